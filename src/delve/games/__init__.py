@@ -1,0 +1,1 @@
+"""The games. They share the kernel and nothing else."""

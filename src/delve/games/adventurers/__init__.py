@@ -1,0 +1,1 @@
+"""The DELVE Adventurer's Guide: a white and a black die, shared points, no map."""

@@ -1,0 +1,1 @@
+"""What every game is built from: prompts, frames, events, seats and dice."""

@@ -1,0 +1,79 @@
+"""Prompts and events in words. Each game fills these in; the browser and the command line only draw them."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+Tone = Literal["plain", "heading", "story", "good", "bad", "aside", "chat", "secret"]
+
+
+class Line(Struct, frozen=True, omit_defaults=True):
+    """One line of the log. Those marked `story` make up the chronicle."""
+
+    text: str
+    tone: Tone = "plain"
+    icon: str = ""
+    speaker: str = ""
+    story: bool = False
+
+
+class Choice(Struct, frozen=True, omit_defaults=True):
+    value: str
+    label: str
+    note: str = ""
+    icon: str = ""
+
+
+class Field(Struct, frozen=True, omit_defaults=True):
+    name: str
+    label: str
+    kind: Literal["text", "prose", "number", "choice", "flag"]
+    value: str | int | bool
+    choices: tuple[Choice, ...] = ()
+    least: int = 0
+    most: int = 0
+
+
+class Form(Struct, frozen=True):
+    """An answer with too many values to list. It is sent as `type` and the fields, by name."""
+
+    type: str
+    title: str
+    icon: str
+    fields: tuple[Field, ...]
+    note: str = ""
+
+
+class Odds(Struct, frozen=True):
+    label: str
+    percent: int
+
+
+class Button(Struct, omit_defaults=True):
+    """A listed answer. Its `group` and `subject` say where on the screen it belongs."""
+
+    answer: Any
+    label: str
+    group: str
+    icon: str = ""
+    note: str = ""
+    subject: str = ""
+    cost: str = ""
+    odds: tuple[Odds, ...] = ()
+    barred: str = ""
+    on: bool | None = None
+    suggested: bool = False
+
+
+class Question(Struct):
+    """A prompt as one seat sees it. `dice` names the dice to type in, when it is a roll."""
+
+    kind: str
+    role: str
+    subject: str
+    title: str
+    blocking: bool
+    buttons: list[Button]
+    forms: list[Form]
+    dice: list[Field]
+    id: str = ""

@@ -1,0 +1,106 @@
+"""Work in progress as data: a stack of frozen frames, so a game can be saved or copied at any prompt."""
+
+from collections.abc import Iterable
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from delve.kernel.events import Event, Notice
+from delve.kernel.prompts import Answer, Prompt, Roll
+from delve.kernel.seats import Audience
+
+MAX_STEPS = 10_000
+MAX_DEPTH = 500
+
+World = TypeVar("World")
+Content = TypeVar("Content")
+P = TypeVar("P")
+F = TypeVar("F")
+
+
+class Runaway(Exception):
+    """The rules went on without ever asking anything, as content that triggers itself would."""
+
+
+class Frame(Struct, Generic[P], frozen=True, tag_field="frame", omit_defaults=True):
+    """One piece of unfinished work.
+
+    While the top frame `waits`, its `prompts` are the open questions. Otherwise it is popped and `run`. It is
+    asked afresh after every answer, so a question that has lost its point goes away by itself.
+    """
+
+    def waits(self, play: P) -> bool:
+        return False
+
+    def prompts(self, play: P) -> Iterable[Prompt]:
+        return ()
+
+    def run(self, play: P) -> None:
+        pass
+
+
+class Throw(Frame[P]):
+    """A frame that waits for dice."""
+
+    def dice(self, play: P) -> tuple[str, Roll]:
+        """Whose roll it is, and the dice."""
+        raise NotImplementedError
+
+    def landed(self, play: P, faces: tuple[int, ...]) -> None:
+        raise NotImplementedError
+
+    def waits(self, play: P) -> bool:
+        return True
+
+    def prompts(self, play: P) -> Iterable[Prompt]:
+        role, roll = self.dice(play)
+        yield Prompt(role, "roll", repr(self), roll=roll)
+
+
+class Play(Generic[World, Content]):
+    """A game in hand: its world and stack, the content it uses, and what has happened during this answer."""
+
+    __slots__ = ("content", "notices", "stack", "world")
+
+    def __init__(self, world: World, stack: list[Any], content: Content) -> None:
+        self.world = world
+        self.stack: list[Frame[Any]] = stack
+        self.content = content
+        self.notices: list[Notice] = []
+
+    def push(self, *frames: Frame[Any]) -> None:
+        """Do these next, in the order given."""
+        self.stack.extend(reversed(frames))
+
+    def top(self, kind: type[F]) -> F:
+        frame = self.stack[-1]
+        assert isinstance(frame, kind), frame
+        return frame
+
+    def pop(self, kind: type[F]) -> F:
+        frame = self.top(kind)
+        self.stack.pop()
+        return frame
+
+    def tell(self, audience: Audience, event: Event) -> None:
+        self.notices.append(Notice(audience, event))
+
+    def prompts(self) -> Iterable[Prompt]:
+        return self.stack[-1].prompts(self) if self.stack else ()
+
+    def answer(self, prompt: Prompt, answer: Answer) -> list[Notice]:
+        """Take an answer to one of the present prompts, and run on to the next question."""
+        prompt.check(answer)
+        answer.enact(self, prompt.role)
+        self.run_on()
+        return self.notices
+
+    def run_on(self) -> None:
+        stack = self.stack
+        for _ in range(MAX_STEPS):
+            if not stack or stack[-1].waits(self):
+                return
+            stack.pop().run(self)
+            if len(stack) > MAX_DEPTH:
+                break
+        raise Runaway("The rules went round in a circle without asking anything.")

@@ -1,0 +1,71 @@
+"""What the table, the bots' driver and the tests need from a game."""
+
+from collections.abc import Iterable
+from random import Random
+from typing import Any, Literal, Protocol
+
+from msgspec import Struct
+
+from delve.kernel.display import Line, Question
+from delve.kernel.events import Event, Notice
+from delve.kernel.prompts import Answer, Prompt, Roll, Rolled
+from delve.kernel.seats import Role, Seat
+
+Outcome = Literal["victory", "defeat", "retreat"]
+
+
+class Rules(Protocol):
+    """A game bound to its content. States are plain data, and only `apply` changes one."""
+
+    state_type: Any
+    answer_type: Any
+    event_type: Any
+
+    def start(self) -> Any: ...
+
+    def roles(self, state: Any) -> list[Role]: ...
+
+    def prompts(self, state: Any) -> list[Prompt]:
+        """Every open question, of every role."""
+
+    def apply(self, draft: Any, prompt: Prompt, answer: Answer) -> list[Notice]:
+        """Answer one of the draft's prompts, and run on to the next prompt or roll."""
+
+    def view(self, state: Any, seat: Seat) -> Struct: ...
+
+    def outcome(self, state: Any) -> Outcome | None: ...
+
+
+class Game(Rules, Protocol):
+    """Rules with bots and words: all that a table needs."""
+
+    id: str
+    format: int
+    content: Struct
+
+    def bot(self, state: Any, prompt: Prompt, people: frozenset[str]) -> Answer | None:
+        """A bot's answer, given the roles that people play. It may pass on a prompt that does not block."""
+
+    def ask(self, state: Any, view: Any, prompt: Prompt) -> Question: ...
+
+    def tell(self, event: Event) -> Line | None: ...
+
+    def summary(self, state: Any) -> tuple[str, str]:
+        """A title, and where things stand, for a list of tables."""
+
+
+def throw(roll: Roll, dice: Random) -> Rolled:
+    return Rolled(tuple(dice.randint(1, sides) for sides in roll.sides))
+
+
+def automatic_answer(
+    game: Game, state: Any, prompts: Iterable[Prompt], bots: frozenset[str], people: frozenset[str]
+) -> tuple[Prompt, Answer] | None:
+    """The next answer that needs no person. Interruptions come before the question that they interrupt."""
+    for prompt in sorted(prompts, key=lambda prompt: prompt.blocking):
+        if prompt.roll:
+            continue
+        answer = game.bot(state, prompt, people) if prompt.role in bots else prompt.routine
+        if answer is not None:
+            return prompt, answer
+    return None

@@ -1,0 +1,92 @@
+"""What a role may answer now. The list that is offered is the list that is checked."""
+
+from fractions import Fraction
+from typing import Annotated, Any, Self
+
+from msgspec import Meta, Struct
+
+Name = Annotated[str, Meta(max_length=40)]
+Prose = Annotated[str, Meta(max_length=400)]
+
+
+class Refusal(Exception):
+    """An answer that cannot be taken. The message is for the player, and nothing has changed."""
+
+
+class Answer(Struct, frozen=True, tag_field="type", forbid_unknown_fields=True):
+    def enact(self, play: Any, role: str) -> None:
+        """Change the game. A form checks its fields first, and raises `Refusal` before any change."""
+        raise NotImplementedError
+
+    def bare(self) -> Self:
+        """The answer as it is listed, without any free text that the player added."""
+        return self
+
+
+class Roll(Struct, frozen=True):
+    """Dice to be thrown, by their numbers of sides. Only the table's generator throws secret ones."""
+
+    sides: tuple[int, ...]
+    secret: bool = False
+
+
+class Rolled(Answer, tag="rolled"):
+    faces: tuple[int, ...]
+
+    def enact(self, play: Any, role: str) -> None:
+        play.stack.pop().landed(play, self.faces)
+
+
+class Option(Struct, frozen=True):
+    """A listed answer. One that is `on` or off is a toggle: it adjusts the question and leaves it open."""
+
+    answer: Answer
+    cost: int = 0
+    odds: tuple[tuple[str, Fraction], ...] = ()
+    barred: str | None = None
+    on: bool | None = None
+
+
+class Prompt(Struct, frozen=True):
+    role: str
+    kind: str
+    subject: str = ""
+    """With role and kind, this tells one question from another."""
+    options: tuple[Option, ...] = ()
+    forms: tuple[type[Answer], ...] = ()
+    roll: Roll | None = None
+    blocking: bool = True
+    routine: Answer | None = None
+    """What the role's standing orders answer. A person is not asked."""
+    interrupters: tuple[str, ...] = ()
+    """Roles with good reason to step in, for whom an automatic answer waits a moment."""
+
+    @property
+    def key(self) -> str:
+        return f"{self.role}/{self.kind}/{self.subject}"
+
+    @property
+    def open_options(self) -> list[Option]:
+        return [option for option in self.options if option.barred is None]
+
+    def check(self, answer: Answer) -> None:
+        """Raise `Refusal` unless this prompt takes the answer."""
+        if isinstance(answer, Rolled) and self.roll:
+            return _check_faces(self.roll, answer.faces)
+        if type(answer) in self.forms:
+            return None
+        bare = answer.bare()
+        for option in self.options:
+            if option.answer == bare:
+                if option.barred:
+                    raise Refusal(option.barred)
+                return None
+        raise Refusal("That is not one of the things you can do now.")
+
+
+def _check_faces(roll: Roll, faces: tuple[int, ...]) -> None:
+    if len(faces) != len(roll.sides):
+        raise Refusal(f"This roll takes {len(roll.sides)} dice, not {len(faces)}.")
+    for face, sides in zip(faces, roll.sides, strict=True):
+        if not 1 <= face <= sides:
+            raise Refusal(f"A d{sides} shows 1 to {sides}, not {face}.")

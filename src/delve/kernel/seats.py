@@ -1,0 +1,39 @@
+"""Who is asked, and who may know.
+
+A game addresses prompts and events to *roles*: an actor, a part of the referee's job, the party as a whole.
+The table decides which seat, or which bot, holds each role.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+REFEREE = "referee"
+PARTY = "party"
+
+Audience = tuple[str, ...]
+EVERYONE: Audience = ("*",)
+REFEREE_ONLY: Audience = (REFEREE,)
+
+
+class Role(Struct, frozen=True):
+    """A role that a seat can hold. A `duty` is a part of the referee's job that a bot can take over."""
+
+    id: str
+    kind: Literal["player", "duty"]
+    name: str
+    icon: str = ""
+    empty: bool = False
+
+
+class Seat(Struct, frozen=True):
+    """A point of view: the roles that one person holds. A watcher holds none."""
+
+    roles: frozenset[str] = frozenset()
+
+    @property
+    def sees_secrets(self) -> bool:
+        return REFEREE in self.roles
+
+    def hears(self, audience: Audience) -> bool:
+        return audience == EVERYONE or not self.roles.isdisjoint(audience)

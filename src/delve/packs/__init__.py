@@ -1,0 +1,1 @@
+"""Loading and checking TOML content. Knows no game."""

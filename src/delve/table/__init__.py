@@ -1,0 +1,1 @@
+"""A live table: seats, rolling, undo and automatic seats."""
