@@ -1,0 +1,59 @@
+from fractions import Fraction
+from typing import Any
+
+import pytest
+from icepool import d  # type: ignore[import-untyped]
+
+from delve.kernel.dice import DiceError, parse
+from delve.kernel.dice_odds import MAX_STEPS, distribution, mean
+
+
+def assert_same_odds(text: str, die: Any) -> None:
+    expected = [(total, Fraction(ways, die.denominator())) for total, ways in sorted(die.items())]
+    assert list(distribution(parse(text)).items()) == expected, text
+
+
+@pytest.mark.parametrize("sides", [1, 2, 3, 6, 10])
+@pytest.mark.parametrize("count", range(1, 7))
+def test_every_way_to_keep_or_drop_agrees_with_icepool(count: int, sides: int) -> None:
+    for kept in range(1, count + 1):
+        highest, lowest = d(sides).highest(count, kept), d(sides).lowest(count, kept)
+        assert_same_odds(f"{count}d{sides}kh{kept}", highest)
+        assert_same_odds(f"{count}d{sides}dl{count - kept}", highest)
+        assert_same_odds(f"{count}d{sides}kl{kept}", lowest)
+        assert_same_odds(f"{count}d{sides}dh{count - kept}", lowest)
+
+
+def test_arithmetic_on_dice_agrees_with_icepool() -> None:
+    assert_same_odds("2d6 + 3 kick the door", 2 @ d(6) + 3)
+    assert_same_odds("d6 - d6", d(6) - d(6))
+    assert_same_odds("2 * d% - 1", d(100) * 2 - 1)
+    assert_same_odds("-(d4 - 2) * (2d20kl1 - d8)", -(d(4) - 2) * (d(20).lowest(2, 1) - d(8)))
+    assert_same_odds("0 * d6", d(6) * 0)
+
+
+def test_ordinary_big_rolls_agree_with_icepool() -> None:
+    assert_same_odds("100d6", 100 @ d(6))
+    assert_same_odds("10d100", 10 @ d(100))
+    assert_same_odds("20d20kh10", d(20).highest(20, 10))
+
+
+def test_a_plain_number_is_certain() -> None:
+    assert distribution(parse("7")) == {7: 1}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [("2d6 + 3", "10"), ("-d20", "-21/2"), ("2d20kh1", "553/40"), ("4d6dl1", "15869/1296"), ("100d6", "350")],
+)
+def test_the_mean_is_exact(text: str, expected: str) -> None:
+    assert mean(distribution(parse(text))) == Fraction(expected)
+
+
+@pytest.mark.parametrize(
+    "text", ["1000d10000", "1000d100kh500", "d10000 * d10000", "d1000 * d1000 * d1000", "0 * 1000d1000"]
+)
+def test_odds_that_would_take_too_long_are_refused_with_the_limit(text: str) -> None:
+    expression = parse(text)
+    with pytest.raises(DiceError, match=f"the limit is {MAX_STEPS:,} steps"):
+        distribution(expression)
