@@ -106,9 +106,7 @@ def roll(expression: Expression, generator: Random) -> Result:
                 return term
             case Pool():
                 faces = [generator.randint(1, term.sides) for _ in range(term.count)]
-                kept = set(
-                    sorted(range(term.count), key=faces.__getitem__, reverse=term.highest)[: term.kept]
-                )
+                kept = set(sorted(range(term.count), key=faces.__getitem__, reverse=term.highest)[: term.kept])
                 pools.append(tuple(Die(face, place in kept) for place, face in enumerate(faces)))
                 return sum(faces[place] for place in kept)
             case Negative(inner):

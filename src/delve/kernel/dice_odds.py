@@ -40,9 +40,7 @@ def distribution(expression: Expression) -> dict[int, Fraction]:
 def mean(distribution: Mapping[int, Fraction]) -> Fraction:
     # Adding the fractions one by one would reduce a huge one at every total.
     common = lcm(*{chance.denominator for chance in distribution.values()})
-    weighted = (
-        total * chance.numerator * (common // chance.denominator) for total, chance in distribution.items()
-    )
+    weighted = (total * chance.numerator * (common // chance.denominator) for total, chance in distribution.items())
     return Fraction(sum(weighted), common)
 
 
@@ -123,9 +121,7 @@ def _cost(term: Term) -> _Cost:
             totals, bits = kept * (sides - 1) + 1, count * log2(sides)
             if kept == count:
                 return _Cost(totals * (count / 2 + 1) * (1.5 + bits / 800), totals, bits)
-            each_cut = (kept - 1) * (kept + 4) * sides / 4 * (1.5 + bits / 600) + kept * (
-                30 + (bits / 250) ** 2
-            )
+            each_cut = (kept - 1) * (kept + 4) * sides / 4 * (1.5 + bits / 600) + kept * (30 + (bits / 250) ** 2)
             return _Cost(sides * each_cut + kept * count, totals, bits)
         case Negative(inner):
             cost = _cost(inner)

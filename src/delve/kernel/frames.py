@@ -39,7 +39,7 @@ class Frame(Struct, Generic[P], frozen=True, tag_field="frame", omit_defaults=Tr
         pass
 
 
-class Throw(Frame[P]):
+class Throw(Frame[P], frozen=True):
     """A frame that waits for dice."""
 
     def dice(self, play: P) -> tuple[str, Roll]:

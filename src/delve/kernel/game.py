@@ -1,6 +1,8 @@
 """What the table, the bots' driver and the tests need from a game."""
 
-from collections.abc import Iterable
+import operator
+from collections.abc import Iterable, Iterator
+from functools import reduce
 from random import Random
 from typing import Any, Literal, Protocol
 
@@ -8,7 +10,7 @@ from msgspec import Struct
 
 from delve.kernel.display import Line, Question
 from delve.kernel.events import Event, Notice
-from delve.kernel.prompts import Answer, Prompt, Roll, Rolled
+from delve.kernel.prompts import NOT_NOW, Answer, Prompt, Refusal, Roll, Rolled
 from delve.kernel.seats import Role, Seat
 
 Outcome = Literal["victory", "defeat", "retreat"]
@@ -40,8 +42,12 @@ class Game(Rules, Protocol):
     """Rules with bots and words: all that a table needs."""
 
     id: str
+    title: str
     format: int
-    content: Struct
+    """The version of the saved state. Any change that an old save would not survive raises it."""
+
+    @property
+    def content(self) -> Struct: ...
 
     def bot(self, state: Any, prompt: Prompt, people: frozenset[str]) -> Answer | None:
         """A bot's answer, given the roles that people play. It may pass on a prompt that does not block."""
@@ -52,6 +58,18 @@ class Game(Rules, Protocol):
 
     def summary(self, state: Any) -> tuple[str, str]:
         """A title, and where things stand, for a list of tables."""
+
+
+def union_of(base: type[Struct], package: str) -> Any:
+    """The closed union of a package's frames, answers or events: every subclass that declares a tag."""
+
+    def family(kind: type[Struct]) -> Iterator[type[Struct]]:
+        for child in kind.__subclasses__():
+            if child.__module__.startswith(package) and child.__struct_config__.tag != child.__name__:
+                yield child
+            yield from family(child)
+
+    return reduce(operator.or_, family(base))
 
 
 def throw(roll: Roll, dice: Random) -> Rolled:
@@ -69,3 +87,12 @@ def automatic_answer(
         if answer is not None:
             return prompt, answer
     return None
+
+
+def prompt_for(prompts: Iterable[Prompt], role: str, answer: Answer) -> Prompt:
+    """The role's prompt that takes this answer, for scripts that know what they want to say."""
+    for prompt in prompts:
+        listed = any(option.answer == answer.bare() for option in prompt.options)
+        if prompt.role == role and (listed or type(answer) in prompt.forms):
+            return prompt
+    raise Refusal(NOT_NOW)

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 Name = Annotated[str, Meta(max_length=40)]
 Prose = Annotated[str, Meta(max_length=400)]
+NOT_NOW = "That is not one of the things you can do now."
 
 
 class Refusal(Exception):
@@ -30,7 +31,7 @@ class Roll(Struct, frozen=True):
     secret: bool = False
 
 
-class Rolled(Answer, tag="rolled"):
+class Rolled(Answer, tag="rolled", frozen=True):
     faces: tuple[int, ...]
 
     def enact(self, play: Any, role: str) -> None:
@@ -81,7 +82,7 @@ class Prompt(Struct, frozen=True):
                 if option.barred:
                     raise Refusal(option.barred)
                 return None
-        raise Refusal("That is not one of the things you can do now.")
+        raise Refusal(NOT_NOW)
 
 
 def _check_faces(roll: Roll, faces: tuple[int, ...]) -> None:

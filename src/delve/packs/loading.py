@@ -16,7 +16,7 @@ class Part(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_d
     """Any table in a pack."""
 
 
-class Entry(Part, kw_only=True):
+class Entry(Part, kw_only=True, frozen=True):
     id: Id
     name: str
     source: Literal["book", "house"]

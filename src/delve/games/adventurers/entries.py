@@ -32,7 +32,7 @@ Small = Annotated[int, Meta(ge=0, le=20)]
 Positive = Annotated[int, Meta(ge=1, le=40)]
 
 
-class Effect(Part, kw_only=True):
+class Effect(Part, kw_only=True, frozen=True):
     """One change to the game.
 
     `who` is `self` (the monster or the item's user), `target` (the other party to the blow, the trap's victim,
@@ -55,7 +55,7 @@ class Effect(Part, kw_only=True):
     monster: Id | None = None
 
 
-class Quirk(Part, kw_only=True):
+class Quirk(Part, kw_only=True, frozen=True):
     """What a monster does at a moment of the fight, `times` at most. `{name}` in the text is the monster."""
 
     when: Literal["appears", "hits", "misses", "hurt", "bloodied", "falls", "turn_ends"]
@@ -64,13 +64,13 @@ class Quirk(Part, kw_only=True):
     times: Positive = 40
 
 
-class Gear(Part, kw_only=True):
+class Gear(Part, kw_only=True, frozen=True):
     ranged: str
     hand: str
     defense: str
 
 
-class Profile(Entry, kw_only=True):
+class Profile(Entry, kw_only=True, frozen=True):
     icon: str
     text: str
     traits: dict[Trait, Positive]
@@ -78,13 +78,13 @@ class Profile(Entry, kw_only=True):
     gear: Gear
 
 
-class SpecialEntry(Entry, kw_only=True):
+class SpecialEntry(Entry, kw_only=True, frozen=True):
     icon: str
     text: str
     improved: str
 
 
-class MonsterKind(Entry, kw_only=True):
+class MonsterKind(Entry, kw_only=True, frozen=True):
     """`against` modifies adventurers' attacks by trait. `edges` add to its own attack while they hold: `pack`
     (an ally is Next To the target), `dark` (the target's light is out), `wounded` (it has lost Health) and
     `charge` (it moved this turn). A `steady` caster keeps its spell when hurt."""
@@ -104,7 +104,7 @@ class MonsterKind(Entry, kw_only=True):
     steady: bool = False
 
 
-class Boss(MonsterKind, kw_only=True):
+class Boss(MonsterKind, kw_only=True, frozen=True):
     """Its Health is for a party of three. The clues tell who it is, how to hit it, and how to avoid its blows."""
 
     lair: str
@@ -113,13 +113,13 @@ class Boss(MonsterKind, kw_only=True):
     clues: tuple[str, str, str]
 
 
-class Approach(Part, kw_only=True):
+class Approach(Part, kw_only=True, frozen=True):
     label: str
     trait: Trait
     difficulty: Positive
 
 
-class Trap(Entry, kw_only=True):
+class Trap(Entry, kw_only=True, frozen=True):
     """It springs on `one` adventurer or on `all`, or waits for a `volunteer`. A `wonder` can be left alone.
 
     It either makes an `attack` (its trait, against Defense) or is met by one of its `approaches`.
@@ -138,7 +138,7 @@ class Trap(Entry, kw_only=True):
     failure: tuple[Effect, ...] = ()
 
 
-class Treasure(Entry, kw_only=True):
+class Treasure(Entry, kw_only=True, frozen=True):
     """It grants a `special`, gives `bonuses` to tests while carried, or has `charges` of `use`.
 
     Bonuses apply `always`, in the `dark`, while `wounded`, against the `boss`, or against a `trap`.
@@ -155,12 +155,12 @@ class Treasure(Entry, kw_only=True):
     charges: Positive = 1
 
 
-class Place(Part, kw_only=True):
+class Place(Part, kw_only=True, frozen=True):
     name: str
     text: str
 
 
-class Theme(Entry, kw_only=True):
+class Theme(Entry, kw_only=True, frozen=True):
     """With a `tower`, stairs up from the first level lead to it and not outside. `signs` are the ways in which
     a clue is found."""
 
@@ -174,14 +174,14 @@ class Theme(Entry, kw_only=True):
     signs: tuple[str, ...]
 
 
-class Omen(Part, kw_only=True):
+class Omen(Part, kw_only=True, frozen=True):
     when: Literal["start", "descend", "camp", "fight", "prize"]
     text: str
     effects: tuple[Effect, ...]
     times: Positive = 40
 
 
-class Quest(Entry, kw_only=True):
+class Quest(Entry, kw_only=True, frozen=True):
     """`twist` tells the players, in a sentence, what the `omens` will do. `gift` is handed out at the start."""
 
     icon: str
@@ -196,7 +196,7 @@ class Quest(Entry, kw_only=True):
     defeat: str
 
 
-class Row(Part, kw_only=True):
+class Row(Part, kw_only=True, frozen=True):
     """A result of the dungeon table. With a `cost` in Hazard points, the gamemaster may force it."""
 
     label: str
@@ -207,19 +207,19 @@ class Row(Part, kw_only=True):
     cost: Positive | None = None
 
 
-class DungeonTable(Entry, kw_only=True):
+class DungeonTable(Entry, kw_only=True, frozen=True):
     """Rolled with 2d6."""
 
     rows: tuple[Row, ...]
 
 
-class Extent(Part, kw_only=True):
+class Extent(Part, kw_only=True, frozen=True):
     depths: Positive
     areas: Positive
     """On each level, before a trail can reach the way on."""
 
 
-class HouseRules(Entry, kw_only=True):
+class HouseRules(Entry, kw_only=True, frozen=True):
     """The numbers that the guide leaves to the gamemaster."""
 
     lengths: dict[Length, Extent]
@@ -238,10 +238,17 @@ class HouseRules(Entry, kw_only=True):
     ambush: Positive
 
 
-class Phrases(Entry, kw_only=True):
+class Phrases(Entry, kw_only=True, frozen=True):
     """Ways to say one thing."""
 
     lines: Annotated[tuple[str, ...], Meta(min_length=1)]
+
+
+class Term(Entry, kw_only=True, frozen=True):
+    """A word on the screen, and the rule that it opens."""
+
+    icon: str
+    text: str
 
 
 class Content(Struct, frozen=True):
@@ -256,6 +263,7 @@ class Content(Struct, frozen=True):
     tables: dict[str, DungeonTable]
     house_rules: dict[str, HouseRules]
     phrases: dict[str, Phrases]
+    terms: dict[str, Term]
 
     @property
     def house(self) -> HouseRules:

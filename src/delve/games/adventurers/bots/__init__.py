@@ -1,0 +1,1 @@
+"""Bots. Those that play adventurers see only what a player would."""

@@ -1,0 +1,120 @@
+"""The automatic gamemaster. It presses a fresh party, and eases off a battered one."""
+
+from random import Random
+
+from delve.games.adventurers import camping, chart, dungeon, fleeing, hazards, narration, plans
+from delve.games.adventurers.clues import ALL_CLUES, theme_of
+from delve.games.adventurers.entries import Holding
+from delve.games.adventurers.world import Play
+from delve.kernel.prompts import Answer, Prompt
+
+# How much it likes each consequence for its own narrations.
+SPITE = {"hinder": 6, "embolden": 4, "lunge": 3, "gloom": 1, "rubble": 1}
+
+
+class Gamemaster:
+    def __init__(self, play: Play, prompt: Prompt) -> None:
+        self.play, self.world, self.prompt = play, play.world, prompt
+
+    def luck(self, about: object = "") -> Random:
+        """The same for as long as the question stands, so that being asked again is no second chance."""
+        return Random(f"{self.world.here}/{self.prompt.key}/{about}")
+
+    def allowed(self, answer: Answer) -> bool:
+        return any(option.answer == answer for option in self.prompt.open_options)
+
+    @property
+    def vigor(self) -> float:
+        party = self.world.party
+        return sum(max(0, who.health) for who in party) / sum(who.full_health for who in party)
+
+    @property
+    def spare(self) -> int:
+        """Hazard points beyond those saved for the boss, which are more the deeper the party is."""
+        world = self.world
+        saved = 0 if world.area.setting == "lair" else world.area.depth * len(world.party) // 3
+        return world.hazard - saved
+
+    def decide(self) -> Answer | None:
+        house, area = self.play.content.house, self.world.area
+        match self.prompt.kind:
+            case "next_area":
+                return self._next_area()
+            case "orders":
+                wanted = 3 if area.setting == "lair" else 0 if self.vigor < 0.35 else 1 + (self.spare > 3)
+                return plans.Unleash(max(budget for budget in range(wanted + 1) if self.allowed(plans.Unleash(budget))))
+            case "camp":
+                if self.allowed(camping.Ambush()) and self.vigor > 0.4 and self.luck().random() < 0.3:
+                    return camping.Ambush()
+                return camping.Rest(house.camp_safe if area.safe else house.camp_dangerous)
+            case "pursuit":
+                return fleeing.Pursue(self.vigor > 0.4)
+            case "narrate":
+                return self._narrate()
+            case "hand_over":
+                return self._offer()
+            case "hazards":
+                return self._twist()
+        return None
+
+    def _next_area(self) -> Answer:
+        world = self.world
+        area, way = chart.locate(world, self.prompt.subject)
+        if dungeon.goal_is_due(self.play, area.depth, way):
+            return dungeon.RollArea()
+        for wanted in self._wishes():
+            rows = [row for row in dungeon.rows(self.play) if row.holds == wanted and row.cost]
+            if rows and self.allowed(force := dungeon.ForceRow(rows[0].label)):
+                return force
+        return dungeon.RollArea()
+
+    def _wishes(self) -> list[tuple[Holding, ...]]:
+        """What the story wants next, best first. With no wish, the dice decide."""
+        world, luck = self.world, self.luck().random()
+        found = list(world.areas.values())
+        lull = next((count for count, area in enumerate(reversed(found)) if area.names), len(found))
+        fit, rich = self.vigor >= 0.6, self.spare >= 2 + len(world.party)
+        progress = len(found) / (dungeon.last_level(self.play) * (dungeon.usual_size(self.play) + 2))
+        if not world.supplies and not fit:
+            return [("supplies", "treasure")]
+        if world.clues < min(int(progress * ALL_CLUES + 0.5), ALL_CLUES) and luck < 0.7:
+            return [("monsters", "clue"), ("strays", "clue")] if fit and lull else [("strays", "clue")]
+        if fit and lull >= 2 and self.spare >= 2:
+            return [("elite", "hoard")] if rich and luck < 0.5 else [("monsters", "treasure")]
+        if lull == 0 and luck < (0.7 if rich or not fit else 0.35):
+            return [("wonder",)] if not fit or luck < 0.2 else [("trap", "treasure")]
+        return []
+
+    def _narrate(self) -> Answer:
+        """The choice depends on the narration alone, so a veto changes the words but not the bite."""
+        choices = [option.answer for option in self.prompt.options if isinstance(option.answer, narration.Narrate)]
+        weights = [SPITE.get(choice.consequence, 0.001) for choice in choices]
+        if narration.find(self.world, self.prompt.subject).traded:
+            return max(zip(weights, choices, strict=True), key=lambda pair: pair[0])[1]
+        return self.luck().choices(choices, weights)[0]
+
+    def _offer(self) -> Answer | None:
+        """Once in an area, and only while blows are falling, so that offers cannot be farmed."""
+        world, offer = self.world, narration.Offer(self.prompt.subject)
+        told = narration.find(world, offer.narration)
+        at_stake = world.fight is not None and told.test in ("attack", "defense")
+        due = at_stake and "offer" not in world.area.spent and self.spare > 0 and self.allowed(offer)
+        return offer if due and self.luck().random() < (0.4 if world.hazard > world.ap else 0.1) else None
+
+    def _twist(self) -> Answer | None:
+        """Lights Out or reinforcements, as a turn begins, when the party is having it too easy."""
+        world, fight, area = self.world, self.world.fight, self.world.area
+        if not fight or fight.step or fight.budget is not None or fight.turn not in (2, 3) or not world.foes:
+            return None
+        if self.vigor < 0.6 or self.spare < 3 or {"lights_out", "reinforcement"}.intersection(area.spent):
+            return None
+        luck = self.luck(fight.turn)
+        nocturnal = any("dark" in foe.kind.edges or "nightsight" in foe.kind.specials for foe in world.foes)
+        if self.allowed(hazards.LightsOut()) and luck.random() < (0.6 if nocturnal else 0.1):
+            return hazards.LightsOut()
+        size = len(world.party)
+        if self.spare >= size + 3 and len(area.monsters) <= size and luck.random() < 0.5:
+            monsters = self.play.content.monsters
+            kinds = [one for one in theme_of(self.play).monsters if monsters[one].rank == "regular"]
+            return hazards.AddMonster(luck.choice(kinds), count=max(1, size // 3))
+        return None

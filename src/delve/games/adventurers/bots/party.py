@@ -1,0 +1,75 @@
+"""The party's decisions, when no person is there to make them. At a table this only suggests."""
+
+from random import Random
+
+from delve.games.adventurers import camping, dungeon, exploring, fleeing, gathering, leaving, traps
+from delve.games.adventurers.bots.adventurer import Player
+from delve.kernel.prompts import Answer
+
+LONGEST_FIGHT = 20
+MOST_FLIGHTS = 3
+
+
+class Leader(Player):
+    def decide(self) -> Answer | None:
+        match self.prompt.kind:
+            case "quest":
+                return self.first(gathering.Embark)
+            case "explore":
+                return self._explore()
+            case "grey":
+                return (self._vigor() < 0.6 and self._secure()) or dungeon.Secure(False)
+            case "obstacle":
+                return self._best_attempt(0.0)
+            case "flee":
+                return fleeing.Flee() if self._hopeless() else None
+            case "outside":
+                return leaving.GiveUp() if self.sight.flights >= MOST_FLIGHTS else leaving.GoBackIn()
+            case "ended":
+                return gathering.NewQuest()
+        return None
+
+    def _secure(self) -> Answer | None:
+        return next((secure for secure, _ in self.offered(dungeon.Secure) if secure.pay), None)
+
+    def _vigor(self) -> float:
+        living = [who for who in self.sight.party if who.state != "dead"]
+        return sum(max(0, who.health) for who in living) / sum(who.traits["health"] for who in living)
+
+    def _hopeless(self) -> bool:
+        party = self.sight.party
+        left, foes = sum(max(0, who.health) for who in party), sum(foe.health for foe in self.sight.monsters)
+        losing = any(who.health <= 0 for who in party) and 2 * left < foes
+        return self.sight.turn > LONGEST_FIGHT or (self.sight.turn > 1 and losing)
+
+    def _best_attempt(self, least: float) -> Answer | None:
+        def worth(attempt: traps.Attempt, chance: float) -> float:
+            return chance - 0.2 * (self.friend(attempt.who).health == 1)
+
+        rated = [(worth(attempt, float(option.odds[0][1])), attempt) for attempt, option in self.offered(traps.Attempt)]
+        best = max(rated, key=lambda pair: pair[0], default=None)
+        return best[1] if best and (not least or best[0] >= least) else None
+
+    def _explore(self) -> Answer:
+        sight = self.sight
+        areas = [area for area in sight.chart if not area.occupied]
+        ways = {way.id: (area, way) for area in areas for way in area.exits}
+        pushes = [push for push, _ in self.offered(exploring.PushAhead)]
+        lair = next((area for area in sight.chart if area.occupied and area.way_out), None)
+        boss_next = lair is not None or any(ways[push.exit][1].way == "lair" for push in pushes)
+        weary = self._vigor() < (0.9 if boss_next else 0.65) or any(who.state == "unconscious" for who in sight.party)
+        if sight.won or sight.flights >= MOST_FLIGHTS or (weary and not sight.supplies):
+            return self.first(leaving.Leave) or exploring.Travel(areas[0].id)
+        if weary:
+            return self.first(camping.Camp) or exploring.Travel(areas[0].id)
+        if attempt := self._best_attempt(0.7):
+            return attempt
+        if lair:
+            return exploring.Travel(lair.id)
+        luck = Random(sight.here)
+
+        def promise(push: exploring.PushAhead) -> tuple[object, ...]:
+            area, way = ways[push.exit]
+            return area.depth, way.way in ("down", "lair"), way.trail, area.id == sight.here, luck.random()
+
+        return max(pushes, key=promise)

@@ -1,0 +1,119 @@
+"""The game, as the table sees it. This is also where the saved format's unions are closed."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct, field
+
+from delve.games.adventurers import gathering, hazards, leaving, narration, rulings, sheets
+from delve.games.adventurers.bots.adventurer import Player
+from delve.games.adventurers.bots.gamemaster import Gamemaster
+from delve.games.adventurers.bots.party import Leader
+from delve.games.adventurers.entries import Content
+from delve.games.adventurers.exploring import Exploring
+from delve.games.adventurers.view import Sight
+from delve.games.adventurers.view_types import View
+from delve.games.adventurers.wording import questions, story
+from delve.games.adventurers.world import DUNGEON, HAZARDS, MONSTERS, SLOTS, STORY, Play, World
+from delve.kernel import frames
+from delve.kernel.display import Line, Question
+from delve.kernel.events import Event, Notice
+from delve.kernel.game import Outcome, union_of
+from delve.kernel.prompts import Answer, Prompt, Rolled
+from delve.kernel.seats import PARTY, Role, Seat
+
+DUTIES = (
+    Role(DUNGEON, "duty", "The dungeon and camps", "dungeon-gate"),
+    Role(MONSTERS, "duty", "The monsters", "claw-slashes"),
+    Role(HAZARDS, "duty", "Surprises", "candle-skull"),
+    Role(STORY, "duty", "Narration", "quill-ink"),
+)
+
+if TYPE_CHECKING:
+    AnyFrame = Any
+else:
+    AnyFrame = union_of(frames.Frame, __package__)
+
+
+class State(Struct):
+    world: World = field(default_factory=World)
+    stack: list[AnyFrame] = field(default_factory=list)
+
+
+class Adventurers:
+    id = "adventurers"
+    title = "DELVE Adventurer's Guide"
+    format = 1
+    content_type: Any = Content
+    state_type: Any = State
+    view_type: Any = View
+    answer_type: Any = union_of(Answer, __package__) | Rolled
+    event_type: Any = union_of(Event, __package__)
+
+    def __init__(self, content: Content) -> None:
+        self.content = content
+
+    def play(self, state: State) -> Play:
+        return frames.Play(state.world, state.stack, self.content)
+
+    def start(self) -> State:
+        return State()
+
+    def roles(self, state: State) -> list[Role]:
+        present = {who.id: Role(who.id, "player", who.name, who.icon) for who in state.world.party}
+        return [
+            *(present.get(slot, Role(slot, "player", "A new adventurer", empty=True)) for slot in SLOTS),
+            *DUTIES,
+        ]
+
+    def prompts(self, state: State) -> list[Prompt]:
+        play = self.play(state)
+        return [*play.prompts(), *_open_prompts(play)]
+
+    def apply(self, draft: State, prompt: Prompt, answer: Answer) -> list[Notice]:
+        return self.play(draft).answer(prompt, answer)
+
+    def view(self, state: State, seat: Seat) -> View:
+        return Sight(self.play(state), seat).view()
+
+    def outcome(self, state: State) -> Outcome | None:
+        return state.world.outcome
+
+    def bot(self, state: State, prompt: Prompt, people: frozenset[str]) -> Answer | None:
+        play = self.play(state)
+        if prompt.role in SLOTS or prompt.role == PARTY:
+            player = Leader if prompt.role == PARTY else Player
+            return player(self.content, Sight(play, Seat()), prompt, people).decide()
+        return Gamemaster(play, prompt).decide()
+
+    def ask(self, state: State, view: View, prompt: Prompt) -> Question:
+        return questions.question(self.play(state), view, prompt)
+
+    def tell(self, event: Event) -> Line | None:
+        return story.tell(self.content, event)
+
+    def summary(self, state: State) -> tuple[str, str]:
+        world = state.world
+        title = self.content.quests[world.quest].name if world.quest else "A new expedition"
+        if world.phase == "delving":
+            return title, f"{story.level_name(world.area.depth)}, {world.area.name}"
+        return title, {"gathering": "Gathering the party", "outside": "Outside"}.get(
+            world.phase, str(world.outcome).title()
+        )
+
+
+def _open_prompts(play: Play) -> Iterator[Prompt]:
+    """What can be answered whatever else is being asked."""
+    world = play.world
+    if not play.stack:
+        yield from gathering.prompts(play)
+    at_leisure = bool(play.stack) and isinstance(play.stack[-1], Exploring)
+    if at_leisure or (world.phase == "gathering" and not play.stack):
+        yield from gathering.vacancies(play)
+    yield from leaving.level_prompts(play)
+    if world.phase == "delving":
+        yield from narration.prompts(play)
+        yield from (sheets.prompt(play, who, at_leisure) for who in world.living)
+        yield hazards.prompt(play)
+        yield rulings.prompt(play)
+    yield from map(sheets.habits_prompt, world.living)

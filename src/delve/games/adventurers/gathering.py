@@ -1,0 +1,193 @@
+"""Forming the party and taking a quest (A01, A02, A08)."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import fields, replace
+
+from delve.games.adventurers import dungeon, effects, loot, pools
+from delve.games.adventurers.camping import CAMPS_EACH
+from delve.games.adventurers.clues import quest_of
+from delve.games.adventurers.entries import TRAITS, Gear, Length, Profile, Special, Trait
+from delve.games.adventurers.events import Arrived, Embarked
+from delve.games.adventurers.exploring import Exploring
+from delve.games.adventurers.figures import Adventurer
+from delve.games.adventurers.world import DUNGEON, SLOTS, Play, Throw, World
+from delve.kernel.prompts import Answer, Name, Option, Prompt, Refusal, Roll
+from delve.kernel.seats import EVERYONE, PARTY
+
+
+def from_profile(role: str, profile: Profile, name: str = "") -> Adventurer:
+    return Adventurer(
+        id=role, name=name or profile.name, profile=profile.name, icon=profile.icon, traits=dict(profile.traits),
+        health=profile.traits["health"], specials=list(profile.specials), gear=profile.gear,
+    )  # fmt: skip
+
+
+def _join(play: Play, newcomer: Adventurer) -> None:
+    """A latecomer brings no AP, since only pushing ahead creates points (A09)."""
+    world = play.world
+    others = [who for who in world.party if who.id != newcomer.id]
+    names, name = {who.name for who in others}, newcomer.name
+    newcomer.name = next(n for n in (name, *(f"{name} {number}" for number in range(2, 8))) if n not in names)
+    if old := world.find(newcomer.id):
+        # The exits that a player has turned into Levels stay used.
+        newcomer.levels_taken, newcomer.pace = old.levels_taken, old.pace
+    world.party = sorted([*others, newcomer], key=lambda who: who.id)
+    world.narrations = [narration for narration in world.narrations if narration.who != newcomer.id]
+    world.tests = [test for test in world.tests if test.who != newcomer.id]
+    if world.phase == "gathering":
+        effects.become(play, newcomer, "joins")
+    else:
+        play.tell(EVERYONE, Arrived(newcomer.name))
+
+
+class Bring(Answer, tag="bring", frozen=True):
+    profile: str
+    text: Name = ""
+
+    def bare(self) -> "Bring":
+        return replace(self, text="")
+
+    def enact(self, play: Play, role: str) -> None:
+        _join(play, from_profile(role, play.content.profiles[self.profile], self.text.strip()))
+
+
+class Create(Answer, tag="create", kw_only=True, frozen=True):
+    """A02: a custom adventurer."""
+
+    name: Name
+    strike: int
+    shoot: int
+    move: int
+    defense: int
+    health: int
+    magic: int
+    first: Special
+    second: Special
+    look: str = "knight"
+    ranged: Name = ""
+    hand: Name = ""
+    armor: Name = ""
+
+    def enact(self, play: Play, role: str) -> None:
+        traits: dict[Trait, int] = {trait: getattr(self, trait) for trait in TRAITS}
+        look = play.content.profiles.get(self.look)
+        if not self.name.strip():
+            raise Refusal("An adventurer needs a name.")
+        if sorted(traits.values()) != [1, 2, 3, 4, 5, 6]:
+            raise Refusal("Give the six traits the numbers 1 to 6, each number once.")
+        if self.first == self.second:
+            raise Refusal("Pick two different Specials.")
+        if look is None:
+            raise Refusal("Pick one of the listed portraits.")
+        gear = Gear(
+            ranged=self.ranged.strip() or look.gear.ranged,
+            hand=self.hand.strip() or look.gear.hand,
+            defense=self.armor.strip() or look.gear.defense,
+        )
+        profile = replace(look, name="Adventurer", traits=traits, specials=(self.first, self.second), gear=gear)
+        _join(play, from_profile(role, profile, self.name.strip()))
+
+
+class Retire(Answer, tag="retire", frozen=True):
+    who: str
+
+    def enact(self, play: Play, role: str) -> None:
+        who = play.world.adventurer(self.who)
+        play.world.party.remove(who)
+        effects.become(play, who, "retires")
+
+
+class SetLength(Answer, tag="set_length", frozen=True):
+    length: Length
+
+    def enact(self, play: Play, role: str) -> None:
+        play.world.length = self.length
+
+
+class FreeCasting(Answer, tag="free_casting", frozen=True):
+    """A23's table option."""
+
+    def enact(self, play: Play, role: str) -> None:
+        play.world.free_casting = not play.world.free_casting
+
+
+class Embark(Answer, tag="embark", frozen=True):
+    """With no quest named, the gamemaster draws one."""
+
+    quest: str | None = None
+
+    def enact(self, play: Play, role: str) -> None:
+        play.push(Shuffle(self.quest))
+
+
+class Shuffle(Throw, tag="shuffle", frozen=True):
+    quest: str | None
+
+    def dice(self, play: Play) -> tuple[str, Roll]:
+        return DUNGEON, Roll((2**53,), secret=True)
+
+    def landed(self, play: Play, faces: tuple[int, ...]) -> None:
+        world = play.world
+        world.salt, world.phase = faces[0], "delving"
+        world.quest = self.quest or world.fresh(list(play.content.quests))
+        quest, size = quest_of(play), len(world.party)
+        world.supplies = CAMPS_EACH * size
+        play.tell(EVERYONE, Embarked(quest.name, quest.hook, quest.twist, tuple(who.name for who in world.party)))
+        pools.move(play, size, "nowhere", "ap", "start")
+        pools.move(play, size, "nowhere", "hazard", "start")
+        play.push(Exploring())
+        dungeon.add_exits(play, dungeon.enter_new(play, None, "room", "entry", safe=True), 2)
+        if quest.gift:
+            gift = play.content.treasures[quest.gift]
+            loot.receive(play, loot.best_suited(world.party, gift), loot.make(play, gift))
+        effects.omen(play, "start")
+
+
+class NewQuest(Answer, tag="new_quest", frozen=True):
+    """The survivors keep their Levels and treasure. All else begins again."""
+
+    def enact(self, play: Play, role: str) -> None:
+        world = play.world
+        pools.move(play, world.ap, "ap", "nowhere", "start")
+        pools.move(play, world.hazard, "hazard", "nowhere", "start")
+        party = [
+            Adventurer(
+                id=who.id, name=who.name, profile=who.profile, icon=who.icon, traits=who.traits, gear=who.gear,
+                specials=who.specials, level=who.level, items=who.items, pace=who.pace, habits=who.habits,
+                health=who.full_health if who.state != "dead" else -1,
+                state="dead" if who.state == "dead" else "conscious",
+            )
+            for who in world.party
+        ]  # fmt: skip
+        quests = {quest: count for quest, count in world.used.items() if quest in play.content.quests}
+        fresh = World(party=party, length=world.length, free_casting=world.free_casting, used=quests, draws=world.draws)
+        for field in fields(World):
+            setattr(world, field.name, getattr(fresh, field.name))
+
+
+def prompts(play: Play) -> Iterator[Prompt]:
+    """Before an expedition and after it, when the stack is empty."""
+    world = play.world
+    if world.phase == "ended":
+        yield Prompt(PARTY, "ended", options=(Option(NewQuest()),))
+        return
+    barred = None
+    if not world.party:
+        barred = "The party needs at least one adventurer."
+    elif len(world.living) < len(world.party):
+        barred = "Bring in another adventurer for each who has died, or take them off the list."
+    options = [Option(Embark(quest), barred=barred) for quest in (None, *play.content.quests)]
+    yield Prompt(PARTY, "quest", options=tuple(options))
+    settings = [Option(SetLength(length), on=world.length == length) for length in play.content.house.lengths]
+    settings.append(Option(FreeCasting(), on=world.free_casting))
+    settings += [Option(Retire(who.id)) for who in world.party]
+    yield Prompt(PARTY, "settings", options=tuple(settings), blocking=False)
+
+
+def vacancies(play: Play) -> Iterator[Prompt]:
+    options = tuple(Option(Bring(profile)) for profile in play.content.profiles)
+    for slot in SLOTS:
+        who = play.world.find(slot)
+        if who is None or who.state == "dead":
+            yield Prompt(slot, "bring", options=options, forms=(Create,), blocking=False)

@@ -1,0 +1,98 @@
+"""Leaving the dungeon, gaining a Level, and the expedition's end (A40, A41)."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from delve.games.adventurers import effects, health, loot, pools
+from delve.games.adventurers.camping import CAMPS_EACH
+from delve.games.adventurers.clues import quest_of
+from delve.games.adventurers.entries import SPECIALS, Effect, Special
+from delve.games.adventurers.events import Ended, Leveled, Returned
+from delve.games.adventurers.world import Frame, Play
+from delve.kernel.game import Outcome
+from delve.kernel.prompts import Answer, Option, Prompt
+from delve.kernel.seats import EVERYONE, PARTY
+
+
+class Leave(Answer, tag="leave", frozen=True):
+    def enact(self, play: Play, role: str) -> None:
+        world = play.world
+        loot.share_out(play)
+        effects.scene(play, "leave")
+        for who in world.living:
+            who.may_level = who.levels_taken < world.exits_found
+        if world.prize:
+            return end(play, "victory")
+        world.phase, world.narrations = "outside", []
+        for who in world.living:
+            who.end_encounter()
+            who.dark, who.edges = False, []
+            health.heal(play, who, who.full_health - who.health)
+        return play.push(Outside())
+
+
+class Outside(Frame, tag="outside", frozen=True):
+    def waits(self, play: Play) -> bool:
+        return True
+
+    def prompts(self, play: Play) -> Iterator[Prompt]:
+        yield Prompt(PARTY, "outside", options=(Option(GoBackIn()), Option(GiveUp())))
+
+
+class GoBackIn(Answer, tag="go_back_in", frozen=True):
+    """Rested and restocked (A39). The boss has used the time too."""
+
+    def enact(self, play: Play, role: str) -> None:
+        world = play.world
+        play.pop(Outside)
+        world.phase = "delving"
+        world.supplies = max(world.supplies, CAMPS_EACH * len(world.living))
+        for who in world.party:
+            who.may_level = False
+        effects.scene(play, "restock")
+        effects.apply(play, [Effect(do="embolden")], None, None, "")
+        play.tell(EVERYONE, Returned(world.area.name))
+
+
+class GiveUp(Answer, tag="give_up", frozen=True):
+    def enact(self, play: Play, role: str) -> None:
+        end(play, "retreat")
+
+
+def end(play: Play, outcome: Outcome) -> None:
+    """In defeat, those who still breathe crawl out with nothing."""
+    world, quest = play.world, quest_of(play)
+    world.phase, world.outcome, world.fight = "ended", outcome, None
+    if outcome == "defeat":
+        for who in world.party:
+            who.items = []
+    gold = sum(item.kind.worth for who in world.party for item in who.items)
+    world.narrations = []
+    play.tell(EVERYONE, Ended(outcome, {"victory": quest.victory, "defeat": quest.defeat}.get(outcome, ""), gold))
+    play.stack.clear()
+
+
+def level_prompts(play: Play) -> Iterator[Prompt]:
+    for who in play.world.party:
+        if who.may_level:
+            gains: list[Special | Literal["health"]] = [
+                special for special in SPECIALS if who.specials.count(special) < 2
+            ]
+            options = tuple(pools.priced(play, GainLevel(gain), 1) for gain in ("health", *gains))
+            yield Prompt(who.id, "level", str(who.level), options, blocking=False)
+
+
+class GainLevel(Answer, tag="gain_level", frozen=True):
+    gain: Special | Literal["health"]
+
+    def enact(self, play: Play, role: str) -> None:
+        who = play.world.adventurer(role)
+        pools.move(play, 1, "ap", "nowhere", "level", who.name)
+        who.level, who.levels_taken, who.may_level = who.level + 1, who.levels_taken + 1, False
+        improved = self.gain != "health" and who.grade(self.gain) == 1
+        if self.gain == "health":
+            who.traits["health"] += 1
+            who.health += who.standing
+        else:
+            who.specials.append(self.gain)
+        play.tell(EVERYONE, Leveled(who.name, who.level, self.gain, improved))

@@ -1,0 +1,31 @@
+"""The first answers of a game that starts without a lobby."""
+
+from collections.abc import Sequence
+
+from delve.games.adventurers.bots.adventurer import COMPANIONS
+from delve.games.adventurers.entries import Content, Length
+from delve.games.adventurers.gathering import Bring, Embark, SetLength
+from delve.games.adventurers.world import SLOTS
+from delve.kernel.prompts import Answer, Refusal
+from delve.kernel.seats import PARTY
+
+DEFAULT_PARTY = ("dwarf", "elf", "viking", "bard")
+
+
+def with_companions(profile: str, count: int = 2) -> list[str]:
+    return [profile, *[other for other in COMPANIONS if other != profile][:count]]
+
+
+def opening(
+    content: Content, party: Sequence[str], length: Length = "short", quest: str | None = None
+) -> list[tuple[str, Answer]]:
+    """Who answers what, to put this party in the first room."""
+    if not 1 <= len(party) <= len(SLOTS):
+        raise Refusal(f"A party has 1 to {len(SLOTS)} adventurers, not {len(party)}.")
+    for profile in party:
+        if profile not in content.profiles:
+            raise Refusal(f"There is no adventurer called '{profile}'. Choose from: {', '.join(content.profiles)}.")
+    if quest is not None and quest not in content.quests:
+        raise Refusal(f"There is no quest called '{quest}'. Choose from: {', '.join(content.quests)}.")
+    joins: list[tuple[str, Answer]] = [(slot, Bring(profile)) for slot, profile in zip(SLOTS, party, strict=False)]
+    return [*joins, (PARTY, SetLength(length)), (PARTY, Embark(quest))]

@@ -1,0 +1,91 @@
+"""What an adventurer may do at any moment, from the record sheet."""
+
+from collections.abc import Iterator
+
+from delve.games.adventurers import conjuring, effects, health, pools
+from delve.games.adventurers.entries import Special, Treasure
+from delve.games.adventurers.events import Used
+from delve.games.adventurers.figures import Adventurer, Habit, Pace
+from delve.games.adventurers.loot import Give, Take
+from delve.games.adventurers.narration import AddDetail
+from delve.games.adventurers.plans import Relight
+from delve.games.adventurers.world import Play
+from delve.kernel.prompts import Answer, Option, Prompt
+from delve.kernel.seats import EVERYONE
+
+OPTIONAL: tuple[Special, ...] = ("assist", "burst", "paralyze", "shatter", "strong", "tough", "ward")
+HABITS: tuple[Habit, ...] = ("ask", "always", "never")
+PACES: tuple[Pace, ...] = ("every", "usual", "swift")
+
+
+class Use(Answer, tag="use", frozen=True):
+    item: str
+    target: str | None = None
+
+    def enact(self, play: Play, role: str) -> None:
+        who = play.world.adventurer(role)
+        item = next(item for item in who.items if item.id == self.item)
+        item.charges -= 1
+        if not item.charges:
+            who.items.remove(item)
+        play.tell(EVERYONE, Used(who.name, item.kind.name, item.kind.icon))
+        effects.apply(play, item.kind.use, who, play.world.figure(self.target) or who, item.kind.name)
+
+
+class SetHabit(Answer, tag="set_habit", frozen=True):
+    about: str
+    habit: Habit
+
+    def enact(self, play: Play, role: str) -> None:
+        play.world.adventurer(role).habits[self.about] = self.habit
+
+
+class SetPace(Answer, tag="set_pace", frozen=True):
+    pace: Pace
+
+    def enact(self, play: Play, role: str) -> None:
+        play.world.adventurer(role).pace = self.pace
+
+
+def for_fights(kind: Treasure) -> bool:
+    return kind.target == "monster" or any(e.who in ("monsters", "near") or e.do == "hide" for e in kind.use)
+
+
+def _uses(play: Play, who: Adventurer) -> Iterator[Option]:
+    world = play.world
+    for item in who.items:
+        kind = item.kind
+        if not kind.use:
+            continue
+        if for_fights(kind) and not world.fight:
+            yield Option(Use(item.id), barred="This is for use in a fight.")
+        elif kind.target == "none":
+            yield Option(Use(item.id))
+        else:
+            targets = world.foes if kind.target == "monster" else world.living
+            yield from (Option(Use(item.id, target.id)) for target in targets)
+
+
+def prompt(play: Play, who: Adventurer, at_leisure: bool) -> Prompt:
+    """`at_leisure` is when the party is only deciding where to go."""
+    world = play.world
+    options = list(health.remedies(play, who))
+    if who.free_to_act:
+        options += _uses(play, who)
+    if all(narration.narrator != who.id or narration.test for narration in world.narrations):
+        options.append(pools.priced(play, AddDetail(), 1))
+    if at_leisure and who.standing:
+        if who.dark and not who.grade("nightsight"):
+            options.append(pools.priced(play, Relight(), 1))
+        options += conjuring.options(play, who)
+        options += [Option(Take(item.id)) for item in world.area.loot]
+    if at_leisure:
+        options += [Option(Give(item.id, to.id)) for item in who.items for to in world.living if to is not who]
+    return Prompt(who.id, "sheet", options=tuple(options), blocking=False)
+
+
+def habits_prompt(who: Adventurer) -> Prompt:
+    options = [Option(SetPace(pace), on=who.pace == pace) for pace in PACES]
+    for about in ("resilience", *(special for special in OPTIONAL if who.grade(special))):
+        options += [Option(SetHabit(about, habit), on=who.habit(about) == habit) for habit in HABITS]
+    return Prompt(who.id, "habits", options=tuple(options), blocking=False)

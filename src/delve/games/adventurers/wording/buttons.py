@@ -1,0 +1,331 @@
+"""Listed answers as buttons. Words come from the seat's view, so a label cannot betray a secret."""
+
+from delve.games.adventurers import (
+    attacks,
+    camping,
+    conjuring,
+    dungeon,
+    exploring,
+    fleeing,
+    gathering,
+    hazards,
+    health,
+    leaving,
+    loot,
+    narration,
+    plans,
+    rulings,
+    sheets,
+    trait_tests,
+    traps,
+)
+from delve.games.adventurers.entries import Content
+from delve.games.adventurers.view_types import AreaView, ExitView, ItemView, MonsterView, Sheet, View
+from delve.games.adventurers.wording import mechanics
+from delve.games.adventurers.wording.rolls import die_key
+from delve.games.adventurers.world import STORY
+from delve.kernel.display import Button, Odds
+from delve.kernel.prompts import Answer, Option, Prompt
+
+_FEATURES = {
+    "corridor": ("A corridor", "Safe and empty."),
+    "chamber": ("A chamber", "Monsters, and a hoard."),
+    "major_chamber": ("A major chamber", "A champion, riches and a clue. On the last level, the boss."),
+    "secret_door": ("A secret door", "A new way on from this room."),
+}
+_SCALES = (
+    ("A small working", "+2 to a roll, a shove or cover."),
+    ("A strong working", "Also: hold a monster fast, or light the area."),
+    ("A great working", "Also: bless the whole party here, or see a clue."),
+)
+_PACES = {
+    "every": ("Every test", "You pick the die for every roll."),
+    "usual": ("As usual", "You pick for attacks, defenses and one more roll a turn."),
+    "swift": ("Only with a choice", "The best die is kept for you unless a Special could help."),
+}
+_LENGTHS = {
+    "short": ("Short", "Two levels, about half an hour."),
+    "evening": ("An evening", "Three large levels."),
+}
+_DETAILS = {
+    "color": ("Just color", "quill-ink"),
+    "edge": ("{signed} {target}", "sparkles"),
+    "hinder": ("{signed} {target}", "sparkles"),
+    "embolden": ("{signed} {target}", "claw-slashes"),
+    "advance": ("Step in", "boot-prints"),
+    "withdraw": ("Fall back", "boot-prints"),
+    "shove": ("Drive {target} back", "push"),
+    "lunge": ("{target} closes in", "claw-slashes"),
+    "snare": ("Hold {target}", "frozen-body"),
+    "cover": ("Cover", "stone-wall"),
+    "footing": ("Sure footing", "boot-prints"),
+    "shelter": ("Shelter", "campfire"),
+    "rubble": ("Risky ground", "stone-pile"),
+    "gloom": ("Poor sight", "fog"),
+    "glow": ("Light", "torch"),
+    "blessing": ("Blessing", "sparkles"),
+    "scry": ("A vision", "crystal-ball"),
+}
+
+
+class Buttons:
+    def __init__(self, content: Content, view: View, prompt: Prompt) -> None:
+        self.content, self.view, self.prompt = content, view, prompt
+        monsters = view.scene.monsters if view.scene else []
+        self.figures: dict[str | None, Sheet | MonsterView] = {one.id: one for one in view.party}
+        self.figures |= {one.id: one for one in monsters}
+
+    def of(self, option: Option) -> Button:
+        answer = option.answer
+        button = (
+            self._rolling(answer)
+            or self._fighting(answer)
+            or self._party(answer)
+            or self._own(answer)
+            or self._referee(answer)
+        )
+        assert button, answer
+        for_adventurers = self.prompt.role in self.figures or self.prompt.role == "party"
+        if option.cost:
+            button.cost = f"{option.cost} {'AP' if for_adventurers else 'Hazard'}"
+        button.odds = tuple(Odds(mechanics.sentence(label), mechanics.percent(chance)) for label, chance in option.odds)
+        button.barred, button.on = option.barred or "", option.on
+        return button
+
+    def _name(self, figure: str | None) -> str:
+        return self.figures[figure].name if figure else ""
+
+    def _item(self, which: str) -> ItemView:
+        lying = self.view.scene.loot if self.view.scene else []
+        return next(item for item in (*lying, *(i for who in self.view.party for i in who.items)) if item.id == which)
+
+    def _exit(self, which: str) -> tuple[AreaView, ExitView]:
+        return next((area, way) for area in self.view.chart for way in area.exits if way.id == which)
+
+    def _special(self, a: Answer, special: str, group: str, label: str = "", subject: str = "") -> Button:
+        entry = self.content.specials[special]
+        return Button(a, label or entry.name, group, entry.icon, entry.text, subject)
+
+    def _rolling(self, a: Answer) -> Button | None:
+        match a:
+            case trait_tests.Keep(buy=False):
+                return Button(a, f"Keep the {a.color} die", "die", subject=die_key(a))
+            case trait_tests.Keep():
+                return Button(a, "Keep it, and narrate", "buy", "card-exchange", subject=die_key(a))
+            case trait_tests.Boost():
+                return self._special(a, a.special, "boost")
+            case trait_tests.Sweep():
+                return self._special(a, "burst", "boost", f"Burst: {self._name(a.target)}")
+            case trait_tests.Assist():
+                return self._special(a, "assist", "main", f"{self._name(self.prompt.role)}: Assist")
+            case narration.Narrate():
+                told = next(told for told in self.view.narrations if told.id == a.narration)
+                amount, target = (
+                    told.strength * (-1 if a.consequence == "hinder" else 1),
+                    self._name(a.target),
+                )
+                label, icon = _DETAILS[a.consequence]
+                note = mechanics.consequence(a.consequence, target, amount)
+                return Button(a, label.format(signed=mechanics.signed(amount), target=target), "detail", icon, note)
+            case narration.BuyNarration():
+                return Button(a, "Hand over: narrate it yourself", "main", "card-exchange")
+            case narration.Offer():
+                return Button(a, "Hand over: offer a point for it", "main", "card-exchange")
+            case narration.Reply():
+                return Button(
+                    a,
+                    "Take 1 AP and hand over" if a.accept else "Refuse",
+                    "reply",
+                    "card-exchange" * a.accept,
+                )
+            case narration.Veto():
+                return Button(a, "Veto", "veto", "cancel", subject=a.detail)
+            case narration.AddDetail():
+                return Button(a, "Add a detail", "tool" if self.prompt.role == STORY else "more", "quill-ink")
+        return None
+
+    def _attack(self, a: plans.Attack) -> Button:
+        me = self.figures[self.prompt.role]
+        if a.target is None:
+            return Button(a, "Stand ready", "main", "eye-target", "Attack whatever shows itself.")
+        verb = "Reach" if a.reach else {"strike": "Strike", "shoot": "Shoot", "magic": "Cast"}[a.by]
+        if a.to != me.place:
+            nearer = abs(a.to - self.figures[a.target].place) < abs(me.place - self.figures[a.target].place)
+            verb = f"{'Close in' if nearer else 'Step away'}, {verb}"
+        return Button(a, verb, "attack", self.content.terms[a.by].icon, subject=a.target)
+
+    def _fighting(self, a: Answer) -> Button | None:
+        match a:
+            case plans.Attack():
+                return self._attack(a)
+            case attacks.Aim():
+                return Button(a, "Attack", "attack", self.content.terms[self.prompt.subject].icon, subject=a.target)
+            case plans.HoldBack():
+                return Button(a, "No attack", "extra", "hourglass", "Only make the Move that you have picked, if any.")
+            case plans.Relight():
+                return Button(a, "Relight", "extra", "torch", "In a fight, this takes the whole turn.")
+            case plans.MoveTo():
+                here = self.figures[self.prompt.role].place == a.place
+                return Button(a, "Stay here" if here else "Move here", "place", "boot-prints", subject=str(a.place))
+            case plans.Dash():
+                return self._special(a, "fast", "place", "Then Fast", str(a.place))
+            case plans.Sneak():
+                return self._special(a, "sneak", "extra")
+            case conjuring.Conjure():
+                label, note = _SCALES[a.scale - 1]
+                return Button(a, label, "magic", "magic-swirl", note)
+            case plans.Order():
+                return Button(a, "Wait" if a.order == "wait" else self._name(a.order), "attack", subject=a.monster)
+            case plans.Unleash():
+                label = f"Go, with up to {a.budget} for Specials" if a.budget else "Go"
+                return Button(
+                    a,
+                    label,
+                    "main",
+                    "claw-slashes",
+                    "" if a.budget else "Without an order, each follows its nature.",
+                )
+            case fleeing.Flee():
+                return Button(
+                    a,
+                    "Flee",
+                    "extra",
+                    "run",
+                    "Everyone gets away, but a failed Move lets a foe strike first.",
+                )
+            case fleeing.Pursue():
+                return Button(a, "The hunters give chase" if a.follow else "Let them go", "main", "wolf-howl")
+            case health.Resilience():
+                return Button(a, "Heroic resilience", "main", "heart-plus", "Regain lost Health.")
+            case health.StayDown():
+                return Button(a, "Not now", "main", "knocked-out-stars")
+        return None
+
+    def _party(self, a: Answer) -> Button | None:
+        match a:
+            case exploring.PushAhead():
+                area, way = self._exit(a.exit)
+                here = self.view.scene is not None and area.id == self.view.scene.area
+                note = {
+                    "lair": "The boss is behind it.",
+                    "passage": "The trail leads this way." * way.trail,
+                }.get(way.way, "")
+                icon = {"lair": "crowned-skull", "passage": "footsteps" if way.trail else "wooden-door"}.get(
+                    way.way, "stairs"
+                )
+                label = f"{way.heading}: {way.door}" if here else f"{area.name}: {way.door}"
+                return Button(a, label, "main" if here else "elsewhere", icon, note, way.id)
+            case exploring.Travel():
+                area = next(area for area in self.view.chart if area.id == a.area)
+                note = "Monsters wait there." if area.occupied else "A way out." * area.way_out
+                return Button(a, f"Back to the {area.name}", "travel", area.icon or "footsteps", note, area.id)
+            case exploring.Force():
+                label, note = _FEATURES[a.feature]
+                return Button(
+                    a,
+                    f"{self._exit(a.exit)[1].heading}: {label.lower()}" if a.exit else label,
+                    "force",
+                    "key",
+                    note,
+                )
+            case traps.Attempt():
+                return Button(a, self._name(a.who), "attempt", self.figures[a.who].icon, subject=str(a.approach))
+            case dungeon.Secure(pay=True):
+                return Button(a, "Make it safe", "main", "checked-shield", "No hazards here, ever, and no treasure.")
+            case dungeon.Secure():
+                return Button(a, "Take your chances", "main", "rolling-dices", "The area is dangerous.")
+            case camping.Camp():
+                return Button(
+                    a,
+                    "Make camp",
+                    "extra",
+                    "campfire",
+                    "Uses one of the supplies." if self.view.supplies else "With no supplies it heals nothing.",
+                )
+            case leaving.Leave():
+                won = self.view.quest is not None and self.view.quest.won
+                return Button(a, "Leave the dungeon", "main" if won else "extra", "exit-door")
+            case leaving.GoBackIn():
+                return Button(
+                    a, "Go back in", "main", "cave-entrance", "Healed and restocked. The boss gains 1 Health."
+                )
+            case leaving.GiveUp():
+                return Button(a, "Give up the quest", "main", "flying-flag")
+            case gathering.Embark(quest=None):
+                return Button(a, "Any quest", "main", "rolling-dices", "Let the gamemaster draw one.")
+            case gathering.Embark(quest=str(which)):
+                quest = self.content.quests[which]
+                return Button(a, quest.name, "main", quest.icon, quest.hook)
+            case gathering.SetLength():
+                return Button(a, _LENGTHS[a.length][0], "setting", "hourglass", _LENGTHS[a.length][1])
+            case gathering.FreeCasting():
+                return Button(a, "Free casting", "setting", "magic-swirl", "Spells cost no AP.")
+            case gathering.Retire():
+                return Button(a, "Take off the list", "retire", "cancel", subject=a.who)
+            case gathering.NewQuest():
+                return Button(
+                    a,
+                    "On to another quest",
+                    "main",
+                    "scroll-unfurled",
+                    "Survivors keep their Levels and treasure.",
+                )
+        return None
+
+    def _own(self, a: Answer) -> Button | None:
+        match a:
+            case gathering.Bring():
+                profile = self.content.profiles[a.profile]
+                return Button(a, profile.name, "profile", profile.icon, profile.text, profile.id)
+            case health.Tend():
+                return self._special(a, "healer", "main", f"Heal {self._name(a.target)}")
+            case sheets.Use():
+                label = f"Use on {self._name(a.target)}" if a.target else "Use"
+                return Button(a, label, "item", subject=a.item)
+            case loot.Give():
+                return Button(a, f"Give to {self._name(a.to)}", "give", subject=a.item)
+            case loot.Take():
+                return Button(
+                    a,
+                    f"{self._name(self.prompt.role)} takes it",
+                    "take",
+                    self._item(a.item).icon,
+                    subject=a.item,
+                )
+            case sheets.SetPace():
+                return Button(a, _PACES[a.pace][0], "habit", note=_PACES[a.pace][1], subject="Choose my die")
+            case sheets.SetHabit():
+                about = "Resilience at 0 Health" if a.about == "resilience" else a.about.title()
+                return Button(a, a.habit.title(), "habit", subject=about)
+            case leaving.GainLevel(gain="health"):
+                return Button(a, "+1 Health", "main", "hearts", "Your full Health rises by 1.")
+            case leaving.GainLevel():
+                entry, me = self.content.specials[a.gain], self.figures[self.prompt.role]
+                if any(special.name == entry.name for special in me.specials):
+                    return Button(a, f"Improved {entry.name}", "main", entry.icon, entry.improved)
+                return self._special(a, a.gain, "main")
+        return None
+
+    def _referee(self, a: Answer) -> Button | None:
+        match a:
+            case dungeon.RollArea():
+                return Button(a, "Roll on the dungeon table", "main", "rolling-dices", "The party gets new AP.")
+            case dungeon.ForceRow():
+                return Button(a, a.row, "force", "key")
+            case dungeon.ForceWayOn():
+                return Button(a, "The way on: stairs, or the boss's door", "force", "stairs")
+            case camping.Rest():
+                return Button(a, f"Heal {a.amount}", "extra", "campfire")
+            case camping.Ambush():
+                return Button(a, "Ambush", "extra", "claw-slashes")
+            case hazards.LightsOut():
+                return Button(a, "Lights Out", "tool", "candle-skull")
+            case rulings.Reward():
+                return Button(a, "Give 1 AP for something cool", "tool", "round-star")
+            case rulings.PlantClue():
+                return Button(a, "Plant a clue", "tool", "magnifying-glass")
+            case rulings.Unmask():
+                return Button(a, f"Reveal {self._name(a.monster)}", "tool", "eye-target")
+            case rulings.Rout():
+                return Button(a, f"{self._name(a.monster)} runs off", "tool", "run")
+        return None

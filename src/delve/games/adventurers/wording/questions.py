@@ -1,0 +1,49 @@
+"""A prompt as a seat sees it."""
+
+from delve.games.adventurers.view_types import View
+from delve.games.adventurers.wording.buttons import Buttons
+from delve.games.adventurers.wording.forms import form
+from delve.games.adventurers.world import Play
+from delve.kernel.display import Field, Question
+from delve.kernel.prompts import Prompt
+
+_TITLES = {
+    "quest": "Take a quest", "settings": "The expedition", "bring": "Bring in an adventurer",
+    "explore": "Where now?", "grey": "A grey area: it could go either way", "obstacle": "Who tries, and how?",
+    "outside": "In the open air", "ended": "What next?", "flee": "The party", "veto": "Veto a detail",
+    "plan": "{name}, what do you do?", "aim": "{name}, pick another target", "keep": "{name}, keep a die",
+    "assist": "{name} can help", "rally": "{name} is staggered", "sheet": "{name}", "habits": "Standing orders",
+    "level": "{name} can gain a Level", "narrate": "Narrate {about}", "hand_over": "The narration of {about}",
+    "next_area": "The party pushes ahead. What is there?", "camp": "The party makes camp",
+    "orders": "What do the monsters do?", "pursuit": "The party flees", "hazards": "Hazards",
+    "rulings": "Rulings", "detail": "Details",
+}  # fmt: skip
+
+
+def question(play: Play, view: View, prompt: Prompt) -> Question:
+    name = next((who.name for who in view.party if who.id == prompt.role), "")
+    if prompt.roll:
+        colors = ["White die", "Black die"] if len(prompt.roll.sides) == 2 else ["The hazard's die"]
+        dice = [Field(color, color, "number", 0, least=1, most=6) for color in colors]
+        return Question(
+            "roll",
+            prompt.role,
+            "",
+            f"{name}, roll your dice" if name else "Roll for the hazard",
+            True,
+            [],
+            [],
+            dice,
+        )
+    about = next((told.about for told in view.narrations if told.id == prompt.subject), "")
+    buttons = Buttons(play.content, view, prompt)
+    return Question(
+        kind=prompt.kind,
+        role=prompt.role,
+        subject=prompt.subject,
+        title=_TITLES[prompt.kind].format(name=name, about=about),
+        blocking=prompt.blocking,
+        buttons=[buttons.of(option) for option in prompt.options],
+        forms=[form(play, kind) for kind in prompt.forms],
+        dice=[],
+    )

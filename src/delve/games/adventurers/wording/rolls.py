@@ -1,0 +1,79 @@
+"""A test as a card: its odds, and what keeping each die would mean."""
+
+from delve.games.adventurers import odds
+from delve.games.adventurers.details import strength
+from delve.games.adventurers.trait_tests import Keep, face, on_the_table, player_narrates
+from delve.games.adventurers.view_types import DieView, NarrationView, RollView
+from delve.games.adventurers.wording.mechanics import percent, signed
+from delve.games.adventurers.world import Narration, Purpose, TraitTest, World
+
+RESULTS: dict[Purpose, tuple[str, str]] = {
+    "attack": ("a miss", "a hit"), "defense": ("hit", "defended"), "move": ("falls short", "gets there"),
+    "flee": ("caught", "gets clear"), "tough": ("death", "clings to life"), "trap": ("a failure", "a success"),
+    "conjure": ("it fizzles", "it works"), "called": ("a failure", "a success"),
+}  # fmt: skip
+_TITLES: dict[Purpose, str] = {
+    "attack": "{name} {verb} {about}", "defense": "{about} attacks {name}", "move": "{name} makes a dash",
+    "flee": "{name} breaks away", "tough": "{name} fights to live", "trap": "{name} faces the {about}",
+    "conjure": "{name} works magic", "called": "{name} is put to the test{colon}{about}",
+}  # fmt: skip
+_VERBS = {"strike": "strikes at", "shoot": "shoots at", "magic": "casts at"}
+_NOUNS: dict[Purpose, tuple[str, str]] = {
+    "attack": ("miss", "hit"), "defense": ("wound", "defense"), "move": ("stumble", "dash"),
+    "flee": ("stumble", "escape"), "tough": ("last moment", "grit"), "trap": ("failure", "success"),
+    "conjure": ("fizzle", "casting"), "called": ("failure", "success"),
+}  # fmt: skip
+
+
+def die_key(keep: Keep) -> str:
+    return f"{keep.color}/{keep.lender or ''}"
+
+
+def roll(world: World, test: TraitTest) -> RollView:
+    name = world.adventurer(test.who).name
+    title = _TITLES[test.purpose].format(
+        name=name, about=test.about, verb=_VERBS.get(test.trait), colon=": " * bool(test.about)
+    )
+    parts = [
+        f"{test.trait.title()} {test.rating}",
+        *(f"{m.label} {signed(m.amount)}" for m in test.modifiers),
+    ]
+    goal = f"must beat Defense {test.need - 1}" if test.purpose == "attack" else f"needs {test.need}"
+    if test.blow and test.blow.rider:
+        goal += f" (a hit has {test.blow.rider.title()})"
+    dice = [_die(test, keep) for keep in on_the_table(test)]
+    for twin in [die for die in dice if die.kept][1:]:
+        twin.kept = False
+    chance = percent(odds.chance(test.need - test.base))
+    return RollView(
+        test.id,
+        test.who,
+        title,
+        test.purpose,
+        test.foe,
+        ", ".join(parts),
+        goal,
+        chance,
+        dice,
+        bool(test.kept),
+    )
+
+
+def _die(test: TraitTest, keep: Keep) -> DieView:
+    shown = face(test, keep)
+    total = test.base + shown
+    success = total >= test.need
+    narrator = "you narrate" if player_narrates(keep.color, success) else "the gamemaster narrates"
+    lender = next((loan.name for loan in test.loans if loan.lender == keep.lender), "")
+    meaning = f"{total}, {RESULTS[test.purpose][success]}, {narrator}"
+    return DieView(die_key(keep), keep.color, shown, lender, success, meaning, test.kept == (keep.color, shown))
+
+
+def narration(world: World, told: Narration) -> NarrationView:
+    who = world.find(told.who)
+    about = "a detail of the scene"
+    if who and told.test:
+        about = f"{who.name}'s {_NOUNS[told.test][told.success]}"
+    elif who and told.scale:
+        about = f"what {who.name}'s magic does"
+    return NarrationView(told.id, told.who, about, strength(told))
