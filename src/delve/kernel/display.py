@@ -15,6 +15,8 @@ class Line(Struct, frozen=True, omit_defaults=True):
     icon: str = ""
     speaker: str = ""
     story: bool = False
+    retracts: str = ""
+    """The text of an earlier line that this one takes out of the chronicle."""
 
 
 class Choice(Struct, frozen=True, omit_defaults=True):

@@ -46,8 +46,17 @@ class Game(Rules, Protocol):
     format: int
     """The version of the saved state. Any change that an old save would not survive raises it."""
 
+    setup_type: Any
+    view_type: Any
+
     @property
     def content(self) -> Struct: ...
+
+    def opening(self, setup: Any) -> list[tuple[str, Answer]]:
+        """Who answers what, for a quick start. The first role is that of whoever opens the table."""
+
+    def catalog(self) -> Struct:
+        """What anyone may know before sitting down: ready characters, quests and terms."""
 
     def bot(self, state: Any, prompt: Prompt, people: frozenset[str]) -> Answer | None:
         """A bot's answer, given the roles that people play. It may pass on a prompt that does not block."""

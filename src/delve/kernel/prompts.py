@@ -59,6 +59,8 @@ class Prompt(Struct, frozen=True):
     blocking: bool = True
     routine: Answer | None = None
     """What the role's standing orders answer. A person is not asked."""
+    dwell: bool = False
+    """Whether there is something to look at, such as dice, so that an automatic answer waits a beat."""
     interrupters: tuple[str, ...] = ()
     """Roles with good reason to step in, for whom an automatic answer waits a moment."""
 

@@ -9,8 +9,10 @@ from delve.games.adventurers import gathering, hazards, leaving, narration, ruli
 from delve.games.adventurers.bots.adventurer import Player
 from delve.games.adventurers.bots.gamemaster import Gamemaster
 from delve.games.adventurers.bots.party import Leader
+from delve.games.adventurers.catalog import Catalog, catalog
 from delve.games.adventurers.entries import Content
 from delve.games.adventurers.exploring import Exploring
+from delve.games.adventurers.openings import QuickStart, opening, with_companions
 from delve.games.adventurers.view import Sight
 from delve.games.adventurers.view_types import View
 from delve.games.adventurers.wording import questions, story
@@ -44,8 +46,8 @@ class Adventurers:
     id = "adventurers"
     title = "DELVE Adventurer's Guide"
     format = 1
-    content_type: Any = Content
     state_type: Any = State
+    setup_type: Any = QuickStart
     view_type: Any = View
     answer_type: Any = union_of(Answer, __package__) | Rolled
     event_type: Any = union_of(Event, __package__)
@@ -78,6 +80,12 @@ class Adventurers:
 
     def outcome(self, state: State) -> Outcome | None:
         return state.world.outcome
+
+    def opening(self, setup: QuickStart) -> list[tuple[str, Answer]]:
+        return opening(self.content, with_companions(setup.profile, setup.companions), setup.length, setup.quest)
+
+    def catalog(self) -> Catalog:
+        return catalog(self.content)
 
     def bot(self, state: State, prompt: Prompt, people: frozenset[str]) -> Answer | None:
         play = self.play(state)

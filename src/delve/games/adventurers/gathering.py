@@ -7,7 +7,8 @@ from msgspec.structs import fields, replace
 from delve.games.adventurers import dungeon, effects, loot, pools
 from delve.games.adventurers.camping import CAMPS_EACH
 from delve.games.adventurers.clues import quest_of
-from delve.games.adventurers.entries import TRAITS, Gear, Length, Profile, Special, Trait
+from delve.games.adventurers.custom import arrange
+from delve.games.adventurers.entries import TRAITS, Gear, Length, Profile, Special
 from delve.games.adventurers.events import Arrived, Embarked
 from delve.games.adventurers.exploring import Exploring
 from delve.games.adventurers.figures import Adventurer
@@ -70,14 +71,7 @@ class Create(Answer, tag="create", kw_only=True, frozen=True):
     armor: Name = ""
 
     def enact(self, play: Play, role: str) -> None:
-        traits: dict[Trait, int] = {trait: getattr(self, trait) for trait in TRAITS}
         look = play.content.profiles.get(self.look)
-        if not self.name.strip():
-            raise Refusal("An adventurer needs a name.")
-        if sorted(traits.values()) != [1, 2, 3, 4, 5, 6]:
-            raise Refusal("Give the six traits the numbers 1 to 6, each number once.")
-        if self.first == self.second:
-            raise Refusal("Pick two different Specials.")
         if look is None:
             raise Refusal("Pick one of the listed portraits.")
         gear = Gear(
@@ -85,8 +79,9 @@ class Create(Answer, tag="create", kw_only=True, frozen=True):
             hand=self.hand.strip() or look.gear.hand,
             defense=self.armor.strip() or look.gear.defense,
         )
-        profile = replace(look, name="Adventurer", traits=traits, specials=(self.first, self.second), gear=gear)
-        _join(play, from_profile(role, profile, self.name.strip()))
+        traits: dict[str, int] = {trait: getattr(self, trait) for trait in TRAITS}
+        profile = arrange(look, self.name, traits, (self.first, self.second))
+        _join(play, from_profile(role, replace(profile, name="Adventurer", gear=gear), profile.name))
 
 
 class Retire(Answer, tag="retire", frozen=True):

@@ -1,6 +1,9 @@
 """The first answers of a game that starts without a lobby."""
 
 from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from delve.games.adventurers.bots.adventurer import COMPANIONS
 from delve.games.adventurers.entries import Content, Length
@@ -10,6 +13,13 @@ from delve.kernel.prompts import Answer, Refusal
 from delve.kernel.seats import PARTY
 
 DEFAULT_PARTY = ("dwarf", "elf", "viking", "bard")
+
+
+class QuickStart(Struct, forbid_unknown_fields=True):
+    profile: str
+    companions: Annotated[int, Meta(ge=0, le=5)] = 2
+    length: Length = "short"
+    quest: str | None = None
 
 
 def with_companions(profile: str, count: int = 2) -> list[str]:

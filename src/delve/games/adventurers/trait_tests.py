@@ -112,6 +112,7 @@ class KeepDie(Frame, tag="keep_die", frozen=True):
             test.id,
             (*keeps, *toggles),
             routine=None if asked else best,
+            dwell=True,
             interrupters=tuple(rescuers),
         )
 

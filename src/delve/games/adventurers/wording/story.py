@@ -224,8 +224,9 @@ def _of_people(content: Content, event: Event) -> Line | None:
                 text += f" ({consequence(event.consequence, event.target, event.amount)}.)"
             return Line(text, "story", "quill-ink", event.author or "Gamemaster", story=bool(event.text))
         case e.Vetoed(detail=detail):
+            struck = _of_people(content, detail)
             text = detail_text(content, detail.line, detail.text, detail.consequence, detail.target)
-            return Line(f"Vetoed, and so not true: “{text}”", icon="cancel", story=bool(detail.text))
+            return Line(f"Vetoed, and so not true: “{text}”", icon="cancel", retracts=struck.text if struck else "")
         case e.Took():
             text = (
                 f"{event.giver} gives {event.item} to {event.name}."

@@ -1,0 +1,59 @@
+"""`delve autoplay`."""
+
+from collections import Counter
+from random import Random, randrange
+from typing import Annotated, Literal
+
+import typer
+
+from delve.cli.output import AsJson, refusing, show
+
+
+def autoplay(
+    game: str,
+    runs: Annotated[int, typer.Option(min=1, max=100_000)] = 1,
+    seed: Annotated[int | None, typer.Option(help="The same seed gives the same games.")] = None,
+    party: Annotated[str | None, typer.Option(help="Names with commas between, such as elf,dwarf,bard.")] = None,
+    length: Annotated[Literal["short", "evening"], typer.Option()] = "short",
+    quest: Annotated[str | None, typer.Option(help="Default: any. `delve pack list` names them.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Have bots play whole adventures. One run prints its story."""
+    from delve.games.adventurers.entries import built_in
+    from delve.games.adventurers.openings import DEFAULT_PARTY, opening
+    from delve.kernel.autoplay import Stalled, play_out
+    from delve.kernel.game import prompt_for
+    from delve.kernel.prompts import Refusal
+    from delve.kernel.seats import Seat
+    from delve.table import chronicle
+    from delve.table.record import Entry
+    from delve.table.shelf import new_game
+
+    names = DEFAULT_PARTY if party is None else party.lower().replace(",", " ").split()
+    with refusing(Refusal):
+        rules = new_game(game.lower())
+        answers = opening(built_in(), names, length, quest)
+    seed = randrange(10**6) if seed is None else seed
+    tally: Counter[str] = Counter()
+    log: list[Entry] = []
+    for run in range(runs):
+        state = rules.start()
+        for role, answer in answers:
+            rules.apply(state, prompt_for(rules.prompts(state), role, answer), answer)
+        try:
+            for move in play_out(rules, state, Random(f"{seed}/{run}")):
+                tally["decisions"] += move.prompt.roll is None
+                log += [Entry(notice.audience, notice.event) for notice in move.notices if runs == 1]
+            tally[str(rules.outcome(state))] += 1
+        except Stalled:
+            tally["stalled"] += 1
+    counts = {
+        "victories": tally["victory"],
+        "defeats": tally["defeat"],
+        "retreats": tally["retreat"],
+        "stalled": tally["stalled"],
+    }
+    text = f"Runs: {runs}, with seed {seed}. " + ", ".join(f"{name.title()}: {count}" for name, count in counts.items())
+    if runs == 1:
+        text = f"{chronicle.markdown(rules.summary(state)[0], chronicle.lines(rules, log, Seat()))}\n{text}"
+    show(as_json, {"runs": runs, **counts, "decisions": tally["decisions"], "seed": seed}, text)

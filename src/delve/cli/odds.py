@@ -1,0 +1,51 @@
+"""`delve odds`."""
+
+from typing import Annotated
+
+import typer
+
+from delve.cli.dice import MAY_START_WITH_MINUS, Notation
+from delve.cli.output import AsJson, fail, refusing, show
+
+app = typer.Typer(help="Exact chances.", no_args_is_help=True)
+BAR = 40
+
+
+@app.command(context_settings=MAY_START_WITH_MINUS)
+def dice(words: Notation, as_json: AsJson = False) -> None:
+    """The chance of each total of a dice expression."""
+    from delve.kernel.dice import DiceError, parse
+    from delve.kernel.dice_odds import distribution, mean
+
+    with refusing(DiceError):
+        chances = distribution(parse(" ".join(words)))
+    peak, average = max(chances.values()), mean(chances)
+    rows = [f"{total:>6} {float(chance):7.2%} {'#' * round(BAR * chance / peak)}" for total, chance in chances.items()]
+    data: dict[str, object] = {"mean": str(average), "distribution": {str(t): str(c) for t, c in chances.items()}}
+    show(as_json, data, "\n".join([*rows, f"Mean {float(average):.2f}"]))
+
+
+@app.command()
+def adventurers(
+    trait: Annotated[int, typer.Option(min=0, help="The trait, with any bonus.")],
+    difficulty: Annotated[int | None, typer.Option(min=0, help="A total to reach.")] = None,
+    defense: Annotated[int | None, typer.Option(min=0, help="A monster's Defense, to exceed.")] = None,
+    assist: Annotated[bool, typer.Option("--assist", help="A friend rolls two more dice.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """The chance of a test in the Adventurer's Guide, keeping the best die."""
+    from delve.games.adventurers.odds import chance, to_hit
+
+    match difficulty, defense:
+        case int(need), None:
+            pass
+        case None, int(number):
+            need = to_hit(number)
+        case _:
+            fail(
+                "Give either --difficulty or --defense, not both."
+                if defense is not None
+                else "Give --difficulty or --defense."
+            )
+    success = chance(need - trait, dice=4 if assist else 2)
+    show(as_json, {"success": str(success)}, f"Success: {success} ({float(success):.1%})")

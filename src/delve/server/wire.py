@@ -1,0 +1,18 @@
+"""Prints the JSON Schema of everything on the wire. The client's types are generated from it."""
+
+import sys
+
+import msgspec
+
+from delve.games.adventurers.catalog import Catalog
+from delve.games.adventurers.view_types import View
+from delve.server.api import Chronicle, Invitation, Summary, Ticket
+from delve.store.store import Listing
+from delve.table.commands import Command
+from delve.table.screen import Update
+
+TYPES = (Update, Command, Summary, Listing, Ticket, Invitation, Chronicle, Catalog, View)
+
+if __name__ == "__main__":
+    schemas, components = msgspec.json.schema_components(TYPES)
+    sys.stdout.buffer.write(msgspec.json.encode({"title": "Wire", "anyOf": schemas, "$defs": components}))

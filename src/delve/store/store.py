@@ -1,0 +1,135 @@
+"""Saving and loading tables. The snapshot is the truth: loading replays nothing."""
+
+import time
+from functools import lru_cache
+from hashlib import sha256
+
+import msgspec
+import sqlalchemy as sa
+
+from delve.kernel.display import Line
+from delve.kernel.events import Event
+from delve.kernel.game import Game
+from delve.store.database import StoreError
+from delve.store.schema import checkpoints, host_keys, log, packs, tables
+from delve.table.record import Entry, Record
+from delve.table.shelf import SHELF
+from delve.table.table import Draft, Table
+
+
+class Conflict(Exception):
+    """Somebody else saved this table first."""
+
+
+class Listing(msgspec.Struct):
+    id: str
+    game: str
+    title: str
+    status: str
+    updated: float
+
+
+class Store:
+    def __init__(self, engine: sa.Engine) -> None:
+        self.engine = engine
+        self._game = lru_cache(maxsize=16)(self._read_game)
+
+    def add_host_key(self, key_hash: str) -> None:
+        with self.engine.begin() as db:
+            db.execute(host_keys.insert().values(hash=key_hash))
+
+    def host_keys(self) -> frozenset[str]:
+        with self.engine.begin() as db:
+            return frozenset(db.scalars(sa.select(host_keys.c.hash)))
+
+    def listings(self) -> list[Listing]:
+        query = sa.select(*(tables.c[name] for name in Listing.__struct_fields__)).order_by(tables.c.updated.desc())
+        with self.engine.begin() as db:
+            return [Listing(*row) for row in db.execute(query)]
+
+    def load(self, table_id: str) -> Table | None:
+        with self.engine.begin() as db:
+            row = db.execute(tables.select().where(tables.c.id == table_id)).first()
+        if row is None:
+            return None
+        if row.game not in SHELF or row.format > SHELF[row.game].format:
+            raise StoreError("This table was saved by a newer Delve Table. Upgrade to open it.")
+        game = self._game(row.game, row.pack)
+        record = msgspec.json.decode(row.record, type=Record)
+        return Table(row.id, game, row.version, record, msgspec.json.decode(row.state, type=game.state_type))
+
+    def _read_game(self, name: str, pack: str) -> Game:
+        with self.engine.begin() as db:
+            body = db.execute(sa.select(packs.c.body).where(packs.c.hash == pack)).scalar_one()
+        return SHELF[name].bind(msgspec.json.decode(body, type=SHELF[name].content_type))
+
+    def checkpoint(self, table_id: str, version: int) -> bytes:
+        query = sa.select(checkpoints.c.state).filter_by(table_id=table_id, version=version)
+        with self.engine.begin() as db:
+            snapshot: bytes = db.execute(query).scalar_one()
+        return snapshot
+
+    def entries(self, table: Table, last: int | None = None) -> list[Entry]:
+        """The events and remarks that stand, oldest first."""
+        query = log.select().where(log.c.table_id == table.id, log.c.kind != "answer", ~log.c.undone)
+        with self.engine.begin() as db:
+            rows = db.execute(query.order_by(log.c.version.desc(), log.c.position.desc()).limit(last)).all()
+        decoders = {"event": msgspec.json.Decoder(table.game.event_type), "line": msgspec.json.Decoder(Line)}
+        return [Entry(tuple(row.audience), decoders[row.kind].decode(row.body)) for row in reversed(rows)]
+
+    def save(self, draft: Draft, table: Table) -> None:
+        """One transaction, which takes effect only if the stored table is still the one that the draft began from."""
+        before = draft.before
+        title, status = table.game.summary(table.state)
+        row = {
+            "version": table.version,
+            "title": title,
+            "status": status,
+            "updated": time.time(),
+            "record": msgspec.json.encode(table.record),
+            "state": table.snapshot,
+        }
+        with self.engine.begin() as db:
+            if before.version == 0:
+                pack = _keep_pack(db, table.game)
+                db.execute(
+                    tables.insert().values(id=table.id, game=table.game.id, format=table.game.format, pack=pack, **row)
+                )
+            elif not db.execute(tables.update().filter_by(id=table.id, version=before.version).values(row)).rowcount:
+                raise Conflict
+            if draft.undone_after is not None:
+                later = (log.c.table_id == table.id, log.c.version > draft.undone_after, log.c.kind != "line")
+                db.execute(log.update().where(*later).values(undone=True))
+            if draft.entries:
+                db.execute(
+                    log.insert(), [_log_row(table, position, entry) for position, entry in enumerate(draft.entries)]
+                )
+            if draft.checkpoint:
+                kept = [step.version for step in table.record.steps]
+                db.execute(
+                    checkpoints.delete().where(checkpoints.c.table_id == table.id, checkpoints.c.version.not_in(kept))
+                )
+                db.execute(
+                    checkpoints.insert().values(table_id=table.id, version=before.version, state=before.snapshot)
+                )
+
+
+def _keep_pack(db: sa.Connection, game: Game) -> str:
+    body = msgspec.json.encode(game.content)
+    digest = sha256(body).hexdigest()
+    if db.scalar(sa.select(packs.c.hash).where(packs.c.hash == digest)) is None:
+        db.execute(packs.insert().values(hash=digest, body=body))
+    return digest
+
+
+def _log_row(table: Table, position: int, entry: Entry) -> dict[str, object]:
+    body = entry.body
+    return {
+        "table_id": table.id,
+        "version": table.version,
+        "position": position,
+        "kind": "event" if isinstance(body, Event) else "line" if isinstance(body, Line) else "answer",
+        "audience": entry.audience,
+        "body": msgspec.json.encode(body),
+        "undone": False,
+    }

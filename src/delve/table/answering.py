@@ -1,0 +1,97 @@
+"""People's answers: their own at once, and the party's by proposal."""
+
+import msgspec
+
+from delve.kernel.prompts import Answer, Prompt, Refusal
+from delve.kernel.seats import PARTY
+from delve.table import commands
+from delve.table.record import HOST, Proposal
+from delve.table.table import STALE, Draft, Table, token
+
+
+def _decode(table: Table, answer: dict[str, object]) -> Answer:
+    try:
+        decoded: Answer = msgspec.convert(answer, table.game.answer_type)
+    except msgspec.ValidationError as error:
+        raise Refusal(f"That answer does not fit: {error}") from None
+    return decoded
+
+
+def _label(table: Table, person: str, prompt: Prompt, answer: Answer) -> str:
+    game = table.game
+    question = game.ask(table.state, game.view(table.state, table.seating.seat(person)), prompt)
+    labels = [button.label for button in question.buttons if button.answer == answer.bare()]
+    labels += [form.title for form in question.forms if form.type == answer.__struct_config__.tag]
+    return labels[0] if labels else "Roll the dice"
+
+
+def reply(draft: Draft, person: str, command: commands.Reply, present: frozenset[str]) -> None:
+    table = draft.before
+    prompt = table.prompt(command.prompt)
+    if prompt.role not in table.seating.answers_for(person):
+        raise Refusal("That is for another seat to answer.")
+    answer = _decode(table, command.answer)
+    prompt.check(answer)
+    label = _label(table, person, prompt, answer)
+    toggle = any(option.answer == answer and option.on is not None for option in prompt.options)
+    if prompt.role != PARTY or toggle:
+        draft.begin_step(person, label)
+        return draft.answer(prompt, answer)
+    wanted, standing = msgspec.to_builtins(answer), draft.record.proposal
+    if standing is None or _decode(table, standing.answer) != answer:
+        draft.record.proposal = Proposal(command.prompt, wanted, label, [], token())
+    _agree(draft, person, present)
+
+
+def vote(draft: Draft, person: str, command: commands.Vote, present: frozenset[str]) -> None:
+    proposal = draft.record.proposal
+    if proposal is None or proposal.id != command.proposal:
+        raise Refusal(STALE)
+    if person not in draft.before.seating.deciders:
+        raise Refusal("Only the party's players have a say in that.")
+    if command.agree:
+        return _agree(draft, person, present)
+    draft.record.proposal = None
+    draft.remark(f"{draft.record.person(person).name} objects to “{proposal.label}”.", "cancel")
+
+
+def _agree(draft: Draft, person: str, present: frozenset[str]) -> None:
+    proposal = draft.record.proposal
+    assert proposal
+    if person not in proposal.agreed:
+        proposal.agreed.append(person)
+    if (draft.before.seating.deciders & present).issubset(proposal.agreed):
+        carry(draft)
+
+
+def carry(draft: Draft) -> None:
+    """Everyone has agreed, or nobody has objected in time."""
+    table, proposal = draft.before, draft.record.proposal
+    assert proposal
+    draft.record.proposal = None
+    prompt, answer = table.prompt(proposal.prompt), _decode(table, proposal.answer)
+    try:
+        prompt.check(answer)
+    except Refusal as refusal:
+        return draft.remark(f"“{proposal.label}” falls through. {refusal}", "cancel")
+    draft.begin_step(proposal.agreed[0], proposal.label)
+    draft.answer(prompt, answer)
+
+
+def pass_for(draft: Draft, person: str, role: str) -> None:
+    table, seating = draft.before, draft.before.seating
+    if role == PARTY or (person != HOST and role not in seating.answers_for(person)):
+        raise Refusal("Only the host can pass for another seat, and nobody for the whole party.")
+    prompt = next((prompt for prompt in table.prompts if prompt.role == role and prompt.blocking), None)
+    if prompt is None:
+        raise Refusal(STALE)
+    if seating.holder(role) != person:
+        draft.remark(f"{draft.record.person(person).name} passes for {seating.role(role).name}.")
+    draft.begin_step(person, "Pass")
+    draft.answer(prompt, None if prompt.roll else suggestion(table, prompt))
+
+
+def suggestion(table: Table, prompt: Prompt) -> Answer | None:
+    """What a bot would do in one go, without touching any toggle."""
+    plain = msgspec.structs.replace(prompt, options=tuple(o for o in prompt.options if o.on is None))
+    return table.game.bot(table.state, plain, frozenset())

@@ -1,0 +1,71 @@
+"""What a table keeps beside the game's state. All of it is part of the saved format."""
+
+from typing import Any, Literal
+
+from msgspec import Struct, field
+
+from delve.kernel.display import Line
+from delve.kernel.events import Event
+from delve.kernel.seats import Audience
+
+HOST = "host"
+Pace = Literal["follow", "quick", "instant"]
+
+
+class Person(Struct):
+    id: str
+    name: str
+    key_hash: str = ""
+
+
+class Step(Struct):
+    """A person's answer, which undo can take back by returning to the snapshot at `version`."""
+
+    version: int
+    person: str
+    label: str
+    rolls: int
+    seen_roll: bool = False
+    final: bool = False
+    """A secret has been shown since, or somebody else has acted."""
+
+
+class Proposal(Struct):
+    prompt: str
+    answer: dict[str, Any]
+    label: str
+    agreed: list[str]
+    """The proposer first."""
+    id: str
+
+
+class Record(Struct, kw_only=True):
+    people: list[Person]
+    seed: str
+    rolls: int = 0
+    seats: dict[str, str] = field(default_factory=dict)
+    """Role to person."""
+    automatic: list[str] = field(default_factory=list)
+    """Roles handed to a bot. A role that nobody holds has a bot too."""
+    real_dice: bool = False
+    pace: Pace = "follow"
+    prompt_ids: dict[str, str] = field(default_factory=dict)
+    requests: list[str] = field(default_factory=list)
+    """Ids of the latest commands, so that a resend applies once."""
+    steps: list[Step] = field(default_factory=list)
+    proposal: Proposal | None = None
+
+    def person(self, which: str) -> Person:
+        return next(person for person in self.people if person.id == which)
+
+
+class Answered(Struct):
+    role: str
+    answer: Any
+
+
+class Entry(Struct, frozen=True):
+    """A row of the log: a game's event, the table's own words, or an answer or roll, which nobody is shown."""
+
+    audience: Audience
+    body: Event | Line | Answered

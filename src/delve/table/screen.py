@@ -1,0 +1,138 @@
+"""All that one person is sent. It holds no version or count that could betray a secret step."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from delve.kernel.display import Line, Question
+from delve.kernel.prompts import Prompt
+from delve.kernel.seats import PARTY
+from delve.table import undoing
+from delve.table.answering import suggestion
+from delve.table.record import HOST, Pace
+from delve.table.table import Table
+
+
+class Face(Struct):
+    id: str
+    name: str
+    present: bool
+
+
+class Chair(Struct):
+    id: str
+    kind: Literal["player", "duty"]
+    name: str
+    icon: str
+    empty: bool
+    person: str | None
+    automatic: bool
+
+
+class Awaited(Struct):
+    role: str
+    name: str
+    away: bool
+
+
+class Motion(Struct):
+    id: str
+    by: str
+    label: str
+    mine_to_vote: bool
+
+
+class Backstep(Struct):
+    id: str
+    label: str
+    barred: str
+
+
+class Screen(Struct):
+    title: str
+    me: str
+    host: bool
+    people: list[Face]
+    chairs: list[Chair]
+    view: Any
+    questions: list[Question]
+    awaited: list[Awaited]
+    proposal: Motion | None
+    undo: Backstep | None
+    real_dice: bool
+    pace: Pace
+
+
+class Update(Struct):
+    """One message on the socket. With `reset`, `lines` replace the log; otherwise they add to it."""
+
+    screen: Screen
+    lines: list[Line]
+    reset: bool
+
+
+def screen(table: Table, person: str, present: frozenset[str]) -> Screen:
+    record, seating = table.record, table.seating
+    view = table.game.view(table.state, seating.seat(person))
+    mine = seating.answers_for(person)
+    shown = [prompt for prompt in table.prompts if prompt.role in mine and (prompt.dwell or not prompt.routine)]
+    return Screen(
+        title=table.game.summary(table.state)[0],
+        me=person,
+        host=person == HOST,
+        people=[Face(one.id, one.name, one.id in present) for one in record.people],
+        chairs=[
+            Chair(
+                role.id, role.kind, role.name, role.icon, role.empty, seating.holder(role.id), role.id in seating.bots
+            )
+            for role in seating.roles.values()
+        ],
+        view=view,
+        questions=[_question(table, view, prompt) for prompt in shown],
+        awaited=_awaited(table, present),
+        proposal=_motion(table, person),
+        undo=_backstep(table, person),
+        real_dice=record.real_dice,
+        pace=record.pace,
+    )
+
+
+def _question(table: Table, view: Any, prompt: Prompt) -> Question:
+    question = table.game.ask(table.state, view, prompt)
+    question.id, question.blocking = table.id_of(prompt), prompt.blocking and not prompt.routine
+    if prompt.blocking and prompt.options:
+        likely = suggestion(table, prompt)
+        for button in question.buttons:
+            button.suggested = button.answer == likely
+    return question
+
+
+def _awaited(table: Table, present: frozenset[str]) -> list[Awaited]:
+    seating, found = table.seating, {}
+    for prompt in table.prompts:
+        if not prompt.blocking or prompt.routine or prompt.role in seating.bots:
+            continue
+        if prompt.role == PARTY:
+            found[PARTY] = Awaited(PARTY, "the party", not seating.deciders & present)
+        else:
+            role = seating.role(prompt.role)
+            name = "the gamemaster" if role.kind == "duty" else role.name
+            found[role.id] = Awaited(role.id, name, seating.holder(role.id) not in present)
+    return list(found.values())
+
+
+def _motion(table: Table, person: str) -> Motion | None:
+    proposal = table.record.proposal
+    if proposal is None:
+        return None
+    to_vote = person in table.seating.deciders and person not in proposal.agreed
+    return Motion(proposal.id, table.record.person(proposal.agreed[0]).name, proposal.label, to_vote)
+
+
+def _backstep(table: Table, person: str) -> Backstep | None:
+    """Another person's step is offered only to whoever can undo it, and its words only to its author."""
+    step = table.record.steps[-1] if table.record.steps else None
+    if step is None or person not in (step.person, table.seating.arbiter):
+        return None
+    label = step.label if step.person == person else f"{table.record.person(step.person).name}'s last step"
+    return Backstep(undoing.step_id(table, step), label, undoing.barred(table, person, step))

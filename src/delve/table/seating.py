@@ -1,0 +1,51 @@
+"""Who holds which role."""
+
+from functools import cached_property
+
+from delve.kernel.prompts import Refusal
+from delve.kernel.seats import PARTY, REFEREE, Role, Seat
+from delve.table.record import HOST, Record
+
+GAMEMASTER = Role(REFEREE, "duty", "Gamemaster", "gavel")
+
+
+class Seating:
+    def __init__(self, record: Record, roles: list[Role]) -> None:
+        self.record = record
+        self.roles = {role.id: role for role in (*roles, GAMEMASTER)}
+        self.referee = record.seats.get(REFEREE)
+
+    def role(self, which: str) -> Role:
+        if which not in self.roles:
+            raise Refusal("There is no such seat at this table.")
+        return self.roles[which]
+
+    def holder(self, role: str) -> str | None:
+        return self.referee if role in self.roles and self.roles[role].kind == "duty" else self.record.seats.get(role)
+
+    @cached_property
+    def bots(self) -> frozenset[str]:
+        """Never the party or the referee's own word: at a table, people make those decisions."""
+        unheld = (role.id for role in self.roles.values() if not role.empty and not self.holder(role.id))
+        return frozenset((*unheld, *self.record.automatic)) - {REFEREE}
+
+    @cached_property
+    def people(self) -> frozenset[str]:
+        return frozenset(role for role in self.roles if self.holder(role) and role not in self.bots) | {PARTY}
+
+    @cached_property
+    def deciders(self) -> frozenset[str]:
+        """Those who speak for the party: its players, or failing them the referee, or the host."""
+        players = (self.holder(role.id) for role in self.roles.values() if role.kind == "player" and not role.empty)
+        return frozenset(filter(None, players)) or frozenset({self.referee or HOST})
+
+    @property
+    def arbiter(self) -> str:
+        return self.referee or HOST
+
+    def seat(self, person: str) -> Seat:
+        held = {role for role in self.roles if self.holder(role) == person}
+        return Seat(frozenset(held | {PARTY} if person in self.deciders else held))
+
+    def answers_for(self, person: str) -> frozenset[str]:
+        return self.seat(person).roles - self.bots

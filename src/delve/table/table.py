@@ -1,0 +1,139 @@
+"""A table at one version, and the draft of its next. A draft that fails is thrown away."""
+
+import secrets
+from functools import cached_property
+from random import Random
+from typing import Any
+
+import msgspec
+
+from delve.kernel.display import Line
+from delve.kernel.game import Game, automatic_answer, prompt_for, throw
+from delve.kernel.prompts import Answer, Prompt, Refusal, Rolled
+from delve.kernel.seats import EVERYONE, REFEREE
+from delve.table.record import HOST, Answered, Entry, Person, Record, Step
+from delve.table.seating import Seating
+
+STEPS_KEPT = 40
+STALE = "The game has moved on since that was offered. Look again."
+
+
+def token() -> str:
+    return secrets.token_urlsafe(9)
+
+
+class Table:
+    """Never changed once made."""
+
+    def __init__(self, id: str, game: Game, version: int, record: Record, state: Any) -> None:
+        self.id, self.game, self.version, self.record, self.state = id, game, version, record, state
+
+    @cached_property
+    def snapshot(self) -> bytes:
+        return msgspec.json.encode(self.state)
+
+    @cached_property
+    def seating(self) -> Seating:
+        return Seating(self.record, self.game.roles(self.state))
+
+    @cached_property
+    def prompts(self) -> list[Prompt]:
+        return self.game.prompts(self.state)
+
+    def id_of(self, prompt: Prompt) -> str:
+        # A later release may ask something of a saved game that had no id when it was saved.
+        return self.record.prompt_ids.setdefault(prompt.key, token())
+
+    def prompt(self, which: str) -> Prompt:
+        for prompt in self.prompts:
+            if self.id_of(prompt) == which:
+                return prompt
+        raise Refusal(STALE)
+
+    def automatic(self) -> tuple[Prompt, Answer | None] | None:
+        """The next move that needs no person. None stands for dice that the table throws."""
+        if roll := next((prompt for prompt in self.prompts if throws(self.seating, prompt)), None):
+            return roll, None
+        return automatic_answer(self.game, self.state, self.prompts, self.seating.bots, self.seating.people)
+
+
+def throws(seating: Seating, prompt: Prompt) -> bool:
+    """Whether this is a roll for the table's generator and not for somebody's real dice."""
+    roll = prompt.roll
+    return bool(roll and (roll.secret or not seating.record.real_dice or prompt.role in seating.bots))
+
+
+class Draft:
+    def __init__(self, before: Table) -> None:
+        self.before, self.game = before, before.game
+        self.record = msgspec.json.decode(msgspec.json.encode(before.record), type=Record)
+        self.state = self.decode(before.snapshot)
+        self.entries: list[Entry] = []
+        self.checkpoint = False
+        """Whether undo may come back to the version before this one."""
+        self.undone_after: int | None = None
+
+    def decode(self, snapshot: bytes) -> Any:
+        return msgspec.json.decode(snapshot, type=self.game.state_type)
+
+    def remark(self, text: str, icon: str = "") -> None:
+        self.entries.append(Entry(EVERYONE, Line(text, "aside", icon)))
+
+    def begin_step(self, person: str, label: str) -> None:
+        step = Step(self.before.version, person, label, self.record.rolls)
+        for earlier in self.record.steps:
+            earlier.final |= earlier.person != person
+        self.record.steps = [*self.record.steps[1 - STEPS_KEPT :], step]
+        self.checkpoint = True
+
+    def answer(self, prompt: Prompt, answer: Answer | None, by_bot: bool = False) -> None:
+        """Apply an answer, then throw whatever dice follow it."""
+        filled = {role.id for role in self.game.roles(self.state) if not role.empty}
+        self._apply(prompt, answer, by_bot)
+        seating = Seating(self.record, self.game.roles(self.state))
+        while roll := next((one for one in self.game.prompts(self.state) if throws(seating, one)), None):
+            self._apply(roll, None, by_bot=False)
+        for role in seating.roles.values():
+            if role.empty and role.id in filled:
+                self.vacate(role.id)
+
+    def vacate(self, role: str) -> None:
+        self.record.seats.pop(role, None)
+        self.record.automatic = [other for other in self.record.automatic if other != role]
+
+    def _apply(self, prompt: Prompt, answer: Answer | None, by_bot: bool) -> None:
+        record = self.record
+        if answer is None:
+            assert prompt.roll
+            # From the seed and the count alone, so that repeating an undone step is no reroll.
+            answer = throw(prompt.roll, Random(f"{record.seed}:{record.rolls}"))
+            record.rolls += 1
+        notices = self.game.apply(self.state, prompt, answer)
+        record.prompt_ids.pop(prompt.key, None)
+        self.entries.append(Entry((), Answered(prompt.role, answer)))
+        self.entries += [Entry(notice.audience, notice.event) for notice in notices]
+        seen_roll = isinstance(answer, Rolled) and not (prompt.roll and prompt.roll.secret)
+        disclosed = any(notice.event.discloses for notice in notices)
+        for step in record.steps:
+            step.seen_roll |= seen_roll
+            step.final |= by_bot or disclosed
+
+    def finish(self) -> Table:
+        table = Table(self.before.id, self.game, self.before.version + 1, self.record, self.state)
+        self.record.prompt_ids = {prompt.key: table.id_of(prompt) for prompt in table.prompts}
+        proposal = self.record.proposal
+        if proposal and proposal.prompt not in self.record.prompt_ids.values():
+            self.record.proposal = None
+        return table
+
+
+def open_table(game: Game, host_name: str, as_referee: bool, setup: Any | None) -> Draft:
+    """A new table: in the lobby, or with a `setup` already at its first decision."""
+    record = Record(people=[Person(HOST, host_name)], seed=secrets.token_hex(16))
+    draft = Draft(Table(secrets.token_urlsafe(12), game, 0, record, game.start()))
+    opening = game.opening(setup) if setup else []
+    first = opening[0][0] if opening else game.roles(draft.state)[0].id
+    draft.record.seats[REFEREE if as_referee else first] = HOST
+    for role, answer in opening:
+        draft.answer(prompt_for(game.prompts(draft.state), role, answer), answer)
+    return draft

@@ -1,0 +1,47 @@
+"""Undo goes back to the snapshot before a person's latest answer."""
+
+import secrets
+from hashlib import blake2s
+
+from delve.kernel.prompts import Refusal
+from delve.table.record import Step
+from delve.table.table import STALE, Draft, Table
+
+
+def step_id(table: Table, step: Step) -> str:
+    """Opaque, since a version number would betray how much has happened in secret."""
+    return blake2s(f"{table.record.seed}/{step.version}".encode(), digest_size=6).hexdigest()
+
+
+def barred(table: Table, person: str, step: Step) -> str:
+    arbiter = table.seating.arbiter
+    if person == arbiter or (step.person == person and not step.seen_roll and not step.final):
+        return ""
+    why = "Dice have been rolled" if step.seen_roll else "The game has moved on"
+    why = why if step.person == person else "Somebody else acted last"
+    return f"{why}, so only {table.record.person(arbiter).name} can undo this."
+
+
+def last_step(table: Table, person: str, which: str) -> Step:
+    steps = table.record.steps
+    if not steps or step_id(table, steps[-1]) != which:
+        raise Refusal(STALE)
+    if reason := barred(table, person, steps[-1]):
+        raise Refusal(reason)
+    return steps[-1]
+
+
+def undo(draft: Draft, person: str, snapshot: bytes) -> None:
+    record = draft.record
+    step = record.steps.pop()
+    draft.state, draft.undone_after = draft.decode(snapshot), step.version
+    record.rolls, record.prompt_ids, record.proposal = step.rolls, {}, None
+    name = record.person(person).name
+    if step.seen_roll:
+        record.seed = secrets.token_hex(16)
+        text = f"{name} turns the game back past a roll. The dice will fall afresh."
+    elif step.final or step.person != person:
+        text = f"{name} turns the game back a step."
+    else:
+        text = f"{name} takes a step back."
+    draft.remark(text, "anticlockwise-rotation")
