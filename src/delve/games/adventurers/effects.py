@@ -164,7 +164,7 @@ def spawn(play: Play, kinds: Sequence[MonsterKind], unseen: int = 0, boss: bool 
     if area.safe:  # A14
         return
     arrivals = [
-        Monster(id=world.new_id(), name=kind.name, kind=kind, health=kind.health, place=area.places - 1)
+        Monster(id=world.new_id(), name=kind.name, kind=_as_saved(kind), health=kind.health, place=area.places - 1)
         for kind in kinds[: max(0, MOST_MONSTERS - len(area.monsters))]
     ]
     for number, monster in enumerate(arrivals):
@@ -174,6 +174,11 @@ def spawn(play: Play, kinds: Sequence[MonsterKind], unseen: int = 0, boss: bool 
             monster.place = 1
     area.monsters += arrivals
     _introduce(play, [monster for monster in arrivals if not monster.hidden])
+
+
+def _as_saved(kind: MonsterKind) -> MonsterKind:
+    """A boss's lair and clues stay in the pack. The state holds only what any monster has."""
+    return MonsterKind(**{name: getattr(kind, name) for name in MonsterKind.__struct_fields__})
 
 
 def _introduce(play: Play, monsters: list[Monster]) -> None:
