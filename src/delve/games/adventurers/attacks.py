@@ -43,8 +43,10 @@ def targets(world: World, who: Adventurer, by: Weapon) -> list[Monster]:
     return [] if in_reach or closing_in else world.foes
 
 
-def hit_odds(world: World, who: Adventurer, by: Weapon, foe: Monster) -> tuple[str, Fraction]:
-    return by, odds.chance(odds.to_hit(foe.defense) - odds.base(world, who, by, "attack", foe))
+def hit_odds(world: World, who: Adventurer, by: Weapon, foe: Monster, moves: bool = False) -> tuple[str, Fraction]:
+    """If the adventurer first tests Move, that roll uses up their edges."""
+    spent = sum(edge.amount for edge in who.edges) if moves else 0
+    return by, odds.chance(odds.to_hit(foe.defense) - odds.base(world, who, by, "attack", foe) + spent)
 
 
 class Attacking(Frame, tag="attacking", frozen=True):

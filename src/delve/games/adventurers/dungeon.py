@@ -155,7 +155,7 @@ def enter_row(play: Play, way: Exit, row: Row) -> None:
     if area.safe is None:
         play.push(GreyArea(row.holds))
     else:
-        stock(play, row.holds)
+        stock(play, [holding for holding in row.holds if not (area.safe and holding in HAZARDS)])  # A14
 
 
 class NextArea(Frame, tag="next_area", frozen=True):

@@ -1,6 +1,7 @@
 """Leaving a fight. The party always gets away, and carries its fallen, but not always unscathed."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from itertools import cycle
 
 from delve.games.adventurers import effects, health, natures, odds, pools
@@ -25,16 +26,16 @@ def _load(world: World, who: Adventurer) -> int:
     return sum(carrier is who for carrier in carriers(world).values())
 
 
+def _chance_to_break_away(play: Play, who: Adventurer) -> Fraction:
+    if who.held or not who.standing:
+        return Fraction(0)
+    return odds.chance(play.content.house.flee + _load(play.world, who) - odds.base(play.world, who, "move", "flee"))
+
+
 def flee_prompt(play: Play) -> Prompt:
-    world, need = play.world, play.content.house.flee
-    chances = tuple(
-        (
-            who.name,
-            odds.chance(7 if who.held else need + _load(world, who) - odds.base(world, who, "move", "flee")),
-        )
-        for who in world.conscious
-        if world.engaged(who)
-    )
+    world = play.world
+    cornered = [who for who in world.conscious if world.engaged(who) and not who.hidden]
+    chances = tuple((who.name, _chance_to_break_away(play, who)) for who in cornered)
     return Prompt(PARTY, "flee", options=(Option(Flee(), odds=chances),), blocking=False)
 
 

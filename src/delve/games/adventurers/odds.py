@@ -51,7 +51,7 @@ def modifiers(
     if area.has("blessing"):
         found.append(Modifier("Blessing", 1))
     if purpose == "attack" and foe:
-        if who.hidden or (who.plan.sneak and world.fight and world.fight.step < 2):
+        if unseen(world, who):
             found.append(Modifier("Unseen", 3 if who.grade("sneak") == 2 else 1))
         if trait in ("strike", "shoot", "magic") and trait in foe.kind.against:
             found.append(Modifier(foe.kind.name, foe.kind.against[trait]))
@@ -65,6 +65,13 @@ def modifiers(
         if foe and foe.boss and world.clues >= CLUES_TO_DODGE:
             found.append(Modifier("Clue", 1))
     return found
+
+
+def unseen(world: World, who: Adventurer) -> bool:
+    """When the attack is made. Before the Reveal step, last turn's Sneaking says nothing about that (A33)."""
+    if world.fight and world.fight.step < 2:
+        return who.plan.sneak or who.veiled
+    return who.hidden
 
 
 def _holds(when: str, world: World, who: Adventurer, purpose: Purpose, foe: Monster | None) -> bool:

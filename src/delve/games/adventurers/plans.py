@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from delve.games.adventurers import conjuring, movement, odds, pools
+from delve.games.adventurers import conjuring, effects, movement, odds, pools
 from delve.games.adventurers.attacks import hit_odds, reach_cost
 from delve.games.adventurers.entries import Weapon
 from delve.games.adventurers.figures import Adventurer, Monster, Plan
@@ -57,6 +57,7 @@ class Relight(Answer, tag="relight", frozen=True):
             who.plan = Plan(deed="relight", ready=True)
         else:
             who.dark = False
+            effects.become(play, who, "lit")
 
 
 class MoveTo(Answer, tag="move_to", frozen=True):
@@ -125,7 +126,8 @@ def _attacks(play: Play, who: Adventurer, foe: Monster) -> Iterator[Attack]:
 
 
 def _priced(play: Play, who: Adventurer, attack: Attack, foe: Monster) -> Option:
-    chances = (*_move_odds(play, who, attack.to), hit_odds(play.world, who, attack.by, foe))
+    move = _move_odds(play, who, attack.to)
+    chances = (*move, hit_odds(play.world, who, attack.by, foe, moves=bool(move)))
     return replace(pools.priced(play, attack, attack.cost(play, who)), odds=chances)
 
 

@@ -50,7 +50,8 @@ class Called(Frame, tag="called", frozen=True):
 
     def run(self, play: Play) -> None:
         who = play.world.adventurer(self.who)
-        play.push(RollTest(prepare(play, who, self.trait, "called", self.difficulty, self.about)))
+        if who.state == "conscious":
+            play.push(RollTest(prepare(play, who, self.trait, "called", self.difficulty, self.about)))
 
 
 class Reward(Answer, tag="reward", frozen=True):

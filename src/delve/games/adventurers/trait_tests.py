@@ -257,7 +257,7 @@ def _boosts(who: Adventurer, test: TraitTest) -> list[Special]:
     usable: list[Special] = []
     if test.purpose == "attack":
         usable += RIDERS
-    if test.blow and any(effect.do == "hurt" for effect in test.blow.harm):
+    if test.blow and any((effect.do, effect.who) == ("hurt", "target") for effect in test.blow.harm):
         usable.append("tough")
     if test.blow and test.blow.magic:
         usable.append("ward")
