@@ -1,0 +1,54 @@
+from typing import Any
+
+import pytest
+from msgspec.structs import replace
+
+from delve.games.adventurers.entries import SPECIALS, Effect, built_in, check
+from delve.packs.loading import shipped_pages
+from tests.adventurers.kit import CAVES, CONTENT, QUEST, adding, monster, trap, treasure
+
+LEAST = {"themes": 3, "monsters": 30, "bosses": 6, "traps": 15, "treasures": 30, "quests": 8}
+
+
+@pytest.mark.parametrize(("kind", "least"), LEAST.items())
+def test_there_is_enough_of_each_kind_and_it_is_marked_as_house_content(kind: str, least: int) -> None:
+    entries = getattr(built_in(), kind).values()
+    assert len({entry.name for entry in entries}) >= least
+    assert {entry.source for entry in entries} == {"house"}
+
+
+@pytest.mark.rule("A38")
+def test_all_fourteen_specials_say_what_their_improved_form_does() -> None:
+    assert {one.id for one in built_in().specials.values() if one.improved} == set(SPECIALS)
+
+
+def test_every_monster_boss_trap_and_theme_can_turn_up() -> None:
+    content = built_in()
+    themes, quests = content.themes.values(), content.quests.values()
+    assert {quest.theme for quest in quests} == set(content.themes)
+    assert {quest.boss for quest in quests} == set(content.bosses)
+    assert {one for theme in themes for one in theme.traps} == set(content.traps)
+    assert {one for theme in themes for one in theme.monsters} == set(content.monsters)
+
+
+def test_the_shipped_pages_come_in_a_fixed_order() -> None:
+    names = [name for name, _ in shipped_pages("delve.games.adventurers")]
+    assert "profiles.toml" in names and names == sorted(names)
+
+
+@pytest.mark.parametrize(
+    ("entry", "words"),
+    [
+        ({"quests": replace(QUEST, boss="nobody")}, "no 'nobody' among the bosses"),
+        ({"treasures": treasure("horn", use=(Effect(do="summon", monster="imp"),))}, "no 'imp' among the monsters"),
+        ({"traps": trap("dud", victims="one")}, "either an attack or approaches"),
+        ({"monsters": monster("imp", specials=("assist",))}, "for adventurers only"),
+        ({"themes": replace(CAVES, monsters=("goblin",))}, "a regular and an elite"),
+        ({"themes": replace(CAVES, traps=("dart",))}, "a trap and a wonder"),
+        ({"themes": replace(CAVES, places={**CAVES.places, "hall": ()})}, "places.hall is missing"),
+        ({"tables": replace(CONTENT.tables["caves"], rows=CONTENT.tables["caves"].rows[1:])}, "cover 2 to 12"),
+    ],
+)
+def test_a_pack_that_could_not_be_played_is_refused(entry: dict[str, Any], words: str) -> None:
+    (mistake,) = check(adding(**entry))
+    assert words in mistake

@@ -1,0 +1,155 @@
+"""One adapter for each game that the random-play suite covers."""
+
+from random import Random
+from typing import Any
+
+from msgspec.structs import replace
+
+from delve.games.adventurers import dungeon, events, exploring, gathering, leaving, rulings
+from delve.games.adventurers.entries import TRAITS, built_in
+from delve.games.adventurers.game import Adventurers, State
+from delve.games.adventurers.world import World
+from delve.kernel.display import Form
+from delve.kernel.prompts import Answer, Prompt
+from tests.kernel import corridor
+from tests.random_play.walk import Adapter, Step
+
+# Beside a blocking prompt's 1. There is a sheet and a list of habits for each adventurer.
+INTEREST = {
+    "assist": 0.5, "level": 3, "flee": 0.04, "narrate": 0.05, "hand_over": 0.02, "sheet": 0.02, "habits": 0.003,
+    "hazards": 0.015, "rulings": 0.04, "veto": 0.005, "detail": 0.005, "bring": 0.03, "settings": 0.1,
+}  # fmt: skip
+WEIGHTS = {
+    "push_ahead": 8, "force_way_on": 12, "roll_area": 6, "travel": 0.15, "attack": 4, "unleash": 8, "go_back_in": 3,
+    "create": 4, "overrule": 3, "give_treasure": 2,
+}  # fmt: skip
+
+
+def points(world: World) -> int:
+    return world.ap + world.hazard + sum(who.plan.stake for who in world.party)
+
+
+class AdventurersAdapter(Adapter):
+    name = "adventurers"
+    game: Adventurers
+    seeds, steps = 9, 500
+    milestones = frozenset({"fight", "boss", "flight", "death", "unseen", "grey", "leaving", "new quest"})
+    raw_id = r"\b[0-9a-f]{10}\b|\bp[1-6]\b"
+
+    def __init__(self) -> None:
+        self.rules = self.game = Adventurers(built_in())
+
+    def interest(self, state: State, prompt: Prompt) -> float:
+        if prompt.kind == "bring" and (state.world.phase == "gathering" or state.world.find(prompt.role)):
+            return 0.7
+        return 1 if prompt.blocking else INTEREST[prompt.kind]
+
+    def weight(self, state: State, prompt: Prompt, answer: Answer | type[Answer]) -> float:
+        if isinstance(answer, leaving.Leave) and state.world.prize:
+            return 30
+        if isinstance(answer, exploring.Travel) and state.world.areas[answer.area].monsters:
+            return 2
+        return WEIGHTS.get(str(answer.__struct_config__.tag), 1)
+
+    def fill(self, form: Form, luck: Random) -> dict[str, Any]:
+        values = super().fill(form, luck)
+        if form.type == "create" and luck.random() < 0.8:
+            values |= dict(zip(TRAITS, luck.sample(range(1, 7), 6), strict=True))
+        return values
+
+    def awaits_a_newcomer(self, prompt: Prompt, prompts: list[Prompt]) -> bool:
+        return prompt.kind == "quest" and any(other.kind == "bring" and other.open_options for other in prompts)
+
+    def secrets(self, state: State) -> set[str]:
+        world, content = state.world, self.game.content
+        if world.quest is None:
+            return set()
+        secrets = {str(world.salt)}
+        for area in world.areas.values():
+            for monster in area.monsters:
+                if not monster.named:
+                    # A pack's monster may have been met or spoken of before. `disguise` covers those names.
+                    invented = monster.kind.id == "invented" and monster.name not in area.names
+                    secrets |= {monster.id, monster.name} if invented else {monster.id}
+        boss = content.bosses[content.quests[world.quest].boss]
+        secrets.update(boss.clues[world.clues :])
+        if not world.clues and not any(area.setting == "lair" for area in world.areas.values()):
+            secrets.add(boss.name)
+        return secrets
+
+    def disguise(self, draft: State) -> None:
+        world = draft.world
+        world.salt, world.draws = world.salt + 1, world.draws + 1
+        for area in world.areas.values():
+            area.finds = []
+            for monster in area.monsters:
+                if monster.hidden:
+                    monster.id, monster.name, monster.place = monster.id[::-1], "Impostor", int(not monster.place)
+                    monster.kind = replace(monster.kind, name="Impostor", defense=0, attacks={"magic": 9})
+        draft.stack = [dungeon.GreyArea(()) if isinstance(f, dungeon.GreyArea) else f for f in draft.stack]
+
+    def reached(self, step: Step) -> set[str]:
+        world = step.after.world
+        monsters = world.area.monsters if world.here else []
+        happened = {
+            "fight": world.fight,
+            "boss": any(monster.boss for monster in monsters),
+            "flight": world.flights,
+            "death": len(world.living) < len(world.party),
+            "unseen": any(not monster.named for monster in monsters),
+            "grey": step.prompt.kind == "grey",
+            "leaving": isinstance(step.answer, leaving.Leave),
+            "new quest": isinstance(step.answer, gathering.NewQuest),
+        }
+        return {milestone for milestone, so in happened.items() if so}
+
+    def check(self, step: Step) -> None:
+        before, world = step.before.world, step.after.world
+        assert min(world.ap, world.hazard, world.supplies, *(who.plan.stake for who in world.party)) >= 0
+        assert world.fight or not any(who.plan.stake for who in world.party)
+        self._points_are_conserved(step, points(world) - points(before))
+        for area in world.areas.values():
+            assert not (area.safe and (area.monsters or area.trap)), "A14: a hazard in a safe area"
+            if area.id in before.areas:
+                assert before.areas[area.id].safe in (None, area.safe), "A14: safety is for good"
+        for who in world.party:
+            assert who.health <= who.full_health
+            assert who.state == "conscious" or who.health <= 0
+
+    def _points_are_conserved(self, step: Step, gained: int) -> None:
+        """A09. The log must also account for every point, since the screen moves them by it."""
+        before, world = step.before.world, step.after.world
+        top = step.before.stack[-1] if step.before.stack else None
+        if isinstance(step.answer, gathering.NewQuest):
+            assert points(world) == 0
+        elif isinstance(top, gathering.Shuffle) and step.prompt.roll:
+            assert gained == 2 * len(world.party)
+        elif isinstance(top, dungeon.DungeonRoll) and step.prompt.roll:
+            assert gained > 0
+        elif isinstance(step.answer, rulings.Overrule) and step.answer.number in ("ap", "hazard"):
+            assert gained == step.answer.value - getattr(before, step.answer.number)
+        else:
+            assert gained == -isinstance(step.answer, leaving.GainLevel)
+        moves = [notice.event for notice in step.notices if isinstance(notice.event, events.PointsMoved)]
+        for pool in ("ap", "hazard"):
+            logged = sum(move.amount * ((move.to == pool) - (move.source == pool)) for move in moves)
+            assert getattr(world, pool) - getattr(before, pool) == logged
+
+
+class CorridorAdapter(Adapter):
+    name = "corridor"
+    rules = corridor.Corridor()
+    seeds, steps = 3, 150
+    milestones = frozenset({"dying", "victory", "defeat"})
+
+    def secrets(self, state: corridor.State) -> set[str]:
+        return {str(state.world.password)} - {"0"}
+
+    def disguise(self, draft: corridor.State) -> None:
+        draft.world.password += 1
+
+    def reached(self, step: Step) -> set[str]:
+        return {step.after.world.state, self.rules.outcome(step.after) or "running"}
+
+
+ADAPTERS: list[Adapter] = [AdventurersAdapter(), CorridorAdapter()]

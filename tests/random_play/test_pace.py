@@ -1,0 +1,57 @@
+"""Keep it moving: how often a turn of Adventurers waits for somebody."""
+
+from random import Random
+
+from delve.games.adventurers import effects
+from delve.games.adventurers.entries import built_in
+from delve.games.adventurers.game import Adventurers, State
+from delve.games.adventurers.openings import opening
+from delve.kernel.game import prompt_for, throw
+
+GAME = Adventurers(built_in())
+MOST_PROMPTS = 16
+
+
+def four_against_three(luck: Random) -> State:
+    state, content = GAME.start(), GAME.content
+    for role, answer in opening(content, luck.sample(list(content.profiles), 4)):
+        GAME.apply(state, prompt_for(GAME.prompts(state), role, answer), answer)
+    shuffle = GAME.prompts(state)[0]
+    assert shuffle.roll
+    GAME.apply(state, shuffle, throw(shuffle.roll, luck))
+    world = state.world
+    world.area.safe, world.area.broken_ground, world.ap, world.hazard = False, luck.random() < 0.5, 12, 12
+    play = GAME.play(state)
+    effects.spawn(play, luck.choices(list(content.monsters.values()), k=3))
+    play.run_on()
+    return state
+
+
+def prompts_in_each_turn(seed: int) -> list[int]:
+    """Anyone may narrate, Assist and use their sheet. Turns in which more monsters turn up are left out."""
+    luck = Random(seed)
+    state = four_against_three(luck)
+    world = state.world
+    asked: dict[int, int] = {}
+    crowded = set()
+    while world.fight and world.fight.turn <= 5:
+        turn, prompts = world.fight.turn, GAME.prompts(state)
+        if len(world.area.monsters) > 3:
+            crowded.add(turn)
+        asides = [p for p in prompts if p.kind in ("narrate", "hand_over", "assist", "sheet") and p.open_options]
+        prompt = luck.choice(asides if asides and luck.random() < 0.2 else [p for p in prompts if p.blocking])
+        if prompt.roll:
+            GAME.apply(state, prompt, throw(prompt.roll, luck))
+        elif prompt.routine:
+            GAME.apply(state, prompt, prompt.routine)
+        else:
+            option = luck.choice(prompt.open_options)
+            asked[turn] = asked.get(turn, 0) + (prompt.blocking and option.on is None)
+            GAME.apply(state, prompt, option.answer)
+    return [count for turn, count in asked.items() if turn not in crowded]
+
+
+def test_a_turn_of_four_adventurers_against_three_monsters_blocks_on_sixteen_prompts_at_most() -> None:
+    counts = [count for seed in range(60) for count in prompts_in_each_turn(seed)]
+    assert len(counts) > 150
+    assert 12 <= max(counts) <= MOST_PROMPTS
