@@ -140,3 +140,12 @@ def test_the_gamemaster_rewards_cool_with_ap_from_the_hazard_pool_or_with_treasu
     table.refuses("referee", Reward(), "Hazard Pool")
     table.say("referee", GiveTreasure("p1", "gem"))
     assert (table.pools, [item.kind.name for item in table["knight"].items]) == ((1, 0), ["Gem"])
+
+
+def test_a_fact_does_not_betray_whether_a_hidden_monster_has_moved() -> None:
+    table = fight("knight | goblin")
+    add(table, "knight", "shove", "goblin")
+    table["goblin"].hidden = True
+    stayed = table.view()
+    table["goblin"].place = 1
+    assert table.view() == stayed

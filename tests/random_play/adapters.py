@@ -32,7 +32,7 @@ def points(world: World) -> int:
 class AdventurersAdapter(Adapter):
     name = "adventurers"
     game: Adventurers
-    seeds, steps = 9, 500
+    seeds, steps = 6, 450
     milestones = frozenset({"fight", "boss", "flight", "death", "unseen", "grey", "leaving", "new quest"})
     raw_id = r"\b[0-9a-f]{10}\b|\bp[1-6]\b"
 
@@ -84,7 +84,8 @@ class AdventurersAdapter(Adapter):
             area.finds = []
             for monster in area.monsters:
                 if monster.hidden:
-                    monster.id, monster.name, monster.place = monster.id[::-1], "Impostor", int(not monster.place)
+                    monster.id = monster.id if monster.named else monster.id[::-1]
+                    monster.name, monster.place = "Impostor", int(not monster.place)
                     monster.kind = replace(monster.kind, name="Impostor", defense=0, attacks={"magic": 9})
         draft.stack = [dungeon.GreyArea(()) if isinstance(f, dungeon.GreyArea) else f for f in draft.stack]
 

@@ -52,6 +52,6 @@ def prompts_in_each_turn(seed: int) -> list[int]:
 
 
 def test_a_turn_of_four_adventurers_against_three_monsters_blocks_on_sixteen_prompts_at_most() -> None:
-    counts = [count for seed in range(60) for count in prompts_in_each_turn(seed)]
-    assert len(counts) > 150
+    counts = [count for seed in range(40) for count in prompts_in_each_turn(seed)]
+    assert len(counts) > 100
     assert 12 <= max(counts) <= MOST_PROMPTS

@@ -146,7 +146,7 @@ READ: set[str] = set()
 
 def reads_well(adapter: Adapter, texts: list[str]) -> None:
     for text in set(texts) - READ:
-        assert not re.search(rf"[{{}}_]|\bNone\b(?! of)|{adapter.raw_id}", text), text
+        assert not re.search(rf"[{{}}_]|[^.!?] None\b|^None$|{adapter.raw_id}", text), text
         READ.add(text)
 
 

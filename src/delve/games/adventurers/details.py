@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from delve.games.adventurers.clues import ALL_CLUES, find_clue
-from delve.games.adventurers.figures import Figure, Modifier, bands
+from delve.games.adventurers.figures import Figure, Modifier, Monster, bands
 from delve.games.adventurers.world import STORY, Consequence, Detail, Narration, Play, World
 
 Choice = tuple[Consequence, str | None]
@@ -138,7 +138,9 @@ def in_force(world: World, detail: Detail) -> bool:
     if detail.consequence in BONUSES:
         return any(edge.detail == detail.id for edge in figure.edges)
     if detail.consequence in SHIFTS:
-        return world.fight is not None and figure.place == detail.origin + detail.amount
+        # Whether a hidden monster has moved on since is a secret.
+        lurking = isinstance(figure, Monster) and figure.hidden
+        return world.fight is not None and not lurking and figure.place == detail.origin + detail.amount
     return figure.seized
 
 
