@@ -1,5 +1,6 @@
 """The web application: the API, and the browser client's files."""
 
+import logging
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -27,19 +28,29 @@ HEADERS = {
 }
 
 
-@get(["/", "/t/{table:str}"], media_type="text/html", include_in_schema=False, sync_to_thread=True)
-def page() -> Response[bytes]:
-    return Response((CLIENT / "index.html").read_bytes(), headers={"Cache-Control": "no-cache"})
+def _client(status: int) -> Response[bytes]:
+    html = (CLIENT / "index.html").read_bytes()
+    return Response(html, status_code=status, media_type="text/html", headers={"Cache-Control": "no-cache", **HEADERS})
+
+
+@get(["/", "/t/{table:str}"], include_in_schema=False)
+async def page() -> Response[bytes]:
+    return _client(200)
 
 
 def _refuse(_: AnyRequest, error: Exception) -> Response[Any]:
     return Response({"detail": str(error)}, status_code=409)
 
 
+def _apologize(_: AnyRequest, error: Exception) -> Response[Any]:
+    logging.getLogger(__name__).error("A request failed.", exc_info=error)
+    return Response({"detail": "Something went wrong in the program, so nothing has changed."}, status_code=500)
+
+
 def _explain(request: AnyRequest, error: HTTPException) -> Response[Any]:
     if error.status_code == 404 and not request.url.path.startswith(("/api/", "/assets/")):
         # The client says what is wrong with the link.
-        return Response((CLIENT / "index.html").read_bytes(), status_code=404, media_type="text/html")
+        return _client(404)
     faults = [f"{fault['key']}: {fault['message']}" for fault in error.extra] if isinstance(error.extra, list) else []
     return Response({"detail": "; ".join(faults) or error.detail}, status_code=error.status_code)
 
@@ -49,7 +60,7 @@ def create_app(house: House) -> Litestar:
     return Litestar(
         [*ROUTES, page, create_static_files_router("/assets", [CLIENT / "assets"], cache_control=forever)],
         dependencies={"house": Provide(lambda: house, sync_to_thread=False)},
-        exception_handlers={Refusal: _refuse, StoreError: _refuse, HTTPException: _explain},
+        exception_handlers={Refusal: _refuse, StoreError: _refuse, HTTPException: _explain, Exception: _apologize},
         on_shutdown=[house.close],
         response_headers=HEADERS,
         request_max_body_size=MOST_BODY_BYTES,

@@ -21,7 +21,6 @@ logger = logging.getLogger(__name__)
 
 DWELL: dict[Pace, float] = {"follow": 1.5, "quick": 0.5, "instant": 0}
 INTERRUPT_SECONDS = 5
-OBJECTION_SECONDS = 6
 RETRY_SECONDS = 5
 ENTRIES_SHOWN = 300
 REQUESTS_KEPT = 200
@@ -158,7 +157,7 @@ class Room:
         """Make one automatic move if it is due. Otherwise say how long until the next, if there is one."""
         table, now = self.table, time.monotonic()
         move, proposal = table.automatic(), table.record.proposal
-        delays = {proposal.id: float(OBJECTION_SECONDS)} if proposal else {}
+        delays = {proposal.id: float(answering.OBJECTION_SECONDS)} if proposal else {}
         if move:
             delays[table.id_of(move[0])] = self._delay(move[0])
         standing = {*delays, *table.record.prompt_ids.values()}

@@ -8,6 +8,8 @@ from delve.table import commands
 from delve.table.record import HOST, Proposal
 from delve.table.table import STALE, Draft, Table, token
 
+OBJECTION_SECONDS = 6
+
 
 def _decode(table: Table, answer: dict[str, object]) -> Answer:
     try:

@@ -8,7 +8,7 @@ from delve.kernel.display import Line, Question
 from delve.kernel.prompts import Prompt
 from delve.kernel.seats import PARTY
 from delve.table import undoing
-from delve.table.answering import suggestion
+from delve.table.answering import OBJECTION_SECONDS, suggestion
 from delve.table.record import HOST, Pace
 from delve.table.table import Table
 
@@ -40,6 +40,7 @@ class Motion(Struct):
     by: str
     label: str
     mine_to_vote: bool
+    seconds: int
 
 
 class Backstep(Struct):
@@ -126,7 +127,7 @@ def _motion(table: Table, person: str) -> Motion | None:
     if proposal is None:
         return None
     to_vote = person in table.seating.deciders and person not in proposal.agreed
-    return Motion(proposal.id, table.record.person(proposal.agreed[0]).name, proposal.label, to_vote)
+    return Motion(proposal.id, table.record.person(proposal.agreed[0]).name, proposal.label, to_vote, OBJECTION_SECONDS)
 
 
 def _backstep(table: Table, person: str) -> Backstep | None:

@@ -55,7 +55,7 @@ class Sight:
             party=self.party,
             chart=self.chart,
             scene=self._scene() if world.here else None,
-            fight=FightView(fight.turn, fight.step, mechanics.STEPS) if fight else None,
+            fight=FightView(fight.turn, fight.step, mechanics.STEPS, mechanics.DISTANCES) if fight else None,
             rolls=self.rolls,
             narrations=[rolls.narration(world, narration) for narration in world.narrations],
             secrets=list(self._notes()) if self._secrets and world.phase == "delving" else [],

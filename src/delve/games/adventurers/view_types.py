@@ -153,6 +153,7 @@ class FightView(Struct):
     turn: int
     step: int
     steps: tuple[str, ...]
+    distances: tuple[str, ...]
 
 
 class QuestView(Struct):

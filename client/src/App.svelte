@@ -1,0 +1,45 @@
+<script lang="ts">
+  import { notices } from "./notices.svelte";
+  import Home from "./pages/Home.svelte";
+  import Notice from "./pages/Notice.svelte";
+  import TablePage from "./pages/TablePage.svelte";
+  import Dialog from "./ui/Dialog.svelte";
+
+  const table = location.pathname.match(/^\/t\/([\w-]+)\/?$/)?.[1];
+</script>
+
+{#if table}
+  <TablePage id={table} />
+{:else if location.pathname === "/"}
+  <Home />
+{:else}
+  <Notice message="There is nothing at this link. Ask the host to send it again." />
+{/if}
+
+{#if notices.rule}
+  <Dialog title={notices.rule.name} icon={notices.rule.icon} close={() => (notices.rule = null)}>
+    <p>{notices.rule.text}</p>
+  </Dialog>
+{/if}
+
+{#if notices.message}
+  <!-- A popover, so that it shows above any open dialog. -->
+  <p class="message" role="alert" popover="manual" {@attach (element) => element.showPopover?.()}>{notices.message}</p>
+{/if}
+
+<style>
+  .message {
+    position: fixed;
+    inset: 12px 12px auto;
+    z-index: 9;
+    max-width: 480px;
+    margin: 0 auto;
+    padding: 12px 16px;
+    border: 0;
+    border-radius: 10px;
+    background: var(--ink);
+    color: var(--paper);
+    box-shadow: var(--shadow);
+    pointer-events: none;
+  }
+</style>

@@ -1,0 +1,91 @@
+<script lang="ts">
+  import Acts from "../table/Acts.svelte";
+  import { offers, useTable } from "../table/connection.svelte";
+  import Icon from "../ui/Icon.svelte";
+  import type { Question, View } from "../wire";
+
+  let { question, view, inspect }: { question: Question; view: View; inspect: (id: string) => void } = $props();
+
+  const table = useTable();
+  const group = (name: string, subject?: string) => offers([question], name, subject);
+  const puzzle = $derived(group("attempt").length ? view.scene?.puzzle : null);
+  const extras = $derived([
+    ...group("extra"),
+    ...(question.kind === "plan" ? offers(table.questions("flee"), "extra") : []),
+  ]);
+  const further = $derived([...group("elsewhere"), ...group("travel")]);
+  // With no way on from here, the ways elsewhere are the ones to show.
+  const main = $derived(
+    group("main").length
+      ? group("main")
+      : further.filter(({ button }) => button.group === "elsewhere" || button.suggested),
+  );
+  const folds = $derived([
+    { title: "Force what lies ahead", of: group("force") },
+    { title: "Go elsewhere", of: further.filter((offer) => !main.some(({ button }) => button === offer.button)) },
+    { title: "Add a detail with Magic", of: group("magic") },
+  ]);
+</script>
+
+<section class="stack" aria-label={question.title}>
+  {#if puzzle}
+    <h3><Icon name={puzzle.icon} /> {puzzle.name}</h3>
+    <p class="story">{puzzle.text}</p>
+    {#each puzzle.approaches as approach, index (index)}
+      <div class="row"><b class="subject">{approach}</b><Acts of={group("attempt", String(index))} brief /></div>
+    {/each}
+  {/if}
+  {#if question.kind !== "obstacle"}<h3>{question.title}</h3>{/if}
+  {#each view.scene?.monsters.filter(({ id }) => group("attack", id).length) ?? [] as monster (monster.id)}
+    <div class="row">
+      <button class="subject bad" onclick={() => inspect(monster.id)}>
+        <Icon name={monster.icon} size="1.5em" />
+        <span>
+          <b>{monster.name}</b>
+          {#if question.role in monster.defended}<small>You defend {monster.defended[question.role]}%</small>{/if}
+        </span>
+      </button>
+      <Acts of={group("attack", monster.id)} brief />
+    </div>
+  {/each}
+  {#if main.length}<div class="cards"><Acts of={main} /></div>{/if}
+  {#if extras.length}<div class="row"><Acts of={extras} brief /></div>{/if}
+  <div class="folds">
+    {#each folds.filter(({ of }) => of.length) as { title, of } (title)}
+      <details open={question.kind === "next_area"}>
+        <summary>{title}</summary>
+        <div class="cards"><Acts {of} /></div>
+      </details>
+    {/each}
+  </div>
+</section>
+
+<style>
+  .subject {
+    display: flex;
+    align-items: center;
+    gap: 6px;
+    width: 11em;
+    line-height: 1.05;
+  }
+  small {
+    display: block;
+    color: var(--faint);
+  }
+  .folds {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0 18px;
+  }
+  details[open] {
+    width: 100%;
+  }
+  @media (max-width: 700px) {
+    .subject {
+      width: 100%;
+    }
+    small {
+      display: inline;
+    }
+  }
+</style>

@@ -1,0 +1,188 @@
+<script lang="ts">
+  import { prefersReducedMotion } from "svelte/motion";
+  import { crossfade, fade } from "svelte/transition";
+  import Acts from "../table/Acts.svelte";
+  import { offers } from "../table/connection.svelte";
+  import Icon from "../ui/Icon.svelte";
+  import type { FightView, MonsterView, Question, SceneView, Sheet, View } from "../wire";
+  import { showRule } from "./catalog";
+  import Token from "./Token.svelte";
+
+  type Props = {
+    view: View;
+    scene: SceneView;
+    fight: FightView;
+    focus?: Sheet;
+    plan?: Question;
+    inspect: (id: string) => void;
+  };
+  let { view, scene, fight, focus, plan, inspect }: Props = $props();
+
+  const roll = $derived(view.rolls.findLast((roll) => !roll.done));
+  const figures = $derived<(Sheet | MonsterView)[]>([
+    ...view.party.filter((who) => who.state !== "dead"),
+    ...scene.monsters,
+  ]);
+  const duration = () => (prefersReducedMotion.current ? 0 : 450);
+  const [send, receive] = crossfade({ duration, fallback: (node) => fade(node, { duration: duration() }) });
+</script>
+
+<div class={["battlefield", { crowded: figures.length > 8 }]}>
+  <button
+    class="steps"
+    aria-label="Turn {fight.turn}: {fight.steps[fight.step - 1] ?? 'making plans'}"
+    onclick={() => showRule("steps")}
+  >
+    <b class={{ now: !fight.step }}>Turn {fight.turn}</b>
+    {#each fight.steps as step, index (step)}
+      <span class={{ now: index + 1 === fight.step }}>{index + 1} <span class="word">{step}</span></span>
+    {/each}
+  </button>
+  <div class={["room", { risky: scene.risky }]}>
+    {#each { length: scene.places }, place (place)}
+      {const here = $derived(figures.filter((figure) => figure.place === place))}
+      <section aria-label="Band {place + 1}" style:flex-grow={Math.max(1, here.length / 2)}>
+        {#if focus}
+          <button class="distance" onclick={() => showRule("distance")}>
+            <b>{fight.distances[Math.abs(place - focus.place)]}</b>
+            {focus.name}
+          </button>
+        {/if}
+        <div class="figures">
+          {#each here as figure (figure.id)}
+            <div in:receive={{ key: figure.id }} out:send={{ key: figure.id }}>
+              <Token
+                {figure}
+                active={roll ? [roll.who, roll.foe].includes(figure.id) : plan?.role === figure.id}
+                inspect={() => inspect(figure.id)}
+              />
+            </div>
+          {/each}
+          {#each scene.loot.filter((item) => item.place === place) as item (item.id)}
+            <span class="loot" role="img" aria-label={item.name} title={item.name}>
+              <Icon name={item.icon} size="24px" />
+            </span>
+          {/each}
+        </div>
+        <div class="moves">
+          {#if plan}<Acts of={offers([plan], "place", String(place))} brief />{/if}
+        </div>
+      </section>
+    {/each}
+  </div>
+</div>
+
+<style>
+  .battlefield {
+    --token: 58px;
+    position: absolute;
+    inset: 0;
+    display: flex;
+    flex-direction: column;
+    gap: 6px;
+    padding: 6px 10px 10px;
+  }
+  .crowded {
+    --token: 44px;
+  }
+  .steps {
+    display: flex;
+    justify-content: space-between;
+    color: var(--faint);
+    font-size: 0.9rem;
+    white-space: nowrap;
+  }
+  .steps > * {
+    padding: 2px 8px;
+    border-radius: 99px;
+  }
+  .now {
+    background: var(--accent);
+    color: var(--on-accent);
+  }
+  .room {
+    position: relative;
+    display: flex;
+    flex: 1;
+    min-height: 0;
+    border: 4px solid var(--ink);
+    border-radius: 4px;
+    background:
+      linear-gradient(#8d7c5f22 1px, transparent 0) 0 0 / 28px 28px,
+      linear-gradient(90deg, #8d7c5f22 1px, transparent 0) 0 0 / 28px 28px,
+      radial-gradient(ellipse at 20% 50%, var(--glow), var(--paper));
+  }
+  /* The door by which the party came. */
+  .room::before {
+    content: "";
+    position: absolute;
+    top: calc(50% - 24px);
+    left: -9px;
+    width: 10px;
+    height: 48px;
+    border: 2px solid var(--ink);
+    background: var(--gold);
+  }
+  section {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-width: 0;
+    transition: flex-grow 0.45s;
+  }
+  section + section {
+    border-left: 2px dashed var(--rule);
+  }
+  .risky section {
+    background: repeating-linear-gradient(135deg, #8d7c5f26 0 3px, transparent 3px 16px);
+  }
+  .distance {
+    overflow: hidden;
+    flex: none;
+    padding: 2px;
+    color: var(--faint);
+    font-size: 0.82rem;
+    text-align: center;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+  .figures {
+    display: flex;
+    flex: 1;
+    flex-wrap: wrap;
+    place-content: safe center;
+    gap: 6px 0;
+    padding-top: 7px;
+    overflow: hidden auto;
+  }
+  .loot {
+    align-self: center;
+    color: var(--gold);
+  }
+  .moves {
+    display: flex;
+    flex-wrap: wrap;
+    justify-content: center;
+    gap: 2px;
+    padding: 3px;
+    font-size: 0.82rem;
+  }
+  .moves :global(.button) {
+    min-height: 34px;
+    gap: 3px;
+    padding: 1px 6px;
+  }
+  @media (max-width: 700px) {
+    .battlefield {
+      --token: 36px;
+      padding: 4px 8px 6px;
+    }
+    .crowded {
+      --token: 28px;
+    }
+    :not(.now) > .word,
+    .moves :global(svg) {
+      display: none;
+    }
+  }
+</style>

@@ -1,0 +1,40 @@
+<script lang="ts">
+  import Icon from "../ui/Icon.svelte";
+  import type { View } from "../wire";
+
+  let { view }: { view: View } = $props();
+
+  const ENDINGS = {
+    victory: ["Victory", "laurels-trophy"],
+    defeat: ["Defeat", "tombstone"],
+    retreat: ["The quest is abandoned", "flying-flag"],
+    outside: ["Daylight", "sun"],
+  };
+  const [title, icon] = $derived(ENDINGS[view.outcome ?? "outside"]);
+</script>
+
+<section class="stack">
+  <span><Icon name={icon} size="72px" /></span>
+  <h2>{title}</h2>
+  <p class="story">{view.quest?.ending}</p>
+</section>
+
+<style>
+  section {
+    position: absolute;
+    inset: 0;
+    justify-content: safe center;
+    padding: 12px 10%;
+    overflow-y: auto;
+    background: radial-gradient(var(--glow), transparent 70%);
+    text-align: center;
+  }
+  span,
+  h2 {
+    color: var(--accent);
+    font-size: 2.2rem;
+  }
+  p {
+    font-size: 1.2rem;
+  }
+</style>

@@ -1,0 +1,62 @@
+<script lang="ts">
+  import Acts from "../table/Acts.svelte";
+  import { offers, useTable } from "../table/connection.svelte";
+  import FormButton from "../table/FormButton.svelte";
+  import Icon from "../ui/Icon.svelte";
+  import type { Screen, View } from "../wire";
+
+  let { screen, view }: { screen: Screen; view: View } = $props();
+
+  const table = useTable();
+  const tools = $derived(table.questions("hazards", "rulings", "detail"));
+  const duties = $derived(screen.chairs.filter((chair) => chair.kind === "duty" && chair.id !== "referee"));
+</script>
+
+<section class="panel stack" aria-label="Gamemaster's screen">
+  <h3><Icon name="gavel" /> Behind the screen</h3>
+  <div class="row">
+    <Acts of={offers(tools, "tool")} brief />
+    {#each tools as question (question.kind)}
+      {#each question.forms as form (form.type)}<FormButton {question} {form} />{/each}
+    {/each}
+  </div>
+  {#if view.secrets.length}
+    <details>
+      <summary>Secrets</summary>
+      <div class="stack">
+        {#each view.secrets as secret, index (index)}<p>{secret}</p>{/each}
+      </div>
+    </details>
+  {/if}
+  <details>
+    <summary>
+      Hand to the automatic gamemaster ({duties.filter((duty) => duty.automatic).length} of {duties.length})
+    </summary>
+    <div class="row">
+      {#each duties as duty (duty.id)}
+        <button
+          class="button"
+          aria-pressed={duty.automatic}
+          onclick={() => table.send({ command: "automate", role: duty.id, on: !duty.automatic })}
+        >
+          <Icon name={duty.icon} />
+          {duty.name}
+        </button>
+      {/each}
+    </div>
+  </details>
+</section>
+
+<style>
+  section {
+    gap: 4px;
+    font-size: 0.9rem;
+  }
+  .row {
+    gap: 4px;
+  }
+  .row > :global(.button) {
+    min-height: 34px;
+    padding: 2px 8px;
+  }
+</style>

@@ -1,0 +1,24 @@
+<script lang="ts">
+  import Chip from "../ui/Chip.svelte";
+  import Hearts from "../ui/Hearts.svelte";
+  import type { MonsterView, Sheet } from "../wire";
+
+  let { monster, party }: { monster: MonsterView; party: Sheet[] } = $props();
+</script>
+
+<p class="story"><i>{monster.text}</i></p>
+<p class="row">
+  <Hearts now={monster.health} full={monster.full_health} />
+  <b>Defense {monster.defense}</b> · Move {monster.move}
+  {#each Object.entries(monster.attacks) as [by, rating] (by)}· <span>{by} {rating} + d6</span>{/each}
+</p>
+<div class="row">
+  {#each [monster.nature, ...monster.specials] as term (term.name)}<Chip {term} />{/each}
+  {#each monster.states as term, index (index)}<Chip {term} strong />{/each}
+</div>
+{#each monster.notes as note, index (index)}<p>{note}.</p>{/each}
+<p class="faint">
+  Chance to defend against it:
+  {party.flatMap((who) => (who.id in monster.defended ? [`${who.name} ${monster.defended[who.id]}%`] : [])).join(", ")}.
+  House content.
+</p>

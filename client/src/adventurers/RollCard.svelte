@@ -1,0 +1,79 @@
+<script lang="ts">
+  import Acts from "../table/Acts.svelte";
+  import { offers, useTable } from "../table/connection.svelte";
+  import Die from "../ui/Die.svelte";
+  import type { RollView } from "../wire";
+  import { showRule } from "./catalog";
+
+  let { roll }: { roll: RollView } = $props();
+
+  const table = useTable();
+  const questions = $derived(table.questions("keep", "assist").filter((question) => question.subject === roll.id));
+</script>
+
+<section class="stack" aria-label="The roll">
+  <header>
+    <h3>{roll.title}</h3>
+    <button class="faint" onclick={() => showRule("test")}>
+      {roll.sum}, plus a die, {roll.goal}: <b>{roll.percent}%</b>
+    </button>
+  </header>
+  <div class="dice">
+    {#each roll.dice as die (die.key)}
+      {const keep = $derived(offers(questions, "die", die.key)[0])}
+      <div class="stack">
+        <button
+          class={["button die", { suggested: keep?.button.suggested }]}
+          disabled={!keep}
+          onclick={() => table.press(keep)}
+        >
+          <Die face={die.face} color={die.color} />
+          <span class="grow">
+            <b class={die.success ? "good" : "bad"}>{die.meaning}</b>
+            {#if keep}
+              <small>
+                Keep {die.lender ? `${die.lender}'s` : "this"} die{keep.button.cost ? ` · ${keep.button.cost}` : ""}
+              </small>
+            {:else if die.lender}
+              <small>From {die.lender}</small>
+            {/if}
+          </span>
+        </button>
+        <Acts of={offers(questions, "buy", die.key)} brief />
+      </div>
+    {/each}
+  </div>
+  <div class="cards"><Acts of={[...offers(questions, "boost"), ...offers(questions, "main")]} /></div>
+</section>
+
+<style>
+  .dice {
+    display: grid;
+    grid-template-columns: 1fr 1fr;
+    gap: 6px;
+  }
+  .dice .stack {
+    gap: 4px;
+    font-size: 0.92em;
+  }
+  .die {
+    gap: 10px;
+    min-height: 72px;
+    padding: 8px;
+    line-height: 1.1;
+  }
+  .die:disabled {
+    cursor: default;
+  }
+  .suggested {
+    border-color: var(--accent);
+    box-shadow: 0 0 0 2px var(--accent);
+  }
+  small {
+    display: block;
+    color: var(--faint);
+  }
+  .cards:empty {
+    display: none;
+  }
+</style>

@@ -1,0 +1,13 @@
+import "@fontsource/alegreya/400.css";
+import "@fontsource/alegreya/400-italic.css";
+import "@fontsource/alegreya/700.css";
+import "@fontsource/alegreya-sans/400.css";
+import "@fontsource/alegreya-sans/700.css";
+import "./look.css";
+import { mount } from "svelte";
+import App from "./App.svelte";
+import { adoptHostKey } from "./keys";
+
+adoptHostKey();
+addEventListener("hashchange", () => adoptHostKey() && location.reload());
+mount(App, { target: document.body });

@@ -1,0 +1,53 @@
+<script lang="ts">
+  import { explain } from "../api";
+  import type { Chronicle } from "../wire";
+  import { useTable } from "./connection.svelte";
+
+  const table = useTable();
+  const chronicle = table.fetch<Chronicle>("/chronicle");
+
+  function download(markdown: string) {
+    const link = document.createElement("a");
+    link.href = URL.createObjectURL(new Blob([markdown], { type: "text/markdown" }));
+    link.download = `${table.screen?.title}.md`;
+    link.click();
+  }
+</script>
+
+{#await chronicle}
+  <p class="faint">Turning back the pages…</p>
+{:then { lines, markdown }}
+  <p><button class="button" onclick={() => download(markdown)}>Download as Markdown</button></p>
+  <article class="story">
+    {#each lines as line, index (index)}
+      {#if line.tone === "heading"}
+        <h3>{line.speaker}</h3>
+        <p><i>{line.text}</i></p>
+      {:else if line.speaker}
+        <blockquote><b>{line.speaker}:</b> {line.text}</blockquote>
+      {:else}
+        {line.text + " "}
+      {/if}
+    {:else}
+      <p>The story begins when the party takes a quest.</p>
+    {/each}
+  </article>
+{:catch error}
+  <p class="bad">{explain(error)}</p>
+{/await}
+
+<style>
+  article {
+    font-size: 1.12rem;
+    line-height: 1.45;
+  }
+  h3 {
+    margin-top: 16px;
+    color: var(--accent);
+  }
+  blockquote {
+    margin: 6px 0;
+    padding-left: 12px;
+    border-left: 3px solid var(--rule);
+  }
+</style>

@@ -1,0 +1,102 @@
+<script lang="ts">
+  import Icon from "../ui/Icon.svelte";
+  import { useTable } from "./connection.svelte";
+
+  const table = useTable();
+  let text = $state("");
+  let numbers = $state(true);
+  let following = true;
+  const lines = $derived(table.lines.filter((line) => numbers || line.tone !== "aside"));
+
+  function follow(log: HTMLElement) {
+    const toEnd = () => following && log.scrollTo(0, log.scrollHeight);
+    const resized = new ResizeObserver(toEnd);
+    resized.observe(log);
+    $effect(() => void (lines && toEnd()));
+    return () => resized.disconnect();
+  }
+
+  async function say(event: Event) {
+    event.preventDefault();
+    const said = text;
+    text = "";
+    following = true;
+    if (said.trim() && !(await table.send({ command: "say", text: said }))) text = said;
+  }
+</script>
+
+<!-- svelte-ignore a11y_no_noninteractive_tabindex -->
+<div
+  class="log"
+  role="log"
+  aria-label="What has happened"
+  tabindex="0"
+  onscroll={({ currentTarget: log }) => (following = log.scrollHeight - log.scrollTop - log.clientHeight < 60)}
+  {@attach follow}
+>
+  {#each lines as line (line.n)}
+    {#if line.tone === "heading"}
+      <h3><Icon name={line.icon} /> {line.speaker}</h3>
+      <p class="story">{line.text}</p>
+    {:else}
+      <p class={line.tone}>
+        <Icon name={line.icon} size="1em" />
+        {#if line.tone === "secret"}<b>Secret:</b>{:else if line.speaker}<b>{line.speaker}:</b>{/if}
+        {line.text}
+      </p>
+    {/if}
+  {/each}
+</div>
+<form class="row" onsubmit={say}>
+  <input class="grow" aria-label="Chat" placeholder="Say something" maxlength="1000" bind:value={text} />
+  <button class="button">Send</button>
+  <button
+    type="button"
+    class="button"
+    aria-pressed={numbers}
+    aria-label="Show the numbers"
+    title="Show the numbers"
+    onclick={() => (numbers = !numbers)}
+  >
+    <Icon name="rolling-dices" />
+  </button>
+</form>
+
+<style>
+  .log {
+    flex: 1;
+    min-height: 120px;
+    overflow-y: auto;
+    font-size: 0.98rem;
+  }
+  p {
+    margin: 4px 0;
+    animation: arrive 0.4s;
+  }
+  h3 {
+    margin-top: 14px;
+    padding-top: 8px;
+    border-top: 1px solid var(--rule);
+    color: var(--accent);
+  }
+  .aside {
+    margin: 2px 0;
+    color: var(--faint);
+    font-size: 0.86em;
+  }
+  .chat,
+  .secret {
+    padding: 4px 8px;
+    border-left: 3px solid var(--friend);
+    border-radius: 4px;
+    background: var(--raised);
+  }
+  .secret {
+    border-color: var(--bad);
+  }
+  @keyframes arrive {
+    from {
+      opacity: 0;
+    }
+  }
+</style>

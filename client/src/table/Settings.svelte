@@ -1,0 +1,50 @@
+<script lang="ts">
+  import { keepName } from "../keys";
+  import type { Screen } from "../wire";
+  import { useTable } from "./connection.svelte";
+
+  let { screen }: { screen: Screen } = $props();
+
+  const table = useTable();
+  const PACES = [
+    ["follow", "Easy to follow"],
+    ["quick", "Quick"],
+    ["instant", "Instant"],
+  ] as const;
+  const runsTable = $derived(
+    screen.host || screen.chairs.some((chair) => chair.id === "referee" && chair.person === screen.me),
+  );
+  const name = $derived(screen.people.find((person) => person.id === screen.me)?.name);
+
+  async function rename(name: string) {
+    if (await table.send({ command: "rename", name })) keepName(name);
+  }
+</script>
+
+<label class="field">
+  Your name <input maxlength="40" value={name} onchange={(event) => rename(event.currentTarget.value)} />
+</label>
+{#if runsTable}
+  <div class="row" role="group" aria-label="Bots' pace">
+    <span>Bots' pace</span>
+    {#each PACES as [pace, label] (pace)}
+      <button
+        class="button"
+        aria-pressed={screen.pace === pace}
+        onclick={() => table.send({ command: "configure", pace })}
+      >
+        {label}
+      </button>
+    {/each}
+  </div>
+  <div class="row">
+    <button
+      class="button"
+      aria-pressed={screen.real_dice}
+      onclick={() => table.send({ command: "configure", real_dice: !screen.real_dice })}
+    >
+      Real dice
+    </button>
+    <span class="faint grow">People roll their own dice and tap what came up.</span>
+  </div>
+{/if}

@@ -1,0 +1,29 @@
+<script lang="ts">
+  import type { Screen } from "../wire";
+  import { useTable } from "./connection.svelte";
+
+  let { screen }: { screen: Screen } = $props();
+
+  const table = useTable();
+  const others = $derived(
+    screen.awaited.filter(
+      ({ role }) => !screen.questions.some((question) => question.blocking && question.role === role),
+    ),
+  );
+</script>
+
+{#each others as { role, name, away } (role)}
+  <p class="row faint">
+    <span>Waiting for {name}{away ? ", who is away" : ""}…</span>
+    {#if screen.host && role !== "party"}
+      <button onclick={() => table.send({ command: "pass", role })}>Answer for them</button>
+    {/if}
+  </p>
+{/each}
+
+<style>
+  button {
+    padding: 4px;
+    text-decoration: underline;
+  }
+</style>

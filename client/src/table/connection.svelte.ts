@@ -1,0 +1,99 @@
+import { createContext } from "svelte";
+import { call, explain, Refused } from "../api";
+import { keyFor } from "../keys";
+import { warn } from "../notices.svelte";
+import type { Button, Line, Question, Screen, Update, Wire } from "../wire";
+
+type WithoutId<T> = T extends { command: string } ? Omit<T, "id"> : never;
+const LINES_KEPT = 400;
+const RESENDS = 4;
+const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** A seat's line to its table. It reconnects by itself, and a command that it resends applies once. */
+export class Connection {
+  screen = $state.raw<Screen>();
+  lines = $state.raw<(Line & { n: number })[]>([]);
+  status = $state<"connecting" | "open" | "lost" | "unseated" | "refused">("connecting");
+  reason = $state("");
+  /** The prompt whose answer is on its way. */
+  sending = $state("");
+  #count = 0;
+
+  constructor(readonly id: string) {
+    this.open();
+  }
+
+  open() {
+    const socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/tables/${this.id}/socket`);
+    socket.onopen = () => socket.send(keyFor(this.id));
+    socket.onmessage = ({ data }) => {
+      const update: Update = JSON.parse(data);
+      const lines = update.lines.map((line) => ({ ...line, n: this.#count++ }));
+      if (update.reset || lines.length) this.lines = [...(update.reset ? [] : this.lines), ...lines].slice(-LINES_KEPT);
+      this.screen = update.screen;
+      this.status = "open";
+    };
+    socket.onclose = ({ code, reason }) => {
+      this.reason = reason;
+      this.status = code === 4401 ? "unseated" : code >= 4000 ? "refused" : "lost";
+      if (this.status === "lost") setTimeout(() => this.open(), 700);
+    };
+  }
+
+  fetch<T>(path: string, body?: object) {
+    return call<T>(`/tables/${this.id}${path}`, keyFor(this.id), body);
+  }
+
+  /** Resolves to why the command failed, or to nothing if it was taken. */
+  async attempt(command: WithoutId<Wire>): Promise<string> {
+    const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
+    for (let tries = 0; ; tries++) {
+      try {
+        await this.fetch("/commands", { ...command, id });
+        return "";
+      } catch (error) {
+        if (error instanceof Refused || tries === RESENDS) return explain(error);
+        await pause(800);
+      }
+    }
+  }
+
+  async send(command: WithoutId<Wire>): Promise<boolean> {
+    const failure = await this.attempt(command);
+    if (failure) warn(failure);
+    return !failure;
+  }
+
+  async answer(question: Question, answer: Record<string, unknown>): Promise<boolean> {
+    const prompt = question.id!;
+    if (this.sending === prompt) return false;
+    this.sending = prompt;
+    const taken = await this.send({ command: "answer", prompt, answer });
+    // The new screen follows the reply closely. Until then, a second tap would only be refused.
+    setTimeout(() => this.sending === prompt && (this.sending = ""), taken ? 400 : 0);
+    return taken;
+  }
+
+  async press({ question, button }: Offer, extra: object = {}): Promise<boolean> {
+    if (!button.barred) return this.answer(question, { ...button.answer, ...extra });
+    warn(button.barred);
+    return false;
+  }
+
+  questions(...kinds: string[]): Question[] {
+    return this.screen?.questions.filter((question) => kinds.includes(question.kind)) ?? [];
+  }
+}
+
+export type Offer = { question: Question; button: Button };
+
+/** The buttons of some questions that belong to one group and, if given, one subject. */
+export function offers(questions: Question[], group: string, subject?: string): Offer[] {
+  return questions.flatMap((question) =>
+    question.buttons
+      .filter((button) => button.group === group && (subject === undefined || button.subject === subject))
+      .map((button) => ({ question, button })),
+  );
+}
+
+export const [useTable, provideTable] = createContext<Connection>();

@@ -1,0 +1,16 @@
+<script lang="ts">
+  import sprite from "virtual:icons";
+
+  let { name, size = "1.2em" }: { name?: string; size?: string } = $props();
+</script>
+
+{#if name}
+  <svg aria-hidden="true" style:width={size} style:height={size}><use href="{sprite}#{name}" /></svg>
+{/if}
+
+<style>
+  svg {
+    flex: none;
+    vertical-align: -0.2em;
+  }
+</style>
