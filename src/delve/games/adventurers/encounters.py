@@ -6,17 +6,41 @@ from msgspec.structs import replace
 
 from delve.games.adventurers import effects, loot, pools
 from delve.games.adventurers.clues import boss_of, theme_of
-from delve.games.adventurers.entries import Holding, MonsterKind
+from delve.games.adventurers.entries import Holding, MonsterKind, Special
+from delve.games.adventurers.figures import Adventurer
 from delve.games.adventurers.world import Play
 
 WEIGHT = {"minion": 1, "regular": 2, "elite": 4}
 """In halves of an adventurer."""
+MIGHTY: dict[Special, int] = {"tough": 2, "strong": 3, "nightsight": 2, "regenerate": 3, "burst": 2, "sneak": 2}
+"""What a Special is worth in a long fight, in points of Health or Defense."""
+AVERAGE_WORTH = 14.4
 BROKEN_GROUND = 0.2
+MOST_HEALTH = 40
+"""The most that a saved monster can have."""
+
+
+def might(play: Play) -> float:
+    """The party's worth in average adventurers. Treasure does not count, so finding it is always a gain."""
+    return sum(map(_worth, play.world.living)) / AVERAGE_WORTH
+
+
+def _worth(who: Adventurer) -> int:
+    """The weights are fitted to the results of `benchmarks/balance.py`."""
+    marksman = who.traits["shoot"] >= 5
+    health, defense = who.full_health, who.traits["defense"]
+    lasting = health + defense + 2 * max(0, defense - 3) * (health >= 3) - 3 * (health == 1)
+    return 6 + lasting + 2 * marksman + sum(MIGHTY.get(special, 0) for special in who.specials)
+
+
+def fair_strength(play: Play) -> int:
+    """A little over one regular monster for each adventurer, and more on each level below the first."""
+    return round(might(play) * (2.1 + 0.3 * max(1, play.world.area.depth)))
 
 
 def stock(play: Play, holds: Iterable[Holding]) -> None:
     world, area = play.world, play.world.area
-    strength = 2 * len(world.living)
+    strength, crowd = fair_strength(play), len(world.living) > 4
     for holding in holds:
         match holding:
             case "strays":
@@ -30,13 +54,13 @@ def stock(play: Play, holds: Iterable[Holding]) -> None:
                 fitting = [t for t in theme_of(play).traps if (traps[t].victims == "wonder") == (holding == "wonder")]
                 area.trap = traps[world.fresh(fitting)]
             case "treasure":
-                loot.scatter(play, 1 + (strength > 8))
+                loot.scatter(play, 1 + crowd)
             case "hoard":
-                loot.scatter(play, 2 + (strength > 8))
+                loot.scatter(play, 2 + crowd)
             case "clue" | "supplies":
                 area.finds.append(holding)
     if area.monsters and not area.loot:
-        area.bounty = 1 + (strength > 8)
+        area.bounty = 1 + crowd
 
 
 def band(play: Play, strength: int) -> list[MonsterKind]:
@@ -59,8 +83,13 @@ def _draw(play: Play, ranks: tuple[str, ...]) -> MonsterKind:
     return monsters[play.world.fresh(fitting or [one for one in ids if monsters[one].rank == "regular"])]
 
 
+def _fiercer(kind: MonsterKind, by: int) -> MonsterKind:
+    return replace(kind, attacks={weapon: rating + max(0, by) for weapon, rating in kind.attacks.items()})
+
+
 def unleash(play: Play, kinds: list[MonsterKind], boss: bool = False) -> None:
-    """Those that can Sneak start unseen, for a Hazard point each."""
+    """Monsters attack at +1 for each level below the first. Those that Sneak start unseen, for a Hazard point each."""
+    kinds = kinds[:boss] + [_fiercer(kind, play.world.area.depth - 1) for kind in kinds[boss:]]
     sneaks = [kind for kind in kinds[boss:] if "sneak" in kind.specials]
     others = kinds[:boss] + [kind for kind in kinds[boss:] if "sneak" not in kind.specials]
     unseen = 0 if effects.spotter(play) else min(len(sneaks), play.world.hazard)
@@ -68,14 +97,34 @@ def unleash(play: Play, kinds: list[MonsterKind], boss: bool = False) -> None:
     effects.spawn(play, others + sneaks, unseen, boss)
 
 
+def _lair_might(play: Play) -> float:
+    """A party that has come deeper, or is large, brings more treasure and more AP."""
+    world = play.world
+    return might(play) * (1 + 0.12 * max(0, world.area.depth - 2) + 0.04 * (len(world.living) > 4))
+
+
+def guard_strength(play: Play) -> int:
+    return round(3 * _lair_might(play)) - 1
+
+
+def guards(play: Play, strength: int) -> list[MonsterKind]:
+    """The boss's own kinds, in turn, for as long as one fits within this strength."""
+    kinds = [play.content.monsters[one] for one in boss_of(play).guards]
+    group: list[MonsterKind] = []
+    while fitting := [kind for kind in kinds if WEIGHT[kind.rank] <= strength]:
+        group.append(fitting[len(group) % len(fitting)])
+        strength -= WEIGHT[group[-1].rank]
+    return sorted(group, key=lambda kind: kind.id)
+
+
 def stock_lair(play: Play) -> None:
-    """The boss grows with the party's numbers and Levels, and keeps a guard for each adventurer but one."""
+    """The boss grows with the party's might and Levels, and with the depth."""
     world, boss = play.world, boss_of(play)
     party = world.living
-    seasoning = sum(who.level - 1 for who in party)
-    health = max(1, (boss.health * len(party) + 1) // 3 + seasoning + world.boss_growth)
-    guards = [play.content.monsters[boss.guards[number % len(boss.guards)]] for number in range(len(party) - 1)]
+    seasoning = sum(who.level - 1 for who in party) // 2
+    health = round(boss.health * _lair_might(play) / 3) + seasoning + world.boss_growth
     world.area.finds.append("prize")
     world.area.bounty = len(party)
     loot.scatter(play, 2)
-    unleash(play, [replace(boss, health=health), *guards], boss=True)
+    grown = replace(boss, health=min(max(1, health), MOST_HEALTH))
+    unleash(play, [grown, *guards(play, guard_strength(play))], boss=True)

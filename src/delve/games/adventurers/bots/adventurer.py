@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from random import Random
 from typing import TypeVar
+from zlib import crc32
 
 from delve.games.adventurers import attacks, gathering, health, leaving, narration, plans, sheets, trait_tests
 from delve.games.adventurers.entries import Content, Treasure
 from delve.games.adventurers.view import Sight
-from delve.games.adventurers.view_types import MonsterView, Sheet
+from delve.games.adventurers.view_types import MonsterView, RollView, Sheet
 from delve.games.adventurers.wording.rolls import die_key
 from delve.kernel.prompts import Answer, Option, Prompt
 
@@ -26,6 +27,14 @@ COMPANIONS = (
 )
 FLUSH = 4
 """With this much AP, it is spent on comforts too."""
+
+
+def _frail(who: Sheet) -> bool:
+    return who.health <= 1 or (who.health == 2 and who.traits["defense"] <= 3)
+
+
+def _brawler(who: Sheet) -> bool:
+    return who.traits["strike"] > max(who.traits["shoot"], who.traits["magic"])
 
 
 class Player:
@@ -62,9 +71,7 @@ class Player:
             case "keep":
                 return self._keep()
             case "assist":
-                roll = next(roll for roll in self.sight.rolls if roll.id == self.prompt.subject)
-                worthwhile = roll.purpose != "move" and roll.percent > 25 and not any(die.success for die in roll.dice)
-                return self.first(trait_tests.Assist, reserve=roll.purpose == "attack") if worthwhile else None
+                return self._assist()
             case "rally":
                 return self.first(health.Resilience) or health.StayDown()
             case "narrate":
@@ -84,18 +91,30 @@ class Player:
                 )
         return None
 
+    def _roll(self) -> RollView:
+        return next(roll for roll in self.sight.rolls if roll.id == self.prompt.subject)
+
+    def _assist(self) -> Answer | None:
+        if not self.first(trait_tests.Assist):
+            return None
+        roll = self._roll()
+        worthwhile = roll.purpose != "move" and roll.percent > 25 and not any(die.success for die in roll.dice)
+        # A wound is worth the AP sooner than a miss is.
+        reserve = FLUSH - 1 if roll.purpose == "attack" else 0
+        return self.first(trait_tests.Assist, reserve) if worthwhile else None
+
     def _worth(self, target: str | None, option: Option) -> float:
         foe = self.foe(target)
         chances = {label: float(chance) for label, chance in option.odds}
         arrives = chances.pop("move", 1.0)
         if foe is None:
             return 0.0
-        urgency = 1 + 0.6 / foe.health + 0.3 * foe.boss
+        urgency = 1 + 0.6 / foe.health + 0.8 * foe.boss
         return sum(chances.values()) * (0.4 + 0.6 * arrives) * urgency
 
     def _plan(self) -> Answer:
         me = self.me
-        frail = me.health <= 2 and me.traits["defense"] <= 3
+        frail = _frail(me)
         pressed = any(abs(foe.place - me.place) <= 1 for foe in self.sight.monsters)
         for sneak, option in self.offered(plans.Sneak, reserve=1):
             if option.on is False and pressed and (me.health == 1 or self.purse > FLUSH):
@@ -107,10 +126,22 @@ class Player:
             price = 0.08 if self.purse >= FLUSH else 0.25
             return self._worth(attack.target, option) - option.cost * price + exposed * (-0.25 if frail else 0.05)
 
-        return max(self.offered(plans.Attack), key=worth, default=(plans.HoldBack(),))[0]
+        best = max(self.offered(plans.Attack), key=worth, default=None)
+        return (self._dash(*best) or best[0]) if best else plans.HoldBack()
+
+    def _dash(self, attack: plans.Attack, option: Option) -> Answer | None:
+        """Fast gives a charge that may fall short a second Move. Its AP comes back if the first arrives."""
+        dashes = list(self.offered(plans.Dash, reserve=1))
+        if attack.by != "strike" or dict(option.odds).get("move", 1) == 1 or any(dash.on for _, dash in dashes):
+            return None
+        dash = next((dash for dash, _ in dashes if dash.place == attack.to), None)
+        run_up = next(
+            (move for move, way in self.offered(plans.MoveTo) if move.place == attack.to and not way.on), None
+        )
+        return dash and (run_up or dash)
 
     def _keep(self) -> Answer:
-        roll = next(roll for roll in self.sight.rolls if roll.id == self.prompt.subject)
+        roll = self._roll()
         dice = {die.key: die for die in roll.dice}
 
         def worth(keep: trait_tests.Keep) -> tuple[bool, bool, int]:
@@ -128,11 +159,11 @@ class Player:
             return next((option.answer for option in toggles if option.on), keep)
         boosted = any(option.on and isinstance(option.answer, trait_tests.Boost) for option in toggles)
         for option in toggles:
-            if not option.on and self._wanted(option.answer, self.foe(roll.foe), self.purse - cost, boosted):
+            if not option.on and self._wanted(option.answer, roll, self.purse - cost, boosted):
                 return option.answer
         return keep
 
-    def _wanted(self, toggle: Answer, foe: MonsterView | None, spare: int, boosted: bool) -> bool:
+    def _wanted(self, toggle: Answer, roll: RollView, spare: int, boosted: bool) -> bool:
         if not isinstance(toggle, trait_tests.Boost):
             return spare >= 2
         match toggle.special:
@@ -140,22 +171,60 @@ class Player:
                 return False
             case "ward" | "tough":
                 return self.me.health <= 2 or spare >= FLUSH
+        foe = self.foe(roll.foe)
+        if foe is None or spare < 2:
+            return False
+        match toggle.special:
             case "strong":
-                return foe is not None and foe.health >= 2 and spare >= 2
+                return foe.health >= 2
             case "shatter":
-                return foe is not None and foe.defense >= 8 and foe.health >= 5 and spare >= 2
+                return foe.defense >= 8 and foe.health >= 8
+            case "paralyze":
+                stranded = foe.attacks.keys() == {"Strike"} and all(who.place != foe.place for who in self.sight.party)
+                return stranded and foe.health >= 3 and not foe.states and spare >= FLUSH
         return False
 
     def _narrate(self) -> Answer | None:
         if reply := self.first(narration.Reply):
             return narration.Reply(reply.narration, reply.accept and self.sight.ap <= 1)
-        choices = [choice for choice, _ in self.offered(narration.Narrate)]
-        shot_at = any(foe.attacks.keys() - {"Strike"} for foe in self.sight.monsters)
-        for wanted in ("footing", "cover" * shot_at, "edge", "shelter"):
-            for choice in choices:
-                if choice.consequence == wanted:
-                    return choice
-        return None
+        worth, choice = max(
+            ((self._use_of(choice), choice) for choice, _ in self.offered(narration.Narrate)),
+            key=lambda pair: pair[0],
+            default=(0, None),
+        )
+        return choice if worth > 0 else None
+
+    def _use_of(self, detail: narration.Narrate) -> float:
+        """Get the frail out of reach, the brawlers into it, and otherwise lend someone an edge."""
+        if not self.sight.turn:
+            return {"shelter": 3, "edge": 2, "color": 4 * self._chatty()}.get(detail.consequence, 0)
+        me, foes = self.me, self.sight.monsters
+        match detail.consequence:
+            case "withdraw":
+                places = {foe.place for foe in foes}
+                return 6 * (_frail(me) and not _brawler(me) and me.place in places and me.place - 1 not in places)
+            case "shove" if foe := self.foe(detail.target):
+                beside = [who for who in self.sight.party if who.place == foe.place and who.state == "conscious"]
+                # It must not be pushed out from under a friend's blow.
+                welcome = all(who is me or not _brawler(who) for who in beside)
+                return 5 * (foe.health > 0 and welcome and any(map(_frail, beside)))
+            case "advance":
+                return 4 * (_brawler(me) and not _frail(me) and min((foe.place for foe in foes), default=0) > me.place)
+            case "cover":
+                return 4 * any(foe.attacks.keys() - {"Strike"} for foe in foes)
+            case "footing":
+                return 3
+            case "edge" if detail.target:
+                if sum(max(0, foe.health) for foe in foes) < len(self.sight.party):
+                    return 0  # The fight is as good as won.
+                friend = self.friend(detail.target)
+                return (friend.health > 0) * (1 + (_frail(friend) and any(foe.place == friend.place for foe in foes)))
+            case "color":
+                return 0.5 * self._chatty()
+        return 0
+
+    def _chatty(self) -> bool:
+        return crc32(self.prompt.key.encode()) % 4 == 0
 
     def _look_after_things(self) -> Answer | None:
         for tend, _ in self.offered(health.Tend):
@@ -166,8 +235,8 @@ class Player:
             return resilience
         for use, _ in self.offered(sheets.Use):
             name = next(item.name for item in self.me.items if item.id == use.item)
-            kind = next(kind for kind in self.content.treasures.values() if kind.name == name)
-            if self._time_to_use(kind, use.target):
+            kind = next((kind for kind in self.content.treasures.values() if kind.name == name and kind.use), None)
+            if kind and self._time_to_use(kind, use.target):
                 return use
         return self.first(plans.Relight, reserve=1)
 
@@ -187,5 +256,10 @@ class Player:
                 return self.sight.ap == 0 and self.sight.turn > 0
             case "clue":
                 return not self.sight.turn
+        if not self.sight.turn or not any(monster.boss for monster in self.sight.monsters):
+            return False
+        # The rest is saved for the boss.
         foe = self.foe(target)
-        return any(monster.boss for monster in self.sight.monsters) and (foe is None or foe.boss)
+        if effect.do == "hide":
+            return self.me.health <= 2 and all(s.name != self.content.terms["hidden"].name for s in self.me.states)
+        return foe is None or foe.boss

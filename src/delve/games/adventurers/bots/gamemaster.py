@@ -2,14 +2,18 @@
 
 from random import Random
 
-from delve.games.adventurers import camping, chart, dungeon, fleeing, hazards, narration, plans
+from delve.games.adventurers import camping, chart, dungeon, encounters, fleeing, hazards, narration, plans
 from delve.games.adventurers.clues import ALL_CLUES, theme_of
-from delve.games.adventurers.entries import Holding
+from delve.games.adventurers.effects import MOST_MONSTERS
+from delve.games.adventurers.entries import Holding, MonsterKind
+from delve.games.adventurers.figures import Monster
 from delve.games.adventurers.world import Play
 from delve.kernel.prompts import Answer, Prompt
 
 # How much it likes each consequence for its own narrations.
 SPITE = {"hinder": 6, "embolden": 4, "lunge": 3, "gloom": 1, "rubble": 1}
+GUARD_TURNS = (1, 3)
+MOST_AT_ONCE = 6
 
 
 class Gamemaster:
@@ -104,17 +108,35 @@ class Gamemaster:
     def _twist(self) -> Answer | None:
         """Lights Out or reinforcements, as a turn begins, when the party is having it too easy."""
         world, fight, area = self.world, self.world.fight, self.world.area
-        if not fight or fight.step or fight.budget is not None or fight.turn not in (2, 3) or not world.foes:
+        if not fight or fight.step or fight.budget is not None or not world.foes:
             return None
-        if self.vigor < 0.6 or self.spare < 3 or {"lights_out", "reinforcement"}.intersection(area.spent):
+        if boss := next((monster for monster in area.monsters if monster.boss), None):
+            return self._call_the_guard(boss, fight.turn)
+        if fight.turn != 2 or self.vigor < 0.6 or self.spare < 2:
+            return None
+        if {"lights_out", "reinforcement"}.intersection(area.spent):
             return None
         luck = self.luck(fight.turn)
         nocturnal = any("dark" in foe.kind.edges or "nightsight" in foe.kind.specials for foe in world.foes)
         if self.allowed(hazards.LightsOut()) and luck.random() < (0.6 if nocturnal else 0.1):
             return hazards.LightsOut()
-        size = len(world.party)
-        if self.spare >= size + 3 and len(area.monsters) <= size and luck.random() < 0.5:
+        if area.depth > 1 and luck.random() < 0.5:
             monsters = self.play.content.monsters
-            kinds = [one for one in theme_of(self.play).monsters if monsters[one].rank == "regular"]
-            return hazards.AddMonster(luck.choice(kinds), count=max(1, size // 3))
+            kinds = [monsters[one] for one in theme_of(self.play).monsters if monsters[one].rank == "regular"]
+            return self._reinforce([luck.choice(kinds)] * max(1, len(world.living) // 3))
+        return None
+
+    def _call_the_guard(self, boss: Monster, turn: int) -> Answer | None:
+        """Fallen guards are replaced while the party is in better shape than the boss, but not for ever."""
+        if turn not in GUARD_TURNS or self.vigor < max(0.5, boss.health / boss.full_health):
+            return None
+        present = sum(encounters.WEIGHT[one.kind.rank] for one in self.world.area.monsters if one is not boss)
+        return self._reinforce(encounters.guards(self.play, encounters.guard_strength(self.play) - present))
+
+    def _reinforce(self, wanted: list[MonsterKind]) -> Answer | None:
+        """As many of the first kind as the pool and the area allow."""
+        room = MOST_MONSTERS - len(self.world.area.monsters)
+        for count in range(min(wanted.count(wanted[0]), room, MOST_AT_ONCE) if wanted else 0, 0, -1):
+            if hazards.monster_cost(wanted[0], count) <= self.spare:
+                return hazards.AddMonster(wanted[0].id, count)
         return None

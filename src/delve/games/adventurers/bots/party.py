@@ -8,6 +8,8 @@ from delve.kernel.prompts import Answer
 
 LONGEST_FIGHT = 20
 MOST_FLIGHTS = 3
+BLOWS_LANDED = 0.5
+"""About how much Health a monster takes in a turn."""
 
 
 class Leader(Player):
@@ -37,10 +39,17 @@ class Leader(Player):
         return sum(max(0, who.health) for who in living) / sum(who.traits["health"] for who in living)
 
     def _hopeless(self) -> bool:
-        party = self.sight.party
-        left, foes = sum(max(0, who.health) for who in party), sum(foe.health for foe in self.sight.monsters)
-        losing = any(who.health <= 0 for who in party) and 2 * left < foes
-        return self.sight.turn > LONGEST_FIGHT or (self.sight.turn > 1 and losing)
+        """Someone is down, and the rest will clearly fall before they win. Guards leave with their boss."""
+        sight = self.sight
+        if not 1 < sight.turn <= LONGEST_FIGHT:
+            return sight.turn > 1
+        standing = [who.health for who in sight.party if who.health > 0]
+        if len(standing) == len(sight.party) or not sight.monsters:
+            return False
+        to_beat = [foe for foe in sight.monsters if foe.boss] or sight.monsters
+        turns_to_win = sum(foe.health for foe in to_beat) / max(1, len(standing))
+        turns_left = (sum(standing) + min(sight.ap, len(standing))) / (BLOWS_LANDED * len(sight.monsters))
+        return turns_to_win > max(2, 1.5 * turns_left)
 
     def _best_attempt(self, least: float) -> Answer | None:
         def worth(attempt: traps.Attempt, chance: float) -> float:
@@ -57,7 +66,7 @@ class Leader(Player):
         pushes = [push for push, _ in self.offered(exploring.PushAhead)]
         lair = next((area for area in sight.chart if area.occupied and area.way_out), None)
         boss_next = lair is not None or any(ways[push.exit][1].way == "lair" for push in pushes)
-        weary = self._vigor() < (0.9 if boss_next else 0.65) or any(who.state == "unconscious" for who in sight.party)
+        weary = self._vigor() < (0.9 if boss_next else 0.7) or any(who.state == "unconscious" for who in sight.party)
         if sight.won or sight.flights >= MOST_FLIGHTS or (weary and not sight.supplies):
             return self.first(leaving.Leave) or exploring.Travel(areas[0].id)
         if weary:
