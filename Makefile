@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 CLIENT := src/delve/server/static/index.html
-SOURCES := $(shell find client/src client/index.html client/vite.config.ts src/delve/games -type f -not -name '*.pyc' -not -name wire.d.ts)
+SOURCES := $(shell find client/src client/index.html client/vite.config.ts src/delve/games src/delve/table -type f -not -name '*.pyc' -not -name wire.d.ts)
 
 .PHONY: play share test check test-install client
 
@@ -40,7 +40,7 @@ $(BIN)/python:
 
 client/node_modules/.package-lock.json: client/package-lock.json
 	@command -v npm >/dev/null || { echo "Building the browser client needs Node.js 20.19+ or 22.12+."; exit 1; }
-	npm --prefix client ci --no-audit --no-fund
+	npm --prefix client ci --include=dev --no-audit --no-fund
 
 $(CLIENT): client/node_modules/.package-lock.json $(SOURCES)
 	npm --prefix client run build

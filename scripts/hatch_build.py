@@ -18,5 +18,9 @@ class ClientBuild(BuildHookInterface):
                 "Building Delve Table from source needs Node.js 20.19+ or 22.12+, and npm was not found. "
                 "Install Node.js, or install a built wheel, which needs only Python."
             )
-        for step in (["ci", "--no-audit", "--no-fund"], ["run", "build"]):
-            subprocess.run([npm, *step], cwd=Path(self.root, "client"), check=True)
+        for step in (["ci", "--include=dev", "--no-audit", "--no-fund"], ["run", "build"]):
+            if subprocess.run([npm, *step], cwd=Path(self.root, "client")).returncode:
+                raise RuntimeError(
+                    f"`npm {' '.join(step)}` failed; its output is above. "
+                    "The browser client needs Node.js 20.19+ or 22.12+."
+                )
