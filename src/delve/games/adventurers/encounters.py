@@ -12,7 +12,7 @@ from delve.games.adventurers.world import Play
 
 WEIGHT = {"minion": 1, "regular": 2, "elite": 4}
 """In halves of an adventurer."""
-MIGHTY: dict[Special, int] = {"tough": 2, "strong": 3, "nightsight": 2, "regenerate": 3, "burst": 2, "sneak": 2}
+MIGHTY: dict[Special, int] = {"tough": 2, "strong": 3, "nightsight": 2, "regenerate": 2, "burst": 2, "sneak": 2}
 """What a Special is worth in a long fight, in points of Health or Defense."""
 AVERAGE_WORTH = 14.4
 BROKEN_GROUND = 0.2
@@ -29,7 +29,7 @@ def _worth(who: Adventurer) -> int:
     """The weights are fitted to the results of `benchmarks/balance.py`."""
     marksman = who.traits["shoot"] >= 5
     health, defense = who.full_health, who.traits["defense"]
-    lasting = health + defense + 2 * max(0, defense - 3) * (health >= 3) - 3 * (health == 1)
+    lasting = health + defense + 2 * max(0, defense - 3) * (health >= 3) - 4 * (health == 1)
     return 6 + lasting + 2 * marksman + sum(MIGHTY.get(special, 0) for special in who.specials)
 
 
@@ -100,7 +100,7 @@ def unleash(play: Play, kinds: list[MonsterKind], boss: bool = False) -> None:
 def _lair_might(play: Play) -> float:
     """A party that has come deeper, or is large, brings more treasure and more AP."""
     world = play.world
-    return might(play) * (1 + 0.12 * max(0, world.area.depth - 2) + 0.04 * (len(world.living) > 4))
+    return might(play) * (1 + 0.12 * max(0, world.area.depth - 2) + 0.02 * (len(world.living) > 4))
 
 
 def guard_strength(play: Play) -> int:
