@@ -8,7 +8,6 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 import msgspec
-from sqlalchemy.exc import DBAPIError
 
 from delve.kernel.prompts import Prompt, Refusal
 from delve.store.store import Conflict, Store
@@ -98,8 +97,6 @@ class Room:
             stored = await asyncio.to_thread(self.store.load, table.id)
             await self._reread(stored or self.table)
             raise Refusal(STALE) from None
-        except DBAPIError as error:
-            raise Refusal(f"The game could not be saved ({error.orig}), so nothing has changed.") from None
         if draft.undone_after is not None or table.seating.referee != self.table.seating.referee:
             return await self._reread(table)
         told = [entry for entry in draft.entries if entry.audience]

@@ -1,6 +1,8 @@
 """Saving and loading tables. The snapshot is the truth: loading replays nothing."""
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from hashlib import sha256
 
@@ -34,8 +36,16 @@ class Store:
         self.engine = engine
         self._game = lru_cache(maxsize=16)(self._read_game)
 
+    @contextmanager
+    def _writing(self) -> Iterator[sa.Connection]:
+        try:
+            with self.engine.begin() as db:
+                yield db
+        except sa.exc.DBAPIError as error:
+            raise StoreError(f"Cannot save to the data folder ({error.orig}), so nothing has changed.") from None
+
     def add_host_key(self, key_hash: str) -> None:
-        with self.engine.begin() as db:
+        with self._writing() as db:
             db.execute(host_keys.insert().values(hash=key_hash))
 
     def host_keys(self) -> frozenset[str]:
@@ -54,9 +64,13 @@ class Store:
             return None
         if row.game not in SHELF or row.format > SHELF[row.game].format:
             raise StoreError("This table was saved by a newer Delve Table. Upgrade to open it.")
-        game = self._game(row.game, row.pack)
-        record = msgspec.json.decode(row.record, type=Record)
-        return Table(row.id, game, row.version, record, msgspec.json.decode(row.state, type=game.state_type))
+        try:
+            game = self._game(row.game, row.pack)
+            record = msgspec.json.decode(row.record, type=Record)
+            state = msgspec.json.decode(row.state, type=game.state_type)
+        except msgspec.DecodeError as error:
+            raise StoreError("This table's saved game is damaged, and cannot be opened.") from error
+        return Table(row.id, game, row.version, record, state)
 
     def _read_game(self, name: str, pack: str) -> Game:
         with self.engine.begin() as db:
@@ -82,6 +96,7 @@ class Store:
         before = draft.before
         title, status = table.game.summary(table.state)
         row = {
+            "format": table.game.format,
             "version": table.version,
             "title": title,
             "status": status,
@@ -89,12 +104,10 @@ class Store:
             "record": msgspec.json.encode(table.record),
             "state": table.snapshot,
         }
-        with self.engine.begin() as db:
+        with self._writing() as db:
             if before.version == 0:
                 pack = _keep_pack(db, table.game)
-                db.execute(
-                    tables.insert().values(id=table.id, game=table.game.id, format=table.game.format, pack=pack, **row)
-                )
+                db.execute(tables.insert().values(id=table.id, game=table.game.id, pack=pack, **row))
             elif not db.execute(tables.update().filter_by(id=table.id, version=before.version).values(row)).rowcount:
                 raise Conflict
             if draft.undone_after is not None:

@@ -37,8 +37,7 @@ def reply(draft: Draft, person: str, command: commands.Reply, present: frozenset
     label = _label(table, person, prompt, answer)
     toggle = any(option.answer == answer and option.on is not None for option in prompt.options)
     if prompt.role != PARTY or toggle:
-        draft.begin_step(person, label)
-        return draft.answer(prompt, answer)
+        return draft.take_step(person, label, prompt, answer)
     wanted, standing = msgspec.to_builtins(answer), draft.record.proposal
     if standing is None or _decode(table, standing.answer) != answer:
         draft.record.proposal = Proposal(command.prompt, wanted, label, [], token())
@@ -76,24 +75,27 @@ def carry(draft: Draft) -> None:
         prompt.check(answer)
     except Refusal as refusal:
         return draft.remark(f"“{proposal.label}” falls through. {refusal}", "cancel")
-    draft.begin_step(proposal.agreed[0], proposal.label)
-    draft.answer(prompt, answer)
+    draft.take_step(proposal.agreed[0], proposal.label, prompt, answer)
 
 
 def pass_for(draft: Draft, person: str, role: str) -> None:
     table, seating = draft.before, draft.before.seating
     if role == PARTY or (person != HOST and role not in seating.answers_for(person)):
         raise Refusal("Only the host can pass for another seat, and nobody for the whole party.")
+    name, own = seating.role(role).name, seating.holder(role) == person
     prompt = next((prompt for prompt in table.prompts if prompt.role == role and prompt.blocking), None)
     if prompt is None:
         raise Refusal(STALE)
-    if seating.holder(role) != person:
-        draft.remark(f"{draft.record.person(person).name} passes for {seating.role(role).name}.")
-    draft.begin_step(person, "Pass")
-    draft.answer(prompt, None if prompt.roll else suggestion(table, prompt))
+    # Standing in for somebody else, the table is as sparing with what the party shares as any bot.
+    answer = None if prompt.roll else suggestion(table, prompt, frozenset() if own else seating.people)
+    if answer is None and not prompt.roll:
+        raise Refusal("The table has no answer to that. A person must choose.")
+    if not own:
+        draft.remark(f"{draft.record.person(person).name} passes for {name}.")
+    draft.take_step(person, "Pass", prompt, answer)
 
 
-def suggestion(table: Table, prompt: Prompt) -> Answer | None:
+def suggestion(table: Table, prompt: Prompt, people: frozenset[str] = frozenset()) -> Answer | None:
     """What a bot would do in one go, without touching any toggle."""
     plain = msgspec.structs.replace(prompt, options=tuple(o for o in prompt.options if o.on is None))
-    return table.game.bot(table.state, plain, frozenset())
+    return table.game.bot(table.state, plain, people)

@@ -70,6 +70,8 @@ def automate(draft: Draft, person: str, command: commands.Automate) -> None:
         raise Refusal("Hand over the parts of the gamemaster's job one by one, or give up the seat.")
     if person not in (HOST, holder or seating.arbiter):
         raise Refusal("Only the host, or whoever holds that seat, can change it.")
+    if not (command.on or holder or role.empty):
+        raise Refusal("Nobody holds that seat. Somebody must take it before the bot can leave.")
     record.automatic = [other for other in record.automatic if other != role.id] + [role.id] * command.on
     if not role.empty:
         draft.remark(f"{role.name}: {'a bot takes over' if command.on else 'back in human hands'}.")

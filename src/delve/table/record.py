@@ -28,6 +28,10 @@ class Step(Struct):
     seen_roll: bool = False
     final: bool = False
     """A secret has been shown since, or somebody else has acted."""
+    secret: bool = False
+    """The referee's, and nobody else could see that anything happened."""
+    vacated: dict[str, str] = field(default_factory=dict)
+    """Seats that it emptied, role to person."""
 
 
 class Proposal(Struct):

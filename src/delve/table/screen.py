@@ -132,7 +132,7 @@ def _motion(table: Table, person: str) -> Motion | None:
 
 def _backstep(table: Table, person: str) -> Backstep | None:
     """Another person's step is offered only to whoever can undo it, and its words only to its author."""
-    step = table.record.steps[-1] if table.record.steps else None
+    step = undoing.last_known(table, person)
     if step is None or person not in (step.person, table.seating.arbiter):
         return None
     label = step.label if step.person == person else f"{table.record.person(step.person).name}'s last step"

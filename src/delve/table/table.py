@@ -10,7 +10,7 @@ import msgspec
 from delve.kernel.display import Line
 from delve.kernel.game import Game, automatic_answer, prompt_for, throw
 from delve.kernel.prompts import Answer, Prompt, Refusal, Rolled
-from delve.kernel.seats import EVERYONE, REFEREE
+from delve.kernel.seats import EVERYONE, REFEREE, REFEREE_ONLY
 from delve.table.record import HOST, Answered, Entry, Person, Record, Step
 from delve.table.seating import Seating
 
@@ -79,12 +79,30 @@ class Draft:
     def remark(self, text: str, icon: str = "") -> None:
         self.entries.append(Entry(EVERYONE, Line(text, "aside", icon)))
 
-    def begin_step(self, person: str, label: str) -> None:
-        step = Step(self.before.version, person, label, self.record.rolls)
-        for earlier in self.record.steps:
-            earlier.final |= earlier.person != person
-        self.record.steps = [*self.record.steps[1 - STEPS_KEPT :], step]
+    def take_step(self, person: str, label: str, prompt: Prompt, answer: Answer | None) -> None:
+        """Apply a person's answer in such a way that undo can take it back."""
+        record = self.record
+        step = Step(self.before.version, person, label, record.rolls)
+        record.steps = [*record.steps[1 - STEPS_KEPT :], step]
         self.checkpoint = True
+        self.answer(prompt, answer)
+        step.vacated = {role: who for role, who in self.before.record.seats.items() if role not in record.seats}
+        step.secret = person == self.before.seating.referee and self._unnoticed()
+        for earlier in record.steps:
+            earlier.final |= earlier.person != person and not step.secret
+
+    def _unnoticed(self) -> bool:
+        """Whether everyone but the referee hears nothing of this draft, and sees and is asked the same as before."""
+        before, seating = self.before, self.before.seating
+        if any(entry.audience not in ((), REFEREE_ONLY) for entry in self.entries):
+            return False
+        prompts = self.game.prompts(self.state)
+        return all(
+            self.game.view(before.state, seat) == self.game.view(self.state, seat)
+            and [one for one in before.prompts if one.role in seat.roles]
+            == [one for one in prompts if one.role in seat.roles]
+            for seat in {seating.seat(one.id) for one in self.record.people if one.id != seating.referee}
+        )
 
     def answer(self, prompt: Prompt, answer: Answer | None, by_bot: bool = False) -> None:
         """Apply an answer, then throw whatever dice follow it."""

@@ -13,6 +13,14 @@ def step_id(table: Table, step: Step) -> str:
     return blake2s(f"{table.record.seed}/{step.version}".encode(), digest_size=6).hexdigest()
 
 
+def last_known(table: Table, person: str) -> Step | None:
+    """The latest step, as far as this person can tell."""
+    for step in reversed(table.record.steps):
+        if not step.secret or person in (step.person, table.seating.referee):
+            return step
+    return None
+
+
 def barred(table: Table, person: str, step: Step) -> str:
     arbiter = table.seating.arbiter
     if person == arbiter or (step.person == person and not step.seen_roll and not step.final):
@@ -36,6 +44,7 @@ def undo(draft: Draft, person: str, snapshot: bytes) -> None:
     step = record.steps.pop()
     draft.state, draft.undone_after = draft.decode(snapshot), step.version
     record.rolls, record.prompt_ids, record.proposal = step.rolls, {}, None
+    record.seats = step.vacated | record.seats
     name = record.person(person).name
     if step.seen_roll:
         record.seed = secrets.token_hex(16)
