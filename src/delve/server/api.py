@@ -2,26 +2,28 @@
 
 import asyncio
 from contextlib import aclosing, suppress
-from typing import Annotated, Any
+from typing import Any
 
 import msgspec
 import segno
 from litestar import Request, Response, WebSocket, get, post, websocket
+from litestar.di import NamedDependency
 from litestar.exceptions import HTTPException, WebSocketDisconnect
-from litestar.params import Dependency
+from litestar.params import FromPath, JSONBody, SkipValidation
 from msgspec import Struct
 
 from delve.kernel.display import Line
 from delve.kernel.prompts import Refusal
 from delve.server.house import House, new_key
 from delve.server.room import Room
+from delve.store.database import StoreError
 from delve.store.store import Listing
 from delve.table import chronicle, company
 from delve.table.commands import Command, PersonName
 from delve.table.shelf import new_game
 from delve.table.table import open_table
 
-Home = Annotated[House, Dependency(skip_validation=True)]
+Home = NamedDependency[SkipValidation[House]]
 AnyRequest = Request[Any, Any, Any]
 KEY_SECONDS = 10
 
@@ -74,7 +76,7 @@ async def health() -> dict[str, str]:
 
 
 @get("/api/games/{game:str}")
-async def catalog(game: str) -> Response[Any]:
+async def catalog(game: FromPath[str]) -> Response[Any]:
     return Response(new_game(game).catalog())
 
 
@@ -85,7 +87,7 @@ async def list_tables(request: AnyRequest, house: Home) -> list[Listing]:
 
 
 @post("/api/tables")
-async def create_table(request: AnyRequest, house: Home, data: NewTable) -> Summary:
+async def create_table(request: AnyRequest, house: Home, data: JSONBody[NewTable]) -> Summary:
     house.require_host(_key(request))
     game = new_game(data.game)
     try:
@@ -97,33 +99,33 @@ async def create_table(request: AnyRequest, house: Home, data: NewTable) -> Summ
 
 
 @get("/api/tables/{table:str}")
-async def describe_table(house: Home, table: str) -> Summary:
+async def describe_table(house: Home, table: FromPath[str]) -> Summary:
     """A table's id is its invitation, and cannot be guessed."""
     return _summary(await house.room(table))
 
 
 @post("/api/tables/{table:str}/people")
-async def join(house: Home, table: str, data: Arrival) -> Ticket:
+async def join(house: Home, table: FromPath[str], data: JSONBody[Arrival]) -> Ticket:
     key, hashed = new_key()
     await (await house.room(table)).join(data.name, hashed)
     return Ticket(key)
 
 
 @post("/api/tables/{table:str}/commands", status_code=204)
-async def perform(request: AnyRequest, house: Home, table: str, data: Command) -> None:
+async def perform(request: AnyRequest, house: Home, table: FromPath[str], data: JSONBody[Command]) -> None:
     room = await house.room(table)
     await room.perform(house.person(room, _key(request)), data)
 
 
 @get("/api/tables/{table:str}/invitation")
-async def invitation(request: AnyRequest, house: Home, table: str) -> Invitation:
+async def invitation(request: AnyRequest, house: Home, table: FromPath[str]) -> Invitation:
     house.person(await house.room(table), _key(request))
     url = f"{house.address.url}/t/{table}"
     return Invitation(url, segno.make(url).svg_data_uri(light="white"), house.address.shared)
 
 
 @get("/api/tables/{table:str}/chronicle")
-async def story_so_far(request: AnyRequest, house: Home, table: str) -> Chronicle:
+async def story_so_far(request: AnyRequest, house: Home, table: FromPath[str]) -> Chronicle:
     room = await house.room(table)
     now = room.table
     seat = now.seating.seat(house.person(room, _key(request)))
@@ -132,7 +134,7 @@ async def story_so_far(request: AnyRequest, house: Home, table: str) -> Chronicl
 
 
 @websocket("/api/tables/{table:str}/socket")
-async def watch(socket: WebSocket[Any, Any, Any], house: Home, table: str) -> None:
+async def watch(socket: WebSocket[Any, Any, Any], house: Home, table: FromPath[str]) -> None:
     """The first message is the key, which so stays out of addresses and logs."""
     await socket.accept()
     with suppress(WebSocketDisconnect, TimeoutError):
@@ -142,6 +144,8 @@ async def watch(socket: WebSocket[Any, Any, Any], house: Home, table: str) -> No
             person = house.person(room, key)
         except HTTPException as error:
             return await socket.close(4000 + error.status_code, error.detail)
+        except StoreError as error:
+            return await socket.close(4409, str(error))
         sending = asyncio.create_task(_send_updates(socket, room, person))
         try:
             while True:
