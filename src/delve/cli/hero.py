@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from delve.cli.output import AsJson, fail, refusing, show
+from delve.cli.output import AsJson, fail, show
 
 app = typer.Typer(help="Heroes and adventurers.", no_args_is_help=True)
 MOST_FILE_BYTES = 100_000
@@ -21,8 +21,10 @@ def show_hero(who: Annotated[str, typer.Argument(metavar="NAME_OR_FILE")], as_js
     content = built_in()
     profile = content.profiles.get(who.strip().lower())
     if profile is None:
-        with refusing(Refusal):
+        try:
             profile = read_adventurer(content, _read(who, ", ".join(content.profiles)))
+        except Refusal as refusal:
+            fail(f"{who}: {refusal}")
     specials = [content.specials[special] for special in profile.specials]
     traits = {trait: profile.traits[trait] for trait in TRAITS}
     gear = profile.gear

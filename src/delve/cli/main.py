@@ -1,14 +1,18 @@
 """The `delve` command. Each subcommand imports what it needs when it runs, so the small ones start at once."""
 
+import io
 import sys
 
 import typer
 
 from delve.cli import autoplay, dice, hero, odds, pack, serve
 
+HELP = ["-h", "--help"]
+
 app = typer.Typer(
     help="An unofficial table for the roleplaying games named Delve. With no command, it opens the table.",
     add_completion=False,
+    context_settings={"help_option_names": HELP},
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
@@ -21,7 +25,10 @@ app.add_typer(pack.app, name="pack")
 
 
 def run() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Redirected output on Windows has an encoding that lacks the minus sign and many names.
+        sys.stdout.reconfigure(errors="replace")
     arguments = sys.argv[1:]
-    if not arguments or (arguments[0].startswith("-") and arguments[0] != "--help"):
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in HELP):
         arguments.insert(0, "serve")
     app(arguments, prog_name="delve")

@@ -29,16 +29,44 @@ def arrange(look: Profile, name: str, traits: dict[str, int], specials: Sequence
 class _File(msgspec.Struct, forbid_unknown_fields=True):
     name: Name
     specials: list[str]
-    traits: dict[str, int]
+    traits: dict[str, object]
+
+
+_LAYOUT = 'A record sheet has name = "…" and specials = ["…", "…"] at the top, and then a [traits] section.'
+_SLIPS = {
+    "\N{NO-BREAK SPACE}": "Replace the no-break spaces with ordinary ones.",
+    "“": 'Replace the curly quotes with straight ones (").',
+    "```": "Remove the lines of backticks.",
+}
+
+
+def _slip(text: str) -> str:
+    """What copying from a page or a word processor leaves behind, which is hard to see."""
+    return next((advice for mark, advice in _SLIPS.items() if mark in text), "")
+
+
+def _lowered(table: dict[str, object]) -> dict[str, object]:
+    lowered: dict[str, object] = {}
+    for key, value in table.items():
+        if key.lower() in lowered:
+            raise Refusal(f"'{key}' is given twice.")
+        lowered[key.lower()] = value
+    return lowered
+
+
+def _rating(trait: str, value: object) -> int:
+    try:
+        return msgspec.convert(value, int, strict=False)
+    except msgspec.ValidationError:
+        raise Refusal(f"The trait '{trait}' needs a whole number from 1 to 6, not {value!r}.") from None
 
 
 def read_adventurer(content: Content, text: str) -> Profile:
     try:
-        page = {key.lower(): value for key, value in tomllib.loads(text).items()}
-        file = msgspec.convert(page, _File, strict=False)
-    except (tomllib.TOMLDecodeError, msgspec.ValidationError, RecursionError) as error:
-        raise Refusal(f"That file is not a record sheet in TOML: {error}") from None
-    traits = {trait.lower(): number for trait, number in file.traits.items()}
-    if len(traits) != len(file.traits):
-        raise Refusal("That file gives a trait twice.")
+        file = msgspec.convert(_lowered(tomllib.loads(text)), _File)
+    except msgspec.ValidationError as error:
+        raise Refusal(f"{error}. {_LAYOUT}") from None
+    except (ValueError, RecursionError) as error:
+        raise Refusal(f"That is not TOML: {error}. {_slip(text)}".strip()) from None
+    traits = {trait: _rating(trait, value) for trait, value in _lowered(file.traits).items()}
     return arrange(content.profiles["knight"], file.name, traits, [one.strip().lower() for one in file.specials])
