@@ -3,6 +3,7 @@
 import argparse
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import count, islice
 from random import Random
 
 from delve.games.adventurers.entries import Length, built_in
@@ -62,12 +63,12 @@ def main() -> None:
     runs = parser.parse_args().runs
     if runs < 1:
         parser.error("--runs must be at least 1")
-    game = Adventurers(built_in())
+    game, seeds = Adventurers(built_in()), count()
     quests: defaultdict[str, Counter[str]] = defaultdict(Counter)
 
     def measure(name: str, party: Sequence[str], length: Length) -> None:
         total: Counter[str] = Counter()
-        for seed in range(runs):
+        for seed in islice(seeds, runs):
             quest, tally = expedition(game, party, length, seed)
             total.update(tally)
             if length == "short":
