@@ -57,6 +57,8 @@ def test_a_malformed_or_illegal_answer_is_refused_with_the_reason(table, answer,
 
 
 def test_an_answer_and_the_roll_that_follows_are_one_transaction(table):
+    # A bot might Assist, which is an answer of its own.
+    table.assign("Bob", "p3", "Bob")
     commits = []
     sa.event.listen(table.store.engine, "commit", commits.append)
     table.call_test("p1")
