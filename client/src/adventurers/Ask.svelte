@@ -3,12 +3,15 @@
   import { offers, useTable } from "../table/connection.svelte";
   import Icon from "../ui/Icon.svelte";
   import type { Question, View } from "../wire";
+  import Targets from "./Targets.svelte";
 
   let { question, view, inspect }: { question: Question; view: View; inspect: (id: string) => void } = $props();
 
   const table = useTable();
   const group = (name: string, subject?: string) => offers([question], name, subject);
   const puzzle = $derived(group("attempt").length ? view.scene?.puzzle : null);
+  const monsters = $derived(view.scene?.monsters ?? []);
+  const ordering = $derived(question.kind === "orders");
   const extras = $derived([
     ...group("extra"),
     ...(question.kind === "plan" ? offers(table.questions("flee"), "extra") : []),
@@ -36,21 +39,25 @@
     {/each}
   {/if}
   {#if question.kind !== "obstacle"}<h3>{question.title}</h3>{/if}
-  {#each view.scene?.monsters.filter(({ id }) => group("attack", id).length) ?? [] as monster (monster.id)}
-    <div class="row">
-      <button class="subject bad" onclick={() => inspect(monster.id)}>
-        <Icon name={monster.icon} size="1.5em" />
-        <span>
-          <b>{monster.name}</b>
-          {#if question.role in monster.defended}<small>You defend {monster.defended[question.role]}%</small>{/if}
-        </span>
-      </button>
-      <Acts of={group("attack", monster.id)} brief />
-    </div>
-  {/each}
+  {#if !ordering}<Targets {question} {monsters} {inspect} />{/if}
   {#if main.length}<div class="cards"><Acts of={main} /></div>{/if}
   {#if extras.length}<div class="row"><Acts of={extras} brief /></div>{/if}
   <div class="folds">
+    {#if ordering}
+      <details>
+        <summary>Give orders: whom each goes for</summary>
+        <div class="stack">
+          {#each monsters as monster (monster.id)}
+            <div class="row">
+              <button class="subject bad" onclick={() => inspect(monster.id)}>
+                <Icon name={monster.icon} size="1.5em" /> <b>{monster.name}</b>
+              </button>
+              <Acts of={group("attack", monster.id)} brief />
+            </div>
+          {/each}
+        </div>
+      </details>
+    {/if}
     {#each folds.filter(({ of }) => of.length) as { title, of } (title)}
       <details open={question.kind === "next_area"}>
         <summary>{title}</summary>
@@ -68,9 +75,11 @@
     width: 11em;
     line-height: 1.05;
   }
-  small {
-    display: block;
-    color: var(--faint);
+  section {
+    gap: 6px;
+  }
+  .folds:not(:has(details)) {
+    display: none;
   }
   .folds {
     display: flex;
@@ -83,9 +92,6 @@
   @media (max-width: 700px) {
     .subject {
       width: 100%;
-    }
-    small {
-      display: inline;
     }
   }
 </style>

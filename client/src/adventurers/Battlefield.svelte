@@ -1,6 +1,7 @@
 <script lang="ts">
   import { prefersReducedMotion } from "svelte/motion";
   import { crossfade, fade } from "svelte/transition";
+  import { notices } from "../notices.svelte";
   import Acts from "../table/Acts.svelte";
   import { offers } from "../table/connection.svelte";
   import Icon from "../ui/Icon.svelte";
@@ -45,7 +46,7 @@
         {#if focus}
           <button class="distance" onclick={() => showRule("distance")}>
             <b>{fight.distances[Math.abs(place - focus.place)]}</b>
-            {focus.name}
+            <span class="from">{focus.name}</span>
           </button>
         {/if}
         <div class="figures">
@@ -59,9 +60,13 @@
             </div>
           {/each}
           {#each scene.loot.filter((item) => item.place === place) as item (item.id)}
-            <span class="loot" role="img" aria-label={item.name} title={item.name}>
+            <button
+              class="loot"
+              aria-label={item.name}
+              onclick={() => (notices.rule = { ...item, text: `${item.does}. ${item.text}` })}
+            >
               <Icon name={item.icon} size="24px" />
-            </span>
+            </button>
           {/each}
         </div>
         <div class="moves">
@@ -127,7 +132,7 @@
     display: flex;
     flex: 1;
     flex-direction: column;
-    min-width: 0;
+    min-width: 17%;
     transition: flex-grow 0.45s;
   }
   section + section {
@@ -180,7 +185,16 @@
     .crowded {
       --token: 28px;
     }
+    .distance,
+    .moves {
+      padding-inline: 0;
+      font-size: 0.72rem;
+    }
+    .moves :global(.button) {
+      padding: 1px 3px;
+    }
     :not(.now) > .word,
+    .from,
     .moves :global(svg) {
       display: none;
     }

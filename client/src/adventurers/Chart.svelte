@@ -8,7 +8,7 @@
 
   const table = useTable();
   const [CELL_WIDTH, CELL_HEIGHT] = [156, 120];
-  const [LEAST_SCALE, MOST_SCALE] = [0.8, 1.45];
+  const [LEAST_SCALE, MOST_SCALE] = [0.8, 1.8];
   const DOORS = { passage: "wooden-door", down: "stairs", tower: "3d-stairs", lair: "crowned-skull" };
 
   const hereId = $derived(view.scene?.area);

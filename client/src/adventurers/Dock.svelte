@@ -8,6 +8,8 @@
   import Icon from "../ui/Icon.svelte";
   import type { Question, Screen, View } from "../wire";
   import Ask from "./Ask.svelte";
+  import AtHand from "./AtHand.svelte";
+  import LastRoll from "./LastRoll.svelte";
   import Narration from "./Narration.svelte";
   import Newcomer from "./Newcomer.svelte";
   import RollCard from "./RollCard.svelte";
@@ -20,28 +22,29 @@
   const seated = $derived(screen.chairs.some((chair) => chair.person === screen.me));
   const unfilled = $derived(screen.chairs.some((chair) => chair.person === screen.me && chair.empty));
   const sheets = $derived(table.questions("sheet"));
-  const remedies = $derived(
-    [...offers(sheets, "main"), ...offers(sheets, "extra")].filter(({ button }) => !button.barred),
-  );
+  const mine = $derived(screen.chairs.filter((chair) => chair.person === screen.me && chair.kind === "player"));
+  const followed = $derived((mine.length ? mine : view.party).map(({ id }) => id));
   const vacancy = $derived(table.questions("bring")[0]);
-  const level = $derived(table.questions("level")[0]);
-  let choosing = $state(false);
+  const levels = $derived(table.questions("level").filter(({ buttons }) => buttons.some(({ barred }) => !barred)));
+  let choosing = $state<string>();
   const turn = $derived(`${question?.kind}/${question?.role}/${question?.subject}/${roll?.id}`);
 </script>
 
-<section class={["dock panel", { mine: question }]} aria-label="Your move">
+<section class={["dock panel", { mine: question, unfinished: vacancy || levels.length }]} aria-label="Your move">
+  <LastRoll {view} of={followed} />
   <div class="stack scroll" {@attach (dock) => void (turn && dock.scrollTo(0, 0))}>
     {#if vacancy}
-      <button class="button primary" onclick={() => (choosing = true)}>
+      <button class="button primary" onclick={() => (choosing = vacancy.id)}>
         <Icon name="backpack" /> <b>{vacancy.title}</b>
       </button>
     {:else if unfilled}
       <p class="faint">Your adventurer can join as soon as the party is exploring again.</p>
     {/if}
-    {#if level}
-      <h3>{level.title}</h3>
-      <div class="cards"><Acts of={offers([level], "main")} /></div>
-    {/if}
+    {#each levels as level (level.id)}
+      <button class="button primary" onclick={() => (choosing = level.id)}>
+        <Icon name="upgrade" /> <b>{level.title}…</b>
+      </button>
+    {/each}
     {#if roll}{#key roll.id}<RollCard {roll} />{/key}{/if}
     {#if question?.kind === "roll"}
       {#key question.id}<DiceEntry {question} />{/key}
@@ -56,8 +59,8 @@
         </div>
       {/each}
     {/if}
-    {#if remedies.length}<div class="row"><Acts of={remedies} brief /></div>{/if}
     <Waiting {screen} />
+    <AtHand {view} role={question?.role} />
     {#if !seated}
       <details open>
         <summary>You are watching. Take a seat?</summary>
@@ -68,11 +71,16 @@
   <Narration />
 </section>
 
-{#if vacancy && choosing}
-  <Dialog title={vacancy.title} icon="backpack" wide close={() => (choosing = false)}>
+{#if vacancy && choosing === vacancy.id}
+  <Dialog title={vacancy.title} icon="backpack" wide close={() => (choosing = undefined)}>
     <Newcomer question={vacancy} />
   </Dialog>
 {/if}
+{#each levels.filter(({ id }) => id === choosing) as level (level.id)}
+  <Dialog title={level.title} icon="upgrade" wide close={() => (choosing = undefined)}>
+    <div class="cards"><Acts of={offers([level], "main")} /></div>
+  </Dialog>
+{/each}
 
 <style>
   .dock {
@@ -90,6 +98,16 @@
     min-height: 0;
     padding: 5px;
     overflow-y: auto;
+    /* A shadow at the foot, for as long as there is more below. */
+    background:
+      linear-gradient(var(--paper), var(--paper)) bottom / 100% 16px no-repeat local,
+      linear-gradient(transparent, var(--rule)) bottom / 100% 14px no-repeat;
+  }
+  /* Moving on is not the likely step while there is a Level to take or a seat to fill. */
+  .unfinished .scroll > :global(section .button.primary) {
+    border-color: var(--rule);
+    background: var(--raised);
+    color: inherit;
   }
   .loot {
     flex-basis: 200px;

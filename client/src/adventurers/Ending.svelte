@@ -1,4 +1,6 @@
 <script lang="ts">
+  import Chronicle from "../table/Chronicle.svelte";
+  import Dialog from "../ui/Dialog.svelte";
   import Icon from "../ui/Icon.svelte";
   import type { View } from "../wire";
 
@@ -11,13 +13,19 @@
     outside: ["Daylight", "sun"],
   };
   const [title, icon] = $derived(ENDINGS[view.outcome ?? "outside"]);
+  let reading = $state(false);
 </script>
 
 <section class="stack">
   <span><Icon name={icon} size="72px" /></span>
   <h2>{title}</h2>
   <p class="story">{view.quest?.ending}</p>
+  <p><button class="button" onclick={() => (reading = true)}><Icon name="open-book" /> Read the chronicle</button></p>
 </section>
+
+{#if reading}
+  <Dialog title="Chronicle" icon="open-book" wide close={() => (reading = false)}><Chronicle /></Dialog>
+{/if}
 
 <style>
   section {
@@ -34,7 +42,7 @@
     color: var(--accent);
     font-size: 2.2rem;
   }
-  p {
+  .story {
     font-size: 1.2rem;
   }
 </style>

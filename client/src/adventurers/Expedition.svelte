@@ -96,7 +96,7 @@
       </section>
       <Dock {screen} {view} {question} {inspect} />
     {:else}
-      <Lobby {screen} />
+      <Lobby {screen} {view} />
     {/if}
   </main>
 

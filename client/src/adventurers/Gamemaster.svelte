@@ -20,6 +20,7 @@
       {#each question.forms as form (form.type)}<FormButton {question} {form} />{/each}
     {/each}
   </div>
+  {#if view.fight}<p class="faint">Tap a monster to reveal it or make it run off.</p>{/if}
   {#if view.secrets.length}
     <details>
       <summary>Secrets</summary>

@@ -4,14 +4,15 @@
   import Invite from "../table/Invite.svelte";
   import Seats from "../table/Seats.svelte";
   import Waiting from "../table/Waiting.svelte";
-  import type { Screen } from "../wire";
+  import type { Screen, View } from "../wire";
   import Newcomer from "./Newcomer.svelte";
 
-  let { screen }: { screen: Screen } = $props();
+  let { screen, view }: { screen: Screen; view: View } = $props();
 
   const table = useTable();
   const vacancy = $derived(table.questions("bring")[0]);
-  const quests = $derived(table.questions("quest"));
+  const quests = $derived(offers(table.questions("quest"), "main"));
+  const dead = $derived(view.party.filter(({ state }) => state === "dead"));
 </script>
 
 <div class="lobby stack">
@@ -34,7 +35,12 @@
   <section class="panel stack">
     <h2>Take a quest</h2>
     <div class="cards"><Acts of={offers(table.questions("settings"), "setting")} /></div>
-    <div class="cards"><Acts of={offers(quests, "main")} /></div>
+    {#if quests[0]?.button.barred}
+      <p>{quests[0].button.barred}</p>
+      <div class="row"><Acts of={dead.flatMap(({ id }) => offers(table.questions("settings"), "retire", id))} /></div>
+    {:else}
+      <div class="cards"><Acts of={quests} /></div>
+    {/if}
     <Waiting {screen} />
   </section>
 </div>

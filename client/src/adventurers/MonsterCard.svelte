@@ -1,9 +1,14 @@
 <script lang="ts">
+  import Acts from "../table/Acts.svelte";
+  import { offers, useTable } from "../table/connection.svelte";
   import Chip from "../ui/Chip.svelte";
   import Hearts from "../ui/Hearts.svelte";
   import type { MonsterView, Sheet } from "../wire";
 
   let { monster, party }: { monster: MonsterView; party: Sheet[] } = $props();
+
+  const table = useTable();
+  const rulings = $derived(offers(table.questions("rulings"), "monster", monster.id));
 </script>
 
 <p class="story"><i>{monster.text}</i></p>
@@ -22,3 +27,4 @@
   {party.flatMap((who) => (who.id in monster.defended ? [`${who.name} ${monster.defended[who.id]}%`] : [])).join(", ")}.
   House content.
 </p>
+{#if rulings.length}<div class="row"><Acts of={rulings} /></div>{/if}

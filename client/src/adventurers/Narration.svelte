@@ -1,44 +1,65 @@
 <script lang="ts">
   import Acts from "../table/Acts.svelte";
   import { offers, useTable } from "../table/connection.svelte";
+  import Dialog from "../ui/Dialog.svelte";
   import Icon from "../ui/Icon.svelte";
-  import { showRule } from "./catalog";
+  import { catalog } from "./catalog";
 
   const table = useTable();
   const open = $derived(table.questions("narrate"));
   let text = $state("");
-  // The newest narration is shown, unless the player has picked another or has begun to write.
+  // One that the gamemaster has bid for is shown, or else the newest,
+  // unless the player has picked another or has begun to write.
   let picked = $state<string>();
-  const question = $derived(open.find(({ subject }) => subject === picked) ?? open.at(-1));
+  const question = $derived(
+    open.find(({ subject }) => subject === picked) ?? open.find((one) => offers([one], "reply").length) ?? open.at(-1),
+  );
   const replies = $derived(question ? offers([question], "reply") : []);
   const trades = $derived(table.questions("hand_over").slice(-2));
 
   const next = () => (picked = open[(open.indexOf(question!) + 1) % open.length].subject);
+
+  let explained = $state<string>();
+  function done() {
+    text = "";
+    explained = undefined;
+  }
 </script>
+
+{#snippet words(subject: string)}
+  <input
+    class="grow"
+    aria-label="Your detail"
+    placeholder="Your words, if you like"
+    maxlength="400"
+    bind:value={text}
+    oninput={() => (picked = subject)}
+  />
+{/snippet}
 
 {#if question}
   <section class="stack" aria-label="Narration">
-    <div class="row">
-      <button class="title" onclick={() => showRule("narration")}>
-        <Icon name="quill-ink" /> <b>{question.title}</b>
+    <div class="row heading">
+      <button class="title" onclick={() => (explained = picked = question.subject)}>
+        <Icon name="quill-ink" /> <b>{question.title}…</b>
       </button>
-      <input
-        class="grow"
-        aria-label="Your detail"
-        placeholder="Describe it, if you like, then pick"
-        maxlength="400"
-        bind:value={text}
-        oninput={() => (picked = question.subject)}
-      />
-      {#if open.length > 1}<button class="button" onclick={next}>{open.length - 1} more</button>{/if}
+      {@render words(question.subject)}
+      {#if open.length > 1}<button class="button" onclick={next}>{open.length - 1}&nbsp;more</button>{/if}
     </div>
-    <div class="row choices">
-      <Acts of={offers([question], "detail")} brief text={text.trim()} done={() => (text = "")} />
+    <div class="row sideways">
+      <Acts of={offers([question], "detail")} brief text={text.trim()} {done} />
     </div>
     {#if replies.length}
-      <div class="row"><span>The gamemaster wants this narration.</span><Acts of={replies} /></div>
+      <div class="row heading"><span class="wanted">The gamemaster wants it.</span><Acts of={replies} /></div>
     {/if}
   </section>
+  {#if explained === question.subject}
+    <Dialog title={question.title} icon="quill-ink" close={() => (explained = undefined)}>
+      <p class="faint">{catalog.terms.narration.text}</p>
+      <div class="row">{@render words(question.subject)}</div>
+      <div class="cards"><Acts of={offers([question], "detail")} text={text.trim()} {done} /></div>
+    </Dialog>
+  {/if}
 {/if}
 {#each trades as trade (trade.role + trade.subject)}
   <section class="row"><span class="faint">{trade.title}</span><Acts of={offers([trade], "main")} brief /></section>
@@ -54,7 +75,7 @@
     font-size: 0.92rem;
   }
   input {
-    flex-basis: 150px;
+    flex-basis: 90px;
     min-height: 34px;
     padding: 2px 8px;
     font-size: 16px;
@@ -63,14 +84,24 @@
     min-height: 34px;
     padding: 2px 9px;
   }
-  @media (max-width: 700px) {
-    .choices {
-      flex-wrap: nowrap;
-      overflow-x: auto;
-      white-space: nowrap;
-    }
-    .choices > :global(*) {
-      flex: none;
-    }
+  section .row {
+    gap: 4px 6px;
+  }
+  .heading {
+    flex-wrap: nowrap;
+  }
+  .heading > :global(.button) {
+    flex: none;
+  }
+  .title,
+  .wanted {
+    line-height: 1;
+  }
+  .title {
+    max-width: 50%;
+    min-height: 34px;
+  }
+  .sideways :global(svg) {
+    display: none;
   }
 </style>

@@ -16,7 +16,7 @@
 </script>
 
 <div class="pools">
-  <button class="ap" aria-label="Adventure Pool: {view.ap}" onclick={() => showRule("ap")}>
+  <button class="ap" style:flex-grow={ours + 5} aria-label="Adventure Pool: {view.ap}" onclick={() => showRule("ap")}>
     <span class="count"><b>{view.ap}</b> AP</span>
     <span class="points">
       {#each ids.slice(0, ours) as id, index (id)}
@@ -24,7 +24,12 @@
       {/each}
     </span>
   </button>
-  <button class="hazard" aria-label="Hazard Pool: {view.hazard}" onclick={() => showRule("hazard")}>
+  <button
+    class="hazard"
+    style:flex-grow={view.hazard + 7}
+    aria-label="Hazard Pool: {view.hazard}"
+    onclick={() => showRule("hazard")}
+  >
     <span class="count">Hazard <b>{view.hazard}</b></span>
     <span class="points">
       {#each ids.slice(ours).reverse() as id (id)}<i in:receive={{ key: id }} out:send={{ key: id }}></i>{/each}
@@ -44,15 +49,18 @@
   button {
     display: flex;
     flex: 1;
+    min-width: 0;
     align-items: center;
     gap: 8px;
     min-height: 32px;
     color: var(--gold);
   }
-  .hazard,
-  .hazard .points {
+  .hazard {
     flex-direction: row-reverse;
     color: var(--bad);
+  }
+  .hazard .points {
+    direction: rtl;
   }
   .count {
     white-space: nowrap;
@@ -60,10 +68,14 @@
   b {
     font-size: 1.35rem;
   }
+  /* A large pool overlaps like a row of coins, and keeps to one line. */
   .points {
-    display: flex;
-    flex-wrap: wrap;
-    gap: 2px;
+    display: grid;
+    grid-auto-columns: minmax(0, 14px);
+    grid-auto-flow: column;
+    flex: 1;
+    min-width: 0;
+    padding-inline-end: 8px;
   }
   i {
     width: 12px;
@@ -71,6 +83,7 @@
     border: 2px solid;
     border-radius: 50%;
     background: currentColor;
+    box-shadow: 0 0 0 1px var(--paper);
   }
   .aside {
     background: none;

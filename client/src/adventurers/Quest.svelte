@@ -8,7 +8,7 @@
 
 <section class="panel stack">
   <h3><Icon name={quest.icon} /> {quest.won ? "Carry out" : "Find"} {quest.prize}</h3>
-  <p class="faint">{quest.twist}</p>
+  <p class="faint">{quest.hook} {quest.twist}</p>
   {#each quest.clues as clue (clue)}
     <button class="story" onclick={() => showRule("clue")}><Icon name="magnifying-glass" size="1em" /> {clue}</button>
   {/each}

@@ -5,6 +5,7 @@
   import Hearts from "../ui/Hearts.svelte";
   import Icon from "../ui/Icon.svelte";
   import type { Sheet } from "../wire";
+  import Item from "./Item.svelte";
   import Traits from "./Traits.svelte";
 
   let { sheet, close }: { sheet: Sheet; close: () => void } = $props();
@@ -32,11 +33,7 @@
 </p>
 <h3>Treasure</h3>
 {#each sheet.items as item (item.id)}
-  <div>
-    <p><Icon name={item.icon} /> <b>{item.name}{item.charges > 1 ? ` (${item.charges} uses)` : ""}.</b> {item.does}.</p>
-    <p class="story faint"><i>{item.text}</i></p>
-    <div class="row"><Acts of={[...offers(mine, "item", item.id), ...offers(mine, "give", item.id)]} brief /></div>
-  </div>
+  <Item {item} />
 {:else}
   <p class="faint">None yet.</p>
 {/each}

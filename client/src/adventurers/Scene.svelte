@@ -10,31 +10,40 @@
 
   const table = useTable();
   const area = $derived(view.chart.find(({ id }) => id === scene.area)!);
+  // What has just happened here. Details are left out, since they are listed as facts.
   const latest = $derived(
-    table.lines.filter(({ tone }) => !["aside", "heading", "secret"].includes(tone ?? "")).slice(-2),
+    table.lines
+      .slice(table.lines.findLastIndex(({ tone }) => tone === "heading") + 1)
+      .filter(({ tone, icon }) => tone !== "aside" && tone !== "secret" && icon !== "quill-ink")
+      .slice(view.fight ? -2 : -3),
   );
 </script>
 
 <header>
-  <div class="row">
-    <h2>{area.name}</h2>
-    <button class="faint" onclick={() => showRule("safety")}>
-      {area.kind === "stairs" ? "" : area.size}
-      {area.kind}, {area.safety}
-    </button>
-    {#if scene.risky}<Chip term={catalog.terms.risky} strong />{/if}
-    <span class="grow"></span>
+  <div class="title">
+    <div class="row grow">
+      <h2>{area.name}</h2>
+      <button class="faint" onclick={() => showRule("safety")}>
+        {area.kind === "stairs" ? "" : area.size}
+        {area.kind}, {area.safety}
+      </button>
+      {#if scene.risky}<button class="risky" onclick={() => showRule("risky")}>Risky ground</button>{/if}
+    </div>
     <Chip term={{ ...catalog.terms.supplies, name: `Supplies ${view.supplies}` }} />
   </div>
   {#if !view.fight}<p class="story"><i>{scene.text}</i></p>{/if}
 </header>
 <footer>
+  {#if view.quest && view.chart.length === 1}
+    <p class="hook story"><Icon name={view.quest.icon} /> {view.quest.hook} <b>Find {view.quest.prize}.</b></p>
+  {/if}
   {#if scene.facts.length}
     <ul aria-label="Facts of the scene">
       {#each scene.facts.toReversed() as fact (fact.id)}
         <li>
           <p class="grow">
-            <Icon name="quill-ink" size="1em" /> <b>{fact.author}:</b> <span class="story">{fact.text}</span>
+            <Icon name="quill-ink" size="1em" />
+            {#if !fact.text.startsWith(fact.author)}<b>{fact.author}:</b>{/if} <span class="story">{fact.text}</span>
             {#if fact.in_force}<b class="does">{fact.does}</b>{/if}
           </p>
           <Acts of={offers(table.questions("veto"), "veto", fact.id).slice(-1)} brief />
@@ -42,11 +51,15 @@
       {/each}
     </ul>
   {/if}
-  <p class="latest" aria-hidden="true">
-    {#each latest as line (line.n)}<span class={line.tone}>
-        {line.speaker ? `${line.speaker}: ` : ""}{line.text + " "}
-      </span>{/each}
-  </p>
+  {#if latest.length || view.fight}
+    <div class={["latest", { fighting: view.fight }]} aria-hidden="true">
+      <p>
+        {#each latest as line (line.n)}<span class={line.tone}>
+            {line.speaker ? `${line.speaker}: ` : ""}{line.text + " "}
+          </span>{/each}
+      </p>
+    </div>
+  {/if}
 </footer>
 
 <style>
@@ -59,7 +72,7 @@
     background: var(--paper);
   }
   ul {
-    max-height: 4.6em;
+    max-height: 84px;
     padding: 3px 12px;
     overflow-y: auto;
     font-size: 0.92rem;
@@ -77,18 +90,44 @@
     color: var(--faint);
     font-size: 0.85em;
   }
+  .hook {
+    padding: 6px 12px;
+  }
   .does {
     color: var(--gold);
   }
+  .title {
+    display: flex;
+    align-items: start;
+  }
+  .title .row {
+    align-items: baseline;
+    gap: 0 8px;
+  }
+  .risky {
+    color: var(--accent);
+    font-weight: 700;
+  }
+  /* Reversed, so that it is the oldest words that scroll out of sight. */
   .latest {
+    display: flex;
+    flex-direction: column-reverse;
+    max-height: 4.6em;
+    padding: 6px 12px;
+    overflow-y: auto;
+    border-top: 1px solid var(--rule);
+    font-family: var(--book);
+  }
+  .fighting {
     display: none;
   }
-  /* On a phone the log is a tab away, so its last words show here. */
+  /* On a phone the log is a tab away, so its last words show in a fight too. */
   @media (max-width: 900px) {
     h2 {
       font-size: 1.1rem;
     }
-    header {
+    header,
+    .hook {
       padding: 3px 8px;
       font-size: 0.9rem;
     }
@@ -98,13 +137,14 @@
       font-size: 0.85rem;
     }
     .latest {
-      display: block;
-      height: 2.8em;
+      display: flex;
+      max-height: 5.1em;
       padding: 2px 8px;
-      overflow-y: auto;
-      border-top: 1px solid var(--rule);
       font-size: 0.85rem;
       line-height: 1.2;
+    }
+    .fighting {
+      height: 2.7em;
     }
   }
 </style>

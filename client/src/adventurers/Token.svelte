@@ -22,7 +22,7 @@
       {#if monster}<b class="defense" title="Defense">{monster.defense}</b>{/if}
       <span class="states">
         {#each figure.states as state, index (index)}<span title={state.name}>
-            <Icon name={state.icon} size="12px" />
+            <Icon name={state.icon} size="0.9em" />
           </span>{/each}
       </span>
       {#if change}<b class="change {change > 0 ? 'good' : 'bad'}">{change > 0 ? "+" : "−"}{Math.abs(change)}</b>{/if}
@@ -39,7 +39,7 @@
     flex-direction: column;
     align-items: center;
     gap: 1px;
-    width: calc(var(--token) + 20px);
+    width: calc(var(--token) * 1.2 + 22px);
     font-size: calc(var(--token) * 0.1 + 8px);
   }
   .monster {
@@ -77,20 +77,23 @@
   }
   .name {
     max-width: 100%;
+    overflow: hidden;
     font-weight: 700;
-    line-height: 1;
+    line-height: 1.05;
+    overflow-wrap: normal;
+    text-overflow: ellipsis;
     text-align: center;
   }
   .defense {
     position: absolute;
     top: -6px;
     right: -9px;
-    width: 19px;
-    height: 22px;
+    width: 1.35em;
+    height: 1.55em;
     background: var(--ink);
     color: var(--paper);
     clip-path: polygon(0 0, 100% 0, 100% 65%, 50% 100%, 0 65%);
-    font-size: 13px;
+    font-size: 1em;
     text-align: center;
   }
   .states {

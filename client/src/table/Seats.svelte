@@ -9,6 +9,7 @@
   const referee = $derived(screen.chairs.find((chair) => chair.id === "referee")!);
   const players = $derived(screen.chairs.filter((chair) => chair.kind === "player" && (!chair.empty || chair.person)));
   const vacancy = $derived(screen.chairs.find((chair) => chair.empty && !chair.person && !chair.automatic));
+  const seated = $derived(screen.chairs.some((chair) => chair.person === screen.me));
   const runsTable = $derived(screen.host || referee.person === screen.me);
   const watchers = $derived(
     screen.people.filter(({ id, present }) => present && !screen.chairs.some((chair) => chair.person === id)),
@@ -56,7 +57,9 @@
 </ul>
 {#if vacancy}
   <div class="row">
-    <button class="button" onclick={() => assign(vacancy, screen.me)}>Add an adventurer for me</button>
+    <button class={["button", { primary: !seated }]} onclick={() => assign(vacancy, screen.me)}>
+      Add an adventurer for me
+    </button>
     {#if runsTable}<button class="button" onclick={() => automate(vacancy, true)}>Add a bot</button>{/if}
   </div>
 {/if}

@@ -60,10 +60,15 @@
       gap: 3px;
     }
     span {
-      display: none;
+      font-size: 0.62rem;
+      line-height: 1;
     }
     .button {
-      padding: 5px 9px;
+      flex-direction: column;
+      justify-content: center;
+      gap: 1px;
+      min-width: 40px;
+      padding: 2px 3px;
     }
   }
 </style>
