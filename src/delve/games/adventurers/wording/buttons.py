@@ -68,6 +68,12 @@ _DETAILS = {
 }
 
 
+def _odds_label(answer: Answer, label: str) -> str:
+    if isinstance(answer, plans.Attack | attacks.Aim) and label != "move":
+        return "Hit"
+    return f"{label} gets clear" if isinstance(answer, fleeing.Flee) else mechanics.sentence(label)
+
+
 class Buttons:
     def __init__(self, content: Content, view: View, prompt: Prompt) -> None:
         self.content, self.view, self.prompt = content, view, prompt
@@ -88,7 +94,11 @@ class Buttons:
         for_adventurers = self.prompt.role in self.figures or self.prompt.role == "party"
         if option.cost:
             button.cost = f"{option.cost} {'AP' if for_adventurers else 'Hazard'}"
-        button.odds = tuple(Odds(mechanics.sentence(label), mechanics.percent(chance)) for label, chance in option.odds)
+        if button.group == "boost":
+            button.note = mechanics.sentence(button.note.removeprefix(f"{button.cost}: "))
+        button.odds = tuple(
+            Odds(_odds_label(answer, label), mechanics.percent(chance)) for label, chance in option.odds
+        )
         button.barred, button.on = option.barred or "", option.on
         return button
 
@@ -117,7 +127,8 @@ class Buttons:
             case trait_tests.Sweep():
                 return self._special(a, "burst", "boost", f"Burst: {self._name(a.target)}")
             case trait_tests.Assist():
-                return self._special(a, "assist", "main", f"{self._name(self.prompt.role)}: Assist")
+                icon = self.content.specials["assist"].icon
+                return Button(a, f"{self._name(self.prompt.role)}: Assist", "main", icon, "Lend two more dice.")
             case narration.Narrate():
                 told = next(told for told in self.view.narrations if told.id == a.narration)
                 amount, target = (
@@ -196,7 +207,9 @@ class Buttons:
             case fleeing.Pursue():
                 return Button(a, "The hunters give chase" if a.follow else "Let them go", "main", "wolf-howl")
             case health.Resilience():
-                return Button(a, "Heroic resilience", "main", "heart-plus", "Regain lost Health.")
+                return Button(
+                    a, f"{self._name(self.prompt.role)}: heroic resilience", "main", "heart-plus", "Regain lost Health."
+                )
             case health.StayDown():
                 return Button(a, "Not now", "main", "knocked-out-stars")
         return None
@@ -261,7 +274,7 @@ class Buttons:
             case gathering.FreeCasting():
                 return Button(a, "Free casting", "setting", "magic-swirl", "Spells cost no AP.")
             case gathering.Retire():
-                return Button(a, "Take off the list", "retire", "cancel", subject=a.who)
+                return Button(a, f"Take {self._name(a.who)} off the list", "retire", "cancel", subject=a.who)
             case gathering.NewQuest():
                 return Button(
                     a,
@@ -325,7 +338,7 @@ class Buttons:
             case rulings.PlantClue():
                 return Button(a, "Plant a clue", "tool", "magnifying-glass")
             case rulings.Unmask():
-                return Button(a, f"Reveal {self._name(a.monster)}", "tool", "eye-target")
+                return Button(a, f"Reveal {self._name(a.monster)}", "monster", "eye-target", subject=a.monster)
             case rulings.Rout():
-                return Button(a, f"{self._name(a.monster)} runs off", "tool", "run")
+                return Button(a, f"{self._name(a.monster)} runs off", "monster", "run", subject=a.monster)
         return None

@@ -222,7 +222,9 @@ def _of_people(content: Content, event: Event) -> Line | None:
             text = detail_text(content, event.line, event.text, event.consequence, event.target)
             if event.consequence != "color":
                 text += f" ({consequence(event.consequence, event.target, event.amount)}.)"
-            return Line(text, "story", "quill-ink", event.author or "Gamemaster", story=bool(event.text))
+            speaks_of_its_author = not event.text and event.author and event.author == event.target
+            speaker = "" if speaks_of_its_author else event.author or "Gamemaster"
+            return Line(text, "story", "quill-ink", speaker, story=bool(event.text))
         case e.Vetoed(detail=detail):
             struck = _of_people(content, detail)
             text = detail_text(content, detail.line, detail.text, detail.consequence, detail.target)
