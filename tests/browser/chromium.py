@@ -1,6 +1,7 @@
 """Driving the system's Chromium. Set CHROMIUM if it is not on the PATH."""
 
 import os
+import re
 import shutil
 
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
@@ -35,9 +36,34 @@ def take_the_likely_step(page):
             const dock = document.querySelector(".dock");
             if (!dock || dock.querySelector(".sending")) return null;
             if (dock.textContent.includes("On to another quest")) return { over: true };
-            const step = document.querySelector("dialog [aria-label^='Play the']") ?? dock.querySelector(".primary, .suggested");
+            const step = document.querySelector("dialog .cards .button") ?? dock.querySelector(".primary, .suggested");
             step?.click();
             return step && { over: false };
         }""",
         polling=30,
     ).json_value() == {"over": False}
+
+
+def join(page, name):
+    page.get_by_label("Your name").fill(name)
+    press(page, "Join the table")
+
+
+def fill_in(page, title, fields):
+    """Open a form, fill it in by its labels, and send it."""
+    press(page, f"{title}…", exact=True)
+    form = page.get_by_role("dialog", name=title)
+    for label, value in fields.items():
+        field = form.get_by_label(re.compile(rf"^{label}( \(|$)"))
+        if field.evaluate("field => field.tagName") == "SELECT":
+            field.select_option(field.get_by_role("option", name=value).first.get_attribute("value"))
+        else:
+            field.fill(str(value))
+    press(form, "Done")
+    return form
+
+
+def roll(page, white, black):
+    """Tap in a pair of real dice."""
+    press(page.get_by_role("group", name="White die"), f"white {white}")
+    press(page.get_by_role("group", name="Black die"), f"black {black}")

@@ -1,0 +1,45 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.chromium import DESKTOP, launch
+from tests.served import Served
+
+PATIENCE_MS = 30_000
+REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) =>
+    reportError(new Error(`CSP violation: ${event.violatedDirective} ${event.blockedURI}`)))"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture(scope="module")
+def served(tmp_path_factory):
+    """One server for a file's tests, each of which opens its own table."""
+    server = Served(tmp_path_factory.mktemp("browser") / "data")
+    yield server
+    server.kill()
+
+
+@pytest.fixture
+def visitor(browser):
+    """Opens a link as a new person, who shares no storage with the others. Any page error fails the test."""
+    contexts, errors = [], []
+
+    def visit(link, device=DESKTOP):
+        context = browser.new_context(**device, reduced_motion="reduce")
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+        context.add_init_script(REPORT_VIOLATIONS)
+        page = context.new_page()
+        page.on("pageerror", lambda error: errors.append(error.message))
+        page.goto(link)
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert errors == []

@@ -1,0 +1,73 @@
+"""One person, from the home page on."""
+
+import re
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+from tests.browser.chromium import PHONE, configure, fill_in, press, take_the_likely_step
+
+MOST_STEPS = 2000
+
+
+def test_the_likely_steps_lead_from_the_home_page_to_an_ending_and_its_chronicle(served, visitor):
+    page = visitor(served.link)
+    press(page, "Play the Viking")
+    expect(page.get_by_role("article")).to_have_count(3)
+    expect(page.get_by_role("group", name="Chart of the dungeon")).to_be_visible()
+    quest = page.get_by_role("heading", level=1).inner_text()
+    configure(page, "Instant")
+
+    assert any(not take_the_likely_step(page) for _ in range(MOST_STEPS))
+
+    ending = page.get_by_role("region", name="The scene").get_by_role("heading").inner_text()
+    assert ending in ("Victory", "Defeat", "The quest is abandoned")
+    press(page, "Read the chronicle")
+    with page.expect_download() as download:
+        press(page, "Download as Markdown")
+    assert download.value.suggested_filename == f"{quest}.md"
+    chronicle = Path(download.value.path()).read_text("utf-8")
+    assert chronicle.startswith(f"# {quest}\n")
+    assert f"\n## {ending}\n" in chronicle
+
+    table = urlsplit(page.url).path
+    page.goto(served.url)
+    page.get_by_role("link", name=quest).and_(page.locator(f"[href='{table}']")).click()
+    press(page, "On to another quest")
+    expect(page.get_by_role("heading", name="Take a quest")).to_be_visible()
+
+
+def test_a_custom_adventurer_must_use_each_number_once(served, visitor):
+    page = visitor(served.link, PHONE)
+    press(page, "Gather a party")
+    traits = {"Strike": 6, "Shoot": 6, "Move": 4, "Defense": 3, "Health": 2, "Magic": 1}
+    specials = {"First Special": "Reach", "Second Special": "Ward"}
+    form = fill_in(page, "Make your own", {"Name": "Ольга", **traits, **specials})
+    expect(form.get_by_role("alert")).to_contain_text("each number once")
+    expect(page.get_by_role("article", include_hidden=True)).to_have_count(0)
+
+    form.get_by_label("Shoot").fill("5")
+    press(form, "Done")
+    expect(form).to_be_hidden()
+    press(page, "Party", exact=True)
+    sheet = page.get_by_role("article", name="Ольга")
+    expect(sheet).to_contain_text(re.compile(r"6\s*Strike\s*5\s*Shoot\s*4\s*Move.*Reach\s+Ward", re.S))
+
+
+def test_undo_takes_back_a_step(served, visitor):
+    page = visitor(served.link)
+    press(page, "Play the Dwarf")
+    press(page, "Add a detail")
+    expect(page.get_by_role("button", name="Adventure Pool: 2")).to_be_visible()
+    press(page, "Undo")
+    expect(page.get_by_role("button", name="Adventure Pool: 3")).to_be_visible()
+    expect(page.get_by_role("region", name="Narration")).to_be_hidden()
+
+
+def test_a_wrong_link_says_so_and_leads_home(served, visitor):
+    for path in ("/t/no-such-table", "/t/no/such/table"):
+        page = visitor(served.url + path)
+        expect(page.get_by_role("heading")).to_contain_text("link")
+        page.get_by_role("link", name="Go to the home page").click()
+        expect(page.get_by_text("open the invitation link")).to_be_visible()

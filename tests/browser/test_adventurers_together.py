@@ -1,0 +1,146 @@
+"""Several people, each in a browser context of their own."""
+
+from playwright.sync_api import expect
+
+from tests.browser.chromium import PHONE, configure, fill_in, join, press, roll
+
+MARKUP = "<img src=x onerror=boom()><b>{}</b>"
+
+
+def invitation(host):
+    return host.get_by_label("Invitation link").input_value()
+
+
+def sit_down(page, name, profile):
+    join(page, name)
+    press(page, "Add an adventurer for me")
+    press(page, f"Play the {profile}")
+    expect(page.get_by_role("heading", name="Who will you be?")).to_be_hidden()
+    return page
+
+
+def expect_pools(pages, ap, hazard):
+    for page in pages:
+        expect(page.get_by_role("button", name=f"Adventure Pool: {ap}", exact=True)).to_be_visible()
+        expect(page.get_by_role("button", name=f"Hazard Pool: {hazard}", exact=True)).to_be_visible()
+
+
+def rule(gamemaster, title, fields):
+    expect(fill_in(gamemaster, title, fields)).to_be_hidden()
+
+
+def agree(page, outcome):
+    """A proposal also carries by itself in time, so the button may be gone before it is pressed."""
+    button = page.get_by_role("button", name="Agree")
+    expect(button.or_(outcome).first).to_be_visible()
+    button.evaluate_all("buttons => buttons.forEach((button) => button.click())")
+    expect(outcome).to_be_visible()
+
+
+def test_a_gamemaster_and_two_players_assist_hand_over_and_outlast_a_restart(served, visitor):
+    gamemaster = visitor(served.link)
+    press(gamemaster, "Be the gamemaster")
+    ranger = sit_down(visitor(invitation(gamemaster)), "Ann", "Ranger")
+    thief = sit_down(visitor(invitation(gamemaster), PHONE), "Bo", "Thief")
+    everyone = (gamemaster, ranger, thief)
+    configure(gamemaster, "Instant", "Real dice")
+    press(ranger, "The Last Good Seed")
+    agree(thief, thief.get_by_role("heading", name="Where now?"))
+    expect(gamemaster.get_by_text("Secrets", exact=True)).to_be_visible()
+    expect(ranger.get_by_text("Secrets", exact=True)).to_have_count(0)
+
+    # The gamemaster builds a fight that no roll of the table's has a part in.
+    rule(gamemaster, "Overrule a number", {"Number": "Hazard Pool", "Becomes": 20})
+    press(ranger, "On the chart")
+    agree(thief, thief.get_by_text("Waiting for the gamemaster"))
+    press(gamemaster, "A wonder")
+    expect(thief.get_by_role("heading", name="Where now?")).to_be_visible()
+    rule(gamemaster, "Invent a monster", {"Name": "Straw Man", "Defense": 9, "Health": 5, "Nature": "Guard"})
+    for pool in ("Adventure Pool", "Hazard Pool"):
+        rule(gamemaster, "Overrule a number", {"Number": pool, "Becomes": 5})
+    expect_pools(everyone, ap=5, hazard=5)
+    press(gamemaster, "Without an order")
+    for page in (ranger, thief):
+        press(page.get_by_role("region", name="what do you do?"), "Shoot")
+
+    # The Ranger misses with both dice, and the Thief lends a six.
+    roll(ranger, white=1, black=2)
+    expect(ranger.get_by_role("button", name="a miss")).to_have_count(2)
+    press(thief, "Thief: Assist")
+    roll(thief, white=1, black=6)
+    lent = ranger.get_by_role("button", name="Keep Thief's die").filter(has_text="a hit, the gamemaster narrates")
+    expect(lent).to_be_visible()
+    expect_pools(everyone, ap=4, hazard=6)
+
+    served.kill()
+    for page in everyone:
+        expect(page.get_by_text("The table cannot be reached")).to_be_visible()
+    served.start()
+    for page in everyone:
+        expect(page.get_by_text("The table cannot be reached")).to_be_hidden()
+    expect_pools(everyone, ap=4, hazard=6)
+
+    # She buys the narration of that hit from the gamemaster.
+    press(lent.locator(".."), "Keep it, and narrate")
+    expect_pools(everyone, ap=3, hazard=7)
+    expect(ranger.get_by_role("status", name="Last roll")).to_contain_text("a hit")
+    ranger.get_by_label("Your detail").fill("The arrow pins its hat to the wall.")
+    press(ranger, "Just color")
+    expect(thief.get_by_role("list", name="Facts of the scene")).to_contain_text("pins its hat")
+
+    # The gamemaster buys the narration of the Thief's.
+    roll(thief, white=6, black=1)
+    press(thief, "a hit, you narrate")
+    press(gamemaster, "offer a point")
+    press(thief, "Take 1 AP")
+    expect_pools(everyone, ap=4, hazard=6)
+    expect(gamemaster.get_by_role("region", name="Narration")).to_contain_text("Thief's hit")
+    for page in everyone:
+        expect(page.get_by_role("button", name="Straw Man").get_by_label("Health 3 of 5")).to_be_visible()
+        expect(page.get_by_role("button", name="Turn 2")).to_be_visible()
+    assert thief.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+
+
+def test_a_reload_returns_to_the_same_seat(served, visitor):
+    host = visitor(served.link)
+    press(host, "Gather a party")
+    friend = sit_down(visitor(invitation(host)), "Ann", "Elf")
+    press(friend, "Any quest")
+    expect(friend.get_by_role("heading", name="Where now?")).to_be_visible()
+
+    friend.reload()
+
+    expect(friend.get_by_role("article", name="Elf")).to_contain_text("you")
+    expect(friend.get_by_role("heading", name="Where now?")).to_be_visible()
+    expect(host.get_by_role("article", name="Elf")).to_contain_text("Ann")
+
+
+def test_markup_in_names_chat_and_narration_stays_text(served, visitor):
+    person, adventurer, said, detail = (MARKUP.format(mark) for mark in "1234")
+    host = visitor(served.link)
+    press(host, "Be the gamemaster")
+    friend = visitor(invitation(host))
+    join(friend, person)
+    press(friend, "Add an adventurer for me")
+    friend.get_by_label("Adventurer's name").fill(adventurer)
+    press(friend, "Play the Knight")
+    expect(friend.get_by_role("article")).to_be_visible()
+    press(friend, "Any quest")
+    friend.get_by_label("Chat", exact=True).fill(said)
+    press(friend, "Send")
+    press(friend, "Add a detail")
+    friend.get_by_label("Your detail").fill(detail)
+    press(friend, "Just color")
+
+    for page in (host, friend):
+        for typed in (person, adventurer, said, detail):
+            expect(page.get_by_role("log")).to_contain_text(typed)
+        expect(page.get_by_role("list", name="Facts of the scene")).to_contain_text(detail)
+        press(page, "Chronicle")
+        expect(page.get_by_role("dialog")).to_contain_text(detail)
+        expect(page.locator("img")).to_have_count(0)
+        press(page, "Close", exact=True)
+
+    press(host, "Veto")
+    expect(friend.get_by_role("list", name="Facts of the scene")).to_be_hidden()
+    expect(friend.get_by_role("region", name="Narration")).to_be_visible()
