@@ -37,6 +37,7 @@ def take_the_likely_step(page):
             if (!dock || dock.querySelector(".sending")) return null;
             if (dock.textContent.includes("On to another quest")) return { over: true };
             const step = document.querySelector("dialog .cards .button") ?? dock.querySelector(".primary, .suggested");
+            if (step && !step.checkVisibility()) throw new Error(`The likely step is hidden: ${step.textContent}`);
             step?.click();
             return step && { over: false };
         }""",

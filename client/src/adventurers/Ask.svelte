@@ -1,6 +1,6 @@
 <script lang="ts">
   import Acts from "../table/Acts.svelte";
-  import { offers, useTable } from "../table/connection.svelte";
+  import { offers, useTable, type Offer } from "../table/connection.svelte";
   import Icon from "../ui/Icon.svelte";
   import type { Question, View } from "../wire";
   import Targets from "./Targets.svelte";
@@ -17,17 +17,25 @@
     ...(question.kind === "plan" ? offers(table.questions("flee"), "extra") : []),
   ]);
   const further = $derived([...group("elsewhere"), ...group("travel")]);
-  // With no way on from here, the ways elsewhere are the ones to show.
-  const main = $derived(
-    group("main").length
-      ? group("main")
-      : further.filter(({ button }) => button.group === "elsewhere" || button.suggested),
-  );
-  const folds = $derived([
-    { title: "Force what lies ahead", of: group("force") },
-    { title: "Go elsewhere", of: further.filter((offer) => !main.some(({ button }) => button === offer.button)) },
-    { title: "Add a detail with Magic", of: group("magic") },
+  // The likely step is never folded away. Nor are the ways elsewhere, when there is no way on from here.
+  const main = $derived([
+    ...group("main"),
+    ...[...further, ...group("force"), ...group("magic")].filter(
+      ({ button }) => button.suggested || (button.group === "elsewhere" && !group("main").length),
+    ),
   ]);
+  const folds = $derived(
+    [
+      { title: "Force what lies ahead", of: group("force") },
+      { title: "Go elsewhere", of: further },
+      { title: "Add a detail with Magic", of: group("magic") },
+    ].map(({ title, of }) => ({
+      title,
+      of: of.filter((offer) => !main.some(({ button }) => button === offer.button)),
+    })),
+  );
+  const chance = ({ button }: Offer) => button.odds?.[0].percent ?? 0;
+  const volunteers = (approach: number) => group("attempt", String(approach)).sort((a, b) => chance(b) - chance(a));
 </script>
 
 <section class="stack" aria-label={question.title}>
@@ -35,7 +43,10 @@
     <h3><Icon name={puzzle.icon} /> {puzzle.name}</h3>
     <p class="story">{puzzle.text}</p>
     {#each puzzle.approaches as approach, index (index)}
-      <div class="row"><b class="subject">{approach}</b><Acts of={group("attempt", String(index))} brief /></div>
+      <div class="row approach">
+        <b class="subject">{approach}</b>
+        <div class="row sideways grow"><Acts of={volunteers(index)} brief /></div>
+      </div>
     {/each}
   {/if}
   {#if question.kind !== "obstacle"}<h3>{question.title}</h3>{/if}
@@ -81,6 +92,10 @@
   .folds:not(:has(details)) {
     display: none;
   }
+  .approach {
+    gap: 2px 6px;
+    font-size: 0.9rem;
+  }
   .folds {
     display: flex;
     flex-wrap: wrap;
@@ -90,7 +105,8 @@
     width: 100%;
   }
   @media (max-width: 700px) {
-    .subject {
+    .subject,
+    .approach > .row {
       width: 100%;
     }
   }

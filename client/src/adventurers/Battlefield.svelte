@@ -28,7 +28,7 @@
   const [send, receive] = crossfade({ duration, fallback: (node) => fade(node, { duration: duration() }) });
 </script>
 
-<div class={["battlefield", { crowded: figures.length > 8 }]}>
+<div class={["battlefield", { crowded: figures.length > 8, packed: figures.length > 13 }]}>
   <button
     class="steps"
     aria-label="Turn {fight.turn}: {fight.steps[fight.step - 1] ?? 'making plans'}"
@@ -89,6 +89,9 @@
   }
   .crowded {
     --token: 44px;
+  }
+  .packed {
+    --token: 34px;
   }
   .steps {
     display: flex;
@@ -184,6 +187,9 @@
     }
     .crowded {
       --token: 28px;
+    }
+    .packed {
+      --token: 22px;
     }
     .distance,
     .moves {

@@ -19,6 +19,7 @@
 
   const table = useTable();
   const roll = $derived(view.rolls.findLast((roll) => !roll.done));
+  const deciding = $derived(question?.kind === "keep" || question?.kind === "roll");
   const seated = $derived(screen.chairs.some((chair) => chair.person === screen.me));
   const unfilled = $derived(screen.chairs.some((chair) => chair.person === screen.me && chair.empty));
   const sheets = $derived(table.questions("sheet"));
@@ -28,11 +29,16 @@
   const levels = $derived(table.questions("level").filter(({ buttons }) => buttons.some(({ barred }) => !barred)));
   let choosing = $state<string>();
   const turn = $derived(`${question?.kind}/${question?.role}/${question?.subject}/${roll?.id}`);
+
+  function showLikelyStep(dock: HTMLElement) {
+    if (turn) dock.scrollTo(0, 0);
+    dock.querySelector(".primary, .suggested")?.scrollIntoView({ block: "nearest" });
+  }
 </script>
 
 <section class={["dock panel", { mine: question, unfinished: vacancy || levels.length }]} aria-label="Your move">
-  <LastRoll {view} of={followed} />
-  <div class="stack scroll" {@attach (dock) => void (turn && dock.scrollTo(0, 0))}>
+  <LastRoll {view} of={followed} hidden={deciding} />
+  <div class="stack scroll" {@attach showLikelyStep}>
     {#if vacancy}
       <button class="button primary" onclick={() => (choosing = vacancy.id)}>
         <Icon name="backpack" /> <b>{vacancy.title}</b>
@@ -68,7 +74,7 @@
       </details>
     {/if}
   </div>
-  <Narration />
+  <Narration folded={deciding} />
 </section>
 
 {#if vacancy && choosing === vacancy.id}

@@ -215,10 +215,10 @@
     .strip {
       flex-wrap: wrap;
       color: var(--friend);
-      font-size: 0.9rem;
+      font-size: 0.8rem;
     }
     .strip button {
-      padding: 4px;
+      padding: 6px 2px;
     }
     .tabs button {
       flex: 1;

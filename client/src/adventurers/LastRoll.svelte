@@ -4,7 +4,7 @@
   import type { View } from "../wire";
 
   /** How the latest roll of these adventurers came out. It stays until the party moves on. */
-  let { view, of }: { view: View; of: string[] } = $props();
+  let { view, of, hidden }: { view: View; of: string[]; hidden: boolean } = $props();
 
   const area = $derived(view.scene?.area);
   let earlier = $state.raw<string[]>([]);
@@ -15,7 +15,7 @@
   const die = $derived(roll?.dice.find((die) => die.kept));
 </script>
 
-{#if roll && die && view.phase === "delving"}
+{#if roll && die && !hidden && view.phase === "delving"}
   {#key roll.id}
     <p role="status" aria-label="Last roll">
       <Die face={die.face} color={die.color} size={22} />

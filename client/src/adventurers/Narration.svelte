@@ -5,6 +5,9 @@
   import Icon from "../ui/Icon.svelte";
   import { catalog } from "./catalog";
 
+  /** On a phone, a `folded` bar keeps its choices behind its title, to leave room for a roll. */
+  let { folded }: { folded: boolean } = $props();
+
   const table = useTable();
   const open = $derived(table.questions("narrate"));
   let text = $state("");
@@ -46,7 +49,7 @@
       {@render words(question.subject)}
       {#if open.length > 1}<button class="button" onclick={next}>{open.length - 1}&nbsp;more</button>{/if}
     </div>
-    <div class="row sideways">
+    <div class={["row sideways", { folded }]}>
       <Acts of={offers([question], "detail")} brief text={text.trim()} {done} />
     </div>
     {#if replies.length}
@@ -103,5 +106,10 @@
   }
   .sideways :global(svg) {
     display: none;
+  }
+  @media (max-width: 700px) {
+    .folded {
+      display: none;
+    }
   }
 </style>

@@ -76,4 +76,22 @@
   .cards:empty {
     display: none;
   }
+  @media (max-width: 700px) {
+    section {
+      gap: 5px;
+      font-size: 0.9rem;
+    }
+    .die {
+      gap: 7px;
+      min-height: 62px;
+      padding: 4px 6px;
+    }
+    .die :global(svg) {
+      width: 38px;
+    }
+    .stack > :global(.button:not(.die)) {
+      gap: 4px;
+      padding-inline: 6px;
+    }
+  }
 </style>

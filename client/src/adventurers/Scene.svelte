@@ -10,11 +10,12 @@
 
   const table = useTable();
   const area = $derived(view.chart.find(({ id }) => id === scene.area)!);
-  // What has just happened here. Details are left out, since they are listed as facts.
+  // What has just happened here. Details and puzzles are left out, since each has a place of its own.
   const latest = $derived(
     table.lines
       .slice(table.lines.findLastIndex(({ tone }) => tone === "heading") + 1)
       .filter(({ tone, icon }) => tone !== "aside" && tone !== "secret" && icon !== "quill-ink")
+      .filter(({ text }) => text !== scene.puzzle?.text)
       .slice(view.fight ? -2 : -3),
   );
 </script>
@@ -132,7 +133,7 @@
       font-size: 0.9rem;
     }
     ul {
-      max-height: 2.9em;
+      max-height: 2.5em;
       padding: 2px 8px;
       font-size: 0.85rem;
     }

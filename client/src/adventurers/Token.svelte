@@ -76,7 +76,7 @@
     opacity: 0.55;
   }
   .name {
-    max-width: 100%;
+    max-width: calc(100% - 3px);
     overflow: hidden;
     font-weight: 700;
     line-height: 1.05;
