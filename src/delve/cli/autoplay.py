@@ -2,11 +2,32 @@
 
 from collections import Counter
 from random import Random, randrange
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from delve.cli.output import AsJson, refusing, show
+
+if TYPE_CHECKING:
+    from delve.kernel.prompts import Answer
+
+Openings = list[list[tuple[str, "Answer"]]]
+Length = Literal["short", "evening"]
+
+
+def _expeditions(names: list[str] | None, length: Length, quest: str | None) -> Openings:
+    from delve.games.adventurers.entries import built_in
+    from delve.games.adventurers.openings import DEFAULT_PARTY, opening
+
+    return [opening(built_in(), DEFAULT_PARTY if names is None else names, length, quest)]
+
+
+def _fights(names: list[str] | None, encounter: str | None) -> Openings:
+    from delve.games.multiverse.openings import DEFAULT_PARTY, opening
+    from delve.games.multiverse.packs import built_in
+
+    content, party = built_in(), DEFAULT_PARTY if names is None else names
+    return [opening(content, party, one) for one in ([encounter] if encounter else content.encounters)]
 
 
 def autoplay(
@@ -14,13 +35,14 @@ def autoplay(
     runs: Annotated[int, typer.Option(min=1, max=100_000)] = 1,
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same games.")] = None,
     party: Annotated[str | None, typer.Option(help="Names with commas between, such as elf,dwarf,bard.")] = None,
-    length: Annotated[Literal["short", "evening"], typer.Option()] = "short",
-    quest: Annotated[str | None, typer.Option(help="Default: any. `delve pack list` names them.")] = None,
+    length: Annotated[Length, typer.Option(help="For adventurers.")] = "short",
+    quest: Annotated[
+        str | None, typer.Option(help="For adventurers. Default: any. `delve pack list` names them.")
+    ] = None,
+    encounter: Annotated[str | None, typer.Option(help="For multiverse. Default: each in turn.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Have bots play whole adventures. One run prints its story."""
-    from delve.games.adventurers.entries import built_in
-    from delve.games.adventurers.openings import DEFAULT_PARTY, opening
     from delve.kernel.autoplay import Stalled, play_out
     from delve.kernel.game import prompt_for
     from delve.kernel.prompts import Refusal
@@ -29,16 +51,16 @@ def autoplay(
     from delve.table.record import Entry
     from delve.table.shelf import new_game
 
-    names = DEFAULT_PARTY if party is None else party.lower().replace(",", " ").split()
+    names = None if party is None else party.lower().replace(",", " ").split()
     with refusing(Refusal):
         rules = new_game(game.lower())
-        answers = opening(built_in(), names, length, quest)
+        openings = _fights(names, encounter) if rules.id == "multiverse" else _expeditions(names, length, quest)
     seed = randrange(10**6) if seed is None else seed
     tally: Counter[str] = Counter()
     log: list[Entry] = []
     for run in range(runs):
         state = rules.start()
-        for role, answer in answers:
+        for role, answer in openings[(seed + run) % len(openings)]:
             rules.apply(state, prompt_for(rules.prompts(state), role, answer), answer)
         try:
             for move in play_out(rules, state, Random(f"{seed}/{run}")):

@@ -1,5 +1,6 @@
 """`delve hero`."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
@@ -13,7 +14,52 @@ MOST_FILE_BYTES = 100_000
 
 @app.command("show")
 def show_hero(who: Annotated[str, typer.Argument(metavar="NAME_OR_FILE")], as_json: AsJson = False) -> None:
-    """A record sheet: a ready adventurer's, such as elf, or one from a TOML file."""
+    """A record sheet: a ready Hero's or adventurer's, such as ez or elf, or an adventurer's from a TOML file."""
+    from delve.games.multiverse.packs import built_in
+
+    heroes = built_in().heroes
+    if who.strip().lower() in heroes:
+        _show_multiverse(who.strip().lower(), as_json)
+    else:
+        _show_adventurer(who, list(heroes), as_json)
+
+
+def _show_multiverse(name: str, as_json: bool) -> None:
+    from delve.games.multiverse import modifiers, muster, states
+    from delve.games.multiverse.entries import DEFENSES
+    from delve.games.multiverse.game import Multiverse
+    from delve.games.multiverse.packs import built_in
+
+    game = Multiverse(built_in())
+    play, hero = game.play(game.start()), muster.from_hero(game.content, game.content.heroes[name], name, name)
+    defenses = {which: modifiers.defense(play, hero, which).total for which in DEFENSES}
+    pools = {
+        "hits": hero.hits,
+        "essence": hero.essence,
+        "heroics": hero.heroics,
+        "carrying": states.carrying(hero),
+        "speed": modifiers.speed(play, hero, "land"),
+    }
+    lines = [
+        f"{hero.name}, level {hero.kind.level} {hero.title}",
+        _numbers(hero.kind.attributes.items()),
+        f"Defenses: {_numbers(defenses.items())}",
+        _numbers(pools.items()),
+        f"Talents: {', '.join(talent.name for talent in modifiers.talents(play, hero))}",
+        f"Gear: {', '.join(game.content.items[gear.item].name for gear in hero.gear)}",
+    ]
+    show(
+        as_json,
+        {"name": hero.name, "attributes": hero.kind.attributes, "defenses": defenses, **pools},
+        "\n".join(lines),
+    )
+
+
+def _numbers(pairs: Iterable[tuple[str, int]]) -> str:
+    return "  ".join(f"{name.title()} {number}" for name, number in pairs)
+
+
+def _show_adventurer(who: str, other_names: list[str], as_json: bool) -> None:
     from delve.games.adventurers.custom import read_adventurer
     from delve.games.adventurers.entries import TRAITS, built_in
     from delve.kernel.prompts import Refusal
@@ -22,7 +68,7 @@ def show_hero(who: Annotated[str, typer.Argument(metavar="NAME_OR_FILE")], as_js
     profile = content.profiles.get(who.strip().lower())
     if profile is None:
         try:
-            profile = read_adventurer(content, _read(who, ", ".join(content.profiles)))
+            profile = read_adventurer(content, _read(who, ", ".join([*content.profiles, *other_names])))
         except Refusal as refusal:
             fail(f"{who}: {refusal}")
     specials = [content.specials[special] for special in profile.specials]
@@ -30,7 +76,7 @@ def show_hero(who: Annotated[str, typer.Argument(metavar="NAME_OR_FILE")], as_js
     gear = profile.gear
     lines = [
         f"{profile.name}, Level 1",
-        "  ".join(f"{trait.title()} {number}" for trait, number in traits.items()),
+        _numbers(traits.items()),
         *(f"{special.name}: {special.text}" for special in specials),
         f"Gear: {gear.hand}, {gear.ranged}, {gear.defense}",
     ]

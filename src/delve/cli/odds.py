@@ -49,3 +49,21 @@ def adventurers(
             )
     success = chance(need - trait, dice=4 if assist else 2)
     show(as_json, {"success": str(success)}, f"Success: {success} ({float(success):.1%})")
+
+
+@app.command()
+def multiverse(
+    modifier: Annotated[int, typer.Option(help="As for the first Attack of a round.")],
+    mark: Annotated[int, typer.Option(help="The total to reach.")],
+    crit_range: Annotated[int, typer.Option(min=0, max=20, help="How many faces crit: 2 is 19 and 20.")] = 1,
+    fumble_range: Annotated[int, typer.Option(min=0, max=20, help="How many faces fumble.")] = 1,
+    attack: Annotated[int, typer.Option(min=1, help="Which Attack of the round this is.")] = 1,
+    as_json: AsJson = False,
+) -> None:
+    """The chances of a resolution in Delve Multiverse."""
+    from delve.games.multiverse.events import Part
+    from delve.games.multiverse.resolutions import from_parts
+
+    chances = from_parts([Part("Modifier", modifier)], mark, crit_range, fumble_range, attack - 1).odds()
+    text = "\n".join(f"{result.title()}: {chance} ({float(chance):.0%})" for result, chance in chances.items())
+    show(as_json, {result: str(chance) for result, chance in chances.items()}, text)

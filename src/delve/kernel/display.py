@@ -1,5 +1,6 @@
 """Prompts and events in words. Each game fills these in; the browser and the command line only draw them."""
 
+from collections.abc import Iterable
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -15,6 +16,7 @@ class Line(Struct, frozen=True, omit_defaults=True):
     icon: str = ""
     speaker: str = ""
     story: bool = False
+    breakdown: tuple[str, ...] = ()
     retracts: str = ""
     """The text of an earlier line that this one takes out of the chronicle."""
 
@@ -29,7 +31,8 @@ class Choice(Struct, frozen=True, omit_defaults=True):
 class Field(Struct, frozen=True, omit_defaults=True):
     name: str
     label: str
-    kind: Literal["text", "prose", "number", "choice", "flag"]
+    kind: Literal["text", "prose", "number", "choice", "flag", "square", "actor"]
+    """A `square` or an `actor` is picked on the map."""
     value: str | int | bool
     choices: tuple[Choice, ...] = ()
     least: int = 0
@@ -65,6 +68,11 @@ class Button(Struct, omit_defaults=True):
     barred: str = ""
     on: bool | None = None
     suggested: bool = False
+    rule: str = ""
+    """The id of the rules block that it opens."""
+    breakdown: tuple[str, ...] = ()
+    area: tuple[int, ...] = ()
+    range: tuple[int, ...] = ()
 
 
 class Question(Struct):
@@ -79,3 +87,22 @@ class Question(Struct):
     forms: list[Form]
     dice: list[Field]
     id: str = ""
+    likely: Any = None
+    """The suggested answer, when it is a form's and so has no button."""
+
+
+def pick(name: str, label: str, choices: Iterable[Choice], start: int = 0) -> Field:
+    listed = tuple(choices)
+    return Field(name, label, "choice", listed[min(start, len(listed) - 1)].value if listed else "", listed)
+
+
+def words(values: Iterable[str]) -> list[Choice]:
+    return [Choice(value, value.replace("_", " ").title()) for value in values]
+
+
+def number(name: str, label: str, value: int, least: int, most: int) -> Field:
+    return Field(name, label, "number", value, least=least, most=most)
+
+
+def text(name: str, label: str) -> Field:
+    return Field(name, label, "text", "")

@@ -60,13 +60,15 @@ class Throw(Frame[P], frozen=True):
 class Play(Generic[World, Content]):
     """A game in hand: its world and stack, the content it uses, and what has happened during this answer."""
 
-    __slots__ = ("content", "notices", "stack", "world")
+    __slots__ = ("content", "memo", "notices", "stack", "world")
 
-    def __init__(self, world: World, stack: list[Any], content: Content) -> None:
+    def __init__(self, world: World, stack: list[Any], content: Content, only_looking: bool = False) -> None:
         self.world = world
         self.stack: list[Frame[Any]] = stack
         self.content = content
         self.notices: list[Notice] = []
+        self.memo: dict[Any, Any] | None = {} if only_looking else None
+        """Derived values, kept only by a play that changes nothing."""
 
     def push(self, *frames: Frame[Any]) -> None:
         """Do these next, in the order given."""

@@ -1,7 +1,7 @@
 """What the table, the bots' driver and the tests need from a game."""
 
 import operator
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from functools import reduce
 from random import Random
 from typing import Any, Literal, Protocol
@@ -43,6 +43,8 @@ class Game(Rules, Protocol):
 
     id: str
     title: str
+    referee: str
+    """What the game calls its referee, in the middle of a sentence."""
     format: int
     """The version of the saved state. Any change that an old save would not survive raises it."""
 
@@ -51,6 +53,9 @@ class Game(Rules, Protocol):
 
     @property
     def content(self) -> Struct: ...
+
+    def viewpoint(self, seat: Seat) -> Hashable:
+        """Seats with equal viewpoints get the same view, which is then built once."""
 
     def opening(self, setup: Any) -> list[tuple[str, Answer]]:
         """Who answers what, for a quick start. The first role is that of whoever opens the table."""

@@ -59,8 +59,8 @@ class Prompt(Struct, frozen=True):
     blocking: bool = True
     routine: Answer | None = None
     """What the role's standing orders answer. A person is not asked."""
-    dwell: bool = False
-    """Whether there is something to look at, such as dice, so that an automatic answer waits a beat."""
+    dwell: float = 0
+    """How many beats an automatic answer waits, when there is something to look at, such as dice."""
     interrupters: tuple[str, ...] = ()
     """Roles with good reason to step in, for whom an automatic answer waits a moment."""
 
@@ -89,7 +89,9 @@ class Prompt(Struct, frozen=True):
 
 def _check_faces(roll: Roll, faces: tuple[int, ...]) -> None:
     if len(faces) != len(roll.sides):
-        raise Refusal(f"This roll takes {len(roll.sides)} dice, not {len(faces)}.")
+        raise Refusal(
+            f"This roll takes {len(roll.sides)} {'die' if len(roll.sides) == 1 else 'dice'}, not {len(faces)}."
+        )
     for face, sides in zip(faces, roll.sides, strict=True):
         if not 1 <= face <= sides:
             raise Refusal(f"A d{sides} shows 1 to {sides}, not {face}.")

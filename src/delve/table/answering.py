@@ -20,11 +20,13 @@ def _decode(table: Table, answer: dict[str, object]) -> Answer:
 
 
 def _label(table: Table, person: str, prompt: Prompt, answer: Answer) -> str:
-    game = table.game
-    question = game.ask(table.state, game.view(table.state, table.seating.seat(person)), prompt)
+    if prompt.roll:
+        return "Roll the dice"
+    alone = msgspec.structs.replace(prompt, options=tuple(one for one in prompt.options if one.answer == answer.bare()))
+    question = table.game.ask(table.state, table.view(person), alone)
     labels = [button.label for button in question.buttons if button.answer == answer.bare()]
     labels += [form.title for form in question.forms if form.type == answer.__struct_config__.tag]
-    return labels[0] if labels else "Roll the dice"
+    return labels[0]
 
 
 def reply(draft: Draft, person: str, command: commands.Reply, present: frozenset[str]) -> None:
@@ -38,10 +40,18 @@ def reply(draft: Draft, person: str, command: commands.Reply, present: frozenset
     toggle = any(option.answer == answer and option.on is not None for option in prompt.options)
     if prompt.role != PARTY or toggle:
         return draft.take_step(person, label, prompt, answer)
+    _rehearse(table, prompt, answer)
     wanted, standing = msgspec.to_builtins(answer), draft.record.proposal
     if standing is None or _decode(table, standing.answer) != answer:
         draft.record.proposal = Proposal(command.prompt, wanted, label, [], token())
     _agree(draft, person, present)
+
+
+def _rehearse(table: Table, prompt: Prompt, answer: Answer) -> None:
+    """Raise the `Refusal` that the answer would meet. A form's fields are checked only as it is applied."""
+    prompt.check(answer)
+    if type(answer) in prompt.forms:
+        Draft(table).answer(prompt, answer)
 
 
 def vote(draft: Draft, person: str, command: commands.Vote, present: frozenset[str]) -> None:
@@ -72,7 +82,7 @@ def carry(draft: Draft) -> None:
     draft.record.proposal = None
     prompt, answer = table.prompt(proposal.prompt), _decode(table, proposal.answer)
     try:
-        prompt.check(answer)
+        _rehearse(table, prompt, answer)
     except Refusal as refusal:
         return draft.remark(f"“{proposal.label}” falls through. {refusal}", "cancel")
     draft.take_step(proposal.agreed[0], proposal.label, prompt, answer)

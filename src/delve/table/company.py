@@ -48,14 +48,14 @@ def assign(draft: Draft, person: str, command: commands.Assign) -> None:
     seating, record = draft.before.seating, draft.record
     role, holder = seating.role(command.role), seating.holder(command.role)
     if role.kind == "duty" and role.id != REFEREE:
-        raise Refusal("That goes with the gamemaster's seat.")
+        raise Refusal(f"That goes with the {draft.game.referee}'s seat.")
     if command.person is not None and all(other.id != command.person for other in record.people):
         raise Refusal("That person is not at this table.")
     takes_a_free_seat = holder is None and command.person == person and role.id != REFEREE
     if person not in (HOST, holder) and not takes_a_free_seat:
         raise Refusal("Only the host, or whoever holds that seat, can change it.")
     draft.vacate(role.id)
-    what = "the gamemaster's seat" if role.id == REFEREE else "a seat" if role.empty else role.name
+    what = f"the {draft.game.referee}'s seat" if role.id == REFEREE else "a seat" if role.empty else role.name
     if command.person:
         record.seats[role.id] = command.person
         draft.remark(f"{record.person(command.person).name} takes {what}.")
@@ -67,7 +67,7 @@ def automate(draft: Draft, person: str, command: commands.Automate) -> None:
     seating, record = draft.before.seating, draft.record
     role, holder = seating.role(command.role), seating.holder(command.role)
     if role.id == REFEREE:
-        raise Refusal("Hand over the parts of the gamemaster's job one by one, or give up the seat.")
+        raise Refusal(f"Hand over the parts of the {draft.game.referee}'s job one by one, or give up the seat.")
     if person not in (HOST, holder or seating.arbiter):
         raise Refusal("Only the host, or whoever holds that seat, can change it.")
     if not (command.on or holder or role.empty):
@@ -80,7 +80,7 @@ def automate(draft: Draft, person: str, command: commands.Automate) -> None:
 def configure(draft: Draft, person: str, command: commands.Configure) -> None:
     record = draft.record
     if person not in (HOST, draft.before.seating.arbiter):
-        raise Refusal("Only the host or the gamemaster can change the table's settings.")
+        raise Refusal(f"Only the host or the {draft.game.referee} can change the table's settings.")
     record.pace = command.pace or record.pace
     if command.real_dice is not None and command.real_dice != record.real_dice:
         record.real_dice = command.real_dice

@@ -74,7 +74,7 @@ class Update(Struct):
 
 def screen(table: Table, person: str, present: frozenset[str]) -> Screen:
     record, seating = table.record, table.seating
-    view = table.game.view(table.state, seating.seat(person))
+    view = table.view(person)
     mine = seating.answers_for(person)
     shown = [prompt for prompt in table.prompts if prompt.role in mine and (prompt.dwell or not prompt.routine)]
     return Screen(
@@ -105,6 +105,7 @@ def _question(table: Table, view: Any, prompt: Prompt) -> Question:
         likely = suggestion(table, prompt)
         for button in question.buttons:
             button.suggested = button.answer == likely
+        question.likely = likely if type(likely) in prompt.forms else None
     return question
 
 
@@ -117,7 +118,7 @@ def _awaited(table: Table, present: frozenset[str]) -> list[Awaited]:
             found[PARTY] = Awaited(PARTY, "the party", not seating.deciders & present)
         else:
             role = seating.role(prompt.role)
-            name = "the gamemaster" if role.kind == "duty" else role.name
+            name = f"the {table.game.referee}" if role.kind == "duty" else role.name
             found[role.id] = Awaited(role.id, name, seating.holder(role.id) not in present)
     return list(found.values())
 

@@ -1,18 +1,20 @@
 """Who holds which role."""
 
 from functools import cached_property
+from typing import Any
 
+from delve.kernel.game import Game
 from delve.kernel.prompts import Refusal
 from delve.kernel.seats import PARTY, REFEREE, Role, Seat
+from delve.kernel.words import sentence
 from delve.table.record import HOST, Record
-
-GAMEMASTER = Role(REFEREE, "duty", "Gamemaster", "gavel")
 
 
 class Seating:
-    def __init__(self, record: Record, roles: list[Role]) -> None:
+    def __init__(self, record: Record, game: Game, state: Any) -> None:
         self.record = record
-        self.roles = {role.id: role for role in (*roles, GAMEMASTER)}
+        referee = Role(REFEREE, "duty", sentence(game.referee), "gavel")
+        self.roles = {role.id: role for role in (*game.roles(state), referee)}
         self.referee = record.seats.get(REFEREE)
 
     def role(self, which: str) -> Role:

@@ -5,6 +5,9 @@ from typing import Any, NamedTuple
 
 from delve.games.adventurers import entries as adventurers
 from delve.games.adventurers.game import Adventurers
+from delve.games.multiverse import packs as multiverse
+from delve.games.multiverse.entries import Content as MultiverseContent
+from delve.games.multiverse.game import Multiverse
 from delve.kernel.game import Game
 from delve.kernel.prompts import Refusal
 
@@ -16,7 +19,10 @@ class Box(NamedTuple):
     built_in: Callable[[], Any]
 
 
-SHELF = {"adventurers": Box(Adventurers, Adventurers.format, adventurers.Content, adventurers.built_in)}
+SHELF = {
+    "adventurers": Box(Adventurers, Adventurers.format, adventurers.Content, adventurers.built_in),
+    "multiverse": Box(Multiverse, Multiverse.format, MultiverseContent, multiverse.built_in),
+}
 
 
 def new_game(name: str) -> Game:

@@ -1,6 +1,7 @@
 """A table at one version, and the draft of its next. A draft that fails is thrown away."""
 
 import secrets
+from collections.abc import Hashable
 from functools import cached_property
 from random import Random
 from typing import Any
@@ -27,6 +28,7 @@ class Table:
 
     def __init__(self, id: str, game: Game, version: int, record: Record, state: Any) -> None:
         self.id, self.game, self.version, self.record, self.state = id, game, version, record, state
+        self._views: dict[Hashable, Any] = {}
 
     @cached_property
     def snapshot(self) -> bytes:
@@ -34,11 +36,18 @@ class Table:
 
     @cached_property
     def seating(self) -> Seating:
-        return Seating(self.record, self.game.roles(self.state))
+        return Seating(self.record, self.game, self.state)
 
     @cached_property
     def prompts(self) -> list[Prompt]:
         return self.game.prompts(self.state)
+
+    def view(self, person: str) -> Any:
+        seat = self.seating.seat(person)
+        viewpoint = self.game.viewpoint(seat)
+        if viewpoint not in self._views:
+            self._views[viewpoint] = self.game.view(self.state, seat)
+        return self._views[viewpoint]
 
     def id_of(self, prompt: Prompt) -> str:
         # A later release may ask something of a saved game that had no id when it was saved.
@@ -108,7 +117,7 @@ class Draft:
         """Apply an answer, then throw whatever dice follow it."""
         filled = {role.id for role in self.game.roles(self.state) if not role.empty}
         self._apply(prompt, answer, by_bot)
-        seating = Seating(self.record, self.game.roles(self.state))
+        seating = Seating(self.record, self.game, self.state)
         while roll := next((one for one in self.game.prompts(self.state) if throws(seating, one)), None):
             self._apply(roll, None, by_bot=False)
         for role in seating.roles.values():

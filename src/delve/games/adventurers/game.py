@@ -45,6 +45,7 @@ class State(Struct):
 class Adventurers:
     id = "adventurers"
     title = "DELVE Adventurer's Guide"
+    referee = "gamemaster"
     format = 1
     state_type: Any = State
     setup_type: Any = QuickStart
@@ -80,6 +81,9 @@ class Adventurers:
 
     def outcome(self, state: State) -> Outcome | None:
         return state.world.outcome
+
+    def viewpoint(self, seat: Seat) -> bool:
+        return seat.sees_secrets
 
     def opening(self, setup: QuickStart) -> list[tuple[str, Answer]]:
         return opening(self.content, with_companions(setup.profile, setup.companions), setup.length, setup.quest)

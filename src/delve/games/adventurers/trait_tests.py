@@ -112,7 +112,7 @@ class KeepDie(Frame, tag="keep_die", frozen=True):
             test.id,
             (*keeps, *toggles),
             routine=None if asked else best,
-            dwell=True,
+            dwell=1,
             interrupters=tuple(rescuers),
         )
 

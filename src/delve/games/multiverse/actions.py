@@ -1,0 +1,61 @@
+"""Having actions and spending them (M19, M26, M41, M46, M50)."""
+
+from delve.games.multiverse import conditions, dying, states, vision
+from delve.games.multiverse.world import Actor, Frame, Play
+
+NOISE_CARRIES = 6
+
+
+def available(actor: Actor, talent: str) -> int:
+    hastened = actor.condition("hastened")
+    return actor.actions + (actor.haste if hastened and talent in hastened.only else 0)
+
+
+def barred(actor: Actor, talent: str) -> str | None:
+    """Why it cannot spend an action on this talent, if it cannot."""
+    held = {condition.state for condition in actor.conditions}
+    if states.senseless(actor):
+        return "The Unconscious cannot act."
+    if "immobilized" in held or ("rimed" in held and talent != "escape"):
+        return "Immobilized: no actions." if "immobilized" in held else "Rimed: Escape is the only action."
+    if "falling" in held and talent != "falling":
+        return "Falling: only a reaction to the fall can be used."
+    return None
+
+
+def unable(actor: Actor, talent: str) -> str | None:
+    return barred(actor, talent) or (None if available(actor, talent) else "No action is left for that.")
+
+
+def spend(play: Play, actor: Actor, talent: str, continuing: bool = False) -> None:
+    """Any other action ends a constrained activity (M21)."""
+    if not continuing:
+        conditions.interrupt(play, actor)
+    if available(actor, talent) > actor.actions:
+        actor.haste -= 1
+    else:
+        actor.actions -= 1
+
+
+def unhide(play: Play, actor: Actor) -> None:
+    if actor.condition("hidden"):
+        conditions.end(play, actor, "hidden")
+        vision.look(play)
+
+
+def make_noise(play: Play, actor: Actor) -> None:
+    for other in play.world.present:
+        if other.distance(actor) <= NOISE_CARRIES and not other.condition("deafened"):
+            other.alert = True
+            conditions.end(play, other, "asleep")
+
+
+class Exerted(Frame, tag="exerted", frozen=True):
+    """An Attack or something Risky is complete. Whoever was Dying as they began it must pay for it (M46)."""
+
+    actor: str
+    was_dying: bool
+
+    def run(self, play: Play) -> None:
+        if self.was_dying:
+            play.push(dying.Enduring(self.actor))

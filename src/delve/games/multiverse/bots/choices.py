@@ -1,0 +1,105 @@
+"""A bot's answer to any prompt. Turns are left to `Tactician`."""
+
+from delve.games.multiverse import (
+    damage,
+    dying,
+    encounters,
+    endings,
+    forecast,
+    modifiers,
+    reactions,
+    rounds,
+    talents,
+    vision,
+)
+from delve.games.multiverse.bots import worth
+from delve.games.multiverse.bots.tactics import Tactician
+from delve.games.multiverse.events import Part
+from delve.games.multiverse.world import Actor, Play
+from delve.kernel.prompts import Answer, Prompt
+
+LONGEST_FIGHT, LAST_ROUND = 25, 35
+COMPANIONS = ("brumtha", "odrun", "craw", "ilsabet", "ez")
+
+
+def decide(play: Play, prompt: Prompt, people: frozenset[str]) -> Answer | None:
+    world, answers = play.world, [option.answer for option in prompt.open_options]
+    match prompt.kind:
+        case "turn":
+            return Tactician(play, prompt, people).decide()
+        case "claim":
+            return _claim(play, answers, people)
+        case "react":
+            return _react(play, prompt, answers)
+        case "endure":
+            return dying.Endure(world.actors[prompt.subject].essence > 2)
+        case "bonus":
+            picks = (pick for pick in answers if isinstance(pick, damage.PickBonus))
+            return max(picks, key=lambda pick: modifiers.average(Part("", pick.amount, dice=pick.dice)))
+        case "bring":
+            # A bot whose Hero has died sits the rest of that fight out.
+            taken = {actor.kind.id for actor in world.party} | set(world.fallen)
+            fresh = (encounters.Bring(hero) for hero in sorted(COMPANIONS, key=taken.__contains__))
+            newcomer = encounters.hero_of(play, prompt.role) is None or world.phase == "gathering"
+            return next((bring for bring in fresh if bring in answers), None) if newcomer else None
+        case "morale":
+            return _morale(play)
+    return answers[0] if prompt.blocking and answers else None
+
+
+def _claim(play: Play, answers: list[Answer], people: frozenset[str]) -> Answer | None:
+    """People go first, unless they have said otherwise. Then those nearest a foe, so that others can gang up."""
+    world = play.world
+    if any(actor.player in people and actor.turn == "waiting" for actor in play.top(rounds.Side).waiting(play)):
+        return None
+
+    def distance_to_a_foe(go: rounds.Go) -> int:
+        actor = world.actors[go.actor]
+        foes = (one for one in vision.known_to(play, actor) if one.opposes(actor) and one.fate is None)
+        return min(map(actor.distance, foes), default=0)
+
+    return min((go for go in answers if isinstance(go, rounds.Go)), key=distance_to_a_foe)
+
+
+def _react(play: Play, prompt: Prompt, answers: list[Answer]) -> Answer:
+    actor = play.world.actors[prompt.subject.split("/")[0]]
+    for react in (answer for answer in answers if isinstance(answer, reactions.React)):
+        talent = play.content.talents[react.deed.talent]
+        does = {effect.do for effect in talent.effect.success}
+        if "avert" in does:
+            wanted = _blow_to_come(play, actor) >= (actor.hits if actor.heroics == 1 else actor.hits / 2)
+        else:
+            wanted = "lost" not in does and (
+                talent.trigger == "falling" or worth.of_deed(play, actor, react.deed) > 1.5
+            )
+        if wanted:
+            return react
+    return reactions.Refrain()
+
+
+def _blow_to_come(play: Play, actor: Actor) -> float:
+    hit = next((frame for frame in reversed(play.stack) if isinstance(frame, talents.TakingEffect)), None)
+    if hit is None or not vision.seen(play, play.world.actors[hit.actor]):
+        return 7.0
+    formulas = (
+        blow.formula() for blow in forecast.blows(play, play.world.actors[hit.actor], hit.deed, actor, hit.result)
+    )
+    return sum(modifiers.average(Part("", flat, dice=dice)) for dice, flat in formulas)
+
+
+def _morale(play: Play) -> Answer | None:
+    """Run from a fight that is lost, or that will not end."""
+    world = play.world
+    if world.round > LAST_ROUND:
+        return endings.End("defeat")
+    heroes = [actor for actor in world.party if actor.hero]
+    known = (
+        [one for one in vision.known_to(play, heroes[0]) if one.side == "adversaries" and one.fate is None]
+        if heroes
+        else []
+    )
+    ours = sum(hero.hits for hero in heroes if hero.fate is None)
+    lost = 2 * sum(hero.hits > 0 for hero in heroes) <= len(heroes) and 3 * ours < sum(
+        worth.hits_left(play, heroes[0], one) for one in known
+    )
+    return endings.Retreat(True) if not world.retreating and (lost or world.round > LONGEST_FIGHT) else None

@@ -1,0 +1,98 @@
+"""Gaining and losing states (M27, M30 to M37, M40)."""
+
+from collections.abc import Callable
+
+from delve.games.multiverse import states, vision
+from delve.games.multiverse.entries import State
+from delve.games.multiverse.events import Ceased, Gained
+from delve.games.multiverse.ground import WATER
+from delve.games.multiverse.world import Actor, Condition, Play
+
+OPPOSITE: dict[State | None, State] = {
+    "burning": "rimed",
+    "rimed": "burning",
+    "hastened": "slowed",
+    "slowed": "hastened",
+}
+MINUTE = 6
+
+
+def expiry(play: Play, rounds: int | None) -> int | None:
+    """The round in which an effect begins is its first."""
+    return None if rounds is None else max(play.world.round, 1) + rounds - 1
+
+
+def submerged(play: Play, actor: Actor) -> bool:
+    return not actor.body & ~play.world.ground.of[WATER] and "fly" not in actor.kind.speeds
+
+
+def gain(play: Play, actor: Actor, new: Condition) -> None:
+    state = new.state
+    if state in actor.kind.immune or (state == "burning" and submerged(play, actor)):
+        return vision.note(play, actor, "immune", str(state).title())
+    if state in OPPOSITE and actor.condition(OPPOSITE[state]):
+        return end(play, actor, OPPOSITE[state])
+    if state == "dazed":
+        lose_actions(actor, max(0, new.amount - states.dazed(actor)))
+    old = next((old for old in actor.conditions if _same(old, new)), None)
+    if old and state != "hidden" and (old.until is None or (new.until is not None and new.until <= old.until)):
+        return None
+    actor.conditions = [one for one in actor.conditions if one is not old] + [new]
+    if state != "hidden":
+        rounds = None if new.until is None else new.until - max(play.world.round, 1) + 1
+        vision.tell(play, actor, Gained(actor.name, state, new.name, new.amount * (state == "dazed"), rounds))
+    if state in ("asleep", "unconscious"):
+        gain(play, actor, Condition(state="prone"))
+    if not states.can_act(actor):
+        interrupt(play, actor)
+        release(play, actor)
+    return None
+
+
+def _same(old: Condition, new: Condition) -> bool:
+    """Two Dazed of different numbers, or two creatures' grips, run side by side."""
+    twins = {"dazed": old.amount == new.amount, "grabbed": old.source == new.source}.get(new.state or "", True)
+    return old.state == new.state and old.name == new.name and twins
+
+
+def end_where(play: Play, actor: Actor, ending: Callable[[Condition], bool]) -> None:
+    ended = [condition for condition in actor.conditions if ending(condition)]
+    actor.conditions = [condition for condition in actor.conditions if not ending(condition)]
+    for condition in ended:
+        if condition.state == "burning":
+            actor.progress.pop("roll_out", None)
+        if condition.state != "hidden" and not (condition.state and actor.condition(condition.state)):
+            vision.tell(play, actor, Ceased(actor.name, condition.state, condition.name))
+
+
+def end(play: Play, actor: Actor, state: State) -> None:
+    if actor.condition(state):
+        end_where(play, actor, lambda condition: condition.state == state)
+
+
+def lose_actions(actor: Actor, count: int) -> None:
+    from_haste = min(actor.haste, max(0, count - actor.actions))
+    actor.actions, actor.haste = max(0, actor.actions - count), actor.haste - from_haste
+
+
+def interrupt(play: Play, actor: Actor) -> None:
+    """M21: a constrained activity is lost, with the actions spent on it."""
+    if actor.casting:
+        vision.note(play, actor, "lost_activity", play.content.talents[actor.casting[0].talent].name)
+        actor.casting = None
+
+
+def held_by(play: Play, grabber: Actor) -> list[Actor]:
+    return [
+        one
+        for one in play.world.present
+        if any(c.state == "grabbed" and c.source == grabber.id for c in one.conditions)
+    ]
+
+
+def release(play: Play, grabber: Actor, only_out_of_reach: bool = False) -> None:
+    for held in held_by(play, grabber):
+        if not (only_out_of_reach and states.threatens(play, grabber, held)):
+            end_where(play, held, lambda one: one.state == "grabbed" and one.source == grabber.id)
+    if not only_out_of_reach:
+        grabber.dragging = None

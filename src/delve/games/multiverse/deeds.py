@@ -1,0 +1,186 @@
+"""What a talent can be used on, why not, and the numbers if it is (M18, M19, M22, M24, M32)."""
+
+from collections.abc import Iterator
+
+from delve.games.multiverse import actions, grid, modifiers, resolutions, states, vision
+from delve.games.multiverse.entries import Attribute, Effect, Element, Item, Outcomes, Talent
+from delve.games.multiverse.ground import NO_ARCANE, NO_MAGIC
+from delve.games.multiverse.world import Actor, Deed, Play, Result
+
+UNARMED = "unarmed"
+
+
+def weapon_of(play: Play, deed: Deed) -> Item | None:
+    return play.content.items[deed.item] if deed.item and play.content.talents[deed.talent].weapon else None
+
+
+def variants(play: Play, actor: Actor, talent: Talent, target: Actor | None, item: str | None = None) -> Iterator[Deed]:
+    """A deed for each weapon that fits, with and without the sacrifice."""
+    items = [item]
+    if talent.weapon:
+        weapons = {gear.item: play.content.items[gear.item].weapon for gear in actor.gear if not gear.useless}
+        ranged = {name: weapon.range is not None for name, weapon in weapons.items() if weapon}
+        if all(ranged.values()):
+            ranged[UNARMED] = False
+        items = [name for name, far in ranged.items() if talent.weapon in ("any", "ranged" if far else "melee")]
+    for one in items:
+        for sacrifice in (False, True)[: 1 + (talent.sacrifice is not None and item is None)]:
+            yield Deed(talent.id, target.id if target else None, one, sacrifice)
+
+
+def repertoire(play: Play, actor: Actor) -> Iterator[tuple[Talent, str | None]]:
+    """Its standard actions that are data, each with the item that grants it, if one does."""
+    for talent in modifiers.talents(play, actor):
+        if talent.kind == "action" and talent.effect.success:
+            yield talent, None
+    for item in dict.fromkeys(gear.item for gear in actor.gear if not gear.useless):
+        if granted := play.content.items[item].talent:
+            yield play.content.talents[granted], item
+
+
+def fits(actor: Actor, talent: Talent, target: Actor) -> bool:
+    if talent.target == "corpse" or target.fate:
+        return talent.target == "corpse" and target.corpse
+    if talent.target == "ally":
+        return actor.puppeteer is not None or not target.opposes(actor)
+    return target is not actor and (target.side != actor.side or actor.puppeteer is not None or bool(target.puppeteer))
+
+
+def elements(play: Play, deed: Deed) -> tuple[Element, ...]:
+    weapon = weapon_of(play, deed)
+    found = play.content.talents[deed.talent].elements
+    if weapon and weapon.weapon:
+        found += weapon.weapon.elements + (("risky",) if weapon.weapon.range else ())
+    return found
+
+
+def distance(play: Play, actor: Actor, deed: Deed) -> int:
+    weapon = weapon_of(play, deed)
+    if weapon and weapon.weapon:
+        return weapon.weapon.range or weapon.weapon.reach
+    return play.content.talents[deed.talent].range or states.reach(play, actor)
+
+
+def suppressed(play: Play, talent: Talent, actor: Actor) -> bool:
+    ground = play.world.ground
+    arcane = "arcane" in talent.elements
+    dead = (ground.of[NO_MAGIC] if arcane or "divine" in talent.elements else 0) | (
+        ground.of[NO_ARCANE] if arcane else 0
+    )
+    return bool(actor.body & dead)
+
+
+def is_free(talent: Talent, deed: Deed) -> bool:
+    return bool(deed.sacrifice and talent.sacrifice and talent.sacrifice.free)
+
+
+def unusable(play: Play, actor: Actor, deed: Deed) -> str | None:
+    """Why not, whatever the target."""
+    talent = play.content.talents[deed.talent]
+    if reason := actions.barred(actor, "falling" if talent.trigger == "falling" else talent.id):
+        return reason
+    if not is_free(talent, deed) and not actions.available(actor, talent.id):
+        return "No action is left for that."
+    if talent.id in actor.sacrificed:
+        return "Sacrificed: it comes back with the next daily preparations."
+    if talent.uses is not None and actor.uses.get(talent.id, 0) >= talent.uses:
+        return "It has no uses left in this encounter."
+    if talent.heroics > actor.heroics:
+        return f"It takes {talent.heroics} Heroics."
+    if talent.essence > actor.essence:
+        return f"It takes {talent.essence} Essence."
+    if deed.item not in (None, UNARMED) and not actor.carried(deed.item):
+        return "That item is gone, or Useless."
+    return "Magic is suppressed on this square." if suppressed(play, talent, actor) else None
+
+
+def out_of_reach(play: Play, actor: Actor, deed: Deed, field: int) -> str | None:
+    """Why not on this target, given the squares that the actor perceives."""
+    if deed.target in (None, actor.id):
+        return None
+    talent, target = play.content.talents[deed.talent], play.world.actors[deed.target or ""]
+    if not fits(actor, talent, target):
+        return "That is no target for it."
+    limit, weapon = distance(play, actor, deed), weapon_of(play, deed)
+    shot = bool(weapon and weapon.weapon and weapon.weapon.range)
+    if actor.condition("blinded") and (talent.casting or shot):
+        return "Blinded: a spell or ranged weapon can target nobody else."
+    if (gap := actor.distance(target)) > limit:
+        return f"Out of {'range' if shot or talent.range else 'Reach'}: {gap} squares away, and it goes {limit}."
+    # What one of the party has spotted, the others can aim at, given a line to it.
+    spotted = field & target.body if actor.for_players else vision.perceives(play, actor, field, target)
+    if (
+        not spotted
+        or (not vision.seen(play, target) and actor.for_players)
+        or not states.within(play, actor, target, limit)
+    ):
+        return f"{actor.name} has no line of sight to it."
+    return None
+
+
+def barred(play: Play, actor: Actor, deed: Deed, field: int) -> str | None:
+    return unusable(play, actor, deed) or out_of_reach(play, actor, deed, field)
+
+
+def area(play: Play, actor: Actor, deed: Deed, chart: bool = False) -> int:
+    """The squares that a deed covers. Walls stop it. With `chart`, only those that the party has explored."""
+    world, shape = play.world, play.content.talents[deed.talent].area
+    target, ground = world.actors[deed.target or actor.id], world.ground
+    if shape is None:
+        return target.body
+    if shape.shape == "line":
+        aim = min(
+            grid.squares(target.body & ground.view(actor.square, actor.size) or target.body),
+            key=lambda square: grid.gap(actor.square, actor.size, square, 1),
+        )
+        covered = sum(1 << square for square in grid.line(actor.square, aim, shape.size + actor.size - 1))
+        covered &= ground.view(actor.square, actor.size) & ~actor.body
+    else:
+        covered = ground.view(target.square, target.size, shape.size)
+    return covered & world.explored if chart else covered
+
+
+def caught(play: Play, actor: Actor, deed: Deed, among: list[Actor]) -> list[Actor]:
+    shape = play.content.talents[deed.talent].area
+    target = play.world.actors[deed.target or actor.id]
+    if shape is None:
+        return [target]
+    covered = area(play, actor, deed)
+    inside = (one for one in among if one.fate is None and one.body & covered and one.below in (0, target.below))
+    return [one for one in inside if one is not actor and (not shape.foes_only or one.side != actor.side)]
+
+
+def keyed(play: Play, deed: Deed) -> Attribute | None:
+    talent, weapon = play.content.talents[deed.talent], weapon_of(play, deed)
+    if talent.roll and talent.roll.attribute:
+        return talent.roll.attribute
+    if weapon and weapon.weapon:
+        return "agility" if weapon.weapon.finesse or weapon.weapon.range else "might"
+    return "knowledge" if "arcane" in talent.elements else "awareness" if "divine" in talent.elements else None
+
+
+def resolution(play: Play, actor: Actor, deed: Deed, target: Actor) -> "resolutions.Resolution | None":
+    """None if there is no roll, or the target lacks the defense."""
+    talent = play.content.talents[deed.talent]
+    roll = talent.roll
+    if roll is None or roll.against in target.kind.lacks:
+        return None
+    mark = modifiers.defense(play, target, roll.against, actor) if roll.against else roll.mark
+    purpose = "attack" if "attack" in talent.elements else ""
+    secret = roll.against == "awareness" and not roll.obvious
+    return resolutions.prepare(
+        play, actor, talent.name, keyed(play, deed), mark, purpose, weapon_of(play, deed), target, secret
+    )
+
+
+def pick(outcomes: Outcomes, result: Result) -> tuple[Effect, ...]:
+    if result in ("crit", "success"):
+        return outcomes.crit if result == "crit" and outcomes.crit is not None else outcomes.success
+    return outcomes.fumble if result == "fumble" and outcomes.fumble is not None else outcomes.failure
+
+
+def effects(play: Play, deed: Deed, result: Result) -> tuple[Effect, ...]:
+    talent, weapon = play.content.talents[deed.talent], weapon_of(play, deed)
+    stronger = talent.sacrifice if deed.sacrifice and talent.sacrifice and talent.sacrifice.success else None
+    riders = weapon.weapon.riders if weapon and weapon.weapon else None
+    return pick(stronger or talent.effect, result) + (pick(riders, result) if riders else ())

@@ -1,0 +1,148 @@
+"""Carries out the effects that packs describe."""
+
+from msgspec.structs import replace
+
+from delve.games.multiverse import conditions, damage, deeds, dying, falling, muster, talents, vision, walking
+from delve.games.multiverse.entries import Effect, Element, value
+from delve.games.multiverse.ground import PIT, painted
+from delve.games.multiverse.world import CALLS, CREATURES, Actor, Condition, Deed, Frame, Play, Result, Throw
+from delve.kernel.prompts import Roll
+
+AVERTED: dict[Result, Result] = {"crit": "success", "success": "failure"}
+
+
+class Applying(Frame, tag="applying", frozen=True):
+    """With no `source`, it comes from a hazard, and has `elements` of its own."""
+
+    effect: Effect
+    target: str
+    label: str
+    source: str | None = None
+    deed: Deed | None = None
+    crit: bool = False
+    elements: tuple[Element, ...] = ()
+
+    def run(self, play: Play) -> None:
+        actors, effect = play.world.actors, self.effect
+        source = actors[self.source] if self.source else None
+        target = source if source and effect.on_self else actors[self.target]
+        if target.corpse:
+            _on_corpse(play, effect, source, target)
+        elif target.fate is None:
+            self._on_creature(play, source, target)
+        vision.look(play)
+
+    def _on_creature(self, play: Play, source: Actor | None, target: Actor) -> None:
+        world, effect = play.world, self.effect
+        until = conditions.expiry(play, effect.rounds)
+        match effect.do:
+            case "damage":
+                play.push(damage.Dealing(self.source, target.id, self.blow(play, source, target)))
+            case "heal":
+                dice, flat, attribute = value(effect.dice or "1")
+                mending = Mending(self.source, target.id, dice, flat + (source.attribute(attribute) if source else 0))
+                play.push(mending) if dice else mending.landed(play, ())
+            case "state":
+                amount = effect.amount if effect.state == "dazed" else effect.mark * (effect.state == "hidden")
+                grabber = self.source if effect.state == "grabbed" else None
+                conditions.gain(
+                    play,
+                    target,
+                    Condition(
+                        state=effect.state,
+                        until=until,
+                        amount=amount,
+                        mark=effect.mark,
+                        source=grabber,
+                        only=effect.only,
+                    ),
+                )
+                play.push(falling.Footing(target.id))
+            case "boon":
+                conditions.gain(play, target, Condition(name=self.label, until=until, bonuses=effect.bonuses))
+            case "end" if effect.state:
+                conditions.end(play, target, effect.state)
+            case "push" if source:
+                walking.shove(play, target, source, effect.amount)
+            case "drain":
+                dying.lose_essence(play, target, effect.amount)
+            case "mend":
+                _mend(play, target)
+            case "study" if target.kind.id not in world.studied:
+                world.studied.append(target.kind.id)
+                vision.note(play, target, "studied")
+            case "avert":
+                _avert(play, target)
+            case "lost":
+                dying.depart(play, target, "lost")
+            case "open_pit":
+                world.terrain = painted(world.terrain, target.square, PIT)
+                play.push(falling.Footing(target.id))
+
+    def blow(self, play: Play, source: Actor | None, target: Actor) -> "damage.Blow":
+        if self.deed is None:
+            return damage.blow(play, None, target, self.effect, self.label, crit=self.crit, elements=self.elements)
+        weapon = deeds.weapon_of(play, self.deed)
+        if weapon and self.effect.dice:
+            # Dice that ride on a weapon's hit are not its base damage, so they take no bonus and no crit.
+            return damage.blow(play, None, target, self.effect, self.label, elements=deeds.elements(play, self.deed))
+        label = weapon.name if weapon else self.label
+        keyed, elements = deeds.keyed(play, self.deed), deeds.elements(play, self.deed)
+        return damage.blow(play, source, target, self.effect, label, weapon, keyed, self.crit, elements)
+
+
+def _mend(play: Play, actor: Actor) -> None:
+    """M44: only magic does this."""
+    if gear := max(
+        (gear for gear in actor.gear if gear.dings or gear.useless), key=lambda gear: gear.dings, default=None
+    ):
+        gear.dings, gear.useless = 0, False
+        vision.note(play, actor, "mended", play.content.items[gear.item].name)
+
+
+def _avert(play: Play, actor: Actor) -> None:
+    """The hit that is waiting to tell on this actor becomes one step milder."""
+    for index in reversed(range(len(play.stack))):
+        frame = play.stack[index]
+        if (
+            isinstance(frame, talents.TakingEffect | walking.Sprung)
+            and frame.target == actor.id
+            and frame.result in AVERTED
+        ):
+            play.stack[index] = replace(frame, result=AVERTED[frame.result])
+            return vision.note(play, actor, "averts", frame.result)
+    return None
+
+
+def _on_corpse(play: Play, effect: Effect, source: Actor | None, corpse: Actor) -> None:
+    """M47, M48."""
+    if effect.do == "revive" and corpse.fate == "dead":
+        dying.revive(play, corpse, effect.amount)
+    elif effect.do == "revive":
+        vision.note(play, corpse, "immune", "revival")
+    elif effect.do == "defile" and corpse.fate == "dead" and corpse.kind.nature != "immortal":
+        dying.depart(play, corpse, "lost")
+    elif effect.do == "animate" and effect.creature and source:
+        vision.note(play, corpse, "rises")
+        # The body has got up and walked, so there is none left on the map.
+        corpse.fate = "destroyed"
+        risen = muster.from_creature(play, play.content.creatures[effect.creature], source.side, CREATURES)
+        risen.square, risen.below, risen.alert = corpse.square, corpse.below, True
+        play.world.actors[risen.id] = risen
+        falling.make_room(play, risen)
+
+
+class Mending(Throw, tag="mending", frozen=True):
+    source: str | None
+    target: str
+    sides: tuple[int, ...]
+    flat: int
+
+    def dice(self, play: Play) -> tuple[str, Roll]:
+        actors = play.world.actors
+        return actors[self.source].player if self.source else CALLS, Roll(
+            self.sides, secret=not vision.seen(play, actors[self.target])
+        )
+
+    def landed(self, play: Play, faces: tuple[int, ...]) -> None:
+        dying.heal(play, play.world.actors[self.target], max(1, self.flat + sum(faces)))

@@ -1,0 +1,298 @@
+"""The vocabulary of this game's packs."""
+
+import re
+from functools import cache
+from typing import Annotated, Literal, NamedTuple, get_args
+
+from msgspec import Meta, Struct, field
+
+from delve.packs.loading import Entry, Id, Part
+
+Attribute = Literal["agility", "endurance", "might", "awareness", "charm", "knowledge"]
+Defense = Literal["armor", "agility", "endurance", "awareness"]
+Side = Literal["adversaries", "heroes", "others"]
+Size = Literal["small", "medium", "large", "huge", "gargantuan"]
+SpeedKind = Literal["land", "burrow", "climb", "fly", "swim", "teleport"]
+Nature = Literal["mortal", "amortal", "immortal", "construct", "undead", "object"]
+BonusType = Literal["item", "situation", "spell", "talent"]
+DamageType = Literal[
+    "slam", "pierce", "slash", "fire", "cold", "electricity", "toxin", "necrotic", "psychic", "radiant"
+]
+State = Literal[
+    "asleep", "blinded", "burning", "confused", "dazed", "deafened", "dying", "encumbered", "falling", "floating",
+    "grabbed", "hampered", "hastened", "hidden", "immobilized", "prone", "rimed", "shocked", "slowed",
+    "unconscious", "vulnerable",
+]  # fmt: skip
+Element = Literal[
+    "attack", "risky", "vocal", "loud", "healing", "morph", "arcane", "divine", "necromancy", "demonic",
+    "fire", "cold", "electricity", "toxin", "heroic",
+]  # fmt: skip
+Trigger = Literal["risky", "hit", "missed", "falling", "ally_dies", "round"]
+Selector = Literal[
+    "resolutions", "attack", "seek", "hide", "agility", "awareness", "crit_range", "fumble_range", "damage",
+    "defenses", "armor", "agility_defense", "endurance_defense", "awareness_defense", "speed",
+]  # fmt: skip
+
+ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
+DEFENSES: tuple[Defense, ...] = get_args(Defense)
+SIDES: tuple[Side, ...] = get_args(Side)
+SQUARES: dict[Size, int] = {"small": 1, "medium": 1, "large": 2, "huge": 3, "gargantuan": 4}
+BOOSTS, MOST_BOOSTS = 7, 3
+
+_TERM = rf"(?:\d{{1,2}}d\d{{1,2}}|\d{{1,3}}|{'|'.join(ATTRIBUTES)})"
+Formula = Annotated[str, Meta(pattern=rf"^{_TERM}(?: \+ {_TERM})*$")]
+Count = Annotated[int, Meta(ge=0, le=100)]
+
+
+class Value(NamedTuple):
+    dice: tuple[int, ...] = ()
+    flat: int = 0
+    attribute: Attribute | None = None
+
+
+@cache
+def value(formula: str) -> Value:
+    """Such as `2d6 + 1 + might`."""
+    dice = tuple(int(sides) for count, sides in re.findall(r"(\d+)d(\d+)", formula) for _ in range(int(count)))
+    terms = formula.split(" + ")
+    attribute = next((name for name in ATTRIBUTES if name in terms), None)
+    return Value(dice, sum(int(term) for term in terms if term.isdigit()), attribute)
+
+
+class Bonus(Part, kw_only=True, frozen=True):
+    """A negative `amount` is a penalty, and has no type. Only damage can have `dice`.
+
+    It can be limited to a `weapon` group, or to targets that are Vulnerable. `agility` and `awareness` select the
+    resolutions keyed to them. A weapon's own bonuses apply only when it is the one used.
+    """
+
+    to: Selector
+    type: BonusType = "situation"
+    amount: int = 0
+    dice: Formula | None = None
+    weapon: str | None = None
+    against_vulnerable: bool = False
+
+
+class Effect(Part, kw_only=True, frozen=True):
+    """One thing that a talent or hazard does to its target, or to the user if `on_self`.
+
+    `damage` and `heal` by `dice` (a talent with `weapon` may leave them out); give a `state`, or a named `boon` of
+    `bonuses`, for `rounds` (this one counts, a minute is 6, and none is until it is ended); `end` a state; `push`
+    by `amount` squares; `drain` Essence; `revive` the Dead; `defile` a corpse so that it is Lost; `animate` one as
+    `creature`; `mend` Useless gear; `study` a foe; `avert` the hit or death that set a reaction off; be `lost`;
+    `open_pit` underfoot.
+
+    A state's `amount` is Dazed's number, `mark` is for Escape, and `only` limits Hastened's action to some talents.
+    """
+
+    do: Literal[
+        "damage", "heal", "state", "boon", "end", "push", "drain", "revive", "defile", "animate", "mend", "study",
+        "avert", "lost", "open_pit",
+    ]  # fmt: skip
+    on_self: bool = False
+    dice: Formula | None = None
+    type: DamageType | None = None
+    state: State | None = None
+    rounds: Count | None = None
+    amount: Count = 1
+    mark: Count = 12
+    only: tuple[Id, ...] = ()
+    bonuses: tuple[Bonus, ...] = ()
+    creature: Id | None = None
+
+
+class Roll(Part, kw_only=True, frozen=True):
+    """Keyed to `attribute`: by default the weapon's, or Knowledge if Arcane and Awareness if Divine (M24).
+
+    One against Awareness Defense is secret unless `obvious`. With no `against`, it must reach `mark`.
+    """
+
+    attribute: Attribute | None = None
+    against: Defense | None = None
+    mark: Count = 10
+    obvious: bool = False
+
+
+class Area(Part, kw_only=True, frozen=True):
+    """A `burst` of `size` around the target, an `aura` around the user, or a `line` through the target."""
+
+    shape: Literal["burst", "aura", "line"]
+    size: Annotated[int, Meta(ge=1, le=24)]
+    foes_only: bool = False
+
+
+class Outcomes(Part, kw_only=True, frozen=True):
+    """Without a roll, `success` simply happens. A missing `crit` is a success, and a missing `fumble` a failure."""
+
+    success: tuple[Effect, ...] = ()
+    crit: tuple[Effect, ...] | None = None
+    failure: tuple[Effect, ...] = ()
+    fumble: tuple[Effect, ...] | None = None
+
+
+class Sacrifice(Outcomes, kw_only=True, frozen=True):
+    """The stronger effect (M22). If it lists no `success`, the usual outcomes stand."""
+
+    free: bool = False
+
+
+class Talent(Entry, kw_only=True, frozen=True):
+    """A talent, spell or activity. One with `text` and no effects is a procedure that the engine runs itself."""
+
+    icon: str
+    kind: Literal["meta", "action", "reaction"] = "action"
+    origin: str
+    level: Count = 1
+    flavor: str
+    text: str = ""
+    trigger: Trigger | None = None
+    needs: dict[Attribute, int] = field(default_factory=dict)
+    weapon: Literal["any", "melee", "ranged"] | None = None
+    casting: tuple[str, ...] = ()
+    """A spell's actions, in order."""
+    actions: Annotated[int, Meta(ge=1, le=9)] = 1
+    open: bool = False
+    heroics: Count = 0
+    essence: Count = 0
+    uses: Count | None = None
+    """In one encounter."""
+    target: Literal["self", "foe", "ally", "corpse"] = "self"
+    range: Annotated[int, Meta(ge=1, le=24)] | None = None
+    """By default, the user's Reach."""
+    area: Area | None = None
+    roll: Roll | None = None
+    effect: Outcomes = Outcomes()
+    sacrifice: Sacrifice | None = None
+    forced: bool = False
+    """A Morph that takes the target's Essence unasked."""
+    bonuses: tuple[Bonus, ...] = ()
+    elements: tuple[Element, ...] = ()
+
+    @property
+    def steps(self) -> int:
+        return len(self.casting) or self.actions
+
+
+class Weapon(Part, kw_only=True, frozen=True):
+    """One with a `range` shoots. `riders` add to a hit. A `natural` one takes no Dings."""
+
+    dice: Formula
+    type: DamageType
+    group: str
+    finesse: bool = False
+    reach: Annotated[int, Meta(ge=1, le=4)] = 1
+    range: Annotated[int, Meta(ge=2, le=24)] | None = None
+    natural: bool = False
+    riders: Outcomes | None = None
+    elements: tuple[Element, ...] = ()
+
+
+class Item(Entry, kw_only=True, frozen=True):
+    """It may be a `weapon`, be `armor`, grant a `talent` for so many `charges`, give `light` or hold `liters`."""
+
+    icon: str
+    text: str = ""
+    mass: Count = 0
+    weapon: Weapon | None = None
+    armor: Literal["simple", "intermediate", "superior"] | None = None
+    bonuses: tuple[Bonus, ...] = ()
+    talent: Id | None = None
+    charges: Count = 0
+    light: Annotated[int, Meta(ge=0, le=24)] = 0
+    liters: Count = 0
+
+
+class Creature(Entry, kw_only=True, frozen=True):
+    """`armor` replaces the derived number, and it `lacks` some defenses. It runs once its Hits are down to `nerve`
+    percent. A `mystery` keeps its Hits secret until studied. With `dying`, it falls as a Hero does (M49)."""
+
+    icon: str
+    text: str = ""
+    level: Count = 1
+    nature: Nature = "mortal"
+    size: Size = "medium"
+    attributes: dict[Attribute, Count] = field(default_factory=dict)
+    armor: Count | None = None
+    armor_by: Literal["agility", "endurance"] = "agility"
+    """The choice made on donning intermediate armor."""
+    lacks: tuple[Defense, ...] = ()
+    hits: Annotated[int, Meta(ge=1, le=999)]
+    speeds: dict[SpeedKind, Annotated[int, Meta(ge=0, le=24)]] = field(default_factory=lambda: {"land": 5})
+    humanoid: bool = True
+    darkvision: bool = False
+    talents: tuple[Id, ...] = ()
+    gear: tuple[Id, ...] = ()
+    resists: dict[DamageType, int] = field(default_factory=dict)
+    immune: tuple[State, ...] = ()
+    nerve: Count = 0
+    mystery: bool = False
+    dying: bool = False
+    at_home: Literal["dead", "destroyed"] | None = None
+    """What becomes of an Immortal on its home plane. With none, it is away from home."""
+
+
+class Hero(Entry, kw_only=True, frozen=True):
+    """M01: `boosts` are the seven of step 1, and `other_boosts` those from people and class."""
+
+    icon: str
+    text: str
+    people: str
+    calling: str
+    boosts: dict[Attribute, Count]
+    other_boosts: dict[Attribute, Count] = field(default_factory=dict)
+    armor_by: Literal["agility", "endurance"] = "agility"
+    hits: Count
+    speed: Count
+    darkvision: bool = False
+    talents: tuple[Id, ...]
+    gear: tuple[Id, ...]
+    silver: Count = 0
+    companion: Id | None = None
+
+
+class Hazard(Entry, kw_only=True, frozen=True):
+    """It attacks whoever of the Heroes' side steps on it. Seek finds it on reaching `notice`."""
+
+    icon: str
+    text: str
+    modifier: Count
+    against: Defense
+    notice: Count
+    once: bool = True
+    effect: Outcomes
+    elements: tuple[Element, ...] = ()
+
+
+class Placing(Part, kw_only=True, frozen=True):
+    creature: Id | None = None
+    hazard: Id | None = None
+    side: Side = "adversaries"
+    hidden: bool = False
+
+
+class Encounter(Entry, kw_only=True, frozen=True):
+    """`map` is rows of terrain signs, `@` for where the Heroes start, and the letters in `key`."""
+
+    icon: str
+    text: str
+    dark: bool = False
+    charted: bool = False
+    """The party knows the ground beforehand."""
+    map: str
+    key: dict[str, Placing]
+
+
+class Term(Entry, kw_only=True, frozen=True):
+    icon: str
+    text: str
+
+
+class Content(Struct, frozen=True):
+    heroes: dict[str, Hero]
+    creatures: dict[str, Creature]
+    talents: dict[str, Talent]
+    items: dict[str, Item]
+    hazards: dict[str, Hazard]
+    encounters: dict[str, Encounter]
+    terms: dict[str, Term]

@@ -1,0 +1,95 @@
+"""Pits, drops and water (M23, M33, M39)."""
+
+from delve.games.multiverse import actions, conditions, damage, grid, reactions, routes, states, vision
+from delve.games.multiverse.ground import TERRAINS
+from delve.games.multiverse.world import Actor, Condition, Frame, Play
+from delve.kernel.prompts import Answer
+
+AT_ONCE, IN_A_ROUND, FLOATING = 10, 90, 8
+SQUARES_A_DIE = 3
+
+
+def depth(play: Play, actor: Actor) -> int:
+    """A large creature falls only when there is nothing under any of it."""
+    ground = play.world.ground
+    return min(TERRAINS[ground.sign(square)].depth for square in grid.squares(actor.body))
+
+
+def aloft(actor: Actor) -> bool:
+    return "fly" in actor.kind.speeds and states.can_act(actor) and not actor.condition("prone")
+
+
+def make_room(play: Play, actor: Actor) -> None:
+    """Move an actor to the nearest firm ground where it fits, if it does not where it is."""
+    room = routes.standing_room(play, actor, play.world.present)
+    if not actor.below and not grid.has(room, actor.square):
+        actor.square = routes.nearest(play, actor.square, room)
+
+
+class Footing(Frame, tag="footing", frozen=True):
+    """See what is underfoot, now that the actor has come to be here or lost the use of its wings."""
+
+    actor: str
+
+    def run(self, play: Play) -> None:
+        actor = play.world.actors[self.actor]
+        if actor.fate:
+            return
+        if conditions.submerged(play, actor):
+            conditions.end(play, actor, "burning")
+        actor.below = min(actor.below, depth(play, actor))
+        in_the_air = actor.condition("falling") or actor.condition("floating")
+        if not actor.below and depth(play, actor) and not aloft(actor) and not in_the_air:
+            start(play, actor)
+
+
+def start(play: Play, actor: Actor) -> None:
+    conditions.gain(play, actor, Condition(state="falling", amount=actor.below))
+    play.push(*reactions.window(play, "falling", actor), Plummet(actor.id, AT_ONCE))
+
+
+class Plummet(Frame, tag="plummet", frozen=True):
+    actor: str
+    squares: int
+
+    def run(self, play: Play) -> None:
+        actor = play.world.actors[self.actor]
+        fall, bottom = actor.condition("falling"), depth(play, actor)
+        if fall is None or actor.fate:
+            return
+        actor.below = min(bottom, actor.below + self.squares)
+        vision.look(play)
+        if actor.below == bottom:
+            conditions.end(play, actor, "falling")
+            if dice := (bottom - fall.amount) // SQUARES_A_DIE:
+                conditions.gain(play, actor, Condition(state="prone"))
+                play.push(damage.plain(play, actor, f"{dice}d6", "slam", "Fall"))
+
+
+class Descent(Frame, tag="descent", frozen=True):
+    """At the round's end, a fall runs its course, and whoever floats sinks a little."""
+
+    actor: str
+
+    def run(self, play: Play) -> None:
+        actor = play.world.actors[self.actor]
+        if actor.condition("falling"):
+            play.push(*reactions.window(play, "falling", actor), Plummet(actor.id, IN_A_ROUND - AT_ONCE))
+        elif actor.condition("floating"):
+            actor.below = min(depth(play, actor), actor.below + FLOATING)
+            if actor.below == depth(play, actor):
+                conditions.end(play, actor, "floating")
+                vision.note(play, actor, "lands")
+
+
+class Dismiss(Answer, tag="dismiss", frozen=True):
+    """M23: a reaction ends the slow descent."""
+
+    actor: str
+
+    def enact(self, play: Play, role: str) -> None:
+        actor = play.world.actors[self.actor]
+        actions.spend(play, actor, "dismiss")
+        vision.note(play, actor, "dismisses")
+        conditions.end(play, actor, "floating")
+        start(play, actor)

@@ -1,0 +1,114 @@
+"""The game, as the table sees it. This is also where the saved format's unions are closed."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct, field
+
+from delve.games.multiverse import encounters, endings, openings, orders, rulings, view, vision
+from delve.games.multiverse.bots import choices
+from delve.games.multiverse.entries import Content
+from delve.games.multiverse.view_types import Battle
+from delve.games.multiverse.wording import questions, story
+from delve.games.multiverse.world import CALLS, CREATURES, SLOTS, Play, World
+from delve.kernel import frames
+from delve.kernel.display import Line, Question
+from delve.kernel.events import Event, Notice
+from delve.kernel.game import Outcome, union_of
+from delve.kernel.prompts import Answer, Prompt, Rolled
+from delve.kernel.seats import Role, Seat
+
+DUTIES = (Role(CREATURES, "duty", "The creatures", "goblin-head"), Role(CALLS, "duty", "Fumbles and endings", "gavel"))
+
+if TYPE_CHECKING:
+    AnyFrame = Any
+else:
+    AnyFrame = union_of(frames.Frame, __package__)
+
+
+class State(Struct):
+    world: World = field(default_factory=World)
+    stack: list[AnyFrame] = field(default_factory=list)
+
+
+class Multiverse:
+    id = "multiverse"
+    title = "Delve Multiverse"
+    referee = "Delve Master"
+    format = 1
+    state_type: Any = State
+    setup_type: Any = openings.QuickFight
+    view_type: Any = Battle
+    answer_type: Any = union_of(Answer, __package__) | Rolled
+    event_type: Any = union_of(Event, __package__)
+
+    def __init__(self, content: Content) -> None:
+        self.content = content
+
+    def play(self, state: State, only_looking: bool = True) -> Play:
+        return frames.Play(state.world, state.stack, self.content, only_looking)
+
+    def start(self) -> State:
+        return State()
+
+    def roles(self, state: State) -> list[Role]:
+        cast = {actor.role: Role(actor.role, "player", actor.name, actor.kind.icon) for actor in state.world.party}
+        heroes = [cast.pop(slot, Role(slot, "player", "A new Hero", empty=True)) for slot in SLOTS]
+        return [*heroes, *cast.values(), *DUTIES]
+
+    def prompts(self, state: State) -> list[Prompt]:
+        play = self.play(state)
+        return [*play.prompts(), *_open_prompts(play)]
+
+    def apply(self, draft: State, prompt: Prompt, answer: Answer) -> list[Notice]:
+        play = self.play(draft, only_looking=False)
+        prompt.check(answer)
+        answer.enact(play, prompt.role)
+        vision.look(play)
+        play.run_on()
+        vision.look(play)
+        return play.notices
+
+    def view(self, state: State, seat: Seat) -> Battle:
+        return view.build(self.play(state), seat.sees_secrets)
+
+    def outcome(self, state: State) -> Outcome | None:
+        return state.world.outcome
+
+    def viewpoint(self, seat: Seat) -> bool:
+        return seat.sees_secrets
+
+    def opening(self, setup: openings.QuickFight) -> list[tuple[str, Answer]]:
+        return openings.opening(self.content, openings.with_companions(setup.hero, setup.companions), setup.encounter)
+
+    def catalog(self) -> openings.Compendium:
+        return openings.compendium(self.content)
+
+    def bot(self, state: State, prompt: Prompt, people: frozenset[str]) -> Answer | None:
+        return choices.decide(self.play(state), prompt, people)
+
+    def ask(self, state: State, view: Battle, prompt: Prompt) -> Question:
+        return questions.question(self.play(state), prompt)
+
+    def tell(self, event: Event) -> Line | None:
+        return story.tell(event)
+
+    def summary(self, state: State) -> tuple[str, str]:
+        world = state.world
+        places = {"gathering": "Gathering the Heroes", "setup": "About to begin", "fighting": f"Round {world.round}"}
+        return world.title or self.title, story.ENDINGS[world.outcome] if world.outcome else places[world.phase]
+
+
+def _open_prompts(play: Play) -> Iterator[Prompt]:
+    """What can be answered whatever else is being asked."""
+    phase = play.world.phase
+    if not play.stack:
+        yield from encounters.prompts(play)
+    elif phase == "gathering":
+        return
+    if phase == "fighting":
+        yield endings.party_prompt(play)
+    if phase != "ended":
+        yield from encounters.vacancies(play)
+        yield from orders.prompts(play)
+    yield rulings.prompt(play)

@@ -1,0 +1,126 @@
+"""Squares, and sets of squares as the bits of an integer.
+
+A square is `y * ROW + x`. Rows are wider than any map plus the range of sight, so a shift never wraps onto the map.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+
+ROW = 128
+SIGHT = 24
+CENTER = SIGHT * ROW + SIGHT
+STRAIGHT = (1, -1, ROW, -ROW)
+DIAGONAL = ((1, ROW), (1, -ROW), (-1, ROW), (-1, -ROW))
+
+
+def at(x: int, y: int) -> int:
+    return y * ROW + x
+
+
+def xy(square: int) -> tuple[int, int]:
+    return square % ROW, square // ROW
+
+
+def squares(board: int) -> Iterator[int]:
+    bits = bin(board)[:1:-1]
+    found = bits.find("1")
+    while found >= 0:
+        yield found
+        found = bits.find("1", found + 1)
+
+
+def has(board: int, square: int) -> bool:
+    return square >= 0 and bool(board >> square & 1)
+
+
+def spread(board: int, times: int = 1) -> int:
+    """Everything within so many squares. A diagonal counts as one."""
+    for _ in range(times):
+        board |= board << 1 | board >> 1
+        board |= board << ROW | board >> ROW
+    return board
+
+
+@cache
+def block(width: int, height: int) -> int:
+    return sum(((1 << width) - 1) << (y * ROW) for y in range(height))
+
+
+def touching(board: int, size: int) -> int:
+    """The top-left squares from which a creature of this size would overlap the board."""
+    found = 0
+    for offset in squares(block(size, size)):
+        found |= board >> offset
+    return found
+
+
+def gap(one: int, one_size: int, other: int, other_size: int) -> int:
+    """The distance between the nearest squares of two creatures."""
+    dx, dy = other % ROW - one % ROW, other // ROW - one // ROW
+    return max(dx - one_size + 1, -dx - other_size + 1, dy - one_size + 1, -dy - other_size + 1, 0)
+
+
+def _crossed(dx: int, dy: int) -> Iterator[int]:
+    """The squares that a line between two centers passes. Through a corner, it passes the squares on both sides."""
+    step_x, step_y = (1 if dx > 0 else -1), (ROW if dy > 0 else -ROW)
+    wide, high, x, y, here = abs(dx), abs(dy), 0, 0, 0
+    while x < wide or y < high:
+        lead = (1 + 2 * x) * high - (1 + 2 * y) * wide
+        if lead == 0:
+            yield from (here + step_x, here + step_y)
+        if lead <= 0:
+            x, here = x + 1, here + step_x
+        if lead >= 0:
+            y, here = y + 1, here + step_y
+        if x < wide or y < high:
+            yield here
+
+
+@cache
+def _ray(dx: int, dy: int) -> int:
+    return sum(1 << (CENTER + offset) for offset in _crossed(dx, dy))
+
+
+def between(one: int, other: int) -> int:
+    """What lies between two squares that are within sight's range of each other."""
+    return _ray(other % ROW - one % ROW, other // ROW - one // ROW) << one >> CENTER
+
+
+@cache
+def _shadows() -> dict[int, int]:
+    """For a wall at each place around CENTER, the squares that it hides from there."""
+    shadows = dict.fromkeys(squares(block(2 * SIGHT + 1, 2 * SIGHT + 1)), 0)
+    for dy in range(-SIGHT, SIGHT + 1):
+        for dx in range(-SIGHT, SIGHT + 1):
+            target = 1 << (CENTER + at(dx, dy))
+            for offset in _crossed(dx, dy):
+                shadows[CENTER + offset] |= target
+    return shadows
+
+
+def field_of_view(square: int, opaque: int) -> int:
+    window, shadows, hidden = block(2 * SIGHT + 1, 2 * SIGHT + 1), _shadows(), 0
+    for wall in squares(opaque << CENTER >> square & window):
+        hidden |= shadows[wall]
+    return (window & ~hidden) << square >> CENTER
+
+
+def line(start: int, through: int, length: int) -> list[int]:
+    """A line one square wide, from beside `start` and on through another square."""
+    (x, y), (to_x, to_y) = xy(start), xy(through)
+    dx, dy = to_x - x, to_y - y
+    longer = max(abs(dx), abs(dy), 1)
+
+    def along(step: int, delta: int) -> int:
+        return (2 * step * abs(delta) + longer) // (2 * longer) * (1 if delta > 0 else -1)
+
+    cells = ((x + along(step, dx), y + along(step, dy)) for step in range(1, length + 1))
+    return [at(*cell) for cell in cells if min(cell) >= 0]
+
+
+def neighbors(board: int, clear: int) -> int:
+    """One step from the board. A diagonal step needs both squares beside it to be `clear`, so it cuts no corner."""
+    east, west, south, north = board << 1 & clear, board >> 1 & clear, board << ROW & clear, board >> ROW & clear
+    downward = (east << ROW & south << 1) | (west << ROW & south >> 1)
+    upward = (east >> ROW & north << 1) | (west >> ROW & north >> 1)
+    return (east | west | south | north | downward | upward) & clear

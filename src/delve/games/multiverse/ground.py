@@ -1,0 +1,92 @@
+"""Terrain, and all that follows from it alone. It is worked out once for each map."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from delve.games.multiverse import grid
+
+MOST_SIDE = 100
+BRAZIER_LIGHT = 5
+
+
+class Terrain(NamedTuple):
+    name: str
+    icon: str
+    text: str
+    difficult: int = 0
+    depth: int = 0
+
+
+FLOOR, WALL, DOOR, OPEN_DOOR, WATER, PIT, DROP, COVER, BRAZIER, EXIT = ".#+'~_!=*>"
+NO_MAGIC, NO_ARCANE = "%&"
+TERRAINS = {
+    FLOOR: Terrain("Floor", "square", "Open ground."),
+    WALL: Terrain("Wall", "stone-wall", "Blocks movement and sight."),
+    DOOR: Terrain("Closed door", "wooden-door", "A wall, until an Interact opens it."),
+    OPEN_DOOR: Terrain("Open door", "doorway", "An Interact closes it."),
+    ":": Terrain("Difficult 1", "stone-pile", "Costs 1 more square to enter.", difficult=1),
+    ";": Terrain("Difficult 2", "thorny-vine", "Costs 2 more squares to enter.", difficult=2),
+    WATER: Terrain("Deep water", "water-drop", "Cross it with Swim. It puts out flames."),
+    PIT: Terrain("Pit", "hole", "3 squares deep.", depth=3),
+    DROP: Terrain("Drop", "falling", "18 squares deep.", depth=18),
+    COVER: Terrain("Cover", "wooden-crate", "Difficult 1. Whoever is just behind it has cover from afar.", difficult=1),
+    BRAZIER: Terrain("Brazier", "fire-bowl", "Lights 5 squares around it. Nobody can stand in it."),
+    EXIT: Terrain("Way out", "exit-door", "From here, a creature can flee."),
+    NO_MAGIC: Terrain("Dead magic", "cancel", "No magic works from here, or on anyone here."),
+    NO_ARCANE: Terrain("Cold iron", "anvil", "Arcane magic does not work from here, or on anyone here."),
+}
+
+
+class Ground:
+    def __init__(self, rows: tuple[str, ...]) -> None:
+        self.rows = rows
+        self.inside = grid.block(len(rows[0]), len(rows))
+        flat = "".join(row.ljust(grid.ROW) for row in rows)[::-1]
+        self.of = {
+            sign: int(flat.translate({ord(one): "01"[one == sign] for one in (*TERRAINS, " ")}), 2)
+            if sign in flat
+            else 0
+            for sign in TERRAINS
+        }
+        self.opaque = self.of[WALL] | self.of[DOOR]
+        self.holes = self.of[PIT] | self.of[DROP]
+        self.clear = self.inside & ~self.opaque
+        self.firm = self.clear & ~(self.holes | self.of[WATER] | self.of[BRAZIER])
+        self.difficult = (self.of[":"] | self.of[COVER], self.of[";"])
+        # Rock behind rock casts no shadow of its own.
+        self._faces = self.opaque & grid.spread(self.clear)
+        self._views: dict[tuple[int, int, int], int] = {}
+
+    def sign(self, square: int) -> str:
+        return self.rows[square // grid.ROW][square % grid.ROW]
+
+    def view(self, square: int, size: int = 1, distance: int = grid.SIGHT) -> int:
+        """The open squares within a distance that some square of a creature has a line to."""
+        key = square, size, distance
+        if key not in self._views:
+            body = grid.block(size, size) << square
+            if distance < grid.SIGHT:
+                found = self.view(square, size) & grid.spread(body, distance)
+            elif size == 1:
+                found = grid.field_of_view(square, self._faces) & self.clear
+            else:
+                found = 0
+                for part in grid.squares(body):
+                    found |= self.view(part)
+            self._views[key] = found
+        return self._views[key]
+
+    def fits(self, allowed: int, size: int) -> int:
+        """Where a creature's top-left square can be, with all of it on allowed squares."""
+        found = allowed
+        for offset in grid.squares(grid.block(size, size) & ~1):
+            found &= allowed >> offset
+        return found
+
+
+ground_of = lru_cache(maxsize=64)(Ground)
+
+
+def painted(rows: tuple[str, ...], square: int, sign: str) -> tuple[str, ...]:
+    x, y = grid.xy(square)
+    return (*rows[:y], rows[y][:x] + sign + rows[y][x + 1 :], *rows[y + 1 :])

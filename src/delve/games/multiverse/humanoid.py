@@ -1,0 +1,327 @@
+"""The Humanoid talents that the engine runs itself: standing, Interact, Seek, Hide, Escape and Climb."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from delve.games.multiverse import (
+    actions,
+    conditions,
+    dying,
+    falling,
+    grid,
+    modifiers,
+    reactions,
+    resolutions,
+    routes,
+    states,
+    vision,
+    walking,
+)
+from delve.games.multiverse.entries import Attribute, Size
+from delve.games.multiverse.events import Found
+from delve.games.multiverse.ground import COVER, DOOR, EXIT, OPEN_DOOR, painted
+from delve.games.multiverse.resolutions import Aftermath, Resolve
+from delve.games.multiverse.world import Actor, Condition, Frame, Gear, Play
+from delve.kernel.prompts import Answer, Option
+from delve.kernel.seats import EVERYONE
+
+LITERS: dict[Size, int] = {"small": 6, "medium": 6, "large": 12, "huge": 24, "gargantuan": 60}
+ROLLS_TO_PUT_OUT = 3
+SEEK_RANGE = 8
+CLIMB_MARK, CLIMB_SQUARES = 10, 3
+UNFINDABLE = 99
+
+
+class Basic(Answer, frozen=True):
+    """Something that the actor whose turn it is does, for one action of `talent`."""
+
+    talent: ClassVar[str | None] = "interact"
+
+    def enact(self, play: Play, role: str) -> None:
+        actor = play.world.actors[play.world.active or ""]
+        if self.talent:
+            actions.spend(play, actor, self.talent)
+        self.do(play, actor)
+        vision.look(play)
+
+    def do(self, play: Play, actor: Actor) -> None:
+        raise NotImplementedError
+
+
+class StandUp(Basic, tag="stand_up", frozen=True):
+    talent = "step"
+
+    def do(self, play: Play, actor: Actor) -> None:
+        if actor.condition("shocked"):
+            actions.unhide(play, actor)
+            play.push(
+                *reactions.window(play, "risky", actor), Rising(actor.id), actions.Exerted(actor.id, not actor.hits)
+            )
+        else:
+            play.push(Rising(actor.id))
+
+
+class Rising(Frame, tag="rising", frozen=True):
+    actor: str
+
+    def run(self, play: Play) -> None:
+        actor = play.world.actors[self.actor]
+        if states.can_act(actor):
+            conditions.end(play, actor, "prone")
+
+
+class DropProne(Basic, tag="drop_prone", frozen=True):
+    talent = None
+
+    def do(self, play: Play, actor: Actor) -> None:
+        conditions.gain(play, actor, Condition(state="prone"))
+        play.push(falling.Footing(actor.id))
+
+
+class Door(Basic, tag="door", frozen=True):
+    square: int
+
+    def do(self, play: Play, actor: Actor) -> None:
+        world = play.world
+        opening = world.ground.sign(self.square) == DOOR
+        if blocker := next((one for one in world.present if grid.has(one.body, self.square)), None):
+            actions.unhide(play, blocker)
+            return vision.note(play, actor, "bumps", vision.name(play, blocker, actor))
+        world.terrain = painted(world.terrain, self.square, OPEN_DOOR if opening else DOOR)
+        return vision.note(play, actor, "opens" if opening else "closes")
+
+
+class Rouse(Basic, tag="rouse", frozen=True):
+    target: str
+
+    def do(self, play: Play, actor: Actor) -> None:
+        sleeper = play.world.actors[self.target]
+        vision.note(play, actor, "rouses", vision.name(play, sleeper, actor))
+        conditions.end(play, sleeper, "asleep")
+
+
+class RollOut(Basic, tag="roll_out", frozen=True):
+    def do(self, play: Play, actor: Actor) -> None:
+        actor.progress["roll_out"] = actor.progress.get("roll_out", 0) + 1
+        vision.note(play, actor, "rolls")
+        if actor.progress["roll_out"] >= ROLLS_TO_PUT_OUT:
+            conditions.end(play, actor, "burning")
+
+
+class Drench(Basic, tag="drench", frozen=True):
+    target: str
+
+    def do(self, play: Play, actor: Actor) -> None:
+        target = play.world.actors[self.target]
+        needed = LITERS[target.kind.size]
+        for gear in _skins(play, actor):
+            poured = min(needed, gear.left)
+            gear.left, needed = gear.left - poured, needed - poured
+        vision.note(play, actor, "drenches", vision.name(play, target, actor))
+        conditions.end(play, target, "burning")
+
+
+def _skins(play: Play, actor: Actor) -> list[Gear]:
+    return [gear for gear in actor.gear if play.content.items[gear.item].liters and not gear.useless]
+
+
+class Drag(Basic, tag="drag", frozen=True):
+    target: str
+
+    def do(self, play: Play, actor: Actor) -> None:
+        for other in play.world.present:
+            other.dragging = None if other.dragging == self.target else other.dragging
+        actor.dragging = self.target
+        vision.note(play, actor, "drags", vision.name(play, play.world.actors[self.target], actor))
+
+
+class LetGo(Basic, tag="let_go", frozen=True):
+    talent = None
+
+    def do(self, play: Play, actor: Actor) -> None:
+        vision.note(play, actor, "lets_go")
+        conditions.release(play, actor)
+
+
+class Flee(Basic, tag="flee", frozen=True):
+    talent = "stride"
+
+    def do(self, play: Play, actor: Actor) -> None:
+        dragged = play.world.actors.get(actor.dragging or "")
+        if dragged and dragged.fate is None and states.senseless(dragged) and actor.distance(dragged) <= 1:
+            dying.depart(play, dragged, "fled")
+        dying.depart(play, actor, "fled")
+
+
+class Yield(Basic, tag="yield", frozen=True):
+    talent = None
+
+    def do(self, play: Play, actor: Actor) -> None:
+        dying.depart(play, actor, "surrendered")
+
+
+class Seek(Basic, tag="seek", frozen=True):
+    """Always one secret roll, whether or not there is anything to find."""
+
+    talent = "seek"
+
+    def do(self, play: Play, actor: Actor) -> None:
+        vision.note(play, actor, "seeks")
+        resolution = resolutions.prepare(play, actor, "Seek", "awareness", 0, "seek", secret=True)
+        play.push(Resolve(actor.id, None, resolution), Sought(actor=actor.id))
+
+
+def _score(aftermath: Aftermath) -> int:
+    """A total to set against several Marks. A crit meets them all, and a fumble none."""
+    return {"crit": UNFINDABLE, "success": aftermath.total}.get(aftermath.result, 0)
+
+
+class Sought(Aftermath, tag="sought", frozen=True, kw_only=True):
+    actor: str
+
+    def run(self, play: Play) -> None:
+        world, score = play.world, _score(self)
+        actor = world.actors[self.actor]
+        near = world.ground.view(actor.square, actor.size, SEEK_RANGE)
+        for other in world.present:
+            if other.side != actor.side and other.body & near and score >= 10 + other.attribute("agility"):
+                actions.unhide(play, other)
+        for trap in world.traps:
+            hazard = play.content.hazards[trap.hazard]
+            if actor.for_players and not trap.found and grid.has(near, trap.square) and score >= hazard.notice:
+                trap.found = True
+                play.tell(EVERYONE, Found(hazard.name, hazard.icon, hazard.text))
+
+
+class Hide(Basic, tag="hide", frozen=True):
+    talent = "hide"
+
+    def do(self, play: Play, actor: Actor) -> None:
+        vision.note(play, actor, "hides")
+        resolution = resolutions.prepare(play, actor, "Hide", "agility", 0, "hide", secret=True)
+        play.push(Resolve(actor.id, None, resolution), Hid(actor=actor.id))
+
+
+class Hid(Aftermath, tag="hid", frozen=True, kw_only=True):
+    """The state is there however the die fell, so the player cannot tell. It works on those whom the total fools."""
+
+    actor: str
+
+    def run(self, play: Play) -> None:
+        conditions.gain(play, play.world.actors[self.actor], Condition(state="hidden", amount=_score(self)))
+        vision.look(play)
+
+
+def _exposed(play: Play, actor: Actor) -> bool:
+    """Hiding takes cover or undergrowth beside you, darkness, or no known foe with a line to you."""
+    ground = play.world.ground
+    if grid.spread(actor.body) & (ground.of[COVER] | ground.of[";"]) or not actor.body & vision.lit(play):
+        return False
+    foes = (foe for foe in vision.known_to(play, actor) if foe.opposes(actor) and foe.fate is None)
+    return any(not states.senseless(foe) and states.within(play, foe, actor, grid.SIGHT) for foe in foes)
+
+
+def escape_resolution(play: Play, actor: Actor) -> "resolutions.Resolution":
+    """Ice takes Might (M34). A grip takes Might or Agility, whichever is better."""
+    bond = actor.condition("rimed") or actor.condition("grabbed")
+    assert bond
+    nimble = bond.state == "grabbed" and actor.attribute("agility") > actor.attribute("might")
+    attribute: Attribute = "agility" if nimble else "might"
+    return resolutions.prepare(play, actor, "Escape", attribute, bond.mark)
+
+
+class Escape(Basic, tag="escape", frozen=True):
+    talent = "escape"
+
+    def do(self, play: Play, actor: Actor) -> None:
+        play.push(Resolve(actor.id, None, escape_resolution(play, actor)), Struggled(actor=actor.id))
+
+
+class Struggled(Aftermath, tag="struggled", frozen=True, kw_only=True):
+    actor: str
+
+    def run(self, play: Play) -> None:
+        actor = play.world.actors[self.actor]
+        bond = actor.condition("rimed") or actor.condition("grabbed")
+        if self.succeeded:
+            conditions.end_where(play, actor, lambda condition: condition is bond)
+
+
+def climb_resolution(play: Play, actor: Actor) -> "resolutions.Resolution":
+    return resolutions.prepare(play, actor, "Climb", "might", CLIMB_MARK)
+
+
+class Climb(Basic, tag="climb", frozen=True):
+    talent = "climb"
+
+    def do(self, play: Play, actor: Actor) -> None:
+        if squares := max(modifiers.speed(play, actor, "climb"), modifiers.speed(play, actor, "fly")):
+            return _ascend(play, actor, squares)
+        return play.push(Resolve(actor.id, None, climb_resolution(play, actor)), Climbed(actor=actor.id))
+
+
+class Climbed(Aftermath, tag="climbed", frozen=True, kw_only=True):
+    actor: str
+
+    def run(self, play: Play) -> None:
+        actor = play.world.actors[self.actor]
+        if self.succeeded and actor.below:
+            _ascend(play, actor, CLIMB_SQUARES * (1 + (self.result == "crit")))
+        elif self.result == "fumble" and 0 < actor.below < falling.depth(play, actor):
+            falling.start(play, actor)
+
+
+def _ascend(play: Play, actor: Actor, squares: int) -> None:
+    if squares < actor.below:
+        actor.below -= squares
+        return vision.note(play, actor, "climbs")
+    vision.note(play, actor, "climbs_out")
+    return walking.arrive(
+        play, actor, routes.nearest(play, actor.square, routes.standing_room(play, actor, play.world.present))
+    )
+
+
+def options(play: Play, actor: Actor) -> Iterator[Option]:
+    for answer, reason in (*_of_the_body(play, actor), *(_with_hands(play, actor) if actor.kind.humanoid else ())):
+        talent = answer.talent
+        yield Option(answer, barred=(actions.unable(actor, talent) if talent else actions.barred(actor, "")) or reason)
+
+
+def _of_the_body(play: Play, actor: Actor) -> Iterator[tuple[Basic, str | None]]:
+    prone = actor.condition("prone")
+    if prone:
+        yield StandUp(), routes.rooted(play, actor, "step")
+    else:
+        yield DropProne(), None
+    if actor.condition("rimed") or actor.condition("grabbed"):
+        yield Escape(), None
+    if actor.below:
+        yield Climb(), routes.rooted(play, actor, "climb") or ("Prone: stand up first." if prone else None)
+    if actor.condition("burning"):
+        yield RollOut(), None if prone else "Drop Prone first."
+    if actor.dragging or conditions.held_by(play, actor):
+        yield LetGo(), None
+    yield Seek(), None
+    yield Hide(), "There is nowhere to Hide here, in a foe's plain sight." if _exposed(play, actor) else None
+    at_exit = actor.body & play.world.ground.of[EXIT]
+    yield Flee(), routes.rooted(play, actor, "stride") if at_exit else "Reach a way out first."
+    if not actor.for_players and actor.side != "heroes":
+        yield Yield(), None
+
+
+def _with_hands(play: Play, actor: Actor) -> Iterator[tuple[Basic, str | None]]:
+    ground, known = play.world.ground, vision.known_to(play, actor)
+    alive = [one for one in known if one.fate is None]
+    if not actor.below:
+        for square in grid.squares((ground.of[DOOR] | ground.of[OPEN_DOOR]) & grid.spread(actor.body)):
+            yield Door(square), "Somebody is in the doorway." if grid.has(routes.bodies(alive), square) else None
+    for other in alive:
+        if other.conditions and states.within(play, actor, other, 1):
+            if other.condition("asleep"):
+                yield Rouse(other.id), None
+            if other.condition("burning"):
+                needed = LITERS[other.kind.size]
+                enough = sum(gear.left for gear in _skins(play, actor)) >= needed
+                yield Drench(other.id), None if enough else f"That takes {needed} liters of water."
+            if states.senseless(other) and actor.dragging != other.id and other.below == actor.below:
+                yield Drag(other.id), None if other.size <= actor.size else "It is too large to drag."

@@ -1,0 +1,137 @@
+"""Adding numbers up: the best bonus of each type, and every penalty (M02, M03, M07, M10, M14)."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from delve.games.multiverse import grid, states
+from delve.games.multiverse.entries import Attribute, Bonus, Defense, Item, SpeedKind, Talent, value
+from delve.games.multiverse.events import Part
+from delve.games.multiverse.ground import COVER
+from delve.games.multiverse.world import Actor, Play, memoized
+
+HUMANOID = ("strike", "stride", "step", "seek", "hide", "interact", "escape", "climb", "jump", "swim")
+BEAST = tuple(talent for talent in HUMANOID if talent != "interact")
+HEROIC = ("heroic_surge", "heroic_save", "heroic_sacrifice")
+
+
+class Sum(NamedTuple):
+    total: int
+    parts: tuple[Part, ...]
+
+
+@memoized
+def talents(play: Play, actor: Actor) -> list[Talent]:
+    """M19: those whose level and requirements it meets."""
+    kind = actor.kind
+    shape = () if kind.nature == "object" else HUMANOID if kind.humanoid else BEAST
+    every = map(play.content.talents.__getitem__, (*shape, *HEROIC * actor.hero, *kind.talents))
+    return [
+        t for t in every if t.level <= max(kind.level, 1) and all(actor.attribute(a) >= n for a, n in t.needs.items())
+    ]
+
+
+@memoized
+def _bonuses(play: Play, actor: Actor) -> list[tuple[str, Bonus, Item | None]]:
+    """Each with its label, and the weapon that must be in use for it, if any."""
+    content, found = play.content, list[tuple[str, Bonus, Item | None]]()
+    for gear in actor.gear:
+        item = content.items[gear.item]
+        if item.bonuses and not gear.useless:
+            found += ((item.name, bonus, item if item.weapon else None) for bonus in item.bonuses)
+    if any(content.talents[talent].bonuses for talent in actor.kind.talents):
+        found += ((talent.name, bonus, None) for talent in talents(play, actor) for bonus in talent.bonuses)
+    for condition in actor.conditions:
+        found += ((condition.name, bonus, None) for bonus in condition.bonuses)
+    return found
+
+
+def parts_for(
+    play: Play, actor: Actor, selectors: Iterable[str], weapon: Item | None = None, target: Actor | None = None
+) -> list[Part]:
+    found = []
+    group = weapon.weapon.group if weapon and weapon.weapon else None
+    for label, bonus, needed in _bonuses(play, actor):
+        if bonus.to not in selectors or bonus.weapon not in (None, group) or (needed and needed is not weapon):
+            continue
+        if not bonus.against_vulnerable or (target and states.vulnerable(play, target)):
+            dice = value(bonus.dice).dice if bonus.dice else ()
+            found.append(Part(label, bonus.amount, bonus.type if bonus.amount >= 0 else None, dice))
+    return found
+
+
+def average(part: Part) -> float:
+    return part.amount + sum(sides + 1 for sides in part.dice) / 2
+
+
+def add_up(parts: Iterable[Part], picked: Iterable[str] = ()) -> Sum:
+    """Of each type, the bonus that its owner has `picked` counts, or else the best. Dice are left to be rolled."""
+    listed = list(parts)
+    best: dict[str, Part] = {}
+    for part in sorted(
+        (part for part in listed if part.type), key=lambda part: (part.label not in picked, -average(part))
+    ):
+        best.setdefault(str(part.type), part)
+    ranked = tuple(
+        part if not part.type or best[part.type] is part else replace(part, outranked=True) for part in listed
+    )
+    return Sum(sum(part.amount for part in ranked if not part.outranked), ranked)
+
+
+def armor_attribute(play: Play, actor: Actor) -> Attribute:
+    """M03."""
+    worn = next(
+        (play.content.items[g.item].armor for g in actor.gear if play.content.items[g.item].armor and not g.useless),
+        None,
+    )
+    return "endurance" if worn == "superior" else actor.kind.armor_by if worn == "intermediate" else "agility"
+
+
+def has_cover(play: Play, actor: Actor, attacker: Actor) -> bool:
+    """Cover beside it lies across the line from every square of the attacker to every square of its own."""
+    beside = play.world.ground.of[COVER] & grid.spread(actor.body)
+    if not beside or not 1 < actor.distance(attacker) <= grid.SIGHT - 6:
+        return False
+    return all(grid.between(a, b) & beside for a in grid.squares(attacker.body) for b in grid.squares(actor.body))
+
+
+def defense(play: Play, actor: Actor, which: Defense, attacker: Actor | None = None) -> Sum:
+    if which == "armor" and actor.kind.armor is not None:
+        parts = [Part("Armor", actor.kind.armor)]
+    else:
+        attribute = armor_attribute(play, actor) if which == "armor" else which
+        parts = [Part("Base", 10), Part(attribute.title(), actor.attribute(attribute))]
+    parts += parts_for(play, actor, ("defenses", "armor" if which == "armor" else f"{which}_defense"))
+    held = states.own_states(play, actor)
+    if "vulnerable" in held:
+        parts.append(Part("Vulnerable", -2))
+    elif states.outnumbered(play, actor):
+        parts.append(Part("Vulnerable (outnumbered)", -2))
+    if "unconscious" in held:
+        parts.append(Part("Unconscious", -10))
+    if attacker and which in ("armor", "agility") and has_cover(play, actor, attacker):
+        parts.append(Part("Cover", 2, "situation"))
+    return add_up(parts)
+
+
+def speed(play: Play, actor: Actor, kind: SpeedKind) -> int:
+    if kind not in actor.kind.speeds:
+        return 0
+    parts = parts_for(play, actor, ("speed",))
+    hampered = "hampered" in states.own_states(play, actor)
+    return max(0, actor.kind.speeds[kind] + add_up(parts).total - 2 * hampered)
+
+
+def essence_total(actor: Actor) -> int:
+    """M05."""
+    nature = actor.kind.nature
+    return actor.attribute("charm") if nature == "immortal" else actor.attribute("endurance") * living(actor)
+
+
+def heroics_total(actor: Actor) -> int:
+    return actor.attribute("charm") * actor.hero
+
+
+def living(actor: Actor) -> bool:
+    return actor.kind.nature in ("mortal", "amortal", "immortal")

@@ -1,0 +1,52 @@
+"""Standing orders: Heroic Surge, and ask, always or never for each reaction."""
+
+from collections.abc import Iterator
+
+from delve.games.multiverse import actions, damage, falling, modifiers, states, talents
+from delve.games.multiverse.world import CREATURES, Actor, Habit, Play
+from delve.kernel.prompts import Answer, Option, Prompt
+
+HABITS: tuple[Habit, ...] = ("ask", "always", "never")
+
+
+class SetSurge(Answer, tag="set_surge", frozen=True):
+    actor: str
+
+    def enact(self, play: Play, role: str) -> None:
+        actor = play.world.actors[self.actor]
+        actor.surge = not actor.surge
+
+
+class SetHabit(Answer, tag="set_habit", frozen=True):
+    actor: str
+    about: str
+    habit: Habit
+
+    def enact(self, play: Play, role: str) -> None:
+        play.world.actors[self.actor].habits[self.about] = self.habit
+
+
+def _habits(play: Play, actor: Actor) -> Iterator[Option]:
+    usual: dict[str, Habit] = {t.id: "ask" for t in modifiers.talents(play, actor) if t.trigger not in (None, "round")}
+    if actor.role != CREATURES:
+        usual |= {talents.ESSENCE: "always", damage.PICKING: "always"}
+    for about, default in usual.items():
+        for habit in HABITS[: 2 if about == damage.PICKING else 3]:
+            yield Option(SetHabit(actor.id, about, habit), on=actor.habits.get(about, default) == habit)
+
+
+def prompts(play: Play) -> Iterator[Prompt]:
+    by_role: dict[str, list[Option]] = {}
+    for actor in play.world.present:
+        options = by_role.setdefault(actor.role, [])
+        if actor.hero:
+            options.append(Option(SetSurge(actor.id), on=actor.surge))
+        if actor.role != CREATURES or actor.kind.talents:
+            options += _habits(play, actor)
+        if actor.condition("floating") and play.world.phase == "fighting":
+            barred = actions.unable(actor, "") or (
+                "The Vulnerable cannot use reactions." if states.vulnerable(play, actor) else None
+            )
+            options.append(Option(falling.Dismiss(actor.id), barred=barred))
+    for role, options in by_role.items():
+        yield Prompt(role, "orders", options=tuple(options), blocking=False)

@@ -1,0 +1,284 @@
+"""A human Delve Master's word. It is open at any prompt, and always goes in the log."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from delve.games.multiverse import (
+    conditions,
+    dying,
+    encounters,
+    endings,
+    falling,
+    grid,
+    muster,
+    resolutions,
+    routes,
+    talents,
+    vision,
+    walking,
+)
+from delve.games.multiverse.entries import SQUARES, Attribute, Creature, Side, State
+from delve.games.multiverse.events import Ruled
+from delve.games.multiverse.ground import TERRAINS, painted
+from delve.games.multiverse.resolutions import Aftermath, Resolution, Resolve
+from delve.games.multiverse.world import Actor, Condition, Play, Result, Trap
+from delve.kernel.prompts import Answer, Name, Option, Prompt, Refusal
+from delve.kernel.seats import EVERYONE, REFEREE, REFEREE_ONLY
+
+Square = Annotated[int, Meta(ge=0, le=grid.ROW * grid.ROW)]
+Number = (
+    Literal["hits", "full_hits", "essence", "heroics", "actions", "attacks", "armor", "speed", "silver"] | Attribute
+)
+DERIVED: tuple[State, ...] = ("dying", "falling", "floating")
+
+
+def _actor(play: Play, which: str, alive: bool = True) -> Actor:
+    actor = play.world.actors.get(which)
+    if actor is None or (actor.fate and (alive or not actor.corpse)):
+        raise Refusal("Pick a creature that is in play.")
+    return actor
+
+
+def _on_the_map(play: Play, square: int) -> None:
+    if not grid.has(play.world.ground.inside, square):
+        raise Refusal("That square is off the map.")
+
+
+class Paint(Answer, tag="paint", frozen=True):
+    squares: Annotated[tuple[Square, ...], Meta(min_length=1, max_length=2000)]
+    terrain: str
+
+    def enact(self, play: Play, role: str) -> None:
+        world = play.world
+        if self.terrain not in TERRAINS:
+            raise Refusal("There is no such terrain.")
+        board = sum({1 << square for square in self.squares})
+        if board & ~world.ground.inside:
+            raise Refusal("That square is off the map.")
+        covered = [actor for actor in world.present if actor.body & board]
+        if covered and self.terrain in "#+*":
+            raise Refusal(f"{covered[0].name} is there.")
+        for square in self.squares:
+            world.terrain = painted(world.terrain, square, self.terrain)
+        play.tell(
+            EVERYONE if board & vision.party_field(play) else REFEREE_ONLY,
+            Ruled("terrain", TERRAINS[self.terrain].name),
+        )
+        play.push(*(falling.Footing(actor.id) for actor in covered))
+
+
+class Dim(Answer, tag="dim", frozen=True):
+    def enact(self, play: Play, role: str) -> None:
+        play.world.dark = not play.world.dark
+        play.tell(EVERYONE, Ruled("light", "dark" if play.world.dark else "lit"))
+
+
+def _add(play: Play, kind: Creature, side: Side, square: int, hidden: bool) -> None:
+    world, size = play.world, SQUARES[kind.size]
+    _on_the_map(play, square)
+    if len(world.actors) >= encounters.MOST_ACTORS:
+        raise Refusal(f"An encounter holds {encounters.MOST_ACTORS} creatures at most.")
+    if not world.ground.fits(world.ground.firm & ~routes.bodies(world.present), size):
+        raise Refusal(f"There is no room on this map for {kind.name}.")
+    actor = encounters.add_creature(play, kind, side, square, hidden)
+    play.tell(REFEREE_ONLY, Ruled("add", actor.name))
+
+
+class AddCreature(Answer, tag="add_creature", frozen=True):
+    square: Square
+    creature: str
+    side: Side = "adversaries"
+    hidden: bool = False
+
+    def enact(self, play: Play, role: str) -> None:
+        if self.creature not in play.content.creatures:
+            raise Refusal("There is no such creature.")
+        _add(play, play.content.creatures[self.creature], self.side, self.square, self.hidden)
+
+
+class Invent(Answer, tag="invent", frozen=True):
+    square: Square
+    level: Annotated[int, Meta(ge=0, le=10)]
+    calling: muster.Calling
+    name: Name = ""
+    hidden: bool = False
+
+    def enact(self, play: Play, role: str) -> None:
+        side: Side = "others" if self.calling == "bystander" else "adversaries"
+        _add(play, muster.invent(self.name.strip(), self.level, self.calling), side, self.square, self.hidden)
+
+
+class AddHazard(Answer, tag="add_hazard", frozen=True):
+    square: Square
+    hazard: str
+
+    def enact(self, play: Play, role: str) -> None:
+        if self.hazard not in play.content.hazards:
+            raise Refusal("There is no such hazard.")
+        if not grid.has(play.world.ground.firm, self.square):
+            raise Refusal("A hazard needs firm ground.")
+        play.world.traps.append(Trap(self.hazard, self.square))
+        play.tell(REFEREE_ONLY, Ruled("add", play.content.hazards[self.hazard].name))
+
+
+class Relocate(Answer, tag="relocate", frozen=True):
+    square: Square
+    actor: str
+
+    def enact(self, play: Play, role: str) -> None:
+        actor, ground = _actor(play, self.actor), play.world.ground
+        others = routes.bodies(one for one in play.world.present if one is not actor)
+        if not grid.has(ground.fits(ground.clear & ~others, actor.size), self.square):
+            raise Refusal(f"{actor.name} does not fit there.")
+        vision.tell(play, actor, Ruled("place", actor.name))
+        # A move that it was in the middle of no longer leads anywhere.
+        play.stack[:] = [f for f in play.stack if not (isinstance(f, walking.Walking) and f.actor == actor.id)]
+        conditions.end_where(play, actor, lambda condition: condition.state in DERIVED)
+        walking.arrive(play, actor, self.square)
+
+
+class SetState(Answer, tag="set_state", frozen=True):
+    """With 0 rounds it lasts until it is ended."""
+
+    actor: str
+    state: State
+    on: bool = True
+    rounds: Annotated[int, Meta(ge=0, le=100)] = 0
+    amount: Annotated[int, Meta(ge=1, le=3)] = 1
+
+    def enact(self, play: Play, role: str) -> None:
+        actor = _actor(play, self.actor)
+        if self.state in DERIVED:
+            raise Refusal("That state follows from Hits or from a fall. Change the Hits, or move the creature.")
+        if not self.on:
+            return conditions.end(play, actor, self.state)
+        if self.state == "hidden":
+            play.tell(REFEREE_ONLY, Ruled("hide", actor.name))
+        amount = encounters.LURKING if self.state == "hidden" else self.amount
+        until = conditions.expiry(play, self.rounds or None)
+        conditions.gain(play, actor, Condition(state=self.state, until=until, amount=amount, mark=12))
+        return play.push(falling.Footing(actor.id))
+
+
+class Remove(Answer, tag="remove", frozen=True):
+    actor: str
+
+    def enact(self, play: Play, role: str) -> None:
+        dying.depart(play, _actor(play, self.actor), "fled")
+
+
+class Give(Answer, tag="give", frozen=True):
+    actor: str
+    item: str = ""
+    silver: Annotated[int, Meta(ge=0, le=100_000)] = 0
+    levels: Annotated[int, Meta(ge=0, le=4)] = 0
+
+    def enact(self, play: Play, role: str) -> None:
+        actor, content = _actor(play, self.actor), play.content
+        if self.item and self.item not in content.items:
+            raise Refusal("There is no such item.")
+        if not (self.item or self.silver or self.levels):
+            raise Refusal("Pick an item, some silver or a level to give.")
+        if self.levels and actor.kind.level + self.levels > 20:
+            raise Refusal("Level 20 is the highest.")
+        if self.item:
+            actor.gear.append(muster.gear(content, self.item))
+            vision.note(play, actor, "gets", content.items[self.item].name)
+        if self.silver:
+            actor.silver += self.silver
+            vision.note(play, actor, "gets", f"{self.silver} silver")
+        if self.levels:
+            more = min(muster.HITS_A_LEVEL * self.levels, 999 - actor.kind.hits)
+            actor.kind = replace(actor.kind, level=actor.kind.level + self.levels, hits=actor.kind.hits + more)
+            vision.note(play, actor, "level", str(actor.kind.level))
+            dying.heal(play, actor, more)
+
+
+class Call(Answer, tag="call", frozen=True):
+    """Any resolution. With no attribute, it is flat (M12)."""
+
+    actor: str
+    attribute: Attribute | Literal["flat"]
+    mark: Annotated[int, Meta(ge=1, le=50)]
+    secret: bool = False
+    about: Name = ""
+
+    def enact(self, play: Play, role: str) -> None:
+        actor, what = _actor(play, self.actor), self.about.strip() or f"{self.attribute.title()} resolution"
+        if self.attribute == "flat":
+            resolution = Resolution(what=what, mark=self.mark, secret=self.secret)
+        else:
+            resolution = resolutions.prepare(play, actor, what, self.attribute, self.mark, secret=self.secret)
+        play.push(Resolve(actor.id, None, resolution), Called())
+
+
+class Called(Aftermath, tag="called", frozen=True):
+    """What comes of it is for the Delve Master to say."""
+
+
+class Decree(Answer, tag="decree", frozen=True):
+    """Overrule the result that is waiting to take effect or, if there is none, the next one."""
+
+    result: Result
+
+    def enact(self, play: Play, role: str) -> None:
+        for index in reversed(range(len(play.stack))):
+            frame = play.stack[index]
+            if isinstance(frame, talents.TakingEffect | walking.Sprung):
+                play.stack[index] = replace(frame, result=self.result)
+                return vision.tell(
+                    play, play.world.actors[frame.target], Ruled("result", "The roll", frame.result, self.result)
+                )
+        play.world.decree = None if play.world.decree == self.result else self.result
+        return None
+
+
+class Overrule(Answer, tag="overrule", frozen=True):
+    actor: str
+    number: Number
+    value: Annotated[int, Meta(ge=0, le=999)]
+
+    def enact(self, play: Play, role: str) -> None:
+        actor, number, new = _actor(play, self.actor, alive=self.number != "hits"), self.number, self.value
+        kind = actor.kind
+        most = {"hits": kind.hits, "full_hits": 999, "silver": 999, "actions": 9, "speed": 24}.get(number, 50)
+        if not (number == "full_hits") <= new <= most:
+            raise Refusal(f"That number can be from {int(number == 'full_hits')} to {most}.")
+        secret = kind.mystery and number in ("hits", "full_hits")
+        event = Ruled("number", f"{actor.name}'s {number.replace('_', ' ').title()}", new=str(new))
+        play.tell(REFEREE_ONLY, event) if secret else vision.tell(play, actor, event)
+        match number:
+            case "hits" if actor.corpse:
+                if new:
+                    dying.revive(play, actor, new)
+            case "hits":
+                dying.heal(play, actor, new - actor.hits)
+                dying.harm(play, actor, actor.hits - new)
+            case "full_hits":
+                actor.kind, actor.hits = replace(kind, hits=new), min(actor.hits, new)
+            case "essence":
+                actor.essence = new
+                dying.lose_essence(play, actor, 0)
+            case "armor":
+                actor.kind = replace(kind, armor=new)
+            case "speed":
+                actor.kind = replace(kind, speeds={**kind.speeds, "land": new})
+            case "heroics" | "actions" | "attacks" | "silver":
+                setattr(actor, number, new)
+            case _:
+                actor.kind = replace(kind, attributes={**kind.attributes, number: new})
+
+
+def prompt(play: Play) -> Prompt:
+    world = play.world
+    if world.phase not in ("setup", "fighting"):
+        return Prompt(REFEREE, "rulings", forms=(Give,) if world.present else (), blocking=False)
+    options = [
+        Option(Dim(), on=world.dark),
+        *(Option(Decree(one), on=world.decree == one) for one in resolutions.RESULTS),
+    ]
+    options += [Option(endings.End(outcome)) for outcome in ("victory", "retreat", "defeat")]
+    forms = (Paint, AddCreature, Invent, AddHazard, Relocate, SetState, Remove, Give, Call, Overrule)
+    return Prompt(REFEREE, "rulings", options=tuple(options), forms=forms, blocking=False)

@@ -1,0 +1,287 @@
+"""Using a talent, from its first action to its last effect (M14, M18, M21, M22, M25)."""
+
+from collections.abc import Iterator
+
+from delve.games.multiverse import actions, conditions, deeds, dying, effects, modifiers, reactions, vision
+from delve.games.multiverse.events import Spent, Used
+from delve.games.multiverse.resolutions import Aftermath, Resolution, Resolve
+from delve.games.multiverse.world import CALLS, Actor, Deed, Frame, Play, Result
+from delve.kernel.prompts import Answer, Option, Prompt
+
+DINGS_TO_USELESS = 3
+ESSENCE = "essence"
+"""A habit: whether to spend Essence on Healing and Morph effects."""
+
+
+def options(play: Play, actor: Actor) -> Iterator[Option]:
+    known = vision.known_to(play, actor)
+    field = vision.field(play, actor, vision.lit(play))
+    if actor.casting:
+        yield Option(Use(actor.casting[0]), barred=deeds.barred(play, actor, actor.casting[0], field))
+    for talent, item in deeds.repertoire(play, actor):
+        targets = [None] if talent.target == "self" else [one for one in known if deeds.fits(actor, talent, one)]
+        for plain in deeds.variants(play, actor, talent, None, item):
+            unusable = deeds.unusable(play, actor, plain)
+            for target in targets:
+                deed = Deed(plain.talent, target.id if target else None, plain.item, plain.sacrifice)
+                if not (actor.casting and actor.casting[0] == deed):
+                    yield Option(Use(deed), barred=unusable or deeds.out_of_reach(play, actor, deed, field))
+
+
+class Use(Answer, tag="use", frozen=True):
+    deed: Deed
+
+    def enact(self, play: Play, role: str) -> None:
+        begin(play, play.world.actors[play.world.active or ""], self.deed)
+
+
+def begin(play: Play, actor: Actor, deed: Deed) -> None:
+    if not (actor.casting and actor.casting[0] == deed):
+        conditions.interrupt(play, actor)
+        actor.casting = deed, actor.progress.pop(deed.talent, 0)
+    play.push(Performing(actor.id, deed, not actor.hits))
+
+
+class Performing(Frame, tag="performing", frozen=True):
+    """One step of an activity after another. Most talents have just one."""
+
+    actor: str
+    deed: Deed
+    was_dying: bool
+    provoked: bool = False
+
+    def run(self, play: Play) -> None:
+        actor, talent = play.world.actors[self.actor], play.content.talents[self.deed.talent]
+        if actor.casting is None:
+            return
+        done = actor.casting[1]
+        if not deeds.is_free(talent, self.deed):
+            if not actions.available(actor, talent.id):
+                return vision.note(play, actor, "begins", talent.name)
+            actions.spend(play, actor, talent.id, continuing=True)
+        done += 1
+        last = done >= talent.steps
+        # Only a constrained activity can be broken off by a blow, and only between its steps.
+        if last or talent.open:
+            actor.casting = None
+            if not last:
+                actor.progress[talent.id] = done
+        else:
+            actor.casting = self.deed, done
+        risky = "risky" in deeds.elements(play, self.deed) and talent.kind != "reaction" and not self.provoked
+        then = Completing(actor.id, self.deed, self.was_dying) if last else _next_step(self, talent.open)
+        play.push(*(reactions.window(play, "risky", actor) if risky and not actor.condition("hidden") else ()), then)
+
+
+def _next_step(step: Performing, open_activity: bool) -> Frame:
+    return Resuming(step.actor, step.deed) if open_activity else Performing(step.actor, step.deed, step.was_dying, True)
+
+
+class Resuming(Frame, tag="resuming", frozen=True):
+    """An open activity goes on while actions last. Whatever happens, its progress is kept."""
+
+    actor: str
+    deed: Deed
+
+    def run(self, play: Play) -> None:
+        actor = play.world.actors[self.actor]
+        if actor.fate is None and deeds.unusable(play, actor, self.deed) is None:
+            actor.casting = self.deed, actor.progress.pop(self.deed.talent, 0)
+            play.push(Performing(self.actor, self.deed, not actor.hits, True))
+        else:
+            vision.note(play, actor, "begins", play.content.talents[self.deed.talent].name)
+
+
+class Completing(Frame, tag="completing", frozen=True):
+    actor: str
+    deed: Deed
+    was_dying: bool
+
+    def run(self, play: Play) -> None:
+        world, deed = play.world, self.deed
+        actor, talent = world.actors[self.actor], play.content.talents[deed.talent]
+        if actor.fate or actions.barred(actor, "falling" if talent.trigger == "falling" else talent.id):
+            return
+        if deeds.out_of_reach(play, actor, deed, vision.field(play, actor, vision.lit(play))):
+            return vision.note(play, actor, "lost_activity", talent.name)
+        elements = deeds.elements(play, deed)
+        targets = deeds.caught(play, actor, deed, world.present)
+        # The numbers are fixed now, so that one Attack on an area counts once, and still comes from hiding.
+        rolls = [Affecting(actor.id, deed, one.id, deeds.resolution(play, actor, deed, one)) for one in targets]
+        actor.attacks += "attack" in elements
+        if {"attack", "risky", "vocal", "loud"}.intersection(elements):
+            actions.unhide(play, actor)
+        self._announce(play, actor)
+        self._pay(play, actor)
+        if "loud" in elements:
+            actions.make_noise(play, actor)
+        strenuous = self.was_dying and bool({"attack", "risky"}.intersection(elements))
+        play.push(*rolls, Settling(actor.id), actions.Exerted(actor.id, strenuous))
+
+    def _announce(self, play: Play, actor: Actor) -> None:
+        deed, talent = self.deed, play.content.talents[self.deed.talent]
+        target = play.world.actors[deed.target] if deed.target not in (None, actor.id) and deed.target else None
+        name = vision.name(play, actor, target)
+        item = play.content.items[deed.item].name if deed.item and name != vision.UNSEEN else ""
+        target_name = vision.name(play, target, actor) if target else ""
+        used = Used(name, talent.name, talent.icon, target_name, item, deed.sacrifice, talent.kind == "reaction")
+        unnoticed = talent.roll and talent.roll.against == "awareness" and not talent.roll.obvious
+        vision.tell(play, actor, used, None if unnoticed else target)
+
+    def _pay(self, play: Play, actor: Actor) -> None:
+        deed, talent = self.deed, play.content.talents[self.deed.talent]
+        if deed.sacrifice:
+            actor.sacrificed.append(talent.id)
+        if talent.uses is not None:
+            actor.uses[talent.id] = actor.uses.get(talent.id, 0) + 1
+        if cost := min(talent.heroics, actor.heroics):
+            actor.heroics -= cost
+            vision.tell(play, actor, Spent(actor.name, "heroics", cost, actor.heroics))
+        dying.lose_essence(play, actor, talent.essence, paying=True)
+        gear = None if talent.weapon else actor.carried(deed.item)
+        if gear and gear.left:
+            gear.left -= 1
+            if not gear.left:
+                actor.gear.remove(gear)
+
+
+class Settling(Frame, tag="settling", frozen=True):
+    """Whoever paid with their last Essence, and has no Hits to show for it, dies now."""
+
+    actor: str
+
+    def run(self, play: Play) -> None:
+        actor = play.world.actors[self.actor]
+        if actor.fate is None:
+            dying.lose_essence(play, actor, 0)
+        vision.look(play)
+
+
+class Affecting(Frame, tag="affecting", frozen=True):
+    """One target of a deed. Healing and Morph wait for its Essence (M25)."""
+
+    actor: str
+    deed: Deed
+    target: str
+    resolution: Resolution | None
+
+    def _takes_essence(self, play: Play) -> bool:
+        return bool({"healing", "morph"}.intersection(play.content.talents[self.deed.talent].elements))
+
+    def waits(self, play: Play) -> bool:
+        target, talent = play.world.actors[self.target], play.content.talents[self.deed.talent]
+        asks = target.habits.get(ESSENCE) == "ask" and not talent.forced and self.target != self.actor
+        return asks and self._takes_essence(play) and target.essence > 0 and not deeds.suppressed(play, talent, target)
+
+    def prompts(self, play: Play) -> Iterator[Prompt]:
+        options = (Option(Accept(True, self.deed.talent)), Option(Accept(False, self.deed.talent)))
+        yield Prompt(play.world.actors[self.target].player, "essence", self.target, options)
+
+    def run(self, play: Play) -> None:
+        target = play.world.actors[self.target]
+        self.proceed(play, willing=target.habits.get(ESSENCE) != "never" or self.target == self.actor)
+
+    def proceed(self, play: Play, willing: bool) -> None:
+        target, talent = play.world.actors[self.target], play.content.talents[self.deed.talent]
+        if target.fate and talent.target != "corpse":
+            return
+        if deeds.suppressed(play, talent, target):
+            return vision.note(play, target, "suppressed", talent.name)
+        if self._takes_essence(play):
+            if not (willing or talent.forced):
+                return vision.note(play, target, "refuses", talent.name)
+            if not target.essence or not modifiers.living(target):
+                return vision.note(play, target, "no_essence", talent.name)
+        if self.resolution:
+            landing = Landing(actor=self.actor, deed=self.deed, target=self.target, secret=self.resolution.secret)
+            play.push(Resolve(self.actor, self.target, self.resolution), landing)
+        elif talent.roll:
+            vision.note(play, target, "immune", talent.name)
+        else:
+            play.push(TakingEffect(self.actor, self.deed, self.target, "success"))
+
+
+class Accept(Answer, tag="accept", frozen=True):
+    willing: bool
+    talent: str
+
+    def enact(self, play: Play, role: str) -> None:
+        play.pop(Affecting).proceed(play, self.willing)
+
+
+class Landing(Aftermath, tag="landing", frozen=True, kw_only=True):
+    """The die is known. The target may react to a hit before it tells, and to a miss after."""
+
+    actor: str
+    deed: Deed
+    target: str
+    secret: bool
+
+    def run(self, play: Play) -> None:
+        actor, target = play.world.actors[self.actor], play.world.actors[self.target]
+        hostile = play.content.talents[self.deed.talent].target == "foe" or target.opposes(actor)
+        window = (
+            reactions.window(play, "hit" if self.succeeded else "missed", target, actor)
+            if hostile and not self.secret
+            else []
+        )
+        effect = TakingEffect(self.actor, self.deed, self.target, self.result)
+        play.push(*([*window, effect] if self.succeeded else [effect, *window]))
+
+
+class TakingEffect(Frame, tag="taking_effect", frozen=True):
+    actor: str
+    deed: Deed
+    target: str
+    result: Result
+
+    def run(self, play: Play) -> None:
+        talent, target = play.content.talents[self.deed.talent], play.world.actors[self.target]
+        listed = deeds.effects(play, self.deed, self.result)
+        if listed and {"healing", "morph"}.intersection(talent.elements):
+            dying.lose_essence(play, target, 1, paying=True)
+            play.push(Settling(target.id))
+        if self.result == "fumble" and talent.weapon:
+            play.push(Fumbled(self.actor, self.deed.item))
+        crit = self.result == "crit"
+        play.push(
+            *(effects.Applying(effect, self.target, talent.name, self.actor, self.deed, crit) for effect in listed)
+        )
+
+
+class Fumbled(Frame, tag="fumbled", frozen=True):
+    """M18: the Delve Master picks a lost action or a Ding, unless only one of them could matter."""
+
+    actor: str
+    item: str | None
+
+    def _can_ding(self, play: Play) -> bool:
+        weapon = play.content.items[self.item].weapon if self.item else None
+        return bool(weapon and not weapon.natural and play.world.actors[self.actor].carried(self.item))
+
+    def waits(self, play: Play) -> bool:
+        return self._can_ding(play) and play.world.actors[self.actor].actions > 0
+
+    def prompts(self, play: Play) -> Iterator[Prompt]:
+        yield Prompt(CALLS, "fumble", self.actor, (Option(Blunder(ding=False)), Option(Blunder(ding=True))))
+
+    def run(self, play: Play) -> None:
+        self.settle(play, ding=self._can_ding(play))
+
+    def settle(self, play: Play, ding: bool) -> None:
+        actor = play.world.actors[self.actor]
+        gear = actor.carried(self.item)
+        if ding and gear:
+            gear.dings += 1
+            gear.useless = gear.dings >= DINGS_TO_USELESS
+            vision.note(play, actor, "useless" if gear.useless else "ding", play.content.items[gear.item].name)
+        elif actor.actions:
+            conditions.lose_actions(actor, 1)
+            vision.note(play, actor, "loses_action")
+
+
+class Blunder(Answer, tag="blunder", frozen=True):
+    ding: bool
+
+    def enact(self, play: Play, role: str) -> None:
+        play.pop(Fumbled).settle(play, self.ding)

@@ -1,0 +1,125 @@
+"""What a seat may know. Sets of squares are runs: a first square and a length, again and again."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from delve.games.multiverse.entries import Side
+from delve.games.multiverse.events import Gait
+from delve.games.multiverse.world import Fate, Stage
+from delve.kernel.game import Outcome
+
+Runs = tuple[int, ...]
+
+
+class Stat(Struct):
+    total: int
+    breakdown: tuple[str, ...]
+
+
+class Pool(Struct):
+    now: int
+    full: int
+
+
+class StateView(Struct):
+    term: str
+    name: str
+    icon: str
+    text: str
+    lasts: str
+
+
+class GearView(Struct):
+    name: str
+    icon: str
+    text: str
+    mass: int
+    rule: str
+
+
+class HeroSheet(Struct):
+    attributes: dict[str, int]
+    carrying: Pool
+    silver: int
+    gear: list[GearView]
+    surge: str
+    """Why it could not Surge now, if it could not."""
+
+
+class ActorView(Struct):
+    id: str
+    name: str
+    icon: str
+    title: str
+    text: str
+    side: Side
+    role: str
+    hero: bool
+    square: int
+    size: int
+    below: int
+    fate: Fate | None
+    unseen: bool
+    """By the party. Only the Delve Master is shown such creatures."""
+    hits: Pool | None
+    wounds: str
+    essence: Pool | None
+    heroics: Pool | None
+    actions: int
+    next_attack: int
+    done: bool
+    doing: str
+    defenses: dict[str, Stat]
+    speeds: dict[str, int]
+    reach: Runs
+    states: list[StateView]
+    talents: list[str]
+    sacrificed: list[str]
+    weapons: list[str]
+    sheet: HeroSheet | None
+
+
+class RangeView(Struct):
+    """Where one way of moving leads, with one action, two, and so on. Only the actor whose turn it is has paths:
+    `safe` and `direct` each list a square and then the square before it, and `safe_ends` are where to use `safe`."""
+
+    actor: str
+    gait: Gait
+    barred: str
+    bands: list[Runs]
+    risky: Runs
+    safe_ends: Runs
+    safe: list[int]
+    direct: list[int]
+
+
+class TrapView(Struct):
+    name: str
+    icon: str
+    text: str
+    square: int
+    found: bool
+
+
+class MapView(Struct):
+    row: int
+    """A square is `y * row + x`."""
+    terrain: tuple[str, ...]
+    """Blank where the party has not been."""
+    in_sight: Runs
+    unlit: Runs
+    traps: list[TrapView]
+
+
+class Battle(Struct, tag="multiverse", tag_field="game"):
+    phase: Literal["gathering", "setup", "fighting", "ended"]
+    outcome: Outcome | None
+    text: str
+    round: int
+    stage: Stage
+    active: str | None
+    retreating: bool
+    map: MapView | None
+    actors: list[ActorView]
+    ranges: list[RangeView]

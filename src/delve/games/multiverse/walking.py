@@ -1,0 +1,229 @@
+"""Moving, square by square, with whatever it sets off."""
+
+from msgspec.structs import replace
+
+from delve.games.multiverse import (
+    actions,
+    conditions,
+    deeds,
+    effects,
+    falling,
+    grid,
+    modifiers,
+    reactions,
+    routes,
+    states,
+    vision,
+)
+from delve.games.multiverse.events import Found, Gait, Moved, Part
+from delve.games.multiverse.ground import BRAZIER, TERRAINS, WATER
+from delve.games.multiverse.resolutions import Aftermath, Resolve, from_parts
+from delve.games.multiverse.world import Actor, Frame, Play, Result, Trap
+from delve.kernel.prompts import Answer, Refusal
+from delve.kernel.seats import EVERYONE
+
+
+class Move(Answer, tag="move", frozen=True):
+    to: int
+    gait: Gait = "stride"
+
+    def enact(self, play: Play, role: str) -> None:
+        actor = play.world.actors[play.world.active or ""]
+        if reason := routes.barred(play, actor, self.gait):
+            raise Refusal(reason)
+        ways = routes.Range(play, actor, self.gait)
+        if not 0 <= self.to < grid.ROW * len(play.world.terrain) or ways.actions_to(self.to) is None:
+            raise Refusal(why_not(play, ways, self.to))
+        vision.tell(play, actor, Moved(actor.name, self.gait))
+        play.push(Walking(actor.id, self.gait, tuple(ways.path(self.to))))
+
+
+def why_not(play: Play, ways: "routes.Range", square: int) -> str:
+    """In the game's words, and from no more than the player knows."""
+    actor = ways.actor
+    ground, known = routes.known_ground(play, actor)
+    if not 0 <= square < grid.ROW * len(ground.rows) or not grid.has(ground.inside, square):
+        return "That square is off the map."
+    if square == actor.square:
+        return f"{actor.name} is already there."
+    if not grid.has(known, square):
+        return "The party has not seen that ground yet."
+    body = grid.block(actor.size, actor.size) << square
+    for other in vision.known_to(play, actor):
+        if other is not actor and other.fate is None and not other.below and other.body & body:
+            return f"{other.name} is there."
+    if not grid.has(ways.terms.room, square):
+        sign = ground.sign(square)
+        if grid.has(ground.firm, square):
+            return "There is a trap there." if actor.size == 1 else f"{actor.name} is too large to fit there."
+        advice = {WATER: " Swim or Step into it.", BRAZIER: ""}.get(
+            sign, " Jump, if you mean to go down." * bool(TERRAINS[sign].depth)
+        )
+        return f"{TERRAINS[sign].name}: {actor.name} cannot {ways.gait.title()} there.{advice}"
+    each = f"{ways.pace} square{'s' * (ways.pace != 1)}"
+    allowance = f"a {ways.gait.title()} goes {each}, and {actor.name} can take {ways.actions} now"
+    return f"Too far, or the way is blocked: {allowance}."
+
+
+class Walking(Frame, tag="walking", frozen=True):
+    """`left` is what remains of the present action's squares. Each foe gets one chance to react to one move."""
+
+    actor: str
+    gait: Gait
+    path: tuple[int, ...]
+    left: int = 0
+    spared: tuple[str, ...] = ()
+    risked: bool = False
+    """Whether the present action has been Risky."""
+    was_dying: bool = False
+
+    def run(self, play: Play) -> None:
+        actor = play.world.actors[self.actor]
+        stopped = actor.fate or actions.barred(actor, self.gait) or routes.rooted(play, actor, self.gait)
+        if not self.path or stopped or (actor.below and self.gait != "teleport"):
+            return self._finish(play, actor)
+        to, terms = self.path[0], routes.terms(play, actor, self.gait, truth=True)
+        walks = self.gait in ("stride", "swim")
+        cost = routes.entering(terms, to) if walks else int(grid.has(terms.room, to))
+        if not cost or (walks and not grid.has(grid.neighbors(1 << actor.square, terms.clear), to)):
+            return self._finish(play, actor)
+        if cost > self.left:
+            if self.risked and self.was_dying:
+                return play.push(actions.Exerted(actor.id, True), replace(self, risked=False))
+            if not actions.available(actor, self.gait):
+                return self._finish(play, actor)
+            actions.spend(play, actor, self.gait)
+            more = routes.pace(play, actor, self.gait)
+            return play.push(replace(self, left=self.left + more, risked=False, was_dying=not actor.hits))
+        if window := self._provoke(play, actor, terms):
+            spared = (*self.spared, *(frame.actor for frame in window))
+            return play.push(*window, replace(self, spared=spared))
+        risked = self.risked or self._risky(actor, terms)
+        return self._enter(play, actor, replace(self, path=self.path[1:], left=self.left - cost, risked=risked))
+
+    def _risky(self, actor: Actor, terms: "routes.Terms") -> bool:
+        """Leaving a square within a foe's Reach, by anything but a Step or a teleport (M43)."""
+        if self.gait == "step":
+            return bool(actor.condition("shocked"))
+        return self.gait != "teleport" and grid.has(terms.risky, actor.square)
+
+    def _provoke(self, play: Play, actor: Actor, terms: "routes.Terms") -> "list[reactions.Reacting]":
+        if self._risky(actor, terms):
+            actions.unhide(play, actor)
+        elif self.gait in ("step", "teleport") or actor.condition("hidden"):
+            return []
+        # A foe that the mover has not seen can still react.
+        return reactions.window(play, "risky", actor, spared=self.spared)
+
+    def _enter(self, play: Play, actor: Actor, rest: "Walking") -> None:
+        to = self.path[0]
+        body = grid.block(actor.size, actor.size) << to
+        for other in play.world.present:
+            if other.side != actor.side and other.body & body and not other.below and not states.senseless(other):
+                actions.unhide(play, other)
+                vision.note(play, actor, "bumps", vision.name(play, other, actor))
+                return self._finish(play, actor)
+        came_from = actor.square
+        if self.gait == "teleport":
+            conditions.end(play, actor, "grabbed")
+        _pull_along(play, actor, came_from if self.gait in ("stride", "step", "swim") else None)
+        play.push(rest)
+        return arrive(play, actor, to)
+
+    def _finish(self, play: Play, actor: Actor) -> None:
+        """A move cut short on another's square ends beside it."""
+        others = routes.bodies(one for one in play.world.present if one is not actor)
+        if actor.fate is None and actor.body & others:
+            falling.make_room(play, actor)
+            vision.look(play)
+        play.push(actions.Exerted(actor.id, self.risked and self.was_dying))
+
+
+def _pull_along(play: Play, actor: Actor, behind: int | None) -> None:
+    dragged = play.world.actors.get(actor.dragging or "")
+    if dragged and behind is not None and states.senseless(dragged) and actor.distance(dragged) <= 1:
+        dragged.square = behind
+    else:
+        actor.dragging = None
+
+
+def arrive(play: Play, actor: Actor, square: int) -> None:
+    world = play.world
+    actor.square, actor.below = square, 0
+    conditions.release(play, actor, only_out_of_reach=True)
+    for grip in [one for one in actor.conditions if one.state == "grabbed" and one.source]:
+        conditions.release(play, world.actors[grip.source or ""], only_out_of_reach=True)
+    vision.look(play)
+    play.push(falling.Footing(actor.id))
+    if actor.side == "heroes" and not falling.aloft(actor):
+        for trap in [trap for trap in world.traps if grid.has(actor.body, trap.square)]:
+            _spring(play, actor, trap)
+
+
+def _spring(play: Play, actor: Actor, trap: Trap) -> None:
+    hazard = play.content.hazards[trap.hazard]
+    trap.found = True
+    if hazard.once:
+        play.world.traps.remove(trap)
+    play.tell(EVERYONE, Found(hazard.name, hazard.icon, hazard.text, actor.name))
+    if hazard.against not in actor.kind.lacks:
+        mark = modifiers.defense(play, actor, hazard.against)
+        resolution = replace(
+            from_parts([Part(hazard.name, hazard.modifier)], mark.total), what=hazard.name, mark_parts=mark.parts
+        )
+        play.push(Resolve(None, actor.id, resolution), Springing(target=actor.id, hazard=hazard.id))
+
+
+class Springing(Aftermath, tag="springing", frozen=True, kw_only=True):
+    target: str
+    hazard: str
+
+    def run(self, play: Play) -> None:
+        window = reactions.window(play, "hit", play.world.actors[self.target]) if self.succeeded else []
+        play.push(*window, Sprung(self.target, self.hazard, self.result))
+
+
+class Sprung(Frame, tag="sprung", frozen=True):
+    target: str
+    hazard: str
+    result: Result
+
+    def run(self, play: Play) -> None:
+        hazard, crit = play.content.hazards[self.hazard], self.result == "crit"
+        listed = deeds.pick(hazard.effect, self.result)
+        play.push(
+            *(effects.Applying(one, self.target, hazard.name, crit=crit, elements=hazard.elements) for one in listed)
+        )
+
+
+def shove_path(play: Play, actor: Actor, source: Actor, squares: int, among: list[Actor]) -> list[int]:
+    """Straight away from the source, until a wall or a creature stops it, or it goes over an edge."""
+    ground = play.world.ground
+    (x, y), (from_x, from_y) = grid.xy(actor.square), grid.xy(source.square)
+    dx, dy = 2 * (x - from_x) + actor.size - source.size, 2 * (y - from_y) + actor.size - source.size
+    longer = max(abs(dx), abs(dy), 1)
+    step = grid.at(round(dx / longer), round(dy / longer))
+    clear = ground.fits(ground.clear, actor.size)
+    room = ground.fits(
+        ground.clear & ~ground.of[BRAZIER] & ~routes.bodies(one for one in among if one is not actor), actor.size
+    )
+    path, here = list[int](), actor.square
+    while (
+        len(path) < squares
+        and step
+        and not actor.below
+        and grid.has(grid.neighbors(1 << here, clear) & room, here + step)
+    ):
+        here += step
+        path.append(here)
+        if grid.has(ground.fits(ground.holes, actor.size), here):
+            break
+    return path
+
+
+def shove(play: Play, actor: Actor, source: Actor, squares: int) -> None:
+    if path := shove_path(play, actor, source, squares, play.world.present):
+        vision.tell(play, actor, Moved(actor.name, "push"))
+        conditions.interrupt(play, actor)
+        actor.dragging = None
+        arrive(play, actor, path[-1])

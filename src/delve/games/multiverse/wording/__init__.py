@@ -1,0 +1,1 @@
+"""The game in words, for the browser and the command line."""

@@ -1,0 +1,212 @@
+"""Rules blocks (M20), written out from the same data that the engine runs."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+
+from delve.games.multiverse.entries import Bonus, Content, Defense, Effect, Item, Outcomes, Talent
+from delve.games.multiverse.wording.numbers import duration
+from delve.kernel.words import listed, sentence, signed
+
+DEFENSE_NAMES: dict[Defense, str] = {
+    "armor": "Armor",
+    "agility": "Agility Defense",
+    "endurance": "Endurance Defense",
+    "awareness": "Awareness Defense",
+}
+TRIGGERS = {
+    "risky": "A foe within your Reach does something Risky.",
+    "hit": "A resolution against you succeeds.",
+    "missed": "A foe's resolution against you fails.",
+    "falling": "You are Falling.",
+    "ally_dies": "Another Hero is about to die.",
+    "round": "The round starts.",
+}
+_SELECTED = {
+    "resolutions": "all resolutions",
+    "attack": "Attacks",
+    "agility": "Agility resolutions",
+    "awareness": "Awareness resolutions",
+    "crit_range": "crit range",
+    "fumble_range": "fumble range",
+    "damage": "damage",
+    "defenses": "all defenses",
+}
+_PLAIN = {
+    "drain": "loses {amount} Essence",
+    "push": "is pushed {amount} squares away",
+    "revive": "lives again, with {amount} Hits, unless Lost",
+    "defile": "is Lost",
+    "mend": "has one item mended, even a Useless one",
+    "study": "has its Hits made known",
+    "lost": "is Lost",
+    "open_pit": "falls into a pit",
+}
+
+
+class Block(Struct):
+    name: str
+    icon: str
+    kind: str
+    actions: int
+    origin: str
+    flavor: str
+    lines: list[tuple[str, str]]
+    elements: list[str]
+    source: str
+
+
+def bonuses(every: Iterable[Bonus]) -> str:
+    def one(bonus: Bonus) -> str:
+        size = f"+{bonus.dice}" if bonus.dice else signed(bonus.amount)
+        what = _SELECTED.get(bonus.to, bonus.to.replace("_", " ").title())
+        limits = f" with a {bonus.weapon}" * bool(bonus.weapon) + " against the Vulnerable" * bonus.against_vulnerable
+        return f"{size} {bonus.type + ' bonus' if bonus.amount >= 0 else 'penalty'} to {what}{limits}"
+
+    return listed(map(one, every))
+
+
+def _formula(text: str) -> str:
+    return " + ".join(term if term[0].isdigit() else term.title() for term in text.split(" + "))
+
+
+def _effect(content: Content, effect: Effect) -> str:
+    lasting = f" {duration(effect.rounds)}" if effect.rounds else ""
+    match effect.do:
+        case "damage" if effect.dice:
+            return f"takes {_formula(effect.dice)} {(effect.type or 'slam').title()} damage"
+        case "damage":
+            return "takes the weapon's dice + the keyed attribute in damage"
+        case "heal":
+            return f"regains {_formula(effect.dice or '1')} Hits"
+        case "state":
+            number = f" {effect.amount}" * (effect.state == "dazed")
+            escape = f" (Escape {effect.mark})" * (effect.state in ("grabbed", "rimed"))
+            only = (
+                f" (the action is for {listed(content.talents[one].name for one in effect.only)})"
+                if effect.only
+                else ""
+            )
+            return f"is {str(effect.state).title()}{number}{lasting}{escape}{only}"
+        case "boon":
+            return f"has {bonuses(effect.bonuses)}{lasting}"
+        case "end":
+            return f"is no longer {str(effect.state).title()}"
+        case "animate":
+            return f"rises as a {content.creatures[effect.creature or ''].name}"
+        case "avert":
+            return "turns the hit into a miss, or a crit into a hit"
+    return _PLAIN[effect.do].format(amount=effect.amount)
+
+
+def effects(content: Content, every: tuple[Effect, ...], who: str = "the target") -> str:
+    groups = ((who, [one for one in every if not one.on_self]), ("the user", [one for one in every if one.on_self]))
+    return (
+        " ".join(sentence(f"{name} {listed(_effect(content, one) for one in some)}.") for name, some in groups if some)
+        or "Nothing."
+    )
+
+
+def _aim(talent: Talent) -> str:
+    within = (
+        f"within {talent.range} square{'s' * (talent.range > 1)}"
+        if talent.range
+        else "within the weapon's Reach or range"
+        if talent.weapon
+        else "within Reach"
+    )
+    target = {"self": "", "foe": f"One foe {within}", "ally": f"You or an ally {within}", "corpse": f"A body {within}"}[
+        talent.target
+    ]
+    if area := talent.area:
+        whom = "each foe" if area.foes_only else "everyone"
+        shapes = {
+            "burst": f"{target}, and {whom} within {area.size} of it",
+            "aura": f"{sentence(whom)} within {area.size} of you",
+            "line": f"{target}, and {whom} on a line of {area.size} through it",
+        }
+        target = shapes[area.shape]
+    return f"{target}." if target else ""
+
+
+def _roll(talent: Talent) -> str:
+    roll = talent.roll
+    if roll is None or (talent.weapon and talent.text):
+        return ""
+    keyed = roll.attribute or (
+        "knowledge" if "arcane" in talent.elements else "awareness" if "divine" in talent.elements else None
+    )
+    secret = ", in secret" * (roll.against == "awareness" and not roll.obvious)
+    mark = DEFENSE_NAMES[roll.against] if roll.against else roll.mark
+    return f"Roll {keyed.title() if keyed else 'as for a Strike'} against {mark}{secret}."
+
+
+def _outcomes(content: Content, talent: Talent, outcomes: Outcomes) -> Iterator[tuple[str, str]]:
+    yield "Success", effects(content, outcomes.success)
+    damaging = any(effect.do == "damage" for effect in outcomes.crit or outcomes.success)
+    crit = [effects(content, outcomes.crit)] if outcomes.crit else []
+    if crit := crit + ["The base dice are at their highest, with a +1d8 situation bonus."] * damaging:
+        yield "Crit", " ".join(crit)
+    if outcomes.failure:
+        yield "Failure", effects(content, outcomes.failure)
+    if outcomes.fumble is not None or talent.weapon:
+        yield (
+            "Fumble",
+            "Lose an action, or the weapon takes a Ding." if talent.weapon else effects(content, outcomes.fumble or ()),
+        )
+
+
+def block(content: Content, talent: Talent) -> Block:
+    needs = [f"{name.title()} {least}" for name, least in talent.needs.items()]
+    needs += [f"a {talent.weapon} weapon"] * (talent.weapon in ("melee", "ranged"))
+    costs = [f"{n} {pool}" for pool, n in (("Heroics", talent.heroics), ("Essence", talent.essence)) if n]
+    costs += [f"{talent.uses} use{'s' * (talent.uses > 1)} in an encounter"] if talent.uses else []
+    who = "the user" if talent.target == "self" and not talent.area else "the target"
+    effect = [_aim(talent), _roll(talent), talent.text, sentence(bonuses(talent.bonuses)) + "." * bool(talent.bonuses)]
+    effect += [effects(content, talent.effect.success, who)] if talent.effect.success and not talent.roll else []
+    if {"healing", "morph"}.intersection(talent.elements):
+        effect.append("The target loses 1 Essence." if talent.forced else "The target must spend 1 Essence.")
+    effect += ["Its progress is kept if it is broken off."] * talent.open
+    lines = [
+        ("Requirement", sentence(listed(needs))),
+        ("Trigger", TRIGGERS.get(talent.trigger or "", "")),
+        ("Casting", ", ".join(talent.casting)),
+        ("Cost", listed(costs)),
+        ("Effect", " ".join(filter(None, effect))),
+        *(_outcomes(content, talent, talent.effect) if talent.roll else ()),
+    ]
+    if stronger := talent.sacrifice:
+        texts = ["It takes no action."] * stronger.free
+        texts += [effects(content, stronger.success, who)] if stronger.success else []
+        texts += [f"On a failure: {effects(content, stronger.failure, who)}"] if stronger.failure else []
+        lines.append(("Sacrifice", " ".join([*texts, "It is then gone until your next daily preparations."])))
+    origin = talent.origin + f" {talent.level}" * (talent.level > 1)
+    elements = [element.title() for element in talent.elements]
+    return Block(
+        talent.name,
+        talent.icon,
+        talent.kind,
+        talent.steps,
+        origin,
+        talent.flavor,
+        [line for line in lines if line[1]],
+        elements,
+        talent.source,
+    )
+
+
+def item_text(content: Content, item: Item) -> str:
+    notes = []
+    if arms := item.weapon:
+        ways = [f"{arms.dice} {arms.type.title()}", f"range {arms.range}" if arms.range else f"Reach {arms.reach}"]
+        notes.append(", ".join([*ways, *["finesse"] * arms.finesse, *(one.title() for one in arms.elements)]) + ".")
+        for label, riders in (
+            (("On a hit", arms.riders.success), ("On a crit", arms.riders.crit)) if arms.riders else ()
+        ):
+            notes += [f"{label}: {effects(content, riders)}"] if riders else []
+    notes += [f"{item.armor.title()} armor."] if item.armor else []
+    notes += [f"{bonuses(item.bonuses)}."] if item.bonuses else []
+    notes += [f"Lights {item.light} squares around you."] if item.light else []
+    notes += [effects(content, content.talents[item.talent].effect.success)] if item.talent else []
+    notes += ["Enough to drench one person."] if item.liters else []
+    return " ".join([*notes, item.text]).strip()

@@ -1,0 +1,256 @@
+"""Listed answers as buttons, with the odds of each deed."""
+
+from delve.games.multiverse import (
+    damage,
+    deeds,
+    dying,
+    encounters,
+    endings,
+    falling,
+    forecast,
+    grid,
+    humanoid,
+    orders,
+    reactions,
+    resolutions,
+    rounds,
+    rulings,
+    talents,
+    vision,
+)
+from delve.games.multiverse.events import Part
+from delve.games.multiverse.view import runs
+from delve.games.multiverse.wording import blocks, numbers
+from delve.games.multiverse.wording.story import ENDINGS
+from delve.games.multiverse.world import CREATURES, Actor, Deed, Play
+from delve.kernel.display import Button, Odds
+from delve.kernel.prompts import Answer, Option, Prompt
+from delve.kernel.seats import PARTY
+from delve.kernel.words import percent, signed
+
+_HABITS = {talents.ESSENCE: "Spend Essence to be healed", damage.PICKING: "Take the best damage bonus"}
+_BASICS: dict[type[Answer], tuple[str, str, str]] = {
+    humanoid.StandUp: ("Stand up", "step", "urgent"),
+    humanoid.DropProne: ("Drop Prone", "", "other"),
+    humanoid.RollOut: ("Roll on the flames", "interact", "urgent"),
+    humanoid.LetGo: ("Let go", "", "other"),
+    humanoid.Flee: ("Flee", "stride", "other"),
+    humanoid.Yield: ("Surrender", "", "other"),
+    humanoid.Seek: ("Seek", "seek", "other"),
+    humanoid.Hide: ("Hide", "hide", "other"),
+    humanoid.Escape: ("Escape", "escape", "urgent"),
+    humanoid.Climb: ("Climb", "climb", "urgent"),
+    humanoid.Rouse: ("Rouse {target}", "interact", "urgent"),
+    humanoid.Drench: ("Drench {target}", "interact", "urgent"),
+    humanoid.Drag: ("Drag {target}", "interact", "urgent"),
+    humanoid.Door: ("{verb} the door", "interact", "door"),
+}
+
+
+def of(play: Play, prompt: Prompt, option: Option) -> Button:
+    answer = option.answer
+    button = _in_a_fight(play, prompt, option) or _around_a_fight(play, prompt, answer)
+    assert button, answer
+    button.barred, button.on = option.barred or "", option.on
+    return button
+
+
+def _odds(resolution: "resolutions.Resolution") -> tuple[Odds, ...]:
+    chances = resolution.odds()
+    hit = "Hit" if resolution.attack else "Success"
+    return (
+        Odds("Crit", percent(chances["crit"])),
+        Odds(hit, percent(chances["success"])),
+        Odds("Fumble", percent(chances["fumble"])),
+    )
+
+
+def deed_button(play: Play, actor: Actor, deed: Deed, answer: Answer, group: str, with_odds: bool = True) -> Button:
+    talent = play.content.talents[deed.talent]
+    weapon, target = deeds.weapon_of(play, deed), play.world.actors[deed.target or actor.id]
+    label = f"{talent.name}: {weapon.name}" if weapon else talent.name
+    done = actor.casting[1] if actor.casting and actor.casting[0] == deed else actor.progress.get(talent.id, 0)
+    steps = 0 if deeds.is_free(talent, deed) else talent.steps - done
+    costs = [
+        f"{steps} action{'s' * (steps != 1)}",
+        *(f"{n} {pool}" for pool, n in (("Heroics", talent.heroics), ("Essence", talent.essence)) if n),
+    ]
+    button = Button(
+        answer,
+        f"{'Sacrifice ' * deed.sacrifice}{'Go on with ' * bool(done)}{label}",
+        group,
+        weapon.icon if weapon else talent.icon,
+        subject=target.id,
+        cost=", ".join(costs),
+        rule=talent.id,
+    )
+    if with_odds:
+        _add_forecast(play, actor, deed, target, button)
+    return button
+
+
+def _add_forecast(play: Play, actor: Actor, deed: Deed, target: Actor, button: Button) -> None:
+    talent, world = play.content.talents[deed.talent], play.world
+    notes = ["Risky"] if "risky" in deeds.elements(play, deed) else []
+    if talent.target != "self":
+        in_range = world.ground.view(actor.square, actor.size, deeds.distance(play, actor, deed))
+        button.range = runs(in_range & vision.party_field(play) if actor.for_players else in_range)
+    if talent.area:
+        button.area = runs(deeds.area(play, actor, deed) & (vision.party_field(play) if actor.for_players else -1))
+        caught = deeds.caught(play, actor, deed, vision.known_to(play, actor))
+        notes.append(f"Catches {', '.join(one.name for one in caught) or 'nobody'}")
+    if not (talent.area and target is actor):
+        expected = forecast.forecast(play, actor, deed, target)
+        if made := expected.resolution:
+            button.odds = _odds(made)
+            least = next((die for die in range(1, 21) if made.result(die) in ("success", "crit")), None)
+            notes.append(
+                f"{signed(made.modifier)} against {made.mark}: {f'{least} or more' if least else 'it cannot succeed'}"
+            )
+            edges = numbers.edges(21 - made.crit_range, made.fumble_range)
+            button.breakdown = (
+                f"Modifier {signed(made.modifier)}:",
+                *numbers.breakdown(made.parts),
+                f"Mark {made.mark}:",
+                *numbers.breakdown(made.mark_parts),
+                edges,
+            )
+        if expected.damage:
+            notes.append(f"Expect {float(expected.damage):.1f} damage")
+            button.odds += (Odds("Drop", percent(expected.drop)),) if expected.drop is not None else ()
+            for blow in forecast.blows(play, actor, deed, target, "success"):
+                button.breakdown += (f"{blow.type.title()} damage:", *numbers.breakdown(blow.ranked().parts))
+    if besides := tuple(one for one in deeds.effects(play, deed, "success") if one.do != "damage"):
+        notes.append(blocks.effects(play.content, besides, target.name if not talent.area else "each").rstrip("."))
+    button.note = ". ".join(notes) + "." * bool(notes)
+
+
+def _basic(play: Play, actor: Actor, a: "humanoid.Basic") -> Button:
+    label, rule, group = _BASICS[type(a)]
+    other = play.world.actors.get(getattr(a, "target", ""))
+    shut = isinstance(a, humanoid.Door) and grid.has(play.world.ground.opaque, a.square)
+    label = label.format(target=other.name if other else "", verb="Open" if shut else "Close")
+    button = Button(
+        a, label, group, play.content.talents[rule].icon if rule else "", rule=rule, cost="1 action" * bool(a.talent)
+    )
+    if isinstance(a, humanoid.Door):
+        button.subject, button.icon = str(a.square), "wooden-door"
+    elif isinstance(a, humanoid.Escape):
+        button.odds = _odds(humanoid.escape_resolution(play, actor))
+    elif isinstance(a, humanoid.Climb) and not {"climb", "fly"}.intersection(actor.kind.speeds):
+        button.odds = _odds(humanoid.climb_resolution(play, actor))
+    return button
+
+
+def _in_a_fight(play: Play, prompt: Prompt, option: Option) -> Button | None:
+    actors, a = play.world.actors, option.answer
+    match a:
+        case talents.Use():
+            return deed_button(play, actors[prompt.subject], a.deed, a, "deed", with_odds=option.barred is None)
+        case reactions.React():
+            return deed_button(play, actors[prompt.subject.split("/")[0]], a.deed, a, "main")
+        case humanoid.Basic():
+            return _basic(play, actors[prompt.subject], a)
+        case reactions.Refrain():
+            return Button(a, "Do nothing", "main")
+        case rounds.Pass():
+            return Button(a, "End turn", "pass", "hourglass", "Actions that are left can pay for reactions this round.")
+        case rounds.Go():
+            label = f"{actors[a.actor].name} goes" if prompt.role == CREATURES else f"{actors[a.actor].name}: I'll go"
+            return Button(a, label, "main", actors[a.actor].kind.icon, subject=a.actor)
+        case rounds.Defer():
+            return Button(a, "Let the others go first", "main", "hourglass")
+        case rounds.HandTo():
+            hero = encounters.hero_of(play, a.player)
+            return Button(a, f"{hero.name if hero else 'That'}'s player", "main", hero.kind.icon if hero else "")
+        case dying.Endure(stay_awake=True):
+            left = actors[prompt.subject].essence - 1
+            return Button(
+                a,
+                "Lose 1 Essence",
+                "main",
+                "soul",
+                f"Stay on your feet, with {left} left." if left else "It is your last, so you would die.",
+            )
+        case dying.Endure():
+            return Button(a, "Fall Unconscious", "main", "sleepy", "You keep your Essence, and can still be healed.")
+        case talents.Accept():
+            name = play.content.talents[a.talent].name
+            return Button(a, f"Spend 1 Essence on {name}" if a.willing else "Refuse it", "main", "soul" * a.willing)
+        case talents.Blunder():
+            return Button(
+                a,
+                "The weapon takes a Ding" if a.ding else "Lose an action",
+                "main",
+                "broken-axe" if a.ding else "hourglass",
+            )
+        case damage.PickBonus():
+            return Button(a, numbers.breakdown([Part(a.label, a.amount, dice=a.dice)])[0], "main")
+        case falling.Dismiss():
+            return Button(
+                a,
+                "Dismiss the slow descent",
+                "dismiss",
+                "feather",
+                "You would fall the rest of the way.",
+                a.actor,
+                "1 action",
+            )
+    return None
+
+
+def _around_a_fight(play: Play, prompt: Prompt, a: Answer) -> Button | None:
+    content = play.content
+    match a:
+        case orders.SetSurge():
+            note = "Each round, spend an action to go before the adversaries."
+            return Button(
+                a, f"{play.world.actors[a.actor].name} Surges", "surge", "sprint", note, a.actor, rule="heroic_surge"
+            )
+        case orders.SetHabit():
+            return Button(
+                a, a.habit.title(), "habit", subject=a.actor, rule=_HABITS.get(a.about) or content.talents[a.about].name
+            )
+        case encounters.Bring():
+            hero = content.heroes[a.hero]
+            return Button(a, hero.name, "hero", hero.icon, hero.text, hero.id)
+        case encounters.Retire():
+            leaving = encounters.hero_of(play, a.slot)
+            return Button(a, "Take off the list", "retire", "cancel", subject=leaving.id if leaving else "")
+        case encounters.Choose():
+            encounter = content.encounters[a.encounter]
+            return Button(a, encounter.name, "main", encounter.icon, encounter.text)
+        case encounters.Begin():
+            return Button(a, "Begin the fight", "main", "crossed-swords")
+        case encounters.MoveOn():
+            return Button(a, "On to another fight", "main", "campfire", "You can rest first.")
+        case endings.Rest():
+            healed = "Endurance" if a.hours == 4 else "twice Endurance"
+            return Button(
+                a,
+                "Rest for a day" if a.hours == 24 else f"Rest {a.hours} hours",
+                "rest",
+                "campfire",
+                f"Heals {healed}, and refills Essence and Heroics.",
+            )
+        case endings.Retreat():
+            return Button(
+                a,
+                "Call a retreat" if a.on else "Stand and fight",
+                "morale",
+                "run",
+                "Bots make for a way out, and drag the fallen." * a.on,
+            )
+        case endings.End() if prompt.role == PARTY:
+            return Button(a, "Surrender", "morale", "flying-flag", "The fight ends, and the party lives.")
+        case endings.End():
+            return Button(
+                a, f"End it: {ENDINGS[a.outcome].lower()}", "main" if prompt.blocking else "end", "laurels-trophy"
+            )
+        case endings.PlayOn():
+            return Button(a, "Play this round out", "main", "hourglass")
+        case rulings.Dim():
+            return Button(a, "Darkness", "tool", "candle-skull")
+        case rulings.Decree():
+            return Button(a, a.result.title(), "decree")
+    return None

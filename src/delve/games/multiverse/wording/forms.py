@@ -1,0 +1,124 @@
+"""Answers with too many values to list, as forms."""
+
+from typing import get_args
+
+from delve.games.multiverse import encounters, generation, muster, rulings, walking
+from delve.games.multiverse.entries import ATTRIBUTES, SIDES, State
+from delve.games.multiverse.ground import TERRAINS
+from delve.games.multiverse.wording.blocks import item_text
+from delve.games.multiverse.world import Play
+from delve.kernel.display import Choice, Field, Form, number, pick, text, words
+from delve.kernel.prompts import Answer
+
+_SQUARE = Field("square", "Square", "square", 0)
+_HIDDEN = Field("hidden", "Hidden", "flag", False)
+
+
+def form(play: Play, kind: type[Answer]) -> Form:
+    title, icon, fields = _parts(play, kind)
+    return Form(str(kind.__struct_config__.tag), title, icon, tuple(fields))
+
+
+def _parts(play: Play, kind: type[Answer]) -> tuple[str, str, list[Field]]:
+    content = play.content
+    if kind is walking.Move:
+        return "Move", "boot-prints", [Field("to", "Square", "square", 0)]
+    actor = Field("actor", "Who", "actor", "")
+    match kind:
+        case encounters.Improvise:
+            foes = [
+                field
+                for start, name in enumerate(("first", "second", "third"))
+                for field in (
+                    pick(name, f"{name.title()} kind", _creatures(play), start + 1),
+                    number(f"{name}_count", "How many", 3 * (not start), 0, 12),
+                )
+            ]
+            return (
+                "Make up a fight",
+                "dice-twenty-faces-twenty",
+                [
+                    pick("style", "Ground", words(get_args(generation.Style))),
+                    *foes,
+                    Field("dark", "Dark", "flag", False),
+                ],
+            )
+        case rulings.Paint:
+            terrains = (Choice(sign, one.name, one.text, one.icon) for sign, one in TERRAINS.items())
+            return "Paint", "paint-brush", [pick("terrain", "Terrain", terrains)]
+        case rulings.AddCreature:
+            return (
+                "Add a creature",
+                "goblin-head",
+                [
+                    _SQUARE,
+                    pick("creature", "Creature", _creatures(play), 1),
+                    pick("side", "Side", words(SIDES)),
+                    _HIDDEN,
+                ],
+            )
+        case rulings.Invent:
+            fields = [
+                number("level", "Level", 1, 0, 10),
+                pick("calling", "Role", words(get_args(muster.Calling))),
+                text("name", "Name (optional)"),
+            ]
+            return "Invent a creature", "quill-ink", [_SQUARE, *fields, _HIDDEN]
+        case rulings.AddHazard:
+            hazards = (Choice(one.id, one.name, one.text, one.icon) for one in content.hazards.values())
+            return "Add a hazard", "wolf-trap", [_SQUARE, pick("hazard", "Hazard", hazards)]
+        case rulings.Relocate:
+            return "Move it", "move", [_SQUARE, actor]
+        case rulings.SetState:
+            terms = (content.terms[state] for state in get_args(State) if state not in rulings.DERIVED)
+            fields = [
+                pick("state", "State", (Choice(one.id, one.name, one.text, one.icon) for one in terms)),
+                Field("on", "Give it (untick to end it)", "flag", True),
+                number("rounds", "Rounds, this one included (0 until ended)", 0, 0, 100),
+                number("amount", "Number, for Dazed", 1, 1, 3),
+            ]
+            return "Give or end a state", "sparkles", [actor, *fields]
+        case rulings.Remove:
+            return "Take it off the map", "cancel", [actor]
+        case rulings.Give:
+            items = [
+                Choice("", "No item"),
+                *(
+                    Choice(one.id, one.name, item_text(content, one), one.icon)
+                    for one in content.items.values()
+                    if not (one.weapon and one.weapon.natural)
+                ),
+            ]
+            return (
+                "Give",
+                "open-treasure-chest",
+                [
+                    actor,
+                    pick("item", "Item", items),
+                    number("silver", "Silver", 0, 0, 100_000),
+                    number("levels", "Levels", 0, 0, 4),
+                ],
+            )
+        case rulings.Call:
+            fields = [
+                pick("attribute", "Keyed to", words((*ATTRIBUTES, "flat"))),
+                number("mark", "Mark", 12, 1, 50),
+                text("about", "What for (optional)"),
+            ]
+            return (
+                "Call a resolution",
+                "dice-twenty-faces-twenty",
+                [actor, *fields, Field("secret", "Secret", "flag", False)],
+            )
+    names = [name for literal in get_args(rulings.Number) for name in get_args(literal)]
+    return (
+        "Overrule a number",
+        "gavel",
+        [actor, pick("number", "Number", words(names)), number("value", "Becomes", 1, 0, 999)],
+    )
+
+
+def _creatures(play: Play) -> list[Choice]:
+    return [
+        Choice(one.id, f"{one.name} (level {one.level})", one.text, one.icon) for one in play.content.creatures.values()
+    ]

@@ -1,0 +1,96 @@
+"""A prompt as a seat sees it."""
+
+from collections.abc import Iterator
+
+from delve.games.multiverse import damage, deeds, talents, vision
+from delve.games.multiverse.resolutions import Resolve
+from delve.games.multiverse.wording import buttons, numbers
+from delve.games.multiverse.wording.forms import form
+from delve.games.multiverse.world import CREATURES, Play
+from delve.kernel.display import Button, Question, number
+from delve.kernel.prompts import Prompt
+from delve.kernel.words import signed
+
+PREVIEWED = 12
+_TITLES = {
+    "encounter": "Pick a fight",
+    "camp": "Between fights",
+    "bring": "Bring in a Hero",
+    "setup": "Ready?",
+    "ended": "What next?",
+    "claim": "Who goes next?",
+    "turn": "{name}'s turn",
+    "endure": "{name} is Dying, and must choose",
+    "essence": "Will {name} spend Essence?",
+    "bonus": "Which bonus does {name} take?",
+    "fumble": "{name} has fumbled",
+    "puppet": "Who plays {name} this round?",
+    "ending": "One side is out of the fight",
+    "morale": "The party",
+    "orders": "Standing orders",
+    "rulings": "Rulings",
+}
+_TRIGGERS = {
+    "risky": "{cause} does something Risky. {name} can react",
+    "hit": "{name} is hit, and can react",
+    "missed": "{cause} misses. {name} can react",
+    "falling": "{name} is Falling",
+    "ally_dies": "{cause} is about to die. {name} can react",
+}
+
+
+def question(play: Play, prompt: Prompt) -> Question:
+    if prompt.roll:
+        dice = [number(str(index), f"d{sides}", 0, 1, sides) for index, sides in enumerate(prompt.roll.sides)]
+        return Question("roll", prompt.role, "", _roll_title(play), True, [], [], dice)
+    listed = [buttons.of(play, prompt, option) for option in prompt.options]
+    if prompt.kind == "orders" and prompt.role != CREATURES:
+        listed += _previews(play, prompt.role)
+    forms = [form(play, kind) for kind in prompt.forms]
+    return Question(prompt.kind, prompt.role, prompt.subject, _title(play, prompt), prompt.blocking, listed, forms, [])
+
+
+def _title(play: Play, prompt: Prompt) -> str:
+    actors = play.world.actors
+    who, *rest = prompt.subject.split("/")
+    if prompt.kind == "react":
+        cause = actors[rest[1]]
+        known = prompt.role == CREATURES or vision.seen(play, cause)
+        return _TRIGGERS[rest[0]].format(name=actors[who].name, cause=cause.name if known else vision.UNSEEN)
+    return _TITLES[prompt.kind].format(name=actors[who].name if who in actors else "")
+
+
+def _roll_title(play: Play) -> str:
+    frame = play.stack[-1]
+    if isinstance(frame, Resolve):
+        made = frame.resolution
+        return f"Roll for {made.what}: {signed(made.modifier)} against {made.mark}"
+    return (
+        f"Roll {numbers.dice(frame.blow.formula()[0])} for damage"
+        if isinstance(frame, damage.RollDamage)
+        else "Roll for healing"
+    )
+
+
+def _previews(play: Play, role: str) -> Iterator[Button]:
+    """The odds of a Strike on each of the nearest foes, for tapping one when it is not one's turn."""
+    world, strike = play.world, play.content.talents["strike"]
+    for actor in world.present:
+        if (
+            actor.role == role
+            and actor.for_players
+            and actor.id != world.active
+            and world.phase in ("setup", "fighting")
+        ):
+            foes = (one for one in vision.known_to(play, actor) if one.opposes(actor) and one.fate is None)
+            for foe in sorted(foes, key=actor.distance)[:PREVIEWED]:
+                armed = [deed for deed in deeds.variants(play, actor, strike, foe) if deed.item != deeds.UNARMED]
+                in_range = [deed for deed in armed if deeds.distance(play, actor, deed) >= actor.distance(foe)]
+                for deed in (in_range or armed)[:1]:
+                    button = buttons.deed_button(play, actor, deed, talents.Use(deed), "preview")
+                    button.label, button.barred, button.range = (
+                        f"{actor.name}, {button.label}",
+                        f"It is not {actor.name}'s turn.",
+                        (),
+                    )
+                    yield button

@@ -1,0 +1,175 @@
+"""Events as lines of the log. Each roll opens into its breakdown."""
+
+from delve.games.multiverse import events as e
+from delve.games.multiverse.wording.numbers import breakdown, duration, edges
+from delve.games.multiverse.world import Fate
+from delve.kernel.display import Line, Tone
+from delve.kernel.events import Event
+from delve.kernel.words import signed
+
+_HAPPENINGS: dict[e.Happening, tuple[str, Tone]] = {
+    "joins": ("{name} joins the party.", "good"),
+    "retires": ("{name} leaves the party.", "plain"),
+    "surges": ("{name} Surges.", "good"),
+    "opens": ("{name} opens a door.", "plain"),
+    "closes": ("{name} closes a door.", "plain"),
+    "rouses": ("{name} shakes {other} awake.", "plain"),
+    "rolls": ("{name} rolls on the flames.", "plain"),
+    "drenches": ("{name} drenches {other}.", "plain"),
+    "drags": ("{name} takes hold of {other}.", "story"),
+    "lets_go": ("{name} lets go.", "plain"),
+    "seeks": ("{name} looks about carefully.", "plain"),
+    "hides": ("{name} tries to Hide.", "plain"),
+    "climbs": ("{name} climbs higher.", "plain"),
+    "climbs_out": ("{name} climbs out.", "story"),
+    "lands": ("{name} lands softly.", "story"),
+    "lost_activity": ("{name} loses {other}, and the actions spent on it.", "plain"),
+    "begins": ("{name} is partway through {other}.", "plain"),
+    "loses_action": ("{name} stumbles, and loses an action.", "plain"),
+    "ding": ("{name}'s {other} takes a Ding.", "plain"),
+    "useless": ("{name}'s {other} breaks, and is Useless.", "story"),
+    "mended": ("{name}'s {other} is whole again.", "good"),
+    "no_essence": ("{name} has no Essence to spend, so {other} does nothing.", "plain"),
+    "refuses": ("{name} spends no Essence, so {other} does nothing.", "plain"),
+    "suppressed": ("Magic is suppressed around {name}, so {other} fails.", "plain"),
+    "averts": ("{name} turns the worst of it aside.", "story"),
+    "revived": ("{name} lives again.", "story"),
+    "rises": ("The body of {name} gets up.", "story"),
+    "studied": ("The party now knows how much {name} can take.", "good"),
+    "bumps": ("{name} runs into {other}.", "story"),
+    "puppet": ("{name} is lost in confusion this round.", "story"),
+    "immune": ("{name} is unaffected by {other}.", "plain"),
+    "gets": ("{name} receives {other}.", "good"),
+    "level": ("{name} reaches level {other}.", "story"),
+    "dismisses": ("{name} dismisses the spell.", "plain"),
+    "retreat": ("The party calls a retreat.", "story"),
+    "rallies": ("The party stands its ground after all.", "story"),
+}
+_FATES: dict[Fate, str] = {
+    "dead": "dies",
+    "lost": "is Lost",
+    "destroyed": "is Destroyed",
+    "banished": "is Banished",
+    "fled": "gets away",
+    "surrendered": "surrenders",
+}
+_GAITS = {
+    "stride": "Strides",
+    "step": "Steps",
+    "swim": "Swims",
+    "jump": "Jumps",
+    "teleport": "teleports",
+    "push": "is pushed back",
+}
+_RULINGS = {
+    "number": "sets {subject} to {new}",
+    "result": "overrules a roll: {subject} is a {new}, not a {old}",
+    "terrain": "changes the ground to {subject}",
+    "place": "moves {subject}",
+    "add": "adds {subject}",
+    "hide": "hides {subject}",
+    "light": "makes the map {subject}",
+}
+ENDINGS = {"victory": "Victory", "defeat": "Defeat", "retreat": "The party gets away"}
+
+
+def tell(event: Event) -> Line | None:
+    match event:
+        case e.Opened():
+            return Line(event.text or "Weapons come out.", "heading", "crossed-swords", event.title, story=True)
+        case e.RoundBegan():
+            return Line("", "heading", "hourglass", f"Round {event.number}", story=True)
+        case e.Spotted():
+            return Line(
+                f"{event.name} comes into view. {event.text}".strip(), "story", event.icon, story=bool(event.text)
+            )
+        case e.Moved():
+            return Line(f"{event.name} {_GAITS[event.gait]}.", "aside", "boot-prints")
+        case e.Used():
+            return _used(event)
+        case e.Resolved():
+            return _resolved(event)
+        case e.Damaged():
+            rolled = (f"Dice: {', '.join(map(str, event.faces))}",) if event.faces else ()
+            text = f"{event.name} takes {event.amount} {event.type.title()} damage."
+            return Line(
+                text,
+                "bad" if event.friend else "good",
+                "bleeding-wound",
+                story=True,
+                breakdown=breakdown(event.parts) + rolled,
+            )
+        case e.Healed():
+            return Line(
+                f"{event.name} regains {event.amount} Hit{'s' * (event.amount > 1)}.", "good", "hearts", story=True
+            )
+        case e.Spent():
+            return Line(
+                f"{event.name} is down {event.amount} {event.pool.title()}, with {event.left} left.", "aside", "soul"
+            )
+        case e.Gained():
+            what = (
+                f"{event.state.title()}{f' {event.amount}' * bool(event.amount)}"
+                if event.state
+                else f"under {event.boon}"
+            )
+            return Line(
+                f"{event.name} is {what}{f' {duration(event.rounds)}' if event.rounds else ''}.",
+                icon="sparkles",
+                story=bool(event.state),
+            )
+        case e.Ceased():
+            return Line(
+                f"{event.name} is no longer {event.state.title() if event.state else f'under {event.boon}'}.", "aside"
+            )
+        case e.Fell():
+            icon = {"fled": "run", "surrendered": "flying-flag"}.get(event.fate, "tombstone")
+            return Line(f"{event.name} {_FATES[event.fate]}.", "bad" if event.friend else "good", icon, story=True)
+        case e.Happened():
+            text, tone = _HAPPENINGS[event.what]
+            return Line(text.format(name=event.name, other=event.other), tone, story=tone == "story")
+        case e.Found():
+            text = f"{event.sprung_by} sets off a hazard" if event.sprung_by else "The party finds a hazard"
+            return Line(
+                f"{text}: {event.name}. {event.text}", "bad" if event.sprung_by else "good", event.icon, story=True
+            )
+        case e.Rested():
+            length = "A day passes" if event.hours == 24 else f"The party rests for {event.hours} hours"
+            return Line(f"{length}, and everyone makes their preparations.", "story", "campfire", story=True)
+        case e.Ruled():
+            return Line(
+                f"The Delve Master {_RULINGS[event.what].format(subject=event.subject, old=event.old, new=event.new)}.",
+                icon="gavel",
+            )
+        case e.Ended():
+            text = f"The encounter ends after {event.rounds} round{'s' * (event.rounds != 1)}."
+            return Line(text, "heading", "laurels-trophy", ENDINGS[event.outcome], story=True)
+    return None
+
+
+def _used(event: e.Used) -> Line:
+    verb = "sacrifices" if event.sacrifice else "reacts with" if event.reaction else "uses"
+    deed = (
+        f"Strikes {event.target}"
+        if event.talent == "Strike"
+        else f"{verb} {event.talent}{f' on {event.target}' * bool(event.target)}"
+    )
+    item = f" ({event.item})" if event.item and event.item not in event.talent else ""
+    return Line(f"{event.name} {deed}{item}.", "story", event.icon, story=True)
+
+
+def _resolved(event: e.Resolved) -> Line:
+    words = {"success": "a hit", "failure": "a miss"} if event.attack else {}
+    subject = event.target if event.name and event.target else event.name or event.target
+    against = f" against {event.mark}" if event.mark else ""
+    text = f"{event.what}, {subject}: {event.die} {signed(event.modifier)} = {event.die + event.modifier}{against}"
+    lines = (
+        f"d20: {event.die}. {edges(event.crit_from, event.fumble_to)}",
+        f"Modifier {signed(event.modifier)}:",
+        *breakdown(event.parts),
+    )
+    lines += (f"Mark {event.mark}:", *breakdown(event.mark_parts)) if event.mark_parts else ()
+    verdict = (
+        f", {words.get(event.result, f'a {event.result}')}" if event.mark or event.result in ("crit", "fumble") else ""
+    )
+    return Line(f"{text}{verdict}.", icon="dice-twenty-faces-twenty", breakdown=lines)

@@ -1,0 +1,22 @@
+"""Small pieces of English that every game's wording needs."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+
+def signed(amount: int) -> str:
+    return f"{amount:+}".replace("-", "−")
+
+
+def percent(chance: Fraction) -> int:
+    """Only a certainty reads as 0 or 100."""
+    return int(chance * 100) if chance in (0, 1) else min(99, max(1, round(chance * 100)))
+
+
+def listed(names: Iterable[str]) -> str:
+    *first, last = list(names) or [""]
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
