@@ -3,16 +3,37 @@
   import QuickStart from "../adventurers/QuickStart.svelte";
   import { call, explain, Refused } from "../api";
   import { hostKey, joinedTables, myName } from "../keys";
+  import { loadCompendium } from "../multiverse/compendium";
+  import QuickFight from "../multiverse/QuickFight.svelte";
   import { warn } from "../notices.svelte";
   import Icon from "../ui/Icon.svelte";
   import type { Summary } from "../wire";
 
   const FIRST_SHOWN = 3;
+  const GAMES = {
+    adventurers: {
+      title: "DELVE Adventurer's Guide",
+      icon: "rolling-dices",
+      text: "A dungeon, a white die and a black one. Light rules, shared points, and you tell the story.",
+      referee: "gamemaster",
+      quick: { profile: "viking" },
+      now: "Delve now",
+    },
+    multiverse: {
+      title: "Delve Multiverse",
+      icon: "dice-twenty-faces-twenty",
+      text: "Tactical fights on a grid, with a d20 and three actions a round.",
+      referee: "Delve Master",
+      quick: { hero: "brumtha" },
+      now: "Fight now",
+    },
+  };
+  let game = $state<keyof typeof GAMES>("adventurers");
   let all = $state(false);
   let opening = false;
 
   async function myTables(): Promise<{ host: boolean; tables: Summary[] }> {
-    await loadCatalog();
+    await Promise.all([loadCatalog(), loadCompendium()]);
     try {
       if (hostKey()) return { host: true, tables: await call("/tables", hostKey()) };
     } catch (error) {
@@ -27,7 +48,7 @@
     opening = true;
     try {
       const table = await call<Summary>("/tables", hostKey(), {
-        game: "adventurers",
+        game,
         name: myName() || "Host",
         ...how,
       });
@@ -44,7 +65,7 @@
     <Icon name="dungeon-gate" size="64px" />
     <div>
       <h1>Delve Table</h1>
-      <p class="story"><i>Two dice, one dungeon, and whoever will follow you into it.</i></p>
+      <p class="story"><i>Two games, one table, and whoever will follow you into the dark.</i></p>
     </div>
   </header>
   {#await myTables() then { host, tables }}
@@ -65,21 +86,35 @@
       </section>
     {/if}
     {#if host}
+      <section class="cards games" aria-label="The two games">
+        {#each Object.entries(GAMES) as [id, { title, icon, text, quick, now }] (id)}
+          <div>
+            <button class="button grow" aria-pressed={game === id} onclick={() => (game = id as typeof game)}>
+              <Icon name={icon} size="2.6em" />
+              <span><b class="story">{title}</b><br /><span class="faint">{text}</span></span>
+            </button>
+            <button class="button primary" onclick={() => open({ game: id, quick })}><b>{now}</b></button>
+          </div>
+        {/each}
+      </section>
       <section class="cards">
         <button class="button" onclick={() => open({})}>
           <Icon name="three-friends" size="2.2em" />
           <span>
-            <b>Gather a party</b><br /><span class="faint">Invite friends, or make an adventurer of your own.</span>
+            <b>Gather a party</b><br /><span class="faint">Invite friends, and choose who plays whom.</span>
           </span>
         </button>
         <button class="button" onclick={() => open({ referee: true })}>
           <Icon name="gavel" size="2.2em" />
           <span>
-            <b>Be the gamemaster</b><br /><span class="faint">Run the dungeon, with as much help as you like.</span>
+            <b>Be the {GAMES[game].referee}</b><br /><span class="faint">
+              Run the game, with as much help as you like.
+            </span>
           </span>
         </button>
       </section>
-      <QuickStart start={(quick) => open({ quick })} />
+      {const Quick = $derived(game === "multiverse" ? QuickFight : QuickStart)}
+      <Quick start={(quick) => open({ quick })} />
     {:else}
       <p class="panel">
         To join a game, open the invitation link that its host sent you. If you are the host, open the link that
@@ -90,9 +125,9 @@
     <p class="panel bad">{explain(error)}</p>
   {/await}
   <footer class="faint">
-    Unofficial. Rules from the <i>DELVE Adventurer's Guide</i> by Neal Stidham, Parenthesis Press (CC BY 3.0); the gamemaster's
-    side is house content. Icons by Lorc, Delapouite and others at game-icons.net (CC BY 3.0). Alegreya typefaces by Huerta
-    Tipográfica (OFL).
+    Unofficial. Rules from the <i>DELVE Adventurer's Guide</i> by Neal Stidham, Parenthesis Press (CC BY 3.0), and from
+    the first chapter of <i>Delve Multiverse</i>. The referee's side of each is house content. Icons by Lorc, Delapouite
+    and others at game-icons.net (CC BY 3.0). Alegreya typefaces by Huerta Tipográfica (OFL).
   </footer>
 </main>
 
@@ -114,6 +149,19 @@
   }
   header p {
     color: var(--faint);
+  }
+  .games {
+    grid-template-columns: repeat(auto-fit, minmax(min(340px, 100%), 1fr));
+  }
+  .games div {
+    display: flex;
+    gap: 4px;
+  }
+  .games .story {
+    font-size: 1.25rem;
+  }
+  .games .primary {
+    flex: 0 0 4.4em;
   }
   .cards .button {
     gap: 12px;

@@ -2,6 +2,8 @@
   import { untrack } from "svelte";
   import Expedition from "../adventurers/Expedition.svelte";
   import { loadCatalog } from "../adventurers/catalog";
+  import { loadCompendium } from "../multiverse/compendium";
+  import Encounter from "../multiverse/Encounter.svelte";
   import { Connection, provideTable } from "../table/connection.svelte";
   import Proposal from "../table/Proposal.svelte";
   import Join from "./Join.svelte";
@@ -10,7 +12,7 @@
   let { id }: { id: string } = $props();
 
   const table = provideTable(new Connection(untrack(() => id)));
-  const catalog = loadCatalog();
+  const game = $derived(table.screen?.view.game);
   const myMove = $derived(table.screen?.questions.some((question) => question.blocking));
 </script>
 
@@ -21,8 +23,12 @@
 {:else if table.status === "refused"}
   <Notice message={table.reason} />
 {:else if table.screen}
-  {#await catalog then}
-    <Expedition screen={table.screen} view={table.screen.view} />
+  {#await game === "multiverse" ? loadCompendium() : loadCatalog() then}
+    {#if game === "multiverse"}
+      <Encounter screen={table.screen} view={table.screen.view} />
+    {:else}
+      <Expedition screen={table.screen} view={table.screen.view} />
+    {/if}
   {:catch}
     <Notice message="The table could not be loaded. Reload the page." />
   {/await}

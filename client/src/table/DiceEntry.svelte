@@ -22,7 +22,11 @@
   <div class="row" role="group" aria-label={die.label}>
     {#each { length: die.most ?? 0 }, n (n)}
       <button class="button" aria-pressed={faces[index] === n + 1} onclick={() => pick(index, n + 1)}>
-        <Die face={n + 1} color={index ? "black" : "white"} size={38} />
+        {#if /^d\d/.test(die.label)}<b>{n + 1}</b>{:else}<Die
+            face={n + 1}
+            color={index ? "black" : "white"}
+            size={38}
+          />{/if}
       </button>
     {/each}
   </div>
@@ -30,6 +34,8 @@
 
 <style>
   [role="group"] .button {
+    justify-content: center;
+    min-width: 40px;
     padding: 5px;
   }
 </style>

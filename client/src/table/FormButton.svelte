@@ -4,7 +4,8 @@
   import type { Form, Question } from "../wire";
   import { useTable } from "./connection.svelte";
 
-  let { question, form }: { question: Question; form: Form } = $props();
+  /** `preset` holds the fields that were picked on the map. */
+  let { question, form, preset = {} }: { question: Question; form: Form; preset?: object } = $props();
 
   const table = useTable();
   let values = $state<Record<string, string | number | boolean>>();
@@ -17,7 +18,11 @@
 
   async function submit(event: Event) {
     event.preventDefault();
-    failure = await table.attempt({ command: "answer", prompt: question.id!, answer: { type: form.type, ...values } });
+    failure = await table.attempt({
+      command: "answer",
+      prompt: question.id!,
+      answer: { type: form.type, ...values, ...preset },
+    });
     if (!failure) values = undefined;
   }
 </script>
@@ -28,7 +33,7 @@
   <Dialog title={form.title} icon={form.icon} close={() => (values = undefined)}>
     <form onsubmit={submit}>
       {#if form.note}<p class="faint">{form.note}</p>{/if}
-      {#each form.fields as field (field.name)}
+      {#each form.fields.filter(({ name }) => !(name in preset)) as field (field.name)}
         {#if field.kind === "flag"}
           <label class="row">
             <input type="checkbox" bind:checked={values[field.name] as boolean} />

@@ -38,6 +38,13 @@
     {#if line.tone === "heading"}
       <h3><Icon name={line.icon} /> {line.speaker}</h3>
       <p class="story">{line.text}</p>
+    {:else if line.breakdown}
+      <details class={line.tone}>
+        <summary>{line.text}</summary>
+        <ul class="aside">
+          {#each line.breakdown as part, index (index)}<li>{part}</li>{/each}
+        </ul>
+      </details>
     {:else}
       <p class={line.tone}>
         <Icon name={line.icon} size="1em" />
@@ -78,6 +85,13 @@
     padding-top: 8px;
     border-top: 1px solid var(--rule);
     color: var(--accent);
+  }
+  summary {
+    padding: 0;
+    color: inherit;
+  }
+  ul {
+    padding-left: 18px;
   }
   .aside {
     margin: 2px 0;

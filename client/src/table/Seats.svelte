@@ -58,7 +58,7 @@
 {#if vacancy}
   <div class="row">
     <button class={["button", { primary: !seated }]} onclick={() => assign(vacancy, screen.me)}>
-      Add an adventurer for me
+      Add {screen.view.game === "multiverse" ? "a Hero" : "an adventurer"} for me
     </button>
     {#if runsTable}<button class="button" onclick={() => automate(vacancy, true)}>Add a bot</button>{/if}
   </div>

@@ -19,6 +19,6 @@ if __name__ == "__main__":
     schemas, components = msgspec.json.schema_components(TYPES)
     for component in components.values():
         for name, field in component.get("properties", {}).items():
-            if not field:
+            if not field.keys() - {"default"}:
                 component["properties"][name] = {"tsType": "any"}
     sys.stdout.buffer.write(msgspec.json.encode({"title": "Wire", "anyOf": schemas, "$defs": components}))

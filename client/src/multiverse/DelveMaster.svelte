@@ -1,0 +1,60 @@
+<script lang="ts">
+  import Acts from "../table/Acts.svelte";
+  import { offers, useTable } from "../table/connection.svelte";
+  import Duties from "../table/Duties.svelte";
+  import Icon from "../ui/Icon.svelte";
+  import type { Screen } from "../wire";
+  import { compendium } from "./compendium";
+  import { useFocus } from "./focus.svelte";
+
+  let { screen }: { screen: Screen } = $props();
+
+  const [table, focus] = [useTable(), useFocus()];
+  const rulings = $derived(table.questions("rulings"));
+</script>
+
+<section class="panel stack" aria-label="Delve Master's screen">
+  <h3><Icon name="gavel" /> Behind the screen</h3>
+  {#if offers(rulings, "tool").length}
+    <p class="faint">Tap a square to add something there, or a creature to change it.</p>
+    <details>
+      <summary>Paint terrain</summary>
+      <div class="row">
+        {#each Object.values(compendium.terrains) as { value, label, icon } (value)}
+          <button
+            class="button"
+            aria-pressed={focus.brush === value}
+            onclick={() => (focus.brush = focus.brush === value ? undefined : value)}
+          >
+            <Icon name={icon} />
+            {label}
+          </button>
+        {/each}
+        <Acts of={offers(rulings, "tool")} brief />
+      </div>
+    </details>
+    <details>
+      <summary>Overrule a roll</summary>
+      <p class="faint">
+        The roll that is waiting on a reaction, or else the next one. For one that has played out, undo first.
+      </p>
+      <div class="row"><Acts of={offers(rulings, "decree")} brief /></div>
+    </details>
+    <details>
+      <summary>End the encounter</summary>
+      <div class="row"><Acts of={offers(rulings, "end")} brief /></div>
+    </details>
+  {/if}
+  <Duties {screen} referee="Delve Master" />
+</section>
+
+<style>
+  section {
+    gap: 0;
+    font-size: 0.9rem;
+  }
+  section :global(.button) {
+    min-height: 34px;
+    padding: 2px 8px;
+  }
+</style>

@@ -1,0 +1,117 @@
+<script lang="ts">
+  import Acts from "../table/Acts.svelte";
+  import { offers, useTable } from "../table/connection.svelte";
+  import DiceEntry from "../table/DiceEntry.svelte";
+  import Seats from "../table/Seats.svelte";
+  import Waiting from "../table/Waiting.svelte";
+  import type { ActorView, Battle, MapView, Question, Screen } from "../wire";
+  import Deeds from "./Deeds.svelte";
+  import { useFocus } from "./focus.svelte";
+  import Picked from "./Picked.svelte";
+  import Portrait from "./Portrait.svelte";
+  import type { Route } from "./squares";
+  import TurnOptions from "./TurnOptions.svelte";
+  import Vitals from "./Vitals.svelte";
+
+  type Props = {
+    screen: Screen;
+    view: Battle;
+    map: MapView;
+    turn?: Question;
+    mine?: ActorView;
+    routes: Route[];
+    go: (route: Route) => void;
+  };
+  let { screen, view, map, turn, mine, routes, go }: Props = $props();
+
+  const [table, focus] = [useTable(), useFocus()];
+  const ENDINGS = { victory: "Victory", defeat: "Defeat", retreat: "The party gets away" };
+  const question = $derived(screen.questions.find(({ blocking }) => blocking) ?? table.questions("setup")[0]);
+  // One person may have several Heroes to choose from.
+  const asked = $derived(question?.kind === "claim" ? table.questions("claim") : question ? [question] : []);
+  const actor = $derived(view.actors.find(({ id }) => id === turn?.subject) ?? mine);
+  const orders = $derived(table.questions("orders"));
+  const vacancy = $derived(table.questions("bring").slice(0, 1));
+  const seated = $derived(screen.chairs.some((chair) => chair.person === screen.me));
+  const latest = $derived(table.lines.filter(({ tone }) => tone !== "aside" && tone !== "heading").slice(-3));
+  const moment = $derived(`${question?.kind}/${question?.subject}/${focus.square}`);
+</script>
+
+<section class={["dock", "panel", { mine: question }]} aria-label="Your move">
+  {#if actor && view.phase !== "ended"}
+    <header>
+      <div class="row">
+        <Portrait {actor} note={turn ? "Your turn" : actor.title} />
+        <Acts of={offers(turn ? [turn] : [], "pass")} brief />
+      </div>
+      <Vitals {actor} fighting={view.phase === "fighting"} />
+    </header>
+  {/if}
+  <div class="stack scroll" {@attach (dock) => void (moment && dock.scrollTo(0, 0))}>
+    {#if view.outcome}<h2>{ENDINGS[view.outcome]}</h2>{/if}
+    {#if view.phase === "setup" && focus.square === undefined}<p class="story">{view.text}</p>{/if}
+    {#if !turn && view.phase === "fighting"}
+      <p class="latest faint">{latest.map(({ text }) => text).join(" ")}</p>
+    {/if}
+    {#if question?.kind === "roll"}
+      {#key question.id}<DiceEntry {question} />{/key}
+    {:else if question && !turn}
+      {#if view.phase === "fighting"}<h3>{question.title}</h3>{/if}
+      <Deeds of={offers(asked, "main")} />
+    {/if}
+    {#if vacancy.length}
+      <h3>{vacancy[0].title}</h3>
+      <Acts of={offers(vacancy, "hero")} />
+    {/if}
+    {#if focus.square !== undefined}
+      <Picked {view} {map} square={focus.square} {turn} {routes} {go} />
+    {:else if turn}
+      <TurnOptions {view} {turn} likely={routes[0]} {go} />
+    {/if}
+    <Waiting {screen} />
+    <div class="row extras">
+      <Acts of={[...offers(orders, "dismiss"), ...offers(orders, "surge")]} brief={view.phase !== "setup"} />
+    </div>
+    {#if table.questions("morale").length}
+      <details>
+        <summary>{view.retreating ? "The party is retreating" : "Flee or surrender"}</summary>
+        <div class="stack"><Acts of={offers(table.questions("morale"), "morale")} /></div>
+      </details>
+    {/if}
+    {#if !seated}
+      <h3>You are watching. Take a seat?</h3>
+      <Seats {screen} />
+    {/if}
+  </div>
+</section>
+
+<style>
+  .dock {
+    display: flex;
+    flex-direction: column;
+    padding: 0;
+    overflow: hidden;
+  }
+  .mine {
+    border-color: var(--accent);
+  }
+  header {
+    padding: 5px 10px;
+    border-bottom: 1px solid var(--rule);
+  }
+  .scroll {
+    flex: 1;
+    gap: 5px;
+    padding: 6px 10px;
+    overflow-y: auto;
+  }
+  .extras {
+    font-size: 0.9rem;
+  }
+  /* On a wide screen the log is in view anyway. */
+  @media (min-width: 901px) {
+    .latest {
+      display: none;
+    }
+  }
+</style>

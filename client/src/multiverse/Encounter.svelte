@@ -1,0 +1,137 @@
+<script lang="ts">
+  import { untrack } from "svelte";
+  import { chairOf, isReferee, playerOf } from "../table/chairs";
+  import { useTable } from "../table/connection.svelte";
+  import Shell from "../table/Shell.svelte";
+  import Dialog from "../ui/Dialog.svelte";
+  import type { Battle, Screen } from "../wire";
+  import Board from "./Board.svelte";
+  import { compendium } from "./compendium";
+  import DelveMaster from "./DelveMaster.svelte";
+  import Dock from "./Dock.svelte";
+  import { Focus, provideFocus } from "./focus.svelte";
+  import Lobby from "./Lobby.svelte";
+  import Portrait from "./Portrait.svelte";
+  import RulesBlock from "./RulesBlock.svelte";
+  import Sheet from "./Sheet.svelte";
+  import { route, type Route } from "./squares";
+  import Vitals from "./Vitals.svelte";
+
+  let { screen, view }: { screen: Screen; view: Battle } = $props();
+
+  const [table, focus] = [useTable(), provideFocus(new Focus())];
+  const STAGES = { surge: "Heroic Surge", adversaries: "Adversaries", heroes: "Heroes", others: "Everyone else" };
+  const fighting = $derived(view.phase === "fighting");
+  const turn = $derived(table.questions("turn")[0]);
+  const party = $derived(view.actors.filter((actor) => actor.hero || (actor.side === "heroes" && actor.sheet)));
+  const mine = $derived(
+    party.find((actor) => chairOf(screen, actor.role)?.person === screen.me && actor.role !== "creatures"),
+  );
+  const active = $derived(view.actors.find(({ id }) => id === view.active));
+  const sheet = $derived(view.actors.find(({ id }) => id === focus.sheet));
+
+  // The ways to the tapped square, safest and cheapest first, or else the way that the table suggests.
+  const routes = $derived.by(() => {
+    const to = focus.square ?? turn?.likely?.to;
+    if (
+      !turn ||
+      !active ||
+      to === undefined ||
+      (focus.actor && !view.actors.find(({ id }) => id === focus.actor)?.fate)
+    )
+      return [];
+    const ranges = view.ranges.filter(
+      ({ actor, gait }) => actor === active.id && (focus.square !== undefined || gait === turn.likely.gait),
+    );
+    const found = ranges.flatMap((range) => route(range, active.square, to) ?? []);
+    const sameAsWalking = ({ gait, actions }: Route) =>
+      gait === "swim" && found.some((one) => one.gait === "stride" && one.actions <= actions);
+    const order = (one: Route) => 10 * Number(one.gait === "jump") + one.actions + 2 * Number(one.risky.length > 0);
+    return found.filter((one) => !sameAsWalking(one)).toSorted((a, b) => order(a) - order(b));
+  });
+
+  async function go({ to, gait }: Route) {
+    if (await table.answer(turn, { type: "move", to, gait })) focus.pick();
+  }
+
+  // A new turn or phase starts with nothing tapped, and a foe that falls or vanishes is let go of.
+  const moment = $derived(`${view.phase}/${turn?.subject}`);
+  const standing = $derived(
+    view.actors
+      .filter(({ fate }) => !fate)
+      .map(({ id }) => id)
+      .join(),
+  );
+  $effect(() => void (moment && untrack(() => (turn || !fighting) && focus.pick())));
+  $effect(() => void (standing && untrack(() => focus.actor && !standing.includes(focus.actor) && focus.pick())));
+</script>
+
+{#snippet banner()}
+  {#if fighting}
+    <p class="banner" role="status">
+      <b>Round {view.round}</b> · {STAGES[view.stage]}{active ? `: ${active.name}` : ""}
+    </p>
+  {/if}
+{/snippet}
+
+{#snippet side()}
+  {#if isReferee(screen)}<DelveMaster {screen} />{/if}
+  {#each party as actor (actor.id)}
+    <article class={["panel", { active: actor === active }]} aria-label={actor.name}>
+      <Portrait {actor} note="{actor.title} · {playerOf(screen, actor.role)}" />
+      <Vitals {actor} {fighting} />
+    </article>
+  {/each}
+{/snippet}
+
+{#snippet dock()}
+  {#if view.map}<Dock {screen} {view} map={view.map} {turn} {mine} {routes} {go} />{/if}
+{/snippet}
+
+<Shell {screen} {banner} {side} dock={view.map ? dock : undefined}>
+  {#if view.map}
+    <section class="stage panel" aria-label="The battlefield">
+      <Board {screen} {view} map={view.map} route={routes[0]} {mine} {go} />
+      {#if focus.brush}
+        <button class="button primary brush" onclick={() => (focus.brush = undefined)}>
+          Painting {compendium.terrains[focus.brush].label}. Stop
+        </button>
+      {/if}
+    </section>
+  {:else}
+    <Lobby {screen} {view} />
+  {/if}
+</Shell>
+
+{#if sheet}
+  <Dialog title={sheet.name} icon={sheet.icon} close={() => (focus.sheet = undefined)}>
+    <Sheet actor={sheet} {fighting} />
+  </Dialog>
+{/if}
+{#if focus.rule}<RulesBlock {...focus.rule} close={() => (focus.rule = undefined)} />{/if}
+
+<style>
+  .banner {
+    padding: 2px 12px;
+    border: 1px solid var(--rule);
+    border-radius: 20px;
+    background: var(--paper);
+    text-align: center;
+  }
+  article {
+    padding: 6px 10px;
+  }
+  .active {
+    box-shadow: inset 0 0 0 2px var(--gold);
+  }
+  .stage {
+    position: relative;
+    overflow: hidden;
+    background: #16110c;
+  }
+  .brush {
+    position: absolute;
+    top: 6px;
+    left: 6px;
+  }
+</style>

@@ -1,0 +1,92 @@
+<script lang="ts">
+  import { offers, useTable } from "../table/connection.svelte";
+  import FormButton from "../table/FormButton.svelte";
+  import Icon from "../ui/Icon.svelte";
+  import type { Battle, MapView, Question } from "../wire";
+  import { compendium } from "./compendium";
+  import Deeds from "./Deeds.svelte";
+  import { useFocus } from "./focus.svelte";
+  import MoveButton from "./MoveButton.svelte";
+  import Portrait from "./Portrait.svelte";
+  import { xy, type Route } from "./squares";
+  import Vitals from "./Vitals.svelte";
+
+  /** The creature or square that was tapped, and all that can be done to it. */
+  type Props = {
+    view: Battle;
+    map: MapView;
+    square: number;
+    turn?: Question;
+    routes: Route[];
+    go: (route: Route) => void;
+  };
+  let { view, map, square, turn, routes, go }: Props = $props();
+
+  const [table, focus] = [useTable(), useFocus()];
+  const actor = $derived(view.actors.find(({ id }) => id === focus.actor));
+  const trap = $derived(map.traps.find((trap) => trap.square === square));
+  const terrain = $derived(compendium.terrains[map.terrain[xy(square)[1]]?.[xy(square)[0]]]);
+  const turns = $derived(turn ? [turn] : []);
+  const deeds = $derived(
+    actor
+      ? turn
+        ? offers(turns, "deed", actor.id)
+        : offers(table.questions("orders"), "preview", actor.id)
+      : offers(turns, "door", String(square)),
+  );
+  const rulings = $derived(table.questions("rulings")[0]);
+  const forms = $derived(
+    rulings?.forms.filter(
+      ({ type, fields }) => type !== "relocate" && fields.some(({ kind }) => kind === (actor ? "actor" : "square")),
+    ) ?? [],
+  );
+</script>
+
+<section class="stack" aria-label="What you tapped">
+  <div class="row">
+    {#if actor}
+      <Portrait {actor} note={actor.title + (actor.unseen ? ", unseen by the party" : "")} />
+    {:else if trap}
+      <p class="grow"><Icon name={trap.icon} /> <b>{trap.name}.</b> {trap.text}</p>
+    {:else}
+      <p class="grow"><b>{terrain?.label ?? "Unexplored"}.</b> {terrain?.note}</p>
+    {/if}
+    <button class="button" onclick={() => focus.pick()}>Back</button>
+  </div>
+  {#if actor}<Vitals {actor} fighting={view.phase === "fighting"} />{/if}
+  {#each routes as route, index (route.gait)}<MoveButton {route} primary={!index} {go} />{/each}
+  <Deeds of={deeds} />
+  {#if turn && !actor && !routes.length && !deeds.length}
+    <button class="button" onclick={() => table.answer(turn, { type: "move", to: square })}>
+      Why can't I go there?
+    </button>
+  {/if}
+  {#if forms.length}
+    <div class="row tools">
+      {#if actor && !actor.fate}
+        <button
+          class="button"
+          aria-pressed={!!focus.carrying}
+          onclick={() => (focus.carrying = focus.carrying ? undefined : actor.id)}
+        >
+          <Icon name="move" /> <b>{focus.carrying ? "Tap where it goes" : "Move it"}</b>
+        </button>
+      {/if}
+      {#each forms as form (form.type)}<FormButton
+          question={rulings}
+          {form}
+          preset={actor ? { actor: actor.id } : { square }}
+        />{/each}
+    </div>
+  {/if}
+</section>
+
+<style>
+  section {
+    gap: 5px;
+  }
+  .tools {
+    gap: 4px;
+    font-size: 0.88rem;
+  }
+</style>

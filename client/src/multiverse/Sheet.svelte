@@ -1,0 +1,63 @@
+<script lang="ts">
+  import Acts from "../table/Acts.svelte";
+  import { offers, useTable } from "../table/connection.svelte";
+  import Chip from "../ui/Chip.svelte";
+  import Icon from "../ui/Icon.svelte";
+  import type { ActorView } from "../wire";
+  import { compendium } from "./compendium";
+  import { useFocus } from "./focus.svelte";
+  import Knot from "./Knot.svelte";
+  import Vitals from "./Vitals.svelte";
+
+  let { actor, fighting }: { actor: ActorView; fighting: boolean } = $props();
+
+  const [table, focus] = [useTable(), useFocus()];
+  const orders = $derived(table.questions("orders", "camp"));
+  const habits = $derived(offers(orders, "habit", actor.id));
+  const defenses = $derived(
+    Object.entries(actor.defenses).map(([which, { total, breakdown }]) => {
+      const term = compendium.glossary[which === "armor" ? which : `${which}_defense`];
+      return { ...term, name: `${term.name} ${total}`, text: breakdown.join("; ") };
+    }),
+  );
+</script>
+
+<p class="story"><b>{actor.title}.</b> <i>{actor.text}</i></p>
+<Vitals {actor} {fighting} />
+{#if actor.sheet}
+  <Knot {actor} sheet={actor.sheet} />
+{:else}
+  <div class="row">
+    {#each defenses as term (term.id)}<Chip {term} />{/each}
+  </div>
+{/if}
+<p>
+  Speed: {Object.entries(actor.speeds)
+    .map(([kind, speed]) => `${kind} ${speed}`)
+    .join(", ") || "none"}
+</p>
+<div class="row">
+  {#each actor.talents as id (id)}
+    <button class="button" onclick={() => (focus.rule = { id })}>
+      <Icon name={compendium.blocks[id].icon} />
+      {compendium.blocks[id].name}{actor.sacrificed.includes(id) ? " (sacrificed)" : ""}
+    </button>
+  {/each}
+</div>
+{#if actor.sheet}
+  <h3>Gear{actor.hero ? `, and ${actor.sheet.silver} silver` : ""}</h3>
+  {#each actor.sheet.gear as gear, index (index)}
+    <p><Icon name={gear.icon} /> <b>{gear.name}.</b> {gear.text} <span class="faint">Mass {gear.mass}</span></p>
+  {/each}
+{:else}
+  {#each actor.weapons as weapon, index (index)}<p>{weapon}</p>{/each}
+{/if}
+{#if habits.length}
+  <h3>Standing orders</h3>
+  {#each new Set(habits.map(({ button }) => button.rule)) as about (about)}
+    <div class="row" role="group" aria-label={about}>
+      <span class="grow">{about}</span><Acts of={habits.filter(({ button }) => button.rule === about)} />
+    </div>
+  {/each}
+{/if}
+<div class="row"><Acts of={offers(orders, "retire", actor.id)} /></div>

@@ -1,0 +1,97 @@
+<script lang="ts">
+  import sprite from "virtual:icons";
+  import { compendium } from "./compendium";
+  import { each, outline, runsOf, shape, xy } from "./squares";
+
+  /** The rows come as one string, so that nothing is redrawn unless the ground has changed. */
+  let { ground }: { ground: string } = $props();
+
+  const rows = $derived(ground.split("\n"));
+  const FILLS = { ":": "rubble", ";": "thicket", "~": "water", _: "pit", "!": "drop", "%&": "warded" };
+  const known = $derived(shape(runsOf(rows, "^ ")));
+  const walls = $derived(runsOf(rows, "#"));
+</script>
+
+<defs>
+  <pattern id="grid" width="1" height="1" patternUnits="userSpaceOnUse">
+    <path d="M0 1V0H1" fill="none" stroke="var(--faint)" stroke-opacity="0.35" stroke-width="0.04" />
+  </pattern>
+  <pattern id="rock" width="0.3" height="0.3" patternUnits="userSpaceOnUse" patternTransform="rotate(45)">
+    <rect width="0.3" height="0.3" fill="var(--rule)" />
+    <path d="M0.15 0v0.3" stroke="var(--faint)" stroke-width="0.06" />
+  </pattern>
+  <pattern id="rubble" width="1" height="1" patternUnits="userSpaceOnUse">
+    <path
+      d="M.15.35l.12-.16.16.1-.05.15zM.55.3l.2-.1.1.18-.2.08zM.3.72l.15-.14.2.1-.1.18zM.75.7l.12.03-.05.12z"
+      fill="var(--rule)"
+      stroke="var(--faint)"
+      stroke-width="0.025"
+    />
+  </pattern>
+  <pattern id="thicket" width="1" height="1" patternUnits="userSpaceOnUse">
+    <rect width="1" height="1" fill="#5b8a4a55" />
+    <path
+      d="M.3.5l-.12-.25M.3.5v-.3M.3.5l.13-.24M.7.9l-.12-.25M.7.9v-.3M.7.9l.13-.24"
+      stroke="var(--good)"
+      stroke-width="0.04"
+    />
+  </pattern>
+  <pattern id="water" width="1" height="0.5" patternUnits="userSpaceOnUse">
+    <rect width="1" height="0.5" fill="#4a8bb588" />
+    <path
+      d="M0 .25q.125-.12.25 0t.25 0t.25 0t.25 0"
+      fill="none"
+      stroke="var(--friend)"
+      stroke-opacity="0.6"
+      stroke-width="0.03"
+    />
+  </pattern>
+  <pattern id="warded" width="0.5" height="0.5" patternUnits="userSpaceOnUse">
+    <rect width="0.5" height="0.5" fill="#8060a844" />
+    <path d="M.17.17l.16.16m0-.16l-.16.16" stroke="#8060a8" stroke-width="0.04" />
+  </pattern>
+</defs>
+<path d={known} fill="var(--raised)" />
+<path d={known} fill="url(#grid)" />
+{#each Object.entries(FILLS) as [signs, name] (name)}
+  <path d={shape(runsOf(rows, signs))} fill={{ pit: "#3d2c1c", drop: "#070504" }[name] ?? `url(#${name})`} />
+{/each}
+<path class="edge" d={outline(runsOf(rows, "_!"))} stroke-dasharray="0.12 0.08" />
+<path d={shape(walls)} fill="url(#rock)" />
+<path class="edge" d={outline(walls)} />
+<path d={shape(runsOf(rows, "+"))} fill="#a9743a" stroke="var(--ink)" stroke-width="0.06" />
+{#each Object.entries({ "+": "door", "'": "open", "=": "cover", "*": "fire", ">": "exit" }) as [sign, name] (sign)}
+  {#each each(runsOf(rows, sign)).map(xy) as [x, y] (`${x},${y}`)}
+    <use
+      class={name}
+      href="{sprite}#{compendium.terrains[sign].icon}"
+      x={x + 0.1}
+      y={y + 0.1}
+      width="0.8"
+      height="0.8"
+    />
+  {/each}
+{/each}
+
+<style>
+  .edge {
+    fill: none;
+    stroke: var(--ink);
+    stroke-width: 0.09;
+    stroke-linecap: square;
+  }
+  .door {
+    color: #2b1a0a;
+  }
+  .open,
+  .cover {
+    color: var(--faint);
+  }
+  .fire {
+    color: #e07b1a;
+  }
+  .exit {
+    color: var(--good);
+    opacity: 0.6;
+  }
+</style>

@@ -1,0 +1,12 @@
+import { call } from "../api";
+import { notices } from "../notices.svelte";
+import type { Compendium } from "../wire";
+
+/** Heroes, encounters, rules blocks and terms. Pages wait for `loadCompendium` before they need them. */
+export let compendium: Compendium;
+
+export async function loadCompendium() {
+  compendium = await call("/games/multiverse");
+}
+
+export const showTerm = (id: string) => (notices.rule = compendium.glossary[id]);

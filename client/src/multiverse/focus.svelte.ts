@@ -1,0 +1,29 @@
+import { createContext } from "svelte";
+import type { ActorView, Button } from "../wire";
+import { xy } from "./squares";
+
+/** What this browser is looking at. None of it is sent anywhere. */
+export class Focus {
+  square = $state<number>();
+  actor = $state<string>();
+  /** The deed whose range and area are drawn. */
+  deed = $state.raw<Button>();
+  sheet = $state<string>();
+  rule = $state.raw<{ id: string; breakdown?: string[] }>();
+  /** For the Delve Master: the terrain being painted, and the creature being put down elsewhere. */
+  brush = $state<string>();
+  carrying = $state<string>();
+
+  pick(square?: number, actor?: string) {
+    [this.square, this.actor, this.deed] = [square, actor, undefined];
+  }
+}
+
+export const [useFocus, provideFocus] = createContext<Focus>();
+
+export const onTheMap = (actor: ActorView) => !actor.fate || ["dead", "lost", "surrendered"].includes(actor.fate);
+
+export function standsOn(actor: ActorView, square: number) {
+  const [[x, y], [left, top]] = [xy(square), xy(actor.square)];
+  return onTheMap(actor) && x >= left && x < left + actor.size && y >= top && y < top + actor.size;
+}

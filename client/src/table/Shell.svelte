@@ -1,0 +1,133 @@
+<script lang="ts">
+  import type { Snippet } from "svelte";
+  import Icon from "../ui/Icon.svelte";
+  import type { Screen } from "../wire";
+  import { isReferee } from "./chairs";
+  import Log from "./Log.svelte";
+  import Toolbar from "./Toolbar.svelte";
+
+  /** The frame of a table: three columns on a wide screen, three tabs on a narrow one. A `dock` sits above the log. */
+  type Props = { screen: Screen; banner: Snippet; side: Snippet; dock?: Snippet; children: Snippet };
+  let { screen, banner, side, dock, children }: Props = $props();
+
+  const TABS = { Play: "crossed-swords", Party: "three-friends", Story: "scroll-unfurled" };
+  let tab = $state("Play");
+
+  function label(name: string) {
+    if (name === "Play" && tab !== name && screen.questions.some((question) => question.blocking)) return "Your move";
+    return name === "Party" && isReferee(screen) ? "Party and tools" : name;
+  }
+</script>
+
+<div class={["table", { docked: dock }]} data-tab={tab}>
+  <header>
+    <a href="/" aria-label="Home"><Icon name="dungeon-gate" size="32px" /></a>
+    <h1>{screen.title}</h1>
+    <div class="banner">{@render banner()}</div>
+    <Toolbar {screen} />
+  </header>
+  <aside class="party stack" aria-label="The party">{@render side()}</aside>
+  <main>{@render children()}</main>
+  {#if dock}<div class="moves">{@render dock()}</div>{/if}
+  <aside class="log panel stack" aria-label="Story and chat"><Log /></aside>
+  <nav class="tabs" aria-label="Views">
+    {#each Object.entries(TABS) as [name, icon] (name)}
+      <button aria-pressed={tab === name} onclick={() => (tab = name)}><Icon name={icon} /> {label(name)}</button>
+    {/each}
+  </nav>
+</div>
+
+<style>
+  .table {
+    display: grid;
+    grid-template: auto minmax(0, 1fr) / clamp(250px, 21vw, 330px) minmax(0, 1fr) clamp(220px, 23vw, 400px);
+    gap: 8px;
+    height: 100dvh;
+    padding: 8px;
+  }
+  header {
+    display: flex;
+    grid-column: 1 / -1;
+    align-items: center;
+    gap: 4px 10px;
+  }
+  h1 {
+    overflow: hidden;
+    font-size: 1.35rem;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+  .banner {
+    flex: 1;
+    min-width: 300px;
+    max-width: 620px;
+    margin: 0 auto;
+  }
+  .party {
+    gap: 6px;
+    overflow-y: auto;
+  }
+  main,
+  .moves {
+    display: grid;
+    grid-template: minmax(0, 1fr) / minmax(0, 1fr);
+  }
+  .tabs {
+    display: none;
+  }
+  @media (min-width: 901px) {
+    .docked {
+      grid-template: auto minmax(0, 3fr) minmax(0, 2fr) / clamp(210px, 18vw, 300px) minmax(0, 1fr) clamp(
+          320px,
+          27vw,
+          440px
+        );
+    }
+    .docked > :is(.party, main) {
+      grid-row: span 2;
+    }
+  }
+  @media (max-width: 900px) {
+    .table {
+      grid-template: auto minmax(0, 1fr) auto / minmax(0, 1fr);
+      gap: 4px;
+      padding: 4px;
+    }
+    .docked[data-tab="Play"] {
+      grid-template-rows: auto minmax(0, 4fr) minmax(0, 3fr) auto;
+    }
+    header {
+      flex-wrap: wrap;
+      gap: 3px 6px;
+    }
+    h1 {
+      flex: 1;
+      font-size: 1.05rem;
+    }
+    .banner {
+      flex-basis: 100%;
+      order: 1;
+      max-width: none;
+    }
+    .table:not([data-tab="Play"]) > :is(main, .moves),
+    .table:not([data-tab="Party"]) .party,
+    .table:not([data-tab="Story"]) .log {
+      display: none;
+    }
+    .tabs {
+      display: flex;
+    }
+    .tabs button {
+      flex: 1;
+      min-height: 42px;
+      border-radius: 10px;
+      color: var(--faint);
+      text-align: center;
+    }
+    .tabs [aria-pressed="true"] {
+      background: var(--paper);
+      color: var(--accent);
+      font-weight: 700;
+    }
+  }
+</style>

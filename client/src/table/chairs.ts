@@ -1,0 +1,11 @@
+import type { Screen } from "../wire";
+
+export const chairOf = (screen: Screen, role: string) => screen.chairs.find((chair) => chair.id === role);
+export const isReferee = (screen: Screen) => chairOf(screen, "referee")?.person === screen.me;
+
+/** Who plays a role, as its card says it. */
+export function playerOf(screen: Screen, role: string) {
+  const chair = chairOf(screen, role);
+  const person = chair?.automatic ? undefined : screen.people.find(({ id }) => id === chair?.person);
+  return !person ? "bot" : person.id === screen.me ? "you" : person.name;
+}
