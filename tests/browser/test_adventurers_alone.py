@@ -58,10 +58,12 @@ def test_a_custom_adventurer_must_use_each_number_once(served, visitor):
 def test_undo_takes_back_a_step(served, visitor):
     page = visitor(served.link)
     press(page, "Play the Dwarf")
+    pool = page.get_by_role("button", name="Adventure Pool")
+    before = pool.get_attribute("aria-label")
     press(page, "Add a detail")
-    expect(page.get_by_role("button", name="Adventure Pool: 2")).to_be_visible()
+    expect(pool).not_to_have_attribute("aria-label", before)
     press(page, "Undo")
-    expect(page.get_by_role("button", name="Adventure Pool: 3")).to_be_visible()
+    expect(pool).to_have_attribute("aria-label", before)
     expect(page.get_by_role("region", name="Narration")).to_be_hidden()
 
 

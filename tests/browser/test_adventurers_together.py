@@ -90,6 +90,7 @@ def test_a_gamemaster_and_two_players_assist_hand_over_and_outlast_a_restart(ser
 
     # The gamemaster buys the narration of the Thief's.
     roll(thief, white=6, black=1)
+    expect(ranger.get_by_role("button", name="a hit, Thief narrates")).to_be_visible()
     press(thief, "a hit, you narrate")
     press(gamemaster, "offer a point")
     press(thief, "Take 1 AP")

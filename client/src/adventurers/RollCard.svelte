@@ -9,6 +9,7 @@
 
   const table = useTable();
   const questions = $derived(table.questions("keep", "assist").filter((question) => question.subject === roll.id));
+  const mine = $derived(table.screen?.chairs.some(({ id, person }) => id === roll.who && person === table.screen?.me));
 </script>
 
 <section class="stack" aria-label="The roll">
@@ -29,7 +30,7 @@
         >
           <Die face={die.face} color={die.color} />
           <span class="grow">
-            <b class={die.success ? "good" : "bad"}>{die.meaning}</b>
+            <b class={die.success ? "good" : "bad"}>{mine ? die.meaning : die.to_others}</b>
             {#if keep}
               <small>
                 Keep {die.lender ? `${die.lender}'s` : "this"} die{keep.button.cost ? ` · ${keep.button.cost}` : ""}

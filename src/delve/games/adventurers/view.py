@@ -37,7 +37,7 @@ _ICONS = {
 class Sight:
     def __init__(self, play: Play, seat: Seat) -> None:
         self._play, self._world, self._content = play, play.world, play.content
-        self._secrets, self._roles = seat.sees_secrets, seat.roles
+        self._secrets = seat.sees_secrets
         self.ap, self.supplies, self.won = play.world.ap, play.world.supplies, play.world.prize
         self.here, self.flights = play.world.here, play.world.flights
         self.turn = play.world.fight.turn if play.world.fight else 0
@@ -75,7 +75,7 @@ class Sight:
 
     @cached_property
     def rolls(self) -> list[RollView]:
-        return [rolls.roll(self._world, test, test.who in self._roles) for test in self._world.tests]
+        return [rolls.roll(self._world, test) for test in self._world.tests]
 
     def _quest(self) -> QuestView:
         world, quest = self._world, quest_of(self._play)

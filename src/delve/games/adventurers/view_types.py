@@ -126,6 +126,8 @@ class DieView(Struct):
     lender: str
     success: bool
     meaning: str
+    """As the roller reads it. Players share one view, so the others' words are here too."""
+    to_others: str
     kept: bool
 
 

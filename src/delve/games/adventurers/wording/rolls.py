@@ -29,7 +29,7 @@ def die_key(keep: Keep) -> str:
     return f"{keep.color}/{keep.lender or ''}"
 
 
-def roll(world: World, test: TraitTest, mine: bool) -> RollView:
+def roll(world: World, test: TraitTest) -> RollView:
     name = world.adventurer(test.who).name
     title = _TITLES[test.purpose].format(
         name=name, about=test.about, verb=_VERBS.get(test.trait), colon=": " * bool(test.about)
@@ -41,7 +41,7 @@ def roll(world: World, test: TraitTest, mine: bool) -> RollView:
     goal = f"must beat Defense {test.need - 1}" if test.purpose == "attack" else f"needs {test.need}"
     if test.blow and test.blow.rider:
         goal += f" (a hit has {test.blow.rider.title()})"
-    dice = [_die(test, keep, "you narrate" if mine else f"{name} narrates") for keep in on_the_table(test)]
+    dice = [_die(test, keep, name) for keep in on_the_table(test)]
     for twin in [die for die in dice if die.kept][1:]:
         twin.kept = False
     chance = percent(odds.chance(test.need - test.base))
@@ -59,15 +59,19 @@ def roll(world: World, test: TraitTest, mine: bool) -> RollView:
     )
 
 
-def _die(test: TraitTest, keep: Keep, by_roller: str) -> DieView:
+def _die(test: TraitTest, keep: Keep, roller: str) -> DieView:
     shown = face(test, keep)
     total = test.base + shown
     success = total >= test.need
-    narrator = by_roller if player_narrates(keep.color, success) else "the gamemaster narrates"
+    narrators = ("you narrate", f"{roller} narrates")
+    if not player_narrates(keep.color, success):
+        narrators = ("the gamemaster narrates", "the gamemaster narrates")
     lender = next((loan.name for loan in test.loans if loan.lender == keep.lender), "")
     # Once a die is kept, the narration may change hands.
-    meaning = f"{total}, {RESULTS[test.purpose][success]}" + ("" if test.kept else f", {narrator}")
-    return DieView(die_key(keep), keep.color, shown, lender, success, meaning, test.kept == (keep.color, shown))
+    result = f"{total}, {RESULTS[test.purpose][success]}"
+    meaning, to_others = (result if test.kept else f"{result}, {narrator}" for narrator in narrators)
+    kept = test.kept == (keep.color, shown)
+    return DieView(die_key(keep), keep.color, shown, lender, success, meaning, to_others, kept)
 
 
 def narration(world: World, told: Narration) -> NarrationView:
