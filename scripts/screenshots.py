@@ -1,0 +1,64 @@
+"""Makes docs/images/adventurers.png. From the project's root, after `make client`: python -m scripts.screenshots"""
+
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import Page, sync_playwright
+
+from tests.browser.chromium import DESKTOP, configure, launch, press, take_the_likely_step
+from tests.served import Served
+
+PICTURE = Path(__file__).resolve().parent.parent / "docs/images/adventurers.png"
+MOST_BYTES = 400_000
+TRIES = 5
+# Dithered gradients would take up half of the file.
+FLATTEN = """() => {
+    document.body.style.background = "var(--page)";
+    const room = document.querySelector(".room");
+    room.style.backgroundImage = getComputedStyle(room).backgroundImage.replace(/, radial-gradient.*/, "");
+    room.style.backgroundColor = "var(--paper)";
+}"""
+
+
+def worth_a_picture(page: Page) -> bool:
+    """A roll to decide on, in a fight that has spread out and has a detail in it."""
+    page.locator(".dock :is(.primary, .suggested):not(.sending)").first.wait_for()
+    return (
+        page.locator(".die.suggested .good").count() == 1
+        and page.locator(".battlefield .monster").count() >= 3
+        and page.locator(".battlefield section:has(.disc)").count() >= 3
+        and page.get_by_role("list", name="Facts of the scene").is_visible()
+    )
+
+
+def play_into_a_fight(page: Page, link: str) -> bool:
+    page.goto(link)
+    page.get_by_label("Companions").select_option(label="3 bot companions")
+    press(page, "Play the Viking")
+    configure(page, "Instant")
+    while not worth_a_picture(page):
+        if not take_the_likely_step(page):
+            return False
+    # The bots' last moves may still be on their way.
+    page.wait_for_timeout(1000)
+    return worth_a_picture(page)
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        served = Served(Path(folder) / "data")
+        try:
+            page = launch(playwright).new_page(**DESKTOP, reduced_motion="reduce")
+            if not any(play_into_a_fight(page, served.link) for _ in range(TRIES)):
+                raise SystemExit("No expedition had a fight worth a picture. Run this again.")
+            page.evaluate(FLATTEN)
+            picture = page.screenshot()
+        finally:
+            served.kill()
+    if len(picture) > MOST_BYTES:
+        raise SystemExit(f"The picture takes {len(picture):,} bytes, and the limit is {MOST_BYTES:,}.")
+    PICTURE.write_bytes(picture)
+
+
+if __name__ == "__main__":
+    main()
