@@ -30,12 +30,12 @@ def configure(page, *buttons):
 
 
 def take_the_likely_step(page):
-    """Tap what the table suggests, once it suggests something. False when the expedition is over."""
+    """Tap what the table suggests, once it suggests something. False when the expedition or fight is over."""
     return page.wait_for_function(
         """() => {
             const dock = document.querySelector(".dock");
             if (!dock || dock.querySelector(".sending")) return null;
-            if (dock.textContent.includes("On to another quest")) return { over: true };
+            if (dock.textContent.includes("On to another")) return { over: true };
             const step = document.querySelector("dialog .cards .button") ?? dock.querySelector(".primary, .suggested");
             if (step && !step.checkVisibility()) throw new Error(`The likely step is hidden: ${step.textContent}`);
             step?.click();
@@ -55,9 +55,11 @@ def fill_in(page, title, fields):
     press(page, f"{title}…", exact=True)
     form = page.get_by_role("dialog", name=title)
     for label, value in fields.items():
-        field = form.get_by_label(re.compile(rf"^{label}( \(|$)"))
+        field = form.get_by_label(re.compile(rf"^\s*{label}( \(|\s*$)"))
         if field.evaluate("field => field.tagName") == "SELECT":
             field.select_option(field.get_by_role("option", name=value).first.get_attribute("value"))
+        elif isinstance(value, bool):
+            field.set_checked(value)
         else:
             field.fill(str(value))
     press(form, "Done")

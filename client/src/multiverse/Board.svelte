@@ -69,14 +69,14 @@
   <path d={shape(map.unlit)} fill="#141c3a" opacity="0.3" />
   <path
     d="M0 0h{width}v{height}h{-width}z{shape(map.in_sight)}"
-    fill="#16110c"
+    fill="#241404"
     fill-rule="evenodd"
-    opacity={isReferee(screen) ? 0.22 : 0.45}
+    opacity={isReferee(screen) ? 0.2 : 0.38}
   />
   {#if range && showsRange}
     {#each range.bands as band, index (index)}
-      <path d={shape(band)} fill="var(--friend)" opacity={[0.3, 0.17, 0.08][index] ?? 0.05} />
-      <path class="line" d={outline(band)} stroke="var(--friend)" stroke-opacity="0.5" stroke-width="0.04" />
+      <path d={shape(band)} fill="#2f9be0" opacity={[0.3, 0.12][index] ?? 0.03} />
+      <path class="line" d={outline(band)} stroke="var(--friend)" stroke-width={index ? 0.04 : 0.07} />
     {/each}
     <pattern id="risky" width="0.25" height="0.25" patternUnits="userSpaceOnUse" patternTransform="rotate(-45)">
       <path d="M0.12 0v0.25" stroke="var(--bad)" stroke-width="0.05" stroke-opacity="0.5" />

@@ -37,7 +37,8 @@
       {#if button.odds}<small>
           <b>{button.odds.map(({ label, percent }) => `${label} ${percent}%`).join(" · ")}</b>
         </small>{/if}
-      <small>{button.note || button.barred}</small>
+      <small>{button.note}</small>
+      {#if button.group !== "preview"}<small>{button.barred}</small>{/if}
       {#if button.area && drawn}<small><b>Tap to use it on the area shown.</b></small>{/if}
     </span>
   </button>

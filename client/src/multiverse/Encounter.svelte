@@ -14,7 +14,7 @@
   import Portrait from "./Portrait.svelte";
   import RulesBlock from "./RulesBlock.svelte";
   import Sheet from "./Sheet.svelte";
-  import { route, type Route } from "./squares";
+  import { beside, waysTo, type Route } from "./squares";
   import Vitals from "./Vitals.svelte";
 
   let { screen, view }: { screen: Screen; view: Battle } = $props();
@@ -30,28 +30,23 @@
   const active = $derived(view.actors.find(({ id }) => id === view.active));
   const sheet = $derived(view.actors.find(({ id }) => id === focus.sheet));
 
-  // The ways to the tapped square, safest and cheapest first, or else the way that the table suggests.
+  // The ways to the tapped square, the best way up to the tapped creature, or else the way that the table suggests.
   const routes = $derived.by(() => {
-    const to = focus.square ?? turn?.likely?.to;
-    if (
-      !turn ||
-      !active ||
-      to === undefined ||
-      (focus.actor && !view.actors.find(({ id }) => id === focus.actor)?.fate)
-    )
-      return [];
-    const ranges = view.ranges.filter(
-      ({ actor, gait }) => actor === active.id && (focus.square !== undefined || gait === turn.likely.gait),
-    );
-    const found = ranges.flatMap((range) => route(range, active.square, to) ?? []);
-    const sameAsWalking = ({ gait, actions }: Route) =>
-      gait === "swim" && found.some((one) => one.gait === "stride" && one.actions <= actions);
-    const order = (one: Route) => 10 * Number(one.gait === "jump") + one.actions + 2 * Number(one.risky.length > 0);
-    return found.filter((one) => !sameAsWalking(one)).toSorted((a, b) => order(a) - order(b));
+    if (!turn || !active) return [];
+    const ranges = view.ranges.filter(({ actor }) => actor === active.id);
+    const target = view.actors.find(({ id, fate }) => id === focus.actor && !fate);
+    if (target) {
+      const spots = beside(target.square, target.size, active.size);
+      return target === active || spots.includes(active.square) ? [] : waysTo(ranges, active.square, spots).slice(0, 1);
+    }
+    if (focus.square !== undefined) return waysTo(ranges, active.square, [focus.square]);
+    return turn.likely
+      ? waysTo(ranges, active.square, [turn.likely.to]).filter(({ gait }) => gait === turn.likely.gait)
+      : [];
   });
 
   async function go({ to, gait }: Route) {
-    if (await table.answer(turn, { type: "move", to, gait })) focus.pick();
+    if ((await table.answer(turn, { type: "move", to, gait })) && !focus.actor) focus.pick();
   }
 
   // A new turn or phase starts with nothing tapped, and a foe that falls or vanishes is let go of.

@@ -3,7 +3,8 @@
   import Icon from "../ui/Icon.svelte";
   import type { Route } from "./squares";
 
-  let { route, primary, go }: { route: Route; primary: boolean; go: (route: Route) => void } = $props();
+  type Props = { route: Route; primary: boolean; toward?: string; go: (route: Route) => void };
+  let { route, primary, toward, go }: Props = $props();
 
   const table = useTable();
   const GAITS = {
@@ -18,6 +19,6 @@
 
 <button class={["button", { primary, sending: table.sending }]} onclick={() => go(route)}>
   <Icon name={icon} size="1.4em" />
-  <b class="grow">{verb} to the mark{route.risky.length ? " (Risky)" : ""}</b>
+  <b class="grow">{verb} {toward ? `up to ${toward}` : "to the mark"}{route.risky.length ? " (Risky)" : ""}</b>
   <small>{route.actions} action{route.actions > 1 ? "s" : ""}</small>
 </button>

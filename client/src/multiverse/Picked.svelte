@@ -34,6 +34,7 @@
         : offers(table.questions("orders"), "preview", actor.id)
       : offers(turns, "door", String(square)),
   );
+  const inRange = $derived(!!actor && deeds.some(({ button }) => !button.barred));
   const rulings = $derived(table.questions("rulings")[0]);
   const forms = $derived(
     rulings?.forms.filter(
@@ -41,6 +42,15 @@
     ) ?? [],
   );
 </script>
+
+{#snippet moves()}
+  {#each routes as route, index (route.gait)}<MoveButton
+      {route}
+      primary={!index && !inRange}
+      toward={actor?.name}
+      {go}
+    />{/each}
+{/snippet}
 
 <section class="stack" aria-label="What you tapped">
   <div class="row">
@@ -54,8 +64,9 @@
     <button class="button" onclick={() => focus.pick()}>Back</button>
   </div>
   {#if actor}<Vitals {actor} fighting={view.phase === "fighting"} />{/if}
-  {#each routes as route, index (route.gait)}<MoveButton {route} primary={!index} {go} />{/each}
+  {#if !inRange}{@render moves()}{/if}
   <Deeds of={deeds} />
+  {#if inRange}{@render moves()}{/if}
   {#if turn && !actor && !routes.length && !deeds.length}
     <button class="button" onclick={() => table.answer(turn, { type: "move", to: square })}>
       Why can't I go there?

@@ -51,7 +51,7 @@
     <path d="M.17.17l.16.16m0-.16l-.16.16" stroke="#8060a8" stroke-width="0.04" />
   </pattern>
 </defs>
-<path d={known} fill="var(--raised)" />
+<path d={known} fill="color-mix(in srgb, var(--glow) 55%, var(--floor))" />
 <path d={known} fill="url(#grid)" />
 {#each Object.entries(FILLS) as [signs, name] (name)}
   <path d={shape(runsOf(rows, signs))} fill={{ pit: "#3d2c1c", drop: "#070504" }[name] ?? `url(#${name})`} />

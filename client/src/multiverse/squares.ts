@@ -40,10 +40,16 @@ export function outline(runs: number[]): string {
     .join("");
 }
 
+/** The squares from which a creature of some size would stand beside another. */
+export function beside(square: number, size: number, moverSize: number): number[] {
+  const offsets = Array.from({ length: size + moverSize + 1 }, (_, n) => n - moverSize);
+  return offsets.flatMap((dy) => offsets.map((dx) => square + dy * ROW + dx));
+}
+
 export type Route = { gait: RangeView["gait"]; to: number; actions: number; squares: number[]; risky: number[] };
 
 /** Read the way to a square out of the trees that the server sent, if this range reaches it. */
-export function route(range: RangeView, from: number, to: number): Route | undefined {
+function route(range: RangeView, from: number, to: number): Route | undefined {
   const actions = range.bands.findIndex((band) => covers(band, to)) + 1;
   if (!actions) return undefined;
   const before = new Map(pairs(covers(range.safe_ends, to) ? range.safe : range.direct));
@@ -56,4 +62,14 @@ export function route(range: RangeView, from: number, to: number): Route | undef
     squares,
     risky: squares.slice(0, -1).filter((square) => covers(range.risky, square)),
   };
+}
+
+/** Every way to any of some squares, the safest and cheapest first. */
+export function waysTo(ranges: RangeView[], from: number, squares: number[]): Route[] {
+  const found = ranges.flatMap((range) => squares.flatMap((to) => route(range, from, to) ?? []));
+  const noBetterThanWalking = ({ gait, actions }: Route) =>
+    gait === "swim" && found.some((one) => one.gait === "stride" && one.actions <= actions);
+  const price = (one: Route) =>
+    10 * Number(one.gait === "jump") + one.actions + 2 * Number(one.risky.length > 0) + one.squares.length / 100;
+  return found.filter((one) => !noBetterThanWalking(one)).toSorted((a, b) => price(a) - price(b));
 }
