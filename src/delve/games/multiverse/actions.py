@@ -1,7 +1,7 @@
-"""Having actions and spending them (M19, M26, M41, M46, M50)."""
+"""Having actions and spending them (M19, M26, M41, M50)."""
 
-from delve.games.multiverse import conditions, dying, states, vision
-from delve.games.multiverse.world import Actor, Frame, Play
+from delve.games.multiverse import conditions, states, vision
+from delve.games.multiverse.world import Actor, Play
 
 NOISE_CARRIES = 6
 
@@ -48,14 +48,3 @@ def make_noise(play: Play, actor: Actor) -> None:
         if other.distance(actor) <= NOISE_CARRIES and not other.condition("deafened"):
             other.alert = True
             conditions.end(play, other, "asleep")
-
-
-class Exerted(Frame, tag="exerted", frozen=True):
-    """An Attack or something Risky is complete. Whoever was Dying as they began it must pay for it (M46)."""
-
-    actor: str
-    was_dying: bool
-
-    def run(self, play: Play) -> None:
-        if self.was_dying:
-            play.push(dying.Enduring(self.actor))

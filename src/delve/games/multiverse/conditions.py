@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from delve.games.multiverse import states, vision
+from delve.games.multiverse import falling, states, vision
 from delve.games.multiverse.entries import State
 from delve.games.multiverse.events import Ceased, Gained
 from delve.games.multiverse.ground import WATER
@@ -23,11 +23,13 @@ def expiry(play: Play, rounds: int | None) -> int | None:
 
 
 def submerged(play: Play, actor: Actor) -> bool:
-    return not actor.body & ~play.world.ground.of[WATER] and "fly" not in actor.kind.speeds
+    return not actor.body & ~play.world.ground.of[WATER] and not falling.aloft(actor)
 
 
 def gain(play: Play, actor: Actor, new: Condition) -> None:
     state = new.state
+    if actor.fate:
+        return None
     if state in actor.kind.immune or (state == "burning" and submerged(play, actor)):
         return vision.note(play, actor, "immune", str(state).title())
     if state in OPPOSITE and actor.condition(OPPOSITE[state]):
@@ -58,6 +60,8 @@ def _same(old: Condition, new: Condition) -> bool:
 def end_where(play: Play, actor: Actor, ending: Callable[[Condition], bool]) -> None:
     ended = [condition for condition in actor.conditions if ending(condition)]
     actor.conditions = [condition for condition in actor.conditions if not ending(condition)]
+    if ended and not states.senseless(actor):
+        undrag(play, actor)
     for condition in ended:
         if condition.state == "burning":
             actor.progress.pop("roll_out", None)
@@ -88,6 +92,19 @@ def held_by(play: Play, grabber: Actor) -> list[Actor]:
         for one in play.world.present
         if any(c.state == "grabbed" and c.source == grabber.id for c in one.conditions)
     ]
+
+
+def undrag(play: Play, actor: Actor) -> None:
+    for other in play.world.present:
+        if other.dragging == actor.id:
+            other.dragging = None
+
+
+def loosen(play: Play, actor: Actor) -> None:
+    """Now that it has moved, any grip by it or on it ends if the two are out of Reach."""
+    grabbers = [one.source for one in actor.conditions if one.state == "grabbed" and one.source]
+    for grabber in (actor.id, *grabbers):
+        release(play, play.world.actors[grabber], only_out_of_reach=True)
 
 
 def release(play: Play, grabber: Actor, only_out_of_reach: bool = False) -> None:

@@ -14,6 +14,11 @@ from delve.kernel.prompts import Answer, Option, Prompt, Roll
 CRIT_DIE = Part("Crit", 0, "situation", (8,))
 PICKING = "damage_bonus"
 """A habit: "always" takes the bonus with the best average."""
+_ELEMENTS: dict[DamageType, tuple[Element, ...]] = {
+    "fire": ("fire",),
+    "cold": ("cold",),
+    "electricity": ("electricity",),
+}
 
 
 class Blow(Struct, frozen=True, omit_defaults=True):
@@ -58,7 +63,8 @@ def blow(
 
 def plain(play: Play, target: Actor, dice: str, kind: DamageType, label: str) -> Frame:
     """Damage that nobody deals, such as from flames or a fall."""
-    return Dealing(None, target.id, blow(play, None, target, Effect(do="damage", dice=dice, type=kind), label))
+    effect, elements = Effect(do="damage", dice=dice, type=kind), _ELEMENTS.get(kind, ())
+    return Dealing(None, target.id, blow(play, None, target, effect, label, elements=elements))
 
 
 class Dealing(Frame, tag="dealing", frozen=True):
@@ -78,7 +84,8 @@ class Dealing(Frame, tag="dealing", frozen=True):
         return [part for part in parts if contested and part.type == contested]
 
     def waits(self, play: Play) -> bool:
-        return bool(self.source and play.world.actors[self.source].habits.get(PICKING) == "ask" and self._rivals())
+        asks = self.source and play.world.actors[self.source].habits.get(PICKING) == "ask"
+        return bool(asks and self._rivals() and vision.seen(play, play.world.actors[self.target]))
 
     def prompts(self, play: Play) -> Iterator[Prompt]:
         assert self.source

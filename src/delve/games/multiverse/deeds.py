@@ -54,6 +54,11 @@ def elements(play: Play, deed: Deed) -> tuple[Element, ...]:
     return found
 
 
+def reveals(play: Play, deed: Deed) -> bool:
+    """M41."""
+    return not {"attack", "risky", "vocal", "loud"}.isdisjoint(elements(play, deed))
+
+
 def distance(play: Play, actor: Actor, deed: Deed) -> int:
     weapon = weapon_of(play, deed)
     if weapon and weapon.weapon:
@@ -105,15 +110,13 @@ def out_of_reach(play: Play, actor: Actor, deed: Deed, field: int) -> str | None
     shot = bool(weapon and weapon.weapon and weapon.weapon.range)
     if actor.condition("blinded") and (talent.casting or shot):
         return "Blinded: a spell or ranged weapon can target nobody else."
+    if actor.for_players and not vision.seen(play, target):
+        return f"{actor.name} has no line of sight to it."
     if (gap := actor.distance(target)) > limit:
         return f"Out of {'range' if shot or talent.range else 'Reach'}: {gap} squares away, and it goes {limit}."
     # What one of the party has spotted, the others can aim at, given a line to it.
     spotted = field & target.body if actor.for_players else vision.perceives(play, actor, field, target)
-    if (
-        not spotted
-        or (not vision.seen(play, target) and actor.for_players)
-        or not states.within(play, actor, target, limit)
-    ):
+    if not spotted or not states.within(play, actor, target, limit):
         return f"{actor.name} has no line of sight to it."
     return None
 

@@ -68,6 +68,7 @@ class Perishing(Frame, tag="perishing", frozen=True):
 def depart(play: Play, actor: Actor, fate: Fate) -> None:
     vision.tell(play, actor, Fell(actor.name, fate, actor.side == "heroes"))
     conditions.release(play, actor)
+    conditions.undrag(play, actor)
     actor.fate, actor.conditions, actor.casting, actor.puppeteer = fate, [], None, None
     actor.actions = actor.haste = 0
     if actor.corpse:
@@ -117,4 +118,5 @@ class Endure(Answer, tag="endure", frozen=True):
             lose_essence(play, actor, 1)
         else:
             conditions.gain(play, actor, Condition(state="unconscious", name=FROM_WOUNDS))
+            play.push(falling.Footing(actor.id))
             vision.look(play)

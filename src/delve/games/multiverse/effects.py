@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from delve.games.multiverse import conditions, damage, deeds, dying, falling, muster, talents, vision, walking
+from delve.games.multiverse import conditions, damage, deeds, dying, falling, muster, states, talents, vision, walking
 from delve.games.multiverse.entries import Effect, Element, value
 from delve.games.multiverse.ground import PIT, painted
 from delve.games.multiverse.world import CALLS, CREATURES, Actor, Condition, Deed, Frame, Play, Result, Throw
@@ -42,6 +42,8 @@ class Applying(Frame, tag="applying", frozen=True):
                 dice, flat, attribute = value(effect.dice or "1")
                 mending = Mending(self.source, target.id, dice, flat + (source.attribute(attribute) if source else 0))
                 play.push(mending) if dice else mending.landed(play, ())
+            case "state" if effect.state == "grabbed" and source and not states.can_act(source):
+                pass
             case "state":
                 amount = effect.amount if effect.state == "dazed" else effect.mark * (effect.state == "hidden")
                 grabber = self.source if effect.state == "grabbed" else None
@@ -77,7 +79,7 @@ class Applying(Frame, tag="applying", frozen=True):
                 dying.depart(play, target, "lost")
             case "open_pit":
                 world.terrain = painted(world.terrain, target.square, PIT)
-                play.push(falling.Footing(target.id))
+                play.push(*(falling.Footing(one.id) for one in world.present if one.body & target.body))
 
     def blow(self, play: Play, source: Actor | None, target: Actor) -> "damage.Blow":
         if self.deed is None:

@@ -39,7 +39,8 @@ class Footing(Frame, tag="footing", frozen=True):
             conditions.end(play, actor, "burning")
         actor.below = min(actor.below, depth(play, actor))
         in_the_air = actor.condition("falling") or actor.condition("floating")
-        if not actor.below and depth(play, actor) and not aloft(actor) and not in_the_air:
+        holding_on = actor.below and states.can_act(actor) and not actor.condition("prone")
+        if actor.below < depth(play, actor) and not (holding_on or aloft(actor) or in_the_air):
             start(play, actor)
 
 
@@ -58,6 +59,7 @@ class Plummet(Frame, tag="plummet", frozen=True):
         if fall is None or actor.fate:
             return
         actor.below = min(bottom, actor.below + self.squares)
+        conditions.loosen(play, actor)
         vision.look(play)
         if actor.below == bottom:
             conditions.end(play, actor, "falling")
@@ -73,8 +75,9 @@ class Descent(Frame, tag="descent", frozen=True):
 
     def run(self, play: Play) -> None:
         actor = play.world.actors[self.actor]
-        if actor.condition("falling"):
-            play.push(*reactions.window(play, "falling", actor), Plummet(actor.id, IN_A_ROUND - AT_ONCE))
+        if fall := actor.condition("falling"):
+            rest = IN_A_ROUND - (actor.below - fall.amount) % IN_A_ROUND
+            play.push(*reactions.window(play, "falling", actor), Plummet(actor.id, rest))
         elif actor.condition("floating"):
             actor.below = min(depth(play, actor), actor.below + FLOATING)
             if actor.below == depth(play, actor):
@@ -90,6 +93,7 @@ class Dismiss(Answer, tag="dismiss", frozen=True):
     def enact(self, play: Play, role: str) -> None:
         actor = play.world.actors[self.actor]
         actions.spend(play, actor, "dismiss")
+        actions.unhide(play, actor)
         vision.note(play, actor, "dismisses")
         conditions.end(play, actor, "floating")
         start(play, actor)

@@ -5,9 +5,12 @@ from fractions import Fraction
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from delve.games.multiverse import damage, deeds, effects
-from delve.games.multiverse.resolutions import Resolution
+from delve.games.multiverse.resolutions import RESULTS, Resolution
 from delve.games.multiverse.world import Actor, Deed, Play, Result
+from delve.kernel import frames
 
 
 class Forecast(NamedTuple):
@@ -30,17 +33,37 @@ def blows(play: Play, actor: Actor, deed: Deed, target: Actor, result: Result) -
     ]
 
 
+def _revealed(play: Play, actor: Actor) -> tuple[Play, Actor]:
+    """As things will stand when the damage is dealt: out of hiding, the actor helps to outnumber its target."""
+    world = play.world
+    shown = replace(actor, conditions=[one for one in actor.conditions if one.state != "hidden"])
+    after = replace(world, actors=world.actors | {actor.id: shown}, seen=[*world.seen, actor.id])
+    return frames.Play(after, [], play.content, only_looking=True), shown
+
+
 def forecast(play: Play, actor: Actor, deed: Deed, target: Actor) -> Forecast:
     resolution = deeds.resolution(play, actor, deed, target)
-    sure: dict[Result, Fraction] = {} if play.content.talents[deed.talent].roll else {"success": Fraction(1)}
-    chances = resolution.odds() if resolution else sure
+    if actor.condition("hidden") and deeds.reveals(play, deed):
+        play, actor = _revealed(play, actor)
+    sure: tuple[Result, ...] = () if play.content.talents[deed.talent].roll else ("success",)
+    dealt = tuple(
+        (result, tuple(blows(play, actor, deed, target, result))) for result in (RESULTS if resolution else sure)
+    )
+    expected = _expect(resolution, dealt, target.hits)
+    return expected if hits_known(play, target, actor.for_players) else expected._replace(drop=None)
+
+
+@lru_cache(maxsize=4096)
+def _expect(
+    resolution: Resolution | None, dealt: tuple[tuple[Result, tuple["damage.Blow", ...]], ...], hits: int
+) -> Forecast:
+    chances = resolution.odds() if resolution else {result: Fraction(1) for result, _ in dealt}
     mean = drop = Fraction()
-    for result, chance in chances.items():
-        formulas = tuple(blow.formula() for blow in blows(play, actor, deed, target, result))
-        if chance and formulas:
-            average, dropping = _summary(formulas, target.hits)
-            mean, drop = mean + chance * average, drop + chance * dropping
-    return Forecast(resolution, chances, mean, drop if hits_known(play, target, actor.for_players) else None)
+    for result, listed in dealt:
+        if chances[result] and listed:
+            average, dropping = _summary(tuple(blow.formula() for blow in listed), hits)
+            mean, drop = mean + chances[result] * average, drop + chances[result] * dropping
+    return Forecast(resolution, chances, mean, drop)
 
 
 @lru_cache(maxsize=4096)

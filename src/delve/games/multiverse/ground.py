@@ -61,18 +61,17 @@ class Ground:
         return self.rows[square // grid.ROW][square % grid.ROW]
 
     def view(self, square: int, size: int = 1, distance: int = grid.SIGHT) -> int:
-        """The open squares within a distance that some square of a creature has a line to."""
+        """The open squares that some square of a creature has a line to, no longer than the distance."""
         key = square, size, distance
         if key not in self._views:
-            body = grid.block(size, size) << square
-            if distance < grid.SIGHT:
-                found = self.view(square, size) & grid.spread(body, distance)
-            elif size == 1:
-                found = grid.field_of_view(square, self._faces) & self.clear
-            else:
+            if size > 1:
                 found = 0
-                for part in grid.squares(body):
-                    found |= self.view(part)
+                for part in grid.squares(grid.block(size, size) << square):
+                    found |= self.view(part, 1, distance)
+            elif distance < grid.SIGHT:
+                found = self.view(square) & grid.spread(1 << square, distance)
+            else:
+                found = grid.field_of_view(square, self._faces) & self.clear
             self._views[key] = found
         return self._views[key]
 

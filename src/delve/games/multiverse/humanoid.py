@@ -54,9 +54,7 @@ class StandUp(Basic, tag="stand_up", frozen=True):
     def do(self, play: Play, actor: Actor) -> None:
         if actor.condition("shocked"):
             actions.unhide(play, actor)
-            play.push(
-                *reactions.window(play, "risky", actor), Rising(actor.id), actions.Exerted(actor.id, not actor.hits)
-            )
+            play.push(*reactions.window(play, "risky", actor), Rising(actor.id), dying.Enduring(actor.id))
         else:
             play.push(Rising(actor.id))
 
@@ -66,7 +64,7 @@ class Rising(Frame, tag="rising", frozen=True):
 
     def run(self, play: Play) -> None:
         actor = play.world.actors[self.actor]
-        if states.can_act(actor):
+        if states.can_act(actor) and not routes.rooted(play, actor, "step"):
             conditions.end(play, actor, "prone")
 
 
@@ -129,8 +127,7 @@ class Drag(Basic, tag="drag", frozen=True):
     target: str
 
     def do(self, play: Play, actor: Actor) -> None:
-        for other in play.world.present:
-            other.dragging = None if other.dragging == self.target else other.dragging
+        conditions.undrag(play, play.world.actors[self.target])
         actor.dragging = self.target
         vision.note(play, actor, "drags", vision.name(play, play.world.actors[self.target], actor))
 
@@ -147,8 +144,21 @@ class Flee(Basic, tag="flee", frozen=True):
     talent = "stride"
 
     def do(self, play: Play, actor: Actor) -> None:
+        play.push(*reactions.window(play, "risky", actor), Fleeing(actor.id))
+
+
+class Fleeing(Frame, tag="fleeing", frozen=True):
+    """Leaving the map leaves every foe's Reach, so they have had their chance to stop it."""
+
+    actor: str
+
+    def run(self, play: Play) -> None:
+        actor = play.world.actors[self.actor]
+        at_exit = actor.body & play.world.ground.of[EXIT]
+        if not states.can_act(actor) or routes.rooted(play, actor, "stride") or not at_exit:
+            return
         dragged = play.world.actors.get(actor.dragging or "")
-        if dragged and dragged.fate is None and states.senseless(dragged) and actor.distance(dragged) <= 1:
+        if dragged and actor.distance(dragged) <= 1:
             dying.depart(play, dragged, "fled")
         dying.depart(play, actor, "fled")
 
@@ -185,7 +195,10 @@ class Sought(Aftermath, tag="sought", frozen=True, kw_only=True):
         near = world.ground.view(actor.square, actor.size, SEEK_RANGE)
         for other in world.present:
             if other.side != actor.side and other.body & near and score >= 10 + other.attribute("agility"):
-                actions.unhide(play, other)
+                if other.for_players and (hiding := other.condition("hidden")):
+                    hiding.amount = 0  # Its player must not learn of the secret roll.
+                else:
+                    actions.unhide(play, other)
         for trap in world.traps:
             hazard = play.content.hazards[trap.hazard]
             if actor.for_players and not trap.found and grid.has(near, trap.square) and score >= hazard.notice:
@@ -265,6 +278,8 @@ class Climbed(Aftermath, tag="climbed", frozen=True, kw_only=True):
 
     def run(self, play: Play) -> None:
         actor = play.world.actors[self.actor]
+        if not states.can_act(actor):
+            return
         if self.succeeded and actor.below:
             _ascend(play, actor, CLIMB_SQUARES * (1 + (self.result == "crit")))
         elif self.result == "fumble" and 0 < actor.below < falling.depth(play, actor):
@@ -313,7 +328,10 @@ def _with_hands(play: Play, actor: Actor) -> Iterator[tuple[Basic, str | None]]:
     ground, known = play.world.ground, vision.known_to(play, actor)
     alive = [one for one in known if one.fate is None]
     if not actor.below:
-        for square in grid.squares((ground.of[DOOR] | ground.of[OPEN_DOOR]) & grid.spread(actor.body)):
+        # A door across a corner is at hand only if one of the squares beside that corner is open.
+        near = ground.view(actor.square, actor.size, 1)
+        at_hand = grid.spread(actor.body) & (near | near << 1 | near >> 1 | near << grid.ROW | near >> grid.ROW)
+        for square in grid.squares((ground.of[DOOR] | ground.of[OPEN_DOOR]) & at_hand):
             yield Door(square), "Somebody is in the doorway." if grid.has(routes.bodies(alive), square) else None
     for other in alive:
         if other.conditions and states.within(play, actor, other, 1):

@@ -1,6 +1,7 @@
 """Adding numbers up: the best bonus of each type, and every penalty (M02, M03, M07, M10, M14)."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -67,7 +68,11 @@ def average(part: Part) -> float:
 
 def add_up(parts: Iterable[Part], picked: Iterable[str] = ()) -> Sum:
     """Of each type, the bonus that its owner has `picked` counts, or else the best. Dice are left to be rolled."""
-    listed = list(parts)
+    return _add_up(tuple(parts), tuple(picked))
+
+
+@lru_cache(maxsize=4096)
+def _add_up(listed: tuple[Part, ...], picked: tuple[str, ...]) -> Sum:
     best: dict[str, Part] = {}
     for part in sorted(
         (part for part in listed if part.type), key=lambda part: (part.label not in picked, -average(part))
@@ -91,9 +96,10 @@ def armor_attribute(play: Play, actor: Actor) -> Attribute:
 def has_cover(play: Play, actor: Actor, attacker: Actor) -> bool:
     """Cover beside it lies across the line from every square of the attacker to every square of its own."""
     beside = play.world.ground.of[COVER] & grid.spread(actor.body)
-    if not beside or not 1 < actor.distance(attacker) <= grid.SIGHT - 6:
+    if not beside or not 1 < actor.distance(attacker) <= grid.SIGHT:
         return False
-    return all(grid.between(a, b) & beside for a in grid.squares(attacker.body) for b in grid.squares(actor.body))
+    lines = ((a, b) for a in grid.squares(attacker.body) for b in grid.squares(actor.body))
+    return all(grid.between(a, b) & beside for a, b in lines if grid.gap(a, 1, b, 1) <= grid.SIGHT)
 
 
 def defense(play: Play, actor: Actor, which: Defense, attacker: Actor | None = None) -> Sum:

@@ -44,6 +44,7 @@ class Reacting(Frame, tag="reacting", frozen=True):
             deed
             for talent in modifiers.talents(play, actor)
             if talent.trigger == self.trigger and actor.habits.get(talent.id) != "never"
+            if talent.target == "self" or deeds.fits(actor, talent, cause)
             for deed in deeds.variants(play, actor, talent, None if talent.target == "self" else cause)
         ]
         if not offered or states.vulnerable(play, actor):

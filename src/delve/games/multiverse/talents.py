@@ -39,7 +39,7 @@ def begin(play: Play, actor: Actor, deed: Deed) -> None:
     if not (actor.casting and actor.casting[0] == deed):
         conditions.interrupt(play, actor)
         actor.casting = deed, actor.progress.pop(deed.talent, 0)
-    play.push(Performing(actor.id, deed, not actor.hits))
+    play.push(Performing(actor.id, deed))
 
 
 class Performing(Frame, tag="performing", frozen=True):
@@ -47,12 +47,11 @@ class Performing(Frame, tag="performing", frozen=True):
 
     actor: str
     deed: Deed
-    was_dying: bool
     provoked: bool = False
 
     def run(self, play: Play) -> None:
         actor, talent = play.world.actors[self.actor], play.content.talents[self.deed.talent]
-        if actor.casting is None:
+        if actor.casting is None or actor.casting[0] != self.deed:
             return
         done = actor.casting[1]
         if not deeds.is_free(talent, self.deed):
@@ -69,12 +68,12 @@ class Performing(Frame, tag="performing", frozen=True):
         else:
             actor.casting = self.deed, done
         risky = "risky" in deeds.elements(play, self.deed) and talent.kind != "reaction" and not self.provoked
-        then = Completing(actor.id, self.deed, self.was_dying) if last else _next_step(self, talent.open)
-        play.push(*(reactions.window(play, "risky", actor) if risky and not actor.condition("hidden") else ()), then)
+        then = Completing(actor.id, self.deed) if last else _next_step(self, talent.open)
+        play.push(*(reactions.window(play, "risky", actor) if risky else ()), then)
 
 
 def _next_step(step: Performing, open_activity: bool) -> Frame:
-    return Resuming(step.actor, step.deed) if open_activity else Performing(step.actor, step.deed, step.was_dying, True)
+    return Resuming(step.actor, step.deed) if open_activity else Performing(step.actor, step.deed, True)
 
 
 class Resuming(Frame, tag="resuming", frozen=True):
@@ -87,7 +86,7 @@ class Resuming(Frame, tag="resuming", frozen=True):
         actor = play.world.actors[self.actor]
         if actor.fate is None and deeds.unusable(play, actor, self.deed) is None:
             actor.casting = self.deed, actor.progress.pop(self.deed.talent, 0)
-            play.push(Performing(self.actor, self.deed, not actor.hits, True))
+            play.push(Performing(self.actor, self.deed, True))
         else:
             vision.note(play, actor, "begins", play.content.talents[self.deed.talent].name)
 
@@ -95,7 +94,6 @@ class Resuming(Frame, tag="resuming", frozen=True):
 class Completing(Frame, tag="completing", frozen=True):
     actor: str
     deed: Deed
-    was_dying: bool
 
     def run(self, play: Play) -> None:
         world, deed = play.world, self.deed
@@ -109,14 +107,14 @@ class Completing(Frame, tag="completing", frozen=True):
         # The numbers are fixed now, so that one Attack on an area counts once, and still comes from hiding.
         rolls = [Affecting(actor.id, deed, one.id, deeds.resolution(play, actor, deed, one)) for one in targets]
         actor.attacks += "attack" in elements
-        if {"attack", "risky", "vocal", "loud"}.intersection(elements):
+        if deeds.reveals(play, deed):
             actions.unhide(play, actor)
         self._announce(play, actor)
         self._pay(play, actor)
         if "loud" in elements:
             actions.make_noise(play, actor)
-        strenuous = self.was_dying and bool({"attack", "risky"}.intersection(elements))
-        play.push(*rolls, Settling(actor.id), actions.Exerted(actor.id, strenuous))
+        strenuous = not actor.hits and bool({"attack", "risky"}.intersection(elements))
+        play.push(*rolls, Settling(actor.id), *[dying.Enduring(actor.id)] * strenuous)
 
     def _announce(self, play: Play, actor: Actor) -> None:
         deed, talent = self.deed, play.content.talents[self.deed.talent]
@@ -171,7 +169,8 @@ class Affecting(Frame, tag="affecting", frozen=True):
     def waits(self, play: Play) -> bool:
         target, talent = play.world.actors[self.target], play.content.talents[self.deed.talent]
         asks = target.habits.get(ESSENCE) == "ask" and not talent.forced and self.target != self.actor
-        return asks and self._takes_essence(play) and target.essence > 0 and not deeds.suppressed(play, talent, target)
+        able = target.fate is None and target.essence > 0
+        return asks and able and self._takes_essence(play) and not deeds.suppressed(play, talent, target)
 
     def prompts(self, play: Play) -> Iterator[Prompt]:
         options = (Option(Accept(True, self.deed.talent)), Option(Accept(False, self.deed.talent)))

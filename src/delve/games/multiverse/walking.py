@@ -6,6 +6,7 @@ from delve.games.multiverse import (
     actions,
     conditions,
     deeds,
+    dying,
     effects,
     falling,
     grid,
@@ -35,7 +36,7 @@ class Move(Answer, tag="move", frozen=True):
         if not 0 <= self.to < grid.ROW * len(play.world.terrain) or ways.actions_to(self.to) is None:
             raise Refusal(why_not(play, ways, self.to))
         vision.tell(play, actor, Moved(actor.name, self.gait))
-        play.push(Walking(actor.id, self.gait, tuple(ways.path(self.to))))
+        play.push(Walking(actor.id, self.gait, tuple(ways.path(self.to)), crawling=bool(actor.condition("prone"))))
 
 
 def why_not(play: Play, ways: "routes.Range", square: int) -> str:
@@ -54,6 +55,8 @@ def why_not(play: Play, ways: "routes.Range", square: int) -> str:
             return f"{other.name} is there."
     if not grid.has(ways.terms.room, square):
         sign = ground.sign(square)
+        if ways.gait == "swim" and grid.has(ground.firm, square) and not body & ground.of[WATER]:
+            return f"Dry ground: {actor.name} cannot Swim there."
         if grid.has(ground.firm, square):
             return "There is a trap there." if actor.size == 1 else f"{actor.name} is too large to fit there."
         advice = {WATER: " Swim or Step into it.", BRAZIER: ""}.get(
@@ -75,12 +78,13 @@ class Walking(Frame, tag="walking", frozen=True):
     spared: tuple[str, ...] = ()
     risked: bool = False
     """Whether the present action has been Risky."""
-    was_dying: bool = False
+    crawling: bool = False
 
     def run(self, play: Play) -> None:
         actor = play.world.actors[self.actor]
         stopped = actor.fate or actions.barred(actor, self.gait) or routes.rooted(play, actor, self.gait)
-        if not self.path or stopped or (actor.below and self.gait != "teleport"):
+        tripped = actor.condition("prone") and not self.crawling
+        if not self.path or stopped or tripped or (actor.below and self.gait != "teleport"):
             return self._finish(play, actor)
         to, terms = self.path[0], routes.terms(play, actor, self.gait, truth=True)
         walks = self.gait in ("stride", "swim")
@@ -88,13 +92,13 @@ class Walking(Frame, tag="walking", frozen=True):
         if not cost or (walks and not grid.has(grid.neighbors(1 << actor.square, terms.clear), to)):
             return self._finish(play, actor)
         if cost > self.left:
-            if self.risked and self.was_dying:
-                return play.push(actions.Exerted(actor.id, True), replace(self, risked=False))
-            if not actions.available(actor, self.gait):
+            if self.risked:
+                return play.push(dying.Enduring(actor.id), replace(self, risked=False))
+            more = routes.pace(play, actor, self.gait)
+            if not (more and actions.available(actor, self.gait)):
                 return self._finish(play, actor)
             actions.spend(play, actor, self.gait)
-            more = routes.pace(play, actor, self.gait)
-            return play.push(replace(self, left=self.left + more, risked=False, was_dying=not actor.hits))
+            return play.push(replace(self, left=self.left + more))
         if window := self._provoke(play, actor, terms):
             spared = (*self.spared, *(frame.actor for frame in window))
             return play.push(*window, replace(self, spared=spared))
@@ -110,7 +114,7 @@ class Walking(Frame, tag="walking", frozen=True):
     def _provoke(self, play: Play, actor: Actor, terms: "routes.Terms") -> "list[reactions.Reacting]":
         if self._risky(actor, terms):
             actions.unhide(play, actor)
-        elif self.gait in ("step", "teleport") or actor.condition("hidden"):
+        elif self.gait in ("step", "teleport"):
             return []
         # A foe that the mover has not seen can still react.
         return reactions.window(play, "risky", actor, spared=self.spared)
@@ -126,23 +130,31 @@ class Walking(Frame, tag="walking", frozen=True):
         came_from = actor.square
         if self.gait == "teleport":
             conditions.end(play, actor, "grabbed")
-        _pull_along(play, actor, came_from if self.gait in ("stride", "step", "swim") else None)
         play.push(rest)
+        _pull_along(play, actor, came_from if self.gait in ("stride", "step", "swim") else None)
         return arrive(play, actor, to)
 
     def _finish(self, play: Play, actor: Actor) -> None:
         """A move cut short on another's square ends beside it."""
-        others = routes.bodies(one for one in play.world.present if one is not actor)
-        if actor.fate is None and actor.body & others:
-            falling.make_room(play, actor)
-            vision.look(play)
-        play.push(actions.Exerted(actor.id, self.risked and self.was_dying))
+        world = play.world
+        for moved in (world.actors.get(actor.dragging or ""), actor):
+            if (
+                moved
+                and not moved.fate
+                and moved.body & routes.bodies(one for one in world.present if one is not moved)
+            ):
+                falling.make_room(play, moved)
+                vision.look(play)
+        if self.risked:
+            play.push(dying.Enduring(actor.id))
 
 
 def _pull_along(play: Play, actor: Actor, behind: int | None) -> None:
     dragged = play.world.actors.get(actor.dragging or "")
-    if dragged and behind is not None and states.senseless(dragged) and actor.distance(dragged) <= 1:
+    if dragged and behind is not None and actor.distance(dragged) <= 1:
         dragged.square = behind
+        conditions.loosen(play, dragged)
+        play.push(falling.Footing(dragged.id))
     else:
         actor.dragging = None
 
@@ -150,9 +162,7 @@ def _pull_along(play: Play, actor: Actor, behind: int | None) -> None:
 def arrive(play: Play, actor: Actor, square: int) -> None:
     world = play.world
     actor.square, actor.below = square, 0
-    conditions.release(play, actor, only_out_of_reach=True)
-    for grip in [one for one in actor.conditions if one.state == "grabbed" and one.source]:
-        conditions.release(play, world.actors[grip.source or ""], only_out_of_reach=True)
+    conditions.loosen(play, actor)
     vision.look(play)
     play.push(falling.Footing(actor.id))
     if actor.side == "heroes" and not falling.aloft(actor):
@@ -226,4 +236,9 @@ def shove(play: Play, actor: Actor, source: Actor, squares: int) -> None:
         vision.tell(play, actor, Moved(actor.name, "push"))
         conditions.interrupt(play, actor)
         actor.dragging = None
+        # A move that it was in the middle of no longer leads anywhere.
+        play.stack[:] = [
+            replace(frame, path=()) if isinstance(frame, Walking) and frame.actor == actor.id else frame
+            for frame in play.stack
+        ]
         arrive(play, actor, path[-1])
