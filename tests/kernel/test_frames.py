@@ -2,91 +2,78 @@
 
 from typing import Any
 
-import msgspec
 import pytest
 
 from delve.games.adventurers.narration import BuyNarration, Narrate, Offer, Reply
 from delve.games.adventurers.trait_tests import Assist, Keep
+from delve.games.multiverse.dying import Endure
+from delve.games.multiverse.walking import Move
 from delve.kernel import frames
-from delve.kernel.game import Rules, prompt_for
-from delve.kernel.prompts import Answer, Refusal, Rolled
+from delve.kernel.prompts import Refusal, Rolled
 from tests.adventurers.kit import Table, fight
-from tests.kernel.corridor import GUARD, HERO, Corridor, FallUnconscious, LoseEssence, Move, React, State, Stepped
+from tests.multiverse.kit import Fight, guard, scene
 
 
-class Run:
-    def __init__(self) -> None:
-        self.game: Rules = Corridor()
-        self.state: State = self.game.start()
-        self.steps: list[int] = []
-        self.say(GUARD, Rolled((77,)))
-
-    @property
-    def asked(self) -> tuple[str, str]:
-        (prompt,) = self.game.prompts(self.state)
-        return prompt.role, prompt.kind
-
-    def say(self, role: str, answer: Answer) -> None:
-        prompts = self.game.prompts(self.state)
-        prompt = prompts[0] if isinstance(answer, Rolled) else prompt_for(prompts, role, answer)
-        notices = self.game.apply(self.state, prompt, answer)
-        self.steps += [notice.event.square for notice in notices if isinstance(notice.event, Stepped)]
-        loaded = msgspec.json.decode(msgspec.json.encode(self.state), type=State)
-        assert loaded == self.state
-        self.state = loaded
-
-
-def struck_down_on_the_way(essence: int = 2) -> Run:
-    run = Run()
-    run.state.world.essence = essence
-    run.say(HERO, Move(4))
-    assert (run.asked, run.steps) == ((GUARD, "reaction"), [1, 2])
-    run.say(GUARD, React(True))
-    assert run.asked == (GUARD, "roll")
-    run.say(GUARD, Rolled((7,)))
+def stopped_by_the_guard(hits: int = 3, essence: int = 2) -> Fight:
+    run = scene(
+        """
+        A . . . . # B
+        . . . g . # .
+        """,
+        g=guard,
+    )
+    run.set("B", heroics=0)
+    run.set("A", essence=essence, heroics=0, hits=hits)
+    run.move("A", 4, 0)
+    assert (run.asked, run.at("A")) == (("g", "react"), (2, 0))
     return run
 
 
-def test_a_dying_mover_who_loses_essence_finishes_the_move() -> None:
-    run = struck_down_on_the_way()
-    assert (run.asked, run.state.world.state) == ((HERO, "dying"), "dying")
-    run.say(HERO, LoseEssence())
-    assert (run.asked, run.steps, run.state.world.essence) == ((HERO, "turn"), [1, 2, 3, 4], 1)
+def test_a_mover_left_dying_by_a_reaction_chooses_once_the_risky_move_is_complete() -> None:
+    run = stopped_by_the_guard()
+    run.react("opportunity_strike", [15, 6])
+    assert (run.asked, run.at("A"), run.states("A")) == (("A", "endure"), (4, 0), {"dying", "vulnerable"})
+    run.say(Endure(True))
+    assert (run.asked, run["A"].essence, run["A"].actions) == (("A", "turn"), 1, 2)
 
 
-def test_a_dying_mover_who_falls_unconscious_stops_there() -> None:
-    run = struck_down_on_the_way()
-    run.say(HERO, FallUnconscious())
-    assert (run.steps, run.state.stack, run.game.outcome(run.state)) == ([1, 2], [], "defeat")
+def test_a_dying_mover_who_is_hit_and_loses_essence_finishes_the_move() -> None:
+    run = stopped_by_the_guard(hits=0, essence=3)
+    run.react("opportunity_strike", [15, 6])
+    assert (run.asked, run.at("A")) == (("A", "endure"), (2, 0))
+    run.say(Endure(True))
+    assert (run.asked, run.at("A"), run["A"].essence) == (("A", "endure"), (4, 0), 2)
 
 
-def test_a_choice_with_one_answer_is_not_asked() -> None:
-    run = struck_down_on_the_way(essence=0)
-    assert (run.steps, run.state.world.state, run.state.stack) == ([1, 2], "unconscious", [])
+def test_a_dying_mover_who_is_hit_and_falls_unconscious_stops_there() -> None:
+    run = stopped_by_the_guard(hits=0)
+    run.react("opportunity_strike", [15, 6])
+    run.say(Endure(False))
+    assert (run.asked, run.at("A"), run["A"].essence) == (("B", "turn"), (2, 0), 2)
+
+
+def test_a_mover_with_no_essence_has_no_choice_to_make() -> None:
+    run = stopped_by_the_guard(essence=0)
+    run.react("opportunity_strike", [15, 6])
+    assert (run.asked, run.at("A"), run["A"].fate) == (("B", "turn"), (2, 0), "dead")
 
 
 def test_a_reaction_that_misses_lets_the_move_go_on() -> None:
-    run = Run()
-    run.say(HERO, Move(4))
-    run.say(GUARD, React(True))
-    run.say(GUARD, Rolled((6,)))
-    assert (run.asked, run.steps) == ((HERO, "turn"), [1, 2, 3, 4])
+    run = stopped_by_the_guard()
+    run.react("opportunity_strike", [9])
+    assert (run.asked, run.at("A")) == (("A", "turn"), (4, 0))
 
 
 def test_the_mover_cannot_answer_while_the_reaction_is_open() -> None:
-    run = Run()
-    run.say(HERO, Move(4))
-    with pytest.raises(Refusal):
-        run.say(HERO, Move(0))
+    stopped_by_the_guard().refuses(Move(0), role="p1")
 
 
 @pytest.mark.parametrize(("faces", "why"), [((21,), "1 to 20, not 21"), ((0,), "not 0"), ((3, 4), "not 2")])
 def test_impossible_dice_are_refused(faces: tuple[int, ...], why: str) -> None:
-    run = Run()
-    run.say(HERO, Move(4))
-    run.say(GUARD, React(True))
+    run = stopped_by_the_guard()
+    run.react("opportunity_strike")
     with pytest.raises(Refusal, match=why):
-        run.say(GUARD, Rolled(faces))
+        run.game.apply(run.state, run.prompt, Rolled(faces))
 
 
 def assisted_miss() -> Table:
