@@ -5,21 +5,22 @@ from delve.games.multiverse import (
     dying,
     encounters,
     endings,
-    forecast,
     modifiers,
+    orders,
     reactions,
     rounds,
     talents,
     vision,
 )
-from delve.games.multiverse.bots import worth
+from delve.games.multiverse.bots import sizing_up, surge, worth
 from delve.games.multiverse.bots.tactics import Tactician
 from delve.games.multiverse.events import Part
 from delve.games.multiverse.world import Actor, Play
 from delve.kernel.prompts import Answer, Prompt
 
 LONGEST_FIGHT, LAST_ROUND = 25, 35
-COMPANIONS = ("brumtha", "odrun", "craw", "ilsabet", "ez")
+ROUTED = 0.15
+COMPANIONS = ("brumtha", "ez", "odrun", "ilsabet", "craw")
 
 
 def decide(play: Play, prompt: Prompt, people: frozenset[str]) -> Answer | None:
@@ -43,7 +44,9 @@ def decide(play: Play, prompt: Prompt, people: frozenset[str]) -> Answer | None:
             newcomer = encounters.hero_of(play, prompt.role) is None or world.phase == "gathering"
             return next((bring for bring in fresh if bring in answers), None) if newcomer else None
         case "morale":
-            return _morale(play)
+            return call if (call := _morale(play)) in answers else None
+        case "orders" if prompt.role not in people:
+            return _orders(play, answers)
     return answers[0] if prompt.blocking and answers else None
 
 
@@ -58,7 +61,7 @@ def _claim(play: Play, answers: list[Answer], people: frozenset[str]) -> Answer 
         foes = (one for one in vision.known_to(play, actor) if one.opposes(actor) and one.fate is None)
         return min(map(actor.distance, foes), default=0)
 
-    return min((go for go in answers if isinstance(go, rounds.Go)), key=distance_to_a_foe)
+    return min((go for go in answers if isinstance(go, rounds.Go)), key=distance_to_a_foe, default=None)
 
 
 def _react(play: Play, prompt: Prompt, answers: list[Answer]) -> Answer:
@@ -81,10 +84,16 @@ def _blow_to_come(play: Play, actor: Actor) -> float:
     hit = next((frame for frame in reversed(play.stack) if isinstance(frame, talents.TakingEffect)), None)
     if hit is None or not vision.seen(play, play.world.actors[hit.actor]):
         return 7.0
-    formulas = (
-        blow.formula() for blow in forecast.blows(play, play.world.actors[hit.actor], hit.deed, actor, hit.result)
-    )
-    return sum(modifiers.average(Part("", flat, dice=dice)) for dice, flat in formulas)
+    return sizing_up.mean_damage(play, play.world.actors[hit.actor], hit.deed, actor, hit.result == "crit")
+
+
+def _orders(play: Play, answers: list[Answer]) -> Answer | None:
+    for toggle in answers:
+        if isinstance(toggle, orders.SetSurge) and surge.time_to_choose(play):
+            hero = play.world.actors[toggle.actor]
+            if hero.surge != surge.pays(play, hero):
+                return toggle
+    return None
 
 
 def _morale(play: Play) -> Answer | None:
@@ -93,13 +102,8 @@ def _morale(play: Play) -> Answer | None:
     if world.round > LAST_ROUND:
         return endings.End("defeat")
     heroes = [actor for actor in world.party if actor.hero]
-    known = (
-        [one for one in vision.known_to(play, heroes[0]) if one.side == "adversaries" and one.fate is None]
-        if heroes
-        else []
-    )
-    ours = sum(hero.hits for hero in heroes if hero.fate is None)
-    lost = 2 * sum(hero.hits > 0 for hero in heroes) <= len(heroes) and 3 * ours < sum(
-        worth.hits_left(play, heroes[0], one) for one in known
-    )
-    return endings.Retreat(True) if not world.retreating and (lost or world.round > LONGEST_FIGHT) else None
+    caller = next((hero for hero in heroes if hero.fate is None and not hero.puppeteer), None)
+    if world.retreating or caller is None:
+        return None
+    lost = 2 * sum(hero.hits > 0 for hero in heroes) <= len(heroes) and sizing_up.advantage(play, caller) < ROUTED
+    return endings.Retreat(True) if lost or world.round > LONGEST_FIGHT else None

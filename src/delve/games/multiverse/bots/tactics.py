@@ -1,19 +1,28 @@
-"""One action of a bot's turn."""
+"""The next thing that a bot does in its turn. Nothing is remembered: each answer is worked out from the map."""
 
 from collections.abc import Iterator
 from typing import TypeVar
 
-from delve.games.multiverse import actions, deeds, grid, humanoid, modifiers, rounds, states, talents, vision
-from delve.games.multiverse.bots import worth
-from delve.games.multiverse.bots.footwork import Footwork, longest_range
-from delve.games.multiverse.world import Actor, Play
+from delve.games.multiverse import grid, humanoid, rounds, routes, states, vision
+from delve.games.multiverse.bots import sizing_up
+from delve.games.multiverse.bots.footwork import Footwork
+from delve.games.multiverse.bots.plans import Plan, Planner
+from delve.games.multiverse.ground import OPEN_DOOR
+from delve.games.multiverse.talents import Use
+from delve.games.multiverse.walking import Move
+from delve.games.multiverse.world import CREATURES, Actor, Play
 from delve.kernel.prompts import Answer, Prompt
 
 A = TypeVar("A", bound=Answer)
 ALL_STIR = 6
 """The round by which every creature has heard the party."""
-AMBUSH_RANGE = 6
-WORTH_DOING = 0.8
+PATIENCE = 2
+"""The last round in which a bot waits for its foes to come to it."""
+GIVING_UP = 10
+"""The round from which a creature with no way to its foes goes home."""
+HOPELESS = 0.3
+AMBUSH_RANGE, SALLY_RANGE = 6, 4
+TOO_GOOD_TO_HOLD = 8.0
 
 
 class Tactician:
@@ -21,162 +30,227 @@ class Tactician:
         self.play, self.prompt, self.people = play, prompt, people
         self.actor = play.world.actors[prompt.subject]
         self.feet = Footwork(play, self.actor)
+        self.open = [option.answer for option in prompt.open_options]
 
     def offered(self, kind: type[A]) -> Iterator[A]:
-        return (
-            option.answer for option in self.prompt.options if isinstance(option.answer, kind) and option.barred is None
-        )
+        return (answer for answer in self.open if isinstance(answer, kind))
 
     def first(self, *kinds: type[Answer]) -> Answer | None:
         return next((answer for kind in kinds for answer in self.offered(kind)), None)
 
+    @property
+    def _fresh(self) -> bool:
+        """It has done nothing yet this round."""
+        actor = self.actor
+        return actor.actions >= rounds.ACTIONS - states.dazed(actor) - bool(actor.condition("slowed"))
+
     def decide(self) -> Answer:
-        choice = self._recover() or (self._run() if self._wants_out() else self._fight() if self._awake() else None)
-        listed = any(option.answer == choice and option.barred is None for option in self.prompt.options)
-        return choice if choice and (listed or type(choice) in self.prompt.forms) else rounds.Pass()
+        choice = self._recover()
+        if choice is None and self._awake():
+            choice = self._run() if self._wants_out() else self._fight()
+        return choice if choice and self._legal(choice) else rounds.Pass()
+
+    def _legal(self, answer: Answer) -> bool:
+        if isinstance(answer, Move):
+            return Move in self.prompt.forms and grid.has(self.feet.reaches(answer.gait), answer.to)
+        return answer in self.open
 
     def _awake(self) -> bool:
         actor, world = self.actor, self.play.world
+        if actor.side == "others":
+            return actor.alert
         if actor.for_players or actor.side == "heroes" or world.round >= ALL_STIR:
             return True
         if actor.condition("hidden"):
-            return any(actor.distance(foe) <= AMBUSH_RANGE for foe in self.feet.foes)
+            return any(states.within(self.play, actor, foe, AMBUSH_RANGE) for foe in self.feet.foes)
+        if actor.alert or any(one.alert and actor.distance(one) <= AMBUSH_RANGE for one in self.feet.friends):
+            return True
         field = vision.field(self.play, actor, vision.lit(self.play))
-        roused = any(friend.alert and actor.distance(friend) <= AMBUSH_RANGE for friend in self.feet.friends)
-        return actor.alert or roused or any(field & foe.body for foe in self.feet.foes)
+        return any(field & foe.body for foe in self.feet.foes)
 
     def _recover(self) -> Answer | None:
-        actors = self.play.world.actors
-        resume = self.actor.casting and next(
-            (use for use in self.offered(talents.Use) if use.deed == self.actor.casting[0]), None
-        )
+        actor, actors = self.actor, self.play.world.actors
+        if actor.casting and Use(actor.casting[0]) in self.open:
+            return Use(actor.casting[0])
         aid: list[humanoid.Rouse | humanoid.Drench] = [*self.offered(humanoid.Rouse), *self.offered(humanoid.Drench)]
-        helping = next((one for one in aid if worth.friendly(self.actor, actors[one.target])), None)
-        ice = self.first(humanoid.Escape) if self.actor.condition("rimed") else None
-        return resume or ice or helping or self.first(humanoid.StandUp, humanoid.Climb)
+        helping = next((one for one in aid if sizing_up.friendly(actor, actors[one.target])), None)
+        ice = self.first(humanoid.Escape) if actor.condition("rimed") else None
+        return ice or helping or self.first(humanoid.StandUp, humanoid.Climb)
 
     def _wants_out(self) -> bool:
-        actor = self.actor
+        """The party goes when it is called. Others go when they are hurt past their nerve, and their side is losing."""
+        actor, kind = self.actor, self.actor.kind
         if actor.puppeteer:
             return False
-        if actor.side == "heroes":
+        if actor.role != CREATURES or (actor.side == "heroes" and self.play.world.retreating):
             return self.play.world.retreating
-        alone = not any(states.can_act(friend) for friend in self.feet.friends) and len(self.feet.foes) > 1
-        return 100 * actor.hits <= actor.kind.hits * actor.kind.nerve * (2 if alone else 1) and actor.kind.nerve > 0
+        alone = len(self.feet.foes) > 1 and not any(map(states.can_act, self.feet.friends))
+        shaken = kind.nerve > 0 and 100 * actor.hits <= kind.hits * kind.nerve * (1 + alone)
+        hopeless = kind.nerve >= 100 or not actor.hits or actor.side == "others"
+        return shaken and (hopeless or sizing_up.advantage(self.play, actor) < HOPELESS)
 
     def _run(self) -> Answer | None:
         actor, feet = self.actor, self.feet
-        if actor.side == "others" and not actor.alert:
-            return None
         if actor.side == "heroes" and not actor.dragging:
-            claimed = {friend.dragging for friend in feet.friends}
-            drags = (drag for drag in self.offered(humanoid.Drag) if drag.target not in claimed)
-            if drag := next((drag for drag in drags if self.play.world.actors[drag.target].side == "heroes"), None):
+            fallen = {one.id for one in feet.friends if not one.hits} - {one.dragging for one in feet.friends}
+            if drag := next((drag for drag in self.offered(humanoid.Drag) if drag.target in fallen), None):
                 return drag
-        cornered = actor.side == "adversaries" and actor.kind.humanoid and states.outnumbered(self.play, actor)
-        way = self.first(humanoid.Flee, humanoid.Escape) or (None if cornered else feet.head_for(feet.exits()))
-        return way or (self.first(humanoid.Yield) if actor.side == "adversaries" else self._fight())
+        if way := self.first(humanoid.Flee, humanoid.Escape):
+            return way
+        path = feet.path_to(feet.exits())
+        cornered = path is None or (actor.kind.humanoid and states.outnumbered(self.play, actor))
+        if cornered and actor.side == "adversaries" and actor.kind.humanoid:
+            return self.first(humanoid.Yield)
+        if path is None:
+            return self._fight(may_leave=False)
+        return self._door_to_slam(path) or feet.follow(self._up_to_a_door(path))
 
-    def _best_deed(self) -> tuple[float, Answer | None]:
-        play, actor = self.play, self.actor
-        threatened = any(
-            states.threatens(play, foe, actor) and not states.vulnerable(play, foe) and _reacts(play, foe, "risky")
-            for foe in self.feet.foes
-        )
-        best: tuple[float, Answer | None] = (WORTH_DOING, None)
-        for use in self.offered(talents.Use):
-            talent = play.content.talents[use.deed.talent]
-            steps = talent.steps - actor.progress.get(talent.id, 0)
-            if steps <= actions.available(actor, talent.id) or talent.open:
-                risk = 3 * (threatened and "risky" in deeds.elements(play, use.deed))
-                rate = (worth.of_deed(play, actor, use.deed) - risk) / steps**0.75
-                best = (rate, use) if rate > best[0] else best
-        return best
+    def _up_to_a_door(self, path: list[int]) -> list[int]:
+        """One who is chased stops just past a doorway, to shut it."""
+        doors = self.feet.ground.of[OPEN_DOOR] if self.actor.kind.humanoid and self.feet.foes else 0
+        past = next((index + 2 for index, square in enumerate(path) if grid.has(doors, square)), None)
+        return path[:past] if past and self.feet.follow(path[:past]) else path
 
-    def _fight(self) -> Answer | None:
-        play, actor, feet = self.play, self.actor, self.feet
-        rate, deed = self._best_deed()
-        if not feet.foes:
-            return deed if rate > 3 and not _only_buffs(play, deed) else self._look_for_foes()
-        distance, spare = longest_range(play, actor), actor.actions + actor.haste
-        near, surrounded = feet.crowding(feet.foes)
-        shoots = distance > 5 and not _prefers_melee(play, actor)
-        if (
-            shoots
-            and spare > 1
-            and grid.has(near, actor.square)
-            and (away := feet.shift(~near & feet.firing_line(distance), feet.sheltered()))
-        ):
-            return away
-        if not shoots and spare > 1 and not actor.attacks and not grid.has(near, actor.square):
-            closing = self._close_in(surrounded)
-            if closing and rate < 6:
-                return closing
-        if deed:
-            if (
-                actor.attacks >= 2
-                and spare == 1
-                and self._foes_still_to_act()
-                and _reacts(play, actor, "risky", "missed", "hit")
-                and rate < 3
-            ):
-                return None
-            return deed
-        if actor.condition("grabbed"):
-            return self.first(humanoid.Escape)
-        if shoots:
-            line = feet.firing_line(distance) & ~actor.body
-            return feet.shift(line, ~near, feet.sheltered()) or feet.head_for(line, near)
-        return self._close_in(surrounded) if spare > 1 and self._close_in(surrounded) else self._approach(near, spare)
+    def _door_to_slam(self, path: list[int]) -> Answer | None:
+        """One that is behind it, with a foe beyond and no friend."""
+        actor, feet = self.actor, self.feet
 
-    def _foes_still_to_act(self) -> bool:
-        return any(foe.turn != "done" and states.can_act(foe) for foe in self.feet.foes)
+        def beyond(other: Actor, door: int) -> bool:
+            return grid.gap(door, 1, other.square, other.size) < actor.distance(other)
 
-    def _close_in(self, surrounded: int) -> Answer | None:
-        """Next to the foe most worth hitting that one action reaches, ganging up and not getting outnumbered."""
-        play, actor, feet = self.play, self.actor, self.feet
-
-        def appeal(foe: Actor) -> float:
-            ganged = sum(states.threatens(play, friend, foe) for friend in feet.friends)
-            return worth.menace(foe) / max(worth.hits_left(play, actor, foe), 4) * (1 + 0.5 * bool(ganged))
-
-        for foe in sorted(feet.foes, key=appeal, reverse=True)[:4]:
-            if move := feet.shift(feet.around(foe, states.reach(play, actor)), ~surrounded):
-                return move
+        for door in self.offered(humanoid.Door):
+            behind = feet.ground.sign(door.square) == OPEN_DOOR and door.square not in path
+            chased = any(beyond(foe, door.square) for foe in feet.foes)
+            if behind and chased and not any(beyond(friend, door.square) for friend in feet.friends):
+                return door
         return None
 
-    def _approach(self, near: int, spare: int) -> Answer | None:
-        """The last action is not spent on walking up to a foe, who would then have all three to hit with."""
+    def _fight(self, may_leave: bool = True) -> Answer | None:
         feet = self.feet
-        beside = feet.firing_line(states.reach(self.play, self.actor)) & ~self.actor.body
-        blocked = (
-            use
-            for use in self.offered(talents.Use)
-            if use.deed.talent == "strike" and self.play.world.actors[use.deed.target or ""].kind.nature == "object"
+        if self.actor.side == "others":
+            return None
+        planner = Planner(feet, {use.deed for use in self.offered(Use)})
+        plan = planner.best()
+        if feet.foes and self._patient() and (plan is None or self._rash(plan)):
+            return self._await_the_charge()
+        if self._mans_a_barricade() and (plan is None or plan.move):
+            return stand.first_step if (stand := planner.best(moving=False)) else None
+        if plan:
+            return None if self._holds_last_action(plan) else plan.first_step
+        if not feet.foes:
+            return self._look_for_foes()
+        return self.first(humanoid.Escape) or self._advance(may_leave)
+
+    def _holds_last_action(self, plan: Plan) -> bool:
+        """A late swing is worth less than spoiling a spell or a shot, or than turning a blow that could fell it."""
+        play, actor = self.play, self.actor
+        if actor.actions != 1 or actor.haste or not actor.attacks or plan.chance.worth > TOO_GOOD_TO_HOLD:
+            return False
+        to_come = [foe for foe in self.feet.foes if foe.turn != "done" and foe.actions and states.can_act(foe)]
+        if sizing_up.reacts(play, actor, "risky") and actor.attacks > 1:
+            return any(states.threatens(play, actor, foe) and sizing_up.style(play, foe).shoots for foe in to_come)
+        in_danger = any(
+            states.threatens(play, foe, actor) and sizing_up.menace(play, foe) >= actor.hits for foe in to_come
         )
-        return feet.head_for(beside, near if spare == 1 else 0) or (next(blocked, None) if spare > 1 else None)
+        return in_danger and sizing_up.reacts(play, actor, "hit")
+
+    def _mans_a_barricade(self) -> bool:
+        """It stays behind its own side's defenses until a foe is upon it, or it is being worn down from afar."""
+        play, actor = self.play, self.actor
+        if play.world.round >= ALL_STIR or 3 * actor.hits < 2 * actor.kind.hits:
+            return False
+        works = (one for one in vision.known_to(play, actor) if one.kind.nature == "object" and one.side == actor.side)
+        manned = any(one.fate is None and actor.distance(one) == 1 for one in works)
+        return manned and all(actor.distance(foe) > SALLY_RANGE for foe in self.feet.foes)
+
+    def _patient(self) -> bool:
+        """Whoever crosses the last of the ground has the fewest blows. So wait, unless they would only shoot."""
+        play, actor, feet = self.play, self.actor, self.feet
+        ours = [actor, *feet.friends]
+        if play.world.round > PATIENCE or actor.condition("hidden") or actor.hits < actor.kind.hits:
+            return False
+        if routes.bodies(ours) & feet.in_reach[0] or not routes.bodies(ours) & feet.around_foes(grid.SIGHT):
+            return False
+        our_bows, their_bows = (sum(sizing_up.style(play, one).snipes for one in side) for side in (ours, feet.foes))
+        return our_bows >= their_bows and not all(sizing_up.style(play, foe).shoots for foe in feet.foes)
+
+    def _rash(self, plan: Plan) -> bool:
+        """It would go out alone to meet foes who are still far off."""
+        feet = self.feet
+        far_off = not grid.has(feet.chargeable(1), self.actor.square)
+        return bool(plan.move and (plan.actions > 1 or (far_off and grid.has(feet.chargeable(2), plan.move.to))))
+
+    def _await_the_charge(self) -> Answer | None:
+        """Just beyond where a foe could arrive with an action left to strike, even if that means giving ground."""
+        feet, distance = self.feet, sizing_up.style(self.play, self.actor).distance
+        for strides in (2, 1):
+            danger = feet.chargeable(strides)
+            if not grid.has(danger, self.actor.square):
+                return feet.follow(feet.path_to(feet.around_foes(distance)), danger) if self._fresh else None
+            for way in feet.ways:
+                if self._fresh and way.actions == 1 and way.ends & ~danger:
+                    return Move(feet.best_of(way.ends & ~danger), way.gait)
+        return None
+
+    def _advance(self, may_leave: bool) -> Answer | None:
+        """With nothing to do from anywhere in range. It does not walk up to a foe who would then hit first."""
+        play, actor, feet = self.play, self.actor, self.feet
+        wanted = feet.around_foes(sizing_up.style(play, actor).distance)
+        if grid.has(wanted, actor.square) and not actor.below:
+            if not self._fresh:
+                return None
+            # It has had no use for a whole turn here, so it tries from nearer.
+            wanted = feet.around_foes(1)
+        path = feet.path_to(wanted)
+        if path is not None:
+            short = feet.follow(self._a_stride_short(path), feet.in_reach[0])
+            return short or (feet.follow(path) if self._fresh else None)
+        if breach := self._breach():
+            return breach
+        if (queue := feet.path_to(feet.around_foes(3))) is not None and feet.friends:
+            return feet.follow(queue)
+        if actor.for_players:
+            return feet.search()
+        return self._run() or self.first(humanoid.Yield) if may_leave and play.world.round >= GIVING_UP else None
+
+    def _a_stride_short(self, path: list[int]) -> list[int]:
+        """Nearer than that gains it nothing next round, and saves its foes an action."""
+        play, actor, ground = self.play, self.actor, self.feet.ground
+        last = routes.pace(play, actor, "stride") - 1
+        open_ground = ground.firm & ~ground.difficult[0] & ~ground.difficult[1]
+        if (
+            last < 1
+            or sizing_up.style(play, actor).shoots
+            or not all(grid.has(open_ground, one) for one in path[-last:])
+        ):
+            return path
+        return path[:-last]
+
+    def _breach(self) -> Answer | None:
+        """Break whatever bars the way."""
+        play, actor = self.play, self.actor
+        things = [
+            one
+            for one in vision.known_to(play, actor)
+            if one.kind.nature == "object" and one.fate is None and one.side != actor.side
+        ]
+        blows = [
+            use
+            for use in self.offered(Use)
+            if any(use.deed.target == one.id for one in things) and sizing_up.repeatable(play, use.deed)
+        ]
+        if blows:
+            return max(blows, key=lambda use: sizing_up.mean_damage(play, actor, use.deed, things[0]))
+        return self.feet.head_for(grid.spread(routes.bodies(things))) if things else None
 
     def _look_for_foes(self) -> Answer | None:
+        """Bots leave the exploring to people, and keep up with them."""
         actor, feet = self.actor, self.feet
-        leader = next(
-            (friend for friend in feet.friends if friend.player in self.people and states.can_act(friend)), None
-        )
+        leader = next((one for one in feet.friends if one.player in self.people and states.can_act(one)), None)
         if leader and actor.for_players:
             return feet.head_for(feet.around(leader, 2)) if actor.distance(leader) > 2 else None
-        return self.first(humanoid.Seek) if actor.actions == 1 else feet.search() or self.first(humanoid.Seek)
-
-
-def _reacts(play: Play, actor: Actor, *triggers: str) -> bool:
-    return actor.actions > 0 and any(talent.trigger in triggers for talent in modifiers.talents(play, actor))
-
-
-def _only_buffs(play: Play, use: Answer | None) -> bool:
-    listed = play.content.talents[use.deed.talent].effect.success if isinstance(use, talents.Use) else ()
-    return all(effect.do in ("boon", "state") for effect in listed)
-
-
-def _prefers_melee(play: Play, actor: Actor) -> bool:
-    """A creature with no bow, whose Might is its best number, is at its best up close."""
-    weapons = (play.content.items[gear.item].weapon for gear in actor.gear if not gear.useless)
-    mighty = actor.attribute("might") >= max(actor.kind.attributes.values(), default=0)
-    return mighty and "fly" not in actor.kind.speeds and not any(weapon and weapon.range for weapon in weapons)
+        seek = self.first(humanoid.Seek)
+        sharpest = all(actor.attribute("awareness") >= one.attribute("awareness") for one in feet.friends)
+        if self._fresh and sharpest:
+            return seek
+        return self.first(humanoid.Escape) or feet.search() or self._breach() or seek

@@ -1,0 +1,184 @@
+"""How the Delve Multiverse bots fare against a naive bot with equal sides, and in each encounter, as Markdown."""
+
+import argparse
+from collections import Counter
+from collections.abc import Sequence
+from math import sqrt
+from random import Random
+
+from msgspec.structs import replace
+
+from delve.games.multiverse import deeds, forecast, humanoid, reactions, rounds, states, talents
+from delve.games.multiverse.bots.footwork import Footwork
+from delve.games.multiverse.encounters import Begin, lay_out
+from delve.games.multiverse.endings import PlayOn
+from delve.games.multiverse.entries import SQUARES, Placing, Side
+from delve.games.multiverse.game import Multiverse, State
+from delve.games.multiverse.openings import DEFAULT_PARTY, opening, with_companions
+from delve.games.multiverse.packs import built_in
+from delve.games.multiverse.walking import Move
+from delve.games.multiverse.world import Actor, Deed, Play
+from delve.kernel.autoplay import play_out
+from delve.kernel.game import prompt_for, throw
+from delve.kernel.prompts import Answer, Prompt
+
+LINE_UPS = {
+    "Gnolls": ("gnoll_raider", "gnoll_raider", "gnoll_bouda", "gnoll_hunter"),
+    "Goblins": ("goblin", "goblin", "goblin", "goblin_archer", "goblin_archer"),
+    "Gang": ("tough", "pikeman", "cutthroat", "imp"),
+    "Undead": ("ghoul", "ghoul", "zombie", "necromancer"),
+    "Swords only": ("tough", "tough", "tough", "tough"),
+}
+WEST = """
+##########
+#.........
+#...=..#..
+>......#..
+>....=.+..
+>......#..
+>.........
+>.......=.
+>...::....
+>...::.##.
+#.........
+##########
+""".split()  # noqa: SIM905
+"""The east is its mirror image. Each side starts within the same three columns of its own half."""
+LAST_ROUND = 30
+SIDES: tuple[Side, Side] = ("adversaries", "heroes")
+"""In turn order. Nobody on either side is a Hero."""
+
+
+def mirror_match(game: Multiverse, line_up: Sequence[str], luck: Random) -> State:
+    rows, key = [list(row + row[::-1]) for row in WEST], {}
+    places = luck.sample([(x, y) for x in range(1, 4) for y in range(1, len(WEST) - 1)], len(line_up))
+    for letter, creature, (x, y) in zip("abcdefgh", line_up, places, strict=False):
+        assert SQUARES[game.content.creatures[creature].size] == 1
+        for sign, column, side in ((letter, x, SIDES[0]), (letter.upper(), -1 - x, SIDES[1])):
+            rows[y][column], key[sign] = sign, Placing(creature=creature, side=side)
+    # A map needs a place for a party to start, though none comes. This one is walled off.
+    rows[0][0] = "@"
+    state = game.start()
+    encounter = replace(game.content.encounters["skirmish"], map="\n".join(map("".join, rows)), key=key)
+    lay_out(game.play(state, only_looking=False), encounter)
+    game.apply(state, game.prompts(state)[0], Begin())
+    return state
+
+
+def naive(play: Play, prompt: Prompt) -> Answer:
+    """Walk to the nearest foe, and Strike with the best weapon for as long as actions last. Never refuse a free hit."""
+    answers = [option.answer for option in prompt.open_options]
+    if prompt.kind != "turn":
+        return next((answer for answer in answers if isinstance(answer, reactions.React)), answers[0])
+    actor = play.world.actors[prompt.subject]
+    feet = Footwork(play, actor)
+    foes = {foe.id: foe for foe in feet.foes}
+
+    def nearest_then_hardest(deed: Deed) -> tuple[int, float]:
+        foe = foes[deed.target or ""]
+        return actor.distance(foe), -float(forecast.forecast(play, actor, deed, foe).damage)
+
+    if rising := [answer for answer in answers if isinstance(answer, humanoid.StandUp | humanoid.Climb)]:
+        return rising[0]
+    uses = (answer.deed for answer in answers if isinstance(answer, talents.Use))
+    if strikes := [deed for deed in uses if deed.talent == "strike" and deed.target in foes]:
+        return talents.Use(min(strikes, key=nearest_then_hardest))
+    weapons = deeds.variants(play, actor, play.content.talents["strike"], None)
+    in_range = feet.around_foes(max(deeds.distance(play, actor, deed) for deed in weapons))
+    onward = feet.head_for(in_range) if in_range else None
+    if isinstance(onward, Move) or (onward and onward in answers):
+        return onward
+    return humanoid.Escape() if humanoid.Escape() in answers else rounds.Pass()
+
+
+def _standing(actor: Actor) -> bool:
+    return actor.fate is None and bool(actor.hits or not states.senseless(actor))
+
+
+def duel(game: Multiverse, line_up: Sequence[str], ours: Side | None, seed: int) -> Side | None:
+    """The side that is left, if one is. The naive bot plays every side but `ours`."""
+    dice = Random(seed)
+    state = mirror_match(game, line_up, dice)
+    world = state.world
+    while len(left := {actor.side for actor in world.actors.values() if _standing(actor)}) > 1:
+        if world.round > LAST_ROUND:
+            return None
+        play = game.play(state)
+        prompt = next(iter(play.prompts()))
+        about = world.actors.get(prompt.subject.split("/")[0])
+        answer: Answer | None
+        if prompt.roll:
+            answer = throw(prompt.roll, dice)
+        elif prompt.kind == "ending":
+            answer = PlayOn()
+        elif about and about.side != ours and prompt.kind in ("turn", "react"):
+            answer = naive(play, prompt)
+        else:
+            answer = game.bot(state, prompt, frozenset())
+        assert answer
+        game.apply(state, prompt, answer)
+    return next(iter(left), None)
+
+
+def rate(wins: int, runs: int) -> str:
+    """With Wilson's 95% interval."""
+    share, z = wins / runs, 1.96
+    middle, half = share + z * z / (2 * runs), z * sqrt(share * (1 - share) / runs + z * z / (4 * runs * runs))
+    low, high = ((middle + sign * half) / (1 + z * z / runs) for sign in (-1, 1))
+    return f"{share:.1%} | {max(low, 0):.1%} to {high:.1%}"
+
+
+def against_the_naive_bot(game: Multiverse, fights: int) -> None:
+    print("| Line-up | Fights | Wins | 95% interval | Going first | Going second | Undecided |")
+    print(f"| --- |{' ---: |' * 6}")
+    tallies: dict[str, Counter[str]] = {name: Counter() for name in (*LINE_UPS, "All")}
+    for seed in range(fights):
+        name, ours = list(LINE_UPS)[seed // 2 % len(LINE_UPS)], SIDES[seed % 2]
+        winner = duel(game, LINE_UPS[name], ours, seed)
+        for tally in (tallies[name], tallies["All"]):
+            tally.update({"runs": 1, ours: winner == ours, "undecided": winner is None})
+    for name, tally in tallies.items():
+        first, second, runs = tally[SIDES[0]], tally[SIDES[1]], tally["runs"]
+        if runs:
+            halves = f"{first} of {(runs + 1) // 2} | {second} of {runs // 2}"
+            print(f"| {name} | {runs} | {rate(first + second, runs)} | {halves} | {tally['undecided']:d} |", flush=True)
+
+
+def encounters(game: Multiverse, party: Sequence[str], runs: int) -> None:
+    print(f"\n{', '.join(party).title()}:\n")
+    print(f"| Encounter | Runs | Wins | 95% interval | Retreats | Rounds | Hero deaths |\n| --- |{' ---: |' * 6}")
+    for encounter in game.content.encounters.values():
+        tally: Counter[str] = Counter()
+        for seed in range(runs):
+            state = game.start()
+            for role, answer in opening(game.content, party, encounter.id):
+                game.apply(state, prompt_for(game.prompts(state), role, answer), answer)
+            for _ in play_out(game, state, Random(f"{encounter.id}/{seed}")):
+                pass
+            world = state.world
+            deaths = sum(actor.corpse or actor.fate == "destroyed" for actor in world.party if actor.hero)
+            tally.update({str(world.outcome): 1, "rounds": world.round, "deaths": deaths})
+        print(
+            f"| {encounter.name} | {runs} | {rate(tally['victory'], runs)} | {tally['retreat'] / runs:.0%} "
+            f"| {tally['rounds'] / runs:.1f} | {tally['deaths'] / runs:.2f} |",
+            flush=True,
+        )
+
+
+def main() -> None:
+    game = Multiverse(built_in())
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--fights", type=int, default=500, help="against the naive bot (default: 500)")
+    parser.add_argument("--runs", type=int, default=100, help="of each encounter (default: 100)")
+    parser.add_argument("--leader", choices=list(game.content.heroes), help="use this Hero's quick-start party")
+    args = parser.parse_args()
+    if min(args.fights, args.runs) < 0:
+        parser.error("--fights and --runs cannot be negative")
+    if args.fights:
+        against_the_naive_bot(game, args.fights)
+    if args.runs:
+        encounters(game, with_companions(args.leader, 3) if args.leader else DEFAULT_PARTY, args.runs)
+
+
+if __name__ == "__main__":
+    main()
