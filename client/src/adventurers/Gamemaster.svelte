@@ -1,6 +1,7 @@
 <script lang="ts">
   import Acts from "../table/Acts.svelte";
   import { offers, useTable } from "../table/connection.svelte";
+  import Duties from "../table/Duties.svelte";
   import FormButton from "../table/FormButton.svelte";
   import Icon from "../ui/Icon.svelte";
   import type { Screen, View } from "../wire";
@@ -9,7 +10,6 @@
 
   const table = useTable();
   const tools = $derived(table.questions("hazards", "rulings", "detail"));
-  const duties = $derived(screen.chairs.filter((chair) => chair.kind === "duty" && chair.id !== "referee"));
 </script>
 
 <section class="panel stack" aria-label="Gamemaster's screen">
@@ -29,23 +29,7 @@
       </div>
     </details>
   {/if}
-  <details>
-    <summary>
-      Hand to the automatic gamemaster ({duties.filter((duty) => duty.automatic).length} of {duties.length})
-    </summary>
-    <div class="row">
-      {#each duties as duty (duty.id)}
-        <button
-          class="button"
-          aria-pressed={duty.automatic}
-          onclick={() => table.send({ command: "automate", role: duty.id, on: !duty.automatic })}
-        >
-          <Icon name={duty.icon} />
-          {duty.name}
-        </button>
-      {/each}
-    </div>
-  </details>
+  <Duties {screen} referee="gamemaster" />
 </section>
 
 <style>

@@ -16,7 +16,7 @@
 
 <div class="row">
   <h3 class="grow">{question.title}</h3>
-  <button class="button" onclick={() => table.send({ command: "pass", role: question.role })}>Roll for me</button>
+  <button class="button" onclick={() => table.pass(question.role)}>Roll for me</button>
 </div>
 {#each question.dice as die, index (index)}
   <div class="row" role="group" aria-label={die.label}>

@@ -16,7 +16,7 @@
   <p class="row faint">
     <span>Waiting for {name}{away ? ", who is away" : ""}…</span>
     {#if screen.host && role !== "party"}
-      <button onclick={() => table.send({ command: "pass", role })}>Answer for them</button>
+      <button onclick={() => table.pass(role)}>Answer for them</button>
     {/if}
   </p>
 {/each}

@@ -64,12 +64,19 @@ export class Connection {
     return !failure;
   }
 
-  async answer(question: Question, answer: Record<string, unknown>): Promise<boolean> {
-    const prompt = question.id!;
+  answer(question: Question, answer: Record<string, unknown>): Promise<boolean> {
+    return this.#once(question.id!, { command: "answer", prompt: question.id!, answer });
+  }
+
+  pass(role: string): Promise<boolean> {
+    return this.#once(role, { command: "pass", role });
+  }
+
+  async #once(prompt: string, command: WithoutId<Wire>): Promise<boolean> {
     if (this.sending === prompt) return false;
     this.sending = prompt;
-    const taken = await this.send({ command: "answer", prompt, answer });
-    // The new screen follows the reply closely. Until then, a second tap would only be refused.
+    const taken = await this.send(command);
+    // The new screen follows the reply closely. Until then, a second tap is a slip.
     setTimeout(() => this.sending === prompt && (this.sending = ""), taken ? 400 : 0);
     return taken;
   }

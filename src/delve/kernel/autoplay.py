@@ -27,13 +27,13 @@ def play_out(game: Game, state: Any, dice: Random) -> Iterator[Move]:
     bots = frozenset(role.id for role in game.roles(state) if not role.empty)
     leading = bots | {PARTY}
     for _ in range(MOST_ANSWERS):
-        prompts = game.prompts(state)
+        roll = game.roll(state)
         over = game.outcome(state) is not None
         move: tuple[Prompt, Answer] | None
-        if prompts[0].roll:
-            move = prompts[0], throw(prompts[0].roll, dice)
+        if roll and roll.roll:
+            move = roll, throw(roll.roll, dice)
         else:
-            move = automatic_answer(game, state, prompts, bots if over else leading, frozenset())
+            move = automatic_answer(game, state, game.prompts(state), bots if over else leading, frozenset())
         if move is None:
             if over:
                 return

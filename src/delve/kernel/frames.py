@@ -90,6 +90,9 @@ class Play(Generic[World, Content]):
     def prompts(self) -> Iterable[Prompt]:
         return self.stack[-1].prompts(self) if self.stack else ()
 
+    def roll(self) -> Prompt | None:
+        return next(iter(self.prompts())) if self.stack and isinstance(self.stack[-1], Throw) else None
+
     def answer(self, prompt: Prompt, answer: Answer) -> list[Notice]:
         """Take an answer to one of the present prompts, and run on to the next question."""
         prompt.check(answer)

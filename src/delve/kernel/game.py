@@ -54,6 +54,9 @@ class Game(Rules, Protocol):
     @property
     def content(self) -> Struct: ...
 
+    def roll(self, state: Any) -> Prompt | None:
+        """The prompt for dice, if they are what the game waits for. Quicker than listing every prompt."""
+
     def viewpoint(self, seat: Seat) -> Hashable:
         """Seats with equal viewpoints get the same view, which is then built once."""
 

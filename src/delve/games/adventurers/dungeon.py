@@ -187,14 +187,14 @@ class ForceRow(Answer, tag="force_row", frozen=True):
     def enact(self, play: Play, role: str) -> None:
         row = next(row for row in rows(play) if row.label == self.row)
         _, way = chart.locate(play.world, play.pop(NextArea).exit)
-        pools.spend_hazard(play, row.cost or 0, "hazard")
+        pools.spend_hazard(play, row.cost or 0, "area")
         enter_row(play, way, row)
 
 
 class ForceWayOn(Answer, tag="force_way_on", frozen=True):
     def enact(self, play: Play, role: str) -> None:
         _, way = chart.locate(play.world, play.pop(NextArea).exit)
-        pools.spend_hazard(play, 1, "hazard")
+        pools.spend_hazard(play, 1, "area")
         enter_goal(play, way)
 
 

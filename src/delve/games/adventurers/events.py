@@ -14,7 +14,7 @@ Reason = (
     | Feature
     | Literal[
         "start", "push", "grey", "hand_over", "detail", "resilience", "relight", "level", "stake", "unused",
-        "hazard", "lights_out", "pursuit", "bounty", "reward", "fortune", "overrule",
+        "area", "hazard", "lights_out", "pursuit", "bounty", "reward", "fortune", "overrule",
     ]
 )  # fmt: skip
 Change = Literal[

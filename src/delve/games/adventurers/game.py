@@ -82,6 +82,9 @@ class Adventurers:
     def outcome(self, state: State) -> Outcome | None:
         return state.world.outcome
 
+    def roll(self, state: State) -> Prompt | None:
+        return self.play(state).roll()
+
     def viewpoint(self, seat: Seat) -> bool:
         return seat.sees_secrets
 

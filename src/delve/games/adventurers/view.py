@@ -27,6 +27,7 @@ from delve.games.adventurers.view_types import (
 from delve.games.adventurers.wording import mechanics, rolls, story
 from delve.games.adventurers.world import Area, Detail, Exit, Play
 from delve.kernel.seats import Seat
+from delve.kernel.words import percent, signed
 
 _ICONS = {
     "entry": "cave-entrance", "down": "stairs", "landing": "3d-stairs", "up": "3d-stairs", "out": "exit-door",
@@ -56,7 +57,7 @@ class Sight:
             chart=self.chart,
             scene=self._scene() if world.here else None,
             fight=FightView(fight.turn, fight.step, mechanics.STEPS, mechanics.DISTANCES) if fight else None,
-            rolls=self.rolls,
+            rolls=[self.roll(test.id) for test in world.tests],
             narrations=[rolls.narration(world, narration) for narration in world.narrations],
             secrets=list(self._notes()) if self._secrets and world.phase == "delving" else [],
         )
@@ -67,15 +68,17 @@ class Sight:
 
     @cached_property
     def monsters(self) -> list[MonsterView]:
-        return [self._monster(one) for one in self._world.area.monsters if self._secrets or not one.hidden]
+        return self._monsters(with_odds=False)
+
+    def _monsters(self, with_odds: bool) -> list[MonsterView]:
+        return [self._monster(one, with_odds) for one in self._world.area.monsters if self._secrets or not one.hidden]
 
     @cached_property
     def chart(self) -> list[AreaView]:
         return [self._area(area) for area in self._world.areas.values()]
 
-    @cached_property
-    def rolls(self) -> list[RollView]:
-        return [rolls.roll(self._world, test) for test in self._world.tests]
+    def roll(self, which: str) -> RollView:
+        return rolls.roll(self._world, self._world.test(which))
 
     def _quest(self) -> QuestView:
         world, quest = self._world, quest_of(self._play)
@@ -105,7 +108,7 @@ class Sight:
         return Badge(entry.name, entry.icon, entry.text)
 
     def _states(self, figure: Figure) -> list[Badge]:
-        states = [self._term("edge", f"{mechanics.signed(edge.amount)} next roll") for edge in figure.edges]
+        states = [self._term("edge", f"{signed(edge.amount)} next roll") for edge in figure.edges]
         if figure.held or figure.seized:
             states.append(self._term("held", "Paralyzed" if figure.held else "Paralyzed next turn"))
         if figure.hidden:
@@ -160,7 +163,7 @@ class Sight:
             items=[self._item(item) for item in who.items],
         )
 
-    def _monster(self, monster: Monster) -> MonsterView:
+    def _monster(self, monster: Monster, with_odds: bool) -> MonsterView:
         kind = monster.kind
         return MonsterView(
             id=monster.id,
@@ -179,14 +182,14 @@ class Sight:
             specials=[self._special(special, 1) for special in kind.specials],
             states=[self._term("staggered")] * (monster.health <= 0) + self._states(monster),
             notes=mechanics.monster(self._content, kind),
-            defended={who.id: self._defended(monster, who) for who in self._world.conscious},
+            defended={who.id: self._defended(monster, who) for who in self._world.conscious if with_odds},
         )
 
     def _defended(self, monster: Monster, who: Adventurer) -> int:
         world = self._world
         by = natures.weapon(world, monster) or next(iter(monster.kind.attacks))
         defense = odds.base(world, who, "defense", "defense", monster, ranged=by != "strike")
-        return mechanics.percent(odds.chance_to_defend(natures.attack_rating(world, monster, by, who) - defense))
+        return percent(odds.chance_to_defend(natures.attack_rating(world, monster, by, who) - defense))
 
     def _area(self, area: Area) -> AreaView:
         return AreaView(
@@ -216,7 +219,9 @@ class Sight:
             puzzle = Puzzle(trap.name, trap.icon, trap.text, ways)
         loot = [self._item(item) for item in area.loot]
         facts = [self._fact(detail) for detail in area.details]
-        return SceneView(area.id, area.text, area.places, area.risky, self.monsters, loot, facts, puzzle)
+        return SceneView(
+            area.id, area.text, area.places, area.risky, self._monsters(with_odds=True), loot, facts, puzzle
+        )
 
     def _fact(self, detail: Detail) -> Fact:
         author = self._world.find(detail.narration.narrator)

@@ -1,6 +1,7 @@
 """The game, as the table sees it. This is also where the saved format's unions are closed."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct, field
@@ -26,9 +27,14 @@ else:
     AnyFrame = union_of(frames.Frame, __package__)
 
 
-class State(Struct):
+class State(Struct, dict=True):
     world: World = field(default_factory=World)
     stack: list[AnyFrame] = field(default_factory=list)
+
+    @cached_property
+    def memo(self) -> dict[Any, Any]:
+        """What one seat's screen derives and the next can use, until an answer is applied. It is never saved."""
+        return {}
 
 
 class Multiverse:
@@ -48,6 +54,11 @@ class Multiverse:
     def play(self, state: State, only_looking: bool = True) -> Play:
         return frames.Play(state.world, state.stack, self.content, only_looking)
 
+    def _showing(self, state: State) -> Play:
+        play = self.play(state)
+        play.memo = state.memo
+        return play
+
     def start(self) -> State:
         return State()
 
@@ -58,11 +69,12 @@ class Multiverse:
 
     def prompts(self, state: State) -> list[Prompt]:
         play = self.play(state)
-        return [*play.prompts(), *_open_prompts(play)]
+        return [*(vision.veiled(play, prompt) for prompt in play.prompts()), *_open_prompts(play)]
 
     def apply(self, draft: State, prompt: Prompt, answer: Answer) -> list[Notice]:
         play = self.play(draft, only_looking=False)
         prompt.check(answer)
+        draft.memo.clear()
         answer.enact(play, prompt.role)
         vision.look(play)
         play.run_on()
@@ -70,10 +82,13 @@ class Multiverse:
         return play.notices
 
     def view(self, state: State, seat: Seat) -> Battle:
-        return view.build(self.play(state), seat.sees_secrets)
+        return view.build(self._showing(state), seat.sees_secrets)
 
     def outcome(self, state: State) -> Outcome | None:
         return state.world.outcome
+
+    def roll(self, state: State) -> Prompt | None:
+        return self.play(state).roll()
 
     def viewpoint(self, seat: Seat) -> bool:
         return seat.sees_secrets
@@ -88,7 +103,7 @@ class Multiverse:
         return choices.decide(self.play(state), prompt, people)
 
     def ask(self, state: State, view: Battle, prompt: Prompt) -> Question:
-        return questions.question(self.play(state), prompt)
+        return questions.question(self._showing(state), prompt)
 
     def tell(self, event: Event) -> Line | None:
         return story.tell(event)

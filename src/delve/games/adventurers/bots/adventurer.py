@@ -82,22 +82,24 @@ class Player:
                 taken = {who.profile.lower() for who in self.sight.party}
                 return gathering.Bring(next(profile for profile in COMPANIONS if profile not in taken))
             case "level":
-                waiting = sum(who.id in self.people and who.level <= self.me.level for who in self.sight.party)
-                gains = [gain for gain, _ in self.offered(leaving.GainLevel, reserve=max(0, waiting - 1))]
-                return (
-                    (gains[0] if self.me.traits["health"] < 4 else Random(self.prompt.key).choice(gains))
-                    if gains
-                    else None
-                )
+                return self._level()
         return None
 
-    def _roll(self) -> RollView:
-        return next(roll for roll in self.sight.rolls if roll.id == self.prompt.subject)
+    def _level(self) -> Answer | None:
+        """Health for the frail. Otherwise a Special that suits, once the people at the table have their AP."""
+        me = self.me
+        waiting = sum(who.id in self.people and who.level <= me.level for who in self.sight.party)
+        unsuited = {"spellcasting": me.traits["magic"] < 4, "reach": not _brawler(me)}
+        offered = self.offered(leaving.GainLevel, reserve=max(0, waiting - 1))
+        gains = [level for level, _ in offered if not unsuited.get(level.gain)]
+        if me.traits["health"] < 4:
+            gains = gains[:1]
+        return Random(self.prompt.key).choice(gains) if gains else None
 
     def _assist(self) -> Answer | None:
         if not self.first(trait_tests.Assist):
             return None
-        roll = self._roll()
+        roll = self.sight.roll(self.prompt.subject)
         worthwhile = roll.purpose != "move" and roll.percent > 25 and not any(die.success for die in roll.dice)
         # A wound is worth the AP sooner than a miss is.
         reserve = FLUSH - 1 if roll.purpose == "attack" else 0
@@ -141,7 +143,7 @@ class Player:
         return dash and (run_up or dash)
 
     def _keep(self) -> Answer:
-        roll = self._roll()
+        roll = self.sight.roll(self.prompt.subject)
         dice = {die.key: die for die in roll.dice}
 
         def worth(keep: trait_tests.Keep) -> tuple[bool, bool, int]:

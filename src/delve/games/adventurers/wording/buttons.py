@@ -26,6 +26,7 @@ from delve.games.adventurers.wording.rolls import die_key
 from delve.games.adventurers.world import STORY
 from delve.kernel.display import Button, Odds
 from delve.kernel.prompts import Answer, Option, Prompt
+from delve.kernel.words import percent, sentence, signed
 
 _FEATURES = {
     "corridor": ("A corridor", "Safe and empty."),
@@ -71,7 +72,7 @@ _DETAILS = {
 def _odds_label(answer: Answer, label: str) -> str:
     if isinstance(answer, plans.Attack | attacks.Aim) and label != "move":
         return "Hit"
-    return f"{label} gets clear" if isinstance(answer, fleeing.Flee) else mechanics.sentence(label)
+    return f"{label} gets clear" if isinstance(answer, fleeing.Flee) else sentence(label)
 
 
 class Buttons:
@@ -95,10 +96,8 @@ class Buttons:
         if option.cost:
             button.cost = f"{option.cost} {'AP' if for_adventurers else 'Hazard'}"
         if button.group == "boost":
-            button.note = mechanics.sentence(button.note.removeprefix(f"{button.cost}: "))
-        button.odds = tuple(
-            Odds(_odds_label(answer, label), mechanics.percent(chance)) for label, chance in option.odds
-        )
+            button.note = sentence(button.note.removeprefix(f"{button.cost}: "))
+        button.odds = tuple(Odds(_odds_label(answer, label), percent(chance)) for label, chance in option.odds)
         button.barred, button.on = option.barred or "", option.on
         return button
 
@@ -137,7 +136,7 @@ class Buttons:
                 )
                 label, icon = _DETAILS[a.consequence]
                 note = mechanics.consequence(a.consequence, target, amount)
-                return Button(a, label.format(signed=mechanics.signed(amount), target=target), "detail", icon, note)
+                return Button(a, label.format(signed=signed(amount), target=target), "detail", icon, note)
             case narration.BuyNarration():
                 return Button(a, "Hand over: narrate it yourself", "main", "card-exchange")
             case narration.Offer():

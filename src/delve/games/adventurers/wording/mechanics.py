@@ -1,10 +1,10 @@
 """What pack entries and details do, in a few words."""
 
 from collections.abc import Iterable
-from fractions import Fraction
 
 from delve.games.adventurers.entries import Content, Effect, MonsterKind, Treasure
 from delve.games.adventurers.world import Consequence
+from delve.kernel.words import listed, sentence, signed
 
 DISTANCES = ("Next To", "Close To", "Far From", "Distant From")
 STEPS = ("Move", "Reveal", "Pick Up Items", "Shoot", "Fast", "Strike", "Spell")
@@ -43,24 +43,6 @@ _CONSEQUENCES: dict[Consequence, str] = {
     "glow": "Light: Lights Out has no effect here", "blessing": "Blessing: +1 to the party's rolls here",
     "scry": "A clue",
 }  # fmt: skip
-
-
-def signed(amount: int) -> str:
-    return f"{amount:+}".replace("-", "−")
-
-
-def percent(chance: Fraction) -> int:
-    """Only a certainty reads as 0 or 100."""
-    return int(chance * 100) if chance in (0, 1) else min(99, max(1, round(chance * 100)))
-
-
-def listed(names: Iterable[str]) -> str:
-    *first, last = list(names) or [""]
-    return f"{', '.join(first)} and {last}" if first else last
-
-
-def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def consequence(what: Consequence, target: str, amount: int) -> str:

@@ -4,8 +4,8 @@ from delve.games.adventurers import odds
 from delve.games.adventurers.details import strength
 from delve.games.adventurers.trait_tests import Keep, face, on_the_table, player_narrates
 from delve.games.adventurers.view_types import DieView, NarrationView, RollView
-from delve.games.adventurers.wording.mechanics import percent, signed
 from delve.games.adventurers.world import Narration, Purpose, TraitTest, World
+from delve.kernel.words import percent, signed
 
 RESULTS: dict[Purpose, tuple[str, str]] = {
     "attack": ("a miss", "a hit"), "defense": ("wounded", "defended"), "move": ("falls short", "gets there"),

@@ -5,14 +5,16 @@ from zlib import crc32
 
 from delve.games.adventurers import events as e
 from delve.games.adventurers.entries import Content
-from delve.games.adventurers.wording.mechanics import consequence, listed, sentence, signed
+from delve.games.adventurers.wording.mechanics import consequence
 from delve.games.adventurers.world import Consequence
 from delve.kernel.display import Line, Tone
 from delve.kernel.events import Event
+from delve.kernel.words import listed, sentence, signed
 
 _REASONS = {
     "push": "pushing ahead", "grey": "making the area safe", "hand_over": "a hand over", "detail": "a detail",
-    "resilience": "heroic resilience", "relight": "relighting", "level": "a Level", "hazard": "what comes next",
+    "resilience": "heroic resilience", "relight": "relighting", "level": "a Level", "hazard": "a hazard",
+    "area": "choosing what lies ahead",
     "lights_out": "Lights Out", "pursuit": "a pursuit", "bounty": "the hazard overcome", "reward": "something cool",
     "fortune": "a turn of fortune", "corridor": "forcing a corridor", "secret_door": "forcing a secret door",
     "chamber": "forcing a chamber", "major_chamber": "forcing a major chamber",
