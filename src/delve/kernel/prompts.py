@@ -63,6 +63,8 @@ class Prompt(Struct, frozen=True):
     """How many beats an automatic answer waits, when there is something to look at, such as dice."""
     interrupters: tuple[str, ...] = ()
     """Roles with good reason to step in, for whom an automatic answer waits a moment."""
+    unseen: bool = False
+    """Players must not learn that it was asked, so an automatic answer is part of the step that led to it."""
 
     @property
     def key(self) -> str:

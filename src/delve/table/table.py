@@ -11,11 +11,13 @@ import msgspec
 from delve.kernel.display import Line
 from delve.kernel.game import Game, automatic_answer, prompt_for, throw
 from delve.kernel.prompts import Answer, Prompt, Refusal, Rolled
-from delve.kernel.seats import EVERYONE, REFEREE, REFEREE_ONLY
+from delve.kernel.seats import EVERYONE, REFEREE, REFEREE_ONLY, Seat
 from delve.table.record import HOST, Answered, Entry, Person, Record, Step
 from delve.table.seating import Seating
 
 STEPS_KEPT = 40
+MOST_UNSEEN = 400
+"""Answers in one step. Creatures that nobody sees could otherwise go on for ever while the party sleeps."""
 STALE = "The game has moved on since that was offered. Look again."
 
 
@@ -43,7 +45,9 @@ class Table:
         return self.game.prompts(self.state)
 
     def view(self, person: str) -> Any:
-        seat = self.seating.seat(person)
+        return self.seen_from(self.seating.seat(person))
+
+    def seen_from(self, seat: Seat) -> Any:
         viewpoint = self.game.viewpoint(seat)
         if viewpoint not in self._views:
             self._views[viewpoint] = self.game.view(self.state, seat)
@@ -81,6 +85,8 @@ class Draft:
         self.checkpoint = False
         """Whether undo may come back to the version before this one."""
         self.undone_after: int | None = None
+        self._after: Table | None = None
+        """The table after the latest answer, so that its prompts and views are worked out once."""
 
     def decode(self, snapshot: bytes) -> Any:
         return msgspec.json.decode(snapshot, type=self.game.state_type)
@@ -105,21 +111,26 @@ class Draft:
         before, seating = self.before, self.before.seating
         if any(entry.audience not in ((), REFEREE_ONLY) for entry in self.entries):
             return False
-        prompts = self.game.prompts(self.state)
+        after = self._table()
         return all(
-            self.game.view(before.state, seat) == self.game.view(self.state, seat)
+            before.seen_from(seat) == after.seen_from(seat)
             and [one for one in before.prompts if one.role in seat.roles]
-            == [one for one in prompts if one.role in seat.roles]
+            == [one for one in after.prompts if one.role in seat.roles]
             for seat in {seating.seat(one.id) for one in self.record.people if one.id != seating.referee}
         )
 
     def answer(self, prompt: Prompt, answer: Answer | None, by_bot: bool = False) -> None:
-        """Apply an answer, then throw whatever dice follow it."""
+        """Apply an answer, then throw whatever dice follow it and make the moves that players must not notice."""
         filled = {role.id for role in self.game.roles(self.state) if not role.empty}
         self._apply(prompt, answer, by_bot)
         seating = Seating(self.record, self.game, self.state)
-        while roll := next((one for one in self.game.prompts(self.state) if throws(seating, one)), None):
-            self._apply(roll, None, by_bot=False)
+        for _ in range(MOST_UNSEEN):
+            while roll := next((one for one in self._table().prompts if throws(seating, one)), None):
+                self._apply(roll, None, by_bot=False)
+            unseen = [one for one in self._table().prompts if one.unseen]
+            if not (move := automatic_answer(self.game, self.state, unseen, seating.bots, seating.people)):
+                break
+            self._apply(*move, by_bot=False)
         for role in seating.roles.values():
             if role.empty and role.id in filled:
                 self.vacate(role.id)
@@ -135,7 +146,7 @@ class Draft:
             # From the seed and the count alone, so that repeating an undone step is no reroll.
             answer = throw(prompt.roll, Random(f"{record.seed}:{record.rolls}"))
             record.rolls += 1
-        notices = self.game.apply(self.state, prompt, answer)
+        notices, self._after = self.game.apply(self.state, prompt, answer), None
         record.prompt_ids.pop(prompt.key, None)
         self.entries.append(Entry((), Answered(prompt.role, answer)))
         self.entries += [Entry(notice.audience, notice.event) for notice in notices]
@@ -143,10 +154,15 @@ class Draft:
         disclosed = any(notice.event.discloses for notice in notices)
         for step in record.steps:
             step.seen_roll |= seen_roll
-            step.final |= by_bot or disclosed
+            step.final |= (by_bot and not prompt.unseen) or disclosed
+
+    def _table(self) -> Table:
+        if self._after is None:
+            self._after = Table(self.before.id, self.game, self.before.version + 1, self.record, self.state)
+        return self._after
 
     def finish(self) -> Table:
-        table = Table(self.before.id, self.game, self.before.version + 1, self.record, self.state)
+        table = self._table()
         self.record.prompt_ids = {prompt.key: table.id_of(prompt) for prompt in table.prompts}
         proposal = self.record.proposal
         if proposal and proposal.prompt not in self.record.prompt_ids.values():

@@ -3,9 +3,13 @@
 import secrets
 from hashlib import blake2s
 
+from delve.kernel.display import Line
 from delve.kernel.prompts import Refusal
-from delve.table.record import Step
+from delve.kernel.seats import REFEREE_ONLY
+from delve.table.record import Entry, Step
 from delve.table.table import STALE, Draft, Table
+
+UNDO_ICON = "anticlockwise-rotation"
 
 
 def step_id(table: Table, step: Step) -> str:
@@ -43,9 +47,14 @@ def undo(draft: Draft, person: str, snapshot: bytes) -> None:
     record = draft.record
     step = record.steps.pop()
     draft.state, draft.undone_after = draft.decode(snapshot), step.version
-    record.rolls, record.prompt_ids, record.proposal = step.rolls, {}, None
-    record.seats = step.vacated | record.seats
+    record.rolls, record.seats = step.rolls, step.vacated | record.seats
     name = record.person(person).name
+    if step.secret and not (step.final or step.seen_roll):
+        # Nobody saw it done, so nobody sees it undone: the players' questions stand.
+        own = draft.before.seating.seat(person).roles
+        record.prompt_ids = {one.key: draft.before.id_of(one) for one in draft.before.prompts if one.role not in own}
+        return draft.entries.append(Entry(REFEREE_ONLY, Line(f"{name} takes a secret step back.", "secret", UNDO_ICON)))
+    record.prompt_ids, record.proposal = {}, None
     if step.seen_roll:
         record.seed = secrets.token_hex(16)
         text = f"{name} turns the game back past a roll. The dice will fall afresh."
@@ -53,4 +62,4 @@ def undo(draft: Draft, person: str, snapshot: bytes) -> None:
         text = f"{name} turns the game back a step."
     else:
         text = f"{name} takes a step back."
-    draft.remark(text, "anticlockwise-rotation")
+    return draft.remark(text, UNDO_ICON)

@@ -6,8 +6,8 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from delve.games.multiverse import endings, falling, generation, grid, muster, rounds, vision
-from delve.games.multiverse.entries import Creature, Encounter, Side
+from delve.games.multiverse import endings, falling, generation, grid, muster, rounds, routes, vision
+from delve.games.multiverse.entries import SQUARES, Creature, Encounter, Side
 from delve.games.multiverse.events import Opened
 from delve.games.multiverse.ground import FLOOR, TERRAINS
 from delve.games.multiverse.world import CALLS, CREATURES, SLOTS, Actor, Condition, Play, Throw, Trap
@@ -40,6 +40,7 @@ def _unseat(play: Play, slot: str) -> None:
                 play.world.fallen.append(actor.kind.id)
             if play.world.phase == "gathering":
                 del play.world.actors[actor.id]
+                play.world.names = []
             actor.role, actor.hero = CREATURES, False
 
 
@@ -62,9 +63,7 @@ class Bring(Answer, tag="bring", frozen=True):
                 muster.from_creature(play, play.content.creatures[entry.companion], "heroes", companion_role(role))
             )
         for actor in arrivals:
-            taken = {one.name for one in world.actors.values() if one.named}
-            names = (actor.name, *(f"{actor.name} {number}" for number in range(2, MOST_ACTORS + 2)))
-            actor.name, actor.named = next(name for name in names if name not in taken), True
+            vision.christen(play, actor)
             world.actors[actor.id] = actor
             if world.phase != "gathering":
                 actor.square = world.start
@@ -116,6 +115,8 @@ class Improvise(Answer, tag="improvise", frozen=True, kw_only=True):
             raise Refusal(reason)
         if not foes or not set(foes) <= set(play.content.creatures):
             raise Refusal("Pick at least one creature from the list.")
+        if sum(SQUARES[play.content.creatures[foe].size] ** 2 for foe in foes) > generation.ROOM_FOR_FOES:
+            raise Refusal("So many large creatures would not fit on the ground. Pick fewer.")
         play.push(Arranging(None, self.style, self.dark, foes))
 
 
@@ -139,8 +140,12 @@ class Arranging(Throw, tag="arranging", frozen=True):
     def _improvise(self, play: Play) -> None:
         rows, west, east = generation.generate(play.world.luck(), self.style)
         _open(play, f"A fight in the {self.style}", "", rows, [grid.at(*west)], self.dark, charted=False)
-        for kind in sorted(map(play.content.creatures.__getitem__, self.foes), key=lambda kind: -kind.hits):
-            add_creature(play, kind, "adversaries", grid.at(*east)).alert = True
+        for kind in sorted(map(play.content.creatures.__getitem__, self.foes), key=lambda kind: -SQUARES[kind.size]):
+            world, size = play.world, SQUARES[kind.size]
+            room = world.ground.fits(world.ground.firm & ~routes.bodies(world.present), size)
+            reached = generation.walk_from(world.ground, grid.at(*east), size)
+            square = routes.nearest(play, grid.at(*east), room & reached or room)
+            add_creature(play, kind, "adversaries", square).alert = True
 
 
 def lay_out(play: Play, encounter: Encounter) -> None:
@@ -192,7 +197,8 @@ class MoveOn(Answer, tag="move_on", frozen=True):
             actor.conditions = [one for one in actor.conditions if one.state != "hidden"]
             actor.fate = actor.fate if gone_for_good(actor) else None
         world.phase, world.title, world.text, world.outcome = "gathering", "", "", None
-        world.traps, world.seen, world.round, world.retreating = [], [], 0, False
+        world.traps, world.seen, world.names, world.round, world.retreating = [], [], [], 0, False
+        world.stage = "adversaries"
 
 
 def _unready(play: Play) -> str | None:

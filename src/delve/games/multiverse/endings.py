@@ -31,11 +31,14 @@ def due(play: Play) -> bool:
 
 
 class Ending(Frame, tag="ending", frozen=True):
+    standstill: bool = False
+    """Nobody could take a turn this round, and nothing is going to wear off."""
+
     def waits(self, play: Play) -> bool:
-        return due(play)
+        return due(play) or (self.standstill and not play.world.playing_on)
 
     def prompts(self, play: Play) -> Iterator[Prompt]:
-        yield Prompt(CALLS, "ending", options=(Option(End(verdict(play) or "victory")), Option(PlayOn())))
+        yield Prompt(CALLS, "ending", options=(Option(End(verdict(play) or "defeat")), Option(PlayOn())))
 
 
 class PlayOn(Answer, tag="play_on", frozen=True):

@@ -1,12 +1,15 @@
-"""Ground for a fight that nobody prepared. The Heroes start in the west, and can always walk to the east."""
+"""Ground for a fight that nobody prepared. The Heroes start in the west, and can walk to all of it that is firm."""
 
 from random import Random
 from typing import Literal
 
-from delve.games.multiverse.ground import BRAZIER, COVER, DOOR, DROP, EXIT, FLOOR, PIT, WALL, WATER
+from delve.games.multiverse import grid
+from delve.games.multiverse.ground import BRAZIER, COVER, DOOR, DROP, EXIT, FLOOR, PIT, WALL, WATER, Ground
 
 Style = Literal["ruin", "cave", "field"]
 WIDTH, HEIGHT = 24, 18
+ROOM_FOR_FOES = 64
+"""In squares."""
 # For each style: what is scattered, how many patches of it, and their size.
 PATCHES: dict[Style, tuple[tuple[str, int, int], ...]] = {
     "ruin": ((":", 6, 5), (COVER, 7, 2), (PIT, 2, 2), (BRAZIER, 2, 1)),
@@ -36,16 +39,29 @@ def generate(luck: Random, style: Style) -> tuple[tuple[str, ...], tuple[int, in
         for row in cells:
             row[0] = row[-1] = WALL
     west, east = _cut_a_road(luck, cells)
-    return tuple("".join(row) for row in cells), (2, west), (WIDTH - 6, east)
+    ground = Ground(tuple(map("".join, cells)))
+    for square in grid.squares((ground.firm | ground.of[DOOR]) & ~walk_from(ground, grid.at(2, west), 1)):
+        x, y = grid.xy(square)
+        cells[y][x] = WALL
+    return tuple(map("".join, cells)), (2, west), (WIDTH - 6, east)
+
+
+def walk_from(ground: Ground, start: int, size: int) -> int:
+    """Where a creature of this size can get to, dry-shod and opening doors."""
+    way = ground.fits(ground.firm | ground.of[DOOR], size)
+    reached = edge = 1 << start
+    while edge := grid.neighbors(edge, way) & ~reached:
+        reached |= edge
+    return reached
 
 
 def _cut_a_road(luck: Random, cells: list[list[str]]) -> tuple[int, int]:
-    """Four squares wide, so that any creature fits, with a way out at each end."""
+    """At least four squares wide, so that any creature fits, with a way out at each end."""
     y = west = east = luck.randrange(4, HEIGHT - 7)
     for x in range(WIDTH):
         if x % 5 == 4:
             y = min(max(y + luck.choice((-1, 0, 1)), 2), HEIGHT - 7)
-        east = y if x == WIDTH - 6 else east
+        east = y if x == WIDTH - 6 else max(east, y) if x == WIDTH - 5 else east
         for row in cells[y : y + 5]:
             if x in (0, WIDTH - 1):
                 row[x] = EXIT

@@ -111,7 +111,8 @@ class Resolve(Throw, tag="resolve", frozen=True):
         return actor.player if actor else CALLS, Roll((20,), secret=self.resolution.secret or not self._witnessed(play))
 
     def _witnessed(self, play: Play) -> bool:
-        return any(vision.seen(play, play.world.actors[one]) for one in (self.actor, self.target) if one)
+        """An area that catches an unseen creature must not give it away by a roll."""
+        return vision.seen(play, play.world.actors[self.target or self.actor or ""])
 
     def landed(self, play: Play, faces: tuple[int, ...]) -> None:
         world, made, die = play.world, self.resolution, faces[0]

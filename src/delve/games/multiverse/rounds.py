@@ -127,7 +127,8 @@ class Side(Frame, tag="side", frozen=True):
         for role in dict.fromkeys(actor.player for actor in waiting):
             mine = [actor for actor in waiting if actor.player == role]
             options = [Option(Go(actor.id)) for actor in mine]
-            if len(mine) < len(waiting) and role != CREATURES and any(actor.turn == "waiting" for actor in mine):
+            others = any(actor.player != role and vision.seen(play, actor) for actor in waiting)
+            if others and role != CREATURES and any(actor.turn == "waiting" for actor in mine):
                 options.append(Option(Defer()))
             yield Prompt(role, "claim", f"{play.world.round}/{self.stage}", tuple(options))
 
@@ -203,7 +204,11 @@ class RoundEnd(Frame, tag="round_end", frozen=True):
 class Expiry(Frame, tag="expiry", frozen=True):
     def run(self, play: Play) -> None:
         now = play.world.round
-        play.push(endings.Ending())
+        stirring = (
+            one.turn == "done" or any(held.until is not None or held.state == "falling" for held in one.conditions)
+            for one in play.world.present
+        )
+        play.push(endings.Ending(standstill=not any(stirring)))
         for actor in play.world.present:
             floating = actor.condition("floating")
             conditions.end_where(play, actor, lambda condition: condition.until is not None and condition.until <= now)

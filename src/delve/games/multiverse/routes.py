@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from delve.games.multiverse import actions, falling, grid, modifiers, states, vision
 from delve.games.multiverse.events import Gait
-from delve.games.multiverse.ground import BRAZIER, DOOR, WATER, Ground, ground_of
+from delve.games.multiverse.ground import BRAZIER, DOOR, WATER, Ground
 from delve.games.multiverse.world import Actor, Play
 
 GAITS: tuple[Gait, ...] = ("stride", "step", "swim", "jump", "teleport")
@@ -76,7 +76,7 @@ def bodies(actors: Iterable[Actor]) -> int:
 def known_ground(play: Play, actor: Actor) -> tuple[Ground, int]:
     """The map as its player has it, and the part of it that they know."""
     world = play.world
-    return (ground_of(world.chart), world.explored) if actor.for_players else (world.ground, world.ground.inside)
+    return (vision.charted(play), world.explored) if actor.for_players else (world.ground, world.ground.inside)
 
 
 def standing_room(play: Play, actor: Actor, among: Iterable[Actor]) -> int:
@@ -103,8 +103,12 @@ def terms(play: Play, actor: Actor, gait: Gait, truth: bool = False, through_doo
     doors = ground.of[DOOR] if through_doors and actor.kind.humanoid else 0
     flying = falling.aloft(actor)
     footing = ground.clear & ~ground.of[BRAZIER] if flying else ground.firm
-    if gait != "stride" or "swim" in actor.kind.speeds:
+    speeds = actor.kind.speeds
+    if gait != "stride" or speeds.get("swim", -1) >= speeds.get("land", 0):
         footing |= ground.of[WATER]
+    if gait == "swim" and ("swim" in speeds or actor.condition("shocked")):
+        # Anyone else may wade ashore and go on, since for them a Stride would do at least as well.
+        footing &= grid.spread(ground.of[WATER], size)
     if gait == "jump":
         footing |= ground.holes
     traps = (

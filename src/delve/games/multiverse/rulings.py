@@ -253,6 +253,8 @@ class Overrule(Answer, tag="overrule", frozen=True):
             case "hits" if actor.corpse:
                 if new:
                     dying.revive(play, actor, new)
+            case "hits" if secret and new and actor.hits:
+                actor.hits = new
             case "hits":
                 dying.heal(play, actor, new - actor.hits)
                 dying.harm(play, actor, actor.hits - new)

@@ -1,6 +1,7 @@
 """Which states an actor is in (M04, M15, M27 to M45). Nested ones are derived, so they last just as their causes do."""
 
 from delve.games.multiverse.entries import State
+from delve.games.multiverse.grid import ROW
 from delve.games.multiverse.world import Actor, Play, memoized
 
 NESTED: dict[State, State] = {
@@ -69,7 +70,11 @@ def threatens(play: Play, actor: Actor, other: Actor) -> bool:
 def outnumbered(play: Play, actor: Actor) -> bool:
     """M15. Foes who are Hidden, or whom the party cannot see, do not count, or the number would give them away."""
     world = play.world
-    foes = (foe for foe in world.actors.values() if foe.opposes(actor) and threatens(play, foe, actor))
+    # Nobody is more than 4 squares across, or reaches more than 4. Ruling the rest out first saves most of the time.
+    row, column = divmod(actor.square, ROW)
+    level = [one for one in world.actors.values() if -8 < one.square // ROW - row < 8 and one.side != actor.side]
+    near = (one for one in level if -8 < one.square % ROW - column < 8)
+    foes = (foe for foe in near if foe.opposes(actor) and threatens(play, foe, actor))
     counted = (
         foe for foe in foes if not foe.condition("hidden") and (foe.id in world.seen or actor.id not in world.seen)
     )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from delve.games.multiverse import forecast, grid, modifiers, rounds, routes, states, vision
 from delve.games.multiverse.entries import ATTRIBUTES, DEFENSES, State
@@ -21,12 +22,16 @@ from delve.games.multiverse.view_types import (
     TrapView,
 )
 from delve.games.multiverse.wording import blocks, numbers
-from delve.games.multiverse.world import CREATURES, Actor, Condition, Play
+from delve.games.multiverse.world import CREATURES, Actor, Condition, Play, memoized
+
+_ONES = re.compile("11*")
 
 
+@lru_cache(maxsize=1024)
 def runs(board: int) -> Runs:
-    found = re.finditer("1+", bin(board)[:1:-1])
-    return tuple(number for run in found for number in (run.start(), run.end() - run.start()))
+    first = max(0, (board & -board).bit_length() - 1)
+    spans = (run.span() for run in _ONES.finditer(bin(board >> first)[:1:-1]))
+    return tuple([number for start, end in spans for number in (first + start, end - start)])
 
 
 def build(play: Play, secrets: bool) -> Battle:
@@ -34,19 +39,19 @@ def build(play: Play, secrets: bool) -> Battle:
     shown = [
         actor
         for actor in world.actors.values()
-        if actor.role != CREATURES
-        or ((secrets or actor.id in world.seen) and (actor.fate is None or actor.corpse or actor.fate == "surrendered"))
+        if actor.role != CREATURES or ((secrets or actor.id in world.seen) and vision.on_the_map(actor))
     ]
     active = next((actor for actor in shown if actor.id == world.active), None)
     # That anybody else is taking a turn must not show, if the party can see nobody else.
-    bystanders = any(actor.side == "others" for actor in shown)
+    bystanders = any(actor.side == "others" and actor.kind.nature != "object" for actor in shown)
+    apparent = active or (None if secrets else _next_in_sight(play))
     return Battle(
         phase=world.phase,
         outcome=world.outcome,
         text=world.text,
         round=world.round,
-        stage="adversaries" if world.stage == "others" and not bystanders else world.stage,
-        active=active.id if active else None,
+        stage="heroes" if world.stage == "others" and not bystanders else world.stage,
+        active=apparent.id if apparent else None,
         retreating=world.retreating,
         map=_map(play, secrets) if world.phase != "gathering" else None,
         actors=[_actor(play, actor, secrets) for actor in shown],
@@ -54,11 +59,21 @@ def build(play: Play, secrets: bool) -> Battle:
     )
 
 
+def _next_in_sight(play: Play) -> Actor | None:
+    """The creature whose turn it would be by now, if there were no unseen ones to choose among."""
+    side = next((frame for frame in reversed(play.stack) if isinstance(frame, rounds.Side)), None)
+    if side is None or side.stage != play.world.stage:
+        return None
+    waiting = [actor for actor in side.waiting(play) if vision.seen(play, actor)]
+    choosing = play.world.active is not None or play.stack[-1] is side
+    return waiting[0] if choosing and len(waiting) == 1 and not waiting[0].for_players else None
+
+
 def _map(play: Play, secrets: bool) -> MapView:
     world, in_sight = play.world, vision.party_field(play)
     terrain, known = world.terrain, world.ground.inside
     if not secrets:
-        terrain, known = _fogged(world.chart, world.explored), in_sight
+        terrain, known = vision.fogged(world.chart, world.explored), in_sight
     traps = [
         TrapView(hazard.name, hazard.icon, hazard.text, trap.square, trap.found)
         for trap in world.traps
@@ -67,26 +82,11 @@ def _map(play: Play, secrets: bool) -> MapView:
     return MapView(grid.ROW, terrain, runs(in_sight), runs(known & world.ground.clear & ~vision.lit(play)), traps)
 
 
-def _fogged(rows: tuple[str, ...], explored: int) -> tuple[str, ...]:
-    bits = bin(explored)[:1:-1].ljust(len(rows) * grid.ROW, "0")
-    return tuple(
-        "".join(
-            sign if bit == "1" else " "
-            for sign, bit in zip(row, bits[y * grid.ROW : y * grid.ROW + len(row)], strict=True)
-        )
-        for y, row in enumerate(rows)
-    )
-
-
 def _actor(play: Play, actor: Actor, secrets: bool) -> ActorView:
     kind, ours = actor.kind, actor.role != CREATURES
     open_book, placed = secrets or ours, play.world.phase != "gathering" and actor.fate is None
-    defenses = {which: modifiers.defense(play, actor, which) for which in DEFENSES if which not in kind.lacks}
-    reach = (
-        play.world.ground.view(actor.square, actor.size, states.reach(play, actor))
-        if placed and states.can_act(actor)
-        else 0
-    )
+    ground = play.world.ground if secrets else vision.charted(play)
+    reach = ground.view(actor.square, actor.size, states.reach(play, actor)) if placed and states.can_act(actor) else 0
     items = [play.content.items[gear.item] for gear in actor.gear if not gear.useless]
     return ActorView(
         id=actor.id,
@@ -110,15 +110,21 @@ def _actor(play: Play, actor: Actor, secrets: bool) -> ActorView:
         next_attack=-2 * min(actor.attacks, 2),
         done=actor.turn == "done" and actor.id != play.world.active,
         doing=_doing(play, actor, secrets),
-        defenses={which: Stat(total, numbers.breakdown(parts)) for which, (total, parts) in defenses.items()},
+        defenses=_defenses(play, actor),
         speeds={way: modifiers.speed(play, actor, way) for way in kind.speeds},
-        reach=runs(reach if secrets else reach & play.world.explored),
+        reach=runs(reach),
         states=list(_states(play, actor, open_book)) if actor.fate is None else [],
         talents=[talent.id for talent in modifiers.talents(play, actor) if ours or talent.id in kind.talents],
         sacrificed=list(actor.sacrificed),
         weapons=[f"{item.name}: {blocks.item_text(play.content, item)}" for item in items if item.weapon],
         sheet=_sheet(play, actor) if open_book else None,
     )
+
+
+@memoized
+def _defenses(play: Play, actor: Actor) -> dict[str, Stat]:
+    sums = {which: modifiers.defense(play, actor, which) for which in DEFENSES if which not in actor.kind.lacks}
+    return {which: Stat(total, numbers.breakdown(parts)) for which, (total, parts) in sums.items()}
 
 
 def _doing(play: Play, actor: Actor, secrets: bool) -> str:
@@ -160,6 +166,7 @@ def _lasts(play: Play, condition: Condition) -> str:
     return "" if condition.until is None else numbers.duration(condition.until - max(play.world.round, 1) + 1)
 
 
+@memoized
 def _sheet(play: Play, actor: Actor) -> HeroSheet:
     gear = []
     for one in actor.gear:
@@ -178,11 +185,21 @@ def _sheet(play: Play, actor: Actor) -> HeroSheet:
 def _ranges(play: Play, active: Actor | None, secrets: bool) -> Iterator[RangeView]:
     for actor in play.world.present:
         if actor is active and (secrets or actor.for_players):
-            water = routes.known_ground(play, actor)
-            needless = {"teleport": "teleport" not in actor.kind.speeds, "swim": not water[0].of[WATER] & water[1]}
-            yield from (_range(play, actor, gait, paths=True) for gait in routes.GAITS if not needless.get(gait))
+            yield from _every_way(play, actor)
         elif actor.role != CREATURES and actor.for_players and actor.turn != "done":
-            yield _range(play, actor, "stride", paths=False)
+            yield _strides(play, actor)
+
+
+@memoized
+def _every_way(play: Play, actor: Actor) -> list[RangeView]:
+    ground, known = routes.known_ground(play, actor)
+    needless = {"teleport": "teleport" not in actor.kind.speeds, "swim": not ground.of[WATER] & known}
+    return [_range(play, actor, gait, paths=True) for gait in routes.GAITS if not needless.get(gait)]
+
+
+@memoized
+def _strides(play: Play, actor: Actor) -> RangeView:
+    return _range(play, actor, "stride", paths=False)
 
 
 def _range(play: Play, actor: Actor, gait: Gait, paths: bool) -> RangeView:
@@ -205,11 +222,23 @@ def _range(play: Play, actor: Actor, gait: Gait, paths: bool) -> RangeView:
 
 
 def _tree(flood: "routes.Flood") -> list[int]:
-    layers = enumerate(flood.layers)
-    return [
-        one
-        for cost, layer in layers
-        if cost
-        for square in grid.squares(layer)
-        for one in (square, flood.before(square, cost)[0])
-    ]
+    """What `Flood.before` says of every square, worked out a direction at a time."""
+    clear, layers = flood.terms.clear, flood.layers
+    steps = [(step, -1) for step in grid.STRAIGHT]
+    steps += [(a + b, _beside(clear, a) & _beside(clear, b)) for a, b in grid.DIAGONAL]
+    entered = [0] * len(steps)
+    for cost, layer in enumerate(layers):
+        for extra, costing in enumerate(flood.terms.costs[:cost], 1):
+            if left := layer & costing:
+                sources = layers[cost - extra] & ~flood.stop
+                for index, (step, possible) in enumerate(steps):
+                    found = left & possible & _beside(sources, step)
+                    entered[index] |= found
+                    left ^= found
+    ways = zip(steps, entered, strict=True)
+    return [one for (step, _), board in ways for square in grid.squares(board) for one in (square, square + step)]
+
+
+def _beside(board: int, step: int) -> int:
+    """The squares from which this step leads onto the board."""
+    return board >> step if step > 0 else board << -step

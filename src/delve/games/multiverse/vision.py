@@ -1,16 +1,38 @@
 """Light, sight and fog, and who is told what."""
 
+from collections.abc import Callable
+from functools import lru_cache, wraps
+from itertools import chain, count
+
+from msgspec.structs import replace
+
 from delve.games.multiverse import grid, modifiers, states
 from delve.games.multiverse.events import Explored, Happened, Happening, Spotted
-from delve.games.multiverse.ground import BRAZIER, BRAZIER_LIGHT, painted
-from delve.games.multiverse.world import CREATURES, Actor, Play
+from delve.games.multiverse.ground import BRAZIER, BRAZIER_LIGHT, OPEN_DOOR, WALL, Ground
+from delve.games.multiverse.world import CALLS, CREATURES, Actor, Play
 from delve.kernel.events import Event
+from delve.kernel.prompts import Prompt
 from delve.kernel.seats import EVERYONE, REFEREE_ONLY
 
 BURNING_LIGHT = 2
 UNSEEN = "Something"
+FOG = " "
 
 
+def _once(derive: Callable[[Play], int]) -> Callable[[Play], int]:
+    @wraps(derive)
+    def remembered(play: Play) -> int:
+        if play.memo is None:
+            return derive(play)
+        if derive not in play.memo:
+            play.memo[derive] = derive(play)
+        found: int = play.memo[derive]
+        return found
+
+    return remembered
+
+
+@_once
 def lit(play: Play) -> int:
     world, ground = play.world, play.world.ground
     if not world.dark:
@@ -56,8 +78,9 @@ def _fields(play: Play) -> list[tuple[Actor, int]]:
     return [(actor, field(play, actor, light)) for actor in play.world.present if actor.role != CREATURES]
 
 
+@_once
 def party_field(play: Play) -> int:
-    """With the walls that bound it."""
+    """With the walls and doorways that bound it."""
     return _with_walls(play, _fields(play))
 
 
@@ -65,7 +88,40 @@ def _with_walls(play: Play, fields: list[tuple[Actor, int]]) -> int:
     union = 0
     for actor, squares in fields:
         union |= squares | actor.body
-    return union | grid.spread(union) & play.world.ground.opaque
+    ground = play.world.ground
+    return union | grid.spread(union) & (ground.opaque | ground.of[OPEN_DOOR])
+
+
+@lru_cache(maxsize=64)
+def fogged(chart: tuple[str, ...], explored: int) -> tuple[str, ...]:
+    bits = bin(explored)[:1:-1].ljust(len(chart) * grid.ROW, "0")
+    return tuple(
+        "".join([sign if bit == "1" else FOG for sign, bit in zip(row, bits[y * grid.ROW :], strict=False)])
+        for y, row in enumerate(chart)
+    )
+
+
+@lru_cache(maxsize=32)
+def _walled_in(chart: tuple[str, ...], explored: int) -> Ground:
+    return Ground(tuple(row.replace(FOG, WALL) for row in fogged(chart, explored)))
+
+
+def charted(play: Play) -> Ground:
+    """The map as the party last saw it. Fog counts as wall, so that no path or line tells what is under it."""
+    return _walled_in(play.world.chart, play.world.explored)
+
+
+def known_view(play: Play, actor: Actor, distance: int) -> int:
+    """The squares within a distance to which its player knows that it has a line."""
+    true = play.world.ground.view(actor.square, actor.size, distance)
+    if not actor.for_players:
+        return true
+    mapped = charted(play).view(actor.square, actor.size, distance)
+    return (mapped | true & field(play, actor, lit(play))) & party_field(play)
+
+
+def on_the_map(actor: Actor) -> bool:
+    return actor.fate in (None, "surrendered") or actor.corpse
 
 
 def look(play: Play) -> None:
@@ -80,13 +136,15 @@ def look(play: Play) -> None:
         play.tell(EVERYONE, Explored())
     if world.chart != world.terrain:
         _redraw_chart(play, in_view)
-    world.seen = [
-        actor.id
-        for actor in world.actors.values()
-        if actor.role != CREATURES
-        or actor.for_players
-        or (actor.body & in_view and any(perceives(play, eyes, squares, actor) for eyes, squares in fields))
-    ]
+
+    def in_sight(actor: Actor) -> bool:
+        if actor.role != CREATURES or actor.for_players:
+            return True
+        if not on_the_map(actor):
+            return actor.id in world.seen
+        return bool(actor.body & in_view) and any(perceives(play, eyes, squares, actor) for eyes, squares in fields)
+
+    world.seen = [actor.id for actor in world.actors.values() if in_sight(actor)]
     for actor in map(world.actors.__getitem__, world.seen):
         actor.alert = True
         if not actor.named:
@@ -95,23 +153,40 @@ def look(play: Play) -> None:
 
 def _redraw_chart(play: Play, in_view: int) -> None:
     world = play.world
-    for y, (known, true) in enumerate(zip(world.chart, world.terrain, strict=True)):
-        for x in range(len(true) if known != true else 0):
-            if known[x] != true[x] and grid.has(in_view, grid.at(x, y)):
-                world.chart = painted(world.chart, grid.at(x, y), true[x])
+    world.chart = tuple(
+        known
+        if known == true
+        else "".join((true if grid.has(in_view, grid.at(x, y)) else known)[x] for x in range(len(true)))
+        for y, (known, true) in enumerate(zip(world.chart, world.terrain, strict=True))
+    )
 
 
 def _introduce(play: Play, actor: Actor) -> None:
     """Creatures are numbered only as they are seen, so that no number is missing."""
-    names = play.world.names
-    names.append(actor.name)
-    number = names.count(actor.name)
-    actor.name, actor.named = f"{actor.name} {number}" if number > 1 else actor.name, True
-    play.tell(EVERYONE, Spotted(actor.name, actor.kind.icon, actor.kind.text if number == 1 else ""))
+    first = christen(play, actor)
+    play.tell(EVERYONE, Spotted(actor.name, actor.kind.icon, actor.kind.text if first else ""))
+
+
+def christen(play: Play, actor: Actor) -> bool:
+    """Give it a name that the party knows nobody by, and say whether that took no number."""
+    world, plain = play.world, actor.name
+    taken = {*world.names, *(one.name for one in world.actors.values() if one.named and one is not actor)}
+    names = chain([plain], (f"{plain} {number}" for number in count(2)))
+    actor.name, actor.named = next(name for name in names if name not in taken), True
+    world.names.append(actor.name)
+    return actor.name == plain
 
 
 def seen(play: Play, actor: Actor) -> bool:
     return actor.role != CREATURES or actor.id in play.world.seen
+
+
+def veiled(play: Play, prompt: Prompt) -> Prompt:
+    """Marks a question about an unseen creature, and the choice of who goes next, which there may be only for one."""
+    if prompt.role not in (CREATURES, CALLS):
+        return prompt
+    about = play.world.actors.get(prompt.subject.split("/")[0])
+    return replace(prompt, unseen=True) if prompt.kind == "claim" or (about and not seen(play, about)) else prompt
 
 
 def name(play: Play, actor: Actor, beside: Actor | None = None) -> str:
@@ -131,7 +206,7 @@ def note(play: Play, actor: Actor, what: Happening, other: str = "") -> None:
 def known_to(play: Play, actor: Actor) -> list[Actor]:
     """Those on the map whom its player may reckon with. The Delve Master's creatures know all who are not Hidden."""
     world = play.world
-    on_the_map = (other for other in world.actors.values() if other.fate is None or other.corpse)
+    standing = (other for other in world.actors.values() if other.fate is None or other.corpse)
     if actor.for_players:
-        return [other for other in on_the_map if seen(play, other)]
-    return [other for other in on_the_map if not hidden_from(play, other, actor)]
+        return [other for other in standing if seen(play, other)]
+    return [other for other in standing if not hidden_from(play, other, actor)]

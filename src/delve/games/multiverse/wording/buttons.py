@@ -1,5 +1,7 @@
 """Listed answers as buttons, with the odds of each deed."""
 
+from functools import lru_cache
+
 from delve.games.multiverse import (
     damage,
     deeds,
@@ -55,6 +57,7 @@ def of(play: Play, prompt: Prompt, option: Option) -> Button:
     return button
 
 
+@lru_cache(maxsize=1024)
 def _odds(resolution: "resolutions.Resolution") -> tuple[Odds, ...]:
     chances = resolution.odds()
     hit = "Hit" if resolution.attack else "Success"
@@ -62,6 +65,20 @@ def _odds(resolution: "resolutions.Resolution") -> tuple[Odds, ...]:
         Odds("Crit", percent(chances["crit"])),
         Odds(hit, percent(chances["success"])),
         Odds("Fumble", percent(chances["fumble"])),
+    )
+
+
+@lru_cache(maxsize=1024)
+def _explained(made: "resolutions.Resolution") -> tuple[str, tuple[str, ...]]:
+    """What the die must show, and why."""
+    least = next((die for die in range(1, 21) if made.result(die) in ("success", "crit")), None)
+    needed = f"{signed(made.modifier)} against {made.mark}: {f'{least} or more' if least else 'it cannot succeed'}"
+    return needed, (
+        f"Modifier {signed(made.modifier)}:",
+        *numbers.breakdown(made.parts),
+        f"Mark {made.mark}:",
+        *numbers.breakdown(made.mark_parts),
+        numbers.edges(21 - made.crit_range, made.fumble_range),
     )
 
 
@@ -90,11 +107,10 @@ def deed_button(play: Play, actor: Actor, deed: Deed, answer: Answer, group: str
 
 
 def _add_forecast(play: Play, actor: Actor, deed: Deed, target: Actor, button: Button) -> None:
-    talent, world = play.content.talents[deed.talent], play.world
+    talent = play.content.talents[deed.talent]
     notes = ["Risky"] if "risky" in deeds.elements(play, deed) else []
-    if talent.target != "self":
-        in_range = world.ground.view(actor.square, actor.size, deeds.distance(play, actor, deed))
-        button.range = runs(in_range & vision.party_field(play) if actor.for_players else in_range)
+    if talent.target != "self" and button.group != "preview":
+        button.range = runs(vision.known_view(play, actor, deeds.distance(play, actor, deed)))
     if talent.area:
         button.area = runs(deeds.area(play, actor, deed) & (vision.party_field(play) if actor.for_players else -1))
         caught = deeds.caught(play, actor, deed, vision.known_to(play, actor))
@@ -103,18 +119,8 @@ def _add_forecast(play: Play, actor: Actor, deed: Deed, target: Actor, button: B
         expected = forecast.forecast(play, actor, deed, target)
         if made := expected.resolution:
             button.odds = _odds(made)
-            least = next((die for die in range(1, 21) if made.result(die) in ("success", "crit")), None)
-            notes.append(
-                f"{signed(made.modifier)} against {made.mark}: {f'{least} or more' if least else 'it cannot succeed'}"
-            )
-            edges = numbers.edges(21 - made.crit_range, made.fumble_range)
-            button.breakdown = (
-                f"Modifier {signed(made.modifier)}:",
-                *numbers.breakdown(made.parts),
-                f"Mark {made.mark}:",
-                *numbers.breakdown(made.mark_parts),
-                edges,
-            )
+            needed, button.breakdown = _explained(made)
+            notes.append(needed)
         if expected.damage:
             notes.append(f"Expect {float(expected.damage):.1f} damage")
             button.odds += (Odds("Drop", percent(expected.drop)),) if expected.drop is not None else ()
@@ -146,7 +152,9 @@ def _in_a_fight(play: Play, prompt: Prompt, option: Option) -> Button | None:
     actors, a = play.world.actors, option.answer
     match a:
         case talents.Use():
-            return deed_button(play, actors[prompt.subject], a.deed, a, "deed", with_odds=option.barred is None)
+            # A Strike's odds are worth knowing before closing in.
+            with_odds = option.barred is None or a.deed.talent == "strike"
+            return deed_button(play, actors[prompt.subject], a.deed, a, "deed", with_odds)
         case reactions.React():
             return deed_button(play, actors[prompt.subject.split("/")[0]], a.deed, a, "main")
         case humanoid.Basic():
@@ -157,7 +165,8 @@ def _in_a_fight(play: Play, prompt: Prompt, option: Option) -> Button | None:
             return Button(a, "End turn", "pass", "hourglass", "Actions that are left can pay for reactions this round.")
         case rounds.Go():
             label = f"{actors[a.actor].name} goes" if prompt.role == CREATURES else f"{actors[a.actor].name}: I'll go"
-            return Button(a, label, "main", actors[a.actor].kind.icon, subject=a.actor)
+            note = "" if vision.seen(play, actors[a.actor]) else "Unseen. If it goes first, no pause gives it away."
+            return Button(a, label, "main", actors[a.actor].kind.icon, note, a.actor)
         case rounds.Defer():
             return Button(a, "Let the others go first", "main", "hourglass")
         case rounds.HandTo():

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 
 from delve.games.multiverse.events import Part
 from delve.kernel.words import signed
@@ -15,6 +16,7 @@ def breakdown(parts: Iterable[Part]) -> tuple[str, ...]:
     return tuple(map(_part, parts))
 
 
+@lru_cache(maxsize=1024)
 def _part(part: Part) -> str:
     amounts = [f"+{dice(part.dice)}"] * bool(part.dice) + [signed(part.amount)] * bool(part.amount or not part.dice)
     kind = f" ({part.type})" if part.type else ""

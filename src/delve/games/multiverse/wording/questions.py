@@ -25,7 +25,7 @@ _TITLES = {
     "bonus": "Which bonus does {name} take?",
     "fumble": "{name} has fumbled",
     "puppet": "Who plays {name} this round?",
-    "ending": "One side is out of the fight",
+    "ending": "Is the fight over?",
     "morale": "The party",
     "orders": "Standing orders",
     "rulings": "Rulings",
@@ -88,9 +88,5 @@ def _previews(play: Play, role: str) -> Iterator[Button]:
                 in_range = [deed for deed in armed if deeds.distance(play, actor, deed) >= actor.distance(foe)]
                 for deed in (in_range or armed)[:1]:
                     button = buttons.deed_button(play, actor, deed, talents.Use(deed), "preview")
-                    button.label, button.barred, button.range = (
-                        f"{actor.name}, {button.label}",
-                        f"It is not {actor.name}'s turn.",
-                        (),
-                    )
+                    button.label, button.barred = f"{actor.name}, {button.label}", f"It is not {actor.name}'s turn."
                     yield button
