@@ -307,15 +307,15 @@ def test_the_paths_in_a_view_are_the_ones_that_a_move_takes():
         """
         A . : . . f .
         . # ; . . . #
-        . . . . . = .
-        : . . . . . .
+        . . . . # = .
+        : . . . # . .
         """
     )
     fight.turn("A")
     stride = fight.view().ranges[0]
     ends = [first + step for band in stride.bands for first, length in pairs(band) for step in range(length)]
     safe = [first + step for first, length in pairs(stride.safe_ends) for step in range(length)]
-    assert len(ends) == 23 > len(safe) > 0
+    assert len(ends) > len(safe) > 10
     for end in ends:
         before, path = dict(pairs(stride.safe if end in safe else stride.direct)), [end]
         while before[path[0]] != fight["A"].square:

@@ -11,7 +11,7 @@ from delve.games.adventurers.game import Adventurers, State
 from delve.games.adventurers.world import World
 from delve.kernel.display import Form
 from delve.kernel.prompts import Answer, Prompt
-from tests.kernel import corridor
+from tests.random_play.multiverse import MultiverseAdapter
 from tests.random_play.walk import Adapter, Step
 
 # Beside a blocking prompt's 1. There is a sheet and a list of habits for each adventurer.
@@ -37,7 +37,7 @@ class AdventurersAdapter(Adapter):
     raw_id = r"\b[0-9a-f]{10}\b|\bp[1-6]\b"
 
     def __init__(self) -> None:
-        self.rules = self.game = Adventurers(built_in())
+        self.game = Adventurers(built_in())
 
     def interest(self, state: State, prompt: Prompt) -> float:
         if prompt.kind == "bring" and (state.world.phase == "gathering" or state.world.find(prompt.role)):
@@ -51,8 +51,8 @@ class AdventurersAdapter(Adapter):
             return 2
         return WEIGHTS.get(str(answer.__struct_config__.tag), 1)
 
-    def fill(self, form: Form, luck: Random) -> dict[str, Any]:
-        values = super().fill(form, luck)
+    def fill(self, state: State, form: Form, luck: Random) -> dict[str, Any]:
+        values = super().fill(state, form, luck)
         if form.type == "create" and luck.random() < 0.8:
             values |= dict(zip(TRAITS, luck.sample(range(1, 7), 6), strict=True))
         return values
@@ -137,20 +137,4 @@ class AdventurersAdapter(Adapter):
             assert getattr(world, pool) - getattr(before, pool) == logged
 
 
-class CorridorAdapter(Adapter):
-    name = "corridor"
-    rules = corridor.Corridor()
-    seeds, steps = 3, 150
-    milestones = frozenset({"dying", "victory", "defeat"})
-
-    def secrets(self, state: corridor.State) -> set[str]:
-        return {str(state.world.password)} - {"0"}
-
-    def disguise(self, draft: corridor.State) -> None:
-        draft.world.password += 1
-
-    def reached(self, step: Step) -> set[str]:
-        return {step.after.world.state, self.rules.outcome(step.after) or "running"}
-
-
-ADAPTERS: list[Adapter] = [AdventurersAdapter(), CorridorAdapter()]
+ADAPTERS: list[Adapter] = [AdventurersAdapter(), MultiverseAdapter()]

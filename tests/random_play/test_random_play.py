@@ -32,7 +32,7 @@ def test_random_play_keeps_every_promise(adapter: Adapter, seed: int) -> None:
     luck = Random(seed)
     for step in walk(adapter, seed):
         state = step.after
-        prompts = adapter.rules.prompts(state)
+        prompts = adapter.game.prompts(state)
         adapter.check(step)
         someone_can_answer(adapter, state, prompts)
         assert adapter.copy(state) == state
@@ -70,10 +70,10 @@ def offered_answers_apply(adapter: Adapter, state: Any, prompts: list[Prompt], l
     answerable = [prompt for prompt in prompts if prompt.roll or prompt.open_options]
     for prompt in luck.choices(answerable, [5 if prompt.blocking else 1 for prompt in answerable], k=TRIED):
         answer = throw(prompt.roll, luck) if prompt.roll else luck.choice(prompt.open_options).answer
-        assert msgspec.json.decode(msgspec.json.encode(answer), type=adapter.rules.answer_type) == answer
+        assert msgspec.json.decode(msgspec.json.encode(answer), type=adapter.game.answer_type) == answer
         draft = adapter.copy(state)
-        adapter.check(Step(state, prompt, answer, adapter.rules.apply(draft, prompt, answer), draft))
-        someone_can_answer(adapter, draft, adapter.rules.prompts(draft))
+        adapter.check(Step(state, prompt, answer, adapter.game.apply(draft, prompt, answer), draft))
+        someone_can_answer(adapter, draft, adapter.game.prompts(draft))
 
 
 def refused_answers_change_nothing(
@@ -90,7 +90,7 @@ def refused_answers_change_nothing(
     draft = adapter.copy(state)
     for prompt, answer in wrong:
         with pytest.raises(Refusal, match=r"\w"):
-            adapter.rules.apply(draft, prompt, answer)
+            adapter.game.apply(draft, prompt, answer)
     assert draft == state
 
 
@@ -99,11 +99,11 @@ def events_survive_and_read_well(adapter: Adapter, step: Step) -> None:
     secrets = adapter.secrets(step.after)
     for notice in step.notices:
         saved = msgspec.json.encode(notice.event)
-        assert msgspec.json.decode(saved, type=adapter.rules.event_type) == notice.event
-        line = adapter.game.tell(notice.event) if adapter.game else None
+        assert msgspec.json.decode(saved, type=adapter.game.event_type) == notice.event
+        line = adapter.game.tell(notice.event)
         if line:
-            assert line.text
-            reads_well(adapter, [line.text, line.speaker])
+            assert line.text or line.tone == "heading"
+            reads_well(adapter, [line.text, line.speaker, *line.breakdown])
         if players.hears(notice.audience):
             holds_no_secret([notice.event, line], secrets)
 
@@ -113,19 +113,21 @@ def prompts_read_well_and_keep_secrets(adapter: Adapter, state: Any, prompts: li
     seen = shown_to(adapter, state, prompts, players)
     for _, _, questions in (seen, shown_to(adapter, state, prompts, referee)):
         reads_well(adapter, [text for question in questions for text in words_of(question)])
-    holds_no_secret([seen[0], seen[2], adapter.rules.view(state, Seat())], adapter.secrets(state))
+    holds_no_secret([seen[0], seen[2], adapter.game.view(state, Seat())], adapter.secrets(state))
     twin = adapter.copy(state)
     adapter.disguise(twin)
-    assert adapter.rules.view(twin, players) == seen[0]
-    assert [prompt for prompt in adapter.rules.prompts(twin) if prompt.role in players.roles] == seen[1]
+    assert shown_to(adapter, twin, adapter.game.prompts(twin), players) == seen
+    for prompt in seen[1]:
+        if not prompt.roll:
+            assert adapter.game.bot(twin, prompt, frozenset()) == adapter.game.bot(state, prompt, frozenset())
 
 
 def shown_to(
     adapter: Adapter, state: Any, prompts: list[Prompt], seat: Seat
 ) -> tuple[Any, list[Prompt], list[Question]]:
-    view = adapter.rules.view(state, seat)
+    view = adapter.game.view(state, seat)
     held = [prompt for prompt in prompts if prompt.role in seat.roles]
-    return view, held, [adapter.game.ask(state, view, prompt) for prompt in held] if adapter.game else []
+    return view, held, [adapter.game.ask(state, view, prompt) for prompt in held]
 
 
 def words_of(question: Question) -> Iterator[str]:
@@ -133,7 +135,8 @@ def words_of(question: Question) -> Iterator[str]:
     yield question.title
     for button in question.buttons:
         assert button.label
-        yield from (button.label, button.note, button.cost, button.barred, *(odds.label for odds in button.odds))
+        yield from (button.label, button.note, button.cost, button.barred, *button.breakdown)
+        yield from (odds.label for odds in button.odds)
     for form in question.forms:
         yield from (form.title, form.note)
         for field in form.fields:

@@ -5,10 +5,11 @@ from random import Random
 from typing import Any, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from delve.kernel.display import Field, Form
 from delve.kernel.events import Notice
-from delve.kernel.game import Game, Rules, throw
+from delve.kernel.game import Game, throw
 from delve.kernel.prompts import Answer, Prompt, Refusal
 from delve.kernel.seats import PARTY, REFEREE, Seat
 
@@ -25,9 +26,7 @@ class Adapter:
     """A new game subclasses this, and joins the list in `adapters.py`."""
 
     name: str
-    rules: Rules
-    game: Game | None = None
-    """The same rules, if they have words and bots."""
+    game: Game
     seeds: int
     steps: int
     milestones: frozenset[str]
@@ -61,24 +60,23 @@ class Adapter:
         """The game's own invariants."""
 
     def copy(self, state: Any) -> Any:
-        return msgspec.json.decode(msgspec.json.encode(state), type=self.rules.state_type)
+        return msgspec.json.decode(msgspec.json.encode(state), type=self.game.state_type)
 
     def seats(self, state: Any) -> tuple[Seat, Seat]:
         """The referee's seat, and one that holds every player's role."""
-        roles = self.rules.roles(state)
+        roles = self.game.roles(state)
         duties = frozenset(role.id for role in roles if role.kind == "duty") | {REFEREE}
         return Seat(duties), Seat(frozenset(role.id for role in roles if role.kind == "player") | {PARTY})
 
-    def fill(self, form: Form, luck: Random) -> dict[str, Any]:
+    def fill(self, state: Any, form: Form, luck: Random) -> dict[str, Any]:
         return {field.name: _value(field, luck) for field in form.fields}
 
     def filled(self, state: Any, prompt: Prompt, kind: type[Answer], luck: Random) -> Answer | None:
         """A form with random values, or None if they do not even make an answer."""
-        assert self.game
         view = self.game.view(state, self.seats(state)[0])
-        form = self.game.ask(state, view, prompt).forms[prompt.forms.index(kind)]
+        form = self.game.ask(state, view, replace(prompt, options=())).forms[prompt.forms.index(kind)]
         try:
-            answer: Answer = msgspec.convert({"type": form.type, **self.fill(form, luck)}, self.rules.answer_type)
+            answer: Answer = msgspec.convert({"type": form.type, **self.fill(state, form, luck)}, self.game.answer_type)
         except msgspec.ValidationError:
             return None
         return answer
@@ -99,11 +97,11 @@ def _value(field: Field, luck: Random) -> str | int | bool:
 
 
 def _pick(adapter: Adapter, state: Any, luck: Random, heed: float) -> tuple[Prompt, Answer | None]:
-    prompts = [prompt for prompt in adapter.rules.prompts(state) if prompt.roll or prompt.forms or prompt.open_options]
+    prompts = [prompt for prompt in adapter.game.prompts(state) if prompt.roll or prompt.forms or prompt.open_options]
     (prompt,) = luck.choices(prompts, [adapter.interest(state, prompt) for prompt in prompts])
     if prompt.roll:
         return prompt, throw(prompt.roll, luck)
-    if adapter.game and prompt.blocking and luck.random() < heed:
+    if prompt.blocking and luck.random() < heed:
         return prompt, adapter.game.bot(state, prompt, frozenset())
     offered: list[Answer | type[Answer]] = [*(option.answer for option in prompt.open_options), *prompt.forms]
     weights = [adapter.weight(state, prompt, answer) for answer in offered]
@@ -117,14 +115,14 @@ def walk(adapter: Adapter, seed: int) -> Iterator[Step]:
     """Any role may speak. On some seeds a bot makes a share of the blocking choices, so that play gets far."""
     luck = Random(seed)
     heed = (0.7, 0.0, 0.4)[seed % 3]
-    state = adapter.rules.start()
+    state = adapter.game.start()
     for _ in range(adapter.steps):
         prompt, answer = _pick(adapter, state, luck, heed)
         if answer is None:
             continue
         draft = adapter.copy(state)
         try:
-            notices = adapter.rules.apply(draft, prompt, answer)
+            notices = adapter.game.apply(draft, prompt, answer)
         except Refusal:
             assert type(answer) in prompt.forms, f"{answer} was offered, and then refused"
             assert draft == state, f"{answer} was refused, but changed the game"

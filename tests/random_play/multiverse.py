@@ -1,0 +1,189 @@
+"""Delve Multiverse's adapter for the random-play suite."""
+
+from random import Random
+from typing import Any
+
+from msgspec.structs import replace
+
+from delve.games.multiverse import encounters, endings, events, grid, rulings, view, vision, walking
+from delve.games.multiverse.game import Multiverse, State
+from delve.games.multiverse.ground import FLOOR, WALL, painted
+from delve.games.multiverse.packs import built_in
+from delve.games.multiverse.world import CREATURES, Actor, Condition, Play, Trap, World
+from delve.kernel.display import Form
+from delve.kernel.prompts import Answer, Prompt
+from tests.random_play.walk import Adapter, Step
+
+# Beside a blocking prompt's 1. There is a list of orders, or a vacancy, for each seat.
+INTEREST = {
+    "orders": 0.005,
+    "bring": 0.004,
+    "morale": 0.004,
+    "rulings": 0.22,
+    "camp": 1,
+    "encounter": 0.3,
+    "setup": 0.3,
+}
+WEIGHTS = {
+    "move": 14, "pass": 2, "drop_prone": 0.3, "yield": 0.2, "improvise": 6, "retire": 0.1, "decree": 0.1, "dim": 0.4,
+    "end": 0.1, "remove": 1, "set_state": 2, "overrule": 2, "relocate": 2,
+}  # fmt: skip
+RULINGS = (
+    rulings.Paint, rulings.AddCreature, rulings.Invent, rulings.AddHazard, rulings.Relocate, rulings.SetState,
+    rulings.Remove, rulings.Give, rulings.Call, rulings.Overrule,
+)  # fmt: skip
+
+
+class MultiverseAdapter(Adapter):
+    name = "multiverse"
+    game: Multiverse
+    seeds, steps = 5, 160
+    milestones = frozenset(
+        {"move", "react", "unseen", "fog", "dying", "newcomer", "rest", "later fight", "improvise"}
+        | {kind.__struct_config__.tag for kind in RULINGS}
+    )
+    raw_id = r"\b[0-9a-f]{10}\b|\bp[1-6]\b"
+
+    def __init__(self) -> None:
+        self.game = Multiverse(built_in())
+
+    def interest(self, state: State, prompt: Prompt) -> float:
+        world = state.world
+        if prompt.kind == "bring" and (
+            world.phase == "gathering" or encounters.hero_of(self.game.play(state), prompt.role)
+        ):
+            return 0.3
+        if prompt.kind == "encounter" and not prompt.open_options:
+            return 0.02
+        return 1 if prompt.blocking else INTEREST[prompt.kind]
+
+    def weight(self, state: State, prompt: Prompt, answer: Answer | type[Answer]) -> float:
+        if isinstance(answer, endings.End) and (prompt.blocking or state.world.round > 2):
+            return 1
+        return WEIGHTS.get(str(answer.__struct_config__.tag), 1)
+
+    def fill(self, state: State, form: Form, luck: Random) -> dict[str, Any]:
+        values, world = super().fill(state, form, luck), state.world
+        if form.type == "improvise":
+            values |= {name: luck.randrange(3) for name in values if name.endswith("_count")}
+        if luck.random() < 0.05 or not world.actors:
+            squares = [luck.randrange(-2, grid.ROW * 30)]
+        else:
+            near = grid.spread(luck.choice(list(world.actors.values())).body, luck.choice((1, 3, 12)))
+            squares = list(grid.squares(near & world.ground.inside)) or [0]
+            if "actor" in values:
+                values["actor"] = luck.choice(list(world.actors))
+        if form.type == "overrule" and luck.random() < 0.4:
+            values |= {"number": "hits", "value": luck.randrange(3)}
+        if form.type == "paint":
+            values["squares"] = luck.choices(squares, k=luck.randint(1, 4))
+        if form.type == "move":
+            return self._move(state, luck) or {"to": luck.choice(squares)}
+        return values | ({"square": luck.choice(squares)} if "square" in values else {})
+
+    def _move(self, state: State, luck: Random) -> dict[str, Any] | None:
+        """Mostly to a square that the view offers, which must then be allowed."""
+        ranges = view.build(self.game.play(state), secrets=True).ranges
+        bands = [(one.gait, band) for one in ranges if one.actor == state.world.active for band in one.bands if band]
+        if not bands or luck.random() < 0.1:
+            return None
+        gait, band = luck.choice(bands)
+        first, length = luck.choice(list(zip(band[::2], band[1::2], strict=True)))
+        move = walking.Move(first + luck.randrange(length), gait)
+        move.enact(self.game.play(self.copy(state), only_looking=False), CREATURES)
+        return {"to": move.to, "gait": gait}
+
+    def awaits_a_newcomer(self, prompt: Prompt, prompts: list[Prompt]) -> bool:
+        return prompt.kind == "encounter" and any(one.kind in ("bring", "camp") and one.open_options for one in prompts)
+
+    def secrets(self, state: State) -> set[str]:
+        """Whoever has attacked from the dark is named by id in the reaction that follows."""
+        world, stack = state.world, repr(state.stack)
+        unmet = (actor for actor in world.actors.values() if not actor.named and actor.id not in stack)
+        return {str(world.salt), *(actor.id for actor in unmet)} - {"0"}
+
+    def disguise(self, draft: State) -> None:
+        world = draft.world
+        world.salt, world.draws = world.salt + 1, world.draws + 1
+        if world.phase not in ("setup", "fighting"):
+            return
+        play = self.game.play(draft, only_looking=False)
+        for actor in list(world.actors.values()):
+            _disguise_actor(play, actor)
+        heroes = [actor for actor in world.party if actor.fate is None]
+        beside = [square for hero in heroes for square in grid.squares(grid.spread(hero.body) & _vacant(world))]
+        world.traps = [*(trap for trap in world.traps if trap.found), *(Trap("arrow_trap", one) for one in beside)]
+        for square in beside[:2]:
+            lurker = encounters.add_creature(play, play.content.creatures["pikeman"], "adversaries", square)
+            lurker.conditions = [Condition(state="hidden", amount=999)]
+        _disguise_fog(play)
+
+    def reached(self, step: Step) -> set[str]:
+        before, world = step.before.world, step.after.world
+        fighting = world.phase == "fighting"
+        happened = {
+            "unseen": fighting and any(actor.id not in world.seen for actor in world.present),
+            "react": step.prompt.kind == "react",
+            "fog": fighting and world.explored != world.ground.inside,
+            "dying": any(not actor.hits for actor in world.present),
+            "newcomer": fighting and isinstance(step.answer, encounters.Bring),
+            "later fight": before.salt and any(isinstance(notice.event, events.Opened) for notice in step.notices),
+        }
+        return {str(step.answer.__struct_config__.tag), *(milestone for milestone, so in happened.items() if so)}
+
+    def check(self, step: Step) -> None:
+        world = step.after.world
+        for actor in world.actors.values():
+            assert 0 <= actor.hits <= actor.kind.hits
+            assert min(actor.actions, actor.haste, actor.essence, actor.heroics, actor.below) >= 0
+        if world.phase not in ("setup", "fighting"):
+            return
+        for actor in world.present:
+            assert not actor.body & ~world.ground.clear, f"{actor.name} is in a wall"
+        names = [actor.name for actor in world.present if actor.named]
+        assert len(set(names)) == len(names)
+
+
+def _vacant(world: World) -> int:
+    return world.ground.firm & ~sum({1 << square for actor in world.present for square in grid.squares(actor.body)})
+
+
+def _disguise_actor(play: Play, actor: Actor) -> None:
+    world, kind = play.world, actor.kind
+    if not vision.seen(play, actor):
+        involved = repr(play.stack) + repr([(one.casting, one.conditions, one.dragging) for one in world.present])
+        if (
+            actor.id not in involved
+            and not any(play.content.items[gear.item].light for gear in actor.gear)
+            and not actor.condition("burning")
+        ):
+            del world.actors[actor.id]
+        actor.name, actor.kind = "Impostor", replace(kind, name="Impostor", icon="imp", armor=40)
+    elif actor.role != CREATURES:
+        for condition in actor.conditions:
+            condition.amount += 20 * (condition.state == "hidden")
+    elif kind.mystery and kind.id not in world.studied:
+        actor.kind, actor.hits = replace(kind, hits=3 * kind.hits), 3 * actor.hits
+
+
+def _perceived(play: Play) -> list[int]:
+    lit, field = vision.lit(play), vision.party_field(play)
+    return [field, lit & field, *(vision.field(play, one, lit) for one in play.world.present if one.for_players)]
+
+
+def _disguise_fog(play: Play) -> None:
+    """Swap wall and floor out of sight, unless that would change what the party sees, as by letting light through."""
+    world = play.world
+    terrain, chart, perceived, field = world.terrain, world.chart, _perceived(play), vision.party_field(play)
+    bodies = sum({1 << square for actor in world.actors.values() for square in grid.squares(actor.body)})
+    for margin in (0, 1, 3):
+        for square in grid.squares(
+            grid.spread(field, margin + 2) & ~grid.spread(field, margin) & ~bodies & world.ground.inside
+        ):
+            sign = FLOOR if world.terrain[square // grid.ROW][square % grid.ROW] == WALL else WALL
+            world.terrain = painted(world.terrain, square, sign)
+            if not grid.has(world.explored, square):
+                world.chart = painted(world.chart, square, sign)
+        if _perceived(play) == perceived:
+            return
+        world.terrain, world.chart = terrain, chart
