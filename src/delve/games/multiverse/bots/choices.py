@@ -72,8 +72,10 @@ def _react(play: Play, prompt: Prompt, answers: list[Answer]) -> Answer:
         if "avert" in does:
             wanted = _blow_to_come(play, actor) >= (actor.hits if actor.heroics == 1 else actor.hits / 2)
         else:
+            # Once its turn is over, the action has no other use.
+            price = 0 if actor.turn == "done" and play.world.active != actor.id else 1.5
             wanted = "lost" not in does and (
-                talent.trigger == "falling" or worth.of_deed(play, actor, react.deed) > 1.5
+                talent.trigger == "falling" or worth.of_deed(play, actor, react.deed) > price
             )
         if wanted:
             return react

@@ -151,9 +151,10 @@ class Footwork:
         actor, ground = self.actor, self.ground
         if not path:
             return None
-        if doors := ground.of[DOOR] & grid.block(actor.size, actor.size) << path[0]:
+        ahead = grid.block(actor.size, actor.size) << path[0]
+        if doors := ground.of[DOOR] & grid.spread(actor.body) & (ahead | 1 << path[:2][-1]):
             return humanoid.Door(next(grid.squares(doors)))
-        wet = (actor.body | grid.block(actor.size, actor.size) << path[0]) & ground.of[WATER]
+        wet = (actor.body | ahead) & ground.of[WATER]
         gaits: tuple[Gait, ...] = ("stride", "swim", "step", "jump") if wet else ("stride", "step", "jump")
         for gait in gaits:
             ends = self.reaches(gait) & ~(ground.holes if gait == "jump" else 0)
@@ -176,7 +177,7 @@ class Footwork:
         # Of the places in range, the farthest from the way in, so as not to stop at every nook.
         if near := fringe & self.reaches("stride") & ground.clear:
             return Move(max(grid.squares(near), key=lambda one: grid.gap(one, 1, self.play.world.start, 1)))
-        if actor.for_players and (move := self.head_for(fringe | ground.of[DOOR] & self.known)):
-            return move
+        if actor.for_players and (path := self.path_to(fringe | ground.of[DOOR] & self.known)):
+            return self.follow(path)
         anywhere = list(grid.squares(ground.firm & self.known)) or [actor.square]
         return self.head_for(grid.spread(1 << Random(self.play.world.round // 2).choice(anywhere), 2))

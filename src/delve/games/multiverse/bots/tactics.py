@@ -167,7 +167,7 @@ class Tactician:
         """Whoever crosses the last of the ground has the fewest blows. So wait, unless they would only shoot."""
         play, actor, feet = self.play, self.actor, self.feet
         ours = [actor, *feet.friends]
-        if play.world.round > PATIENCE or actor.condition("hidden") or actor.hits < actor.kind.hits:
+        if play.world.round > PATIENCE or actor.condition("hidden") or any(one.hits < one.kind.hits for one in ours):
             return False
         if routes.bodies(ours) & feet.in_reach[0] or not routes.bodies(ours) & feet.around_foes(grid.SIGHT):
             return False
@@ -181,15 +181,15 @@ class Tactician:
         return bool(plan.move and (plan.actions > 1 or (far_off and grid.has(feet.chargeable(2), plan.move.to))))
 
     def _await_the_charge(self) -> Answer | None:
-        """Just beyond where a foe could arrive with an action left to strike, even if that means giving ground."""
+        """Just beyond where a foe could arrive with an action left to strike, giving a square or two if it must."""
         feet, distance = self.feet, sizing_up.style(self.play, self.actor).distance
         for strides in (2, 1):
             danger = feet.chargeable(strides)
             if not grid.has(danger, self.actor.square):
                 return feet.follow(feet.path_to(feet.around_foes(distance)), danger) if self._fresh else None
             for way in feet.ways:
-                if self._fresh and way.actions == 1 and way.ends & ~danger:
-                    return Move(feet.best_of(way.ends & ~danger), way.gait)
+                if self._fresh and (back := way.ends & ~danger & grid.spread(self.actor.body, 2)):
+                    return Move(feet.best_of(back), way.gait)
         return None
 
     def _advance(self, may_leave: bool) -> Answer | None:
