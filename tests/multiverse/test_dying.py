@@ -4,6 +4,8 @@ from delve.games.multiverse.dying import Endure
 from delve.games.multiverse.encounters import Bring
 from delve.games.multiverse.humanoid import Seek
 from delve.games.multiverse.reactions import Refrain
+from delve.games.multiverse.rulings import SetDying
+from delve.kernel.seats import REFEREE
 from tests.multiverse.kit import adding, creature, guard, hero, scene, talent
 
 OUT_COLD = {"dying", "unconscious", "prone", "vulnerable"}
@@ -205,3 +207,12 @@ def test_the_player_of_a_dead_hero_brings_in_another_who_acts_next_round():
     fight.ids["C"] = next(one.id for one in fight.world.present if one.role == "p2")
     fight.turn("C")
     assert (fight.world.round, fight["A"].fate) == (2, "dead")
+
+
+@pytest.mark.rule("M49")
+@pytest.mark.parametrize(("dying", "fate"), [(True, None), (False, "dead")])
+def test_the_delve_master_sets_whether_an_adversary_falls_as_a_hero_does(dying, fate):
+    fight = scene("A g h", g=creature(hits=3, dying=not dying))
+    fight.say(SetDying(fight.ids["g"], dying), role=REFEREE)
+    fight.strike("A", "g", [15, 4])
+    assert (fight["g"].hits, fight["g"].fate) == (0, fate)

@@ -2,13 +2,16 @@ import pytest
 from msgspec.structs import replace
 
 from delve.games.multiverse import grid, modifiers, packs, states
-from delve.games.multiverse.encounters import MoveOn
+from delve.games.multiverse.encounters import Begin, MoveOn
 from delve.games.multiverse.endings import End, Rest
 from delve.games.multiverse.entries import ATTRIBUTES
 from delve.games.multiverse.humanoid import Climb, StandUp
+from delve.games.multiverse.orders import Don
+from delve.games.multiverse.packs import hero_mistakes
 from delve.games.multiverse.reactions import React
 from delve.games.multiverse.rulings import Call, Give
 from delve.games.multiverse.walking import Move
+from delve.kernel.seats import PARTY
 from tests.multiverse.kit import CONTENT, adding, brumtha, creature, ez, hero, item, scene, talent
 
 
@@ -20,7 +23,8 @@ def test_ez_has_the_books_attributes():
 
 @pytest.mark.rule("M01")
 def test_boosts_from_elsewhere_are_kept_apart_from_the_seven():
-    assert (brumtha.boosts["might"], brumtha.other_boosts["might"], list(packs.hero_mistakes(brumtha))) == (3, 1, [])
+    assert (brumtha.boosts["might"], brumtha.other_boosts["might"]) == (3, 1)
+    assert not list(hero_mistakes(adding(), brumtha))
     assert scene("B g", B=brumtha)["B"].attribute("might") == 5
 
 
@@ -238,3 +242,28 @@ def test_rest_heals_only_once_in_a_day():
     fight.refuses(Rest(8), "once in 24 hours")
     fight.say(Rest(24))
     assert fight["A"].hits == 5 + 3 + 6
+
+
+@pytest.mark.rule("M03")
+def test_intermediate_armor_is_donned_for_either_attribute_but_not_in_a_fight():
+    content = adding(item("hauberk", armor="intermediate"))
+    fight = scene("A g", content, begin=False, A=hero(agility=1, endurance=4, gear=["hauberk"]))
+    assert fight.defenses("A")[0] == 11
+    fight.say(Don(fight.ids["A"], "endurance"))
+    assert fight.defenses("A")[0] == 14
+    fight.say(Begin(), role=PARTY)
+    fight.refuses(Don(fight.ids["A"], "agility"), "no time")
+
+
+@pytest.mark.rule("M18")
+def test_a_hero_with_a_sword_can_still_punch():
+    fight = scene("A g")
+    fight.strike("A", "g", [15, 4], "unarmed")
+    assert fight["g"].hits == 20 - (4 + 2)
+
+
+@pytest.mark.rule("M19")
+def test_a_talent_is_taken_once_unless_it_says_otherwise():
+    content = adding(talent("knack", kind="meta", repeatable=True), talent("gift", kind="meta"))
+    assert not list(hero_mistakes(content, replace(ez, talents=("knack", "knack"))))
+    assert list(hero_mistakes(content, replace(ez, talents=("gift", "gift")))) == ["a talent can be taken only once"]

@@ -255,3 +255,10 @@ def test_a_hidden_foe_is_revealed_by_its_attack():
     fight.strike("s", "A", [1])
     assert len(fight.view().actors) == 2
     assert (fight.prompt.role, fight.prompt.unseen) == (CALLS, False)
+
+
+def test_a_shove_into_a_hidden_creature_finds_it():
+    fight = scene("A g . h .", A=hero(talents=["heave"]), h=Placed(creature("lurker"), hidden=True))
+    fight.use("A", "heave", "g")
+    assert fight.at("g") == (2, 0)
+    assert fight.ids["h"] in [actor.id for actor in fight.view().actors]

@@ -173,7 +173,8 @@ def test_the_blinded_shoot_and_cast_at_nobody_else():
     fight = scene("B A g", A=hero(gear=["bow", "sword"], talents=["zap", "salve"]))
     fight.give("A", "blinded")
     fight.turn("A")
-    assert set(fight.offered(Use)) == {fight.deed("strike", "g", "sword"), fight.deed("salve", "A")}
+    blows = {fight.deed("strike", "g", weapon) for weapon in ("sword", "unarmed")}
+    assert set(fight.offered(Use)) == {*blows, fight.deed("salve", "A")}
     fight.refuses(fight.deed("zap", "g"), "Blinded")
 
 

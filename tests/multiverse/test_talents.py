@@ -1,7 +1,5 @@
 import pytest
-from msgspec.structs import replace
 
-from delve.games.multiverse import packs
 from delve.games.multiverse.encounters import MoveOn
 from delve.games.multiverse.endings import End, Rest
 from delve.games.multiverse.events import Damaged
@@ -11,7 +9,7 @@ from delve.games.multiverse.reactions import React, Refrain
 from delve.games.multiverse.rulings import Give
 from delve.games.multiverse.talents import ESSENCE, Accept, Blunder, Use
 from delve.games.multiverse.wording.blocks import block
-from tests.multiverse.kit import CONTENT, Placed, adding, creature, ez, guard, hero, scene, talent
+from tests.multiverse.kit import CONTENT, Placed, adding, creature, guard, hero, scene, talent
 
 wizard, priest = hero(talents=["zap"]), hero(talents=["salve"])
 DRAIN = {"success": [{"do": "drain"}]}
@@ -45,11 +43,6 @@ def test_a_standard_action_is_for_ones_own_turn_and_a_reaction_for_its_trigger()
     fight.say(Refrain())
     fight.turn("A")
     assert {option.answer.deed.talent for option in fight.options(Use)} == {"strike"}
-
-
-@pytest.mark.rule("M19")
-def test_a_talent_is_taken_once():
-    assert list(packs.hero_mistakes(replace(ez, talents=("riposte", "riposte")))) == ["a talent can be taken only once"]
 
 
 @pytest.mark.rule("M20")

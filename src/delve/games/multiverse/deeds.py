@@ -20,7 +20,7 @@ def variants(play: Play, actor: Actor, talent: Talent, target: Actor | None, ite
     if talent.weapon:
         weapons = {gear.item: play.content.items[gear.item].weapon for gear in actor.gear if not gear.useless}
         ranged = {name: weapon.range is not None for name, weapon in weapons.items() if weapon}
-        if all(ranged.values()):
+        if all(ranged.values()) or (actor.hero and talent.weapon == "any"):
             ranged[UNARMED] = False
         items = [name for name, far in ranged.items() if talent.weapon in ("any", "ranged" if far else "melee")]
     for one in items:

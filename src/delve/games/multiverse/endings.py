@@ -64,7 +64,8 @@ class End(Answer, tag="end", frozen=True):
             ]
             actor.actions = actor.haste = actor.attacks = 0
             actor.casting = actor.puppeteer = actor.dragging = None
-            actor.progress, actor.uses, actor.turn = {}, {}, "done"
+            actor.uses, actor.turn = {}, "done"
+            actor.progress.pop("roll_out", None)
 
 
 class Retreat(Answer, tag="retreat", frozen=True):

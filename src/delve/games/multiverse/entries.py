@@ -147,6 +147,7 @@ class Talent(Entry, kw_only=True, frozen=True):
     flavor: str
     text: str = ""
     trigger: Trigger | None = None
+    repeatable: bool = False
     needs: dict[Attribute, int] = field(default_factory=dict)
     weapon: Literal["any", "melee", "ranged"] | None = None
     casting: tuple[str, ...] = ()

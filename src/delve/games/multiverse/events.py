@@ -141,7 +141,7 @@ class Rested(Event, tag="rested", frozen=True):
 
 
 class Ruled(Event, tag="ruled", frozen=True):
-    what: Literal["number", "result", "terrain", "place", "add", "hide", "light"]
+    what: Literal["number", "result", "terrain", "place", "add", "hide", "light", "dying"]
     subject: str
     old: str = ""
     new: str = ""

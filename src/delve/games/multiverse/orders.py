@@ -1,6 +1,9 @@
-"""Standing orders: Heroic Surge, and ask, always or never for each reaction."""
+"""Standing orders: Heroic Surge, how armor is worn, and ask, always or never for each reaction."""
 
 from collections.abc import Iterator
+from typing import Literal
+
+from msgspec.structs import replace
 
 from delve.games.multiverse import actions, damage, falling, modifiers, states, talents
 from delve.games.multiverse.world import CREATURES, Actor, Habit, Play
@@ -26,6 +29,24 @@ class SetHabit(Answer, tag="set_habit", frozen=True):
         play.world.actors[self.actor].habits[self.about] = self.habit
 
 
+class Don(Answer, tag="don", frozen=True):
+    """M03: put intermediate armor on to suit one attribute or the other."""
+
+    actor: str
+    attribute: Literal["agility", "endurance"]
+
+    def enact(self, play: Play, role: str) -> None:
+        actor = play.world.actors[self.actor]
+        actor.kind = replace(actor.kind, armor_by=self.attribute)
+
+
+def _donning(play: Play, actor: Actor) -> Iterator[Option]:
+    if actor.hero and any(play.content.items[gear.item].armor == "intermediate" for gear in actor.gear):
+        barred = "There is no time to put armor on in a fight." if play.world.phase == "fighting" else None
+        for way in (Don(actor.id, "agility"), Don(actor.id, "endurance")):
+            yield Option(way, barred=barred, on=actor.kind.armor_by == way.attribute)
+
+
 def _habits(play: Play, actor: Actor) -> Iterator[Option]:
     usual: dict[str, Habit] = {t.id: "ask" for t in modifiers.talents(play, actor) if t.trigger not in (None, "round")}
     if actor.role != CREATURES:
@@ -42,7 +63,7 @@ def prompts(play: Play) -> Iterator[Prompt]:
         if actor.hero:
             options.append(Option(SetSurge(actor.id), on=actor.surge))
         if actor.role != CREATURES or actor.kind.talents:
-            options += _habits(play, actor)
+            options += (*_habits(play, actor), *_donning(play, actor))
         if actor.condition("floating") and play.world.phase == "fighting":
             barred = actions.unable(actor, "") or (
                 "The Vulnerable cannot use reactions." if states.vulnerable(play, actor) else None

@@ -13,7 +13,7 @@ def check(content: Content) -> Iterator[str]:
         if wanted is not None and wanted not in getattr(content, kind):
             yield f"{where}: there is no '{wanted}' among the {kind}"
     for hero in content.heroes.values():
-        yield from (f"heroes '{hero.id}': {mistake}" for mistake in hero_mistakes(hero))
+        yield from (f"heroes '{hero.id}': {mistake}" for mistake in hero_mistakes(content, hero))
     for encounter in content.encounters.values():
         yield from (f"encounters '{encounter.id}': {mistake}" for mistake in _map_mistakes(encounter))
     for talent in content.talents.values():
@@ -21,12 +21,13 @@ def check(content: Content) -> Iterator[str]:
             yield f"talents '{talent.id}': a reaction, and only a reaction, has a trigger"
 
 
-def hero_mistakes(hero: Hero) -> Iterator[str]:
+def hero_mistakes(content: Content, hero: Hero) -> Iterator[str]:
     if sum(hero.boosts.values()) != BOOSTS:
         yield f"a Hero has {BOOSTS} boosts, not {sum(hero.boosts.values())}"
     if max(hero.boosts.values(), default=0) > MOST_BOOSTS:
         yield f"one attribute takes {MOST_BOOSTS} boosts at most"
-    if len(set(hero.talents)) < len(hero.talents):
+    once = [one for one in hero.talents if one in content.talents and not content.talents[one].repeatable]
+    if len(set(once)) < len(once):
         yield "a talent can be taken only once"
 
 

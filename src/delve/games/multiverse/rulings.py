@@ -169,6 +169,20 @@ class Remove(Answer, tag="remove", frozen=True):
         dying.depart(play, _actor(play, self.actor), "fled")
 
 
+class SetDying(Answer, tag="set_dying", frozen=True):
+    """M49: whether a creature falls as a Hero does, or just dies."""
+
+    actor: str
+    dying: bool
+
+    def enact(self, play: Play, role: str) -> None:
+        actor = _actor(play, self.actor)
+        if actor.hero or actor.kind.nature not in ("mortal", "amortal"):
+            raise Refusal("That can be set only for a Mortal or Amortal who is not a Hero.")
+        actor.kind = replace(actor.kind, dying=self.dying)
+        play.tell(REFEREE_ONLY, Ruled("dying", actor.name, new="is Dying" if self.dying else "dies"))
+
+
 class Give(Answer, tag="give", frozen=True):
     actor: str
     item: str = ""
@@ -282,5 +296,5 @@ def prompt(play: Play) -> Prompt:
         *(Option(Decree(one), on=world.decree == one) for one in resolutions.RESULTS),
     ]
     options += [Option(endings.End(outcome)) for outcome in ("victory", "retreat", "defeat")]
-    forms = (Paint, AddCreature, Invent, AddHazard, Relocate, SetState, Remove, Give, Call, Overrule)
+    forms = (Paint, AddCreature, Invent, AddHazard, Relocate, SetState, SetDying, Remove, Give, Call, Overrule)
     return Prompt(REFEREE, "rulings", options=tuple(options), forms=forms, blocking=False)

@@ -232,7 +232,15 @@ def shove_path(play: Play, actor: Actor, source: Actor, squares: int, among: lis
 
 
 def shove(play: Play, actor: Actor, source: Actor, squares: int) -> None:
-    if path := shove_path(play, actor, source, squares, play.world.present):
+    """Whoever is Hidden in the way is run into, and so found."""
+    present = play.world.present
+    path = shove_path(play, actor, source, squares, present)
+    unhindered = shove_path(play, actor, source, squares, [one for one in present if not one.condition("hidden")])
+    for square in unhindered[len(path) :][:1]:
+        for other in present:
+            if other is not actor and other.body & grid.block(actor.size, actor.size) << square:
+                actions.unhide(play, other)
+    if path:
         vision.tell(play, actor, Moved(actor.name, "push"))
         conditions.interrupt(play, actor)
         actor.dragging = None

@@ -220,6 +220,8 @@ def _around_a_fight(play: Play, prompt: Prompt, a: Answer) -> Button | None:
             return Button(
                 a, a.habit.title(), "habit", subject=a.actor, rule=_HABITS.get(a.about) or content.talents[a.about].name
             )
+        case orders.Don():
+            return Button(a, a.attribute.title(), "habit", subject=a.actor, rule="Wear armor to suit")
         case encounters.Bring():
             hero = content.heroes[a.hero]
             return Button(a, hero.name, "hero", hero.icon, hero.text, hero.id)

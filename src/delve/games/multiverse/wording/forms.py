@@ -78,6 +78,9 @@ def _parts(play: Play, kind: type[Answer]) -> tuple[str, str, list[Field]]:
                 number("amount", "Number, for Dazed", 1, 1, 3),
             ]
             return "Give or end a state", "sparkles", [actor, *fields]
+        case rulings.SetDying:
+            dying = Field("dying", "At 0 Hits it is Dying, like a Hero (untick and it dies)", "flag", True)
+            return "How it falls", "bleeding-heart", [actor, dying]
         case rulings.Remove:
             return "Take it off the map", "cancel", [actor]
         case rulings.Give:

@@ -68,6 +68,7 @@ _RULINGS = {
     "place": "moves {subject}",
     "add": "adds {subject}",
     "hide": "hides {subject}",
+    "dying": "rules that at 0 Hits {subject} {new}",
     "light": "makes the map {subject}",
 }
 ENDINGS = {"victory": "Victory", "defeat": "Defeat", "retreat": "The party gets away"}
