@@ -39,8 +39,9 @@ $(BIN)/python:
 	@touch $@ .venv/play
 
 client/node_modules/.package-lock.json: client/package-lock.json
-	@command -v npm >/dev/null || { echo "Building the browser client needs Node.js 20.19+ or 22.12+."; exit 1; }
-	npm --prefix client ci --include=dev --no-audit --no-fund
+	@node -e 'const [a, b] = process.versions.node.split(".").map(Number); process.exit(+!(a > 22 || b >= { 20: 19, 22: 12 }[a]))' 2>/dev/null \
+		|| { echo "Building the browser client needs Node.js 20.19+ or 22.12+."; exit 1; }
+	npm --prefix client ci --include=dev --no-audit --no-fund --loglevel=error
 
 $(CLIENT): client/node_modules/.package-lock.json $(SOURCES)
 	npm --prefix client run build

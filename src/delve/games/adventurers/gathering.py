@@ -13,6 +13,7 @@ from delve.games.adventurers.events import Arrived, Embarked
 from delve.games.adventurers.exploring import Exploring
 from delve.games.adventurers.figures import Adventurer
 from delve.games.adventurers.world import DUNGEON, SLOTS, Play, Throw, World
+from delve.kernel.luck import SALT
 from delve.kernel.prompts import Answer, Name, Option, Prompt, Refusal, Roll
 from delve.kernel.seats import EVERYONE, PARTY
 
@@ -120,7 +121,7 @@ class Shuffle(Throw, tag="shuffle", frozen=True):
     quest: str | None
 
     def dice(self, play: Play) -> tuple[str, Roll]:
-        return DUNGEON, Roll((2**53,), secret=True)
+        return DUNGEON, SALT
 
     def landed(self, play: Play, faces: tuple[int, ...]) -> None:
         world = play.world

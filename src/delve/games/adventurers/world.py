@@ -1,8 +1,6 @@
 """Everything that is true in a game, apart from the work in progress."""
 
 from collections.abc import Sequence
-from hashlib import blake2s
-from random import Random
 from typing import Literal, TypeAlias
 
 from msgspec import Struct, field
@@ -11,6 +9,7 @@ from delve.games.adventurers.entries import AreaKind, Content, Effect, Length, S
 from delve.games.adventurers.figures import Adventurer, Figure, Item, Modifier, Monster, Rider
 from delve.kernel import frames
 from delve.kernel.game import Outcome
+from delve.kernel.luck import Salted
 
 SLOTS = ("p1", "p2", "p3", "p4", "p5", "p6")
 DUNGEON, MONSTERS, HAZARDS, STORY = "dungeon", "monsters", "hazards", "story"
@@ -167,7 +166,7 @@ class Fight(Struct):
     """Hazard points that monsters may still spend this turn. None until the gamemaster has said."""
 
 
-class World(Struct, kw_only=True):
+class World(Salted, kw_only=True):
     phase: Literal["gathering", "delving", "outside", "ended"] = "gathering"
     party: list[Adventurer] = field(default_factory=list)
     length: Length = "short"
@@ -188,8 +187,6 @@ class World(Struct, kw_only=True):
     flights: int = 0
     used: dict[str, int] = field(default_factory=dict)
     """How often each entry or omen has come up, so that an expedition does not repeat itself."""
-    salt: int = 0
-    draws: int = 0
 
     @property
     def area(self) -> Area:
@@ -232,16 +229,6 @@ class World(Struct, kw_only=True):
 
     def in_the_dark(self, who: Adventurer) -> bool:
         return who.dark and not who.grade("nightsight") and not self.area.has("glow")
-
-    def new_id(self) -> str:
-        """Ids come from a secret salt, so that a gap between two of them betrays nothing."""
-        self.draws += 1
-        return blake2s(f"{self.salt}:{self.draws}".encode(), digest_size=5).hexdigest()
-
-    def luck(self) -> Random:
-        """The gamemaster's shuffled decks. The salt is rolled in secret as an expedition begins."""
-        self.draws += 1
-        return Random(f"{self.salt}/{self.draws}")
 
     def next_line(self, phrases: str) -> int:
         """Which stock phrase comes next. They go round in order, from a random start, so none repeats soon."""

@@ -11,6 +11,7 @@ from delve.games.multiverse.entries import SQUARES, Creature, Encounter, Side
 from delve.games.multiverse.events import Opened
 from delve.games.multiverse.ground import FLOOR, TERRAINS
 from delve.games.multiverse.world import CALLS, CREATURES, SLOTS, Actor, Condition, Play, Throw, Trap
+from delve.kernel.luck import SALT
 from delve.kernel.prompts import Answer, Name, Option, Prompt, Refusal, Roll
 from delve.kernel.seats import EVERYONE, PARTY, REFEREE
 
@@ -127,7 +128,7 @@ class Arranging(Throw, tag="arranging", frozen=True):
     foes: tuple[str, ...] = ()
 
     def dice(self, play: Play) -> tuple[str, Roll]:
-        return CALLS, Roll((2**53,), secret=True)
+        return CALLS, SALT
 
     def landed(self, play: Play, faces: tuple[int, ...]) -> None:
         play.world.salt = faces[0]

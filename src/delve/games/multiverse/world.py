@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 from functools import wraps
-from hashlib import blake2s
-from random import Random
 from typing import Literal, TypeAlias, TypeVar
 
 from msgspec import Struct, field
@@ -13,6 +11,7 @@ from delve.games.multiverse.entries import SQUARES, Attribute, Bonus, Content, C
 from delve.games.multiverse.ground import Ground, ground_of
 from delve.kernel import frames
 from delve.kernel.game import Outcome
+from delve.kernel.luck import Salted
 
 T = TypeVar("T")
 SLOTS = ("p1", "p2", "p3", "p4", "p5", "p6")
@@ -136,7 +135,7 @@ class Trap(Struct):
     found: bool = False
 
 
-class World(Struct, kw_only=True):
+class World(Salted, kw_only=True):
     phase: Literal["gathering", "setup", "fighting", "ended"] = "gathering"
     title: str = ""
     text: str = ""
@@ -164,8 +163,6 @@ class World(Struct, kw_only=True):
     decree: Result | None = None
     hours: int = 0
     healed_at: int | None = None
-    salt: int = 0
-    draws: int = 0
 
     @property
     def ground(self) -> Ground:
@@ -179,15 +176,6 @@ class World(Struct, kw_only=True):
     def party(self) -> list[Actor]:
         """The Heroes and their companions, living or not."""
         return [actor for actor in self.actors.values() if actor.role != CREATURES]
-
-    def new_id(self) -> str:
-        """Ids come from a secret salt, so that a gap between two of them betrays nothing."""
-        self.draws += 1
-        return blake2s(f"{self.salt}:{self.draws}".encode(), digest_size=5).hexdigest()
-
-    def luck(self) -> Random:
-        self.draws += 1
-        return Random(f"{self.salt}/{self.draws}")
 
 
 Play: TypeAlias = frames.Play[World, Content]
