@@ -99,7 +99,7 @@ def _actor(play: Play, actor: Actor, secrets: bool) -> ActorView:
         hero=actor.hero,
         square=actor.square,
         size=actor.size,
-        below=actor.below,
+        below=actor.below if play.world.phase != "gathering" else 0,
         fate=actor.fate,
         unseen=not vision.seen(play, actor),
         hits=Pool(actor.hits, kind.hits) if forecast.hits_known(play, actor, not secrets) else None,

@@ -6,10 +6,20 @@ from msgspec import Struct
 
 from delve.games.multiverse.entries import Side
 from delve.games.multiverse.events import Gait
-from delve.games.multiverse.world import Fate, Stage
+from delve.games.multiverse.world import Fate, Result, Stage
+from delve.kernel.display import Line
 from delve.kernel.game import Outcome
 
 Runs = tuple[int, ...]
+
+
+class Cue(Line, frozen=True, omit_defaults=True):
+    """A line that the map acts out: who did something to whom, by the names in the text, and how the d20 fell."""
+
+    by: str = ""
+    at: str = ""
+    die: int = 0
+    result: Result | None = None
 
 
 class Stat(Struct):

@@ -89,7 +89,7 @@ def deed_button(play: Play, actor: Actor, deed: Deed, answer: Answer, group: str
     done = actor.casting[1] if actor.casting and actor.casting[0] == deed else actor.progress.get(talent.id, 0)
     steps = 0 if deeds.is_free(talent, deed) else talent.steps - done
     costs = [
-        f"{steps} action{'s' * (steps != 1)}",
+        f"{steps} action{'s' * (steps != 1)}" if steps else "No action",
         *(f"{n} {pool}" for pool, n in (("Heroics", talent.heroics), ("Essence", talent.essence)) if n),
     ]
     button = Button(
@@ -109,12 +109,16 @@ def deed_button(play: Play, actor: Actor, deed: Deed, answer: Answer, group: str
 def _add_forecast(play: Play, actor: Actor, deed: Deed, target: Actor, button: Button) -> None:
     talent = play.content.talents[deed.talent]
     notes = ["Risky"] if "risky" in deeds.elements(play, deed) else []
+    if deed.sacrifice:
+        notes.append("Gone until you next rest")
     if talent.target != "self" and button.group != "preview":
         button.range = runs(vision.known_view(play, actor, deeds.distance(play, actor, deed)))
     if talent.area:
         button.area = runs(deeds.area(play, actor, deed) & (vision.party_field(play) if actor.for_players else -1))
         caught = deeds.caught(play, actor, deed, vision.known_to(play, actor))
-        notes.append(f"Catches {', '.join(one.name for one in caught) or 'nobody'}")
+        harmful = talent.target != "ally" and talent.roll is not None
+        names = [f"{one.name} (an ally!)" if harmful and one.side == actor.side else one.name for one in caught]
+        notes.append(f"Catches {', '.join(names) or 'nobody'}")
     if not (talent.area and target is actor):
         expected = forecast.forecast(play, actor, deed, target)
         if made := expected.resolution:
@@ -139,6 +143,7 @@ def _basic(play: Play, actor: Actor, a: "humanoid.Basic") -> Button:
     button = Button(
         a, label, group, play.content.talents[rule].icon if rule else "", rule=rule, cost="1 action" * bool(a.talent)
     )
+    button.subject = other.id if other else ""
     if isinstance(a, humanoid.Door):
         button.subject, button.icon = str(a.square), "wooden-door"
     elif isinstance(a, humanoid.Escape):
@@ -148,13 +153,20 @@ def _basic(play: Play, actor: Actor, a: "humanoid.Basic") -> Button:
     return button
 
 
+def _seldom(play: Play, actor: Actor, deed: Deed) -> bool:
+    """A sacrifice, or bare hands for somebody who holds a weapon for close quarters."""
+    weapons = (play.content.items[gear.item].weapon for gear in actor.gear if not gear.useless)
+    return deed.sacrifice or (deed.item == deeds.UNARMED and any(one and one.range is None for one in weapons))
+
+
 def _in_a_fight(play: Play, prompt: Prompt, option: Option) -> Button | None:
     actors, a = play.world.actors, option.answer
     match a:
         case talents.Use():
             # A Strike's odds are worth knowing before closing in.
             with_odds = option.barred is None or a.deed.talent == "strike"
-            return deed_button(play, actors[prompt.subject], a.deed, a, "deed", with_odds)
+            actor = actors[prompt.subject]
+            return deed_button(play, actor, a.deed, a, "rare" if _seldom(play, actor, a.deed) else "deed", with_odds)
         case reactions.React():
             return deed_button(play, actors[prompt.subject.split("/")[0]], a.deed, a, "main")
         case humanoid.Basic():
@@ -212,10 +224,12 @@ def _around_a_fight(play: Play, prompt: Prompt, a: Answer) -> Button | None:
     content = play.content
     match a:
         case orders.SetSurge():
+            surger = play.world.actors[a.actor]
             note = "Each round, spend an action to go before the adversaries."
-            return Button(
-                a, f"{play.world.actors[a.actor].name} Surges", "surge", "sprint", note, a.actor, rule="heroic_surge"
-            )
+            if hindrance := rounds.cannot_surge(play, surger):
+                note = f"Not possible now. {hindrance}"
+            label = f"{surger.name}'s Heroic Surge is {'on' if surger.surge else 'off'}"
+            return Button(a, label, "surge", "sprint", note, a.actor, rule="heroic_surge")
         case orders.SetHabit():
             return Button(
                 a, a.habit.title(), "habit", subject=a.actor, rule=_HABITS.get(a.about) or content.talents[a.about].name

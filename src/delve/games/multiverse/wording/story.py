@@ -1,8 +1,9 @@
 """Events as lines of the log. Each roll opens into its breakdown."""
 
 from delve.games.multiverse import events as e
+from delve.games.multiverse.view_types import Cue
 from delve.games.multiverse.wording.numbers import breakdown, duration, edges
-from delve.games.multiverse.world import Fate
+from delve.games.multiverse.world import Fate, Result
 from delve.kernel.display import Line, Tone
 from delve.kernel.events import Event
 from delve.kernel.words import signed
@@ -71,6 +72,13 @@ _RULINGS = {
     "dying": "rules that at 0 Hits {subject} {new}",
     "light": "makes the map {subject}",
 }
+# How a result reads: for an Attack, for any other roll against somebody, and for a roll of one's own.
+_VERDICTS: dict[Result, tuple[str, str, str]] = {
+    "crit": ("lands a crit on", "is a crit against", "crits"),
+    "success": ("hits", "succeeds against", "succeeds"),
+    "failure": ("misses", "fails against", "fails"),
+    "fumble": ("fumbles against", "is a fumble against", "fumbles"),
+}
 ENDINGS = {"victory": "Victory", "defeat": "Defeat", "retreat": "The party gets away"}
 
 
@@ -110,19 +118,19 @@ def tell(event: Event) -> Line | None:
             )
         case e.Gained():
             what = (
-                f"{event.state.title()}{f' {event.amount}' * bool(event.amount)}"
+                f"is {event.state.title()}{f' {event.amount}' * bool(event.amount)}"
                 if event.state
-                else f"under {event.boon}"
+                else f"gains {event.boon}"
             )
             return Line(
-                f"{event.name} is {what}{f' {duration(event.rounds)}' if event.rounds else ''}.",
+                f"{event.name} {what}{f' {duration(event.rounds)}' if event.rounds else ''}.",
                 icon="sparkles",
                 story=bool(event.state),
             )
-        case e.Ceased():
-            return Line(
-                f"{event.name} is no longer {event.state.title() if event.state else f'under {event.boon}'}.", "aside"
-            )
+        case e.Ceased(state=None):
+            return Line(f"{event.boon} wears off {event.name}.", "aside")
+        case e.Ceased(state=str(state)):
+            return Line(f"{event.name} is no longer {state.title()}.", "aside")
         case e.Fell():
             icon = {"fled": "run", "surrendered": "flying-flag"}.get(event.fate, "tombstone")
             return Line(f"{event.name} {_FATES[event.fate]}.", "bad" if event.friend else "good", icon, story=True)
@@ -156,21 +164,33 @@ def _used(event: e.Used) -> Line:
         else f"{verb} {event.talent}{f' on {event.target}' * bool(event.target)}"
     )
     item = f" ({event.item})" if event.item and event.item not in event.talent else ""
-    return Line(f"{event.name} {deed}{item}.", "story", event.icon, story=True)
+    return Cue(f"{event.name} {deed}{item}.", "story", event.icon, story=True, by=event.name, at=event.target)
+
+
+def _verdict(event: e.Resolved) -> str:
+    attack, opposed, alone = _VERDICTS[event.result]
+    if event.target and event.target != event.name:
+        if event.attack:
+            return f"{event.name or event.what} {attack} {event.target}"
+        return f"{event.what} {opposed} {event.target}"
+    judged = event.mark or event.result in ("crit", "fumble")
+    return f"{event.name} rolls for {event.what.removesuffix(' resolution')}{f' and {alone}' if judged else ''}"
 
 
 def _resolved(event: e.Resolved) -> Line:
-    words = {"success": "a hit", "failure": "a miss"} if event.attack else {}
-    subject = event.target if event.name and event.target else event.name or event.target
-    against = f" against {event.mark}" if event.mark else ""
-    text = f"{event.what}, {subject}: {event.die} {signed(event.modifier)} = {event.die + event.modifier}{against}"
+    total = f"{event.die} {'−' if event.modifier < 0 else '+'} {abs(event.modifier)} = {event.die + event.modifier}"
     lines = (
         f"d20: {event.die}. {edges(event.crit_from, event.fumble_to)}",
         f"Modifier {signed(event.modifier)}:",
         *breakdown(event.parts),
     )
     lines += (f"Mark {event.mark}:", *breakdown(event.mark_parts)) if event.mark_parts else ()
-    verdict = (
-        f", {words.get(event.result, f'a {event.result}')}" if event.mark or event.result in ("crit", "fumble") else ""
+    return Cue(
+        f"{_verdict(event)}: {total}{f' against {event.mark}' * bool(event.mark)}.",
+        icon="dice-twenty-faces-twenty",
+        breakdown=lines,
+        by=event.name,
+        at=event.target,
+        die=event.die,
+        result=event.result if event.mark else None,
     )
-    return Line(f"{text}{verdict}.", icon="dice-twenty-faces-twenty", breakdown=lines)
