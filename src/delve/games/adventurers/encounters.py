@@ -29,7 +29,9 @@ def _worth(who: Adventurer) -> int:
     """The weights are fitted to the results of `benchmarks/balance.py`."""
     marksman = who.traits["shoot"] >= 5
     health, defense = who.full_health, who.traits["defense"]
-    lasting = health + defense + 2 * max(0, defense - 3) * (health >= 3) - 4 * (health == 1)
+    # Each point of a high Defense is worth more than the last.
+    hard_to_hit = max(0, defense - 3) * min(defense - 2, 3) * (health >= 3)
+    lasting = health + defense + hard_to_hit - 4 * (health == 1)
     return 6 + lasting + 2 * marksman + sum(MIGHTY.get(special, 0) for special in who.specials)
 
 
