@@ -80,6 +80,27 @@ def test_the_map_zooms_and_pans_and_a_drag_is_not_a_tap(served, visitor):
     expect(page.get_by_role("region", name="What you tapped")).to_have_count(0)
 
 
+def test_a_pinch_zooms_the_map_about_as_far_as_the_fingers_spread(served, visitor):
+    page = visitor(served.link, PHONE)
+    press(page, "Fight now")
+    x, y = spot(page, 10, 10)
+    width = page.get_by_role("img", name="The map").bounding_box()["width"]
+    screen = page.context.new_cdp_session(page)
+    for kind, gap in (("touchStart", 40), ("touchMove", 41), ("touchMove", 60), ("touchMove", 80)):
+        fingers = [{"id": side + 1, "x": x + side * gap, "y": y} for side in (-1, 1)]
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    page.wait_for_function(
+        "width => document.querySelector('.sheet svg').getBoundingClientRect().width > 1.4 * width", arg=width
+    )
+
+
+def test_the_surge_toggle_says_whether_it_is_on(served, visitor):
+    page = visitor(served.link)
+    press(page, "Fight now")
+    press(page, "Heroic Surge is off")
+    expect(page.get_by_role("button", name="Heroic Surge is on")).to_have_attribute("aria-pressed", "true")
+
+
 def sit_down(page, name, hero):
     join(page, name)
     press(page, "Add a Hero for me")
@@ -109,6 +130,37 @@ def clear_the_field(master):
         press(pick(master, name), "Move it")
         tap(master, 8, y)
         expect(master.get_by_role("log").get_by_text("The Delve Master moves")).to_have_count(moved)
+
+
+def test_a_delve_master_paints_on_a_phone_and_a_wizard_picks_a_spell_before_its_target(served, visitor):
+    master = visitor(served.link, PHONE)
+    press(master, "Delve Multiverse")
+    press(master, "Be the Delve Master")
+    wizard = visitor(master.get_by_label("Invitation link").input_value(), PHONE)
+    sit_down(wizard, "Ann", "Ilsabet")
+    press(master, "Skirmish")
+    x, y = square_of(master, "Ilsabet")
+    press(master, "Tools", exact=True)
+    master.get_by_role("dialog").get_by_text("Paint terrain").tap()
+    press(master.get_by_role("dialog"), "Floor", exact=True)
+    tap(master, x + 2, y)
+    expect(master.get_by_role("log", include_hidden=True)).to_contain_text("changes the ground to Floor")
+    press(master, "Stop")
+    tap(master, x + 2, y)
+    rule(master, "Invent a creature", {"Name": "Scarecrow"})
+    press(wizard, "Heroic Surge is off")
+    expect(wizard.get_by_role("button", name="Heroic Surge is on")).to_be_visible()
+    press(master, "Begin the fight")
+
+    # A mouse that rests on a talent shows its area without a tap.
+    wizard.mouse.move(0, 0)
+    wizard.get_by_role("group", name="Talents").get_by_role("button", name="Slumber").tap()
+    spell = wizard.get_by_role("button", name=re.compile("^Slumber → Scarecrow"))
+    expect(wizard.get_by_role("button", name=re.compile("^Sacrifice Slumber → Scarecrow"))).to_be_hidden()
+    spell.tap()
+    expect(spell).to_contain_text("Tap to use it on the orange area")
+    spell.tap()
+    expect(wizard.get_by_role("log", include_hidden=True)).to_contain_text("Ilsabet uses Slumber on Scarecrow")
 
 
 @pytest.mark.rule("M15")
@@ -148,20 +200,22 @@ def test_a_delve_master_and_two_players_react_outlast_a_restart_and_face_dying(s
     strike.click()
     expect(brumtha.get_by_text("Roll for Strike")).to_be_visible()
     roll(brumtha, 6)
+    expect(brumtha.locator(".landing text")).to_have_text("6")
+    expect(brumtha.locator(".blow")).to_have_count(1)
     expect(brumtha.get_by_text("Roll 1d8 + 1d6 for damage")).to_be_visible()
     roll(brumtha, 1, 1)
     expect(brumtha.get_by_role("log")).to_contain_text("takes 7 Slam damage")
-    brumtha.get_by_role("log").get_by_text("6 +7 = 13 against 13").click()
+    brumtha.get_by_role("log").get_by_text(f"Brumtha hits {bouda}: 6 + 7 = 13 against 13").click()
     expect(brumtha.get_by_role("log").get_by_text("Vulnerable (outnumbered)")).to_be_visible()
     tap(brumtha, 7, 9)
-    press(brumtha, "Step to the mark")
+    press(brumtha, "Step 1 square")
     expect(brumtha.get_by_role("log")).to_contain_text("Brumtha Steps")
     press(brumtha, "End turn")
 
     # Ez walks away, and the gnoll, no longer outnumbered, reacts. The server stops while Ez decides how to answer that.
     expect(ez.get_by_role("button", name="End turn")).to_be_visible()
     tap(ez, 6, 11)
-    press(ez, "Stride to the mark (Risky)")
+    press(ez, "Stride 2 squares (Risky)")
     press(master, re.compile("^Opportunity Strike"))
     expect(master.get_by_text("Roll for Opportunity Strike")).to_be_visible()
     roll(master, 18)

@@ -3,6 +3,9 @@
   import { isReferee } from "../table/chairs";
   import { useTable } from "../table/connection.svelte";
   import type { ActorView, Battle, MapView, Screen } from "../wire";
+  import Blows from "./Blows.svelte";
+  import { watchCues } from "./cues.svelte";
+  import Landing from "./Landing.svelte";
   import { onTheMap, standsOn, useFocus } from "./focus.svelte";
   import Pawn from "./Pawn.svelte";
   import { outline, shape, xy, type Route } from "./squares";
@@ -20,8 +23,12 @@
   let { screen, view, map, route, mine, go }: Props = $props();
 
   const [table, focus] = [useTable(), useFocus()];
+  const watched = watchCues(table);
+  const cues = $derived(watched.current);
   const [width, height] = $derived([map.terrain[0].length, map.terrain.length]);
   const ground = $derived(map.terrain.join("\n"));
+  // Before the fight, ground that is all known is shown whole.
+  const surveying = $derived(view.phase === "setup" && !ground.includes(" "));
   const pawns = $derived(
     view.actors.filter(onTheMap).toSorted((a, b) => Number(!a.fate) - Number(!b.fate) || b.below - a.below),
   );
@@ -36,10 +43,19 @@
   const range = $derived(
     ranges.find(({ gait }) => gait === route?.gait && gait !== "step") ?? ranges.find(({ bands }) => bands[0]?.length),
   );
+  const aiming = $derived(
+    focus.deed ?? table.questions("turn")[0]?.buttons.find(({ label, range }) => range && label === focus.talent),
+  );
   const showsRange = $derived(
-    range && !focus.deed && (range.actor === focus.actor || table.questions("turn").length > 0),
+    range && !aiming && (range.actor === focus.actor || (table.questions("turn").length > 0 && (!picked || route))),
   );
   const middle = (square: number) => xy(square).map((n) => n + (active?.size ?? 1) / 2);
+  /** Partway to the next square of the route, so that the warning does not cover whoever is moving. */
+  function leaving(square: number) {
+    const [from, to] = [square, route!.squares[route!.squares.indexOf(square) + 1]].map(middle);
+    const share = 0.6 / Math.max(...to.map((n, axis) => Math.abs(n - from[axis])));
+    return from.map((n, axis) => n + (to[axis] - n) * share);
+  }
 
   function rule(answer: object) {
     const [rulings] = table.questions("rulings");
@@ -60,7 +76,7 @@
 <Viewport
   {width}
   {height}
-  follow={(active ?? mine ?? pawns[0])?.square}
+  follow={surveying ? undefined : (picked ?? active ?? mine ?? pawns[0])?.square}
   {tap}
   stroke={focus.brush ? (squares) => rule({ type: "paint", squares, terrain: focus.brush }) : undefined}
 >
@@ -84,10 +100,8 @@
     <path d={shape(range.risky)} fill="url(#risky)" />
   {/if}
   {#if picked}<path class="line" d={outline(picked.reach)} stroke="var(--bad)" />{/if}
-  {#if focus.deed}
-    <path class="line" d={outline(focus.deed.range ?? [])} stroke="var(--gold)" stroke-dasharray="0.2 0.15" />
-    <path d={shape(focus.deed.area ?? [])} fill="#f0902a" opacity="0.5" />
-  {/if}
+  <path class="line" d={outline(aiming?.range ?? [])} stroke="var(--gold)" stroke-dasharray="0.2 0.15" />
+  <path d={shape(focus.drawn?.area ?? [])} fill="#f0902a" opacity="0.5" />
   {#each map.traps as trap, index (index)}
     <use
       class="bad"
@@ -103,7 +117,8 @@
     <path class="line" d={outline([focus.square, 1])} stroke="var(--accent)" stroke-width="0.12" />
   {/if}
   {#each pawns as actor (actor.id)}<Pawn {actor} active={actor === active} picked={actor === picked} />{/each}
-  {#if route}
+  <Blows {cues} {pawns} />
+  {#if route && !aiming}
     <path
       class="line"
       d="M{route.squares.map(middle).join('L')}"
@@ -112,12 +127,13 @@
       stroke-dasharray="0.05 0.2"
     />
     <circle cx={middle(route.to)[0]} cy={middle(route.to)[1]} r="0.22" fill="var(--accent)" />
-    {#each route.risky.map(middle) as [x, y], index (index)}
-      <circle cx={x} cy={y} r="0.26" fill="var(--bad)" />
-      <path class="line" d="M{x} {y - 0.14}v0.15m0 0.13v0" stroke="var(--paper)" />
+    {#each route.risky.map(leaving) as [x, y], index (index)}
+      <circle cx={x} cy={y} r="0.2" fill="var(--bad)" />
+      <path class="line" d="M{x} {y - 0.11}v0.1m0 0.12v0" stroke="var(--paper)" />
     {/each}
   {/if}
 </Viewport>
+<Landing {cues} />
 
 <style>
   .line {

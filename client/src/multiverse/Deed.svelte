@@ -3,15 +3,15 @@
   import Icon from "../ui/Icon.svelte";
   import { useFocus } from "./focus.svelte";
 
-  /** A talent with its odds. One that covers an area is drawn on the map by a first tap, and used by a second. */
+  /** A talent with its odds. One that covers an area is used only once the map has shown that area. */
   let { offer, target = "" }: { offer: Offer; target?: string } = $props();
 
   const [table, focus] = [useTable(), useFocus()];
   const button = $derived(offer.button);
-  const drawn = $derived(JSON.stringify(focus.deed?.answer) === JSON.stringify(button.answer));
+  const drawn = $derived(JSON.stringify(focus.drawn?.answer) === JSON.stringify(button.answer));
 
   function press() {
-    if (button.area && !drawn) return void (focus.deed = button);
+    if (button.area && !button.barred && !drawn) return void (focus.deed = button);
     focus.deed = undefined;
     table.press(offer);
   }
@@ -23,7 +23,11 @@
 
 <div>
   <button
-    class={["button", "grow", { primary: button.suggested, sending: table.sending === offer.question.id }]}
+    class={[
+      "button",
+      "grow",
+      { primary: button.suggested, aimed: button.area && drawn, sending: table.sending === offer.question.id },
+    ]}
     aria-disabled={!!button.barred && button.group !== "preview"}
     onclick={press}
     onpointerenter={(event) => hover(event, true)}
@@ -39,7 +43,9 @@
         </small>{/if}
       <small>{button.note}</small>
       {#if button.group !== "preview"}<small>{button.barred}</small>{/if}
-      {#if button.area && drawn}<small><b>Tap to use it on the area shown.</b></small>{/if}
+      {#if button.area && !button.barred}
+        <small class="next">{drawn ? "Tap to use it on the orange area" : "Tap to see its area first"}</small>
+      {/if}
     </span>
   </button>
   {#if button.rule}
@@ -67,7 +73,18 @@
     display: block;
     font-size: 0.82em;
   }
+  .next {
+    font-style: italic;
+  }
+  .aimed {
+    box-shadow: 0 0 0 3px #f0902a;
+  }
+  .aimed .next {
+    font-weight: 700;
+  }
   .why {
+    justify-content: center;
+    min-width: 34px;
     color: var(--faint);
   }
   .sending {

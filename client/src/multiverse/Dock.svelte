@@ -1,11 +1,12 @@
 <script lang="ts">
   import Acts from "../table/Acts.svelte";
-  import { offers, useTable } from "../table/connection.svelte";
+  import { offers, useTable, type Offer } from "../table/connection.svelte";
   import DiceEntry from "../table/DiceEntry.svelte";
   import Seats from "../table/Seats.svelte";
   import Waiting from "../table/Waiting.svelte";
   import type { ActorView, Battle, MapView, Question, Screen } from "../wire";
   import Deeds from "./Deeds.svelte";
+  import Ending from "./Ending.svelte";
   import { useFocus } from "./focus.svelte";
   import Picked from "./Picked.svelte";
   import Portrait from "./Portrait.svelte";
@@ -25,16 +26,26 @@
   let { screen, view, map, turn, mine, routes, go }: Props = $props();
 
   const [table, focus] = [useTable(), useFocus()];
-  const ENDINGS = { victory: "Victory", defeat: "Defeat", retreat: "The party gets away" };
   const question = $derived(screen.questions.find(({ blocking }) => blocking) ?? table.questions("setup")[0]);
   // One person may have several Heroes to choose from.
   const asked = $derived(question?.kind === "claim" ? table.questions("claim") : question ? [question] : []);
+  const answers = $derived.by(() => {
+    const all = offers(asked, "main");
+    if (question?.kind === "setup")
+      return all.map((offer) => ({ ...offer, button: { ...offer.button, suggested: true } }));
+    // A long list of who could go next would push whatever was tapped out of view.
+    const brief = question?.kind === "claim" && focus.square !== undefined;
+    return brief ? all.filter(({ button }) => button.suggested || button.subject === focus.actor) : all;
+  });
   const actor = $derived(view.actors.find(({ id }) => id === turn?.subject) ?? mine);
+  const acting = $derived(view.phase === "fighting" ? view.actors.find(({ id }) => id === view.active) : undefined);
   const orders = $derived(table.questions("orders"));
   const vacancy = $derived(table.questions("bring").slice(0, 1));
+  const inParty = ({ button }: Offer) => Number(view.actors.some(({ name }) => name === button.label));
+  const newcomers = $derived(offers(vacancy, "hero").toSorted((a, b) => inParty(a) - inParty(b)));
   const seated = $derived(screen.chairs.some((chair) => chair.person === screen.me));
   const latest = $derived(table.lines.filter(({ tone }) => tone !== "aside" && tone !== "heading").slice(-3));
-  const moment = $derived(`${question?.kind}/${question?.subject}/${focus.square}`);
+  const moment = $derived(`${question?.kind}/${question?.subject}/${focus.square}/${focus.talent}`);
 </script>
 
 <section class={["dock", "panel", { mine: question }]} aria-label="Your move">
@@ -48,20 +59,23 @@
     </header>
   {/if}
   <div class="stack scroll" {@attach (dock) => void (moment && dock.scrollTo(0, 0))}>
-    {#if view.outcome}<h2>{ENDINGS[view.outcome]}</h2>{/if}
+    {#if view.outcome}<Ending {view} outcome={view.outcome} />{/if}
     {#if view.phase === "setup" && focus.square === undefined}<p class="story">{view.text}</p>{/if}
-    {#if !turn && view.phase === "fighting"}
+    {#if !turn && view.phase === "fighting" && focus.square === undefined && !vacancy.length}
       <p class="latest faint">{latest.map(({ text }) => text).join(" ")}</p>
     {/if}
+    {#if !question && acting && !vacancy.length && focus.square === undefined}<h3 class="acting">
+        {acting.name} is acting…
+      </h3>{/if}
     {#if question?.kind === "roll"}
       {#key question.id}<DiceEntry {question} />{/key}
     {:else if question && !turn}
       {#if view.phase === "fighting"}<h3>{question.title}</h3>{/if}
-      <Deeds of={offers(asked, "main")} />
+      <Deeds of={answers} />
     {/if}
     {#if vacancy.length}
       <h3>{vacancy[0].title}</h3>
-      <Acts of={offers(vacancy, "hero")} />
+      <Acts of={newcomers} />
     {/if}
     {#if focus.square !== undefined}
       <Picked {view} {map} square={focus.square} {turn} {routes} {go} />
@@ -70,7 +84,7 @@
     {/if}
     <Waiting {screen} />
     <div class="row extras">
-      <Acts of={[...offers(orders, "dismiss"), ...offers(orders, "surge")]} brief={view.phase !== "setup"} />
+      <Acts of={[...offers(orders, "dismiss"), ...offers(orders, "surge")]} />
     </div>
     {#if table.questions("morale").length}
       <details>
@@ -104,6 +118,12 @@
     gap: 5px;
     padding: 6px 10px;
     overflow-y: auto;
+  }
+  .scroll > :global(*) {
+    flex-shrink: 0;
+  }
+  .acting {
+    color: var(--faint);
   }
   .extras {
     font-size: 0.9rem;

@@ -4,6 +4,7 @@
   import { useTable } from "../table/connection.svelte";
   import Shell from "../table/Shell.svelte";
   import Dialog from "../ui/Dialog.svelte";
+  import Icon from "../ui/Icon.svelte";
   import type { Battle, Screen } from "../wire";
   import Board from "./Board.svelte";
   import { compendium } from "./compendium";
@@ -59,6 +60,21 @@
   );
   $effect(() => void (moment && untrack(() => (turn || !fighting) && focus.pick())));
   $effect(() => void (standing && untrack(() => focus.actor && !standing.includes(focus.actor) && focus.pick())));
+  // After a deed, its target stays tapped only while the next suggestion is aimed at it too.
+  const asked = $derived(turn?.id);
+  const spent = $derived(`${turn?.subject}/${active?.actions}`);
+  let stood: number | undefined;
+  $effect(() => void (focus.likely = turn?.buttons.find(({ suggested }) => suggested)));
+  $effect(() => void (asked && (focus.deed = undefined)));
+  $effect(() => {
+    if (spent)
+      untrack(() => {
+        if (turn && active?.square === stood && focus.likely?.subject !== focus.actor) focus.pick();
+        [stood, focus.talent] = [active?.square, undefined];
+      });
+  });
+  let tools = $state(false);
+  $effect(() => void (focus.brush && (tools = false)));
 </script>
 
 {#snippet banner()}
@@ -91,6 +107,12 @@
         <button class="button primary brush" onclick={() => (focus.brush = undefined)}>
           Painting {compendium.terrains[focus.brush].label}. Stop
         </button>
+      {:else if focus.carrying}
+        <button class="button primary brush" onclick={() => (focus.carrying = undefined)}>
+          Tap a free square. Cancel
+        </button>
+      {:else if isReferee(screen)}
+        <button class="button brush tools" onclick={() => (tools = true)}><Icon name="gavel" /> Tools</button>
       {/if}
     </section>
   {:else}
@@ -102,6 +124,9 @@
   <Dialog title={sheet.name} icon={sheet.icon} close={() => (focus.sheet = undefined)}>
     <Sheet actor={sheet} {fighting} />
   </Dialog>
+{/if}
+{#if tools}
+  <Dialog title="Tools" close={() => (tools = false)}><DelveMaster {screen} /></Dialog>
 {/if}
 {#if focus.rule}<RulesBlock {...focus.rule} close={() => (focus.rule = undefined)} />{/if}
 
@@ -128,5 +153,15 @@
     position: absolute;
     top: 6px;
     left: 6px;
+  }
+  .tools {
+    min-height: 32px;
+    padding: 0 11px;
+  }
+  /* On a wide screen the tools are beside the map. */
+  @media (min-width: 901px) {
+    .tools {
+      display: none;
+    }
   }
 </style>

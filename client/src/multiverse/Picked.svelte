@@ -30,7 +30,9 @@
   const deeds = $derived(
     actor
       ? turn
-        ? offers(turns, "deed", actor.id)
+        ? ["urgent", "deed", "rare"]
+            .flatMap((group) => offers(turns, group, actor.id))
+            .toSorted((a, b) => Number(b.button.label === focus.talent) - Number(a.button.label === focus.talent))
         : offers(table.questions("orders"), "preview", actor.id)
       : offers(turns, "door", String(square)),
   );

@@ -14,6 +14,8 @@
   const [table, focus] = [useTable(), useFocus()];
   const orders = $derived(table.questions("orders", "camp"));
   const habits = $derived(offers(orders, "habit", actor.id));
+  const common = (id: string) => Number(["Humanoid", "Heroics"].includes(compendium.blocks[id].origin));
+  const talents = $derived(actor.talents.toSorted((a, b) => common(a) - common(b)));
   const defenses = $derived(
     Object.entries(actor.defenses).map(([which, { total, breakdown }]) => {
       const term = compendium.glossary[which === "armor" ? which : `${which}_defense`];
@@ -37,7 +39,7 @@
     .join(", ") || "none"}
 </p>
 <div class="row">
-  {#each actor.talents as id (id)}
+  {#each talents as id (id)}
     <button class="button" onclick={() => (focus.rule = { id })}>
       <Icon name={compendium.blocks[id].icon} />
       {compendium.blocks[id].name}{actor.sacrificed.includes(id) ? " (sacrificed)" : ""}

@@ -50,11 +50,19 @@
     <rect width="0.5" height="0.5" fill="#8060a844" />
     <path d="M.17.17l.16.16m0-.16l-.16.16" stroke="#8060a8" stroke-width="0.04" />
   </pattern>
+  <pattern id="pit" width="1" height="1" patternUnits="userSpaceOnUse">
+    <rect width="1" height="1" fill="#3d2c1c" />
+    <path d="M.36.44l.14.14.14-.14" fill="none" stroke="#8a6c48" stroke-width="0.05" />
+  </pattern>
+  <pattern id="drop" width="1" height="1" patternUnits="userSpaceOnUse">
+    <rect width="1" height="1" fill="#141a28" />
+    <path d="M.36.34l.14.14.14-.14M.36.54l.14.14.14-.14" fill="none" stroke="#46557a" stroke-width="0.05" />
+  </pattern>
 </defs>
 <path d={known} fill="color-mix(in srgb, var(--glow) 55%, var(--floor))" />
 <path d={known} fill="url(#grid)" />
 {#each Object.entries(FILLS) as [signs, name] (name)}
-  <path d={shape(runsOf(rows, signs))} fill={{ pit: "#3d2c1c", drop: "#070504" }[name] ?? `url(#${name})`} />
+  <path d={shape(runsOf(rows, signs))} fill="url(#{name})" />
 {/each}
 <path class="edge" d={outline(runsOf(rows, "_!"))} stroke-dasharray="0.12 0.08" />
 <path d={shape(walls)} fill="url(#rock)" />

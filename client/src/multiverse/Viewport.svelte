@@ -16,6 +16,7 @@
   let { width, height, follow, tap, stroke, children }: Props = $props();
 
   const FINGER = 34;
+  const NOTCH = { step: 0.35 };
   let [frameWidth, frameHeight] = $state([0, 0]);
   let panzoom = $state.raw<PanzoomObject>();
   let svg: SVGSVGElement;
@@ -24,8 +25,8 @@
   const fitted = $derived(Math.min(frameWidth / width, frameHeight / height));
 
   function attach(sheet: HTMLElement) {
-    const made = Panzoom(sheet, { canvas: true, minScale: 0.9, maxScale: 12, step: 0.35 });
-    sheet.parentElement!.addEventListener("wheel", made.zoomWithWheel);
+    const made = Panzoom(sheet, { canvas: true, minScale: 0.9, maxScale: 12 });
+    sheet.parentElement!.addEventListener("wheel", (event) => made.zoomWithWheel(event, NOTCH));
     panzoom = made;
     return made.destroy;
   }
@@ -41,18 +42,20 @@
     const [roomX, roomY] = untrack(() => [frameWidth / scale / 2, frameHeight / scale / 2]);
     const [wantX, wantY] = [(width / 2 - x - 0.5) * fitted, (height / 2 - y - 0.5) * fitted];
     const now = panzoom.getPan();
-    if (placed && Math.abs(wantX - now.x) < roomX - fitted && Math.abs(wantY - now.y) < roomY - fitted) return;
+    if (placed && Math.abs(wantX - now.x) < roomX - fitted * 1.5 && Math.abs(wantY - now.y) < roomY - fitted * 2)
+      return;
     const clamp = (want: number, spare: number) => Math.max(-Math.max(spare, 0), Math.min(Math.max(spare, 0), want));
     const [view, animate] = [panzoom, placed && !prefersReducedMotion.current];
     // Panzoom sets its own starting pan in a timeout.
-    setTimeout(() => {
+    const timer = setTimeout(() => {
+      placed = true;
       view.zoom(scale);
       view.pan(clamp(wantX, (width * fitted) / 2 - roomX), clamp(wantY, (height * fitted) / 2 - roomY), {
         animate,
         force: true,
       });
     }, 20);
-    placed = true;
+    return () => clearTimeout(timer);
   });
 
   function squareAt(event: PointerEvent) {
@@ -72,6 +75,8 @@
   function press(event: PointerEvent) {
     pressed = event.isPrimary ? { x: event.clientX, y: event.clientY } : undefined;
     painted = [];
+    // Panzoom adds a step to the scale for every 80 pixels of pinch. This makes the map keep up with the fingers.
+    panzoom?.setOptions({ step: panzoom.getScale() * 0.8 });
     drag(event);
   }
 
@@ -114,8 +119,8 @@
   </div>
 </div>
 <div class="zoom row">
-  <button class="button" aria-label="Zoom in" onclick={() => panzoom?.zoomIn()}>+</button>
-  <button class="button" aria-label="Zoom out" onclick={() => panzoom?.zoomOut()}>−</button>
+  <button class="button" aria-label="Zoom in" onclick={() => panzoom?.zoomIn(NOTCH)}>+</button>
+  <button class="button" aria-label="Zoom out" onclick={() => panzoom?.zoomOut(NOTCH)}>−</button>
   <button class="button" aria-label="Show the whole map" onclick={showAll}>All</button>
 </div>
 

@@ -3,6 +3,7 @@ import type { RangeView } from "../wire";
 /** A square is `y * ROW + x`. Sets of squares come as runs: a first square and a length, again and again. */
 export const ROW = 128;
 export const xy = (square: number) => [square % ROW, Math.floor(square / ROW)];
+export const apart = (a: number, b: number) => Math.max(...xy(a).map((n, axis) => Math.abs(n - xy(b)[axis])));
 
 function* pairs(numbers: number[]): Generator<[number, number]> {
   for (let index = 0; index < numbers.length; index += 2) yield [numbers[index], numbers[index + 1]];

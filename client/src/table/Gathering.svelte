@@ -6,8 +6,8 @@
   import Waiting from "./Waiting.svelte";
 
   /** A lobby: picking whom to play, the seats, the invitation, and then the game's own choice of what to play. */
-  type Props = { screen: Screen; newcomer?: Snippet; title: string; children: Snippet };
-  let { screen, newcomer, title, children }: Props = $props();
+  type Props = { screen: Screen; newcomer?: Snippet; title: string; choiceFirst?: boolean; children: Snippet };
+  let { screen, newcomer, title, choiceFirst = false, children }: Props = $props();
 </script>
 
 <div class="lobby stack">
@@ -17,7 +17,7 @@
       {@render newcomer()}
     </section>
   {/if}
-  <div class="cards pair">
+  <div class="cards pair" style:order={choiceFirst ? 1 : undefined}>
     <section class="panel stack">
       <h2>The party</h2>
       <Seats {screen} />

@@ -152,7 +152,8 @@ def tell(event: Event) -> Line | None:
             )
         case e.Ended():
             text = f"The encounter ends after {event.rounds} round{'s' * (event.rounds != 1)}."
-            return Line(text, "heading", "laurels-trophy", ENDINGS[event.outcome], story=True)
+            icon = {"victory": "laurels-trophy", "defeat": "tombstone", "retreat": "run"}[event.outcome]
+            return Line(text, "heading", icon, ENDINGS[event.outcome], story=True)
     return None
 
 

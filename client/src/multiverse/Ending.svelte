@@ -1,0 +1,75 @@
+<script lang="ts">
+  import Icon from "../ui/Icon.svelte";
+  import type { ActorView, Battle } from "../wire";
+
+  /** How the fight came out, and how each of the party did. */
+  let { view, outcome }: { view: Battle; outcome: NonNullable<Battle["outcome"]> } = $props();
+
+  const ENDINGS = {
+    victory: ["Victory", "laurels-trophy", "The field is yours"],
+    defeat: ["Defeat", "tombstone", "The party is beaten"],
+    retreat: ["The party gets away", "run", "You leave the field"],
+  };
+  const [title, icon, words] = $derived(ENDINGS[outcome]);
+  const party = $derived(view.actors.filter(({ side, sheet }) => side === "heroes" && sheet));
+
+  function fared({ fate, hits, wounds }: ActorView) {
+    if (fate) return fate === "fled" ? "Got away" : fate[0].toUpperCase() + fate.slice(1);
+    return hits?.now === 0 ? "Dying" : wounds;
+  }
+</script>
+
+<section class={outcome}>
+  <h2><Icon name={icon} size="1.6em" /> {title}</h2>
+  <p class="story"><i>{words} after {view.round} round{view.round === 1 ? "" : "s"}.</i></p>
+  <ul>
+    {#each party as actor (actor.id)}
+      <li class={{ fallen: actor.fate && actor.fate !== "fled" }}>
+        <Icon name={actor.icon} size="26px" /> <b>{actor.name}</b> <small>{fared(actor)}</small>
+      </li>
+    {/each}
+  </ul>
+</section>
+
+<style>
+  section {
+    padding: 6px 0;
+    background: radial-gradient(closest-side, var(--glow), transparent);
+    text-align: center;
+    animation: arrive 0.7s;
+  }
+  h2 {
+    color: var(--accent);
+    font-size: 1.8rem;
+  }
+  .victory h2 {
+    color: var(--gold);
+  }
+  .defeat h2 {
+    color: var(--bad);
+  }
+  ul {
+    display: flex;
+    flex-wrap: wrap;
+    justify-content: center;
+    gap: 4px 10px;
+    margin-top: 6px;
+  }
+  li {
+    display: grid;
+    justify-items: center;
+    color: var(--friend);
+    font-size: 0.9rem;
+    line-height: 1.1;
+  }
+  small,
+  .fallen {
+    color: var(--faint);
+  }
+  @keyframes arrive {
+    from {
+      opacity: 0;
+      transform: scale(0.85);
+    }
+  }
+</style>

@@ -1,0 +1,46 @@
+import { untrack } from "svelte";
+import type { Connection } from "../table/connection.svelte";
+import type { Line } from "../wire";
+
+/** A line of the log that the map acts out. It mirrors `Cue` in the game's `view_types.py`. */
+export type Cue = Line & {
+  n: number;
+  by?: string;
+  at?: string;
+  die?: number;
+  result?: "crit" | "success" | "failure" | "fumble";
+};
+
+const SHOWN_MS = 4000;
+
+/** The latest deed and its rolls, for a few seconds. What happened before the page opened, or is resent, is not shown. */
+export function watchCues(table: Connection) {
+  let current = $state.raw<Cue[]>([]);
+  let last = table.lines.at(-1);
+  $effect(() => {
+    const lines: Cue[] = table.lines;
+    const from = last ? lines.indexOf(last) + 1 : 0;
+    const fresh = lines.slice(from).filter(({ by, at }) => by || at);
+    last = lines.at(-1);
+    if (!from) current = [];
+    else if (fresh.length) {
+      const all = [...untrack(() => current), ...fresh];
+      current = all.slice(
+        Math.max(
+          0,
+          all.findLastIndex(({ die }) => !die),
+        ),
+      );
+    }
+  });
+  $effect(() => {
+    if (!current.length) return;
+    const timer = setTimeout(() => (current = []), SHOWN_MS);
+    return () => clearTimeout(timer);
+  });
+  return {
+    get current() {
+      return current;
+    },
+  };
+}
