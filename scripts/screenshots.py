@@ -1,5 +1,10 @@
-"""Makes docs/images/adventurers.png. From the project's root, after `make client`: python -m scripts.screenshots"""
+"""Makes the pictures in docs/images.
 
+From the project's root, after `make client`: python -m scripts.screenshots [adventurers] [multiverse]
+"""
+
+import re
+import sys
 import tempfile
 from pathlib import Path
 
@@ -8,13 +13,14 @@ from playwright.sync_api import Page, sync_playwright
 from tests.browser.chromium import DESKTOP, configure, launch, press, take_the_likely_step
 from tests.served import Served
 
-PICTURE = Path(__file__).resolve().parent.parent / "docs/images/adventurers.png"
+PICTURES = Path(__file__).resolve().parent.parent / "docs/images"
 MOST_BYTES = 400_000
-TRIES = 5
+TRIES = 8
 # Dithered gradients would take up half of the file.
 FLATTEN = """() => {
     document.body.style.background = "var(--page)";
     const room = document.querySelector(".room");
+    if (!room) return;
     room.style.backgroundImage = getComputedStyle(room).backgroundImage.replace(/, radial-gradient.*/, "");
     room.style.backgroundColor = "var(--paper)";
 }"""
@@ -44,21 +50,48 @@ def play_into_a_fight(page: Page, link: str) -> bool:
     return worth_a_picture(page)
 
 
-def main() -> None:
+def play_up_to_a_foe(page: Page, link: str) -> bool:
+    """Brumtha's turn in a fight that is under way, with the foe tapped that she is about to Strike."""
+    page.goto(link)
+    press(page, "Fight now")
+    configure(page, "Instant")
+    likely = page.locator(".dock .primary:not(.sending)").first
+    while not (
+        (aimed := re.search(r"→ (.+)", likely.inner_text()))
+        and "Round 1 " not in page.get_by_role("status").inner_text()
+        and page.locator(".pawn.adversaries:not(.gone)").count() >= 3
+        and "Dying" not in page.locator(".dock").inner_text()
+        and page.locator(".pawn.heroes:not(.gone)").count() >= 5
+    ):
+        if not take_the_likely_step(page):
+            return False
+    page.locator(f'.pawn[data-name="{aimed[1]}"]').click(force=True)
+    page.get_by_role("region", name="What you tapped").wait_for()
+    page.locator(".landing p").first.wait_for(state="detached")
+    return True
+
+
+SCENES = {"adventurers": play_into_a_fight, "multiverse": play_up_to_a_foe}
+
+
+def take(game: str) -> None:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         served = Served(Path(folder) / "data")
         try:
             page = launch(playwright).new_page(**DESKTOP, reduced_motion="reduce")
-            if not any(play_into_a_fight(page, served.link) for _ in range(TRIES)):
-                raise SystemExit("No expedition had a fight worth a picture. Run this again.")
+            if not any(SCENES[game](page, served.link) for _ in range(TRIES)):
+                raise SystemExit(f"No game of {game} had a fight worth a picture. Run this again.")
             page.evaluate(FLATTEN)
             picture = page.screenshot()
         finally:
             served.kill()
     if len(picture) > MOST_BYTES:
         raise SystemExit(f"The picture takes {len(picture):,} bytes, and the limit is {MOST_BYTES:,}.")
-    PICTURE.write_bytes(picture)
+    (PICTURES / f"{game}.png").write_bytes(picture)
 
 
 if __name__ == "__main__":
-    main()
+    if unknown := set(sys.argv[1:]).difference(SCENES):
+        raise SystemExit(f"There is no picture of {', '.join(unknown)}. Choose from {', '.join(SCENES)}.")
+    for name in sys.argv[1:] or SCENES:
+        take(name)
