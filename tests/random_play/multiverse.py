@@ -21,6 +21,7 @@ INTEREST = {
     "morale": 0.004,
     "rulings": 0.22,
     "camp": 1,
+    "ended": 0.3,
     "encounter": 0.3,
     "setup": 0.3,
 }

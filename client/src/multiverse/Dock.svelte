@@ -26,7 +26,7 @@
   let { screen, view, map, turn, mine, routes, go }: Props = $props();
 
   const [table, focus] = [useTable(), useFocus()];
-  const question = $derived(screen.questions.find(({ blocking }) => blocking) ?? table.questions("setup")[0]);
+  const question = $derived(screen.questions.find(({ blocking }) => blocking) ?? table.questions("setup", "ended")[0]);
   // One person may have several Heroes to choose from.
   const asked = $derived(question?.kind === "claim" ? table.questions("claim") : question ? [question] : []);
   const answers = $derived.by(() => {

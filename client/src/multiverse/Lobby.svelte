@@ -20,7 +20,7 @@
     ),
   );
   // A worn party's likely step is the longest rest, not another fight.
-  const rests = $derived(worn ? offers(table.questions("camp"), "rest") : []);
+  const rests = $derived(worn ? offers(table.questions("camp").slice(-1), "rest") : []);
   const suggest = (offer: Offer, suggested: boolean) => ({ ...offer, button: { ...offer.button, suggested } });
   let text = $state("");
 </script>

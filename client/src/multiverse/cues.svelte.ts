@@ -1,15 +1,8 @@
 import { untrack } from "svelte";
 import type { Connection } from "../table/connection.svelte";
-import type { Line } from "../wire";
+import type { Cue as Line } from "../wire";
 
-/** A line of the log that the map acts out. It mirrors `Cue` in the game's `view_types.py`. */
-export type Cue = Line & {
-  n: number;
-  by?: string;
-  at?: string;
-  die?: number;
-  result?: "crit" | "success" | "failure" | "fumble";
-};
+export type Cue = Line & { n: number };
 
 const SHOWN_MS = 4000;
 

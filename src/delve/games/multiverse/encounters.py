@@ -210,17 +210,20 @@ def _unready(play: Play) -> str | None:
 
 
 def prompts(play: Play) -> Iterator[Prompt]:
-    """When no round is running."""
+    """When no round is running. The party is asked, and a human Delve Master may answer too."""
+    for prompt in _between_fights(play):
+        yield from (prompt, replace(prompt, role=REFEREE, blocking=False))
+
+
+def _between_fights(play: Play) -> Iterator[Prompt]:
     world = play.world
     if world.phase == "ended":
         yield Prompt(PARTY, "ended", options=(Option(MoveOn()),))
     elif world.phase == "setup":
         yield Prompt(PARTY, "setup", options=(Option(Begin()),))
-        yield Prompt(REFEREE, "setup", options=(Option(Begin()),), blocking=False)
     else:
         options = tuple(Option(Choose(encounter), barred=_unready(play)) for encounter in play.content.encounters)
         yield Prompt(PARTY, "encounter", options=options, forms=(Improvise,))
-        yield Prompt(REFEREE, "encounter", options=options, forms=(Improvise,), blocking=False)
         retirements = (Option(Retire(actor.role)) for actor in world.party if actor.hero)
         yield Prompt(PARTY, "camp", options=(*endings.rests(play), *retirements), blocking=False)
 
