@@ -6,12 +6,12 @@ import msgspec
 import pytest
 
 from delve.games.multiverse import grid
-from delve.games.multiverse.humanoid import Door, Hide, Seek
+from delve.games.multiverse.humanoid import Climb, Door, Hide, Seek
 from delve.games.multiverse.rulings import Call, Paint, Relocate, Remove
 from delve.games.multiverse.walking import Move
 from delve.games.multiverse.world import CALLS, CREATURES
 from delve.kernel.prompts import Refusal
-from delve.kernel.seats import PARTY, Seat
+from delve.kernel.seats import PARTY, REFEREE, Seat
 from tests.multiverse.kit import DELVE_MASTER, Placed, adding, creature, guard, hazard, hero, scene, talent
 
 PLAYERS = Seat(frozenset({"p1", "p2", PARTY}))
@@ -262,3 +262,24 @@ def test_a_shove_into_a_hidden_creature_finds_it():
     fight.use("A", "heave", "g")
     assert fight.at("g") == (2, 0)
     assert fight.ids["h"] in [actor.id for actor in fight.view().actors]
+
+
+def test_a_spell_on_a_hidden_ally_is_not_told_to_the_players():
+    fight = scene("A . g h", g=creature(talents=["salve"]), h=Placed(creature("lurker"), hidden=True))
+    fight.set("h", hits=5)
+    before = len(fight.log)
+    fight.use("g", "salve", "h")
+    assert fight["h"].hits == 10
+    assert not [notice for notice in fight.log[before:] if Seat().hears(notice.audience)]
+
+
+def test_climbing_out_onto_a_hidden_creature_finds_it():
+    fight = scene("A _ . \n . . . \n g . .")
+    fight.say(Relocate(1, fight.ids["A"]), [1], role=REFEREE)
+    fight.say(Relocate(0, fight.ids["g"]), role=REFEREE)
+    fight.give("g", "hidden")
+    fight.lift("A", "prone")
+    assert fight.ids["g"] not in fight.world.seen
+    fight.do("A", Climb(), [15])
+    assert not fight["g"].condition("hidden")
+    assert fight.at("A") != fight.at("g")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from delve.games.multiverse import actions, grid, modifiers, resolutions, states, vision
 from delve.games.multiverse.entries import Attribute, Effect, Element, Item, Outcomes, Talent
-from delve.games.multiverse.ground import NO_ARCANE, NO_MAGIC
+from delve.games.multiverse.ground import NO_ARCANE, NO_MAGIC, ground_of
 from delve.games.multiverse.world import Actor, Deed, Play, Result
 
 UNARMED = "unarmed"
@@ -126,9 +126,9 @@ def barred(play: Play, actor: Actor, deed: Deed, field: int) -> str | None:
 
 
 def area(play: Play, actor: Actor, deed: Deed, chart: bool = False) -> int:
-    """The squares that a deed covers. Walls stop it. With `chart`, only those that the party has explored."""
+    """The squares that a deed covers. Walls stop it. With `chart`, the walls that the party knows of."""
     world, shape = play.world, play.content.talents[deed.talent].area
-    target, ground = world.actors[deed.target or actor.id], world.ground
+    target, ground = world.actors[deed.target or actor.id], ground_of(world.chart) if chart else world.ground
     if shape is None:
         return target.body
     if shape.shape == "line":
@@ -140,7 +140,7 @@ def area(play: Play, actor: Actor, deed: Deed, chart: bool = False) -> int:
         covered &= ground.view(actor.square, actor.size) & ~actor.body
     else:
         covered = ground.view(target.square, target.size, shape.size)
-    return covered & world.explored if chart else covered
+    return covered & vision.party_field(play) if chart else covered
 
 
 def caught(play: Play, actor: Actor, deed: Deed, among: list[Actor]) -> list[Actor]:

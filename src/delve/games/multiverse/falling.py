@@ -21,9 +21,22 @@ def aloft(actor: Actor) -> bool:
 
 def make_room(play: Play, actor: Actor) -> None:
     """Move an actor to the nearest firm ground where it fits, if it does not where it is."""
-    room = routes.standing_room(play, actor, play.world.present)
-    if not actor.below and not grid.has(room, actor.square):
-        actor.square = routes.nearest(play, actor.square, room)
+    if not actor.below and not grid.has(routes.standing_room(play, actor, play.world.present), actor.square):
+        actor.square = foothold(play, actor)
+
+
+def foothold(play: Play, actor: Actor) -> int:
+    """The nearest room to stand. One of the party who would land on a Hidden creature finds it."""
+    present = play.world.present
+    while True:
+        lurking = [one for one in present if actor.for_players and one.side != actor.side and one.condition("hidden")]
+        room = routes.standing_room(play, actor, (one for one in present if one not in lurking))
+        square = routes.nearest(play, actor.square, room)
+        in_the_way = [one for one in lurking if one.body & grid.block(actor.size, actor.size) << square]
+        if not in_the_way:
+            return square
+        for one in in_the_way:
+            actions.unhide(play, one)
 
 
 class Footing(Frame, tag="footing", frozen=True):

@@ -291,9 +291,7 @@ def _ascend(play: Play, actor: Actor, squares: int) -> None:
         actor.below -= squares
         return vision.note(play, actor, "climbs")
     vision.note(play, actor, "climbs_out")
-    return walking.arrive(
-        play, actor, routes.nearest(play, actor.square, routes.standing_room(play, actor, play.world.present))
-    )
+    return walking.arrive(play, actor, falling.foothold(play, actor))
 
 
 def options(play: Play, actor: Actor) -> Iterator[Option]:

@@ -121,10 +121,11 @@ class Completing(Frame, tag="completing", frozen=True):
         target = play.world.actors[deed.target] if deed.target not in (None, actor.id) and deed.target else None
         name = vision.name(play, actor, target)
         item = play.content.items[deed.item].name if deed.item and name != vision.UNSEEN else ""
-        target_name = vision.name(play, target, actor) if target else ""
+        target_name = target.name if target else ""
         used = Used(name, talent.name, talent.icon, target_name, item, deed.sacrifice, talent.kind == "reaction")
         unnoticed = talent.roll and talent.roll.against == "awareness" and not talent.roll.obvious
-        vision.tell(play, actor, used, None if unnoticed else target)
+        # Whatever is done to a creature that the party cannot see would show that it is there.
+        vision.tell(play, actor if unnoticed and vision.seen(play, target or actor) else target or actor, used)
 
     def _pay(self, play: Play, actor: Actor) -> None:
         deed, talent = self.deed, play.content.talents[self.deed.talent]

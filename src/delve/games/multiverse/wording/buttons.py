@@ -114,7 +114,7 @@ def _add_forecast(play: Play, actor: Actor, deed: Deed, target: Actor, button: B
     if talent.target != "self" and button.group != "preview":
         button.range = runs(vision.known_view(play, actor, deeds.distance(play, actor, deed)))
     if talent.area:
-        button.area = runs(deeds.area(play, actor, deed) & (vision.party_field(play) if actor.for_players else -1))
+        button.area = runs(deeds.area(play, actor, deed, chart=actor.for_players))
         caught = deeds.caught(play, actor, deed, vision.known_to(play, actor))
         harmful = talent.target != "ally" and talent.roll is not None
         names = [f"{one.name} (an ally!)" if harmful and one.side == actor.side else one.name for one in caught]
