@@ -10,8 +10,7 @@ from delve.games.adventurers.entries import Length, built_in
 from delve.games.adventurers.events import Became, Scene, TurnBegan
 from delve.games.adventurers.game import Adventurers
 from delve.games.adventurers.openings import DEFAULT_PARTY, opening, with_companions
-from delve.kernel.autoplay import play_out
-from delve.kernel.game import prompt_for
+from delve.kernel.autoplay import opened, play_out
 
 PARTIES: tuple[tuple[Sequence[str], Length], ...] = (
     (DEFAULT_PARTY, "short"),
@@ -26,9 +25,7 @@ PARTIES: tuple[tuple[Sequence[str], Length], ...] = (
 
 def expedition(game: Adventurers, party: Sequence[str], length: Length, seed: int) -> tuple[str, Counter[str]]:
     """The quest that was drawn, and a tally of what happened."""
-    state = game.start()
-    for role, answer in opening(game.content, party, length):
-        game.apply(state, prompt_for(game.prompts(state), role, answer), answer)
+    state = opened(game, opening(game.content, party, length))
     tally = Counter(runs=1)
     for move in play_out(game, state, Random(seed)):
         for notice in move.notices:

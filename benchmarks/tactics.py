@@ -18,8 +18,8 @@ from delve.games.multiverse.openings import DEFAULT_PARTY, opening, with_compani
 from delve.games.multiverse.packs import built_in
 from delve.games.multiverse.walking import Move
 from delve.games.multiverse.world import Actor, Deed, Play
-from delve.kernel.autoplay import play_out
-from delve.kernel.game import prompt_for, throw
+from delve.kernel.autoplay import opened, play_out
+from delve.kernel.game import throw
 from delve.kernel.prompts import Answer, Prompt
 
 LINE_UPS = {
@@ -150,9 +150,7 @@ def encounters(game: Multiverse, party: Sequence[str], runs: int) -> None:
     for encounter in game.content.encounters.values():
         tally: Counter[str] = Counter()
         for seed in range(runs):
-            state = game.start()
-            for role, answer in opening(game.content, party, encounter.id):
-                game.apply(state, prompt_for(game.prompts(state), role, answer), answer)
+            state = opened(game, opening(game.content, party, encounter.id))
             for _ in play_out(game, state, Random(f"{encounter.id}/{seed}")):
                 pass
             world = state.world

@@ -1,6 +1,7 @@
 <script lang="ts">
   import Icon from "../ui/Icon.svelte";
   import type { Chair, Screen } from "../wire";
+  import { runsTable } from "./chairs";
   import { useTable } from "./connection.svelte";
 
   let { screen }: { screen: Screen } = $props();
@@ -10,7 +11,6 @@
   const players = $derived(screen.chairs.filter((chair) => chair.kind === "player" && (!chair.empty || chair.person)));
   const vacancy = $derived(screen.chairs.find((chair) => chair.empty && !chair.person && !chair.automatic));
   const seated = $derived(screen.chairs.some((chair) => chair.person === screen.me));
-  const runsTable = $derived(screen.host || referee.person === screen.me);
   const watchers = $derived(
     screen.people.filter(({ id, present }) => present && !screen.chairs.some((chair) => chair.person === id)),
   );
@@ -60,7 +60,7 @@
     <button class={["button", { primary: !seated }]} onclick={() => assign(vacancy, screen.me)}>
       Add {screen.view.game === "multiverse" ? "a Hero" : "an adventurer"} for me
     </button>
-    {#if runsTable}<button class="button" onclick={() => automate(vacancy, true)}>Add a bot</button>{/if}
+    {#if runsTable(screen)}<button class="button" onclick={() => automate(vacancy, true)}>Add a bot</button>{/if}
   </div>
 {/if}
 {#if watchers.length}<p class="faint">Watching: {watchers.map((person) => person.name).join(", ")}</p>{/if}

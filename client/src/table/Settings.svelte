@@ -1,6 +1,7 @@
 <script lang="ts">
   import { keepName } from "../keys";
   import type { Screen } from "../wire";
+  import { runsTable } from "./chairs";
   import { useTable } from "./connection.svelte";
 
   let { screen }: { screen: Screen } = $props();
@@ -11,9 +12,6 @@
     ["quick", "Quick"],
     ["instant", "Instant"],
   ] as const;
-  const runsTable = $derived(
-    screen.host || screen.chairs.some((chair) => chair.id === "referee" && chair.person === screen.me),
-  );
   const name = $derived(screen.people.find((person) => person.id === screen.me)?.name);
 
   async function rename(name: string) {
@@ -24,7 +22,7 @@
 <label class="field">
   Your name <input maxlength="40" value={name} onchange={(event) => rename(event.currentTarget.value)} />
 </label>
-{#if runsTable}
+{#if runsTable(screen)}
   <div class="row" role="group" aria-label="Bots' pace">
     <span>Bots' pace</span>
     {#each PACES as [pace, label] (pace)}

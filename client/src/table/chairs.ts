@@ -2,6 +2,7 @@ import type { Screen } from "../wire";
 
 export const chairOf = (screen: Screen, role: string) => screen.chairs.find((chair) => chair.id === role);
 export const isReferee = (screen: Screen) => chairOf(screen, "referee")?.person === screen.me;
+export const runsTable = (screen: Screen) => screen.host || isReferee(screen);
 
 /** Who plays a role, as its card says it. */
 export function playerOf(screen: Screen, role: string) {

@@ -43,8 +43,7 @@ def autoplay(
     as_json: AsJson = False,
 ) -> None:
     """Have bots play whole adventures. One run prints its story."""
-    from delve.kernel.autoplay import Stalled, play_out
-    from delve.kernel.game import prompt_for
+    from delve.kernel.autoplay import Stalled, opened, play_out
     from delve.kernel.prompts import Refusal
     from delve.kernel.seats import Seat
     from delve.table import chronicle
@@ -59,9 +58,7 @@ def autoplay(
     tally: Counter[str] = Counter()
     log: list[Entry] = []
     for run in range(runs):
-        state = rules.start()
-        for role, answer in openings[(seed + run) % len(openings)]:
-            rules.apply(state, prompt_for(rules.prompts(state), role, answer), answer)
+        state = opened(rules, openings[(seed + run) % len(openings)])
         try:
             for move in play_out(rules, state, Random(f"{seed}/{run}")):
                 tally["decisions"] += move.prompt.roll is None

@@ -1,11 +1,11 @@
 """Bots play a game out, on the same engine as a table, with no copies and one generator."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from random import Random
 from typing import Any, NamedTuple
 
 from delve.kernel.events import Notice
-from delve.kernel.game import Game, automatic_answer, throw
+from delve.kernel.game import Game, automatic_answer, prompt_for, throw
 from delve.kernel.prompts import Answer, Prompt
 from delve.kernel.seats import PARTY
 
@@ -20,6 +20,14 @@ class Move(NamedTuple):
     prompt: Prompt
     answer: Answer
     notices: list[Notice]
+
+
+def opened(game: Game, opening: Iterable[tuple[str, Answer]]) -> Any:
+    """A new state, with an opening's answers given."""
+    state = game.start()
+    for role, answer in opening:
+        game.apply(state, prompt_for(game.prompts(state), role, answer), answer)
+    return state
 
 
 def play_out(game: Game, state: Any, dice: Random) -> Iterator[Move]:

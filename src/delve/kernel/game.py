@@ -16,9 +16,16 @@ from delve.kernel.seats import Role, Seat
 Outcome = Literal["victory", "defeat", "retreat"]
 
 
-class Rules(Protocol):
+class Game(Protocol):
     """A game bound to its content. States are plain data, and only `apply` changes one."""
 
+    id: str
+    title: str
+    referee: str
+    """What the game calls its referee, in the middle of a sentence."""
+    format: int
+    """The version of the saved state. Any change that an old save would not survive raises it."""
+    setup_type: Any
     state_type: Any
     answer_type: Any
     event_type: Any
@@ -36,20 +43,6 @@ class Rules(Protocol):
     def view(self, state: Any, seat: Seat) -> Struct: ...
 
     def outcome(self, state: Any) -> Outcome | None: ...
-
-
-class Game(Rules, Protocol):
-    """Rules with bots and words: all that a table needs."""
-
-    id: str
-    title: str
-    referee: str
-    """What the game calls its referee, in the middle of a sentence."""
-    format: int
-    """The version of the saved state. Any change that an old save would not survive raises it."""
-
-    setup_type: Any
-    view_type: Any
 
     @property
     def content(self) -> Struct: ...

@@ -65,7 +65,7 @@ class Table:
 
     def automatic(self) -> tuple[Prompt, Answer | None] | None:
         """The next move that needs no person. None stands for dice that the table throws."""
-        if roll := next((prompt for prompt in self.prompts if throws(self.seating, prompt)), None):
+        if (roll := self.game.roll(self.state)) and throws(self.seating, roll):
             return roll, None
         return automatic_answer(self.game, self.state, self.prompts, self.seating.bots, self.seating.people)
 
@@ -125,7 +125,7 @@ class Draft:
         self._apply(prompt, answer, by_bot)
         seating = Seating(self.record, self.game, self.state)
         for _ in range(MOST_UNSEEN):
-            while roll := next((one for one in self._table().prompts if throws(seating, one)), None):
+            while (roll := self.game.roll(self.state)) and throws(seating, roll):
                 self._apply(roll, None, by_bot=False)
             unseen = [one for one in self._table().prompts if one.unseen]
             if not (move := automatic_answer(self.game, self.state, unseen, seating.bots, seating.people)):

@@ -49,7 +49,6 @@ class Adventurers:
     format = 1
     state_type: Any = State
     setup_type: Any = QuickStart
-    view_type: Any = View
     answer_type: Any = union_of(Answer, __package__) | Rolled
     event_type: Any = union_of(Event, __package__)
 

@@ -14,7 +14,6 @@ OPPOSITE: dict[State | None, State] = {
     "hastened": "slowed",
     "slowed": "hastened",
 }
-MINUTE = 6
 
 
 def expiry(play: Play, rounds: int | None) -> int | None:

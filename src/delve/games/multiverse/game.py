@@ -44,7 +44,6 @@ class Multiverse:
     format = 1
     state_type: Any = State
     setup_type: Any = openings.QuickFight
-    view_type: Any = Battle
     answer_type: Any = union_of(Answer, __package__) | Rolled
     event_type: Any = union_of(Event, __package__)
 
