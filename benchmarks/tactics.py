@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from delve.games.multiverse import deeds, forecast, humanoid, reactions, rounds, states, talents
 from delve.games.multiverse.bots.footwork import Footwork
-from delve.games.multiverse.encounters import Begin, lay_out
+from delve.games.multiverse.encounters import Begin, set_up
 from delve.games.multiverse.endings import PlayOn
 from delve.games.multiverse.entries import SQUARES, Placing, Side
 from delve.games.multiverse.game import Multiverse, State
@@ -60,7 +60,7 @@ def mirror_match(game: Multiverse, line_up: Sequence[str], luck: Random) -> Stat
     rows[0][0] = "@"
     state = game.start()
     encounter = replace(game.content.encounters["skirmish"], map="\n".join(map("".join, rows)), key=key)
-    lay_out(game.play(state, only_looking=False), encounter)
+    set_up(game.play(state, only_looking=False), encounter)
     game.apply(state, game.prompts(state)[0], Begin())
     return state
 

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { Component } from "svelte";
   import { notices } from "./notices.svelte";
   import Home from "./pages/Home.svelte";
   import Notice from "./pages/Notice.svelte";
@@ -6,12 +7,27 @@
   import Dialog from "./ui/Dialog.svelte";
 
   const table = location.pathname.match(/^\/t\/([\w-]+)\/?$/)?.[1];
+  // Each is fetched only when it is visited.
+  const PAGES: Record<string, () => Promise<{ default: Component }>> = {
+    "/heroes": () => import("./heroes/RosterPage.svelte"),
+    "/rules": () => import("./reference/ReferencePage.svelte"),
+    "/simulator": () => import("./simulator/SimulatorPage.svelte"),
+    "/homebrew": () => import("./homebrew/HomebrewPage.svelte"),
+    "/maps": () => import("./maps/MapsPage.svelte"),
+  };
+  const page = PAGES[location.pathname];
 </script>
 
 {#if table}
   <TablePage id={table} />
 {:else if location.pathname === "/"}
   <Home />
+{:else if page}
+  {#await page() then { default: Page }}
+    <Page />
+  {:catch}
+    <Notice message="This page could not be loaded. Check that the host's program is running, and reload." />
+  {/await}
 {:else}
   <Notice message="There is nothing at this link. Ask the host to send it again." />
 {/if}

@@ -27,7 +27,7 @@ def test_ez_has_the_books_numbers(delve):
     ez = delve.json("hero", "show", "Ez")
     assert ez["attributes"] == {"agility": 4, "endurance": 2, "might": 1, "awareness": 2, "charm": 3, "knowledge": 1}
     assert [ez["defenses"][which] for which in ("agility", "endurance", "awareness")] == [14, 12, 12]
-    assert (ez["essence"], ez["heroics"], ez["carrying"], ez["hits"]) == (2, 3, 11, built_in().heroes["ez"].hits)
+    assert (ez["essence"], ez["heroics"], ez["carrying"], ez["hits"]) == (2, 3, 11, 10 + 6 + 2 * 2)
     assert ez["defenses"]["armor"] >= 14
 
 

@@ -9,18 +9,18 @@ from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 import pytest
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from delve.games.multiverse import grid, modifiers, states
+from delve.games.multiverse import building, grid, modifiers, states
+from delve.games.multiverse.campaign.entries import Activity, Adventure
+from delve.games.multiverse.contents import Content
 from delve.games.multiverse.encounters import Begin
 from delve.games.multiverse.entries import (
     ATTRIBUTES,
     DEFENSES,
-    Content,
     Creature,
     Encounter,
     Hazard,
-    Hero,
     Item,
     Placing,
     Side,
@@ -29,6 +29,7 @@ from delve.games.multiverse.entries import (
 from delve.games.multiverse.events import Gait, Happened, Resolved
 from delve.games.multiverse.game import Multiverse, State
 from delve.games.multiverse.ground import TERRAINS
+from delve.games.multiverse.hero_entries import Class, Hero, People
 from delve.games.multiverse.openings import opening
 from delve.games.multiverse.packs import built_in
 from delve.games.multiverse.reactions import React
@@ -65,11 +66,28 @@ def hazard(name: str, **fields: Any) -> Hazard:
     return _entry(Hazard, name, {"text": "Click.", "modifier": 5, "against": "armor", "notice": 12} | fields)
 
 
+class Tester(Hero, frozen=True, kw_only=True):
+    """A Hero of a people of one, so that a test can give it any numbers and talents."""
+
+    folk: People
+
+
+TESTER = _entry(Class, "tester", {"text": "", "hits": 0, "hits_a_level": 5})
+
+
 def hero(name: str = "hero", **fields: Any) -> Hero:
     """Unless changed: every attribute 2, so every defense 12; 20 Hits, Speed 4 and a d6 sword."""
     boosts = {attribute: fields.pop(attribute, 2) - 1 for attribute in ATTRIBUTES}
-    plain = {"text": "", "people": "Human", "calling": "tester", "hits": 20, "speed": 4, "talents": []}
-    return _entry(Hero, name, plain | {"boosts": boosts, "gear": ["sword"]} | fields)
+    folk = {
+        "text": "",
+        "hits": fields.pop("hits", 20) - building.HITS_AN_ENDURANCE * (1 + boosts["endurance"]),
+        "speeds": {"land": fields.pop("speed", 4)},
+        "darkvision": fields.pop("darkvision", False),
+        "talents": tuple(fields.pop("talents", ())),
+    }
+    people = replace(_entry(People, "folk", folk | {"hits": 0}), hits=folk["hits"])
+    plain = {"people": "folk", "class": "tester", "boosts": boosts, "gear": ["sword"]}
+    return Tester(**asdict(_entry(Hero, name, plain | fields)), folk=people)
 
 
 def creature(name: str = "foe", **fields: Any) -> Creature:
@@ -93,7 +111,13 @@ def adding(*entries: Any, to: Content | None = None) -> Content:
     """The kit's content with more entries."""
     content = to or CONTENT
     kinds = {Item: "items", Talent: "talents", Hazard: "hazards", Creature: "creatures", Hero: "heroes"}
+    kinds |= {People: "peoples", Class: "classes", Adventure: "adventures", Activity: "activities"}
     for entry in entries:
+        if isinstance(entry, Tester):
+            content = adding(replace(entry.folk, id=f"folk_{entry.id}"), TESTER, to=content)
+            entry = Hero(
+                **{name: getattr(entry, name) for name in Hero.__struct_fields__} | {"people": f"folk_{entry.id}"}
+            )
         kind = kinds.get(type(entry), "encounters")
         content = replace(content, **{kind: getattr(content, kind) | {entry.id: entry}})
     return content
@@ -292,7 +316,12 @@ def stage(drawing: str, content: Content = CONTENT, dark: bool = False, charted:
                 row[x] = "."
             elif isinstance(who, Hero):
                 party.append(f"{who.id}_{sign.lower()}" if who.id in party else who.id)
-                content = adding(replace(who, id=party[-1], companion=None), to=content)
+                alone = (
+                    {}
+                    if isinstance(who, Tester)
+                    else {k: v for k, v in who.talents.items() if not content.talents[v].companion}
+                )
+                content = adding(replace(who, id=party[-1], talents=alone), to=content)
                 squares[sign], row[x] = grid.at(x, y), "@"
             else:
                 kind, side, hidden = who if isinstance(who, Placed) else Placed(who)

@@ -6,6 +6,7 @@ from typing import get_args
 import pytest
 
 from delve.games.multiverse import grid, states
+from delve.games.multiverse.campaign import cards
 from delve.games.multiverse.entries import Effect, Encounter, Outcomes, State
 from delve.games.multiverse.game import Multiverse
 from delve.games.multiverse.ground import DOOR, DROP, EXIT, PIT, WALL, WATER
@@ -61,8 +62,8 @@ def _caused(encounter: Encounter) -> set[str]:
     return caused
 
 
-def test_something_in_the_encounters_causes_every_state():
-    assert set().union(*map(_caused, ENCOUNTERS)) == set(get_args(State))
+def test_something_in_the_encounters_causes_every_state_of_a_fight():
+    assert set().union(*map(_caused, ENCOUNTERS)) == set(get_args(State)) - {"fatigued"}
 
 
 def test_a_ready_hero_has_a_weapon_to_make_useless_and_another_can_mend_it():
@@ -111,4 +112,4 @@ def test_nothing_with_numbers_of_our_own_claims_to_be_the_books():
     ours = (*CONTENT.creatures.values(), *CONTENT.hazards.values(), *ENCOUNTERS)
     assert {entry.source for entry in ours} == {"house"}
     from_the_book = {one.id for one in (*CONTENT.talents.values(), *CONTENT.items.values()) if one.source == "book"}
-    assert from_the_book == {"strike", "heroic_surge", "weapon_specialty", "feather_fall", "doomhammer"}
+    assert from_the_book == {"strike", "heroic_surge", "weapon_specialty", "feather_fall", "doomhammer", *cards.COMMON}

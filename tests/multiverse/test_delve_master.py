@@ -6,8 +6,10 @@ from typing import get_args
 import pytest
 
 from delve.games.multiverse import generation, grid, muster
-from delve.games.multiverse.encounters import Begin, Bring, Choose, Improvise, MoveOn
-from delve.games.multiverse.endings import End, PlayOn, Rest, Retreat
+from delve.games.multiverse.campaign.resting import Rest
+from delve.games.multiverse.encounters import Begin, Choose, Improvise, MoveOn
+from delve.games.multiverse.endings import End, PlayOn, Retreat
+from delve.games.multiverse.gathering import Bring
 from delve.games.multiverse.ground import DOOR, EXIT, Ground
 from delve.games.multiverse.humanoid import Flee, Yield
 from delve.games.multiverse.reactions import Refrain

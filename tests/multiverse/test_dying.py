@@ -1,7 +1,7 @@
 import pytest
 
 from delve.games.multiverse.dying import Endure
-from delve.games.multiverse.encounters import Bring
+from delve.games.multiverse.gathering import Bring
 from delve.games.multiverse.humanoid import Seek
 from delve.games.multiverse.reactions import Refrain
 from delve.games.multiverse.rulings import SetDying

@@ -1,13 +1,13 @@
 import pytest
 from msgspec.structs import replace
 
-from delve.games.multiverse import grid, modifiers, packs, states
+from delve.games.multiverse import building, grid, modifiers, packs, states
+from delve.games.multiverse.campaign.resting import Rest
 from delve.games.multiverse.encounters import Begin, MoveOn
-from delve.games.multiverse.endings import End, Rest
+from delve.games.multiverse.endings import End
 from delve.games.multiverse.entries import ATTRIBUTES
 from delve.games.multiverse.humanoid import Climb, StandUp
 from delve.games.multiverse.orders import Don
-from delve.games.multiverse.packs import hero_mistakes
 from delve.games.multiverse.reactions import React
 from delve.games.multiverse.rulings import Call, Give
 from delve.games.multiverse.walking import Move
@@ -23,8 +23,8 @@ def test_ez_has_the_books_attributes():
 
 @pytest.mark.rule("M01")
 def test_boosts_from_elsewhere_are_kept_apart_from_the_seven():
-    assert (brumtha.boosts["might"], brumtha.other_boosts["might"]) == (3, 1)
-    assert not list(hero_mistakes(adding(), brumtha))
+    assert (brumtha.boosts["might"], CONTENT.peoples[brumtha.people].boost) == (3, "might")
+    assert not list(building.mistakes(adding(), brumtha))
     assert scene("B g", B=brumtha)["B"].attribute("might") == 5
 
 
@@ -264,6 +264,8 @@ def test_a_hero_with_a_sword_can_still_punch():
 
 @pytest.mark.rule("M19")
 def test_a_talent_is_taken_once_unless_it_says_otherwise():
-    content = adding(talent("knack", kind="meta", repeatable=True), talent("gift", kind="meta"))
-    assert not list(hero_mistakes(content, replace(ez, talents=("knack", "knack"))))
-    assert list(hero_mistakes(content, replace(ez, talents=("gift", "gift")))) == ["a talent can be taken only once"]
+    general = {"kind": "meta", "open_to": ["general"]}
+    content = adding(talent("knack", repeatable=True, **general), talent("gift", **general))
+    assert not list(building.mistakes(content, replace(ez, talents={"general_1": "knack", "people_1": "knack"})))
+    twice = building.mistakes(content, replace(ez, talents={"general_1": "gift", "people_1": "gift"}))
+    assert next(twice) == "talents.general_1: Gift cannot be taken. You have it already."

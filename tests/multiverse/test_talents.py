@@ -1,7 +1,8 @@
 import pytest
 
+from delve.games.multiverse.campaign.resting import Rest
 from delve.games.multiverse.encounters import MoveOn
-from delve.games.multiverse.endings import End, Rest
+from delve.games.multiverse.endings import End
 from delve.games.multiverse.events import Damaged
 from delve.games.multiverse.humanoid import Hide, Seek
 from delve.games.multiverse.orders import SetHabit

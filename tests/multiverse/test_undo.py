@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from delve.games.multiverse.game import Multiverse
-from delve.games.multiverse.openings import QuickFight
+from delve.games.multiverse.openings import QuickStart
 from delve.games.multiverse.talents import Use
 from delve.games.multiverse.world import Deed
 from delve.store.database import open_database
@@ -33,7 +33,7 @@ class Duel(Sitting):
         content, (champion,), _ = stage("A g", adding(SMITE), A=hero(talents=["smite"]))
         self.folder, self.runner, self.heard, self._sockets = folder, asyncio.Runner(), {}, {}
         self.store = Store(open_database(folder))
-        draft = open_table(Multiverse(content), "Host", True, QuickFight(champion, 0, "scene"))
+        draft = open_table(Multiverse(content), "Host", True, QuickStart(champion, 0, "scene"))
         self.store.save(draft, draft.finish())
         self.id = draft.before.id
         self.run(self._open())

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from delve.games.multiverse import encounters, endings, events, grid, rulings, view, vision, walking
+from delve.games.multiverse import encounters, endings, events, gathering, grid, rulings, view, vision, walking
 from delve.games.multiverse.game import Multiverse, State
 from delve.games.multiverse.ground import FLOOR, WALL, painted
 from delve.games.multiverse.packs import built_in
@@ -24,10 +24,13 @@ INTEREST = {
     "ended": 0.3,
     "encounter": 0.3,
     "setup": 0.3,
+    **dict.fromkeys(
+        ("mastering", "scene", "contest", "concluded", "advance", "respite", "pack", "cards", "errands"), 0.01
+    ),
 }
 WEIGHTS = {
     "move": 14, "pass": 2, "drop_prone": 0.3, "yield": 0.2, "improvise": 6, "retire": 0.1, "decree": 0.1, "dim": 0.4,
-    "end": 0.1, "remove": 1, "set_state": 2, "overrule": 2, "relocate": 2,
+    "end": 0.1, "remove": 1, "set_state": 2, "overrule": 2, "relocate": 2, "embark": 0, "freeform": 0, "sit_out": 0.1,
 }  # fmt: skip
 RULINGS = (
     rulings.Paint, rulings.AddCreature, rulings.Invent, rulings.AddHazard, rulings.Relocate, rulings.SetState,
@@ -51,7 +54,7 @@ class MultiverseAdapter(Adapter):
     def interest(self, state: State, prompt: Prompt) -> float:
         world = state.world
         if prompt.kind == "bring" and (
-            world.phase == "gathering" or encounters.hero_of(self.game.play(state), prompt.role)
+            world.phase == "gathering" or gathering.hero_of(self.game.play(state), prompt.role)
         ):
             return 0.3
         if prompt.kind == "encounter" and not prompt.open_options:
@@ -127,7 +130,7 @@ class MultiverseAdapter(Adapter):
             "react": step.prompt.kind == "react",
             "fog": fighting and world.explored != world.ground.inside,
             "dying": any(not actor.hits for actor in world.present),
-            "newcomer": fighting and isinstance(step.answer, encounters.Bring),
+            "newcomer": fighting and isinstance(step.answer, gathering.Bring),
             "later fight": before.salt and any(isinstance(notice.event, events.Opened) for notice in step.notices),
         }
         return {str(step.answer.__struct_config__.tag), *(milestone for milestone, so in happened.items() if so)}

@@ -4,6 +4,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from delve.kernel.prompts import NOT_NOW, Refusal
+from delve.store import library, pictures  # noqa: F401 (they declare tables)
 from delve.store.database import StoreError, open_database
 from delve.store.schema import metadata
 from delve.table.table import STALE, Draft

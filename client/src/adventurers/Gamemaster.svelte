@@ -1,4 +1,5 @@
 <script lang="ts">
+  import Simulate from "../simulator/Simulate.svelte";
   import Acts from "../table/Acts.svelte";
   import { offers, useTable } from "../table/connection.svelte";
   import Duties from "../table/Duties.svelte";
@@ -29,6 +30,7 @@
       </div>
     </details>
   {/if}
+  <Simulate />
   <Duties {screen} referee="gamemaster" />
 </section>
 

@@ -1,23 +1,20 @@
 <script lang="ts">
   import { explain } from "../api";
+  import { download } from "../download";
   import type { Chronicle } from "../wire";
   import { useTable } from "./connection.svelte";
 
   const table = useTable();
   const chronicle = table.fetch<Chronicle>("/chronicle");
 
-  function download(markdown: string) {
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(new Blob([markdown], { type: "text/markdown" }));
-    link.download = `${table.screen?.title}.md`;
-    link.click();
-  }
+  const save = (markdown: string) =>
+    download(`${table.screen?.title}.md`, new Blob([markdown], { type: "text/markdown" }));
 </script>
 
 {#await chronicle}
   <p class="faint">Turning back the pages…</p>
 {:then { lines, markdown }}
-  <p><button class="button" onclick={() => download(markdown)}>Download as Markdown</button></p>
+  <p><button class="button" onclick={() => save(markdown)}>Download as Markdown</button></p>
   <article class="story">
     {#each lines as line, index (index)}
       {#if line.tone === "heading"}

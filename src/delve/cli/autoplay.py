@@ -22,12 +22,14 @@ def _expeditions(names: list[str] | None, length: Length, quest: str | None) -> 
     return [opening(built_in(), DEFAULT_PARTY if names is None else names, length, quest)]
 
 
-def _fights(names: list[str] | None, encounter: str | None) -> Openings:
-    from delve.games.multiverse.openings import DEFAULT_PARTY, opening
+def _campaigns(names: list[str] | None, encounter: str | None, adventure: str | None) -> Openings:
+    from delve.games.multiverse.openings import DEFAULT_PARTY, GENERATED, embarking, opening
     from delve.games.multiverse.packs import built_in
 
     content, party = built_in(), DEFAULT_PARTY if names is None else names
-    return [opening(content, party, one) for one in ([encounter] if encounter else content.encounters)]
+    if encounter:
+        return [opening(content, party, encounter)]
+    return [embarking(content, party, one) for one in ([adventure] if adventure else [*content.adventures, GENERATED])]
 
 
 def autoplay(
@@ -39,7 +41,12 @@ def autoplay(
     quest: Annotated[
         str | None, typer.Option(help="For adventurers. Default: any. `delve pack list` names them.")
     ] = None,
-    encounter: Annotated[str | None, typer.Option(help="For multiverse. Default: each in turn.")] = None,
+    adventure: Annotated[
+        str | None, typer.Option(help="For multiverse: one of its own, or 'generated'. Default: each in turn.")
+    ] = None,
+    encounter: Annotated[
+        str | None, typer.Option(help="For multiverse: one encounter in place of an adventure.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Have bots play whole adventures. One run prints its story."""
@@ -53,7 +60,9 @@ def autoplay(
     names = None if party is None else party.lower().replace(",", " ").split()
     with refusing(Refusal):
         rules = new_game(game.lower())
-        openings = _fights(names, encounter) if rules.id == "multiverse" else _expeditions(names, length, quest)
+        openings = (
+            _campaigns(names, encounter, adventure) if rules.id == "multiverse" else _expeditions(names, length, quest)
+        )
     seed = randrange(10**6) if seed is None else seed
     tally: Counter[str] = Counter()
     log: list[Entry] = []

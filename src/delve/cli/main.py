@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from delve.cli import autoplay, dice, hero, odds, pack, serve
+from delve.cli import autoplay, dice, hero, maps, odds, pack, serve, sim, transfer
 
 HELP = ["-h", "--help"]
 
@@ -22,6 +22,9 @@ app.command(context_settings=dice.MAY_START_WITH_MINUS)(dice.roll)
 app.add_typer(odds.app, name="odds")
 app.add_typer(hero.app, name="hero")
 app.add_typer(pack.app, name="pack")
+app.add_typer(maps.app, name="map")
+app.add_typer(sim.app)
+app.add_typer(transfer.app)
 
 
 def run() -> None:

@@ -66,6 +66,9 @@ class Game(Protocol):
 
     def tell(self, event: Event) -> Line | None: ...
 
+    def pictures(self, state: Any) -> frozenset[str]:
+        """The hashes of the map pictures that its content or this state uses."""
+
     def summary(self, state: Any) -> tuple[str, str]:
         """A title, and where things stand, for a list of tables."""
 

@@ -1,7 +1,7 @@
 """What a role may answer now. The list that is offered is the list that is checked."""
 
 from fractions import Fraction
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from msgspec import Meta, Struct
 
@@ -15,6 +15,9 @@ class Refusal(Exception):
 
 
 class Answer(Struct, frozen=True, tag_field="type", forbid_unknown_fields=True):
+    voted: ClassVar[bool] = True
+    """Whether the other players get to object, when it is the party's answer."""
+
     def enact(self, play: Any, role: str) -> None:
         """Change the game. A form checks its fields first, and raises `Refusal` before any change."""
         raise NotImplementedError
@@ -65,6 +68,8 @@ class Prompt(Struct, frozen=True):
     """Roles with good reason to step in, for whom an automatic answer waits a moment."""
     unseen: bool = False
     """Players must not learn that it was asked, so an automatic answer is part of the step that led to it."""
+    lasting: bool = False
+    """A permanent choice, which is left to the role's own player while anybody else stands in."""
 
     @property
     def key(self) -> str:

@@ -6,25 +6,25 @@ from typing import Any
 
 import msgspec
 import segno
-from litestar import Request, Response, WebSocket, get, post, websocket
-from litestar.di import NamedDependency
+from litestar import Response, WebSocket, get, post, websocket
 from litestar.exceptions import HTTPException, WebSocketDisconnect
-from litestar.params import FromPath, JSONBody, SkipValidation
+from litestar.params import FromPath, JSONBody
 from msgspec import Struct
 
 from delve.kernel.display import Line
 from delve.kernel.prompts import Refusal
-from delve.server.house import House, new_key
+from delve.server.access import AnyRequest, Home, key_of
+from delve.server.homebrew import game_for_a_new_table
+from delve.server.house import new_key
 from delve.server.room import Room
 from delve.store.database import StoreError
 from delve.store.store import Listing
 from delve.table import chronicle, company
 from delve.table.commands import Command, PersonName
+from delve.table.screen import Update
 from delve.table.shelf import new_game
 from delve.table.table import open_table
 
-Home = NamedDependency[SkipValidation[House]]
-AnyRequest = Request[Any, Any, Any]
 KEY_SECONDS = 10
 
 
@@ -61,10 +61,6 @@ class Chronicle(Struct):
     markdown: str
 
 
-def _key(request: AnyRequest) -> str:
-    return request.headers.get("authorization", "").removeprefix("Bearer ")
-
-
 def _summary(room: Room) -> Summary:
     table = room.table
     return Summary(table.id, table.game.id, *table.game.summary(table.state))
@@ -82,14 +78,14 @@ async def catalog(game: FromPath[str]) -> Response[Any]:
 
 @get("/api/tables")
 async def list_tables(request: AnyRequest, house: Home) -> list[Listing]:
-    house.require_host(_key(request))
+    house.require_host(key_of(request))
     return await asyncio.to_thread(house.store.listings)
 
 
 @post("/api/tables")
 async def create_table(request: AnyRequest, house: Home, data: JSONBody[NewTable]) -> Summary:
-    house.require_host(_key(request))
-    game = new_game(data.game)
+    house.require_host(key_of(request))
+    game = await game_for_a_new_table(house, data.game)
     try:
         setup = None if data.quick is None else msgspec.convert(data.quick, game.setup_type)
     except msgspec.ValidationError as error:
@@ -114,12 +110,19 @@ async def join(house: Home, table: FromPath[str], data: JSONBody[Arrival]) -> Ti
 @post("/api/tables/{table:str}/commands", status_code=204)
 async def perform(request: AnyRequest, house: Home, table: FromPath[str], data: JSONBody[Command]) -> None:
     room = await house.room(table)
-    await room.perform(house.person(room, _key(request)), data)
+    await room.perform(house.person(room, key_of(request)), data)
+
+
+@get("/api/tables/{table:str}/catalog")
+async def table_catalog(request: AnyRequest, house: Home, table: FromPath[str]) -> Response[Any]:
+    room = await house.room(table)
+    house.person(room, key_of(request))
+    return Response(room.table.game.catalog())
 
 
 @get("/api/tables/{table:str}/invitation")
 async def invitation(request: AnyRequest, house: Home, table: FromPath[str]) -> Invitation:
-    house.person(await house.room(table), _key(request))
+    house.person(await house.room(table), key_of(request))
     url = f"{house.address.url}/t/{table}"
     return Invitation(url, segno.make(url).svg_data_uri(light="white"), house.address.shared)
 
@@ -128,7 +131,7 @@ async def invitation(request: AnyRequest, house: Home, table: FromPath[str]) -> 
 async def story_so_far(request: AnyRequest, house: Home, table: FromPath[str]) -> Chronicle:
     room = await house.room(table)
     now = room.table
-    seat = now.seating.seat(house.person(room, _key(request)))
+    seat = now.seating.seat(house.person(room, key_of(request)))
     log = chronicle.lines(now.game, await asyncio.to_thread(house.store.entries, now), seat)
     return Chronicle(chronicle.story(log), chronicle.markdown(_summary(room).title, log))
 
@@ -161,4 +164,17 @@ async def _send_updates(socket: WebSocket[Any, Any, Any], room: Room, person: st
                 await socket.send_text(update)
 
 
-ROUTES = [health, catalog, list_tables, create_table, describe_table, join, perform, invitation, story_so_far, watch]
+ROUTES = [
+    health,
+    catalog,
+    list_tables,
+    create_table,
+    describe_table,
+    join,
+    perform,
+    table_catalog,
+    invitation,
+    story_so_far,
+    watch,
+]
+WIRE = (Update, Command, Summary, Listing, Ticket, Invitation, Chronicle)

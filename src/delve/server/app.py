@@ -15,7 +15,8 @@ from litestar.openapi.plugins import JsonRenderPlugin
 from litestar.static_files import create_static_files_router
 
 from delve.kernel.prompts import Refusal
-from delve.server.api import ROUTES, AnyRequest
+from delve.server.access import AnyRequest
+from delve.server.features import FEATURES
 from delve.server.house import House
 from delve.store.database import StoreError
 
@@ -33,7 +34,7 @@ def _client(status: int) -> Response[bytes]:
     return Response(html, status_code=status, media_type="text/html", headers={"Cache-Control": "no-cache", **HEADERS})
 
 
-@get(["/", "/t/{table:str}"], include_in_schema=False)
+@get(["/", "/t/{table:str}", "/heroes", "/rules", "/simulator", "/homebrew", "/maps"], include_in_schema=False)
 async def page() -> Response[bytes]:
     return _client(200)
 
@@ -58,9 +59,14 @@ def _explain(request: AnyRequest, error: HTTPException) -> Response[Any]:
 def create_app(house: House) -> Litestar:
     forever = CacheControlHeader(max_age=31_536_000, immutable=True)
     return Litestar(
-        [*ROUTES, page, create_static_files_router("/assets", [CLIENT / "assets"], cache_control=forever)],
+        [
+            *(route for feature in FEATURES for route in feature.ROUTES),
+            page,
+            create_static_files_router("/assets", [CLIENT / "assets"], cache_control=forever),
+        ],
         dependencies={"house": Provide(lambda: house, sync_to_thread=False)},
         exception_handlers={Refusal: _refuse, StoreError: _refuse, HTTPException: _explain, Exception: _apologize},
+        on_startup=[house.start],
         on_shutdown=[house.close],
         response_headers=HEADERS,
         request_max_body_size=MOST_BODY_BYTES,

@@ -1,16 +1,15 @@
 """Everything that one server holds: its store, its rooms, and the keys that open them."""
 
-import asyncio
 import secrets
 from dataclasses import dataclass
 from hashlib import sha256
 
-from litestar.exceptions import NotAuthorizedException, NotFoundException, PermissionDeniedException
+from litestar.exceptions import NotAuthorizedException, PermissionDeniedException
 
-from delve.server.room import ENTRIES_SHOWN, Room
+from delve.server.room import Room
+from delve.server.rooms import Rooms
 from delve.store.store import Store
 from delve.table.record import HOST
-from delve.table.table import Draft
 
 
 def new_key() -> tuple[str, str]:
@@ -30,15 +29,14 @@ class Address:
     shared: bool
 
 
-class House:
+class House(Rooms):
     def __init__(self, store: Store, address: Address) -> None:
-        self.store, self.address = store, address
+        super().__init__(store)
+        self.address = address
         # Only hashes are kept, so each start makes a new key. The older ones still work.
         self.host_key, hashed = new_key()
         store.add_host_key(hashed)
         self._host_keys = store.host_keys()
-        self._rooms: dict[str, Room] = {}
-        self._opening = asyncio.Lock()
 
     def require_host(self, key: str) -> None:
         if key_hash(key) not in self._host_keys:
@@ -52,25 +50,3 @@ class House:
             if secrets.compare_digest(person.key_hash, hashed):
                 return person.id
         raise NotAuthorizedException("You have no seat at this table yet.")
-
-    async def room(self, table_id: str) -> Room:
-        if table_id not in self._rooms:
-            async with self._opening:
-                if table_id not in self._rooms:
-                    self._rooms[table_id] = await self._load(table_id)
-        return self._rooms[table_id]
-
-    async def _load(self, table_id: str) -> Room:
-        table = await asyncio.to_thread(self.store.load, table_id)
-        if table is None:
-            raise NotFoundException("There is no table at this link. Ask the host to send it again.")
-        return Room(self.store, table, await asyncio.to_thread(self.store.entries, table, ENTRIES_SHOWN))
-
-    async def add(self, draft: Draft) -> str:
-        table = draft.finish()
-        await asyncio.to_thread(self.store.save, draft, table)
-        return table.id
-
-    async def close(self) -> None:
-        for room in self._rooms.values():
-            await room.close()

@@ -8,12 +8,9 @@ from delve.games.adventurers.catalog import Catalog
 from delve.games.adventurers.view_types import View
 from delve.games.multiverse.openings import Compendium
 from delve.games.multiverse.view_types import Battle, Cue
-from delve.server.api import Chronicle, Invitation, Summary, Ticket
-from delve.store.store import Listing
-from delve.table.commands import Command
-from delve.table.screen import Update
+from delve.server.features import FEATURES
 
-TYPES = (Update, Command, Summary, Listing, Ticket, Invitation, Chronicle, Catalog, View, Compendium, Battle, Cue)
+TYPES = (*(kind for feature in FEATURES for kind in feature.WIRE), Catalog, View, Compendium, Battle, Cue)
 
 if __name__ == "__main__":
     schemas, components = msgspec.json.schema_components(TYPES)

@@ -37,7 +37,7 @@ class Store:
         self._game = lru_cache(maxsize=16)(self._read_game)
 
     @contextmanager
-    def _writing(self) -> Iterator[sa.Connection]:
+    def writing(self) -> Iterator[sa.Connection]:
         try:
             with self.engine.begin() as db:
                 yield db
@@ -45,7 +45,7 @@ class Store:
             raise StoreError(f"Cannot save to the data folder ({error.orig}), so nothing has changed.") from None
 
     def add_host_key(self, key_hash: str) -> None:
-        with self._writing() as db:
+        with self.writing() as db:
             db.execute(host_keys.insert().values(hash=key_hash))
 
     def host_keys(self) -> frozenset[str]:
@@ -104,7 +104,7 @@ class Store:
             "record": msgspec.json.encode(table.record),
             "state": table.snapshot,
         }
-        with self._writing() as db:
+        with self.writing() as db:
             if before.version == 0:
                 pack = _keep_pack(db, table.game)
                 db.execute(tables.insert().values(id=table.id, game=table.game.id, pack=pack, **row))

@@ -38,7 +38,7 @@ def reply(draft: Draft, person: str, command: commands.Reply, present: frozenset
     prompt.check(answer)
     label = _label(table, person, prompt, answer)
     toggle = any(option.answer == answer and option.on is not None for option in prompt.options)
-    if prompt.role != PARTY or toggle:
+    if prompt.role != PARTY or toggle or not answer.voted:
         return draft.take_step(person, label, prompt, answer)
     _rehearse(table, prompt, answer)
     wanted, standing = msgspec.to_builtins(answer), draft.record.proposal

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from delve.games.adventurers import entries as adventurers
 from delve.games.adventurers.game import Adventurers
 from delve.games.multiverse import packs as multiverse
-from delve.games.multiverse.entries import Content as MultiverseContent
+from delve.games.multiverse.contents import Content as MultiverseContent
 from delve.games.multiverse.game import Multiverse
 from delve.kernel.game import Game
 from delve.kernel.prompts import Refusal

@@ -106,6 +106,9 @@ class Adventurers:
     def tell(self, event: Event) -> Line | None:
         return story.tell(self.content, event)
 
+    def pictures(self, state: State) -> frozenset[str]:
+        return frozenset()
+
     def summary(self, state: State) -> tuple[str, str]:
         world = state.world
         title = self.content.quests[world.quest].name if world.quest else "A new expedition"

@@ -6,7 +6,7 @@ from delve.games.multiverse import falling, states, vision
 from delve.games.multiverse.entries import State
 from delve.games.multiverse.events import Ceased, Gained
 from delve.games.multiverse.ground import WATER
-from delve.games.multiverse.world import Actor, Condition, Play
+from delve.games.multiverse.world import CREATURES, Actor, Condition, Play
 
 OPPOSITE: dict[State | None, State] = {
     "burning": "rimed",
@@ -71,6 +71,31 @@ def end_where(play: Play, actor: Actor, ending: Callable[[Condition], bool]) -> 
 def end(play: Play, actor: Actor, state: State) -> None:
     if actor.condition(state):
         end_where(play, actor, lambda condition: condition.state == state)
+
+
+def kept_up(play: Play, caster: Actor) -> list[Condition]:
+    """The effects of the one spell that it can continue casting."""
+    if not caster.sustaining:
+        return []
+    return [
+        held for one in play.world.present for held in one.conditions if held.upkeep == (caster.id, caster.sustaining)
+    ]
+
+
+def lapse(play: Play) -> None:
+    """Outside an encounter, nothing that is counted in rounds goes on, unless its caster is keeping it up (M55)."""
+    casters = (one for one in play.world.heroes if "continue_casting" in one.cards and not states.senseless(one))
+    kept = [held for caster in casters for held in kept_up(play, caster)]
+    for held in kept:
+        held.until = 1
+    for actor in play.world.actors.values():
+        actor.conditions = [
+            one
+            for one in actor.conditions
+            if (one.lasting and one.until is None)
+            or (one.state in ("hidden", "fatigued") and not one.upkeep)
+            or (one in kept and actor.role != CREATURES)
+        ]
 
 
 def lose_actions(actor: Actor, count: int) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from delve.games.multiverse import actions, grid, modifiers, resolutions, states, vision
-from delve.games.multiverse.entries import Attribute, Effect, Element, Item, Outcomes, Talent
+from delve.games.multiverse.entries import Attribute, Effect, Element, Gear, Item, Outcomes, Talent
 from delve.games.multiverse.ground import NO_ARCANE, NO_MAGIC, ground_of
 from delve.games.multiverse.world import Actor, Deed, Play, Result
 
@@ -33,9 +33,16 @@ def repertoire(play: Play, actor: Actor) -> Iterator[tuple[Talent, str | None]]:
     for talent in modifiers.talents(play, actor):
         if talent.kind == "action" and talent.effect.success:
             yield talent, None
-    for item in dict.fromkeys(gear.item for gear in actor.gear if not gear.useless):
-        if granted := play.content.items[item].talent:
+    for item in dict.fromkeys(gear.item for gear in actor.gear):
+        if (granted := play.content.items[item].talent) and charged(play, actor, item):
             yield play.content.talents[granted], item
+
+
+def charged(play: Play, actor: Actor, item: str) -> Gear | None:
+    """One of these that it carries, and whose talent can be used."""
+    entry = play.content.items[item]
+    carried = (gear for gear in actor.gear if gear.item == item and modifiers.works(entry, gear))
+    return next((gear for gear in carried if gear.left or not entry.charges), None)
 
 
 def fits(actor: Actor, talent: Talent, target: Actor) -> bool:
@@ -86,6 +93,12 @@ def unusable(play: Play, actor: Actor, deed: Deed) -> str | None:
         return reason
     if not is_free(talent, deed) and not actions.available(actor, talent.id):
         return "No action is left for that."
+    return unaffordable(play, actor, deed)
+
+
+def unaffordable(play: Play, actor: Actor, deed: Deed) -> str | None:
+    """Why not, even with all the time in the world."""
+    talent = play.content.talents[deed.talent]
     if talent.id in actor.sacrificed:
         return "Sacrificed: it comes back with the next daily preparations."
     if talent.uses is not None and actor.uses.get(talent.id, 0) >= talent.uses:
@@ -168,8 +181,8 @@ def resolution(play: Play, actor: Actor, deed: Deed, target: Actor) -> "resoluti
     roll = talent.roll
     if roll is None or roll.against in target.kind.lacks:
         return None
-    mark = modifiers.defense(play, target, roll.against, actor) if roll.against else roll.mark
-    purpose = "attack" if "attack" in talent.elements else ""
+    mark = modifiers.defense(play, target, roll.against, actor, elements(play, deed)) if roll.against else roll.mark
+    purpose = "strike" if talent.id == "strike" else "attack" * ("attack" in talent.elements)
     secret = roll.against == "awareness" and not roll.obvious
     return resolutions.prepare(
         play, actor, talent.name, keyed(play, deed), mark, purpose, weapon_of(play, deed), target, secret

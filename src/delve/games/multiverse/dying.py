@@ -117,6 +117,6 @@ class Endure(Answer, tag="endure", frozen=True):
         if self.stay_awake:
             lose_essence(play, actor, 1)
         else:
-            conditions.gain(play, actor, Condition(state="unconscious", name=FROM_WOUNDS))
+            conditions.gain(play, actor, Condition(state="unconscious", name=FROM_WOUNDS, lasting=True))
             play.push(falling.Footing(actor.id))
             vision.look(play)

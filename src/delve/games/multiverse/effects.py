@@ -35,6 +35,8 @@ class Applying(Frame, tag="applying", frozen=True):
     def _on_creature(self, play: Play, source: Actor | None, target: Actor) -> None:
         world, effect = play.world, self.effect
         until = conditions.expiry(play, effect.rounds)
+        sustained = self.deed and play.content.talents[self.deed.talent].sustained and effect.rounds
+        upkeep = (self.source, self.deed.talent) if sustained and self.source and self.deed else None
         match effect.do:
             case "damage":
                 play.push(damage.Dealing(self.source, target.id, self.blow(play, source, target)))
@@ -57,11 +59,14 @@ class Applying(Frame, tag="applying", frozen=True):
                         mark=effect.mark,
                         source=grabber,
                         only=effect.only,
+                        upkeep=upkeep,
                     ),
                 )
                 play.push(falling.Footing(target.id))
             case "boon":
-                conditions.gain(play, target, Condition(name=self.label, until=until, bonuses=effect.bonuses))
+                conditions.gain(
+                    play, target, Condition(name=self.label, until=until, bonuses=effect.bonuses, upkeep=upkeep)
+                )
             case "end" if effect.state:
                 conditions.end(play, target, effect.state)
             case "push" if source:

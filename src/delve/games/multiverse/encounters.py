@@ -1,84 +1,25 @@
-"""Gathering the Heroes, and setting an encounter up."""
+"""Setting an encounter up, and clearing it away."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated
 
 from msgspec import Meta
-from msgspec.structs import replace
 
-from delve.games.multiverse import endings, falling, generation, grid, muster, rounds, routes, vision
-from delve.games.multiverse.entries import SQUARES, Creature, Encounter, Side
+from delve.games.multiverse import falling, gathering, generation, grid, muster, rounds, routes, vision
+from delve.games.multiverse.campaign import clashes, free_actions
+from delve.games.multiverse.campaign.entries import Site
+from delve.games.multiverse.entries import SQUARES, Creature, Encounter, Placing, Side, Style
 from delve.games.multiverse.events import Opened
-from delve.games.multiverse.ground import FLOOR, TERRAINS
-from delve.games.multiverse.world import CALLS, CREATURES, SLOTS, Actor, Condition, Play, Throw, Trap
+from delve.games.multiverse.ground import FLOOR, TERRAINS, WALL
+from delve.games.multiverse.world import CALLS, CREATURES, NOWHERE, Actor, Condition, Play, Spot, Throw, Trap
 from delve.kernel.luck import SALT
-from delve.kernel.prompts import Answer, Name, Option, Prompt, Refusal, Roll
-from delve.kernel.seats import EVERYONE, PARTY, REFEREE
+from delve.kernel.prompts import Answer, Option, Prompt, Refusal, Roll
+from delve.kernel.seats import EVERYONE, PARTY
 
 MOST_ACTORS = 80
 LURKING = 30
 """The Hide total of a creature that starts Hidden. Only a Seek finds it."""
 Several = Annotated[int, Meta(ge=0, le=12)]
-
-
-def companion_role(slot: str) -> str:
-    return f"{slot}_companion"
-
-
-def hero_of(play: Play, slot: str) -> Actor | None:
-    return next((actor for actor in play.world.actors.values() if actor.hero and actor.role == slot), None)
-
-
-def gone_for_good(actor: Actor) -> bool:
-    return actor.fate not in (None, "fled", "surrendered")
-
-
-def _unseat(play: Play, slot: str) -> None:
-    """A dead Hero's body stays where it fell, and a companion goes on under the Delve Master."""
-    for actor in play.world.party:
-        if actor.role in (slot, companion_role(slot)):
-            if actor.hero and gone_for_good(actor):
-                play.world.fallen.append(actor.kind.id)
-            if play.world.phase == "gathering":
-                del play.world.actors[actor.id]
-                play.world.names = []
-            actor.role, actor.hero = CREATURES, False
-
-
-class Bring(Answer, tag="bring", frozen=True):
-    """In the middle of a fight the newcomer arrives where the party did, and acts from the next round."""
-
-    hero: str
-    text: Name = ""
-
-    def bare(self) -> "Bring":
-        return replace(self, text="")
-
-    def enact(self, play: Play, role: str) -> None:
-        world, entry = play.world, play.content.heroes[self.hero]
-        _unseat(play, role)
-        arrivals = [muster.from_hero(play.content, entry, world.new_id(), role)]
-        arrivals[0].name = self.text.strip() or entry.name
-        if entry.companion:
-            arrivals.append(
-                muster.from_creature(play, play.content.creatures[entry.companion], "heroes", companion_role(role))
-            )
-        for actor in arrivals:
-            vision.christen(play, actor)
-            world.actors[actor.id] = actor
-            if world.phase != "gathering":
-                actor.square = world.start
-                falling.make_room(play, actor)
-            vision.note(play, actor, "joins")
-
-
-class Retire(Answer, tag="retire", frozen=True):
-    slot: str
-
-    def enact(self, play: Play, role: str) -> None:
-        if hero := hero_of(play, self.slot):
-            vision.note(play, hero, "retires")
-        _unseat(play, self.slot)
 
 
 def add_creature(play: Play, kind: Creature, side: Side, square: int, hidden: bool = False) -> Actor:
@@ -99,9 +40,9 @@ class Choose(Answer, tag="choose", frozen=True):
 
 
 class Improvise(Answer, tag="improvise", frozen=True, kw_only=True):
-    """A fight on generated ground, against up to three kinds of creature."""
+    """A fight against up to three kinds of creature: on generated ground, or on the site that the party is in."""
 
-    style: generation.Style
+    style: Style
     dark: bool = False
     first: str
     first_count: Several
@@ -112,18 +53,20 @@ class Improvise(Answer, tag="improvise", frozen=True, kw_only=True):
 
     def enact(self, play: Play, role: str) -> None:
         foes = (*[self.first] * self.first_count, *[self.second] * self.second_count, *[self.third] * self.third_count)
-        if reason := _unready(play):
+        if reason := unready(play):
             raise Refusal(reason)
         if not foes or not set(foes) <= set(play.content.creatures):
             raise Refusal("Pick at least one creature from the list.")
         if sum(SQUARES[play.content.creatures[foe].size] ** 2 for foe in foes) > generation.ROOM_FOR_FOES:
             raise Refusal("So many large creatures would not fit on the ground. Pick fewer.")
-        play.push(Arranging(None, self.style, self.dark, foes))
+        if play.world.journey:
+            return clashes.improvise(play, self.style, self.dark, foes)
+        return play.push(Arranging(None, self.style, self.dark, foes))
 
 
 class Arranging(Throw, tag="arranging", frozen=True):
     encounter: str | None
-    style: generation.Style = "ruin"
+    style: Style = "ruin"
     dark: bool = False
     foes: tuple[str, ...] = ()
 
@@ -133,109 +76,141 @@ class Arranging(Throw, tag="arranging", frozen=True):
     def landed(self, play: Play, faces: tuple[int, ...]) -> None:
         play.world.salt = faces[0]
         if self.encounter:
-            lay_out(play, play.content.encounters[self.encounter])
+            set_up(play, play.content.encounters[self.encounter])
         else:
-            self._improvise(play)
+            announce(play, f"A fight in the {self.style}", "")
+            generate(play, self.style, self.dark, [Placing(creature=foe) for foe in self.foes])
         vision.look(play)
 
-    def _improvise(self, play: Play) -> None:
-        rows, west, east = generation.generate(play.world.luck(), self.style)
-        _open(play, f"A fight in the {self.style}", "", rows, [grid.at(*west)], self.dark, charted=False)
-        for kind in sorted(map(play.content.creatures.__getitem__, self.foes), key=lambda kind: -SQUARES[kind.size]):
-            world, size = play.world, SQUARES[kind.size]
-            room = world.ground.fits(world.ground.firm & ~routes.bodies(world.present), size)
-            reached = generation.walk_from(world.ground, grid.at(*east), size)
-            square = routes.nearest(play, grid.at(*east), room & reached or room)
-            add_creature(play, kind, "adversaries", square).alert = True
 
-
-def lay_out(play: Play, encounter: Encounter) -> None:
-    rows = encounter.map.split()
-    marks = [(sign, grid.at(x, y)) for y, row in enumerate(rows) for x, sign in enumerate(row) if sign not in TERRAINS]
-    terrain = tuple("".join(sign if sign in TERRAINS else FLOOR for sign in row) for row in rows)
-    starts = [square for sign, square in marks if sign == "@"]
-    _open(play, encounter.name, encounter.text, terrain, starts, encounter.dark, encounter.charted)
-    for sign, square in marks:
-        placing = encounter.key.get(sign)
-        if placing and placing.creature:
-            creature = add_creature(
-                play, play.content.creatures[placing.creature], placing.side, square, placing.hidden
-            )
-            creature.alert = encounter.charted
-        if placing and placing.hazard:
-            play.world.traps.append(Trap(placing.hazard, square))
-
-
-def _open(
-    play: Play, title: str, text: str, terrain: tuple[str, ...], starts: list[int], dark: bool, charted: bool
-) -> None:
+def announce(play: Play, title: str, text: str) -> None:
     world = play.world
-    world.phase, world.title, world.text, world.dark, world.start = "setup", title, text, dark, starts[0]
-    world.terrain = world.chart = terrain
-    world.explored = world.ground.inside * charted
-    party, world.actors = world.present, {}
-    world.names = [actor.name for actor in party]
+    world.phase, world.title, world.text = "setup", title, text
+    play.tell(EVERYONE, Opened(title, text))
+
+
+def set_up(play: Play, encounter: Encounter) -> None:
+    announce(play, encounter.name, encounter.text)
+    lay_out(play, encounter)
+
+
+def generate(play: Play, style: Style, dark: bool, foes: Iterable[Placing]) -> list[Actor]:
+    rows, west, east = generation.generate(play.world.luck(), style)
+    clear_away(play)
+    play.world.terrain = play.world.chart = rows
+    play.world.dark = dark
+    place_party(play, [grid.at(*west)])
+    return gather(play, foes, grid.at(*east))
+
+
+def gather(play: Play, foes: Iterable[Placing], square: int) -> list[Actor]:
+    """As many of them as there is room for, around a square."""
+    world, gathered = play.world, []
+    kinds = ((play.content.creatures[one.creature], one) for one in foes if one.creature and wanted(play, one))
+    for kind, placing in sorted(kinds, key=lambda pair: -SQUARES[pair[0].size]):
+        size = SQUARES[kind.size]
+        room = world.ground.fits(world.ground.firm & ~routes.bodies(world.present), size)
+        if room and len(world.actors) < MOST_ACTORS:
+            nearest = routes.nearest(play, square, room & generation.walk_from(world.ground, square, size) or room)
+            gathered.append(add_creature(play, kind, placing.side, nearest, placing.hidden))
+            gathered[-1].alert = True
+    return gathered
+
+
+def wanted(play: Play, placing: Placing) -> bool:
+    return placing.heroes <= max(1, len(play.world.heroes))
+
+
+def marks(plan: Encounter | Site) -> list[tuple[str, int]]:
+    rows = enumerate(plan.map.split())
+    return [(sign, grid.at(x, y)) for y, row in rows for x, sign in enumerate(row) if sign not in TERRAINS]
+
+
+def lay_ground(play: Play, plan: Encounter | Site) -> None:
+    clear_away(play)
+    world, doors = play.world, [sign for sign, placing in plan.key.items() if placing.secret_door]
+    world.terrain = world.chart = tuple(
+        "".join(sign if sign in TERRAINS else WALL if sign in doors else FLOOR for sign in row)
+        for row in plan.map.split()
+    )
+    world.dark, world.walls, world.picture = plan.dark, plan.walls, plan.picture
+    world.explored = world.ground.inside * plan.charted
+
+
+def lay_out(play: Play, plan: Encounter | Site) -> None:
+    lay_ground(play, plan)
+    place_party(play, [square for sign, square in marks(plan) if sign == "@"])
+    for sign, square in marks(plan):
+        placing = plan.key.get(sign)
+        if placing is None or not wanted(play, placing):
+            continue
+        if placing.creature:
+            actor = add_creature(play, play.content.creatures[placing.creature], placing.side, square, placing.hidden)
+            actor.alert, actor.band = plan.charted, placing.band or ""
+        if placing.hazard:
+            play.world.traps.append(Trap(placing.hazard, square))
+        if placing.secret_door:
+            play.world.spots.append(Spot(sign, square, placing.secret_door, door=True))
+
+
+def place_party(play: Play, starts: list[int]) -> None:
+    """They bring their dead with them."""
+    world = play.world
+    party = world.party
+    world.start, world.actors = starts[0], {id: one for id, one in world.actors.items() if one.role == CREATURES}
     for number, actor in enumerate(party):
         actor.square, actor.below = starts[min(number, len(starts) - 1)], 0
         falling.make_room(play, actor)
         world.actors[actor.id] = actor
-    play.tell(EVERYONE, Opened(title, text))
+
+
+def clear_away(play: Play) -> None:
+    """No map, and nobody but the party."""
+    world = play.world
+    world.actors = {actor.id: actor for actor in world.party if actor.hero or not gathering.gone_for_good(actor)}
+    for actor in world.party:
+        actor.conditions = [one for one in actor.conditions if one.state != "hidden"]
+        actor.square = actor.below = 0
+    world.terrain = world.chart = NOWHERE
+    world.traps, world.spots, world.dormant, world.seen, world.walls, world.picture = [], [], [], [], (), ""
+    world.names, world.explored, world.dark = [actor.name for actor in world.party], 0, False
+
+
+def stand_down(play: Play) -> None:
+    """After an encounter. The Heroes keep their wounds, gear and spent pools."""
+    world = play.world
+    for actor in world.party:
+        actor.fate = actor.fate if gathering.gone_for_good(actor) else None
+    world.title, world.text, world.outcome = "", "", None
+    world.round, world.retreating, world.stage = 0, False, "adversaries"
 
 
 class Begin(Answer, tag="begin", frozen=True):
     def enact(self, play: Play, role: str) -> None:
-        play.world.phase = "fighting"
-        play.push(rounds.NewRound())
+        free_actions.grant(play)
+        play.push(free_actions.Opening(), rounds.NewRound())
 
 
 class MoveOn(Answer, tag="move_on", frozen=True):
-    """The Heroes keep their wounds, gear and spent pools."""
-
     def enact(self, play: Play, role: str) -> None:
-        world = play.world
-        world.actors = {actor.id: actor for actor in world.party if actor.hero or not gone_for_good(actor)}
-        for actor in world.party:
-            actor.conditions = [one for one in actor.conditions if one.state != "hidden"]
-            actor.fate = actor.fate if gone_for_good(actor) else None
-        world.phase, world.title, world.text, world.outcome = "gathering", "", "", None
-        world.traps, world.seen, world.names, world.round, world.retreating = [], [], [], 0, False
-        world.stage = "adversaries"
+        if play.world.journey:
+            return clashes.resume(play)
+        stand_down(play)
+        clear_away(play)
+        play.world.phase = "gathering"
+        return None
 
 
-def _unready(play: Play) -> str | None:
-    heroes = [actor for actor in play.world.party if actor.hero]
-    if any(map(gone_for_good, heroes)):
+def unready(play: Play) -> str | None:
+    world = play.world
+    if world.journey is None and any(actor.hero and gathering.gone_for_good(actor) for actor in world.party):
         return "Bring in another Hero for each who has died, or take them off the list."
-    return None if any(hero.hits for hero in heroes) else "The party needs a Hero who is fit to fight."
+    return None if any(hero.hits for hero in world.heroes) else "The party needs a Hero who is fit to fight."
 
 
-def prompts(play: Play) -> Iterator[Prompt]:
-    """When no round is running. The party is asked, and a human Delve Master may answer too."""
-    for prompt in _between_fights(play):
-        yield from (prompt, replace(prompt, role=REFEREE, blocking=False))
-
-
-def _between_fights(play: Play) -> Iterator[Prompt]:
-    world = play.world
-    if world.phase == "ended":
+def prompts(play: Play, *others: Option) -> Iterator[Prompt]:
+    """Before the first round and after the last."""
+    if play.world.phase == "ended":
         yield Prompt(PARTY, "ended", options=(Option(MoveOn()),))
-    elif world.phase == "setup":
-        yield Prompt(PARTY, "setup", options=(Option(Begin()),))
     else:
-        options = tuple(Option(Choose(encounter), barred=_unready(play)) for encounter in play.content.encounters)
-        yield Prompt(PARTY, "encounter", options=options, forms=(Improvise,))
-        retirements = (Option(Retire(actor.role)) for actor in world.party if actor.hero)
-        yield Prompt(PARTY, "camp", options=(*endings.rests(play), *retirements), blocking=False)
-
-
-def vacancies(play: Play) -> Iterator[Prompt]:
-    """In a fight, nobody comes back as the Hero who has just died."""
-    world = play.world
-    for slot in SLOTS:
-        hero = hero_of(play, slot)
-        if hero is None or gone_for_good(hero):
-            dead = {*world.fallen, hero.kind.id if hero else ""} if world.phase == "fighting" else set()
-            options = tuple(
-                Option(Bring(one), barred="That Hero has died." if one in dead else None) for one in play.content.heroes
-            )
-            yield Prompt(slot, "bring", options=options, blocking=False)
+        yield Prompt(PARTY, "setup", options=(Option(Begin()), *others))

@@ -1,16 +1,13 @@
-"""How an encounter ends (M51), and the rest that follows (M08, M09)."""
+"""How an encounter ends (M51)."""
 
 from collections.abc import Iterator
-from typing import Literal
 
-from delve.games.multiverse import dying, modifiers, states
-from delve.games.multiverse.events import Ended, Happened, Rested
-from delve.games.multiverse.world import CALLS, Frame, Play
+from delve.games.multiverse import conditions, dying, states
+from delve.games.multiverse.events import Ended, Happened
+from delve.games.multiverse.world import CALLS, Anchor, Frame, Play
 from delve.kernel.game import Outcome
 from delve.kernel.prompts import Answer, Option, Prompt
 from delve.kernel.seats import EVERYONE, PARTY
-
-DAY = 24
 
 
 def verdict(play: Play) -> Outcome | None:
@@ -53,18 +50,17 @@ class End(Answer, tag="end", frozen=True):
         """Nothing that is counted in rounds outlasts the encounter."""
         world = play.world
         world.phase, world.outcome, world.active, world.decree = "ended", self.outcome, None, None
-        play.stack.clear()
+        while play.stack and not isinstance(play.stack[-1], Anchor):
+            play.stack.pop()
         play.tell(EVERYONE, Ended(self.outcome, world.round))
         for actor in world.present:
             if not actor.hits and not actor.essence:
                 dying.depart(play, actor, "dead")
+        conditions.lapse(play)
         for actor in world.actors.values():
-            actor.conditions = [
-                one for one in actor.conditions if one.name == dying.FROM_WOUNDS or one.state == "hidden"
-            ]
             actor.actions = actor.haste = actor.attacks = 0
             actor.casting = actor.puppeteer = actor.dragging = None
-            actor.uses, actor.turn = {}, "done"
+            actor.uses, actor.turn, actor.free = {}, "done", []
             actor.progress.pop("roll_out", None)
 
 
@@ -78,33 +74,6 @@ class Retreat(Answer, tag="retreat", frozen=True):
         play.tell(EVERYONE, Happened("The party", "retreat" if self.on else "rallies"))
 
 
-def party_prompt(play: Play) -> Prompt:
-    return Prompt(
-        PARTY, "morale", options=(Option(Retreat(not play.world.retreating)), Option(End("defeat"))), blocking=False
-    )
-
-
-class Rest(Answer, tag="rest", frozen=True):
-    """Rest, then make daily preparations. A day is eight hours' rest, and the wait until the next may be taken."""
-
-    hours: Literal[4, 8, 24]
-
-    def enact(self, play: Play, role: str) -> None:
-        world = play.world
-        world.hours += self.hours
-        play.tell(EVERYONE, Rested(self.hours))
-        world.healed_at = world.hours
-        for actor in world.party:
-            if actor.fate is None:
-                actor.essence, actor.heroics = modifiers.essence_total(actor), modifiers.heroics_total(actor)
-                actor.sacrificed = []
-                dying.heal(play, actor, actor.attribute("endurance") * (1 if self.hours < 8 else 2))
-                for gear in actor.gear:
-                    gear.left = play.content.items[gear.item].liters or gear.left
-
-
-def rests(play: Play) -> Iterator[Option]:
-    world = play.world
-    for rest in (Rest(4), Rest(8), Rest(24)):
-        too_soon = world.healed_at is not None and world.hours + rest.hours - world.healed_at < DAY
-        yield Option(rest, barred="Rest and preparations help once in 24 hours." if too_soon else None)
+def party_prompt(play: Play, *others: Option) -> Prompt:
+    options = (Option(Retreat(not play.world.retreating)), Option(End("defeat")), *others)
+    return Prompt(PARTY, "morale", options=options, blocking=False)

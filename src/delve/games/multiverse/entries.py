@@ -1,4 +1,4 @@
-"""The vocabulary of this game's packs."""
+"""The vocabulary of this game's packs: whatever takes part in a fight."""
 
 import re
 from functools import cache
@@ -19,8 +19,8 @@ DamageType = Literal[
     "slam", "pierce", "slash", "fire", "cold", "electricity", "toxin", "necrotic", "psychic", "radiant"
 ]
 State = Literal[
-    "asleep", "blinded", "burning", "confused", "dazed", "deafened", "dying", "encumbered", "falling", "floating",
-    "grabbed", "hampered", "hastened", "hidden", "immobilized", "prone", "rimed", "shocked", "slowed",
+    "asleep", "blinded", "burning", "confused", "dazed", "deafened", "dying", "encumbered", "falling", "fatigued",
+    "floating", "grabbed", "hampered", "hastened", "hidden", "immobilized", "prone", "rimed", "shocked", "slowed",
     "unconscious", "vulnerable",
 ]  # fmt: skip
 Element = Literal[
@@ -31,13 +31,17 @@ Trigger = Literal["risky", "hit", "missed", "falling", "ally_dies", "round"]
 Selector = Literal[
     "resolutions", "attack", "seek", "hide", "agility", "awareness", "crit_range", "fumble_range", "damage",
     "defenses", "armor", "agility_defense", "endurance_defense", "awareness_defense", "speed",
+    "strike", "endurance", "might", "charm", "knowledge", "forage", "social", "obstacles",
 ]  # fmt: skip
+Style = Literal["ruin", "cave", "field"]
+Training = Literal["medicine", "tools"]
 
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
 DEFENSES: tuple[Defense, ...] = get_args(Defense)
 SIDES: tuple[Side, ...] = get_args(Side)
 SQUARES: dict[Size, int] = {"small": 1, "medium": 1, "large": 2, "huge": 3, "gargantuan": 4}
-BOOSTS, MOST_BOOSTS = 7, 3
+CHOSEN = "chosen"
+"""As a bonus's `weapon`: whichever group its owner has made their specialty."""
 
 _TERM = rf"(?:\d{{1,2}}d\d{{1,2}}|\d{{1,3}}|{'|'.join(ATTRIBUTES)})"
 Formula = Annotated[str, Meta(pattern=rf"^{_TERM}(?: \+ {_TERM})*$")]
@@ -62,8 +66,8 @@ def value(formula: str) -> Value:
 class Bonus(Part, kw_only=True, frozen=True):
     """A negative `amount` is a penalty, and has no type. Only damage can have `dice`.
 
-    It can be limited to a `weapon` group, or to targets that are Vulnerable. `agility` and `awareness` select the
-    resolutions keyed to them. A weapon's own bonuses apply only when it is the one used.
+    It can be limited to a `weapon` group or to targets that are Vulnerable, and one to a defense to effects with an
+    `element`. An attribute selects the resolutions keyed to it. A weapon's own bonuses apply only when it is used.
     """
 
     to: Selector
@@ -72,6 +76,7 @@ class Bonus(Part, kw_only=True, frozen=True):
     dice: Formula | None = None
     weapon: str | None = None
     against_vulnerable: bool = False
+    element: Element | None = None
 
 
 class Effect(Part, kw_only=True, frozen=True):
@@ -138,17 +143,24 @@ class Sacrifice(Outcomes, kw_only=True, frozen=True):
 
 
 class Talent(Entry, kw_only=True, frozen=True):
-    """A talent, spell or activity. One with `text` and no effects is a procedure that the engine runs itself."""
+    """A talent, spell or activity. One with `text` and no effects is a procedure that the engine runs itself.
+
+    An `exploration` activity is a card: its `bonuses` last while it is held, and it grants a `free` action (M53).
+    """
 
     icon: str
-    kind: Literal["meta", "action", "reaction"] = "action"
+    kind: Literal["meta", "action", "reaction", "exploration"] = "action"
     origin: str
     level: Count = 1
     flavor: str
     text: str = ""
     trigger: Trigger | None = None
     repeatable: bool = False
+    open_to: tuple[Id, ...] = ()
+    """The classes that can pick it, or `general` for all."""
     needs: dict[Attribute, int] = field(default_factory=dict)
+    after: tuple[Id, ...] = ()
+    """Talents that must be taken first."""
     weapon: Literal["any", "melee", "ranged"] | None = None
     casting: tuple[str, ...] = ()
     """A spell's actions, in order."""
@@ -167,7 +179,18 @@ class Talent(Entry, kw_only=True, frozen=True):
     sacrifice: Sacrifice | None = None
     forced: bool = False
     """A Morph that takes the target's Essence unasked."""
+    sustained: bool = False
+    """Its timed effects last another round for each action of Continue Casting (M55)."""
     bonuses: tuple[Bonus, ...] = ()
+    hits: Count = 0
+    """More Hits, for each level."""
+    cards: Count = 0
+    """More exploration activities at once."""
+    days: Count = 0
+    """More settlement activities in a day."""
+    training: Training | None = None
+    companion: Id | None = None
+    free: Literal["strike", "seek", "step", "hide", "continue_casting"] | None = None
     elements: tuple[Element, ...] = ()
 
     @property
@@ -190,7 +213,11 @@ class Weapon(Part, kw_only=True, frozen=True):
 
 
 class Item(Entry, kw_only=True, frozen=True):
-    """It may be a `weapon`, be `armor`, grant a `talent` for so many `charges`, give `light` or hold `liters`."""
+    """It may be a `weapon`, be `armor`, grant a `talent` for so many `charges`, give `light` or hold `liters`.
+
+    It is gone with its last charge, unless they come back `daily`. One to `attune` has no bonus or talent until it is
+    attuned. With a `price` in silver it can be bought and sold, though a new Hero cannot buy what is `rare`.
+    """
 
     icon: str
     text: str = ""
@@ -202,6 +229,22 @@ class Item(Entry, kw_only=True, frozen=True):
     charges: Count = 0
     light: Annotated[int, Meta(ge=0, le=24)] = 0
     liters: Count = 0
+    daily: bool = False
+    attune: bool = False
+    kit: Training | None = None
+    price: Annotated[int, Meta(ge=0, le=10_000)] = 0
+    rare: bool = False
+
+
+class Gear(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """An item as somebody carries it."""
+
+    item: Id
+    left: Count = 0
+    """Charges or liters."""
+    dings: Count = 0
+    useless: bool = False
+    attuned: bool = False
 
 
 class Creature(Entry, kw_only=True, frozen=True):
@@ -217,6 +260,7 @@ class Creature(Entry, kw_only=True, frozen=True):
     armor: Count | None = None
     armor_by: Literal["agility", "endurance"] = "agility"
     """The choice made on donning intermediate armor."""
+    specialty: str = ""
     lacks: tuple[Defense, ...] = ()
     hits: Annotated[int, Meta(ge=1, le=999)]
     speeds: dict[SpeedKind, Annotated[int, Meta(ge=0, le=24)]] = field(default_factory=lambda: {"land": 5})
@@ -233,25 +277,6 @@ class Creature(Entry, kw_only=True, frozen=True):
     """What becomes of an Immortal on its home plane. With none, it is away from home."""
 
 
-class Hero(Entry, kw_only=True, frozen=True):
-    """M01: `boosts` are the seven of step 1, and `other_boosts` those from people and class."""
-
-    icon: str
-    text: str
-    people: str
-    calling: str
-    boosts: dict[Attribute, Count]
-    other_boosts: dict[Attribute, Count] = field(default_factory=dict)
-    armor_by: Literal["agility", "endurance"] = "agility"
-    hits: Count
-    speed: Count
-    darkvision: bool = False
-    talents: tuple[Id, ...]
-    gear: tuple[Id, ...]
-    silver: Count = 0
-    companion: Id | None = None
-
-
 class Hazard(Entry, kw_only=True, frozen=True):
     """It attacks whoever of the Heroes' side steps on it. Seek finds it on reaching `notice`."""
 
@@ -266,14 +291,30 @@ class Hazard(Entry, kw_only=True, frozen=True):
 
 
 class Placing(Part, kw_only=True, frozen=True):
+    """It is there only for a party of at least so many `heroes`.
+
+    In a site, a creature belongs to a `band`, and a wall may be a `secret_door` with this Mark to notice it.
+    """
+
     creature: Id | None = None
     hazard: Id | None = None
     side: Side = "adversaries"
     hidden: bool = False
+    heroes: Count = 1
+    band: Id | None = None
+    secret_door: Count = 0
+
+
+Wall = tuple[float, float, float, float]
+"""A thin wall from one point to another, in squares."""
+Picture = Annotated[str, Meta(pattern="^([0-9a-f]{64})?$")]
 
 
 class Encounter(Entry, kw_only=True, frozen=True):
-    """`map` is rows of terrain signs, `@` for where the Heroes start, and the letters in `key`."""
+    """`map` is rows of terrain signs, `@` for where the Heroes start, and the letters in `key`.
+
+    An imported map also has thin `walls`, and the hash of its `picture`.
+    """
 
     icon: str
     text: str
@@ -281,19 +322,11 @@ class Encounter(Entry, kw_only=True, frozen=True):
     charted: bool = False
     """The party knows the ground beforehand."""
     map: str
-    key: dict[str, Placing]
+    key: dict[str, Placing] = field(default_factory=dict)
+    walls: tuple[Wall, ...] = ()
+    picture: Picture = ""
 
 
 class Term(Entry, kw_only=True, frozen=True):
     icon: str
     text: str
-
-
-class Content(Struct, frozen=True):
-    heroes: dict[str, Hero]
-    creatures: dict[str, Creature]
-    talents: dict[str, Talent]
-    items: dict[str, Item]
-    hazards: dict[str, Hazard]
-    encounters: dict[str, Encounter]
-    terms: dict[str, Term]

@@ -14,7 +14,7 @@ Happening = Literal[
     "joins", "retires", "surges", "opens", "closes", "rouses", "rolls", "drenches", "drags",
     "lets_go", "seeks", "hides", "climbs", "climbs_out", "lands", "lost_activity", "begins", "loses_action", "ding",
     "useless", "mended", "no_essence", "refuses", "suppressed", "averts", "revived", "rises", "studied", "bumps",
-    "puppet", "immune", "gets", "level", "dismisses", "retreat", "rallies",
+    "puppet", "immune", "gets", "level", "dismisses", "retreat", "rallies", "sustains", "sits_out",
 ]  # fmt: skip
 
 
@@ -134,10 +134,6 @@ class Found(Event, tag="found", frozen=True):
     icon: str
     text: str
     sprung_by: str = ""
-
-
-class Rested(Event, tag="rested", frozen=True):
-    hours: int
 
 
 class Ruled(Event, tag="ruled", frozen=True):

@@ -6,11 +6,14 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct, field
 
-from delve.games.multiverse import encounters, endings, openings, orders, rulings, view, vision
+from delve.games.multiverse import endings, gathering, openings, orders, rulings, view, vision
 from delve.games.multiverse.bots import choices
-from delve.games.multiverse.entries import Content
+from delve.games.multiverse.campaign import clashes, contests, menus
+from delve.games.multiverse.campaign.entries import Site
+from delve.games.multiverse.contents import Content
+from delve.games.multiverse.entries import Encounter
 from delve.games.multiverse.view_types import Battle
-from delve.games.multiverse.wording import questions, story
+from delve.games.multiverse.wording import calendar, questions, story
 from delve.games.multiverse.world import CALLS, CREATURES, SLOTS, Play, World
 from delve.kernel import frames
 from delve.kernel.display import Line, Question
@@ -19,7 +22,10 @@ from delve.kernel.game import Outcome, union_of
 from delve.kernel.prompts import Answer, Prompt, Rolled
 from delve.kernel.seats import Role, Seat
 
-DUTIES = (Role(CREATURES, "duty", "The creatures", "goblin-head"), Role(CALLS, "duty", "Fumbles and endings", "gavel"))
+DUTIES = (
+    Role(CREATURES, "duty", "The creatures", "goblin-head"),
+    Role(CALLS, "duty", "Marks, fumbles and endings", "gavel"),
+)
 
 if TYPE_CHECKING:
     AnyFrame = Any
@@ -43,7 +49,7 @@ class Multiverse:
     referee = "Delve Master"
     format = 1
     state_type: Any = State
-    setup_type: Any = openings.QuickFight
+    setup_type: Any = openings.QuickStart
     answer_type: Any = union_of(Answer, __package__) | Rolled
     event_type: Any = union_of(Event, __package__)
 
@@ -62,13 +68,17 @@ class Multiverse:
         return State()
 
     def roles(self, state: State) -> list[Role]:
-        cast = {actor.role: Role(actor.role, "player", actor.name, actor.kind.icon) for actor in state.world.party}
+        cast = {
+            actor.role: Role(actor.role, "player", actor.name, actor.kind.icon)
+            for actor in (*state.world.party, *state.world.bench)
+        }
         heroes = [cast.pop(slot, Role(slot, "player", "A new Hero", empty=True)) for slot in SLOTS]
         return [*heroes, *cast.values(), *DUTIES]
 
     def prompts(self, state: State) -> list[Prompt]:
         play = self.play(state)
-        return [*(vision.veiled(play, prompt) for prompt in play.prompts()), *_open_prompts(play)]
+        asked = (*(vision.veiled(play, prompt) for prompt in play.prompts()), *_open_prompts(play))
+        return [copy for prompt in asked for copy in menus.with_the_delve_master(prompt)]
 
     def apply(self, draft: State, prompt: Prompt, answer: Answer) -> list[Notice]:
         play = self.play(draft, only_looking=False)
@@ -77,6 +87,8 @@ class Multiverse:
         answer.enact(play, prompt.role)
         vision.look(play)
         play.run_on()
+        if play.world.dormant and play.world.phase != "ended":
+            clashes.wake(play)
         vision.look(play)
         return play.notices
 
@@ -84,7 +96,8 @@ class Multiverse:
         return view.build(self._showing(state), seat.sees_secrets)
 
     def outcome(self, state: State) -> Outcome | None:
-        return state.world.outcome
+        journey = state.world.journey
+        return (journey.ending.outcome if journey.ending else None) if journey else state.world.outcome
 
     def roll(self, state: State) -> Prompt | None:
         return self.play(state).roll()
@@ -92,8 +105,8 @@ class Multiverse:
     def viewpoint(self, seat: Seat) -> bool:
         return seat.sees_secrets
 
-    def opening(self, setup: openings.QuickFight) -> list[tuple[str, Answer]]:
-        return openings.opening(self.content, openings.with_companions(setup.hero, setup.companions), setup.encounter)
+    def opening(self, setup: openings.QuickStart) -> list[tuple[str, Answer]]:
+        return openings.quick(self.content, setup)
 
     def catalog(self) -> openings.Compendium:
         return openings.compendium(self.content)
@@ -107,8 +120,18 @@ class Multiverse:
     def tell(self, event: Event) -> Line | None:
         return story.tell(event)
 
+    def pictures(self, state: State) -> frozenset[str]:
+        journey = state.world.journey
+        adventures = (*self.content.adventures.values(), *([journey.adventure] if journey else []))
+        sites = (scene for adventure in adventures for scene in adventure.scenes.values() if isinstance(scene, Site))
+        plans: tuple[Encounter | Site, ...] = (*self.content.encounters.values(), *sites)
+        return frozenset({state.world.picture, *(plan.picture for plan in plans)} - {""})
+
     def summary(self, state: State) -> tuple[str, str]:
         world = state.world
+        if journey := world.journey:
+            where = journey.ending.name if journey.ending else world.title or journey.scene.name
+            return journey.adventure.name, f"{where}, {calendar.date(world.minutes)}"
         places = {"gathering": "Gathering the Heroes", "setup": "About to begin", "fighting": f"Round {world.round}"}
         return world.title or self.title, story.ENDINGS[world.outcome] if world.outcome else places[world.phase]
 
@@ -117,12 +140,12 @@ def _open_prompts(play: Play) -> Iterator[Prompt]:
     """What can be answered whatever else is being asked."""
     phase = play.world.phase
     if not play.stack:
-        yield from encounters.prompts(play)
+        yield from menus.prompts(play)
     elif phase == "gathering":
         return
     if phase == "fighting":
-        yield endings.party_prompt(play)
-    if phase != "ended":
-        yield from encounters.vacancies(play)
+        yield endings.party_prompt(play, *contests.parleys(play))
+    if phase in ("setup", "fighting") or (phase != "ended" and not play.stack):
+        yield from gathering.vacancies(play)
         yield from orders.prompts(play)
     yield rulings.prompt(play)

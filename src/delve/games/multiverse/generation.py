@@ -1,12 +1,11 @@
 """Ground for a fight that nobody prepared. The Heroes start in the west, and can walk to all of it that is firm."""
 
 from random import Random
-from typing import Literal
 
 from delve.games.multiverse import grid
+from delve.games.multiverse.entries import Style
 from delve.games.multiverse.ground import BRAZIER, COVER, DOOR, DROP, EXIT, FLOOR, PIT, WALL, WATER, Ground
 
-Style = Literal["ruin", "cave", "field"]
 WIDTH, HEIGHT = 24, 18
 ROOM_FOR_FOES = 64
 """In squares."""

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from delve.games.multiverse import (
     actions,
+    concealment,
     conditions,
     dying,
     falling,
@@ -17,19 +18,16 @@ from delve.games.multiverse import (
     vision,
     walking,
 )
-from delve.games.multiverse.entries import Attribute, Size
-from delve.games.multiverse.events import Found
+from delve.games.multiverse.entries import Attribute, Gear, Size
 from delve.games.multiverse.ground import COVER, DOOR, EXIT, OPEN_DOOR, painted
 from delve.games.multiverse.resolutions import Aftermath, Resolve
-from delve.games.multiverse.world import Actor, Condition, Frame, Gear, Play
+from delve.games.multiverse.world import Actor, Condition, Frame, Play
 from delve.kernel.prompts import Answer, Option
-from delve.kernel.seats import EVERYONE
 
 LITERS: dict[Size, int] = {"small": 6, "medium": 6, "large": 12, "huge": 24, "gargantuan": 60}
 ROLLS_TO_PUT_OUT = 3
 SEEK_RANGE = 8
 CLIMB_MARK, CLIMB_SQUARES = 10, 3
-UNFINDABLE = 99
 
 
 class Basic(Answer, frozen=True):
@@ -181,16 +179,11 @@ class Seek(Basic, tag="seek", frozen=True):
         play.push(Resolve(actor.id, None, resolution), Sought(actor=actor.id))
 
 
-def _score(aftermath: Aftermath) -> int:
-    """A total to set against several Marks. A crit meets them all, and a fumble none."""
-    return {"crit": UNFINDABLE, "success": aftermath.total}.get(aftermath.result, 0)
-
-
 class Sought(Aftermath, tag="sought", frozen=True, kw_only=True):
     actor: str
 
     def run(self, play: Play) -> None:
-        world, score = play.world, _score(self)
+        world, score = play.world, self.score
         actor = world.actors[self.actor]
         near = world.ground.view(actor.square, actor.size, SEEK_RANGE)
         for other in world.present:
@@ -199,11 +192,19 @@ class Sought(Aftermath, tag="sought", frozen=True, kw_only=True):
                     hiding.amount = 0  # Its player must not learn of the secret roll.
                 else:
                     actions.unhide(play, other)
-        for trap in world.traps:
-            hazard = play.content.hazards[trap.hazard]
-            if actor.for_players and not trap.found and grid.has(near, trap.square) and score >= hazard.notice:
-                trap.found = True
-                play.tell(EVERYONE, Found(hazard.name, hazard.icon, hazard.text))
+        for thing in concealment.within(play, actor, SEEK_RANGE) if actor.for_players else ():
+            concealment.compare(play, thing, score)
+
+
+class Sustain(Basic, tag="sustain", frozen=True):
+    """The spell lasts through the next round."""
+
+    talent = "continue_casting"
+
+    def do(self, play: Play, actor: Actor) -> None:
+        vision.note(play, actor, "sustains", play.content.talents[actor.sustaining].name)
+        for held in conditions.kept_up(play, actor):
+            held.until = max(held.until or 0, conditions.expiry(play, 2) or 0)
 
 
 class Hide(Basic, tag="hide", frozen=True):
@@ -221,7 +222,7 @@ class Hid(Aftermath, tag="hid", frozen=True, kw_only=True):
     actor: str
 
     def run(self, play: Play) -> None:
-        conditions.gain(play, play.world.actors[self.actor], Condition(state="hidden", amount=_score(self)))
+        conditions.gain(play, play.world.actors[self.actor], Condition(state="hidden", amount=self.score))
         vision.look(play)
 
 
@@ -314,6 +315,8 @@ def _of_the_body(play: Play, actor: Actor) -> Iterator[tuple[Basic, str | None]]
         yield RollOut(), None if prone else "Drop Prone first."
     if actor.dragging or conditions.held_by(play, actor):
         yield LetGo(), None
+    if conditions.kept_up(play, actor):
+        yield Sustain(), None
     yield Seek(), None
     yield Hide(), "There is nowhere to Hide here, in a foe's plain sight." if _exposed(play, actor) else None
     at_exit = actor.body & play.world.ground.of[EXIT]

@@ -7,7 +7,18 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from delve.games.multiverse import grid, states
-from delve.games.multiverse.entries import Attribute, Bonus, Defense, Item, SpeedKind, Talent, value
+from delve.games.multiverse.entries import (
+    CHOSEN,
+    Attribute,
+    Bonus,
+    Defense,
+    Element,
+    Gear,
+    Item,
+    SpeedKind,
+    Talent,
+    value,
+)
 from delve.games.multiverse.events import Part
 from delve.games.multiverse.ground import COVER
 from delve.games.multiverse.world import Actor, Play, memoized
@@ -15,6 +26,7 @@ from delve.games.multiverse.world import Actor, Play, memoized
 HUMANOID = ("strike", "stride", "step", "seek", "hide", "interact", "escape", "climb", "jump", "swim")
 BEAST = tuple(talent for talent in HUMANOID if talent != "interact")
 HEROIC = ("heroic_surge", "heroic_save", "heroic_sacrifice")
+FATIGUE = (Bonus(to="resolutions", amount=-1), Bonus(to="defenses", amount=-1))
 
 
 class Sum(NamedTuple):
@@ -33,28 +45,53 @@ def talents(play: Play, actor: Actor) -> list[Talent]:
     ]
 
 
+def works(item: Item, gear: Gear) -> bool:
+    return not gear.useless and (gear.attuned or not item.attune)
+
+
+def worn(play: Play, actor: Actor) -> Gear | None:
+    """Of several suits of armor, the first."""
+    return next((gear for gear in actor.gear if play.content.items[gear.item].armor and not gear.useless), None)
+
+
 @memoized
 def _bonuses(play: Play, actor: Actor) -> list[tuple[str, Bonus, Item | None]]:
     """Each with its label, and the weapon that must be in use for it, if any."""
     content, found = play.content, list[tuple[str, Bonus, Item | None]]()
+    armor = worn(play, actor)
     for gear in actor.gear:
         item = content.items[gear.item]
-        if item.bonuses and not gear.useless:
+        if item.bonuses and works(item, gear) and (gear is armor or not item.armor):
             found += ((item.name, bonus, item if item.weapon else None) for bonus in item.bonuses)
     if any(content.talents[talent].bonuses for talent in actor.kind.talents):
         found += ((talent.name, bonus, None) for talent in talents(play, actor) for bonus in talent.bonuses)
     for condition in actor.conditions:
         found += ((condition.name, bonus, None) for bonus in condition.bonuses)
+        if condition.state == "fatigued":
+            found += (("Fatigued", bonus, None) for bonus in FATIGUE)
+    if actor.cards and play.world.round <= 1 and not states.senseless(actor):  # M53
+        found += (
+            (card.name, one, None) for card in map(content.talents.__getitem__, actor.cards) for one in card.bonuses
+        )
     return found
 
 
 def parts_for(
-    play: Play, actor: Actor, selectors: Iterable[str], weapon: Item | None = None, target: Actor | None = None
+    play: Play,
+    actor: Actor,
+    selectors: Iterable[str],
+    weapon: Item | None = None,
+    target: Actor | None = None,
+    elements: tuple[Element, ...] = (),
 ) -> list[Part]:
     found = []
     group = weapon.weapon.group if weapon and weapon.weapon else None
     for label, bonus, needed in _bonuses(play, actor):
-        if bonus.to not in selectors or bonus.weapon not in (None, group) or (needed and needed is not weapon):
+        if bonus.to not in selectors or (needed and needed is not weapon):
+            continue
+        if bonus.weapon and group != (actor.kind.specialty if bonus.weapon == CHOSEN else bonus.weapon):
+            continue
+        if bonus.element and bonus.element not in elements:
             continue
         if not bonus.against_vulnerable or (target and states.vulnerable(play, target)):
             dice = value(bonus.dice).dice if bonus.dice else ()
@@ -86,11 +123,9 @@ def _add_up(listed: tuple[Part, ...], picked: tuple[str, ...]) -> Sum:
 
 def armor_attribute(play: Play, actor: Actor) -> Attribute:
     """M03."""
-    worn = next(
-        (play.content.items[g.item].armor for g in actor.gear if play.content.items[g.item].armor and not g.useless),
-        None,
-    )
-    return "endurance" if worn == "superior" else actor.kind.armor_by if worn == "intermediate" else "agility"
+    suit = worn(play, actor)
+    kind = play.content.items[suit.item].armor if suit else None
+    return "endurance" if kind == "superior" else actor.kind.armor_by if kind == "intermediate" else "agility"
 
 
 def has_cover(play: Play, actor: Actor, attacker: Actor) -> bool:
@@ -102,13 +137,17 @@ def has_cover(play: Play, actor: Actor, attacker: Actor) -> bool:
     return all(grid.between(a, b) & beside for a, b in lines if grid.gap(a, 1, b, 1) <= grid.SIGHT)
 
 
-def defense(play: Play, actor: Actor, which: Defense, attacker: Actor | None = None) -> Sum:
+def defense(
+    play: Play, actor: Actor, which: Defense, attacker: Actor | None = None, elements: tuple[Element, ...] = ()
+) -> Sum:
     if which == "armor" and actor.kind.armor is not None:
         parts = [Part("Armor", actor.kind.armor)]
     else:
         attribute = armor_attribute(play, actor) if which == "armor" else which
         parts = [Part("Base", 10), Part(attribute.title(), actor.attribute(attribute))]
-    parts += parts_for(play, actor, ("defenses", "armor" if which == "armor" else f"{which}_defense"))
+    parts += parts_for(
+        play, actor, ("defenses", "armor" if which == "armor" else f"{which}_defense"), elements=elements
+    )
     held = states.own_states(play, actor)
     if "vulnerable" in held:
         parts.append(Part("Vulnerable", -2))

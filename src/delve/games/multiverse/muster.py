@@ -2,20 +2,20 @@
 
 from typing import Literal
 
-from delve.games.multiverse import modifiers
-from delve.games.multiverse.entries import ATTRIBUTES, Attribute, Content, Creature, Hero, Side
-from delve.games.multiverse.world import Actor, Gear, Play
+from msgspec.structs import replace
+
+from delve.games.multiverse import building, modifiers
+from delve.games.multiverse.contents import Content
+from delve.games.multiverse.entries import ATTRIBUTES, Attribute, Creature, Side
+from delve.games.multiverse.hero_entries import Hero
+from delve.games.multiverse.world import Actor, Play
 
 Calling = Literal["brute", "skirmisher", "archer", "caster", "bystander"]
 HITS_A_LEVEL = 5
 
 
-def gear(content: Content, item: str) -> Gear:
-    return Gear(item, content.items[item].charges or content.items[item].liters)
-
-
 def _actor(content: Content, kind: Creature, id: str, side: Side, role: str, hero: bool = False) -> Actor:
-    carried = [gear(content, item) for item in kind.gear]
+    carried = [building.fresh_gear(content, item) for item in kind.gear]
     actor = Actor(
         id=id, name=kind.name, kind=kind, side=side, role=role, hero=hero, hits=kind.hits, essence=0, gear=carried
     )
@@ -28,15 +28,30 @@ def from_creature(play: Play, kind: Creature, side: Side, role: str) -> Actor:
 
 
 def from_hero(content: Content, hero: Hero, id: str, role: str) -> Actor:
-    attributes = {name: 1 + hero.boosts.get(name, 0) + hero.other_boosts.get(name, 0) for name in ATTRIBUTES}
-    kind = Creature(
-        id=hero.id, name=hero.name, source=hero.source, icon=hero.icon, text=hero.text, attributes=attributes,
-        armor_by=hero.armor_by, hits=hero.hits, speeds={"land": hero.speed}, darkvision=hero.darkvision,
-        talents=hero.talents, gear=hero.gear, dying=True,
-    )  # fmt: skip
-    actor = _actor(content, kind, id, "heroes", role, hero=True)
-    actor.title, actor.silver, actor.named = f"{hero.people} {hero.calling}", hero.silver, True
+    actor = _actor(content, building.creature(content, hero), id, "heroes", role, hero=True)
+    actor.gear, actor.silver, actor.build = building.gear(content, hero), hero.silver, replace(hero, gear=(), silver=0)
+    actor.title, actor.named = building.title(content, hero), True
     return actor
+
+
+def to_hero(actor: Actor) -> Hero:
+    """As it stands, for the roster or a file."""
+    assert actor.build
+    kind, gear = actor.kind, tuple(replace(one) for one in actor.gear)
+    return replace(
+        actor.build, name=actor.name, armor_by=kind.armor_by, specialty=kind.specialty, gear=gear, silver=actor.silver
+    )
+
+
+def companion(content: Content, hero: Hero) -> Creature | None:
+    """It grows with its Hero."""
+    named = (content.talents[one].companion for one in building.talent_ids(content, hero))
+    kind, gained = content.creatures.get(next(filter(None, named), "")), hero.level - 1
+    if kind is None:
+        return None
+    scores = {name: score + gained // 2 for name, score in kind.attributes.items()}
+    hits = min(kind.hits + gained * HITS_A_LEVEL, 999)
+    return replace(kind, name=hero.companion or kind.name, level=hero.level, hits=hits, attributes=scores)
 
 
 # For each calling: its icon, best attribute, Hits and Armor at level 0, gear and talents.

@@ -5,10 +5,16 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from delve.games.multiverse import building
 from delve.games.multiverse.bots.choices import COMPANIONS
-from delve.games.multiverse.encounters import Bring, Choose
-from delve.games.multiverse.entries import Content, Term
+from delve.games.multiverse.campaign.lands import LANDS
+from delve.games.multiverse.campaign.scenes import Embark
+from delve.games.multiverse.contents import Content
+from delve.games.multiverse.encounters import Choose
+from delve.games.multiverse.entries import Term
+from delve.games.multiverse.gathering import Bring
 from delve.games.multiverse.ground import TERRAINS
+from delve.games.multiverse.wording import journey_buttons
 from delve.games.multiverse.wording.blocks import Block, block
 from delve.games.multiverse.world import SLOTS
 from delve.kernel.display import Choice
@@ -16,32 +22,43 @@ from delve.kernel.prompts import Answer, Refusal
 from delve.kernel.seats import PARTY
 
 DEFAULT_PARTY = ("brumtha", "ez", "ilsabet", "odrun")
+GENERATED = "generated"
 
 
-class QuickFight(Struct, forbid_unknown_fields=True):
+class QuickStart(Struct, forbid_unknown_fields=True):
+    """An adventure if one is named, and otherwise a single encounter."""
+
     hero: str
     companions: Annotated[int, Meta(ge=0, le=4)] = 3
     encounter: str = "skirmish"
+    adventure: str | None = None
 
 
 class Compendium(Struct):
     heroes: list[Choice]
+    adventures: list[Choice]
     encounters: list[Choice]
     blocks: dict[str, Block]
     glossary: dict[str, Term]
     terrains: dict[str, Choice]
+    lands: dict[str, Choice]
 
 
 def compendium(content: Content) -> Compendium:
     return Compendium(
         [
-            Choice(one.id, f"{one.name}, {one.people.lower()} {one.calling}", one.text, one.icon)
+            Choice(one.id, f"{one.name}, {building.title(content, one).lower()}", one.text, one.icon)
             for one in content.heroes.values()
+        ],
+        [
+            *(Choice(one.id, one.name, one.text, one.icon) for one in content.adventures.values()),
+            Choice(GENERATED, *journey_buttons.UNTOLD),
         ],
         [Choice(one.id, one.name, one.text, one.icon) for one in content.encounters.values()],
         {talent.id: block(content, talent) for talent in content.talents.values()},
         content.terms,
         {sign: Choice(sign, one.name, one.text, one.icon) for sign, one in TERRAINS.items()},
+        {sign: Choice(sign, one.name, journey_buttons.land_text(one), one.icon) for sign, one in LANDS.items()},
     )
 
 
@@ -49,16 +66,34 @@ def with_companions(hero: str, count: int) -> list[str]:
     return [hero, *[other for other in COMPANIONS if other != hero][:count]]
 
 
+def quick(content: Content, setup: QuickStart) -> list[tuple[str, Answer]]:
+    party = with_companions(setup.hero, setup.companions)
+    return (
+        opening(content, party, setup.encounter)
+        if setup.adventure is None
+        else embarking(content, party, setup.adventure)
+    )
+
+
 def opening(content: Content, party: Sequence[str], encounter: str) -> list[tuple[str, Answer]]:
     """Who answers what, to put this party on the map."""
+    _require("encounter", list(content.encounters), encounter)
+    return [*_joining(content, party), (PARTY, Choose(encounter))]
+
+
+def embarking(content: Content, party: Sequence[str], adventure: str) -> list[tuple[str, Answer]]:
+    _require("adventure", [*content.adventures, GENERATED], adventure)
+    return [*_joining(content, party), (PARTY, Embark(adventure if adventure in content.adventures else None))]
+
+
+def _joining(content: Content, party: Sequence[str]) -> list[tuple[str, Answer]]:
     if not 1 <= len(party) <= len(SLOTS):
         raise Refusal(f"A party has 1 to {len(SLOTS)} Heroes, not {len(party)}.")
-    wants = [
-        *(("Hero", list(content.heroes), hero) for hero in party),
-        ("encounter", list(content.encounters), encounter),
-    ]
-    for kind, entries, wanted in wants:
-        if wanted not in entries:
-            raise Refusal(f"There is no {kind} called '{wanted}'. Choose from: {', '.join(entries)}.")
-    joins: list[tuple[str, Answer]] = [(slot, Bring(hero)) for slot, hero in zip(SLOTS, party, strict=False)]
-    return [*joins, (PARTY, Choose(encounter))]
+    for hero in party:
+        _require("Hero", list(content.heroes), hero)
+    return [(slot, Bring(hero)) for slot, hero in zip(SLOTS, party, strict=False)]
+
+
+def _require(kind: str, known: list[str], wanted: str) -> None:
+    if wanted not in known:
+        raise Refusal(f"There is no {kind} called '{wanted}'. Choose from: {', '.join(known)}.")

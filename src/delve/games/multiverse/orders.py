@@ -41,7 +41,8 @@ class Don(Answer, tag="don", frozen=True):
 
 
 def _donning(play: Play, actor: Actor) -> Iterator[Option]:
-    if actor.hero and any(play.content.items[gear.item].armor == "intermediate" for gear in actor.gear):
+    suit = modifiers.worn(play, actor) if actor.hero else None
+    if suit and play.content.items[suit.item].armor == "intermediate":
         barred = "There is no time to put armor on in a fight." if play.world.phase == "fighting" else None
         for way in (Don(actor.id, "agility"), Don(actor.id, "endurance")):
             yield Option(way, barred=barred, on=actor.kind.armor_by == way.attribute)

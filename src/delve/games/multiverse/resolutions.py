@@ -68,12 +68,16 @@ def prepare(
     weapon: Item | None = None,
     target: Actor | None = None,
     secret: bool = False,
+    extra: tuple[Part, ...] = (),
 ) -> Resolution:
-    """`purpose` is "attack", "seek", "hide" or nothing."""
-    attack = purpose == "attack"
+    """`purpose` is a selector such as "attack" or "seek", or nothing. A Strike is an Attack too."""
+    attack = purpose in ("attack", "strike")
     parts = [Part(attribute.title(), actor.attribute(attribute))] if attribute else []
-    parts += modifiers.parts_for(play, actor, ("resolutions", purpose, attribute or ""), weapon, target)
-    if purpose in ("attack", "seek") and actor.condition("blinded"):
+    parts += extra
+    parts += modifiers.parts_for(
+        play, actor, ("resolutions", purpose, "attack" * attack, attribute or ""), weapon, target
+    )
+    if (attack or purpose == "seek") and actor.condition("blinded"):
         parts.append(Part("Blinded", -4))
     if purpose == "seek" and actor.condition("deafened"):
         parts.append(Part("Deafened", -2))
@@ -97,6 +101,11 @@ class Aftermath(Frame, frozen=True, kw_only=True):
     @property
     def succeeded(self) -> bool:
         return self.result in ("success", "crit")
+
+    @property
+    def score(self) -> int:
+        """A total to set against several Marks. A crit meets them all, and a fumble none."""
+        return {"crit": 99, "success": self.total}.get(self.result, 0)
 
 
 class Resolve(Throw, tag="resolve", frozen=True):

@@ -34,7 +34,7 @@ BEAT = 0.5
 class NewRound(Frame, tag="new_round", frozen=True):
     def run(self, play: Play) -> None:
         world = play.world
-        world.round, world.playing_on = world.round + 1, False
+        world.phase, world.round, world.playing_on = "fighting", world.round + 1, False
         play.tell(EVERYONE, RoundBegan(world.round))
         checks: list[Frame | Resolve] = []
         for actor in world.present:

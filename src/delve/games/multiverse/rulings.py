@@ -6,6 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from delve.games.multiverse import (
+    building,
     conditions,
     dying,
     encounters,
@@ -19,9 +20,11 @@ from delve.games.multiverse import (
     vision,
     walking,
 )
+from delve.games.multiverse.campaign import advancement
 from delve.games.multiverse.entries import SQUARES, Attribute, Creature, Side, State
 from delve.games.multiverse.events import Ruled
 from delve.games.multiverse.ground import TERRAINS, painted
+from delve.games.multiverse.hero_entries import TOP_LEVEL
 from delve.games.multiverse.resolutions import Aftermath, Resolution, Resolve
 from delve.games.multiverse.world import Actor, Condition, Play, Result, Trap
 from delve.kernel.prompts import Answer, Name, Option, Prompt, Refusal
@@ -195,15 +198,17 @@ class Give(Answer, tag="give", frozen=True):
             raise Refusal("There is no such item.")
         if not (self.item or self.silver or self.levels):
             raise Refusal("Pick an item, some silver or a level to give.")
-        if self.levels and actor.kind.level + self.levels > 20:
-            raise Refusal("Level 20 is the highest.")
+        if self.levels and actor.kind.level + self.levels > (top := TOP_LEVEL if actor.build else 20):
+            raise Refusal(f"Level {top} is the highest.")
         if self.item:
-            actor.gear.append(muster.gear(content, self.item))
+            actor.gear.append(building.fresh_gear(content, self.item))
             vision.note(play, actor, "gets", content.items[self.item].name)
         if self.silver:
             actor.silver += self.silver
             vision.note(play, actor, "gets", f"{self.silver} silver")
-        if self.levels:
+        if self.levels and actor.build:
+            advancement.rebuild(play, actor, replace(actor.build, level=actor.build.level + self.levels))
+        elif self.levels:
             more = min(muster.HITS_A_LEVEL * self.levels, 999 - actor.kind.hits)
             actor.kind = replace(actor.kind, level=actor.kind.level + self.levels, hits=actor.kind.hits + more)
             vision.note(play, actor, "level", str(actor.kind.level))
@@ -289,12 +294,14 @@ class Overrule(Answer, tag="overrule", frozen=True):
 
 def prompt(play: Play) -> Prompt:
     world = play.world
-    if world.phase not in ("setup", "fighting"):
-        return Prompt(REFEREE, "rulings", forms=(Give,) if world.present else (), blocking=False)
+    if world.phase not in ("exploring", "setup", "fighting"):
+        anywhere = (Give, Call, SetState, Overrule) if world.phase == "scene" else (Give,)
+        return Prompt(REFEREE, "rulings", forms=anywhere if world.present else (), blocking=False)
     options = [
         Option(Dim(), on=world.dark),
         *(Option(Decree(one), on=world.decree == one) for one in resolutions.RESULTS),
     ]
-    options += [Option(endings.End(outcome)) for outcome in ("victory", "retreat", "defeat")]
+    if world.phase != "exploring":
+        options += [Option(endings.End(outcome)) for outcome in ("victory", "retreat", "defeat")]
     forms = (Paint, AddCreature, Invent, AddHazard, Relocate, SetState, SetDying, Remove, Give, Call, Overrule)
     return Prompt(REFEREE, "rulings", options=tuple(options), forms=forms, blocking=False)

@@ -109,14 +109,14 @@ class Completing(Frame, tag="completing", frozen=True):
         actor.attacks += "attack" in elements
         if deeds.reveals(play, deed):
             actions.unhide(play, actor)
-        self._announce(play, actor)
-        self._pay(play, actor)
+        self.announce(play, actor)
+        self.pay(play, actor)
         if "loud" in elements:
             actions.make_noise(play, actor)
         strenuous = not actor.hits and bool({"attack", "risky"}.intersection(elements))
         play.push(*rolls, Settling(actor.id), *[dying.Enduring(actor.id)] * strenuous)
 
-    def _announce(self, play: Play, actor: Actor) -> None:
+    def announce(self, play: Play, actor: Actor) -> None:
         deed, talent = self.deed, play.content.talents[self.deed.talent]
         target = play.world.actors[deed.target] if deed.target not in (None, actor.id) and deed.target else None
         name = vision.name(play, actor, target)
@@ -127,7 +127,7 @@ class Completing(Frame, tag="completing", frozen=True):
         # Whatever is done to a creature that the party cannot see would show that it is there.
         vision.tell(play, actor if unnoticed and vision.seen(play, target or actor) else target or actor, used)
 
-    def _pay(self, play: Play, actor: Actor) -> None:
+    def pay(self, play: Play, actor: Actor) -> None:
         deed, talent = self.deed, play.content.talents[self.deed.talent]
         if deed.sacrifice:
             actor.sacrificed.append(talent.id)
@@ -137,10 +137,12 @@ class Completing(Frame, tag="completing", frozen=True):
             actor.heroics -= cost
             vision.tell(play, actor, Spent(actor.name, "heroics", cost, actor.heroics))
         dying.lose_essence(play, actor, talent.essence, paying=True)
-        gear = None if talent.weapon else actor.carried(deed.item)
+        if talent.sustained:
+            actor.sustaining = talent.id
+        gear = deeds.charged(play, actor, deed.item) if deed.item and not talent.weapon else None
         if gear and gear.left:
             gear.left -= 1
-            if not gear.left:
+            if not gear.left and not play.content.items[gear.item].daily:
                 actor.gear.remove(gear)
 
 

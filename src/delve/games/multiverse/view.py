@@ -4,7 +4,10 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from delve.games.multiverse import forecast, grid, modifiers, rounds, routes, states, vision
+from delve.games.multiverse import forecast, grid, modifiers, muster, rounds, routes, states, vision
+from delve.games.multiverse.campaign import advancement, cards, gates
+from delve.games.multiverse.campaign import view as journey_view
+from delve.games.multiverse.campaign.view_types import Shown
 from delve.games.multiverse.entries import ATTRIBUTES, DEFENSES, State
 from delve.games.multiverse.events import Gait
 from delve.games.multiverse.ground import WATER
@@ -17,11 +20,12 @@ from delve.games.multiverse.view_types import (
     Pool,
     RangeView,
     Runs,
+    SpotView,
     Stat,
     StateView,
     TrapView,
 )
-from delve.games.multiverse.wording import blocks, numbers
+from delve.games.multiverse.wording import blocks, calendar, numbers
 from delve.games.multiverse.world import CREATURES, Actor, Condition, Play, memoized
 
 _ONES = re.compile("11*")
@@ -53,9 +57,15 @@ def build(play: Play, secrets: bool) -> Battle:
         stage="heroes" if world.stage == "others" and not bystanders else world.stage,
         active=apparent.id if apparent else None,
         retreating=world.retreating,
-        map=_map(play, secrets) if world.phase != "gathering" else None,
+        map=_map(play, secrets) if world.mapped else None,
         actors=[_actor(play, actor, secrets) for actor in shown],
         ranges=list(_ranges(play, active, secrets)) if world.phase == "fighting" else [],
+        date=calendar.date(world.minutes),
+        time=calendar.time(world.minutes),
+        level=advancement.party_level(world),
+        experience=Pool(world.experience, next((one for one in advancement.THRESHOLDS if one > world.experience), 0)),
+        bench=[Shown(one.name, one.kind.icon, one.title) for one in world.bench if one.hero],
+        journey=journey_view.build(play, secrets) if world.journey else None,
     )
 
 
@@ -79,12 +89,24 @@ def _map(play: Play, secrets: bool) -> MapView:
         for trap in world.traps
         if (secrets or trap.found) and (hazard := play.content.hazards[trap.hazard])
     ]
-    return MapView(grid.ROW, terrain, runs(in_sight), runs(known & world.ground.clear & ~vision.lit(play)), traps)
+    unlit = runs(known & world.ground.clear & ~vision.lit(play))
+    walls = list(world.walls) if secrets else vision.known_walls(play)
+    return MapView(
+        grid.ROW, terrain, runs(in_sight), unlit, traps, list(_spots(play, secrets)), walls, bool(world.picture)
+    )
+
+
+def _spots(play: Play, secrets: bool) -> Iterator[SpotView]:
+    for spot in play.world.spots if secrets or not play.world.journey else gates.known_spots(play):
+        if spot.door:
+            yield from [SpotView("Secret door", "secret-door", spot.square, False)] * (secrets and not spot.found)
+        elif features := gates.features(play, spot.letter):
+            yield SpotView(gates.name(features[0]), features[0].icon, spot.square, spot.found)
 
 
 def _actor(play: Play, actor: Actor, secrets: bool) -> ActorView:
     kind, ours = actor.kind, actor.role != CREATURES
-    open_book, placed = secrets or ours, play.world.phase != "gathering" and actor.fate is None
+    open_book, placed = secrets or ours, play.world.mapped and actor.fate is None
     ground = play.world.ground if secrets else vision.charted(play)
     reach = ground.view(actor.square, actor.size, states.reach(play, actor)) if placed and states.can_act(actor) else 0
     items = [play.content.items[gear.item] for gear in actor.gear if not gear.useless]
@@ -99,7 +121,7 @@ def _actor(play: Play, actor: Actor, secrets: bool) -> ActorView:
         hero=actor.hero,
         square=actor.square,
         size=actor.size,
-        below=actor.below if play.world.phase != "gathering" else 0,
+        below=actor.below if play.world.mapped else 0,
         fate=actor.fate,
         unseen=not vision.seen(play, actor),
         hits=Pool(actor.hits, kind.hits) if forecast.hits_known(play, actor, not secrets) else None,
@@ -117,6 +139,8 @@ def _actor(play: Play, actor: Actor, secrets: bool) -> ActorView:
         talents=[talent.id for talent in modifiers.talents(play, actor) if ours or talent.id in kind.talents],
         sacrificed=list(actor.sacrificed),
         weapons=[f"{item.name}: {blocks.item_text(play.content, item)}" for item in items if item.weapon],
+        cards=[card.id for card in cards.held(play, actor)],
+        errands=[play.content.activities[one.activity].name for one in actor.errands],
         sheet=_sheet(play, actor) if open_book else None,
     )
 
@@ -152,9 +176,7 @@ def _states(play: Play, actor: Actor, open_book: bool) -> Iterator[StateView]:
             yield StateView(term.id, name, term.icon, term.text, _lasts(play, condition))
     derived: set[State] = states.own_states(play, actor) - {condition.state for condition in actor.conditions}
     outnumbered = (
-        "vulnerable" not in states.own_states(play, actor)
-        and play.world.phase != "gathering"
-        and states.outnumbered(play, actor)
+        "vulnerable" not in states.own_states(play, actor) and play.world.mapped and states.outnumbered(play, actor)
     )
     for term in (terms[state] for state in (*sorted(derived), *["vulnerable"] * outnumbered)):
         yield StateView(
@@ -173,12 +195,28 @@ def _sheet(play: Play, actor: Actor) -> HeroSheet:
         item = play.content.items[one.item]
         wear = "Useless" if one.useless else f"{one.dings} Ding{'s' * (one.dings > 1)}" if one.dings else ""
         left = f"{one.left} liters" if item.liters else f"{one.left} left" if item.charges > 1 else ""
-        name = f"{item.name} ({wear or left})" if wear or left else item.name
+        use = (
+            "attuned"
+            if one.attuned
+            else "not attuned"
+            if item.attune
+            else "worn" * (one is modifiers.worn(play, actor))
+        )
+        notes = ", ".join(filter(None, (wear, left or "spent" * (item.daily and not one.left), use)))
+        name = f"{item.name} ({notes})" if notes else item.name
         gear.append(GearView(name, item.icon, blocks.item_text(play.content, item), item.mass, item.talent or ""))
     attributes = {str(name): actor.attribute(name) for name in ATTRIBUTES if name in actor.kind.attributes}
     carrying = Pool(states.mass(play, actor), states.carrying(actor))
+    build = actor.build if actor.hero else None
+    story = (play.content.goals.get(build.goal or ""), play.content.bonds.get(build.bond or "")) if build else ()
     return HeroSheet(
-        attributes, carrying, actor.silver, gear, (rounds.cannot_surge(play, actor) or "") if actor.hero else ""
+        attributes,
+        carrying,
+        actor.silver,
+        gear,
+        (rounds.cannot_surge(play, actor) or "") if actor.hero else "",
+        [Shown(one.name, one.icon, one.text) for one in story if one],
+        muster.to_hero(actor) if build else None,
     )
 
 

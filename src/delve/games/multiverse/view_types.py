@@ -1,12 +1,12 @@
 """What a seat may know. Sets of squares are runs: a first square and a length, again and again."""
 
-from typing import Literal
-
 from msgspec import Struct
 
-from delve.games.multiverse.entries import Side
+from delve.games.multiverse.campaign.view_types import JourneyView, Shown
+from delve.games.multiverse.entries import Side, Wall
 from delve.games.multiverse.events import Gait
-from delve.games.multiverse.world import Fate, Result, Stage
+from delve.games.multiverse.hero_entries import Hero
+from delve.games.multiverse.world import Fate, Phase, Result, Stage
 from delve.kernel.display import Line
 from delve.kernel.game import Outcome
 
@@ -55,6 +55,10 @@ class HeroSheet(Struct):
     gear: list[GearView]
     surge: str
     """Why it could not Surge now, if it could not."""
+    story: list[Shown]
+    """Its goal and bond."""
+    record: Hero | None
+    """As it would go into a roster or a file."""
 
 
 class ActorView(Struct):
@@ -87,6 +91,8 @@ class ActorView(Struct):
     talents: list[str]
     sacrificed: list[str]
     weapons: list[str]
+    cards: list[str]
+    errands: list[str]
     sheet: HeroSheet | None
 
 
@@ -112,6 +118,13 @@ class TrapView(Struct):
     found: bool
 
 
+class SpotView(Struct):
+    name: str
+    icon: str
+    square: int
+    found: bool
+
+
 class MapView(Struct):
     row: int
     """A square is `y * row + x`."""
@@ -120,10 +133,13 @@ class MapView(Struct):
     in_sight: Runs
     unlit: Runs
     traps: list[TrapView]
+    spots: list[SpotView]
+    walls: list[Wall]
+    picture: bool
 
 
 class Battle(Struct, tag="multiverse", tag_field="game"):
-    phase: Literal["gathering", "setup", "fighting", "ended"]
+    phase: Phase
     outcome: Outcome | None
     text: str
     round: int
@@ -133,3 +149,9 @@ class Battle(Struct, tag="multiverse", tag_field="game"):
     map: MapView | None
     actors: list[ActorView]
     ranges: list[RangeView]
+    date: str
+    time: str
+    level: int
+    experience: Pool
+    bench: list[Shown]
+    journey: JourneyView | None

@@ -7,6 +7,7 @@ from itertools import chain, count
 from msgspec.structs import replace
 
 from delve.games.multiverse import grid, modifiers, states
+from delve.games.multiverse.entries import Wall
 from delve.games.multiverse.events import Explored, Happened, Happening, Spotted
 from delve.games.multiverse.ground import BRAZIER, BRAZIER_LIGHT, OPEN_DOOR, WALL, Ground
 from delve.games.multiverse.world import CALLS, CREATURES, Actor, Play
@@ -111,6 +112,20 @@ def charted(play: Play) -> Ground:
     return _walled_in(play.world.chart, play.world.explored)
 
 
+def known_walls(play: Play) -> list[Wall]:
+    """The thin walls that run through or beside ground that the party has explored."""
+    known = play.world.explored
+    return [
+        wall
+        for wall in play.world.walls
+        if any(
+            grid.has(known, grid.at(int((wall[0] + wall[2]) / 2 + dx), int((wall[1] + wall[3]) / 2 + dy)))
+            for dx in (-0.5, 0.5)
+            for dy in (-0.5, 0.5)
+        )
+    ]
+
+
 def known_view(play: Play, actor: Actor, distance: int) -> int:
     """The squares within a distance to which its player knows that it has a line."""
     true = play.world.ground.view(actor.square, actor.size, distance)
@@ -127,7 +142,7 @@ def on_the_map(actor: Actor) -> bool:
 def look(play: Play) -> None:
     """Bring what the party knows up to date. Call it after anything that could change who sees what."""
     world = play.world
-    if world.phase not in ("setup", "fighting"):
+    if world.phase not in ("exploring", "setup", "fighting"):
         return
     fields = _fields(play)
     in_view = _with_walls(play, fields)

@@ -16,10 +16,11 @@ from delve.games.multiverse import (
     states,
     vision,
 )
+from delve.games.multiverse.entries import Hazard
 from delve.games.multiverse.events import Found, Gait, Moved, Part
 from delve.games.multiverse.ground import BRAZIER, TERRAINS, WATER
 from delve.games.multiverse.resolutions import Aftermath, Resolve, from_parts
-from delve.games.multiverse.world import Actor, Frame, Play, Result, Trap
+from delve.games.multiverse.world import Actor, Frame, Play, Result
 from delve.kernel.prompts import Answer, Refusal
 from delve.kernel.seats import EVERYONE
 
@@ -167,17 +168,16 @@ def arrive(play: Play, actor: Actor, square: int) -> None:
     play.push(falling.Footing(actor.id))
     if actor.side == "heroes" and not falling.aloft(actor):
         for trap in [trap for trap in world.traps if grid.has(actor.body, trap.square)]:
-            _spring(play, actor, trap)
+            trap.found = True
+            if play.content.hazards[trap.hazard].once:
+                world.traps.remove(trap)
+            spring(play, actor, play.content.hazards[trap.hazard])
 
 
-def _spring(play: Play, actor: Actor, trap: Trap) -> None:
-    hazard = play.content.hazards[trap.hazard]
-    trap.found = True
-    if hazard.once:
-        play.world.traps.remove(trap)
+def spring(play: Play, actor: Actor, hazard: Hazard) -> None:
     play.tell(EVERYONE, Found(hazard.name, hazard.icon, hazard.text, actor.name))
     if hazard.against not in actor.kind.lacks:
-        mark = modifiers.defense(play, actor, hazard.against)
+        mark = modifiers.defense(play, actor, hazard.against, elements=hazard.elements)
         resolution = replace(
             from_parts([Part(hazard.name, hazard.modifier)], mark.total), what=hazard.name, mark_parts=mark.parts
         )

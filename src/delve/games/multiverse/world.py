@@ -7,8 +7,11 @@ from typing import Literal, TypeAlias, TypeVar
 from msgspec import Struct, field
 
 from delve.games.multiverse import grid
-from delve.games.multiverse.entries import SQUARES, Attribute, Bonus, Content, Creature, Side, State
+from delve.games.multiverse.campaign.entries import Adventure, Ending, Scene
+from delve.games.multiverse.contents import Content
+from delve.games.multiverse.entries import SQUARES, Attribute, Bonus, Creature, Gear, Side, State, Wall
 from delve.games.multiverse.ground import Ground, ground_of
+from delve.games.multiverse.hero_entries import Hero
 from delve.kernel import frames
 from delve.kernel.game import Outcome
 from delve.kernel.luck import Salted
@@ -21,6 +24,10 @@ CREATURES, CALLS = "creatures", "calls"
 Fate = Literal["dead", "lost", "destroyed", "banished", "fled", "surrendered"]
 Result = Literal["fumble", "failure", "success", "crit"]
 Habit = Literal["ask", "always", "never"]
+Phase = Literal["gathering", "scene", "exploring", "setup", "fighting", "ended"]
+"""An adventure is in a `scene` with no grid, or `exploring` a site. The last three are those of an encounter."""
+NOWHERE = ("....",) * 4
+DAWN = 6 * 60
 Stage = Literal["surge", "adversaries", "heroes", "others"]
 
 
@@ -36,14 +43,10 @@ class Condition(Struct, kw_only=True, omit_defaults=True):
     source: str | None = None
     only: tuple[str, ...] = ()
     bonuses: tuple[Bonus, ...] = ()
-
-
-class Gear(Struct, omit_defaults=True):
-    item: str
-    left: int = 0
-    """Charges or liters."""
-    dings: int = 0
-    useless: bool = False
+    upkeep: tuple[str, str] | None = None
+    """The caster who can keep it up, and the spell."""
+    lasting: bool = False
+    """It outlasts an encounter, and the passing of time."""
 
 
 class Deed(Struct, frozen=True, omit_defaults=True):
@@ -53,6 +56,14 @@ class Deed(Struct, frozen=True, omit_defaults=True):
     target: str | None = None
     item: str | None = None
     sacrifice: bool = False
+
+
+class Errand(Struct, frozen=True, omit_defaults=True):
+    """A settlement activity that is planned, with the silver to spend or the item to repair."""
+
+    activity: str
+    silver: int = 0
+    item: str | None = None
 
 
 class Actor(Struct, kw_only=True, omit_defaults=True):
@@ -91,6 +102,17 @@ class Actor(Struct, kw_only=True, omit_defaults=True):
     dragging: str | None = None
     named: bool = False
     alert: bool = False
+    band: str = ""
+    build: Hero | None = None
+    """A Hero's choices. What they carry now is in `gear` and `silver`."""
+    sustaining: str = ""
+    cards: list[str] = field(default_factory=list)
+    """Exploration activities in use."""
+    stowed: list[str] = field(default_factory=list)
+    """Those for the road while off it, and the others while on it."""
+    free: list[str] = field(default_factory=list)
+    """Free actions still to take before round one."""
+    errands: list[Errand] = field(default_factory=list)
 
     @property
     def size(self) -> int:
@@ -133,17 +155,107 @@ class Trap(Struct):
     hazard: str
     square: int
     found: bool = False
+    passed: list[str] = field(default_factory=list)
+    """Heroes On Alert who have had their roll for it."""
+
+
+class Spot(Struct):
+    """A letter on a site's map: a secret door, or where some of the scene's features are."""
+
+    letter: str
+    square: int
+    notice: int = 0
+    door: bool = False
+    found: bool = False
+    passed: list[str] = field(default_factory=list)
+
+
+class Vacated(Struct):
+    """A site as the party left it."""
+
+    terrain: tuple[str, ...]
+    chart: tuple[str, ...]
+    explored: int
+    traps: list[Trap]
+    spots: list[Spot]
+    creatures: list[Actor]
+    names: list[str]
+
+
+class Trek(Struct):
+    """The party in one region. Hexes are numbered as squares are."""
+
+    at: int
+    known: int = 0
+    toward: int | None = None
+    banked: int = 0
+    """Leagues already gone toward that hex."""
+    reached: list[str] = field(default_factory=list)
+
+
+class Day(Struct):
+    """What is forgotten at dawn."""
+
+    risky: bool = False
+    hungry: bool = False
+    leagues: int = 0
+    foragers: list[str] = field(default_factory=list)
+    foraged: list[str] = field(default_factory=list)
+    pushers: list[str] = field(default_factory=list)
+    attempts: int = 0
+    spent: bool = False
+    """The day's settlement activities are done."""
+
+
+class Journey(Struct, kw_only=True):
+    """An adventure in play. It keeps its own copy, which a Delve Master can add to."""
+
+    adventure: Adventure
+    at: str = ""
+    trail: list[str] = field(default_factory=list)
+    """The scenes visited, the latest last."""
+    began: int
+    flags: list[str] = field(default_factory=list)
+    clues: list[str] = field(default_factory=list)
+    done: dict[str, int] = field(default_factory=dict)
+    """How often each way, obstacle and contest has been taken up."""
+    ticks: dict[str, int] = field(default_factory=dict)
+    run: dict[str, int] = field(default_factory=dict)
+    """Minutes toward each clock's next tick."""
+    sites: dict[str, Vacated] = field(default_factory=dict)
+    treks: dict[str, Trek] = field(default_factory=dict)
+    unfinished: dict[str, str] = field(default_factory=dict)
+    """For a scene, the band that the party ran from there."""
+    rewarded: list[str] = field(default_factory=list)
+    day: Day = field(default_factory=Day)
+    food: int = 0
+    leader: str = ""
+    engaged: list[str] = field(default_factory=list)
+    parleyed: list[Phase] = field(default_factory=list)
+    scripted: bool = True
+    ending: Ending | None = None
+
+    @property
+    def scene(self) -> Scene:
+        return self.adventure.scenes[self.at]
 
 
 class World(Salted, kw_only=True):
-    phase: Literal["gathering", "setup", "fighting", "ended"] = "gathering"
+    phase: Phase = "gathering"
     title: str = ""
     text: str = ""
     outcome: Outcome | None = None
     actors: dict[str, Actor] = field(default_factory=dict)
+    dormant: list[Actor] = field(default_factory=list)
+    """A site's creatures that have no part in the present encounter."""
+    bench: list[Actor] = field(default_factory=list)
+    """Heroes who are sitting out, and their companions."""
     traps: list[Trap] = field(default_factory=list)
-    terrain: tuple[str, ...] = (".",)
-    chart: tuple[str, ...] = (".",)
+    spots: list[Spot] = field(default_factory=list)
+    walls: tuple[Wall, ...] = ()
+    picture: str = ""
+    terrain: tuple[str, ...] = NOWHERE
+    chart: tuple[str, ...] = NOWHERE
     """The terrain as the party last saw it."""
     explored: int = 0
     dark: bool = False
@@ -161,8 +273,23 @@ class World(Salted, kw_only=True):
     playing_on: bool = False
     """The Delve Master has chosen not to end the encounter this round."""
     decree: Result | None = None
-    hours: int = 0
+    minutes: int = DAWN
+    """Since the midnight before the first day."""
     healed_at: int | None = None
+    experience: int = 0
+    journey: Journey | None = None
+    finished: list[str] = field(default_factory=list)
+    """The adventures that this party has won."""
+
+    @property
+    def mapped(self) -> bool:
+        return self.phase not in ("gathering", "scene")
+
+    @property
+    def quest(self) -> Journey:
+        """For what happens only in an adventure."""
+        assert self.journey
+        return self.journey
 
     @property
     def ground(self) -> Ground:
@@ -176,6 +303,11 @@ class World(Salted, kw_only=True):
     def party(self) -> list[Actor]:
         """The Heroes and their companions, living or not."""
         return [actor for actor in self.actors.values() if actor.role != CREATURES]
+
+    @property
+    def heroes(self) -> list[Actor]:
+        """Those who are alive and here."""
+        return [actor for actor in self.actors.values() if actor.hero and actor.fate is None]
 
 
 Play: TypeAlias = frames.Play[World, Content]
@@ -199,6 +331,14 @@ def memoized(derive: Callable[[Play, Actor], T]) -> Callable[[Play, Actor], T]:
 
 class Frame(frames.Frame[Play], frozen=True):
     pass
+
+
+class Underway(Frame, frozen=True):
+    """Going somewhere. An encounter or a change of scene puts a stop to it."""
+
+
+class Anchor(Frame, frozen=True):
+    """An encounter's frames lie on top of this one. What lies under it goes on afterwards."""
 
 
 class Throw(frames.Throw[Play], frozen=True):

@@ -3,8 +3,8 @@
 from delve.games.multiverse import (
     damage,
     dying,
-    encounters,
     endings,
+    gathering,
     modifiers,
     orders,
     reactions,
@@ -12,8 +12,9 @@ from delve.games.multiverse import (
     talents,
     vision,
 )
-from delve.games.multiverse.bots import sizing_up, surge, worth
+from delve.games.multiverse.bots import journeying, sizing_up, surge, upkeep, worth
 from delve.games.multiverse.bots.tactics import Tactician
+from delve.games.multiverse.campaign import hours
 from delve.games.multiverse.events import Part
 from delve.games.multiverse.world import Actor, Play
 from delve.kernel.prompts import Answer, Prompt
@@ -21,6 +22,13 @@ from delve.kernel.prompts import Answer, Prompt
 LONGEST_FIGHT, LAST_ROUND = 25, 35
 ROUTED = 0.15
 COMPANIONS = ("brumtha", "ez", "odrun", "ilsabet", "craw")
+_FOR_A_HERO = {
+    "opening": upkeep.open_with,
+    "advance": upkeep.advance,
+    "respite": upkeep.tend,
+    "pack": upkeep.trade,
+    "errands": upkeep.plan_day,
+}
 
 
 def decide(play: Play, prompt: Prompt, people: frozenset[str]) -> Answer | None:
@@ -28,6 +36,12 @@ def decide(play: Play, prompt: Prompt, people: frozenset[str]) -> Answer | None:
     match prompt.kind:
         case "turn":
             return Tactician(play, prompt, people).decide()
+        case "scene" if prompt.blocking:
+            return journeying.Guide(play, answers).decide()
+        case "contest" if prompt.blocking:
+            return journeying.argue(play, answers)
+        case kind if kind in _FOR_A_HERO and answers:
+            return _FOR_A_HERO[kind](play, world.actors[prompt.subject], answers)
         case "claim":
             return _claim(play, answers, people)
         case "react":
@@ -38,10 +52,11 @@ def decide(play: Play, prompt: Prompt, people: frozenset[str]) -> Answer | None:
             picks = (pick for pick in answers if isinstance(pick, damage.PickBonus))
             return max(picks, key=lambda pick: modifiers.average(Part("", pick.amount, dice=pick.dice)))
         case "bring":
-            # A bot whose Hero has died sits the rest of that fight out.
+            # A bot whose Hero has died brings another only in the lobby or a settlement.
             taken = {actor.kind.id for actor in world.party} | set(world.fallen)
-            fresh = (encounters.Bring(hero) for hero in sorted(COMPANIONS, key=taken.__contains__))
-            newcomer = encounters.hero_of(play, prompt.role) is None or world.phase == "gathering"
+            fresh = (gathering.Bring(hero) for hero in sorted(COMPANIONS, key=taken.__contains__))
+            newcomer = gathering.hero_of(play, prompt.role) is None or world.phase == "gathering"
+            newcomer |= world.phase == "scene" and not world.quest.ending and hours.in_town(play)
             return next((bring for bring in fresh if bring in answers), None) if newcomer else None
         case "morale":
             return call if (call := _morale(play)) in answers else None

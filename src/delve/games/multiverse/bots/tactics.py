@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TypeVar
 
-from delve.games.multiverse import grid, humanoid, rounds, routes, states, vision
+from delve.games.multiverse import conditions, grid, humanoid, rounds, routes, states, vision
 from delve.games.multiverse.bots import sizing_up
 from delve.games.multiverse.bots.footwork import Footwork
 from delve.games.multiverse.bots.plans import Plan, Planner
@@ -75,7 +75,9 @@ class Tactician:
         aid: list[humanoid.Rouse | humanoid.Drench] = [*self.offered(humanoid.Rouse), *self.offered(humanoid.Drench)]
         helping = next((one for one in aid if sizing_up.friendly(actor, actors[one.target])), None)
         ice = self.first(humanoid.Escape) if actor.condition("rimed") else None
-        return ice or helping or self.first(humanoid.StandUp, humanoid.Climb)
+        fading = any(held.until == self.play.world.round for held in conditions.kept_up(self.play, actor))
+        upkeep = self.first(humanoid.Sustain) if fading and self.feet.foes else None
+        return ice or helping or self.first(humanoid.StandUp, humanoid.Climb) or upkeep
 
     def _wants_out(self) -> bool:
         """The party goes when it is called. Others go when they are hurt past their nerve, and their side is losing."""

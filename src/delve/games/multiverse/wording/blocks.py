@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
-from delve.games.multiverse.entries import Bonus, Content, Defense, Effect, Item, Outcomes, Talent
+from delve.games.multiverse.contents import Content
+from delve.games.multiverse.entries import ATTRIBUTES, CHOSEN, Bonus, Defense, Effect, Item, Outcomes, Talent
 from delve.games.multiverse.wording.numbers import duration
-from delve.kernel.words import listed, sentence, signed
+from delve.kernel.words import counted, listed, sentence, signed
 
 DEFENSE_NAMES: dict[Defense, str] = {
     "armor": "Armor",
@@ -22,15 +23,21 @@ TRIGGERS = {
     "ally_dies": "Another Hero is about to die.",
     "round": "The round starts.",
 }
-_SELECTED = {
+_SELECTED: dict[str, str] = {
     "resolutions": "all resolutions",
     "attack": "Attacks",
-    "agility": "Agility resolutions",
-    "awareness": "Awareness resolutions",
+    **{str(name): f"{name.title()} resolutions" for name in ATTRIBUTES},
     "crit_range": "crit range",
     "fumble_range": "fumble range",
     "damage": "damage",
     "defenses": "all defenses",
+    "strike": "Strikes",
+    "social": "social conflict and Gather Information",
+    "obstacles": "obstacles and attempts",
+}
+_TRAININGS = {
+    "medicine": "With a healer's kit, you can tend a friend who Recuperates.",
+    "tools": "With tools and a workshop, you can Repair an Item.",
 }
 _PLAIN = {
     "drain": "loses {amount} Essence",
@@ -60,7 +67,13 @@ def bonuses(every: Iterable[Bonus]) -> str:
     def one(bonus: Bonus) -> str:
         size = f"+{bonus.dice}" if bonus.dice else signed(bonus.amount)
         what = _SELECTED.get(bonus.to, bonus.to.replace("_", " ").title())
-        limits = f" with a {bonus.weapon}" * bool(bonus.weapon) + " against the Vulnerable" * bonus.against_vulnerable
+        limits = (
+            " with your chosen weapon" if bonus.weapon == CHOSEN else f" with a {bonus.weapon}" * bool(bonus.weapon)
+        )
+        limits += (
+            " against the Vulnerable" * bonus.against_vulnerable
+            + f" against {str(bonus.element).title()}" * bool(bonus.element)
+        )
         return f"{size} {bonus.type + ' bonus' if bonus.amount >= 0 else 'penalty'} to {what}{limits}"
 
     return listed(map(one, every))
@@ -156,8 +169,29 @@ def _outcomes(content: Content, talent: Talent, outcomes: Outcomes) -> Iterator[
         )
 
 
+def _perks(content: Content, talent: Talent) -> Iterator[str]:
+    if talent.sustained:
+        yield "Continue Casting keeps it going."
+    if talent.hits:
+        yield f"You have {counted(talent.hits, 'more Hit')} for each level."
+    if talent.cards:
+        yield f"You can hold {counted(talent.cards, 'more exploration card')}."
+    if talent.days:
+        yield f"You can fit {talent.days} more into a day of settlement activities."
+    if talent.training:
+        yield _TRAININGS[talent.training]
+    if talent.companion:
+        yield f"A companion goes with you, and grows as you do: {content.creatures[talent.companion].name}."
+
+
+def gist(content: Content, talent: Talent) -> str:
+    """The heart of its block, for a list to pick from."""
+    return " ".join(text for label, text in block(content, talent).lines if label in ("Trigger", "Effect", "Success"))
+
+
 def block(content: Content, talent: Talent) -> Block:
     needs = [f"{name.title()} {least}" for name, least in talent.needs.items()]
+    needs += [content.talents[other].name for other in talent.after]
     needs += [f"a {talent.weapon} weapon"] * (talent.weapon in ("melee", "ranged"))
     costs = [f"{n} {pool}" for pool, n in (("Heroics", talent.heroics), ("Essence", talent.essence)) if n]
     costs += [f"{talent.uses} use{'s' * (talent.uses > 1)} in an encounter"] if talent.uses else []
@@ -166,6 +200,7 @@ def block(content: Content, talent: Talent) -> Block:
     effect += [effects(content, talent.effect.success, who)] if talent.effect.success and not talent.roll else []
     if {"healing", "morph"}.intersection(talent.elements):
         effect.append("The target loses 1 Essence." if talent.forced else "The target must spend 1 Essence.")
+    effect += _perks(content, talent)
     effect += ["Its progress is kept if it is broken off."] * talent.open
     lines = [
         ("Requirement", sentence(listed(needs))),
@@ -173,6 +208,10 @@ def block(content: Content, talent: Talent) -> Block:
         ("Casting", ", ".join(talent.casting)),
         ("Cost", listed(costs)),
         ("Effect", " ".join(filter(None, effect))),
+        (
+            "Free action",
+            f"{content.talents[talent.free].name}, before the next encounter's first round." if talent.free else "",
+        ),
         *(_outcomes(content, talent, talent.effect) if talent.roll else ()),
     ]
     if stronger := talent.sacrifice:
@@ -208,5 +247,8 @@ def item_text(content: Content, item: Item) -> str:
     notes += [f"{bonuses(item.bonuses)}."] if item.bonuses else []
     notes += [f"Lights {item.light} squares around you."] if item.light else []
     notes += [effects(content, content.talents[item.talent].effect.success)] if item.talent else []
+    notes += [f"{counted(item.charges, 'use')}{' a day' * item.daily}."] if item.charges > 1 or item.daily else []
+    notes += ["It works only while attuned, for 1 Essence a day."] * item.attune
+    notes += [f"For somebody trained in {item.kit}."] if item.kit else []
     notes += ["Enough to drench one person."] if item.liters else []
     return " ".join([*notes, item.text]).strip()

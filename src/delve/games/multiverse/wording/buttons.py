@@ -1,7 +1,5 @@
 """Listed answers as buttons, with the odds of each deed."""
 
-from functools import lru_cache
-
 from delve.games.multiverse import (
     damage,
     deeds,
@@ -10,25 +8,26 @@ from delve.games.multiverse import (
     endings,
     falling,
     forecast,
+    gathering,
     grid,
     humanoid,
     orders,
     reactions,
-    resolutions,
     rounds,
     rulings,
     talents,
     vision,
 )
+from delve.games.multiverse.campaign import free_actions, respite
 from delve.games.multiverse.events import Part
 from delve.games.multiverse.view import runs
-from delve.games.multiverse.wording import blocks, numbers
+from delve.games.multiverse.wording import blocks, hero_buttons, journey_buttons, numbers
 from delve.games.multiverse.wording.story import ENDINGS
 from delve.games.multiverse.world import CREATURES, Actor, Deed, Play
 from delve.kernel.display import Button, Odds
 from delve.kernel.prompts import Answer, Option, Prompt
 from delve.kernel.seats import PARTY
-from delve.kernel.words import percent, signed
+from delve.kernel.words import percent
 
 _HABITS = {talents.ESSENCE: "Spend Essence to be healed", damage.PICKING: "Take the best damage bonus"}
 _BASICS: dict[type[Answer], tuple[str, str, str]] = {
@@ -40,6 +39,7 @@ _BASICS: dict[type[Answer], tuple[str, str, str]] = {
     humanoid.Yield: ("Surrender", "", "other"),
     humanoid.Seek: ("Seek", "seek", "other"),
     humanoid.Hide: ("Hide", "hide", "other"),
+    humanoid.Sustain: ("Continue Casting", "continue_casting", "urgent"),
     humanoid.Escape: ("Escape", "escape", "urgent"),
     humanoid.Climb: ("Climb", "climb", "urgent"),
     humanoid.Rouse: ("Rouse {target}", "interact", "urgent"),
@@ -52,34 +52,10 @@ _BASICS: dict[type[Answer], tuple[str, str, str]] = {
 def of(play: Play, prompt: Prompt, option: Option) -> Button:
     answer = option.answer
     button = _in_a_fight(play, prompt, option) or _around_a_fight(play, prompt, answer)
+    button = button or hero_buttons.of(play, answer) or journey_buttons.of(play, answer)
     assert button, answer
     button.barred, button.on = option.barred or "", option.on
     return button
-
-
-@lru_cache(maxsize=1024)
-def _odds(resolution: "resolutions.Resolution") -> tuple[Odds, ...]:
-    chances = resolution.odds()
-    hit = "Hit" if resolution.attack else "Success"
-    return (
-        Odds("Crit", percent(chances["crit"])),
-        Odds(hit, percent(chances["success"])),
-        Odds("Fumble", percent(chances["fumble"])),
-    )
-
-
-@lru_cache(maxsize=1024)
-def _explained(made: "resolutions.Resolution") -> tuple[str, tuple[str, ...]]:
-    """What the die must show, and why."""
-    least = next((die for die in range(1, 21) if made.result(die) in ("success", "crit")), None)
-    needed = f"{signed(made.modifier)} against {made.mark}: {f'{least} or more' if least else 'it cannot succeed'}"
-    return needed, (
-        f"Modifier {signed(made.modifier)}:",
-        *numbers.breakdown(made.parts),
-        f"Mark {made.mark}:",
-        *numbers.breakdown(made.mark_parts),
-        numbers.edges(21 - made.crit_range, made.fumble_range),
-    )
 
 
 def deed_button(play: Play, actor: Actor, deed: Deed, answer: Answer, group: str, with_odds: bool = True) -> Button:
@@ -122,8 +98,8 @@ def _add_forecast(play: Play, actor: Actor, deed: Deed, target: Actor, button: B
     if not (talent.area and target is actor):
         expected = forecast.forecast(play, actor, deed, target)
         if made := expected.resolution:
-            button.odds = _odds(made)
-            needed, button.breakdown = _explained(made)
+            button.odds = numbers.odds(made)
+            needed, button.breakdown = numbers.explained(made)
             notes.append(needed)
         if expected.damage:
             notes.append(f"Expect {float(expected.damage):.1f} damage")
@@ -147,9 +123,21 @@ def _basic(play: Play, actor: Actor, a: "humanoid.Basic") -> Button:
     if isinstance(a, humanoid.Door):
         button.subject, button.icon = str(a.square), "wooden-door"
     elif isinstance(a, humanoid.Escape):
-        button.odds = _odds(humanoid.escape_resolution(play, actor))
+        button.odds = numbers.odds(humanoid.escape_resolution(play, actor))
     elif isinstance(a, humanoid.Climb) and not {"climb", "fly"}.intersection(actor.kind.speeds):
-        button.odds = _odds(humanoid.climb_resolution(play, actor))
+        button.odds = numbers.odds(humanoid.climb_resolution(play, actor))
+    return button
+
+
+def _free(play: Play, a: "free_actions.Free") -> Button:
+    hero, talent = play.world.actors[a.actor], play.content.talents[a.talent]
+    if a.deed:
+        button = deed_button(play, hero, a.deed, a, "rare" if _seldom(play, hero, a.deed) else "deed")
+    elif a.talent == "step":
+        button = Button(a, f"Step {journey_buttons.compass(hero.square, a.to)}", "step", subject=str(a.to))
+    else:
+        button = Button(a, talent.name, "main", talent.icon, rule=talent.id)
+    button.cost = "Free" * (a.talent != "step")
     return button
 
 
@@ -171,6 +159,16 @@ def _in_a_fight(play: Play, prompt: Prompt, option: Option) -> Button | None:
             return deed_button(play, actors[prompt.subject.split("/")[0]], a.deed, a, "main")
         case humanoid.Basic():
             return _basic(play, actors[prompt.subject], a)
+        case free_actions.Free():
+            return _free(play, a)
+        case free_actions.Forgo():
+            return Button(a, "Ready", "main", "crossed-swords", "Take no more free actions.")
+        case respite.Tend():
+            button = deed_button(play, actors[a.actor], a.deed, a, "tend", with_odds=False)
+            target = actors[a.deed.target or a.actor]
+            button.label, button.cost = f"{button.label}: {target.name}", ", ".join(button.cost.split(", ")[1:])
+            button.note = blocks.effects(play.content, deeds.effects(play, a.deed, "success"), target.name)
+            return button
         case reactions.Refrain():
             return Button(a, "Do nothing", "main")
         case rounds.Pass():
@@ -182,7 +180,7 @@ def _in_a_fight(play: Play, prompt: Prompt, option: Option) -> Button | None:
         case rounds.Defer():
             return Button(a, "Let the others go first", "main", "hourglass")
         case rounds.HandTo():
-            hero = encounters.hero_of(play, a.player)
+            hero = gathering.hero_of(play, a.player)
             return Button(a, f"{hero.name if hero else 'That'}'s player", "main", hero.kind.icon if hero else "")
         case dying.Endure(stay_awake=True):
             left = actors[prompt.subject].essence - 1
@@ -236,28 +234,15 @@ def _around_a_fight(play: Play, prompt: Prompt, a: Answer) -> Button | None:
             )
         case orders.Don():
             return Button(a, a.attribute.title(), "habit", subject=a.actor, rule="Wear armor to suit")
-        case encounters.Bring():
-            hero = content.heroes[a.hero]
-            return Button(a, hero.name, "hero", hero.icon, hero.text, hero.id)
-        case encounters.Retire():
-            leaving = encounters.hero_of(play, a.slot)
-            return Button(a, "Take off the list", "retire", "cancel", subject=leaving.id if leaving else "")
         case encounters.Choose():
             encounter = content.encounters[a.encounter]
             return Button(a, encounter.name, "main", encounter.icon, encounter.text)
         case encounters.Begin():
             return Button(a, "Begin the fight", "main", "crossed-swords")
+        case encounters.MoveOn() if play.world.journey:
+            return Button(a, "Carry on", "main", "torch")
         case encounters.MoveOn():
             return Button(a, "On to another fight", "main", "campfire", "You can rest first.")
-        case endings.Rest():
-            healed = "Endurance" if a.hours == 4 else "twice Endurance"
-            return Button(
-                a,
-                "Rest for a day" if a.hours == 24 else f"Rest {a.hours} hours",
-                "rest",
-                "campfire",
-                f"Heals {healed}, and refills Essence and Heroics.",
-            )
         case endings.Retreat():
             return Button(
                 a,
@@ -267,7 +252,13 @@ def _around_a_fight(play: Play, prompt: Prompt, a: Answer) -> Button | None:
                 "Bots make for a way out, and drag the fallen." * a.on,
             )
         case endings.End() if prompt.role == PARTY:
-            return Button(a, "Surrender", "morale", "flying-flag", "The fight ends, and the party lives.")
+            return Button(
+                a,
+                "Surrender",
+                "morale",
+                "flying-flag",
+                "The fight ends, and the party lives." + " It may cost you the adventure." * bool(play.world.journey),
+            )
         case endings.End():
             return Button(
                 a, f"End it: {ENDINGS[a.outcome].lower()}", "main" if prompt.blocking else "end", "laurels-trophy"

@@ -2,9 +2,10 @@
 
 from typing import get_args
 
-from delve.games.multiverse import encounters, generation, muster, rulings, walking
-from delve.games.multiverse.entries import ATTRIBUTES, SIDES, State
+from delve.games.multiverse import encounters, muster, rulings, walking
+from delve.games.multiverse.entries import ATTRIBUTES, SIDES, State, Style
 from delve.games.multiverse.ground import TERRAINS
+from delve.games.multiverse.wording import journey_forms
 from delve.games.multiverse.wording.blocks import item_text
 from delve.games.multiverse.world import Play
 from delve.kernel.display import Choice, Field, Form, number, pick, text, words
@@ -15,7 +16,7 @@ _HIDDEN = Field("hidden", "Hidden", "flag", False)
 
 
 def form(play: Play, kind: type[Answer]) -> Form:
-    title, icon, fields = _parts(play, kind)
+    title, icon, fields = journey_forms.parts(play, kind) or _parts(play, kind)
     return Form(str(kind.__struct_config__.tag), title, icon, tuple(fields))
 
 
@@ -38,7 +39,7 @@ def _parts(play: Play, kind: type[Answer]) -> tuple[str, str, list[Field]]:
                 "Make up a fight",
                 "dice-twenty-faces-twenty",
                 [
-                    pick("style", "Ground", words(get_args(generation.Style))),
+                    pick("style", "Ground", words(get_args(Style))),
                     *foes,
                     Field("dark", "Dark", "flag", False),
                 ],

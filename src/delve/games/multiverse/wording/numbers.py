@@ -5,7 +5,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from delve.games.multiverse.events import Part
-from delve.kernel.words import signed
+from delve.games.multiverse.resolutions import Resolution
+from delve.kernel.display import Button, Odds
+from delve.kernel.words import percent, signed
 
 
 def dice(sides: Iterable[int]) -> str:
@@ -38,3 +40,36 @@ def edges(crit_from: int, fumble_to: int) -> str:
     return (
         f"{crit}, {'no fumble' if not fumble_to else 'fumble on 1' if fumble_to == 1 else f'fumble on 1–{fumble_to}'}"
     )
+
+
+@lru_cache(maxsize=1024)
+def odds(resolution: Resolution) -> tuple[Odds, ...]:
+    chances = resolution.odds()
+    hit = "Hit" if resolution.attack else "Success"
+    return (
+        Odds("Crit", percent(chances["crit"])),
+        Odds(hit, percent(chances["success"])),
+        Odds("Fumble", percent(chances["fumble"])),
+    )
+
+
+@lru_cache(maxsize=1024)
+def explained(made: Resolution) -> tuple[str, tuple[str, ...]]:
+    """What the die must show, and why."""
+    least = next((die for die in range(1, 21) if made.result(die) in ("success", "crit")), None)
+    needed = f"{signed(made.modifier)} against {made.mark}: {f'{least} or more' if least else 'it cannot succeed'}"
+    return needed, (
+        f"Modifier {signed(made.modifier)}:",
+        *breakdown(made.parts),
+        f"Mark {made.mark}:",
+        *breakdown(made.mark_parts),
+        edges(21 - made.crit_range, made.fumble_range),
+    )
+
+
+def with_odds(button: Button, made: Resolution, who: str) -> Button:
+    needed, button.breakdown = explained(made)
+    chances = made.odds()
+    button.odds = (Odds("Success", percent(chances["crit"] + chances["success"])),)
+    button.note = f"{who} {needed}. {button.note}".strip()
+    return button

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from delve.games.multiverse import damage, deeds, talents, vision
+from delve.games.multiverse import damage, deeds, effects, talents, vision
+from delve.games.multiverse.campaign import oracle, settlements
 from delve.games.multiverse.resolutions import Resolve
 from delve.games.multiverse.wording import buttons, numbers
 from delve.games.multiverse.wording.forms import form
@@ -13,8 +14,19 @@ from delve.kernel.words import signed
 
 PREVIEWED = 12
 _TITLES = {
-    "encounter": "Pick a fight",
-    "camp": "Between fights",
+    "encounter": "What next?",
+    "camp": "The party",
+    "scene": "What do you do?",
+    "contest": "What do you say?",
+    "concluded": "What next?",
+    "opening": "{name}'s free actions",
+    "judge": "What is the Mark for {name}'s attempt?",
+    "advance": "{name} has a choice to make",
+    "respite": "{name} can help",
+    "pack": "{name}'s pack",
+    "cards": "{name}'s exploration activities",
+    "errands": "{name}'s day",
+    "mastering": "The story",
     "bring": "Bring in a Hero",
     "setup": "Ready?",
     "ended": "What next?",
@@ -29,6 +41,11 @@ _TITLES = {
     "morale": "The party",
     "orders": "Standing orders",
     "rulings": "Rulings",
+}
+_ROLLS: dict[type, str] = {
+    effects.Mending: "healing",
+    settlements.Repairing: "the repair",
+    oracle.Divining: "the oracle",
 }
 _TRIGGERS = {
     "risky": "{cause} does something Risky. {name} can react",
@@ -65,11 +82,9 @@ def _roll_title(play: Play) -> str:
     if isinstance(frame, Resolve):
         made = frame.resolution
         return f"Roll for {made.what}: {signed(made.modifier)} against {made.mark}"
-    return (
-        f"Roll {numbers.dice(frame.blow.formula()[0])} for damage"
-        if isinstance(frame, damage.RollDamage)
-        else "Roll for healing"
-    )
+    if isinstance(frame, damage.RollDamage):
+        return f"Roll {numbers.dice(frame.blow.formula()[0])} for damage"
+    return f"Roll for {_ROLLS.get(type(frame), 'the Delve Master')}"
 
 
 def _previews(play: Play, role: str) -> Iterator[Button]:

@@ -2,6 +2,7 @@
 
 from delve.games.multiverse import events as e
 from delve.games.multiverse.view_types import Cue
+from delve.games.multiverse.wording import journey_story
 from delve.games.multiverse.wording.numbers import breakdown, duration, edges
 from delve.games.multiverse.world import Fate, Result
 from delve.kernel.display import Line, Tone
@@ -11,6 +12,8 @@ from delve.kernel.words import signed
 _HAPPENINGS: dict[e.Happening, tuple[str, Tone]] = {
     "joins": ("{name} joins the party.", "good"),
     "retires": ("{name} leaves the party.", "plain"),
+    "sits_out": ("{name} sits this one out.", "plain"),
+    "sustains": ("{name} keeps {other} going.", "plain"),
     "surges": ("{name} Surges.", "good"),
     "opens": ("{name} opens a door.", "plain"),
     "closes": ("{name} closes a door.", "plain"),
@@ -142,9 +145,6 @@ def tell(event: Event) -> Line | None:
             return Line(
                 f"{text}: {event.name}. {event.text}", "bad" if event.sprung_by else "good", event.icon, story=True
             )
-        case e.Rested():
-            length = "A day passes" if event.hours == 24 else f"The party rests for {event.hours} hours"
-            return Line(f"{length}, and everyone makes their preparations.", "story", "campfire", story=True)
         case e.Ruled():
             return Line(
                 f"The Delve Master {_RULINGS[event.what].format(subject=event.subject, old=event.old, new=event.new)}.",
@@ -152,9 +152,8 @@ def tell(event: Event) -> Line | None:
             )
         case e.Ended():
             text = f"The encounter ends after {event.rounds} round{'s' * (event.rounds != 1)}."
-            icon = {"victory": "laurels-trophy", "defeat": "tombstone", "retreat": "run"}[event.outcome]
-            return Line(text, "heading", icon, ENDINGS[event.outcome], story=True)
-    return None
+            return Line(text, "heading", journey_story.ENDING_ICONS[event.outcome], ENDINGS[event.outcome], story=True)
+    return journey_story.tell(event)
 
 
 def _used(event: e.Used) -> Line:

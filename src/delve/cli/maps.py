@@ -1,0 +1,5 @@
+"""`delve map`."""
+
+import typer
+
+app = typer.Typer()

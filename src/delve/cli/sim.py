@@ -1,0 +1,5 @@
+"""`delve sim`."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""`delve export` and `delve import`."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,200 @@
+"""The party's next step in an adventure, from what its players can see. At a table this is only the suggestion."""
+
+from collections.abc import Iterator
+from typing import TypeVar
+
+from delve.games.multiverse.campaign import (
+    clashes,
+    contests,
+    gates,
+    hours,
+    inventory,
+    lands,
+    obstacles,
+    overland,
+    resting,
+    scenes,
+    settlements,
+    sites,
+)
+from delve.games.multiverse.campaign.entries import Way
+from delve.games.multiverse.resolutions import Resolution
+from delve.games.multiverse.world import Play
+from delve.kernel.prompts import Answer
+
+A = TypeVar("A", bound=Answer)
+WORN, SPENT = 0.6, 0.35
+"""Shares of the party's Hits below which it rests if that would help, and below which it waits until it would."""
+LONGEST_ADVENTURE = 40 * hours.DAY
+GOING_IN_CIRCLES, DAYS_IN_TOWN = 5, 3
+
+
+def _chance(made: Resolution) -> int:
+    faces = made.faces()
+    return faces["success"] + faces["crit"]
+
+
+class Guide:
+    def __init__(self, play: Play, answers: list[Answer]) -> None:
+        self.play, self.answers, self.journey = play, answers, play.world.quest
+
+    def offered(self, kind: type[A]) -> Iterator[A]:
+        return (answer for answer in self.answers if isinstance(answer, kind))
+
+    def first(self, *kinds: type[Answer]) -> Answer | None:
+        return next((answer for kind in kinds for answer in self.offered(kind)), None)
+
+    def decide(self) -> Answer:
+        play, heroes = self.play, self.play.world.heroes
+        hopeless = 2 * len(heroes) < sum(one.hero for one in play.world.party) or not gates.able(play)
+        if hopeless or play.world.minutes - self.journey.began > LONGEST_ADVENTURE:
+            return scenes.Abandon()
+        steps = (
+            self._finish,
+            self._rest,
+            self._deal_with_things,
+            self._town,
+            self._site,
+            self._onward,
+            self._region,
+            self._again,
+        )
+        return next(filter(None, (step() for step in steps)), scenes.Abandon())
+
+    def _finish(self) -> Answer | None:
+        """A fit party does not stop to chat in front of its foes."""
+        return self.first(sites.Attack) if self._health() > SPENT else None
+
+    def _health(self) -> float:
+        heroes = self.play.world.heroes
+        return sum(hero.hits for hero in heroes) / sum(hero.kind.hits for hero in heroes)
+
+    def _time_left(self) -> int:
+        """Before a clock that the party can see is full."""
+        journey = self.journey
+        clocks = ((id, clock) for id, clock in hours.running(self.play).items() if clock.hours and not clock.secret)
+        left = (
+            (clock.segments - journey.ticks.get(id, 0)) * clock.hours * hours.HOUR - journey.run.get(id, 0)
+            for id, clock in clocks
+        )
+        return min(left, default=LONGEST_ADVENTURE)
+
+    def _rest(self) -> Answer | None:
+        play, health = self.play, self._health()
+        drained = any(not hero.hits or not hero.essence for hero in play.world.heroes)
+        if health > WORN and not drained:
+            return None
+        rests = [
+            (resting.Rest(8), resting.FULL),
+            (resting.Camp(), resting.night(play)),
+            (resting.Rest(4), resting.SHORT),
+        ]
+        possible = [
+            (rest, minutes)
+            for rest, minutes in rests
+            if rest in self.answers and minutes + 3 * hours.HOUR < self._time_left()
+        ]
+        helpful = (rest for rest, minutes in possible if resting.helps(play, minutes))
+        waiting = (rest for rest, _ in possible if rest == resting.Camp() and health < SPENT)
+        return next(helpful, None) or next(waiting, None)
+
+    def _deal_with_things(self) -> Answer | None:
+        best = max(self.offered(obstacles.Tackle), key=lambda one: _chance(one.parts(self.play)[2]), default=None)
+        return self.first(scenes.Ask, contests.Approach) or best
+
+    def _town(self) -> Answer | None:
+        """One day of asking about. More, if there is nowhere to go."""
+        play = self.play
+        if not hours.in_town(play):
+            return None
+        if self.journey.food < 3 * hours.mouths(play) and (food := self.first(inventory.Provision)):
+            return food
+        if gates.times(play, "day") >= (1 if self._onward() else DAYS_IN_TOWN):
+            return None
+        return resting.Camp() if self.journey.day.spent else self.first(settlements.SpendDay)
+
+    def _pending(self, letter: str, most: int = 1) -> bool:
+        """Whether there is something at a letter that the party has yet to do."""
+        play = self.play
+        people = gates.people(play, {letter})
+        talk = any(
+            any(not way.price for way in gates.topics(play, one)) or (one.contest and not gates.times(play, one.name))
+            for one in people
+        )
+        ways = (way for way in gates.ways(play, {letter}) if not way.back and not way.price)
+        return talk or bool(gates.obstacles(play, {letter})) or any(gates.times(play, way.label) < most for way in ways)
+
+    def _site(self) -> Answer | None:
+        """All that stays in the site comes before any way out of it."""
+        if self.play.world.phase != "exploring":
+            return None
+        staying = (take for take, way in self._ways() if not (way.upshot.go or way.back))
+        letters = {spot.square: spot.letter for spot in gates.known_spots(self.play)}
+        walks = (walk for walk in self.offered(sites.Walk) if self._pending(letters[walk.to]))
+        return next(staying, None) or self._onward(at_a_spot=True) or next(walks, None) or self.first(sites.Explore)
+
+    def _ways(self) -> list[tuple[scenes.Take, Way]]:
+        return [(take, take.found(self.play)) for take in self.offered(scenes.Take)]
+
+    def _onward(self, at_a_spot: bool = False) -> Answer | None:
+        fresh = (
+            take
+            for take, way in self._ways()
+            if not way.back and not gates.times(self.play, way.label) and (way.at or not at_a_spot)
+        )
+        again = self.first(clashes.Face) if gates.times(self.play, "face") < 2 else None
+        return again or next(fresh, None)
+
+    def _region(self) -> Answer | None:
+        marches = list(self.offered(overland.March))
+        if not marches:
+            return None
+        letters, reached = lands.places(overland.region(self.play)), overland.trek(self.play).reached
+        named = [(march, letters[march.to]) for march in marches if march.to in overland.shown_places(self.play)]
+        fresh = (march for march, letter in named if letter not in reached or self._pending(letter))
+        unfinished = self._again(forward=True)
+        return (
+            next(fresh, None)
+            or unfinished
+            or next((march for march, letter in named if self._pending(letter, GOING_IN_CIRCLES)), None)
+            or self._scout(marches)
+        )
+
+    def _scout(self, marches: list[overland.March]) -> Answer | None:
+        return next((march for march in marches if march.to == overland.frontier(self.play)), None)
+
+    def _again(self, forward: bool = False) -> Answer | None:
+        """The way least taken."""
+        play = self.play
+        ways = [
+            (gates.times(play, way.label), way.back, take) for take, way in self._ways() if not (forward and way.back)
+        ]
+        least = min(ways, key=lambda way: way[:2], default=None)
+        if least and least[0] < GOING_IN_CIRCLES:
+            return least[2]
+        if forward:
+            return None
+        letters = {spot.square: spot.letter for spot in gates.known_spots(play)}
+        exits = (
+            walk
+            for walk in self.offered(sites.Walk)
+            if any(
+                way.upshot.go and gates.times(play, way.label) < GOING_IN_CIRCLES
+                for way in gates.ways(play, {letters[walk.to]})
+            )
+        )
+        return next(exits, None) or self.first(sites.Attack)
+
+
+def argue(play: Play, answers: list[Answer]) -> Answer:
+    """Whatever is likeliest to gain most, by what the party has made out of them."""
+    now = play.top(contests.Contesting)
+    wants, hates = (lever if lever in now.learned else None for lever in (now.contest.wants, now.contest.hates))
+
+    def worth(move: contests.Argue) -> float:
+        points = {"read": 0 if wants else 1.5, "reason": 1 if now.reasoned else 1.4}.get(move.tack)
+        if points is None:
+            points = 2 if move.lever == wants else 0 if wants or move.lever == hates else 1
+        return points * _chance(now.resolution(play, play.world.actors[move.actor], move.tack))
+
+    return max((one for one in answers if isinstance(one, contests.Argue)), key=worth)

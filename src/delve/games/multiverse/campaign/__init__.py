@@ -1,0 +1,1 @@
+"""Everything between the fights: adventures, time, exploration, settlements and talk."""

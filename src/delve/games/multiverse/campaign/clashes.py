@@ -1,0 +1,183 @@
+"""Sliding from an adventure into an encounter, and out again."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from delve.games.multiverse import dying, encounters, falling, gathering, grid, routes, states, vision
+from delve.games.multiverse.campaign import advancement, contests, gates, scenes, sites, upshots
+from delve.games.multiverse.campaign.entries import Band, Site, Upshot
+from delve.games.multiverse.entries import Placing, Style
+from delve.games.multiverse.ground import DOOR
+from delve.games.multiverse.world import CREATURES, Actor, Anchor, Frame, Play, Underway
+from delve.kernel.prompts import Answer, Prompt
+
+BAND_EXPERIENCE = 10
+APPROACH = 7
+"""How far off a band turns up in a site."""
+
+
+class Meeting(Frame, tag="meeting", frozen=True):
+    band: str
+    by_chance: bool = False
+
+    def run(self, play: Play) -> None:
+        world, journey = play.world, play.world.quest
+        band = journey.adventure.bands[self.band]
+        members = [one for one in world.present if one.band == self.band]
+        if not gates.able(play) or (self.band in journey.flags and not self.by_chance):
+            return
+        if not members and any(one.creature and encounters.wanted(play, one) for one in band.foes):
+            members = _turn_up(play, band)
+        for actor in members:
+            actor.band = self.band
+        if members:
+            engage(play, members, self.by_chance)
+
+
+def _turn_up(play: Play, band: Band) -> list[Actor]:
+    world, leader = play.world, scenes.leader(play)
+    if world.phase != "exploring" or leader is None:
+        world.phase = "setup"
+        return encounters.generate(play, band.style, band.dark, band.foes)
+    ground = world.ground
+    flood = routes.Flood(
+        leader.square, routes.Terms(ground.clear | ground.of[DOOR], (ground.firm, 0, 0), 0, 0), APPROACH
+    )
+    farthest = next(layer for layer in reversed(flood.layers) if layer)
+    return encounters.gather(play, band.foes, world.luck().choice(list(grid.squares(farthest))))
+
+
+def improvise(play: Play, style: Style, dark: bool, foes: tuple[str, ...]) -> None:
+    band = Band(name="An encounter", foes=tuple(Placing(creature=foe) for foe in foes), style=style, dark=dark)
+    engage(play, _turn_up(play, band), by_chance=True)
+
+
+def engage(play: Play, first: list[Actor], by_chance: bool = False) -> None:
+    """These and their bands fight, with any foe in sight. The site's other creatures keep out of it for now."""
+    world, journey = play.world, play.world.quest
+    play.stack[:] = [frame for frame in play.stack if not isinstance(frame, Underway)]
+    involved = [*first, *sites.foes_in_sight(play)]
+    journey.engaged, journey.parleyed = list(dict.fromkeys(one.band for one in involved if one.band)), []
+    for actor in world.present:
+        if actor in involved or actor.band in journey.engaged:
+            actor.alert = not actor.condition("hidden")
+        elif actor.role == CREATURES and not vision.seen(play, actor):
+            world.dormant.append(world.actors.pop(actor.id))
+        for held in (one for one in actor.conditions if one.name == upshots.EDGE):
+            held.until = 1
+    bands = journey.adventure.bands
+    lurking = all(one.condition("hidden") for one in first)
+    band = next((bands[one.band] for one in first if one.band in bands and not lurking), None)
+    encounters.announce(
+        play, band.name if band else "An ambush" if lurking else "An encounter", band.text if band else ""
+    )
+    vision.look(play)
+    play.push(Clash(by_chance))
+
+
+def wake(play: Play) -> None:
+    """A band that the fight strays upon joins it, and acts from the next round."""
+    world, party = play.world, sites.file(play)
+    field = vision.party_field(play)
+
+    def stirred(actor: Actor) -> bool:
+        close = not actor.condition("hidden") or any(actor.distance(one) <= 1 for one in party)
+        return bool(actor.body & field) and close
+
+    met = [actor for actor in world.dormant if stirred(actor)]
+    bands = {actor.band for actor in met if actor.band}
+    for actor in [one for one in world.dormant if one in met or one.band in bands]:
+        world.dormant.remove(actor)
+        world.actors[actor.id] = actor
+        falling.make_room(play, actor)
+        if actor.band and actor.band not in world.quest.engaged:
+            world.quest.engaged.append(actor.band)
+
+
+class Clash(Anchor, tag="clash", frozen=True):
+    by_chance: bool = False
+
+    def waits(self, play: Play) -> bool:
+        return True
+
+    def prompts(self, play: Play) -> Iterator[Prompt]:
+        return encounters.prompts(play, *contests.parleys(play))
+
+
+def disband(play: Play, band: str) -> None:
+    """They leave without a fight, wherever they are."""
+    world, journey = play.world, play.world.quest
+    if band in journey.flags:
+        return
+    if any(one.band == band and one.side == "adversaries" and vision.seen(play, one) for one in world.present):
+        upshots.remark(play, "calm", journey.adventure.bands[band].name)
+    if world.phase in ("scene", "exploring"):
+        world.actors = {id: one for id, one in world.actors.items() if one.band != band or one.side != "adversaries"}
+        vision.look(play)
+    _settle(play, band, BAND_EXPERIENCE)
+
+
+def _settle(play: Play, band: str, experience: int) -> None:
+    journey = play.world.quest
+    if band not in journey.flags and band in journey.adventure.bands:
+        gates.raise_flag(play, band)
+        journey.unfinished = {scene: other for scene, other in journey.unfinished.items() if other != band}
+        advancement.earn(play, experience)
+        play.push(*[upshots.Unfolding(journey.adventure.bands[band].won)] * journey.scripted)
+
+
+def resume(play: Play) -> None:
+    world, journey = play.world, play.world.quest
+    outcome, clash = world.outcome, play.pop(Clash)
+    encounters.stand_down(play)
+    _return_to_the_scene(play, outcome == "victory")
+    if outcome == "victory":
+        for band in reversed(journey.engaged):
+            _settle(play, band, BAND_EXPERIENCE // (1 + clash.by_chance))
+        return
+    play.stack.clear()
+    bands = [journey.adventure.bands[band] for band in journey.engaged if band in journey.adventure.bands]
+    lost = next((band.lost for band in bands if band.lost), None) if journey.scripted else Upshot()
+    if not world.heroes or (outcome == "defeat" and lost is None):
+        return scenes.conclude(play, scenes.FALLEN)
+    for hero in world.heroes if outcome == "defeat" else ():
+        dying.heal(play, hero, 1 - hero.hits)
+    upshot = lost if outcome == "defeat" and lost else Upshot()
+    if not isinstance(journey.scene, Site):
+        if journey.engaged and not clash.by_chance:
+            journey.unfinished[journey.at] = journey.engaged[0]
+    elif not (upshot.go or upshot.end):
+        if len(journey.trail) < 2:
+            return scenes.conclude(play, scenes.ABANDONED)
+        upshot = replace(upshot, go=journey.trail[-2])
+    return play.push(upshots.Unfolding(upshot))
+
+
+def _return_to_the_scene(play: Play, won: bool) -> None:
+    world = play.world
+    if not isinstance(world.quest.scene, Site):
+        encounters.clear_away(play)
+        world.phase = "scene"
+        return
+
+    def stays(actor: Actor) -> bool:
+        if actor.role != CREATURES:
+            return actor.hero or not gathering.gone_for_good(actor)
+        beaten = actor.side == "adversaries" and actor.kind.nature != "object" and (won or states.senseless(actor))
+        return actor.fate is None and actor.side != "heroes" and not beaten
+
+    world.actors = {actor.id: actor for actor in (*filter(stays, world.actors.values()), *world.dormant)}
+    world.phase, world.dormant = "exploring", []
+    for actor in world.party:
+        actor.conditions = [one for one in actor.conditions if one.state != "hidden"]
+    sites.regroup(play)
+
+
+class Face(Answer, tag="face", frozen=True):
+    """Go back to the fight that the party ran from in this scene."""
+
+    def enact(self, play: Play, role: str) -> None:
+        journey = play.world.quest
+        gates.note_done(play, "face")
+        play.push(Meeting(journey.unfinished[journey.at]))

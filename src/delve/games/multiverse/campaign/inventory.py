@@ -1,0 +1,147 @@
+"""Buying, selling, giving, wearing and attuning. An item is named by its place in its owner's gear, and by its id."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec import Meta
+
+from delve.games.multiverse import building, dying, gathering, modifiers, states
+from delve.games.multiverse.campaign import hours, purse, upshots
+from delve.games.multiverse.campaign.entries import Settlement
+from delve.games.multiverse.entries import Gear, Item
+from delve.games.multiverse.world import Actor, Play
+from delve.kernel.prompts import Answer, Option, Refusal
+
+MOST_DAYS_OF_FOOD = 10
+
+
+def worth(item: Item, gear: Gear) -> int:
+    """Half the price, less a quarter of that for each Ding, and less for charges that are gone for good."""
+    left = gear.left / item.charges if item.charges and not item.daily else 1
+    return 0 if gear.useless else max(0, int(item.price / 2 * left * (4 - gear.dings) / 4))
+
+
+class Handling(Answer, frozen=True):
+    actor: str
+    index: int
+    item: str
+
+    def enact(self, play: Play, role: str) -> None:
+        hero = play.world.actors[self.actor]
+        self.do(play, hero, hero.gear[self.index], play.content.items[self.item])
+
+    def do(self, play: Play, hero: Actor, gear: Gear, item: Item) -> None:
+        raise NotImplementedError
+
+
+class Sell(Handling, tag="sell", frozen=True):
+    def do(self, play: Play, hero: Actor, gear: Gear, item: Item) -> None:
+        del hero.gear[self.index]
+        hero.silver = min(hero.silver + worth(item, gear), purse.MOST_SILVER)
+        upshots.remark(play, "sells", hero.name, item.name, str(worth(item, gear)))
+
+
+class Discard(Handling, tag="discard", frozen=True):
+    def do(self, play: Play, hero: Actor, gear: Gear, item: Item) -> None:
+        del hero.gear[self.index]
+        upshots.remark(play, "drops", hero.name, item.name)
+
+
+class Hand(Handling, tag="hand", frozen=True):
+    to: str
+
+    def do(self, play: Play, hero: Actor, gear: Gear, item: Item) -> None:
+        friend, gear.attuned = play.world.actors[self.to], False
+        friend.gear.append(hero.gear.pop(self.index))
+        upshots.remark(play, "gives", hero.name, item.name, friend.name)
+
+
+class Wear(Handling, tag="wear", frozen=True):
+    def do(self, play: Play, hero: Actor, gear: Gear, item: Item) -> None:
+        hero.gear.insert(0, hero.gear.pop(self.index))
+        upshots.remark(play, "wears", hero.name, item.name)
+
+
+class Attune(Handling, tag="attune", frozen=True):
+    """M05: it takes 1 Essence now and at each daily preparations. Letting go gives none back."""
+
+    def do(self, play: Play, hero: Actor, gear: Gear, item: Item) -> None:
+        gear.attuned = not gear.attuned
+        upshots.remark(play, "attunes" if gear.attuned else "releases", hero.name, item.name)
+        dying.lose_essence(play, hero, gear.attuned)
+
+
+class Buy(Answer, tag="buy", frozen=True):
+    actor: str
+    item: str
+
+    def enact(self, play: Play, role: str) -> None:
+        hero, item = play.world.actors[self.actor], play.content.items[self.item]
+        hero.silver -= item.price
+        hero.gear.append(building.fresh_gear(play.content, item.id))
+        upshots.remark(play, "buys", hero.name, item.name, str(item.price))
+
+
+class Provision(Answer, tag="provision", frozen=True):
+    """A day's food for the whole party, at a silver a head."""
+
+    def enact(self, play: Play, role: str) -> None:
+        purse.share(play, -hours.mouths(play))
+        upshots.feed(play, hours.mouths(play))
+
+
+def provisioning(play: Play) -> Option:
+    full = play.world.quest.food >= MOST_DAYS_OF_FOOD * hours.mouths(play)
+    return Option(
+        Provision(), barred="The party can carry no more food." if full else purse.short_of(play, hours.mouths(play))
+    )
+
+
+class Pay(Answer, tag="pay", frozen=True):
+    to: str
+    silver: Annotated[int, Meta(ge=1, le=purse.MOST_SILVER)]
+
+    def enact(self, play: Play, role: str) -> None:
+        hero = gathering.hero_of(play, role)
+        friend = next((one for one in play.world.heroes if one.id == self.to and one is not hero), None)
+        if hero is None or friend is None:
+            raise Refusal("Pick another Hero of the party.")
+        if self.silver > hero.silver:
+            raise Refusal(f"{hero.name} has only {hero.silver} silver.")
+        hero.silver, friend.silver = hero.silver - self.silver, friend.silver + self.silver
+        upshots.remark(play, "gives", hero.name, f"{self.silver} silver", friend.name)
+
+
+def _overloaded(play: Play, hero: Actor, item: Item) -> str | None:
+    too_much = states.mass(play, hero) + item.mass > 2 * states.carrying(hero) or len(hero.gear) >= gathering.MOST_GEAR
+    return f"{hero.name} could not move with that as well." if too_much else None
+
+
+def trades(play: Play, hero: Actor) -> Iterator[Option]:
+    """What cannot be taken back."""
+    journey = play.world.journey
+    market = journey.scene.market if journey and isinstance(journey.scene, Settlement) else ()
+    for item in map(play.content.items.__getitem__, dict.fromkeys(market)):
+        dear = f"It costs {item.price} silver, and {hero.name} has {hero.silver}." if item.price > hero.silver else None
+        yield Option(Buy(hero.id, item.id), barred=dear or _overloaded(play, hero, item))
+    for index, gear in enumerate(hero.gear):
+        item = play.content.items[gear.item]
+        if market:
+            yield Option(
+                Sell(hero.id, index, item.id), barred=None if worth(item, gear) else "Nobody would pay for it."
+            )
+        for friend in (one for one in play.world.heroes if one is not hero):
+            yield Option(Hand(hero.id, index, item.id, friend.id), barred=_overloaded(play, friend, item))
+        yield Option(Discard(hero.id, index, item.id))
+
+
+def uses(play: Play, hero: Actor) -> Iterator[Option]:
+    for index, gear in enumerate(hero.gear):
+        item = play.content.items[gear.item]
+        if item.armor and not gear.useless and gear is not modifiers.worn(play, hero):
+            yield Option(Wear(hero.id, index, item.id))
+        if item.attune and not gear.useless:
+            spent = not gear.attuned and hero.essence < 2
+            yield Option(
+                Attune(hero.id, index, item.id), barred="It takes 1 Essence, and never the last." if spent else None
+            )

@@ -1,0 +1,167 @@
+"""Hexploration: a region's map under fog, and marching across it (M07, M59)."""
+
+from collections.abc import Iterator
+from heapq import heappop, heappush
+from typing import Annotated
+
+from msgspec import Meta
+
+from delve.games.multiverse import grid, modifiers, states
+from delve.games.multiverse.campaign import cards, gates, hours, resting, upshots
+from delve.games.multiverse.campaign.entries import Place, Region
+from delve.games.multiverse.campaign.events import Arrived
+from delve.games.multiverse.campaign.lands import LANDS, MOST_HEXES, PLAINS, around, hexes, places
+from delve.games.multiverse.world import DAWN, Actor, Play, Trek, Underway
+from delve.kernel.prompts import Answer, Option, Refusal
+from delve.kernel.seats import EVERYONE
+
+SPEED_TAKES = 6 * 60
+"""The minutes in which a Hero goes their Speed in leagues."""
+FORAGE_MARK = 15
+
+
+def region(play: Play) -> Region:
+    scene = play.world.quest.scene
+    assert isinstance(scene, Region)
+    return scene
+
+
+def trek(play: Play) -> Trek:
+    return play.world.quest.treks[play.world.quest.at]
+
+
+def shown_places(play: Play) -> dict[int, Place]:
+    scene, known = region(play), trek(play).known
+    every = {hex: scene.places[letter] for hex, letter in places(scene).items()}
+    return {hex: place for hex, place in every.items() if grid.has(known, hex) or gates.is_open(play, place)}
+
+
+def enter(play: Play) -> None:
+    journey, scene = play.world.quest, region(play)
+    start = next(hex for hex, letter in places(scene).items() if letter == scene.start)
+    journey.treks.setdefault(journey.at, Trek(start, reached=[scene.start]))
+    _survey(play)
+
+
+def _survey(play: Play) -> list[Place]:
+    """Look about, and say what places that has newly put on the map."""
+    here, lands, before = trek(play), hexes(region(play)), shown_places(play)
+    seen = {here.at}
+    for _ in range(LANDS[lands[here.at]].sight):
+        seen |= {other for hex in seen for other in around(hex) if other in lands}
+    here.known |= sum(1 << hex for hex in seen)
+    return [place for hex, place in shown_places(play).items() if hex not in before]
+
+
+def forage_mark(play: Play) -> int:
+    return LANDS[hexes(region(play))[trek(play).at]].forage if cards.on_the_road(play) else FORAGE_MARK
+
+
+def routes(play: Play) -> dict[int, tuple[int, int]]:
+    """For each hex, the leagues to it and the hex before it. Unknown land is taken to be plains."""
+    here, lands = trek(play), hexes(region(play))
+    best: dict[int, tuple[int, int]] = {}
+    edge = [(0, here.at, here.at)]
+    while edge:
+        leagues, hex, before = heappop(edge)
+        if hex not in best:
+            best[hex] = leagues, before
+            for other in (one for one in around(hex) if one in lands and one not in best):
+                if cost := LANDS[lands[other] if grid.has(here.known, other) else PLAINS].leagues:
+                    gone = here.banked if (hex, other) == (here.at, here.toward) else 0
+                    heappush(edge, (leagues + cost - gone, other, hex))
+    return best
+
+
+def _speed(play: Play, hero: Actor) -> int:
+    return 0 if "encumbered" in states.own_states(play, hero) else modifiers.speed(play, hero, "land")
+
+
+def pace(play: Play) -> int:
+    """Leagues a day: the slowest Hero's. The Unconscious are carried."""
+    return min((_speed(play, hero) * cards.multiple(hero) for hero in gates.able(play)), default=0)
+
+
+def held_up(play: Play) -> str | None:
+    for hero in gates.able(play):
+        if not cards.multiple(hero):
+            return f"{hero.name} is not using Travel. Set the party's pace, or take up the card."
+        if not _speed(play, hero):
+            return f"{hero.name} is carrying too much to move."
+    return None if gates.able(play) else "Nobody is fit to travel."
+
+
+class March(Answer, tag="march", frozen=True):
+    to: Annotated[int, Meta(ge=0, le=grid.ROW * MOST_HEXES)]
+
+    def enact(self, play: Play, role: str) -> None:
+        if reason := held_up(play):
+            raise Refusal(reason)
+        if self.to == trek(play).at:
+            raise Refusal("The party is already there.")
+        if self.to not in routes(play):
+            raise Refusal("There is no way there on foot.")
+        play.push(Marching(self.to))
+
+
+class Marching(Underway, tag="marching", frozen=True):
+    """It makes camp when the day's leagues are gone, or at midnight, and stops for anything new."""
+
+    to: int
+
+    def run(self, play: Play) -> None:
+        world, here, ways = play.world, trek(play), routes(play)
+        if self.to == here.at or self.to not in ways or held_up(play):
+            return
+        step = self.to
+        while ways[step][1] != here.at:
+            step = ways[step][1]
+        day, slowest = world.quest.day, min(_speed(play, hero) for hero in gates.able(play))
+        light = 0 if world.minutes % hours.DAY < DAWN else hours.DAY - world.minutes % hours.DAY
+        leagues = min(ways[step][0], pace(play) - day.leagues, light * slowest // SPEED_TAKES)
+        if leagues <= 0:
+            play.push(self)
+            resting.begin(play, resting.night(play))
+            return
+        here.banked, here.toward = here.banked * (here.toward == step) + leagues, step
+        day.leagues += leagues
+        day.pushers = [hero.id for hero in gates.able(play) if "push" in hero.cards or hero.id in day.pushers]
+        upshots.remark(play, "marches", str(leagues), LANDS[hexes(region(play))[step]].name)
+        play.push(hours.Passing(leagues * SPEED_TAKES // slowest), self)
+        if leagues == ways[step][0]:
+            self._reach(play, step)
+
+    def _reach(self, play: Play, hex: int) -> None:
+        here, scene = trek(play), region(play)
+        here.at, here.toward, here.banked = hex, None, 0
+        sighted, letter = _survey(play), places(scene).get(hex)
+        for place in sighted:
+            upshots.remark(play, "sights", thing=place.name)
+        fresh = letter is not None and letter not in here.reached
+        if sighted or fresh:
+            play.stack.remove(self)
+        if letter and fresh:
+            place = scene.places[letter]
+            here.reached.append(letter)
+            play.tell(EVERYONE, Arrived(place.name, place.icon, place.text))
+            if play.world.quest.scripted:
+                play.stack.insert(-1, upshots.Unfolding(place.arrive))
+
+
+def frontier(play: Play) -> int | None:
+    """The nearest land that the party has not seen."""
+    known = trek(play).known
+    return next((hex for hex in routes(play) if not grid.has(known, hex)), None)
+
+
+def options(play: Play) -> Iterator[Option]:
+    ways, barred, here = routes(play), held_up(play), trek(play).at
+    goals = [
+        *sorted((hex for hex in shown_places(play) if hex in ways and hex != here), key=ways.__getitem__),
+        frontier(play),
+    ]
+    yield from (Option(March(hex), barred=barred) for hex in dict.fromkeys(goals) if hex is not None)
+    multiples = {cards.multiple(hero) for hero in play.world.heroes}
+    yield from (
+        Option(one, on=multiples == {one.multiple}) for one in (cards.SetPace(1), cards.SetPace(2), cards.SetPace(3))
+    )

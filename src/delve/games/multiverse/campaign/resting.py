@@ -1,0 +1,84 @@
+"""Rest and daily preparations (M08, M09), and what attunement costs (M05)."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from delve.games.multiverse import conditions, dying, modifiers
+from delve.games.multiverse.campaign import hours
+from delve.games.multiverse.campaign.events import Rested
+from delve.games.multiverse.world import Actor, Frame, Play
+from delve.kernel.prompts import Answer, Option
+from delve.kernel.seats import EVERYONE
+
+SHORT, FULL, LIE_IN = 4 * 60, 8 * 60, 6 * 60
+
+
+def helps(play: Play, minutes: int) -> bool:
+    world = play.world
+    return world.healed_at is None or world.minutes + minutes - world.healed_at >= hours.DAY
+
+
+def prepare(play: Play, actor: Actor) -> None:
+    """Each attuned item takes its Essence anew, but never the last."""
+    actor.essence, actor.heroics = modifiers.essence_total(actor), modifiers.heroics_total(actor)
+    actor.sacrificed, actor.uses = [], {}
+    for gear in actor.gear:
+        item = play.content.items[gear.item]
+        gear.left = item.liters or (item.charges if item.daily else gear.left)
+        gear.attuned &= actor.essence > 1
+        actor.essence -= gear.attuned
+
+
+def begin(play: Play, minutes: int) -> None:
+    """Anything that finds the camp does so before anyone is asleep."""
+    evening = (hours.Dusk(), hours.Wandering()) if play.world.journey else ()
+    play.push(*evening, hours.Passing(minutes, asleep=True), Waking(minutes))
+
+
+class Waking(Frame, tag="waking", frozen=True):
+    """Those who have been `tended` heal by M63 instead."""
+
+    minutes: int
+    tended: tuple[str, ...] = ()
+
+    def run(self, play: Play) -> None:
+        world, prepared = play.world, helps(play, 0)
+        play.tell(EVERYONE, Rested(round(self.minutes / hours.HOUR), prepared))
+        for actor in (one for one in (*world.party, *world.bench) if one.fate is None):
+            if self.minutes >= FULL and not (world.journey and world.journey.day.hungry):
+                conditions.end(play, actor, "fatigued")
+            if prepared:
+                prepare(play, actor)
+                times = 3 if actor.id in self.tended else 2 if self.minutes >= FULL else 1
+                dying.heal(play, actor, times * actor.attribute("endurance"))
+        world.healed_at = world.minutes if prepared else world.healed_at
+
+
+class Rest(Answer, tag="rest", frozen=True):
+    hours: Literal[4, 8, 24]
+
+    def enact(self, play: Play, role: str) -> None:
+        begin(play, self.hours * 60)
+
+
+def night(play: Play) -> int:
+    """Until dawn, or a little past it if the 24 hours since the last preparations would then be up."""
+    world = play.world
+    minutes = hours.until_dawn(world.minutes)
+    minutes = minutes if minutes >= SHORT else FULL
+    ready = (world.healed_at or 0) + hours.DAY - world.minutes
+    return ready if not helps(play, minutes) and ready <= minutes + LIE_IN else minutes
+
+
+class Camp(Answer, tag="camp", frozen=True):
+    def enact(self, play: Play, role: str) -> None:
+        begin(play, night(play))
+
+
+def options(play: Play) -> Iterator[Option]:
+    for rest in (Rest(4), Rest(8), *[Rest(24)] * (play.world.journey is None)):
+        wearied = rest.hours == 8 and any(hero.condition("fatigued") for hero in play.world.heroes)
+        useful = wearied or helps(play, rest.hours * 60)
+        yield Option(rest, barred=None if useful else "Rest and preparations help once in 24 hours.")
+    if play.world.journey:
+        yield Option(Camp())

@@ -1,0 +1,216 @@
+"""Settlement days (M62 to M65). Each Hero plans an activity, and then the party spends the day."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from delve.games.multiverse import conditions, modifiers, resolutions, states
+from delve.games.multiverse.campaign import gates, hours, resting, upshots
+from delve.games.multiverse.campaign.entries import Activity, Settlement
+from delve.games.multiverse.entries import Bonus, Gear, Training
+from delve.games.multiverse.events import Part
+from delve.games.multiverse.resolutions import Aftermath, Resolution, Resolve
+from delve.games.multiverse.world import Actor, Condition, Errand, Frame, Play, Throw
+from delve.kernel.prompts import Answer, Option, Roll
+
+MOST_SILVER = 5
+WORKING_DAY = 8 * 60
+RECUPERATING = "Recuperating"
+AGAINST_TOXIN = Bonus(to="endurance_defense", type="situation", amount=2, element="toxin")
+
+
+def town(play: Play) -> Settlement:
+    scene = play.world.quest.scene
+    assert isinstance(scene, Settlement)
+    return scene
+
+
+def _trained(play: Play, hero: Actor, training: Training) -> bool:
+    return any(talent.training == training for talent in modifiers.talents(play, hero))
+
+
+def _equipped(play: Play, hero: Actor, training: Training) -> bool:
+    return any(play.content.items[gear.item].kit == training and not gear.useless for gear in hero.gear)
+
+
+def healer_for(play: Play, patient: Actor) -> Actor | None:
+    """Nobody tends themselves."""
+
+    def qualified(hero: Actor) -> bool:
+        casts = any(one.casting and "healing" in one.elements for one in modifiers.talents(play, hero))
+        return casts or (_trained(play, hero, "medicine") and _equipped(play, hero, "medicine"))
+
+    return next((hero for hero in gates.able(play) if hero is not patient and qualified(hero)), None)
+
+
+def _dinged(play: Play) -> list[Gear]:
+    """The worst first. A Useless item is beyond tools (M44)."""
+    gear = (one for hero in play.world.heroes for one in hero.gear if one.dings and not one.useless)
+    return sorted(gear, key=lambda one: -one.dings)
+
+
+def price(play: Play, hero: Actor, errand: Errand) -> int:
+    activity = play.content.activities[errand.activity]
+    fee = town(play).healer or 0 if activity.do == "recuperate" and not healer_for(play, hero) else 0
+    return activity.price + errand.silver + fee
+
+
+def _impossible(play: Play, hero: Actor, errand: Errand) -> str | None:
+    activity, here = play.content.activities[errand.activity], town(play)
+    if activity.do == "recuperate":
+        if here.healer is None and not healer_for(play, hero):
+            return "It needs a healer: a friend with a Healing spell, or with Medicine and a healer's kit."
+    elif states.senseless(hero):
+        return "The Unconscious can only Recuperate."
+    if activity.do == "repair":
+        lacks = {
+            "It needs training in tools.": not _trained(play, hero, "tools"),
+            "It needs a set of tools.": not _equipped(play, hero, "tools"),
+            "There is no workshop here.": not here.workshop,
+            "Nothing has a Ding that tools could mend.": all(gear.item != errand.item for gear in _dinged(play)),
+        }
+        if reason := next((text for text, so in lacks.items() if so), None):
+            return reason
+    cost = price(play, hero, errand)
+    return f"It costs {cost} silver, and {hero.name} has {hero.silver}." if cost > hero.silver else None
+
+
+def resolution(play: Play, hero: Actor, errand: Errand) -> Resolution | None:
+    activity = play.content.activities[errand.activity]
+    if activity.do == "gather":
+        coins = (Part("Silver spent", errand.silver, "situation"),) * bool(errand.silver)
+        return resolutions.prepare(
+            play, hero, activity.name, "charm", town(play).mark, "social", secret=True, extra=coins
+        )
+    return (
+        resolutions.prepare(play, hero, activity.name, activity.attribute, activity.mark)
+        if activity.attribute
+        else None
+    )
+
+
+class Intend(Answer, tag="intend", frozen=True):
+    """A new plan takes the place of the oldest, if the day is full. Recuperating fills it."""
+
+    actor: str
+    errand: Errand
+
+    def enact(self, play: Play, role: str) -> None:
+        hero, activities = play.world.actors[self.actor], play.content.activities
+        others = [one for one in hero.errands if one.activity != self.errand.activity]
+        if self.errand in hero.errands:
+            hero.errands = others
+            return
+        most = 1 + sum(talent.days for talent in modifiers.talents(play, hero))
+        abed = any(activities[one.activity].do == "recuperate" for one in (*others, self.errand))
+        hero.errands = [*others, self.errand][-1 if abed else -most :]
+
+
+def options(play: Play, hero: Actor) -> Iterator[Option]:
+    for activity in map(play.content.activities.__getitem__, dict.fromkeys(town(play).activities)):
+        for errand in _variants(play, activity):
+            planned = errand in hero.errands
+            yield Option(
+                Intend(hero.id, errand), barred=None if planned else _impossible(play, hero, errand), on=planned
+            )
+
+
+def _variants(play: Play, activity: Activity) -> list[Errand]:
+    if activity.do == "gather":
+        return [Errand(activity.id, silver) for silver in range(MOST_SILVER + 1)]
+    items = dict.fromkeys(gear.item for gear in _dinged(play)) if activity.do == "repair" else {}
+    return [Errand(activity.id, item=item) for item in items] or [Errand(activity.id)]
+
+
+def patients(play: Play) -> list[Actor]:
+    activities = play.content.activities
+    return [
+        hero
+        for hero in play.world.heroes
+        if any(activities[one.activity].do == "recuperate" and not _impossible(play, hero, one) for one in hero.errands)
+    ]
+
+
+class SpendDay(Answer, tag="spend_day", frozen=True):
+    """It takes eight hours, which leaves the evening free. If anyone Recuperates it takes 24, sleep included."""
+
+    def enact(self, play: Play, role: str) -> None:
+        abed = tuple(hero.id for hero in patients(play))
+        errands = [Undertaking(hero.id, errand) for hero in play.world.heroes for errand in hero.errands]
+        for hero in play.world.heroes:
+            hero.errands = []
+        play.world.quest.day.spent = True
+        gates.note_done(play, "day")
+        then = (
+            (hours.Passing(hours.DAY), Discharge(), resting.Waking(hours.DAY, abed))
+            if abed
+            else (hours.Passing(WORKING_DAY),)
+        )
+        play.push(*errands, *then)
+
+
+def spending(play: Play) -> Option:
+    barred = None if any(hero.errands for hero in play.world.heroes) else "Nobody has picked an activity yet."
+    spent = "Today's activities are done. Sleep until morning first." if play.world.quest.day.spent else None
+    return Option(SpendDay(), barred=spent or barred)
+
+
+class Discharge(Frame, tag="discharge", frozen=True):
+    def run(self, play: Play) -> None:
+        for hero in play.world.heroes:
+            conditions.end_where(play, hero, lambda one: one.name == RECUPERATING)
+
+
+class Undertaking(Frame, tag="undertaking", frozen=True):
+    actor: str
+    errand: Errand
+
+    def run(self, play: Play) -> None:
+        hero, activity = play.world.actors[self.actor], play.content.activities[self.errand.activity]
+        if hero.fate or not hours.in_town(play) or _impossible(play, hero, self.errand):
+            return upshots.remark(play, "cannot_pay", hero.name, activity.name)
+        cost = price(play, hero, self.errand)
+        hero.silver -= cost
+        upshots.remark(play, "errand", hero.name, activity.name, str(cost or ""))
+        if activity.do == "recuperate":
+            conditions.gain(play, hero, Condition(name=RECUPERATING, bonuses=(AGAINST_TOXIN,), lasting=True))
+        elif activity.do == "repair":
+            play.push(Repairing(hero.id, self.errand.item or ""))
+        elif made := resolution(play, hero, self.errand):
+            play.push(Resolve(hero.id, None, made), Undertaken(actor=hero.id, activity=activity.id))
+        else:
+            play.push(Undertaken(actor=hero.id, activity=activity.id, result="success"))
+        return None
+
+
+class Undertaken(Aftermath, tag="undertaken", frozen=True, kw_only=True):
+    actor: str
+    activity: str
+
+    def run(self, play: Play) -> None:
+        hero, activity = play.world.actors[self.actor], play.content.activities[self.activity]
+        if activity.do == "gather":
+            count = {"crit": 2, "failure": 0}.get(self.result, 1)
+            if not upshots.hear(play, count, false=self.result == "fumble"):
+                upshots.remark(play, "hears_nothing", hero.name)
+            return
+        upshot = (activity.crit if self.result == "crit" else None) or (
+            activity.success if self.succeeded else activity.failure
+        )
+        play.push(upshots.Unfolding(replace(upshot, text=upshot.text.replace("{hero}", hero.name)), hero.id))
+
+
+class Repairing(Throw, tag="repairing", frozen=True):
+    actor: str
+    item: str
+
+    def dice(self, play: Play) -> tuple[str, Roll]:
+        return play.world.actors[self.actor].player, Roll((4,))
+
+    def landed(self, play: Play, faces: tuple[int, ...]) -> None:
+        if gear := next((one for one in _dinged(play) if one.item == self.item), None):
+            removed = min(faces[0], gear.dings)
+            gear.dings -= removed
+            upshots.remark(
+                play, "repairs", play.world.actors[self.actor].name, play.content.items[gear.item].name, str(removed)
+            )

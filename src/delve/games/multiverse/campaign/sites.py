@@ -1,0 +1,314 @@
+"""Walking a site's map under fog, in file, with On Alert and Stealth resolved in secret (M57, M60)."""
+
+from collections.abc import Iterator
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from delve.games.multiverse import (
+    actions,
+    concealment,
+    conditions,
+    encounters,
+    falling,
+    gathering,
+    grid,
+    humanoid,
+    resolutions,
+    routes,
+    states,
+    vision,
+    walking,
+)
+from delve.games.multiverse.campaign import clashes, gates, hours, scenes, upshots
+from delve.games.multiverse.campaign.entries import Feature, Site
+from delve.games.multiverse.ground import BRAZIER, DOOR, DROP, OPEN_DOOR, painted
+from delve.games.multiverse.resolutions import Aftermath, Resolve
+from delve.games.multiverse.world import CREATURES, Actor, Condition, Play, Spot, Underway, Vacated
+from delve.kernel.prompts import Answer, Option, Refusal
+
+ALERT_RANGE = 4
+NOTICE_RANGE, AMBUSH_RANGE = 8, 3
+"""How near the party can come before a creature that sees it acts, and before a Hidden one does."""
+SQUARES_A_MINUTE, SEARCH_MINUTES = 3, 10
+FARTHEST, ONE_STRETCH = 2000, 30
+
+
+def enter(play: Play, site: Site) -> None:
+    world, journey = play.world, play.world.quest
+    left = journey.sites.pop(journey.at, None)
+    world.phase = "exploring"
+    if left is None:
+        encounters.lay_out(play, site)
+        features: tuple[Feature, ...] = (*site.ways, *site.obstacles, *site.people)
+        for letter, square in encounters.marks(site):
+            if marks := [one.notice for one in features if one.at == letter]:
+                world.spots.append(Spot(letter, square, max(marks), found=not max(marks)))
+    else:
+        encounters.lay_ground(play, site)
+        world.terrain, world.chart, world.explored = left.terrain, left.chart, left.explored
+        world.traps, world.spots, world.names = left.traps, left.spots, left.names
+        world.actors |= {actor.id: actor for actor in left.creatures}
+        encounters.place_party(play, [square for sign, square in encounters.marks(site) if sign == "@"])
+    world.actors = {id: actor for id, actor in world.actors.items() if not _dealt_with(play, actor)}
+    vision.look(play)
+    play.push(*_sneaking(play), Roaming((), _news(play)))
+
+
+def _dealt_with(play: Play, actor: Actor) -> bool:
+    return actor.side == "adversaries" and actor.band in play.world.quest.flags
+
+
+def leave(play: Play) -> None:
+    world = play.world
+    creatures = [actor for actor in world.present if actor.role == CREATURES]
+    left = Vacated(world.terrain, world.chart, world.explored, world.traps, world.spots, creatures, world.names)
+    world.quest.sites[world.quest.at] = left
+
+
+def file(play: Play) -> list[Actor]:
+    """The party in marching order."""
+    leader = scenes.leader(play)
+    return sorted((one for one in play.world.party if one.fate is None), key=lambda one: one is not leader)
+
+
+def regroup(play: Play) -> None:
+    """Around whoever leads, on ground that the party knows."""
+    world, party = play.world, file(play)
+    if not party:
+        return
+    party[0].below = 0
+    falling.make_room(play, party[0])
+    taken = routes.bodies([party[0], *(one for one in world.present if one.role == CREATURES)])
+    for actor in party[1:]:
+        room = world.ground.fits(world.ground.firm & ~taken & ~_found_traps(play), actor.size)
+        actor.square, actor.below = routes.nearest(play, party[0].square, room & world.explored or room), 0
+        taken |= actor.body
+    vision.look(play)
+
+
+def _found_traps(play: Play) -> int:
+    return sum({1 << trap.square for trap in play.world.traps if trap.found})
+
+
+def _seen(play: Play) -> list[Actor]:
+    return [one for one in play.world.present if one.role == CREATURES and vision.seen(play, one)]
+
+
+def foes_in_sight(play: Play) -> list[Actor]:
+    return [one for one in _seen(play) if one.side == "adversaries" and one.kind.nature != "object"]
+
+
+def _terms(play: Play) -> routes.Terms:
+    """Given time, the party swims, edges round pits and found traps, and climbs over things. It cannot stop there."""
+    ground, seen = vision.charted(play), _seen(play)
+    clear = ground.clear | ground.of[DOOR]
+    way = clear & ~(ground.of[DROP] | ground.of[BRAZIER] | routes.bodies(foes_in_sight(play)))
+    easy = way & (ground.firm | ground.of[DOOR]) & ~_found_traps(play) & ~routes.bodies(seen)
+    return routes.Terms(clear, (easy, 0, way & ~easy), easy, 0)
+
+
+def path_to(play: Play, wanted: int) -> list[int] | None:
+    leader, terms = scenes.leader(play), _terms(play)
+    if leader is None:
+        return None
+    flood = routes.Flood(leader.square, terms, FARTHEST, until=wanted & terms.room)
+    goal = flood.layers[-1] & wanted & terms.room
+    return flood.path(next(grid.squares(goal))) if goal else None
+
+
+def _fringe(play: Play) -> int:
+    """Closed doors, and open ground beside the fog."""
+    world, ground = play.world, vision.charted(play)
+    fog = ground.inside & ~world.explored
+    beside = fog << 1 | fog >> 1 | fog << grid.ROW | fog >> grid.ROW
+    return beside & (ground.clear | ground.of[DOOR])
+
+
+class Walk(Answer, tag="walk", frozen=True):
+    voted: ClassVar[bool] = False
+    to: Annotated[int, Meta(ge=0, le=grid.ROW * grid.ROW)]
+
+    def enact(self, play: Play, role: str) -> None:
+        if not grid.has(play.world.explored, self.to):
+            raise Refusal("The party has not seen that ground yet.")
+        path = path_to(play, 1 << self.to)
+        path = path_to(play, grid.spread(1 << self.to)) if path is None else path
+        if not path:
+            raise Refusal("The party knows no way there." if path is None else "The party is already there.")
+        _set_out(play, path)
+
+
+class Explore(Answer, tag="explore", frozen=True):
+    """To the nearest unknown ground, and on from there until something turns up."""
+
+    voted: ClassVar[bool] = False
+
+    def enact(self, play: Play, role: str) -> None:
+        _set_out(play, _onward(play), onward=True)
+
+
+def _onward(play: Play) -> list[int]:
+    leader = scenes.leader(play)
+    return (leader and path_to(play, _fringe(play) & ~leader.body)) or []
+
+
+def _set_out(play: Play, path: list[int], onward: bool = False) -> None:
+    play.push(*_sneaking(play), Roaming(tuple(path), _news(play), onward))
+
+
+def _news(play: Play) -> tuple[int, ...]:
+    """It changes when there is something to stop for."""
+    world = play.world
+    spots = (spot for spot in gates.known_spots(play) if gates.features(play, spot.letter))
+    found = (sum(spot.door and spot.found for spot in world.spots), sum(trap.found for trap in world.traps))
+    return (*found, len(world.traps), sum(1 for _ in spots), len(world.names))
+
+
+def _sneaking(play: Play) -> Iterator[Resolve | Aftermath]:
+    """M60. The result stands until the Hero is found or gives up Stealth."""
+    for hero in gates.able(play):
+        if "stealth" in hero.cards and not hero.condition("hidden"):
+            yield Resolve(hero.id, None, resolutions.prepare(play, hero, "Stealth", "agility", 0, "hide", secret=True))
+            yield Sneaked(actor=hero.id)
+
+
+class Sneaked(Aftermath, tag="sneaked", frozen=True, kw_only=True):
+    """A companion keeps to its Hero's heels."""
+
+    actor: str
+
+    def run(self, play: Play) -> None:
+        role = play.world.actors[self.actor].role
+        for actor in play.world.present:
+            if actor.role in (role, gathering.companion_role(role)):
+                conditions.gain(play, actor, Condition(state="hidden", amount=self.score))
+        vision.look(play)
+
+
+def watchers(play: Play) -> list[Actor]:
+    """The creatures that have noticed the party."""
+    party, found = file(play), []
+    for actor in play.world.present:
+        if actor.side == "adversaries" and states.can_act(actor):
+            limit = AMBUSH_RANGE if actor.condition("hidden") else NOTICE_RANGE
+            near = [one for one in party if actor.distance(one) <= limit]
+            field = vision.field(play, actor, vision.lit(play)) if near else 0
+            found += [actor] * any(vision.perceives(play, actor, field, one) for one in near)
+    return found
+
+
+class Roaming(Underway, tag="roaming", frozen=True):
+    """A square at a time. Before each, everyone On Alert has their chance, and so does whatever lives here."""
+
+    path: tuple[int, ...]
+    news: tuple[int, ...]
+    onward: bool = False
+    steps: int = 0
+
+    def run(self, play: Play) -> None:
+        world, leader = play.world, scenes.leader(play)
+        if leader is None:
+            return
+        if self._keep_alert(play):
+            return
+        if noticing := watchers(play):
+            clashes.engage(play, noticing)
+            return
+        path = self.path or (tuple(_onward(play)) if self.onward and self.steps < ONE_STRETCH else ())
+        stops = (world.ground.firm | world.ground.of[DOOR]) & ~_found_traps(play) & ~routes.bodies(_seen(play))
+        index = next((index for index, square in enumerate(path) if grid.has(stops, square)), None)
+        if index is None or _news(play) != self.news:
+            play.push(*[hours.Passing(1 + self.steps // SQUARES_A_MINUTE)] * bool(self.steps))
+        elif world.ground.sign(path[index]) == DOOR:
+            world.terrain = painted(world.terrain, path[index], OPEN_DOOR)
+            vision.note(play, leader, "opens")
+            vision.look(play)
+            play.push(replace(self, path=path, steps=self.steps + 1))
+        else:
+            play.push(replace(self, path=path[index + 1 :], steps=self.steps + index + 1))
+            _step(play, path[index])
+
+    def _keep_alert(self, play: Play) -> bool:
+        """M57: one secret roll for each Hero and thing."""
+        for hero in (one for one in gates.able(play) if "on_alert" in one.cards):
+            for thing in concealment.within(play, hero, ALERT_RANGE):
+                if hero.id not in thing.passed:
+                    thing.passed.append(hero.id)
+                    made = resolutions.prepare(play, hero, "On Alert", "awareness", 0, "seek", secret=True)
+                    play.push(Resolve(hero.id, None, made), Noticed(square=thing.square), self)
+                    return True
+        return False
+
+
+class Noticed(Aftermath, tag="noticed", frozen=True, kw_only=True):
+    square: int
+
+    def run(self, play: Play) -> None:
+        for things in (play.world.traps, play.world.spots):
+            for thing in things:
+                if thing.square == self.square and not thing.found:
+                    concealment.compare(play, thing, self.score)
+
+
+def _step(play: Play, square: int) -> None:
+    """Each takes the place of the one in front."""
+    world, party = play.world, file(play)
+    if met := next((one for one in world.present if one.role == CREATURES and grid.has(one.body, square)), None):
+        actions.unhide(play, met)
+        vision.note(play, party[0], "bumps", met.name)
+        if met.side == "adversaries" and met.kind.nature != "object":
+            clashes.engage(play, [met])
+        return
+    for actor, vacated in zip(party[1:], [one.square for one in party if one.square != square], strict=False):
+        actor.square = vacated
+    party[0].square = square
+    for actor in (one for one in party if one.size > 1):
+        falling.make_room(play, actor)
+    if any(trap.square == square for trap in world.traps):
+        play.push(upshots.Recovering())
+    walking.arrive(play, party[0], square)
+
+
+class Search(Answer, tag="search", frozen=True):
+    """Ten minutes, and a Seek."""
+
+    voted: ClassVar[bool] = False
+    actor: str
+
+    def enact(self, play: Play, role: str) -> None:
+        gates.note_done(play, "search")
+        play.push(hours.Passing(SEARCH_MINUTES))
+        humanoid.Seek().do(play, play.world.actors[self.actor])
+
+
+class Lead(Answer, tag="lead", frozen=True):
+    actor: str
+
+    def enact(self, play: Play, role: str) -> None:
+        old, new = scenes.leader(play), play.world.actors[self.actor]
+        play.world.quest.leader = new.id
+        if old:
+            old.square, new.square = new.square, old.square
+
+
+class Attack(Answer, tag="attack", frozen=True):
+    """On foes who have not noticed the party."""
+
+    def enact(self, play: Play, role: str) -> None:
+        clashes.engage(play, foes_in_sight(play))
+
+
+def options(play: Play) -> Iterator[Option]:
+    leader, here = scenes.leader(play), gates.letters_here(play)
+    if leader is None:
+        return
+    if foes_in_sight(play):
+        yield Option(Attack())
+    for spot in gates.known_spots(play):
+        if spot.letter not in here and gates.features(play, spot.letter) and path_to(play, 1 << spot.square):
+            yield Option(Walk(spot.square))
+    yield Option(Explore(), barred=None if _onward(play) else "The party has seen all that it can get to.")
+    yield from (Option(Search(hero.id)) for hero in gates.able(play))
+    yield from (Option(Lead(hero.id), on=hero is leader) for hero in gates.able(play))

@@ -1,0 +1,156 @@
+"""Carries out what an adventure says comes of something."""
+
+from collections.abc import Iterator
+
+from delve.games.multiverse import building, conditions, damage, falling, modifiers, states, talents, vision, walking
+from delve.games.multiverse.campaign import advancement, clashes, gates, hours, purse, scenes
+from delve.games.multiverse.campaign.entries import Upshot
+from delve.games.multiverse.campaign.events import Befell, Changed, Incident, Learned, Narrated
+from delve.games.multiverse.entries import Bonus
+from delve.games.multiverse.world import Actor, Condition, Frame, Play
+from delve.kernel.seats import EVERYONE
+
+EDGE = "Edge"
+EDGE_BONUSES = tuple(Bonus(to=to, type="situation", amount=2) for to in ("obstacles", "social", "attack"))
+GOAL_EXPERIENCE = 15
+
+
+def remark(play: Play, what: Incident, name: str = "", thing: str = "", other: str = "") -> None:
+    play.tell(EVERYONE, Befell(what, name, thing, other))
+
+
+def narrate(play: Play, text: str, speaker: str = "") -> None:
+    if text:
+        play.tell(EVERYONE, Narrated(text, speaker))
+
+
+def learn(play: Play, clue: str) -> None:
+    journey = play.world.quest
+    if clue not in journey.clues:
+        journey.clues.append(clue)
+        play.tell(EVERYONE, Learned(journey.adventure.clues[clue].text))
+
+
+def hear(play: Play, count: int, false: bool = False) -> bool:
+    """Learn some of the scene's rumors, and say whether there were any."""
+    journey = play.world.quest
+    rumors = (one for one in journey.scene.rumors if journey.adventure.clues[one].false == false)
+    fresh = [one for one in rumors if one not in journey.clues][:count]
+    for clue in fresh:
+        learn(play, clue)
+    return bool(fresh)
+
+
+def feed(play: Play, amount: int) -> None:
+    journey = play.world.quest
+    if amount := max(amount, -journey.food):
+        journey.food += amount
+        play.tell(EVERYONE, Changed("food", amount))
+
+
+def tire(play: Play, actor: Actor) -> None:
+    conditions.gain(play, actor, Condition(state="fatigued"))
+
+
+def spend_edge(actor: Actor) -> None:
+    actor.conditions = [one for one in actor.conditions if one.name != EDGE]
+
+
+class Unfolding(Frame, tag="unfolding", frozen=True):
+    """With no `actor`, what befalls one Hero befalls the one in front."""
+
+    upshot: Upshot
+    actor: str | None = None
+    speaker: str = ""
+
+    def run(self, play: Play) -> None:
+        world, upshot = play.world, self.upshot
+        narrate(play, upshot.text, self.speaker)
+        for clue in upshot.clues:
+            learn(play, clue)
+        if upshot.learn and not hear(play, upshot.learn):
+            remark(play, "hears_nothing", "The party")
+        for flag in upshot.flags:
+            gates.raise_flag(play, flag)
+        actor = next((one for one in world.heroes if one.id == self.actor), None) or scenes.leader(play)
+        then = list(self._afterwards())
+        if actor:
+            self._reward(play, actor)
+            play.push(Befalling(upshot, actor.id), *then)
+        else:
+            play.push(*then)
+        for band in upshot.calm:
+            clashes.disband(play, band)
+
+    def _reward(self, play: Play, actor: Actor) -> None:
+        upshot, journey = self.upshot, play.world.quest
+        purse.share(play, upshot.silver, actor if self.actor else None)
+        feed(play, upshot.food)
+        for item in map(play.content.items.__getitem__, upshot.items):
+            able = (
+                one for one in (actor, *play.world.heroes) if states.mass(play, one) + item.mass <= states.carrying(one)
+            )
+            bearer = next(able, actor)
+            bearer.gear.append(building.fresh_gear(play.content, item.id))
+            vision.note(play, bearer, "gets", item.name)
+        driven = [one for one in play.world.heroes if upshot.goal and one.build and one.build.goal == upshot.goal]
+        fresh = [one for one in driven if one.id not in journey.rewarded]
+        for hero in fresh:
+            journey.rewarded.append(hero.id)
+            hero.heroics = modifiers.heroics_total(hero)
+            remark(play, "goal", hero.name, play.content.goals[upshot.goal or ""].name)
+        advancement.earn(play, upshot.experience + GOAL_EXPERIENCE * len(fresh))
+
+    def _afterwards(self) -> Iterator[Frame]:
+        upshot = self.upshot
+        yield from (hours.Ticking(clock, by) for clock, by in upshot.tick.items())
+        if upshot.hours:
+            yield hours.Passing(60 * upshot.hours)
+        if upshot.go:
+            yield scenes.Going(upshot.go)
+        if upshot.fight:
+            yield clashes.Meeting(upshot.fight)
+        if upshot.end:
+            yield scenes.Concluding(upshot.end)
+
+
+class Befalling(Frame, tag="befalling", frozen=True):
+    upshot: Upshot
+    actor: str
+
+    def run(self, play: Play) -> None:
+        upshot, actor = self.upshot, play.world.actors[self.actor]
+        if upshot.edge:
+            conditions.gain(play, actor, Condition(name=EDGE, bonuses=EDGE_BONUSES, lasting=True))
+        items = play.content.items
+        sound = (one for one in actor.gear if items[one.item].weapon and one.dings + 1 < talents.DINGS_TO_USELESS)
+        if upshot.ding and (gear := next(sound, None)):
+            gear.dings += 1
+            vision.note(play, actor, "ding", items[gear.item].name)
+        for hero in play.world.heroes if upshot.fatigue else ():
+            tire(play, hero)
+        if upshot.harm or upshot.hazard:
+            play.push(Recovering())
+        if upshot.harm:
+            play.push(damage.plain(play, actor, upshot.harm, "slam", "Mishap"))
+        if upshot.hazard:
+            walking.spring(play, actor, play.content.hazards[upshot.hazard])
+
+
+class Recovering(Frame, tag="recovering", frozen=True):
+    """With no foe to press them, the party climbs out of holes and beats out flames."""
+
+    def run(self, play: Play) -> None:
+        world = play.world
+        if world.phase not in ("scene", "exploring"):
+            return
+        conditions.lapse(play)
+        if world.phase == "scene":
+            world.terrain = world.chart
+        for actor in world.party:
+            actor.below = 0
+            if world.mapped and actor.fate is None:
+                falling.make_room(play, actor)
+        vision.look(play)
+        if not gates.able(play):
+            scenes.conclude(play, scenes.FALLEN)

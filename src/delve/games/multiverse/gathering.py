@@ -1,0 +1,160 @@
+"""Who is in the party: joining it, sitting out and leaving."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from delve.games.multiverse import building, falling, muster, vision
+from delve.games.multiverse.campaign import advancement, cards
+from delve.games.multiverse.hero_entries import Hero
+from delve.games.multiverse.world import CREATURES, SLOTS, Actor, Play
+from delve.kernel.prompts import Answer, Name, Option, Prompt, Refusal
+
+MOST_LETTERS = {"name": 40, "companion": 40, "icon": 60, "id": 60, "text": 2000}
+MOST_GEAR = 60
+
+
+def companion_role(slot: str) -> str:
+    return f"{slot}_companion"
+
+
+def hero_of(play: Play, slot: str) -> Actor | None:
+    everyone = (*play.world.actors.values(), *play.world.bench)
+    return next((actor for actor in everyone if actor.hero and actor.role == slot), None)
+
+
+def gone_for_good(actor: Actor) -> bool:
+    return actor.fate not in (None, "fled", "surrendered")
+
+
+def _unseat(play: Play, slot: str) -> None:
+    """In an encounter a dead Hero's body stays where it fell, and a companion goes on under the Delve Master."""
+    world, roles = play.world, (slot, companion_role(slot))
+    world.bench = [actor for actor in world.bench if actor.role not in roles]
+    for actor in world.party:
+        if actor.role in roles:
+            if actor.hero and gone_for_good(actor):
+                world.fallen.append(actor.kind.id)
+            if world.phase in ("gathering", "scene", "exploring"):
+                del world.actors[actor.id]
+                world.names = [name for name in world.names if name != actor.name]
+            actor.role, actor.hero = CREATURES, False
+
+
+def arrive(play: Play, actor: Actor) -> None:
+    """In an encounter it arrives where the party did, and acts from the next round."""
+    world = play.world
+    beside = next((one.square for one in world.heroes if world.phase == "exploring"), world.start)
+    world.actors[actor.id] = actor
+    actor.square, actor.below = beside * world.mapped, 0
+    if world.mapped:
+        falling.make_room(play, actor)
+    vision.note(play, actor, "joins")
+
+
+def bring_companion(play: Play, hero: Actor) -> None:
+    kind = muster.companion(play.content, hero.build) if hero.build else None
+    if kind and all(one.role != companion_role(hero.role) for one in play.world.party):
+        actor = muster.from_creature(play, kind, "heroes", companion_role(hero.role))
+        vision.christen(play, actor)
+        arrive(play, actor)
+
+
+def _join(play: Play, hero: Hero, slot: str) -> None:
+    """At the party's level. Until the party has played, a seasoned newcomer brings it up to theirs."""
+    world = play.world
+    _unseat(play, slot)
+    if not world.salt:
+        advancement.earn(play, max(0, advancement.THRESHOLDS[hero.level - 1] - world.experience), quietly=True)
+    hero = building.at_level(play.content, hero, advancement.party_level(world))
+    actor = muster.from_hero(play.content, hero, world.new_id(), slot)
+    vision.christen(play, actor)
+    arrive(play, actor)
+    cards.deal(play, actor)
+    bring_companion(play, actor)
+
+
+class Bring(Answer, tag="bring", frozen=True):
+    hero: str
+    text: Name = ""
+
+    def bare(self) -> "Bring":
+        return replace(self, text="")
+
+    def enact(self, play: Play, role: str) -> None:
+        entry = play.content.heroes[self.hero]
+        _join(play, replace(entry, name=self.text.strip() or entry.name), role)
+
+
+class Enlist(Answer, tag="enlist", frozen=True):
+    """A copy of a Hero from the builder, the roster or a file."""
+
+    hero: Hero
+
+    def enact(self, play: Play, role: str) -> None:
+        hero = self.hero
+        for field, most in MOST_LETTERS.items():
+            if len(getattr(hero, field)) > most:
+                raise Refusal(f"A Hero's {field} has {most} characters at most.")
+        if not hero.name.strip() or len(hero.gear) > MOST_GEAR:
+            raise Refusal(f"A Hero needs a name, and carries {MOST_GEAR} things at most.")
+        if mistake := next(building.mistakes(play.content, hero), None):
+            raise Refusal(f"{hero.name} does not fit this table's rules. See {mistake}")
+        _join(play, hero, role)
+
+
+class Retire(Answer, tag="retire", frozen=True):
+    slot: str
+
+    def enact(self, play: Play, role: str) -> None:
+        if hero := hero_of(play, self.slot):
+            vision.note(play, hero, "retires")
+        _unseat(play, self.slot)
+
+
+class SitOut(Answer, tag="sit_out", frozen=True):
+    """The Hero is safe offstage, with any companion, and keeps up with the party's level."""
+
+    slot: str
+    out: bool
+
+    def enact(self, play: Play, role: str) -> None:
+        world, roles = play.world, (self.slot, companion_role(self.slot))
+        if self.out:
+            for actor in (one for one in world.party if one.role in roles):
+                vision.note(play, actor, "sits_out")
+                actor.conditions = [one for one in actor.conditions if one.lasting]
+                world.bench.append(world.actors.pop(actor.id))
+            return
+        for actor in [one for one in world.bench if one.role in roles and one.fate is None]:
+            arrive(play, actor)
+            cards.deal(play, actor)
+        world.bench = [one for one in world.bench if one.role not in roles]
+        advancement.earn(play, 0)
+
+
+def changes(play: Play) -> Iterator[Option]:
+    """For the party, when no encounter is on."""
+    world = play.world
+    for hero in (one for one in (*world.party, *world.bench) if one.hero):
+        out = hero.id not in world.actors
+        if hero.fate is None:
+            last = world.journey and not out and len(world.heroes) == 1
+            yield Option(SitOut(hero.role, not out), barred="Somebody has to carry the story." if last else None)
+        if world.journey is None or gone_for_good(hero):
+            yield Option(Retire(hero.role))
+
+
+def vacancies(play: Play) -> Iterator[Prompt]:
+    """In a fight or an adventure, nobody comes back as a Hero who has died."""
+    world = play.world
+    for slot in SLOTS:
+        hero = hero_of(play, slot)
+        if hero is None or gone_for_good(hero):
+            dead = (
+                {*world.fallen, hero.kind.id if hero else ""} if world.phase == "fighting" or world.journey else set()
+            )
+            options = tuple(
+                Option(Bring(one), barred="That Hero has died." if one in dead else None) for one in play.content.heroes
+            )
+            yield Prompt(slot, "bring", options=options, forms=(Enlist,), blocking=False, lasting=hero is not None)

@@ -1,0 +1,75 @@
+"""A Hero's own answers outside a fight, as buttons."""
+
+from delve.games.multiverse import building, gathering, states
+from delve.games.multiverse.campaign import advancement, cards, inventory, settlements
+from delve.games.multiverse.wording import blocks, notes, numbers
+from delve.games.multiverse.world import Play
+from delve.kernel.display import Button
+from delve.kernel.prompts import Answer
+from delve.kernel.words import sentence
+
+
+def of(play: Play, a: Answer) -> Button | None:
+    content, actors = play.content, play.world.actors
+    match a:
+        case gathering.Bring():
+            hero = content.heroes[a.hero]
+            return Button(a, hero.name, "hero", hero.icon, hero.text, hero.id)
+        case gathering.Retire() | gathering.SitOut():
+            who = gathering.hero_of(play, a.slot)
+            assert who
+            if isinstance(a, gathering.Retire):
+                return Button(a, "Take off the list", "retire", "cancel", subject=who.id)
+            label = f"{who.name} sits out" if a.out else f"{who.name} comes back"
+            return Button(a, label, "bench", "camping-tent", "Safe offstage, and keeping up in level." * a.out, who.id)
+        case cards.Hold():
+            card = content.talents[a.card]
+            return Button(a, card.name, "card", card.icon, blocks.gist(content, card), a.actor, rule=card.id)
+        case advancement.Learn():
+            talent, slot = content.talents[a.talent], building.SLOTS[a.slot].name if a.slot else "Spell"
+            return Button(
+                a, talent.name, "advance", talent.icon, blocks.gist(content, talent), a.actor, slot, rule=talent.id
+            )
+        case advancement.Raise():
+            term, score = content.terms[a.attribute], actors[a.actor].attribute(a.attribute)
+            return Button(a, f"{term.name} {score} → {score + 1}", "advance", term.icon, term.text, a.actor)
+        case inventory.Buy():
+            item, buyer = content.items[a.item], actors[a.actor]
+            heavy = " It would leave you Hampered." * (states.mass(play, buyer) + item.mass > states.carrying(buyer))
+            return Button(
+                a,
+                item.name,
+                "buy",
+                item.icon,
+                f"{blocks.item_text(content, item)} Mass {item.mass}.{heavy}",
+                a.actor,
+                f"{item.price} silver",
+            )
+        case inventory.Handling():
+            return _handling(play, a)
+        case settlements.Intend():
+            return _errand(play, a)
+    return None
+
+
+def _handling(play: Play, a: inventory.Handling) -> Button:
+    gear, item = play.world.actors[a.actor].gear[a.index], play.content.items[a.item]
+    labels = {
+        inventory.Sell: f"Sell for {inventory.worth(item, gear)} silver",
+        inventory.Discard: "Leave behind",
+        inventory.Wear: "Wear",
+        inventory.Attune: "End attunement" if gear.attuned else "Attune, for 1 Essence",
+    }
+    label = f"Give to {play.world.actors[a.to].name}" if isinstance(a, inventory.Hand) else labels[type(a)]
+    return Button(a, label, "gear", subject=f"{a.actor}/{a.index}")
+
+
+def _errand(play: Play, a: settlements.Intend) -> Button:
+    content, hero = play.content, play.world.actors[a.actor]
+    activity, price = content.activities[a.errand.activity], settlements.price(play, hero, a.errand)
+    label = f"{activity.name}: {content.items[a.errand.item].name}" if a.errand.item else activity.name
+    gain = notes.upshot(content, None, activity.success)
+    note = activity.text + f" {sentence(gain)} on a success." * bool(gain and activity.attribute)
+    button = Button(a, label, "errand", activity.icon, note, a.actor, f"{price} silver" * bool(price))
+    made = settlements.resolution(play, hero, a.errand)
+    return numbers.with_odds(button, made, (activity.attribute or "charm").title()) if made else button

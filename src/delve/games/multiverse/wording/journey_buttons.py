@@ -1,0 +1,236 @@
+"""The party's and the Delve Master's answers in an adventure, as buttons."""
+
+from delve.games.multiverse import grid
+from delve.games.multiverse.campaign import (
+    cards,
+    clashes,
+    contests,
+    gates,
+    hours,
+    inventory,
+    mastering,
+    obstacles,
+    overland,
+    resting,
+    scenes,
+    settlements,
+    sites,
+)
+from delve.games.multiverse.campaign.entries import Way
+from delve.games.multiverse.campaign.lands import Land
+from delve.games.multiverse.wording import calendar, numbers
+from delve.games.multiverse.world import Play
+from delve.kernel.display import Button
+from delve.kernel.prompts import Answer
+from delve.kernel.words import counted, listed
+
+UNTOLD = ("An untold tale", "A new adventure, made up for this party and its level.", "rolling-dices")
+_PACES = {
+    1: ("Steady", "One Travel each, which leaves a hand free."),
+    2: ("Fast", "Two Travels each."),
+    3: ("Push", "Risky, and everyone ends the day Fatigued."),
+}
+_TACKS = {
+    "sway": ("charm", "A point, or two if it is what they want."),
+    "read": ("semi-closed-eye", "Learn what they want, and what offends them."),
+    "reason": ("open-book", "A point, and the first success lowers the Mark by 2."),
+}
+
+
+def land_text(land: Land) -> str:
+    return f"{land.leagues} leagues to cross. Forage Mark {land.forage}." if land.leagues else "It cannot be crossed."
+
+
+def of(play: Play, answer: Answer) -> Button | None:
+    return _story(play, answer) or _going(play, answer) or _talk(play, answer) or _mastering(play, answer)
+
+
+def _way(answer: Answer, way: Way, group: str, subject: str = "") -> Button:
+    icon = "conversation" if group == "topic" and way.icon == "direction-signs" else way.icon
+    return Button(answer, way.label, group, icon, way.text, subject, f"{way.price} silver" * bool(way.price))
+
+
+def _story(play: Play, a: Answer) -> Button | None:
+    world = play.world
+    match a:
+        case scenes.Embark(adventure=str(id)):
+            one = play.content.adventures[id]
+            return Button(
+                a,
+                one.name,
+                "adventure",
+                one.icon,
+                one.text,
+                cost="Won" if id in world.finished else f"Level {one.level}",
+            )
+        case scenes.Embark():
+            return Button(a, UNTOLD[0], "adventure", UNTOLD[2], UNTOLD[1])
+        case scenes.Take():
+            return _way(a, a.found(play), "way")
+        case obstacles.Tackle():
+            _, approach, made = a.parts(play)
+            button = Button(
+                a, approach.label, "approach", play.content.terms[approach.attribute].icon, subject=a.obstacle
+            )
+            return numbers.with_odds(button, made, f"{world.actors[a.actor].name}, {approach.attribute.title()}")
+        case clashes.Face():
+            return Button(
+                a,
+                f"Face them again: {world.quest.adventure.bands[world.quest.unfinished[world.quest.at]].name}",
+                "way",
+                "crossed-swords",
+            )
+        case settlements.SpendDay():
+            abed = listed(hero.name for hero in settlements.patients(play))
+            note = (
+                f"It takes 24 hours, to let {abed} Recuperate."
+                if abed
+                else "Everyone does what they have picked. It takes 8 hours."
+            )
+            return Button(a, "Spend the day", "day", "village", note)
+        case inventory.Provision():
+            return Button(a, "Buy a day's food", "provision", "meat", cost=f"{hours.mouths(play)} silver")
+        case resting.Rest():
+            return Button(
+                a,
+                "Rest for a day" if a.hours == 24 else f"Rest {a.hours} hours",
+                "rest",
+                "campfire",
+                _rest(play, a.hours * 60),
+            )
+        case resting.Camp():
+            minutes = resting.night(play)
+            label = f"{'Sleep' if hours.in_town(play) else 'Camp'} until {calendar.time(world.minutes + minutes)}"
+            return Button(
+                a, label, "rest", "night-sleep", _rest(play, minutes), cost=counted(round(minutes / 60), "hour")
+            )
+        case scenes.Abandon():
+            return Button(
+                a, "Give up the adventure", "abandon", "flying-flag", "The party keeps what it has, and goes home."
+            )
+        case scenes.Homeward():
+            return Button(
+                a, "On to another adventure", "main", "campfire", "A week will pass, and everyone will be whole again."
+            )
+    return None
+
+
+def _rest(play: Play, minutes: int) -> str:
+    if not resting.helps(play, minutes):
+        return "Too soon to heal or prepare again." + " It ends Fatigued." * (minutes >= resting.FULL)
+    return f"Heals {'twice ' * (minutes >= resting.FULL)}Endurance, and refills Essence and Heroics."
+
+
+def _going(play: Play, a: Answer) -> Button | None:
+    actors = play.world.actors
+    match a:
+        case overland.March():
+            place, leagues, pace = (
+                overland.shown_places(play).get(a.to),
+                overland.routes(play)[a.to][0],
+                overland.pace(play),
+            )
+            nights = max(0, (leagues + play.world.quest.day.leagues - 1) // pace) if pace else 0
+            note = f"About {counted(leagues, 'league')}" + f", with {counted(nights, 'night')} in camp" * bool(nights)
+            return Button(
+                a,
+                f"Travel to {place.name}" if place else "Scout the nearest unknown land",
+                "march",
+                place.icon if place else "spyglass",
+                f"{note}.",
+                str(a.to),
+            )
+        case cards.SetPace():
+            return Button(a, _PACES[a.multiple][0], "pace", note=_PACES[a.multiple][1])
+        case cards.Sneak():
+            return Button(
+                a, "Everyone sneaks", "sneak", "hidden", "Every Hero takes up Stealth, and shutters their light."
+            )
+        case sites.Walk():
+            first = next(
+                gates.features(play, spot.letter)[0] for spot in gates.known_spots(play) if spot.square == a.to
+            )
+            return Button(a, f"Go over: {gates.name(first)}", "walk", first.icon, subject=str(a.to))
+        case sites.Explore():
+            return Button(
+                a, "Explore onward", "walk", "torch", "To the nearest unknown ground, until something turns up."
+            )
+        case sites.Search():
+            return Button(
+                a,
+                f"{actors[a.actor].name} searches",
+                "search",
+                "eye-target",
+                "A secret Seek of everything within 8 squares.",
+                a.actor,
+                "10 minutes",
+            )
+        case sites.Lead():
+            return Button(a, actors[a.actor].name, "lead", actors[a.actor].kind.icon, subject=a.actor)
+        case sites.Attack():
+            return Button(
+                a,
+                "Confront them",
+                "way",
+                "crossed-swords",
+                "You can then fight or parley. Or walk on, and hope to go unnoticed.",
+            )
+    return None
+
+
+def _talk(play: Play, a: Answer) -> Button | None:
+    match a:
+        case scenes.Ask():
+            return _way(a, a.found(play), "topic", a.person)
+        case contests.Approach():
+            contest = next(one.contest for one in gates.people(play, gates.letters_here(play)) if one.name == a.person)
+            assert contest
+            return Button(a, contest.label, "topic", "charm", contest.stakes, a.person, "Contest")
+        case contests.Parley():
+            cost = "the free actions" if play.world.phase == "setup" else "each Hero an action"
+            return Button(a, "Parley", "parley", "conversation", f"Talk them down. Failing costs {cost}.")
+        case contests.Argue():
+            hero, (icon, note) = play.world.actors[a.actor], _TACKS[a.tack]
+            label = f"Appeal to {a.lever}" if a.lever else {"read": "Read them", "reason": "Reason with them"}[a.tack]
+            made = play.top(contests.Contesting).resolution(play, hero, a.tack)
+            return numbers.with_odds(
+                Button(a, label, "argue", icon, note, hero.id), made, contests.KEYED[a.tack].title()
+            )
+        case contests.Concede():
+            return Button(a, "Let it go", "concede", "cancel")
+    return None
+
+
+def _mastering(play: Play, a: Answer) -> Button | None:
+    if isinstance(a, mastering.Freeform):
+        return Button(
+            a, mastering.BLANK.name, "adventure", mastering.BLANK.icon, "No script: you stage each scene as you go."
+        )
+    match a:
+        case obstacles.Judge():
+            label = "It cannot be done" if a.mark is None else f"Mark {a.mark}" if a.mark else "It simply works"
+            return Button(a, label, "main", "gavel")
+        case mastering.Unscript():
+            return Button(
+                a,
+                "Leave the script",
+                "script",
+                "quill-ink",
+                "Its choices, clocks and random encounters wait until you take it up again.",
+            )
+        case mastering.Cut():
+            scene = play.world.quest.adventure.scenes[a.scene]
+            return Button(a, scene.name, "cut", scene.icon)
+        case mastering.Reveal():
+            clue = play.world.quest.adventure.clues[a.clue]
+            return Button(a, clue.text, "reveal", cost="False" * clue.false)
+        case mastering.Wind():
+            return Button(
+                a, "Tick" if a.by > 0 else "Turn back", "wind", subject=play.world.quest.adventure.clocks[a.clock].name
+            )
+    return None
+
+
+def compass(start: int, end: int) -> str:
+    (x, y), (to_x, to_y) = grid.xy(start), grid.xy(end)
+    return "north" * (to_y < y) + "south" * (to_y > y) + "west" * (to_x < x) + "east" * (to_x > x)

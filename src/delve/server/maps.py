@@ -1,0 +1,6 @@
+"""Importing maps, and their pictures."""
+
+from typing import Any
+
+ROUTES: list[Any] = []
+WIRE: tuple[Any, ...] = ()

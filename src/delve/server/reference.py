@@ -1,0 +1,6 @@
+"""The rules reference."""
+
+from typing import Any
+
+ROUTES: list[Any] = []
+WIRE: tuple[Any, ...] = ()

@@ -1,0 +1,6 @@
+"""The roster, the Hero builder, and Heroes as files and printed sheets."""
+
+from typing import Any
+
+ROUTES: list[Any] = []
+WIRE: tuple[Any, ...] = ()

@@ -1,0 +1,6 @@
+"""Simulating and balancing encounters."""
+
+from typing import Any
+
+ROUTES: list[Any] = []
+WIRE: tuple[Any, ...] = ()

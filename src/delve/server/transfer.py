@@ -1,0 +1,6 @@
+"""Exporting, importing and deleting tables."""
+
+from typing import Any
+
+ROUTES: list[Any] = []
+WIRE: tuple[Any, ...] = ()

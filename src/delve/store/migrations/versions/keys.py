@@ -1,0 +1,8 @@
+"""Keys and invitations."""
+
+revision = "4"
+down_revision = "3"
+
+
+def upgrade() -> None:
+    pass

@@ -1,0 +1,1 @@
+"""The referee's tools: the simulator, balancing, homebrew, map import and printed sheets."""
