@@ -86,14 +86,15 @@ class Effect(Part, kw_only=True, frozen=True):
     `bonuses`, for `rounds` (this one counts, a minute is 6, and none is until it is ended); `end` a state; `push`
     by `amount` squares; `drain` Essence; `revive` the Dead; `defile` a corpse so that it is Lost; `animate` one as
     `creature`; `mend` Useless gear; `study` a foe; `avert` the hit or death that set a reaction off; be `lost`;
-    `open_pit` underfoot.
+    `open_pit` underfoot; `spur` it to `amount` more actions this round; `restore` Essence; `dispel` the boons that
+    hinder it.
 
     A state's `amount` is Dazed's number, `mark` is for Escape, and `only` limits Hastened's action to some talents.
     """
 
     do: Literal[
         "damage", "heal", "state", "boon", "end", "push", "drain", "revive", "defile", "animate", "mend", "study",
-        "avert", "lost", "open_pit",
+        "avert", "lost", "open_pit", "spur", "restore", "dispel",
     ]  # fmt: skip
     on_self: bool = False
     dice: Formula | None = None
@@ -120,11 +121,15 @@ class Roll(Part, kw_only=True, frozen=True):
 
 
 class Area(Part, kw_only=True, frozen=True):
-    """A `burst` of `size` around the target, an `aura` around the user, or a `line` through the target."""
+    """A `burst` of `size` around the target, an `aura` around the user, or a `line` through the target.
+
+    It spares the user, unless it is for `allies_only`.
+    """
 
     shape: Literal["burst", "aura", "line"]
     size: Annotated[int, Meta(ge=1, le=24)]
     foes_only: bool = False
+    allies_only: bool = False
 
 
 class Outcomes(Part, kw_only=True, frozen=True):
@@ -275,6 +280,11 @@ class Creature(Entry, kw_only=True, frozen=True):
     dying: bool = False
     at_home: Literal["dead", "destroyed"] | None = None
     """What becomes of an Immortal on its home plane. With none, it is away from home."""
+
+    @property
+    def points(self) -> int:
+        """What it takes from a fight's budget."""
+        return max(1, 2 * self.level)
 
 
 class Hazard(Entry, kw_only=True, frozen=True):
