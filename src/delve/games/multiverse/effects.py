@@ -2,11 +2,24 @@
 
 from msgspec.structs import replace
 
-from delve.games.multiverse import conditions, damage, deeds, dying, falling, muster, states, talents, vision, walking
+from delve.games.multiverse import (
+    conditions,
+    damage,
+    deeds,
+    dying,
+    falling,
+    modifiers,
+    muster,
+    states,
+    talents,
+    vision,
+    walking,
+)
 from delve.games.multiverse.entries import Effect, Element, value
 from delve.games.multiverse.ground import PIT, painted
 from delve.games.multiverse.world import CALLS, CREATURES, Actor, Condition, Deed, Frame, Play, Result, Throw
 from delve.kernel.prompts import Roll
+from delve.kernel.words import counted
 
 AVERTED: dict[Result, Result] = {"crit": "success", "success": "failure"}
 
@@ -73,6 +86,13 @@ class Applying(Frame, tag="applying", frozen=True):
                 walking.shove(play, target, source, effect.amount)
             case "drain":
                 dying.lose_essence(play, target, effect.amount)
+            case "restore":
+                _restore(play, target, effect.amount)
+            case "spur" if states.can_act(target):
+                target.actions += effect.amount
+                vision.note(play, target, "gets", counted(effect.amount, "more action"))
+            case "dispel":
+                conditions.end_where(play, target, hinders)
             case "mend":
                 _mend(play, target)
             case "study" if target.kind.id not in world.studied:
@@ -92,10 +112,21 @@ class Applying(Frame, tag="applying", frozen=True):
         weapon = deeds.weapon_of(play, self.deed)
         if weapon and self.effect.dice:
             # Dice that ride on a weapon's hit are not its base damage, so they take no bonus and no crit.
-            return damage.blow(play, None, target, self.effect, self.label, elements=deeds.elements(play, self.deed))
+            riding = replace(self.effect, type=self.effect.type or (weapon.weapon.type if weapon.weapon else None))
+            return damage.blow(play, None, target, riding, self.label, elements=deeds.elements(play, self.deed))
         label = weapon.name if weapon else self.label
         keyed, elements = deeds.keyed(play, self.deed), deeds.elements(play, self.deed)
         return damage.blow(play, source, target, self.effect, label, weapon, keyed, self.crit, elements)
+
+
+def hinders(held: Condition) -> bool:
+    return any(bonus.amount < 0 for bonus in held.bonuses)
+
+
+def _restore(play: Play, actor: Actor, amount: int) -> None:
+    if (amount := min(amount, modifiers.essence_total(actor) - actor.essence)) > 0:
+        actor.essence += amount
+        vision.note(play, actor, "gets", f"{amount} Essence back")
 
 
 def _mend(play: Play, actor: Actor) -> None:

@@ -2,15 +2,21 @@
 
 from delve.games.multiverse import deeds, falling, forecast, grid, modifiers, routes, states, vision, walking
 from delve.games.multiverse.bots.sizing_up import advantage, friendly, hits_left, menace
-from delve.games.multiverse.entries import Effect, State, value
+from delve.games.multiverse.effects import hinders
+from delve.games.multiverse.entries import Bonus, Effect, Selector, State, value
 from delve.games.multiverse.ground import TERRAINS
 from delve.games.multiverse.world import Actor, Deed, Play
 
 # The harm of a state, for each round of it, as a share of what its bearer can do in a round.
 HARM: dict[State, float] = {
     "asleep": 0.7, "blinded": 0.5, "burning": 0.4, "confused": 0.5, "dazed": 0.35, "deafened": 0.01, "encumbered": 0.4,
-    "grabbed": 0.3, "hampered": 0.2, "hastened": -0.25, "immobilized": 0.9, "prone": 0.35, "rimed": 0.6, "shocked": 0.3,
+    "grabbed": 0.3, "hampered": 0.2, "hastened": -0.25, "hidden": -0.3, "immobilized": 0.9, "prone": 0.35, "rimed": 0.6, "shocked": 0.3,
     "slowed": 0.2, "unconscious": 1.0, "vulnerable": 0.15,
+}  # fmt: skip
+# What a point of bonus is worth in a fight, where it is not 1.
+WEIGHTS: dict[Selector, float] = {
+    "fumble_range": -0.5, "defenses": 1.3, "agility_defense": 0.3, "endurance_defense": 0.2, "awareness_defense": 0.2,
+    "speed": 0.3, "seek": 0, "hide": 0, "forage": 0, "social": 0, "obstacles": 0,
 }  # fmt: skip
 SACRIFICE, ITEM, ESSENCE, USE = 12.0, 3.0, 2.0, 1.0
 """The prices of what runs out, in an even fight."""
@@ -22,11 +28,11 @@ def whetting(play: Play, deed: Deed) -> float:
     talent = play.content.talents[deed.talent]
     listed = talent.effect.success
     brief = talent.target == "self" and all(one.do == "boon" and one.rounds == 1 for one in listed)
-    return 0.11 * sum(map(_strength, listed)) if brief else 0.0
+    return 0.11 * sum(_strength(one.bonuses) for one in listed) if brief else 0.0
 
 
-def _strength(boon: Effect) -> float:
-    return sum((one.amount or 2) * (-0.5 if one.to == "fumble_range" else 1) for one in boon.bonuses)
+def _strength(bonuses: tuple[Bonus, ...]) -> float:
+    return sum((one.amount or 2) * WEIGHTS.get(one.to, 1) for one in bonuses)
 
 
 def of_deed(play: Play, actor: Actor, deed: Deed) -> float:
@@ -44,7 +50,14 @@ def of_deed(play: Play, actor: Actor, deed: Deed) -> float:
         return 0.0
     caught = deeds.caught(play, actor, deed, vision.known_to(play, actor))
     gain = sum(_on_target(play, actor, deed, one) for one in caught if not deeds.suppressed(play, talent, one))
+    if all(one.id != actor.id for one in caught):
+        gain -= _on_user(play, actor, deed)
     return gain - price * (0.5 if ahead < LOSING else 1)
+
+
+def _on_user(play: Play, actor: Actor, deed: Deed) -> float:
+    """The harm to the user of a deed that is aimed at others, as if it succeeded more often than not."""
+    return 0.7 * sum(_harm(play, actor, one, actor) for one in deeds.effects(play, deed, "success") if one.on_self)
 
 
 def _on_target(play: Play, actor: Actor, deed: Deed, target: Actor) -> float:
@@ -80,7 +93,7 @@ def _harm(play: Play, actor: Actor, effect: Effect, target: Actor) -> float:
             fresh = effect.state not in states.own_states(play, target) and states.can_act(target)
             return HARM.get(effect.state, 0) * menace(play, target) * rounds * fresh * 0.8
         case "boon" if not any(one.bonuses == effect.bonuses for one in target.conditions) and states.can_act(target):
-            return -0.06 * _strength(effect) * menace(play, target) * rounds
+            return -0.06 * _strength(effect.bonuses) * menace(play, target) * rounds
         case "heal":
             dice, flat, attribute = value(effect.dice or "1")
             amount = min(
@@ -102,6 +115,17 @@ def _harm(play: Play, actor: Actor, effect: Effect, target: Actor) -> float:
             return 5.0 * (target.hero and target.fate == "dead")
         case "mend":
             return -10.0 * any(gear.useless for gear in target.gear)
+        case "restore":
+            return -ESSENCE * 3 * (target.essence < 2 <= modifiers.essence_total(target))
+        case "spur" if target.turn != "done" and states.can_act(target):
+            return -0.4 * effect.amount * menace(play, target)
+        case "dispel":
+            return sum(0.12 * _strength(one.bonuses) for one in target.conditions if hinders(one)) * menace(
+                play, target
+            )
+        case "end" if effect.state and (held := target.condition(effect.state)):
+            left = 2 if held.until is None else min(held.until - play.world.round + (target.turn != "done"), 3)
+            return -HARM.get(effect.state, 0) * menace(play, target) * left * 0.8
         case "drain":
             return 2.0 * min(effect.amount, target.essence)
     return 0.0

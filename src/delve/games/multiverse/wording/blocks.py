@@ -48,6 +48,8 @@ _PLAIN = {
     "study": "has its Hits made known",
     "lost": "is Lost",
     "open_pit": "falls into a pit",
+    "restore": "regains {amount} Essence",
+    "dispel": "is rid of every curse and lingering penalty",
 }
 
 
@@ -83,9 +85,11 @@ def _formula(text: str) -> str:
     return " + ".join(term if term[0].isdigit() else term.title() for term in text.split(" + "))
 
 
-def _effect(content: Content, effect: Effect) -> str:
+def _effect(content: Content, effect: Effect, armed: bool) -> str:
     lasting = f" {duration(effect.rounds)}" if effect.rounds else ""
     match effect.do:
+        case "damage" if effect.dice and armed and not effect.type:
+            return f"takes {_formula(effect.dice)} more"
         case "damage" if effect.dice:
             return f"takes {_formula(effect.dice)} {(effect.type or 'slam').title()} damage"
         case "damage":
@@ -95,6 +99,7 @@ def _effect(content: Content, effect: Effect) -> str:
         case "state":
             number = f" {effect.amount}" * (effect.state == "dazed")
             escape = f" (Escape {effect.mark})" * (effect.state in ("grabbed", "rimed"))
+            escape += f" (from Awareness Defense {effect.mark} or less)" * (effect.state == "hidden")
             only = (
                 f" (the action is for {listed(content.talents[one].name for one in effect.only)})"
                 if effect.only
@@ -107,6 +112,8 @@ def _effect(content: Content, effect: Effect) -> str:
             return f"is no longer {str(effect.state).title()}"
         case "animate":
             return f"rises as a {content.creatures[effect.creature or ''].name}"
+        case "spur":
+            return f"gains {counted(effect.amount, 'action')} this round"
         case "avert":
             return "turns the hit into a miss, or a crit into a hit"
     return _PLAIN[effect.do].format(amount=effect.amount)
@@ -114,10 +121,9 @@ def _effect(content: Content, effect: Effect) -> str:
 
 def effects(content: Content, every: tuple[Effect, ...], who: str = "the target") -> str:
     groups = ((who, [one for one in every if not one.on_self]), ("the user", [one for one in every if one.on_self]))
-    return (
-        " ".join(sentence(f"{name} {listed(_effect(content, one) for one in some)}.") for name, some in groups if some)
-        or "Nothing."
-    )
+    armed = any(one.do == "damage" and not one.dice for one in every)
+    told = (f"{name} {listed(_effect(content, one, armed) for one in some)}." for name, some in groups if some)
+    return " ".join(map(sentence, told)) or "Nothing."
 
 
 def _aim(talent: Talent) -> str:
@@ -132,10 +138,10 @@ def _aim(talent: Talent) -> str:
         talent.target
     ]
     if area := talent.area:
-        whom = "each foe" if area.foes_only else "everyone"
+        whom = "each foe" if area.foes_only else "each of your side" if area.allies_only else "everyone"
         shapes = {
             "burst": f"{target}, and {whom} within {area.size} of it",
-            "aura": f"{sentence(whom)} within {area.size} of you",
+            "aura": f"{sentence(whom)} within {area.size} of you{', and you' * area.allies_only}",
             "line": f"{target}, and {whom} on a line of {area.size} through it",
         }
         target = shapes[area.shape]
@@ -246,7 +252,7 @@ def item_text(content: Content, item: Item) -> str:
     notes += [f"{item.armor.title()} armor."] if item.armor else []
     notes += [f"{bonuses(item.bonuses)}."] if item.bonuses else []
     notes += [f"Lights {item.light} squares around you."] if item.light else []
-    notes += [effects(content, content.talents[item.talent].effect.success)] if item.talent else []
+    notes += [gist(content, content.talents[item.talent])] if item.talent else []
     notes += [f"{counted(item.charges, 'use')}{' a day' * item.daily}."] if item.charges > 1 or item.daily else []
     notes += ["It works only while attuned, for 1 Essence a day."] * item.attune
     notes += [f"For somebody trained in {item.kit}."] if item.kit else []
