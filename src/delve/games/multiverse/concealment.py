@@ -14,7 +14,8 @@ def within(play: Play, actor: Actor, distance: int) -> list[Trap | Spot]:
     things: list[Trap | Spot] = [*world.traps, *world.spots]
     near = [one for one in things if not one.found and grid.gap(actor.square, actor.size, one.square, 1) <= distance]
     view = world.ground.view(actor.square, actor.size, distance) if near else 0
-    return [one for one in near if view & grid.spread(1 << one.square, isinstance(one, Spot) and one.door)]
+    faced = world.ground.around(view)
+    return [one for one in near if grid.has(faced if isinstance(one, Spot) and one.door else view, one.square)]
 
 
 def compare(play: Play, thing: Trap | Spot, score: int) -> None:

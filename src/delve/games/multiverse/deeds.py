@@ -141,7 +141,8 @@ def barred(play: Play, actor: Actor, deed: Deed, field: int) -> str | None:
 def area(play: Play, actor: Actor, deed: Deed, chart: bool = False) -> int:
     """The squares that a deed covers. Walls stop it. With `chart`, the walls that the party knows of."""
     world, shape = play.world, play.content.talents[deed.talent].area
-    target, ground = world.actors[deed.target or actor.id], ground_of(world.chart) if chart else world.ground
+    target = world.actors[deed.target or actor.id]
+    ground = ground_of(world.chart, tuple(vision.known_walls(play))) if chart else world.ground
     if shape is None:
         return target.body
     if shape.shape == "line":

@@ -49,7 +49,7 @@ def walk_from(ground: Ground, start: int, size: int) -> int:
     """Where a creature of this size can get to, dry-shod and opening doors."""
     way = ground.fits(ground.firm | ground.of[DOOR], size)
     reached = edge = 1 << start
-    while edge := grid.neighbors(edge, way) & ~reached:
+    while edge := grid.neighbors(edge, way, ground.fences) & ~reached:
         reached |= edge
     return reached
 

@@ -3,14 +3,26 @@
 A square is `y * ROW + x`. Rows are wider than any map plus the range of sight, so a shift never wraps onto the map.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
+from typing import NamedTuple
 
 ROW = 128
 SIGHT = 24
 CENTER = SIGHT * ROW + SIGHT
 STRAIGHT = (1, -1, ROW, -ROW)
 DIAGONAL = ((1, ROW), (1, -ROW), (-1, ROW), (-1, -ROW))
+STEPS = (*STRAIGHT, *(a + b for a, b in DIAGONAL))
+FENCED_STEPS = (1, ROW, ROW + 1, ROW - 1)
+
+
+class Fences(NamedTuple):
+    """The squares that a thin wall parts from their neighbor in each direction."""
+
+    east: int
+    south: int
+    southeast: int
+    southwest: int
 
 
 def at(x: int, y: int) -> int:
@@ -118,8 +130,34 @@ def line(start: int, through: int, length: int) -> list[int]:
     return [at(*cell) for cell in cells if min(cell) >= 0]
 
 
-def neighbors(board: int, clear: int) -> int:
+def beside(board: int, step: int) -> int:
+    """The squares from which this step leads onto the board."""
+    return board >> step if step > 0 else board << -step
+
+
+def fenced(fences: Fences | None, step: int) -> int:
+    """The squares from which a thin wall bars this step."""
+    if fences is None:
+        return 0
+    barred = fences[FENCED_STEPS.index(abs(step))]
+    return barred if step > 0 else barred << -step
+
+
+def across(board: int, steps: Iterable[int], fences: Fences | None) -> int:
+    """Where any of these steps leads from the board, but for thin walls."""
+    found = 0
+    for step in steps:
+        found |= beside(board & ~fenced(fences, step), -step)
+    return found
+
+
+def neighbors(board: int, clear: int, fences: Fences | None = None) -> int:
     """One step from the board. A diagonal step needs both squares beside it to be `clear`, so it cuts no corner."""
+    if fences:
+        found = across(board, STRAIGHT, fences)
+        for a, b in DIAGONAL:
+            found |= across(board & beside(clear, a) & beside(clear, b), (a + b,), fences)
+        return found & clear
     east, west, south, north = board << 1 & clear, board >> 1 & clear, board << ROW & clear, board >> ROW & clear
     downward = (east << ROW & south << 1) | (west << ROW & south >> 1)
     upward = (east >> ROW & north << 1) | (west >> ROW & north >> 1)

@@ -4,6 +4,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from delve.games.multiverse import grid
+from delve.games.multiverse.entries import Wall
+from delve.games.multiverse.walls import walls_of
 
 MOST_SIDE = 100
 BRAZIER_LIGHT = 5
@@ -38,8 +40,10 @@ TERRAINS = {
 
 
 class Ground:
-    def __init__(self, rows: tuple[str, ...]) -> None:
+    def __init__(self, rows: tuple[str, ...], walls: tuple[Wall, ...] = ()) -> None:
         self.rows = rows
+        self.walls = walls_of(walls) if walls else None
+        self.fences = self.walls.fences if self.walls else None
         self.inside = grid.block(len(rows[0]), len(rows))
         flat = "".join(row.ljust(grid.ROW) for row in rows)[::-1]
         self.of = {
@@ -51,7 +55,9 @@ class Ground:
         self.opaque = self.of[WALL] | self.of[DOOR]
         self.holes = self.of[PIT] | self.of[DROP]
         self.clear = self.inside & ~self.opaque
-        self.firm = self.clear & ~(self.holes | self.of[WATER] | self.of[BRAZIER])
+        self.firm = self.clear & ~(
+            self.holes | self.of[WATER] | self.of[BRAZIER] | (self.walls.split if self.walls else 0)
+        )
         self.difficult = (self.of[":"] | self.of[COVER], self.of[";"])
         # Rock behind rock casts no shadow of its own.
         self._faces = self.opaque & grid.spread(self.clear)
@@ -72,18 +78,50 @@ class Ground:
                 found = self.view(square) & grid.spread(1 << square, distance)
             else:
                 found = grid.field_of_view(square, self._faces) & self.clear
+                if self.walls:
+                    found &= self.walls.view(square, self.inside)
             self._views[key] = found
         return self._views[key]
 
     def fits(self, allowed: int, size: int) -> int:
-        """Where a creature's top-left square can be, with all of it on allowed squares."""
+        """Where a creature's top-left square can be, with all of it on allowed squares and no wall through it."""
+        if size == 1:
+            return allowed
         found = allowed
         for offset in grid.squares(grid.block(size, size) & ~1):
             found &= allowed >> offset
+        if self.fences:
+            east, south, southeast, southwest = self.fences
+            for offset in grid.squares(grid.block(size - 1, size - 1)):
+                cut = east | east >> grid.ROW | south | south >> 1 | southeast | southwest >> 1
+                found &= ~(cut >> offset)
         return found
 
+    def around(self, board: int) -> int:
+        """The board and the squares next to it, whatever they hold, but none behind a thin wall."""
+        return board | grid.across(board, grid.STEPS, self.fences) if self.fences else grid.spread(board)
 
-ground_of = lru_cache(maxsize=64)(Ground)
+    def bordering(self, board: int) -> int:
+        """The squares that share a side with the board, and no thin wall."""
+        return grid.across(board, grid.STRAIGHT, self.fences)
+
+    def at_hand(self, square: int, size: int) -> int:
+        """The squares in which a creature can work a door."""
+        near = self.view(square, size, 1)
+        return grid.spread(grid.block(size, size) << square) & (near | self.bordering(near))
+
+
+_built = lru_cache(maxsize=64)(Ground)
+_latest: list[tuple[object, object, Ground]] = [(None, None, Ground((FLOOR,)))]
+
+
+def ground_of(rows: tuple[str, ...], walls: tuple[Wall, ...] = ()) -> Ground:
+    """The same map is asked for again and again, and to hash it is slow. So the latest is known by identity."""
+    latest_rows, latest_walls, ground = _latest[0]
+    if rows is not latest_rows or walls is not latest_walls:
+        ground = _built(rows, walls)
+        _latest[0] = rows, walls, ground
+    return ground
 
 
 def painted(rows: tuple[str, ...], square: int, sign: str) -> tuple[str, ...]:

@@ -229,7 +229,7 @@ class Hid(Aftermath, tag="hid", frozen=True, kw_only=True):
 def _exposed(play: Play, actor: Actor) -> bool:
     """Hiding takes cover or undergrowth beside you, darkness, or no known foe with a line to you."""
     ground = play.world.ground
-    if grid.spread(actor.body) & (ground.of[COVER] | ground.of[";"]) or not actor.body & vision.lit(play):
+    if ground.around(actor.body) & (ground.of[COVER] | ground.of[";"]) or not actor.body & vision.lit(play):
         return False
     foes = (foe for foe in vision.known_to(play, actor) if foe.opposes(actor) and foe.fate is None)
     return any(not states.senseless(foe) and states.within(play, foe, actor, grid.SIGHT) for foe in foes)
@@ -330,8 +330,7 @@ def _with_hands(play: Play, actor: Actor) -> Iterator[tuple[Basic, str | None]]:
     alive = [one for one in known if one.fate is None]
     if not actor.below:
         # A door across a corner is at hand only if one of the squares beside that corner is open.
-        near = ground.view(actor.square, actor.size, 1)
-        at_hand = grid.spread(actor.body) & (near | near << 1 | near >> 1 | near << grid.ROW | near >> grid.ROW)
+        at_hand = ground.at_hand(actor.square, actor.size)
         for square in grid.squares((ground.of[DOOR] | ground.of[OPEN_DOOR]) & at_hand):
             yield Door(square), "Somebody is in the doorway." if grid.has(routes.bodies(alive), square) else None
     for other in alive:

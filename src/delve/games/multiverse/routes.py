@@ -19,6 +19,24 @@ class Terms(NamedTuple):
     costs: tuple[int, int, int]
     room: int
     risky: int
+    fences: grid.Fences | None = None
+
+    def steps(self, board: int) -> int:
+        """The squares that are one step from the board, be they enterable or not."""
+        return grid.neighbors(board, self.clear, self.fences)
+
+    def able(self, step: int) -> int:
+        """The squares from which no corner and no thin wall is in the way of this step."""
+        found = ~grid.fenced(self.fences, step)
+        for a, b in grid.DIAGONAL:
+            if step == a + b:
+                found &= grid.beside(self.clear, a) & grid.beside(self.clear, b)
+        return found
+
+
+def on_foot(ground: Ground, easy: int, hard: int = 0) -> Terms:
+    """For one square's worth of walker who opens doors. It stops only on `easy` squares, and `hard` ones cost 3."""
+    return Terms(ground.clear | ground.of[DOOR], (easy, 0, hard), easy, 0, ground.fences)
 
 
 class Flood:
@@ -33,7 +51,7 @@ class Flood:
             if layer & until or not (layer or any(self.layers[cost : cost + 3])):
                 del self.layers[cost + 1 :]
                 break
-            if beyond := grid.neighbors(layer & ~stop, terms.clear) & ~self.reached:
+            if beyond := terms.steps(layer & ~stop) & ~self.reached:
                 for extra, squares in enumerate(terms.costs[: budget - cost], 1):
                     self.layers[cost + extra] |= beyond & squares
 
@@ -46,12 +64,23 @@ class Flood:
     def before(self, square: int, cost: int) -> tuple[int, int]:
         """The square from which this one is entered, and that one's cost. Straight steps are preferred."""
         cost -= entering(self.terms, square)
-        layer, clear = self.layers[cost] & ~self.stop, self.terms.clear
-        for step in grid.STRAIGHT:
-            if grid.has(layer, square + step):
-                return square + step, cost
-        corners = (a + b for a, b in grid.DIAGONAL if grid.has(clear, square + a) and grid.has(clear, square + b))
-        return next(square + step for step in corners if grid.has(layer, square + step)), cost
+        layer = self.layers[cost] & ~self.stop
+        steps = (step for step in grid.STEPS if grid.has(layer, square + step))
+        return next(square + step for step in steps if grid.has(self.terms.able(step), square)), cost
+
+    def tree(self) -> list[int]:
+        """Every square and what `before` says of it, in pairs, worked out a direction at a time."""
+        layers, able = self.layers, {step: self.terms.able(step) for step in grid.STEPS}
+        entered = dict.fromkeys(grid.STEPS, 0)
+        for cost, layer in enumerate(layers):
+            for extra, costing in enumerate(self.terms.costs[:cost], 1):
+                if left := layer & costing:
+                    sources = layers[cost - extra] & ~self.stop
+                    for step in grid.STEPS:
+                        found = left & able[step] & grid.beside(sources, step)
+                        entered[step] |= found
+                        left ^= found
+        return [one for step, board in entered.items() for at in grid.squares(board) for one in (at, at + step)]
 
     def path(self, square: int) -> list[int]:
         path, cost = [], self.cost(square)
@@ -86,8 +115,8 @@ def standing_room(play: Play, actor: Actor, among: Iterable[Actor]) -> int:
 
 def nearest(play: Play, square: int, wanted: int) -> int:
     """The wanted square that is the shortest walk away, or failing that the closest."""
-    clear = play.world.ground.clear
-    flood = Flood(square, Terms(clear, (clear, 0, 0), 0, 0), 200, until=wanted)
+    ground = play.world.ground
+    flood = Flood(square, Terms(ground.clear, (ground.clear, 0, 0), 0, 0, ground.fences), 200, until=wanted)
     return min(
         grid.squares(flood.layers[-1] & wanted or wanted), key=lambda one: grid.gap(one, 1, square, 1), default=square
     )
@@ -129,7 +158,7 @@ def terms(play: Play, actor: Actor, gait: Gait, truth: bool = False, through_doo
             threats |= ground.view(foe.square, foe.size, states.reach(play, foe))
     costs = (allowed & ~hard & ~harder, allowed & hard, allowed & harder)
     room = allowed & ~grid.touching(bodies(alive), size)
-    return Terms(ground.fits(ground.clear | doors, size), costs, room, grid.touching(threats, size))
+    return Terms(ground.fits(ground.clear | doors, size), costs, room, grid.touching(threats, size), ground.fences)
 
 
 def pace(play: Play, actor: Actor, gait: Gait) -> int:
@@ -192,7 +221,7 @@ class Range:
         if self.gait in ("stride", "swim"):
             return self.direct.within(self.pace * action_count) & room
         if self.gait == "step":
-            return grid.neighbors(1 << actor.square, self.terms.clear) & room
+            return self.terms.steps(1 << actor.square) & room
         ground, _ = known_ground(self.play, actor)
         return ground.view(actor.square, 1, min(self.pace, grid.SIGHT)) & self.terms.clear & room
 

@@ -10,6 +10,7 @@ from delve.games.multiverse import grid, modifiers, states
 from delve.games.multiverse.entries import Wall
 from delve.games.multiverse.events import Explored, Happened, Happening, Spotted
 from delve.games.multiverse.ground import BRAZIER, BRAZIER_LIGHT, OPEN_DOOR, WALL, Ground
+from delve.games.multiverse.walls import Walls
 from delve.games.multiverse.world import CALLS, CREATURES, Actor, Play
 from delve.kernel.events import Event
 from delve.kernel.prompts import Prompt
@@ -90,7 +91,7 @@ def _with_walls(play: Play, fields: list[tuple[Actor, int]]) -> int:
     for actor, squares in fields:
         union |= squares | actor.body
     ground = play.world.ground
-    return union | grid.spread(union) & (ground.opaque | ground.of[OPEN_DOOR])
+    return union | ground.around(union) & (ground.opaque | ground.of[OPEN_DOOR])
 
 
 @lru_cache(maxsize=64)
@@ -103,27 +104,29 @@ def fogged(chart: tuple[str, ...], explored: int) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=32)
-def _walled_in(chart: tuple[str, ...], explored: int) -> Ground:
-    return Ground(tuple(row.replace(FOG, WALL) for row in fogged(chart, explored)))
+def _found(walls: Walls | None, explored: int) -> tuple[Wall, ...]:
+    return walls.known(explored) if walls else ()
+
+
+@lru_cache(maxsize=32)
+def _walled_in(chart: tuple[str, ...], walls: Walls | None, explored: int) -> Ground:
+    return Ground(tuple(row.replace(FOG, WALL) for row in fogged(chart, explored)), _found(walls, explored))
 
 
 def charted(play: Play) -> Ground:
     """The map as the party last saw it. Fog counts as wall, so that no path or line tells what is under it."""
-    return _walled_in(play.world.chart, play.world.explored)
+    world = play.world
+    return _walled_in(world.chart, world.ground.walls, world.explored)
 
 
 def known_walls(play: Play) -> list[Wall]:
-    """The thin walls that run through or beside ground that the party has explored."""
-    known = play.world.explored
-    return [
-        wall
-        for wall in play.world.walls
-        if any(
-            grid.has(known, grid.at(int((wall[0] + wall[2]) / 2 + dx), int((wall[1] + wall[3]) / 2 + dy)))
-            for dx in (-0.5, 0.5)
-            for dy in (-0.5, 0.5)
-        )
-    ]
+    return list(_found(play.world.ground.walls, play.world.explored))
+
+
+def fringe(play: Play) -> int:
+    """The explored squares from which a step may lead into the fog."""
+    ground, explored = charted(play), play.world.explored
+    return ground.bordering(ground.inside & ~explored) & explored
 
 
 def known_view(play: Play, actor: Actor, distance: int) -> int:

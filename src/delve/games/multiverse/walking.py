@@ -90,7 +90,10 @@ class Walking(Frame, tag="walking", frozen=True):
         to, terms = self.path[0], routes.terms(play, actor, self.gait, truth=True)
         walks = self.gait in ("stride", "swim")
         cost = routes.entering(terms, to) if walks else int(grid.has(terms.room, to))
-        if not cost or (walks and not grid.has(grid.neighbors(1 << actor.square, terms.clear), to)):
+        leaps = self.gait in ("jump", "teleport")
+        if not cost or not grid.has(
+            play.world.ground.view(actor.square) if leaps else terms.steps(1 << actor.square), to
+        ):
             return self._finish(play, actor)
         if cost > self.left:
             if self.risked:
@@ -222,7 +225,7 @@ def shove_path(play: Play, actor: Actor, source: Actor, squares: int, among: lis
         len(path) < squares
         and step
         and not actor.below
-        and grid.has(grid.neighbors(1 << here, clear) & room, here + step)
+        and grid.has(grid.neighbors(1 << here, clear, ground.fences) & room, here + step)
     ):
         here += step
         path.append(here)

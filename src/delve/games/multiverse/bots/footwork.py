@@ -4,7 +4,7 @@ from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
-from delve.games.multiverse import grid, humanoid, routes, states
+from delve.games.multiverse import grid, humanoid, routes, states, vision
 from delve.games.multiverse.bots import sizing_up
 from delve.games.multiverse.events import Gait
 from delve.games.multiverse.ground import COVER, DOOR, DROP, EXIT, WATER
@@ -95,7 +95,7 @@ class Footwork:
             if states.can_act(foe) and not sizing_up.style(self.play, foe).shoots:
                 squares = foe.body
                 for _ in range(strides * max(foe.kind.speeds.values(), default=0)):
-                    squares |= grid.neighbors(squares, self.ground.clear)
+                    squares |= grid.neighbors(squares, self.ground.clear, self.ground.fences)
                 found |= grid.spread(squares, states.reach(self.play, foe))
         return grid.touching(found, self.actor.size)
 
@@ -152,7 +152,7 @@ class Footwork:
         if not path:
             return None
         ahead = grid.block(actor.size, actor.size) << path[0]
-        if doors := ground.of[DOOR] & grid.spread(actor.body) & (ahead | 1 << path[:2][-1]):
+        if doors := ground.of[DOOR] & ground.at_hand(actor.square, actor.size) & (ahead | 1 << path[:2][-1]):
             return humanoid.Door(next(grid.squares(doors)))
         wet = (actor.body | ahead) & ground.of[WATER]
         gaits: tuple[Gait, ...] = ("stride", "swim", "step", "jump") if wet else ("stride", "step", "jump")
@@ -172,8 +172,7 @@ class Footwork:
     def search(self) -> Answer | None:
         """To ground or a door that the party has not looked past, or else to some place picked by chance."""
         ground, actor = self.ground, self.actor
-        unknown = ground.inside & ~self.known
-        fringe = (unknown << 1 | unknown >> 1 | unknown << grid.ROW | unknown >> grid.ROW) & self.known & ~actor.body
+        fringe = vision.fringe(self.play) & ~actor.body if actor.for_players else 0
         # Of the places in range, the farthest from the way in, so as not to stop at every nook.
         if near := fringe & self.reaches("stride") & ground.clear:
             return Move(max(grid.squares(near), key=lambda one: grid.gap(one, 1, self.play.world.start, 1)))

@@ -1,0 +1,102 @@
+"""Thin walls, against a plain test of every line with every wall."""
+
+from fractions import Fraction
+from itertools import combinations, pairwise, product
+from random import Random
+
+import pytest
+
+from delve.games.multiverse import grid, routes
+from delve.games.multiverse.ground import Ground
+
+PER_SQUARE = 20
+
+
+def cross(a, b, c):
+    return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
+
+
+def meet(p, q, a, b):
+    boxes = all(min(p[i], q[i]) <= max(a[i], b[i]) and min(a[i], b[i]) <= max(p[i], q[i]) for i in (0, 1))
+    return boxes and cross(p, q, a) * cross(p, q, b) <= 0 and cross(a, b, p) * cross(a, b, q) <= 0
+
+
+class Maze:
+    """Walls on the grid lines, through centers and anywhere, some of them off the map or no more than a point."""
+
+    def __init__(self, seed, width=9, height=8, count=22):
+        luck, self.ends = Random(seed), []
+        for _ in range(count):
+            grain = luck.choice((20, 20, 10, 1))
+            a = tuple(luck.randrange(-PER_SQUARE, PER_SQUARE * (side + 1), grain) for side in (width, height))
+            self.ends.append((a, tuple(part + luck.randrange(-20, 21, grain) for part in a)))
+        walls = tuple(tuple(float(Fraction(part, PER_SQUARE)) for part in (*a, *b)) for a, b in self.ends)
+        self.ground = Ground(("." * width,) * height, walls)
+        self.cells = list(product(range(width), range(height)))
+
+    def parted(self, one, other):
+        p, q = (tuple(part * PER_SQUARE + PER_SQUARE // 2 for part in cell) for cell in (one, other))
+        return any(meet(p, q, a, b) for a, b in self.ends)
+
+    def body(self, cell, size):
+        return list(product(range(cell[0], cell[0] + size), range(cell[1], cell[1] + size)))
+
+    def fits(self, cell, size):
+        body = self.body(cell, size)
+        touching = (pair for pair in combinations(body, 2) if apart(*pair) == 1)
+        return set(body) <= set(self.cells) and not any(self.parted(*pair) for pair in touching)
+
+
+def apart(one, other):
+    return max(abs(one[0] - other[0]), abs(one[1] - other[1]))
+
+
+def cells(board):
+    return set(map(grid.xy, grid.squares(board)))
+
+
+@pytest.mark.parametrize(("seed", "shape"), [*((seed, ()) for seed in range(6)), (6, (60, 3, 40)), (7, (40, 40, 900))])
+def test_a_wall_hides_just_the_squares_whose_line_touches_it(seed, shape):
+    maze = Maze(seed, *shape)
+    for one in Random(seed).sample(maze.cells, min(len(maze.cells), 3000 // len(maze.cells))):
+        near = (other for other in maze.cells if apart(one, other) <= grid.SIGHT)
+        expected = {other for other in near if other == one or not maze.parted(one, other)}
+        assert cells(maze.ground.view(grid.at(*one))) == expected
+
+
+@pytest.mark.parametrize(("seed", "size"), list(product(range(4), (1, 2, 3))))
+def test_paths_are_the_shortest_that_cross_and_straddle_no_wall(seed, size):
+    maze = Maze(seed, count=40 // size**2)
+    room = {cell for cell in maze.cells if maze.fits(cell, size)}
+    clear = maze.ground.fits(maze.ground.clear, size)
+    assert cells(clear) == room
+
+    def steps(one, other):
+        sweeps = zip(maze.body(one, size), maze.body(other, size), strict=True)
+        corners = {(one[0], other[1]), (other[0], one[1])}
+        return apart(one, other) == 1 and corners <= room and not any(maze.parted(*pair) for pair in sweeps)
+
+    start = min(room, key=lambda cell: apart(cell, (4, 3)))
+    flood = routes.Flood(grid.at(*start), routes.Terms(clear, (clear, 0, 0), clear, 0, maze.ground.fences), 99)
+    layer, left, tree = {start}, room - {start}, flood.tree()
+    before = dict(zip(tree[::2], tree[1::2], strict=True))
+    for found in flood.layers:
+        assert cells(found) == layer
+        for square in grid.squares(found & ~flood.layers[0]):
+            path = [grid.at(*start), *flood.path(square)]
+            assert all(steps(grid.xy(a), grid.xy(b)) and before[b] == a for a, b in pairwise(path))
+        layer = {other for other in left if any(steps(one, other) for one in layer)}
+        left -= layer
+    assert not layer
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_known_walls_bar_every_step_between_explored_squares_that_the_true_ones_do(seed):
+    maze = Maze(seed, count=60)
+    ground = maze.ground
+    assert cells(ground.clear & ~ground.firm) == {cell for cell in maze.cells if maze.parted(cell, cell)}
+    explored = ground.view(grid.at(4, 4)) | ground.view(grid.at(1, 1))
+    known = Ground(ground.rows, ground.walls.known(explored))
+    for square in grid.squares(explored):
+        assert known.around(1 << square) & explored == ground.around(1 << square) & explored
+        assert known.bordering(1 << square) == ground.bordering(1 << square)
