@@ -1,9 +1,11 @@
 <script lang="ts">
   import sprite from "virtual:icons";
+  import Backdrop from "../maps/Backdrop.svelte";
   import { isReferee } from "../table/chairs";
-  import { useTable } from "../table/connection.svelte";
+  import { offers, useTable } from "../table/connection.svelte";
   import type { ActorView, Battle, MapView, Screen } from "../wire";
   import Blows from "./Blows.svelte";
+  import { partyQuestion } from "./campaign/asked";
   import { watchCues } from "./cues.svelte";
   import Landing from "./Landing.svelte";
   import { onTheMap, standsOn, useFocus } from "./focus.svelte";
@@ -57,6 +59,9 @@
     return from.map((n, axis) => n + (to[axis] - n) * share);
   }
 
+  const scene = $derived(partyQuestion(table, "scene"));
+  const steps = $derived(offers(table.questions("opening").slice(0, 1), "step"));
+
   function rule(answer: object) {
     const [rulings] = table.questions("rulings");
     if (rulings) table.answer(rulings, { ...answer });
@@ -64,9 +69,14 @@
 
   function tap(square: number) {
     const actor = pawns.findLast((one) => standsOn(one, square) && (!one.fate || focus.actor !== one.id));
-    if (focus.carrying) {
+    const step = steps.find(({ button }) => button.subject === String(square));
+    if (step) table.press(step);
+    else if (focus.carrying) {
       rule({ type: "relocate", actor: focus.carrying, square });
       focus.carrying = undefined;
+    } else if (scene && !actor && !isReferee(screen)) {
+      focus.pick();
+      table.answer(scene, { type: "walk", to: square });
     } else if (route && focus.square === square && !focus.actor) go(route);
     else if (actor && actor.id === focus.actor) focus.pick();
     else focus.pick(square, actor?.id);
@@ -81,6 +91,7 @@
   stroke={focus.brush ? (squares) => rule({ type: "paint", squares, terrain: focus.brush }) : undefined}
 >
   <rect {width} {height} fill="#16110c" />
+  <Backdrop {map} />
   <Terrain {ground} />
   <path d={shape(map.unlit)} fill="#141c3a" opacity="0.3" />
   <path
@@ -113,6 +124,14 @@
       opacity={trap.found ? 1 : 0.5}
     />
   {/each}
+  {#each map.spots as { name, icon, square, found } (square)}
+    <g class="spot" transform="translate({xy(square)})" opacity={found ? 1 : 0.5}>
+      <title>{name}</title>
+      <circle cx="0.5" cy="0.5" r="0.46" />
+      <use href="{sprite}#{icon}" x="0.16" y="0.16" width="0.68" height="0.68" />
+    </g>
+  {/each}
+  <path d={shape(steps.flatMap(({ button }) => [Number(button.subject), 1]))} fill="#2f9be0" opacity="0.3" />
   {#if focus.square !== undefined && !picked}
     <path class="line" d={outline([focus.square, 1])} stroke="var(--accent)" stroke-width="0.12" />
   {/if}
@@ -136,6 +155,14 @@
 <Landing {cues} />
 
 <style>
+  .spot {
+    color: var(--accent);
+  }
+  .spot circle {
+    fill: var(--glow);
+    stroke: var(--gold);
+    stroke-width: 0.06;
+  }
   .line {
     fill: none;
     stroke-linecap: round;

@@ -28,6 +28,7 @@
       "grow",
       { primary: button.suggested, aimed: button.area && drawn, sending: table.sending === offer.question.id },
     ]}
+    aria-pressed={button.on ?? undefined}
     aria-disabled={!!button.barred && button.group !== "preview"}
     onclick={press}
     onpointerenter={(event) => hover(event, true)}

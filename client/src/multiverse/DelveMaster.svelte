@@ -1,13 +1,16 @@
 <script lang="ts">
+  import TablePacks from "../homebrew/TablePacks.svelte";
+  import Simulate from "../simulator/Simulate.svelte";
   import Acts from "../table/Acts.svelte";
   import { offers, useTable } from "../table/connection.svelte";
   import Duties from "../table/Duties.svelte";
   import Icon from "../ui/Icon.svelte";
-  import type { Screen } from "../wire";
+  import type { Battle, Screen } from "../wire";
+  import Mastering from "./campaign/Mastering.svelte";
   import { compendium } from "./compendium";
   import { useFocus } from "./focus.svelte";
 
-  let { screen }: { screen: Screen } = $props();
+  let { screen, view }: { screen: Screen; view: Battle } = $props();
 
   const [table, focus] = [useTable(), useFocus()];
   const rulings = $derived(table.questions("rulings"));
@@ -15,6 +18,7 @@
 
 <section class="panel stack" aria-label="Delve Master's screen">
   <h3><Icon name="gavel" /> Behind the screen</h3>
+  {#if view.journey && !view.journey.ending}<Mastering {view} journey={view.journey} />{/if}
   {#if offers(rulings, "tool").length}
     <p class="faint">Tap a square to add something there, or a creature to change it.</p>
     <details>
@@ -40,11 +44,15 @@
       </p>
       <div class="row"><Acts of={offers(rulings, "decree")} brief /></div>
     </details>
+    {#if offers(rulings, "end").length}
     <details>
       <summary>End the encounter</summary>
       <div class="row"><Acts of={offers(rulings, "end")} brief /></div>
     </details>
+    {/if}
+    <Simulate />
   {/if}
+  {#if view.phase === "gathering"}<TablePacks />{/if}
   <Duties {screen} referee="Delve Master" />
 </section>
 

@@ -1,13 +1,17 @@
 <script lang="ts">
   import Acts from "../table/Acts.svelte";
-  import { offers, useTable, type Offer } from "../table/connection.svelte";
+  import { offers, useTable } from "../table/connection.svelte";
   import DiceEntry from "../table/DiceEntry.svelte";
   import Seats from "../table/Seats.svelte";
   import Waiting from "../table/Waiting.svelte";
   import type { ActorView, Battle, MapView, Question, Screen } from "../wire";
+  import Contest from "./campaign/Contest.svelte";
+  import FreeActions from "./campaign/FreeActions.svelte";
+  import Latest from "./campaign/Latest.svelte";
   import Deeds from "./Deeds.svelte";
   import Ending from "./Ending.svelte";
   import { useFocus } from "./focus.svelte";
+  import Newcomer from "./Newcomer.svelte";
   import Picked from "./Picked.svelte";
   import Portrait from "./Portrait.svelte";
   import type { Route } from "./squares";
@@ -41,8 +45,7 @@
   const acting = $derived(view.phase === "fighting" ? view.actors.find(({ id }) => id === view.active) : undefined);
   const orders = $derived(table.questions("orders"));
   const vacancy = $derived(table.questions("bring").slice(0, 1));
-  const inParty = ({ button }: Offer) => Number(view.actors.some(({ name }) => name === button.label));
-  const newcomers = $derived(offers(vacancy, "hero").toSorted((a, b) => inParty(a) - inParty(b)));
+  const parley = $derived(offers(table.questions("setup", "morale").slice(0, 1), "parley").filter(({ button }) => !button.barred));
   const seated = $derived(screen.chairs.some((chair) => chair.person === screen.me));
   const latest = $derived(table.lines.filter(({ tone }) => tone !== "aside" && tone !== "heading").slice(-3));
   const moment = $derived(`${question?.kind}/${question?.subject}/${focus.square}/${focus.talent}`);
@@ -60,7 +63,10 @@
   {/if}
   <div class="stack scroll" {@attach (dock) => void (moment && dock.scrollTo(0, 0))}>
     {#if view.outcome}<Ending {view} outcome={view.outcome} />{/if}
-    {#if view.phase === "setup" && focus.square === undefined}<p class="story">{view.text}</p>{/if}
+    {#if view.phase === "setup" && focus.square === undefined && !view.journey?.contest && question?.kind !== "opening"}
+      <p class="story">{view.text || "Weapons come out."}</p>
+    {/if}
+    {#if view.journey?.contest}<Latest />{/if}
     {#if !turn && view.phase === "fighting" && focus.square === undefined && !vacancy.length}
       <p class="latest faint">{latest.map(({ text }) => text).join(" ")}</p>
     {/if}
@@ -69,14 +75,16 @@
       </h3>{/if}
     {#if question?.kind === "roll"}
       {#key question.id}<DiceEntry {question} />{/key}
+    {:else if view.journey?.contest}
+      <Contest {view} contest={view.journey.contest} />
+    {:else if question?.kind === "opening"}
+      <FreeActions {view} {question} />
     {:else if question && !turn}
       {#if view.phase === "fighting"}<h3>{question.title}</h3>{/if}
       <Deeds of={answers} />
     {/if}
-    {#if vacancy.length}
-      <h3>{vacancy[0].title}</h3>
-      <Acts of={newcomers} />
-    {/if}
+    {#if view.phase === "setup"}<Acts of={parley} />{/if}
+    <Newcomer {view} />
     {#if focus.square !== undefined}
       <Picked {view} {map} square={focus.square} {turn} {routes} {go} />
     {:else if turn}
@@ -88,8 +96,8 @@
     </div>
     {#if table.questions("morale").length}
       <details>
-        <summary>{view.retreating ? "The party is retreating" : "Flee or surrender"}</summary>
-        <div class="stack"><Acts of={offers(table.questions("morale"), "morale")} /></div>
+        <summary>{view.retreating ? "The party is retreating" : parley.length ? "Parley, flee or surrender" : "Flee or surrender"}</summary>
+        <div class="stack"><Acts of={[...parley, ...offers(table.questions("morale"), "morale")]} /></div>
       </details>
     {/if}
     {#if !seated}

@@ -7,6 +7,12 @@
   import Icon from "../ui/Icon.svelte";
   import type { Battle, Screen } from "../wire";
   import Board from "./Board.svelte";
+  import Almanac from "./campaign/Almanac.svelte";
+  import Going from "./campaign/Going.svelte";
+  import Hand from "./campaign/Hand.svelte";
+  import HexMap from "./campaign/HexMap.svelte";
+  import Quest from "./campaign/Quest.svelte";
+  import Scene from "./campaign/Scene.svelte";
   import { compendium } from "./compendium";
   import DelveMaster from "./DelveMaster.svelte";
   import Dock from "./Dock.svelte";
@@ -23,10 +29,12 @@
   const [table, focus] = [useTable(), provideFocus(new Focus())];
   const STAGES = { surge: "Heroic Surge", adversaries: "Adversaries", heroes: "Heroes", others: "Everyone else" };
   const fighting = $derived(view.phase === "fighting");
+  const journey = $derived(view.journey);
+  const roaming = $derived(view.phase === "exploring" || !!journey?.region);
   const turn = $derived(table.questions("turn")[0]);
   const party = $derived(view.actors.filter((actor) => actor.hero || (actor.side === "heroes" && actor.sheet)));
   const mine = $derived(
-    party.find((actor) => chairOf(screen, actor.role)?.person === screen.me && actor.role !== "creatures"),
+    party.toSorted((a, b) => Number(b.hero) - Number(a.hero)).find((actor) => chairOf(screen, actor.role)?.person === screen.me && actor.role !== "creatures"),
   );
   const active = $derived(view.actors.find(({ id }) => id === view.active));
   const sheet = $derived(view.actors.find(({ id }) => id === focus.sheet));
@@ -51,7 +59,7 @@
   }
 
   // A new turn or phase starts with nothing tapped, and a foe that falls or vanishes is let go of.
-  const moment = $derived(`${view.phase}/${turn?.subject}`);
+  const moment = $derived(`${view.phase}/${journey?.scene.name}/${turn?.subject}`);
   const standing = $derived(
     view.actors
       .filter(({ fate }) => !fate)
@@ -82,27 +90,37 @@
     <p class="banner" role="status">
       <b>Round {view.round}</b> · {STAGES[view.stage]}{active ? `: ${active.name}` : ""}
     </p>
+  {:else if journey}
+    <div class="banner"><Almanac {view} {journey} /></div>
   {/if}
 {/snippet}
 
 {#snippet side()}
-  {#if isReferee(screen)}<DelveMaster {screen} />{/if}
+  {#if isReferee(screen)}<DelveMaster {screen} {view} />{/if}
+  {#if !fighting && (journey || view.experience.now || view.bench.length)}<Quest {view} />{/if}
   {#each party as actor (actor.id)}
     <article class={["panel", { active: actor === active }]} aria-label={actor.name}>
       <Portrait {actor} note="{actor.title} · {playerOf(screen, actor.role)}" />
       <Vitals {actor} {fighting} />
+      {#if actor.hero && !actor.fate && journey && !journey.ending && view.round <= 1}<Hand {actor} />{/if}
     </article>
   {/each}
 {/snippet}
 
 {#snippet dock()}
-  {#if view.map}<Dock {screen} {view} map={view.map} {turn} {mine} {routes} {go} />{/if}
+  {#if journey && roaming}
+    <Going {screen} {view} {journey} />
+  {:else if view.map}
+    <Dock {screen} {view} map={view.map} {turn} {mine} {routes} {go} />
+  {/if}
 {/snippet}
 
-<Shell {screen} {banner} {side} dock={view.map ? dock : undefined}>
+<Shell {screen} {banner} {side} dock={view.map || roaming ? dock : undefined}>
   {#if view.map}
     <section class="stage panel" aria-label="The battlefield">
-      <Board {screen} {view} map={view.map} route={routes[0]} {mine} {go} />
+      {#key journey?.kind === "site" ? journey.scene.name : ""}
+        <Board {screen} {view} map={view.map} route={routes[0]} {mine} {go} />
+      {/key}
       {#if focus.brush}
         <button class="button primary brush" onclick={() => (focus.brush = undefined)}>
           Painting {compendium.terrains[focus.brush].label}. Stop
@@ -115,6 +133,12 @@
         <button class="button brush tools" onclick={() => (tools = true)}><Icon name="gavel" /> Tools</button>
       {/if}
     </section>
+  {:else if journey?.region}
+    <section class="panel" aria-label="The land">
+      <HexMap region={journey.region} leader={(mine ?? party[0])?.icon ?? "person"} />
+    </section>
+  {:else if journey}
+    <Scene {screen} {view} {journey} />
   {:else}
     <Lobby {screen} {view} />
   {/if}
@@ -126,7 +150,7 @@
   </Dialog>
 {/if}
 {#if tools}
-  <Dialog title="Tools" close={() => (tools = false)}><DelveMaster {screen} /></Dialog>
+  <Dialog title="Tools" close={() => (tools = false)}><DelveMaster {screen} {view} /></Dialog>
 {/if}
 {#if focus.rule}<RulesBlock {...focus.rule} close={() => (focus.rule = undefined)} />{/if}
 

@@ -8,7 +8,7 @@
   const symbol = $derived(
     block.kind === "meta"
       ? "Always on"
-      : block.kind === "reaction"
+      : block.kind === "exploration" ? "Exploration activity" : block.kind === "reaction"
         ? "↺ Reaction"
         : `${"◆".repeat(block.actions)} ${block.actions} action${block.actions > 1 ? "s" : ""}`,
   );

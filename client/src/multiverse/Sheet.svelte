@@ -1,9 +1,11 @@
 <script lang="ts">
+  import KeepHero from "../heroes/KeepHero.svelte";
   import Acts from "../table/Acts.svelte";
   import { offers, useTable } from "../table/connection.svelte";
   import Chip from "../ui/Chip.svelte";
   import Icon from "../ui/Icon.svelte";
   import type { ActorView } from "../wire";
+  import Gear from "./campaign/Gear.svelte";
   import { compendium } from "./compendium";
   import { useFocus } from "./focus.svelte";
   import Knot from "./Knot.svelte";
@@ -47,10 +49,8 @@
   {/each}
 </div>
 {#if actor.sheet}
-  <h3>Gear{actor.hero ? `, and ${actor.sheet.silver} silver` : ""}</h3>
-  {#each actor.sheet.gear as gear, index (index)}
-    <p><Icon name={gear.icon} /> <b>{gear.name}.</b> {gear.text} <span class="faint">Mass {gear.mass}</span></p>
-  {/each}
+  {#each actor.sheet.story as { name, icon, text } (name)}<p><Icon name={icon} /> <b>{name}.</b> {text}</p>{/each}
+  <Gear {actor} sheet={actor.sheet} />
 {:else}
   {#each actor.weapons as weapon, index (index)}<p>{weapon}</p>{/each}
 {/if}
@@ -62,4 +62,5 @@
     </div>
   {/each}
 {/if}
-<div class="row"><Acts of={offers(orders, "retire", actor.id)} /></div>
+{#if actor.sheet?.record}<KeepHero game="multiverse" hero={actor.sheet.record} />{/if}
+<div class="row"><Acts of={[...offers(orders, "bench", actor.id), ...offers(orders, "retire", actor.id)]} /></div>

@@ -4,7 +4,7 @@
   import { call, explain, Refused } from "../api";
   import { hostKey, joinedTables, myName } from "../keys";
   import { loadCompendium } from "../multiverse/compendium";
-  import QuickFight from "../multiverse/QuickFight.svelte";
+  import QuickHero from "../multiverse/QuickStart.svelte";
   import { warn } from "../notices.svelte";
   import Icon from "../ui/Icon.svelte";
   import type { Summary } from "../wire";
@@ -22,12 +22,19 @@
     multiverse: {
       title: "Delve Multiverse",
       icon: "dice-twenty-faces-twenty",
-      text: "Tactical fights on a grid, with a d20 and three actions a round.",
+      text: "A campaign of towns, wilds and tactical fights on a grid, with a d20 and three actions a round.",
       referee: "Delve Master",
-      quick: { hero: "brumtha" },
-      now: "Fight now",
+      quick: { hero: "brumtha", adventure: "shimmer" },
+      now: "Set out now",
     },
   };
+  const TOOLS = [
+    { href: "/heroes", icon: "three-friends", name: "Heroes", text: "Build, keep and print characters." },
+    { href: "/rules", icon: "open-book", name: "Rules", text: "Search both games." },
+    { href: "/simulator", icon: "scales", name: "Simulator", text: "Odds, and how a fight will go.", host: true },
+    { href: "/homebrew", icon: "cauldron", name: "Homebrew", text: "Your own creatures and adventures.", host: true },
+    { href: "/maps", icon: "treasure-map", name: "Maps", text: "Import battle maps.", host: true },
+  ];
   let game = $state<keyof typeof GAMES>("adventurers");
   let all = $state(false);
   let opening = false;
@@ -113,7 +120,7 @@
           </span>
         </button>
       </section>
-      {const Quick = $derived(game === "multiverse" ? QuickFight : QuickStart)}
+      {const Quick = $derived(game === "multiverse" ? QuickHero : QuickStart)}
       <Quick start={(quick) => open({ quick })} />
     {:else}
       <p class="panel">
@@ -121,6 +128,13 @@
         <code>delve</code> printed when it started.
       </p>
     {/if}
+    <nav class="cards tools" aria-label="Away from the table">
+      {#each TOOLS.filter((tool) => host || !tool.host) as { href, icon, name, text } (href)}
+        <a class="button" {href}>
+          <Icon name={icon} size="1.8em" /> <span><b>{name}</b><br /><span class="faint">{text}</span></span>
+        </a>
+      {/each}
+    </nav>
   {:catch error}
     <p class="panel bad">{explain(error)}</p>
   {/await}
@@ -152,6 +166,9 @@
   }
   .games {
     grid-template-columns: repeat(auto-fit, minmax(min(340px, 100%), 1fr));
+  }
+  .tools {
+    grid-template-columns: repeat(auto-fit, minmax(170px, 1fr));
   }
   .games div {
     display: flex;

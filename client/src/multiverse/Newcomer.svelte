@@ -1,0 +1,23 @@
+<script lang="ts">
+  import FromRoster from "../heroes/FromRoster.svelte";
+  import Acts from "../table/Acts.svelte";
+  import { offers, useTable, type Offer } from "../table/connection.svelte";
+  import type { Battle } from "../wire";
+
+  /** For a seat with no Hero: one of the player's own, or a ready one. */
+  let { view, titled = true }: { view: Battle; titled?: boolean } = $props();
+
+  const table = useTable();
+  const vacancy = $derived(table.questions("bring")[0]);
+  const inParty = ({ button }: Offer) => Number(view.actors.some(({ name }) => name === button.label));
+  let text = $state("");
+</script>
+
+{#if vacancy}
+  {#if titled}<h3>{vacancy.title}{view.level > 1 ? `, at level ${view.level}` : ""}</h3>{/if}
+  <FromRoster game="multiverse" pick={(hero) => table.answer(vacancy, { type: "enlist", hero })} />
+  <input aria-label="Hero's name" placeholder="A ready Hero: rename (optional), then pick" maxlength="40" bind:value={text} />
+  <div class="cards">
+    <Acts of={offers([vacancy], "hero").toSorted((a, b) => inParty(a) - inParty(b))} {text} done={() => (text = "")} />
+  </div>
+{/if}

@@ -1,0 +1,32 @@
+<script lang="ts">
+  import { offers, useTable } from "../../table/connection.svelte";
+  import Dialog from "../../ui/Dialog.svelte";
+  import Icon from "../../ui/Icon.svelte";
+  import Deeds from "../Deeds.svelte";
+
+  /** The choices that a new level brings. They keep until the Hero's own player makes them. */
+  const table = useTable();
+  let open = $state<string>();
+  const choice = $derived(table.questions("advance").find(({ subject }) => subject === open));
+  $effect(() => void (open && !choice && (open = undefined)));
+</script>
+
+{#each table.questions("advance") as { subject, title } (subject)}
+  <button class="button due" onclick={() => (open = subject)}>
+    <Icon name="upgrade" size="1.6em" /> <b>Level up: {title}</b>
+  </button>
+{/each}
+
+{#if choice}
+  {const slot = $derived(choice.buttons[0].cost)}
+  <Dialog title={slot ? `Pick one: ${slot}` : "Raise an attribute"} icon="upgrade" close={() => (open = undefined)}>
+    <div class="stack"><Deeds of={offers([choice], "advance")} /></div>
+  </Dialog>
+{/if}
+
+<style>
+  .due {
+    border: 2px solid var(--gold);
+    background: var(--glow);
+  }
+</style>

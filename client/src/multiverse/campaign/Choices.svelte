@@ -1,0 +1,153 @@
+<script lang="ts">
+  import type { Snippet } from "svelte";
+  import Acts from "../../table/Acts.svelte";
+  import { offers, useTable, type Offer } from "../../table/connection.svelte";
+  import DiceEntry from "../../table/DiceEntry.svelte";
+  import FormButton from "../../table/FormButton.svelte";
+  import Seats from "../../table/Seats.svelte";
+  import Waiting from "../../table/Waiting.svelte";
+  import Icon from "../../ui/Icon.svelte";
+  import type { Battle, JourneyView, Screen, Shown } from "../../wire";
+  import Deeds from "../Deeds.svelte";
+  import Newcomer from "../Newcomer.svelte";
+  import Advance from "./Advance.svelte";
+  import { partyQuestion } from "./asked";
+  import Contest from "./Contest.svelte";
+  import Errands from "./Errands.svelte";
+  import Hand from "./Hand.svelte";
+  import Market from "./Market.svelte";
+  import Rolls from "./Rolls.svelte";
+
+  /** All that the party can do in a scene. Whichever part holds the likely step comes first. */
+  let { screen, view, journey }: { screen: Screen; view: Battle; journey: JourneyView } = $props();
+
+  const table = useTable();
+  const scene = $derived(partyQuestion(table, "scene"));
+  const interruption = $derived(screen.questions.find(({ blocking, role }) => blocking && role !== "party"));
+  const group = (...names: string[]) => names.flatMap((name) => offers(scene ? [scene] : [], name));
+  const about = (name: string, subject: string) => group(name).filter(({ button }) => button.subject === subject);
+  const likely = (of: Offer[]) => of.some(({ button }) => button.suggested);
+  const mine = $derived(view.actors.filter(({ id }) => table.questions("cards").some(({ subject }) => subject === id)));
+  const tending = $derived(offers(table.questions("respite"), "tend"));
+  const parts: [Snippet, Offer[]][] = $derived([
+    [obstacles, group("approach")],
+    [people, group("topic")],
+    [day, group("day")],
+    [ways, group("way", "walk", "march", "provision")],
+    [rests, group("rest", "abandon")],
+  ]);
+  const ordered = $derived(parts.toSorted((a, b) => Number(likely(b[1])) - Number(likely(a[1]))));
+</script>
+
+{#snippet introduce({ name, icon, text }: Shown)}
+  <p class="story"><Icon name={icon} size="1.5em" /> <b>{name}.</b> {text}</p>
+{/snippet}
+
+{#snippet obstacles()}
+  {#each journey.obstacles as obstacle (obstacle.name)}
+    <article class="stack">{@render introduce(obstacle)}<Rolls {view} of={about("approach", obstacle.name)} /></article>
+  {/each}
+{/snippet}
+
+{#snippet people()}
+  {#each journey.people as person (person.name)}
+    <article class="stack">
+      {@render introduce(person)}
+      {#if about("topic", person.name).length}<div class="cards"><Acts of={about("topic", person.name)} /></div>{/if}
+    </article>
+  {/each}
+{/snippet}
+
+{#snippet day()}
+  {#if table.questions("errands").length || group("day").some(({ button }) => !button.barred)}
+    <article class="stack"><Errands {view} spend={group("day")} /></article>
+  {/if}
+{/snippet}
+
+{#snippet ways()}
+  {const going = $derived(group("way", "walk", "march", "provision"))}
+  {#if going.length}
+    <div class="cards"><Acts of={going.toSorted((a, b) => Number(likely([b])) - Number(likely([a])))} /></div>
+  {/if}
+{/snippet}
+
+{#snippet rests()}
+  {#if scene}
+    <details open={likely(group("rest", "abandon"))}>
+      <summary>Rest, or turn back</summary>
+      <div class="cards">
+        <Acts of={group("rest", "abandon").toSorted((a, b) => Number(likely([b])) - Number(likely([a])))} />
+      </div>
+    </details>
+  {/if}
+{/snippet}
+
+<Advance />
+<Newcomer {view} />
+{#if interruption?.kind === "roll"}
+  {#key interruption.id}<DiceEntry question={interruption} />{/key}
+{:else if interruption}
+  <h3>{interruption.title}</h3>
+  <Deeds of={offers([interruption], "main")} />
+{:else if journey.contest}
+  <Contest {view} contest={journey.contest} />
+{:else}
+  {#each ordered as [part] (part)}{@render part()}{/each}
+  {#if group("pace").length}
+    <div class="row" role="group" aria-label="Pace">
+      <Acts of={group("pace")} brief />
+      <span class="faint">{journey.region?.pace} leagues a day</span>
+    </div>
+  {/if}
+  <div class="row tools">
+    {#each scene?.forms.filter(({ fields }) => fields[0].kind !== "square") ?? [] as form (form.type)}
+      <FormButton question={scene} {form} />
+    {/each}
+    <Market {view} />
+    <Acts of={group("sneak")} brief />
+  </div>
+  {#if tending.length}
+    <details>
+      <summary>Heal, mend or ward</summary>
+      <div class="stack"><Deeds of={tending} /></div>
+    </details>
+  {/if}
+  {#if group("search").length}
+    <details>
+      <summary>Search here, or change who leads</summary>
+      <div class="stack">
+        <p class="faint">{group("search")[0].button.note} It takes ten minutes.</p>
+        <div class="row tools"><Acts of={group("search").map((one) => ({ ...one, button: { ...one.button, cost: "" } }))} brief /></div>
+        <div class="row tools" role="group" aria-label="In front">In front: <Acts of={group("lead")} brief /></div>
+      </div>
+    </details>
+  {/if}
+  {#each mine as actor (actor.id)}<div class="hand"><Hand {actor} /></div>{/each}
+{/if}
+<Waiting {screen} />
+{#if !screen.chairs.some((chair) => chair.person === screen.me)}
+  <details>
+    <summary>You are watching. Take a seat?</summary>
+    <div class="stack"><Seats {screen} /></div>
+  </details>
+{/if}
+
+<style>
+  article {
+    gap: 5px;
+    padding: 8px;
+    border: 1px solid var(--rule);
+    border-radius: 10px;
+    background: color-mix(in srgb, var(--floor) 35%, var(--paper));
+  }
+  .tools {
+    gap: 4px;
+    font-size: 0.92rem;
+  }
+  /* On a wide screen the cards are in view anyway. */
+  @media (min-width: 901px) {
+    .hand {
+      display: none;
+    }
+  }
+</style>

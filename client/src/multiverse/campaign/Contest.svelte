@@ -1,0 +1,30 @@
+<script lang="ts">
+  import Acts from "../../table/Acts.svelte";
+  import { offers, useTable } from "../../table/connection.svelte";
+  import Icon from "../../ui/Icon.svelte";
+  import type { Battle, ContestView } from "../../wire";
+  import { showTerm } from "../compendium";
+  import { partyQuestion } from "./asked";
+  import Pips from "./Pips.svelte";
+  import Rolls from "./Rolls.svelte";
+
+  let { view, contest }: { view: Battle; contest: ContestView } = $props();
+
+  const table = useTable();
+  const asked = $derived([partyQuestion(table, "contest")].filter(Boolean));
+</script>
+
+<section class="stack" aria-label="Social conflict">
+  <h3><Icon name={contest.who.icon} size="1.5em" /> {contest.who.name}</h3>
+  <p class="story"><i>{contest.who.text}</i></p>
+  <div>
+    <Pips label="Won over" filled={contest.points} of={contest.resolve} good />
+    <Pips label="Patience lost" filled={contest.lapses} of={contest.patience} />
+  </div>
+  <p><b>{contest.mind || "One appeal counts double with them, and one offends."}</b></p>
+  <Rolls {view} of={offers(asked, "argue")} />
+  <div class="row">
+    <Acts of={offers(asked, "concede")} brief />
+    <button class="button" onclick={() => showTerm("social_conflict")}>How this works</button>
+  </div>
+</section>

@@ -1,0 +1,46 @@
+<script lang="ts">
+  import Acts from "../../table/Acts.svelte";
+  import { offers, useTable, type Offer } from "../../table/connection.svelte";
+  import type { Battle } from "../../wire";
+  import { suggesting } from "./asked";
+
+  /** A settlement day: each Hero picks an activity, and the party spends the day. */
+  let { view, spend }: { view: Battle; spend: Offer[] } = $props();
+
+  const table = useTable();
+  const days = $derived(table.questions("errands"));
+  const undecided = $derived(days.find(({ buttons }) => !buttons.some(({ on }) => on)));
+  const silver = ({ button }: Offer): number => button.answer.errand.silver ?? 0;
+  const planned = $derived(view.actors.filter(({ errands, id }) => errands.length && !days.some(({ subject }) => subject === id)));
+</script>
+
+{#each days as day (day.subject)}
+  {const all = $derived(offers([day], "errand"))}
+  {const bribed = $derived(all.filter(({ button }) => all.some((one) => silver(one) && one.button.label === button.label)))}
+  {const picked = $derived(bribed.find(({ button }) => button.on))}
+  {const listed = $derived(all.filter((one) => !bribed.includes(one) || one === (picked ?? bribed[0])))}
+  <h3>{day.title}</h3>
+  <div class="cards">
+    <Acts
+      of={listed
+        .toSorted((a, b) => Number(!!a.button.barred) - Number(!!b.button.barred))
+        .map((one) => suggesting(one, day === undecided && !!spend[0]?.button.suggested && one === bribed[0]))}
+    />
+  </div>
+  {#if picked}
+    <div class="row" role="group" aria-label="Silver to loosen tongues">
+      <span>Silver to loosen tongues</span>
+      <Acts
+        brief
+        of={bribed.map((one) => ({
+          ...one,
+          button: { ...one.button, label: String(silver(one)), icon: "", cost: "", odds: undefined },
+        }))}
+      />
+    </div>
+  {/if}
+{/each}
+{#if planned.length}
+  <p class="faint">{planned.map(({ name, errands }) => `${name}: ${errands.join(" and ")}`).join(" · ")}</p>
+{/if}
+<Acts of={spend.map((one) => suggesting(one, !!one.button.suggested && !undecided))} />

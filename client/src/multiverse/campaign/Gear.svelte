@@ -1,0 +1,44 @@
+<script lang="ts">
+  import Acts from "../../table/Acts.svelte";
+  import { offers, useTable } from "../../table/connection.svelte";
+  import FormButton from "../../table/FormButton.svelte";
+  import Icon from "../../ui/Icon.svelte";
+  import type { ActorView, HeroSheet } from "../../wire";
+
+  /** What somebody carries. Their player opens an item to wear, attune, give, sell or leave it. */
+  let { actor, sheet }: { actor: ActorView; sheet: HeroSheet } = $props();
+
+  const table = useTable();
+  const asked = $derived(table.questions("respite", "pack").filter(({ subject }) => subject === actor.id));
+</script>
+
+<h3>Gear: Mass {sheet.carrying.now} of {sheet.carrying.full}{actor.hero ? `, and ${sheet.silver} silver` : ""}</h3>
+{#each sheet.gear as gear, index (`${index}/${gear.name}`)}
+  {const uses = $derived(offers(asked, "gear", `${actor.id}/${index}`))}
+  {#snippet line()}
+    <Icon name={gear.icon} /> <b>{gear.name}.</b>
+    {gear.text} <span class="faint">Mass {gear.mass}</span>
+  {/snippet}
+  {#if uses.length}
+    <details name="gear">
+      <summary>{@render line()}</summary>
+      <div class="row"><Acts of={uses} brief /></div>
+    </details>
+  {:else}
+    <p>{@render line()}</p>
+  {/if}
+{/each}
+{#each asked as question (question.kind)}
+  {#each question.forms as form (form.type)}<p><FormButton {question} {form} /></p>{/each}
+{/each}
+
+<style>
+  summary {
+    padding: 0;
+    color: inherit;
+  }
+  .row {
+    margin: 4px 0;
+    font-size: 0.9rem;
+  }
+</style>

@@ -1,0 +1,57 @@
+<script lang="ts">
+  import { useTable } from "../../table/connection.svelte";
+  import Icon from "../../ui/Icon.svelte";
+
+  /** What has come of the party's latest step, for whoever cannot see the log just now. */
+  const MOST = 7;
+  const table = useTable();
+  let lines = $state.raw<typeof table.lines>([]);
+  let last = table.lines.findLast(({ tone }) => tone === "heading");
+
+  // A step's lines come in a burst. Those that follow within a moment, such as a bot's, belong with it.
+  let since = 0;
+  $effect(() => {
+    const fresh = table.lines.slice(last ? table.lines.indexOf(last) + 1 : -MOST);
+    const told = fresh.filter(({ tone, text }) => text && tone !== "aside" && tone !== "chat" && tone !== "heading");
+    last = table.lines.at(-1);
+    if (!told.length && !fresh.some(({ tone }) => tone === "heading")) return;
+    shown = [...(Date.now() - since < 400 ? shown : []), ...told];
+    // Story outlasts bookkeeping, when there is too much.
+    const spare = shown.filter(({ story }) => !story).slice(0, Math.max(0, shown.length - MOST));
+    lines = shown.filter((line) => !spare.includes(line)).slice(-MOST);
+    since = Date.now();
+  });
+  let shown: typeof table.lines = [];
+</script>
+
+{#if lines.length}
+  <div class="latest">
+    {#each lines as line (line.n)}
+      <p class={line.tone}>
+        <Icon name={line.icon} size="1em" />
+        {#if line.speaker}<b>{line.speaker}:</b>{/if}
+        {line.text}
+      </p>
+    {/each}
+  </div>
+{/if}
+
+<style>
+  .latest {
+    display: grid;
+    gap: 3px;
+    padding: 2px 0 2px 10px;
+    border-left: 3px solid var(--gold);
+  }
+  p {
+    animation: arrive 0.5s;
+  }
+  p:not(.story) {
+    font-size: 0.92em;
+  }
+  @keyframes arrive {
+    from {
+      opacity: 0;
+    }
+  }
+</style>

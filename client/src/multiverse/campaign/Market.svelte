@@ -1,0 +1,28 @@
+<script lang="ts">
+  import Acts from "../../table/Acts.svelte";
+  import { offers, useTable } from "../../table/connection.svelte";
+  import Dialog from "../../ui/Dialog.svelte";
+  import Icon from "../../ui/Icon.svelte";
+  import type { Battle } from "../../wire";
+  import Gear from "./Gear.svelte";
+
+  let { view }: { view: Battle } = $props();
+
+  const table = useTable();
+  const shoppers = $derived(view.actors.filter(({ id }) => offers(table.questions("pack"), "buy", id).length));
+  let open = $state<string>();
+  const actor = $derived(shoppers.find(({ id }) => id === open));
+</script>
+
+{#each shoppers as { id, name } (id)}
+  <button class="button" onclick={() => (open = id)}>
+    <Icon name="shop" /> <b>Market{shoppers.length > 1 ? `: ${name}` : ""}</b>
+  </button>
+{/each}
+
+{#if actor?.sheet}
+  <Dialog title="Market: {actor.sheet.silver} silver to spend" icon="shop" wide close={() => (open = undefined)}>
+    <div class="cards"><Acts of={offers(table.questions("pack"), "buy", actor.id)} /></div>
+    <Gear {actor} sheet={actor.sheet} />
+  </Dialog>
+{/if}

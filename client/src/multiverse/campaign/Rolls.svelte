@@ -1,0 +1,25 @@
+<script lang="ts">
+  import Acts from "../../table/Acts.svelte";
+  import type { Offer } from "../../table/connection.svelte";
+  import type { Battle } from "../../wire";
+  import { chance } from "./asked";
+  import Who from "./Who.svelte";
+
+  /** Things that any Hero could roll for, each shown once. */
+  let { view, of }: { view: Battle; of: Offer[] } = $props();
+
+  let who = $state<string>();
+  const heroes = $derived(view.actors.filter(({ id }) => of.some(({ button }) => button.answer.actor === id)));
+  const rank = (offer: Offer) => (offer.button.suggested ? 200 : offer.button.barred ? -1 : chance(offer));
+  const shown = $derived(
+    [...new Set(of.map(({ button }) => button.label))].flatMap((label) =>
+      of
+        .filter(({ button }) => button.label === label && (!who || button.answer.actor === who))
+        .toSorted((a, b) => rank(b) - rank(a))
+        .slice(0, 1),
+    ),
+  );
+</script>
+
+<div class="cards"><Acts of={shown} /></div>
+<Who {heroes} bind:who />

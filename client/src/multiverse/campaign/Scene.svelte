@@ -1,0 +1,79 @@
+<script lang="ts">
+  import Acts from "../../table/Acts.svelte";
+  import { offers, useTable } from "../../table/connection.svelte";
+  import Icon from "../../ui/Icon.svelte";
+  import type { Battle, JourneyView, Screen } from "../../wire";
+  import Advance from "./Advance.svelte";
+  import { partyQuestion } from "./asked";
+  import Choices from "./Choices.svelte";
+  import Latest from "./Latest.svelte";
+
+  /** A scene with no map, or the adventure's ending. */
+  let { screen, view, journey }: { screen: Screen; view: Battle; journey: JourneyView } = $props();
+
+  const table = useTable();
+  const ENDINGS = { victory: "laurels-trophy", defeat: "tombstone", retreat: "run" };
+  const ending = $derived(journey.ending);
+  const shown = $derived(ending ? { ...ending, icon: ENDINGS[ending.outcome] } : journey.scene);
+  // The hook is read out with the first scene.
+  const opening = $derived(table.lines.filter(({ tone }) => tone === "heading").at(-2)?.speaker === journey.hook.name);
+  let latest = $state<HTMLElement>();
+  const news = $derived(table.lines.findLast(({ story }) => story)?.n);
+  $effect(() => void (news && latest?.scrollIntoView({ block: "nearest" })));
+</script>
+
+{#key shown.name}
+  <section class="panel stack" aria-label="Your move">
+    <header class={ending?.outcome}>
+      <Icon name={shown.icon} size="clamp(44px, 9vw, 84px)" />
+      <h2>{shown.name}</h2>
+    </header>
+    {#if opening && !ending}<p class="story"><i>{journey.hook.text}</i></p>{/if}
+    <p class="story text">{shown.text}</p>
+    <div bind:this={latest}><Latest /></div>
+    {#if ending}
+      <Advance />
+      <Acts of={offers([partyQuestion(table, "concluded")].filter(Boolean), "main")} />
+    {:else}
+      <Choices {screen} {view} {journey} />
+    {/if}
+  </section>
+{/key}
+
+<style>
+  section {
+    padding: clamp(10px, 2vw, 24px);
+    overflow-y: auto;
+  }
+  section > :global(*) {
+    flex-shrink: 0;
+  }
+  header {
+    display: flex;
+    align-items: center;
+    justify-content: center;
+    gap: 14px;
+    background: radial-gradient(closest-side, var(--glow), transparent);
+    color: var(--accent);
+    animation: arrive 0.7s;
+  }
+  .victory {
+    color: var(--gold);
+  }
+  .defeat {
+    color: var(--bad);
+  }
+  h2 {
+    font-size: clamp(1.4rem, 3vw, 2.1rem);
+  }
+  .text {
+    font-size: 1.1rem;
+    line-height: 1.35;
+  }
+  @keyframes arrive {
+    from {
+      opacity: 0;
+      transform: scale(0.9);
+    }
+  }
+</style>

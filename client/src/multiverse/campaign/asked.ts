@@ -1,0 +1,10 @@
+import type { Connection, Offer } from "../../table/connection.svelte";
+
+/** The party's question of one kind. A Delve Master who also speaks for the party is asked twice. */
+export function partyQuestion(table: Connection, kind: string) {
+  const asked = table.questions(kind);
+  return asked.find(({ blocking }) => blocking) ?? asked[0];
+}
+
+export const suggesting = (offer: Offer, suggested: boolean) => ({ ...offer, button: { ...offer.button, suggested } });
+export const chance = ({ button }: Offer) => button.odds?.[0].percent ?? 0;
