@@ -51,18 +51,22 @@ def roll(page, *faces):
 
 def test_a_solo_fight_runs_from_one_tap_to_its_end(served, visitor):
     page = visitor(served.link)
-    press(page, "Fight now")
+    press(page, "Delve Multiverse")
+    page.get_by_label("What to play").select_option(label="Skirmish")
+    press(page, "Brumtha")
     configure(page, "Instant")
     while take_the_likely_step(page):
         pass
     expect(page.get_by_role("log")).to_contain_text("The encounter ends after")
     press(page, "On to another fight")
-    expect(page.get_by_role("heading", name="Pick a fight")).to_be_visible()
+    expect(page.get_by_role("heading", name="Pick an adventure")).to_be_visible()
 
 
 def test_the_map_zooms_and_pans_and_a_drag_is_not_a_tap(served, visitor):
     page = visitor(served.link)
-    press(page, "Fight now")
+    press(page, "Delve Multiverse")
+    page.get_by_label("What to play").select_option(label="Skirmish")
+    press(page, "Brumtha")
     board = page.get_by_role("img", name="The map")
     page.mouse.move(*spot(page, 10, 10))
     whole = board.bounding_box()
@@ -82,7 +86,9 @@ def test_the_map_zooms_and_pans_and_a_drag_is_not_a_tap(served, visitor):
 
 def test_a_pinch_zooms_the_map_about_as_far_as_the_fingers_spread(served, visitor):
     page = visitor(served.link, PHONE)
-    press(page, "Fight now")
+    press(page, "Delve Multiverse")
+    page.get_by_label("What to play").select_option(label="Skirmish")
+    press(page, "Brumtha")
     x, y = spot(page, 10, 10)
     width = page.get_by_role("img", name="The map").bounding_box()["width"]
     screen = page.context.new_cdp_session(page)
@@ -96,7 +102,9 @@ def test_a_pinch_zooms_the_map_about_as_far_as_the_fingers_spread(served, visito
 
 def test_the_surge_toggle_says_whether_it_is_on(served, visitor):
     page = visitor(served.link)
-    press(page, "Fight now")
+    press(page, "Delve Multiverse")
+    page.get_by_label("What to play").select_option(label="Skirmish")
+    press(page, "Brumtha")
     press(page, "Heroic Surge is off")
     expect(page.get_by_role("button", name="Heroic Surge is on")).to_have_attribute("aria-pressed", "true")
 

@@ -45,10 +45,10 @@
       <div class="row"><Acts of={offers(rulings, "decree")} brief /></div>
     </details>
     {#if offers(rulings, "end").length}
-    <details>
-      <summary>End the encounter</summary>
-      <div class="row"><Acts of={offers(rulings, "end")} brief /></div>
-    </details>
+      <details>
+        <summary>End the encounter</summary>
+        <div class="row"><Acts of={offers(rulings, "end")} brief /></div>
+      </details>
     {/if}
     <Simulate />
   {/if}

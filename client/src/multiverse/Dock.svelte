@@ -45,7 +45,9 @@
   const acting = $derived(view.phase === "fighting" ? view.actors.find(({ id }) => id === view.active) : undefined);
   const orders = $derived(table.questions("orders"));
   const vacancy = $derived(table.questions("bring").slice(0, 1));
-  const parley = $derived(offers(table.questions("setup", "morale").slice(0, 1), "parley").filter(({ button }) => !button.barred));
+  const parley = $derived(
+    offers(table.questions("setup", "morale").slice(0, 1), "parley").filter(({ button }) => !button.barred),
+  );
   const seated = $derived(screen.chairs.some((chair) => chair.person === screen.me));
   const latest = $derived(table.lines.filter(({ tone }) => tone !== "aside" && tone !== "heading").slice(-3));
   const moment = $derived(`${question?.kind}/${question?.subject}/${focus.square}/${focus.talent}`);
@@ -96,7 +98,13 @@
     </div>
     {#if table.questions("morale").length}
       <details>
-        <summary>{view.retreating ? "The party is retreating" : parley.length ? "Parley, flee or surrender" : "Flee or surrender"}</summary>
+        <summary>
+          {view.retreating
+            ? "The party is retreating"
+            : parley.length
+              ? "Parley, flee or surrender"
+              : "Flee or surrender"}
+        </summary>
         <div class="stack"><Acts of={[...parley, ...offers(table.questions("morale"), "morale")]} /></div>
       </details>
     {/if}

@@ -34,7 +34,9 @@
   const turn = $derived(table.questions("turn")[0]);
   const party = $derived(view.actors.filter((actor) => actor.hero || (actor.side === "heroes" && actor.sheet)));
   const mine = $derived(
-    party.toSorted((a, b) => Number(b.hero) - Number(a.hero)).find((actor) => chairOf(screen, actor.role)?.person === screen.me && actor.role !== "creatures"),
+    party
+      .toSorted((a, b) => Number(b.hero) - Number(a.hero))
+      .find((actor) => chairOf(screen, actor.role)?.person === screen.me && actor.role !== "creatures"),
   );
   const active = $derived(view.actors.find(({ id }) => id === view.active));
   const sheet = $derived(view.actors.find(({ id }) => id === focus.sheet));

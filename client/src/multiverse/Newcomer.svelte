@@ -16,7 +16,12 @@
 {#if vacancy}
   {#if titled}<h3>{vacancy.title}{view.level > 1 ? `, at level ${view.level}` : ""}</h3>{/if}
   <FromRoster game="multiverse" pick={(hero) => table.answer(vacancy, { type: "enlist", hero })} />
-  <input aria-label="Hero's name" placeholder="A ready Hero: rename (optional), then pick" maxlength="40" bind:value={text} />
+  <input
+    aria-label="Hero's name"
+    placeholder="A ready Hero: rename (optional), then pick"
+    maxlength="40"
+    bind:value={text}
+  />
   <div class="cards">
     <Acts of={offers([vacancy], "hero").toSorted((a, b) => inParty(a) - inParty(b))} {text} done={() => (text = "")} />
   </div>

@@ -8,9 +8,11 @@
   const symbol = $derived(
     block.kind === "meta"
       ? "Always on"
-      : block.kind === "exploration" ? "Exploration activity" : block.kind === "reaction"
-        ? "↺ Reaction"
-        : `${"◆".repeat(block.actions)} ${block.actions} action${block.actions > 1 ? "s" : ""}`,
+      : block.kind === "exploration"
+        ? "Exploration activity"
+        : block.kind === "reaction"
+          ? "↺ Reaction"
+          : `${"◆".repeat(block.actions)} ${block.actions} action${block.actions > 1 ? "s" : ""}`,
   );
 </script>
 

@@ -117,7 +117,9 @@
       <summary>Search here, or change who leads</summary>
       <div class="stack">
         <p class="faint">{group("search")[0].button.note} It takes ten minutes.</p>
-        <div class="row tools"><Acts of={group("search").map((one) => ({ ...one, button: { ...one.button, cost: "" } }))} brief /></div>
+        <div class="row tools">
+          <Acts of={group("search").map((one) => ({ ...one, button: { ...one.button, cost: "" } }))} brief />
+        </div>
         <div class="row tools" role="group" aria-label="In front">In front: <Acts of={group("lead")} brief /></div>
       </div>
     </details>

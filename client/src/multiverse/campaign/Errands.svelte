@@ -11,12 +11,16 @@
   const days = $derived(table.questions("errands"));
   const undecided = $derived(days.find(({ buttons }) => !buttons.some(({ on }) => on)));
   const silver = ({ button }: Offer): number => button.answer.errand.silver ?? 0;
-  const planned = $derived(view.actors.filter(({ errands, id }) => errands.length && !days.some(({ subject }) => subject === id)));
+  const planned = $derived(
+    view.actors.filter(({ errands, id }) => errands.length && !days.some(({ subject }) => subject === id)),
+  );
 </script>
 
 {#each days as day (day.subject)}
   {const all = $derived(offers([day], "errand"))}
-  {const bribed = $derived(all.filter(({ button }) => all.some((one) => silver(one) && one.button.label === button.label)))}
+  {const bribed = $derived(
+    all.filter(({ button }) => all.some((one) => silver(one) && one.button.label === button.label)),
+  )}
   {const picked = $derived(bribed.find(({ button }) => button.on))}
   {const listed = $derived(all.filter((one) => !bribed.includes(one) || one === (picked ?? bribed[0])))}
   <h3>{day.title}</h3>

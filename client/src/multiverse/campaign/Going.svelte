@@ -27,7 +27,11 @@
   }
 </script>
 
-<section class={["panel", "stack", { mine: scene?.blocking }]} aria-label="Your move" {@attach (dock) => void (moment && dock.scrollTo(0, 0))}>
+<section
+  class={["panel", "stack", { mine: scene?.blocking }]}
+  aria-label="Your move"
+  {@attach (dock) => void (moment && dock.scrollTo(0, 0))}
+>
   {#if hex}
     {const land = $derived(compendium.lands[hex.land])}
     <div class="row">
@@ -36,7 +40,8 @@
     </div>
     {#if scene && hex.leagues}
       <button class="button primary" onclick={() => go("march")}>
-        <Icon name="boot-prints" /> <b class="grow">Travel here</b> {hex.leagues} leagues
+        <Icon name="boot-prints" /> <b class="grow">Travel here</b>
+        {hex.leagues} leagues
       </button>
     {/if}
   {:else if view.map && focus.square !== undefined}

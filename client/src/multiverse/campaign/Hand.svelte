@@ -27,7 +27,9 @@
 
 {#if choosing && deck.length}
   <Dialog title="{actor.name}'s activities" icon="card-pick" wide close={() => (choosing = false)}>
-    <p class="faint">Two at once. Each lasts through the next encounter's first round, and gives a free action before it.</p>
+    <p class="faint">
+      Two at once. Each lasts through the next encounter's first round, and gives a free action before it.
+    </p>
     <div class="cards">
       {#each deck as offer (JSON.stringify(offer.button.answer))}<Deed {offer} />{/each}
     </div>

@@ -31,7 +31,11 @@
   const name = ({ place, land }: HexView) => place?.name ?? compendium.lands[land]?.label ?? "Unknown land";
 </script>
 
-<div class="chart" {@attach (chart) => void (region.at + 1 && chart.querySelector(".party")?.scrollIntoView({ block: "nearest", inline: "nearest" }))}>
+<div
+  class="chart"
+  {@attach (chart) =>
+    void (region.at + 1 && chart.querySelector(".party")?.scrollIntoView({ block: "nearest", inline: "nearest" }))}
+>
   <svg viewBox="-0.3 0 {width + 0.6} {height}" style:min-width="{width * 32}px" role="group" aria-label="The region">
     {#each region.hexes as hex (hex.hex)}
       <g
@@ -39,7 +43,11 @@
         class={{ unseen: hex.unseen }}
         role="button"
         tabindex={hex.place ? 0 : -1}
-        aria-label="{name(hex)}{hex.hex === region.at ? ', where the party is' : hex.leagues ? `, ${hex.leagues} leagues away` : ''}"
+        aria-label="{name(hex)}{hex.hex === region.at
+          ? ', where the party is'
+          : hex.leagues
+            ? `, ${hex.leagues} leagues away`
+            : ''}"
         onclick={() => focus.pick(focus.square === hex.hex ? undefined : hex.hex)}
         onkeydown={(event) => event.key === "Enter" && focus.pick(hex.hex)}
       >
@@ -60,8 +68,10 @@
         <text
           transform="translate({middle(hex)}) translate(0 0.62) scale(0.0135)"
           text-anchor={middle(hex)[0] < 1.1 ? "start" : middle(hex)[0] > width - 1.1 ? "end" : "middle"}
-          x={middle(hex)[0] < 1.1 ? -45 : middle(hex)[0] > width - 1.1 ? 45 : 0}>{place?.name}</text
+          x={middle(hex)[0] < 1.1 ? -45 : middle(hex)[0] > width - 1.1 ? 45 : 0}
         >
+          {place?.name}
+        </text>
       {/each}
       <g class="party" style:transform="translate({middle(region.at)[0]}px, {middle(region.at)[1]}px)">
         <circle r="0.33" />

@@ -62,7 +62,9 @@
         {#each lines as line, index (index)}<li>{line}</li>{/each}
       </ul>
     {:else}
-      <p>This story has no notes. Narrate, stage a scene or start a fight, and the table keeps the time and the rules.</p>
+      <p>
+        This story has no notes. Narrate, stage a scene or start a fight, and the table keeps the time and the rules.
+      </p>
     {/each}
   </Dialog>
 {/if}

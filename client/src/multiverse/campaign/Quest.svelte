@@ -10,7 +10,9 @@
   let { view }: { view: Battle } = $props();
 
   const table = useTable();
-  const returns = $derived(offers(table.questions("camp").slice(-1), "bench").filter(({ button }) => !button.answer.out));
+  const returns = $derived(
+    offers(table.questions("camp").slice(-1), "bench").filter(({ button }) => !button.answer.out),
+  );
   const journey = $derived(view.journey);
 </script>
 
