@@ -91,6 +91,15 @@ def test_paths_are_the_shortest_that_cross_and_straddle_no_wall(seed, size):
 
 
 @pytest.mark.parametrize("seed", range(6))
+def test_a_window_stops_a_creature_as_a_wall_would_but_not_its_sight(seed):
+    walled = Maze(seed).ground
+    glazed = Ground(walled.rows, windows=tuple(piece.wall for piece in walled.walls.pieces))
+    for square in grid.squares(walled.inside):
+        assert glazed.view(square) == glazed.inside
+        assert (glazed.leaps(square), glazed.around(1 << square)) == (walled.view(square), walled.around(1 << square))
+
+
+@pytest.mark.parametrize("seed", range(6))
 def test_the_known_walls_bar_every_step_between_explored_squares_that_the_true_ones_do(seed):
     maze = Maze(seed, count=60)
     ground = maze.ground

@@ -164,6 +164,8 @@ def caught(play: Play, actor: Actor, deed: Deed, among: list[Actor]) -> list[Act
         return [target]
     covered = area(play, actor, deed)
     inside = (one for one in among if one.fate is None and one.body & covered and one.below in (0, target.below))
+    if shape.allies_only:
+        return [one for one in inside if one.side == actor.side and one.kind.nature != "object"]
     return [one for one in inside if one is not actor and (not shape.foes_only or one.side != actor.side)]
 
 

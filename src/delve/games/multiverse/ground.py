@@ -40,10 +40,12 @@ TERRAINS = {
 
 
 class Ground:
-    def __init__(self, rows: tuple[str, ...], walls: tuple[Wall, ...] = ()) -> None:
+    def __init__(self, rows: tuple[str, ...], walls: tuple[Wall, ...] = (), windows: tuple[Wall, ...] = ()) -> None:
         self.rows = rows
         self.walls = walls_of(walls) if walls else None
-        self.fences = self.walls.fences if self.walls else None
+        self.barriers = walls_of(walls + windows) if walls or windows else None
+        """A window stops a creature as a thin wall does, but not its sight."""
+        self.fences = self.barriers.fences if self.barriers else None
         self.inside = grid.block(len(rows[0]), len(rows))
         flat = "".join(row.ljust(grid.ROW) for row in rows)[::-1]
         self.of = {
@@ -56,7 +58,7 @@ class Ground:
         self.holes = self.of[PIT] | self.of[DROP]
         self.clear = self.inside & ~self.opaque
         self.firm = self.clear & ~(
-            self.holes | self.of[WATER] | self.of[BRAZIER] | (self.walls.split if self.walls else 0)
+            self.holes | self.of[WATER] | self.of[BRAZIER] | (self.barriers.split if self.barriers else 0)
         )
         self.difficult = (self.of[":"] | self.of[COVER], self.of[";"])
         # Rock behind rock casts no shadow of its own.
@@ -82,6 +84,11 @@ class Ground:
                     found &= self.walls.view(square, self.inside)
             self._views[key] = found
         return self._views[key]
+
+    def leaps(self, square: int, distance: int = grid.SIGHT) -> int:
+        """The squares in view with no window in between."""
+        found = self.view(square, 1, distance)
+        return found & self.barriers.view(square, self.inside) if self.barriers else found
 
     def fits(self, allowed: int, size: int) -> int:
         """Where a creature's top-left square can be, with all of it on allowed squares and no wall through it."""
@@ -112,15 +119,15 @@ class Ground:
 
 
 _built = lru_cache(maxsize=64)(Ground)
-_latest: list[tuple[object, object, Ground]] = [(None, None, Ground((FLOOR,)))]
+_latest: list[tuple[object, object, object, Ground]] = [(None, None, None, Ground((FLOOR,)))]
 
 
-def ground_of(rows: tuple[str, ...], walls: tuple[Wall, ...] = ()) -> Ground:
+def ground_of(rows: tuple[str, ...], walls: tuple[Wall, ...] = (), windows: tuple[Wall, ...] = ()) -> Ground:
     """The same map is asked for again and again, and to hash it is slow. So the latest is known by identity."""
-    latest_rows, latest_walls, ground = _latest[0]
-    if rows is not latest_rows or walls is not latest_walls:
-        ground = _built(rows, walls)
-        _latest[0] = rows, walls, ground
+    latest_rows, latest_walls, latest_windows, ground = _latest[0]
+    if rows is not latest_rows or walls is not latest_walls or windows is not latest_windows:
+        ground = _built(rows, walls, windows)
+        _latest[0] = rows, walls, windows, ground
     return ground
 
 

@@ -64,7 +64,8 @@ def _bonuses(play: Play, actor: Actor) -> list[tuple[str, Bonus, Item | None]]:
         if item.bonuses and works(item, gear) and (gear is armor or not item.armor):
             found += ((item.name, bonus, item if item.weapon else None) for bonus in item.bonuses)
     if any(content.talents[talent].bonuses for talent in actor.kind.talents):
-        found += ((talent.name, bonus, None) for talent in talents(play, actor) for bonus in talent.bonuses)
+        lasting = (talent for talent in talents(play, actor) if talent.kind != "exploration")
+        found += ((talent.name, bonus, None) for talent in lasting for bonus in talent.bonuses)
     for condition in actor.conditions:
         found += ((condition.name, bonus, None) for bonus in condition.bonuses)
         if condition.state == "fatigued":

@@ -223,7 +223,9 @@ class Range:
         if self.gait == "step":
             return self.terms.steps(1 << actor.square) & room
         ground, _ = known_ground(self.play, actor)
-        return ground.view(actor.square, 1, min(self.pace, grid.SIGHT)) & self.terms.clear & room
+        distance = min(self.pace, grid.SIGHT)
+        lines = ground.leaps(actor.square, distance) if self.gait == "jump" else ground.view(actor.square, 1, distance)
+        return lines & self.terms.clear & room
 
     def actions_to(self, square: int) -> int | None:
         return next((count for count in range(1, self.actions + 1) if grid.has(self.ends(count), square)), None)

@@ -10,7 +10,6 @@ from delve.games.multiverse import grid, modifiers, states
 from delve.games.multiverse.entries import Wall
 from delve.games.multiverse.events import Explored, Happened, Happening, Spotted
 from delve.games.multiverse.ground import BRAZIER, BRAZIER_LIGHT, OPEN_DOOR, WALL, Ground
-from delve.games.multiverse.walls import Walls
 from delve.games.multiverse.world import CALLS, CREATURES, Actor, Play
 from delve.kernel.events import Event
 from delve.kernel.prompts import Prompt
@@ -104,23 +103,31 @@ def fogged(chart: tuple[str, ...], explored: int) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=32)
-def _found(walls: Walls | None, explored: int) -> tuple[Wall, ...]:
-    return walls.known(explored) if walls else ()
+def _found(ground: Ground, explored: int) -> tuple[tuple[Wall, ...], tuple[Wall, ...]]:
+    """The thin walls and the windows that the party knows of."""
+    known = ground.barriers.known(explored) if ground.barriers else ()
+    opaque = {piece.wall for piece in ground.walls.pieces} if ground.walls else set()
+    return tuple(one for one in known if one in opaque), tuple(one for one in known if one not in opaque)
 
 
-@lru_cache(maxsize=32)
-def _walled_in(chart: tuple[str, ...], walls: Walls | None, explored: int) -> Ground:
-    return Ground(tuple(row.replace(FOG, WALL) for row in fogged(chart, explored)), _found(walls, explored))
+@lru_cache(maxsize=64)
+def _walled_in(chart: tuple[str, ...], explored: int, true: Ground | None) -> Ground:
+    rows = tuple(row.replace(FOG, WALL) for row in fogged(chart, explored))
+    return Ground(rows, *_found(true, explored)) if true else Ground(rows)
 
 
 def charted(play: Play) -> Ground:
     """The map as the party last saw it. Fog counts as wall, so that no path or line tells what is under it."""
-    world = play.world
-    return _walled_in(world.chart, world.ground.walls, world.explored)
+    world, ground = play.world, play.world.ground
+    return _walled_in(world.chart, world.explored, ground if ground.barriers else None)
 
 
 def known_walls(play: Play) -> list[Wall]:
-    return list(_found(play.world.ground.walls, play.world.explored))
+    return list(_found(play.world.ground, play.world.explored)[0])
+
+
+def known_windows(play: Play) -> list[Wall]:
+    return list(_found(play.world.ground, play.world.explored)[1])
 
 
 def fringe(play: Play) -> int:

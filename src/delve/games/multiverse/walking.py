@@ -90,10 +90,7 @@ class Walking(Frame, tag="walking", frozen=True):
         to, terms = self.path[0], routes.terms(play, actor, self.gait, truth=True)
         walks = self.gait in ("stride", "swim")
         cost = routes.entering(terms, to) if walks else int(grid.has(terms.room, to))
-        leaps = self.gait in ("jump", "teleport")
-        if not cost or not grid.has(
-            play.world.ground.view(actor.square) if leaps else terms.steps(1 << actor.square), to
-        ):
+        if not cost or not grid.has(self._open_way(play, actor, terms), to):
             return self._finish(play, actor)
         if cost > self.left:
             if self.risked:
@@ -108,6 +105,12 @@ class Walking(Frame, tag="walking", frozen=True):
             return play.push(*window, replace(self, spared=spared))
         risked = self.risked or self._risky(actor, terms)
         return self._enter(play, actor, replace(self, path=self.path[1:], left=self.left - cost, risked=risked))
+
+    def _open_way(self, play: Play, actor: Actor, terms: "routes.Terms") -> int:
+        """The squares to which nothing bars the way, whatever its player believed."""
+        if self.gait == "teleport":
+            return play.world.ground.view(actor.square)
+        return play.world.ground.leaps(actor.square) if self.gait == "jump" else terms.steps(1 << actor.square)
 
     def _risky(self, actor: Actor, terms: "routes.Terms") -> bool:
         """Leaving a square within a foe's Reach, by anything but a Step or a teleport (M43)."""
