@@ -3,7 +3,7 @@ BIN := .venv/bin
 CLIENT := src/delve/server/static/index.html
 SOURCES := $(shell find client/src client/index.html client/vite.config.ts src/delve/games src/delve/table -type f -not -name '*.pyc' -not -name wire.d.ts)
 
-.PHONY: play share test check test-install client
+.PHONY: play share test test-long test-postgres check test-install client
 
 play: .venv/play $(CLIENT)
 	$(BIN)/delve serve $(ARGS)
@@ -13,6 +13,12 @@ share: .venv/play $(CLIENT)
 
 test: .venv/dev $(CLIENT)
 	$(BIN)/pytest -n 2 $(ARGS)
+
+test-long: .venv/dev $(CLIENT)
+	$(BIN)/pytest -n 2 -m long $(ARGS)
+
+test-postgres: .venv/dev $(CLIENT)
+	$(BIN)/pytest -m postgres $(ARGS)
 
 check: .venv/dev client/src/wire.d.ts
 	$(BIN)/ruff check .

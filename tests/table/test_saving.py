@@ -3,7 +3,7 @@ import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from delve.kernel.prompts import NOT_NOW, Refusal
+from delve.kernel.prompts import NOT_NOW
 from delve.store import library, pictures  # noqa: F401 (they declare tables)
 from delve.store.database import StoreError, open_database
 from delve.store.schema import metadata
@@ -67,16 +67,17 @@ def test_an_answer_and_the_roll_that_follows_are_one_transaction(table):
     assert len(commits) == 1
 
 
-def test_a_save_that_fails_at_its_last_statement_changes_nothing_and_tells_nobody(table):
+def test_a_save_that_fails_at_its_last_statement_changes_nothing_and_says_so(table):
     table.connect("Bob")
     table.heard["Bob"].clear()
     table.sql("CREATE TRIGGER full BEFORE INSERT ON checkpoints BEGIN SELECT RAISE(FAIL, 'disk is full'); END")
     table.refuses("disk is full.*nothing has changed", table.answer, "Ann", "sheet", "add_detail", error=StoreError)
     table.wait_until(lambda: True)
-    assert table.heard["Bob"] == []
+    [warning] = table.heard["Bob"]
+    assert "disk is full" in warning["screen"]["unsaved"] and warning["lines"] == []
     table.sql("DROP TRIGGER full")
     table.answer("Ann", "sheet", "add_detail")
-    assert len(table.heard["Bob"]) == 1
+    assert [update["screen"]["unsaved"] for update in table.heard["Bob"][1:]] == [""]
 
 
 def test_a_restart_in_mid_roll_keeps_the_dice_the_question_and_undo(table):
@@ -97,8 +98,6 @@ def test_when_another_server_saved_first_its_version_stands_and_play_goes_on(tab
     rival = Draft(table.table)
     rival.remark("From elsewhere.")
     table.store.save(rival, rival.finish())
-    with pytest.raises(Refusal, match=STALE):
-        table.send("Ann", "say", text="Too late")
     table.send("Ann", "say", text="Again")
     assert table.log()[-2:] == ["From elsewhere.", "Again"]
 

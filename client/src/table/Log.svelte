@@ -21,7 +21,7 @@
     const said = text;
     text = "";
     following = true;
-    if (said.trim() && !(await table.send({ command: "say", text: said }))) text = said;
+    if (said.trim() && !(await table.send({ command: "say", text: said }))) text = said + text;
   }
 </script>
 
@@ -38,6 +38,14 @@
     {#if line.tone === "heading"}
       <h3><Icon name={line.icon} /> {line.speaker}</h3>
       <p class="story">{line.text}</p>
+    {:else if line.tone === "chat" && line.icon}
+      {const [working, comment] = $derived(line.text.split("\n"))}
+      {const [dice, total] = $derived(working.split(" = "))}
+      <p class="roll">
+        <Icon name={line.icon} size="1.7em" />
+        <span class="grow"><b>{line.speaker}</b> rolls <i>{comment}</i><br /><span class="faint">{dice}</span></span>
+        <strong>{total}</strong>
+      </p>
     {:else if line.breakdown}
       <details class={line.tone}>
         <summary>{line.text}</summary>
@@ -55,7 +63,7 @@
   {/each}
 </div>
 <form class="row" onsubmit={say}>
-  <input class="grow" aria-label="Chat" placeholder="Say something" maxlength="1000" bind:value={text} />
+  <input class="grow" aria-label="Chat" placeholder="Say something, or /roll 2d6" maxlength="1000" bind:value={text} />
   <button class="button">Send</button>
   <button
     type="button"
@@ -104,6 +112,18 @@
     border-left: 3px solid var(--friend);
     border-radius: 4px;
     background: var(--raised);
+  }
+  .roll {
+    display: flex;
+    align-items: center;
+    gap: 8px;
+    padding: 4px 8px;
+    border: 1px solid var(--gold);
+    border-radius: 9px;
+  }
+  .roll strong {
+    color: var(--gold);
+    font-size: 1.5em;
   }
   .secret {
     border-color: var(--bad);

@@ -19,19 +19,28 @@
   const automate = (chair: Chair, on: boolean) => table.send({ command: "automate", role: chair.id, on });
   const unheld = (chair: Chair) => (chair === referee ? "Automatic" : chair.empty ? "Nobody" : "A bot");
 
+  const lend = (chair: Chair, person: string | null) => table.send({ command: "lend", role: chair.id, person });
+  const face = (person: string | null) => screen.people.find(({ id }) => id === person);
+
   function holder(chair: Chair) {
-    const person = screen.people.find(({ id }) => id === chair.person);
+    const person = face(chair.lender ?? chair.person);
     return person ? person.name + (person.present ? "" : " (away)") : unheld(chair);
+  }
+
+  function mayLend(chair: Chair) {
+    if (chair === referee || chair.empty || !chair.person || screen.people.length < 2) return false;
+    return chair.person === screen.me || (screen.host && !face(chair.person)?.present);
   }
 </script>
 
 <ul class="stack">
   {#each [referee, ...players] as chair (chair.id)}
-    {const mine = $derived(chair.person === screen.me)}
+    {const owner = $derived(chair.lender ?? chair.person)}
+    {const mine = $derived(owner === screen.me)}
     <li class="row">
       <Icon name={chair.icon || "backpack"} size="1.6em" />
       <b class="grow">{chair.name}</b>
-      {#if chair.person && chair !== referee && !chair.empty && (mine || screen.host)}
+      {#if chair.person && chair !== referee && !chair.empty && (mine || screen.host || chair.person === screen.me)}
         <button class="button" aria-pressed={chair.automatic} onclick={() => automate(chair, !chair.automatic)}>
           Bot plays
         </button>
@@ -39,7 +48,7 @@
       {#if screen.host || mine}
         <select
           aria-label="Who plays {chair.name}"
-          value={chair.person ?? ""}
+          value={owner ?? ""}
           onchange={(event) => assign(chair, event.currentTarget.value || null)}
         >
           <option value="">{unheld(chair)}</option>
@@ -51,6 +60,23 @@
         <button class="button" onclick={() => assign(chair, screen.me)}>Take over from the bot</button>
       {:else}
         <span class="faint">{holder(chair)}</span>
+      {/if}
+      {#if chair.lender}
+        <p class="row loan">
+          <span class="faint grow">
+            Lent to {face(chair.person)?.name}. Lasting choices wait for {face(chair.lender)?.name}.
+          </span>
+          {#if mine || screen.host || chair.person === screen.me}
+            <button class="button" onclick={() => lend(chair, null)}>{mine ? "Take back" : "Hand back"}</button>
+          {/if}
+        </p>
+      {:else if mayLend(chair)}
+        <select aria-label="Lend {chair.name}" onchange={(event) => lend(chair, event.currentTarget.value || null)}>
+          <option value="">Lend to…</option>
+          {#each screen.people.filter(({ id }) => id !== owner) as person (person.id)}
+            <option value={person.id}>{person.name}</option>
+          {/each}
+        </select>
       {/if}
     </li>
   {/each}
@@ -66,6 +92,15 @@
 {#if watchers.length}<p class="faint">Watching: {watchers.map((person) => person.name).join(", ")}</p>{/if}
 
 <style>
+  li {
+    justify-content: end;
+  }
+  b {
+    min-width: 6em;
+  }
+  .loan {
+    flex-basis: 100%;
+  }
   select {
     max-width: 9em;
   }

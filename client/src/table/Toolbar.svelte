@@ -1,4 +1,5 @@
 <script lang="ts">
+  import TablePacks from "../homebrew/TablePacks.svelte";
   import { warn } from "../notices.svelte";
   import Dialog from "../ui/Dialog.svelte";
   import Icon from "../ui/Icon.svelte";
@@ -6,13 +7,22 @@
   import Chronicle from "./Chronicle.svelte";
   import { useTable } from "./connection.svelte";
   import Invite from "./Invite.svelte";
+  import Journal from "./Journal.svelte";
   import Seats from "./Seats.svelte";
   import Settings from "./Settings.svelte";
+  import Trouble from "./Trouble.svelte";
+  import Welcome from "./Welcome.svelte";
 
   let { screen }: { screen: Screen } = $props();
 
   const table = useTable();
-  const ICONS = { Invite: "shaking-hands", Chronicle: "open-book", Table: "round-table" };
+  const ICONS = {
+    Invite: "shaking-hands",
+    Journal: "quill-ink",
+    Chronicle: "open-book",
+    Rules: "spell-book",
+    Table: "round-table",
+  };
   let open = $state<keyof typeof ICONS>();
 
   function undo(step: Backstep | null) {
@@ -39,17 +49,35 @@
 </nav>
 
 {#if open}
-  <Dialog title={open} icon={ICONS[open]} wide={open === "Chronicle"} close={() => (open = undefined)}>
+  <Dialog
+    title={open}
+    icon={ICONS[open]}
+    wide={open === "Chronicle" || open === "Rules"}
+    close={() => (open = undefined)}
+  >
     {#if open === "Invite"}
       <Invite />
     {:else if open === "Chronicle"}
       <Chronicle />
+    {:else if open === "Journal"}
+      <Journal {screen} />
+    {:else if open === "Rules"}
+      {#await import("../reference/Reference.svelte")}
+        <p class="faint">Opening the rules…</p>
+      {:then { default: Reference }}
+        <Reference />
+      {:catch}
+        <p class="bad">The rules could not be loaded. Reload the page.</p>
+      {/await}
     {:else}
       <Seats {screen} />
       <Settings {screen} />
+      <TablePacks />
     {/if}
   </Dialog>
 {/if}
+<Welcome />
+<Trouble {screen} undo={() => undo(screen.undo)} />
 
 <style>
   nav {
@@ -57,7 +85,7 @@
   }
   @media (max-width: 1180px) {
     nav {
-      gap: 3px;
+      gap: 2px;
     }
     span {
       font-size: 0.62rem;
@@ -68,7 +96,7 @@
       justify-content: center;
       gap: 1px;
       min-width: 40px;
-      padding: 2px 3px;
+      padding: 2px;
     }
   }
 </style>

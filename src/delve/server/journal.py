@@ -1,6 +1,73 @@
-"""A table's journal, and the recap on coming back."""
+"""A table's journal, and the recap on coming back. Writing in the journal is a command."""
 
-from typing import Any
+import asyncio
+import time
+from typing import Annotated
 
-ROUTES: list[Any] = []
-WIRE: tuple[Any, ...] = ()
+from litestar import get
+from litestar.params import FromPath, QueryParameter
+from msgspec import Struct
+
+from delve.kernel.display import Line
+from delve.server.access import AnyRequest, Home, key_of
+from delve.server.room import Room
+from delve.table.recap import highlights
+
+ENTRIES_RECALLED = 1500
+JOTTINGS_RECALLED = 2
+
+
+class Jotting(Struct):
+    id: str
+    author: str
+    mine: bool
+    text: str
+    written: float
+    struck: bool
+
+
+class Recap(Struct):
+    status: str
+    lines: list[Line]
+    missed: bool
+    """Whether the lines are from the time away, and not from before it."""
+    journal: list[Jotting]
+    reaches_back: bool
+    """Whether the story had begun before the time away."""
+
+
+async def _jottings(room: Room, person: str) -> list[Jotting]:
+    """A struck entry is shown only to its writer, who can restore it."""
+    entries = await asyncio.to_thread(room.store.journal, room.table.id)
+    names = {one.id: one.name for one in room.table.record.people}
+    return [
+        Jotting(one.id, names.get(one.person, "Somebody"), one.person == person, one.text, one.written, one.struck)
+        for one in entries
+        if one.person == person or not one.struck
+    ]
+
+
+@get("/api/tables/{table:str}/journal")
+async def read_journal(request: AnyRequest, house: Home, table: FromPath[str]) -> list[Jotting]:
+    room = await house.room(table)
+    return await _jottings(room, house.person(room, key_of(request)))
+
+
+@get("/api/tables/{table:str}/recap")
+async def recap(
+    request: AnyRequest, house: Home, table: FromPath[str], away: Annotated[int, QueryParameter(ge=0, le=10**10)] = 0
+) -> Recap:
+    """What somebody needs to know who has been away for `away` seconds."""
+    room = await house.room(table)
+    person, now, left = house.person(room, key_of(request)), room.table, time.time() - away
+    seat = now.seating.seat(person)
+    entries = await asyncio.to_thread(house.store.entries, now, ENTRIES_RECALLED, heard_by=seat)
+    missed = highlights(now.game, [entry for entry in entries if entry.at > left], seat)
+    journal = [one for one in await _jottings(room, person) if not one.struck][-JOTTINGS_RECALLED:]
+    status = now.game.summary(now.state)[1]
+    reaches_back = any(entry.at <= left for entry in entries)
+    return Recap(status, missed or highlights(now.game, entries, seat), bool(missed), journal, reaches_back)
+
+
+ROUTES = [read_journal, recap]
+WIRE = (Jotting, Recap)

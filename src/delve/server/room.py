@@ -3,18 +3,21 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from hashlib import blake2s
+from typing import Any
 
 import msgspec
 
 from delve.kernel.prompts import Prompt, Refusal
+from delve.store.database import StoreError
 from delve.store.store import Conflict, Store
-from delve.table import answering, chronicle, commands, company, undoing
+from delve.table import answering, chronicle, commands, company, faults, repacking, undoing
 from delve.table.record import Entry, Pace
 from delve.table.screen import Update, screen
-from delve.table.table import STALE, Draft, Table
+from delve.table.table import Draft, Table
 
 logger = logging.getLogger(__name__)
 
@@ -23,6 +26,8 @@ INTERRUPT_SECONDS = 5
 RETRY_SECONDS = 5
 ENTRIES_SHOWN = 300
 REQUESTS_KEPT = 200
+MOST_RACES = 20
+GONE = "There is no table at this link. Ask the host to send it again."
 
 
 @dataclass(eq=False)
@@ -38,122 +43,220 @@ class Viewer:
 class Room:
     def __init__(self, store: Store, table: Table, recent: list[Entry]) -> None:
         self.store, self.table, self._recent = store, table, recent
+        self.used = time.monotonic()
+        self.closed = False
+        self.on_presence: Callable[[], None] = lambda: None
+        self._elsewhere: frozenset[str] = frozenset()
+        self._unsaved = ""
         self._lock = asyncio.Lock()
         self._viewers: set[Viewer] = set()
         self._stirred = asyncio.Event()
         self._first_seen: dict[str, float] = {}
+        self._spoiled: set[str] = set()
+        """Prompts on which an automatic move has failed. They are tried again once the game has changed."""
         self._bots = asyncio.create_task(self._keep_moving())
 
     async def close(self) -> None:
         async with self._lock:
-            self._bots.cancel()
+            self._shut()
+
+    def _shut(self) -> None:
+        self.closed = True
+        self._bots.cancel()
+        self._stir()
+
+    @property
+    def connected(self) -> frozenset[str]:
+        """Those with a socket to this process."""
+        return frozenset(viewer.person for viewer in self._viewers)
 
     @property
     def present(self) -> frozenset[str]:
-        return frozenset(viewer.person for viewer in self._viewers)
+        return self.connected | self._elsewhere
+
+    def note_elsewhere(self, people: frozenset[str]) -> None:
+        if people != self._elsewhere:
+            self._elsewhere = people
+            self._stir()
 
     async def join(self, name: str, key_hash: str) -> None:
-        async with self._lock:
+        await self.change(lambda draft: company.join(draft, name, key_hash))
+
+    async def change(self, edit: Callable[[Draft], object]) -> None:
+        """Edit a draft and save it. If another process saves first, `edit` is called again on a new draft."""
+
+        async def drafted() -> Draft:
             draft = Draft(self.table)
-            company.join(draft, name, key_hash)
-            await self._commit(draft)
+            edit(draft)
+            return draft
+
+        await self._transact(drafted)
+
+    async def change_content(self, person: str, content: Any) -> None:
+        """Play on with other content of the same game, unless the game in progress would not work with it."""
+        await self._transact(lambda: asyncio.to_thread(repacking.change_content, self.table, person, content))
 
     async def perform(self, person: str, command: commands.Command) -> None:
-        async with self._lock:
-            request = f"{person}/{command.id}"
+        request = blake2s(f"{person}/{command.id}".encode(), digest_size=8).hexdigest()
+
+        async def drafted() -> Draft | None:
             if request in self.table.record.requests:
-                return
-            draft = Draft(self.table)
+                return None
+            draft = await self._draft(person, command)
             draft.record.requests = [*draft.record.requests[1 - REQUESTS_KEPT :], request]
-            match command:
-                case commands.Reply():
-                    answering.reply(draft, person, command, self.present)
-                case commands.Vote():
-                    answering.vote(draft, person, command, self.present)
-                case commands.Pass():
-                    answering.pass_for(draft, person, command.role)
-                case commands.Undo():
-                    step = undoing.last_step(self.table, person, command.step)
-                    undoing.undo(
-                        draft, person, await asyncio.to_thread(self.store.checkpoint, self.table.id, step.version)
-                    )
-                case commands.Say():
-                    company.say(draft, person, command.text)
-                case commands.Assign():
-                    company.assign(draft, person, command)
-                case commands.Automate():
-                    company.automate(draft, person, command)
-                case commands.Rename():
-                    company.rename(draft, person, command.name)
-                case commands.Configure():
-                    company.configure(draft, person, command)
-            await self._commit(draft)
+            return draft
+
+        try:
+            await self._transact(drafted)
+        except (Refusal, StoreError):
+            raise
+        except Exception:
+            if isinstance(command, commands.Reply | commands.Pass | commands.Vote):
+                await self.change(faults.note)
+            raise
+
+    async def _draft(self, person: str, command: commands.Command) -> Draft:
+        if isinstance(command, commands.Skip):
+            return faults.skip(self.table, person)
+        draft = Draft(self.table)
+        match command:
+            case commands.Reply():
+                answering.reply(draft, person, command, self.present)
+            case commands.Vote():
+                answering.vote(draft, person, command, self.present)
+            case commands.Pass():
+                answering.pass_for(draft, person, command.role)
+            case commands.Undo():
+                step = undoing.last_step(self.table, person, command.step)
+                undoing.undo(draft, person, await asyncio.to_thread(self.store.checkpoint, self.table.id, step.version))
+            case commands.Say():
+                company.say(draft, person, command.text)
+            case commands.Write():
+                company.write(draft, person, command)
+            case commands.Assign():
+                company.assign(draft, person, command)
+            case commands.Lend():
+                company.lend(draft, person, command, self.present)
+            case commands.Automate():
+                company.automate(draft, person, command)
+            case commands.Rename():
+                company.rename(draft, person, command.name)
+            case commands.Configure():
+                company.configure(draft, person, command)
+        return draft
+
+    async def _transact(self, drafted: Callable[[], Awaitable[Draft | None]]) -> None:
+        async with self._lock:
+            for _ in range(MOST_RACES):
+                if self.closed:
+                    raise Refusal(GONE)
+                try:
+                    if draft := await drafted():
+                        await self._commit(draft)
+                    return
+                except Conflict:
+                    await self._catch_up()
+                except Refusal:
+                    # The sender may have seen, through another process, a later table than this one has.
+                    if not await self._catch_up():
+                        raise
+            raise Refusal("The table is busy. Try again.")
 
     async def _commit(self, draft: Draft) -> None:
-        table = draft.finish()
+        table = faults.finished(draft)
         try:
             await asyncio.to_thread(self.store.save, draft, table)
-        except Conflict:
-            stored = await asyncio.to_thread(self.store.load, table.id)
-            await self._reread(stored or self.table)
-            raise Refusal(STALE) from None
-        if draft.undone_after is not None or table.seating.referee != self.table.seating.referee:
-            return await self._reread(table)
-        told = [entry for entry in draft.entries if entry.audience]
-        self.table, self._recent = table, (self._recent + told)[-ENTRIES_SHOWN:]
+        except StoreError as error:
+            self._unsaved = str(error)
+            self._stir()
+            raise
+        self._unsaved = ""
+        await self._advance(table, [entry for entry in draft.entries if entry.audience])
+
+    async def catch_up(self) -> None:
+        async with self._lock:
+            await self._catch_up()
+
+    async def _catch_up(self) -> bool:
+        """Take in whatever another process has saved, and say whether there was anything."""
+        if await asyncio.to_thread(self.store.versions, [self.table.id]) == {self.table.id: self.table.version}:
+            return False
+        if table := await asyncio.to_thread(self.store.load, self.table.id):
+            await self._advance(table, await asyncio.to_thread(self.store.entries, table, after=self.table.version))
+        else:
+            self._shut()
+        return True
+
+    async def _advance(self, table: Table, told: list[Entry]) -> None:
+        before = self.table
+        afresh = table.record.undos != before.record.undos or table.seating.referee != before.seating.referee
+        recent = await asyncio.to_thread(self.store.entries, table, ENTRIES_SHOWN) if afresh else self._recent + told
+        self.table, self._recent, self.used = table, recent[-ENTRIES_SHOWN:], time.monotonic()
+        if self._spoiled and (table.snapshot != before.snapshot or table.record.repacks != before.record.repacks):
+            self._spoiled.clear()
         for viewer in self._viewers:
-            keeping_up = viewer.unsent is not None and len(viewer.unsent) < ENTRIES_SHOWN
+            keeping_up = not afresh and viewer.unsent is not None and len(viewer.unsent) < ENTRIES_SHOWN
             viewer.unsent = [*(viewer.unsent or ()), *told] if keeping_up else None
         self._stir()
 
-    async def _reread(self, table: Table) -> None:
-        self._recent = await asyncio.to_thread(self.store.entries, table, ENTRIES_SHOWN)
-        self.table = table
-        for viewer in self._viewers:
-            viewer.unsent = None
-        self._stir()
-
     def _stir(self) -> None:
-        self._stirred.set()
         for viewer in self._viewers:
             viewer.stirred.set()
+        # Last, so that people are sent one move before a bot thinks about the next.
+        self._stirred.set()
 
     async def updates(self, person: str) -> AsyncGenerator[bytes, None]:
-        """Nothing is sent unless something that this person can see has changed."""
+        """Nothing is sent unless something that this person can see has changed. It ends if the table is deleted."""
         viewer, last = Viewer(person), None
         self._viewers.add(viewer)
-        self._stir()
+        self._note_presence()
         try:
-            while await viewer.stirred.wait():
+            while await viewer.stirred.wait() and not self.closed:
                 viewer.stirred.clear()
                 table, reset = self.table, viewer.unsent is None
                 entries, viewer.unsent = self._recent if viewer.unsent is None else viewer.unsent, []
                 lines = chronicle.lines(table.game, entries, table.seating.seat(person))
                 now = screen(table, person, self.present)
+                now.unsaved = self._unsaved
                 if reset or lines or now != last:
                     last = now
                     yield msgspec.json.encode(Update(now, lines, reset))
         finally:
             self._viewers.discard(viewer)
-            self._stir()
+            self._note_presence()
+
+    def _note_presence(self) -> None:
+        self.used = time.monotonic()
+        self.on_presence()
+        self._stir()
 
     async def _keep_moving(self) -> None:
+        """Every process that has the room open does this. The first to save a move wins, and the rest catch up."""
         while True:
             self._stirred.clear()
             try:
                 async with self._lock:
-                    pause = await self._move()
-            except Exception:
-                logger.exception("An automatic move failed, and will be tried again.")
+                    try:
+                        pause = await self._move()
+                    except Conflict:
+                        pause = 0
+                        await self._catch_up()
+            except StoreError as error:
+                logger.error("%s", error)
                 await asyncio.sleep(RETRY_SECONDS)
                 continue
+            except Exception:
+                logger.exception("The game cannot go on by itself.")
+                pause = None
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._stirred.wait(), pause)
+                async with asyncio.timeout(pause):
+                    await self._stirred.wait()
 
     async def _move(self) -> float | None:
         """Make one automatic move if it is due. Otherwise say how long until the next, if there is one."""
         table, now = self.table, time.monotonic()
-        move, proposal = table.automatic(), table.record.proposal
+        move = table.automatic(prompt for prompt in table.prompts if prompt.key not in self._spoiled)
+        proposal = table.record.proposal
         delays = {proposal.id: float(answering.OBJECTION_SECONDS)} if proposal else {}
         if move:
             delays[table.id_of(move[0])] = self._delay(move[0])
@@ -162,12 +265,15 @@ class Room:
         waits = {key: self._first_seen.setdefault(key, now) + delay - now for key, delay in delays.items()}
         if not waits or min(waits.values()) > 0:
             return min(waits.values(), default=None)
-        draft = Draft(table)
         if proposal and waits[proposal.id] <= 0:
-            answering.carry(draft)
+            await self._commit(faults.carried(table))
+        elif move and (draft := faults.automatic_move(table, *move)):
+            await self._commit(draft)
         elif move:
-            draft.answer(*move, by_bot=move[0].role in table.seating.bots)
-        await self._commit(draft)
+            if move[0].blocking and not table.record.faulted:
+                await self._commit(faults.note(Draft(table)))
+            self._spoiled.add(move[0].key)
+            self._stirred.set()
         return 0
 
     def _delay(self, prompt: Prompt) -> float:

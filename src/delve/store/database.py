@@ -13,7 +13,7 @@ class StoreError(Exception):
     """The message is for the host."""
 
 
-def open_database(folder: Path) -> sa.Engine:
+def open_database(folder: Path, url: str | None = None) -> sa.Engine:
     file = folder / "delve.sqlite3"
     engine = sa.create_engine(sa.URL.create("sqlite", database=str(file)), hide_parameters=True)
     sa.event.listen(engine, "connect", _configure)

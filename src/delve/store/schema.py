@@ -21,6 +21,7 @@ tables = sa.Table(
     sa.Column("title", sa.String, nullable=False),
     sa.Column("status", sa.String, nullable=False),
     sa.Column("updated", sa.Float, nullable=False),
+    sa.Column("deleted", sa.Boolean, nullable=False, default=False),
     sa.Column("record", sa.LargeBinary, nullable=False),
     sa.Column("state", sa.LargeBinary, nullable=False),
 )
@@ -34,6 +35,7 @@ log = sa.Table(
     sa.Column("audience", sa.JSON, nullable=False),
     sa.Column("body", sa.LargeBinary, nullable=False),
     sa.Column("undone", sa.Boolean, nullable=False),
+    sa.Column("at", sa.Float, nullable=False),
 )
 checkpoints = sa.Table(
     "checkpoints",
@@ -41,5 +43,23 @@ checkpoints = sa.Table(
     sa.Column("table_id", sa.String, sa.ForeignKey("tables.id"), primary_key=True),
     sa.Column("version", sa.Integer, primary_key=True),
     sa.Column("state", sa.LargeBinary, nullable=False),
+)
+journal = sa.Table(
+    "journal",
+    metadata,
+    sa.Column("table_id", sa.String, sa.ForeignKey("tables.id"), primary_key=True),
+    sa.Column("id", sa.String, primary_key=True),
+    sa.Column("person", sa.String, nullable=False),
+    sa.Column("text", sa.Text, nullable=False),
+    sa.Column("written", sa.Float, nullable=False),
+    sa.Column("struck", sa.Boolean, nullable=False),
+)
+presence = sa.Table(
+    "presence",
+    metadata,
+    sa.Column("table_id", sa.String, primary_key=True),
+    sa.Column("server", sa.String, primary_key=True),
+    sa.Column("people", sa.JSON, nullable=False),
+    sa.Column("seen", sa.Float, nullable=False),
 )
 host_keys = sa.Table("host_keys", metadata, sa.Column("hash", sa.String, primary_key=True))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from hashlib import sha256
+from itertools import islice
 
 import msgspec
 import sqlalchemy as sa
@@ -12,11 +13,15 @@ import sqlalchemy as sa
 from delve.kernel.display import Line
 from delve.kernel.events import Event
 from delve.kernel.game import Game
+from delve.kernel.prompts import Refusal
+from delve.kernel.seats import Seat
 from delve.store.database import StoreError
-from delve.store.schema import checkpoints, host_keys, log, packs, tables
-from delve.table.record import Entry, Record
+from delve.store.schema import checkpoints, host_keys, journal, log, packs, tables
+from delve.table.record import Entry, JournalEntry, Record
 from delve.table.shelf import SHELF
 from delve.table.table import Draft, Table
+
+MOST_JOURNAL_ENTRIES = 2000
 
 
 class Conflict(Exception):
@@ -44,6 +49,11 @@ class Store:
         except sa.exc.DBAPIError as error:
             raise StoreError(f"Cannot save to the data folder ({error.orig}), so nothing has changed.") from None
 
+    @contextmanager
+    def reading(self) -> Iterator[sa.Connection]:
+        with self.engine.begin() as db:
+            yield db
+
     def add_host_key(self, key_hash: str) -> None:
         with self.writing() as db:
             db.execute(host_keys.insert().values(hash=key_hash))
@@ -56,6 +66,11 @@ class Store:
         query = sa.select(*(tables.c[name] for name in Listing.__struct_fields__)).order_by(tables.c.updated.desc())
         with self.engine.begin() as db:
             return [Listing(*row) for row in db.execute(query)]
+
+    def versions(self, table_ids: list[str]) -> dict[str, int]:
+        query = sa.select(tables.c.id, tables.c.version).where(tables.c.id.in_(table_ids), ~tables.c.deleted)
+        with self.reading() as db:
+            return {row.id: row.version for row in db.execute(query)}
 
     def load(self, table_id: str) -> Table | None:
         with self.engine.begin() as db:
@@ -83,13 +98,22 @@ class Store:
             snapshot: bytes = db.execute(query).scalar_one()
         return snapshot
 
-    def entries(self, table: Table, last: int | None = None) -> list[Entry]:
-        """The events and remarks that stand, oldest first."""
-        query = log.select().where(log.c.table_id == table.id, log.c.kind != "answer", ~log.c.undone)
-        with self.engine.begin() as db:
-            rows = db.execute(query.order_by(log.c.version.desc(), log.c.position.desc()).limit(last)).all()
+    def journal(self, table_id: str) -> list[JournalEntry]:
+        query = sa.select(*(journal.c[name] for name in JournalEntry.__struct_fields__)).filter_by(table_id=table_id)
+        with self.reading() as db:
+            return [JournalEntry(*row) for row in db.execute(query.order_by(journal.c.written))]
+
+    def entries(
+        self, table: Table, last: int | None = None, after: int = 0, heard_by: Seat | None = None
+    ) -> list[Entry]:
+        """The events and remarks that stand, oldest first, from the versions after `after` up to this table's."""
+        versions = log.c.version.between(after + 1, table.version)
+        query = log.select().where(log.c.table_id == table.id, versions, log.c.kind != "answer", ~log.c.undone)
+        newest_first = query.order_by(log.c.version.desc(), log.c.position.desc())
+        with self.reading() as db, db.execute(newest_first, execution_options={"yield_per": 500}) as found:
+            rows = list(islice((row for row in found if not heard_by or heard_by.hears(tuple(row.audience))), last))
         decoders = {"event": msgspec.json.Decoder(table.game.event_type), "line": msgspec.json.Decoder(Line)}
-        return [Entry(tuple(row.audience), decoders[row.kind].decode(row.body)) for row in reversed(rows)]
+        return [Entry(tuple(row.audience), decoders[row.kind].decode(row.body), row.at) for row in reversed(rows)]
 
     def save(self, draft: Draft, table: Table) -> None:
         """One transaction, which takes effect only if the stored table is still the one that the draft began from."""
@@ -105,9 +129,10 @@ class Store:
             "state": table.snapshot,
         }
         with self.writing() as db:
+            if before.version == 0 or table.game is not before.game:
+                row["pack"] = _keep_pack(db, table.game)
             if before.version == 0:
-                pack = _keep_pack(db, table.game)
-                db.execute(tables.insert().values(id=table.id, game=table.game.id, pack=pack, **row))
+                db.execute(tables.insert().values(id=table.id, game=table.game.id, **row))
             elif not db.execute(tables.update().filter_by(id=table.id, version=before.version).values(row)).rowcount:
                 raise Conflict
             if draft.undone_after is not None:
@@ -117,6 +142,7 @@ class Store:
                 db.execute(
                     log.insert(), [_log_row(table, position, entry) for position, entry in enumerate(draft.entries)]
                 )
+            _write_journal(db, draft)
             if draft.checkpoint:
                 kept = [step.version for step in table.record.steps]
                 db.execute(
@@ -125,6 +151,18 @@ class Store:
                 db.execute(
                     checkpoints.insert().values(table_id=table.id, version=before.version, state=before.snapshot)
                 )
+
+
+def _write_journal(db: sa.Connection, draft: Draft) -> None:
+    table_id = draft.before.id
+    if draft.written:
+        if db.scalar(sa.select(sa.func.count()).where(journal.c.table_id == table_id)) == MOST_JOURNAL_ENTRIES:
+            raise Refusal(f"The journal is full, at {MOST_JOURNAL_ENTRIES:,} entries. Add to an earlier one.")
+        db.execute(journal.insert().values(table_id=table_id, **msgspec.structs.asdict(draft.written)))
+    if entry := draft.rewritten:
+        own = journal.update().filter_by(table_id=table_id, id=entry.id, person=entry.person)
+        if not db.execute(own.values(text=entry.text, struck=entry.struck)).rowcount:
+            raise Refusal("Only its writer can change a journal entry.")
 
 
 def _keep_pack(db: sa.Connection, game: Game) -> str:
@@ -145,4 +183,5 @@ def _log_row(table: Table, position: int, entry: Entry) -> dict[str, object]:
         "audience": entry.audience,
         "body": msgspec.json.encode(body),
         "undone": False,
+        "at": time.time(),
     }

@@ -1,5 +1,7 @@
 """People's answers: their own at once, and the party's by proposal."""
 
+import logging
+
 import msgspec
 
 from delve.kernel.prompts import Answer, Prompt, Refusal
@@ -7,6 +9,8 @@ from delve.kernel.seats import PARTY
 from delve.table import commands
 from delve.table.record import HOST, Proposal
 from delve.table.table import STALE, Draft, Table, token
+
+logger = logging.getLogger(__name__)
 
 OBJECTION_SECONDS = 6
 
@@ -32,7 +36,8 @@ def _label(table: Table, person: str, prompt: Prompt, answer: Answer) -> str:
 def reply(draft: Draft, person: str, command: commands.Reply, present: frozenset[str]) -> None:
     table = draft.before
     prompt = table.prompt(command.prompt)
-    if prompt.role not in table.seating.answers_for(person):
+    _leave_to_its_owner(table, person, prompt)
+    if not table.seating.asks(person, prompt):
         raise Refusal("That is for another seat to answer.")
     answer = _decode(table, command.answer)
     prompt.check(answer)
@@ -45,6 +50,12 @@ def reply(draft: Draft, person: str, command: commands.Reply, present: frozenset
     if standing is None or _decode(table, standing.answer) != answer:
         draft.record.proposal = Proposal(command.prompt, wanted, label, [], token())
     _agree(draft, person, present)
+
+
+def _leave_to_its_owner(table: Table, person: str, prompt: Prompt) -> None:
+    owner = table.seating.reserved_for(prompt)
+    if owner and owner != person:
+        raise Refusal(f"That is a lasting choice, so it waits for {table.record.person(owner).name}.")
 
 
 def _rehearse(table: Table, prompt: Prompt, answer: Answer) -> None:
@@ -96,6 +107,7 @@ def pass_for(draft: Draft, person: str, role: str) -> None:
     prompt = next((prompt for prompt in table.prompts if prompt.role == role and prompt.blocking), None)
     if prompt is None:
         raise Refusal(STALE)
+    _leave_to_its_owner(table, person, prompt)
     # Standing in for somebody else, the table is as sparing with what the party shares as any bot.
     answer = None if prompt.roll else suggestion(table, prompt, frozenset() if own else seating.people)
     if answer is None and not prompt.roll:
@@ -108,4 +120,8 @@ def pass_for(draft: Draft, person: str, role: str) -> None:
 def suggestion(table: Table, prompt: Prompt, people: frozenset[str] = frozenset()) -> Answer | None:
     """What a bot would do in one go, without touching any toggle."""
     plain = msgspec.structs.replace(prompt, options=tuple(o for o in prompt.options if o.on is None))
-    return table.game.bot(table.state, plain, people)
+    try:
+        return table.game.bot(table.state, plain, people)
+    except Exception:
+        logger.exception("A bot could not suggest an answer.")
+        return None

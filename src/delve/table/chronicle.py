@@ -1,5 +1,6 @@
 """The log in words, and the story so far as Markdown."""
 
+import logging
 import re
 from collections.abc import Iterable
 
@@ -12,8 +13,16 @@ from delve.table.record import Entry
 
 def lines(game: Game, entries: Iterable[Entry], seat: Seat) -> list[Line]:
     heard = (entry.body for entry in entries if seat.hears(entry.audience))
-    worded = (game.tell(body) if isinstance(body, Event) else body for body in heard)
+    worded = (_tell(game, body) if isinstance(body, Event) else body for body in heard)
     return [line for line in worded if isinstance(line, Line)]
+
+
+def _tell(game: Game, event: Event) -> Line | None:
+    try:
+        return game.tell(event)
+    except Exception:
+        logging.getLogger(__name__).exception("An event could not be worded.")
+        return Line("Something happened here that the program cannot put into words.", "aside")
 
 
 def story(log: Iterable[Line]) -> list[Line]:

@@ -34,12 +34,33 @@ class Undo(Request, tag="undo"):
     step: str
 
 
+class Skip(Request, tag="skip"):
+    """After a fault, drop the step that the game cannot get past."""
+
+
 class Say(Request, tag="say"):
+    """Chat. `/roll 2d6 + 1` throws dice."""
+
     text: Annotated[str, Meta(max_length=1000)]
+
+
+class Write(Request, tag="write"):
+    """Add to the journal, or with `entry` change or strike an entry of one's own."""
+
+    text: Annotated[str, Meta(max_length=4000)]
+    entry: Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{0,40}$")] = ""
+    struck: bool = False
 
 
 class Assign(Request, tag="assign"):
     """Give a role to a person, or with None give it up."""
+
+    role: str
+    person: str | None
+
+
+class Lend(Request, tag="lend"):
+    """Let another person play a seat, without its lasting choices. None ends the loan."""
 
     role: str
     person: str | None
@@ -59,4 +80,4 @@ class Configure(Request, tag="configure"):
     pace: Pace | None = None
 
 
-Command = Reply | Pass | Vote | Undo | Say | Assign | Automate | Rename | Configure
+Command = Reply | Pass | Vote | Undo | Skip | Say | Write | Assign | Lend | Automate | Rename | Configure

@@ -1,13 +1,19 @@
 """Who is at the table: joining, changing seats, talking, and the table's settings."""
 
+import re
+import time
+from random import SystemRandom
+
+from delve.kernel import dice
 from delve.kernel.display import Line
 from delve.kernel.prompts import Refusal
 from delve.kernel.seats import EVERYONE, REFEREE
 from delve.table import commands
-from delve.table.record import HOST, Entry, Person
+from delve.table.record import HOST, Entry, JournalEntry, Person
 from delve.table.table import Draft, token
 
 MOST_PEOPLE = 50
+_ROLL = re.compile(r"/r(?:oll)?(?![a-z])(.*)", re.IGNORECASE | re.DOTALL)
 
 
 def tidy_name(name: str) -> str:
@@ -39,18 +45,51 @@ def rename(draft: Draft, person: str, name: str) -> None:
 
 
 def say(draft: Draft, person: str, text: str) -> None:
-    if not text.strip():
+    text, icon = text.strip(), ""
+    if not text:
         raise Refusal("There is nothing to say.")
-    draft.entries.append(Entry(EVERYONE, Line(text.strip(), "chat", speaker=draft.record.person(person).name)))
+    if asked := _ROLL.fullmatch(text):
+        # Nothing typed gets an icon, so this one vouches for the roll.
+        text, icon = _roll(asked[1]), "rolling-dices"
+    elif re.match(r"/ ?\w", text):
+        raise Refusal("The only command is /roll, as in /roll 1d8 + 2 kick the door.")
+    draft.entries.append(Entry(EVERYONE, Line(text, "chat", icon, draft.record.person(person).name)))
+
+
+def _roll(notation: str) -> str:
+    """The working, and the comment on a line of its own. The table's seed stays out of it, or chat would sample it."""
+    try:
+        expression = dice.parse(notation)
+    except dice.DiceError as error:
+        raise Refusal(str(error)) from None
+    return f"{dice.describe(dice.roll(expression, SystemRandom()))}\n{expression.comment}".rstrip()
+
+
+def write(draft: Draft, person: str, command: commands.Write) -> None:
+    if person != HOST and not draft.before.seating.seat(person).roles:
+        raise Refusal("Take a seat to write in the journal.")
+    if not (text := command.text.replace("\0", "").strip()):
+        raise Refusal("There is nothing to write.")
+    entry = JournalEntry(command.entry or token(), person, text, time.time(), command.struck)
+    draft.record.journal_changes += 1
+    if command.entry:
+        draft.rewritten = entry
+    else:
+        draft.written = entry
+        draft.remark(f"{draft.record.person(person).name} writes in the journal.", "quill-ink")
+
+
+def _require_present(draft: Draft, person: str | None) -> None:
+    if person is not None and all(other.id != person for other in draft.record.people):
+        raise Refusal("That person is not at this table.")
 
 
 def assign(draft: Draft, person: str, command: commands.Assign) -> None:
     seating, record = draft.before.seating, draft.record
-    role, holder = seating.role(command.role), seating.holder(command.role)
+    role, holder = seating.role(command.role), seating.owner(command.role)
     if role.kind == "duty" and role.id != REFEREE:
         raise Refusal(f"That goes with the {draft.game.referee}'s seat.")
-    if command.person is not None and all(other.id != command.person for other in record.people):
-        raise Refusal("That person is not at this table.")
+    _require_present(draft, command.person)
     takes_a_free_seat = holder is None and command.person == person and role.id != REFEREE
     if person not in (HOST, holder) and not takes_a_free_seat:
         raise Refusal("Only the host, or whoever holds that seat, can change it.")
@@ -63,12 +102,31 @@ def assign(draft: Draft, person: str, command: commands.Assign) -> None:
         draft.remark(f"{record.person(holder).name} gives up {what}.")
 
 
+def lend(draft: Draft, person: str, command: commands.Lend, present: frozenset[str]) -> None:
+    seating, record = draft.before.seating, draft.record
+    role, owner = seating.role(command.role), seating.owner(command.role)
+    if role.kind != "player" or role.empty or owner is None:
+        raise Refusal("Only a player's own character can be lent.")
+    _require_present(draft, command.person)
+    if command.person in (None, owner):
+        if person not in (HOST, owner, record.loans.get(role.id)):
+            raise Refusal("Only the lender, the borrower or the host can end a loan.")
+        if record.loans.pop(role.id, None):
+            draft.remark(f"{role.name} is back with {record.person(owner).name}.")
+    elif person == owner or (person == HOST and owner not in present):
+        record.loans[role.id] = command.person
+        record.automatic = [other for other in record.automatic if other != role.id]
+        draft.remark(f"{record.person(command.person).name} borrows {role.name} from {record.person(owner).name}.")
+    else:
+        raise Refusal(f"Only {record.person(owner).name} can lend {role.name}, or the host while they are away.")
+
+
 def automate(draft: Draft, person: str, command: commands.Automate) -> None:
     seating, record = draft.before.seating, draft.record
     role, holder = seating.role(command.role), seating.holder(command.role)
     if role.id == REFEREE:
         raise Refusal(f"Hand over the parts of the {draft.game.referee}'s job one by one, or give up the seat.")
-    if person not in (HOST, holder or seating.arbiter):
+    if person not in (HOST, holder or seating.arbiter, seating.owner(role.id)):
         raise Refusal("Only the host, or whoever holds that seat, can change it.")
     if not (command.on or holder or role.empty):
         raise Refusal("Nobody holds that seat. Somebody must take it before the bot can leave.")

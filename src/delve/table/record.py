@@ -49,6 +49,8 @@ class Record(Struct, kw_only=True):
     rolls: int = 0
     seats: dict[str, str] = field(default_factory=dict)
     """Role to person."""
+    loans: dict[str, str] = field(default_factory=dict)
+    """Role to the person who has borrowed it."""
     automatic: list[str] = field(default_factory=list)
     """Roles handed to a bot. A role that nobody holds has a bot too."""
     real_dice: bool = False
@@ -58,9 +60,23 @@ class Record(Struct, kw_only=True):
     """Ids of the latest commands, so that a resend applies once."""
     steps: list[Step] = field(default_factory=list)
     proposal: Proposal | None = None
+    undos: int = 0
+    """Tells another process that lines which it has shown may no longer stand."""
+    repacks: int = 0
+    journal_changes: int = 0
+    faulted: bool = False
+    """The program failed on the question that the game waits for."""
 
     def person(self, which: str) -> Person:
         return next(person for person in self.people if person.id == which)
+
+
+class JournalEntry(Struct, frozen=True):
+    id: str
+    person: str
+    text: str
+    written: float
+    struck: bool = False
 
 
 class Answered(Struct):
@@ -73,3 +89,5 @@ class Entry(Struct, frozen=True):
 
     audience: Audience
     body: Event | Line | Answered
+    at: float = 0
+    """When it was saved, if it has been read back."""

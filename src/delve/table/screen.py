@@ -1,16 +1,20 @@
 """All that one person is sent. It holds no version or count that could betray a secret step."""
 
+import logging
 from typing import Any, Literal
 
 from msgspec import Struct
 
 from delve.kernel.display import Line, Question
 from delve.kernel.prompts import Prompt
-from delve.kernel.seats import PARTY
+from delve.kernel.seats import PARTY, Role
 from delve.table import undoing
 from delve.table.answering import OBJECTION_SECONDS, suggestion
 from delve.table.record import HOST, Pace
+from delve.table.seating import Seating
 from delve.table.table import Table
+
+logger = logging.getLogger(__name__)
 
 
 class Face(Struct):
@@ -27,6 +31,8 @@ class Chair(Struct):
     empty: bool
     person: str | None
     automatic: bool
+    lender: str | None
+    """Its owner, while `person` has borrowed it."""
 
 
 class Awaited(Struct):
@@ -62,6 +68,13 @@ class Screen(Struct):
     undo: Backstep | None
     real_dice: bool
     pace: Pace
+    pack: str
+    """Changes when the table's content does."""
+    journal_changes: int
+    faulted: bool
+    """Whether the program has failed here, so that the game may need help to go on."""
+    unsaved: str = ""
+    """Why the latest move could not be saved."""
 
 
 class Update(Struct):
@@ -74,28 +87,44 @@ class Update(Struct):
 
 def screen(table: Table, person: str, present: frozenset[str]) -> Screen:
     record, seating = table.record, table.seating
-    view = table.view(person)
-    mine = seating.answers_for(person)
-    shown = [prompt for prompt in table.prompts if prompt.role in mine and (prompt.dwell or not prompt.routine)]
+    faulted = record.faulted
+    try:
+        title, view, awaited = table.game.summary(table.state)[0], table.view(person), _awaited(table, present)
+        shown = [one for one in table.prompts if seating.asks(person, one) and (one.dwell or not one.routine)]
+    except Exception:
+        # An empty table still has the toolbar, from which a person can undo or skip.
+        logger.exception("A view could not be built.")
+        title, view = table.game.title, table.game.view(table.game.start(), seating.seat(person))
+        awaited, shown, faulted = [], [], True
+    questions = []
+    for prompt in shown:
+        try:
+            questions.append(_question(table, view, prompt))
+        except Exception:
+            logger.exception("A question could not be worded.")
+            faulted = True
     return Screen(
-        title=table.game.summary(table.state)[0],
+        title=title,
         me=person,
         host=person == HOST,
         people=[Face(one.id, one.name, one.id in present) for one in record.people],
-        chairs=[
-            Chair(
-                role.id, role.kind, role.name, role.icon, role.empty, seating.holder(role.id), role.id in seating.bots
-            )
-            for role in seating.roles.values()
-        ],
+        chairs=[_chair(seating, role) for role in seating.roles.values()],
         view=view,
-        questions=[_question(table, view, prompt) for prompt in shown],
-        awaited=_awaited(table, present),
+        questions=questions,
+        awaited=awaited,
         proposal=_motion(table, person),
         undo=_backstep(table, person),
         real_dice=record.real_dice,
         pace=record.pace,
+        pack=str(record.repacks),
+        journal_changes=record.journal_changes,
+        faulted=faulted,
     )
+
+
+def _chair(seating: Seating, role: Role) -> Chair:
+    holder, lender = seating.holder(role.id), seating.owner(role.id) if role.id in seating.record.loans else None
+    return Chair(role.id, role.kind, role.name, role.icon, role.empty, holder, role.id in seating.bots, lender)
 
 
 def _question(table: Table, view: Any, prompt: Prompt) -> Question:
@@ -112,14 +141,16 @@ def _question(table: Table, view: Any, prompt: Prompt) -> Question:
 def _awaited(table: Table, present: frozenset[str]) -> list[Awaited]:
     seating, found = table.seating, {}
     for prompt in table.prompts:
-        if not prompt.blocking or prompt.routine or prompt.role in seating.bots:
+        if not prompt.blocking or prompt.routine or seating.asks_a_bot(prompt):
             continue
         if prompt.role == PARTY:
             found[PARTY] = Awaited(PARTY, "the party", not seating.deciders & present)
         else:
             role = seating.role(prompt.role)
             name = f"the {table.game.referee}" if role.kind == "duty" else role.name
-            found[role.id] = Awaited(role.id, name, seating.holder(role.id) not in present)
+            found[role.id] = Awaited(
+                role.id, name, (seating.reserved_for(prompt) or seating.holder(role.id)) not in present
+            )
     return list(found.values())
 
 

@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import Any
 
 from delve.kernel.game import Game
-from delve.kernel.prompts import Refusal
+from delve.kernel.prompts import Prompt, Refusal
 from delve.kernel.seats import PARTY, REFEREE, Role, Seat
 from delve.kernel.words import sentence
 from delve.table.record import HOST, Record
@@ -23,6 +23,10 @@ class Seating:
         return self.roles[which]
 
     def holder(self, role: str) -> str | None:
+        """Who plays it now."""
+        return self.record.loans.get(role) or self.owner(role)
+
+    def owner(self, role: str) -> str | None:
         return self.referee if role in self.roles and self.roles[role].kind == "duty" else self.record.seats.get(role)
 
     @cached_property
@@ -46,8 +50,20 @@ class Seating:
         return self.referee or HOST
 
     def seat(self, person: str) -> Seat:
-        held = {role for role in self.roles if self.holder(role) == person}
+        held = {role for role in self.roles if person in (self.holder(role), self.owner(role))}
         return Seat(frozenset(held | {PARTY} if person in self.deciders else held))
 
     def answers_for(self, person: str) -> frozenset[str]:
-        return self.seat(person).roles - self.bots
+        lent = {role for role, borrower in self.record.loans.items() if borrower != person}
+        return self.seat(person).roles - self.bots - lent
+
+    def reserved_for(self, prompt: Prompt) -> str | None:
+        """A lasting choice waits for the seat's owner, whoever stands in."""
+        return self.owner(prompt.role) if prompt.lasting else None
+
+    def asks(self, person: str, prompt: Prompt) -> bool:
+        owner = self.reserved_for(prompt)
+        return person == owner if owner else prompt.role in self.answers_for(person)
+
+    def asks_a_bot(self, prompt: Prompt) -> bool:
+        return prompt.role in self.bots and not self.reserved_for(prompt)

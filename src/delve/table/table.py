@@ -1,7 +1,8 @@
 """A table at one version, and the draft of its next. A draft that fails is thrown away."""
 
+import logging
 import secrets
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from functools import cached_property
 from random import Random
 from typing import Any
@@ -9,11 +10,13 @@ from typing import Any
 import msgspec
 
 from delve.kernel.display import Line
-from delve.kernel.game import Game, automatic_answer, prompt_for, throw
+from delve.kernel.game import Game, prompt_for, throw
 from delve.kernel.prompts import Answer, Prompt, Refusal, Rolled
 from delve.kernel.seats import EVERYONE, REFEREE, REFEREE_ONLY, Seat
-from delve.table.record import HOST, Answered, Entry, Person, Record, Step
+from delve.table.record import HOST, Answered, Entry, JournalEntry, Person, Record, Step
 from delve.table.seating import Seating
+
+logger = logging.getLogger(__name__)
 
 STEPS_KEPT = 40
 MOST_UNSEEN = 400
@@ -63,11 +66,29 @@ class Table:
                 return prompt
         raise Refusal(STALE)
 
-    def automatic(self) -> tuple[Prompt, Answer | None] | None:
+    def automatic(self, among: Iterable[Prompt] | None = None) -> tuple[Prompt, Answer | None] | None:
         """The next move that needs no person. None stands for dice that the table throws."""
-        if (roll := self.game.roll(self.state)) and throws(self.seating, roll):
-            return roll, None
-        return automatic_answer(self.game, self.state, self.prompts, self.seating.bots, self.seating.people)
+        prompts = sorted(self.prompts if among is None else among, key=lambda one: (not one.roll, one.blocking))
+        for prompt in prompts:
+            if throws(self.seating, prompt):
+                return prompt, None
+            if not prompt.roll and (answer := self._automatic_answer(prompt)) is not None:
+                return prompt, answer
+        return None
+
+    def _automatic_answer(self, prompt: Prompt) -> Answer | None:
+        if not self.seating.asks_a_bot(prompt):
+            return prompt.routine
+        try:
+            return self.game.bot(self.state, prompt, self.seating.people)
+        except Exception:
+            logger.exception("A bot could not decide.")
+            return next(iter(plain_answers(prompt)), None)
+
+
+def plain_answers(prompt: Prompt) -> list[Answer]:
+    """What to try when a bot fails. Games list passing and declining last."""
+    return [option.answer for option in reversed(prompt.open_options) if option.on is None and prompt.blocking]
 
 
 def throws(seating: Seating, prompt: Prompt) -> bool:
@@ -77,14 +98,16 @@ def throws(seating: Seating, prompt: Prompt) -> bool:
 
 
 class Draft:
-    def __init__(self, before: Table) -> None:
-        self.before, self.game = before, before.game
+    def __init__(self, before: Table, game: Game | None = None) -> None:
+        self.before, self.game = before, game or before.game
         self.record = msgspec.json.decode(msgspec.json.encode(before.record), type=Record)
         self.state = self.decode(before.snapshot)
         self.entries: list[Entry] = []
         self.checkpoint = False
         """Whether undo may come back to the version before this one."""
         self.undone_after: int | None = None
+        self.written: JournalEntry | None = None
+        self.rewritten: JournalEntry | None = None
         self._after: Table | None = None
         """The table after the latest answer, so that its prompts and views are worked out once."""
 
@@ -128,7 +151,7 @@ class Draft:
             while (roll := self.game.roll(self.state)) and throws(seating, roll):
                 self._apply(roll, None, by_bot=False)
             unseen = [one for one in self._table().prompts if one.unseen]
-            if not (move := automatic_answer(self.game, self.state, unseen, seating.bots, seating.people)):
+            if not (move := self._table().automatic(unseen)):
                 break
             self._apply(*move, by_bot=False)
         for role in seating.roles.values():
@@ -137,6 +160,7 @@ class Draft:
 
     def vacate(self, role: str) -> None:
         self.record.seats.pop(role, None)
+        self.record.loans.pop(role, None)
         self.record.automatic = [other for other in self.record.automatic if other != role]
 
     def _apply(self, prompt: Prompt, answer: Answer | None, by_bot: bool) -> None:
@@ -148,6 +172,7 @@ class Draft:
             record.rolls += 1
         notices, self._after = self.game.apply(self.state, prompt, answer), None
         record.prompt_ids.pop(prompt.key, None)
+        record.faulted &= not prompt.blocking
         self.entries.append(Entry((), Answered(prompt.role, answer)))
         self.entries += [Entry(notice.audience, notice.event) for notice in notices]
         seen_roll = isinstance(answer, Rolled) and not (prompt.roll and prompt.roll.secret)
@@ -163,6 +188,8 @@ class Draft:
 
     def finish(self) -> Table:
         table = self._table()
+        # Seats may have been emptied since it was worked out.
+        table.seating = Seating(self.record, self.game, self.state)
         self.record.prompt_ids = {prompt.key: table.id_of(prompt) for prompt in table.prompts}
         proposal = self.record.proposal
         if proposal and proposal.prompt not in self.record.prompt_ids.values():

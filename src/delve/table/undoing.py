@@ -48,6 +48,7 @@ def undo(draft: Draft, person: str, snapshot: bytes) -> None:
     step = record.steps.pop()
     draft.state, draft.undone_after = draft.decode(snapshot), step.version
     record.rolls, record.seats = step.rolls, step.vacated | record.seats
+    record.undos, record.faulted = record.undos + 1, False
     name = record.person(person).name
     if step.secret and not (step.final or step.seen_roll):
         # Nobody saw it done, so nobody sees it undone: the players' questions stand.

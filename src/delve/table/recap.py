@@ -1,0 +1,19 @@
+"""A few lines for somebody who comes back to the table."""
+
+from collections.abc import Sequence
+
+from delve.kernel.display import Line
+from delve.kernel.game import Game
+from delve.kernel.seats import Seat
+from delve.table import chronicle
+from delve.table.record import Entry
+
+HEADINGS, LINES = 3, 5
+
+
+def highlights(game: Game, entries: Sequence[Entry], seat: Seat) -> list[Line]:
+    """The latest few headings and the last lines of the story, in their order."""
+    story = chronicle.story(chronicle.lines(game, entries, seat))
+    headings = [place for place, line in enumerate(story) if line.tone == "heading"][-HEADINGS:]
+    others = [place for place, line in enumerate(story) if line.tone != "heading"][-LINES:]
+    return [story[place] for place in sorted(headings + others)]
