@@ -120,7 +120,7 @@ class Applying(Frame, tag="applying", frozen=True):
 
 
 def hinders(held: Condition) -> bool:
-    return any(bonus.amount < 0 for bonus in held.bonuses)
+    return any(bonus.amount > 0 if bonus.to == "fumble_range" else bonus.amount < 0 for bonus in held.bonuses)
 
 
 def _restore(play: Play, actor: Actor, amount: int) -> None:

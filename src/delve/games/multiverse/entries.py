@@ -318,6 +318,20 @@ class Placing(Part, kw_only=True, frozen=True):
 Wall = tuple[float, float, float, float]
 """A thin wall from one point to another, in squares."""
 Picture = Annotated[str, Meta(pattern="^([0-9a-f]{64})?$")]
+Light = tuple[Count, Count, Count]
+"""A fixed light: its square's column and row, and how many squares it lights."""
+
+
+class Portal(Part, kw_only=True, frozen=True):
+    """A gap in the thin walls, centered `at` a point, and the `lines` that would close it.
+
+    A door is played by the signs on its `squares`. A window's lines block steps but not sight.
+    """
+
+    kind: Literal["door", "window", "wall"]
+    at: tuple[float, float]
+    lines: tuple[Wall, ...]
+    squares: tuple[tuple[Count, Count], ...] = ()
 
 
 class Encounter(Entry, kw_only=True, frozen=True):
@@ -334,6 +348,8 @@ class Encounter(Entry, kw_only=True, frozen=True):
     map: str
     key: dict[str, Placing] = field(default_factory=dict)
     walls: tuple[Wall, ...] = ()
+    portals: tuple[Portal, ...] = ()
+    lights: tuple[Light, ...] = ()
     picture: Picture = ""
 
 

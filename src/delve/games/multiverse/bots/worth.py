@@ -10,8 +10,8 @@ from delve.games.multiverse.world import Actor, Deed, Play
 # The harm of a state, for each round of it, as a share of what its bearer can do in a round.
 HARM: dict[State, float] = {
     "asleep": 0.7, "blinded": 0.5, "burning": 0.4, "confused": 0.5, "dazed": 0.35, "deafened": 0.01, "encumbered": 0.4,
-    "grabbed": 0.3, "hampered": 0.2, "hastened": -0.25, "hidden": -0.3, "immobilized": 0.9, "prone": 0.35, "rimed": 0.6, "shocked": 0.3,
-    "slowed": 0.2, "unconscious": 1.0, "vulnerable": 0.15,
+    "grabbed": 0.3, "hampered": 0.2, "hastened": -0.25, "hidden": -0.2, "immobilized": 0.9, "prone": 0.35,
+    "rimed": 0.6, "shocked": 0.3, "slowed": 0.2, "unconscious": 1.0, "vulnerable": 0.15,
 }  # fmt: skip
 # What a point of bonus is worth in a fight, where it is not 1.
 WEIGHTS: dict[Selector, float] = {
@@ -89,6 +89,8 @@ def _harm(play: Play, actor: Actor, effect: Effect, target: Actor) -> float:
     """Negative, for what helps."""
     rounds = min(effect.rounds or 2, 3) - 0.6 * (target.turn == "done")
     match effect.do:
+        case "state" if effect.state == "vulnerable":
+            return 0.25 * menace(play, actor) * rounds * (not states.vulnerable(play, target))
         case "state" if effect.state and effect.state not in target.kind.immune and target.hits:
             fresh = effect.state not in states.own_states(play, target) and states.can_act(target)
             return HARM.get(effect.state, 0) * menace(play, target) * rounds * fresh * 0.8

@@ -76,6 +76,8 @@ def bonuses(every: Iterable[Bonus]) -> str:
             " against the Vulnerable" * bonus.against_vulnerable
             + f" against {str(bonus.element).title()}" * bool(bonus.element)
         )
+        if bonus.to == "fumble_range":
+            return f"{size} to {what}{limits}"
         return f"{size} {bonus.type + ' bonus' if bonus.amount >= 0 else 'penalty'} to {what}{limits}"
 
     return listed(map(one, every))
