@@ -1,5 +1,122 @@
-"""`delve sim`."""
+"""`delve sim` and `delve balance`."""
+
+from pathlib import Path
+from random import randrange
+from typing import Annotated, Literal
 
 import typer
 
+from delve.cli.output import AsJson, fail, refusing, show
+
 app = typer.Typer()
+
+GameName = Annotated[
+    str | None, typer.Option("--game", help="multiverse or adventurers. Default: the one that has these foes.")
+]
+Party = Annotated[str | None, typer.Option(help="Ready names or Hero files, with commas between.")]
+Level = Annotated[int | None, typer.Option(help="The party's level. Default: the highest in it.")]
+Ground = Annotated[Literal["ruin", "cave", "field"], typer.Option(case_sensitive=False, help="For multiverse.")]
+Dark = Annotated[bool, typer.Option("--dark", help="For multiverse: the ground is unlit.")]
+Depth = Annotated[int, typer.Option(min=1, max=9, help="For adventurers: the level of the dungeon.")]
+Packs = Annotated[list[Path] | None, typer.Option("--pack", help="A homebrew file or folder. May be repeated.")]
+Data = Annotated[Path | None, typer.Option(help="Use the packs in this data folder's library too.")]
+Seed = Annotated[int | None, typer.Option(help="The same seed gives the same result, whatever --jobs is.")]
+Jobs = Annotated[int | None, typer.Option(min=1, max=61, help="Processes. Default: one for each core.")]
+
+
+@app.command()
+def sim(
+    encounter: Annotated[str, typer.Argument(help="Such as skirmish. With no foes either, they are listed.")] = "",
+    foes: Annotated[str, typer.Option(help='Such as "4 goblin, ogre". With an encounter, on its map.')] = "",
+    runs: Annotated[int, typer.Option(min=1, max=10_000_000)] = 1000,
+    party: Party = None,
+    level: Level = None,
+    game_name: GameName = None,
+    ground: Ground = "ruin",
+    dark: Dark = False,
+    depth: Depth = 1,
+    packs: Packs = None,
+    data: Data = None,
+    seed: Seed = None,
+    jobs: Jobs = None,
+    story: Annotated[Literal["typical", "worst"] | None, typer.Option(help="Print that fight as well.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Have bots play one fight many times, and report how it goes."""
+    import msgspec
+
+    from delve.cli import simulating
+    from delve.kernel.prompts import Refusal
+    from delve.workshop.simulator import fights, replays
+    from delve.workshop.simulator.trials import Setup
+
+    with refusing(Refusal):
+        games = simulating.games(game_name, packs or [], data)
+        if not encounter and not foes:
+            return show(as_json, *simulating.listing(games))
+        game, prepared, lineup = simulating.find(games, encounter, foes)
+        state = fights.muster(game, simulating.party(game, party), level)
+        trial = fights.prepare(game, state, Setup(prepared, lineup, ground, dark, depth=depth))
+    seed = randrange(10**6) if seed is None else seed
+    with simulating.crew(jobs, runs) as crew, simulating.progress(runs) as tell:
+        figures = crew.play(trial, seed, range(runs), lambda totals: tell(totals.runs, trial.title)).figures()
+    text = simulating.report(trial, figures, seed)
+    result = {**msgspec.to_builtins(figures), "game": game.id, "title": trial.title, "party": trial.party, "seed": seed}
+    if story:
+        result["story"] = [line.text for line in replays.lines(trial, seed, getattr(figures, story))]
+        text = "\n".join([*result["story"], "", text])
+    return show(as_json, result, text)
+
+
+@app.command()
+def balance(
+    foe: Annotated[str, typer.Argument(help="A creature or monster, or a word such as undead.")],
+    difficulty: Annotated[
+        str, typer.Option(help="easy (90), fair (75), hard (60), deadly (40), or the party's chance in percent.")
+    ] = "fair",
+    party: Party = None,
+    level: Level = None,
+    game_name: GameName = None,
+    on: Annotated[str, typer.Option("--map", help="For multiverse: an encounter whose map to use.")] = "",
+    ground: Ground = "ruin",
+    dark: Dark = False,
+    depth: Depth = 1,
+    packs: Packs = None,
+    data: Data = None,
+    seed: Seed = None,
+    jobs: Jobs = None,
+    output: Annotated[Path | None, typer.Option("--output", "-o", help="Keep the result as a new pack file.")] = None,
+    name: Annotated[str, typer.Option(help="The kept encounter's name.")] = "",
+    as_json: AsJson = False,
+) -> None:
+    """Find the foes against which a party wins as often as you ask."""
+    import msgspec
+
+    from delve.cli import simulating
+    from delve.kernel.prompts import Refusal
+    from delve.workshop.simulator import balancing, fights, keeping
+    from delve.workshop.simulator.trials import Setup
+
+    if output and (output.exists() or not output.absolute().parent.is_dir()):
+        fail(f"{output} exists already." if output.exists() else f"There is no folder called {output.parent}.")
+    seed = randrange(10**6) if seed is None else seed
+    with refusing(Refusal):
+        target = simulating.target(difficulty)
+        game, kind = simulating.find_kind(simulating.games(game_name, packs or [], data), foe)
+        state = fights.muster(game, simulating.party(game, party), level)
+        setup = Setup(simulating.as_id(on), {}, ground, dark, layout=seed % 10**9, depth=depth)
+        with simulating.crew(jobs) as crew, simulating.progress(None) as tell:
+            found = balancing.Search(game, state, setup, target, seed, crew, tell).run(kind)
+    statement, (id, page) = balancing.statement(found, target), keeping.page(game, found, name)
+    text = f"{simulating.report(found.trial, found.figures, seed)}\n\n{statement}"
+    result = {
+        **msgspec.to_builtins(found.figures), "game": game.id, "foes": found.trial.setup.foes, "target": target / 100,
+        "verdict": found.verdict, "statement": statement, "fights": found.fights, "seed": seed, "id": id, "pack": page,
+    }  # fmt: skip
+    if output:
+        try:
+            output.write_text(page, "utf-8")
+        except OSError as error:
+            fail(f"Cannot write {output}: {error.strerror}. Here is the pack:\n\n{page}")
+        text += f"\nKept as '{id}' in {output}."
+    show(as_json, result, text)

@@ -1,0 +1,170 @@
+"""Reading the simulator's options as people type them, and printing its results."""
+
+import re
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from delve.kernel.game import Game
+from delve.kernel.prompts import Refusal
+from delve.kernel.words import listed
+from delve.table.shelf import SHELF, new_game
+from delve.workshop.simulator import balancing
+from delve.workshop.simulator.crew import Crew, cores, workers
+from delve.workshop.simulator.fights import ARENAS
+from delve.workshop.simulator.totals import Figures, Share, Spread
+from delve.workshop.simulator.trials import MOST_OF_A_KIND, Trial, unknown
+
+BAR = 30
+SOURCES_SHOWN = 8
+FIGHTS_WORTH_A_PROCESS = 10
+
+
+def games(name: str | None, packs: list[Path], data: Path | None) -> list[Game]:
+    return [new_game(one) for one in ([name.lower()] if name else sorted(SHELF, reverse=True))]
+
+
+def as_id(text: str) -> str:
+    return re.sub(r"[\s_-]+", "_", re.sub("['’]", "", text.strip().lower()))
+
+
+def _match(text: str, names: dict[str, str]) -> str | None:
+    """By id or by name, in the singular or the plural."""
+    known = {as_id(name): id for id, name in names.items()} | {id: id for id in names}
+    word = as_id(text)
+    endings = (("", ""), ("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"), ("men", "man"))
+    forms = (word.removesuffix(plural) + singular for plural, singular in endings if word.endswith(plural))
+    return next((known[form] for form in forms if form in known), None)
+
+
+def _prepared(game: Game) -> dict[str, str]:
+    return {one.value: one.label for one in ARENAS[game.id].encounters(game.content, game.start())}
+
+
+def _foes(game: Game) -> dict[str, str]:
+    return {id: foe.name for id, foe in ARENAS[game.id].foes(game.content).items()}
+
+
+def _counted(text: str) -> list[tuple[str, int]]:
+    found = []
+    for part in filter(str.strip, re.split(r"[,;+]", text.lower())):
+        said = re.fullmatch(
+            r"\s*(?:(\d{1,9})\s*(?:[x×*]\s|[×*])?\s*(.+?)|(.+?)\s*(?:[:=×*]|\sx)\s*(\d{1,9})|(.+?))\s*", part
+        )
+        assert said
+        found.append((said[2] or said[3] or said[5], int(said[1] or said[4] or 1)))
+    return found
+
+
+def find(games: list[Game], encounter: str, foes: str) -> tuple[Game, str, dict[str, int]]:
+    """The game that has all of this. What is not a prepared encounter may be a list of foes."""
+    having = [game for game in games if _match(encounter, _prepared(game))]
+    if encounter and not having:
+        wanted = _counted(encounter)
+        if foes or (len(wanted) < 2 and as_id(encounter)[:1].isalpha() and not _any_foe(games, wanted)):
+            raise unknown("encounter", encounter, (id for game in games for id in _prepared(game)))
+        encounter, foes = "", encounter
+    wanted = _counted(foes)
+    game = max(having or games, key=lambda game: sum(bool(_match(name, _foes(game))) for name, _ in wanted))
+    lineup = Counter[str]()
+    for name, count in wanted:
+        if not (id := _match(name, _foes(game))):
+            raise unknown("foe", name, (id for one in ([game] if lineup else having or games) for id in _foes(one)))
+        lineup[id] += count
+        if lineup[id] > MOST_OF_A_KIND:
+            raise Refusal(f"A fight has {MOST_OF_A_KIND} foes of one kind at most, not {lineup[id]}.")
+    return game, _match(encounter, _prepared(game)) or "", dict(lineup)
+
+
+def _any_foe(games: list[Game], wanted: list[tuple[str, int]]) -> bool:
+    return any(_match(name, _foes(game)) for game in games for name, _ in wanted)
+
+
+def find_kind(games: list[Game], text: str) -> tuple[Game, str]:
+    families = [{word: word for foe in ARENAS[one.id].foes(one.content).values() for word in foe.kin} for one in games]
+    for game, names in (*zip(games, map(_foes, games), strict=True), *zip(games, families, strict=True)):
+        if kind := _match(text, names):
+            return game, kind
+    raise unknown("kind of foe", text, (id for game in games for id in _foes(game)))
+
+
+def party(game: Game, text: str | None) -> list[Any] | None:
+    if text is None:
+        return None
+    return [as_id(one) for one in text.replace(",", " ").split()]
+
+
+def target(text: str) -> int:
+    word = text.strip().lower().removesuffix("%").strip()
+    percent = int(word) if re.fullmatch("[0-9]{1,2}", word) else balancing.DIFFICULTIES.get(word, 0)
+    if not 5 <= percent <= 95:
+        raise Refusal(
+            f"A difficulty is {', '.join(balancing.DIFFICULTIES)}, or a percentage from 5 to 95, not '{text}'."
+        )
+    return percent
+
+
+def listing(games: list[Game]) -> tuple[dict[str, object], str]:
+    blocks = ("\n".join([one.title, *(f"  {id:<40} {name}" for id, name in _prepared(one).items())]) for one in games)
+    return {"encounters": {game.id: _prepared(game) for game in games}}, "\n\n".join(blocks)
+
+
+@contextmanager
+def crew(jobs: int | None, runs: int = sys.maxsize) -> Iterator[Crew]:
+    size = min(jobs or min(cores(), 61, runs // FIGHTS_WORTH_A_PROCESS), runs)
+    if size <= 1:
+        yield Crew()
+    else:
+        with workers(size) as pool:
+            yield Crew(pool, size)
+
+
+@contextmanager
+def progress(total: int | None) -> Iterator[Callable[[int, str], None]]:
+    if not sys.stderr.isatty():
+        yield lambda *_: None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TextColumn
+
+    columns = BarColumn(20), TextColumn("{task.completed:,} fights  {task.description}", markup=False)
+    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("", total=total)
+        yield lambda done, doing: bar.update(task, completed=done, description=doing)
+
+
+def _between(rate: float, interval: tuple[float, float]) -> str:
+    return f"{rate:.1%}  (95% interval {interval[0]:.1%} to {interval[1]:.1%})"
+
+
+def _spread(spread: Spread) -> str:
+    return f"{spread.mean:.1f} on average, from {spread.counts[0][0]} to {spread.counts[-1][0]}"
+
+
+def _damage(title: str, shares: list[Share]) -> Iterator[str]:
+    yield f"\n{title}: {sum(one.mean for one in shares):.1f} a fight"
+    for one in shares[:SOURCES_SHOWN]:
+        source = f"{one.who}: {one.what}" if one.who else one.what
+        yield f"  {source:<36} {one.mean:6.1f} {'#' * round(BAR * one.mean / shares[0].mean)}"
+    if rest := shares[SOURCES_SHOWN:]:
+        yield f"  {'All else':<36} {sum(one.mean for one in rest):6.1f}"
+
+
+def report(trial: Trial, figures: Figures, seed: int) -> str:
+    rows = {
+        "Win rate": _between(figures.win_rate, figures.win_interval),
+        "Otherwise": f"{figures.retreats:,} retreats, {figures.defeats:,} defeats"
+        + f", {figures.stalled:,} that the bots could not finish" * bool(figures.stalled),
+        "Chance of a death": _between(figures.death_rate, figures.death_interval),
+        "Rounds": _spread(figures.rounds),
+        f"{ARENAS[trial.game].POOL} spent": _spread(figures.spent),
+    }
+    return "\n".join([
+        f"{trial.title}\n{listed(trial.party)}, played by bots. Fights: {figures.runs:,}, with seed {seed}.\n",
+        *(f"{label:<18} {value}" for label, value in rows.items()),
+        *_damage("Damage to the foes", figures.dealt),
+        *_damage("Damage to the party", figures.taken),
+    ])  # fmt: skip

@@ -1,0 +1,57 @@
+"""A fight of the gamemaster's own making, in a room beyond this one."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec import Meta
+
+from delve.games.adventurers import dungeon, effects, loot
+from delve.games.adventurers.encounters import unleash
+from delve.games.adventurers.entries import Content
+from delve.games.adventurers.exploring import Exploring
+from delve.games.adventurers.world import Play
+from delve.kernel.prompts import Answer, Refusal
+
+Headcount = Annotated[int, Meta(ge=0, le=effects.MOST_MONSTERS)]
+
+
+def misfit(content: Content, foes: Sequence[str]) -> str | None:
+    if not foes or not all(foe in content.monsters or foe in content.bosses for foe in foes):
+        return "Pick at least one monster from the list."
+    if len(foes) > effects.MOST_MONSTERS:
+        return f"An area holds {effects.MOST_MONSTERS} monsters at most."
+    return "A fight has one boss at most." if sum(foe not in content.monsters for foe in foes) > 1 else None
+
+
+def busy(play: Play) -> str | None:
+    exploring = play.stack and isinstance(play.stack[-1], Exploring)
+    return None if exploring else "Wait until the party is choosing where to go."
+
+
+def go_in(play: Play) -> None:
+    loot.share_out(play)
+    dungeon.enter_new(play, dungeon.add_exit(play, play.world.area), "room", "room", safe=False)
+
+
+def set_on(play: Play, foes: Sequence[str]) -> None:
+    content = play.content
+    bosses = [content.bosses[foe] for foe in foes if foe not in content.monsters]
+    go_in(play)
+    unleash(play, [*bosses, *(content.monsters[foe] for foe in foes if foe in content.monsters)], boss=bool(bosses))
+
+
+class StageFight(Answer, tag="stage_fight", frozen=True, kw_only=True):
+    """Up to three kinds of monster, one of which may be a boss."""
+
+    first: str
+    first_count: Headcount
+    second: str = ""
+    second_count: Headcount = 0
+    third: str = ""
+    third_count: Headcount = 0
+
+    def enact(self, play: Play, role: str) -> None:
+        foes = (*[self.first] * self.first_count, *[self.second] * self.second_count, *[self.third] * self.third_count)
+        if reason := busy(play) or misfit(play.content, foes):
+            raise Refusal(reason)
+        set_on(play, foes)

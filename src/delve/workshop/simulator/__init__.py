@@ -1,0 +1,1 @@
+"""Bots play one fight many times over, on the table's own engine."""

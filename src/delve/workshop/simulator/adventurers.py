@@ -1,0 +1,186 @@
+"""Staging and scoring a fight in the Adventurer's Guide."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import msgspec
+
+from delve.games.adventurers import dungeon, effects, events, gathering, leaving, staging
+from delve.games.adventurers.encounters import WEIGHT, stock
+from delve.games.adventurers.entries import TRAITS, Content, Profile
+from delve.games.adventurers.exploring import Exploring
+from delve.games.adventurers.fleeing import stand_down
+from delve.games.adventurers.game import Adventurers, State
+from delve.games.adventurers.openings import DEFAULT_PARTY
+from delve.games.adventurers.world import SLOTS, Play
+from delve.kernel.display import Choice
+from delve.kernel.events import Notice
+from delve.kernel.prompts import Refusal
+from delve.workshop.simulator.trials import Bout, Foe, Setup, Source, unknown
+
+POOL = "AP"
+TOP_LEVEL = 10
+
+
+def ready_party(content: Content) -> list[Choice]:
+    return [Choice(one.id, one.name, icon=one.icon) for one in content.profiles.values()]
+
+
+def default_party() -> Sequence[str]:
+    return DEFAULT_PARTY
+
+
+def encounters(content: Content, state: State) -> list[Choice]:
+    """A boss's id stands for its lair, and a theme's for a room that the dungeon stocks with monsters."""
+    world = state.world
+    found = [Choice("", world.area.name, "From here on", "crossed-swords")] if world.fight else []
+    quests = [content.quests[world.quest]] if world.quest else content.quests.values()
+    for theme in (content.themes[id] for id in dict.fromkeys(quest.theme for quest in quests)):
+        found.append(Choice(theme.id, f"A room of monsters in {theme.name}", "Rooms", theme.icon))
+    for boss in (content.bosses[id] for id in dict.fromkeys(quest.boss for quest in quests)):
+        found.append(Choice(boss.id, f"{boss.name}, with guards", "Lairs", boss.icon))
+    return found
+
+
+def foes(content: Content) -> dict[str, Foe]:
+    found = {}
+    for one in (*content.monsters.values(), *content.bosses.values()):
+        boss = content.bosses.get(one.id) if one.id not in content.monsters else None
+        company = {one.id, *(boss.guards if boss else ())}
+        kin = frozenset(theme.id for theme in content.themes.values() if company & set(theme.monsters))
+        threat = one.health * (one.defense + max(one.attacks.values())) + WEIGHT[one.rank]
+        note, most = ("Boss", 1) if boss else (one.rank.title(), effects.MOST_MONSTERS)
+        found[one.id] = Foe(one.name, one.icon, note, threat, kin, most)
+    return found
+
+
+def muster(game: Adventurers, party: Sequence[Any], level: int | None) -> State:
+    """Each Level is gained as a bot would choose."""
+    state = game.start()
+    play, world = game.play(state), state.world
+    for slot, member in zip(SLOTS, party, strict=False):
+        who = gathering.from_profile(slot, _profile(game.content, member))
+        twins = sum(other.profile == who.profile for other in world.party)
+        who.name += f" {twins + 1}" * bool(twins)
+        world.party.append(who)
+        while who.level < (level or 1):
+            who.may_level, world.ap = True, 1
+            prompt = next(leaving.level_prompts(play))
+            (game.bot(state, prompt, frozenset()) or leaving.GainLevel("health")).enact(play, slot)
+    return state
+
+
+def _profile(content: Content, member: Any) -> Profile:
+    if isinstance(member, str):
+        if member not in content.profiles:
+            raise unknown("adventurer", member, content.profiles)
+        return content.profiles[member]
+    profile = member if isinstance(member, Profile) else msgspec.convert(member, Profile)
+    if set(profile.traits) != set(TRAITS):
+        raise Refusal(f"{profile.name} needs all six traits.")
+    return profile
+
+
+def names(state: State) -> tuple[str, ...]:
+    return tuple(who.name for who in state.world.living) if state.world.conscious else ()
+
+
+def misfit(game: Adventurers, setup: Setup) -> str | None:
+    if setup.encounter:
+        return "Pick either an encounter or foes. This game has no maps to put other foes on."
+    return staging.misfit(game.content, setup.roll_call)
+
+
+def stage(game: Adventurers, state: State, setup: Setup) -> list[Notice]:
+    play, world, content = game.play(state), state.world, game.content
+    if not setup.foes and not setup.encounter:
+        return []
+    if world.phase == "delving":
+        stand_down(play)
+        world.tests, world.narrations = [], []
+    else:
+        _set_out(play, setup)
+    state.stack[:] = [Exploring()]
+    play.notices.clear()
+    if setup.foes:
+        staging.set_on(play, setup.roll_call)
+    elif setup.encounter in content.bosses:
+        world.area.depth = max(world.area.depth, dungeon.last_level(play))
+        dungeon.enter_lair(play, dungeon.add_exit(play, world.area, "lair"))
+    else:
+        staging.go_in(play)
+        stock(play, ["monsters"])
+    play.run_on()
+    return play.notices
+
+
+def _set_out(play: Play, setup: Setup) -> None:
+    """With the pools of a party that has pushed ahead once. A quest's omens count only in its own lair."""
+    world, content = play.world, play.content
+    wanted = {setup.encounter, *setup.foes}
+    quest = max(
+        content.quests.values(),
+        key=lambda one: (one.boss in wanted, one.theme in wanted, bool(wanted & {*content.themes[one.theme].monsters})),
+    )
+    world.phase, world.outcome, world.quest, world.areas = "delving", None, quest.id, {}
+    if quest.boss != setup.encounter:
+        world.used |= {f"omen {number}": omen.times for number, omen in enumerate(quest.omens)}
+    dungeon.enter_new(play, None, "room", "entry", safe=True).depth = setup.depth
+    world.hazard = len(world.party)
+    world.ap = world.hazard + dungeon.push_ap(play, setup.depth)
+
+
+def entry(game: Adventurers, setup: Setup, id: str, name: str, text: str) -> Any:
+    raise NotImplementedError
+
+
+def answer(content: Content, setup: Setup) -> staging.StageFight:
+    (first, ones), (second, twos), (third, threes) = [*setup.foes.items(), ("", 0), ("", 0)][:3]
+    return staging.StageFight(
+        first=first, first_count=ones, second=second, second_count=twos, third=third, third_count=threes
+    )
+
+
+class scorer:
+    def __init__(self, state: State) -> None:
+        self.bout = Bout()
+        self._cause: Source = "", "Other"
+
+    def note(self, notices: Iterable[Notice]) -> None:
+        bout = self.bout
+        for notice in notices:
+            match notice.event:
+                case events.Tested(purpose="attack") | events.HazardRolled():
+                    bout.attacks += 1
+                case events.PointsMoved(source="ap" | "aside", to="hazard", amount=amount):
+                    bout.spent += amount
+                case events.Traded(by="defense", foe=foe):
+                    self._cause = _kind(foe), "Attack"
+                case events.Traded(name=name, by=by):
+                    self._cause = name, by.title()
+                case events.Told(name=name):
+                    self._cause = (_kind(name), "Trick") if name else ("", "Omen")
+                case events.Used(name=name, item=item):
+                    self._cause = name, item
+                case events.Became(name=name, change="warded"):
+                    self._cause = _kind(name), "Ward"
+                case events.HealthChanged(amount=amount, monster=monster) if amount < 0:
+                    (bout.dealt if monster else bout.taken)[self._cause] -= amount
+                case events.Became(change="dies", monster=False):
+                    bout.deaths += 1
+                case events.TurnBegan():
+                    bout.rounds += 1
+                case events.Scene(what="fight_won"):
+                    bout.ending = "victory"
+                case events.Returned():
+                    bout.ending = "retreat"
+                case events.Ended(outcome=outcome):
+                    bout.ending = outcome
+            if bout.ending:
+                return
+        # A fight that was already on is in its first turn, as counted from here.
+        bout.rounds = max(1, bout.rounds)
+
+
+def _kind(name: str) -> str:
+    return name.rstrip("0123456789").rstrip() or name

@@ -1,0 +1,188 @@
+"""Finding the foes against which a party wins as often as was asked."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from math import log
+from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from delve.kernel.game import Game
+from delve.kernel.prompts import Refusal
+from delve.workshop.simulator import fights
+from delve.workshop.simulator.crew import Crew
+from delve.workshop.simulator.totals import Figures, Totals, wilson
+from delve.workshop.simulator.trials import Foe, Setup, Trial, unknown
+
+DIFFICULTIES = {"easy": 90, "fair": 75, "hard": 60, "deadly": 40}
+"""The party's chance to win, in percent."""
+TOLERANCE = 0.05
+LOOKS = (12, 24, 48, 96, 160, 256)
+"""A candidate is played this often, and dropped as soon as it is plainly too easy or too hard."""
+CHECKS = range(200, 1601, 200)
+MOST_FIGHTS = 6000
+"""After so many, no new candidate is tried."""
+COMPANIONS_TRIED = 4
+
+Lineup = dict[str, int]
+Verdict = Literal["within", "close", "nearest"]
+"""The whole 95% interval is within the tolerance, or only the measured rate is, or neither."""
+
+
+class Balanced(Struct):
+    trial: Trial
+    verdict: Verdict
+    figures: Figures
+    """On seeds that the search did not use."""
+    seed: str
+    fights: int
+
+
+class _Settled(Exception):
+    pass
+
+
+def leaders(foes: dict[str, Foe], kind: str) -> list[str]:
+    """A foe's id, or for a word that several share, a middling one of them and then the weakest."""
+    if kind in foes:
+        return [kind]
+    family = sorted((id for id, foe in foes.items() if kind in foe.kin), key=lambda id: foes[id].threat)
+    if not family:
+        raise unknown("kind of foe", kind, foes)
+    return list(dict.fromkeys((family[len(family) // 2], family[0])))
+
+
+class Search:
+    """It counts up the leading kind, and then closes the gap with one or two others.
+
+    `progress` is told the fights so far and what is being tried, and stops the search by raising.
+    """
+
+    def __init__(
+        self, game: Game, state: Any, ground: Setup, target: int, seed: int, crew: Crew,
+        progress: Callable[[int, str], None] = lambda *_: None,
+    ) -> None:  # fmt: skip
+        self._game, self._state, self._ground, self._target = game, state, ground, target / 100
+        self._seed, self._crew, self._progress = seed, crew, progress
+        self._foes = fights.ARENAS[game.id].foes(game.content)
+        self._tried: dict[tuple[tuple[str, int], ...], _Candidate] = {}
+        self._fights = 0
+
+    def run(self, kind: str) -> Balanced:
+        with suppress(_Settled):
+            for leader in leaders(self._foes, kind):
+                self._build_on(leader)
+        if not self._tried:
+            raise Refusal("There is no room for even one such foe.")
+        best = min(self._tried.values(), key=lambda one: (self._verdict(one) != "within", self._miss(one)))
+        while best.check.runs < CHECKS[1] and self._verdict(best) != "within":
+            self._check(best, best.check.runs + CHECKS.step)
+        return Balanced(best.trial, self._verdict(best), best.check.figures(), self._fresh(best), self._fights)
+
+    def _build_on(self, leader: str) -> None:
+        if not (count := self._most_that_is_easy({}, leader)):
+            return
+        lead = self._foes[leader]
+        outgrown = count == lead.most > 1
+        for helper in list(self._company(lead, lead.threat * (2 if outgrown else 0.4), {leader}))[:COMPANIONS_TRIED]:
+            foe = self._foes[helper]
+            lineup = {leader: max(1, count - (foe.threat >= lead.threat and not outgrown))}
+            if helpers := self._most_that_is_easy(lineup, helper):
+                lineup[helper] = helpers
+            weaker = (
+                id for id in self._company(lead, foe.threat * 0.4, {leader}) if self._foes[id].threat < foe.threat
+            )
+            if last := next(weaker, None):
+                self._most_that_is_easy(lineup, last)
+
+    def _company(self, lead: Foe, threat: float, but: set[str]) -> Iterator[str]:
+        """Kin first, and those near this threat."""
+
+        def unlikeness(id: str) -> float:
+            foe = self._foes[id]
+            return abs(log(foe.threat / threat)) - len(foe.kin & lead.kin)
+
+        return iter(sorted((id for id, foe in self._foes.items() if foe.most > 1 and id not in but), key=unlikeness))
+
+    def _most_that_is_easy(self, others: Lineup, foe: str) -> int:
+        """By doubling, and then halving the gap."""
+        most = self._foes[foe].most
+        easy, hard = 0, most + 1
+        while hard - easy > 1:
+            count = min(most, max(1, 2 * easy)) if hard > most else (easy + hard) // 2
+            easy, hard = (count, hard) if self._too_easy({**others, foe: count}) else (easy, count)
+        return easy
+
+    def _too_easy(self, lineup: Lineup) -> bool:
+        key = tuple(sorted(lineup.items()))
+        if key not in self._tried:
+            setup = replace(self._ground, foes=lineup)
+            if fights.ARENAS[self._game.id].misfit(self._game, setup):
+                return False
+            if self._fights > MOST_FIGHTS:
+                raise _Settled
+            self._tried[key] = _Candidate(len(self._tried), fights.prepare(self._game, self._state, setup))
+            self._weigh(self._tried[key])
+        wins, runs = self._tried[key].evidence()
+        return wins / runs > self._target
+
+    def _weigh(self, one: "_Candidate") -> None:
+        for runs in LOOKS:
+            self._play(one, one.search, f"{self._seed}/search", runs, "Trying")
+            if self._off(one, by=0.02, z=1.65):
+                return
+        for runs in CHECKS:
+            if self._off(one, by=0.035, z=0.5):
+                return
+            self._check(one, runs)
+            if self._verdict(one) == "within":
+                raise _Settled
+
+    def _off(self, one: "_Candidate", by: float, z: float) -> bool:
+        low, high = wilson(*one.evidence(), z)
+        return low > self._target + by or high < self._target - by
+
+    def _miss(self, one: "_Candidate") -> float:
+        """The far end of a narrow interval, so that a few lucky fights do not pass for a near thing."""
+        return max(abs(end - self._target) for end in wilson(*one.evidence(), 1))
+
+    def _verdict(self, one: "_Candidate") -> Verdict:
+        wins, runs = one.check.wins, one.check.runs
+        if all(abs(end - self._target) <= TOLERANCE for end in wilson(wins, runs)):
+            return "within"
+        return "close" if runs and abs(wins / runs - self._target) <= TOLERANCE else "nearest"
+
+    def _fresh(self, one: "_Candidate") -> str:
+        return f"{self._seed}/check {one.number}"
+
+    def _check(self, one: "_Candidate", runs: int) -> None:
+        self._play(one, one.check, self._fresh(one), runs, "Checking")
+
+    def _play(self, one: "_Candidate", totals: Totals, seed: str, until: int, doing: str) -> None:
+        before, label = self._fights, f"{doing} {one.trial.title}"
+        more = self._crew.play(
+            one.trial, seed, range(totals.runs, until), lambda some: self._progress(before + some.runs, label)
+        )
+        totals.add(more)
+        self._fights += more.runs
+
+
+class _Candidate:
+    def __init__(self, number: int, trial: Trial) -> None:
+        self.number, self.trial = number, trial
+        self.search, self.check = Totals(), Totals()
+
+    def evidence(self) -> tuple[int, int]:
+        return self.search.wins + self.check.wins, self.search.runs + self.check.runs
+
+
+def statement(found: Balanced, target: int) -> str:
+    figures = found.figures
+    low, high = figures.win_interval
+    measured = f"The party won {figures.win_rate:.0%} of {figures.runs:,} fresh fights ({low:.0%} to {high:.0%})"
+    return {
+        "within": f"{measured}, which is within 5 points of {target}%.",
+        "close": f"{measured}. That is within 5 points of {target}%, but the true rate may not be.",
+        "nearest": f"Nothing that was tried comes within 5 points of {target}%. This is the nearest. {measured}.",
+    }[found.verdict]

@@ -1,0 +1,266 @@
+"""Staging and scoring a fight in Delve Multiverse."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from random import Random
+from string import ascii_letters
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from delve.games.multiverse import building, events, falling, gathering, generation, grid, routes, vision
+from delve.games.multiverse import encounters as staging
+from delve.games.multiverse.campaign import clashes, sites
+from delve.games.multiverse.campaign.entries import Adventure, Site
+from delve.games.multiverse.contents import Content
+from delve.games.multiverse.damage import RollDamage
+from delve.games.multiverse.entries import SQUARES, Encounter, Placing
+from delve.games.multiverse.game import Multiverse, State
+from delve.games.multiverse.ground import FLOOR, TERRAINS, painted
+from delve.games.multiverse.hero_entries import TOP_LEVEL as TOP_LEVEL
+from delve.games.multiverse.hero_entries import Hero
+from delve.games.multiverse.openings import DEFAULT_PARTY
+from delve.games.multiverse.world import CREATURES, SLOTS, Actor, Play, World
+from delve.kernel.autoplay import opened
+from delve.kernel.display import Choice
+from delve.kernel.events import Notice
+from delve.kernel.prompts import Refusal
+from delve.workshop.simulator.trials import Bout, Foe, Setup, unknown
+
+POOL = "Essence"
+MOST_IMPROVISED = 12
+BAND_ICON = "three-friends"
+
+
+def ready_party(content: Content) -> list[Choice]:
+    return [Choice(one.id, one.name, building.title(content, one), one.icon) for one in content.heroes.values()]
+
+
+def default_party() -> Sequence[str]:
+    return DEFAULT_PARTY
+
+
+def _bands(adventure: Adventure) -> Iterator[Choice]:
+    """Those with somebody to fight. A band's id is its adventure's and its own."""
+    for id, band in adventure.bands.items():
+        if any(one.creature for one in band.foes) or _site_of(adventure, id):
+            yield Choice(f"{adventure.id}/{id}", band.name, adventure.name, BAND_ICON)
+
+
+def _site_of(adventure: Adventure, band: str) -> Site | None:
+    places = (scene for scene in adventure.scenes.values() if isinstance(scene, Site))
+    return next((site for site in places if any(one.band == band and one.creature for one in site.key.values())), None)
+
+
+def encounters(content: Content, state: State) -> list[Choice]:
+    world = state.world
+    on = [Choice("", world.title, "From here on", "crossed-swords")] * (world.phase in ("setup", "fighting"))
+    written = [Choice(one.id, one.name, icon=one.icon) for one in content.encounters.values()]
+    if world.journey is None:
+        return [*on, *written, *(band for one in content.adventures.values() for band in _bands(one))]
+    journey, near = world.journey, {one.band for one in world.present}
+    left = [one for one in _bands(journey.adventure) if one.value.split("/")[1] not in journey.flags]
+    return [*on, *sorted(left, key=lambda one: one.value.split("/")[1] not in near), *written]
+
+
+def foes(content: Content) -> dict[str, Foe]:
+    found = {}
+    for one in content.creatures.values():
+        if one.nature != "object" and one.nerve < 100:
+            kin = {*one.id.split("_"), one.nature, f"{one.nature} {one.humanoid}"}
+            threat = one.hits * (2 + one.level) * (2 + max(one.attributes.values(), default=0))
+            found[one.id] = Foe(one.name, one.icon, f"Level {one.level}", threat, frozenset(kin), MOST_IMPROVISED)
+    return found
+
+
+def muster(game: Multiverse, party: Sequence[Any], level: int | None) -> State:
+    """Everybody is at one level, by default the highest among them. Open choices are made the same way each time."""
+    content = game.content
+    heroes = [_hero(content, one) for one in party]
+    level = level or max(hero.level for hero in heroes)
+    grown = (building.completed(content, building.at_level(content, one, level), Random(one.id)) for one in heroes)
+    return opened(game, zip(SLOTS, map(gathering.Enlist, grown), strict=False))  # type: ignore[no-any-return]
+
+
+def _hero(content: Content, member: Any) -> Hero:
+    if isinstance(member, str):
+        if member not in content.heroes:
+            raise unknown("Hero", member, content.heroes)
+        return content.heroes[member]
+    hero = member if isinstance(member, Hero) else msgspec.convert(member, Hero)
+    if mistake := next(building.mistakes(content, hero), None):
+        raise Refusal(f"{hero.name} does not fit these rules. See {mistake}")
+    return hero
+
+
+def names(state: State) -> tuple[str, ...]:
+    return tuple(one.name for one in state.world.party if one.hero and not gathering.gone_for_good(one))
+
+
+def misfit(game: Multiverse, setup: Setup) -> str | None:
+    squares = sum(SQUARES[game.content.creatures[foe].size] ** 2 for foe in setup.roll_call)
+    if squares > generation.ROOM_FOR_FOES:
+        return f"These foes fill {squares} squares, and there is room for {generation.ROOM_FOR_FOES}."
+    if "/" in setup.encounter:
+        return "Other foes can be put on an encounter's map, but not on a band's."
+    try:
+        entry(game, setup, "trial", "", "")
+    except Refusal as reason:
+        return str(reason)
+    return None
+
+
+def stage(game: Multiverse, state: State, setup: Setup) -> list[Notice]:
+    play, world = game.play(state, only_looking=False), state.world
+    at_large = world.journey is not None and world.phase in ("scene", "exploring") and not state.stack
+    if setup.foes and (setup.encounter or setup.layout is not None):
+        _leave_the_story(play)
+        staging.set_up(play, entry(game, setup, "trial", "A trial", ""))
+    elif setup.foes and at_large:
+        clashes.improvise(play, setup.style, setup.dark, setup.roll_call)
+    elif setup.foes:
+        _leave_the_story(play)
+        staging.announce(play, "A trial", "")
+        staging.generate(play, setup.style, setup.dark, [Placing(creature=foe) for foe in setup.roll_call])
+    elif "/" in setup.encounter:
+        _meet(play, setup.encounter, at_large)
+    elif setup.encounter:
+        _leave_the_story(play)
+        staging.set_up(play, game.content.encounters[setup.encounter])
+    vision.look(play)
+    play.run_on()
+    return play.notices
+
+
+def _leave_the_story(play: Play) -> None:
+    """Only the party is kept, with its wounds and gear."""
+    play.stack.clear()
+    staging.stand_down(play)
+    staging.clear_away(play)
+    world = play.world
+    world.journey, world.active, world.playing_on = None, None, False
+    for actor in world.party:
+        actor.conditions = [one for one in actor.conditions if one.until is None and one.source is None]
+        actor.casting = actor.puppeteer = actor.dragging = None
+
+
+def _meet(play: Play, which: str, at_large: bool) -> None:
+    story, id = which.split("/")
+    world = play.world
+    adventure = world.journey.adventure if world.journey else play.content.adventures[story]
+    band, site = adventure.bands[id], _site_of(adventure, id)
+    members = [one for one in world.present if one.band == id]
+    if at_large and (members or not site):
+        if members:
+            _come_upon(play, members)
+        return play.push(clashes.Meeting(id, by_chance=True))
+    _leave_the_story(play)
+    staging.announce(play, band.name, band.text)
+    if site is None:
+        staging.generate(play, band.style, band.dark, band.foes)
+        return None
+    key = {sign: one for sign, one in site.key.items() if one.band == id or not one.creature}
+    staging.lay_out(play, replace(site, key=key))
+    members = [one for one in world.present if one.band == id]
+    _come_upon(play, members)
+    for actor in members:
+        actor.alert = not actor.condition("hidden")
+    return None
+
+
+def _come_upon(play: Play, band: list[Actor]) -> None:
+    """Unless it sees them already, the party starts where its shortest walk would first bring them near and in line."""
+    world, party = play.world, sites.file(play)
+    if not band or any(vision.seen(play, one) for one in band):
+        return
+    lurking = all(one.condition("hidden") for one in band)
+    ground, near, taken = world.ground, 0, routes.bodies(one for one in world.present if one.role == CREATURES)
+    for actor in band:
+        near |= ground.view(actor.square, actor.size, sites.AMBUSH_RANGE if lurking else sites.NOTICE_RANGE)
+    open_ground = ground.firm & ~taken
+    passable = ground.inside & ~ground.of["#"]
+    walk = routes.Flood(party[0].square, routes.Terms(passable, (passable, 0, 0), 0, 0), 2000, until=near & open_ground)
+    arrival = next(grid.squares(walk.layers[-1] & near & open_ground or near & open_ground), party[0].square)
+    for actor in party:
+        actor.square, actor.below = arrival, 0
+    for actor in reversed(party):
+        falling.make_room(play, actor)
+    world.explored |= walk.reached
+    vision.look(play)
+
+
+def entry(game: Multiverse, setup: Setup, id: str, name: str, text: str) -> Encounter:
+    """The foes stand where the map's first foe did, or as far from the party as it is possible to walk."""
+    kinds = {foe: game.content.creatures[foe] for foe in setup.roll_call}
+    play = game.play(State(World()), only_looking=False)
+    if setup.encounter:
+        plan = game.content.encounters[setup.encounter]
+    else:
+        rows, west, _ = generation.generate(Random(setup.layout or 0), setup.style)
+        drawing = "\n".join(painted(rows, grid.at(*west), "@"))
+        plan = Encounter(id=id, name=name, source="house", icon="", text="", map=drawing, dark=setup.dark, charted=True)
+    staging.lay_ground(play, plan)
+    marks = staging.marks(plan)
+    hostile = {sign for sign, one in plan.key.items() if one.creature and one.side == "adversaries"}
+    post = next((square for sign, square in marks if sign in hostile), None)
+    if post is None:
+        start = next(square for sign, square in marks if sign == "@")
+        walk = grid.squares(generation.walk_from(play.world.ground, start, 1))
+        post = max(walk, key=lambda square: (-abs(grid.gap(start, 1, square, 1) - 16), -abs(square - start)))
+    rows = tuple("".join(FLOOR if sign in hostile else sign for sign in row) for row in plan.map.split())
+    play.world.terrain = tuple("".join(sign if sign in TERRAINS else "*" for sign in row) for row in rows)
+    key = {sign: one for sign, one in plan.key.items() if sign not in hostile}
+    letters = dict(zip(kinds, (one for one in ascii_letters if one not in key), strict=False))
+    placed = staging.gather(play, [Placing(creature=foe) for foe in setup.roll_call], post)
+    if len(placed) < len(setup.roll_call) or len(letters) < len(kinds):
+        raise Refusal("That map has no room for so many foes.")
+    for actor in placed:
+        rows = painted(rows, actor.square, letters[actor.kind.id])
+    key |= {letter: Placing(creature=foe) for foe, letter in letters.items()}
+    icon = next(iter(kinds.values())).icon
+    return replace(plan, id=id, name=name, source="house", icon=icon, text=text, map="\n".join(rows) + "\n", key=key)
+
+
+def answer(content: Content, setup: Setup) -> staging.Improvise:
+    (first, ones), (second, twos), (third, threes) = [*setup.foes.items(), ("", 0), ("", 0)][:3]
+    return staging.Improvise(
+        style=setup.style, dark=setup.dark, first=first, first_count=ones, second=second, second_count=twos,
+        third=third, third_count=threes,
+    )  # fmt: skip
+
+
+class scorer:
+    def __init__(self, state: State) -> None:
+        world = state.world
+        self.bout, self._state = Bout(), state
+        self._living = [one for one in world.party if one.hero and not gathering.gone_for_good(one)]
+        self._party = {one.name for one in world.party}
+        self._rolling: RollDamage | None = None
+        self._rounds_before: int | None = None
+
+    def note(self, notices: Iterable[Notice]) -> None:
+        bout, state = self.bout, self._state
+        if self._rounds_before is None:
+            self._rounds_before = max(0, state.world.round - 1)
+        for notice in notices:
+            event = notice.event
+            if type(event) is events.Resolved:
+                bout.attacks += event.attack
+            elif type(event) is events.Damaged:
+                (bout.taken if event.friend else bout.dealt)[self._source(event)] += event.amount
+            elif type(event) is events.Spent and event.pool == "essence" and event.name in self._party:
+                bout.spent += event.amount
+            elif type(event) is events.Ended:
+                bout.ending, bout.rounds = event.outcome, event.rounds - self._rounds_before
+        top = state.stack[-1] if state.stack else None
+        self._rolling = top if type(top) is RollDamage else None
+        if bout.ending:
+            bout.deaths = sum(map(gathering.gone_for_good, self._living))
+
+    def _source(self, event: events.Damaged) -> tuple[str, str]:
+        """The event keeps its dealer secret, but the frame that waited for the dice has it."""
+        rolling, self._rolling = self._rolling, None
+        parts = rolling.blow.parts if rolling else event.parts
+        what = parts[0].label.removesuffix(", at its highest") if parts else event.type.title()
+        dealer = self._state.world.actors[rolling.source] if rolling and rolling.source else None
+        return "" if dealer is None else dealer.name if dealer.role != CREATURES else dealer.kind.name, what

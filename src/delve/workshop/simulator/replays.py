@@ -1,0 +1,61 @@
+"""One fight played again from its seed, to be watched from behind the referee's screen."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from delve.kernel.display import Line
+from delve.kernel.seats import REFEREE, Seat
+from delve.workshop.simulator.fights import Fight
+from delve.workshop.simulator.trials import Trial
+
+WATCHER = Seat(frozenset({REFEREE}))
+MOST_MOMENTS = 1500
+
+
+class Moment(Struct):
+    """Each field of the game's view is the number of a piece, or for a list, of a piece for each item."""
+
+    view: dict[str, int | list[int]]
+    lines: list[Line]
+
+
+class Replay(Struct):
+    """Most of a view is the same from one moment to the next, so each piece of it is sent once."""
+
+    pieces: list[Any]
+    moments: list[Moment]
+    catalog: Any
+
+
+def lines(trial: Trial, seed: int | str, run: int) -> list[Line]:
+    fight = Fight(trial, seed, run)
+    return [line for notices in fight.steps() for notice in notices if (line := fight.game.tell(notice.event))]
+
+
+def film(trial: Trial, seed: int | str, run: int) -> bytes:
+    """A `Replay` as JSON. A moment is an answer with the dice that follow it."""
+    fight = Fight(trial, seed, run)
+    game, pieces = fight.game, dict[bytes, int]()
+    moments: list[Moment] = []
+    told: list[Line] = []
+
+    def piece(value: object) -> int:
+        return pieces.setdefault(msgspec.json.encode(value), len(pieces))
+
+    def keep() -> None:
+        view = msgspec.to_builtins(game.view(fight.state, WATCHER))
+        if "ranges" in view:
+            view["ranges"] = []
+        numbers = {key: [*map(piece, one)] if isinstance(one, list) else piece(one) for key, one in view.items()}
+        moments.append(Moment(numbers, told.copy()))
+        told.clear()
+
+    for notices in fight.steps():
+        told += filter(None, (game.tell(notice.event) for notice in notices))
+        if (told or not moments) and not game.roll(fight.state) and len(moments) < MOST_MOMENTS:
+            keep()
+    if told or not moments:
+        keep()
+    return msgspec.json.encode(Replay([*map(msgspec.Raw, pieces)], moments, game.catalog()))

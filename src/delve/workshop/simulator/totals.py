@@ -1,0 +1,127 @@
+"""Running totals. They add up to the same in any order, and do not grow with the number of fights."""
+
+from collections import Counter
+from math import sqrt
+from statistics import NormalDist
+from typing import Any
+
+from msgspec import Struct, field
+
+from delve.workshop.simulator.trials import Bout, Ending, Source
+
+Z95 = NormalDist().inv_cdf(0.975)
+
+
+def wilson(hits: int, runs: int, z: float = Z95) -> tuple[float, float]:
+    """Wilson's score interval, which holds near 0 and 1 as well."""
+    if not runs:
+        return 0.0, 1.0
+    middle, half = hits + z * z / 2, z * sqrt(hits * (runs - hits) / runs + z * z / 4)
+    return (middle - half) / (runs + z * z) if hits else 0.0, (middle + half) / (runs + z * z) if hits < runs else 1.0
+
+
+class Share(Struct):
+    who: str
+    what: str
+    mean: float
+
+
+class Spread(Struct):
+    """`counts` pairs each value with the number of fights that had it."""
+
+    mean: float
+    counts: list[tuple[int, int]]
+
+
+class Figures(Struct):
+    """Intervals are at 95%. Damage is for a fight, on average. The `typical` and `worst` are run numbers."""
+
+    runs: int
+    victories: int
+    retreats: int
+    defeats: int
+    stalled: int
+    win_rate: float
+    win_interval: tuple[float, float]
+    death_rate: float
+    death_interval: tuple[float, float]
+    deaths: Spread
+    rounds: Spread
+    spent: Spread
+    attacks: int
+    dealt: list[Share]
+    taken: list[Share]
+    typical: int
+    worst: int
+
+
+class Totals(Struct):
+    shapes: Counter[tuple[Ending, int, int]] = field(default_factory=Counter)
+    """Fights by ending, deaths and rounds."""
+    firsts: dict[tuple[Ending, int, int], int] = field(default_factory=dict)
+    """The first run of each shape."""
+    spent: Counter[int] = field(default_factory=Counter)
+    dealt: Counter[Source] = field(default_factory=Counter)
+    taken: Counter[Source] = field(default_factory=Counter)
+    attacks: int = 0
+    worst: tuple[int, ...] = ()
+
+    @property
+    def runs(self) -> int:
+        return self.shapes.total()
+
+    @property
+    def wins(self) -> int:
+        return sum(count for shape, count in self.shapes.items() if shape[0] == "victory")
+
+    def count(self, run: int, bout: Bout) -> None:
+        ending = bout.ending or "stalled"
+        shape = ending, bout.deaths, bout.rounds
+        badness = (ending != "stalled", bout.deaths, ending == "defeat", ending != "victory", bout.taken.total(), -run)
+        self.add(
+            Totals(Counter([shape]), {shape: run}, Counter([bout.spent]), bout.dealt, bout.taken, bout.attacks, badness)
+        )
+
+    def add(self, other: "Totals") -> None:
+        self.shapes.update(other.shapes)
+        self.spent.update(other.spent)
+        self.dealt.update(other.dealt)
+        self.taken.update(other.taken)
+        for shape, run in other.firsts.items():
+            self.firsts[shape] = min(run, self.firsts.get(shape, run))
+        self.attacks += other.attacks
+        self.worst = max(self.worst, other.worst)
+
+    def _by(self, part: int) -> Counter[object]:
+        found: Counter[object] = Counter()
+        for shape, count in sorted(self.shapes.items()):
+            found[shape[part]] += count
+        return found
+
+    def _typical(self) -> int:
+        """Of the commonest ending, and then of the median deaths and the median length."""
+        ending = self._by(0).most_common(1)[0][0]
+        shapes = sorted(shape for shape in self.shapes if shape[0] == ending)
+        deaths = self._median(shapes)[1]
+        return self.firsts[self._median([shape for shape in shapes if shape[1] == deaths])]
+
+    def _median(self, shapes: list[tuple[Ending, int, int]]) -> tuple[Ending, int, int]:
+        left = sum(self.shapes[shape] for shape in shapes) / 2
+        return next(shape for shape in shapes if (left := left - self.shapes[shape]) <= 0)
+
+    def figures(self) -> Figures:
+        runs, wins, endings = self.runs, self.wins, self._by(0)
+        deadly = runs - self._by(1)[0]
+
+        def spread(counts: Counter[Any]) -> Spread:
+            return Spread(sum(value * count for value, count in counts.items()) / runs, sorted(counts.items()))
+
+        def shares(damage: Counter[Source]) -> list[Share]:
+            ranked = sorted(damage.items(), key=lambda pair: (-pair[1], pair[0]))
+            return [Share(*source, amount / runs) for source, amount in ranked if amount]
+
+        return Figures(
+            runs, wins, endings["retreat"], endings["defeat"], endings["stalled"], wins / runs, wilson(wins, runs),
+            deadly / runs, wilson(deadly, runs), spread(self._by(1)), spread(self._by(2)), spread(self.spent),
+            self.attacks, shares(self.dealt), shares(self.taken), self._typical(), -self.worst[-1],
+        )  # fmt: skip
