@@ -3,33 +3,47 @@ import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { defineConfig, type Plugin } from "vite";
+import { shardOf } from "./src/ui/shards.ts";
 
-/** One sprite with just the icons that the games' packs, their wording or the client name. */
-function iconSprite(): Plugin {
+/**
+ * One sprite has the icons that the games' packs, their wording or the client name. Homebrew may use any other, so the
+ * rest are in many small sprites, each fetched only when it is needed. `icons.txt` lists them all for the pack checker.
+ */
+function iconSprites(): Plugin {
   const id = "virtual:icons";
-  const { icons } = createRequire(import.meta.url)("@iconify-json/game-icons/icons.json");
+  const require = createRequire(import.meta.url);
+  const { icons } = require("@iconify-json/game-icons/icons.json");
+  const { version } = require("@iconify-json/game-icons/package.json");
+  const every = Object.keys(icons).sort();
+  const symbol = (name: string) => `<symbol id="${name}" viewBox="0 0 512 512">${icons[name].body}</symbol>`;
+  const sprite = (names: string[]) => `<svg xmlns="http://www.w3.org/2000/svg">${names.map(symbol).join("")}</svg>`;
   return {
-    name: "icon-sprite",
+    name: "icon-sprites",
     resolveId: (source) => (source === id ? id : null),
     load(source) {
       if (source !== id) return null;
       const text = ["src", "../src/delve"]
         .flatMap((root) => readdirSync(root, { recursive: true, encoding: "utf8" }).map((file) => join(root, file)))
-        .filter((file) => /\.(svelte|ts|py|toml)$/.test(file))
+        .filter((file) => /\.(svelte|ts|py|toml)$/.test(file) && !file.includes("examples"))
         .map((file) => readFileSync(file, "utf8"))
         .join("");
-      const names = new Set(text.match(/(?<=")[a-z0-9-]+(?=")/g)?.filter((name) => Object.hasOwn(icons, name)));
-      const symbols = [...names]
-        .sort()
-        .map((name) => `<symbol id="${name}" viewBox="0 0 512 512">${icons[name].body}</symbol>`);
-      const sprite = `<svg xmlns="http://www.w3.org/2000/svg">${symbols.join("")}</svg>`;
-      return `export default import.meta.ROLLUP_FILE_URL_${this.emitFile({ type: "asset", name: "icons.svg", source: sprite })}`;
+      const quoted = new Set(text.match(/(?<=")[a-z0-9-]+(?=")/g));
+      const named = every.filter((name) => quoted.has(name));
+      const folder = `assets/icons-${version}`;
+      for (const shard of new Set(every.map(shardOf))) {
+        const source = sprite(every.filter((name) => shardOf(name) === shard));
+        this.emitFile({ type: "asset", fileName: `${folder}/${shard}.svg`, source });
+      }
+      this.emitFile({ type: "asset", fileName: "icons.txt", source: every.join("\n") });
+      const file = this.emitFile({ type: "asset", name: "icons.svg", source: sprite(named) });
+      return `export default import.meta.ROLLUP_FILE_URL_${file};
+        export const named = new Set(${JSON.stringify(named)}), shards = "/${folder}";`;
     },
   };
 }
 
 export default defineConfig({
-  plugins: [svelte(), iconSprite()],
+  plugins: [svelte(), iconSprites()],
   logLevel: "warn",
   build: { outDir: "../src/delve/server/static", emptyOutDir: true, assetsInlineLimit: 0 },
 });

@@ -39,7 +39,7 @@ def test_boosts_from_elsewhere_are_kept_apart_from_the_seven():
 )
 def test_a_hero_has_seven_boosts_and_three_at_most_in_one_attribute(boosts, mistake):
     (found,) = packs.check(adding(replace(ez, boosts=boosts)))
-    assert mistake in found
+    assert mistake in str(found)
 
 
 @pytest.mark.rule("M02")

@@ -3,9 +3,10 @@ from typing import Any
 import pytest
 from msgspec.structs import replace
 
-from delve.games.adventurers.entries import SPECIALS, Effect, built_in, check
+from delve.games.adventurers.entries import SPECIALS, Effect, built_in
+from delve.games.adventurers.packs import check
 from delve.packs.loading import shipped_pages
-from tests.adventurers.kit import CAVES, CONTENT, QUEST, adding, monster, trap, treasure
+from tests.adventurers.kit import CAVES, CONTENT, adding, monster, trap, treasure
 
 LEAST = {"themes": 3, "monsters": 30, "bosses": 6, "traps": 15, "treasures": 30, "quests": 8}
 
@@ -39,16 +40,15 @@ def test_the_shipped_pages_come_in_a_fixed_order() -> None:
 @pytest.mark.parametrize(
     ("entry", "words"),
     [
-        ({"quests": replace(QUEST, boss="nobody")}, "no 'nobody' among the bosses"),
-        ({"treasures": treasure("horn", use=(Effect(do="summon", monster="imp"),))}, "no 'imp' among the monsters"),
+        ({"treasures": treasure("horn", use=(Effect(do="summon"),))}, "use[1].monster: A summons needs"),
         ({"traps": trap("dud", victims="one")}, "either an attack or approaches"),
         ({"monsters": monster("imp", specials=("assist",))}, "for adventurers only"),
         ({"themes": replace(CAVES, monsters=("goblin",))}, "a regular and an elite"),
         ({"themes": replace(CAVES, traps=("dart",))}, "a trap and a wonder"),
-        ({"themes": replace(CAVES, places={**CAVES.places, "hall": ()})}, "places.hall is missing"),
+        ({"themes": replace(CAVES, places={**CAVES.places, "hall": ()})}, "places.hall: This is missing"),
         ({"tables": replace(CONTENT.tables["caves"], rows=CONTENT.tables["caves"].rows[1:])}, "cover 2 to 12"),
     ],
 )
 def test_a_pack_that_could_not_be_played_is_refused(entry: dict[str, Any], words: str) -> None:
     (mistake,) = check(adding(**entry))
-    assert words in mistake
+    assert words in str(mistake)

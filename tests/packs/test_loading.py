@@ -1,68 +1,167 @@
-from collections.abc import Iterator
-
 import pytest
-from msgspec import Struct
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from delve.packs.loading import Entry, PackError, load
+from delve.packs import pages
+from delve.packs.loading import shipped_pages
+from delve.packs.mistakes import PackError
+from delve.workshop import drafts, homebrew
+from tests.packs.kit import copied, mistakes, said
 
-
-class Beast(Entry, kw_only=True, frozen=True):
-    legs: int
-    eats: str | None = None
-
-
-class Zoo(Struct):
-    beasts: dict[str, Beast]
-
-
-def hungry(zoo: Zoo) -> Iterator[str]:
-    for one in zoo.beasts.values():
-        if one.eats and one.eats not in zoo.beasts:
-            yield f"{one.id} has nothing to eat"
-
-
-def beast(name: str, more: str = "legs = 4") -> str:
-    return f'[[beasts]]\nid = "{name}"\nname = "Łoś"\nsource = "house"\n{more}\n'
-
-
-def mistakes(**pages: str) -> list[str]:
-    with pytest.raises(PackError) as raised:
-        load(pages.items(), Zoo, hungry)
-    assert str(raised.value).splitlines() == raised.value.mistakes
-    return raised.value.mistakes
+GAMES = list(homebrew.VOCABULARIES)
+HEX = """
+[[talents]]
+id = "bog_hex"
+name = "Bog Hex"
+icon = "evil-moon"
+origin = "Hag"
+flavor = "Don't, −1 say “TRUE” # [[[ things."
+target = "foe"
+range = 6
+open = true
+after = ["evil_eye"]
+effect.success = [{ do = "damage", dice = "1d8 + might", type = "toxin" }]
+bonuses = [{ to = "agility_defense", amount = -1 }]
+"""
 
 
-def test_pages_merge_and_may_refer_to_each_other() -> None:
-    zoo = load([("a", beast("fox", 'legs = 4\neats = "hen"')), ("b", beast("hen", "legs = 2"))], Zoo, hungry)
-    assert [(key, one.name, one.legs) for key, one in zoo.beasts.items()] == [("fox", "Łoś", 4), ("hen", "Łoś", 2)]
+def loaded(text):
+    return homebrew.content_with("multiverse", [("mine.toml", pages.text_of("mine.toml", text.encode()))])
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_built_in_pages_pass_every_check_and_read_the_same_as_homebrew(game):
+    built_in = homebrew.vocabulary(game).built_in()
+    empty = type(built_in)(**{kind: {} for kind in built_in.__struct_fields__})
+    content, _, found = homebrew.laid(game, shipped_pages(f"delve.games.{game}"), empty)
+    assert list(map(str, found)) == []
+    assert content == built_in
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_pack_survives_the_editor(game):
+    written = drafts.as_toml(drafts.entries_in(game, homebrew.examples(game)))
+    assert homebrew.content_with(game, [("mine", written)]) == homebrew.content_with(game, homebrew.examples(game))
+
+
+def test_a_pack_adds_house_entries_and_replaces_built_in_ones():
+    content = loaded(HEX + drafts.as_toml({"creatures": [copied("multiverse", "creatures", "goblin", hits=77)]}))
+    assert (content.talents["bog_hex"].source, content.creatures["goblin"].hits) == ("house", 77)
+    assert content.talents["bog_hex"].flavor == "Don't, −1 say “TRUE” # [[[ things."
+    assert homebrew.vocabulary("multiverse").built_in().creatures["goblin"].hits != 77
 
 
 @pytest.mark.parametrize(
-    ("page", "words"),
+    ("clean", "typed"),
     [
-        ("[[beasts", "zoo: "),
-        ("[[plants]]", "'plants' is not one of [[beasts]]"),
-        ("[beasts]", "'beasts' is not one of [[beasts]]"),
-        ("beasts = [3]", "beasts '1'"),
-        (beast("fox", ""), "missing required field `legs`"),
-        (beast("fox", 'legs = "4"'), "Expected `int`"),
-        (beast("fox", "legs = 4\nwings = 2"), "unknown field `wings`"),
-        (beast("Big Fox"), "$.id"),
-        (beast("fox").replace("house", "rumor"), "$.source"),
-        (beast("fox") * 2, "'fox': the id is already in use"),
+        ("\n", "\r\n"),
+        ("\n[[talents]]", "\ufeff[[Talents]]"),
+        ("[[talents]]", "[talents]"),
+        ("1d8 + might", "1D8 + Might"),
+        ("1d8 + might", "1d8+might"),
+        ("1d8 + might", " d8 +\u00a0MIGHT "),
+        ("= -1", "= −1"),
+        ("= -1", '= "−1"'),
+        ('"toxin"', '"Toxin"'),
+        ('"agility_defense"', '"Agility Defense"'),
+        ('"bog_hex"', '"Bog-Hex"'),
+        ('["evil_eye"]', '"Evil Eye"'),
+        ('"evil-moon"', '"Evil Moon"'),
+        ('"Hag"', "“Hag”"),
+        ("range = 6", "Range\u00a0= 6.0"),
+        ("true", "True"),
     ],
 )
-def test_a_mistake_names_its_file_and_its_cause(page: str, words: str) -> None:
-    (mistake,) = mistakes(zoo=page)
-    assert mistake.startswith("zoo: ") and words in mistake
+def test_a_pack_as_people_save_it_loads_as_a_clean_one(clean, typed):
+    assert clean in HEX
+    assert loaded(HEX.replace(clean, typed)) == loaded(HEX)
 
 
-def test_every_mistake_is_listed_in_one_go() -> None:
-    found = mistakes(a="[[", b=beast("fox", "") + beast("hen") + beast("owl", ""), c=beast("hen"))
-    assert [mistake.split(":")[0] for mistake in found] == ["a", "b", "b", "c"]
+@pytest.mark.parametrize(
+    ("clean", "typed", "words"),
+    [
+        ("range", "rnage", "talents 'bog_hex', rnage: There is no such field. Did you mean 'range'?"),
+        ("origin", "orign", "talents 'bog_hex', orign: There is no such field. Did you mean 'origin'?"),
+        ('origin = "Hag"', "", "origin: This is missing."),
+        ("toxin", "toxic", "effect.success[1].type: 'toxic' is not one of the choices. Did you mean 'toxin'?"),
+        ("evil_eye", "evil_ey", "after[1]: 'evil_ey' is not among the talents. Did you mean 'evil_eye'?"),
+        ("evil-moon", "evil-mooon", "icon: 'evil-mooon' is not an icon. Did you mean 'evil-moon'?"),
+        ("range = 6", "range = 60", "range: 60 is out of range. Use 1 to 24."),
+        ("range = 6", "range = nan", "range: nan is out of range."),
+        ("range = 6", "range = 2.5", "range: This must be a whole number, not 2.5."),
+        ("range = 6", "range = 2020-01-01", "range: This must be a whole number"),
+        ("range = 6", "range = 6\nRange = 5", "given twice"),
+        ("1d8", "1d0", "dice: '1d0 + might' cannot be rolled."),
+        ("might", "mihgt", "cannot be rolled"),
+        ('"bog_hex"', '"łoś"', "id: 'łoś' cannot be used here."),
+        ("[[talents]]", "[[talnets]]", "talnets: This game has no such kind of entry. Did you mean 'talents'?"),
+        ("[[talents]]", "title = 'Mine'\n[[talents]]", "title: This belongs to no entry."),
+        ('"Hag"', "Hag", "(at line 6, column 10). Put words in straight quotes"),
+    ],
+)
+def test_a_mistake_names_its_file_entry_field_and_remedy(clean, typed, words):
+    (mistake,) = mistakes("multiverse", HEX.replace(clean, typed))
+    assert mistake.file == "mine.toml" and mistake.advice and words in str(mistake)
 
 
-def test_references_are_checked_only_once_every_entry_is_sound() -> None:
-    fox = beast("fox", 'legs = 4\neats = "hen"')
-    assert mistakes(a=fox) == ["fox has nothing to eat"]
-    assert "fox has nothing to eat" not in mistakes(a=fox, b=beast("hen", ""))
+def test_every_mistake_is_listed_in_one_go():
+    slips = HEX.replace("range", "rnage").replace("evil_eye", "nothing_at_all").replace('dice = "1d8 + might", ', "")
+    found = homebrew.laid("multiverse", [("a", "[["), ("b", slips), ("c", HEX.replace("bog_hex", "other") * 2)])
+    assert [(one.file, one.entry, one.field) for one in found.mistakes] == [
+        ("a", "", ""),
+        ("b", "bog_hex", "rnage"),
+        ("b", "bog_hex", "after[1]"),
+        ("b", "bog_hex", "effect.success[1].dice"),
+        ("c", "other", "id"),
+    ]
+
+
+def test_an_entry_that_cannot_be_read_is_not_also_reported_as_missing():
+    user = copied("multiverse", "creatures", "goblin", talents=["bog_hex"])
+    assert len(said("multiverse", HEX.replace('"foe"', '"everybody"'), creatures=[user])) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("a = " + "[" * 100_000, "nested more than 20"),
+        ("a" + ".a" * 100_000 + " = 1", "nested more than 20"),
+        ('"a"' + '."a"' * 100_000 + " = 1", "nested more than 20"),
+        ("a = " + "9" * 100_000, "far too long"),
+        ("#" * 2_000_001, "2,000,000 bytes at most"),
+        ("[[items]]\n" * 2001, "2,000 entries at most"),
+        ('a = """' + '\\"""' * 50_000, "cannot be read"),
+    ],
+    ids=range(7),
+)
+def test_a_pack_past_a_limit_is_refused(text, words):
+    (mistake,) = said("multiverse", text)
+    assert words in mistake
+
+
+def test_another_encoding_is_refused_by_name():
+    with pytest.raises(PackError, match="UTF-8"):
+        pages.text_of("mine.toml", HEX.encode("utf-16"))
+
+
+ANYTHING = st.recursive(
+    st.sampled_from([-1, 0, 3, 10**30, 2.5, True, "", "goblin", "site", "1d6", "@"]),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(["do", "kind", "a"]), inner),
+    max_leaves=5,
+)
+
+
+def _slots(value):
+    for key in list(value) if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ():
+        yield value, key
+        yield from _slots(value[key])
+
+
+@settings(max_examples=40, deadline=None)
+@given(st.sampled_from(GAMES), st.integers(0, 10_000), ANYTHING)
+def test_whatever_is_put_in_a_field_gets_advice_and_never_a_crash(game, place, value):
+    entries = drafts.entries_in(game, homebrew.examples(game))
+    slots = [slot for rows in entries.values() for row in rows for slot in _slots(row)]
+    holder, key = slots[place % len(slots)]
+    holder[key] = value
+    assert all(one.advice not in ("", "Correct it.") for one in mistakes(game, **entries))

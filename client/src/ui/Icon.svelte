@@ -1,11 +1,11 @@
 <script lang="ts">
-  import sprite from "virtual:icons";
+  import { iconUrl } from "./icons";
 
   let { name, size = "1.2em" }: { name?: string; size?: string } = $props();
 </script>
 
 {#if name}
-  <svg aria-hidden="true" style:width={size} style:height={size}><use href="{sprite}#{name}" /></svg>
+  <svg aria-hidden="true" style:width={size} style:height={size}><use href={iconUrl(name)} /></svg>
 {/if}
 
 <style>

@@ -1,8 +1,16 @@
 """`delve pack`."""
 
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
 import typer
 
-from delve.cli.output import AsJson, refusing, show
+from delve.cli.output import AsJson, fail, refusing, show
+
+if TYPE_CHECKING:
+    from delve.packs.loading import Page
+
+WhichGame = Annotated[str | None, typer.Option(help="Default: worked out from the pack.")]
 
 app = typer.Typer(help="Content packs.", no_args_is_help=True)
 
@@ -23,3 +31,102 @@ def list_entries(game: str, as_json: AsJson = False) -> None:
         for kind, entries in kinds.items()
     ]
     show(as_json, {"counts": {kind: len(entries) for kind, entries in kinds.items()}}, "\n\n".join(blocks))
+
+
+@app.command()
+def new(game: str, folder: Annotated[Path, typer.Argument(metavar="DIR")], as_json: AsJson = False) -> None:
+    """Start a pack from working examples."""
+    from delve.kernel.prompts import Refusal
+    from delve.workshop import homebrew
+
+    game = game.lower()
+    with refusing(Refusal):
+        written = {name: f"#:schema {game}.schema.json\n{text}" for name, text in homebrew.examples(game)}
+    written[f"{game}.schema.json"] = homebrew.schema(game)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        if taken := [name for name in written if (folder / name).exists()]:
+            fail(f"{folder} already has {taken[0]}. Name a new folder, so that nothing is overwritten.")
+        for name, text in written.items():
+            (folder / name).write_text(text, "utf-8")
+    except OSError as error:
+        fail(f"Cannot write to {folder}: {error.strerror}.")
+    steps = f"Edit them, run `delve pack check {folder}`, then `delve pack add {folder}` to play with it."
+    show(as_json, {"files": list(written)}, f"Wrote {', '.join(written)} in {folder}.\n{steps}")
+
+
+def _sound(path: Path, game: str | None, as_json: bool) -> tuple[str, list["Page"], dict[str, int]]:
+    """Its game, its pages and its counts. If it has mistakes, they are listed and the command ends."""
+    from delve.kernel.prompts import Refusal
+    from delve.kernel.words import counted
+    from delve.packs.mistakes import PackError
+    from delve.workshop import homebrew
+
+    try:
+        pack = homebrew.pages_at(path)
+        game = game.lower() if game else homebrew.game_of(pack)
+        with refusing(Refusal):
+            _, counts, mistakes = homebrew.laid(game, pack)
+        if mistakes:
+            raise PackError(mistakes)
+    except PackError as error:
+        if as_json:
+            keys = ("file", "kind", "entry", "field", "problem", "advice")
+            show(True, {"mistakes": [{key: getattr(one, key) for key in keys} for one in error.mistakes]}, "")
+        fail(f"{error}\n{counted(len(error.mistakes), 'mistake')}.")
+    if not homebrew.icons():
+        typer.echo("Icons were not checked, because the browser client has not been built.", err=True)
+    return game, pack, counts
+
+
+@app.command()
+def check(path: Path, game: WhichGame = None, as_json: AsJson = False) -> None:
+    """List every mistake in a pack, which is a TOML file or a folder of them."""
+    game, _, counts = _sound(path, game, as_json)
+    holds = ", ".join(f"{kind.replace('_', ' ')} {count}" for kind, count in counts.items()) or "nothing"
+    show(as_json, {"game": game, "counts": counts, "mistakes": []}, f"No mistakes. For {game}, it holds: {holds}.")
+
+
+@app.command()
+def add(
+    path: Path,
+    game: WhichGame = None,
+    name: Annotated[str | None, typer.Option(help="Default: the name of the file or folder.")] = None,
+    replace: Annotated[bool, typer.Option("--replace", help="Overwrite the library's pack of that name.")] = False,
+    data: Annotated[Path | None, typer.Option(help="Where games are kept. Default: your user data folder.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Check a pack, and put it in the host's library for new tables."""
+    import platformdirs
+
+    from delve.packs.mistakes import PackError
+    from delve.store import library
+    from delve.store.database import StoreError, open_database
+    from delve.store.store import Store
+    from delve.workshop import drafts, shelving
+
+    game, pack, _ = _sound(path, game, as_json)
+    name = name or (path.resolve().name if path.is_dir() else path.stem)
+    with refusing(StoreError, PackError):
+        text = pack[0][1] if len(pack) == 1 else drafts.as_toml(drafts.entries_in(game, pack))
+        store = Store(open_database(data or platformdirs.user_data_path("delve-table", appauthor=False)))
+        kept = next((one for one in library.packs(store, game) if one.name == name), None)
+        if kept and not replace:
+            fail(f"The library already has a pack called '{name}'. Add --replace, or pick another --name.")
+        if kept:
+            kept.text = text
+            library.keep(store, kept)
+        else:
+            kept = shelving.add(store, game, name, text)
+    told = f"'{name}' is in the library. A running table takes it up when its referee says so."
+    show(as_json, {"pack": kept.id, "game": game}, told)
+
+
+@app.command()
+def schema(game: str) -> None:
+    """Print the JSON Schema of a game's packs."""
+    from delve.kernel.prompts import Refusal
+    from delve.workshop import homebrew
+
+    with refusing(Refusal):
+        print(homebrew.schema(game.lower()), end="")

@@ -1,15 +1,21 @@
-"""Reads TOML packs into a game's typed entries, and lists every mistake in one go."""
+"""What every pack is made of, and the quick way in for the pages that ship with a game."""
 
 import tomllib
-from collections.abc import Callable, Iterable
+from collections.abc import Iterator
 from importlib.resources import files
-from typing import Annotated, Literal, TypeVar, get_args, get_type_hints
+from typing import Annotated, Any, Literal, TypeVar, get_args, get_type_hints
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import astuple
 
-Id = Annotated[str, Meta(pattern=r"^[a-z][a-z0-9_]*$")]
+from delve.packs.mistakes import Mistake, PackError, Path
+
+ID_PATTERN = r"^[a-z][a-z0-9_]*$"
+Id = Annotated[str, Meta(pattern=ID_PATTERN)]
 C = TypeVar("C", bound=Struct)
+Page = tuple[str, str]
+"""A file's name and its TOML."""
 
 
 class Part(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -22,45 +28,41 @@ class Entry(Part, kw_only=True, frozen=True):
     source: Literal["book", "house"]
 
 
-class PackError(Exception):
-    def __init__(self, mistakes: list[str]) -> None:
-        super().__init__("\n".join(mistakes))
-        self.mistakes = mistakes
+def kinds_of(content_type: type[Struct]) -> dict[str, Any]:
+    """Each field of a game's content maps ids to one kind of entry."""
+    return {kind: get_args(hint)[1] for kind, hint in get_type_hints(content_type).items()}
 
 
-def load(pages: Iterable[tuple[str, str]], content_type: type[C], check: Callable[[C], Iterable[str]]) -> C:
-    """Merge (file name, TOML) pages into `content_type`, whose fields each map ids to one kind of entry."""
-    kinds = {kind: get_args(hint)[1] for kind, hint in get_type_hints(content_type).items()}
-    entries: dict[str, dict[str, Entry]] = {kind: {} for kind in kinds}
-    mistakes: list[str] = []
-    for file, text in pages:
-        try:
-            page = tomllib.loads(text)
-        except tomllib.TOMLDecodeError as error:
-            mistakes.append(f"{file}: {error}")
-            continue
-        for kind, rows in page.items():
-            if kind not in kinds or not isinstance(rows, list):
-                mistakes.append(f"{file}: '{kind}' is not one of [[{']], [['.join(kinds)}]]")
-                continue
-            for number, row in enumerate(rows, 1):
-                try:
-                    entry = msgspec.convert(row, kinds[kind])
-                except msgspec.ValidationError as error:
-                    label = row.get("id", number) if isinstance(row, dict) else number
-                    mistakes.append(f"{file}: {kind} '{label}': {error}")
-                    continue
-                if entry.id in entries[kind]:
-                    mistakes.append(f"{file}: {kind} '{entry.id}': the id is already in use")
-                entries[kind][entry.id] = entry
-    content = content_type(**entries)
-    if mistakes := mistakes or list(check(content)):
-        raise PackError(mistakes)
-    return content
+def parts(whole: object, kind: type[C], path: Path = ()) -> Iterator[tuple[Path, C]]:
+    """Every table of one kind inside an entry, however deep."""
+    if isinstance(whole, kind):
+        yield path, whole
+    inside: Any = ()
+    if isinstance(whole, Struct):
+        inside = zip(whole.__struct_encode_fields__, astuple(whole), strict=True)
+    elif isinstance(whole, dict | tuple):
+        inside = whole.items() if isinstance(whole, dict) else enumerate(whole)
+    for step, part in inside:
+        if part and not isinstance(part, str | int | float):
+            yield from parts(part, kind, (*path, step))
 
 
-def shipped_pages(package: str) -> list[tuple[str, str]]:
+def shipped_pages(package: str) -> list[Page]:
     """The TOML files in a package's `content` folder."""
     folder = files(package) / "content"
     pages = [(page.name, page.read_text("utf-8-sig")) for page in folder.iterdir() if page.name.endswith(".toml")]
     return sorted(pages)
+
+
+def shipped(package: str, content_type: type[C]) -> C:
+    """The tests put these pages through every check that homebrew gets, so a start need not."""
+    kinds = kinds_of(content_type)
+    entries: dict[str, dict[str, Entry]] = {kind: {} for kind in kinds}
+    for file, text in shipped_pages(package):
+        for kind, rows in tomllib.loads(text).items():
+            for row in rows:
+                try:
+                    entries[kind][row["id"]] = msgspec.convert(row, kinds[kind])
+                except msgspec.ValidationError as error:
+                    raise PackError([Mistake(file, kind, row["id"], (), str(error), "")]) from None
+    return content_type(**entries)

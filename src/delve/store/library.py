@@ -1,7 +1,11 @@
-"""The host's homebrew packs, each one page of TOML."""
+"""Homebrew packs, each one page of TOML, and which of them went into a table's content."""
 
+import secrets
 import time
+from collections.abc import Callable
+from hashlib import sha256
 
+import msgspec
 import sqlalchemy as sa
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -17,8 +21,19 @@ library = sa.Table(
     sa.Column("name", sa.String, nullable=False),
     sa.Column("text", sa.Text, nullable=False),
     sa.Column("in_new_tables", sa.Boolean, nullable=False),
+    sa.Column("owner", sa.String, nullable=False),
+    sa.Column("deleted", sa.Boolean, nullable=False),
     sa.Column("updated", sa.Float, nullable=False),
 )
+# Keyed by the content and not by the table, so that it is written before a table exists and cannot fall out of step.
+recipes = sa.Table(
+    "recipes",
+    metadata,
+    sa.Column("content", sa.String, primary_key=True),
+    sa.Column("pack", sa.String, primary_key=True),
+    sa.Column("edition", sa.String, nullable=False),
+)
+HOSTS = ""
 
 
 class Pack(Struct):
@@ -27,15 +42,76 @@ class Pack(Struct):
     name: str
     text: str
     in_new_tables: bool = True
+    owner: str = HOSTS
+    """Or the id of the table whose referee keeps it."""
+    deleted: bool = False
+
+    @property
+    def edition(self) -> str:
+        return sha256(self.text.encode()).hexdigest()
 
 
-def packs(store: Store, game: str) -> list[Pack]:
-    query = sa.select(*(library.c[name] for name in Pack.__struct_fields__)).filter_by(game=game)
+_PACKS = sa.select(*(library.c[name] for name in Pack.__struct_fields__)).order_by(library.c.name, library.c.id)
+
+
+def new_id() -> str:
+    return secrets.token_hex(8)
+
+
+def owned(store: Store, owner: str) -> list[Pack]:
+    """Of both games, and the deleted ones too."""
     with store.engine.begin() as db:
-        return [Pack(*row) for row in db.execute(query.order_by(library.c.name))]
+        return [Pack(*row) for row in db.execute(_PACKS.filter_by(owner=owner))]
+
+
+def packs(store: Store, game: str, owner: str = HOSTS) -> list[Pack]:
+    with store.engine.begin() as db:
+        return [Pack(*row) for row in db.execute(_PACKS.filter_by(game=game, owner=owner, deleted=False))]
+
+
+def find(store: Store, id: str) -> Pack | None:
+    with store.engine.begin() as db:
+        row = db.execute(_PACKS.filter_by(id=id)).first()
+    return Pack(*row) if row else None
 
 
 def keep(store: Store, pack: Pack) -> None:
     with store.writing() as db:
         db.execute(library.delete().filter_by(id=pack.id))
         db.execute(library.insert().values(**asdict(pack), updated=time.time()))
+
+
+def revise(store: Store, pack: Pack, change: Callable[[Pack], Pack]) -> Pack:
+    """The change is worked out with no lock held, and again if somebody else saved meanwhile."""
+    while True:
+        changed = change(pack)
+        with store.writing() as db:
+            unmoved = library.update().filter_by(**asdict(pack))
+            if db.execute(unmoved.values(**asdict(changed), updated=time.time())).rowcount:
+                return changed
+            pack = Pack(*db.execute(_PACKS.filter_by(id=pack.id)).one())
+
+
+def remove(store: Store, id: str) -> None:
+    """It can be brought back."""
+    with store.writing() as db:
+        db.execute(library.update().filter_by(id=id).values(deleted=True))
+
+
+def _digest(content: Struct) -> str:
+    return sha256(msgspec.json.encode(content)).hexdigest()
+
+
+def note_recipe(store: Store, content: Struct, used: list[Pack]) -> None:
+    digest = _digest(content)
+    with store.writing() as db:
+        db.execute(recipes.delete().filter_by(content=digest))
+        for pack in used:
+            db.execute(recipes.insert().values(content=digest, pack=pack.id, edition=pack.edition))
+
+
+def recipe(store: Store, content: Struct) -> dict[str, str]:
+    """The edition of each pack in it, by the pack's id."""
+    query = sa.select(recipes.c.pack, recipes.c.edition).filter_by(content=_digest(content))
+    with store.engine.begin() as db:
+        return {row.pack: row.edition for row in db.execute(query)}

@@ -1,12 +1,11 @@
 """The vocabulary of this game's packs."""
 
-from collections.abc import Iterator
 from functools import cache
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
-from delve.packs.loading import Entry, Id, Part, load, shipped_pages
+from delve.packs.loading import Entry, Id, Part, shipped
 
 Trait = Literal["strike", "shoot", "move", "defense", "health", "magic"]
 Weapon = Literal["strike", "shoot", "magic"]
@@ -196,6 +195,16 @@ class Quest(Entry, kw_only=True, frozen=True):
     defeat: str
 
 
+class PreparedFight(Entry, kw_only=True, frozen=True):
+    """Monsters that the gamemaster can set on the party in one go."""
+
+    icon: str
+    text: str = ""
+    monsters: Annotated[tuple[Id, ...], Meta(min_length=1, max_length=14)]
+    """List one again for several of it."""
+    boss: Id | None = None
+
+
 class Row(Part, kw_only=True, frozen=True):
     """A result of the dungeon table. With a `cost` in Hazard points, the gamemaster may force it."""
 
@@ -260,6 +269,7 @@ class Content(Struct, frozen=True):
     treasures: dict[str, Treasure]
     themes: dict[str, Theme]
     quests: dict[str, Quest]
+    encounters: dict[str, PreparedFight]
     tables: dict[str, DungeonTable]
     house_rules: dict[str, HouseRules]
     phrases: dict[str, Phrases]
@@ -270,55 +280,6 @@ class Content(Struct, frozen=True):
         return self.house_rules["standard"]
 
 
-def check(content: Content) -> Iterator[str]:
-    """The mistakes that no single entry shows."""
-    for where, kind, wanted in _references(content):
-        if wanted not in getattr(content, kind):
-            yield f"{where}: there is no '{wanted}' among the {kind}"
-    for table in content.tables.values():
-        if sorted(roll for row in table.rows for roll in row.rolls) != list(range(2, 13)):
-            yield f"tables '{table.id}': the rows must cover 2 to 12, once each"
-    for trap in content.traps.values():
-        if (trap.attack is None) == (not trap.approaches):
-            yield f"traps '{trap.id}': give either an attack or approaches"
-    for monster in (*content.monsters.values(), *content.bosses.values()):
-        for special in {"assist", "spellcasting"}.intersection(monster.specials):
-            yield f"monsters '{monster.id}': {special} is for adventurers only"
-    for theme in content.themes.values():
-        for setting in get_args(Setting):
-            if not theme.places.get(setting):
-                yield f"themes '{theme.id}': places.{setting} is missing"
-        ranks = {content.monsters[m].rank for m in theme.monsters if m in content.monsters}
-        if not ranks >= {"regular", "elite"}:
-            yield f"themes '{theme.id}': it needs a regular and an elite monster"
-        if len({content.traps[t].victims == "wonder" for t in theme.traps if t in content.traps}) < 2:
-            yield f"themes '{theme.id}': it needs a trap and a wonder"
-
-
-def _references(content: Content) -> Iterator[tuple[str, str, str]]:
-    effects: list[tuple[str, tuple[Effect, ...]]] = []
-    for theme in content.themes.values():
-        where = f"themes '{theme.id}'"
-        yield where, "tables", theme.table
-        yield from ((where, "monsters", monster) for monster in theme.monsters)
-        yield from ((where, "traps", trap) for trap in theme.traps)
-    for quest in content.quests.values():
-        where = f"quests '{quest.id}'"
-        yield where, "themes", quest.theme
-        yield where, "bosses", quest.boss
-        if quest.gift:
-            yield where, "treasures", quest.gift
-        effects += [(where, omen.effects) for omen in quest.omens]
-    for boss in content.bosses.values():
-        yield from ((f"bosses '{boss.id}'", "monsters", guard) for guard in boss.guards)
-    for monster in (*content.monsters.values(), *content.bosses.values()):
-        effects += [(f"monsters '{monster.id}'", quirk.effects) for quirk in monster.quirks]
-    effects += [(f"traps '{trap.id}'", trap.success + trap.failure) for trap in content.traps.values()]
-    effects += [(f"treasures '{item.id}'", item.use) for item in content.treasures.values()]
-    for where, listed in effects:
-        yield from ((where, "monsters", effect.monster or "") for effect in listed if effect.do == "summon")
-
-
 @cache
 def built_in() -> Content:
-    return load(shipped_pages("delve.games.adventurers"), Content, check)
+    return shipped("delve.games.adventurers", Content)

@@ -1,79 +1,175 @@
-"""The shipped content, and the mistakes that no single entry shows."""
+"""The shipped content, and the mistakes in a pack that its types and ids do not show."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cache
 
 from delve.games.multiverse import building
 from delve.games.multiverse.campaign import checks
-from delve.games.multiverse.campaign.entries import Adventure, Feature, Site
+from delve.games.multiverse.campaign.entries import Activity, Adventure
 from delve.games.multiverse.contents import Content
-from delve.games.multiverse.entries import Encounter, Outcomes
-from delve.games.multiverse.ground import MOST_SIDE, TERRAINS
-from delve.games.multiverse.hero_entries import GENERAL
-from delve.packs.loading import load, shipped_pages
+from delve.games.multiverse.entries import CHOSEN, Bonus, Effect, Encounter, Hazard, Item, Talent
+from delve.games.multiverse.hero_entries import GENERAL, Class, Hero
+from delve.packs.loading import Entry, parts, shipped
+from delve.packs.mistakes import Fault, Mistake, in_entry, loops, nearest, suggestion
+from delve.packs.vocabulary import NEW, Vocabulary
 
-
-def check(content: Content) -> Iterator[str]:
-    dangling = [
-        f"{where}: there is no '{wanted}' among the {kind}"
-        for where, kind, wanted in _references(content)
-        if wanted is not None and wanted not in getattr(content, kind)
-    ]
-    yield from dangling
-    for hero in () if dangling else content.heroes.values():
-        yield from (f"heroes '{hero.id}': {mistake}" for mistake in building.mistakes(content, hero))
-    for adventure in content.adventures.values():
-        yield from (f"adventures '{adventure.id}': {mistake}" for mistake in adventure_mistakes(content, adventure))
-    for encounter in content.encounters.values():
-        yield from (f"encounters '{encounter.id}': {mistake}" for mistake in _map_mistakes(encounter))
-    for talent in content.talents.values():
-        if (talent.kind == "reaction") != (talent.trigger is not None):
-            yield f"talents '{talent.id}': a reaction, and only a reaction, has a trigger"
-
-
-def adventure_mistakes(content: Content, adventure: Adventure) -> Iterator[str]:
-    yield from checks.mistakes(content, adventure)
-    for id, scene in adventure.scenes.items():
-        if isinstance(scene, Site):
-            features: tuple[Feature, ...] = (*scene.ways, *scene.obstacles, *scene.people)
-            yield from (f"scenes.{id}: {mistake}" for mistake in _map_mistakes(scene, {one.at for one in features}))
-
-
-def _map_mistakes(encounter: Encounter | Site, spots: Iterable[str] = ()) -> Iterator[str]:
-    rows = encounter.map.split()
-    if len({len(row) for row in rows}) != 1 or max(len(rows), len(rows[0])) > MOST_SIDE:
-        yield f"the map's rows must be of one length, and it can be {MOST_SIDE} squares each way at most"
-    if "@" not in encounter.map:
-        yield "the map needs an @ where the Heroes start"
-    for sign in sorted(set("".join(rows)) - {"@", *TERRAINS, *encounter.key, *spots}):
-        yield f"'{sign}' on the map is neither terrain nor in the key"
-    for sign in sorted(set(encounter.key) & {"@", *TERRAINS}):
-        yield f"'{sign}' is terrain, so it cannot be in the key"
-
-
-def _references(content: Content) -> Iterator[tuple[str, str, str | None]]:
-    for kind in ("peoples", "classes", "creatures"):
-        for owner in getattr(content, kind).values():
-            yield from ((f"{kind} '{owner.id}'", "talents", talent) for talent in owner.talents)
-    for creature in content.creatures.values():
-        yield from ((f"creatures '{creature.id}'", "items", item) for item in creature.gear)
-    for calling in content.classes.values():
-        yield from ((f"classes '{calling.id}'", "items", item) for item in calling.kit)
-        yield from ((f"classes '{calling.id}'", "talents", card) for card in calling.cards)
-    yield from ((f"items '{item.id}'", "talents", item.talent) for item in content.items.values())
-    for encounter in content.encounters.values():
-        for placing in encounter.key.values():
-            yield f"encounters '{encounter.id}'", "creatures", placing.creature
-            yield f"encounters '{encounter.id}'", "hazards", placing.hazard
-    for talent in content.talents.values():
-        yield f"talents '{talent.id}'", "creatures", talent.companion
-        yield from ((f"talents '{talent.id}'", "talents", other) for other in talent.after)
-        yield from ((f"talents '{talent.id}'", "classes", other) for other in talent.open_to if other != GENERAL)
-        for outcomes in (talent.effect, talent.sacrifice or Outcomes()):
-            for effect in (*outcomes.success, *(outcomes.crit or ())):
-                yield f"talents '{talent.id}'", "creatures", effect.creature
+_NEEDS = {"heal": "dice", "state": "state", "end": "state", "boon": "bonuses", "animate": "creature"}
+_USES = {
+    **{do: (field,) for do, field in _NEEDS.items()},
+    **dict.fromkeys(("push", "drain", "revive", "spur", "restore"), ("amount",)),
+    "damage": ("dice", "type"),
+    "state": ("state", "rounds"),
+    "boon": ("bonuses", "rounds"),
+}
+_ON_A_BODY = ("revive", "defile", "animate")
 
 
 @cache
 def built_in() -> Content:
-    return load(shipped_pages("delve.games.multiverse"), Content, check)
+    return shipped("delve.games.multiverse", Content)
+
+
+def check(content: Content) -> Iterator[Mistake]:
+    groups = [CHOSEN, *dict.fromkeys(item.weapon.group for item in content.items.values() if item.weapon)]
+    # Heroes come last: what they are made of may be at fault, and then they cannot be judged.
+    for kind in sorted(content.__struct_fields__, key=lambda kind: kind == "heroes"):
+        for id, entry in getattr(content, kind).items():
+            yield from in_entry(kind, id, (*_faults(content, entry), *_effects(entry), *_bonuses(entry, groups)))
+            if (original := getattr(built_in(), kind).get(id, entry)) is not entry:
+                yield from in_entry(kind, id, _replacing(original, entry))
+
+
+def _faults(content: Content, entry: Entry) -> Iterator[Fault]:
+    match entry:
+        case Hero():
+            for field, _, problem in (one.partition(": ") for one in building.mistakes(content, entry)):
+                yield Fault(
+                    tuple(field.split(".")), f"{problem.rstrip('.')}.", "Change the Hero, or what it is made of."
+                )
+        case Talent():
+            yield from _talent(content, entry)
+        case Item():
+            yield from _item(content, entry)
+        case Class():
+            for number, card in enumerate(map(content.talents.get, entry.cards)):
+                if card and card.kind != "exploration":
+                    yield Fault(("cards", number), f"{card.name} is no exploration activity.", "List it as a talent.")
+        case Encounter():
+            yield from checks.map_faults(content, entry)
+        case Adventure():
+            yield from checks.adventure_faults(content, entry)
+        case Activity():
+            yield from checks.activity_faults(entry)
+
+
+def _effects(entry: Entry) -> Iterator[Fault]:
+    armed = isinstance(entry, Talent) and entry.weapon is not None
+    for path, effect in parts(entry, Effect):
+        field = "dice" if effect.do == "damage" and not armed else _NEEDS.get(effect.do)
+        if field and not getattr(effect, field):
+            yield Fault((*path, field), f"A '{effect.do}' effect needs its {field}.", "Add it.")
+        if isinstance(entry, Talent) and effect.do in _ON_A_BODY and entry.target != "corpse":
+            yield Fault((*path, "do"), "This works only on a body.", "Make the talent's target a corpse.")
+        if isinstance(entry, Hazard) and effect.on_self:
+            yield Fault((*path, "on_self"), "A hazard has no user.", "Take this out.")
+        if isinstance(entry, Item) and effect.do == "spur" and effect.on_self:
+            problem = "Each hit would pay for the next Strike, so a turn need never end."
+            yield Fault((*path, "do"), problem, "Put this in a talent that has a number of uses.")
+
+
+def _bonuses(entry: Entry, groups: list[str]) -> Iterator[Fault]:
+    for path, bonus in parts(entry, Bonus):
+        if bonus.dice and bonus.to != "damage":
+            yield Fault((*path, "dice"), "Only a bonus to damage can have dice.", "Give it an amount instead.")
+        if bonus.weapon and bonus.weapon not in groups:
+            advice = suggestion(nearest(bonus.weapon, groups), groups, "Use the group of one of the weapons.")
+            yield Fault((*path, "weapon"), f"No weapon is in the group '{bonus.weapon}'.", advice)
+
+
+def _talent(content: Content, talent: Talent) -> Iterator[Fault]:
+    if talent.kind == "reaction" and not talent.trigger:
+        yield Fault(("trigger",), "A reaction needs a trigger.", "Say what sets it off.")
+    if talent.trigger and talent.kind != "reaction":
+        yield Fault(("kind",), "Only a reaction has a trigger.", "Make it a reaction, or take the trigger out.")
+    procedure = talent.id in built_in().talents and not built_in().talents[talent.id].effect.success
+    if talent.kind in ("action", "reaction") and not (talent.effect.success or procedure):
+        yield Fault(("effect", "success"), "It does nothing, so it could never be used.", "Give it an effect.")
+    if talent.trigger == "round" and not procedure:
+        yield Fault(("trigger",), "Only Heroic Surge answers the start of a round.", "Pick another trigger.")
+    if talent.area and talent.area.shape == "line" and talent.target == "self":
+        yield Fault(("target",), "A line needs somebody to be aimed at.", "Make the target a foe.")
+    lists = [GENERAL, *content.classes]
+    for number, calling in enumerate(talent.open_to):
+        if calling not in lists:
+            advice = suggestion(nearest(calling, lists), lists, "Pick a class that exists.")
+            yield Fault(("open_to", number), f"'{calling}' is not among the classes.", advice)
+    if talent.after and loops({id: one.after for id, one in content.talents.items()}, talent.id):
+        yield Fault(("after",), "It comes after itself, so nobody could take it.", "Break the loop.")
+    if _pays_for_itself(content, talent):
+        what = "reactions could set each other off" if talent.trigger else "a turn could go on"
+        problem = f"It gives back the actions that it takes, so {what} for ever."
+        yield Fault(("uses",), problem, "Limit its uses, or have it cost Heroics.")
+
+
+def _pays_for_itself(content: Content, talent: Talent) -> bool:
+    """M26: every use takes actions, and that is what ends a turn or a chain of reactions."""
+    outcomes = (talent.effect.success, talent.effect.crit, talent.effect.failure, talent.effect.fumble)
+
+    def most(do: str) -> int:
+        return max(sum(effect.amount for effect in listed or () if effect.do == do) for listed in outcomes)
+
+    if most("spur") * (talent.steps if talent.area else 1) < talent.steps:
+        return False
+    granting = [item for item in content.items.values() if item.talent == talent.id]
+    charged = bool(granting) and all(item.charges for item in granting) and not talent.open_to
+    return not (talent.uses is not None or talent.heroics or talent.essence > most("restore") or charged)
+
+
+def _item(content: Content, item: Item) -> Iterator[Fault]:
+    talent = content.talents.get(item.talent or "")
+    if talent and (talent.kind != "action" or not talent.effect.success):
+        yield Fault(("talent",), f"An item cannot grant {talent.name}.", "Pick an action that has an effect.")
+
+
+def _replacing(original: Entry, entry: Entry) -> Iterator[Fault]:
+    """The engine calls on some entries by id, and counts on what they are."""
+    kept = []
+    if isinstance(original, Talent) and isinstance(entry, Talent):
+        kept = ["kind"] * (entry.kind != original.kind)
+        if original.id == "strike" or (original.kind in ("action", "reaction") and not original.effect.success):
+            kept += [
+                name for name in ("trigger", "weapon", "target") if getattr(entry, name) != getattr(original, name)
+            ]
+            kept += ["roll"] * ((entry.roll is None) != (original.roll is None))
+            kept += ["effect"] * (bool(entry.effect.success) != bool(original.effect.success))
+    elif isinstance(original, Item) and isinstance(entry, Item) and original.weapon:
+        kept = ["weapon"] * (entry.weapon is None)
+    for name in kept:
+        problem = f"This replaces the built-in {original.name}, and the game relies on its {name}."
+        yield Fault((name,), problem, "Leave that as it was, or give your entry an id of its own.")
+
+
+VOCABULARY = Vocabulary(
+    Content,
+    built_in,
+    check,
+    among={
+        "only": "talents", "after": "talents", "Talent.companion": "creatures", "open_to": "lists", "gear": "items",
+        "Class.kit": "items", "cards": "talents", "spells": "talents", "market": "items", "Adventure.start": "scenes",
+        "go": "scenes", "fight": "bands", "calm": "bands", "wandering": "bands", "tick": "clocks", "end": "endings",
+        "rumors": "clues", "flags": NEW, "Gated.needs": "flags", "unless": "flags", "group": NEW,
+        "Bonus.weapon": "groups", "specialty": "groups",
+    },
+    uses={"Effect": _USES},
+    labels={
+        "do": "What happens", "text": "Description", "Upshot.text": "What is told", "_Scene.text": "Read aloud",
+        "notes": "Delve Master's notes", "on_self": "On the user", "Bonus.to": "Applies to", "after": "Comes after",
+        "success": "On a success", "crit": "On a crit", "failure": "On a failure", "fumble": "On a fumble",
+        "go": "Go to", "end": "End with", "arrive": "On arriving", "upshot": "What comes of it", "at": "Map letter",
+        "Placing.heroes": "Smallest party", "won": "If won", "lost": "If lost", "full": "When full",
+        "hits_a_level": "Hits for each level", "Clue.text": "What is learned", "Clue.false": "It is false",
+        "Adventure.start": "First scene", "Talent.effect": "Outcomes", "Hazard.effect": "Outcomes",
+        "Talent.free": "Free action", "Sacrifice.free": "Takes no action", "notice": "Mark to notice",
+        "secret_door": "Mark to notice the secret door", "Effect.type": "Damage type", "Weapon.type": "Damage type",
+    },
+)  # fmt: skip

@@ -1,12 +1,10 @@
-"""The mistakes in an adventure that no single part of it shows."""
+"""The mistakes in maps and adventures that no single part of one shows."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from msgspec import Struct
-from msgspec.structs import astuple
-
 from delve.games.multiverse.campaign.entries import (
+    Activity,
     Adventure,
     Contest,
     Feature,
@@ -21,118 +19,197 @@ from delve.games.multiverse.campaign.entries import (
 )
 from delve.games.multiverse.campaign.lands import LANDS, MOST_HEXES
 from delve.games.multiverse.contents import Content
-from delve.games.multiverse.entries import Placing
+from delve.games.multiverse.encounters import MOST_ACTORS
+from delve.games.multiverse.entries import SQUARES, Encounter, Placing
+from delve.games.multiverse.ground import FLOOR, MOST_SIDE, TERRAINS, WALL, Ground
+from delve.packs.loading import parts
+from delve.packs.mistakes import Fault, Path, loops, nearest, reachable, suggestion, under
+
+START = "@"
+ROOM_FOR_A_PARTY = 12
+"""Squares for six Heroes and their companions."""
+Node = tuple[str, str]
+"""One of an adventure's tables, and an id in it."""
 
 
-def parts(whole: object) -> Iterator[object]:
-    """Every table inside an entry, however deep."""
-    if isinstance(whole, Struct):
-        yield whole
-        whole = astuple(whole)
-    for part in whole.values() if isinstance(whole, dict) else whole if isinstance(whole, tuple) else ():
-        yield from parts(part)
+def _outline(drawing: str, most: int) -> Iterator[Fault]:
+    rows = drawing.split()
+    if not rows:
+        yield Fault(("map",), "The map is empty.", "Draw it as rows of signs, one row to a line.")
+    elif odd := next((number for number, row in enumerate(rows, 1) if len(row) != len(rows[0])), None):
+        problem = f"Row {odd} has {len(rows[odd - 1])} signs, and row 1 has {len(rows[0])}."
+        yield Fault(("map",), problem, "Make the rows one length, with no spaces in them.")
+    elif max(len(rows), len(rows[0])) > most:
+        yield Fault(("map",), "The map is too large.", f"It can be {most} each way at most.")
 
 
-def mistakes(content: Content, adventure: Adventure) -> Iterator[str]:
-    """Each begins with the part at fault."""
-    if adventure.start not in adventure.scenes:
-        yield f"start: there is no scene '{adventure.start}'"
-    upshots = [part for part in parts(adventure) if isinstance(part, Upshot)]
-    flags = {
-        *(flag for upshot in upshots for flag in upshot.flags),
-        *(*adventure.clues, *adventure.bands, *adventure.clocks),
+def map_faults(content: Content, plan: Encounter | Site, letters: Iterable[str] = ()) -> Iterator[Fault]:
+    yield from (misdrawn := list(_outline(plan.map, MOST_SIDE)))
+    if START not in plan.map:
+        yield Fault(("map",), "The Heroes have nowhere to start.", f"Mark a starting square, with {START}.")
+    for sign in sorted(set("".join(plan.map.split())) - {START, *TERRAINS, *plan.key, *letters}):
+        yield Fault(("map",), f"'{sign}' is neither terrain nor in the key.", "Add it to the key, or draw over it.")
+    for sign, placing in plan.key.items():
+        if len(sign) != 1 or sign in (START, *TERRAINS):
+            yield Fault(("key", sign), f"'{sign}' cannot be in the key.", "Use one letter or digit.")
+        if not (placing.creature or placing.hazard or placing.secret_door):
+            yield Fault(("key", sign), "Nothing is here.", "Give it a creature, a hazard or a secret door.")
+        if placing.secret_door and isinstance(plan, Encounter):
+            yield Fault(("key", sign, "secret_door"), "Only a site can have a secret door.", "Use a plain door.")
+    if not misdrawn:
+        yield from _crowding(content, plan)
+
+
+def _crowding(content: Content, plan: Encounter | Site) -> Iterator[Fault]:
+    doors = [sign for sign, placing in plan.key.items() if placing.secret_door]
+    rows = ("".join(s if s in TERRAINS else WALL if s in doors else FLOOR for s in row) for row in plan.map.split())
+    ground, sizes = Ground(tuple(rows)), list[int]()
+    for sign, placing in plan.key.items():
+        if (kind := content.creatures.get(placing.creature or "")) and (count := plan.map.count(sign)):
+            sizes += [SQUARES[kind.size]] * count
+            if not ground.fits(ground.firm, sizes[-1]):
+                advice = f"Leave {sizes[-1]} by {sizes[-1]} squares of floor."
+                yield Fault(("key", sign), f"{kind.name} fits nowhere on this map.", advice)
+    if len(sizes) > (most := MOST_ACTORS - ROOM_FOR_A_PARTY):
+        yield Fault(("map",), f"There are {len(sizes)} creatures on it.", f"A map takes {most} at most.")
+    if ground.firm.bit_count() < ROOM_FOR_A_PARTY + sum(size**2 for size in sizes):
+        yield Fault(("map",), "There is no room for a whole party and these creatures.", "Draw more floor.")
+
+
+def activity_faults(activity: Activity) -> Iterator[Fault]:
+    for path, upshot in parts(activity, Upshot):
+        for name in (one for one in ("clues", "calm", "tick", "go", "fight", "end") if getattr(upshot, one)):
+            yield Fault((*path, name), "An activity belongs to no one adventure, so it cannot do this.", "Take it out.")
+
+
+def adventure_faults(content: Content, adventure: Adventure) -> Iterator[Fault]:
+    named = Counter((*adventure.clues, *adventure.bands, *adventure.clocks))
+    for id in (id for id, count in named.items() if count > 1):
+        path: Path = ("clocks" if id in adventure.clocks else "bands", id)
+        yield Fault(path, f"'{id}' names more than one clue, band or clock.", "Give one of them another id.")
+    flags = [
+        *(flag for _, upshot in parts(adventure, Upshot) for flag in upshot.flags),
+        *named,
         *(f"goal_{goal}" for goal in content.goals),
         *(f"bond_{bond}" for bond in content.bonds),
-    }
-    for kind in ("scenes", "bands", "clocks"):
-        for id, whole in getattr(adventure, kind).items():
-            for part in parts(whole):
-                yield from (f"{kind}.{id}: {mistake}" for mistake in _part_mistakes(content, adventure, flags, part))
+    ]
+    for path, gated in parts(adventure, Gated):
+        for name in ("needs", "unless"):
+            for number, flag in enumerate(getattr(gated, name)):
+                if flag not in flags:
+                    advice = suggestion(nearest(flag, flags), (), "Have an upshot set it, or take it out.")
+                    yield Fault((*path, name, number), f"'{flag}' is no flag, clue, band or clock.", advice)
+    for path, contest in parts(adventure, Contest):
+        if contest.wants == contest.hates:
+            yield Fault((*path, "hates"), "They cannot want and hate the same thing.", "Change one of the two.")
+    for id, band in adventure.bands.items():
+        for number in (number for number, foe in enumerate(band.foes) if not foe.creature):
+            yield Fault(("bands", id, "foes", number, "creature"), "This is missing.", "Name a creature.")
     for id, scene in adventure.scenes.items():
-        yield from (f"scenes.{id}: {mistake}" for mistake in _scene_mistakes(scene))
-    for id in adventure.scenes.keys() - {adventure.start, *(upshot.go for upshot in upshots)}:
-        yield f"scenes.{id}: nothing goes to this scene"
-    for id, count in Counter((*adventure.clues, *adventure.bands, *adventure.clocks)).items():
-        yield from [f"'{id}' names more than one clue, band or clock"] * (count > 1)
-    if not any(upshot.end for upshot in upshots):
-        yield "endings: nothing ends the adventure"
+        yield from under(("scenes", id), _scene_faults(content, scene))
+    yield from _flow(adventure)
+    yield from _loops(adventure)
 
 
-def _part_mistakes(content: Content, adventure: Adventure, flags: set[str], part: object) -> Iterator[str]:
-    wanted: list[tuple[str, Iterable[str], Iterable[str | None]]] = []
-    if isinstance(part, Upshot):
-        wanted += [
-            ("clue", adventure.clues, part.clues),
-            ("item", content.items, part.items),
-            ("goal", content.goals, [part.goal]),
-            ("hazard", content.hazards, [part.hazard]),
-            ("band", adventure.bands, [*part.calm, part.fight]),
-            ("clock", adventure.clocks, part.tick),
-            ("scene", adventure.scenes, [part.go]),
-            ("ending", adventure.endings, [part.end]),
-        ]
-    if isinstance(part, Gated):
-        wanted.append(("flag, clue, band or clock", flags, (*part.needs, *part.unless)))
-    if isinstance(part, Placing):
-        wanted += [
-            ("creature", content.creatures, [part.creature]),
-            ("hazard", content.hazards, [part.hazard]),
-            ("band", adventure.bands, [part.band]),
-        ]
-    if isinstance(part, Person):
-        wanted.append(("bond", content.bonds, [part.bond]))
-    if isinstance(part, Scene):
-        wanted += [("clue", adventure.clues, part.rumors), ("band", adventure.bands, part.wandering)]
-    if isinstance(part, Settlement):
-        wanted += [
-            ("activity", content.activities, part.activities),
-            ("item with a price", [one.id for one in content.items.values() if one.price], part.market),
-        ]
-    for kind, known, names in wanted:
-        yield from (f"there is no {kind} '{name}'" for name in names if name and name not in known)
-    if isinstance(part, Contest) and part.wants == part.hates:
-        yield f"a contest cannot both want and hate '{part.wants}'"
-    if isinstance(part, Obstacle):
-        yield from _repeated(one.label for one in part.approaches)
-        if sum(not (one.needs or one.unless) for one in part.approaches) < 2:
-            yield f"'{part.name}' needs two approaches that are always open"
-        if part.failure == Upshot():
-            yield f"'{part.name}' needs a failure that moves the story on"
-    if isinstance(part, Person):
-        yield from _repeated(one.label for one in part.talk)
+def _leads(whole: object) -> Iterator[Node]:
+    for _, upshot in parts(whole, Upshot):
+        yield from (("scenes", upshot.go or ""), ("endings", upshot.end or ""))
+        yield from (("bands", band or "") for band in (upshot.fight, *upshot.calm))
+        yield from (("clocks", clock) for clock in upshot.tick)
+    yield from (("bands", placing.band or "") for _, placing in parts(whole, Placing))
+    yield from (("bands", band) for band in getattr(whole, "wandering", ()))
 
 
-def _repeated(names: Iterable[str]) -> Iterator[str]:
-    return (f"'{name}' is used twice" for name, count in Counter(names).items() if count > 1)
+def _flow(adventure: Adventure) -> Iterator[Fault]:
+    leads = {
+        (table, id): list(_leads(whole))
+        for table in ("scenes", "bands", "clocks")
+        for id, whole in getattr(adventure, table).items()
+    }
+    timed = [("clocks", id) for id, clock in adventure.clocks.items() if clock.hours]
+    visited = reachable(leads, [("scenes", adventure.start), *timed])
+    endings = {("endings", id) for id in adventure.endings}
+    if adventure.start not in adventure.scenes:
+        return
+    if not (ends := endings & visited):
+        yield Fault(("endings",), "Nothing ends the adventure.", "Write an ending, and have an upshot end with it.")
+    for id, scene in adventure.scenes.items():
+        if ("scenes", id) not in visited:
+            yield Fault(("scenes", id), "Nothing leads to this scene.", "Have an upshot in another scene go here.")
+        elif ends and not (isinstance(scene, Site) or ends & reachable(leads, [("scenes", id), *timed])):
+            yield Fault(("scenes", id), "The party would be stuck: no ending lies beyond it.", "Add a way on, or back.")
 
 
-def _scene_mistakes(scene: Scene) -> Iterator[str]:
-    yield from _repeated(
-        [
-            *(way.label for way in scene.ways),
-            *(one.name for one in scene.obstacles),
-            *(one.name for one in scene.people),
-        ]
-    )
+def _loops(adventure: Adventure) -> Iterator[Fault]:
+    """Upshots that set each other off, with no choice for the party in between."""
+    scenes = {id: [scene.arrive.go] for id, scene in adventure.scenes.items()}
+    bands = {id: [band.won.fight, (band.lost or Upshot()).fight] for id, band in adventure.bands.items()}
+    clocks = {id: [other for other, by in clock.full.tick.items() if by > 0] for id, clock in adventure.clocks.items()}
+    circles: list[tuple[str, dict[str, list[str]], Path, str]] = [
+        ("scenes", _named(scenes), ("arrive", "go"), "Arriving here sends the party round to this scene again"),
+        ("bands", _named(bands), (), "The end of this fight leads round to the same fight"),
+        ("clocks", clocks, ("full", "tick"), "Filling this clock leads round to ticking it"),
+    ]
+    for table, leads, path, problem in circles:
+        for id in (id for id in leads if loops(leads, id)):
+            advice = "Break the loop, or make one step of it a way that the party can choose."
+            yield Fault((table, id, *path), f"{problem}, with no choice in between.", advice)
+
+
+def _named(leads: dict[str, list[str | None]]) -> dict[str, list[str]]:
+    return {id: [one for one in others if one] for id, others in leads.items()}
+
+
+def _repeated(path: Path, names: Iterable[str]) -> Iterator[Fault]:
+    for name in (name for name, count in Counter(names).items() if count > 1):
+        yield Fault(path, f"'{name}' is used twice.", "Word one of them differently.")
+
+
+def _scene_faults(content: Content, scene: Scene) -> Iterator[Fault]:
+    names = [way.label for way in scene.ways] + [one.name for one in scene.obstacles]
+    names += [one.name for one in scene.people]
+    yield from _repeated((), names)
     drawn = scene.map if isinstance(scene, Region | Site) else ""
-    features: tuple[Feature, ...] = (*scene.ways, *scene.obstacles, *scene.people)
-    yield from (f"'{one.at}' must be on the map once" for one in features if one.at and drawn.count(one.at) != 1)
-    if any(one.notice and not (one.at and isinstance(scene, Site)) for one in features):
-        yield "only something at a letter of a site can have a notice"
-    if isinstance(scene, Region):
-        rows = scene.map.split()
-        if len({len(row) for row in rows}) != 1 or max(len(rows), len(rows[0])) > MOST_HEXES:
-            yield f"the map's rows must be of one length, and it can be {MOST_HEXES} hexes each way at most"
-        yield from (
-            f"'{sign}' on the map is neither land nor a place"
-            for sign in sorted(set("".join(rows)) - {*LANDS, *scene.places})
-        )
-        for letter, place in scene.places.items():
-            if (
-                drawn.count(letter) != 1
-                or letter in LANDS
-                or not (place.terrain in LANDS and LANDS[place.terrain].leagues)
-            ):
-                yield f"the place '{letter}' must be on the map once, on land that can be crossed"
-        if scene.start not in scene.places:
-            yield f"there is no place '{scene.start}' to start at"
+    features = [(path, one) for path, one in parts(scene, Feature) if len(path) == 2]
+    for path, one in features:
+        if one.at and drawn.count(one.at) != 1:
+            problem = f"'{one.at}' is on this scene's map {drawn.count(one.at)} times."
+            yield Fault((*path, "at"), problem, "Put it there once, or give this no place.")
+        if one.notice and not (one.at and isinstance(scene, Site)):
+            yield Fault((*path, "notice"), "Only something on a site's map can be concealed.", "Place it, or use 0.")
+        if isinstance(one, Person):
+            yield from _repeated((*path, "talk"), (way.label for way in one.talk))
+        if isinstance(one, Obstacle):
+            yield from under(path, _obstacle_faults(one))
+    if isinstance(scene, Site):
+        yield from map_faults(content, scene, [one.at for _, one in features])
+    elif isinstance(scene, Region):
+        yield from _region_faults(scene)
+    elif isinstance(scene, Settlement):
+        for number, item in enumerate(map(content.items.get, scene.market)):
+            if item and not item.price:
+                yield Fault(("market", number), f"{item.name} has no price.", "Give it one, or take it out.")
+
+
+def _obstacle_faults(obstacle: Obstacle) -> Iterator[Fault]:
+    yield from _repeated(("approaches",), (one.label for one in obstacle.approaches))
+    if sum(not (one.needs or one.unless) for one in obstacle.approaches) < 2:
+        yield Fault(("approaches",), "Two approaches must always be open.", "Add one that needs nothing.")
+    if obstacle.failure == Upshot():
+        yield Fault(("failure",), "A failure must move the story on.", "Say what it costs, or what comes of it.")
+
+
+def _region_faults(region: Region) -> Iterator[Fault]:
+    yield from _outline(region.map, MOST_HEXES)
+    for sign in sorted(set("".join(region.map.split())) - {*LANDS, *region.places}):
+        yield Fault(("map",), f"'{sign}' is neither land nor a place.", "Add it to the places, or draw over it.")
+    crossable = [sign for sign, land in LANDS.items() if land.leagues]
+    for letter, place in region.places.items():
+        if len(letter) != 1 or letter in LANDS or region.map.count(letter) != 1:
+            yield Fault(("places", letter), "A place must be on the map once.", "Give it one hex, and its own letter.")
+        if place.terrain not in crossable:
+            advice = f"Use one of {' '.join(crossable)}"
+            yield Fault(("places", letter, "terrain"), "A place must be on land that can be crossed.", advice)
+    if region.start not in region.places:
+        advice = suggestion(None, region.places, "Add a place, and start there.")
+        yield Fault(("start",), "The party must start at one of the places.", advice)

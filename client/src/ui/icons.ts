@@ -1,0 +1,5 @@
+import sprite, { named, shards } from "virtual:icons";
+import { shardOf } from "./shards";
+
+/** What a `<use>` points at, to draw any game-icons icon. */
+export const iconUrl = (name: string) => `${named.has(name) ? sprite : `${shards}/${shardOf(name)}.svg`}#${name}`;

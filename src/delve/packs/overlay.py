@@ -1,0 +1,104 @@
+"""Lays packs over a game's content, and lists every mistake in one go."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec.structs import asdict, replace
+
+from delve.packs import pages
+from delve.packs.loading import Page, kinds_of
+from delve.packs.mistakes import Mistake, PackError, nearest, suggestion
+from delve.packs.reading import Reading, fold
+from delve.packs.shapes import Shapes
+from delve.packs.vocabulary import Vocabulary
+
+MOST_ENTRIES = 2_000
+MOST_MISTAKES = 500
+BUILT_IN = "Built-in content that this pack changes"
+
+
+class Row(NamedTuple):
+    """An entry as it was written."""
+
+    file: str
+    kind: str
+    id: str
+    fields: dict[str, Any]
+
+
+class Overlay(NamedTuple):
+    """While there are mistakes, `content` is a guess at what was meant, and is not fit for play."""
+
+    content: Any
+    counts: dict[str, int]
+    mistakes: list[Mistake]
+
+
+def rows_in(pack: Iterable[Page], kinds: Collection[str]) -> tuple[list[Row], list[Mistake]]:
+    rows: list[Row] = []
+    mistakes: list[Mistake] = []
+    for file, text in pack:
+        try:
+            page = pages.parse(file, text)
+        except PackError as error:
+            mistakes += error.mistakes
+            continue
+        for heading, listed in list(page.items())[:MOST_MISTAKES]:
+            kind, listed = fold(heading), [listed] if isinstance(listed, dict) else listed
+            if not isinstance(listed, list) or not all(isinstance(one, dict) for one in listed):
+                advice = f"Start each entry with a heading, such as [[{next(iter(kinds))}]]."
+                mistakes.append(Mistake(file, "", "", (heading[:60],), "This belongs to no entry.", advice))
+                continue
+            if kind not in kinds:
+                guess = nearest(kind, kinds)
+                advice = suggestion(guess, kinds, "")
+                mistakes.append(Mistake(file, "", "", (heading[:60],), "This game has no such kind of entry.", advice))
+                kind = guess or ""
+            for number, fields in enumerate(listed if kind else (), 1):
+                ids = (fold(str(value))[:80] for name, value in fields.items() if fold(name) == "id")
+                rows.append(Row(file, kind, next(ids, "") or f"number {number}", fields))
+    if len(rows) > MOST_ENTRIES:
+        problem = f"A pack can hold {MOST_ENTRIES:,} entries at most."
+        return [], pages.refusal(rows[-1].file, problem, "Split it into smaller packs.").mistakes
+    return rows, mistakes
+
+
+def lay(vocabulary: Vocabulary, shapes: Shapes, icons: Collection[str], base: Any, pack: Iterable[Page]) -> Overlay:
+    rows, mistakes = rows_in(pack, shapes.kinds)
+    counts = dict(Counter(row.kind for row in rows))
+    entries = {kind: dict(listed) for kind, listed in asdict(base).items()}
+    ids = {kind: [*listed, *(row.id for row in rows if row.kind == kind)] for kind, listed in entries.items()}
+    known: Mapping[str, Collection[str]] = {**ids, "icons": icons}
+    types, files = kinds_of(vocabulary.content_type), dict[tuple[str, str], str]()
+    for file, kind, id, fields in rows:
+        if len(mistakes) >= MOST_MISTAKES:
+            mistakes.append(Mistake(file, "", "", (), "The check stopped here.", "Mend these, and check again."))
+            return Overlay(base, counts, mistakes)
+        if (kind, id) in files:
+            problem = f"This id is already in use in {files[kind, id]}."
+            mistakes.append(Mistake(file, kind, id, ("id",), problem, "Give one of the two another id."))
+        files[kind, id] = file
+        reading = Reading(shapes, known, guess=True)
+        clean = reading.entry(shapes.kinds[kind], fields)
+        mistakes += [Mistake(file, kind, id, *fault) for fault in reading.faults]
+        try:
+            entries[kind][id] = msgspec.convert(clean, types[kind])
+        except msgspec.ValidationError as error:
+            mistakes += [Mistake(file, kind, id, (), f"{error}.", "Correct it.")] * (not reading.faults)
+    content = vocabulary.content_type(**entries)
+    mistakes += list(_further(vocabulary.check(content), mistakes, files))[:MOST_MISTAKES]
+    order = {entry: place for place, entry in enumerate(files)}
+    return Overlay(content, counts, sorted(mistakes, key=lambda one: order.get((one.kind, one.entry), -1)))
+
+
+def _further(found: Iterable[Mistake], noted: list[Mistake], files: Mapping[tuple[str, str], str]) -> Iterator[Mistake]:
+    """Those that are not about a field already at fault."""
+    faulty = {(one.kind, one.entry, one.path[:size]) for one in noted for size in range(1, len(one.path) + 1)}
+    # An entry that could not be read is missing from the content, and what leans on it has to wait.
+    with suppress(*[KeyError] * bool(noted)):
+        for one in found:
+            if (one.kind, one.entry, one.path) not in faulty:
+                yield replace(one, file=files.get((one.kind, one.entry), BUILT_IN))

@@ -1,0 +1,23 @@
+"""What a game tells the pack tools about itself, beyond the types of its entries."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple
+
+from delve.packs.mistakes import Mistake
+
+NEW = "new"
+"""In `among`: an id that is coined on the spot."""
+
+
+class Vocabulary(NamedTuple):
+    content_type: Any
+    built_in: Callable[[], Any]
+    check: Callable[[Any], Iterable[Mistake]]
+    """The mistakes that types and ids do not show. It must bear with ids that name nothing."""
+    among: Mapping[str, str]
+    """For `Type.field` or `field`, what its ids name: a kind of entry, a table in the same entry, or a list of the
+    game's own. A field that is called after one of the first two, singular or plural, need not be listed."""
+    uses: Mapping[str, Mapping[str, tuple[str, ...]]]
+    """For a type with a `do`, the fields that matter to each value of it."""
+    labels: Mapping[str, str]
+    """For `Type.field` or `field`, where the name is not plain enough."""

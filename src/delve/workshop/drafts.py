@@ -1,0 +1,66 @@
+"""A pack in the editor: its entries as plain data, and changes to them."""
+
+from typing import Any
+
+import msgspec
+import tomli_w
+
+from delve.packs import overlay, pages
+from delve.packs.loading import Page
+from delve.packs.mistakes import PackError
+from delve.packs.reading import Reading
+from delve.workshop.homebrew import shapes
+
+Entries = dict[str, list[dict[str, Any]]]
+"""By kind."""
+
+
+def entries_in(game: str, pack: list[Page]) -> Entries:
+    """In their clean form, with any mistakes kept for the editor to show. What fits no form is refused."""
+    rows, mistakes = overlay.rows_in(pack, shapes(game).kinds)
+    if mistakes:
+        raise PackError(mistakes)
+    entries: Entries = {}
+    for row in rows:
+        clean = Reading(shapes(game), {}, guess=False).entry(shapes(game).kinds[row.kind], row.fields)
+        listed, id = entries.setdefault(row.kind, []), row.id.replace(" ", "_")
+        # The editor finds an entry by its id, so each needs its own.
+        while any(one["id"] == id for one in listed):
+            id += "_2"
+        listed.append({"id": id} | msgspec.to_builtins(clean) | {"id": id})
+    return entries
+
+
+def as_toml(entries: Entries) -> str:
+    """Each entry under its own heading, so that two packs can be pasted together."""
+    blocks = []
+    for kind, rows in entries.items():
+        for row in rows:
+            table = tomli_w.dumps({kind: _without_gaps(row)}, multiline_strings=True)
+            blocks.append(f"[[{kind}]]\n" + table.removeprefix(f"[{kind}]\n"))
+    return "\n".join(blocks)
+
+
+def _without_gaps(value: Any, depth: int = 2) -> Any:
+    """TOML has no null."""
+    if depth > pages.MOST_DEPTH:
+        raise pages.refusal("", f"It is nested more than {pages.MOST_DEPTH} deep.", "Make it simpler.")
+    if isinstance(value, dict):
+        return {name: _without_gaps(one, depth + 1) for name, one in value.items() if one is not None}
+    if isinstance(value, list | tuple):
+        return [_without_gaps("" if one is None else one, depth + 1) for one in value]
+    return value
+
+
+def with_entry(game: str, page: Page, kind: str, was: str | None, entry: dict[str, Any] | None) -> str:
+    """The page with `entry` in place of the one whose id `was`. With no entry, that one is taken out."""
+    if kind not in shapes(game).kinds:
+        raise pages.refusal(page[0], "This game has no such kind of entry.", "Reload the page.")
+    entries = entries_in(game, [page])
+    listed = entries.setdefault(kind, [])
+    place = next((number for number, one in enumerate(listed) if one["id"] == was), len(listed))
+    listed[place : place + 1] = [entry] if entry is not None else []
+    text = as_toml(entries)
+    pages.require_size(page[0], len(text.encode()))
+    entries_in(game, [(page[0], text)])  # What the editor could not open again is refused now.
+    return text

@@ -1,0 +1,111 @@
+"""Homebrew for either game: reading packs, checking them, and laying them over the built-in content."""
+
+import json
+from collections.abc import Iterable, Sequence
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from delve.games.adventurers import packs as adventurers
+from delve.games.multiverse import packs as multiverse
+from delve.kernel.prompts import Refusal
+from delve.packs import overlay, pages
+from delve.packs.loading import Page, kinds_of
+from delve.packs.mistakes import PackError
+from delve.packs.reading import fold
+from delve.packs.schema import json_schema
+from delve.packs.shapes import Shapes, shapes_of
+from delve.packs.vocabulary import Vocabulary
+
+VOCABULARIES = {"adventurers": adventurers.VOCABULARY, "multiverse": multiverse.VOCABULARY}
+MOST_FILES = 200
+
+
+def vocabulary(game: str) -> Vocabulary:
+    if game not in VOCABULARIES:
+        raise Refusal(f"There is no game called '{game}'. Choose from: {', '.join(VOCABULARIES)}.")
+    return VOCABULARIES[game]
+
+
+@cache
+def shapes(game: str) -> Shapes:
+    return shapes_of(vocabulary(game))
+
+
+def schema(game: str) -> str:
+    return json.dumps(json_schema(f"A Delve Table pack for {game}", shapes(game)), indent=1) + "\n"
+
+
+@cache
+def icons() -> frozenset[str]:
+    """The client's build lists them, so there are none in a checkout that has not built it."""
+    listing = files("delve") / "server" / "static" / "icons.txt"
+    return frozenset(listing.read_text("utf-8").split() if listing.is_file() else ())
+
+
+def laid(game: str, pack: Iterable[Page], base: Any = None) -> overlay.Overlay:
+    return overlay.lay(vocabulary(game), shapes(game), icons(), base or vocabulary(game).built_in(), pack)
+
+
+def content_with(game: str, pack: Sequence[Page], base: Any = None) -> Any:
+    """One pack's pages over `base`, which by default is the built-in content."""
+    if not pack:
+        return base or vocabulary(game).built_in()
+    content, _, mistakes = laid(game, pack, base)
+    if mistakes:
+        raise PackError(mistakes)
+    return content
+
+
+def pages_at(path: Path) -> list[Page]:
+    """A file, or the TOML files in a folder and its subfolders. Hidden ones are left out."""
+    try:
+        found = {path.name: path}
+        if path.is_dir():
+            inside = (one.relative_to(path) for one in path.rglob("*") if one.suffix.lower() == ".toml")
+            shown = (one for one in inside if not any(part.startswith(".") for part in one.parts))
+            found = {one.as_posix(): path / one for one in sorted(shown)}
+        if not 0 < len(found) <= MOST_FILES:
+            advice = f"A pack is one .toml file, or a folder of 1 to {MOST_FILES}. `delve pack new` starts one."
+            raise pages.refusal(str(path), f"There are {len(found)} .toml files here.", advice)
+        pages.require_size(str(path), sum(file.stat().st_size for file in found.values()))
+        return [(name, pages.text_of(name, _head(file))) for name, file in found.items()]
+    except OSError as error:
+        raise pages.refusal(
+            str(error.filename), f"{error.strerror}.", "Check the name of the file or folder."
+        ) from None
+
+
+def _head(file: Path) -> bytes:
+    with file.open("rb") as stream:
+        return stream.read(pages.MOST_BYTES + 1)
+
+
+def game_of(pack: Sequence[Page]) -> str:
+    """The game that knows more of its headings or, where both know them, more of the fields under them."""
+    rows, mistakes = overlay.rows_in(
+        pack, [kind for one in VOCABULARIES.values() for kind in kinds_of(one.content_type)]
+    )
+
+    def fit(game: str) -> tuple[int, int]:
+        kinds, layouts = shapes(game).kinds, shapes(game).layouts
+        own = [
+            (row, {blank.name for blank in layouts[kinds[row.kind].part].blanks}) for row in rows if row.kind in kinds
+        ]
+        return len(own), sum(fold(name) in names for row, names in own for name in row.fields)
+
+    if not rows:
+        advice = "`delve pack new` starts a pack from examples."
+        raise PackError(mistakes) if mistakes else pages.refusal(pack[0][0], "There are no entries in it.", advice)
+    first, second = sorted(VOCABULARIES, key=fit, reverse=True)
+    if fit(first) == fit(second):
+        raise pages.refusal(pack[0][0], "It could be for either game.", "Say which game it is for.")
+    return first
+
+
+def examples(game: str) -> list[Page]:
+    vocabulary(game)
+    return sorted(
+        (page.name, page.read_text("utf-8")) for page in (files("delve.workshop") / "examples" / game).iterdir()
+    )

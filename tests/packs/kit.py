@@ -1,0 +1,22 @@
+"""Writing small packs, and reading what is wrong with them."""
+
+import msgspec
+
+from delve.workshop import drafts, homebrew
+
+
+def copied(game, kind, id, /, **changes):
+    """A built-in entry as plain data, with some fields changed."""
+    return msgspec.to_builtins(getattr(homebrew.vocabulary(game).built_in(), kind)[id]) | changes
+
+
+def example(game, kind, id):
+    return next(one for one in drafts.entries_in(game, homebrew.examples(game))[kind] if one["id"] == id)
+
+
+def mistakes(game, text="", **entries):
+    return homebrew.laid(game, [("mine.toml", text + drafts.as_toml(entries))]).mistakes
+
+
+def said(game, text="", **entries):
+    return [str(one).removeprefix("mine.toml: ") for one in mistakes(game, text, **entries)]
