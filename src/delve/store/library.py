@@ -60,17 +60,17 @@ def new_id() -> str:
 
 def owned(store: Store, owner: str) -> list[Pack]:
     """Of both games, and the deleted ones too."""
-    with store.engine.begin() as db:
+    with store.reading() as db:
         return [Pack(*row) for row in db.execute(_PACKS.filter_by(owner=owner))]
 
 
 def packs(store: Store, game: str, owner: str = HOSTS) -> list[Pack]:
-    with store.engine.begin() as db:
+    with store.reading() as db:
         return [Pack(*row) for row in db.execute(_PACKS.filter_by(game=game, owner=owner, deleted=False))]
 
 
 def find(store: Store, id: str) -> Pack | None:
-    with store.engine.begin() as db:
+    with store.reading() as db:
         row = db.execute(_PACKS.filter_by(id=id)).first()
     return Pack(*row) if row else None
 
@@ -113,5 +113,5 @@ def note_recipe(store: Store, content: Struct, used: list[Pack]) -> None:
 def recipe(store: Store, content: Struct) -> dict[str, str]:
     """The edition of each pack in it, by the pack's id."""
     query = sa.select(recipes.c.pack, recipes.c.edition).filter_by(content=_digest(content))
-    with store.engine.begin() as db:
+    with store.reading() as db:
         return {row.pack: row.edition for row in db.execute(query)}

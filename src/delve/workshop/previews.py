@@ -103,7 +103,9 @@ def _creature(content: Content, kind: multiverse.Creature) -> Lines:
     game = Multiverse(content)
     play = game.play(game.start())
     actor = muster.from_creature(play, kind, "adversaries", CREATURES)
-    defenses = {name: modifiers.defense(play, actor, name).total for name in multiverse.DEFENSES if name not in kind.lacks}
+    defenses = {
+        name: modifiers.defense(play, actor, name).total for name in multiverse.DEFENSES if name not in kind.lacks
+    }
     return [
         ("Hits", str(kind.hits)),
         ("Defenses", _numbers(defenses)),
