@@ -85,7 +85,7 @@ class Sitting:
         return HOST if name == "Host" else next(one.id for one in self.table.record.people if one.name == name)
 
     def join(self, name, *roles):
-        self.run(self.room.join(name, f"hash of {name}"))
+        self.run(self.room.join(name, uuid4().hex))
         for role in roles:
             self.assign(name, role, name)
 

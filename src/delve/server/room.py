@@ -79,8 +79,8 @@ class Room:
             self._elsewhere = people
             self._stir()
 
-    async def join(self, name: str, key_hash: str) -> None:
-        await self.change(lambda draft: company.join(draft, name, key_hash))
+    async def join(self, name: str, person: str) -> None:
+        await self.change(lambda draft: company.join(draft, name, person))
 
     async def change(self, edit: Callable[[Draft], object]) -> None:
         """Edit a draft and save it. If another process saves first, `edit` is called again on a new draft."""

@@ -29,13 +29,13 @@ def _unused_name(draft: Draft, name: str, person: str = "") -> str:
     return name
 
 
-def join(draft: Draft, name: str, key_hash: str) -> None:
+def join(draft: Draft, name: str, person: str) -> None:
     """Everyone arrives as a watcher."""
     if len(draft.record.people) >= MOST_PEOPLE:
         raise Refusal(f"This table is full: {MOST_PEOPLE} people have joined it.")
-    person = Person(token(), _unused_name(draft, name), key_hash)
-    draft.record.people.append(person)
-    draft.remark(f"{person.name} comes to the table.")
+    newcomer = Person(person, _unused_name(draft, name), person)
+    draft.record.people.append(newcomer)
+    draft.remark(f"{newcomer.name} comes to the table.")
 
 
 def rename(draft: Draft, person: str, name: str) -> None:
