@@ -1,15 +1,18 @@
-"""The shipped Heroes, creatures and encounters."""
+"""The shipped content as a whole: how much there is, that all of it can be reached, and the encounters."""
 
 from collections.abc import Iterator
+from random import Random
 from typing import get_args
 
 import pytest
+from msgspec.structs import replace
 
-from delve.games.multiverse import grid, states
+from delve.games.multiverse import building, grid, modifiers, states
 from delve.games.multiverse.campaign import cards
 from delve.games.multiverse.entries import Effect, Encounter, Outcomes, State
 from delve.games.multiverse.game import Multiverse
 from delve.games.multiverse.ground import DOOR, DROP, EXIT, PIT, WALL, WATER
+from delve.games.multiverse.hero_entries import TOP_LEVEL, Hero
 from delve.games.multiverse.openings import DEFAULT_PARTY, opening, with_companions
 from delve.games.multiverse.packs import built_in
 from delve.games.multiverse.world import World
@@ -113,3 +116,69 @@ def test_nothing_with_numbers_of_our_own_claims_to_be_the_books():
     assert {entry.source for entry in ours} == {"house"}
     from_the_book = {one.id for one in (*CONTENT.talents.values(), *CONTENT.items.values()) if one.source == "book"}
     assert from_the_book == {"strike", "heroic_surge", "weapon_specialty", "feather_fall", "doomhammer", *cards.COMMON}
+
+
+def recruit(calling: str, people: str = "human") -> Hero:
+    boosts = dict(zip(CONTENT.classes[calling].favors, (3, 2, 1, 1), strict=False))
+    return Hero(id="recruit", name="Recruit", source="house", icon="", people=people, calling=calling, boosts=boosts)
+
+
+def _within_a_heros_reach() -> set[str]:
+    granted = {id for owner in (*CONTENT.peoples.values(), *CONTENT.classes.values()) for id in owner.talents}
+    return granted | {talent.id for talent in CONTENT.talents.values() if talent.open_to}
+
+
+def test_there_is_enough_to_pick_from_and_to_meet():
+    talents = [CONTENT.talents[id] for id in _within_a_heros_reach()]
+    spells = [talent for talent in talents if talent.casting and talent.open_to]
+    companions = {talent.companion for talent in talents}
+    foes = [one for one in CONTENT.creatures.values() if one.gear and one.id not in companions]
+    assert sum(len(people.names) >= 6 for people in CONTENT.peoples.values()) == len(CONTENT.peoples) >= 5
+    assert len(CONTENT.classes) >= 6
+    assert sum(not talent.casting for talent in talents) >= 60
+    assert len(spells) >= 28 and all(spell.origin.endswith(" mastery") for spell in spells)
+    assert sum(item.price > 0 for item in CONTENT.items.values()) >= 50
+    assert len(foes) >= 32 and {foe.level for foe in foes} == set(range(7))
+    assert len(CONTENT.hazards) >= 10
+
+
+def test_every_talent_and_unpriced_item_belongs_to_somebody():
+    creatures = CONTENT.creatures.values()
+    owned = {*modifiers.HUMANOID, *modifiers.HEROIC, *cards.COMMON, *_within_a_heros_reach()}
+    owned |= {id for one in creatures for id in one.talents} | {item.talent for item in CONTENT.items.values()}
+    assert set(CONTENT.talents) - owned == set()
+    carried = {"unarmed", *(id for one in creatures for id in one.gear)}
+    assert {item.id for item in CONTENT.items.values() if not item.price} - carried == set()
+
+
+@pytest.mark.parametrize("id", CONTENT.creatures)
+def test_a_creature_qualifies_for_all_its_talents(id):
+    kind = CONTENT.creatures[id]
+    for talent in map(CONTENT.talents.get, kind.talents):
+        assert talent.level <= max(kind.level, 1)
+        assert all(kind.attributes[name] >= least for name, least in talent.needs.items())
+
+
+@pytest.mark.parametrize("calling", CONTENT.classes)
+def test_every_level_brings_a_talent_and_every_choice_is_among_several(calling):
+    assert {CONTENT.talents[id].level for id in CONTENT.classes[calling].talents} == set(range(1, TOP_LEVEL + 1))
+    hero = recruit(calling)
+    for level in range(1, TOP_LEVEL + 1):
+        before = replace(hero, level=level)
+        hero = building.completed(CONTENT, before, Random(level))
+        assert list(building.mistakes(CONTENT, hero)) == []
+        assert (len(hero.talents), building.spells_due(CONTENT, hero)) == (len(building.slots(CONTENT, hero)), 0)
+        for slot in (*hero.talents.keys() - before.talents.keys(), *[None] * bool(hero.spells)):
+            offered = building.on_offer(CONTENT, hero, slot)
+            assert sum(not building.why_not(CONTENT, hero, slot, talent) for talent in offered) >= 3
+
+
+@pytest.mark.parametrize("calling", CONTENT.classes.values(), ids=lambda one: one.id)
+def test_a_class_can_afford_its_kit(calling):
+    kit = [CONTENT.items[id] for id in calling.kit]
+    assert sum(item.price for item in kit) <= calling.silver and not any(item.rare for item in kit)
+
+
+@pytest.mark.parametrize("caster", ["ilsabet", "odrun"])
+def test_a_ready_caster_has_a_spell_to_continue_casting(caster):
+    assert any(CONTENT.talents[id].sustained for id in CONTENT.heroes[caster].spells)
