@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from delve.kernel.events import Notice
 from delve.kernel.game import Game, automatic_answer, prompt_for, throw
@@ -22,6 +22,21 @@ class Move(NamedTuple):
     notices: list[Notice]
 
 
+@runtime_checkable
+class Hurried(Protocol):
+    """A game with so many open prompts that listing them all for every answer is slow."""
+
+    def shortcut(self, state: Any, bots: frozenset[str], dice: Random) -> tuple[Prompt, Answer] | None:
+        """The answer that `next_move` would give, with a prompt that may list no other. None leaves it to that."""
+
+
+def next_move(game: Game, state: Any, bots: frozenset[str], dice: Random) -> tuple[Prompt, Answer] | None:
+    roll = game.roll(state)
+    if roll and roll.roll:
+        return roll, throw(roll.roll, dice)
+    return automatic_answer(game, state, game.prompts(state), bots, frozenset())
+
+
 def opened(game: Game, opening: Iterable[tuple[str, Answer]]) -> Any:
     """A new state, with an opening's answers given."""
     state = game.start()
@@ -34,14 +49,11 @@ def play_out(game: Game, state: Any, dice: Random) -> Iterator[Move]:
     """Play to the outcome, and through whatever the players still do after it."""
     bots = frozenset(role.id for role in game.roles(state) if not role.empty)
     leading = bots | {PARTY}
+    shortcut = game.shortcut if isinstance(game, Hurried) else None
     for _ in range(MOST_ANSWERS):
-        roll = game.roll(state)
         over = game.outcome(state) is not None
-        move: tuple[Prompt, Answer] | None
-        if roll and roll.roll:
-            move = roll, throw(roll.roll, dice)
-        else:
-            move = automatic_answer(game, state, game.prompts(state), bots if over else leading, frozenset())
+        playing = bots if over else leading
+        move = (shortcut(state, playing, dice) if shortcut else None) or next_move(game, state, playing, dice)
         if move is None:
             if over:
                 return

@@ -58,6 +58,10 @@ def block(width: int, height: int) -> int:
     return sum(((1 << width) - 1) << (y * ROW) for y in range(height))
 
 
+BODIES = tuple(block(size, size) for size in range(5))
+"""By size, at square 0."""
+
+
 def touching(board: int, size: int) -> int:
     """The top-left squares from which a creature of this size would overlap the board."""
     found = 0
