@@ -1,18 +1,24 @@
+import { keyFor } from "./keys";
+
 export class Refused extends Error {}
 
+const ownKey = (path: string) => keyFor(path.match(/^\/tables\/([\w-]+)/)?.[1] ?? "");
+
 /** GET, or POST when there is a body, which is a file or goes as JSON. A refusal's message is written for the player. */
-export async function request(path: string, key = "", body?: object, method = body ? "POST" : "GET") {
+export async function request(path: string, key = ownKey(path), body?: object, method = body ? "POST" : "GET") {
   const file = body instanceof Blob;
   const response = await fetch(`/api${path}`, {
     method,
     headers: { authorization: `Bearer ${key}`, "content-type": file ? "application/octet-stream" : "application/json" },
     body: file ? body : body && JSON.stringify(body),
   });
-  if (!response.ok) throw new Refused((await response.json()).detail);
-  return response;
+  if (response.ok) return response;
+  // A tunnel answers for a server that is down, but not in the server's words.
+  const { detail } = await response.json();
+  throw detail ? new Refused(detail) : new Error(response.statusText);
 }
 
-export async function call<T>(path: string, key = "", body?: object, method?: string): Promise<T> {
+export async function call<T>(path: string, key?: string, body?: object, method?: string): Promise<T> {
   const response = await request(path, key, body, method);
   return response.status === 204 ? (undefined as T) : response.json();
 }

@@ -3,18 +3,37 @@
 const HOST = "delve.host";
 const SEAT = "delve.seat.";
 
-/** Move a key from the host's link into storage, and out of the address bar. */
-export function adoptHostKey(): boolean {
-  const key = new URLSearchParams(location.hash.slice(1)).get("host");
-  if (!key) return false;
-  localStorage.setItem(HOST, key);
-  history.replaceState(null, "", location.pathname);
+const inLink = (kind: string) => new URLSearchParams(location.hash.slice(1)).get(kind) ?? "";
+
+/** It stays in the address until it is used, so that the page can be passed to another browser. */
+export const invitation = () => inLink("join");
+
+/** Move a key from the link into storage, and out of the address bar. True if the link held a secret. */
+export function adoptLink(): boolean {
+  const [host, seat] = [inLink("host"), inLink("seat")];
+  if (host) keepHostKey(host);
+  // The host who tries a friend's link is that friend in this tab only.
+  else if (seat) (hostKey() ? sessionStorage : localStorage).setItem(SEAT + location.pathname.split("/")[2], seat);
+  else return !!invitation();
+  hideSecret();
   return true;
 }
 
+export const hideSecret = () => history.replaceState(null, "", location.pathname);
+
 export const hostKey = () => localStorage.getItem(HOST) ?? "";
-export const keyFor = (table: string) => localStorage.getItem(SEAT + table) ?? hostKey();
+export const keepHostKey = (key: string) => localStorage.setItem(HOST, key);
+export const keyFor = (table: string) =>
+  sessionStorage.getItem(SEAT + table) ?? localStorage.getItem(SEAT + table) ?? hostKey();
 export const keepKey = (table: string, key: string) => localStorage.setItem(SEAT + table, key);
+
+/** Drop a seat key that the table has turned down. True if there is another key to try. */
+export function forgetKey(table: string, key: string): boolean {
+  for (const storage of [sessionStorage, localStorage])
+    if (storage.getItem(SEAT + table) === key) storage.removeItem(SEAT + table);
+  return ![key, ""].includes(keyFor(table));
+}
+
 export const joinedTables = () =>
   Object.keys(localStorage)
     .filter((name) => name.startsWith(SEAT))

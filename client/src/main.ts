@@ -6,8 +6,8 @@ import "@fontsource/alegreya-sans/700.css";
 import "./look.css";
 import { mount } from "svelte";
 import App from "./App.svelte";
-import { adoptHostKey } from "./keys";
+import { adoptLink } from "./keys";
 
-adoptHostKey();
-addEventListener("hashchange", () => adoptHostKey() && location.reload());
+adoptLink();
+addEventListener("hashchange", () => adoptLink() && location.reload());
 mount(App, { target: document.body });

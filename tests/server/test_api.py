@@ -2,55 +2,10 @@ import re
 from uuid import uuid4
 
 import pytest
-from litestar.exceptions import WebSocketDisconnect
-from litestar.testing import TestClient
 
-from delve.server.app import MOST_BODY_BYTES, create_app
-from delve.server.house import Address, House
-from delve.store.database import open_database
-from delve.store.store import Store
+from delve.server.limits import MOST_BODY_BYTES
 from delve.table import company
-
-QUICK = {"game": "adventurers", "quick": {"profile": "elf"}}
-
-
-def bearer(key):
-    return {"Authorization": f"Bearer {key}"}
-
-
-@pytest.fixture(scope="module")
-def house(tmp_path_factory):
-    engine = open_database(tmp_path_factory.mktemp("data"))
-    yield House(Store(engine), Address("https://table.example.org", shared=True))
-    engine.dispose()
-
-
-@pytest.fixture(scope="module")
-def web(house):
-    """Requests are the host's unless they carry another key."""
-    with TestClient(create_app(house)) as client:
-        client.headers.update(bearer(house.host_key))
-        yield client
-
-
-@pytest.fixture
-def table(web):
-    return "/api/tables/" + web.post("/api/tables", json=QUICK).raise_for_status().json()["id"]
-
-
-def join(web, table, name):
-    return web.post(f"{table}/people", json={"name": name}, headers=bearer("")).raise_for_status().json()["key"]
-
-
-def refusal(response):
-    return response.status_code, response.json()["detail"]
-
-
-def closing_words(web, table, key):
-    with pytest.raises(WebSocketDisconnect) as closed, web.websocket_connect(f"{table}/socket") as socket:
-        socket.send_text(key)
-        socket.receive_json(timeout=60)
-    return closed.value.code, closed.value.detail
+from tests.server.kit import bearer, closing_words, refusal, sit_down
 
 
 def test_the_health_check_needs_no_key(web):
@@ -80,12 +35,6 @@ def test_the_newest_table_is_listed_first(web, table):
     assert table.endswith(web.get("/api/tables").json()[0]["id"])
     web.post("/api/tables", json={"game": "adventurers"})
     assert web.get("/api/tables").json()[0]["status"] == "Gathering the party"
-
-
-def test_only_the_host_lists_and_opens_tables(web, table):
-    for headers in (bearer(""), bearer(join(web, table, "Ann"))):
-        for response in (web.get("/api/tables", headers=headers), web.post("/api/tables", json=QUICK, headers=headers)):
-            assert refusal(response) == (403, "Only the host can do that. Open the link that `delve` printed.")
 
 
 @pytest.mark.parametrize(
@@ -120,7 +69,7 @@ def test_a_bad_new_table_is_refused_with_the_cause(web, body, why):
         (b'{"command": "say", "text": "Hello"}', "`id`"),
         (b'{"command": "say", "id": "12345678", "text": 3}', "text"),
         (b'{"command": "answer", "id": "12345678", "prompt": "old", "answer": {}}', "moved on"),
-        (b" " * (MOST_BODY_BYTES + 1), "Too Large"),
+        (b" " * (MOST_BODY_BYTES + 1), "too large.*64,000"),
     ],
     ids=range(10),
 )
@@ -132,7 +81,7 @@ def test_a_bad_command_is_refused_with_the_cause(web, table, body, why):
 
 
 def test_a_friend_joins_takes_a_seat_and_has_it_again_on_a_new_socket(web, table):
-    key = join(web, table, "Ann")
+    key = sit_down(web, table, "Ann")
     with web.websocket_connect(f"{table}/socket") as socket:
         socket.send_text(key)
         first = socket.receive_json(timeout=60)
@@ -143,22 +92,6 @@ def test_a_friend_joins_takes_a_seat_and_has_it_again_on_a_new_socket(web, table
     with web.websocket_connect(f"{table}/socket") as socket:
         socket.send_text(key)
         assert "p2" in {question["role"] for question in socket.receive_json(timeout=60)["screen"]["questions"]}
-
-
-def test_a_key_opens_only_its_own_table(web, table):
-    other = "/api/tables/" + web.post("/api/tables", json=QUICK).json()["id"]
-    for key in ("", join(web, other, "Ann")):
-        say = {"command": "say", "id": uuid4().hex, "text": "Hello"}
-        assert web.post(f"{table}/commands", json=say, headers=bearer(key)).status_code == 401
-        assert web.get(f"{table}/chronicle", headers=bearer(key)).status_code == 401
-        assert web.get(f"{table}/invitation", headers=bearer(key)).status_code == 401
-        assert closing_words(web, table, key) == (4401, "You have no seat at this table yet.")
-
-
-def test_an_invitation_has_the_public_address_and_no_key(web, table):
-    invitation = web.get(f"{table}/invitation").json()
-    assert invitation["url"] == table.replace("/api/tables", "https://table.example.org/t")
-    assert invitation["qr"].startswith("data:image/svg+xml")
 
 
 def test_the_chronicle_downloads_as_markdown_under_the_quests_name(web, table):

@@ -4,6 +4,8 @@ from uuid import uuid4
 import httpx
 from websockets.sync.client import connect
 
+from tests.server.kit import client_of, sit_down
+
 
 def screen(served, table, key):
     with connect(f"ws://127.0.0.1:{served.port}{table}/socket", proxy=None, open_timeout=60) as socket:
@@ -20,7 +22,8 @@ def test_a_killed_server_comes_back_with_the_same_question_and_the_old_keys(serv
     key = served.key
     made = post(served, "/api/tables", key, {"game": "adventurers"})
     table = f"/api/tables/{made.json()['id']}"
-    friend = post(served, f"{table}/people", "", {"name": "Ann"}).json()["key"]
+    with client_of(served) as web:
+        friend = sit_down(web, table, "Ann")
     [bring] = [question for question in screen(served, table, key)["questions"] if question["kind"] == "bring"]
     served.restart()
     answer = {"command": "answer", "id": uuid4().hex, "prompt": bring["id"], "answer": bring["buttons"][0]["answer"]}

@@ -73,5 +73,5 @@ def test_the_roll_for_the_next_area_is_told_to_the_gamemaster_alone(table):
 
 def test_nobody_is_sent_the_seed_or_a_key(ambush):
     traffic = json.dumps(ambush.heard)
-    for secret in (ambush.table.record.seed, str(ambush.world.salt), "hash of"):
+    for secret in (ambush.table.record.seed, str(ambush.world.salt)):
         assert secret not in traffic

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { explain } from "../api";
-  import { keepKey, keepName, myName } from "../keys";
+  import { call, explain } from "../api";
+  import { invitation, keepKey, keepName, myName } from "../keys";
   import { useTable } from "../table/connection.svelte";
   import type { Summary, Ticket } from "../wire";
   import Notice from "./Notice.svelte";
@@ -12,7 +12,7 @@
   async function join(event: Event) {
     event.preventDefault();
     try {
-      keepKey(table.id, (await table.fetch<Ticket>("/people", { name })).key);
+      keepKey(table.id, (await call<Ticket>(`/tables/${table.id}/people`, invitation(), { name })).key);
       keepName(name);
       table.open();
     } catch (error) {
@@ -21,7 +21,7 @@
   }
 </script>
 
-{#await table.fetch<Summary>("") then { title, status }}
+{#await call<Summary>(`/tables/${table.id}`, invitation()) then { title, status }}
   <Notice message={title} icon="torch">
     <p class="faint">{status}. You are invited.</p>
     <form class="stack" onsubmit={join}>
@@ -29,6 +29,9 @@
       {#if failure}<p class="bad" role="alert">{failure}</p>{/if}
       <button class="button primary"><b>Join the table</b></button>
     </form>
+    <p class="faint">
+      Have a seat here already? Open Invite on the device that has it, or ask the host for your seat link.
+    </p>
   </Notice>
 {:catch error}
   <Notice message={explain(error)} />

@@ -1,9 +1,5 @@
 <script lang="ts">
   import { untrack } from "svelte";
-  import Expedition from "../adventurers/Expedition.svelte";
-  import { loadCatalog } from "../adventurers/catalog";
-  import { loadCompendium } from "../multiverse/compendium";
-  import Encounter from "../multiverse/Encounter.svelte";
   import { Connection, provideTable } from "../table/connection.svelte";
   import Proposal from "../table/Proposal.svelte";
   import Join from "./Join.svelte";
@@ -13,7 +9,22 @@
 
   const table = provideTable(new Connection(untrack(() => id)));
   const game = $derived(table.screen?.view.game);
+  const pack = $derived(table.screen?.pack);
   const myMove = $derived(table.screen?.questions.some((question) => question.blocking));
+
+  /** One game's code, and the table's own content. */
+  async function load(game: string) {
+    const catalog = `/tables/${id}/catalog`;
+    const [page] = await Promise.all(
+      game === "multiverse"
+        ? [import("../multiverse/Encounter.svelte"), import("../multiverse/compendium").then((its) => its.loadCompendium(catalog))]
+        : [import("../adventurers/Expedition.svelte"), import("../adventurers/catalog").then((its) => its.loadCatalog(catalog))],
+    );
+    return page.default;
+  }
+
+  // A new pack draws the table afresh.
+  const loading = $derived(pack === undefined ? undefined : load(game));
 </script>
 
 <svelte:head><title>{myMove ? "Your move · " : ""}{table.screen?.title ?? "Delve Table"}</title></svelte:head>
@@ -22,13 +33,9 @@
   <Join />
 {:else if table.status === "refused"}
   <Notice message={table.reason} />
-{:else if table.screen}
-  {#await game === "multiverse" ? loadCompendium() : loadCatalog() then}
-    {#if game === "multiverse"}
-      <Encounter screen={table.screen} view={table.screen.view} />
-    {:else}
-      <Expedition screen={table.screen} view={table.screen.view} />
-    {/if}
+{:else if table.screen && loading}
+  {#await loading then Game}
+    <Game screen={table.screen} view={table.screen.view} />
   {:catch}
     <Notice message="The table could not be loaded. Reload the page." />
   {/await}

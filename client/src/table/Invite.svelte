@@ -1,40 +1,40 @@
 <script lang="ts">
-  import { explain } from "../api";
-  import type { Invitation } from "../wire";
+  import { call, explain } from "../api";
+  import { hostKey } from "../keys";
+  import type { Invitation, Sharing as Ways } from "../wire";
   import { useTable } from "./connection.svelte";
+  import SeatLinks from "./SeatLinks.svelte";
+  import SecretLink from "./SecretLink.svelte";
+  import Sharing from "./Sharing.svelte";
 
-  const invitation = useTable().fetch<Invitation>("/invitation");
-  let copied = $state(false);
+  const table = useTable();
+  let link = $state<Invitation>();
+  /** Known only to the browser that has the host's own key. */
+  let sharing = $state<Ways>();
+  let failure = $state("");
 
-  function copy(event: Event) {
-    // Over plain HTTP there is no clipboard API, but a selection can still be copied.
-    (event.currentTarget as HTMLElement).parentElement?.querySelector("input")?.select();
-    copied = document.execCommand("copy");
+  async function load() {
+    try {
+      [link, sharing] = await Promise.all([
+        table.fetch<Invitation>("/invitation"),
+        hostKey() ? call<Ways>("/sharing", hostKey()).catch(() => undefined) : undefined,
+      ]);
+      failure = "";
+    } catch (error) {
+      failure = explain(error);
+    }
   }
+  load();
 </script>
 
-{#await invitation then { url, qr, shared }}
-  {#if shared}
-    <img src={qr} alt="QR code of the invitation link" />
-    <p>Friends scan the code or open the link. They need only a name.</p>
-  {:else}
-    <p>
-      Sharing is off, so this link works on this computer only. To let phones on your network join, stop the table and
-      start it with <code>make share</code> or <code>delve --share</code>. The game will go on where it was.
-    </p>
-  {/if}
-  <div class="row">
-    <input class="grow" readonly aria-label="Invitation link" value={url} />
-    <button class="button" onclick={copy}>{copied ? "Copied" : "Copy"}</button>
-  </div>
-{:catch error}
-  <p class="bad">{explain(error)}</p>
-{/await}
-
-<style>
-  img {
-    align-self: center;
-    width: 220px;
-    border-radius: 8px;
-  }
-</style>
+{#if link && table.screen}
+  <p>
+    {link.shared
+      ? "Friends scan the code or open the link. They need only a name."
+      : "Sharing is off, so this link works on the host's computer only."}
+  </p>
+  <SecretLink {link} label="Invitation link" />
+  {#if sharing}<Sharing {sharing} changed={load} />{/if}
+  <SeatLinks screen={table.screen} owner={!!sharing} changed={load} />
+{/if}
+{#if failure}<p class="bad" role="alert">{failure}</p>{/if}

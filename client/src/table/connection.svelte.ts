@@ -1,6 +1,6 @@
 import { createContext } from "svelte";
 import { call, explain, Refused } from "../api";
-import { keyFor } from "../keys";
+import { forgetKey, hideSecret, invitation, keyFor } from "../keys";
 import { warn } from "../notices.svelte";
 import type { Button, Line, Question, Screen, Update, Wire } from "../wire";
 
@@ -18,30 +18,42 @@ export class Connection {
   /** The prompt whose answer is on its way. */
   sending = $state("");
   #count = 0;
+  #socket?: WebSocket;
 
   constructor(readonly id: string) {
     this.open();
   }
 
+  hangUp() {
+    if (!this.#socket) return;
+    this.#socket.onclose = null;
+    this.#socket.close();
+  }
+
   open() {
+    this.hangUp();
     const socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/tables/${this.id}/socket`);
-    socket.onopen = () => socket.send(keyFor(this.id));
+    this.#socket = socket;
+    const key = keyFor(this.id);
+    socket.onopen = () => socket.send(key);
     socket.onmessage = ({ data }) => {
       const update: Update = JSON.parse(data);
       const lines = update.lines.map((line) => ({ ...line, n: this.#count++ }));
       if (update.reset || lines.length) this.lines = [...(update.reset ? [] : this.lines), ...lines].slice(-LINES_KEPT);
       this.screen = update.screen;
       this.status = "open";
+      if (invitation()) hideSecret();
     };
     socket.onclose = ({ code, reason }) => {
+      if (code === 4401 && forgetKey(this.id, key)) return this.open();
       this.reason = reason;
       this.status = code === 4401 ? "unseated" : code >= 4000 ? "refused" : "lost";
       if (this.status === "lost") setTimeout(() => this.open(), 700);
     };
   }
 
-  fetch<T>(path: string, body?: object) {
-    return call<T>(`/tables/${this.id}${path}`, keyFor(this.id), body);
+  fetch<T>(path: string, body?: object, method?: string) {
+    return call<T>(`/tables/${this.id}${path}`, keyFor(this.id), body, method);
   }
 
   /** Resolves to why the command failed, or to nothing if it was taken. */

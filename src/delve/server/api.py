@@ -1,31 +1,26 @@
-"""The routes. Commands arrive by POST, and screens leave by WebSocket."""
+"""The routes for playing. Commands arrive by POST."""
 
 import asyncio
-from contextlib import aclosing, suppress
 from typing import Any
 
 import msgspec
-import segno
-from litestar import Response, WebSocket, get, post, websocket
-from litestar.exceptions import HTTPException, WebSocketDisconnect
+from litestar import Response, get, post
 from litestar.params import FromPath, JSONBody
 from msgspec import Struct
 
 from delve.kernel.display import Line
+from delve.kernel.game import Game
 from delve.kernel.prompts import Refusal
-from delve.server.access import AnyRequest, Home, key_of
+from delve.server import invitations, sockets
+from delve.server.access import COSTLY, AnyRequest, Home, host_only, key_of, seated
 from delve.server.homebrew import game_for_a_new_table
-from delve.server.house import new_key
 from delve.server.room import Room
-from delve.store.database import StoreError
 from delve.store.store import Listing
 from delve.table import chronicle, company
 from delve.table.commands import Command, PersonName
 from delve.table.screen import Update
 from delve.table.shelf import new_game
 from delve.table.table import open_table
-
-KEY_SECONDS = 10
 
 
 class NewTable(Struct, forbid_unknown_fields=True):
@@ -42,20 +37,6 @@ class Summary(Struct):
     status: str
 
 
-class Arrival(Struct, forbid_unknown_fields=True):
-    name: PersonName
-
-
-class Ticket(Struct):
-    key: str
-
-
-class Invitation(Struct):
-    url: str
-    qr: str
-    shared: bool
-
-
 class Chronicle(Struct):
     lines: list[Line]
     markdown: str
@@ -66,25 +47,27 @@ def _summary(room: Room) -> Summary:
     return Summary(table.id, table.game.id, *table.game.summary(table.state))
 
 
+async def _catalog(game: Game) -> Response[Any]:
+    return Response(await asyncio.to_thread(game.catalog))
+
+
 @get("/healthz")
 async def health() -> dict[str, str]:
     return {"status": "ok"}
 
 
-@get("/api/games/{game:str}")
+@get("/api/games/{game:str}", opt=COSTLY)
 async def catalog(game: FromPath[str]) -> Response[Any]:
-    return Response(new_game(game).catalog())
+    return await _catalog(new_game(game))
 
 
-@get("/api/tables")
-async def list_tables(request: AnyRequest, house: Home) -> list[Listing]:
-    house.require_host(key_of(request))
+@get("/api/tables", guards=[host_only])
+async def list_tables(house: Home) -> list[Listing]:
     return await asyncio.to_thread(house.store.listings)
 
 
-@post("/api/tables")
-async def create_table(request: AnyRequest, house: Home, data: JSONBody[NewTable]) -> Summary:
-    house.require_host(key_of(request))
+@post("/api/tables", guards=[host_only])
+async def create_table(house: Home, data: JSONBody[NewTable]) -> Summary:
     game = await game_for_a_new_table(house, data.game)
     try:
         setup = None if data.quick is None else msgspec.convert(data.quick, game.setup_type)
@@ -95,73 +78,39 @@ async def create_table(request: AnyRequest, house: Home, data: JSONBody[NewTable
 
 
 @get("/api/tables/{table:str}")
-async def describe_table(house: Home, table: FromPath[str]) -> Summary:
-    """A table's id is its invitation, and cannot be guessed."""
-    return _summary(await house.room(table))
+async def describe_table(request: AnyRequest, house: Home, table: FromPath[str]) -> Summary:
+    """Takes a key, or the table's invitation."""
+    room, key = await house.room(table), key_of(request)
+    if house.keyring.holder(key):
+        house.person(room, key)
+    else:
+        await invitations.require_invitation(house, room, key)
+    return _summary(room)
 
 
-@post("/api/tables/{table:str}/people")
-async def join(house: Home, table: FromPath[str], data: JSONBody[Arrival]) -> Ticket:
-    key, hashed = new_key()
-    await (await house.room(table)).join(data.name, hashed)
-    return Ticket(key)
-
-
-@post("/api/tables/{table:str}/commands", status_code=204)
+@post("/api/tables/{table:str}/commands", status_code=204, guards=[seated])
 async def perform(request: AnyRequest, house: Home, table: FromPath[str], data: JSONBody[Command]) -> None:
     room = await house.room(table)
     await room.perform(house.person(room, key_of(request)), data)
 
 
-@get("/api/tables/{table:str}/catalog")
-async def table_catalog(request: AnyRequest, house: Home, table: FromPath[str]) -> Response[Any]:
-    room = await house.room(table)
-    house.person(room, key_of(request))
-    return Response(room.table.game.catalog())
+@get("/api/tables/{table:str}/catalog", guards=[seated], opt=COSTLY)
+async def table_catalog(house: Home, table: FromPath[str]) -> Response[Any]:
+    return await _catalog((await house.room(table)).table.game)
 
 
-@get("/api/tables/{table:str}/invitation")
-async def invitation(request: AnyRequest, house: Home, table: FromPath[str]) -> Invitation:
-    house.person(await house.room(table), key_of(request))
-    url = f"{house.address.url}/t/{table}"
-    return Invitation(url, segno.make(url).svg_data_uri(light="white"), house.address.shared)
-
-
-@get("/api/tables/{table:str}/chronicle")
+@get("/api/tables/{table:str}/chronicle", opt=COSTLY)
 async def story_so_far(request: AnyRequest, house: Home, table: FromPath[str]) -> Chronicle:
     room = await house.room(table)
     now = room.table
     seat = now.seating.seat(house.person(room, key_of(request)))
-    log = chronicle.lines(now.game, await asyncio.to_thread(house.store.entries, now), seat)
-    return Chronicle(chronicle.story(log), chronicle.markdown(_summary(room).title, log))
+    title = _summary(room).title
 
+    def tell() -> Chronicle:
+        log = chronicle.lines(now.game, house.store.entries(now), seat)
+        return Chronicle(chronicle.story(log), chronicle.markdown(title, log))
 
-@websocket("/api/tables/{table:str}/socket")
-async def watch(socket: WebSocket[Any, Any, Any], house: Home, table: FromPath[str]) -> None:
-    """The first message is the key, which so stays out of addresses and logs."""
-    await socket.accept()
-    with suppress(WebSocketDisconnect, TimeoutError):
-        key = await asyncio.wait_for(socket.receive_text(), KEY_SECONDS)
-        try:
-            room = await house.room(table)
-            person = house.person(room, key)
-        except HTTPException as error:
-            return await socket.close(4000 + error.status_code, error.detail)
-        except StoreError as error:
-            return await socket.close(4409, str(error))
-        sending = asyncio.create_task(_send_updates(socket, room, person))
-        try:
-            while True:
-                await socket.receive_text()
-        finally:
-            sending.cancel()
-
-
-async def _send_updates(socket: WebSocket[Any, Any, Any], room: Room, person: str) -> None:
-    with suppress(WebSocketDisconnect):
-        async with aclosing(room.updates(person)) as updates:
-            async for update in updates:
-                await socket.send_text(update)
+    return await asyncio.to_thread(tell)
 
 
 ROUTES = [
@@ -170,11 +119,10 @@ ROUTES = [
     list_tables,
     create_table,
     describe_table,
-    join,
     perform,
     table_catalog,
-    invitation,
     story_so_far,
-    watch,
+    sockets.watch,
+    *invitations.ROUTES,
 ]
-WIRE = (Update, Command, Summary, Listing, Ticket, Invitation, Chronicle)
+WIRE = (Update, Command, Summary, Listing, Chronicle, *invitations.WIRE)

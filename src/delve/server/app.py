@@ -7,31 +7,48 @@ from typing import Any
 
 from litestar import Litestar, Response, get
 from litestar.config.compression import CompressionConfig
-from litestar.datastructures import CacheControlHeader
+from litestar.datastructures import CacheControlHeader, MutableScopeHeaders, State
 from litestar.di import Provide
 from litestar.exceptions import HTTPException
+from litestar.exceptions.http_exceptions import RequestEntityTooLarge
 from litestar.openapi import OpenAPIConfig
 from litestar.openapi.plugins import JsonRenderPlugin
+from litestar.openapi.spec import Components, SecurityScheme
 from litestar.static_files import create_static_files_router
+from litestar.types import Message, Scope
 
 from delve.kernel.prompts import Refusal
 from delve.server.access import AnyRequest
+from delve.server.admission import WaryRequest, admission
 from delve.server.features import FEATURES
 from delve.server.house import House
+from delve.server.limits import MOST_BODY_BYTES
 from delve.store.database import StoreError
 
 CLIENT = Path(__file__).parent / "static"
-MOST_BODY_BYTES = 64_000
+FILE_PRICE = 4
 HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'",
+    "Cache-Control": "no-store",
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data: blob:; "
+        "object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
 }
 
 
+async def _add_headers(message: Message, _: Scope) -> None:
+    """To refusals too, and wherever a route has not chosen its own."""
+    if message["type"] == "http.response.start":
+        headers = MutableScopeHeaders.from_message(message)
+        for name, value in HEADERS.items():
+            headers.setdefault(name, value)
+
+
 def _client(status: int) -> Response[bytes]:
     html = (CLIENT / "index.html").read_bytes()
-    return Response(html, status_code=status, media_type="text/html", headers={"Cache-Control": "no-cache", **HEADERS})
+    return Response(html, status_code=status, media_type="text/html")
 
 
 @get(["/", "/t/{table:str}", "/heroes", "/rules", "/simulator", "/homebrew", "/maps"], include_in_schema=False)
@@ -49,11 +66,16 @@ def _apologize(_: AnyRequest, error: Exception) -> Response[Any]:
 
 
 def _explain(request: AnyRequest, error: HTTPException) -> Response[Any]:
-    if error.status_code == 404 and not request.url.path.startswith(("/api/", "/assets/")):
+    if error.status_code == 404 and not request.scope["path"].startswith(("/api/", "/assets/")):
         # The client says what is wrong with the link.
         return _client(404)
     faults = [f"{fault['key']}: {fault['message']}" for fault in error.extra] if isinstance(error.extra, list) else []
-    return Response({"detail": "; ".join(faults) or error.detail}, status_code=error.status_code)
+    detail = "; ".join(faults) or error.detail
+    if isinstance(error, RequestEntityTooLarge):
+        detail = f"That is too large. The most is {request.route_handler.resolve_request_max_body_size():,} bytes."
+    if not request.scope["path"].startswith("/api/") and "text/html" in request.headers.get("accept", ""):
+        return Response(detail, status_code=error.status_code, media_type="text/plain")
+    return Response({"detail": detail}, status_code=error.status_code, headers=error.headers)
 
 
 def create_app(house: House) -> Litestar:
@@ -62,16 +84,27 @@ def create_app(house: House) -> Litestar:
         [
             *(route for feature in FEATURES for route in feature.ROUTES),
             page,
-            create_static_files_router("/assets", [CLIENT / "assets"], cache_control=forever),
+            create_static_files_router(
+                "/assets", [CLIENT / "assets"], cache_control=forever, opt={"price": FILE_PRICE}
+            ),
         ],
         dependencies={"house": Provide(lambda: house, sync_to_thread=False)},
         exception_handlers={Refusal: _refuse, StoreError: _refuse, HTTPException: _explain, Exception: _apologize},
         on_startup=[house.start],
         on_shutdown=[house.close],
-        response_headers=HEADERS,
+        state=State({"house": house}),
+        middleware=[admission],
+        request_class=WaryRequest,
+        before_send=[_add_headers],
         request_max_body_size=MOST_BODY_BYTES,
-        compression_config=CompressionConfig("gzip"),
+        compression_config=CompressionConfig("gzip", gzip_compress_level=4),
         openapi_config=OpenAPIConfig(
-            "Delve Table", version("delve-table"), path="/api", render_plugins=[JsonRenderPlugin()]
+            "Delve Table",
+            version("delve-table"),
+            path="/api",
+            render_plugins=[JsonRenderPlugin()],
+            use_handler_docstrings=True,
+            components=Components(security_schemes={"key": SecurityScheme(type="http", scheme="bearer")}),
+            security=[{"key": []}],
         ),
     )

@@ -1,52 +1,59 @@
-"""Everything that one server holds: its store, its rooms, and the keys that open them."""
+"""Everything that one server holds: its rooms, its address, and the keys that open them."""
 
-import secrets
-from dataclasses import dataclass
-from hashlib import sha256
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
 from litestar.exceptions import NotAuthorizedException, PermissionDeniedException
 
+from delve.server.address import Address
+from delve.server.keyring import Keyring
+from delve.server.limits import Allowances
+from delve.server.listening import Listener
 from delve.server.room import Room
 from delve.server.rooms import Rooms
+from delve.store import keys
 from delve.store.store import Store
-from delve.table.record import HOST
 
-
-def new_key() -> tuple[str, str]:
-    """A key, and the hash that is all we keep of it."""
-    key = secrets.token_urlsafe(18)
-    return key, key_hash(key)
-
-
-def key_hash(key: str) -> str:
-    return sha256(key.encode()).hexdigest()
-
-
-@dataclass(frozen=True)
-class Address:
-    url: str
-    """Where friends reach the server."""
-    shared: bool
+THREADS = 32
+"""Enough that saving a move never queues behind other people's PDFs and pictures."""
 
 
 class House(Rooms):
-    def __init__(self, store: Store, address: Address) -> None:
+    def __init__(self, store: Store, address: Address, listener: Listener | None = None) -> None:
         super().__init__(store)
+        self.address, self.listener = address, listener
+        self.allowances = Allowances()
+        self.keyring = Keyring(store, on_revoked=self._change_locks)
+        self.locks_changed = asyncio.Event()
+        """Set, and replaced, whenever an open socket may have lost its right to be here."""
+        # Only hashes are kept, so each start makes a new key. The older ones work until they lapse.
+        self.host_key = keys.issue(store, keys.THE_HOST)
+
+    async def start(self) -> None:
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(THREADS))
+        self._reviewing = asyncio.create_task(self.keyring.keep_reviewing())
+        await super().start()
+
+    async def close(self) -> None:
+        self._reviewing.cancel()
+        await super().close()
+
+    def move_to(self, address: Address) -> None:
         self.address = address
-        # Only hashes are kept, so each start makes a new key. The older ones still work.
-        self.host_key, hashed = new_key()
-        store.add_host_key(hashed)
-        self._host_keys = store.host_keys()
+        self._change_locks()
+
+    def _change_locks(self) -> None:
+        self.locks_changed.set()
+        self.locks_changed = asyncio.Event()
 
     def require_host(self, key: str) -> None:
-        if key_hash(key) not in self._host_keys:
+        if self.keyring.holder(key) != keys.THE_HOST:
             raise PermissionDeniedException("Only the host can do that. Open the link that `delve` printed.")
 
     def person(self, room: Room, key: str) -> str:
-        hashed = key_hash(key)
-        if hashed in self._host_keys:
-            return HOST
-        for person in room.table.record.people:
-            if secrets.compare_digest(person.key_hash, hashed):
-                return person.id
+        holder, table = self.keyring.holder(key), room.table
+        if holder and holder.table_id in (None, table.id):
+            for person in table.record.people:
+                if person.id == holder.person:
+                    return person.id
         raise NotAuthorizedException("You have no seat at this table yet.")

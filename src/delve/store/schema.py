@@ -62,4 +62,3 @@ presence = sa.Table(
     sa.Column("people", sa.JSON, nullable=False),
     sa.Column("seen", sa.Float, nullable=False),
 )
-host_keys = sa.Table("host_keys", metadata, sa.Column("hash", sa.String, primary_key=True))

@@ -16,7 +16,7 @@ from delve.kernel.game import Game
 from delve.kernel.prompts import Refusal
 from delve.kernel.seats import Seat
 from delve.store.database import StoreError
-from delve.store.schema import checkpoints, host_keys, journal, log, packs, tables
+from delve.store.schema import checkpoints, journal, log, packs, tables
 from delve.table.record import Entry, JournalEntry, Record
 from delve.table.shelf import SHELF
 from delve.table.table import Draft, Table
@@ -53,14 +53,6 @@ class Store:
     def reading(self) -> Iterator[sa.Connection]:
         with self.engine.begin() as db:
             yield db
-
-    def add_host_key(self, key_hash: str) -> None:
-        with self.writing() as db:
-            db.execute(host_keys.insert().values(hash=key_hash))
-
-    def host_keys(self) -> frozenset[str]:
-        with self.engine.begin() as db:
-            return frozenset(db.scalars(sa.select(host_keys.c.hash)))
 
     def listings(self) -> list[Listing]:
         query = sa.select(*(tables.c[name] for name in Listing.__struct_fields__)).order_by(tables.c.updated.desc())

@@ -15,7 +15,6 @@ Pace = Literal["follow", "quick", "instant"]
 class Person(Struct):
     id: str
     name: str
-    key_hash: str = ""
 
 
 class Step(Struct):

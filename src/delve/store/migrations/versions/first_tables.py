@@ -1,4 +1,4 @@
-"""Tables, their log, checkpoints and journal, who is present, packs and host keys."""
+"""Tables, their log, checkpoints and journal, who is present and packs."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -60,4 +60,3 @@ def upgrade() -> None:
         sa.Column("people", sa.JSON, nullable=False),
         sa.Column("seen", sa.Float, nullable=False),
     )
-    op.create_table("host_keys", sa.Column("hash", sa.String, primary_key=True))

@@ -1,0 +1,83 @@
+"""What every request passes before its route: the address, the key, the caller's allowance, and a sane body."""
+
+import asyncio
+from collections.abc import AsyncGenerator
+from contextlib import AsyncExitStack
+from typing import Any
+
+from litestar import Request
+from litestar.exceptions import ClientException, NotFoundException
+from litestar.types import ASGIApp, Receive, Scope, Send
+
+from delve.server import limits
+from delve.server.access import AnyConnection, house_of, key_of
+from delve.server.lobby import vouched_for
+
+BODY_SECONDS = 20
+SLOWEST_BYTES_PER_SECOND = 10_000
+
+
+class WaryRequest(Request[Any, Any, Any]):
+    async def stream(self) -> AsyncGenerator[bytes, None]:
+        deadline, chunks = asyncio.get_running_loop().time() + BODY_SECONDS, super().stream()
+        while True:
+            try:
+                async with asyncio.timeout_at(deadline):
+                    chunk = await anext(chunks, None)
+            except TimeoutError:
+                raise ClientException("That took too long to arrive. Try again.", status_code=408) from None
+            if chunk is None:
+                return
+            deadline += len(chunk) / SLOWEST_BYTES_PER_SECOND
+            yield chunk
+
+    async def json(self) -> Any:
+        try:
+            value = await super().json()
+        except RecursionError:
+            raise _too_deep() from None
+        level = [value]
+        for _ in range(limits.MOST_NESTING + 1):
+            # PostgreSQL cannot store this character.
+            if any(isinstance(one, str) and "\0" in one for one in level):
+                raise ClientException("Text cannot hold a NUL character.")
+            if not (nests := [one for one in level if isinstance(one, list | dict)]):
+                return value
+            level = [inner for one in nests for inner in (one.values() if isinstance(one, dict) else one)]
+        raise _too_deep()
+
+
+def _too_deep() -> ClientException:
+    return ClientException(f"That JSON is nested more than {limits.MOST_NESTING} deep.")
+
+
+def address_of(connection: AnyConnection) -> str:
+    return connection.client.host if connection.client else ""
+
+
+def admission(app: ASGIApp) -> ASGIApp:
+    async def admit(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            # A socket shows its key in its first message.
+            return await app(scope, receive, send)
+        request = WaryRequest(scope, receive, send)
+        house, route = house_of(request), request.route_handler
+        house.address.admit(request.headers)
+        costly = route.opt.get("costly", False)
+        async with AsyncExitStack() as stack:
+            holder = await stack.enter_async_context(house.keyring.presented(key_of(request)))
+            allowance = house.allowances.of(holder or address_of(request))
+            allowance.charge(limits.COSTLY_PRICE if costly else route.opt.get("price", 1))
+            if "\0" in scope["path"] or b"%00" in scope["query_string"]:
+                raise NotFoundException
+            # A small body is read before its turn, so that sending it slowly keeps nobody waiting.
+            if request.method != "GET" and route.resolve_request_max_body_size() == limits.MOST_BODY_BYTES:
+                await request.body()
+            # Strangers can share an address, where a slow reader would keep the page from the rest.
+            if holder or costly:
+                await stack.enter_async_context(allowance.turn(costly))
+            if holder:
+                stack.enter_context(vouched_for(scope))
+            await app(scope, receive, send)
+
+    return admit

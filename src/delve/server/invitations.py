@@ -1,0 +1,177 @@
+"""Getting people to a table: invitations, seat links and sharing. A link's secret follows its #, so is never sent."""
+
+import asyncio
+from typing import Annotated
+
+import segno
+from litestar import delete, get, post, put
+from litestar.exceptions import NotAuthorizedException, NotFoundException, PermissionDeniedException
+from litestar.params import FromPath, JSONBody
+from msgspec import Meta, Struct
+
+from delve.kernel.prompts import Refusal
+from delve.server.access import COSTLY, AnyRequest, Home, host_only, key_of, seated
+from delve.server.address import public_origin
+from delve.server.house import House
+from delve.server.listening import Listener
+from delve.server.room import Room
+from delve.store import keys
+from delve.table.commands import PersonName
+from delve.table.record import HOST
+from delve.table.table import Draft, token
+
+
+class Arrival(Struct, forbid_unknown_fields=True):
+    name: PersonName
+
+
+class Ticket(Struct):
+    key: str
+
+
+class Invitation(Struct):
+    url: str
+    qr: str
+    shared: bool
+    key: str
+    """The secret in `url`."""
+
+
+class Sharing(Struct):
+    local_url: str
+    network_url: str
+    public_url: str
+
+
+class SharingChange(Struct, forbid_unknown_fields=True):
+    network: bool | None = None
+    public_url: Annotated[str, Meta(max_length=300)] | None = None
+    """Empty for none."""
+
+
+async def require_invitation(house: House, room: Room, code: str) -> None:
+    if not await asyncio.to_thread(keys.invites, house.store, room.table.id, code):
+        raise NotAuthorizedException("This link no longer opens the table. Ask the host for a new one.")
+
+
+async def _link(house: House, table: str, kind: str, key: str) -> Invitation:
+    url = f"{house.address.url}/t/{table}#{kind}={key}"
+    # Choosing among the masks would take most of the time.
+    qr = await asyncio.to_thread(lambda: segno.make(url, mask=2).svg_data_uri(light="white"))
+    return Invitation(url, qr, house.address.shared, key)
+
+
+async def _invitation(house: House, table: str) -> Invitation:
+    return await _link(house, table, "join", await asyncio.to_thread(keys.invitation, house.store, table))
+
+
+async def _announce(request: AnyRequest, house: House, table: str, person: str, deed: str) -> None:
+    """A seat link shows what that seat may know, so the host cannot make one quietly."""
+    await _require_table_host(request, house, table)
+
+    def remark(draft: Draft) -> None:
+        names = {one.id: one.name for one in draft.record.people}
+        if person not in names:
+            raise NotFoundException("That person is not at this table.")
+        draft.remark(f"{names[HOST]} {deed} {names[person]}.", "key")
+
+    await (await house.room(table)).change(remark)
+
+
+async def _require_table_host(request: AnyRequest, house: House, table: str) -> None:
+    if house.person(await house.room(table), key_of(request)) != HOST:
+        raise PermissionDeniedException("Only the host can do that.")
+
+
+@post("/api/tables/{table:str}/people")
+async def join(request: AnyRequest, house: Home, table: FromPath[str], data: JSONBody[Arrival]) -> Ticket:
+    """Takes the table's invitation in place of a key."""
+    room, person = await house.room(table), token()
+    await require_invitation(house, room, key_of(request))
+    await room.join(data.name, person)
+    return Ticket(await asyncio.to_thread(keys.issue, house.store, keys.Holder(table, person)))
+
+
+@get("/api/tables/{table:str}/invitation", guards=[seated])
+async def invitation(house: Home, table: FromPath[str]) -> Invitation:
+    return await _invitation(house, table)
+
+
+@put("/api/tables/{table:str}/invitation")
+async def replace_invitation(request: AnyRequest, house: Home, table: FromPath[str]) -> Invitation:
+    await _require_table_host(request, house, table)
+    await asyncio.to_thread(keys.withdraw_invitation, house.store, table)
+    return await _invitation(house, table)
+
+
+@post("/api/tables/{table:str}/keys", opt=COSTLY)
+async def add_device(request: AnyRequest, house: Home, table: FromPath[str]) -> Invitation:
+    """A link to the caller's own seat. Their other keys go on working."""
+    holder = keys.Holder(table, house.person(await house.room(table), key_of(request)))
+    return await _link(house, table, "seat", await asyncio.to_thread(keys.issue, house.store, holder))
+
+
+@put("/api/tables/{table:str}/people/{person:str}/key", opt=COSTLY)
+async def reissue(request: AnyRequest, house: Home, table: FromPath[str], person: FromPath[str]) -> Invitation:
+    """A link to a seat, in place of all its keys."""
+    await _announce(request, house, table, person, "makes a new seat link for")
+    key = await asyncio.to_thread(keys.reissue, house.store, keys.Holder(table, person))
+    await house.keyring.review()
+    return await _link(house, table, "seat", key)
+
+
+@delete("/api/tables/{table:str}/people/{person:str}/key")
+async def lock_out(request: AnyRequest, house: Home, table: FromPath[str], person: FromPath[str]) -> None:
+    """Revokes a person's keys, and the invitation that they have seen."""
+    await _announce(request, house, table, person, "locks out")
+    await asyncio.to_thread(keys.lock_out, house.store, table, person)
+    await house.keyring.review()
+
+
+@put("/api/host/key", guards=[host_only])
+async def replace_host_key(house: Home) -> Ticket:
+    """A host's key, in place of all the others and of the host's seat links."""
+    house.host_key = await asyncio.to_thread(keys.reissue, house.store, keys.THE_HOST)
+    await house.keyring.review()
+    return Ticket(house.host_key)
+
+
+def _listener(house: House) -> Listener:
+    if house.listener is None:
+        raise Refusal("This server's address is fixed.")
+    return house.listener
+
+
+def _sharing(listener: Listener) -> Sharing:
+    return Sharing(listener.local_url, listener.network_url, listener.public_url)
+
+
+@get("/api/sharing", guards=[host_only])
+async def sharing(house: Home) -> Sharing:
+    return _sharing(_listener(house))
+
+
+@put("/api/sharing", guards=[host_only])
+async def change_sharing(house: Home, data: JSONBody[SharingChange]) -> Sharing:
+    listener = _listener(house)
+    public_url = data.public_url and public_origin(data.public_url)
+    if data.network is not None:
+        await listener.share(data.network)
+    if public_url is not None:
+        listener.public_url = public_url
+    house.move_to(listener.address)
+    return _sharing(listener)
+
+
+ROUTES = [
+    join,
+    invitation,
+    replace_invitation,
+    add_device,
+    reissue,
+    lock_out,
+    replace_host_key,
+    sharing,
+    change_sharing,
+]
+WIRE = (Ticket, Invitation, Sharing)

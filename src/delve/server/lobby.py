@@ -1,0 +1,94 @@
+"""Connections that are doing nothing for a key's holder. They are few and short-lived, so a flood crowds out nobody."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
+from time import monotonic
+from typing import Any
+
+from litestar.types import Scope
+from uvicorn.protocols.http.h11_impl import H11Protocol
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+
+from delve.server.limits import Bucket
+
+MOST_IN_LOBBY = 1_000
+LOBBY_SECONDS = 30
+SOCKET_BYTES = 8_000
+SOCKET_BYTES_PER_SECOND = 100
+
+
+class Lobby:
+    def __init__(self) -> None:
+        self._waiting: dict[asyncio.Transport, tuple[float, int]] = {}
+        """Oldest first, each with the time of its last sign of life and the bytes that it had yet to read."""
+
+    def enter(self, line: asyncio.Transport) -> None:
+        self.leave(line)
+        self._waiting[line] = monotonic(), line.get_write_buffer_size()
+        if len(self._waiting) > MOST_IN_LOBBY:
+            self._drop(next(iter(self._waiting)))
+
+    def leave(self, line: asyncio.Transport) -> None:
+        self._waiting.pop(line, None)
+
+    def _drop(self, line: asyncio.Transport) -> None:
+        self.leave(line)
+        line.abort()
+
+    def sweep(self) -> None:
+        long_ago = monotonic() - LOBBY_SECONDS
+        for line, (since, unread) in list(self._waiting.items()):
+            if since > long_ago:
+                return
+            if 0 < line.get_write_buffer_size() < unread:
+                self.enter(line)
+            else:
+                self._drop(line)
+
+
+class HttpLine(H11Protocol):
+    """uvicorn by itself waits for a request's headers for ever, and on any number of connections."""
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self.app_state = {**self.app_state, "line": transport}
+        self.app_state["lobby"].enter(transport)
+
+    def on_response_complete(self) -> None:
+        self.app_state["lobby"].enter(self.transport)
+        super().on_response_complete()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.app_state["lobby"].leave(self.transport)
+        super().connection_lost(exc)
+
+
+class SocketLine(WebSocketsSansIOProtocol):
+    """A client has only its key and a few pings to send. uvicorn would buffer answers to any number of pings."""
+
+    def __init__(self, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self._bytes = Bucket(SOCKET_BYTES, SOCKET_BYTES_PER_SECOND)
+
+    def data_received(self, data: bytes) -> None:
+        if self.handshake_initiated and not self._bytes.take(len(data)):
+            return self.transport.abort()
+        super().data_received(data)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.app_state["lobby"].leave(self.transport)
+        super().connection_lost(exc)
+
+
+@contextmanager
+def vouched_for(scope: Scope) -> Iterator[None]:
+    """Take a connection out of the lobby. Under another ASGI server there is none."""
+    lobby, line = scope["state"].get("lobby"), scope["state"].get("line")
+    if lobby:
+        lobby.leave(line)
+    try:
+        yield
+    finally:
+        if lobby and (line.get_write_buffer_size() or not line.is_closing()):
+            lobby.enter(line)

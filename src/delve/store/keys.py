@@ -1,0 +1,143 @@
+"""Keys and invitations. They are kept apart from the tables that they open, so that no export holds one."""
+
+import secrets
+from collections.abc import Collection
+from contextlib import suppress
+from hashlib import sha256
+from time import time
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from delve.store.database import StoreError
+from delve.store.schema import metadata
+from delve.store.store import Store
+from delve.table.record import HOST
+
+DAY = 86_400
+HOST_KEY_DAYS = 30
+KEYS_PER_SEAT = 10
+
+keys = sa.Table(
+    "keys",
+    metadata,
+    sa.Column("hash", sa.String, primary_key=True),
+    sa.Column("table_id", sa.String, sa.ForeignKey("tables.id", ondelete="CASCADE"), index=True),
+    sa.Column("person", sa.String, nullable=False),
+    sa.Column("used", sa.Float, nullable=False),
+)
+# An invitation is shown again to everyone at its table, so it cannot be hashed.
+invitations = sa.Table(
+    "invitations",
+    metadata,
+    sa.Column("table_id", sa.String, sa.ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("code", sa.String, nullable=False),
+)
+
+
+class Holder(NamedTuple):
+    table_id: str | None
+    """None for the host's own key, which opens every table."""
+    person: str
+
+
+THE_HOST = Holder(None, HOST)
+
+
+def digest(key: str) -> str:
+    return sha256(key.encode()).hexdigest()
+
+
+def _secret() -> str:
+    return secrets.token_urlsafe(18)
+
+
+def _lapsed() -> sa.ColumnElement[bool]:
+    return keys.c.table_id.is_(None) & (keys.c.used < time() - HOST_KEY_DAYS * DAY)
+
+
+def _add(db: sa.Connection, holder: Holder) -> str:
+    key = _secret()
+    db.execute(keys.insert().values(hash=digest(key), used=time(), **holder._asdict()))
+    return key
+
+
+def _remove(db: sa.Connection, holder: Holder) -> None:
+    # Whoever had the host's key could have made the host's seat links with it.
+    db.execute(keys.delete().filter_by(**({"person": HOST} if holder == THE_HOST else holder._asdict())))
+
+
+def issue(store: Store, holder: Holder) -> str:
+    """One more key, beside those that the holder has. A seat keeps only its most recently used."""
+    with store.writing() as db:
+        db.execute(keys.delete().where(_lapsed()))
+        if holder != THE_HOST:
+            held = sa.select(keys.c.hash).filter_by(**holder._asdict()).order_by(keys.c.used.desc())
+            db.execute(keys.delete().where(keys.c.hash.in_(db.scalars(held).all()[KEYS_PER_SEAT - 1 :])))
+        return _add(db, holder)
+
+
+def reissue(store: Store, holder: Holder) -> str:
+    with store.writing() as db:
+        _remove(db, holder)
+        return _add(db, holder)
+
+
+def lock_out(store: Store, table_id: str, person: str) -> None:
+    """The person has seen the invitation, so that goes too."""
+    with store.writing() as db:
+        _remove(db, Holder(table_id, person))
+        db.execute(invitations.delete().filter_by(table_id=table_id))
+
+
+def revoke_all(store: Store) -> None:
+    with store.writing() as db:
+        db.execute(keys.delete())
+        db.execute(invitations.delete())
+
+
+def look_up(store: Store, hashed: str) -> Holder | None:
+    with store.reading() as db:
+        row = db.execute(keys.select().where(keys.c.hash == hashed, ~_lapsed())).first()
+    if row is None:
+        return None
+    if row.used < time() - DAY:
+        # A full disk must not lock anybody out.
+        with suppress(StoreError), store.writing() as db:
+            db.execute(keys.update().filter_by(hash=hashed).values(used=time()))
+    return Holder(row.table_id, row.person)
+
+
+def standing(store: Store, hashes: Collection[str]) -> set[str]:
+    with store.reading() as db:
+        return set(db.scalars(sa.select(keys.c.hash).where(keys.c.hash.in_(hashes))))
+
+
+def _code(store: Store, table_id: str) -> str | None:
+    with store.reading() as db:
+        code: str | None = db.scalar(sa.select(invitations.c.code).filter_by(table_id=table_id))
+    return code
+
+
+def invitation(store: Store, table_id: str) -> str:
+    """Made when it is first asked for."""
+    if code := _code(store, table_id):
+        return code
+    try:
+        with store.writing() as db:
+            db.execute(invitations.insert().values(table_id=table_id, code=(code := _secret())))
+    except StoreError:
+        # Somebody else may have asked at the same moment.
+        if not (code := _code(store, table_id)):
+            raise
+    return code
+
+
+def invites(store: Store, table_id: str, offered: str) -> bool:
+    code = _code(store, table_id)
+    return code is not None and secrets.compare_digest(code.encode(), offered.encode())
+
+
+def withdraw_invitation(store: Store, table_id: str) -> None:
+    with store.writing() as db:
+        db.execute(invitations.delete().filter_by(table_id=table_id))

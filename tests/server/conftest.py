@@ -1,0 +1,20 @@
+import pytest
+
+from tests.server.kit import in_process, open_table
+
+
+@pytest.fixture(scope="module")
+def web(tmp_path_factory):
+    """Requests are the host's unless they carry another key."""
+    with in_process(tmp_path_factory.mktemp("data")) as client:
+        yield client
+
+
+@pytest.fixture(scope="module")
+def house(web):
+    return web.app.state.house
+
+
+@pytest.fixture
+def table(web):
+    return open_table(web)
