@@ -27,9 +27,9 @@ export const keyFor = (table: string) =>
   sessionStorage.getItem(SEAT + table) ?? localStorage.getItem(SEAT + table) ?? hostKey();
 export const keepKey = (table: string, key: string) => localStorage.setItem(SEAT + table, key);
 
-/** Drop a seat key that the table has turned down. True if there is another key to try. */
+/** Drop a seat key that the table has turned down, if this browser has another to try. */
 export function forgetKey(table: string, key: string): boolean {
-  for (const storage of [sessionStorage, localStorage])
+  for (const storage of hostKey() ? [sessionStorage, localStorage] : [])
     if (storage.getItem(SEAT + table) === key) storage.removeItem(SEAT + table);
   return ![key, ""].includes(keyFor(table));
 }

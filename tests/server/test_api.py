@@ -4,6 +4,7 @@ from uuid import uuid4
 import pytest
 
 from delve.server.limits import MOST_BODY_BYTES
+from delve.store.schema import tables
 from delve.table import company
 from tests.server.kit import bearer, closing_words, refusal, sit_down
 
@@ -109,11 +110,9 @@ def test_a_wrong_link_says_so(web, house):
 
 
 def test_a_table_from_a_newer_release_says_so_on_the_socket_too(web, house, table):
-    with house.store.engine.begin() as db:
-        db.exec_driver_sql(
-            "INSERT INTO tables SELECT 'newer', game, format + 1, version, pack, title, status, 0, record, state "
-            "FROM tables LIMIT 1"
-        )
+    with house.store.writing() as db:
+        row = db.execute(tables.select()).first()._asdict()
+        db.execute(tables.insert().values(row | {"id": "newer", "format": row["format"] + 1, "updated": 0}))
     words = "This table was saved by a newer Delve Table. Upgrade to open it."
     assert refusal(web.get("/api/tables/newer")) == (409, words)
     assert closing_words(web, "/api/tables/newer", house.host_key) == (4409, words)

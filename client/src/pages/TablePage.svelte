@@ -1,5 +1,7 @@
 <script lang="ts">
   import { untrack } from "svelte";
+  import { loadCatalog } from "../adventurers/catalog";
+  import { loadCompendium } from "../multiverse/compendium";
   import { Connection, provideTable } from "../table/connection.svelte";
   import Proposal from "../table/Proposal.svelte";
   import Join from "./Join.svelte";
@@ -17,8 +19,8 @@
     const catalog = `/tables/${id}/catalog`;
     const [page] = await Promise.all(
       game === "multiverse"
-        ? [import("../multiverse/Encounter.svelte"), import("../multiverse/compendium").then((its) => its.loadCompendium(catalog))]
-        : [import("../adventurers/Expedition.svelte"), import("../adventurers/catalog").then((its) => its.loadCatalog(catalog))],
+        ? [import("../multiverse/Encounter.svelte"), loadCompendium(catalog)]
+        : [import("../adventurers/Expedition.svelte"), loadCatalog(catalog)],
     );
     return page.default;
   }

@@ -51,8 +51,9 @@
   <ol class="stack">
     <li>
       Install Cloudflare's free tunnel,
-      <a href="https://github.com/cloudflare/cloudflared/releases/latest" target="_blank" rel="noreferrer">cloudflared</a
-      >. It needs no account.
+      <a href="https://github.com/cloudflare/cloudflared/releases/latest" target="_blank" rel="noreferrer">
+        cloudflared
+      </a>. It needs no account.
     </li>
     <li>Run this in a terminal, and leave it running: <code>cloudflared tunnel --url {sharing.local_url}</code></li>
     <li>

@@ -6,6 +6,7 @@ from contextlib import AsyncExitStack
 from typing import Any
 
 from litestar import Request
+from litestar.enums import ScopeType
 from litestar.exceptions import ClientException, NotFoundException
 from litestar.types import ASGIApp, Receive, Scope, Send
 
@@ -57,7 +58,7 @@ def address_of(connection: AnyConnection) -> str:
 
 def admission(app: ASGIApp) -> ASGIApp:
     async def admit(scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http":
+        if scope["type"] != ScopeType.HTTP:
             # A socket shows its key in its first message.
             return await app(scope, receive, send)
         request = WaryRequest(scope, receive, send)
@@ -70,6 +71,7 @@ def admission(app: ASGIApp) -> ASGIApp:
             allowance.charge(limits.COSTLY_PRICE if costly else route.opt.get("price", 1))
             if "\0" in scope["path"] or b"%00" in scope["query_string"]:
                 raise NotFoundException
+            await house.expect(holder, request.path_params.get("table"))
             # A small body is read before its turn, so that sending it slowly keeps nobody waiting.
             if request.method != "GET" and route.resolve_request_max_body_size() == limits.MOST_BODY_BYTES:
                 await request.body()

@@ -46,6 +46,13 @@ class House(Rooms):
         self.locks_changed.set()
         self.locks_changed = asyncio.Event()
 
+    async def expect(self, holder: keys.Holder | None, table_id: str | None) -> None:
+        """Somebody who has just joined through another process may be ahead of this one's room."""
+        if holder and table_id and holder.table_id == table_id:
+            room = await self.room(table_id)
+            if all(person.id != holder.person for person in room.table.record.people):
+                await room.catch_up()
+
     def require_host(self, key: str) -> None:
         if self.keyring.holder(key) != keys.THE_HOST:
             raise PermissionDeniedException("Only the host can do that. Open the link that `delve` printed.")

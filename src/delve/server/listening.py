@@ -67,7 +67,7 @@ class Listener:
             self._network_name = name
             if not on:
                 for line in list(self.server.server_state.connections):
-                    if line.server and line.server[0] != LOOPBACK:
+                    if isinstance(line, HttpLine | SocketLine) and line.server != (LOOPBACK, self.port):
                         line.transport.close()
 
 

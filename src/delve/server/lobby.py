@@ -84,11 +84,13 @@ class SocketLine(WebSocketsSansIOProtocol):
 @contextmanager
 def vouched_for(scope: Scope) -> Iterator[None]:
     """Take a connection out of the lobby. Under another ASGI server there is none."""
-    lobby, line = scope["state"].get("lobby"), scope["state"].get("line")
-    if lobby:
-        lobby.leave(line)
+    if "lobby" not in scope["state"]:
+        yield
+        return
+    lobby, line = scope["state"]["lobby"], scope["state"]["line"]
+    lobby.leave(line)
     try:
         yield
     finally:
-        if lobby and (line.get_write_buffer_size() or not line.is_closing()):
+        if line.get_write_buffer_size() or not line.is_closing():
             lobby.enter(line)

@@ -48,6 +48,7 @@ async def _attend(socket: Socket, house: House, table: str) -> None:
     key = await asyncio.wait_for(socket.receive_text(), KEY_SECONDS)
     async with house.keyring.presented(key) as holder:
         house.allowances.of(holder or address_of(socket)).charge(OPENING_PRICE)
+        await house.expect(holder, table)
         room = await house.room(table.replace("\0", " "))
         person = house.person(room, key)
         with house.allowances.socket(table, person), vouched_for(socket.scope):
