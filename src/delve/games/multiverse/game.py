@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from random import Random
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct, field
 
 from delve.games.multiverse import endings, gathering, openings, orders, rulings, view, vision
-from delve.games.multiverse.bots import choices
+from delve.games.multiverse.bots import choices, driving
 from delve.games.multiverse.campaign import clashes, contests, menus
 from delve.games.multiverse.campaign.entries import Site
 from delve.games.multiverse.contents import Content
@@ -113,6 +114,9 @@ class Multiverse:
 
     def bot(self, state: State, prompt: Prompt, people: frozenset[str]) -> Answer | None:
         return choices.decide(self.play(state), prompt, people)
+
+    def shortcut(self, state: State, bots: frozenset[str], dice: Random) -> tuple[Prompt, Answer] | None:
+        return driving.shortcut(self.play(state), bots, dice)
 
     def ask(self, state: State, view: Battle, prompt: Prompt) -> Question:
         return questions.question(self._showing(state), prompt)

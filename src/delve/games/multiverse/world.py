@@ -1,8 +1,8 @@
 """Everything that is true in a game, apart from the work in progress."""
 
 from collections.abc import Callable
-from functools import wraps
-from typing import Literal, TypeAlias, TypeVar
+from functools import cached_property, wraps
+from typing import Any, Literal, TypeAlias, TypeVar
 
 from msgspec import Struct, field
 
@@ -66,7 +66,7 @@ class Errand(Struct, frozen=True, omit_defaults=True):
     item: str | None = None
 
 
-class Actor(Struct, kw_only=True, omit_defaults=True):
+class Actor(Struct, kw_only=True, omit_defaults=True, dict=True):
     id: str
     name: str
     kind: Creature
@@ -114,13 +114,19 @@ class Actor(Struct, kw_only=True, omit_defaults=True):
     """Free actions still to take before round one."""
     errands: list[Errand] = field(default_factory=list)
 
-    @property
+    @cached_property
+    def kept(self) -> dict[str, Any]:
+        """Where `stat_blocks` keeps what it has worked out. It is never saved or copied."""
+        return {}
+
+    @cached_property
     def size(self) -> int:
+        """Nothing changes an actor's size."""
         return SQUARES[self.kind.size]
 
     @property
     def body(self) -> int:
-        return grid.block(self.size, self.size) << self.square
+        return grid.BODIES[self.size] << self.square
 
     @property
     def player(self) -> str:
@@ -129,7 +135,7 @@ class Actor(Struct, kw_only=True, omit_defaults=True):
     @property
     def for_players(self) -> bool:
         """Whether a player chooses for it, and so may use only what the party knows."""
-        return self.player != CREATURES
+        return (self.puppeteer or self.role) != CREATURES
 
     @property
     def corpse(self) -> bool:
@@ -139,7 +145,10 @@ class Actor(Struct, kw_only=True, omit_defaults=True):
         return self.kind.attributes.get(name, 0) if name else 0
 
     def condition(self, state: State) -> Condition | None:
-        return next((one for one in self.conditions if one.state == state), None)
+        for one in self.conditions:
+            if one.state == state:
+                return one
+        return None
 
     def carried(self, item: str | None) -> Gear | None:
         return next((gear for gear in self.gear if gear.item == item and not gear.useless), None)
@@ -148,7 +157,8 @@ class Actor(Struct, kw_only=True, omit_defaults=True):
         return self.side != other.side and "others" not in (self.side, other.side)
 
     def distance(self, other: "Actor") -> int:
-        return max(grid.gap(self.square, self.size, other.square, other.size), abs(self.below - other.below))
+        gap = grid.gap(self.square, self.size, other.square, other.size)
+        return gap if self.below == other.below else max(gap, abs(self.below - other.below))
 
 
 class Trap(Struct):
@@ -240,7 +250,7 @@ class Journey(Struct, kw_only=True):
         return self.adventure.scenes[self.at]
 
 
-class World(Salted, kw_only=True):
+class World(Salted, kw_only=True, dict=True):
     phase: Phase = "gathering"
     title: str = ""
     text: str = ""
@@ -280,6 +290,11 @@ class World(Salted, kw_only=True):
     journey: Journey | None = None
     finished: list[str] = field(default_factory=list)
     """The adventures that this party has won."""
+
+    @cached_property
+    def kept(self) -> dict[str, Any]:
+        """Where `layouts` and `vision` keep what they have worked out. It is never saved or copied."""
+        return {}
 
     @property
     def mapped(self) -> bool:
