@@ -33,7 +33,7 @@ def join(draft: Draft, name: str, person: str) -> None:
     """Everyone arrives as a watcher."""
     if len(draft.record.people) >= MOST_PEOPLE:
         raise Refusal(f"This table is full: {MOST_PEOPLE} people have joined it.")
-    newcomer = Person(person, _unused_name(draft, name), person)
+    newcomer = Person(person, _unused_name(draft, name))
     draft.record.people.append(newcomer)
     draft.remark(f"{newcomer.name} comes to the table.")
 
