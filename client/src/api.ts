@@ -5,11 +5,21 @@ export class Refused extends Error {}
 const ownKey = (path: string) => keyFor(path.match(/^\/tables\/([\w-]+)/)?.[1] ?? "");
 
 /** GET, or POST when there is a body, which is a file or goes as JSON. A refusal's message is written for the player. */
-export async function request(path: string, key = ownKey(path), body?: object, method = body ? "POST" : "GET") {
+export async function request(
+  path: string,
+  key = ownKey(path),
+  body?: object,
+  method = body ? "POST" : "GET",
+  more: Record<string, string> = {},
+) {
   const file = body instanceof Blob;
   const response = await fetch(`/api${path}`, {
     method,
-    headers: { authorization: `Bearer ${key}`, "content-type": file ? "application/octet-stream" : "application/json" },
+    headers: {
+      ...more,
+      authorization: `Bearer ${key}`,
+      "content-type": file ? "application/octet-stream" : "application/json",
+    },
     body: file ? body : body && JSON.stringify(body),
   });
   if (response.ok) return response;

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.server.kit import in_process, open_table
+from tests.server.kit import InThread, in_process, open_table
 
 
 @pytest.fixture(scope="module")
@@ -18,3 +18,9 @@ def house(web):
 @pytest.fixture
 def table(web):
     return open_table(web)
+
+
+@pytest.fixture
+def running(tmp_path):
+    with InThread(tmp_path / "data") as server:
+        yield server

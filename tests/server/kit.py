@@ -1,6 +1,9 @@
 """Talking to a server, in this process or another. A `table` is its path, such as /api/tables/abc."""
 
+import asyncio
 import json
+import threading
+import time
 from contextlib import contextmanager
 from uuid import uuid4
 
@@ -13,6 +16,7 @@ from websockets.sync.client import connect
 
 from delve.server.app import create_app
 from delve.server.house import Address, House
+from delve.server.listening import Listener
 from delve.store.database import open_database
 from delve.store.store import Store
 
@@ -37,6 +41,39 @@ def in_process(folder):
         client.headers.update(bearer(house.host_key))
         yield client
     engine.dispose()
+
+
+class InThread:
+    """The real server on a real port, but within reach of a test's patches."""
+
+    def __init__(self, folder):
+        self.listener = Listener(0, share=False, public_url="")
+        self.house = House(Store(open_database(folder)), self.listener.address, self.listener)
+        self.url, self.port, self.key = self.listener.local_url, self.listener.port, self.house.host_key
+        self._thread = threading.Thread(target=self.listener.serve, args=[create_app(self.house)], daemon=True)
+
+    def __enter__(self):
+        self._thread.start()
+        self.web = client_of(self)
+        self.web.get("/healthz").raise_for_status()
+        self._loop = self.listener.server.servers[0].get_loop()
+        return self
+
+    def __exit__(self, *_):
+        self.web.close()
+        self.listener.server.should_exit = True
+        self._thread.join()
+        self.house.store.engine.dispose()
+
+    def run(self, work):
+        return asyncio.run_coroutine_threadsafe(work, self._loop).result(PATIENCE)
+
+
+def until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline, "It never happened."
+        time.sleep(0.01)
 
 
 def client_of(served, url=None):
