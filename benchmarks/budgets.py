@@ -16,7 +16,7 @@ from delve.games.multiverse.openings import DEFAULT_PARTY, opening
 from delve.games.multiverse.packs import built_in
 from delve.kernel.autoplay import opened, play_out
 
-BUDGETS = {1: (2, 3, 4), 3: (3, 5, 6), 5: (5, 7, 9)}
+BUDGETS = {1: (2, 3, 4), 3: (4, 6, 7), 5: (6, 8, 9)}
 """Points a Hero at each party level: easy, hard and deadly."""
 MOST_FOES, MOST_OF_A_KIND = 8, 4
 

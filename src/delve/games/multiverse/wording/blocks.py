@@ -1,6 +1,8 @@
 """Rules blocks (M20), written out from the same data that the engine runs."""
 
 from collections.abc import Iterable, Iterator
+from itertools import groupby
+from operator import itemgetter
 
 from msgspec import Struct
 
@@ -87,45 +89,48 @@ def _formula(text: str) -> str:
     return " + ".join(term if term[0].isdigit() else term.title() for term in text.split(" + "))
 
 
-def _effect(content: Content, effect: Effect, armed: bool) -> str:
+def _effect(content: Content, effect: Effect, armed: bool) -> tuple[str, str]:
+    """A verb, and what follows it. Dice with no type that come with a weapon's damage are of the same type."""
     lasting = f" {duration(effect.rounds)}" if effect.rounds else ""
     match effect.do:
         case "damage" if effect.dice and armed and not effect.type:
-            return f"takes {_formula(effect.dice)} more"
+            return "takes", f"{_formula(effect.dice)} more"
         case "damage" if effect.dice:
-            return f"takes {_formula(effect.dice)} {(effect.type or 'slam').title()} damage"
+            return "takes", f"{_formula(effect.dice)} {(effect.type or 'slam').title()} damage"
         case "damage":
-            return "takes the weapon's dice + the keyed attribute in damage"
+            return "takes", "the weapon's dice + the keyed attribute in damage"
         case "heal":
-            return f"regains {_formula(effect.dice or '1')} Hits"
+            return "regains", f"{_formula(effect.dice or '1')} Hits"
         case "state":
             number = f" {effect.amount}" * (effect.state == "dazed")
-            escape = f" (Escape {effect.mark})" * (effect.state in ("grabbed", "rimed"))
-            escape += f" (from Awareness Defense {effect.mark} or less)" * (effect.state == "hidden")
-            only = (
-                f" (the action is for {listed(content.talents[one].name for one in effect.only)})"
-                if effect.only
-                else ""
-            )
-            return f"is {str(effect.state).title()}{number}{lasting}{escape}{only}"
+            notes = f" (Escape {effect.mark})" * (effect.state in ("grabbed", "rimed"))
+            notes += f" (from those with Awareness Defense {effect.mark} or less)" * (effect.state == "hidden")
+            if effect.only:
+                notes += f" (the action is for {listed(content.talents[one].name for one in effect.only)})"
+            return "is", f"{str(effect.state).title()}{number}{lasting}{notes}"
         case "boon":
-            return f"has {bonuses(effect.bonuses)}{lasting}"
+            return "has", f"{bonuses(effect.bonuses)}{lasting}"
         case "end":
-            return f"is no longer {str(effect.state).title()}"
+            return "is no longer", str(effect.state).title()
         case "animate":
-            return f"rises as a {content.creatures[effect.creature or ''].name}"
+            return "rises", f"as a {content.creatures[effect.creature or ''].name}"
         case "spur":
-            return f"gains {counted(effect.amount, 'action')} this round"
+            return "gains", f"{counted(effect.amount, 'action')} this round"
         case "avert":
-            return "turns the hit into a miss, or a crit into a hit"
-    return _PLAIN[effect.do].format(amount=effect.amount)
+            return "turns", "the hit into a miss, or a crit into a hit"
+    verb, rest = _PLAIN[effect.do].format(amount=effect.amount).split(" ", 1)
+    return verb, rest
+
+
+def _clauses(content: Content, every: list[Effect]) -> str:
+    armed = any(one.do == "damage" and not one.dice for one in every)
+    runs = groupby((_effect(content, one, armed) for one in every), key=itemgetter(0))
+    return listed(f"{verb} {listed(rest for _, rest in run)}" for verb, run in runs)
 
 
 def effects(content: Content, every: tuple[Effect, ...], who: str = "the target") -> str:
     groups = ((who, [one for one in every if not one.on_self]), ("the user", [one for one in every if one.on_self]))
-    armed = any(one.do == "damage" and not one.dice for one in every)
-    told = (f"{name} {listed(_effect(content, one, armed) for one in some)}." for name, some in groups if some)
-    return " ".join(map(sentence, told)) or "Nothing."
+    return " ".join(sentence(f"{name} {_clauses(content, some)}.") for name, some in groups if some) or "Nothing."
 
 
 def _aim(talent: Talent) -> str:
@@ -139,11 +144,13 @@ def _aim(talent: Talent) -> str:
     target = {"self": "", "foe": f"One foe {within}", "ally": f"You or an ally {within}", "corpse": f"A body {within}"}[
         talent.target
     ]
+    if talent.kind == "reaction" and talent.target != "self":
+        target = f"That {talent.target}, if {within}"
     if area := talent.area:
-        whom = "each foe" if area.foes_only else "each of your side" if area.allies_only else "everyone"
+        whom = "each foe" if area.foes_only else "each ally" if area.allies_only else "everyone"
         shapes = {
             "burst": f"{target}, and {whom} within {area.size} of it",
-            "aura": f"{sentence(whom)} within {area.size} of you{', and you' * area.allies_only}",
+            "aura": sentence(f"{'you and ' * area.allies_only}{whom} within {area.size} of you"),
             "line": f"{target}, and {whom} on a line of {area.size} through it",
         }
         target = shapes[area.shape]
@@ -194,7 +201,9 @@ def _perks(content: Content, talent: Talent) -> Iterator[str]:
 
 def gist(content: Content, talent: Talent) -> str:
     """The heart of its block, for a list to pick from."""
-    return " ".join(text for label, text in block(content, talent).lines if label in ("Trigger", "Effect", "Success"))
+    lines = dict(block(content, talent).lines)
+    cost = f"Cost: {lines['Cost']}." if "Cost" in lines else None
+    return " ".join(filter(None, (*map(lines.get, ("Trigger", "Effect", "Success")), cost)))
 
 
 def block(content: Content, talent: Talent) -> Block:
@@ -203,11 +212,14 @@ def block(content: Content, talent: Talent) -> Block:
     needs += [f"a {talent.weapon} weapon"] * (talent.weapon in ("melee", "ranged"))
     costs = [f"{n} {pool}" for pool, n in (("Heroics", talent.heroics), ("Essence", talent.essence)) if n]
     costs += [f"{talent.uses} use{'s' * (talent.uses > 1)} in an encounter"] if talent.uses else []
-    who = "the user" if talent.target == "self" and not talent.area else "the target"
+    who = "each target" if talent.area else "the user" if talent.target == "self" else "the target"
     effect = [_aim(talent), _roll(talent), talent.text, sentence(bonuses(talent.bonuses)) + "." * bool(talent.bonuses)]
     effect += [effects(content, talent.effect.success, who)] if talent.effect.success and not talent.roll else []
     if {"healing", "morph"}.intersection(talent.elements):
-        effect.append("The target loses 1 Essence." if talent.forced else "The target must spend 1 Essence.")
+        effect.append(sentence(f"{who} {'loses' if talent.forced else 'must spend'} 1 Essence."))
+    effect += ["It counts while you hold this card, and in an encounter's first round."] * (
+        talent.kind == "exploration" and bool(talent.bonuses)
+    )
     effect += _perks(content, talent)
     effect += ["Its progress is kept if it is broken off."] * talent.open
     lines = [
