@@ -1,7 +1,7 @@
 """What a deed is worth to a bot, in Hits, read from its effects alone."""
 
 from delve.games.multiverse import deeds, falling, forecast, grid, modifiers, routes, states, vision, walking
-from delve.games.multiverse.bots.sizing_up import advantage, friendly, hits_left, menace
+from delve.games.multiverse.bots.sizing_up import advantage, friendly, hits_left, menace, sides, style
 from delve.games.multiverse.effects import hinders
 from delve.games.multiverse.entries import Bonus, Effect, Selector, State, value
 from delve.games.multiverse.ground import TERRAINS
@@ -32,7 +32,12 @@ def whetting(play: Play, deed: Deed) -> float:
 
 
 def _strength(bonuses: tuple[Bonus, ...]) -> float:
-    return sum((one.amount or 2) * WEIGHTS.get(one.to, 1) for one in bonuses)
+    return sum((one.amount or 0.8 * _mean(one.dice or "0")) * WEIGHTS.get(one.to, 1) for one in bonuses)
+
+
+def _mean(formula: str) -> float:
+    dice, flat, _ = value(formula)
+    return (sum(dice) + len(dice)) / 2 + flat
 
 
 def of_deed(play: Play, actor: Actor, deed: Deed) -> float:
@@ -85,6 +90,12 @@ def _on_target(play: Play, actor: Actor, deed: Deed, target: Actor) -> float:
     return -harm if friendly(actor, target) else harm
 
 
+def _could_strike(play: Play, actor: Actor, friend: Actor) -> bool:
+    """Whether it has a turn in which to use more actions, and a foe near enough to use them on."""
+    near = (friend.distance(foe) <= style(play, friend).distance for foe in sides(play, actor)[1])
+    return (friend.turn != "done" or play.world.active == friend.id) and states.can_act(friend) and any(near)
+
+
 def _harm(play: Play, actor: Actor, effect: Effect, target: Actor) -> float:
     """Negative, for what helps."""
     rounds = min(effect.rounds or 2, 3) - 0.6 * (target.turn == "done")
@@ -97,10 +108,8 @@ def _harm(play: Play, actor: Actor, effect: Effect, target: Actor) -> float:
         case "boon" if not any(one.bonuses == effect.bonuses for one in target.conditions) and states.can_act(target):
             return -0.06 * _strength(effect.bonuses) * menace(play, target) * rounds
         case "heal":
-            dice, flat, attribute = value(effect.dice or "1")
-            amount = min(
-                sum(dice) / 2 + len(dice) / 2 + flat + actor.attribute(attribute), target.kind.hits - target.hits
-            )
+            formula = effect.dice or "1"
+            amount = min(_mean(formula) + actor.attribute(value(formula).attribute), target.kind.hits - target.hits)
             need = 1 - target.hits / target.kind.hits
             return -amount * need**2 * 1.5 - (not target.hits) * (2 if target.hero else 0.7) * menace(play, target)
         case "push" if not falling.aloft(target):
@@ -119,8 +128,8 @@ def _harm(play: Play, actor: Actor, effect: Effect, target: Actor) -> float:
             return -10.0 * any(gear.useless for gear in target.gear)
         case "restore":
             return -ESSENCE * 3 * (target.essence < 2 <= modifiers.essence_total(target))
-        case "spur" if target.turn != "done" and states.can_act(target):
-            return -0.4 * effect.amount * menace(play, target)
+        case "spur" if _could_strike(play, actor, target):
+            return -0.3 * effect.amount * menace(play, target)
         case "dispel":
             return sum(0.12 * _strength(one.bonuses) for one in target.conditions if hinders(one)) * menace(
                 play, target
