@@ -41,9 +41,12 @@ class Sitting:
     def run(self, work):
         async def then_rest():
             await work
-            await self._until(lambda: self.table.automatic() is None)
+            await self._until(self.rests)
 
         self.runner.run(then_rest())
+
+    def rests(self):
+        return self.table.automatic() is None
 
     async def _until(self, condition):
         async with asyncio.timeout(60):

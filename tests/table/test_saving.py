@@ -4,9 +4,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from delve.kernel.prompts import NOT_NOW
-from delve.store import library, pictures  # noqa: F401 (they declare tables)
 from delve.store.database import StoreError, open_database
-from delve.store.schema import metadata
+from delve.store.schema import whole_schema
 from delve.table.table import STALE, Draft
 
 DETAIL = {"type": "add_detail"}
@@ -116,13 +115,6 @@ def test_a_save_that_cannot_be_read_is_refused_and_left_alone(sit, change, why):
     table.refuses(why, table.store.load, table.id, error=StoreError)
 
 
-def test_a_save_records_the_format_that_it_was_written_in(sit):
-    table = sit()
-    table.sql("UPDATE tables SET format = 0")
-    table.send("Host", "say", text="Hello")
-    assert table.sql("SELECT format FROM tables") == [(table.table.game.format,)]
-
-
 def test_a_database_from_a_newer_release_is_refused(sit):
     table = sit()
     table.sql("UPDATE alembic_version SET version_num = '999'")
@@ -132,7 +124,7 @@ def test_a_database_from_a_newer_release_is_refused(sit):
 def test_the_schema_is_what_the_migrations_make(tmp_path):
     engine = open_database(tmp_path)
     with engine.connect() as db:
-        assert compare_metadata(MigrationContext.configure(db), metadata) == []
+        assert compare_metadata(MigrationContext.configure(db), whole_schema()) == []
         assert [db.exec_driver_sql(f"PRAGMA {name}").scalar() for name in ("journal_mode", "synchronous")] == ["wal", 2]
     engine.dispose()
 

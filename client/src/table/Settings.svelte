@@ -1,8 +1,11 @@
 <script lang="ts">
-  import { keepName } from "../keys";
+  import { explain } from "../api";
+  import { keepName, keyFor } from "../keys";
+  import { warn } from "../notices.svelte";
   import type { Screen } from "../wire";
   import { runsTable } from "./chairs";
   import { useTable } from "./connection.svelte";
+  import { exportTable } from "./exporting";
 
   let { screen }: { screen: Screen } = $props();
 
@@ -17,6 +20,8 @@
   async function rename(name: string) {
     if (await table.send({ command: "rename", name })) keepName(name);
   }
+
+  const save = () => exportTable(table.id, screen.title, keyFor(table.id)).catch((error) => warn(explain(error)));
 </script>
 
 <label class="field">
@@ -44,5 +49,9 @@
       Real dice
     </button>
     <span class="faint grow">People roll their own dice and tap what came up.</span>
+  </div>
+  <div class="row">
+    <button class="button" onclick={save}>Export</button>
+    <span class="faint grow">The whole table as one file, secrets included, to keep or to move.</span>
   </div>
 {/if}

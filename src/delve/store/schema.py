@@ -1,8 +1,19 @@
 """The database's tables. A change here needs a step in `migrations/versions`."""
 
+import pkgutil
+from importlib import import_module
+
 import sqlalchemy as sa
 
 metadata = sa.MetaData()
+
+
+def whole_schema() -> sa.MetaData:
+    """With the tables that the store's other modules declare."""
+    for module in pkgutil.iter_modules(import_module("delve.store").__path__, "delve.store."):
+        import_module(module.name)
+    return metadata
+
 
 packs = sa.Table(
     "packs",

@@ -1,27 +1,43 @@
 """Saving and loading tables. The snapshot is the truth: loading replays nothing."""
 
+import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import lru_cache
 from hashlib import sha256
 from itertools import islice
+from pathlib import Path
+from typing import Any
 
 import msgspec
 import sqlalchemy as sa
+from sqlalchemy.dialects import postgresql, sqlite
 
 from delve.kernel.display import Line
 from delve.kernel.events import Event
 from delve.kernel.game import Game
 from delve.kernel.prompts import Refusal
 from delve.kernel.seats import Seat
-from delve.store.database import StoreError
-from delve.store.schema import checkpoints, journal, log, packs, tables
+from delve.store import backups, upgrades
+from delve.store.database import StoreError, cause
+from delve.store.schema import checkpoints, journal, log, packs, tables, whole_schema
 from delve.table.record import Entry, JournalEntry, Record
 from delve.table.shelf import SHELF
-from delve.table.table import Draft, Table
+from delve.table.table import Draft, Table, token
 
 MOST_JOURNAL_ENTRIES = 2000
+CHANNEL = "delve"
+
+# Built once, since building a statement costs more than running it.
+_SWAP = tables.update().where(tables.c.id == sa.bindparam("table"), tables.c.version == sa.bindparam("was"))
+_APPEND = log.insert()
+_REMEMBER = checkpoints.insert()
+_FORGET = checkpoints.delete().where(
+    checkpoints.c.table_id == sa.bindparam("table"),
+    (checkpoints.c.version < sa.bindparam("first")) | (checkpoints.c.version > sa.bindparam("last")),
+)
+_NOTIFY = sa.select(sa.func.pg_notify(CHANNEL, sa.bindparam("news")))
 
 
 class Conflict(Exception):
@@ -39,110 +55,227 @@ class Listing(msgspec.Struct):
 class Store:
     def __init__(self, engine: sa.Engine) -> None:
         self.engine = engine
+        self.id = token()
+        """Tells this process from the others on the database."""
+        self.shared = engine.name == "postgresql"
+        # Every read sees one moment, and holds up no writer.
+        options: Any = {"isolation_level": "REPEATABLE READ"} if self.shared else {"reading": True}
+        self._reader = engine.execution_options(**options)
+        # SQLite's own wait for a busy database sleeps in steps, which would show as slow moves.
+        self._turn = nullcontext() if self.shared else threading.RLock()
         self._game = lru_cache(maxsize=16)(self._read_game)
 
     @contextmanager
     def writing(self) -> Iterator[sa.Connection]:
         try:
-            with self.engine.begin() as db:
+            with self._turn, self.engine.begin() as db:
                 yield db
         except sa.exc.DBAPIError as error:
-            raise StoreError(f"Cannot save to the data folder ({error.orig}), so nothing has changed.") from None
+            place = "database" if self.shared else "data folder"
+            raise StoreError(f"Cannot save to the {place} ({cause(error)}), so nothing has changed.") from None
 
     @contextmanager
     def reading(self) -> Iterator[sa.Connection]:
-        with self.engine.begin() as db:
-            yield db
+        try:
+            with self._reader.connect() as db:
+                yield db
+        except sa.exc.DBAPIError as error:
+            raise StoreError(f"Cannot read the saved games ({cause(error)}).") from None
 
-    def listings(self) -> list[Listing]:
-        query = sa.select(*(tables.c[name] for name in Listing.__struct_fields__)).order_by(tables.c.updated.desc())
-        with self.engine.begin() as db:
-            return [Listing(*row) for row in db.execute(query)]
+    def back_up(self, reason: backups.Reason) -> Path:
+        try:
+            return backups.make(self.engine, reason)
+        except OSError as error:
+            raise StoreError(f"Cannot make a backup: {error.strerror}.") from None
+        except sa.exc.DBAPIError as error:
+            raise StoreError(f"Cannot make a backup: {cause(error)}.") from None
+
+    def _last_backup(self, reason: backups.Reason) -> float:
+        return next((one.made for one in backups.listed(backups.shelf_of(self.engine)) if one.reason == reason), 0)
+
+    def backup_is_due(self, seconds: float) -> bool:
+        """Whether the last automatic one is that old, and a table, a character or a pack has changed since."""
+        if (last := self._last_backup("automatic")) > time.time() - seconds:
+            return False
+        dates = [table.c.updated for table in whole_schema().tables.values() if "updated" in table.c]
+        with self.reading() as db:
+            return any(db.scalar(sa.select(sa.exists().where(date > last))) for date in dates)
+
+    def announce(self, db: sa.Connection, table_id: str, news: int | str) -> None:
+        """Once the transaction commits, the other processes hear of a table's new version."""
+        if self.shared:
+            db.execute(_NOTIFY, {"news": f"{self.id} {table_id} {news}"})
+
+    def listings(self, deleted: bool = False) -> list[Listing]:
+        query = sa.select(*(tables.c[name] for name in Listing.__struct_fields__)).filter_by(deleted=deleted)
+        with self.reading() as db:
+            return [Listing(*row) for row in db.execute(query.order_by(tables.c.updated.desc()))]
 
     def versions(self, table_ids: list[str]) -> dict[str, int]:
         query = sa.select(tables.c.id, tables.c.version).where(tables.c.id.in_(table_ids), ~tables.c.deleted)
         with self.reading() as db:
             return {row.id: row.version for row in db.execute(query)}
 
+    def mark_deleted(self, table_id: str, deleted: bool) -> bool:
+        """Whether there was such a table to delete, or to bring back."""
+        change = tables.update().where(named(table_id), tables.c.deleted != deleted)
+        with self.writing() as db:
+            found = db.execute(change.values(deleted=deleted, version=tables.c.version + 1)).rowcount
+            if found:
+                self.announce(db, table_id, "deleted")
+        return bool(found)
+
+    def erase(self, table_id: str) -> bool:
+        """Remove a deleted table for good."""
+        with self.writing() as db:
+            if not db.scalar(sa.select(tables.c.deleted).where(named(table_id)).with_for_update()):
+                return False
+            for part in (log, checkpoints, journal):
+                db.execute(part.delete().filter_by(table_id=table_id))
+            db.execute(tables.delete().filter_by(id=table_id))
+        return True
+
     def load(self, table_id: str) -> Table | None:
-        with self.engine.begin() as db:
-            row = db.execute(tables.select().where(tables.c.id == table_id)).first()
+        with self.reading() as db:
+            row = db.execute(tables.select().where(named(table_id), ~tables.c.deleted)).first()
         if row is None:
             return None
-        if row.game not in SHELF or row.format > SHELF[row.game].format:
-            raise StoreError("This table was saved by a newer Delve Table. Upgrade to open it.")
+        upgrades.require_known(row.game, row.format)
         try:
+            if row.format < SHELF[row.game].format:
+                self._upgrade(row)
+                return self.load(table_id)
             game = self._game(row.game, row.pack)
             record = msgspec.json.decode(row.record, type=Record)
             state = msgspec.json.decode(row.state, type=game.state_type)
         except msgspec.DecodeError as error:
-            raise StoreError("This table's saved game is damaged, and cannot be opened.") from error
+            raise StoreError("This table's saved game is damaged. The host can bring it back from Backups.") from error
         return Table(row.id, game, row.version, record, state)
 
+    def _upgrade(self, row: sa.Row[Any]) -> None:
+        """After a backup, in one transaction, which commits only if the result can be read."""
+        box = SHELF[row.game]
+        if self._last_backup("upgrade") <= row.updated:
+            self.back_up("upgrade")
+
+        def anew(part: str, body: bytes) -> bytes:
+            return upgrades.upgraded(row.game, row.format, part, body)
+
+        with self.writing() as db:
+            pack = anew("pack", db.execute(sa.select(packs.c.body).filter_by(hash=row.pack)).scalar_one())
+            game = box.bind(msgspec.json.decode(pack, type=box.content_type))
+            state, record = anew("state", row.state), msgspec.json.decode(anew("record", row.record), type=Record)
+            record.proposal = None
+            table = Table(row.id, game, row.version + 1, record, msgspec.json.decode(state, type=game.state_type))
+            new = {**row_of(table), "pack": keep_pack(db, game), "updated": row.updated}
+            if not db.execute(_SWAP, {"table": row.id, "was": row.version, **new}).rowcount:
+                return
+            for old in db.execute(checkpoints.select().filter_by(table_id=row.id)).all():
+                place = checkpoints.update().filter_by(table_id=row.id, version=old.version)
+                db.execute(place.values(state=anew("state", old.state)))
+            readers = decoders(game)
+            for old in db.execute(log.select().where(log.c.table_id == row.id, log.c.kind != "answer")).all():
+                readers[old.kind].decode(body := anew(old.kind, old.body))
+                if body != old.body:
+                    place = log.update().filter_by(table_id=row.id, version=old.version, position=old.position)
+                    db.execute(place.values(body=body))
+
     def _read_game(self, name: str, pack: str) -> Game:
-        with self.engine.begin() as db:
+        with self.reading() as db:
             body = db.execute(sa.select(packs.c.body).where(packs.c.hash == pack)).scalar_one()
         return SHELF[name].bind(msgspec.json.decode(body, type=SHELF[name].content_type))
 
     def checkpoint(self, table_id: str, version: int) -> bytes:
-        query = sa.select(checkpoints.c.state).filter_by(table_id=table_id, version=version)
-        with self.engine.begin() as db:
-            snapshot: bytes = db.execute(query).scalar_one()
+        with self.reading() as db:
+            snapshot: bytes | None = db.scalar(
+                sa.select(checkpoints.c.state).filter_by(table_id=table_id, version=version)
+            )
+        if snapshot is None:
+            raise Conflict
         return snapshot
 
     def journal(self, table_id: str) -> list[JournalEntry]:
-        query = sa.select(*(journal.c[name] for name in JournalEntry.__struct_fields__)).filter_by(table_id=table_id)
         with self.reading() as db:
-            return [JournalEntry(*row) for row in db.execute(query.order_by(journal.c.written))]
+            return read_journal(db, table_id)
 
     def entries(
         self, table: Table, last: int | None = None, after: int = 0, heard_by: Seat | None = None
     ) -> list[Entry]:
         """The events and remarks that stand, oldest first, from the versions after `after` up to this table's."""
-        versions = log.c.version.between(after + 1, table.version)
-        query = log.select().where(log.c.table_id == table.id, versions, log.c.kind != "answer", ~log.c.undone)
-        newest_first = query.order_by(log.c.version.desc(), log.c.position.desc())
-        with self.reading() as db, db.execute(newest_first, execution_options={"yield_per": 500}) as found:
+        query = (
+            sa.select(log.c.kind, log.c.audience, log.c.body, log.c.at)
+            .where(log.c.table_id == table.id, log.c.version.between(after + 1, table.version))
+            .where(log.c.kind != "answer", ~log.c.undone)
+            .order_by(log.c.version.desc(), log.c.position.desc())
+        )
+        # What a seat has not heard must not count toward the limit, or the length would betray it.
+        query = query.execution_options(yield_per=500) if heard_by else query.limit(last)
+        with self.reading() as db, db.execute(query) as found:
             rows = list(islice((row for row in found if not heard_by or heard_by.hears(tuple(row.audience))), last))
-        decoders = {"event": msgspec.json.Decoder(table.game.event_type), "line": msgspec.json.Decoder(Line)}
-        return [Entry(tuple(row.audience), decoders[row.kind].decode(row.body), row.at) for row in reversed(rows)]
+        readers = decoders(table.game)
+        return [Entry(tuple(row.audience), _read_entry(readers[row.kind], row.body), row.at) for row in reversed(rows)]
 
     def save(self, draft: Draft, table: Table) -> None:
         """One transaction, which takes effect only if the stored table is still the one that the draft began from."""
-        before = draft.before
-        title, status = table.game.summary(table.state)
-        row = {
-            "format": table.game.format,
-            "version": table.version,
-            "title": title,
-            "status": status,
-            "updated": time.time(),
-            "record": msgspec.json.encode(table.record),
-            "state": table.snapshot,
-        }
+        before, row, steps = draft.before, row_of(table), table.record.steps
+        entries = [_log_row(table, position, entry) for position, entry in enumerate(draft.entries)]
         with self.writing() as db:
             if before.version == 0 or table.game is not before.game:
-                row["pack"] = _keep_pack(db, table.game)
+                row["pack"] = keep_pack(db, table.game)
             if before.version == 0:
                 db.execute(tables.insert().values(id=table.id, game=table.game.id, **row))
-            elif not db.execute(tables.update().filter_by(id=table.id, version=before.version).values(row)).rowcount:
+            elif not db.execute(_SWAP, {"table": table.id, "was": before.version, **row}).rowcount:
                 raise Conflict
             if draft.undone_after is not None:
                 later = (log.c.table_id == table.id, log.c.version > draft.undone_after, log.c.kind != "line")
                 db.execute(log.update().where(*later).values(undone=True))
-            if draft.entries:
-                db.execute(
-                    log.insert(), [_log_row(table, position, entry) for position, entry in enumerate(draft.entries)]
-                )
+            if entries:
+                db.execute(_APPEND, entries)
             _write_journal(db, draft)
             if draft.checkpoint:
-                kept = [step.version for step in table.record.steps]
-                db.execute(
-                    checkpoints.delete().where(checkpoints.c.table_id == table.id, checkpoints.c.version.not_in(kept))
-                )
-                db.execute(
-                    checkpoints.insert().values(table_id=table.id, version=before.version, state=before.snapshot)
-                )
+                db.execute(_REMEMBER, {"table_id": table.id, "version": before.version, "state": before.snapshot})
+            if len(steps) != len(before.record.steps) + draft.checkpoint:
+                first, last = (steps[0].version, steps[-1].version) if steps else (0, -1)
+                db.execute(_FORGET, {"table": table.id, "first": first, "last": last})
+            self.announce(db, table.id, table.version)
+
+
+def named(table_id: str) -> sa.ColumnElement[bool]:
+    """An id may come from a link, and PostgreSQL takes no NUL."""
+    return tables.c.id == table_id if table_id.isprintable() else sa.false()
+
+
+def row_of(table: Table) -> dict[str, object]:
+    title, status = (text.replace("\0", "") for text in table.game.summary(table.state))
+    return {
+        "format": SHELF[table.game.id].format,
+        "version": table.version,
+        "title": title,
+        "status": status,
+        "updated": time.time(),
+        "record": msgspec.json.encode(table.record),
+        "state": table.snapshot,
+    }
+
+
+def decoders(game: Game) -> dict[str, msgspec.json.Decoder[Any]]:
+    """For each kind of log row that is ever shown."""
+    return {"event": _decoder(game.event_type), "line": _decoder(Line)}
+
+
+_decoder = lru_cache(maxsize=None)(msgspec.json.Decoder)
+
+
+def _read_entry(decoder: msgspec.json.Decoder[Any], body: bytes) -> Any:
+    try:
+        return decoder.decode(body)
+    except msgspec.DecodeError:
+        return Line("A line of the log is damaged here.", "aside")
+
+
+def read_journal(db: sa.Connection, table_id: str) -> list[JournalEntry]:
+    query = sa.select(*(journal.c[name] for name in JournalEntry.__struct_fields__)).filter_by(table_id=table_id)
+    return [JournalEntry(*row) for row in db.execute(query.order_by(journal.c.written))]
 
 
 def _write_journal(db: sa.Connection, draft: Draft) -> None:
@@ -157,11 +290,11 @@ def _write_journal(db: sa.Connection, draft: Draft) -> None:
             raise Refusal("Only its writer can change a journal entry.")
 
 
-def _keep_pack(db: sa.Connection, game: Game) -> str:
+def keep_pack(db: sa.Connection, game: Game) -> str:
     body = msgspec.json.encode(game.content)
     digest = sha256(body).hexdigest()
-    if db.scalar(sa.select(packs.c.hash).where(packs.c.hash == digest)) is None:
-        db.execute(packs.insert().values(hash=digest, body=body))
+    insert = (sqlite if db.dialect.name == "sqlite" else postgresql).insert(packs)
+    db.execute(insert.values(hash=digest, body=body).on_conflict_do_nothing())
     return digest
 
 

@@ -28,6 +28,15 @@ def token() -> str:
     return secrets.token_urlsafe(9)
 
 
+def new_seed() -> str:
+    return secrets.token_hex(16)
+
+
+def new_table_id() -> str:
+    """It never starts with a dash, which a command line would take for an option."""
+    return f"t{secrets.token_urlsafe(12)}"
+
+
 class Table:
     """Never changed once made."""
 
@@ -199,8 +208,8 @@ class Draft:
 
 def open_table(game: Game, host_name: str, as_referee: bool, setup: Any | None) -> Draft:
     """A new table: in the lobby, or with a `setup` already at its first decision."""
-    record = Record(people=[Person(HOST, host_name)], seed=secrets.token_hex(16))
-    draft = Draft(Table(secrets.token_urlsafe(12), game, 0, record, game.start()))
+    record = Record(people=[Person(HOST, host_name)], seed=new_seed())
+    draft = Draft(Table(new_table_id(), game, 0, record, game.start()))
     opening = game.opening(setup) if setup else []
     first = opening[0][0] if opening else game.roles(draft.state)[0].id
     draft.record.seats[REFEREE if as_referee else first] = HOST

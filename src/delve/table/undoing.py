@@ -1,13 +1,12 @@
 """Undo goes back to the snapshot before a person's latest answer."""
 
-import secrets
 from hashlib import blake2s
 
 from delve.kernel.display import Line
 from delve.kernel.prompts import Refusal
 from delve.kernel.seats import REFEREE_ONLY
 from delve.table.record import Entry, Step
-from delve.table.table import STALE, Draft, Table
+from delve.table.table import STALE, Draft, Table, new_seed
 
 UNDO_ICON = "anticlockwise-rotation"
 
@@ -57,7 +56,7 @@ def undo(draft: Draft, person: str, snapshot: bytes) -> None:
         return draft.entries.append(Entry(REFEREE_ONLY, Line(f"{name} takes a secret step back.", "secret", UNDO_ICON)))
     record.prompt_ids, record.proposal = {}, None
     if step.seen_roll:
-        record.seed = secrets.token_hex(16)
+        record.seed = new_seed()
         text = f"{name} turns the game back past a roll. The dice will fall afresh."
     elif step.final or step.person != person:
         text = f"{name} turns the game back a step."

@@ -1,0 +1,75 @@
+<script lang="ts">
+  import { call, explain } from "../api";
+  import { hostKey } from "../keys";
+  import type { BackupShelf, Imported, Listing } from "../wire";
+
+  let { restored }: { restored: (found: Imported) => void } = $props();
+
+  const ask = <T,>(path: string, method?: string) => call<T>(`/backups${path}`, hostKey(), undefined, method);
+  const when = (seconds: number) =>
+    new Date(seconds * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  let shelf = $state(ask<BackupShelf>(""));
+  let chosen = $state("");
+  let busy = $state(false);
+  let failure = $state("");
+
+  async function work(job: () => Promise<unknown>) {
+    [busy, failure] = [true, ""];
+    await job().catch((error) => (failure = explain(error)));
+    busy = false;
+  }
+
+  async function backUp() {
+    await ask("", "POST");
+    shelf = ask("");
+  }
+</script>
+
+<p class="row">
+  <span class="grow">
+    Everything is backed up each hour of play. Restoring a table adds a copy, and replaces nothing.
+  </span>
+  <button class="button" disabled={busy} onclick={() => work(backUp)}>Back up now</button>
+</p>
+{#if failure}<p class="bad" role="alert">{failure}</p>{/if}
+{#await shelf then { folder, backups, failure: missed }}
+  {#if missed}<p class="bad" role="alert">{missed}</p>{/if}
+  {#each backups as { name, made, description } (name)}
+    <button class="button" aria-expanded={chosen === name} onclick={() => (chosen = chosen === name ? "" : name)}>
+      <b class="grow">{when(made)}</b><span class="faint">{description}</span>
+    </button>
+    {#if chosen === name}
+      {#await ask<Listing[]>(`/${name}`)}
+        <p class="faint">Opening the backup…</p>
+      {:then tables}
+        {#each tables as { id, title, status } (id)}
+          <p class="row inside">
+            <span class="grow"><b>{title}</b><br /><span class="faint">{status}</span></span>
+            <button
+              class="button"
+              disabled={busy}
+              onclick={() => work(() => ask<Imported>(`/${name}/${id}`, "POST").then(restored))}
+            >
+              Restore a copy
+            </button>
+          </p>
+        {:else}
+          <p class="faint inside">It holds no tables.</p>
+        {/each}
+      {:catch error}
+        <p class="bad">{explain(error)}</p>
+      {/await}
+    {/if}
+  {:else}
+    <p class="faint">There are no backups yet.</p>
+  {/each}
+  <p class="faint">They are in {folder}. Copy that folder to another disk now and then, in case this one fails.</p>
+{:catch error}
+  <p class="bad">{explain(error)}</p>
+{/await}
+
+<style>
+  .inside {
+    margin-left: 16px;
+  }
+</style>

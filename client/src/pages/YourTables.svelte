@@ -1,0 +1,136 @@
+<script lang="ts">
+  import { call, explain } from "../api";
+  import { hostKey } from "../keys";
+  import { warn } from "../notices.svelte";
+  import { exportTable } from "../table/exporting";
+  import Dialog from "../ui/Dialog.svelte";
+  import Icon from "../ui/Icon.svelte";
+  import type { Imported, Listing, Summary } from "../wire";
+  import Backups from "./Backups.svelte";
+
+  let { host, tables }: { host: boolean; tables: Summary[] } = $props();
+
+  const FIRST_SHOWN = 3;
+  const MOST_MB = 100;
+  let listed: (Summary | Listing)[] = $derived(tables);
+  let deleted = $state.raw<Listing[]>([]);
+  let all = $state(false);
+  let open = $state<"Manage tables" | "Backups">();
+  let arrived = $state("");
+  let erasing = $state("");
+  let busy = $state(false);
+  let failure = $state("");
+  let picker: HTMLInputElement | undefined = $state();
+
+  const ask = <T,>(path: string, method?: string, body?: object) => call<T>(path, hostKey(), body, method);
+  const played = (table: Summary | Listing) =>
+    "updated" in table
+      ? ` · ${new Date(table.updated * 1000).toLocaleDateString(undefined, { dateStyle: "medium" })}`
+      : "";
+
+  async function work(job: () => Promise<unknown> | void) {
+    if (busy) return;
+    [busy, failure, erasing] = [true, "", ""];
+    try {
+      await job();
+      [listed, deleted] = await Promise.all([ask<Listing[]>("/tables"), ask<Listing[]>("/deleted")]);
+    } catch (error) {
+      if (open) failure = explain(error);
+      else warn(explain(error));
+    }
+    busy = false;
+  }
+
+  function welcome({ table }: Imported) {
+    [arrived, open] = [table, undefined];
+  }
+
+  async function importFile(input: HTMLInputElement) {
+    const file = input.files?.[0];
+    if (file && file.size > MOST_MB * 1e6) warn(`That file is over ${MOST_MB} MB. Bring it in with “delve import”.`);
+    else if (file) await work(async () => welcome(await ask("/imports", "POST", file)));
+    input.value = "";
+  }
+</script>
+
+{#if listed.length || host}
+  <section class="stack" aria-label="Your tables">
+    <div class="row">
+      {#if listed.length}<h2 class="grow">Your tables</h2>{/if}
+      {#if host}
+        <button class="button" onclick={() => work(() => void (open = "Manage tables"))}>Manage</button>
+        <button class="button" disabled={busy} onclick={() => picker?.click()}>Import a table</button>
+        <button class="button" onclick={() => (open = "Backups")}>Backups</button>
+        <input type="file" hidden bind:this={picker} onchange={(event) => importFile(event.currentTarget)} />
+      {/if}
+    </div>
+    {#if listed.some(({ id }) => id === arrived)}
+      <p class="panel" role="status">
+        The table is here, as a new one. <a href="/t/{arrived}">Open it</a>, and send each player their seat link from
+        Invite.
+      </p>
+    {/if}
+    <div class="cards">
+      {#each all ? listed : listed.slice(0, FIRST_SHOWN) as table (table.id)}
+        <a class="button" href="/t/{table.id}">
+          <Icon name={table.game === "multiverse" ? "dice-twenty-faces-twenty" : "rolling-dices"} size="1.8em" />
+          <span><b>{table.title}</b><br /><span class="faint">{table.status}{played(table)}</span></span>
+        </a>
+      {/each}
+    </div>
+    {#if !all && listed.length > FIRST_SHOWN}
+      <p><button class="button" onclick={() => (all = true)}>Show all {listed.length}</button></p>
+    {/if}
+  </section>
+{/if}
+
+{#snippet name(table: Summary | Listing)}
+  <span class="grow name"><b>{table.title}</b><br /><span class="faint">{table.status}{played(table)}</span></span>
+{/snippet}
+
+{#if open}
+  <Dialog title={open} icon="locked-chest" wide close={() => (open = undefined)}>
+    {#if open === "Backups"}
+      <Backups restored={(found) => work(() => welcome(found))} />
+    {:else}
+      {#if failure}<p class="bad" role="alert">{failure}</p>{/if}
+      {#each listed as table (table.id)}
+        <div class="row" role="group" aria-label={table.title}>
+          {@render name(table)}
+          <button class="button" onclick={() => work(() => exportTable(table.id, table.title, hostKey()))}>
+            Export
+          </button>
+          <button class="button" onclick={() => work(() => ask(`/tables/${table.id}`, "DELETE"))}>Delete</button>
+        </div>
+      {:else}
+        <p class="faint">You have no tables.</p>
+      {/each}
+      {#if deleted.length}<h3>Deleted</h3>{/if}
+      {#each deleted as table (table.id)}
+        <div class="row" role="group" aria-label="Deleted: {table.title}">
+          {@render name(table)}
+          {#if erasing === table.id}
+            <button class="button bad" onclick={() => work(() => ask(`/deleted/${table.id}`, "DELETE"))}>
+              Yes, erase it
+            </button>
+            <button class="button" onclick={() => (erasing = "")}>No, keep it</button>
+          {:else}
+            <button class="button" onclick={() => work(() => ask(`/deleted/${table.id}`, "POST"))}>Bring back</button>
+            <button class="button" onclick={() => (erasing = table.id)}>Erase for good</button>
+          {/if}
+        </div>
+      {/each}
+    {/if}
+  </Dialog>
+{/if}
+
+<style>
+  a.button {
+    gap: 12px;
+    padding: 10px 14px;
+  }
+  h2,
+  .name {
+    min-width: 9rem;
+  }
+</style>

@@ -1,0 +1,227 @@
+"""A whole table as one file: gzipped JSON lines, a head and then one line for each other part.
+
+It holds no key, invitation, table id or dice seed, and nothing that undo needs.
+"""
+
+import gzip
+import io
+import zlib
+from collections import Counter
+from collections.abc import Iterator
+from hashlib import sha256
+from itertools import groupby, islice
+from typing import IO, Annotated, Any, Literal
+
+import msgspec
+import sqlalchemy as sa
+from msgspec import Meta, Raw, Struct
+from msgspec.structs import asdict
+from PIL import Image
+
+from delve.store import pictures, upgrades
+from delve.store.database import StoreError
+from delve.store.schema import journal, log, tables
+from delve.store.store import MOST_JOURNAL_ENTRIES, Store, decoders, keep_pack, read_journal, row_of
+from delve.table import trial
+from delve.table.company import MOST_PEOPLE
+from delve.table.record import HOST, Record
+from delve.table.shelf import SHELF
+from delve.table.table import Table, new_seed, new_table_id
+
+MB = 1_000_000
+MOST_BYTES, MOST_HEAD_BYTES, MOST_PICTURE_LINE_BYTES, MOST_LINE_BYTES = 500 * MB, 16 * MB, 48 * MB, MB
+MOST_PIXELS = 25_000_000
+LAYOUT = 1
+NOT_OURS = "That is not a table exported by Delve Table."
+
+Id = Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
+Moment = Annotated[float, Meta(ge=0, le=10**11)]
+
+
+class Label(Struct):
+    """What every release can read of a head."""
+
+    delve_table: Annotated[int, Meta(ge=1)]
+
+
+class Head(Label):
+    game: str
+    format: Annotated[int, Meta(ge=1)]
+    record: Raw
+    state: Raw
+    pack: Raw
+
+
+class Logged(Struct, tag="log"):
+    kind: Literal["event", "line", "answer"]
+    audience: list[str]
+    body: Raw
+    undone: bool
+    at: Moment
+
+
+class Written(Struct, tag="journal"):
+    id: Id
+    person: Id
+    text: Annotated[str, Meta(max_length=4000, pattern=r"^[^\x00]*$")]
+    written: Moment
+    struck: bool
+
+
+class Picture(Struct, tag="picture"):
+    hash: str
+    body: bytes
+
+
+Part = Logged | Written | Picture
+MOST: dict[type, tuple[int, str]] = {
+    Logged: (2_000_000, "lines of log"),
+    Written: (MOST_JOURNAL_ENTRIES, "journal entries"),
+    Picture: (200, "pictures"),
+}
+_PART = msgspec.json.Decoder(Part)
+
+
+def export(store: Store, table_id: str, file: IO[bytes]) -> None:
+    """The table as it stood at one moment, even while it is being played."""
+    while True:
+        if (table := store.load(table_id)) is None:
+            raise StoreError("There is no such table.")
+        with store.reading() as db:
+            if db.scalar(sa.select(tables.c.version).filter_by(id=table_id)) == table.version:
+                with gzip.GzipFile("", "wb", 6, file) as packed:
+                    for part in _parts_of(db, table):
+                        packed.write(msgspec.json.encode(part) + b"\n")
+                return
+
+
+def _parts_of(db: sa.Connection, table: Table) -> Iterator[Head | Part]:
+    game = table.game
+    record, pack = msgspec.json.encode(_travelling(table.record, seed="")), msgspec.json.encode(game.content)
+    yield Head(LAYOUT, game.id, SHELF[game.id].format, Raw(record), Raw(table.snapshot), Raw(pack))
+    rows = log.select().filter_by(table_id=table.id).order_by(log.c.version, log.c.position)
+    for row in db.execute(rows.execution_options(yield_per=500)):
+        yield Logged(row.kind, row.audience, Raw(row.body), row.undone, row.at)
+    yield from (Written(**asdict(entry)) for entry in read_journal(db, table.id))
+    for digest in sorted(game.pictures(table.state)):
+        if body := pictures.read(db, digest):
+            yield Picture(digest, body)
+
+
+def _travelling(record: Record, seed: str) -> Record:
+    """With the seed, whoever held the file could foresee every roll at the table that it came from."""
+    kept = {name: getattr(record, name) for name in ("people", "seats", "loans", "automatic", "real_dice", "pace")}
+    return Record(seed=seed, **kept)
+
+
+def import_table(store: Store, file: IO[bytes]) -> str:
+    """Add the file's table as a new one, and give its id. All of it is checked before any of it is written."""
+    try:
+        table, parts = _read(file)
+        for _ in parts:
+            pass
+        if not trial.survives(table):
+            raise _damaged("its game cannot be played")
+        table.record.prompt_ids = {prompt.key: table.id_of(prompt) for prompt in table.prompts}
+        with store.writing() as db:
+            pack = keep_pack(db, table.game)
+            db.execute(tables.insert().values(id=table.id, game=table.game.id, pack=pack, **row_of(table)))
+            _keep(db, table.id, _read(file)[1])
+    except (EOFError, zlib.error, gzip.BadGzipFile):
+        raise _damaged("it is cut short, or has been altered") from None
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise _damaged(str(error)[:200]) from None
+    return table.id
+
+
+def _damaged(why: str) -> StoreError:
+    return StoreError(f"That table's file is damaged ({why}), so nothing was imported.")
+
+
+def _too_large(limit: str) -> StoreError:
+    return StoreError(f"That file holds more than a table may: the limit is {limit}.")
+
+
+def _read(file: IO[bytes]) -> tuple[Table, Iterator[Part]]:
+    file.seek(0)
+    if file.read(2) != b"\x1f\x8b":
+        raise StoreError(NOT_OURS)
+    file.seek(0)
+    lines = gzip.GzipFile(fileobj=file, mode="rb")
+    if len(first := lines.readline(MOST_HEAD_BYTES)) == MOST_HEAD_BYTES:
+        raise _too_large(f"{MOST_HEAD_BYTES // MB} MB for the game and its packs")
+    try:
+        layout = msgspec.json.decode(first, type=Label).delve_table
+    except msgspec.DecodeError:
+        raise StoreError(NOT_OURS) from None
+    if layout > LAYOUT:
+        raise StoreError("That file was exported by a newer Delve Table. Upgrade to import it.")
+    head = msgspec.json.decode(first, type=Head)
+    upgrades.require_known(head.game, head.format)
+
+    def decode(part: str, kind: Any) -> Any:
+        body = upgrades.upgraded(head.game, head.format, part, bytes(getattr(head, part)))
+        return msgspec.json.decode(body, type=kind)
+
+    game = SHELF[head.game].bind(decode("pack", SHELF[head.game].content_type))
+    record = _travelling(decode("record", Record), new_seed())
+    _check_company(record)
+    table = Table(new_table_id(), game, 1, record, decode("state", game.state_type))
+    return table, _read_parts(lines, head, table)
+
+
+def _check_company(record: Record) -> None:
+    ids = msgspec.convert([one.id for one in record.people], Annotated[list[Id], Meta(max_length=MOST_PEOPLE)])
+    named = all(0 < len(one.name) <= 40 for one in record.people)
+    seated = {HOST, *record.seats.values(), *record.loans.values()}
+    if not (named and len(set(ids)) == len(ids) and seated <= set(ids) and record.loans.keys() <= record.seats.keys()):
+        raise _damaged("its people and seats do not agree")
+
+
+def _read_parts(lines: gzip.GzipFile, head: Head, table: Table) -> Iterator[Part]:
+    counts, written, readers = Counter[type](), set[str](), decoders(table.game)
+    while line := lines.readline(MOST_PICTURE_LINE_BYTES):
+        most = MOST_PICTURE_LINE_BYTES if line.startswith(b'{"type":"picture"') else MOST_LINE_BYTES
+        if len(line) >= most or lines.tell() > MOST_BYTES:
+            raise _too_large(f"{most // MB} MB for one part, and {MOST_BYTES // MB} MB in all")
+        part = _PART.decode(line)
+        counts[type(part)] += 1
+        if counts[type(part)] > MOST[type(part)][0]:
+            raise _too_large("{:,} {}".format(*MOST[type(part)]))
+        if isinstance(part, Picture):
+            _check_picture(part)
+        elif isinstance(part, Written):
+            if part.id in written:
+                raise _damaged("a journal entry is there twice")
+            written.add(part.id)
+        elif part.kind != "answer":
+            part.body = Raw(upgrades.upgraded(head.game, head.format, part.kind, bytes(part.body)))
+            readers[part.kind].decode(part.body)
+        yield part
+
+
+def _check_picture(picture: Picture) -> None:
+    try:
+        with Image.open(io.BytesIO(picture.body), formats=("WEBP", "PNG", "JPEG")) as image:
+            sound = image.width * image.height <= MOST_PIXELS
+    except (OSError, ValueError, Image.DecompressionBombError):
+        sound = False
+    if not sound or sha256(picture.body).hexdigest() != picture.hash:
+        raise _damaged("a map's picture cannot be used")
+
+
+def _keep(db: sa.Connection, table_id: str, parts: Iterator[Part]) -> None:
+    position = 0
+    for kind, run in groupby(parts, type):
+        while batch := list[Any](islice(run, 1 if kind is Picture else 200)):
+            if kind is Picture:
+                pictures.keep(db, batch[0].body)
+            elif kind is Written:
+                db.execute(journal.insert(), [{"table_id": table_id, **asdict(entry)} for entry in batch])
+            else:
+                rows = [
+                    asdict(row) | {"table_id": table_id, "version": 1, "position": place, "body": bytes(row.body)}
+                    for place, row in enumerate(batch, position)
+                ]
+                db.execute(log.insert(), rows)
+                position += len(rows)

@@ -1,0 +1,35 @@
+"""Numbered steps that bring a table saved by an earlier release up to this one's format.
+
+A step works on plain JSON, because the types that wrote it are gone. See docs/saves.md.
+"""
+
+from collections.abc import Callable
+from typing import Any, Literal
+
+import msgspec
+
+from delve.store.database import StoreError
+from delve.table.shelf import SHELF
+
+Part = Literal["state", "event", "line", "pack", "record"]
+Step = dict[Part, Callable[[Any], Any]]
+"""For each part that it changes, a function from the old JSON to the new."""
+
+STEPS: dict[str, dict[int, Step]] = {"adventurers": {}, "multiverse": {}}
+"""By game, and then by the format that the step leads to."""
+
+
+def require_known(game: str, saved_as: int) -> None:
+    if game not in SHELF or saved_as > SHELF[game].format:
+        raise StoreError("This table was saved by a newer Delve Table. Upgrade to open it.")
+
+
+def upgraded(game: str, saved_as: int, part: str, body: bytes) -> bytes:
+    try:
+        for number in range(saved_as + 1, SHELF[game].format + 1):
+            for changed, change in STEPS[game][number].items():
+                if changed == part:
+                    body = msgspec.json.encode(change(msgspec.json.decode(body)))
+    except Exception as error:
+        raise StoreError("This table could not be brought up to date, and is left as it was.") from error
+    return body

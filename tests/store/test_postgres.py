@@ -1,0 +1,158 @@
+"""Several server processes on one PostgreSQL database."""
+
+import asyncio
+import io
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from delve.server import rooms
+from delve.store import parcels, restoring
+from delve.store.database import StoreError
+from delve.store.schema import whole_schema
+from delve.table.commands import Say
+from tests.served import Served
+from tests.store.cluster import Cluster
+from tests.store.crashing import crash
+from tests.store.kit import Client, answers_by_people, likely_answer, said, until
+
+pytestmark = pytest.mark.postgres
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    cluster = Cluster()
+    yield cluster
+    cluster.remove()
+
+
+@pytest.fixture
+def url(cluster):
+    return cluster.new_database()
+
+
+@pytest.fixture
+def store(open_store, url, tmp_path):
+    return open_store(tmp_path / "club", url)
+
+
+@pytest.fixture
+def serve(url, tmp_path):
+    with ExitStack() as servers:
+
+        def serve(name):
+            served = Served(tmp_path / name, options=("--database", url))
+            servers.callback(served.kill)
+            return served
+
+        yield serve
+
+
+def present(*names):
+    return lambda update: {one["name"] for one in update["screen"]["people"] if one["present"]} == set(names)
+
+
+def test_the_schema_is_what_the_migrations_make_even_if_several_start_at_once(open_store, url, tmp_path, serve):
+    with ThreadPoolExecutor() as threads:
+        list(threads.map(serve, "ab"))
+    with open_store(tmp_path, url).reading() as db:
+        assert compare_metadata(MigrationContext.configure(db), whole_schema()) == []
+
+
+def test_players_on_different_processes_share_a_table_and_killing_one_loses_nothing(serve, store):
+    first, second = serve("a"), serve("b")
+    host = Client(first)
+    table = host.open_table("multiverse")
+    ann, host_there = Client(second, host.invite(table, "Ann").key), Client(second, host.key)
+    answered = []
+
+    def asks(update):
+        return (command := likely_answer(update["screen"])) and command["prompt"] not in answered
+
+    def play(socket, client):
+        command = likely_answer(until(socket, asks)["screen"])
+        reply = client("POST", f"/tables/{table}/commands", json=command)
+        answered.append(command["prompt"])
+        return reply.status_code == 204
+
+    with ann.watching(table) as far:
+        with host.watching(table) as near:
+            until(far, present("Host", "Ann"))
+            taken = sum(play(near, (host, host_there)[turn % 2]) for turn in range(12))
+            with ThreadPoolExecutor() as threads:
+                chat = [threads.submit((host, ann)[n % 2].send, table, "say", text=f"Line {n}") for n in range(10)]
+            assert {line.result().status_code for line in chat} == {204}
+            host.send(table, "say", text="Last words").raise_for_status()
+            first.kill()
+        until(far, said("Last words"))
+        until(far, present("Ann"))
+        with host_there.watching(table) as moved:
+            taken += play(moved, host_there)
+    lines = [getattr(entry.body, "text", "") for entry in store.entries(store.load(table))]
+    assert sorted(line for line in lines if line.startswith("Line ")) == [f"Line {n}" for n in range(10)]
+    assert len(answers_by_people(store, table)) == taken > 6
+
+
+def test_sigkill_loses_and_repeats_no_acknowledged_answer(serve, store):
+    crash(serve("a"), store, kills=3, seed=1)
+
+
+def test_news_alone_carries_moves_and_resumes_after_the_database_restarts(
+    table, store, open_store, url, cluster, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(rooms, "SWEEP_SECONDS", 10**6)
+    parcels.export(table.store, table.id, file := io.BytesIO())
+    table_id = parcels.import_table(store, file)
+
+    async def story():
+        here, there = rooms.Rooms(store), rooms.Rooms(open_store(tmp_path / "b", url))
+        await there.start()
+        near, updates = await here.room(table_id), (await there.room(table_id)).updates("host")
+
+        async def carried(text):
+            await near.perform("host", Say(text, id=text))
+            async with asyncio.timeout(60):
+                while text.encode() not in await anext(updates):
+                    pass
+
+        await carried("The first line")
+        await carried("The second line")
+        cluster.stop()
+        with pytest.raises(StoreError, match="nothing has changed"):
+            await near.perform("host", Say("Lost", id="while it is down"))
+        cluster.start()
+        await carried("While the listener reconnects")
+        await carried("And after")
+        await here.mark_deleted(table_id, True)
+        async with asyncio.timeout(60):
+            async for _ in updates:
+                pass
+        await there.close()
+
+    asyncio.run(story())
+
+
+def test_a_backup_moves_everything_from_sqlite_and_back(table, store, url, serve, open_store, tmp_path):
+    table.call_test("p1")
+    table.send("Ann", "write", text="A note")
+    restoring.restore(table.store.back_up("manual"), tmp_path / "club", url)
+    assert store.load(table.id).state == table.table.state
+    assert store.load("no\0table") is None
+    backup = store.back_up("manual")
+    restoring.restore(backup, tmp_path / "home", None)
+    home = open_store(tmp_path / "home")
+    assert home.entries(home.load(table.id)) == table.store.entries(table.table)
+    assert home.journal(table.id) == table.store.journal(table.id)
+    with Client(serve("a")).watching(table.id) as socket:
+        until(socket, present("Host"))
+        with pytest.raises(StoreError, match="is running"):
+            restoring.restore(backup, tmp_path / "club", url)
+
+
+def test_a_database_that_cannot_be_reached_is_named_without_its_password(delve, cluster, tmp_path):
+    url = f"postgresql://delve:swordfish@/missing?host={cluster.folder}"
+    message = delve.refusal("tables", "--data", tmp_path, "--database", url)
+    assert "does not exist" in message and "swordfish" not in message
