@@ -6,8 +6,10 @@ from random import Random
 
 import pytest
 
-from delve.games.multiverse import grid, routes
+from delve.games.multiverse import grid, humanoid, routes, vision
 from delve.games.multiverse.ground import Ground
+from delve.games.multiverse.walking import Move
+from tests.multiverse.kit import DELVE_MASTER, hero, ogre, scene
 
 PER_SQUARE = 20
 
@@ -109,3 +111,63 @@ def test_the_known_walls_bar_every_step_between_explored_squares_that_the_true_o
     for square in grid.squares(explored):
         assert known.around(1 << square) & explored == ground.around(1 << square) & explored
         assert known.bordering(1 << square) == ground.bordering(1 << square)
+
+
+def upright(x, top, bottom):
+    return tuple((x, y, x, y + 1) for y in range(top, bottom))
+
+
+def walled(drawing, walls, **cast):
+    """The walls go up before anybody looks."""
+    fight = scene(drawing, **cast)
+    world = fight.world
+    world.walls, world.explored = walls, world.ground.inside * cast.get("charted", True)
+    vision.look(fight.play)
+    return fight
+
+
+def test_no_way_of_moving_and_no_blow_goes_through_a_wall():
+    fight = walled("A g .\n. . .", upright(1, 0, 2), A=hero(might=4))
+    fight.turn("A")
+    for gait in ("stride", "step", "jump"):
+        fight.refuses(Move(grid.at(1, 1), gait), "blocked")
+    assert fight.ids["g"] not in fight.world.seen
+    assert all(use.deed.target != fight.ids["g"] for use in fight.offered(type(fight.deed("strike"))))
+
+
+def test_a_walk_goes_round_the_end_of_a_wall_and_cuts_no_corner():
+    fight = walled("A . . . g\n. . . . .", upright(1, 0, 1))
+    fight.turn("A")
+    assert routes.Range(fight.play, fight["A"], "stride").path(grid.at(1, 0)) == [grid.at(0, 1), grid.at(1, 1), 1]
+
+
+@pytest.mark.parametrize(("foe", "drawing"), [({}, "A g . . .\n. . . . ."), ({"g": ogre}, "A g g . .\n. g g . .")])
+def test_a_shove_stops_at_a_wall(foe, drawing):
+    fight = walled(drawing, upright(3 + len(foe), 0, 1), A=hero(talents=["heave"]), **foe)
+    fight.use("A", "heave", "g")
+    assert fight.at("g") == (2, 0)
+
+
+def test_light_stops_at_a_wall():
+    fight = walled("A * . g", upright(2, 0, 1), dark=True)
+    assert cells(vision.lit(fight.play)) == {(0, 0), (1, 0)}
+
+
+def test_a_door_behind_a_wall_cannot_be_opened():
+    fight = walled("+ A + g", upright(2, 0, 1))
+    fight.turn("A")
+    assert fight.offered(humanoid.Door) == [humanoid.Door(0)]
+
+
+def test_players_are_shown_nothing_of_what_is_behind_a_wall():
+    front = upright(2, 0, 3)
+    behind = (*upright(2.2, 0, 3), (2, 1, 3, 1), (2.1, 0.5, 2.9, 0.5), *upright(4, 0, 3))
+    views = []
+    for hidden, sign in (((), "."), (behind, "+"), (behind, "#")):
+        fight = walled(f"A . . . .\n. . {sign} . .\n. . . . g", hidden + front, charted=False)
+        fight.turn("A")
+        views.append(fight.view())
+        assert len(fight.view(DELVE_MASTER).map.walls) == len(hidden + front)
+        assert not vision.fringe(fight.play)
+    assert views[0].map.walls == list(front)
+    assert views[0] == views[1] == views[2]

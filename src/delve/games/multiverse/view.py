@@ -255,28 +255,5 @@ def _range(play: Play, actor: Actor, gait: Gait, paths: bool) -> RangeView:
     risky = (
         0 if careful else (ways.terms.risky | (gait == "step") << actor.square) & routes.known_ground(play, actor)[1]
     )
-    trees = (_tree(ways.safe), _tree(ways.direct)) if paths and walks else ([], [])
+    trees = (ways.safe.tree(), ways.direct.tree()) if paths and walks else ([], [])
     return RangeView(actor.id, gait, "", bands, runs(risky), runs(safe_ends), *trees)
-
-
-def _tree(flood: "routes.Flood") -> list[int]:
-    """What `Flood.before` says of every square, worked out a direction at a time."""
-    clear, layers = flood.terms.clear, flood.layers
-    steps = [(step, -1) for step in grid.STRAIGHT]
-    steps += [(a + b, _beside(clear, a) & _beside(clear, b)) for a, b in grid.DIAGONAL]
-    entered = [0] * len(steps)
-    for cost, layer in enumerate(layers):
-        for extra, costing in enumerate(flood.terms.costs[:cost], 1):
-            if left := layer & costing:
-                sources = layers[cost - extra] & ~flood.stop
-                for index, (step, possible) in enumerate(steps):
-                    found = left & possible & _beside(sources, step)
-                    entered[index] |= found
-                    left ^= found
-    ways = zip(steps, entered, strict=True)
-    return [one for (step, _), board in ways for square in grid.squares(board) for one in (square, square + step)]
-
-
-def _beside(board: int, step: int) -> int:
-    """The squares from which this step leads onto the board."""
-    return board >> step if step > 0 else board << -step

@@ -308,7 +308,7 @@ class World(Salted, kw_only=True, dict=True):
 
     @property
     def ground(self) -> Ground:
-        return ground_of(self.terrain)
+        return ground_of(self.terrain, self.walls)
 
     @property
     def present(self) -> list[Actor]:

@@ -8,7 +8,6 @@ from delve.games.multiverse import dying, encounters, falling, gathering, grid, 
 from delve.games.multiverse.campaign import advancement, contests, gates, scenes, sites, upshots
 from delve.games.multiverse.campaign.entries import Band, Site, Upshot
 from delve.games.multiverse.entries import Placing, Style
-from delve.games.multiverse.ground import DOOR
 from delve.games.multiverse.world import CREATURES, Actor, Anchor, Frame, Play, Underway
 from delve.kernel.prompts import Answer, Prompt
 
@@ -41,9 +40,7 @@ def _turn_up(play: Play, band: Band) -> list[Actor]:
         world.phase = "setup"
         return encounters.generate(play, band.style, band.dark, band.foes)
     ground = world.ground
-    flood = routes.Flood(
-        leader.square, routes.Terms(ground.clear | ground.of[DOOR], (ground.firm, 0, 0), 0, 0), APPROACH
-    )
+    flood = routes.Flood(leader.square, routes.on_foot(ground, ground.firm), APPROACH)
     farthest = next(layer for layer in reversed(flood.layers) if layer)
     return encounters.gather(play, band.foes, world.luck().choice(list(grid.squares(farthest))))
 

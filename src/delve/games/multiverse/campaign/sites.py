@@ -106,7 +106,7 @@ def _terms(play: Play) -> routes.Terms:
     clear = ground.clear | ground.of[DOOR]
     way = clear & ~(ground.of[DROP] | ground.of[BRAZIER] | routes.bodies(foes_in_sight(play)))
     easy = way & (ground.firm | ground.of[DOOR]) & ~_found_traps(play) & ~routes.bodies(seen)
-    return routes.Terms(clear, (easy, 0, way & ~easy), easy, 0)
+    return routes.on_foot(ground, easy, way & ~easy)
 
 
 def path_to(play: Play, wanted: int) -> list[int] | None:
@@ -120,10 +120,8 @@ def path_to(play: Play, wanted: int) -> list[int] | None:
 
 def _fringe(play: Play) -> int:
     """Closed doors, and open ground beside the fog."""
-    world, ground = play.world, vision.charted(play)
-    fog = ground.inside & ~world.explored
-    beside = fog << 1 | fog >> 1 | fog << grid.ROW | fog >> grid.ROW
-    return beside & (ground.clear | ground.of[DOOR])
+    ground = vision.charted(play)
+    return vision.fringe(play) & (ground.clear | ground.of[DOOR])
 
 
 class Walk(Answer, tag="walk", frozen=True):
@@ -134,7 +132,7 @@ class Walk(Answer, tag="walk", frozen=True):
         if not grid.has(play.world.explored, self.to):
             raise Refusal("The party has not seen that ground yet.")
         path = path_to(play, 1 << self.to)
-        path = path_to(play, grid.spread(1 << self.to)) if path is None else path
+        path = path_to(play, vision.charted(play).around(1 << self.to)) if path is None else path
         if not path:
             raise Refusal("The party knows no way there." if path is None else "The party is already there.")
         _set_out(play, path)
