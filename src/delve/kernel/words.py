@@ -22,5 +22,9 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'s' * (count != 1)}"
 
 
+def midsentence(name: str) -> str:
+    return f"the {name[4:]}" if name.startswith("The ") else name
+
+
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]

@@ -118,7 +118,8 @@ def gather(play: Play, foes: Iterable[Placing], square: int) -> list[Actor]:
 
 
 def wanted(play: Play, placing: Placing) -> bool:
-    return placing.heroes <= max(1, len(play.world.heroes))
+    """A Hero counts as one at level 1, and as a third more for each level after."""
+    return placing.heroes <= max(1, sum(2 + hero.kind.level for hero in play.world.heroes) // 3)
 
 
 def marks(plan: Encounter | Site) -> list[tuple[str, int]]:

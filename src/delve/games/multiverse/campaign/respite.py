@@ -16,7 +16,7 @@ class Tend(Answer, tag="tend", frozen=True):
         world, deed = play.world, self.deed
         actor, talent = world.actors[self.actor], play.content.talents[deed.talent]
         target = world.actors[deed.target or actor.id]
-        caught = [one for one in world.party if one.fate is None and one is not actor] if talent.area else [target]
+        caught = _caught(play, actor, talent) if talent.area else [target]
         rolls = [talents.Affecting(actor.id, deed, one.id, deeds.resolution(play, actor, deed, one)) for one in caught]
         if deeds.reveals(play, deed):
             actions.unhide(play, actor)
@@ -26,12 +26,18 @@ class Tend(Answer, tag="tend", frozen=True):
         play.push(*rolls, talents.Settling(actor.id))
 
 
+def _caught(play: Play, actor: Actor, talent: Talent) -> list[Actor]:
+    user_too = talent.area and talent.area.allies_only
+    return [one for one in play.world.party if one.fate is None and (one is not actor or user_too)]
+
+
 def _of_use(talent: Talent, target: Actor) -> bool:
     """What lasts a round or two would be gone before it mattered."""
     needed = {
         "heal": target.hits < target.kind.hits and not target.fate,
         "mend": any(gear.dings or gear.useless for gear in target.gear),
         "revive": target.fate == "dead",
+        "restore": target.essence < modifiers.essence_total(target) and not target.fate,
         "boon": talent.sustained,
         "state": talent.sustained,
     }
@@ -50,7 +56,8 @@ def options(play: Play, hero: Actor) -> Iterator[Option]:
         targets = (
             [hero] if talent.target == "self" else [one for one in play.world.party if deeds.fits(hero, talent, one)]
         )
-        for target in (one for one in targets if _of_use(talent, one)):
+        helped = [one for one in (_caught(play, hero, talent) if talent.area else targets) if _of_use(talent, one)]
+        for target in [hero] * bool(helped) if talent.area else helped:
             drained = {"healing", "morph"} & set(talent.elements) and not (target.essence and modifiers.living(target))
             for deed in deeds.variants(play, hero, talent, None if talent.target == "self" else target, item):
                 barred = f"{target.name} has no Essence to spend." if drained else deeds.unaffordable(play, hero, deed)

@@ -4,7 +4,7 @@ from delve.games.multiverse.campaign import events as e
 from delve.games.multiverse.wording import calendar
 from delve.kernel.display import Line, Tone
 from delve.kernel.events import Event
-from delve.kernel.words import counted
+from delve.kernel.words import counted, midsentence, sentence
 
 ENDING_ICONS = {"victory": "laurels-trophy", "defeat": "tombstone", "retreat": "run"}
 _INCIDENTS: dict[e.Incident, tuple[str, Tone, str]] = {
@@ -106,13 +106,13 @@ def tell(event: Event) -> Line | None:
             text, tone, icon = _INCIDENTS[event.what]
             paying = f", for {event.other} silver" * bool(event.other)
             text = text.format(
-                name=event.name,
-                thing=event.thing,
-                other=event.other,
+                name=midsentence(event.name),
+                thing=midsentence(event.thing) if event.what == "sights" else event.thing,
+                other=midsentence(event.other),
                 paying=paying,
                 mind=mind(event.thing, event.other),
             )
-            return Line(text if text[-1] in ".!?…”" else f"{text}.", tone, icon, story=tone == "story")
+            return Line(sentence(text) + "." * (text[-1] not in ".!?…”"), tone, icon, story=tone == "story")
         case e.Divined():
             return _divined(event)
         case e.Concluded():
