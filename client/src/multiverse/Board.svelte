@@ -10,7 +10,7 @@
   import Landing from "./Landing.svelte";
   import { onTheMap, standsOn, useFocus } from "./focus.svelte";
   import Pawn from "./Pawn.svelte";
-  import { outline, shape, xy, type Route } from "./squares";
+  import { apart, outline, ROW, shape, xy, type Route } from "./squares";
   import Terrain from "./Terrain.svelte";
   import Viewport from "./Viewport.svelte";
 
@@ -59,6 +59,15 @@
     return from.map((n, axis) => n + (to[axis] - n) * share);
   }
 
+  // Before a fight, halfway to the nearest foe, so that both are in view.
+  const standpoint = $derived.by(() => {
+    const own = (mine ?? pawns[0])?.square;
+    const foes = pawns.filter(({ side, fate }) => side === "adversaries" && !fate).map(({ square }) => square);
+    const [foe] = view.phase === "fighting" ? [] : foes.toSorted((a, b) => apart(a, own) - apart(b, own));
+    if (foe === undefined || apart(foe, own) > 12) return own;
+    const [x, y] = xy(own).map((n, axis) => Math.round((n + xy(foe)[axis]) / 2));
+    return y * ROW + x;
+  });
   const scene = $derived(partyQuestion(table, "scene"));
   const steps = $derived(offers(table.questions("opening").slice(0, 1), "step"));
 
@@ -86,7 +95,7 @@
 <Viewport
   {width}
   {height}
-  follow={surveying ? undefined : (picked ?? active ?? mine ?? pawns[0])?.square}
+  follow={surveying ? undefined : ((picked ?? active)?.square ?? standpoint)}
   {tap}
   stroke={focus.brush ? (squares) => rule({ type: "paint", squares, terrain: focus.brush }) : undefined}
 >

@@ -5,8 +5,8 @@ import type { Compendium } from "../wire";
 /** Heroes, encounters, rules blocks and terms. Pages wait for `loadCompendium` before they need them. */
 export let compendium: Compendium;
 
-export async function loadCompendium() {
-  compendium = await call("/games/multiverse");
+export async function loadCompendium(path = "/games/multiverse") {
+  compendium = await call(path);
 }
 
 export const showTerm = (id: string) => (notices.rule = compendium.glossary[id]);

@@ -24,13 +24,13 @@
 >
   <Icon name={button.icon} size={note ? "1.6em" : "1.15em"} />
   <span class="grow">
+    {#if button.cost}<span class="cost">{button.cost}</span>{/if}
     <b>{button.label}</b>
     {#if button.odds}
       <small class="odds">{button.odds.map((odds) => `${odds.label} ${odds.percent}%`).join(" · ")}</small>
     {/if}
     {#if note}<small>{note}</small>{/if}
   </span>
-  {#if button.cost}<span class="cost">{button.cost}</span>{/if}
 </button>
 
 <style>
@@ -44,10 +44,13 @@
     line-height: 1.15;
   }
   .cost {
+    float: right;
+    margin-left: 6px;
     padding: 0 6px;
     border: 1px solid;
     border-radius: 99px;
     font-size: 0.8em;
+    line-height: 1.25;
     white-space: nowrap;
   }
   .sending {

@@ -23,3 +23,13 @@
 
 <div class="cards"><Acts of={shown} /></div>
 <Who {heroes} bind:who />
+
+<style>
+  .cards {
+    grid-template-columns: repeat(auto-fit, minmax(min(clamp(150px, 15vw, 230px), 100%), 1fr));
+    gap: 4px;
+  }
+  .cards > :global(.button) {
+    padding: 4px 7px;
+  }
+</style>

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { tick } from "svelte";
   import Acts from "../../table/Acts.svelte";
   import { offers, useTable } from "../../table/connection.svelte";
   import Icon from "../../ui/Icon.svelte";
@@ -18,8 +19,11 @@
   // The hook is read out with the first scene.
   const opening = $derived(table.lines.filter(({ tone }) => tone === "heading").at(-2)?.speaker === journey.hook.name);
   let latest = $state<HTMLElement>();
-  const news = $derived(table.lines.findLast(({ story }) => story)?.n);
-  $effect(() => void (news && latest?.scrollIntoView({ block: "nearest" })));
+  // On a small screen the description gives way to what has just happened, and the choices after it.
+  const news = $derived(table.lines.findLast(({ story }) => story));
+  $effect(() => {
+    if (news && news.tone !== "heading") tick().then(() => latest?.scrollIntoView({ block: "start" }));
+  });
 </script>
 
 {#key shown.name}
@@ -30,7 +34,7 @@
     </header>
     {#if opening && !ending}<p class="story"><i>{journey.hook.text}</i></p>{/if}
     <p class="story text">{shown.text}</p>
-    <div bind:this={latest}><Latest /></div>
+    <div bind:this={latest} style:scroll-margin-top="8px"><Latest /></div>
     {#if ending}
       <Advance />
       <Acts of={offers([partyQuestion(table, "concluded")].filter(Boolean), "main")} />

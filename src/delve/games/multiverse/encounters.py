@@ -134,7 +134,11 @@ def lay_ground(play: Play, plan: Encounter | Site) -> None:
         "".join(sign if sign in TERRAINS else WALL if sign in doors else FLOOR for sign in row)
         for row in plan.map.split()
     )
-    world.dark, world.walls, world.picture = plan.dark, plan.walls, plan.picture
+    world.doorways, world.windows, bricked = (
+        tuple(line for portal in plan.portals if portal.kind == kind for line in portal.lines)
+        for kind in ("door", "window", "wall")
+    )
+    world.dark, world.walls, world.lights, world.picture = plan.dark, plan.walls + bricked, plan.lights, plan.picture
     world.explored = world.ground.inside * plan.charted
 
 
@@ -173,7 +177,8 @@ def clear_away(play: Play) -> None:
         actor.conditions = [one for one in actor.conditions if one.state != "hidden"]
         actor.square = actor.below = 0
     world.terrain = world.chart = NOWHERE
-    world.traps, world.spots, world.dormant, world.seen, world.walls, world.picture = [], [], [], [], (), ""
+    world.traps, world.spots, world.dormant, world.seen, world.picture = [], [], [], [], ""
+    world.walls = world.windows = world.doorways = world.lights = ()
     world.names, world.explored, world.dark = [actor.name for actor in world.party], 0, False
 
 

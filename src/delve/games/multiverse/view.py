@@ -91,8 +91,9 @@ def _map(play: Play, secrets: bool) -> MapView:
     ]
     unlit = runs(known & world.ground.clear & ~vision.lit(play))
     walls = list(world.walls) if secrets else vision.known_walls(play)
+    windows = list(world.windows) if secrets else vision.known_windows(play)
     return MapView(
-        grid.ROW, terrain, runs(in_sight), unlit, traps, list(_spots(play, secrets)), walls, bool(world.picture)
+        grid.ROW, terrain, runs(in_sight), unlit, traps, list(_spots(play, secrets)), walls, windows, world.picture[:12]
     )
 
 

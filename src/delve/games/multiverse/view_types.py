@@ -135,7 +135,9 @@ class MapView(Struct):
     traps: list[TrapView]
     spots: list[SpotView]
     walls: list[Wall]
-    picture: bool
+    windows: list[Wall]
+    picture: str
+    """It changes when the picture does, and is blank if there is none."""
 
 
 class Battle(Struct, tag="multiverse", tag_field="game"):

@@ -9,7 +9,7 @@ from msgspec import Struct, field
 from delve.games.multiverse import grid
 from delve.games.multiverse.campaign.entries import Adventure, Ending, Scene
 from delve.games.multiverse.contents import Content
-from delve.games.multiverse.entries import SQUARES, Attribute, Bonus, Creature, Gear, Side, State, Wall
+from delve.games.multiverse.entries import SQUARES, Attribute, Bonus, Creature, Gear, Light, Side, State, Wall
 from delve.games.multiverse.ground import Ground, ground_of
 from delve.games.multiverse.hero_entries import Hero
 from delve.kernel import frames
@@ -263,6 +263,10 @@ class World(Salted, kw_only=True, dict=True):
     traps: list[Trap] = field(default_factory=list)
     spots: list[Spot] = field(default_factory=list)
     walls: tuple[Wall, ...] = ()
+    windows: tuple[Wall, ...] = ()
+    doorways: tuple[Wall, ...] = ()
+    """Where the picture shows its doors, which is where it is cut off for players."""
+    lights: tuple[Light, ...] = ()
     picture: str = ""
     terrain: tuple[str, ...] = NOWHERE
     chart: tuple[str, ...] = NOWHERE
@@ -308,7 +312,7 @@ class World(Salted, kw_only=True, dict=True):
 
     @property
     def ground(self) -> Ground:
-        return ground_of(self.terrain, self.walls)
+        return ground_of(self.terrain, self.walls, self.windows)
 
     @property
     def present(self) -> list[Actor]:

@@ -5,13 +5,13 @@ reasons, helped by what the party has learned, and makes everything after it eas
 """
 
 from collections.abc import Iterator
-from typing import ClassVar, Literal, get_args
+from typing import ClassVar, Literal
 
 from msgspec.structs import replace
 
 from delve.games.multiverse import conditions, dying, endings, modifiers, resolutions, rounds, vision
 from delve.games.multiverse.campaign import gates, hours, sites, upshots
-from delve.games.multiverse.campaign.entries import Contest, Lever
+from delve.games.multiverse.campaign.entries import LEVERS, Contest, Lever
 from delve.games.multiverse.entries import Attribute
 from delve.games.multiverse.events import Part
 from delve.games.multiverse.resolutions import Aftermath, Resolution, Resolve
@@ -21,7 +21,7 @@ from delve.kernel.seats import PARTY
 
 Tack = Literal["sway", "read", "reason"]
 KEYED: dict[Tack, Attribute] = {"sway": "charm", "read": "awareness", "reason": "knowledge"}
-LEVERS: tuple[Lever, ...] = get_args(Lever)
+_NAMES: dict[Tack, str] = {"sway": "an appeal", "read": "a reading", "reason": "an argument"}
 MOST_CLUES, REASONED, BOND, HOGGING, BLOODIED = 3, 2, 2, -2, 4
 MINUTES = 20
 
@@ -62,7 +62,7 @@ class Contesting(Frame, tag="contesting", frozen=True, kw_only=True):
         )
         mark = self.contest.mark - REASONED * self.reasoned
         parts = tuple(part for part in extra if part.amount)
-        return resolutions.prepare(play, hero, tack.title(), KEYED[tack], mark, "social", extra=parts)
+        return resolutions.prepare(play, hero, _NAMES[tack], KEYED[tack], mark, "social", extra=parts)
 
     def run(self, play: Play) -> None:
         won = self.points >= self.contest.resolve

@@ -1,14 +1,15 @@
 """Adventures as data. The automatic Delve Master runs them, and a human one reads the same material as notes."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, field
 
-from delve.games.multiverse.entries import Attribute, Count, Formula, Picture, Placing, Style, Wall
+from delve.games.multiverse.entries import Attribute, Count, Formula, Light, Picture, Placing, Portal, Style, Wall
 from delve.games.multiverse.hero_entries import Level
 from delve.packs.loading import Entry, Id, Part
 
 Lever = Literal["gain", "safety", "pride", "mercy"]
+LEVERS: tuple[Lever, ...] = get_args(Lever)
 Mark = Annotated[int, Meta(ge=1, le=40)]
 Amount = Annotated[int, Meta(ge=-1000, le=1000)]
 
@@ -225,6 +226,8 @@ class Site(_Scene, tag="site", kw_only=True, frozen=True):
     dark: bool = False
     charted: bool = False
     walls: tuple[Wall, ...] = ()
+    portals: tuple[Portal, ...] = ()
+    lights: tuple[Light, ...] = ()
     picture: Picture = ""
 
 

@@ -9,14 +9,15 @@ import msgspec
 from msgspec.structs import replace
 
 from delve.games.multiverse.campaign import charting
-from delve.games.multiverse.campaign.contests import LEVERS
 from delve.games.multiverse.campaign.entries import (
+    LEVERS,
     Adventure,
     Band,
     Clock,
     Clue,
     Contest,
     Ending,
+    Lever,
     Obstacle,
     Person,
     Place,
@@ -93,7 +94,8 @@ class _Teller:
         return min(pairs, key=unsuited)
 
     def _plot(self, finished: list[str]) -> Plot:
-        goals, plots = {hero.goal for hero in self.party}, self.some("plots", 100)
+        goals = {hero.goal for hero in self.party}
+        plots: list[Plot] = self.some("plots", 100)
         self.luck.shuffle(plots)
         return min(
             plots,
@@ -102,7 +104,8 @@ class _Teller:
 
     def _patron(self) -> Person:
         bonds = {hero.bond for hero in self.party}
-        return min(self.some("patrons", 100), key=lambda person: person.bond not in bonds)
+        patrons: list[Person] = self.some("patrons", 100)
+        return min(patrons, key=lambda person: person.bond not in bonds)
 
     def foes(self, share: float, leader: Creature | None = None) -> tuple[Placing, ...]:
         chosen, left = [leader] if leader else [], self.budget * share - (leader.points if leader else 0)
@@ -152,7 +155,7 @@ class _Teller:
             source="house",
             icon=self.lair.icon,
             text=plot.hook,
-            notes=f"{{villain}} ({self.leader.name}) leads {{foes}} from the deepest room of {{lair}}. The prize is there too.",
+            notes=f"{{villain}} ({self.leader.name}) and the prize are in the deepest room of {{lair}}.",
             level=self.level,
             start="town",
             scenes=scenes,
@@ -179,7 +182,7 @@ class _Teller:
             _filled(msgspec.to_builtins(told), {key: midsentence(name) for key, name in names.items()}), Adventure
         )
 
-    def _muster(self, wants: Any, hates: Any) -> None:
+    def _muster(self, wants: Lever, hates: Lever) -> None:
         yielded = Upshot(text="{villain} spits, and calls the others off.", goal=self.goal("mercy"))
         parley = Contest(
             stakes="{villain} gives it all up, or the fight is on.",
@@ -224,21 +227,33 @@ class _Teller:
         others = [id for id, one in self.content.activities.items() if not one.do]
         wants, hates = luck.sample(LEVERS, 2)
         advance = Contest(
-            label="Ask for something in advance", stakes="Win, and you are fitted out. Lose, and you have wasted the morning.",
-            mark=12 + self.level // 2, wants=wants, hates=hates, lost=Upshot(hours=3),
+            label="Ask for something in advance",
+            stakes="Win, and you are fitted out. Lose, and you have wasted the morning.",
+            mark=12 + self.level // 2,
+            wants=wants,
+            hates=hates,
+            lost=Upshot(hours=3),
             won=Upshot(text="{patron} sighs, and unlocks a drawer.", silver=10 * self.level, items=self.treasure(60)),
-        )  # fmt: skip
+        )
         favor = Way(
-            label="Speak as one of their own", needs=(f"bond_{self.patron.bond}",),
+            label="Speak as one of their own",
+            needs=(f"bond_{self.patron.bond}",),
             upshot=Upshot(text="Then you had better have what I did not tell the others.", learn=1),
-        )  # fmt: skip
+        )
         return Settlement(
-            name=self.town.name, icon=self.town.icon, text=self.town.text, activities=(*usual, *luck.sample(others, min(2, len(others)))),
-            market=tuple(item.id for item in items if item.id in market), healer=luck.choice((None, 4, 6)), mark=12 + self.level // 2,
+            name=self.town.name,
+            icon=self.town.icon,
+            text=self.town.text,
+            activities=(*usual, *luck.sample(others, min(2, len(others)))),
+            market=tuple(item.id for item in items if item.id in market),
+            healer=luck.choice((None, 4, 6)),
+            mark=12 + self.level // 2,
             rumors=("whereabouts", "weakness", "temper", *luck.sample(("lie", "slander"), 2)),
-            people=(replace(self.patron, contest=advance, talk=(*self.patron.talk, *[favor] * bool(self.patron.bond))),),
+            people=(
+                replace(self.patron, contest=advance, talk=(*self.patron.talk, *[favor] * bool(self.patron.bond))),
+            ),
             ways=(Way(label="Set out", icon="boot-prints", upshot=Upshot(go=onward)),),
-        )  # fmt: skip
+        )
 
     def _region(self) -> dict[str, Scene]:
         landmarks, trails = self.some("landmarks", 3), self.some("trails", 2)
@@ -255,11 +270,21 @@ class _Teller:
         road: Setting = self.one("roads")
         return {
             "wilds": Region(
-                name=road.name, icon=road.icon, text=f"{road.text} The trouble comes from the east.", start="T", places=places, ways=ways,
-                map=charting.country(self.luck, f"TF{'ABC'[: len(landmarks)]}L"), wandering=("patrol",), rumors=("whereabouts", "weakness"),
-                obstacles=tuple(self.harder(one, at=letter) for one, letter in zip(trails, "LA"[: 1 + bool(landmarks)], strict=False)),
+                name=road.name,
+                icon=road.icon,
+                text=f"{road.text} The trouble comes from the east.",
+                start="T",
+                places=places,
+                ways=ways,
+                map=charting.country(self.luck, f"TF{'ABC'[: len(landmarks)]}L"),
+                wandering=("patrol",),
+                rumors=("whereabouts", "weakness"),
+                obstacles=tuple(
+                    self.harder(one, at=letter)
+                    for one, letter in zip(trails, "LA"[: 1 + bool(landmarks)], strict=False)
+                ),
             )
-        }  # fmt: skip
+        }
 
     def _road(self) -> dict[str, Scene]:
         stretches = list(zip(self.some("roads", 2), self.some("trails", 2), strict=False))
@@ -282,9 +307,14 @@ class _Teller:
                     Way(label="Go back to {town}", back=True, upshot=Upshot(hours=3, go="town")),
                 )
             scenes[f"road_{number}"] = Story(
-                name=road.name, icon=road.icon, text=road.text, wandering=("patrol",), rumors=("whereabouts", "weakness"),
-                obstacles=(self.harder(trail, always=Upshot(flags=passed)),), ways=tuple(ways),
-            )  # fmt: skip
+                name=road.name,
+                icon=road.icon,
+                text=road.text,
+                wandering=("patrol",),
+                rumors=("whereabouts", "weakness"),
+                obstacles=(self.harder(trail, always=Upshot(flags=passed)),),
+                ways=tuple(ways),
+            )
         return scenes
 
     def _lair(self, outside: str) -> Site:
@@ -328,10 +358,16 @@ class _Teller:
             ),
         )
         return Site(
-            name=self.lair.name, icon=self.lair.icon, text=self.lair.text, dark=enemy.dark, map="\n".join(map("".join, cells)), key=key,
-            rumors=("temper", "weakness"), ways=(*self._finds(), Way(label="Leave {lair}", icon="exit-door", back=True, upshot=Upshot(go=outside))),
+            name=self.lair.name,
+            icon=self.lair.icon,
+            text=self.lair.text,
+            dark=enemy.dark,
+            map="\n".join(map("".join, cells)),
+            key=key,
+            rumors=("temper", "weakness"),
+            ways=(*self._finds(), Way(label="Leave {lair}", icon="exit-door", back=True, upshot=Upshot(go=outside))),
             obstacles=(prize, *(self.harder(one, at="O") for one in self.some("obstacles", 1))),
-        )  # fmt: skip
+        )
 
     def _finds(self) -> Iterator[Way]:
         hoard = Upshot(

@@ -70,6 +70,8 @@ class Stage(Answer, tag="stage", frozen=True, kw_only=True):
                 key=plan.key,
                 dark=plan.dark,
                 walls=plan.walls,
+                portals=plan.portals,
+                lights=plan.lights,
                 picture=plan.picture,
             )
         else:

@@ -52,7 +52,7 @@ class Tackle(Answer, tag="tackle", frozen=True):
         obstacle = here(play)[self.obstacle]
         approach = next(one for one in obstacle.approaches if one.label == self.approach)
         hero, mark = play.world.actors[self.actor], obstacle.mark - approach.easier
-        return obstacle, approach, resolution(play, hero, obstacle.name, approach.attribute, mark)
+        return obstacle, approach, resolution(play, hero, approach.attribute.title(), approach.attribute, mark)
 
     def enact(self, play: Play, role: str) -> None:
         obstacle, approach, made = self.parts(play)

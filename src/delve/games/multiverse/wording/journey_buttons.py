@@ -22,7 +22,7 @@ from delve.games.multiverse.wording import calendar, numbers
 from delve.games.multiverse.world import Play
 from delve.kernel.display import Button
 from delve.kernel.prompts import Answer
-from delve.kernel.words import counted, listed
+from delve.kernel.words import counted, listed, midsentence
 
 UNTOLD = ("An untold tale", "A new adventure, made up for this party and its level.", "rolling-dices")
 _PACES = {
@@ -31,9 +31,9 @@ _PACES = {
     3: ("Push", "Risky, and everyone ends the day Fatigued."),
 }
 _TACKS = {
-    "sway": ("charm", "A point, or two if it is what they want."),
-    "read": ("semi-closed-eye", "Learn what they want, and what offends them."),
-    "reason": ("open-book", "A point, and the first success lowers the Mark by 2."),
+    "sway": ("charm", ""),
+    "read": ("semi-closed-eye", "Learn their mind."),
+    "reason": ("open-book", "Also lowers the Mark."),
 }
 
 
@@ -134,7 +134,7 @@ def _going(play: Play, a: Answer) -> Button | None:
             note = f"About {counted(leagues, 'league')}" + f", with {counted(nights, 'night')} in camp" * bool(nights)
             return Button(
                 a,
-                f"Travel to {place.name}" if place else "Scout the nearest unknown land",
+                f"Travel to {midsentence(place.name)}" if place else "Scout the nearest unknown land",
                 "march",
                 place.icon if place else "spyglass",
                 f"{note}.",
@@ -194,7 +194,7 @@ def _talk(play: Play, a: Answer) -> Button | None:
             label = f"Appeal to {a.lever}" if a.lever else {"read": "Read them", "reason": "Reason with them"}[a.tack]
             made = play.top(contests.Contesting).resolution(play, hero, a.tack)
             return numbers.with_odds(
-                Button(a, label, "argue", icon, note, hero.id), made, contests.KEYED[a.tack].title()
+                Button(a, label, "argue", icon, note, hero.id), made, f"{hero.name}, {contests.KEYED[a.tack].title()}"
             )
         case contests.Concede():
             return Button(a, "Let it go", "concede", "cancel")

@@ -14,7 +14,7 @@ from delve.kernel.words import counted, listed, signed
 def upshot(content: Content, adventure: Adventure | None, of: Upshot) -> str:
     """With no adventure, only what needs none."""
     parts = [
-        f"{counted(of.learn, 'true rumor')} learned" * bool(of.learn),
+        f"{counted(of.learn, 'fact')} learned" * bool(of.learn),
         f"{signed(of.silver)} silver" * bool(of.silver),
         f"{signed(of.food)} rations" * bool(of.food),
         *(content.items[item].name for item in of.items),

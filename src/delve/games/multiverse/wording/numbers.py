@@ -68,8 +68,8 @@ def explained(made: Resolution) -> tuple[str, tuple[str, ...]]:
 
 
 def with_odds(button: Button, made: Resolution, who: str) -> Button:
-    needed, button.breakdown = explained(made)
+    button.breakdown = explained(made)[1]
     chances = made.odds()
     button.odds = (Odds("Success", percent(chances["crit"] + chances["success"])),)
-    button.note = f"{who} {needed}. {button.note}".strip()
+    button.note = f"{who} {signed(made.modifier)} against {made.mark}. {button.note}".strip()
     return button
