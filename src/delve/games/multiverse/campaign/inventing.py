@@ -12,6 +12,7 @@ from delve.games.multiverse.campaign import charting
 from delve.games.multiverse.campaign.entries import (
     LEVERS,
     Adventure,
+    Approach,
     Band,
     Clock,
     Clue,
@@ -35,7 +36,7 @@ from delve.games.multiverse.entries import SQUARES, Creature, Placing
 from delve.games.multiverse.hero_entries import Hero
 from delve.kernel.words import midsentence, sentence
 
-LIGHT, GUARD, BOSS = 0.4, 0.62, 1.12
+LIGHT, GUARD, BOSS = 0.5, 0.7, 1.12
 """Shares of a hard fight's budget."""
 MOST_FOES = 9
 
@@ -195,8 +196,8 @@ class _Teller:
         self.bands = {
             "patrol": Band(name="A patrol", text="{foes} are abroad, and they have seen you.", foes=self.foes(LIGHT)),
             "ambush": Band(
-                name="A false trail",
-                text="Whoever started that story was paid by {villain}.",
+                name="The decoy",
+                text="The camp is a decoy, and {foes} are lying in the grass around it.",
                 foes=self.foes(GUARD),
                 style="ruin",
             ),
@@ -248,7 +249,7 @@ class _Teller:
             market=tuple(item.id for item in items if item.id in market),
             healer=luck.choice((None, 4, 6)),
             mark=12 + self.level // 2,
-            rumors=("whereabouts", "weakness", "temper", *luck.sample(("lie", "slander"), 2)),
+            rumors=("whereabouts", "temper", "weakness", *luck.sample(("lie", "slander"), 2)),
             people=(
                 replace(self.patron, contest=advance, talk=(*self.patron.talk, *[favor] * bool(self.patron.bond))),
             ),
@@ -366,7 +367,11 @@ class _Teller:
             key=key,
             rumors=("temper", "weakness"),
             ways=(*self._finds(), Way(label="Leave {lair}", icon="exit-door", back=True, upshot=Upshot(go=outside))),
-            obstacles=(prize, *(self.harder(one, at="O") for one in self.some("obstacles", 1))),
+            obstacles=(
+                prize,
+                self.harder(self._trick()),
+                *(self.harder(one, at="O") for one in self.some("obstacles", 1)),
+            ),
         )
 
     def _finds(self) -> Iterator[Way]:
@@ -383,16 +388,19 @@ class _Teller:
             goal=self.goal("rescue"),
         )
         yield Way(label="Cut a prisoner loose", icon="prisoner", at="C", upshot=captive)
-        trick = Upshot(
-            text="It is just as you were told. The outer guard is soon somewhere else.",
-            calm=("guards",),
-            goal=self.goal("lore"),
-        )
-        yield Way(
-            label="Use what you heard about them",
+
+    def _trick(self) -> Obstacle:
+        return Obstacle(
+            name="What you heard about them",
             icon="light-bulb",
+            text="It is all just as you were told, and the outer guard is behind the next door.",
             at="W",
             needs=("weakness",),
             unless=("guards",),
-            upshot=trick,
+            approaches=(
+                Approach(label="Try it, quietly", attribute="agility"),
+                Approach(label="Try it, at the right moment", attribute="awareness"),
+            ),
+            success=Upshot(text="The outer guard is soon somewhere else.", calm=("guards",), goal=self.goal("lore")),
+            failure=Upshot(text="It fetches them, at any rate.", fight="guards"),
         )
