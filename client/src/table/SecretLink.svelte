@@ -12,7 +12,7 @@
   }
 </script>
 
-{#if link.shared}<img src={link.qr} alt="{label}, as a QR code" />{/if}
+{#if link.shared}<img src={link.qr} alt="QR code of this link" />{/if}
 <div class="row">
   <input class="grow" readonly aria-label={label} value={link.url} bind:this={field} />
   <button class="button" onclick={copy}>{copied === link.url ? "Copied" : "Copy"}</button>

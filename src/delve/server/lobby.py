@@ -1,6 +1,7 @@
 """Connections that are doing nothing for a key's holder. They are few and short-lived, so a flood crowds out nobody."""
 
 import asyncio
+import socket
 from collections.abc import Iterator
 from contextlib import contextmanager
 from time import monotonic
@@ -52,6 +53,8 @@ class HttpLine(H11Protocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
+        # asyncio leaves this off for `socket.create_server`, and a response's body would wait for an ACK of its head.
+        transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.app_state = {**self.app_state, "line": transport}
         self.app_state["lobby"].enter(transport)
 

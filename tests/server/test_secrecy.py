@@ -1,0 +1,120 @@
+"""Two tables go through the same stretch of play, one of them with every secret changed and with secret steps added.
+
+All that a player is sent, over a real socket and by HTTP, must be the same at both.
+"""
+
+import json
+import re
+import secrets
+from functools import cache
+from itertools import islice
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from delve.kernel.display import Line
+from delve.kernel.seats import EVERYONE, REFEREE, REFEREE_ONLY
+from delve.table import table as tables
+from delve.table.record import HOST, Entry
+from tests.random_play.adapters import ADAPTERS
+from tests.random_play.walk import walk
+from tests.server.kit import InThread, bearer, command, open_table, real_socket, sit_down
+
+GAMES = [pytest.param(adapter, id=adapter.name) for adapter in ADAPTERS]
+READS = ("", "/chronicle", "/recap", "/recap?away=100000", "/journal", "/picture")
+DRAWN = set()
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch, InThread(tmp_path_factory.mktemp("secrecy")) as running:
+        draw = secrets.token_urlsafe
+        patch.setattr(secrets, "token_urlsafe", lambda size: DRAWN.add(token := draw(size)) or token)
+        # The bots' moves are among the recorded steps.
+        patch.setattr(tables.Table, "automatic", lambda *_: None)
+        patch.setattr("delve.server.limits.Bucket.take", lambda *_: True)
+        yield running
+
+
+@cache
+def play(adapter, seed, length):
+    return list(islice(walk(adapter, seed), length))
+
+
+def traffic(server, adapter, steps, who, disguised):
+    web, table = server.web, open_table(server.web, game=adapter.name, quick=None)
+    key = server.key if who in ("host as player", "referee") else sit_down(web, table, "Ann")
+    room = server.run(server.house.room(table.split("/")[-1]))
+    person, players = room.table.record.people[-1].id, adapter.seats(steps[0].after)[1]
+
+    def move_on(state, entries, disguise):
+        def edit(draft):
+            draft.state = adapter.copy(state)
+            if disguise:
+                adapter.disguise(draft.state)
+            held = [role.id for role in adapter.game.roles(state) if role.kind == "player" and not role.empty]
+            draft.record.seats = dict.fromkeys(held if "player" in who else [], person)
+            draft.record.seats |= {} if who == "host as player" else {REFEREE: HOST}
+            draft.entries += entries
+
+        server.run(room.change(edit))
+
+    move_on(steps[0].before, [], disguised)
+    with real_socket(server.url, table, key) as socket:
+        sent = [json.dumps(socket.first)]
+        for count, step in enumerate(steps):
+            if disguised:
+                move_on(step.before, [Entry(REFEREE_ONLY, Line("The butler did it.", story=True))], disguise=False)
+            told = [
+                Entry(one.audience, one.event) for one in step.notices if not disguised or players.hears(one.audience)
+            ]
+            move_on(step.after, [*told, Entry(EVERYONE, Line(f"Step {count}."))], disguised)
+            while f"Step {count}." not in sent[-1]:
+                sent.append(socket.recv(60))
+    sent += [web.get(table + path, headers=bearer(key)).text for path in READS]
+    sent.append(command(web, table, key, "undo", step="none").text)
+    return [message.replace(room.table.id, "table") for message in numbered(sent)]
+
+
+def numbered(messages):
+    """People's and prompts' ids are random, so only whether they change counts."""
+    for count, token in enumerate(dict.fromkeys(re.findall(r'"id": ?("[\w-]{12}")', "".join(messages)))):
+        if token[1:-1] in DRAWN:
+            messages = [message.replace(token, f'"#{count}"') for message in messages]
+    return messages
+
+
+def check(server, adapter, seeds, length, examples):
+    @settings(max_examples=examples, deadline=None, database=None, suppress_health_check=list(HealthCheck))
+    @given(st.sampled_from(seeds), st.sampled_from(["player", "host as player", "watcher"]), st.data())
+    def holds(seed, who, data):
+        steps = play(adapter, seed, length)
+        steps = steps[data.draw(st.sampled_from(range(len(steps)))) :][: data.draw(st.integers(1, 5))]
+        assert traffic(server, adapter, steps, who, False) == traffic(server, adapter, steps, who, True)
+
+    holds()
+
+
+@pytest.mark.parametrize("adapter", GAMES)
+def test_no_secret_changes_a_players_traffic(server, adapter):
+    check(server, adapter, seeds=[0], length=120, examples=10)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("adapter", GAMES)
+def test_no_secret_changes_a_players_traffic_in_long_play(server, adapter):
+    check(server, adapter, seeds=range(6), length=450, examples=200)
+
+
+@pytest.mark.parametrize("adapter", GAMES)
+def test_the_same_comparison_tells_the_tables_apart_for_the_referee(server, adapter):
+    def changes_the_view(step):
+        twin, referee = adapter.copy(step.before), adapter.seats(step.before)[0]
+        adapter.disguise(twin)
+        return adapter.game.view(twin, referee) != adapter.game.view(step.before, referee)
+
+    steps = [next(filter(changes_the_view, play(adapter, 0, 120)))]
+    plain, disguised = (traffic(server, adapter, steps, "referee", how) for how in (False, True))
+    assert plain[0] != disguised[0]
+    assert "The butler did it." in "".join(disguised)
