@@ -1,15 +1,25 @@
 <script lang="ts">
-  import sprite from "virtual:icons";
+  import { backdrop } from "../maps/backdrop.svelte";
+  import { segments } from "../maps/segments";
+  import { iconUrl } from "../ui/icons";
+  import type { MapView } from "../wire";
   import { compendium } from "./compendium";
   import { each, outline, runsOf, shape, xy } from "./squares";
 
   /** The rows come as one string, so that nothing is redrawn unless the ground has changed. */
-  let { ground }: { ground: string } = $props();
+  type Props = { ground: string; map?: MapView; walls?: number[][]; windows?: number[][]; pictured?: boolean };
+  let {
+    ground,
+    map,
+    walls = map?.walls ?? [],
+    windows = map?.windows ?? [],
+    pictured = !!map?.picture && backdrop.shown,
+  }: Props = $props();
 
   const rows = $derived(ground.split("\n"));
   const FILLS = { ":": "rubble", ";": "thicket", "~": "water", _: "pit", "!": "drop", "%&": "warded" };
   const known = $derived(shape(runsOf(rows, "^ ")));
-  const walls = $derived(runsOf(rows, "#"));
+  const rock = $derived(runsOf(rows, "#"));
 </script>
 
 <defs>
@@ -59,20 +69,22 @@
     <path d="M.36.34l.14.14.14-.14M.36.54l.14.14.14-.14" fill="none" stroke="#46557a" stroke-width="0.05" />
   </pattern>
 </defs>
-<path d={known} fill="color-mix(in srgb, var(--glow) 55%, var(--floor))" />
+{#if !pictured}<path d={known} fill="color-mix(in srgb, var(--glow) 55%, var(--floor))" />{/if}
 <path d={known} fill="url(#grid)" />
 {#each Object.entries(FILLS) as [signs, name] (name)}
   <path d={shape(runsOf(rows, signs))} fill="url(#{name})" />
 {/each}
 <path class="edge" d={outline(runsOf(rows, "_!"))} stroke-dasharray="0.12 0.08" />
-<path d={shape(walls)} fill="url(#rock)" />
-<path class="edge" d={outline(walls)} />
-<path d={shape(runsOf(rows, "+"))} fill="#a9743a" stroke="var(--ink)" stroke-width="0.06" />
+<path d={shape(rock)} fill="url(#rock)" fill-opacity={pictured ? 0.35 : 1} />
+<path class={["edge", { pictured }]} d={outline(rock)} />
+<path class={["edge", "thin", { pictured, fogged: ground.includes(" ") }]} d={segments(walls)} />
+<path class="edge thin window" d={segments(windows)} />
+<path class={["shut", { pictured }]} d={shape(runsOf(rows, "+"))} />
 {#each Object.entries({ "+": "door", "'": "open", "=": "cover", "*": "fire", ">": "exit" }) as [sign, name] (sign)}
   {#each each(runsOf(rows, sign)).map(xy) as [x, y] (`${x},${y}`)}
     <use
-      class={name}
-      href="{sprite}#{compendium.terrains[sign].icon}"
+      class={[name, { pictured }]}
+      href={iconUrl(compendium.terrains[sign].icon)}
       x={x + 0.1}
       y={y + 0.1}
       width="0.8"
@@ -88,12 +100,44 @@
     stroke-width: 0.09;
     stroke-linecap: square;
   }
+  .thin {
+    stroke-width: 0.14;
+    stroke-linecap: round;
+  }
+  .edge.pictured {
+    stroke: #16110c;
+    stroke-width: 0.09;
+  }
+  /* Against fog, it stands in for the part of the painted wall that was masked away. */
+  .pictured.fogged {
+    stroke: #574e42;
+    stroke-width: 0.2;
+  }
+  .window {
+    stroke: #58b4e8;
+    stroke-width: 0.08;
+  }
+  .shut {
+    fill: #a9743a;
+    stroke: var(--ink);
+    stroke-width: 0.06;
+  }
+  .shut.pictured {
+    fill: #d9a566;
+    fill-opacity: 0.55;
+    stroke: #2b1a0a;
+    stroke-width: 0.03;
+  }
   .door {
     color: #2b1a0a;
   }
   .open,
   .cover {
     color: var(--faint);
+  }
+  .open.pictured {
+    color: #f7efdc;
+    opacity: 0.55;
   }
   .fire {
     color: #e07b1a;

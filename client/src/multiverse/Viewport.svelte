@@ -4,32 +4,57 @@
   import { prefersReducedMotion } from "svelte/motion";
   import { ROW, xy } from "./squares";
 
-  /** Pans and zooms a map drawn in squares. With `stroke`, a drag gathers squares instead of panning. */
+  /** Pans and zooms a map drawn in squares. With `stroke`, a drag gathers squares instead of panning.
+   * `tap` is also given the exact point, and `zoomed` how many pixels a square takes on the screen. */
   type Props = {
     width: number;
     height: number;
     follow?: number;
-    tap: (square: number) => void;
+    tap?: (square: number, x: number, y: number) => void;
+    zoomed?: (pixels: number) => void;
     stroke?: (squares: number[]) => void;
     children: Snippet;
   };
-  let { width, height, follow, tap, stroke, children }: Props = $props();
+  let { width, height, follow, tap, zoomed, stroke, children }: Props = $props();
 
   const FINGER = 34;
   const NOTCH = { step: 0.35 };
+  const SETTLE_MS = 150;
+  const ARROWS: Record<string, number[]> = {
+    ArrowLeft: [-1, 0],
+    ArrowRight: [1, 0],
+    ArrowUp: [0, -1],
+    ArrowDown: [0, 1],
+  };
+  const LONG_STRIDE = 5;
+  const hint = $props.id();
   let [frameWidth, frameHeight] = $state([0, 0]);
   let panzoom = $state.raw<PanzoomObject>();
   let svg: SVGSVGElement;
   let pressed: { x: number; y: number } | undefined;
   let painted = $state<number[]>([]);
+  let magnified = $state(1);
+  let sharpening = $state(false);
+  /** The square that the keyboard points at. */
+  let cursor = $state<number[]>();
   const fitted = $derived(Math.min(frameWidth / width, frameHeight / height));
 
   function attach(sheet: HTMLElement) {
     const made = Panzoom(sheet, { canvas: true, minScale: 0.9, maxScale: 12 });
     sheet.parentElement!.addEventListener("wheel", (event) => made.zoomWithWheel(event, NOTCH));
+    sheet.addEventListener("panzoomchange", () => (magnified = made.getScale()));
     panzoom = made;
     return made.destroy;
   }
+
+  $effect(() => void (fitted && zoomed?.(fitted * magnified)));
+
+  // The sheet is a layer that is moved without being redrawn. Once a zoom has settled, it is redrawn at its new size.
+  $effect(() => {
+    if (!magnified) return;
+    const timers = [true, false].map((on, index) => setTimeout(() => (sharpening = on), SETTLE_MS * (index + 1)));
+    return () => timers.forEach(clearTimeout);
+  });
 
   $effect(() => panzoom?.setOptions({ disablePan: !!stroke }));
 
@@ -58,23 +83,24 @@
     return () => clearTimeout(timer);
   });
 
-  function squareAt(event: PointerEvent) {
+  function pointAt(event: PointerEvent): [number, number] {
     const box = svg.getBoundingClientRect();
-    const [x, y] = [
-      ((event.clientX - box.left) / box.width) * width,
-      ((event.clientY - box.top) / box.height) * height,
-    ].map(Math.floor);
+    return [((event.clientX - box.left) / box.width) * width, ((event.clientY - box.top) / box.height) * height];
+  }
+
+  function squareAt(event: PointerEvent) {
+    const [x, y] = pointAt(event).map(Math.floor);
     return x >= 0 && y >= 0 && x < width && y < height ? y * ROW + x : undefined;
   }
 
   function drag(event: PointerEvent) {
-    const square = squareAt(event);
-    if (stroke && pressed && square !== undefined && !painted.includes(square)) painted.push(square);
+    const square = stroke && pressed && squareAt(event);
+    if (square !== undefined && !painted.includes(square)) painted.push(square);
   }
 
   function press(event: PointerEvent) {
     pressed = event.isPrimary ? { x: event.clientX, y: event.clientY } : undefined;
-    painted = [];
+    [painted, cursor] = [[], undefined];
     // Panzoom adds a step to the scale for every 80 pixels of pinch. This makes the map keep up with the fingers.
     panzoom?.setOptions({ step: panzoom.getScale() * 0.8 });
     drag(event);
@@ -84,8 +110,31 @@
     const square = squareAt(event);
     if (painted.length) stroke?.(painted);
     else if (pressed && square !== undefined && Math.hypot(event.clientX - pressed.x, event.clientY - pressed.y) < 8)
-      tap(square);
+      tap?.(square, ...pointAt(event));
     [pressed, painted] = [undefined, []];
+  }
+
+  /** The cursor starts in the middle of the view, which then keeps it there. */
+  function steer(event: KeyboardEvent) {
+    if (!panzoom || event.ctrlKey || event.metaKey || event.altKey) return;
+    const [arrow, pan] = [ARROWS[event.key], panzoom.getPan()];
+    if (arrow) {
+      const from = cursor ?? [width / 2 - pan.x / fitted, height / 2 - pan.y / fitted].map(Math.floor);
+      const stride = event.shiftKey ? LONG_STRIDE : 1;
+      cursor = [width, height].map((most, axis) =>
+        Math.max(0, Math.min(from[axis] + arrow[axis] * stride, Math.ceil(most) - 1)),
+      );
+      panzoom.pan((width / 2 - cursor[0] - 0.5) * fitted, (height / 2 - cursor[1] - 0.5) * fitted, { force: true });
+    } else if (event.key === "+" || event.key === "=") panzoom.zoomIn(NOTCH);
+    else if (event.key === "-") panzoom.zoomOut(NOTCH);
+    else if (event.key === "0") showAll();
+    else if (cursor && (event.key === "Enter" || event.key === " ")) {
+      const [x, y] = cursor;
+      if (stroke) stroke([y * ROW + x]);
+      else tap?.(y * ROW + x, x + 0.5, y + 0.5);
+    } else return;
+    event.preventDefault();
+    event.stopPropagation();
   }
 
   function showAll() {
@@ -96,8 +145,20 @@
 
 <svelte:window onpointerup={release} onpointermove={drag} />
 
-<div class="frame" bind:offsetWidth={frameWidth} bind:offsetHeight={frameHeight} onpointerdowncapture={press}>
-  <div class="sheet" {@attach attach}>
+<!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions -->
+<div
+  class="frame"
+  role="application"
+  aria-label="Map view"
+  aria-describedby={hint}
+  tabindex="0"
+  bind:offsetWidth={frameWidth}
+  bind:offsetHeight={frameHeight}
+  onpointerdowncapture={press}
+  onkeydown={steer}
+  onblur={() => (cursor = undefined)}
+>
+  <div class={["sheet", { sharpening }]} {@attach attach}>
     <svg
       bind:this={svg}
       role="img"
@@ -115,8 +176,10 @@
           fill="var(--accent)"
           opacity="0.6"
         />{/each}
+      {#if cursor}<rect class="cursor" x={cursor[0]} y={cursor[1]} width="1" height="1" />{/if}
     </svg>
   </div>
+  <p class="hint" id={hint}>Arrows move, Enter picks, + and − zoom, 0 shows all</p>
 </div>
 <div class="zoom row">
   <button class="button" aria-label="Zoom in" onclick={() => panzoom?.zoomIn(NOTCH)}>+</button>
@@ -133,6 +196,31 @@
   .sheet {
     display: grid;
     place-content: center;
+    will-change: transform;
+  }
+  .sharpening {
+    will-change: auto;
+  }
+  .frame:focus-visible {
+    outline-offset: -2px;
+  }
+  .cursor {
+    fill: #ffffff40;
+    stroke: var(--accent);
+    stroke-width: 0.1;
+  }
+  .hint {
+    display: none;
+    position: absolute;
+    bottom: 6px;
+    left: 6px;
+    padding: 2px 8px;
+    border-radius: 6px;
+    background: var(--paper);
+    font-size: 0.85em;
+  }
+  .frame:focus-visible .hint {
+    display: block;
   }
   .zoom {
     position: absolute;

@@ -1,5 +1,57 @@
 """`delve map`."""
 
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
-app = typer.Typer()
+from delve.cli.output import AsJson, fail, refusing, show
+from delve.cli.transfer import Data, Database, opened_store
+
+app = typer.Typer(help="Bring in maps for Delve Multiverse.", no_args_is_help=True)
+
+
+@app.command("import")
+def import_map(
+    file: Annotated[Path, typer.Argument(help="A .dd2vtt, .uvtt or .df2vtt file, or a PNG, JPEG or WebP picture.")],
+    data: Data = None,
+    database: Database = None,
+    name: Annotated[str | None, typer.Option(help="Default: the file's name.")] = None,
+    columns: Annotated[float | None, typer.Option(help="For a plain picture: how many squares it is across.")] = None,
+    square: Annotated[float | None, typer.Option(help="For a plain picture: the pixels to a square.")] = None,
+    left: Annotated[float, typer.Option(help="Pixels from the left edge to the first grid line.")] = 0,
+    top: Annotated[float, typer.Option(help="Pixels from the top edge to the first grid line.")] = 0,
+    as_json: AsJson = False,
+) -> None:
+    """Add a map to your library, so that new tables offer it."""
+    from delve.kernel.prompts import Refusal
+    from delve.workshop.maps import atlas, importing, limits
+
+    with refusing(Refusal):
+        try:
+            limits.check_size(file.stat().st_size)
+            with file.open("rb") as stream:
+                body = stream.read(limits.MOST_BYTES + 1)
+        except OSError as error:
+            fail(f"Cannot read {file}: {error.strerror}.")
+        ruling = importing.Ruling(columns, square, left, top)
+        imported = importing.read(body, name or importing.name_from(file.name), ruling)
+    with opened_store(data, database) as store:
+        shelved = atlas.add(store, imported)
+    encounter, rows = shelved.encounter, shelved.encounter.map.split()
+    facts = {
+        "id": encounter.id,
+        "name": encounter.name,
+        "columns": len(rows[0]),
+        "rows": len(rows),
+        "portals": [{"x": portal.at[0], "y": portal.at[1]} for portal in encounter.portals],
+        "walls": len(encounter.walls),
+        "lights": len(encounter.lights),
+        "picture": bool(encounter.picture),
+    }
+    text = (
+        f"Imported {encounter.name}: {len(rows[0])} by {len(rows)} squares, {'with a' if encounter.picture else 'no'}"
+        f" picture. Doors and windows: {len(encounter.portals)}. Lights: {len(encounter.lights)}.\n"
+    )
+    ready = "New Multiverse tables offer it. Check its doors and its start on the Maps page."
+    show(as_json, facts, text + ("" if as_json else shelved.held_back or ready))

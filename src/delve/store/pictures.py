@@ -14,9 +14,13 @@ pictures = sa.Table(
 )
 
 
+def exists(db: sa.Connection, digest: str) -> bool:
+    return db.scalar(sa.select(pictures.c.hash).filter_by(hash=digest)) is not None
+
+
 def keep(db: sa.Connection, body: bytes) -> str:
     digest = sha256(body).hexdigest()
-    if db.scalar(sa.select(pictures.c.hash).filter_by(hash=digest)) is None:
+    if not exists(db, digest):
         db.execute(pictures.insert().values(hash=digest, body=body))
     return digest
 

@@ -1,0 +1,169 @@
+<script lang="ts">
+  import { call, explain } from "../api";
+  import { hostKey } from "../keys";
+  import { ROW, shape, xy } from "../multiverse/squares";
+  import Terrain from "../multiverse/Terrain.svelte";
+  import Viewport from "../multiverse/Viewport.svelte";
+  import { warn } from "../notices.svelte";
+  import Dialog from "../ui/Dialog.svelte";
+  import { iconUrl } from "../ui/icons";
+  import type { MapChange, MapDetail, PortalView } from "../wire";
+  import Bench from "./Bench.svelte";
+  import Picture from "./Picture.svelte";
+  import { segments } from "./segments";
+
+  let { map = $bindable(), close }: { map: MapDetail; close: () => void } = $props();
+
+  type Use = PortalView["use"];
+  const USES: Record<Use, { name: string; color: string; text: string }> = {
+    closed: { name: "Closed door", color: "#ffb02e", text: "It blocks steps and sight until it is opened." },
+    open: { name: "Open door", color: "#6fe07a", text: "It can be walked through, and closed." },
+    window: { name: "Window", color: "#58c8ff", text: "It blocks steps, but not sight." },
+    wall: { name: "Wall", color: "#ff5d52", text: "It blocks steps and sight for good." },
+  };
+  const TAP_REACH = 0.7;
+  const { listing, preview } = $derived(map);
+  const path = $derived(`/maps/${listing.pack}/${listing.id}`);
+  const ajar = $derived(preview.portals.flatMap(({ use }, index) => (use === "open" ? [index] : [])));
+  let chosen = $state(0);
+  const portal = $derived(preview.portals[chosen]);
+  let follow = $state<number>();
+  let [moving, deleting] = $state([false, false]);
+
+  let saving = Promise.resolve();
+  /** In the order in which they were made. */
+  function change(changes: MapChange) {
+    const to = path;
+    saving = saving
+      .then(async () => void (map = await call(to, hostKey(), changes, "PATCH")))
+      .catch((error) => warn(explain(error)));
+  }
+
+  function tap(square: number, x: number, y: number) {
+    const distances = preview.portals.map((one) => Math.hypot(one.x - x, one.y - y));
+    const nearest = Math.min(...distances);
+    if (moving) change({ start: xy(square) as [number, number] });
+    else if (nearest < TAP_REACH) chosen = distances.indexOf(nearest);
+    moving = false;
+  }
+
+  const remove = () => call(path, hostKey(), undefined, "DELETE").then(close, (error) => warn(explain(error)));
+</script>
+
+<Bench>
+  {#snippet stage()}
+    <Viewport width={listing.columns} height={listing.rows} {follow} {tap}>
+      <Picture hash={listing.picture}>
+        {#snippet children(pictured)}<Terrain ground={preview.terrain.join("\n")} {pictured} />{/snippet}
+      </Picture>
+      <path d={shape(preview.cut_off.flatMap((square) => [square, 1]))} fill="#0b0806" opacity="0.55" />
+      {#each preview.lights as [x, y, radius], index (index)}
+        <circle cx={x + 0.5} cy={y + 0.5} r={radius} fill="#ffd76a" opacity="0.1" />
+        <circle class="mark" cx={x + 0.5} cy={y + 0.5} r="0.3" fill="#ffd76a" />
+        <use href={iconUrl("torch")} x={x + 0.28} y={y + 0.28} width="0.44" height="0.44" color="#2b2118" />
+      {/each}
+      <path class="line" d={segments(preview.walls)} stroke={USES.wall.color} stroke-width="0.08" />
+      {#each preview.portals as { x, y, use, lines }, index (index)}
+        <path class="line" d={segments(lines)} stroke={USES[use].color} stroke-width="0.14" />
+        <circle class="mark" cx={x} cy={y} r="0.17" fill={USES[use].color} />
+      {/each}
+      {#if portal}<circle class="line" cx={portal.x} cy={portal.y} r="0.4" stroke="#fff" stroke-width="0.08" />{/if}
+      <g transform="translate({preview.start})">
+        <circle class="mark" cx="0.5" cy="0.5" r="0.45" fill="#f7efdc" />
+        <use href={iconUrl("flying-flag")} x="0.2" y="0.2" width="0.6" height="0.6" color="#27506e" />
+      </g>
+    </Viewport>
+  {/snippet}
+
+  {#if portal}
+    <section class="stack">
+      <label class="field">
+        Doors and windows: tap one on the map
+        <select bind:value={chosen} onchange={() => (follow = Math.floor(portal.y) * ROW + Math.floor(portal.x))}>
+          {#each preview.portals as { use }, index (index)}
+            <option value={index}>{index + 1} of {preview.portals.length}: {USES[use].name}</option>
+          {/each}
+        </select>
+      </label>
+      <div class="uses">
+        {#each Object.entries(USES) as [use, { name, color }] (use)}
+          <button
+            class="button"
+            aria-pressed={portal.use === use}
+            onclick={() => change({ switch: { portals: [chosen], use: use as Use } })}
+          >
+            <span class="dot" style:background={color}></span>{name}
+          </button>
+        {/each}
+      </div>
+      <p class="faint">{USES[portal.use].text}</p>
+      {#if ajar.length}
+        <p class="faint">Map makers often save windows as open doors.</p>
+        <button class="button" onclick={() => change({ switch: { portals: ajar, use: "window" } })}>
+          Make every open door a window
+        </button>
+      {/if}
+    </section>
+  {/if}
+  <section class="stack">
+    <button class="button" aria-pressed={moving} onclick={() => (moving = !moving)}>
+      {moving ? "Tap where the party starts" : "Move the party's start"}
+    </button>
+    {#if preview.cut_off.length}
+      <p class="faint">No walk from the flag leads to the shaded ground, even with every door opened.</p>
+    {/if}
+    <label class="row">
+      <input
+        type="checkbox"
+        checked={preview.dark}
+        onchange={(event) => change({ dark: event.currentTarget.checked })}
+      />
+      Dark, except {preview.lights.length ? "near its lights" : "for what is carried"}
+    </label>
+  </section>
+  <label class="field">
+    Name
+    <input value={listing.name} maxlength="60" onchange={(event) => change({ name: event.currentTarget.value })} />
+  </label>
+  {#if map.held_back}<p class="bad">{map.held_back}</p>{/if}
+  <p class="faint">
+    {listing.columns} by {listing.rows} squares. It is saved{map.held_back
+      ? ""
+      : ", and new Multiverse tables offer it"}. Add creatures at the table, or paint walls and place creatures for good
+    under <a href="/homebrew">Homebrew</a>.
+  </p>
+  <div class="row">
+    <button class="button primary" onclick={() => saving.then(close)}>Done</button>
+    <button class="button" onclick={() => (deleting = true)}>Delete…</button>
+  </div>
+</Bench>
+
+{#if deleting}
+  <Dialog title="Delete {listing.name}?" icon="treasure-map" close={() => (deleting = false)}>
+    <p>Tables that already have this map keep it.</p>
+    <div class="row"><button class="button primary" onclick={remove}>Delete the map</button></div>
+  </Dialog>
+{/if}
+
+<style>
+  .line {
+    fill: none;
+    stroke-linecap: round;
+  }
+  .mark {
+    stroke: #2b2118;
+    stroke-width: 0.04;
+  }
+  .uses {
+    display: grid;
+    grid-template-columns: 1fr 1fr;
+    gap: 6px;
+  }
+  .dot {
+    flex: none;
+    width: 14px;
+    height: 14px;
+    border: 1px solid #2b2118;
+    border-radius: 50%;
+  }
+</style>

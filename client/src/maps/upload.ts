@@ -1,0 +1,29 @@
+import { Refused } from "../api";
+import { hostKey } from "../keys";
+import type { MapDetail } from "../wire";
+
+export const MOST_MEGABYTES = 100;
+export const MOST_PIXELS = 16384;
+export const MOST_SIDE = 100;
+
+/** In the picture's pixels: the side of a square, and a corner of any square. */
+export type Grid = { square: number; left: number; top: number };
+
+/** `fetch` cannot tell how much has been sent. */
+export function upload(file: File, grid: Grid | undefined, sent: (share: number) => void): Promise<MapDetail> {
+  const query = new URLSearchParams(Object.entries({ file: file.name, ...grid }).map((pair) => pair.map(String)));
+  return new Promise((resolve, reject) => {
+    const call = new XMLHttpRequest();
+    call.open("POST", `/api/maps?${query}`);
+    call.setRequestHeader("authorization", `Bearer ${hostKey()}`);
+    call.setRequestHeader("content-type", "application/octet-stream");
+    call.responseType = "json";
+    call.upload.onprogress = ({ loaded, total }) => sent(total ? loaded / total : 1);
+    call.onerror = reject;
+    call.onload = () =>
+      call.status < 300
+        ? resolve(call.response)
+        : reject(new Refused(call.response?.detail ?? `The upload was turned away (${call.status}).`));
+    call.send(file);
+  });
+}

@@ -1,0 +1,1 @@
+"""Importing maps, and showing each seat its share of their pictures."""

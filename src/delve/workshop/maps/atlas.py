@@ -1,0 +1,96 @@
+"""The imported maps in the host's library. Each is an encounter in a pack, and that pack is its only record."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import lru_cache
+from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from delve.games.multiverse.entries import Encounter
+from delve.kernel.prompts import Refusal
+from delve.packs.mistakes import PackError
+from delve.store import library, pictures
+from delve.store.library import Pack
+from delve.store.store import Store
+from delve.workshop import drafts, shelving
+from delve.workshop.maps.importing import ID_PREFIX, Imported
+
+GAME, KIND = "multiverse", "encounters"
+GONE = "That map is no longer in the library."
+
+
+class Shelved(NamedTuple):
+    pack: Pack
+    encounter: Encounter
+
+    @property
+    def held_back(self) -> str:
+        """Why new tables do not offer it, if they do not."""
+        if mistakes := shelving.verdict(GAME, self.pack.name, self.pack.text).mistakes:
+            return f"New tables do not offer it. {mistakes[0].problem} {mistakes[0].advice}"
+        return "" if self.pack.in_new_tables else "New tables do not offer it, since its pack is switched off."
+
+
+def add(store: Store, imported: Imported) -> Shelved:
+    encounter = imported.encounter
+    if imported.picture:
+        with store.writing() as db:
+            encounter = replace(encounter, picture=pictures.keep(db, imported.picture))
+    pack = Pack(library.new_id(), GAME, encounter.name, drafts.as_toml({KIND: [msgspec.to_builtins(encounter)]}))
+    library.keep(store, pack)
+    return Shelved(pack, encounter)
+
+
+@lru_cache(maxsize=64)
+def _maps_in(text: str) -> dict[str, Encounter]:
+    """One with mistakes is left to the homebrew editor, which lists them."""
+    found = {}
+    with suppress(PackError):
+        for row in drafts.entries_in(GAME, [("", text)]).get(KIND, ()):
+            with suppress(msgspec.ValidationError):
+                one = msgspec.convert(row, Encounter)
+                if one.map.split() and (one.picture or one.walls or one.id.startswith(ID_PREFIX)):
+                    found[one.id] = one
+    return found
+
+
+def every(store: Store) -> list[Shelved]:
+    return [Shelved(pack, one) for pack in library.packs(store, GAME) for one in _maps_in(pack.text).values()]
+
+
+def _map_in(pack: Pack, entry: str) -> Encounter:
+    if pack.deleted or entry not in _maps_in(pack.text):
+        raise Refusal(GONE)
+    return _maps_in(pack.text)[entry]
+
+
+def find(store: Store, pack_id: str, entry: str) -> Shelved:
+    pack = library.find(store, pack_id)
+    if pack is None or (pack.game, pack.owner) != (GAME, library.HOSTS):
+        raise Refusal(GONE)
+    return Shelved(pack, _map_in(pack, entry))
+
+
+def update(store: Store, shelved: Shelved, change: Callable[[Encounter], Encounter]) -> Shelved:
+    """A pack that is named after its map is renamed with it."""
+    entry = shelved.encounter.id
+
+    def revised(pack: Pack) -> Pack:
+        before = _map_in(pack, entry)
+        after = change(before)
+        text = drafts.with_entry(GAME, (pack.name, pack.text), KIND, entry, msgspec.to_builtins(after))
+        return replace(pack, name=after.name if pack.name == before.name else pack.name, text=text)
+
+    pack = library.revise(store, shelved.pack, revised)
+    return Shelved(pack, _map_in(pack, entry))
+
+
+def remove(store: Store, shelved: Shelved) -> None:
+    """Its pack goes too if nothing else is in it. The picture stays, for the tables that show it."""
+    pack, encounter = shelved
+    if sum(map(len, drafts.entries_in(GAME, [(pack.name, pack.text)]).values())) == 1:
+        library.remove(store, pack.id)
+    else:
+        shelving.put_entry(store, pack, KIND, encounter.id, None)

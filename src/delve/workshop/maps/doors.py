@@ -1,0 +1,78 @@
+"""Fits each portal to whole squares, as the rules want doors.
+
+A door's squares swallow the portal and the wall in line with it, and what is left of the portal becomes wall. So the
+barrier is unbroken while they are shut, and a square wide when they are open.
+"""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from delve.games.multiverse.entries import Wall
+from delve.workshop.maps import geometry
+from delve.workshop.maps.floor import Floor
+from delve.workshop.maps.geometry import Point, Square
+
+REACH = 0.75
+"""How far beyond a portal's ends to look for a step that could pass it."""
+IN_LINE = 0.2
+DETOUR = 40
+
+
+class Passage(NamedTuple):
+    """A step that crosses a portal's line at a point, so far outside its ends (or inside, when negative)."""
+
+    left: Square
+    right: Square
+    point: Point
+    outside: float
+
+
+def hang(floor: Floor, portal: Wall) -> tuple[list[Square], list[Wall]]:
+    """The door's squares, and the lines that they take the place of. `floor.walls` must hold the portal's pieces."""
+    passages = sorted(_passages(floor, portal), key=lambda one: one.outside)
+    free = [one for one in passages if all(_in_line(portal, piece) for piece in _across(floor, one))]
+    chosen = [one for one in free if one.outside < -0.05] or free[:1] or passages[:1]
+    sides = [[_square(one, lean) for one in chosen] for lean in (0, 1)]
+    squares = sorted(set(min(sides, key=lambda side: _nuisance(floor, side))))
+    in_the_way = {piece for passage in chosen for piece in _across(floor, passage)}
+    lines = [
+        piece
+        for piece in floor.walls.near(*squares)
+        if (piece in in_the_way or _in_line(portal, piece)) and any(geometry.inside(piece, one) for one in squares)
+    ]
+    floor.doors.update(squares)
+    return squares, lines
+
+
+def _passages(floor: Floor, portal: Wall) -> Iterator[Passage]:
+    span = geometry.length(portal)
+    extended = geometry.part(portal, -REACH / span, 1 + REACH / span)
+    crossed = {geometry.square_of(geometry.along(piece, 0.5)) for piece in geometry.cut(extended)}
+    for x, y in sorted({near for square in crossed for near in geometry.around(square)} & floor.squares):
+        for other in sorted({(x + 1, y), (x, y + 1)} & floor.squares):
+            if point := geometry.crossing((*geometry.center((x, y)), *geometry.center(other)), extended):
+                left, right = sorted(((x, y), other), key=lambda one: geometry.side(portal, geometry.center(one)))
+                yield Passage(left, right, point, round((abs(geometry.share_at(portal, point) - 0.5) - 0.5) * span, 3))
+
+
+def _across(floor: Floor, passage: Passage) -> list[Wall]:
+    return floor.walls.between(geometry.center(passage.left), geometry.center(passage.right))
+
+
+def _in_line(portal: Wall, piece: Wall) -> bool:
+    start, end = geometry.side(portal, piece[:2]), geometry.side(portal, piece[2:])
+    return max(abs(start), abs(end)) <= IN_LINE and abs(start - end) < 0.75 * geometry.length(piece)
+
+
+def _square(passage: Passage, lean: int) -> Square:
+    """The square that the portal is in. On a grid line, either will do."""
+    pair = (passage.left, passage.right)
+    return min(pair[lean], pair[1 - lean], key=lambda one: round(math.dist(geometry.center(one), passage.point), 4))
+
+
+def _nuisance(floor: Floor, squares: list[Square]) -> tuple[bool, bool, bool, int]:
+    """A shut door should not be another door too, fill a closet, or block a way that runs past it."""
+    beside = {other for square in squares for other in floor.steps(square)} - {*squares, *floor.doors}
+    nearby = floor.room(min(beside), {*squares, *floor.doors}, DETOUR * len(squares)) if beside else set()
+    return not floor.doors.isdisjoint(squares), not beside, not beside <= nearby, len(beside)

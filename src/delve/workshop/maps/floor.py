@@ -1,0 +1,63 @@
+"""A map's squares while it is being imported, and which of them are a step apart."""
+
+import math
+from collections.abc import Iterator, Set
+from dataclasses import dataclass, field
+
+from delve.workshop.maps import geometry
+from delve.workshop.maps.geometry import Lines, Point, Square
+
+OUTDOORS = 8
+"""A room with more squares than this at the picture's open edge is likely the blank around the map."""
+
+
+@dataclass
+class Floor:
+    squares: set[Square]
+    walls: Lines
+    doors: set[Square] = field(default_factory=set)
+
+    def _ways(self, square: Square) -> Iterator[Square]:
+        x, y = square
+        for other in ((x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)):
+            if not self.walls.between(geometry.center(square), geometry.center(other)):
+                yield other
+
+    def steps(self, square: Square) -> Iterator[Square]:
+        return (other for other in self._ways(square) if other in self.squares)
+
+    def room(self, start: Square, without: Set[Square], most: float = math.inf) -> set[Square]:
+        found, queue = {start}, [start]
+        for square in queue:
+            if len(found) < most:
+                fresh = [other for other in self.steps(square) if other not in found and other not in without]
+                found.update(fresh)
+                queue += fresh
+        return found
+
+    def start(self) -> Square:
+        """The middle of the likeliest room to play in: a large one, indoors, with a door."""
+        left, rooms = self.squares - self.doors or set(self.squares), []
+        for square in sorted(left):
+            if square in left:
+                rooms.append(self.room(square, self.doors))
+                left -= rooms[-1]
+        room = max(rooms, key=self._promise)
+        middle = sum(x for x, _ in room) / len(room), sum(y for _, y in room) / len(room)
+        return min(sorted(room), key=lambda square: math.dist(square, middle))
+
+    def _promise(self, room: set[Square]) -> float:
+        rim = (square for square in room if not self.squares.issuperset(geometry.around(square)))
+        open_edge = sum(not self.squares.issuperset(self._ways(square)) for square in rim)
+        has_door = any(not room.isdisjoint(geometry.around(door)) for door in self.doors)
+        return len(room) * (0.05 if open_edge > OUTDOORS else 1) * (4 if has_door else 1)
+
+    def square_for(self, point: Point) -> Square | None:
+        """The nearest one on the same side of the walls, as for a torch that hangs on one."""
+        nearby = [one for one in geometry.around(geometry.square_of(point)) if one in self.squares]
+
+        def remoteness(square: Square) -> tuple[bool, bool, float]:
+            middle = geometry.center(square)
+            return bool(self.walls.between(point, middle)), square in self.doors, math.dist(point, middle)
+
+        return min(nearby, key=remoteness, default=None)

@@ -1,0 +1,77 @@
+"""Makes drawn walls fit for play between square centers."""
+
+import math
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+
+from delve.games.multiverse.entries import Wall
+from delve.workshop.maps import geometry
+from delve.workshop.maps.geometry import Lines, Point
+from delve.workshop.maps.limits import MOST_WALLS, check_count
+
+SLACK = 0.02
+"""How far a simplified wall may stray from the drawn one."""
+LOOKAHEAD = 16
+CRACK = 0.12
+NEAR_CENTER = 0.004
+DODGE = (0.019, 0.012)
+"""In a direction that walls are not drawn in."""
+
+
+def pieces(outlines: Iterable[list[Point]], columns: int, rows: int) -> Lines:
+    found: list[Wall] = []
+    for outline in outlines:
+        for start, end in pairwise(_simplified(outline)):
+            if line := geometry.clip((*start, *end), 0, 0, columns, rows):
+                found += geometry.cut(line)
+                check_count(len(found), MOST_WALLS, "pieces of wall")
+    return Lines(found)
+
+
+def _simplified(outline: list[Point]) -> Iterator[Point]:
+    """Curves come as many points to a square."""
+    last = 0
+    yield from outline[:1]
+    for index in range(1, len(outline) - 1):
+        chord, skipped = (*outline[last], *outline[index + 1]), outline[last + 1 : index + 1]
+        if len(skipped) > LOOKAHEAD or any(math.dist(geometry.nearest(chord, one), one) > SLACK for one in skipped):
+            last = index
+            yield outline[index]
+    yield from outline[1:][-1:]
+
+
+def off_center(lines: Iterable[Wall]) -> Iterator[Wall]:
+    """A wall through a square's center would cut the square off from both sides, so it is moved a little aside."""
+    for piece in lines:
+        middle = geometry.center(geometry.square_of(geometry.along(piece, 0.5)))
+        bend = [middle] if math.dist(geometry.nearest(piece, middle), middle) <= NEAR_CENTER else []
+        for start, end in pairwise(map(_aside, (piece[:2], *bend, piece[2:]))):
+            if start != end:
+                yield (*start, *end)
+
+
+def _aside(point: Point) -> Point:
+    x, y = (
+        round(at // 1 + 0.5 + dodge, 3) if abs(at % 1 - 0.5) <= NEAR_CENTER else at
+        for at, dodge in zip(point, DODGE, strict=True)
+    )
+    return x, y
+
+
+def welds(lines: Iterable[Wall]) -> Iterator[Wall]:
+    """Short walls that close the cracks where a wall stops just short of another."""
+    every = Lines(lines)
+    ends: dict[Point, list[Wall]] = {}
+    for piece in every:
+        for end in (piece[:2], piece[2:]):
+            ends.setdefault(end, []).append(piece)
+    for end, (own, *others) in ends.items():
+        if others:
+            continue
+        for piece in every.near(geometry.square_of(end)):
+            point = geometry.nearest(piece, end)
+            gap = math.dist(point, end)
+            if geometry.TINY < gap <= CRACK and not {own[:2], own[2:]} & {piece[:2], piece[2:]}:
+                # It reaches a little past, or rounding could leave a hair's breadth.
+                reach = geometry.part((*end, *point), 0, 1 + 0.003 / gap)
+                yield geometry.rounded((*end, *point) if point in ends else reach)

@@ -1,0 +1,154 @@
+"""No room leaks, and none is sealed."""
+
+import math
+from itertools import product
+from random import Random
+
+import pytest
+
+from delve.kernel.prompts import Refusal
+from delve.workshop.maps import adjusting, importing
+from delve.workshop.maps.adjusting import MapChange, PortalSwitch
+from tests.maps.kit import imported, parted, sight, start_of, two_rooms, walk
+
+
+def box(left, top, right, bottom):
+    return [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]
+
+
+def block(left, top, right, bottom):
+    return set(product(range(left, right), range(top, bottom)))
+
+
+def switched(encounter, use):
+    return adjusting.changed(encounter, MapChange(switch=PortalSwitch([0], use)))
+
+
+def check_a_parted_map(point, angle, width):
+    walls, door = parted(point, angle, width)
+    keep = imported((10, 10), walls, [door])
+
+    def side(x, y):
+        return (x + 0.5 - point[0]) * math.sin(angle) - (y + 0.5 - point[1]) * math.cos(angle)
+
+    floor = block(0, 0, 10, 10) - set(keep.portals[0].squares)
+    near, far = ({square for square in floor if sign * side(*square) > 0.05} for sign in (1, -1))
+    eye = max(near, key=lambda square: side(*square))
+    assert not far & walk(keep, eye)
+    assert not any(far & sight(keep, square) for square in near)
+    assert walk(keep, eye, doors="'") == block(0, 0, 10, 10)
+    for use in ("window", "wall"):
+        assert not far & walk(switched(keep, use), eye)
+    assert any(far & sight(switched(keep, "window"), square) for square in near)
+    assert not any(far & sight(switched(keep, "wall"), square) for square in near)
+
+
+@pytest.mark.parametrize(
+    ("point", "degrees", "width"),
+    [
+        pytest.param((5, 4.5), 90, 1, id="on a grid line"),
+        pytest.param((5, 4), 90, 1, id="astride two squares"),
+        pytest.param((5, 4), 90, 0.76, id="narrow, between two rows of centers"),
+        pytest.param((5, 5), 0, 4, id="wide"),
+        pytest.param((4.5, 4.5), 90, 1, id="in a wall through centers"),
+        pytest.param((4.5, 4), 90, 2, id="wide, in a wall through centers"),
+        pytest.param((4.5, 4.5), 45, 0.75, id="diagonal, through centers"),
+        pytest.param((5, 5), 135, 1.4, id="diagonal, on a corner"),
+        pytest.param((4.5, 5), 45, 3, id="diagonal and wide"),
+        pytest.param((5.3, 4.2), 90, 1, id="off the grid"),
+    ],
+)
+def test_a_door_holds_when_shut_and_lets_through_when_open(point, degrees, width):
+    check_a_parted_map(point, math.radians(degrees), width)
+
+
+@pytest.mark.parametrize("doors", [20, pytest.param(1500, marks=pytest.mark.long)])
+def test_so_does_a_door_anywhere_at_any_angle(doors):
+    luck = Random(doors)
+    for _ in range(doors):
+        check_a_parted_map((luck.uniform(4, 6), luck.uniform(4, 6)), luck.uniform(0, math.pi), luck.uniform(0.4, 3))
+
+
+def test_the_origin_is_taken_off_and_what_is_cropped_away_is_dropped():
+    keep = imported(
+        (6, 4),
+        walls=[[(3, -20), (3, 1)], [(3, 2), (3, 30)], box(10, 10, 14, 14)],
+        doors=[[(3, 1), (3, 2)], [(10, 11), (10, 12)], [(-1, 0), (-1, 1)]],
+        lights=[(1.2, 1.2, 3), (12, 12, 3)],
+        origin=(2, 12),
+    )
+    assert [portal.at for portal in keep.portals] == [(3, 1.5)]
+    assert sorted(keep.walls) == [(3, 0, 3, 1), (3, 2, 3, 3), (3, 3, 3, 4)]
+    assert (keep.lights, keep.dark) == (((1, 1, 3),), True)
+
+
+def test_a_corridor_whose_walls_run_through_centers_can_be_walked():
+    keep = imported((6, 6), [box(2.5, 0.5, 3.5, 5.5)])
+    assert walk(keep, (3, 3)) == block(3, 1, 4, 6)
+
+
+def test_an_object_blocks_sight_and_is_walked_around():
+    keep = imported((5, 3), objects=[box(1.8, 1.2, 2.2, 1.8)])
+    assert (3, 1) not in sight(keep, (0, 1))
+    assert walk(keep, (0, 1)) == block(0, 0, 5, 3)
+
+
+def test_a_crack_between_two_walls_is_closed():
+    keep = imported((6, 3), [[(3, 0), (3, 1.46)], [(3, 1.54), (3, 3)]])
+    assert walk(keep, (0, 1)) == sight(keep, (0, 1)) == block(0, 0, 3, 3)
+
+
+def test_a_curve_of_many_points_becomes_few_short_pieces():
+    turns = [step * math.tau / 2000 for step in range(2001)]
+    keep = imported((10, 10), [[(5 + 4 * math.cos(turn), 5 + 4 * math.sin(turn)) for turn in turns]])
+    assert len(keep.walls) < 200
+    assert all(abs(x - to_x) <= 1 and abs(y - to_y) <= 1 for x, y, to_x, to_y in keep.walls)
+    assert walk(keep, (5, 5)) == {(x, y) for x, y in block(0, 0, 10, 10) if math.hypot(x - 4.5, y - 4.5) < 4}
+
+
+def test_a_side_door_does_not_block_the_corridor():
+    keep = imported((7, 4), [[(0, 1), (3, 1)], [(4, 1), (7, 1)]], [[(3, 1), (4, 1)]])
+    assert walk(keep, (0, 0)) == block(0, 0, 7, 1)
+
+
+def test_a_door_next_to_a_partition_opens_only_its_own_room():
+    walls = [[(0, 2), (2, 2)], [(4, 2), (6, 2)], [(3, 0), (3, 2)]]
+    keep = switched(imported((6, 5), walls, [[(2, 2), (3, 2)], [(3, 2), (4, 2)]]), "open")
+    assert (0, 0) in walk(keep, (0, 4))
+    assert (5, 0) not in walk(keep, (0, 4))
+
+
+def test_a_last_part_square_cannot_be_used_to_get_round_a_wall():
+    keep = imported((4.4, 3), [[(0, 1), (4.4, 1)]])
+    assert [row[-1] for row in keep.map.split()] == ["#"] * 3
+    assert walk(keep, (0, 0)) == block(0, 0, 4, 1)
+
+
+def test_a_door_on_the_edge_of_the_picture_is_wall():
+    keep = imported((3, 3), doors=[[(0, 1), (0, 2)]])
+    assert [(portal.at, portal.kind) for portal in keep.portals] == [((0, 1.5), "wall")]
+
+
+def test_a_torch_on_a_wall_lights_its_own_side():
+    keep = imported((6, 3), [[(3.3, 0), (3.3, 3)]], lights=[(3.2, 1.5, 4.4)])
+    assert keep.lights == ((2, 1, 4),)
+
+
+def test_the_party_starts_in_the_cave_rather_than_the_rock_around_it():
+    keep = imported((20, 20), [box(2, 2, 7, 7)])
+    assert (start_of(keep), keep.dark) == ((4, 4), False)
+
+
+def test_the_referee_moves_the_start_but_not_onto_a_door():
+    keep = importing.read(two_rooms(), "Keep").encounter
+    moved = adjusting.changed(keep, MapChange(start=(7, 0)))
+    assert (start_of(moved), moved.map.count("@")) == ((7, 0), 1)
+    for square in (keep.portals[0].squares[0], (9, 9)):
+        with pytest.raises(Refusal, match="open floor"):
+            adjusting.changed(keep, MapChange(start=square))
+
+
+def test_a_portal_switched_back_is_as_it_was():
+    keep = importing.read(two_rooms(), "Keep").encounter
+    assert (len(adjusting.preview(keep).cut_off), len(adjusting.preview(switched(keep, "window")).cut_off)) == (0, 15)
+    assert switched(switched(keep, "window"), "closed") == keep
