@@ -1,3 +1,83 @@
-<script lang="ts"></script>
+<script lang="ts">
+  import { call, explain } from "../api";
+  import { keyFor } from "../keys";
+  import { chairOf } from "../table/chairs";
+  import { useTable } from "../table/connection.svelte";
+  import Icon from "../ui/Icon.svelte";
+  import type { PackOffer } from "../wire";
+  import { counted, holdings } from "./library";
 
-<span hidden></span>
+  /** The referee, or with none the host, chooses this table's packs and takes up edits to them. */
+  const table = useTable();
+  const screen = $derived(table.screen!);
+  const referee = $derived(chairOf(screen, "referee")?.person);
+  const mine = $derived(referee ? referee === screen.me : screen.host);
+  const edition = $derived(screen.pack);
+  let offers = $state.raw<PackOffer[]>([]);
+  let [failure, busy] = $state(["", false]);
+  const used = $derived(offers.filter((offer) => offer.used).map(({ summary }) => summary.id));
+  const edited = $derived(offers.some((offer) => offer.edited));
+
+  async function load() {
+    try {
+      if (mine) offers = await table.fetch("/packs");
+    } catch (error) {
+      failure = explain(error);
+    }
+  }
+
+  async function choose(packs: string[]) {
+    [failure, busy] = ["", true];
+    try {
+      await call(`/tables/${table.id}/packs`, keyFor(table.id), { packs }, "PUT");
+    } catch (error) {
+      failure = explain(error);
+    }
+    await load();
+    busy = false;
+  }
+
+  $effect(() => void (edition && load()));
+</script>
+
+<!-- Packs are edited in another tab. -->
+<svelte:window onfocus={load} />
+
+{#if mine}
+  <section class="stack" aria-label="Homebrew packs">
+    <h3>Homebrew packs</h3>
+    {#each offers as { summary, used: on, edited } (summary.id)}
+      <button
+        class="button"
+        aria-pressed={on}
+        disabled={busy || (!on && summary.mistakes > 0)}
+        onclick={() => choose(on ? used.filter((id) => id !== summary.id) : [...used, summary.id])}
+      >
+        <Icon name={on ? "check-mark" : "spell-book"} />
+        <span class="grow">
+          <b>{summary.name}</b>
+          <span class="faint">{summary.deleted ? "Deleted from the library" : holdings(summary)}</span>
+          {#if summary.mistakes}<span class="bad">{counted(summary.mistakes, "mistakes")} to mend first</span>
+          {:else if edited}<span class="good">Edited since this table took it</span>{/if}
+        </span>
+      </button>
+    {/each}
+    {#if edited}<p class="faint">Any change here takes up the edits too.</p>{/if}
+    {#if failure}<p class="bad" role="alert">{failure}</p>{/if}
+    <div class="row">
+      {#if edited}<button class="button primary" disabled={busy} onclick={() => choose(used)}>Take up the edits</button>{/if}
+      <a class="button" target="_blank" href={screen.host ? "/homebrew" : `/homebrew?table=${table.id}`}>
+        <Icon name="cauldron" /> Make your own
+      </a>
+    </div>
+  </section>
+{/if}
+
+<style>
+  span span {
+    display: block;
+  }
+  p {
+    white-space: pre-line;
+  }
+</style>

@@ -1,0 +1,251 @@
+<script lang="ts">
+  import { tick, untrack } from "svelte";
+  import { explain } from "../api";
+  import TryOut from "../simulator/TryOut.svelte";
+  import Dialog from "../ui/Dialog.svelte";
+  import Icon from "../ui/Icon.svelte";
+  import type { EntryPreview, Mistake, OpenPack } from "../wire";
+  import { nameOf, shapeOf } from "./data";
+  import { Draft, provideDraft, type Desk } from "./draft.svelte";
+  import FlowChart from "./FlowChart.svelte";
+  import { ask, counted, linkTo, singular, table, trying } from "./library";
+  import Outline from "./Outline.svelte";
+  import ProofBlock from "./ProofBlock.svelte";
+  import Sheet from "./Sheet.svelte";
+  import { forget, keyOf, remember, type Work } from "./unsaved";
+  import { coin, spoken } from "./words";
+
+  type Props = { desk: Desk; key: string; work: Work; saved: (pack: OpenPack) => void };
+  let { desk, key, work, saved }: Props = $props();
+
+  const PAUSE_MS = 350;
+  const draft = provideDraft(untrack(() => new Draft(desk, work)));
+  const { kind, original } = draft.work;
+  const { id: pack, game, name: packName } = draft.desk.pack.summary;
+  const builtIn = draft.desk.bench.built_in[kind];
+  const kept = $derived(desk.pack.entries[kind] ?? []);
+  const inPack = (id: unknown) => kept.find((one) => one.id === id);
+  let was = $state(draft.work.was);
+  let preview = $state.raw<EntryPreview & { of: string }>();
+  let [failure, unkept, saving, simulating] = $state(["", false, false, false]);
+  let main: HTMLElement;
+
+  const replaced = $derived(builtIn.find(({ id }) => id === draft.entry.id));
+  // A new entry's id follows its name. Once it is saved others may name it, so then the id stays.
+  const newId = () => coin(draft.entry.name || singular(kind), [...builtIn, ...kept].map(({ id }) => id as string));
+  const entry = $derived({ ...draft.entry, id: was || replaced ? draft.entry.id : newId() });
+  const text = $derived(JSON.stringify(entry));
+  let savedText = $state(untrack(() => JSON.stringify(inPack(was))));
+  const changed = $derived(text !== savedText);
+  const elsewhere = $derived(preview?.mistakes.filter((one) => !draft.mistakes.includes(one) && !mine(one)) ?? []);
+  const chapter = $derived(draft.get(draft.opened) && draft.chapters.find(({ name }) => name === draft.opened[0]));
+
+  const mine = (mistake: Mistake) => mistake.kind === kind && mistake.entry === JSON.parse(preview!.of).id;
+  const storedAt = $derived(was ? keyOf(kind, was) : key);
+
+  $effect(() => {
+    if (changed) unkept = !remember(pack, storedAt, { kind, was, original, entry: JSON.parse(text) });
+    else forget(pack, storedAt);
+  });
+
+  // One check at a time, and then another if the entry has moved on.
+  let checking = $state(false);
+  let asked = "";
+  $effect(() => {
+    if (checking || text === asked) return;
+    const timer = setTimeout(check, asked ? PAUSE_MS : 0);
+    return () => clearTimeout(timer);
+  });
+
+  async function check() {
+    [checking, asked] = [true, text];
+    try {
+      preview = { ...(await ask<EntryPreview>(`/packs/${pack}/preview`, { kind, was, entry })), of: asked };
+      [draft.mistakes, failure] = [preview.mistakes.filter(mine), ""];
+    } catch (error) {
+      failure = explain(error);
+    }
+    checking = false;
+  }
+
+  async function save() {
+    if (saving) return;
+    const [sent, stored] = [entry, storedAt];
+    const sentText = text;
+    saving = true;
+    const now = await trying(() => ask<OpenPack>(`/packs/${pack}/entries`, { kind, was, entry: sent }, "PUT"));
+    saving = false;
+    if (!now) return;
+    forget(pack, stored);
+    [draft.entry.id, was, savedText] = [sent.id, sent.id, sentText];
+    draft.steps = draft.steps.map((step) => JSON.stringify({ ...JSON.parse(step), id: sent.id }));
+    history.replaceState(null, "", linkTo(pack, keyOf(kind, sent.id)));
+    saved(now);
+  }
+
+  function discard() {
+    if (!confirm("Throw away the changes that you have not saved?")) return;
+    forget(pack, storedAt);
+    location.hash = linkTo(pack);
+  }
+
+  async function show({ path }: Mistake) {
+    draft.opened = draft.chapters.some(({ name }) => name === path[0]) && path.length > 1 ? path.slice(0, 2) : [];
+    await tick();
+    const fault = [...main.querySelectorAll<HTMLElement>(".fault")].find((one) => one.dataset.path === JSON.stringify(path));
+    (fault ?? main).scrollIntoView({ block: "center" });
+    fault?.parentElement!.querySelector<HTMLElement>("input, select, textarea")?.focus({ preventScroll: true });
+  }
+
+  const where = ({ path }: Mistake) =>
+    path
+      .map((step, depth) => {
+        const name = depth ? draft.get(path.slice(0, depth + 1))?.name : "";
+        return name || (typeof step === "number" ? step + 1 : spoken(step));
+      })
+      .join(" › ");
+
+  function shortcut(event: KeyboardEvent) {
+    if (!(event.ctrlKey || event.metaKey)) return;
+    const typing = (event.target as HTMLElement).matches("input, textarea");
+    if (event.key === "s") save();
+    else if (event.key === "z" && !typing && draft.steps.length) draft.undo();
+    else return;
+    event.preventDefault();
+  }
+
+  // On a phone the outline is above the form, which would otherwise change out of sight.
+  $effect(() => {
+    if (draft.opened.length && main.getBoundingClientRect().top > innerHeight / 2) main.scrollIntoView();
+  });
+</script>
+
+<svelte:window onkeydown={shortcut} onbeforeunload={(event) => changed && unkept && event.preventDefault()} />
+
+<div class="bar panel row">
+  <a class="button" href={linkTo(pack)} aria-label="Back to {packName}">← <span class="roomy">{packName}</span></a>
+  <span class="grow faint" role="status">
+    {#if draft.mistakes.length}
+      <button class="bad" onclick={() => show(draft.mistakes[0])}>{counted(draft.mistakes.length, "mistakes")}</button> ·
+    {/if}
+    {changed ? "Not saved" : "Saved"}
+  </span>
+  <button class="button" disabled={!draft.steps.length} onclick={() => draft.undo()}>Undo</button>
+  <button class="button primary" disabled={!changed} onclick={save}>Save</button>
+</div>
+
+<div class={["desk", { outlined: draft.chapters.length }]}>
+  {#if draft.chapters.length}<div class="outline"><Outline /></div>{/if}
+  <section class="panel stack form" aria-label="The form" bind:this={main}>
+    {#if chapter}
+      {const part = $derived(shapeOf(draft.layouts, chapter.shape.of![1], draft.get(draft.opened)).part!)}
+      <div class="row">
+        <h2 class="grow">{nameOf(draft.get(draft.opened), String(draft.opened[1]))}</h2>
+        <button class="button" onclick={() => draft.set(draft.opened)}>Delete this {singular(chapter.name)}</button>
+      </div>
+      {#key draft.opened}<Sheet {part} path={draft.opened} omit={[]} />{/key}
+    {:else}
+      <h2>{entry.name || `A new ${singular(kind)}`}</h2>
+      {#if !was && original && !inPack(original)}
+        <label class="row">
+          <input type="checkbox" checked={!!replaced} onchange={() => draft.set(["id"], replaced ? "" : original)} />
+          <span class="grow">Use it in place of the built-in {builtIn.find(({ id }) => id === original)?.name}</span>
+        </label>
+      {:else if replaced}
+        <p class="faint">At a table with this pack, it takes the place of the built-in {replaced.name}.</p>
+      {/if}
+      {#if draft.entry.scenes}<FlowChart />{/if}
+      <Sheet
+        part={draft.shape.part!}
+        path={[]}
+        omit={[...["id", "source"].filter((name) => !draft.faults([name]).length), ...draft.chapters.map(({ name }) => name)]}
+      />
+    {/if}
+  </section>
+  <aside class="stack">
+    {#if preview?.proof && !draft.chapters.length}<ProofBlock proof={preview.proof} />{/if}
+    {#if failure}<p class="panel bad" role="alert">{failure}</p>{/if}
+    {#if preview?.mistakes.length}
+      <section class="panel stack" aria-label="Mistakes">
+        <h3 class="bad">To mend before it can be played</h3>
+        {#each draft.mistakes as mistake, index (index)}
+          <button onclick={() => show(mistake)}><u>{where(mistake)}</u> {mistake.problem}</button>
+        {/each}
+        {#each elsewhere as mistake, index (index)}
+          <p class="faint"><b>In {spoken(mistake.entry)}:</b> {mistake.problem} {mistake.advice}</p>
+        {/each}
+      </section>
+    {/if}
+    <div class="row">
+      <button class="button" disabled={preview?.of !== text || preview.mistakes.length > 0} onclick={() => (simulating = true)}>
+        <Icon name="crossed-swords" /> Try it in the simulator
+      </button>
+      {#if changed}<button class="button" onclick={discard}>Discard</button>{/if}
+    </div>
+    {#if changed}
+      <p class={unkept ? "bad" : "faint"}>
+        {unkept ? "This browser has no room to keep your changes. Save them." : "Until you save, this browser keeps your changes."}
+      </p>
+    {/if}
+  </aside>
+</div>
+
+{#if simulating && preview}
+  <Dialog title="Try {entry.name}" icon={entry.icon} wide close={() => (simulating = false)}>
+    <TryOut {game} pack={preview.text} {kind} id={entry.id} {table} />
+  </Dialog>
+{/if}
+
+<style>
+  .bar {
+    position: sticky;
+    top: 4px;
+    z-index: 2;
+    flex-wrap: nowrap;
+    padding: 6px 8px;
+  }
+  .bar .button {
+    flex: none;
+  }
+  .bar .primary:disabled {
+    border-color: var(--rule);
+    background: none;
+    color: var(--faint);
+  }
+  .roomy {
+    display: none;
+  }
+  .desk {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    align-items: start;
+    gap: 12px;
+  }
+  .form {
+    gap: 12px;
+    scroll-margin-top: 64px;
+  }
+  @media (min-width: 900px) {
+    .roomy {
+      display: inline;
+    }
+    .desk {
+      grid-template-columns: minmax(0, 1fr) 330px;
+    }
+    aside {
+      position: sticky;
+      top: 68px;
+      max-height: calc(100dvh - 76px);
+      overflow-y: auto;
+    }
+    .outlined {
+      grid-template: "outline form" auto "aside form" 1fr / 280px minmax(0, 1fr);
+    }
+    .outlined .form {
+      grid-area: form;
+    }
+    .outlined aside {
+      grid-area: aside;
+    }
+  }
+</style>

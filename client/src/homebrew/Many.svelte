@@ -1,0 +1,143 @@
+<script lang="ts">
+  import Icon from "../ui/Icon.svelte";
+  import type { Shape } from "../wire";
+  import { fresh, isTable, listOf, pairsOf, type Data, type Path } from "./data";
+  import { useDraft, type Option } from "./draft.svelte";
+  import Faults from "./Faults.svelte";
+  import { singular } from "./library";
+  import Pick from "./Pick.svelte";
+  import Remove from "./Remove.svelte";
+  import Value from "./Value.svelte";
+  import { spoken } from "./words";
+
+  /** A list, a row of fixed length, or a table. */
+  let { shape, path, label }: { shape: Shape; path: Path; label: string } = $props();
+
+  const draft = useDraft();
+  const [first, second] = $derived(shape.of!);
+  const items = $derived(listOf(draft.get(path)));
+  const options: Option[] | undefined = $derived.by(() => {
+    const { form, terms, among } = first.form === "either" ? first.of![0] : first;
+    if (form === "term") return terms!.map((term) => ({ value: String(term), label: spoken(term), group: "" }));
+    return form === "id" && among && among !== "new" ? draft.options(among) : undefined;
+  });
+  const option = (value: Data) => options?.find((one) => one.value === value);
+  const named = (value: Data) => option(value)?.label ?? spoken(value);
+  const numeric = (one?: Shape) => one?.form === "whole" || one?.form === "number";
+  // Numbers by term, such as attributes, are all on show.
+  const gridded = $derived(first.form === "term" && numeric(second) && options!.length <= 6);
+  const keys = $derived([
+    ...new Set([...(gridded ? options!.map(({ value }) => value) : []), ...pairsOf(draft.get(path)).map(([key]) => key)]),
+  ]);
+  const one = $derived(first.part ? spoken(first.part).replace(/\d+$/, "").toLowerCase() : singular(label.toLowerCase()));
+
+  function raise(index: number) {
+    draft.set(path, items.toSpliced(index - 1, 2, items[index], items[index - 1]));
+  }
+</script>
+
+{#if shape.form === "table"}
+  <div class={numeric(second) ? "numbers" : "stack"}>
+    {#each keys as key (key)}
+      <div class="field">
+        <span class="row faint">
+          {named(key)}
+          {#if !gridded || !option(key)}<Remove what={named(key)} remove={() => draft.set([...path, key])} />{/if}
+        </span>
+        <Value shape={second} path={[...path, key]} label="{label}: {named(key)}" />
+      </div>
+      <Faults path={[...path, key]} />
+    {/each}
+  </div>
+  {#each draft.faults(path).filter((one) => one.path.length > path.length && !keys.includes(String(one.path[path.length]))) as one, index (index)}
+    <p class="bad"><b>{named(one.path[path.length])}: {one.problem}</b> {one.advice}</p>
+  {/each}
+  {#if !gridded && options?.some(({ value }) => !keys.includes(value))}
+    <Pick
+      label="Add to {label.toLowerCase()}"
+      options={options.filter(({ value }) => !keys.includes(value))}
+      pick={(key) => draft.set([...path, key], fresh(draft.layouts, second))}
+    />
+  {/if}
+{:else if shape.form === "row"}
+  <div class={numeric(first) ? "numbers" : "stack"}>
+    {#each shape.of! as item, index (index)}
+      <Value shape={item} path={[...path, index]} label="{label} {index + 1}" />
+      <Faults path={[...path, index]} />
+    {/each}
+  </div>
+{:else}
+  <div class={options ? "row" : numeric(first) ? "numbers" : "stack"}>
+    {#each items as item, index (index)}
+      {const here = $derived([...path, index])}
+      {#if isTable(item)}
+        {const title = $derived(item.name || item.label || `${spoken(one)} ${index + 1}`)}
+        <section class="card stack" aria-label={title}>
+          <header class="row">
+            <b class="grow">{title}</b>
+            {#if index}<button aria-label="Move {title} up" title="Move up" onclick={() => raise(index)}>↑</button>{/if}
+            <Remove what={title} remove={() => draft.set(here)} />
+          </header>
+          <Value shape={first} path={here} {label} />
+        </section>
+      {:else if options}
+        <span class="chip row">
+          <Icon name={option(item)?.icon} />
+          {named(item)}
+          <Remove what={named(item)} remove={() => draft.set(here)} />
+        </span>
+      {:else}
+        <div class="line">
+          <Value shape={first} path={here} label="{label} {index + 1}" />
+          {#if items.length > shape.least!}<Remove what="{one} {index + 1}" remove={() => draft.set(here)} />{/if}
+        </div>
+      {/if}
+      <Faults path={here} />
+    {/each}
+    {#if items.length >= shape.most!}
+      <!-- It is full. -->
+    {:else if options}
+      <Pick label="Add to {label.toLowerCase()}" {options} pick={(id) => draft.set([...path, items.length], id)} />
+    {:else}
+      <button class="button add" onclick={() => draft.set([...path, items.length], fresh(draft.layouts, first))}>
+        + Add {first.part ? `${/^[aeiou]/.test(one) ? "an" : "a"} ${one}` : "one"}
+      </button>
+    {/if}
+  </div>
+{/if}
+
+<style>
+  .numbers {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(92px, 1fr));
+    align-items: end;
+    gap: 6px;
+  }
+  .card {
+    width: 100%;
+    padding: 6px 10px 10px;
+    border: 1px solid var(--rule);
+    border-radius: 10px;
+    background: color-mix(in srgb, var(--raised) 45%, transparent);
+  }
+  header button {
+    width: 28px;
+    color: var(--faint);
+    text-align: center;
+  }
+  .chip {
+    padding: 4px 2px 4px 10px;
+    border: 1px solid var(--rule);
+    border-radius: 99px;
+    background: var(--raised);
+  }
+  .line {
+    display: flex;
+    align-items: center;
+  }
+  .add {
+    align-self: start;
+    border-style: dashed;
+    color: var(--accent);
+  }
+</style>

@@ -1,0 +1,30 @@
+import type { Shape } from "../wire";
+import { fresh, type Data, type Layouts } from "./data";
+import { blankMap } from "./drawing";
+
+const room = blankMap(16, 10, (x, y) => (x % 15 && y % 9 ? (x === 2 && y > 2 && y < 7 ? "@" : ".") : "#"));
+const land = blankMap(9, 6, (x, y) => (x === 1 && y === 2 ? "S" : "."));
+
+/** Where a blank form would be a poor place to begin. */
+const STARTS: Record<string, Data> = {
+  Encounter: { icon: "crossed-swords", map: room },
+  Site: { icon: "dungeon-gate", map: room },
+  Region: { icon: "treasure-map", map: land, places: { S: { name: "Camp", icon: "camping-tent" } }, start: "S" },
+  Settlement: { icon: "village" },
+  Creature: { hits: 12, attributes: {} },
+  Talent: { effect: { success: [{ do: "damage", dice: "1d6" }] }, target: "foe" },
+  MonsterKind: { defense: 7, health: 2, attacks: { strike: 4 } },
+  Adventure: {
+    icon: "treasure-map",
+    start: "opening",
+    scenes: {
+      opening: { kind: "story", name: "The opening", text: "", ways: [{ label: "Go home", upshot: { end: "done" } }] },
+    },
+    endings: { done: { name: "The end", text: "", outcome: "victory" } },
+  },
+};
+
+export const startOf = (layouts: Layouts, shape: Shape): Data => ({
+  ...fresh(layouts, shape),
+  ...structuredClone(STARTS[shape.part!]),
+});
