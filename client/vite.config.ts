@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { defineConfig, type Plugin } from "vite";
-import { shardOf } from "./src/ui/shards.ts";
+import { shardOf } from "./src/ui/shards.js";
 
 /**
  * One sprite has the icons that the games' packs, their wording or the client name. Homebrew may use any other, so the

@@ -43,14 +43,22 @@
         Start a blank {singular(kind)}
       </button>
     {/if}
-    <input class="grow" type="search" aria-label="Find one to copy" placeholder="Find one to copy" bind:value={sought} />
+    <input
+      class="grow"
+      type="search"
+      aria-label="Find one to copy"
+      placeholder="Find one to copy"
+      bind:value={sought}
+    />
   </div>
   <div class="cards">
     {#each shelves as [shelf, entries], place (place)}
       {#each entries.filter(matches) as one (one.id)}
         <button class="button" aria-label="Copy {one.name}" onclick={() => copy(one, !shelf)}>
           <Icon name={one.icon} size="28px" />
-          <span class="grow">{one.name} <span class="faint">{shelf || (one.level === undefined ? "" : `level ${one.level}`)}</span></span>
+          <span class="grow">
+            {one.name} <span class="faint">{shelf || (one.level === undefined ? "" : `level ${one.level}`)}</span>
+          </span>
         </button>
       {/each}
     {/each}

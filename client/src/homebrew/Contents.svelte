@@ -54,12 +54,19 @@
     <button class="button primary" onclick={() => (adding = summary.game === "multiverse" ? "creatures" : "monsters")}>
       <Icon name="quill-ink" /> Add or copy an entry
     </button>
-    <button class="button" onclick={() => trying(async () => download(`${summary.name}.toml`, await fileOf(summary.id)))}>
+    <button
+      class="button"
+      onclick={() => trying(async () => download(`${summary.name}.toml`, await fileOf(summary.id)))}
+    >
       <Icon name="save-arrow" /> Download
     </button>
     {#if !table}
       <label class="row">
-        <input type="checkbox" checked={summary.in_new_tables} onchange={() => change({ in_new_tables: !summary.in_new_tables })} />
+        <input
+          type="checkbox"
+          checked={summary.in_new_tables}
+          onchange={() => change({ in_new_tables: !summary.in_new_tables })}
+        />
         Use in new tables
       </label>
     {/if}
@@ -82,7 +89,9 @@
     {#each mistakes as { kind, entry, problem, advice }, index (index)}
       {const own = $derived(entries[kind]?.find(({ id }) => id === entry))}
       <p>
-        {#if own}<a href={linkTo(summary.id, keyOf(kind, entry))}>{nameOf(own, entry)}</a>{:else}<b>{spoken(entry)}</b>{/if}:
+        {#if own}<a href={linkTo(summary.id, keyOf(kind, entry))}>{nameOf(own, entry)}</a>{:else}<b>
+            {spoken(entry)}
+          </b>{/if}:
         {problem} <span class="faint">{advice}</span>
       </p>
     {/each}

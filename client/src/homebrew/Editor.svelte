@@ -32,7 +32,11 @@
 
   const replaced = $derived(builtIn.find(({ id }) => id === draft.entry.id));
   // A new entry's id follows its name. Once it is saved others may name it, so then the id stays.
-  const newId = () => coin(draft.entry.name || singular(kind), [...builtIn, ...kept].map(({ id }) => id as string));
+  const newId = () =>
+    coin(
+      draft.entry.name || singular(kind),
+      [...builtIn, ...kept].map(({ id }) => id as string),
+    );
   const entry = $derived({ ...draft.entry, id: was || replaced ? draft.entry.id : newId() });
   const text = $derived(JSON.stringify(entry));
   let savedText = $state(untrack(() => JSON.stringify(inPack(was))));
@@ -92,7 +96,9 @@
   async function show({ path }: Mistake) {
     draft.opened = draft.chapters.some(({ name }) => name === path[0]) && path.length > 1 ? path.slice(0, 2) : [];
     await tick();
-    const fault = [...main.querySelectorAll<HTMLElement>(".fault")].find((one) => one.dataset.path === JSON.stringify(path));
+    const fault = [...main.querySelectorAll<HTMLElement>(".fault")].find(
+      (one) => one.dataset.path === JSON.stringify(path),
+    );
     (fault ?? main).scrollIntoView({ block: "center" });
     fault?.parentElement!.querySelector<HTMLElement>("input, select, textarea")?.focus({ preventScroll: true });
   }
@@ -158,7 +164,10 @@
       <Sheet
         part={draft.shape.part!}
         path={[]}
-        omit={[...["id", "source"].filter((name) => !draft.faults([name]).length), ...draft.chapters.map(({ name }) => name)]}
+        omit={[
+          ...["id", "source"].filter((name) => !draft.faults([name]).length),
+          ...draft.chapters.map(({ name }) => name),
+        ]}
       />
     {/if}
   </section>
@@ -177,14 +186,20 @@
       </section>
     {/if}
     <div class="row">
-      <button class="button" disabled={preview?.of !== text || preview.mistakes.length > 0} onclick={() => (simulating = true)}>
+      <button
+        class="button"
+        disabled={preview?.of !== text || preview.mistakes.length > 0}
+        onclick={() => (simulating = true)}
+      >
         <Icon name="crossed-swords" /> Try it in the simulator
       </button>
       {#if changed}<button class="button" onclick={discard}>Discard</button>{/if}
     </div>
     {#if changed}
       <p class={unkept ? "bad" : "faint"}>
-        {unkept ? "This browser has no room to keep your changes. Save them." : "Until you save, this browser keeps your changes."}
+        {unkept
+          ? "This browser has no room to keep your changes. Save them."
+          : "Until you save, this browser keeps your changes."}
       </p>
     {/if}
   </aside>

@@ -80,7 +80,11 @@
   {/each}
   <div class="row wide spare">
     {#each spare.filter(({ name }) => !folded || LIKELY.includes(name)) as blank (blank.name)}
-      <button title={blank.help.replaceAll("`", "")} aria-label="Add {blank.label.toLowerCase()}" onclick={() => add(blank)}>
+      <button
+        title={blank.help.replaceAll("`", "")}
+        aria-label="Add {blank.label.toLowerCase()}"
+        onclick={() => add(blank)}
+      >
         + {blank.label}
       </button>
     {/each}

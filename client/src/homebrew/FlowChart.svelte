@@ -20,7 +20,8 @@
         leads(draft, "scenes", from.id).map(({ list, id }) => {
           const to = boxes.find((one) => one.list === list && one.id === id)!;
           const [top, foot] = [from.y + HIGH, to.y + HIGH];
-          if (to.y - from.y === DOWN) return { d: `M${from.x} ${top}C${from.x} ${to.y} ${to.x} ${top} ${to.x} ${to.y - 2}` };
+          if (to.y - from.y === DOWN)
+            return { d: `M${from.x} ${top}C${from.x} ${to.y} ${to.x} ${top} ${to.x} ${to.y - 2}` };
           if (to.y === from.y) return { d: `M${from.x} ${top}Q${(from.x + to.x) / 2} ${top + 36} ${to.x} ${foot + 2}` };
           // Longer ways swing out to the side: onward to the left, and back to the right.
           const side = to.y < from.y ? 1 : -1;
@@ -38,7 +39,11 @@
       <marker id="arrow" viewBox="0 0 8 8" refX="7" refY="4" markerWidth="6" markerHeight="6" orient="auto">
         <path d="M0 0L8 4L0 8z" fill="var(--faint)" />
       </marker>
-      {#each arrows as { d, back }, index (index)}<path class={["arrow", { back }]} {d} marker-end="url(#arrow)" />{/each}
+      {#each arrows as { d, back }, index (index)}<path
+          class={["arrow", { back }]}
+          {d}
+          marker-end="url(#arrow)"
+        />{/each}
     </svg>
     {#each boxes as { list, id, name, icon, x, y } (`${list}.${id}`)}
       <button

@@ -3,5 +3,6 @@
   let { text }: { text: string } = $props();
 </script>
 
-{#each text.split("`") as piece, index (index)}{#if index % 2}<i>{piece.replaceAll("_", " ")}</i
-    >{:else}{piece}{/if}{/each}
+{#each text.split("`") as piece, index (index)}{#if index % 2}<i>
+      {piece.replaceAll("_", " ")}
+    </i>{:else}{piece}{/if}{/each}

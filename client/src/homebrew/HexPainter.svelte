@@ -62,7 +62,12 @@
     {/each}
   </div>
   <div class="row" role="group" aria-label="Places">
-    {#each pairsOf(places) as [sign, { name, icon }] (sign)}<Brush id={sign} label={name} {icon} bind:held={brush} />{/each}
+    {#each pairsOf(places) as [sign, { name, icon }] (sign)}<Brush
+        id={sign}
+        label={name}
+        {icon}
+        bind:held={brush}
+      />{/each}
     <button class="button" onclick={found}>+ Add a place</button>
   </div>
   <!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions -->

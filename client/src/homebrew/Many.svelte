@@ -27,9 +27,14 @@
   // Numbers by term, such as attributes, are all on show.
   const gridded = $derived(first.form === "term" && numeric(second) && options!.length <= 6);
   const keys = $derived([
-    ...new Set([...(gridded ? options!.map(({ value }) => value) : []), ...pairsOf(draft.get(path)).map(([key]) => key)]),
+    ...new Set([
+      ...(gridded ? options!.map(({ value }) => value) : []),
+      ...pairsOf(draft.get(path)).map(([key]) => key),
+    ]),
   ]);
-  const one = $derived(first.part ? spoken(first.part).replace(/\d+$/, "").toLowerCase() : singular(label.toLowerCase()));
+  const one = $derived(
+    first.part ? spoken(first.part).replace(/\d+$/, "").toLowerCase() : singular(label.toLowerCase()),
+  );
 
   function raise(index: number) {
     draft.set(path, items.toSpliced(index - 1, 2, items[index], items[index - 1]));
@@ -49,7 +54,9 @@
       <Faults path={[...path, key]} />
     {/each}
   </div>
-  {#each draft.faults(path).filter((one) => one.path.length > path.length && !keys.includes(String(one.path[path.length]))) as one, index (index)}
+  {#each draft
+    .faults(path)
+    .filter((one) => one.path.length > path.length && !keys.includes(String(one.path[path.length]))) as one, index (index)}
     <p class="bad"><b>{named(one.path[path.length])}: {one.problem}</b> {one.advice}</p>
   {/each}
   {#if !gridded && options?.some(({ value }) => !keys.includes(value))}

@@ -17,7 +17,13 @@
 {#each ["Columns", "Rows"] as label, axis (label)}
   <label class="row faint">
     {label}
-    <input type="number" min="3" max={most} value={sizes[axis]} onchange={(event) => resize(axis, event.currentTarget)} />
+    <input
+      type="number"
+      min="3"
+      max={most}
+      value={sizes[axis]}
+      onchange={(event) => resize(axis, event.currentTarget)}
+    />
   </label>
 {/each}
 

@@ -21,7 +21,9 @@
   const draft = useDraft();
   let adding = $state.raw<Blank>();
   let name = $state("");
-  const kinds = $derived(adding && (adding.shape.of![1].form === "either" ? adding.shape.of![1].of! : [adding.shape.of![1]]));
+  const kinds = $derived(
+    adding && (adding.shape.of![1].form === "either" ? adding.shape.of![1].of! : [adding.shape.of![1]]),
+  );
 
   function add(shape: Shape) {
     const list = adding!.name;

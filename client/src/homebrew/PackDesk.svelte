@@ -33,10 +33,11 @@
     location.hash = linkTo(id, key);
   }
 
-  function workAt(key: string): Work | undefined {
-    const [kind, was] = key.split(/\.(.*)/);
+  function opened(): Work | undefined {
+    if (!draft) return undefined;
+    const [kind, was] = draft.split(/\.(.*)/);
     const entry = desk!.pack.entries[kind]?.find((one) => one.id === was);
-    return recall(id, key) ?? (entry ? { kind, was, entry: copyOf(entry) } : begun[key]);
+    return recall(id, draft) ?? (entry ? { kind, was, entry: copyOf(entry) } : begun[draft]);
   }
 
   const update = (pack: OpenPack) => (desk = { ...desk!, pack });
@@ -46,7 +47,7 @@
   <p class="faint">Opening the pack…</p>
 {:then}
   {#key draft}
-    {const work = draft ? workAt(draft) : undefined}
+    {const work = opened()}
     {#if work}
       <Editor desk={desk!} key={draft} {work} saved={update} />
     {:else}

@@ -78,7 +78,9 @@
       <summary>Deleted packs</summary>
       {#each deleted as pack (pack.id)}
         <p class="row">
-          <button class="button" aria-label="Bring back {pack.name}" onclick={() => mark(pack, false)}>Bring back</button>
+          <button class="button" aria-label="Bring back {pack.name}" onclick={() => mark(pack, false)}>
+            Bring back
+          </button>
           {pack.name}
         </p>
       {/each}

@@ -65,7 +65,9 @@
     {#if edited}<p class="faint">Any change here takes up the edits too.</p>{/if}
     {#if failure}<p class="bad" role="alert">{failure}</p>{/if}
     <div class="row">
-      {#if edited}<button class="button primary" disabled={busy} onclick={() => choose(used)}>Take up the edits</button>{/if}
+      {#if edited}<button class="button primary" disabled={busy} onclick={() => choose(used)}>
+          Take up the edits
+        </button>{/if}
       <a class="button" target="_blank" href={screen.host ? "/homebrew" : `/homebrew?table=${table.id}`}>
         <Icon name="cauldron" /> Make your own
       </a>

@@ -5,8 +5,10 @@ import type { Work } from "./unsaved";
 import { spoken } from "./words";
 
 export type Option = { value: string; label: string; group: string; icon?: string };
+type Entries = Record<string, Data[]>;
+type Opened = Omit<OpenPack, "entries"> & { entries: Entries };
 /** A pack, what comes with its game, and the library's other packs for that game. */
-export type Desk = { pack: OpenPack; bench: Workbench; others: OpenPack[] };
+export type Desk = { pack: Opened; bench: Omit<Workbench, "built_in"> & { built_in: Entries }; others: Opened[] };
 
 const ONE_STEP_MS = 600;
 const STEPS_KEPT = 100;

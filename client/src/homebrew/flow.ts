@@ -8,7 +8,12 @@ const ICONS: Record<string, string> = { bands: "crossed-swords", clues: "magnify
 
 export function stop(draft: Draft, list: string, id: string): Stop {
   const one: Data = draft.entry[list]?.[id];
-  return { list, id, name: nameOf(one, id), icon: one?.icon ?? ENDINGS[one?.outcome] ?? ICONS[list] ?? "scroll-unfurled" };
+  return {
+    list,
+    id,
+    name: nameOf(one, id),
+    icon: one?.icon ?? ENDINGS[one?.outcome] ?? ICONS[list] ?? "scroll-unfurled",
+  };
 }
 
 /** The scenes and endings that something leads to, by itself or through a fight or a clock. */
@@ -33,7 +38,9 @@ export function tiers(draft: Draft): Stop[][] {
     const tier = near.length ? near : left;
     found.push(tier);
     left = left.filter((one) => !tier.includes(one));
-    next = tier.flatMap(({ id }) => leads(draft, "scenes", id).filter(({ list }) => list === "scenes")).map(({ id }) => id);
+    next = tier
+      .flatMap(({ id }) => leads(draft, "scenes", id).filter(({ list }) => list === "scenes"))
+      .map(({ id }) => id);
   }
   return [...found, every("endings")];
 }
