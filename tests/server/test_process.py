@@ -29,5 +29,5 @@ def test_a_killed_server_comes_back_with_the_same_question_and_the_old_keys(serv
     answer = {"command": "answer", "id": uuid4().hex, "prompt": bring["id"], "answer": bring["buttons"][0]["answer"]}
     post(served, f"{table}/commands", key, answer)
     assert len(screen(served, table, friend)["view"]["party"]) == 1
-    on_disk = b"".join(file.read_bytes() for file in served.data.iterdir())
+    on_disk = b"".join(file.read_bytes() for file in served.data.rglob("*") if file.is_file())
     assert key.encode() not in on_disk and friend.encode() not in on_disk

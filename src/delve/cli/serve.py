@@ -1,32 +1,27 @@
 """`delve serve`."""
 
 from contextlib import suppress
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from delve.cli.output import fail, refusing
+from delve.cli.transfer import Data, Database, data_folder
 
 
 def serve(
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8642,
-    data: Annotated[Path | None, typer.Option(help="Where games are kept. Default: your user data folder.")] = None,
+    data: Data = None,
     browser: Annotated[bool, typer.Option(help="Open the table in a browser.")] = True,
     share: Annotated[bool, typer.Option("--share", help="Let friends on your network join.")] = False,
     public_url: Annotated[
         str | None, typer.Option(help="The address for invitations, behind a tunnel or proxy.")
     ] = None,
-    database: Annotated[
-        str | None,
-        typer.Option(envvar="DELVE_DATABASE", help="A PostgreSQL URL, for a club. Default: a file in the data folder."),
-    ] = None,
+    database: Database = None,
 ) -> None:
     """Open the table."""
     import threading
     import webbrowser
-
-    import platformdirs
 
     from delve.kernel.prompts import Refusal
     from delve.server.address import public_origin
@@ -40,7 +35,7 @@ def serve(
         fail("The browser client has not been built. In a checkout, run `make play`.")
     with refusing(Refusal, StoreError):
         listener = Listener(port, share, public_origin(public_url) if public_url else "")
-        store = Store(open_database(data or platformdirs.user_data_path("delve-table", appauthor=False), database))
+        store = Store(open_database(data_folder(data), database))
         house = House(store, listener.address, listener)
     app = create_app(house)
     link = f"{listener.local_url}/#host={house.host_key}"
