@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from delve.games.multiverse import deeds, forecast, modifiers, states, vision
 from delve.games.multiverse.entries import Trigger
 from delve.games.multiverse.world import Actor, Deed, Play, memoized
@@ -54,7 +56,8 @@ def menace(play: Play, actor: Actor) -> float:
 def _blows(play: Play, actor: Actor) -> list[tuple[Deed, float]]:
     """What it can do to a foe again and again, and the damage of a hit on someone like itself."""
     harmful = (deed for deed in repertoire(play, actor) if play.content.talents[deed.talent].target == "foe")
-    return [(deed, max(1, mean_damage(play, actor, deed, actor))) for deed in harmful if repeatable(play, deed)]
+    dummy = replace(actor, id="", side="others")
+    return [(deed, max(1, mean_damage(play, actor, deed, dummy))) for deed in harmful if repeatable(play, deed)]
 
 
 def hits_left(play: Play, actor: Actor, other: Actor) -> float:
