@@ -70,6 +70,10 @@ class Play(Generic[World, Content]):
         self.memo: dict[Any, Any] | None = {} if only_looking else None
         """Derived values, kept only by a play that changes nothing."""
 
+    def looking(self) -> "Play[World, Content]":
+        """For questions about how things stand. It is good until anything changes."""
+        return Play(self.world, self.stack, self.content, only_looking=True)
+
     def push(self, *frames: Frame[Any]) -> None:
         """Do these next, in the order given."""
         self.stack.extend(reversed(frames))

@@ -7,12 +7,14 @@ NOISE_CARRIES = 6
 
 
 def available(actor: Actor, talent: str) -> int:
-    hastened = actor.condition("hastened")
+    hastened = actor.haste and actor.condition("hastened")
     return actor.actions + (actor.haste if hastened and talent in hastened.only else 0)
 
 
 def barred(actor: Actor, talent: str) -> str | None:
     """Why it cannot spend an action on this talent, if it cannot."""
+    if not actor.conditions:
+        return None
     held = {condition.state for condition in actor.conditions}
     if states.senseless(actor):
         return "The Unconscious cannot act."

@@ -22,7 +22,7 @@ def expiry(play: Play, rounds: int | None) -> int | None:
 
 
 def submerged(play: Play, actor: Actor) -> bool:
-    return not actor.body & ~play.world.ground.of[WATER] and not falling.aloft(actor)
+    return actor.body & play.world.ground.of[WATER] == actor.body and not falling.aloft(actor)
 
 
 def gain(play: Play, actor: Actor, new: Condition) -> None:
@@ -111,11 +111,8 @@ def interrupt(play: Play, actor: Actor) -> None:
 
 
 def held_by(play: Play, grabber: Actor) -> list[Actor]:
-    return [
-        one
-        for one in play.world.present
-        if any(c.state == "grabbed" and c.source == grabber.id for c in one.conditions)
-    ]
+    burdened = [one for one in play.world.actors.values() if one.conditions and one.fate is None]
+    return [one for one in burdened if any(c.state == "grabbed" and c.source == grabber.id for c in one.conditions)]
 
 
 def undrag(play: Play, actor: Actor) -> None:

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from delve.games.multiverse import actions, grid, modifiers, resolutions, states, vision
 from delve.games.multiverse.entries import Attribute, Effect, Element, Gear, Item, Outcomes, Talent
 from delve.games.multiverse.ground import NO_ARCANE, NO_MAGIC, ground_of
+from delve.games.multiverse.keeping import by_stat_block
+from delve.games.multiverse.matchups import by_matchup
 from delve.games.multiverse.world import Actor, Deed, Play, Result
 
 UNARMED = "unarmed"
@@ -36,6 +38,12 @@ def repertoire(play: Play, actor: Actor) -> Iterator[tuple[Talent, str | None]]:
     for item in dict.fromkeys(gear.item for gear in actor.gear):
         if (granted := play.content.items[item].talent) and charged(play, actor, item):
             yield play.content.talents[granted], item
+
+
+@by_stat_block
+def plain_deeds(play: Play, actor: Actor) -> list[Deed]:
+    """Every way to use its repertoire, with no targets."""
+    return [deed for talent, item in repertoire(play, actor) for deed in variants(play, actor, talent, None, item)]
 
 
 def charged(play: Play, actor: Actor, item: str) -> Gear | None:
@@ -75,6 +83,8 @@ def distance(play: Play, actor: Actor, deed: Deed) -> int:
 
 def suppressed(play: Play, talent: Talent, actor: Actor) -> bool:
     ground = play.world.ground
+    if not ground.warded:
+        return False
     arcane = "arcane" in talent.elements
     dead = (ground.of[NO_MAGIC] if arcane or "divine" in talent.elements else 0) | (
         ground.of[NO_ARCANE] if arcane else 0
@@ -127,11 +137,14 @@ def out_of_reach(play: Play, actor: Actor, deed: Deed, field: int) -> str | None
         return f"{actor.name} has no line of sight to it."
     if (gap := actor.distance(target)) > limit:
         return f"Out of {'range' if shot or talent.range else 'Reach'}: {gap} squares away, and it goes {limit}."
-    # What one of the party has spotted, the others can aim at, given a line to it.
-    spotted = field & target.body if actor.for_players else vision.perceives(play, actor, field, target)
-    if not spotted or not states.within(play, actor, target, limit):
-        return f"{actor.name} has no line of sight to it."
-    return None
+    return None if lined_up(play, actor, target, limit, field) else f"{actor.name} has no line of sight to it."
+
+
+def lined_up(play: Play, actor: Actor, target: Actor, limit: int, field: int) -> bool:
+    """What one of the party has spotted, the others can aim at, given a line to it."""
+    if not states.within(play, actor, target, limit):
+        return False
+    return bool(field & target.body) if actor.for_players else vision.perceives(play, actor, field, target)
 
 
 def barred(play: Play, actor: Actor, deed: Deed, field: int) -> str | None:
@@ -178,6 +191,7 @@ def keyed(play: Play, deed: Deed) -> Attribute | None:
     return "knowledge" if "arcane" in talent.elements else "awareness" if "divine" in talent.elements else None
 
 
+@by_matchup
 def resolution(play: Play, actor: Actor, deed: Deed, target: Actor) -> "resolutions.Resolution | None":
     """None if there is no roll, or the target lacks the defense."""
     talent = play.content.talents[deed.talent]

@@ -13,14 +13,15 @@ from delve.kernel.seats import EVERYONE, PARTY
 def verdict(play: Play) -> Outcome | None:
     """How things stand once one side is out of the fight. The sleeping may yet wake."""
     actors = play.world.actors.values()
-    fighting = [
-        one
-        for one in actors
-        if one.fate is None and one.kind.nature != "object" and (one.hits or not states.senseless(one))
-    ]
-    if not any(one.hero for one in fighting):
-        return "retreat" if any(one.hero and one.fate == "fled" for one in actors) else "defeat"
-    return None if any(one.side == "adversaries" for one in fighting) else "victory"
+    heroes = adversaries = False
+    for one in actors:
+        if one.fate is None and one.kind.nature != "object" and (one.hits or not states.senseless(one)):
+            heroes, adversaries = heroes or one.hero, adversaries or one.side == "adversaries"
+            if heroes and adversaries:
+                return None
+    if heroes:
+        return "victory"
+    return "retreat" if any(one.hero and one.fate == "fled" for one in actors) else "defeat"
 
 
 def due(play: Play) -> bool:

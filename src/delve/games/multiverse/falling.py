@@ -12,6 +12,8 @@ SQUARES_A_DIE = 3
 def depth(play: Play, actor: Actor) -> int:
     """A large creature falls only when there is nothing under any of it."""
     ground = play.world.ground
+    if not ground.holes & actor.body:
+        return 0
     return min(TERRAINS[ground.sign(square)].depth for square in grid.squares(actor.body))
 
 

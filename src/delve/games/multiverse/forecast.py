@@ -3,14 +3,16 @@
 from collections import Counter
 from fractions import Fraction
 from functools import cache, lru_cache
+from itertools import accumulate
+from math import lcm
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from delve.games.multiverse import damage, deeds, effects
+from delve.games.multiverse import damage, deeds, effects, matchups
+from delve.games.multiverse.matchups import by_matchup
 from delve.games.multiverse.resolutions import RESULTS, Resolution
 from delve.games.multiverse.world import Actor, Deed, Play, Result
-from delve.kernel import frames
+
+Formulas = tuple[tuple[tuple[int, ...], int], ...]
 
 
 class Forecast(NamedTuple):
@@ -19,6 +21,16 @@ class Forecast(NamedTuple):
     damage: Fraction
     drop: Fraction | None
     """The chance to bring the target to 0 Hits, if its Hits are known."""
+
+
+class Prospect(NamedTuple):
+    """A forecast for a target with any number of Hits."""
+
+    resolution: Resolution | None
+    chances: dict[Result, Fraction]
+    damage: Fraction
+    drops: tuple[Fraction, ...]
+    """For each number of Hits that it could take all of, the chance that it does."""
 
 
 def hits_known(play: Play, actor: Actor, for_players: bool) -> bool:
@@ -33,50 +45,50 @@ def blows(play: Play, actor: Actor, deed: Deed, target: Actor, result: Result) -
     ]
 
 
-def _revealed(play: Play, actor: Actor) -> tuple[Play, Actor]:
-    """As things will stand when the damage is dealt: out of hiding, the actor helps to outnumber its target."""
-    world = play.world
-    shown = replace(actor, conditions=[one for one in actor.conditions if one.state != "hidden"])
-    after = replace(world, actors=world.actors | {actor.id: shown}, seen=[*world.seen, actor.id])
-    return frames.Play(after, [], play.content, only_looking=True), shown
-
-
 def forecast(play: Play, actor: Actor, deed: Deed, target: Actor) -> Forecast:
+    resolution, chances, mean, drops = prospect(play, actor, deed, target)
+    drop = drops[target.hits] if target.hits < len(drops) else Fraction()
+    return Forecast(resolution, chances, mean, drop if hits_known(play, target, actor.for_players) else None)
+
+
+@by_matchup
+def prospect(play: Play, actor: Actor, deed: Deed, target: Actor) -> Prospect:
     resolution = deeds.resolution(play, actor, deed, target)
     if actor.condition("hidden") and deeds.reveals(play, deed):
-        play, actor = _revealed(play, actor)
-    sure: tuple[Result, ...] = () if play.content.talents[deed.talent].roll else ("success",)
-    dealt = tuple(
-        (result, tuple(blows(play, actor, deed, target, result))) for result in (RESULTS if resolution else sure)
+        play, actor = matchups.revealed(play, actor)
+    sure: dict[Result, int] = {} if play.content.talents[deed.talent].roll else {"success": 20}
+    faces = resolution.faces() if resolution else sure
+    dealt = (
+        (result, faces[result], tuple(blow.formula() for blow in blows(play, actor, deed, target, result)))
+        for result in (RESULTS if resolution else sure)
     )
-    expected = _expect(resolution, dealt, target.hits)
-    return expected if hits_known(play, target, actor.for_players) else expected._replace(drop=None)
+    return Prospect(resolution, *_expect(tuple(dealt)))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _expect(
-    resolution: Resolution | None, dealt: tuple[tuple[Result, tuple["damage.Blow", ...]], ...], hits: int
-) -> Forecast:
-    chances = resolution.odds() if resolution else {result: Fraction(1) for result, _ in dealt}
-    mean = drop = Fraction()
-    for result, listed in dealt:
-        if chances[result] and listed:
-            average, dropping = _summary(tuple(blow.formula() for blow in listed), hits)
-            mean, drop = mean + chances[result] * average, drop + chances[result] * dropping
-    return Forecast(resolution, chances, mean, drop)
+    dealt: tuple[tuple[Result, int, Formulas], ...],
+) -> tuple[dict[Result, Fraction], Fraction, tuple[Fraction, ...]]:
+    """Given each result, the faces of the d20 that bring it, and its blows."""
+    totals = [(faces, _totals(formulas)) for _, faces, formulas in dealt if faces]
+    every, ways = lcm(*(some.total() for _, some in totals)), Counter[int]()
+    for faces, some in totals:
+        weight = faces * every // some.total()
+        ways.update({total: count * weight for total, count in some.items()})
+    at_least = list(accumulate(ways[total] for total in range(max(ways, default=0), 0, -1)))[::-1]
+    drops = tuple(Fraction(count, 20 * every) for count in (0, *at_least))
+    return {result: Fraction(faces, 20) for result, faces, _ in dealt}, Fraction(sum(at_least), 20 * every), drops
 
 
-@lru_cache(maxsize=4096)
-def _summary(formulas: tuple[tuple[tuple[int, ...], int], ...], hits: int) -> tuple[Fraction, Fraction]:
-    """The mean of these blows together, and the chance that they take all these Hits."""
+@lru_cache(maxsize=1024)
+def _totals(formulas: Formulas) -> Counter[int]:
+    """In how many ways these blows together come to each amount."""
     ways = Counter({0: 1})
     for dice, flat in formulas:
         before, ways = ways, Counter()
         for rolled, count in _ways(dice).items():
             ways.update({total + max(0, rolled + flat): count * so_far for total, so_far in before.items()})
-    every = ways.total()
-    dropping = sum(count for total, count in ways.items() if total >= hits > 0)
-    return Fraction(sum(total * count for total, count in ways.items()), every), Fraction(dropping, every)
+    return ways
 
 
 @cache

@@ -12,7 +12,10 @@ SIGHT = 24
 CENTER = SIGHT * ROW + SIGHT
 STRAIGHT = (1, -1, ROW, -ROW)
 DIAGONAL = ((1, ROW), (1, -ROW), (-1, ROW), (-1, -ROW))
-STEPS = (*STRAIGHT, *(a + b for a, b in DIAGONAL))
+CORNERS = {a + b: (a, b) for a, b in DIAGONAL}
+STEPS = (*STRAIGHT, *CORNERS)
+FEW = 24
+"""Up to so many squares are quicker to pick off one by one than to find in a string of bits."""
 FENCED_STEPS = (1, ROW, ROW + 1, ROW - 1)
 
 
@@ -34,6 +37,13 @@ def xy(square: int) -> tuple[int, int]:
 
 
 def squares(board: int) -> Iterator[int]:
+    """In rising order."""
+    if board.bit_count() < FEW:
+        while board:
+            rest = board & board - 1
+            yield (board ^ rest).bit_length() - 1
+            board = rest
+        return
     bits = bin(board)[:1:-1]
     found = bits.find("1")
     while found >= 0:
@@ -42,7 +52,7 @@ def squares(board: int) -> Iterator[int]:
 
 
 def has(board: int, square: int) -> bool:
-    return square >= 0 and bool(board >> square & 1)
+    return square >= 0 and board >> square & 1 == 1
 
 
 def spread(board: int, times: int = 1) -> int:
@@ -64,16 +74,19 @@ BODIES = tuple(block(size, size) for size in range(5))
 
 def touching(board: int, size: int) -> int:
     """The top-left squares from which a creature of this size would overlap the board."""
-    found = 0
-    for offset in squares(block(size, size)):
-        found |= board >> offset
-    return found
+    for _ in range(size - 1):
+        board |= board >> 1
+        board |= board >> ROW
+    return board
 
 
 def gap(one: int, one_size: int, other: int, other_size: int) -> int:
     """The distance between the nearest squares of two creatures."""
     dx, dy = other % ROW - one % ROW, other // ROW - one // ROW
-    return max(dx - one_size + 1, -dx - other_size + 1, dy - one_size + 1, -dy - other_size + 1, 0)
+    dx = dx - one_size if dx > 0 else -dx - other_size
+    dy = dy - one_size if dy > 0 else -dy - other_size
+    longer = dx if dx > dy else dy
+    return longer + 1 if longer >= 0 else 0
 
 
 def _crossed(dx: int, dy: int) -> Iterator[int]:

@@ -61,6 +61,8 @@ class Ground:
             self.holes | self.of[WATER] | self.of[BRAZIER] | (self.barriers.split if self.barriers else 0)
         )
         self.difficult = (self.of[":"] | self.of[COVER], self.of[";"])
+        self.by_cover = grid.spread(self.of[COVER])
+        self.warded = self.of[NO_MAGIC] | self.of[NO_ARCANE]
         # Rock behind rock casts no shadow of its own.
         self._faces = self.opaque & grid.spread(self.clear)
         self._views: dict[tuple[int, int, int], int] = {}
@@ -71,7 +73,8 @@ class Ground:
     def view(self, square: int, size: int = 1, distance: int = grid.SIGHT) -> int:
         """The open squares that some square of a creature has a line to, no longer than the distance."""
         key = square, size, distance
-        if key not in self._views:
+        found = self._views.get(key)
+        if found is None:
             if size > 1:
                 found = 0
                 for part in grid.squares(grid.block(size, size) << square):
@@ -83,7 +86,7 @@ class Ground:
                 if self.walls:
                     found &= self.walls.view(square, self.inside)
             self._views[key] = found
-        return self._views[key]
+        return found
 
     def leaps(self, square: int, distance: int = grid.SIGHT) -> int:
         """The squares in view with no window in between."""

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from delve.games.multiverse import (
     actions,
+    basics,
     concealment,
     conditions,
     dying,
@@ -19,7 +20,7 @@ from delve.games.multiverse import (
     walking,
 )
 from delve.games.multiverse.entries import Attribute, Gear, Size
-from delve.games.multiverse.ground import COVER, DOOR, EXIT, OPEN_DOOR, painted
+from delve.games.multiverse.ground import DOOR, EXIT, OPEN_DOOR, painted
 from delve.games.multiverse.resolutions import Aftermath, Resolve
 from delve.games.multiverse.world import Actor, Condition, Frame, Play
 from delve.kernel.prompts import Answer, Option
@@ -110,14 +111,14 @@ class Drench(Basic, tag="drench", frozen=True):
     def do(self, play: Play, actor: Actor) -> None:
         target = play.world.actors[self.target]
         needed = LITERS[target.kind.size]
-        for gear in _skins(play, actor):
+        for gear in skins(play, actor):
             poured = min(needed, gear.left)
             gear.left, needed = gear.left - poured, needed - poured
         vision.note(play, actor, "drenches", vision.name(play, target, actor))
         conditions.end(play, target, "burning")
 
 
-def _skins(play: Play, actor: Actor) -> list[Gear]:
+def skins(play: Play, actor: Actor) -> list[Gear]:
     return [gear for gear in actor.gear if play.content.items[gear.item].liters and not gear.useless]
 
 
@@ -226,15 +227,6 @@ class Hid(Aftermath, tag="hid", frozen=True, kw_only=True):
         vision.look(play)
 
 
-def _exposed(play: Play, actor: Actor) -> bool:
-    """Hiding takes cover or undergrowth beside you, darkness, or no known foe with a line to you."""
-    ground = play.world.ground
-    if ground.around(actor.body) & (ground.of[COVER] | ground.of[";"]) or not actor.body & vision.lit(play):
-        return False
-    foes = (foe for foe in vision.known_to(play, actor) if foe.opposes(actor) and foe.fate is None)
-    return any(not states.senseless(foe) and states.within(play, foe, actor, grid.SIGHT) for foe in foes)
-
-
 def escape_resolution(play: Play, actor: Actor) -> "resolutions.Resolution":
     """Ice takes Might (M34). A grip takes Might or Agility, whichever is better."""
     bond = actor.condition("rimed") or actor.condition("grabbed")
@@ -296,50 +288,4 @@ def _ascend(play: Play, actor: Actor, squares: int) -> None:
 
 
 def options(play: Play, actor: Actor) -> Iterator[Option]:
-    for answer, reason in (*_of_the_body(play, actor), *(_with_hands(play, actor) if actor.kind.humanoid else ())):
-        talent = answer.talent
-        yield Option(answer, barred=(actions.unable(actor, talent) if talent else actions.barred(actor, "")) or reason)
-
-
-def _of_the_body(play: Play, actor: Actor) -> Iterator[tuple[Basic, str | None]]:
-    prone = actor.condition("prone")
-    if prone:
-        yield StandUp(), routes.rooted(play, actor, "step")
-    else:
-        yield DropProne(), None
-    if actor.condition("rimed") or actor.condition("grabbed"):
-        yield Escape(), None
-    if actor.below:
-        yield Climb(), routes.rooted(play, actor, "climb") or ("Prone: stand up first." if prone else None)
-    if actor.condition("burning"):
-        yield RollOut(), None if prone else "Drop Prone first."
-    if actor.dragging or conditions.held_by(play, actor):
-        yield LetGo(), None
-    if conditions.kept_up(play, actor):
-        yield Sustain(), None
-    yield Seek(), None
-    yield Hide(), "There is nowhere to Hide here, in a foe's plain sight." if _exposed(play, actor) else None
-    at_exit = actor.body & play.world.ground.of[EXIT]
-    yield Flee(), routes.rooted(play, actor, "stride") if at_exit else "Reach a way out first."
-    if not actor.for_players and actor.side != "heroes":
-        yield Yield(), None
-
-
-def _with_hands(play: Play, actor: Actor) -> Iterator[tuple[Basic, str | None]]:
-    ground, known = play.world.ground, vision.known_to(play, actor)
-    alive = [one for one in known if one.fate is None]
-    if not actor.below:
-        # A door across a corner is at hand only if one of the squares beside that corner is open.
-        at_hand = ground.at_hand(actor.square, actor.size)
-        for square in grid.squares((ground.of[DOOR] | ground.of[OPEN_DOOR]) & at_hand):
-            yield Door(square), "Somebody is in the doorway." if grid.has(routes.bodies(alive), square) else None
-    for other in alive:
-        if other.conditions and states.within(play, actor, other, 1):
-            if other.condition("asleep"):
-                yield Rouse(other.id), None
-            if other.condition("burning"):
-                needed = LITERS[other.kind.size]
-                enough = sum(gear.left for gear in _skins(play, actor)) >= needed
-                yield Drench(other.id), None if enough else f"That takes {needed} liters of water."
-            if states.senseless(other) and actor.dragging != other.id and other.below == actor.below:
-                yield Drag(other.id), None if other.size <= actor.size else "It is too large to drag."
+    return basics.options(play, actor)

@@ -21,7 +21,8 @@ from delve.games.multiverse.entries import (
 )
 from delve.games.multiverse.events import Part
 from delve.games.multiverse.ground import COVER
-from delve.games.multiverse.world import Actor, Play, memoized
+from delve.games.multiverse.keeping import by_stat_block
+from delve.games.multiverse.world import Actor, Play
 
 HUMANOID = ("strike", "stride", "step", "seek", "hide", "interact", "escape", "climb", "jump", "swim")
 BEAST = tuple(talent for talent in HUMANOID if talent != "interact")
@@ -34,7 +35,7 @@ class Sum(NamedTuple):
     parts: tuple[Part, ...]
 
 
-@memoized
+@by_stat_block
 def talents(play: Play, actor: Actor) -> list[Talent]:
     """M19: those whose level and requirements it meets."""
     kind = actor.kind
@@ -54,7 +55,7 @@ def worn(play: Play, actor: Actor) -> Gear | None:
     return next((gear for gear in actor.gear if play.content.items[gear.item].armor and not gear.useless), None)
 
 
-@memoized
+@by_stat_block
 def _bonuses(play: Play, actor: Actor) -> list[tuple[str, Bonus, Item | None]]:
     """Each with its label, and the weapon that must be in use for it, if any."""
     content, found = play.content, list[tuple[str, Bonus, Item | None]]()
@@ -88,7 +89,7 @@ def parts_for(
     found = []
     group = weapon.weapon.group if weapon and weapon.weapon else None
     for label, bonus, needed in _bonuses(play, actor):
-        if bonus.to not in selectors or (needed and needed is not weapon):
+        if bonus.to not in selectors or (needed and (weapon is None or needed.id != weapon.id)):
             continue
         if bonus.weapon and group != (actor.kind.specialty if bonus.weapon == CHOSEN else bonus.weapon):
             continue
@@ -131,10 +132,16 @@ def armor_attribute(play: Play, actor: Actor) -> Attribute:
 
 def has_cover(play: Play, actor: Actor, attacker: Actor) -> bool:
     """Cover beside it lies across the line from every square of the attacker to every square of its own."""
-    beside = play.world.ground.of[COVER] & grid.spread(actor.body)
-    if not beside or not 1 < actor.distance(attacker) <= grid.SIGHT:
+    ground = play.world.ground
+    if not ground.by_cover & actor.body or not 1 < actor.distance(attacker) <= grid.SIGHT:
         return False
-    lines = ((a, b) for a in grid.squares(attacker.body) for b in grid.squares(actor.body))
+    return _covered(ground.of[COVER], actor.body, attacker.body)
+
+
+@lru_cache(maxsize=4096)
+def _covered(cover: int, body: int, attacker: int) -> bool:
+    beside = cover & grid.spread(body)
+    lines = ((a, b) for a in grid.squares(attacker) for b in grid.squares(body))
     return all(grid.between(a, b) & beside for a, b in lines if grid.gap(a, 1, b, 1) <= grid.SIGHT)
 
 
@@ -161,6 +168,7 @@ def defense(
     return add_up(parts)
 
 
+@by_stat_block
 def speed(play: Play, actor: Actor, kind: SpeedKind) -> int:
     if kind not in actor.kind.speeds:
         return 0

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from delve.games.multiverse import deeds, modifiers, states, talents, vision
-from delve.games.multiverse.entries import SIDES, Trigger
+from delve.games.multiverse.entries import SIDES, Talent, Trigger
+from delve.games.multiverse.keeping import by_stat_block
 from delve.games.multiverse.world import Actor, Deed, Frame, Play
 from delve.kernel.prompts import Answer, Option, Prompt
 
@@ -14,19 +15,21 @@ def window(
     """`subject` is whom the trigger befalls, and `other` who hit or missed them. Reactors go in the round's order."""
     if play.world.phase != "fighting":
         return []
-    present = play.world.present
     if trigger == "risky":
-        reactors = [
-            foe
-            for foe in present
-            if foe.opposes(subject) and foe.id not in spared and states.threatens(play, foe, subject)
-        ]
+        reactors = [foe for foe in states.threats(play, subject) if foe.id not in spared]
     elif trigger == "ally_dies":
-        reactors = [ally for ally in present if ally.side == subject.side and ally is not subject and subject.hero]
+        allies = play.world.present if subject.hero else ()
+        reactors = [ally for ally in allies if ally.side == subject.side and ally is not subject]
     else:
         reactors = [subject]
-    cause = (other or subject).id
-    return [Reacting(one.id, trigger, cause) for one in sorted(reactors, key=lambda one: SIDES.index(one.side))]
+    if len(reactors) > 1:
+        reactors.sort(key=lambda one: SIDES.index(one.side))
+    return [Reacting(one.id, trigger, (other or subject).id) for one in reactors]
+
+
+@by_stat_block
+def triggered(play: Play, actor: Actor, trigger: Trigger) -> list[Talent]:
+    return [talent for talent in modifiers.talents(play, actor) if talent.trigger == trigger]
 
 
 class Reacting(Frame, tag="reacting", frozen=True):
@@ -42,15 +45,16 @@ class Reacting(Frame, tag="reacting", frozen=True):
             return []
         offered = [
             deed
-            for talent in modifiers.talents(play, actor)
-            if talent.trigger == self.trigger and actor.habits.get(talent.id) != "never"
+            for talent in triggered(play, actor, self.trigger)
+            if actor.habits.get(talent.id) != "never"
             if talent.target == "self" or deeds.fits(actor, talent, cause)
             for deed in deeds.variants(play, actor, talent, None if talent.target == "self" else cause)
         ]
-        if not offered or states.vulnerable(play, actor):
+        usable = [deed for deed in offered if deeds.unusable(play, actor, deed) is None]
+        if not usable or states.vulnerable(play, actor):
             return []
-        squares = vision.field(play, actor, vision.lit(play))
-        return [deed for deed in offered if deeds.barred(play, actor, deed, squares) is None]
+        squares = vision.sight(play, actor)
+        return [deed for deed in usable if deeds.out_of_reach(play, actor, deed, squares) is None]
 
     def waits(self, play: Play) -> bool:
         return bool(self.choices(play))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -35,11 +36,17 @@ class Resolution(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return "success" if die + self.modifier >= self.mark else "failure"
 
     def faces(self) -> Counter[Result]:
-        return Counter(map(self.result, range(1, 21)))
+        return _faces(self.mark - self.modifier, self.crit_range, self.fumble_range).copy()
 
     def odds(self) -> dict[Result, Fraction]:
         faces = self.faces()
         return {result: Fraction(faces[result], 20) for result in RESULTS}
+
+
+@lru_cache(maxsize=1024)
+def _faces(needed: int, crit_range: int, fumble_range: int) -> Counter[Result]:
+    bare = Resolution(mark=needed, crit_range=crit_range, fumble_range=fumble_range)
+    return Counter(map(bare.result, range(1, 21)))
 
 
 def from_parts(

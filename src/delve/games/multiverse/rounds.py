@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from delve.games.multiverse import (
     actions,
+    basics,
     conditions,
     damage,
     endings,
@@ -114,10 +115,12 @@ class Side(Frame, tag="side", frozen=True):
     stage: Stage
 
     def waiting(self, play: Play) -> list[Actor]:
-        if self.stage == "surge":
-            return [actor for actor in play.world.present if actor.turn == "surging" and _has_a_move(actor)]
-        mine = (actor for actor in play.world.present if actor.side == self.stage and _has_a_move(actor))
-        return [actor for actor in mine if actor.turn in ("waiting", "deferring")]
+        actors, stage = play.world.actors.values(), self.stage
+        if stage == "surge":
+            return [one for one in actors if one.turn == "surging" and _has_a_move(one)]
+        return [
+            one for one in actors if one.side == stage and one.turn in ("waiting", "deferring") and _has_a_move(one)
+        ]
 
     def waits(self, play: Play) -> bool:
         return play.world.stage == self.stage and len(self.waiting(play)) > 1 and not endings.due(play)
@@ -172,8 +175,20 @@ class Turn(Frame, tag="turn", frozen=True):
 
     def prompts(self, play: Play) -> Iterator[Prompt]:
         actor = play.world.actors[self.actor]
-        options = (*talents.options(play, actor), *humanoid.options(play, actor), Option(Pass()))
-        yield Prompt(actor.player, "turn", actor.id, options, (walking.Move,), dwell=BEAT * vision.seen(play, actor))
+        yield self.listing(play, *talents.options(play, actor), *basics.options(play, actor), Option(Pass()))
+
+    def listing(self, play: Play, *options: Option) -> Prompt:
+        actor = play.world.actors[self.actor]
+        return Prompt(actor.player, "turn", actor.id, options, (walking.Move,), dwell=BEAT * vision.seen(play, actor))
+
+    def offers(self, play: Play, answer: Answer) -> bool:
+        """Whether its prompt would list this answer unbarred, which takes no listing of the others."""
+        actor = play.world.actors[self.actor]
+        if isinstance(answer, talents.Use):
+            return talents.is_open(play, actor, answer.deed)
+        if isinstance(answer, humanoid.Basic):
+            return Option(answer) in basics.options(play, actor, type(answer))
+        return isinstance(answer, Pass)
 
     def run(self, play: Play) -> None:
         if endings.due(play):
@@ -192,13 +207,13 @@ class Pass(Answer, tag="pass", frozen=True):
 
 class RoundEnd(Frame, tag="round_end", frozen=True):
     def run(self, play: Play) -> None:
-        for actor in reversed(play.world.present):
+        for actor in (one for one in reversed(play.world.present) if one.conditions):
             harms = (
                 damage.plain(play, actor, *harm, state.title())
                 for state, harm in LINGERING.items()
                 if actor.condition(state)
             )
-            play.push(*harms, *[falling.Descent(actor.id)] * bool(actor.conditions))
+            play.push(*harms, falling.Descent(actor.id))
 
 
 class Expiry(Frame, tag="expiry", frozen=True):
@@ -210,6 +225,8 @@ class Expiry(Frame, tag="expiry", frozen=True):
         )
         play.push(endings.Ending(standstill=not any(stirring)))
         for actor in play.world.present:
+            if not actor.conditions:
+                continue
             floating = actor.condition("floating")
             conditions.end_where(play, actor, lambda condition: condition.until is not None and condition.until <= now)
             if floating and not actor.condition("floating"):

@@ -1,18 +1,20 @@
 """Where an actor can go, and by what path. Only what its player knows is taken into account."""
 
 from collections.abc import Iterable
-from functools import cached_property
-from typing import NamedTuple
+from copy import copy
+
+from msgspec import Struct
 
 from delve.games.multiverse import actions, falling, grid, modifiers, states, vision
 from delve.games.multiverse.events import Gait
 from delve.games.multiverse.ground import BRAZIER, DOOR, WATER, Ground
+from delve.games.multiverse.keeping import by_layout, by_stat_block
 from delve.games.multiverse.world import Actor, Play
 
 GAITS: tuple[Gait, ...] = ("stride", "step", "swim", "jump", "teleport")
 
 
-class Terms(NamedTuple):
+class Terms(Struct, frozen=True):
     """All as top-left squares of the mover. `costs` are the squares that take 1, 2 and 3 to enter."""
 
     clear: int
@@ -28,9 +30,8 @@ class Terms(NamedTuple):
     def able(self, step: int) -> int:
         """The squares from which no corner and no thin wall is in the way of this step."""
         found = ~grid.fenced(self.fences, step)
-        for a, b in grid.DIAGONAL:
-            if step == a + b:
-                found &= grid.beside(self.clear, a) & grid.beside(self.clear, b)
+        for side in grid.CORNERS.get(step, ()):
+            found &= grid.beside(self.clear, side)
         return found
 
 
@@ -40,33 +41,56 @@ def on_foot(ground: Ground, easy: int, hard: int = 0) -> Terms:
 
 
 class Flood:
-    """The cheapest ways out from a square, in layers by cost. No way goes on from a square in `stop`."""
+    """The cheapest ways out from a square, in layers by cost. No way goes on from a square in `stop`.
 
-    def __init__(self, start: int, terms: Terms, budget: int, stop: int = 0, until: int = 0) -> None:
+    It goes as far as `budget`, or to the first layer that meets `until`, and farther when it is asked to.
+    """
+
+    def __init__(self, start: int, terms: Terms, budget: int = 0, stop: int = 0, until: int = 0) -> None:
         self.terms, self.stop = terms, stop
-        self.layers, self.reached = [1 << start] + [0] * budget, 0
-        for cost in range(budget + 1):
-            layer = self.layers[cost] = self.layers[cost] & ~self.reached
-            self.reached |= layer
-            if layer & until or not (layer or any(self.layers[cost : cost + 3])):
-                del self.layers[cost + 1 :]
-                break
-            if beyond := terms.steps(layer & ~stop) & ~self.reached:
-                for extra, squares in enumerate(terms.costs[: budget - cost], 1):
-                    self.layers[cost + extra] |= beyond & squares
+        # For each cost: its layer, all that costs no more, and the squares beside each of the two layers before.
+        self._rings = [(1 << start, 1 << start, 0, 0)]
+        self._grow(budget, until)
+
+    def _grow(self, budget: int, until: int = 0) -> None:
+        rings, terms, stop = self._rings[:], self.terms, self.stop
+        (easy, hard, harder), (layer, reached, one, two) = terms.costs, rings[-1]
+        while len(rings) <= budget and (layer or one or two) and not layer & until:
+            beyond = grid.neighbors(layer ^ layer & stop if stop else layer, terms.clear, terms.fences) if layer else 0
+            wider = reached | beyond & easy | one & hard | two & harder
+            layer, reached, one, two = ring = wider ^ reached, wider, beyond, one
+            rings.append(ring)
+        self._rings = rings
+
+    @property
+    def layers(self) -> list[int]:
+        return [ring[0] for ring in self._rings]
+
+    @property
+    def reached(self) -> int:
+        return self._rings[-1][1]
 
     def within(self, budget: int) -> int:
-        return sum(self.layers[: budget + 1])
+        if budget >= len(self._rings):
+            self._grow(budget)
+        return self._rings[: budget + 1][-1][1]
 
-    def cost(self, square: int) -> int:
-        return next(cost for cost, layer in enumerate(self.layers) if grid.has(layer, square))
+    def up_to(self, budget: int) -> "Flood":
+        """A flood that goes just so far, however far this one has been taken."""
+        self.within(budget)
+        shorter = copy(self)
+        shorter._rings = self._rings[: budget + 1]
+        return shorter
 
     def before(self, square: int, cost: int) -> tuple[int, int]:
         """The square from which this one is entered, and that one's cost. Straight steps are preferred."""
         cost -= entering(self.terms, square)
-        layer = self.layers[cost] & ~self.stop
-        steps = (step for step in grid.STEPS if grid.has(layer, square + step))
-        return next(square + step for step in steps if grid.has(self.terms.able(step), square)), cost
+        layer = self._rings[cost][0]
+        sources = layer ^ layer & self.stop
+        for step in grid.STEPS:
+            if grid.has(sources, square + step) and grid.has(self.terms.able(step), square):
+                break
+        return square + step, cost
 
     def tree(self) -> list[int]:
         """Every square and what `before` says of it, in pairs, worked out a direction at a time."""
@@ -83,7 +107,7 @@ class Flood:
         return [one for step, board in entered.items() for at in grid.squares(board) for one in (at, at + step)]
 
     def path(self, square: int) -> list[int]:
-        path, cost = [], self.cost(square)
+        path, cost = [], next(cost for cost, layer in enumerate(self.layers) if layer >> square & 1)
         while cost:
             path.append(square)
             square, cost = self.before(square, cost)
@@ -92,16 +116,19 @@ class Flood:
 
 def entering(terms: Terms, square: int) -> int:
     """What a square costs, or 0 if it cannot be entered."""
-    return next((cost for cost, squares in enumerate(terms.costs, 1) if grid.has(squares, square)), 0)
+    (easy, hard, harder), there = terms.costs, 1 << square
+    return 1 if easy & there else 2 if hard & there else 3 if harder & there else 0
 
 
 def bodies(actors: Iterable[Actor]) -> int:
     found = 0
     for actor in actors:
-        found |= 0 if actor.below else actor.body
+        if not actor.below:
+            found |= actor.body
     return found
 
 
+@by_layout
 def known_ground(play: Play, actor: Actor) -> tuple[Ground, int]:
     """The map as its player has it, and the part of it that they know."""
     world = play.world
@@ -122,47 +149,73 @@ def nearest(play: Play, square: int, wanted: int) -> int:
     )
 
 
+@by_stat_block
+def _footing(play: Play, actor: Actor, gait: Gait) -> tuple[bool, bool, bool, bool]:
+    """Whether it flies, enters water, must keep to water, and is slowed by difficult ground."""
+    flying, speeds = falling.aloft(actor), actor.kind.speeds
+    wades = gait != "stride" or speeds.get("swim", -1) >= speeds.get("land", 0)
+    # Anyone else may wade ashore and go on, since for them a Stride would do at least as well.
+    afloat = gait == "swim" and bool("swim" in speeds or actor.condition("shocked"))
+    return flying, wades, afloat, not flying and "burrow" not in speeds
+
+
+@by_layout
+def _crowd(play: Play, actor: Actor, truth: bool) -> tuple[int, int, int, int]:
+    """The squares of the others: of all who are alive, of those who bar the way, of corpses, and in a foe's Reach."""
+    ground = play.world.ground if truth else known_ground(play, actor)[0]
+    alive = blocking = corpses = threats = 0
+    for one in vision.known_to(play, actor):
+        if one is actor or one.below:
+            continue
+        body = one.body
+        if one.fate:
+            corpses |= body
+            continue
+        alive |= body
+        if one.side != actor.side and not states.senseless(one):
+            blocking |= body
+            if one.opposes(actor) and states.can_act(one):
+                threats |= ground.view(one.square, one.size, states.reach(play, one))
+    return alive, blocking, corpses, threats
+
+
 def terms(play: Play, actor: Actor, gait: Gait, truth: bool = False, through_doors: bool = False) -> Terms:
+    return _terms(play, actor, gait, truth, through_doors)
+
+
+@by_layout
+def _terms(play: Play, actor: Actor, gait: Gait, truth: bool, through_doors: bool) -> Terms:
     """Allies and the helpless can be passed but not stood on. Traps that the party has found are gone around."""
     world, size = play.world, actor.size
     ground, known = (world.ground, world.ground.inside) if truth else known_ground(play, actor)
-    others = [one for one in vision.known_to(play, actor) if one is not actor]
-    alive = [one for one in others if one.fate is None]
-    blocking = bodies(one for one in alive if one.side != actor.side and not states.senseless(one))
+    alive, blocking, corpses, threats = _crowd(play, actor, truth)
+    flying, wades, afloat, slowed = _footing(play, actor, gait)
     doors = ground.of[DOOR] if through_doors and actor.kind.humanoid else 0
-    flying = falling.aloft(actor)
     footing = ground.clear & ~ground.of[BRAZIER] if flying else ground.firm
-    speeds = actor.kind.speeds
-    if gait != "stride" or speeds.get("swim", -1) >= speeds.get("land", 0):
+    if wades:
         footing |= ground.of[WATER]
-    if gait == "swim" and ("swim" in speeds or actor.condition("shocked")):
-        # Anyone else may wade ashore and go on, since for them a Stride would do at least as well.
+    if afloat:
         footing &= grid.spread(ground.of[WATER], size)
     if gait == "jump":
         footing |= ground.holes
-    traps = (
-        0
-        if truth or gait != "stride"
-        else sum({1 << trap.square for trap in world.traps if trap.found or not actor.for_players})
-    )
-    allowed = ground.fits((footing | doors) & known & ~blocking & ~traps | actor.body, size)
-    hard, harder = ground.difficult
-    hard |= bodies(one for one in others if one.corpse)  # M47
-    if flying or "burrow" in actor.kind.speeds:
-        hard = harder = 0
-    harder = grid.touching(harder | doors, size)
-    hard = grid.touching(hard, size) & ~harder
-    threats = 0
-    for foe in alive:
-        if foe.opposes(actor) and states.can_act(foe) and not foe.below:
-            threats |= ground.view(foe.square, foe.size, states.reach(play, foe))
-    costs = (allowed & ~hard & ~harder, allowed & hard, allowed & harder)
-    room = allowed & ~grid.touching(bodies(alive), size)
-    return Terms(ground.fits(ground.clear | doors, size), costs, room, grid.touching(threats, size), ground.fences)
+    if world.traps and gait == "stride" and not truth:
+        blocking |= sum({1 << trap.square for trap in world.traps if trap.found or not actor.for_players})
+    allowed = ground.fits((footing | doors) & known & ~blocking | actor.body, size)
+    hard, harder = (ground.difficult[0] | corpses, ground.difficult[1]) if slowed else (0, 0)  # M47
+    harder = allowed & grid.touching(harder | doors, size)
+    hard = (allowed ^ harder) & grid.touching(hard, size)
+    room = allowed & ~grid.touching(alive, size)
+    clear = ground.fits(ground.clear | doors, size)
+    return Terms(clear, (allowed ^ harder ^ hard, hard, harder), room, grid.touching(threats, size), ground.fences)
 
 
 def pace(play: Play, actor: Actor, gait: Gait) -> int:
     """Squares for one action (M07, M29, M38)."""
+    return _pace(play, actor, gait, bool(actor.dragging))
+
+
+@by_stat_block
+def _pace(play: Play, actor: Actor, gait: Gait, dragging: bool) -> int:
     if gait in ("step", "teleport"):
         return 1 if gait == "step" else modifiers.speed(play, actor, "teleport")
     if gait == "jump":
@@ -171,9 +224,10 @@ def pace(play: Play, actor: Actor, gait: Gait) -> int:
     if gait == "swim":
         return modifiers.speed(play, actor, "swim") or (land + 1) // 2
     best = max(land, modifiers.speed(play, actor, "burrow"), modifiers.speed(play, actor, "fly") * falling.aloft(actor))
-    return best // 2 if actor.condition("prone") or actor.dragging else best
+    return best // 2 if actor.condition("prone") or dragging else best
 
 
+@by_stat_block
 def rooted(play: Play, actor: Actor, gait: str) -> str | None:
     """Why its states forbid this way of moving, if they do (M23, M38, M40, M43)."""
     held = states.own_states(play, actor)
@@ -198,6 +252,12 @@ def barred(play: Play, actor: Actor, gait: Gait) -> str | None:
     return None if pace(play, actor, gait) else f"{actor.name} has no Speed for that."
 
 
+@by_layout
+def _flood(play: Play, actor: Actor, gait: Gait, safe: bool) -> Flood:
+    found = terms(play, actor, gait)
+    return Flood(actor.square, found, stop=found.risky if safe else 0)
+
+
 class Range:
     """Everywhere that one way of moving leads. Strides or Swims in a row pool their squares."""
 
@@ -207,19 +267,29 @@ class Range:
         count = actions.available(actor, gait) if action_count is None else action_count
         self.actions = count if gait in ("stride", "swim") else min(count, 1)
 
-    @cached_property
+    @property
     def direct(self) -> Flood:
-        return Flood(self.actor.square, self.terms, self.pace * self.actions)
+        return _flood(self.play, self.actor, self.gait, False).up_to(self.pace * self.actions)
 
-    @cached_property
+    @property
     def safe(self) -> Flood:
         """The ways that never leave a square within a foe's Reach."""
-        return Flood(self.actor.square, self.terms, self.pace * self.actions, stop=self.terms.risky)
+        return _flood(self.play, self.actor, self.gait, True).up_to(self.pace * self.actions)
+
+    def _walk(self, action_count: int, safe: bool) -> Flood:
+        """Until the direct ways come within a foe's Reach, they are the safe ones too."""
+        direct = _flood(self.play, self.actor, self.gait, False)
+        apart = safe and direct.within(self.pace * action_count) & self.terms.risky
+        return _flood(self.play, self.actor, self.gait, True) if apart else direct
+
+    def safely(self, action_count: int) -> int:
+        """The squares that a walk gets to or passes with no Risky step."""
+        return self._walk(action_count, safe=True).within(self.pace * action_count)
 
     def ends(self, action_count: int) -> int:
         actor, room = self.actor, self.terms.room & ~(1 << self.actor.square)
         if self.gait in ("stride", "swim"):
-            return self.direct.within(self.pace * action_count) & room
+            return self._walk(action_count, safe=False).within(self.pace * action_count) & room
         if self.gait == "step":
             return self.terms.steps(1 << actor.square) & room
         ground, _ = known_ground(self.play, actor)
@@ -234,5 +304,6 @@ class Range:
         """A way with no Risky step, if there is one that takes no more actions."""
         if self.gait not in ("stride", "swim"):
             return [square]
-        safe = grid.has(self.safe.within(self.pace * (self.actions_to(square) or 0)), square)
-        return (self.safe if safe else self.direct).path(square)
+        count = self.actions_to(square) or 0
+        flood = self._walk(count, safe=grid.has(self.safely(count), square))
+        return flood.up_to(self.pace * count).path(square)

@@ -1,8 +1,10 @@
 """Which states an actor is in (M04, M15, M27 to M45). Nested ones are derived, so they last just as their causes do."""
 
+from operator import attrgetter
+
 from delve.games.multiverse.entries import State
-from delve.games.multiverse.grid import ROW
-from delve.games.multiverse.world import Actor, Play, memoized
+from delve.games.multiverse.keeping import by_layout, by_stat_block
+from delve.games.multiverse.world import Actor, Play
 
 NESTED: dict[State, State] = {
     "asleep": "unconscious", "rimed": "immobilized", "blinded": "vulnerable", "burning": "vulnerable",
@@ -10,7 +12,9 @@ NESTED: dict[State, State] = {
     "grabbed": "vulnerable", "hampered": "vulnerable", "immobilized": "vulnerable", "prone": "vulnerable",
     "shocked": "vulnerable",
 }  # fmt: skip
-HELPLESS: frozenset[State] = frozenset({"asleep", "unconscious", "rimed", "immobilized", "falling"})
+SENSELESS: frozenset[State] = frozenset({"asleep", "unconscious"})
+HELPLESS: frozenset[State] = SENSELESS | {"rimed", "immobilized", "falling"}
+_STATE = attrgetter("state")
 
 
 def carrying(actor: Actor) -> int:
@@ -22,7 +26,7 @@ def mass(play: Play, actor: Actor) -> int:
     return sum(items[gear.item].mass for gear in actor.gear)
 
 
-@memoized
+@by_stat_block
 def own_states(play: Play, actor: Actor) -> set[State]:
     """All but the Vulnerable that comes of being outnumbered."""
     held: set[State] = {condition.state for condition in actor.conditions if condition.state}
@@ -39,15 +43,15 @@ def own_states(play: Play, actor: Actor) -> set[State]:
 
 
 def senseless(actor: Actor) -> bool:
-    return any(condition.state in ("asleep", "unconscious") for condition in actor.conditions)
+    return bool(actor.conditions) and not SENSELESS.isdisjoint(map(_STATE, actor.conditions))
 
 
 def can_act(actor: Actor) -> bool:
-    helpless = any(condition.state in HELPLESS for condition in actor.conditions)
+    helpless = actor.conditions and not HELPLESS.isdisjoint(map(_STATE, actor.conditions))
     return actor.fate is None and not helpless and actor.kind.nature != "object"
 
 
-@memoized
+@by_stat_block
 def reach(play: Play, actor: Actor) -> int:
     weapons = (play.content.items[gear.item].weapon for gear in actor.gear if not gear.useless)
     return max((weapon.reach for weapon in weapons if weapon), default=1)
@@ -55,30 +59,43 @@ def reach(play: Play, actor: Actor) -> int:
 
 def within(play: Play, actor: Actor, other: Actor, distance: int) -> bool:
     """Near enough, with no wall between. Down a hole, only those at its edge have a line to you."""
-    if actor.distance(other) > distance:
-        return False
     if actor.below != other.below:
+        if actor.distance(other) > distance:
+            return False
         distance = 1
     return bool(play.world.ground.view(actor.square, actor.size, distance) & other.body)
 
 
+@by_layout
+def reached(play: Play, actor: Actor) -> int:
+    """The squares within its Reach, if it can act."""
+    return play.world.ground.view(actor.square, actor.size, reach(play, actor)) if can_act(actor) else 0
+
+
 def threatens(play: Play, actor: Actor, other: Actor) -> bool:
-    return actor.distance(other) <= 4 and can_act(actor) and within(play, actor, other, reach(play, actor))
+    return bool(reached(play, actor) & other.body) and (
+        actor.below == other.below or within(play, actor, other, reach(play, actor))
+    )
 
 
-@memoized
+@by_layout
+def threats(play: Play, actor: Actor) -> list[Actor]:
+    """The foes who have it within their Reach."""
+    side, body = actor.side, actor.body
+    near = [
+        one for one in play.world.actors.values() if one.side != side and one.fate is None and reached(play, one) & body
+    ]
+    return [foe for foe in near if foe.opposes(actor) and (foe.below == actor.below or threatens(play, foe, actor))]
+
+
+@by_layout
 def outnumbered(play: Play, actor: Actor) -> bool:
     """M15. Foes who are Hidden, or whom the party cannot see, do not count, or the number would give them away."""
-    world = play.world
-    # Nobody is more than 4 squares across, or reaches more than 4. Ruling the rest out first saves most of the time.
-    row, column = divmod(actor.square, ROW)
-    level = [one for one in world.actors.values() if -8 < one.square // ROW - row < 8 and one.side != actor.side]
-    near = (one for one in level if -8 < one.square % ROW - column < 8)
-    foes = (foe for foe in near if foe.opposes(actor) and threatens(play, foe, actor))
-    counted = (
-        foe for foe in foes if not foe.condition("hidden") and (foe.id in world.seen or actor.id not in world.seen)
-    )
-    return sum(1 for _ in counted) >= 2
+    seen = play.world.seen
+    foes = threats(play, actor)
+    if len(foes) < 2:
+        return False
+    return sum(not foe.condition("hidden") and (foe.id in seen or actor.id not in seen) for foe in foes) >= 2
 
 
 def vulnerable(play: Play, actor: Actor) -> bool:
@@ -86,4 +103,6 @@ def vulnerable(play: Play, actor: Actor) -> bool:
 
 
 def dazed(actor: Actor) -> int:
+    if not actor.conditions:
+        return 0
     return max((condition.amount for condition in actor.conditions if condition.state == "dazed"), default=0)

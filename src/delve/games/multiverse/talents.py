@@ -1,6 +1,6 @@
 """Using a talent, from its first action to its last effect (M14, M18, M21, M22, M25)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from delve.games.multiverse import actions, conditions, deeds, dying, effects, modifiers, reactions, vision
 from delve.games.multiverse.events import Spent, Used
@@ -14,18 +14,31 @@ ESSENCE = "essence"
 
 
 def options(play: Play, actor: Actor) -> Iterator[Option]:
-    known = vision.known_to(play, actor)
-    field = vision.field(play, actor, vision.lit(play))
+    field = vision.sight(play, actor)
     if actor.casting:
         yield Option(Use(actor.casting[0]), barred=deeds.barred(play, actor, actor.casting[0], field))
-    for talent, item in deeds.repertoire(play, actor):
-        targets = [None] if talent.target == "self" else [one for one in known if deeds.fits(actor, talent, one)]
-        for plain in deeds.variants(play, actor, talent, None, item):
-            unusable = deeds.unusable(play, actor, plain)
-            for target in targets:
-                deed = Deed(plain.talent, target.id if target else None, plain.item, plain.sacrifice)
-                if not (actor.casting and actor.casting[0] == deed):
-                    yield Option(Use(deed), barred=unusable or deeds.out_of_reach(play, actor, deed, field))
+    for plain in deeds.plain_deeds(play, actor):
+        unusable = deeds.unusable(play, actor, plain)
+        for target in _targets(play, actor, plain):
+            deed = Deed(plain.talent, target, plain.item, plain.sacrifice)
+            if not (actor.casting and actor.casting[0] == deed):
+                yield Option(Use(deed), barred=unusable or deeds.out_of_reach(play, actor, deed, field))
+
+
+def _targets(play: Play, actor: Actor, deed: Deed) -> Sequence[str | None]:
+    talent = play.content.talents[deed.talent]
+    if talent.target == "self":
+        return [None]
+    return [one.id for one in vision.known_to(play, actor) if deeds.fits(actor, talent, one)]
+
+
+def is_open(play: Play, actor: Actor, deed: Deed) -> bool:
+    """Whether `options` would list it unbarred."""
+    listed = (actor.casting and actor.casting[0] == deed) or (
+        Deed(deed.talent, None, deed.item, deed.sacrifice) in deeds.plain_deeds(play, actor)
+        and deed.target in _targets(play, actor, deed)
+    )
+    return bool(listed) and deeds.barred(play, actor, deed, vision.sight(play, actor)) is None
 
 
 class Use(Answer, tag="use", frozen=True):
@@ -100,7 +113,7 @@ class Completing(Frame, tag="completing", frozen=True):
         actor, talent = world.actors[self.actor], play.content.talents[deed.talent]
         if actor.fate or actions.barred(actor, "falling" if talent.trigger == "falling" else talent.id):
             return
-        if deeds.out_of_reach(play, actor, deed, vision.field(play, actor, vision.lit(play))):
+        if deeds.out_of_reach(play, actor, deed, vision.sight(play, actor)):
             return vision.note(play, actor, "lost_activity", talent.name)
         elements = deeds.elements(play, deed)
         targets = deeds.caught(play, actor, deed, world.present)

@@ -10,7 +10,8 @@ from delve.games.multiverse import grid, modifiers, states
 from delve.games.multiverse.entries import Wall
 from delve.games.multiverse.events import Explored, Happened, Happening, Spotted
 from delve.games.multiverse.ground import BRAZIER, BRAZIER_LIGHT, OPEN_DOOR, WALL, Ground
-from delve.games.multiverse.world import CALLS, CREATURES, Actor, Play
+from delve.games.multiverse.keeping import by_layout
+from delve.games.multiverse.world import CALLS, CREATURES, Actor, Play, World
 from delve.kernel.events import Event
 from delve.kernel.prompts import Prompt
 from delve.kernel.seats import EVERYONE, REFEREE_ONLY
@@ -55,15 +56,25 @@ def field(play: Play, actor: Actor, light: int) -> int:
     if states.senseless(actor) or actor.kind.nature == "object":
         return 0
     ground = play.world.ground
-    near = ground.view(actor.square, actor.size, 1)
-    if actor.below or actor.condition("blinded"):
-        return near
-    return near | ground.view(actor.square, actor.size) & (ground.inside if actor.kind.darkvision else light)
+    if actor.below or (actor.conditions and actor.condition("blinded")):
+        return ground.view(actor.square, actor.size, 1)
+    view = ground.view(actor.square, actor.size)
+    return (
+        view
+        if actor.kind.darkvision or light == ground.inside
+        else ground.view(actor.square, actor.size, 1) | view & light
+    )
+
+
+@by_layout
+def sight(play: Play, actor: Actor) -> int:
+    """Its `field`, in the light that there is."""
+    return field(play, actor, lit(play))
 
 
 def hidden_from(play: Play, actor: Actor, observer: Actor) -> bool:
-    hiding = actor.condition("hidden")
-    if hiding is None or actor.side == observer.side:
+    hiding = actor.conditions and actor.condition("hidden")
+    if not hiding or actor.side == observer.side:
         return False
     return "awareness" in observer.kind.lacks or hiding.amount >= modifiers.defense(play, observer, "awareness").total
 
@@ -142,7 +153,7 @@ def known_view(play: Play, actor: Actor, distance: int) -> int:
     if not actor.for_players:
         return true
     mapped = charted(play).view(actor.square, actor.size, distance)
-    return (mapped | true & field(play, actor, lit(play))) & party_field(play)
+    return (mapped | true & sight(play, actor)) & party_field(play)
 
 
 def on_the_map(actor: Actor) -> bool:
@@ -152,28 +163,70 @@ def on_the_map(actor: Actor) -> bool:
 def look(play: Play) -> None:
     """Bring what the party knows up to date. Call it after anything that could change who sees what."""
     world = play.world
-    if world.phase not in ("exploring", "setup", "fighting"):
+    if world.phase not in ("exploring", "setup", "fighting") or world.kept.get("looked") == _outlook(world):
         return
-    fields = _fields(play)
-    in_view = _with_walls(play, fields)
+    fields, perceived = _fields(play), 0
+    for _, squares in fields:
+        perceived |= squares
+    if world.explored != world.ground.inside or world.chart != world.terrain:
+        _map_out(play, _with_walls(play, fields))
+
+    def in_sight(actor: Actor) -> bool:
+        if actor.role != CREATURES or actor.for_players:
+            return True
+        if actor.fate and not on_the_map(actor):
+            return actor.id in world.seen
+        if actor.below or (actor.conditions and actor.condition("hidden")):
+            return any(perceives(play, eyes, squares, actor) for eyes, squares in fields)
+        return bool(actor.body & perceived)
+
+    visible = list(filter(in_sight, world.actors.values()))
+    world.seen = [actor.id for actor in visible]
+    for actor in visible:
+        actor.alert = True
+        if not actor.named:
+            _introduce(play, actor)
+    # Whether somebody stays Hidden turns on Awareness Defense, and so on more than the outlook holds.
+    hiding = [
+        one for one in world.actors.values() if one.conditions and not one.for_players and one.condition("hidden")
+    ]
+    world.kept["looked"] = None if hiding else _outlook(world)
+
+
+def _outlook(world: World) -> object:
+    """All that `look` reads. While it stays the same there is nothing new to see."""
+    actors = world.actors.values()
+    return (
+        world.ground,
+        world.chart,
+        world.explored,
+        world.seen[:],
+        world.dark and [[(gear.item, gear.useless) for gear in one.gear] for one in actors],
+        [
+            (
+                one.id,
+                one.kind,
+                one.square,
+                one.below,
+                one.fate,
+                one.role,
+                one.puppeteer,
+                one.alert,
+                one.named,
+                one.conditions[:],
+            )
+            for one in actors
+        ],
+    )
+
+
+def _map_out(play: Play, in_view: int) -> None:
+    world = play.world
     if in_view & ~world.explored:
         world.explored |= in_view
         play.tell(EVERYONE, Explored())
     if world.chart != world.terrain:
         _redraw_chart(play, in_view)
-
-    def in_sight(actor: Actor) -> bool:
-        if actor.role != CREATURES or actor.for_players:
-            return True
-        if not on_the_map(actor):
-            return actor.id in world.seen
-        return bool(actor.body & in_view) and any(perceives(play, eyes, squares, actor) for eyes, squares in fields)
-
-    world.seen = [actor.id for actor in world.actors.values() if in_sight(actor)]
-    for actor in map(world.actors.__getitem__, world.seen):
-        actor.alert = True
-        if not actor.named:
-            _introduce(play, actor)
 
 
 def _redraw_chart(play: Play, in_view: int) -> None:
@@ -228,10 +281,11 @@ def note(play: Play, actor: Actor, what: Happening, other: str = "") -> None:
     tell(play, actor, Happened(actor.name, what, other))
 
 
+@by_layout
 def known_to(play: Play, actor: Actor) -> list[Actor]:
     """Those on the map whom its player may reckon with. The Delve Master's creatures know all who are not Hidden."""
     world = play.world
-    standing = (other for other in world.actors.values() if other.fate is None or other.corpse)
+    standing = [other for other in world.actors.values() if other.fate is None or other.corpse]
     if actor.for_players:
-        return [other for other in standing if seen(play, other)]
-    return [other for other in standing if not hidden_from(play, other, actor)]
+        return [other for other in standing if other.role != CREATURES or other.id in world.seen]
+    return [other for other in standing if not (other.conditions and hidden_from(play, other, actor))]

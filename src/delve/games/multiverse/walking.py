@@ -31,9 +31,10 @@ class Move(Answer, tag="move", frozen=True):
 
     def enact(self, play: Play, role: str) -> None:
         actor = play.world.actors[play.world.active or ""]
-        if reason := routes.barred(play, actor, self.gait):
+        before = play.looking()
+        if reason := routes.barred(before, actor, self.gait):
             raise Refusal(reason)
-        ways = routes.Range(play, actor, self.gait)
+        ways = routes.Range(before, actor, self.gait)
         if not 0 <= self.to < grid.ROW * len(play.world.terrain) or ways.actions_to(self.to) is None:
             raise Refusal(why_not(play, ways, self.to))
         vision.tell(play, actor, Moved(actor.name, self.gait))
@@ -172,7 +173,7 @@ def arrive(play: Play, actor: Actor, square: int) -> None:
     conditions.loosen(play, actor)
     vision.look(play)
     play.push(falling.Footing(actor.id))
-    if actor.side == "heroes" and not falling.aloft(actor):
+    if world.traps and actor.side == "heroes" and not falling.aloft(actor):
         for trap in [trap for trap in world.traps if grid.has(actor.body, trap.square)]:
             trap.found = True
             if play.content.hazards[trap.hazard].once:

@@ -2,10 +2,14 @@
 
 from random import Random
 
-from delve.games.multiverse import rounds
+from msgspec.structs import replace
+
+from delve.games.multiverse import orders, reactions, rounds
 from delve.games.multiverse.bots import choices, fighting, surge
-from delve.games.multiverse.world import Play
-from delve.kernel.prompts import Answer, Prompt
+from delve.games.multiverse.bots.tactics import Tactician
+from delve.games.multiverse.world import Play, Throw
+from delve.kernel.game import throw
+from delve.kernel.prompts import Answer, Option, Prompt
 from delve.kernel.seats import PARTY
 
 NOBODY: frozenset[str] = frozenset()
@@ -13,10 +17,26 @@ NOBODY: frozenset[str] = frozenset()
 
 def shortcut(play: Play, bots: frozenset[str], dice: Random) -> tuple[Prompt, Answer] | None:
     """Of the prompts that do not block, a bot in a fight answers only those for morale and for Heroic Surge."""
-    if play.world.phase != "fighting" or not play.stack or not isinstance(play.stack[-1], rounds.Turn | rounds.Side):
+    if play.world.phase != "fighting" or not play.stack:
         return None
-    if (PARTY in bots and fighting.morale(play)) or surge.time_to_choose(play):
+    top = play.stack[-1]
+    if isinstance(top, Throw):
+        role, roll = top.dice(play)
+        return Prompt(role, "roll", roll=roll), throw(roll, dice)
+    if not isinstance(top, rounds.Turn | rounds.Side | reactions.Reacting) or (PARTY in bots and fighting.morale(play)):
         return None
-    prompt = next(iter(play.prompts()))
+    if surge.time_to_choose(play):
+        for hero in play.world.heroes:
+            if hero.role in bots and hero.surge != surge.pays(play, hero):
+                toggle = orders.SetSurge(hero.id)
+                return Prompt(hero.role, "orders", options=(Option(toggle, on=hero.surge),), blocking=False), toggle
+    if isinstance(top, rounds.Turn):
+        prompt = top.listing(play)
+        if prompt.role not in bots:
+            return None
+        # A tactician gives only an answer that `Turn.offers`.
+        chosen = Tactician(play, prompt, NOBODY).decide()
+        return replace(prompt, options=(Option(chosen),)), chosen
+    prompt = next(iter(top.prompts(play)))
     answer = choices.decide(play, prompt, NOBODY) if prompt.role in bots else None
     return None if answer is None else (prompt, answer)

@@ -60,7 +60,7 @@ class Footwork:
             toll = sizing_up.toll(play, actor, self.foes) or 0.5
             for count in range(1, walk.actions + 1):
                 ends = walk.ends(count)
-                safe = ends & walk.safe.within(walk.pace * count)
+                safe = ends & walk.safely(count)
                 found += [Way(walk.gait, count, safe), Way(walk.gait, count, ends & ~safe, toll)]
         return [way for way in found if way.ends]
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from delve.games.multiverse import actions, deeds, grid, states, vision
+from delve.games.multiverse import actions, deeds, grid, states, talents, vision
 from delve.games.multiverse.bots import sizing_up, worth
 from delve.games.multiverse.bots.footwork import Footwork, Way
 from delve.games.multiverse.ground import NO_ARCANE, NO_MAGIC
@@ -44,8 +44,8 @@ class Plan(NamedTuple):
 
 
 class Planner:
-    def __init__(self, feet: Footwork, offered: set[Deed]) -> None:
-        self.play, self.actor, self.feet, self.offered = feet.play, feet.actor, feet, offered
+    def __init__(self, feet: Footwork) -> None:
+        self.play, self.actor, self.feet = feet.play, feet.actor, feet
         self.toll = sizing_up.toll(self.play, self.actor, feet.foes)
         self.chances = [chance for chance in self._chances() if chance.worth > WORTH_DOING]
         self.staples = [
@@ -65,12 +65,12 @@ class Planner:
         play, actor = self.play, self.actor
         known = sorted(vision.known_to(play, actor), key=actor.distance)
         foes = sorted(self.feet.foes, key=actor.distance)
-        for plain in sizing_up.repertoire(play, actor):
+        for plain in deeds.plain_deeds(play, actor):
             talent = play.content.talents[plain.talent]
             if deeds.unusable(play, actor, plain) and not deeds.suppressed(play, talent, actor):
                 continue
             if talent.target == "self":
-                if plain in self.offered:
+                if talents.is_open(play, actor, plain):
                     yield Chance(plain, 1 << actor.square, worth.of_deed(play, actor, plain))
                 continue
             targets = [one for one in (foes if talent.target == "foe" else known) if deeds.fits(actor, talent, one)]
@@ -80,7 +80,7 @@ class Planner:
     def _chances_at(self, deed: Deed, target: Actor) -> Iterator[Chance]:
         play, actor, feet = self.play, self.actor, self.feet
         talent, here = play.content.talents[deed.talent], 1 << actor.square
-        squares = here * (deed in self.offered)
+        squares = here * talents.is_open(play, actor, deed)
         if target is not actor and not (talent.area and talent.area.shape == "line"):
             squares |= self._elsewhere(deed, target) & ~here
         if squares and any(effect.do == "push" for effect in talent.effect.success):

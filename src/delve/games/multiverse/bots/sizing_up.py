@@ -1,12 +1,12 @@
 """What a bot makes of those on the map: whose side they are on, how they fight, and who is winning."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from delve.games.multiverse import deeds, forecast, modifiers, states, vision
+from delve.games.multiverse import deeds, forecast, reactions, states, vision
 from delve.games.multiverse.entries import Trigger
+from delve.games.multiverse.keeping import by_layout, by_stat_block
 from delve.games.multiverse.world import Actor, Deed, Play, memoized
 
 LONG_RANGE = 8
@@ -28,7 +28,7 @@ def friendly(actor: Actor, other: Actor) -> bool:
     return other.id == actor.id or (other.side == actor.side) != bool(actor.puppeteer)
 
 
-@memoized
+@by_layout
 def sides(play: Play, actor: Actor) -> tuple[list[Actor], list[Actor]]:
     """Its friends, and its foes who are still in the fight, as far as it knows."""
     known = [
@@ -40,7 +40,7 @@ def sides(play: Play, actor: Actor) -> tuple[list[Actor], list[Actor]]:
     return [one for one in known if friendly(actor, one)], [foe for foe in foes if foe.hits or states.can_act(foe)]
 
 
-@memoized
+@by_stat_block
 def menace(play: Play, actor: Actor) -> float:
     """Roughly the damage that it deals in a round. A blow that also leaves a state counts double."""
 
@@ -52,10 +52,10 @@ def menace(play: Play, actor: Actor) -> float:
     return best * (1 + 0.1 * max(actor.kind.attributes.values(), default=0))
 
 
-@memoized
+@by_stat_block
 def _blows(play: Play, actor: Actor) -> list[tuple[Deed, float]]:
     """What it can do to a foe again and again, and the damage of a hit on someone like itself."""
-    harmful = (deed for deed in repertoire(play, actor) if play.content.talents[deed.talent].target == "foe")
+    harmful = (deed for deed in deeds.plain_deeds(play, actor) if play.content.talents[deed.talent].target == "foe")
     dummy = replace(actor, id="", side="others")
     return [(deed, max(1, mean_damage(play, actor, deed, dummy))) for deed in harmful if repeatable(play, deed)]
 
@@ -78,21 +78,15 @@ def advantage(play: Play, actor: Actor) -> float:
     return strength([actor, *friends]) / strength(foes)
 
 
-def repertoire(play: Play, actor: Actor) -> Iterator[Deed]:
-    """With no targets."""
-    for talent, item in deeds.repertoire(play, actor):
-        yield from deeds.variants(play, actor, talent, None, item)
-
-
 def repeatable(play: Play, deed: Deed) -> bool:
     talent = play.content.talents[deed.talent]
     spends = deed.sacrifice or talent.essence or talent.heroics or (deed.item and not talent.weapon)
     return talent.uses is None and not spends and any(effect.do == "damage" for effect in talent.effect.success)
 
 
-@memoized
+@by_stat_block
 def style(play: Play, actor: Actor) -> Style:
-    own = [play.content.talents[deed.talent] for deed in repertoire(play, actor)]
+    own = [play.content.talents[deed.talent] for deed in deeds.plain_deeds(play, actor)]
     blows = [(damage, deeds.distance(play, actor, deed)) for deed, damage in _blows(play, actor)]
     reach = states.reach(play, actor)
     close = max((damage for damage, distance in blows if distance <= reach), default=0)
@@ -121,14 +115,14 @@ def sight(play: Play, actor: Actor, other: Actor, distance: int) -> int:
     return min(distance, max([1, *(play.content.items[gear.item].light for gear in actor.gear if not gear.useless)]))
 
 
-@memoized
+@by_layout
 def _light(play: Play, actor: Actor) -> int:
     return vision.lit(play)
 
 
 def reacts(play: Play, actor: Actor, trigger: Trigger) -> bool:
     """Whether it could answer such a trigger now."""
-    ready = (one.trigger == trigger and one.heroics <= actor.heroics for one in modifiers.talents(play, actor))
+    ready = (one.heroics <= actor.heroics for one in reactions.triggered(play, actor, trigger))
     return actor.actions > 0 and any(ready) and not states.vulnerable(play, actor)
 
 

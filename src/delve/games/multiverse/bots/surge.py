@@ -34,7 +34,7 @@ def pays(play: Play, hero: Actor) -> bool:
         return True
     rested, field = replace(hero, actions=rounds.ACTIONS - 1, attacks=0), vision.field(play, hero, vision.lit(play))
     dying = [friend for friend in friends if not friend.hits and danger(friend)]
-    for plain in sizing_up.repertoire(play, hero):
+    for plain in deeds.plain_deeds(play, hero):
         talent = play.content.talents[plain.talent]
         heals = any(effect.do == "heal" for effect in talent.effect.success)
         if talent.steps > rested.actions or not (heals or sizing_up.repeatable(play, plain)):

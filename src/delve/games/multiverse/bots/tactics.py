@@ -1,9 +1,10 @@
 """The next thing that a bot does in its turn. Nothing is remembered: each answer is worked out from the map."""
 
-from collections.abc import Iterator
 from typing import TypeVar
 
-from delve.games.multiverse import conditions, grid, humanoid, rounds, routes, states, vision
+from msgspec.structs import replace
+
+from delve.games.multiverse import basics, conditions, deeds, grid, humanoid, rounds, routes, states, vision
 from delve.games.multiverse.bots import sizing_up
 from delve.games.multiverse.bots.footwork import Footwork
 from delve.games.multiverse.bots.plans import Plan, Planner
@@ -13,7 +14,7 @@ from delve.games.multiverse.walking import Move
 from delve.games.multiverse.world import CREATURES, Actor, Play
 from delve.kernel.prompts import Answer, Prompt
 
-A = TypeVar("A", bound=Answer)
+A = TypeVar("A", bound="humanoid.Basic")
 ALL_STIR = 6
 """The round by which every creature has heard the party."""
 PATIENCE = 2
@@ -27,15 +28,15 @@ TOO_GOOD_TO_HOLD = 8.0
 
 class Tactician:
     def __init__(self, play: Play, prompt: Prompt, people: frozenset[str]) -> None:
-        self.play, self.prompt, self.people = play, prompt, people
+        self.play, self.people, self.turn = play, people, rounds.Turn(prompt.subject)
         self.actor = play.world.actors[prompt.subject]
         self.feet = Footwork(play, self.actor)
-        self.open = [option.answer for option in prompt.open_options]
 
-    def offered(self, kind: type[A]) -> Iterator[A]:
-        return (answer for answer in self.open if isinstance(answer, kind))
+    def offered(self, kind: type[A]) -> list[A]:
+        options = basics.options(self.play, self.actor, kind)
+        return [option.answer for option in options if not option.barred and isinstance(option.answer, kind)]
 
-    def first(self, *kinds: type[Answer]) -> Answer | None:
+    def first(self, *kinds: "type[humanoid.Basic]") -> Answer | None:
         return next((answer for kind in kinds for answer in self.offered(kind)), None)
 
     @property
@@ -52,8 +53,9 @@ class Tactician:
 
     def _legal(self, answer: Answer) -> bool:
         if isinstance(answer, Move):
-            return Move in self.prompt.forms and grid.has(self.feet.reaches(answer.gait), answer.to)
-        return answer in self.open
+            ways = self.feet.range(answer.gait)
+            return ways is not None and ways.actions_to(answer.to) is not None
+        return self.turn.offers(self.play, answer)
 
     def _awake(self) -> bool:
         actor, world = self.actor, self.play.world
@@ -65,13 +67,15 @@ class Tactician:
             return any(states.within(self.play, actor, foe, AMBUSH_RANGE) for foe in self.feet.foes)
         if actor.alert or any(one.alert and actor.distance(one) <= AMBUSH_RANGE for one in self.feet.friends):
             return True
-        field = vision.field(self.play, actor, vision.lit(self.play))
+        field = vision.sight(self.play, actor)
         return any(field & foe.body for foe in self.feet.foes)
 
     def _recover(self) -> Answer | None:
         actor, actors = self.actor, self.play.world.actors
-        if actor.casting and Use(actor.casting[0]) in self.open:
+        if actor.casting and self._legal(Use(actor.casting[0])):
             return Use(actor.casting[0])
+        if not (actor.conditions or actor.below or actor.sustaining or basics.in_need(self.play, actor)):
+            return None
         aid: list[humanoid.Rouse | humanoid.Drench] = [*self.offered(humanoid.Rouse), *self.offered(humanoid.Drench)]
         helping = next((one for one in aid if sizing_up.friendly(actor, actors[one.target])), None)
         ice = self.first(humanoid.Escape) if actor.condition("rimed") else None
@@ -131,7 +135,7 @@ class Tactician:
         feet = self.feet
         if self.actor.side == "others":
             return None
-        planner = Planner(feet, {use.deed for use in self.offered(Use)})
+        planner = Planner(feet)
         plan = planner.best()
         if feet.foes and self._patient() and (plan is None or self._rash(plan)):
             return self._await_the_charge()
@@ -236,12 +240,9 @@ class Tactician:
             for one in vision.known_to(play, actor)
             if one.kind.nature == "object" and one.fate is None and one.side != actor.side
         ]
-        blows = [
-            use
-            for use in self.offered(Use)
-            if any(use.deed.target == one.id for one in things) and sizing_up.repeatable(play, use.deed)
-        ]
-        if blows:
+        staples = (plain for plain in deeds.plain_deeds(play, actor) if sizing_up.repeatable(play, plain))
+        uses = (Use(replace(plain, target=one.id)) for plain in staples for one in things)
+        if blows := list(filter(self._legal, uses)):
             return max(blows, key=lambda use: sizing_up.mean_damage(play, actor, use.deed, things[0]))
         return self.feet.head_for(grid.spread(routes.bodies(things))) if things else None
 

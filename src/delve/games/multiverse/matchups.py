@@ -1,0 +1,52 @@
+"""The numbers of a deed depend on two stat blocks and little else, so they are kept from fight to fight."""
+
+from collections.abc import Callable, Hashable
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from msgspec.structs import replace
+
+from delve.games.multiverse import modifiers, states
+from delve.games.multiverse.keeping import Shelf, stat_block
+from delve.games.multiverse.world import Actor, Deed, Play
+from delve.kernel import frames
+
+T = TypeVar("T")
+More = ParamSpec("More")
+Derive = Callable[Concatenate[Play, Actor, Deed, Actor, More], T]
+Matchup = dict[Hashable, Any]
+_MATCHUPS = Shelf[Matchup](4096)
+
+
+def revealed(play: Play, actor: Actor) -> tuple[Play, Actor]:
+    """As things will stand when the damage is dealt: out of hiding, the actor helps to outnumber its target."""
+    world = play.world
+    shown = replace(actor, conditions=[one for one in actor.conditions if one.state != "hidden"])
+    after = replace(world, actors=world.actors | {actor.id: shown}, seen=[*world.seen, actor.id])
+    return frames.Play(after, [], play.content), shown
+
+
+def matchup(play: Play, actor: Actor, target: Actor) -> Matchup:
+    key = (
+        stat_block(play, actor),
+        stat_block(play, target),
+        min(actor.attacks, 2),
+        states.outnumbered(play, target),
+        modifiers.has_cover(play, target, actor),
+        actor.condition("hidden") is not None and states.outnumbered(revealed(play, actor)[0], target),
+    )
+    found = _MATCHUPS.get(key)
+    return _MATCHUPS.put(key, {}) if found is None else found
+
+
+def by_matchup(derive: Derive[More, T]) -> Derive[More, T]:
+    """For what reads no more than `matchup` does, and not the deed's own `target`."""
+
+    @wraps(derive)
+    def kept(play: Play, actor: Actor, deed: Deed, target: Actor, /, *more: Any) -> Any:
+        derived, key = matchup(play, actor, target), (derive, deed.talent, deed.item, deed.sacrifice, more)
+        if key not in derived:
+            derived[key] = derive(play, actor, deed, target, *more)  # type: ignore[call-arg]
+        return derived[key]
+
+    return kept  # type: ignore[return-value]
