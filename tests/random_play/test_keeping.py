@@ -1,0 +1,93 @@
+"""What Multiverse keeps from answer to answer, and the shortcuts of its bots, against working everything out afresh."""
+
+from contextlib import contextmanager
+from itertools import islice
+from random import Random
+
+import pytest
+
+from delve.games.multiverse import humanoid, keeping, rounds, talents, vision
+from delve.games.multiverse.openings import opening
+from delve.games.multiverse.world import Deed
+from delve.kernel.autoplay import next_move, opened, play_out
+from delve.kernel.seats import PARTY
+from tests.random_play.multiverse import MultiverseAdapter
+from tests.random_play.walk import walk
+
+ADAPTER = MultiverseAdapter()
+GAME = ADAPTER.game
+
+
+def seeds(quick, long):
+    return [*range(quick), *(pytest.param(seed, marks=pytest.mark.long) for seed in range(quick, long))]
+
+
+@contextmanager
+def forgetful():
+    """Every actor gets a stat block of its own each time that it is read, so nothing is ever found again."""
+
+    class Reading:
+        def __init__(self, play, actor):
+            self.block = keeping.StatBlock(None)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(keeping, "_read", Reading)
+        patch.setattr(keeping, "_layout", lambda play: {})
+        patch.setattr(vision, "_outlook", lambda world: object())
+        yield
+
+
+def derived(state):
+    prompts = GAME.prompts(state)
+    views = [GAME.view(state, seat) for seat in ADAPTER.seats(state)]
+    waiting = [prompt for prompt in prompts if prompt.blocking and not prompt.roll]
+    return prompts, views, [GAME.bot(state, prompt, frozenset()) for prompt in waiting]
+
+
+@pytest.mark.parametrize("seed", seeds(1, 20))
+def test_kept_values_are_the_fresh_ones_whatever_anybody_does(seed):
+    state = GAME.start()
+    steps = walk(ADAPTER, seed)
+    while True:
+        with forgetful():
+            if (step := next(steps, None)) is None:
+                break
+            fresh = derived(step.after)
+        assert GAME.apply(state, step.prompt, step.answer) == step.notices
+        assert state == step.after
+        assert derived(state) == fresh
+
+
+def fight(seed):
+    luck, content = Random(seed), GAME.content
+    party = luck.sample(sorted(content.heroes), 4)
+    state = opened(GAME, opening(content, party, sorted(content.encounters)[seed % len(content.encounters)]))
+    return state, play_out(GAME, state, Random(seed))
+
+
+@pytest.mark.parametrize("seed", seeds(2, 40))
+def test_the_shortcut_gives_the_answers_that_a_table_would_get_from_scratch(seed):
+    (state, moves), (slow, _), dice = fight(seed), fight(seed), Random(seed)
+    bots = frozenset(role.id for role in GAME.roles(state) if not role.empty) | {PARTY}
+    for move in moves:
+        with forgetful():
+            prompt, answer = next_move(GAME, slow, bots, dice)
+            assert (prompt.role, prompt.kind, answer) == (move.prompt.role, move.prompt.kind, move.answer)
+            assert GAME.apply(slow, prompt, answer) == move.notices
+        assert slow == state
+        if GAME.outcome(state):
+            break
+    assert state.world.round > 1
+
+
+@pytest.mark.parametrize("seed", seeds(2, 20))
+def test_a_turn_offers_just_what_its_prompt_lists_unbarred(seed):
+    (state, moves), asked = fight(seed), set()
+    for _ in islice(moves, 120):
+        if state.stack and isinstance(turn := state.stack[-1], rounds.Turn):
+            play = GAME.play(state)
+            (prompt,) = turn.prompts(play)
+            asked |= {option.answer for option in prompt.options}
+            asked |= {humanoid.Escape(), talents.Use(Deed("strike", turn.actor, "unarmed"))}
+            assert {one for one in asked if turn.offers(play, one)} == {one.answer for one in prompt.open_options}
+    assert asked
