@@ -2,8 +2,9 @@ from typing import Any
 
 import pytest
 
-from delve.games.adventurers.entries import SPECIALS, TRAITS, built_in
-from delve.games.adventurers.gathering import Bring, Create, Embark
+from delve.games.adventurers.custom import RecordSheet
+from delve.games.adventurers.entries import SPECIALS, TRAITS, Gear, built_in
+from delve.games.adventurers.gathering import Bring, Embark, Enlist
 from delve.games.adventurers.loot import Give
 from delve.games.adventurers.rulings import GiveTreasure, Overrule
 from tests.adventurers.kit import Table, adding, delve, fight, room, treasure
@@ -15,10 +16,10 @@ BOOK = {
 }  # fmt: skip
 
 
-def custom(**changes: Any) -> Create:
-    traits = {"strike": 6, "shoot": 5, "move": 4, "defense": 3, "health": 2, "magic": 1}
-    fields: dict[str, Any] = {"name": "Ada", **traits, "first": "fast", "second": "ward", **changes}
-    return Create(**fields)
+def custom(name="Ada", second="ward", gear=None, **changes: Any) -> Enlist:
+    traits = {"strike": 6, "shoot": 5, "move": 4, "defense": 3, "health": 2, "magic": 1, **changes}
+    gear = gear or built_in().profiles["knight"].gear
+    return Enlist(RecordSheet(name=name, icon="cowled", traits=traits, specials=("fast", second), gear=gear))
 
 
 @pytest.mark.rule("A01")
@@ -32,7 +33,7 @@ def test_a_new_sheet_has_six_traits_two_specials_gear_and_level_one() -> None:
 @pytest.mark.rule("A01")
 def test_how_gear_is_described_changes_no_number() -> None:
     table = room("knight")
-    table.say("p2", custom(hand="Godslayer +5", ranged="A sock", armor="Nothing"))
+    table.say("p2", custom(gear=Gear(hand="Godslayer +5", ranged="A sock", defense="Nothing")))
     table.call("ada", "strike", 8)
     blow = table.test(2)
     assert (table["ada"].gear.hand, blow.rating, blow.modifiers) == ("Godslayer +5", 6, ())

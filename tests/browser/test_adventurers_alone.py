@@ -1,12 +1,11 @@
 """One person, from the home page on."""
 
-import re
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from tests.browser.chromium import PHONE, configure, fill_in, press, take_the_likely_step
+from tests.browser.chromium import configure, press, take_the_likely_step
 
 MOST_STEPS = 2000
 
@@ -36,23 +35,6 @@ def test_the_likely_steps_lead_from_the_home_page_to_an_ending_and_its_chronicle
     page.get_by_role("link", name=quest).and_(page.locator(f"[href='{table}']")).click()
     press(page, "On to another quest")
     expect(page.get_by_role("heading", name="Take a quest")).to_be_visible()
-
-
-def test_a_custom_adventurer_must_use_each_number_once(served, visitor):
-    page = visitor(served.link, PHONE)
-    press(page, "Gather a party")
-    traits = {"Strike": 6, "Shoot": 6, "Move": 4, "Defense": 3, "Health": 2, "Magic": 1}
-    specials = {"First Special": "Reach", "Second Special": "Ward"}
-    form = fill_in(page, "Make your own", {"Name": "Ольга", **traits, **specials})
-    expect(form.get_by_role("alert")).to_contain_text("each number once")
-    expect(page.get_by_role("article", include_hidden=True)).to_have_count(0)
-
-    form.get_by_label("Shoot").fill("5")
-    press(form, "Done")
-    expect(form).to_be_hidden()
-    press(page, "Party", exact=True)
-    sheet = page.get_by_role("article", name="Ольга")
-    expect(sheet).to_contain_text(re.compile(r"6\s*Strike\s*5\s*Shoot\s*4\s*Move.*Reach\s+Ward", re.S))
 
 
 def test_undo_takes_back_a_step(served, visitor):

@@ -1,10 +1,15 @@
 import pytest
 
-from delve.cli.hero import MOST_FILE_BYTES
+from delve.workshop.heroes.files import MOST_BYTES
 
 TOP = 'name = "Zoë"\nspecials = ["fast", "nightsight"]\n'
 TRAITS = "[traits]\nstrike = 6\nshoot = 5\nmove = 4\ndefense = 3\nhealth = 2\nmagic = 1\n"
 SHEET = TOP + TRAITS
+
+
+@pytest.fixture(autouse=True)
+def no_saved_games(monkeypatch, tmp_path):
+    monkeypatch.setattr("delve.cli.hero.data_folder", lambda _: tmp_path / "data")
 
 
 @pytest.fixture
@@ -35,22 +40,23 @@ def test_a_sheet_is_read_as_people_save_it(delve, file, text):
 
 
 MISTAKES = {
-    "then a [traits] section": TRAITS + TOP,
-    "missing required field `name`": "",
+    "name: it is inside the [traits] section": TRAITS + TOP,
+    "no Hero in this file": "",
+    "missing required field `name`": SHEET.partition("\n")[2],
     "unknown field `luck`": "luck = 3\n" + SHEET,
     "'Name' is given twice": TOP + 'Name = "Other"\n' + TRAITS,
     "'Move' is given twice": SHEET + "Move = 4\n",
-    "'strike' needs a whole number": SHEET.replace("6", '"six"'),
-    "'magic' needs a whole number": SHEET.replace("1", "true"),
+    "traits.strike: it needs a small whole number": SHEET.replace("6", '"six"'),
+    "traits.magic: it needs a small whole number": SHEET.replace("1", "true"),
     "each number once": SHEET.replace("6", "5"),
-    "not strike, shoot, move, defence": SHEET.replace("defense", "defence"),
-    "no Special called 'quick'": SHEET.replace("fast", "quick"),
+    "traits: there is no 'defence'": SHEET.replace("defense", "defence"),
+    "specials: there is no 'quick'": SHEET.replace("fast", "quick"),
     "line 4": SHEET.replace("strike =", "strike:"),
     "not TOML": SHEET.replace("6", "6" * 5000),
     "no-break spaces": SHEET.replace("= ", "=\u00a0"),
     "curly quotes": SHEET.replace('"Zoë"', "“Zoë”"),
     "backticks": f"```toml\n{SHEET}```\n",
-    "too large": SHEET + "#" * MOST_FILE_BYTES,
+    "too large": SHEET + "#" * MOST_BYTES,
 }
 
 

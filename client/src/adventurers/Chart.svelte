@@ -1,5 +1,5 @@
 <script lang="ts">
-  import sprite from "virtual:icons";
+  import { iconUrl } from "../ui/icons";
   import { offers, useTable } from "../table/connection.svelte";
   import type { AreaView, ExitView, View } from "../wire";
   import ChartArea from "./ChartArea.svelte";
@@ -98,7 +98,7 @@
           {...tappable(way.id)}
         >
           <circle r="18" />
-          <use href="{sprite}#{way.trail ? 'footsteps' : DOORS[way.way]}" x="-12" y="-12" width="24" height="24" />
+          <use href={iconUrl(way.trail ? "footsteps" : DOORS[way.way])} x="-12" y="-12" width="24" height="24" />
         </g>
       {/each}
     {/each}

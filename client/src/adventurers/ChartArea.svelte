@@ -1,5 +1,5 @@
 <script lang="ts">
-  import sprite from "virtual:icons";
+  import { iconUrl } from "../ui/icons";
   import type { AreaView } from "../wire";
 
   let { area, here, party }: { area: AreaView; here: boolean; party: string[] } = $props();
@@ -24,7 +24,7 @@
 {#each marks as icon, index (index)}
   <use
     class={{ here, bad: area.occupied }}
-    href="{sprite}#{icon}"
+    href={iconUrl(icon)}
     x={(index - marks.length / 2) * step}
     y={-step / 2 - 5}
     width={step}

@@ -87,7 +87,7 @@
 
 {#if sheet}
   <Dialog title={sheet.name} icon={sheet.icon} close={() => inspect()}>
-    <RecordSheet {sheet} close={() => inspect()} />
+    <RecordSheet {sheet} record={view.records[sheet.id]} close={() => inspect()} />
   </Dialog>
 {:else if monster}
   <Dialog title={monster.name} icon={monster.icon} close={() => inspect()}>

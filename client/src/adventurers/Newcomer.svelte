@@ -1,6 +1,6 @@
 <script lang="ts">
+  import FromRoster from "../heroes/FromRoster.svelte";
   import { offers, useTable } from "../table/connection.svelte";
-  import FormButton from "../table/FormButton.svelte";
   import type { Question } from "../wire";
   import { catalog } from "./catalog";
   import ProfileCard from "./ProfileCard.svelte";
@@ -11,16 +11,13 @@
   let text = $state("");
 </script>
 
-<div class="row">
-  <input
-    class="grow"
-    aria-label="Adventurer's name"
-    placeholder="A name (optional), then pick"
-    maxlength="40"
-    bind:value={text}
-  />
-  <FormButton {question} form={question.forms[0]} />
-</div>
+<FromRoster game="adventurers" pick={(hero) => table.answer(question, { type: "enlist", hero })} />
+<input
+  aria-label="Adventurer's name"
+  placeholder="A ready adventurer: a name (optional), then pick"
+  maxlength="40"
+  bind:value={text}
+/>
 <div class="cards">
   {#each offers([question], "profile") as offer (offer.button.subject)}
     {const profile = $derived(catalog.profiles.find(({ id }) => id === offer.button.subject))}

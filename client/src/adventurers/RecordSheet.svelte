@@ -1,4 +1,5 @@
 <script lang="ts">
+  import KeepHero from "../heroes/KeepHero.svelte";
   import Acts from "../table/Acts.svelte";
   import { offers, useTable } from "../table/connection.svelte";
   import Chip from "../ui/Chip.svelte";
@@ -8,7 +9,7 @@
   import Item from "./Item.svelte";
   import Traits from "./Traits.svelte";
 
-  let { sheet, close }: { sheet: Sheet; close: () => void } = $props();
+  let { sheet, record, close }: { sheet: Sheet; record: object; close: () => void } = $props();
 
   const table = useTable();
   const mine = $derived(table.questions("sheet", "habits").filter((question) => question.role === sheet.id));
@@ -40,6 +41,7 @@
 <div class="cards">
   <Acts of={[...deeds, ...offers(table.questions("settings"), "retire", sheet.id)]} done={close} />
 </div>
+<KeepHero game="adventurers" hero={record} />
 {#if habits.length}
   <h3>Standing orders</h3>
   {#each habits as habit (habit)}

@@ -5,8 +5,8 @@ import type { Catalog } from "../wire";
 /** Profiles, Specials and terms. Pages wait for `loadCatalog` before they draw anything that needs them. */
 export let catalog: Catalog;
 
-export async function loadCatalog() {
-  catalog = await call("/games/adventurers");
+export async function loadCatalog(path = "/games/adventurers") {
+  catalog = await call(path);
 }
 
 export function showRule(id: string) {

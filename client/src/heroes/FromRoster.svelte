@@ -1,5 +1,156 @@
 <script lang="ts">
-  let props: { game: string; pick: (hero: Record<string, unknown>) => void } = $props();
+  import { explain } from "../api";
+  import Dialog from "../ui/Dialog.svelte";
+  import Icon from "../ui/Icon.svelte";
+  import type { Folio, RosterEntry } from "../wire";
+  import Builder from "./Builder.svelte";
+  import { halfBuilt } from "./building.svelte";
+  import { ask, attempt, fetched, GAMES, keep, type AnyHero, type GameId } from "./desk";
+  import FolioView from "./FolioView.svelte";
+  import Papers from "./Papers.svelte";
+
+  /** My roster, and the ways to add to it. With `pick`, whoever is chosen, built or opened goes to the table. */
+  let { game, pick }: { game: GameId; pick?: (hero: AnyHero) => unknown } = $props();
+
+  let roster = $state.raw<RosterEntry[]>();
+  let trouble = $state("");
+  let shown = $state.raw<RosterEntry>();
+  let building = $state.raw<{ editing?: RosterEntry }>();
+  let chooser = $state<HTMLInputElement>();
+  const begun = $derived(building ? undefined : halfBuilt(game));
+
+  async function refresh() {
+    try {
+      [roster, trouble] = [await fetched<RosterEntry[]>(`/heroes/${game}/roster`), ""];
+    } catch (error) {
+      trouble = explain(error);
+    }
+  }
+  refresh();
+
+  /** A full roster keeps nobody from playing. */
+  async function arrive(hero: AnyHero, id?: string) {
+    const known = !id && roster?.some((entry) => JSON.stringify(entry.hero) === JSON.stringify(hero));
+    const kept = known || (await keep(game, hero, id));
+    if (kept) await refresh();
+    return (!id && !!(await pick?.(hero))) || kept;
+  }
+
+  async function finish(hero: AnyHero) {
+    const safe = await arrive(hero, building?.editing?.id);
+    // The builder drops its draft first.
+    if (safe) setTimeout(() => (building = undefined));
+    return safe;
+  }
+
+  async function open(input: HTMLInputElement) {
+    const [file] = input.files ?? [];
+    try {
+      if (file) await arrive(await fetched<AnyHero>(`/heroes/${game}/opened`, file));
+    } catch (error) {
+      trouble = `${file.name} was not opened. ${explain(error)}`;
+    }
+    input.value = "";
+  }
+
+  async function remove({ id, hero }: RosterEntry) {
+    if (!confirm(`Remove ${hero.name} from your roster for good?`)) return;
+    await attempt(() => ask(`/heroes/${game}/roster/${id}`, undefined, "DELETE"));
+    shown = undefined;
+    await refresh();
+  }
 </script>
 
-<span hidden>{Object.keys(props)}</span>
+{#if roster?.length}
+  <ul aria-label="My roster">
+    {#each roster as entry (entry.id)}
+      {const { hero, title, due, mistake } = $derived(entry)}
+      <li>
+        <button class="button grow" aria-label="Sheet of {hero.name}" onclick={() => (shown = entry)}>
+          <span class="face"><Icon name={hero.icon} size="38px" /></span>
+          <span>
+            <b class="story">{hero.name}</b>
+            <small class="faint">{title}</small>
+            {#if mistake}
+              <small class="bad">Does not fit the rules in use here</small>
+            {:else if due.length}
+              <small class="good">Has choices to make</small>
+            {/if}
+          </span>
+        </button>
+        {#if pick && !mistake}
+          <button class="button primary" aria-label="Play {hero.name}" onclick={() => pick(hero)}>Play</button>
+        {/if}
+      </li>
+    {/each}
+  </ul>
+{/if}
+{#if trouble}<p class="bad" role="alert">{trouble}</p>{/if}
+{#if roster}
+  <div class="row">
+    <button class={["button", { primary: !pick || begun }]} onclick={() => (building = {})}>
+      <Icon name="quill-ink" />
+      {begun ? `Go on building ${begun.texts.name || begun.draft.name || GAMES[game].one}` : `Build ${GAMES[game].one}`}
+    </button>
+    <button class="button" onclick={() => chooser?.click()}><Icon name="tied-scroll" /> Open a file</button>
+    <input type="file" hidden bind:this={chooser} onchange={(event) => open(event.currentTarget)} />
+  </div>
+{/if}
+
+{#if shown}
+  {const entry = $derived(shown)}
+  <Dialog title={entry.hero.name} icon={entry.hero.icon} close={() => (shown = undefined)}>
+    <div class="row">
+      <button class="button primary" onclick={() => ([building, shown] = [{ editing: entry }, undefined])}>
+        <Icon name="quill-ink" />
+        {entry.due.length ? "Make choices" : "Edit"}
+      </button>
+      <Papers {game} hero={entry.hero} />
+      <button class="button" onclick={() => remove(entry)}>Remove</button>
+    </div>
+    {#if entry.mistake}
+      <p>This does not fit the rules in use here. See {entry.mistake.replaceAll("_", " ")}</p>
+      <p>Ask the host to add the pack that it needs, or edit it.</p>
+    {:else}
+      {#await fetched<Folio>(`/heroes/${game}/folio`, entry.hero) then folio}
+        <FolioView {folio} />
+      {:catch error}
+        <p class="bad">{explain(error)}</p>
+      {/await}
+    {/if}
+  </Dialog>
+{/if}
+
+{#if building}
+  <Dialog
+    title={building.editing ? "Edit" : `Build ${GAMES[game].one}`}
+    icon="quill-ink"
+    wide
+    close={() => (building = undefined)}
+  >
+    <Builder {game} editing={building.editing} done={finish} />
+  </Dialog>
+{/if}
+
+<style>
+  ul {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(min(270px, 100%), 1fr));
+    gap: 6px;
+  }
+  li {
+    display: flex;
+    gap: 3px;
+  }
+  .face {
+    display: flex;
+    color: var(--friend);
+  }
+  b {
+    font-size: 1.15rem;
+  }
+  small {
+    display: block;
+    line-height: 1.1;
+  }
+</style>

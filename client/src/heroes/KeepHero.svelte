@@ -1,5 +1,45 @@
 <script lang="ts">
+  import { warn } from "../notices.svelte";
+  import Dialog from "../ui/Dialog.svelte";
+  import Icon from "../ui/Icon.svelte";
+  import type { RosterEntry } from "../wire";
+  import { attempt, fetched, keep, type AnyHero } from "./desk";
+  import Papers from "./Papers.svelte";
+
+  /** Takes a Hero away from the table, as they stand. */
   let props: { game: string; hero: object } = $props();
+
+  const hero = $derived(props.hero as AnyHero);
+  let namesakes = $state.raw<RosterEntry[]>([]);
+  let busy = $state(false);
+
+  async function write(id?: string) {
+    namesakes = [];
+    if (await keep(props.game, hero, id)) warn(`${hero.name} is ${id ? "updated" : "kept"} in your roster.`);
+  }
+
+  /** Nobody is written over unasked. */
+  async function begin() {
+    busy = true;
+    await attempt(async () => {
+      const roster = await fetched<RosterEntry[]>(`/heroes/${props.game}/roster`);
+      namesakes = roster.filter((entry) => entry.hero.name === hero.name);
+      if (!namesakes.length) await write();
+    });
+    busy = false;
+  }
 </script>
 
-<span hidden>{Object.keys(props)}</span>
+<div class="row">
+  <button class="button" disabled={busy} onclick={begin}><Icon name="bookmarklet" /> Keep in my roster</button>
+  <Papers game={props.game} {hero} />
+</div>
+
+{#if namesakes.length}
+  <Dialog title="{hero.name} is in your roster" icon="bookmarklet" close={() => (namesakes = [])}>
+    {#each namesakes as { id, title } (id)}
+      <button class="button primary" onclick={() => write(id)}>Update {hero.name} (now {title})</button>
+    {/each}
+    <button class="button" onclick={() => write()}>Keep both</button>
+  </Dialog>
+{/if}

@@ -1,3 +1,19 @@
-<script lang="ts"></script>
+<script lang="ts">
+  import Icon from "../ui/Icon.svelte";
+  import Page from "../ui/Page.svelte";
+  import { GAMES, type GameId } from "./desk";
+  import FromRoster from "./FromRoster.svelte";
+</script>
 
-<span hidden></span>
+<Page title="Heroes" icon="swordwoman">
+  <p class="story">
+    Your own roster, which you can bring to any table here. A table plays a copy, so after an adventure open the Hero's
+    sheet there and keep what they have gained.
+  </p>
+  {#each Object.entries(GAMES) as [game, { title, icon }] (game)}
+    <section class="panel stack" aria-label={title}>
+      <h2><Icon name={icon} /> {title}</h2>
+      <FromRoster game={game as GameId} />
+    </section>
+  {/each}
+</Page>

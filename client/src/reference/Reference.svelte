@@ -1,3 +1,46 @@
-<script lang="ts"></script>
+<script lang="ts">
+  import { explain } from "../api";
+  import { fetched, GAMES, tableHere } from "../heroes/desk";
+  import { useTable } from "../table/connection.svelte";
+  import Icon from "../ui/Icon.svelte";
+  import type { Article } from "../wire";
+  import Articles from "./Articles.svelte";
 
-<span hidden></span>
+  /** At a table, it starts on that table's game and content. */
+  let game = $state<string>((tableHere && useTable().screen?.view.game) || "multiverse");
+  let query = $state("");
+</script>
+
+<div class="stack reference">
+  <div class="row">
+    {#each Object.entries(GAMES) as [id, { title, icon }] (id)}
+      <button class="button" aria-pressed={game === id} onclick={() => (game = id)}>
+        <Icon name={icon} />
+        {title}
+      </button>
+    {/each}
+  </div>
+  <input
+    type="search"
+    aria-label="Search the rules"
+    placeholder="Search: a state, a talent, any word"
+    bind:value={query}
+  />
+  {#await fetched<Article[]>(`/reference/${game}`) then articles}
+    <Articles {articles} {query} />
+  {:catch error}
+    <p class="bad" role="alert">{explain(error)}</p>
+  {/await}
+</div>
+
+<style>
+  /* Tall enough that a dialog does not jump as the results change. */
+  .reference {
+    width: min(100%, 820px);
+    min-height: calc(100dvh - 112px);
+    margin-inline: auto;
+  }
+  .button {
+    padding-inline: 8px;
+  }
+</style>

@@ -1,3 +1,6 @@
-<script lang="ts"></script>
+<script lang="ts">
+  import Page from "../ui/Page.svelte";
+  import Reference from "./Reference.svelte";
+</script>
 
-<span hidden></span>
+<Page title="Rules" icon="open-book"><Reference /></Page>

@@ -1,97 +1,140 @@
 """`delve hero`."""
 
-from collections.abc import Iterable
+from contextlib import nullcontext
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from delve.cli.output import AsJson, fail, show
+from delve.cli.output import AsJson, fail, refusing, show
+from delve.cli.transfer import Data, Database, data_folder, opened_store
+
+if TYPE_CHECKING:
+    from delve.kernel.game import Game
+    from delve.workshop.heroes.crafts import AnyHero
+    from delve.workshop.heroes.folios import Folio
 
 app = typer.Typer(help="Heroes and adventurers.", no_args_is_help=True)
-MOST_FILE_BYTES = 100_000
+Who = Annotated[
+    str, typer.Argument(metavar="NAME_OR_FILE", help="A ready one (ez, elf), a TOML file, or a name in your roster.")
+]
+InRoster = Annotated[bool, typer.Option("--roster", help="Look only in your roster.")]
 
 
 @app.command("show")
-def show_hero(who: Annotated[str, typer.Argument(metavar="NAME_OR_FILE")], as_json: AsJson = False) -> None:
-    """A record sheet: a ready Hero's or adventurer's, such as ez or elf, or an adventurer's from a TOML file."""
-    from delve.games.multiverse.packs import built_in
+def show_hero(
+    who: Who, as_json: AsJson = False, roster: InRoster = False, data: Data = None, database: Database = None
+) -> None:
+    """A Hero's or an adventurer's numbers, talents and gear."""
+    game, hero, folio = _found(who, roster, data, database)
+    numbers = dict(folio.numbers)
+    facts: dict[str, Any] = {"name": hero.name, "level": hero.level}
+    if game.id == "multiverse":
+        from delve.games.multiverse.entries import ATTRIBUTES, DEFENSES
 
-    heroes = built_in().heroes
-    if who.strip().lower() in heroes:
-        _show_multiverse(who.strip().lower(), as_json)
+        attributes: dict[str, int] = {name: numbers.pop(name) for name in ATTRIBUTES}
+        defenses: dict[str, int] = {
+            name: numbers.pop(name if name == "armor" else f"{name}_defense") for name in DEFENSES
+        }
+        facts |= {"attributes": attributes, "defenses": defenses, **numbers}
+        rows = [_numbers(attributes), f"Defenses: {_numbers(defenses)}", _numbers(numbers)]
     else:
-        _show_adventurer(who, list(heroes), as_json)
+        facts |= {"traits": numbers, "specials": [line.name for line in folio.parts[0].lines]}
+        rows = [_numbers(numbers)]
+    for part in (part for part in folio.parts if part.lines):
+        rows.append(f"{part.title}: {part.note}".strip())
+        for line in (line for line in part.lines if line.name):
+            rows.append(f"  {line.name}" + f" [{line.label}]" * bool(line.label) + f": {line.text}" * bool(line.text))
+    show(as_json, facts, "\n".join([f"{hero.name}, {folio.title}", *rows]))
 
 
-def _show_multiverse(name: str, as_json: bool) -> None:
-    from delve.games.multiverse import modifiers, muster, states
-    from delve.games.multiverse.entries import DEFENSES
-    from delve.games.multiverse.game import Multiverse
-    from delve.games.multiverse.packs import built_in
-
-    game = Multiverse(built_in())
-    play, hero = game.play(game.start()), muster.from_hero(game.content, game.content.heroes[name], name, name)
-    defenses = {which: modifiers.defense(play, hero, which).total for which in DEFENSES}
-    pools = {
-        "hits": hero.hits,
-        "essence": hero.essence,
-        "heroics": hero.heroics,
-        "carrying": states.carrying(hero),
-        "speed": modifiers.speed(play, hero, "land"),
-    }
-    lines = [
-        f"{hero.name}, level {hero.kind.level} {hero.title}",
-        _numbers(hero.kind.attributes.items()),
-        f"Defenses: {_numbers(defenses.items())}",
-        _numbers(pools.items()),
-        f"Talents: {', '.join(talent.name for talent in modifiers.talents(play, hero))}",
-        f"Gear: {', '.join(game.content.items[gear.item].name for gear in hero.gear)}",
-    ]
-    show(
-        as_json,
-        {"name": hero.name, "attributes": hero.kind.attributes, "defenses": defenses, **pools},
-        "\n".join(lines),
-    )
-
-
-def _numbers(pairs: Iterable[tuple[str, int]]) -> str:
-    return "  ".join(f"{name.title()} {number}" for name, number in pairs)
-
-
-def _show_adventurer(who: str, other_names: list[str], as_json: bool) -> None:
-    from delve.games.adventurers.custom import read_adventurer
-    from delve.games.adventurers.entries import TRAITS, built_in
+@app.command()
+def sheet(
+    who: Who,
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE.pdf")],
+    paper: Literal["a4", "letter"] = "a4",
+    roster: InRoster = False,
+    data: Data = None,
+    database: Database = None,
+) -> None:
+    """Write a sheet to print, as a PDF."""
     from delve.kernel.prompts import Refusal
+    from delve.workshop.heroes import printing
 
-    content = built_in()
-    profile = content.profiles.get(who.strip().lower())
-    if profile is None:
-        try:
-            profile = read_adventurer(content, _read(who, ", ".join([*content.profiles, *other_names])))
-        except Refusal as refusal:
-            fail(f"{who}: {refusal}")
-    specials = [content.specials[special] for special in profile.specials]
-    traits = {trait: profile.traits[trait] for trait in TRAITS}
-    gear = profile.gear
-    lines = [
-        f"{profile.name}, Level 1",
-        _numbers(traits.items()),
-        *(f"{special.name}: {special.text}" for special in specials),
-        f"Gear: {gear.hand}, {gear.ranged}, {gear.defense}",
-    ]
-    data = {"name": profile.name, "level": 1, "traits": traits, "specials": [special.name for special in specials]}
-    show(as_json, data, "\n".join(lines))
+    game, _, folio = _found(who, roster, data, database)
+    with refusing(Refusal):
+        _write(output, ".pdf", printing.pdf(game, folio, paper))
 
 
-def _read(name: str, ready: str) -> str:
+@app.command()
+def export(
+    who: Who,
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE.toml")],
+    roster: InRoster = False,
+    data: Data = None,
+    database: Database = None,
+) -> None:
+    """Write a Hero's file, to edit or to open at another table. It replaces no file."""
+    from delve.workshop.heroes import files
+
+    game, hero, _ = _found(who, roster, data, database)
+    _write(output, ".toml", files.write(game.id, hero).encode())
+
+
+def _numbers(numbers: dict[str, int]) -> str:
+    return "  ".join(f"{name.title()} {number}" for name, number in numbers.items())
+
+
+def _write(file: Path, suffix: str, contents: bytes) -> None:
+    """A sheet can be printed again, so only an older PDF is ever replaced."""
     try:
-        if Path(name).stat().st_size > MOST_FILE_BYTES:
-            fail(f"{name} is too large to be a record sheet: the limit is {MOST_FILE_BYTES:,} bytes.")
-        return Path(name).read_text("utf-8-sig")
-    except FileNotFoundError:
-        fail(f"'{name}' is neither a file nor one of: {ready}.")
+        if file.is_file() and file.stat().st_size and not (suffix == ".pdf" and _head(file, 4) == b"%PDF"):
+            fail(f"{file} is already there, and was left as it is. Pick another name that ends in {suffix}.")
+        file.write_bytes(contents)
     except OSError as error:
-        fail(f"Cannot read {name}: {error.strerror}.")
-    except UnicodeDecodeError:
-        fail(f"{name} is not UTF-8 text. Save it as UTF-8 and try again.")
+        fail(f"Cannot write {file}: {error.strerror}.")
+    print(f"Wrote {file}.")
+
+
+def _head(file: Path, size: int) -> bytes:
+    with file.open("rb") as stream:
+        return stream.read(size)
+
+
+def _found(who: str, roster: bool, data: Path | None, database: str | None) -> "tuple[Game, AnyHero, Folio]":
+    from delve.kernel.prompts import Refusal
+    from delve.packs.mistakes import PackError
+    from delve.table.shelf import SHELF, new_game
+    from delve.workshop.heroes import crafts
+
+    ready = {id: (game, hero) for game in map(new_game, SHELF) for id, hero in crafts.ready(game).items()}
+    try:
+        game, hero = (not roster and ready.get(who.strip().lower())) or _own(who, roster, data, database, list(ready))
+        return game, hero, crafts.folio(game, hero)
+    except (Refusal, PackError) as refusal:
+        fail(f"{who}: {refusal}")
+
+
+def _own(who: str, roster: bool, data: Path | None, database: str | None, ready: list[str]) -> "tuple[Game, AnyHero]":
+    """From a file or the host's roster, with the host's packs."""
+    from delve.store.database import FILE
+    from delve.workshop.heroes import files, keeping
+
+    saved = data or database or (data_folder(None) / FILE).exists()
+    with opened_store(data, database, create=False) if saved else nullcontext() as store:
+        game_of = partial(keeping.game_with_the_hosts_packs, store)
+        try:
+            if not roster:
+                return files.read(_head(Path(who), files.MOST_BYTES + 1), game_of)
+        except FileNotFoundError:
+            pass
+        except OSError as error:
+            fail(f"Cannot read {who}: {error.strerror}.")
+        namesakes = keeping.called(store, who) if store else []
+        if len(namesakes) > 1:
+            fail(f"Your roster has {len(namesakes)} called '{who}'. Rename one, or download the one that you mean.")
+        if not namesakes:
+            others = f", nor a file, nor one of: {', '.join(ready)}" * (not roster)
+            fail(f"'{who}' is not a name in your roster{others}.")
+        return game_of(namesakes[0][0]), namesakes[0][1]

@@ -1,6 +1,166 @@
-"""The roster, the Hero builder, and Heroes as files and printed sheets."""
+"""The roster, the Hero builder, and Heroes as files and printed sheets.
 
+All need the host's key or a seat's. With `table`, they use that table's content, and otherwise a new table's.
+"""
+
+import asyncio
+from random import Random
 from typing import Any
 
-ROUTES: list[Any] = []
-WIRE: tuple[Any, ...] = ()
+import msgspec
+from litestar import Response, Router, delete, get, post, put
+from litestar.exceptions import NotFoundException, ValidationException
+from litestar.params import FromPath, FromQuery, JSONBody
+from msgspec import Struct
+
+from delve.kernel.game import Game
+from delve.kernel.prompts import Refusal
+from delve.server.access import COSTLY, AnyRequest, Home, any_key, key_of
+from delve.server.homebrew import game_for_a_new_table
+from delve.server.house import House
+from delve.store import keys, roster
+from delve.table.record import HOST
+from delve.workshop.heroes import crafts, files, printing, worktop
+from delve.workshop.heroes.folios import Folio
+from delve.workshop.heroes.worktop import BuilderMove, Worktop
+
+LEAST_SECRET = 20
+WireHero = JSONBody[dict[str, Any]]
+
+
+class RosterEntry(Struct):
+    id: str
+    hero: Any
+    title: str
+    due: list[str]
+    """Choices that are still to be made."""
+    mistake: str
+    """Why it does not fit the content in use, if it does not."""
+
+
+async def rules_in_use(request: AnyRequest, house: House, game: str, table: str) -> Game:
+    if table:
+        room = await house.room(table)
+        house.person(room, key_of(request))
+        if room.table.game.id == game:
+            return room.table.game
+    return await game_for_a_new_table(house, game)
+
+
+def _owner(request: AnyRequest, house: House) -> roster.Owner:
+    holder, secret = house.keyring.holder(key_of(request)), request.headers.get("x-roster", "")
+    assert holder
+    if holder.person == HOST:
+        return roster.THE_HOST
+    if len(secret) < LEAST_SECRET:
+        raise ValidationException(f"A guest's roster needs a secret of {LEAST_SECRET} characters or more in X-Roster.")
+    return roster.Owner(keys.digest(secret), f"{holder.table_id}/{holder.person}")
+
+
+def _entry(game: Game, id: str, saved: bytes) -> RosterEntry:
+    craft = crafts.CRAFTS[game.id]
+    hero = msgspec.json.decode(saved, type=craft.kind)
+    if mistake := crafts.mistake(game, hero):
+        return RosterEntry(id, hero, f"Level {hero.level}", [], mistake)
+    due = [wish for step in craft.steps(game.content, hero).steps() for wish in step.todo]
+    return RosterEntry(id, hero, craft.title(game.content, hero), due, "")
+
+
+def _require(found: bool) -> None:
+    if not found:
+        raise NotFoundException("That Hero is no longer in your roster.")
+
+
+@get("/roster", opt=COSTLY)
+async def list_roster(
+    request: AnyRequest, house: Home, game: FromPath[str], table: FromQuery[str] = ""
+) -> list[RosterEntry]:
+    rules, owner = await rules_in_use(request, house, game, table), _owner(request, house)
+    return await asyncio.to_thread(
+        lambda: [_entry(rules, *one) for one in roster.heroes(house.store, owner, game).items()]
+    )
+
+
+@post("/roster")
+async def add_hero(request: AnyRequest, house: Home, game: FromPath[str], data: WireHero) -> dict[str, str]:
+    hero = msgspec.json.encode(crafts.sound(game, data))
+    return {"id": await asyncio.to_thread(roster.add, house.store, _owner(request, house), game, hero)}
+
+
+@put("/roster/{id:str}", status_code=204)
+async def replace_hero(
+    request: AnyRequest, house: Home, game: FromPath[str], id: FromPath[str], data: WireHero
+) -> None:
+    hero = msgspec.json.encode(crafts.sound(game, data))
+    _require(
+        id.isalnum() and await asyncio.to_thread(roster.replace, house.store, _owner(request, house), game, id, hero)
+    )
+
+
+@delete("/roster/{id:str}")
+async def remove_hero(request: AnyRequest, house: Home, game: FromPath[str], id: FromPath[str]) -> None:
+    crafts.craft(game)
+    _require(id.isalnum() and await asyncio.to_thread(roster.remove, house.store, _owner(request, house), game, id))
+
+
+@post("/builder", status_code=200)
+async def build_hero(
+    request: AnyRequest, house: Home, game: FromPath[str], data: JSONBody[BuilderMove], table: FromQuery[str] = ""
+) -> Worktop:
+    return await asyncio.to_thread(worktop.moved, await rules_in_use(request, house, game, table), data, Random())
+
+
+@post("/folio", status_code=200)
+async def show_hero(
+    request: AnyRequest, house: Home, game: FromPath[str], data: WireHero, table: FromQuery[str] = ""
+) -> Folio:
+    return crafts.folio(await rules_in_use(request, house, game, table), crafts.sound(game, data))
+
+
+@post("/file", status_code=200, media_type="application/toml")
+async def export_hero(game: FromPath[str], data: WireHero) -> str:
+    return files.write(game, crafts.sound(game, data))
+
+
+@post("/opened", status_code=200, request_max_body_size=files.MOST_BYTES + 1, opt=COSTLY)
+async def open_hero_file(
+    request: AnyRequest, house: Home, game: FromPath[str], table: FromQuery[str] = ""
+) -> Response[Any]:
+    """The body is a Hero's file. It is checked, and not kept."""
+    rules = await rules_in_use(request, house, game, table)
+
+    def this_game(name: str) -> Game:
+        if name != game:
+            raise Refusal(f"That file is for the other game, not for {rules.title}.")
+        return rules
+
+    _, hero = await asyncio.to_thread(files.read, await request.body(), this_game)
+    return Response(hero)
+
+
+@post("/sheet", status_code=200, media_type="application/pdf", opt=COSTLY)
+async def print_hero(
+    request: AnyRequest,
+    house: Home,
+    game: FromPath[str],
+    data: WireHero,
+    table: FromQuery[str] = "",
+    paper: FromQuery[printing.Paper] = "a4",
+) -> bytes:
+    rules = await rules_in_use(request, house, game, table)
+    return await asyncio.to_thread(printing.pdf, rules, crafts.folio(rules, crafts.sound(game, data)), paper)
+
+
+_HANDLERS = [
+    list_roster,
+    add_hero,
+    replace_hero,
+    remove_hero,
+    build_hero,
+    show_hero,
+    export_hero,
+    open_hero_file,
+    print_hero,
+]
+ROUTES = [Router("/api/heroes/{game:str}", route_handlers=_HANDLERS, guards=[any_key])]
+WIRE = (RosterEntry, Worktop, BuilderMove)

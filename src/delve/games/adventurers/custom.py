@@ -1,72 +1,125 @@
-"""Custom adventurers (A02), from the table's form or from a file."""
+"""An adventurer away from any table: made to order (A02), or kept with their Levels and treasure (A38, A41)."""
 
-import tomllib
-from collections.abc import Sequence
+from collections.abc import Iterator
+from typing import Annotated
 
-import msgspec
-from msgspec.structs import replace
+from msgspec import Meta
+from msgspec.structs import asdict, replace
 
-from delve.games.adventurers.entries import SPECIALS, TRAITS, Content, Profile
-from delve.kernel.prompts import Name, Refusal
+from delve.games.adventurers.entries import SPECIALS, TRAITS, Content, Gear, Profile, Special, Trait, Treasure
+from delve.games.adventurers.figures import Adventurer
+from delve.kernel.prompts import Prose
+from delve.kernel.words import counted
+from delve.packs.loading import Id, Part
 
-
-def arrange(look: Profile, name: str, traits: dict[str, int], specials: Sequence[str]) -> Profile:
-    """A profile with the portrait and gear of `look`."""
-    if not name.strip():
-        raise Refusal("An adventurer needs a name.")
-    if sorted(traits) != sorted(TRAITS):
-        raise Refusal(f"The traits are {', '.join(TRAITS)}, each once, not {', '.join(traits) or 'none'}.")
-    if sorted(traits.values()) != [1, 2, 3, 4, 5, 6]:
-        raise Refusal("Give the six traits the numbers 1 to 6, each number once.")
-    for special in specials:
-        if special not in SPECIALS:
-            raise Refusal(f"There is no Special called '{special}'. Choose from: {', '.join(SPECIALS)}.")
-    if len(specials) != 2 or specials[0] == specials[1]:
-        raise Refusal("Pick two different Specials.")
-    return replace(look, name=name.strip(), traits=traits, specials=tuple(specials), source="house")
+RATINGS = [1, 2, 3, 4, 5, 6]
+MOST_LETTERS, MOST_TREASURE = 40, 100
+Number = Annotated[int, Meta(ge=0, le=99)]
 
 
-class _File(msgspec.Struct, forbid_unknown_fields=True):
-    name: Name
-    specials: list[str]
-    traits: dict[str, object]
+class Keepsake(Part, kw_only=True, frozen=True):
+    """A pack's treasure (`item`) with some `charges` left, or one that a gamemaster invented and gave a `name`."""
+
+    item: Id | None = None
+    charges: Annotated[int, Meta(ge=1, le=40)] | None = None
+    name: Annotated[str, Meta(max_length=100)] = ""
+    text: Prose = ""
+    worth: Annotated[int, Meta(ge=0, le=100_000)] = 0
 
 
-_LAYOUT = 'A record sheet has name = "…" and specials = ["…", "…"] at the top, and then a [traits] section.'
-_SLIPS = {
-    "\N{NO-BREAK SPACE}": "Replace the no-break spaces with ordinary ones.",
-    "“": 'Replace the curly quotes with straight ones (").',
-    "```": "Remove the lines of backticks.",
-}
+class RecordSheet(Part, kw_only=True, frozen=True):
+    """The first two `specials` are those it began with. If a gamemaster or a pack has `overruled` its numbers, they
+    need not follow from its Level."""
+
+    name: str
+    profile: Annotated[str, Meta(max_length=100)] = "Adventurer"
+    icon: Annotated[str, Meta(max_length=60)]
+    level: Annotated[int, Meta(ge=1, le=99)] = 1
+    overruled: bool = False
+    specials: Annotated[tuple[Special, ...], Meta(max_length=2 * len(SPECIALS))]
+    traits: dict[Trait, Number]
+    gear: Gear
+    treasure: tuple[Id | Keepsake, ...] = ()
 
 
-def _slip(text: str) -> str:
-    """What copying from a page or a word processor leaves behind, which is hard to see."""
-    return next((advice for mark, advice in _SLIPS.items() if mark in text), "")
+def of_profile(profile: Profile) -> RecordSheet:
+    sheet = RecordSheet(
+        name=profile.name, profile=profile.name, icon=profile.icon, specials=profile.specials, traits=profile.traits,
+        gear=profile.gear,
+    )  # fmt: skip
+    return replace(sheet, overruled=any(_against_the_rules(sheet)))
 
 
-def _lowered(table: dict[str, object]) -> dict[str, object]:
-    lowered: dict[str, object] = {}
-    for key, value in table.items():
-        if key.lower() in lowered:
-            raise Refusal(f"'{key}' is given twice.")
-        lowered[key.lower()] = value
-    return lowered
+def as_they_stand(content: Content, who: Adventurer) -> RecordSheet:
+    held: list[str | Keepsake] = []
+    for item in who.items:
+        kind = item.kind
+        if kind.id not in content.treasures:
+            held.append(Keepsake(name=kind.name, text=kind.text, worth=kind.worth))
+        else:
+            held.append(kind.id if item.charges == kind.charges else Keepsake(item=kind.id, charges=item.charges))
+    sheet = RecordSheet(
+        name=who.name[:MOST_LETTERS], profile=who.profile, icon=who.icon, level=who.level, specials=tuple(who.specials),
+        traits=dict(who.traits), gear=who.gear, treasure=tuple(held),
+    )  # fmt: skip
+    return replace(sheet, overruled=any(_against_the_rules(sheet)))
 
 
-def _rating(trait: str, value: object) -> int:
-    try:
-        return msgspec.convert(value, int, strict=False)
-    except msgspec.ValidationError:
-        raise Refusal(f"The trait '{trait}' needs a whole number from 1 to 6, not {value!r}.") from None
+def keepsakes(sheet: RecordSheet) -> list[Keepsake]:
+    return [Keepsake(item=one) if isinstance(one, str) else one for one in sheet.treasure]
 
 
-def read_adventurer(content: Content, text: str) -> Profile:
-    try:
-        file = msgspec.convert(_lowered(tomllib.loads(text)), _File)
-    except msgspec.ValidationError as error:
-        raise Refusal(f"{error}. {_LAYOUT}") from None
-    except (ValueError, RecursionError) as error:
-        raise Refusal(f"That is not TOML: {error}. {_slip(text)}".strip()) from None
-    traits = {trait: _rating(trait, value) for trait, value in _lowered(file.traits).items()}
-    return arrange(content.profiles["knight"], file.name, traits, [one.strip().lower() for one in file.specials])
+def treasures(content: Content, sheet: RecordSheet) -> Iterator[tuple[Treasure, int]]:
+    """Each with the charges that it has left."""
+    for one in keepsakes(sheet):
+        invented = Treasure(id="invented", name=one.name, source="house", icon="gems", text=one.text, worth=one.worth)
+        kind = content.treasures[one.item] if one.item else invented
+        yield kind, one.charges or kind.charges
+
+
+def health_gained(sheet: RecordSheet) -> int:
+    """A41: each Level has given 1 Health or a Special."""
+    return sheet.level - 1 - max(0, len(sheet.specials) - 2)
+
+
+def _against_the_rules(sheet: RecordSheet) -> Iterator[str]:
+    gained = health_gained(sheet)
+    if len(set(sheet.specials[:2])) < 2 or (gained < 0 and sheet.level == 1):
+        yield "specials: pick two different Specials"
+    elif gained < 0:
+        yield f"specials: at Level {sheet.level} an adventurer has {sheet.level + 1} at most"
+    elif sorted(rating - gained * (trait == "health") for trait, rating in sheet.traits.items()) != RATINGS:
+        levels = f", and then add {gained} to Health for {counted(gained, 'Level')} that gave no Special" * bool(gained)
+        yield f"traits: give the six traits the numbers 1 to 6, each number once{levels}"
+    for special in (one for one in SPECIALS if sheet.specials.count(one) > 2):
+        yield f"specials: {special.title()} can be gained twice at most"
+
+
+def out_of_bounds(sheet: RecordSheet) -> Iterator[str]:
+    """The mistakes that no pack could put right."""
+    if not sheet.name.strip():
+        yield "name: an adventurer needs a name"
+    for field, text in {"name": sheet.name, **{f"gear.{key}": one for key, one in asdict(sheet.gear).items()}}.items():
+        if len(text) > MOST_LETTERS:
+            yield f"{field}: it has {MOST_LETTERS} characters at most"
+    if missing := [trait for trait in TRAITS if trait not in sheet.traits]:
+        yield f"traits: give {', '.join(missing)} too"
+    elif not sheet.overruled:
+        yield from _against_the_rules(sheet)
+    elif not sheet.traits["health"]:
+        yield "traits.health: it is 1 at least"
+    if len(sheet.treasure) > MOST_TREASURE:
+        yield f"treasure: an adventurer carries {MOST_TREASURE} at most"
+    if any(bool(one.item) == bool(one.name.strip()) for one in keepsakes(sheet)):
+        yield "treasure: each has either an item or a name of its own"
+
+
+def mistakes(content: Content, sheet: RecordSheet) -> Iterator[str]:
+    """Each begins with the field at fault."""
+    yield from out_of_bounds(sheet)
+    for one in keepsakes(sheet):
+        kind = content.treasures.get(one.item or "")
+        if one.item and kind is None:
+            yield f"treasure: there is no '{one.item}'"
+        elif kind and (one.charges or 0) > kind.charges:
+            yield f"treasure: {kind.name} has {counted(kind.charges, 'charge')} at most"

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from msgspec.structs import fields, replace
 
-from delve.games.adventurers import dungeon, effects, loot, pools
+from delve.games.adventurers import custom, dungeon, effects, loot, pools
 from delve.games.adventurers.camping import CAMPS_EACH
 from delve.games.adventurers.clues import quest_of
-from delve.games.adventurers.custom import arrange
-from delve.games.adventurers.entries import TRAITS, Gear, Length, Profile, Special
+from delve.games.adventurers.custom import RecordSheet
+from delve.games.adventurers.entries import TRAITS, Length, Profile
 from delve.games.adventurers.events import Arrived, Embarked
 from delve.games.adventurers.exploring import Exploring
-from delve.games.adventurers.figures import Adventurer
+from delve.games.adventurers.figures import Adventurer, Item
 from delve.games.adventurers.world import DUNGEON, SLOTS, Play, Throw, World
 from delve.kernel.luck import SALT
 from delve.kernel.prompts import Answer, Name, Option, Prompt, Refusal, Roll
@@ -54,35 +54,22 @@ class Bring(Answer, tag="bring", frozen=True):
         _join(play, from_profile(role, play.content.profiles[self.profile], self.text.strip()))
 
 
-class Create(Answer, tag="create", kw_only=True, frozen=True):
-    """A02: a custom adventurer."""
+class Enlist(Answer, tag="enlist", frozen=True):
+    """A copy of an adventurer from the builder (A02), the roster or a file."""
 
-    name: Name
-    strike: int
-    shoot: int
-    move: int
-    defense: int
-    health: int
-    magic: int
-    first: Special
-    second: Special
-    look: str = "knight"
-    ranged: Name = ""
-    hand: Name = ""
-    armor: Name = ""
+    hero: RecordSheet
 
     def enact(self, play: Play, role: str) -> None:
-        look = play.content.profiles.get(self.look)
-        if look is None:
-            raise Refusal("Pick one of the listed portraits.")
-        gear = Gear(
-            ranged=self.ranged.strip() or look.gear.ranged,
-            hand=self.hand.strip() or look.gear.hand,
-            defense=self.armor.strip() or look.gear.defense,
-        )
-        traits: dict[str, int] = {trait: getattr(self, trait) for trait in TRAITS}
-        profile = arrange(look, self.name, traits, (self.first, self.second))
-        _join(play, from_profile(role, replace(profile, name="Adventurer", gear=gear), profile.name))
+        sheet = self.hero
+        if mistake := next(custom.mistakes(play.content, sheet), None):
+            raise Refusal(f"That adventurer does not fit this table's rules. See {mistake}")
+        newcomer = Adventurer(
+            id=role, name=sheet.name.strip(), profile=sheet.profile, icon=sheet.icon, level=sheet.level,
+            traits={trait: sheet.traits[trait] for trait in TRAITS}, health=sheet.traits["health"],
+            specials=list(sheet.specials), gear=sheet.gear,
+            items=[Item(play.world.new_id(), *held) for held in custom.treasures(play.content, sheet)],
+        )  # fmt: skip
+        _join(play, newcomer)
 
 
 class Retire(Answer, tag="retire", frozen=True):
@@ -186,4 +173,4 @@ def vacancies(play: Play) -> Iterator[Prompt]:
     for slot in SLOTS:
         who = play.world.find(slot)
         if who is None or who.state == "dead":
-            yield Prompt(slot, "bring", options=options, forms=(Create,), blocking=False)
+            yield Prompt(slot, "bring", options=options, forms=(Enlist,), blocking=False, lasting=who is not None)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from delve.games.adventurers import chart, details, dungeon, natures, odds
+from delve.games.adventurers import chart, custom, details, dungeon, natures, odds
 from delve.games.adventurers.clues import boss_of, quest_of, theme_of
 from delve.games.adventurers.entries import SPECIALS, TRAITS, Special
 from delve.games.adventurers.figures import Adventurer, Figure, Item, Monster
@@ -54,6 +54,7 @@ class Sight:
             hazard=world.hazard,
             supplies=world.supplies,
             party=self.party,
+            records={who.id: custom.as_they_stand(self._content, who) for who in world.party},
             chart=self.chart,
             scene=self._scene() if world.here else None,
             fight=FightView(fight.turn, fight.step, mechanics.STEPS, mechanics.DISTANCES) if fight else None,

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from delve.games.adventurers.custom import RecordSheet
 from delve.games.adventurers.entries import AreaKind, Trait
 from delve.games.adventurers.world import Color, Purpose, Size
 from delve.kernel.game import Outcome
@@ -179,6 +180,8 @@ class View(Struct, tag="adventurers", tag_field="game"):
     hazard: int
     supplies: int
     party: list[Sheet]
+    records: dict[str, RecordSheet]
+    """Each adventurer, as they would go into a roster or a file."""
     chart: list[AreaView]
     scene: SceneView | None
     fight: FightView | None

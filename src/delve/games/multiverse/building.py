@@ -7,8 +7,17 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from delve.games.multiverse.contents import Content
-from delve.games.multiverse.entries import ATTRIBUTES, Attribute, Creature, Gear, Talent
-from delve.games.multiverse.hero_entries import BOOSTS, GENERAL, MOST_BOOSTS, RAISES, Hero, Slot
+from delve.games.multiverse.entries import ATTRIBUTES, CHOSEN, Attribute, Creature, Gear, Item, Talent
+from delve.games.multiverse.hero_entries import (
+    BOOSTS,
+    GENERAL,
+    MOST_BOOSTS,
+    MOST_GEAR,
+    MOST_LETTERS,
+    RAISES,
+    Hero,
+    Slot,
+)
 
 HITS_AN_ENDURANCE = 2
 
@@ -41,6 +50,10 @@ def talent_ids(content: Content, hero: Hero) -> tuple[str, ...]:
     return (*(one for one in free if content.talents[one].level <= hero.level), *hero.talents.values(), *hero.spells)
 
 
+def talents(content: Content, hero: Hero) -> list[Talent]:
+    return [content.talents[one] for one in talent_ids(content, hero)]
+
+
 def title(content: Content, hero: Hero) -> str:
     return f"{content.peoples[hero.people].name} {content.classes[hero.calling].name.lower()}"
 
@@ -53,17 +66,30 @@ def gear(content: Content, hero: Hero) -> list[Gear]:
     return [fresh_gear(content, one) if isinstance(one, str) else replace(one) for one in hero.gear]
 
 
+def items(content: Content, hero: Hero) -> list[Item]:
+    return [content.items[one.item] for one in gear(content, hero)]
+
+
+def outfit(content: Content, hero: Hero) -> list[Item]:
+    """What it carries, or with nothing yet, its class's kit."""
+    return items(content, hero) or [content.items[one] for one in content.classes[hero.calling].kit]
+
+
+def weapon_groups(content: Content) -> set[str]:
+    return {item.weapon.group for item in content.items.values() if item.weapon}
+
+
 def creature(content: Content, hero: Hero) -> Creature:
     """The Hero as the engine runs it."""
     people, calling = content.peoples[hero.people], content.classes[hero.calling]
-    scores, talents = attributes(content, hero), talent_ids(content, hero)
+    scores, held = attributes(content, hero), talent_ids(content, hero)
     hits = people.hits + calling.hits + calling.hits_a_level * (hero.level - 1)
-    hits += HITS_AN_ENDURANCE * scores["endurance"] + hero.level * sum(content.talents[one].hits for one in talents)
+    hits += HITS_AN_ENDURANCE * scores["endurance"] + hero.level * sum(content.talents[one].hits for one in held)
     weapons = (content.items[one.item].weapon for one in gear(content, hero))
     return Creature(
         id=hero.id, name=hero.name, source=hero.source, icon=hero.icon, text=hero.text, level=hero.level,
         attributes=scores, armor_by=hero.armor_by, hits=max(1, min(hits, 999)), speeds=people.speeds,
-        darkvision=people.darkvision, talents=talents, dying=True,
+        darkvision=people.darkvision, talents=held, dying=True,
         specialty=hero.specialty or next((weapon.group for weapon in weapons if weapon), ""),
     )  # fmt: skip
 
@@ -93,7 +119,7 @@ def why_not(content: Content, hero: Hero, slot: Slot | None, talent: Talent) -> 
     level, scores = SLOTS[slot].level if slot else hero.level, attributes(content, hero)
     held = talent_ids(content, replace(hero, talents={key: one for key, one in hero.talents.items() if key != slot}))
     if talent.level > level:
-        return f"It needs level {talent.level}."
+        return f"It needs {'level' if talent.level > hero.level else 'a slot of level'} {talent.level}."
     if talent.id in held and not talent.repeatable:
         return "You have it already."
     for name, least in talent.needs.items():
@@ -105,8 +131,37 @@ def why_not(content: Content, hero: Hero, slot: Slot | None, talent: Talent) -> 
     return f"It needs {content.talents[missing].name}." if missing else None
 
 
+def within_reach(content: Content, hero: Hero, slot: Slot | None) -> list[Talent]:
+    return [one for one in on_offer(content, hero, slot) if not why_not(content, hero, slot, one)]
+
+
+def misfits(content: Content, hero: Hero) -> Iterator[tuple[Slot | None, Talent, str]]:
+    """Talents and spells that it has picked, and whose requirements it does not meet."""
+    for slot, picked in hero.talents.items():
+        if reason := why_not(content, hero, slot, content.talents[picked]):
+            yield slot, content.talents[picked], reason
+    for index, spell in enumerate(map(content.talents.__getitem__, hero.spells)):
+        others = replace(hero, spells=hero.spells[:index] + hero.spells[index + 1 :])
+        if reason := why_not(content, others, None, spell):
+            yield None, spell, reason
+
+
+def out_of_bounds(hero: Hero) -> Iterator[str]:
+    """The mistakes that no pack could put right."""
+    if not hero.name.strip():
+        yield "name: a Hero needs a name"
+    for field, most in MOST_LETTERS.items():
+        if len(getattr(hero, field)) > most:
+            yield f"{field}: it has {most:,} characters at most"
+    if len(hero.gear) > MOST_GEAR:
+        yield f"gear: a Hero carries {MOST_GEAR} things at most"
+    if hero.silver < 0:
+        yield "silver: it cannot be below 0"
+
+
 def mistakes(content: Content, hero: Hero) -> Iterator[str]:
     """Each begins with the field at fault."""
+    yield from out_of_bounds(hero)
     if unknown := list(_unknown(content, hero)):
         yield from unknown
         return
@@ -122,16 +177,14 @@ def mistakes(content: Content, hero: Hero) -> Iterator[str]:
             yield f"talents.{slot}: a level {hero.level} {title(content, hero).lower()} has no such slot"
         elif talent not in on_offer(content, hero, slot):
             yield f"talents.{slot}: {talent.name} is not on the list for that slot"
-        elif reason := why_not(content, hero, slot, talent):
-            yield f"talents.{slot}: {talent.name} cannot be taken. {reason}"
     if (over := -spells_due(content, hero)) > 0:
         yield f"spells: a level {hero.level} {title(content, hero).lower()} knows {len(hero.spells) - over} at most"
-    for index, spell in enumerate(map(content.talents.__getitem__, hero.spells)):
-        others = replace(hero, spells=hero.spells[:index] + hero.spells[index + 1 :])
+    for spell in map(content.talents.__getitem__, hero.spells):
         if spell not in on_offer(content, hero, None):
             yield f"spells: {spell.name} is not on that class's list"
-        elif reason := why_not(content, others, None, spell):
-            yield f"spells: {spell.name} cannot be learned. {reason}"
+    for where, talent, reason in misfits(content, hero):
+        field, verb = (f"talents.{where}", "taken") if where else ("spells", "learned")
+        yield f"{field}: {talent.name} cannot be {verb}. {reason}"
     for one in gear(content, hero):
         if one.left > (most := fresh_gear(content, one.item).left):
             yield f"gear: {content.items[one.item].name} holds {most} at most"
@@ -140,13 +193,12 @@ def mistakes(content: Content, hero: Hero) -> Iterator[str]:
 
 
 def _unknown(content: Content, hero: Hero) -> Iterator[str]:
-    groups = {item.weapon.group for item in content.items.values() if item.weapon}
     wanted: list[tuple[str, Container[str], str | None]] = [
         ("people", content.peoples, hero.people),
         ("class", content.classes, hero.calling),
         ("goal", content.goals, hero.goal),
         ("bond", content.bonds, hero.bond),
-        ("specialty", groups, hero.specialty),
+        ("specialty", weapon_groups(content), hero.specialty),
         *((f"talents.{slot}", content.talents, talent) for slot, talent in hero.talents.items()),
         *(("spells", content.talents, spell) for spell in hero.spells),
         *(("gear", content.items, one if isinstance(one, str) else one.item) for one in hero.gear),
@@ -173,17 +225,44 @@ def favorite_raise(content: Content, hero: Hero) -> Attribute:
     return next(name for name in (*content.classes[hero.calling].favors, *ATTRIBUTES) if name not in hero.raised)
 
 
+def serves(item: Item, talent: Talent) -> bool:
+    """Whether it is a weapon of the sort that the talent asks for."""
+    if item.weapon is None:
+        return False
+    groups = {bonus.weapon for bonus in talent.bonuses}
+    return talent.weapon == ("ranged" if item.weapon.range else "melee") or item.weapon.group in groups
+
+
+def _suits(content: Content, hero: Hero, talent: Talent) -> bool:
+    """It works with the Hero's gear, and is not keyed to a poor attribute."""
+    picky = talent.weapon in ("melee", "ranged") or any(one.weapon not in (None, CHOSEN) for one in talent.bonuses)
+    keyed = talent.roll.attribute if talent.roll else None
+    armed = not picky or any(serves(item, talent) for item in outfit(content, hero))
+    return armed and (keyed is None or attributes(content, hero)[keyed] > 2)
+
+
 def favorite(content: Content, hero: Hero, slot: Slot | None, luck: Random) -> Talent | None:
-    """Any of the most advanced that it can take."""
-    able = [one for one in on_offer(content, hero, slot) if not why_not(content, hero, slot, one)]
-    best = max((one.level for one in able), default=0)
-    return luck.choice([one for one in able if one.level == best]) if able else None
+    """Any of the most advanced that suit it. A caster first gets a spell that harms, and one that heals."""
+    lacking = {"damage", "heal"} - {effect.do for one in hero.spells for effect in content.talents[one].effect.success}
+
+    def merit(talent: Talent) -> tuple[bool, bool, int]:
+        needed = slot is None and any(effect.do in lacking for effect in talent.effect.success)
+        return _suits(content, hero, talent), needed, talent.level
+
+    able = within_reach(content, hero, slot)
+    luck.shuffle(able)
+    return max(able, key=merit, default=None)
+
+
+def with_raises(content: Content, hero: Hero) -> Hero:
+    for _ in range(raises_due(hero)):
+        hero = replace(hero, raised=(*hero.raised, favorite_raise(content, hero)))
+    return hero
 
 
 def completed(content: Content, hero: Hero, luck: Random) -> Hero:
     """With every open choice of attribute, talent and spell made."""
-    for _ in range(raises_due(hero)):
-        hero = replace(hero, raised=(*hero.raised, favorite_raise(content, hero)))
+    hero = with_raises(content, hero)
     for slot in slots(content, hero):
         if slot not in hero.talents and (talent := favorite(content, hero, slot, luck)):
             hero = replace(hero, talents={**hero.talents, slot: talent.id})

@@ -9,6 +9,8 @@ from delve.packs.loading import Entry, Id
 
 BOOSTS, MOST_BOOSTS = 7, 3
 TOP_LEVEL = 5
+MOST_GEAR, MOST_SILVER = 60, 1_000_000
+MOST_LETTERS = {"name": 40, "companion": 40, "icon": 60, "id": 60, "text": 2000}
 RAISES = (2, 5)
 """The levels at which one attribute goes up. The two must differ."""
 Level = Annotated[int, Meta(ge=1, le=TOP_LEVEL)]
@@ -77,11 +79,12 @@ class Hero(Entry, kw_only=True, frozen=True):
     boosts: dict[Attribute, Count]
     raised: tuple[Attribute, ...] = ()
     talents: dict[Slot, Id] = field(default_factory=dict)
-    spells: tuple[Id, ...] = ()
+    spells: Annotated[tuple[Id, ...], Meta(max_length=100)] = ()
     specialty: str = ""
     companion: str = ""
     armor_by: Literal["agility", "endurance"] = "agility"
     gear: tuple[Id | Gear, ...] = ()
-    silver: Annotated[int, Meta(ge=0, le=1_000_000)] = 0
+    silver: Annotated[int, Meta(ge=-MOST_SILVER, le=MOST_SILVER)] = 0
+    """Below 0 only while it is being built."""
     goal: Id | None = None
     bond: Id | None = None

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from delve.games.adventurers import gathering, hazards, rulings
+from delve.games.adventurers import gathering, hazards, rulings, staging
 from delve.games.adventurers.clues import theme_of
 from delve.games.adventurers.entries import TRAITS, Nature, Weapon
 from delve.games.adventurers.wording import mechanics
@@ -24,31 +24,8 @@ def _parts(play: Play, kind: type[Answer]) -> tuple[str, str, list[Field], str]:
     content = play.content
     party = [Choice(who.id, who.name) for who in play.world.living]
     match kind:
-        case gathering.Create:
-            specials = [Choice(one.id, one.name, one.text, one.icon) for one in content.specials.values()]
-            fields = [
-                text("name", "Name"),
-                pick(
-                    "look",
-                    "Portrait",
-                    (Choice(one.id, one.name, icon=one.icon) for one in content.profiles.values()),
-                ),
-                *(
-                    number(trait, trait.title(), value, 1, 6)
-                    for trait, value in zip(TRAITS, (6, 3, 2, 4, 5, 1), strict=True)
-                ),
-                pick("first", "First Special", specials, start=11),
-                pick("second", "Second Special", specials, start=12),
-                text("hand", "Hand-to-hand weapon (optional)"),
-                text("ranged", "Ranged weapon (optional)"),
-                text("armor", "Defensive item (optional)"),
-            ]
-            return (
-                "Make your own",
-                "quill-ink",
-                fields,
-                "Give the six traits the numbers 1 to 6, each number once.",
-            )
+        case gathering.Enlist:
+            return "An adventurer of your own", "quill-ink", [], ""
         case hazards.AddMonster:
             local = theme_of(play).monsters
             monsters = [
@@ -92,6 +69,17 @@ def _parts(play: Play, kind: type[Answer]) -> tuple[str, str, list[Field], str]:
                 pick("victims", "Who faces it", victims),
             ]
             return "Invent a trap", "wolf-trap", fields, "One Hazard point."
+        case staging.StageFight:
+            kinds = [
+                Choice(one.id, f"{one.name} ({one.rank})", one.text, one.icon) for one in content.monsters.values()
+            ]
+            kinds += [Choice(one.id, f"{one.name} (boss)", one.text, one.icon) for one in content.bosses.values()]
+            fields = []
+            for name in ("first", "second", "third"):
+                count = number(f"{name}_count", "How many", 3 * (name == "first"), 0, 14)
+                fields += [pick(name, f"{name.title()} kind", kinds), count]
+            note = "The party comes upon it in a new room. It costs no Hazard points."
+            return "Stage a fight", "crossed-swords", fields, note
         case rulings.CallTest:
             fields = [
                 pick("who", "Who", [*party, Choice("all", "Everyone")]),

@@ -1,8 +1,19 @@
 """The roster."""
 
+import sqlalchemy as sa
+from alembic import op
+
 revision = "3"
 down_revision = "2"
 
 
 def upgrade() -> None:
-    pass
+    op.create_table(
+        "roster",
+        sa.Column("id", sa.String, primary_key=True),
+        sa.Column("browser", sa.String, nullable=False, index=True),
+        sa.Column("seat", sa.String, nullable=False, index=True),
+        sa.Column("game", sa.String, nullable=False),
+        sa.Column("hero", sa.LargeBinary, nullable=False),
+        sa.Column("updated", sa.Float, nullable=False),
+    )

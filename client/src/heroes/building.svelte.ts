@@ -1,0 +1,79 @@
+import type { BuilderMove, Worktop } from "../wire";
+import { attempt, fetched, type AnyHero } from "./desk";
+
+type Saved = { from: string; draft: AnyHero; step: number; texts: Record<string, string> };
+const TYPING_MS = 400;
+const shelf = (game: string, id: string) => `delve.draft.${game}.${id}`;
+
+/** What was half built or half edited here, unless the Hero that it began from has changed since. */
+export function halfBuilt(game: string, id = "new", from?: AnyHero): Saved | undefined {
+  const saved: Saved | null = JSON.parse(localStorage.getItem(shelf(game, id)) ?? "null");
+  return saved?.from === JSON.stringify(from ?? null) ? saved : undefined;
+}
+
+/** A Hero on the worktop. Moves go to the server one at a time, so that quick taps all count. */
+export class Building {
+  worktop = $state.raw<Worktop>();
+  dropped = $state<string[]>([]);
+  /** Typed, and not yet taken in by the server. */
+  texts = $state<Record<string, string>>({});
+  waiting = $state(0);
+  #draft?: AnyHero;
+  #step = 0;
+  #queue: Promise<unknown> = Promise.resolve();
+  #timer = 0;
+
+  constructor(
+    readonly game: string,
+    readonly id = "new",
+    readonly from?: AnyHero,
+  ) {
+    const saved = halfBuilt(game, id, from);
+    [this.#draft, this.#step, this.texts] = [saved?.draft ?? from, saved?.step ?? 0, saved?.texts ?? {}];
+    this.move().then(() => {
+      const due = this.worktop?.steps.findIndex(({ todo, faults }) => todo.length + faults.length) ?? -1;
+      if (from && !saved && due > 0) this.move({ step: due });
+    });
+  }
+
+  move(move: BuilderMove = {}): Promise<unknown> {
+    clearTimeout(this.#timer);
+    this.waiting++;
+    this.#queue = this.#queue.then(() => attempt(() => this.#send(move))).finally(() => this.waiting--);
+    return this.#queue;
+  }
+
+  write(name: string, text: string) {
+    this.texts[name] = text;
+    this.#save();
+    clearTimeout(this.#timer);
+    this.#timer = window.setTimeout(() => this.move(), TYPING_MS);
+  }
+
+  async startOver() {
+    await this.#queue;
+    [this.#draft, this.texts, this.dropped] = [this.from, {}, []];
+    await this.move({ step: 0 });
+    this.forget();
+  }
+
+  forget() {
+    clearTimeout(this.#timer);
+    localStorage.removeItem(shelf(this.game, this.id));
+  }
+
+  async #send(move: BuilderMove) {
+    const texts = { ...this.texts };
+    const body = { draft: this.#draft, step: this.#step, texts, ...move };
+    const worktop = await fetched<Worktop>(`/heroes/${this.game}/builder`, body);
+    for (const name in texts) if (this.texts[name] === texts[name]) delete this.texts[name];
+    [this.worktop, this.#draft, this.#step] = [worktop, worktop.draft, worktop.step];
+    this.dropped = [...new Set([...this.dropped, ...worktop.dropped])];
+    if (Object.keys({ ...move, ...texts }).length) this.#save();
+  }
+
+  #save() {
+    const saved = { from: JSON.stringify(this.from ?? null), draft: this.#draft, step: this.#step, texts: this.texts };
+    localStorage.setItem(shelf(this.game, this.id), JSON.stringify(saved));
+  }
+}

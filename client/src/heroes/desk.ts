@@ -1,0 +1,72 @@
+import { explain, Refused, request } from "../api";
+import { download } from "../download";
+import { hostKey, joinedTables, keyFor } from "../keys";
+import { warn } from "../notices.svelte";
+
+/** A Hero's wire form, in either game. Only the server knows the rest of it. */
+export type AnyHero = Record<string, unknown> & { name: string; icon: string };
+
+export const GAMES = {
+  multiverse: { title: "Delve Multiverse", icon: "crossed-swords", one: "a Hero" },
+  adventurers: { title: "Adventurer's Guide", icon: "dungeon-gate", one: "an adventurer" },
+};
+export type GameId = keyof typeof GAMES;
+
+export const tableHere = location.pathname.match(/^\/t\/([\w-]+)/)?.[1] ?? "";
+
+/** It tells a guest's roster from the others', whichever table they sit at. */
+function rosterSecret() {
+  const secret = localStorage.getItem("delve.roster") ?? crypto.getRandomValues(new Uint32Array(6)).join("-");
+  localStorage.setItem("delve.roster", secret);
+  return secret;
+}
+
+let standingKey: Promise<string> | undefined;
+
+/** Away from a table, any key that still opens one will do. */
+async function findKey() {
+  if (tableHere || hostKey()) return keyFor(tableHere);
+  for (const table of joinedTables()) {
+    try {
+      await request(`/tables/${table}/catalog`, keyFor(table));
+      return keyFor(table);
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+    }
+  }
+  return "";
+}
+
+/** A request about the rules in use here: this table's, or else a new table's. */
+export async function ask(path: string, body?: object, method?: string, query: Record<string, string> = {}) {
+  const key = await (standingKey ??= findKey()).catch((error) => {
+    standingKey = undefined;
+    throw error;
+  });
+  const search = new URLSearchParams(tableHere ? { ...query, table: tableHere } : query);
+  return request(`${path}?${search}`, key, body, method, { "x-roster": rosterSecret() });
+}
+
+export const fetched = async <T>(path: string, body?: object): Promise<T> => (await ask(path, body)).json();
+
+/** True if it went well. If not, the player is told why. */
+export async function attempt(work: () => Promise<unknown>) {
+  try {
+    await work();
+    return true;
+  } catch (error) {
+    warn(explain(error));
+    return false;
+  }
+}
+
+export const keep = (game: string, hero: object, id?: string) =>
+  attempt(() => (id ? ask(`/heroes/${game}/roster/${id}`, hero, "PUT") : ask(`/heroes/${game}/roster`, hero)));
+
+export function save(game: string, hero: AnyHero, as: "file" | "sheet") {
+  const paper = /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4";
+  return attempt(async () => {
+    const response = await ask(`/heroes/${game}/${as}`, hero, "POST", as === "sheet" ? { paper } : {});
+    download(`${hero.name}.${as === "sheet" ? "pdf" : "toml"}`, await response.blob());
+  });
+}

@@ -1,0 +1,69 @@
+"""Heroes kept outside any table: the host's, and each guest's."""
+
+import secrets
+import time
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from delve.store.database import StoreError
+from delve.store.schema import metadata
+from delve.store.store import Store
+
+MOST_FOR_THE_HOST, MOST_FOR_A_GUEST, MOST_FOR_ALL_GUESTS = 500, 50, 5_000
+
+roster = sa.Table(
+    "roster",
+    metadata,
+    sa.Column("id", sa.String, primary_key=True),
+    sa.Column("browser", sa.String, nullable=False, index=True),
+    sa.Column("seat", sa.String, nullable=False, index=True),
+    sa.Column("game", sa.String, nullable=False),
+    sa.Column("hero", sa.LargeBinary, nullable=False),
+    sa.Column("updated", sa.Float, nullable=False),
+)
+
+
+class Owner(NamedTuple):
+    """A guest's Heroes are those kept from their browser, at any table, and those kept from their seat, on any device.
+    `browser` is the hash of a secret that the browser holds."""
+
+    browser: str
+    seat: str
+
+    @property
+    def rows(self) -> sa.ColumnElement[bool]:
+        return (roster.c.browser == self.browser) | (roster.c.seat == self.seat)
+
+
+THE_HOST = Owner("host", "host")
+
+
+def heroes(store: Store, owner: Owner, game: str) -> dict[str, bytes]:
+    """JSON by id, the latest first."""
+    query = sa.select(roster.c.id, roster.c.hero).where(owner.rows, roster.c.game == game)
+    with store.reading() as db:
+        return {row.id: row.hero for row in db.execute(query.order_by(roster.c.updated.desc()))}
+
+
+def add(store: Store, owner: Owner, game: str, hero: bytes) -> str:
+    id, most = secrets.token_hex(8), MOST_FOR_THE_HOST if owner == THE_HOST else MOST_FOR_A_GUEST
+    count = sa.select(sa.func.count()).select_from(roster)
+    with store.writing() as db:
+        if db.execute(count.where(owner.rows)).scalar_one() >= most:
+            raise StoreError(f"Your roster is full, at {most}. Download somebody as a file, and remove them.")
+        if owner != THE_HOST and db.execute(count.where(~THE_HOST.rows)).scalar_one() >= MOST_FOR_ALL_GUESTS:
+            raise StoreError("This server has no room for more of its guests' Heroes. Download yours as a file.")
+        db.execute(roster.insert().values(id=id, game=game, hero=hero, updated=time.time(), **owner._asdict()))
+    return id
+
+
+def replace(store: Store, owner: Owner, game: str, id: str, hero: bytes) -> bool:
+    change = roster.update().where(owner.rows).filter_by(id=id, game=game).values(hero=hero, updated=time.time())
+    with store.writing() as db:
+        return bool(db.execute(change).rowcount)
+
+
+def remove(store: Store, owner: Owner, game: str, id: str) -> bool:
+    with store.writing() as db:
+        return bool(db.execute(roster.delete().where(owner.rows).filter_by(id=id, game=game)).rowcount)

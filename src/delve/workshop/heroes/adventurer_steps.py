@@ -1,0 +1,149 @@
+"""The builder's steps for an adventurer (A02), in words."""
+
+from collections.abc import Iterator
+from random import Random
+
+from msgspec.structs import asdict, replace
+
+from delve.games.adventurers import custom
+from delve.games.adventurers.custom import MOST_LETTERS, RATINGS, RecordSheet
+from delve.games.adventurers.entries import SPECIALS, TRAITS, Content, Gear, Profile, Trait
+from delve.kernel.prompts import Refusal
+from delve.kernel.words import counted
+from delve.workshop.heroes import folios
+from delve.workshop.heroes.offers import BuilderBlank, BuilderDial, BuilderSection, BuilderStep, Counter
+from delve.workshop.reference.articles import of_special
+from delve.workshop.reference.entries import numbers
+
+BLANK = RecordSheet(
+    name="", icon="", specials=(), traits=dict(zip(TRAITS, (6, 3, 2, 4, 5, 1), strict=True)),
+    gear=Gear(ranged="Sling", hand="Sword", defense="Leather coat"),
+)  # fmt: skip
+GEAR = {"hand": "Hand-to-hand weapon", "ranged": "Ranged weapon", "defense": "Defensive item"}
+
+
+class AdventurerSteps(Counter[RecordSheet]):
+    """One who is `seasoned` keeps the Specials that they have."""
+
+    def __init__(self, content: Content, draft: RecordSheet | None) -> None:
+        super().__init__()
+        sheet = draft or BLANK
+        if len(sheet.traits) < len(TRAITS):
+            raise Refusal("An adventurer has all six traits.")
+        pairs = list(zip(sheet.treasure, custom.keepsakes(sheet), strict=True))
+        lost = {one.item for _, one in pairs if one.item and one.item not in content.treasures}
+        self.content, self.seasoned = content, sheet.level > 1 or sheet.overruled
+        self.hero = replace(sheet, treasure=tuple(kept for kept, one in pairs if one.item not in lost))
+        self.dropped = [
+            f"“{one.replace('_', ' ').title()}” was dropped: the packs in use here do not have it."
+            for one in sorted(lost)
+        ]
+
+    def steps(self) -> list[BuilderStep]:
+        sheet = self.hero
+        due = 0 if self.seasoned else 2 - len(sheet.specials)
+        story = ["Give a name."] * (not sheet.name.strip()) + ["Pick a portrait."] * (not sheet.icon)
+        todo = {
+            "Profile": [],
+            "Traits": [],
+            "Specials": [f"Pick {counted(due, 'more Special')}."] * (due > 0),
+            "Story": story,
+        }
+        return [BuilderStep(title, wishes, []) for title, wishes in todo.items()]
+
+    def chosen_for(self, step: int | None, luck: Random) -> RecordSheet:
+        """After the profile that it began from, or else the one whose traits are most like its own."""
+        sheet, profiles = self.hero, list(self.content.profiles.values())
+        if step == 0 or (step is None and replace(sheet, name="") == BLANK):
+            sheet = self._after(luck.choice(profiles))
+        like = min(
+            profiles,
+            key=lambda one: (
+                one.name != sheet.profile,
+                sum(abs(one.traits[name] - sheet.traits[name]) for name in TRAITS),
+            ),
+        )
+        if step == 1 and not self.seasoned:
+            sheet = replace(sheet, traits=like.traits)
+        if step in (None, 2) and not self.seasoned:
+            sheet = replace(sheet, specials=tuple(dict.fromkeys((*sheet.specials, *like.specials)))[:2])
+        if step in (None, 3):
+            sheet = replace(sheet, name=sheet.name.strip() or like.name, icon=sheet.icon or like.icon)
+        return sheet
+
+    def written(self, texts: dict[str, str]) -> RecordSheet:
+        gear = replace(self.hero.gear, **{name: texts[name] for name in GEAR if name in texts})
+        return replace(self.hero, name=texts.get("name", self.hero.name), gear=gear)
+
+    def folio(self) -> folios.Folio:
+        return folios.of_adventurer(self.content, self.hero)
+
+    def sections(self, step: int) -> list[BuilderSection]:
+        return list((self._profiles, self._traits, self._specials, self._story)[step]())
+
+    def _after(self, profile: Profile) -> RecordSheet:
+        if self.seasoned:
+            return replace(self.hero, profile=profile.name, icon=profile.icon, gear=profile.gear)
+        return replace(custom.of_profile(profile), name=self.hero.name, treasure=self.hero.treasure)
+
+    def _profiles(self) -> Iterator[BuilderSection]:
+        offers = (
+            self.offer(
+                f"profile {one.id}", one.name, self._after(one), icon=one.icon, chosen=one.name == self.hero.profile,
+                note=f"{one.text} {numbers(one.traits.items())}.",
+                rules=tuple(of_special(self.content.specials[special]) for special in one.specials),
+            )
+            for one in self.content.profiles.values()
+        )  # fmt: skip
+        note = "It changes only the look and the gear." if self.seasoned else "Or go on, and start from nothing."
+        yield BuilderSection("profile", "Start from a profile", note, offers=tuple(offers))
+
+    def _swapped(self, trait: Trait, by: int) -> tuple[RecordSheet, str | None]:
+        """It trades numbers with the next trait up or down. Health from Levels stays with Health."""
+        sheet = self.hero
+        base = {
+            name: rating - custom.health_gained(sheet) * (name == "health") for name, rating in sheet.traits.items()
+        }
+        other = next((name for name in TRAITS if base[name] == base[trait] + by), None)
+        if sheet.overruled:
+            return sheet, "A gamemaster or a pack has set these numbers."
+        if other is None:
+            return sheet, f"The traits take the numbers {RATINGS[0]} to {RATINGS[-1]}."
+        traits = {**sheet.traits, trait: sheet.traits[trait] + by, other: sheet.traits[other] - by}
+        return replace(sheet, traits=traits), None
+
+    def _traits(self) -> Iterator[BuilderSection]:
+        dials = (
+            BuilderDial(
+                trait.title(),
+                self.hero.traits[trait],
+                self.content.terms[trait].text,
+                self.offer(f"less {trait}", f"Lower {trait.title()}", *self._swapped(trait, -1)),
+                self.offer(f"more {trait}", f"Raise {trait.title()}", *self._swapped(trait, 1)),
+            )
+            for trait in TRAITS
+        )
+        note = "Each of the numbers 1 to 6 is used once, so raising one trait lowers another."
+        yield BuilderSection("traits", "Traits", note, dials=tuple(dials))
+
+    def _specials(self) -> Iterator[BuilderSection]:
+        sheet, offers = self.hero, []
+        for special in SPECIALS:
+            entry, chosen = self.content.specials[special], special in sheet.specials
+            rest = tuple(one for one in sheet.specials if one != special)
+            barred = "You have two. Tap one to put it back." if len(rest) >= 2 else None
+            offers.append(
+                self.offer(
+                    f"special {special}", entry.name, replace(sheet, specials=rest if chosen else (*rest, special)),
+                    "A seasoned adventurer gains Specials only in play." if self.seasoned else barred,
+                    icon=entry.icon, note=entry.text, chosen=chosen, rules=(of_special(entry),),
+                )
+            )  # fmt: skip
+        yield BuilderSection("specials", "Specials", "Pick two." * (not self.seasoned), offers=tuple(offers))
+
+    def _story(self) -> Iterator[BuilderSection]:
+        sheet = self.hero
+        yield BuilderSection("name", "Your name", blanks=(BuilderBlank("name", "Name", sheet.name, MOST_LETTERS),))
+        yield self.portraits(one.icon for one in self.content.profiles.values())
+        blanks = (BuilderBlank(name, label, asdict(sheet.gear)[name], MOST_LETTERS) for name, label in GEAR.items())
+        yield BuilderSection("gear", "Gear", "How it is described changes no number.", blanks=tuple(blanks))

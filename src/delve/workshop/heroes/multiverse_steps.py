@@ -1,0 +1,256 @@
+"""The builder's six steps for a Multiverse Hero, in words."""
+
+from collections.abc import Iterator
+from random import Random
+
+from msgspec.structs import replace
+
+from delve.games.multiverse import builder, building, muster
+from delve.games.multiverse.builder import STEPS, UNDECIDED
+from delve.games.multiverse.contents import Content
+from delve.games.multiverse.entries import ATTRIBUTES, Item, Talent
+from delve.games.multiverse.hero_entries import BOOSTS, MOST_BOOSTS, MOST_LETTERS, RAISES, TOP_LEVEL, Hero, Slot
+from delve.games.multiverse.wording import blocks
+from delve.kernel.words import listed
+from delve.workshop.heroes import folios
+from delve.workshop.heroes.offers import (
+    BuilderBlank,
+    BuilderDial,
+    BuilderOffer,
+    BuilderSection,
+    BuilderStep,
+    Counter,
+)
+from delve.workshop.reference import entries
+from delve.workshop.reference.articles import Article, of_talent
+
+
+class HeroSteps(Counter[Hero]):
+    def __init__(self, content: Content, draft: Hero | None) -> None:
+        super().__init__()
+        self.content = builder.with_blanks(content)
+        self.hero, self.dropped = builder.rechecked(self.content, draft or builder.BLANK)
+
+    def steps(self) -> list[BuilderStep]:
+        todo, faults = (
+            list(builder.open_choices(self.content, self.hero)),
+            list(builder.faults(self.content, self.hero)),
+        )
+        return [
+            BuilderStep(
+                step.title(), [text for at, text in todo if at == step], [text for at, text in faults if at == step]
+            )
+            for step in STEPS
+        ]
+
+    def chosen_for(self, step: int | None, luck: Random) -> Hero:
+        return builder.chosen_for(self.content, self.hero, None if step is None else STEPS[step], luck)
+
+    def written(self, texts: dict[str, str]) -> Hero:
+        return replace(self.hero, **{name: texts[name] for name in ("name", "text", "companion") if name in texts})
+
+    def folio(self) -> folios.Folio:
+        folio, hero = folios.of_hero(self.content, self.hero), self.hero
+        if UNDECIDED in (hero.people, hero.calling):
+            del folio.numbers["hits"]
+        if hero.people == UNDECIDED:
+            del folio.numbers["speed"]
+        return folio
+
+    def status(self, step: int) -> str:
+        """The numbers that this step changes, for a screen too small to keep the knot in sight."""
+        if STEPS[step] == "attributes":
+            return ""
+        numbers = self.folio().numbers
+        if STEPS[step] == "gear":
+            mass, carrying = builder.load(self.content, self.hero)
+            return f"{self.hero.silver} silver · Mass {mass} of {carrying} · Armor {numbers['armor']}".replace("-", "−")
+        return " · ".join(f"{name.title()} {numbers[name]}" for name in ("hits", "armor", "speed") if name in numbers)
+
+    def sections(self, step: int) -> list[BuilderSection]:
+        """M01: the boosts are there at every step."""
+        pages = (tuple, self._people, self._class, self._talents, self._gear, self._story)
+        return [*pages[step](), self._boosts(folded=step > 0)]
+
+    def _boosts(self, folded: bool) -> BuilderSection:
+        content, hero = self.content, self.hero
+        scores, favors = building.attributes(content, hero), content.classes[hero.calling].favors[:2]
+        dials = []
+        for name in ATTRIBUTES:
+            placed, label = hero.boosts.get(name, 0), name.title()
+            empty = None if placed else f"{label} has no boost to take back."
+            less = self.offer(f"less {name}", f"Lower {label}", builder.boosted(hero, name, -1), empty)
+            full = builder.why_not_boost(hero, name)
+            more = self.offer(f"more {name}", f"Boost {label}", builder.boosted(hero, name, 1), full)
+            note = content.terms[name].text + " Your class favors it." * (name in favors)
+            dials.append(BuilderDial(label, scores[name], note, less, more))
+        note = f"{builder.boosts_left(hero)} of {BOOSTS} left"
+        note += f". {MOST_BOOSTS} at most go in one attribute, and they can wait until any later step." * (not folded)
+        return BuilderSection("boosts", "Boosts", note, dials=tuple(dials), folds=folded)
+
+    def _kindred(self, id: str, article: Article, talents: tuple[str, ...], result: Hero) -> BuilderOffer:
+        rules = (article, *(of_talent(self.content, self.content.talents[one]) for one in talents))
+        gist = " ".join(f"{label}: {text}." for label, text in article.lines if label in ("Gifts", "Favors"))
+        note, chosen = f"{article.flavor} {gist}", result == self.hero
+        return self.offer(id, article.name, result, icon=article.icon, note=note, chosen=chosen, rules=rules)
+
+    def _people(self) -> Iterator[BuilderSection]:
+        offers = (
+            self._kindred(
+                f"people {id}", entries.of_people(self.content, one), one.talents, replace(self.hero, people=id)
+            )
+            for id, one in self.content.peoples.items()
+            if id != UNDECIDED
+        )
+        yield BuilderSection("people", "Your people", offers=tuple(offers))
+
+    def _class(self) -> Iterator[BuilderSection]:
+        content, hero = self.content, self.hero
+        offers = (
+            self._kindred(
+                f"class {id}", entries.of_class(content, one), one.talents, builder.of_class(content, hero, id)
+            )
+            for id, one in content.classes.items()
+            if id != UNDECIDED
+        )
+        yield BuilderSection("class", "Your class", offers=tuple(offers))
+        levels = (
+            self.offer(f"level {level}", f"Level {level}", replace(hero, level=level), chosen=level == hero.level)
+            for level in range(1, TOP_LEVEL + 1)
+        )
+        yield BuilderSection(
+            "level", "Level", "A Hero who joins a party under way takes its level.", "chips", tuple(levels)
+        )
+        for index, level in enumerate(RAISES[: len(hero.raised) + 1]):
+            if level <= hero.level:
+                before, after = hero.raised[:index], hero.raised[index + 1 :]
+                raises = (
+                    self.offer(
+                        f"raise {level} {name}",
+                        name.title(),
+                        replace(hero, raised=(*before, name, *after)),
+                        "It goes up at another level." if name in before + after else None,
+                        chosen=name in hero.raised[index : index + 1],
+                    )
+                    for name in ATTRIBUTES
+                )
+                yield BuilderSection(f"raise {level}", f"+1 at level {level}", look="chips", offers=tuple(raises))
+
+    def _talent(self, slot: Slot | None, talent: Talent) -> BuilderOffer:
+        content, hero = self.content, self.hero
+        chosen = hero.talents.get(slot) == talent.id if slot else talent.id in hero.spells
+        barred = None if chosen else building.why_not(content, hero, slot, talent)
+        if slot:
+            others = {key: one for key, one in hero.talents.items() if key != slot}
+            result = replace(hero, talents=others if chosen else {**others, slot: talent.id})
+        else:
+            rest = tuple(one for one in hero.spells if one != talent.id)
+            result = replace(hero, spells=rest if chosen else (*rest, talent.id))
+            if not chosen and building.spells_due(content, hero) <= 0:
+                barred = barred or "You know all the spells that you can. Tap one to put it back."
+        article = of_talent(content, talent)
+        return self.offer(
+            f"{slot or 'spell'} {talent.id}", talent.name, result, barred, icon=talent.icon, chosen=chosen,
+            note=blocks.gist(content, talent), aside=article.tagline.partition(" · ")[0], rules=(article,),
+        )  # fmt: skip
+
+    def _talent_list(self, slot: Slot | None) -> tuple[BuilderOffer, ...]:
+        on_offer = sorted(building.on_offer(self.content, self.hero, slot), key=lambda one: one.level)
+        return tuple(self._talent(slot, one) for one in on_offer)
+
+    def _talents(self) -> Iterator[BuilderSection]:
+        content, hero = self.content, self.hero
+        if hero.calling == UNDECIDED:
+            yield BuilderSection("talents", "Talents", "Pick a class first: most talents come from its list.")
+            return
+        unfit = {slot for slot, _, _ in building.misfits(content, hero)}
+        for slot in building.slots(content, hero):
+            offers = self._talent_list(slot)
+            note = next((one.label for one in offers if one.chosen), "Pick one")
+            wanted = slot not in hero.talents or slot in unfit
+            yield BuilderSection(slot, building.SLOTS[slot].name, note, offers=offers, folds=True, wanted=wanted)
+        if known := content.classes[hero.calling].spells[hero.level - 1]:
+            note, wanted = f"{len(hero.spells)} of {known}", len(hero.spells) < known or None in unfit
+            yield BuilderSection("spells", "Spells", note, offers=self._talent_list(None), folds=True, wanted=wanted)
+        if builder.needs_specialty(content, hero):
+            arms = {item.id: item for item in (*builder.wares(content), *building.items(content, hero))}.values()
+            groups = {item.weapon.group: item.icon for item in arms if item.weapon}
+            offers = tuple(
+                self.offer(
+                    f"specialty {group}",
+                    group.title(),
+                    replace(hero, specialty=group),
+                    icon=icon,
+                    chosen=group == hero.specialty,
+                )
+                for group, icon in sorted(groups.items())
+            )
+            yield BuilderSection("specialty", "Weapon specialty", look="chips", offers=offers)
+        if companion := muster.companion(content, replace(hero, companion="")):
+            blank = BuilderBlank("companion", "Companion's name", hero.companion, MOST_LETTERS["companion"])
+            yield BuilderSection("companion", f"Your companion: {companion.name}", blanks=(blank,))
+
+    def _ware(self, item: Item) -> BuilderOffer:
+        content, hero = self.content, self.hero
+        held = building.items(content, hero).count(item)
+        return self.offer(
+            f"buy {item.id}", item.name, builder.bought(hero, item), builder.why_not_buy(content, hero, item),
+            icon=item.icon, note=blocks.item_text(content, item), rules=self._item_rules(item),
+            aside=f"{item.price} silver · Mass {item.mass}" + f" · you have {held}" * bool(held),
+        )  # fmt: skip
+
+    def _item_rules(self, item: Item) -> tuple[Article, ...]:
+        return (of_talent(self.content, self.content.talents[item.talent]),) if item.talent else ()
+
+    def _gear(self) -> Iterator[BuilderSection]:
+        content, hero = self.content, self.hero
+        if hero.calling == UNDECIDED:
+            yield BuilderSection("pack", "Gear", "Pick a class first: it gives you your silver.")
+            return
+        held, (mass, carrying) = building.items(content, hero), builder.load(content, hero)
+        pack = (
+            self.offer(
+                f"return {index} {gear.item}", folios.condition(content, gear), builder.put_back(content, hero, index),
+                icon=item.icon, aside=f"put back for {builder.refund(content, hero, index)}",
+            )
+            for index, (gear, item) in enumerate(zip(building.gear(content, hero), held, strict=True))
+        )  # fmt: skip
+        note = "Over your Carrying, you are Hampered: Vulnerable, and slower." * (mass > carrying)
+        yield BuilderSection("pack", "What you carry", note or "Nothing yet." * (not held), "chips", tuple(pack))
+        if next((item.armor for item in held if item.armor), None) == "intermediate":
+            ways = (
+                self.offer(f"armor {name}", name.title(), replace(hero, armor_by=name), chosen=hero.armor_by == name)
+                for name in ("agility", "endurance")
+            )
+            yield BuilderSection("armor", "Your Armor comes from", look="chips", offers=tuple(ways))
+        calling, wares = content.classes[hero.calling], builder.wares(content)
+        shelves = {
+            f"The {calling.name.lower()}'s usual kit": [content.items[one] for one in dict.fromkeys(calling.kit)],
+            "Weapons": [item for item in wares if item.weapon],
+            "Armor": [item for item in wares if item.armor],
+            "Other gear": [item for item in wares if not item.weapon and not item.armor],
+        }
+        for index, (title, items) in enumerate(shelves.items()):
+            if offers := tuple(map(self._ware, items)):
+                note = listed(dict.fromkeys(item.name for item in held if item in items)) * bool(index)
+                yield BuilderSection(f"shelf {index}", title, note, offers=offers, folds=True, wanted=not index)
+
+    def _story(self) -> Iterator[BuilderSection]:
+        content, hero = self.content, self.hero
+        people, calling = content.peoples[hero.people], content.classes[hero.calling]
+        blanks = (
+            BuilderBlank("name", "Name", hero.name, MOST_LETTERS["name"]),
+            BuilderBlank("text", "Who are you? (optional)", hero.text, MOST_LETTERS["text"]),
+        )
+        names = tuple(self.offer(f"name {one}", one, replace(hero, name=one)) for one in people.names[:6])
+        yield BuilderSection("name", "Your name", look="chips", offers=names, blanks=blanks)
+        yield self.portraits((calling.icon, people.icon))
+        for field, every in (("goal", content.goals), ("bond", content.bonds)):
+            offers = (
+                self.offer(
+                    f"{field} {id}", one.name, replace(hero, **{field: id}), icon=one.icon, note=one.text,
+                    chosen=getattr(hero, field) == id,
+                )
+                for id, one in every.items()
+            )  # fmt: skip
+            yield BuilderSection(field, field.title(), offers=tuple(offers))

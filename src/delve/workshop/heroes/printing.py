@@ -1,0 +1,77 @@
+"""A sheet as a PDF. Whatever a player wrote reaches the template as data, and never as markup."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import cache
+from importlib.resources import files
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+import typst
+
+import delve
+from delve.kernel.game import Game
+from delve.kernel.prompts import Refusal
+from delve.workshop.heroes.folios import Folio
+
+Paper = Literal["a4", "letter"]
+MOST_STAND_INS = 50
+ASSETS = Path(delve.__file__).parent / "server" / "static" / "assets"
+_SYMBOL = re.compile(r'<symbol id="([^"]+)"[^>]*>(.*?)</symbol>')
+_PROBE = b'#set text(font: "Libertinus Serif")\n#for one in sys.inputs.text.codepoints() [#one ]'
+
+
+@cache
+def _fonts() -> typst.Fonts:
+    """Typst's own have Latin, Greek, Cyrillic, Hebrew and Arabic. The computer's come on top."""
+    cjk = find_spec("noto_cjk_sans_jp_regular")
+    return typst.Fonts(font_paths=[*(cjk.submodule_search_locations or ())] if cjk else [])
+
+
+def _drawings(names: set[str]) -> dict[str, str]:
+    """From the client's sprites, once it is built. The first has all but homebrew's."""
+    found: dict[str, str] = {}
+    for sprite in (*ASSETS.glob("icons-*.svg"), *ASSETS.glob("icons-*/*.svg")):
+        if len(found) == len(names):
+            break
+        found |= {name: body for name, body in _SYMBOL.findall(sprite.read_text("utf-8")) if name in names}
+    return found
+
+
+def _unprintable(characters: str) -> Iterator[str]:
+    """Those that no font has. Typst says so only when it is asked for an archival PDF."""
+    try:
+        typst.compile(_PROBE, font_paths=_fonts(), sys_inputs={"text": characters}, pdf_standards=["a-2b"], timestamp=0)
+    except typst.TypstError as error:
+        if (half := len(characters) // 2) > 0:
+            yield from _unprintable(characters[:half])
+            yield from _unprintable(characters[half:])
+        elif "could not be displayed" in str(error):
+            yield characters
+
+
+def _legible(text: str) -> str:
+    """A picture that no font has, such as an emoji, prints as its name. A letter cannot, so it stops the printing."""
+    unusual = "".join(sorted(one for one in set(text) if not one.isascii() and unicodedata.category(one)[0] != "C"))
+    for count, character in enumerate(_unprintable(unusual), 1):
+        name, kind = unicodedata.name(character, "").lower(), unicodedata.category(character)
+        if kind[0] == "L" or count > MOST_STAND_INS:
+            raise Refusal(
+                f"The computer that runs Delve Table has no font with “{character}” ({name}). "
+                "Install one there, such as a Noto font, and start the program again."
+            )
+        text = text.replace(character, "" if kind in ("Mn", "Sk") else f"[{name}]")
+    return text
+
+
+def pdf(game: Game, folio: Folio, paper: Paper) -> bytes:
+    names = {line.icon for part in folio.parts for line in part.lines}
+    names |= {article.icon for article in (*folio.rules, *folio.cards, *folio.terms.values())}
+    icons = _drawings({folio.icon, *names} - {""})
+    sheet = {"game": game.id, "title": game.title, "paper": paper, "folio": folio, "icons": icons}
+    template = (files(__package__) / "sheet.typ").read_bytes()
+    inputs = {"sheet": _legible(msgspec.json.encode(sheet).decode())}
+    return typst.compile(template, font_paths=_fonts(), sys_inputs=inputs)

@@ -1,0 +1,69 @@
+"""One move in the builder. The server keeps nothing: the half-built Hero comes with each move, and goes back."""
+
+from random import Random
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct, field
+
+from delve.kernel.game import Game
+from delve.kernel.prompts import Refusal
+from delve.workshop.heroes import crafts
+from delve.workshop.heroes.folios import Folio
+from delve.workshop.heroes.offers import BuilderSection, BuilderStep
+
+
+class BuilderMove(Struct, forbid_unknown_fields=True):
+    """With no `draft`, it begins a new Hero. `take` is the id of an offer at that `step`."""
+
+    draft: dict[str, Any] | None = None
+    step: Annotated[int, Meta(ge=0)] = 0
+    texts: dict[str, Annotated[str, Meta(max_length=2000)]] = field(default_factory=dict)
+    take: str = ""
+    choose_for_me: Literal["step", "all"] | None = None
+
+
+class Worktop(Struct):
+    draft: Any
+    step: int
+    steps: list[BuilderStep]
+    sections: list[BuilderSection]
+    folio: Folio
+    status: str
+    dropped: list[str]
+    hero: Any
+    """Once every step is finished."""
+
+
+def moved(game: Game, move: BuilderMove, luck: Random) -> Worktop:
+    dropped: list[str] = []
+
+    def laid_out(draft: crafts.AnyHero | None) -> Any:
+        counter = crafts.CRAFTS[game.id].steps(game.content, draft)
+        dropped.extend(counter.dropped)
+        return counter
+
+    counter = laid_out(None if move.draft is None else crafts.shaped(game.id, move.draft))
+    step = min(move.step, len(counter.steps()) - 1)
+    counter = laid_out(counter.written(move.texts))
+    if move.take:
+        counter.sections(step)
+        result, barred = counter.outcomes.get(move.take, (None, "That is no longer on offer."))
+        if barred:
+            raise Refusal(barred)
+        counter = laid_out(result)
+    if move.choose_for_me:
+        counter = laid_out(counter.chosen_for(step if move.choose_for_me == "step" else None, luck))
+    steps, hero = counter.steps(), crafts.tidied(counter.hero)
+    if not any(one.todo or one.faults for one in steps) and (mistake := crafts.mistake(game, hero)):
+        steps[-1].faults.append(f"This does not fit the rules. See {mistake}")
+    finished = not any(one.todo or one.faults for one in steps)
+    return Worktop(
+        counter.hero,
+        step,
+        steps,
+        counter.sections(step),
+        counter.folio(),
+        counter.status(step),
+        dropped,
+        hero if finished else None,
+    )

@@ -1,0 +1,1 @@
+"""The rules reference, made from our rules pages and from the packs."""

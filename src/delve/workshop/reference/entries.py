@@ -1,0 +1,140 @@
+"""The packs' entries as articles. Adventures, encounters, quests and bosses are secrets, and are left out."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, Protocol
+
+from delve.games.adventurers import entries as adventurers
+from delve.games.adventurers.wording import mechanics
+from delve.games.multiverse import building
+from delve.games.multiverse.contents import Content
+from delve.games.multiverse.entries import Creature, Item
+from delve.games.multiverse.hero_entries import Class, People
+from delve.games.multiverse.wording import blocks
+from delve.kernel.words import listed, sentence
+from delve.workshop.reference.articles import Article, Passage, Provenance, of_special, of_talent
+
+
+class Described(Protocol):
+    @property
+    def name(self) -> str: ...
+    @property
+    def icon(self) -> str: ...
+    @property
+    def text(self) -> str: ...
+    @property
+    def source(self) -> Provenance: ...
+
+
+def _article(topic: str, entry: Described, *lines: Passage, tagline: str = "") -> Article:
+    """With any `lines`, the entry's own text is only flavor."""
+    return Article(
+        name=entry.name, topic=topic, sources=[entry.source], icon=entry.icon, tagline=tagline,
+        flavor=entry.text if lines else "", lines=[line for line in lines if line[1]] if lines else [("", entry.text)],
+    )  # fmt: skip
+
+
+def numbers(pairs: Iterable[tuple[str, int]]) -> str:
+    return ", ".join(f"{name.title()} {number}" for name, number in pairs)
+
+
+def _talents(content: Content, ids: Iterable[str]) -> str:
+    talents = map(content.talents.__getitem__, ids)
+    return listed(one.name + f" (level {one.level})" * (one.level > 1) for one in talents)
+
+
+def of_term(term: Described) -> Article:
+    return _article("Terms", term)
+
+
+def of_people(content: Content, people: People) -> Article:
+    gifts = [f"+1 {people.boost.title()}"] if people.boost else []
+    gifts += ["darkvision"] * people.darkvision + ["a second general talent"] * people.versatile
+    return _article(
+        "Peoples",
+        people,
+        ("Hits", str(people.hits)),
+        ("Speed", numbers(people.speeds.items())),
+        ("Gifts", sentence(listed(gifts))),
+        ("Talents", _talents(content, people.talents)),
+    )
+
+
+def of_class(content: Content, calling: Class) -> Article:
+    hits = f"{calling.hits} + {building.HITS_AN_ENDURANCE} × Endurance, and {calling.hits_a_level} for each later level"
+    return _article(
+        "Classes",
+        calling,
+        ("Hits", hits),
+        ("Favors", listed(name.title() for name in calling.favors[:2])),
+        ("Talents", _talents(content, calling.talents)),
+        ("Spells known, by level", ", ".join(map(str, calling.spells)) * any(calling.spells)),
+        ("Silver", str(calling.silver)),
+    )
+
+
+def of_item(content: Content, item: Item) -> Article:
+    facts = [f"Mass {item.mass}", *[f"{item.price} silver"] * bool(item.price), *["rare"] * item.rare]
+    return Article(
+        name=item.name, topic="Items", sources=[item.source], icon=item.icon, tagline=" · ".join(facts),
+        lines=[("", blocks.item_text(content, item))],
+    )  # fmt: skip
+
+
+def _creature(content: Content, creature: Creature) -> Article:
+    arms = (content.items[one] for one in creature.gear)
+    return _article(
+        "Creatures",
+        creature,
+        ("Hits", "Unknown until it is studied" if creature.mystery else str(creature.hits)),
+        ("Speed", numbers(creature.speeds.items())),
+        ("Talents", listed(content.talents[one].name for one in creature.talents)),
+        *((item.name, blocks.item_text(content, item)) for item in arms if item.weapon),
+        tagline=f"Level {creature.level} · {creature.size.title()} {creature.nature.title()}",
+    )
+
+
+def of_multiverse(content: Content) -> Iterator[Article]:
+    yield from map(of_term, content.terms.values())
+    yield from (of_people(content, one) for one in content.peoples.values())
+    yield from (of_class(content, one) for one in content.classes.values())
+    yield from (_article("Goals and bonds", one) for one in content.goals.values())
+    yield from (_article("Goals and bonds", one) for one in content.bonds.values())
+    yield from (of_talent(content, one) for one in content.talents.values())
+    yield from (of_item(content, one) for one in content.items.values() if not (one.weapon and one.weapon.natural))
+    yield from (_article("Settlement activities", one) for one in content.activities.values())
+    yield from (_creature(content, one) for one in content.creatures.values())
+    for hazard in content.hazards.values():
+        attack = f"+{hazard.modifier} against {blocks.DEFENSE_NAMES[hazard.against]}"
+        effect = blocks.effects(content, hazard.effect.success)
+        yield _article("Hazards", hazard, ("Attack", attack), ("Success", effect))
+
+
+def of_adventurers(content: adventurers.Content) -> Iterator[Article]:
+    def specials(ids: Iterable[str]) -> Passage:
+        return "Specials", listed(content.specials[one].name for one in ids)
+
+    yield from map(of_term, content.terms.values())
+    yield from map(of_special, content.specials.values())
+    for profile in content.profiles.values():
+        article = _article("Profiles", profile, ("Traits", numbers(profile.traits.items())), specials(profile.specials))
+        article.sources += ["house"] if profile.source == "book" else []  # A02: their Specials are ours.
+        yield article
+    for treasure in content.treasures.values():
+        yield _article("Treasures", treasure, ("", f"{mechanics.treasure(content, treasure)}."))
+    for monster in content.monsters.values():
+        ratings = [("defense", monster.defense), ("health", monster.health), ("move", monster.move)]
+        yield _article(
+            "Monsters",
+            monster,
+            ("", numbers([*ratings, *monster.attacks.items()])),
+            specials(monster.specials),
+            *(("", f"{note}.") for note in mechanics.monster(content, monster)),
+            tagline=f"{monster.rank.title()} · {monster.nature.title()}",
+        )
+    for trap in content.traps.values():
+        ways = ((way.label, f"{way.trait.title()} {way.difficulty}") for way in trap.approaches)
+        attack = "" if trap.attack is None else f"{trap.attack} + 1d6 against Defense"
+        yield _article("Traps and wonders", trap, ("Attack", attack), *ways)
+
+
+OF_GAME: dict[str, Callable[[Any], Iterator[Article]]] = {"multiverse": of_multiverse, "adventurers": of_adventurers}

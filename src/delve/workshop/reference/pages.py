@@ -1,0 +1,87 @@
+"""Our rules pages, cut into articles. The pages are in `docs/`, and a wheel carries them inside the package."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
+
+import delve
+from delve.kernel.words import sentence
+from delve.workshop.reference.articles import Article, Provenance
+
+PACKAGE = Path(delve.__file__).parent
+DOCS = PACKAGE / "docs" if (PACKAGE / "docs").is_dir() else PACKAGE.parents[1] / "docs"
+PAGES: dict[str, dict[str, Provenance]] = {
+    "adventurers": {"rules.md": "book", "gamemaster.md": "house"},
+    "multiverse": {"rules.md": "book", "campaign.md": "house"},
+}
+HOUSE = "House rules: "
+NUMBER = re.compile(r"[A-Z]\d\d\b")
+RULING = re.compile(r"\bRuling[:,]")
+
+
+@cache
+def articles(game: str) -> list[Article]:
+    pages = ((DOCS / game / name, source) for name, source in PAGES[game].items())
+    return [one for page, source in pages for one in cut(page.read_text("utf-8"), source)]
+
+
+def cut(markdown: str, usual: Provenance) -> Iterator[Article]:
+    """What comes before the first section is about the page, and is left out."""
+    sections: list[tuple[str, str, list[SyntaxTreeNode]]] = []
+    for node in SyntaxTreeNode(MarkdownIt().enable("table").parse(markdown)).children:
+        if node.type == "heading" and node.tag != "h1":
+            sections.append((_text(node) if node.tag == "h2" else sections[-1][0], _text(node), []))
+        elif sections:
+            sections[-1][2].append(node)
+    for topic, heading, nodes in sections:
+        source: Provenance = "house" if topic.startswith(HOUSE) else "ruling" if "rulings" in topic else usual
+        yield from _section(sentence(topic.removeprefix(HOUSE)), sentence(heading.removeprefix(HOUSE)), nodes, source)
+
+
+def _section(topic: str, heading: str, nodes: list[SyntaxTreeNode], source: Provenance) -> Iterator[Article]:
+    """A passage that begins in bold is an article, as is a row about a numbered rule. The rest go under the heading.
+    Only a numbered rule is ever the book's."""
+    ours: Provenance = "ruling" if source == "book" else source
+    rest: list[Article] = []
+
+    def open_article() -> Article:
+        if not rest or rest[-1].table:
+            rest.append(Article(name=heading, topic=topic, sources=[ours], lines=[]))
+        return rest[-1]
+
+    named = []
+    for node in (one for block in nodes for one in (block.children if block.type.endswith("_list") else [block])):
+        text, lead = _text(node), _lead(node)
+        if node.type == "table":
+            rows = tuple(tuple(map(_text, row.children)) for row in node.walk() if row.type == "tr")
+            if all(NUMBER.match(row[0]) for row in rows[1:]):
+                named += [Article(name=row[0], topic=topic, sources=[ours], lines=[("", row[1])]) for row in rows[1:]]
+            else:
+                open_article().table = rows
+        elif lead:
+            sources = [source if NUMBER.match(lead) else ours]
+            sources += ["ruling"] if sources == ["book"] and RULING.search(text) else []
+            lines = [("", text.removeprefix(lead).strip())]
+            named.append(Article(name=lead.rstrip("."), topic=topic, sources=sources, lines=lines))
+        elif text := text.removeprefix("All of this section is house content.").strip():
+            open_article().lines.append(("", text))
+    yield from (*named, *rest)
+
+
+def _lead(node: SyntaxTreeNode) -> str:
+    """The name or number in bold that a passage begins with."""
+    first = next((one for one in node.walk() if one.type == "strong" or (one.type == "text" and one.content)), None)
+    lead = _text(first) if first and first.type == "strong" else ""
+    return lead if lead.endswith(".") or NUMBER.match(lead) else ""
+
+
+def _text(node: SyntaxTreeNode) -> str:
+    pieces = (
+        one.content if one.type in ("text", "code_inline", "fence") else " " * (one.type in ("softbreak", "paragraph"))
+        for one in node.walk()
+    )
+    return "".join(pieces).strip()

@@ -1,0 +1,49 @@
+from random import Random
+
+import msgspec
+from msgspec.structs import replace
+
+from delve.games.adventurers.custom import Keepsake, of_profile
+from delve.table.shelf import new_game
+from delve.workshop.heroes import worktop
+from delve.workshop.heroes.worktop import BuilderMove
+
+MULTIVERSE, ADVENTURERS = new_game("multiverse"), new_game("adventurers")
+ATTRIBUTES, PEOPLE, CLASS, TALENT, GEAR, STORY = range(6)
+
+
+def wire(hero):
+    return msgspec.json.decode(msgspec.json.encode(hero))
+
+
+def veteran():
+    """A Level 3 Elf, who took 1 Health and Nightsight again, with a part-used treasure and an invented one."""
+    elf = of_profile(ADVENTURERS.content.profiles["elf"])
+    charged = next(one for one in ADVENTURERS.content.treasures.values() if one.charges > 1)
+    treasure = (
+        Keepsake(item=charged.id, charges=1),
+        Keepsake(name="Tin crown", text="Dented.", worth=5),
+        "hornet_ring",
+    )
+    specials, traits = (*elf.specials, "nightsight"), {**elf.traits, "health": 3}
+    return replace(elf, name="Maud", level=3, specials=specials, traits=traits, treasure=treasure)
+
+
+class Builder:
+    """Sends each move with the draft from the last, as the browser does."""
+
+    def __init__(self, game=MULTIVERSE, hero=None, seed=0):
+        self.game, self.luck = game, Random(seed)
+        self.top = worktop.moved(game, BuilderMove(hero and wire(hero)), self.luck)
+
+    def move(self, step, **how):
+        self.top = worktop.moved(self.game, BuilderMove(wire(self.top.draft), step, **how), self.luck)
+        return self.top
+
+    def take(self, step, *offers):
+        return [self.move(step, take=offer) for offer in offers][-1]
+
+    def offers(self, step):
+        sections = self.move(step).sections
+        dials = (offer for section in sections for dial in section.dials for offer in (dial.less, dial.more))
+        return {offer.id: offer for offer in (*dials, *(offer for section in sections for offer in section.offers))}
