@@ -153,6 +153,14 @@ def test_light_stops_at_a_wall():
     assert cells(vision.lit(fight.play)) == {(0, 0), (1, 0)}
 
 
+def test_a_fixed_light_lights_the_squares_around_it():
+    fight = scene("A . . . . g", dark=True)
+    fight.world.lights = ((4, 0, 1), (50, 50, 100))
+    vision.look(fight.play)
+    assert cells(vision.lit(fight.play)) == {(3, 0), (4, 0), (5, 0)}
+    assert fight.ids["g"] in fight.world.seen
+
+
 def test_a_door_behind_a_wall_cannot_be_opened():
     fight = walled("+ A + g", upright(2, 0, 1))
     fight.turn("A")

@@ -42,6 +42,9 @@ def lit(play: Play) -> int:
     light = 0
     for brazier in grid.squares(ground.of[BRAZIER]):
         light |= ground.view(brazier, 1, BRAZIER_LIGHT)
+    for x, y, radius in world.lights:
+        if grid.has(ground.inside, grid.at(x, y)):
+            light |= ground.view(grid.at(x, y), 1, min(radius, grid.SIGHT))
     for actor in world.actors.values():
         # A light that somebody Hidden carries is shuttered.
         if (actor.fate is None or actor.corpse) and not actor.condition("hidden"):
@@ -201,7 +204,7 @@ def _outlook(world: World) -> object:
         world.chart,
         world.explored,
         world.seen[:],
-        world.dark and [[(gear.item, gear.useless) for gear in one.gear] for one in actors],
+        world.dark and (world.lights, [[(gear.item, gear.useless) for gear in one.gear] for one in actors]),
         [
             (
                 one.id,

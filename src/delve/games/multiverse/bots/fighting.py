@@ -25,11 +25,13 @@ def claim(play: Play, answers: list[Answer], people: frozenset[str]) -> Answer |
 
 def react(play: Play, prompt: Prompt, answers: list[Answer]) -> Answer:
     actor = play.world.actors[prompt.subject.split("/")[0]]
-    for react in (answer for answer in answers if isinstance(answer, reactions.React)):
+    offered = (answer for answer in answers if isinstance(answer, reactions.React))
+    for react in sorted(offered, key=lambda one: play.content.talents[one.deed.talent].heroics):
         talent = play.content.talents[react.deed.talent]
         does = {effect.do for effect in talent.effect.success}
         if "avert" in does:
-            wanted = _blow_to_come(play, actor) >= (actor.hits if actor.heroics == 1 else actor.hits / 2)
+            share = 0.2 if not talent.heroics else 1 if actor.heroics == 1 else 0.5
+            wanted = _blow_to_come(play, actor) >= share * actor.hits
         else:
             # Once its turn is over, the action has no other use.
             price = 0 if actor.turn == "done" and play.world.active != actor.id else 1.5
