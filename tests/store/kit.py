@@ -25,8 +25,9 @@ class Client:
     def __call__(self, method, path, **how):
         return self.http.request(method, f"{self.served.url}/api{path}", **how)
 
-    def open_table(self, game="adventurers", **options):
-        made = self("POST", "/tables", json={"game": game, "quick": QUICK[game], **options}).raise_for_status()
+    def open_table(self, game="adventurers", companions=2, **options):
+        quick = QUICK[game] | {"companions": companions}
+        made = self("POST", "/tables", json={"game": game, "quick": quick, **options}).raise_for_status()
         self.send(made.json()["id"], "configure", pace="instant").raise_for_status()
         return made.json()["id"]
 

@@ -1,0 +1,62 @@
+"""Many tables of five sockets on one server, half in each game, moving at staggered times. Linux only."""
+
+import argparse
+import asyncio
+import gc
+import re
+import resource
+import tempfile
+from itertools import cycle, islice
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+from time import perf_counter
+
+from benchmarks.seats import Group, cpu_seconds, sync_milliseconds
+from tests.served import Served
+from tests.store.kit import QUICK, Client
+
+
+async def crowd(served: Served, tables: int, seconds: float, every: float) -> None:
+    host, luck, times = Client(served), Random(0), []
+    groups = [await Group(host, game).begin() for game in islice(cycle(QUICK), tables)]
+    # This process's own collections would be counted against the server.
+    gc.disable()
+    start, cpu = perf_counter() + 1, cpu_seconds(served.process.pid)
+
+    async def play(group: Group, offset: float) -> None:
+        for turn in range(int(seconds / every)):
+            await asyncio.sleep(start + offset + turn * every - perf_counter())
+            times.append(await group.play(quiet=every / 4))
+
+    await asyncio.gather(*(play(group, luck.random() * every) for group in groups))
+    busy = (cpu_seconds(served.process.pid) - cpu) / (perf_counter() - start)
+    peak = int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{served.process.pid}/status").read_text())[1]) * 1024 / 1e6
+    taken = [one * 1000 for one in times if one is not None]
+    print("| Tables | Moves | Turns without a move | Median | p99 | Slowest | Peak memory | Of one core |")
+    print("|" + " ---: |" * 8)
+    print(
+        f"| {tables} | {len(taken):,} | {len(times) - len(taken)} | {median(taken):.1f} ms "
+        f"| {quantiles(taken, n=100, method='inclusive')[-1]:.0f} ms | {max(taken):.0f} ms | {peak:.0f} MB | {busy:.0%} |"
+    )
+    await asyncio.gather(*(group.leave() for group in groups))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tables", type=int, default=200)
+    parser.add_argument("--seconds", type=float, default=300)
+    parser.add_argument("--every", type=float, default=5, help="seconds between one table's moves")
+    options = parser.parse_args()
+    resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+    with tempfile.TemporaryDirectory() as folder:
+        served = Served(Path(folder, "data"))
+        try:
+            asyncio.run(crowd(served, options.tables, options.seconds, options.every))
+            print(f"\nThe disk syncs in {sync_milliseconds(Path(folder)):.2f} ms.")
+        finally:
+            served.kill()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,113 @@
+"""Five sockets at a table, for the benchmarks of the server. They take little CPU, which they share with it."""
+
+import asyncio
+import json
+import os
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+
+from websockets.asyncio.client import connect
+
+from tests.store.kit import Client, likely_answer
+
+
+async def post(port: int, path: str, body: bytes, key: str = "") -> tuple[float, float, int]:
+    """When it was sent, when it was answered, and the status."""
+    reader, writer = await asyncio.open_connection("127.0.0.1", port)
+    head = f"POST {path} HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\nAuthorization: Bearer {key}\r\n"
+    head += f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\n\r\n"
+    sent = perf_counter()
+    writer.write(head.encode() + body)
+    status = int((await reader.readline()).split()[1])
+    answered = perf_counter()
+    writer.close()
+    return sent, answered, status
+
+
+class Seat:
+    def __init__(self, key: str) -> None:
+        self.key, self.latest, self.arrivals = key, b"", []
+
+    async def sit(self, port: int, path: str) -> None:
+        self.socket = await connect(f"ws://127.0.0.1:{port}{path}", proxy=None, max_size=None, open_timeout=120)
+        await self.socket.send(self.key)
+        self.listening = asyncio.create_task(self.listen())
+
+    async def listen(self) -> None:
+        async for self.latest in self.socket:
+            self.arrivals.append(perf_counter())
+
+
+class Circle:
+    def __init__(self, port: int, keys: list[str]) -> None:
+        self.port, self.seats = port, [Seat(key) for key in keys]
+
+    async def sit(self, path: str) -> None:
+        for seat in self.seats:
+            await seat.sit(self.port, path)
+
+    async def leave(self) -> None:
+        for seat in self.seats:
+            await seat.socket.close()
+
+    async def settle(self, quiet: float) -> None:
+        heard = None
+        while heard != (heard := [len(seat.arrivals) for seat in self.seats]):
+            await asyncio.sleep(quiet)
+
+    async def move(self, path: str, body: bytes, key: str, quiet: float) -> float | None:
+        """Seconds until the last seat has its new view, or None if the move was refused.
+
+        A seat for which nothing has changed is sent nothing, so it waits for `quiet` seconds without a message.
+        """
+        for seat in self.seats:
+            seat.arrivals.clear()
+        sent, answered, status = await post(self.port, path, body, key)
+        await self.settle(quiet)
+        firsts = [seat.arrivals[0] for seat in self.seats if seat.arrivals]
+        return max(firsts, default=answered) - sent if status == 204 else None
+
+
+class Group(Circle):
+    """A referee and four players, who each take the answer that the table suggests."""
+
+    def __init__(self, host: Client, game: str) -> None:
+        self.id = host.open_table(game, companions=3, referee=True)
+        keys = [host.invite(self.id, f"Player {number}").key for number in range(1, 5)]
+        super().__init__(host.served.port, [host.key, *keys])
+
+    async def begin(self) -> "Group":
+        await self.sit(f"/api/tables/{self.id}/socket")
+        while not all(seat.latest for seat in self.seats):
+            await asyncio.sleep(0.01)
+        screen = json.loads(self.seats[0].latest)["screen"]
+        for chair, seat, person in zip(screen["chairs"], self.seats[1:], screen["people"][1:], strict=False):
+            command = {"command": "assign", "id": f"assign {chair['id']}", "role": chair["id"], "person": person["id"]}
+            await post(self.port, f"/api/tables/{self.id}/commands", json.dumps(command).encode(), seat.key)
+        return self
+
+    async def play(self, quiet: float) -> float | None:
+        """None if nobody had a move to make."""
+        for seat in self.seats:
+            if '"blocking":true' in seat.latest and (command := likely_answer(json.loads(seat.latest)["screen"])):
+                return await self.move(f"/api/tables/{self.id}/commands", json.dumps(command).encode(), seat.key, quiet)
+        await self.settle(quiet)
+        return None
+
+
+def cpu_seconds(pid: int) -> float:
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def sync_milliseconds(folder: Path) -> float:
+    """The median time to write 4 KB and sync it."""
+    times = []
+    with (folder / "sync").open("wb", buffering=0) as file:
+        for _ in range(200):
+            began = perf_counter()
+            file.write(bytes(4096))
+            os.fdatasync(file.fileno())
+            times.append(perf_counter() - began)
+    return median(times) * 1000
