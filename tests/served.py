@@ -27,7 +27,8 @@ class Served:
 
     def kill(self):
         self.process.kill()
-        self.process.communicate()
+        self.process.wait()
+        self.process.stdout.close()
 
     def restart(self):
         self.kill()

@@ -72,8 +72,9 @@ def answers_by_people(store, table_id):
     table, found = store.load(table_id), []
     game, state = table.game, table.game.start()
     with store.reading() as db:
-        query = log.select().filter_by(table_id=table_id, kind="answer").order_by(log.c.version, log.c.position)
-        rows = db.execute(query).all()
+        # Bots may have moved since the snapshot was read.
+        query = log.select().filter_by(table_id=table_id, kind="answer").where(log.c.version <= table.version)
+        rows = db.execute(query.order_by(log.c.version, log.c.position)).all()
     for row in rows:
         role, answer = json.loads(row.body).values()
         answer = msgspec.convert(answer, game.answer_type)

@@ -117,7 +117,7 @@ def test_the_gamemaster_hands_over_one_duty_and_takes_it_back(table):
     assert len(table.world.areas) == 2
     assert [role for role, chair in chairs(table).items() if chair.automatic] == ["p3", "dungeon"]
     table.send("Host", "automate", role="dungeon", on=False)
-    assert "dungeon" in table.table.seating.answers_for("host")
+    assert table.table.seating.answers_for("host", "dungeon")
 
 
 def test_the_table_shows_who_it_waits_for_and_whether_they_are_away(table):

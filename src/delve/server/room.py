@@ -11,6 +11,7 @@ from typing import Any
 
 import msgspec
 
+from delve.kernel.display import Line
 from delve.kernel.prompts import Prompt, Refusal
 from delve.store.database import StoreError
 from delve.store.store import Conflict, Store
@@ -216,14 +217,20 @@ class Room:
                 table, reset = self.table, viewer.unsent is None
                 entries, viewer.unsent = self._recent if viewer.unsent is None else viewer.unsent, []
                 lines = chronicle.lines(table.game, entries, table.seating.seat(person))
-                now = screen(table, person, self.present)
-                now.unsaved = self._unsaved
-                if reset or lines or now != last:
-                    last = now
-                    yield msgspec.json.encode(Update(now, lines, reset))
+                shown, update = self._update(person, lines, reset)
+                if reset or lines or shown != last:
+                    last = shown
+                    yield update
         finally:
             self._viewers.discard(viewer)
             self._note_presence()
+
+    def _update(self, person: str, lines: list[Line], reset: bool) -> tuple[int, bytes]:
+        """The screen's hash, which is all that is kept of it, and the message."""
+        now = screen(self.table, person, self.present)
+        now.unsaved = self._unsaved
+        encoded: Any = msgspec.Raw(body := msgspec.json.encode(now))
+        return hash(body), msgspec.json.encode(Update(encoded, lines, reset))
 
     def _note_presence(self) -> None:
         self.used = time.monotonic()

@@ -26,9 +26,14 @@ def _decode(table: Table, answer: dict[str, object]) -> Answer:
 def _label(table: Table, person: str, prompt: Prompt, answer: Answer) -> str:
     if prompt.roll:
         return "Roll the dice"
-    alone = msgspec.structs.replace(prompt, options=tuple(one for one in prompt.options if one.answer == answer.bare()))
+    bare = answer.bare()
+    alone = msgspec.structs.replace(
+        prompt,
+        options=tuple(one for one in prompt.options if one.answer == bare),
+        forms=tuple(form for form in prompt.forms if form is type(answer)),
+    )
     question = table.game.ask(table.state, table.view(person), alone)
-    labels = [button.label for button in question.buttons if button.answer == answer.bare()]
+    labels = [button.label for button in question.buttons if button.answer == bare]
     labels += [form.title for form in question.forms if form.type == answer.__struct_config__.tag]
     return labels[0]
 
@@ -101,7 +106,7 @@ def carry(draft: Draft) -> None:
 
 def pass_for(draft: Draft, person: str, role: str) -> None:
     table, seating = draft.before, draft.before.seating
-    if role == PARTY or (person != HOST and role not in seating.answers_for(person)):
+    if role == PARTY or (person != HOST and not seating.answers_for(person, role)):
         raise Refusal("Only the host can pass for another seat, and nobody for the whole party.")
     name, own = seating.role(role).name, seating.holder(role) == person
     prompt = next((prompt for prompt in table.prompts if prompt.role == role and prompt.blocking), None)

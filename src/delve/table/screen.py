@@ -99,7 +99,7 @@ def screen(table: Table, person: str, present: frozenset[str]) -> Screen:
     questions = []
     for prompt in shown:
         try:
-            questions.append(_question(table, view, prompt))
+            questions.append(_question(table, person, prompt))
         except Exception:
             logger.exception("A question could not be worded.")
             faulted = True
@@ -127,14 +127,19 @@ def _chair(seating: Seating, role: Role) -> Chair:
     return Chair(role.id, role.kind, role.name, role.icon, role.empty, holder, role.id in seating.bots, lender)
 
 
-def _question(table: Table, view: Any, prompt: Prompt) -> Question:
-    question = table.game.ask(table.state, view, prompt)
+def _question(table: Table, person: str, prompt: Prompt) -> Question:
+    key = table.game.viewpoint(table.seating.seat(person)), prompt.key
+    if key in table.party_questions:
+        return table.party_questions[key]
+    question = table.game.ask(table.state, table.view(person), prompt)
     question.id, question.blocking = table.id_of(prompt), prompt.blocking and not prompt.routine
     if prompt.blocking and prompt.options:
         likely = suggestion(table, prompt)
         for button in question.buttons:
             button.suggested = button.answer == likely
         question.likely = likely if type(likely) in prompt.forms else None
+    if prompt.role == PARTY:
+        table.party_questions[key] = question
     return question
 
 

@@ -16,6 +16,7 @@ class Seating:
         referee = Role(REFEREE, "duty", sentence(game.referee), "gavel")
         self.roles = {role.id: role for role in (*game.roles(state), referee)}
         self.referee = record.seats.get(REFEREE)
+        self._seats: dict[str, Seat] = {}
 
     def role(self, which: str) -> Role:
         if which not in self.roles:
@@ -50,12 +51,14 @@ class Seating:
         return self.referee or HOST
 
     def seat(self, person: str) -> Seat:
-        held = {role for role in self.roles if person in (self.holder(role), self.owner(role))}
-        return Seat(frozenset(held | {PARTY} if person in self.deciders else held))
+        if person not in self._seats:
+            held = {role for role in self.roles if person in (self.holder(role), self.owner(role))}
+            self._seats[person] = Seat(frozenset(held | {PARTY} if person in self.deciders else held))
+        return self._seats[person]
 
-    def answers_for(self, person: str) -> frozenset[str]:
-        lent = {role for role, borrower in self.record.loans.items() if borrower != person}
-        return self.seat(person).roles - self.bots - lent
+    def answers_for(self, person: str, role: str) -> bool:
+        held = role in self.seat(person).roles
+        return held and role not in self.bots and self.record.loans.get(role, person) == person
 
     def reserved_for(self, prompt: Prompt) -> str | None:
         """A lasting choice waits for the seat's owner, whoever stands in."""
@@ -63,7 +66,7 @@ class Seating:
 
     def asks(self, person: str, prompt: Prompt) -> bool:
         owner = self.reserved_for(prompt)
-        return person == owner if owner else prompt.role in self.answers_for(person)
+        return person == owner if owner else self.answers_for(person, prompt.role)
 
     def asks_a_bot(self, prompt: Prompt) -> bool:
         return prompt.role in self.bots and not self.reserved_for(prompt)

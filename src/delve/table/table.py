@@ -9,7 +9,7 @@ from typing import Any
 
 import msgspec
 
-from delve.kernel.display import Line
+from delve.kernel.display import Line, Question
 from delve.kernel.game import Game, prompt_for, throw
 from delve.kernel.prompts import Answer, Prompt, Refusal, Rolled
 from delve.kernel.seats import EVERYONE, REFEREE, REFEREE_ONLY, Seat
@@ -43,6 +43,8 @@ class Table:
     def __init__(self, id: str, game: Game, version: int, record: Record, state: Any) -> None:
         self.id, self.game, self.version, self.record, self.state = id, game, version, record, state
         self._views: dict[Hashable, Any] = {}
+        self.party_questions: dict[tuple[Hashable, str], Question] = {}
+        """By viewpoint and prompt. Every player is asked them, so they are worded once."""
 
     @cached_property
     def snapshot(self) -> bytes:
