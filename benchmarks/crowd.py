@@ -37,7 +37,8 @@ async def crowd(served: Served, tables: int, seconds: float, every: float) -> No
     print("|" + " ---: |" * 8)
     print(
         f"| {tables} | {len(taken):,} | {len(times) - len(taken)} | {median(taken):.1f} ms "
-        f"| {quantiles(taken, n=100, method='inclusive')[-1]:.0f} ms | {max(taken):.0f} ms | {peak:.0f} MB | {busy:.0%} |"
+        f"| {quantiles(taken, n=100, method='inclusive')[-1]:.0f} ms | {max(taken):.0f} ms "
+        f"| {peak:.0f} MB | {busy:.0%} |"
     )
     await asyncio.gather(*(group.leave() for group in groups))
 

@@ -35,8 +35,9 @@ class Seat:
         self.listening = asyncio.create_task(self.listen())
 
     async def listen(self) -> None:
-        async for self.latest in self.socket:
+        async for message in self.socket:
             self.arrivals.append(perf_counter())
+            self.latest = message
 
 
 class Circle:
