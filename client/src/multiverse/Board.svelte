@@ -1,5 +1,5 @@
 <script lang="ts">
-  import sprite from "virtual:icons";
+  import { iconUrl } from "../ui/icons";
   import Backdrop from "../maps/Backdrop.svelte";
   import { isReferee } from "../table/chairs";
   import { offers, useTable } from "../table/connection.svelte";
@@ -125,7 +125,7 @@
   {#each map.traps as trap, index (index)}
     <use
       class="bad"
-      href="{sprite}#{trap.icon}"
+      href={iconUrl(trap.icon)}
       x={xy(trap.square)[0] + 0.1}
       y={xy(trap.square)[1] + 0.1}
       width="0.8"
@@ -137,7 +137,7 @@
     <g class="spot" transform="translate({xy(square)})" opacity={found ? 1 : 0.5}>
       <title>{name}</title>
       <circle cx="0.5" cy="0.5" r="0.46" />
-      <use href="{sprite}#{icon}" x="0.16" y="0.16" width="0.68" height="0.68" />
+      <use href={iconUrl(icon)} x="0.16" y="0.16" width="0.68" height="0.68" />
     </g>
   {/each}
   <path d={shape(steps.flatMap(({ button }) => [Number(button.subject), 1]))} fill="#2f9be0" opacity="0.3" />

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import sprite from "virtual:icons";
+  import { iconUrl } from "../ui/icons";
   import type { ActorView } from "../wire";
   import { xy } from "./squares";
 
@@ -32,7 +32,7 @@
   <title>{actor.name}</title>
   <rect class="base" x="-0.44" y="-0.44" width="0.88" height="0.88" rx={actor.side === "adversaries" ? 0.18 : 0.44} />
   <use
-    href="{sprite}#{actor.fate === 'surrendered' ? 'flying-flag' : actor.icon}"
+    href={iconUrl(actor.fate === "surrendered" ? "flying-flag" : actor.icon)}
     x="-0.33"
     y="-0.35"
     width="0.66"
@@ -44,7 +44,7 @@
     <rect class={["hits", { low: share <= 0.5 }]} x="-0.4" y="0.36" width={0.8 * share} height="0.12" rx="0.05" />
     {#each actor.states.slice(0, 3) as state, index (index)}
       <circle cx="-0.38" cy={-0.36 + index * 0.26} r="0.15" />
-      <use class="state" href="{sprite}#{state.icon}" x="-0.49" y={-0.47 + index * 0.26} width="0.22" height="0.22" />
+      <use class="state" href={iconUrl(state.icon)} x="-0.49" y={-0.47 + index * 0.26} width="0.22" height="0.22" />
     {/each}
     <!-- Text is drawn large and scaled down, since browsers round tiny font sizes up. -->
     <text transform="translate(0.36 -0.22) scale(0.02)">{actor.name.match(/\d+$/)?.[0]}</text>

@@ -8,8 +8,8 @@
   import { warn } from "../notices.svelte";
   import Icon from "../ui/Icon.svelte";
   import type { Summary } from "../wire";
+  import YourTables from "./YourTables.svelte";
 
-  const FIRST_SHOWN = 3;
   const GAMES = {
     adventurers: {
       title: "DELVE Adventurer's Guide",
@@ -36,7 +36,6 @@
     { href: "/maps", icon: "treasure-map", name: "Maps", text: "Import battle maps.", host: true },
   ];
   let game = $state<keyof typeof GAMES>("adventurers");
-  let all = $state(false);
   let opening = false;
 
   async function myTables(): Promise<{ host: boolean; tables: Summary[] }> {
@@ -76,22 +75,7 @@
     </div>
   </header>
   {#await myTables() then { host, tables }}
-    {#if tables.length}
-      <section class="stack">
-        <h2>Your tables</h2>
-        <div class="cards">
-          {#each all ? tables : tables.slice(0, FIRST_SHOWN) as table (table.id)}
-            <a class="button" href="/t/{table.id}">
-              <Icon name="scroll-unfurled" size="1.8em" />
-              <span><b>{table.title}</b><br /><span class="faint">{table.status}</span></span>
-            </a>
-          {/each}
-        </div>
-        {#if !all && tables.length > FIRST_SHOWN}
-          <p><button class="button" onclick={() => (all = true)}>Show all {tables.length}</button></p>
-        {/if}
-      </section>
-    {/if}
+    <YourTables {host} {tables} />
     {#if host}
       <section class="cards games" aria-label="The two games">
         {#each Object.entries(GAMES) as [id, { title, icon, text, quick, now }] (id)}

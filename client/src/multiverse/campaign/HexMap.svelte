@@ -1,5 +1,5 @@
 <script lang="ts">
-  import sprite from "virtual:icons";
+  import { iconUrl } from "../../ui/icons";
   import type { HexView, RegionView } from "../../wire";
   import { compendium } from "../compendium";
   import { useFocus } from "../focus.svelte";
@@ -54,9 +54,9 @@
         <path class="hex" d={SHAPE} fill={TINTS[hex.land] ?? "var(--floor)"} />
         {#if hex.place}
           <circle r="0.36" />
-          <use class="place" href="{sprite}#{hex.place.icon}" x="-0.27" y="-0.27" width="0.54" height="0.54" />
+          <use class="place" href={iconUrl(hex.place.icon)} x="-0.27" y="-0.27" width="0.54" height="0.54" />
         {:else if hex.land}
-          <use href="{sprite}#{compendium.lands[hex.land].icon}" x="-0.26" y="-0.26" width="0.52" height="0.52" />
+          <use href={iconUrl(compendium.lands[hex.land].icon)} x="-0.26" y="-0.26" width="0.52" height="0.52" />
         {/if}
       </g>
     {/each}
@@ -75,7 +75,7 @@
       {/each}
       <g class="party" style:transform="translate({middle(region.at)[0]}px, {middle(region.at)[1]}px)">
         <circle r="0.33" />
-        <use href="{sprite}#{leader}" x="-0.24" y="-0.24" width="0.48" height="0.48" />
+        <use href={iconUrl(leader)} x="-0.24" y="-0.24" width="0.48" height="0.48" />
       </g>
     </g>
   </svg>
