@@ -1,5 +1,6 @@
 """The written adventures, and the generator."""
 
+from itertools import pairwise
 from random import Random
 
 import msgspec
@@ -62,7 +63,7 @@ def test_generated_foes_grow_with_the_partys_size_and_level():
         sum(points(invented(seed, size, level)) for seed in range(10))
         for size, level in ((2, 1), (4, 1), (4, 3), (6, 5))
     ]
-    assert all(1.4 * lighter < heavier for lighter, heavier in zip(weight, weight[1:], strict=False))
+    assert all(1.4 * lighter < heavier for lighter, heavier in pairwise(weight))
 
 
 def test_a_generated_adventure_is_about_a_heros_goal_and_bond():

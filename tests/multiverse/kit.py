@@ -212,7 +212,9 @@ class Fight:
         return [option for prompt in self.prompts for option in prompt.options if isinstance(option.answer, kind)]
 
     def offered(self, kind: type[T]) -> list[T]:
-        return [o.answer for o in self.options(Answer) if isinstance(o.answer, kind) and not o.barred]
+        return list(
+            dict.fromkeys(o.answer for o in self.options(Answer) if isinstance(o.answer, kind) and not o.barred)
+        )
 
     def _apply(self, prompt: Prompt, answer: Answer) -> None:
         self.log += self.game.apply(self.state, prompt, answer)

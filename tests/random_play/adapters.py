@@ -11,6 +11,7 @@ from delve.games.adventurers.game import Adventurers, State
 from delve.games.adventurers.world import World
 from delve.kernel.display import Form
 from delve.kernel.prompts import Answer, Prompt
+from tests.random_play.campaign import CampaignAdapter
 from tests.random_play.multiverse import MultiverseAdapter
 from tests.random_play.walk import Adapter, Step
 
@@ -137,4 +138,4 @@ class AdventurersAdapter(Adapter):
             assert getattr(world, pool) - getattr(before, pool) == logged
 
 
-ADAPTERS: list[Adapter] = [AdventurersAdapter(), MultiverseAdapter()]
+ADAPTERS: list[Adapter] = [AdventurersAdapter(), MultiverseAdapter(), CampaignAdapter()]

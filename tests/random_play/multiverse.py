@@ -75,7 +75,7 @@ class MultiverseAdapter(Adapter):
         else:
             near = grid.spread(luck.choice(list(world.actors.values())).body, luck.choice((1, 3, 12)))
             squares = list(grid.squares(near & world.ground.inside)) or [0]
-            if "actor" in values:
+            if any(field.kind == "actor" for field in form.fields):
                 values["actor"] = luck.choice(list(world.actors))
         if form.type == "overrule" and luck.random() < 0.4:
             values |= {"number": "hits", "value": luck.randrange(3)}
@@ -109,7 +109,7 @@ class MultiverseAdapter(Adapter):
     def disguise(self, draft: State) -> None:
         world = draft.world
         world.salt, world.draws = world.salt + 1, world.draws + 1
-        if world.phase not in ("setup", "fighting"):
+        if world.phase not in ("exploring", "setup", "fighting"):
             return
         play = self.game.play(draft, only_looking=False)
         for actor in list(world.actors.values()):
@@ -140,7 +140,7 @@ class MultiverseAdapter(Adapter):
         for actor in world.actors.values():
             assert 0 <= actor.hits <= actor.kind.hits
             assert min(actor.actions, actor.haste, actor.essence, actor.heroics, actor.below) >= 0
-        if world.phase not in ("setup", "fighting"):
+        if world.phase not in ("exploring", "setup", "fighting"):
             return
         for actor in world.present:
             assert not actor.body & ~world.ground.clear, f"{actor.name} is in a wall"

@@ -1,0 +1,121 @@
+"""The adapter for Delve Multiverse's adventures: the same game, with the random players steered into them."""
+
+from random import Random
+from typing import Any
+
+from msgspec.structs import replace
+
+from delve.games.multiverse import endings, grid
+from delve.games.multiverse.campaign import contests, lands, overland
+from delve.games.multiverse.campaign.entries import LEVERS, Region, Site
+from delve.games.multiverse.game import State
+from delve.games.multiverse.world import Spot
+from delve.kernel.display import Form
+from delve.kernel.prompts import Answer, Prompt
+from tests.random_play.multiverse import MultiverseAdapter
+from tests.random_play.walk import Step
+
+INTEREST = {
+    "mastering": 0.25,
+    "advance": 0.1,
+    "respite": 0.1,
+    "pack": 0.04,
+    "cards": 0.05,
+    "errands": 0.15,
+    "camp": 0.04,
+}
+WEIGHTS = {
+    "embark": 30, "freeform": 0.3, "choose": 0, "improvise": 0.5, "abandon": 0.02, "finish": 0.05, "unscript": 0.1,
+    "take": 8, "spend_day": 6, "march": 3, "walk": 5, "explore": 6, "cut": 2, "reveal": 0.3, "wind": 0.2, "elapse": 0.3,
+    "parley": 2, "stage": 0.3, "retire": 0.1,
+}  # fmt: skip
+
+
+class CampaignAdapter(MultiverseAdapter):
+    name = "campaign"
+    seeds, steps = 4, 170
+    milestones = frozenset(
+        {"story", "settlement", "region", "site", "contest", "opening", "judge", "advance", "pack"}
+        | {"spend_day", "march", "walk", "tackle", "consult", "move_on", "dormant"}
+    )
+
+    def interest(self, state: State, prompt: Prompt) -> float:
+        if prompt.kind == "rulings":
+            return 0.7 if state.world.phase == "fighting" else 0.05
+        return INTEREST.get(prompt.kind) or super().interest(state, prompt)
+
+    def weight(self, state: State, prompt: Prompt, answer: Answer | type[Answer]) -> float:
+        if isinstance(answer, endings.End) and prompt.kind == "rulings":
+            return 12 if answer.outcome == "victory" else 1
+        return WEIGHTS.get(str(answer.__struct_config__.tag), super().weight(state, prompt, answer))
+
+    def fill(self, state: State, form: Form, luck: Random) -> dict[str, Any]:
+        if form.type == "march":
+            return {"to": grid.at(luck.randrange(10), luck.randrange(8))}
+        if form.type == "walk":
+            return {"to": luck.choice([0, *grid.squares(state.world.explored)])}
+        values = super().fill(state, form, luck)
+        if form.type == "award":
+            values["experience"] = luck.randrange(300)
+        return values
+
+    def secrets(self, state: State) -> set[str]:
+        journey = state.world.journey
+        if journey is None:
+            return super().secrets(state)
+        adventure = journey.adventure
+        rumors = {clue.text for id, clue in adventure.clues.items() if id not in journey.clues}
+        notes = {adventure.notes, *(scene.notes for scene in adventure.scenes.values())}
+        clocks = {clock.name for clock in adventure.clocks.values() if clock.secret}
+        return (
+            super().secrets(state) | rumors | notes | clocks | {one.id for one in state.world.dormant if not one.named}
+        ) - {""}
+
+    def disguise(self, draft: State) -> None:
+        super().disguise(draft)
+        world, journey = draft.world, draft.world.journey
+        if journey is None:
+            return
+        adventure, scene = journey.adventure, journey.scene
+        world.dormant = []
+        journey.ticks |= {id: 1 for id, clock in adventure.clocks.items() if clock.secret}
+        if isinstance(scene, Site) and world.mapped:
+            concealed = (Spot("", one.square, 5) for one in world.heroes)
+            world.spots = [*(spot for spot in world.spots if spot.found), *concealed]
+        if isinstance(scene, Region):
+            scene = _other_land(self.game.play(draft), scene)
+        clues = {id: replace(clue, false=not clue.false) for id, clue in adventure.clues.items()}
+        journey.adventure = replace(adventure, clues=clues, scenes=adventure.scenes | {journey.at: scene})
+        draft.stack = [_other_mind(one) if isinstance(one, contests.Contesting) else one for one in draft.stack]
+
+    def reached(self, step: Step) -> set[str]:
+        world = step.after.world
+        here = {str(world.journey.scene.__struct_config__.tag)} if world.journey else set()
+        return super().reached(step) | here | {step.prompt.kind, *["dormant"] * bool(world.dormant)}
+
+    def check(self, step: Step) -> None:
+        super().check(step)
+        world = step.after.world
+        assert world.minutes >= step.before.world.minutes
+        assert min((hero.silver for hero in world.heroes), default=0) >= 0
+        assert world.journey is None or world.journey.food >= 0
+        assert not world.dormant or world.phase in ("setup", "fighting", "ended")
+
+
+def _other_land(play, scene):
+    """Whatever the party has not seen is mountains."""
+    known, places = overland.trek(play).known, lands.places(scene)
+    rows = (
+        "".join(
+            sign if grid.has(known, grid.at(x, y)) or grid.at(x, y) in places else "#" for x, sign in enumerate(row)
+        )
+        for y, row in enumerate(scene.map.split())
+    )
+    return replace(scene, map=" ".join(rows))
+
+
+def _other_mind(now):
+    contest = now.contest
+    others = iter(lever for lever in LEVERS if lever not in (contest.wants, contest.hates))
+    wants, hates = (lever if lever in now.learned else next(others) for lever in (contest.wants, contest.hates))
+    return replace(now, contest=replace(contest, wants=wants, hates=hates))
