@@ -10,6 +10,7 @@ from tests.server.kit import (
     bearer,
     client_of,
     closing_words,
+    command,
     hear,
     hear_close,
     in_process,
@@ -97,6 +98,16 @@ def test_somebody_locked_out_cannot_come_back_by_the_invitation_that_they_saw(we
     web.delete(f"{table}/people/{screen(web, table, eve)['me']}/key").raise_for_status()
     assert not works(web, table, eve)
     assert refusal(arrive(web, table, seen, "Eva")) == NO_LONGER
+
+
+def test_locking_out_frees_a_watchers_place_and_keeps_a_players_seat(web, table):
+    ann, eve = sit_down(web, table, "Ann"), sit_down(web, table, "Eve")
+    player, watcher = (screen(web, table, key)["me"] for key in (ann, eve))
+    command(web, table, ann, "assign", role="p2", person=player).raise_for_status()
+    for person in (player, watcher):
+        web.delete(f"{table}/people/{person}/key").raise_for_status()
+    back = screen(web, table, web.put(f"{table}/people/{player}/key").json()["key"])
+    assert [one["name"] for one in back["people"]] == ["Host", "Ann"] and back["chairs"][1]["person"] == player
 
 
 def test_a_new_host_key_stops_the_others_and_the_seat_links_made_with_them(tmp_path):

@@ -34,7 +34,7 @@
   const lockOut = ({ id, name }: Face) =>
     attempt(async () => {
       await table.fetch(`/people/${id}/key`, undefined, "DELETE");
-      return { text: `${name} is locked out, and the invitation is new. A seat link lets them back in.` };
+      return { text: `${name} is locked out, and the invitation is new.` };
     }, `Lock ${name} out of this table?`);
 
   const replaceInvitation = () =>

@@ -22,6 +22,7 @@
   img {
     align-self: center;
     width: 200px;
+    aspect-ratio: 1;
     border-radius: 8px;
   }
 </style>

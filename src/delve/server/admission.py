@@ -33,6 +33,9 @@ class WaryRequest(Request[Any, Any, Any]):
             yield chunk
 
     async def json(self) -> Any:
+        # Decoded, a few megabytes of brackets would take a hundred.
+        if sum(map((await self.body()).count, b",[{")) > limits.MOST_VALUES:
+            raise ClientException(f"That JSON has more than {limits.MOST_VALUES:,} commas and opening brackets.")
         try:
             value = await super().json()
         except RecursionError:

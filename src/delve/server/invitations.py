@@ -17,7 +17,7 @@ from delve.server.listening import Listener
 from delve.server.room import Room
 from delve.store import keys
 from delve.table.commands import PersonName
-from delve.table.record import HOST
+from delve.table.record import HOST, Record
 from delve.table.table import Draft, token
 
 
@@ -78,6 +78,14 @@ async def _announce(request: AnyRequest, house: House, table: str, person: str, 
     await (await house.room(table)).change(remark)
 
 
+def _forget_a_watcher(record: Record, person: str) -> None:
+    """Otherwise whoever had the invitation could fill the table for good."""
+    involved = {HOST, *record.seats.values(), *record.loans.values()}
+    involved.update(who for step in record.steps for who in (step.person, *step.vacated.values()))
+    if person not in involved.union(record.proposal.agreed if record.proposal else ()):
+        record.people = [one for one in record.people if one.id != person]
+
+
 async def _require_table_host(request: AnyRequest, house: House, table: str) -> None:
     if house.person(await house.room(table), key_of(request)) != HOST:
         raise PermissionDeniedException("Only the host can do that.")
@@ -126,6 +134,7 @@ async def lock_out(request: AnyRequest, house: Home, table: FromPath[str], perso
     await _announce(request, house, table, person, "locks out")
     await asyncio.to_thread(keys.lock_out, house.store, table, person)
     await house.keyring.review()
+    await (await house.room(table)).change(lambda draft: _forget_a_watcher(draft.record, person))
 
 
 @put("/api/host/key", guards=[host_only])

@@ -10,6 +10,7 @@ from litestar.exceptions import TooManyRequestsException
 
 MOST_BODY_BYTES = 64_000
 MOST_NESTING = 32
+MOST_VALUES = 200_000
 BURST = 2_000
 PER_SECOND = 200
 COSTLY_PRICE = 20

@@ -10,6 +10,7 @@ from typing import Any
 from litestar.types import Scope
 from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
 
 from delve.server.limits import Bucket
 
@@ -72,6 +73,12 @@ class SocketLine(WebSocketsSansIOProtocol):
 
     def __init__(self, **arguments: Any) -> None:
         super().__init__(**arguments)
+        # The lowest level takes much less time for each move, and only a few more bytes.
+        self.conn.available_extensions = [
+            ServerPerMessageDeflateFactory(
+                server_max_window_bits=12, client_max_window_bits=12, compress_settings={"memLevel": 5, "level": 1}
+            )
+        ]
         self._bytes = Bucket(SOCKET_BYTES, SOCKET_BYTES_PER_SECOND)
 
     def data_received(self, data: bytes) -> None:
