@@ -8,8 +8,8 @@ from delve.table.table import Draft
 
 def next_draft(table):
     """The answers of the host's seats are steps that undo can take back."""
-    draft, roles = Draft(table), frozenset(role.id for role in table.seating.roles.values() if not role.empty)
-    move = automatic_answer(table.game, table.state, table.prompts, roles - {"referee"}, frozenset())
+    draft, roles = Draft(table), table.seating.bots | frozenset(table.record.seats)
+    move = automatic_answer(table.game, table.state, table.prompts, roles, frozenset())
     prompt, answer = move or automatic_answer(table.game, table.state, table.prompts, frozenset({PARTY}), frozenset())
     if table.seating.asks(HOST, prompt):
         draft.take_step(HOST, "A move", prompt, answer)
