@@ -30,6 +30,7 @@ def faults(game, kind, id, changes):
     return said(game, **entries)
 
 
+MOTIF = next(one.id for one in CONTENT.motifs.values() if one.leaders)
 GREEN, CISTERN = "scenes.green", "scenes.cistern"
 CLOCK = {"name": "Tide", "segments": 1}
 
@@ -57,7 +58,9 @@ CLOCK = {"name": "Tide", "segments": 1}
         ("encounters", "toad_pool", {"map": "@t"}, "no room for a whole party"),
         ("encounters", "toad_pool", {"key": {}}, "'t' is neither terrain nor in the key"),
         ("creatures", "mire_toad", {"size": "gargantuan"}, "Mire Toad fits nowhere"),
-        ("activities", "labor", {"success": {"go": "home"}}, "success.go: An activity belongs to no one adventure"),
+        ("encounters", "toad_pool", {"walls": [[0, 0, 900, 0]]}, "walls[1]: This is off the map"),
+        ("motifs", MOTIF, {"foes": None}, "foes: An enemy needs"),
+        ("activities", "labor", {"success": {"go": "home"}}, "success.go: This belongs to no one adventure"),
         ("adventures", "the_sour_well", {"start": "gren"}, "start: 'gren' is not among the scenes. Did you mean"),
         ("adventures", "the_sour_well", {"bands.toads.won": None}, "Nothing ends the adventure"),
         ("adventures", "the_sour_well", {f"{GREEN}.obstacles": None}, "cistern: Nothing leads to this scene"),
@@ -112,20 +115,20 @@ def test_an_adventurers_pack_that_could_not_be_played_is_refused(kind, id, chang
 
 
 @pytest.mark.parametrize("gives_back", [False, True])
-def test_the_reactions_that_are_refused_are_those_that_would_not_end(gives_back):
-    effects = [SHOVE, *[SPUR] * gives_back]
-    retort = example("multiverse", "talents", "static_snap") | {"roll": {"mark": 0}, "effect": {"success": effects}}
-    content, _, found = homebrew.laid("multiverse", [("mine", drafts.as_toml({"talents": [retort]}))], CONTENT)
+def test_reactions_that_set_each_other_off_are_refused_unless_they_run_out_of_actions(gives_back):
+    outcomes = {"success": [SHOVE], "failure": [SPUR] * gives_back}
+    retort = example("multiverse", "talents", "static_snap") | {"trigger": "missed", "roll": {"mark": 12}}
+    pack = [("mine", drafts.as_toml({"talents": [retort | {"effect": outcomes}]}))]
+    content, _, found = homebrew.laid("multiverse", pack, CONTENT)
+    assert any(one.entry == "static_snap" for one in found) == gives_back
     fight = scene("A b", content, A=hero(talents=["static_snap"]), b=creature(talents=["static_snap"]))
-    fight.use("b", "strike", "A", [15], item="sword")
+    fight.use("b", "strike", "A", [5], item="sword")
     reactions = 0
-    while reactions < 20 and fight.asked[0] == "react":
-        fight.react("static_snap", [15])
+    while reactions < 20 and fight.asked[1] == "react":
+        fight.react("static_snap", [5])
         reactions += 1
-    assert (reactions == 20, any(one.entry == "static_snap" for one in found)) == (
-        gives_back,
-        gives_back,
-    ) and reactions > 2
+    # Three actions each, less the Strike.
+    assert reactions == (20 if gives_back else 5)
 
 
 @pytest.mark.parametrize("game", homebrew.VOCABULARIES)

@@ -17,7 +17,13 @@
   const draft = useDraft();
   const layout = $derived(draft.layouts[part]);
   const value = $derived(draft.get(path));
-  const blanks = $derived(layout.blanks.filter(({ name }) => !omit.includes(name)));
+  const FIRST = ["name", "label", "icon"];
+  const blanks = $derived(
+    layout.blanks
+      // The painters put things on the map, so a letter is shown only when it is wrong.
+      .filter(({ name }) => !omit.includes(name) && !(name === "at" && !draft.faults([...path, name]).length))
+      .toSorted((a, b) => Number(FIRST.includes(b.name)) - Number(FIRST.includes(a.name))),
+  );
   const strays = $derived(
     pairsOf(value).filter(([name]) => name !== layout.tag_field && !layout.blanks.some((one) => one.name === name)),
   );
@@ -34,6 +40,8 @@
     value?.[blank.name] !== undefined ||
     touched === blank.name ||
     draft.faults([...path, blank.name]).length > 0;
+  // Help that speaks of many fields at once is left to "How this works".
+  const brief = ({ help }: Blank) => help && help.split("`").length <= 5 && !Object.keys(layout.uses).length;
   const spare = $derived(blanks.filter((blank) => !shown(blank)));
   const folded = $derived(path.length > 0 && !all && spare.length > BUTTONS_SHOWN);
   const LIKELY = ["text", "go", "fight", "end", "clues", "silver", "ways", "obstacles", "people", "arrive", "on_self"];
@@ -69,7 +77,7 @@
       </span>
       <Value shape={blank.shape} path={here} label={blank.label} usual={blank.default} {prose} />
       <Faults path={here} />
-      {#if blank.help && !Object.keys(layout.uses).length}<small class="faint"><Help text={blank.help} /></small>{/if}
+      {#if brief(blank)}<small class="faint"><Help text={blank.help} /></small>{/if}
     </div>
   {/each}
   {#each strays as [name] (name)}

@@ -1,11 +1,12 @@
 <script lang="ts">
+  import Picture from "../maps/Picture.svelte";
   import { compendium } from "../multiverse/compendium";
   import { xy } from "../multiverse/squares";
   import Terrain from "../multiverse/Terrain.svelte";
   import Viewport from "../multiverse/Viewport.svelte";
   import { iconUrl } from "../ui/icons";
   import Brush from "./Brush.svelte";
-  import { copyOf, pairsOf, type Data, type Path } from "./data";
+  import { copyOf, listOf, pairsOf, type Data, type Path } from "./data";
   import { useDraft } from "./draft.svelte";
   import { Drawing, steer, type Cell } from "./drawing";
   import Faults from "./Faults.svelte";
@@ -33,6 +34,7 @@
   let cursor = $state<Cell>([0, 0]);
 
   const under = (sign: string) => (sign in terrains ? sign : key[sign]?.secret_door ? "#" : ".");
+  const lines = (kind: string) => listOf(plan.portals).flatMap((one) => (one.kind === kind ? listOf(one.lines) : []));
   const find = (kind: string, id: string): Data =>
     [...(pack.entries[kind] ?? []), ...bench.built_in[kind]].find((one) => one.id === id);
 
@@ -44,7 +46,10 @@
     const thing = placing.creature ? find("creatures", placing.creature) : find("hazards", placing.hazard);
     const band = draft.entry.bands?.[placing.band]?.name;
     return {
-      name: (thing?.name ?? (placing.secret_door ? "Secret door" : "Unknown")) + (band ? ` (${band})` : ""),
+      name:
+        (thing?.name ?? (placing.secret_door ? "Secret door" : "Unknown")) +
+        (band ? ` (${band})` : "") +
+        (placing.heroes > 1 ? `, for ${placing.heroes}+` : ""),
       icon: thing?.icon ?? (placing.secret_door ? "secret-door" : "help"),
       tone: !placing.creature ? "faint" : (placing.side ?? "adversaries") === "adversaries" ? "bad" : "good",
       span: SPANS[thing?.size] ?? 1,
@@ -99,13 +104,15 @@
       <Brush id={value} {label} {icon} {note} bind:held={brush} />
     {/each}
   </div>
-  <div class="row" role="group" aria-label="On the map">
+  <div class="row stock" role="group" aria-label="On the map">
     {#each ["@", ...Object.keys(key)] as sign (sign)}
       <Brush id={sign} label={token(sign).name} icon={token(sign).icon} bind:held={brush} />
     {/each}
     {#each features as { path, name, icon } (String(path))}
       <Brush id={String(path)} label={name} {icon} note="Tap a square to put it there" bind:held={brush} />
     {/each}
+  </div>
+  <div class="row">
     <Pick label="Add a creature" options={draft.options("creatures")} pick={(id) => stock(id, { creature: id })} />
     <Pick label="Add a hazard" options={draft.options("hazards")} pick={(id) => stock(id, { hazard: id })} />
     {#if site}<button class="button" onclick={() => stock("S", { secret_door: 12 })}>+ Secret door</button>{/if}
@@ -125,7 +132,11 @@
       tap={(square) => (brush = rows[xy(square)[1]][xy(square)[0]] in key ? rows[xy(square)[1]][xy(square)[0]] : "")}
       stroke={brush ? (squares) => paint(squares.map(xy) as Cell[]) : undefined}
     >
-      <Terrain {ground} />
+      <Picture hash={plan.picture}>
+        {#snippet children(pictured)}
+          <Terrain {ground} walls={[...listOf(plan.walls), ...lines("wall")]} windows={lines("window")} {pictured} />
+        {/snippet}
+      </Picture>
       {#each drawing.marks(terrains) as { x, y, sign } (`${x},${y}`)}
         {const { name, icon, tone, span } = $derived(token(sign))}
         <g transform="translate({x} {y}) scale({span})" color="var(--{tone})" opacity={key[sign]?.hidden ? 0.6 : 1}>
@@ -165,6 +176,10 @@
 </section>
 
 <style>
+  .stock {
+    max-height: 132px;
+    overflow-y: auto;
+  }
   .canvas {
     position: relative;
     width: 100%;

@@ -2,7 +2,7 @@
   import Icon from "../ui/Icon.svelte";
   import type { Shape } from "../wire";
   import { fresh, isTable, listOf, pairsOf, type Data, type Path } from "./data";
-  import { useDraft, type Option } from "./draft.svelte";
+  import { termsOf, useDraft, type Option } from "./draft.svelte";
   import Faults from "./Faults.svelte";
   import { singular } from "./library";
   import Pick from "./Pick.svelte";
@@ -17,8 +17,9 @@
   const [first, second] = $derived(shape.of!);
   const items = $derived(listOf(draft.get(path)));
   const options: Option[] | undefined = $derived.by(() => {
-    const { form, terms, among } = first.form === "either" ? first.of![0] : first;
-    if (form === "term") return terms!.map((term) => ({ value: String(term), label: spoken(term), group: "" }));
+    const plain = first.form === "either" ? first.of![0] : first;
+    const { form, among } = plain;
+    if (form === "term") return termsOf(plain);
     return form === "id" && among && among !== "new" ? draft.options(among) : undefined;
   });
   const option = (value: Data) => options?.find((one) => one.value === value);
@@ -36,7 +37,11 @@
     first.part ? spoken(first.part).replace(/\d+$/, "").toLowerCase() : singular(label.toLowerCase()),
   );
 
+  /** Of the things that have names, one is open at a time, so that a long scene can be taken in. */
+  let unfolded = $state(-1);
+
   function raise(index: number) {
+    unfolded = -1;
     draft.set(path, items.toSpliced(index - 1, 2, items[index], items[index - 1]));
   }
 </script>
@@ -79,13 +84,23 @@
       {const here = $derived([...path, index])}
       {#if isTable(item)}
         {const title = $derived(item.name || item.label || `${spoken(one)} ${index + 1}`)}
+        {const open = $derived(unfolded === index || !(item.name || item.label) || draft.faults(here).length > 0)}
         <section class="card stack" aria-label={title}>
           <header class="row">
-            <b class="grow">{title}</b>
+            {#if item.name === undefined && item.label === undefined}
+              <b class="grow">{title}</b>
+            {:else}
+              <button class="grow fold" aria-expanded={open} onclick={() => (unfolded = open ? -1 : index)}>
+                {open ? "▾" : "▸"}
+                <Icon name={item.icon} /> <b>{title}</b>
+              </button>
+            {/if}
             {#if index}<button aria-label="Move {title} up" title="Move up" onclick={() => raise(index)}>↑</button>{/if}
             <Remove what={title} remove={() => draft.set(here)} />
           </header>
-          <Value shape={first} path={here} {label} />
+          {#if open}
+            <div onfocusin={() => (unfolded = index)}><Value shape={first} path={here} {label} /></div>
+          {/if}
         </section>
       {:else if options}
         <span class="chip row">
@@ -122,7 +137,7 @@
   }
   .card {
     width: 100%;
-    padding: 6px 10px 10px;
+    padding: 6px 10px;
     border: 1px solid var(--rule);
     border-radius: 10px;
     background: color-mix(in srgb, var(--raised) 45%, transparent);
@@ -131,6 +146,11 @@
     width: 28px;
     color: var(--faint);
     text-align: center;
+  }
+  header .fold {
+    padding: 4px 0;
+    color: inherit;
+    text-align: left;
   }
   .chip {
     padding: 4px 2px 4px 10px;

@@ -22,7 +22,9 @@
 
 <select aria-label={label} class={{ adds: value === undefined }} value={value ?? ""} onchange={change}>
   {#if !options.some((one) => one.value === value)}
-    <option value={value ?? ""}>{value === undefined ? `+ ${label}` : value ? `${spoken(value)}?` : "Choose…"}</option>
+    <option value={value ?? ""}>
+      {value === undefined ? `+ ${label.replace(/^Add to .*/, "Add")}` : value ? `${spoken(value)}?` : "Choose…"}
+    </option>
   {/if}
   {#each groups as group (group)}
     {#if groups.length > 1}<optgroup label={group}>{@render listing(group)}</optgroup>
@@ -36,6 +38,7 @@
   }
   select.adds {
     max-width: 190px;
+    field-sizing: content;
     border-style: dashed;
     color: var(--accent);
   }

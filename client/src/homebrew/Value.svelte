@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Shape } from "../wire";
   import { shapeOf, type Data, type Path } from "./data";
-  import { useDraft } from "./draft.svelte";
+  import { termsOf, useDraft } from "./draft.svelte";
   import Fields from "./Fields.svelte";
   import IconPicker from "./IconPicker.svelte";
   import Many from "./Many.svelte";
@@ -36,12 +36,7 @@
 {:else if shape.form === "flag"}
   <input type="checkbox" aria-label={label} checked={value === true} onchange={() => set(value !== true)} />
 {:else if shape.form === "term"}
-  <Pick
-    {label}
-    value={String(value ?? "")}
-    options={shape.terms!.map((term) => ({ value: String(term), label: spoken(term), group: "" }))}
-    pick={set}
-  />
+  <Pick {label} value={String(value ?? "")} options={termsOf(shape)} pick={set} />
 {:else if shape.among && shape.among !== "new"}
   <Pick {label} value={String(value ?? "")} options={draft.options(shape.among)} pick={set} />
 {:else if shape.form === "id"}

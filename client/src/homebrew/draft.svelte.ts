@@ -1,5 +1,5 @@
 import { createContext } from "svelte";
-import type { Mistake, OpenPack, Workbench } from "../wire";
+import type { Mistake, OpenPack, Shape, Workbench } from "../wire";
 import { chaptersOf, idsIn, isTable, nameOf, pairsOf, startsWith, type Data, type Path } from "./data";
 import type { Work } from "./unsaved";
 import { spoken } from "./words";
@@ -101,6 +101,9 @@ export class Draft {
     return distinct([...listed("In this pack", pack.entries[among]), ...listed("Built in", bench.built_in[among])]);
   }
 }
+
+export const termsOf = ({ terms, labels }: Shape): Option[] =>
+  terms!.map((term, place) => ({ value: String(term), label: labels![place], group: "" }));
 
 const distinct = (options: Option[]) =>
   options.filter((one, place) => options.findIndex(({ value }) => value === one.value) === place);

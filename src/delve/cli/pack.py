@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from delve.cli.output import AsJson, fail, refusing, show
+from delve.cli.transfer import Data, Database, opened_store
 
 if TYPE_CHECKING:
     from delve.packs.loading import Page
@@ -93,23 +94,19 @@ def add(
     game: WhichGame = None,
     name: Annotated[str | None, typer.Option(help="Default: the name of the file or folder.")] = None,
     replace: Annotated[bool, typer.Option("--replace", help="Overwrite the library's pack of that name.")] = False,
-    data: Annotated[Path | None, typer.Option(help="Where games are kept. Default: your user data folder.")] = None,
+    data: Data = None,
+    database: Database = None,
     as_json: AsJson = False,
 ) -> None:
     """Check a pack, and put it in the host's library for new tables."""
-    import platformdirs
-
     from delve.packs.mistakes import PackError
     from delve.store import library
-    from delve.store.database import StoreError, open_database
-    from delve.store.store import Store
     from delve.workshop import drafts, shelving
 
     game, pack, _ = _sound(path, game, as_json)
     name = name or (path.resolve().name if path.is_dir() else path.stem)
-    with refusing(StoreError, PackError):
+    with refusing(PackError), opened_store(data, database) as store:
         text = pack[0][1] if len(pack) == 1 else drafts.as_toml(drafts.entries_in(game, pack))
-        store = Store(open_database(data or platformdirs.user_data_path("delve-table", appauthor=False)))
         kept = next((one for one in library.packs(store, game) if one.name == name), None)
         if kept and not replace:
             fail(f"The library already has a pack called '{name}'. Add --replace, or pick another --name.")

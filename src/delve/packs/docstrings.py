@@ -39,6 +39,6 @@ def about_field(kind: type, name: str) -> str:
         ):
             return text
         for clause in re.split(r"(?<=[.;]) ", about(owner)):
-            if f"`{name}`" in clause:
+            if f"`{name}`" in clause and name != "text":
                 return f"{clause[0].upper()}{clause[1:-1]}."
     return ""

@@ -27,6 +27,8 @@ class Shape(Struct, frozen=True):
     most: float = 0
     pattern: str = ""
     terms: tuple[str | int, ...] = ()
+    labels: tuple[str, ...] = ()
+    """One for each term."""
     among: str = ""
     part: str = ""
     of: tuple["Shape", ...] = ()
@@ -63,6 +65,10 @@ def shapes_of(vocabulary: Vocabulary) -> Shapes:
     return Shapes({kind: survey.shape(info) for kind, info in survey.kinds.items()}, survey.layouts)
 
 
+def _spoken(name: str) -> str:
+    return sentence(name.replace("_", " "))
+
+
 def _either(value: Any, otherwise: Any) -> Any:
     return otherwise if value is None else value
 
@@ -89,7 +95,9 @@ class _Survey:
             case types.BoolType():
                 return Shape("flag")
             case types.LiteralType():
-                return Shape("term", terms=tuple(one for one in info.values if one is not None))
+                terms = tuple(one for one in info.values if one is not None)
+                labels = (self.vocabulary.labels.get(f"{name}={one}") or _spoken(str(one)) for one in terms)
+                return Shape("term", terms=terms, labels=tuple(labels))
             case types.VarTupleType() | types.ListType():
                 item = self.shape(info.item_type, name, among)
                 return Shape("list", info.min_length or 0, info.max_length or MOST_ITEMS, of=(item,))
@@ -127,7 +135,7 @@ class _Survey:
         house = name == "source"
         return Blank(
             name,
-            labels[0] if labels else sentence(name.replace("_", " ")),
+            labels[0] if labels else _spoken(name),
             docstrings.about_field(owner, field.name),
             self.shape(field.type, name, among[0] if among else ""),
             field.required and not house,

@@ -20,4 +20,4 @@ class Vocabulary(NamedTuple):
     uses: Mapping[str, Mapping[str, tuple[str, ...]]]
     """For a type with a `do`, the fields that matter to each value of it."""
     labels: Mapping[str, str]
-    """For `Type.field` or `field`, where the name is not plain enough."""
+    """For `Type.field`, `field` or `field=term`, where the name is not plain enough."""

@@ -200,7 +200,7 @@ class PreparedFight(Entry, kw_only=True, frozen=True):
 
     icon: str
     text: str = ""
-    monsters: Annotated[tuple[Id, ...], Meta(min_length=1, max_length=14)]
+    monsters: Annotated[tuple[Id, ...], Meta(max_length=14)] = ()
     """List one again for several of it."""
     boss: Id | None = None
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import get_args
 
+from delve.games.adventurers.effects import MOST_MONSTERS
 from delve.games.adventurers.entries import (
     SPECIALS,
     TRAITS,
@@ -14,6 +15,7 @@ from delve.games.adventurers.entries import (
     HouseRules,
     Length,
     MonsterKind,
+    PreparedFight,
     Setting,
     Theme,
     Trap,
@@ -68,6 +70,10 @@ def _faults(content: Content, kind: str, entry: Entry) -> Iterator[Fault]:
             yield Fault(("attack",), "A trap has either an attack or approaches.", "Give it one of the two.")
         case Trap() if entry.victims == "wonder" and not entry.approaches:
             yield Fault(("approaches",), "A wonder makes no attack.", "Give it approaches in place of the attack.")
+        case PreparedFight() if not 1 <= len(entry.monsters) + bool(entry.boss) <= MOST_MONSTERS:
+            yield Fault(
+                ("monsters",), f"A fight has 1 to {MOST_MONSTERS} foes, any boss included.", "Add or drop some."
+            )
         case Theme():
             yield from _theme(content, entry)
         case DungeonTable():
@@ -121,5 +127,9 @@ VOCABULARY = Vocabulary(
         "lair_text": "The lair's description", "success_text": "Told on a success", "failure_text": "Told on a failure",
         "success": "On a success", "failure": "On a failure", "use": "When used", "table": "Dungeon table",
         "worth": "Worth in gold", "victory": "Told on a victory", "defeat": "Told on a defeat",
+        "do=ap": "Give or take AP", "do=bonus": "Change the next roll", "do=hold": "Stop from moving",
+        "do=darken": "Put out the light", "do=light": "Give light", "do=risky": "Make the ground risky",
+        "do=embolden": "Strengthen the boss", "do=shatter": "Lower Defense", "do=supplies": "Give or take supplies",
+        "do=clue": "Give a clue", "do=treasure": "Give treasure", "who=near": "Foes Next To it", "who=self": "Itself",
     },
 )  # fmt: skip

@@ -6,6 +6,7 @@ from functools import cache
 from delve.games.multiverse import building
 from delve.games.multiverse.campaign import checks
 from delve.games.multiverse.campaign.entries import Activity, Adventure
+from delve.games.multiverse.campaign.motifs import Motif
 from delve.games.multiverse.contents import Content
 from delve.games.multiverse.entries import CHOSEN, Bonus, Effect, Encounter, Hazard, Item, Talent
 from delve.games.multiverse.hero_entries import GENERAL, Class, Hero
@@ -59,7 +60,9 @@ def _faults(content: Content, entry: Entry) -> Iterator[Fault]:
         case Adventure():
             yield from checks.adventure_faults(content, entry)
         case Activity():
-            yield from checks.activity_faults(entry)
+            yield from checks.loose_faults(entry)
+        case Motif():
+            yield from checks.motif_faults(content, entry)
 
 
 def _effects(entry: Entry) -> Iterator[Fault]:
@@ -144,6 +147,10 @@ def _replacing(original: Entry, entry: Entry) -> Iterator[Fault]:
             kept += ["effect"] * (bool(entry.effect.success) != bool(original.effect.success))
     elif isinstance(original, Item) and isinstance(entry, Item) and original.weapon:
         kept = ["weapon"] * (entry.weapon is None)
+    elif isinstance(original, Motif) and isinstance(entry, Motif):
+        kept = [name for name in Motif.__struct_fields__ if isinstance(getattr(entry, name), tuple)]
+        kept = [name for name in kept if name != "hazards" and getattr(original, name) and not getattr(entry, name)]
+        kept += ["leaders"] * bool(entry.leaders and not original.leaders)
     for name in kept:
         problem = f"This replaces the built-in {original.name}, and the game relies on its {name}."
         yield Fault((name,), problem, "Leave that as it was, or give your entry an id of its own.")
@@ -158,7 +165,7 @@ VOCABULARY = Vocabulary(
         "Class.kit": "items", "cards": "talents", "spells": "talents", "market": "items", "Adventure.start": "scenes",
         "go": "scenes", "fight": "bands", "calm": "bands", "wandering": "bands", "tick": "clocks", "end": "endings",
         "rumors": "clues", "flags": NEW, "Gated.needs": "flags", "unless": "flags", "group": NEW,
-        "Bonus.weapon": "groups", "specialty": "groups",
+        "Bonus.weapon": "groups", "specialty": "groups", "leaders": "creatures", "foes": "creatures",
     },
     uses={"Effect": _USES},
     labels={
@@ -171,5 +178,19 @@ VOCABULARY = Vocabulary(
         "Adventure.start": "First scene", "Talent.effect": "Outcomes", "Hazard.effect": "Outcomes",
         "Talent.free": "Free action", "Sacrifice.free": "Takes no action", "notice": "Mark to notice",
         "secret_door": "Mark to notice the secret door", "Effect.type": "Damage type", "Weapon.type": "Damage type",
+        "Talent.needs": "Least attributes", "Gated.needs": "Only when", "Talent.hits": "More Hits",
+        "Talent.cards": "More cards",
+        "days": "More activities a day", "Talent.heroics": "Heroics cost", "Talent.essence": "Essence cost",
+        "Talent.open": "Keeps its progress", "Talent.weapon": "Needs a weapon", "nerve": "Runs at (% of Hits)",
+        "Creature.dying": "Falls as a Hero does", "calm": "Bands that leave", "tick": "Clocks that tick",
+        "learn": "Rumors heard", "Class.spells": "Spells known, by level", "riders": "Added to a hit",
+        "do=state": "Give a state", "do=boon": "Give bonuses", "do=end": "End a state", "do=drain": "Drain Essence",
+        "do=defile": "Defile a body", "do=animate": "Animate a body", "do=mend": "Mend gear", "do=study": "Study a foe",
+        "do=avert": "Avert the hit", "do=lost": "Be Lost", "do=open_pit": "Open a pit", "do=spur": "Give actions",
+        "do=restore": "Restore Essence", "do=dispel": "Dispel hindrances", "kind=meta": "Always on",
+        "trigger=risky": "A foe does something Risky", "trigger=hit": "You are hit",
+        "trigger=missed": "A foe misses you",
+        "trigger=falling": "You are Falling",
+        "trigger=ally_dies": "A Hero is about to die", "trigger=round": "The round starts",
     },
 )  # fmt: skip

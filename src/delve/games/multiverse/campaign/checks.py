@@ -11,6 +11,7 @@ from delve.games.multiverse.campaign.entries import (
     Gated,
     Obstacle,
     Person,
+    Place,
     Region,
     Scene,
     Settlement,
@@ -18,9 +19,10 @@ from delve.games.multiverse.campaign.entries import (
     Upshot,
 )
 from delve.games.multiverse.campaign.lands import LANDS, MOST_HEXES
+from delve.games.multiverse.campaign.motifs import Motif
 from delve.games.multiverse.contents import Content
 from delve.games.multiverse.encounters import MOST_ACTORS
-from delve.games.multiverse.entries import SQUARES, Encounter, Placing
+from delve.games.multiverse.entries import SQUARES, Encounter, Placing, Wall
 from delve.games.multiverse.ground import FLOOR, MOST_SIDE, TERRAINS, WALL, Ground
 from delve.packs.loading import parts
 from delve.packs.mistakes import Fault, Path, loops, nearest, reachable, suggestion, under
@@ -58,6 +60,7 @@ def map_faults(content: Content, plan: Encounter | Site, letters: Iterable[str] 
             yield Fault(("key", sign, "secret_door"), "Only a site can have a secret door.", "Use a plain door.")
     if not misdrawn:
         yield from _crowding(content, plan)
+        yield from _strays(plan)
 
 
 def _crowding(content: Content, plan: Encounter | Site) -> Iterator[Fault]:
@@ -76,10 +79,41 @@ def _crowding(content: Content, plan: Encounter | Site) -> Iterator[Fault]:
         yield Fault(("map",), "There is no room for a whole party and these creatures.", "Draw more floor.")
 
 
-def activity_faults(activity: Activity) -> Iterator[Fault]:
-    for path, upshot in parts(activity, Upshot):
-        for name in (one for one in ("clues", "calm", "tick", "go", "fight", "end") if getattr(upshot, one)):
-            yield Fault((*path, name), "An activity belongs to no one adventure, so it cannot do this.", "Take it out.")
+def _strays(plan: Encounter | Site) -> Iterator[Fault]:
+    rows = plan.map.split()
+    lines: dict[Path, tuple[Wall, ...]] = {("walls", number): (wall,) for number, wall in enumerate(plan.walls)}
+    lines |= {("portals", number): portal.lines for number, portal in enumerate(plan.portals)}
+    lines |= {("lights", number): ((x + 2, y + 2, x, y),) for number, (x, y, _) in enumerate(plan.lights)}
+    for path, drawn in lines.items():
+        points = (point for line in drawn for point in (line[:2], line[2:]))
+        if not all(-1 <= x <= len(rows[0]) + 1 and -1 <= y <= len(rows) + 1 for x, y in points):
+            yield Fault(path, "This is off the map.", "Move it, take it out, or make the map larger.")
+
+
+def loose_faults(entry: Activity | Motif, fights: tuple[str, ...] = ()) -> Iterator[Fault]:
+    """These turn up in any adventure, so they can name nothing that belongs to one."""
+    for path, upshot in parts(entry, Upshot):
+        for name in ("clues", "calm", "tick", "go", "fight", "end"):
+            if getattr(upshot, name) and not (name == "fight" and upshot.fight in fights):
+                advice = suggestion(None, fights * (name == "fight"), "Take it out.")
+                yield Fault((*path, name), "This belongs to no one adventure, so it cannot do that.", advice)
+
+
+def motif_faults(content: Content, motif: Motif) -> Iterator[Fault]:
+    yield from loose_faults(motif, ("patrol",))
+    pool = [motif, *(one for one in content.motifs.values() if not one.leaders)]
+    for name in ("foes", "villains", "lairs", "towns", "roads", "patrons", "plots", "weaknesses", "lies"):
+        if motif.leaders and not any(getattr(one, name) for one in (pool[:1] if name == "foes" else pool)):
+            yield Fault((name,), f"An enemy needs {name} to make an adventure from.", "Add at least one.")
+    for path, obstacle in parts(motif, Obstacle):
+        yield from under(path, _obstacle_faults(obstacle))
+    for path, place in parts(motif, Place):
+        yield from under(path, _place_faults(place))
+
+
+def _place_faults(place: Place) -> Iterator[Fault]:
+    if place.terrain not in (crossable := [sign for sign, land in LANDS.items() if land.leagues]):
+        yield Fault(("terrain",), "A place must be on land that can be crossed.", f"Use one of {' '.join(crossable)}")
 
 
 def adventure_faults(content: Content, adventure: Adventure) -> Iterator[Fault]:
@@ -203,13 +237,10 @@ def _region_faults(region: Region) -> Iterator[Fault]:
     yield from _outline(region.map, MOST_HEXES)
     for sign in sorted(set("".join(region.map.split())) - {*LANDS, *region.places}):
         yield Fault(("map",), f"'{sign}' is neither land nor a place.", "Add it to the places, or draw over it.")
-    crossable = [sign for sign, land in LANDS.items() if land.leagues]
     for letter, place in region.places.items():
         if len(letter) != 1 or letter in LANDS or region.map.count(letter) != 1:
             yield Fault(("places", letter), "A place must be on the map once.", "Give it one hex, and its own letter.")
-        if place.terrain not in crossable:
-            advice = f"Use one of {' '.join(crossable)}"
-            yield Fault(("places", letter, "terrain"), "A place must be on land that can be crossed.", advice)
+        yield from under(("places", letter), _place_faults(place))
     if region.start not in region.places:
         advice = suggestion(None, region.places, "Add a place, and start there.")
         yield Fault(("start",), "The party must start at one of the places.", advice)

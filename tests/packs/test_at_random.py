@@ -1,0 +1,100 @@
+"""Whatever passes the check must be playable. Entries are changed at random, by their shapes, and bots play them."""
+
+from itertools import islice
+from random import Random
+
+import pytest
+
+from delve.games.adventurers import openings as expeditions
+from delve.games.multiverse import openings
+from delve.kernel.autoplay import opened, play_out
+from delve.kernel.seats import PARTY, REFEREE, Seat
+from delve.table.shelf import SHELF
+from delve.workshop import drafts, homebrew, previews
+
+PACKS, MOVES = 150, 250
+
+
+class Meddler:
+    def __init__(self, game, luck):
+        self.luck, self.shapes = luck, homebrew.shapes(game)
+        self.entries = drafts.entries_in(game, homebrew.examples(game))
+        self.built_in = homebrew.vocabulary(game).built_in()
+
+    def value(self, shape, entry, depth=0):
+        luck = self.luck
+        match shape.form:
+            case "whole" | "number":
+                return luck.choice([shape.least, shape.most, *(min(max(n, shape.least), shape.most) for n in range(4))])
+            case "flag":
+                return luck.random() < 0.5
+            case "term":
+                return luck.choice(shape.terms)
+            case "id":
+                own = [one["id"] for one in self.entries.get(shape.among, ())] * 20
+                return luck.choice([*own, *(entry.get(shape.among) or getattr(self.built_in, shape.among, "a"))])
+            case "either":
+                return self.value(luck.choice(shape.of), entry, depth)
+            case "row":
+                return [self.value(one, entry, depth) for one in shape.of]
+            case "list" | "table":
+                count = max(int(shape.least), luck.randrange(3))
+                rows = [[self.value(one, entry, depth) for one in shape.of] for _ in range(count)]
+                return dict(rows) if shape.form == "table" else [row[0] for row in rows]
+            case "part":
+                layout = self.shapes.layouts[shape.part]
+                used = (one for one in layout.blanks if one.required or luck.random() < 0.4 / (1 + depth))
+                tag = {layout.tag_field: layout.tag} if layout.tag else {}
+                return tag | {one.name: self.value(one.shape, entry, depth + 1) for one in used}
+        texts = {"icon": ["frog"], "dice": ["0", "1d1", "3d6 + might", "99d99"]}
+        return luck.choice(texts.get(shape.form, ["", "{x}", "A", "B"]))
+
+    def fields(self, shape, value):
+        """Every field of every table inside, whether it is given or not."""
+        if shape.form == "either":
+            tagged = (one for one in shape.of if one.part and isinstance(value, dict))
+            shape = next((one for one in tagged if self.shapes.layouts[one.part].tag == value.get("kind", "")), shape)
+        if shape.form == "part":
+            for blank in self.shapes.layouts[shape.part].blanks:
+                yield from [(value, blank)] * (blank.name != "id")
+                yield from self.fields(blank.shape, value[blank.name]) if blank.name in value else ()
+        elif shape.form in ("list", "table"):
+            for one in value.values() if shape.form == "table" else value:
+                yield from self.fields(shape.of[-1], one)
+
+    def meddle(self, game):
+        """Make several changes, and keep each that passes the check."""
+        for _ in range(8):
+            kind, entry = self.luck.choice([(kind, one) for kind, rows in self.entries.items() for one in rows])
+            holder, blank = self.luck.choice(list(self.fields(self.shapes.kinds[kind], entry)))
+            before = dict(holder)
+            holder[blank.name] = self.value(blank.shape, entry)
+            content, _, mistakes = homebrew.laid(game, [("mine", drafts.as_toml(self.entries))])
+            previews.proof(content, kind, entry["id"])
+            if mistakes:
+                holder.clear()
+                holder.update(before)
+        return homebrew.content_with(game, [("mine", drafts.as_toml(self.entries))])
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("seed", range(PACKS))
+def test_a_pack_that_passes_the_check_can_be_played(seed):
+    name, luck = "multiverse" if seed % 4 else "adventurers", Random(seed)
+    content = Meddler(name, luck).meddle(name)
+    game = SHELF[name].bind(content)
+    game.catalog()
+    if name == "adventurers":
+        opening = expeditions.opening(content, ["elf", "dwarf"], quest="the_last_swarm")
+    elif seed % 2:
+        opening = openings.opening(content, ["tarn", "brumtha"], "toad_pool")
+    else:
+        opening = openings.embarking(content, ["tarn", "brumtha"], "the_sour_well")
+    state = opened(game, opening)
+    for number, move in enumerate(islice(play_out(game, state, luck), MOVES)):
+        for notice in move.notices:
+            game.tell(notice.event)
+        if number % 10 == 0:
+            view = game.view(state, Seat(frozenset({REFEREE, PARTY, "p1", "p2"})))
+            for prompt in game.prompts(state):
+                game.ask(state, view, prompt)
