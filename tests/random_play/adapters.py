@@ -3,9 +3,10 @@
 from random import Random
 from typing import Any
 
+import msgspec
 from msgspec.structs import replace
 
-from delve.games.adventurers import dungeon, events, exploring, gathering, leaving, rulings
+from delve.games.adventurers import custom, dungeon, events, exploring, gathering, leaving, rulings
 from delve.games.adventurers.entries import TRAITS, built_in
 from delve.games.adventurers.game import Adventurers, State
 from delve.games.adventurers.world import World
@@ -22,7 +23,7 @@ INTEREST = {
 }  # fmt: skip
 WEIGHTS = {
     "push_ahead": 8, "force_way_on": 12, "roll_area": 6, "travel": 0.15, "attack": 4, "unleash": 8, "go_back_in": 3,
-    "create": 4, "overrule": 3, "give_treasure": 2,
+    "enlist": 4, "overrule": 3, "give_treasure": 2,
 }  # fmt: skip
 
 
@@ -54,8 +55,10 @@ class AdventurersAdapter(Adapter):
 
     def fill(self, state: State, form: Form, luck: Random) -> dict[str, Any]:
         values = super().fill(state, form, luck)
-        if form.type == "create" and luck.random() < 0.8:
-            values |= dict(zip(TRAITS, luck.sample(range(1, 7), 6), strict=True))
+        if form.type == "enlist":
+            sheet = custom.of_profile(luck.choice(list(self.game.content.profiles.values())))
+            traits = dict(zip(TRAITS, luck.sample(range(1, 7), 6) if luck.random() < 0.8 else [6] * 6, strict=True))
+            values["hero"] = msgspec.to_builtins(replace(sheet, name=f"Żółw {luck.randrange(10**6)}", traits=traits))
         return values
 
     def awaits_a_newcomer(self, prompt: Prompt, prompts: list[Prompt]) -> bool:

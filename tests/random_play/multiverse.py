@@ -3,9 +3,21 @@
 from random import Random
 from typing import Any
 
+import msgspec
 from msgspec.structs import replace
 
-from delve.games.multiverse import encounters, endings, events, gathering, grid, rulings, view, vision, walking
+from delve.games.multiverse import (
+    building,
+    encounters,
+    endings,
+    events,
+    gathering,
+    grid,
+    rulings,
+    view,
+    vision,
+    walking,
+)
 from delve.games.multiverse.game import Multiverse, State
 from delve.games.multiverse.ground import FLOOR, WALL, painted
 from delve.games.multiverse.packs import built_in
@@ -68,6 +80,11 @@ class MultiverseAdapter(Adapter):
 
     def fill(self, state: State, form: Form, luck: Random) -> dict[str, Any]:
         values, world = super().fill(state, form, luck), state.world
+        if form.type == "enlist":
+            ready = replace(
+                luck.choice(list(self.game.content.heroes.values())), level=luck.randint(1, 5), spells=(), talents={}
+            )
+            return {"hero": msgspec.to_builtins(building.completed(self.game.content, ready, luck))}
         if form.type == "improvise":
             values |= {name: luck.randrange(3) for name in values if name.endswith("_count")}
         if luck.random() < 0.05 or not world.actors:

@@ -133,6 +133,7 @@ def shown_to(
 def words_of(question: Question) -> Iterator[str]:
     assert question.title
     yield question.title
+    yield from (hint.text for hint in question.hints)
     for button in question.buttons:
         assert button.label
         yield from (button.label, button.note, button.cost, button.barred, *button.breakdown)

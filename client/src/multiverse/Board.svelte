@@ -9,6 +9,7 @@
   import { watchCues } from "./cues.svelte";
   import Landing from "./Landing.svelte";
   import { onTheMap, standsOn, useFocus } from "./focus.svelte";
+  import MapList from "./MapList.svelte";
   import Pawn from "./Pawn.svelte";
   import { apart, outline, ROW, shape, xy, type Route } from "./squares";
   import Terrain from "./Terrain.svelte";
@@ -68,6 +69,7 @@
     const [x, y] = xy(own).map((n, axis) => Math.round((n + xy(foe)[axis]) / 2));
     return y * ROW + x;
   });
+  let listing = $state(false);
   const scene = $derived(partyQuestion(table, "scene"));
   const steps = $derived(offers(table.questions("opening").slice(0, 1), "step"));
 
@@ -101,7 +103,7 @@
 >
   <rect {width} {height} fill="#16110c" />
   <Backdrop {map} />
-  <Terrain {ground} />
+  <Terrain {ground} {map} />
   <path d={shape(map.unlit)} fill="#141c3a" opacity="0.3" />
   <path
     d="M0 0h{width}v{height}h{-width}z{shape(map.in_sight)}"
@@ -162,8 +164,26 @@
   {/if}
 </Viewport>
 <Landing {cues} />
+<button class="button list" onclick={() => (listing = true)}>List</button>
+{#if listing}
+  <MapList
+    {map}
+    {pawns}
+    from={table.questions("turn").length ? active : (mine ?? active)}
+    {tap}
+    close={() => (listing = false)}
+  />
+{/if}
 
 <style>
+  .list {
+    position: absolute;
+    top: 42px;
+    right: 6px;
+    min-height: 32px;
+    padding: 0 9px;
+    opacity: 0.9;
+  }
   .spot {
     color: var(--accent);
   }

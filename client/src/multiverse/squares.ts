@@ -74,3 +74,13 @@ export function waysTo(ranges: RangeView[], from: number, squares: number[]): Ro
     10 * Number(one.gait === "jump") + one.actions + 2 * Number(one.risky.length > 0) + one.squares.length / 100;
   return found.filter((one) => !noBetterThanWalking(one)).toSorted((a, b) => price(a) - price(b));
 }
+
+/** Such as "3 east and 1 north". */
+export function bearing(from: number, to: number) {
+  const [east, south] = xy(to).map((n, axis) => n - xy(from)[axis]);
+  const legs = [
+    east && `${Math.abs(east)} ${east > 0 ? "east" : "west"}`,
+    south && `${Math.abs(south)} ${south > 0 ? "south" : "north"}`,
+  ];
+  return legs.filter(Boolean).join(" and ") || "here";
+}

@@ -1,8 +1,11 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
+  import { MediaQuery } from "svelte/reactivity";
   import Icon from "../ui/Icon.svelte";
   import type { Screen } from "../wire";
   import { isReferee } from "./chairs";
+  import Herald from "./Herald.svelte";
+  import Hints from "./Hints.svelte";
   import Log from "./Log.svelte";
   import Toolbar from "./Toolbar.svelte";
 
@@ -13,23 +16,28 @@
   const TABS = { Play: "crossed-swords", Party: "three-friends", Story: "scroll-unfurled" };
   let tab = $state("Play");
 
+  const wide = new MediaQuery("min-width: 901px");
+  const watching = $derived(!screen.chairs.some(({ person }) => person === screen.me));
+
   function label(name: string) {
     if (name === "Play" && tab !== name && screen.questions.some((question) => question.blocking)) return "Your move";
     return name === "Party" && isReferee(screen) ? "Party and tools" : name;
   }
 </script>
 
-<div class={["table", { docked: dock }]} data-tab={tab}>
+<div class={["table", { docked: dock, watching }]} data-tab={tab}>
   <header>
     <a href="/" aria-label="Home"><Icon name="dungeon-gate" size="32px" /></a>
     <h1>{screen.title}</h1>
     <div class="banner">{@render banner()}</div>
     <Toolbar {screen} />
+    <div class="hints"><Hints {screen} /></div>
   </header>
   <aside class="party stack" aria-label="The party">{@render side()}</aside>
   <main>{@render children()}</main>
   {#if dock}<div class="moves">{@render dock()}</div>{/if}
   <aside class="log panel stack" aria-label="Story and chat"><Log /></aside>
+  <Herald {screen} logShown={wide.current || tab === "Story"} />
   <nav class="tabs" aria-label="Views">
     {#each Object.entries(TABS) as [name, icon] (name)}
       <button aria-pressed={tab === name} onclick={() => (tab = name)}><Icon name={icon} /> {label(name)}</button>
@@ -40,18 +48,27 @@
 <style>
   .table {
     display: grid;
-    grid-template: auto minmax(0, 1fr) / clamp(250px, 21vw, 330px) minmax(0, 1fr) clamp(220px, 23vw, 400px);
+    grid-template: auto minmax(0, 1fr) / clamp(15.6rem, 21vw, 20.6rem) minmax(0, 1fr) clamp(13.8rem, 23vw, 25rem);
     gap: 8px;
     height: 100dvh;
     padding: 8px;
   }
   header {
     display: flex;
+    flex-wrap: wrap;
     grid-column: 1 / -1;
     align-items: center;
     gap: 4px 10px;
   }
+  .hints {
+    flex-basis: 100%;
+    order: 2;
+  }
+  .hints:not(:has(*)) {
+    display: none;
+  }
   h1 {
+    max-width: 26vw;
     overflow: hidden;
     font-size: 1.35rem;
     text-overflow: ellipsis;
@@ -77,10 +94,10 @@
   }
   @media (min-width: 901px) {
     .docked {
-      grid-template: auto minmax(0, 3fr) minmax(0, 2fr) / clamp(210px, 18vw, 300px) minmax(0, 1fr) clamp(
-          320px,
+      grid-template: auto minmax(0, 3fr) minmax(0, 2fr) / clamp(13.1rem, 18vw, 18.8rem) minmax(0, 1fr) clamp(
+          20rem,
           27vw,
-          440px
+          27.5rem
         );
     }
     .docked > :is(.party, main) {
@@ -97,11 +114,11 @@
       grid-template-rows: auto minmax(0, 4fr) minmax(0, 3fr) auto;
     }
     header {
-      flex-wrap: wrap;
       gap: 3px 6px;
     }
     h1 {
       flex: 1;
+      max-width: none;
       font-size: 1.05rem;
     }
     .banner {

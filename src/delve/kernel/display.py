@@ -75,6 +75,13 @@ class Button(Struct, omit_defaults=True):
     range: tuple[int, ...] = ()
 
 
+class Hint(Struct, frozen=True):
+    """A rule in one line, for whoever has not been told it yet."""
+
+    id: str
+    text: str
+
+
 class Question(Struct):
     """A prompt as one seat sees it. `dice` names the dice to type in, when it is a roll."""
 
@@ -89,6 +96,7 @@ class Question(Struct):
     id: str = ""
     likely: Any = None
     """The suggested answer, when it is a form's and so has no button."""
+    hints: tuple[Hint, ...] = ()
 
 
 def pick(name: str, label: str, choices: Iterable[Choice], start: int = 0) -> Field:

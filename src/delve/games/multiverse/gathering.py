@@ -10,9 +10,6 @@ from delve.games.multiverse.hero_entries import Hero
 from delve.games.multiverse.world import CREATURES, SLOTS, Actor, Play
 from delve.kernel.prompts import Answer, Name, Option, Prompt, Refusal
 
-MOST_LETTERS = {"name": 40, "companion": 40, "icon": 60, "id": 60, "text": 2000}
-MOST_GEAR = 60
-
 
 def companion_role(slot: str) -> str:
     return f"{slot}_companion"
@@ -93,11 +90,6 @@ class Enlist(Answer, tag="enlist", frozen=True):
 
     def enact(self, play: Play, role: str) -> None:
         hero = self.hero
-        for field, most in MOST_LETTERS.items():
-            if len(getattr(hero, field)) > most:
-                raise Refusal(f"A Hero's {field} has {most} characters at most.")
-        if not hero.name.strip() or len(hero.gear) > MOST_GEAR:
-            raise Refusal(f"A Hero needs a name, and carries {MOST_GEAR} things at most.")
         if mistake := next(building.mistakes(play.content, hero), None):
             raise Refusal(f"{hero.name} does not fit this table's rules. See {mistake}")
         _join(play, hero, role)

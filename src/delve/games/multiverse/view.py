@@ -11,6 +11,7 @@ from delve.games.multiverse.campaign.view_types import Shown
 from delve.games.multiverse.entries import ATTRIBUTES, DEFENSES, State
 from delve.games.multiverse.events import Gait
 from delve.games.multiverse.ground import WATER
+from delve.games.multiverse.keeping import by_stat_block
 from delve.games.multiverse.view_types import (
     ActorView,
     Battle,
@@ -139,7 +140,7 @@ def _actor(play: Play, actor: Actor, secrets: bool) -> ActorView:
         states=list(_states(play, actor, open_book)) if actor.fate is None else [],
         talents=[talent.id for talent in modifiers.talents(play, actor) if ours or talent.id in kind.talents],
         sacrificed=list(actor.sacrificed),
-        weapons=[f"{item.name}: {blocks.item_text(play.content, item)}" for item in items if item.weapon],
+        weapons=[] if open_book else [f"{one.name}: {_about(play, actor, one.id)}" for one in items if one.weapon],
         cards=[card.id for card in cards.held(play, actor)],
         errands=[play.content.activities[one.activity].name for one in actor.errands],
         sheet=_sheet(play, actor) if open_book else None,
@@ -150,6 +151,11 @@ def _actor(play: Play, actor: Actor, secrets: bool) -> ActorView:
 def _defenses(play: Play, actor: Actor) -> dict[str, Stat]:
     sums = {which: modifiers.defense(play, actor, which) for which in DEFENSES if which not in actor.kind.lacks}
     return {which: Stat(total, numbers.breakdown(parts)) for which, (total, parts) in sums.items()}
+
+
+@by_stat_block
+def _about(play: Play, actor: Actor, item: str) -> str:
+    return blocks.item_text(play.content, play.content.items[item])
 
 
 def _doing(play: Play, actor: Actor, secrets: bool) -> str:
@@ -205,7 +211,7 @@ def _sheet(play: Play, actor: Actor) -> HeroSheet:
         )
         notes = ", ".join(filter(None, (wear, left or "spent" * (item.daily and not one.left), use)))
         name = f"{item.name} ({notes})" if notes else item.name
-        gear.append(GearView(name, item.icon, blocks.item_text(play.content, item), item.mass, item.talent or ""))
+        gear.append(GearView(name, item.icon, _about(play, actor, item.id), item.mass, item.talent or ""))
     attributes = {str(name): actor.attribute(name) for name in ATTRIBUTES if name in actor.kind.attributes}
     carrying = Pool(states.mass(play, actor), states.carrying(actor))
     build = actor.build if actor.hero else None

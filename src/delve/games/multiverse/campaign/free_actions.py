@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from delve.games.multiverse import actions, conditions, grid, humanoid, routes, talents, walking
+from delve.games.multiverse import actions, basics, conditions, grid, humanoid, routes, talents, walking
 from delve.games.multiverse.campaign import cards
 from delve.games.multiverse.world import Actor, Deed, Frame, Play
 from delve.kernel.prompts import Answer, Option, Prompt
@@ -61,7 +61,7 @@ def _options(play: Play, hero: Actor) -> Iterator[Option]:
         if isinstance(option.answer, talents.Use) and option.answer.deed.talent == "strike":
             yield Option(Free(hero.id, "strike", option.answer.deed), barred=option.barred)
     if "hide" in hero.free or ("step" in hero.free and "stealth" in hero.cards):
-        barred = next(one.barred for one in humanoid.options(play, hero) if one.answer == humanoid.Hide())
+        barred = next(basics.options(play, hero, humanoid.Hide)).barred
         yield Option(Free(hero.id, "hide", instead_of="" if "hide" in hero.free else "step"), barred=barred)
     if "step" in hero.free and not routes.barred(play, hero, "step"):
         ends = routes.Range(play, hero, "step").ends(1)

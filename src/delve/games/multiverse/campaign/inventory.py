@@ -9,6 +9,7 @@ from delve.games.multiverse import building, dying, gathering, modifiers, states
 from delve.games.multiverse.campaign import hours, purse, upshots
 from delve.games.multiverse.campaign.entries import Settlement
 from delve.games.multiverse.entries import Gear, Item
+from delve.games.multiverse.hero_entries import MOST_GEAR
 from delve.games.multiverse.world import Actor, Play
 from delve.kernel.prompts import Answer, Option, Refusal
 
@@ -113,7 +114,7 @@ class Pay(Answer, tag="pay", frozen=True):
 
 
 def _overloaded(play: Play, hero: Actor, item: Item) -> str | None:
-    too_much = states.mass(play, hero) + item.mass > 2 * states.carrying(hero) or len(hero.gear) >= gathering.MOST_GEAR
+    too_much = states.mass(play, hero) + item.mass > 2 * states.carrying(hero) or len(hero.gear) >= MOST_GEAR
     return f"{hero.name} could not move with that as well." if too_much else None
 
 

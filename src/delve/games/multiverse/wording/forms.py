@@ -3,8 +3,10 @@
 from typing import get_args
 
 from delve.games.multiverse import encounters, muster, rulings, walking
+from delve.games.multiverse.contents import Content
 from delve.games.multiverse.entries import ATTRIBUTES, SIDES, State, Style
 from delve.games.multiverse.ground import TERRAINS
+from delve.games.multiverse.keeping import Shelf
 from delve.games.multiverse.wording import journey_forms
 from delve.games.multiverse.wording.blocks import item_text
 from delve.games.multiverse.world import Play
@@ -12,16 +14,23 @@ from delve.kernel.display import Choice, Field, Form, number, pick, text, words
 from delve.kernel.prompts import Answer
 
 _SQUARE = Field("square", "Square", "square", 0)
+_FIXED = Shelf[tuple[Content, Form]](256)
+"""The forms that follow from the packs alone. Each holds its content, so that no other can come to have its id."""
 _HIDDEN = Field("hidden", "Hidden", "flag", False)
 
 
 def form(play: Play, kind: type[Answer]) -> Form:
-    title, icon, fields = journey_forms.parts(play, kind) or _parts(play, kind)
+    if parts := journey_forms.parts(play, kind):
+        return _form(kind, *parts)
+    key = id(play.content), kind
+    return (_FIXED.get(key) or _FIXED.put(key, (play.content, _form(kind, *_parts(play.content, kind)))))[1]
+
+
+def _form(kind: type[Answer], title: str, icon: str, fields: list[Field]) -> Form:
     return Form(str(kind.__struct_config__.tag), title, icon, tuple(fields))
 
 
-def _parts(play: Play, kind: type[Answer]) -> tuple[str, str, list[Field]]:
-    content = play.content
+def _parts(content: Content, kind: type[Answer]) -> tuple[str, str, list[Field]]:
     if kind is walking.Move:
         return "Move", "boot-prints", [Field("to", "Square", "square", 0)]
     actor = Field("actor", "Who", "actor", "")
@@ -31,7 +40,7 @@ def _parts(play: Play, kind: type[Answer]) -> tuple[str, str, list[Field]]:
                 field
                 for start, name in enumerate(("first", "second", "third"))
                 for field in (
-                    pick(name, f"{name.title()} kind", _creatures(play), start + 1),
+                    pick(name, f"{name.title()} kind", _creatures(content), start + 1),
                     number(f"{name}_count", "How many", 3 * (not start), 0, 12),
                 )
             ]
@@ -53,7 +62,7 @@ def _parts(play: Play, kind: type[Answer]) -> tuple[str, str, list[Field]]:
                 "goblin-head",
                 [
                     _SQUARE,
-                    pick("creature", "Creature", _creatures(play), 1),
+                    pick("creature", "Creature", _creatures(content), 1),
                     pick("side", "Side", words(SIDES)),
                     _HIDDEN,
                 ],
@@ -122,7 +131,5 @@ def _parts(play: Play, kind: type[Answer]) -> tuple[str, str, list[Field]]:
     )
 
 
-def _creatures(play: Play) -> list[Choice]:
-    return [
-        Choice(one.id, f"{one.name} (level {one.level})", one.text, one.icon) for one in play.content.creatures.values()
-    ]
+def _creatures(content: Content) -> list[Choice]:
+    return [Choice(one.id, f"{one.name} (level {one.level})", one.text, one.icon) for one in content.creatures.values()]

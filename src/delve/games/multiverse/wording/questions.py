@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from delve.games.multiverse import damage, deeds, effects, talents, vision
 from delve.games.multiverse.campaign import oracle, settlements
 from delve.games.multiverse.resolutions import Resolve
-from delve.games.multiverse.wording import buttons, numbers
+from delve.games.multiverse.wording import buttons, hints, numbers
 from delve.games.multiverse.wording.forms import form
 from delve.games.multiverse.world import CREATURES, Play
 from delve.kernel.display import Button, Question, number
@@ -64,7 +64,9 @@ def question(play: Play, prompt: Prompt) -> Question:
     if prompt.kind == "orders" and prompt.role != CREATURES:
         listed += _previews(play, prompt.role)
     forms = [form(play, kind) for kind in prompt.forms]
-    return Question(prompt.kind, prompt.role, prompt.subject, _title(play, prompt), prompt.blocking, listed, forms, [])
+    asked = Question(prompt.kind, prompt.role, prompt.subject, _title(play, prompt), prompt.blocking, listed, forms, [])
+    asked.hints = hints.of(play, prompt) if prompt.blocking else ()
+    return asked
 
 
 def _title(play: Play, prompt: Prompt) -> str:

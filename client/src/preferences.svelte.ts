@@ -1,0 +1,15 @@
+/** What this browser has been told, and how it likes to be told. */
+
+const KEY = "delve.preferences";
+type Preferences = { hints: boolean; chime: boolean; taught: string[] };
+
+export const preferences: Preferences = $state({
+  hints: true,
+  chime: true,
+  taught: [],
+  ...JSON.parse(localStorage.getItem(KEY) ?? "{}"),
+});
+
+export function prefer(changes: Partial<Preferences>) {
+  localStorage.setItem(KEY, JSON.stringify(Object.assign(preferences, changes)));
+}

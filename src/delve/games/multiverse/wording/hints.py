@@ -1,0 +1,63 @@
+"""One line for each rule, at the moment when it first matters. A browser shows each once."""
+
+from collections.abc import Iterator
+
+from delve.games.multiverse import states, vision
+from delve.games.multiverse.campaign import gates, sites
+from delve.games.multiverse.campaign.entries import Region, Settlement, Site
+from delve.games.multiverse.world import Play
+from delve.kernel.display import Hint
+from delve.kernel.prompts import Prompt
+
+_TEXTS = {
+    "likely": "The filled button is a sensible next step. Everything else is yours to try.",
+    "settlement": "In a settlement each Hero picks one activity a day. Asking around turns up leads, and now and then a lie.",
+    "region": "Tap any hex to travel there. A faster pace leaves fewer hands for foraging and keeping watch.",
+    "site": "Tap the map to walk. Heroes holding the On Alert card may spot traps and secret doors on the way.",
+    "obstacle": "One roll settles an obstacle, and the story goes on even if it fails. “Try something else” takes any idea.",
+    "unnoticed": "They have not seen you. Confront them, or have everyone sneak and walk past.",
+    "clock": "A clock is running. Resting heals, but the hours count.",
+    "contest": "Win them over before their patience runs out. Reading them first shows which appeal counts double.",
+    "setup": "Foes act first in each round. Heroic Surge lets you go before them, for one of your actions.",
+    "opening": "Your exploration cards give you a free action before the fight starts.",
+    "claim": "There is no initiative. The Heroes go in whatever order they like.",
+    "turn": "You have three actions. Tap a foe for your odds, or a square to move.",
+    "second_attack": "A second Attack in a round has −2, and a third −4. An unspent action can pay for a reaction instead.",
+    "threatened": "Walking out of a foe's Reach, shooting and most spells are Risky: it may strike back. A Step is safe.",
+    "outnumbered": "Anyone within Reach of two foes is Vulnerable: −2 to defenses, and no reactions. It works both ways.",
+    "dying": "At 0 Hits you can still act, but each Attack or wound costs Essence or puts you out. With none left, you die.",
+    "react": "A reaction spends one of this round's three actions. Your sheet can set each one to always or never.",
+    "endure": "Falling Unconscious keeps your Essence, and you need 1 of it to be healed.",
+}
+
+
+def of(play: Play, prompt: Prompt) -> tuple[Hint, ...]:
+    return tuple(Hint(f"multiverse/{name}", _TEXTS[name]) for name in _apt(play, prompt))
+
+
+def _apt(play: Play, prompt: Prompt) -> Iterator[str]:
+    """The most pressing first."""
+    if prompt.kind == "scene":
+        scene, here = play.world.quest.scene, gates.letters_here(play)
+        yield "likely"
+        yield from ["unnoticed"] * bool(sites.foes_in_sight(play))
+        yield from ["obstacle"] * bool(gates.obstacles(play, here))
+        yield from (
+            name
+            for kind, name in ((Settlement, "settlement"), (Region, "region"), (Site, "site"))
+            if isinstance(scene, kind)
+        )
+        journey = play.world.quest
+        yield from ["clock"] * any(
+            journey.ticks.get(id) and not one.secret and gates.is_open(play, one)
+            for id, one in journey.adventure.clocks.items()
+        )
+    elif prompt.kind in _TEXTS:
+        yield prompt.kind
+    if prompt.kind == "turn":
+        actor = play.world.actors[prompt.subject]
+        foes = [one for one in vision.known_to(play, actor) if one.opposes(actor) and one.fate is None]
+        yield from ["dying"] * (not actor.hits)
+        yield from ["second_attack"] * bool(actor.attacks)
+        yield from ["outnumbered"] * states.outnumbered(play, actor)
+        yield from ["threatened"] * any(states.threatens(play, foe, actor) for foe in foes)
