@@ -11,10 +11,10 @@ from delve.kernel.prompts import Prompt
 
 _TEXTS = {
     "likely": "The filled button is a sensible next step. Everything else is yours to try.",
-    "settlement": "In a settlement each Hero picks one activity a day. Asking around turns up leads, and now and then a lie.",
+    "settlement": "Each Hero picks one activity a day. Asking around turns up leads, and now and then a lie.",
     "region": "Tap any hex to travel there. A faster pace leaves fewer hands for foraging and keeping watch.",
     "site": "Tap the map to walk. Heroes holding the On Alert card may spot traps and secret doors on the way.",
-    "obstacle": "One roll settles an obstacle, and the story goes on even if it fails. “Try something else” takes any idea.",
+    "obstacle": "One roll settles an obstacle, and even a failure gets you on. “Try something else” takes any idea.",
     "unnoticed": "They have not seen you. Confront them, or have everyone sneak and walk past.",
     "clock": "A clock is running. Resting heals, but the hours count.",
     "contest": "Win them over before their patience runs out. Reading them first shows which appeal counts double.",
@@ -22,10 +22,10 @@ _TEXTS = {
     "opening": "Your exploration cards give you a free action before the fight starts.",
     "claim": "There is no initiative. The Heroes go in whatever order they like.",
     "turn": "You have three actions. Tap a foe for your odds, or a square to move.",
-    "second_attack": "A second Attack in a round has −2, and a third −4. An unspent action can pay for a reaction instead.",
-    "threatened": "Walking out of a foe's Reach, shooting and most spells are Risky: it may strike back. A Step is safe.",
-    "outnumbered": "Anyone within Reach of two foes is Vulnerable: −2 to defenses, and no reactions. It works both ways.",
-    "dying": "At 0 Hits you can still act, but each Attack or wound costs Essence or puts you out. With none left, you die.",
+    "second_attack": "A second Attack in a round has −2, and a third −4. An unspent action can pay for a reaction.",
+    "threatened": "Leaving a foe's Reach, shooting and most spells are Risky: it may strike. A Step is safe.",
+    "outnumbered": "Anyone within Reach of two foes is Vulnerable: −2 to defenses, and no reactions.",
+    "dying": "At 0 Hits you can act, but each Attack or wound costs Essence or puts you out. With none, you die.",
     "react": "A reaction spends one of this round's three actions. Your sheet can set each one to always or never.",
     "endure": "Falling Unconscious keeps your Essence, and you need 1 of it to be healed.",
 }
