@@ -52,7 +52,7 @@ def test_every_numbered_rule_is_the_book_s_and_nothing_else_on_the_pages_is(game
     assert {source for one in pages.articles(game) for source in one.sources} == {"book", "ruling", "house"}
 
 
-def test_a_mystery_s_hits_are_not_told():
+def test_a_mystery_is_not_described():
     ogre = replace(MULTIVERSE.content.creatures["ogre"], hits=987)
     for mystery in (True, False):
         content = replace(

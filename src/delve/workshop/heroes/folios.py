@@ -154,7 +154,7 @@ def of_adventurer(content: adventurers.Content, sheet: custom.RecordSheet) -> Fo
         for kind, charges in held
     ]
     parts = [
-        FolioPart("Specials", specials, spare=1),
+        FolioPart("Specials", specials, spare=max(0, 3 - len(specials))),
         FolioPart(
             "Gear",
             [
@@ -163,7 +163,7 @@ def of_adventurer(content: adventurers.Content, sheet: custom.RecordSheet) -> Fo
                 FolioLine("Defensive", gear.defense),
             ],
         ),
-        FolioPart("Treasure", treasure, spare=4),
+        FolioPart("Treasure", treasure, spare=max(1, 5 - len(treasure))),
     ]
     reminders = ("test", "narration", "hand_over", "ap", "resilience", "steps", "staggered", "level")
     return Folio(

@@ -154,7 +154,7 @@
     part(folio.parts.first()),
   )
   for one in folio.parts.slice(1) { part(one) }
-  pagebreak(weak: true)
+  context if here().page() == 1 { pagebreak(weak: true) }
   banner("Rules blocks")
   v(1.5mm)
   columns(2, gutter: 4mm, folio.rules.map(rules-block).join())

@@ -1,4 +1,4 @@
-"""The packs' entries as articles. Adventures, encounters, quests and bosses are secrets, and are left out."""
+"""The packs' entries as articles. Adventures, encounters, quests, bosses and mysteries are secrets, and left out."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Protocol
@@ -85,7 +85,7 @@ def _creature(content: Content, creature: Creature) -> Article:
     return _article(
         "Creatures",
         creature,
-        ("Hits", "Unknown until it is studied" if creature.mystery else str(creature.hits)),
+        ("Hits", str(creature.hits)),
         ("Speed", numbers(creature.speeds.items())),
         ("Talents", listed(content.talents[one].name for one in creature.talents)),
         *((item.name, blocks.item_text(content, item)) for item in arms if item.weapon),
@@ -94,15 +94,19 @@ def _creature(content: Content, creature: Creature) -> Article:
 
 
 def of_multiverse(content: Content) -> Iterator[Article]:
+    known = [one for one in content.creatures.values() if not one.mystery]
+    owners: list[Creature | People | Class] = [*known, *content.peoples.values(), *content.classes.values()]
+    tricks = {talent for one in content.creatures.values() if one.mystery for talent in one.talents}
+    tricks -= {talent for one in owners for talent in one.talents}
     yield from map(of_term, content.terms.values())
     yield from (of_people(content, one) for one in content.peoples.values())
     yield from (of_class(content, one) for one in content.classes.values())
     yield from (_article("Goals and bonds", one) for one in content.goals.values())
     yield from (_article("Goals and bonds", one) for one in content.bonds.values())
-    yield from (of_talent(content, one) for one in content.talents.values())
+    yield from (of_talent(content, one) for one in content.talents.values() if one.open_to or one.id not in tricks)
     yield from (of_item(content, one) for one in content.items.values() if not (one.weapon and one.weapon.natural))
     yield from (_article("Settlement activities", one) for one in content.activities.values())
-    yield from (_creature(content, one) for one in content.creatures.values())
+    yield from (_creature(content, one) for one in known)
     for hazard in content.hazards.values():
         attack = f"+{hazard.modifier} against {blocks.DEFENSE_NAMES[hazard.against]}"
         effect = blocks.effects(content, hazard.effect.success)
