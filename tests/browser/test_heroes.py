@@ -22,6 +22,11 @@ def invitation(served, game):
         return web.get(f"{open_table(web, game=game, quick=None)}/invitation").json()["url"]
 
 
+def sit_down(page, name):
+    join(page, name)
+    press(page, re.compile("Add an? .* for me"))
+
+
 def test_a_hero_is_built_on_a_phone_across_a_reload_and_leaves_as_a_file_and_a_sheet(served, visitor, tmp_path):
     page = visitor(served.link, PHONE)
     page.get_by_role("link", name="Heroes").first.click()
@@ -73,20 +78,20 @@ def test_a_hero_is_built_on_a_phone_across_a_reload_and_leaves_as_a_file_and_a_s
 
 def test_a_guest_builds_a_hero_at_one_table_and_plays_them_at_another(served, visitor):
     page = visitor(invitation(served, "multiverse"), PHONE)
-    join(page, "Ann")
+    sit_down(page, "Ann")
     build_hero(page, "Wren")
     expect(page.get_by_role("heading", name="Who will you be?")).to_be_hidden()
     page.goto(f"{served.url}/heroes")
     expect(page.get_by_role("button", name="Sheet of")).to_have_text(re.compile("Wren.*Level 1 dwarf warrior", re.S))
     page.goto(invitation(served, "multiverse"))
-    join(page, "Ann")
+    sit_down(page, "Ann")
     press(page, "Play Wren")
     expect(page.get_by_role("heading", name="Who will you be?")).to_be_hidden()
 
 
 def test_an_adventurer_is_built_at_the_table_and_kept_from_their_sheet(served, visitor):
     page = visitor(invitation(served, "adventurers"))
-    join(page, "Bob")
+    sit_down(page, "Bob")
     builder = open_builder(page, "Build an adventurer")
     go_to(builder, "Traits")
     press(builder, "Raise Move")

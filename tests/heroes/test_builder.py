@@ -77,6 +77,12 @@ def test_gear_is_bought_from_the_class_s_silver_and_weighed():
     assert "buy doomhammer" not in offers
 
 
+def test_choosing_the_rest_leaves_gear_that_was_already_chosen():
+    brumtha = Builder(hero=replace(CONTENT.heroes["brumtha"], level=2, silver=100))
+    assert brumtha.move(STORY, choose_for_me="all").hero.gear == CONTENT.heroes["brumtha"].gear
+    assert "battleaxe" not in brumtha.move(GEAR, choose_for_me="step").hero.gear
+
+
 def test_a_hero_who_has_gained_levels_has_the_choices_that_are_due():
     hero = Builder(hero=replace(CONTENT.heroes["ez"], level=3))
     assert [todo for step in hero.top.steps for todo in step.todo] == ["Raise an attribute.", "Pick a Free 3 talent."]

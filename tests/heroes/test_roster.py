@@ -1,6 +1,7 @@
 import pytest
 
 from delve.store import roster
+from delve.workshop import shelving
 from delve.workshop.heroes import files
 from tests.cli.conftest import delve  # noqa: F401
 from tests.heroes.kit import MULTIVERSE, veteran, wire
@@ -8,6 +9,15 @@ from tests.server.kit import bearer, in_process, join, open_table, refusal
 
 HEROES = "/api/heroes/multiverse"
 EZ = wire(MULTIVERSE.content.heroes["ez"])
+OWLKIN = """[[peoples]]
+id = "owlkin"
+name = "Owlkin"
+source = "house"
+icon = "owl"
+text = "Up all night."
+hits = 8
+speeds = { land = 5, fly = 4 }
+"""
 
 
 @pytest.fixture(scope="module")
@@ -82,6 +92,24 @@ def test_a_hero_who_needs_a_missing_pack_is_kept_and_marked(web):
     gus = guest(web, "gus")
     keep(web, gus, people="moth").raise_for_status()
     assert web.get(f"{HEROES}/roster", headers=gus).json()[0]["mistake"] == "people: there is no 'moth'"
+
+
+def test_a_table_has_its_own_packs_and_elsewhere_the_host_s_are_used(web):
+    def table():
+        return {"table": open_table(web, game="multiverse", quick=None).rpartition("/")[2]}
+
+    def offered(where):
+        [people, _] = web.post(f"{HEROES}/builder", json={"step": 1}, params=where).json()["sections"]
+        return "Owlkin" in [offer["label"] for offer in people["offers"]]
+
+    def described(where, headers=None):
+        return "Owlkin" in web.get("/api/reference/multiverse", params=where, headers=headers).raise_for_status().text
+
+    older = table()
+    shelving.add(web.app.state.house.store, "multiverse", "Owls", OWLKIN)
+    for where, there in ((older, False), (table(), True), ({}, True)):
+        assert offered(where) == described(where) == there
+    assert not described({}, bearer(""))
 
 
 def test_the_command_line_reads_the_host_s_roster_and_writes_files_and_sheets(web, data, tmp_path, delve):  # noqa: F811

@@ -27,6 +27,8 @@ def show_hero(
     who: Who, as_json: AsJson = False, roster: InRoster = False, data: Data = None, database: Database = None
 ) -> None:
     """A Hero's or an adventurer's numbers, talents and gear."""
+    from delve.workshop.heroes.crafts import one_line
+
     game, hero, folio = _found(who, roster, data, database)
     numbers = dict(folio.numbers)
     facts: dict[str, Any] = {"name": hero.name, "level": hero.level}
@@ -45,8 +47,9 @@ def show_hero(
     for part in (part for part in folio.parts if part.lines):
         rows.append(f"{part.title}: {part.note}".strip())
         for line in (line for line in part.lines if line.name):
-            rows.append(f"  {line.name}" + f" [{line.label}]" * bool(line.label) + f": {line.text}" * bool(line.text))
-    show(as_json, facts, "\n".join([f"{hero.name}, {folio.title}", *rows]))
+            words = line.name + f" [{line.label}]" * bool(line.label) + f": {line.text}" * bool(line.text)
+            rows.append(f"  {one_line(words)}")
+    show(as_json, facts, "\n".join([one_line(f"{hero.name}, {folio.title}"), *rows]))
 
 
 @app.command()

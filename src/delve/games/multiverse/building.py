@@ -243,7 +243,8 @@ def _suits(content: Content, hero: Hero, talent: Talent) -> bool:
 
 def favorite(content: Content, hero: Hero, slot: Slot | None, luck: Random) -> Talent | None:
     """Any of the most advanced that suit it. A caster first gets a spell that harms, and one that heals."""
-    lacking = {"damage", "heal"} - {effect.do for one in hero.spells for effect in content.talents[one].effect.success}
+    known = {effect.do for one in talents(content, hero) if one.casting for effect in one.effect.success}
+    lacking = {"damage", "heal"} - known
 
     def merit(talent: Talent) -> tuple[bool, bool, int]:
         needed = slot is None and any(effect.do in lacking for effect in talent.effect.success)

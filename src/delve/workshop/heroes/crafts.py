@@ -1,7 +1,9 @@
 """What differs between the two games' Heroes, so that the roster, files and sheets need not ask."""
 
+import re
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 import msgspec
 from msgspec.structs import replace
@@ -64,9 +66,14 @@ def shaped(game: str, fields: object) -> AnyHero:
         raise Refusal(f"That is not a Hero of this game: {error}") from None
 
 
+def one_line(text: str) -> str:
+    """With no control characters, and accents spelled one way."""
+    return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", normalize("NFC", text)).split())
+
+
 def tidied(hero: AnyHero) -> AnyHero:
     """As it is kept: a copy of a ready Hero is its keeper's own, and a name is one line."""
-    hero = replace(hero, name=" ".join(hero.name.split()))
+    hero = replace(hero, name=one_line(hero.name))
     return replace(hero, id="hero", source="house") if isinstance(hero, Hero) else hero
 
 

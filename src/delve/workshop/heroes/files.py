@@ -5,6 +5,7 @@ import tomllib
 from collections.abc import Callable, Mapping
 from difflib import get_close_matches
 from typing import Any
+from unicodedata import normalize
 
 import msgspec
 import tomli_w
@@ -78,12 +79,12 @@ def _parsed(file: bytes) -> Fields:
         # Copying from a page or a word processor leaves marks that are hard to see.
         advice = next((advice for mark, advice in _SLIPS.items() if mark in text), "")
         line = re.search(r"at line (\d+)", str(error))
-        quoted = f"That line reads: {text.split(chr(10))[int(line[1]) - 1].strip()[:60]}" if line else ""
+        quoted = f"That line reads: {crafts.one_line(text.split(chr(10))[int(line[1]) - 1][:60])}" if line else ""
         raise Refusal(f"That is not TOML: {error}. {advice or quoted}".strip()) from None
 
 
 def _word(value: Any) -> Any:
-    return "_".join(value.lower().replace("-", " ").split()) if isinstance(value, str) else value
+    return "_".join(normalize("NFKC", value).lower().replace("-", " ").split()) if isinstance(value, str) else value
 
 
 def _lowered(table: Fields, depth: int = 2) -> Fields:

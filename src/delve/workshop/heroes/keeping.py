@@ -7,7 +7,7 @@ from delve.store import library, roster
 from delve.store.store import Store
 from delve.table.shelf import SHELF, new_game
 from delve.workshop import shelving
-from delve.workshop.heroes.crafts import CRAFTS, AnyHero
+from delve.workshop.heroes.crafts import CRAFTS, AnyHero, one_line
 
 
 def game_with_the_hosts_packs(store: Store | None, game: str) -> Game:
@@ -24,4 +24,4 @@ def called(store: Store, name: str) -> list[tuple[str, AnyHero]]:
         for game, craft in CRAFTS.items()
         for saved in roster.heroes(store, roster.THE_HOST, game).values()
     )
-    return [(game, hero) for game, hero in every if hero.name.casefold() == " ".join(name.split()).casefold()]
+    return [(game, hero) for game, hero in every if hero.name.casefold() == one_line(name).casefold()]

@@ -9,8 +9,18 @@ from delve.games.multiverse import builder, building, muster
 from delve.games.multiverse.builder import STEPS, UNDECIDED
 from delve.games.multiverse.contents import Content
 from delve.games.multiverse.entries import ATTRIBUTES, Item, Talent
-from delve.games.multiverse.hero_entries import BOOSTS, MOST_BOOSTS, MOST_LETTERS, RAISES, TOP_LEVEL, Hero, Slot
+from delve.games.multiverse.hero_entries import (
+    BOOSTS,
+    MOST_BOOSTS,
+    MOST_GEAR,
+    MOST_LETTERS,
+    RAISES,
+    TOP_LEVEL,
+    Hero,
+    Slot,
+)
 from delve.games.multiverse.wording import blocks
+from delve.kernel.prompts import Refusal
 from delve.kernel.words import listed
 from delve.workshop.heroes import folios
 from delve.workshop.heroes.offers import (
@@ -28,6 +38,8 @@ from delve.workshop.reference.articles import Article, of_talent
 class HeroSteps(Counter[Hero]):
     def __init__(self, content: Content, draft: Hero | None) -> None:
         super().__init__()
+        if draft and len(draft.gear) > MOST_GEAR:
+            raise Refusal(f"A Hero carries {MOST_GEAR} things at most.")
         self.content = builder.with_blanks(content)
         self.hero, self.dropped = builder.rechecked(self.content, draft or builder.BLANK)
 
