@@ -68,7 +68,7 @@ export class Building {
     const worktop = await fetched<Worktop>(`/heroes/${this.game}/builder`, body);
     for (const name in texts) if (this.texts[name] === texts[name]) delete this.texts[name];
     [this.worktop, this.#draft, this.#step] = [worktop, worktop.draft, worktop.step];
-    this.dropped = [...new Set([...this.dropped, ...worktop.dropped])];
+    this.dropped.push(...worktop.dropped.filter((line) => !this.dropped.includes(line)));
     if (Object.keys({ ...move, ...texts }).length) this.#save();
   }
 
