@@ -84,7 +84,7 @@
   {#each each(runsOf(rows, sign)).map(xy) as [x, y] (`${x},${y}`)}
     <use
       class={[name, { pictured }]}
-      href={iconUrl(compendium.terrains[sign].icon)}
+      href={iconUrl(compendium.terrains[sign].icon!)}
       x={x + 0.1}
       y={y + 0.1}
       width="0.8"
