@@ -1,11 +1,14 @@
 from fractions import Fraction
+from operator import add, mul, sub
 from typing import Any
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from icepool import d  # type: ignore[import-untyped]
 
 from delve.kernel.dice import DiceError, parse
-from delve.kernel.dice_odds import MAX_STEPS, distribution, mean
+from delve.kernel.dice_odds import MAX_STEPS, distribution, histogram, mean
 
 
 def assert_same_odds(text: str, die: Any) -> None:
@@ -30,6 +33,40 @@ def test_arithmetic_on_dice_agrees_with_icepool() -> None:
     assert_same_odds("2 * d% - 1", d(100) * 2 - 1)
     assert_same_odds("-(d4 - 2) * (2d20kl1 - d8)", -(d(4) - 2) * (d(20).lowest(2, 1) - d(8)))
     assert_same_odds("0 * d6", d(6) * 0)
+
+
+@st.composite
+def pools(draw: Any) -> tuple[str, Any]:
+    count, sides = draw(st.integers(1, 5)), draw(st.integers(1, 8))
+    kept, die = draw(st.integers(1, count)), d(sides)
+    ways = {
+        "": count @ die,
+        f"kh{kept}": die.highest(count, kept),
+        f" DL{count - kept}": die.highest(count, kept),
+        f"kl{kept}": die.lowest(count, kept),
+        f"dh{count - kept}": die.lowest(count, kept),
+    }
+    rule = draw(st.sampled_from(list(ways)))
+    return f"{count}d{sides}{rule}", ways[rule]
+
+
+def joined(left: tuple[str, Any], sign: str, right: tuple[str, Any]) -> tuple[str, Any]:
+    return f"({left[0]} {sign} {right[0]})", {"+": add, "−": sub, "*": mul}[sign](left[1], right[1])
+
+
+terms = pools() | st.integers(0, 9).map(lambda number: (str(number), d(1) * number))
+
+
+@settings(deadline=None)
+@given(st.recursive(terms, lambda inner: st.builds(joined, inner, st.sampled_from("+−*"), inner), max_leaves=3))
+def test_any_expression_agrees_with_icepool(expression: tuple[str, Any]) -> None:
+    assert_same_odds(*expression)
+
+
+def test_a_histogram_joins_totals_only_when_there_are_too_many() -> None:
+    tenth = Fraction(1, 10)
+    assert histogram(distribution(parse("d10")), 10) == dict.fromkeys(map(str, range(1, 11)), tenth)
+    assert histogram(distribution(parse("d10")), 3) == {"1 to 4": 4 * tenth, "5 to 8": 4 * tenth, "9 to 10": 2 * tenth}
 
 
 def test_ordinary_big_rolls_agree_with_icepool() -> None:

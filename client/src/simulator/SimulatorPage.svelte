@@ -1,3 +1,41 @@
-<script lang="ts"></script>
+<script lang="ts">
+  import Icon from "../ui/Icon.svelte";
+  import Page from "../ui/Page.svelte";
+  import DiceOdds from "./DiceOdds.svelte";
+  import RollOdds from "./RollOdds.svelte";
+  import { Simulation } from "./simulation.svelte";
+  import Workbench from "./Workbench.svelte";
 
-<span hidden></span>
+  const TABS = [
+    { id: "multiverse", name: "Delve Multiverse", icon: "crossed-swords" },
+    { id: "adventurers", name: "Adventurer's Guide", icon: "dungeon-gate" },
+    { id: "odds", name: "Dice odds", icon: "rolling-dices" },
+  ];
+  const simulations = { multiverse: new Simulation(), adventurers: new Simulation() };
+  let tab = $state(TABS.find(({ id }) => `#${id}` === location.hash)?.id ?? "multiverse");
+  $effect(() => history.replaceState(null, "", `#${tab}`));
+</script>
+
+<svelte:window onpagehide={() => Object.values(simulations).forEach((one) => one.cancel())} />
+
+<Page title="Simulator" icon="scales">
+  <nav class="row" aria-label="What to work out">
+    {#each TABS as { id, name, icon } (id)}
+      <button class="button" aria-pressed={tab === id} onclick={() => (tab = id)}><Icon name={icon} /> {name}</button>
+    {/each}
+  </nav>
+  {#each Object.entries(simulations) as [game, simulation] (game)}
+    <div hidden={tab !== game}><Workbench scope={{ game }} {simulation} /></div>
+  {/each}
+  {#if tab === "odds"}
+    <DiceOdds />
+    <div class="cards"><RollOdds game="multiverse" /><RollOdds game="adventurers" /></div>
+  {/if}
+</Page>
+
+<style>
+  .cards {
+    grid-template-columns: repeat(auto-fit, minmax(min(340px, 100%), 1fr));
+    gap: 14px;
+  }
+</style>

@@ -1,5 +1,13 @@
 <script lang="ts">
-  let { game, pack, kind, id, table }: { game: string; pack: string; kind: string; id: string; table?: string } = $props();
+  import { Simulation } from "./simulation.svelte";
+  import Workbench from "./Workbench.svelte";
+
+  /** `pack` is a draft as TOML, and `kind` and `id` name the entry in it to feature. */
+  type Props = { game: string; pack: string; kind: string; id: string; table?: string };
+  let { game, pack, kind, id, table }: Props = $props();
+
+  const simulation = new Simulation();
+  $effect(() => simulation.cancel);
 </script>
 
-<p hidden>{game}{pack}{kind}{id}{table}</p>
+<Workbench scope={{ game, pack, table }} {simulation} featured={{ kind, id }} />

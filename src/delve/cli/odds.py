@@ -8,19 +8,20 @@ from delve.cli.dice import MAY_START_WITH_MINUS, Notation
 from delve.cli.output import AsJson, fail, refusing, show
 
 app = typer.Typer(help="Exact chances.", no_args_is_help=True)
-BAR = 40
+BAR, MOST_BARS = 40, 200
 
 
 @app.command(context_settings=MAY_START_WITH_MINUS)
 def dice(words: Notation, as_json: AsJson = False) -> None:
     """The chance of each total of a dice expression."""
     from delve.kernel.dice import DiceError, parse
-    from delve.kernel.dice_odds import distribution, mean
+    from delve.kernel.dice_odds import distribution, histogram, mean
 
     with refusing(DiceError):
         chances = distribution(parse(" ".join(words)))
-    peak, average = max(chances.values()), mean(chances)
-    rows = [f"{total:>6} {float(chance):7.2%} {'#' * round(BAR * chance / peak)}" for total, chance in chances.items()]
+    bars, average = histogram(chances, MOST_BARS), mean(chances)
+    peak, width = max(bars.values()), max(6, *map(len, bars))
+    rows = [f"{totals:>{width}} {float(one):7.2%} {'#' * round(BAR * one / peak)}" for totals, one in bars.items()]
     data: dict[str, object] = {"mean": str(average), "distribution": {str(t): str(c) for t, c in chances.items()}}
     show(as_json, data, "\n".join([*rows, f"Mean {float(average):.2f}"]))
 

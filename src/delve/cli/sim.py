@@ -14,12 +14,13 @@ GameName = Annotated[
     str | None, typer.Option("--game", help="multiverse or adventurers. Default: the one that has these foes.")
 ]
 Party = Annotated[str | None, typer.Option(help="Ready names or Hero files, with commas between.")]
-Level = Annotated[int | None, typer.Option(help="The party's level. Default: the highest in it.")]
+Level = Annotated[int | None, typer.Option(help="The party's level. Default: its own, or that of a band's adventure.")]
 Ground = Annotated[Literal["ruin", "cave", "field"], typer.Option(case_sensitive=False, help="For multiverse.")]
 Dark = Annotated[bool, typer.Option("--dark", help="For multiverse: the ground is unlit.")]
 Depth = Annotated[int, typer.Option(min=1, max=9, help="For adventurers: the level of the dungeon.")]
 Packs = Annotated[list[Path] | None, typer.Option("--pack", help="A homebrew file or folder. May be repeated.")]
 Data = Annotated[Path | None, typer.Option(help="Use the packs in this data folder's library too.")]
+Database = Annotated[str | None, typer.Option(help="Use the packs in this PostgreSQL URL's library too.")]
 Seed = Annotated[int | None, typer.Option(help="The same seed gives the same result, whatever --jobs is.")]
 Jobs = Annotated[int | None, typer.Option(min=1, max=61, help="Processes. Default: one for each core.")]
 
@@ -37,6 +38,7 @@ def sim(
     depth: Depth = 1,
     packs: Packs = None,
     data: Data = None,
+    database: Database = None,
     seed: Seed = None,
     jobs: Jobs = None,
     story: Annotated[Literal["typical", "worst"] | None, typer.Option(help="Print that fight as well.")] = None,
@@ -47,15 +49,19 @@ def sim(
 
     from delve.cli import simulating
     from delve.kernel.prompts import Refusal
-    from delve.workshop.simulator import fights, replays
+    from delve.workshop.simulator import featuring, fights, replays
     from delve.workshop.simulator.trials import Setup
 
     with refusing(Refusal):
-        games = simulating.games(game_name, packs or [], data)
+        games = simulating.games(game_name, packs or [], data, database)
         if not encounter and not foes:
             return show(as_json, *simulating.listing(games))
         game, prepared, lineup = simulating.find(games, encounter, foes)
-        state = fights.muster(game, simulating.party(game, party), level)
+        state = fights.muster(
+            game,
+            simulating.party(game, party),
+            level if level is not None or party else featuring.level_of(game, prepared),
+        )
         trial = fights.prepare(game, state, Setup(prepared, lineup, ground, dark, depth=depth))
     seed = randrange(10**6) if seed is None else seed
     with simulating.crew(jobs, runs) as crew, simulating.progress(runs) as tell:
@@ -83,6 +89,7 @@ def balance(
     depth: Depth = 1,
     packs: Packs = None,
     data: Data = None,
+    database: Database = None,
     seed: Seed = None,
     jobs: Jobs = None,
     output: Annotated[Path | None, typer.Option("--output", "-o", help="Keep the result as a new pack file.")] = None,
@@ -102,21 +109,22 @@ def balance(
     seed = randrange(10**6) if seed is None else seed
     with refusing(Refusal):
         target = simulating.target(difficulty)
-        game, kind = simulating.find_kind(simulating.games(game_name, packs or [], data), foe)
+        game, kind = simulating.find_kind(simulating.games(game_name, packs or [], data, database), foe)
         state = fights.muster(game, simulating.party(game, party), level)
         setup = Setup(simulating.as_id(on), {}, ground, dark, layout=seed % 10**9, depth=depth)
         with simulating.crew(jobs) as crew, simulating.progress(None) as tell:
             found = balancing.Search(game, state, setup, target, seed, crew, tell).run(kind)
-    statement, (id, page) = balancing.statement(found, target), keeping.page(game, found, name)
-    text = f"{simulating.report(found.trial, found.figures, seed)}\n\n{statement}"
+    page = keeping.page(game, found.trial, name)
+    text = f"{simulating.report(found.trial, found.figures, seed)}\n\n{found.statement}"
     result = {
         **msgspec.to_builtins(found.figures), "game": game.id, "foes": found.trial.setup.foes, "target": target / 100,
-        "verdict": found.verdict, "statement": statement, "fights": found.fights, "seed": seed, "id": id, "pack": page,
+        "verdict": found.verdict, "statement": found.statement, "fights": found.fights, "seed": seed,
+        "id": page.id, "pack": page.text,
     }  # fmt: skip
     if output:
         try:
-            output.write_text(page, "utf-8")
+            output.write_text(page.text, "utf-8")
         except OSError as error:
-            fail(f"Cannot write {output}: {error.strerror}. Here is the pack:\n\n{page}")
-        text += f"\nKept as '{id}' in {output}."
+            fail(f"Cannot write {output}: {error.strerror}. Here is the pack:\n\n{page.text}")
+        text += f"\nKept as '{page.id}' in {output}."
     show(as_json, result, text)

@@ -8,23 +8,51 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from delve.cli.transfer import opened_store
 from delve.kernel.game import Game
 from delve.kernel.prompts import Refusal
 from delve.kernel.words import listed
-from delve.table.shelf import SHELF, new_game
+from delve.packs.mistakes import PackError
+from delve.table.shelf import SHELF
+from delve.workshop import homebrew
+from delve.workshop.heroes import files
 from delve.workshop.simulator import balancing
-from delve.workshop.simulator.crew import Crew, cores, workers
+from delve.workshop.simulator.crew import Crew
 from delve.workshop.simulator.fights import ARENAS
 from delve.workshop.simulator.totals import Figures, Share, Spread
 from delve.workshop.simulator.trials import MOST_OF_A_KIND, Trial, unknown
+from delve.workshop.simulator.workers import cores, workers
 
 BAR = 30
 SOURCES_SHOWN = 8
 FIGHTS_WORTH_A_PROCESS = 10
 
 
-def games(name: str | None, packs: list[Path], data: Path | None) -> list[Game]:
-    return [new_game(one) for one in ([name.lower()] if name else sorted(SHELF, reverse=True))]
+def games(name: str | None, packs: list[Path], data: Path | None, database: str | None) -> list[Game]:
+    """With the library's packs and then the named ones laid over. Packs narrow the choice to their own game."""
+    contents = {one: homebrew.vocabulary(one).built_in() for one in ([name.lower()] if name else ARENAS)}
+    try:
+        contents |= _library(data, database, list(contents)) if data or database else {}
+        for pages in map(homebrew.pages_at, packs):
+            game = next(iter(contents)) if len(contents) == 1 else homebrew.game_of(pages)
+            contents = {game: homebrew.content_with(game, pages, contents[game])}
+    except PackError as error:
+        raise Refusal(str(error)) from None
+    return [SHELF[game].bind(content) for game, content in contents.items()]
+
+
+def _library(data: Path | None, database: str | None, names: list[str]) -> dict[str, Any]:
+    from delve.store import library
+    from delve.workshop import shelving
+
+    contents = {}
+    with opened_store(data, database, create=False) as store:
+        for game in names:
+            packs = [pack for pack in library.packs(store, game) if pack.in_new_tables]
+            contents[game], left_out = shelving.combine(store, game, packs)
+            if left_out:
+                raise left_out[0]
+    return contents
 
 
 def as_id(text: str) -> str:
@@ -94,7 +122,29 @@ def find_kind(games: list[Game], text: str) -> tuple[Game, str]:
 def party(game: Game, text: str | None) -> list[Any] | None:
     if text is None:
         return None
-    return [as_id(one) for one in text.replace(",", " ").split()]
+    ready = {one.value: one.label for one in ARENAS[game.id].ready_party(game.content)}
+    members: list[Any] = []
+    for part in filter(None, map(str.strip, text.split(","))):
+        if id := _match(part, ready):
+            members.append(id)
+        elif re.search(r"[./\\]", part) or Path(part[:200]).is_file():
+            members.append(_from_file(game, Path(part)))
+        else:
+            members += (_match(word, ready) or word for word in part.split())
+    return members
+
+
+def _from_file(game: Game, path: Path) -> Any:
+    def this_game(name: str) -> Game:
+        if name != game.id:
+            raise Refusal(f"It is for the other game, and this fight is in {game.title}.")
+        return game
+
+    try:
+        with path.expanduser().open("rb") as file:
+            return files.read(file.read(files.MOST_BYTES + 1), this_game)[1]
+    except (OSError, Refusal) as error:
+        raise Refusal(f"{path}: {error.strerror if isinstance(error, OSError) else error}") from None
 
 
 def target(text: str) -> int:

@@ -38,10 +38,26 @@ def distribution(expression: Expression) -> dict[int, Fraction]:
 
 
 def mean(distribution: Mapping[int, Fraction]) -> Fraction:
-    # Adding the fractions one by one would reduce a huge one at every total.
-    common = lcm(*{chance.denominator for chance in distribution.values()})
+    common = _common_denominator(distribution)
     weighted = (total * chance.numerator * (common // chance.denominator) for total, chance in distribution.items())
     return Fraction(sum(weighted), common)
+
+
+def histogram(distribution: Mapping[int, Fraction], most_bars: int) -> dict[str, Fraction]:
+    """A bar for each total or, if that would be too many, for each of some equal runs of totals."""
+    if len(distribution) <= most_bars:
+        return {str(total): chance for total, chance in distribution.items()}
+    least, greatest = min(distribution), max(distribution)
+    width, common = (greatest - least) // most_bars + 1, _common_denominator(distribution)
+    ways = dict.fromkeys(range(least, greatest + 1, width), 0)
+    for total, chance in distribution.items():
+        ways[total - (total - least) % width] += chance.numerator * (common // chance.denominator)
+    return {f"{low} to {min(low + width - 1, greatest)}": Fraction(count, common) for low, count in ways.items()}
+
+
+def _common_denominator(distribution: Mapping[int, Fraction]) -> int:
+    """Adding the fractions one by one would reduce a huge one at every total."""
+    return lcm(*{chance.denominator for chance in distribution.values()})
 
 
 def _ways(term: Term) -> dict[int, int]:

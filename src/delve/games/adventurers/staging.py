@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from delve.games.adventurers import dungeon, effects, loot
 from delve.games.adventurers.encounters import unleash
-from delve.games.adventurers.entries import Content
+from delve.games.adventurers.entries import Content, PreparedFight
 from delve.games.adventurers.exploring import Exploring
 from delve.games.adventurers.world import Play
 from delve.kernel.prompts import Answer, Refusal
@@ -23,11 +23,6 @@ def misfit(content: Content, foes: Sequence[str]) -> str | None:
     return "A fight has one boss at most." if sum(foe not in content.monsters for foe in foes) > 1 else None
 
 
-def busy(play: Play) -> str | None:
-    exploring = play.stack and isinstance(play.stack[-1], Exploring)
-    return None if exploring else "Wait until the party is choosing where to go."
-
-
 def go_in(play: Play) -> None:
     loot.share_out(play)
     dungeon.enter_new(play, dungeon.add_exit(play, play.world.area), "room", "room", safe=False)
@@ -38,6 +33,25 @@ def set_on(play: Play, foes: Sequence[str]) -> None:
     bosses = [content.bosses[foe] for foe in foes if foe not in content.monsters]
     go_in(play)
     unleash(play, [*bosses, *(content.monsters[foe] for foe in foes if foe in content.monsters)], boss=bool(bosses))
+
+
+def _stage(play: Play, foes: Sequence[str]) -> None:
+    if reason := misfit(play.content, foes):
+        raise Refusal(reason)
+    set_on(play, foes)
+
+
+def cast_of(fight: PreparedFight) -> tuple[str, ...]:
+    return (fight.boss, *fight.monsters) if fight.boss else fight.monsters
+
+
+class StagePrepared(Answer, tag="stage_prepared", frozen=True):
+    encounter: str
+
+    def enact(self, play: Play, role: str) -> None:
+        if self.encounter not in play.content.encounters:
+            raise Refusal("There is no such encounter.")
+        _stage(play, cast_of(play.content.encounters[self.encounter]))
 
 
 class StageFight(Answer, tag="stage_fight", frozen=True, kw_only=True):
@@ -52,6 +66,11 @@ class StageFight(Answer, tag="stage_fight", frozen=True, kw_only=True):
 
     def enact(self, play: Play, role: str) -> None:
         foes = (*[self.first] * self.first_count, *[self.second] * self.second_count, *[self.third] * self.third_count)
-        if reason := busy(play) or misfit(play.content, foes):
-            raise Refusal(reason)
-        set_on(play, foes)
+        _stage(play, foes)
+
+
+def forms(play: Play) -> tuple[type[Answer], ...]:
+    """Only while the party is choosing where to go."""
+    if not (play.stack and isinstance(play.stack[-1], Exploring)):
+        return ()
+    return (StageFight, StagePrepared) if play.content.encounters else (StageFight,)

@@ -6,8 +6,9 @@ from typing import Any
 import msgspec
 
 from delve.games.adventurers import dungeon, effects, events, gathering, leaving, staging
+from delve.games.adventurers.custom import RecordSheet
 from delve.games.adventurers.encounters import WEIGHT, stock
-from delve.games.adventurers.entries import TRAITS, Content, Profile
+from delve.games.adventurers.entries import Content, PreparedFight
 from delve.games.adventurers.exploring import Exploring
 from delve.games.adventurers.fleeing import stand_down
 from delve.games.adventurers.game import Adventurers, State
@@ -15,7 +16,7 @@ from delve.games.adventurers.openings import DEFAULT_PARTY
 from delve.games.adventurers.world import SLOTS, Play
 from delve.kernel.display import Choice
 from delve.kernel.events import Notice
-from delve.kernel.prompts import Refusal
+from delve.kernel.prompts import Answer
 from delve.workshop.simulator.trials import Bout, Foe, Setup, Source, unknown
 
 POOL = "AP"
@@ -34,6 +35,7 @@ def encounters(content: Content, state: State) -> list[Choice]:
     """A boss's id stands for its lair, and a theme's for a room that the dungeon stocks with monsters."""
     world = state.world
     found = [Choice("", world.area.name, "From here on", "crossed-swords")] if world.fight else []
+    found += (Choice(one.id, one.name, "Prepared", one.icon) for one in content.encounters.values())
     quests = [content.quests[world.quest]] if world.quest else content.quests.values()
     for theme in (content.themes[id] for id in dict.fromkeys(quest.theme for quest in quests)):
         found.append(Choice(theme.id, f"A room of monsters in {theme.name}", "Rooms", theme.icon))
@@ -55,14 +57,12 @@ def foes(content: Content) -> dict[str, Foe]:
 
 
 def muster(game: Adventurers, party: Sequence[Any], level: int | None) -> State:
-    """Each Level is gained as a bot would choose."""
+    """Whoever is below the level gains Levels as a bot would choose."""
     state = game.start()
     play, world = game.play(state), state.world
     for slot, member in zip(SLOTS, party, strict=False):
-        who = gathering.from_profile(slot, _profile(game.content, member))
-        twins = sum(other.profile == who.profile for other in world.party)
-        who.name += f" {twins + 1}" * bool(twins)
-        world.party.append(who)
+        _joining(game.content, member).enact(play, slot)
+        who = world.adventurer(slot)
         while who.level < (level or 1):
             who.may_level, world.ap = True, 1
             prompt = next(leaving.level_prompts(play))
@@ -70,15 +70,12 @@ def muster(game: Adventurers, party: Sequence[Any], level: int | None) -> State:
     return state
 
 
-def _profile(content: Content, member: Any) -> Profile:
-    if isinstance(member, str):
-        if member not in content.profiles:
-            raise unknown("adventurer", member, content.profiles)
-        return content.profiles[member]
-    profile = member if isinstance(member, Profile) else msgspec.convert(member, Profile)
-    if set(profile.traits) != set(TRAITS):
-        raise Refusal(f"{profile.name} needs all six traits.")
-    return profile
+def _joining(content: Content, member: Any) -> Answer:
+    if not isinstance(member, str):
+        return gathering.Enlist(msgspec.convert(msgspec.to_builtins(member), RecordSheet))
+    if member not in content.profiles:
+        raise unknown("adventurer", member, content.profiles)
+    return gathering.Bring(member)
 
 
 def names(state: State) -> tuple[str, ...]:
@@ -104,6 +101,8 @@ def stage(game: Adventurers, state: State, setup: Setup) -> list[Notice]:
     play.notices.clear()
     if setup.foes:
         staging.set_on(play, setup.roll_call)
+    elif setup.encounter in content.encounters:
+        staging.set_on(play, staging.cast_of(content.encounters[setup.encounter]))
     elif setup.encounter in content.bosses:
         world.area.depth = max(world.area.depth, dungeon.last_level(play))
         dungeon.enter_lair(play, dungeon.add_exit(play, world.area, "lair"))
@@ -117,7 +116,8 @@ def stage(game: Adventurers, state: State, setup: Setup) -> list[Notice]:
 def _set_out(play: Play, setup: Setup) -> None:
     """With the pools of a party that has pushed ahead once. A quest's omens count only in its own lair."""
     world, content = play.world, play.content
-    wanted = {setup.encounter, *setup.foes}
+    prepared = content.encounters.get(setup.encounter)
+    wanted = {setup.encounter, *setup.foes, *(staging.cast_of(prepared) if prepared else ())}
     quest = max(
         content.quests.values(),
         key=lambda one: (one.boss in wanted, one.theme in wanted, bool(wanted & {*content.themes[one.theme].monsters})),
@@ -130,8 +130,16 @@ def _set_out(play: Play, setup: Setup) -> None:
     world.ap = world.hazard + dungeon.push_ap(play, setup.depth)
 
 
-def entry(game: Adventurers, setup: Setup, id: str, name: str, text: str) -> Any:
-    raise NotImplementedError
+def is_fixed(setup: Setup) -> bool:
+    return True
+
+
+def entry(game: Adventurers, setup: Setup, id: str, name: str, text: str) -> PreparedFight:
+    content = game.content
+    monsters = tuple(foe for foe in setup.roll_call if foe in content.monsters)
+    boss = next((foe for foe in setup.roll_call if foe not in content.monsters), None)
+    icon = content.bosses[boss].icon if boss else content.monsters[monsters[0]].icon
+    return PreparedFight(id=id, name=name, source="house", icon=icon, text=text, monsters=monsters, boss=boss)
 
 
 def answer(content: Content, setup: Setup) -> staging.StageFight:

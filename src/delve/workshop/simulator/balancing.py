@@ -9,7 +9,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from delve.kernel.game import Game
-from delve.kernel.prompts import Refusal
 from delve.workshop.simulator import fights
 from delve.workshop.simulator.crew import Crew
 from delve.workshop.simulator.totals import Figures, Totals, wilson
@@ -33,6 +32,7 @@ Verdict = Literal["within", "close", "nearest"]
 class Balanced(Struct):
     trial: Trial
     verdict: Verdict
+    statement: str
     figures: Figures
     """On seeds that the search did not use."""
     seed: str
@@ -70,24 +70,27 @@ class Search:
         self._fights = 0
 
     def run(self, kind: str) -> Balanced:
+        # Refuses ground on which not even one can be staged.
+        fights.prepare(self._game, self._state, replace(self._ground, foes={leaders(self._foes, kind)[0]: 1}))
         with suppress(_Settled):
             for leader in leaders(self._foes, kind):
                 self._build_on(leader)
-        if not self._tried:
-            raise Refusal("There is no room for even one such foe.")
         best = min(self._tried.values(), key=lambda one: (self._verdict(one) != "within", self._miss(one)))
         while best.check.runs < CHECKS[1] and self._verdict(best) != "within":
             self._check(best, best.check.runs + CHECKS.step)
-        return Balanced(best.trial, self._verdict(best), best.check.figures(), self._fresh(best), self._fights)
+        verdict, figures = self._verdict(best), best.check.figures()
+        statement = _statement(verdict, figures, round(100 * self._target))
+        return Balanced(best.trial, verdict, statement, figures, self._fresh(best), self._fights)
 
     def _build_on(self, leader: str) -> None:
         if not (count := self._most_that_is_easy({}, leader)):
             return
         lead = self._foes[leader]
+        # If as many as can be staged are still too easy, most of them make way for stronger company.
         outgrown = count == lead.most > 1
-        for helper in list(self._company(lead, lead.threat * (2 if outgrown else 0.4), {leader}))[:COMPANIONS_TRIED]:
+        for helper in list(self._company(lead, lead.threat * (3 if outgrown else 0.4), {leader}))[:COMPANIONS_TRIED]:
             foe = self._foes[helper]
-            lineup = {leader: max(1, count - (foe.threat >= lead.threat and not outgrown))}
+            lineup = {leader: max(1, count // 3 if outgrown else count - (foe.threat >= lead.threat))}
             if helpers := self._most_that_is_easy(lineup, helper):
                 lineup[helper] = helpers
             weaker = (
@@ -177,12 +180,11 @@ class _Candidate:
         return self.search.wins + self.check.wins, self.search.runs + self.check.runs
 
 
-def statement(found: Balanced, target: int) -> str:
-    figures = found.figures
+def _statement(verdict: Verdict, figures: Figures, target: int) -> str:
     low, high = figures.win_interval
     measured = f"The party won {figures.win_rate:.0%} of {figures.runs:,} fresh fights ({low:.0%} to {high:.0%})"
     return {
         "within": f"{measured}, which is within 5 points of {target}%.",
         "close": f"{measured}. That is within 5 points of {target}%, but the true rate may not be.",
         "nearest": f"Nothing that was tried comes within 5 points of {target}%. This is the nearest. {measured}.",
-    }[found.verdict]
+    }[verdict]

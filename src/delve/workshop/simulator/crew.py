@@ -1,10 +1,5 @@
-"""Worker processes. They are spawned, as every system can, and each is handed a few fights at a time."""
+"""Sharing fights out among workers, a few at a time, so that progress shows and a stop is quick."""
 
-import multiprocessing
-import os
-import signal
-import sys
-import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
@@ -16,36 +11,6 @@ from delve.workshop.simulator.trials import Trial
 Progress = Callable[[Totals], None]
 """Told the totals so far, now and then. It stops the work by raising."""
 BATCH_SECONDS = 0.4
-IDLE_PRIORITY_CLASS = 0x40
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-
-
-def _report_for_work(humbly: bool) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_leave_with_the_parent, daemon=True).start()
-    if not humbly:
-        return
-    if sys.platform == "win32":
-        from ctypes import c_void_p, windll
-
-        windll.kernel32.SetPriorityClass(c_void_p(-1), IDLE_PRIORITY_CLASS)
-    else:
-        os.nice(19)
-
-
-def _leave_with_the_parent() -> None:
-    """A pool's workers would otherwise outlive a parent that was killed."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
-
-
-def workers(count: int, humbly: bool = False) -> ProcessPoolExecutor:
-    """`humbly` is at the lowest priority."""
-    return ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _report_for_work, (humbly,))
 
 
 def _timed(trial: Trial, seed: int | str, runs: range) -> tuple[Totals, float]:

@@ -86,11 +86,14 @@ class Fight:
     def bout(self) -> Bout:
         return self._scorer.bout
 
+    def stage(self) -> list[Notice]:
+        return ARENAS[self.game.id].stage(self.game, self.state, self._trial.setup)
+
     def steps(self) -> Iterator[list[Notice]]:
         """What happens at each answer. A fight that the bots or a pack's rules cannot finish has no ending."""
         scorer, bout = self._scorer, self.bout
         with suppress(Stalled, Runaway):
-            notices = ARENAS[self.game.id].stage(self.game, self.state, self._trial.setup)
+            notices = self.stage()
             moves = play_out(self.game, self.state, self._dice)
             while True:
                 scorer.note(notices)

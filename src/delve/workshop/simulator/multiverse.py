@@ -16,7 +16,7 @@ from delve.games.multiverse.contents import Content
 from delve.games.multiverse.damage import RollDamage
 from delve.games.multiverse.entries import SQUARES, Encounter, Placing
 from delve.games.multiverse.game import Multiverse, State
-from delve.games.multiverse.ground import FLOOR, TERRAINS, painted
+from delve.games.multiverse.ground import BRAZIER, FLOOR, TERRAINS, WALL, painted
 from delve.games.multiverse.hero_entries import TOP_LEVEL as TOP_LEVEL
 from delve.games.multiverse.hero_entries import Hero
 from delve.games.multiverse.openings import DEFAULT_PARTY
@@ -29,6 +29,8 @@ from delve.workshop.simulator.trials import Bout, Foe, Setup, unknown
 
 POOL = "Essence"
 MOST_IMPROVISED = 12
+APART = 16
+UNNAMED = "An encounter"
 BAND_ICON = "three-friends"
 
 
@@ -55,7 +57,7 @@ def _site_of(adventure: Adventure, band: str) -> Site | None:
 def encounters(content: Content, state: State) -> list[Choice]:
     world = state.world
     on = [Choice("", world.title, "From here on", "crossed-swords")] * (world.phase in ("setup", "fighting"))
-    written = [Choice(one.id, one.name, icon=one.icon) for one in content.encounters.values()]
+    written = [Choice(one.id, one.name, "Encounters", one.icon) for one in content.encounters.values()]
     if world.journey is None:
         return [*on, *written, *(band for one in content.adventures.values() for band in _bands(one))]
     journey, near = world.journey, {one.band for one in world.present}
@@ -87,7 +89,7 @@ def _hero(content: Content, member: Any) -> Hero:
         if member not in content.heroes:
             raise unknown("Hero", member, content.heroes)
         return content.heroes[member]
-    hero = member if isinstance(member, Hero) else msgspec.convert(member, Hero)
+    hero = msgspec.convert(msgspec.to_builtins(member), Hero)
     if mistake := next(building.mistakes(content, hero), None):
         raise Refusal(f"{hero.name} does not fit these rules. See {mistake}")
     return hero
@@ -113,14 +115,14 @@ def misfit(game: Multiverse, setup: Setup) -> str | None:
 def stage(game: Multiverse, state: State, setup: Setup) -> list[Notice]:
     play, world = game.play(state, only_looking=False), state.world
     at_large = world.journey is not None and world.phase in ("scene", "exploring") and not state.stack
-    if setup.foes and (setup.encounter or setup.layout is not None):
+    if setup.foes and is_fixed(setup):
         _leave_the_story(play)
-        staging.set_up(play, entry(game, setup, "trial", "A trial", ""))
+        staging.set_up(play, entry(game, setup, "trial", UNNAMED, ""))
     elif setup.foes and at_large:
         clashes.improvise(play, setup.style, setup.dark, setup.roll_call)
     elif setup.foes:
         _leave_the_story(play)
-        staging.announce(play, "A trial", "")
+        staging.announce(play, UNNAMED, "")
         staging.generate(play, setup.style, setup.dark, [Placing(creature=foe) for foe in setup.roll_call])
     elif "/" in setup.encounter:
         _meet(play, setup.encounter, at_large)
@@ -170,7 +172,7 @@ def _meet(play: Play, which: str, at_large: bool) -> None:
 
 def _come_upon(play: Play, band: list[Actor]) -> None:
     """Unless it sees them already, the party starts where its shortest walk would first bring them near and in line."""
-    world, party = play.world, sites.file(play)
+    world, party = play.world, [one for one in play.world.party if one.fate is None]
     if not band or any(vision.seen(play, one) for one in band):
         return
     lurking = all(one.condition("hidden") for one in band)
@@ -178,7 +180,7 @@ def _come_upon(play: Play, band: list[Actor]) -> None:
     for actor in band:
         near |= ground.view(actor.square, actor.size, sites.AMBUSH_RANGE if lurking else sites.NOTICE_RANGE)
     open_ground = ground.firm & ~taken
-    passable = ground.inside & ~ground.of["#"]
+    passable = ground.inside & ~ground.of[WALL]
     walk = routes.Flood(party[0].square, routes.Terms(passable, (passable, 0, 0), 0, 0), 2000, until=near & open_ground)
     arrival = next(grid.squares(walk.layers[-1] & near & open_ground or near & open_ground), party[0].square)
     for actor in party:
@@ -189,8 +191,12 @@ def _come_upon(play: Play, band: list[Actor]) -> None:
     vision.look(play)
 
 
+def is_fixed(setup: Setup) -> bool:
+    return bool(setup.encounter) or setup.layout is not None
+
+
 def entry(game: Multiverse, setup: Setup, id: str, name: str, text: str) -> Encounter:
-    """The foes stand where the map's first foe did, or as far from the party as it is possible to walk."""
+    """The foes stand where the map's first foe did, or else a fair way off from the party."""
     kinds = {foe: game.content.creatures[foe] for foe in setup.roll_call}
     play = game.play(State(World()), only_looking=False)
     if setup.encounter:
@@ -206,9 +212,10 @@ def entry(game: Multiverse, setup: Setup, id: str, name: str, text: str) -> Enco
     if post is None:
         start = next(square for sign, square in marks if sign == "@")
         walk = grid.squares(generation.walk_from(play.world.ground, start, 1))
-        post = max(walk, key=lambda square: (-abs(grid.gap(start, 1, square, 1) - 16), -abs(square - start)))
+        post = max(walk, key=lambda square: (-abs(grid.gap(start, 1, square, 1) - APART), -abs(square - start)))
+    # The party's squares and the other letters are kept free of foes, as a brazier's is.
     rows = tuple("".join(FLOOR if sign in hostile else sign for sign in row) for row in plan.map.split())
-    play.world.terrain = tuple("".join(sign if sign in TERRAINS else "*" for sign in row) for row in rows)
+    play.world.terrain = tuple("".join(sign if sign in TERRAINS else BRAZIER for sign in row) for row in rows)
     key = {sign: one for sign, one in plan.key.items() if sign not in hostile}
     letters = dict(zip(kinds, (one for one in ascii_letters if one not in key), strict=False))
     placed = staging.gather(play, [Placing(creature=foe) for foe in setup.roll_call], post)

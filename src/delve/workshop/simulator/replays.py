@@ -26,7 +26,6 @@ class Replay(Struct):
 
     pieces: list[Any]
     moments: list[Moment]
-    catalog: Any
 
 
 def lines(trial: Trial, seed: int | str, run: int) -> list[Line]:
@@ -58,4 +57,4 @@ def film(trial: Trial, seed: int | str, run: int) -> bytes:
             keep()
     if told or not moments:
         keep()
-    return msgspec.json.encode(Replay([*map(msgspec.Raw, pieces)], moments, game.catalog()))
+    return msgspec.json.encode(Replay([*map(msgspec.Raw, pieces)], moments))

@@ -110,6 +110,9 @@ class Arena(Protocol):
     def scorer(self, state: Any) -> Scorer:
         """Made before the fight is staged."""
 
+    def is_fixed(self, setup: Setup) -> bool:
+        """Whether the foes are met the same way each time, so that `entry` is the fight that was measured."""
+
     def entry(self, game: Any, setup: Setup, id: str, name: str, text: str) -> Entry:
         """The foes as one of a pack's `encounters`."""
 

@@ -69,6 +69,9 @@ def _parts(play: Play, kind: type[Answer]) -> tuple[str, str, list[Field], str]:
                 pick("victims", "Who faces it", victims),
             ]
             return "Invent a trap", "wolf-trap", fields, "One Hazard point."
+        case staging.StagePrepared:
+            prepared = (Choice(one.id, one.name, one.text, one.icon) for one in content.encounters.values())
+            return "Stage a prepared fight", "crossed-swords", [pick("encounter", "Encounter", prepared)], ""
         case staging.StageFight:
             kinds = [
                 Choice(one.id, f"{one.name} ({one.rank})", one.text, one.icon) for one in content.monsters.values()

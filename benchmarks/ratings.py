@@ -1,0 +1,255 @@
+"""Rates the built-in encounters, classes, profiles, Specials and talents by bots' play, as Markdown."""
+
+import argparse
+from collections import Counter, defaultdict
+from math import sqrt
+from random import Random
+from statistics import fmean, stdev
+
+from msgspec.structs import replace
+
+from delve.games.adventurers import custom
+from delve.games.adventurers.encounters import WEIGHT
+from delve.games.adventurers.entries import SPECIALS
+from delve.games.adventurers.events import PointsMoved
+from delve.games.multiverse import building, gathering
+from delve.games.multiverse.events import Used
+from delve.games.multiverse.hero_entries import TOP_LEVEL
+from delve.games.multiverse.world import SLOTS
+from delve.kernel.autoplay import opened
+from delve.table.shelf import new_game
+from delve.workshop.simulator import balancing, featuring, fights
+from delve.workshop.simulator.crew import Crew
+from delve.workshop.simulator.totals import Z95, wilson
+from delve.workshop.simulator.trials import Setup
+
+MULTIVERSE, ADVENTURERS = new_game("multiverse"), new_game("adventurers")
+PARTY = 4
+
+
+def table(*headings):
+    print(f"\n| {' | '.join(headings)} |\n| --- |{' ---: |' * (len(headings) - 1)}")
+
+
+def row(*cells):
+    print(f"| {' | '.join(map(str, cells))} |", flush=True)
+
+
+def encounters(runs):
+    """Each for the default party, at the level that it is written for."""
+    for game in (MULTIVERSE, ADVENTURERS):
+        table(game.title, "Level", "Wins", "95% interval", "A death", "Rounds")
+        for one in fights.ARENAS[game.id].encounters(game.content, game.start()):
+            level = featuring.level_of(game, one.value) or 1
+            trial = fights.prepare(game, fights.muster(game, level=level), Setup(one.value))
+            found = fights.play(trial, 1, range(runs)).figures()
+            low, high = found.win_interval
+            rates = f"{found.win_rate:.0%}", f"{100 * low:.0f}–{high:.0%}", f"{found.death_rate:.0%}"
+            row(f"`{one.value}`", level, *rates, f"{found.rounds.mean:.1f}")
+
+
+class Opposition:
+    """Random foes, made stronger after a win and weaker after a loss, since an even fight shows the most."""
+
+    def __init__(self, game, level=1):
+        self.game, self.level = game, level
+        self.budget = 8.0 + 6 * level if game is MULTIVERSE else 11.0
+
+    def draw(self, luck):
+        content, foes = self.game.content, fights.ARENAS[self.game.id].foes(self.game.content)
+        if self.game is MULTIVERSE:
+            kinds = map(content.creatures.get, foes)
+            costs = {one.id: one.points for one in kinds if self.level - 1 <= one.level <= self.level + 2}
+        else:
+            theme = content.themes[luck.choice(list(content.themes))]
+            costs = {one: WEIGHT[content.monsters[one].rank] for one in theme.monsters}
+        lineup, left = Counter(), self.budget
+        while (fitting := [one for one in costs if costs[one] <= left]) and lineup.total() < 10:
+            foe = luck.choice(fitting)
+            if fights.ARENAS[self.game.id].misfit(self.game, Setup(foes=dict(lineup + Counter([foe])))):
+                break
+            lineup[foe] += 1
+            left -= costs[foe]
+        return Setup(foes=dict(lineup), style=luck.choice(("ruin", "cave", "field")), dark=luck.random() < 0.15)
+
+    def learn(self, wins):
+        self.budget = max(4, self.budget * (1 + 0.06 * (fmean(wins) - 0.5)))
+
+
+def fight(game, state, setup, seed):
+    """Whether the party won, and how often it used each talent or paid for each Special."""
+    bout, uses = fights.Fight(fights.prepare(game, state, setup), seed, 0), Counter()
+    party = fights.ARENAS[game.id].names(state)
+    for notices in bout.steps():
+        for event in (notice.event for notice in notices):
+            if isinstance(event, Used) and event.name in party:
+                uses[event.name, event.talent] += 1
+            elif isinstance(event, PointsMoved) and event.to == "hazard":
+                uses[event.reason] += 1
+    return bout.bout.ending == "victory", uses
+
+
+def effects(title, gains, uses=None):
+    table(title, "Seeds", "Win rate, points", "95% margin", *["Uses a fight"] * (uses is not None))
+    for name, seen in sorted(gains.items(), key=lambda pair: -fmean(pair[1])):
+        margin = f"±{100 * Z95 * stdev(seen) / sqrt(len(seen)):.0f}" if len(seen) > 1 else ""
+        used = [] if uses is None else [f"{fmean(uses[name]):.2f}" if uses[name] else "passive"]
+        row(name, len(seen), f"{100 * fmean(seen):+.0f}".replace("-", "−"), margin, *used)
+
+
+def random_hero(calling, level, luck):
+    """Any legal picks, with none favored."""
+    content = MULTIVERSE.content
+    ready = [one for one in content.heroes.values() if one.calling == calling]
+    hero = luck.choice(ready or [featuring.of_class(content, calling)])
+    hero = replace(hero, level=level, talents={}, spells=(), raised=(), name=f"Hero {luck.randrange(10**6)}")
+    while building.raises_due(hero):
+        hero = replace(hero, raised=(*hero.raised, building.favorite_raise(content, hero)))
+    for slot in (*[None] * building.spells_due(content, hero), *building.slots(content, hero)):
+        offered = building.on_offer(content, hero, slot)
+        held = building.talent_ids(content, hero)
+        if able := [one.id for one in offered if one.id not in held and not building.why_not(content, hero, slot, one)]:
+            pick = luck.choice(able)
+            hero = (
+                replace(hero, talents={**hero.talents, slot: pick})
+                if slot
+                else replace(hero, spells=(*hero.spells, pick))
+            )
+    return hero
+
+
+def enlisted(heroes):
+    """Unlike the simulator's muster, this leaves open choices open."""
+    return opened(MULTIVERSE, zip(SLOTS, map(gathering.Enlist, heroes), strict=False))
+
+
+def classes(seeds):
+    """On each seed, every class in turn is the fourth Hero of one random party. Its gain is over their mean."""
+    content, gains = MULTIVERSE.content, defaultdict(list)
+    foes = [Opposition(MULTIVERSE, level) for level in range(1, TOP_LEVEL + 1)]
+    for seed in range(seeds):
+        luck, against = Random(seed), foes[seed % TOP_LEVEL]
+        others = [random_hero(one, against.level, luck) for one in luck.sample(list(content.classes), PARTY - 1)]
+        setup = against.draw(luck)
+        wins = {
+            one.name: fight(MULTIVERSE, enlisted([random_hero(id, against.level, luck), *others]), setup, seed)[0]
+            for id, one in content.classes.items()
+        }
+        _against_their_mean(wins, gains, against)
+    effects("Class", gains)
+
+
+def profiles(seeds):
+    """As for classes."""
+    content, gains, against = ADVENTURERS.content, defaultdict(list), Opposition(ADVENTURERS)
+    for seed in range(seeds):
+        luck = Random(seed)
+        others, setup = luck.sample(list(content.profiles), PARTY - 1), against.draw(luck)
+        wins = {
+            one.name: fight(ADVENTURERS, fights.muster(ADVENTURERS, [id, *others]), setup, seed)[0]
+            for id, one in content.profiles.items()
+        }
+        _against_their_mean(wins, gains, against)
+    effects("Profile", gains)
+
+
+def _against_their_mean(wins, gains, against):
+    for name, won in wins.items():
+        gains[name].append(won - fmean(wins.values()))
+    against.learn(wins.values())
+
+
+def talents(seeds):
+    """Each seed is played twice. A coin puts each pick in one of the two fights, so every pair measures them all."""
+    content, gains, uses = MULTIVERSE.content, defaultdict(list), defaultdict(list)
+    foes = [Opposition(MULTIVERSE, level) for level in range(1, TOP_LEVEL + 1)]
+    for seed in range(seeds):
+        luck, against = Random(seed), foes[seed % TOP_LEVEL]
+        heroes = [random_hero(one, against.level, luck) for one in luck.sample(list(content.classes), PARTY)]
+        coin = {id: luck.randrange(2) for id in content.talents}
+        picks = {hero.name: (*hero.talents.values(), *hero.spells) for hero in heroes}
+        # What another pick builds on stays in both fights.
+        fixed = {earlier for ids in picks.values() for id in ids for earlier in content.talents[id].after}
+        setup, results = against.draw(luck), []
+        for side in (0, 1):
+            kept = {id for id in coin if coin[id] == side} | fixed
+            party = [
+                replace(
+                    hero,
+                    talents={slot: id for slot, id in hero.talents.items() if id in kept},
+                    spells=tuple(id for id in hero.spells if id in kept),
+                )
+                for hero in heroes
+            ]
+            results.append(fight(MULTIVERSE, enlisted(party), setup, seed))
+        for id, owner in {id: owner for owner, ids in picks.items() for id in ids if id not in fixed}.items():
+            talent, (won, used) = content.talents[id], results[coin[id]]
+            gains[talent.name].append(won - results[1 - coin[id]][0])
+            uses[talent.name] += [used[owner, talent.name]] * (talent.kind in ("action", "reaction"))
+        against.learn([won for won, _ in results])
+    effects("Talent or spell", gains, uses)
+
+
+def specials(seeds, improved=False):
+    """As for talents. All are dealt out, with Spellcasting and Reach going to whoever they suit best."""
+    content, gains, uses = ADVENTURERS.content, defaultdict(list), defaultdict(list)
+    against = Opposition(ADVENTURERS)
+    for seed in range(seeds):
+        luck = Random(seed)
+        sheets = [custom.of_profile(content.profiles[id]) for id in luck.sample(list(content.profiles), PARTY)]
+        owners = {special: luck.choice(sheets) for special in SPECIALS}
+        owners["spellcasting"] = max(sheets, key=lambda one: one.traits["magic"])
+        owners["reach"] = max(sheets, key=lambda one: one.traits["strike"])
+        coin = {special: luck.randrange(2) for special in SPECIALS}
+        setup, results = against.draw(luck), []
+        for side in (0, 1):
+            held = [special for special in SPECIALS for _ in range(improved + (coin[special] == side))]
+            party = [
+                replace(who, overruled=True, specials=tuple(one for one in held if owners[one] is who))
+                for who in sheets
+            ]
+            results.append(fight(ADVENTURERS, fights.muster(ADVENTURERS, party), setup, seed))
+        for special, side in coin.items():
+            gains[special.title()].append(results[side][0] - results[1 - side][0])
+            uses[special.title()] += [results[side][1][special]] * (special not in ("nightsight", "regenerate"))
+        against.learn([won for won, _ in results])
+    effects("Improved, over the plain Special" if improved else "Special", gains, uses)
+
+
+def balancer(runs):
+    """Balances some fights, and then plays each again on yet other seeds."""
+    table("Found", "Target", "Verdict", "Fights used", "Its own check", "Played again", "95% interval")
+    for game, kind, target in (
+        (MULTIVERSE, "goblin", 75),
+        (MULTIVERSE, "ogre", 60),
+        (MULTIVERSE, "undead", 90),
+        (ADVENTURERS, "drowned_abbey", 75),
+        (ADVENTURERS, "briar_prince", 40),
+    ):
+        found = balancing.Search(game, fights.muster(game), Setup(layout=1), target, 1, Crew()).run(kind)
+        wins = fights.play(found.trial, "again", range(runs)).wins
+        low, high = wilson(wins, runs)
+        rates = f"{found.figures.win_rate:.0%}", f"{wins / runs:.0%}", f"{100 * low:.0f}–{high:.0%}"
+        row(found.trial.title, f"{target}%", found.verdict, found.fights, *rates)
+
+
+PARTS = {
+    "encounters": (encounters, 60),
+    "classes": (classes, 150),
+    "talents": (talents, 1200),
+    "profiles": (profiles, 100),
+    "specials": (specials, 600),
+    "improved": (lambda seeds: specials(seeds, improved=True), 400),
+    "balancer": (balancer, 1000),
+}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)} (default: all but balancer)")
+    parser.add_argument("--scale", type=float, default=1, help="multiplies the number of fights")
+    options = parser.parse_args()
+    if not set(options.parts) <= set(PARTS) or options.scale <= 0:
+        parser.error("Name parts from the list, and a scale above 0.")
+    for part in options.parts or list(PARTS)[:-1]:
+        measure, size = PARTS[part]
+        measure(max(2, round(size * options.scale)))

@@ -1,0 +1,73 @@
+<script lang="ts">
+  import sprite from "virtual:icons";
+  import Blows from "../multiverse/Blows.svelte";
+  import type { Cue } from "../multiverse/cues.svelte";
+  import { onTheMap, standsOn } from "../multiverse/focus.svelte";
+  import Pawn from "../multiverse/Pawn.svelte";
+  import { shape, xy } from "../multiverse/squares";
+  import Terrain from "../multiverse/Terrain.svelte";
+  import Viewport from "../multiverse/Viewport.svelte";
+  import type { Battle } from "../wire";
+
+  let { view, cues }: { view: Battle; cues: Cue[] } = $props();
+
+  const map = $derived(view.map!);
+  const [width, height] = $derived([map.terrain[0].length, map.terrain.length]);
+  const ground = $derived(map.terrain.join("\n"));
+  const pawns = $derived(view.actors.filter(onTheMap).toSorted((a, b) => Number(!a.fate) - Number(!b.fate)));
+  let tapped = $state<string>();
+  const active = $derived(pawns.find(({ id }) => id === view.active));
+  const shown = $derived(pawns.find(({ id }) => id === tapped) ?? active);
+</script>
+
+<div class="stage">
+  <Viewport
+    {width}
+    {height}
+    follow={(active ?? pawns[0])?.square}
+    tap={(square) => (tapped = pawns.findLast((one) => standsOn(one, square))?.id)}
+  >
+    <rect {width} {height} fill="#16110c" />
+    <Terrain {ground} />
+    <path
+      d={map.walls.map(([x, y, toX, toY]) => `M${x} ${y}L${toX} ${toY}`).join("")}
+      stroke="var(--ink)"
+      stroke-width="0.12"
+    />
+    <path d={shape(map.unlit)} fill="#141c3a" opacity="0.3" />
+    {#each map.traps as { icon, square }, index (index)}
+      <use
+        class="bad"
+        href="{sprite}#{icon}"
+        x={xy(square)[0] + 0.1}
+        y={xy(square)[1] + 0.1}
+        width="0.8"
+        height="0.8"
+      />
+    {/each}
+    {#each pawns as actor (actor.id)}<Pawn {actor} active={actor === active} picked={actor.id === tapped} />{/each}
+    <Blows {cues} {pawns} />
+  </Viewport>
+</div>
+<p>
+  <b>{view.round ? `Round ${view.round}` : "Before the fight"}</b>
+  {#if shown}
+    · {[
+      shown.name,
+      shown.hits && `${shown.hits.now} of ${shown.hits.full} Hits`,
+      ...shown.states.map(({ name }) => name),
+    ]
+      .filter(Boolean)
+      .join(", ")}
+  {/if}
+</p>
+
+<style>
+  .stage {
+    position: relative;
+    height: clamp(220px, 100dvh - 370px, 560px);
+    overflow: hidden;
+    border-radius: 10px;
+    background: #16110c;
+  }
+</style>

@@ -1,0 +1,39 @@
+"""Worker processes, spawned as every system can. This module imports no game, so a worker's priority is set first."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from concurrent.futures import ProcessPoolExecutor
+
+IDLE_PRIORITY_CLASS = 0x40
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def _report_for_work(humbly: bool) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_leave_with_the_parent, daemon=True).start()
+    if not humbly:
+        return
+    if sys.platform == "win32":
+        from ctypes import c_void_p, windll
+
+        windll.kernel32.SetPriorityClass(c_void_p(-1), IDLE_PRIORITY_CLASS)
+    else:
+        os.nice(19)
+
+
+def _leave_with_the_parent() -> None:
+    """A pool's workers would otherwise outlive a parent that was killed."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def workers(count: int, humbly: bool = False) -> ProcessPoolExecutor:
+    """`humbly` is at the lowest priority."""
+    return ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _report_for_work, (humbly,))
