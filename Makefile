@@ -3,7 +3,7 @@ BIN := .venv/bin
 CLIENT := src/delve/server/static/index.html
 SOURCES := $(shell find client/src client/index.html client/vite.config.ts src/delve/games src/delve/table -type f -not -name '*.pyc' -not -name wire.d.ts)
 
-.PHONY: play share test test-long test-postgres check test-install client
+.PHONY: play share test test-long test-postgres test-proxy check test-install client
 
 play: .venv/play $(CLIENT)
 	$(BIN)/delve serve $(ARGS)
@@ -19,6 +19,9 @@ test-long: .venv/dev $(CLIENT)
 
 test-postgres: .venv/dev $(CLIENT)
 	$(BIN)/pytest -m postgres $(ARGS)
+
+test-proxy: .venv/dev $(CLIENT)
+	$(BIN)/pytest tests/server/proxied.py
 
 check: .venv/dev client/src/wire.d.ts
 	$(BIN)/ruff check .

@@ -19,7 +19,11 @@ from tests.store.kit import QUICK, Client
 
 async def crowd(served: Served, tables: int, seconds: float, every: float) -> None:
     host, luck, times = Client(served), Random(0), []
-    groups = [await Group(host, game).begin() for game in islice(cycle(QUICK), tables)]
+    groups = []
+    for game in islice(cycle(QUICK), tables):
+        groups.append(await Group(host, game).begin())
+        # One host opens them all, and must keep within the limit on requests.
+        await asyncio.sleep(0.1)
     # This process's own collections would be counted against the server.
     gc.disable()
     start, cpu = perf_counter() + 1, cpu_seconds(served.process.pid)

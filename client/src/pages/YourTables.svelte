@@ -58,9 +58,11 @@
     <div class="row">
       {#if listed.length}<h2 class="grow">Your tables</h2>{/if}
       {#if host}
-        <button class="button" onclick={() => work(() => void (open = "Manage tables"))}>Manage</button>
-        <button class="button" disabled={busy} onclick={() => picker?.click()}>Import a table</button>
-        <button class="button" onclick={() => (open = "Backups")}>Backups</button>
+        <div class="row">
+          <button class="button" onclick={() => work(() => void (open = "Manage tables"))}>Manage</button>
+          <button class="button" disabled={busy} onclick={() => picker?.click()}>Import a table</button>
+          <button class="button" onclick={() => (open = "Backups")}>Backups</button>
+        </div>
         <input type="file" hidden bind:this={picker} onchange={(event) => importFile(event.currentTarget)} />
       {/if}
     </div>
@@ -109,15 +111,17 @@
       {#each deleted as table (table.id)}
         <div class="row" role="group" aria-label="Deleted: {table.title}">
           {@render name(table)}
-          {#if erasing === table.id}
-            <button class="button bad" onclick={() => work(() => ask(`/deleted/${table.id}`, "DELETE"))}>
-              Yes, erase it
-            </button>
-            <button class="button" onclick={() => (erasing = "")}>No, keep it</button>
-          {:else}
-            <button class="button" onclick={() => work(() => ask(`/deleted/${table.id}`, "POST"))}>Bring back</button>
-            <button class="button" onclick={() => (erasing = table.id)}>Erase for good</button>
-          {/if}
+          <div class="row">
+            {#if erasing === table.id}
+              <button class="button bad" onclick={() => work(() => ask(`/deleted/${table.id}`, "DELETE"))}>
+                Yes, erase it
+              </button>
+              <button class="button" onclick={() => (erasing = "")}>No, keep it</button>
+            {:else}
+              <button class="button" onclick={() => work(() => ask(`/deleted/${table.id}`, "POST"))}>Bring back</button>
+              <button class="button" onclick={() => (erasing = table.id)}>Erase for good</button>
+            {/if}
+          </div>
         </div>
       {/each}
     {/if}

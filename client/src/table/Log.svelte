@@ -63,7 +63,7 @@
   {/each}
 </div>
 <form class="row" onsubmit={say}>
-  <input class="grow" aria-label="Chat" placeholder="Say something, or /roll 2d6" maxlength="1000" bind:value={text} />
+  <input class="grow" aria-label="Chat" placeholder="Chat, or /roll d6" maxlength="1000" bind:value={text} />
   <button class="button">Send</button>
   <button
     type="button"

@@ -40,27 +40,37 @@
     <li class="row">
       <Icon name={chair.icon || "backpack"} size="1.6em" />
       <b class="grow">{chair.name}</b>
-      {#if chair.person && chair !== referee && !chair.empty && (mine || screen.host || chair.person === screen.me)}
-        <button class="button" aria-pressed={chair.automatic} onclick={() => automate(chair, !chair.automatic)}>
-          Bot plays
-        </button>
-      {/if}
-      {#if screen.host || mine}
-        <select
-          aria-label="Who plays {chair.name}"
-          value={owner ?? ""}
-          onchange={(event) => assign(chair, event.currentTarget.value || null)}
-        >
-          <option value="">{unheld(chair)}</option>
-          {#each screen.people as person (person.id)}<option value={person.id}>
-              {person.name}{person.present ? "" : " (away)"}
-            </option>{/each}
-        </select>
-      {:else if !chair.person && chair !== referee}
-        <button class="button" onclick={() => assign(chair, screen.me)}>Take over from the bot</button>
-      {:else}
-        <span class="faint">{holder(chair)}</span>
-      {/if}
+      <div class="row">
+        {#if chair.person && chair !== referee && !chair.empty && (mine || screen.host || chair.person === screen.me)}
+          <button class="button" aria-pressed={chair.automatic} onclick={() => automate(chair, !chair.automatic)}>
+            Bot plays
+          </button>
+        {/if}
+        {#if screen.host || mine}
+          <select
+            aria-label="Who plays {chair.name}"
+            value={owner ?? ""}
+            onchange={(event) => assign(chair, event.currentTarget.value || null)}
+          >
+            <option value="">{unheld(chair)}</option>
+            {#each screen.people as person (person.id)}<option value={person.id}>
+                {person.name}{person.present ? "" : " (away)"}
+              </option>{/each}
+          </select>
+        {:else if !chair.person && chair !== referee}
+          <button class="button" onclick={() => assign(chair, screen.me)}>Take over from the bot</button>
+        {:else}
+          <span class="faint">{holder(chair)}</span>
+        {/if}
+        {#if !chair.lender && mayLend(chair)}
+          <select aria-label="Lend {chair.name}" onchange={(event) => lend(chair, event.currentTarget.value || null)}>
+            <option value="">Lend to…</option>
+            {#each screen.people.filter(({ id }) => id !== owner) as person (person.id)}
+              <option value={person.id}>{person.name}</option>
+            {/each}
+          </select>
+        {/if}
+      </div>
       {#if chair.lender}
         <p class="row loan">
           <span class="faint grow">
@@ -70,13 +80,6 @@
             <button class="button" onclick={() => lend(chair, null)}>{mine ? "Take back" : "Hand back"}</button>
           {/if}
         </p>
-      {:else if mayLend(chair)}
-        <select aria-label="Lend {chair.name}" onchange={(event) => lend(chair, event.currentTarget.value || null)}>
-          <option value="">Lend to…</option>
-          {#each screen.people.filter(({ id }) => id !== owner) as person (person.id)}
-            <option value={person.id}>{person.name}</option>
-          {/each}
-        </select>
       {/if}
     </li>
   {/each}
@@ -102,6 +105,6 @@
     flex-basis: 100%;
   }
   select {
-    max-width: 9em;
+    max-width: 7.5em;
   }
 </style>

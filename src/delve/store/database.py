@@ -1,5 +1,6 @@
 """Opening the database, and bringing its schema up to date."""
 
+import logging
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,8 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
 from delve.store import backups
+
+logging.getLogger("alembic").setLevel(logging.WARNING)
 
 FILE = "delve.sqlite3"
 MIGRATING, SERVING = 0x44454C01, 0x44454C02
