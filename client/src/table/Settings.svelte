@@ -6,6 +6,7 @@
   import { runsTable } from "./chairs";
   import { useTable } from "./connection.svelte";
   import { exportTable } from "./exporting";
+  import Preferences from "./Preferences.svelte";
 
   let { screen }: { screen: Screen } = $props();
 
@@ -55,3 +56,4 @@
     <span class="faint grow">The whole table as one file, secrets included, to keep or to move.</span>
   </div>
 {/if}
+<Preferences />

@@ -20,6 +20,9 @@
     {/if}
   </p>
 {/each}
+{#if screen.may_hurry}
+  <p class="faint"><button onclick={() => table.send({ command: "hurry" })}>Skip ahead</button></p>
+{/if}
 
 <style>
   button {

@@ -130,6 +130,8 @@ class Room:
             case commands.Undo():
                 step = undoing.last_step(self.table, person, command.step)
                 undoing.undo(draft, person, await asyncio.to_thread(self.store.checkpoint, self.table.id, step.version))
+            case commands.Hurry():
+                company.hurry(draft, person)
             case commands.Say():
                 company.say(draft, person, command.text)
             case commands.Write():
@@ -287,4 +289,4 @@ class Room:
         seating = self.table.seating
         if any(role in seating.people and seating.holder(role) in self.present for role in prompt.interrupters):
             return INTERRUPT_SECONDS
-        return DWELL[self.table.record.pace] * prompt.dwell
+        return 0 if self.table.record.hurrying else DWELL[self.table.record.pace] * prompt.dwell

@@ -34,6 +34,10 @@ class Undo(Request, tag="undo"):
     step: str
 
 
+class Hurry(Request, tag="hurry"):
+    """Play the automatic moves without their pauses, until a person is next asked."""
+
+
 class Skip(Request, tag="skip"):
     """After a fault, drop the step that the game cannot get past."""
 
@@ -80,4 +84,4 @@ class Configure(Request, tag="configure"):
     pace: Pace | None = None
 
 
-Command = Reply | Pass | Vote | Undo | Skip | Say | Write | Assign | Lend | Automate | Rename | Configure
+Command = Reply | Pass | Vote | Undo | Hurry | Skip | Say | Write | Assign | Lend | Automate | Rename | Configure

@@ -135,6 +135,12 @@ def automate(draft: Draft, person: str, command: commands.Automate) -> None:
         draft.remark(f"{role.name}: {'a bot takes over' if command.on else 'back in human hands'}.")
 
 
+def hurry(draft: Draft, person: str) -> None:
+    if not draft.before.seating.seat(person).roles:
+        raise Refusal("Take a seat to skip ahead.")
+    draft.record.hurrying = True
+
+
 def configure(draft: Draft, person: str, command: commands.Configure) -> None:
     record = draft.record
     if person not in (HOST, draft.before.seating.arbiter):

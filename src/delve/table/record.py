@@ -54,6 +54,7 @@ class Record(Struct, kw_only=True):
     """Roles handed to a bot. A role that nobody holds has a bot too."""
     real_dice: bool = False
     pace: Pace = "follow"
+    hurrying: bool = False
     prompt_ids: dict[str, str] = field(default_factory=dict)
     requests: list[str] = field(default_factory=list)
     """Ids of the latest commands, so that a resend applies once."""

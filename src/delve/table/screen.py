@@ -68,6 +68,7 @@ class Screen(Struct):
     undo: Backstep | None
     real_dice: bool
     pace: Pace
+    may_hurry: bool
     pack: str
     """Changes when the table's content does."""
     journal_changes: int
@@ -116,6 +117,7 @@ def screen(table: Table, person: str, present: frozenset[str]) -> Screen:
         undo=_backstep(table, person),
         real_dice=record.real_dice,
         pace=record.pace,
+        may_hurry=bool(seating.seat(person).roles) and not (awaited or record.hurrying or record.pace == "instant"),
         pack=str(record.repacks),
         journal_changes=record.journal_changes,
         faulted=faulted,
@@ -146,7 +148,7 @@ def _question(table: Table, person: str, prompt: Prompt) -> Question:
 def _awaited(table: Table, present: frozenset[str]) -> list[Awaited]:
     seating, found = table.seating, {}
     for prompt in table.prompts:
-        if not prompt.blocking or prompt.routine or seating.asks_a_bot(prompt):
+        if not seating.holds_up_play(prompt):
             continue
         if prompt.role == PARTY:
             found[PARTY] = Awaited(PARTY, "the party", not seating.deciders & present)

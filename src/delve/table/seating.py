@@ -68,5 +68,8 @@ class Seating:
         owner = self.reserved_for(prompt)
         return person == owner if owner else self.answers_for(person, prompt.role)
 
+    def holds_up_play(self, prompt: Prompt) -> bool:
+        return prompt.blocking and not prompt.routine and not self.asks_a_bot(prompt)
+
     def asks_a_bot(self, prompt: Prompt) -> bool:
         return prompt.role in self.bots and not self.reserved_for(prompt)

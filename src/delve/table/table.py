@@ -202,6 +202,7 @@ class Draft:
         # Seats may have been emptied since it was worked out.
         table.seating = Seating(self.record, self.game, self.state)
         self.record.prompt_ids = {prompt.key: table.id_of(prompt) for prompt in table.prompts}
+        self.record.hurrying &= not any(map(table.seating.holds_up_play, table.prompts))
         proposal = self.record.proposal
         if proposal and proposal.prompt not in self.record.prompt_ids.values():
             self.record.proposal = None

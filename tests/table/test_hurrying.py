@@ -1,0 +1,37 @@
+import pytest
+from msgspec.structs import replace
+
+from delve.games.adventurers.game import Adventurers
+from delve.server import room
+
+
+@pytest.fixture
+def slow(table, monkeypatch):
+    """A bot has rolled, and the pause for looking at its dice would never end."""
+    monkeypatch.setattr(room, "DWELL", dict.fromkeys(room.DWELL, 10**6))
+    table.rests = lambda: True
+    table.call_test("p3")
+    return table
+
+
+def test_a_player_skips_the_pauses_until_a_person_is_asked(slow):
+    slow.join("Cy")
+    assert slow.screen("Ann").may_hurry and not slow.screen("Cy").may_hurry
+    slow.refuses("Take a seat", slow.send, "Cy", "hurry")
+    slow.send("Ann", "hurry")
+    slow.wait_until(lambda: slow.asked("Ann", "explore"))
+    assert not slow.table.record.hurrying and not slow.screen("Ann").may_hurry
+
+
+def test_hurrying_leaves_a_present_player_time_to_step_in(slow, monkeypatch):
+    monkeypatch.setattr(room, "INTERRUPT_SECONDS", 10**6)
+    prompts = Adventurers.prompts
+    monkeypatch.setattr(
+        Adventurers, "prompts", lambda *at: [replace(one, interrupters=("p1",)) for one in prompts(*at)]
+    )
+    slow.connect("Ann")
+    slow.send("Bob", "hurry")
+    slow.send("Bob", "say", text="Still waiting?")
+    assert slow.table.record.hurrying and not slow.world.tests[-1].kept
+    slow.disconnect("Ann")
+    slow.wait_until(lambda: slow.world.tests[-1].kept)
