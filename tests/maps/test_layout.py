@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from delve.games.multiverse import grid
 from delve.kernel.prompts import Refusal
 from delve.workshop.maps import adjusting, importing
 from delve.workshop.maps.adjusting import MapChange, PortalSwitch
@@ -141,11 +142,11 @@ def test_the_party_starts_in_the_cave_rather_than_the_rock_around_it():
 
 def test_the_referee_moves_the_start_but_not_onto_a_door():
     keep = importing.read(two_rooms(), "Keep").encounter
-    moved = adjusting.changed(keep, MapChange(start=(7, 0)))
+    moved = adjusting.changed(keep, MapChange(start=grid.at(7, 0)))
     assert (start_of(moved), moved.map.count("@")) == ((7, 0), 1)
     for square in (keep.portals[0].squares[0], (9, 9)):
         with pytest.raises(Refusal, match="open floor"):
-            adjusting.changed(keep, MapChange(start=square))
+            adjusting.changed(keep, MapChange(start=grid.at(*square)))
 
 
 def test_a_portal_switched_back_is_as_it_was():

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { call, explain } from "../api";
   import { hostKey } from "../keys";
-  import { ROW, shape, xy } from "../multiverse/squares";
+  import { ROW, shape } from "../multiverse/squares";
   import Terrain from "../multiverse/Terrain.svelte";
   import Viewport from "../multiverse/Viewport.svelte";
   import { warn } from "../notices.svelte";
@@ -42,7 +42,7 @@
   function tap(square: number, x: number, y: number) {
     const distances = preview.portals.map((one) => Math.hypot(one.x - x, one.y - y));
     const nearest = Math.min(...distances);
-    if (moving) change({ start: xy(square) as [number, number] });
+    if (moving) change({ start: square });
     else if (nearest < TAP_REACH) chosen = distances.indexOf(nearest);
     moving = false;
   }

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from delve.games.multiverse import generation, grid
-from delve.games.multiverse.entries import Count, Encounter, Light, Portal, Wall
+from delve.games.multiverse.entries import Encounter, Light, Portal, Wall
 from delve.games.multiverse.ground import DOOR, FLOOR, OPEN_DOOR, TERRAINS, Ground
 from delve.kernel.prompts import Refusal
 from delve.workshop.maps.geometry import Square
@@ -43,7 +43,8 @@ class PortalSwitch(Struct, forbid_unknown_fields=True):
 class MapChange(Struct, forbid_unknown_fields=True):
     name: str | None = None
     dark: bool | None = None
-    start: tuple[Count, Count] | None = None
+    start: int | None = None
+    """A square, numbered as at the table."""
     switch: PortalSwitch | None = None
 
 
@@ -72,10 +73,11 @@ def preview(encounter: Encounter) -> MapPreview:
 
 def changed(encounter: Encounter, change: MapChange) -> Encounter:
     signs, portals = _signs(encounter), list(encounter.portals)
-    if change.start:
-        if signs.get(change.start) not in (FLOOR, START):
+    if change.start is not None:
+        start = grid.xy(change.start)
+        if signs.get(start) not in (FLOOR, START):
             raise Refusal("The party must start on open floor.")
-        signs = {square: FLOOR if sign == START else sign for square, sign in signs.items()} | {change.start: START}
+        signs = {square: FLOOR if sign == START else sign for square, sign in signs.items()} | {start: START}
     if change.switch:
         for index in change.switch.portals:
             _switch(portals, signs, index, change.switch.use)
