@@ -54,9 +54,13 @@ def charged(play: Play, actor: Actor, item: str) -> Gear | None:
 
 
 def fits(actor: Actor, talent: Talent, target: Actor) -> bool:
-    if talent.target == "corpse" or target.fate:
-        return talent.target == "corpse" and target.corpse
-    if talent.target == "ally":
+    return fits_aim(actor, talent.target, target)
+
+
+def fits_aim(actor: Actor, aim: str, target: Actor) -> bool:
+    if aim == "corpse" or target.fate:
+        return aim == "corpse" and target.corpse
+    if aim == "ally":
         return actor.puppeteer is not None or not target.opposes(actor)
     return target is not actor and (target.side != actor.side or actor.puppeteer is not None or bool(target.puppeteer))
 
@@ -129,15 +133,22 @@ def out_of_reach(play: Play, actor: Actor, deed: Deed, field: int) -> str | None
     talent, target = play.content.talents[deed.talent], play.world.actors[deed.target or ""]
     if not fits(actor, talent, target):
         return "That is no target for it."
-    limit, weapon = distance(play, actor, deed), weapon_of(play, deed)
-    shot = bool(weapon and weapon.weapon and weapon.weapon.range)
-    if actor.condition("blinded") and (talent.casting or shot):
+    if actor.conditions and blinded_for(play, actor, deed):
         return "Blinded: a spell or ranged weapon can target nobody else."
     if actor.for_players and not vision.seen(play, target):
         return f"{actor.name} has no line of sight to it."
+    limit = distance(play, actor, deed)
     if (gap := actor.distance(target)) > limit:
+        weapon = weapon_of(play, deed)
+        shot = bool(weapon and weapon.weapon and weapon.weapon.range)
         return f"Out of {'range' if shot or talent.range else 'Reach'}: {gap} squares away, and it goes {limit}."
     return None if lined_up(play, actor, target, limit, field) else f"{actor.name} has no line of sight to it."
+
+
+def blinded_for(play: Play, actor: Actor, deed: Deed) -> bool:
+    weapon = weapon_of(play, deed)
+    aimed = play.content.talents[deed.talent].casting or (weapon and weapon.weapon and weapon.weapon.range)
+    return bool(aimed and actor.condition("blinded"))
 
 
 def lined_up(play: Play, actor: Actor, target: Actor, limit: int, field: int) -> bool:

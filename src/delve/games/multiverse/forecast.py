@@ -2,10 +2,12 @@
 
 from collections import Counter
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import accumulate
 from math import lcm
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from delve.games.multiverse import damage, deeds, effects, matchups
 from delve.games.multiverse.matchups import by_matchup
@@ -23,14 +25,28 @@ class Forecast(NamedTuple):
     """The chance to bring the target to 0 Hits, if its Hits are known."""
 
 
-class Prospect(NamedTuple):
-    """A forecast for a target with any number of Hits."""
+class Odds(Struct, frozen=True, dict=True):
+    """Of a deed against a target with any number of Hits."""
 
+    faces: dict[Result, int]
+    """Of the d20."""
+    at_least: tuple[int, ...]
+    """For 1 damage and for each amount above, the ways to deal so much or more."""
+    ways: int
+
+    @cached_property
+    def mean(self) -> float:
+        return sum(self.at_least) / self.ways
+
+    @cached_property
+    def drops(self) -> tuple[float, ...]:
+        """By Hits, the chance to take them all."""
+        return (0.0, *(count / self.ways for count in self.at_least))
+
+
+class Prospect(NamedTuple):
     resolution: Resolution | None
-    chances: dict[Result, Fraction]
-    damage: Fraction
-    drops: tuple[Fraction, ...]
-    """For each number of Hits that it could take all of, the chance that it does."""
+    odds: Odds
 
 
 def hits_known(play: Play, actor: Actor, for_players: bool) -> bool:
@@ -46,9 +62,14 @@ def blows(play: Play, actor: Actor, deed: Deed, target: Actor, result: Result) -
 
 
 def forecast(play: Play, actor: Actor, deed: Deed, target: Actor) -> Forecast:
-    resolution, chances, mean, drops = prospect(play, actor, deed, target)
-    drop = drops[target.hits] if target.hits < len(drops) else Fraction()
-    return Forecast(resolution, chances, mean, drop if hits_known(play, target, actor.for_players) else None)
+    resolution, odds = prospect(play, actor, deed, target)
+    dropping = odds.at_least[target.hits - 1] if 0 < target.hits <= len(odds.at_least) else 0
+    return Forecast(
+        resolution,
+        {result: Fraction(faces, 20) for result, faces in odds.faces.items()},
+        Fraction(sum(odds.at_least), odds.ways),
+        Fraction(dropping, odds.ways) if hits_known(play, target, actor.for_players) else None,
+    )
 
 
 @by_matchup
@@ -62,13 +83,11 @@ def prospect(play: Play, actor: Actor, deed: Deed, target: Actor) -> Prospect:
         (result, faces[result], tuple(blow.formula() for blow in blows(play, actor, deed, target, result)))
         for result in (RESULTS if resolution else sure)
     )
-    return Prospect(resolution, *_expect(tuple(dealt)))
+    return Prospect(resolution, _odds(tuple(dealt)))
 
 
 @lru_cache(maxsize=1024)
-def _expect(
-    dealt: tuple[tuple[Result, int, Formulas], ...],
-) -> tuple[dict[Result, Fraction], Fraction, tuple[Fraction, ...]]:
+def _odds(dealt: tuple[tuple[Result, int, Formulas], ...]) -> Odds:
     """Given each result, the faces of the d20 that bring it, and its blows."""
     totals = [(faces, _totals(formulas)) for _, faces, formulas in dealt if faces]
     every, ways = lcm(*(some.total() for _, some in totals)), Counter[int]()
@@ -76,8 +95,7 @@ def _expect(
         weight = faces * every // some.total()
         ways.update({total: count * weight for total, count in some.items()})
     at_least = list(accumulate(ways[total] for total in range(max(ways, default=0), 0, -1)))[::-1]
-    drops = tuple(Fraction(count, 20 * every) for count in (0, *at_least))
-    return {result: Fraction(faces, 20) for result, faces, _ in dealt}, Fraction(sum(at_least), 20 * every), drops
+    return Odds({result: faces for result, faces, _ in dealt}, tuple(at_least), 20 * every)
 
 
 @lru_cache(maxsize=1024)

@@ -89,6 +89,26 @@ def gap(one: int, one_size: int, other: int, other_size: int) -> int:
     return longer + 1 if longer >= 0 else 0
 
 
+@cache
+def _discs() -> list[int]:
+    """For each whole radius, the squares that lie no farther from CENTER as the crow flies."""
+    span = range(-SIGHT, SIGHT + 1)
+    offsets = [(dx * dx + dy * dy, 1 << CENTER + at(dx, dy)) for dx in span for dy in span]
+    return [sum(bit for far, bit in offsets if far <= radius * radius) for radius in range(SIGHT + 1)]
+
+
+def closest(board: int, square: int) -> int:
+    """As the crow flies. Of equals, the first."""
+    if board.bit_count() > 2:
+        centered = board << CENTER >> square
+        for disc in _discs():
+            if centered & disc:
+                board = (centered & disc) << square >> CENTER
+                break
+    y, x = divmod(square, ROW)
+    return min([((one % ROW - x) ** 2 + (one // ROW - y) ** 2, one) for one in squares(board)])[1]
+
+
 def _crossed(dx: int, dy: int) -> Iterator[int]:
     """The squares that a line between two centers passes. Through a corner, it passes the squares on both sides."""
     step_x, step_y = (1 if dx > 0 else -1), (ROW if dy > 0 else -ROW)

@@ -6,7 +6,7 @@
 | layout       | stat blocks, the map, and where everybody is and on what side  | until one of them does |
 
 Neither may read a pool or a count, such as Hits or actions, but for whether Hits are 0. A stat block also leaves out
-charges but for whether any is left, and all of a condition but its state, name and bonuses.
+charges but for whether any is left, and all of a condition but its state, name, bonuses and `only`.
 Callers must not change what they are given.
 """
 
@@ -64,7 +64,7 @@ class _Reading:
             *map(id, rules),
             msgspec.msgpack.encode(actor.kind),
             tuple([(one.item, one.useless, one.attuned, one.left > 0) for one in actor.gear]),
-            tuple([(one.state, one.name, one.bonuses) for one in actor.conditions]),
+            tuple([(one.state, one.name, one.bonuses, one.only) for one in actor.conditions]),
             rest,
         )
         self.block = _BLOCKS.get(key) or _BLOCKS.put(key, StatBlock(rules))

@@ -7,7 +7,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from msgspec.structs import replace
 
 from delve.games.multiverse import modifiers, states
-from delve.games.multiverse.keeping import Shelf, stat_block
+from delve.games.multiverse.keeping import Shelf, by_layout, stat_block
 from delve.games.multiverse.world import Actor, Deed, Play
 from delve.kernel import frames
 
@@ -27,10 +27,15 @@ def revealed(play: Play, actor: Actor) -> tuple[Play, Actor]:
 
 
 def matchup(play: Play, actor: Actor, target: Actor) -> Matchup:
+    return _matchup(play, actor, target.id)
+
+
+@by_layout
+def _matchup(play: Play, actor: Actor, target_id: str) -> Matchup:
+    target = play.world.actors[target_id]
     key = (
         stat_block(play, actor),
         stat_block(play, target),
-        min(actor.attacks, 2),
         states.outnumbered(play, target),
         modifiers.has_cover(play, target, actor),
         actor.condition("hidden") is not None and states.outnumbered(revealed(play, actor)[0], target),
@@ -40,13 +45,16 @@ def matchup(play: Play, actor: Actor, target: Actor) -> Matchup:
 
 
 def by_matchup(derive: Derive[More, T]) -> Derive[More, T]:
-    """For what reads no more than `matchup` does, and not the deed's own `target`."""
+    """For what reads no more than `matchup` does and the count of Attacks, and not the deed's own `target`."""
 
     @wraps(derive)
     def kept(play: Play, actor: Actor, deed: Deed, target: Actor, /, *more: Any) -> Any:
-        derived, key = matchup(play, actor, target), (derive, deed.talent, deed.item, deed.sacrifice, more)
-        if key not in derived:
-            derived[key] = derive(play, actor, deed, target, *more)  # type: ignore[call-arg]
-        return derived[key]
+        derived = _matchup(play, actor, target.id)
+        key = derive, deed.talent, deed.item, deed.sacrifice, min(actor.attacks, 2), more
+        try:
+            return derived[key]
+        except KeyError:
+            found = derived[key] = derive(play, actor, deed, target, *more)  # type: ignore[call-arg]
+            return found
 
     return kept  # type: ignore[return-value]

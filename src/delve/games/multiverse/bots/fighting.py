@@ -1,7 +1,7 @@
 """A bot's choices in a fight, apart from what it does in its turn."""
 
 from delve.games.multiverse import endings, orders, reactions, rounds, talents, vision
-from delve.games.multiverse.bots import sizing_up, surge, worth
+from delve.games.multiverse.bots import appraisal, sizing_up, surge
 from delve.games.multiverse.world import Actor, Play
 from delve.kernel.prompts import Answer, Prompt
 
@@ -36,7 +36,7 @@ def react(play: Play, prompt: Prompt, answers: list[Answer]) -> Answer:
             # Once its turn is over, the action has no other use.
             price = 0 if actor.turn == "done" and play.world.active != actor.id else 1.5
             wanted = "lost" not in does and (
-                talent.trigger == "falling" or worth.of_deed(play, actor, react.deed) > price
+                talent.trigger == "falling" or appraisal.of_deed(play, actor, react.deed) > price
             )
         if wanted:
             return react

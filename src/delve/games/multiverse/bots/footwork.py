@@ -1,13 +1,15 @@
 """Where a bot can go, and how it gets there. It asks about sets of squares, and never scores them one by one."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from random import Random
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from delve.games.multiverse import grid, humanoid, routes, states, vision
 from delve.games.multiverse.bots import sizing_up
 from delve.games.multiverse.events import Gait
-from delve.games.multiverse.ground import COVER, DOOR, DROP, EXIT, WATER
+from delve.games.multiverse.ground import COVER, DOOR, DROP, EXIT, WATER, Ground
+from delve.games.multiverse.keeping import by_layout
 from delve.games.multiverse.walking import Move
 from delve.games.multiverse.world import Actor, Play
 from delve.kernel.prompts import Answer
@@ -17,7 +19,7 @@ FAR = 200
 OUTNUMBERED, CORNERED, SHELTERED, ON_THE_BRINK, BUNCHED, CHARGEABLE = -0.2, -0.25, 0.25, -0.15, -0.1, -0.03
 
 
-class Way(NamedTuple):
+class Way(Struct):
     """Some squares that one move ends on, and its price in actions and in the blows that it invites."""
 
     gait: Gait
@@ -26,12 +28,83 @@ class Way(NamedTuple):
     toll: float = 0.0
 
 
+def around(play: Play, actor: Actor, other: Actor, distance: int) -> int:
+    """Where the actor could stand and have the other within a distance."""
+    distance = 1 if other.below else min(distance, grid.SIGHT)
+    squares = routes.known_ground(play, actor)[0].view(other.square, other.size, distance)
+    return squares if actor.size == 1 else grid.touching(squares, actor.size)
+
+
+@by_layout
+def pressing(play: Play, actor: Actor, foe: str) -> int:
+    """How many of its friends have this foe within their Reach."""
+    friends, other = sizing_up.sides(play, actor)[0], play.world.actors[foe]
+    return sum([states.threatens(play, friend, other) for friend in friends])
+
+
+@by_layout
+def _in_reach(play: Play, actor: Actor) -> tuple[int, int]:
+    once = twice = 0
+    for foe in filter(states.can_act, sizing_up.sides(play, actor)[1]):
+        near = around(play, actor, foe, states.reach(play, foe))
+        once, twice = once | near, twice | once & near
+    return once, twice
+
+
+@lru_cache(maxsize=4096)
+def _charge(ground: Ground, body: int, squares: int, reach: int) -> int:
+    for _ in range(squares):
+        body |= grid.neighbors(body, ground.clear, ground.fences)
+    return grid.spread(body, reach)
+
+
+@by_layout
+def _chargeable(play: Play, actor: Actor, strides: int) -> int:
+    ground, found = routes.known_ground(play, actor)[0], 0
+    for foe in sizing_up.sides(play, actor)[1]:
+        if states.can_act(foe) and not sizing_up.style(play, foe).shoots:
+            speed = max(foe.kind.speeds.values(), default=0)
+            found |= _charge(ground, foe.body, strides * speed, states.reach(play, foe))
+    return grid.touching(found, actor.size)
+
+
+@lru_cache(maxsize=1024)
+def _sheltered(cover: int, foe: int) -> int:
+    """The squares that have cover beside them across the line from a square."""
+    nearby = grid.spread(cover) & grid.spread(1 << foe, grid.SIGHT)
+    return sum(1 << one for one in grid.squares(nearby) if grid.between(foe, one) & cover & grid.spread(1 << one))
+
+
+@by_layout
+def _merits(play: Play, actor: Actor) -> list[tuple[int, float]]:
+    """Sets of squares, each with what it is worth to stand there. The weightiest come first."""
+    (ground, known), (friends, foes) = routes.known_ground(play, actor), sizing_up.sides(play, actor)
+    foes = list(filter(states.can_act, foes))
+    styles, in_reach = [sizing_up.style(play, foe) for foe in foes], _in_reach(play, actor)
+    merits = [(in_reach[1], OUTNUMBERED)]
+    if sizing_up.style(play, actor).shoots or not actor.hits:
+        merits += [(in_reach[0], CORNERED), (_chargeable(play, actor, 1), CHARGEABLE)]
+        if shooters := [foe for foe, style in zip(foes, styles, strict=True) if style.shoots]:
+            foe = min(shooters, key=actor.distance)
+            nearby = around(play, actor, foe, grid.SIGHT) & grid.spread(actor.body, 12) & ~grid.spread(foe.body)
+            merits.append((_sheltered(ground.of[COVER] & known, foe.square) & nearby, SHELTERED))
+    if ground.of[DROP] and any(style.shoves for style in styles) and "fly" not in actor.kind.speeds:
+        merits.append((grid.spread(ground.of[DROP] & known), ON_THE_BRINK))
+    if any(style.bursts for style in styles):
+        merits.append((grid.spread(routes.bodies(friends)), BUNCHED))
+    danger = sum([sizing_up.menace(play, foe) for foe in foes]) / max(len(foes), 1)
+    merits.sort(key=lambda merit: -abs(merit[1] * danger))
+    return [(squares, share * danger) for squares, share in merits if squares]
+
+
 class Footwork:
     def __init__(self, play: Play, actor: Actor) -> None:
         self.play, self.actor = play, actor
         self.ground, self.known = routes.known_ground(play, actor)
         self.friends, self.foes = sizing_up.sides(play, actor)
+        self.stay = Way("stride", 0, 1 << actor.square)
         self._ranges: dict[Gait, routes.Range | None] = {}
+        self._ways: dict[int, tuple[list[Way], int]] = {}
 
     def range(self, gait: Gait) -> "routes.Range | None":
         if gait not in self._ranges:
@@ -43,35 +116,47 @@ class Footwork:
         ways = self.range(gait)
         return ways.ends(ways.actions) if ways else 0
 
-    @cached_property
+    @property
     def walk(self) -> Gait:
         wading = self.actor.body & self.ground.of[WATER] and "fly" not in self.actor.kind.speeds
         return "swim" if wading else "stride"
 
     @cached_property
-    def ways(self) -> list[Way]:
-        """The cheapest first."""
-        play, actor, found = self.play, self.actor, list[Way]()
-        if "teleport" in actor.kind.speeds:
-            found.append(Way("teleport", 1, self.reaches("teleport") & self._sound_footing))
-        if grid.has(self.in_reach[0], actor.square) or not self.range(self.walk):
-            found.append(Way("step", 1, self.reaches("step") & self._sound_footing))
-        if walk := self.range(self.walk):
-            toll = sizing_up.toll(play, actor, self.foes) or 0.5
-            for count in range(1, walk.actions + 1):
-                ends = walk.ends(count)
-                safe = ends & walk.safely(count)
-                found += [Way(walk.gait, count, safe), Way(walk.gait, count, ends & ~safe, toll)]
-        return [way for way in found if way.ends]
+    def toll(self) -> float:
+        return sizing_up.toll(self.play, self.actor)
 
-    @cached_property
-    def _sound_footing(self) -> int:
-        return routes.terms(self.play, self.actor, self.walk).room
+    def ways_within(self, action_count: int) -> list[Way]:
+        """The cheapest first."""
+        return self._explore(action_count)[0]
+
+    def within(self, action_count: int) -> int:
+        """Where those ways end."""
+        return self._explore(action_count)[1]
+
+    def _explore(self, count: int) -> tuple[list[Way], int]:
+        if count not in self._ways:
+            ways, ends = (self._short_ways(), 0) if count == 1 else self._explore(count - 1)
+            walk = self.range(self.walk)
+            if walk and count <= walk.actions:
+                every = walk.ends(count)
+                safe = every & walk.safely(count)
+                risky = [Way(walk.gait, count, every ^ safe, self.toll or 0.5)] if safe != every else []
+                ways = [*ways, Way(walk.gait, count, safe), *risky]
+            for way in ways:
+                ends |= way.ends
+            self._ways[count] = [way for way in ways if way.ends], ends
+        return self._ways[count]
+
+    def _short_ways(self) -> list[Way]:
+        gaits: list[Gait] = ["teleport"] if "teleport" in self.actor.kind.speeds else []
+        if grid.has(self.in_reach[0], self.actor.square) or not self.range(self.walk):
+            gaits.append("step")
+        return [
+            Way(gait, 1, self.reaches(gait) & routes.terms(self.play, self.actor, self.walk).room) for gait in gaits
+        ]
 
     def around(self, other: Actor, distance: int) -> int:
-        """Where this actor could stand and have the other within a distance."""
-        distance = 1 if other.below else min(distance, grid.SIGHT)
-        return grid.touching(self.ground.view(other.square, other.size, distance), self.actor.size)
+        return around(self.play, self.actor, other, distance)
 
     def around_foes(self, distance: int) -> int:
         found = 0
@@ -79,61 +164,34 @@ class Footwork:
             found |= self.around(foe, sizing_up.sight(self.play, self.actor, foe, distance))
         return found
 
-    @cached_property
+    @property
     def in_reach(self) -> tuple[int, int]:
         """The squares within Reach of at least one foe, and of at least two."""
-        once = twice = 0
-        for foe in filter(states.can_act, self.foes):
-            near = self.around(foe, states.reach(self.play, foe))
-            once, twice = once | near, twice | once & near
-        return once, twice
+        return _in_reach(self.play, self.actor)
 
     def chargeable(self, strides: int) -> int:
         """The squares that a foe could strike at after so many Strides, going by its Speed and the walls alone."""
-        found = 0
-        for foe in self.foes:
-            if states.can_act(foe) and not sizing_up.style(self.play, foe).shoots:
-                squares = foe.body
-                for _ in range(strides * max(foe.kind.speeds.values(), default=0)):
-                    squares |= grid.neighbors(squares, self.ground.clear, self.ground.fences)
-                found |= grid.spread(squares, states.reach(self.play, foe))
-        return grid.touching(found, self.actor.size)
+        return _chargeable(self.play, self.actor, strides)
 
     @cached_property
     def merits(self) -> list[tuple[int, float]]:
-        """Sets of squares, each with what it is worth to stand there. The weightiest come first."""
-        play, actor, ground = self.play, self.actor, self.ground
-        theirs = [(foe, sizing_up.style(play, foe)) for foe in self.foes if states.can_act(foe)]
-        merits = [(self.in_reach[1], OUTNUMBERED)]
-        if sizing_up.style(play, actor).shoots or not actor.hits:
-            merits += [(self.in_reach[0], CORNERED), (self.chargeable(1), CHARGEABLE)]
-            if shooters := [foe for foe, style in theirs if style.shoots]:
-                merits.append((self._behind_cover(min(shooters, key=actor.distance)), SHELTERED))
-        if any(style.shoves for _, style in theirs) and "fly" not in actor.kind.speeds:
-            merits.append((grid.spread(ground.of[DROP] & self.known), ON_THE_BRINK))
-        if any(style.bursts for _, style in theirs):
-            merits.append((grid.spread(routes.bodies(self.friends)), BUNCHED))
-        danger = sum(sizing_up.menace(play, foe) for foe, _ in theirs) / max(len(theirs), 1)
-        return sorted(((squares, share * danger) for squares, share in merits), key=lambda merit: -abs(merit[1]))
+        return _merits(self.play, self.actor)
 
-    def _behind_cover(self, foe: Actor) -> int:
-        cover = self.ground.of[COVER] & self.known
-        nearby = grid.spread(cover) & self.around(foe, grid.SIGHT) & grid.spread(self.actor.body, 12)
-        return sum(
-            1 << square
-            for square in grid.squares(nearby & ~grid.spread(foe.body))
-            if grid.gap(square, 1, foe.square, 1) <= grid.SIGHT
-            and grid.between(foe.square, square) & cover & grid.spread(1 << square)
-        )
+    @property
+    def finest_merit(self) -> float:
+        return sum([weight for _, weight in self.merits if weight > 0])
 
     def merit(self, square: int) -> float:
-        return sum(weight for squares, weight in self.merits if grid.has(squares, square))
+        there, total = 1 << square, 0.0
+        for squares, weight in self.merits:
+            if squares & there:
+                total += weight
+        return total
 
     def best_of(self, squares: int) -> int:
         for some, weight in self.merits:
-            squares = squares & (some if weight > 0 else ~some) or squares
-        (x, y) = grid.xy(self.actor.square)
-        return min(grid.squares(squares), key=lambda one: (one % grid.ROW - x) ** 2 + (one // grid.ROW - y) ** 2)
+            squares = (squares & some if weight > 0 else squares ^ squares & some) or squares
+        return grid.closest(squares, self.actor.square)
 
     def path_to(self, wanted: int) -> list[int] | None:
         """The shortest way, through doors, and over water or gaps if it must. It is empty for one who is there."""

@@ -1,17 +1,21 @@
 """The best use of the rest of a turn: a deed, the square to do it from, and blows with the actions left over."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from functools import cache
+from math import inf
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from delve.games.multiverse import actions, deeds, grid, states, talents, vision
-from delve.games.multiverse.bots import sizing_up, worth
-from delve.games.multiverse.bots.footwork import Footwork, Way
+from delve.games.multiverse import actions, deeds, grid, vision
+from delve.games.multiverse.bots import footwork, knacks, sizing_up
+from delve.games.multiverse.bots.appraisal import Appraiser
+from delve.games.multiverse.bots.footwork import Footwork
+from delve.games.multiverse.bots.knacks import Knack
 from delve.games.multiverse.ground import NO_ARCANE, NO_MAGIC
+from delve.games.multiverse.keeping import by_layout
 from delve.games.multiverse.talents import Use
 from delve.games.multiverse.walking import Move
-from delve.games.multiverse.world import Actor, Deed
+from delve.games.multiverse.world import Actor, Play
 
 WORTH_DOING = 0.3
 MOST_TARGETS = 6
@@ -21,17 +25,23 @@ TIRING = (1.0, 0.8, 0.6)
 """What the first, the second and any later Attack of a round are worth (M14)."""
 STIRRING = 0.3
 """A move must gain this much, so that nobody shuffles about."""
+MARGIN = 1e-9
+"""For rounding, in a bound on a score."""
 
 
-class Chance(NamedTuple):
+class Chance(Struct):
     """A deed, and the squares from which it has this worth."""
 
-    deed: Deed
+    knack: Knack
+    target: Actor
     squares: int
     worth: float
+    steps: int
+    spare: int
+    """The actions that it leaves for moving and for other blows."""
 
 
-class Plan(NamedTuple):
+class Plan(Struct):
     score: float
     chance: Chance
     move: Move | None
@@ -40,101 +50,129 @@ class Plan(NamedTuple):
 
     @property
     def first_step(self) -> Move | Use:
-        return self.move or Use(self.chance.deed)
+        return self.move or Use(self.chance.knack.at(self.chance.target))
+
+
+@by_layout
+def _vantages(play: Play, actor: Actor, aim: str, distance: int) -> list[tuple[Actor, bool, int]]:
+    """The nearest targets, whether each can be aimed at from here, and the other squares from which it could."""
+    found, field = [], vision.sight(play, actor)
+    for target in _targets(play, actor, aim):
+        if target is actor:
+            found.append((target, True, 0))
+        else:
+            elsewhere = footwork.around(play, actor, target, sizing_up.sight(play, actor, target, distance))
+            found.append((target, deeds.lined_up(play, actor, target, distance, field), elsewhere))
+    return found
+
+
+@by_layout
+def _targets(play: Play, actor: Actor, aim: str) -> list[Actor]:
+    if aim == "self":
+        return [actor]
+    known = sizing_up.sides(play, actor)[1] if aim == "foe" else vision.known_to(play, actor)
+    return sorted([one for one in known if deeds.fits_aim(actor, aim, one)], key=actor.distance)[:MOST_TARGETS]
+
+
+@cache
+def _later_blows(made: int, attack: bool, left: int) -> float:
+    """What the actions left after a deed are worth, in blows like the next."""
+    return sum(TIRING[min(made + attack + later, 2)] for later in range(left)) / TIRING[min(made, 2)]
 
 
 class Planner:
     def __init__(self, feet: Footwork) -> None:
         self.play, self.actor, self.feet = feet.play, feet.actor, feet
-        self.toll = sizing_up.toll(self.play, self.actor, feet.foes)
-        self.chances = [chance for chance in self._chances() if chance.worth > WORTH_DOING]
-        self.staples = [
-            chance
-            for chance in self.chances
-            if self._steps(chance.deed) == 1 and sizing_up.repeatable(self.play, chance.deed)
-        ]
+        self.appraiser = Appraiser(self.play, self.actor)
+        self.chances: list[Chance] = []
+        for knack, usable in knacks.ready(self.play, self.actor):
+            self._consider(knack, usable)
+        self.staples = [chance for chance in self.chances if chance.steps == 1 and chance.knack.repeatable]
+        self._staples_at: dict[int, float] = {}
 
-    def best(self, moving: bool = True) -> Plan | None:
-        plans = (plan for chance in self.chances for plan in self._plans(chance) if moving or not plan.move)
-        return max(plans, key=lambda plan: plan.score, default=None)
+    def _consider(self, knack: Knack, usable: bool) -> None:
+        play, actor, talent, here = self.play, self.actor, knack.talent, 1 << self.actor.square
+        steps = max(1, knack.steps - actor.progress.get(talent.id, 0)) if actor.progress else knack.steps
+        spare = actions.available(actor, talent.id) - steps
+        for target, lined_up, elsewhere in _vantages(play, actor, talent.target, knack.distance):
+            now = usable and lined_up and (target is actor or not knack.blind)
+            elsewhere = elsewhere & self._in_range(knack, spare) if spare > 0 and elsewhere and knack.mobile else 0
+            if knack.pushes and (now or elsewhere) and talent.target != "self":
+                self._consider_pushes(Chance(knack, target, elsewhere | here * now, 0, steps, spare))
+                elsewhere = 0
+            if now or elsewhere:
+                gain = self.appraiser.worth(knack, target)
+                if knack.close and not now and self._one_short_of_outnumbered(target):
+                    gain *= GANGING_UP
+                if gain > WORTH_DOING:
+                    self.chances.append(
+                        Chance(knack, target, elsewhere | here if now else elsewhere, gain, steps, spare)
+                    )
 
-    def _steps(self, deed: Deed) -> int:
-        return max(1, self.play.content.talents[deed.talent].steps - self.actor.progress.get(deed.talent, 0))
+    def _consider_pushes(self, chance: Chance) -> None:
+        """Where a push sends its target depends on where it comes from."""
+        holes, target = self.feet.ground.holes, chance.target
+        if holes and grid.spread(target.body, 3) & holes & self.feet.known:
+            for square in grid.squares(chance.squares & grid.spread(target.body, self.actor.size)):
+                gain = Appraiser(self.play, replace(self.actor, square=square)).worth(chance.knack, target)
+                if gain > WORTH_DOING:
+                    self.chances.append(replace(chance, squares=1 << square, worth=gain))
 
-    def _chances(self) -> Iterator[Chance]:
-        play, actor = self.play, self.actor
-        known = sorted(vision.known_to(play, actor), key=actor.distance)
-        foes = sorted(self.feet.foes, key=actor.distance)
-        for plain in deeds.plain_deeds(play, actor):
-            talent = play.content.talents[plain.talent]
-            if deeds.unusable(play, actor, plain) and not deeds.suppressed(play, talent, actor):
-                continue
-            if talent.target == "self":
-                if talents.is_open(play, actor, plain):
-                    yield Chance(plain, 1 << actor.square, worth.of_deed(play, actor, plain))
-                continue
-            targets = [one for one in (foes if talent.target == "foe" else known) if deeds.fits(actor, talent, one)]
-            for target in targets[:MOST_TARGETS]:
-                yield from self._chances_at(replace(plain, target=target.id), target)
-
-    def _chances_at(self, deed: Deed, target: Actor) -> Iterator[Chance]:
-        play, actor, feet = self.play, self.actor, self.feet
-        talent, here = play.content.talents[deed.talent], 1 << actor.square
-        squares = here * talents.is_open(play, actor, deed)
-        if target is not actor and not (talent.area and talent.area.shape == "line"):
-            squares |= self._elsewhere(deed, target) & ~here
-        if squares and any(effect.do == "push" for effect in talent.effect.success):
-            # Where a push sends its target depends on where it comes from.
-            if grid.spread(target.body, 3) & feet.ground.holes & feet.known:
-                for square in grid.squares(squares & grid.spread(target.body, actor.size)):
-                    yield Chance(deed, 1 << square, worth.of_deed(play, replace(actor, square=square), deed))
-            squares &= here
-        if squares:
-            gain = worth.of_deed(play, actor, deed)
-            beside = deeds.distance(play, actor, deed) <= states.reach(play, actor) and talent.target == "foe"
-            if beside and not squares & here and self._one_short_of_outnumbered(target):
-                gain *= GANGING_UP
-            yield Chance(deed, squares, gain)
-
-    def _elsewhere(self, deed: Deed, target: Actor) -> int:
-        """The squares that it could go to, and still have the actions and the sight for this deed."""
-        play, actor, feet = self.play, self.actor, self.feet
-        talent, distance = play.content.talents[deed.talent], deeds.distance(play, actor, deed)
-        if actor.condition("blinded") and (talent.casting or distance > states.reach(play, actor)):
-            return 0
-        spare, squares = actions.available(actor, deed.talent) - self._steps(deed), 0
-        for way in feet.ways if spare > 0 else ():
-            squares |= way.ends if way.actions <= spare else 0
-        if squares and {"arcane", "divine"}.intersection(talent.elements):
-            dead = feet.ground.of[NO_MAGIC] | feet.ground.of[NO_ARCANE] * ("arcane" in talent.elements)
-            squares &= ~grid.touching(dead, actor.size)
-        return squares and squares & feet.around(target, sizing_up.sight(play, actor, target, distance))
+    def _in_range(self, knack: Knack, spare: int) -> int:
+        """The squares that it could go to, and still have the actions for this deed."""
+        squares, ground = self.feet.within(spare), self.feet.ground
+        if knack.magic and ground.warded:
+            dead = ground.of[NO_MAGIC] | ground.of[NO_ARCANE] * ("arcane" in knack.talent.elements)
+            squares &= ~grid.touching(dead, self.actor.size)
+        return squares
 
     def _one_short_of_outnumbered(self, foe: Actor) -> bool:
-        return sum(states.threatens(self.play, friend, foe) for friend in self.feet.friends) == 1
+        return footwork.pressing(self.play, self.actor, foe.id) == 1
 
-    def _plans(self, chance: Chance) -> Iterator[Plan]:
-        actor, talent = self.actor, self.play.content.talents[chance.deed.talent]
-        spare = actions.available(actor, talent.id) - self._steps(chance.deed)
-        stay = Way("stride", 0, 1 << actor.square)
-        for way in (stay, *(self.feet.ways if chance.squares & ~stay.ends else ())):
-            if way.ends & chance.squares and (way.actions <= spare or (talent.open and way is stay)):
-                square = self.feet.best_of(way.ends & chance.squares)
-                if (gain := self._gain(chance, square, spare - way.actions)) > 0:
-                    score = gain + self.feet.merit(square) - way.toll - STIRRING * way.actions
-                    yield Plan(score, chance, None if way is stay else Move(square, way.gait), way.actions)
+    def best(self, moving: bool = True) -> Plan | None:
+        """Of equals, the first. Chances are taken the worthiest first, so that most need no looking into."""
+        if not self.chances:
+            return None
+        feet, made, here = self.feet, self.actor.attacks, self.actor.square
+        best, bar, rank = None, -inf, 0
+        staple = max([chance.worth for chance in self.staples], default=0)
+        finest = feet.finest_merit + MARGIN
+        for index, chance in sorted(enumerate(self.chances), key=lambda pair: -pair[1].worth):
+            knack, spare = chance.knack, chance.spare
+            ways = feet.ways_within(spare) if moving and spare > 0 else ()
+            for way in (feet.stay, *ways):
+                left = spare - way.actions
+                if left < 0 and not knack.talent.open:
+                    continue
+                later = _later_blows(made, knack.attack, left)
+                toll = way.toll + STIRRING * way.actions
+                most = chance.worth + staple * later * (1 + abs(knack.whetting)) - toll
+                if most + finest < bar or not (squares := way.ends & chance.squares):
+                    continue
+                square = feet.best_of(squares) if way.actions else here
+                if (gain := self._gain(chance, square, left, later)) > 0:
+                    score = gain + feet.merit(square) - way.toll - STIRRING * way.actions
+                    if score > bar or (score == bar and index < rank):
+                        best = Plan(score, chance, Move(square, way.gait) if way.actions else None, way.actions)
+                        bar, rank = score, index
+        return best
 
-    def _gain(self, chance: Chance, square: int, left: int) -> float:
-        play, deed, made = self.play, chance.deed, self.actor.attacks
-        staple = max((self._net(one, square) for one in self.staples if grid.has(one.squares, square)), default=0)
-        first = made + ("attack" in deeds.elements(play, deed))
-        rest = sum(TIRING[min(first + later, 2)] for later in range(left)) / TIRING[min(made, 2)]
-        if whetting := worth.whetting(play, deed):
-            return staple * rest * (1 + whetting)
-        return self._net(chance, square) / (2 if left < 0 else 1) + staple * rest
+    def _gain(self, chance: Chance, square: int, left: int, later: float) -> float:
+        staple = self._staple(square) if later else 0
+        if chance.knack.whetting:
+            return staple * later * (1 + chance.knack.whetting)
+        return self._net(chance, square) / (2 if left < 0 else 1) + staple * later
+
+    def _staple(self, square: int) -> float:
+        """The best blow that it could deal again and again from there."""
+        if square not in self._staples_at:
+            there = 1 << square
+            nets = [self._net(one, square) for one in self.staples if one.squares & there]
+            self._staples_at[square] = max(nets, default=0)
+        return self._staples_at[square]
 
     def _net(self, chance: Chance, square: int) -> float:
         """Less the blows that a Risky deed draws. It is never so little that standing idle is better."""
-        exposed = self.toll and grid.has(self.feet.in_reach[0], square)
-        risky = exposed and "risky" in deeds.elements(self.play, chance.deed)
-        return max(chance.worth - self.toll * self._steps(chance.deed), 0.1) if risky else chance.worth
+        if chance.knack.risky and self.feet.toll and grid.has(self.feet.in_reach[0], square):
+            return max(chance.worth - self.feet.toll * chance.steps, 0.1)
+        return chance.worth

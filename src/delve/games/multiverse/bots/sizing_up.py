@@ -126,8 +126,11 @@ def reacts(play: Play, actor: Actor, trigger: Trigger) -> bool:
     return actor.actions > 0 and any(ready) and not states.vulnerable(play, actor)
 
 
-def toll(play: Play, actor: Actor, foes: list[Actor]) -> float:
+@by_layout
+def threatening(play: Play, actor: Actor) -> list[Actor]:
+    return [foe for foe in sides(play, actor)[1] if states.threatens(play, foe, actor)]
+
+
+def toll(play: Play, actor: Actor) -> float:
     """The damage to expect for doing something Risky where it stands."""
-    return sum(
-        0.4 * menace(play, foe) for foe in foes if states.threatens(play, foe, actor) and reacts(play, foe, "risky")
-    )
+    return sum([0.4 * menace(play, foe) for foe in threatening(play, actor) if reacts(play, foe, "risky")])

@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
-from delve.games.multiverse import deeds, forecast, rounds, states, vision
-from delve.games.multiverse.bots import sizing_up
+from delve.games.multiverse import deeds, rounds, states, vision
+from delve.games.multiverse.bots import knacks, sizing_up
+from delve.games.multiverse.bots.appraisal import Appraiser
 from delve.games.multiverse.world import Actor, Play
 
 LIKELY_DROP = 0.4
@@ -32,17 +33,15 @@ def pays(play: Play, hero: Actor) -> bool:
 
     if danger(hero) > hero.hits:
         return True
-    rested, field = replace(hero, actions=rounds.ACTIONS - 1, attacks=0), vision.field(play, hero, vision.lit(play))
+    appraiser = Appraiser(play, hero)
     dying = [friend for friend in friends if not friend.hits and danger(friend)]
-    for plain in deeds.plain_deeds(play, hero):
-        talent = play.content.talents[plain.talent]
-        heals = any(effect.do == "heal" for effect in talent.effect.success)
-        if talent.steps > rested.actions or not (heals or sizing_up.repeatable(play, plain)):
+    for knack in knacks.every(play, hero):
+        if knack.steps > rounds.ACTIONS - 1 or not (knack.heals or knack.repeatable):
             continue
-        for target in dying if heals else foes:
-            deed = replace(plain, target=target.id)
-            if deeds.barred(play, rested, deed, field) is None and (
-                heals or (forecast.forecast(play, rested, deed, target).drop or 0) >= LIKELY_DROP
-            ):
-                return True
+        for target in dying if knack.heals else foes:
+            near = hero.distance(target) <= knack.distance
+            if near and (knack.heals or appraiser.drop(knack, target, attacks=0) > LIKELY_DROP):
+                rested, deed = replace(hero, actions=rounds.ACTIONS - 1), replace(knack.deed, target=target.id)
+                if deeds.barred(play, rested, deed, vision.sight(play, hero)) is None:
+                    return True
     return False

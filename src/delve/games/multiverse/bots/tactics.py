@@ -193,8 +193,8 @@ class Tactician:
             danger = feet.chargeable(strides)
             if not grid.has(danger, self.actor.square):
                 return feet.follow(feet.path_to(feet.around_foes(distance)), danger) if self._fresh else None
-            for way in feet.ways:
-                if self._fresh and (back := way.ends & ~danger & grid.spread(self.actor.body, 2)):
+            for way in feet.ways_within(self.actor.actions + self.actor.haste) if self._fresh else ():
+                if back := way.ends & ~danger & grid.spread(self.actor.body, 2):
                     return Move(feet.best_of(back), way.gait)
         return None
 

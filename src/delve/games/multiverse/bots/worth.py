@@ -1,9 +1,9 @@
-"""What a deed is worth to a bot, in Hits, read from its effects alone."""
+"""What an effect is worth to a bot, in Hits, and the prices of what runs out."""
 
-from delve.games.multiverse import deeds, falling, forecast, grid, modifiers, routes, states, vision, walking
-from delve.games.multiverse.bots.sizing_up import advantage, friendly, hits_left, menace, sides, style
+from delve.games.multiverse import falling, grid, modifiers, routes, states, vision, walking
+from delve.games.multiverse.bots.sizing_up import friendly, hits_left, menace, sides, style
 from delve.games.multiverse.effects import hinders
-from delve.games.multiverse.entries import Bonus, Effect, Selector, State, value
+from delve.games.multiverse.entries import Bonus, Effect, Selector, State, Talent, value
 from delve.games.multiverse.ground import TERRAINS
 from delve.games.multiverse.world import Actor, Deed, Play
 
@@ -20,7 +20,8 @@ WEIGHTS: dict[Selector, float] = {
 }  # fmt: skip
 SACRIFICE, ITEM, ESSENCE, USE = 12.0, 3.0, 2.0, 1.0
 """The prices of what runs out, in an even fight."""
-WINNING, LOSING = 4.0, 0.6
+STEADY = frozenset({"damage", "state", "boon", "mend", "dispel"})
+"""The effects whose `harm` turns only on the matchup, and on whether the target's turn is done."""
 
 
 def whetting(play: Play, deed: Deed) -> float:
@@ -40,54 +41,13 @@ def _mean(formula: str) -> float:
     return (sum(dice) + len(dice)) / 2 + flat
 
 
-def of_deed(play: Play, actor: Actor, deed: Deed) -> float:
-    talent = play.content.talents[deed.talent]
-    last_essence = bool(talent.essence and talent.essence >= actor.essence and actor.kind.dying)
-    price = (
+def price(talent: Talent, deed: Deed) -> float:
+    return (
         SACRIFICE * deed.sacrifice
         + ITEM * bool(deed.item and not talent.weapon)
-        + ESSENCE * (talent.essence + talent.heroics + 4 * last_essence)
+        + ESSENCE * (talent.essence + talent.heroics)
         + USE * (talent.uses is not None)
     )
-    saves_a_life = talent.target != "foe" and not play.world.actors[deed.target or actor.id].hits
-    ahead = advantage(play, actor)
-    if (price or "morph" in talent.elements) and ahead > WINNING and (deed.sacrifice or not saves_a_life):
-        return 0.0
-    caught = deeds.caught(play, actor, deed, vision.known_to(play, actor))
-    gain = sum(_on_target(play, actor, deed, one) for one in caught if not deeds.suppressed(play, talent, one))
-    if all(one.id != actor.id for one in caught):
-        gain -= _on_user(play, actor, deed)
-    return gain - price * (0.5 if ahead < LOSING else 1)
-
-
-def _on_user(play: Play, actor: Actor, deed: Deed) -> float:
-    """The harm to the user of a deed that is aimed at others, as if it succeeded more often than not."""
-    return 0.7 * sum(_harm(play, actor, one, actor) for one in deeds.effects(play, deed, "success") if one.on_self)
-
-
-def _on_target(play: Play, actor: Actor, deed: Deed, target: Actor) -> float:
-    expected = forecast.forecast(play, actor, deed, target)
-    hits = hits_left(play, actor, target)
-    # A wound counts for more on one who is dangerous and nearly down, so a side's blows gather on one foe.
-    threat = menace(play, target) * (1 if states.can_act(target) else 0.4)
-    harm = min(float(expected.damage), hits) * (0.4 + 1.2 * threat / max(hits, 5))
-    harm += float(expected.drop or 0) * threat * 0.7
-    if expected.damage and not hits:
-        harm = 0.1 if states.senseless(target) else 0.2 * threat
-    elif target.condition("asleep"):
-        harm *= 0.3
-    if target.kind.nature == "object" or target.side == "others":
-        harm *= 0.05
-    for result, chance in expected.chances.items():
-        listed = (one for one in deeds.effects(play, deed, result) if not one.on_self or target.id == actor.id)
-        harm += float(chance) * sum(_harm(play, actor, one, target) for one in listed)
-    elements = play.content.talents[deed.talent].elements
-    if "healing" in elements or "morph" in elements:
-        if not target.essence or not modifiers.living(target):
-            return 0.0
-        # With no Essence left, the next fall is death.
-        harm += ESSENCE * (4 if target.essence == 1 and target.hits and target.kind.dying else 1)
-    return -harm if friendly(actor, target) else harm
 
 
 def _could_strike(play: Play, actor: Actor, friend: Actor) -> bool:
@@ -96,7 +56,7 @@ def _could_strike(play: Play, actor: Actor, friend: Actor) -> bool:
     return (friend.turn != "done" or play.world.active == friend.id) and states.can_act(friend) and any(near)
 
 
-def _harm(play: Play, actor: Actor, effect: Effect, target: Actor) -> float:
+def harm(play: Play, actor: Actor, effect: Effect, target: Actor) -> float:
     """Negative, for what helps."""
     rounds = min(effect.rounds or 2, 3) - 0.6 * (target.turn == "done")
     match effect.do:
@@ -112,7 +72,7 @@ def _harm(play: Play, actor: Actor, effect: Effect, target: Actor) -> float:
             amount = min(_mean(formula) + actor.attribute(value(formula).attribute), target.kind.hits - target.hits)
             need = 1 - target.hits / target.kind.hits
             return -amount * need**2 * 1.5 - (not target.hits) * (2 if target.hero else 0.7) * menace(play, target)
-        case "push" if not falling.aloft(target):
+        case "push" if routes.known_ground(play, actor)[0].holes and not falling.aloft(target):
             path = walking.shove_path(play, target, actor, effect.amount, vision.known_to(play, actor))
             ground, known = routes.known_ground(play, actor)
             falls = path and grid.has(ground.fits(ground.holes & known, target.size), path[-1])

@@ -1,0 +1,89 @@
+"""What a bot knows of each of an actor's deeds, whoever the target."""
+
+from collections.abc import Hashable
+
+from msgspec import Struct
+
+from delve.games.multiverse import deeds, states
+from delve.games.multiverse.bots import sizing_up, worth
+from delve.games.multiverse.entries import Effect, Talent
+from delve.games.multiverse.ground import NO_ARCANE, NO_MAGIC
+from delve.games.multiverse.keeping import by_stat_block
+from delve.games.multiverse.world import Actor, Deed, Play
+
+
+class Knack(Struct, kw_only=True, eq=False):
+    deed: Deed
+    """With no target."""
+    talent: Talent
+    steps: int
+    distance: int
+    close: bool
+    """It is done to a foe within Reach."""
+    mobile: bool
+    """It is worth looking for other squares to do it from."""
+    blind: bool
+    """It cannot be aimed at anybody else, for want of eyes."""
+    magic: bool
+    attack: bool
+    risky: bool
+    repeatable: bool
+    pushes: bool
+    heals: bool
+    morphs: bool
+    takes_essence: bool
+    whetting: float
+    price: float
+    on_user: tuple[Effect, ...]
+
+    def at(self, target: Actor) -> Deed:
+        deed = self.deed
+        return deed if self.talent.target == "self" else Deed(deed.talent, target.id, deed.item, deed.sacrifice)
+
+
+@by_stat_block
+def knack(play: Play, actor: Actor, deed: Deed) -> Knack:
+    talent, elements = play.content.talents[deed.talent], deeds.elements(play, deed)
+    distance, reach = deeds.distance(play, actor, deed), states.reach(play, actor)
+    sightless = actor.condition("blinded") and (talent.casting or distance > reach)
+    does = {effect.do for effect in talent.effect.success}
+    return Knack(
+        deed=deed,
+        talent=talent,
+        steps=talent.steps,
+        distance=distance,
+        close=distance <= reach and talent.target == "foe",
+        mobile=not sightless and not (talent.area and talent.area.shape == "line"),
+        blind=deeds.blinded_for(play, actor, deed),
+        magic=not {"arcane", "divine"}.isdisjoint(talent.elements),
+        attack="attack" in elements,
+        risky="risky" in elements,
+        repeatable=sizing_up.repeatable(play, deed),
+        pushes="push" in does,
+        heals="heal" in does,
+        morphs="morph" in talent.elements,
+        takes_essence=not {"healing", "morph"}.isdisjoint(talent.elements),
+        whetting=worth.whetting(play, deed),
+        price=worth.price(talent, deed),
+        on_user=tuple(one for one in deeds.effects(play, deed, "success") if one.on_self),
+    )
+
+
+@by_stat_block
+def every(play: Play, actor: Actor) -> list[Knack]:
+    return [knack(play, actor, deed) for deed in deeds.plain_deeds(play, actor)]
+
+
+def ready(play: Play, actor: Actor) -> list[tuple[Knack, bool]]:
+    """Each that it could use this turn, and whether it can from its own square, where magic may be suppressed."""
+    ground = play.world.ground
+    wards = ground.warded and [bool(actor.body & ground.of[sign]) for sign in (NO_MAGIC, NO_ARCANE)]
+    spent = tuple(actor.sacrificed), tuple(actor.uses.items()), tuple(wards or ())
+    return _ready(play, actor, (actor.actions > 0, actor.haste > 0, actor.heroics, actor.essence, spent))
+
+
+@by_stat_block
+def _ready(play: Play, actor: Actor, _means: Hashable) -> list[tuple[Knack, bool]]:
+    """`_means` is all that `deeds.unusable` reads beyond the stat block."""
+    usable = ((one, deeds.unusable(play, actor, one.deed) is None) for one in every(play, actor))
+    return [(one, here) for one, here in usable if here or deeds.suppressed(play, one.talent, actor)]
