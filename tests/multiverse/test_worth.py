@@ -1,6 +1,6 @@
 """A bot sees the use of effects that deal no damage, and only when they have one."""
 
-from delve.games.multiverse.bots import worth
+from delve.games.multiverse.bots import appraisal
 from delve.games.multiverse.reactions import Refrain
 from delve.games.multiverse.world import Deed
 from tests.multiverse.kit import adding, creature, hero, scene, talent
@@ -10,7 +10,7 @@ caster = hero(talents=["spur", "cleanse", "bless", "feint"], gear=["sword", "eli
 
 
 def worth_of(fight, talent, target=None):
-    return worth.of_deed(fight.play, fight["A"], Deed(talent, target and fight.ids[target]))
+    return appraisal.of_deed(fight.play, fight["A"], Deed(talent, target and fight.ids[target]))
 
 
 def ready(drawing, **cast):

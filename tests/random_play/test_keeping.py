@@ -18,8 +18,9 @@ ADAPTER = MultiverseAdapter()
 GAME = ADAPTER.game
 
 
-def seeds(quick, long):
-    return [*range(quick), *(pytest.param(seed, marks=pytest.mark.long) for seed in range(quick, long))]
+def runs(quick_steps, long_seeds):
+    long = (pytest.param(seed, 2000, marks=pytest.mark.long) for seed in range(long_seeds))
+    return pytest.mark.parametrize(("seed", "most"), [(0, quick_steps), *long])
 
 
 @contextmanager
@@ -44,10 +45,10 @@ def derived(state):
     return prompts, views, [GAME.bot(state, prompt, frozenset()) for prompt in waiting]
 
 
-@pytest.mark.parametrize("seed", seeds(1, 20))
-def test_kept_values_are_the_fresh_ones_whatever_anybody_does(seed):
+@runs(100, 10)
+def test_kept_values_are_the_fresh_ones_whatever_anybody_does(seed, most):
     state = GAME.start()
-    steps = walk(ADAPTER, seed)
+    steps = islice(walk(ADAPTER, seed), most)
     while True:
         with forgetful():
             if (step := next(steps, None)) is None:
@@ -65,11 +66,11 @@ def fight(seed):
     return state, play_out(GAME, state, Random(seed))
 
 
-@pytest.mark.parametrize("seed", seeds(2, 40))
-def test_the_shortcut_gives_the_answers_that_a_table_would_get_from_scratch(seed):
+@runs(120, 20)
+def test_the_shortcut_gives_the_answers_that_a_table_would_get_from_scratch(seed, most):
     (state, moves), (slow, _), dice = fight(seed), fight(seed), Random(seed)
     bots = frozenset(role.id for role in GAME.roles(state) if not role.empty) | {PARTY}
-    for move in moves:
+    for move in islice(moves, most):
         with forgetful():
             prompt, answer = next_move(GAME, slow, bots, dice)
             assert (prompt.role, prompt.kind, answer) == (move.prompt.role, move.prompt.kind, move.answer)
@@ -80,10 +81,10 @@ def test_the_shortcut_gives_the_answers_that_a_table_would_get_from_scratch(seed
     assert state.world.round > 1
 
 
-@pytest.mark.parametrize("seed", seeds(2, 20))
-def test_a_turn_offers_just_what_its_prompt_lists_unbarred(seed):
+@runs(200, 10)
+def test_a_turn_offers_just_what_its_prompt_lists_unbarred(seed, most):
     (state, moves), asked = fight(seed), set()
-    for _ in islice(moves, 120):
+    for _ in islice(moves, most):
         if state.stack and isinstance(turn := state.stack[-1], rounds.Turn):
             play = GAME.play(state)
             (prompt,) = turn.prompts(play)

@@ -80,7 +80,8 @@ def _doors(play: Play, actor: Actor) -> Offers:
 @by_layout
 def in_need(play: Play, actor: Actor) -> list[Actor]:
     """Those beside it who are in some state that it could lend a hand with."""
-    needy = [one for one in vision.known_to(play, actor) if one.conditions and one.fate is None]
+    burdened = [one for one in vision.known_to(play, actor) if one.conditions and one.fate is None]
+    needy = [one for one in burdened if states.senseless(one) or one.condition("burning")]
     return [one for one in needy if actor.kind.humanoid and states.within(play, actor, one, 1)]
 
 

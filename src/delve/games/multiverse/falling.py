@@ -50,6 +50,8 @@ class Footing(Frame, tag="footing", frozen=True):
         actor = play.world.actors[self.actor]
         if actor.fate:
             return
+        if not (actor.conditions or actor.below or play.world.ground.holes & actor.body):
+            return
         if conditions.submerged(play, actor):
             conditions.end(play, actor, "burning")
         actor.below = min(actor.below, depth(play, actor))

@@ -1,11 +1,9 @@
 """The Humanoid talents that the engine runs itself: standing, Interact, Seek, Hide, Escape and Climb."""
 
-from collections.abc import Iterator
 from typing import ClassVar
 
 from delve.games.multiverse import (
     actions,
-    basics,
     concealment,
     conditions,
     dying,
@@ -23,7 +21,7 @@ from delve.games.multiverse.entries import Attribute, Gear, Size
 from delve.games.multiverse.ground import DOOR, EXIT, OPEN_DOOR, painted
 from delve.games.multiverse.resolutions import Aftermath, Resolve
 from delve.games.multiverse.world import Actor, Condition, Frame, Play
-from delve.kernel.prompts import Answer, Option
+from delve.kernel.prompts import Answer
 
 LITERS: dict[Size, int] = {"small": 6, "medium": 6, "large": 12, "huge": 24, "gargantuan": 60}
 ROLLS_TO_PUT_OUT = 3
@@ -285,7 +283,3 @@ def _ascend(play: Play, actor: Actor, squares: int) -> None:
         return vision.note(play, actor, "climbs")
     vision.note(play, actor, "climbs_out")
     return walking.arrive(play, actor, falling.foothold(play, actor))
-
-
-def options(play: Play, actor: Actor) -> Iterator[Option]:
-    return basics.options(play, actor)

@@ -109,7 +109,7 @@ def _layout(play: Play) -> dict[int, dict[Hashable, Any]]:
     layout = (
         [(_read(play, one), one.square, one.below, one.side, one.role, one.puppeteer) for one in actors],
         [(trap.square, trap.found) for trap in world.traps],
-        (world.ground, world.chart, world.explored, world.dark, world.lights, world.seen[:]),
+        (world.ground, world.chart, world.explored, world.dark, world.lights, world.seen[:], world.studied[:]),
     )
     last: Any = world.kept.get("layout")
     if last is None or last[0] != layout:

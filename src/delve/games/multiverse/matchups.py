@@ -38,7 +38,7 @@ def _matchup(play: Play, actor: Actor, target_id: str) -> Matchup:
         stat_block(play, target),
         states.outnumbered(play, target),
         modifiers.has_cover(play, target, actor),
-        actor.condition("hidden") is not None and states.outnumbered(revealed(play, actor)[0], target),
+        bool(actor.conditions and actor.condition("hidden")) and states.outnumbered(revealed(play, actor)[0], target),
     )
     found = _MATCHUPS.get(key)
     return _MATCHUPS.put(key, {}) if found is None else found

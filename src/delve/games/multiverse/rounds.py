@@ -105,8 +105,13 @@ class Surging(Frame, tag="surging", frozen=True):
 
 
 def _has_a_move(actor: Actor) -> bool:
-    usable = actor.actions or (actor.haste and actor.condition("hastened"))
-    return actor.fate is None and actor.kind.nature != "object" and bool(usable) and not actions.barred(actor, "escape")
+    if (
+        actor.fate
+        or actor.kind.nature == "object"
+        or not (actor.actions or (actor.haste and actor.condition("hastened")))
+    ):
+        return False
+    return not (actor.conditions and actions.barred(actor, "escape"))
 
 
 class Side(Frame, tag="side", frozen=True):

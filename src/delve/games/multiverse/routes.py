@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from copy import copy
+from functools import lru_cache
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -73,7 +75,8 @@ class Flood:
     def within(self, budget: int) -> int:
         if budget >= len(self._rings):
             self._grow(budget)
-        return self._rings[: budget + 1][-1][1]
+        rings = self._rings
+        return rings[budget if budget < len(rings) else -1][1]
 
     def up_to(self, budget: int) -> "Flood":
         """A flood that goes just so far, however far this one has been taken."""
@@ -87,10 +90,8 @@ class Flood:
         cost -= entering(self.terms, square)
         layer = self._rings[cost][0]
         sources = layer ^ layer & self.stop
-        for step in grid.STEPS:
-            if grid.has(sources, square + step) and grid.has(self.terms.able(step), square):
-                break
-        return square + step, cost
+        steps = (step for step in grid.STEPS if square + step >= 0 and sources >> square + step & 1)
+        return square + next(step for step in steps if self.terms.able(step) >> square & 1), cost
 
     def tree(self) -> list[int]:
         """Every square and what `before` says of it, in pairs, worked out a direction at a time."""
@@ -149,64 +150,95 @@ def nearest(play: Play, square: int, wanted: int) -> int:
     )
 
 
+class Build(NamedTuple):
+    """What the ground is to one kind of mover."""
+
+    flies: bool
+    wades: bool
+    afloat: bool
+    """It must keep to the water."""
+    jumps: bool
+    plods: bool
+    """Difficult ground slows it."""
+    opens_doors: bool
+    size: int
+
+
 @by_stat_block
-def _footing(play: Play, actor: Actor, gait: Gait) -> tuple[bool, bool, bool, bool]:
-    """Whether it flies, enters water, must keep to water, and is slowed by difficult ground."""
-    flying, speeds = falling.aloft(actor), actor.kind.speeds
+def _build(play: Play, actor: Actor, gait: Gait, through_doors: bool) -> Build:
+    flies, speeds = falling.aloft(actor), actor.kind.speeds
     wades = gait != "stride" or speeds.get("swim", -1) >= speeds.get("land", 0)
     # Anyone else may wade ashore and go on, since for them a Stride would do at least as well.
     afloat = gait == "swim" and bool("swim" in speeds or actor.condition("shocked"))
-    return flying, wades, afloat, not flying and "burrow" not in speeds
+    plods = not flies and "burrow" not in speeds
+    return Build(flies, wades, afloat, gait == "jump", plods, through_doors and actor.kind.humanoid, actor.size)
+
+
+@lru_cache(maxsize=256)
+def _going(ground: Ground, build: Build) -> tuple[int, int, int, int]:
+    """With nobody about: where it would fit, the squares that bear it, and where it would pay 1 more and 2 more."""
+    size, doors = build.size, ground.of[DOOR] if build.opens_doors else 0
+    footing = ground.clear & ~ground.of[BRAZIER] if build.flies else ground.firm
+    if build.wades:
+        footing |= ground.of[WATER]
+    if build.afloat:
+        footing &= grid.spread(ground.of[WATER], size)
+    if build.jumps:
+        footing |= ground.holes
+    hard, harder = ground.difficult if build.plods else (0, 0)
+    clear = ground.fits(ground.clear | doors, size)
+    return clear, footing | doors, grid.touching(hard, size), grid.touching(harder | doors, size)
 
 
 @by_layout
-def _crowd(play: Play, actor: Actor, truth: bool) -> tuple[int, int, int, int]:
-    """The squares of the others: of all who are alive, of those who bar the way, of corpses, and in a foe's Reach."""
-    ground = play.world.ground if truth else known_ground(play, actor)[0]
-    alive = blocking = corpses = threats = 0
+def _crowd(play: Play, actor: Actor) -> tuple[int, int, int]:
+    """The squares of the others: of all who are alive, of those who bar the way, and of corpses."""
+    alive = blocking = corpses = 0
     for one in vision.known_to(play, actor):
         if one is actor or one.below:
             continue
         body = one.body
         if one.fate:
             corpses |= body
-            continue
-        alive |= body
-        if one.side != actor.side and not states.senseless(one):
-            blocking |= body
-            if one.opposes(actor) and states.can_act(one):
-                threats |= ground.view(one.square, one.size, states.reach(play, one))
-    return alive, blocking, corpses, threats
+        else:
+            alive |= body
+            if one.side != actor.side and not (one.conditions and states.senseless(one)):
+                blocking |= body
+    return alive, blocking, corpses
+
+
+@by_layout
+def risky(play: Play, actor: Actor) -> int:
+    """The squares that it is Risky to leave, as far as its player knows."""
+    ground, found = known_ground(play, actor)[0], 0
+    for foe in vision.known_to(play, actor):
+        if foe.side != actor.side and not foe.below and states.can_act(foe) and foe.opposes(actor):
+            found |= ground.view(foe.square, foe.size, states.reach(play, foe))
+    return grid.touching(found, actor.size)
 
 
 def terms(play: Play, actor: Actor, gait: Gait, truth: bool = False, through_doors: bool = False) -> Terms:
+    """Allies and the helpless can be passed but not stood on. Traps that the party has found are gone around."""
     return _terms(play, actor, gait, truth, through_doors)
 
 
 @by_layout
 def _terms(play: Play, actor: Actor, gait: Gait, truth: bool, through_doors: bool) -> Terms:
-    """Allies and the helpless can be passed but not stood on. Traps that the party has found are gone around."""
     world, size = play.world, actor.size
-    ground, known = (world.ground, world.ground.inside) if truth else known_ground(play, actor)
-    alive, blocking, corpses, threats = _crowd(play, actor, truth)
-    flying, wades, afloat, slowed = _footing(play, actor, gait)
-    doors = ground.of[DOOR] if through_doors and actor.kind.humanoid else 0
-    footing = ground.clear & ~ground.of[BRAZIER] if flying else ground.firm
-    if wades:
-        footing |= ground.of[WATER]
-    if afloat:
-        footing &= grid.spread(ground.of[WATER], size)
-    if gait == "jump":
-        footing |= ground.holes
+    ground, known = (world.ground, -1) if truth else known_ground(play, actor)
+    alive, blocking, corpses = _crowd(play, actor)
     if world.traps and gait == "stride" and not truth:
         blocking |= sum({1 << trap.square for trap in world.traps if trap.found or not actor.for_players})
-    allowed = ground.fits((footing | doors) & known & ~blocking | actor.body, size)
-    hard, harder = (ground.difficult[0] | corpses, ground.difficult[1]) if slowed else (0, 0)  # M47
-    harder = allowed & grid.touching(harder | doors, size)
-    hard = (allowed ^ harder) & grid.touching(hard, size)
-    room = allowed & ~grid.touching(alive, size)
-    clear = ground.fits(ground.clear | doors, size)
-    return Terms(clear, (allowed ^ harder ^ hard, hard, harder), room, grid.touching(threats, size), ground.fences)
+    build = _build(play, actor, gait, through_doors)
+    clear, footing, hard, harder = _going(ground, build)
+    footing = footing if truth else footing & known
+    allowed = footing ^ footing & blocking | actor.body
+    if size > 1:
+        allowed, alive, corpses = ground.fits(allowed, size), grid.touching(alive, size), grid.touching(corpses, size)
+    harder &= allowed
+    hard = (allowed ^ harder) & (hard | corpses if build.plods else 0)  # M47
+    costs, room = (allowed ^ harder ^ hard, hard, harder), allowed ^ allowed & alive
+    return Terms(clear, costs, room, 0 if truth else risky(play, actor), ground.fences)
 
 
 def pace(play: Play, actor: Actor, gait: Gait) -> int:
@@ -263,13 +295,15 @@ class Range:
 
     def __init__(self, play: Play, actor: Actor, gait: Gait, action_count: int | None = None) -> None:
         self.play, self.actor, self.gait = play, actor, gait
-        self.terms, self.pace = terms(play, actor, gait), pace(play, actor, gait)
+        self.pace = pace(play, actor, gait)
         count = actions.available(actor, gait) if action_count is None else action_count
+        self._direct = _flood(play, actor, gait, False)
+        self.terms = self._direct.terms
         self.actions = count if gait in ("stride", "swim") else min(count, 1)
 
     @property
     def direct(self) -> Flood:
-        return _flood(self.play, self.actor, self.gait, False).up_to(self.pace * self.actions)
+        return self._direct.up_to(self.pace * self.actions)
 
     @property
     def safe(self) -> Flood:
@@ -278,18 +312,17 @@ class Range:
 
     def _walk(self, action_count: int, safe: bool) -> Flood:
         """Until the direct ways come within a foe's Reach, they are the safe ones too."""
-        direct = _flood(self.play, self.actor, self.gait, False)
-        apart = safe and direct.within(self.pace * action_count) & self.terms.risky
-        return _flood(self.play, self.actor, self.gait, True) if apart else direct
+        apart = safe and self._direct.within(self.pace * action_count) & self.terms.risky
+        return _flood(self.play, self.actor, self.gait, True) if apart else self._direct
 
     def safely(self, action_count: int) -> int:
         """The squares that a walk gets to or passes with no Risky step."""
         return self._walk(action_count, safe=True).within(self.pace * action_count)
 
     def ends(self, action_count: int) -> int:
-        actor, room = self.actor, self.terms.room & ~(1 << self.actor.square)
+        actor, room = self.actor, self.terms.room ^ self.terms.room & 1 << self.actor.square
         if self.gait in ("stride", "swim"):
-            return self._walk(action_count, safe=False).within(self.pace * action_count) & room
+            return self._direct.within(self.pace * action_count) & room
         if self.gait == "step":
             return self.terms.steps(1 << actor.square) & room
         ground, _ = known_ground(self.play, actor)

@@ -2,6 +2,7 @@
 
 from operator import attrgetter
 
+from delve.games.multiverse import grid
 from delve.games.multiverse.entries import State
 from delve.games.multiverse.keeping import by_layout, by_stat_block
 from delve.games.multiverse.world import Actor, Play
@@ -14,6 +15,7 @@ NESTED: dict[State, State] = {
 }  # fmt: skip
 SENSELESS: frozenset[State] = frozenset({"asleep", "unconscious"})
 HELPLESS: frozenset[State] = SENSELESS | {"rimed", "immobilized", "falling"}
+LONGEST_REACH = 4
 _STATE = attrgetter("state")
 
 
@@ -66,26 +68,20 @@ def within(play: Play, actor: Actor, other: Actor, distance: int) -> bool:
     return bool(play.world.ground.view(actor.square, actor.size, distance) & other.body)
 
 
-@by_layout
-def reached(play: Play, actor: Actor) -> int:
-    """The squares within its Reach, if it can act."""
-    return play.world.ground.view(actor.square, actor.size, reach(play, actor)) if can_act(actor) else 0
-
-
 def threatens(play: Play, actor: Actor, other: Actor) -> bool:
-    return bool(reached(play, actor) & other.body) and (
-        actor.below == other.below or within(play, actor, other, reach(play, actor))
-    )
+    gap = grid.gap(actor.square, actor.size, other.square, other.size)
+    if gap > LONGEST_REACH or not can_act(actor):
+        return False
+    limit = reach(play, actor)
+    return gap <= limit and within(play, actor, other, limit)
 
 
 @by_layout
 def threats(play: Play, actor: Actor) -> list[Actor]:
     """The foes who have it within their Reach."""
-    side, body = actor.side, actor.body
-    near = [
-        one for one in play.world.actors.values() if one.side != side and one.fate is None and reached(play, one) & body
-    ]
-    return [foe for foe in near if foe.opposes(actor) and (foe.below == actor.below or threatens(play, foe, actor))]
+    side = actor.side
+    foes = [one for one in play.world.actors.values() if one.side != side and one.fate is None]
+    return [foe for foe in foes if threatens(play, foe, actor) and foe.opposes(actor)]
 
 
 @by_layout

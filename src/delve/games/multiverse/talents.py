@@ -34,11 +34,14 @@ def _targets(play: Play, actor: Actor, deed: Deed) -> Sequence[str | None]:
 
 def is_open(play: Play, actor: Actor, deed: Deed) -> bool:
     """Whether `options` would list it unbarred."""
-    listed = (actor.casting and actor.casting[0] == deed) or (
-        Deed(deed.talent, None, deed.item, deed.sacrifice) in deeds.plain_deeds(play, actor)
-        and deed.target in _targets(play, actor, deed)
-    )
-    return bool(listed) and deeds.barred(play, actor, deed, vision.sight(play, actor)) is None
+    if not (actor.casting and actor.casting[0] == deed):
+        if Deed(deed.talent, None, deed.item, deed.sacrifice) not in deeds.plain_deeds(play, actor):
+            return False
+        talent, target = play.content.talents[deed.talent], play.world.actors.get(deed.target or "")
+        aimed = target and target in vision.known_to(play, actor) and deeds.fits(actor, talent, target)
+        if deed.target if talent.target == "self" else not aimed:
+            return False
+    return deeds.barred(play, actor, deed, vision.sight(play, actor)) is None
 
 
 class Use(Answer, tag="use", frozen=True):

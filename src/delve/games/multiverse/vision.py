@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from delve.games.multiverse import grid, modifiers, states
 from delve.games.multiverse.entries import Wall
 from delve.games.multiverse.events import Explored, Happened, Happening, Spotted
-from delve.games.multiverse.ground import BRAZIER, BRAZIER_LIGHT, OPEN_DOOR, WALL, Ground
+from delve.games.multiverse.ground import BRAZIER, BRAZIER_LIGHT, DOOR, OPEN_DOOR, WALL, Ground
 from delve.games.multiverse.keeping import by_layout
 from delve.games.multiverse.world import CALLS, CREATURES, Actor, Play, World
 from delve.kernel.events import Event
@@ -56,9 +56,12 @@ def lit(play: Play) -> int:
 
 def field(play: Play, actor: Actor, light: int) -> int:
     """The squares that an actor perceives. Those next to it need no eyes."""
-    if states.senseless(actor) or actor.kind.nature == "object":
+    return _field(play.world.ground, actor, light)
+
+
+def _field(ground: Ground, actor: Actor, light: int) -> int:
+    if (actor.conditions and states.senseless(actor)) or actor.kind.nature == "object":
         return 0
-    ground = play.world.ground
     if actor.below or (actor.conditions and actor.condition("blinded")):
         return ground.view(actor.square, actor.size, 1)
     view = ground.view(actor.square, actor.size)
@@ -72,7 +75,8 @@ def field(play: Play, actor: Actor, light: int) -> int:
 @by_layout
 def sight(play: Play, actor: Actor) -> int:
     """Its `field`, in the light that there is."""
-    return field(play, actor, lit(play))
+    ground = play.world.ground
+    return _field(ground, actor, lit(play) if play.world.dark else ground.inside)
 
 
 def hidden_from(play: Play, actor: Actor, observer: Actor) -> bool:
@@ -89,8 +93,12 @@ def perceives(play: Play, observer: Actor, squares: int, actor: Actor) -> bool:
 
 
 def _fields(play: Play) -> list[tuple[Actor, int]]:
-    light = lit(play)
-    return [(actor, field(play, actor, light)) for actor in play.world.present if actor.role != CREATURES]
+    world = play.world
+    ground = world.ground
+    light = lit(play) if world.dark else ground.inside
+    return [
+        (one, _field(ground, one, light)) for one in world.actors.values() if one.role != CREATURES and not one.fate
+    ]
 
 
 @_once
@@ -119,7 +127,7 @@ def fogged(chart: tuple[str, ...], explored: int) -> tuple[str, ...]:
 @lru_cache(maxsize=32)
 def _found(ground: Ground, explored: int) -> tuple[tuple[Wall, ...], tuple[Wall, ...]]:
     """The thin walls and the windows that the party knows of."""
-    known = ground.barriers.known(explored) if ground.barriers else ()
+    known = ground.barriers.known(explored, shut=ground.of[DOOR]) if ground.barriers else ()
     opaque = {piece.wall for piece in ground.walls.pieces} if ground.walls else set()
     return tuple(one for one in known if one in opaque), tuple(one for one in known if one not in opaque)
 
@@ -166,41 +174,42 @@ def on_the_map(actor: Actor) -> bool:
 def look(play: Play) -> None:
     """Bring what the party knows up to date. Call it after anything that could change who sees what."""
     world = play.world
-    if world.phase not in ("exploring", "setup", "fighting") or world.kept.get("looked") == _outlook(world):
+    if world.phase not in ("exploring", "setup", "fighting"):
         return
-    fields, perceived = _fields(play), 0
+    outlook = _outlook(world)
+    if world.kept.get("looked") == outlook:
+        return
+    fields, perceived, ground = _fields(play), 0, world.ground
     for _, squares in fields:
         perceived |= squares
-    if world.explored != world.ground.inside or world.chart != world.terrain:
-        _map_out(play, _with_walls(play, fields))
-
-    def in_sight(actor: Actor) -> bool:
-        if actor.role != CREATURES or actor.for_players:
-            return True
-        if actor.fate and not on_the_map(actor):
-            return actor.id in world.seen
-        if actor.below or (actor.conditions and actor.condition("hidden")):
-            return any(perceives(play, eyes, squares, actor) for eyes, squares in fields)
-        return bool(actor.body & perceived)
-
-    visible = list(filter(in_sight, world.actors.values()))
-    world.seen = [actor.id for actor in visible]
+    settled = (world.explored == ground.inside and world.chart == world.terrain) or not _map_out(play, fields)
+    visible = []
+    for actor in world.actors.values():
+        if actor.role != CREATURES or (actor.puppeteer and actor.for_players):
+            in_sight = True
+        elif actor.fate and not on_the_map(actor):
+            in_sight = actor.id in world.seen
+        elif actor.below or (actor.conditions and actor.condition("hidden")):
+            # Whether it stays Hidden turns on Awareness Defense, and so on more than the outlook holds.
+            in_sight, settled = any(perceives(play, eyes, squares, actor) for eyes, squares in fields), False
+        else:
+            in_sight = actor.body & perceived != 0
+        if in_sight:
+            visible.append(actor)
+    before, world.seen = world.seen, [actor.id for actor in visible]
     for actor in visible:
-        actor.alert = True
-        if not actor.named:
-            _introduce(play, actor)
-    # Whether somebody stays Hidden turns on Awareness Defense, and so on more than the outlook holds.
-    hiding = [
-        one for one in world.actors.values() if one.conditions and not one.for_players and one.condition("hidden")
-    ]
-    world.kept["looked"] = None if hiding else _outlook(world)
+        if not (actor.alert and actor.named):
+            actor.alert, settled = True, False
+            if not actor.named:
+                _introduce(play, actor)
+    world.kept["looked"] = outlook if settled and before == world.seen else None
 
 
 def _outlook(world: World) -> object:
     """All that `look` reads. While it stays the same there is nothing new to see."""
     actors = world.actors.values()
     return (
-        world.ground,
+        (world.terrain, world.walls, world.windows),
         world.chart,
         world.explored,
         world.seen[:],
@@ -223,13 +232,16 @@ def _outlook(world: World) -> object:
     )
 
 
-def _map_out(play: Play, in_view: int) -> None:
-    world = play.world
+def _map_out(play: Play, fields: list[tuple[Actor, int]]) -> bool:
+    """Whether there was anything to add to the party's map."""
+    world, in_view = play.world, _with_walls(play, fields)
+    before = world.explored, world.chart
     if in_view & ~world.explored:
         world.explored |= in_view
         play.tell(EVERYONE, Explored())
     if world.chart != world.terrain:
         _redraw_chart(play, in_view)
+    return before != (world.explored, world.chart)
 
 
 def _redraw_chart(play: Play, in_view: int) -> None:

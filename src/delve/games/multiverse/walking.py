@@ -93,19 +93,29 @@ class Walking(Frame, tag="walking", frozen=True):
         cost = routes.entering(terms, to) if walks else int(grid.has(terms.room, to))
         if not cost or not grid.has(self._open_way(play, actor, terms), to):
             return self._finish(play, actor)
-        if cost > self.left:
+        left = self.left
+        if cost > left:
             if self.risked:
                 return play.push(dying.Enduring(actor.id), replace(self, risked=False))
             more = routes.pace(play, actor, self.gait)
             if not (more and actions.available(actor, self.gait)):
                 return self._finish(play, actor)
             actions.spend(play, actor, self.gait)
-            return play.push(replace(self, left=self.left + more))
-        if window := self._provoke(play, actor, terms):
+            left += more
+            if cost > left:
+                return play.push(replace(self, left=left))
+        threats = states.threats(play, actor)
+        risky = self._risky(play, actor, threats)
+        if risky:
+            actions.unhide(play, actor)
+        # A foe that the mover has not seen can still react.
+        provokes = threats and (risky or self.gait not in ("step", "teleport"))
+        if provokes and (window := reactions.window(play, "risky", actor, spared=self.spared)):
             spared = (*self.spared, *(frame.actor for frame in window))
-            return play.push(*window, replace(self, spared=spared))
-        risked = self.risked or self._risky(actor, terms)
-        return self._enter(play, actor, replace(self, path=self.path[1:], left=self.left - cost, risked=risked))
+            return play.push(*window, replace(self, left=left, spared=spared))
+        return self._enter(
+            play, actor, replace(self, path=self.path[1:], left=left - cost, risked=self.risked or risky)
+        )
 
     def _open_way(self, play: Play, actor: Actor, terms: "routes.Terms") -> int:
         """The squares to which nothing bars the way, whatever its player believed."""
@@ -113,23 +123,16 @@ class Walking(Frame, tag="walking", frozen=True):
             return play.world.ground.view(actor.square)
         return play.world.ground.leaps(actor.square) if self.gait == "jump" else terms.steps(1 << actor.square)
 
-    def _risky(self, actor: Actor, terms: "routes.Terms") -> bool:
-        """Leaving a square within a foe's Reach, by anything but a Step or a teleport (M43)."""
+    def _risky(self, play: Play, actor: Actor, threats: list[Actor]) -> bool:
+        """Leaving a square within a known foe's Reach, by anything but a Step or a teleport (M43)."""
         if self.gait == "step":
             return bool(actor.condition("shocked"))
-        return self.gait != "teleport" and grid.has(terms.risky, actor.square)
-
-    def _provoke(self, play: Play, actor: Actor, terms: "routes.Terms") -> "list[reactions.Reacting]":
-        if self._risky(actor, terms):
-            actions.unhide(play, actor)
-        elif self.gait in ("step", "teleport"):
-            return []
-        # A foe that the mover has not seen can still react.
-        return reactions.window(play, "risky", actor, spared=self.spared)
+        known = vision.known_to(play, actor) if threats and self.gait != "teleport" else ()
+        return any(not foe.below and foe in known for foe in threats)
 
     def _enter(self, play: Play, actor: Actor, rest: "Walking") -> None:
         to = self.path[0]
-        body = grid.block(actor.size, actor.size) << to
+        body = grid.BODIES[actor.size] << to
         for other in play.world.present:
             if other.side != actor.side and other.body & body and not other.below and not states.senseless(other):
                 actions.unhide(play, other)

@@ -194,10 +194,14 @@ class Walls:
             self._faced[square] = found
         return self._faced[square]
 
-    def known(self, explored: int) -> tuple[Wall, ...]:
-        """Those that face an explored square, or part two of them. A wall behind a wall stays unknown."""
+    def known(self, explored: int, shut: int = 0) -> tuple[Wall, ...]:
+        """Those that face an explored square, or part two of them. A wall behind a wall stays unknown.
+
+        Nothing is seen from a square that is `shut`.
+        """
         squares = set(grid.squares(explored))
-        faced = {piece for square in squares & self._near.keys() for piece in self._facing(square)}
+        eyes = self._near.keys() & squares - set(grid.squares(shut))
+        faced = {piece for square in eyes for piece in self._facing(square)}
         steps = [grid.at(*link) for link in LINKS]
         return tuple(
             piece.wall

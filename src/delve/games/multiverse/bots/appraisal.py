@@ -8,6 +8,7 @@ from delve.games.multiverse.bots import knacks, worth
 from delve.games.multiverse.bots.knacks import Knack
 from delve.games.multiverse.bots.sizing_up import advantage, friendly, hits_left, menace
 from delve.games.multiverse.entries import Effect
+from delve.games.multiverse.keeping import by_layout
 from delve.games.multiverse.world import Actor, Deed, Play
 
 WINNING, LOSING = 4.0, 0.6
@@ -27,97 +28,104 @@ class Estimate(Struct):
 
 
 class Quarry(Struct):
+    """A target as one actor sees it, while the layout lasts."""
+
+    target: Actor
     matchup: matchups.Matchup
-    hits: float
-    """A guess, where they are not `known`."""
     known: bool
+    """Whether its Hits are."""
     sign: int
+    weight: float
+    """Little is gained by wounding a thing or a bystander."""
+
+
+@by_layout
+def quarry(play: Play, actor: Actor, id: str) -> Quarry:
+    target = play.world.actors[id]
+    return Quarry(
+        target,
+        matchups.matchup(play, actor, target),
+        forecast.hits_known(play, target, actor.for_players),
+        -1 if friendly(actor, target) else 1,
+        0.05 if target.side == "others" or target.kind.nature == "object" else 1,
+    )
+
+
+@by_layout
+def _caught(play: Play, actor: Actor, knack: Knack, id: str) -> list[Quarry]:
+    caught = deeds.caught(play, actor, knack.at(play.world.actors[id]), vision.known_to(play, actor))
+    return [quarry(play, actor, one.id) for one in caught]
 
 
 def of_deed(play: Play, actor: Actor, deed: Deed) -> float:
     knack = knacks.knack(play, actor, replace(deed, target=None))
-    return Appraiser(play, actor).worth(knack, play.world.actors[deed.target or actor.id])
+    return of_knack(play, actor, knack, quarry(play, actor, deed.target or actor.id))
 
 
-class Appraiser:
-    """For one moment of one actor's."""
+def of_knack(play: Play, actor: Actor, knack: Knack, aim: Quarry) -> float:
+    if knack.plain:
+        return _on_target(play, actor, knack, aim)
+    talent, price = knack.talent, knack.price
+    if price or knack.morphs:
+        ahead = advantage(play, actor)
+        saves_a_life = talent.target != "foe" and not aim.target.hits
+        if ahead > WINNING and (knack.deed.sacrifice or not saves_a_life):
+            return 0.0
+        price += 4 * worth.ESSENCE * bool(talent.essence and talent.essence >= actor.essence and actor.kind.dying)
+        price *= 0.5 if ahead < LOSING else 1
+    caught, gain = _caught(play, actor, knack, aim.target.id) if talent.area else [aim], 0.0
+    for one in caught:
+        if not (knack.magic and deeds.suppressed(play, talent, one.target)):
+            gain += _on_target(play, actor, knack, one)
+    if knack.on_user and all(one.target.id != actor.id for one in caught):
+        # As if it succeeded more often than not.
+        gain -= 0.7 * sum(worth.harm(play, actor, effect, actor) for effect in knack.on_user)
+    return gain - price
 
-    def __init__(self, play: Play, actor: Actor) -> None:
-        self.play, self.actor = play, actor
-        self._quarries: dict[str, Quarry] = {}
 
-    def worth(self, knack: Knack, target: Actor) -> float:
-        play, actor, talent, price = self.play, self.actor, knack.talent, knack.price
-        if price or knack.morphs:
-            ahead = advantage(play, actor)
-            saves_a_life = talent.target != "foe" and not target.hits
-            if ahead > WINNING and (knack.deed.sacrifice or not saves_a_life):
-                return 0.0
-            price += 4 * worth.ESSENCE * bool(talent.essence and talent.essence >= actor.essence and actor.kind.dying)
-            price *= 0.5 if ahead < LOSING else 1
-        caught = deeds.caught(play, actor, knack.at(target), vision.known_to(play, actor)) if talent.area else [target]
-        gain = 0.0
-        for one in caught:
-            if not (knack.magic and deeds.suppressed(play, talent, one)):
-                gain += self._on_target(knack, one)
-        if knack.on_user and all(one.id != actor.id for one in caught):
-            # As if it succeeded more often than not.
-            gain -= 0.7 * sum(worth.harm(play, actor, effect, actor) for effect in knack.on_user)
-        return gain - price
+def first_blow_fells(play: Play, actor: Actor, knack: Knack, target: Actor) -> float:
+    """The chance of it, as far as the actor knows."""
+    aim = quarry(play, actor, target.id)
+    drops = _estimate(play, actor, knack, aim, 0).drops
+    return drops[target.hits] if aim.known and target.hits < len(drops) else 0.0
 
-    def drop(self, knack: Knack, target: Actor, attacks: int) -> float:
-        """The chance to fell it, after so many Attacks."""
-        quarry = self._quarry(target)
-        drops = self._estimate(knack, target, quarry, attacks).drops
-        return drops[target.hits] if quarry.known and target.hits < len(drops) else 0.0
 
-    def _quarry(self, target: Actor) -> Quarry:
-        found = self._quarries.get(target.id)
-        if found is None:
-            play, actor = self.play, self.actor
-            found = self._quarries[target.id] = Quarry(
-                matchups.matchup(play, actor, target),
-                hits_left(play, actor, target),
-                forecast.hits_known(play, target, actor.for_players),
-                -1 if friendly(actor, target) else 1,
-            )
-        return found
-
-    def _on_target(self, knack: Knack, target: Actor) -> float:
-        quarry = self._quarry(target)
-        expected, hits = self._estimate(knack, target, quarry, self.actor.attacks), quarry.hits
-        damage, threat, harm = expected.damage, expected.threat, 0.0
-        if damage and not hits:
-            harm = 0.1 if states.senseless(target) else 0.2 * threat
-        elif damage:
+def _on_target(play: Play, actor: Actor, knack: Knack, aim: Quarry) -> float:
+    target, expected = aim.target, _estimate(play, actor, knack, aim, actor.attacks)
+    damage, threat, harm = expected.damage, expected.threat, 0.0
+    if damage:
+        hits = target.hits if aim.known else hits_left(play, actor, target)
+        if hits:
             # A wound counts for more on one who is dangerous and nearly down, so a side's blows gather on one foe.
             harm = (damage if damage < hits else hits) * (0.4 + 1.2 * threat / (hits if hits > 5 else 5))
-            if quarry.known and target.hits < len(expected.drops):
+            if aim.known and hits < len(expected.drops):
                 harm += expected.drops[target.hits] * threat * 0.7
             if expected.asleep:
                 harm *= 0.3
-        if target.side == "others" or target.kind.nature == "object":
-            harm *= 0.05
-        harm += expected.steady
-        for chance, effect in expected.others:
-            harm += chance * worth.harm(self.play, self.actor, effect, target)
-        if knack.takes_essence:
-            if not target.essence or not modifiers.living(target):
-                return 0.0
-            # With no Essence left, the next fall is death.
-            harm += worth.ESSENCE * (4 if target.essence == 1 and target.hits and target.kind.dying else 1)
-        return quarry.sign * harm
-
-    def _estimate(self, knack: Knack, target: Actor, quarry: Quarry, attacks: int) -> Estimate:
-        key = knack, attacks if attacks < 2 else 2, target.turn == "done", target.id == self.actor.id
-        found: Estimate | None = quarry.matchup.get(key)
-        if found is None:
-            actor = self.actor if attacks == self.actor.attacks else replace(self.actor, attacks=attacks)
-            found = quarry.matchup[key] = _estimate(self.play, actor, knack.deed, target)
-        return found
+        else:
+            harm = 0.1 if states.senseless(target) else 0.2 * threat
+    harm = harm * aim.weight + expected.steady
+    for chance, effect in expected.others:
+        harm += chance * worth.harm(play, actor, effect, target)
+    if knack.takes_essence:
+        if not target.essence or not modifiers.living(target):
+            return 0.0
+        # With no Essence left, the next fall is death.
+        harm += worth.ESSENCE * (4 if target.essence == 1 and target.hits and target.kind.dying else 1)
+    return aim.sign * harm
 
 
-def _estimate(play: Play, actor: Actor, deed: Deed, target: Actor) -> Estimate:
+def _estimate(play: Play, actor: Actor, knack: Knack, aim: Quarry, attacks: int) -> Estimate:
+    target = aim.target
+    key = knack, attacks if attacks < 2 else 2, target.turn == "done", target.id == actor.id
+    found: Estimate | None = aim.matchup.get(key)
+    if found is None:
+        actor = actor if attacks == actor.attacks else replace(actor, attacks=attacks)
+        found = aim.matchup[key] = _work_out(play, actor, knack.deed, target)
+    return found
+
+
+def _work_out(play: Play, actor: Actor, deed: Deed, target: Actor) -> Estimate:
     odds, steady, others = forecast.prospect(play, actor, deed, target).odds, 0.0, dict[Effect, float]()
     for result, faces in odds.faces.items():
         for effect in deeds.effects(play, deed, result) if faces else ():

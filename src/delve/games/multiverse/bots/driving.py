@@ -4,7 +4,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from delve.games.multiverse import orders, reactions, rounds
+from delve.games.multiverse import dying, endings, orders, reactions, rounds, talents
 from delve.games.multiverse.bots import choices, fighting, surge
 from delve.games.multiverse.bots.tactics import Tactician
 from delve.games.multiverse.world import Play, Throw
@@ -13,6 +13,8 @@ from delve.kernel.prompts import Answer, Option, Prompt
 from delve.kernel.seats import PARTY
 
 NOBODY: frozenset[str] = frozenset()
+PLAIN = (rounds.Turn, rounds.Side, reactions.Reacting, dying.Enduring, talents.Fumbled, endings.Ending)
+"""The frames whose first prompt is the one that bots would answer."""
 
 
 def shortcut(play: Play, bots: frozenset[str], dice: Random) -> tuple[Prompt, Answer] | None:
@@ -23,7 +25,7 @@ def shortcut(play: Play, bots: frozenset[str], dice: Random) -> tuple[Prompt, An
     if isinstance(top, Throw):
         role, roll = top.dice(play)
         return Prompt(role, "roll", roll=roll), throw(roll, dice)
-    if not isinstance(top, rounds.Turn | rounds.Side | reactions.Reacting) or (PARTY in bots and fighting.morale(play)):
+    if not isinstance(top, PLAIN) or (PARTY in bots and fighting.morale(play)):
         return None
     if surge.time_to_choose(play):
         for hero in play.world.heroes:

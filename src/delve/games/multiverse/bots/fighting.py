@@ -2,7 +2,7 @@
 
 from delve.games.multiverse import endings, orders, reactions, rounds, talents, vision
 from delve.games.multiverse.bots import appraisal, sizing_up, surge
-from delve.games.multiverse.world import Actor, Play
+from delve.games.multiverse.world import CREATURES, Actor, Play
 from delve.kernel.prompts import Answer, Prompt
 
 LONGEST_FIGHT, LAST_ROUND = 25, 35
@@ -12,15 +12,16 @@ ROUTED = 0.15
 def claim(play: Play, answers: list[Answer], people: frozenset[str]) -> Answer | None:
     """People go first, unless they have said otherwise. Then those nearest a foe, so that others can gang up."""
     world = play.world
-    if any(actor.player in people and actor.turn == "waiting" for actor in play.top(rounds.Side).waiting(play)):
+    if people and any(one.player in people and one.turn == "waiting" for one in play.top(rounds.Side).waiting(play)):
         return None
 
     def distance_to_a_foe(go: rounds.Go) -> int:
         actor = world.actors[go.actor]
-        foes = (one for one in vision.known_to(play, actor) if one.opposes(actor) and one.fate is None)
+        foes = [one for one in vision.known_to(play, actor) if one.fate is None and one.opposes(actor)]
         return min(map(actor.distance, foes), default=0)
 
-    return min((go for go in answers if isinstance(go, rounds.Go)), key=distance_to_a_foe, default=None)
+    ready = [go for go in answers if isinstance(go, rounds.Go)]
+    return ready[0] if len(ready) == 1 else min(ready, key=distance_to_a_foe, default=None)
 
 
 def react(play: Play, prompt: Prompt, answers: list[Answer]) -> Answer:
@@ -64,9 +65,12 @@ def morale(play: Play) -> Answer | None:
     world = play.world
     if world.round > LAST_ROUND:
         return endings.End("defeat")
-    heroes = [actor for actor in world.party if actor.hero]
+    heroes = [actor for actor in world.actors.values() if actor.hero and actor.role != CREATURES]
+    battered = 2 * len([hero for hero in heroes if hero.hits]) <= len(heroes)
+    if not battered and world.round <= LONGEST_FIGHT:
+        return None
     caller = next((hero for hero in heroes if hero.fate is None and not hero.puppeteer), None)
     if world.retreating or caller is None:
         return None
-    lost = 2 * sum(hero.hits > 0 for hero in heroes) <= len(heroes) and sizing_up.advantage(play, caller) < ROUTED
+    lost = battered and sizing_up.advantage(play, caller) < ROUTED
     return endings.Retreat(True) if lost or world.round > LONGEST_FIGHT else None

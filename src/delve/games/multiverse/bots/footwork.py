@@ -1,5 +1,6 @@
 """Where a bot can go, and how it gets there. It asks about sets of squares, and never scores them one by one."""
 
+from collections.abc import Hashable
 from functools import cached_property, lru_cache
 from random import Random
 
@@ -20,18 +21,17 @@ OUTNUMBERED, CORNERED, SHELTERED, ON_THE_BRINK, BUNCHED, CHARGEABLE = -0.2, -0.2
 
 
 class Way(Struct):
-    """Some squares that one move ends on, and its price in actions and in the blows that it invites."""
+    """Some squares that one move ends on, its price in actions, and whether it invites blows."""
 
     gait: Gait
     actions: int
     ends: int
-    toll: float = 0.0
+    risky: bool = False
 
 
-def around(play: Play, actor: Actor, other: Actor, distance: int) -> int:
+def around(ground: Ground, actor: Actor, other: Actor, distance: int) -> int:
     """Where the actor could stand and have the other within a distance."""
-    distance = 1 if other.below else min(distance, grid.SIGHT)
-    squares = routes.known_ground(play, actor)[0].view(other.square, other.size, distance)
+    squares = ground.view(other.square, other.size, 1 if other.below else distance)
     return squares if actor.size == 1 else grid.touching(squares, actor.size)
 
 
@@ -44,9 +44,9 @@ def pressing(play: Play, actor: Actor, foe: str) -> int:
 
 @by_layout
 def _in_reach(play: Play, actor: Actor) -> tuple[int, int]:
-    once = twice = 0
+    ground, once, twice = routes.known_ground(play, actor)[0], 0, 0
     for foe in filter(states.can_act, sizing_up.sides(play, actor)[1]):
-        near = around(play, actor, foe, states.reach(play, foe))
+        near = around(ground, actor, foe, states.reach(play, foe))
         once, twice = once | near, twice | once & near
     return once, twice
 
@@ -86,7 +86,7 @@ def _merits(play: Play, actor: Actor) -> list[tuple[int, float]]:
         merits += [(in_reach[0], CORNERED), (_chargeable(play, actor, 1), CHARGEABLE)]
         if shooters := [foe for foe, style in zip(foes, styles, strict=True) if style.shoots]:
             foe = min(shooters, key=actor.distance)
-            nearby = around(play, actor, foe, grid.SIGHT) & grid.spread(actor.body, 12) & ~grid.spread(foe.body)
+            nearby = around(ground, actor, foe, grid.SIGHT) & grid.spread(actor.body, 12) & ~grid.spread(foe.body)
             merits.append((_sheltered(ground.of[COVER] & known, foe.square) & nearby, SHELTERED))
     if ground.of[DROP] and any(style.shoves for style in styles) and "fly" not in actor.kind.speeds:
         merits.append((grid.spread(ground.of[DROP] & known), ON_THE_BRINK))
@@ -97,6 +97,33 @@ def _merits(play: Play, actor: Actor) -> list[tuple[int, float]]:
     return [(squares, share * danger) for squares, share in merits if squares]
 
 
+def _range(play: Play, actor: Actor, gait: Gait) -> "routes.Range | None":
+    return None if routes.barred(play, actor, gait) else routes.Range(play, actor, gait)
+
+
+@by_layout
+def _ways(play: Play, actor: Actor, count: int, means: Hashable) -> tuple[list[Way], int]:
+    """Those of up to so many actions, which it must have, and where they end. `means` is what else they turn on."""
+    wading = actor.body & routes.known_ground(play, actor)[0].of[WATER] and "fly" not in actor.kind.speeds
+    gait: Gait = "swim" if wading else "stride"
+    walk, ways, ends = _range(play, actor, gait), list[Way](), 0
+    if count > 1:
+        ways += _ways(play, actor, count - 1, means)[0]
+    else:
+        short: list[Gait] = ["teleport"] if "teleport" in actor.kind.speeds else []
+        if not walk or grid.has(_in_reach(play, actor)[0], actor.square):
+            short.append("step")
+        for one in filter(None, [_range(play, actor, other) for other in short]):
+            ways.append(Way(one.gait, 1, one.ends(1) & routes.terms(play, actor, gait).room))
+    if walk and count <= walk.actions:
+        every = walk.ends(count)
+        safe = every & walk.safely(count)
+        ways += Way(gait, count, safe), Way(gait, count, every ^ safe, risky=True)
+    for way in ways:
+        ends |= way.ends
+    return [way for way in ways if way.ends], ends
+
+
 class Footwork:
     def __init__(self, play: Play, actor: Actor) -> None:
         self.play, self.actor = play, actor
@@ -104,22 +131,16 @@ class Footwork:
         self.friends, self.foes = sizing_up.sides(play, actor)
         self.stay = Way("stride", 0, 1 << actor.square)
         self._ranges: dict[Gait, routes.Range | None] = {}
-        self._ways: dict[int, tuple[list[Way], int]] = {}
+        self._means = bool(actor.dragging), actor.haste and (actor.haste, actor.actions)
 
     def range(self, gait: Gait) -> "routes.Range | None":
         if gait not in self._ranges:
-            barred = routes.barred(self.play, self.actor, gait)
-            self._ranges[gait] = None if barred else routes.Range(self.play, self.actor, gait)
+            self._ranges[gait] = _range(self.play, self.actor, gait)
         return self._ranges[gait]
 
     def reaches(self, gait: Gait) -> int:
         ways = self.range(gait)
         return ways.ends(ways.actions) if ways else 0
-
-    @property
-    def walk(self) -> Gait:
-        wading = self.actor.body & self.ground.of[WATER] and "fly" not in self.actor.kind.speeds
-        return "swim" if wading else "stride"
 
     @cached_property
     def toll(self) -> float:
@@ -127,36 +148,14 @@ class Footwork:
 
     def ways_within(self, action_count: int) -> list[Way]:
         """The cheapest first."""
-        return self._explore(action_count)[0]
+        return _ways(self.play, self.actor, action_count, self._means)[0]
 
     def within(self, action_count: int) -> int:
         """Where those ways end."""
-        return self._explore(action_count)[1]
-
-    def _explore(self, count: int) -> tuple[list[Way], int]:
-        if count not in self._ways:
-            ways, ends = (self._short_ways(), 0) if count == 1 else self._explore(count - 1)
-            walk = self.range(self.walk)
-            if walk and count <= walk.actions:
-                every = walk.ends(count)
-                safe = every & walk.safely(count)
-                risky = [Way(walk.gait, count, every ^ safe, self.toll or 0.5)] if safe != every else []
-                ways = [*ways, Way(walk.gait, count, safe), *risky]
-            for way in ways:
-                ends |= way.ends
-            self._ways[count] = [way for way in ways if way.ends], ends
-        return self._ways[count]
-
-    def _short_ways(self) -> list[Way]:
-        gaits: list[Gait] = ["teleport"] if "teleport" in self.actor.kind.speeds else []
-        if grid.has(self.in_reach[0], self.actor.square) or not self.range(self.walk):
-            gaits.append("step")
-        return [
-            Way(gait, 1, self.reaches(gait) & routes.terms(self.play, self.actor, self.walk).room) for gait in gaits
-        ]
+        return _ways(self.play, self.actor, action_count, self._means)[1]
 
     def around(self, other: Actor, distance: int) -> int:
-        return around(self.play, self.actor, other, distance)
+        return around(self.ground, self.actor, other, distance)
 
     def around_foes(self, distance: int) -> int:
         found = 0

@@ -1,6 +1,7 @@
 """What a bot knows of each of an actor's deeds, whoever the target."""
 
 from collections.abc import Hashable
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -12,7 +13,7 @@ from delve.games.multiverse.keeping import by_stat_block
 from delve.games.multiverse.world import Actor, Deed, Play
 
 
-class Knack(Struct, kw_only=True, eq=False):
+class Knack(Struct, kw_only=True, eq=False, dict=True):
     deed: Deed
     """With no target."""
     talent: Talent
@@ -35,6 +36,11 @@ class Knack(Struct, kw_only=True, eq=False):
     whetting: float
     price: float
     on_user: tuple[Effect, ...]
+
+    @cached_property
+    def plain(self) -> bool:
+        """It is worth just what it does to its one target."""
+        return not (self.price or self.morphs or self.magic or self.on_user or self.talent.area)
 
     def at(self, target: Actor) -> Deed:
         deed = self.deed

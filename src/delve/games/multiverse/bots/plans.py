@@ -6,9 +6,9 @@ from math import inf
 from msgspec import Struct
 from msgspec.structs import replace
 
-from delve.games.multiverse import actions, deeds, grid, vision
-from delve.games.multiverse.bots import footwork, knacks, sizing_up
-from delve.games.multiverse.bots.appraisal import Appraiser
+from delve.games.multiverse import actions, deeds, grid, routes, vision
+from delve.games.multiverse.bots import appraisal, footwork, knacks, sizing_up
+from delve.games.multiverse.bots.appraisal import Quarry
 from delve.games.multiverse.bots.footwork import Footwork
 from delve.games.multiverse.bots.knacks import Knack
 from delve.games.multiverse.ground import NO_ARCANE, NO_MAGIC
@@ -25,6 +25,8 @@ TIRING = (1.0, 0.8, 0.6)
 """What the first, the second and any later Attack of a round are worth (M14)."""
 STIRRING = 0.3
 """A move must gain this much, so that nobody shuffles about."""
+RISK = 0.5
+"""What a Risky step is taken to cost when nobody could answer it from here."""
 MARGIN = 1e-9
 """For rounding, in a bound on a score."""
 
@@ -53,23 +55,34 @@ class Plan(Struct):
         return self.move or Use(self.chance.knack.at(self.chance.target))
 
 
+class Vantage(Struct):
+    target: Actor
+    lined_up: bool
+    """It can be aimed at from here."""
+    elsewhere: int
+    """The other squares from which it could."""
+    quarry: Quarry | None = None
+    """Filled in when it is first needed, since many are too far off."""
+
+
 @by_layout
-def _vantages(play: Play, actor: Actor, aim: str, distance: int) -> list[tuple[Actor, bool, int]]:
-    """The nearest targets, whether each can be aimed at from here, and the other squares from which it could."""
-    found, field = [], vision.sight(play, actor)
+def _vantages(play: Play, actor: Actor, aim: str, distance: int) -> list[Vantage]:
+    if aim == "self":
+        return [Vantage(actor, True, 0)]
+    ground, field, found = routes.known_ground(play, actor)[0], vision.sight(play, actor), []
+    in_range, murky = play.world.ground.view(actor.square, actor.size, distance), play.world.dark or actor.conditions
     for target in _targets(play, actor, aim):
         if target is actor:
-            found.append((target, True, 0))
+            found.append(Vantage(target, True, 0))
         else:
-            elsewhere = footwork.around(play, actor, target, sizing_up.sight(play, actor, target, distance))
-            found.append((target, deeds.lined_up(play, actor, target, distance, field), elsewhere))
+            lined_up = in_range & target.body != 0 and deeds.lined_up(play, actor, target, distance, field)
+            limit = sizing_up.sight(play, actor, target, distance) if murky else distance
+            found.append(Vantage(target, lined_up, footwork.around(ground, actor, target, limit)))
     return found
 
 
 @by_layout
 def _targets(play: Play, actor: Actor, aim: str) -> list[Actor]:
-    if aim == "self":
-        return [actor]
     known = sizing_up.sides(play, actor)[1] if aim == "foe" else vision.known_to(play, actor)
     return sorted([one for one in known if deeds.fits_aim(actor, aim, one)], key=actor.distance)[:MOST_TARGETS]
 
@@ -83,7 +96,6 @@ def _later_blows(made: int, attack: bool, left: int) -> float:
 class Planner:
     def __init__(self, feet: Footwork) -> None:
         self.play, self.actor, self.feet = feet.play, feet.actor, feet
-        self.appraiser = Appraiser(self.play, self.actor)
         self.chances: list[Chance] = []
         for knack, usable in knacks.ready(self.play, self.actor):
             self._consider(knack, usable)
@@ -94,27 +106,33 @@ class Planner:
         play, actor, talent, here = self.play, self.actor, knack.talent, 1 << self.actor.square
         steps = max(1, knack.steps - actor.progress.get(talent.id, 0)) if actor.progress else knack.steps
         spare = actions.available(actor, talent.id) - steps
-        for target, lined_up, elsewhere in _vantages(play, actor, talent.target, knack.distance):
-            now = usable and lined_up and (target is actor or not knack.blind)
-            elsewhere = elsewhere & self._in_range(knack, spare) if spare > 0 and elsewhere and knack.mobile else 0
+        in_range = None if spare > 0 and knack.mobile else 0
+        for vantage in _vantages(play, actor, talent.target, knack.distance):
+            target, elsewhere = vantage.target, vantage.elsewhere
+            now = vantage.lined_up and usable and (target is actor or not knack.blind)
+            if elsewhere:
+                if in_range is None:
+                    in_range = self._in_range(knack, spare)
+                elsewhere &= in_range
             if knack.pushes and (now or elsewhere) and talent.target != "self":
                 self._consider_pushes(Chance(knack, target, elsewhere | here * now, 0, steps, spare))
                 elsewhere = 0
             if now or elsewhere:
-                gain = self.appraiser.worth(knack, target)
-                if knack.close and not now and self._one_short_of_outnumbered(target):
+                if vantage.quarry is None:
+                    vantage.quarry = appraisal.quarry(play, actor, target.id)
+                gain = appraisal.of_knack(play, actor, knack, vantage.quarry)
+                if knack.close and not now and footwork.pressing(play, actor, target.id) == 1:
                     gain *= GANGING_UP
                 if gain > WORTH_DOING:
-                    self.chances.append(
-                        Chance(knack, target, elsewhere | here if now else elsewhere, gain, steps, spare)
-                    )
+                    squares = elsewhere | here if now else elsewhere
+                    self.chances.append(Chance(knack, target, squares, gain, steps, spare))
 
     def _consider_pushes(self, chance: Chance) -> None:
         """Where a push sends its target depends on where it comes from."""
         holes, target = self.feet.ground.holes, chance.target
         if holes and grid.spread(target.body, 3) & holes & self.feet.known:
             for square in grid.squares(chance.squares & grid.spread(target.body, self.actor.size)):
-                gain = Appraiser(self.play, replace(self.actor, square=square)).worth(chance.knack, target)
+                gain = appraisal.of_deed(self.play, replace(self.actor, square=square), chance.knack.at(target))
                 if gain > WORTH_DOING:
                     self.chances.append(replace(chance, squares=1 << square, worth=gain))
 
@@ -126,9 +144,6 @@ class Planner:
             squares &= ~grid.touching(dead, self.actor.size)
         return squares
 
-    def _one_short_of_outnumbered(self, foe: Actor) -> bool:
-        return footwork.pressing(self.play, self.actor, foe.id) == 1
-
     def best(self, moving: bool = True) -> Plan | None:
         """Of equals, the first. Chances are taken the worthiest first, so that most need no looking into."""
         if not self.chances:
@@ -137,21 +152,23 @@ class Planner:
         best, bar, rank = None, -inf, 0
         staple = max([chance.worth for chance in self.staples], default=0)
         finest = feet.finest_merit + MARGIN
-        for index, chance in sorted(enumerate(self.chances), key=lambda pair: -pair[1].worth):
+        for _, index, chance in sorted([(-one.worth, index, one) for index, one in enumerate(self.chances)]):
             knack, spare = chance.knack, chance.spare
+            blows = staple * (1 + abs(knack.whetting))
+            if chance.worth + blows * _later_blows(made, knack.attack, spare) + finest < bar:
+                continue
             ways = feet.ways_within(spare) if moving and spare > 0 else ()
             for way in (feet.stay, *ways):
                 left = spare - way.actions
-                if left < 0 and not knack.talent.open:
+                if not (squares := way.ends & chance.squares) or (left < 0 and not knack.talent.open):
                     continue
                 later = _later_blows(made, knack.attack, left)
-                toll = way.toll + STIRRING * way.actions
-                most = chance.worth + staple * later * (1 + abs(knack.whetting)) - toll
-                if most + finest < bar or not (squares := way.ends & chance.squares):
+                toll = (feet.toll or RISK) if way.risky else 0.0
+                if chance.worth + blows * later + finest - toll - STIRRING * way.actions < bar:
                     continue
                 square = feet.best_of(squares) if way.actions else here
                 if (gain := self._gain(chance, square, left, later)) > 0:
-                    score = gain + feet.merit(square) - way.toll - STIRRING * way.actions
+                    score = gain + feet.merit(square) - toll - STIRRING * way.actions
                     if score > bar or (score == bar and index < rank):
                         best = Plan(score, chance, Move(square, way.gait) if way.actions else None, way.actions)
                         bar, rank = score, index

@@ -74,7 +74,8 @@ class Tactician:
         actor, actors = self.actor, self.play.world.actors
         if actor.casting and self._legal(Use(actor.casting[0])):
             return Use(actor.casting[0])
-        if not (actor.conditions or actor.below or actor.sustaining or basics.in_need(self.play, actor)):
+        down = actor.below or (actor.conditions and (actor.condition("prone") or actor.condition("rimed")))
+        if not (down or actor.sustaining or basics.in_need(self.play, actor)):
             return None
         aid: list[humanoid.Rouse | humanoid.Drench] = [*self.offered(humanoid.Rouse), *self.offered(humanoid.Drench)]
         helping = next((one for one in aid if sizing_up.friendly(actor, actors[one.target])), None)
@@ -90,6 +91,8 @@ class Tactician:
             return False
         if actor.role != CREATURES or (actor.side == "heroes" and self.play.world.retreating):
             return self.play.world.retreating
+        if 100 * actor.hits > 2 * kind.hits * kind.nerve:
+            return False
         alone = len(self.feet.foes) > 1 and not any(map(states.can_act, self.feet.friends))
         shaken = kind.nerve > 0 and 100 * actor.hits <= kind.hits * kind.nerve * (1 + alone)
         hopeless = kind.nerve >= 100 or not actor.hits or actor.side == "others"
@@ -165,7 +168,7 @@ class Tactician:
         play, actor = self.play, self.actor
         if play.world.round >= ALL_STIR or 3 * actor.hits < 2 * actor.kind.hits:
             return False
-        works = (one for one in vision.known_to(play, actor) if one.kind.nature == "object" and one.side == actor.side)
+        works = [one for one in vision.known_to(play, actor) if one.kind.nature == "object" and one.side == actor.side]
         manned = any(one.fate is None and actor.distance(one) == 1 for one in works)
         return manned and all(actor.distance(foe) > SALLY_RANGE for foe in self.feet.foes)
 
