@@ -234,12 +234,12 @@ def balancer(runs):
 
 
 PARTS = {
-    "encounters": (encounters, 60),
-    "classes": (classes, 150),
-    "talents": (talents, 1200),
-    "profiles": (profiles, 100),
-    "specials": (specials, 600),
-    "improved": (lambda seeds: specials(seeds, improved=True), 400),
+    "encounters": (encounters, 20),
+    "classes": (classes, 50),
+    "talents": (talents, 250),
+    "profiles": (profiles, 50),
+    "specials": (specials, 300),
+    "improved": (lambda seeds: specials(seeds, improved=True), 200),
     "balancer": (balancer, 1000),
 }
 

@@ -37,14 +37,14 @@ def at(table, **order):
     return {**ABBEY, "table": table.rpartition("/")[2], **order}
 
 
-def test_a_simulation_runs_in_a_process_of_the_lowest_priority_and_can_be_watched(web):
+def test_a_simulation_runs_in_a_process_of_low_priority_and_can_be_watched(web):
     job = start(web, ABBEY)
     result = finished(web, job)
     assert (result["status"], result["figures"]["runs"], result["pool"]) == ("done", 2, "AP")
     assert len(web.get(f"{job}/replays/worst").json()["moments"]) > 5
     workers = web.app.state.desk._workers()
     assert workers.submit(os.getpid).result() != os.getpid()
-    assert sys.platform == "win32" or workers.submit(os.nice, 0).result() == 19
+    assert sys.platform == "win32" or workers.submit(os.nice, 0).result() == min(19, os.nice(0) + 10)
 
 
 def test_the_queue_is_short_and_jobs_can_be_cancelled(web):

@@ -1,4 +1,4 @@
-"""A server's simulations: one at a time, in other processes at the lowest priority, with a short queue."""
+"""A server's simulations: one at a time, in other processes at low priority, with a short queue."""
 
 import logging
 import queue

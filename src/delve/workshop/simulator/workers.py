@@ -7,7 +7,8 @@ import sys
 import threading
 from concurrent.futures import ProcessPoolExecutor
 
-IDLE_PRIORITY_CLASS = 0x40
+NICENESS, BELOW_NORMAL_PRIORITY_CLASS = 10, 0x4000
+"""Low, but not the lowest, at which a busy computer would never get round to a simulation."""
 
 
 def cores() -> int:
@@ -22,9 +23,9 @@ def _report_for_work(humbly: bool) -> None:
     if sys.platform == "win32":
         from ctypes import c_void_p, windll
 
-        windll.kernel32.SetPriorityClass(c_void_p(-1), IDLE_PRIORITY_CLASS)
+        windll.kernel32.SetPriorityClass(c_void_p(-1), BELOW_NORMAL_PRIORITY_CLASS)
     else:
-        os.nice(19)
+        os.nice(NICENESS)
 
 
 def _leave_with_the_parent() -> None:
@@ -35,5 +36,5 @@ def _leave_with_the_parent() -> None:
 
 
 def workers(count: int, humbly: bool = False) -> ProcessPoolExecutor:
-    """`humbly` is at the lowest priority."""
+    """`humbly` is at low priority."""
     return ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _report_for_work, (humbly,))
