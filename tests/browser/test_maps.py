@@ -41,7 +41,8 @@ def test_a_map_is_imported_adjusted_and_played_under_fog(served, visitor):
     press(page, "Be the Delve Master")
     player = visitor(page.get_by_label("Invitation link").input_value(), PHONE)
     sit_down(player, "Ann", "Brumtha")
-    press(page, "Two rooms")
+    # The switch for its pack has the same name.
+    page.get_by_role("button", name="Two rooms").and_(page.locator(":not([aria-pressed])")).click()
     for seat, east in ((page, "red"), (player, "dark")):
         expect(seat.locator(".backdrop image")).to_have_count(1)
         assert (square_of(seat, "Brumtha"), hue(seat, 3, 3), hue(seat, 7, 3)) == ((0, 0), "green", east)
