@@ -131,7 +131,9 @@ def test_a_goal_is_rewarded_once_in_an_adventure():
     told.set("B", heroics=0)
     told.say(Take("Read"))
     told.say(Take("Read on"))
-    assert (told["A"].heroics, told["B"].heroics, told.world.experience) == (2, 0, 15)
+    assert (told["A"].heroics, told["B"].heroics, told.world.experience) == (2, 0, 0)
+    told.say(Finish("victory"))
+    assert told.world.experience == 80 + 15
 
 
 def test_only_the_delve_master_has_the_notes():

@@ -174,6 +174,7 @@ def clear_away(play: Play) -> None:
     world = play.world
     world.actors = {actor.id: actor for actor in world.party if actor.hero or not gathering.gone_for_good(actor)}
     for actor in world.party:
+        actor.fate = actor.fate if gathering.gone_for_good(actor) else None
         actor.conditions = [one for one in actor.conditions if one.state != "hidden"]
         actor.square = actor.below = 0
     world.terrain = world.chart = NOWHERE

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from typing import TypeVar
 
+from delve.games.multiverse.bots import sizing_up
 from delve.games.multiverse.campaign import (
+    cards,
     clashes,
     contests,
     gates,
@@ -26,7 +28,11 @@ A = TypeVar("A", bound=Answer)
 WORN, SPENT = 0.6, 0.35
 """Shares of the party's Hits below which it rests if that would help, and below which it waits until it would."""
 LONGEST_ADVENTURE = 40 * hours.DAY
-GOING_IN_CIRCLES, DAYS_IN_TOWN = 5, 3
+FIT = 0.8
+"""The share that it waits for before going back to foes who have beaten it."""
+GOING_IN_CIRCLES, DAYS_IN_TOWN, MOST_ROUTS = 5, 3, 2
+WALKOVER = 2
+"""How many times stronger than its foes the party must be not to try words first."""
 
 
 def _chance(made: Resolution) -> int:
@@ -46,10 +52,12 @@ class Guide:
 
     def decide(self) -> Answer:
         play, heroes = self.play, self.play.world.heroes
-        hopeless = 2 * len(heroes) < sum(one.hero for one in play.world.party) or not gates.able(play)
+        routs, dead = gates.count(play, "routs"), sum(one.hero for one in play.world.party) - len(heroes)
+        hopeless = routs > MOST_ROUTS or (routs and dead >= len(heroes)) or not gates.able(play)
         if hopeless or play.world.minutes - self.journey.began > LONGEST_ADVENTURE:
-            return scenes.Abandon()
+            return self._an_ending() or scenes.Abandon()
         steps = (
+            self._sneak,
             self._finish,
             self._rest,
             self._deal_with_things,
@@ -61,8 +69,22 @@ class Guide:
         )
         return next(filter(None, (step() for step in steps)), scenes.Abandon())
 
+    def _an_ending(self) -> Answer | None:
+        return next((take for take, way in self._ways() if way.upshot.end and not way.back), None)
+
+    def _sneaking(self) -> bool:
+        return all("stealth" in hero.cards for hero in self.play.world.heroes)
+
+    def _sneak(self) -> Answer | None:
+        """With a secret way in, or foes who are known to be too strong."""
+        play = self.play
+        wise = gates.count(play, "routs") or any(spot.door and spot.found for spot in play.world.spots)
+        return self.first(cards.Sneak) if wise and not self._sneaking() else None
+
     def _finish(self) -> Answer | None:
-        """A fit party does not stop to chat in front of its foes."""
+        """A fit party does not stop to chat in front of its foes. One that is sneaking goes for what it came for."""
+        if self._sneaking() and (self.first(obstacles.Tackle) or next(self._walks(), None)):
+            return None
         return self.first(sites.Attack) if self._health() > SPENT else None
 
     def _health(self) -> float:
@@ -82,7 +104,8 @@ class Guide:
     def _rest(self) -> Answer | None:
         play, health = self.play, self._health()
         drained = any(not hero.hits or not hero.essence for hero in play.world.heroes)
-        if health > WORN and not drained:
+        routed = gates.count(play, "routs") > 0 and play.world.phase == "scene"
+        if health > (FIT if routed else WORN) and not drained:
             return None
         rests = [
             (resting.Rest(8), resting.FULL),
@@ -95,7 +118,7 @@ class Guide:
             if rest in self.answers and minutes + 3 * hours.HOUR < self._time_left()
         ]
         helpful = (rest for rest, minutes in possible if resting.helps(play, minutes))
-        waiting = (rest for rest, _ in possible if rest == resting.Camp() and health < SPENT)
+        waiting = (rest for rest, _ in possible if rest == resting.Camp() and health < (WORN if routed else SPENT))
         return next(helpful, None) or next(waiting, None)
 
     def _deal_with_things(self) -> Answer | None:
@@ -129,9 +152,12 @@ class Guide:
         if self.play.world.phase != "exploring":
             return None
         staying = (take for take, way in self._ways() if not (way.upshot.go or way.back))
+        walk = next(self._walks(), None)
+        return next(staying, None) or self._onward(at_a_spot=True) or walk or self.first(sites.Explore)
+
+    def _walks(self) -> Iterator[sites.Walk]:
         letters = {spot.square: spot.letter for spot in gates.known_spots(self.play)}
-        walks = (walk for walk in self.offered(sites.Walk) if self._pending(letters[walk.to]))
-        return next(staying, None) or self._onward(at_a_spot=True) or next(walks, None) or self.first(sites.Explore)
+        return (walk for walk in self.offered(sites.Walk) if self._pending(letters[walk.to]))
 
     def _ways(self) -> list[tuple[scenes.Take, Way]]:
         return [(take, take.found(self.play)) for take in self.offered(scenes.Take)]
@@ -142,8 +168,7 @@ class Guide:
             for take, way in self._ways()
             if not way.back and not gates.times(self.play, way.label) and (way.at or not at_a_spot)
         )
-        again = self.first(clashes.Face) if gates.times(self.play, "face") < 2 else None
-        return again or next(fresh, None)
+        return next(fresh, None)
 
     def _region(self) -> Answer | None:
         marches = list(self.offered(overland.March))
@@ -164,26 +189,31 @@ class Guide:
         return next((march for march in marches if march.to == overland.frontier(self.play)), None)
 
     def _again(self, forward: bool = False) -> Answer | None:
-        """The way least taken."""
+        """The way least taken, and one that leads back only if there is nothing else."""
         play = self.play
-        ways = [
-            (gates.times(play, way.label), way.back, take) for take, way in self._ways() if not (forward and way.back)
-        ]
-        least = min(ways, key=lambda way: way[:2], default=None)
-        if least and least[0] < GOING_IN_CIRCLES:
-            return least[2]
-        if forward:
-            return None
+        ways = sorted(self._ways(), key=lambda pair: gates.times(play, pair[1].label))
+        untried = [(take, way.back) for take, way in ways if gates.times(play, way.label) < GOING_IN_CIRCLES]
+        onward = next((take for take, back in untried if not back), None)
+        if onward or forward:
+            return onward
         letters = {spot.square: spot.letter for spot in gates.known_spots(play)}
         exits = (
             walk
             for walk in self.offered(sites.Walk)
             if any(
-                way.upshot.go and gates.times(play, way.label) < GOING_IN_CIRCLES
+                way.upshot.go and not way.back and gates.times(play, way.label) < GOING_IN_CIRCLES
                 for way in gates.ways(play, {letters[walk.to]})
             )
         )
-        return next(exits, None) or self.first(sites.Attack)
+        return next(exits, None) or self.first(sites.Attack, clashes.Face) or next((take for take, _ in untried), None)
+
+
+def face(play: Play, answers: list[Answer]) -> Answer:
+    """Before round one: words first, unless the fight looks easy."""
+    leader = scenes.leader(play) if play.world.journey else None
+    if leader and contests.Parley() in answers and sizing_up.advantage(play, leader) < WALKOVER:
+        return contests.Parley()
+    return answers[0]
 
 
 def argue(play: Play, answers: list[Answer]) -> Answer:

@@ -14,6 +14,20 @@ RESERVE = 10
 """Silver that is kept for the party's needs."""
 
 
+def thrifty(play: Play, hero: Actor, answers: list[Answer]) -> list[Answer]:
+    """Among people, a bot may be minding somebody's Hero. It spends no silver, and an item only to save a life."""
+
+    def costly(answer: Answer) -> bool:
+        if isinstance(answer, respite.Tend):
+            target = play.world.actors[answer.deed.target or hero.id]
+            return bool(answer.deed.item) and not (target.hero and not target.hits and target.fate is None)
+        if isinstance(answer, settlements.Intend):
+            return settlements.price(play, hero, answer.errand) > 0
+        return isinstance(answer, inventory.Attune)
+
+    return [answer for answer in answers if not costly(answer)]
+
+
 def advance(play: Play, hero: Actor, answers: list[Answer]) -> Answer | None:
     first, build = answers[0], hero.build
     assert build
@@ -24,7 +38,12 @@ def advance(play: Play, hero: Actor, answers: list[Answer]) -> Answer | None:
 
 
 def tend(play: Play, hero: Actor, answers: list[Answer]) -> Answer | None:
-    """Being healed costs Essence, so it is for the badly hurt, and takes the last only from the Dying."""
+    """Being healed costs Essence, so it is for the badly hurt, and takes the last only from the Dying.
+
+    Once an adventure is over, the week's rest will do.
+    """
+
+    over = play.world.journey and play.world.journey.ending
 
     def wanted(tending: respite.Tend) -> bool:
         deed = tending.deed
@@ -32,7 +51,7 @@ def tend(play: Play, hero: Actor, answers: list[Answer]) -> Answer | None:
         does = {effect.do for effect in talent.effect.success}
         if deed.sacrifice or talent.roll or talent.essence or talent.heroics:
             return False
-        if "heal" in does:
+        if "heal" in does and not over:
             hurt = target.hits <= target.kind.hits * (BEDRIDDEN if deed.item else HURT)
             return hurt and (target.essence > 1 or not target.hits)
         return "mend" in does or ("revive" in does and target.hero)

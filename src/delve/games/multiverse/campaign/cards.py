@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import ClassVar, Literal
 
 from delve.games.multiverse import conditions, modifiers, states
+from delve.games.multiverse.campaign import sites
 from delve.games.multiverse.campaign.entries import Region
 from delve.games.multiverse.entries import Talent
 from delve.games.multiverse.world import Actor, Play
@@ -32,16 +33,17 @@ def on_the_road(play: Play) -> bool:
     return bool(journey and journey.at and isinstance(journey.scene, Region))
 
 
+def _usual(play: Play, hero: Actor) -> list[str]:
+    own = {card.id for card in deck(play, hero)} - {"travel", "push"}
+    liked = play.content.classes[hero.build.calling].cards if hero.build else ()
+    return [card for card in dict.fromkeys((*liked, "on_alert", "on_the_defensive")) if card in own]
+
+
 def deal(play: Play, hero: Actor) -> None:
     """Its class's usual activities, and for the road two Travels. Outside an adventure nobody holds any."""
     hero.cards, hero.stowed = [], []
-    if play.world.journey and hero.build:
-        own = {card.id for card in deck(play, hero)} - {"travel", "push"}
-        usual = [
-            card
-            for card in dict.fromkeys((*play.content.classes[hero.build.calling].cards, "on_alert", "on_the_defensive"))
-            if card in own
-        ]
+    if play.world.journey:
+        usual = _usual(play, hero)
         hero.cards, hero.stowed = usual[: room(play, hero)], ["travel", "travel", *usual][: room(play, hero)]
         if on_the_road(play):
             swap(hero)
@@ -59,6 +61,7 @@ def _put_down(play: Play, hero: Actor, card: str) -> None:
         for actor in play.world.party:
             if actor.role.startswith(hero.role):
                 conditions.end(play, actor, "hidden")
+        play.push(sites.Exposed())
     if card == "continue_casting":
         hero.sustaining = ""
         conditions.lapse(play)
@@ -119,7 +122,7 @@ class SetPace(Answer, tag="set_pace", frozen=True):
 
 
 class Sneak(Answer, tag="sneak", frozen=True):
-    """Everyone takes up Stealth, in place of their last card, or puts it down."""
+    """Everyone takes up Stealth in place of their last card, or puts it down. Nobody lets a spell go for it."""
 
     voted: ClassVar[bool] = False
 
@@ -128,11 +131,10 @@ class Sneak(Answer, tag="sneak", frozen=True):
         if all("stealth" in hero.cards for hero in heroes):
             for hero in heroes:
                 _put_down(play, hero, "stealth")
-                stowed = hero.stowed
-                deal(play, hero)
-                hero.cards, hero.stowed = [card for card in hero.cards if card != "stealth"], stowed
+                spare = (card for card in _usual(play, hero) if card != "stealth")
+                hero.cards = list(dict.fromkeys((*hero.cards, *spare)))[: room(play, hero)]
             return
         for hero in (one for one in heroes if "stealth" not in one.cards):
             while len(hero.cards) >= room(play, hero):
-                _put_down(play, hero, hero.cards[-1])
+                _put_down(play, hero, min(reversed(hero.cards), key="continue_casting".__eq__))
             hero.cards.append("stealth")

@@ -1,11 +1,11 @@
 """Sliding from an adventure into an encounter, and out again."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
 from delve.games.multiverse import dying, encounters, falling, gathering, grid, routes, states, vision
-from delve.games.multiverse.campaign import advancement, contests, gates, scenes, sites, upshots
+from delve.games.multiverse.campaign import advancement, contests, gates, hours, resting, scenes, sites, upshots
 from delve.games.multiverse.campaign.entries import Band, Site, Upshot
 from delve.games.multiverse.entries import Placing, Style
 from delve.games.multiverse.world import CREATURES, Actor, Anchor, Frame, Play, Underway
@@ -24,14 +24,22 @@ class Meeting(Frame, tag="meeting", frozen=True):
         world, journey = play.world, play.world.quest
         band = journey.adventure.bands[self.band]
         members = [one for one in world.present if one.band == self.band]
-        if not gates.able(play) or (self.band in journey.flags and not self.by_chance):
+        endless = any(self.band in scene.wandering for scene in journey.adventure.scenes.values())
+        if not gates.able(play) or (self.band in journey.flags and not endless):
             return
         if not members and any(one.creature and encounters.wanted(play, one) for one in band.foes):
             members = _turn_up(play, band)
-        for actor in members:
-            actor.band = self.band
+            for actor in members:
+                actor.band = self.band
+            name_leader(band, members, band.foes)
         if members:
             engage(play, members, self.by_chance)
+
+
+def name_leader(band: Band, members: list[Actor], listed: Iterable[Placing]) -> None:
+    order = [one.creature for one in listed]
+    if band.leader and members:
+        min(members, key=lambda one: (-one.kind.level, order.index(one.kind.id))).name = band.leader
 
 
 def _turn_up(play: Play, band: Band) -> list[Actor]:
@@ -117,9 +125,9 @@ def disband(play: Play, band: str) -> None:
 
 def _settle(play: Play, band: str, experience: int) -> None:
     journey = play.world.quest
+    journey.unfinished = {scene: other for scene, other in journey.unfinished.items() if other != band}
     if band not in journey.flags and band in journey.adventure.bands:
         gates.raise_flag(play, band)
-        journey.unfinished = {scene: other for scene, other in journey.unfinished.items() if other != band}
         advancement.earn(play, experience)
         play.push(*[upshots.Unfolding(journey.adventure.bands[band].won)] * journey.scripted)
 
@@ -133,7 +141,7 @@ def resume(play: Play) -> None:
         for band in reversed(journey.engaged):
             _settle(play, band, BAND_EXPERIENCE // (1 + clash.by_chance))
         return
-    play.stack.clear()
+    _break_off(play, clash)
     bands = [journey.adventure.bands[band] for band in journey.engaged if band in journey.adventure.bands]
     lost = next((band.lost for band in bands if band.lost), None) if journey.scripted else Upshot()
     if not world.heroes or (outcome == "defeat" and lost is None):
@@ -145,10 +153,28 @@ def resume(play: Play) -> None:
         if journey.engaged and not clash.by_chance:
             journey.unfinished[journey.at] = journey.engaged[0]
     elif not (upshot.go or upshot.end):
-        if len(journey.trail) < 2:
+        ways_out = (way.upshot.go for way in gates.ways(play, {""}) if way.back and way.upshot.go)
+        outside = next(ways_out, None) or next((one for one in reversed(journey.trail) if one != journey.at), None)
+        if outside is None:
             return scenes.conclude(play, scenes.ABANDONED)
-        upshot = replace(upshot, go=journey.trail[-2])
+        upshot = replace(upshot, go=outside)
+    if isinstance(journey.scene, Site):
+        sites.stand_guard(play, journey.scene)
     return play.push(upshots.Unfolding(upshot))
+
+
+def _break_off(play: Play, clash: Clash) -> None:
+    """A lost fight ends the party's rest, and puts off what was to follow a win. The rest of the story goes on."""
+    journey, stack = play.world.quest, play.stack
+    if not clash.by_chance:
+        gates.add_to_count(play, "routs")
+    if stack and isinstance(top := stack[-1], scenes.Concluding) and not clash.by_chance:
+        bands, first = journey.adventure.bands, journey.engaged[0]
+        owed = replace(bands[first], won=replace(bands[first].won, end=top.ending))
+        journey.adventure = replace(journey.adventure, bands=bands | {first: owed})
+        stack.pop()
+    resting_on = [frame for frame in stack if isinstance(frame, hours.Passing) and frame.asleep]
+    stack[:] = [one for one in stack if not (one in resting_on or isinstance(one, resting.Waking | hours.Wandering))]
 
 
 def _return_to_the_scene(play: Play, won: bool) -> None:
@@ -176,5 +202,4 @@ class Face(Answer, tag="face", frozen=True):
 
     def enact(self, play: Play, role: str) -> None:
         journey = play.world.quest
-        gates.note_done(play, "face")
         play.push(Meeting(journey.unfinished[journey.at]))

@@ -5,13 +5,14 @@ reasons, helped by what the party has learned, and makes everything after it eas
 """
 
 from collections.abc import Iterator
+from random import Random
 from typing import ClassVar, Literal
 
 from msgspec.structs import replace
 
 from delve.games.multiverse import conditions, dying, endings, modifiers, resolutions, rounds, vision
 from delve.games.multiverse.campaign import gates, hours, sites, upshots
-from delve.games.multiverse.campaign.entries import LEVERS, Contest, Lever
+from delve.games.multiverse.campaign.entries import LEVERS, Contest, Lever, Upshot
 from delve.games.multiverse.entries import Attribute
 from delve.games.multiverse.events import Part
 from delve.games.multiverse.resolutions import Aftermath, Resolution, Resolve
@@ -23,7 +24,7 @@ Tack = Literal["sway", "read", "reason"]
 KEYED: dict[Tack, Attribute] = {"sway": "charm", "read": "awareness", "reason": "knowledge"}
 _NAMES: dict[Tack, str] = {"sway": "an appeal", "read": "a reading", "reason": "an argument"}
 MOST_CLUES, REASONED, BOND, HOGGING, BLOODIED = 3, 2, 2, -2, 4
-MINUTES = 20
+HEARD_BEFORE, MINUTES = 2, 20
 
 
 class Contesting(Frame, tag="contesting", frozen=True, kw_only=True):
@@ -161,7 +162,10 @@ def _spokesman(play: Play) -> Actor | None:
         minded = foe.kind.humanoid and modifiers.living(foe) and "awareness" not in foe.kind.lacks
         return minded or bool(foe.band in bands and bands[foe.band].parley)
 
-    return max(filter(listens, sites.foes_in_sight(play)), key=lambda foe: foe.kind.level, default=None)
+    def rank(foe: Actor) -> tuple[int, bool]:
+        return foe.kind.level, foe.band in bands and foe.name == bands[foe.band].leader
+
+    return max(filter(listens, sites.foes_in_sight(play)), key=rank, default=None)
 
 
 class Parley(Answer, tag="parley", frozen=True):
@@ -171,7 +175,8 @@ class Parley(Answer, tag="parley", frozen=True):
         world, journey, foe = play.world, play.world.quest, _spokesman(play)
         assert foe
         band = journey.adventure.bands.get(foe.band)
-        wants, hates = world.luck().sample(LEVERS, 2)
+        who = f"parley/{foe.band or foe.id}"
+        wants, hates = Random(f"{world.salt}/{who}").sample(LEVERS, 2)
         usual = Contest(
             stakes="They stand aside, or the fight is on.",
             mark=14 + foe.kind.level,
@@ -180,10 +185,15 @@ class Parley(Answer, tag="parley", frozen=True):
             hates=hates,
         )
         contest = (band and band.parley) or usual
+        if foe.band in journey.flags:
+            contest = replace(contest, won=Upshot())
+        if not journey.parleyed:
+            gates.add_to_count(play, who)
+        stale = HEARD_BEFORE * max(0, gates.count(play, who) - 1)
         met = [one for one in world.actors.values() if one.side == "adversaries" and vision.seen(play, one)]
         bloodied = 2 * sum(one.fate is not None or 2 * one.hits <= one.kind.hits for one in met) >= len(met)
         journey.parleyed.append(world.phase)
-        contest = replace(contest, mark=max(1, contest.mark - BLOODIED * bloodied))
+        contest = replace(contest, mark=max(1, contest.mark + stale - BLOODIED * bloodied))
         _open(play, Contesting(name=foe.name, icon=foe.kind.icon, contest=contest, foes=True))
 
 

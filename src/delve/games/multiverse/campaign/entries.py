@@ -20,8 +20,8 @@ class Upshot(Part, kw_only=True, frozen=True):
     `text` is told. The party learns `clues`, and `learn` more of the scene's true rumors, and `flags` are set. It gains
     or loses `silver`, `food` (days for one), `items` and `experience`, and Heroes with this `goal` are rewarded.
     Whoever acted gains an `edge`, takes a `ding` or `harm`, or meets a `hazard`; `fatigue` is for all. The bands in
-    `calm` leave. Clocks `tick`, or are turned back, and `hours` pass. Then the party may `go` to a scene and `fight` a
-    band, or the adventure may `end`.
+    `calm` leave, and it may `uncover` the site's secret doors. Clocks `tick`, or are turned back, and `hours` pass.
+    Then the party may `go` to a scene and `fight` a band, and once that is won the adventure may `end`.
     """
 
     text: str = ""
@@ -39,6 +39,7 @@ class Upshot(Part, kw_only=True, frozen=True):
     hazard: Id | None = None
     fatigue: bool = False
     calm: tuple[Id, ...] = ()
+    uncover: bool = False
     tick: dict[Id, Amount] = field(default_factory=dict)
     hours: Count = 0
     go: Id | None = None
@@ -131,10 +132,11 @@ class Band(Part, kw_only=True, frozen=True):
     """Creatures who fight together. A site's key places them, and elsewhere its `foes` are met on generated ground.
 
     `won` follows once they are dealt with, by any means. Being beaten by them ends the adventure, unless `lost` says
-    what happens instead.
+    what happens instead. The first listed of its highest creatures goes by the name in `leader`.
     """
 
     name: str
+    leader: str = ""
     text: str = ""
     foes: tuple[Placing, ...] = ()
     style: Style = "field"

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from delve.games.multiverse import grid, states
-from delve.games.multiverse.campaign.entries import Feature, Gated, Obstacle, Person, Region, Way
+from delve.games.multiverse.campaign.entries import Gated, Obstacle, Person, Region, Way
 from delve.games.multiverse.world import Actor, Play, Spot
 
-F = TypeVar("F", bound=Feature)
+F = TypeVar("F", Way, Obstacle, Person)
 AT_HAND = 2
 
 
@@ -45,6 +45,15 @@ def note_done(play: Play, *names: str) -> None:
     journey.done["/".join((journey.at, *names))] = times(play, *names) + 1
 
 
+def count(play: Play, what: str) -> int:
+    """How often something has happened in the whole adventure."""
+    return play.world.quest.done.get(f"/{what}", 0)
+
+
+def add_to_count(play: Play, what: str) -> None:
+    play.world.quest.done[f"/{what}"] = count(play, what) + 1
+
+
 def known_spots(play: Play) -> list[Spot]:
     world = play.world
     return [spot for spot in world.spots if spot.found and not spot.door and grid.has(world.explored, spot.square)]
@@ -62,17 +71,17 @@ def letters_here(play: Play) -> set[str]:
 
 
 def _at(play: Play, features: Iterable[F], letters: set[str]) -> list[F]:
-    return [one for one in features if one.at in letters and is_open(play, one)] if play.world.quest.scripted else []
+    """Those that rest on a clue come first, by name, so that their order does not tell a true lead from a false."""
+    journey = play.world.quest
+    found = [one for one in features if journey.scripted and one.at in letters and is_open(play, one)]
+    clues = journey.adventure.clues.keys()
+    return sorted(found, key=lambda one: (True, "") if clues.isdisjoint(one.needs) else (False, name(one)))
 
 
 def ways(play: Play, letters: set[str]) -> list[Way]:
-    """Those that rest on a clue come first, by name, so that their order does not tell a true lead from a false."""
-    clues = play.world.quest.adventure.clues
-    found = [
+    return [
         way for way in _at(play, play.world.quest.scene.ways, letters) if way.upshot.go or not times(play, way.label)
     ]
-    leads = [way for way in found if not clues.keys().isdisjoint(way.needs)]
-    return [*sorted(leads, key=lambda way: way.label), *(way for way in found if way not in leads)]
 
 
 def obstacles(play: Play, letters: set[str]) -> list[Obstacle]:

@@ -91,10 +91,10 @@ class Dusk(Frame, tag="dusk", frozen=True):
 
     def run(self, play: Play) -> None:
         day = play.world.quest.day
-        for hero in reversed(play.world.heroes):
+        for hero in reversed((*play.world.heroes, *play.world.bench)):
             if hero.id in day.pushers:
                 upshots.tire(play, hero)
-            if hero.id in day.foragers:
+            if hero.id in day.foragers and hero in gates.able(play):
                 made = resolutions.prepare(play, hero, "Forage", "awareness", overland.forage_mark(play), "forage")
                 play.push(Resolve(hero.id, None, made), Foraged(actor=hero.id))
         day.foraged, day.foragers, day.pushers = day.foraged + day.foragers, [], []
@@ -114,12 +114,14 @@ def mouths(play: Play) -> int:
 
 
 class Dawn(Frame, tag="dawn", frozen=True):
-    """Away from a settlement everyone eats. If there is not enough, the Heroes are Fatigued."""
+    """Foes that the party has left behind mend. Away from a settlement everyone eats, or the Heroes are Fatigued."""
 
     def run(self, play: Play) -> None:
         world, journey = play.world, play.world.quest
         play.tell(EVERYONE, Dawned(world.minutes // DAY))
         journey.day = Day()
+        for actor in (one for site in journey.sites.values() for one in site.creatures if one.hits):
+            actor.hits = min(actor.hits + actor.kind.hits // 2, actor.kind.hits)
         if in_town(play):
             return
         journey.day.hungry = journey.food < mouths(play)

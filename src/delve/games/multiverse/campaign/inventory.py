@@ -109,7 +109,7 @@ class Pay(Answer, tag="pay", frozen=True):
             raise Refusal("Pick another Hero of the party.")
         if self.silver > hero.silver:
             raise Refusal(f"{hero.name} has only {hero.silver} silver.")
-        hero.silver, friend.silver = hero.silver - self.silver, friend.silver + self.silver
+        hero.silver, friend.silver = hero.silver - self.silver, min(friend.silver + self.silver, purse.MOST_SILVER)
         upshots.remark(play, "gives", hero.name, f"{self.silver} silver", friend.name)
 
 

@@ -12,6 +12,7 @@ from delve.games.multiverse.world import Play
 from delve.kernel.game import Outcome
 from delve.kernel.prompts import Answer, Name, Option, Prompt, Prose, Refusal
 from delve.kernel.seats import REFEREE
+from delve.kernel.words import counted
 
 MOST_SCENES = 200
 BLANK = Adventure(
@@ -100,7 +101,7 @@ class Elapse(Answer, tag="elapse", frozen=True):
     hours: Annotated[int, Meta(ge=1, le=240)]
 
     def enact(self, play: Play, role: str) -> None:
-        upshots.remark(play, "waits", thing=str(self.hours))
+        upshots.remark(play, "waits", thing=counted(self.hours, "hour"))
         play.push(hours.Passing(self.hours * hours.HOUR))
 
 

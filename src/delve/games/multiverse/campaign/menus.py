@@ -91,7 +91,7 @@ def _scene(play: Play) -> Prompt:
     elif isinstance(scene, Site):
         options += (
             *sites.options(play),
-            Option(cards.Sneak(), on=all("stealth" in one.cards for one in play.world.heroes)),
+            Option(cards.Sneak(), on=all("stealth" in one.cards for one in play.world.heroes) or None),
         )
         forms.append(sites.Walk)
         if sites.foes_in_sight(play):

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from delve.games.multiverse import resolutions
-from delve.games.multiverse.campaign import advancement, gates, hours, upshots
+from delve.games.multiverse.campaign import advancement, gates, hours, sites, upshots
 from delve.games.multiverse.campaign.entries import Approach, Obstacle, Upshot
 from delve.games.multiverse.entries import Attribute
 from delve.games.multiverse.resolutions import Aftermath, Resolution, Resolve
@@ -18,6 +18,8 @@ AIMS = ("learn", "edge", "food", "silver", "time", "story")
 """What an attempt can be for, besides an obstacle."""
 UNSUITED, TIRESOME = 2, 2
 """Added to the Mark for an attribute that no approach uses, and for each earlier attempt of the day."""
+SCARCE = ("silver", "time")
+"""Each attempt at one of these makes the next harder until the adventure ends, or a party could stay for ever."""
 
 
 class Daring(NamedTuple):
@@ -59,9 +61,7 @@ class Tackle(Answer, tag="tackle", frozen=True):
         upshots.remark(play, "tries", play.world.actors[self.actor].name, approach.label)
         gates.note_done(play, obstacle.name)
         success, failure = approach.success or obstacle.success, approach.failure or obstacle.failure
-        _roll(
-            play, made, Tried(actor=self.actor, success=(success, obstacle.always), failure=(failure, obstacle.always))
-        )
+        _roll(play, made, Tried(actor=self.actor, success=(success,), failure=(failure,), always=obstacle.always))
 
 
 def _roll(play: Play, made: Resolution, tried: "Tried") -> None:
@@ -70,17 +70,20 @@ def _roll(play: Play, made: Resolution, tried: "Tried") -> None:
 
 
 class Tried(Aftermath, tag="tried", frozen=True, kw_only=True):
-    """A crit also gives an edge, and a fumble a Ding."""
+    """A crit also gives an edge, and a fumble a Ding. In a site, a failure gives away whoever was sneaking."""
 
     actor: str
     success: tuple[Upshot, ...]
     failure: tuple[Upshot, ...]
+    always: Upshot = Upshot()
     minutes: int = 10
 
     def run(self, play: Play) -> None:
         extra = Upshot(edge=self.result == "crit", ding=self.result == "fumble")
         listed = (extra, *(self.success if self.succeeded else self.failure))
-        play.push(*(upshots.Unfolding(one, self.actor) for one in listed), hours.Passing(self.minutes))
+        noise = [sites.Exposed(self.actor)] * (not self.succeeded)
+        afterwards = upshots.Unfolding(self.always, self.actor), hours.Passing(self.minutes)
+        play.push(*(upshots.Unfolding(one, self.actor) for one in listed), *noise, *afterwards)
 
 
 def options(play: Play) -> Iterator[Option]:
@@ -103,7 +106,7 @@ def mark(play: Play, aim: str, boldness: Boldness, attribute: Attribute | None =
     if obstacle:
         unsuited = attribute and all(one.attribute != attribute for one in obstacle.approaches)
         return obstacle.mark + daring.harder + UNSUITED * bool(unsuited)
-    tiresome = TIRESOME * play.world.quest.day.attempts * (aim != "story")
+    tiresome = TIRESOME * (play.world.quest.day.attempts + gates.count(play, aim) * (aim in SCARCE)) * (aim != "story")
     return daring.mark + advancement.party_level(play.world) // 2 + tiresome
 
 
@@ -156,11 +159,13 @@ class Judge(Answer, tag="judge", frozen=True):
         if obstacle:
             gates.note_done(play, obstacle.name)
             flair = Upshot(edge=daring.gain > 1, experience=5 * (daring.gain > 2))
-            success = flair, obstacle.success, obstacle.always
-            failure = *[replace(setback, fight=None)] * (daring.gain > 1), obstacle.failure, obstacle.always
+            success = flair, obstacle.success
+            failure = *[replace(setback, fight=None)] * (daring.gain > 1), obstacle.failure
         elif attempt.aim != "story":
             play.world.quest.day.attempts += 1
-        tried = Tried(actor=hero.id, success=success, failure=failure, minutes=daring.minutes)
+            gates.add_to_count(play, attempt.aim)
+        always = obstacle.always if obstacle else Upshot()
+        tried = Tried(actor=hero.id, success=success, failure=failure, always=always, minutes=daring.minutes)
         if not self.mark:
             return play.push(replace(tried, result="success"))
         return _roll(play, resolution(play, hero, f"a {attempt.boldness} attempt", attempt.attribute, self.mark), tried)
@@ -170,9 +175,7 @@ def _gain(play: Play, aim: str, size: int) -> Upshot:
     clock = deadline(play)
     gains = {
         "learn": Upshot(learn=(size + 1) // 2, edge=size > 1),
-        "edge": Upshot(
-            text="It pays off, and the next challenge will be the easier for it.", edge=True, experience=size - 1
-        ),
+        "edge": Upshot(text="It pays off, and the next challenge will be the easier for it.", edge=True),
         "food": Upshot(text="It works, and there is something for the pot.", food=2 * size),
         "silver": Upshot(text="It works, and there is coin in it.", silver=3 * size * size),
         "time": Upshot(text="It works, and buys the party time.", tick={clock: -((size + 1) // 2)} if clock else {}),
@@ -196,6 +199,6 @@ def _setback(play: Play, boldness: Boldness) -> Upshot:
     setbacks += [Upshot(text="It goes wrong, and the delay tells.", tick={clock: 1})] if clock else []
     if grave:
         setbacks.append(Upshot(text="It goes wrong, and everyone is worn out setting it right.", fatigue=True))
-        bands = (band for band in journey.scene.wandering if band not in journey.flags)
+        bands = journey.scene.wandering if journey.scripted else ()
         setbacks += [Upshot(text="It goes wrong, and loudly. Something has heard.", fight=band) for band in bands]
     return luck.choice(setbacks)

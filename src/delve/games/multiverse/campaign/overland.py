@@ -14,6 +14,7 @@ from delve.games.multiverse.campaign.lands import LANDS, MOST_HEXES, PLAINS, aro
 from delve.games.multiverse.world import DAWN, Actor, Play, Trek, Underway
 from delve.kernel.prompts import Answer, Option, Refusal
 from delve.kernel.seats import EVERYONE
+from delve.kernel.words import counted
 
 SPEED_TAKES = 6 * 60
 """The minutes in which a Hero goes their Speed in leagues."""
@@ -105,13 +106,14 @@ class March(Answer, tag="march", frozen=True):
 
 
 class Marching(Underway, tag="marching", frozen=True):
-    """It makes camp when the day's leagues are gone, or at midnight, and stops for anything new."""
+    """It makes camp when the day's leagues are gone, or at midnight. It stops for anything new, or for hunger."""
 
     to: int
+    camped: bool = False
 
     def run(self, play: Play) -> None:
         world, here, ways = play.world, trek(play), routes(play)
-        if self.to == here.at or self.to not in ways or held_up(play):
+        if self.to == here.at or self.to not in ways or held_up(play) or (self.camped and world.quest.day.hungry):
             return
         step = self.to
         while ways[step][1] != here.at:
@@ -120,13 +122,14 @@ class Marching(Underway, tag="marching", frozen=True):
         light = 0 if world.minutes % hours.DAY < DAWN else hours.DAY - world.minutes % hours.DAY
         leagues = min(ways[step][0], pace(play) - day.leagues, light * slowest // SPEED_TAKES)
         if leagues <= 0:
-            play.push(self)
+            play.push(Marching(self.to, camped=True))
             resting.begin(play, resting.night(play))
             return
         here.banked, here.toward = here.banked * (here.toward == step) + leagues, step
         day.leagues += leagues
         day.pushers = [hero.id for hero in gates.able(play) if "push" in hero.cards or hero.id in day.pushers]
-        upshots.remark(play, "marches", str(leagues), LANDS[hexes(region(play))[step]].name)
+        day.foragers = [hero.id for hero in world.heroes if hero.id in day.foragers and "forage" in hero.cards]
+        upshots.remark(play, "marches", counted(leagues, "league"), LANDS[hexes(region(play))[step]].name)
         play.push(hours.Passing(leagues * SPEED_TAKES // slowest), self)
         if leagues == ways[step][0]:
             self._reach(play, step)

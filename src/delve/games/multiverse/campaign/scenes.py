@@ -27,6 +27,7 @@ FALLEN = Ending(
 )
 ABANDONED = Ending(name="The party turns back", text="Some things are left for another day.", outcome="retreat")
 EXPERIENCE = {"victory": 80, "retreat": 10, "defeat": 10}
+GOAL_EXPERIENCE = 15
 DAYS_OF_FOOD, DOWNTIME_DAYS = 3, 6
 TRAIL = 40
 
@@ -95,7 +96,7 @@ class Going(Frame, tag="going", frozen=True):
                 cards.swap(hero)
         world.phase, journey.at, journey.trail = "scene", self.scene, [*journey.trail[-TRAIL:], self.scene]
         gates.note_done(play)
-        play.tell(EVERYONE, Arrived(scene.name, scene.icon, scene.text if first else ""))
+        play.tell(EVERYONE, Arrived(scene.name, scene.icon, scene.text if first else "The party is back."))
         if isinstance(scene, Site):
             sites.enter(play, scene)
         elif isinstance(scene, Region):
@@ -148,15 +149,16 @@ def conclude(play: Play, ending: Ending) -> None:
     encounters.clear_away(play)
     conditions.lapse(play)
     world.phase, journey.ending = "scene", ending
-    play.tell(EVERYONE, Concluded(ending.name, ending.text, ending.outcome))
     for hero in (*world.party, *world.bench):
         hero.cards, hero.stowed, hero.errands = [], [], []
+        hero.conditions = [one for one in hero.conditions if one.state]
         dying.heal(play, hero, 1 - hero.hits)
+    play.tell(EVERYONE, Concluded(ending.name, ending.text, ending.outcome))
     if ending.outcome == "victory":
         world.finished.append(journey.adventure.id)
     # Setting out and turning straight back teaches nothing.
     if ending.outcome == "victory" or journey.adventure.bands.keys() & set(journey.flags):
-        advancement.earn(play, EXPERIENCE[ending.outcome])
+        advancement.earn(play, EXPERIENCE[ending.outcome] + GOAL_EXPERIENCE * len(journey.rewarded))
 
 
 class Abandon(Answer, tag="abandon", frozen=True):

@@ -12,6 +12,7 @@ from delve.games.multiverse.events import Part
 from delve.games.multiverse.resolutions import Aftermath, Resolution, Resolve
 from delve.games.multiverse.world import Actor, Condition, Errand, Frame, Play, Throw
 from delve.kernel.prompts import Answer, Option, Roll
+from delve.kernel.words import counted
 
 MOST_SILVER = 5
 WORKING_DAY = 8 * 60
@@ -212,5 +213,9 @@ class Repairing(Throw, tag="repairing", frozen=True):
             removed = min(faces[0], gear.dings)
             gear.dings -= removed
             upshots.remark(
-                play, "repairs", play.world.actors[self.actor].name, play.content.items[gear.item].name, str(removed)
+                play,
+                "repairs",
+                play.world.actors[self.actor].name,
+                play.content.items[gear.item].name,
+                counted(removed, "Ding"),
             )

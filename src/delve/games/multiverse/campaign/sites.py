@@ -25,12 +25,12 @@ from delve.games.multiverse.campaign import clashes, gates, hours, scenes, upsho
 from delve.games.multiverse.campaign.entries import Feature, Site
 from delve.games.multiverse.ground import BRAZIER, DOOR, DROP, OPEN_DOOR, painted
 from delve.games.multiverse.resolutions import Aftermath, Resolve
-from delve.games.multiverse.world import CREATURES, Actor, Condition, Play, Spot, Underway, Vacated
+from delve.games.multiverse.world import CREATURES, Actor, Condition, Frame, Play, Spot, Underway, Vacated
 from delve.kernel.prompts import Answer, Option, Refusal
 
 ALERT_RANGE = 4
-NOTICE_RANGE, AMBUSH_RANGE = 8, 3
-"""How near the party can come before a creature that sees it acts, and before a Hidden one does."""
+NOTICE_RANGE, SNEAKING_RANGE, AMBUSH_RANGE = 8, 4, 3
+"""How near a creature that perceives them lets Heroes come: as a rule, when they sneak, and when it is Hidden."""
 SQUARES_A_MINUTE, SEARCH_MINUTES = 3, 10
 FARTHEST, ONE_STRETCH = 2000, 30
 
@@ -41,6 +41,8 @@ def enter(play: Play, site: Site) -> None:
     world.phase = "exploring"
     if left is None:
         encounters.lay_out(play, site)
+        for id, band in journey.adventure.bands.items():
+            clashes.name_leader(band, [one for one in world.present if one.band == id], site.key.values())
         features: tuple[Feature, ...] = (*site.ways, *site.obstacles, *site.people)
         for letter, square in encounters.marks(site):
             if marks := [one.notice for one in features if one.at == letter]:
@@ -53,7 +55,7 @@ def enter(play: Play, site: Site) -> None:
         encounters.place_party(play, [square for sign, square in encounters.marks(site) if sign == "@"])
     world.actors = {id: actor for id, actor in world.actors.items() if not _dealt_with(play, actor)}
     vision.look(play)
-    play.push(*_sneaking(play), Roaming((), _news(play)))
+    _set_out(play, [])
 
 
 def _dealt_with(play: Play, actor: Actor) -> bool:
@@ -65,6 +67,19 @@ def leave(play: Play) -> None:
     creatures = [actor for actor in world.present if actor.role == CREATURES]
     left = Vacated(world.terrain, world.chart, world.explored, world.traps, world.spots, creatures, world.names)
     world.quest.sites[world.quest.at] = left
+
+
+def stand_guard(play: Play, site: Site) -> None:
+    """Once they have driven the party off, its bands go back to their posts, and any that came by chance move on."""
+    world, posts = play.world, [(site.key[sign], square) for sign, square in encounters.marks(site) if sign in site.key]
+    fighters = [one for one in world.present if one.role == CREATURES and one.band in world.quest.engaged]
+    for actor in fighters:
+        del world.actors[actor.id]
+    for actor in fighters:
+        if post := next((one for one in posts if (one[0].band, one[0].creature) == (actor.band, actor.kind.id)), None):
+            posts.remove(post)
+            actor.square, actor.below, world.actors[actor.id] = post[1], 0, actor
+            falling.make_room(play, actor)
 
 
 def file(play: Play) -> list[Actor]:
@@ -135,7 +150,17 @@ class Walk(Answer, tag="walk", frozen=True):
         path = path_to(play, vision.charted(play).around(1 << self.to)) if path is None else path
         if not path:
             raise Refusal("The party knows no way there." if path is None else "The party is already there.")
-        _set_out(play, path)
+        _set_out(play, _short_of_a_spot(play, path))
+
+
+def _short_of_a_spot(play: Play, path: list[int]) -> list[int]:
+    """A party that is sneaking up on something stops as soon as it is at hand."""
+    leader, spot = scenes.leader(play), next((one for one in gates.known_spots(play) if one.square == path[-1]), None)
+    if not (leader and spot and "stealth" in leader.cards) or spot.letter in gates.letters_here(play):
+        return path
+    ground = vision.charted(play)
+    near = ground.view(spot.square, 1, gates.AT_HAND) & ground.firm
+    return path[: next((count for count, square in enumerate(path, 1) if grid.has(near, square)), None)]
 
 
 class Explore(Answer, tag="explore", frozen=True):
@@ -185,13 +210,32 @@ class Sneaked(Aftermath, tag="sneaked", frozen=True, kw_only=True):
         vision.look(play)
 
 
+def _noticed_from(actor: Actor) -> int:
+    return SNEAKING_RANGE if actor.condition("hidden") else NOTICE_RANGE
+
+
+class Exposed(Frame, tag="exposed", frozen=True):
+    """Somebody has stopped sneaking where they stand, or this `actor` has made a noise."""
+
+    actor: str | None = None
+
+    def run(self, play: Play) -> None:
+        world = play.world
+        if world.phase != "exploring" or not gates.able(play):
+            return
+        if self.actor in world.actors:
+            conditions.end(play, world.actors[self.actor], "hidden")
+        if noticing := watchers(play):
+            clashes.engage(play, noticing)
+
+
 def watchers(play: Play) -> list[Actor]:
     """The creatures that have noticed the party."""
     party, found = file(play), []
     for actor in play.world.present:
         if actor.side == "adversaries" and states.can_act(actor):
             limit = AMBUSH_RANGE if actor.condition("hidden") else NOTICE_RANGE
-            near = [one for one in party if actor.distance(one) <= limit]
+            near = [one for one in party if actor.distance(one) <= min(limit, _noticed_from(one))]
             field = vision.field(play, actor, vision.lit(play)) if near else 0
             found += [actor] * any(vision.perceives(play, actor, field, one) for one in near)
     return found

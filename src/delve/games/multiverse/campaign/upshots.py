@@ -2,17 +2,28 @@
 
 from collections.abc import Iterator
 
-from delve.games.multiverse import building, conditions, damage, falling, modifiers, states, talents, vision, walking
+from delve.games.multiverse import (
+    building,
+    concealment,
+    conditions,
+    damage,
+    falling,
+    modifiers,
+    states,
+    talents,
+    vision,
+    walking,
+)
 from delve.games.multiverse.campaign import advancement, clashes, gates, hours, purse, scenes
 from delve.games.multiverse.campaign.entries import Upshot
 from delve.games.multiverse.campaign.events import Befell, Changed, Incident, Learned, Narrated
 from delve.games.multiverse.entries import Bonus
+from delve.games.multiverse.hero_entries import MOST_GEAR
 from delve.games.multiverse.world import Actor, Condition, Frame, Play
 from delve.kernel.seats import EVERYONE
 
 EDGE = "Edge"
 EDGE_BONUSES = tuple(Bonus(to=to, type="situation", amount=2) for to in ("obstacles", "social", "attack"))
-GOAL_EXPERIENCE = 15
 
 
 def remark(play: Play, what: Incident, name: str = "", thing: str = "", other: str = "") -> None:
@@ -73,7 +84,9 @@ class Unfolding(Frame, tag="unfolding", frozen=True):
         for flag in upshot.flags:
             gates.raise_flag(play, flag)
         actor = next((one for one in world.heroes if one.id == self.actor), None) or scenes.leader(play)
-        then = list(self._afterwards())
+        for door in (one for one in world.spots if upshot.uncover and one.door and not one.found):
+            concealment.compare(play, door, door.notice)
+        then = list(self._afterwards(play))
         if actor:
             self._reward(play, actor)
             play.push(Befalling(upshot, actor.id), *then)
@@ -87,23 +100,23 @@ class Unfolding(Frame, tag="unfolding", frozen=True):
         purse.share(play, upshot.silver, actor if self.actor else None)
         feed(play, upshot.food)
         for item in map(play.content.items.__getitem__, upshot.items):
-            able = (
-                one for one in (actor, *play.world.heroes) if states.mass(play, one) + item.mass <= states.carrying(one)
-            )
-            bearer = next(able, actor)
+            roomy = [one for one in (actor, *play.world.heroes) if len(one.gear) < MOST_GEAR]
+            if not roomy:
+                remark(play, "drops", actor.name, item.name)
+                continue
+            bearer = min(roomy, key=lambda one: states.mass(play, one) + item.mass > states.carrying(one))
             bearer.gear.append(building.fresh_gear(play.content, item.id))
             vision.note(play, bearer, "gets", item.name)
         driven = [one for one in play.world.heroes if upshot.goal and one.build and one.build.goal == upshot.goal]
-        fresh = [one for one in driven if one.id not in journey.rewarded]
-        for hero in fresh:
+        for hero in (one for one in driven if one.id not in journey.rewarded):
             journey.rewarded.append(hero.id)
             hero.heroics = modifiers.heroics_total(hero)
             remark(play, "goal", hero.name, play.content.goals[upshot.goal or ""].name)
-        advancement.earn(play, upshot.experience + GOAL_EXPERIENCE * len(fresh))
+        advancement.earn(play, upshot.experience)
 
-    def _afterwards(self) -> Iterator[Frame]:
-        upshot = self.upshot
-        yield from (hours.Ticking(clock, by) for clock, by in upshot.tick.items())
+    def _afterwards(self, play: Play) -> Iterator[Frame]:
+        upshot, clocks = self.upshot, play.world.quest.adventure.clocks
+        yield from (hours.Ticking(clock, by) for clock, by in upshot.tick.items() if gates.is_open(play, clocks[clock]))
         if upshot.hours:
             yield hours.Passing(60 * upshot.hours)
         if upshot.go:

@@ -9,17 +9,17 @@ from delve.kernel.words import counted, midsentence, sentence
 ENDING_ICONS = {"victory": "laurels-trophy", "defeat": "tombstone", "retreat": "run"}
 _INCIDENTS: dict[e.Incident, tuple[str, Tone, str]] = {
     "tries": ("{name} tries: {thing}", "story", "hand"),
-    "chooses": ("The party's choice: {thing}", "plain", "direction-signs"),
-    "asks": ("To {name}: {thing}", "plain", "conversation"),
+    "chooses": ("The party's choice: {thing}", "story", "direction-signs"),
+    "asks": ("To {name}: {thing}", "story", "conversation"),
     "errand": ("{name}'s day: {thing}{paying}.", "plain", "village"),
     "cannot_pay": ("{name} cannot go through with {thing} after all.", "plain", "cancel"),
     "hears_nothing": ("{name} learns nothing new.", "plain", "conversation"),
     "forages": ("{name} brings something back for the pot.", "good", "meat"),
     "hungry": ("There is not enough to eat, and no sleep will mend that today.", "bad", "meat"),
-    "marches": ("{thing}. Leagues gone: {name}.", "aside", "boot-prints"),
+    "marches": ("{thing}: the party covers {name}.", "aside", "boot-prints"),
     "sights": ("The party sights {thing}.", "story", "spyglass"),
-    "goal": ("This is what {name} came for ({thing}). Heroics are restored.", "story", "laurel-crown"),
-    "repairs": ("{name} repairs the {thing}. Dings removed: {other}.", "good", "anvil-impact"),
+    "goal": ("{name} lives up to a goal, {thing}, and regains all Heroics.", "story", "laurel-crown"),
+    "repairs": ("{name} repairs the {thing}, and takes out {other}.", "good", "anvil-impact"),
     "buys": ("{name} buys {thing}{paying}.", "plain", "two-coins"),
     "sells": ("{name} sells {thing}{paying}.", "plain", "two-coins"),
     "gives": ("{name} gives {thing} to {other}.", "plain", "shaking-hands"),
@@ -39,7 +39,7 @@ _INCIDENTS: dict[e.Incident, tuple[str, Tone, str]] = {
     "loses": ("{name} has heard enough.", "story", "cancel"),
     "calm": ("{name}: there will be no fight.", "story", "flying-flag"),
     "risky": ("{name}'s {thing} makes the day Risky.", "aside", "hazard-sign"),
-    "waits": ("Hours pass: {thing}.", "plain", "hourglass"),
+    "waits": ("The Delve Master lets {thing} pass.", "plain", "hourglass"),
     "ruled_out": ("The Delve Master rules that it cannot be done.", "plain", "gavel"),
 }
 _TWISTS = (
@@ -50,9 +50,8 @@ NEAR, FAR = 2, 7
 
 
 def mind(wants: str, hates: str) -> str:
-    return " ".join(
-        [*[f"An appeal to {wants} counts double."] * bool(wants), *[f"One to {hates} offends."] * bool(hates)]
-    )
+    offends = f"{'One' if wants else 'An appeal'} to {hates} offends."
+    return " ".join([*[f"An appeal to {wants} counts double."] * bool(wants), *[offends] * bool(hates)])
 
 
 def _divined(event: e.Divined) -> Line:

@@ -25,6 +25,7 @@ def upshot(content: Content, adventure: Adventure | None, of: Upshot) -> str:
         f"{of.harm} damage" * bool(of.harm),
         content.hazards[of.hazard].name if of.hazard else "",
         "Fatigued" * of.fatigue,
+        "shows the secret doors" * of.uncover,
         counted(of.hours, "hour") * bool(of.hours),
     ]
     if adventure:
