@@ -43,8 +43,8 @@
       onkeydown={(event) => event.key === "Enter" && explain(term)}
     >
       <path class={{ heart: term === "hits" }} d={SHAPES[shape]} />
+      <text y="14">{name.split(" ").at(-1) + " "}</text>
       <text class="value" y="-1">{numbers[term] ?? "–"}</text>
-      <text y="14">{name.split(" ").at(-1)}</text>
     </g>
   {/each}
 </svg>

@@ -15,7 +15,7 @@
   <header class="row">
     <Icon name={article.icon} size="1.5em" />
     <div class="grow">
-      <h3>{article.name}</h3>
+      <h2>{article.name}</h2>
       <small class="faint">{tagline.join(" · ")}</small>
     </div>
     {#each article.sources as source (source)}<small class={["source", source]}>{SOURCES[source]}</small>{/each}
@@ -58,6 +58,9 @@
     flex-wrap: nowrap;
     color: var(--accent);
     line-height: 1.1;
+  }
+  h2 {
+    font-size: 1.15rem;
   }
   p {
     margin-top: 4px;

@@ -114,7 +114,8 @@ async def build_hero(
 async def show_hero(
     request: AnyRequest, house: Home, game: FromPath[str], data: WireHero, table: FromQuery[str] = ""
 ) -> Folio:
-    return crafts.folio(await rules_in_use(request, house, game, table), crafts.sound(game, data))
+    rules = await rules_in_use(request, house, game, table)
+    return await asyncio.to_thread(crafts.folio, rules, crafts.sound(game, data))
 
 
 @post("/file", status_code=200, media_type="application/toml")
@@ -148,7 +149,7 @@ async def print_hero(
     paper: FromQuery[printing.Paper] = "a4",
 ) -> bytes:
     rules = await rules_in_use(request, house, game, table)
-    return await asyncio.to_thread(printing.pdf, rules, crafts.folio(rules, crafts.sound(game, data)), paper)
+    return await asyncio.to_thread(lambda: printing.pdf(rules, crafts.folio(rules, crafts.sound(game, data)), paper))
 
 
 _HANDLERS = [
