@@ -35,7 +35,7 @@
   const asked = $derived(question?.kind === "claim" ? table.questions("claim") : question ? [question] : []);
   const answers = $derived.by(() => {
     const all = offers(asked, "main");
-    if (question?.kind === "setup")
+    if (question?.kind === "setup" && !question.blocking)
       return all.map((offer) => ({ ...offer, button: { ...offer.button, suggested: true } }));
     // A long list of who could go next would push whatever was tapped out of view.
     const brief = question?.kind === "claim" && focus.square !== undefined;
@@ -49,7 +49,7 @@
     offers(table.questions("setup", "morale").slice(0, 1), "parley").filter(({ button }) => !button.barred),
   );
   const seated = $derived(screen.chairs.some((chair) => chair.person === screen.me));
-  const latest = $derived(table.lines.filter(({ tone }) => tone !== "aside" && tone !== "heading").slice(-3));
+  const latest = $derived(table.lines.filter(({ tone }) => tone !== "aside" && tone !== "heading" && tone !== "chat").slice(-3));
   const moment = $derived(`${question?.kind}/${question?.subject}/${focus.square}/${focus.talent}`);
 </script>
 

@@ -32,8 +32,11 @@ def decide(play: Play, prompt: Prompt, people: frozenset[str]) -> Answer | None:
             return journeying.Guide(play, answers).decide()
         case "contest" if prompt.blocking:
             return journeying.argue(play, answers)
+        case "setup" if prompt.blocking:
+            return journeying.face(play, answers)
         case kind if kind in _FOR_A_HERO and answers:
-            return _FOR_A_HERO[kind](play, world.actors[prompt.subject], answers)
+            hero = world.actors[prompt.subject]
+            return _FOR_A_HERO[kind](play, hero, upkeep.thrifty(play, hero, answers) if people else answers)
         case "claim":
             return fighting.claim(play, answers, people)
         case "react":
