@@ -56,6 +56,7 @@
     <div class={["latest", { fighting: view.fight }]} aria-hidden="true">
       <p>
         {#each latest as line (line.n)}<span class={line.tone}>
+            {#if line.tone === "chat"}<Icon name={line.icon} size="1em" />{/if}
             {line.speaker ? `${line.speaker}: ` : ""}{line.text + " "}
           </span>{/each}
       </p>
