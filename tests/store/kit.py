@@ -59,9 +59,12 @@ def said(text):
 
 def likely_answer(screen):
     """The command that takes the table's suggestion, if the game waits for this person."""
-    for question in screen["questions"]:
-        if question["blocking"]:
-            plain = [one for one in question["buttons"] if not one.get("barred") and "on" not in one]
+    blocking = [question for question in screen["questions"] if question["blocking"]]
+    # The party cannot set out until its dead are replaced.
+    replacements = [question for question in screen["questions"] if blocking and question["kind"] == "bring"]
+    for question in blocking + replacements:
+        plain = [one for one in question["buttons"] if not one.get("barred") and "on" not in one]
+        if question["likely"] or plain:
             answer = question["likely"] or max(plain, key=lambda one: one.get("suggested", False))["answer"]
             return {"command": "answer", "id": uuid4().hex, "prompt": question["id"], "answer": answer}
     return None

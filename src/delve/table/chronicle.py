@@ -55,4 +55,4 @@ def markdown(title: str, log: Iterable[Line]) -> str:
         else:
             blocks.append(text)
         flowing = line.tone != "heading" and not line.speaker
-    return "\n\n".join(blocks) + "\n"
+    return "\n\n".join(filter(None, blocks)) + "\n"
