@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from random import Random
-from typing import Any, NamedTuple, Protocol, runtime_checkable
+from typing import Any, Protocol, runtime_checkable
+
+from msgspec import Struct
 
 from delve.kernel.events import Notice
 from delve.kernel.game import Game, automatic_answer, prompt_for, throw
@@ -16,7 +18,7 @@ class Stalled(Exception):
     """Nobody could answer, or the game would not end."""
 
 
-class Move(NamedTuple):
+class Move(Struct):
     prompt: Prompt
     answer: Answer
     notices: list[Notice]
@@ -45,15 +47,23 @@ def opened(game: Game, opening: Iterable[tuple[str, Answer]]) -> Any:
     return state
 
 
+def _cast(game: Game, state: Any) -> frozenset[str]:
+    return frozenset(role.id for role in game.roles(state) if not role.empty)
+
+
 def play_out(game: Game, state: Any, dice: Random) -> Iterator[Move]:
     """Play to the outcome, and through whatever the players still do after it."""
-    bots = frozenset(role.id for role in game.roles(state) if not role.empty)
+    bots = _cast(game, state)
     leading = bots | {PARTY}
     shortcut = game.shortcut if isinstance(game, Hurried) else None
     for _ in range(MOST_ANSWERS):
         over = game.outcome(state) is not None
         playing = bots if over else leading
         move = (shortcut(state, playing, dice) if shortcut else None) or next_move(game, state, playing, dice)
+        if move is None and (cast := _cast(game, state)) != bots:
+            # Somebody has joined, such as a companion.
+            bots, leading = cast, cast | {PARTY}
+            continue
         if move is None:
             if over:
                 return

@@ -22,6 +22,7 @@ from delve.games.multiverse.world import Actor, Play
 T = TypeVar("T")
 More = ParamSpec("More")
 Derive = Callable[Concatenate[Play, Actor, More], T]
+_UNKNOWN = object()
 
 
 class Shelf(dict[Hashable, T], Generic[T]):
@@ -48,7 +49,7 @@ class StatBlock:
         self.derived: dict[Hashable, Any] = {}
 
 
-_BLOCKS = Shelf[StatBlock](2048)
+_BLOCKS = Shelf[StatBlock](1024)
 
 
 class _Reading:
@@ -85,56 +86,90 @@ def _read(play: Play, actor: Actor) -> _Reading:
     return last
 
 
+class _Standing:
+    """An actor in one layout."""
+
+    __slots__ = ("actor", "block", "derived")
+
+    def __init__(self, actor: Actor, block: StatBlock) -> None:
+        self.block = block
+        self.actor = actor
+        """Held so that nothing else can come to have its identity."""
+        self.derived: dict[Hashable, Any] = {}
+
+
+def _layout(play: Play) -> dict[int, _Standing]:
+    """By each actor's identity, which an imagined copy does not share."""
+    world = play.world
+    actors = world.actors.values()
+    places = [(_read(play, one), one.square, one.below, one.side, one.role, one.puppeteer) for one in actors]
+    traps = [(trap.square, trap.found) for trap in world.traps]
+    layout = places, traps, world.ground, world.chart, world.explored, world.dark, world.lights
+    known = world.seen[:], world.studied[:]
+    if world.kept.get("layout") != (layout, known):
+        standings = {id(one): _Standing(one, place[0].block) for one, place in zip(actors, places, strict=True)}
+        world.kept.update(layout=(layout, known), standings=standings)
+    found: dict[int, _Standing] = world.kept["standings"]
+    return found
+
+
+def _standing(play: Play, actor: Actor) -> _Standing | None:
+    """A play that changes nothing checks the layout once, and then has each actor's standing in its memo."""
+    memo = play.memo
+    if memo is None or _layout in memo:
+        return None
+    memo.update(_layout(play))
+    memo[_layout] = True
+    return memo.get(id(actor))
+
+
 def stat_block(play: Play, actor: Actor) -> StatBlock:
-    return _read(play, actor).block
+    return ((play.memo and play.memo.get(id(actor))) or _read(play, actor)).block
 
 
 def by_stat_block(derive: Derive[More, T]) -> Derive[More, T]:
-    @wraps(derive)
-    def kept(play: Play, actor: Actor, /, *more: Any) -> Any:
-        derived, key = _read(play, actor).block.derived, (derive, more) if more else derive
-        try:
-            return derived[key]
-        except KeyError:
-            found = derived[key] = derive(play, actor, *more)  # type: ignore[call-arg]
-            return found
+    def alone(play: Play, actor: Actor) -> Any:
+        derived = ((play.memo and play.memo.get(id(actor))) or _read(play, actor)).block.derived
+        found = derived.get(derive, _UNKNOWN)
+        if found is _UNKNOWN:
+            found = derived[derive] = call(play, actor)
+        return found
 
-    return kept  # type: ignore[return-value]
+    def with_more(play: Play, actor: Actor, *more: Any) -> Any:
+        derived = ((play.memo and play.memo.get(id(actor))) or _read(play, actor)).block.derived
+        found = derived.get((derive, more), _UNKNOWN)
+        if found is _UNKNOWN:
+            found = derived[derive, more] = call(play, actor, *more)
+        return found
 
-
-def _layout(play: Play) -> dict[int, dict[Hashable, Any]]:
-    """For each actor, by identity, what has been derived since the layout last changed."""
-    world = play.world
-    actors = list(world.actors.values())
-    layout = (
-        [(_read(play, one), one.square, one.below, one.side, one.role, one.puppeteer) for one in actors],
-        [(trap.square, trap.found) for trap in world.traps],
-        (world.ground, world.chart, world.explored, world.dark, world.lights, world.seen[:], world.studied[:]),
-    )
-    last: Any = world.kept.get("layout")
-    if last is None or last[0] != layout:
-        last = world.kept["layout"] = layout, {id(one): {} for one in actors}, actors
-    derived: dict[int, dict[Hashable, Any]] = last[1]
-    return derived
+    call: Any = derive
+    return _fitted(derive, alone, with_more)
 
 
 def by_layout(derive: Derive[More, T]) -> Derive[More, T]:
-    """Only for a play that changes nothing, and not for an imagined copy of an actor."""
+    """Nothing is kept in a play that changes things."""
 
-    @wraps(derive)
-    def kept(play: Play, actor: Actor, /, *more: Any) -> Any:
-        memo = play.memo
-        if memo is None:
-            return derive(play, actor, *more)  # type: ignore[call-arg]
-        key = (derive, more) if more else derive
-        try:
-            return memo[_layout][id(actor)][key]
-        except KeyError:
-            if _layout not in memo:
-                memo[_layout] = _layout(play)
-            derived = memo[_layout].get(id(actor), {})
-            if key not in derived:
-                derived[key] = derive(play, actor, *more)  # type: ignore[call-arg]
-            return derived[key]
+    def alone(play: Play, actor: Actor) -> Any:
+        if play.memo is None or not (standing := play.memo.get(id(actor)) or _standing(play, actor)):
+            return call(play, actor)
+        found = standing.derived.get(derive, _UNKNOWN)
+        if found is _UNKNOWN:
+            found = standing.derived[derive] = call(play, actor)
+        return found
 
-    return kept  # type: ignore[return-value]
+    def with_more(play: Play, actor: Actor, *more: Any) -> Any:
+        if play.memo is None or not (standing := play.memo.get(id(actor)) or _standing(play, actor)):
+            return call(play, actor, *more)
+        found = standing.derived.get((derive, more), _UNKNOWN)
+        if found is _UNKNOWN:
+            found = standing.derived[derive, more] = call(play, actor, *more)
+        return found
+
+    call: Any = derive
+    return _fitted(derive, alone, with_more)
+
+
+def _fitted(derive: Derive[More, T], alone: Any, with_more: Any) -> Derive[More, T]:
+    """Python calls a function much sooner if it takes no `*more`."""
+    kept: Derive[More, T] = wraps(derive)(alone if derive.__code__.co_argcount == 2 else with_more)
+    return kept

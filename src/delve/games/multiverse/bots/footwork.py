@@ -1,16 +1,16 @@
 """Where a bot can go, and how it gets there. It asks about sets of squares, and never scores them one by one."""
 
 from collections.abc import Hashable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from random import Random
 
 from msgspec import Struct
 
-from delve.games.multiverse import grid, humanoid, routes, states, vision
+from delve.games.multiverse import grid, humanoid, modifiers, routes, states, vision
 from delve.games.multiverse.bots import sizing_up
 from delve.games.multiverse.events import Gait
 from delve.games.multiverse.ground import COVER, DOOR, DROP, EXIT, WATER, Ground
-from delve.games.multiverse.keeping import by_layout
+from delve.games.multiverse.keeping import by_layout, by_stat_block
 from delve.games.multiverse.walking import Move
 from delve.games.multiverse.world import Actor, Play
 from delve.kernel.prompts import Answer
@@ -76,25 +76,25 @@ def _sheltered(cover: int, foe: int) -> int:
 
 
 @by_layout
-def _merits(play: Play, actor: Actor) -> list[tuple[int, float]]:
+def merits(play: Play, actor: Actor) -> list[tuple[int, float]]:
     """Sets of squares, each with what it is worth to stand there. The weightiest come first."""
     (ground, known), (friends, foes) = routes.known_ground(play, actor), sizing_up.sides(play, actor)
     foes = list(filter(states.can_act, foes))
     styles, in_reach = [sizing_up.style(play, foe) for foe in foes], _in_reach(play, actor)
-    merits = [(in_reach[1], OUTNUMBERED)]
+    shares = [(in_reach[1], OUTNUMBERED)]
     if sizing_up.style(play, actor).shoots or not actor.hits:
-        merits += [(in_reach[0], CORNERED), (_chargeable(play, actor, 1), CHARGEABLE)]
+        shares += [(in_reach[0], CORNERED), (_chargeable(play, actor, 1), CHARGEABLE)]
         if shooters := [foe for foe, style in zip(foes, styles, strict=True) if style.shoots]:
             foe = min(shooters, key=actor.distance)
             nearby = around(ground, actor, foe, grid.SIGHT) & grid.spread(actor.body, 12) & ~grid.spread(foe.body)
-            merits.append((_sheltered(ground.of[COVER] & known, foe.square) & nearby, SHELTERED))
+            shares.append((_sheltered(ground.of[COVER] & known, foe.square) & nearby, SHELTERED))
     if ground.of[DROP] and any(style.shoves for style in styles) and "fly" not in actor.kind.speeds:
-        merits.append((grid.spread(ground.of[DROP] & known), ON_THE_BRINK))
+        shares.append((grid.spread(ground.of[DROP] & known), ON_THE_BRINK))
     if any(style.bursts for style in styles):
-        merits.append((grid.spread(routes.bodies(friends)), BUNCHED))
+        shares.append((grid.spread(routes.bodies(friends)), BUNCHED))
     danger = sum([sizing_up.menace(play, foe) for foe in foes]) / max(len(foes), 1)
-    merits.sort(key=lambda merit: -abs(merit[1] * danger))
-    return [(squares, share * danger) for squares, share in merits if squares]
+    shares.sort(key=lambda merit: -abs(merit[1] * danger))
+    return [(squares, share * danger) for squares, share in shares if squares]
 
 
 def _range(play: Play, actor: Actor, gait: Gait) -> "routes.Range | None":
@@ -102,26 +102,31 @@ def _range(play: Play, actor: Actor, gait: Gait) -> "routes.Range | None":
 
 
 @by_layout
-def _ways(play: Play, actor: Actor, count: int, means: Hashable) -> tuple[list[Way], int]:
-    """Those of up to so many actions, which it must have, and where they end. `means` is what else they turn on."""
+def _ways(play: Play, actor: Actor, count: int, means: Hashable) -> list[Way]:
+    """Those of up to so many actions, which it must have. `means` is what else they turn on."""
     wading = actor.body & routes.known_ground(play, actor)[0].of[WATER] and "fly" not in actor.kind.speeds
     gait: Gait = "swim" if wading else "stride"
-    walk, ways, ends = _range(play, actor, gait), list[Way](), 0
+    walk, ways = _range(play, actor, gait), list[Way]()
     if count > 1:
-        ways += _ways(play, actor, count - 1, means)[0]
+        ways += _ways(play, actor, count - 1, means)
     else:
-        short: list[Gait] = ["teleport"] if "teleport" in actor.kind.speeds else []
-        if not walk or grid.has(_in_reach(play, actor)[0], actor.square):
-            short.append("step")
-        for one in filter(None, [_range(play, actor, other) for other in short]):
-            ways.append(Way(one.gait, 1, one.ends(1) & routes.terms(play, actor, gait).room))
+        terms = walk.terms if walk else routes.terms(play, actor, gait)
+        if "teleport" in actor.kind.speeds and (leap := _range(play, actor, "teleport")):
+            ways.append(Way("teleport", 1, leap.ends(1) & terms.room))
+        hemmed_in = not walk or grid.has(_in_reach(play, actor)[0], actor.square)
+        if hemmed_in and not routes.barred(play, actor, "step"):
+            ways.append(Way("step", 1, terms.steps(1 << actor.square) & terms.room))
     if walk and count <= walk.actions:
         every = walk.ends(count)
         safe = every & walk.safely(count)
         ways += Way(gait, count, safe), Way(gait, count, every ^ safe, risky=True)
-    for way in ways:
-        ends |= way.ends
-    return [way for way in ways if way.ends], ends
+    return [way for way in ways if way.ends]
+
+
+@by_stat_block
+def longest_move(play: Play, actor: Actor) -> int:
+    """No action takes it farther."""
+    return max([1, *(modifiers.speed(play, actor, kind) for kind in actor.kind.speeds)])
 
 
 class Footwork:
@@ -129,7 +134,6 @@ class Footwork:
         self.play, self.actor = play, actor
         self.ground, self.known = routes.known_ground(play, actor)
         self.friends, self.foes = sizing_up.sides(play, actor)
-        self.stay = Way("stride", 0, 1 << actor.square)
         self._ranges: dict[Gait, routes.Range | None] = {}
         self._means = bool(actor.dragging), actor.haste and (actor.haste, actor.actions)
 
@@ -142,17 +146,9 @@ class Footwork:
         ways = self.range(gait)
         return ways.ends(ways.actions) if ways else 0
 
-    @cached_property
-    def toll(self) -> float:
-        return sizing_up.toll(self.play, self.actor)
-
     def ways_within(self, action_count: int) -> list[Way]:
         """The cheapest first."""
-        return _ways(self.play, self.actor, action_count, self._means)[0]
-
-    def within(self, action_count: int) -> int:
-        """Where those ways end."""
-        return _ways(self.play, self.actor, action_count, self._means)[1]
+        return _ways(self.play, self.actor, action_count, self._means)
 
     def around(self, other: Actor, distance: int) -> int:
         return around(self.ground, self.actor, other, distance)
@@ -172,23 +168,8 @@ class Footwork:
         """The squares that a foe could strike at after so many Strides, going by its Speed and the walls alone."""
         return _chargeable(self.play, self.actor, strides)
 
-    @cached_property
-    def merits(self) -> list[tuple[int, float]]:
-        return _merits(self.play, self.actor)
-
-    @property
-    def finest_merit(self) -> float:
-        return sum([weight for _, weight in self.merits if weight > 0])
-
-    def merit(self, square: int) -> float:
-        there, total = 1 << square, 0.0
-        for squares, weight in self.merits:
-            if squares & there:
-                total += weight
-        return total
-
     def best_of(self, squares: int) -> int:
-        for some, weight in self.merits:
+        for some, weight in merits(self.play, self.actor):
             squares = (squares & some if weight > 0 else squares ^ squares & some) or squares
         return grid.closest(squares, self.actor.square)
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from delve.games.multiverse import actions, deeds, grid, routes, vision
 from delve.games.multiverse.bots import appraisal, footwork, knacks, sizing_up
 from delve.games.multiverse.bots.appraisal import Quarry
-from delve.games.multiverse.bots.footwork import Footwork
+from delve.games.multiverse.bots.footwork import Footwork, Way
 from delve.games.multiverse.bots.knacks import Knack
 from delve.games.multiverse.ground import NO_ARCANE, NO_MAGIC
 from delve.games.multiverse.keeping import by_layout
@@ -57,10 +57,12 @@ class Plan(Struct):
 
 class Vantage(Struct):
     target: Actor
+    gap: int
+    """Or 0 for one who is down a hole, whose edge may be nearer."""
     lined_up: bool
     """It can be aimed at from here."""
     elsewhere: int
-    """The other squares from which it could."""
+    """The squares from which it could, whether or not there is a way to them."""
     quarry: Quarry | None = None
     """Filled in when it is first needed, since many are too far off."""
 
@@ -68,23 +70,27 @@ class Vantage(Struct):
 @by_layout
 def _vantages(play: Play, actor: Actor, aim: str, distance: int) -> list[Vantage]:
     if aim == "self":
-        return [Vantage(actor, True, 0)]
+        return [Vantage(actor, 0, True, 0)]
     ground, field, found = routes.known_ground(play, actor)[0], vision.sight(play, actor), []
-    in_range, murky = play.world.ground.view(actor.square, actor.size, distance), play.world.dark or actor.conditions
-    for target in _targets(play, actor, aim):
+    murky = play.world.dark or actor.conditions
+    for gap, _, target in _targets(play, actor, aim):
         if target is actor:
-            found.append(Vantage(target, True, 0))
+            found.append(Vantage(target, 0, True, 0))
         else:
-            lined_up = in_range & target.body != 0 and deeds.lined_up(play, actor, target, distance, field)
+            lined_up = gap <= distance and deeds.lined_up(play, actor, target, distance, field)
             limit = sizing_up.sight(play, actor, target, distance) if murky else distance
-            found.append(Vantage(target, lined_up, footwork.around(ground, actor, target, limit)))
+            found.append(
+                Vantage(target, 0 if target.below else gap, lined_up, footwork.around(ground, actor, target, limit))
+            )
     return found
 
 
 @by_layout
-def _targets(play: Play, actor: Actor, aim: str) -> list[Actor]:
+def _targets(play: Play, actor: Actor, aim: str) -> list[tuple[int, int, Actor]]:
+    """The nearest, each with its distance."""
     known = sizing_up.sides(play, actor)[1] if aim == "foe" else vision.known_to(play, actor)
-    return sorted([one for one in known if deeds.fits_aim(actor, aim, one)], key=actor.distance)[:MOST_TARGETS]
+    fitting = [(actor.distance(one), index, one) for index, one in enumerate(known) if deeds.fits_aim(actor, aim, one)]
+    return sorted(fitting)[:MOST_TARGETS]
 
 
 @cache
@@ -97,25 +103,26 @@ class Planner:
     def __init__(self, feet: Footwork) -> None:
         self.play, self.actor, self.feet = feet.play, feet.actor, feet
         self.chances: list[Chance] = []
+        self._pace = footwork.longest_move(self.play, self.actor)
         for knack, usable in knacks.ready(self.play, self.actor):
             self._consider(knack, usable)
         self.staples = [chance for chance in self.chances if chance.steps == 1 and chance.knack.repeatable]
         self._staples_at: dict[int, float] = {}
+        self._toll = sizing_up.toll(self.play, self.actor) if self.chances else 0.0
+        self._merits = footwork.merits(self.play, self.actor) if self.chances else []
 
     def _consider(self, knack: Knack, usable: bool) -> None:
         play, actor, talent, here = self.play, self.actor, knack.talent, 1 << self.actor.square
         steps = max(1, knack.steps - actor.progress.get(talent.id, 0)) if actor.progress else knack.steps
         spare = actions.available(actor, talent.id) - steps
-        in_range = None if spare > 0 and knack.mobile else 0
+        farthest = knack.distance + spare * self._pace if spare > 0 and knack.mobile else -1
         for vantage in _vantages(play, actor, talent.target, knack.distance):
-            target, elsewhere = vantage.target, vantage.elsewhere
+            target, elsewhere = vantage.target, vantage.elsewhere if vantage.gap <= farthest else 0
             now = vantage.lined_up and usable and (target is actor or not knack.blind)
-            if elsewhere:
-                if in_range is None:
-                    in_range = self._in_range(knack, spare)
-                elsewhere &= in_range
+            if elsewhere and knack.magic and self.feet.ground.warded:
+                elsewhere &= ~self._suppressed(knack)
             if knack.pushes and (now or elsewhere) and talent.target != "self":
-                self._consider_pushes(Chance(knack, target, elsewhere | here * now, 0, steps, spare))
+                self._consider_pushes(Chance(knack, target, elsewhere & ~here | here * now, 0, steps, spare))
                 elsewhere = 0
             if now or elsewhere:
                 if vantage.quarry is None:
@@ -124,7 +131,7 @@ class Planner:
                 if knack.close and not now and footwork.pressing(play, actor, target.id) == 1:
                     gain *= GANGING_UP
                 if gain > WORTH_DOING:
-                    squares = elsewhere | here if now else elsewhere
+                    squares = elsewhere | here if now else elsewhere ^ elsewhere & here
                     self.chances.append(Chance(knack, target, squares, gain, steps, spare))
 
     def _consider_pushes(self, chance: Chance) -> None:
@@ -136,43 +143,51 @@ class Planner:
                 if gain > WORTH_DOING:
                     self.chances.append(replace(chance, squares=1 << square, worth=gain))
 
-    def _in_range(self, knack: Knack, spare: int) -> int:
-        """The squares that it could go to, and still have the actions for this deed."""
-        squares, ground = self.feet.within(spare), self.feet.ground
-        if knack.magic and ground.warded:
-            dead = ground.of[NO_MAGIC] | ground.of[NO_ARCANE] * ("arcane" in knack.talent.elements)
-            squares &= ~grid.touching(dead, self.actor.size)
-        return squares
+    def _suppressed(self, knack: Knack) -> int:
+        dead = self.feet.ground.of[NO_MAGIC] | self.feet.ground.of[NO_ARCANE] * ("arcane" in knack.talent.elements)
+        return grid.touching(dead, self.actor.size)
 
     def best(self, moving: bool = True) -> Plan | None:
-        """Of equals, the first. Chances are taken the worthiest first, so that most need no looking into."""
-        if not self.chances:
-            return None
-        feet, made, here = self.feet, self.actor.attacks, self.actor.square
-        best, bar, rank = None, -inf, 0
+        """Of equals, the first. Standing still is weighed first, since it often leaves no move worth looking into."""
+        made, here = self.actor.attacks, self.actor.square
+        best, rank, stay = None, (-inf, 0), Way("stride", 0, 1 << here)
+        for index, chance in enumerate(self.chances):
+            able = chance.squares & stay.ends and (chance.spare >= 0 or chance.knack.talent.open)
+            if able and (score := self._score(chance, stay, here)) > rank[0]:
+                best, rank = Plan(score, chance, None, 0), (score, -index)
+        movers = [(-one.worth, index, one) for index, one in enumerate(self.chances) if one.spare > 0 and moving]
+        if not movers:
+            return best
         staple = max([chance.worth for chance in self.staples], default=0)
-        finest = feet.finest_merit + MARGIN
-        for _, index, chance in sorted([(-one.worth, index, one) for index, one in enumerate(self.chances)]):
-            knack, spare = chance.knack, chance.spare
-            blows = staple * (1 + abs(knack.whetting))
-            if chance.worth + blows * _later_blows(made, knack.attack, spare) + finest < bar:
-                continue
-            ways = feet.ways_within(spare) if moving and spare > 0 else ()
-            for way in (feet.stay, *ways):
-                left = spare - way.actions
-                if not (squares := way.ends & chance.squares) or (left < 0 and not knack.talent.open):
-                    continue
-                later = _later_blows(made, knack.attack, left)
-                toll = (feet.toll or RISK) if way.risky else 0.0
-                if chance.worth + blows * later + finest - toll - STIRRING * way.actions < bar:
-                    continue
-                square = feet.best_of(squares) if way.actions else here
-                if (gain := self._gain(chance, square, left, later)) > 0:
-                    score = gain + feet.merit(square) - toll - STIRRING * way.actions
-                    if score > bar or (score == bar and index < rank):
-                        best = Plan(score, chance, Move(square, way.gait) if way.actions else None, way.actions)
-                        bar, rank = score, index
+        finest = sum([weight for _, weight in self._merits if weight > 0]) + MARGIN
+        for _, index, chance in sorted(movers):
+            knack = chance.knack
+            for count in range(1, chance.spare + 1):
+                later = _later_blows(made, knack.attack, chance.spare - count) * (1 + abs(knack.whetting))
+                most = chance.worth + staple * later + finest - STIRRING * count
+                if most < rank[0] or chance.squares == stay.ends:
+                    break
+                for way in self.feet.ways_within(count):
+                    if way.actions == count and way.ends & chance.squares and most - self._price(way) >= rank[0]:
+                        square = self.feet.best_of(way.ends & chance.squares)
+                        score = self._score(chance, way, square)
+                        if (score, -index) > rank and score > -inf:
+                            best, rank = Plan(score, chance, Move(square, way.gait), count), (score, -index)
         return best
+
+    def _price(self, way: Way) -> float:
+        return (self._toll or RISK) if way.risky else 0.0
+
+    def _score(self, chance: Chance, way: Way, square: int) -> float:
+        left = chance.spare - way.actions
+        gain = self._gain(chance, square, left, _later_blows(self.actor.attacks, chance.knack.attack, left))
+        if gain <= 0:
+            return -inf
+        there, merit = 1 << square, 0.0
+        for squares, weight in self._merits:
+            if squares & there:
+                merit += weight
+        return gain + merit - self._price(way) - STIRRING * way.actions
 
     def _gain(self, chance: Chance, square: int, left: int, later: float) -> float:
         staple = self._staple(square) if later else 0
@@ -190,6 +205,6 @@ class Planner:
 
     def _net(self, chance: Chance, square: int) -> float:
         """Less the blows that a Risky deed draws. It is never so little that standing idle is better."""
-        if chance.knack.risky and self.feet.toll and grid.has(self.feet.in_reach[0], square):
-            return max(chance.worth - self.feet.toll * chance.steps, 0.1)
+        if chance.knack.risky and self._toll and grid.has(self.feet.in_reach[0], square):
+            return max(chance.worth - self._toll * chance.steps, 0.1)
         return chance.worth

@@ -31,13 +31,14 @@ def friendly(actor: Actor, other: Actor) -> bool:
 @by_layout
 def sides(play: Play, actor: Actor) -> tuple[list[Actor], list[Actor]]:
     """Its friends, and its foes who are still in the fight, as far as it knows."""
-    known = [
-        one
-        for one in vision.known_to(play, actor)
-        if one.fate is None and one.id != actor.id and one.kind.nature != "object"
-    ]
-    foes = [one for one in known if not friendly(actor, one) and "others" not in (one.side, actor.side)]
-    return [one for one in known if friendly(actor, one)], [foe for foe in foes if foe.hits or states.can_act(foe)]
+    friends, foes = [], []
+    for one in vision.known_to(play, actor):
+        if one.fate is None and one.id != actor.id and one.kind.nature != "object":
+            if friendly(actor, one):
+                friends.append(one)
+            elif "others" not in (one.side, actor.side) and (one.hits or states.can_act(one)):
+                foes.append(one)
+    return friends, foes
 
 
 @by_stat_block
@@ -70,12 +71,24 @@ def hits_left(play: Play, actor: Actor, other: Actor) -> float:
 @memoized
 def advantage(play: Play, actor: Actor) -> float:
     """How many times stronger its side is. A side's strength is its Hits times the damage that it deals."""
+    ours, theirs = (
+        1 + sum([one.hits if known else hits_left(play, actor, one) for one, known in side]) * damage
+        for side, damage in _line_ups(play, actor)
+    )
+    return ours / theirs
 
-    def strength(side: list[Actor]) -> float:
-        return 1 + sum(hits_left(play, actor, one) for one in side) * sum(menace(play, one) for one in side if one.hits)
 
-    friends, foes = sides(play, actor)
-    return strength([actor, *friends]) / strength(foes)
+@by_layout
+def _line_ups(play: Play, actor: Actor) -> list[tuple[list[tuple[Actor, bool]], float]]:
+    """For its side and the other: who is on it, whether their Hits are known, and the damage that they deal."""
+    (friends, foes), for_players = sides(play, actor), actor.for_players
+    return [
+        (
+            [(one, forecast.hits_known(play, one, for_players)) for one in side],
+            sum([menace(play, one) for one in side if one.hits]),
+        )
+        for side in ([actor, *friends], foes)
+    ]
 
 
 def repeatable(play: Play, deed: Deed) -> bool:
