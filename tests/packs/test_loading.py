@@ -12,7 +12,7 @@ GAMES = list(homebrew.VOCABULARIES)
 HEX = """
 [[talents]]
 id = "bog_hex"
-name = "Bog Hex"
+name = "Bog Héx"
 icon = "evil-moon"
 origin = "Hag"
 flavor = "Don't, −1 say “TRUE” # [[[ things."
@@ -55,6 +55,8 @@ def test_a_pack_adds_house_entries_and_replaces_built_in_ones():
     ("clean", "typed"),
     [
         ("\n", "\r\n"),
+        ("\n", "\r"),
+        ("é", "e\u0301"),
         ("\n[[talents]]", "\ufeff[[Talents]]"),
         ("[[talents]]", "[talents]"),
         ("1d8 + might", "1D8 + Might"),

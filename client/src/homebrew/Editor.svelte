@@ -1,6 +1,7 @@
 <script lang="ts">
   import { tick, untrack } from "svelte";
   import { explain } from "../api";
+  import ArticleView from "../reference/ArticleView.svelte";
   import TryOut from "../simulator/TryOut.svelte";
   import Dialog from "../ui/Dialog.svelte";
   import Icon from "../ui/Icon.svelte";
@@ -10,7 +11,6 @@
   import FlowChart from "./FlowChart.svelte";
   import { ask, counted, linkTo, singular, table, trying } from "./library";
   import Outline from "./Outline.svelte";
-  import ProofBlock from "./ProofBlock.svelte";
   import Sheet from "./Sheet.svelte";
   import { forget, keyOf, remember, type Work } from "./unsaved";
   import { coin, spoken } from "./words";
@@ -172,7 +172,9 @@
     {/if}
   </section>
   <aside class="stack">
-    {#if preview?.proof && !draft.chapters.length}<ProofBlock proof={preview.proof} />{/if}
+    {#if preview?.proof && !draft.chapters.length}<section aria-label="Rules block">
+        <ArticleView article={preview.proof} />
+      </section>{/if}
     {#if failure}<p class="panel bad" role="alert">{failure}</p>{/if}
     {#if preview?.mistakes.length}
       <section class="panel stack" aria-label="Mistakes">

@@ -26,9 +26,9 @@
   const site = $derived(path.length > 0);
   const key: Record<string, Data> = $derived(Object.fromEntries(pairsOf(plan.key)));
   const ground = $derived(rows.map((row) => [...row].map(under).join("")).join("\n"));
-  const maps: Data[] = [pack, ...others]
-    .flatMap(({ entries }) => entries.encounters ?? [])
-    .concat(bench.built_in.encounters);
+  const maps: Data[] = $derived(
+    [pack, ...others].flatMap(({ entries }) => entries.encounters ?? []).concat(bench.built_in.encounters),
+  );
   let brush = $state("");
   let style = $state("free");
   let cursor = $state<Cell>([0, 0]);

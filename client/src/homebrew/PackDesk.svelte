@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { SvelteSet } from "svelte/reactivity";
   import { explain } from "../api";
   import { loadCompendium } from "../multiverse/compendium";
   import type { OpenPack, PackSummary, Workbench } from "../wire";
@@ -6,7 +7,7 @@
   import { copyOf } from "./data";
   import type { Desk } from "./draft.svelte";
   import Editor from "./Editor.svelte";
-  import { ask, linkTo } from "./library";
+  import { ask, linkTo, trying } from "./library";
   import { keyOf, recall, type Work } from "./unsaved";
 
   /** A pack's contents or, with a `draft`, the editor. */
@@ -15,16 +16,23 @@
   let desk = $state.raw<Desk>();
   const begun: Record<string, Work> = {};
 
+  const others = new SvelteSet<OpenPack>();
+
   async function load() {
-    const [pack, every] = await Promise.all([ask<OpenPack>(`/packs/${id}`), ask<PackSummary[]>("/packs")]);
+    const pack = await ask<OpenPack>(`/packs/${id}`);
     const { game } = pack.summary;
-    const siblings = every.filter((one) => one.game === game && one.id !== id && !one.deleted);
-    const [bench, others] = await Promise.all([
+    const [bench] = await Promise.all([
       ask<Workbench>(`/workbench/${game}`),
-      Promise.all(siblings.map((one) => ask<OpenPack>(`/packs/${one.id}`))),
       game === "multiverse" && loadCompendium(),
     ]);
     desk = { pack, bench, others };
+    trying(() => loadOthers(game));
+  }
+
+  /** They are only there to be copied from, so nothing waits for them. */
+  async function loadOthers(game: string) {
+    for (const one of await ask<PackSummary[]>("/packs"))
+      if (one.game === game && one.id !== id && !one.deleted) others.add(await ask(`/packs/${one.id}`));
   }
 
   function begin(work: Work) {

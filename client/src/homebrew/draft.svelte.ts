@@ -8,7 +8,7 @@ export type Option = { value: string; label: string; group: string; icon?: strin
 type Entries = Record<string, Data[]>;
 type Opened = Omit<OpenPack, "entries"> & { entries: Entries };
 /** A pack, what comes with its game, and the library's other packs for that game. */
-export type Desk = { pack: Opened; bench: Omit<Workbench, "built_in"> & { built_in: Entries }; others: Opened[] };
+export type Desk = { pack: Opened; bench: Omit<Workbench, "built_in"> & { built_in: Entries }; others: Set<Opened> };
 
 const ONE_STEP_MS = 600;
 const STEPS_KEPT = 100;

@@ -47,6 +47,13 @@ def parts(whole: object, kind: type[C], path: Path = ()) -> Iterator[tuple[Path,
             yield from parts(part, kind, (*path, step))
 
 
+def affected(content: Struct, built_in: Struct) -> Iterator[tuple[str, Entry]]:
+    """The entries that need checking: the new ones, or all of them if a built-in one has been replaced."""
+    every = [(kind, one) for kind in content.__struct_fields__ for one in getattr(content, kind).values()]
+    new = [(kind, one) for kind, one in every if getattr(built_in, kind).get(one.id) is not one]
+    yield from every if any(one.id in getattr(built_in, kind) for kind, one in new) else new
+
+
 def shipped_pages(package: str) -> list[Page]:
     """The TOML files in a package's `content` folder."""
     folder = files(package) / "content"

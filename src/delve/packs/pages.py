@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from itertools import accumulate
 from typing import Any
 
@@ -57,12 +58,13 @@ def _straight(piece: re.Match[str]) -> str:
 
 def parse(file: str, text: str) -> dict[str, Any]:
     require_size(file, len(text))
+    text = unicodedata.normalize("NFC", re.sub("\r\n?", "\n", text.removeprefix("\ufeff")))
     bare = _PIECES.sub("x", text)
     depths = accumulate(1 if bracket in "[{" else -1 for bracket in re.findall(r"[][{}]", bare))
     if max(depths, default=0) > MOST_DEPTH or re.search(rf"(?:\.[\w \t-]++){{{MOST_DEPTH}}}", bare):
         raise refusal(file, f"It is nested more than {MOST_DEPTH} deep.", "Look for brackets that are never closed.")
     try:
-        return tomllib.loads(_PIECES.sub(_straight, text.removeprefix("\ufeff")))
+        return tomllib.loads(_PIECES.sub(_straight, text))
     except tomllib.TOMLDecodeError as error:
         hints = (hint for start, hint in _HINTS.items() if str(error).startswith(start))
         advice = next(hints, "Look there for a missing quote, comma, bracket or equals sign.")

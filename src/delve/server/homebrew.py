@@ -27,6 +27,7 @@ from delve.store import library
 from delve.store.library import HOSTS, Pack
 from delve.table.shelf import SHELF
 from delve.workshop import drafts, homebrew, previews, shelving
+from delve.workshop.reference.articles import Article
 
 T = TypeVar("T")
 PackName = Annotated[str, Meta(pattern=r"^[^\x00-\x1f]*[^\x00-\x20][^\x00-\x1f]*$", max_length=80)]
@@ -72,7 +73,7 @@ class EntryChange(Struct, forbid_unknown_fields=True):
 
 class EntryPreview(Struct):
     mistakes: list[Mistake]
-    proof: previews.Proof | None
+    proof: Article | None
     text: str
 
 
@@ -160,7 +161,7 @@ GUARDS: list[Any] = [_may_edit]
 LARGE = 2 * pages.MOST_BYTES
 
 
-@get("/api/workbench/{game:str}", guards=GUARDS)
+@get("/api/workbench/{game:str}", guards=GUARDS, opt=COSTLY)
 async def workbench(game: FromPath[str]) -> Workbench:
     """The forms of a game's entries, and those that come with it."""
 
@@ -191,7 +192,7 @@ async def import_pack(request: AnyRequest, name: FromQuery[str]) -> PackSummary:
     return await _add(request, await _work(homebrew.game_of, [(name, text)]), name, text)
 
 
-@get("/api/packs/{pack:str}", guards=GUARDS)
+@get("/api/packs/{pack:str}", guards=GUARDS, opt=COSTLY)
 async def open_pack(request: AnyRequest, pack: FromPath[str]) -> OpenPack:
     return await _work(_opened, await _found(request, pack))
 
@@ -215,7 +216,7 @@ async def save_entry(request: AnyRequest, house: Home, pack: FromPath[str], data
     return await _work(_opened, await _work(shelving.put_entry, house.store, found, data.kind, data.was, data.entry))
 
 
-@post("/api/packs/{pack:str}/preview", guards=GUARDS, status_code=200, request_max_body_size=LARGE)
+@post("/api/packs/{pack:str}/preview", guards=GUARDS, opt=COSTLY, status_code=200, request_max_body_size=LARGE)
 async def preview_entry(request: AnyRequest, pack: FromPath[str], data: JSONBody[EntryChange]) -> EntryPreview:
     """The pack as it would be. Nothing is saved."""
     found = await _found(request, pack)

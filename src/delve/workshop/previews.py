@@ -1,9 +1,7 @@
 """The rules block of an entry that is being edited."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
-
-from msgspec import Struct
 
 from delve.games.adventurers import entries as adventurers
 from delve.games.adventurers.wording import mechanics
@@ -16,44 +14,42 @@ from delve.games.multiverse.hero_entries import Class, Hero, People
 from delve.games.multiverse.wording import blocks
 from delve.games.multiverse.world import CREATURES
 from delve.kernel.words import counted, listed, sentence
+from delve.workshop.reference.articles import Article, Passage, of_special, of_talent
+from delve.workshop.reference.entries import numbers, of_class, of_item, of_people
 
-Lines = list[tuple[str, str]]
-
-
-class Proof(Struct):
-    name: str
-    icon: str
-    heading: str
-    flavor: str
-    lines: Lines
+Lines = list[Passage]
 
 
-def proof(content: Any, kind: str, id: str) -> Proof | None:
-    """None while the entry, or one that it names, cannot be read."""
+def proof(content: Any, kind: str, id: str) -> Article | None:
+    """As the reference shows it, but with what that keeps from players. None while an id in it names nothing."""
     try:
         entry = getattr(content, kind)[id]
-        heading, lines = _multiverse(content, entry) if isinstance(content, Content) else _adventurers(content, entry)
+        if type(entry) in _IN_FULL:
+            return _IN_FULL[type(entry)](content, entry)
+        tagline, lines = _multiverse(content, entry) if isinstance(content, Content) else _adventurers(content, entry)
     except KeyError:
         return None
-    flavor = next((getattr(entry, name) for name in ("flavor", "hook", "text") if hasattr(entry, name)), "")
-    return Proof(entry.name, getattr(entry, "icon", ""), heading, flavor, [line for line in lines if line[1]])
+    return Article(
+        name=entry.name, topic="", sources=[entry.source], icon=getattr(entry, "icon", ""), tagline=tagline,
+        flavor=getattr(entry, "text", getattr(entry, "hook", "")), lines=[line for line in lines if line[1]],
+    )  # fmt: skip
+
+
+_IN_FULL: dict[type, Callable[[Any, Any], Article]] = {
+    multiverse.Talent: of_talent,
+    multiverse.Item: of_item,
+    Class: of_class,
+    People: of_people,
+    adventurers.SpecialEntry: lambda _, special: of_special(special),
+}
 
 
 def _names(entries: dict[str, Any], ids: Iterable[str]) -> str:
     return listed(entries[id].name for id in ids)
 
 
-def _numbers(numbers: dict[Any, int]) -> str:
-    return ", ".join(f"{name.title()} {number}" for name, number in numbers.items())
-
-
 def _multiverse(content: Content, entry: object) -> tuple[str, Lines]:
     match entry:
-        case multiverse.Talent():
-            block = blocks.block(content, entry)
-            takes = f"{'◆' * block.actions} {counted(block.actions, 'action')}"
-            takes = {"meta": "Always on", "reaction": "↺ Reaction", "exploration": "Exploration"}.get(block.kind, takes)
-            return f"{takes} · {block.origin}", [*block.lines, ("Elements", ", ".join(block.elements))]
         case multiverse.Creature():
             return f"Level {entry.level} · {entry.size.title()} {entry.nature}", _creature(content, entry)
         case Hero():
@@ -62,28 +58,12 @@ def _multiverse(content: Content, entry: object) -> tuple[str, Lines]:
             return f"Level {entry.level} {building.title(content, entry)}", [
                 one for one in lines if one[0] != "Defenses"
             ]
-        case multiverse.Item():
-            rule = blocks.item_text(content, entry).removesuffix(entry.text)
-            return f"Mass {entry.mass}" + f" · {entry.price} silver" * bool(entry.price), [("Rule", rule)]
         case multiverse.Hazard():
             attack = f"+{entry.modifier} against {blocks.DEFENSE_NAMES[entry.against]}"
             return f"Notice {entry.notice}", [
                 ("Attack", attack),
                 ("Success", blocks.effects(content, entry.effect.success)),
             ]
-        case Class():
-            picks = (one.id for one in content.talents.values() if entry.id in one.open_to)
-            lines = [
-                ("Talents", _names(content.talents, entry.talents)),
-                ("Picks from", _names(content.talents, picks)),
-            ]
-            return f"{entry.hits} Hits, and {entry.hits_a_level} a level", [
-                *lines,
-                ("Kit", _names(content.items, entry.kit)),
-            ]
-        case People():
-            lines = [("Speed", _numbers(entry.speeds)), ("Boost", (entry.boost or "").title())]
-            return f"{entry.hits} Hits", [*lines, ("Talents", _names(content.talents, entry.talents))]
         case multiverse.Encounter():
             placed = [entry.key[sign] for sign in entry.map if sign in entry.key]
             foes = [content.creatures[one.creature] for one in placed if one.creature and one.side == "adversaries"]
@@ -108,10 +88,10 @@ def _creature(content: Content, kind: multiverse.Creature) -> Lines:
     }
     return [
         ("Hits", str(kind.hits)),
-        ("Defenses", _numbers(defenses)),
-        ("Attributes", _numbers(kind.attributes)),
-        ("Speed", _numbers(kind.speeds)),
-        ("Resists", _numbers(kind.resists)),
+        ("Defenses", numbers(defenses.items())),
+        ("Attributes", numbers(kind.attributes.items())),
+        ("Speed", numbers(kind.speeds.items())),
+        ("Resists", numbers(kind.resists.items())),
         ("Immune", listed(state.title() for state in kind.immune)),
         *((content.items[one].name, blocks.item_text(content, content.items[one])) for one in kind.gear),
         *((content.talents[one].name, blocks.gist(content, content.talents[one])) for one in kind.talents),
@@ -121,11 +101,14 @@ def _creature(content: Content, kind: multiverse.Creature) -> Lines:
 def _adventurers(content: adventurers.Content, entry: object) -> tuple[str, Lines]:
     match entry:
         case adventurers.MonsterKind():
-            lines = [("Attacks", _numbers(entry.attacks)), ("Specials", _names(content.specials, entry.specials))]
+            lines = [
+                ("Attacks", numbers(entry.attacks.items())),
+                ("Specials", _names(content.specials, entry.specials)),
+            ]
             lines += [("", f"{note}.") for note in mechanics.monster(content, entry)]
             return f"Defense {entry.defense} · Health {entry.health} · Move {entry.move}", lines
         case adventurers.Profile():
-            return _numbers(entry.traits), [("Specials", _names(content.specials, entry.specials))]
+            return numbers(entry.traits.items()), [("Specials", _names(content.specials, entry.specials))]
         case adventurers.Treasure():
             return "", [("Rule", f"{mechanics.treasure(content, entry)}.")]
         case adventurers.Trap():

@@ -21,7 +21,7 @@ from delve.games.adventurers.entries import (
     Trap,
     built_in,
 )
-from delve.packs.loading import Entry, parts
+from delve.packs.loading import Entry, affected, parts
 from delve.packs.mistakes import Fault, Mistake, Path, in_entry, loops, suggestion
 from delve.packs.vocabulary import Vocabulary
 
@@ -41,12 +41,11 @@ def check(content: Content) -> Iterator[Mistake]:
         id: [effect.monster or "" for _, effect in parts(monster, Effect) if effect.do == "summon"]
         for id, monster in content.monsters.items()
     }
-    for kind in content.__struct_fields__:
-        for id, entry in getattr(content, kind).items():
-            yield from in_entry(kind, id, _faults(content, kind, entry))
-            if kind == "monsters" and loops(summons, id):
-                problem = "It summons its own kind, or something that does, so the fight need never end."
-                yield Mistake("", kind, id, ("quirks",), problem, "Have it summon a monster that summons nothing.")
+    for kind, entry in affected(content, built_in()):
+        yield from in_entry(kind, entry.id, _faults(content, kind, entry))
+        if kind == "monsters" and loops(summons, entry.id):
+            problem = "It summons its own kind, or something that does, so the fight need never end."
+            yield Mistake("", kind, entry.id, ("quirks",), problem, "Have it summon a monster that summons nothing.")
 
 
 def _faults(content: Content, kind: str, entry: Entry) -> Iterator[Fault]:

@@ -10,7 +10,7 @@ from delve.games.multiverse.campaign.motifs import Motif
 from delve.games.multiverse.contents import Content
 from delve.games.multiverse.entries import CHOSEN, Bonus, Effect, Encounter, Hazard, Item, Talent
 from delve.games.multiverse.hero_entries import GENERAL, Class, Hero
-from delve.packs.loading import Entry, parts, shipped
+from delve.packs.loading import Entry, affected, parts, shipped
 from delve.packs.mistakes import Fault, Mistake, in_entry, loops, nearest, suggestion
 from delve.packs.vocabulary import NEW, Vocabulary
 
@@ -33,11 +33,9 @@ def built_in() -> Content:
 def check(content: Content) -> Iterator[Mistake]:
     groups = [CHOSEN, *dict.fromkeys(item.weapon.group for item in content.items.values() if item.weapon)]
     # Heroes come last: what they are made of may be at fault, and then they cannot be judged.
-    for kind in sorted(content.__struct_fields__, key=lambda kind: kind == "heroes"):
-        for id, entry in getattr(content, kind).items():
-            yield from in_entry(kind, id, (*_faults(content, entry), *_effects(entry), *_bonuses(entry, groups)))
-            if (original := getattr(built_in(), kind).get(id, entry)) is not entry:
-                yield from in_entry(kind, id, _replacing(original, entry))
+    for kind, entry in sorted(affected(content, built_in()), key=lambda pair: pair[0] == "heroes"):
+        yield from in_entry(kind, entry.id, (*_faults(content, entry), *_effects(entry), *_bonuses(entry, groups)))
+        yield from in_entry(kind, entry.id, _replacing(getattr(built_in(), kind).get(entry.id, entry), entry))
 
 
 def _faults(content: Content, entry: Entry) -> Iterator[Fault]:
@@ -108,13 +106,13 @@ def _talent(content: Content, talent: Talent) -> Iterator[Fault]:
             yield Fault(("open_to", number), f"'{calling}' is not among the classes.", advice)
     if talent.after and loops({id: one.after for id, one in content.talents.items()}, talent.id):
         yield Fault(("after",), "It comes after itself, so nobody could take it.", "Break the loop.")
-    if _pays_for_itself(content, talent):
+    if _pays_for_itself(talent):
         what = "reactions could set each other off" if talent.trigger else "a turn could go on"
         problem = f"It gives back the actions that it takes, so {what} for ever."
         yield Fault(("uses",), problem, "Limit its uses, or have it cost Heroics.")
 
 
-def _pays_for_itself(content: Content, talent: Talent) -> bool:
+def _pays_for_itself(talent: Talent) -> bool:
     """M26: every use takes actions, and that is what ends a turn or a chain of reactions."""
     outcomes = (talent.effect.success, talent.effect.crit, talent.effect.failure, talent.effect.fumble)
 
@@ -123,9 +121,7 @@ def _pays_for_itself(content: Content, talent: Talent) -> bool:
 
     if most("spur") * (talent.steps if talent.area else 1) < talent.steps:
         return False
-    granting = [item for item in content.items.values() if item.talent == talent.id]
-    charged = bool(granting) and all(item.charges for item in granting) and not talent.open_to
-    return not (talent.uses is not None or talent.heroics or talent.essence > most("restore") or charged)
+    return not (talent.uses is not None or talent.heroics or talent.essence > most("restore"))
 
 
 def _item(content: Content, item: Item) -> Iterator[Fault]:
