@@ -130,11 +130,12 @@ def test_an_entry_that_cannot_be_read_is_not_also_reported_as_missing():
         ("a" + ".a" * 100_000 + " = 1", "nested more than 20"),
         ('"a"' + '."a"' * 100_000 + " = 1", "nested more than 20"),
         ("a = " + "9" * 100_000, "far too long"),
+        (HEX + "".join(f"needs.a{n} = 1\n" for n in range(501)), "at most 500"),
         ("#" * 2_000_001, "2,000,000 bytes at most"),
         ("[[items]]\n" * 2001, "2,000 entries at most"),
         ('a = """' + '\\"""' * 50_000, "cannot be read"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_pack_past_a_limit_is_refused(text, words):
     (mistake,) = said("multiverse", text)

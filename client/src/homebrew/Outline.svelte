@@ -40,7 +40,7 @@
   </button>
   {#each draft.chapters as chapter (chapter.name)}
     <div class="row">
-      <h3 class="grow">{chapter.label}</h3>
+      <h2 class="grow">{chapter.label}</h2>
       <button class="add" aria-label="Add {singular(chapter.name)}" onclick={() => (adding = chapter)}>+ Add</button>
     </div>
     {#each pairsOf(draft.entry[chapter.name]) as [id] (id)}
@@ -84,6 +84,9 @@
   nav > .row {
     margin: 8px 6px 0;
     border-bottom: 1px solid var(--rule);
+  }
+  h2 {
+    font-size: 1.15rem;
   }
   .add {
     padding: 5px;

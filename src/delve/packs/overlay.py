@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
+from itertools import islice
 from typing import Any, NamedTuple
 
 import msgspec
@@ -70,7 +71,7 @@ def lay(vocabulary: Vocabulary, shapes: Shapes, icons: Collection[str], base: An
     rows, mistakes = rows_in(pack, shapes.kinds)
     counts = dict(Counter(row.kind for row in rows))
     entries = {kind: dict(listed) for kind, listed in asdict(base).items()}
-    ids = {kind: [*listed, *(row.id for row in rows if row.kind == kind)] for kind, listed in entries.items()}
+    ids = {kind: listed | {row.id: None for row in rows if row.kind == kind} for kind, listed in entries.items()}
     known: Mapping[str, Collection[str]] = {**ids, "icons": icons}
     types, files = kinds_of(vocabulary.content_type), dict[tuple[str, str], str]()
     for file, kind, id, fields in rows:
@@ -89,7 +90,7 @@ def lay(vocabulary: Vocabulary, shapes: Shapes, icons: Collection[str], base: An
         except msgspec.ValidationError as error:
             mistakes += [Mistake(file, kind, id, (), f"{error}.", "Correct it.")] * (not reading.faults)
     content = vocabulary.content_type(**entries)
-    mistakes += list(_further(vocabulary.check(content), mistakes, files))[:MOST_MISTAKES]
+    mistakes += list(islice(_further(vocabulary.check(content), mistakes, files), MOST_MISTAKES))
     order = {entry: place for place, entry in enumerate(files)}
     return Overlay(content, counts, sorted(mistakes, key=lambda one: order.get((one.kind, one.entry), -1)))
 

@@ -125,7 +125,7 @@ class Reading:
     def _text(self, shape: Shape, text: str, path: Path) -> str:
         if len(text) > shape.most:
             self.note(path, "This is too long.", f"Keep it to {shape.most:,} characters.")
-            return text
+            return text[: int(shape.most)] if self.guess else text
         if shape.form == "icon":
             name, advice = fold(text).replace("_", "-"), "Use a name from game-icons.net, such as 'goblin-head'."
             icons = self.known.get("icons")
@@ -153,7 +153,7 @@ class Reading:
             wanted = shape.least if shape.least == shape.most else bound
             self.note(path, f"This has {len(value):,} in it.", f"It takes {wanted}.")
             if len(value) > shape.most:
-                return value
+                return None if self.guess else value
         if shape.form != "table":
             items = shape.of if shape.form == "row" else shape.of * len(value)
             return [self.read(item, one, (*path, n)) for n, (item, one) in enumerate(zip(items, value, strict=False))]

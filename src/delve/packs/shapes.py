@@ -14,6 +14,7 @@ from delve.packs.vocabulary import Vocabulary
 MOST_NUMBER = 9_999
 MOST_CHARACTERS = 20_000
 MOST_ITEMS = 20_000
+MOST_KEYS = 500
 MOST_NAME = 80
 
 
@@ -107,7 +108,7 @@ class _Survey:
             case types.DictType():
                 key = self.shape(info.key_type, "", "" if _holds_parts_by_id(info) else among)
                 value = self.shape(info.value_type, name, among)
-                return Shape("table", info.min_length or 0, info.max_length or MOST_ITEMS, of=(key, value))
+                return Shape("table", info.min_length or 0, info.max_length or MOST_KEYS, of=(key, value))
             case types.UnionType():
                 of = tuple(self.shape(one, name, among) for one in info.types if not isinstance(one, types.NoneType))
                 return Shape("either", of=of) if len(of) > 1 else of[0]

@@ -1,5 +1,6 @@
 """A pack in the editor: its entries as plain data, and changes to them."""
 
+from itertools import count
 from typing import Any
 
 import msgspec
@@ -21,13 +22,15 @@ def entries_in(game: str, pack: list[Page]) -> Entries:
     if mistakes:
         raise PackError(mistakes)
     entries: Entries = {}
+    taken, numbers = set[tuple[str, str]](), count(2)
     for row in rows:
         clean = Reading(shapes(game), {}, guess=False).entry(shapes(game).kinds[row.kind], row.fields)
-        listed, id = entries.setdefault(row.kind, []), row.id.replace(" ", "_")
         # The editor finds an entry by its id, so each needs its own.
-        while any(one["id"] == id for one in listed):
-            id += "_2"
-        listed.append({"id": id} | msgspec.to_builtins(clean) | {"id": id})
+        id = stem = row.id.replace(" ", "_")
+        while (row.kind, id) in taken:
+            id = f"{stem}_{next(numbers)}"
+        taken.add((row.kind, id))
+        entries.setdefault(row.kind, []).append({"id": id} | msgspec.to_builtins(clean) | {"id": id})
     return entries
 
 
