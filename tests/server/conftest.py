@@ -24,3 +24,13 @@ def table(web):
 def running(tmp_path):
     with InThread(tmp_path / "data") as server:
         yield server
+
+
+@pytest.fixture(scope="module")
+def still(tmp_path_factory):
+    """A server where no bot moves, no allowance runs out, and there is no network to share with."""
+    with pytest.MonkeyPatch.context() as patch, InThread(tmp_path_factory.mktemp("still")) as server:
+        patch.setattr("delve.table.table.Table.automatic", lambda *_: None)
+        patch.setattr("delve.server.limits.Bucket.take", lambda *_: True)
+        patch.setattr("ifaddr.get_adapters", list)
+        yield server

@@ -15,11 +15,10 @@ from hypothesis import strategies as st
 
 from delve.kernel.display import Line
 from delve.kernel.seats import EVERYONE, REFEREE, REFEREE_ONLY
-from delve.table import table as tables
 from delve.table.record import HOST, Entry
 from tests.random_play.adapters import ADAPTERS
 from tests.random_play.walk import walk
-from tests.server.kit import InThread, bearer, command, open_table, real_socket, sit_down
+from tests.server.kit import bearer, command, open_table, real_socket, sit_down
 
 GAMES = [pytest.param(adapter, id=adapter.name) for adapter in ADAPTERS]
 READS = ("", "/chronicle", "/recap", "/recap?away=100000", "/journal", "/picture")
@@ -27,14 +26,11 @@ DRAWN = set()
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with pytest.MonkeyPatch.context() as patch, InThread(tmp_path_factory.mktemp("secrecy")) as running:
+def server(still):
+    with pytest.MonkeyPatch.context() as patch:
         draw = secrets.token_urlsafe
         patch.setattr(secrets, "token_urlsafe", lambda size: DRAWN.add(token := draw(size)) or token)
-        # The bots' moves are among the recorded steps.
-        patch.setattr(tables.Table, "automatic", lambda *_: None)
-        patch.setattr("delve.server.limits.Bucket.take", lambda *_: True)
-        yield running
+        yield still
 
 
 @cache

@@ -1,0 +1,139 @@
+"""Every file that users bring is taken or refused in words. What is taken can then be used."""
+
+import gzip
+import io
+import json
+import tomllib
+from random import Random
+
+import pytest
+import tomli_w
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from delve.kernel import dice, dice_odds
+from delve.kernel.prompts import Refusal
+from delve.packs import pages
+from delve.packs.mistakes import PackError
+from delve.store import parcels
+from delve.store.database import StoreError, open_database
+from delve.store.store import Store
+from delve.table import chronicle
+from delve.table.record import HOST
+from delve.table.screen import screen
+from delve.table.shelf import SHELF, new_game
+from delve.table.table import open_table
+from delve.workshop import homebrew
+from delve.workshop.heroes import crafts, files
+from delve.workshop.maps import adjusting, importing
+from tests.fuzz.mangling import damaged, mangled, scratched, taken_or_refused
+from tests.maps.kit import painting, saved, two_rooms
+
+each_game = pytest.mark.parametrize("game", SHELF)
+QUICK = {"adventurers": "elf", "multiverse": "ez"}
+
+
+@pytest.fixture(params=[pytest.param(12, id="short"), pytest.param(600, id="long", marks=pytest.mark.long)])
+def fuzz(request):
+    """Runs a function many times, with Hypothesis's `draw`. The short run is the same each time."""
+    how = settings(
+        max_examples=request.param,
+        derandomize=request.node.get_closest_marker("long") is None,
+        database=None,
+        deadline=None,
+        suppress_health_check=list(HealthCheck),
+    )
+    return lambda attempt: how(given(st.data())(lambda data: attempt(data.draw)))()
+
+
+def damaged_toml(draw, text):
+    return damaged(draw, text.encode(), lambda _: tomllib.loads(text), lambda fields: tomli_w.dumps(fields).encode())
+
+
+def test_dice(fuzz):
+    words = st.sampled_from([*"d+-*/()x%! ²٣", "kh", "kl", "dl", "dh", "0", "1", "6", "20", "1000", "10000", "9" * 99])
+
+    @fuzz
+    def attempt(draw):
+        text = draw(st.sampled_from(["", "2d6", "4d6dl1+", "(1d20"])) + "".join(draw(st.lists(words, max_size=12)))
+        with taken_or_refused(dice.DiceError):
+            expression = dice.parse(text)
+            assert dice.describe(dice.roll(expression, Random(0)))
+            assert sum(dice_odds.distribution(expression).values()) == 1
+
+
+@each_game
+def test_packs(fuzz, game):
+    examples = homebrew.examples(game)
+
+    @fuzz
+    def attempt(draw):
+        name, text = draw(st.sampled_from(examples))
+        file = damaged_toml(draw, text)
+        with taken_or_refused(PackError):
+            pack = [*(page for page in examples if page[0] != name), (name, pages.text_of(name, file))]
+            assert homebrew.game_of(pack) in SHELF
+            assert SHELF[game].bind(homebrew.content_with(game, pack)).catalog()
+
+
+@each_game
+def test_hero_files(fuzz, game):
+    heroes = [files.write(game, hero) for hero in crafts.ready(new_game(game)).values()]
+
+    @fuzz
+    def attempt(draw):
+        file = damaged_toml(draw, draw(st.sampled_from(heroes)))
+        with taken_or_refused(Refusal):
+            assert crafts.folio(*files.read(file, new_game))
+
+
+def test_map_exports(fuzz):
+    sound = two_rooms(lights=[(2, 2, 4)], picture=saved(painting((8, 5), pixels=4)))
+
+    @fuzz
+    def attempt(draw):
+        file = damaged(draw, sound, json.loads, lambda fields: json.dumps(fields).encode())
+        with taken_or_refused(Refusal):
+            assert adjusting.preview(importing.read(file, "Keep").encounter)
+
+
+def test_map_pictures(fuzz):
+    pictures = [saved(painting((4, 3), pixels=8), kind) for kind in ("PNG", "JPEG", "WEBP")]
+    number = st.floats() | st.integers(0, 40)
+
+    @fuzz
+    def attempt(draw):
+        file, ruling = draw(st.sampled_from(pictures)), importing.Ruling(square=8)
+        if draw(st.booleans()):
+            file = scratched(draw, file)
+        else:
+            ruling = importing.Ruling(**{draw(st.sampled_from(["square", "columns"])): draw(number)}, left=draw(number))
+        with taken_or_refused(Refusal):
+            assert importing.read(file, "Keep", ruling).picture
+
+
+@each_game
+def test_exported_tables(fuzz, game, tmp_path):
+    store, rules, file = Store(open_database(tmp_path)), new_game(game), io.BytesIO()
+    draft = open_table(rules, "Host", True, rules.setup_type(QUICK[game]))
+    store.save(draft, draft.finish())
+    parcels.export(store, draft.before.id, file)
+    head, *log = map(json.loads, gzip.decompress(file.getvalue()).splitlines())
+
+    @fuzz
+    def attempt(draw):
+        part = draw(st.sampled_from(["state", "state", "record", "pack", "log", "bytes"]))
+        lines = [head | ({part: mangled(draw, head[part])} if part in head else {})]
+        lines += mangled(draw, log) if part == "log" else log
+        packed = gzip.compress("\n".join(map(json.dumps, lines)).encode(), 1)
+        with taken_or_refused():
+            try:
+                imported = parcels.import_table(store, io.BytesIO(scratched(draw, packed) if part == "bytes" else packed))
+            except StoreError:
+                return
+            table = store.load(imported)
+            screen(table, HOST, frozenset())
+            chronicle.lines(table.game, store.entries(table), table.seating.seat(HOST))
+            table.game.catalog()
+
+    store.engine.dispose()

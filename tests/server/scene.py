@@ -1,0 +1,118 @@
+"""A table with one of every kind of caller, and whatever else a sound request to some route must name."""
+
+from functools import cached_property
+from uuid import uuid4
+
+from delve.kernel.seats import REFEREE
+from delve.store import keys
+from tests.maps.kit import painting, saved
+from tests.server.kit import bearer, command, open_table, sit_down, until
+
+GAME = "multiverse"
+QUICK = {"hero": "brumtha", "companions": 1}
+PICTURE = saved(painting((6, 5), pixels=16))
+
+
+class Scene:
+    """The host has no seat here, and the referee is a guest."""
+
+    def __init__(self, server):
+        self.server, self.web = server, server.web
+        self.path = open_table(self.web, game=GAME, quick=QUICK)
+        self.table = self.path.split("/")[-1]
+        self.room = server.run(server.house.room(self.table))
+        self._keys = {name: sit_down(self.web, self.path, name) for name in ("watcher", "player", "referee")}
+        self._seat(self.path, "p1", "player")
+        self._seat(self.path, REFEREE, "referee")
+
+    def _seat(self, path, role, name):
+        person = self.person(name, path.split("/")[-1])
+        command(self.web, path, self.server.house.host_key, "assign", role=role, person=person).raise_for_status()
+
+    def person(self, name, table=None):
+        room = self.server.run(self.server.house.room(table or self.table))
+        return next(one.id for one in room.table.record.people if one.name == name)
+
+    def newcomer(self):
+        sit_down(self.web, self.path, name := uuid4().hex)
+        return self.person(name)
+
+    @cached_property
+    def _elsewhere(self):
+        path, found = open_table(self.web), {}
+        for name, role in (("other player", "p1"), ("other referee", REFEREE)):
+            found[name] = sit_down(self.web, path, name)
+            self._seat(path, role, name)
+        return found
+
+    def key(self, caller):
+        house = self.server.house
+        match caller:
+            case "stranger":
+                return ""
+            case "guesser":
+                return "x" * 24
+            case "invited":
+                return keys.invitation(house.store, self.table)
+            case "host":
+                return house.host_key
+            case "host's phone":
+                return keys.issue(house.store, keys.Holder(self.table, "host"))
+            case "other player" | "other referee":
+                return self._elsewhere[caller]
+        return self._keys[caller]
+
+    def send(self, caller, method, path, **request):
+        headers = bearer(self.key(caller)) | {"X-Roster": caller * 20}
+        try:
+            return self.web.request(method, path, headers=headers, **request)
+        finally:
+            self.web.headers.update(bearer(self.server.house.host_key))
+
+    def made(self, path, caller="host", **request):
+        return self.send(caller, "POST", path, **request).raise_for_status().json()
+
+    def spare_table(self, deleted=False):
+        path = open_table(self.web, quick=None)
+        if deleted:
+            self.web.delete(path).raise_for_status()
+        return path.split("/")[-1]
+
+    def export(self):
+        return self.web.get(f"/api/tables/{self.spare_table()}/export").raise_for_status().content
+
+    @cached_property
+    def backup(self):
+        self.web.post("/api/backups").raise_for_status()
+        listed = self.web.get("/api/backups").json()["backups"]
+        return max(listed, key=lambda one: one["made"])["name"]
+
+    def pack(self, caller="host"):
+        mine = {} if caller == "host" else {"table": self.table}
+        return self.made("/api/packs", caller, params=mine, json={"game": GAME, "name": "Mine"})["id"]
+
+    def map(self):
+        listing = self.made("/api/maps", params={"square": 16}, content=PICTURE)["listing"]
+        return {"pack": listing["pack"], "entry": listing["id"], "digest": listing["picture"]}
+
+    @cached_property
+    def tile(self):
+        def hang(draft):
+            draft.state.world.picture = digest
+
+        digest = self.map()["digest"]
+        self.server.run(self.room.change(hang))
+        return lambda caller: self.send(caller, "GET", f"{self.path}/picture").json()[0]["tag"]
+
+    @cached_property
+    def hero(self):
+        return self.made(f"/api/heroes/{GAME}/builder", json={"choose_for_me": "all"})["hero"]
+
+    def kept_hero(self, caller):
+        return self.made(f"/api/heroes/{GAME}/roster", caller, json=self.hero)["id"]
+
+    def simulation(self, caller="host"):
+        order = {"game": GAME, "setup": {"encounter": "skirmish"}, "runs": 1}
+        job = self.made("/api/simulations", caller, json=order | ({} if caller == "host" else {"table": self.table}))
+        until(lambda: self.send(caller, "GET", f"/api/simulations/{job['id']}").json()["status"] == "done")
+        return job["id"]
