@@ -35,5 +35,18 @@ def test_a_seat_moves_to_a_phone_is_reissued_and_is_locked_out(served, visitor):
     expect(host.get_by_text("Only this browser is the host now.")).to_be_visible()
     with client_of(served) as web:
         assert web.get("/api/tables").status_code == 403
+    served.key = host.evaluate("localStorage.getItem('delve.host')")
     press(host.get_by_role("group", name="Ann").last, "Lock out")
     expect(phone.get_by_role("heading")).to_contain_text("no longer opens the table")
+
+
+def test_a_table_page_fetches_its_own_catalog_again_when_its_packs_change(served, visitor):
+    with client_of(served) as web:
+        table = open_table(web, quick=None)
+        page = visitor(web.post(f"{table}/keys").json()["url"])
+        expect(page.get_by_role("heading", name="Invite friends")).to_be_visible()
+        pack = web.post("/api/packs", json={"game": "adventurers", "name": "Ours", "examples": True}).json()["id"]
+        with page.expect_response(f"**{table}/catalog") as fetched:
+            web.put(f"{table}/packs", json={"packs": [pack]}).raise_for_status()
+        assert fetched.value.json() != web.get("/api/games/adventurers").json()
+        expect(page.get_by_role("heading", name="Invite friends")).to_be_visible()

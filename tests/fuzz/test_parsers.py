@@ -8,7 +8,6 @@ from random import Random
 
 import pytest
 import tomli_w
-from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from delve.kernel import dice, dice_odds
@@ -31,19 +30,6 @@ from tests.maps.kit import painting, saved, two_rooms
 
 each_game = pytest.mark.parametrize("game", SHELF)
 QUICK = {"adventurers": "elf", "multiverse": "ez"}
-
-
-@pytest.fixture(params=[pytest.param(12, id="short"), pytest.param(600, id="long", marks=pytest.mark.long)])
-def fuzz(request):
-    """Runs a function many times, with Hypothesis's `draw`. The short run is the same each time."""
-    how = settings(
-        max_examples=request.param,
-        derandomize=request.node.get_closest_marker("long") is None,
-        database=None,
-        deadline=None,
-        suppress_health_check=list(HealthCheck),
-    )
-    return lambda attempt: how(given(st.data())(lambda data: attempt(data.draw)))()
 
 
 def damaged_toml(draw, text):
@@ -128,7 +114,9 @@ def test_exported_tables(fuzz, game, tmp_path):
         packed = gzip.compress("\n".join(map(json.dumps, lines)).encode(), 1)
         with taken_or_refused():
             try:
-                imported = parcels.import_table(store, io.BytesIO(scratched(draw, packed) if part == "bytes" else packed))
+                imported = parcels.import_table(
+                    store, io.BytesIO(scratched(draw, packed) if part == "bytes" else packed)
+                )
             except StoreError:
                 return
             table = store.load(imported)

@@ -112,7 +112,7 @@ class Scene:
         return self.made(f"/api/heroes/{GAME}/roster", caller, json=self.hero)["id"]
 
     def simulation(self, caller="host"):
-        order = {"game": GAME, "setup": {"encounter": "skirmish"}, "runs": 1}
+        order = {"game": GAME, "setup": {"foes": {"goblin": 1}, "layout": 1}, "runs": 1}
         job = self.made("/api/simulations", caller, json=order | ({} if caller == "host" else {"table": self.table}))
         until(lambda: self.send(caller, "GET", f"/api/simulations/{job['id']}").json()["status"] == "done")
         return job["id"]

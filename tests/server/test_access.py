@@ -73,7 +73,9 @@ def test_an_upload_is_refused_before_its_body_is_read(still, shared):
         method, path = route.format(game=GAME, pack="any").split()
         for caller in {"stranger", "invited", "watcher", "player"} - MATRIX[route].admits:
             with socket.create_connection(("127.0.0.1", still.port), PATIENCE) as line:
-                head = f"Host: localhost\r\nAuthorization: Bearer {shared.key(caller) or 'none'}\r\nContent-Length: 99999"
+                head = (
+                    f"Host: localhost\r\nAuthorization: Bearer {shared.key(caller) or 'none'}\r\nContent-Length: 99999"
+                )
                 line.sendall(f"{method} {path} HTTP/1.1\r\n{head}\r\n\r\n".encode())
                 assert line.recv(4096).split()[1] in (b"401", b"403"), (route, caller)
 
@@ -171,6 +173,7 @@ COMMANDS = {
     "pass": (PLAYER | TABLE_HOST, a_pass),
     "vote": (PLAYER, a_proposal),
     "undo": (REFEREE, a_step),
+    "hurry": (PLAYER | REFEREE, lambda _: {}),
     "skip": (REFEREE | TABLE_HOST, a_fault),
     "say": (JOINED, lambda _: {"text": "Hi"}),
     "rename": (JOINED, lambda _: {"name": "Zed"}),

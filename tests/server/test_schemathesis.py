@@ -7,13 +7,14 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 from schemathesis import GenerationMode
 
-from tests.fuzz.mangling import mangled
+from tests.fuzz.mangling import LONG_EXAMPLES, mangled
 from tests.server.kit import PATIENCE, bearer
 from tests.server.matrix import MATRIX, request_for
 from tests.server.scene import Scene
 
+RUINOUS = ("DELETE /api/tables/{table}", "POST /api/tables/{table}/commands")
 SHORT = pytest.param(2, id="short")
-LONG = pytest.param(100, id="long", marks=pytest.mark.long)
+LONG = pytest.param(LONG_EXAMPLES, id="long", marks=pytest.mark.long)
 
 
 @pytest.mark.parametrize("examples", [SHORT, LONG])
@@ -29,9 +30,6 @@ def test_no_request_is_a_server_error_or_goes_unanswered(still, examples):
             except AssertionError as failure:
                 failures[operation.label] = str(failure)[:600]
     assert failures == {}
-
-
-RUINOUS = ("DELETE /api/tables/{table}", "POST /api/tables/{table}/commands")
 
 
 def try_out(operation, scene, session, examples):

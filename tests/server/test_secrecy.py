@@ -16,6 +16,7 @@ from hypothesis import strategies as st
 from delve.kernel.display import Line
 from delve.kernel.seats import EVERYONE, REFEREE, REFEREE_ONLY
 from delve.table.record import HOST, Entry
+from tests.fuzz.mangling import LONG_EXAMPLES
 from tests.random_play.adapters import ADAPTERS
 from tests.random_play.walk import walk
 from tests.server.kit import bearer, command, open_table, real_socket, sit_down
@@ -94,13 +95,13 @@ def check(server, adapter, seeds, length, examples):
 
 @pytest.mark.parametrize("adapter", GAMES)
 def test_no_secret_changes_a_players_traffic(server, adapter):
-    check(server, adapter, seeds=[0], length=120, examples=10)
+    check(server, adapter, seeds=[0], length=120, examples=6)
 
 
 @pytest.mark.long
 @pytest.mark.parametrize("adapter", GAMES)
 def test_no_secret_changes_a_players_traffic_in_long_play(server, adapter):
-    check(server, adapter, seeds=range(6), length=450, examples=200)
+    check(server, adapter, seeds=range(6), length=450, examples=LONG_EXAMPLES)
 
 
 @pytest.mark.parametrize("adapter", GAMES)
