@@ -15,15 +15,17 @@ from delve.store.schema import log
 
 QUICK = {"adventurers": {"profile": "dwarf"}, "multiverse": {"hero": "brumtha"}}
 PATIENCE = 120
+# No connection is kept, since it might be to a server that has been killed.
+HTTP = httpx.Client(trust_env=False, timeout=PATIENCE, limits=httpx.Limits(max_keepalive_connections=0))
 
 
 class Client:
     def __init__(self, served, key=None):
         self.served, self.key = served, key or served.key
-        self.http = httpx.Client(headers={"Authorization": f"Bearer {self.key}"}, trust_env=False, timeout=PATIENCE)
 
     def __call__(self, method, path, **how):
-        return self.http.request(method, f"{self.served.url}/api{path}", **how)
+        headers = {"Authorization": f"Bearer {self.key}"}
+        return HTTP.request(method, f"{self.served.url}/api{path}", headers=headers, **how)
 
     def open_table(self, game="adventurers", companions=2, **options):
         quick = QUICK[game] | {"companions": companions}
