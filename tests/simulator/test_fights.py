@@ -5,9 +5,12 @@ import msgspec
 import pytest
 
 from delve.games.adventurers import events as adventurers
+from delve.games.adventurers.staging import StagePrepared
 from delve.games.multiverse import events as multiverse
 from delve.kernel.autoplay import opened, play_out
+from delve.kernel.game import prompt_for
 from delve.kernel.prompts import Refusal
+from delve.kernel.seats import REFEREE
 from delve.table.shelf import SHELF, new_game
 from delve.workshop import homebrew
 from delve.workshop.simulator import featuring, fights, keeping, replays
@@ -152,6 +155,16 @@ def test_a_kept_encounter_plays_exactly_as_it_was_measured(game, setup):
     assert page.id == ("skirmish_2" if game is MULTIVERSE else "skirmish")
     packed = SHELF[game.id].bind(homebrew.content_with(game.id, [("kept.toml", page.text)]))
     assert played(trial_of(packed, Setup(page.id)))[0].bout == played(trial)[0].bout
+
+
+def test_the_gamemaster_stages_a_prepared_fight_only_while_the_party_is_free():
+    page = keeping.page(ADVENTURERS, trial_of(ADVENTURERS, Setup(foes={"puffball": 2})))
+    game = SHELF["adventurers"].bind(homebrew.content_with("adventurers", [("kept.toml", page.text)]))
+    state, staged = live(game, {"profile": "elf"}, lambda state: state.world.areas), StagePrepared(page.id)
+    game.apply(state, prompt_for(game.prompts(state), REFEREE, staged), staged)
+    assert state.world.fight and [one.kind.id for one in state.world.area.monsters] == ["puffball"] * 2
+    with pytest.raises(Refusal):
+        prompt_for(game.prompts(state), REFEREE, staged)
 
 
 @pytest.mark.parametrize("name", SHELF)

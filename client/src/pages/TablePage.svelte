@@ -1,9 +1,10 @@
 <script lang="ts">
-  import { untrack } from "svelte";
+  import { untrack, type Component } from "svelte";
   import { loadCatalog } from "../adventurers/catalog";
   import { loadCompendium } from "../multiverse/compendium";
   import { Connection, provideTable } from "../table/connection.svelte";
   import Proposal from "../table/Proposal.svelte";
+  import type { Screen } from "../wire";
   import Join from "./Join.svelte";
   import Notice from "./Notice.svelte";
 
@@ -22,7 +23,7 @@
         ? [import("../multiverse/Encounter.svelte"), loadCompendium(catalog)]
         : [import("../adventurers/Expedition.svelte"), loadCatalog(catalog)],
     );
-    return page.default;
+    return page.default as Component<{ screen: Screen; view: Screen["view"] }>;
   }
 
   // A new pack draws the table afresh.

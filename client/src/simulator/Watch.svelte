@@ -1,10 +1,10 @@
 <script lang="ts">
   import { untrack } from "svelte";
   import Battlefield from "../adventurers/Battlefield.svelte";
-  import { loadCatalog } from "../adventurers/catalog";
+  import { catalog, loadCatalog } from "../adventurers/catalog";
   import Pools from "../adventurers/Pools.svelte";
   import { explain } from "../api";
-  import { loadCompendium } from "../multiverse/compendium";
+  import { compendium, loadCompendium } from "../multiverse/compendium";
   import Dialog from "../ui/Dialog.svelte";
   import Icon from "../ui/Icon.svelte";
   import type { Battle, Replay, View } from "../wire";
@@ -19,9 +19,9 @@
   let replay = $state.raw<Replay>();
   let [at, playing] = $state([0, false]);
   const loaded = untrack(async () => {
-    const { game, table } = simulation.order!;
     // A table's page has these already, with its own packs in them.
-    if (!table || simulation.order!.pack) await (game === "multiverse" ? loadCompendium() : loadCatalog());
+    if (simulation.order!.game === "multiverse") await (compendium ?? loadCompendium());
+    else await (catalog ?? loadCatalog());
     replay = await simulation.fetch<Replay>(`/replays/${which}`);
   });
 
@@ -32,7 +32,7 @@
         field,
         Array.isArray(piece) ? piece.map((one) => replay!.pieces[one]) : replay!.pieces[piece],
       ]),
-    ) as Battle | View;
+    ) as unknown as Battle | View;
   const view = $derived(replay && viewAt(at));
   const lines = $derived(
     (replay?.moments ?? [])
@@ -58,7 +58,7 @@
     {:else if view?.scene}
       <Pools {view} />
       <div class="room">
-        <Battlefield {view} scene={view.scene} fight={view.fight ?? viewAt(0).fight} inspect={() => {}} />
+        <Battlefield {view} scene={view.scene} fight={view.fight ?? (viewAt(0) as View).fight!} inspect={() => {}} />
       </div>
     {/if}
     <div class="row">
@@ -73,8 +73,8 @@
     <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
     <div class="log" role="log" aria-label="What happened" tabindex="0">
       <div>
-        {#each lines as { n, moment, icon, text, tone } (n)}
-          <p class={[tone, { faint: moment < at }]}><Icon name={icon} size="1em" /> {text}</p>
+        {#each lines as { n, moment, icon, speaker, text, tone } (n)}
+          <p class={[tone, { faint: moment < at }]}><Icon name={icon} size="1em" /> <b>{speaker}</b> {text}</p>
         {/each}
       </div>
     </div>
@@ -85,8 +85,8 @@
 
 <style>
   .room {
-    display: grid;
-    min-height: 280px;
+    position: relative;
+    height: clamp(280px, 100dvh - 400px, 420px);
   }
   input[type="range"] {
     padding: 0;

@@ -1,5 +1,4 @@
 <script lang="ts">
-  import sprite from "virtual:icons";
   import Blows from "../multiverse/Blows.svelte";
   import type { Cue } from "../multiverse/cues.svelte";
   import { onTheMap, standsOn } from "../multiverse/focus.svelte";
@@ -7,6 +6,7 @@
   import { shape, xy } from "../multiverse/squares";
   import Terrain from "../multiverse/Terrain.svelte";
   import Viewport from "../multiverse/Viewport.svelte";
+  import { iconUrl } from "../ui/icons";
   import type { Battle } from "../wire";
 
   let { view, cues }: { view: Battle; cues: Cue[] } = $props();
@@ -28,22 +28,10 @@
     tap={(square) => (tapped = pawns.findLast((one) => standsOn(one, square))?.id)}
   >
     <rect {width} {height} fill="#16110c" />
-    <Terrain {ground} />
-    <path
-      d={map.walls.map(([x, y, toX, toY]) => `M${x} ${y}L${toX} ${toY}`).join("")}
-      stroke="var(--ink)"
-      stroke-width="0.12"
-    />
+    <Terrain {ground} {map} pictured={false} />
     <path d={shape(map.unlit)} fill="#141c3a" opacity="0.3" />
     {#each map.traps as { icon, square }, index (index)}
-      <use
-        class="bad"
-        href="{sprite}#{icon}"
-        x={xy(square)[0] + 0.1}
-        y={xy(square)[1] + 0.1}
-        width="0.8"
-        height="0.8"
-      />
+      <use class="bad" href={iconUrl(icon)} x={xy(square)[0] + 0.1} y={xy(square)[1] + 0.1} width="0.8" height="0.8" />
     {/each}
     {#each pawns as actor (actor.id)}<Pawn {actor} active={actor === active} picked={actor.id === tapped} />{/each}
     <Blows {cues} {pawns} />

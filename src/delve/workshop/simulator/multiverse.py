@@ -46,7 +46,7 @@ def _bands(adventure: Adventure) -> Iterator[Choice]:
     """Those with somebody to fight. A band's id is its adventure's and its own."""
     for id, band in adventure.bands.items():
         if any(one.creature for one in band.foes) or _site_of(adventure, id):
-            yield Choice(f"{adventure.id}/{id}", band.name, adventure.name, BAND_ICON)
+            yield Choice(f"{adventure.id}/{id}", band.name, f"{adventure.name}, level {adventure.level}", BAND_ICON)
 
 
 def _site_of(adventure: Adventure, band: str) -> Site | None:
