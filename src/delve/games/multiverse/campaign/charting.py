@@ -25,23 +25,26 @@ class Lair(NamedTuple):
     cells: list[list[str]]
     rooms: list[list[Cell]]
     passages: list[Cell]
-    nook: tuple[Cell, Cell]
-    """A wall that can be a secret door, and the closet behind it."""
+
+
+def apart(one: Cell, other: Cell) -> int:
+    return max(abs(one[0] - other[0]), abs(one[1] - other[1]))
+
+
+def _beside(cell: Cell) -> list[Cell]:
+    x, y = cell
+    return [(x + 1, y), (x, y + 1), (x, y - 1), (x - 1, y)]
 
 
 def _plots(luck: Random, count: int) -> list[tuple[Cell, Cell]]:
-    """Each with the plot that it is entered from. They wind on from the west, and the last but one is a side room."""
+    """Each with the plot that it is entered from. They wind on from the west, and one may be a side room."""
+    fork = luck.randrange(3, count + 1)
     while True:
         start = 0, luck.randrange(3)
         links = [(start, start)]
         for number in range(1, count):
-            (x, y) = before = links[-2 if number == count - 1 else -1][0]
-            taken = {plot for plot, _ in links}
-            free = [
-                one
-                for one in ((x + 1, y), (x, y + 1), (x, y - 1), (x - 1, y))
-                if one not in taken and min(one) >= 0 and max(one) < 3
-            ]
+            before, taken = links[-2 if number == fork else -1][0], {plot for plot, _ in links}
+            free = [one for one in _beside(before) if one not in taken and min(one) >= 0 and max(one) < 3]
             if not free:
                 break
             links.append((luck.choice(free), before))
@@ -50,29 +53,36 @@ def _plots(luck: Random, count: int) -> list[tuple[Cell, Cell]]:
             return [((x, y - top), (from_x, from_y - top)) for (x, y), (from_x, from_y) in links]
 
 
+def _room(luck: Random, plot: Cell, style: Style, full: bool) -> list[Cell]:
+    """Only a ruin has square corners."""
+    west, east, north, south = (0 if full else luck.randrange(most) for most in (3, 3, 2, 2))
+    across = range(plot[0] * WIDE + 2 + west, (plot[0] + 1) * WIDE - 1 - east)
+    down = range(plot[1] * HIGH + 2 + north, (plot[1] + 1) * HIGH - 1 - south)
+    corners = product((across[0], across[-1]), (down[0], down[-1]))
+    worn = {corner: 0 if style == "ruin" else luck.randint(1, 2) for corner in corners}
+    return [
+        (x, y) for x, y in product(across, down) if all(abs(x - a) + abs(y - b) >= by for (a, b), by in worn.items())
+    ]
+
+
 def lair(luck: Random, style: Style, count: int) -> Lair:
     links = _plots(luck, count)
     width, height = (max(plot[axis] for plot, _ in links) + 1 for axis in (0, 1))
-    cells = [[WALL] * (width * WIDE + 1) for _ in range(height * HIGH + 2)]
-    rooms, passages = [], list[Cell]()
-    for number, ((x, y), _) in enumerate(links):
-        slack = [luck.randrange(2) * (number < count - 1) for _ in range(4)]
-        across = range(x * WIDE + 2 + slack[0], (x + 1) * WIDE - 1 - slack[1])
-        down = range(y * HIGH + 2 + slack[2], (y + 1) * HIGH - 1 - slack[3])
-        corners = set(product((across[0], across[-1]), (down[0], down[-1]))) if style != "ruin" else set()
-        rooms.append([cell for cell in product(across, down) if cell not in corners])
+    cells = [[WALL] * (width * WIDE + 2) for _ in range(height * HIGH + 2)]
+    rooms = [_room(luck, plot, style, full=plot == links[-1][0]) for plot, _ in links]
     for column, row in (cell for room in rooms for cell in room):
         cells[row][column] = FLOOR
-    lanes: set[Cell] = set()
+    lanes, passages = set[Cell](), list[Cell]()
     for plot, before in (*links[1:], (links[0][0], (-1, links[0][0][1]))):
         lanes |= _corridor(cells, plot, before, passages)
     for index, room in enumerate(rooms):
         # What is strewn about never touches anything else, so it can seal nothing off.
-        for number, (x, y) in enumerate(luck.sample([cell for cell in room if cell not in lanes], 9)):
+        aside = [cell for cell in room if cell not in lanes]
+        for number, (x, y) in enumerate(luck.sample(aside, min(9, len(aside)))):
             if all(cells[y + dy][x + dx] == FLOOR for dx, dy in product((-1, 0, 1), repeat=2)):
                 cells[y][x] = BRAZIER if number < 2 and index else luck.choice(CLUTTER[style])
         room[:] = [(x, y) for x, y in room if cells[y][x] == FLOOR]
-    return Lair(cells, rooms, passages, _nook(cells, rooms[-2]))
+    return Lair(cells, rooms, passages)
 
 
 def _corridor(cells: list[list[str]], plot: Cell, before: Cell, passages: list[Cell]) -> set[Cell]:
@@ -87,14 +97,43 @@ def _corridor(cells: list[list[str]], plot: Cell, before: Cell, passages: list[C
     return lane
 
 
-def _nook(cells: list[list[str]], room: list[Cell]) -> tuple[Cell, Cell]:
-    x, y = next((x, y) for x, y in reversed(room) if y == max(row for _, row in room) and x % WIDE in (3, 4))
-    cells[y + 2][x] = FLOOR
-    return (x, y + 1), (x, y + 2)
+def _solid(cells: list[list[str]], cell: Cell) -> bool:
+    """Digging it out would open nothing up."""
+    x, y = cell
+    inside = 0 < x < len(cells[0]) - 1 and 0 < y < len(cells) - 1
+    return inside and all(cells[y + dy][x + dx] == WALL for dx, dy in product((-1, 0, 1), repeat=2))
+
+
+def doorways(cells: list[list[str]], room: list[Cell]) -> dict[Cell, Cell]:
+    """The solid rock that a door could lead to from this room, and that door."""
+    steps = (((2 * door[0] - x, 2 * door[1] - y), door) for x, y in room for door in _beside((x, y)))
+    return {beyond: door for beyond, door in steps if _solid(cells, beyond)}
+
+
+def tunnel(cells: list[list[str]], start: list[Cell], end: list[Cell]) -> tuple[Cell, Cell] | None:
+    """Dig the shortest passage between two rooms that touches nothing else, and say where its doors belong."""
+    near, far = doorways(cells, start), doorways(cells, end)
+    paths, reached = [[cell] for cell in near], set(near)
+    for path in paths:
+        if path[-1] in far:
+            for x, y in path:
+                cells[y][x] = FLOOR
+            return near[path[0]], far[path[-1]]
+        fresh = [cell for cell in _beside(path[-1]) if cell not in reached and _solid(cells, cell)]
+        reached.update(fresh)
+        paths += ([*path, cell] for cell in fresh)
+    return None
+
+
+def turned(luck: Random, cells: list[list[str]]) -> str:
+    """As a map, with the way in on any side."""
+    rows = ["".join(row) for row in cells]
+    rows = [row[::-1] for row in rows] if luck.random() < 0.5 else rows
+    return "\n".join(map("".join, zip(*rows, strict=True)) if luck.random() < 0.4 else rows)
 
 
 def country(luck: Random, letters: str) -> str:
-    """A region with the first letter in the west and the last in the east. Only a lake or two bars the way."""
+    """A region with the first letter in the west, and the last two placed alike in the east."""
     width, height = 9, 7
     hexes = [grid.at(x, y) for y in range(height) for x in range(width)]
     seeds = {hex: luck.choice("..&&^^%#") for hex in luck.sample(hexes, 12)}
@@ -107,11 +146,12 @@ def country(luck: Random, letters: str) -> str:
             luck.choice([hex for hex in lands.around(road[-1]) if hex in land and hex % grid.ROW > road[-1] % grid.ROW])
         )
     land |= dict.fromkeys(road, "=")
-    middle = [hex for hex in hexes if 2 <= hex % grid.ROW < width - 2 and land[hex] not in "~="]
+    middle = [hex for hex in hexes if 2 <= hex % grid.ROW < width - 3 and land[hex] not in "~="]
+    rows = luck.sample((luck.randrange(3), luck.randrange(height - 3, height)), 2)
     sites = [
         road[0],
-        *luck.sample(middle, len(letters) - 2),
-        grid.at(width - 1 - luck.randrange(2), luck.randrange(height)),
+        *luck.sample(middle, len(letters) - 3),
+        *(grid.at(width - 1 - luck.randrange(2), y) for y in rows),
     ]
     land |= dict(zip(sites, letters, strict=True))
     return "\n".join("".join(land[grid.at(x, y)] for x in range(width)) for y in range(height))

@@ -1,14 +1,16 @@
-"""Makes up an adventure for a party: to its size and level, and around its Heroes' goals and bonds."""
+"""Makes up an adventure for a party: a town, a journey, a lair and the way home, with one twist along the way.
 
-from collections.abc import Iterator
+Each true rumor has a false twin, which is worded alike, is heard in the same place in the order, and opens the same.
+"""
+
 from random import Random
-from string import ascii_lowercase, digits
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
-from delve.games.multiverse.campaign import charting
+from delve.games.multiverse.campaign import charting, lairs
+from delve.games.multiverse.campaign.casting import Cast
 from delve.games.multiverse.campaign.entries import (
     LEVERS,
     Adventure,
@@ -18,31 +20,40 @@ from delve.games.multiverse.campaign.entries import (
     Clue,
     Contest,
     Ending,
-    Lever,
     Obstacle,
-    Person,
     Place,
     Region,
     Scene,
     Settlement,
-    Site,
     Story,
     Upshot,
     Way,
 )
-from delve.games.multiverse.campaign.motifs import Motif, Plot, Setting
+from delve.games.multiverse.campaign.motifs import Setting
 from delve.games.multiverse.contents import Content
-from delve.games.multiverse.entries import SQUARES, Creature, Placing
 from delve.games.multiverse.hero_entries import Hero
 from delve.kernel.words import midsentence, sentence
 
-LIGHT, GUARD, BOSS = 0.5, 0.7, 1.12
-"""Shares of a hard fight's budget."""
-MOST_FOES = 9
+DAYS = {"country": 10, "long road": 4, "short road": 3}
+"""Until it is too late."""
+_HELP: dict[str | None, dict[str, Any]] = {
+    "whereabouts": {"clues": ("whereabouts",)},
+    "doors": {"uncover": True},
+    "time": {"tick": {"deadline": -1}},
+    None: {},
+}
 
 
 def adventure(content: Content, luck: Random, party: list[Hero], finished: list[str]) -> Adventure:
-    return _Teller(content, luck, party, finished).tell()
+    cast = Cast(content, luck, party, finished)
+    names = {
+        "villain": cast.villain,
+        "foes": cast.enemy.name,
+        "lair": cast.lair.name,
+        "town": cast.town.name,
+        "patron": cast.patron.name,
+    }
+    return msgspec.convert(_filled(msgspec.to_builtins(_Teller(cast).tell()), names), Adventure)
 
 
 def _filled(value: Any, names: dict[str, str]) -> Any:
@@ -52,355 +63,280 @@ def _filled(value: Any, names: dict[str, str]) -> Any:
         return [_filled(one, names) for one in value]
     if isinstance(value, str) and "{" in value:
         for key, name in names.items():
-            value = value.replace(f"{{{key}}}", name)
+            value = value.replace(f"{{{key}}}", midsentence(name))
         return ". ".join(sentence(part) for part in value.split(". "))
     return value
 
 
 class _Teller:
-    def __init__(self, content: Content, luck: Random, party: list[Hero], finished: list[str]) -> None:
-        self.content, self.luck, self.party = content, luck, party
-        self.level = max((hero.level for hero in party), default=1)
-        self.budget = max(len(party), 1) * (2 + self.level)
-        self.enemy, self.leader = self._enemy(finished)
-        self.pool = [self.enemy, *(motif for motif in content.motifs.values() if not motif.leaders)]
-        self.plot: Plot = self._plot(finished)
-        self.town, self.lair = self.one("towns"), self.one("lairs")
-        self.patron: Person = self._patron()
-        self.villain = self.one("villains")
-        self.bands: dict[str, Band] = {}
-
-    def some(self, kind: str, count: int) -> list[Any]:
-        """The enemy's own come first."""
-        own = getattr(self.enemy, kind)
-        common = [one for motif in self.pool[1:] for one in getattr(motif, kind)]
-        return [*self.luck.sample(own, len(own)), *self.luck.sample(common, len(common))][:count]
-
-    def one(self, kind: str) -> Any:
-        return self.some(kind, 1)[0]
-
-    def _enemy(self, finished: list[str]) -> tuple[Motif, Creature]:
-        """One whose leader suits the party, and that it has not just beaten."""
-        wanted = min(self.level + 1, self.budget * BOSS / 2 * 0.8)
-        pairs = [
-            (motif, self.content.creatures[leader])
-            for motif in self.content.motifs.values()
-            for leader in motif.leaders
-        ]
-
-        def unsuited(pair: tuple[Motif, Creature]) -> float:
-            stale = any(one.startswith(f"told_{pair[0].id}_") for one in finished[-3:])
-            return max(abs(pair[1].level - wanted), 1) + stale + self.luck.random() * 0.9
-
-        return min(pairs, key=unsuited)
-
-    def _plot(self, finished: list[str]) -> Plot:
-        goals = {hero.goal for hero in self.party}
-        plots: list[Plot] = self.some("plots", 100)
-        self.luck.shuffle(plots)
-        return min(
-            plots,
-            key=lambda plot: (any(one.endswith(f"_{plot.goal}") for one in finished[-2:]), plot.goal not in goals),
+    def __init__(self, cast: Cast) -> None:
+        self.cast, self.luck = cast, cast.luck
+        self.rooms = [room for floor in cast.layout.floors for room in floor.rooms]
+        self.leads: dict[str, Setting] = dict(
+            zip(("whereabouts", "false_whereabouts"), (cast.lair, *cast.false_lairs), strict=False)
         )
-
-    def _patron(self) -> Person:
-        bonds = {hero.bond for hero in self.party}
-        patrons: list[Person] = self.some("patrons", 100)
-        return min(patrons, key=lambda person: person.bond not in bonds)
-
-    def foes(self, share: float, leader: Creature | None = None) -> tuple[Placing, ...]:
-        chosen, left = [leader] if leader else [], self.budget * share - (leader.points if leader else 0)
-        kinds = [self.content.creatures[foe] for foe in self.enemy.foes]
-        while len(chosen) < MOST_FOES and (
-            able := [one for one in kinds if one.points <= left + 0.5 and one.level <= self.level + 1]
-        ):
-            chosen.append(self.luck.choices(able, [1 / (1 + abs(one.level - self.level + 1)) ** 2 for one in able])[0])
-            left -= chosen[-1].points
-        return tuple(Placing(creature=one.id) for one in chosen or [min(kinds, key=lambda one: one.level)])
-
-    def harder(self, obstacle: Obstacle, **changes: Any) -> Obstacle:
-        return replace(obstacle, mark=obstacle.mark + self.level // 2, **changes)
-
-    def treasure(self, most: int) -> tuple[str, ...]:
-        rare = [item.id for item in self.content.items.values() if item.rare and most // 3 <= item.price <= most]
-        return (self.luck.choice(rare),) if rare else ()
-
-    def goal(self, id: str) -> str | None:
-        return id if id in self.content.goals else None
+        self.tricks: dict[str, str] = dict(
+            zip(("weakness", "false_weakness"), cast.some("weaknesses", 2), strict=False)
+        )
+        self.wants, self.hates = cast.luck.sample(LEVERS, 2)
+        self.first_band = next((room for room in self.rooms if room not in ("empty", "villain")), None)
 
     def tell(self) -> Adventure:
-        luck, plot, overland = self.luck, self.plot, self.luck.random() < 0.6
-        wants, hates = luck.sample(LEVERS, 2)
-        self._muster(wants, hates)
-        clues = {
-            "whereabouts": Clue(text="{foes} come and go from {lair}, to the east."),
-            "weakness": Clue(text=self.one("weaknesses")),
-            "temper": Clue(
-                text=f"{{villain}} can be reached by an appeal to {wants}, and has no patience with {hates}."
-            ),
-            "lie": Clue(text=self.one("lies"), false=True),
-            "slander": Clue(
-                text=f"{{villain}} can be reached by an appeal to {hates}, and has no patience with {wants}.",
-                false=True,
-            ),
-        }
-        way_there = self._region() if overland else self._road()
+        cast, plot, bands = self.cast, self.cast.plot, self._bands()
+        clues, journey = self._clues(), self._country() if cast.journey == "country" else self._road()
+        homeward = "villain" not in self.rooms or cast.twist.where == "homeward"
+        reward = Upshot(goal=plot.goal, silver=20 * cast.level, items=cast.treasure(70 + 70 * cast.level))
+        reward = replace(reward, flags=("prize",), go="homeward") if homeward else replace(reward, end="won")
+        prize = cast.harder(plot.prize, always=reward, needs=("villain",) * (plot.showdown and "villain" in self.rooms))
         scenes: dict[str, Scene] = {
-            "town": self._town(next(iter(way_there))),
-            **way_there,
-            "lair": self._lair(list(way_there)[-1]),
+            "town": self._town(next(iter(journey)), tuple(clues)),
+            **journey,
+            "outside": self._outside(next(iter(journey))),
+            **lairs.floors(cast, bands, prize, tuple(clues)),
+            **({"homeward": self._homeward()} if homeward else {}),
         }
-        told = Adventure(
-            id=f"told_{self.enemy.id}_{plot.goal}",
+        where = lairs.scene_of(0) if cast.twist.where == "lair" else cast.twist.where
+        scenes[where] = self._twisted(scenes[where])
+        villain = "is with it" if "villain" in self.rooms else "is out, and will meet the party on its way home"
+        deadline = Clock(
+            name=plot.clock, segments=DAYS[cast.journey], hours=24, unless=("prize",) * homeward,
+            full=Upshot(end="too_late"),
+        )  # fmt: skip
+        return Adventure(
+            id="_".join(("told", *cast.marks)),
             name=plot.name,
             source="house",
-            icon=self.lair.icon,
+            icon=cast.enemy.icon,
             text=plot.hook,
-            notes=f"{{villain}} ({self.leader.name}) and the prize are in the deepest room of {{lair}}.",
-            level=self.level,
+            notes=f"The prize is in the last room of {{lair}}. {{villain}} ({cast.leader.name}) {villain}.",
+            level=cast.level,
             start="town",
             scenes=scenes,
-            bands=self.bands,
+            bands={id: replace(band, foes=()) if id in self.rooms else band for id, band in bands.items()},
             clues=clues,
-            clocks={
-                "deadline": Clock(
-                    name=plot.clock, segments=12 if overland else 6, hours=24, full=Upshot(end="too_late")
-                )
-            },
+            clocks={"deadline": deadline},
             endings={
                 "won": Ending(name="Back to {town}", text=plot.won, outcome="victory"),
                 "too_late": Ending(name="Too late", text=plot.too_late, outcome="defeat"),
             },
         )
-        names = {
-            "villain": self.villain,
-            "foes": self.enemy.name,
-            "lair": self.lair.name,
-            "town": self.town.name,
-            "patron": self.patron.name,
-        }
-        return msgspec.convert(
-            _filled(msgspec.to_builtins(told), {key: midsentence(name) for key, name in names.items()}), Adventure
-        )
 
-    def _muster(self, wants: Lever, hates: Lever) -> None:
-        yielded = Upshot(text="{villain} spits, and calls the others off.", goal=self.goal("mercy"))
+    def _clues(self) -> dict[str, Clue]:
+        leads = {id: f"{{foes}} come and go from {midsentence(one.name)}." for id, one in self.leads.items()}
+        temper = "{{villain}} can be reached by an appeal to {}, and has no patience with {}."
+        tempers = {
+            "temper": temper.format(self.wants, self.hates),
+            "false_temper": temper.format(self.hates, self.wants),
+        }
+        others = [self.tricks] * bool(self.first_band) + [tempers] * self.cast.leader.humanoid
+        texts = (pair for twins in (leads, *self.luck.sample(others, len(others))) for pair in twins.items())
+        return {id: Clue(text=text, false=id.startswith("false")) for id, text in texts}
+
+    def _bands(self) -> dict[str, Band]:
+        cast = self.cast
         parley = Contest(
             stakes="{villain} gives it all up, or the fight is on.",
-            mark=14 + self.leader.level,
+            mark=14 + cast.leader.level,
             resolve=6,
-            wants=wants,
-            hates=hates,
-            won=yielded,
+            wants=self.wants,
+            hates=self.hates,
+            won=Upshot(text="{villain} spits, and calls the others off.", goal=cast.goal("mercy")),
         )
-        self.bands = {
-            "patrol": Band(name="A patrol", text="{foes} are abroad, and they have seen you.", foes=self.foes(LIGHT)),
-            "ambush": Band(
-                name="The decoy",
-                text="The camp is a decoy, and {foes} are lying in the grass around it.",
-                foes=self.foes(GUARD),
-                style="ruin",
+        found = "has been expecting somebody, though perhaps not you" if "villain" in self.rooms else "wants it back"
+        bands = {duty: cast.band(cast.post(duty)) for duty in self.rooms if duty not in ("empty", "villain")}
+        decoy = Band(
+            name="The wrong place",
+            text=cast.one("lies"),
+            foes=cast.foes("idlers"),
+            style=cast.enemy.style,
+            won=Upshot(text="Their tracks show where they came from.", clues=("whereabouts",)),
+        )
+        return {
+            "patrol": Band(
+                name="A patrol", text="{foes} are abroad, and they have seen you.", foes=cast.foes("lurkers")
             ),
-            "guards": Band(name="The outer guard", text="They were told that nobody would come."),
-            "idlers": Band(name="Off duty", text="Dice and bowls go flying."),
+            "decoy": decoy,
+            **bands,
+            **({"twist": cast.band(cast.twist.band)} if cast.twist.band else {}),
             "villain": Band(
                 name="{villain}",
-                text="{villain} has been expecting somebody, though perhaps not you.",
-                parley=parley if self.leader.humanoid else None,
-                won=Upshot(text="{foes} have nobody left to follow.", goal=self.goal("glory"), silver=8 * self.level),
+                leader="{villain}",
+                text=f"{{villain}} {found}.",
+                foes=cast.foes("villain"),
+                parley=parley if cast.leader.humanoid else None,
+                won=Upshot(text="{foes} have nobody left to follow.", goal=cast.goal("glory"), silver=8 * cast.level),
             ),
         }
 
-    def _town(self, onward: str) -> Settlement:
-        luck, items = self.luck, self.content.items.values()
-        common = [item.id for item in items if item.price and not item.rare]
-        rare = [
-            item.id
-            for item in items
-            if item.rare and 0 < item.price <= 60 * self.level and (item.talent or item.bonuses)
-        ]
-        market = {
-            *luck.sample(common, len(common) // 2),
-            *luck.sample(rare, min(3, len(rare))),
-            *["healing_draught"] * ("healing_draught" in common),
-        }
-        usual = [id for id, one in self.content.activities.items() if one.do]
-        others = [id for id, one in self.content.activities.items() if not one.do]
+    def _twisted(self, scene: Scene) -> Scene:
+        cast, twist = self.cast, self.cast.twist
+        boon = {"calm": (self.first_band,) * bool(self.first_band)} if twist.helps == "guards" else _HELP[twist.helps]
+        at, fight, met = lairs.TWIST * (twist.where == "lair"), "twist" if twist.band else None, ("twist_met",)
+
+        def helped(upshot: Upshot) -> Upshot:
+            return replace(cast.richer(upshot), flags=met, **boon)
+
+        def hindered(upshot: Upshot) -> Upshot:
+            return replace(upshot, flags=met, fight=fight or upshot.fight)
+
+        if one := twist.obstacle:
+            one = cast.harder(one, at=at, success=helped(one.success), failure=hindered(one.failure))
+            scene = replace(scene, obstacles=(*scene.obstacles, one))
+        if who := twist.person:
+            talk = who.contest
+            talk = talk and replace(
+                talk, mark=talk.mark + cast.level // 2, won=helped(talk.won), lost=hindered(talk.lost)
+            )
+            scene = replace(scene, people=(*scene.people, replace(who, at=at, contest=talk, unless=met * bool(talk))))
+        unavoidable = twist.where == "homeward" or (twist.where == "outside" and twist.obstacle and twist.band)
+        if unavoidable and (twist.obstacle or (twist.person and twist.person.contest)):
+            ways = tuple(way if way.back else replace(way, needs=(*way.needs, *met)) for way in scene.ways)
+            later = (replace(one, needs=met) if "villain" in one.unless else one for one in scene.obstacles)
+            scene = replace(scene, ways=ways, obstacles=tuple(later))
+        return scene
+
+    def _town(self, onward: str, rumors: tuple[str, ...]) -> Settlement:
+        cast, luck, content = self.cast, self.luck, self.cast.content
+        items = [item for item in content.items.values() if item.price]
+        common = [item.id for item in items if not item.rare]
+        rare = [one.id for one in items if one.rare and one.price <= 60 * cast.level and (one.talent or one.bonuses)]
+        market = {*luck.sample(common, len(common) // 2), *luck.sample(rare, min(3, len(rare))), "healing_draught"}
+        usual = [id for id, one in content.activities.items() if one.do]
+        others = [id for id, one in content.activities.items() if not one.do]
         wants, hates = luck.sample(LEVERS, 2)
         advance = Contest(
             label="Ask for something in advance",
             stakes="Win, and you are fitted out. Lose, and you have wasted the morning.",
-            mark=12 + self.level // 2,
+            mark=12 + cast.level // 2,
             wants=wants,
             hates=hates,
-            lost=Upshot(hours=3),
-            won=Upshot(text="{patron} sighs, and unlocks a drawer.", silver=10 * self.level, items=self.treasure(60)),
+            lost=Upshot(text="You will be paid afterward, like anybody else.", hours=3),
+            won=Upshot(text="{patron} sighs, and unlocks a drawer.", silver=10 * cast.level, items=cast.treasure(60)),
         )
         favor = Way(
             label="Speak as one of their own",
-            needs=(f"bond_{self.patron.bond}",),
+            needs=(f"bond_{cast.patron.bond}",),
             upshot=Upshot(text="Then you had better have what I did not tell the others.", learn=1),
         )
+        patron = replace(cast.patron, contest=advance, talk=(*cast.patron.talk, *[favor] * bool(cast.patron.bond)))
         return Settlement(
-            name=self.town.name,
-            icon=self.town.icon,
-            text=self.town.text,
+            name=cast.town.name,
+            icon=cast.town.icon,
+            text=cast.town.text,
             activities=(*usual, *luck.sample(others, min(2, len(others)))),
             market=tuple(item.id for item in items if item.id in market),
             healer=luck.choice((None, 4, 6)),
-            mark=12 + self.level // 2,
-            rumors=("whereabouts", "temper", "weakness", *luck.sample(("lie", "slander"), 2)),
-            people=(
-                replace(self.patron, contest=advance, talk=(*self.patron.talk, *[favor] * bool(self.patron.bond))),
-            ),
+            mark=12 + cast.level // 2,
+            rumors=rumors,
+            people=(patron,),
             ways=(Way(label="Set out", icon="boot-prints", upshot=Upshot(go=onward)),),
         )
 
-    def _region(self) -> dict[str, Scene]:
-        landmarks, trails = self.some("landmarks", 3), self.some("trails", 2)
-        places = dict(zip("ABC", (replace(one, needs=("villain",)) for one in landmarks), strict=False))
-        places |= {
-            "T": Place(name=self.town.name, icon=self.town.icon, terrain="="),
-            "F": Place(name="The rumored camp", icon="campfire", needs=("lie",), arrive=Upshot(fight="ambush")),
-            "L": Place(name=self.lair.name, icon=self.lair.icon, terrain="^", needs=("whereabouts",)),
-        }
+    def _country(self) -> dict[str, Scene]:
+        cast, road = self.cast, self.cast.one("roads")
+        landmarks = (replace(one, needs=("villain",)) for one in cast.some("landmarks", 3))
+        places = {"T": Place(name=cast.town.name, icon=cast.town.icon, terrain="=")}
+        places |= dict(zip("ABC", landmarks, strict=False))
+        obstacles = [cast.harder(one, at=at) for one, at in zip(cast.some("trails", 2), list(places)[1:], strict=False)]
+        for (clue, lead), letter in zip(self.leads.items(), "LF", strict=False):
+            arrive = Upshot(go="outside") if letter == "L" else Upshot(fight="decoy")
+            places[letter] = Place(name=lead.name, icon=lead.icon, terrain="^", needs=(clue,), arrive=arrive)
         ways = (
-            Way(label="Go in", icon=self.lair.icon, at="L", upshot=Upshot(go="lair")),
-            Way(label="Go back into {town}", icon=self.town.icon, at="T", back=True, upshot=Upshot(go="town")),
+            Way(label="Go up to it", icon=cast.lair.icon, at="L", upshot=Upshot(go="outside")),
+            Way(label="Go back into {town}", icon=cast.town.icon, at="T", back=True, upshot=Upshot(go="town")),
         )
-        road: Setting = self.one("roads")
+        drawn = charting.country(self.luck, "".join(places) + "^" * ("F" not in places))
+        text = f"{road.text} The trouble comes from the east."
         return {
             "wilds": Region(
-                name=road.name,
-                icon=road.icon,
-                text=f"{road.text} The trouble comes from the east.",
-                start="T",
-                places=places,
-                ways=ways,
-                map=charting.country(self.luck, f"TF{'ABC'[: len(landmarks)]}L"),
-                wandering=("patrol",),
-                rumors=("whereabouts", "weakness"),
-                obstacles=tuple(
-                    self.harder(one, at=letter)
-                    for one, letter in zip(trails, "LA"[: 1 + bool(landmarks)], strict=False)
-                ),
+                name=road.name, icon=road.icon, text=text, map=drawn, start="T", places=places, ways=ways,
+                wandering=("patrol",), rumors=("whereabouts",), obstacles=tuple(obstacles),
             )
-        }
+        }  # fmt: skip
 
     def _road(self) -> dict[str, Scene]:
-        stretches = list(zip(self.some("roads", 2), self.some("trails", 2), strict=False))
-        scenes: dict[str, Scene] = {}
-        for number, (road, trail) in enumerate(stretches):
-            onward, passed = f"road_{number + 1}" if number + 1 < len(stretches) else "lair", (f"passed_{number}",)
-            ways = [Way(label="Press on", icon="boot-prints", needs=passed, upshot=Upshot(hours=6, go=onward))]
-            if not number:
-                ways += (
-                    Way(
-                        label="Cut across to where they are said to be",
-                        needs=(*passed, "whereabouts"),
-                        upshot=Upshot(hours=4, go="lair"),
-                    ),
-                    Way(
-                        label="Cut across to the camp that you heard of",
-                        needs=(*passed, "lie"),
-                        upshot=Upshot(hours=4, fight="ambush"),
-                    ),
-                    Way(label="Go back to {town}", back=True, upshot=Upshot(hours=3, go="town")),
-                )
+        """A lead cuts across from the first stretch. Without one, the party follows the tracks all the way."""
+        cast, count = self.cast, 1 + (self.cast.journey == "long road")
+        roads, trails, scenes = cast.some("roads", count), cast.some("trails", count), dict[str, Scene]()
+        for number, road in enumerate(roads):
+            onward = f"road_{number + 1}" if number + 1 < len(roads) else "outside"
+            trail = trails[number : number + 1]
+            passed = (f"passed_{number}",) * len(trail)
+            slow = Upshot(text="They double back often, and so must you.", hours=10, go=onward)
+            ways = [Way(label="Follow the tracks", icon="boot-prints", needs=passed, upshot=slow)]
+            for clue, lead in self.leads.items() if not number else ():
+                upshot = Upshot(hours=4, go="outside") if lead is cast.lair else Upshot(hours=4, fight="decoy")
+                label = f"Cut across to {midsentence(lead.name)}"
+                ways.append(Way(label=label, icon=lead.icon, needs=(*passed, clue), upshot=upshot))
+            ways.append(Way(label="Go back to {town}", back=True, upshot=Upshot(hours=3 + 3 * number, go="town")))
             scenes[f"road_{number}"] = Story(
-                name=road.name,
-                icon=road.icon,
-                text=road.text,
-                wandering=("patrol",),
-                rumors=("whereabouts", "weakness"),
-                obstacles=(self.harder(trail, always=Upshot(flags=passed)),),
-                ways=tuple(ways),
-            )
+                name=road.name, icon=road.icon, text=road.text, wandering=("patrol",), rumors=("whereabouts",),
+                obstacles=tuple(cast.harder(one, always=Upshot(flags=passed)) for one in trail), ways=tuple(ways),
+            )  # fmt: skip
         return scenes
 
-    def _lair(self, outside: str) -> Site:
-        luck, enemy = self.luck, self.enemy
-        cells, rooms, passages, (door, closet) = charting.lair(luck, enemy.style, luck.choice((4, 5, 5)))
-        key: dict[str, Placing] = {}
-        signs = iter(ascii_lowercase + digits)
-
-        def put(cell: charting.Cell, what: Placing | str) -> None:
-            if isinstance(what, Placing):
-                sign = next((sign for sign, one in key.items() if one == what), None) or next(signs)
-                key[sign], what = what, sign
-            cells[cell[1]][cell[0]] = what
-
-        def spare(room: list[charting.Cell]) -> charting.Cell:
-            return room.pop(luck.randrange(len(room)))
-
-        entrance = next(y for y, row in enumerate(cells) if row[0] != "#")
-        for cell in ((2, entrance), (2, entrance + 1), (1, entrance), (1, entrance + 1)):
-            put(cell, "@")
-        rooms[0][:] = [(x, y) for x, y in rooms[0] if x > 4]
-        for letter, room in (("P", rooms[-1]), ("W", rooms[0]), ("O", rooms[-3]), ("C", rooms[-2])):
-            put(spare(room), letter)
-        put(door, Placing(secret_door=12 + self.level // 2))
-        put(closet, "H")
-        for band, room, foes in (
-            ("guards", rooms[1], self.foes(GUARD)),
-            ("idlers", rooms[-2], self.foes(LIGHT)),
-            ("villain", rooms[-1], self.foes(BOSS, self.leader)),
-        ):
-            for foe in foes:
-                small = SQUARES[self.content.creatures[foe.creature or ""].size] == 1
-                put(spare(room), replace(foe, band=band, hidden=band == "idlers" and small and luck.random() < 0.3))
-        for cell, hazard in zip(luck.sample(passages, 2), luck.choices(enemy.hazards or [""], k=2), strict=True):
-            put(cell, Placing(hazard=hazard) if hazard else ".")
-        prize = self.harder(
-            self.plot.prize,
-            at="P",
-            always=Upshot(
-                goal=self.plot.goal, silver=20 * self.level, items=self.treasure(70 + 70 * self.level), end="won"
-            ),
-        )
-        return Site(
-            name=self.lair.name,
-            icon=self.lair.icon,
-            text=self.lair.text,
-            dark=enemy.dark,
-            map="\n".join(map("".join, cells)),
-            key=key,
-            rumors=("temper", "weakness"),
-            ways=(*self._finds(), Way(label="Leave {lair}", icon="exit-door", back=True, upshot=Upshot(go=outside))),
-            obstacles=(
-                prize,
-                self.harder(self._trick()),
-                *(self.harder(one, at="O") for one in self.some("obstacles", 1)),
+    def _outside(self, back: str) -> Story:
+        cast, band = self.cast, self.first_band
+        hours = 0 if cast.journey == "country" else 4
+        return Story(
+            name="Outside {lair}",
+            icon=cast.lair.icon,
+            text=cast.lair.text,
+            wandering=("patrol",),
+            rumors=("weakness",) * bool(band),
+            obstacles=tuple(self._trick(clue, band) for clue in self.tricks) if band else (),
+            ways=(
+                Way(label="Go in", icon=cast.lair.icon, upshot=Upshot(go=lairs.scene_of(0))),
+                Way(label="Turn back", back=True, upshot=Upshot(hours=hours, go=back)),
             ),
         )
 
-    def _finds(self) -> Iterator[Way]:
-        hoard = Upshot(
-            text="{villain} was keeping this from the others.",
-            silver=15 * self.level,
-            items=self.treasure(50 + 40 * self.level),
-            goal=self.goal("riches"),
-        )
-        yield Way(label="Empty the strongbox", icon="locked-chest", at="H", upshot=hoard)
-        captive = Upshot(
-            text="The prisoner whispers what there is to know, and runs for daylight.",
-            learn=1,
-            goal=self.goal("rescue"),
-        )
-        yield Way(label="Cut a prisoner loose", icon="prisoner", at="C", upshot=captive)
-
-    def _trick(self) -> Obstacle:
-        return Obstacle(
-            name="What you heard about them",
+    def _trick(self, clue: str, band: str) -> Obstacle:
+        worked = Upshot(text="It works. Some of {foes} are soon elsewhere.", calm=(band,), goal=self.cast.goal("lore"))
+        wasted = Upshot(text="It is done perfectly, and nothing happens. You were told wrong.", hours=1)
+        trick = Obstacle(
+            name=f"“{self.tricks[clue]}”",
             icon="light-bulb",
-            text="It is all just as you were told, and the outer guard is behind the next door.",
-            at="W",
-            needs=("weakness",),
-            unless=("guards",),
+            text="So you were told, and here is the chance to find out.",
+            needs=(clue,),
+            unless=(band,),
             approaches=(
-                Approach(label="Try it, quietly", attribute="agility"),
-                Approach(label="Try it, at the right moment", attribute="awareness"),
+                Approach(label="Creep up and put the rumor to the test", attribute="agility"),
+                Approach(label="Watch for the moment to test the rumor", attribute="awareness"),
             ),
-            success=Upshot(text="The outer guard is soon somewhere else.", calm=("guards",), goal=self.goal("lore")),
-            failure=Upshot(text="It fetches them, at any rate.", fight="guards"),
+            success=worked if clue == "weakness" else wasted,
+            failure=Upshot(text="It fetches somebody, at any rate.", fight="patrol"),
+        )
+        return self.cast.harder(trick)
+
+    def _homeward(self) -> Story:
+        """A villain who was out must be faced or, unless it is a showdown, given the slip."""
+        cast, away = self.cast, "villain" not in self.rooms
+        slip = Obstacle(
+            name="Give {villain} the slip",
+            icon="hidden",
+            text="There is one road, and very little cover.",
+            mark=16,
+            unless=("villain",),
+            approaches=(
+                Approach(label="Lay a false trail", attribute="knowledge"),
+                Approach(label="Go the hard way, all night", attribute="endurance"),
+            ),
+            success=Upshot(text="The hunt goes howling off the wrong way.", end="won"),
+            failure=Upshot(text="It costs you your wind, and they are waiting.", fatigue=True, fight="villain"),
+        )
+        stand = Way(
+            label="Pick your ground, and wait for {villain}",
+            icon="crossed-swords",
+            unless=("villain",),
+            upshot=Upshot(edge=True, fight="villain"),
+        )
+        home = Way(label="Go home", icon=cast.town.icon, needs=("villain",) * away, upshot=Upshot(end="won"))
+        ahead = "But {villain} has heard, and lies between you and {town}." if away else "Now to get back to {town}."
+        return Story(
+            name="The Way Home",
+            icon="boot-prints",
+            text=f"It is done. {ahead}",
+            obstacles=(cast.harder(slip),) * (away and not cast.plot.showdown),
+            ways=(home, *[stand] * away),
         )

@@ -1,8 +1,15 @@
 """The pieces that generated adventures are put together from."""
 
-from delve.games.multiverse.campaign.entries import Obstacle, Person, Place
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from delve.games.multiverse.campaign.entries import Obstacle, Person, Place, Way
 from delve.games.multiverse.entries import Style
 from delve.packs.loading import Entry, Id, Part
+
+Room = Literal["empty", "guards", "idlers", "lurkers", "pet", "villain"]
+Duty = Literal["guards", "idlers", "lurkers", "pet"]
 
 
 class Setting(Part, kw_only=True, frozen=True):
@@ -12,7 +19,10 @@ class Setting(Part, kw_only=True, frozen=True):
 
 
 class Plot(Part, kw_only=True, frozen=True):
-    """It serves a `goal`, and is won at the `prize`, beyond the villain. Its `clock` ends in `too_late`."""
+    """It serves a `goal`, and is won at the `prize`. Its `clock` ends in `too_late`.
+
+    The prize may be stolen from under the villain's nose, unless it is a `showdown`.
+    """
 
     name: str
     hook: str
@@ -21,13 +31,53 @@ class Plot(Part, kw_only=True, frozen=True):
     prize: Obstacle
     won: str
     too_late: str
+    showdown: bool = False
+
+
+class Floor(Part, kw_only=True, frozen=True):
+    """One map of a lair: who is in each room after the first. A `back_way` is a secret passage to the last."""
+
+    name: str = "{lair}"
+    text: str
+    rooms: Annotated[tuple[Room, ...], Meta(min_length=2, max_length=4)]
+    back_way: bool = False
+
+
+class Layout(Part, kw_only=True, frozen=True):
+    """The prize is in the very last room. A villain who has no room is out, and meets the party on its way home."""
+
+    floors: Annotated[tuple[Floor, ...], Meta(min_length=1, max_length=3)]
+
+
+class Post(Part, kw_only=True, frozen=True):
+    """What the band with this `duty` is found doing. It is made up of the enemy's foes, unless it has its own."""
+
+    duty: Duty
+    name: str
+    text: str
+    foes: tuple[Id, ...] = ()
+
+
+class Twist(Part, kw_only=True, frozen=True):
+    """A `person` to win over or an `obstacle`, met in the town, outside the lair, inside it, or on the way home.
+
+    Success also `helps`: it tells the lair's whereabouts, clears out the guards, shows the secret doors or gains a day.
+    Failure starts a fight with its `band`, if it has one, whose duty sets its size.
+    """
+
+    where: Literal["town", "outside", "lair", "homeward"]
+    person: Person | None = None
+    obstacle: Obstacle | None = None
+    helps: Literal["whereabouts", "guards", "doors", "time"] | None = None
+    band: Post | None = None
 
 
 class Motif(Entry, kw_only=True, frozen=True):
     """One with `leaders` is an enemy, and an adventure has one enemy. What the others list can turn up in any.
 
     Any text may name the {villain}, their {foes} (this entry's name), their {lair}, the {town} or the {patron}.
-    `trails` are obstacles on the way there, and `obstacles` those inside. `weaknesses` and `lies` are rumors.
+    `trails` are obstacles on the way there, and `obstacles` those inside, beside `finds` and the `hoards` behind secret
+    doors. Of two `lairs` and two `weaknesses`, one of each is a false rumor. `lies` tell what is at the false lair.
     """
 
     icon: str
@@ -47,3 +97,8 @@ class Motif(Entry, kw_only=True, frozen=True):
     obstacles: tuple[Obstacle, ...] = ()
     weaknesses: tuple[str, ...] = ()
     lies: tuple[str, ...] = ()
+    layouts: tuple[Layout, ...] = ()
+    posts: tuple[Post, ...] = ()
+    twists: tuple[Twist, ...] = ()
+    finds: tuple[Way, ...] = ()
+    hoards: tuple[Way, ...] = ()
