@@ -111,8 +111,8 @@ def interrupt(play: Play, actor: Actor) -> None:
 
 
 def held_by(play: Play, grabber: Actor) -> list[Actor]:
-    burdened = [one for one in play.world.actors.values() if one.conditions and one.fate is None]
-    return [one for one in burdened if any(c.state == "grabbed" and c.source == grabber.id for c in one.conditions)]
+    id, actors = grabber.id, play.world.actors.values()
+    return [one for one in actors for held in one.conditions if held.source == id and held.state == "grabbed"]
 
 
 def undrag(play: Play, actor: Actor) -> None:

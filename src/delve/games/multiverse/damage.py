@@ -33,7 +33,7 @@ class Blow(Struct, frozen=True, omit_defaults=True):
     def formula(self) -> tuple[tuple[int, ...], int]:
         """The dice to roll, and what is added to them."""
         flat, parts = self.ranked()
-        return tuple(sides for part in parts if not part.outranked for sides in part.dice), flat
+        return tuple([sides for part in parts if not part.outranked for sides in part.dice]), flat
 
 
 def blow(

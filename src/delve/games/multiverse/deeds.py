@@ -96,6 +96,11 @@ def suppressed(play: Play, talent: Talent, actor: Actor) -> bool:
     return bool(actor.body & dead)
 
 
+def takes_essence(talent: Talent) -> bool:
+    """M25."""
+    return "healing" in talent.elements or "morph" in talent.elements
+
+
 def is_free(talent: Talent, deed: Deed) -> bool:
     return bool(deed.sacrifice and talent.sacrifice and talent.sacrifice.free)
 
@@ -170,11 +175,11 @@ def area(play: Play, actor: Actor, deed: Deed, chart: bool = False) -> int:
     if shape is None:
         return target.body
     if shape.shape == "line":
-        aim = min(
-            grid.squares(target.body & ground.view(actor.square, actor.size) or target.body),
-            key=lambda square: grid.gap(actor.square, actor.size, square, 1),
-        )
-        covered = sum(1 << square for square in grid.line(actor.square, aim, shape.size + actor.size - 1))
+        aim = target.square
+        if target.size > 1:
+            parts = grid.squares(target.body & ground.view(actor.square, actor.size) or target.body)
+            aim = min(parts, key=lambda square: grid.gap(actor.square, actor.size, square, 1))
+        covered = grid.line(actor.square, aim, shape.size + actor.size - 1)
         covered &= ground.view(actor.square, actor.size) & ~actor.body
     else:
         covered = ground.view(target.square, target.size, shape.size)
@@ -187,7 +192,7 @@ def caught(play: Play, actor: Actor, deed: Deed, among: list[Actor]) -> list[Act
     if shape is None:
         return [target]
     covered = area(play, actor, deed)
-    inside = (one for one in among if one.fate is None and one.body & covered and one.below in (0, target.below))
+    inside = [one for one in among if one.fate is None and one.body & covered and one.below in (0, target.below)]
     if shape.allies_only:
         return [one for one in inside if one.side == actor.side and one.kind.nature != "object"]
     return [one for one in inside if one is not actor and (not shape.foes_only or one.side != actor.side)]

@@ -43,7 +43,8 @@ class Applying(Frame, tag="applying", frozen=True):
             _on_corpse(play, effect, source, target)
         elif target.fate is None:
             self._on_creature(play, source, target)
-        vision.look(play)
+        if effect.do != "damage":  # That has yet to be rolled.
+            vision.look(play)
 
     def _on_creature(self, play: Play, source: Actor | None, target: Actor) -> None:
         world, effect = play.world, self.effect

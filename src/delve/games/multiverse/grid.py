@@ -4,7 +4,7 @@ A square is `y * ROW + x`. Rows are wider than any map plus the range of sight, 
 """
 
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 ROW = 128
@@ -154,7 +154,8 @@ def field_of_view(square: int, opaque: int) -> int:
     return (window & ~hidden) << square >> CENTER
 
 
-def line(start: int, through: int, length: int) -> list[int]:
+@lru_cache(maxsize=4096)
+def line(start: int, through: int, length: int) -> int:
     """A line one square wide, from beside `start` and on through another square."""
     (x, y), (to_x, to_y) = xy(start), xy(through)
     dx, dy = to_x - x, to_y - y
@@ -164,7 +165,7 @@ def line(start: int, through: int, length: int) -> list[int]:
         return (2 * step * abs(delta) + longer) // (2 * longer) * (1 if delta > 0 else -1)
 
     cells = ((x + along(step, dx), y + along(step, dy)) for step in range(1, length + 1))
-    return [at(*cell) for cell in cells if min(cell) >= 0]
+    return sum({1 << at(*cell) for cell in cells if min(cell) >= 0})
 
 
 def beside(board: int, step: int) -> int:

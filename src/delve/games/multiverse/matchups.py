@@ -26,12 +26,8 @@ def revealed(play: Play, actor: Actor) -> tuple[Play, Actor]:
     return frames.Play(after, [], play.content), shown
 
 
-def matchup(play: Play, actor: Actor, target: Actor) -> Matchup:
-    return _matchup(play, actor, target.id)
-
-
 @by_layout
-def _matchup(play: Play, actor: Actor, target_id: str) -> Matchup:
+def matchup(play: Play, actor: Actor, target_id: str) -> Matchup:
     target = play.world.actors[target_id]
     key = (
         stat_block(play, actor),
@@ -49,7 +45,7 @@ def by_matchup(derive: Derive[More, T]) -> Derive[More, T]:
 
     @wraps(derive)
     def kept(play: Play, actor: Actor, deed: Deed, target: Actor, /, *more: Any) -> Any:
-        derived = _matchup(play, actor, target.id)
+        derived = matchup(play, actor, target.id)
         key = derive, deed.talent, deed.item, deed.sacrifice, min(actor.attacks, 2), more
         try:
             return derived[key]

@@ -43,9 +43,11 @@ class Reacting(Frame, tag="reacting", frozen=True):
             return []
         if self.trigger == "ally_dies" and (cause.hits or cause.fate):
             return []
+        if not (able := triggered(play, actor, self.trigger)):
+            return []
         offered = [
             deed
-            for talent in triggered(play, actor, self.trigger)
+            for talent in able
             if actor.habits.get(talent.id) != "never"
             if talent.target == "self" or deeds.fits(actor, talent, cause)
             for deed in deeds.variants(play, actor, talent, None if talent.target == "self" else cause)

@@ -2,7 +2,6 @@
 
 from operator import attrgetter
 
-from delve.games.multiverse import grid
 from delve.games.multiverse.entries import State
 from delve.games.multiverse.keeping import by_layout, by_stat_block
 from delve.games.multiverse.world import Actor, Play
@@ -15,7 +14,6 @@ NESTED: dict[State, State] = {
 }  # fmt: skip
 SENSELESS: frozenset[State] = frozenset({"asleep", "unconscious"})
 HELPLESS: frozenset[State] = SENSELESS | {"rimed", "immobilized", "falling"}
-LONGEST_REACH = 4
 _STATE = attrgetter("state")
 
 
@@ -68,20 +66,33 @@ def within(play: Play, actor: Actor, other: Actor, distance: int) -> bool:
     return bool(play.world.ground.view(actor.square, actor.size, distance) & other.body)
 
 
+@by_stat_block
+def _striking_distance(play: Play, actor: Actor) -> int:
+    return reach(play, actor) if can_act(actor) else 0
+
+
+@by_layout
+def reached(play: Play, actor: Actor) -> int:
+    """The squares within its Reach, if it can act."""
+    distance = _striking_distance(play, actor)
+    return distance and play.world.ground.view(actor.square, actor.size, distance)
+
+
 def threatens(play: Play, actor: Actor, other: Actor) -> bool:
-    gap = grid.gap(actor.square, actor.size, other.square, other.size)
-    if gap > LONGEST_REACH or not can_act(actor):
+    if not reached(play, actor) & other.body:
         return False
-    limit = reach(play, actor)
-    return gap <= limit and within(play, actor, other, limit)
+    return actor.below == other.below or within(play, actor, other, reach(play, actor))
 
 
 @by_layout
 def threats(play: Play, actor: Actor) -> list[Actor]:
     """The foes who have it within their Reach."""
-    side = actor.side
-    foes = [one for one in play.world.actors.values() if one.side != side and one.fate is None]
-    return [foe for foe in foes if threatens(play, foe, actor) and foe.opposes(actor)]
+    side, body, found = actor.side, actor.body, []
+    for one in play.world.actors.values():
+        near = one.side != side and one.fate is None and reached(play, one) & body
+        if near and one.opposes(actor) and (one.below == actor.below or threatens(play, one, actor)):
+            found.append(one)
+    return found
 
 
 @by_layout
@@ -91,7 +102,7 @@ def outnumbered(play: Play, actor: Actor) -> bool:
     foes = threats(play, actor)
     if len(foes) < 2:
         return False
-    return sum(not foe.condition("hidden") and (foe.id in seen or actor.id not in seen) for foe in foes) >= 2
+    return sum([not foe.condition("hidden") and (foe.id in seen or actor.id not in seen) for foe in foes]) >= 2
 
 
 def vulnerable(play: Play, actor: Actor) -> bool:

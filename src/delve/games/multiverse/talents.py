@@ -116,12 +116,13 @@ class Completing(Frame, tag="completing", frozen=True):
         actor, talent = world.actors[self.actor], play.content.talents[deed.talent]
         if actor.fate or actions.barred(actor, "falling" if talent.trigger == "falling" else talent.id):
             return
-        if deeds.out_of_reach(play, actor, deed, vision.sight(play, actor)):
+        now = play.looking()
+        if deeds.out_of_reach(now, actor, deed, vision.sight(now, actor)):
             return vision.note(play, actor, "lost_activity", talent.name)
         elements = deeds.elements(play, deed)
-        targets = deeds.caught(play, actor, deed, world.present)
+        targets = deeds.caught(now, actor, deed, world.present)
         # The numbers are fixed now, so that one Attack on an area counts once, and still comes from hiding.
-        rolls = [Affecting(actor.id, deed, one.id, deeds.resolution(play, actor, deed, one)) for one in targets]
+        rolls = [Affecting(actor.id, deed, one.id, deeds.resolution(now, actor, deed, one)) for one in targets]
         actor.attacks += "attack" in elements
         if deeds.reveals(play, deed):
             actions.unhide(play, actor)
@@ -129,7 +130,7 @@ class Completing(Frame, tag="completing", frozen=True):
         self.pay(play, actor)
         if "loud" in elements:
             actions.make_noise(play, actor)
-        strenuous = not actor.hits and bool({"attack", "risky"}.intersection(elements))
+        strenuous = not actor.hits and ("attack" in elements or "risky" in elements)
         play.push(*rolls, Settling(actor.id), *[dying.Enduring(actor.id)] * strenuous)
 
     def announce(self, play: Play, actor: Actor) -> None:
@@ -183,7 +184,7 @@ class Affecting(Frame, tag="affecting", frozen=True):
     resolution: Resolution | None
 
     def _takes_essence(self, play: Play) -> bool:
-        return bool({"healing", "morph"}.intersection(play.content.talents[self.deed.talent].elements))
+        return deeds.takes_essence(play.content.talents[self.deed.talent])
 
     def waits(self, play: Play) -> bool:
         target, talent = play.world.actors[self.target], play.content.talents[self.deed.talent]
@@ -256,14 +257,14 @@ class TakingEffect(Frame, tag="taking_effect", frozen=True):
     def run(self, play: Play) -> None:
         talent, target = play.content.talents[self.deed.talent], play.world.actors[self.target]
         listed = deeds.effects(play, self.deed, self.result)
-        if listed and {"healing", "morph"}.intersection(talent.elements):
+        if listed and deeds.takes_essence(talent):
             dying.lose_essence(play, target, 1, paying=True)
             play.push(Settling(target.id))
         if self.result == "fumble" and talent.weapon:
             play.push(Fumbled(self.actor, self.deed.item))
         crit = self.result == "crit"
         play.push(
-            *(effects.Applying(effect, self.target, talent.name, self.actor, self.deed, crit) for effect in listed)
+            *[effects.Applying(effect, self.target, talent.name, self.actor, self.deed, crit) for effect in listed]
         )
 
 

@@ -141,6 +141,8 @@ def _walled_in(chart: tuple[str, ...], explored: int, true: Ground | None) -> Gr
 def charted(play: Play) -> Ground:
     """The map as the party last saw it. Fog counts as wall, so that no path or line tells what is under it."""
     world, ground = play.world, play.world.ground
+    if world.explored == ground.inside and world.chart == world.terrain and not ground.barriers:
+        return ground
     return _walled_in(world.chart, world.explored, ground if ground.barriers else None)
 
 

@@ -34,6 +34,8 @@ class Quarry(Struct):
     matchup: matchups.Matchup
     known: bool
     """Whether its Hits are."""
+    warded: bool
+    """Some magic is suppressed where it stands."""
     sign: int
     weight: float
     """Little is gained by wounding a thing or a bystander."""
@@ -44,8 +46,9 @@ def quarry(play: Play, actor: Actor, id: str) -> Quarry:
     target = play.world.actors[id]
     return Quarry(
         target,
-        matchups.matchup(play, actor, target),
+        matchups.matchup(play, actor, id),
         forecast.hits_known(play, target, actor.for_players),
+        play.world.ground.warded & target.body != 0,
         -1 if friendly(actor, target) else 1,
         0.05 if target.side == "others" or target.kind.nature == "object" else 1,
     )
@@ -75,7 +78,7 @@ def of_knack(play: Play, actor: Actor, knack: Knack, aim: Quarry) -> float:
         price *= 0.5 if ahead < LOSING else 1
     caught, gain = _caught(play, actor, knack, aim.target.id) if talent.area else [aim], 0.0
     for one in caught:
-        if not (knack.magic and deeds.suppressed(play, talent, one.target)):
+        if not (one.warded and deeds.suppressed(play, talent, one.target)):
             gain += _on_target(play, actor, knack, one)
     if knack.on_user and all(one.target.id != actor.id for one in caught):
         # As if it succeeded more often than not.

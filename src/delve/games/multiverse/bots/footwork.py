@@ -39,7 +39,8 @@ def around(ground: Ground, actor: Actor, other: Actor, distance: int) -> int:
 def pressing(play: Play, actor: Actor, foe: str) -> int:
     """How many of its friends have this foe within their Reach."""
     friends, other = sizing_up.sides(play, actor)[0], play.world.actors[foe]
-    return sum([states.threatens(play, friend, other) for friend in friends])
+    body = other.body
+    return len([one for one in friends if states.reached(play, one) & body and states.threatens(play, one, other)])
 
 
 @by_layout

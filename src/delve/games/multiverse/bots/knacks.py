@@ -68,7 +68,7 @@ def knack(play: Play, actor: Actor, deed: Deed) -> Knack:
         pushes="push" in does,
         heals="heal" in does,
         morphs="morph" in talent.elements,
-        takes_essence=not {"healing", "morph"}.isdisjoint(talent.elements),
+        takes_essence=deeds.takes_essence(talent),
         whetting=worth.whetting(play, deed),
         price=worth.price(talent, deed),
         on_user=tuple(one for one in deeds.effects(play, deed, "success") if one.on_self),

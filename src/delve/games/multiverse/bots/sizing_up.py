@@ -141,7 +141,8 @@ def reacts(play: Play, actor: Actor, trigger: Trigger) -> bool:
 
 @by_layout
 def threatening(play: Play, actor: Actor) -> list[Actor]:
-    return [foe for foe in sides(play, actor)[1] if states.threatens(play, foe, actor)]
+    body, foes = actor.body, sides(play, actor)[1]
+    return [foe for foe in foes if states.reached(play, foe) & body and states.threatens(play, foe, actor)]
 
 
 def toll(play: Play, actor: Actor) -> float:
