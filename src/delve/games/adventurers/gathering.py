@@ -1,5 +1,6 @@
 """Forming the party and taking a quest (A01, A02, A08)."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from msgspec.structs import fields, replace
@@ -104,6 +105,15 @@ class Embark(Answer, tag="embark", frozen=True):
         play.push(Shuffle(self.quest))
 
 
+def _least_familiar(play: Play) -> str:
+    """One of the quests that this table has played least, and of those, one in the dungeon that it has seen least."""
+    quests, used = play.content.quests, play.world.used
+    visits = Counter(quest.theme for quest in quests.values() for _ in range(used.get(quest.id, 0)))
+    wear = {quest.id: (used.get(quest.id, 0), visits[quest.theme]) for quest in quests.values()}
+    least = min(wear.values())
+    return play.world.luck().choice([quest for quest in wear if wear[quest] == least])
+
+
 class Shuffle(Throw, tag="shuffle", frozen=True):
     quest: str | None
 
@@ -113,7 +123,8 @@ class Shuffle(Throw, tag="shuffle", frozen=True):
     def landed(self, play: Play, faces: tuple[int, ...]) -> None:
         world = play.world
         world.salt, world.phase = faces[0], "delving"
-        world.quest = self.quest or world.fresh(list(play.content.quests))
+        world.quest = self.quest or _least_familiar(play)
+        world.used[world.quest] = world.used.get(world.quest, 0) + 1
         quest, size = quest_of(play), len(world.party)
         world.supplies = CAMPS_EACH * size
         play.tell(EVERYONE, Embarked(quest.name, quest.hook, quest.twist, tuple(who.name for who in world.party)))
@@ -143,8 +154,9 @@ class NewQuest(Answer, tag="new_quest", frozen=True):
             )
             for who in world.party
         ]  # fmt: skip
-        quests = {quest: count for quest, count in world.used.items() if quest in play.content.quests}
-        fresh = World(party=party, length=world.length, free_casting=world.free_casting, used=quests, draws=world.draws)
+        # What has been seen stays less likely. The count stops at one, or a new pack would crowd out the rest.
+        used = {key: count if key in play.content.quests else 1 for key, count in world.used.items()}
+        fresh = World(party=party, length=world.length, free_casting=world.free_casting, used=used, draws=world.draws)
         for field in fields(World):
             setattr(world, field.name, getattr(fresh, field.name))
 
@@ -164,8 +176,11 @@ def prompts(play: Play) -> Iterator[Prompt]:
     yield Prompt(PARTY, "quest", options=tuple(options))
     settings = [Option(SetLength(length), on=world.length == length) for length in play.content.house.lengths]
     settings.append(Option(FreeCasting(), on=world.free_casting))
-    settings += [Option(Retire(who.id)) for who in world.party]
+    # The dead hold up the next quest, so anyone may take them off the list. The living are their own players' affair.
+    settings += [Option(Retire(who.id)) for who in world.party if who.state == "dead"]
     yield Prompt(PARTY, "settings", options=tuple(settings), blocking=False)
+    for who in world.living:
+        yield Prompt(who.id, "retire", options=(Option(Retire(who.id)),), blocking=False, lasting=True)
 
 
 def vacancies(play: Play) -> Iterator[Prompt]:

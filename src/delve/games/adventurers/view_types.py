@@ -147,9 +147,11 @@ class RollView(Struct):
 
 class NarrationView(Struct):
     id: str
-    who: str | None
+    narrator: str
     about: str
     strength: int
+    wanted: bool
+    """Whether the gamemaster's offer for it is open."""
 
 
 class FightView(Struct):

@@ -1,6 +1,7 @@
 """A prompt as a seat sees it."""
 
 from delve.games.adventurers.view_types import View
+from delve.games.adventurers.wording import hints
 from delve.games.adventurers.wording.buttons import Buttons
 from delve.games.adventurers.wording.forms import form
 from delve.games.adventurers.world import Play
@@ -13,6 +14,7 @@ _TITLES = {
     "outside": "In the open air", "ended": "What next?", "flee": "The party", "veto": "Veto a detail",
     "plan": "{name}, what do you do?", "aim": "{name}, pick another target", "keep": "{name}, keep a die",
     "assist": "{name} can help", "rally": "{name} is staggered", "sheet": "{name}", "habits": "Standing orders",
+    "retire": "{name}",
     "level": "{name} can gain a Level", "narrate": "Narrate {about}", "hand_over": "The narration of {about}",
     "next_area": "The party pushes ahead. What is there?", "camp": "The party makes camp",
     "orders": "What do the monsters do?", "pursuit": "The party flees", "hazards": "Hazards",
@@ -46,4 +48,5 @@ def question(play: Play, view: View, prompt: Prompt) -> Question:
         buttons=[buttons.of(option) for option in prompt.options],
         forms=[form(play, kind) for kind in prompt.forms],
         dice=[],
+        hints=hints.of(view, prompt),
     )

@@ -81,4 +81,4 @@ def narration(world: World, told: Narration) -> NarrationView:
         about = f"{who.name}'s {_NOUNS[told.test][told.success]}"
     elif who and told.scale:
         about = f"what {who.name}'s magic does"
-    return NarrationView(told.id, told.who, about, strength(told))
+    return NarrationView(told.id, told.narrator, about, strength(told), told.offer == "open")
