@@ -51,7 +51,7 @@ def test_a_hero_is_built_asks_around_travels_fights_rests_and_gains_a_level_acro
     press(move, "Set out into the hills")
     page.get_by_role("group", name="The region").get_by_role("button", name="Road").first.click()
     press(move, "Travel here")
-    expect(log).to_contain_text("Road. Leagues gone: 2")
+    expect(log).to_contain_text("Road: the party covers 2 leagues")
 
     press(page, "Table", exact=True)
     page.get_by_label("Who plays Delve Master").select_option(label="Host")
@@ -80,7 +80,7 @@ def test_a_hero_is_built_asks_around_travels_fights_rests_and_gains_a_level_acro
     press(page.get_by_role("dialog"), "Charm")
     expect(log).to_contain_text("Wren's Charm goes up")
     press(move, "Scout the nearest unknown land")
-    expect(log.get_by_text("Leagues gone").nth(1)).to_be_visible()
+    expect(log.get_by_text("the party covers").nth(1)).to_be_visible()
 
 
 def test_a_newcomer_on_a_phone_gets_hints_tries_something_and_asks_the_oracle(served, visitor):

@@ -86,7 +86,7 @@ def test_a_run_that_stalls_is_counted(delve, monkeypatch):
         ("autoplay adventurers --party " + "elf," * 7, "not 7"),
         ("autoplay adventurers --quest grail", "grail"),
         ("pack list chess", "chess"),
-        ("hero show ninja --json", "neither a file nor"),
+        ("hero show ninja --json", "nor a file"),
     ],
 )
 def test_bad_input_exits_2_with_one_message_that_names_the_cause(delve, command, cause):
