@@ -110,7 +110,7 @@ def test_an_adventurer_who_was_taken_off_the_list_returns_to_their_player(sit):
     table = sit(quick=None)
     table.join("Ann", "p2")
     table.answer("Ann", "bring", "bring", profile="elf")
-    table.answer("Ann", "settings", "retire", who="p2")
+    table.answer("Ann", "retire", "retire", who="p2")
     assert table.table.seating.holder("p2") is None
     table.undo("Ann")
     assert table.table.seating.holder("p2") == table.person("Ann")

@@ -39,7 +39,7 @@
   <p class="faint">None yet.</p>
 {/each}
 <div class="cards">
-  <Acts of={[...deeds, ...offers(table.questions("settings"), "retire", sheet.id)]} done={close} />
+  <Acts of={[...deeds, ...offers(table.questions("settings", "retire"), "retire", sheet.id)]} done={close} />
 </div>
 <KeepHero game="adventurers" hero={record} />
 {#if habits.length}
