@@ -6,15 +6,13 @@ from random import Random
 from statistics import mean
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from delve.games.multiverse import building
 from delve.games.multiverse.contents import Content
-from delve.games.multiverse.encounters import Improvise
-from delve.games.multiverse.game import Multiverse
-from delve.games.multiverse.openings import DEFAULT_PARTY, opening
+from delve.games.multiverse.game import Multiverse, State
+from delve.games.multiverse.openings import DEFAULT_PARTY
 from delve.games.multiverse.packs import built_in
-from delve.kernel.autoplay import opened, play_out
+from delve.workshop.simulator import fights
+from delve.workshop.simulator.totals import wilson
+from delve.workshop.simulator.trials import Setup
 
 BUDGETS = {1: (2, 3, 4), 3: (4, 6, 7), 5: (6, 8, 9)}
 """Points a Hero at each party level: easy, hard and deadly."""
@@ -37,38 +35,31 @@ def line_up(content: Content, level: int, points: int, luck: Random) -> Counter[
             return foes
 
 
-def fight(content: Content, level: int, foes: Counter[str], luck: Random) -> Fought:
-    grown = {
-        id: building.completed(content, building.at_level(content, hero, level), luck)
-        for id, hero in content.heroes.items()
-    }
-    game = Multiverse(replace(content, heroes=grown))
-    (first, ones), (second, twos), (third, threes), *_ = *foes.items(), ("", 0), ("", 0)
-    ground = Improvise(
-        style=luck.choice(("ruin", "cave", "field")),
-        first=first, first_count=ones, second=second, second_count=twos, third=third, third_count=threes,
-    )  # fmt: skip
-    *joins, (role, _) = opening(game.content, DEFAULT_PARTY, "skirmish")
-    state = opened(game, [*joins, (role, ground)])
-    for _ in play_out(game, state, luck):
-        pass
-    heroes = [actor for actor in state.world.party if actor.hero]
-    assert {hero.kind.level for hero in heroes} == {level}
+def fight(game: Multiverse, party: State, foes: Counter[str], luck: Random) -> Fought:
+    setup = Setup(foes=dict(foes), style=luck.choice(("ruin", "cave", "field")))
+    played = fights.Fight(fights.prepare(game, party, setup), luck.randrange(10**6), 0)
+    bout = played.finish()
+    heroes = [actor for actor in played.state.world.party if actor.hero]
     left = sum(hero.hits for hero in heroes) / sum(hero.kind.hits for hero in heroes)
-    return Fought(state.world.outcome == "victory", 1 - left, sum(hero.corpse for hero in heroes))
+    return Fought(bout.ending == "victory", 1 - left, bout.deaths)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=40)
-    runs, content = parser.parse_args().runs, built_in()
-    print("| party level | points a Hero | fights | won | Hits lost | deaths a fight |\n" + "| --- " * 6 + "|")
+    parser.add_argument("--runs", type=int, default=60, help="for each row (default: 60)")
+    runs, game = parser.parse_args().runs, Multiverse(built_in())
+    print("| party level | points a Hero | won | 95% interval | Hits lost | deaths a fight |\n" + "| --- " * 6 + "|")
     for level, budgets in BUDGETS.items():
+        party = fights.muster(game, level=level)
         for budget in budgets:
             luck, points = Random(f"{level} {budget}"), budget * len(DEFAULT_PARTY)
-            fights = [fight(content, level, line_up(content, level, points, luck), luck) for _ in range(runs)]
-            won, lost, deaths = map(mean, zip(*fights, strict=True))
-            print(f"| {level} | {budget} | {runs} | {won:.0%} | {lost:.0%} | {deaths:.2f} |", flush=True)
+            fought = [fight(game, party, line_up(game.content, level, points, luck), luck) for _ in range(runs)]
+            won, lost, deaths = map(mean, zip(*fought, strict=True))
+            low, high = wilson(round(won * runs), runs)
+            print(
+                f"| {level} | {budget} | {won:.0%} | {100 * low:.0f}–{high:.0%} | {lost:.0%} | {deaths:.2f} |",
+                flush=True,
+            )
 
 
 if __name__ == "__main__":

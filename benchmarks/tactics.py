@@ -1,9 +1,8 @@
-"""How the Delve Multiverse bots fare against a naive bot with equal sides, and in each encounter, as Markdown."""
+"""How the Delve Multiverse bots fare against a naive bot with equal sides, as Markdown."""
 
 import argparse
 from collections import Counter
 from collections.abc import Sequence
-from math import sqrt
 from random import Random
 
 from msgspec.structs import replace
@@ -14,13 +13,12 @@ from delve.games.multiverse.encounters import Begin, set_up
 from delve.games.multiverse.endings import PlayOn
 from delve.games.multiverse.entries import SQUARES, Placing, Side
 from delve.games.multiverse.game import Multiverse, State
-from delve.games.multiverse.openings import DEFAULT_PARTY, opening, with_companions
 from delve.games.multiverse.packs import built_in
 from delve.games.multiverse.walking import Move
 from delve.games.multiverse.world import Actor, Deed, Play
-from delve.kernel.autoplay import opened, play_out
 from delve.kernel.game import throw
 from delve.kernel.prompts import Answer, Prompt
+from delve.workshop.simulator.totals import wilson
 
 LINE_UPS = {
     "Gnolls": ("gnoll_raider", "gnoll_raider", "gnoll_bouda", "gnoll_hunter"),
@@ -120,14 +118,6 @@ def duel(game: Multiverse, line_up: Sequence[str], ours: Side | None, seed: int)
     return next(iter(left), None)
 
 
-def rate(wins: int, runs: int) -> str:
-    """With Wilson's 95% interval."""
-    share, z = wins / runs, 1.96
-    middle, half = share + z * z / (2 * runs), z * sqrt(share * (1 - share) / runs + z * z / (4 * runs * runs))
-    low, high = ((middle + sign * half) / (1 + z * z / runs) for sign in (-1, 1))
-    return f"{share:.1%} | {max(low, 0):.1%} to {high:.1%}"
-
-
 def against_the_naive_bot(game: Multiverse, fights: int) -> None:
     print("| Line-up | Fights | Wins | 95% interval | Going first | Going second | Undecided |")
     print(f"| --- |{' ---: |' * 6}")
@@ -141,42 +131,12 @@ def against_the_naive_bot(game: Multiverse, fights: int) -> None:
         first, second, runs = tally[SIDES[0]], tally[SIDES[1]], tally["runs"]
         if runs:
             halves = f"{first} of {(runs + 1) // 2} | {second} of {runs // 2}"
-            print(f"| {name} | {runs} | {rate(first + second, runs)} | {halves} | {tally['undecided']:d} |", flush=True)
-
-
-def encounters(game: Multiverse, party: Sequence[str], runs: int) -> None:
-    print(f"\n{', '.join(party).title()}:\n")
-    print(f"| Encounter | Runs | Wins | 95% interval | Retreats | Rounds | Hero deaths |\n| --- |{' ---: |' * 6}")
-    for encounter in game.content.encounters.values():
-        tally: Counter[str] = Counter()
-        for seed in range(runs):
-            state = opened(game, opening(game.content, party, encounter.id))
-            for _ in play_out(game, state, Random(f"{encounter.id}/{seed}")):
-                pass
-            world = state.world
-            deaths = sum(actor.corpse or actor.fate == "destroyed" for actor in world.party if actor.hero)
-            tally.update({str(world.outcome): 1, "rounds": world.round, "deaths": deaths})
-        print(
-            f"| {encounter.name} | {runs} | {rate(tally['victory'], runs)} | {tally['retreat'] / runs:.0%} "
-            f"| {tally['rounds'] / runs:.1f} | {tally['deaths'] / runs:.2f} |",
-            flush=True,
-        )
-
-
-def main() -> None:
-    game = Multiverse(built_in())
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--fights", type=int, default=500, help="against the naive bot (default: 500)")
-    parser.add_argument("--runs", type=int, default=100, help="of each encounter (default: 100)")
-    parser.add_argument("--leader", choices=list(game.content.heroes), help="use this Hero's quick-start party")
-    args = parser.parse_args()
-    if min(args.fights, args.runs) < 0:
-        parser.error("--fights and --runs cannot be negative")
-    if args.fights:
-        against_the_naive_bot(game, args.fights)
-    if args.runs:
-        encounters(game, with_companions(args.leader, 3) if args.leader else DEFAULT_PARTY, args.runs)
+            low, high = wilson(first + second, runs)
+            rate = f"{(first + second) / runs:.0%} | {100 * low:.0f}–{high:.0%}"
+            print(f"| {name} | {runs} | {rate} | {halves} | {tally['undecided']:d} |", flush=True)
 
 
 if __name__ == "__main__":
-    main()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--fights", type=int, default=500, help="in all (default: 500)")
+    against_the_naive_bot(Multiverse(built_in()), parser.parse_args().fights)

@@ -128,7 +128,7 @@ CONTENT = adding(
     _weapon("rapier", finesse=True),
     _weapon("bow", range=10),
     _weapon("lance", reach=2),
-    item("torch", light=2),
+    item("torch", light=2, price=1),
     item("bucket", liters=6),
     _spell("zap", {"do": "damage", "dice": "1d6"}, roll={"against": "agility"}, elements=["arcane", "risky", "vocal"]),
     _spell("salve", {"do": "heal", "dice": "5"}, casting=["Gestures"], target="ally", elements=["divine", "healing"]),

@@ -102,12 +102,14 @@ class Fight:
                     return
                 notices = move.notices
 
+    def finish(self) -> Bout:
+        for _ in self.steps():
+            pass
+        return self.bout
+
 
 def play(trial: Trial, seed: int | str, runs: range) -> Totals:
     totals = Totals()
     for run in runs:
-        fight = Fight(trial, seed, run)
-        for _ in fight.steps():
-            pass
-        totals.count(run, fight.bout)
+        totals.count(run, Fight(trial, seed, run).finish())
     return totals
