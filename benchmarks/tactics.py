@@ -130,7 +130,7 @@ def against_the_naive_bot(game: Multiverse, fights: int) -> None:
     for name, tally in tallies.items():
         first, second, runs = tally[SIDES[0]], tally[SIDES[1]], tally["runs"]
         if runs:
-            halves = f"{first} of {(runs + 1) // 2} | {second} of {runs // 2}"
+            halves = f"{first:d} of {(runs + 1) // 2} | {second:d} of {runs // 2}"
             low, high = wilson(first + second, runs)
             rate = f"{(first + second) / runs:.0%} | {100 * low:.0f}–{high:.0%}"
             print(f"| {name} | {runs} | {rate} | {halves} | {tally['undecided']:d} |", flush=True)

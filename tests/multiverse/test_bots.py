@@ -11,7 +11,7 @@ from delve.games.multiverse.rounds import Pass
 from delve.games.multiverse.talents import Use
 from delve.games.multiverse.walking import Move
 from delve.kernel.prompts import Answer
-from tests.multiverse.kit import CONTENT, Fight, Placed, adding, creature, guard, hero, scene, talent
+from tests.multiverse.kit import CONTENT, Fight, Placed, adding, brumtha, creature, guard, hero, scene, talent
 
 NOBODY: frozenset[str] = frozenset()
 archer = creature("archer", gear=["bow"])
@@ -255,3 +255,21 @@ def test_it_plays_a_talent_that_it_has_never_met():
     hex_ = talent("hex", target="foe", range=5, effect={"success": [{"do": "state", "state": "immobilized"}]})
     fight = scene("g . . A", adding(hex_), g=creature(talents=["hex"]))
     assert talents_used(play_turn(fight, "g")) == ["hex", "strike"]
+
+
+@pytest.mark.parametrize(
+    ("helper", "remedy"),
+    [(hero(talents=["cleanse"]), "cleanse"), (hero(gear=["sword", "smelling_salts"]), "wave_smelling_salts")],
+)
+def test_it_frees_a_friend_who_cannot_act(helper, remedy):
+    fight = scene("A B g", A=helper, B=brumtha, g=creature(hits=90))
+    fight.give("B", "immobilized", rounds=3)
+    assert remedy in talents_used(play_turn(fight, "A"))
+    assert "immobilized" not in fight.states("B")
+
+
+def test_it_draws_on_its_reserves_when_essence_runs_low():
+    for essence, used in ((1, ["deep_reserves"]), (3, [])):
+        fight = scene(f"A{' .' * 16} g", A=hero(talents=["deep_reserves"], endurance=4, level=3), g=creature(hits=60))
+        past_waiting(fight).set("A", essence=essence, heroics=1)
+        assert talents_used(play_turn(fight, "A")) == used
