@@ -179,3 +179,17 @@ def test_players_are_shown_nothing_of_what_is_behind_a_wall():
         assert not vision.fringe(fight.play)
     assert views[0].map.walls == list(front)
     assert views[0] == views[1] == views[2]
+
+
+@pytest.mark.parametrize("line", [2, 2.3, 2.7, 3])
+def test_the_walls_behind_a_shut_door_are_shown_only_once_it_is_open(line):
+    front = ((line, 0, line, 1), (line, 2, line, 3))
+    corridor = ((line, 1, line + 0.9, 1), (line, 2, line + 0.9, 2))
+
+    def shown(door, hidden):
+        fight = walled(f". . . . .\nA . {door} . .\n. . . . g", front + hidden, charted=False)
+        fight.world.doorways = ((line, 1, line, 2),)
+        return fight.view().map.walls
+
+    assert shown("+", corridor) == shown("+", ()) == list(front)
+    assert shown("'", corridor) == list(front + corridor)

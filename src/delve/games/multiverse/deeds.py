@@ -171,7 +171,7 @@ def area(play: Play, actor: Actor, deed: Deed, chart: bool = False) -> int:
     """The squares that a deed covers. Walls stop it. With `chart`, the walls that the party knows of."""
     world, shape = play.world, play.content.talents[deed.talent].area
     target = world.actors[deed.target or actor.id]
-    ground = ground_of(world.chart, tuple(vision.known_walls(play))) if chart else world.ground
+    ground = ground_of(world.chart, vision.known_barriers(play)[0]) if chart else world.ground
     if shape is None:
         return target.body
     if shape.shape == "line":

@@ -91,8 +91,7 @@ def _map(play: Play, secrets: bool) -> MapView:
         if (secrets or trap.found) and (hazard := play.content.hazards[trap.hazard])
     ]
     unlit = runs(known & world.ground.clear & ~vision.lit(play))
-    walls = list(world.walls) if secrets else vision.known_walls(play)
-    windows = list(world.windows) if secrets else vision.known_windows(play)
+    walls, windows = map(list, (world.walls, world.windows) if secrets else vision.known_barriers(play))
     return MapView(
         grid.ROW, terrain, runs(in_sight), unlit, traps, list(_spots(play, secrets)), walls, windows, world.picture[:12]
     )

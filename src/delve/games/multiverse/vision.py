@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from delve.games.multiverse import grid, modifiers, states
 from delve.games.multiverse.entries import Wall
 from delve.games.multiverse.events import Explored, Happened, Happening, Spotted
-from delve.games.multiverse.ground import BRAZIER, BRAZIER_LIGHT, DOOR, OPEN_DOOR, WALL, Ground
+from delve.games.multiverse.ground import BRAZIER, BRAZIER_LIGHT, OPEN_DOOR, WALL, Ground
 from delve.games.multiverse.keeping import by_layout
 from delve.games.multiverse.world import CALLS, CREATURES, Actor, Play, World
 from delve.kernel.events import Event
@@ -125,17 +125,19 @@ def fogged(chart: tuple[str, ...], explored: int) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=32)
-def _found(ground: Ground, explored: int) -> tuple[tuple[Wall, ...], tuple[Wall, ...]]:
-    """The thin walls and the windows that the party knows of."""
-    known = ground.barriers.known(explored, shut=ground.of[DOOR]) if ground.barriers else ()
+def _found(
+    chart: tuple[str, ...], explored: int, ground: Ground, doorways: tuple[Wall, ...]
+) -> tuple[tuple[Wall, ...], tuple[Wall, ...]]:
+    """The thin walls and the windows that the party knows of. A door counts as shut until they see it open."""
+    known = ground.barriers.known(explored, Ground(chart).opaque, doorways) if ground.barriers else ()
     opaque = {piece.wall for piece in ground.walls.pieces} if ground.walls else set()
     return tuple(one for one in known if one in opaque), tuple(one for one in known if one not in opaque)
 
 
 @lru_cache(maxsize=64)
-def _walled_in(chart: tuple[str, ...], explored: int, true: Ground | None) -> Ground:
+def _walled_in(chart: tuple[str, ...], explored: int, true: Ground | None, doorways: tuple[Wall, ...]) -> Ground:
     rows = tuple(row.replace(FOG, WALL) for row in fogged(chart, explored))
-    return Ground(rows, *_found(true, explored)) if true else Ground(rows)
+    return Ground(rows, *_found(chart, explored, true, doorways)) if true else Ground(rows)
 
 
 def charted(play: Play) -> Ground:
@@ -143,15 +145,13 @@ def charted(play: Play) -> Ground:
     world, ground = play.world, play.world.ground
     if world.explored == ground.inside and world.chart == world.terrain and not ground.barriers:
         return ground
-    return _walled_in(world.chart, world.explored, ground if ground.barriers else None)
+    return _walled_in(world.chart, world.explored, ground if ground.barriers else None, world.doorways)
 
 
-def known_walls(play: Play) -> list[Wall]:
-    return list(_found(play.world.ground, play.world.explored)[0])
-
-
-def known_windows(play: Play) -> list[Wall]:
-    return list(_found(play.world.ground, play.world.explored)[1])
+def known_barriers(play: Play) -> tuple[tuple[Wall, ...], tuple[Wall, ...]]:
+    """Thin walls, and windows."""
+    world = play.world
+    return _found(world.chart, world.explored, world.ground, world.doorways)
 
 
 def fringe(play: Play) -> int:

@@ -86,6 +86,12 @@ class Piece:
         ]
         self.zones = {(x // ZONE, y // ZONE) for x, y in product(columns, rows)}
 
+    def lies_in(self, board: int) -> bool:
+        """Whether its middle is in one of these squares, or on the edge of one."""
+        ax, ay, bx, by = self.line
+        centers = (_center(*grid.xy(square)) for square in self.near if grid.has(board, square))
+        return any(max(abs(ax + bx - 2 * x), abs(ay + by - 2 * y)) <= UNIT for x, y in centers)
+
     @cached_property
     def sides(self) -> tuple[int, int]:
         """The squares on or to the right of its line, and those on or to the left. Both are shifted by CENTER."""
@@ -134,7 +140,7 @@ class Walls:
                 self._zones[zone].append(piece)
         self.fences = grid.Fences(*fences)
         self._views: dict[tuple[int, int], int] = {}
-        self._faced: dict[int, list[Piece]] = {}
+        self._faced: dict[tuple[int, tuple[Piece, ...]], list[Piece]] = {}
 
     def view(self, square: int, inside: int) -> int:
         """The squares of the map, within sight's range, that no wall hides."""
@@ -171,10 +177,10 @@ class Walls:
                 near[square].append(piece)
         return dict(near)
 
-    def _facing(self, square: int) -> list[Piece]:
+    def _facing(self, square: int, doors: tuple[Piece, ...]) -> list[Piece]:
         """The walls that are met first from a square, on a step or on the way to the middle of a wall beside it."""
-        if square not in self._faced:
-            near, (x, y) = self._near[square], _center(*grid.xy(square))
+        if (square, doors) not in self._faced:
+            near, (x, y) = [*doors, *self._near[square]], _center(*grid.xy(square))
 
             def first(dx: int, dy: int) -> list[Piece]:
                 line = x, y, x + dx, y + dy
@@ -191,17 +197,19 @@ class Walls:
             for step in ((UNIT, 0), (-UNIT, 0), (0, UNIT), (0, -UNIT)):
                 # At a joint, the nearer wall is the one in front.
                 found += sorted(first(*step), key=lambda piece: hypot(*through_middle(piece)))[:1]
-            self._faced[square] = found
-        return self._faced[square]
+            self._faced[square, doors] = found
+        return self._faced[square, doors]
 
-    def known(self, explored: int, shut: int = 0) -> tuple[Wall, ...]:
+    def known(self, explored: int, shut: int = 0, doorways: tuple[Wall, ...] = ()) -> tuple[Wall, ...]:
         """Those that face an explored square, or part two of them. A wall behind a wall stays unknown.
 
-        Nothing is seen from a square that is `shut`.
+        Nothing is seen from a square that is `shut`, nor through the `doorways` that lie in one.
         """
-        squares = set(grid.squares(explored))
-        eyes = self._near.keys() & squares - set(grid.squares(shut))
-        faced = {piece for square in eyes for piece in self._facing(square)}
+        squares, doors = set(grid.squares(explored & ~shut)), defaultdict(list)
+        for door in (piece for piece in map(_piece, doorways) if piece.lies_in(shut)):
+            for square in door.near:
+                doors[square].append(door)
+        faced = {piece for one in self._near.keys() & squares for piece in self._facing(one, tuple(doors[one]))}
         steps = [grid.at(*link) for link in LINKS]
         return tuple(
             piece.wall
