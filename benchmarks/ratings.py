@@ -18,9 +18,8 @@ from delve.games.multiverse.hero_entries import TOP_LEVEL
 from delve.games.multiverse.world import SLOTS
 from delve.kernel.autoplay import opened
 from delve.table.shelf import new_game
-from delve.workshop.simulator import balancing, featuring, fights
-from delve.workshop.simulator.crew import Crew
-from delve.workshop.simulator.totals import Z95, wilson
+from delve.workshop.simulator import featuring, fights
+from delve.workshop.simulator.totals import Z95
 from delve.workshop.simulator.trials import Setup
 
 MULTIVERSE, ADVENTURERS = new_game("multiverse"), new_game("adventurers")
@@ -94,7 +93,7 @@ def effects(title, gains, uses=None):
     for name, seen in sorted(gains.items(), key=lambda pair: -fmean(pair[1])):
         margin = f"±{100 * Z95 * stdev(seen) / sqrt(len(seen)):.0f}" if len(seen) > 1 else ""
         used = [] if uses is None else [f"{fmean(uses[name]):.2f}" if uses[name] else "passive"]
-        row(name, len(seen), f"{100 * fmean(seen):+.0f}".replace("-", "−"), margin, *used)
+        row(name, len(seen), f"{100 * fmean(seen):+z.0f}".replace("-", "−"), margin, *used)
 
 
 def random_hero(calling, level, luck):
@@ -216,40 +215,22 @@ def specials(seeds, improved=False):
     effects("Improved, over the plain Special" if improved else "Special", gains, uses)
 
 
-def balancer(runs):
-    """Balances some fights, and then plays each again on yet other seeds."""
-    table("Found", "Target", "Verdict", "Fights used", "Its own check", "Played again", "95% interval")
-    for game, kind, target in (
-        (MULTIVERSE, "goblin", 75),
-        (MULTIVERSE, "ogre", 60),
-        (MULTIVERSE, "undead", 90),
-        (ADVENTURERS, "drowned_abbey", 75),
-        (ADVENTURERS, "briar_prince", 40),
-    ):
-        found = balancing.Search(game, fights.muster(game), Setup(layout=1), target, 1, Crew()).run(kind)
-        wins = fights.play(found.trial, "again", range(runs)).wins
-        low, high = wilson(wins, runs)
-        rates = f"{found.figures.win_rate:.0%}", f"{wins / runs:.0%}", f"{100 * low:.0f}–{high:.0%}"
-        row(found.trial.title, f"{target}%", found.verdict, found.fights, *rates)
-
-
 PARTS = {
-    "encounters": (encounters, 20),
-    "classes": (classes, 50),
-    "talents": (talents, 250),
+    "encounters": (encounters, 60),
+    "classes": (classes, 150),
+    "talents": (talents, 750),
     "profiles": (profiles, 50),
     "specials": (specials, 300),
     "improved": (lambda seeds: specials(seeds, improved=True), 200),
-    "balancer": (balancer, 1000),
 }
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)} (default: all but balancer)")
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)} (default: all)")
     parser.add_argument("--scale", type=float, default=1, help="multiplies the number of fights")
     options = parser.parse_args()
     if not set(options.parts) <= set(PARTS) or options.scale <= 0:
         parser.error("Name parts from the list, and a scale above 0.")
-    for part in options.parts or list(PARTS)[:-1]:
+    for part in options.parts or PARTS:
         measure, size = PARTS[part]
         measure(max(2, round(size * options.scale)))

@@ -56,7 +56,7 @@
 <form class="panel stack" onsubmit={start}>
   <h2>The party</h2>
   {#if menu.party}
-    <p>{menu.party.join(", ") || "Nobody has joined yet."} <span class="faint">As they stand at this table.</span></p>
+    <p>{menu.party.length ? `${menu.party.join(", ")}, as they stand at this table.` : "Nobody has joined yet."}</p>
   {:else}
     <Party {scope} {menu} bind:party bind:level />
   {/if}

@@ -10,9 +10,8 @@
 
 <div role="group" aria-label={title}>
   <h3>{title}</h3>
-  <p>
-    <b class={tone}>{percent(rate, 1)}</b> <span class="faint">95% interval {percent(low)} to {percent(high)}</span>
-  </p>
+  <b class={tone}>{percent(rate, 1)}</b>
+  <p class="faint">95% interval {percent(low)} to {percent(high)}</p>
   <div class={["track", tone]}>
     <span class="rate" style:width={percent(rate, 2)}></span>
     <span class="interval" style:left={percent(low, 2)} style:width={percent(high - low, 2)}></span>

@@ -47,7 +47,7 @@ def sim(
     """Have bots play one fight many times, and report how it goes."""
     import msgspec
 
-    from delve.cli import simulating
+    from delve.cli import sim_report, simulating
     from delve.kernel.prompts import Refusal
     from delve.workshop.simulator import featuring, fights, replays
     from delve.workshop.simulator.trials import Setup
@@ -64,9 +64,9 @@ def sim(
         )
         trial = fights.prepare(game, state, Setup(prepared, lineup, ground, dark, depth=depth))
     seed = randrange(10**6) if seed is None else seed
-    with simulating.crew(jobs, runs) as crew, simulating.progress(runs) as tell:
+    with simulating.crew(jobs, runs) as crew, sim_report.progress(runs) as tell:
         figures = crew.play(trial, seed, range(runs), lambda totals: tell(totals.runs, trial.title)).figures()
-    text = simulating.report(trial, figures, seed)
+    text = sim_report.report(trial, figures, seed)
     result = {**msgspec.to_builtins(figures), "game": game.id, "title": trial.title, "party": trial.party, "seed": seed}
     if story:
         result["story"] = [line.text for line in replays.lines(trial, seed, getattr(figures, story))]
@@ -99,7 +99,7 @@ def balance(
     """Find the foes against which a party wins as often as you ask."""
     import msgspec
 
-    from delve.cli import simulating
+    from delve.cli import sim_report, simulating
     from delve.kernel.prompts import Refusal
     from delve.workshop.simulator import balancing, fights, keeping
     from delve.workshop.simulator.trials import Setup
@@ -112,10 +112,10 @@ def balance(
         game, kind = simulating.find_kind(simulating.games(game_name, packs or [], data, database), foe)
         state = fights.muster(game, simulating.party(game, party), level)
         setup = Setup(simulating.as_id(on), {}, ground, dark, layout=seed % 10**9, depth=depth)
-        with simulating.crew(jobs) as crew, simulating.progress(None) as tell:
+        with simulating.crew(jobs) as crew, sim_report.progress(None) as tell:
             found = balancing.Search(game, state, setup, target, seed, crew, tell).run(kind)
     page = keeping.page(game, found.trial, name)
-    text = f"{simulating.report(found.trial, found.figures, seed)}\n\n{found.statement}"
+    text = f"{sim_report.report(found.trial, found.figures, seed)}\n\n{found.statement}"
     result = {
         **msgspec.to_builtins(found.figures), "game": game.id, "foes": found.trial.setup.foes, "target": target / 100,
         "verdict": found.verdict, "statement": found.statement, "fights": found.fights, "seed": seed,

@@ -1,9 +1,9 @@
-"""Reading the simulator's options as people type them, and printing its results."""
+"""Reading the simulator's options as people type them."""
 
 import re
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -11,7 +11,6 @@ from typing import Any
 from delve.cli.transfer import opened_store
 from delve.kernel.game import Game
 from delve.kernel.prompts import Refusal
-from delve.kernel.words import listed
 from delve.packs.mistakes import PackError
 from delve.table.shelf import SHELF
 from delve.workshop import homebrew
@@ -19,12 +18,9 @@ from delve.workshop.heroes import files
 from delve.workshop.simulator import balancing
 from delve.workshop.simulator.crew import Crew
 from delve.workshop.simulator.fights import ARENAS
-from delve.workshop.simulator.totals import Figures, Share, Spread
-from delve.workshop.simulator.trials import MOST_OF_A_KIND, Trial, unknown
+from delve.workshop.simulator.trials import MOST_OF_A_KIND, unknown
 from delve.workshop.simulator.workers import cores, workers
 
-BAR = 30
-SOURCES_SHOWN = 8
 FIGHTS_WORTH_A_PROCESS = 10
 
 
@@ -170,51 +166,3 @@ def crew(jobs: int | None, runs: int = sys.maxsize) -> Iterator[Crew]:
     else:
         with workers(size) as pool:
             yield Crew(pool, size)
-
-
-@contextmanager
-def progress(total: int | None) -> Iterator[Callable[[int, str], None]]:
-    if not sys.stderr.isatty():
-        yield lambda *_: None
-        return
-    from rich.console import Console
-    from rich.progress import BarColumn, Progress, TextColumn
-
-    columns = BarColumn(20), TextColumn("{task.completed:,} fights  {task.description}", markup=False)
-    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("", total=total)
-        yield lambda done, doing: bar.update(task, completed=done, description=doing)
-
-
-def _between(rate: float, interval: tuple[float, float]) -> str:
-    return f"{rate:.1%}  (95% interval {interval[0]:.1%} to {interval[1]:.1%})"
-
-
-def _spread(spread: Spread) -> str:
-    return f"{spread.mean:.1f} on average, from {spread.counts[0][0]} to {spread.counts[-1][0]}"
-
-
-def _damage(title: str, shares: list[Share]) -> Iterator[str]:
-    yield f"\n{title}: {sum(one.mean for one in shares):.1f} a fight"
-    for one in shares[:SOURCES_SHOWN]:
-        source = f"{one.who}: {one.what}" if one.who else one.what
-        yield f"  {source:<36} {one.mean:6.1f} {'#' * round(BAR * one.mean / shares[0].mean)}"
-    if rest := shares[SOURCES_SHOWN:]:
-        yield f"  {'All else':<36} {sum(one.mean for one in rest):6.1f}"
-
-
-def report(trial: Trial, figures: Figures, seed: int) -> str:
-    rows = {
-        "Win rate": _between(figures.win_rate, figures.win_interval),
-        "Otherwise": f"{figures.retreats:,} retreats, {figures.defeats:,} defeats"
-        + f", {figures.stalled:,} that the bots could not finish" * bool(figures.stalled),
-        "Chance of a death": _between(figures.death_rate, figures.death_interval),
-        "Rounds": _spread(figures.rounds),
-        f"{ARENAS[trial.game].POOL} spent": _spread(figures.spent),
-    }
-    return "\n".join([
-        f"{trial.title}\n{listed(trial.party)}, played by bots. Fights: {figures.runs:,}, with seed {seed}.\n",
-        *(f"{label:<18} {value}" for label, value in rows.items()),
-        *_damage("Damage to the foes", figures.dealt),
-        *_damage("Damage to the party", figures.taken),
-    ])  # fmt: skip

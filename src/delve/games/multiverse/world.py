@@ -116,7 +116,7 @@ class Actor(Struct, kw_only=True, omit_defaults=True, dict=True):
 
     @cached_property
     def kept(self) -> dict[str, Any]:
-        """Where `stat_blocks` keeps what it has worked out. It is never saved or copied."""
+        """Where `keeping` leaves what it has worked out. It is never saved or copied."""
         return {}
 
     @cached_property
@@ -297,7 +297,7 @@ class World(Salted, kw_only=True, dict=True):
 
     @cached_property
     def kept(self) -> dict[str, Any]:
-        """Where `layouts` and `vision` keep what they have worked out. It is never saved or copied."""
+        """Where `keeping` and `vision` leave what they have worked out. It is never saved or copied."""
         return {}
 
     @property

@@ -1,11 +1,11 @@
-"""Staging and scoring a fight in the Adventurer's Guide."""
+"""Staging a fight in the Adventurer's Guide."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
 
-from delve.games.adventurers import dungeon, effects, events, gathering, leaving, staging
+from delve.games.adventurers import dungeon, effects, gathering, leaving, staging
 from delve.games.adventurers.custom import RecordSheet
 from delve.games.adventurers.encounters import WEIGHT, stock
 from delve.games.adventurers.entries import Content, PreparedFight
@@ -17,9 +17,11 @@ from delve.games.adventurers.world import SLOTS, Play
 from delve.kernel.display import Choice
 from delve.kernel.events import Notice
 from delve.kernel.prompts import Answer
-from delve.workshop.simulator.trials import Bout, Foe, Setup, Source, unknown
+from delve.workshop.simulator.scoring import AdventurersScorer
+from delve.workshop.simulator.trials import Foe, Setup, unknown
 
 POOL = "AP"
+scorer = AdventurersScorer
 TOP_LEVEL = 10
 
 
@@ -34,7 +36,7 @@ def default_party() -> Sequence[str]:
 def encounters(content: Content, state: State) -> list[Choice]:
     """A boss's id stands for its lair, and a theme's for a room that the dungeon stocks with monsters."""
     world = state.world
-    found = [Choice("", world.area.name, "From here on", "crossed-swords")] if world.fight else []
+    found = [Choice("", f"{world.area.name}, from here on", "Now", "crossed-swords")] if world.fight else []
     found += (Choice(one.id, one.name, "Prepared", one.icon) for one in content.encounters.values())
     quests = [content.quests[world.quest]] if world.quest else content.quests.values()
     for theme in (content.themes[id] for id in dict.fromkeys(quest.theme for quest in quests)):
@@ -147,48 +149,3 @@ def answer(content: Content, setup: Setup) -> staging.StageFight:
     return staging.StageFight(
         first=first, first_count=ones, second=second, second_count=twos, third=third, third_count=threes
     )
-
-
-class scorer:
-    def __init__(self, state: State) -> None:
-        self.bout = Bout()
-        self._cause: Source = "", "Other"
-
-    def note(self, notices: Iterable[Notice]) -> None:
-        bout = self.bout
-        for notice in notices:
-            match notice.event:
-                case events.Tested(purpose="attack") | events.HazardRolled():
-                    bout.attacks += 1
-                case events.PointsMoved(source="ap" | "aside", to="hazard", amount=amount):
-                    bout.spent += amount
-                case events.Traded(by="defense", foe=foe):
-                    self._cause = _kind(foe), "Attack"
-                case events.Traded(name=name, by=by):
-                    self._cause = name, by.title()
-                case events.Told(name=name):
-                    self._cause = (_kind(name), "Trick") if name else ("", "Omen")
-                case events.Used(name=name, item=item):
-                    self._cause = name, item
-                case events.Became(name=name, change="warded"):
-                    self._cause = _kind(name), "Ward"
-                case events.HealthChanged(amount=amount, monster=monster) if amount < 0:
-                    (bout.dealt if monster else bout.taken)[self._cause] -= amount
-                case events.Became(change="dies", monster=False):
-                    bout.deaths += 1
-                case events.TurnBegan():
-                    bout.rounds += 1
-                case events.Scene(what="fight_won"):
-                    bout.ending = "victory"
-                case events.Returned():
-                    bout.ending = "retreat"
-                case events.Ended(outcome=outcome):
-                    bout.ending = outcome
-            if bout.ending:
-                return
-        # A fight that was already on is in its first turn, as counted from here.
-        bout.rounds = max(1, bout.rounds)
-
-
-def _kind(name: str) -> str:
-    return name.rstrip("0123456789").rstrip() or name

@@ -83,9 +83,8 @@ class Desk:
             raise Refusal(f"You have {MOST_EACH} simulations going already. Wait for one to end, or cancel it.")
         if len(unfinished) >= MOST_UNFINISHED:
             raise Refusal(f"The simulator has {MOST_UNFINISHED} jobs in line already. Try again in a while.")
-        for old in sorted((one for one in self.jobs.values() if not one.unfinished), key=lambda one: -one.asked)[
-            JOBS_KEPT:
-        ]:
+        finished = sorted((one for one in self.jobs.values() if not one.unfinished), key=lambda one: -one.asked)
+        for old in finished[JOBS_KEPT:]:
             del self.jobs[old.id]
         self.jobs[job.id] = job
         self._line.put(job)

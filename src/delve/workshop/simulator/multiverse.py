@@ -1,6 +1,6 @@
-"""Staging and scoring a fight in Delve Multiverse."""
+"""Staging a fight in Delve Multiverse."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 from string import ascii_letters
 from typing import Any
@@ -8,12 +8,11 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from delve.games.multiverse import building, events, falling, gathering, generation, grid, routes, vision
+from delve.games.multiverse import building, falling, gathering, generation, grid, routes, vision
 from delve.games.multiverse import encounters as staging
 from delve.games.multiverse.campaign import clashes, sites
 from delve.games.multiverse.campaign.entries import Adventure, Site
 from delve.games.multiverse.contents import Content
-from delve.games.multiverse.damage import RollDamage
 from delve.games.multiverse.entries import SQUARES, Encounter, Placing
 from delve.games.multiverse.game import Multiverse, State
 from delve.games.multiverse.ground import BRAZIER, FLOOR, TERRAINS, WALL, painted
@@ -25,9 +24,11 @@ from delve.kernel.autoplay import opened
 from delve.kernel.display import Choice
 from delve.kernel.events import Notice
 from delve.kernel.prompts import Refusal
-from delve.workshop.simulator.trials import Bout, Foe, Setup, unknown
+from delve.workshop.simulator.scoring import MultiverseScorer
+from delve.workshop.simulator.trials import Foe, Setup, unknown
 
 POOL = "Essence"
+scorer = MultiverseScorer
 MOST_IMPROVISED = 12
 APART = 16
 UNNAMED = "An encounter"
@@ -56,7 +57,7 @@ def _site_of(adventure: Adventure, band: str) -> Site | None:
 
 def encounters(content: Content, state: State) -> list[Choice]:
     world = state.world
-    on = [Choice("", world.title, "From here on", "crossed-swords")] * (world.phase in ("setup", "fighting"))
+    on = [Choice("", f"{world.title}, from here on", "Now", "crossed-swords")] * (world.phase in ("setup", "fighting"))
     written = [Choice(one.id, one.name, "Encounters", one.icon) for one in content.encounters.values()]
     if world.journey is None:
         return [*on, *written, *(band for one in content.adventures.values() for band in _bands(one))]
@@ -234,40 +235,3 @@ def answer(content: Content, setup: Setup) -> staging.Improvise:
         style=setup.style, dark=setup.dark, first=first, first_count=ones, second=second, second_count=twos,
         third=third, third_count=threes,
     )  # fmt: skip
-
-
-class scorer:
-    def __init__(self, state: State) -> None:
-        world = state.world
-        self.bout, self._state = Bout(), state
-        self._living = [one for one in world.party if one.hero and not gathering.gone_for_good(one)]
-        self._party = {one.name for one in world.party}
-        self._rolling: RollDamage | None = None
-        self._rounds_before: int | None = None
-
-    def note(self, notices: Iterable[Notice]) -> None:
-        bout, state = self.bout, self._state
-        if self._rounds_before is None:
-            self._rounds_before = max(0, state.world.round - 1)
-        for notice in notices:
-            event = notice.event
-            if type(event) is events.Resolved:
-                bout.attacks += event.attack
-            elif type(event) is events.Damaged:
-                (bout.taken if event.friend else bout.dealt)[self._source(event)] += event.amount
-            elif type(event) is events.Spent and event.pool == "essence" and event.name in self._party:
-                bout.spent += event.amount
-            elif type(event) is events.Ended:
-                bout.ending, bout.rounds = event.outcome, event.rounds - self._rounds_before
-        top = state.stack[-1] if state.stack else None
-        self._rolling = top if type(top) is RollDamage else None
-        if bout.ending:
-            bout.deaths = sum(map(gathering.gone_for_good, self._living))
-
-    def _source(self, event: events.Damaged) -> tuple[str, str]:
-        """The event keeps its dealer secret, but the frame that waited for the dice has it."""
-        rolling, self._rolling = self._rolling, None
-        parts = rolling.blow.parts if rolling else event.parts
-        what = parts[0].label.removesuffix(", at its highest") if parts else event.type.title()
-        dealer = self._state.world.actors[rolling.source] if rolling and rolling.source else None
-        return "" if dealer is None else dealer.name if dealer.role != CREATURES else dealer.kind.name, what

@@ -1,0 +1,39 @@
+"""Balances some fights, and then plays each again on seeds that the balancer never saw, as Markdown."""
+
+import argparse
+
+from delve.table.shelf import new_game
+from delve.workshop.simulator import balancing, fights
+from delve.workshop.simulator.crew import Crew
+from delve.workshop.simulator.totals import wilson
+from delve.workshop.simulator.trials import Setup
+
+CASES = (
+    ("multiverse", ("brumtha", "odrun"), "goblin", 75),
+    ("adventurers", ("elf", "dwarf", "viking"), "drowned_abbey", 75),
+    ("multiverse", ("brumtha", "ez", "ilsabet", "odrun"), "undead", 90),
+    ("adventurers", ("knight", "bard"), "briar_prince", 40),
+    ("multiverse", ("brumtha", "ilsabet", "craw"), "ogre", 60),
+)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--runs", type=int, default=600, help="to play each again (default: 600)")
+    runs = parser.parse_args().runs
+    print("| Party | Asked for | Found | Verdict | Fights used | Played again | 95% interval |")
+    print("| --- | --- | --- | --- | ---: | ---: | ---: |")
+    for name, party, kind, target in CASES:
+        game = new_game(name)
+        found = balancing.Search(game, fights.muster(game, party), Setup(layout=1), target, 1, Crew()).run(kind)
+        wins = fights.play(found.trial, "again", range(runs)).wins
+        low, high = wilson(wins, runs)
+        print(
+            f"| {', '.join(found.trial.party)} | `{kind}`, {target}% | {found.trial.title} | {found.verdict} "
+            f"| {found.fights:,} | {wins / runs:.0%} | {100 * low:.0f}–{high:.0%} |",
+            flush=True,
+        )
+
+
+if __name__ == "__main__":
+    main()

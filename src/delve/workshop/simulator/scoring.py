@@ -1,0 +1,93 @@
+"""How a fight went, from its events."""
+
+from collections.abc import Iterable
+
+from delve.games.adventurers import events as told
+from delve.games.multiverse import events, gathering
+from delve.games.multiverse.damage import RollDamage
+from delve.games.multiverse.game import State
+from delve.games.multiverse.world import CREATURES
+from delve.kernel.events import Notice
+from delve.workshop.simulator.trials import Bout, Source
+
+
+class MultiverseScorer:
+    def __init__(self, state: State) -> None:
+        world = state.world
+        self.bout, self._state = Bout(), state
+        self._living = [one for one in world.party if one.hero and not gathering.gone_for_good(one)]
+        self._party = {one.name for one in world.party}
+        self._rolling: RollDamage | None = None
+        self._rounds_before: int | None = None
+
+    def note(self, notices: Iterable[Notice]) -> None:
+        bout, state = self.bout, self._state
+        if self._rounds_before is None:
+            self._rounds_before = max(0, state.world.round - 1)
+        for notice in notices:
+            event = notice.event
+            if type(event) is events.Resolved:
+                bout.attacks += event.attack
+            elif type(event) is events.Damaged:
+                (bout.taken if event.friend else bout.dealt)[self._source(event)] += event.amount
+            elif type(event) is events.Spent and event.pool == "essence" and event.name in self._party:
+                bout.spent += event.amount
+            elif type(event) is events.Ended:
+                bout.ending, bout.rounds = event.outcome, event.rounds - self._rounds_before
+        top = state.stack[-1] if state.stack else None
+        self._rolling = top if type(top) is RollDamage else None
+        if bout.ending:
+            bout.deaths = sum(map(gathering.gone_for_good, self._living))
+
+    def _source(self, event: events.Damaged) -> Source:
+        """The event keeps its dealer secret, but the frame that waited for the dice has it."""
+        rolling, self._rolling = self._rolling, None
+        parts = rolling.blow.parts if rolling else event.parts
+        what = parts[0].label.removesuffix(", at its highest") if parts else event.type.title()
+        dealer = self._state.world.actors[rolling.source] if rolling and rolling.source else None
+        return "" if dealer is None else dealer.name if dealer.role != CREATURES else dealer.kind.name, what
+
+
+class AdventurersScorer:
+    def __init__(self, state: object) -> None:
+        self.bout = Bout()
+        self._cause: Source = "", "Other"
+
+    def note(self, notices: Iterable[Notice]) -> None:
+        bout = self.bout
+        for notice in notices:
+            match notice.event:
+                case told.Tested(purpose="attack") | told.HazardRolled():
+                    bout.attacks += 1
+                case told.PointsMoved(source="ap" | "aside", to="hazard", amount=amount):
+                    bout.spent += amount
+                case told.Traded(by="defense", foe=foe):
+                    self._cause = _kind(foe), "Attack"
+                case told.Traded(name=name, by=by):
+                    self._cause = name, by.title()
+                case told.Told(name=name):
+                    self._cause = (_kind(name), "Trick") if name else ("", "Omen")
+                case told.Used(name=name, item=item):
+                    self._cause = name, item
+                case told.Became(name=name, change="warded"):
+                    self._cause = _kind(name), "Ward"
+                case told.HealthChanged(amount=amount, monster=monster) if amount < 0:
+                    (bout.dealt if monster else bout.taken)[self._cause] -= amount
+                case told.Became(change="dies", monster=False):
+                    bout.deaths += 1
+                case told.TurnBegan():
+                    bout.rounds += 1
+                case told.Scene(what="fight_won"):
+                    bout.ending = "victory"
+                case told.Returned():
+                    bout.ending = "retreat"
+                case told.Ended(outcome=outcome):
+                    bout.ending = outcome
+            if bout.ending:
+                return
+        # A fight that was already on is in its first turn, as counted from here.
+        bout.rounds = max(1, bout.rounds)
+
+
+def _kind(name: str) -> str:
+    return name.rstrip("0123456789").rstrip() or name
