@@ -13,6 +13,7 @@ from delve.server.room import Room
 from delve.server.rooms import Rooms
 from delve.store import keys
 from delve.store.store import Store
+from delve.table.record import HOST
 
 THREADS = 32
 """Enough that saving a move never queues behind other people's PDFs and pictures."""
@@ -56,6 +57,13 @@ class House(Rooms):
     def require_host(self, key: str) -> None:
         if self.keyring.holder(key) != keys.THE_HOST:
             raise PermissionDeniedException("Only the host can do that. Open the link that `delve` printed.")
+
+    async def require_host_or_referee(self, key: str) -> None:
+        """Of the key's own table."""
+        holder = self.keyring.holder(key)
+        referee = (await self.room(holder.table_id)).table.seating.referee if holder and holder.table_id else None
+        if holder is None or holder.person not in (HOST, referee):
+            raise PermissionDeniedException("Only the host or a table's referee can do that.")
 
     def person(self, room: Room, key: str) -> str:
         holder, table = self.keyring.holder(key), room.table

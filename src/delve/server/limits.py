@@ -9,6 +9,8 @@ from time import monotonic
 from litestar.exceptions import TooManyRequestsException
 
 MOST_BODY_BYTES = 64_000
+MOST_GUEST_UPLOAD_BYTES = 200_000
+"""A route that takes more is for a host or a referee."""
 MOST_NESTING = 32
 MOST_VALUES = 200_000
 BURST = 2_000
