@@ -73,10 +73,11 @@ class SocketLine(WebSocketsSansIOProtocol):
 
     def __init__(self, **arguments: Any) -> None:
         super().__init__(**arguments)
-        # The lowest level takes much less time for each move, and only a few more bytes.
+        # With no state kept between messages, a socket costs no memory for a window, so it can have the largest, which
+        # is the fastest. The lowest level takes much less time for each move, and only a few more bytes.
         self.conn.available_extensions = [
             ServerPerMessageDeflateFactory(
-                server_max_window_bits=12, client_max_window_bits=12, compress_settings={"memLevel": 5, "level": 1}
+                server_no_context_takeover=True, client_no_context_takeover=True, compress_settings={"level": 1}
             )
         ]
         self._bytes = Bucket(SOCKET_BYTES, SOCKET_BYTES_PER_SECOND)

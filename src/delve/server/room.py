@@ -231,6 +231,7 @@ class Room:
         """The screen's hash, which is all that is kept of it, and the message."""
         now = screen(self.table, person, self.present)
         now.unsaved = self._unsaved
+        now.view = self.table.encoded(now.view)
         encoded: Any = msgspec.Raw(body := msgspec.json.encode(now))
         return hash(body), msgspec.json.encode(Update(encoded, lines, reset))
 

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+import sys
 import threading
 import time
 from collections.abc import Awaitable, Callable, Iterable
@@ -41,6 +42,8 @@ class Rooms:
         # A full collection would walk every module and open table, and show as a slow move.
         gc.freeze()
         gc.set_threshold(20_000, 20, 50)
+        # A save gives up the GIL dozens of times, and by default would wait 5 ms each time for a busy event loop.
+        sys.setswitchinterval(0.0002)
         self._begin(lambda: _every(SWEEP_SECONDS, self.sweep))
         self._begin(lambda: _every(BACKUP_CHECK_SECONDS, self.back_up_if_due))
         if self.store.shared:

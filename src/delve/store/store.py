@@ -24,7 +24,7 @@ from delve.store.database import StoreError, cause
 from delve.store.schema import checkpoints, journal, log, packs, tables, whole_schema
 from delve.table.record import Entry, JournalEntry, Record
 from delve.table.shelf import SHELF
-from delve.table.table import Draft, Table, token
+from delve.table.table import Draft, Table, decoder, token
 
 MOST_JOURNAL_ENTRIES = 2000
 CHANNEL = "delve"
@@ -260,10 +260,7 @@ def row_of(table: Table) -> dict[str, object]:
 
 def decoders(game: Game) -> dict[str, msgspec.json.Decoder[Any]]:
     """For each kind of log row that is ever shown."""
-    return {"event": _decoder(game.event_type), "line": _decoder(Line)}
-
-
-_decoder = lru_cache(maxsize=None)(msgspec.json.Decoder)
+    return {"event": decoder(game.event_type), "line": decoder(Line)}
 
 
 def _read_entry(decoder: msgspec.json.Decoder[Any], body: bytes) -> Any:

@@ -8,7 +8,7 @@ from delve.kernel.prompts import Answer, Prompt, Refusal
 from delve.kernel.seats import PARTY
 from delve.table import commands
 from delve.table.record import HOST, Proposal
-from delve.table.table import STALE, Draft, Table, token
+from delve.table.table import STALE, Draft, Table, decoder, token
 
 logger = logging.getLogger(__name__)
 
@@ -17,7 +17,7 @@ OBJECTION_SECONDS = 6
 
 def _decode(table: Table, answer: dict[str, object]) -> Answer:
     try:
-        decoded: Answer = msgspec.convert(answer, table.game.answer_type)
+        decoded: Answer = decoder(table.game.answer_type).decode(msgspec.json.encode(answer))
     except msgspec.ValidationError as error:
         raise Refusal(f"That answer does not fit: {error}") from None
     return decoded
