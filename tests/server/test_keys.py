@@ -131,12 +131,12 @@ def test_a_host_key_lapses_after_thirty_days_unused_and_a_seat_key_never(house, 
     assert found == [keys.THE_HOST if alive else None, holders[1]]
 
 
-def test_a_key_revoked_in_one_process_closes_its_sockets_in_both_and_no_key_is_logged_or_stored(tmp_path, capfd):
+def test_a_key_revoked_in_one_process_closes_its_sockets_in_both_and_no_key_is_logged_or_stored(
+    capfd, running, tmp_path
+):
     with ExitStack() as stack:
-        servers = []
-        for _ in range(2):
-            servers.append(Served(tmp_path / "data"))
-            stack.callback(servers[-1].kill)
+        servers = running, Served(tmp_path / "data")
+        stack.callback(servers[1].kill)
         here, there = (stack.enter_context(client_of(server)) for server in servers)
         table = open_table(here)
         ann, host = sit_down(there, table, "Ann"), servers[1].key
@@ -151,8 +151,7 @@ def test_a_key_revoked_in_one_process_closes_its_sockets_in_both_and_no_key_is_l
             say(there, table, new, "I am back").raise_for_status()
             hear(socket, "I am back")
         written = [file.read_bytes() for file in (tmp_path / "data").rglob("*") if file.is_file()]
-        for server in servers:
-            server.process.terminate()
-            written.append(server.process.stdout.read().encode())
-    written.append(capfd.readouterr().err.encode())
+        servers[1].process.terminate()
+        written.append(servers[1].process.stdout.read().encode())
+    written.append("".join(capfd.readouterr()).encode())
     assert not [key for key in (ann, new, host, servers[0].key) if key.encode() in b"".join(written)]

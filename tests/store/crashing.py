@@ -18,6 +18,7 @@ class Player:
 
     def __init__(self, client, game):
         self.client, self.table = client, client.open_table(game)
+        self.watcher = client.invite(self.table, "Ann")
         self.acknowledged, self.in_flight, self.moved = [], None, threading.Semaphore(0)
 
     def post(self):
@@ -47,7 +48,10 @@ class Player:
 
 
 def crash(served, store, kills, seed):
-    """After each kill, the log holds every acknowledged answer, once and in order, and leads to the snapshot."""
+    """After each kill, the log holds every acknowledged answer, once and in order, and leads to the snapshot.
+
+    The keys from before the kill still work.
+    """
     luck, players = Random(seed), []
     for kill in range(kills):
         if kill % 10 == 0:
@@ -69,6 +73,7 @@ def crash(served, store, kills, seed):
         for player in players:
             if player.in_flight:
                 player.post()
+            assert player.watcher("GET", f"/tables/{player.table}").is_success
             kind = store.load(player.table).game.answer_type
             assert answers_by_people(store, player.table) == [msgspec.convert(one, kind) for one in player.acknowledged]
     assert all(player.acknowledged for player in players)

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from tests.served import Served
+from tests.server.kit import InThread
 from tests.store.crashing import crash
 from tests.store.kit import Client, answers_by_people, likely_answer, said, until
 
@@ -34,8 +34,7 @@ def test_a_disk_that_takes_no_more_refuses_the_answer_until_it_does(served, open
 
 
 def test_two_servers_on_one_data_folder_play_one_game(served, open_store):
-    other = Served(served.data)
-    try:
+    with InThread(served.data) as other:
         here, there = Client(served), Client(other)
         table = here.open_table()
         with here.watching(table) as near, there.watching(table) as far:
@@ -45,6 +44,4 @@ def test_two_servers_on_one_data_folder_play_one_game(served, open_store):
             assert there("POST", f"/tables/{table}/commands", json=command | {"id": "another-tap"}).status_code == 409
             there.send(table, "say", text="From the other server").raise_for_status()
             until(near, said("From the other server"))
-    finally:
-        other.kill()
     assert len(answers_by_people(open_store(served.data), table)) == 1
