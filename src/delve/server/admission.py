@@ -20,7 +20,8 @@ SLOWEST_BYTES_PER_SECOND = 10_000
 
 class WaryRequest(Request[Any, Any, Any]):
     async def stream(self) -> AsyncGenerator[bytes, None]:
-        if self.route_handler.resolve_request_max_body_size() > limits.MOST_GUEST_UPLOAD_BYTES:
+        most = self.route_handler.resolve_request_max_body_size()
+        if most is None or most > limits.MOST_GUEST_UPLOAD_BYTES:
             # Some routes learn only from the body which table it is about.
             await house_of(self).require_host_or_referee(key_of(self))
         deadline, chunks = asyncio.get_running_loop().time() + BODY_SECONDS, super().stream()
