@@ -206,7 +206,7 @@ def test_a_delve_master_and_two_players_react_outlast_a_restart_and_face_dying(s
     expect(strike).to_contain_text("Crit 10% · Hit 65% · Fumble 5%")
     expect(strike).to_contain_text("+7 against 13: 6 or more")
     strike.click()
-    expect(brumtha.get_by_text("Roll for Strike")).to_be_visible()
+    expect(brumtha.get_by_role("heading", name="Roll for Strike")).to_be_visible()
     roll(brumtha, 6)
     expect(brumtha.locator(".landing text")).to_have_text("6")
     expect(brumtha.locator(".blow")).to_have_count(1)
