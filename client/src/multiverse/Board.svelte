@@ -11,7 +11,7 @@
   import { onTheMap, standsOn, useFocus } from "./focus.svelte";
   import MapList from "./MapList.svelte";
   import Pawn from "./Pawn.svelte";
-  import { apart, outline, ROW, shape, xy, type Route } from "./squares";
+  import { boundsOf, each, outline, runsOf, shape, xy, type Route } from "./squares";
   import Terrain from "./Terrain.svelte";
   import Viewport from "./Viewport.svelte";
 
@@ -30,8 +30,9 @@
   const cues = $derived(watched.current);
   const [width, height] = $derived([map.terrain[0].length, map.terrain.length]);
   const ground = $derived(map.terrain.join("\n"));
-  // Before the fight, ground that is all known is shown whole.
-  const surveying = $derived(view.phase === "setup" && !ground.includes(" "));
+  const known = $derived(runsOf(ground.split("\n"), "^ "));
+  // Until the fight begins, both sides are shown however far apart they are. After that, the known ground is.
+  const surveying = $derived(view.phase === "setup" && !table.questions("opening").length);
   const pawns = $derived(
     view.actors.filter(onTheMap).toSorted((a, b) => Number(!a.fate) - Number(!b.fate) || b.below - a.below),
   );
@@ -60,15 +61,8 @@
     return from.map((n, axis) => n + (to[axis] - n) * share);
   }
 
-  // Before a fight, halfway to the nearest foe, so that both are in view.
-  const standpoint = $derived.by(() => {
-    const own = (mine ?? pawns[0])?.square;
-    const foes = pawns.filter(({ side, fate }) => side === "adversaries" && !fate).map(({ square }) => square);
-    const [foe] = view.phase === "fighting" ? [] : foes.toSorted((a, b) => apart(a, own) - apart(b, own));
-    if (foe === undefined || apart(foe, own) > 12) return own;
-    const [x, y] = xy(own).map((n, axis) => Math.round((n + xy(foe)[axis]) / 2));
-    return y * ROW + x;
-  });
+  // Joined, so that the view is only framed again when a bound has changed.
+  const bounds = $derived(boundsOf(surveying ? pawns.map(({ square }) => square) : each(known)).join());
   let listing = $state(false);
   const scene = $derived(partyQuestion(table, "scene"));
   const steps = $derived(offers(table.questions("opening").slice(0, 1), "step"));
@@ -97,7 +91,8 @@
 <Viewport
   {width}
   {height}
-  follow={surveying ? undefined : ((picked ?? active)?.square ?? standpoint)}
+  follow={surveying ? undefined : (picked ?? active ?? mine ?? pawns[0])?.square}
+  framed={bounds ? bounds.split(",").map(Number) : undefined}
   {tap}
   stroke={focus.brush ? (squares) => rule({ type: "paint", squares, terrain: focus.brush }) : undefined}
 >
@@ -106,7 +101,7 @@
   <Terrain {ground} {map} />
   <path d={shape(map.unlit)} fill="#141c3a" opacity="0.3" />
   <path
-    d="M0 0h{width}v{height}h{-width}z{shape(map.in_sight)}"
+    d={shape(known) + shape(map.in_sight)}
     fill="#241404"
     fill-rule="evenodd"
     opacity={isReferee(screen) ? 0.2 : 0.38}

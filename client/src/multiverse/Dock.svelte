@@ -2,7 +2,6 @@
   import Acts from "../table/Acts.svelte";
   import { offers, useTable } from "../table/connection.svelte";
   import DiceEntry from "../table/DiceEntry.svelte";
-  import Seats from "../table/Seats.svelte";
   import Waiting from "../table/Waiting.svelte";
   import type { ActorView, Battle, MapView, Question, Screen } from "../wire";
   import Contest from "./campaign/Contest.svelte";
@@ -17,6 +16,7 @@
   import type { Route } from "./squares";
   import TurnOptions from "./TurnOptions.svelte";
   import Vitals from "./Vitals.svelte";
+  import Watching from "./Watching.svelte";
 
   type Props = {
     screen: Screen;
@@ -48,8 +48,12 @@
   const parley = $derived(
     offers(table.questions("setup", "morale").slice(0, 1), "parley").filter(({ button }) => !button.barred),
   );
-  const seated = $derived(screen.chairs.some((chair) => chair.person === screen.me));
-  const latest = $derived(table.lines.filter(({ tone }) => tone !== "aside" && tone !== "heading" && tone !== "chat").slice(-3));
+  const eager = $derived(
+    offers(orders, "habit", mine?.id).find(({ button: { answer, on } }) => answer.about === "claim" && !on),
+  );
+  const latest = $derived(
+    table.lines.filter(({ tone }) => tone !== "aside" && tone !== "heading" && tone !== "chat").slice(-3),
+  );
   const moment = $derived(`${question?.kind}/${question?.subject}/${focus.square}/${focus.talent}`);
 </script>
 
@@ -68,7 +72,7 @@
     {#if view.phase === "setup" && focus.square === undefined && !view.journey?.contest && question?.kind !== "opening"}
       <p class="story">{view.text || "Weapons come out."}</p>
     {/if}
-    {#if view.journey?.contest}<Latest />{/if}
+    {#if view.journey?.contest}<Latest contest={view.journey.contest} />{/if}
     {#if !turn && view.phase === "fighting" && focus.square === undefined && !vacancy.length}
       <p class="latest faint">{latest.map(({ text }) => text).join(" ")}</p>
     {/if}
@@ -84,6 +88,9 @@
     {:else if question && !turn}
       {#if view.phase === "fighting"}<h3>{question.title}</h3>{/if}
       <Deeds of={answers} />
+      {#if question.kind === "claim" && question.role === mine?.role && eager}
+        <Acts of={[{ ...eager, button: { ...eager.button, label: "Always go first, without asking", on: null } }]} />
+      {/if}
     {/if}
     {#if view.phase === "setup"}<Acts of={parley} />{/if}
     <Newcomer {view} />
@@ -108,10 +115,7 @@
         <div class="stack"><Acts of={[...parley, ...offers(table.questions("morale"), "morale")]} /></div>
       </details>
     {/if}
-    {#if !seated}
-      <h3>You are watching. Take a seat?</h3>
-      <Seats {screen} />
-    {/if}
+    <Watching {screen} />
   </div>
 </section>
 

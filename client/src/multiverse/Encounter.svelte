@@ -136,7 +136,7 @@
       {/if}
     </section>
   {:else if journey?.region}
-    <section class="panel" aria-label="The land">
+    <section class="panel shallow" aria-label="The land">
       <HexMap region={journey.region} leader={(mine ?? party[0])?.icon ?? "person"} />
     </section>
   {:else if journey}

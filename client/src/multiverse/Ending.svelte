@@ -21,7 +21,9 @@
 
 <section class={outcome}>
   <h2><Icon name={icon} size="1.6em" /> {title}</h2>
-  <p class="story"><i>{words} after {view.round} round{view.round === 1 ? "" : "s"}.</i></p>
+  <p class="story">
+    <i>{words} {view.round ? `after ${view.round} round${view.round === 1 ? "" : "s"}` : "without a blow"}.</i>
+  </p>
   <ul>
     {#each party as actor (actor.id)}
       <li class={{ fallen: actor.fate && actor.fate !== "fled" }}>

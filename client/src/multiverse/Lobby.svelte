@@ -1,5 +1,6 @@
 <script lang="ts">
   import Acts from "../table/Acts.svelte";
+  import { chairOf } from "../table/chairs";
   import { offers, useTable } from "../table/connection.svelte";
   import FormButton from "../table/FormButton.svelte";
   import Gathering from "../table/Gathering.svelte";
@@ -18,6 +19,10 @@
         !fate && (sacrificed.length || [hits, essence, heroics].some((pool) => pool && pool.now < pool.full)),
     ),
   );
+  const master = $derived(
+    screen.people.find(({ id }) => id === chairOf(screen, "referee")?.person && id !== screen.me),
+  );
+  let proposing = $state(false);
   const rests = $derived(worn ? offers(table.questions("camp").slice(-1), "rest") : []);
 </script>
 
@@ -32,6 +37,9 @@
   <Advance />
   {#if next?.buttons[0].barred}
     <p>{next.buttons[0].barred}</p>
+  {:else if next && master && !proposing}
+    <p>{master.name}, the Delve Master, is choosing.</p>
+    <div><button class="button" onclick={() => (proposing = true)}>Propose something</button></div>
   {:else if next}
     <div class="cards"><Acts of={offers([next, ...table.questions("mastering")], "adventure")} /></div>
     <h3>Or a single fight</h3>

@@ -10,14 +10,17 @@
     width: number;
     height: number;
     follow?: number;
+    /** Left, top, right and bottom. */
+    framed?: number[];
     tap?: (square: number, x: number, y: number) => void;
     zoomed?: (pixels: number) => void;
     stroke?: (squares: number[]) => void;
     children: Snippet;
   };
-  let { width, height, follow, tap, zoomed, stroke, children }: Props = $props();
+  let { width, height, follow, framed, tap, zoomed, stroke, children }: Props = $props();
 
   const FINGER = 34;
+  const FEWEST_ACROSS = 11;
   const NOTCH = { step: 0.35 };
   const SETTLE_MS = 150;
   const ARROWS: Record<string, number[]> = {
@@ -58,23 +61,32 @@
 
   $effect(() => panzoom?.setOptions({ disablePan: !!stroke }));
 
-  // Squares start large enough to tap. After that, the view moves only if whoever is acting is out of it.
-  let placed = false;
+  /** The scale that was last set here. Any other is the person's own, and is left alone. */
+  let ours: number | undefined;
+  // What is framed fills the view, unless that makes squares too small to tap. Then the view keeps to `follow`, and
+  // moves only when that is about to leave it.
   $effect(() => {
-    if (!panzoom || !fitted || follow === undefined) return;
-    const [x, y] = xy(follow);
-    const scale = placed ? panzoom.getScale() : fitted < FINGER * 0.8 ? FINGER / fitted : 1;
-    const [roomX, roomY] = untrack(() => [frameWidth / scale / 2, frameHeight / scale / 2]);
+    if (!panzoom || !fitted || (follow === undefined && !framed)) return;
+    const [left, top, right, bottom] = framed ?? [0, 0, width - 1, height - 1];
+    const [across, down] = [Math.min(width, right - left + 3), Math.min(height, bottom - top + 3)];
+    const [wide, tall] = untrack(() => [frameWidth, frameHeight]);
+    const filling = Math.min(wide / across, tall / down, Math.min(wide, tall) / FEWEST_ACROSS);
+    const wanted = Math.max(1, (follow !== undefined && filling < FINGER * 0.8 ? FINGER : filling) / fitted);
+    const [placed, was] = [ours !== undefined, panzoom.getScale()];
+    const steered = placed && was !== ours;
+    const scale = steered ? was : wanted;
+    const whole = follow === undefined || (!steered && filling >= FINGER * 0.8);
+    const [x, y] = whole ? [(left + right) / 2, (top + bottom) / 2] : xy(follow);
+    const [roomX, roomY] = [wide / scale / 2, tall / scale / 2];
     const [wantX, wantY] = [(width / 2 - x - 0.5) * fitted, (height / 2 - y - 0.5) * fitted];
     const now = panzoom.getPan();
-    if (placed && Math.abs(wantX - now.x) < roomX - fitted * 1.5 && Math.abs(wantY - now.y) < roomY - fitted * 2)
-      return;
+    const inView = Math.abs(wantX - now.x) < roomX - fitted * 1.5 && Math.abs(wantY - now.y) < roomY - fitted * 2;
+    if (placed && scale === was && inView && (steered || !whole)) return;
     const clamp = (want: number, spare: number) => Math.max(-Math.max(spare, 0), Math.min(Math.max(spare, 0), want));
     const [view, animate] = [panzoom, placed && !prefersReducedMotion.current];
     // Panzoom sets its own starting pan in a timeout.
     const timer = setTimeout(() => {
-      placed = true;
-      view.zoom(scale);
+      if (!steered) ours = view.zoom(scale, { animate }).scale;
       view.pan(clamp(wantX, (width * fitted) / 2 - roomX), clamp(wantY, (height * fitted) / 2 - roomY), {
         animate,
         force: true,

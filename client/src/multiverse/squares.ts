@@ -23,6 +23,12 @@ export function runsOf(rows: string[], signs: string): number[] {
 export const each = (runs: number[]) =>
   [...pairs(runs)].flatMap(([first, length]) => Array.from({ length }, (_, n) => first + n));
 
+/** Left, top, right and bottom. Nothing, for no squares. */
+export function boundsOf(squares: number[]): number[] {
+  const axes = squares.length ? [0, 1].map((axis) => squares.map((square) => xy(square)[axis])) : [];
+  return [Math.min, Math.max].flatMap((extreme) => axes.map((places) => extreme(...places)));
+}
+
 /** The border of a set of squares. */
 export function outline(runs: number[]): string {
   const inside = new Set(each(runs));

@@ -100,6 +100,9 @@
           27.5rem
         );
     }
+    .docked.watching {
+      grid-template-rows: auto fit-content(55%) minmax(0, 1fr);
+    }
     .docked > :is(.party, main) {
       grid-row: span 2;
     }
@@ -112,6 +115,9 @@
     }
     .docked[data-tab="Play"] {
       grid-template-rows: auto minmax(0, 4fr) minmax(0, 3fr) auto;
+    }
+    .docked[data-tab="Play"]:has(:global(.shallow)) {
+      grid-template-rows: auto minmax(0, 2fr) minmax(0, 3fr) auto;
     }
     header {
       gap: 3px 6px;

@@ -23,7 +23,7 @@ def counted(count: int, noun: str) -> str:
 
 
 def midsentence(name: str) -> str:
-    return f"the {name[4:]}" if name.startswith("The ") else name
+    return name[0].lower() + name[1:] if name.startswith(("The ", "A ", "An ")) else name
 
 
 def sentence(text: str) -> str:

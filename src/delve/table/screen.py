@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from delve.kernel.display import Line, Question
+from delve.kernel.display import Button, Line, Question
 from delve.kernel.prompts import Prompt
 from delve.kernel.seats import PARTY, Role
 from delve.table import undoing
@@ -74,6 +74,8 @@ class Screen(Struct):
     journal_changes: int
     faulted: bool
     """Whether the program has failed here, so that the game may need help to go on."""
+    mooted: list[Button]
+    """For somebody with no seat, such as a shared screen: what the party is choosing between."""
     unsaved: str = ""
     """Why the latest move could not be saved."""
 
@@ -88,10 +90,11 @@ class Update(Struct):
 
 def screen(table: Table, person: str, present: frozenset[str]) -> Screen:
     record, seating = table.record, table.seating
-    faulted = record.faulted
+    faulted, mooted = record.faulted, []
     try:
         title, view, awaited = table.game.summary(table.state)[0], table.view(person), _awaited(table, present)
         shown = [one for one in table.prompts if seating.asks(person, one) and (one.dwell or not one.routine)]
+        mooted = _mooted(table, person)
     except Exception:
         # An empty table still has the toolbar, from which a person can undo or skip.
         logger.exception("A view could not be built.")
@@ -121,7 +124,15 @@ def screen(table: Table, person: str, present: frozenset[str]) -> Screen:
         pack=str(record.repacks),
         journal_changes=record.journal_changes,
         faulted=faulted,
+        mooted=mooted,
     )
+
+
+def _mooted(table: Table, person: str) -> list[Button]:
+    if table.seating.seat(person).roles:
+        return []
+    asked = (_question(table, person, one) for one in table.prompts if one.role == PARTY and one.blocking)
+    return [button for question in asked for button in question.buttons if not button.barred]
 
 
 def _chair(seating: Seating, role: Role) -> Chair:

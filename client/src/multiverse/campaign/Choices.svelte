@@ -4,18 +4,19 @@
   import { offers, useTable, type Offer } from "../../table/connection.svelte";
   import DiceEntry from "../../table/DiceEntry.svelte";
   import FormButton from "../../table/FormButton.svelte";
-  import Seats from "../../table/Seats.svelte";
   import Waiting from "../../table/Waiting.svelte";
   import Icon from "../../ui/Icon.svelte";
   import type { Battle, JourneyView, Screen, Shown } from "../../wire";
   import Deeds from "../Deeds.svelte";
   import Newcomer from "../Newcomer.svelte";
+  import Watching from "../Watching.svelte";
   import Advance from "./Advance.svelte";
   import { partyQuestion } from "./asked";
   import Contest from "./Contest.svelte";
   import Errands from "./Errands.svelte";
   import Hand from "./Hand.svelte";
   import Market from "./Market.svelte";
+  import Mooted from "./Mooted.svelte";
   import Rolls from "./Rolls.svelte";
 
   /** All that the party can do in a scene. Whichever part holds the likely step comes first. */
@@ -26,6 +27,8 @@
   const interruption = $derived(screen.questions.find(({ blocking, role }) => blocking && role !== "party"));
   const group = (...names: string[]) => names.flatMap((name) => offers(scene ? [scene] : [], name));
   const about = (name: string, subject: string) => group(name).filter(({ button }) => button.subject === subject);
+  const mooted = (groups: string[], subject?: string) =>
+    screen.mooted.filter((one) => groups.includes(one.group) && (!subject || one.subject === subject));
   const likely = (of: Offer[]) => of.some(({ button }) => button.suggested);
   const mine = $derived(view.actors.filter(({ id }) => table.questions("cards").some(({ subject }) => subject === id)));
   const tending = $derived(offers(table.questions("respite"), "tend"));
@@ -45,7 +48,10 @@
 
 {#snippet obstacles()}
   {#each journey.obstacles as obstacle (obstacle.name)}
-    <article class="stack">{@render introduce(obstacle)}<Rolls {view} of={about("approach", obstacle.name)} /></article>
+    <article class="stack">
+      {@render introduce(obstacle)}
+      <Rolls {view} of={about("approach", obstacle.name)} /><Mooted of={mooted(["approach"], obstacle.name)} />
+    </article>
   {/each}
 {/snippet}
 
@@ -54,6 +60,7 @@
     <article class="stack">
       {@render introduce(person)}
       {#if about("topic", person.name).length}<div class="cards"><Acts of={about("topic", person.name)} /></div>{/if}
+      <Mooted of={mooted(["topic"], person.name)} />
     </article>
   {/each}
 {/snippet}
@@ -69,6 +76,7 @@
   {#if going.length}
     <div class="cards"><Acts of={going.toSorted((a, b) => Number(likely([b])) - Number(likely([a])))} /></div>
   {/if}
+  <Mooted of={mooted(["day", "way", "walk", "march"])} />
 {/snippet}
 
 {#snippet rests()}
@@ -127,12 +135,7 @@
   {#each mine as actor (actor.id)}<div class="hand"><Hand {actor} /></div>{/each}
 {/if}
 <Waiting {screen} />
-{#if !screen.chairs.some((chair) => chair.person === screen.me)}
-  <details>
-    <summary>You are watching. Take a seat?</summary>
-    <div class="stack"><Seats {screen} /></div>
-  </details>
-{/if}
+<Watching {screen} />
 
 <style>
   article {

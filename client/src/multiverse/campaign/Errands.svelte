@@ -23,14 +23,15 @@
   )}
   {const picked = $derived(bribed.find(({ button }) => button.on))}
   {const listed = $derived(all.filter((one) => !bribed.includes(one) || one === (picked ?? bribed[0])))}
+  {const chosen = $derived(listed.filter(({ button }) => button.on))}
+  {const others = $derived(
+    listed
+      .filter(({ button }) => !button.on)
+      .toSorted((a, b) => Number(!!a.button.barred) - Number(!!b.button.barred))
+      .map((one) => suggesting(one, day === undecided && !!spend[0]?.button.suggested && one === bribed[0])),
+  )}
   <h3>{day.title}</h3>
-  <div class="cards">
-    <Acts
-      of={listed
-        .toSorted((a, b) => Number(!!a.button.barred) - Number(!!b.button.barred))
-        .map((one) => suggesting(one, day === undecided && !!spend[0]?.button.suggested && one === bribed[0]))}
-    />
-  </div>
+  <div class="cards"><Acts of={chosen.length ? chosen : others} /></div>
   {#if picked}
     <div class="row" role="group" aria-label="Silver to loosen tongues">
       <span>Silver to loosen tongues</span>
@@ -42,6 +43,12 @@
         }))}
       />
     </div>
+  {/if}
+  {#if chosen.length && others.length}
+    <details>
+      <summary>Other ways to spend it</summary>
+      <div class="cards"><Acts of={others} /></div>
+    </details>
   {/if}
 {/each}
 {#if planned.length}

@@ -55,7 +55,7 @@
       <p class="story">{justCome ? journey.scene.text : here?.text || journey.scene.text}</p>
     </details>
   {/if}
-  <Latest />
+  <Latest contest={journey.contest} />
   <Choices {screen} {view} {journey} />
 </section>
 

@@ -1,8 +1,11 @@
 <script lang="ts">
   import { useTable } from "../../table/connection.svelte";
   import Icon from "../../ui/Icon.svelte";
+  import type { ContestView } from "../../wire";
 
   /** What has come of the party's latest step, for whoever cannot see the log just now. */
+  let { contest }: { contest?: ContestView | null } = $props();
+
   const MOST = 7;
   const table = useTable();
   let lines = $state.raw<typeof table.lines>([]);
@@ -22,11 +25,13 @@
     since = Date.now();
   });
   let shown: typeof table.lines = [];
+  // A contest shows its own stakes.
+  const news = $derived(lines.filter(({ text }) => !contest || !text.endsWith(contest.who.text)));
 </script>
 
-{#if lines.length}
+{#if news.length}
   <div class="latest">
-    {#each lines as line (line.n)}
+    {#each news as line (line.n)}
       <p class={line.tone}>
         <Icon name={line.icon} size="1em" />
         {#if line.speaker}<b>{line.speaker}:</b>{/if}

@@ -29,6 +29,12 @@
     grid-template-columns: repeat(auto-fit, minmax(min(clamp(150px, 15vw, 230px), 100%), 1fr));
     gap: 4px;
   }
+  /* Below a map, only the first row may be in view. */
+  @media (max-width: 900px) {
+    :global(.docked) .cards > :global(.primary) {
+      order: -1;
+    }
+  }
   .cards > :global(.button) {
     padding: 4px 7px;
   }

@@ -34,7 +34,7 @@
     </header>
     {#if opening && !ending}<p class="story"><i>{journey.hook.text}</i></p>{/if}
     <p class="story text">{shown.text}</p>
-    <div bind:this={latest} style:scroll-margin-top="8px"><Latest /></div>
+    <div bind:this={latest} style:scroll-margin-top="8px"><Latest contest={journey.contest} /></div>
     {#if ending}
       <Advance />
       <Acts of={offers([partyQuestion(table, "concluded")].filter(Boolean), "main")} />

@@ -51,7 +51,10 @@ def compendium(content: Content) -> Compendium:
             for one in content.heroes.values()
         ],
         [
-            *(Choice(one.id, one.name, one.text, one.icon) for one in content.adventures.values()),
+            *(
+                Choice(one.id, one.name, one.text, one.icon)
+                for one in sorted(content.adventures.values(), key=lambda one: one.level)
+            ),
             Choice(GENERATED, *journey_buttons.UNTOLD),
         ],
         [Choice(one.id, one.name, one.text, one.icon) for one in content.encounters.values()],

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from delve.games.multiverse import actions, damage, falling, modifiers, states, talents
+from delve.games.multiverse import actions, damage, falling, modifiers, rounds, states, talents
 from delve.games.multiverse.world import CREATURES, Actor, Habit, Play
 from delve.kernel.prompts import Answer, Option, Prompt
 
@@ -51,9 +51,9 @@ def _donning(play: Play, actor: Actor) -> Iterator[Option]:
 def _habits(play: Play, actor: Actor) -> Iterator[Option]:
     usual: dict[str, Habit] = {t.id: "ask" for t in modifiers.talents(play, actor) if t.trigger not in (None, "round")}
     if actor.role != CREATURES:
-        usual |= {talents.ESSENCE: "always", damage.PICKING: "always"}
+        usual |= {talents.ESSENCE: "always", damage.PICKING: "always", rounds.CLAIMING: "ask"}
     for about, default in usual.items():
-        for habit in HABITS[: 2 if about == damage.PICKING else 3]:
+        for habit in HABITS[: 2 if about in (damage.PICKING, rounds.CLAIMING) else 3]:
             yield Option(SetHabit(actor.id, about, habit), on=actor.habits.get(about, default) == habit)
 
 

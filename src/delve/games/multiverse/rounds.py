@@ -30,6 +30,8 @@ LINGERING: dict[State, tuple[str, DamageType]] = {
     "shocked": ("1d4", "electricity"),
 }
 BEAT = 0.5
+CLAIMING = "claim"
+"""The standing order to go as soon as one's side may."""
 
 
 class NewRound(Frame, tag="new_round", frozen=True):
@@ -138,7 +140,8 @@ class Side(Frame, tag="side", frozen=True):
             others = any(actor.player != role and vision.seen(play, actor) for actor in waiting)
             if others and role != CREATURES and any(actor.turn == "waiting" for actor in mine):
                 options.append(Option(Defer()))
-            yield Prompt(role, "claim", f"{play.world.round}/{self.stage}", tuple(options))
+            eager = next((Go(one.id) for one in mine if one.habits.get(CLAIMING) == "always"), None)
+            yield Prompt(role, "claim", f"{play.world.round}/{self.stage}", tuple(options), routine=eager)
 
     def run(self, play: Play) -> None:
         if endings.due(play):

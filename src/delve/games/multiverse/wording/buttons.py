@@ -29,7 +29,11 @@ from delve.kernel.prompts import Answer, Option, Prompt
 from delve.kernel.seats import PARTY
 from delve.kernel.words import percent
 
-_HABITS = {talents.ESSENCE: "Spend Essence to be healed", damage.PICKING: "Take the best damage bonus"}
+_HABITS = {
+    talents.ESSENCE: "Spend Essence to be healed",
+    damage.PICKING: "Take the best damage bonus",
+    rounds.CLAIMING: "Go first among the Heroes",
+}
 _BASICS: dict[type[Answer], tuple[str, str, str]] = {
     humanoid.StandUp: ("Stand up", "step", "urgent"),
     humanoid.DropProne: ("Drop Prone", "", "other"),

@@ -14,7 +14,7 @@ def of(play: Play, a: Answer) -> Button | None:
     match a:
         case gathering.Bring():
             hero = content.heroes[a.hero]
-            return Button(a, hero.name, "hero", hero.icon, hero.text, hero.id)
+            return Button(a, hero.name, "hero", hero.icon, hero.text, hero.id, building.title(content, hero))
         case gathering.Retire() | gathering.SitOut():
             who = gathering.hero_of(play, a.slot)
             assert who

@@ -35,6 +35,7 @@ _TACKS = {
     "read": ("semi-closed-eye", "Learn their mind."),
     "reason": ("open-book", "Also lowers the Mark."),
 }
+_LEVERS = {"gain": "two-coins", "safety": "shield", "pride": "crown", "mercy": "dove"}
 
 
 def land_text(land: Land) -> str:
@@ -194,7 +195,9 @@ def _talk(play: Play, a: Answer) -> Button | None:
             label = f"Appeal to {a.lever}" if a.lever else {"read": "Read them", "reason": "Reason with them"}[a.tack]
             made = play.top(contests.Contesting).resolution(play, hero, a.tack)
             return numbers.with_odds(
-                Button(a, label, "argue", icon, note, hero.id), made, f"{hero.name}, {contests.KEYED[a.tack].title()}"
+                Button(a, label, "argue", _LEVERS.get(a.lever or "", icon), note, hero.id),
+                made,
+                f"{hero.name}, {contests.KEYED[a.tack].title()}",
             )
         case contests.Concede():
             return Button(a, "Let it go", "concede", "cancel")

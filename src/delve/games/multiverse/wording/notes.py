@@ -8,7 +8,7 @@ from delve.games.multiverse.campaign.view_types import Note
 from delve.games.multiverse.contents import Content
 from delve.games.multiverse.wording.journey_story import mind
 from delve.games.multiverse.world import Play
-from delve.kernel.words import counted, listed, signed
+from delve.kernel.words import counted, listed, midsentence, signed
 
 
 def upshot(content: Content, adventure: Adventure | None, of: Upshot) -> str:
@@ -44,12 +44,23 @@ class _Reader:
         self.play, self.journey, self.adventure = play, play.world.quest, play.world.quest.adventure
 
     def then(self, label: str, of: Upshot | None) -> list[str]:
-        results = upshot(self.play.content, self.adventure, of) if of else ""
-        return [f"{label}: {of.text} {f'({results})' * bool(results)}".strip()] if of and (of.text or results) else []
+        text, results = (of.text, upshot(self.play.content, self.adventure, of)) if of else ("", "")
+        told = f"{text} ({results})" if text and results else text or results
+        return [f"{label}{':' * (not label.endswith(('?', '!')))} {told}"] if told else []
+
+    def condition(self, flag: str) -> str:
+        content, (kind, _, id) = self.play.content, flag.partition("_")
+        if flag in self.adventure.clues:
+            return f"the clue “{self.adventure.clues[flag].text}”"
+        if flag in self.adventure.bands:
+            return f"dealing with {midsentence(self.adventure.bands[flag].name)}"
+        if kind in ("goal", "bond") and (story := (content.goals if kind == "goal" else content.bonds).get(id)):
+            return f"a Hero with the {kind} {story.name}"
+        return f"“{flag.replace('_', ' ')}”"
 
     def gate(self, gated: Gated) -> str:
         conditions = [
-            f"{word} “{flag.replace('_', ' ')}”"
+            f"{word} {self.condition(flag)}"
             for word, flags in (("needs", gated.needs), ("not after", gated.unless))
             for flag in flags
         ]

@@ -7,7 +7,7 @@ from delve.games.multiverse.wording.numbers import breakdown, duration, edges
 from delve.games.multiverse.world import Fate, Result
 from delve.kernel.display import Line, Tone
 from delve.kernel.events import Event
-from delve.kernel.words import signed
+from delve.kernel.words import counted, signed
 
 _HAPPENINGS: dict[e.Happening, tuple[str, Tone]] = {
     "joins": ("{name} joins the party.", "good"),
@@ -151,7 +151,8 @@ def tell(event: Event) -> Line | None:
                 icon="gavel",
             )
         case e.Ended():
-            text = f"The encounter ends after {event.rounds} round{'s' * (event.rounds != 1)}."
+            when = f"after {counted(event.rounds, 'round')}" if event.rounds else "without a blow"
+            text = f"The encounter ends {when}."
             return Line(text, "heading", journey_story.ENDING_ICONS[event.outcome], ENDINGS[event.outcome], story=True)
     return journey_story.tell(event)
 
