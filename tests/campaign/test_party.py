@@ -10,7 +10,7 @@ from delve.games.multiverse.campaign.advancement import Learn, Raise
 from delve.games.multiverse.campaign.mastering import Award, Finish
 from delve.games.multiverse.campaign.respite import Tend
 from delve.games.multiverse.campaign.scenes import Embark, Homeward
-from delve.games.multiverse.gathering import Bring, Enlist, SitOut
+from delve.games.multiverse.gathering import Bring, Enlist, Retire, SitOut
 from delve.games.multiverse.world import Deed
 from tests.campaign.kit import PLAIN, story, tale
 from tests.multiverse.kit import Fight, brumtha, ez, hero
@@ -71,6 +71,15 @@ def test_a_party_that_has_not_played_rises_to_a_seasoned_hero():
 @pytest.mark.rule("M01")
 def test_an_illegal_hero_cannot_join():
     Fight(PLAIN).refuses(Enlist(replace(ez, boosts={"might": 7})), "boosts.might", role="p1")
+
+
+def test_retiring_a_living_hero_is_a_lasting_choice_for_their_own_seat():
+    lobby = Fight(PLAIN)
+    lobby.say(Bring("craw"), role="p1")
+    offering = [one for one in lobby.prompts if any(option.answer == Retire("p1") for option in one.options)]
+    assert [(one.role, one.lasting) for one in offering] == [("p1", True)]
+    lobby.say(Retire("p1"), role="p1")
+    assert not lobby.world.party
 
 
 def test_a_hero_sits_out_with_their_companion_and_comes_back_at_the_partys_level():

@@ -33,6 +33,7 @@ INTEREST = {
     "morale": 0.004,
     "rulings": 0.22,
     "camp": 1,
+    "retire": 0.02,
     "ended": 0.3,
     "encounter": 0.3,
     "setup": 0.3,

@@ -14,7 +14,7 @@
   let { actor, fighting }: { actor: ActorView; fighting: boolean } = $props();
 
   const [table, focus] = [useTable(), useFocus()];
-  const orders = $derived([...table.questions("orders"), ...table.questions("camp").slice(-1)]);
+  const orders = $derived([...table.questions("orders", "retire"), ...table.questions("camp").slice(-1)]);
   const habits = $derived(offers(orders, "habit", actor.id));
   const common = (id: string) => Number(["Humanoid", "Heroics"].includes(compendium.blocks[id].origin));
   const talents = $derived(actor.talents.toSorted((a, b) => common(a) - common(b)));

@@ -133,8 +133,16 @@ def changes(play: Play) -> Iterator[Option]:
         if hero.fate is None:
             last = world.journey and not out and len(world.heroes) == 1
             yield Option(SitOut(hero.role, not out), barred="Somebody has to carry the story." if last else None)
-        if world.journey is None or gone_for_good(hero):
+        if gone_for_good(hero):
             yield Option(Retire(hero.role))
+
+
+def retirements(play: Play) -> Iterator[Prompt]:
+    """Anyone may take the dead off the list. The living are their own players' affair, between adventures."""
+    world = play.world
+    for hero in (*world.party, *world.bench):
+        if hero.hero and world.journey is None and not gone_for_good(hero):
+            yield Prompt(hero.role, "retire", options=(Option(Retire(hero.role)),), blocking=False, lasting=True)
 
 
 def vacancies(play: Play) -> Iterator[Prompt]:

@@ -43,6 +43,7 @@ def prompts(play: Play) -> Iterator[Prompt]:
         yield mastering.prompt(play)
     rests = resting.options(play) if journey is None else ()
     yield Prompt(PARTY, "camp", options=(*rests, *gathering.changes(play)), blocking=False)
+    yield from gathering.retirements(play)
     for hero in world.heroes:
         yield from (prompt for prompt in _of_a_hero(play, hero) if prompt.options)
 

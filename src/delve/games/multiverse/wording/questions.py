@@ -16,6 +16,7 @@ PREVIEWED = 12
 _TITLES = {
     "encounter": "What next?",
     "camp": "The party",
+    "retire": "The party",
     "scene": "What do you do?",
     "contest": "What do you say?",
     "concluded": "What next?",
