@@ -43,8 +43,8 @@ def test_a_hero_is_built_asks_around_travels_fights_rests_and_gains_a_level_acro
     log, move = page.get_by_role("log"), page.get_by_role("region", name="Your move")
 
     press(move, "Gather Information")
-    press(move.get_by_role("group", name="Silver to loosen tongues"), "0")
-    expect(move.get_by_role("group", name="Silver to loosen tongues")).to_be_hidden()
+    press(move.get_by_role("group", name="Silver to spend"), "0")
+    expect(move.get_by_role("group", name="Silver to spend")).to_be_hidden()
     press(move, "Gather Information")
     press(move, "Spend the day")
     expect(log).to_contain_text("Wren's day: Gather Information")

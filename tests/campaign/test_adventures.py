@@ -200,8 +200,9 @@ def test_a_written_sites_bands_are_met_one_at_a_time(adventure, scene, stops):
 
 @pytest.mark.parametrize("adventure", [*CONTENT.adventures, GENERATED])
 def test_bots_play_an_adventure_to_an_ending_through_every_mode(adventure):
-    game = Multiverse(CONTENT)
-    state = opened(game, embarking(CONTENT, DEFAULT_PARTY, adventure))
-    kinds = {move.prompt.kind for move in play_out(game, state, Random(1))}
-    assert state.world.journey.ending
+    game, kinds = Multiverse(CONTENT), set()
+    for seed in range(3):
+        state = opened(game, embarking(CONTENT, DEFAULT_PARTY, adventure))
+        kinds |= {move.prompt.kind for move in play_out(game, state, Random(seed))}
+        assert state.world.journey.ending
     assert {"scene", "errands", "contest", "opening", "turn"} <= kinds

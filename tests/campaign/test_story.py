@@ -9,7 +9,7 @@ from delve.games.multiverse.campaign.oracle import Consult
 from delve.games.multiverse.campaign.scenes import Ask, Take
 from delve.games.multiverse.encounters import Improvise
 from tests.campaign.kit import story, tale
-from tests.multiverse.kit import DELVE_MASTER, hero
+from tests.multiverse.kit import CONTENT, DELVE_MASTER, hero
 
 WALL = {
     "name": "Wall",
@@ -134,6 +134,12 @@ def test_a_goal_is_rewarded_once_in_an_adventure():
     assert (told["A"].heroics, told["B"].heroics, told.world.experience) == (2, 0, 0)
     told.say(Finish("victory"))
     assert told.world.experience == 80 + 15
+
+
+def test_the_notes_say_in_words_what_opens_a_way():
+    ways = [{"label": "Who goes there?", "needs": ["bond_underworld", "first"], "upshot": {"end": "won"}}]
+    [line] = tale(story(ways=ways)).view(DELVE_MASTER).journey.notes[0].lines
+    assert f"needs a Hero with the bond {CONTENT.bonds['underworld'].name} and needs dealing with First" in line
 
 
 def test_only_the_delve_master_has_the_notes():

@@ -217,3 +217,11 @@ def test_when_nobody_can_act_rounds_pass_until_somebody_can_or_else_the_delve_ma
     fight.give("A", "immobilized", rounds)
     fight.give("g", "dazed", amount=3)
     assert (fight.world.round, fight.asked[1]) == then
+
+
+def test_a_hero_can_stand_ready_to_go_first_without_being_asked():
+    fight = scene("A B . g")
+    fight.do("g", Pass())
+    assert [prompt.routine for prompt in fight.prompts if prompt.kind == "claim"] == [None, None]
+    fight.say(SetHabit(fight.ids["B"], "claim", "always"))
+    assert [prompt.routine for prompt in fight.prompts if prompt.kind == "claim"] == [None, Go(fight.ids["B"])]

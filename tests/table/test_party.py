@@ -122,3 +122,11 @@ def test_a_player_who_passes_may_spend_the_last_ap(sit):
     table = wizard_facing_a_monster(sit, ap=1)
     table.send("Ann", "pass", role="p1")
     assert table.world.ap == 0
+
+
+def test_a_shared_screen_is_shown_the_partys_choices_and_is_asked_nothing(party):
+    party.join("Television")
+    [explore] = party.asked("Ann", "explore")
+    shown = party.screen("Television")
+    assert [button.label for button in shown.mooted] == [one.label for one in explore.buttons if not one.barred]
+    assert shown.mooted and not shown.questions and not party.screen("Ann").mooted

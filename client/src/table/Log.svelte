@@ -16,6 +16,13 @@
     return () => resized.disconnect();
   }
 
+  // Only scrolling back lets go of the end. New lines or a new size may have left it behind for a moment.
+  let top = 0;
+  function scrolled({ scrollHeight, scrollTop, clientHeight }: HTMLElement) {
+    following = scrollHeight - scrollTop - clientHeight < 60 || (following && scrollTop >= top);
+    top = scrollTop;
+  }
+
   async function say(event: Event) {
     event.preventDefault();
     const said = text;
@@ -31,7 +38,7 @@
   role="log"
   aria-label="What has happened"
   tabindex="0"
-  onscroll={({ currentTarget: log }) => (following = log.scrollHeight - log.scrollTop - log.clientHeight < 60)}
+  onscroll={({ currentTarget }) => scrolled(currentTarget)}
   {@attach follow}
 >
   {#each lines as line (line.n)}

@@ -5,6 +5,7 @@
   import type { Battle, ContestView } from "../../wire";
   import { showTerm } from "../compendium";
   import { partyQuestion } from "./asked";
+  import Mooted from "./Mooted.svelte";
   import Pips from "./Pips.svelte";
   import Rolls from "./Rolls.svelte";
 
@@ -23,6 +24,7 @@
   </div>
   <p><b>{contest.mind || "One appeal counts double with them, and one offends."}</b></p>
   <Rolls {view} of={offers(asked, "argue")} />
+  <Mooted of={table.screen!.mooted.filter(({ group }) => group === "argue")} />
   <div class="row">
     <Acts of={offers(asked, "concede")} brief />
     <button class="button" onclick={() => showTerm("social_conflict")}>How this works</button>

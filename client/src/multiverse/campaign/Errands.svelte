@@ -33,8 +33,8 @@
   <h3>{day.title}</h3>
   <div class="cards"><Acts of={chosen.length ? chosen : others} /></div>
   {#if picked}
-    <div class="row" role="group" aria-label="Silver to loosen tongues">
-      <span>Silver to loosen tongues</span>
+    <div class="row" role="group" aria-label="Silver to spend">
+      <span>Silver to spend</span>
       <Acts
         brief
         of={bribed.map((one) => ({
