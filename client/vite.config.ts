@@ -6,8 +6,9 @@ import { defineConfig, type Plugin } from "vite";
 import { shardOf } from "./src/ui/shards.js";
 
 /**
- * One sprite has the icons that the games' packs, their wording or the client name. Homebrew may use any other, so the
- * rest are in many small sprites, each fetched only when it is needed. `icons.txt` lists them all for the pack checker.
+ * Each game has a sprite of the icons that it alone names, and a third has the others that the sources name. Homebrew
+ * may use any icon, so all are also in many small sprites, each fetched only when it is needed. `icons.txt` lists them
+ * for the pack checker.
  */
 function iconSprites(): Plugin {
   const id = "virtual:icons";
@@ -22,22 +23,27 @@ function iconSprites(): Plugin {
     resolveId: (source) => (source === id ? id : null),
     load(source) {
       if (source !== id) return null;
-      const text = ["src", "../src/delve"]
+      const sources = ["src", "../src/delve"]
         .flatMap((root) => readdirSync(root, { recursive: true, encoding: "utf8" }).map((file) => join(root, file)))
-        .filter((file) => /\.(svelte|ts|py|toml)$/.test(file) && !file.includes("examples"))
-        .map((file) => readFileSync(file, "utf8"))
-        .join("");
-      const quoted = new Set(text.match(/(?<=")[a-z0-9-]+(?=")/g));
-      const named = every.filter((name) => quoted.has(name));
+        .filter((file) => /\.(svelte|ts|py|toml)$/.test(file) && !file.includes("examples"));
+      const owners = new Map<string, string>();
+      for (const file of sources) {
+        const owner = file.match(/adventurers|multiverse/)?.[0] ?? "shared";
+        for (const name of readFileSync(file, "utf8").match(/(?<=")[a-z0-9-]+(?=")/g) ?? [])
+          owners.set(name, (owners.get(name) ?? owner) === owner ? owner : "shared");
+      }
       const folder = `assets/icons-${version}`;
       for (const shard of new Set(every.map(shardOf))) {
         const source = sprite(every.filter((name) => shardOf(name) === shard));
         this.emitFile({ type: "asset", fileName: `${folder}/${shard}.svg`, source });
       }
       this.emitFile({ type: "asset", fileName: "icons.txt", source: every.join("\n") });
-      const file = this.emitFile({ type: "asset", name: "icons.svg", source: sprite(named) });
-      return `export default import.meta.ROLLUP_FILE_URL_${file};
-        export const named = new Set(${JSON.stringify(named)}), shards = "/${folder}";`;
+      const sprites = [...new Set(owners.values())].map((owner) => {
+        const names = every.filter((name) => owners.get(name) === owner);
+        const file = this.emitFile({ type: "asset", name: `icons-${owner}.svg`, source: sprite(names) });
+        return `{ url: import.meta.ROLLUP_FILE_URL_${file}, names: new Set(${JSON.stringify(names)}) }`;
+      });
+      return `export const sprites = [${sprites}], shards = "/${folder}";`;
     },
   };
 }

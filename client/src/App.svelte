@@ -5,6 +5,7 @@
   import Notice from "./pages/Notice.svelte";
   import TablePage from "./pages/TablePage.svelte";
   import Dialog from "./ui/Dialog.svelte";
+  import Loading from "./ui/Loading.svelte";
 
   const table = location.pathname.match(/^\/t\/([\w-]+)\/?$/)?.[1];
   // Each is fetched only when it is visited.
@@ -23,10 +24,12 @@
 {:else if location.pathname === "/"}
   <Home />
 {:else if page}
-  {#await page() then { default: Page }}
+  {#await page()}
+    <Loading text="Opening…" whole />
+  {:then { default: Page }}
     <Page />
   {:catch}
-    <Notice message="This page could not be loaded. Check that the host's program is running, and reload." />
+    <Notice message="This page could not be loaded. Check that the host's program is running." retry />
   {/await}
 {:else}
   <Notice message="There is nothing at this link. Ask the host to send it again." />

@@ -1,4 +1,5 @@
 import { keyFor } from "./keys";
+import { showingBusy } from "./tapped";
 
 export class Refused extends Error {}
 
@@ -13,7 +14,7 @@ export async function request(
   more: Record<string, string> = {},
 ) {
   const file = body instanceof Blob;
-  const response = await fetch(`/api${path}`, {
+  const sent = fetch(`/api${path}`, {
     method,
     headers: {
       ...more,
@@ -22,6 +23,7 @@ export async function request(
     },
     body: file ? body : body && JSON.stringify(body),
   });
+  const response = await showingBusy(sent);
   if (response.ok) return response;
   // A tunnel answers for a server that is down, but not in the server's words.
   const { detail } = await response.json();
@@ -34,4 +36,6 @@ export async function call<T>(path: string, key?: string, body?: object, method?
 }
 
 export const explain = (error: unknown) =>
-  error instanceof Refused ? error.message : "The table cannot be reached. Check that the host's program is running.";
+  error instanceof Refused
+    ? error.message
+    : "The table cannot be reached. Check your connection and that the host's program is running, then try again.";

@@ -1,6 +1,4 @@
 declare module "virtual:icons" {
-  const url: string;
-  export default url;
-  export const named: Set<string>;
+  export const sprites: { url: string; names: Set<string> }[];
   export const shards: string;
 }

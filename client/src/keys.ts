@@ -23,8 +23,8 @@ export const hideSecret = () => history.replaceState(null, "", location.pathname
 
 export const hostKey = () => localStorage.getItem(HOST) ?? "";
 export const keepHostKey = (key: string) => localStorage.setItem(HOST, key);
-export const keyFor = (table: string) =>
-  sessionStorage.getItem(SEAT + table) ?? localStorage.getItem(SEAT + table) ?? hostKey();
+export const seatKey = (table: string) => sessionStorage.getItem(SEAT + table) ?? localStorage.getItem(SEAT + table);
+export const keyFor = (table: string) => seatKey(table) ?? hostKey();
 export const keepKey = (table: string, key: string) => localStorage.setItem(SEAT + table, key);
 
 /** Drop a seat key that the table has turned down, if this browser has another to try. */

@@ -6,8 +6,11 @@ import "@fontsource/alegreya-sans/700.css";
 import "./look.css";
 import { mount } from "svelte";
 import App from "./App.svelte";
+import { keepFocus } from "./focus";
 import { adoptLink } from "./keys";
 
 adoptLink();
 addEventListener("hashchange", () => adoptLink() && location.reload());
+keepFocus();
+document.querySelector(".loading")?.remove();
 mount(App, { target: document.body });

@@ -1,10 +1,11 @@
 /** What this browser has been told, and how it likes to be told. */
 
 const KEY = "delve.preferences";
-type Preferences = { hints: boolean; chime: boolean; taught: string[] };
+type Preferences = { hints: boolean; notes: boolean; chime: boolean; taught: string[] };
 
 export const preferences: Preferences = $state({
   hints: true,
+  notes: false,
   chime: true,
   taught: [],
   ...JSON.parse(localStorage.getItem(KEY) ?? "{}"),

@@ -7,13 +7,17 @@ import shutil
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+# A name that leads to this computer, but which the browser does not trust as it does localhost.
+LAN_NAME = "delve-test.local"
+LOOPBACK = ["--no-proxy-server", f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1"]
+LIKELY = "dialog .cards .button, [aria-label='Your move']:not(:has(.sending)) :is(.primary, .suggested)"
 
 
 def launch(playwright):
     names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)
     assert path, "The browser tests need Chromium. Install it, or set CHROMIUM to its path."
-    return playwright.chromium.launch(executable_path=path, args=QUIET)
+    return playwright.chromium.launch(executable_path=path, args=QUIET + LOOPBACK)
 
 
 def press(page, name, **how):
@@ -70,3 +74,13 @@ def roll(page, white, black):
     """Tap in a pair of real dice."""
     press(page.get_by_role("group", name="White die"), f"white {white}")
     press(page.get_by_role("group", name="Black die"), f"black {black}")
+
+
+def play_until(page, selector):
+    """Take each likely step, in any mode of either game, until something is on the screen."""
+    goal, likely = page.locator(selector), page.locator(LIKELY)
+    while True:
+        goal.or_(likely).first.wait_for()
+        if goal.count():
+            return
+        likely.evaluate_all("(steps) => steps[0]?.click()")

@@ -9,8 +9,9 @@ REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) =>
     reportError(new Error(`CSP violation: ${event.violatedDirective} ${event.blockedURI}`)))"""
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
+    """Not for the session: Playwright's event loop would stop later tests from running their own."""
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         yield launch(playwright)

@@ -21,7 +21,7 @@ def sit_down(page, name, profile):
 
 def expect_pools(pages, ap, hazard):
     for page in pages:
-        expect(page.get_by_role("button", name=f"Adventure Pool: {ap}", exact=True)).to_be_visible()
+        expect(page.get_by_role("button", name=f"Adventure Pool: {ap} AP", exact=True)).to_be_visible()
         expect(page.get_by_role("button", name=f"Hazard Pool: {hazard}", exact=True)).to_be_visible()
 
 
@@ -137,6 +137,7 @@ def test_markup_in_names_chat_and_narration_stays_text(served, visitor):
         for typed in (person, adventurer, said, detail):
             expect(page.get_by_role("log")).to_contain_text(typed)
         expect(page.get_by_role("list", name="Facts of the scene")).to_contain_text(detail)
+        press(page, "Journal")
         press(page, "Chronicle")
         expect(page.get_by_role("dialog")).to_contain_text(detail)
         expect(page.locator("img")).to_have_count(0)

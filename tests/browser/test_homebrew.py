@@ -47,7 +47,7 @@ def stroke(page, start, end=None):
 
 def test_a_creature_is_copied_mended_and_shared_on_a_phone(visitor, served):
     page = new_pack(visitor, served, "Fen things", PHONE)
-    press(page, "Copy Goblin", exact=True)
+    press(page, "Copy Goblin level")
     page.get_by_label("Name", exact=True).fill("Fen Goblin")
     hits, block = page.get_by_label("Hits", exact=True), page.get_by_role("region", name="Rules block")
     hits.fill("0")
@@ -61,7 +61,7 @@ def test_a_creature_is_copied_mended_and_shared_on_a_phone(visitor, served):
     press(page, "Icon:")
     page.get_by_label("Search the icons").fill("sausage")
     press(page, "Sausage", exact=True)
-    page.wait_for_function("document.querySelector('[aria-label=\"Icon: Sausage\"] use').getBBox().width > 0")
+    page.wait_for_function("document.querySelector('[aria-label^=\"Icon: Sausage\"] use').getBBox().width > 0")
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
     save(page)
 

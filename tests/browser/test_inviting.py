@@ -27,7 +27,7 @@ def test_a_seat_moves_to_a_phone_is_reissued_and_is_locked_out(served, visitor):
     host.get_by_text("Seat links and lost devices").click()
     press(host.get_by_role("group", name="Ann").last, "New seat link")
     for page in (laptop, phone):
-        expect(page.get_by_role("heading")).to_contain_text("no longer opens the table")
+        expect(page.get_by_role("heading", name="no longer opens the table")).to_be_visible()
     phone.goto(host.get_by_label("Seat link").input_value())
     expect(phone.get_by_text("Play on another device")).to_be_visible()
 
@@ -37,7 +37,7 @@ def test_a_seat_moves_to_a_phone_is_reissued_and_is_locked_out(served, visitor):
         assert web.get("/api/tables").status_code == 403
     served.key = host.evaluate("localStorage.getItem('delve.host')")
     press(host.get_by_role("group", name="Ann").last, "Lock out")
-    expect(phone.get_by_role("heading")).to_contain_text("no longer opens the table")
+    expect(phone.get_by_role("heading", name="no longer opens the table")).to_be_visible()
 
 
 def test_a_table_page_fetches_its_own_catalog_again_when_its_packs_change(served, visitor):

@@ -35,7 +35,7 @@ def square_of(page, name):
 
 def pick(page, name):
     tapped = page.get_by_role("region", name="What you tapped")
-    if not tapped.get_by_role("button", name=f"Sheet of {name}", exact=True).count():
+    if not tapped.get_by_role("button", name=re.compile(f"^Sheet of {name} ?,")).count():
         tap(page, *square_of(page, name))
     return tapped
 

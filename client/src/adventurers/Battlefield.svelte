@@ -29,12 +29,10 @@
 </script>
 
 <div class={["battlefield", { crowded: figures.length > 8, packed: figures.length > 13 }]}>
-  <button
-    class="steps"
-    aria-label="Turn {fight.turn}: {fight.steps[fight.step - 1] ?? 'making plans'}"
-    onclick={() => showRule("steps")}
-  >
-    <b class={{ now: !fight.step }}>Turn {fight.turn}</b>
+  <button class="steps" onclick={() => showRule("steps")}>
+    <b class={{ now: !fight.step }}>
+      Turn {fight.turn}<span class="spoken">: {fight.steps[fight.step - 1] ?? "making plans"}. The order is</span>
+    </b>
     {#each fight.steps as step, index (step)}
       <span class={{ now: index + 1 === fight.step }}>{index + 1} <span class="word">{step}</span></span>
     {/each}

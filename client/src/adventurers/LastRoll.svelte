@@ -17,7 +17,7 @@
 
 {#if roll && die && !hidden && view.phase === "delving"}
   {#key roll.id}
-    <p role="status" aria-label="Last roll">
+    <p role="status" aria-live="off" aria-label="Last roll">
       <Die face={die.face} color={die.color} size={22} />
       <span>{roll.title}:</span>
       <b class={die.success ? "good" : "bad"}>{die.meaning}</b>

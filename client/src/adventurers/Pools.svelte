@@ -16,7 +16,12 @@
 </script>
 
 <div class="pools">
-  <button class="ap" style:flex-grow={ours + 5} aria-label="Adventure Pool: {view.ap}" onclick={() => showRule("ap")}>
+  <button
+    class="ap"
+    style:flex-grow={ours + 5}
+    aria-label="Adventure Pool: {view.ap} AP"
+    onclick={() => showRule("ap")}
+  >
     <span class="count"><b>{view.ap}</b> AP</span>
     <span class="points">
       {#each ids.slice(0, ours) as id, index (id)}
@@ -24,13 +29,8 @@
       {/each}
     </span>
   </button>
-  <button
-    class="hazard"
-    style:flex-grow={view.hazard + 7}
-    aria-label="Hazard Pool: {view.hazard}"
-    onclick={() => showRule("hazard")}
-  >
-    <span class="count">Hazard <b>{view.hazard}</b></span>
+  <button class="hazard" style:flex-grow={view.hazard + 7} onclick={() => showRule("hazard")}>
+    <span class="count">Hazard <span class="spoken">Pool:</span> <b>{view.hazard}</b></span>
     <span class="points">
       {#each ids.slice(ours).reverse() as id (id)}<i in:receive={{ key: id }} out:send={{ key: id }}></i>{/each}
     </span>

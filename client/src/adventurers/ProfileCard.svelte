@@ -7,7 +7,8 @@
   let { profile, pick }: { profile: Profile; pick: () => void } = $props();
 </script>
 
-<button class="button" aria-label="Play the {profile.name}" onclick={pick}>
+<button class="button" onclick={pick}>
+  <span class="spoken">Play the</span>
   <span class="head">
     <span class="face"><Icon name={profile.icon} size="46px" /></span>
     <span>

@@ -9,7 +9,8 @@
 </script>
 
 <article class={["panel stack", { down: sheet.state !== "conscious" }]} aria-label={sheet.name}>
-  <button class="head" aria-label="Record sheet of {sheet.name}" onclick={open}>
+  <button class="head" onclick={open}>
+    <span class="spoken">Record sheet of</span>
     <span class="face"><Icon name={sheet.icon} size="36px" /></span>
     <span class="grow">
       <b class="story">{sheet.name}</b>

@@ -5,11 +5,10 @@
   let { fight }: { fight: FightView } = $props();
 </script>
 
-<button
-  aria-label="Turn {fight.turn}: {fight.steps[fight.step - 1] ?? 'making plans'}"
-  onclick={() => showRule("steps")}
->
-  <b class={{ now: !fight.step }}>Turn {fight.turn}</b>
+<button onclick={() => showRule("steps")}>
+  <b class={{ now: !fight.step }}>
+    Turn {fight.turn}<span class="spoken">: {fight.steps[fight.step - 1] ?? "making plans"}. The order is</span>
+  </b>
   {#each fight.steps as step, index (step)}
     <span class={{ now: index + 1 === fight.step }}>{index + 1} <span class="word">{step}</span></span>
   {/each}

@@ -66,7 +66,8 @@
     {#each roster as entry (entry.id)}
       {const { hero, title, due, mistake } = $derived(entry)}
       <li>
-        <button class="button grow" aria-label="Sheet of {hero.name}" onclick={() => (shown = entry)}>
+        <button class="button grow" onclick={() => (shown = entry)}>
+          <span class="spoken">Sheet of</span>
           <span class="face"><Icon name={hero.icon} size="38px" /></span>
           <span>
             <b class="story">{hero.name}</b>

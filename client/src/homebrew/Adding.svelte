@@ -54,7 +54,8 @@
   <div class="cards">
     {#each shelves as [shelf, entries], place (place)}
       {#each entries.filter(matches) as one (one.id)}
-        <button class="button" aria-label="Copy {one.name}" onclick={() => copy(one, !shelf)}>
+        <button class="button" onclick={() => copy(one, !shelf)}>
+          <span class="spoken">Copy</span>
           <Icon name={one.icon} size="28px" />
           <span class="grow">
             {one.name} <span class="faint">{shelf || (one.level === undefined ? "" : `level ${one.level}`)}</span>

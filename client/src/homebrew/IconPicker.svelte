@@ -22,7 +22,7 @@
   }
 </script>
 
-<button class="button" aria-label="Icon: {spoken(value)}" onclick={() => (open = true)}>
+<button class="button" aria-label="Icon: {spoken(value)}. Change…" onclick={() => (open = true)}>
   <Icon name={value} size="28px" /> Change…
 </button>
 {#if open}

@@ -89,7 +89,7 @@
 
 {#snippet banner()}
   {#if fighting}
-    <p class="banner" role="status">
+    <p class="banner" role="status" aria-live="off">
       <b>Round {view.round}</b> · {STAGES[view.stage]}{active ? `: ${active.name}` : ""}
     </p>
   {:else if journey}

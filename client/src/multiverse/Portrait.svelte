@@ -9,9 +9,10 @@
   const focus = useFocus();
 </script>
 
-<button aria-label="Sheet of {actor.name}" onclick={() => (focus.sheet = actor.id)}>
+<button onclick={() => (focus.sheet = actor.id)}>
+  <span class="spoken">Sheet of</span>
   <span class={actor.side}><Icon name={actor.icon} size="32px" /></span>
-  <span><b class="story">{actor.name}</b><small class="faint">{note}</small></span>
+  <span><b class="story">{actor.name}</b><span class="spoken">,</span><small class="faint">{note}</small></span>
 </button>
 
 <style>

@@ -2,6 +2,7 @@
   import Panzoom, { type PanzoomObject } from "@panzoom/panzoom";
   import { untrack, type Snippet } from "svelte";
   import { prefersReducedMotion } from "svelte/motion";
+  import Icon from "../ui/Icon.svelte";
   import { ROW, xy } from "./squares";
 
   /** Pans and zooms a map drawn in squares. With `stroke`, a drag gathers squares instead of panning.
@@ -196,7 +197,7 @@
 <div class="zoom row">
   <button class="button" aria-label="Zoom in" onclick={() => panzoom?.zoomIn(NOTCH)}>+</button>
   <button class="button" aria-label="Zoom out" onclick={() => panzoom?.zoomOut(NOTCH)}>−</button>
-  <button class="button" aria-label="Show the whole map" onclick={showAll}>All</button>
+  <button class="button" aria-label="Show the whole map" onclick={showAll}><Icon name="expand" /></button>
 </div>
 
 <style>

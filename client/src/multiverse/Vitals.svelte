@@ -17,7 +17,8 @@
     <b class="bad">{actor.fate[0].toUpperCase() + actor.fate.slice(1)}</b>
   {:else}
     <button class="bad" onclick={() => showTerm("hits")}>
-      <Icon name="hearts" size="1em" /> <b>{actor.hits ? `${actor.hits.now}/${actor.hits.full}` : actor.wounds}</b>
+      <Icon name="hearts" size="1em" /><span class="spoken">Hits</span>
+      <b>{actor.hits ? `${actor.hits.now}/${actor.hits.full}` : actor.wounds}</b>
     </button>
     {#if actor.defenses.armor}<button onclick={() => showTerm("armor")}>
         Armor <b>{actor.defenses.armor.total}</b>
@@ -26,7 +27,8 @@
       <button onclick={() => showTerm(name)}>{compendium.glossary[name].name} <b>{pool?.now}/{pool?.full}</b></button>
     {/each}
     {#if fighting}
-      <button class="actions" aria-label="{actor.actions} actions left" onclick={() => showTerm("actions")}>
+      <button class="actions" onclick={() => showTerm("actions")}>
+        <span class="spoken">{actor.actions} actions left</span>
         {#each { length: Math.max(3, actor.actions) }, index (index)}<i class={{ left: index < actor.actions }}
           ></i>{/each}
         {#if actor.next_attack && actor.actions}<span>next Attack −{-actor.next_attack}</span>{/if}
@@ -42,8 +44,11 @@
 
 <style>
   .vitals {
-    gap: 2px 10px;
+    gap: 0 10px;
     font-size: 0.9rem;
+  }
+  .vitals > :global(button) {
+    min-height: 24px;
   }
   .vitals > :global(.strong) {
     padding: 1px 7px;

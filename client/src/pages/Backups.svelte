@@ -1,6 +1,7 @@
 <script lang="ts">
   import { call, explain } from "../api";
   import { hostKey } from "../keys";
+  import Loading from "../ui/Loading.svelte";
   import type { BackupShelf, Imported, Listing } from "../wire";
 
   let { restored }: { restored: (found: Imported) => void } = $props();
@@ -32,7 +33,9 @@
   <button class="button" disabled={busy} onclick={() => work(backUp)}>Back up now</button>
 </p>
 {#if failure}<p class="bad" role="alert">{failure}</p>{/if}
-{#await shelf then { folder, backups, failure: missed }}
+{#await shelf}
+  <Loading text="Looking for backups…" />
+{:then { folder, backups, failure: missed }}
   {#if missed}<p class="bad" role="alert">{missed}</p>{/if}
   {#each backups as { name, made, description } (name)}
     <button class="button" aria-expanded={chosen === name} onclick={() => (chosen = chosen === name ? "" : name)}>
@@ -40,7 +43,7 @@
     </button>
     {#if chosen === name}
       {#await ask<Listing[]>(`/${name}`)}
-        <p class="faint">Opening the backup…</p>
+        <Loading text="Opening the backup…" />
       {:then tables}
         {#each tables as { id, title, status } (id)}
           <p class="row inside">
@@ -61,7 +64,7 @@
       {/await}
     {/if}
   {:else}
-    <p class="faint">There are no backups yet.</p>
+    <p class="faint">There are no backups yet. Back up now makes the first.</p>
   {/each}
   <p class="faint">They are in {folder}. Copy that folder to another disk now and then, in case this one fails.</p>
 {:catch error}

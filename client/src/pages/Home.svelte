@@ -7,6 +7,7 @@
   import QuickHero from "../multiverse/QuickStart.svelte";
   import { warn } from "../notices.svelte";
   import Icon from "../ui/Icon.svelte";
+  import Loading from "../ui/Loading.svelte";
   import type { Summary } from "../wire";
   import YourTables from "./YourTables.svelte";
 
@@ -18,14 +19,16 @@
       referee: "gamemaster",
       quick: { profile: "viking" },
       now: "Delve now",
+      how: "Half an hour, with two bots",
     },
     multiverse: {
       title: "Delve Multiverse",
       icon: "dice-twenty-faces-twenty",
-      text: "A campaign of towns, wilds and tactical fights on a grid, with a d20 and three actions a round.",
+      text: "Towns, wilds and tactical fights on a grid, with a d20 and three actions a round.",
       referee: "Delve Master",
       quick: { hero: "brumtha", adventure: "shimmer" },
       now: "Set out now",
+      how: "A campaign, with three bots",
     },
   };
   const TOOLS = [
@@ -61,10 +64,12 @@
       location.href = `/t/${table.id}`;
     } catch (error) {
       warn(explain(error));
+      opening = false;
     }
-    opening = false;
   }
 </script>
+
+<svelte:window onpageshow={() => (opening = false)} />
 
 <main class="stack">
   <header>
@@ -74,53 +79,70 @@
       <p class="story"><i>Two games, one table, and whoever will follow you into the dark.</i></p>
     </div>
   </header>
-  {#await myTables() then { host, tables }}
-    <YourTables {host} {tables} />
+  {#await myTables()}
+    <Loading text="Lighting the torches…" />
+  {:then { host, tables }}
+    {#if tables.length}<YourTables {host} {tables} />{/if}
     {#if host}
-      <section class="cards games" aria-label="The two games">
-        {#each Object.entries(GAMES) as [id, { title, icon, text, quick, now }] (id)}
-          <div>
-            <button class="button grow" aria-pressed={game === id} onclick={() => (game = id as typeof game)}>
-              <Icon name={icon} size="2.6em" />
-              <span><b class="story">{title}</b><br /><span class="faint">{text}</span></span>
+      <section aria-label="Start a game">
+        <div class="covers">
+          {#each Object.entries(GAMES) as [id, { title, icon, text, quick, now, how }] (id)}
+            <div class={["cover", id, { chosen: game === id }]}>
+              <button class="choose" aria-pressed={game === id} onclick={() => (game = id as typeof game)}>
+                <Icon name={icon} size="var(--emblem)" />
+                <span><b class="story">{title}</b> <span class="story blurb">{text}</span></span>
+              </button>
+              <p class="row">
+                <button class="button primary" onclick={() => open({ game: id, quick })}><b>{now}</b></button>
+                <small>{how}</small>
+              </p>
+            </div>
+          {/each}
+        </div>
+        <div class={["panel stack ways", game]}>
+          <h2>{GAMES[game].title} with friends</h2>
+          <div class="cards">
+            <button class="button way" onclick={() => open({})}>
+              <Icon name="three-friends" size="2.2em" />
+              <span>
+                <b>Gather a party</b><br /><span class="faint">Invite friends, and choose who plays whom.</span>
+              </span>
             </button>
-            <button class="button primary" onclick={() => open({ game: id, quick })}><b>{now}</b></button>
+            <button class="button way" onclick={() => open({ referee: true })}>
+              <Icon name="gavel" size="2.2em" />
+              <span>
+                <b>Be the {GAMES[game].referee}</b><br /><span class="faint">
+                  Run the game, with as much help as you like.
+                </span>
+              </span>
+            </button>
           </div>
-        {/each}
+          {const Quick = $derived(game === "multiverse" ? QuickHero : QuickStart)}
+          <Quick start={(quick) => open({ quick })} />
+        </div>
       </section>
-      <section class="cards">
-        <button class="button" onclick={() => open({})}>
-          <Icon name="three-friends" size="2.2em" />
-          <span>
-            <b>Gather a party</b><br /><span class="faint">Invite friends, and choose who plays whom.</span>
-          </span>
-        </button>
-        <button class="button" onclick={() => open({ referee: true })}>
-          <Icon name="gavel" size="2.2em" />
-          <span>
-            <b>Be the {GAMES[game].referee}</b><br /><span class="faint">
-              Run the game, with as much help as you like.
-            </span>
-          </span>
-        </button>
-      </section>
-      {const Quick = $derived(game === "multiverse" ? QuickHero : QuickStart)}
-      <Quick start={(quick) => open({ quick })} />
     {:else}
       <p class="panel">
         To join a game, open the invitation link that its host sent you. If you are the host, open the link that
         <code>delve</code> printed when it started.
       </p>
     {/if}
-    <nav class="cards tools" aria-label="Away from the table">
-      {#each TOOLS.filter((tool) => host || !tool.host) as { href, icon, name, text } (href)}
-        <a class="button" {href}>
-          <Icon name={icon} size="1.8em" /> <span><b>{name}</b><br /><span class="faint">{text}</span></span>
-        </a>
-      {/each}
+    <nav class="stack" aria-labelledby="tools">
+      <h2 id="tools">Away from the table</h2>
+      <div class="cards tools">
+        {#each TOOLS.filter((tool) => host || !tool.host) as { href, icon, name, text } (href)}
+          <a class="button way" {href}>
+            <Icon name={icon} size="1.8em" /> <span><b>{name}</b><br /><span class="faint">{text}</span></span>
+          </a>
+        {/each}
+      </div>
     </nav>
+    {#if !tables.length}<YourTables {host} {tables} />{/if}
   {:catch error}
-    <p class="panel bad">{explain(error)}</p>
+    <p class="panel row" role="alert">
+      <span class="grow">{explain(error)}</span>
+      <button class="button primary" onclick={() => location.reload()}>Try again</button>
+    </p>
   {/await}
   <footer class="faint">
     Unofficial. Rules from the <i>DELVE Adventurer's Guide</i> by Neal Stidham, Parenthesis Press (CC BY 3.0), and from
@@ -131,6 +153,7 @@
 
 <style>
   main {
+    --emblem: 92px;
     max-width: 1120px;
     margin: auto;
     padding: 20px 12px;
@@ -148,24 +171,117 @@
   header p {
     color: var(--faint);
   }
-  .games {
-    grid-template-columns: repeat(auto-fit, minmax(min(340px, 100%), 1fr));
+  .adventurers {
+    --leather: #5c2114;
+  }
+  .multiverse {
+    --leather: #1c3450;
+  }
+  .covers {
+    display: grid;
+    grid-template-columns: repeat(2, minmax(0, 1fr));
+    gap: 10px;
+  }
+  /* Two bound books, in the same leather and gilt by day and by night. */
+  .cover {
+    --accent: #f0c873;
+    --on-accent: #241606;
+    position: relative;
+    display: flex;
+    flex-direction: column;
+    gap: 12px;
+    padding: 22px 24px 22px 34px;
+    border-radius: 5px 14px 14px 5px;
+    outline: 1px solid #f0c87355;
+    outline-offset: -8px;
+    background: var(--leather);
+    box-shadow:
+      inset 14px 0 10px -6px #0009,
+      inset 0 0 60px #0006,
+      var(--shadow);
+    color: #f7efdc;
+  }
+  .chosen {
+    outline: 3px double var(--accent);
+  }
+  .chosen::after {
+    position: absolute;
+    top: 100%;
+    left: calc(50% - 14px);
+    width: 28px;
+    height: 16px;
+    background: var(--leather);
+    clip-path: polygon(0 0, 100% 0, 50% 100%);
+    content: "";
+  }
+  .choose {
+    display: flex;
+    flex: 1;
+    align-items: center;
+    gap: 18px;
+    color: var(--accent);
+  }
+  .choose b {
+    display: block;
+    margin-bottom: 4px;
+    font-size: clamp(1.15rem, 2.6vw, 1.85rem);
+    line-height: 1.05;
+  }
+  .blurb {
+    display: block;
+    color: #f7efdc;
+  }
+  .cover .row {
+    gap: 4px 12px;
+  }
+  .cover .primary {
+    justify-content: center;
+    min-width: 9em;
+    min-height: 46px;
+    font-size: 1.1em;
+  }
+  .ways {
+    gap: 12px;
+    margin-top: 16px;
+    padding: 16px;
+    border-top: 4px solid var(--leather);
+  }
+  .way {
+    gap: 12px;
+    padding: 10px 14px;
+  }
+  .way > :global(svg) {
+    color: var(--accent);
   }
   .tools {
     grid-template-columns: repeat(auto-fit, minmax(170px, 1fr));
   }
-  .games div {
-    display: flex;
-    gap: 4px;
-  }
-  .games .story {
-    font-size: 1.25rem;
-  }
-  .games .primary {
-    flex: 0 0 4.4em;
-  }
-  .cards .button {
-    gap: 12px;
-    padding: 10px 14px;
+  @media (max-width: 700px) {
+    main {
+      --emblem: 54px;
+    }
+    .covers {
+      gap: 6px;
+    }
+    .cover {
+      padding: 18px 15px 16px 18px;
+      text-align: center;
+    }
+    .choose {
+      flex-direction: column;
+      gap: 8px;
+    }
+    .blurb,
+    small {
+      font-size: 0.85rem;
+      line-height: 1.2;
+    }
+    .cover .row > * {
+      flex: 1 0 100%;
+      min-width: 0;
+    }
+    .ways {
+      padding: 10px;
+    }
   }
 </style>

@@ -1,31 +1,40 @@
 <script lang="ts">
-  import { call, explain } from "../api";
-  import { invitation, keepKey, keepName, myName } from "../keys";
+  import { call, explain, Refused } from "../api";
+  import { invitation, keepKey, keepName, myName, seatKey } from "../keys";
   import { useTable } from "../table/connection.svelte";
+  import Loading from "../ui/Loading.svelte";
   import type { Summary, Ticket } from "../wire";
   import Notice from "./Notice.svelte";
 
   const table = useTable();
   let name = $state(myName());
   let failure = $state("");
+  let joining = false;
 
   async function join(event: Event) {
     event.preventDefault();
+    // On a slow network, a second tap would seat a twin.
+    if (joining) return;
+    joining = true;
     try {
       keepKey(table.id, (await call<Ticket>(`/tables/${table.id}/people`, invitation(), { name })).key);
       keepName(name);
       table.open();
     } catch (error) {
-      failure = explain(error);
+      [failure, joining] = [explain(error), false];
     }
   }
 </script>
 
-{#await call<Summary>(`/tables/${table.id}`, invitation()) then { title, status }}
+{#await call<Summary>(`/tables/${table.id}`, invitation())}
+  <Loading text="Finding the table…" whole />
+{:then { title, status }}
   <Notice message={title} icon="torch">
-    <p class="faint">{status}. You are invited.</p>
+    <p class="story"><i>{status}. A chair is waiting for you.</i></p>
     <form class="stack" onsubmit={join}>
-      <label class="field">Your name <input required maxlength="40" bind:value={name} /></label>
+      <label class="field">
+        Your name <input required maxlength="40" autocomplete="nickname" enterkeyhint="go" bind:value={name} />
+      </label>
       {#if failure}<p class="bad" role="alert">{failure}</p>{/if}
       <button class="button primary"><b>Join the table</b></button>
     </form>
@@ -34,11 +43,19 @@
     </p>
   </Notice>
 {:catch error}
-  <Notice message={explain(error)} />
+  {#if error instanceof Refused && !invitation() && !seatKey(table.id)}
+    <Notice message="This link is not an invitation">
+      <p>
+        Ask the host for the link under <b>Invite</b>. If you are the host, open the link that <code>delve</code> printed.
+      </p>
+    </Notice>
+  {:else}
+    <Notice message={explain(error)} retry={!(error instanceof Refused)} />
+  {/if}
 {/await}
 
 <style>
-  button {
-    justify-content: center;
+  input {
+    text-align: center;
   }
 </style>

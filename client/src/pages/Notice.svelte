@@ -2,14 +2,16 @@
   import type { Snippet } from "svelte";
   import Icon from "../ui/Icon.svelte";
 
-  /** A page with one thing to say. */
-  let { message, icon = "dungeon-gate", children }: { message: string; icon?: string; children?: Snippet } = $props();
+  /** A page with one thing to say. It offers to `retry` where a reload may help. */
+  type Props = { message: string; icon?: string; retry?: boolean; children?: Snippet };
+  let { message, icon = "dungeon-gate", retry = false, children }: Props = $props();
 </script>
 
 <main class="panel stack">
   <span><Icon name={icon} size="64px" /></span>
   <h1>{message}</h1>
-  {#if children}{@render children()}{:else}<a href="/">Go to the home page</a>{/if}
+  {#if retry}<button class="button primary" onclick={() => location.reload()}><b>Try again</b></button>{/if}
+  {#if children}{@render children()}{:else}<a class="button" href="/">Go to the home page</a>{/if}
 </main>
 
 <style>
@@ -19,6 +21,9 @@
     padding: 24px;
     gap: 14px;
     text-align: center;
+  }
+  main :global(.button) {
+    justify-content: center;
   }
   span {
     color: var(--accent);

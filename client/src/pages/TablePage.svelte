@@ -4,6 +4,7 @@
   import { loadCompendium } from "../multiverse/compendium";
   import { Connection, provideTable } from "../table/connection.svelte";
   import Proposal from "../table/Proposal.svelte";
+  import Loading from "../ui/Loading.svelte";
   import type { Screen } from "../wire";
   import Join from "./Join.svelte";
   import Notice from "./Notice.svelte";
@@ -14,6 +15,7 @@
   const game = $derived(table.screen?.view.game);
   const pack = $derived(table.screen?.pack);
   const myMove = $derived(table.screen?.questions.some((question) => question.blocking));
+  const ADVICE = "If this lasts, check your connection, and that the host's program is running.";
 
   /** One game's code, and the table's own content. */
   async function load(game: string) {
@@ -32,24 +34,32 @@
 
 <svelte:head><title>{myMove ? "Your move · " : ""}{table.screen?.title ?? "Delve Table"}</title></svelte:head>
 
+<svelte:window ononline={() => table.status === "open" && table.open()} />
+
 {#if table.status === "unseated"}
   <Join />
 {:else if table.status === "refused"}
-  <Notice message={table.reason} />
+  <Notice message={table.reason} retry />
 {:else if table.screen && loading}
-  {#await loading then Game}
+  {#await loading}
+    <Loading text="Setting the table…" whole />
+  {:then Game}
     <Game screen={table.screen} view={table.screen.view} />
   {:catch}
-    <Notice message="The table could not be loaded. Reload the page." />
+    <Notice message="The table could not be loaded. Check that the host's program is running." retry />
   {/await}
   {#if table.screen.proposal}<Proposal motion={table.screen.proposal} />{/if}
-{/if}
-{#if table.status === "lost"}
-  <p role="status">The table cannot be reached. Trying again… Your game is saved.</p>
+  {#if table.status === "lost"}
+    <p class="lost" role="alert"><b>The table cannot be reached.</b> Your game is saved. Trying again… {ADVICE}</p>
+  {/if}
+{:else if table.status === "lost"}
+  <Notice message="The table cannot be reached"><p>Trying again… {ADVICE}</p></Notice>
+{:else}
+  <Loading text="Setting the table…" whole />
 {/if}
 
 <style>
-  p {
+  .lost {
     position: fixed;
     inset: 0 0 auto;
     z-index: 8;

@@ -23,10 +23,15 @@
   let picker: HTMLInputElement | undefined = $state();
 
   const ask = <T,>(path: string, method?: string, body?: object) => call<T>(path, hostKey(), body, method);
-  const played = (table: Summary | Listing) =>
-    "updated" in table
-      ? ` · ${new Date(table.updated * 1000).toLocaleDateString(undefined, { dateStyle: "medium" })}`
-      : "";
+
+  function played(table: Summary | Listing) {
+    if (!("updated" in table)) return "";
+    const midnight = (time: number) => Date.parse(new Date(time).toDateString());
+    const days = Math.round((midnight(table.updated * 1000) - midnight(Date.now())) / 86_400_000);
+    const [unit, length] =
+      days > -14 ? (["day", 1] as const) : days > -60 ? (["week", 7] as const) : (["month", 30] as const);
+    return ` · ${new Intl.RelativeTimeFormat("en", { numeric: "auto" }).format(Math.round(days / length), unit)}`;
+  }
 
   async function work(job: () => Promise<unknown> | void) {
     if (busy) return;
@@ -56,9 +61,9 @@
 {#if listed.length || host}
   <section class="stack" aria-label="Your tables">
     <div class="row">
-      {#if listed.length}<h2 class="grow">Your tables</h2>{/if}
+      <h2 class="grow">Your tables</h2>
       {#if host}
-        <div class="row">
+        <div class="row chores">
           <button class="button" onclick={() => work(() => void (open = "Manage tables"))}>Manage</button>
           <button class="button" disabled={busy} onclick={() => picker?.click()}>Import a table</button>
           <button class="button" onclick={() => (open = "Backups")}>Backups</button>
@@ -73,11 +78,16 @@
       </p>
     {/if}
     <div class="cards">
-      {#each all ? listed : listed.slice(0, FIRST_SHOWN) as table (table.id)}
+      {#each all ? listed : listed.slice(0, FIRST_SHOWN) as table, index (table.id)}
         <a class="button" href="/t/{table.id}">
-          <Icon name={table.game === "multiverse" ? "dice-twenty-faces-twenty" : "rolling-dices"} size="1.8em" />
-          <span><b>{table.title}</b><br /><span class="faint">{table.status}{played(table)}</span></span>
+          <Icon name={table.game === "multiverse" ? "dice-twenty-faces-twenty" : "rolling-dices"} size="2.2em" />
+          <span class="grow">
+            <b class="story">{table.title}</b><br /><span class="faint">{table.status}{played(table)}</span>
+          </span>
+          {#if !index}<b class="button primary">Play on</b>{/if}
         </a>
+      {:else}
+        <p class="faint">None yet. Each game that you start is saved here, move by move.</p>
       {/each}
     </div>
     {#if !all && listed.length > FIRST_SHOWN}
@@ -105,7 +115,7 @@
           <button class="button" onclick={() => work(() => ask(`/tables/${table.id}`, "DELETE"))}>Delete</button>
         </div>
       {:else}
-        <p class="faint">You have no tables.</p>
+        <p class="faint">You have no tables. Close this, and start a game or import one.</p>
       {/each}
       {#if deleted.length}<h3>Deleted</h3>{/if}
       {#each deleted as table (table.id)}
@@ -132,6 +142,23 @@
   a.button {
     gap: 12px;
     padding: 10px 14px;
+  }
+  a .story {
+    font-size: 1.2rem;
+    line-height: 1.1;
+  }
+  a > :global(svg) {
+    color: var(--accent);
+  }
+  .cards {
+    grid-template-columns: repeat(auto-fit, minmax(min(330px, 100%), 1fr));
+  }
+  .chores .button {
+    padding: 5px 6px;
+    border-color: transparent;
+    background: none;
+    color: var(--faint);
+    text-decoration: underline;
   }
   h2,
   .name {

@@ -1,14 +1,15 @@
 <script lang="ts">
+  import { preferences } from "../preferences.svelte";
   import Icon from "../ui/Icon.svelte";
   import { useTable, type Offer } from "./connection.svelte";
 
-  /** One listed answer. A `brief` one leaves out its note. */
+  /** One listed answer. A `brief` one leaves out its note, unless this device asks for them all. */
   type Props = { offer: Offer; brief?: boolean; text?: string; done?: () => void };
   let { offer, brief = false, text, done }: Props = $props();
 
   const table = useTable();
   const button = $derived(offer.button);
-  const note = $derived(brief ? "" : button.barred || button.note);
+  const note = $derived(brief && !preferences.notes ? "" : button.barred || button.note);
 
   async function press() {
     if (await table.press(offer, text ? { text } : {})) done?.();
@@ -19,13 +20,15 @@
   class={["button", { primary: button.suggested, sending: table.sending === offer.question.id }]}
   aria-pressed={button.on ?? undefined}
   aria-disabled={!!button.barred}
-  title={brief ? button.barred || button.note : undefined}
+  title={note ? undefined : button.barred || button.note || undefined}
   onclick={press}
 >
   <Icon name={button.icon} size={note ? "1.6em" : "1.15em"} />
   <span class="grow">
-    {#if button.cost}<span class="cost">{button.cost}</span>{/if}
-    <b>{button.label}</b>
+    <span class="name">
+      <b>{button.label}</b>
+      {#if button.cost}<span class="cost">{button.cost}</span>{/if}
+    </span>
     {#if button.odds}
       <small class="odds">{button.odds.map((odds) => `${odds.label} ${odds.percent}%`).join(" · ")}</small>
     {/if}
@@ -34,8 +37,13 @@
 </button>
 
 <style>
+  .name {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+    gap: 6px;
+  }
   b {
-    display: block;
     line-height: 1.1;
   }
   small {
@@ -44,8 +52,6 @@
     line-height: 1.15;
   }
   .cost {
-    float: right;
-    margin-left: 6px;
     padding: 0 6px;
     border: 1px solid;
     border-radius: 99px;

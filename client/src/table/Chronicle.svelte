@@ -1,6 +1,7 @@
 <script lang="ts">
   import { explain } from "../api";
   import { download } from "../download";
+  import Loading from "../ui/Loading.svelte";
   import type { Chronicle } from "../wire";
   import { useTable } from "./connection.svelte";
 
@@ -12,7 +13,7 @@
 </script>
 
 {#await chronicle}
-  <p class="faint">Turning back the pages…</p>
+  <Loading text="Turning back the pages…" />
 {:then { lines, markdown }}
   <p><button class="button" onclick={() => save(markdown)}>Download as Markdown</button></p>
   <article class="story">

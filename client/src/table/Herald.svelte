@@ -3,13 +3,16 @@
   import type { Screen } from "../wire";
   import { useTable } from "./connection.svelte";
 
-  /** Tells a seat that it is their move: by ear when the tab is out of sight, and to a screen reader always. */
-  let { screen, logShown }: { screen: Screen; logShown: boolean } = $props();
+  /** Chimes on a seat's move when the tab is out of sight. It is also the one voice that a screen reader hears. */
+  let { screen, hint }: { screen: Screen; hint?: string } = $props();
+
+  const MOST_READ = 12;
 
   const table = useTable();
   const title = $derived(screen.questions.find(({ blocking }) => blocking)?.title);
   const mine = $derived(title !== undefined);
-  const news = $derived(logShown ? [] : table.lines.filter(({ tone }) => tone !== "aside").slice(-4));
+  const news = $derived(table.lines.filter(({ n, tone }) => n >= table.firstNew && tone !== "aside").slice(-MOST_READ));
+  const motion = $derived(screen.proposal?.mine_to_vote ? screen.proposal : undefined);
   // A browser lets a page make sound only once it has been touched.
   let audio: AudioContext | undefined;
 
@@ -25,15 +28,17 @@
   }
 
   $effect(() => {
-    if (!mine || !audio || document.hasFocus() || !preferences.chime) return;
-    chime(audio);
+    if (!mine || document.hasFocus() || !preferences.chime || !navigator.userActivation?.hasBeenActive) return;
+    chime((audio ??= new AudioContext()));
     navigator.vibrate?.(120);
   });
 </script>
 
-<svelte:window onclick={() => (audio ??= new AudioContext())} />
+<svelte:window onclick={() => (audio ??= new AudioContext()).resume()} />
 
-<div class="spoken" aria-live="polite">
-  {#each news as { n, speaker, text } (n)}<p>{speaker} {text}</p>{/each}
-  {#if title}<p>Your move. {title}</p>{/if}
+<div class="spoken" aria-live="polite" aria-relevant="additions">
+  {#each news as { n, speaker, text } (n)}<p>{speaker ? `${speaker}: ` : ""}{text}</p>{/each}
+  {#key title}{#if title}<p>Your move. {title}</p>{/if}{/key}
+  {#key motion?.id}{#if motion}<p>{motion.by} would choose {motion.label}. Press Escape if you disagree.</p>{/if}{/key}
+  {#key hint}{#if hint}<p>Hint: {hint}</p>{/if}{/key}
 </div>

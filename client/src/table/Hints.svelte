@@ -5,9 +5,8 @@
   import type { Hint, Screen } from "../wire";
 
   /** At most one hint for each question. It stays until the next, and is not shown again. */
-  let { screen }: { screen: Screen } = $props();
+  let { screen, hint = $bindable() }: { screen: Screen; hint?: Hint } = $props();
 
-  let hint = $state.raw<Hint>();
   const question = $derived(screen.questions.find(({ blocking }) => blocking));
   const asked = $derived(question?.id);
   $effect(() => {

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { call, explain } from "../api";
   import { hostKey } from "../keys";
+  import Loading from "../ui/Loading.svelte";
   import type { Invitation, Sharing as Ways } from "../wire";
   import { useTable } from "./connection.svelte";
   import SeatLinks from "./SeatLinks.svelte";
@@ -36,5 +37,7 @@
   <SecretLink {link} label="Invitation link" />
   {#if sharing}<Sharing {sharing} changed={load} />{/if}
   <SeatLinks screen={table.screen} owner={!!sharing} changed={load} />
+{:else if !failure}
+  <Loading text="Writing the invitation…" />
 {/if}
 {#if failure}<p class="bad" role="alert">{failure}</p>{/if}

@@ -32,10 +32,12 @@
   }
 </script>
 
+<!-- The herald reads out what is new, wherever the log is. -->
 <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
 <div
   class="log"
   role="log"
+  aria-live="off"
   aria-label="What has happened"
   tabindex="0"
   onscroll={({ currentTarget }) => scrolled(currentTarget)}
@@ -67,6 +69,8 @@
         {line.text}
       </p>
     {/if}
+  {:else}
+    <p class="story faint"><i>The story will be written here. Meanwhile, say hello below.</i></p>
   {/each}
 </div>
 <form class="row" onsubmit={say}>

@@ -1,17 +1,24 @@
 <script lang="ts">
   import { prefer, preferences } from "../preferences.svelte";
+  import Switch from "../ui/Switch.svelte";
 </script>
 
-<div class="row" role="group" aria-label="On this device">
-  <span>On this device</span>
-  <button
-    class="button"
-    aria-pressed={preferences.hints}
-    onclick={() => prefer({ hints: !preferences.hints, taught: [] })}
-  >
-    Hints
-  </button>
-  <button class="button" aria-pressed={preferences.chime} onclick={() => prefer({ chime: !preferences.chime })}>
-    Chime on my move
-  </button>
-</div>
+<h3>On this device</h3>
+<Switch
+  name="Hints"
+  note="Each rule in a line, the first time that it matters."
+  on={preferences.hints}
+  flip={() => prefer({ hints: !preferences.hints, taught: [] })}
+/>
+<Switch
+  name="Notes on buttons"
+  note="Small buttons spell out what they do."
+  on={preferences.notes}
+  flip={() => prefer({ notes: !preferences.notes })}
+/>
+<Switch
+  name="Chime on my move"
+  note="Only while you are in another tab or window."
+  on={preferences.chime}
+  flip={() => prefer({ chime: !preferences.chime })}
+/>

@@ -6,13 +6,20 @@
 
   const table = useTable();
   const vote = (agree: boolean) => table.send({ command: "vote", proposal: motion.id, agree });
+
+  // There is too little time to reach the button by Tab.
+  function objectOnEscape({ key }: KeyboardEvent) {
+    if (key === "Escape" && motion.mine_to_vote && !document.querySelector("dialog")) vote(false);
+  }
 </script>
 
-<div class="row panel" role="status">
+<svelte:window onkeydown={objectOnEscape} />
+
+<div class="row panel" role="group" aria-label="Proposal">
   <p class="grow">{motion.by} proposes: <b>{motion.label}</b></p>
   {#if motion.mine_to_vote}
     <button class="button primary" onclick={() => vote(true)}>Agree</button>
-    <button class="button" onclick={() => vote(false)}>Object</button>
+    <button class="button" aria-keyshortcuts="Escape" onclick={() => vote(false)}>Object</button>
   {:else}
     <span class="faint">It carries unless somebody objects.</span>
   {/if}

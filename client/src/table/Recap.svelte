@@ -1,11 +1,24 @@
 <script lang="ts">
-  import type { Recap } from "../wire";
+  import Icon from "../ui/Icon.svelte";
+  import type { Recap, Screen } from "../wire";
+  import { playerOf } from "./chairs";
 
-  let { recap }: { recap: Recap } = $props();
+  let { screen, recap }: { screen: Screen; recap: Recap } = $props();
+
+  const party = $derived(screen.chairs.filter(({ kind, empty }) => kind === "player" && !empty));
+  const question = $derived(screen.questions.find(({ blocking }) => blocking));
 </script>
 
 <div class="stack story">
-  <p><b>{recap.status}.</b></p>
+  <p><b class="title">{screen.title}</b><br /><i>{recap.status}.</i></p>
+  <ul class="row" aria-label="Who plays whom">
+    {#each party as { id, name, icon } (id)}
+      <li class="row">
+        <Icon name={icon} size="2em" />
+        <span><b>{name}</b><br /><span class="faint">{playerOf(screen, id)}</span></span>
+      </li>
+    {/each}
+  </ul>
   {#if recap.lines.length}<h3>{recap.missed ? "While you were away" : "The story so far"}</h3>{/if}
   {#each recap.lines as line, index (index)}
     <p class="brief">
@@ -15,11 +28,31 @@
   {/each}
   {#if recap.journal.length}<h3>From the journal</h3>{/if}
   {#each recap.journal as entry (entry.id)}<p class="brief"><b>{entry.author}:</b> {entry.text}</p>{/each}
+  {#if question}
+    <p class="next"><b>It is your move.</b> {question.title}</p>
+  {:else if screen.awaited.length}
+    <p class="next">The table is waiting for {screen.awaited.map(({ name }) => name).join(" and ")}.</p>
+  {/if}
 </div>
 
 <style>
   h3 {
     color: var(--accent);
+  }
+  .title {
+    font-size: 1.3rem;
+  }
+  ul {
+    gap: 6px 18px;
+    line-height: 1.05;
+  }
+  li > :global(svg) {
+    color: var(--friend);
+  }
+  .next {
+    padding: 8px 10px;
+    border-left: 3px solid var(--accent);
+    background: var(--raised);
   }
   .brief {
     display: -webkit-box;

@@ -2,6 +2,7 @@
   import { explain } from "../api";
   import { keepName, keyFor } from "../keys";
   import { warn } from "../notices.svelte";
+  import Switch from "../ui/Switch.svelte";
   import type { Screen } from "../wire";
   import { runsTable } from "./chairs";
   import { useTable } from "./connection.svelte";
@@ -25,12 +26,13 @@
   const save = () => exportTable(table.id, screen.title, keyFor(table.id)).catch((error) => warn(explain(error)));
 </script>
 
-<label class="field">
-  Your name <input maxlength="40" value={name} onchange={(event) => rename(event.currentTarget.value)} />
+<label class="row">
+  Your name <input class="grow" maxlength="40" value={name} onchange={(event) => rename(event.currentTarget.value)} />
 </label>
 {#if runsTable(screen)}
+  <h3>For everyone</h3>
   <div class="row" role="group" aria-label="Bots' pace">
-    <span>Bots' pace</span>
+    <b class="grow">Bots' pace</b>
     {#each PACES as [pace, label] (pace)}
       <button
         class="button"
@@ -41,19 +43,22 @@
       </button>
     {/each}
   </div>
+  <Switch
+    name="Real dice"
+    note="People roll their own dice and tap what came up."
+    on={screen.real_dice}
+    flip={() => table.send({ command: "configure", real_dice: !screen.real_dice })}
+  />
   <div class="row">
-    <button
-      class="button"
-      aria-pressed={screen.real_dice}
-      onclick={() => table.send({ command: "configure", real_dice: !screen.real_dice })}
-    >
-      Real dice
-    </button>
-    <span class="faint grow">People roll their own dice and tap what came up.</span>
-  </div>
-  <div class="row">
-    <button class="button" onclick={save}>Export</button>
     <span class="faint grow">The whole table as one file, secrets included, to keep or to move.</span>
+    <button class="button" onclick={save}>Export</button>
   </div>
 {/if}
 <Preferences />
+
+<style>
+  b {
+    white-space: nowrap;
+    min-width: fit-content;
+  }
+</style>

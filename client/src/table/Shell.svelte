@@ -1,8 +1,8 @@
 <script lang="ts">
-  import type { Snippet } from "svelte";
-  import { MediaQuery } from "svelte/reactivity";
+  import { tick, type Snippet } from "svelte";
+  import { focusMoves } from "../focus";
   import Icon from "../ui/Icon.svelte";
-  import type { Screen } from "../wire";
+  import type { Hint, Screen } from "../wire";
   import { isReferee } from "./chairs";
   import Herald from "./Herald.svelte";
   import Hints from "./Hints.svelte";
@@ -15,9 +15,15 @@
 
   const TABS = { Play: "crossed-swords", Party: "three-friends", Story: "scroll-unfurled" };
   let tab = $state("Play");
+  let hint = $state.raw<Hint>();
 
-  const wide = new MediaQuery("min-width: 901px");
   const watching = $derived(!screen.chairs.some(({ person }) => person === screen.me));
+
+  async function jump() {
+    tab = "Play";
+    await tick();
+    focusMoves();
+  }
 
   function label(name: string) {
     if (name === "Play" && tab !== name && screen.questions.some((question) => question.blocking)) return "Your move";
@@ -27,17 +33,18 @@
 
 <div class={["table", { docked: dock, watching }]} data-tab={tab}>
   <header>
+    <button class="button jump" onclick={jump}>Jump to your choices</button>
     <a href="/" aria-label="Home"><Icon name="dungeon-gate" size="32px" /></a>
     <h1>{screen.title}</h1>
     <div class="banner">{@render banner()}</div>
     <Toolbar {screen} />
-    <div class="hints"><Hints {screen} /></div>
+    <div class="hints"><Hints {screen} bind:hint /></div>
   </header>
   <aside class="party stack" aria-label="The party">{@render side()}</aside>
   <main>{@render children()}</main>
   {#if dock}<div class="moves">{@render dock()}</div>{/if}
   <aside class="log panel stack" aria-label="Story and chat"><Log /></aside>
-  <Herald {screen} logShown={wide.current || tab === "Story"} />
+  <Herald {screen} hint={hint?.text} />
   <nav class="tabs" aria-label="Views">
     {#each Object.entries(TABS) as [name, icon] (name)}
       <button aria-pressed={tab === name} onclick={() => (tab = name)}><Icon name={icon} /> {label(name)}</button>
@@ -59,6 +66,20 @@
     grid-column: 1 / -1;
     align-items: center;
     gap: 4px 10px;
+  }
+  .jump {
+    position: fixed;
+    top: 8px;
+    z-index: 6;
+  }
+  .jump:not(:focus) {
+    top: -100px;
+  }
+  a {
+    display: grid;
+    place-items: center;
+    min-width: 36px;
+    min-height: 40px;
   }
   .hints {
     flex-basis: 100%;

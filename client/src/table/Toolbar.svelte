@@ -3,8 +3,8 @@
   import { warn } from "../notices.svelte";
   import Dialog from "../ui/Dialog.svelte";
   import Icon from "../ui/Icon.svelte";
+  import Loading from "../ui/Loading.svelte";
   import type { Backstep, Screen } from "../wire";
-  import Chronicle from "./Chronicle.svelte";
   import { useTable } from "./connection.svelte";
   import Invite from "./Invite.svelte";
   import Journal from "./Journal.svelte";
@@ -19,7 +19,6 @@
   const ICONS = {
     Invite: "shaking-hands",
     Journal: "quill-ink",
-    Chronicle: "open-book",
     Rules: "spell-book",
     Table: "round-table",
   };
@@ -52,18 +51,16 @@
   <Dialog
     title={open}
     icon={ICONS[open]}
-    wide={open === "Chronicle" || open === "Rules"}
+    wide={open === "Journal" || open === "Rules"}
     close={() => (open = undefined)}
   >
     {#if open === "Invite"}
       <Invite />
-    {:else if open === "Chronicle"}
-      <Chronicle />
     {:else if open === "Journal"}
       <Journal {screen} />
     {:else if open === "Rules"}
       {#await import("../reference/Reference.svelte")}
-        <p class="faint">Opening the rules…</p>
+        <Loading text="Opening the rules…" />
       {:then { default: Reference }}
         <Reference />
       {:catch}
@@ -76,7 +73,7 @@
     {/if}
   </Dialog>
 {/if}
-<Welcome />
+<Welcome {screen} />
 <Trouble {screen} undo={() => undo(screen.undo)} />
 
 <style>
@@ -88,7 +85,7 @@
       gap: 2px;
     }
     span {
-      font-size: 0.62rem;
+      font-size: 0.68rem;
       line-height: 1;
     }
     .button {

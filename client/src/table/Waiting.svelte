@@ -26,6 +26,7 @@
 
 <style>
   button {
+    min-height: 32px;
     padding: 4px;
     text-decoration: underline;
   }

@@ -1,9 +1,11 @@
 <script lang="ts">
   import { onMount } from "svelte";
   import Dialog from "../ui/Dialog.svelte";
-  import type { Recap as Story } from "../wire";
+  import type { Recap as Story, Screen } from "../wire";
   import { useTable } from "./connection.svelte";
   import Recap from "./Recap.svelte";
+
+  let { screen }: { screen: Screen } = $props();
 
   const table = useTable();
   const SEEN = `delve.seen.${table.id}`;
@@ -32,7 +34,15 @@
 
 {#if recap}
   <Dialog title="Welcome back" icon="torch" close={() => (recap = undefined)}>
-    <Recap {recap} />
-    <p><button class="button primary" onclick={() => (recap = undefined)}>Play on</button></p>
+    <Recap {screen} {recap} />
+    <button class="button primary" onclick={() => (recap = undefined)}><b>Play on</b></button>
   </Dialog>
 {/if}
+
+<style>
+  button {
+    position: sticky;
+    bottom: 12px;
+    justify-content: center;
+  }
+</style>

@@ -13,6 +13,8 @@ const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
 export class Connection {
   screen = $state.raw<Screen>();
   lines = $state.raw<(Line & { n: number })[]>([]);
+  /** Lines below this number are the past. Of a log sent afresh, as after an undo, only a changed end is news. */
+  firstNew = $state(0);
   status = $state<"connecting" | "open" | "lost" | "unseated" | "refused">("connecting");
   reason = $state("");
   /** The prompt whose answer is on its way. */
@@ -39,7 +41,9 @@ export class Connection {
     socket.onmessage = ({ data }) => {
       const update: Update = JSON.parse(data);
       const lines = update.lines.map((line) => ({ ...line, n: this.#count++ }));
+      const latest = this.lines.at(-1)?.text;
       if (update.reset || lines.length) this.lines = [...(update.reset ? [] : this.lines), ...lines].slice(-LINES_KEPT);
+      if (update.reset) this.firstNew = this.#count - Number(!!this.screen && latest !== lines.at(-1)?.text);
       this.screen = update.screen;
       this.status = "open";
       if (invitation()) hideSecret();

@@ -4,6 +4,13 @@
 
   type Props = { title: string; icon?: string; wide?: boolean; close: () => void; children: Snippet };
   let { title, icon, wide = false, close, children }: Props = $props();
+
+  /** A browser hands focus back when a dialog is closed, but not when it is removed. */
+  function show(dialog: HTMLDialogElement) {
+    const opener = document.activeElement as HTMLElement | null;
+    dialog.showModal();
+    return () => document.activeElement === document.body && opener?.focus({ preventScroll: true });
+  }
 </script>
 
 <dialog
@@ -11,7 +18,7 @@
   aria-label={title}
   onclose={close}
   onmousedown={(event) => event.target === event.currentTarget && close()}
-  {@attach (dialog) => dialog.showModal()}
+  {@attach show}
 >
   <div class="stack">
     <header class="row">
@@ -34,6 +41,33 @@
     background: var(--paper);
     color: inherit;
     box-shadow: var(--shadow);
+    overscroll-behavior: contain;
+    scroll-padding-top: 70px;
+    animation: rise 0.16s ease-out;
+  }
+  header {
+    position: sticky;
+    top: 0;
+    z-index: 4;
+    flex-wrap: nowrap;
+    gap: 10px;
+    margin: 0 -16px;
+    padding: 10px 16px;
+    border-bottom: 3px double var(--rule);
+    background: var(--paper);
+  }
+  header > :global(:not(button)) {
+    color: var(--accent);
+  }
+  div > :global(h3) {
+    margin-top: 4px;
+    color: var(--accent);
+  }
+  @keyframes rise {
+    from {
+      opacity: 0;
+      translate: 0 8px;
+    }
   }
   .wide {
     width: min(860px, 100vw - 16px);
@@ -43,6 +77,6 @@
   }
   div {
     gap: 12px;
-    padding: 16px;
+    padding: 0 16px 16px;
   }
 </style>

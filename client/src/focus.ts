@@ -1,0 +1,44 @@
+const MOVES = '[aria-label="Your move"], .lobby';
+const LIKELY = ".primary, .suggested";
+
+/** Where focus waits, on something that is not a control, for want of a better place. */
+let perch: HTMLElement | undefined;
+
+function rest(on: HTMLElement) {
+  perch = on;
+  if (!on.hasAttribute("tabindex")) {
+    on.tabIndex = -1;
+    on.addEventListener("blur", () => document.activeElement !== on && on.removeAttribute("tabindex"), { once: true });
+  }
+  on.focus({ preventScroll: true });
+}
+
+/** Focus the likely step, or the place where it will be. False if this screen has no such place. */
+export function focusMoves(): boolean {
+  const moves = document.querySelector<HTMLElement>(MOVES);
+  if (!moves?.offsetParent) return false;
+  const likely = moves.querySelector<HTMLElement>(LIKELY);
+  if (!likely) rest(moves);
+  likely?.focus({ preventScroll: true });
+  if (likely?.matches(":focus-visible")) likely.scrollIntoView({ block: "nearest" });
+  return true;
+}
+
+/**
+ * Buttons come and go with each question. When the focused one goes, focus moves to the likely step. In a dialog, a
+ * side panel or a page with no game on it, focus stays where the button was. It is never taken from a control.
+ */
+export function keepFocus() {
+  let trail: HTMLElement[] = [];
+  addEventListener("focusin", (event) => (trail = event.composedPath().filter((one) => one instanceof HTMLElement)));
+
+  new MutationObserver(() => {
+    const focused = document.activeElement;
+    if (focused === perch && perch.matches(MOVES)) focusMoves();
+    if (focused !== document.body || !trail.length || trail[0].isConnected) return;
+    const near = trail.find((one) => one.isConnected)!;
+    const dialog = [...document.querySelectorAll("dialog")].at(-1);
+    if (dialog) rest(dialog.contains(near) ? near : dialog);
+    else if (near.closest("aside") || (!focusMoves() && near !== document.body)) rest(near);
+  }).observe(document.body, { childList: true, subtree: true });
+}

@@ -1,0 +1,81 @@
+"""Every screen, checked by axe-core in light and dark, and for its fit on a phone."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.browser.chromium import DESKTOP, PHONE, configure, play_until, press
+from tests.browser.tours import TOURS, at_table
+
+AXE = Path(__file__).parents[2] / "client/node_modules/axe-core/axe.min.js"
+# axe cannot judge text on a gradient, so the page is given the end of its gradient that is nearest to the ink.
+AUDIT = """async (rules) => {
+    const dark = matchMedia("(prefers-color-scheme: dark)").matches;
+    document.body.style.background = dark ? "var(--glow)" : "var(--page)";
+    const { violations } = await axe.run({ resultTypes: ["violations"], preload: false, runOnly: rules ?? undefined });
+    document.body.style.background = "";
+    return violations
+        .filter(({ impact }) => ["serious", "critical"].includes(impact))
+        .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 120)} ${node.failureSummary}`));
+}"""
+SPILLS = """() => [...document.querySelectorAll("html, dialog, main, aside")]
+    .filter((frame) => frame.scrollWidth > Math.min(frame.clientWidth, 390) + 1)
+    .map((frame) => `${frame.localName} is ${frame.scrollWidth} wide`)"""
+WATCH_FOR_MOTION = """() => {
+    window.moved = [];
+    addEventListener("animationstart", (event) => moved.push(event.animationName));
+    addEventListener("transitionrun", (event) => moved.push(event.propertyName));
+    const animate = Element.prototype.animate;
+    Element.prototype.animate = function (frames, timing) {
+        if (timing?.duration ?? timing) moved.push(this.outerHTML);
+        return animate.call(this, frames, timing);
+    };
+}"""
+
+
+def audit(page, rules=None):
+    # Evaluated by the driver, since the page's policy admits no outside script.
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text("utf-8"))
+    return page.evaluate(AUDIT, rules)
+
+
+def faults_of(page, thorough=False):
+    """What changes in the dark is contrast, and on a phone it is size. Only a thorough check repeats the rest."""
+    found = audit(page)
+    page.emulate_media(color_scheme="dark")
+    found += [f"dark, {fault}" for fault in audit(page, ["color-contrast"])]
+    page.emulate_media(color_scheme="light")
+    page.set_viewport_size(PHONE["viewport"])
+    tabs = page.get_by_role("navigation", name="Views").get_by_role("button").all()
+    for tab in tabs[::-1] if thorough and tabs and not page.get_by_role("dialog").count() else [None]:
+        if tab:
+            tab.click()
+        on_phone = page.evaluate(SPILLS) + audit(page, ["target-size"]) + (audit(page) if thorough else [])
+        found += [f"phone, {fault}" for fault in on_phone]
+    page.set_viewport_size(DESKTOP["viewport"])
+    return found
+
+
+@pytest.mark.parametrize("thorough", [False, pytest.param(True, marks=pytest.mark.long)], ids=["quick", "thorough"])
+@pytest.mark.parametrize("tour", TOURS)
+def test_no_screen_has_a_serious_fault_or_spills_off_a_phone(served, visitor, tour, thorough):
+    faults = []
+    tour(served, visitor, lambda page, name: faults.extend(f"{name}: {one}" for one in faults_of(page, thorough)))
+    assert not faults, "\n".join(faults)
+
+
+@pytest.mark.parametrize(
+    ("how", "goal"),
+    [({}, ".battlefield"), ({"game": "multiverse", "quick": {"hero": "brumtha"}}, "button:has-text('End turn')")],
+    ids=["adventurers", "multiverse"],
+)
+def test_nothing_is_animated_for_one_who_asks_for_reduced_motion(served, visitor, how, goal):
+    page = at_table(served, visitor, **how)
+    page.evaluate(WATCH_FOR_MOTION)
+    configure(page, "Instant")
+    play_until(page, goal)
+    assert page.evaluate("moved") == []
+    page.emulate_media(reduced_motion="no-preference")
+    press(page, "Table", exact=True)
+    page.wait_for_function("moved.length")
