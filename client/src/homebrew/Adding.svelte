@@ -14,7 +14,22 @@
 
   /** The game looks these up by id, so a pack can only replace them. */
   const FIXED = ["specials", "house_rules", "phrases"];
+  const ABOUT: Record<string, string> = {
+    heroes: "Ready-made Heroes that any table offers. To make your own to play, use Heroes on the home page.",
+    talents: "Talents, reactions, spells and exploration cards.",
+    items: "Weapons, armor, gear and treasure. A creature's attacks are weapons in its gear.",
+    encounters: "Single fights, ready to play.",
+    activities: "Things to do on a day in a settlement.",
+    motifs: "Enemies, lairs, plots and twists, from which untold tales are made up.",
+    terms: "The explanations that open when a word of the rules is tapped.",
+    profiles: "Ready-made adventurers.",
+    themes: "A dungeon's rooms, monsters and traps. It takes a quest to lead into one.",
+    tables: "What the dice find behind each door of a dungeon.",
+    phrases: "Ways for the automatic gamemaster to say one thing.",
+  };
   const { kinds, layouts } = $derived(desk.bench.shapes);
+  const usualLevel = $derived(layouts[kinds[kind].part!].blanks.find(({ name }) => name === "level")?.default);
+  const levelOf = ({ level = usualLevel }: Data) => (typeof level === "number" ? `level ${level}` : "");
   let sought = $state("");
   const shelves: [string, Data[]][] = $derived([
     ...[desk.pack, ...desk.others].map(({ summary, entries }): [string, Data[]] => [summary.name, entries[kind] ?? []]),
@@ -37,6 +52,7 @@
       <button class="button" aria-pressed={kind === one} onclick={() => (kind = one)}>{spoken(one)}</button>
     {/each}
   </div>
+  {#if ABOUT[kind]}<p class="faint">{ABOUT[kind]}</p>{/if}
   <div class="row">
     {#if !FIXED.includes(kind)}
       <button class="button primary" onclick={() => begin({ kind, was: null, entry: startOf(layouts, kinds[kind]) })}>
@@ -58,7 +74,7 @@
           <span class="spoken">Copy</span>
           <Icon name={one.icon} size="28px" />
           <span class="grow">
-            {one.name} <span class="faint">{shelf || (one.level === undefined ? "" : `level ${one.level}`)}</span>
+            {one.name} <span class="faint">{shelf || levelOf(one)}</span>
           </span>
         </button>
       {/each}

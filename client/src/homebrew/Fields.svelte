@@ -43,8 +43,10 @@
   // Help that speaks of many fields at once is left to "How this works".
   const brief = ({ help }: Blank) => help && help.split("`").length <= 5 && !Object.keys(layout.uses).length;
   const spare = $derived(blanks.filter((blank) => !shown(blank)));
-  const folded = $derived(path.length > 0 && !all && spare.length > BUTTONS_SHOWN);
-  const LIKELY = ["text", "go", "fight", "end", "clues", "silver", "ways", "obstacles", "people", "arrive", "on_self"];
+  // An entry, and a scene or band of one, shows all its buttons. What lies deeper shows the likely ones.
+  const whole = $derived(!path.length || String(path) === String(draft.opened));
+  const folded = $derived(!whole && !all && spare.length > BUTTONS_SHOWN);
+  const LIKELY = ["text", "go", "fight", "end", "clues", "silver", "on_self"];
 
   function add({ name, shape, default: usual }: Blank) {
     const start = shape.form !== "flag" && (usual || usual === "") ? copyOf(usual) : fresh(draft.layouts, shape);

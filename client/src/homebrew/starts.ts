@@ -12,6 +12,7 @@ const STARTS: Record<string, Data> = {
   Region: { icon: "treasure-map", map: land, places: { S: { name: "Camp", icon: "camping-tent" } }, start: "S" },
   Settlement: { icon: "village" },
   Creature: { hits: 12, attributes: {} },
+  Class: { hits: 8, hits_a_level: 5 },
   Talent: { effect: { success: [{ do: "damage", dice: "1d6" }] }, target: "foe" },
   MonsterKind: { defense: 7, health: 2, attacks: { strike: 4 } },
   Adventure: {
