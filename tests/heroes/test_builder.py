@@ -3,7 +3,9 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from delve.games.multiverse import builder, building
+from delve.games.multiverse import builder, building, muster
+from delve.games.multiverse.gathering import Bring, Enlist
+from delve.kernel.autoplay import opened
 from delve.kernel.prompts import Refusal
 from delve.workshop.heroes import crafts, files
 from tests.heroes.kit import ADVENTURERS, ATTRIBUTES, CLASS, GEAR, MULTIVERSE, PEOPLE, STORY, TALENT, Builder, veteran
@@ -32,6 +34,24 @@ def test_ez_can_place_her_boosts_at_any_step_and_the_knot_follows():
     assert [numbers[name] for name in derived] == [14, 12, 14, 11, 2, 3]
     with pytest.raises(Refusal, match="All 7 boosts are placed"):
         ez.take(STORY, "more might")
+
+
+def test_boosts_that_ill_suit_the_class_can_be_moved_in_one_tap():
+    brumtha = Builder(hero=CONTENT.heroes["brumtha"])
+    assert "refit" not in brumtha.offers(TALENT)
+    brumtha.take(CLASS, "class wizard")
+    boosts = brumtha.take(TALENT, "refit").draft.boosts
+    assert (boosts["knowledge"], sum(boosts.values()), "refit" in brumtha.offers(TALENT)) == (3, 7, False)
+
+
+@pytest.mark.parametrize(("level", "brought", "party", "kept"), [(2, 60, 160, 60), (1, 500, 99, 99), (5, 9, 709, 0)])
+def test_experience_comes_to_a_new_table_with_a_hero_and_leaves_with_them(level, brought, party, kept):
+    # Levels 2 and 5 take 100 and 700.
+    seasoned = replace(CONTENT.heroes["ez"], level=level, experience=brought)
+    state = opened(MULTIVERSE, [("p1", Bring("brumtha")), ("p2", Enlist(seasoned))])
+    heroes = [muster.to_hero(one) for one in state.world.heroes]
+    assert (state.world.experience, [(one.level, one.experience) for one in heroes]) == (party, [(level, kept)] * 2)
+    assert files.read(files.write("multiverse", heroes[1]).encode(), lambda _: MULTIVERSE)[1].experience == kept
 
 
 def test_a_new_class_drops_the_old_one_s_talents_and_says_so():
@@ -71,7 +91,7 @@ def test_gear_is_bought_from_the_class_s_silver_and_weighed():
     assert hero.take(GEAR, "buy battleaxe").status.startswith(f"{purse - axe.price} silver · Mass {axe.mass} of 11")
     assert hero.take(GEAR, "return 0 battleaxe").draft.silver == purse
     top = hero.take(GEAR, *["buy battleaxe"] * (purse // axe.price))
-    assert "Hampered" in top.sections[0].note
+    assert "Hampered" in top.sections[1].note
     offers = hero.offers(GEAR)
     assert offers["buy battleaxe"].barred == f"It costs {axe.price} silver, and you have {purse % axe.price}."
     assert "buy doomhammer" not in offers

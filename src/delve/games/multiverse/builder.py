@@ -180,7 +180,8 @@ def chosen_for(content: Content, hero: Hero, step: Step | None, luck: Random) ->
         peoples = [one for one in content.peoples.values() if one.id != UNDECIDED]
         hero = replace(hero, people=luck.choice([one for one in peoples if one.boost in (None, *favors)] or peoples).id)
     if step in (None, "attributes"):
-        hero = _with_boosts(content, hero, luck)
+        likely = _a_class(content, hero, luck) if hero.calling == UNDECIDED else content.classes[hero.calling]
+        hero = _with_boosts(content, hero, likely)
     if step in (None, "class"):
         hero = building.with_raises(content, hero)
     if step in (None, "talent"):
@@ -206,9 +207,8 @@ def _a_class(content: Content, hero: Hero, luck: Random) -> Class:
     return max(classes, key=lambda one: [hero.boosts.get(name, 0) for name in one.favors[:2]])
 
 
-def _with_boosts(content: Content, hero: Hero, luck: Random) -> Hero:
+def _with_boosts(content: Content, hero: Hero, calling: Class) -> Hero:
     """What its talents need, and then 3, 2, 1 and 1 in its class's favorites."""
-    calling = _a_class(content, hero, luck) if hero.calling == UNDECIDED else content.classes[hero.calling]
     order = list(dict.fromkeys((*calling.favors, *ATTRIBUTES)))
     for talent in building.talents(content, hero):
         for name, least in talent.needs.items():
@@ -218,6 +218,14 @@ def _with_boosts(content: Content, hero: Hero, luck: Random) -> Hero:
         while hero.boosts.get(name, 0) < wanted and not why_not_boost(hero, name):
             hero = boosted(hero, name, 1)
     return hero
+
+
+def refitted(content: Content, hero: Hero) -> Hero | None:
+    """With the boosts placed afresh, if too few of them are left for the attribute that its class leans on most."""
+    favors = content.classes[hero.calling].favors
+    if not favors or hero.boosts.get(favors[0], 0) + boosts_left(hero) >= MOST_BOOSTS - 1:
+        return None
+    return _with_boosts(content, replace(hero, boosts={}), content.classes[hero.calling])
 
 
 def _with_talents(content: Content, hero: Hero, luck: Random) -> Hero:

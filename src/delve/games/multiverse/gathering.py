@@ -62,8 +62,8 @@ def _join(play: Play, hero: Hero, slot: str) -> None:
     world = play.world
     _unseat(play, slot)
     if not world.salt:
-        advancement.earn(play, max(0, advancement.THRESHOLDS[hero.level - 1] - world.experience), quietly=True)
-    hero = building.at_level(play.content, hero, advancement.party_level(world))
+        advancement.earn(play, max(0, advancement.total(hero.level, hero.experience) - world.experience), quietly=True)
+    hero = advancement.credited(world, building.at_level(play.content, hero, advancement.party_level(world)))
     actor = muster.from_hero(play.content, hero, world.new_id(), slot)
     vision.christen(play, actor)
     arrive(play, actor)

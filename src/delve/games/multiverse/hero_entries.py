@@ -74,6 +74,8 @@ class Hero(Entry, kw_only=True, frozen=True):
     icon: str
     text: str = ""
     level: Level = 1
+    experience: Annotated[int, Meta(ge=0, le=999)] = 0
+    """Earned since reaching this level."""
     people: Id
     calling: Id = field(name="class")
     boosts: dict[Attribute, Count]

@@ -82,7 +82,17 @@ class HeroSteps(Counter[Hero]):
     def sections(self, step: int) -> list[BuilderSection]:
         """M01: the boosts are there at every step."""
         pages = (tuple, self._people, self._class, self._talents, self._gear, self._story)
-        return [*pages[step](), self._boosts(folded=step > 0)]
+        return [*self._refit(step), *pages[step](), self._boosts(folded=step > 0)]
+
+    def _refit(self, step: int) -> Iterator[BuilderSection]:
+        """The book has boosts placed before a class is picked, so a newcomer's are often in the wrong place."""
+        if STEPS[step] in ("attributes", "talent") and (refitted := builder.refitted(self.content, self.hero)):
+            calling = self.content.classes[self.hero.calling]
+            best = calling.favors[0]
+            score = building.attributes(self.content, self.hero)[best]
+            note = f"Your class leans on {best.title()}, and yours is {score}."
+            offer = self.offer("refit", "Move my boosts to suit it", refitted, icon=calling.icon)
+            yield BuilderSection("refit", "A poor fit", note, "chips", (offer,))
 
     def _boosts(self, folded: bool) -> BuilderSection:
         content, hero = self.content, self.hero
@@ -127,7 +137,12 @@ class HeroSteps(Counter[Hero]):
         )
         yield BuilderSection("class", "Your class", offers=tuple(offers))
         levels = (
-            self.offer(f"level {level}", f"Level {level}", replace(hero, level=level), chosen=level == hero.level)
+            self.offer(
+                f"level {level}",
+                f"Level {level}",
+                hero if level == hero.level else replace(hero, level=level, experience=0),
+                chosen=level == hero.level,
+            )
             for level in range(1, TOP_LEVEL + 1)
         )
         yield BuilderSection(
@@ -167,7 +182,17 @@ class HeroSteps(Counter[Hero]):
         )  # fmt: skip
 
     def _talent_list(self, slot: Slot | None) -> tuple[BuilderOffer, ...]:
-        on_offer = sorted(building.on_offer(self.content, self.hero, slot), key=lambda one: one.level)
+        """What is out of reach comes last. Taking a talent does not change the order."""
+        scores = building.attributes(self.content, self.hero)
+
+        def reach(one: Talent) -> tuple[bool, bool, int]:
+            return (
+                one.level > self.hero.level,
+                any(scores[name] < least for name, least in one.needs.items()),
+                one.level,
+            )
+
+        on_offer = sorted(building.on_offer(self.content, self.hero, slot), key=reach)
         return tuple(self._talent(slot, one) for one in on_offer)
 
     def _talents(self) -> Iterator[BuilderSection]:
@@ -219,6 +244,10 @@ class HeroSteps(Counter[Hero]):
         if hero.calling == UNDECIDED:
             yield BuilderSection("pack", "Gear", "Pick a class first: it gives you your silver.")
             return
+        # The kit comes first, so that it does not move under the finger as the list of what is carried grows.
+        calling, wares = content.classes[hero.calling], builder.wares(content)
+        if kit := tuple(self._ware(content.items[one]) for one in dict.fromkeys(calling.kit)):
+            yield BuilderSection("kit", f"The {calling.name.lower()}'s usual kit", offers=kit)
         held, (mass, carrying) = building.items(content, hero), builder.load(content, hero)
         pack = (
             self.offer(
@@ -235,17 +264,15 @@ class HeroSteps(Counter[Hero]):
                 for name in ("agility", "endurance")
             )
             yield BuilderSection("armor", "Your Armor comes from", look="chips", offers=tuple(ways))
-        calling, wares = content.classes[hero.calling], builder.wares(content)
         shelves = {
-            f"The {calling.name.lower()}'s usual kit": [content.items[one] for one in dict.fromkeys(calling.kit)],
             "Weapons": [item for item in wares if item.weapon],
             "Armor": [item for item in wares if item.armor],
             "Other gear": [item for item in wares if not item.weapon and not item.armor],
         }
         for index, (title, items) in enumerate(shelves.items()):
             if offers := tuple(map(self._ware, items)):
-                note = listed(dict.fromkeys(item.name for item in held if item in items)) * bool(index)
-                yield BuilderSection(f"shelf {index}", title, note, offers=offers, folds=True, wanted=not index)
+                note = listed(dict.fromkeys(item.name for item in held if item in items))
+                yield BuilderSection(f"shelf {index}", title, note, offers=offers, folds=True)
 
     def _story(self) -> Iterator[BuilderSection]:
         content, hero = self.content, self.hero

@@ -19,6 +19,17 @@ def party_level(world: World) -> int:
     return sum(world.experience >= least for least in THRESHOLDS)
 
 
+def total(level: int, further: int) -> int:
+    """So much further than a level takes, but short of the next."""
+    return min([THRESHOLDS[level - 1] + further, *(least - 1 for least in THRESHOLDS[level:])])
+
+
+def credited(world: World, hero: Hero) -> Hero:
+    """With the party's progress toward its next level, to take away to the roster."""
+    progress = world.experience - THRESHOLDS[hero.level - 1]
+    return replace(hero, experience=progress * (hero.level == party_level(world) < len(THRESHOLDS)))
+
+
 def earn(play: Play, amount: int, quietly: bool = False) -> None:
     world = play.world
     world.experience += amount
@@ -27,6 +38,7 @@ def earn(play: Play, amount: int, quietly: bool = False) -> None:
     for hero in world.heroes:
         if hero.build and hero.build.level < party_level(world):
             rebuild(play, hero, replace(hero.build, level=party_level(world)))
+        hero.build = hero.build and credited(world, hero.build)
 
 
 def _grow(play: Play, actor: Actor, old: Creature, new: Creature) -> None:
