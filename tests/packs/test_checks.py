@@ -32,6 +32,7 @@ def faults(game, kind, id, changes):
 
 MOTIF = next(one.id for one in CONTENT.motifs.values() if one.leaders)
 GREEN, CISTERN = "scenes.green", "scenes.cistern"
+HERMIT = {"name": "A hermit", "text": ""}
 CLOCK = {"name": "Tide", "segments": 1}
 
 
@@ -60,6 +61,11 @@ CLOCK = {"name": "Tide", "segments": 1}
         ("creatures", "mire_toad", {"size": "gargantuan"}, "Mire Toad fits nowhere"),
         ("encounters", "toad_pool", {"walls": [[0, 0, 900, 0]]}, "walls[1]: This is off the map"),
         ("motifs", MOTIF, {"foes": None}, "foes: An enemy needs"),
+        ("motifs", "toad_cult", {"villains": ["Queen of {Lare}"]}, "villains[1]: {Lare} stands for nothing. Did you"),
+        ("motifs", "toad_cult", {"twists.0.obstacle": None}, "twists[1]: There is nothing to meet"),
+        ("motifs", "toad_cult", {"twists.0.obstacle": None, "twists.0.person": HERMIT}, "nothing to win or lose"),
+        ("motifs", "toad_cult", {"layouts": [{"floors": [{"text": "", "rooms": ["pet"] * 2}]}]}, "more than one room"),
+        ("talents", "static_snap", {"effect.success.0.dice": "1d4 + strength"}, "end with one of: agility"),
         ("activities", "labor", {"success": {"go": "home"}}, "success.go: This belongs to no one adventure"),
         ("adventures", "the_sour_well", {"start": "gren"}, "start: 'gren' is not among the scenes. Did you mean"),
         ("adventures", "the_sour_well", {"bands.toads.won": None}, "Nothing ends the adventure"),

@@ -5,7 +5,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from delve.games.adventurers import openings as expeditions
 from delve.games.adventurers.game import Adventurers
@@ -15,7 +15,8 @@ from delve.kernel.autoplay import opened, play_out
 from delve.workshop import homebrew
 from tests.multiverse.kit import scene
 
-MANUAL = (Path(__file__).parents[2] / "docs/homebrew.md").read_text("utf-8")
+ROOT = Path(__file__).parents[2]
+MANUAL = (ROOT / "docs/homebrew.md").read_text("utf-8")
 
 
 def from_the_manual(game):
@@ -47,6 +48,14 @@ def test_a_new_pack_starts_with_the_manuals_examples(game):
         assert entries.items() <= started[kind].items()
 
 
+@pytest.mark.parametrize("game", homebrew.VOCABULARIES)
+def test_the_schemas_that_it_links_to_are_current(game):
+    path = f"schemas/{game}.schema.json"
+    assert f"(../{path})" in MANUAL
+    current = (ROOT / path).read_text("utf-8") == homebrew.schema(game)
+    assert current, f"Run: delve pack schema {game} > {path}"
+
+
 def test_the_class_gives_its_hits_and_talents(content, duel):
     # 7 for the class, and 2 for each point of Endurance 3.
     assert duel["T"].hits == content.peoples["human"].hits + 7 + 6
@@ -71,6 +80,14 @@ def test_bots_play_the_adventure_to_its_ending(content):
     told, outcome = story(Multiverse(content), openings.embarking(content, ["tarn", "brumtha"], "the_sour_well"), 1)
     assert outcome == "victory"
     assert all(words in told for words in ("You land", "The singing stops.", "Mire Toad", "The bucket comes up clear."))
+
+
+def test_bots_play_a_tale_that_is_drawn_from_the_motif(content):
+    motifs = {id: one for id, one in content.motifs.items() if id == "toad_cult" or not one.leaders}
+    content = replace(content, motifs=motifs)
+    opening = openings.embarking(content, ["tarn", "brumtha", "odrun"], openings.GENERATED)
+    told, outcome = story(Multiverse(content), opening, 1)
+    assert outcome and "toad cult" in told and "Mother Spawn" in told and "{" not in told
 
 
 def test_bots_delve_the_theme_and_meet_its_monster():

@@ -14,6 +14,7 @@ from delve.packs.mistakes import Mistake, PackError, Path
 ID_PATTERN = r"^[a-z][a-z0-9_]*$"
 Id = Annotated[str, Meta(pattern=ID_PATTERN)]
 C = TypeVar("C", bound=Struct)
+T = TypeVar("T")
 Page = tuple[str, str]
 """A file's name and its TOML."""
 
@@ -33,8 +34,8 @@ def kinds_of(content_type: type[Struct]) -> dict[str, Any]:
     return {kind: get_args(hint)[1] for kind, hint in get_type_hints(content_type).items()}
 
 
-def parts(whole: object, kind: type[C], path: Path = ()) -> Iterator[tuple[Path, C]]:
-    """Every table of one kind inside an entry, however deep."""
+def parts(whole: object, kind: type[T], path: Path = ()) -> Iterator[tuple[Path, T]]:
+    """Every table or text of one kind inside an entry, however deep."""
     if isinstance(whole, kind):
         yield path, whole
     inside: Any = ()
@@ -43,7 +44,7 @@ def parts(whole: object, kind: type[C], path: Path = ()) -> Iterator[tuple[Path,
     elif isinstance(whole, dict | tuple):
         inside = whole.items() if isinstance(whole, dict) else enumerate(whole)
     for step, part in inside:
-        if part and not isinstance(part, str | int | float):
+        if part and (kind is str or not isinstance(part, str | int | float)):
             yield from parts(part, kind, (*path, step))
 
 

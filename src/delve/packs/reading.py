@@ -137,7 +137,10 @@ class Reading:
         if shape.form == "dice":
             text = _formula(text)
             if not re.search(shape.pattern, text) or re.search(r"\b0+d|d0+\b", text):
-                self.note(path, f"{shown(text)} cannot be rolled.", "Add up dice and numbers, as in '2d6 + 1'.")
+                words = re.findall(r"[a-z]{3,}", shape.pattern)
+                advice = "Add up dice and numbers, as in '2d6 + 1'."
+                advice += f" It can end with one of: {', '.join(words)}." * bool(words)
+                self.note(path, f"{shown(text)} cannot be rolled.", advice)
                 return "1" if self.guess else text
             return text
         text = fold(text) if shape.form == "id" else text.strip().lower() if shape.among else text
@@ -189,7 +192,7 @@ class Reading:
                 clean[name] = self._field(blanks[name], one, (*path, name))
             elif not (layout.tag and name == layout.tag_field):
                 guess = nearest(name, sorted(blanks.keys() - given.keys())) if len(self.faults) < MOST_FAULTS else None
-                advice = suggestion(guess, blanks, "Take it out, or see the schema for the fields that there are.")
+                advice = suggestion(guess, (), f"Take it out, or use one of: {', '.join(blanks)}.")
                 self.note((*path, name), "There is no such field.", advice)
                 meant.add(guess)
                 if not self.guess:

@@ -8,6 +8,7 @@ from delve.games.adventurers.wording import mechanics
 from delve.games.multiverse import building, modifiers, muster
 from delve.games.multiverse import entries as multiverse
 from delve.games.multiverse.campaign.entries import Adventure
+from delve.games.multiverse.campaign.motifs import Motif
 from delve.games.multiverse.contents import Content
 from delve.games.multiverse.game import Multiverse
 from delve.games.multiverse.hero_entries import Class, Hero, People
@@ -69,6 +70,15 @@ def _multiverse(content: Content, entry: object) -> tuple[str, Lines]:
             foes = [content.creatures[one.creature] for one in placed if one.creature and one.side == "adversaries"]
             hazards = _names(content.hazards, dict.fromkeys(one.hazard for one in placed if one.hazard))
             return counted(sum(one.points for one in foes), "point"), [("Foes", _tally(foes)), ("Hazards", hazards)]
+        case Motif():
+            pieces = (name for name in Motif.__struct_fields__ if name not in ("leaders", "foes", "hazards"))
+            counts = {name: len(held) for name in pieces if isinstance(held := getattr(entry, name), tuple) and held}
+            return "An enemy for untold tales" if entry.leaders else "Pieces for any untold tale", [
+                ("Leaders", _names(content.creatures, entry.leaders)),
+                ("Foes", _names(content.creatures, entry.foes)),
+                ("Hazards", _names(content.hazards, entry.hazards)),
+                ("Pieces", numbers(counts.items())),
+            ]
         case Adventure():
             return f"For level {entry.level}", [("Endings", _names(entry.endings, entry.endings))]
     return "", []

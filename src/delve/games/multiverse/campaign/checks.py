@@ -1,5 +1,6 @@
 """The mistakes in maps and adventures that no single part of one shows."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
@@ -19,12 +20,12 @@ from delve.games.multiverse.campaign.entries import (
     Upshot,
 )
 from delve.games.multiverse.campaign.lands import LANDS, MOST_HEXES
-from delve.games.multiverse.campaign.motifs import Motif
+from delve.games.multiverse.campaign.motifs import NAMES, Motif, Twist
 from delve.games.multiverse.contents import Content
 from delve.games.multiverse.encounters import MOST_ACTORS
 from delve.games.multiverse.entries import SQUARES, Encounter, Placing, Wall
 from delve.games.multiverse.ground import FLOOR, MOST_SIDE, TERRAINS, WALL, Ground
-from delve.packs.loading import parts
+from delve.packs.loading import Part, parts
 from delve.packs.mistakes import Fault, Path, loops, nearest, reachable, suggestion, under
 
 START = "@"
@@ -109,6 +110,34 @@ def motif_faults(content: Content, motif: Motif) -> Iterator[Fault]:
         yield from under(path, _obstacle_faults(obstacle))
     for path, place in parts(motif, Place):
         yield from under(path, _place_faults(place))
+    for path, twist in parts(motif, Twist):
+        yield from under(path, _twist_faults(twist))
+    for number, layout in enumerate(motif.layouts):
+        rooms = [room for floor in layout.floors for room in floor.rooms if room != "empty"]
+        for room in (room for room, count in Counter(rooms).items() if count > 1):
+            yield Fault(("layouts", number), f"'{room}' is in more than one room.", "Make the others empty.")
+    yield from _contest_faults(motif)
+    yield from _unknown_names(motif)
+
+
+def _twist_faults(twist: Twist) -> Iterator[Fault]:
+    if not (twist.person or twist.obstacle):
+        yield Fault((), "There is nothing to meet.", "Give it a person or an obstacle.")
+    elif (twist.helps or twist.band) and not (twist.obstacle or (twist.person and twist.person.contest)):
+        yield Fault(("person", "contest"), "There is nothing to win or lose.", "Give them a contest.")
+
+
+def _unknown_names(motif: Motif) -> Iterator[Fault]:
+    """Players would be shown them, braces and all."""
+    for path, text in parts(motif, str):
+        for name in (name for name in re.findall(r"{[^{}]*}", text) if name not in NAMES):
+            yield Fault(path, f"{name[:60]} stands for nothing.", suggestion(nearest(name.lower(), NAMES), NAMES, ""))
+
+
+def _contest_faults(whole: Part) -> Iterator[Fault]:
+    for path, contest in parts(whole, Contest):
+        if contest.wants == contest.hates:
+            yield Fault((*path, "hates"), "They cannot want and hate the same thing.", "Change one of the two.")
 
 
 def _place_faults(place: Place) -> Iterator[Fault]:
@@ -133,9 +162,7 @@ def adventure_faults(content: Content, adventure: Adventure) -> Iterator[Fault]:
                 if flag not in flags:
                     advice = suggestion(nearest(flag, flags), (), "Have an upshot set it, or take it out.")
                     yield Fault((*path, name, number), f"'{flag}' is no flag, clue, band or clock.", advice)
-    for path, contest in parts(adventure, Contest):
-        if contest.wants == contest.hates:
-            yield Fault((*path, "hates"), "They cannot want and hate the same thing.", "Change one of the two.")
+    yield from _contest_faults(adventure)
     for id, band in adventure.bands.items():
         for number in (number for number, foe in enumerate(band.foes) if not foe.creature):
             yield Fault(("bands", id, "foes", number, "creature"), "This is missing.", "Name a creature.")

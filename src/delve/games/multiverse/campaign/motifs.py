@@ -11,6 +11,8 @@ from delve.packs.loading import Entry, Id, Part
 Room = Literal["empty", "guards", "idlers", "lurkers", "pet", "villain"]
 Duty = Literal["guards", "idlers", "lurkers", "pet"]
 
+NAMES = ("{villain}", "{foes}", "{lair}", "{town}", "{patron}")
+
 
 class Setting(Part, kw_only=True, frozen=True):
     name: str
@@ -76,29 +78,41 @@ class Motif(Entry, kw_only=True, frozen=True):
     """One with `leaders` is an enemy, and an adventure has one enemy. What the others list can turn up in any.
 
     Any text may name the {villain}, their {foes} (this entry's name), their {lair}, the {town} or the {patron}.
-    `trails` are obstacles on the way there, and `obstacles` those inside, beside `finds` and the `hoards` behind secret
-    doors. Of two `lairs` and two `weaknesses`, one of each is a false rumor. `lies` tell what is at the false lair.
     """
 
     icon: str
     leaders: tuple[Id, ...] = ()
     foes: tuple[Id, ...] = ()
+    """The rank and file."""
     hazards: tuple[Id, ...] = ()
     style: Style = "ruin"
     dark: bool = False
     villains: tuple[str, ...] = ()
+    """Names for the leader."""
     lairs: tuple[Setting, ...] = ()
+    """Two are drawn, and one of them is a false rumor."""
     towns: tuple[Setting, ...] = ()
     roads: tuple[Setting, ...] = ()
     patrons: tuple[Person, ...] = ()
+    """Whoever asks for the party's help."""
     plots: tuple[Plot, ...] = ()
     landmarks: tuple[Place, ...] = ()
+    """Places on the map of the journey."""
     trails: tuple[Obstacle, ...] = ()
+    """Obstacles on the way to the lair."""
     obstacles: tuple[Obstacle, ...] = ()
+    """Those inside the lair."""
     weaknesses: tuple[str, ...] = ()
+    """Rumors of how to draw the guards off. Two are drawn, and one of them is false."""
     lies: tuple[str, ...] = ()
+    """What is found at the false lair."""
     layouts: tuple[Layout, ...] = ()
+    """A lair's floors and rooms."""
     posts: tuple[Post, ...] = ()
+    """What the bands in a lair are found doing."""
     twists: tuple[Twist, ...] = ()
+    """Each adventure has one."""
     finds: tuple[Way, ...] = ()
+    """Things to come across in the lair."""
     hoards: tuple[Way, ...] = ()
+    """Things behind its secret doors."""
