@@ -88,6 +88,30 @@ def test_a_corridor_whose_walls_run_through_centers_can_be_walked():
     assert walk(keep, (3, 3)) == block(3, 1, 4, 6)
 
 
+def tunneled(middles, width, door=False):
+    """Rooms of 5 by 8 and 3 by 8 in the rock, and a tunnel between them that is at these heights at x = 6, 8 and 10."""
+    top, bottom = ([(6 + 2 * n, y + side * width / 2) for n, y in enumerate(middles)] for side in (-1, 1))
+    outline = [(1, 1), (6, 1), *top, (10, 1), (13, 1), (13, 9), (10, 9), *bottom[::-1], (6, 9), (1, 9), (1, 1)]
+    return imported((14, 10), [outline], [[top[1], bottom[1]]] * door)
+
+
+@pytest.mark.parametrize("tunnels", [12, pytest.param(600, marks=pytest.mark.long)])
+def test_a_narrow_tunnel_can_be_walked_and_neither_it_nor_its_door_leaks(tunnels):
+    luck, west, east = Random(tunnels), block(1, 1, 6, 9), block(10, 1, 13, 9)
+    for number in range(tunnels):
+        first = luck.uniform(4, 6)
+        middles = [first, first + luck.uniform(-1, 1), first + luck.uniform(-1, 1)] if number else [5] * 3
+        keep = tunneled(middles, luck.uniform(0.8, 1), door=number % 2)
+        walked, rock = walk(keep, (2, 2), doors="'"), block(0, 0, 14, 10) - west - east - block(6, 2, 10, 8)
+        assert west | east <= walked
+        assert not any(rock & sight(keep, square, doors="'") for square in walked)
+        assert (east <= walk(keep, (2, 2))) == (not keep.portals)
+
+
+def test_a_slit_is_no_passage():
+    assert walk(tunneled([5, 5, 5], 0.3), (2, 2)) == block(1, 1, 6, 9)
+
+
 def test_an_object_blocks_sight_and_is_walked_around():
     keep = imported((5, 3), objects=[box(1.8, 1.2, 2.2, 1.8)])
     assert (3, 1) not in sight(keep, (0, 1))

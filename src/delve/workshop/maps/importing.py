@@ -12,7 +12,7 @@ from delve.games.multiverse import grid
 from delve.games.multiverse.entries import Encounter, Light, Portal, Wall
 from delve.games.multiverse.ground import DOOR, FLOOR, MOST_SIDE, OPEN_DOOR, WALL
 from delve.kernel.prompts import Refusal
-from delve.workshop.maps import artwork, doors, geometry, limits, uvtt, walls
+from delve.workshop.maps import artwork, doors, geometry, limits, passages, uvtt, walls
 from delve.workshop.maps.artwork import Fit
 from delve.workshop.maps.floor import Floor
 from delve.workshop.maps.geometry import Lines, Square
@@ -99,7 +99,7 @@ def _floor(fit: Fit) -> Floor:
 def _surveyed(name: str, fit: Fit, floor: Floor, export: uvtt.Export) -> Encounter:
     outlines = (*(export.line_of_sight or ()), *(export.objects_line_of_sight or ()))
     floor.walls = walls.pieces(([export.place(spot) for spot in outline] for outline in outlines), *fit.squares)
-    portals, signs = _portals(fit, floor, export)
+    portals, signs = _portals(fit, floor, export, passages.widen(floor))
     gaps = {line for portal in portals for line in portal.lines}
     solid = list(walls.off_center(piece for piece in floor.walls if piece not in gaps))
     portals = [replace(portal, lines=tuple(walls.off_center(portal.lines))) for portal in portals]
@@ -116,14 +116,18 @@ def _on_picture(fit: Fit, point: geometry.Point) -> bool:
     return all(-geometry.TINY <= at <= most + geometry.TINY for at, most in zip(point, fit.extent, strict=True))
 
 
-def _portals(fit: Fit, floor: Floor, export: uvtt.Export) -> tuple[list[Portal], dict[Square, str]]:
+def _portals(
+    fit: Fit, floor: Floor, export: uvtt.Export, stretch: passages.Stretch
+) -> tuple[list[Portal], dict[Square, str]]:
     """A portal that the picture's edge cuts off is left as wall."""
     found: list[tuple[geometry.Point, Wall | None, bool]] = []
     drawn = 0
     for opening in export.portals or ():
         whole = geometry.rounded((*export.place(opening.bounds[0]), *export.place(opening.bounds[1])))
         at = export.place(opening.position) if opening.position else geometry.along(whole, 0.5)
-        line = geometry.clip(whole, 0, 0, *fit.squares)
+        line = geometry.clip(
+            geometry.rounded((*stretch.moved(whole[:2]), *stretch.moved(whole[2:]))), 0, 0, *fit.squares
+        )
         for piece in geometry.cut(line) if line else ():
             floor.walls.add(piece)
             drawn += 1

@@ -1,0 +1,136 @@
+"""Opens passages that are too narrow or too crooked to hold a chain of square centers.
+
+No wall is taken out, so no room can come to leak. The squares along a passage are stretched like rubber instead, each
+within its own corners, until the way through runs over their centers.
+"""
+
+import math
+from collections import deque
+from collections.abc import Iterator
+from functools import cache
+from itertools import pairwise, product
+from typing import NamedTuple
+
+from delve.games.multiverse.entries import Wall
+from delve.workshop.maps import geometry
+from delve.workshop.maps.floor import Floor
+from delve.workshop.maps.geometry import Lines, Point, Square
+
+ELBOW = 0.2
+"""A way keeps so far from the walls, so a slit is no passage."""
+SPOTS = (0.5, 0.3, 0.7, 0.1, 0.9)
+"""Where across a square to look for one."""
+MOST_PASSAGES = 100
+_RIM = ((0, 0), (0.5, 0), (1, 0), (1, 0.5), (1, 1), (0.5, 1), (0, 1), (0, 0.5), (0, 0))
+
+
+class Stretch(dict[Point, Point]):
+    """For the center of a square or of an edge, the point of the drawing that is pulled onto it."""
+
+    def _triangles(self, square: Square) -> list[tuple[Point, Point, Point]]:
+        rim = [(square[0] + dx, square[1] + dy) for dx, dy in _RIM]
+        middle = geometry.center(square)
+        return [(middle, *side) for side in pairwise(rim)] if any(one in self for one in (middle, *rim)) else []
+
+    def moved(self, point: Point) -> Point:
+        for triangle in self._triangles(geometry.square_of(point)):
+            a, b, c = (self.get(corner, corner) for corner in triangle)
+            across = (((*b, *c), a), ((*c, *a), b), ((*a, *b), c))
+            shares = [geometry.side(edge, point) / geometry.side(edge, corner) for edge, corner in across]
+            if min(shares) > -geometry.TINY:
+                x, y = (sum(share * at[n] for share, at in zip(shares, triangle, strict=True)) for n in (0, 1))
+                return x, y
+        return point
+
+    def bent(self, piece: Wall) -> Iterator[Wall]:
+        triangles = self._triangles(geometry.square_of(geometry.along(piece, 0.5)))
+        spokes = ((*self.get(middle, middle), *self.get(end, end)) for middle, end, _ in triangles)
+        bends = filter(None, (geometry.crossing(piece, spoke) for spoke in spokes))
+        points = piece[:2], *sorted(bends, key=lambda one: geometry.share_at(piece, one)), piece[2:]
+        lines = (geometry.rounded((*start, *end)) for start, end in pairwise(map(self.moved, points)))
+        return filter(geometry.length, lines)
+
+
+class _Stop(NamedTuple):
+    """A point to stand on, and the point on its square's edge by which it is entered."""
+
+    square: Square
+    stand: Point
+    gate: Point
+
+
+def widen(floor: Floor) -> Stretch:
+    """Bends `floor.walls` to open the way from the start to all the ground that the drawing joins to it."""
+    search, stretch = _Search(floor), Stretch()
+    for _ in range(MOST_PASSAGES):
+        if not (way := search.next_way()):
+            break
+        for before, stop in pairwise(way):
+            middle = geometry.center(stop.square)
+            stretch[geometry.along((*geometry.center(before.square), *middle), 0.5)] = stop.gate
+            stretch[middle] = search.reached[stop.square] = stop.stand
+        search.spread(way[-1].square)
+    if stretch:
+        floor.walls = Lines(line for piece in floor.walls for line in stretch.bent(piece))
+    return stretch
+
+
+class _Search:
+    def __init__(self, floor: Floor) -> None:
+        self.floor, self.squares, self.walls = floor, floor.squares, floor.walls
+        self.reached: dict[Square, Point] = {}
+        """With where one stands in each."""
+        self._near, self._stands, self._onward = cache(floor.walls.near), cache(self._find_stands), cache(self._stops)
+        self.spread(floor.start())
+
+    def spread(self, start: Square) -> None:
+        """By straight steps only, since a door cannot be hung across a diagonal one."""
+        self.reached |= {one: geometry.center(one) for one in sorted(self.floor.room(start, self.reached.keys()))}
+
+    def next_way(self) -> tuple[_Stop, ...]:
+        """The shortest that ends on a center not yet reached. It takes no square from the ground that is."""
+        ways = deque[tuple[_Stop, ...]]((_Stop(square, stand, stand),) for square, stand in self.reached.items())
+        seen = set[Point]()
+        while ways:
+            way = ways.popleft()
+            x, y = way[-1].square
+            for other in ((x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)):
+                if other in self.reached or other not in self.squares or any(one.square == other for one in way):
+                    continue
+                for stop in self._onward(way[-1].square, way[-1].stand, other):
+                    if stop.stand == geometry.center(other):
+                        return (*way, stop)
+                    if stop.stand not in seen:
+                        seen.add(stop.stand)
+                        ways.append((*way, stop))
+        return ()
+
+    def _stops(self, square: Square, stand: Point, other: Square) -> list[_Stop]:
+        x, y = max(square, other)
+        gates = [(x, y + spot) if square[1] == other[1] else (x + spot, y) for spot in SPOTS]
+        gates = [gate for gate in gates if self._clear(stand, gate) and self._room(gate) >= ELBOW]
+        stops = (
+            next((_Stop(other, to, gate) for gate in gates if self._clear(to, gate)), None)
+            for to in (self._stands(other) if gates else ())
+        )
+        return [stop for stop in stops if stop]
+
+    def _find_stands(self, square: Square) -> list[Point]:
+        """Its center, and the roomiest point of each other part that the walls cut it into."""
+        points = [(square[0] + dx, square[1] + dy) for dx, dy in product(SPOTS, SPOTS)]
+        rooms, stands = {point: self._room(point) for point in points}, [geometry.center(square)]
+        for point in sorted(points, key=rooms.__getitem__, reverse=True):
+            if rooms[point] >= ELBOW and point not in stands and all(self.walls.between(point, one) for one in stands):
+                stands.append(point)
+        return stands
+
+    def _room(self, point: Point) -> float:
+        pieces = self._near(geometry.square_of(point))
+        return min((math.dist(geometry.nearest(piece, point), point) for piece in pieces), default=1)
+
+    def _clear(self, stand: Point, gate: Point) -> bool:
+        line = (*stand, *gate)
+        ends = (end for piece in self._near(geometry.square_of(stand)) for end in (piece[:2], piece[2:]))
+        return not self.walls.between(stand, gate) and not any(
+            0 < geometry.share_at(line, end) < 1 and abs(geometry.side(line, end)) < ELBOW / 2 for end in ends
+        )
