@@ -12,6 +12,7 @@ share: .venv/play $(CLIENT)
 	$(BIN)/delve serve --share $(ARGS)
 
 test: .venv/dev $(CLIENT)
+	$(BIN)/python -m compileall -q src
 	$(BIN)/pytest -n 2 $(ARGS)
 
 test-long: .venv/dev $(CLIENT)

@@ -1,6 +1,6 @@
 """Makes the pictures in docs/images.
 
-From the project's root, after `make client`: python -m scripts.screenshots [adventurers] [multiverse]
+From the project's root, after `make client`: python -m scripts.screenshots [adventurers] [multiverse] [campaign]
 """
 
 import re
@@ -11,6 +11,7 @@ from pathlib import Path
 from playwright.sync_api import Page, sync_playwright
 
 from tests.browser.chromium import DESKTOP, configure, launch, press, take_the_likely_step
+from tests.browser.test_campaign import play_until
 from tests.served import Served
 
 PICTURES = Path(__file__).resolve().parent.parent / "docs/images"
@@ -53,7 +54,9 @@ def play_into_a_fight(page: Page, link: str) -> bool:
 def play_up_to_a_foe(page: Page, link: str) -> bool:
     """Brumtha's turn in a fight that is under way, with the foe tapped that she is about to Strike."""
     page.goto(link)
-    press(page, "Fight now")
+    press(page, "Delve Multiverse")
+    page.get_by_label("What to play").select_option(label="Skirmish")
+    press(page, "Brumtha")
     configure(page, "Instant")
     likely = page.locator(".dock .primary:not(.sending)").first
     while not (
@@ -71,7 +74,15 @@ def play_up_to_a_foe(page: Page, link: str) -> bool:
     return True
 
 
-SCENES = {"adventurers": play_into_a_fight, "multiverse": play_up_to_a_foe}
+def cross_the_hills(page: Page, link: str) -> bool:
+    page.goto(link)
+    press(page, "Set out now")
+    configure(page, "Instant")
+    play_until(page, "Climb toward|On to another")
+    return page.get_by_role("group", name="The region").is_visible()
+
+
+SCENES = {"adventurers": play_into_a_fight, "multiverse": play_up_to_a_foe, "campaign": cross_the_hills}
 
 
 def take(game: str) -> None:
@@ -80,7 +91,9 @@ def take(game: str) -> None:
         try:
             page = launch(playwright).new_page(**DESKTOP, reduced_motion="reduce")
             if not any(SCENES[game](page, served.link) for _ in range(TRIES)):
-                raise SystemExit(f"No game of {game} had a fight worth a picture. Run this again.")
+                raise SystemExit(f"No game of {game} had a moment worth a picture. Run this again.")
+            if page.get_by_role("note", name="Hint").is_visible():
+                press(page, "No hints")
             page.evaluate(FLATTEN)
             picture = page.screenshot()
         finally:
