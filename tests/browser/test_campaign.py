@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.building import build_hero
-from tests.browser.chromium import PHONE, configure, fill_in, press
+from tests.browser.chromium import PHONE, configure, fill_in, join, press
 
 LIKELY = """() => {
     const moves = document.querySelector('[aria-label="Your move"]');
@@ -121,3 +121,23 @@ def test_a_fight_can_be_played_from_the_maps_list(served, visitor):
     press(page, "Stride 2 squares")
     press(page, "List", exact=True)
     expect(page.get_by_role("button", name="Gnoll Bouda, foe, 46 of 46 Hits: 9 east and 1 south")).to_be_visible()
+
+
+def test_off_the_script_a_player_is_prompted_to_invent_and_a_shared_screen_shows_the_choices(served, visitor):
+    master = visitor(served.link)
+    press(master, "Delve Multiverse")
+    press(master, "Be the Delve Master")
+    link = master.get_by_label("Invitation link").input_value()
+    player, screen = visitor(link, PHONE), visitor(link)
+    join(screen, "Television")
+    join(player, "Ann")
+    press(player, "Add a Hero for me")
+    press(player, "Brumtha")
+    press(master, "Under the Shimmer")
+    expect(screen.get_by_role("list", name="The party could").first).to_contain_text("What happened?")
+    press(master, "Leave the script")
+    expect(master.get_by_role("button", name="Take up the script")).to_be_visible()
+    fill_in(master, "Stage a scene", {"Name": "A barge"})
+    expect(player.get_by_role("region", name="Your move").locator(".primary")).to_have_text("Try something else…")
+    fill_in(player, "Try something else", {"What do you try\\?": "I haggle", "With": "Charm", "So as to": "Get silver"})
+    expect(master.get_by_role("heading", name="Brumtha's attempt is bold, with Charm, to get silver")).to_be_visible()

@@ -2,6 +2,7 @@
 
 import pytest
 
+from delve.games.multiverse.campaign import obstacles
 from delve.games.multiverse.campaign.contests import Approach, Argue
 from delve.games.multiverse.campaign.mastering import Cut, Elapse, Finish, Stage, Unscript
 from delve.games.multiverse.campaign.obstacles import Attempt, Judge, Tackle
@@ -49,6 +50,15 @@ def test_an_obstacle_is_settled_by_one_roll_and_the_story_goes_on_either_way(app
 )
 def test_any_attempt_gets_a_mark(aim, boldness, attribute, mark):
     assert attempt(tale(WALLED), aim, boldness, attribute) == mark
+
+
+@pytest.mark.parametrize(("attribute", "can_hurt"), [("might", True), ("charm", False)])
+def test_only_a_bodily_attempt_hurts_when_it_fails(attribute, can_hurt):
+    told, setbacks = tale(story()), []
+    attempt(told, "story", "bold", attribute)
+    for _ in range(30):
+        setbacks.append(obstacles._setback(told.play, told.play.top(obstacles.Judging).attempt))
+    assert any(one.harm or one.ding for one in setbacks) == can_hurt
 
 
 def test_a_described_attempt_can_pass_an_obstacle():

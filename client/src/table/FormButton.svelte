@@ -1,18 +1,21 @@
 <script lang="ts">
   import Dialog from "../ui/Dialog.svelte";
   import Icon from "../ui/Icon.svelte";
-  import type { Form, Question } from "../wire";
+  import type { Field, Form, Question } from "../wire";
   import { useTable } from "./connection.svelte";
 
-  /** `preset` holds the fields that were picked on the map. */
-  let { question, form, preset = {} }: { question: Question; form: Form; preset?: object } = $props();
+  /** `preset` holds the fields that were picked on the map, and `usual` those to start from. */
+  type Props = { question: Question; form: Form; preset?: object; usual?: Record<string, string>; primary?: boolean };
+  let { question, form, preset = {}, usual = {}, primary = false }: Props = $props();
 
   const table = useTable();
   let values = $state<Record<string, string | number | boolean>>();
   let failure = $state("");
 
   function open() {
-    values = Object.fromEntries(form.fields.map((field) => [field.name, field.value]));
+    const start = ({ name, value, choices }: Field) =>
+      choices?.find((one) => one.value === usual[name])?.value ?? value;
+    values = Object.fromEntries(form.fields.map((field) => [field.name, start(field)]));
     failure = "";
   }
 
@@ -27,7 +30,7 @@
   }
 </script>
 
-<button class="button" onclick={open}><Icon name={form.icon} /> <b>{form.title}…</b></button>
+<button class={["button", { primary }]} onclick={open}><Icon name={form.icon} /> <b>{form.title}…</b></button>
 
 {#if values}
   <Dialog title={form.title} icon={form.icon} close={() => (values = undefined)}>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
   import Acts from "../../table/Acts.svelte";
+  import { chairOf } from "../../table/chairs";
   import { offers, useTable, type Offer } from "../../table/connection.svelte";
   import DiceEntry from "../../table/DiceEntry.svelte";
   import FormButton from "../../table/FormButton.svelte";
@@ -11,7 +12,7 @@
   import Newcomer from "../Newcomer.svelte";
   import Watching from "../Watching.svelte";
   import Advance from "./Advance.svelte";
-  import { partyQuestion } from "./asked";
+  import { partyQuestion, suggesting } from "./asked";
   import Contest from "./Contest.svelte";
   import Errands from "./Errands.svelte";
   import Hand from "./Hand.svelte";
@@ -25,7 +26,14 @@
   const table = useTable();
   const scene = $derived(partyQuestion(table, "scene"));
   const interruption = $derived(screen.questions.find(({ blocking, role }) => blocking && role !== "party"));
-  const group = (...names: string[]) => names.flatMap((name) => offers(scene ? [scene] : [], name));
+  // With nothing left to do, a bot gives up. Under a human Delve Master, that is the moment to think of something.
+  const inventing = $derived(
+    !!chairOf(screen, "referee")?.person && !!scene?.buttons.some((one) => one.group === "abandon" && one.suggested),
+  );
+  const group = (...names: string[]) =>
+    names
+      .flatMap((name) => offers(scene ? [scene] : [], name))
+      .map((one) => (inventing ? suggesting(one, false) : one));
   const about = (name: string, subject: string) => group(name).filter(({ button }) => button.subject === subject);
   const mooted = (groups: string[], subject?: string) =>
     screen.mooted.filter((one) => groups.includes(one.group) && (!subject || one.subject === subject));
@@ -109,7 +117,12 @@
   {/if}
   <div class="row tools">
     {#each scene?.forms.filter(({ fields }) => fields[0].kind !== "square") ?? [] as form (form.type)}
-      <FormButton question={scene} {form} />
+      <FormButton
+        question={scene}
+        {form}
+        usual={{ actor: mine[0]?.id }}
+        primary={inventing && form.type === "attempt"}
+      />
     {/each}
     <Market {view} />
     <Acts of={group("sneak")} brief />

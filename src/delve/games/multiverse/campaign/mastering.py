@@ -135,7 +135,7 @@ def prompt(play: Play) -> Prompt:
     journey = play.world.quest
     adventure = journey.adventure
     options = [
-        Option(Unscript(), on=not journey.scripted),
+        Option(Unscript()),
         *(Option(Cut(scene)) for scene in adventure.scenes if scene != journey.at),
         *(Option(Reveal(clue)) for clue in adventure.clues if clue not in journey.clues),
         *(Option(Wind(clock, by)) for clock in adventure.clocks if clock not in journey.flags for by in (-1, 1)),

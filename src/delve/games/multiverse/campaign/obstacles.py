@@ -18,6 +18,8 @@ AIMS = ("learn", "edge", "food", "silver", "time", "story")
 """What an attempt can be for, besides an obstacle."""
 UNSUITED, TIRESOME = 2, 2
 """Added to the Mark for an attribute that no approach uses, and for each earlier attempt of the day."""
+BODILY = ("agility", "endurance", "might")
+"""Only an attempt with one of these can hurt the Hero or their gear by failing."""
 SCARCE = ("silver", "time")
 """Each attempt at one of these makes the next harder until the adventure ends, or a party could stay for ever."""
 
@@ -79,7 +81,8 @@ class Tried(Aftermath, tag="tried", frozen=True, kw_only=True):
     minutes: int = 10
 
     def run(self, play: Play) -> None:
-        extra = Upshot(edge=self.result == "crit", ding=self.result == "fumble")
+        dinged = self.result == "fumble" and not any(one.ding for one in self.failure)
+        extra = Upshot(edge=self.result == "crit", ding=dinged)
         listed = (extra, *(self.success if self.succeeded else self.failure))
         noise = [sites.Exposed(self.actor)] * (not self.succeeded)
         afterwards = upshots.Unfolding(self.always, self.actor), hours.Passing(self.minutes)
@@ -153,7 +156,7 @@ class Judge(Answer, tag="judge", frozen=True):
         hero, obstacle = play.world.actors[attempt.actor], here(play).get(attempt.aim)
         if self.mark is None:
             return upshots.remark(play, "ruled_out")
-        daring, setback = DARING[attempt.boldness], _setback(play, attempt.boldness)
+        daring, setback = DARING[attempt.boldness], _setback(play, attempt)
         success: tuple[Upshot, ...] = (_gain(play, attempt.aim, daring.gain),)
         failure: tuple[Upshot, ...] = (setback,)
         if obstacle:
@@ -185,17 +188,20 @@ def _gain(play: Play, aim: str, size: int) -> Upshot:
     )
 
 
-def _setback(play: Play, boldness: Boldness) -> Upshot:
+def _setback(play: Play, attempt: Attempt) -> Upshot:
     """The bolder the attempt, the worse. Only what could matter here and now is drawn."""
     journey, clock, luck = play.world.quest, deadline(play), play.world.luck()
-    if boldness == "careful":
+    if attempt.boldness == "careful":
         return Upshot(text="It comes to nothing, and eats another hour.", hours=1)
-    grave = boldness == "reckless"
-    setbacks = [
-        Upshot(text="It goes wrong, and it hurts.", harm="2d6" if grave else "1d6"),
-        Upshot(text="It goes wrong, and the gear takes the worst of it.", ding=True, harm="1d6" if grave else None),
-        Upshot(text="It goes wrong, and putting it right costs money.", silver=-12 if grave else -4),
-    ]
+    grave = attempt.boldness == "reckless"
+    setbacks = [Upshot(text="It goes wrong, and putting it right costs money.", silver=-12 if grave else -4)]
+    if attempt.attribute in BODILY:
+        setbacks += [
+            Upshot(text="It goes wrong, and it hurts.", harm="2d6" if grave else "1d6"),
+            Upshot(text="It goes wrong, and the gear takes the worst of it.", ding=True, harm="1d6" if grave else None),
+        ]
+    else:
+        setbacks.append(Upshot(text="It goes wrong, and takes a long while to untangle.", hours=6 if grave else 2))
     setbacks += [Upshot(text="It goes wrong, and the delay tells.", tick={clock: 1})] if clock else []
     if grave:
         setbacks.append(Upshot(text="It goes wrong, and everyone is worn out setting it right.", fatigue=True))

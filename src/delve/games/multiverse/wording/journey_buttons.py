@@ -213,6 +213,8 @@ def _mastering(play: Play, a: Answer) -> Button | None:
         case obstacles.Judge():
             label = "It cannot be done" if a.mark is None else f"Mark {a.mark}" if a.mark else "It simply works"
             return Button(a, label, "main", "gavel")
+        case mastering.Unscript() if not play.world.quest.scripted:
+            return Button(a, "Take up the script", "script", "quill-ink")
         case mastering.Unscript():
             return Button(
                 a,

@@ -6,20 +6,25 @@ from delve.games.multiverse.entries import ATTRIBUTES
 from delve.games.multiverse.world import Play
 from delve.kernel.display import Choice, Field, number, pick, text, words
 from delve.kernel.prompts import Answer
+from delve.kernel.words import midsentence, sentence
 
 _AIMS = {
-    "learn": "Find something out",
-    "edge": "Gain an Edge",
-    "food": "Get food",
-    "silver": "Get silver",
-    "time": "Buy time",
-    "story": "Just see what happens",
+    "learn": "find something out",
+    "edge": "gain an Edge",
+    "food": "get food",
+    "silver": "get silver",
+    "time": "buy time",
+    "story": "just see what happens",
 }
 _BOLDNESS = {
     "careful": "It takes an hour. A small gain, and failing only costs time.",
     "bold": "A good gain. Failing hurts, or costs gear, silver or time.",
     "reckless": "A great gain. Failing is grave, and may start a fight.",
 }
+
+
+def purpose(aim: str) -> str:
+    return _AIMS.get(aim, f"get past {midsentence(aim)}")
 
 
 def _prose(name: str, label: str) -> Field:
@@ -48,7 +53,7 @@ def _attempt(play: Play) -> list[Field]:
         pick(
             "aim",
             "So as to",
-            (Choice(aim, _AIMS.get(aim, f"Get past: {aim}"), marks(aim)) for aim in obstacles.aims(play)),
+            (Choice(aim, sentence(purpose(aim)), marks(aim)) for aim in obstacles.aims(play)),
         ),
         pick("boldness", "How", (Choice(name, name.title(), note) for name, note in _BOLDNESS.items()), 1),
     ]

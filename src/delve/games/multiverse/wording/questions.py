@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from delve.games.multiverse import damage, deeds, effects, talents, vision
-from delve.games.multiverse.campaign import oracle, settlements
+from delve.games.multiverse.campaign import obstacles, oracle, settlements
 from delve.games.multiverse.resolutions import Resolve
-from delve.games.multiverse.wording import buttons, hints, numbers
+from delve.games.multiverse.wording import buttons, hints, journey_forms, numbers
 from delve.games.multiverse.wording.forms import form
 from delve.games.multiverse.world import CREATURES, Play
 from delve.kernel.display import Button, Question, number
@@ -21,7 +21,6 @@ _TITLES = {
     "contest": "What do you say?",
     "concluded": "What next?",
     "opening": "{name}'s free actions",
-    "judge": "What is the Mark for {name}'s attempt?",
     "advance": "{name} has a choice to make",
     "respite": "{name} can help",
     "pack": "{name}'s pack",
@@ -77,6 +76,10 @@ def _title(play: Play, prompt: Prompt) -> str:
         cause = actors[rest[1]]
         known = prompt.role == CREATURES or vision.seen(play, cause)
         return _TRIGGERS[rest[0]].format(name=actors[who].name, cause=cause.name if known else vision.UNSEEN)
+    if prompt.kind == "judge":
+        tried = play.top(obstacles.Judging).attempt
+        how = f"{tried.boldness}, with {tried.attribute.title()}, to {journey_forms.purpose(tried.aim)}"
+        return f"{actors[who].name}'s attempt is {how}. What is the Mark?"
     return _TITLES[prompt.kind].format(name=actors[who].name if who in actors else "")
 
 
