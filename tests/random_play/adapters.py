@@ -23,7 +23,7 @@ INTEREST = {
 }  # fmt: skip
 WEIGHTS = {
     "push_ahead": 8, "force_way_on": 12, "roll_area": 6, "travel": 0.15, "attack": 4, "unleash": 8, "go_back_in": 3,
-    "enlist": 4, "overrule": 3, "give_treasure": 2,
+    "enlist": 4, "conclude": 0.1, "truce": 0.3, "overrule": 3, "give_treasure": 2,
 }  # fmt: skip
 
 

@@ -11,6 +11,7 @@ from delve.games.adventurers.events import (
     Became,
     Change,
     EdgeGained,
+    Met,
     Moved,
     Scene,
     Shattered,
@@ -30,7 +31,8 @@ MOST_COMEBACKS = 2
 
 def become(play: Play, figure: Anyone, change: Change) -> None:
     line = play.world.next_line("slain") if change in ("dies", "defeated") else 0
-    play.tell(health.audience(figure), Became(figure.name, change, isinstance(figure, Monster), line))
+    notable = isinstance(figure, Monster) and (figure.boss or figure.kind.rank == "elite")
+    play.tell(health.audience(figure), Became(figure.name, change, isinstance(figure, Monster), line, notable))
 
 
 def scene(play: Play, what: Turning) -> None:
@@ -141,16 +143,19 @@ def omen(play: Play, when: str) -> None:
     quest = quest_of(play)
     for number, sign in enumerate(quest.omens):
         key = f"omen {number}"
-        if sign.when == when and play.world.used.get(key, 0) < sign.times:
-            play.world.used[key] = play.world.used.get(key, 0) + 1
-            play.tell(EVERYONE, Told(sign.text, icon=quest.icon))
+        if sign.when == when and (times := play.world.used.get(key, 0)) < sign.times:
+            play.world.used[key] = times + 1
+            play.tell(EVERYONE, Told(sign.text, icon=quest.icon, again=times > 0))
             apply(play, sign.effects, None, None, quest.name)
 
 
 def trigger(play: Play, monster: Monster, when: str, other: Adventurer | None = None) -> None:
     for number, quirk in enumerate(monster.kind.quirks):
         if quirk.when == when and not monster.hidden and monster.use(f"quirk {number}", quirk.times):
-            play.tell(EVERYONE, Told(quirk.text, monster.name, monster.kind.icon))
+            key, seen = f"{monster.kind.id} {number}", play.world.quirks_seen
+            play.tell(EVERYONE, Told(quirk.text, monster.name, monster.kind.icon, again=key in seen))
+            if key not in seen:
+                seen.append(key)
             apply(play, quirk.effects, monster, other, monster.kind.name)
 
 
@@ -181,13 +186,18 @@ def _as_saved(kind: MonsterKind) -> MonsterKind:
     return MonsterKind(**{name: getattr(kind, name) for name in MonsterKind.__struct_fields__})
 
 
+def _met(play: Play, name: str) -> Met:
+    if name in play.world.area.names:
+        return "here"
+    return "elsewhere" if any(name in area.names for area in play.world.areas.values()) else "never"
+
+
 def _introduce(play: Play, monsters: list[Monster]) -> None:
     """Monsters are numbered only as they are seen, so that no number is missing."""
     names = play.world.area.names
     kinds = {monster.kind.name: monster.kind for monster in monsters}
     for name, count in Counter(monster.kind.name for monster in monsters).items():
-        text = "" if name in names else kinds[name].text
-        play.tell(EVERYONE, Appeared(name, count, text, kinds[name].icon))
+        play.tell(EVERYONE, Appeared(name, count, kinds[name].text, kinds[name].icon, _met(play, name)))
     for monster in monsters:
         names.append(monster.kind.name)
         number = names.count(monster.kind.name)
@@ -230,5 +240,8 @@ def remove(play: Play, monster: Monster, change: Change) -> None:
     if play.world.monster(monster.id):
         area.monsters = [other for other in area.monsters if other is not monster]
         become(play, monster, change)
-        if change != "flees":
-            trigger(play, monster, "falls", play.world.find(monster.grudge))
+        if change not in ("flees", "yields"):
+            slayer, fight = play.world.find(monster.grudge), play.world.fight
+            if slayer and fight and not monster.hidden:
+                fight.felled[slayer.name] = fight.felled.get(slayer.name, 0) + 1
+            trigger(play, monster, "falls", slayer)

@@ -19,8 +19,9 @@ Reason = (
 )  # fmt: skip
 Change = Literal[
     "staggered", "unconscious", "wakes", "dies", "clings", "held", "sneaks", "revealed", "dark", "lit",
-    "defeated", "flees", "spell_lost", "warded", "joins", "retires", "pursues",
+    "defeated", "flees", "spell_lost", "warded", "joins", "retires", "pursues", "yields",
 ]  # fmt: skip
+Met = Literal["never", "elsewhere", "here"]
 Turning = Literal[
     "camp", "hungry_camp", "flee", "fight_won", "lights_out", "leave", "restock", "risky", "boss_grows"
 ]  # fmt: skip
@@ -79,6 +80,14 @@ class Told(Event, tag="told", frozen=True):
     text: str
     name: str = ""
     icon: str = ""
+    again: bool = False
+
+
+class Described(Event, tag="described", frozen=True):
+    """A human gamemaster's own words, and the area's new name if they gave one."""
+
+    text: str
+    name: str
 
 
 class Appeared(Event, tag="appeared", frozen=True):
@@ -87,6 +96,7 @@ class Appeared(Event, tag="appeared", frozen=True):
     count: int
     text: str
     icon: str
+    met: Met = "never"
 
 
 class TurnBegan(Event, tag="turn_began", frozen=True):
@@ -149,6 +159,18 @@ class Became(Event, tag="became", frozen=True):
     change: Change
     monster: bool = False
     line: int = 0
+    notable: bool = False
+    """An elite or a boss."""
+
+
+class Tallied(Event, tag="tallied", frozen=True):
+    """After a fight that was won: who felled most, and who lost most Health."""
+
+    line: int
+    deadliest: str
+    felled: int
+    battered: str
+    wounds: int
 
 
 class Arrived(Event, tag="arrived", frozen=True):

@@ -67,6 +67,11 @@ class Exploring(Frame, tag="exploring", frozen=True):
         yield Prompt(PARTY, "explore", here.id, tuple(options))
 
 
+def at_leisure(play: Play) -> bool:
+    """Whether the party is choosing where to go."""
+    return bool(play.stack) and isinstance(play.stack[-1], Exploring)
+
+
 def _find(play: Play, find: str) -> None:
     if find == "clue":
         find_clue(play)

@@ -11,7 +11,7 @@ from delve.games.adventurers.bots.gamemaster import Gamemaster
 from delve.games.adventurers.bots.party import Leader
 from delve.games.adventurers.catalog import Catalog, catalog
 from delve.games.adventurers.entries import Content
-from delve.games.adventurers.exploring import Exploring
+from delve.games.adventurers.exploring import at_leisure
 from delve.games.adventurers.openings import QuickStart, opening, with_companions
 from delve.games.adventurers.view import Sight
 from delve.games.adventurers.view_types import View
@@ -124,13 +124,12 @@ def _open_prompts(play: Play) -> Iterator[Prompt]:
     world = play.world
     if not play.stack:
         yield from gathering.prompts(play)
-    at_leisure = bool(play.stack) and isinstance(play.stack[-1], Exploring)
-    if at_leisure or (world.phase == "gathering" and not play.stack):
+    if at_leisure(play) or (world.phase == "gathering" and not play.stack):
         yield from gathering.vacancies(play)
     yield from leaving.level_prompts(play)
     if world.phase == "delving":
         yield from narration.prompts(play)
-        yield from (sheets.prompt(play, who, at_leisure) for who in world.living)
+        yield from (sheets.prompt(play, who, at_leisure(play)) for who in world.living)
         yield hazards.prompt(play)
         yield rulings.prompt(play)
     yield from map(sheets.habits_prompt, world.living)

@@ -154,8 +154,7 @@ class NewQuest(Answer, tag="new_quest", frozen=True):
             )
             for who in world.party
         ]  # fmt: skip
-        # What has been seen stays less likely. The count stops at one, or a new pack would crowd out the rest.
-        used = {key: count if key in play.content.quests else 1 for key, count in world.used.items()}
+        used = world.remembered(play.content.quests)
         fresh = World(party=party, length=world.length, free_casting=world.free_casting, used=used, draws=world.draws)
         for field in fields(World):
             setattr(world, field.name, getattr(fresh, field.name))

@@ -14,14 +14,14 @@ Number = Annotated[int, Meta(ge=0, le=20)]
 SAFE = "No hazard can appear in a safe area."
 
 
-def _barred(play: Play) -> str | None:
+def barred(play: Play) -> str | None:
     safe = play.world.area.safe
     return {True: SAFE, None: "The party has yet to decide whether this area is safe.", False: None}[safe]
 
 
 def _pay(play: Play, cost: int) -> None:
-    if barred := _barred(play):
-        raise Refusal(barred)
+    if reason := barred(play):
+        raise Refusal(reason)
     if cost > play.world.hazard:
         raise Refusal(f"That costs {cost} from the Hazard Pool, which holds {play.world.hazard}.")
     pools.spend_hazard(play, cost, "hazard")
@@ -113,9 +113,11 @@ class InventTrap(Answer, tag="invent_trap", kw_only=True, frozen=True):
         traps.spring(play, trap)
 
 
+FORMS = (AddMonster, InventMonster, AddTrap, InventTrap)
+
+
 def prompt(play: Play) -> Prompt:
     world = play.world
-    barred = _barred(play) or ("The lights can go out once in an area." if "lights_out" in world.area.spent else None)
-    lights_out = pools.hazard_priced(play, LightsOut(), play.content.house.lights_out, barred)
-    forms = (AddMonster, InventMonster, AddTrap, InventTrap)
-    return Prompt(HAZARDS, "hazards", options=(lights_out,), forms=forms, blocking=False)
+    reason = barred(play) or ("The lights can go out once in an area." if "lights_out" in world.area.spent else None)
+    lights_out = pools.hazard_priced(play, LightsOut(), play.content.house.lights_out, reason)
+    return Prompt(HAZARDS, "hazards", options=(lights_out,), forms=FORMS, blocking=False)

@@ -25,6 +25,8 @@ def wound(play: Play, who: Adventurer, amount: int) -> None:
     if amount <= 0 or who.state == "dead":
         return
     change_health(play, who, -amount)
+    if fight := play.world.fight:
+        fight.wounds[who.name] = fight.wounds.get(who.name, 0) + amount
     casting = who.plan.deed in ("attack", "conjure") and who.plan.by == "magic" and not who.acted
     if casting and who.grade("spellcasting") < 2:  # A23
         who.plan.deed = "none"

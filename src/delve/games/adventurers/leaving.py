@@ -14,13 +14,17 @@ from delve.kernel.prompts import Answer, Option, Prompt
 from delve.kernel.seats import EVERYONE, PARTY
 
 
+def come_out(play: Play) -> None:
+    loot.share_out(play)
+    effects.scene(play, "leave")
+    for who in play.world.living:
+        who.may_level = who.levels_taken < play.world.exits_found
+
+
 class Leave(Answer, tag="leave", frozen=True):
     def enact(self, play: Play, role: str) -> None:
         world = play.world
-        loot.share_out(play)
-        effects.scene(play, "leave")
-        for who in world.living:
-            who.may_level = who.levels_taken < world.exits_found
+        come_out(play)
         if world.prize:
             return end(play, "victory")
         world.phase, world.narrations = "outside", []
@@ -59,7 +63,7 @@ class GiveUp(Answer, tag="give_up", frozen=True):
         end(play, "retreat")
 
 
-def end(play: Play, outcome: Outcome) -> None:
+def end(play: Play, outcome: Outcome, words: str = "") -> None:
     """In defeat, those who still breathe crawl out with nothing."""
     world, quest = play.world, quest_of(play)
     world.phase, world.outcome, world.fight = "ended", outcome, None
@@ -68,7 +72,8 @@ def end(play: Play, outcome: Outcome) -> None:
             who.items = []
     gold = sum(item.kind.worth for who in world.party for item in who.items)
     world.narrations = []
-    play.tell(EVERYONE, Ended(outcome, {"victory": quest.victory, "defeat": quest.defeat}.get(outcome, ""), gold))
+    world.ending = words or {"victory": quest.victory, "defeat": quest.defeat}.get(outcome, "")
+    play.tell(EVERYONE, Ended(outcome, world.ending, gold))
     play.stack.clear()
 
 

@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta
 from msgspec.structs import replace
 
-from delve.games.adventurers import effects, health, loot, pools, staging
+from delve.games.adventurers import effects, health, improvising, loot, pools, staging
 from delve.games.adventurers.clues import find_clue
 from delve.games.adventurers.entries import TRAITS, Trait, Treasure, Weapon
 from delve.games.adventurers.events import Overruled, Pool
@@ -210,5 +210,7 @@ def prompt(play: Play) -> Prompt:
     options = [pools.hazard_priced(play, Reward(), 1), Option(PlantClue())]
     for monster in play.world.area.monsters:
         options += [Option(Unmask(monster.id))] * monster.hidden + [Option(Rout(monster.id))]
-    forms: tuple[type[Answer], ...] = (CallTest, GiveTreasure, InventTreasure, Overrule, *staging.forms(play))
+    if play.world.area.monsters:
+        options.append(Option(improvising.Truce()))
+    forms = (CallTest, GiveTreasure, InventTreasure, Overrule, *staging.forms(play), *improvising.forms(play))
     return Prompt(REFEREE, "rulings", options=tuple(options), forms=forms, blocking=False)

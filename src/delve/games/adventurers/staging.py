@@ -8,7 +8,7 @@ from msgspec import Meta
 from delve.games.adventurers import dungeon, effects, loot
 from delve.games.adventurers.encounters import unleash
 from delve.games.adventurers.entries import Content, PreparedFight
-from delve.games.adventurers.exploring import Exploring
+from delve.games.adventurers.exploring import at_leisure
 from delve.games.adventurers.world import Play
 from delve.kernel.prompts import Answer, Refusal
 
@@ -70,7 +70,6 @@ class StageFight(Answer, tag="stage_fight", frozen=True, kw_only=True):
 
 
 def forms(play: Play) -> tuple[type[Answer], ...]:
-    """Only while the party is choosing where to go."""
-    if not (play.stack and isinstance(play.stack[-1], Exploring)):
+    if not at_leisure(play):
         return ()
     return (StageFight, StagePrepared) if play.content.encounters else (StageFight,)

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from delve.games.adventurers import effects, health, loot, pools
 from delve.games.adventurers.attacks import Attacking
 from delve.games.adventurers.conjuring import Conjuring
 from delve.games.adventurers.defense import Menace
 from delve.games.adventurers.entries import Weapon
-from delve.games.adventurers.events import TurnBegan
+from delve.games.adventurers.events import Scene, Tallied, TurnBegan
 from delve.games.adventurers.figures import Plan
 from delve.games.adventurers.fleeing import flee_prompt, stand_down
 from delve.games.adventurers.movement import Advance, Prowl
@@ -38,7 +40,7 @@ class NewTurn(Frame, tag="new_turn", frozen=True):
     def run(self, play: Play) -> None:
         world = play.world
         assert world.fight
-        world.fight = Fight(turn=world.fight.turn + 1)
+        world.fight = replace(world.fight, turn=world.fight.turn + 1, step=0, budget=None)
         for who in world.party:
             who.begin_turn()
             who.plan, who.spare = Plan(), True
@@ -145,6 +147,17 @@ def _monsters_mend(play: Play) -> None:
             health.heal(play, min(hurt, key=lambda ally: ally.health), 1)
 
 
+def _tell_of_victory(play: Play, fight: Fight) -> None:
+    def most(tally: dict[str, int]) -> tuple[str, int]:
+        return max(tally.items(), key=lambda pair: pair[1], default=("", 0))
+
+    line = play.world.next_line("fight_won")
+    play.tell(EVERYONE, Scene(line, "fight_won"))
+    # A boast would sit badly beside a death.
+    if fight.felled and len(play.world.living) == len(play.world.party):
+        play.tell(EVERYONE, Tallied(line, *most(fight.felled), *most(fight.wounds)))
+
+
 class Reckoning(Frame, tag="reckoning", frozen=True):
     """Who is left, after whatever the turn's end set off."""
 
@@ -153,9 +166,11 @@ class Reckoning(Frame, tag="reckoning", frozen=True):
         health.collapse(play)
         if area.monsters and world.conscious:
             return play.push(NewTurn())
+        fight = world.fight
+        assert fight
         stand_down(play)
         if world.conscious:
-            effects.scene(play, "fight_won")
+            _tell_of_victory(play, fight)
             pools.spend_hazard(play, min(area.bounty, world.hazard), "bounty")  # A12
             area.bounty = 0
             for who in world.living:

@@ -83,19 +83,10 @@ class Sight:
 
     def _quest(self) -> QuestView:
         world, quest = self._world, quest_of(self._play)
-        ending = {"victory": quest.victory, "defeat": quest.defeat}.get(world.outcome or "", "")
         clues = list(boss_of(self._play).clues[: world.clues])
         dungeon_name = theme_of(self._play).name
         return QuestView(
-            quest.name,
-            quest.icon,
-            dungeon_name,
-            quest.hook,
-            quest.twist,
-            quest.prize,
-            world.prize,
-            clues,
-            ending,
+            quest.name, quest.icon, dungeon_name, quest.hook, quest.twist, quest.prize, world.prize, clues, world.ending
         )
 
     def _term(self, term: str, name: str = "") -> Badge:

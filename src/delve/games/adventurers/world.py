@@ -1,6 +1,6 @@
 """Everything that is true in a game, apart from the work in progress."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Literal, TypeAlias
 
 from msgspec import Struct, field
@@ -164,6 +164,9 @@ class Fight(Struct):
     """0 while plans are made, then the seven steps of A18."""
     budget: int | None = None
     """Hazard points that monsters may still spend this turn. None until the gamemaster has said."""
+    felled: dict[str, int] = field(default_factory=dict)
+    wounds: dict[str, int] = field(default_factory=dict)
+    """Each adventurer's tallies, by name, for the story's sake."""
 
 
 class World(Salted, kw_only=True):
@@ -173,6 +176,7 @@ class World(Salted, kw_only=True):
     free_casting: bool = False
     quest: str | None = None
     outcome: Outcome | None = None
+    ending: str = ""
     ap: int = 0
     hazard: int = 0
     supplies: int = 0
@@ -186,7 +190,8 @@ class World(Salted, kw_only=True):
     prize: bool = False
     flights: int = 0
     used: dict[str, int] = field(default_factory=dict)
-    """How often each entry or omen has come up, so that an expedition does not repeat itself."""
+    """How often each entry, phrase or omen has come up, so that a table does not repeat itself."""
+    quirks_seen: list[str] = field(default_factory=list)
 
     @property
     def area(self) -> Area:
@@ -235,6 +240,15 @@ class World(Salted, kw_only=True):
         key = f"phrase {phrases}"
         self.used[key] = self.used[key] + 1 if key in self.used else self.luck().randrange(100)
         return self.used[key]
+
+    def remembered(self, quests: Container[str]) -> dict[str, int]:
+        """What of `used` lasts into the next expedition. Omens begin again, since each quest has its own."""
+        # An entry's count stops at one, or a new pack would crowd out the rest.
+        return {
+            key: count if key in quests or key.startswith("phrase ") else 1
+            for key, count in self.used.items()
+            if not key.startswith("omen ")
+        }
 
     def fresh(self, ids: Sequence[str]) -> str:
         """Draw one of those that have come up least."""

@@ -10,6 +10,7 @@ from delve.games.adventurers import (
     gathering,
     hazards,
     health,
+    improvising,
     leaving,
     loot,
     narration,
@@ -124,7 +125,8 @@ class Buttons:
             case trait_tests.Boost():
                 return self._special(a, a.special, "boost")
             case trait_tests.Sweep():
-                return self._special(a, "burst", "boost", f"Burst: {self._name(a.target)}")
+                icon = self.content.specials["burst"].icon
+                return Button(a, f"Burst: also {self._name(a.target)}", "sweep", icon)
             case trait_tests.Assist():
                 icon = self.content.specials["assist"].icon
                 return Button(a, f"{self._name(self.prompt.role)}: Assist", "main", icon, "Lend two more dice.")
@@ -336,6 +338,8 @@ class Buttons:
                 return Button(a, "Give 1 AP for something cool", "tool", "round-star")
             case rulings.PlantClue():
                 return Button(a, "Plant a clue", "tool", "magnifying-glass")
+            case improvising.Truce():
+                return Button(a, "Call a truce", "tool", "flying-flag", "Every monster stands down.")
             case rulings.Unmask():
                 return Button(a, f"Reveal {self._name(a.monster)}", "monster", "eye-target", subject=a.monster)
             case rulings.Rout():

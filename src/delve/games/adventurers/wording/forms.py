@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from delve.games.adventurers import gathering, hazards, rulings, staging
+from delve.games.adventurers import gathering, hazards, improvising, rulings, staging
 from delve.games.adventurers.clues import theme_of
 from delve.games.adventurers.entries import TRAITS, Nature, Weapon
 from delve.games.adventurers.wording import mechanics
@@ -17,6 +17,8 @@ _HOW_MANY = (number("count", "How many", 1, 1, 6), Field("unseen", "Unseen at fi
 
 def form(play: Play, kind: type[Answer]) -> Form:
     title, icon, fields, note = _parts(play, kind)
+    if kind in hazards.FORMS:
+        note = hazards.barred(play) or f"{note} The Hazard Pool holds {play.world.hazard}."
     return Form(str(kind.__struct_config__.tag), title, icon, tuple(fields), note)
 
 
@@ -83,6 +85,17 @@ def _parts(play: Play, kind: type[Answer]) -> tuple[str, str, list[Field], str]:
                 fields += [pick(name, f"{name.title()} kind", kinds), count]
             note = "The party comes upon it in a new room. It costs no Hazard points."
             return "Stage a fight", "crossed-swords", fields, note
+        case improvising.Describe:
+            fields = [
+                Field("text", "What the party sees or hears", "prose", ""),
+                text("name", "A new name for this area (optional)"),
+            ]
+            note = "It goes into the chronicle, and costs nothing. With a name, it replaces this area's description."
+            return "Tell the story", "scroll-unfurled", fields, note
+        case improvising.Conclude:
+            outcomes = [Choice("victory", "Victory"), Choice("retreat", "Abandoned"), Choice("defeat", "Defeat")]
+            fields = [pick("outcome", "Outcome", outcomes), Field("text", "How it ends (optional)", "prose", "")]
+            return "End the quest", "laurels-trophy", fields, "In a defeat, the party loses its treasure."
         case rulings.CallTest:
             fields = [
                 pick("who", "Who", [*party, Choice("all", "Everyone")]),

@@ -41,7 +41,7 @@ TEXTS = {
     "staggered": "At 0 Health you are staggered, and fall when the turn ends. One more wound can kill.",
     "next_area": "A roll gives the party new AP. Forcing an area costs Hazard points, which become their AP.",
     "orders": "Each monster follows its nature unless you give it an order. Its Specials cost Hazard points.",
-    "tools": "If the players try something else, call a test or invent a hazard, from behind the screen.",
+    "tools": "If the players try something else, tell the story, call a test or call a truce, from behind the screen.",
     "rest": "You set how much a camp heals. In a dangerous area, you can pay for an ambush instead.",
 }
 _OF_KIND = {
@@ -89,12 +89,12 @@ def _planning(view: View, prompt: Prompt) -> Iterator[tuple[str, bool]]:
     answers = [option.answer for option in prompt.open_options]
     yield "plan", True
     yield "dark", _offers(prompt, plans.Relight)
-    yield "staggered", me.health == 1 and me.traits["health"] > 1
+    yield "offer", any(told.narrator == me.id and told.wanted for told in view.narrations)
+    yield "narrate", any(told.narrator == me.id for told in view.narrations)
+    yield "staggered", me.health == 1
     yield "bands", True
     yield "resilience", me.health < me.traits["health"]
     yield "flee", any(who.state != "conscious" for who in view.party)
-    yield "narrate", any(told.narrator == me.id for told in view.narrations)
-    yield "offer", any(told.narrator == me.id and told.wanted for told in view.narrations)
     yield "assist", any(special.name.endswith("Assist") for special in me.specials)
     yield "spell", any(isinstance(answer, plans.Attack) and answer.by == "magic" for answer in answers)
     yield "pools", True
@@ -104,11 +104,8 @@ def _planning(view: View, prompt: Prompt) -> Iterator[tuple[str, bool]]:
 def _rolling(view: View, prompt: Prompt) -> Iterator[tuple[str, bool]]:
     roll = next(roll for roll in view.rolls if roll.id == prompt.subject)
     answers = [option.answer for option in prompt.open_options]
-    mine = [told for told in view.narrations if told.narrator == prompt.role]
     yield "dice", True
     yield from ((purpose, roll.purpose == purpose) for purpose in ("defense", "attack", "move"))
-    yield "boost", _offers(prompt, trait_tests.Boost)
+    yield "boost", _offers(prompt, trait_tests.Boost) or _offers(prompt, trait_tests.Sweep)
     yield "assist", any(die.lender for die in roll.dice)
-    yield "narrate", bool(mine)
-    yield "offer", any(told.wanted for told in mine)
     yield "hand_over", any(isinstance(answer, trait_tests.Keep) and answer.buy for answer in answers)

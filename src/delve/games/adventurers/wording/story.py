@@ -1,6 +1,7 @@
-"""Events as lines of the log."""
+"""Events as lines of the log. The chronicle takes the turning points, and leaves out the single blows."""
 
 import re
+from collections.abc import Iterator
 from zlib import crc32
 
 from delve.games.adventurers import events as e
@@ -24,15 +25,14 @@ _CHANGES: dict[e.Change, tuple[str, str, bool, bool]] = {
     "staggered": ("is staggered", "knocked-out-stars", False, False),
     "unconscious": ("falls unconscious", "sleepy", False, True),
     "wakes": ("comes round", "heart-plus", True, True),
-    "dies": ("dies", "tombstone", False, True),
-    "clings": ("clings to life", "armor-vest", True, True),
+    "clings": ("clings to life", "armor-vest", True, False),
     "held": ("will be unable to Move next turn", "frozen-body", False, False),
     "sneaks": ("slips out of sight", "cloak-dagger", True, False),
     "revealed": ("is Revealed", "eye-target", False, False),
     "dark": ("is left in the dark", "candle-skull", False, False),
     "lit": ("has light again", "torch", True, False),
-    "defeated": ("is defeated", "tombstone", False, True),
-    "flees": ("runs off", "run", False, True),
+    "flees": ("runs off", "run", False, False),
+    "yields": ("stands down", "flying-flag", False, True),
     "spell_lost": ("loses the spell", "magic-swirl", False, False),
     "warded": ("wards off the spell", "magic-shield", True, False),
     "joins": ("joins the party", "backpack", True, False),
@@ -51,6 +51,7 @@ _SCENES: dict[e.Turning, tuple[str, str]] = {
     "boss_grows": ("Far below, the boss feels the change.", "crowned-skull"),
 }
 _ENDINGS = {"victory": "Victory", "defeat": "Defeat", "retreat": "The quest is abandoned"}
+_NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine")
 SAFETY = {True: "safe", False: "dangerous", None: "grey"}
 
 
@@ -94,17 +95,25 @@ def _of_the_dungeon(content: Content, event: Event) -> Line | None:
         case e.PassageFound():
             return Line(f"In the {event.area}, {event.door} comes to light.", "story", "secret-door", story=True)
         case e.Told():
-            return Line(sentence(fill(event.text, name=event.name)), "story", event.icon, story=True)
+            return Line(sentence(fill(event.text, name=event.name)), "story", event.icon, story=not event.again)
+        case e.Described(name=""):
+            return Line(event.text, "story", "scroll-unfurled", "Gamemaster", story=True)
+        case e.Described():
+            return Line(event.text, "heading", "wooden-door", event.name, story=True)
         case e.Appeared():
             name = f"{event.name} ×{event.count}" if event.count > 1 else event.name
-            return Line(f"{name}! {event.text}".strip(), "bad", event.icon, story=True)
+            words = {"never": f"{name}! {event.text}", "elsewhere": f"{name}, again!", "here": f"And more: {name}!"}
+            return Line(words[event.met].strip(), "bad", event.icon, story=event.met != "here")
+        case e.Tallied():
+            text = " ".join(_tally(content, event))
+            return Line(text, "story", "crossed-swords", story=True) if text else None
         case e.ClueFound():
             trail = f"The trail leads through {event.trail}." if event.trail else ""
             text = " ".join(filter(None, (event.sign, event.text, trail)))
             return Line(text, "good", "magnifying-glass", story=True)
         case e.Scene():
             text, icon = _SCENES[event.what]
-            return Line(text or phrase(content, event.what, event.line), "story", icon, story=True)
+            return Line(text or phrase(content, event.what, event.line), "story", icon, story=event.what != "risky")
         case e.SuppliesChanged():
             return Line(f"Supplies {signed(event.amount)}.", "good" if event.amount > 0 else "bad", "camping-tent")
         case e.PrizeTaken():
@@ -116,6 +125,18 @@ def _of_the_dungeon(content: Content, event: Event) -> Line | None:
         case e.Overruled():
             return Line(f"The gamemaster overrules. {event.number}: {event.old} becomes {event.new}.", icon="gavel")
     return None
+
+
+def _tally(content: Content, event: e.Tallied) -> Iterator[str]:
+    def count(number: int) -> str:
+        return _NUMBERS[number - 2] if number - 2 < len(_NUMBERS) else str(number)
+
+    if event.felled > 1:
+        yield phrase(content, "deadliest", event.line, name=event.deadliest, count=count(event.felled))
+    if event.wounds > 1:
+        yield phrase(content, "battered", event.line, name=event.battered, count=count(event.wounds))
+    elif not event.wounds:
+        yield phrase(content, "unscathed", event.line)
 
 
 def _of_dice(content: Content, event: Event) -> Line | None:
@@ -152,8 +173,7 @@ def _of_dice(content: Content, event: Event) -> Line | None:
             if event.by == "defense":
                 which = "defended" if event.success else "struck"
             text = phrase(content, which, event.line, name=event.name, foe=event.foe, weapon=event.weapon.lower())
-            wounded = event.by == "defense" and not event.success
-            return Line(text, "story", content.terms[event.by].icon, story=wounded)
+            return Line(text, "story", content.terms[event.by].icon)
     return None
 
 
@@ -192,12 +212,7 @@ def _of_people(content: Content, event: Event) -> Line | None:
                 "hearts",
             )
         case e.Became(change="dies" | "defeated", monster=True):
-            return Line(
-                phrase(content, "slain", event.line, foe=event.name),
-                "good",
-                "tombstone",
-                story=True,
-            )
+            return Line(phrase(content, "slain", event.line, foe=event.name), "good", "tombstone", story=event.notable)
         case e.Became(change="dies"):
             return Line(
                 f"{phrase(content, 'death', event.line, name=event.name)} {event.name} is dead.",
@@ -211,11 +226,12 @@ def _of_people(content: Content, event: Event) -> Line | None:
             )
         case e.Became():
             words, icon, good, story = _CHANGES[event.change]
+            story = event.notable if event.change == "flees" else story
             return Line(f"{event.name} {words}.", _side(good, event.monster), icon, story=story)
         case e.Shattered():
             return Line(f"{event.name} loses {event.amount} Defense.", icon="shield-impact")
         case e.EdgeGained():
-            return Line(f"{event.name} has {signed(event.amount)} on the next roll.", icon="sparkles")
+            return Line(f"{event.name} has {signed(event.amount)} on the next roll.", "aside", "sparkles")
         case e.Offered(refused=True):
             return Line(f"{event.name} turns the gamemaster's offer down.", "aside", "card-exchange")
         case e.Offered():

@@ -1,0 +1,48 @@
+"""For a human gamemaster whose players have left the prepared story."""
+
+from delve.games.adventurers import effects, leaving
+from delve.games.adventurers.events import Described
+from delve.games.adventurers.exploring import at_leisure
+from delve.games.adventurers.world import Play
+from delve.kernel.game import Outcome
+from delve.kernel.prompts import Answer, Name, Prose, Refusal
+from delve.kernel.seats import EVERYONE
+
+
+class Describe(Answer, tag="describe", frozen=True):
+    """Words without a consequence, and so not a detail to pay for (A06). With a name, they describe the area anew."""
+
+    text: Prose
+    name: Name = ""
+
+    def enact(self, play: Play, role: str) -> None:
+        text, name, area = self.text.strip(), self.name.strip(), play.world.area
+        if not text:
+            raise Refusal("Say what the party sees or hears.")
+        if name:
+            area.name, area.text = name, text
+        play.tell(EVERYONE, Described(text, name))
+
+
+class Truce(Answer, tag="truce", frozen=True):
+    """The party has talked, bribed or frightened its way out of a fight."""
+
+    def enact(self, play: Play, role: str) -> None:
+        for monster in list(play.world.area.monsters):
+            effects.remove(play, monster, "yields")
+
+
+class Conclude(Answer, tag="conclude", frozen=True):
+    """The party has settled the quest in some way of its own."""
+
+    outcome: Outcome
+    text: Prose = ""
+
+    def enact(self, play: Play, role: str) -> None:
+        if self.outcome != "defeat":
+            leaving.come_out(play)
+        leaving.end(play, self.outcome, self.text.strip())
+
+
+def forms(play: Play) -> tuple[type[Answer], ...]:
+    return (Describe, Conclude) if at_leisure(play) else (Describe,)
