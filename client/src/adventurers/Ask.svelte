@@ -1,11 +1,22 @@
 <script lang="ts">
   import Acts from "../table/Acts.svelte";
-  import { offers, useTable, type Offer } from "../table/connection.svelte";
+  import { offers, useTable } from "../table/connection.svelte";
   import Icon from "../ui/Icon.svelte";
   import type { Question, View } from "../wire";
+  import Puzzle from "./Puzzle.svelte";
   import Targets from "./Targets.svelte";
+  import Term from "./Term.svelte";
 
   let { question, view, inspect }: { question: Question; view: View; inspect: (id: string) => void } = $props();
+
+  const RULES: Record<string, string> = {
+    explore: "push",
+    next_area: "push",
+    grey: "safety",
+    plan: "steps",
+    rally: "resilience",
+    camp: "supplies",
+  };
 
   const table = useTable();
   const group = (name: string, subject?: string) => offers([question], name, subject);
@@ -34,22 +45,15 @@
       of: of.filter((offer) => !main.some(({ button }) => button === offer.button)),
     })),
   );
-  const chance = ({ button }: Offer) => button.odds?.[0].percent ?? 0;
-  const volunteers = (approach: number) => group("attempt", String(approach)).sort((a, b) => chance(b) - chance(a));
 </script>
 
 <section class="stack" aria-label={question.title}>
-  {#if puzzle}
-    <h3><Icon name={puzzle.icon} /> {puzzle.name}</h3>
-    <p class="story">{puzzle.text}</p>
-    {#each puzzle.approaches as approach, index (index)}
-      <div class="row approach">
-        <b class="subject">{approach}</b>
-        <div class="row sideways grow"><Acts of={volunteers(index)} brief /></div>
-      </div>
-    {/each}
+  {#if puzzle}<Puzzle {puzzle} {question} />{/if}
+  {#if question.kind in RULES}
+    <h3><Term rule={RULES[question.kind]}>{question.title}</Term></h3>
+  {:else if question.kind !== "obstacle"}
+    <h3>{question.title}</h3>
   {/if}
-  {#if question.kind !== "obstacle"}<h3>{question.title}</h3>{/if}
   {#if !ordering}<Targets {question} {monsters} {inspect} />{/if}
   {#if main.length}<div class="cards"><Acts of={main} /></div>{/if}
   {#if extras.length}<div class="row"><Acts of={extras} brief /></div>{/if}
@@ -92,10 +96,6 @@
   .folds:not(:has(details)) {
     display: none;
   }
-  .approach {
-    gap: 2px 6px;
-    font-size: 0.9rem;
-  }
   .folds {
     display: flex;
     flex-wrap: wrap;
@@ -105,8 +105,7 @@
     width: 100%;
   }
   @media (max-width: 700px) {
-    .subject,
-    .approach > .row {
+    .subject {
       width: 100%;
     }
   }

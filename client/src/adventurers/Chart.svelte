@@ -3,12 +3,13 @@
   import { offers, useTable } from "../table/connection.svelte";
   import type { AreaView, ExitView, View } from "../wire";
   import ChartArea from "./ChartArea.svelte";
+  import ChartList from "./ChartList.svelte";
 
   let { view }: { view: View } = $props();
 
   const table = useTable();
   const [CELL_WIDTH, CELL_HEIGHT] = [156, 120];
-  const [LEAST_SCALE, MOST_SCALE] = [0.8, 1.8];
+  const [LEAST_SCALE, MOST_SCALE] = [0.8, 2.2];
   const DOORS = { passage: "wooden-door", down: "stairs", tower: "3d-stairs", lair: "crowned-skull" };
 
   const hereId = $derived(view.scene?.area);
@@ -44,7 +45,7 @@
   function tappable(subject: string) {
     const offer = routes.find(({ button }) => button.subject === subject);
     const go = () => offer && table.press(offer);
-    const onkeydown = (event: KeyboardEvent) => event.key === "Enter" && go();
+    const onkeydown = (event: KeyboardEvent) => ["Enter", " "].includes(event.key) && go();
     return (
       offer && {
         role: "button",
@@ -104,6 +105,7 @@
     {/each}
   </svg>
 </div>
+<ChartList chart={view.chart} here={hereId} />
 {#if depths.length > 1}
   <div class="levels stack">
     {#each depths as level (level)}

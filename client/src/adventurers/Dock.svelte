@@ -2,7 +2,6 @@
   import Acts from "../table/Acts.svelte";
   import { offers, useTable } from "../table/connection.svelte";
   import DiceEntry from "../table/DiceEntry.svelte";
-  import Seats from "../table/Seats.svelte";
   import Waiting from "../table/Waiting.svelte";
   import Dialog from "../ui/Dialog.svelte";
   import Icon from "../ui/Icon.svelte";
@@ -12,7 +11,9 @@
   import LastRoll from "./LastRoll.svelte";
   import Narration from "./Narration.svelte";
   import Newcomer from "./Newcomer.svelte";
+  import Puzzle from "./Puzzle.svelte";
   import RollCard from "./RollCard.svelte";
+  import Watching from "./Watching.svelte";
 
   type Props = { screen: Screen; view: View; question?: Question; inspect: (id: string) => void };
   let { screen, view, question, inspect }: Props = $props();
@@ -57,6 +58,7 @@
     {:else if question && question.kind !== "keep"}
       {#key turn}<Ask {question} {view} {inspect} />{/key}
     {/if}
+    {#if !question && !roll && view.scene?.puzzle}<Puzzle puzzle={view.scene.puzzle} />{/if}
     {#if !view.fight}
       {#each view.scene?.loot ?? [] as item (item.id)}
         <div class="row">
@@ -67,12 +69,7 @@
     {/if}
     <Waiting {screen} />
     <AtHand {view} role={question?.role} />
-    {#if !seated}
-      <details open>
-        <summary>You are watching. Take a seat?</summary>
-        <div class="stack"><Seats {screen} /></div>
-      </details>
-    {/if}
+    {#if !seated}<Watching {screen} />{/if}
   </div>
   <Narration folded={deciding} />
 </section>

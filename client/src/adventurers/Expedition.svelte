@@ -43,7 +43,7 @@
       player={playerOf(screen, sheet.id)}
       open={() => inspect(sheet.id)}
     />{/each}
-  {#if view.quest}<Quest quest={view.quest} />{/if}
+  {#if view.quest}<Quest quest={view.quest} begun={view.chart.length > 1} />{/if}
 {/snippet}
 
 <Shell {screen} {banner} {side}>
@@ -70,7 +70,8 @@
         {#if !view.fight}
           <div class="strip">
             {#each view.party as who (who.id)}
-              <button aria-label="{who.name}'s sheet" onclick={() => inspect(who.id)}>
+              <button onclick={() => inspect(who.id)}>
+                <span class="spoken">{who.name}'s sheet,</span>
                 <Icon name={who.icon} />
                 <Hearts now={who.health} full={who.traits.health} />
               </button>
@@ -105,6 +106,9 @@
   .fighting {
     grid-template-rows: minmax(0, 11fr) minmax(0, 10fr);
   }
+  :global(.watching) .fighting {
+    grid-template-rows: minmax(0, 2fr) minmax(0, 1fr);
+  }
   .stage {
     display: flex;
     flex-direction: column;
@@ -120,6 +124,9 @@
     display: none;
   }
   @media (max-width: 900px) {
+    .playing:not(.fighting) {
+      grid-template-rows: minmax(0, 1fr) fit-content(58%);
+    }
     .strip {
       display: flex;
       flex-wrap: wrap;

@@ -5,22 +5,31 @@
   import Duties from "../table/Duties.svelte";
   import FormButton from "../table/FormButton.svelte";
   import Icon from "../ui/Icon.svelte";
-  import type { Screen, View } from "../wire";
+  import type { Question, Screen, View } from "../wire";
 
   let { screen, view }: { screen: Screen; view: View } = $props();
 
   const table = useTable();
-  const tools = $derived(table.questions("hazards", "rulings", "detail"));
+  const rulings = $derived(table.questions("rulings"));
+  const hazards = $derived(table.questions("hazards", "detail"));
 </script>
+
+{#snippet tools(title: string, questions: Question[])}
+  {#if questions.length}
+    <h4 class="faint">{title}</h4>
+    <div class="tools">
+      {#each questions as question (question.kind)}
+        {#each question.forms as form (form.type)}<FormButton {question} {form} />{/each}
+      {/each}
+      <Acts of={offers(questions, "tool")} brief />
+    </div>
+  {/if}
+{/snippet}
 
 <section class="panel stack" aria-label="Gamemaster's screen">
   <h3><Icon name="gavel" /> Behind the screen</h3>
-  <div class="row">
-    <Acts of={offers(tools, "tool")} brief />
-    {#each tools as question (question.kind)}
-      {#each question.forms as form (form.type)}<FormButton {question} {form} />{/each}
-    {/each}
-  </div>
+  {@render tools("Rulings", rulings)}
+  {@render tools("For Hazard points", hazards)}
   {#if view.fight}<p class="faint">Tap a monster to reveal it or make it run off.</p>{/if}
   {#if view.secrets.length}
     <details>
@@ -39,11 +48,23 @@
     gap: 4px;
     font-size: 0.9rem;
   }
-  .row {
-    gap: 4px;
+  h4 {
+    margin: 2px 0 0;
   }
-  .row > :global(.button) {
+  .tools {
+    display: grid;
+    grid-auto-flow: dense;
+    grid-template-columns: 1fr 1fr;
+    gap: 3px;
+    font-size: 0.85rem;
+  }
+  .tools > :global(.button) {
+    gap: 4px;
     min-height: 34px;
-    padding: 2px 8px;
+    padding: 2px 5px;
+    line-height: 1;
+  }
+  .tools > :global(.button:has(.cost)) {
+    grid-column: span 2;
   }
 </style>

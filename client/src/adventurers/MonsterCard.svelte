@@ -4,6 +4,7 @@
   import Chip from "../ui/Chip.svelte";
   import Hearts from "../ui/Hearts.svelte";
   import type { MonsterView, Sheet } from "../wire";
+  import Term from "./Term.svelte";
 
   let { monster, party }: { monster: MonsterView; party: Sheet[] } = $props();
 
@@ -14,8 +15,11 @@
 <p class="story"><i>{monster.text}</i></p>
 <p class="row">
   <Hearts now={monster.health} full={monster.full_health} />
-  <b>Defense {monster.defense}</b> · Move {monster.move}
-  {#each Object.entries(monster.attacks) as [by, rating] (by)}· <span>{by} {rating} + d6</span>{/each}
+  <Term rule="defense"><b>Defense {monster.defense}</b></Term> · <Term rule="move">Move {monster.move}</Term>
+  {#each Object.entries(monster.attacks) as [by, rating] (by)}· <Term rule={by.toLowerCase()}>
+      {by}
+      {rating} + d6
+    </Term>{/each}
 </p>
 <div class="row">
   {#each [monster.nature, ...monster.specials] as term (term.name)}<Chip {term} />{/each}

@@ -4,6 +4,7 @@
   import Dialog from "../ui/Dialog.svelte";
   import Icon from "../ui/Icon.svelte";
   import { catalog } from "./catalog";
+  import Term from "./Term.svelte";
 
   /** On a phone, a `folded` bar keeps its choices behind its title, to leave room for a roll. */
   let { folded }: { folded: boolean } = $props();
@@ -53,7 +54,9 @@
       <Acts of={offers([question], "detail")} brief text={text.trim()} {done} />
     </div>
     {#if replies.length}
-      <div class="row heading"><span class="wanted">The gamemaster wants it.</span><Acts of={replies} /></div>
+      <div class="row heading">
+        <span class="wanted"><Term rule="hand_over">An offer:</Term></span><Acts of={replies} />
+      </div>
     {/if}
   </section>
   {#if explained === question.subject}
@@ -65,7 +68,9 @@
   {/if}
 {/if}
 {#each trades as trade (trade.role + trade.subject)}
-  <section class="row"><span class="faint">{trade.title}</span><Acts of={offers([trade], "main")} brief /></section>
+  <section class="row">
+    <span class="faint"><Term rule="hand_over">{trade.title}</Term></span><Acts of={offers([trade], "main")} brief />
+  </section>
 {/each}
 
 <style>
@@ -96,11 +101,11 @@
   .heading > :global(.button) {
     flex: none;
   }
-  .title,
   .wanted {
-    line-height: 1;
+    white-space: nowrap;
   }
   .title {
+    line-height: 1;
     max-width: 50%;
     min-height: 34px;
   }

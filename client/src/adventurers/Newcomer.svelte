@@ -8,13 +8,23 @@
   let { question }: { question: Question } = $props();
 
   const table = useTable();
+  const held = $derived(table.screen?.chairs.filter(({ person }) => person === table.screen?.me) ?? []);
+  const mayWatch = $derived(table.screen?.host && held.length === 1 && held[0].empty);
   let text = $state("");
 </script>
 
+{#if mayWatch}
+  <p class="row faint">
+    Is this the screen that everyone shares?
+    <button class="button" onclick={() => table.send({ command: "assign", role: question.role, person: null })}>
+      Just watch
+    </button>
+  </p>
+{/if}
 <FromRoster game="adventurers" pick={(hero) => table.answer(question, { type: "enlist", hero })} />
 <input
   aria-label="Adventurer's name"
-  placeholder="A ready adventurer: a name (optional), then pick"
+  placeholder="A name, if you like. Then pick below."
   maxlength="40"
   bind:value={text}
 />

@@ -7,6 +7,7 @@
   import Icon from "../ui/Icon.svelte";
   import type { Sheet } from "../wire";
   import Item from "./Item.svelte";
+  import Term from "./Term.svelte";
   import Traits from "./Traits.svelte";
 
   let { sheet, record, close }: { sheet: Sheet; record: object; close: () => void } = $props();
@@ -18,7 +19,7 @@
 </script>
 
 <p class="row">
-  Level {sheet.level}
+  <Term rule="level">Level {sheet.level}</Term>
   {sheet.profile}
   <Hearts now={sheet.health} full={sheet.traits.health} />
   {#each sheet.states as term, index (index)}<Chip {term} strong />{/each}

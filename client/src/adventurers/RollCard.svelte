@@ -3,7 +3,7 @@
   import { offers, useTable } from "../table/connection.svelte";
   import Die from "../ui/Die.svelte";
   import type { RollView } from "../wire";
-  import { showRule } from "./catalog";
+  import Term from "./Term.svelte";
 
   let { roll }: { roll: RollView } = $props();
 
@@ -15,9 +15,7 @@
 <section class="stack" aria-label="The roll">
   <header>
     <h3>{roll.title}</h3>
-    <button class="faint" onclick={() => showRule("test")}>
-      {roll.sum}, plus a die, {roll.goal}: <b>{roll.percent}%</b>
-    </button>
+    <p class="faint"><Term rule="test">{roll.sum}, plus a die, {roll.goal}: <b>{roll.percent}%</b></Term></p>
   </header>
   <div class="dice">
     {#each roll.dice as die (die.key)}
@@ -34,6 +32,7 @@
             {#if keep}
               <small>
                 Keep {die.lender ? `${die.lender}'s` : "this"} die{keep.button.cost ? ` · ${keep.button.cost}` : ""}
+                {#if keep.button.suggested}(suggested){/if}
               </small>
             {:else if die.lender}
               <small>From {die.lender}</small>
@@ -45,6 +44,7 @@
     {/each}
   </div>
   <div class="cards"><Acts of={[...offers(questions, "boost"), ...offers(questions, "main")]} /></div>
+  <div class="row sideways"><Acts of={offers(questions, "sweep")} brief /></div>
 </section>
 
 <style>
@@ -69,12 +69,14 @@
   .suggested {
     border-color: var(--accent);
     box-shadow: 0 0 0 2px var(--accent);
+    /* The ring is drawn outside, where the keyboard's own would hide. */
+    outline-offset: 4px;
   }
   small {
     display: block;
     color: var(--faint);
   }
-  .cards:empty {
+  :is(.cards, .row):not(:has(*)) {
     display: none;
   }
   @media (max-width: 700px) {

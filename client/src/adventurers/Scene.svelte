@@ -4,7 +4,8 @@
   import Chip from "../ui/Chip.svelte";
   import Icon from "../ui/Icon.svelte";
   import type { SceneView, View } from "../wire";
-  import { catalog, showRule } from "./catalog";
+  import { catalog } from "./catalog";
+  import Term from "./Term.svelte";
 
   let { view, scene }: { view: View; scene: SceneView } = $props();
 
@@ -24,11 +25,10 @@
   <div class="title">
     <div class="row grow">
       <h2>{area.name}</h2>
-      <button class="faint" onclick={() => showRule("safety")}>
-        {area.kind === "stairs" ? "" : area.size}
-        {area.kind}, {area.safety}
-      </button>
-      {#if scene.risky}<button class="risky" onclick={() => showRule("risky")}>Risky ground</button>{/if}
+      <span class="faint">
+        <Term rule="safety">{area.kind === "stairs" ? "" : area.size} {area.kind}, {area.safety}</Term>
+      </span>
+      {#if scene.risky}<span class="risky"><Term rule="risky">Risky ground</Term></span>{/if}
     </div>
     <Chip term={{ ...catalog.terms.supplies, name: `Supplies ${view.supplies}` }} />
   </div>

@@ -3,9 +3,14 @@
   import Icon from "../ui/Icon.svelte";
   import type { MonsterView, Sheet } from "../wire";
 
-  let { figure, active, inspect }: { figure: Sheet | MonsterView; active: boolean; inspect: () => void } = $props();
+  type Props = { figure: Sheet | MonsterView; mine: boolean; active: boolean; inspect: () => void };
+  let { figure, mine, active, inspect }: Props = $props();
 
   const monster = $derived("nature" in figure ? figure : undefined);
+  const facts = $derived([
+    monster ? `${monster.boss ? "the boss" : "foe"}, Defense ${monster.defense}` : mine ? "you" : "friend",
+    ...figure.states.map(({ name }) => name),
+  ]);
   const health = $derived(figure.health);
   let last: number | undefined;
   let change = $state(0);
@@ -17,30 +22,30 @@
 
 <button class={{ monster, active, boss: monster?.boss, down: health <= 0, unseen: monster?.hidden }} onclick={inspect}>
   {#key health}
-    <span class={["disc", { struck: change < 0 }]}>
+    <span class={["disc", { struck: change < 0 }]} aria-hidden="true">
       <Icon name={figure.icon} size="72%" />
-      {#if monster}<b class="defense" title="Defense">{monster.defense}</b>{/if}
+      {#if monster}<b class="defense">{monster.defense}</b>{/if}
       <span class="states">
-        {#each figure.states as state, index (index)}<span title={state.name}>
-            <Icon name={state.icon} size="0.9em" />
-          </span>{/each}
+        {#each figure.states as state, index (index)}<span><Icon name={state.icon} size="0.9em" /></span>{/each}
       </span>
       {#if change}<b class="change {change > 0 ? 'good' : 'bad'}">{change > 0 ? "+" : "−"}{Math.abs(change)}</b>{/if}
     </span>
   {/key}
-  <span class="name">{figure.name}</span>
+  <span class={["name", { mine }]}>{figure.name}</span>
+  <span class="spoken">({facts.join(", ")})</span>
   <Hearts now={health} full={"traits" in figure ? figure.traits.health : figure.full_health} />
 </button>
 
 <style>
   button {
     --side: var(--friend);
+    position: relative;
     display: flex;
     flex-direction: column;
     align-items: center;
     gap: 1px;
     width: calc(var(--token) * 1.2 + 22px);
-    font-size: calc(var(--token) * 0.1 + 8px);
+    font-size: calc(var(--token) * 0.13 + 6.5px);
   }
   .monster {
     --side: var(--bad);
@@ -84,6 +89,12 @@
     text-overflow: ellipsis;
     text-align: center;
   }
+  .mine {
+    padding: 1px 0.35em;
+    border-radius: 0.5em;
+    background: var(--side);
+    color: var(--raised);
+  }
   .defense {
     position: absolute;
     top: -6px;
@@ -110,7 +121,7 @@
   }
   .change {
     position: absolute;
-    font-size: 26px;
+    font-size: max(26px, 2em);
     text-shadow:
       0 0 4px var(--raised),
       0 0 4px var(--raised);

@@ -10,6 +10,7 @@ from delve.games.adventurers.bots.adventurer import Player
 from delve.games.adventurers.bots.gamemaster import Gamemaster
 from delve.games.adventurers.bots.party import Leader
 from delve.games.adventurers.catalog import Catalog, catalog
+from delve.games.adventurers.clues import quest_of
 from delve.games.adventurers.entries import Content
 from delve.games.adventurers.exploring import at_leisure
 from delve.games.adventurers.openings import QuickStart, opening, with_companions
@@ -113,7 +114,8 @@ class Adventurers:
         world = state.world
         title = self.content.quests[world.quest].name if world.quest else "A new expedition"
         if world.phase == "delving":
-            return title, f"{story.level_name(world.area.depth)}, {world.area.name}"
+            goal = f"{'carrying out' if world.prize else 'seeking'} {quest_of(self.play(state)).prize}"
+            return title, f"{story.level_name(world.area.depth)}, {world.area.name}, {goal}"
         return title, {"gathering": "Gathering the party", "outside": "Outside"}.get(
             world.phase, str(world.outcome).title()
         )

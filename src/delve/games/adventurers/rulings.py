@@ -212,5 +212,5 @@ def prompt(play: Play) -> Prompt:
         options += [Option(Unmask(monster.id))] * monster.hidden + [Option(Rout(monster.id))]
     if play.world.area.monsters:
         options.append(Option(improvising.Truce()))
-    forms = (CallTest, GiveTreasure, InventTreasure, Overrule, *staging.forms(play), *improvising.forms(play))
+    forms = (*improvising.forms(play), CallTest, Overrule, GiveTreasure, InventTreasure, *staging.forms(play))
     return Prompt(REFEREE, "rulings", options=tuple(options), forms=forms, blocking=False)
