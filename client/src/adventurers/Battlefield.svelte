@@ -7,6 +7,7 @@
   import Icon from "../ui/Icon.svelte";
   import type { FightView, MonsterView, Question, SceneView, Sheet, View } from "../wire";
   import { showRule } from "./catalog";
+  import Steps from "./Steps.svelte";
   import Token from "./Token.svelte";
 
   type Props = {
@@ -15,9 +16,10 @@
     fight: FightView;
     focus?: Sheet;
     plan?: Question;
+    mine: string[];
     inspect: (id: string) => void;
   };
-  let { view, scene, fight, focus, plan, inspect }: Props = $props();
+  let { view, scene, fight, focus, plan, mine, inspect }: Props = $props();
 
   const roll = $derived(view.rolls.findLast((roll) => !roll.done));
   const figures = $derived<(Sheet | MonsterView)[]>([
@@ -29,18 +31,11 @@
 </script>
 
 <div class={["battlefield", { crowded: figures.length > 8, packed: figures.length > 13 }]}>
-  <button class="steps" onclick={() => showRule("steps")}>
-    <b class={{ now: !fight.step }}>
-      Turn {fight.turn}<span class="spoken">: {fight.steps[fight.step - 1] ?? "making plans"}. The order is</span>
-    </b>
-    {#each fight.steps as step, index (step)}
-      <span class={{ now: index + 1 === fight.step }}>{index + 1} <span class="word">{step}</span></span>
-    {/each}
-  </button>
+  <Steps {fight} />
   <div class={["room", { risky: scene.risky }]}>
     {#each { length: scene.places }, place (place)}
       {const here = $derived(figures.filter((figure) => figure.place === place))}
-      <section aria-label="Band {place + 1}" style:flex-grow={Math.max(1, here.length / 2)}>
+      <section aria-label="Band {place + 1}" style:flex-grow={Math.max(1, Math.ceil(here.length / 2))}>
         {#if focus}
           <button class="distance" onclick={() => showRule("distance")}>
             <b>{fight.distances[Math.abs(place - focus.place)]}</b>
@@ -52,6 +47,7 @@
             <div in:receive={{ key: figure.id }} out:send={{ key: figure.id }}>
               <Token
                 {figure}
+                mine={mine.includes(figure.id)}
                 active={roll ? [roll.who, roll.foe].includes(figure.id) : plan?.role === figure.id}
                 inspect={() => inspect(figure.id)}
               />
@@ -77,7 +73,7 @@
 
 <style>
   .battlefield {
-    --token: 58px;
+    --token: clamp(30px, min(19cqh, 8.5cqw), 110px);
     position: absolute;
     inset: 0;
     display: flex;
@@ -86,25 +82,10 @@
     padding: 6px 10px 10px;
   }
   .crowded {
-    --token: 44px;
+    --token: clamp(26px, min(15cqh, 5.8cqw), 88px);
   }
   .packed {
-    --token: 34px;
-  }
-  .steps {
-    display: flex;
-    justify-content: space-between;
-    color: var(--faint);
-    font-size: 0.9rem;
-    white-space: nowrap;
-  }
-  .steps > * {
-    padding: 2px 8px;
-    border-radius: 99px;
-  }
-  .now {
-    background: var(--accent);
-    color: var(--on-accent);
+    --token: clamp(22px, min(11cqh, 4.4cqw), 66px);
   }
   .room {
     position: relative;
@@ -180,14 +161,7 @@
   }
   @media (max-width: 700px) {
     .battlefield {
-      --token: 36px;
       padding: 4px 8px 6px;
-    }
-    .crowded {
-      --token: 28px;
-    }
-    .packed {
-      --token: 22px;
     }
     .distance,
     .moves {
@@ -197,7 +171,6 @@
     .moves :global(.button) {
       padding: 1px 3px;
     }
-    :not(.now) > .word,
     .from,
     .moves :global(svg) {
       display: none;

@@ -15,8 +15,8 @@
   import RollCard from "./RollCard.svelte";
   import Watching from "./Watching.svelte";
 
-  type Props = { screen: Screen; view: View; question?: Question; inspect: (id: string) => void };
-  let { screen, view, question, inspect }: Props = $props();
+  type Props = { screen: Screen; view: View; question?: Question; mine: string[]; inspect: (id: string) => void };
+  let { screen, view, question, mine, inspect }: Props = $props();
 
   const table = useTable();
   const roll = $derived(view.rolls.findLast((roll) => !roll.done));
@@ -24,8 +24,7 @@
   const seated = $derived(screen.chairs.some((chair) => chair.person === screen.me));
   const unfilled = $derived(screen.chairs.some((chair) => chair.person === screen.me && chair.empty));
   const sheets = $derived(table.questions("sheet"));
-  const mine = $derived(screen.chairs.filter((chair) => chair.person === screen.me && chair.kind === "player"));
-  const followed = $derived((mine.length ? mine : view.party).map(({ id }) => id));
+  const followed = $derived(mine.length ? mine : view.party.map(({ id }) => id));
   const vacancy = $derived(table.questions("bring")[0]);
   const levels = $derived(table.questions("level").filter(({ buttons }) => buttons.some(({ barred }) => !barred)));
   let choosing = $state<string>();

@@ -25,10 +25,9 @@
 
   const question = $derived(screen.questions.find((question) => question.blocking));
   const living = $derived(view.party.filter((who) => who.state !== "dead"));
+  const mine = $derived(view.party.map(({ id }) => id).filter((id) => chairOf(screen, id)?.person === screen.me));
   const focus = $derived(
-    living.find(({ id }) => id === question?.role) ??
-      living.find(({ id }) => chairOf(screen, id)?.person === screen.me) ??
-      living[0],
+    living.find(({ id }) => id === question?.role) ?? living.find(({ id }) => mine.includes(id)) ?? living[0],
   );
   const sheet = $derived(view.party.find(({ id }) => id === inspected));
   const monster = $derived(view.scene?.monsters.find(({ id }) => id === inspected));
@@ -59,6 +58,7 @@
               scene={view.scene}
               fight={view.fight}
               {focus}
+              {mine}
               plan={question?.kind === "plan" ? question : undefined}
               {inspect}
             />
@@ -79,7 +79,7 @@
           </div>
         {/if}
       </section>
-      <Dock {screen} {view} {question} {inspect} />
+      <Dock {screen} {view} {question} {mine} {inspect} />
     </div>
   {:else}
     <Lobby {screen} {view} />
@@ -117,6 +117,7 @@
   }
   .canvas {
     position: relative;
+    container-type: size;
     flex: 1;
     background: var(--floor);
   }

@@ -3,13 +3,13 @@
   import Die from "../ui/Die.svelte";
   import type { View } from "../wire";
 
-  /** How the latest roll of these adventurers came out. It stays until the party moves on. */
+  /** How the latest roll of these adventurers came out. It stays until the party moves on, or its fight ends. */
   let { view, of, hidden }: { view: View; of: string[]; hidden: boolean } = $props();
 
-  const area = $derived(view.scene?.area);
+  const scene = $derived(`${view.scene?.area}/${!view.fight}`);
   let earlier = $state.raw<string[]>([]);
   $effect.pre(() => {
-    if (area) earlier = untrack(() => view.rolls.filter((roll) => roll.done).map((roll) => roll.id));
+    if (scene) earlier = untrack(() => view.rolls.filter((roll) => roll.done).map((roll) => roll.id));
   });
   const roll = $derived(view.rolls.findLast(({ id, who, done }) => done && of.includes(who) && !earlier.includes(id)));
   const die = $derived(roll?.dice.find((die) => die.kept));

@@ -201,10 +201,7 @@ def _introduce(play: Play, monsters: list[Monster]) -> None:
     for monster in monsters:
         names.append(monster.kind.name)
         number = names.count(monster.kind.name)
-        monster.name, monster.named = (
-            f"{monster.kind.name} {number}" if number > 1 else monster.kind.name,
-            True,
-        )
+        monster.name, monster.named = (f"{monster.kind.name} {number}" if number > 1 else monster.kind.name, True)
     for monster in monsters:
         trigger(play, monster, "appears")
 

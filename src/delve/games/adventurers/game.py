@@ -64,10 +64,7 @@ class Adventurers:
 
     def roles(self, state: State) -> list[Role]:
         present = {who.id: Role(who.id, "player", who.name, who.icon) for who in state.world.party}
-        return [
-            *(present.get(slot, Role(slot, "player", "A new adventurer", empty=True)) for slot in SLOTS),
-            *DUTIES,
-        ]
+        return [*(present.get(slot, Role(slot, "player", "A new adventurer", empty=True)) for slot in SLOTS), *DUTIES]
 
     def prompts(self, state: State) -> list[Prompt]:
         play = self.play(state)

@@ -112,16 +112,7 @@ class Sight:
     def _item(self, item: Item) -> ItemView:
         kind = item.kind
         does = mechanics.treasure(self._content, kind)
-        return ItemView(
-            item.id,
-            kind.name,
-            kind.icon,
-            kind.text,
-            does,
-            kind.worth,
-            item.charges * bool(kind.use),
-            item.place,
-        )
+        return ItemView(item.id, kind.name, kind.icon, kind.text, does, item.charges * bool(kind.use), item.place)
 
     def _sheet(self, who: Adventurer) -> Sheet:
         world, states = self._world, self._states(who)

@@ -24,7 +24,6 @@ class ItemView(Struct):
     icon: str
     text: str
     does: str
-    worth: int
     charges: int
     place: int
 

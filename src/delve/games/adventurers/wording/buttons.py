@@ -45,10 +45,7 @@ _PACES = {
     "usual": ("As usual", "You pick for attacks, defenses and one more roll a turn."),
     "swift": ("Only with a choice", "The best die is kept for you unless a Special could help."),
 }
-_LENGTHS = {
-    "short": ("Short", "Two levels, about half an hour."),
-    "evening": ("An evening", "Three large levels."),
-}
+_LENGTHS = {"short": ("Short", "Two levels, about half an hour."), "evening": ("An evening", "Three large levels.")}
 _DETAILS = {
     "color": ("Just color", "quill-ink"),
     "edge": ("{signed} {target}", "sparkles"),
@@ -132,10 +129,7 @@ class Buttons:
                 return Button(a, f"{self._name(self.prompt.role)}: Assist", "main", icon, "Lend two more dice.")
             case narration.Narrate():
                 told = next(told for told in self.view.narrations if told.id == a.narration)
-                amount, target = (
-                    told.strength * (-1 if a.consequence == "hinder" else 1),
-                    self._name(a.target),
-                )
+                amount, target = (told.strength * (-1 if a.consequence == "hinder" else 1), self._name(a.target))
                 label, icon = _DETAILS[a.consequence]
                 note = mechanics.consequence(a.consequence, target, amount)
                 return Button(a, label.format(signed=signed(amount), target=target), "detail", icon, note)
@@ -145,10 +139,7 @@ class Buttons:
                 return Button(a, "Hand over: offer a point for it", "main", "card-exchange")
             case narration.Reply():
                 return Button(
-                    a,
-                    "Take 1 AP and hand over" if a.accept else "Refuse",
-                    "reply",
-                    "card-exchange" * a.accept,
+                    a, "Take 1 AP and hand over" if a.accept else "Refuse", "reply", "card-exchange" * a.accept
                 )
             case narration.Veto():
                 return Button(a, "Veto", "veto", "cancel", subject=a.detail)
@@ -191,19 +182,11 @@ class Buttons:
             case plans.Unleash():
                 label = f"Go, with up to {a.budget} for Specials" if a.budget else "Go"
                 return Button(
-                    a,
-                    label,
-                    "main",
-                    "claw-slashes",
-                    "" if a.budget else "Without an order, each follows its nature.",
+                    a, label, "main", "claw-slashes", "" if a.budget else "Without an order, each follows its nature."
                 )
             case fleeing.Flee():
                 return Button(
-                    a,
-                    "Flee",
-                    "extra",
-                    "run",
-                    "Everyone gets away, but a failed Move lets a foe strike first.",
+                    a, "Flee", "extra", "run", "Everyone gets away, but a failed Move lets a foe strike first."
                 )
             case fleeing.Pursue():
                 return Button(a, "The hunters give chase" if a.follow else "Let them go", "main", "wolf-howl")
@@ -220,10 +203,9 @@ class Buttons:
             case exploring.PushAhead():
                 area, way = self._exit(a.exit)
                 here = self.view.scene is not None and area.id == self.view.scene.area
-                note = {
-                    "lair": "The boss is behind it.",
-                    "passage": "The trail leads this way." * way.trail,
-                }.get(way.way, "")
+                note = {"lair": "The boss is behind it.", "passage": "The trail leads this way." * way.trail}.get(
+                    way.way, ""
+                )
                 icon = {"lair": "crowned-skull", "passage": "footsteps" if way.trail else "wooden-door"}.get(
                     way.way, "stairs"
                 )
@@ -236,11 +218,7 @@ class Buttons:
             case exploring.Force():
                 label, note = _FEATURES[a.feature]
                 return Button(
-                    a,
-                    f"{self._exit(a.exit)[1].heading}: {label.lower()}" if a.exit else label,
-                    "force",
-                    "key",
-                    note,
+                    a, f"{self._exit(a.exit)[1].heading}: {label.lower()}" if a.exit else label, "force", "key", note
                 )
             case traps.Attempt():
                 return Button(a, self._name(a.who), "attempt", self.figures[a.who].icon, subject=str(a.approach))
@@ -278,11 +256,7 @@ class Buttons:
                 return Button(a, f"Take {self._name(a.who)} off the list", "retire", "cancel", subject=a.who)
             case gathering.NewQuest():
                 return Button(
-                    a,
-                    "On to another quest",
-                    "main",
-                    "scroll-unfurled",
-                    "Survivors keep their Levels and treasure.",
+                    a, "On to another quest", "main", "scroll-unfurled", "Survivors keep their Levels and treasure."
                 )
         return None
 
@@ -300,11 +274,7 @@ class Buttons:
                 return Button(a, f"Give to {self._name(a.to)}", "give", subject=a.item)
             case loot.Take():
                 return Button(
-                    a,
-                    f"{self._name(self.prompt.role)} takes it",
-                    "take",
-                    self._item(a.item).icon,
-                    subject=a.item,
+                    a, f"{self._name(self.prompt.role)} takes it", "take", self._item(a.item).icon, subject=a.item
                 )
             case sheets.SetPace():
                 return Button(a, _PACES[a.pace][0], "habit", note=_PACES[a.pace][1], subject="Choose my die")

@@ -57,11 +57,7 @@ def _parts(play: Play, kind: type[Answer]) -> tuple[str, str, list[Field], str]:
             traps = (Choice(one.id, one.name, one.text, one.icon) for one in content.traps.values())
             return "Add a trap", "wolf-trap", [pick("trap", "Trap or wonder", traps)], "One Hazard point."
         case hazards.InventTrap:
-            victims = [
-                Choice("one", "One, at random"),
-                Choice("all", "Everyone"),
-                Choice("volunteer", "A volunteer"),
-            ]
+            victims = [Choice("one", "One, at random"), Choice("all", "Everyone"), Choice("volunteer", "A volunteer")]
             fields = [
                 text("name", "Name"),
                 Field("text", "What the party sees (optional)", "prose", ""),

@@ -28,14 +28,7 @@ def question(play: Play, view: View, prompt: Prompt) -> Question:
         colors = ["White die", "Black die"] if len(prompt.roll.sides) == 2 else ["The hazard's die"]
         dice = [Field(color, color, "number", 0, least=1, most=6) for color in colors]
         return Question(
-            "roll",
-            prompt.role,
-            "",
-            f"{name}, roll your dice" if name else "Roll for the hazard",
-            True,
-            [],
-            [],
-            dice,
+            "roll", prompt.role, "", f"{name}, roll your dice" if name else "Roll for the hazard", True, [], [], dice
         )
     about = next((told.about for told in view.narrations if told.id == prompt.subject), "")
     buttons = Buttons(play.content, view, prompt)

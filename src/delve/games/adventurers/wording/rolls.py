@@ -34,10 +34,7 @@ def roll(world: World, test: TraitTest) -> RollView:
     title = _TITLES[test.purpose].format(
         name=name, about=test.about, verb=_VERBS.get(test.trait), colon=": " * bool(test.about)
     )
-    parts = [
-        f"{test.trait.title()} {test.rating}",
-        *(f"{m.label} {signed(m.amount)}" for m in test.modifiers),
-    ]
+    parts = [f"{test.trait.title()} {test.rating}", *(f"{m.label} {signed(m.amount)}" for m in test.modifiers)]
     goal = f"must beat Defense {test.need - 1}" if test.purpose == "attack" else f"needs {test.need}"
     if test.blow and test.blow.rider:
         goal += f" (a hit has {test.blow.rider.title()})"
@@ -46,16 +43,7 @@ def roll(world: World, test: TraitTest) -> RollView:
         twin.kept = False
     chance = percent(odds.chance(test.need - test.base))
     return RollView(
-        test.id,
-        test.who,
-        title,
-        test.purpose,
-        test.foe,
-        ", ".join(parts),
-        goal,
-        chance,
-        dice,
-        bool(test.kept),
+        test.id, test.who, title, test.purpose, test.foe, ", ".join(parts), goal, chance, dice, bool(test.kept)
     )
 
 

@@ -148,8 +148,7 @@ def _of_dice(content: Content, event: Event) -> Line | None:
         case e.HazardRolled(victims=()):
             total = event.rating + event.die
             return Line(
-                f"{event.name} rushes: Move {event.rating} + {event.die} = {total}, needing {event.need}.",
-                "aside",
+                f"{event.name} rushes: Move {event.rating} + {event.die} = {total}, needing {event.need}.", "aside"
             )
         case e.HazardRolled():
             sum_ = f"{event.rating} + {event.die} = {event.rating + event.die}"
@@ -207,9 +206,7 @@ def _of_people(content: Content, event: Event) -> Line | None:
         case e.HealthChanged():
             text = f"{event.name} {'regains' if event.amount > 0 else 'loses'} {abs(event.amount)} Health"
             return Line(
-                f"{text}, and has {signed(event.health).lstrip('+')}.",
-                _side(event.amount > 0, event.monster),
-                "hearts",
+                f"{text}, and has {signed(event.health).lstrip('+')}.", _side(event.amount > 0, event.monster), "hearts"
             )
         case e.Became(change="dies" | "defeated", monster=True):
             return Line(phrase(content, "slain", event.line, foe=event.name), "good", "tombstone", story=event.notable)
