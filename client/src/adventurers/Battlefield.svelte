@@ -73,7 +73,7 @@
 
 <style>
   .battlefield {
-    --token: clamp(30px, min(19cqh, 8.5cqw), 110px);
+    --token: clamp(32px, min(19cqh, 8.5cqw), 110px);
     position: absolute;
     inset: 0;
     display: flex;

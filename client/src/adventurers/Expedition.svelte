@@ -92,7 +92,7 @@
   </Dialog>
 {:else if monster}
   <Dialog title={monster.name} icon={monster.icon} close={() => inspect()}>
-    <MonsterCard {monster} party={view.party} />
+    <MonsterCard {monster} party={view.party} close={() => inspect()} />
   </Dialog>
 {/if}
 
@@ -125,8 +125,11 @@
     display: none;
   }
   @media (max-width: 900px) {
-    .playing:not(.fighting) {
+    .playing {
       grid-template-rows: minmax(0, 1fr) fit-content(58%);
+    }
+    .fighting {
+      grid-template-rows: minmax(0, 1fr) minmax(0, 1fr);
     }
     .strip {
       display: flex;

@@ -6,9 +6,11 @@
   import type { MonsterView, Sheet } from "../wire";
   import Term from "./Term.svelte";
 
-  let { monster, party }: { monster: MonsterView; party: Sheet[] } = $props();
+  type Props = { monster: MonsterView; party: Sheet[]; close: () => void };
+  let { monster, party, close }: Props = $props();
 
   const table = useTable();
+  const attacks = $derived(offers(table.questions("plan", "aim").slice(0, 1), "attack", monster.id));
   const rulings = $derived(offers(table.questions("rulings"), "monster", monster.id));
 </script>
 
@@ -31,4 +33,5 @@
   {party.flatMap((who) => (who.id in monster.defended ? [`${who.name} ${monster.defended[who.id]}%`] : [])).join(", ")}.
   House content.
 </p>
+{#if attacks.length}<div class="row"><Acts of={attacks} done={close} /></div>{/if}
 {#if rulings.length}<div class="row"><Acts of={rulings} /></div>{/if}

@@ -89,9 +89,9 @@ class Sight:
             quest.name, quest.icon, dungeon_name, quest.hook, quest.twist, quest.prize, world.prize, clues, world.ending
         )
 
-    def _term(self, term: str, name: str = "") -> Badge:
+    def _term(self, term: str, name: str = "", icon: str = "") -> Badge:
         entry = self._content.terms[term]
-        return Badge(name or entry.name, entry.icon, entry.text)
+        return Badge(name or entry.name, icon or entry.icon, entry.text)
 
     def _special(self, special: Special, grade: int) -> Badge:
         entry = self._content.specials[special]
@@ -100,7 +100,10 @@ class Sight:
         return Badge(entry.name, entry.icon, entry.text)
 
     def _states(self, figure: Figure) -> list[Badge]:
-        states = [self._term("edge", f"{signed(edge.amount)} next roll") for edge in figure.edges]
+        states = [
+            self._term("edge", f"{signed(edge.amount)} next roll", "broken-bone" if edge.amount < 0 else "")
+            for edge in figure.edges
+        ]
         if figure.held or figure.seized:
             states.append(self._term("held", "Paralyzed" if figure.held else "Paralyzed next turn"))
         if figure.hidden:
