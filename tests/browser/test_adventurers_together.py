@@ -102,6 +102,45 @@ def test_a_gamemaster_and_two_players_assist_hand_over_and_outlast_a_restart(ser
     assert thief.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
 
 
+def test_a_shared_screen_shows_the_partys_choices_and_a_latecomer_takes_a_seat(served, visitor):
+    shared = visitor(served.link)
+    press(shared, "Gather a party")
+    link = invitation(shared)
+    press(shared, "Just watch")
+    ann = sit_down(visitor(link, PHONE), "Ann", "Elf")
+    press(ann, "Any quest")
+    door = ann.get_by_role("region", name="Where now?").locator(".primary b").inner_text()
+    expect(shared.get_by_role("list", name="The party could")).to_contain_text(door)
+    expect(shared.get_by_role("list", name="The dungeon as a list")).to_contain_text("the party is here")
+
+    press(shared, "Take a seat")
+    press(shared, "Add an adventurer for me")
+    press(shared, "Bring in an adventurer")
+    press(shared, "Play the Dwarf")
+    expect(shared.get_by_role("article", name="Dwarf")).to_contain_text("you")
+
+
+def test_a_gamemaster_follows_a_player_out_of_the_prepared_story(served, visitor):
+    gamemaster = visitor(served.link)
+    press(gamemaster, "Be the gamemaster")
+    ann = sit_down(visitor(invitation(gamemaster), PHONE), "Ann", "Knight")
+    press(ann, "Any quest")
+    rule(gamemaster, "Stage a fight", {})
+    ann.locator(".battlefield .monster").first.click()
+    expect(ann.get_by_role("dialog").get_by_role("button", name="Shoot Hit")).to_be_visible()
+    press(ann, "Close", exact=True)
+
+    press(gamemaster, "Call a truce")
+    expect(ann.get_by_role("heading", name="Where now?")).to_be_visible()
+    market = {"What the party sees or hears": "They want to trade.", "A new name for this area": "Night Market"}
+    rule(gamemaster, "Tell the story", market)
+    expect(ann.get_by_role("region", name="The scene").get_by_role("heading")).to_have_text("Night Market")
+    press(gamemaster, "End the quest")
+    gamemaster.get_by_label("How it ends").fill("The prize was for sale all along.")
+    press(gamemaster, "Done")
+    expect(ann.get_by_role("region", name="The scene")).to_contain_text("for sale all along")
+
+
 def test_a_reload_returns_to_the_same_seat(served, visitor):
     host = visitor(served.link)
     press(host, "Gather a party")

@@ -2,6 +2,7 @@
   import Acts from "../table/Acts.svelte";
   import { offers, useTable } from "../table/connection.svelte";
   import DiceEntry from "../table/DiceEntry.svelte";
+  import Mooted from "../table/Mooted.svelte";
   import Waiting from "../table/Waiting.svelte";
   import Dialog from "../ui/Dialog.svelte";
   import Icon from "../ui/Icon.svelte";
@@ -66,6 +67,7 @@
         </div>
       {/each}
     {/if}
+    <Mooted of={screen.mooted.filter(({ group }) => group === "main")} />
     <Waiting {screen} />
     <AtHand {view} role={question?.role} />
     {#if !seated}<Watching {screen} />{/if}

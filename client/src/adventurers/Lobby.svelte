@@ -2,6 +2,7 @@
   import Acts from "../table/Acts.svelte";
   import { offers, useTable } from "../table/connection.svelte";
   import Gathering from "../table/Gathering.svelte";
+  import Mooted from "../table/Mooted.svelte";
   import type { Screen, View } from "../wire";
   import Newcomer from "./Newcomer.svelte";
 
@@ -24,5 +25,6 @@
     <div class="row"><Acts of={dead.flatMap(({ id }) => offers(table.questions("settings"), "retire", id))} /></div>
   {:else}
     <div class="cards"><Acts of={quests} /></div>
+    <Mooted of={screen.mooted} />
   {/if}
 </Gathering>

@@ -17,7 +17,7 @@
   import Errands from "./Errands.svelte";
   import Hand from "./Hand.svelte";
   import Market from "./Market.svelte";
-  import Mooted from "./Mooted.svelte";
+  import Mooted from "../../table/Mooted.svelte";
   import Rolls from "./Rolls.svelte";
 
   /** All that the party can do in a scene. Whichever part holds the likely step comes first. */

@@ -5,7 +5,7 @@
   import type { Battle, ContestView } from "../../wire";
   import { showTerm } from "../compendium";
   import { partyQuestion } from "./asked";
-  import Mooted from "./Mooted.svelte";
+  import Mooted from "../../table/Mooted.svelte";
   import Pips from "./Pips.svelte";
   import Rolls from "./Rolls.svelte";
 

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import Icon from "../../ui/Icon.svelte";
-  import type { Button } from "../../wire";
+  import Icon from "../ui/Icon.svelte";
+  import type { Button } from "../wire";
 
   /** On a shared screen: some of the party's choices, to talk over. Each is shown once, however many could try it. */
   let { of }: { of: Button[] } = $props();
