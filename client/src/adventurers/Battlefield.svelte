@@ -16,10 +16,10 @@
     fight: FightView;
     focus?: Sheet;
     plan?: Question;
-    mine: string[];
+    mine?: string[];
     inspect: (id: string) => void;
   };
-  let { view, scene, fight, focus, plan, mine, inspect }: Props = $props();
+  let { view, scene, fight, focus, plan, mine = [], inspect }: Props = $props();
 
   const roll = $derived(view.rolls.findLast((roll) => !roll.done));
   const figures = $derived<(Sheet | MonsterView)[]>([
@@ -73,7 +73,7 @@
 
 <style>
   .battlefield {
-    --token: clamp(32px, min(19cqh, 8.5cqw), 110px);
+    container-type: size;
     position: absolute;
     inset: 0;
     display: flex;
@@ -81,13 +81,14 @@
     gap: 6px;
     padding: 6px 10px 10px;
   }
-  .crowded {
+  .crowded .room {
     --token: clamp(26px, min(15cqh, 5.8cqw), 88px);
   }
-  .packed {
+  .packed .room {
     --token: clamp(22px, min(11cqh, 4.4cqw), 66px);
   }
   .room {
+    --token: clamp(32px, min(20cqh, 8.8cqw), 110px);
     position: relative;
     display: flex;
     flex: 1;

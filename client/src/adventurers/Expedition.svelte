@@ -117,7 +117,6 @@
   }
   .canvas {
     position: relative;
-    container-type: size;
     flex: 1;
     background: var(--floor);
   }
