@@ -212,5 +212,12 @@ def prompt(play: Play) -> Prompt:
         options += [Option(Unmask(monster.id))] * monster.hidden + [Option(Rout(monster.id))]
     if play.world.area.monsters:
         options.append(Option(improvising.Truce()))
-    forms = (*improvising.forms(play), CallTest, Overrule, GiveTreasure, InventTreasure, *staging.forms(play))
+    forms: tuple[type[Answer], ...] = (
+        *improvising.forms(play),
+        CallTest,
+        Overrule,
+        GiveTreasure,
+        InventTreasure,
+        *staging.forms(play),
+    )
     return Prompt(REFEREE, "rulings", options=tuple(options), forms=forms, blocking=False)
