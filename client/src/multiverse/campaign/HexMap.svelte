@@ -4,23 +4,12 @@
   import { compendium } from "../compendium";
   import { useFocus } from "../focus.svelte";
   import { xy } from "../squares";
+  import { HEX, middle, RISE, TINTS } from "./hexes";
 
   /** A region, drawn a hex to the unit. Tapping one shows the way there. */
   let { region, leader }: { region: RegionView; leader: string } = $props();
 
   const focus = useFocus();
-  const RISE = Math.sqrt(3) / 2;
-  const SHAPE = "M0-.577l.5.289v.577l-.5.289-.5-.289v-.577z";
-  const TINTS: Record<string, string> = {
-    ".": "#b9bd6e",
-    "=": "#cdb078",
-    "&": "#5f8f55",
-    "^": "#b39a62",
-    "%": "#6f9483",
-    "#": "#8d8a88",
-    "~": "#5f97bd",
-  };
-  const middle = (hex: number) => [xy(hex)[0] + 0.5 + (xy(hex)[1] % 2) / 2, xy(hex)[1] * RISE + 0.6];
   const [width, height] = $derived(xy(region.hexes.at(-1)!.hex).map((n, axis) => (axis ? n * RISE + 1.45 : n + 1.5)));
   const find = (hex?: number | null) => region.hexes.find((one) => one.hex === hex);
   const way = $derived.by(() => {
@@ -51,7 +40,7 @@
         onclick={() => focus.pick(focus.square === hex.hex ? undefined : hex.hex)}
         onkeydown={(event) => event.key === "Enter" && focus.pick(hex.hex)}
       >
-        <path class="hex" d={SHAPE} fill={TINTS[hex.land] ?? "var(--floor)"} />
+        <path class="hex" d={HEX} fill={TINTS[hex.land] ?? "var(--floor)"} />
         {#if hex.place}
           <circle r="0.36" />
           <use class="place" href={iconUrl(hex.place.icon)} x="-0.27" y="-0.27" width="0.54" height="0.54" />
@@ -62,7 +51,7 @@
     {/each}
     <g class="over">
       {#if way.length}<path class="way" d="M{way.map(middle).join('L')}" />{/if}
-      {#if find(focus.square)}<path class="picked" d={SHAPE} transform="translate({middle(focus.square!)})" />{/if}
+      {#if find(focus.square)}<path class="picked" d={HEX} transform="translate({middle(focus.square!)})" />{/if}
       {#each region.hexes.filter(({ place }) => place) as { hex, place } (hex)}
         <!-- Text is drawn large and scaled down, since browsers round tiny font sizes up. -->
         <text
