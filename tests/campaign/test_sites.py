@@ -1,6 +1,7 @@
 import pytest
 
 from delve.games.multiverse import grid
+from delve.games.multiverse.campaign import scenes
 from delve.games.multiverse.campaign.contests import Argue, Parley
 from delve.games.multiverse.campaign.events import Uncovered
 from delve.games.multiverse.campaign.scenes import Take
@@ -11,7 +12,7 @@ from delve.games.multiverse.events import Resolved
 from delve.games.multiverse.humanoid import Door
 from delve.kernel.seats import REFEREE
 from tests.campaign.kit import site, story, tale
-from tests.multiverse.kit import DELVE_MASTER, hero
+from tests.multiverse.kit import CONTENT, DELVE_MASTER, hero
 
 
 def end(told, outcome):
@@ -191,3 +192,10 @@ def test_a_parley_that_is_lost_costs_the_free_actions_and_can_be_tried_once_more
 def test_the_mindless_cannot_be_parleyed_with():
     told = tale(site("@..f", key={"f": {"creature": "zombie", "band": "first"}}))
     told.refuses(Parley(), "can be talked to")
+
+
+def test_the_sturdiest_leads_until_another_is_put_in_front():
+    told = tale(story(), CONTENT.heroes["ilsabet"], CONTENT.heroes["brumtha"])
+    assert scenes.leader(told.play) is told["B"]
+    told.journey.leader = told.ids["A"]
+    assert scenes.leader(told.play) is told["A"]

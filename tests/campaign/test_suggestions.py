@@ -62,3 +62,10 @@ for path in sorted(root.rglob("[a-z]*.py")):
 @pytest.mark.long
 def test_any_module_can_be_the_first_to_be_imported():
     subprocess.run([sys.executable, "-c", IMPORT_EACH_FIRST], check=True)
+
+
+def test_a_battered_party_does_not_camp_in_the_last_scene():
+    told = tale(story(ways=[{"label": "Take a bow", "upshot": {"end": "won"}}]))
+    told["A"].hits = 1
+    [asked] = (prompt for prompt in told.prompts if prompt.kind == "scene" and prompt.blocking)
+    assert told.game.bot(told.state, asked, frozenset()).found(told.play).label == "Take a bow"

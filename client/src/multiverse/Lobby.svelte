@@ -23,7 +23,9 @@
     screen.people.find(({ id }) => id === chairOf(screen, "referee")?.person && id !== screen.me),
   );
   let proposing = $state(false);
-  const rests = $derived(worn ? offers(table.questions("camp").slice(-1), "rest") : []);
+  const rests = $derived(
+    worn ? offers(table.questions("camp").slice(-1), "rest").filter(({ button }) => !button.barred) : [],
+  );
 </script>
 
 {#snippet newcomer()}<Newcomer {view} titled={false} />{/snippet}

@@ -101,11 +101,15 @@ class Guide:
         )
         return min(left, default=LONGEST_ADVENTURE)
 
+    def _only_talk_is_left(self) -> bool:
+        ways = [way for _, way in self._ways()]
+        return self.play.world.phase == "scene" and bool(ways) and all(way.upshot.end for way in ways)
+
     def _rest(self) -> Answer | None:
         play, health = self.play, self._health()
         drained = any(not hero.hits or not hero.essence for hero in play.world.heroes)
         routed = gates.count(play, "routs") > 0 and play.world.phase == "scene"
-        if health > (FIT if routed else WORN) and not drained:
+        if (health > (FIT if routed else WORN) and not drained) or self._only_talk_is_left():
             return None
         rests = [
             (resting.Rest(8), resting.FULL),

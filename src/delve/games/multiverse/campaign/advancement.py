@@ -54,7 +54,10 @@ def _grow(play: Play, actor: Actor, old: Creature, new: Creature) -> None:
     actor.heroics += modifiers.heroics_total(actor) - heroics
     if new.level > old.level:
         vision.note(play, actor, "level", str(new.level))
-    dying.heal(play, actor, hits - kind.hits)
+    if actor.hits:
+        actor.hits += max(0, hits - kind.hits)
+    else:
+        dying.heal(play, actor, hits - kind.hits)
 
 
 def rebuild(play: Play, hero: Actor, build: Hero) -> None:

@@ -33,8 +33,9 @@ TRAIL = 40
 
 
 def leader(play: Play) -> Actor | None:
-    able = gates.able(play)
-    return next((hero for hero in able if hero.id == play.world.quest.leader), able[0] if able else None)
+    """Whoever was put in front, or else the sturdiest."""
+    chosen = play.world.quest.leader
+    return max(gates.able(play), key=lambda hero: (hero.id == chosen, hero.kind.hits), default=None)
 
 
 class Embark(Answer, tag="embark", frozen=True):
