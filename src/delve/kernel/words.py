@@ -10,7 +10,8 @@ def signed(amount: int) -> str:
 
 def percent(chance: Fraction) -> int:
     """Only a certainty reads as 0 or 100."""
-    return int(chance * 100) if chance in (0, 1) else min(99, max(1, round(chance * 100)))
+    ways, every = chance.as_integer_ratio()
+    return 100 * ways if every == 1 else min(99, max(1, round(100 * ways / every)))
 
 
 def listed(names: Iterable[str]) -> str:

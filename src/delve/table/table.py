@@ -82,7 +82,8 @@ class Table:
 
     def id_of(self, prompt: Prompt) -> str:
         # A later release may ask something of a saved game that had no id when it was saved.
-        return self.record.prompt_ids.setdefault(prompt.key, token())
+        ids, key = self.record.prompt_ids, prompt.key
+        return ids.get(key) or ids.setdefault(key, token())
 
     def prompt(self, which: str) -> Prompt:
         for prompt in self.prompts:

@@ -20,6 +20,7 @@ from delve.games.multiverse import (
 )
 from delve.games.multiverse.campaign import free_actions, respite
 from delve.games.multiverse.events import Part
+from delve.games.multiverse.matchups import by_matchup
 from delve.games.multiverse.view import runs
 from delve.games.multiverse.wording import blocks, hero_buttons, journey_buttons, numbers
 from delve.games.multiverse.wording.story import ENDINGS
@@ -100,19 +101,28 @@ def _add_forecast(play: Play, actor: Actor, deed: Deed, target: Actor, button: B
         names = [f"{one.name} (an ally!)" if harmful and one.side == actor.side else one.name for one in caught]
         notes.append(f"Catches {', '.join(names) or 'nobody'}")
     if not (talent.area and target is actor):
-        expected = forecast.forecast(play, actor, deed, target)
-        if made := expected.resolution:
-            button.odds = numbers.odds(made)
-            needed, button.breakdown = numbers.explained(made)
-            notes.append(needed)
-        if expected.damage:
-            notes.append(f"Expect {float(expected.damage):.1f} damage")
-            button.odds += (Odds("Drop", percent(expected.drop)),) if expected.drop is not None else ()
-            for blow in forecast.blows(play, actor, deed, target, "success"):
-                button.breakdown += (f"{blow.type.title()} damage:", *numbers.breakdown(blow.ranked().parts))
+        expected, button.odds, button.breakdown = _expectations(play, actor, deed, target)
+        notes += expected
+        _, _, damage, drop = forecast.forecast(play, actor, deed, target)
+        button.odds += (Odds("Drop", percent(drop)),) if damage and drop is not None else ()
     if besides := tuple(one for one in deeds.effects(play, deed, "success") if one.do != "damage"):
         notes.append(blocks.effects(play.content, besides, target.name if not talent.area else "each").rstrip("."))
     button.note = ". ".join(notes) + "." * bool(notes)
+
+
+@by_matchup
+def _expectations(
+    play: Play, actor: Actor, deed: Deed, target: Actor
+) -> tuple[tuple[str, ...], tuple[Odds, ...], tuple[str, ...]]:
+    """Notes, odds and their breakdown, whatever Hits the target has."""
+    made, dealt = forecast.prospect(play, actor, deed, target)
+    needed, breakdown = numbers.explained(made) if made else ("", ())
+    notes = [needed] if made else []
+    if dealt.mean:
+        notes.append(f"Expect {dealt.mean:.1f} damage")
+        for blow in forecast.blows(play, actor, deed, target, "success"):
+            breakdown += (f"{blow.type.title()} damage:", *numbers.breakdown(blow.ranked().parts))
+    return tuple(notes), numbers.odds(made) if made else (), breakdown
 
 
 def _basic(play: Play, actor: Actor, a: "humanoid.Basic") -> Button:
