@@ -8,7 +8,6 @@ import argparse
 import asyncio
 import shutil
 import tempfile
-from contextlib import aclosing
 from pathlib import Path
 from statistics import median
 from time import perf_counter
@@ -26,6 +25,7 @@ from delve.table.shelf import new_game
 from delve.table.table import open_table
 from tests.store.kit import QUICK
 from tests.store.playing import next_draft, saved
+from tests.table.kit import Tab
 
 TIMED = 100
 
@@ -40,10 +40,10 @@ def sizes(store: Store) -> tuple[float, float]:
 async def open_and_answer(store: Store, table_id: str) -> tuple[float, float]:
     rooms, began = Rooms(store), perf_counter()
     room = await rooms.room(table_id)
-    async with aclosing(room.updates(HOST)) as updates:
-        await anext(updates)
-        opened = perf_counter()
+    await (tab := Tab(room)).read()
+    opened = perf_counter()
     await rooms.close()
+    await tab.attending
     answering = perf_counter()
     screen(saved(store, next_draft(room.table)), HOST, frozenset())
     return (opened - began) * 1000, (perf_counter() - answering) * 1000

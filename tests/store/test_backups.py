@@ -11,6 +11,7 @@ from delve.server import rooms
 from delve.server.rooms import Rooms
 from delve.store import backups, keys, restoring
 from delve.store.database import FILE, StoreError
+from tests.table.kit import Tab
 
 
 def shelf(table):
@@ -102,15 +103,16 @@ def test_deleting_closes_the_table_and_can_be_undone_until_it_is_erased(table):
     table.send("Ann", "write", text="A note")
 
     async def story():
-        updates = (await house.room(table.id)).updates("host")
-        before = await anext(updates)
+        tab = Tab(await house.room(table.id))
+        before = await tab.read()
         assert not store.erase(table.id)
         await house.mark_deleted(table.id, True)
-        assert [update async for update in updates] == store.listings() == []
+        await tab.attending
+        assert tab.unread.empty() and store.listings() == []
         with pytest.raises(NotFoundException):
             await house.room(table.id)
         await house.mark_deleted(table.id, False)
-        assert await anext((await house.room(table.id)).updates("host")) == before
+        assert await Tab(await house.room(table.id)).read() == before
         await house.mark_deleted(table.id, True)
         assert store.erase(table.id)
 
@@ -124,10 +126,10 @@ def test_a_room_closes_when_idle_but_not_while_watched(table, monkeypatch):
 
     async def story():
         room = await house.room(table.id)
-        await anext(updates := room.updates("host"))
+        await (tab := Tab(room)).read()
         await house.sweep()
         assert await house.room(table.id) is room
-        await updates.aclose()
+        await tab.close()
         await house.sweep()
         assert room.closed and (await house.room(table.id)).table.snapshot == room.table.snapshot
 

@@ -18,6 +18,7 @@ from tests.served import Served
 from tests.store.cluster import Cluster
 from tests.store.crashing import crash
 from tests.store.kit import Client, answers_by_people, likely_answer, said, until
+from tests.table.kit import Tab
 
 pytestmark = pytest.mark.postgres
 
@@ -110,13 +111,12 @@ def test_news_alone_carries_moves_and_resumes_after_the_database_restarts(
     async def story():
         here, there = rooms.Rooms(store), rooms.Rooms(open_store(tmp_path / "b", url))
         await there.start()
-        near, updates = await here.room(table_id), (await there.room(table_id)).updates("host")
+        near, far = await here.room(table_id), Tab(await there.room(table_id))
 
         async def carried(text):
             await near.perform("host", Say(text, id=text))
-            async with asyncio.timeout(60):
-                while text.encode() not in await anext(updates):
-                    pass
+            while text.encode() not in await far.read():
+                pass
 
         await carried("The first line")
         await carried("The second line")
@@ -127,9 +127,7 @@ def test_news_alone_carries_moves_and_resumes_after_the_database_restarts(
         await carried("While the listener reconnects")
         await carried("And after")
         await here.mark_deleted(table_id, True)
-        async with asyncio.timeout(60):
-            async for _ in updates:
-                pass
+        await asyncio.wait_for(far.attending, 60)
         await there.close()
 
     asyncio.run(story())

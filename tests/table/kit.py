@@ -3,7 +3,7 @@
 import asyncio
 import json
 import sqlite3
-from contextlib import aclosing, closing
+from contextlib import closing
 from uuid import uuid4
 
 import msgspec
@@ -20,6 +20,21 @@ from delve.table.record import HOST
 from delve.table.screen import screen
 from delve.table.shelf import new_game
 from delve.table.table import Draft, open_table
+
+
+class Tab:
+    """A person's screens, one at a time. It is open until `attending` ends or is cancelled."""
+
+    def __init__(self, room, person=HOST):
+        self.unread = asyncio.Queue()
+        self.attending = asyncio.create_task(room.attend(person, self.unread.put))
+
+    async def read(self):
+        return await asyncio.wait_for(self.unread.get(), 60)
+
+    async def close(self):
+        self.attending.cancel()
+        await asyncio.wait([self.attending])
 
 
 class Sitting:
@@ -96,9 +111,10 @@ class Sitting:
         """Each message on a person's socket goes to `heard[name]`."""
 
         async def listen(name):
-            async with aclosing(self.room.updates(self.person(name))) as updates:
-                async for update in updates:
-                    self.heard[name].append(json.loads(update))
+            async def hear(update):
+                self.heard[name].append(json.loads(update))
+
+            await self.room.attend(self.person(name), hear)
 
         async def start():
             for name in names:

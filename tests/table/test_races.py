@@ -9,6 +9,7 @@ import pytest
 from delve.kernel.prompts import Refusal
 from delve.table.commands import Reply
 from delve.table.table import STALE
+from tests.table.kit import Tab
 
 
 def detail(table, name):
@@ -74,13 +75,13 @@ def test_two_tabs_on_one_seat_show_the_same_and_closing_one_leaves_the_player_pr
     first = table.heard["Ann"]
 
     async def second_tab():
-        updates = table.room.updates(table.person("Ann"))
-        await anext(updates)
+        tab = Tab(table.room, table.person("Ann"))
+        await tab.read()
         await table.room.perform(table.person("Ann"), detail(table, "Ann"))
-        shown = await anext(updates)
+        shown = await tab.read()
         await table._until(lambda: True)
         assert json.loads(shown) in first[1:]
-        await updates.aclose()
+        await tab.close()
 
     table.run(second_tab())
     assert table.person("Ann") in table.room.present

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncGenerator, Awaitable, Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from hashlib import blake2s
@@ -11,7 +11,6 @@ from typing import Any
 
 import msgspec
 
-from delve.kernel.display import Line
 from delve.kernel.prompts import Prompt, Refusal
 from delve.store.database import StoreError
 from delve.store.store import Conflict, Store
@@ -30,6 +29,8 @@ REQUESTS_KEPT = 200
 MOST_RACES = 20
 GONE = "There is no table at this link. Ask the host to send it again."
 
+Send = Callable[[bytes], Awaitable[None]]
+
 
 @dataclass(eq=False)
 class Viewer:
@@ -38,6 +39,8 @@ class Viewer:
     person: str
     unsent: list[Entry] | None = None
     """None when its log must be sent afresh."""
+    shown: int | None = None
+    """The hash of its last screen, which is all that is kept of that."""
     stirred: asyncio.Event = field(default_factory=asyncio.Event)
 
 
@@ -51,6 +54,8 @@ class Room:
         self._unsaved = ""
         self._lock = asyncio.Lock()
         self._viewers: set[Viewer] = set()
+        self._encoded: dict[int, tuple[Any, msgspec.Raw]] = {}
+        """By a view's identity, while it is being sent. Several people share one, and it is most of their message."""
         self._stirred = asyncio.Event()
         self._first_seen: dict[str, float] = {}
         self._spoiled: set[str] = set()
@@ -205,35 +210,35 @@ class Room:
     def _stir(self) -> None:
         for viewer in self._viewers:
             viewer.stirred.set()
+        asyncio.get_running_loop().call_soon(self._encoded.clear)
         # Last, so that people are sent one move before a bot thinks about the next.
         self._stirred.set()
 
-    async def updates(self, person: str) -> AsyncGenerator[bytes, None]:
-        """Nothing is sent unless something that this person can see has changed. It ends if the table is deleted."""
-        viewer, last = Viewer(person), None
+    async def attend(self, person: str, send: Send) -> None:
+        """Send a person their screen whenever something that they can see has changed, until the table is deleted."""
+        viewer = Viewer(person)
         self._viewers.add(viewer)
         self._note_presence()
         try:
             while await viewer.stirred.wait() and not self.closed:
                 viewer.stirred.clear()
-                table, reset = self.table, viewer.unsent is None
-                entries, viewer.unsent = self._recent if viewer.unsent is None else viewer.unsent, []
-                lines = chronicle.lines(table.game, entries, table.seating.seat(person))
-                shown, update = self._update(person, lines, reset)
-                if reset or lines or shown != last:
-                    last = shown
-                    yield update
+                await self._update(viewer, send)
         finally:
             self._viewers.discard(viewer)
             self._note_presence()
 
-    def _update(self, person: str, lines: list[Line], reset: bool) -> tuple[int, bytes]:
-        """The screen's hash, which is all that is kept of it, and the message."""
-        now = screen(self.table, person, self.present)
-        now.unsaved = self._unsaved
-        now.view = self.table.encoded(now.view)
+    async def _update(self, viewer: Viewer, send: Send) -> None:
+        table, reset = self.table, viewer.unsent is None
+        entries, viewer.unsent = self._recent if viewer.unsent is None else viewer.unsent, []
+        lines = chronicle.lines(table.game, entries, table.seating.seat(viewer.person))
+        now = screen(table, viewer.person, self.present)
+        if id(now.view) not in self._encoded:
+            self._encoded[id(now.view)] = now.view, msgspec.Raw(msgspec.json.encode(now.view))
+        now.view, now.unsaved = self._encoded[id(now.view)][1], self._unsaved
         encoded: Any = msgspec.Raw(body := msgspec.json.encode(now))
-        return hash(body), msgspec.json.encode(Update(encoded, lines, reset))
+        if reset or lines or hash(body) != viewer.shown:
+            viewer.shown = hash(body)
+            await send(msgspec.json.encode(Update(encoded, lines, reset)))
 
     def _note_presence(self) -> None:
         self.used = time.monotonic()

@@ -1,7 +1,7 @@
 """A person's screens leave by WebSocket, for as long as their key and the address that they came by hold good."""
 
 import asyncio
-from contextlib import aclosing, suppress
+from contextlib import suppress
 from typing import Any
 
 from litestar import WebSocket, websocket
@@ -63,11 +63,12 @@ async def _attend(socket: Socket, house: House, table: str) -> None:
 
 
 async def _send_updates(socket: Socket, house: House, room: Room, key: str) -> None:
-    async with aclosing(room.updates(house.person(room, key))) as updates:
-        async for update in updates:
-            house.person(room, key)
-            async with asyncio.timeout(SEND_SECONDS):
-                await socket.send_text(update)
+    async def send(update: bytes) -> None:
+        house.person(room, key)
+        async with asyncio.timeout(SEND_SECONDS):
+            await socket.send_text(update)
+
+    await room.attend(house.person(room, key), send)
 
 
 async def _check_locks(socket: Socket, house: House, room: Room, key: str) -> None:

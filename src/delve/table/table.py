@@ -49,7 +49,6 @@ class Table:
     def __init__(self, id: str, game: Game, version: int, record: Record, state: Any) -> None:
         self.id, self.game, self.version, self.record, self.state = id, game, version, record, state
         self._views: dict[Hashable, Any] = {}
-        self._encoded: dict[int, tuple[Any, msgspec.Raw]] = {}
         self.party_questions: dict[tuple[Hashable, str], Question] = {}
         """By viewpoint and prompt. Every player is asked them, so they are worded once."""
 
@@ -73,12 +72,6 @@ class Table:
         if viewpoint not in self._views:
             self._views[viewpoint] = self.game.view(self.state, seat)
         return self._views[viewpoint]
-
-    def encoded(self, view: Any) -> msgspec.Raw:
-        """Several people share a view, and it is most of what they are sent."""
-        if id(view) not in self._encoded:
-            self._encoded[id(view)] = view, msgspec.Raw(msgspec.json.encode(view))
-        return self._encoded[id(view)][1]
 
     def id_of(self, prompt: Prompt) -> str:
         # A later release may ask something of a saved game that had no id when it was saved.
