@@ -27,7 +27,7 @@ def test_a_truce_ends_a_fight():
     table = fight("knight goblin | orc")
     table.say("referee", Truce())
     assert (table.monsters, table.asked) == ([], ("party", "explore"))
-    assert ("", "Orc stands down.") in story(table)
+    assert ("", "There is a truce, and the other side stands down.") in story(table)
 
 
 def test_a_truce_with_the_boss_yields_the_prize():

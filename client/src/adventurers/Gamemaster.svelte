@@ -29,7 +29,7 @@
 <section class="panel stack" aria-label="Gamemaster's screen">
   <h3><Icon name="gavel" /> Behind the screen</h3>
   {@render tools("Rulings", rulings)}
-  {@render tools("For Hazard points", hazards)}
+  {@render tools("Hazards", hazards)}
   {#if view.fight}<p class="faint">Tap a monster to reveal it or make it run off.</p>{/if}
   {#if view.secrets.length}
     <details>

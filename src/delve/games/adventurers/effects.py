@@ -41,9 +41,19 @@ def scene(play: Play, what: Turning) -> None:
 
 def apply(play: Play, effects: Iterable[Effect], source: Anyone | None, target: Anyone | None, label: str) -> None:
     for effect in effects:
-        if not _on_the_scene(play, effect):
+        if effect.do == "bonus":
+            _give_edges(play, _affected(play, effect, source, target), Modifier(label, effect.amount))
+        elif not _on_the_scene(play, effect):
             for figure in _affected(play, effect, source, target):
-                _on_figure(play, effect, figure, source, label)
+                _on_figure(play, effect, figure, source)
+
+
+def _give_edges(play: Play, figures: Sequence[Anyone], given: Modifier) -> None:
+    for figure in figures:
+        figure.edges = [edge for edge in figure.edges if edge.label != given.label] + [given]
+    if figures:
+        # A hidden monster is only ever affected alone.
+        play.tell(health.audience(figures[0]), EdgeGained(tuple(figure.name for figure in figures), given.amount))
 
 
 def _affected(play: Play, effect: Effect, source: Anyone | None, target: Anyone | None) -> Sequence[Anyone]:
@@ -63,7 +73,7 @@ def _affected(play: Play, effect: Effect, source: Anyone | None, target: Anyone 
     return [figure] if figure and any(figure is one for one in (*world.living, *world.area.monsters)) else []
 
 
-def _on_figure(play: Play, effect: Effect, figure: Anyone, source: Anyone | None, label: str) -> None:
+def _on_figure(play: Play, effect: Effect, figure: Anyone, source: Anyone | None) -> None:
     match effect.do, figure:
         case "hurt", Adventurer():
             health.wound(play, figure, effect.amount)
@@ -74,9 +84,6 @@ def _on_figure(play: Play, effect: Effect, figure: Anyone, source: Anyone | None
         case "shatter", _:
             figure.shattered += effect.amount
             play.tell(health.audience(figure), Shattered(figure.name, effect.amount))
-        case "bonus", _:
-            figure.edges = [edge for edge in figure.edges if edge.label != label] + [Modifier(label, effect.amount)]
-            play.tell(health.audience(figure), EdgeGained(figure.name, effect.amount))
         case "hold", _:
             figure.seized = True
             become(play, figure, "held")
@@ -237,7 +244,7 @@ def remove(play: Play, monster: Monster, change: Change) -> None:
     if play.world.monster(monster.id):
         area.monsters = [other for other in area.monsters if other is not monster]
         become(play, monster, change)
-        if change not in ("flees", "yields"):
+        if change != "flees":
             slayer, fight = play.world.find(monster.grudge), play.world.fight
             if slayer and fight and not monster.hidden:
                 fight.felled[slayer.name] = fight.felled.get(slayer.name, 0) + 1

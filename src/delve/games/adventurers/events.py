@@ -19,11 +19,11 @@ Reason = (
 )  # fmt: skip
 Change = Literal[
     "staggered", "unconscious", "wakes", "dies", "clings", "held", "sneaks", "revealed", "dark", "lit",
-    "defeated", "flees", "spell_lost", "warded", "joins", "retires", "pursues", "yields",
+    "defeated", "flees", "spell_lost", "warded", "joins", "retires", "pursues",
 ]  # fmt: skip
 Met = Literal["never", "elsewhere", "here"]
 Turning = Literal[
-    "camp", "hungry_camp", "flee", "fight_won", "lights_out", "leave", "restock", "risky", "boss_grows"
+    "camp", "hungry_camp", "flee", "fight_won", "lights_out", "leave", "restock", "risky", "boss_grows", "truce"
 ]  # fmt: skip
 
 
@@ -185,7 +185,7 @@ class Shattered(Event, tag="shattered", frozen=True):
 
 
 class EdgeGained(Event, tag="edge", frozen=True):
-    name: str
+    names: tuple[str, ...]
     amount: int
 
 

@@ -28,8 +28,8 @@ class Truce(Answer, tag="truce", frozen=True):
     """The party has talked, bribed or frightened its way out of a fight."""
 
     def enact(self, play: Play, role: str) -> None:
-        for monster in list(play.world.area.monsters):
-            effects.remove(play, monster, "yields")
+        play.world.area.monsters = []
+        effects.scene(play, "truce")
 
 
 class Conclude(Answer, tag="conclude", frozen=True):

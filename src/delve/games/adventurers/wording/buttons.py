@@ -209,7 +209,7 @@ class Buttons:
                 icon = {"lair": "crowned-skull", "passage": "footsteps" if way.trail else "wooden-door"}.get(
                     way.way, "stairs"
                 )
-                label = f"{way.heading}: {way.door}" if here else f"{area.name}: {way.door}"
+                label = f"{way.heading}: {way.door}" if here else f"From the {area.name}: {way.door}"
                 return Button(a, label, "main" if here else "elsewhere", icon, note, way.id)
             case exploring.Travel():
                 area = next(area for area in self.view.chart if area.id == a.area)

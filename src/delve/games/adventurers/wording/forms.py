@@ -22,6 +22,15 @@ def form(play: Play, kind: type[Answer]) -> Form:
     return Form(str(kind.__struct_config__.tag), title, icon, tuple(fields), note)
 
 
+def _monsters(play: Play) -> list[Choice]:
+    """This dungeon's own come first."""
+    local = theme_of(play).monsters
+    return [
+        Choice(one.id, f"{one.name} ({one.rank})", f"Defense {one.defense}, Health {one.health}. {one.text}", one.icon)
+        for one in sorted(play.content.monsters.values(), key=lambda one: one.id not in local)
+    ]
+
+
 def _parts(play: Play, kind: type[Answer]) -> tuple[str, str, list[Field], str]:
     content = play.content
     party = [Choice(who.id, who.name) for who in play.world.living]
@@ -29,30 +38,21 @@ def _parts(play: Play, kind: type[Answer]) -> tuple[str, str, list[Field], str]:
         case gathering.Enlist:
             return "An adventurer of your own", "quill-ink", [], ""
         case hazards.AddMonster:
-            local = theme_of(play).monsters
-            monsters = [
-                Choice(
-                    one.id,
-                    f"{one.name} ({one.rank})",
-                    f"Defense {one.defense}, Health {one.health}. {one.text}",
-                    one.icon,
-                )
-                for one in sorted(content.monsters.values(), key=lambda one: one.id not in local)
-            ]
             note = "A Hazard point buys one regular monster or two minions. An elite costs two."
-            return "Add a monster", "monster-grasp", [pick("monster", "Monster", monsters), *_HOW_MANY], note
+            return "Add a monster", "monster-grasp", [pick("monster", "Monster", _monsters(play)), *_HOW_MANY], note
         case hazards.InventMonster:
             natures = (Choice(nature, nature.title(), content.terms[nature].text) for nature in get_args(Nature))
             fields = [
                 text("name", "Name"),
-                number("defense", "Defense (above 8, few can hit)", 6, 0, 20),
+                number("defense", "Defense", 6, 0, 20),
                 number("health", "Health", 2, 1, 20),
-                number("attack", "Attack (plus a d6)", 4, 0, 20),
+                number("attack", "Attack", 4, 0, 20),
                 pick("by", "Attacks with", words(get_args(Weapon))),
                 pick("nature", "Nature", natures),
                 *_HOW_MANY,
             ]
-            return "Invent a monster", "monster-grasp", fields, "One Hazard point each."
+            note = "It adds a d6 to its attack. Few can hit a Defense above 8. One Hazard point each."
+            return "Invent a monster", "monster-grasp", fields, note
         case hazards.AddTrap:
             traps = (Choice(one.id, one.name, one.text, one.icon) for one in content.traps.values())
             return "Add a trap", "wolf-trap", [pick("trap", "Trap or wonder", traps)], "One Hazard point."
@@ -71,9 +71,7 @@ def _parts(play: Play, kind: type[Answer]) -> tuple[str, str, list[Field], str]:
             prepared = (Choice(one.id, one.name, one.text, one.icon) for one in content.encounters.values())
             return "Stage a prepared fight", "crossed-swords", [pick("encounter", "Encounter", prepared)], ""
         case staging.StageFight:
-            kinds = [
-                Choice(one.id, f"{one.name} ({one.rank})", one.text, one.icon) for one in content.monsters.values()
-            ]
+            kinds = _monsters(play)
             kinds += [Choice(one.id, f"{one.name} (boss)", one.text, one.icon) for one in content.bosses.values()]
             fields = []
             for name in ("first", "second", "third"):

@@ -32,7 +32,6 @@ _CHANGES: dict[e.Change, tuple[str, str, bool, bool]] = {
     "dark": ("is left in the dark", "candle-skull", False, False),
     "lit": ("has light again", "torch", True, False),
     "flees": ("runs off", "run", False, False),
-    "yields": ("stands down", "flying-flag", False, True),
     "spell_lost": ("loses the spell", "magic-swirl", False, False),
     "warded": ("wards off the spell", "magic-shield", True, False),
     "joins": ("joins the party", "backpack", True, False),
@@ -47,6 +46,7 @@ _SCENES: dict[e.Turning, tuple[str, str]] = {
     "leave": ("", "sun"),
     "hungry_camp": ("The party camps with no supplies, and wakes no better.", "campfire"),
     "restock": ("Rested and restocked, the party goes back in.", "backpack"),
+    "truce": ("There is a truce, and the other side stands down.", "flying-flag"),
     "risky": ("The ground here is now risky.", "stone-pile"),
     "boss_grows": ("Far below, the boss feels the change.", "crowned-skull"),
 }
@@ -228,7 +228,7 @@ def _of_people(content: Content, event: Event) -> Line | None:
         case e.Shattered():
             return Line(f"{event.name} loses {event.amount} Defense.", icon="shield-impact")
         case e.EdgeGained():
-            return Line(f"{event.name} has {signed(event.amount)} on the next roll.", "aside", "sparkles")
+            return Line(f"{signed(event.amount)} on the next roll for {listed(event.names)}.", "aside", "sparkles")
         case e.Offered(refused=True):
             return Line(f"{event.name} turns the gamemaster's offer down.", "aside", "card-exchange")
         case e.Offered():
