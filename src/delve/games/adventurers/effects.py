@@ -22,6 +22,7 @@ from delve.games.adventurers.events import (
 from delve.games.adventurers.figures import Adventurer, Modifier, Monster
 from delve.games.adventurers.world import Play
 from delve.kernel.seats import EVERYONE
+from delve.kernel.words import listed
 
 Anyone = Adventurer | Monster
 MOST_MONSTERS = 14
@@ -53,7 +54,7 @@ def _give_edges(play: Play, figures: Sequence[Anyone], given: Modifier) -> None:
         figure.edges = [edge for edge in figure.edges if edge.label != given.label] + [given]
     if figures:
         # A hidden monster is only ever affected alone.
-        play.tell(health.audience(figures[0]), EdgeGained(tuple(figure.name for figure in figures), given.amount))
+        play.tell(health.audience(figures[0]), EdgeGained(listed([figure.name for figure in figures]), given.amount))
 
 
 def _affected(play: Play, effect: Effect, source: Anyone | None, target: Anyone | None) -> Sequence[Anyone]:

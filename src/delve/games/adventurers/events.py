@@ -185,7 +185,8 @@ class Shattered(Event, tag="shattered", frozen=True):
 
 
 class EdgeGained(Event, tag="edge", frozen=True):
-    names: tuple[str, ...]
+    name: str
+    """Or several names, as a list in words."""
     amount: int
 
 

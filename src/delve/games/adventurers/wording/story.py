@@ -228,7 +228,7 @@ def _of_people(content: Content, event: Event) -> Line | None:
         case e.Shattered():
             return Line(f"{event.name} loses {event.amount} Defense.", icon="shield-impact")
         case e.EdgeGained():
-            return Line(f"{signed(event.amount)} on the next roll for {listed(event.names)}.", "aside", "sparkles")
+            return Line(f"{signed(event.amount)} on the next roll for {event.name}.", "aside", "sparkles")
         case e.Offered(refused=True):
             return Line(f"{event.name} turns the gamemaster's offer down.", "aside", "card-exchange")
         case e.Offered():
