@@ -1,7 +1,9 @@
 """A table with ten times the usual history beside a young one, as Markdown.
 
 Bots play the old table. Its young twin has the same game in the same place, and only the last tenth of the log, so
-both are opened at the same prompt and then given the same answers.
+both are opened at the same prompt and then given the same answers, in turn, 100 times. Opening is from a closed
+room to the host's first screen. Answering is a move, its save and that screen. The sizes are the old table's, after a
+tenth of its answers and after all of them.
 """
 
 import argparse

@@ -9,6 +9,17 @@ from contextlib import suppress
 import uvicorn
 from litestar import Litestar, Request, WebSocket, post, websocket
 from litestar.exceptions import WebSocketDisconnect
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+
+from delve.server.lobby import DEFLATE
+
+
+class Line(WebSocketsSansIOProtocol):
+    """Compressing as ours does, since uvicorn's own settings are slower."""
+
+    def __init__(self, **arguments) -> None:
+        super().__init__(**arguments)
+        self.conn.available_extensions = [DEFLATE]
 
 
 def serve(file: str) -> None:
@@ -45,7 +56,7 @@ def serve(file: str) -> None:
     listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     print(listening.getsockname()[1], flush=True)
     app = Litestar([stage, move, watch])
-    uvicorn.Server(uvicorn.Config(app, ws="websockets-sansio", log_level="warning")).run([listening])
+    uvicorn.Server(uvicorn.Config(app, ws=Line, log_level="warning")).run([listening])
 
 
 if __name__ == "__main__":

@@ -1,4 +1,10 @@
-"""Many tables of five sockets on one server, half in each game, moving at staggered times. Linux only."""
+"""Many tables of five sockets on one server, as Markdown. Linux only.
+
+Half of the tables play each game, from its quick start, on the real `delve` with SQLite. Each has a referee and four
+players, and takes one suggested answer at a fixed interval from a random offset. A move is timed from sending its POST
+to the arrival of the last socket's first message. All the sockets are read by this one process, on the same machine,
+so its delays count against the server. Memory is the server's peak resident size, opening the tables included.
+"""
 
 import argparse
 import asyncio
@@ -34,15 +40,15 @@ async def crowd(served: Served, tables: int, seconds: float, every: float) -> No
             times.append(await group.play(quiet=every / 4))
 
     await asyncio.gather(*(play(group, luck.random() * every) for group in groups))
-    busy = (cpu_seconds(served.process.pid) - cpu) / (perf_counter() - start)
+    cpu, elapsed = cpu_seconds(served.process.pid) - cpu, perf_counter() - start
     peak = int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{served.process.pid}/status").read_text())[1]) * 1024 / 1e6
     taken = [one * 1000 for one in times if one is not None]
-    print("| Tables | Moves | Turns without a move | Median | p99 | Slowest | Peak memory | Of one core |")
-    print("|" + " ---: |" * 8)
+    print("| Tables | Moves | Turns without a move | Median | p99 | Slowest | Peak memory | CPU a move | Of one core |")
+    print("|" + " ---: |" * 9)
     print(
         f"| {tables} | {len(taken):,} | {len(times) - len(taken)} | {median(taken):.1f} ms "
         f"| {quantiles(taken, n=100, method='inclusive')[-1]:.0f} ms | {max(taken):.0f} ms "
-        f"| {peak:.0f} MB | {busy:.0%} |"
+        f"| {peak:.0f} MB | {cpu / len(taken) * 1000:.1f} ms | {cpu / elapsed:.0%} |"
     )
     await asyncio.gather(*(group.leave() for group in groups))
 

@@ -1,4 +1,8 @@
-"""One answer and the seven screens that follow it, on a small and a large Multiverse map, as Markdown."""
+"""One answer and the seven screens that follow it, on a small and a large Multiverse map, as Markdown.
+
+Six Heroes fight on seeded, uncharted maps, with a person in every seat. The figure is CPU time in this process, for
+applying a suggested answer and then building and encoding every screen. Nothing is saved or sent.
+"""
 
 import argparse
 from random import Random

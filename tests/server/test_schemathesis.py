@@ -13,12 +13,13 @@ from tests.server.matrix import MATRIX, request_for
 from tests.server.scene import Scene
 
 RUINOUS = ("DELETE /api/tables/{table}", "POST /api/tables/{table}/commands")
-SHORT = pytest.param(2, id="short")
-LONG = pytest.param(LONG_EXAMPLES, id="long", marks=pytest.mark.long)
+# Preparing to break each schema takes most of the time, so the short run leaves unsound bodies to `mangled`.
+SHORT = pytest.param(2, [GenerationMode.POSITIVE], id="short")
+LONG = pytest.param(LONG_EXAMPLES, list(GenerationMode), id="long", marks=pytest.mark.long)
 
 
-@pytest.mark.parametrize("examples", [SHORT, LONG])
-def test_no_request_is_a_server_error_or_goes_unanswered(still, examples):
+@pytest.mark.parametrize(("examples", "modes"), [SHORT, LONG])
+def test_no_request_is_a_server_error_or_goes_unanswered(still, examples, modes):
     schema = schemathesis.openapi.from_dict(still.web.get("/api/openapi.json").json())
     operations, scene, failures = [found.ok() for found in schema.get_all_operations()], Scene(still), {}
     assert len(operations) > 50
@@ -26,13 +27,13 @@ def test_no_request_is_a_server_error_or_goes_unanswered(still, examples):
         session.trust_env = False
         for operation in operations:
             try:
-                try_out(operation, Scene(still) if operation.label in RUINOUS else scene, session, examples)
+                try_out(operation, Scene(still) if operation.label in RUINOUS else scene, session, examples, modes)
             except AssertionError as failure:
                 failures[operation.label] = str(failure)[:600]
     assert failures == {}
 
 
-def try_out(operation, scene, session, examples):
+def try_out(operation, scene, session, examples, modes):
     caller = min(MATRIX[operation.label].admits)
     _, blanks, sound = request_for(operation.label, scene, caller)
 
@@ -44,7 +45,7 @@ def try_out(operation, scene, session, examples):
         deadline=None,
         suppress_health_check=list(HealthCheck),
     )
-    @given(st.one_of(*(operation.as_strategy(mode) for mode in GenerationMode)), st.data())
+    @given(st.one_of(*(operation.as_strategy(mode) for mode in modes)), st.data())
     def attempt(case, data):
         # Made-up ids and bodies would seldom get past the first check.
         for name in case.path_parameters or ():

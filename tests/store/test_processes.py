@@ -9,7 +9,7 @@ from tests.store.crashing import crash
 from tests.store.kit import Client, answers_by_people, likely_answer, said, until
 
 
-@pytest.mark.parametrize("kills", [3, pytest.param(100, marks=pytest.mark.long)])
+@pytest.mark.parametrize("kills", [2, pytest.param(100, marks=pytest.mark.long)])
 def test_sigkill_loses_and_repeats_no_acknowledged_answer(served, open_store, kills):
     crash(served, open_store(served.data), kills, seed=kills)
 

@@ -18,6 +18,10 @@ MOST_IN_LOBBY = 1_000
 LOBBY_SECONDS = 30
 SOCKET_BYTES = 8_000
 SOCKET_BYTES_PER_SECOND = 100
+DEFLATE = ServerPerMessageDeflateFactory(
+    server_no_context_takeover=True, client_no_context_takeover=True, compress_settings={"level": 1}
+)
+"""The largest window and the lowest level are the fastest. No window is kept between messages, which saves memory."""
 
 
 class Lobby:
@@ -73,13 +77,7 @@ class SocketLine(WebSocketsSansIOProtocol):
 
     def __init__(self, **arguments: Any) -> None:
         super().__init__(**arguments)
-        # With no state kept between messages, a socket costs no memory for a window, so it can have the largest, which
-        # is the fastest. The lowest level takes much less time for each move, and only a few more bytes.
-        self.conn.available_extensions = [
-            ServerPerMessageDeflateFactory(
-                server_no_context_takeover=True, client_no_context_takeover=True, compress_settings={"level": 1}
-            )
-        ]
+        self.conn.available_extensions = [DEFLATE]
         self._bytes = Bucket(SOCKET_BYTES, SOCKET_BYTES_PER_SECOND)
 
     def data_received(self, data: bytes) -> None:
