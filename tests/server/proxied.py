@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.chromium import PHONE, QUIET, join, launch, press
+from tests.browser.chromium import PHONE, join, launch, press
 from tests.browser.conftest import visitor  # noqa: F401
 from tests.server.kit import bearer, client_of, hear, hear_close, open_table, real_socket, say, sit_down, until
 
@@ -70,7 +70,7 @@ def test_coming_from_loopback_earns_nothing(afar):
 @pytest.fixture
 def browser(monkeypatch):
     to_the_proxy = [f"--host-resolver-rules=MAP {NAME} 127.0.0.1", "--no-proxy-server"]
-    monkeypatch.setattr("tests.browser.chromium.QUIET", QUIET + to_the_proxy)
+    monkeypatch.setattr("tests.browser.chromium.LOOPBACK", to_the_proxy)
     with sync_playwright() as playwright:
         yield launch(playwright)
 
