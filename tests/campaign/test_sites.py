@@ -199,3 +199,12 @@ def test_the_sturdiest_leads_until_another_is_put_in_front():
     assert scenes.leader(told.play) is told["B"]
     told.journey.leader = told.ids["A"]
     assert scenes.leader(told.play) is told["A"]
+
+
+def test_sneaking_up_on_something_does_not_try_to_stop_on_a_found_trap():
+    lever = {"label": "Pull the lever", "at": "L", "upshot": {"end": "won"}}
+    told = tale(site("@.....t.L", ways=[lever]))
+    told.world.traps[0].found = True
+    told.hold("A", "stealth")
+    told.walk(8, 0, [10])
+    assert told["A"].square == grid.at(7, 0)

@@ -93,7 +93,7 @@
       {/if}
     {/if}
     {#if view.phase === "setup"}<Acts of={parley} />{/if}
-    <Newcomer {view} />
+    {#if !turn}<Newcomer {view} />{/if}
     {#if focus.square !== undefined}
       <Picked {view} {map} square={focus.square} {turn} {routes} {go} />
     {:else if turn}

@@ -12,7 +12,7 @@ from delve.games.multiverse.contents import Content
 from delve.games.multiverse.entries import Creature, Placing
 from delve.games.multiverse.hero_entries import Hero
 
-SHARES: dict[Room, float] = {"guards": 0.75, "idlers": 0.55, "lurkers": 0.5, "pet": 0.6, "villain": 1.1}
+SHARES: dict[Room, float] = {"guards": 0.9, "idlers": 0.7, "lurkers": 0.65, "pet": 0.75, "villain": 1.45}
 """Of a hard fight's budget."""
 HARD = (3, 4.4, 5.6, 6.6, 7.6)
 """A hard fight's points for each Hero, by level."""

@@ -159,7 +159,7 @@ def _short_of_a_spot(play: Play, path: list[int]) -> list[int]:
     if not (leader and spot and "stealth" in leader.cards) or spot.letter in gates.letters_here(play):
         return path
     ground = vision.charted(play)
-    near = ground.view(spot.square, 1, gates.AT_HAND) & ground.firm
+    near = ground.view(spot.square, 1, gates.AT_HAND) & ground.firm & _terms(play).room
     return path[: next((count for count, square in enumerate(path, 1) if grid.has(near, square)), None)]
 
 
