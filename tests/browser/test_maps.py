@@ -6,8 +6,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.chromium import PHONE, press
-from tests.browser.test_multiverse import sit_down, spot, square_of, tap
+from tests.browser.chromium import PHONE, join, press
+from tests.browser.test_multiverse import pawn, spot, square_of, tap
 from tests.maps.kit import painting, saved, two_rooms
 
 
@@ -36,16 +36,20 @@ def test_a_map_is_imported_adjusted_and_played_under_fog(served, visitor):
     press(page, "Done")
     expect(page.get_by_role("button", name="Two rooms").locator("img")).to_be_visible()
 
-    page.goto(served.url)
-    press(page, "Delve Multiverse")
-    press(page, "Be the Delve Master")
+    press(page, "Two rooms")
+    press(page, "Prepare it first")
+    page.get_by_label("Add a creature").select_option(label="Goblin")
+    page.locator(".canvas image").wait_for()
+    tap(page, 7, 0)
+    press(page, "Save and play it")
+    expect(pawn(page, "Goblin")).to_be_visible()
+    press(page, "Invite", exact=True)
     player = visitor(page.get_by_label("Invitation link").input_value(), PHONE)
-    sit_down(player, "Ann", "Brumtha")
-    # The switch for its pack has the same name.
-    page.get_by_role("button", name="Two rooms").and_(page.locator(":not([aria-pressed])")).click()
+    press(page, "Close", exact=True)
+    join(player, "Ann")
     for seat, east in ((page, "red"), (player, "dark")):
         expect(seat.locator(".backdrop image")).to_have_count(1)
-        assert (square_of(seat, "Brumtha"), hue(seat, 3, 3), hue(seat, 7, 3)) == ((0, 0), "green", east)
+        assert (square_of(seat, "Brumtha"), hue(seat, 3, 4), hue(seat, 7, 3)) == ((0, 0), "green", east)
 
 
 def test_a_grid_is_lined_up_by_touch_and_the_view_is_steered_by_keyboard(served, visitor):

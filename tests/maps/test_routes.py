@@ -52,6 +52,50 @@ def test_a_map_is_listed_renamed_and_deleted_and_its_tables_keep_it(web):
     assert colors(web, table) == [GREEN, None]
 
 
+def test_a_deleted_maps_picture_goes_once_nothing_shows_it(tmp_path):
+    with in_process(tmp_path) as web:
+        (first, listing), (twin, _) = upload(web, two_rooms()), upload(web, two_rooms())
+        picture, table = f"/api/pictures/{listing['picture']}", table_on(web, listing, referee=False)
+        spare, other = upload(web, two_rooms(color=GREEN))
+        for path in (first, twin, spare, table):
+            web.delete(path).raise_for_status()
+            assert web.get(picture).is_success
+        assert (web.get(f"/api/pictures/{other['picture']}").status_code, web.get("/api/packs").json()) == (404, [])
+        web.delete(table.replace("/tables/", "/deleted/")).raise_for_status()
+        assert web.get(picture).status_code == 404
+
+
+def test_a_guest_referee_has_the_tables_maps_and_pictures_to_build_on(web):
+    _, listing = upload(web, two_rooms())
+    table = open_table(web, game="multiverse", quick=None, referee=True)
+    _, later = upload(web, two_rooms(color=(9, 9, 9)))
+    guest, player, scope = join(web, table, None, "Ann"), join(web, table, None, "Bob"), {"table": table[12:]}
+    ann = screen(web, table, key_in(guest))["me"]
+    command(web, table, key_in(web.headers), "assign", role="referee", person=ann).raise_for_status()
+    maps = web.get("/api/workbench/multiverse", params=scope, headers=guest).json()["maps"]
+    assert {listing["id"], later["id"]} & {one["id"] for one in maps} == {listing["id"]}
+    for who, one, status in ((guest, listing, 200), (guest, later, 404), (player, listing, 403)):
+        assert web.get(f"/api/pictures/{one['picture']}", params=scope, headers=who).status_code == status
+
+
+def test_an_imported_map_is_walked_under_fog_as_an_adventures_site(web):
+    _, listing = upload(web, two_rooms())
+    [plan] = web.get(f"/api/packs/{listing['pack']}").json()["entries"]["encounters"]
+    site = {"kind": "site", "name": "Keep", "text": "", "ways": [{"label": "Leave", "upshot": {"end": "out"}}]}
+    site |= {name: plan[name] for name in ("map", "walls", "portals", "picture")}
+    adventure = {"id": "raid", "name": "Raid", "icon": "castle", "text": "", "start": "keep", "scenes": {"keep": site}}
+    adventure["endings"] = {"out": {"name": "Out", "text": "", "outcome": "retreat"}}
+    saving = web.put(f"/api/packs/{listing['pack']}/entries", json={"kind": "adventures", "entry": adventure})
+    assert saving.json()["mistakes"] == []
+    table = open_table(web, game="multiverse", quick={"hero": "brumtha", "companions": 0, "adventure": "raid"})
+    assert colors(web, table) == [GREEN, None]
+    host = key_in(web.headers)
+    asked = ((one, button) for one in screen(web, table, host)["questions"] for button in one["buttons"])
+    question, onward = next(pair for pair in asked if pair[1]["label"] == "Explore onward")
+    command(web, table, host, "answer", prompt=question["id"], answer=onward["answer"]).raise_for_status()
+    assert colors(web, table) == [GREEN, RED]
+
+
 def test_the_referee_sees_every_room_and_a_player_only_what_is_explored(web):
     _, listing = upload(web, two_rooms())
     table = table_on(web, listing, referee=True)

@@ -2,6 +2,7 @@
   import { explain } from "../api";
   import Dialog from "../ui/Dialog.svelte";
   import Icon from "../ui/Icon.svelte";
+  import Loading from "../ui/Loading.svelte";
   import type { Folio, RosterEntry } from "../wire";
   import Builder from "./Builder.svelte";
   import { halfBuilt } from "./building.svelte";
@@ -113,7 +114,9 @@
       <p>This does not fit the rules in use here. See {entry.mistake.replaceAll("_", " ")}</p>
       <p>Ask the host to add the pack that it needs, or edit it.</p>
     {:else}
-      {#await fetched<Folio>(`/heroes/${game}/folio`, entry.hero) then folio}
+      {#await fetched<Folio>(`/heroes/${game}/folio`, entry.hero)}
+        <Loading text="Fetching the sheet…" />
+      {:then folio}
         <FolioView {folio} />
       {:catch error}
         <p class="bad">{explain(error)}</p>

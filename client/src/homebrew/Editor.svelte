@@ -11,6 +11,7 @@
   import FlowChart from "./FlowChart.svelte";
   import { ask, counted, linkTo, singular, table, trying } from "./library";
   import Outline from "./Outline.svelte";
+  import { play, PLAYABLE } from "./playing";
   import Sheet from "./Sheet.svelte";
   import { forget, keyOf, remember, type Work } from "./unsaved";
   import { coin, spoken } from "./words";
@@ -21,7 +22,8 @@
   const PAUSE_MS = 350;
   const draft = provideDraft(untrack(() => new Draft(desk, work)));
   const { kind, original } = draft.work;
-  const { id: pack, game, name: packName } = draft.desk.pack.summary;
+  const { summary } = draft.desk.pack;
+  const { id: pack, game, name: packName } = summary;
   const builtIn = draft.desk.bench.built_in[kind];
   const kept = $derived(desk.pack.entries[kind] ?? []);
   const inPack = (id: unknown) => kept.find((one) => one.id === id);
@@ -41,6 +43,7 @@
   const text = $derived(JSON.stringify(entry));
   let savedText = $state(untrack(() => JSON.stringify(inPack(was))));
   const changed = $derived(text !== savedText);
+  const sound = $derived(preview?.of === text && !preview.mistakes.length);
   const elsewhere = $derived(preview?.mistakes.filter((one) => !draft.mistakes.includes(one) && !mine(one)) ?? []);
   const chapter = $derived(draft.get(draft.opened) && draft.chapters.find(({ name }) => name === draft.opened[0]));
 
@@ -85,6 +88,11 @@
     draft.steps = draft.steps.map((step) => JSON.stringify({ ...JSON.parse(step), id: sent.id }));
     history.replaceState(null, "", linkTo(pack, keyOf(kind, sent.id)));
     saved(now);
+  }
+
+  async function saveAndPlay() {
+    if (changed) await save();
+    if (!changed) await play(kind, entry.id);
   }
 
   function discard() {
@@ -188,13 +196,15 @@
       </section>
     {/if}
     <div class="row">
-      <button
-        class="button"
-        disabled={preview?.of !== text || preview.mistakes.length > 0}
-        onclick={() => (simulating = true)}
-      >
+      <button class="button" disabled={!sound} onclick={() => (simulating = true)}>
         <Icon name="crossed-swords" /> Try it in the simulator
       </button>
+      {#if game === "multiverse" && kind in PLAYABLE && summary.in_new_tables && !table}
+        <button class="button" disabled={!sound} onclick={saveAndPlay}>
+          <Icon name="three-friends" />
+          {changed ? "Save and play it" : "Play it"}
+        </button>
+      {/if}
       {#if changed}<button class="button" onclick={discard}>Discard</button>{/if}
     </div>
     {#if changed}

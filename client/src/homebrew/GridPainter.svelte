@@ -27,7 +27,7 @@
   const key: Record<string, Data> = $derived(Object.fromEntries(pairsOf(plan.key)));
   const ground = $derived(rows.map((row) => [...row].map(under).join("")).join("\n"));
   const maps: Data[] = $derived(
-    [pack, ...others].flatMap(({ entries }) => entries.encounters ?? []).concat(bench.built_in.encounters),
+    [pack, ...others].flatMap(({ entries }) => entries.encounters ?? []).concat(bench.maps, bench.built_in.encounters),
   );
   let brush = $state("");
   let style = $state("free");

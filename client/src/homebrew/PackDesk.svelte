@@ -2,6 +2,7 @@
   import { SvelteSet } from "svelte/reactivity";
   import { explain } from "../api";
   import { loadCompendium } from "../multiverse/compendium";
+  import Loading from "../ui/Loading.svelte";
   import type { OpenPack, PackSummary, Workbench } from "../wire";
   import Contents from "./Contents.svelte";
   import { copyOf } from "./data";
@@ -52,7 +53,7 @@
 </script>
 
 {#await load()}
-  <p class="faint">Opening the pack…</p>
+  <Loading text="Opening the pack…" />
 {:then}
   {#key draft}
     {const work = opened()}

@@ -3,6 +3,7 @@
   import { keyFor } from "../keys";
   import Dialog from "../ui/Dialog.svelte";
   import Icon from "../ui/Icon.svelte";
+  import Loading from "../ui/Loading.svelte";
   import type { PackSummary, Summary } from "../wire";
   import { ask, counted, GAMES, holdings, linkTo, table, trying } from "./library";
 
@@ -46,7 +47,9 @@
   }
 </script>
 
-{#await load() then}
+{#await load()}
+  <Loading text="Opening the library…" />
+{:then}
   <p class="story">
     <i>Your own creatures, spells, classes, maps and adventures. Players see them only as they meet them.</i>
   </p>

@@ -11,7 +11,8 @@ const scoped = (path: string) =>
   table ? `${path}${path.includes("?") ? "&" : "?"}table=${encodeURIComponent(table)}` : path;
 
 export const ask = <T>(path: string, body?: object, method?: string) => call<T>(scoped(path), key(), body, method);
-export const fileOf = async (pack: string) => (await request(scoped(`/packs/${pack}/file`), key())).blob();
+export const take = (path: string) => request(scoped(path), key());
+export const fileOf = async (pack: string) => (await take(`/packs/${pack}/file`)).blob();
 
 /** Run something that the server may refuse, and say why if it does. */
 export async function trying<T>(work: () => Promise<T>): Promise<T | undefined> {

@@ -1,11 +1,15 @@
 <script lang="ts">
   import { call, explain } from "../api";
+  import { linkTo } from "../homebrew/library";
+  import { play } from "../homebrew/playing";
+  import { keyOf } from "../homebrew/unsaved";
   import { hostKey } from "../keys";
   import { ROW, shape } from "../multiverse/squares";
   import Terrain from "../multiverse/Terrain.svelte";
   import Viewport from "../multiverse/Viewport.svelte";
   import { warn } from "../notices.svelte";
   import Dialog from "../ui/Dialog.svelte";
+  import Icon from "../ui/Icon.svelte";
   import { iconUrl } from "../ui/icons";
   import type { MapChange, MapDetail, PortalView } from "../wire";
   import Bench from "./Bench.svelte";
@@ -47,6 +51,7 @@
     moving = false;
   }
 
+  const editor = $derived(`/homebrew${linkTo(listing.pack, keyOf("encounters", listing.id))}`);
   const remove = () => call(path, hostKey(), undefined, "DELETE").then(close, (error) => warn(explain(error)));
 </script>
 
@@ -129,18 +134,29 @@
   <p class="faint">
     {listing.columns} by {listing.rows} squares. It is saved{map.held_back
       ? ""
-      : ", and new Multiverse tables offer it"}. Add creatures at the table, or paint walls and place creatures for good
-    under <a href="/homebrew">Homebrew</a>.
+      : ", and new Multiverse tables list it among their fights"}.
   </p>
+  {#if !map.held_back}
+    <button class="button primary" onclick={() => saving.then(() => play("encounters", listing.id))}>
+      <Icon name="gavel" />
+      <span>
+        <b>Play on it now</b><br /><small>As Delve Master, with a ready party that friends can take over.</small>
+      </span>
+    </button>
+  {/if}
+  <button class="button" onclick={() => saving.then(() => (location.href = editor))}>
+    <Icon name="quill-ink" />
+    <span><b>Prepare it first</b><br /><small>Place creatures and hazards, and paint walls.</small></span>
+  </button>
   <div class="row">
-    <button class="button primary" onclick={() => saving.then(close)}>Done</button>
+    <button class="button" onclick={() => saving.then(close)}>Done</button>
     <button class="button" onclick={() => (deleting = true)}>Delete…</button>
   </div>
 </Bench>
 
 {#if deleting}
   <Dialog title="Delete {listing.name}?" icon="treasure-map" close={() => (deleting = false)}>
-    <p>Tables that already have this map keep it.</p>
+    <p>It cannot be brought back. Tables and adventures that already have this map keep it.</p>
     <div class="row"><button class="button primary" onclick={remove}>Delete the map</button></div>
   </Dialog>
 {/if}

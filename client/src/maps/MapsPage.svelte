@@ -3,6 +3,7 @@
   import { hostKey } from "../keys";
   import { loadCompendium } from "../multiverse/compendium";
   import Icon from "../ui/Icon.svelte";
+  import Loading from "../ui/Loading.svelte";
   import Page from "../ui/Page.svelte";
   import type { MapDetail, MapListing } from "../wire";
   import GridFitter from "./GridFitter.svelte";
@@ -98,6 +99,8 @@
     <ul>
       {#each maps as map (`${map.pack}/${map.id}`)}<li><MapCard {map} open={() => open(map)} /></li>{/each}
     </ul>
+  {:else if !problem}
+    <Loading text="Unrolling the maps…" />
   {/if}
 </Page>
 

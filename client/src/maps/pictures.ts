@@ -1,13 +1,12 @@
-import { request } from "../api";
-import { hostKey } from "../keys";
+import { take } from "../homebrew/library";
 
 export type Loaded = { url: string; width: number; height: number };
 
-/** Fetches a whole picture as the host, and gives it with its size in squares. Call the result to let it go. */
+/** Fetches a whole picture, and gives it with its size in squares. Call the result to let it go. */
 export function loadPicture(hash: string, small: boolean, loaded: (picture?: Loaded) => void): () => void {
   let [url, wanted] = ["", true];
   async function load() {
-    const response = await request(`/pictures/${hash}?small=${small}`, hostKey());
+    const response = await take(`/pictures/${hash}?small=${small}`);
     const blob = await response.blob();
     if (!wanted) return;
     url = URL.createObjectURL(blob);

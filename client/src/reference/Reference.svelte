@@ -3,6 +3,7 @@
   import { fetched, GAMES, tableHere } from "../heroes/desk";
   import { useTable } from "../table/connection.svelte";
   import Icon from "../ui/Icon.svelte";
+  import Loading from "../ui/Loading.svelte";
   import type { Article } from "../wire";
   import Articles from "./Articles.svelte";
 
@@ -26,7 +27,9 @@
     placeholder="Search: a state, a talent, any word"
     bind:value={query}
   />
-  {#await fetched<Article[]>(`/reference/${game}`) then articles}
+  {#await fetched<Article[]>(`/reference/${game}`)}
+    <Loading text="Opening the rules…" />
+  {:then articles}
     <Articles {articles} {query} />
   {:catch error}
     <p class="bad" role="alert">{explain(error)}</p>

@@ -53,5 +53,5 @@ def import_map(
         f"Imported {encounter.name}: {len(rows[0])} by {len(rows)} squares, {'with a' if encounter.picture else 'no'}"
         f" picture. Doors and windows: {len(encounter.portals)}. Lights: {len(encounter.lights)}.\n"
     )
-    ready = "New Multiverse tables offer it. Check its doors and its start on the Maps page."
+    ready = "Run `delve` and open Maps to check its doors, place creatures and play on it."
     show(as_json, facts, text + ("" if as_json else shelved.held_back or ready))

@@ -16,6 +16,7 @@ from litestar.params import FromPath, FromQuery, JSONBody
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
+from delve.games.multiverse.contents import Content
 from delve.kernel.game import Game
 from delve.kernel.prompts import Refusal
 from delve.packs import pages
@@ -27,6 +28,7 @@ from delve.store import library
 from delve.store.library import HOSTS, Pack
 from delve.table.shelf import SHELF
 from delve.workshop import drafts, homebrew, previews, shelving
+from delve.workshop.maps import atlas
 from delve.workshop.reference.articles import Article
 
 T = TypeVar("T")
@@ -81,6 +83,8 @@ class Workbench(Struct):
     shapes: Shapes
     built_in: drafts.Entries
     icons: list[str]
+    maps: list[dict[str, Any]]
+    """For a table's referee, the imported maps that the table has."""
 
 
 class PackOffer(Struct):
@@ -114,7 +118,7 @@ async def game_for_a_new_table(house: House, name: str) -> Game:
     return SHELF[name].bind(content)
 
 
-async def _may_edit(request: ASGIConnection[Any, Any, Any, Any], _: object) -> None:
+async def may_edit(request: ASGIConnection[Any, Any, Any, Any], _: object) -> None:
     house, table = house_of(request), request.path_params.get("table") or request.query_params.get("table")
     if not table:
         return house.require_host(key_of(request))
@@ -157,25 +161,29 @@ async def _add(request: AnyRequest, game: str, name: str, text: str) -> PackSumm
     return await _work(_summary, await _work(shelving.add, house.store, game, name.strip(), text, owner))
 
 
-GUARDS: list[Any] = [_may_edit]
+GUARDS: list[Any] = [may_edit]
 LARGE = 2 * pages.MOST_BYTES
 
 
 @get("/api/workbench/{game:str}", guards=GUARDS, opt=COSTLY)
-async def workbench(game: FromPath[str]) -> Workbench:
+async def workbench(request: AnyRequest, house: Home, game: FromPath[str]) -> Workbench:
     """The forms of a game's entries, and those that come with it."""
+    content = (await house.room(table)).table.game.content if (table := _owner(request)) else None
+    maps = list(filter(atlas.is_imported, content.encounters.values())) if isinstance(content, Content) else []
 
     def gather() -> Workbench:
         kinds = asdict(homebrew.vocabulary(game).built_in())
         entries = {kind: msgspec.to_builtins(list(listed.values())) for kind, listed in kinds.items()}
-        return Workbench(homebrew.shapes(game), entries, sorted(homebrew.icons()))
+        return Workbench(homebrew.shapes(game), entries, sorted(homebrew.icons()), msgspec.to_builtins(maps))
 
     return await _work(gather)
 
 
 @get("/api/packs", guards=GUARDS)
 async def list_packs(request: AnyRequest, house: Home) -> list[PackSummary]:
-    return await _work(lambda: [_summary(pack) for pack in library.owned(house.store, _owner(request))])
+    """A deleted one is listed if there is anything in it to bring back."""
+    packs = await _work(library.owned, house.store, _owner(request))
+    return await _work(lambda: [_summary(pack) for pack in packs if pack.text or not pack.deleted])
 
 
 @post("/api/packs", guards=GUARDS)

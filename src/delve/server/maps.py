@@ -14,6 +14,7 @@ from delve.games.multiverse import vision
 from delve.games.multiverse.entries import Wall
 from delve.games.multiverse.game import State
 from delve.server.access import COSTLY, AnyRequest, Home, host_only, key_of
+from delve.server.homebrew import may_edit
 from delve.server.house import House
 from delve.store.store import Store
 from delve.workshop.maps import adjusting, artwork, atlas, importing, limits, masking
@@ -99,9 +100,15 @@ async def delete_map(house: Home, pack: FromPath[str], entry: FromPath[str]) -> 
     await asyncio.to_thread(lambda: atlas.remove(house.store, atlas.find(house.store, pack, entry)))
 
 
-@get("/api/pictures/{digest:str}", guards=[host_only], media_type="image/jpeg")
-async def whole_picture(house: Home, digest: FromPath[str], small: FromQuery[bool] = False) -> Response[bytes]:
-    """The header `Pixels-Per-Square` gives its scale."""
+@get("/api/pictures/{digest:str}", guards=[may_edit], media_type="image/jpeg")
+async def whole_picture(
+    request: AnyRequest, house: Home, digest: FromPath[str], small: FromQuery[bool] = False
+) -> Response[bytes]:
+    """The header `Pixels-Per-Square` gives its scale. With `?table=`, its referee can have any that the table has."""
+    if table_id := request.query_params.get("table"):
+        table = (await house.room(table_id)).table
+        if digest not in table.game.pictures(table.state):
+            raise NotFoundException(NO_PICTURE)
     file = await asyncio.to_thread(_easel(house.store).file, digest)
     pixels = file and artwork.scale(file)
     if not file or not pixels:

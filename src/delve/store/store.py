@@ -19,7 +19,7 @@ from delve.kernel.events import Event
 from delve.kernel.game import Game
 from delve.kernel.prompts import Refusal
 from delve.kernel.seats import Seat
-from delve.store import backups, upgrades
+from delve.store import backups, pictures, upgrades
 from delve.store.database import StoreError, cause
 from delve.store.schema import checkpoints, journal, log, packs, tables, whole_schema
 from delve.table.record import Entry, JournalEntry, Record
@@ -133,6 +133,7 @@ class Store:
             for part in (log, checkpoints, journal):
                 db.execute(part.delete().filter_by(table_id=table_id))
             db.execute(tables.delete().filter_by(id=table_id))
+            pictures.sweep(db)
         return True
 
     def load(self, table_id: str) -> Table | None:

@@ -34,13 +34,17 @@ class Shelved(NamedTuple):
 
 
 def add(store: Store, imported: Imported) -> Shelved:
-    encounter = imported.encounter
-    if imported.picture:
-        with store.writing() as db:
-            encounter = replace(encounter, picture=pictures.keep(db, imported.picture))
+    encounter = replace(imported.encounter, picture=pictures.digest_of(imported.picture) if imported.picture else "")
     pack = Pack(library.new_id(), GAME, encounter.name, drafts.as_toml({KIND: [msgspec.to_builtins(encounter)]}))
     library.keep(store, pack)
+    if imported.picture:
+        with store.writing() as db:
+            pictures.keep(db, imported.picture)
     return Shelved(pack, encounter)
+
+
+def is_imported(encounter: Encounter) -> bool:
+    return bool(encounter.picture or encounter.walls or encounter.id.startswith(ID_PREFIX))
 
 
 @lru_cache(maxsize=64)
@@ -51,7 +55,7 @@ def _maps_in(text: str) -> dict[str, Encounter]:
         for row in drafts.entries_in(GAME, [("", text)]).get(KIND, ()):
             with suppress(msgspec.ValidationError):
                 one = msgspec.convert(row, Encounter)
-                if one.map.split() and (one.picture or one.walls or one.id.startswith(ID_PREFIX)):
+                if one.map.split() and is_imported(one):
                     found[one.id] = one
     return found
 
@@ -88,9 +92,8 @@ def update(store: Store, shelved: Shelved, change: Callable[[Encounter], Encount
 
 
 def remove(store: Store, shelved: Shelved) -> None:
-    """Its pack goes too if nothing else is in it. The picture stays, for the tables that show it."""
-    pack, encounter = shelved
-    if sum(map(len, drafts.entries_in(GAME, [(pack.name, pack.text)]).values())) == 1:
-        library.remove(store, pack.id)
-    else:
-        shelving.put_entry(store, pack, KIND, encounter.id, None)
+    """For good. Its pack goes too if nothing else is in it, and its picture if nothing else shows it."""
+    if not shelving.put_entry(store, shelved.pack, KIND, shelved.encounter.id, None).text:
+        library.remove(store, shelved.pack.id)
+    with store.writing() as db:
+        pictures.sweep(db)
