@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { untrack } from "svelte";
   import Icon from "../ui/Icon.svelte";
   import type { Shape } from "../wire";
   import { fresh, isTable, listOf, pairsOf, type Data, type Path } from "./data";
@@ -38,7 +39,7 @@
   );
 
   /** Of the things that have names, one is open at a time, so that a long scene can be taken in. */
-  let unfolded = $state(-1);
+  let unfolded = $state(untrack(() => (items.length === 1 ? 0 : -1)));
 
   function raise(index: number) {
     unfolded = -1;
