@@ -55,19 +55,22 @@
     else forget(pack, storedAt);
   });
 
-  // One check at a time, and then another if the entry has moved on.
+  // One check at a time, and then another if the entry has moved on. A first save counts as moving on, since a check
+  // that it overtook would find the entry twice.
+  const question = $derived(`${was} ${text}`);
   let checking = $state(false);
   let asked = "";
   $effect(() => {
-    if (checking || text === asked) return;
+    if (checking || question === asked) return;
     const timer = setTimeout(check, asked ? PAUSE_MS : 0);
     return () => clearTimeout(timer);
   });
 
   async function check() {
-    [checking, asked] = [true, text];
+    const of = text;
+    [checking, asked] = [true, question];
     try {
-      preview = { ...(await ask<EntryPreview>(`/packs/${pack}/preview`, { kind, was, entry })), of: asked };
+      preview = { ...(await ask<EntryPreview>(`/packs/${pack}/preview`, { kind, was, entry })), of };
       [draft.mistakes, failure] = [preview.mistakes.filter(mine), ""];
     } catch (error) {
       failure = explain(error);
