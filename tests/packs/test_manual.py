@@ -32,7 +32,7 @@ def content():
 
 @pytest.fixture
 def duel(content):
-    return scene("T t . .", content, T=content.heroes["tarn"], t=content.creatures["mire_toad"])
+    return scene("T . t .", content, T=content.heroes["tarn"], t=content.creatures["mire_toad"])
 
 
 def story(game, opening, seed):
