@@ -1,11 +1,10 @@
 const MOVES = '[aria-label="Your move"], .lobby';
 const LIKELY = ".primary, .suggested";
 
-/** Where focus waits, on something that is not a control, for want of a better place. */
-let perch: HTMLElement | undefined;
+const likelyStep = () => document.querySelector(MOVES)?.querySelector<HTMLElement>(LIKELY);
 
+/** Have focus wait on something that is not a control, for want of a better place. */
 function rest(on: HTMLElement) {
-  perch = on;
   if (!on.hasAttribute("tabindex")) {
     on.tabIndex = -1;
     on.addEventListener("blur", () => document.activeElement !== on && on.removeAttribute("tabindex"), { once: true });
@@ -17,7 +16,7 @@ function rest(on: HTMLElement) {
 export function focusMoves(): boolean {
   const moves = document.querySelector<HTMLElement>(MOVES);
   if (!moves?.offsetParent) return false;
-  const likely = moves.querySelector<HTMLElement>(LIKELY);
+  const likely = likelyStep();
   if (!likely) rest(moves);
   likely?.focus({ preventScroll: true });
   if (likely?.matches(":focus-visible")) likely.scrollIntoView({ block: "nearest" });
@@ -25,20 +24,24 @@ export function focusMoves(): boolean {
 }
 
 /**
- * Buttons come and go with each question. When the focused one goes, focus moves to the likely step. In a dialog, a
- * side panel or a page with no game on it, focus stays where the button was. It is never taken from a control.
+ * Buttons come and go with each question. When the focused one goes, or stops being the likely step, focus moves to the
+ * likely step. In a dialog, a side panel or a page with no game on it, focus stays where the button was.
  */
 export function keepFocus() {
   let trail: HTMLElement[] = [];
-  addEventListener("focusin", (event) => (trail = event.composedPath().filter((one) => one instanceof HTMLElement)));
+  let following = false;
+  addEventListener("focusin", (event) => {
+    trail = event.composedPath().filter((one) => one instanceof HTMLElement);
+    following = !!trail[0]?.matches(`${MOVES}, :is(${MOVES}) :is(${LIKELY}):not(dialog *)`);
+  });
 
   new MutationObserver(() => {
     const focused = document.activeElement;
-    if (focused === perch && perch.matches(MOVES)) focusMoves();
+    if (following && focused === trail[0] && !focused.matches(LIKELY) && likelyStep()) focusMoves();
     if (focused !== document.body || !trail.length || trail[0].isConnected) return;
     const near = trail.find((one) => one.isConnected)!;
     const dialog = [...document.querySelectorAll("dialog")].at(-1);
     if (dialog) rest(dialog.contains(near) ? near : dialog);
     else if (near.closest("aside") || (!focusMoves() && near !== document.body)) rest(near);
-  }).observe(document.body, { childList: true, subtree: true });
+  }).observe(document.body, { childList: true, subtree: true, attributeFilter: ["class"] });
 }

@@ -1,11 +1,9 @@
 """Lending, chat rolls, the journal and the recap; and export, import, deletion and backups from the home page."""
 
-import sqlite3
-from contextlib import closing
-
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE, join, press
+from tests.browser.tours import go_away
 from tests.store.kit import Client
 
 
@@ -45,10 +43,7 @@ def test_a_guest_borrows_a_seat_rolls_writes_and_comes_back_to_a_recap(served, v
     expect(host.get_by_text("The <b>idol</b> lies.")).to_be_visible()
     assert ann.evaluate("document.documentElement.scrollWidth") == 390
 
-    with closing(sqlite3.connect(served.data / "delve.sqlite3")) as db, db:
-        db.execute("UPDATE log SET at = at - 7 * 86400")
-    ann.add_init_script(f"localStorage.setItem('delve.seen.{table}', Math.floor(Date.now() / 1000) - 6 * 86400)")
-    ann.reload()
+    go_away(served, ann, days=6)
     recap = ann.get_by_role("dialog", name="Welcome back")
     expect(recap).to_contain_text("The story so far")
     expect(recap).to_contain_text("The <b>idol</b> lies.")

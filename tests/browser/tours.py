@@ -1,5 +1,9 @@
 """Walks past every screen and main dialog. A tour calls `see(page, name)` at each, once it is drawn."""
 
+import sqlite3
+from contextlib import closing
+from urllib.parse import urlsplit
+
 from tests.browser.building import go_to, open_builder, take
 from tests.browser.chromium import configure, join, play_until, press
 from tests.maps.kit import painting, saved, two_rooms
@@ -10,6 +14,15 @@ def at_table(served, visit, **how):
     with client_of(served) as web:
         table = open_table(web, **how).split("/")[-1]
     return visit(f"{served.url}/t/{table}#host={served.key}")
+
+
+def go_away(served, page, days):
+    """Come back to a table as though it had been left this long ago."""
+    with closing(sqlite3.connect(served.data / "delve.sqlite3")) as db, db:
+        db.execute("UPDATE log SET at = at - ? * 86400", [days + 1])
+    table = urlsplit(page.url).path.split("/")[-1]
+    page.add_init_script(f"localStorage.setItem('delve.seen.{table}', Math.floor(Date.now() / 1000) - {days} * 86400)")
+    page.reload()
 
 
 def look_in(page, see, button, within=None, name=None, **how):
@@ -82,6 +95,9 @@ def adventurers(served, visit, see):
     see(page, "a roll")
     play_until(page, ".battlefield")
     see(page, "Adventurers fight")
+    go_away(served, page, days=21)
+    page.get_by_role("dialog", name="Welcome back").wait_for()
+    see(page, "welcome back")
 
     page = at_table(served, visit)
     press(page, "Leave the dungeon")

@@ -50,7 +50,9 @@
   {/await}
   {#if table.screen.proposal}<Proposal motion={table.screen.proposal} />{/if}
   {#if table.status === "lost"}
-    <p class="lost" role="alert"><b>The table cannot be reached.</b> Your game is saved. Trying again… {ADVICE}</p>
+    <p class="lost panel" role="alert">
+      <b>The table cannot be reached.</b> Your game is saved. Trying again… {ADVICE}
+    </p>
   {/if}
 {:else if table.status === "lost"}
   <Notice message="The table cannot be reached"><p>Trying again… {ADVICE}</p></Notice>
@@ -61,9 +63,10 @@
 <style>
   .lost {
     position: fixed;
-    inset: 0 0 auto;
+    inset: 58px 8px auto;
     z-index: 8;
-    padding: 8px;
+    max-width: 620px;
+    margin: auto;
     background: var(--bad);
     color: var(--paper);
     text-align: center;
