@@ -19,7 +19,7 @@
       referee: "gamemaster",
       quick: { profile: "viking" },
       now: "Delve now",
-      how: "Half an hour, with two bots",
+      how: "Half an hour, two bots",
     },
     multiverse: {
       title: "Delve Multiverse",
@@ -28,18 +28,19 @@
       referee: "Delve Master",
       quick: { hero: "brumtha", adventure: "shimmer" },
       now: "Set out now",
-      how: "A campaign, with three bots",
+      how: "A campaign, three bots",
     },
   };
   const TOOLS = [
-    { href: "/heroes", icon: "three-friends", name: "Heroes", text: "Build, keep and print characters." },
-    { href: "/rules", icon: "open-book", name: "Rules", text: "Search both games." },
-    { href: "/simulator", icon: "scales", name: "Simulator", text: "Odds, and how a fight will go.", host: true },
-    { href: "/homebrew", icon: "cauldron", name: "Homebrew", text: "Your own creatures and adventures.", host: true },
-    { href: "/maps", icon: "treasure-map", name: "Maps", text: "Import battle maps.", host: true },
+    { href: "/heroes", icon: "three-friends", name: "Heroes" },
+    { href: "/rules", icon: "open-book", name: "Rules" },
+    { href: "/simulator", icon: "scales", name: "Simulator", host: true },
+    { href: "/homebrew", icon: "cauldron", name: "Homebrew", host: true },
+    { href: "/maps", icon: "treasure-map", name: "Maps", host: true },
   ];
   let game = $state<keyof typeof GAMES>("adventurers");
   let opening = false;
+  const mine = myTables();
 
   async function myTables(): Promise<{ host: boolean; tables: Summary[] }> {
     await Promise.all([loadCatalog(), loadCompendium()]);
@@ -74,12 +75,19 @@
 <main class="stack">
   <header>
     <Icon name="dungeon-gate" size="64px" />
-    <div>
+    <div class="grow">
       <h1>Delve Table</h1>
       <p class="story"><i>Two games, one table, and whoever will follow you into the dark.</i></p>
     </div>
+    {#await mine.catch(() => undefined) then found}
+      <nav aria-label="Away from the table">
+        {#each TOOLS.filter((tool) => found?.host || !tool.host) as { href, icon, name } (href)}
+          <a class="button" {href}><Icon name={icon} size="1.6em" /> {name}</a>
+        {/each}
+      </nav>
+    {/await}
   </header>
-  {#await myTables()}
+  {#await mine}
     <Loading text="Lighting the torches…" />
   {:then { host, tables }}
     {#if tables.length}<YourTables {host} {tables} />{/if}
@@ -127,16 +135,6 @@
         <code>delve</code> printed when it started.
       </p>
     {/if}
-    <nav class="stack" aria-labelledby="tools">
-      <h2 id="tools">Away from the table</h2>
-      <div class="cards tools">
-        {#each TOOLS.filter((tool) => host || !tool.host) as { href, icon, name, text } (href)}
-          <a class="button way" {href}>
-            <Icon name={icon} size="1.8em" /> <span><b>{name}</b><br /><span class="faint">{text}</span></span>
-          </a>
-        {/each}
-      </div>
-    </nav>
     {#if !tables.length}<YourTables {host} {tables} />{/if}
   {:catch error}
     <p class="panel row" role="alert">
@@ -161,9 +159,21 @@
   }
   header {
     display: flex;
+    flex-wrap: wrap;
     align-items: center;
-    gap: 14px;
+    gap: 8px 14px;
     color: var(--accent);
+  }
+  nav {
+    display: flex;
+  }
+  nav a {
+    flex: 1;
+    flex-direction: column;
+    gap: 0;
+    border-color: transparent;
+    background: none;
+    white-space: nowrap;
   }
   h1 {
     font-size: clamp(2rem, 7vw, 3rem);
@@ -253,12 +263,17 @@
   .way > :global(svg) {
     color: var(--accent);
   }
-  .tools {
-    grid-template-columns: repeat(auto-fit, minmax(170px, 1fr));
-  }
   @media (max-width: 700px) {
     main {
       --emblem: 54px;
+      gap: 12px;
+    }
+    nav {
+      flex-basis: 100%;
+    }
+    nav a {
+      padding: 4px 0;
+      font-size: 0.9rem;
     }
     .covers {
       gap: 6px;

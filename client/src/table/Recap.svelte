@@ -1,16 +1,20 @@
 <script lang="ts">
   import Icon from "../ui/Icon.svelte";
-  import type { Recap, Screen } from "../wire";
+  import type { Battle, Recap, Screen, View } from "../wire";
   import { playerOf } from "./chairs";
 
   let { screen, recap }: { screen: Screen; recap: Recap } = $props();
 
+  const view: View | Battle = $derived(screen.view);
+  const hook = $derived("journey" in view ? view.journey?.hook.text : view.quest?.hook);
+  const lines = $derived(recap.lines.filter(({ text }) => !hook || !text.startsWith(hook)));
   const party = $derived(screen.chairs.filter(({ kind, empty }) => kind === "player" && !empty));
   const question = $derived(screen.questions.find(({ blocking }) => blocking));
 </script>
 
 <div class="stack story">
   <p><b class="title">{screen.title}</b><br /><i>{recap.status}.</i></p>
+  {#if hook}<p>{hook}</p>{/if}
   <ul class="row" aria-label="Who plays whom">
     {#each party as { id, name, icon } (id)}
       <li class="row">
@@ -19,8 +23,8 @@
       </li>
     {/each}
   </ul>
-  {#if recap.lines.length}<h3>{recap.missed ? "While you were away" : "The story so far"}</h3>{/if}
-  {#each recap.lines as line, index (index)}
+  {#if lines.length}<h3>{recap.missed ? "While you were away" : "The story so far"}</h3>{/if}
+  {#each lines as line, index (index)}
     <p class="brief">
       {#if line.speaker}<b>{line.speaker}:</b>{/if}
       {line.text}

@@ -145,8 +145,14 @@
     }
     h1 {
       flex: 1;
+      display: -webkit-box;
       max-width: none;
-      font-size: 1.05rem;
+      font-size: 1rem;
+      line-height: 1.05;
+      white-space: normal;
+      -webkit-box-orient: vertical;
+      -webkit-line-clamp: 2;
+      line-clamp: 2;
     }
     .banner {
       flex-basis: 100%;
