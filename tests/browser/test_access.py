@@ -1,5 +1,9 @@
-"""Every screen, checked by axe-core in light and dark, and for its fit on a phone."""
+"""Every screen, checked by axe-core in light and dark, and for its fit on a phone.
 
+The default run checks the chief screens of each tour, and the long run checks them all.
+"""
+
+from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -7,6 +11,7 @@ import pytest
 from tests.browser.chromium import DESKTOP, PHONE, configure, play_until, press
 from tests.browser.tours import TOURS, at_table
 
+QUICK_STOPS = 2
 AXE = Path(__file__).parents[2] / "client/node_modules/axe-core/axe.min.js"
 # axe cannot judge text on a gradient, so the page is given the end of its gradient that is nearest to the ink.
 AUDIT = """async (rules) => {
@@ -41,18 +46,22 @@ def audit(page, rules=None):
 
 
 def faults_of(page, thorough=False):
-    """What changes in the dark is contrast, and on a phone it is size. Only a thorough check repeats the rest."""
+    """A quick check is of a desktop by day, then of what changes on a phone by night. A thorough one tries all four."""
     found = audit(page)
     page.emulate_media(color_scheme="dark")
-    found += [f"dark, {fault}" for fault in audit(page, ["color-contrast"])]
-    page.emulate_media(color_scheme="light")
+    if thorough:
+        found += [f"dark, {fault}" for fault in audit(page)]
     page.set_viewport_size(PHONE["viewport"])
-    tabs = page.get_by_role("navigation", name="Views").get_by_role("button").all()
-    for tab in tabs[::-1] if thorough and tabs and not page.get_by_role("dialog").count() else [None]:
-        if tab:
-            tab.click()
-        on_phone = page.evaluate(SPILLS) + audit(page, ["target-size"]) + (audit(page) if thorough else [])
-        found += [f"phone, {fault}" for fault in on_phone]
+    found += [
+        f"dark phone, {fault}" for fault in page.evaluate(SPILLS) + audit(page, ["color-contrast", "target-size"])
+    ]
+    page.emulate_media(color_scheme="light")
+    if thorough:
+        tabs = page.get_by_role("navigation", name="Views").get_by_role("button").all()
+        for tab in tabs[::-1] if tabs and not page.get_by_role("dialog").count() else [None]:
+            if tab:
+                tab.click()
+            found += [f"phone, {fault}" for fault in page.evaluate(SPILLS) + audit(page) + audit(page, ["target-size"])]
     page.set_viewport_size(DESKTOP["viewport"])
     return found
 
@@ -60,8 +69,8 @@ def faults_of(page, thorough=False):
 @pytest.mark.parametrize("thorough", [False, pytest.param(True, marks=pytest.mark.long)], ids=["quick", "thorough"])
 @pytest.mark.parametrize("tour", TOURS)
 def test_no_screen_has_a_serious_fault_or_spills_off_a_phone(served, visitor, tour, thorough):
-    faults = []
-    tour(served, visitor, lambda page, name: faults.extend(f"{name}: {one}" for one in faults_of(page, thorough)))
+    stops = islice(tour(served, visitor), None if thorough else QUICK_STOPS)
+    faults = [f"{name}: {fault}" for page, name in stops for fault in faults_of(page, thorough)]
     assert not faults, "\n".join(faults)
 
 
@@ -79,3 +88,15 @@ def test_nothing_is_animated_for_one_who_asks_for_reduced_motion(served, visitor
     page.emulate_media(reduced_motion="no-preference")
     press(page, "Table", exact=True)
     page.wait_for_function("moved.length")
+
+
+def test_the_checks_find_faults_that_are_planted(served, visitor):
+    page = visitor(f"{served.url}/nowhere")
+    page.get_by_role("main").evaluate(
+        """(main) => {
+            main.insertAdjacentHTML("beforeend", "<button></button><p>Black on whatever</p>");
+            Object.assign(main.lastChild.style, { color: "black", width: "600px", textAlign: "left" });
+        }"""
+    )
+    faults = " ".join(faults_of(page))
+    assert "button-name" in faults and "dark phone, color-contrast" in faults and "wide" in faults

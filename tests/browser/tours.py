@@ -1,4 +1,4 @@
-"""Walks past every screen and main dialog. A tour calls `see(page, name)` at each, once it is drawn."""
+"""Walks past every screen and main dialog. A tour yields its page and a name at each, the chief ones first."""
 
 import sqlite3
 from contextlib import closing
@@ -25,10 +25,10 @@ def go_away(served, page, days):
     page.reload()
 
 
-def look_in(page, see, button, within=None, name=None, **how):
+def look_in(page, button, within=None, name=None, **how):
     press(within or page, button, **how)
-    page.get_by_role("dialog").wait_for()
-    see(page, name or button)
+    page.locator("dialog:not(:has(.loading))").wait_for()
+    yield page, name or button
     page.keyboard.press("Escape")
     page.get_by_role("dialog").wait_for(state="detached")
 
@@ -47,166 +47,165 @@ def take_the_screen(page):
     return tools
 
 
-def doorstep(served, visit, see):
+def doorstep(served, visit):
     page = visit(served.link)
     page.get_by_role("button", name="Play the Viking").wait_for()
-    see(page, "home")
+    yield page, "home"
     press(page, "Delve Multiverse")
     press(page, "Gather a party")
     link = page.get_by_label("Invitation link").input_value()
     unfold(page)
-    see(page, "Multiverse lobby")
+    yield page, "Multiverse lobby"
 
     guest = visit(link)
     guest.get_by_label("Your name").wait_for()
-    see(guest, "join")
+    yield guest, "join"
     join(guest, "Ann")
     guest.get_by_role("heading", name="The party").wait_for()
     guest.goto(f"{served.url}/nowhere")
     guest.get_by_role("link", name="Go to the home page").wait_for()
-    see(guest, "unknown page")
+    yield guest, "unknown page"
 
     page.goto(served.url)
     press(page, "Delve Multiverse")
-    see(page, "home with a table")
-    look_in(page, see, "Manage", exact=True)
-    look_in(page, see, "Backups", exact=True)
+    yield page, "home with a table"
+    yield from look_in(page, "Manage", exact=True)
+    yield from look_in(page, "Backups", exact=True)
 
 
-def adventurers(served, visit, see):
-    page = at_table(served, visit, quick=None)
-    page.get_by_role("button", name="Play the Viking").wait_for()
-    see(page, "Adventurers lobby")
-
+def adventurers(served, visit):
     page = at_table(served, visit)
     page.get_by_role("group", name="Chart of the dungeon").wait_for()
-    see(page, "exploring")
-    for button in ("Invite", "Table"):
-        look_in(page, see, button, exact=True)
+    yield page, "exploring"
+    configure(page, "Instant")
+    play_until(page, "main:has(.battlefield) .die.suggested")
+    yield page, "a roll in a fight"
+    go_away(served, page, days=21)
+    page.get_by_role("dialog", name="Welcome back").wait_for()
+    yield page, "welcome back"
+
+    page = at_table(served, visit)
+    for button in ("Invite", "Table", "Rules"):
+        yield from look_in(page, button, exact=True)
     press(page, "Journal", exact=True)
     for part, words in (("Our notes", "still blank"), ("Recap", "your move"), ("Chronicle", "Download")):
         press(page.get_by_role("dialog"), part)
         page.get_by_role("dialog").get_by_text(words).wait_for()
-        see(page, part)
+        yield page, part
     press(page, "Close", exact=True)
-    look_in(page, see, "Hazard Pool", name="a rule")
-    look_in(page, see, "Elf", page.get_by_role("complementary", name="The party"), "record sheet")
-    configure(page, "Instant", "Real dice")
-    play_until(page, "button:has-text('Roll for me')")
-    see(page, "real dice")
-    press(page, "Table", exact=True)
-    press(page, "Real dice")
-    press(page, "Close", exact=True)
-    play_until(page, ".dock .die.suggested")
-    see(page, "a roll")
-    play_until(page, ".battlefield")
-    see(page, "Adventurers fight")
-    go_away(served, page, days=21)
-    page.get_by_role("dialog", name="Welcome back").wait_for()
-    see(page, "welcome back")
-
-    page = at_table(served, visit)
+    yield from look_in(page, "Hazard Pool", name="a rule")
+    yield from look_in(page, "Record sheet of")
     press(page, "Leave the dungeon")
     page.get_by_role("button", name="Read the chronicle").wait_for()
-    see(page, "Adventurers ending")
+    yield page, "Adventurers ending"
+
+    page = at_table(served, visit, quick=None)
+    page.get_by_role("button", name="Play the Viking").wait_for()
+    yield page, "Adventurers lobby"
+
+    page = at_table(served, visit)
+    configure(page, "Instant", "Real dice", "Notes on buttons")
+    yield page, "notes on buttons"
+    play_until(page, "button:has-text('Roll for me')")
+    yield page, "real dice"
 
 
-def gamemaster(served, visit, see):
+def gamemaster(served, visit):
     page = at_table(served, visit, referee=True)
     tools = page.get_by_role("region", name="Gamemaster's screen")
     tools.wait_for()
     unfold(page)
-    see(page, "gamemaster")
-    look_in(page, see, "…", tools, "gamemaster's form")
+    yield page, "gamemaster"
+    yield from look_in(page, "…", tools, "gamemaster's form")
 
 
-def campaign(served, visit, see):
+def campaign(served, visit):
     page = at_table(served, visit, game="multiverse", quick={"hero": "brumtha", "adventure": "shimmer"})
     move = page.get_by_role("region", name="Your move")
     move.wait_for()
-    see(page, "town")
-    look_in(page, see, "Market", move)
-    look_in(page, see, "Sheet of Brumtha")
+    yield page, "town"
+    yield from look_in(page, "Sheet of Brumtha")
+    yield from look_in(page, "Market", move)
     configure(page, "Instant")
     play_until(page, "[aria-label='The region']")
-    see(page, "overland")
+    yield page, "overland"
 
     tools = take_the_screen(page)
-    see(page, "Delve Master on the road")
-    look_in(page, see, "Notes", tools)
+    yield page, "Delve Master on the road"
+    yield from look_in(page, "Notes", tools)
     press(tools, "The Sentry's Cave")
     page.get_by_role("img", name="The map").wait_for()
-    see(page, "site")
+    yield page, "site"
 
 
-def skirmish(served, visit, see):
+def skirmish(served, visit):
     page = at_table(served, visit, game="multiverse", quick={"hero": "brumtha"})
     configure(page, "Instant")
     play_until(page, "button:has-text('End turn')")
-    see(page, "Multiverse fight")
-    look_in(page, see, "List", exact=True)
+    yield page, "Multiverse fight"
+    yield from look_in(page, "List", exact=True)
     press(page.get_by_role("group", name="Nearest foes"), "")
-    see(page, "a foe")
-    look_in(page, see, "Rules for")
+    yield page, "a foe"
+    yield from look_in(page, "Rules for")
 
     press(page, "Invite", exact=True)
     watcher = visit(page.get_by_label("Invitation link").input_value())
     press(page, "Close", exact=True)
     join(watcher, "Telly")
     watcher.get_by_role("img", name="The map").wait_for()
-    see(watcher, "watcher")
+    yield watcher, "watcher"
     watcher.close()
 
     take_the_screen(page)
-    see(page, "Delve Master")
+    yield page, "Delve Master"
     press(page, "End it: victory")
     page.get_by_role("button", name="On to another").wait_for()
-    see(page, "Multiverse ending")
+    yield page, "Multiverse ending"
 
 
-def heroes(served, visit, see):
+def heroes(served, visit):
     page = visit(served.link.replace("/#", "/heroes#"))
     page.get_by_role("button", name="Build a Hero").wait_for()
-    see(page, "empty roster")
+    yield page, "empty roster"
     builder = open_builder(page)
-    see(page, "builder's knot")
+    yield page, "builder's knot"
     go_to(builder, "Class")
     take(builder, "Warrior")
-    see(page, "builder's classes")
+    yield page, "builder's classes"
     go_to(builder, "Story")
     builder.get_by_label("Name", exact=True).fill("Wren")
-    see(page, "builder's story")
+    yield page, "builder's story"
     press(builder, "Choose all the rest for me")
     press(builder, "Finish")
     press(page, "Sheet of Wren")
-    see(page, "a Hero's sheet")
+    yield page, "a Hero's sheet"
     page.keyboard.press("Escape")
-    look_in(page, see, "Build an adventurer")
+    yield from look_in(page, "Build an adventurer")
 
     page.goto(f"{served.url}/rules")
     page.get_by_label("Search the rules").fill("flee")
     page.get_by_text("found.").wait_for()
-    see(page, "rules")
+    yield page, "rules"
 
 
-def homebrew(served, visit, see):
+def homebrew(served, visit):
     page = visit(served.link.replace("/#", "/homebrew#"))
     page.get_by_role("button", name="New pack").wait_for()
-    see(page, "no packs")
+    yield page, "no packs"
     press(page, "New pack")
     page.get_by_role("dialog").get_by_label("Name").fill("Fen things")
-    see(page, "new pack")
+    yield page, "new pack"
     press(page, "Create it")
     press(page, "Add or copy an entry")
-    see(page, "adding an entry")
+    yield page, "adding an entry"
     press(page, "Copy Goblin level")
     page.get_by_role("region", name="Rules block").wait_for()
-    see(page, "creature editor")
+    yield page, "creature editor"
     press(page, "Save", exact=True)
     page.get_by_text("Saved", exact=True).wait_for()
     page.get_by_role("link", name="Back to").click()
     page.get_by_role("button", name="Download").wait_for()
-    see(page, "a pack")
+    yield page, "a pack"
     press(page, "Add or copy an entry")
     press(page, "Adventures", exact=True)
     press(page, "Start a blank adventure")
@@ -214,33 +213,33 @@ def homebrew(served, visit, see):
         press(page.get_by_role("navigation", name="Outline"), "Add scene")
         page.get_by_role("dialog").get_by_label("Name").fill(kind)
         press(page.get_by_role("dialog"), kind)
-        see(page, f"{kind} editor")
+        yield page, f"{kind} editor"
 
 
-def maps(served, visit, see):
+def maps(served, visit):
     page = visit(served.link.replace("/#", "/maps#"))
     picker = page.get_by_label("Import a map")
     picker.wait_for(state="attached")
-    see(page, "no maps")
+    yield page, "no maps"
     picker.set_input_files({"name": "keep.dd2vtt", "mimeType": "application/json", "buffer": two_rooms()})
     page.get_by_role("img", name="The map").wait_for()
-    see(page, "a map")
+    yield page, "a map"
     press(page, "Done")
     picker.set_input_files({"name": "glade.png", "mimeType": "image/png", "buffer": saved(painting((12, 8)))})
     page.get_by_role("button", name="Use this grid").wait_for()
-    see(page, "fitting a grid")
+    yield page, "fitting a grid"
 
 
-def simulator(served, visit, see):
+def simulator(served, visit):
     page = visit(served.link.replace("/#", "/simulator#"))
     page.get_by_role("spinbutton", name="Fights").fill("4")
     press(page, "Run the fights")
     page.get_by_text("Played 4 fights").wait_for()
-    see(page, "simulator")
-    look_in(page, see, "Watch the worst")
+    yield page, "simulator"
+    yield from look_in(page, "Watch the worst")
     page.get_by_role("navigation", name="What to work out").get_by_role("button").last.click()
     page.get_by_text("comes to").wait_for()
-    see(page, "odds")
+    yield page, "odds"
 
 
 TOURS = [doorstep, adventurers, gamemaster, campaign, skirmish, heroes, homebrew, maps, simulator]
