@@ -10,16 +10,16 @@ from delve.workshop.simulator.trials import Setup
 
 CASES = (
     ("multiverse", ("brumtha", "odrun"), "goblin", 75),
-    ("adventurers", ("elf", "dwarf", "viking"), "drowned_abbey", 75),
-    ("multiverse", ("brumtha", "ez", "ilsabet", "odrun"), "undead", 90),
-    ("adventurers", ("knight", "bard"), "briar_prince", 40),
-    ("multiverse", ("brumtha", "ilsabet", "craw"), "ogre", 60),
+    ("adventurers", ("elf", "dwarf"), "drowned_abbey", 90),
+    ("multiverse", ("brumtha", "ilsabet"), "undead", 90),
+    ("adventurers", ("knight", "viking"), "cinder_works", 60),
+    ("multiverse", ("brumtha", "craw", "odrun"), "ogre", 40),
 )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=600, help="to play each again (default: 600)")
+    parser.add_argument("--runs", type=int, default=400, help="to play each again (default: 400)")
     runs = parser.parse_args().runs
     print("| Party | Asked for | Found | Verdict | Fights used | Played again | 95% interval |")
     print("| --- | --- | --- | --- | ---: | ---: | ---: |")

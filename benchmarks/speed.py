@@ -97,12 +97,12 @@ def profile(trial: Trial, runs: int) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, nargs="+", default=[1000, 10_000], help="a row each (default: 1000 10000)")
-    parser.add_argument("--profile", type=int, default=200, help="runs to sample, or 0 (default: 200)")
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter)
     parser.add_argument(
-        "--jobs-runs", type=int, default=1000, help="runs for two jobs against one, or 0 (default: 1000)"
+        "--runs", type=int, nargs="+", default=[500, 1000, 2000], help="a row each; 10000 takes over ten minutes"
     )
+    parser.add_argument("--profile", type=int, default=100, help="runs to sample, or 0")
+    parser.add_argument("--jobs-runs", type=int, default=300, help="runs for two jobs against one, or 0")
     args = parser.parse_args()
     if min(args.runs) < 1 or min(args.profile, args.jobs_runs) < 0:
         parser.error("--runs must be at least 1, and the others cannot be negative")
