@@ -9,11 +9,10 @@ from delve.workshop.simulator.totals import wilson
 from delve.workshop.simulator.trials import Setup
 
 CASES = (
-    ("multiverse", ("brumtha", "odrun"), "goblin", 75),
+    ("multiverse", ("brumtha", "ilsabet"), "wolf", 90),
     ("adventurers", ("elf", "dwarf"), "drowned_abbey", 90),
-    ("multiverse", ("brumtha", "ilsabet"), "undead", 90),
+    ("multiverse", ("brumtha", "odrun"), "goblin", 75),
     ("adventurers", ("knight", "viking"), "cinder_works", 60),
-    ("multiverse", ("brumtha", "craw", "odrun"), "ogre", 40),
 )
 
 

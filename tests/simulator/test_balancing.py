@@ -46,6 +46,12 @@ def test_what_is_said_to_be_within_five_points_truly_is(kind, target):
     assert {title for title, seed in coins.seeds if seed == found.seed} == {found.trial.title}
 
 
+def test_when_each_foe_makes_a_great_difference_the_search_goes_on_to_other_mixes():
+    coins = Coins(even_at=90)
+    found = search(coins, "puffball", 75)
+    assert found.verdict == "within" and abs(coins.chance(found.trial.setup) - 0.75) <= 0.05
+
+
 def test_a_foe_that_is_too_strong_alone_gets_a_plain_statement():
     found = search(Coins(even_at=1), "briar_prince", 75)
     assert (found.verdict, found.trial.setup.foes) == ("nearest", {"briar_prince": 1})

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import product
 from math import log
 from typing import Any, Literal
 
@@ -22,7 +23,7 @@ LOOKS = (12, 24, 48, 96, 160, 256)
 CHECKS = range(200, 1601, 200)
 MOST_FIGHTS = 6000
 """After so many, no new candidate is tried."""
-COMPANIONS_TRIED = 4
+COMPANIONS = 4
 
 Lineup = dict[str, int]
 Verdict = Literal["within", "close", "nearest"]
@@ -88,16 +89,20 @@ class Search:
         lead = self._foes[leader]
         # If as many as can be staged are still too easy, most of them make way for stronger company.
         outgrown = count == lead.most > 1
-        for helper in list(self._company(lead, lead.threat * (3 if outgrown else 0.4), {leader}))[:COMPANIONS_TRIED]:
-            foe = self._foes[helper]
-            lineup = {leader: max(1, count // 3 if outgrown else count - (foe.threat >= lead.threat))}
-            if helpers := self._most_that_is_easy(lineup, helper):
-                lineup[helper] = helpers
-            weaker = (
-                id for id in self._company(lead, foe.threat * 0.4, {leader}) if self._foes[id].threat < foe.threat
-            )
-            if last := next(weaker, None):
-                self._most_that_is_easy(lineup, last)
+        company = list(self._company(lead, lead.threat * (3 if outgrown else 0.4), {leader}))
+        # The likeliest come first: close company, and as many of the leading kind as leave room for it.
+        for some, fewer in product((company[:COMPANIONS], company[COMPANIONS : 3 * COMPANIONS]), range(3)):
+            for helper in some:
+                stronger = self._foes[helper].threat >= lead.threat
+                self._fill(leader, max(1, (count // 3 if outgrown else count - stronger) - fewer), helper)
+
+    def _fill(self, leader: str, count: int, helper: str) -> None:
+        lineup, lead, threat = {leader: count}, self._foes[leader], self._foes[helper].threat
+        if helpers := self._most_that_is_easy(lineup, helper):
+            lineup[helper] = helpers
+        weaker = (id for id in self._company(lead, threat * 0.4, {leader}) if self._foes[id].threat < threat)
+        if last := next(weaker, None):
+            self._most_that_is_easy(lineup, last)
 
     def _company(self, lead: Foe, threat: float, but: set[str]) -> Iterator[str]:
         """Kin first, and those near this threat."""
