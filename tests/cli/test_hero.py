@@ -52,9 +52,7 @@ MISTAKES = {
     "traits: there is no 'defence'": SHEET.replace("defense", "defence"),
     "specials: there is no 'quick'": SHEET.replace("fast", "quick"),
     "line 4": SHEET.replace("strike =", "strike:"),
-    "not TOML": SHEET.replace("6", "6" * 5000),
-    "no-break spaces": SHEET.replace("= ", "=\u00a0"),
-    "curly quotes": SHEET.replace('"Zoë"', "“Zoë”"),
+    "far too long": SHEET.replace("6", "6" * 5000),
     "backticks": f"```toml\n{SHEET}```\n",
     "too large": SHEET + "#" * MOST_BYTES,
 }
@@ -69,5 +67,5 @@ def test_a_mistake_in_a_sheet_is_named_with_the_file(delve, file, cause):
 
 def test_another_encoding_or_a_folder_is_refused(delve, file):
     file.write_text(SHEET, "utf-16")
-    assert "Save it as UTF-8" in delve.refusal("hero", "show", file)
+    assert "Save it again, with UTF-8" in delve.refusal("hero", "show", file)
     assert "Cannot read" in delve.refusal("hero", "show", file.parent)

@@ -38,6 +38,10 @@ def test_a_file_may_use_the_names_on_the_screen():
     assert read(typed.replace("agility = 3", 'Agility = "3"')) == EZ
 
 
+def test_a_file_may_have_been_through_a_word_processor():
+    assert read(EZ_FILE.replace('"Ez"', "“Ez”").replace("= ", "=\u00a0").replace("\n", "\r")) == EZ
+
+
 DAMAGE = {
     "boosts: a Hero has 7 boosts, not 6": (EZ_FILE, "agility = 3", "agility = 2"),
     "boosts.agility: it needs a small whole number": (EZ_FILE, "agility = 3", "agility = 2.5"),

@@ -24,7 +24,7 @@ def test_a_new_pack_passes_the_check_and_is_never_overwritten(game, tmp_path):
 
 def test_the_check_lists_the_mistakes_of_every_file(tmp_path):
     pack("new", "multiverse", tmp_path)
-    for name, right, wrong in (("heroes.toml", "range", "rnage"), ("creatures.toml", '"frog"', '"frogg"')):
+    for name, right, wrong in (("heroes.toml", "range = 10", "rnage = 10"), ("creatures.toml", '"frog"', '"frogg"')):
         (tmp_path / name).write_text((tmp_path / name).read_text().replace(right, wrong))
     result = pack("check", tmp_path, "--json")
     assert result.exit_code == 2

@@ -1,6 +1,10 @@
+import json
+import tomllib
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from jsonschema import Draft202012Validator
 
 from delve.packs import pages
 from delve.packs.loading import shipped_pages
@@ -36,6 +40,15 @@ def test_built_in_pages_pass_every_check_and_read_the_same_as_homebrew(game):
     content, _, found = homebrew.laid(game, shipped_pages(f"delve.games.{game}"), empty)
     assert list(map(str, found)) == []
     assert content == built_in
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_schema_takes_what_ships_and_no_unknown_field(game):
+    Draft202012Validator.check_schema(schema := json.loads(homebrew.schema(game)))
+    judge = Draft202012Validator(schema)
+    for name, text in (*shipped_pages(f"delve.games.{game}"), *homebrew.examples(game)):
+        assert [f"{name} {one.json_path}" for one in judge.iter_errors(tomllib.loads(text))] == []
+    assert not judge.is_valid(tomllib.loads(text.replace("\nname = ", "\ncolour = 1\nname = ", 1)))
 
 
 @pytest.mark.parametrize("game", GAMES)

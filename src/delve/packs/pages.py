@@ -68,6 +68,9 @@ def parse(file: str, text: str) -> dict[str, Any]:
     except tomllib.TOMLDecodeError as error:
         hints = (hint for start, hint in _HINTS.items() if str(error).startswith(start))
         advice = next(hints, "Look there for a missing quote, comma, bracket or equals sign.")
+        if at := re.search(r"at line (\d+)", str(error)):
+            line = "".join(filter(str.isprintable, text.split("\n")[int(at[1]) - 1])).strip()[:60]
+            advice = "Remove the lines of backticks." if "```" in line else f"{advice} That line reads: {line}"
         raise refusal(file, f"It cannot be read as TOML: {error}.", advice) from None
     except (ValueError, RecursionError):
         raise refusal(file, "A number is far too long, or a list far too deep.", "Shorten it.") from None

@@ -4,7 +4,6 @@ Without `?table=`, a route is the host's and so are the packs. With it, they are
 """
 
 import asyncio
-import logging
 from collections.abc import Callable
 from typing import Annotated, Any, TypeVar
 
@@ -26,7 +25,6 @@ from delve.server.access import COSTLY, AnyRequest, Home, house_of, key_of
 from delve.server.house import House
 from delve.store import library
 from delve.store.library import HOSTS, Pack
-from delve.table.shelf import SHELF
 from delve.workshop import drafts, homebrew, previews, shelving
 from delve.workshop.maps import atlas
 from delve.workshop.reference.articles import Article
@@ -110,12 +108,7 @@ def _refusal(error: PackError) -> Refusal:
 
 
 async def game_for_a_new_table(house: House, name: str) -> Game:
-    homebrew.vocabulary(name)
-    marked = [pack for pack in await _work(library.packs, house.store, name) if pack.in_new_tables]
-    content, left_out = await _work(shelving.combine, house.store, name, marked)
-    for error in left_out:
-        logging.getLogger(__name__).warning("A pack with mistakes was left out. %s", error.mistakes[0])
-    return SHELF[name].bind(content)
+    return await _work(shelving.hosts_game, house.store, name)
 
 
 async def may_edit(request: ASGIConnection[Any, Any, Any, Any], _: object) -> None:

@@ -1,15 +1,18 @@
 """The library's packs: adding to it, and putting a game together from some of them."""
 
+import logging
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from delve.kernel.game import Game
 from delve.packs import pages
 from delve.packs.mistakes import Mistake, PackError
 from delve.store import library
 from delve.store.library import HOSTS, Pack
 from delve.store.store import Store
+from delve.table.shelf import SHELF
 from delve.workshop import drafts, homebrew
 
 
@@ -59,3 +62,13 @@ def combine(store: Store, game: str, packs: list[Pack]) -> tuple[Any, list[PackE
     if used and content != homebrew.vocabulary(game).built_in():
         library.note_recipe(store, content, used)
     return content, list(left_out.values())
+
+
+def hosts_game(store: Store | None, game: str) -> Game:
+    """With the packs that new tables get."""
+    content = homebrew.vocabulary(game).built_in()
+    if store:
+        content, left_out = combine(store, game, [pack for pack in library.packs(store, game) if pack.in_new_tables])
+        for error in left_out:
+            logging.getLogger(__name__).warning("A pack with mistakes was left out. %s", error.mistakes[0])
+    return SHELF[game].bind(content)

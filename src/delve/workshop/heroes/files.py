@@ -1,11 +1,8 @@
 """Heroes as TOML files that people can read and edit. Case and spacing of names do not matter."""
 
-import re
-import tomllib
 from collections.abc import Callable, Mapping
 from difflib import get_close_matches
 from typing import Any
-from unicodedata import normalize
 
 import msgspec
 import tomli_w
@@ -16,7 +13,10 @@ from delve.games.multiverse.contents import Content
 from delve.games.multiverse.entries import ATTRIBUTES
 from delve.kernel.game import Game
 from delve.kernel.prompts import Refusal
+from delve.packs import pages
 from delve.packs.loading import Entry
+from delve.packs.mistakes import PackError
+from delve.packs.reading import fold
 from delve.workshop.heroes import crafts
 from delve.workshop.heroes.adventurer_steps import BLANK
 
@@ -25,11 +25,6 @@ Fields = dict[str, Any]
 _LAYOUTS = {
     "adventurers": 'A record sheet has name = "…" and specials = ["…", "…"] at the top, and then a [traits] section.',
     "multiverse": "A Hero has a name, people, class and gear at the top, and then [boosts] and [talents] sections.",
-}
-_SLIPS = {
-    "\N{NO-BREAK SPACE}": "Replace the no-break spaces with ordinary ones.",
-    "“": 'Replace the curly quotes with straight ones (").',
-    "```": "Remove the lines of backticks.",
 }
 
 
@@ -70,21 +65,13 @@ def _parsed(file: bytes) -> Fields:
     if len(file) > MOST_BYTES:
         raise Refusal(f"That is too large to be a Hero's file: the limit is {MOST_BYTES:,} bytes.")
     try:
-        text = file.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise Refusal("That is not UTF-8 text. Save it as UTF-8 and try again.") from None
-    try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        # Copying from a page or a word processor leaves marks that are hard to see.
-        advice = next((advice for mark, advice in _SLIPS.items() if mark in text), "")
-        line = re.search(r"at line (\d+)", str(error))
-        quoted = f"That line reads: {crafts.one_line(text.split(chr(10))[int(line[1]) - 1][:60])}" if line else ""
-        raise Refusal(f"That is not TOML: {error}. {advice or quoted}".strip()) from None
+        return pages.parse("", pages.text_of("", file))
+    except PackError as error:
+        raise Refusal(str(error)) from None
 
 
 def _word(value: Any) -> Any:
-    return "_".join(normalize("NFKC", value).lower().replace("-", " ").split()) if isinstance(value, str) else value
+    return fold(value) if isinstance(value, str) else value
 
 
 def _lowered(table: Fields, depth: int = 2) -> Fields:

@@ -107,9 +107,6 @@ class Lines:
     def add(self, piece: Wall) -> None:
         self._by_square[square_of(along(piece, 0.5))][piece] = None
 
-    def remove(self, piece: Wall) -> None:
-        del self._by_square[square_of(along(piece, 0.5))][piece]
-
     def near(self, *squares: Square) -> list[Wall]:
         places = sorted({place for square in squares for place in around(square)})
         return [piece for place in places for piece in self._by_square.get(place, ())]
