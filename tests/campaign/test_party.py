@@ -5,15 +5,16 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from delve.games.multiverse import building
+from delve.games.multiverse import building, grid
 from delve.games.multiverse.campaign.advancement import Learn, Raise
 from delve.games.multiverse.campaign.mastering import Award, Finish
 from delve.games.multiverse.campaign.respite import Tend
 from delve.games.multiverse.campaign.scenes import Embark, Homeward
 from delve.games.multiverse.gathering import Bring, Enlist, Retire, SitOut
+from delve.games.multiverse.ground import NO_MAGIC
 from delve.games.multiverse.world import Deed
-from tests.campaign.kit import PLAIN, story, tale
-from tests.multiverse.kit import Fight, brumtha, ez, hero
+from tests.campaign.kit import PLAIN, site, story, tale
+from tests.multiverse.kit import CONTENT, Fight, brumtha, ez, hero
 
 
 def choose_everything(told):
@@ -102,6 +103,12 @@ def test_healing_between_encounters_still_costs_essence():
     told.say(healing)
     assert (told["B"].hits, told["B"].essence) == (13, 0)
     told.refuses(healing, "no Essence")
+
+
+def test_a_spell_is_not_offered_for_somebody_who_stands_in_dead_magic():
+    told = tale(site(f"@@{NO_MAGIC}"), hero(talents=["mend"]), CONTENT.heroes["brumtha"])
+    told["B"].gear[0].dings, told["B"].square = 1, grid.at(2, 0)
+    told.refuses(Tend(told.ids["A"], Deed("mend", told.ids["B"])), "Magic is suppressed where")
 
 
 def test_the_next_adventure_begins_a_week_later_with_everyone_whole():

@@ -28,7 +28,8 @@ class Tend(Answer, tag="tend", frozen=True):
 
 def _caught(play: Play, actor: Actor, talent: Talent) -> list[Actor]:
     user_too = talent.area and talent.area.allies_only
-    return [one for one in play.world.party if one.fate is None and (one is not actor or user_too)]
+    party = (one for one in play.world.party if one.fate is None and not deeds.suppressed(play, talent, one))
+    return [one for one in party if one is not actor or user_too]
 
 
 def _of_use(talent: Talent, target: Actor) -> bool:
@@ -61,4 +62,6 @@ def options(play: Play, hero: Actor) -> Iterator[Option]:
             drained = {"healing", "morph"} & set(talent.elements) and not (target.essence and modifiers.living(target))
             for deed in deeds.variants(play, hero, talent, None if talent.target == "self" else target, item):
                 barred = f"{target.name} has no Essence to spend." if drained else deeds.unaffordable(play, hero, deed)
+                if not talent.area and deeds.suppressed(play, talent, target):
+                    barred = f"Magic is suppressed where {target.name} stands."
                 yield Option(Tend(hero.id, deed), barred=barred)
