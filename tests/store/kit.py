@@ -43,7 +43,9 @@ class Client:
     @contextmanager
     def watching(self, table):
         address = f"ws://127.0.0.1:{self.served.port}/api/tables/{table}/socket"
-        with connect(address, proxy=None, open_timeout=PATIENCE, close_timeout=0, max_size=None) as socket:
+        # A test may leave a socket unread for long, and a full queue would keep it from answering pings.
+        unbounded = {"max_size": None, "max_queue": None, "ping_interval": None}
+        with connect(address, proxy=None, open_timeout=PATIENCE, close_timeout=0, **unbounded) as socket:
             socket.send(self.key)
             yield socket
 
