@@ -10,7 +10,7 @@ from functools import cache
 from itertools import islice
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
 from delve.kernel.display import Line
@@ -82,12 +82,19 @@ def numbered(messages):
     return messages
 
 
+def could_rest(adapter, state):
+    """A disguise that takes away every creature whose turn it was leaves no question, and no game stops there."""
+    adapter.disguise(twin := adapter.copy(state))
+    return any(prompt.blocking for prompt in adapter.game.prompts(twin))
+
+
 def check(server, adapter, seeds, length, examples):
     @settings(max_examples=examples, deadline=None, database=None, suppress_health_check=list(HealthCheck))
     @given(st.sampled_from(seeds), st.sampled_from(["player", "host as player", "watcher"]), st.data())
     def holds(seed, who, data):
         steps = play(adapter, seed, length)
         steps = steps[data.draw(st.sampled_from(range(len(steps)))) :][: data.draw(st.integers(1, 5))]
+        assume(all(could_rest(adapter, state) for state in (steps[0].before, *(step.after for step in steps))))
         assert traffic(server, adapter, steps, who, False) == traffic(server, adapter, steps, who, True)
 
     holds()

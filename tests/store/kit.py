@@ -64,9 +64,9 @@ def said(text):
 def likely_answer(screen):
     """The command that takes the table's suggestion, if the game waits for this person."""
     blocking = [question for question in screen["questions"] if question["blocking"]]
-    # The party cannot set out until its dead are replaced.
-    replacements = [question for question in screen["questions"] if blocking and question["kind"] == "bring"]
-    for question in blocking + replacements:
+    # The party cannot set out until its dead are replaced and its fallen have rested.
+    remedies = [one for kind in ("bring", "camp") for one in screen["questions"] if blocking and one["kind"] == kind]
+    for question in blocking + remedies:
         plain = [one for one in question["buttons"] if not one.get("barred") and "on" not in one]
         if question["likely"] or plain:
             answer = question["likely"] or max(plain, key=lambda one: one.get("suggested", False))["answer"]
