@@ -16,6 +16,7 @@ from delve.workshop.maps.geometry import Point, Square
 REACH = 0.75
 """How far beyond a portal's ends to look for a step that could pass it."""
 IN_LINE = 0.2
+FLUSH = 0.04
 DETOUR = 40
 
 
@@ -39,7 +40,7 @@ def hang(floor: Floor, portal: Wall) -> tuple[list[Square], list[Wall]]:
     lines = [
         piece
         for piece in floor.walls.near(*squares)
-        if (piece in in_the_way or _in_line(portal, piece)) and any(geometry.inside(piece, one) for one in squares)
+        if (piece in in_the_way or _flush(portal, piece)) and any(geometry.inside(piece, one) for one in squares)
     ]
     floor.doors.update(squares)
     return squares, lines
@@ -63,6 +64,11 @@ def _across(floor: Floor, passage: Passage) -> list[Wall]:
 def _in_line(portal: Wall, piece: Wall) -> bool:
     start, end = geometry.side(portal, piece[:2]), geometry.side(portal, piece[2:])
     return max(abs(start), abs(end)) <= IN_LINE and abs(start - end) < 0.75 * geometry.length(piece)
+
+
+def _flush(portal: Wall, piece: Wall) -> bool:
+    """A wall that only slants toward the portal may be a tunnel's side, and to take it away would open the rock."""
+    return max(abs(geometry.side(portal, end)) for end in (piece[:2], piece[2:])) <= FLUSH and _in_line(portal, piece)
 
 
 def _square(passage: Passage, lean: int) -> Square:

@@ -99,7 +99,9 @@ def _floor(fit: Fit) -> Floor:
 def _surveyed(name: str, fit: Fit, floor: Floor, export: uvtt.Export) -> Encounter:
     outlines = (*(export.line_of_sight or ()), *(export.objects_line_of_sight or ()))
     floor.walls = walls.pieces(([export.place(spot) for spot in outline] for outline in outlines), *fit.squares)
-    portals, signs = _portals(fit, floor, export, passages.widen(floor))
+    doorways = [export.place(opening.bounds[0]) for opening in export.portals or ()]
+    stretch = passages.widen(floor, [at for at in doorways if _on_picture(fit, at)][: limits.MOST_PORTALS])
+    portals, signs = _portals(fit, floor, export, stretch)
     gaps = {line for portal in portals for line in portal.lines}
     solid = list(walls.off_center(piece for piece in floor.walls if piece not in gaps))
     portals = [replace(portal, lines=tuple(walls.off_center(portal.lines))) for portal in portals]

@@ -59,13 +59,16 @@ class _Stop(NamedTuple):
     gate: Point
 
 
-def widen(floor: Floor) -> Stretch:
+def widen(floor: Floor, doorways: list[Point]) -> Stretch:
     """Bends `floor.walls` to open the way from the start to all the ground that the drawing joins to it."""
     search, stretch = _Search(floor), Stretch()
     for _ in range(MOST_PASSAGES):
         if not (way := search.next_way()):
             break
-        for before, stop in pairwise(way):
+        # A door makes its own way through a wall, with no need to take a square from the room behind it.
+        beyond = floor.room(way[-1].square, search.reached.keys())
+        spared = any(stop.square in beyond and math.dist(stop.gate, at) < 1.5 for stop in way[1:-1] for at in doorways)
+        for before, stop in () if spared else pairwise(way):
             middle = geometry.center(stop.square)
             stretch[geometry.along((*geometry.center(before.square), *middle), 0.5)] = stop.gate
             stretch[middle] = search.reached[stop.square] = stop.stand
