@@ -216,7 +216,7 @@ def specials(seeds, improved=False):
 
 
 PARTS = {
-    "encounters": (encounters, 60),
+    "encounters": (encounters, 30),
     "classes": (classes, 150),
     "talents": (talents, 750),
     "profiles": (profiles, 50),
