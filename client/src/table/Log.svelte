@@ -106,7 +106,8 @@
     color: var(--accent);
   }
   summary {
-    padding: 0;
+    min-height: 24px;
+    padding: 2px 0;
     color: inherit;
   }
   ul {

@@ -164,6 +164,14 @@
     .table:not([data-tab="Story"]) .log {
       display: none;
     }
+    /* Hiding a pane would hide its open dialog and leave the page locked, as when a tablet is turned upright. */
+    .table:not([data-tab="Play"]) > :is(main, .moves):has(:global(dialog[open])),
+    .table:not([data-tab="Party"]) .party:has(:global(dialog[open])) {
+      position: absolute;
+      inset: 0;
+      display: block;
+      visibility: hidden;
+    }
     .tabs {
       display: flex;
     }

@@ -41,6 +41,7 @@
     background: var(--paper);
     color: inherit;
     box-shadow: var(--shadow);
+    visibility: visible;
     overscroll-behavior: contain;
     scroll-padding-top: 70px;
     animation: rise 0.16s ease-out;

@@ -42,6 +42,10 @@
 </section>
 
 <style>
+  summary,
+  button {
+    min-height: 28px;
+  }
   section {
     gap: 2px;
     padding: 6px 10px;
