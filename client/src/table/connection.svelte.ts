@@ -20,6 +20,7 @@ export class Connection {
   /** The prompt whose answer is on its way. */
   sending = $state("");
   #count = 0;
+  #arrived: Update[] = [];
   #socket?: WebSocket;
 
   constructor(readonly id: string) {
@@ -39,7 +40,22 @@ export class Connection {
     const key = keyFor(this.id);
     socket.onopen = () => socket.send(key);
     socket.onmessage = ({ data }) => {
-      const update: Update = JSON.parse(data);
+      this.#arrived.push(JSON.parse(data));
+      // Bots can move faster than a slow device draws, so what has piled up is drawn once. A hidden tab's timers lag.
+      if (document.hidden) this.#takeIn();
+      else if (this.#arrived.length === 1) setTimeout(() => this.#takeIn(), 20);
+    };
+    socket.onclose = ({ code, reason }) => {
+      this.#takeIn();
+      if (code === 4401 && forgetKey(this.id, key)) return this.open();
+      this.reason = reason;
+      this.status = code === 4401 ? "unseated" : code >= 4000 ? "refused" : "lost";
+      if (this.status === "lost") setTimeout(() => this.open(), 700);
+    };
+  }
+
+  #takeIn() {
+    for (const update of this.#arrived.splice(0)) {
       const lines = update.lines.map((line) => ({ ...line, n: this.#count++ }));
       const latest = this.lines.at(-1)?.text;
       if (update.reset || lines.length) this.lines = [...(update.reset ? [] : this.lines), ...lines].slice(-LINES_KEPT);
@@ -47,13 +63,7 @@ export class Connection {
       this.screen = update.screen;
       this.status = "open";
       if (invitation()) hideSecret();
-    };
-    socket.onclose = ({ code, reason }) => {
-      if (code === 4401 && forgetKey(this.id, key)) return this.open();
-      this.reason = reason;
-      this.status = code === 4401 ? "unseated" : code >= 4000 ? "refused" : "lost";
-      if (this.status === "lost") setTimeout(() => this.open(), 700);
-    };
+    }
   }
 
   fetch<T>(path: string, body?: object, method?: string) {
