@@ -13,7 +13,7 @@ share: .venv/play $(CLIENT)
 
 test: .venv/dev $(CLIENT)
 	$(BIN)/python -m compileall -q src
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
 test-long: .venv/dev $(CLIENT)
 	$(BIN)/pytest -n 2 -m long $(ARGS)
