@@ -9,6 +9,7 @@ import typer
 from PIL import Image
 
 from delve.cli.main import app
+from delve.workshop.simulator import balancing
 from tests.maps.kit import two_rooms
 from tests.saves.formats import current_folder
 
@@ -43,13 +44,18 @@ def a_readers_folder(tmp_path, monkeypatch, delve):
     for name in ("glade.jpg", "scan.png"):
         Image.new("RGB", (900, 600), "tan").save(name)
     Path("maud.toml").write_text(blocks(PAGES["docs/adventurers/playing.md"], "toml")[-1])
-    return {"The Sunken Crown": delve.json("import", current_folder() / "adventurers.delve")["table"]}
+    delve("hero", "export", "craw", "-o", "my_hero.toml")
+    delve("pack", "new", "multiverse", "my_pack")
+    for name, little in (("LOOKS", (1,)), ("CHECKS", range(1, 3)), ("MOST_FIGHTS", 2)):
+        monkeypatch.setattr(balancing, name, little)
+    table = delve.json("import", current_folder() / "adventurers.delve")["table"]
+    return {"The Sunken Crown": table, "my_ambush": "toad_pool"}
 
 
 @pytest.mark.parametrize("page", [page for page, text in PAGES.items() if shown(text)])
 def test_a_pages_commands_run_in_order(page, delve, a_readers_folder):
     for words in shown(PAGES[page]):
-        briefly = ["--runs", 4, "--jobs", 1] if words[0] == "sim" else []
+        briefly = {"sim": ["--runs", 2, "--jobs", 1], "balance": ["--jobs", 1]}.get(words[0], [])
         result = delve(*(a_readers_folder.get(word, word) for word in words), *briefly)
         assert result.code == 0 and result.out, f"{shlex.join(words)}: {result.err}"
 

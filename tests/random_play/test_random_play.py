@@ -1,4 +1,4 @@
-"""What every game must pass, at every step of seeded random play. RANDOM_PLAY_SEEDS=500 digs deeper."""
+"""What every game must pass, at every step of seeded random play. The long run has more seeds, or RANDOM_PLAY_SEEDS."""
 
 import os
 import re
@@ -18,9 +18,10 @@ from tests.random_play.walk import Adapter, Step, walk
 
 TRIED = 3
 """How many offered answers are tried on copies at each step, beside the one that is played."""
+SHORT_SEEDS = 2
 GAMES = [pytest.param(adapter, id=adapter.name) for adapter in ADAPTERS]
 WALKS = [
-    pytest.param(adapter, seed, id=f"{adapter.name}-{seed}")
+    pytest.param(adapter, seed, id=f"{adapter.name}-{seed}", marks=[pytest.mark.long] * (seed >= SHORT_SEEDS))
     for adapter in ADAPTERS
     for seed in range(int(os.environ.get("RANDOM_PLAY_SEEDS", adapter.seeds)))
 ]
