@@ -70,6 +70,10 @@ def test_so_does_a_door_anywhere_at_any_angle(doors):
         check_a_parted_map((luck.uniform(4, 6), luck.uniform(4, 6)), luck.uniform(0, math.pi), luck.uniform(0.4, 3))
 
 
+def test_a_narrow_door_opens_where_its_wall_is_moved_off_center():
+    check_a_parted_map((4.129028578075289, 5.373023469724313), 2.8113084080479407, 0.5822317165042028)
+
+
 def test_the_origin_is_taken_off_and_what_is_cropped_away_is_dropped():
     keep = imported(
         (6, 4),

@@ -52,9 +52,14 @@ def _passages(floor: Floor, portal: Wall) -> Iterator[Passage]:
     crossed = {geometry.square_of(geometry.along(piece, 0.5)) for piece in geometry.cut(extended)}
     for x, y in sorted({near for square in crossed for near in geometry.around(square)} & floor.squares):
         for other in sorted({(x + 1, y), (x, y + 1)} & floor.squares):
-            if point := geometry.crossing((*geometry.center((x, y)), *geometry.center(other)), extended):
+            step = (*geometry.center((x, y)), *geometry.center(other))
+            if point := geometry.crossing(step, extended):
                 left, right = sorted(((x, y), other), key=lambda one: geometry.side(portal, geometry.center(one)))
-                yield Passage(left, right, point, round((abs(geometry.share_at(portal, point) - 0.5) - 0.5) * span, 3))
+                outside = round((abs(geometry.share_at(portal, point) - 0.5) - 0.5) * span, 3)
+                # A piece that was moved off center may now stop the step in the other square than the portal's line.
+                pieces = floor.walls.between(step[:2], step[2:])
+                stopped = geometry.crossing(step, pieces[0]) if len(pieces) == 1 else None
+                yield Passage(left, right, stopped or point, outside)
 
 
 def _across(floor: Floor, passage: Passage) -> list[Wall]:

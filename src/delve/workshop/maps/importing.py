@@ -103,8 +103,7 @@ def _surveyed(name: str, fit: Fit, floor: Floor, export: uvtt.Export) -> Encount
     stretch = passages.widen(floor, [at for at in doorways if _on_picture(fit, at)][: limits.MOST_PORTALS])
     portals, signs = _portals(fit, floor, export, stretch)
     gaps = {line for portal in portals for line in portal.lines}
-    solid = list(walls.off_center(piece for piece in floor.walls if piece not in gaps))
-    portals = [replace(portal, lines=tuple(walls.off_center(portal.lines))) for portal in portals]
+    solid = [piece for piece in floor.walls if piece not in gaps]
     closing = [line for portal in portals for line in portal.lines]
     solid += walls.welds([*solid, *closing])
     limits.check_count(len(solid), limits.MOST_WALLS, "pieces of wall")
@@ -137,6 +136,8 @@ def _portals(
             found.append(((round(at[0], 3), round(at[1], 3)), line, opening.closed))
         limits.check_count(len(found), limits.MOST_PORTALS, "doors and windows")
         limits.check_count(drawn, limits.MOST_WALLS, "pieces of wall")
+    # Before the doors are hung, since it can change which piece stands in a doorway.
+    floor.walls = Lines(walls.off_center(floor.walls))
     portals: list[Portal] = []
     signs: dict[Square, str] = {}
     for at, line, closed in found:
