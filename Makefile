@@ -3,7 +3,7 @@ BIN := .venv/bin
 CLIENT := src/delve/server/static/index.html
 SOURCES := $(shell find client/src client/index.html client/vite.config.ts src/delve/games src/delve/table -type f -not -name '*.pyc' -not -name wire.d.ts)
 
-.PHONY: play share test test-long test-postgres test-proxy check test-install client
+.PHONY: play share test test-long test-screens test-postgres test-proxy check test-install client
 
 play: .venv/play $(CLIENT)
 	$(BIN)/delve serve $(ARGS)
@@ -17,6 +17,9 @@ test: .venv/dev $(CLIENT)
 
 test-long: .venv/dev $(CLIENT)
 	$(BIN)/pytest -n 2 -m long $(ARGS)
+
+test-screens: .venv/dev $(CLIENT)
+	$(BIN)/pytest -n 2 -m "screens and not long" $(ARGS)
 
 test-postgres: .venv/dev $(CLIENT)
 	$(BIN)/pytest -m postgres $(ARGS)

@@ -1,6 +1,6 @@
 """Every screen, checked by axe-core in light and dark, and for its fit on a phone.
 
-The default run checks the chief screens of each tour, and the long run checks them all.
+`make test-screens` checks the chief screens of each tour, and the long run checks them all.
 """
 
 from itertools import islice
@@ -11,6 +11,7 @@ import pytest
 from tests.browser.chromium import DESKTOP, PHONE, configure, play_until, press
 from tests.browser.tours import TOURS, at_table
 
+pytestmark = pytest.mark.screens
 QUICK_STOPS = 2
 AXE = Path(__file__).parents[2] / "client/node_modules/axe-core/axe.min.js"
 # axe cannot judge text on a gradient, so the page is given the end of its gradient that is nearest to the ink.
