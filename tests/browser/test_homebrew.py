@@ -2,10 +2,13 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from delve.workshop import homebrew
 from tests.browser.chromium import PHONE, press
+
+pytestmark = pytest.mark.screens
 
 
 def new_pack(visitor, served, name, *device):

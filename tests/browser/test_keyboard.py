@@ -9,6 +9,8 @@ from tests.browser.chromium import configure, join, press
 from tests.browser.tours import at_table
 from tests.server.kit import client_of, say
 
+pytestmark = pytest.mark.screens
+
 MOST_TABS = 120
 ON_THE_LIKELY_STEP = """() => {
     const step = document.activeElement;

@@ -10,6 +10,8 @@ from tests.browser.chromium import LAN_NAME, PHONE, configure, join, play_until,
 from tests.browser.tours import at_table
 from tests.server.kit import client_of, open_table
 
+pytestmark = pytest.mark.screens
+
 MOST_BYTES = 400_000
 
 

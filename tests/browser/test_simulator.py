@@ -1,9 +1,12 @@
 import re
 
 import httpx
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE, press
+
+pytestmark = pytest.mark.screens
 
 
 def run(page, fights):
