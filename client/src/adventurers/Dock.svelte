@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { isSeated } from "../table/chairs";
   import Acts from "../table/Acts.svelte";
   import { offers, useTable } from "../table/connection.svelte";
   import DiceEntry from "../table/DiceEntry.svelte";
@@ -22,7 +23,7 @@
   const table = useTable();
   const roll = $derived(view.rolls.findLast((roll) => !roll.done));
   const deciding = $derived(question?.kind === "keep" || question?.kind === "roll");
-  const seated = $derived(screen.chairs.some((chair) => chair.person === screen.me));
+  const seated = $derived(isSeated(screen));
   const unfilled = $derived(screen.chairs.some((chair) => chair.person === screen.me && chair.empty));
   const sheets = $derived(table.questions("sheet"));
   const followed = $derived(mine.length ? mine : view.party.map(({ id }) => id));

@@ -1,11 +1,12 @@
 <script lang="ts">
+  import { isSeated } from "../table/chairs";
   import Seats from "../table/Seats.svelte";
   import type { Screen } from "../wire";
 
   let { screen }: { screen: Screen } = $props();
 </script>
 
-{#if !screen.chairs.some((chair) => chair.person === screen.me)}
+{#if !isSeated(screen)}
   <details>
     <summary>You are watching. Take a seat?</summary>
     <div class="stack"><Seats {screen} /></div>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import Icon from "../ui/Icon.svelte";
   import type { Chair, Screen } from "../wire";
-  import { runsTable } from "./chairs";
+  import { isSeated, runsTable } from "./chairs";
   import { useTable } from "./connection.svelte";
 
   let { screen }: { screen: Screen } = $props();
@@ -10,7 +10,7 @@
   const referee = $derived(screen.chairs.find((chair) => chair.id === "referee")!);
   const players = $derived(screen.chairs.filter((chair) => chair.kind === "player" && (!chair.empty || chair.person)));
   const vacancy = $derived(screen.chairs.find((chair) => chair.empty && !chair.person && !chair.automatic));
-  const seated = $derived(screen.chairs.some((chair) => chair.person === screen.me));
+  const seated = $derived(isSeated(screen));
   const watchers = $derived(
     screen.people.filter(({ id, present }) => present && !screen.chairs.some((chair) => chair.person === id)),
   );

@@ -3,7 +3,7 @@
   import { focusMoves } from "../focus";
   import Icon from "../ui/Icon.svelte";
   import type { Hint, Screen } from "../wire";
-  import { isReferee } from "./chairs";
+  import { isReferee, isSeated } from "./chairs";
   import Herald from "./Herald.svelte";
   import Hints from "./Hints.svelte";
   import Log from "./Log.svelte";
@@ -17,7 +17,7 @@
   let tab = $state("Play");
   let hint = $state.raw<Hint>();
 
-  const watching = $derived(!screen.chairs.some(({ person }) => person === screen.me));
+  const watching = $derived(!isSeated(screen));
 
   async function jump() {
     tab = "Play";

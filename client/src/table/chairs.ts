@@ -1,6 +1,7 @@
 import type { Screen } from "../wire";
 
 export const chairOf = (screen: Screen, role: string) => screen.chairs.find((chair) => chair.id === role);
+export const isSeated = (screen: Screen) => screen.chairs.some((chair) => chair.person === screen.me);
 export const isReferee = (screen: Screen) => chairOf(screen, "referee")?.person === screen.me;
 export const runsTable = (screen: Screen) => screen.host || isReferee(screen);
 
