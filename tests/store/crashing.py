@@ -10,7 +10,7 @@ import httpx
 import msgspec
 from websockets.exceptions import WebSocketException
 
-from tests.store.kit import PATIENCE, QUICK, Client, answers_by_people, likely_answer, until
+from tests.store.kit import PATIENCE, QUICK, Client, answers_by_people, next_answer
 
 
 class Player:
@@ -20,30 +20,26 @@ class Player:
         self.client, self.table = client, client.open_table(game)
         self.watcher = client.invite(self.table, "Ann")
         self.acknowledged, self.in_flight, self.moved = [], None, threading.Semaphore(0)
+        self.answered = set()
 
     def post(self):
         reply = self.client("POST", f"/tables/{self.table}/commands", json=self.in_flight)
         if reply.status_code == 204:
             self.acknowledged.append(self.in_flight["answer"])
+            self.answered.add(self.in_flight["prompt"])
+            self.moved.release()
         else:
-            assert "moved on" in reply.text
+            # A bot has closed the question, or felled its target. If not, no screen follows and the game stalls.
+            assert reply.status_code == 409 and "Cannot" not in reply.text, reply.text
         self.in_flight = None
-        self.moved.release()
 
     def play_until_the_server_dies(self):
-        answered = set()
-
-        def asks(update):
-            command = likely_answer(update["screen"])
-            return command and command["prompt"] not in answered
-
         with (
             suppress(httpx.TransportError, WebSocketException, ConnectionError),
             self.client.watching(self.table) as socket,
         ):
             while True:
-                self.in_flight = likely_answer(until(socket, asks)["screen"])
-                answered.add(self.in_flight["prompt"])
+                self.in_flight = next_answer(socket, self.answered)
                 self.post()
 
 

@@ -74,6 +74,14 @@ def likely_answer(screen):
     return None
 
 
+def next_answer(socket, answered=()):
+    """The likely answer on the first screen that asks a question not yet `answered`."""
+    while True:
+        command = likely_answer(until(socket, bool)["screen"])
+        if command and command["prompt"] not in answered:
+            return command
+
+
 def answers_by_people(store, table_id):
     """Replay the whole log, check that it leads to the snapshot, and give the answers that the table waited for."""
     table, found = store.load(table_id), []

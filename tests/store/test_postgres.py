@@ -17,7 +17,7 @@ from delve.table.commands import Say
 from tests.served import Served
 from tests.store.cluster import Cluster
 from tests.store.crashing import crash
-from tests.store.kit import Client, answers_by_people, likely_answer, said, until
+from tests.store.kit import Client, answers_by_people, next_answer, said, until
 from tests.table.kit import Tab
 
 pytestmark = pytest.mark.postgres
@@ -70,19 +70,18 @@ def test_players_on_different_processes_share_a_table_and_killing_one_loses_noth
     ann, host_there = Client(second, host.invite(table, "Ann").key), Client(second, host.key)
     answered = []
 
-    def asks(update):
-        return (command := likely_answer(update["screen"])) and command["prompt"] not in answered
-
     def play(socket, client):
-        command = likely_answer(until(socket, asks)["screen"])
-        reply = client("POST", f"/tables/{table}/commands", json=command)
-        answered.append(command["prompt"])
-        return reply.status_code == 204
+        """A bot may get in first, and then a new screen follows the refusal."""
+        while True:
+            command = next_answer(socket, answered)
+            if client("POST", f"/tables/{table}/commands", json=command).status_code == 204:
+                return answered.append(command["prompt"])
 
     with ann.watching(table) as far:
         with host.watching(table) as near:
             until(far, present("Host", "Ann"))
-            taken = sum(play(near, (host, host_there)[turn % 2]) for turn in range(12))
+            for turn in range(12):
+                play(near, (host, host_there)[turn % 2])
             with ThreadPoolExecutor() as threads:
                 chat = [threads.submit((host, ann)[n % 2].send, table, "say", text=f"Line {n}") for n in range(10)]
             assert {line.result().status_code for line in chat} == {204}
@@ -91,10 +90,10 @@ def test_players_on_different_processes_share_a_table_and_killing_one_loses_noth
         until(far, said("Last words"))
         until(far, present("Ann"))
         with host_there.watching(table) as moved:
-            taken += play(moved, host_there)
+            play(moved, host_there)
     lines = [getattr(entry.body, "text", "") for entry in store.entries(store.load(table))]
     assert sorted(line for line in lines if line.startswith("Line ")) == [f"Line {n}" for n in range(10)]
-    assert len(answers_by_people(store, table)) == taken > 6
+    assert len(answers_by_people(store, table)) == 13
 
 
 def test_sigkill_loses_and_repeats_no_acknowledged_answer(serve, store):

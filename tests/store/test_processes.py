@@ -6,7 +6,7 @@ import pytest
 
 from tests.server.kit import InThread
 from tests.store.crashing import crash
-from tests.store.kit import Client, answers_by_people, likely_answer, said, until
+from tests.store.kit import Client, answers_by_people, next_answer, said, until
 
 
 @pytest.mark.parametrize("kills", [2, pytest.param(100, marks=pytest.mark.long)])
@@ -21,7 +21,7 @@ def test_a_disk_that_takes_no_more_refuses_the_answer_until_it_does(served, open
     host = Client(served)
     table = host.open_table()
     with host.watching(table) as socket:
-        command = likely_answer(until(socket, lambda update: likely_answer(update["screen"]))["screen"])
+        command = next_answer(socket)
         limits = resource.prlimit(served.process.pid, resource.RLIMIT_FSIZE)
         resource.prlimit(served.process.pid, resource.RLIMIT_FSIZE, (1, limits[1]))
         refused = host("POST", f"/tables/{table}/commands", json=command)
@@ -38,7 +38,7 @@ def test_two_servers_on_one_data_folder_play_one_game(served, open_store):
         here, there = Client(served), Client(other)
         table = here.open_table()
         with here.watching(table) as near, there.watching(table) as far:
-            command = likely_answer(until(far, lambda update: likely_answer(update["screen"]))["screen"])
+            command = next_answer(far)
             here("POST", f"/tables/{table}/commands", json=command).raise_for_status()
             there("POST", f"/tables/{table}/commands", json=command).raise_for_status()
             assert there("POST", f"/tables/{table}/commands", json=command | {"id": "another-tap"}).status_code == 409
