@@ -74,7 +74,7 @@ def naive(play: Play, prompt: Prompt) -> Answer:
 
     def nearest_then_hardest(deed: Deed) -> tuple[int, float]:
         foe = foes[deed.target or ""]
-        return actor.distance(foe), -float(forecast.forecast(play, actor, deed, foe).damage)
+        return actor.distance(foe), -forecast.prospect(play, actor, deed, foe).odds.mean
 
     if rising := [answer for answer in answers if isinstance(answer, humanoid.StandUp | humanoid.Climb)]:
         return rising[0]

@@ -315,15 +315,15 @@ def test_the_paths_in_a_view_are_the_ones_that_a_move_takes():
     )
     fight.turn("A")
     stride = fight.view().ranges[0]
-    ends = [first + step for band in stride.bands for first, length in pairs(band) for step in range(length)]
-    safe = [first + step for first, length in pairs(stride.safe_ends) for step in range(length)]
+    ends, safe = [end for band in stride.bands for end in each(band)], each(stride.safe_ends)
     assert len(ends) > len(safe) > 10
     for end in ends:
-        before, path = dict(pairs(stride.safe if end in safe else stride.direct)), [end]
+        tree, path = stride.safe if end in safe else stride.direct, [end]
+        before = {square: square + step for step, runs in tree for square in each(runs)}
         while before[path[0]] != fight["A"].square:
             path.insert(0, before[path[0]])
         assert Range(fight.play, fight["A"], "stride").path(end) == path
 
 
-def pairs(numbers):
-    return zip(numbers[::2], numbers[1::2], strict=True)
+def each(runs):
+    return [first + step for first, length in zip(runs[::2], runs[1::2], strict=True) for step in range(length)]

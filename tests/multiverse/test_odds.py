@@ -8,8 +8,8 @@ import icepool
 import msgspec
 import pytest
 
+from delve.games.multiverse import forecast
 from delve.games.multiverse.events import Part
-from delve.games.multiverse.forecast import forecast
 from delve.games.multiverse.game import State
 from delve.games.multiverse.humanoid import Hide
 from delve.games.multiverse.resolutions import RESULTS, from_parts
@@ -33,7 +33,11 @@ def chances(die):
 
 
 def foreseen(fight, weapon):
-    return forecast(fight.play, fight["A"], fight.deed("strike", "g", weapon).deed, fight["g"])
+    """The chance of each result, the mean damage, and the chance to drop the foe."""
+    strike = fight.play, fight["A"], fight.deed("strike", "g", weapon).deed, fight["g"]
+    odds = forecast.prospect(*strike).odds
+    results = {result: Fraction(faces, 20) for result, faces in odds.faces.items()}
+    return results, Fraction(sum(odds.at_least), odds.ways), forecast.drop(*strike) or 0
 
 
 @pytest.mark.rule("M10", "M11", "M14")
@@ -73,8 +77,7 @@ def test_expected_damage_and_the_chance_to_drop_agree_with_icepool(seed):
     }
     outcome = results(might, armor, 1 + keen, 1, earlier)
     dealt = outcome.map(lambda r: slashes[r].map(lambda n: max(n, 0)) + icepool.d(rider) if r in slashes else 0)
-    shown = foreseen(fight, "blade")
-    assert (shown.chances, shown.damage, shown.drop) == (chances(outcome), dealt.mean(), dealt.probability(">=", hits))
+    assert foreseen(fight, "blade") == (chances(outcome), dealt.mean(), dealt.probability(">=", hits))
 
 
 def futures(fight, chance=Fraction(1)):
@@ -96,6 +99,6 @@ def test_the_odds_shown_from_hiding_are_what_the_dice_then_do():
     )
     fight = scene("= A g B", adding(sly), A=hero(talents=["sly"]))
     fight.do("A", Hide(), [15])
-    shown = foreseen(fight, "sword")
+    _, damage, _ = foreseen(fight, "sword")
     fight.use("A", "strike", "g", item="sword")
-    assert shown.damage == sum((20 - hits) * chance for hits, chance in futures(fight))
+    assert damage == sum((20 - hits) * chance for hits, chance in futures(fight))

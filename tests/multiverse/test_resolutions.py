@@ -1,5 +1,3 @@
-from fractions import Fraction
-
 import pytest
 
 from delve.games.multiverse import forecast
@@ -199,8 +197,8 @@ def test_brumtha_hits_an_outnumbered_gnoll_on_a_six(die, result):
         E=ez,
         g=gnoll_bouda,
     )
-    odds = forecast.forecast(fight.play, fight["B"], fight.deed("strike", "g", "doomhammer").deed, fight["g"]).chances
-    assert [odds[one] for one in ("crit", "success", "failure", "fumble")] == [Fraction(n, 20) for n in (2, 13, 4, 1)]
+    odds = forecast.prospect(fight.play, fight["B"], fight.deed("strike", "g", "doomhammer").deed, fight["g"]).odds
+    assert [odds.faces[one] for one in ("crit", "success", "failure", "fumble")] == [2, 13, 4, 1]
     roll = fight.strike("B", "g", [die], "doomhammer")
     assert (roll.modifier, roll.mark, roll.result) == (7, 13, result)
     assert [(part.amount, part.type) for part in roll.parts] == [(5, None), (1, "item"), (1, "talent")]

@@ -80,8 +80,8 @@ def test_paths_are_the_shortest_that_cross_and_straddle_no_wall(seed, size):
 
     start = min(room, key=lambda cell: apart(cell, (4, 3)))
     flood = routes.Flood(grid.at(*start), routes.Terms(clear, (clear, 0, 0), clear, 0, maze.ground.fences), 99)
-    layer, left, tree = {start}, room - {start}, flood.tree()
-    before = dict(zip(tree[::2], tree[1::2], strict=True))
+    layer, left = {start}, room - {start}
+    before = {square: square + step for step, board in flood.tree().items() for square in grid.squares(board)}
     for found in flood.layers:
         assert cells(found) == layer
         for square in grid.squares(found & ~flood.layers[0]):

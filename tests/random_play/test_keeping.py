@@ -5,12 +5,14 @@ from itertools import islice
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from delve.games.multiverse import humanoid, keeping, rounds, talents, vision
 from delve.games.multiverse.openings import opening
 from delve.games.multiverse.world import Deed
 from delve.kernel.autoplay import next_move, opened, play_out
 from delve.kernel.seats import PARTY
+from delve.kernel.shelves import Shelf
 from tests.random_play.multiverse import MultiverseAdapter
 from tests.random_play.walk import walk
 
@@ -34,6 +36,7 @@ def forgetful():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(keeping, "_read", Reading)
         patch.setattr(keeping, "_layout", lambda play: {})
+        patch.setattr(Shelf, "get", lambda shelf, key: None)
         patch.setattr(vision, "_outlook", lambda world: object())
         yield
 
@@ -42,7 +45,8 @@ def derived(state):
     prompts = GAME.prompts(state)
     views = [GAME.view(state, seat) for seat in ADAPTER.seats(state)]
     waiting = [prompt for prompt in prompts if prompt.blocking and not prompt.roll]
-    return prompts, views, [GAME.bot(state, prompt, frozenset()) for prompt in waiting]
+    worded = [GAME.ask(state, views[0], replace(prompt, forms=())) for prompt in prompts]
+    return prompts, views, worded, [GAME.bot(state, prompt, frozenset()) for prompt in waiting]
 
 
 @runs(100, 10)

@@ -59,9 +59,12 @@ export type Route = { gait: RangeView["gait"]; to: number; actions: number; squa
 function route(range: RangeView, from: number, to: number): Route | undefined {
   const actions = range.bands.findIndex((band) => covers(band, to)) + 1;
   if (!actions) return undefined;
-  const before = new Map(pairs(covers(range.safe_ends, to) ? range.safe : range.direct));
+  const tree = covers(range.safe_ends, to) ? range.safe : range.direct;
   const squares = [to];
-  while (squares[0] !== from) squares.unshift(before.get(squares[0]) ?? from);
+  while (squares[0] !== from) {
+    const back = tree.find(([, runs]) => covers(runs, squares[0]));
+    squares.unshift(back ? squares[0] + back[0] : from);
+  }
   return {
     gait: range.gait,
     to,

@@ -54,7 +54,7 @@ class Odds(Struct, frozen=True):
     percent: int
 
 
-class Button(Struct, omit_defaults=True):
+class Button(Struct, omit_defaults=True, gc=False):
     """A listed answer. Its `group` and `subject` say where on the screen it belongs."""
 
     answer: Any

@@ -40,7 +40,8 @@ class Game(Protocol):
     def apply(self, draft: Any, prompt: Prompt, answer: Answer) -> list[Notice]:
         """Answer one of the draft's prompts, and run on to the next prompt or roll."""
 
-    def view(self, state: Any, seat: Seat) -> Struct: ...
+    def view(self, state: Any, seat: Seat, public: Any = None) -> Struct:
+        """A watcher's view of the same state may be given as `public`, to build on."""
 
     def outcome(self, state: Any) -> Outcome | None: ...
 

@@ -41,7 +41,7 @@ class Rolled(Answer, tag="rolled", frozen=True):
         play.stack.pop().landed(play, self.faces)
 
 
-class Option(Struct, frozen=True):
+class Option(Struct, frozen=True, gc=False):
     """A listed answer. One that is `on` or off is a toggle: it adjusts the question and leaves it open."""
 
     answer: Answer

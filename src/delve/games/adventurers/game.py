@@ -73,8 +73,8 @@ class Adventurers:
     def apply(self, draft: State, prompt: Prompt, answer: Answer) -> list[Notice]:
         return self.play(draft).answer(prompt, answer)
 
-    def view(self, state: State, seat: Seat) -> View:
-        return Sight(self.play(state), seat).view()
+    def view(self, state: State, seat: Seat, public: View | None = None) -> View:
+        return Sight(self.play(state), seat).view(public)
 
     def outcome(self, state: State) -> Outcome | None:
         return state.world.outcome

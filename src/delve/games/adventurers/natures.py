@@ -59,11 +59,16 @@ def loses_heart(world: World, monster: Monster) -> bool:
 
 
 def attack_rating(world: World, monster: Monster, by: Weapon, target: Adventurer) -> int:
-    holding = {
-        "pack": any(ally is not monster and ally.place == target.place for ally in world.foes),
-        "dark": world.in_the_dark(target),
-        "wounded": monster.health < monster.full_health,
-        "charge": monster.moved,
-    }
-    edges = sum(amount for edge, amount in monster.kind.edges.items() if holding[edge])
+    edges = sum(amount for edge, amount in monster.kind.edges.items() if _has_edge(world, monster, edge, target))
     return monster.kind.attacks[by] + edges + monster.hidden + sum(edge.amount for edge in monster.edges)
+
+
+def _has_edge(world: World, monster: Monster, edge: str, target: Adventurer) -> bool:
+    match edge:
+        case "pack":
+            return any(ally is not monster and ally.place == target.place for ally in world.foes)
+        case "dark":
+            return world.in_the_dark(target)
+        case "wounded":
+            return monster.health < monster.full_health
+    return monster.moved

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from delve.games.adventurers import effects, health, improvising, loot, pools, staging
@@ -109,7 +109,7 @@ class Rout(Answer, tag="rout", frozen=True):
         effects.remove(play, monster, "flees")
 
 
-class Number(NamedTuple):
+class Number(Struct):
     label: str
     value: int
     change: Callable[[int], None]
@@ -134,7 +134,7 @@ def numbers(play: Play) -> dict[str, Number]:
         found |= {f"{who.id}/{key}": number for key, number in _of_adventurer(play, who)}
     for monster in world.area.monsters:
         audience = health.audience(monster)
-        found |= {f"{monster.id}/{key}": n._replace(audience=audience) for key, n in _of_monster(play, monster)}
+        found |= {f"{monster.id}/{key}": replace(n, audience=audience) for key, n in _of_monster(play, monster)}
     return found
 
 

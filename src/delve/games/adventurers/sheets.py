@@ -1,6 +1,7 @@
 """What an adventurer may do at any moment, from the record sheet."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from delve.games.adventurers import conjuring, effects, health, pools
 from delve.games.adventurers.entries import Special, Treasure
@@ -85,7 +86,14 @@ def prompt(play: Play, who: Adventurer, at_leisure: bool) -> Prompt:
 
 
 def habits_prompt(who: Adventurer) -> Prompt:
-    options = [Option(SetPace(pace), on=who.pace == pace) for pace in PACES]
-    for about in ("resilience", *(special for special in OPTIONAL if who.grade(special))):
-        options += [Option(SetHabit(about, habit), on=who.habit(about) == habit) for habit in HABITS]
-    return Prompt(who.id, "habits", options=tuple(options), blocking=False)
+    optional = ("resilience", *[special for special in OPTIONAL if who.grade(special)])
+    habits = tuple([(about, who.habit(about)) for about in optional])
+    return Prompt(who.id, "habits", options=_habit_options(who.pace, habits), blocking=False)
+
+
+@lru_cache(maxsize=256)
+def _habit_options(pace: Pace, habits: tuple[tuple[str, Habit], ...]) -> tuple[Option, ...]:
+    return (
+        *(Option(SetPace(one), on=one == pace) for one in PACES),
+        *(Option(SetHabit(about, one), on=one == habit) for about, habit in habits for one in HABITS),
+    )

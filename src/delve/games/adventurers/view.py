@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from delve.games.adventurers import chart, custom, details, dungeon, natures, odds
 from delve.games.adventurers.clues import boss_of, quest_of, theme_of
 from delve.games.adventurers.entries import SPECIALS, TRAITS, Special
@@ -43,8 +45,11 @@ class Sight:
         self.here, self.flights = play.world.here, play.world.flights
         self.turn = play.world.fight.turn if play.world.fight else 0
 
-    def view(self) -> View:
+    def view(self, public: View | None = None) -> View:
         world, fight = self._world, self._world.fight
+        notes = list(self._notes()) if self._secrets and world.phase == "delving" else []
+        if public and not any(monster.hidden for area in world.areas.values() for monster in area.monsters):
+            return replace(public, secrets=notes)
         return View(
             phase=world.phase,
             outcome=world.outcome,
@@ -60,7 +65,7 @@ class Sight:
             fight=FightView(fight.turn, fight.step, mechanics.STEPS, mechanics.DISTANCES) if fight else None,
             rolls=[self.roll(test.id) for test in world.tests],
             narrations=[rolls.narration(world, narration) for narration in world.narrations],
-            secrets=list(self._notes()) if self._secrets and world.phase == "delving" else [],
+            secrets=notes,
         )
 
     @cached_property
@@ -168,14 +173,15 @@ class Sight:
             specials=[self._special(special, 1) for special in kind.specials],
             states=[self._term("staggered")] * (monster.health <= 0) + self._states(monster),
             notes=mechanics.monster(self._content, kind),
-            defended={who.id: self._defended(monster, who) for who in self._world.conscious if with_odds},
+            defended=dict(self._defended(monster)) if with_odds else {},
         )
 
-    def _defended(self, monster: Monster, who: Adventurer) -> int:
+    def _defended(self, monster: Monster) -> Iterator[tuple[str, int]]:
         world = self._world
         by = natures.weapon(world, monster) or next(iter(monster.kind.attacks))
-        defense = odds.base(world, who, "defense", "defense", monster, ranged=by != "strike")
-        return percent(odds.chance_to_defend(natures.attack_rating(world, monster, by, who) - defense))
+        for who in world.conscious:
+            defense = odds.base(world, who, "defense", "defense", monster, ranged=by != "strike")
+            yield who.id, percent(odds.chance_to_defend(natures.attack_rating(world, monster, by, who) - defense))
 
     def _area(self, area: Area) -> AreaView:
         return AreaView(

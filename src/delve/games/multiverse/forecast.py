@@ -17,14 +17,6 @@ from delve.games.multiverse.world import Actor, Deed, Play, Result
 Formulas = tuple[tuple[tuple[int, ...], int], ...]
 
 
-class Forecast(NamedTuple):
-    resolution: Resolution | None
-    chances: dict[Result, Fraction]
-    damage: Fraction
-    drop: Fraction | None
-    """The chance to bring the target to 0 Hits, if its Hits are known."""
-
-
 class Odds(Struct, frozen=True, dict=True):
     """Of a deed against a target with any number of Hits."""
 
@@ -61,15 +53,12 @@ def blows(play: Play, actor: Actor, deed: Deed, target: Actor, result: Result) -
     ]
 
 
-def forecast(play: Play, actor: Actor, deed: Deed, target: Actor) -> Forecast:
-    resolution, odds = prospect(play, actor, deed, target)
-    dropping = odds.at_least[target.hits - 1] if 0 < target.hits <= len(odds.at_least) else 0
-    return Forecast(
-        resolution,
-        {result: Fraction(faces, 20) for result, faces in odds.faces.items()},
-        Fraction(sum(odds.at_least), odds.ways),
-        Fraction(dropping, odds.ways) if hits_known(play, target, actor.for_players) else None,
-    )
+def drop(play: Play, actor: Actor, deed: Deed, target: Actor) -> Fraction | None:
+    """The chance to bring the target to 0 Hits, if the deed deals damage and its Hits are known."""
+    odds = prospect(play, actor, deed, target).odds
+    if not odds.at_least or not hits_known(play, target, actor.for_players):
+        return None
+    return Fraction(odds.at_least[target.hits - 1] if 0 < target.hits <= len(odds.at_least) else 0, odds.ways)
 
 
 @by_matchup

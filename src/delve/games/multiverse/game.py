@@ -93,7 +93,7 @@ class Multiverse:
         vision.look(play)
         return play.notices
 
-    def view(self, state: State, seat: Seat) -> Battle:
+    def view(self, state: State, seat: Seat, public: Battle | None = None) -> Battle:
         return view.build(self._showing(state), seat.sees_secrets)
 
     def outcome(self, state: State) -> Outcome | None:

@@ -51,6 +51,19 @@ def squares(board: int) -> Iterator[int]:
         found = bits.find("1", found + 1)
 
 
+@lru_cache(maxsize=1024)
+def runs(board: int) -> tuple[int, ...]:
+    """A first square and a length, again and again."""
+    first = max(0, (board & -board).bit_length() - 1)
+    edges = bin((board ^ board << 1) >> first)[:1:-1]
+    found, start = list[int](), edges.find("1")
+    while start >= 0:
+        end = edges.find("1", start + 1)
+        found += first + start, end - start
+        start = edges.find("1", end + 1)
+    return tuple(found)
+
+
 def has(board: int, square: int) -> bool:
     return square >= 0 and board >> square & 1 == 1
 

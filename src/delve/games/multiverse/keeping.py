@@ -11,31 +11,19 @@ Callers must not change what they are given.
 """
 
 from collections.abc import Callable, Hashable
-from copy import copy
 from functools import wraps
-from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from delve.games.multiverse.world import Actor, Play
+from delve.kernel.shelves import Shelf
 
 T = TypeVar("T")
 More = ParamSpec("More")
 Derive = Callable[Concatenate[Play, Actor, More], T]
 _UNKNOWN = object()
-
-
-class Shelf(dict[Hashable, T], Generic[T]):
-    """It is emptied when it is full, so that memory stays flat however many fights are played."""
-
-    def __init__(self, room: int) -> None:
-        self.room = room
-
-    def put(self, key: Hashable, value: T) -> T:
-        if len(self) >= self.room:
-            self.clear()
-        self[key] = value
-        return value
 
 
 class StatBlock:
@@ -59,7 +47,7 @@ class _Reading:
 
     def __init__(self, play: Play, actor: Actor, rest: Hashable) -> None:
         self.content, self.kind, self.rest = play.content, actor.kind, rest
-        self.gear, self.conditions = list(map(copy, actor.gear)), list(map(copy, actor.conditions))
+        self.gear, self.conditions = list(map(replace, actor.gear)), list(map(replace, actor.conditions))
         rules = self.content.talents, self.content.items
         key = (
             *map(id, rules),

@@ -7,9 +7,10 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from msgspec.structs import replace
 
 from delve.games.multiverse import modifiers, states
-from delve.games.multiverse.keeping import Shelf, by_layout, stat_block
+from delve.games.multiverse.keeping import by_layout, stat_block
 from delve.games.multiverse.world import Actor, Deed, Play
 from delve.kernel import frames
+from delve.kernel.shelves import Shelf
 
 T = TypeVar("T")
 More = ParamSpec("More")

@@ -1,7 +1,6 @@
 """Where an actor can go, and by what path. Only what its player knows is taken into account."""
 
 from collections.abc import Iterable
-from copy import copy
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -81,7 +80,7 @@ class Flood:
     def up_to(self, budget: int) -> "Flood":
         """A flood that goes just so far, however far this one has been taken."""
         self.within(budget)
-        shorter = copy(self)
+        shorter = Flood(0, self.terms, stop=self.stop)
         shorter._rings = self._rings[: budget + 1]
         return shorter
 
@@ -93,8 +92,8 @@ class Flood:
         steps = (step for step in grid.STEPS if square + step >= 0 and sources >> square + step & 1)
         return square + next(step for step in steps if self.terms.able(step) >> square & 1), cost
 
-    def tree(self) -> list[int]:
-        """Every square and what `before` says of it, in pairs, worked out a direction at a time."""
+    def tree(self) -> dict[int, int]:
+        """For each step, the squares from which it leads to the one `before`."""
         layers, able = self.layers, {step: self.terms.able(step) for step in grid.STEPS}
         entered = dict.fromkeys(grid.STEPS, 0)
         for cost, layer in enumerate(layers):
@@ -102,10 +101,10 @@ class Flood:
                 if left := layer & costing:
                     sources = layers[cost - extra] & ~self.stop
                     for step in grid.STEPS:
-                        found = left & able[step] & grid.beside(sources, step)
-                        entered[step] |= found
-                        left ^= found
-        return [one for step, board in entered.items() for at in grid.squares(board) for one in (at, at + step)]
+                        if found := left & able[step] & (sources >> step if step > 0 else sources << -step):
+                            entered[step] |= found
+                            left ^= found
+        return entered
 
     def path(self, square: int) -> list[int]:
         path, cost = [], next(cost for cost, layer in enumerate(self.layers) if layer >> square & 1)

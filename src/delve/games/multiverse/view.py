@@ -1,16 +1,13 @@
 """Builds a seat's view. The players share one: whatever any of the party sees, all of them know."""
 
-import re
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Hashable, Iterator
 
-from delve.games.multiverse import forecast, grid, modifiers, muster, rounds, routes, states, vision
+from delve.games.multiverse import forecast, grid, modifiers, muster, ranges, rounds, states, vision
 from delve.games.multiverse.campaign import advancement, cards, gates
 from delve.games.multiverse.campaign import view as journey_view
 from delve.games.multiverse.campaign.view_types import Shown
-from delve.games.multiverse.entries import ATTRIBUTES, DEFENSES, State
-from delve.games.multiverse.events import Gait
-from delve.games.multiverse.ground import WATER
+from delve.games.multiverse.entries import ATTRIBUTES, DEFENSES
+from delve.games.multiverse.grid import runs
 from delve.games.multiverse.keeping import by_stat_block
 from delve.games.multiverse.view_types import (
     ActorView,
@@ -19,8 +16,6 @@ from delve.games.multiverse.view_types import (
     HeroSheet,
     MapView,
     Pool,
-    RangeView,
-    Runs,
     SpotView,
     Stat,
     StateView,
@@ -28,15 +23,6 @@ from delve.games.multiverse.view_types import (
 )
 from delve.games.multiverse.wording import blocks, calendar, numbers
 from delve.games.multiverse.world import CREATURES, Actor, Condition, Play, memoized
-
-_ONES = re.compile("11*")
-
-
-@lru_cache(maxsize=1024)
-def runs(board: int) -> Runs:
-    first = max(0, (board & -board).bit_length() - 1)
-    spans = (run.span() for run in _ONES.finditer(bin(board >> first)[:1:-1]))
-    return tuple([number for start, end in spans for number in (first + start, end - start)])
 
 
 def build(play: Play, secrets: bool) -> Battle:
@@ -60,7 +46,7 @@ def build(play: Play, secrets: bool) -> Battle:
         retreating=world.retreating,
         map=_map(play, secrets) if world.mapped else None,
         actors=[_actor(play, actor, secrets) for actor in shown],
-        ranges=list(_ranges(play, active, secrets)) if world.phase == "fighting" else [],
+        ranges=list(ranges.shown(play, active, secrets)) if world.phase == "fighting" else [],
         date=calendar.date(world.minutes),
         time=calendar.time(world.minutes),
         level=advancement.party_level(world),
@@ -106,11 +92,17 @@ def _spots(play: Play, secrets: bool) -> Iterator[SpotView]:
 
 
 def _actor(play: Play, actor: Actor, secrets: bool) -> ActorView:
-    kind, ours = actor.kind, actor.role != CREATURES
-    open_book, placed = secrets or ours, play.world.mapped and actor.fate is None
+    placed = play.world.mapped and actor.fate is None
     ground = play.world.ground if secrets else vision.charted(play)
     reach = ground.view(actor.square, actor.size, states.reach(play, actor)) if placed and states.can_act(actor) else 0
-    items = [play.content.items[gear.item] for gear in actor.gear if not gear.useless]
+    open_book, hits_known = secrets or actor.role != CREATURES, forecast.hits_known(play, actor, not secrets)
+    return _as_known(play, actor, open_book, hits_known, _doing(play, actor, secrets), reach)
+
+
+@memoized
+def _as_known(play: Play, actor: Actor, open_book: bool, hits_known: bool, doing: str, reach: int) -> ActorView:
+    kind, outnumbered = actor.kind, states.outnumbered(play, actor)
+    speeds, talents, weapons = _abilities(play, actor, actor.role != CREATURES)
     return ActorView(
         id=actor.id,
         name=actor.name,
@@ -125,29 +117,41 @@ def _actor(play: Play, actor: Actor, secrets: bool) -> ActorView:
         below=actor.below if play.world.mapped else 0,
         fate=actor.fate,
         unseen=not vision.seen(play, actor),
-        hits=Pool(actor.hits, kind.hits) if forecast.hits_known(play, actor, not secrets) else None,
+        hits=Pool(actor.hits, kind.hits) if hits_known else None,
         wounds="Unhurt" if actor.hits == kind.hits else "Hurt" if 2 * actor.hits > kind.hits else "Badly hurt",
         essence=Pool(actor.essence, modifiers.essence_total(actor)) if open_book else None,
         heroics=Pool(actor.heroics, modifiers.heroics_total(actor)) if actor.hero else None,
         actions=actor.actions + actor.haste,
         next_attack=-2 * min(actor.attacks, 2),
         done=actor.turn == "done" and actor.id != play.world.active,
-        doing=_doing(play, actor, secrets),
-        defenses=_defenses(play, actor),
-        speeds={way: modifiers.speed(play, actor, way) for way in kind.speeds},
+        doing=doing,
+        defenses=_defenses(play, actor, outnumbered),
+        speeds=speeds,
         reach=runs(reach),
-        states=list(_states(play, actor, open_book)) if actor.fate is None else [],
-        talents=[talent.id for talent in modifiers.talents(play, actor) if ours or talent.id in kind.talents],
+        states=list(_states(play, actor, open_book, outnumbered)) if actor.fate is None else [],
+        talents=talents,
         sacrificed=list(actor.sacrificed),
-        weapons=[] if open_book else [f"{one.name}: {_about(play, actor, one.id)}" for one in items if one.weapon],
-        cards=[card.id for card in cards.held(play, actor)],
+        weapons=[] if open_book else weapons,
+        cards=[card.id for card in cards.held(play, actor)] if actor.cards else [],
         errands=[play.content.activities[one.activity].name for one in actor.errands],
         sheet=_sheet(play, actor) if open_book else None,
     )
 
 
-@memoized
-def _defenses(play: Play, actor: Actor) -> dict[str, Stat]:
+@by_stat_block
+def _abilities(play: Play, actor: Actor, ours: bool) -> tuple[dict[str, int], list[str], list[str]]:
+    """Speeds, talents and weapons."""
+    kind, items = actor.kind, [play.content.items[gear.item] for gear in actor.gear if not gear.useless]
+    return (
+        {way: modifiers.speed(play, actor, way) for way in kind.speeds},
+        [talent.id for talent in modifiers.talents(play, actor) if ours or talent.id in kind.talents],
+        [f"{one.name}: {_about(play, actor, one.id)}" for one in items if one.weapon],
+    )
+
+
+@by_stat_block
+def _defenses(play: Play, actor: Actor, outnumbered: bool) -> dict[str, Stat]:
+    """Being `outnumbered` is all that they take from beyond the stat block."""
     sums = {which: modifiers.defense(play, actor, which) for which in DEFENSES if which not in actor.kind.lacks}
     return {which: Stat(total, numbers.breakdown(parts)) for which, (total, parts) in sums.items()}
 
@@ -158,6 +162,8 @@ def _about(play: Play, actor: Actor, item: str) -> str:
 
 
 def _doing(play: Play, actor: Actor, secrets: bool) -> str:
+    if not (actor.progress or actor.casting or actor.dragging):
+        return ""
     talents, dragged = play.content.talents, play.world.actors.get(actor.dragging or "")
     started = {**actor.progress, **({actor.casting[0].talent: actor.casting[1]} if actor.casting else {})}
     notes = [
@@ -170,7 +176,7 @@ def _doing(play: Play, actor: Actor, secrets: bool) -> str:
     )
 
 
-def _states(play: Play, actor: Actor, open_book: bool) -> Iterator[StateView]:
+def _states(play: Play, actor: Actor, open_book: bool, outnumbered: bool) -> Iterator[StateView]:
     terms = play.content.terms
     for condition in actor.conditions:
         if condition.state is None:
@@ -180,22 +186,21 @@ def _states(play: Play, actor: Actor, open_book: bool) -> Iterator[StateView]:
             # A player cannot know whether their Hide has worked.
             name = {"dazed": f"Dazed {condition.amount}", "hidden": "Hiding"}.get(condition.state, term.name)
             yield StateView(term.id, name, term.icon, term.text, _lasts(play, condition))
-    derived: set[State] = states.own_states(play, actor) - {condition.state for condition in actor.conditions}
-    outnumbered = (
-        "vulnerable" not in states.own_states(play, actor) and play.world.mapped and states.outnumbered(play, actor)
-    )
-    for term in (terms[state] for state in (*sorted(derived), *["vulnerable"] * outnumbered)):
-        yield StateView(
-            term.id, term.name, term.icon, term.text, "outnumbered" if outnumbered and term.id == "vulnerable" else ""
-        )
+    held = states.own_states(play, actor)
+    for state in sorted(held.difference(condition.state for condition in actor.conditions)) if held else ():
+        yield StateView(state, terms[state].name, terms[state].icon, terms[state].text, "")
+    if outnumbered and "vulnerable" not in held and play.world.mapped:
+        term = terms["vulnerable"]
+        yield StateView(term.id, term.name, term.icon, term.text, "outnumbered")
 
 
 def _lasts(play: Play, condition: Condition) -> str:
     return "" if condition.until is None else numbers.duration(condition.until - max(play.world.round, 1) + 1)
 
 
-@memoized
-def _sheet(play: Play, actor: Actor) -> HeroSheet:
+@by_stat_block
+def _kit(play: Play, actor: Actor, wear_and_charges: Hashable) -> tuple[dict[str, int], Pool, list[GearView]]:
+    """Attributes, load and gear."""
     gear = []
     for one in actor.gear:
         item = play.content.items[one.item]
@@ -212,7 +217,11 @@ def _sheet(play: Play, actor: Actor) -> HeroSheet:
         name = f"{item.name} ({notes})" if notes else item.name
         gear.append(GearView(name, item.icon, _about(play, actor, item.id), item.mass, item.talent or ""))
     attributes = {str(name): actor.attribute(name) for name in ATTRIBUTES if name in actor.kind.attributes}
-    carrying = Pool(states.mass(play, actor), states.carrying(actor))
+    return attributes, Pool(states.mass(play, actor), states.carrying(actor)), gear
+
+
+def _sheet(play: Play, actor: Actor) -> HeroSheet:
+    attributes, carrying, gear = _kit(play, actor, tuple([(one.dings, one.left) for one in actor.gear]))
     build = actor.build if actor.hero else None
     story = (play.content.goals.get(build.goal or ""), play.content.bonds.get(build.bond or "")) if build else ()
     return HeroSheet(
@@ -224,42 +233,3 @@ def _sheet(play: Play, actor: Actor) -> HeroSheet:
         [Shown(one.name, one.icon, one.text) for one in story if one],
         muster.to_hero(actor) if build else None,
     )
-
-
-def _ranges(play: Play, active: Actor | None, secrets: bool) -> Iterator[RangeView]:
-    for actor in play.world.present:
-        if actor is active and (secrets or actor.for_players):
-            yield from _every_way(play, actor)
-        elif actor.role != CREATURES and actor.for_players and actor.turn != "done":
-            yield _strides(play, actor)
-
-
-@memoized
-def _every_way(play: Play, actor: Actor) -> list[RangeView]:
-    ground, known = routes.known_ground(play, actor)
-    needless = {"teleport": "teleport" not in actor.kind.speeds, "swim": not ground.of[WATER] & known}
-    return [_range(play, actor, gait, paths=True) for gait in routes.GAITS if not needless.get(gait)]
-
-
-@memoized
-def _strides(play: Play, actor: Actor) -> RangeView:
-    return _range(play, actor, "stride", paths=False)
-
-
-def _range(play: Play, actor: Actor, gait: Gait, paths: bool) -> RangeView:
-    if barred := routes.barred(play, actor, gait):
-        return RangeView(actor.id, gait, barred, [], (), (), [], [])
-    ways = routes.Range(play, actor, gait)
-    bands, nearer, safe_ends = [], 0, 0
-    walks = gait in ("stride", "swim")
-    for count in range(1, ways.actions + 1):
-        band = ways.ends(count) & ~nearer
-        bands.append(runs(band))
-        nearer |= band
-        safe_ends |= band & ways.safe.within(ways.pace * count) if walks else 0
-    careful = gait == "teleport" or (gait == "step" and not actor.condition("shocked"))
-    risky = (
-        0 if careful else (ways.terms.risky | (gait == "step") << actor.square) & routes.known_ground(play, actor)[1]
-    )
-    trees = (ways.safe.tree(), ways.direct.tree()) if paths and walks else ([], [])
-    return RangeView(actor.id, gait, "", bands, runs(risky), runs(safe_ends), *trees)

@@ -11,6 +11,8 @@ from delve.kernel.display import Line
 from delve.kernel.game import Outcome
 
 Runs = tuple[int, ...]
+Tree = list[tuple[int, Runs]]
+"""A step, and the squares on which it leads one square back toward the start, again and again."""
 
 
 class Cue(Line, frozen=True, omit_defaults=True):
@@ -98,16 +100,16 @@ class ActorView(Struct):
 
 class RangeView(Struct):
     """Where one way of moving leads, with one action, two, and so on. Only the actor whose turn it is has paths:
-    `safe` and `direct` each list a square and then the square before it, and `safe_ends` are where to use `safe`."""
+    `safe` ones to `safe_ends`, and `direct` ones to the rest."""
 
     actor: str
     gait: Gait
     barred: str
-    bands: list[Runs]
     risky: Runs
+    bands: list[Runs]
     safe_ends: Runs
-    safe: list[int]
-    direct: list[int]
+    safe: Tree
+    direct: Tree
 
 
 class TrapView(Struct):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property, wraps
-from typing import Any, Literal, TypeAlias, TypeVar
+from typing import Any, Concatenate, Literal, ParamSpec, TypeAlias, TypeVar
 
 from msgspec import Struct, field
 
@@ -17,6 +17,7 @@ from delve.kernel.game import Outcome
 from delve.kernel.luck import Salted
 
 T = TypeVar("T")
+More = ParamSpec("More")
 SLOTS = ("p1", "p2", "p3", "p4", "p5", "p6")
 CREATURES, CALLS = "creatures", "calls"
 """The Delve Master's two duties: playing everyone but the Heroes, and the choices that the rules leave to them."""
@@ -332,16 +333,16 @@ class World(Salted, kw_only=True, dict=True):
 Play: TypeAlias = frames.Play[World, Content]
 
 
-def memoized(derive: Callable[[Play, Actor], T]) -> Callable[[Play, Actor], T]:
+def memoized(derive: Callable[Concatenate[Play, Actor, More], T]) -> Callable[Concatenate[Play, Actor, More], T]:
     """For what is derived about an actor. Callers must not change the result."""
 
     @wraps(derive)
-    def remembered(play: Play, actor: Actor) -> T:
-        if play.memo is None:
-            return derive(play, actor)
-        key = derive, actor.id
+    def remembered(play: Play, actor: Actor, /, *more: More.args, **named: More.kwargs) -> T:
+        if play.memo is None or named:
+            return derive(play, actor, *more, **named)
+        key = derive, actor.id, more
         if key not in play.memo:
-            play.memo[key] = derive(play, actor)
+            play.memo[key] = derive(play, actor, *more, **named)
         found: T = play.memo[key]
         return found
 

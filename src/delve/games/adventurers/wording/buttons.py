@@ -1,5 +1,7 @@
 """Listed answers as buttons. Words come from the seat's view, so a label cannot betray a secret."""
 
+from functools import lru_cache
+
 from delve.games.adventurers import (
     attacks,
     camping,
@@ -73,6 +75,21 @@ def _odds_label(answer: Answer, label: str) -> str:
     return f"{label} gets clear" if isinstance(answer, fleeing.Flee) else sentence(label)
 
 
+@lru_cache(maxsize=256)
+def habits(options: tuple[Option, ...]) -> list[Button]:
+    """Every player is offered these at every moment, in words that owe nothing to the view."""
+    found = []
+    for option in options:
+        match a := option.answer:
+            case sheets.SetPace():
+                label, note = _PACES[a.pace]
+                found.append(Button(a, label, "habit", note=note, subject="Choose my die", on=option.on))
+            case sheets.SetHabit():
+                about = "Resilience at 0 Health" if a.about == "resilience" else a.about.title()
+                found.append(Button(a, a.habit.title(), "habit", subject=about, on=option.on))
+    return found
+
+
 class Buttons:
     def __init__(self, content: Content, view: View, prompt: Prompt) -> None:
         self.content, self.view, self.prompt = content, view, prompt
@@ -80,7 +97,10 @@ class Buttons:
         self.figures: dict[str | None, Sheet | MonsterView] = {one.id: one for one in view.party}
         self.figures |= {one.id: one for one in monsters}
 
-    def of(self, option: Option) -> Button:
+    def all(self) -> list[Button]:
+        return [self._of(option) for option in self.prompt.options]
+
+    def _of(self, option: Option) -> Button:
         answer = option.answer
         button = (
             self._rolling(answer)
@@ -90,12 +110,13 @@ class Buttons:
             or self._referee(answer)
         )
         assert button, answer
-        for_adventurers = self.prompt.role in self.figures or self.prompt.role == "party"
         if option.cost:
+            for_adventurers = self.prompt.role in self.figures or self.prompt.role == "party"
             button.cost = f"{option.cost} {'AP' if for_adventurers else 'Hazard'}"
         if button.group == "boost":
             button.note = sentence(button.note.removeprefix(f"{button.cost}: "))
-        button.odds = tuple(Odds(_odds_label(answer, label), percent(chance)) for label, chance in option.odds)
+        if option.odds:
+            button.odds = tuple(Odds(_odds_label(answer, label), percent(chance)) for label, chance in option.odds)
         button.barred, button.on = option.barred or "", option.on
         return button
 
@@ -115,6 +136,12 @@ class Buttons:
 
     def _rolling(self, a: Answer) -> Button | None:
         match a:
+            case narration.Narrate():
+                told = next(told for told in self.view.narrations if told.id == a.narration)
+                amount, target = (told.strength * (-1 if a.consequence == "hinder" else 1), self._name(a.target))
+                label, icon = _DETAILS[a.consequence]
+                note = mechanics.consequence(a.consequence, target, amount)
+                return Button(a, label.format(signed=signed(amount), target=target), "detail", icon, note)
             case trait_tests.Keep(buy=False):
                 return Button(a, f"Keep the {a.color} die", "die", subject=die_key(a))
             case trait_tests.Keep():
@@ -127,12 +154,6 @@ class Buttons:
             case trait_tests.Assist():
                 icon = self.content.specials["assist"].icon
                 return Button(a, f"{self._name(self.prompt.role)}: Assist", "main", icon, "Lend two more dice.")
-            case narration.Narrate():
-                told = next(told for told in self.view.narrations if told.id == a.narration)
-                amount, target = (told.strength * (-1 if a.consequence == "hinder" else 1), self._name(a.target))
-                label, icon = _DETAILS[a.consequence]
-                note = mechanics.consequence(a.consequence, target, amount)
-                return Button(a, label.format(signed=signed(amount), target=target), "detail", icon, note)
             case narration.BuyNarration():
                 return Button(a, "Hand over: narrate it yourself", "main", "card-exchange")
             case narration.Offer():
@@ -276,11 +297,6 @@ class Buttons:
                 return Button(
                     a, f"{self._name(self.prompt.role)} takes it", "take", self._item(a.item).icon, subject=a.item
                 )
-            case sheets.SetPace():
-                return Button(a, _PACES[a.pace][0], "habit", note=_PACES[a.pace][1], subject="Choose my die")
-            case sheets.SetHabit():
-                about = "Resilience at 0 Health" if a.about == "resilience" else a.about.title()
-                return Button(a, a.habit.title(), "habit", subject=about)
             case leaving.GainLevel(gain="health"):
                 return Button(a, "+1 Health", "main", "hearts", "Your full Health rises by 1.")
             case leaving.GainLevel():

@@ -4,22 +4,41 @@ from typing import get_args
 
 from delve.games.adventurers import gathering, hazards, improvising, rulings, staging
 from delve.games.adventurers.clues import theme_of
-from delve.games.adventurers.entries import TRAITS, Nature, Weapon
+from delve.games.adventurers.entries import TRAITS, Content, Nature, Weapon
 from delve.games.adventurers.wording import mechanics
 from delve.games.adventurers.world import Play
 from delve.kernel.display import Choice, Field, Form, number, pick, text, words
 from delve.kernel.prompts import Answer
+from delve.kernel.shelves import Shelf
 
 _TRAIT = pick("trait", "Trait", words(TRAITS), start=2)
 _DIFFICULTY = number("difficulty", "Difficulty (7 easy, 9 hard, 11 heroic)", 8, 1, 20)
 _HOW_MANY = (number("count", "How many", 1, 1, 6), Field("unseen", "Unseen at first", "flag", False))
+_FOR_SOMEBODY: dict[type[Answer], str] = {
+    rulings.CallTest: "Who",
+    rulings.GiveTreasure: "To",
+    rulings.InventTreasure: "To",
+}
+Parts = tuple[str, str, list[Field], str]
+_FIXED = Shelf[tuple[Content, Parts]](256)
+"""What follows from the packs and the quest. Each holds its content, so that no other can come to have its id."""
 
 
 def form(play: Play, kind: type[Answer]) -> Form:
-    title, icon, fields, note = _parts(play, kind)
+    content, world, tag = play.content, play.world, str(kind.__struct_config__.tag)
+    if kind is rulings.Overrule:
+        numbers = [Choice(key, f"{one.label} ({one.value})") for key, one in rulings.numbers(play).items()]
+        asked = pick("number", "Number", numbers), number("value", "Becomes", 1, -6, 99)
+        return Form(tag, "Overrule a number", "gavel", asked, "The log shows the change.")
+    key = id(content), world.quest, kind
+    title, icon, fields, note = (_FIXED.get(key) or _FIXED.put(key, (content, _parts(play, kind))))[1]
     if kind in hazards.FORMS:
-        note = hazards.barred(play) or f"{note} The Hazard Pool holds {play.world.hazard}."
-    return Form(str(kind.__struct_config__.tag), title, icon, tuple(fields), note)
+        note = hazards.barred(play) or f"{note} The Hazard Pool holds {world.hazard}."
+    elif kind in _FOR_SOMEBODY:
+        party = [Choice(who.id, who.name) for who in world.living]
+        everyone = [Choice("all", "Everyone")] * (kind is rulings.CallTest)
+        fields = [pick("who", _FOR_SOMEBODY[kind], party + everyone), *fields]
+    return Form(tag, title, icon, tuple(fields), note)
 
 
 def _monsters(play: Play) -> list[Choice]:
@@ -31,9 +50,8 @@ def _monsters(play: Play) -> list[Choice]:
     ]
 
 
-def _parts(play: Play, kind: type[Answer]) -> tuple[str, str, list[Field], str]:
+def _parts(play: Play, kind: type[Answer]) -> Parts:
     content = play.content
-    party = [Choice(who.id, who.name) for who in play.world.living]
     match kind:
         case gathering.Enlist:
             return "An adventurer of your own", "quill-ink", [], ""
@@ -91,32 +109,16 @@ def _parts(play: Play, kind: type[Answer]) -> tuple[str, str, list[Field], str]:
             fields = [pick("outcome", "Outcome", outcomes), Field("text", "How it ends (optional)", "prose", "")]
             return "End the quest", "laurels-trophy", fields, "In a defeat, the party loses its treasure."
         case rulings.CallTest:
-            fields = [
-                pick("who", "Who", [*party, Choice("all", "Everyone")]),
-                _TRAIT,
-                _DIFFICULTY,
-                text("about", "What for (optional)"),
-            ]
-            return "Call a test", "rolling-dices", fields, ""
+            return "Call a test", "rolling-dices", [_TRAIT, _DIFFICULTY, text("about", "What for (optional)")], ""
         case rulings.GiveTreasure:
             finds = (
                 Choice(one.id, one.name, mechanics.treasure(content, one), one.icon)
                 for one in content.treasures.values()
             )
-            return (
-                "Give treasure",
-                "open-treasure-chest",
-                [pick("who", "To", party), pick("treasure", "Treasure", finds)],
-                "",
-            )
-        case rulings.InventTreasure:
-            fields = [
-                pick("who", "To", party),
-                text("name", "Name"),
-                Field("text", "Description (optional)", "prose", ""),
-                number("worth", "Worth, in gold", 50, 0, 100_000),
-            ]
-            return "Invent a treasure", "gems", fields, ""
-    numbers = (Choice(key, f"{one.label} ({one.value})") for key, one in rulings.numbers(play).items())
-    fields = [pick("number", "Number", numbers), number("value", "Becomes", 1, -6, 99)]
-    return "Overrule a number", "gavel", fields, "The log shows the change."
+            return "Give treasure", "open-treasure-chest", [pick("treasure", "Treasure", finds)], ""
+    fields = [
+        text("name", "Name"),
+        Field("text", "Description (optional)", "prose", ""),
+        number("worth", "Worth, in gold", 50, 0, 100_000),
+    ]
+    return "Invent a treasure", "gems", fields, ""

@@ -2,7 +2,7 @@
 
 from delve.games.adventurers.view_types import View
 from delve.games.adventurers.wording import hints
-from delve.games.adventurers.wording.buttons import Buttons
+from delve.games.adventurers.wording.buttons import Buttons, habits
 from delve.games.adventurers.wording.forms import form
 from delve.games.adventurers.world import Play
 from delve.kernel.display import Field, Question
@@ -31,14 +31,14 @@ def question(play: Play, view: View, prompt: Prompt) -> Question:
             "roll", prompt.role, "", f"{name}, roll your dice" if name else "Roll for the hazard", True, [], [], dice
         )
     about = next((told.about for told in view.narrations if told.id == prompt.subject), "")
-    buttons = Buttons(play.content, view, prompt)
+    listed = habits(prompt.options) if prompt.kind == "habits" else Buttons(play.content, view, prompt).all()
     return Question(
         kind=prompt.kind,
         role=prompt.role,
         subject=prompt.subject,
         title=_TITLES[prompt.kind].format(name=name, about=about),
         blocking=prompt.blocking,
-        buttons=[buttons.of(option) for option in prompt.options],
+        buttons=listed,
         forms=[form(play, kind) for kind in prompt.forms],
         dice=[],
         hints=hints.of(view, prompt),

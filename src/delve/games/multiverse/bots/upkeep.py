@@ -128,7 +128,7 @@ def open_with(play: Play, hero: Actor, answers: list[Answer]) -> Answer:
     actors = play.world.actors
     strikes = [(one.deed, actors[one.deed.target], one) for one in free if one.deed and one.deed.target]
     if strikes := [strike for strike in strikes if strike[1].opposes(hero) and strike[1].kind.nature != "object"]:
-        return max(strikes, key=lambda strike: forecast.forecast(play, hero, *strike[:2]).damage)[2]
+        return max(strikes, key=lambda strike: forecast.prospect(play, hero, *strike[:2]).odds.mean)[2]
     foes = [
         one
         for one in vision.known_to(play, hero)

@@ -21,7 +21,6 @@ from delve.games.multiverse import (
 from delve.games.multiverse.campaign import free_actions, respite
 from delve.games.multiverse.events import Part
 from delve.games.multiverse.matchups import by_matchup
-from delve.games.multiverse.view import runs
 from delve.games.multiverse.wording import blocks, hero_buttons, journey_buttons, numbers
 from delve.games.multiverse.wording.story import ENDINGS
 from delve.games.multiverse.world import CREATURES, Actor, Deed, Play
@@ -56,11 +55,19 @@ _BASICS: dict[type[Answer], tuple[str, str, str]] = {
 
 def of(play: Play, prompt: Prompt, option: Option) -> Button:
     answer = option.answer
-    button = _in_a_fight(play, prompt, option) or _around_a_fight(play, prompt, answer)
+    button = _habit(play, answer) or _in_a_fight(play, prompt, option) or _around_a_fight(play, prompt, answer)
     button = button or hero_buttons.of(play, answer) or journey_buttons.of(play, answer)
     assert button, answer
     button.barred, button.on = option.barred or "", option.on
     return button
+
+
+def _habit(play: Play, a: Answer) -> Button | None:
+    """Most of all the buttons that a table sends."""
+    if not isinstance(a, orders.SetHabit):
+        return None
+    about = _HABITS.get(a.about) or play.content.talents[a.about].name
+    return Button(a, a.habit.title(), "habit", subject=a.actor, rule=about)
 
 
 def deed_button(play: Play, actor: Actor, deed: Deed, answer: Answer, group: str, with_odds: bool = True) -> Button:
@@ -93,9 +100,9 @@ def _add_forecast(play: Play, actor: Actor, deed: Deed, target: Actor, button: B
     if deed.sacrifice:
         notes.append("Gone until you next rest")
     if talent.target != "self" and button.group != "preview":
-        button.range = runs(vision.known_view(play, actor, deeds.distance(play, actor, deed)))
+        button.range = grid.runs(vision.known_view(play, actor, deeds.distance(play, actor, deed)))
     if talent.area:
-        button.area = runs(deeds.area(play, actor, deed, chart=actor.for_players))
+        button.area = grid.runs(deeds.area(play, actor, deed, chart=actor.for_players))
         caught = deeds.caught(play, actor, deed, vision.known_to(play, actor))
         harmful = talent.target != "ally" and talent.roll is not None
         names = [f"{one.name} (an ally!)" if harmful and one.side == actor.side else one.name for one in caught]
@@ -103,8 +110,8 @@ def _add_forecast(play: Play, actor: Actor, deed: Deed, target: Actor, button: B
     if not (talent.area and target is actor):
         expected, button.odds, button.breakdown = _expectations(play, actor, deed, target)
         notes += expected
-        _, _, damage, drop = forecast.forecast(play, actor, deed, target)
-        button.odds += (Odds("Drop", percent(drop)),) if damage and drop is not None else ()
+        if (drop := forecast.drop(play, actor, deed, target)) is not None:
+            button.odds += (Odds("Drop", percent(drop)),)
     if besides := tuple(one for one in deeds.effects(play, deed, "success") if one.do != "damage"):
         notes.append(blocks.effects(play.content, besides, target.name if not talent.area else "each").rstrip("."))
     button.note = ". ".join(notes) + "." * bool(notes)
@@ -242,10 +249,6 @@ def _around_a_fight(play: Play, prompt: Prompt, a: Answer) -> Button | None:
                 note = f"Not possible now. {hindrance}"
             label = f"{surger.name}'s Heroic Surge is {'on' if surger.surge else 'off'}"
             return Button(a, label, "surge", "sprint", note, a.actor, rule="heroic_surge")
-        case orders.SetHabit():
-            return Button(
-                a, a.habit.title(), "habit", subject=a.actor, rule=_HABITS.get(a.about) or content.talents[a.about].name
-            )
         case orders.Don():
             return Button(a, a.attribute.title(), "habit", subject=a.actor, rule="Wear armor to suit")
         case encounters.Choose():

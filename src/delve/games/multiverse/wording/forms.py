@@ -6,12 +6,12 @@ from delve.games.multiverse import encounters, muster, rulings, walking
 from delve.games.multiverse.contents import Content
 from delve.games.multiverse.entries import ATTRIBUTES, SIDES, State, Style
 from delve.games.multiverse.ground import TERRAINS
-from delve.games.multiverse.keeping import Shelf
 from delve.games.multiverse.wording import journey_forms
 from delve.games.multiverse.wording.blocks import item_text
 from delve.games.multiverse.world import Play
 from delve.kernel.display import Choice, Field, Form, number, pick, text, words
 from delve.kernel.prompts import Answer
+from delve.kernel.shelves import Shelf
 
 _SQUARE = Field("square", "Square", "square", 0)
 _FIXED = Shelf[tuple[Content, Form]](256)

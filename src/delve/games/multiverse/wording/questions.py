@@ -1,13 +1,15 @@
 """A prompt as a seat sees it."""
 
 from collections.abc import Iterator
+from operator import itemgetter
 
 from delve.games.multiverse import damage, deeds, effects, talents, vision
 from delve.games.multiverse.campaign import obstacles, oracle, settlements
+from delve.games.multiverse.keeping import by_stat_block
 from delve.games.multiverse.resolutions import Resolve
 from delve.games.multiverse.wording import buttons, hints, journey_forms, numbers
 from delve.games.multiverse.wording.forms import form
-from delve.games.multiverse.world import CREATURES, Play
+from delve.games.multiverse.world import CREATURES, Actor, Deed, Play
 from delve.kernel.display import Button, Question, number
 from delve.kernel.prompts import Prompt
 from delve.kernel.words import signed
@@ -95,19 +97,21 @@ def _roll_title(play: Play) -> str:
 
 def _previews(play: Play, role: str) -> Iterator[Button]:
     """The odds of a Strike on each of the nearest foes, for tapping one when it is not one's turn."""
-    world, strike = play.world, play.content.talents["strike"]
+    world = play.world
+    if world.phase not in ("setup", "fighting"):
+        return
     for actor in world.present:
-        if (
-            actor.role == role
-            and actor.for_players
-            and actor.id != world.active
-            and world.phase in ("setup", "fighting")
-        ):
+        if actor.role == role and actor.for_players and actor.id != world.active and (arms := _arms(play, actor)):
             foes = (one for one in vision.known_to(play, actor) if one.opposes(actor) and one.fate is None)
-            for foe in sorted(foes, key=actor.distance)[:PREVIEWED]:
-                armed = [deed for deed in deeds.variants(play, actor, strike, foe) if deed.item != deeds.UNARMED]
-                in_range = [deed for deed in armed if deeds.distance(play, actor, deed) >= actor.distance(foe)]
-                for deed in (in_range or armed)[:1]:
-                    button = buttons.deed_button(play, actor, deed, talents.Use(deed), "preview")
-                    button.label, button.barred = f"{actor.name}, {button.label}", f"It is not {actor.name}'s turn."
-                    yield button
+            for far, foe in sorted(((actor.distance(one), one) for one in foes), key=itemgetter(0))[:PREVIEWED]:
+                deed = Deed("strike", foe.id, next((item for item, reach in arms if reach >= far), arms[0][0]))
+                button = buttons.deed_button(play, actor, deed, talents.Use(deed), "preview")
+                button.label, button.barred = f"{actor.name}, {button.label}", f"It is not {actor.name}'s turn."
+                yield button
+
+
+@by_stat_block
+def _arms(play: Play, actor: Actor) -> list[tuple[str | None, int]]:
+    """Each weapon that it could Strike with, and how far."""
+    strikes = deeds.variants(play, actor, play.content.talents["strike"], None)
+    return [(deed.item, deeds.distance(play, actor, deed)) for deed in strikes if deed.item != deeds.UNARMED]
