@@ -23,13 +23,21 @@ from tests.served import Served
 from tests.store.kit import QUICK, Client
 
 
-async def crowd(served: Served, tables: int, seconds: float, every: float) -> None:
+async def crowd(served: Served, tables: int, seconds: float, every: float, lead: int) -> None:
     host, luck, times = Client(served), Random(0), []
     groups = []
     for game in islice(cycle(QUICK), tables):
         groups.append(await Group(host, game).begin())
         # One host opens them all, and must keep within the limit on requests.
         await asyncio.sleep(0.1)
+
+    async def lead_in(group: Group, moves: int, few: asyncio.Semaphore) -> None:
+        async with few:
+            for _ in range(moves):
+                await group.play(quiet=0.1)
+
+    few = asyncio.Semaphore(16)
+    await asyncio.gather(*(lead_in(group, luck.randint(0, lead), few) for group in groups))
     # This process's own collections would be counted against the server.
     gc.disable()
     start, cpu = perf_counter() + 1, cpu_seconds(served.process.pid)
@@ -37,7 +45,7 @@ async def crowd(served: Served, tables: int, seconds: float, every: float) -> No
     async def play(group: Group, offset: float) -> None:
         for turn in range(int(seconds / every)):
             await asyncio.sleep(start + offset + turn * every - perf_counter())
-            times.append(await group.play(quiet=every / 4))
+            times.append(await group.play(quiet=every / 10))
 
     await asyncio.gather(*(play(group, luck.random() * every) for group in groups))
     cpu, elapsed = cpu_seconds(served.process.pid) - cpu, perf_counter() - start
@@ -58,12 +66,13 @@ def main() -> None:
     parser.add_argument("--tables", type=int, default=200)
     parser.add_argument("--seconds", type=float, default=300)
     parser.add_argument("--every", type=float, default=5, help="seconds between one table's moves")
+    parser.add_argument("--lead", type=int, default=40, help="the most moves that a table makes before the timing")
     options = parser.parse_args()
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     with tempfile.TemporaryDirectory() as folder:
         served = Served(Path(folder, "data"))
         try:
-            asyncio.run(crowd(served, options.tables, options.seconds, options.every))
+            asyncio.run(crowd(served, options.tables, options.seconds, options.every, options.lead))
             print(f"\nThe disk syncs in {sync_milliseconds(Path(folder)):.2f} ms.")
         finally:
             served.kill()

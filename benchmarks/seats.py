@@ -7,6 +7,7 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 
+import msgspec
 from websockets.asyncio.client import connect
 
 from tests.store.kit import Client, likely_answer
@@ -25,19 +26,41 @@ async def post(port: int, path: str, body: bytes, key: str = "") -> tuple[float,
     return sent, answered, status
 
 
+def patched(screen: dict, patch: list[dict]) -> dict:
+    """The `jsonpatch` package would take half a core from the server."""
+    for step in patch:
+        holder, place = [screen], 0
+        for name in step["path"].split("/")[1:]:
+            holder = holder[place]
+            place = int(name) if type(holder) is list else name
+        if step["op"] == "replace":
+            holder[place] = step["value"]
+        else:
+            holder[place : place + (step["op"] == "remove")] = [step["value"]] if "value" in step else []
+    return screen
+
+
 class Seat:
     def __init__(self, key: str) -> None:
-        self.key, self.latest, self.arrivals = key, b"", []
+        self.key, self.unread, self.arrivals, self._screen = key, [], [], None
 
     async def sit(self, port: int, path: str) -> None:
-        self.socket = await connect(f"ws://127.0.0.1:{port}{path}", proxy=None, max_size=None, open_timeout=120)
+        as_a_browser = {"max_size": None, "ping_interval": None}
+        self.socket = await connect(f"ws://127.0.0.1:{port}{path}", proxy=None, open_timeout=120, **as_a_browser)
         await self.socket.send(self.key)
         self.listening = asyncio.create_task(self.listen())
 
     async def listen(self) -> None:
         async for message in self.socket:
             self.arrivals.append(perf_counter())
-            self.latest = message
+            self.unread.append(message)
+
+    def screen(self) -> dict | None:
+        """Patches are applied only now, when no move of this table is being timed."""
+        for update in map(msgspec.json.decode, self.unread):
+            self._screen = update.get("screen") or patched(self._screen, update["patch"])
+        self.unread.clear()
+        return self._screen
 
 
 class Circle:
@@ -79,22 +102,33 @@ class Group(Circle):
         super().__init__(host.served.port, [host.key, *keys])
 
     async def begin(self) -> "Group":
-        await self.sit(f"/api/tables/{self.id}/socket")
-        while not all(seat.latest for seat in self.seats):
+        await self.sit(f"/api/tables/{self.id}/socket?patches")
+        while not all(seat.unread for seat in self.seats):
             await asyncio.sleep(0.01)
-        screen = json.loads(self.seats[0].latest)["screen"]
+        screen = self.seats[0].screen()
         for chair, seat, person in zip(screen["chairs"], self.seats[1:], screen["people"][1:], strict=False):
             command = {"command": "assign", "id": f"assign {chair['id']}", "role": chair["id"], "person": person["id"]}
             await post(self.port, f"/api/tables/{self.id}/commands", json.dumps(command).encode(), seat.key)
         return self
 
     async def play(self, quiet: float) -> float | None:
-        """None if nobody had a move to make."""
+        """None if nobody had a move to make. The party's takes the longer of its proposal and its deciding vote."""
+        path = f"/api/tables/{self.id}/commands"
         for seat in self.seats:
-            if '"blocking":true' in seat.latest and (command := likely_answer(json.loads(seat.latest)["screen"])):
-                return await self.move(f"/api/tables/{self.id}/commands", json.dumps(command).encode(), seat.key, quiet)
+            if command := likely_answer(seat.screen()):
+                taken = await self.move(path, json.dumps(command).encode(), seat.key, quiet)
+                break
+        else:
+            return await self.settle(quiet)
+        if taken is None or not (proposal := seat.screen()["proposal"]):
+            return taken
+        vote = json.dumps({"command": "vote", "id": proposal["id"], "proposal": proposal["id"], "agree": True}).encode()
+        *first, last = (one for one in self.seats if one.screen()["proposal"]["mine_to_vote"])
+        for voter in first:
+            await post(self.port, path, vote, voter.key)
         await self.settle(quiet)
-        return None
+        deciding = await self.move(path, vote, last.key, quiet)
+        return deciding and max(taken, deciding)
 
 
 def cpu_seconds(pid: int) -> float:

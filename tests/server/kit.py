@@ -123,9 +123,10 @@ def closing_words(web, table, key, **how):
 
 
 @contextmanager
-def real_socket(url, table, key, **how):
+def real_socket(url, table, key, query="", **how):
     """`first` is the first update."""
-    with connect(f"{url.replace('http', 'ws', 1)}{table}/socket", proxy=None, open_timeout=PATIENCE, **how) as socket:
+    address = f"{url.replace('http', 'ws', 1)}{table}/socket{query}"
+    with connect(address, proxy=None, open_timeout=PATIENCE, **how) as socket:
         socket.send(key)
         socket.first = json.loads(socket.recv(PATIENCE))
         yield socket

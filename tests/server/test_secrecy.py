@@ -58,7 +58,7 @@ def traffic(server, adapter, steps, who, disguised):
         server.run(room.change(edit))
 
     move_on(steps[0].before, [], disguised)
-    with real_socket(server.url, table, key) as socket:
+    with real_socket(server.url, table, key, "?patches") as socket:
         sent = [json.dumps(socket.first)]
         for count, step in enumerate(steps):
             if disguised:

@@ -11,7 +11,9 @@ import pytest
 
 from delve.games.adventurers.openings import QuickStart
 from delve.kernel.prompts import Refusal
-from delve.server.room import ENTRIES_SHOWN, Room
+from delve.server.backlog import Backlog
+from delve.server.limits import Turnstile
+from delve.server.room import Room
 from delve.store.database import open_database
 from delve.store.store import Store
 from delve.table import chronicle
@@ -51,7 +53,7 @@ class Sitting:
 
     async def _open(self):
         table = self.store.load(self.id)
-        self.room = Room(self.store, table, self.store.entries(table, ENTRIES_SHOWN))
+        self.room = Room(self.store, table, Backlog.saved(self.store, table), Turnstile())
 
     def run(self, work):
         async def then_rest():

@@ -46,7 +46,7 @@ def test_a_rule_that_fails_spoils_the_answer_and_the_referee_skips_the_step(tabl
 
 def test_an_answer_after_which_a_view_fails_is_not_kept(table, spoil):
     ap = table.world.ap
-    spoil("view", lambda state, seat: state.world.ap == ap - 1)
+    spoil("view", lambda state, *_: state.world.ap == ap - 1)
     with pytest.raises(ZeroDivisionError):
         table.answer("Ann", "sheet", "add_detail")
     assert table.store.load(table.id).state.world.ap == table.world.ap == ap
@@ -57,7 +57,7 @@ def test_an_answer_after_which_a_view_fails_is_not_kept(table, spoil):
 def test_a_saved_game_that_cannot_be_shown_still_offers_undo(table, spoil):
     table.answer("Ann", "sheet", "add_detail")
     ap = table.world.ap
-    spoil("view", lambda state, seat: state.world.ap == ap)
+    spoil("view", lambda state, *_: state.world.ap == ap)
     table.restart()
     assert table.screen("Host").faulted
     table.undo("Host")
@@ -67,6 +67,7 @@ def test_a_saved_game_that_cannot_be_shown_still_offers_undo(table, spoil):
 def test_a_question_or_an_event_that_cannot_be_worded_leaves_the_rest(table, spoil):
     spoil("ask", lambda state, view, prompt: prompt.kind == "sheet")
     spoil("tell", lambda event: type(event).__name__ == "Embarked")
+    table.restart()
     table.connect("Ann")
     [update] = table.heard["Ann"]
     assert update["screen"]["faulted"] and table.asked("Ann", "explore") and not table.asked("Ann", "sheet")

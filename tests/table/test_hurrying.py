@@ -23,12 +23,13 @@ def test_a_player_skips_the_pauses_until_a_person_is_asked(slow):
     assert not slow.table.record.hurrying and not slow.screen("Ann").may_hurry
 
 
-def test_hurrying_leaves_a_present_player_time_to_step_in(slow, monkeypatch):
+def test_hurrying_leaves_a_present_player_time_to_step_in(table, request, monkeypatch):
     monkeypatch.setattr(room, "INTERRUPT_SECONDS", 10**6)
     prompts = Adventurers.prompts
     monkeypatch.setattr(
         Adventurers, "prompts", lambda *at: [replace(one, interrupters=("p1",)) for one in prompts(*at)]
     )
+    slow = request.getfixturevalue("slow")
     slow.connect("Ann")
     slow.send("Bob", "hurry")
     slow.send("Bob", "say", text="Still waiting?")

@@ -52,18 +52,17 @@ def test_a_resend_that_overtakes_its_original_is_acknowledged_and_counts_once(ta
     assert table.world.ap == ap - 1
 
 
-def test_a_connection_that_drops_during_the_save_leaves_the_answer_to_count_once(table):
-    ap, command = table.world.ap, detail(table, "Ann")
+def test_a_connection_that_drops_during_the_save_leaves_the_answer_to_count_once(table, monkeypatch):
+    ap, command, save = table.world.ap, detail(table, "Ann"), table.store.save
 
     async def dropped():
         sending = asyncio.create_task(table.room.perform(table.person("Ann"), command))
-        await asyncio.sleep(0)
-        # The loop is held until the worker has saved, so the sender is gone before it can be told.
-        while table.store.load(table.id).version == table.table.version:
-            pass
-        sending.cancel()
-        with pytest.raises(asyncio.CancelledError):
+        soon = asyncio.get_running_loop().call_soon_threadsafe
+        with monkeypatch.context() as patch, pytest.raises(asyncio.CancelledError):
+            # The sender is gone once it is saved, and before it can be told.
+            patch.setattr(table.store, "save", lambda *move: (save(*move), soon(sending.cancel)))
             await sending
+        assert table.store.load(table.id).version > table.table.version
 
     table.run(dropped())
     assert together(table, ("Ann", command)) == [None]

@@ -2,6 +2,10 @@ import json
 
 import pytest
 
+from delve.kernel.display import Line
+from delve.kernel.seats import EVERYONE, REFEREE_ONLY
+from delve.table.record import Entry
+
 LURKER = "Zyxlurker"
 
 
@@ -75,3 +79,18 @@ def test_nobody_is_sent_the_seed_or_a_key(ambush):
     traffic = json.dumps(ambush.heard)
     for secret in (ambush.table.record.seed, str(ambush.world.salt)):
         assert secret not in traffic
+
+
+@pytest.mark.parametrize("restart", [False, True])
+def test_secret_lines_push_no_other_out_of_the_log_that_a_player_is_sent(table, restart):
+    def add(audience, count):
+        lines = [Entry(audience, Line(f"Line {number}")) for number in range(count)]
+        table.run(table.room.change(lambda draft: draft.entries.extend(lines)))
+
+    add(EVERYONE, 400)
+    add(REFEREE_ONLY, 350)
+    if restart:
+        table.restart()
+    table.connect("Ann", "Host")
+    assert [line["text"] for line in table.heard["Ann"][0]["lines"]] == [f"Line {n}" for n in range(100, 400)]
+    assert [line["text"] for line in table.heard["Host"][0]["lines"]] == [f"Line {n}" for n in range(50, 350)]

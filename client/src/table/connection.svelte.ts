@@ -1,8 +1,9 @@
+import { immutableJSONPatch, type JSONPatchDocument } from "immutable-json-patch";
 import { createContext } from "svelte";
 import { call, explain, Refused } from "../api";
 import { forgetKey, hideSecret, invitation, keyFor } from "../keys";
 import { warn } from "../notices.svelte";
-import type { Button, Line, Question, Screen, Update, Wire } from "../wire";
+import type { Button, Line, Patched, Question, Screen, Update, Wire } from "../wire";
 
 type WithoutId<T> = T extends { command: string } ? Omit<T, "id"> : never;
 const LINES_KEPT = 400;
@@ -20,7 +21,7 @@ export class Connection {
   /** The prompt whose answer is on its way. */
   sending = $state("");
   #count = 0;
-  #arrived: Update[] = [];
+  #arrived: (Update | Patched)[] = [];
   #socket?: WebSocket;
 
   constructor(readonly id: string) {
@@ -35,7 +36,7 @@ export class Connection {
 
   open() {
     this.hangUp();
-    const socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/tables/${this.id}/socket`);
+    const socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/tables/${this.id}/socket?patches`);
     this.#socket = socket;
     const key = keyFor(this.id);
     socket.onopen = () => socket.send(key);
@@ -60,7 +61,8 @@ export class Connection {
       const latest = this.lines.at(-1)?.text;
       if (update.reset || lines.length) this.lines = [...(update.reset ? [] : this.lines), ...lines].slice(-LINES_KEPT);
       if (update.reset) this.firstNew = this.#count - Number(!!this.screen && latest !== lines.at(-1)?.text);
-      this.screen = update.screen;
+      this.screen =
+        "screen" in update ? update.screen : immutableJSONPatch(this.screen, update.patch as JSONPatchDocument);
       this.status = "open";
       if (invitation()) hideSecret();
     }

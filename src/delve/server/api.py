@@ -14,6 +14,7 @@ from delve.kernel.prompts import Refusal
 from delve.server import invitations, sockets
 from delve.server.access import COSTLY, AnyRequest, Home, host_only, key_of, seated
 from delve.server.homebrew import game_for_a_new_table
+from delve.server.patches import Patched
 from delve.server.room import Room
 from delve.store.store import Listing
 from delve.table import chronicle, company
@@ -44,7 +45,7 @@ class Chronicle(Struct):
 
 def _summary(room: Room) -> Summary:
     table = room.table
-    return Summary(table.id, table.game.id, *table.game.summary(table.state))
+    return Summary(table.id, table.game.id, *table.summary)
 
 
 async def _catalog(game: Game) -> Response[Any]:
@@ -125,4 +126,4 @@ ROUTES = [
     sockets.watch,
     *invitations.ROUTES,
 ]
-WIRE = (Update, Command, Summary, Listing, Chronicle, *invitations.WIRE)
+WIRE = (Update, Patched, Command, Summary, Listing, Chronicle, *invitations.WIRE)

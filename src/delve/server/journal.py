@@ -61,10 +61,11 @@ async def recap(
     room = await house.room(table)
     person, now, left = house.person(room, key_of(request)), room.table, time.time() - away
     seat = now.seating.seat(person)
-    entries = await asyncio.to_thread(house.store.entries, now, ENTRIES_RECALLED, heard_by=seat)
+    latest = await asyncio.to_thread(house.store.entries, now, ENTRIES_RECALLED, counting=seat)
+    entries = [entry for entry in latest if seat.hears(entry.audience)]
     missed = highlights(now.game, [entry for entry in entries if entry.at > left], seat)
     journal = [one for one in await _jottings(room, person) if not one.struck][-JOTTINGS_RECALLED:]
-    status = now.game.summary(now.state)[1]
+    status = now.summary[1]
     reaches_back = any(entry.at <= left for entry in entries)
     return Recap(status, missed or highlights(now.game, entries, seat), bool(missed), journal, reaches_back)
 

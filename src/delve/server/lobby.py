@@ -19,9 +19,9 @@ LOBBY_SECONDS = 30
 SOCKET_BYTES = 8_000
 SOCKET_BYTES_PER_SECOND = 100
 DEFLATE = ServerPerMessageDeflateFactory(
-    server_no_context_takeover=True, client_no_context_takeover=True, compress_settings={"level": 1}
+    server_no_context_takeover=True, client_no_context_takeover=True, compress_settings={"level": 1, "memLevel": 6}
 )
-"""The largest window and the lowest level are the fastest. No window is kept between messages, which saves memory."""
+"""These settings are the fastest for a few KB. No window is kept between messages, which saves memory."""
 
 
 class Lobby:

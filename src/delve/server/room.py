@@ -12,11 +12,15 @@ from typing import Any
 import msgspec
 
 from delve.kernel.prompts import Prompt, Refusal
+from delve.server import patches
+from delve.server.backlog import LINES_KEPT, Backlog
+from delve.server.limits import Turnstile
+from delve.server.patches import Operation, Patched
 from delve.store.database import StoreError
 from delve.store.store import Conflict, Store
-from delve.table import answering, chronicle, commands, company, faults, repacking, undoing
+from delve.table import answering, commands, company, faults, repacking, undoing
 from delve.table.record import Entry, Pace
-from delve.table.screen import Update, screen
+from delve.table.screen import Screen, Screens, Update
 from delve.table.table import Draft, Table
 
 logger = logging.getLogger(__name__)
@@ -24,7 +28,6 @@ logger = logging.getLogger(__name__)
 DWELL: dict[Pace, float] = {"follow": 1.5, "quick": 0.5, "instant": 0}
 INTERRUPT_SECONDS = 5
 RETRY_SECONDS = 5
-ENTRIES_SHOWN = 300
 REQUESTS_KEPT = 200
 MOST_RACES = 20
 GONE = "There is no table at this link. Ask the host to send it again."
@@ -37,16 +40,33 @@ class Viewer:
     """One open socket. It gets the latest screen when it is ready for one, so a slow one holds up nobody."""
 
     person: str
-    unsent: list[Entry] | None = None
-    """None when its log must be sent afresh."""
-    shown: int | None = None
-    """The hash of its last screen, which is all that is kept of that."""
+    takes_patches: bool
+    read: int | None = None
+    """How far it has been sent the backlog. None when its log must be sent afresh."""
+    shown: Screen | None = None
     stirred: asyncio.Event = field(default_factory=asyncio.Event)
 
 
+class Sending:
+    """What viewers have in common, for as long as they are being sent one moment."""
+
+    def __init__(self, screens: Screens) -> None:
+        self.screens = screens
+        self._views: list[tuple[Any, Any, list[Operation]]] = []
+
+    def patch(self, old: Screen, new: Screen) -> list[Operation]:
+        """Players share a view, and it is most of a screen."""
+        rest = patches.between(msgspec.structs.replace(old, view=new.view), new)
+        for was, now, patch in self._views:
+            if was is old.view and now is new.view:
+                return patch + rest
+        self._views.append((old.view, new.view, patch := patches.between(old.view, new.view, "/view")))
+        return patch + rest
+
+
 class Room:
-    def __init__(self, store: Store, table: Table, recent: list[Entry]) -> None:
-        self.store, self.table, self._recent = store, table, recent
+    def __init__(self, store: Store, table: Table, backlog: Backlog, turnstile: Turnstile) -> None:
+        self.store, self.table, self._backlog, self._turnstile = store, table, backlog, turnstile
         self.used = time.monotonic()
         self.closed = False
         self.on_presence: Callable[[], None] = lambda: None
@@ -54,8 +74,7 @@ class Room:
         self._unsaved = ""
         self._lock = asyncio.Lock()
         self._viewers: set[Viewer] = set()
-        self._encoded: dict[int, tuple[Any, msgspec.Raw]] = {}
-        """By a view's identity, while it is being sent. Several people share one, and it is most of their message."""
+        self._sending: Sending | None = None
         self._stirred = asyncio.Event()
         self._first_seen: dict[str, float] = {}
         self._spoiled: set[str] = set()
@@ -155,6 +174,7 @@ class Room:
 
     async def _transact(self, drafted: Callable[[], Awaitable[Draft | None]]) -> None:
         async with self._lock:
+            await self._turnstile.wait()
             for _ in range(MOST_RACES):
                 if self.closed:
                     raise Refusal(GONE)
@@ -179,7 +199,7 @@ class Room:
             self._stir()
             raise
         self._unsaved = ""
-        await self._advance(table, [entry for entry in draft.entries if entry.audience])
+        await self._advance(table, draft.entries)
 
     async def catch_up(self) -> None:
         async with self._lock:
@@ -197,26 +217,27 @@ class Room:
 
     async def _advance(self, table: Table, told: list[Entry]) -> None:
         before = self.table
-        afresh = table.record.undos != before.record.undos or table.seating.referee != before.seating.referee
-        recent = await asyncio.to_thread(self.store.entries, table, ENTRIES_SHOWN) if afresh else self._recent + told
-        self.table, self._recent, self.used = table, recent[-ENTRIES_SHOWN:], time.monotonic()
+        if table.record.undos != before.record.undos or table.seating.referee != before.seating.referee:
+            self._backlog = await asyncio.to_thread(Backlog.saved, self.store, table)
+            for viewer in self._viewers:
+                viewer.read = None
+        else:
+            self._backlog.add(table.game, told)
+        self.table, self.used = table, time.monotonic()
         if self._spoiled and (table.snapshot != before.snapshot or table.record.repacks != before.record.repacks):
             self._spoiled.clear()
-        for viewer in self._viewers:
-            keeping_up = not afresh and viewer.unsent is not None and len(viewer.unsent) < ENTRIES_SHOWN
-            viewer.unsent = [*(viewer.unsent or ()), *told] if keeping_up else None
         self._stir()
 
     def _stir(self) -> None:
         for viewer in self._viewers:
             viewer.stirred.set()
-        asyncio.get_running_loop().call_soon(self._encoded.clear)
+        self._sending = None
         # Last, so that people are sent one move before a bot thinks about the next.
         self._stirred.set()
 
-    async def attend(self, person: str, send: Send) -> None:
+    async def attend(self, person: str, send: Send, takes_patches: bool = False) -> None:
         """Send a person their screen whenever something that they can see has changed, until the table is deleted."""
-        viewer = Viewer(person)
+        viewer = Viewer(person, takes_patches)
         self._viewers.add(viewer)
         self._note_presence()
         try:
@@ -228,17 +249,18 @@ class Room:
             self._note_presence()
 
     async def _update(self, viewer: Viewer, send: Send) -> None:
-        table, reset = self.table, viewer.unsent is None
-        entries, viewer.unsent = self._recent if viewer.unsent is None else viewer.unsent, []
-        lines = chronicle.lines(table.game, entries, table.seating.seat(viewer.person))
-        now = screen(table, viewer.person, self.present)
-        if id(now.view) not in self._encoded:
-            self._encoded[id(now.view)] = now.view, msgspec.Raw(msgspec.json.encode(now.view))
-        now.view, now.unsaved = self._encoded[id(now.view)][1], self._unsaved
-        encoded: Any = msgspec.Raw(body := msgspec.json.encode(now))
-        if reset or lines or hash(body) != viewer.shown:
-            viewer.shown = hash(body)
-            await send(msgspec.json.encode(Update(encoded, lines, reset)))
+        lines = self._backlog.heard(self.table.seating.seat(viewer.person), viewer.read or 0)
+        reset, viewer.read = viewer.read is None or len(lines) == LINES_KEPT, self._backlog.count
+        if self._sending is None:
+            self._sending = Sending(Screens(self.table, self.present, self._unsaved))
+            # The others who are ready have their turns first.
+            asyncio.get_running_loop().call_soon(setattr, self, "_sending", None)
+        was, viewer.shown = viewer.shown, (now := self._sending.screens.of(viewer.person))
+        if was and viewer.takes_patches:
+            if (patch := self._sending.patch(was, now)) or lines or reset:
+                await send(msgspec.json.encode(Patched(patch, lines, reset)))
+        elif was != now or lines or reset:
+            await send(msgspec.json.encode(Update(now, lines, reset)))
 
     def _note_presence(self) -> None:
         self.used = time.monotonic()
@@ -280,6 +302,7 @@ class Room:
         waits = {key: self._first_seen.setdefault(key, now) + delay - now for key, delay in delays.items()}
         if not waits or min(waits.values()) > 0:
             return min(waits.values(), default=None)
+        await self._turnstile.wait()
         if proposal and waits[proposal.id] <= 0:
             await self._commit(faults.carried(table))
         elif move and (draft := faults.automatic_move(table, *move)):

@@ -12,7 +12,9 @@ from functools import partial
 
 from litestar.exceptions import NotFoundException
 
-from delve.server.room import ENTRIES_SHOWN, GONE, Room
+from delve.server.backlog import Backlog
+from delve.server.limits import Turnstile
+from delve.server.room import GONE, Room
 from delve.store import neighbors
 from delve.store.database import StoreError
 from delve.store.store import Store
@@ -31,6 +33,7 @@ class Rooms:
         self.store = store
         self.backup_failure = ""
         self._rooms: dict[str, Room] = {}
+        self._turnstile = Turnstile()
         self._tasks: set[asyncio.Future[None]] = set()
         self._stopping = threading.Event()
         self._unreported: set[str] = set()
@@ -39,9 +42,9 @@ class Rooms:
 
     async def start(self) -> None:
         """Called once the event loop runs."""
-        # A full collection would walk every module and open table, and show as a slow move.
+        # A collection of many tables' objects would show as a slow move. So young ones are frequent and full ones rare.
         gc.freeze()
-        gc.set_threshold(20_000, 20, 50)
+        gc.set_threshold(700, 20_000, 10)
         # A save gives up the GIL dozens of times, and by default would wait 5 ms each time for a busy event loop.
         sys.setswitchinterval(0.0002)
         self._begin(lambda: _every(SWEEP_SECONDS, self.sweep))
@@ -84,10 +87,10 @@ class Rooms:
         table = await asyncio.to_thread(self.store.load, table_id)
         if table is None:
             raise NotFoundException(GONE)
-        recent = await asyncio.to_thread(self.store.entries, table, ENTRIES_SHOWN)
+        backlog = await asyncio.to_thread(Backlog.saved, self.store, table)
         if room := self._open(table_id):
             return room
-        room = self._rooms[table_id] = Room(self.store, table, recent)
+        room = self._rooms[table_id] = Room(self.store, table, backlog, self._turnstile)
         if self.store.shared:
             room.on_presence = partial(self._note_presence, table_id)
             await self._catch_up([table_id])

@@ -68,7 +68,7 @@ async def _send_updates(socket: Socket, house: House, room: Room, key: str) -> N
         async with asyncio.timeout(SEND_SECONDS):
             await socket.send_text(update)
 
-    await room.attend(house.person(room, key), send)
+    await room.attend(house.person(room, key), send, "patches" in socket.query_params)
 
 
 async def _check_locks(socket: Socket, house: House, room: Room, key: str) -> None:

@@ -109,8 +109,7 @@ def look_up(store: Store, hashed: str) -> Holder | None:
 
 
 def standing(store: Store, hashes: Collection[str]) -> set[str]:
-    with store.reading() as db:
-        return set(db.scalars(sa.select(keys.c.hash).where(keys.c.hash.in_(hashes))))
+    return set(store.words(keys.c.hash, keys.c.hash.in_(hashes)))
 
 
 def _code(store: Store, table_id: str) -> str | None:

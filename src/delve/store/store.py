@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from functools import lru_cache
 from hashlib import sha256
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -111,10 +110,15 @@ class Store:
         with self.reading() as db:
             return [Listing(*row) for row in db.execute(query.order_by(tables.c.updated.desc()))]
 
-    def versions(self, table_ids: list[str]) -> dict[str, int]:
-        query = sa.select(tables.c.id, tables.c.version).where(tables.c.id.in_(table_ids), ~tables.c.deleted)
+    def words(self, text: sa.ColumnElement[str], *where: sa.ColumnElement[bool]) -> list[str]:
+        """Those of many rows, fetched as one. SQLite's driver would queue for the GIL again for every row."""
         with self.reading() as db:
-            return {row.id: row.version for row in db.execute(query)}
+            return (db.scalar(sa.select(sa.func.aggregate_strings(text, " ")).where(*where)) or "").split()
+
+    def versions(self, table_ids: list[str]) -> dict[str, int]:
+        pair = tables.c.id + " " + sa.cast(tables.c.version, sa.String)
+        words = self.words(pair, tables.c.id.in_(table_ids), ~tables.c.deleted)
+        return dict(zip(words[::2], map(int, words[1::2]), strict=True))
 
     def mark_deleted(self, table_id: str, deleted: bool) -> bool:
         """Whether there was such a table to delete, or to bring back."""
@@ -200,19 +204,25 @@ class Store:
             return read_journal(db, table_id)
 
     def entries(
-        self, table: Table, last: int | None = None, after: int = 0, heard_by: Seat | None = None
+        self, table: Table, last: int | None = None, after: int = 0, counting: Seat | None = None
     ) -> list[Entry]:
-        """The events and remarks that stand, oldest first, from the versions after `after` up to this table's."""
+        """The events and remarks that stand, oldest first, from the versions after `after` up to this table's.
+
+        Only those that the seat `counting` has heard count toward `last`, or their number would betray the rest.
+        """
         query = (
             sa.select(log.c.kind, log.c.audience, log.c.body, log.c.at)
             .where(log.c.table_id == table.id, log.c.version.between(after + 1, table.version))
             .where(log.c.kind != "answer", ~log.c.undone)
             .order_by(log.c.version.desc(), log.c.position.desc())
         )
-        # What a seat has not heard must not count toward the limit, or the length would betray it.
-        query = query.execution_options(yield_per=500) if heard_by else query.limit(last)
-        with self.reading() as db, db.execute(query) as found:
-            rows = list(islice((row for row in found if not heard_by or heard_by.hears(tuple(row.audience))), last))
+        rows, counted = [], 0
+        with self.reading() as db, db.execute(query.execution_options(yield_per=100)) as found:
+            for row in found:
+                rows.append(row)
+                counted += counting is None or counting.hears(tuple(row.audience))
+                if counted == last:
+                    break
         readers = decoders(table.game)
         return [Entry(tuple(row.audience), _read_entry(readers[row.kind], row.body), row.at) for row in reversed(rows)]
 
@@ -247,7 +257,7 @@ def named(table_id: str) -> sa.ColumnElement[bool]:
 
 
 def row_of(table: Table) -> dict[str, object]:
-    title, status = (text.replace("\0", "") for text in table.game.summary(table.state))
+    title, status = (text.replace("\0", "") for text in table.summary)
     return {
         "format": SHELF[table.game.id].format,
         "version": table.version,

@@ -32,7 +32,9 @@ def _label(table: Table, person: str, prompt: Prompt, answer: Answer) -> str:
         options=tuple(one for one in prompt.options if one.answer == bare),
         forms=tuple(form for form in prompt.forms if form is type(answer)),
     )
-    question = table.game.ask(table.state, table.view(person), alone)
+    question = table.questions.get(table.asked(person, prompt)) or table.game.ask(
+        table.state, table.view(person), alone
+    )
     labels = [button.label for button in question.buttons if button.answer == bare]
     labels += [form.title for form in question.forms if form.type == answer.__struct_config__.tag]
     return labels[0]

@@ -12,14 +12,14 @@ from delve.table.record import Entry
 
 
 def lines(game: Game, entries: Iterable[Entry], seat: Seat) -> list[Line]:
-    heard = (entry.body for entry in entries if seat.hears(entry.audience))
-    worded = (_tell(game, body) if isinstance(body, Event) else body for body in heard)
-    return [line for line in worded if isinstance(line, Line)]
+    return [one for entry in entries if seat.hears(entry.audience) and (one := line(game, entry))]
 
 
-def _tell(game: Game, event: Event) -> Line | None:
+def line(game: Game, entry: Entry) -> Line | None:
+    if not isinstance(entry.body, Event):
+        return entry.body if isinstance(entry.body, Line) else None
     try:
-        return game.tell(event)
+        return game.tell(entry.body)
     except Exception:
         logging.getLogger(__name__).exception("An event could not be worded.")
         return Line("Something happened here that the program cannot put into words.", "aside")

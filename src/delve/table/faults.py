@@ -28,7 +28,7 @@ def finished(draft: Draft) -> Table:
     """The draft's table, once it is known that everybody at it can be shown it."""
     table = draft.finish()
     if table.snapshot != draft.before.snapshot:
-        table.game.summary(table.state)
+        _ = table.summary
         for person in table.record.people:
             table.view(person.id)
     return table

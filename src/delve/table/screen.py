@@ -1,6 +1,7 @@
 """All that one person is sent. It holds no version or count that could betray a secret step."""
 
 import logging
+from functools import cached_property
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -76,7 +77,7 @@ class Screen(Struct):
     """Whether the program has failed here, so that the game may need help to go on."""
     mooted: list[Button]
     """For somebody with no seat, such as a shared screen: what the party is choosing between."""
-    unsaved: str = ""
+    unsaved: str
     """Why the latest move could not be saved."""
 
 
@@ -89,50 +90,69 @@ class Update(Struct):
 
 
 def screen(table: Table, person: str, present: frozenset[str]) -> Screen:
-    record, seating = table.record, table.seating
-    faulted, mooted = record.faulted, []
-    try:
-        title, view, awaited = table.game.summary(table.state)[0], table.view(person), _awaited(table, present)
-        shown = [one for one in table.prompts if seating.asks(person, one) and (one.dwell or not one.routine)]
-        mooted = _mooted(table, person)
-    except Exception:
-        # An empty table still has the toolbar, from which a person can undo or skip.
-        logger.exception("A view could not be built.")
-        title, view = table.game.title, table.game.view(table.game.start(), seating.seat(person))
-        awaited, shown, faulted = [], [], True
-    questions = []
-    for prompt in shown:
+    return Screens(table, present).of(person)
+
+
+class Screens:
+    """Everybody's screens at one moment. What they have in common is worked out once."""
+
+    def __init__(self, table: Table, present: frozenset[str], unsaved: str = "") -> None:
+        self._table, self._present, self._unsaved = table, present, unsaved
+        self._people = [Face(one.id, one.name, one.id in present) for one in table.record.people]
+        self._chairs = [_chair(table.seating, role) for role in table.seating.roles.values()]
+
+    @cached_property
+    def _common(self) -> tuple[str, list[Awaited], list[Prompt]]:
+        table = self._table
+        asked = [one for one in table.prompts if one.dwell or not one.routine]
+        return table.summary[0], _awaited(table, self._present), asked
+
+    def of(self, person: str) -> Screen:
+        table = self._table
+        record, seating = table.record, table.seating
+        faulted, mooted, seat = record.faulted, [], seating.seat(person)
         try:
-            questions.append(_question(table, person, prompt))
+            (title, awaited, asked), view = self._common, table.seen_from(seat)
+            shown = [one for one in asked if one.role in seat.roles and seating.asks(person, one)]
+            mooted = [] if seat.roles else self._mooted(person)
         except Exception:
-            logger.exception("A question could not be worded.")
-            faulted = True
-    return Screen(
-        title=title,
-        me=person,
-        host=person == HOST,
-        people=[Face(one.id, one.name, one.id in present) for one in record.people],
-        chairs=[_chair(seating, role) for role in seating.roles.values()],
-        view=view,
-        questions=questions,
-        awaited=awaited,
-        proposal=_motion(table, person),
-        undo=_backstep(table, person),
-        real_dice=record.real_dice,
-        pace=record.pace,
-        may_hurry=bool(seating.seat(person).roles) and not (awaited or record.hurrying or record.pace == "instant"),
-        pack=str(record.repacks),
-        journal_changes=record.journal_changes,
-        faulted=faulted,
-        mooted=mooted,
-    )
+            # An empty table still has the toolbar, from which a person can undo or skip.
+            logger.exception("A view could not be built.")
+            title, view = table.game.title, table.game.view(table.game.start(), seat)
+            awaited, shown, faulted = [], [], True
+        questions = []
+        for prompt in shown:
+            try:
+                questions.append(_question(self._table, person, prompt))
+            except Exception:
+                logger.exception("A question could not be worded.")
+                faulted = True
+        return Screen(
+            title=title,
+            me=person,
+            host=person == HOST,
+            people=self._people,
+            chairs=self._chairs,
+            view=view,
+            questions=questions,
+            awaited=awaited,
+            proposal=_motion(table, person),
+            undo=_backstep(table, person),
+            real_dice=record.real_dice,
+            pace=record.pace,
+            may_hurry=bool(seat.roles) and not (awaited or record.hurrying or record.pace == "instant"),
+            pack=str(record.repacks),
+            journal_changes=record.journal_changes,
+            faulted=faulted,
+            mooted=mooted,
+            unsaved=self._unsaved,
+        )
 
-
-def _mooted(table: Table, person: str) -> list[Button]:
-    if table.seating.seat(person).roles:
-        return []
-    asked = (_question(table, person, one) for one in table.prompts if one.role == PARTY and one.blocking)
-    return [button for question in asked for button in question.buttons if not button.barred]
+    def _mooted(self, person: str) -> list[Button]:
+        asked = (
+            _question(self._table, person, one) for one in self._table.prompts if one.role == PARTY and one.blocking
+        )
+        return [button for question in asked for button in question.buttons if not button.barred]
 
 
 def _chair(seating: Seating, role: Role) -> Chair:
@@ -141,9 +161,9 @@ def _chair(seating: Seating, role: Role) -> Chair:
 
 
 def _question(table: Table, person: str, prompt: Prompt) -> Question:
-    key = table.game.viewpoint(table.seating.seat(person)), prompt.key
-    if key in table.party_questions:
-        return table.party_questions[key]
+    key = table.asked(person, prompt)
+    if key in table.questions:
+        return table.questions[key]
     question = table.game.ask(table.state, table.view(person), prompt)
     question.id, question.blocking = table.id_of(prompt), prompt.blocking and not prompt.routine
     if prompt.blocking and prompt.options:
@@ -151,8 +171,7 @@ def _question(table: Table, person: str, prompt: Prompt) -> Question:
         for button in question.buttons:
             button.suggested = button.answer == likely
         question.likely = likely if type(likely) in prompt.forms else None
-    if prompt.role == PARTY:
-        table.party_questions[key] = question
+    table.questions[key] = question
     return question
 
 

@@ -3,6 +3,7 @@
 import logging
 import secrets
 from collections.abc import Hashable, Iterable
+from copy import copy
 from functools import cache, cached_property
 from random import Random
 from typing import Any
@@ -49,12 +50,23 @@ class Table:
     def __init__(self, id: str, game: Game, version: int, record: Record, state: Any) -> None:
         self.id, self.game, self.version, self.record, self.state = id, game, version, record, state
         self._views: dict[Hashable, Any] = {}
-        self.party_questions: dict[tuple[Hashable, str], Question] = {}
-        """By viewpoint and prompt. Every player is asked them, so they are worded once."""
+        self.questions: dict[tuple[Hashable, str], Question] = {}
+        """Those that have been worded, by `asked`."""
+
+    def under(self, record: Record) -> "Table":
+        """The next version, if the game itself is untouched. All that has been derived from it still holds."""
+        table = copy(self)
+        table.version, table.record = self.version + 1, record
+        table.seating = Seating(record, self.game, self.state)
+        return table
 
     @cached_property
     def snapshot(self) -> bytes:
         return msgspec.json.encode(self.state)
+
+    @cached_property
+    def summary(self) -> tuple[str, str]:
+        return self.game.summary(self.state)
 
     @cached_property
     def seating(self) -> Seating:
@@ -70,13 +82,17 @@ class Table:
     def seen_from(self, seat: Seat) -> Any:
         viewpoint = self.game.viewpoint(seat)
         if viewpoint not in self._views:
-            self._views[viewpoint] = self.game.view(self.state, seat)
+            public = self.seen_from(Seat()) if seat.sees_secrets else None
+            self._views[viewpoint] = self.game.view(self.state, seat, public)
         return self._views[viewpoint]
 
     def id_of(self, prompt: Prompt) -> str:
         # A later release may ask something of a saved game that had no id when it was saved.
         ids, key = self.record.prompt_ids, prompt.key
         return ids.get(key) or ids.setdefault(key, token())
+
+    def asked(self, person: str, prompt: Prompt) -> tuple[Hashable, str]:
+        return self.game.viewpoint(self.seating.seat(person)), self.id_of(prompt)
 
     def prompt(self, which: str) -> Prompt:
         for prompt in self.prompts:
@@ -119,7 +135,6 @@ class Draft:
     def __init__(self, before: Table, game: Game | None = None) -> None:
         self.before, self.game = before, game or before.game
         self.record = msgspec.json.decode(msgspec.json.encode(before.record), type=Record)
-        self.state = self.decode(before.snapshot)
         self.entries: list[Entry] = []
         self.checkpoint = False
         """Whether undo may come back to the version before this one."""
@@ -128,6 +143,11 @@ class Draft:
         self.rewritten: JournalEntry | None = None
         self._after: Table | None = None
         """The table after the latest answer, so that its prompts and views are worked out once."""
+
+    @cached_property
+    def state(self) -> Any:
+        """A copy, which talk, votes and seating do not need."""
+        return self.decode(self.before.snapshot)
 
     def decode(self, snapshot: bytes) -> Any:
         return msgspec.json.decode(snapshot, type=self.game.state_type)
@@ -169,7 +189,7 @@ class Draft:
             while (roll := self.game.roll(self.state)) and throws(seating, roll):
                 self._apply(roll, None, by_bot=False)
             unseen = [one for one in self._table().prompts if one.unseen]
-            if not (move := self._table().automatic(unseen)):
+            if not (move := unseen and self._table().automatic(unseen)):
                 break
             self._apply(*move, by_bot=False)
         for role in seating.roles.values():
@@ -205,9 +225,12 @@ class Draft:
         return self._after
 
     def finish(self) -> Table:
-        table = self._table()
-        # Seats may have been emptied since it was worked out.
-        table.seating = Seating(self.record, self.game, self.state)
+        if "state" in vars(self) or self.game is not self.before.game:
+            table = self._table()
+            # Seats may have been emptied since it was worked out.
+            table.seating = Seating(self.record, self.game, self.state)
+        else:
+            table = self.before.under(self.record)
         self.record.prompt_ids = {prompt.key: table.id_of(prompt) for prompt in table.prompts}
         self.record.hurrying &= not any(map(table.seating.holds_up_play, table.prompts))
         proposal = self.record.proposal
