@@ -5,7 +5,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from delve.store import library
+from delve.store import library, pictures
 from delve.workshop.maps import limits
 from tests.maps.kit import GREEN, RED, export, painting, saved, two_rooms
 from tests.server.kit import bearer, command, in_process, join, key_in, open_table, refusal, screen
@@ -63,6 +63,16 @@ def test_a_deleted_maps_picture_goes_once_nothing_shows_it(tmp_path):
         assert (web.get(f"/api/pictures/{other['picture']}").status_code, web.get("/api/packs").json()) == (404, [])
         web.delete(table.replace("/tables/", "/deleted/")).raise_for_status()
         assert web.get(picture).status_code == 404
+
+
+@pytest.mark.parametrize("small", [False, True])
+def test_only_the_pixels_of_a_picture_from_a_tables_file_reach_a_browser(web, small):
+    file = BytesIO()
+    Image.new("RGB", (64, 32), "red").save(file, "JPEG", dpi=(32, 32), comment="<script>")
+    with web.app.state.house.store.writing() as db:
+        digest = pictures.keep(db, file.getvalue() + b"<script>")
+    sent = web.get(f"/api/pictures/{digest}", params={"small": small}).content
+    assert b"<script>" not in sent and Image.open(BytesIO(sent)).size == (64, 32)
 
 
 def test_a_guest_referee_has_the_tables_maps_and_pictures_to_build_on(web):

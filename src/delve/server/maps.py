@@ -113,7 +113,7 @@ async def whole_picture(
     pixels = file and artwork.scale(file)
     if not file or not pixels:
         raise NotFoundException(NO_PICTURE)
-    body = await asyncio.to_thread(artwork.thumbnail, file) if small else file
+    body = await asyncio.to_thread(artwork.redrawn, file, small)
     return Response(body, headers={"Pixels-Per-Square": str(pixels)})
 
 

@@ -116,9 +116,12 @@ def reopened(file: bytes) -> tuple[Image.Image, int] | None:
     return None
 
 
-def thumbnail(file: bytes) -> bytes:
-    """Of a kept picture."""
+def redrawn(file: bytes, small: bool) -> bytes:
+    """A kept picture's pixels and nothing else, since a table's file could have brought anything with them."""
     with _decoding():
         image = Image.open(BytesIO(file))
-        image.thumbnail(THUMBNAIL)
-        return encoded(image, "JPEG")
+        if small:
+            image.thumbnail(THUMBNAIL)
+        pixels = image.convert("RGB")
+    pixels.info = {}
+    return encoded(pixels, "JPEG", quality=75 if small else 88)
