@@ -65,7 +65,12 @@ def compare(name: str, moves: int, folder: Path) -> None:
     young = Store(open_database(folder / "young"))
     with young.writing() as db:
         db.execute(log.delete().where(log.c.version <= table.version - moves))
-    times = [[asyncio.run(open_and_answer(store, table.id)) for store in (young, old)] for _ in range(TIMED)]
+    times = []
+    for turn in range(TIMED):
+        # Whichever goes second finds the same position in the caches.
+        order = (young, old) if turn % 2 else (old, young)
+        taken = {store: asyncio.run(open_and_answer(store, table.id)) for store in order}
+        times.append((taken[young], taken[old]))
     for age, (database, text, snapshot) in enumerate(grown):
         opening, answering = (median(column) for column in zip(*(pair[age] for pair in times), strict=True))
         print(

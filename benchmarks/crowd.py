@@ -1,9 +1,10 @@
 """Many tables of five sockets on one server, as Markdown. Linux only.
 
-Half of the tables play each game, from its quick start, on the real `delve` with SQLite. Each has a referee and four
-players, and takes one suggested answer at a fixed interval from a random offset. A move is timed from sending its POST
-to the arrival of the last socket's first message. All the sockets are read by this one process, on the same machine,
-so its delays count against the server. Memory is the server's peak resident size, opening the tables included.
+Half of the tables play each game on the real `delve` with SQLite, each from a random number of moves into its quick
+start. Each has a referee and four players, and takes one suggested answer at a fixed interval from a random offset. A
+move is timed from sending its POST to the arrival of the last socket's first message. All the sockets are read by this
+one process, on the same machine, so its delays count against the server. Memory is the server's peak resident size,
+opening the tables included.
 """
 
 import argparse
@@ -66,7 +67,7 @@ def main() -> None:
     parser.add_argument("--tables", type=int, default=200)
     parser.add_argument("--seconds", type=float, default=300)
     parser.add_argument("--every", type=float, default=5, help="seconds between one table's moves")
-    parser.add_argument("--lead", type=int, default=40, help="the most moves that a table makes before the timing")
+    parser.add_argument("--lead", type=int, default=30, help="the most moves that a table makes before the timing")
     options = parser.parse_args()
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     with tempfile.TemporaryDirectory() as folder:

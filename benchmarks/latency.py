@@ -3,7 +3,7 @@
 A referee and four players sit at a quick start on the real `delve`, and take the suggested answers, 100 to a table.
 A move is timed from sending its POST to the arrival of the last socket's first message. After each, `bare.py` is
 timed in the same way on that table's saved snapshot, which it commits and sends to five sockets. The first 20 moves
-of each game are not counted. The server's CPU includes the automatic moves that an answer sets off.
+of each game are not counted. The server's CPU includes the votes and automatic moves that an answer sets off.
 """
 
 import argparse

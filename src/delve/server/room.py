@@ -91,6 +91,10 @@ class Room:
         self._stir()
 
     @property
+    def busy(self) -> bool:
+        return self._lock.locked()
+
+    @property
     def connected(self) -> frozenset[str]:
         """Those with a socket to this process."""
         return frozenset(viewer.person for viewer in self._viewers)
@@ -285,6 +289,8 @@ class Room:
             except Exception:
                 logger.exception("The game cannot go on by itself.")
                 pause = None
+            if pause is None:
+                self.table.rest()
             with suppress(TimeoutError):
                 async with asyncio.timeout(pause):
                     await self._stirred.wait()

@@ -22,6 +22,9 @@ from delve.table.table import Draft
 
 logger = logging.getLogger(__name__)
 
+LULL_SECONDS = 0.1
+OLD_AFTER = 20_000
+"""Young collections between full ones: about half an hour's."""
 SWEEP_SECONDS = 2
 IDLE_SECONDS = 600
 BACKUP_CHECK_SECONDS = 60
@@ -42,11 +45,12 @@ class Rooms:
 
     async def start(self) -> None:
         """Called once the event loop runs."""
-        # A collection of many tables' objects would show as a slow move. So young ones are frequent and full ones rare.
+        # A collection would show as a slow move. So young objects are collected between moves, and old ones seldom.
         gc.freeze()
-        gc.set_threshold(700, 20_000, 10)
+        gc.set_threshold(20_000, OLD_AFTER, 10)
+        self._begin(lambda: _every(LULL_SECONDS, self._collect_in_a_lull))
         # A save gives up the GIL dozens of times, and by default would wait 5 ms each time for a busy event loop.
-        sys.setswitchinterval(0.0002)
+        sys.setswitchinterval(0.0004)
         self._begin(lambda: _every(SWEEP_SECONDS, self.sweep))
         self._begin(lambda: _every(BACKUP_CHECK_SECONDS, self.back_up_if_due))
         if self.store.shared:
@@ -54,6 +58,11 @@ class Rooms:
             line = (self.store, lambda *news: soon(self._hear, *news), lambda: soon(self._rejoined), self._stopping)
             self._listener = threading.Thread(target=neighbors.listen, args=line, daemon=True)
             self._listener.start()
+
+    async def _collect_in_a_lull(self) -> None:
+        if not any(room.busy for room in self._rooms.values()):
+            # Collections that are asked for never go on to the old objects by themselves.
+            gc.collect(0 if gc.get_count()[1] < OLD_AFTER else 2)
 
     def _begin(self, chore: Callable[[], Awaitable[None]]) -> None:
         task = asyncio.ensure_future(_attempt(chore))

@@ -55,7 +55,8 @@ async def _attend(socket: Socket, house: House, table: str) -> None:
             jobs = _send_updates(socket, house, room, key), _check_locks(socket, house, room, key), _listen(socket)
             tasks = [asyncio.create_task(job) for job in jobs]
             try:
-                await next(asyncio.as_completed(tasks))
+                done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+                done.pop().result()
             finally:
                 for task in tasks:
                     task.cancel()

@@ -1,7 +1,6 @@
 """Who holds which role."""
 
 from functools import cached_property
-from typing import Any
 
 from delve.kernel.game import Game
 from delve.kernel.prompts import Prompt, Refusal
@@ -11,10 +10,10 @@ from delve.table.record import HOST, Record
 
 
 class Seating:
-    def __init__(self, record: Record, game: Game, state: Any) -> None:
+    def __init__(self, record: Record, game: Game, roles: list[Role]) -> None:
         self.record = record
         referee = Role(REFEREE, "duty", sentence(game.referee), "gavel")
-        self.roles = {role.id: role for role in (*game.roles(state), referee)}
+        self.roles = {role.id: role for role in (*roles, referee)}
         self.referee = record.seats.get(REFEREE)
         self._seats: dict[str, Seat] = {}
 

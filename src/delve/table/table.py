@@ -13,7 +13,7 @@ import msgspec
 from delve.kernel.display import Line, Question
 from delve.kernel.game import Game, prompt_for, throw
 from delve.kernel.prompts import Answer, Prompt, Refusal, Rolled
-from delve.kernel.seats import EVERYONE, REFEREE, REFEREE_ONLY, Seat
+from delve.kernel.seats import EVERYONE, REFEREE, REFEREE_ONLY, Role, Seat
 from delve.table.record import HOST, Answered, Entry, JournalEntry, Person, Record, Step
 from delve.table.seating import Seating
 
@@ -48,7 +48,8 @@ class Table:
     """Never changed once made."""
 
     def __init__(self, id: str, game: Game, version: int, record: Record, state: Any) -> None:
-        self.id, self.game, self.version, self.record, self.state = id, game, version, record, state
+        self.id, self.game, self.version, self.record = id, game, version, record
+        vars(self)["state"] = state
         self._views: dict[Hashable, Any] = {}
         self.questions: dict[tuple[Hashable, str], Question] = {}
         """Those that have been worded, by `asked`."""
@@ -57,8 +58,17 @@ class Table:
         """The next version, if the game itself is untouched. All that has been derived from it still holds."""
         table = copy(self)
         table.version, table.record = self.version + 1, record
-        table.seating = Seating(record, self.game, self.state)
+        table.seating = Seating(record, self.game, self.roles)
         return table
+
+    @cached_property
+    def state(self) -> Any:
+        return msgspec.json.decode(self.snapshot, type=self.game.state_type)
+
+    def rest(self) -> None:
+        """While it waits for people, let go of the state and all that hangs on it. The next draft starts from bytes."""
+        _ = self.snapshot
+        vars(self).pop("state", None)
 
     @cached_property
     def snapshot(self) -> bytes:
@@ -70,7 +80,11 @@ class Table:
 
     @cached_property
     def seating(self) -> Seating:
-        return Seating(self.record, self.game, self.state)
+        return Seating(self.record, self.game, self.roles)
+
+    @cached_property
+    def roles(self) -> list[Role]:
+        return self.game.roles(self.state)
 
     @cached_property
     def prompts(self) -> list[Prompt]:
@@ -184,7 +198,7 @@ class Draft:
         """Apply an answer, then throw whatever dice follow it and make the moves that players must not notice."""
         filled = {role.id for role in self.game.roles(self.state) if not role.empty}
         self._apply(prompt, answer, by_bot)
-        seating = Seating(self.record, self.game, self.state)
+        seating = self._table().seating
         for _ in range(MOST_UNSEEN):
             while (roll := self.game.roll(self.state)) and throws(seating, roll):
                 self._apply(roll, None, by_bot=False)
@@ -228,7 +242,7 @@ class Draft:
         if "state" in vars(self) or self.game is not self.before.game:
             table = self._table()
             # Seats may have been emptied since it was worked out.
-            table.seating = Seating(self.record, self.game, self.state)
+            table.seating = Seating(self.record, self.game, table.roles)
         else:
             table = self.before.under(self.record)
         self.record.prompt_ids = {prompt.key: table.id_of(prompt) for prompt in table.prompts}
