@@ -8,6 +8,7 @@ tenth of its answers and after all of them.
 
 import argparse
 import asyncio
+import json
 import shutil
 import tempfile
 from pathlib import Path
@@ -39,16 +40,16 @@ def sizes(store: Store) -> tuple[float, float]:
         return pages * size / 1e6, db.scalar(sa.select(sa.func.sum(sa.func.length(log.c.body)))) / 1e6
 
 
-async def open_and_answer(store: Store, table_id: str) -> tuple[float, float]:
+async def open_and_answer(store: Store, table_id: str) -> tuple[float, float, int]:
     rooms, began = Rooms(store), perf_counter()
     room = await rooms.room(table_id)
-    await (tab := Tab(room)).read()
+    first = await (tab := Tab(room)).read()
     opened = perf_counter()
     await rooms.close()
     await tab.attending
     answering = perf_counter()
     screen(saved(store, next_draft(room.table)), HOST, frozenset())
-    return (opened - began) * 1000, (perf_counter() - answering) * 1000
+    return (opened - began) * 1000, (perf_counter() - answering) * 1000, len(json.loads(first)["lines"])
 
 
 def compare(name: str, moves: int, folder: Path) -> None:
@@ -72,9 +73,9 @@ def compare(name: str, moves: int, folder: Path) -> None:
         taken = {store: asyncio.run(open_and_answer(store, table.id)) for store in order}
         times.append((taken[young], taken[old]))
     for age, (database, text, snapshot) in enumerate(grown):
-        opening, answering = (median(column) for column in zip(*(pair[age] for pair in times), strict=True))
+        opening, answering, lines = (median(column) for column in zip(*(pair[age] for pair in times), strict=True))
         print(
-            f"| {name} | {moves * 10**age:,} | {opening:.1f} ms | {answering:.1f} ms | {snapshot:.0f} KB "
+            f"| {name} | {moves * 10**age:,} | {opening:.1f} ms | {lines:.0f} | {answering:.1f} ms | {snapshot:.0f} KB "
             f"| {text:.2f} MB | {database:.2f} MB | {database / text:.1f} |"
         )
 
@@ -83,8 +84,8 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--moves", type=int, default=1000, help="the usual history: about an evening's answers")
     moves = parser.parse_args().moves
-    print("| Game | Answers | Opening | Answering | Snapshot | Log's text | Database | Database to log |")
-    print("| --- |" + " ---: |" * 7)
+    print("| Game | Answers | Opening | Lines sent | Answering | Snapshot | Log's text | Database | Database to log |")
+    print("| --- |" + " ---: |" * 8)
     for name in QUICK:
         with tempfile.TemporaryDirectory() as folder:
             compare(name, moves, Path(folder))

@@ -10,7 +10,10 @@ from delve.table.table import Draft
 def next_draft(table):
     """The answers of the host's seats are steps that undo can take back."""
     draft, roles = Draft(table), table.seating.bots | frozenset(table.record.seats)
-    move = automatic_answer(table.game, table.state, table.prompts, roles, frozenset())
+    # Only the party can end a standoff.
+    morale = [prompt for prompt in table.prompts if prompt.kind == "morale"]
+    move = automatic_answer(table.game, table.state, morale, frozenset({PARTY}), frozenset())
+    move = move or automatic_answer(table.game, table.state, table.prompts, roles, frozenset())
     move = move or automatic_answer(table.game, table.state, table.prompts, frozenset({PARTY}), frozenset())
     prompt, answer = move or _a_rest(table)
     if table.seating.asks(HOST, prompt):
