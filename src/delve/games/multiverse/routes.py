@@ -101,7 +101,7 @@ class Flood:
                 if left := layer & costing:
                     sources = layers[cost - extra] & ~self.stop
                     for step in grid.STEPS:
-                        if found := left & able[step] & (sources >> step if step > 0 else sources << -step):
+                        if found := left & able[step] & grid.beside(sources, step):
                             entered[step] |= found
                             left ^= found
         return entered
