@@ -42,9 +42,9 @@ def open_database(folder: Path, url: str | None = None) -> sa.Engine:
     return engine
 
 
-def cause(error: sa.exc.DBAPIError) -> str:
+def cause(error: Exception) -> str:
     """Only the first line, since PostgreSQL goes on to quote the row."""
-    return str(error.orig).partition("\n")[0]
+    return str(getattr(error, "orig", error)).partition("\n")[0]
 
 
 def _migrate(engine: sa.Engine) -> bool:
@@ -85,7 +85,9 @@ def _postgres(url: str) -> sa.Engine:
 
 def _sqlite(file: Path) -> sa.Engine:
     # One connection's write empties the others' caches, so the same one is used whenever it is free.
-    engine = sa.create_engine(sa.URL.create("sqlite", database=str(file)), hide_parameters=True, pool_use_lifo=True)
+    # `Prepared` passes values by name.
+    url = sa.URL.create("sqlite", database=str(file))
+    engine = sa.create_engine(url, hide_parameters=True, pool_use_lifo=True, paramstyle="named")
     sa.event.listen(engine, "connect", _configure)
     sa.event.listen(engine, "begin", _begin)
     return engine
