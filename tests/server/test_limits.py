@@ -8,7 +8,7 @@ from contextlib import ExitStack, suppress
 
 import pytest
 
-from delve.server import admission, limits, lobby, sockets
+from delve.server import admission, limits, lobby
 from tests.served import DELVE, Served
 from tests.server.kit import (
     PATIENCE,
@@ -127,9 +127,9 @@ def test_a_seat_has_ten_sockets_and_a_server_only_so_many(running, monkeypatch):
         tabs.enter_context(real_socket(running.url, table, ann))
 
 
-def test_a_socket_that_is_not_read_holds_up_nobody_and_is_given_up(running, monkeypatch):
+def test_a_socket_that_is_not_read_holds_up_nobody_and_is_given_up(running, monkeypatch, caplog):
     web, table = running.web, open_table(running.web)
-    monkeypatch.setattr(sockets, "SEND_SECONDS", 1)
+    monkeypatch.setattr(lobby, "UNREAD_SECONDS", 1)
     eve, line = sit_down(web, table, "Eve"), socket.socket()
     line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
     line.connect(("127.0.0.1", running.port))
@@ -142,7 +142,8 @@ def test_a_socket_that_is_not_read_holds_up_nobody_and_is_given_up(running, monk
                 latest = hear(host, f"Line {count}")[-1]
                 if not latest["screen"]["people"][1]["present"]:
                     break
-            assert not stuck.writable.is_set() and not latest["screen"]["people"][1]["present"]
+            assert stuck.disconnected and not latest["screen"]["people"][1]["present"]
+    assert not [record for record in caplog.records if record.levelname == "ERROR"]
 
 
 def test_slow_bodies_hold_up_nobody_and_time_out(running, monkeypatch):

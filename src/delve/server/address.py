@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
@@ -29,6 +30,7 @@ class Address:
             raise PermissionDeniedException(f"This page's address is not the table's. {REMEDY}")
 
 
+@lru_cache(maxsize=64)
 def _is_local(name: str) -> bool:
     """Nobody on the internet can point one of these at a computer of their choice."""
     try:

@@ -7,7 +7,7 @@ from typing import Any
 
 from litestar import Litestar, Response, get
 from litestar.config.compression import CompressionConfig
-from litestar.datastructures import CacheControlHeader, MutableScopeHeaders, State
+from litestar.datastructures import CacheControlHeader, State
 from litestar.di import Provide
 from litestar.exceptions import HTTPException
 from litestar.exceptions.http_exceptions import RequestEntityTooLarge
@@ -28,22 +28,21 @@ from delve.store.database import StoreError
 CLIENT = Path(__file__).parent / "static"
 FILE_PRICE = 4
 HEADERS = {
-    "Cache-Control": "no-store",
-    "Content-Security-Policy": (
-        "default-src 'self'; img-src 'self' data: blob:; "
-        "object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    b"cache-control": b"no-store",
+    b"content-security-policy": (
+        b"default-src 'self'; img-src 'self' data: blob:; "
+        b"object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
     ),
-    "Referrer-Policy": "no-referrer",
-    "X-Content-Type-Options": "nosniff",
+    b"referrer-policy": b"no-referrer",
+    b"x-content-type-options": b"nosniff",
 }
 
 
 async def _add_headers(message: Message, _: Scope) -> None:
     """To refusals too, and wherever a route has not chosen its own."""
     if message["type"] == "http.response.start":
-        headers = MutableScopeHeaders.from_message(message)
-        for name, value in HEADERS.items():
-            headers.setdefault(name, value)
+        own = {name.lower() for name, _ in message["headers"]}
+        message["headers"] = [*message["headers"], *(header for header in HEADERS.items() if header[0] not in own)]
 
 
 def _client(status: int) -> Response[bytes]:
@@ -97,7 +96,7 @@ def create_app(house: House) -> Litestar:
         request_class=WaryRequest,
         before_send=[_add_headers],
         request_max_body_size=MOST_BODY_BYTES,
-        compression_config=CompressionConfig("gzip", gzip_compress_level=4),
+        compression_config=CompressionConfig("gzip", gzip_compress_level=4, exclude_opt_key="uncompressed"),
         openapi_config=OpenAPIConfig(
             "Delve Table",
             version("delve-table"),

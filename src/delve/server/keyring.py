@@ -3,9 +3,9 @@
 import asyncio
 import logging
 import time
-from collections import Counter
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from dataclasses import dataclass
 
 from delve.store import keys
 from delve.store.keys import Holder
@@ -15,48 +15,51 @@ REVIEW_SECONDS = 1
 REMEMBERED_SECONDS = 60
 
 
+@dataclass(slots=True)
+class _Known:
+    hashed: str
+    holder: Holder
+    uses: int = 0
+    last_used: float = 0
+
+
 class Keyring:
     def __init__(self, store: Store, on_revoked: Callable[[], None]) -> None:
         self._store, self._on_revoked = store, on_revoked
-        self._holders: dict[str, Holder] = {}
-        self._last_used: dict[str, float] = {}
-        self._in_use: Counter[str] = Counter()
+        self._known: dict[str, _Known] = {}
         # One query at a time: a review cannot overtake a look-up, and guessed keys tie up only one thread.
         self._asking = asyncio.Lock()
 
     def holder(self, key: str) -> Holder | None:
         """Knows only the keys that are being `presented`."""
-        return self._holders.get(keys.digest(key))
+        return known.holder if (known := self._known.get(key)) else None
 
     @asynccontextmanager
     async def presented(self, key: str) -> AsyncIterator[Holder | None]:
-        hashed = keys.digest(key)
-        if key and hashed not in self._holders:
+        if key and key not in self._known:
             async with self._asking:
-                if holder := self._holders.get(hashed) or await asyncio.to_thread(keys.look_up, self._store, hashed):
-                    self._holders[hashed] = holder
-        if hashed not in self._holders:
+                hashed = keys.digest(key)
+                if key not in self._known and (holder := await asyncio.to_thread(keys.look_up, self._store, hashed)):
+                    self._known[key] = _Known(hashed, holder)
+        if not (known := self._known.get(key)):
             yield None
             return
-        self._in_use[hashed] += 1
+        known.uses += 1
         try:
-            yield self._holders[hashed]
+            yield known.holder
         finally:
-            self._in_use[hashed] -= 1
-            self._last_used[hashed] = time.monotonic()
+            known.uses -= 1
+            known.last_used = time.monotonic()
 
     async def review(self) -> None:
         """Forget the keys that are idle or have been revoked."""
         async with self._asking:
             long_ago = time.monotonic() - REMEMBERED_SECONDS
-            for hashed in [one for one, when in self._last_used.items() if when < long_ago and not self._in_use[one]]:
-                self._holders.pop(hashed, None)
-                del self._last_used[hashed], self._in_use[hashed]
-            if not (known := list(self._holders)):
+            self._known = {key: one for key, one in self._known.items() if one.uses or one.last_used > long_ago}
+            if not (hashes := [one.hashed for one in self._known.values()]):
                 return
-            if revoked := set(known) - await asyncio.to_thread(keys.standing, self._store, known):
-                for hashed in revoked:
-                    del self._holders[hashed]
+            if revoked := set(hashes) - await asyncio.to_thread(keys.standing, self._store, hashes):
+                self._known = {key: one for key, one in self._known.items() if one.hashed not in revoked}
                 self._on_revoked()
 
     async def keep_reviewing(self) -> None:

@@ -16,6 +16,7 @@ from delve.server.limits import Bucket
 
 MOST_IN_LOBBY = 1_000
 LOBBY_SECONDS = 30
+UNREAD_SECONDS = 60
 SOCKET_BYTES = 8_000
 SOCKET_BYTES_PER_SECOND = 100
 DEFLATE = ServerPerMessageDeflateFactory(
@@ -79,6 +80,16 @@ class SocketLine(WebSocketsSansIOProtocol):
         super().__init__(**arguments)
         self.conn.available_extensions = [DEFLATE]
         self._bytes = Bucket(SOCKET_BYTES, SOCKET_BYTES_PER_SECOND)
+        self._giving_up: asyncio.TimerHandle | None = None
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self._giving_up = self.loop.call_later(UNREAD_SECONDS, self.transport.abort)
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        if self._giving_up:
+            self._giving_up.cancel()
 
     def data_received(self, data: bytes) -> None:
         if self.handshake_initiated and not self._bytes.take(len(data)):

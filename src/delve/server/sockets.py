@@ -17,7 +17,6 @@ from delve.server.room import Room
 from delve.store.database import StoreError
 
 KEY_SECONDS = 10
-SEND_SECONDS = 60
 MOST_REASON_BYTES = 123
 OPENING_PRICE = COSTLY_PRICE // 4
 
@@ -66,8 +65,7 @@ async def _attend(socket: Socket, house: House, table: str) -> None:
 async def _send_updates(socket: Socket, house: House, room: Room, key: str) -> None:
     async def send(update: bytes) -> None:
         house.person(room, key)
-        async with asyncio.timeout(SEND_SECONDS):
-            await socket.send_text(update)
+        await socket.send_text(update)
 
     await room.attend(house.person(room, key), send, "patches" in socket.query_params)
 
