@@ -194,6 +194,14 @@ def test_a_delve_master_and_two_players_react_outlast_a_restart_and_face_dying(s
     pick(master, bouda)
     rule(master, "Overrule a number", {"Number": "Full Hits", "Becomes": 99})
     press(master, "Begin the fight")
+
+    # While she waits, Brumtha weighs up the gnoll, and the odds follow the fight.
+    preview = pick(brumtha, bouda).get_by_role("button", name=re.compile("^Brumtha, Strike: Doomhammer"))
+    expect(preview).to_contain_text("Drop 0%")
+    rule(master, "Overrule a number", {"Number": "Hits", "Becomes": 1})
+    expect(preview).to_contain_text("Drop 75%")
+    rule(master, "Overrule a number", {"Number": "Hits", "Becomes": 99})
+    press(brumtha.get_by_role("region", name="What you tapped"), "Back")
     press(master, f"{bouda} goes")
     press(master, "End turn")
     expect(master.get_by_role("status")).to_contain_text("Lurking Horror")

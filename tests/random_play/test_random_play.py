@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 import pytest
 
-from delve.kernel.display import Question
+from delve.kernel.display import Button, Question
 from delve.kernel.game import throw
 from delve.kernel.prompts import Answer, Prompt, Refusal, Rolled
 from delve.kernel.seats import Seat
@@ -112,9 +112,9 @@ def events_survive_and_read_well(adapter: Adapter, step: Step) -> None:
 def prompts_read_well_and_keep_secrets(adapter: Adapter, state: Any, prompts: list[Prompt]) -> None:
     referee, players = adapter.seats(state)
     seen = shown_to(adapter, state, prompts, players)
-    for _, _, questions in (seen, shown_to(adapter, state, prompts, referee)):
+    for _, _, questions, _ in (seen, shown_to(adapter, state, prompts, referee)):
         reads_well(adapter, [text for question in questions for text in words_of(question)])
-    holds_no_secret([seen[0], seen[2], adapter.game.view(state, Seat())], adapter.secrets(state))
+    holds_no_secret([seen[0], *seen[2:], adapter.game.view(state, Seat())], adapter.secrets(state))
     twin = adapter.copy(state)
     adapter.disguise(twin)
     assert shown_to(adapter, twin, adapter.game.prompts(twin), players) == seen
@@ -125,10 +125,13 @@ def prompts_read_well_and_keep_secrets(adapter: Adapter, state: Any, prompts: li
 
 def shown_to(
     adapter: Adapter, state: Any, prompts: list[Prompt], seat: Seat
-) -> tuple[Any, list[Prompt], list[Question]]:
+) -> tuple[Any, list[Prompt], list[Question], list[Button]]:
     view = adapter.game.view(state, seat)
     held = [prompt for prompt in prompts if prompt.role in seat.roles]
-    return view, held, [adapter.game.ask(state, view, prompt) for prompt in held]
+    previews = [
+        one for actor in getattr(state.world, "actors", ()) for one in adapter.game.previews(state, seat, actor)
+    ]
+    return view, held, [adapter.game.ask(state, view, prompt) for prompt in held], previews
 
 
 def words_of(question: Question) -> Iterator[str]:

@@ -69,7 +69,8 @@ def traffic(server, adapter, steps, who, disguised):
             move_on(step.after, [*told, Entry(EVERYONE, Line(f"Step {count}."))], disguised)
             while f"Step {count}." not in sent[-1]:
                 sent.append(socket.recv(60))
-    sent += [web.get(table + path, headers=bearer(key)).text for path in READS]
+    previews = [f"/previews/{actor}" for actor in getattr(steps[-1].after.world, "actors", ())]
+    sent += [web.get(table + path, headers=bearer(key)).text for path in (*READS, *previews)]
     sent.append(command(web, table, key, "undo", step="none").text)
     return [message.replace(room.table.id, "table") for message in numbered(sent)]
 

@@ -12,7 +12,7 @@
       .filter((offer) => !barred.includes(offer) && !rare.includes(offer))
       .toSorted((a, b) => Number(!!b.button.suggested) - Number(!!a.button.suggested)),
   );
-  const key = ({ question, button }: Offer) => question.role + JSON.stringify(button.answer);
+  const key = ({ question, button }: Offer) => question.role + button.label + JSON.stringify(button.answer);
 </script>
 
 {#snippet list(offers: Offer[])}

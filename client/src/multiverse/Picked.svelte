@@ -2,7 +2,7 @@
   import { offers, useTable } from "../table/connection.svelte";
   import FormButton from "../table/FormButton.svelte";
   import Icon from "../ui/Icon.svelte";
-  import type { Battle, MapView, Question } from "../wire";
+  import type { Battle, Button, MapView, Question } from "../wire";
   import { compendium } from "./compendium";
   import Deeds from "./Deeds.svelte";
   import { useFocus } from "./focus.svelte";
@@ -27,13 +27,31 @@
   const trap = $derived(map.traps.find((trap) => trap.square === square));
   const terrain = $derived(compendium.terrains[map.terrain[xy(square)[1]]?.[xy(square)[0]]]);
   const turns = $derived(turn ? [turn] : []);
+  let previews = $state.raw<Button[]>([]);
+  // Each new view may change the odds. A reply that comes after the next request has gone is dropped.
+  $effect(() => {
+    if (!actor || turn || !table.questions("orders").length) return;
+    let wanted = true;
+    table.fetch<Button[]>(`/previews/${actor.id}`).then(
+      (found) => wanted && (previews = found),
+      () => wanted && (previews = []),
+    );
+    return () => (wanted = false);
+  });
   const deeds = $derived(
     actor
       ? turn
         ? ["urgent", "deed", "rare"]
             .flatMap((group) => offers(turns, group, actor.id))
             .toSorted((a, b) => Number(b.button.label === focus.talent) - Number(a.button.label === focus.talent))
-        : offers(table.questions("orders"), "preview", actor.id)
+        : offers(
+            table
+              .questions("orders")
+              .slice(0, 1)
+              .map((one) => ({ ...one, buttons: previews })),
+            "preview",
+            actor.id,
+          )
       : offers(turns, "door", String(square)),
   );
   const inRange = $derived(!!actor && deeds.some(({ button }) => !button.barred));

@@ -8,7 +8,7 @@ from typing import Any, Literal, Protocol
 
 from msgspec import Struct
 
-from delve.kernel.display import Line, Question
+from delve.kernel.display import Button, Line, Question
 from delve.kernel.events import Event, Notice
 from delve.kernel.prompts import NOT_NOW, Answer, Prompt, Refusal, Roll, Rolled
 from delve.kernel.seats import Role, Seat
@@ -64,6 +64,9 @@ class Game(Protocol):
         """A bot's answer, given the roles that people play. It may pass on a prompt that does not block."""
 
     def ask(self, state: Any, view: Any, prompt: Prompt) -> Question: ...
+
+    def previews(self, state: Any, seat: Seat, subject: str) -> list[Button]:
+        """What the seat could do to something in its view, if it were its turn."""
 
     def tell(self, event: Event) -> Line | None: ...
 

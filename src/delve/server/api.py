@@ -8,7 +8,7 @@ from litestar import Response, get, post
 from litestar.params import FromPath, JSONBody
 from msgspec import Struct
 
-from delve.kernel.display import Line
+from delve.kernel.display import Button, Line
 from delve.kernel.game import Game
 from delve.kernel.prompts import Refusal
 from delve.server import invitations, sockets
@@ -89,10 +89,18 @@ async def describe_table(request: AnyRequest, house: Home, table: FromPath[str])
     return _summary(room)
 
 
-@post("/api/tables/{table:str}/commands", status_code=204, guards=[seated])
+@post("/api/tables/{table:str}/commands", status_code=204, guards=[seated], opt={"uncompressed": True})
 async def perform(request: AnyRequest, house: Home, table: FromPath[str], data: JSONBody[Command]) -> None:
     room = await house.room(table)
     await room.perform(house.person(room, key_of(request)), data)
+
+
+@get("/api/tables/{table:str}/previews/{subject:str}")
+async def previews(request: AnyRequest, house: Home, table: FromPath[str], subject: FromPath[str]) -> list[Button]:
+    """The odds of what the caller could do to a creature in their view, if it were their turn."""
+    room = await house.room(table)
+    now = room.table
+    return now.game.previews(now.state, now.seating.seat(house.person(room, key_of(request))), subject)
 
 
 @get("/api/tables/{table:str}/catalog", guards=[seated], opt=COSTLY)
@@ -121,6 +129,7 @@ ROUTES = [
     create_table,
     describe_table,
     perform,
+    previews,
     table_catalog,
     story_so_far,
     sockets.watch,

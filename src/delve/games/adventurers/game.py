@@ -19,7 +19,7 @@ from delve.games.adventurers.view_types import View
 from delve.games.adventurers.wording import questions, story
 from delve.games.adventurers.world import DUNGEON, HAZARDS, MONSTERS, SLOTS, STORY, Play, World
 from delve.kernel import frames
-from delve.kernel.display import Line, Question
+from delve.kernel.display import Button, Line, Question
 from delve.kernel.events import Event, Notice
 from delve.kernel.game import Outcome, union_of
 from delve.kernel.prompts import Answer, Prompt, Rolled
@@ -100,6 +100,10 @@ class Adventurers:
 
     def ask(self, state: State, view: View, prompt: Prompt) -> Question:
         return questions.question(self.play(state), view, prompt)
+
+    def previews(self, state: State, seat: Seat, subject: str) -> list[Button]:
+        """Everyone plans at once, so nobody waits for a turn."""
+        return []
 
     def tell(self, event: Event) -> Line | None:
         return story.tell(self.content, event)

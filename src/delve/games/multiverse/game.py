@@ -14,10 +14,10 @@ from delve.games.multiverse.campaign.entries import Site
 from delve.games.multiverse.contents import Content
 from delve.games.multiverse.entries import Encounter
 from delve.games.multiverse.view_types import Battle
-from delve.games.multiverse.wording import calendar, questions, story
+from delve.games.multiverse.wording import calendar, previews, questions, story
 from delve.games.multiverse.world import CALLS, CREATURES, SLOTS, Play, World
 from delve.kernel import frames
-from delve.kernel.display import Line, Question
+from delve.kernel.display import Button, Line, Question
 from delve.kernel.events import Event, Notice
 from delve.kernel.game import Outcome, union_of
 from delve.kernel.prompts import Answer, Prompt, Rolled
@@ -120,6 +120,9 @@ class Multiverse:
 
     def ask(self, state: State, view: Battle, prompt: Prompt) -> Question:
         return questions.question(self._showing(state), prompt)
+
+    def previews(self, state: State, seat: Seat, subject: str) -> list[Button]:
+        return list(previews.of(self._showing(state), seat.roles, subject))
 
     def tell(self, event: Event) -> Line | None:
         return story.tell(event)

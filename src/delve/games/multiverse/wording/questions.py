@@ -1,20 +1,15 @@
 """A prompt as a seat sees it."""
 
-from collections.abc import Iterator
-from operator import itemgetter
-
-from delve.games.multiverse import damage, deeds, effects, talents, vision
+from delve.games.multiverse import damage, effects, vision
 from delve.games.multiverse.campaign import obstacles, oracle, settlements
-from delve.games.multiverse.keeping import by_stat_block
 from delve.games.multiverse.resolutions import Resolve
 from delve.games.multiverse.wording import buttons, hints, journey_forms, numbers
 from delve.games.multiverse.wording.forms import form
-from delve.games.multiverse.world import CREATURES, Actor, Deed, Play
-from delve.kernel.display import Button, Question, number
+from delve.games.multiverse.world import CREATURES, Play
+from delve.kernel.display import Question, number
 from delve.kernel.prompts import Prompt
 from delve.kernel.words import signed
 
-PREVIEWED = 12
 _TITLES = {
     "encounter": "What next?",
     "camp": "The party",
@@ -63,8 +58,6 @@ def question(play: Play, prompt: Prompt) -> Question:
         dice = [number(str(index), f"d{sides}", 0, 1, sides) for index, sides in enumerate(prompt.roll.sides)]
         return Question("roll", prompt.role, "", _roll_title(play), True, [], [], dice)
     listed = [buttons.of(play, prompt, option) for option in prompt.options]
-    if prompt.kind == "orders" and prompt.role != CREATURES:
-        listed += _previews(play, prompt.role)
     forms = [form(play, kind) for kind in prompt.forms]
     asked = Question(prompt.kind, prompt.role, prompt.subject, _title(play, prompt), prompt.blocking, listed, forms, [])
     asked.hints = hints.of(play, prompt) if prompt.blocking else ()
@@ -93,25 +86,3 @@ def _roll_title(play: Play) -> str:
     if isinstance(frame, damage.RollDamage):
         return f"Roll {numbers.dice(frame.blow.formula()[0])} for damage"
     return f"Roll for {_ROLLS.get(type(frame), 'the Delve Master')}"
-
-
-def _previews(play: Play, role: str) -> Iterator[Button]:
-    """The odds of a Strike on each of the nearest foes, for tapping one when it is not one's turn."""
-    world = play.world
-    if world.phase not in ("setup", "fighting"):
-        return
-    for actor in world.present:
-        if actor.role == role and actor.for_players and actor.id != world.active and (arms := _arms(play, actor)):
-            foes = (one for one in vision.known_to(play, actor) if one.opposes(actor) and one.fate is None)
-            for far, foe in sorted(((actor.distance(one), one) for one in foes), key=itemgetter(0))[:PREVIEWED]:
-                deed = Deed("strike", foe.id, next((item for item, reach in arms if reach >= far), arms[0][0]))
-                button = buttons.deed_button(play, actor, deed, talents.Use(deed), "preview")
-                button.label, button.barred = f"{actor.name}, {button.label}", f"It is not {actor.name}'s turn."
-                yield button
-
-
-@by_stat_block
-def _arms(play: Play, actor: Actor) -> list[tuple[str | None, int]]:
-    """Each weapon that it could Strike with, and how far."""
-    strikes = deeds.variants(play, actor, play.content.talents["strike"], None)
-    return [(deed.item, deeds.distance(play, actor, deed)) for deed in strikes if deed.item != deeds.UNARMED]

@@ -1,0 +1,31 @@
+"""The odds of a Strike, for tapping a foe when it is not one's turn."""
+
+from collections.abc import Iterator
+
+from delve.games.multiverse import deeds, talents, vision
+from delve.games.multiverse.wording import buttons
+from delve.games.multiverse.world import CREATURES, Actor, Deed, Play
+from delve.kernel.display import Button
+
+
+def of(play: Play, roles: frozenset[str], subject: str) -> Iterator[Button]:
+    """A foe that the party cannot see gets none, like an id that is nobody's."""
+    world = play.world
+    foe = world.actors.get(subject)
+    if foe is None or foe.fate or world.phase not in ("setup", "fighting") or not vision.seen(play, foe):
+        return
+    for actor in world.present:
+        waiting = actor.role in roles and actor.role != CREATURES and actor.for_players and actor.id != world.active
+        if waiting and foe.opposes(actor) and (deed := _strike(play, actor, foe)):
+            button = buttons.deed_button(play, actor, deed, talents.Use(deed), "preview")
+            button.label, button.barred = f"{actor.name}, {button.label}", f"It is not {actor.name}'s turn."
+            yield button
+
+
+def _strike(play: Play, actor: Actor, foe: Actor) -> Deed | None:
+    """With the first weapon that goes so far, or else the first."""
+    armed = [
+        one for one in deeds.variants(play, actor, play.content.talents["strike"], foe) if one.item != deeds.UNARMED
+    ]
+    reaching = [one for one in armed if deeds.distance(play, actor, one) >= actor.distance(foe)]
+    return next(iter(reaching + armed), None)
