@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 
 
+@lru_cache(maxsize=256)
 def signed(amount: int) -> str:
     return f"{amount:+}".replace("-", "−")
 

@@ -26,15 +26,12 @@ def _decode(table: Table, answer: dict[str, object]) -> Answer:
 def _label(table: Table, person: str, prompt: Prompt, answer: Answer) -> str:
     if prompt.roll:
         return "Roll the dice"
-    bare = answer.bare()
-    alone = msgspec.structs.replace(
-        prompt,
-        options=tuple(one for one in prompt.options if one.answer == bare),
-        forms=tuple(form for form in prompt.forms if form is type(answer)),
-    )
-    question = table.questions.get(table.asked(person, prompt)) or table.game.ask(
-        table.state, table.view(person), alone
-    )
+    bare, question = answer.bare(), table.questions.get(table.asked(person, prompt))
+    if question is None:
+        options = tuple(one for one in prompt.options if one.answer == bare)
+        forms = tuple(form for form in prompt.forms if form is type(answer))
+        alone = msgspec.structs.replace(prompt, options=options, forms=forms)
+        question = table.game.ask(table.state, table.view(person), alone)
     labels = [button.label for button in question.buttons if button.answer == bare]
     labels += [form.title for form in question.forms if form.type == answer.__struct_config__.tag]
     return labels[0]

@@ -17,7 +17,7 @@ MOVES_REHEARSED = 60
 
 def exercise(table: Table) -> None:
     """Build everything that a screen shows, for any seat. Raises whatever the game does."""
-    table.game.summary(table.state)
+    _ = table.summary
     table.seen_from(Seat())
     view = table.seen_from(Seat(frozenset({REFEREE, *table.seating.roles})))
     for prompt in table.prompts:

@@ -1,6 +1,7 @@
 """Standing orders: Heroic Surge, how armor is worn, and ask, always or never for each reaction."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal
 
 from msgspec.structs import replace
@@ -48,13 +49,20 @@ def _donning(play: Play, actor: Actor) -> Iterator[Option]:
             yield Option(way, barred=barred, on=actor.kind.armor_by == way.attribute)
 
 
-def _habits(play: Play, actor: Actor) -> Iterator[Option]:
+def _habits(play: Play, actor: Actor) -> tuple[Option, ...]:
     usual: dict[str, Habit] = {t.id: "ask" for t in modifiers.talents(play, actor) if t.trigger not in (None, "round")}
     if actor.role != CREATURES:
         usual |= {talents.ESSENCE: "always", damage.PICKING: "always", rounds.CLAIMING: "ask"}
-    for about, default in usual.items():
-        for habit in HABITS[: 2 if about in (damage.PICKING, rounds.CLAIMING) else 3]:
-            yield Option(SetHabit(actor.id, about, habit), on=actor.habits.get(about, default) == habit)
+    return _habit_options(actor.id, tuple([(about, actor.habits.get(about, one)) for about, one in usual.items()]))
+
+
+@lru_cache(maxsize=1024)
+def _habit_options(actor: str, habits: tuple[tuple[str, Habit], ...]) -> tuple[Option, ...]:
+    return tuple(
+        Option(SetHabit(actor, about, one), on=one == habit)
+        for about, habit in habits
+        for one in HABITS[: 2 if about in (damage.PICKING, rounds.CLAIMING) else 3]
+    )
 
 
 def prompts(play: Play) -> Iterator[Prompt]:

@@ -29,6 +29,7 @@ from delve.games.adventurers.wording.rolls import die_key
 from delve.games.adventurers.world import STORY
 from delve.kernel.display import Button, Odds
 from delve.kernel.prompts import Answer, Option, Prompt
+from delve.kernel.shelves import Shelf
 from delve.kernel.words import percent, sentence, signed
 
 _FEATURES = {
@@ -67,6 +68,8 @@ _DETAILS = {
     "blessing": ("Blessing", "sparkles"),
     "scry": ("A vision", "crystal-ball"),
 }
+_NARRATING = Shelf[list[Button]](512)
+"""A narration is offered afresh after every move, for as long as it goes unused."""
 
 
 def _odds_label(answer: Answer, label: str) -> str:
@@ -98,7 +101,12 @@ class Buttons:
         self.figures |= {one.id: one for one in monsters}
 
     def all(self) -> list[Button]:
-        return [self._of(option) for option in self.prompt.options]
+        if self.prompt.kind != "narrate":
+            return [self._of(option) for option in self.prompt.options]
+        told = next(told for told in self.view.narrations if told.id == self.prompt.subject)
+        names = tuple([(key, one.name) for key, one in self.figures.items()])
+        key = self.prompt.options, told.strength, names
+        return _NARRATING.get(key) or _NARRATING.put(key, [self._of(option) for option in self.prompt.options])
 
     def _of(self, option: Option) -> Button:
         answer = option.answer

@@ -19,7 +19,9 @@ from delve.games.multiverse import (
     vision,
 )
 from delve.games.multiverse.campaign import free_actions, respite
+from delve.games.multiverse.entries import Effect
 from delve.games.multiverse.events import Part
+from delve.games.multiverse.keeping import by_stat_block
 from delve.games.multiverse.matchups import by_matchup
 from delve.games.multiverse.wording import blocks, hero_buttons, journey_buttons, numbers
 from delve.games.multiverse.wording.story import ENDINGS
@@ -55,19 +57,15 @@ _BASICS: dict[type[Answer], tuple[str, str, str]] = {
 
 def of(play: Play, prompt: Prompt, option: Option) -> Button:
     answer = option.answer
-    button = _habit(play, answer) or _in_a_fight(play, prompt, option) or _around_a_fight(play, prompt, answer)
+    if isinstance(answer, orders.SetHabit):
+        # Most of all the buttons that a table sends.
+        about = _HABITS.get(answer.about) or play.content.talents[answer.about].name
+        return Button(answer, answer.habit.title(), "habit", subject=answer.actor, on=option.on, rule=about)
+    button = _in_a_fight(play, prompt, option) or _around_a_fight(play, prompt, answer)
     button = button or hero_buttons.of(play, answer) or journey_buttons.of(play, answer)
     assert button, answer
     button.barred, button.on = option.barred or "", option.on
     return button
-
-
-def _habit(play: Play, a: Answer) -> Button | None:
-    """Most of all the buttons that a table sends."""
-    if not isinstance(a, orders.SetHabit):
-        return None
-    about = _HABITS.get(a.about) or play.content.talents[a.about].name
-    return Button(a, a.habit.title(), "habit", subject=a.actor, rule=about)
 
 
 def deed_button(play: Play, actor: Actor, deed: Deed, answer: Answer, group: str, with_odds: bool = True) -> Button:
@@ -96,9 +94,8 @@ def deed_button(play: Play, actor: Actor, deed: Deed, answer: Answer, group: str
 
 def _add_forecast(play: Play, actor: Actor, deed: Deed, target: Actor, button: Button) -> None:
     talent = play.content.talents[deed.talent]
-    notes = ["Risky"] if "risky" in deeds.elements(play, deed) else []
-    if deed.sacrifice:
-        notes.append("Gone until you next rest")
+    warnings, besides = _traits(play, actor, deed.talent, deed.item, deed.sacrifice)
+    notes = list(warnings)
     if talent.target != "self" and button.group != "preview":
         button.range = grid.runs(vision.known_view(play, actor, deeds.distance(play, actor, deed)))
     if talent.area:
@@ -112,9 +109,19 @@ def _add_forecast(play: Play, actor: Actor, deed: Deed, target: Actor, button: B
         notes += expected
         if (drop := forecast.drop(play, actor, deed, target)) is not None:
             button.odds += (Odds("Drop", percent(drop)),)
-    if besides := tuple(one for one in deeds.effects(play, deed, "success") if one.do != "damage"):
+    if besides:
         notes.append(blocks.effects(play.content, besides, target.name if not talent.area else "each").rstrip("."))
     button.note = ". ".join(notes) + "." * bool(notes)
+
+
+@by_stat_block
+def _traits(
+    play: Play, actor: Actor, talent: str, item: str | None, sacrifice: bool
+) -> tuple[tuple[str, ...], tuple[Effect, ...]]:
+    """What to warn of, and what a success does besides damage."""
+    deed = Deed(talent, None, item, sacrifice)
+    warnings = ("Risky",) * ("risky" in deeds.elements(play, deed)) + ("Gone until you next rest",) * sacrifice
+    return warnings, tuple(one for one in deeds.effects(play, deed, "success") if one.do != "damage")
 
 
 @by_matchup
