@@ -118,7 +118,7 @@ def test_on_a_full_disk_a_bot_waits_and_then_goes_on(table, monkeypatch):
             table.send("Ann", "write", text="x" * 4000)
     assert table.store.load(table.id).version == table.table.version
     pages["most"] = 10**6
-    table.sql("CREATE TRIGGER full BEFORE INSERT ON log WHEN NEW.kind = 'answer' BEGIN SELECT RAISE(FAIL, 'full'); END")
+    table.sql("CREATE TRIGGER full AFTER INSERT ON log WHEN NEW.kind = 'answer' BEGIN SELECT RAISE(ABORT, 'full'); END")
     table.connect("Bob")
     table.rests = lambda: table.heard["Bob"][-1]["screen"]["unsaved"].count("(full)")
     table.send("Ann", "automate", role="p1", on=True)

@@ -1,5 +1,4 @@
 import pytest
-import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
@@ -59,17 +58,16 @@ def test_a_malformed_or_illegal_answer_is_refused_with_the_reason(table, answer,
 def test_an_answer_and_the_roll_that_follows_are_one_transaction(table):
     # A bot might Assist, which is an answer of its own.
     table.assign("Bob", "p3", "Bob")
-    commits = []
-    sa.event.listen(table.store.engine, "commit", commits.append)
+    before = table.table.version
     table.call_test("p1")
     assert table.world.tests[-1].dice
-    assert len(commits) == 1
+    assert table.sql("SELECT version FROM tables") == [(before + 1,)]
 
 
 def test_a_save_that_fails_at_its_last_statement_changes_nothing_and_says_so(table):
     table.connect("Bob")
     table.heard["Bob"].clear()
-    table.sql("CREATE TRIGGER full BEFORE INSERT ON checkpoints BEGIN SELECT RAISE(FAIL, 'disk is full'); END")
+    table.sql("CREATE TRIGGER full BEFORE INSERT ON checkpoints BEGIN SELECT RAISE(ABORT, 'disk is full'); END")
     table.refuses("disk is full.*nothing has changed", table.answer, "Ann", "sheet", "add_detail", error=StoreError)
     table.wait_until(lambda: True)
     [warning] = table.heard["Bob"]

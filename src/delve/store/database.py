@@ -85,9 +85,7 @@ def _postgres(url: str) -> sa.Engine:
 
 def _sqlite(file: Path) -> sa.Engine:
     # One connection's write empties the others' caches, so the same one is used whenever it is free.
-    # `Prepared` passes values by name.
-    url = sa.URL.create("sqlite", database=str(file))
-    engine = sa.create_engine(url, hide_parameters=True, pool_use_lifo=True, paramstyle="named")
+    engine = sa.create_engine(sa.URL.create("sqlite", database=str(file)), hide_parameters=True, pool_use_lifo=True)
     sa.event.listen(engine, "connect", _configure)
     sa.event.listen(engine, "begin", _begin)
     return engine

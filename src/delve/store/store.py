@@ -1,5 +1,6 @@
 """Saving and loading tables. The snapshot is the truth: loading replays nothing."""
 
+import sqlite3
 import threading
 import time
 from collections.abc import Iterator
@@ -18,9 +19,8 @@ from delve.kernel.events import Event
 from delve.kernel.game import Game
 from delve.kernel.prompts import Refusal
 from delve.kernel.seats import Seat
-from delve.store import backups, pictures, upgrades
+from delve.store import backups, one_step, pictures, upgrades
 from delve.store.database import StoreError, cause
-from delve.store.prepared import Prepared
 from delve.store.schema import checkpoints, journal, log, packs, tables, whole_schema
 from delve.table.record import Entry, JournalEntry, Record
 from delve.table.shelf import SHELF
@@ -29,15 +29,13 @@ from delve.table.table import Draft, Table, decoder, token
 MOST_JOURNAL_ENTRIES = 2000
 CHANNEL = "delve"
 
+# Built once, since building a statement costs more than running it.
 _SWAP = tables.update().where(tables.c.id == sa.bindparam("table"), tables.c.version == sa.bindparam("was"))
-_MOVE_ON = Prepared(_SWAP, ["format", "version", "title", "status", "updated", "record", "state"])
-_APPEND = Prepared(log.insert())
-_REMEMBER = Prepared(checkpoints.insert())
-_FORGET = Prepared(
-    checkpoints.delete().where(
-        checkpoints.c.table_id == sa.bindparam("table"),
-        (checkpoints.c.version < sa.bindparam("first")) | (checkpoints.c.version > sa.bindparam("last")),
-    )
+_APPEND = log.insert()
+_REMEMBER = checkpoints.insert()
+_FORGET = checkpoints.delete().where(
+    checkpoints.c.table_id == sa.bindparam("table"),
+    (checkpoints.c.version < sa.bindparam("first")) | (checkpoints.c.version > sa.bindparam("last")),
 )
 _NOTIFY = sa.select(sa.func.pg_notify(CHANNEL, sa.bindparam("news")))
 
@@ -65,15 +63,19 @@ class Store:
         self._reader = engine.execution_options(**options)
         # SQLite's own wait for a busy database sleeps in steps, which would show as slow moves.
         self._turn = nullcontext() if self.shared else threading.RLock()
-        self._failures = sa.exc.DBAPIError, engine.dialect.loaded_dbapi.Error
         self._game = lru_cache(maxsize=16)(self._read_game)
 
     @contextmanager
     def writing(self) -> Iterator[sa.Connection]:
+        with self._changing(), self.engine.begin() as db:
+            yield db
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
         try:
-            with self._turn, self.engine.begin() as db:
-                yield db
-        except self._failures as error:
+            with self._turn:
+                yield
+        except (sa.exc.DBAPIError, sqlite3.Error) as error:
             place = "database" if self.shared else "data folder"
             raise StoreError(f"Cannot save to the {place} ({cause(error)}), so nothing has changed.") from None
 
@@ -234,26 +236,29 @@ class Store:
         """One transaction, which takes effect only if the stored table is still the one that the draft began from."""
         before, row, steps = draft.before, row_of(table), table.record.steps
         entries = [_log_row(table, position, entry) for position, entry in enumerate(draft.entries)]
+        first, last = (steps[0].version, steps[-1].version) if steps else (0, -1)
+        if not self.shared and one_step.suffices(draft):
+            with self._changing():
+                if not one_step.save(self.engine, draft, row, entries, (first, last)):
+                    raise Conflict
+            return
         with self.writing() as db:
+            if before.version == 0 or table.game is not before.game:
+                row["pack"] = keep_pack(db, table.game)
             if before.version == 0:
-                db.execute(
-                    tables.insert().values(id=table.id, game=table.game.id, pack=keep_pack(db, table.game), **row)
-                )
-            elif not _MOVE_ON.run(db, {"table": table.id, "was": before.version, **row}):
+                db.execute(tables.insert().values(id=table.id, game=table.game.id, **row))
+            elif not db.execute(_SWAP, {"table": table.id, "was": before.version, **row}).rowcount:
                 raise Conflict
-            elif table.game is not before.game:
-                db.execute(tables.update().filter_by(id=table.id).values(pack=keep_pack(db, table.game)))
             if draft.undone_after is not None:
                 later = (log.c.table_id == table.id, log.c.version > draft.undone_after, log.c.kind != "line")
                 db.execute(log.update().where(*later).values(undone=True))
             if entries:
-                _APPEND.run(db, *entries)
+                db.execute(_APPEND, entries)
             _write_journal(db, draft)
             if draft.checkpoint:
-                _REMEMBER.run(db, {"table_id": table.id, "version": before.version, "state": before.snapshot})
+                db.execute(_REMEMBER, {"table_id": table.id, "version": before.version, "state": before.snapshot})
             if len(steps) != len(before.record.steps) + draft.checkpoint:
-                first, last = (steps[0].version, steps[-1].version) if steps else (0, -1)
-                _FORGET.run(db, {"table": table.id, "first": first, "last": last})
+                db.execute(_FORGET, {"table": table.id, "first": first, "last": last})
             self.announce(db, table.id, table.version)
 
 
@@ -319,7 +324,7 @@ def _log_row(table: Table, position: int, entry: Entry) -> dict[str, object]:
         "version": table.version,
         "position": position,
         "kind": "event" if isinstance(body, Event) else "line" if isinstance(body, Line) else "answer",
-        "audience": msgspec.json.encode(entry.audience).decode(),
+        "audience": entry.audience,
         "body": msgspec.json.encode(body),
         "undone": False,
         "at": time.time(),
