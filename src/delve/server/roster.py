@@ -20,8 +20,8 @@ from delve.server.homebrew import game_for_a_new_table
 from delve.server.house import House
 from delve.store import keys, roster
 from delve.table.record import HOST
-from delve.workshop.heroes import crafts, files, printing, worktop
-from delve.workshop.heroes.folios import Folio
+from delve.workshop.heroes import crafts, files, worktop
+from delve.workshop.heroes.folios import Folio, Paper
 from delve.workshop.heroes.worktop import BuilderMove, Worktop
 
 LEAST_SECRET = 20
@@ -146,10 +146,17 @@ async def print_hero(
     game: FromPath[str],
     data: WireHero,
     table: FromQuery[str] = "",
-    paper: FromQuery[printing.Paper] = "a4",
+    paper: FromQuery[Paper] = "a4",
 ) -> bytes:
     rules = await rules_in_use(request, house, game, table)
-    return await asyncio.to_thread(lambda: printing.pdf(rules, crafts.folio(rules, crafts.sound(game, data)), paper))
+
+    def print_it() -> bytes:
+        # The typesetter takes 7 MB, which a server that prints nothing need not hold.
+        from delve.workshop.heroes import printing
+
+        return printing.pdf(rules, crafts.folio(rules, crafts.sound(game, data)), paper)
+
+    return await asyncio.to_thread(print_it)
 
 
 _HANDLERS = [

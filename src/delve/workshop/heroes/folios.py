@@ -1,5 +1,7 @@
 """A Hero or an adventurer in words and numbers, for the roster, the command line and the printed sheet."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from delve.games.adventurers import custom
@@ -16,6 +18,8 @@ from delve.games.multiverse.world import Actor, Play
 from delve.kernel.words import counted, listed
 from delve.workshop.reference import entries
 from delve.workshop.reference.articles import Article, of_talent
+
+Paper = Literal["a4", "letter"]
 
 
 class FolioLine(Struct):

@@ -7,7 +7,6 @@ from functools import cache
 from importlib.resources import files
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Literal
 
 import msgspec
 import typst
@@ -15,9 +14,8 @@ import typst
 import delve
 from delve.kernel.game import Game
 from delve.kernel.prompts import Refusal
-from delve.workshop.heroes.folios import Folio
+from delve.workshop.heroes.folios import Folio, Paper
 
-Paper = Literal["a4", "letter"]
 MOST_STAND_INS = 50
 ASSETS = Path(delve.__file__).parent / "server" / "static" / "assets"
 _SYMBOL = re.compile(r'<symbol id="([^"]+)"[^>]*>(.*?)</symbol>')
