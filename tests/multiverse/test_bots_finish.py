@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from benchmarks import tactics
 from delve.games.multiverse.encounters import Improvise
 from delve.games.multiverse.game import Multiverse, State
+from delve.games.multiverse.humanoid import Drag
 from delve.games.multiverse.openings import opening
 from delve.games.multiverse.packs import built_in
 from delve.kernel.autoplay import play_out
@@ -86,6 +87,41 @@ def test_a_foe_with_no_way_to_the_party_gives_up():
     fight = scene("A . . # # # # g . >")
     finish(fight.game, fight.state, 1)
     assert fight["g"].fate == "fled"
+
+
+def blocked(drawing, fallen, foe):
+    fight = scene(
+        drawing, g=foe, h=foe, **{letter: hero(letter.lower(), hits=90) for letter in "ABC" if letter in drawing}
+    )
+    for letter in fallen:
+        fight.set(letter, hits=0)
+        fight.give(letter, "unconscious")
+    return fight
+
+
+@pytest.mark.parametrize(
+    ("drawing", "fallen"),
+    [("> . A B g h", "B"), ("> C A B g h", "B"), ("> . . A B C g h", "BC"), ("A B g h . . >", "B")],
+    ids=["one body", "a friend behind", "two bodies", "only the foes have room"],
+)
+def test_whoever_has_room_drags_the_fallen_out_of_a_narrow_way_and_fights_on(drawing, fallen):
+    fight = blocked(drawing, fallen, creature(hits=8))
+    finish(fight.game, fight.state, 1)
+    assert (fight.world.outcome, fight["g"].fate, fight["h"].fate) == ("victory", "dead", "dead")
+
+
+def test_beasts_who_cannot_get_past_the_fallen_go_home():
+    fight = blocked("A B g h . . >", "B", creature("wolf", humanoid=False))
+    finish(fight.game, fight.state, 1)
+    assert (fight["g"].fate, fight["h"].fate) == ("fled", "fled")
+
+
+def test_a_foe_that_runs_away_lets_go_of_the_hero_that_it_was_dragging():
+    fight = blocked("A B g . . >\n# # h # # #", "B", creature(nerve=100))
+    fight.do("g", Drag(fight.ids["B"]))
+    fight.set("g", hits=1)
+    finish(fight.game, fight.state, 1)
+    assert (fight["g"].fate, fight["B"].fate) == ("fled", None)
 
 
 def test_the_bots_beat_one_that_walks_up_and_strikes():

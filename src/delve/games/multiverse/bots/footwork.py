@@ -165,6 +165,11 @@ class Footwork:
         """The squares within Reach of at least one foe, and of at least two."""
         return _in_reach(self.play, self.actor)
 
+    @property
+    def joined(self) -> bool:
+        """Whether a friend of its is at close quarters with a foe."""
+        return bool(routes.bodies(filter(states.can_act, self.friends)) & self.in_reach[0])
+
     def chargeable(self, strides: int) -> int:
         """The squares that a foe could strike at after so many Strides, going by its Speed and the walls alone."""
         return _chargeable(self.play, self.actor, strides)

@@ -5,7 +5,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from delve.games.multiverse import basics, conditions, deeds, grid, humanoid, rounds, routes, states, vision
-from delve.games.multiverse.bots import sizing_up
+from delve.games.multiverse.bots import clearing, sizing_up
 from delve.games.multiverse.bots.footwork import Footwork
 from delve.games.multiverse.bots.plans import Plan, Planner
 from delve.games.multiverse.ground import OPEN_DOOR
@@ -100,6 +100,8 @@ class Tactician:
 
     def _run(self) -> Answer | None:
         actor, feet = self.actor, self.feet
+        if actor.dragging and not sizing_up.friendly(actor, self.play.world.actors[actor.dragging]):
+            return humanoid.LetGo()
         if actor.side == "heroes" and not actor.dragging:
             fallen = {one.id for one in feet.friends if not one.hits} - {one.dragging for one in feet.friends}
             if drag := next((drag for drag in self.offered(humanoid.Drag) if drag.target in fallen), None):
@@ -211,12 +213,15 @@ class Tactician:
             # It has had no use for a whole turn here, so it tries from nearer.
             wanted = feet.around_foes(1)
         path = feet.path_to(wanted)
+        if path and actor.dragging and may_leave:
+            return feet.follow(path) if len(path) <= clearing.PAST_THE_BODY else humanoid.LetGo()
         if path is not None:
             short = feet.follow(self._a_stride_short(path), feet.in_reach[0])
             return short or (feet.follow(path) if self._fresh else None)
-        if breach := self._breach():
-            return breach
-        if (queue := feet.path_to(feet.around_foes(3))) is not None and feet.friends:
+        if way_through := self._breach() or clearing.next_step(feet, wanted, self._fresh):
+            return way_through
+        hopeful = actor.for_players or play.world.round < GIVING_UP or feet.joined
+        if hopeful and feet.friends and (queue := feet.path_to(feet.around_foes(3))) is not None:
             return feet.follow(queue)
         if actor.for_players:
             return feet.search()
