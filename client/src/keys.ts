@@ -8,13 +8,23 @@ const inLink = (kind: string) => new URLSearchParams(location.hash.slice(1)).get
 /** It stays in the address until it is used, so that the page can be passed to another browser. */
 export const invitation = () => inLink("join");
 
+/** Whether an old link, as from a chat, would put a revoked key in the place of the one that this browser has. */
+async function outdated(key: string, kept: string | null, opens: string): Promise<boolean> {
+  if (!kept || kept === key) return false;
+  const reply = await fetch(`/api${opens}`, { headers: { authorization: `Bearer ${key}` } }).catch(() => undefined);
+  return reply?.status === 401 || reply?.status === 403;
+}
+
 /** Move a key from the link into storage, and out of the address bar. True if the link held a secret. */
-export function adoptLink(): boolean {
-  const [host, seat] = [inLink("host"), inLink("seat")];
-  if (host) keepHostKey(host);
-  // The host who tries a friend's link is that friend in this tab only.
-  else if (seat) (hostKey() ? sessionStorage : localStorage).setItem(SEAT + location.pathname.split("/")[2], seat);
-  else return !!invitation();
+export async function adoptLink(): Promise<boolean> {
+  const [host, seat, table] = [inLink("host"), inLink("seat"), location.pathname.split("/")[2]];
+  if (host) {
+    if (!(await outdated(host, hostKey(), "/tables"))) keepHostKey(host);
+  } else if (seat) {
+    // The host who tries a friend's link is that friend in this tab only.
+    const storage = hostKey() ? sessionStorage : localStorage;
+    if (!(await outdated(seat, seatKey(table), `/tables/${table}`))) storage.setItem(SEAT + table, seat);
+  } else return !!invitation();
   hideSecret();
   return true;
 }

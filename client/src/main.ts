@@ -9,8 +9,9 @@ import App from "./App.svelte";
 import { keepFocus } from "./focus";
 import { adoptLink } from "./keys";
 
-adoptLink();
-addEventListener("hashchange", () => adoptLink() && location.reload());
+addEventListener("hashchange", async () => (await adoptLink()) && location.reload());
 keepFocus();
-document.querySelector(".loading")?.remove();
-mount(App, { target: document.body });
+adoptLink().then(() => {
+  document.querySelector(".loading")?.remove();
+  mount(App, { target: document.body });
+});

@@ -30,9 +30,15 @@ def test_a_seat_moves_to_a_phone_is_reissued_and_is_locked_out(served, visitor):
         expect(page.get_by_role("heading", name="no longer opens the table")).to_be_visible()
     phone.goto(host.get_by_label("Seat link").input_value())
     expect(phone.get_by_text("Play on another device")).to_be_visible()
+    phone.goto("about:blank")
+    phone.goto(link)
+    expect(phone.get_by_text("Play on another device")).to_be_visible()
 
     press(host, "Sign out other hosts")
     expect(host.get_by_text("Only this browser is the host now.")).to_be_visible()
+    tab = host.context.new_page()
+    tab.goto(served.link)
+    expect(tab.get_by_role("button", name="Manage")).to_be_visible()
     with client_of(served) as web:
         assert web.get("/api/tables").status_code == 403
     served.key = host.evaluate("localStorage.getItem('delve.host')")

@@ -132,7 +132,7 @@
     {:else}
       <p class="panel">
         To join a game, open the invitation link that its host sent you. If you are the host, open the link that
-        <code>delve</code> printed when it started.
+        <code>delve</code> printed, or start it again for a new one.
       </p>
     {/if}
     {#if !tables.length}<YourTables {host} {tables} />{/if}

@@ -46,7 +46,8 @@
   {#if error instanceof Refused && !invitation() && !seatKey(table.id)}
     <Notice message="This link is not an invitation">
       <p>
-        Ask the host for the link under <b>Invite</b>. If you are the host, open the link that <code>delve</code> printed.
+        Ask the host for the link under <b>Invite</b>. If you are the host, open the link that <code>delve</code> printed,
+        or start it again for a new one.
       </p>
     </Notice>
   {:else}
