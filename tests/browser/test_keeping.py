@@ -59,6 +59,7 @@ def test_the_host_exports_imports_deletes_and_restores(served, visitor):
     press(page, "Made by hand")
     press(page, "Restore a copy")
     expect(page.get_by_text("The table is here")).to_be_visible()
+    expect(page.get_by_role("link", name=before[0]["title"]).filter(has_text="An unplayed copy")).to_have_count(1)
 
     press(page, "Manage", exact=True)
     copies = page.get_by_role("group", name=before[0]["title"], exact=True)

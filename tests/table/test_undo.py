@@ -26,7 +26,7 @@ def test_a_player_takes_back_their_own_steps_one_by_one(table):
     assert table.table.snapshot == middle != start
     table.undo("Ann")
     assert table.table.snapshot == start
-    assert table.log()[-1] == "Ann takes a step back."
+    assert table.log()[-1] == "Ann undoes their last choice."
 
 
 def test_once_somebody_else_has_acted_only_the_gamemaster_can_undo(table):

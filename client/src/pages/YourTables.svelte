@@ -30,7 +30,9 @@
     const days = Math.round((midnight(table.updated * 1000) - midnight(Date.now())) / 86_400_000);
     const [unit, length] =
       days > -14 ? (["day", 1] as const) : days > -60 ? (["week", 7] as const) : (["month", 30] as const);
-    return ` · ${new Intl.RelativeTimeFormat("en", { numeric: "auto" }).format(Math.round(days / length), unit)}`;
+    const day = new Intl.RelativeTimeFormat("en", { numeric: "auto" }).format(Math.round(days / length), unit);
+    const time = new Date(table.updated * 1000).toLocaleTimeString(undefined, { timeStyle: "short" });
+    return days > -14 ? ` · ${day}, ${time}` : ` · ${day}`;
   }
 
   async function work(job: () => Promise<unknown> | void) {

@@ -30,7 +30,7 @@ INTERRUPT_SECONDS = 5
 RETRY_SECONDS = 5
 REQUESTS_KEPT = 200
 MOST_RACES = 20
-GONE = "There is no table at this link. Ask the host to send it again."
+GONE = "There is no table at this link. It may have been deleted, or the link cut short. Ask the host."
 
 Send = Callable[[bytes], Awaitable[None]]
 

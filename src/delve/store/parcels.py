@@ -124,8 +124,10 @@ def import_table(store: Store, file: IO[bytes]) -> str:
             raise _damaged("its game cannot be played")
         table.record.prompt_ids = {prompt.key: table.id_of(prompt) for prompt in table.prompts}
         with store.writing() as db:
-            pack = keep_pack(db, table.game)
-            db.execute(tables.insert().values(id=table.id, game=table.game.id, pack=pack, **row_of(table)))
+            pack, row = keep_pack(db, table.game), row_of(table)
+            # Until somebody plays, nothing else would tell it from its original in a list.
+            row["status"] = f"An unplayed copy. {row['status']}"
+            db.execute(tables.insert().values(id=table.id, game=table.game.id, pack=pack, **row))
             _keep(db, table.id, _read(file)[1])
     except (EOFError, zlib.error, gzip.BadGzipFile):
         raise _damaged("it is cut short, or has been altered") from None

@@ -53,7 +53,7 @@ def undo(draft: Draft, person: str, snapshot: bytes) -> None:
         # Nobody saw it done, so nobody sees it undone: the players' questions stand.
         own = draft.before.seating.seat(person).roles
         record.prompt_ids = {one.key: draft.before.id_of(one) for one in draft.before.prompts if one.role not in own}
-        return draft.entries.append(Entry(REFEREE_ONLY, Line(f"{name} takes a secret step back.", "secret", UNDO_ICON)))
+        return draft.entries.append(Entry(REFEREE_ONLY, Line(f"{name} undoes a secret choice.", "secret", UNDO_ICON)))
     record.prompt_ids, record.proposal = {}, None
     if step.seen_roll:
         record.seed = new_seed()
@@ -61,5 +61,5 @@ def undo(draft: Draft, person: str, snapshot: bytes) -> None:
     elif step.final or step.person != person:
         text = f"{name} turns the game back a step."
     else:
-        text = f"{name} takes a step back."
+        text = f"{name} undoes their last choice."
     return draft.remark(text, UNDO_ICON)
