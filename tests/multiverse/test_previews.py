@@ -21,6 +21,17 @@ def test_a_waiting_hero_sees_the_odds_of_the_weapon_that_would_reach():
     assert near.barred == "It is not Hero's turn."
 
 
+@pytest.mark.rule("M14")
+def test_after_its_turn_a_hero_sees_the_odds_of_next_rounds_first_strike():
+    fight = scene("A f . B . . g", A=hero("ann"), B=hero("bo"), f=creature(), g=creature("far"))
+    fight.strike("A", "f", [2])
+    fight.turn("B")
+    assert fight["A"].attacks == 1
+    (near,), (far,) = previews(fight, "f"), previews(fight, "g")
+    assert "+2 against 12: 10 or more" in near.note
+    assert far.barred == "It is not Ann's turn. The foe is 6 squares away, and this goes 1."
+
+
 def test_there_is_none_on_ones_own_turn_or_for_another_seats_hero():
     fight = scene("A B f", A=hero("ann"), B=hero("bo"), f=creature())
     fight.turn("A")

@@ -29,7 +29,7 @@
       { primary: button.suggested, aimed: button.area && drawn, sending: table.sending === offer.question.id },
     ]}
     aria-pressed={button.on ?? undefined}
-    aria-disabled={!!button.barred && button.group !== "preview"}
+    aria-disabled={!!button.barred}
     onclick={press}
     onpointerenter={(event) => hover(event, true)}
     onpointerleave={(event) => hover(event, false)}
@@ -43,7 +43,7 @@
           <b>{button.odds.map(({ label, percent }) => `${label} ${percent}%`).join(" · ")}</b>
         </small>{/if}
       <small>{button.note}</small>
-      {#if button.group !== "preview"}<small>{button.barred}</small>{/if}
+      <small>{button.barred}</small>
       {#if button.area && !button.barred}
         <small class="next">{drawn ? "Tap to use it on the orange area" : "Tap to see its area first"}</small>
       {/if}

@@ -33,12 +33,12 @@
   const question = $derived(screen.questions.find(({ blocking }) => blocking) ?? table.questions("setup", "ended")[0]);
   // One person may have several Heroes to choose from.
   const asked = $derived(question?.kind === "claim" ? table.questions("claim") : question ? [question] : []);
+  // A long list of who could go next would push whatever was tapped out of view.
+  const brief = $derived(question?.kind === "claim" && focus.square !== undefined);
   const answers = $derived.by(() => {
     const all = offers(asked, "main");
     if (question?.kind === "setup" && !question.blocking)
       return all.map((offer) => ({ ...offer, button: { ...offer.button, suggested: true } }));
-    // A long list of who could go next would push whatever was tapped out of view.
-    const brief = question?.kind === "claim" && focus.square !== undefined;
     return brief ? all.filter(({ button }) => button.suggested || button.subject === focus.actor) : all;
   });
   const actor = $derived(view.actors.find(({ id }) => id === turn?.subject) ?? mine);
@@ -86,9 +86,9 @@
     {:else if question?.kind === "opening"}
       <FreeActions {view} {question} />
     {:else if question && !turn}
-      {#if view.phase === "fighting"}<h3>{question.title}</h3>{/if}
+      {#if view.phase === "fighting" && !brief}<h3>{question.title}</h3>{/if}
       <Deeds of={answers} />
-      {#if question.kind === "claim" && question.role === mine?.role && eager}
+      {#if question.kind === "claim" && question.role === mine?.role && eager && !brief}
         <Acts of={[{ ...eager, button: { ...eager.button, label: "Always go first, without asking", on: null } }]} />
       {/if}
     {/if}

@@ -27,16 +27,16 @@
   const trap = $derived(map.traps.find((trap) => trap.square === square));
   const terrain = $derived(compendium.terrains[map.terrain[xy(square)[1]]?.[xy(square)[0]]]);
   const turns = $derived(turn ? [turn] : []);
+  const orders = $derived(table.questions("orders")[0]);
+  const weighed = $derived(orders && !turn ? actor?.id : undefined);
   let previews = $state.raw<Button[]>([]);
-  // Each new view may change the odds. A reply that comes after the next request has gone is dropped.
+  let [sent, shown] = [0, 0];
+  // Each new view may change the odds. Replies can overtake one another, and then the older is dropped.
   $effect(() => {
-    if (!actor || turn || !table.questions("orders").length) return;
-    let wanted = true;
-    table.fetch<Button[]>(`/previews/${actor.id}`).then(
-      (found) => wanted && (previews = found),
-      () => wanted && (previews = []),
-    );
-    return () => (wanted = false);
+    if (!weighed || !view) return;
+    const count = ++sent;
+    const show = (found: Button[]) => count > shown && ([shown, previews] = [count, found]);
+    table.fetch<Button[]>(`/previews/${weighed}`).then(show, () => show([]));
   });
   const deeds = $derived(
     actor
@@ -44,14 +44,7 @@
         ? ["urgent", "deed", "rare"]
             .flatMap((group) => offers(turns, group, actor.id))
             .toSorted((a, b) => Number(b.button.label === focus.talent) - Number(a.button.label === focus.talent))
-        : offers(
-            table
-              .questions("orders")
-              .slice(0, 1)
-              .map((one) => ({ ...one, buttons: previews })),
-            "preview",
-            actor.id,
-          )
+        : offers(orders ? [{ ...orders, buttons: previews }] : [], "preview", actor.id)
       : offers(turns, "door", String(square)),
   );
   const inRange = $derived(!!actor && deeds.some(({ button }) => !button.barred));

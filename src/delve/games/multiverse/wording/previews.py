@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from delve.games.multiverse import deeds, talents, vision
 from delve.games.multiverse.wording import buttons
 from delve.games.multiverse.world import CREATURES, Actor, Deed, Play
@@ -17,9 +19,17 @@ def of(play: Play, roles: frozenset[str], subject: str) -> Iterator[Button]:
     for actor in world.present:
         waiting = actor.role in roles and actor.role != CREATURES and actor.for_players and actor.id != world.active
         if waiting and foe.opposes(actor) and (deed := _strike(play, actor, foe)):
-            button = buttons.deed_button(play, actor, deed, talents.Use(deed), "preview")
-            button.label, button.barred = f"{actor.name}, {button.label}", f"It is not {actor.name}'s turn."
-            yield button
+            yield _button(play, actor, deed, actor.distance(foe))
+
+
+def _button(play: Play, actor: Actor, deed: Deed, gap: int) -> Button:
+    # Once its turn is over, its next Strike is the first of a new round.
+    rested = replace(actor, attacks=0) if actor.turn == "done" else actor
+    button = buttons.deed_button(play, rested, deed, talents.Use(deed), "preview")
+    limit = deeds.distance(play, actor, deed)
+    too_far = f" The foe is {gap} squares away, and this goes {limit}." * (gap > limit)
+    button.label, button.barred = f"{actor.name}, {button.label}", f"It is not {actor.name}'s turn.{too_far}"
+    return button
 
 
 def _strike(play: Play, actor: Actor, foe: Actor) -> Deed | None:
