@@ -1,14 +1,16 @@
 """Each limit refuses what is past it, and whoever meets one holds up nobody else."""
 
 import asyncio
+import gc
 import json
 import socket
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 
 import pytest
 
-from delve.server import admission, limits, lobby
+from delve.server import admission, garbage, limits, lobby
 from tests.served import DELVE, Served
 from tests.server.kit import (
     PATIENCE,
@@ -144,6 +146,15 @@ def test_a_socket_that_is_not_read_holds_up_nobody_and_is_given_up(running, monk
                     break
             assert stuck.disconnected and not latest["screen"]["people"][1]["present"]
     assert not [record for record in caplog.records if record.levelname == "ERROR"]
+
+
+def test_a_closed_socket_is_freed_once_memory_has_grown(running, monkeypatch):
+    with real_socket(running.url, open_table(running.web), running.key):
+        lines = running.listener.server.server_state.connections
+        (closed,) = [weakref.ref(one) for one in lines if hasattr(one, "writable")]
+        gc.collect(0)
+    monkeypatch.setattr(garbage, "GROWTH", 0)
+    until(lambda: closed() is None)
 
 
 def test_slow_bodies_hold_up_nobody_and_time_out(running, monkeypatch):

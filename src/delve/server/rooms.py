@@ -1,7 +1,6 @@
 """The tables that this process has open, and the chores that keep them current, backed up and few."""
 
 import asyncio
-import gc
 import logging
 import sys
 import threading
@@ -13,6 +12,7 @@ from functools import partial
 from litestar.exceptions import NotFoundException
 
 from delve.server.backlog import Backlog
+from delve.server.garbage import Collector
 from delve.server.limits import Turnstile
 from delve.server.room import GONE, Room
 from delve.store import neighbors
@@ -23,8 +23,6 @@ from delve.table.table import Draft
 logger = logging.getLogger(__name__)
 
 LULL_SECONDS = 0.1
-OLD_AFTER = 20_000
-"""Young collections between full ones: about half an hour's."""
 SWEEP_SECONDS = 2
 IDLE_SECONDS = 600
 BACKUP_CHECK_SECONDS = 60
@@ -45,11 +43,10 @@ class Rooms:
 
     async def start(self) -> None:
         """Called once the event loop runs."""
-        # A collection would show as a slow move. So young objects are collected between moves, and old ones seldom.
-        gc.freeze()
-        gc.set_threshold(20_000, OLD_AFTER, 10)
+        self._garbage = Collector()
         self._begin(lambda: _every(LULL_SECONDS, self._collect_in_a_lull))
-        # A save gives up the GIL dozens of times, and by default would wait 5 ms each time for a busy event loop.
+        self._begin(lambda: _every(SWEEP_SECONDS, self._collect_all_if_grown))
+        # A save gives up the GIL several times, and by default would wait 5 ms each time for a busy event loop.
         sys.setswitchinterval(0.0004)
         self._begin(lambda: _every(SWEEP_SECONDS, self.sweep))
         self._begin(lambda: _every(BACKUP_CHECK_SECONDS, self.back_up_if_due))
@@ -61,8 +58,10 @@ class Rooms:
 
     async def _collect_in_a_lull(self) -> None:
         if not any(room.busy for room in self._rooms.values()):
-            # Collections that are asked for never go on to the old objects by themselves.
-            gc.collect(0 if gc.get_count()[1] < OLD_AFTER else 2)
+            self._garbage.young()
+
+    async def _collect_all_if_grown(self) -> None:
+        self._garbage.all_if_grown()
 
     def _begin(self, chore: Callable[[], Awaitable[None]]) -> None:
         task = asyncio.ensure_future(_attempt(chore))
