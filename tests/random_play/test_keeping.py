@@ -1,4 +1,4 @@
-"""What Multiverse keeps from answer to answer, and the shortcuts of its bots, against working everything out afresh."""
+"""What the games keep from answer to answer, and the shortcuts of bots, against working everything out afresh."""
 
 from contextlib import contextmanager
 from itertools import islice
@@ -13,6 +13,7 @@ from delve.games.multiverse.world import Deed
 from delve.kernel.autoplay import next_move, opened, play_out
 from delve.kernel.seats import PARTY
 from delve.kernel.shelves import Shelf
+from tests.random_play.adapters import ADAPTERS
 from tests.random_play.multiverse import MultiverseAdapter
 from tests.random_play.walk import walk
 
@@ -47,6 +48,24 @@ def derived(state):
     waiting = [prompt for prompt in prompts if prompt.blocking and not prompt.roll]
     worded = [GAME.ask(state, views[0], replace(prompt, forms=())) for prompt in prompts]
     return prompts, views, worded, [GAME.bot(state, prompt, frozenset()) for prompt in waiting]
+
+
+@runs(150, 3)
+def test_the_adventurers_kept_wording_is_the_fresh_one(seed, most):
+    adapter = next(one for one in ADAPTERS if one.game.id == "adventurers")
+
+    def worded(state):
+        view = adapter.game.view(state, adapter.seats(state)[0])
+        return [adapter.game.ask(state, view, prompt) for prompt in adapter.game.prompts(state)]
+
+    kinds = set()
+    for step in islice(walk(adapter, seed), most):
+        kept = worded(step.after)
+        kinds |= {question.kind for question in kept}
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(Shelf, "get", lambda shelf, key: None)
+            assert kept == worded(step.after)
+    assert {"narrate", "rulings"} <= kinds
 
 
 @runs(100, 10)

@@ -75,7 +75,9 @@ def test_patches_lead_from_each_screen_to_the_next_in_random_play(adapter, seed,
         table = Table("table", adapter.game, 1, record, step.after)
         for person in (HOST, "ann"):
             now = screen(table, person, frozenset())
-            assert not now.faulted and now.view == adapter.game.view(step.after, table.seating.seat(person))
+            assert not now.faulted and now.view == adapter.game.view(
+                adapter.copy(step.after), table.seating.seat(person)
+            )
             check(shown.get(person, now), now)
             shown[person] = now
 

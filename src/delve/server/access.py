@@ -14,7 +14,7 @@ Home = NamedDependency[SkipValidation[House]]
 AnyRequest = Request[Any, Any, Any]
 AnyConnection = ASGIConnection[Any, Any, Any, Any]
 
-COSTLY = {"costly": True}
+COSTLY: dict[str, int] = {"costly": True}
 """The `opt` of a route that takes much time or memory."""
 
 

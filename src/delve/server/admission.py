@@ -75,7 +75,7 @@ def admission(app: ASGIApp) -> ASGIApp:
         async with AsyncExitStack() as stack:
             holder = await stack.enter_async_context(house.keyring.presented(key_of(request)))
             allowance = house.allowances.of(holder or address_of(request))
-            allowance.charge(limits.COSTLY_PRICE if costly else route.opt.get("price", 1))
+            allowance.charge(route.opt.get("price", limits.COSTLY_PRICE if costly else 1))
             if "\0" in scope["path"] or b"%00" in scope["query_string"]:
                 raise NotFoundException
             await house.expect(holder, request.path_params.get("table"))

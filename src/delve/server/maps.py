@@ -100,7 +100,8 @@ async def delete_map(house: Home, pack: FromPath[str], entry: FromPath[str]) -> 
     await asyncio.to_thread(lambda: atlas.remove(house.store, atlas.find(house.store, pack, entry)))
 
 
-@get("/api/pictures/{digest:str}", guards=[may_edit], media_type="image/jpeg")
+# The library asks for a picture of every map at once, so these queue as costly requests but are cheap.
+@get("/api/pictures/{digest:str}", guards=[may_edit], media_type="image/jpeg", opt=COSTLY | {"price": 4})
 async def whole_picture(
     request: AnyRequest, house: Home, digest: FromPath[str], small: FromQuery[bool] = False
 ) -> Response[bytes]:

@@ -2,6 +2,7 @@
 
 After each statement, the saving thread must win the GIL back from the event loop. On a busy server those handovers
 cost more than the writing. `Store` does the same by separate statements, and a test holds the two to the same rows.
+SQLite undoes the whole statement on any error but `RAISE(FAIL)` and `OR FAIL`, so the schema must use neither.
 """
 
 import sqlite3
