@@ -1,4 +1,4 @@
-"""When to collect garbage. Left to itself, Python would do it in the middle of moves, which would show as slow ones."""
+"""When to collect garbage. Left to itself, Python would often stop to search every table, and moves would wait."""
 
 import gc
 import sys
@@ -12,11 +12,11 @@ class Collector:
         gc.set_threshold(20_000, 20_000, 10)
         self._blocks = sys.getallocatedblocks()
 
-    def young(self) -> None:
-        """For a lull between moves. It takes about a millisecond."""
+    async def young(self) -> None:
+        """About a millisecond if it is done often, however busy the server is. Putting it off makes a long pause."""
         gc.collect(0)
 
-    def all_if_grown(self) -> None:
+    async def all_if_grown(self) -> None:
         """A closed connection is garbage that has outlived `young`. The search stops every table, so it waits."""
         if sys.getallocatedblocks() > GROWTH * self._blocks:
             gc.collect()

@@ -91,10 +91,6 @@ class Room:
         self._stir()
 
     @property
-    def busy(self) -> bool:
-        return self._lock.locked()
-
-    @property
     def connected(self) -> frozenset[str]:
         """Those with a socket to this process."""
         return frozenset(viewer.person for viewer in self._viewers)

@@ -22,7 +22,7 @@ from delve.table.table import Draft
 
 logger = logging.getLogger(__name__)
 
-LULL_SECONDS = 0.1
+YOUNG_GARBAGE_SECONDS = 0.1
 SWEEP_SECONDS = 2
 IDLE_SECONDS = 600
 BACKUP_CHECK_SECONDS = 60
@@ -43,9 +43,9 @@ class Rooms:
 
     async def start(self) -> None:
         """Called once the event loop runs."""
-        self._garbage = Collector()
-        self._begin(lambda: _every(LULL_SECONDS, self._collect_in_a_lull))
-        self._begin(lambda: _every(SWEEP_SECONDS, self._collect_all_if_grown))
+        garbage = Collector()
+        self._begin(lambda: _every(YOUNG_GARBAGE_SECONDS, garbage.young))
+        self._begin(lambda: _every(SWEEP_SECONDS, garbage.all_if_grown))
         # A save gives up the GIL several times, and by default would wait 5 ms each time for a busy event loop.
         sys.setswitchinterval(0.0004)
         self._begin(lambda: _every(SWEEP_SECONDS, self.sweep))
@@ -55,13 +55,6 @@ class Rooms:
             line = (self.store, lambda *news: soon(self._hear, *news), lambda: soon(self._rejoined), self._stopping)
             self._listener = threading.Thread(target=neighbors.listen, args=line, daemon=True)
             self._listener.start()
-
-    async def _collect_in_a_lull(self) -> None:
-        if not any(room.busy for room in self._rooms.values()):
-            self._garbage.young()
-
-    async def _collect_all_if_grown(self) -> None:
-        self._garbage.all_if_grown()
 
     def _begin(self, chore: Callable[[], Awaitable[None]]) -> None:
         task = asyncio.ensure_future(_attempt(chore))
