@@ -100,7 +100,7 @@ def test_the_chronicle_downloads_as_markdown_under_the_quests_name(web, table):
 
 
 def test_a_wrong_link_says_so(web, house):
-    words = "There is no table at this link. Ask the host to send it again."
+    words = "There is no table at this link. It may have been deleted, or the link cut short. Ask the host."
     assert refusal(web.get("/api/tables/wrong")) == (404, words)
     assert refusal(web.post("/api/tables/wrong/people", json={"name": "Ann"})) == (404, words)
     assert closing_words(web, "/api/tables/wrong", house.host_key) == (4404, words)
