@@ -12,6 +12,11 @@ function rest(on: HTMLElement) {
   on.focus({ preventScroll: true });
 }
 
+/** Only for those who use the keys, so that nothing scrolls from under a finger. */
+function bringIntoView(step?: HTMLElement | null) {
+  if (step?.matches(":focus-visible")) step.scrollIntoView({ block: "nearest" });
+}
+
 /** Focus the likely step, or the place where it will be. False if this screen has no such place. */
 export function focusMoves(): boolean {
   const moves = document.querySelector<HTMLElement>(MOVES);
@@ -19,7 +24,7 @@ export function focusMoves(): boolean {
   const likely = likelyStep();
   if (!likely) rest(moves);
   likely?.focus({ preventScroll: true });
-  if (likely?.matches(":focus-visible")) likely.scrollIntoView({ block: "nearest" });
+  bringIntoView(likely);
   return true;
 }
 
@@ -35,10 +40,19 @@ export function keepFocus() {
     following = !!trail[0]?.matches(`${MOVES}, :is(${MOVES}) :is(${LIKELY}):not(dialog *)`);
   });
 
-  new MutationObserver(() => {
-    const focused = document.activeElement;
-    if (following && focused === trail[0] && !focused.matches(LIKELY) && likelyStep()) focusMoves();
-    if (focused !== document.body || !trail.length || trail[0].isConnected) return;
+  new MutationObserver((changes) => {
+    const [last] = trail;
+    if (!last) return;
+    const lost = document.activeElement === document.body;
+    // Putting a list in a new order takes buttons out and back in, and the browser drops their focus.
+    const moved =
+      lost && last.isConnected && changes.some((one) => [...one.removedNodes].some((node) => node.contains(last)));
+    const held = moved || document.activeElement === last;
+    if (held && following && !last.matches(LIKELY) && likelyStep()) focusMoves();
+    else if (moved) last.focus({ preventScroll: true });
+    const grown = changes.some(({ target, addedNodes }) => addedNodes.length && last.closest(MOVES)?.contains(target));
+    if (held && grown && last.matches(LIKELY)) bringIntoView(last);
+    if (!lost || last.isConnected) return;
     const near = trail.find((one) => one.isConnected)!;
     const dialog = [...document.querySelectorAll("dialog")].at(-1);
     if (dialog) rest(dialog.contains(near) ? near : dialog);

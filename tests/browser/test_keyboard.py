@@ -19,6 +19,11 @@ ON_THE_LIKELY_STEP = """() => {
     const inView = step.contains(document.elementFromPoint(x + width / 2, y + height / 2));
     return { ringed: getComputedStyle(step).outlineStyle !== "none", inView };
 }"""
+PUSH_DOWN = """(step) => {
+    const story = document.createElement("p");
+    Object.assign(story.style, { minHeight: "2000px", minWidth: "100%", gridColumn: "1 / -1" });
+    step.before(story);
+}"""
 # What is added to a live region, as a screen reader would take it.
 LISTEN = """() => {
     window.heard = [];
@@ -105,6 +110,19 @@ def test_a_fight_is_played_by_keyboard_with_a_move_picked_from_the_list(served, 
     key_in(page, "Back", exact=True)
     ended = page.get_by_role("button", name="On to another")
     assert enter_until(page, page.get_by_text("Round 2", exact=True).or_(ended)) > 0
+
+
+def test_focus_stays_on_a_button_that_is_moved_or_pushed_down(served, visitor):
+    page = visitor(served.link)
+    key_in(page, "Set out now")
+    speed_up(page)
+    step = page.locator('[aria-label="Your move"] :is(.primary, .suggested)').first
+    expect(step).to_be_focused()
+    # Play does both only on some dice: a list is put in a new order, and the story above it grows.
+    step.evaluate("(step) => step.parentNode.insertBefore(step, step.nextSibling)")
+    assert page.evaluate(ON_THE_LIKELY_STEP) == {"ringed": True, "inView": True}
+    step.evaluate(PUSH_DOWN)
+    assert page.evaluate(ON_THE_LIKELY_STEP) == {"ringed": True, "inView": True}
 
 
 def test_news_is_read_out_once_and_the_past_is_not_read_again(served, visitor):
