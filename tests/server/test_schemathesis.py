@@ -56,6 +56,9 @@ def try_out(operation, scene, session, examples, modes):
         headers = bearer(scene.key(caller)) | {"X-Roster": caller * 20}
         response = case.call(scene.server.url, session, headers, timeout=PATIENCE, allow_redirects=False)
         assert response.status_code < 500, (case.path_parameters, case.query, case.body)
+        if operation.label == "POST /api/simulations" and response.status_code == 201:
+            # Left to run, two long ones would have all this caller's later ones refused.
+            scene.send(caller, "DELETE", f"/api/simulations/{response.json()['id']}").raise_for_status()
 
     attempt()
     scene.web.headers.update(bearer(scene.key("host")))
