@@ -46,6 +46,17 @@ def mangled(draw, document):
     return document
 
 
+def mistyped(document):
+    """The document itself, with each value in turn replaced by one of every other type."""
+    for parent, key in list(_places(document)):
+        sound = parent[key]
+        for wrong in (7, 0.5, True, "x", ["x"], {"x": "x"}):
+            if type(wrong) is not type(sound):
+                parent[key] = wrong
+                yield document
+        parent[key] = sound
+
+
 def scratched(draw, file):
     start = draw(st.integers(0, len(file)))
     return file[:start] + draw(SCRAPS) + file[start + draw(st.sampled_from([0, 1, 4, 50, len(file)])) :]

@@ -25,7 +25,7 @@ from delve.table.table import open_table
 from delve.workshop import homebrew
 from delve.workshop.heroes import crafts, files
 from delve.workshop.maps import adjusting, importing
-from tests.fuzz.mangling import damaged, mangled, scratched, taken_or_refused
+from tests.fuzz.mangling import damaged, mangled, mistyped, scratched, taken_or_refused
 from tests.maps.kit import painting, saved, two_rooms
 
 each_game = pytest.mark.parametrize("game", SHELF)
@@ -71,6 +71,32 @@ def test_hero_files(fuzz, game):
         file = damaged_toml(draw, draw(st.sampled_from(heroes)))
         with taken_or_refused(Refusal):
             assert crafts.folio(*files.read(file, new_game))
+
+
+@each_game
+def test_every_field_of_a_hero_file_with_the_wrong_type(game):
+    hero = crafts.ready(new_game(game))[QUICK[game]]
+    for fields in mistyped(tomllib.loads(files.write(game, hero))):
+        with taken_or_refused(Refusal):
+            assert crafts.folio(*files.read(tomli_w.dumps(fields).encode(), new_game))
+
+
+def test_every_field_of_a_map_export_with_the_wrong_type():
+    for fields in mistyped(json.loads(two_rooms(lights=[(2, 2, 4)], picture=saved(painting((8, 5), pixels=4))))):
+        with taken_or_refused(Refusal):
+            assert adjusting.preview(importing.read(json.dumps(fields).encode(), "Keep").encounter)
+
+
+@pytest.mark.long
+@each_game
+def test_every_field_of_a_pack_with_the_wrong_type(game):
+    examples = homebrew.examples(game)
+    for name, text in examples:
+        for fields in mistyped(tomllib.loads(text)):
+            pack = [*(page for page in examples if page[0] != name), (name, tomli_w.dumps(fields))]
+            with taken_or_refused(PackError):
+                assert homebrew.game_of(pack) in SHELF
+                assert SHELF[game].bind(homebrew.content_with(game, pack)).catalog()
 
 
 def test_map_exports(fuzz):

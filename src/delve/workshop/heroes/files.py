@@ -38,9 +38,7 @@ def read(file: bytes, game_of: Callable[[str], Game]) -> tuple[Game, crafts.AnyH
     """Checked against the content that `game_of` gives for the file's game."""
     fields = _lowered(_parsed(file))
     usual = "multiverse" if fields.keys() & {"people", "class", "boosts"} else "adventurers"
-    name = _word(fields.pop("game", usual))
-    if name not in _LAYOUTS:
-        raise Refusal(f"game: there is no {name!r}. Choose from: {', '.join(_LAYOUTS)}.")
+    name = _one_of("game", fields.pop("game", usual), tuple(_LAYOUTS))
     game = game_of(name)
     if not fields:
         raise Refusal("There is no Hero in this file.")
