@@ -36,6 +36,27 @@ def damaged_toml(draw, text):
     return damaged(draw, text.encode(), lambda _: tomllib.loads(text), lambda fields: tomli_w.dumps(fields).encode())
 
 
+def sound_map():
+    return two_rooms(lights=[(2, 2, 4)], picture=saved(painting((8, 5), pixels=4)))
+
+
+def try_pack(game, examples, name, file):
+    with taken_or_refused(PackError):
+        pack = [*(page for page in examples if page[0] != name), (name, pages.text_of(name, file))]
+        assert homebrew.game_of(pack) in SHELF
+        assert SHELF[game].bind(homebrew.content_with(game, pack)).catalog()
+
+
+def try_hero(file):
+    with taken_or_refused(Refusal):
+        assert crafts.folio(*files.read(file, new_game))
+
+
+def try_map(file):
+    with taken_or_refused(Refusal):
+        assert adjusting.preview(importing.read(file, "Keep").encounter)
+
+
 def test_dice(fuzz):
     words = st.sampled_from([*"d+-*/()x%! ²٣", "kh", "kl", "dl", "dh", "0", "1", "6", "20", "1000", "10000", "9" * 99])
 
@@ -55,11 +76,7 @@ def test_packs(fuzz, game):
     @fuzz
     def attempt(draw):
         name, text = draw(st.sampled_from(examples))
-        file = damaged_toml(draw, text)
-        with taken_or_refused(PackError):
-            pack = [*(page for page in examples if page[0] != name), (name, pages.text_of(name, file))]
-            assert homebrew.game_of(pack) in SHELF
-            assert SHELF[game].bind(homebrew.content_with(game, pack)).catalog()
+        try_pack(game, examples, name, damaged_toml(draw, text))
 
 
 @each_game
@@ -68,23 +85,19 @@ def test_hero_files(fuzz, game):
 
     @fuzz
     def attempt(draw):
-        file = damaged_toml(draw, draw(st.sampled_from(heroes)))
-        with taken_or_refused(Refusal):
-            assert crafts.folio(*files.read(file, new_game))
+        try_hero(damaged_toml(draw, draw(st.sampled_from(heroes))))
 
 
 @each_game
 def test_every_field_of_a_hero_file_with_the_wrong_type(game):
     hero = crafts.ready(new_game(game))[QUICK[game]]
     for fields in mistyped(tomllib.loads(files.write(game, hero))):
-        with taken_or_refused(Refusal):
-            assert crafts.folio(*files.read(tomli_w.dumps(fields).encode(), new_game))
+        try_hero(tomli_w.dumps(fields).encode())
 
 
 def test_every_field_of_a_map_export_with_the_wrong_type():
-    for fields in mistyped(json.loads(two_rooms(lights=[(2, 2, 4)], picture=saved(painting((8, 5), pixels=4))))):
-        with taken_or_refused(Refusal):
-            assert adjusting.preview(importing.read(json.dumps(fields).encode(), "Keep").encounter)
+    for fields in mistyped(json.loads(sound_map())):
+        try_map(json.dumps(fields).encode())
 
 
 @pytest.mark.long
@@ -93,20 +106,15 @@ def test_every_field_of_a_pack_with_the_wrong_type(game):
     examples = homebrew.examples(game)
     for name, text in examples:
         for fields in mistyped(tomllib.loads(text)):
-            pack = [*(page for page in examples if page[0] != name), (name, tomli_w.dumps(fields))]
-            with taken_or_refused(PackError):
-                assert homebrew.game_of(pack) in SHELF
-                assert SHELF[game].bind(homebrew.content_with(game, pack)).catalog()
+            try_pack(game, examples, name, tomli_w.dumps(fields).encode())
 
 
 def test_map_exports(fuzz):
-    sound = two_rooms(lights=[(2, 2, 4)], picture=saved(painting((8, 5), pixels=4)))
+    sound = sound_map()
 
     @fuzz
     def attempt(draw):
-        file = damaged(draw, sound, json.loads, lambda fields: json.dumps(fields).encode())
-        with taken_or_refused(Refusal):
-            assert adjusting.preview(importing.read(file, "Keep").encounter)
+        try_map(damaged(draw, sound, json.loads, lambda fields: json.dumps(fields).encode()))
 
 
 def test_map_pictures(fuzz):
