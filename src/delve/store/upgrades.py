@@ -15,7 +15,7 @@ Part = Literal["state", "event", "line", "pack", "record"]
 Step = dict[Part, Callable[[Any], Any]]
 """For each part that it changes, a function from the old JSON to the new."""
 
-STEPS: dict[str, dict[int, Step]] = {"adventurers": {}, "multiverse": {}}
+STEPS: dict[str, dict[int, Step]] = {"adventurers": {2: {}}, "multiverse": {2: {}}}
 """By game, and then by the format that the step leads to."""
 
 

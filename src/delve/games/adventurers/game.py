@@ -47,7 +47,7 @@ class Adventurers:
     id = "adventurers"
     title = "DELVE Adventurer's Guide"
     referee = "gamemaster"
-    format = 1
+    format = 2
     state_type: Any = State
     setup_type: Any = QuickStart
     answer_type: Any = union_of(Answer, __package__) | Rolled

@@ -48,7 +48,7 @@ class Multiverse:
     id = "multiverse"
     title = "Delve Multiverse"
     referee = "Delve Master"
-    format = 1
+    format = 2
     state_type: Any = State
     setup_type: Any = openings.QuickStart
     answer_type: Any = union_of(Answer, __package__) | Rolled
