@@ -10,6 +10,7 @@ import sqlalchemy as sa
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from delve.store import pictures
 from delve.store.schema import metadata
 from delve.store.store import Store
 
@@ -75,27 +76,29 @@ def find(store: Store, id: str) -> Pack | None:
     return Pack(*row) if row else None
 
 
-def keep(store: Store, pack: Pack) -> None:
+def keep(store: Store, pack: Pack, picture: bytes | None = None) -> None:
+    """Saves the pack and the picture that it names, both or neither."""
     with store.writing() as db:
+        if picture:
+            pictures.keep(db, picture)
         db.execute(library.delete().filter_by(id=pack.id))
         db.execute(library.insert().values(**asdict(pack), updated=time.time()))
 
 
-def revise(store: Store, pack: Pack, change: Callable[[Pack], Pack]) -> Pack:
-    """The change is worked out with no lock held, and again if somebody else saved meanwhile."""
+def revise(store: Store, pack: Pack, change: Callable[[Pack], Pack], *, sweep: bool = False) -> Pack:
+    """The change is worked out with no lock held, and again if somebody else saved meanwhile.
+
+    With `sweep`, the pictures that nothing names any longer go in the same transaction.
+    """
     while True:
         changed = change(pack)
         with store.writing() as db:
             unmoved = library.update().filter_by(**asdict(pack))
             if db.execute(unmoved.values(**asdict(changed), updated=time.time())).rowcount:
+                if sweep:
+                    pictures.sweep(db)
                 return changed
             pack = Pack(*db.execute(_PACKS.filter_by(id=pack.id)).one())
-
-
-def remove(store: Store, id: str) -> None:
-    """It can be brought back."""
-    with store.writing() as db:
-        db.execute(library.update().filter_by(id=id).values(deleted=True))
 
 
 def _digest(content: Struct) -> str:

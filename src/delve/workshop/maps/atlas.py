@@ -36,10 +36,7 @@ class Shelved(NamedTuple):
 def add(store: Store, imported: Imported) -> Shelved:
     encounter = replace(imported.encounter, picture=pictures.digest_of(imported.picture) if imported.picture else "")
     pack = Pack(library.new_id(), GAME, encounter.name, drafts.as_toml({KIND: [msgspec.to_builtins(encounter)]}))
-    library.keep(store, pack)
-    if imported.picture:
-        with store.writing() as db:
-            pictures.keep(db, imported.picture)
+    library.keep(store, pack, imported.picture)
     return Shelved(pack, encounter)
 
 
@@ -93,7 +90,9 @@ def update(store: Store, shelved: Shelved, change: Callable[[Encounter], Encount
 
 def remove(store: Store, shelved: Shelved) -> None:
     """For good. Its pack goes too if nothing else is in it, and its picture if nothing else shows it."""
-    if not shelving.put_entry(store, shelved.pack, KIND, shelved.encounter.id, None).text:
-        library.remove(store, shelved.pack.id)
-    with store.writing() as db:
-        pictures.sweep(db)
+
+    def without_map(pack: Pack) -> Pack:
+        text = drafts.with_entry(GAME, (pack.name, pack.text), KIND, shelved.encounter.id, None)
+        return replace(pack, text=text, deleted=pack.deleted or not text)
+
+    library.revise(store, shelved.pack, without_map, sweep=True)
