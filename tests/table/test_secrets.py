@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -60,10 +61,70 @@ def test_a_secret_change_sends_a_player_nothing_even_just_after_their_own_step(a
     assert {name: len(messages) for name, messages in ambush.heard.items()} == {"Host": 1, "Ann": 0, "Wat": 0}
 
 
-def test_a_player_cannot_undo_the_gamemasters_secret_change(ambush):
+def order_the_rat(table, order="wait"):
+    rat = next(monster for monster in table.world.area.monsters if not monster.hidden)
+    table.answer("Host", "orders", "order", monster=rat.id, order=order)
+
+
+def secrets(table):
+    rat, lurker = table.world.area.monsters
+    return rat.order, lurker.defense
+
+
+def undo_as_heard(table):
+    """Ann undoes her step. Returns the screens that she is sent, without the ids, which are random."""
+    table.heard["Ann"].clear()
+    table.undo("Ann")
+    return re.sub(r'"id": "[^"]*"', "", json.dumps([update["screen"] for update in table.heard["Ann"]]))
+
+
+@pytest.mark.parametrize("restart", [False, True])
+def test_a_players_undo_works_past_secret_orders_and_leaves_them_standing(ambush, restart):
+    view = ambush.screen("Ann").view
+    ambush.answer("Ann", "plan", "move_to", place=1)
+    order_the_rat(ambush)
+    strengthen_the_lurker(ambush)
+    ordered, plan = secrets(ambush), ambush.world.party[0].plan
+    if restart:
+        ambush.restart()
+    ambush.undo("Ann")
+    assert (ambush.screen("Ann").view, secrets(ambush)) == (view, ordered)
+    assert ambush.world.party[0].plan != plan
+    assert ambush.log("Ann")[-1] == "Ann undoes their last choice."
+    assert sum(LURKER in line and "9" in line for line in ambush.log("Host")) == 1
+
+
+def test_an_undo_looks_the_same_to_a_player_with_or_without_a_secret_order(ambush):
+    ambush.answer("Ann", "plan", "move_to", place=1)
+    plain = undo_as_heard(ambush)
+    ambush.answer("Ann", "plan", "move_to", place=1)
+    order_the_rat(ambush)
+    assert undo_as_heard(ambush) == plain
+
+
+def test_the_gamemaster_can_still_undo_secret_orders_that_outlasted_two_undos(ambush):
+    before = ambush.table.snapshot
+    ambush.answer("Ann", "habits", "set_pace", pace="swift")
+    order_the_rat(ambush)
     ambush.answer("Ann", "plan", "move_to", place=1)
     strengthen_the_lurker(ambush)
-    ambush.refuses("moved on", ambush.undo, "Ann")
+    ordered = secrets(ambush)
+    ambush.undo("Ann")
+    ambush.undo("Ann")
+    assert secrets(ambush) == ordered
+    ambush.heard["Ann"].clear()
+    ambush.undo("Host")
+    assert ambush.table.snapshot == before
+    assert [update["lines"] for update in ambush.heard["Ann"] if not update["reset"]] == []
+
+
+def test_the_gamemaster_alone_is_told_of_a_secret_order_that_cannot_be_given_again(ambush):
+    ambush.answer("Ann", "plan", "move_to", place=1)
+    order_the_rat(ambush)
+    ambush.run(ambush.room.change(lambda draft: draft.record.steps[-1].answers.clear()))
+    ambush.undo("Ann")
+    assert "takes back your secret choice" in ambush.log("Host")[-1]
+    assert ambush.log("Ann")[-1] == "Ann undoes their last choice."
 
 
 def test_the_roll_for_the_next_area_is_told_to_the_gamemaster_alone(table):

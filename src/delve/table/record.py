@@ -17,6 +17,12 @@ class Person(Struct):
     name: str
 
 
+class SecretAnswer(Struct):
+    prompt: str
+    """The prompt's key."""
+    answer: Any
+
+
 class Step(Struct):
     """A person's answer, which undo can take back by returning to the snapshot at `version`."""
 
@@ -31,6 +37,8 @@ class Step(Struct):
     """The referee's, and nobody else could see that anything happened."""
     vacated: dict[str, str] = field(default_factory=dict)
     """Seats that it emptied, role to person."""
+    answers: list[SecretAnswer] = field(default_factory=list)
+    """A secret step's answers, which are given again if a player undoes the step before it."""
 
 
 class Proposal(Struct):
@@ -40,6 +48,11 @@ class Proposal(Struct):
     agreed: list[str]
     """The proposer first."""
     id: str
+    warning: str = ""
+    """What about it cannot be taken back."""
+    sets_out: bool = False
+    for_party: bool = True
+    """False for a referee's own answer, which waits only for those who are still picking a character."""
 
 
 class Record(Struct, kw_only=True):

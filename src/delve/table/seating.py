@@ -40,6 +40,11 @@ class Seating:
         return frozenset(role for role in self.roles if self.holder(role) and role not in self.bots) | {PARTY}
 
     @cached_property
+    def owned(self) -> frozenset[str]:
+        """The roles whose lasting choices are a person's, even while a bot stands in."""
+        return frozenset(role for role in self.roles if self.owner(role)) | {PARTY}
+
+    @cached_property
     def deciders(self) -> frozenset[str]:
         """Those who speak for the party: its players, or failing them the referee, or the host."""
         players = (self.holder(role.id) for role in self.roles.values() if role.kind == "player" and not role.empty)

@@ -14,7 +14,7 @@ from delve.kernel.display import Line, Question
 from delve.kernel.game import Game, prompt_for, throw
 from delve.kernel.prompts import Answer, Prompt, Refusal, Rolled
 from delve.kernel.seats import EVERYONE, REFEREE, REFEREE_ONLY, Role, Seat
-from delve.table.record import HOST, Answered, Entry, JournalEntry, Person, Record, Step
+from delve.table.record import HOST, Answered, Entry, JournalEntry, Person, Record, SecretAnswer, Step
 from delve.table.seating import Seating
 
 logger = logging.getLogger(__name__)
@@ -128,7 +128,7 @@ class Table:
         if not self.seating.asks_a_bot(prompt):
             return prompt.routine
         try:
-            return self.game.bot(self.state, prompt, self.seating.people)
+            return self.game.bot(self.state, prompt, self.seating.owned if prompt.lasting else self.seating.people)
         except Exception:
             logger.exception("A bot could not decide.")
             return next(iter(plain_answers(prompt)), None)
@@ -177,11 +177,13 @@ class Draft:
         self.checkpoint = True
         self.answer(prompt, answer)
         step.vacated = {role: who for role, who in self.before.record.seats.items() if role not in record.seats}
-        step.secret = person == self.before.seating.referee and self._unnoticed()
+        step.secret = person == self.before.seating.referee and self.is_unnoticed()
+        if step.secret:
+            step.answers = [SecretAnswer(prompt.key, msgspec.to_builtins(answer))]
         for earlier in record.steps:
             earlier.final |= earlier.person != person and not step.secret
 
-    def _unnoticed(self) -> bool:
+    def is_unnoticed(self) -> bool:
         """Whether everyone but the referee hears nothing of this draft, and sees and is asked the same as before."""
         before, seating = self.before, self.before.seating
         if any(entry.audience not in ((), REFEREE_ONLY) for entry in self.entries):

@@ -1,12 +1,18 @@
-"""Undo goes back to the snapshot before a person's latest answer."""
+"""Undo goes back to the snapshot before a person's latest answer.
+
+The referee may have answered in secret since then. A refusal would betray that, so those answers are given again.
+"""
 
 from hashlib import blake2s
+
+import msgspec
 
 from delve.kernel.display import Line
 from delve.kernel.prompts import Refusal
 from delve.kernel.seats import REFEREE_ONLY
-from delve.table.record import Entry, Step
-from delve.table.table import STALE, Draft, Table, new_seed
+from delve.kernel.words import listed
+from delve.table.record import Entry, SecretAnswer, Step
+from delve.table.table import STALE, Draft, Table, decoder, new_seed
 
 UNDO_ICON = "anticlockwise-rotation"
 
@@ -34,17 +40,20 @@ def barred(table: Table, person: str, step: Step) -> str:
 
 
 def last_step(table: Table, person: str, which: str) -> Step:
-    steps = table.record.steps
-    if not steps or step_id(table, steps[-1]) != which:
+    step = last_known(table, person)
+    if step is None or step_id(table, step) != which:
         raise Refusal(STALE)
-    if reason := barred(table, person, steps[-1]):
+    if reason := barred(table, person, step):
         raise Refusal(reason)
-    return steps[-1]
+    return step
 
 
 def undo(draft: Draft, person: str, snapshot: bytes) -> None:
     record = draft.record
-    step = record.steps.pop()
+    step = last_known(draft.before, person)
+    assert step
+    place = draft.before.record.steps.index(step)
+    record.steps, secret_steps = record.steps[:place], record.steps[place + 1 :]
     draft.state, draft.undone_after = draft.decode(snapshot), step.version
     record.rolls, record.seats = step.rolls, step.vacated | record.seats
     record.undos, record.faulted = record.undos + 1, False
@@ -62,4 +71,44 @@ def undo(draft: Draft, person: str, snapshot: bytes) -> None:
         text = f"{name} turns the game back a step."
     else:
         text = f"{name} undoes their last choice."
-    return draft.remark(text, UNDO_ICON)
+    draft.remark(text, UNDO_ICON)
+    if secret_steps:
+        _answer_again(draft, step, secret_steps)
+    return None
+
+
+def _answer_again(draft: Draft, undone: Step, secret_steps: list[Step]) -> None:
+    """Give the secret answers again, as one step that goes back to the undone step's snapshot."""
+    table = Table(draft.before.id, draft.game, draft.before.version, draft.record, draft.state)
+    kept: list[SecretAnswer] = []
+    labels: list[str] = []
+    for step in secret_steps:
+        trial = _tried_in_secret(table, step.answers)
+        if trial is None:
+            text = f"That also takes back your secret choice, “{step.label}”. Make it again if you still want it."
+            draft.entries.append(Entry(REFEREE_ONLY, Line(text, "secret", UNDO_ICON)))
+            continue
+        draft.entries += trial.entries
+        table = trial.finish()
+        kept += step.answers
+        labels.append(step.label)
+    if kept:
+        draft.state, draft.record.rolls = table.state, table.record.rolls
+        referee = secret_steps[-1].person
+        draft.record.steps.append(
+            Step(undone.version, referee, listed(labels), undone.rolls, secret=True, answers=kept)
+        )
+
+
+def _tried_in_secret(table: Table, answers: list[SecretAnswer]) -> Draft | None:
+    """Return a draft with these answers given, unless one no longer fits or the players would now notice."""
+    trial = Draft(table)
+    for given in answers:
+        prompt = next((prompt for prompt in table.game.prompts(trial.state) if prompt.key == given.prompt), None)
+        if prompt is None or given.answer is None:
+            return None
+        try:
+            trial.answer(prompt, decoder(table.game.answer_type).decode(msgspec.json.encode(given.answer)))
+        except (Refusal, msgspec.ValidationError):
+            return None
+    return trial if answers and trial.is_unnoticed() else None
