@@ -141,7 +141,7 @@ def test_each_exit_discovered_is_good_for_one_level() -> None:
 def test_the_entry_is_not_a_discovered_exit() -> None:
     table = delve("knight")
     table.say("party", Leave())
-    table.refuses("knight", GainLevel("health"))
+    table.refuses("knight", GainLevel("health"), "the entry is not one")
 
 
 @pytest.mark.rule("A41")

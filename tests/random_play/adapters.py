@@ -133,8 +133,10 @@ class AdventurersAdapter(Adapter):
             assert gained > 0
         elif isinstance(step.answer, rulings.Overrule) and step.answer.number in ("ap", "hazard"):
             assert gained == step.answer.value - getattr(before, step.answer.number)
+        elif isinstance(step.answer, leaving.GainLevel):
+            assert sorted([gained, world.ap_kept - before.ap_kept]) == [-1, 0]
         else:
-            assert gained == -isinstance(step.answer, leaving.GainLevel)
+            assert gained == 0
         moves = [notice.event for notice in step.notices if isinstance(notice.event, events.PointsMoved)]
         for pool in ("ap", "hazard"):
             logged = sum(move.amount * ((move.to == pool) - (move.source == pool)) for move in moves)

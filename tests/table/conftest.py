@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from delve.server import room
-from delve.table import answering
+from delve.table import voting
 from tests.table.kit import Sitting
 
 
@@ -14,7 +14,8 @@ def sit(tmp_path, monkeypatch):
     monkeypatch.setattr("secrets.token_hex", lambda size: seeds.randbytes(size).hex())
     monkeypatch.setattr(room, "DWELL", dict.fromkeys(room.DWELL, 0))
     monkeypatch.setattr(room, "INTERRUPT_SECONDS", 0)
-    monkeypatch.setattr(answering, "OBJECTION_SECONDS", 10**6)
+    for patience in ("OBJECTION_SECONDS", "PLAYER_SECONDS", "LONGEST_SECONDS"):
+        monkeypatch.setattr(voting, patience, 10**6)
     opened = []
 
     def sit(**options):

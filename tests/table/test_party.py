@@ -1,6 +1,6 @@
 import pytest
 
-from delve.table import answering
+from delve.table import voting
 from delve.table.table import STALE
 
 
@@ -56,7 +56,7 @@ def test_another_proposal_replaces_the_first_and_votes_on_that_are_stale(party):
 
 
 def test_a_proposal_carries_when_nobody_objects_in_time(party, monkeypatch):
-    monkeypatch.setattr(answering, "OBJECTION_SECONDS", 0.02)
+    monkeypatch.setattr(voting, "OBJECTION_SECONDS", 0.02)
     propose(party, "Ann")
     party.wait_until(lambda: party.table.record.proposal is None)
     assert carried(party)

@@ -58,6 +58,7 @@ def test_past_a_roll_only_the_gamemaster_can_undo_and_the_dice_fall_afresh(table
 def test_with_an_automatic_gamemaster_the_host_decides_and_a_secret_roll_repeats(sit):
     table = sit(quick=None)
     table.join("Ann", "p2")
+    table.assign("Host", "p1", None)
     table.answer("Ann", "bring", "bring", profile="elf")
     table.answer("Ann", "quest", "embark")
     dungeon = table.table.snapshot

@@ -6,6 +6,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 Tone = Literal["plain", "heading", "story", "good", "bad", "aside", "chat", "secret"]
+Tale = Literal["quest", "fight"]
 
 
 class Line(Struct, frozen=True, omit_defaults=True):
@@ -19,6 +20,10 @@ class Line(Struct, frozen=True, omit_defaults=True):
     breakdown: tuple[str, ...] = ()
     retracts: str = ""
     """The text of an earlier line that this one takes out of the chronicle."""
+    opens: Tale | None = None
+    """A heading with this begins a tale of the chronicle, unless one is already under way."""
+    closes: Tale | None = None
+    """A line with this ends the tale under way, if that is of the same kind."""
 
 
 class Choice(Struct, frozen=True, omit_defaults=True):
@@ -73,6 +78,8 @@ class Button(Struct, omit_defaults=True, gc=False):
     breakdown: tuple[str, ...] = ()
     area: tuple[int, ...] = ()
     range: tuple[int, ...] = ()
+    warning: str = ""
+    """What cannot be taken back. The player confirms such an answer, and a party's one waits for everybody's say."""
 
 
 class Hint(Struct, frozen=True):

@@ -17,6 +17,8 @@ class Refusal(Exception):
 class Answer(Struct, frozen=True, tag_field="type", forbid_unknown_fields=True):
     voted: ClassVar[bool] = True
     """Whether the other players get to object, when it is the party's answer."""
+    sets_out: ClassVar[bool] = False
+    """Whether it starts a quest, and so waits for anybody who is still picking a character."""
 
     def enact(self, play: Any, role: str) -> None:
         """Change the game. A form checks its fields first, and raises `Refusal` before any change."""

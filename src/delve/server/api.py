@@ -39,6 +39,7 @@ class Summary(Struct):
 
 
 class Chronicle(Struct):
+    title: str
     lines: list[Line]
     markdown: str
 
@@ -117,7 +118,8 @@ async def story_so_far(request: AnyRequest, house: Home, table: FromPath[str]) -
 
     def tell() -> Chronicle:
         log = chronicle.lines(now.game, house.store.entries(now), seat)
-        return Chronicle(chronicle.story(log), chronicle.markdown(title, log))
+        told = chronicle.story(log)
+        return Chronicle(chronicle.title_of(told, title), told, chronicle.markdown(title, log))
 
     return await asyncio.to_thread(tell)
 

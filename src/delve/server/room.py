@@ -18,7 +18,7 @@ from delve.server.limits import Turnstile
 from delve.server.patches import Operation, Patched
 from delve.store.database import StoreError
 from delve.store.store import Conflict, Store
-from delve.table import answering, commands, company, faults, repacking, undoing
+from delve.table import answering, commands, company, faults, repacking, undoing, voting
 from delve.table.record import Entry, Pace
 from delve.table.screen import Screen, Screens, Update
 from delve.table.table import Draft, Table
@@ -296,7 +296,7 @@ class Room:
         table, now = self.table, time.monotonic()
         move = table.automatic(prompt for prompt in table.prompts if prompt.key not in self._spoiled)
         proposal = table.record.proposal
-        delays = {proposal.id: float(answering.OBJECTION_SECONDS)} if proposal else {}
+        delays = {proposal.id: voting.seconds(table.seating, proposal, self.present)} if proposal else {}
         if move:
             delays[table.id_of(move[0])] = self._delay(move[0])
         standing = {*delays, *table.record.prompt_ids.values()}

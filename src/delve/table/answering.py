@@ -6,13 +6,12 @@ import msgspec
 
 from delve.kernel.prompts import Answer, Prompt, Refusal
 from delve.kernel.seats import PARTY
-from delve.table import commands
+from delve.kernel.words import listed
+from delve.table import commands, voting
 from delve.table.record import HOST, Proposal
 from delve.table.table import STALE, Draft, Table, decoder, token
 
 logger = logging.getLogger(__name__)
-
-OBJECTION_SECONDS = 6
 
 
 def _decode(table: Table, answer: dict[str, object]) -> Answer:
@@ -23,17 +22,18 @@ def _decode(table: Table, answer: dict[str, object]) -> Answer:
     return decoded
 
 
-def _label(table: Table, person: str, prompt: Prompt, answer: Answer) -> str:
+def _wording(table: Table, person: str, prompt: Prompt, answer: Answer) -> tuple[str, str]:
+    """Return the answer's label, and its warning if it cannot be taken back."""
     if prompt.roll:
-        return "Roll the dice"
+        return "Roll the dice", ""
     bare, question = answer.bare(), table.questions.get(table.asked(person, prompt))
     if question is None:
         options = tuple(one for one in prompt.options if one.answer == bare)
         forms = tuple(form for form in prompt.forms if form is type(answer))
         alone = msgspec.structs.replace(prompt, options=options, forms=forms)
         question = table.game.ask(table.state, table.view(person), alone)
-    labels = [button.label for button in question.buttons if button.answer == bare]
-    labels += [form.title for form in question.forms if form.type == answer.__struct_config__.tag]
+    labels = [(button.label, button.warning) for button in question.buttons if button.answer == bare]
+    labels += [(form.title, "") for form in question.forms if form.type == answer.__struct_config__.tag]
     return labels[0]
 
 
@@ -45,14 +45,17 @@ def reply(draft: Draft, person: str, command: commands.Reply, present: frozenset
         raise Refusal("That is for another seat to answer.")
     answer = _decode(table, command.answer)
     prompt.check(answer)
-    label = _label(table, person, prompt, answer)
+    label, warning = _wording(table, person, prompt, answer)
     toggle = any(option.answer == answer and option.on is not None for option in prompt.options)
-    if prompt.role != PARTY or toggle or not answer.voted:
+    for_party = prompt.role == PARTY and answer.voted and not toggle
+    # A referee who makes up a fight in the middle of a story has already set out.
+    sets_out = answer.sets_out and any(option.answer.sets_out for option in prompt.options)
+    if not for_party and not (sets_out and voting.pickers(table.seating) - {person}):
         return draft.take_step(person, label, prompt, answer)
     _rehearse(table, prompt, answer)
     wanted, standing = msgspec.to_builtins(answer), draft.record.proposal
     if standing is None or _decode(table, standing.answer) != answer:
-        draft.record.proposal = Proposal(command.prompt, wanted, label, [], token())
+        draft.record.proposal = Proposal(command.prompt, wanted, label, [], token(), warning, sets_out, for_party)
     _agree(draft, person, present)
 
 
@@ -73,12 +76,21 @@ def vote(draft: Draft, person: str, command: commands.Vote, present: frozenset[s
     proposal = draft.record.proposal
     if proposal is None or proposal.id != command.proposal:
         raise Refusal(STALE)
-    if person not in draft.before.seating.deciders:
+    seating, name = draft.before.seating, draft.record.person(person).name
+    if command.agree and command.for_absent:
+        absent = voting.may_go_ahead_without(seating, proposal, person, present)
+        if not absent:
+            raise Refusal(f"Only the host or the {draft.game.referee} can go ahead, and only without somebody away.")
+        proposal.agreed += absent
+        draft.remark(f"{name} goes ahead without {listed(draft.record.person(other).name for other in absent)}.")
+    elif person not in voting.voters(seating, proposal):
         raise Refusal("Only the party's players have a say in that.")
     if command.agree:
         return _agree(draft, person, present)
     draft.record.proposal = None
-    draft.remark(f"{draft.record.person(person).name} objects to “{proposal.label}”.", "cancel")
+    draft.remark(
+        f"{name} {'withdraws' if person == proposal.agreed[0] else 'objects to'} “{proposal.label}”.", "cancel"
+    )
 
 
 def _agree(draft: Draft, person: str, present: frozenset[str]) -> None:
@@ -86,7 +98,7 @@ def _agree(draft: Draft, person: str, present: frozenset[str]) -> None:
     assert proposal
     if person not in proposal.agreed:
         proposal.agreed.append(person)
-    if (draft.before.seating.deciders & present).issubset(proposal.agreed):
+    if not voting.waits(draft.before.seating, proposal, present):
         carry(draft)
 
 

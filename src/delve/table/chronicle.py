@@ -4,6 +4,8 @@ import logging
 import re
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from delve.kernel.display import Line
 from delve.kernel.events import Event
 from delve.kernel.game import Game
@@ -26,8 +28,13 @@ def line(game: Game, entry: Entry) -> Line | None:
 
 
 def story(log: Iterable[Line]) -> list[Line]:
+    """Return the lines of the story. Only the headings that do begin a tale still have `opens`."""
     kept: list[Line] = []
+    under_way = None
     for line in log:
+        if line.opens and under_way:
+            line = replace(line, opens=None)
+        under_way = None if line.closes and line.closes == under_way else under_way or line.opens
         struck = [index for index, earlier in enumerate(kept) if earlier.text == line.retracts] if line.retracts else []
         if struck:
             del kept[struck[-1]]
@@ -42,12 +49,26 @@ def _plain(text: str) -> str:
     return re.sub(r"^(\d*)([-+=.)])", r"\1\\\2", text)
 
 
-def markdown(title: str, log: Iterable[Line]) -> str:
+def title_of(told: Iterable[Line], untitled: str) -> str:
+    """Name a story after its one tale, or else after its first and last."""
+    tales = [line.speaker for line in told if line.opens]
+    if len(tales) > 1:
+        return f"The chronicle, from {tales[0]} to {tales[-1]}"
+    return tales[0] if tales else untitled
+
+
+def markdown(untitled: str, log: Iterable[Line]) -> str:
+    """Write the story out. Each of several tales is a section, with its scenes as subsections."""
+    told = story(log)
+    title, several = title_of(told, untitled), sum(bool(line.opens) for line in told) > 1
     blocks, flowing = [f"# {_plain(title)}"], False
-    for line in story(log):
+    first_heading = next((line for line in told if line.tone == "heading"), None)
+    for line in told:
         text = _plain(line.text)
-        if line.tone == "heading":
-            blocks += [text] if line.speaker == title else [f"## {_plain(line.speaker)}", text]
+        if line is first_heading and line.speaker == title:
+            blocks.append(text)
+        elif line.tone == "heading":
+            blocks += [f"{'###' if several and not line.opens else '##'} {_plain(line.speaker)}", text]
         elif line.speaker:
             blocks.append(f"> **{_plain(line.speaker)}:** {text}")
         elif flowing and len(blocks[-1]) < 400:

@@ -28,6 +28,8 @@ class Pass(Request, tag="pass"):
 class Vote(Request, tag="vote"):
     proposal: str
     agree: bool
+    for_absent: bool = False
+    """The host or the referee also agrees for everybody who is away."""
 
 
 class Undo(Request, tag="undo"):

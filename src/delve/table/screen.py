@@ -9,9 +9,9 @@ from msgspec import Struct
 from delve.kernel.display import Button, Line, Question
 from delve.kernel.prompts import Prompt
 from delve.kernel.seats import PARTY, Role
-from delve.table import undoing
-from delve.table.answering import OBJECTION_SECONDS, suggestion
-from delve.table.record import HOST, Pace
+from delve.table import undoing, voting
+from delve.table.answering import suggestion
+from delve.table.record import HOST, Pace, Person
 from delve.table.seating import Seating
 from delve.table.table import Table
 
@@ -48,6 +48,15 @@ class Motion(Struct):
     label: str
     mine_to_vote: bool
     seconds: int
+    """How long after it was made it carries, if nobody objects."""
+    mine: bool
+    """Whether this person proposed it, and so may withdraw it."""
+    warning: str
+    """What about it cannot be taken back."""
+    waiting_for: list[str]
+    """In words, the people for whom it waits longer than an ordinary proposal would."""
+    may_go_ahead: bool
+    """Whether this person may agree for those who are away."""
 
 
 class Backstep(Struct):
@@ -136,7 +145,7 @@ class Screens:
             view=view,
             questions=questions,
             awaited=awaited,
-            proposal=_motion(table, person),
+            proposal=_motion(table, person, self._present),
             undo=_backstep(table, person),
             real_dice=record.real_dice,
             pace=record.pace,
@@ -191,12 +200,30 @@ def _awaited(table: Table, present: frozenset[str]) -> list[Awaited]:
     return list(found.values())
 
 
-def _motion(table: Table, person: str) -> Motion | None:
-    proposal = table.record.proposal
+def _motion(table: Table, person: str, present: frozenset[str]) -> Motion | None:
+    proposal, seating = table.record.proposal, table.seating
     if proposal is None:
         return None
-    to_vote = person in table.seating.deciders and person not in proposal.agreed
-    return Motion(proposal.id, table.record.person(proposal.agreed[0]).name, proposal.label, to_vote, OBJECTION_SECONDS)
+    waits = voting.waits(seating, proposal, present)
+    picking = voting.pickers(seating) if proposal.sets_out else frozenset()
+
+    def described(other: Person) -> str:
+        if other.id not in present:
+            return f"{other.name} (away)"
+        return f"{other.name} (still picking)" if other.id in picking else other.name
+
+    awaited = (other for other in table.record.people if other.id in waits)
+    return Motion(
+        id=proposal.id,
+        by=table.record.person(proposal.agreed[0]).name,
+        label=proposal.label,
+        mine_to_vote=person in voting.voters(seating, proposal) and person not in proposal.agreed,
+        seconds=round(voting.seconds(seating, proposal, present)),
+        mine=person == proposal.agreed[0],
+        warning=proposal.warning,
+        waiting_for=[described(other) for other in awaited if proposal.warning or other.id in picking],
+        may_go_ahead=bool(voting.may_go_ahead_without(seating, proposal, person, present)),
+    )
 
 
 def _backstep(table: Table, person: str) -> Backstep | None:

@@ -82,6 +82,8 @@ class Adventurer(Figure, kw_only=True):
     levels_taken: int = 0
     """In this expedition, one for each exit (A41)."""
     may_level: bool = False
+    levels_kept: int = 0
+    """Levels that earlier expeditions offered, and that have not been chosen yet."""
     plan: Plan = field(default_factory=Plan)
     spare: bool = True
     """Whether this turn's one side question is still unasked."""

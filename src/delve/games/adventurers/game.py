@@ -129,7 +129,8 @@ def _open_prompts(play: Play) -> Iterator[Prompt]:
         yield from gathering.prompts(play)
     if at_leisure(play) or (world.phase == "gathering" and not play.stack):
         yield from gathering.vacancies(play)
-    yield from leaving.level_prompts(play)
+    if at_leisure(play) or world.phase != "delving":
+        yield from leaving.level_prompts(play)
     if world.phase == "delving":
         yield from narration.prompts(play)
         yield from (sheets.prompt(play, who, at_leisure(play)) for who in world.living)

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import ClassVar
 
 from msgspec.structs import fields, replace
 
-from delve.games.adventurers import custom, dungeon, effects, loot, pools
+from delve.games.adventurers import custom, dungeon, effects, leaving, loot, pools
 from delve.games.adventurers.camping import CAMPS_EACH
 from delve.games.adventurers.clues import quest_of
 from delve.games.adventurers.custom import RecordSheet
@@ -99,6 +100,7 @@ class FreeCasting(Answer, tag="free_casting", frozen=True):
 class Embark(Answer, tag="embark", frozen=True):
     """With no quest named, the gamemaster draws one."""
 
+    sets_out: ClassVar[bool] = True
     quest: str | None = None
 
     def enact(self, play: Play, role: str) -> None:
@@ -139,10 +141,12 @@ class Shuffle(Throw, tag="shuffle", frozen=True):
 
 
 class NewQuest(Answer, tag="new_quest", frozen=True):
-    """The survivors keep their Levels and treasure. All else begins again."""
+    """The survivors keep their Levels and treasure, and AP for any Level still to be chosen. All else begins again."""
 
     def enact(self, play: Play, role: str) -> None:
         world = play.world
+        due = {who.id: leaving.levels_due(world, who) for who in world.party}
+        ap_kept = min(world.ap + world.ap_kept, sum(due.values()))
         pools.move(play, world.ap, "ap", "nowhere", "start")
         pools.move(play, world.hazard, "hazard", "nowhere", "start")
         party = [
@@ -150,12 +154,15 @@ class NewQuest(Answer, tag="new_quest", frozen=True):
                 id=who.id, name=who.name, profile=who.profile, icon=who.icon, traits=who.traits, gear=who.gear,
                 specials=who.specials, level=who.level, items=who.items, pace=who.pace, habits=who.habits,
                 health=who.full_health if who.state != "dead" else -1,
-                state="dead" if who.state == "dead" else "conscious",
+                state="dead" if who.state == "dead" else "conscious", levels_kept=due[who.id] if ap_kept else 0,
             )
             for who in world.party
         ]  # fmt: skip
         used = world.remembered(play.content.quests)
-        fresh = World(party=party, length=world.length, free_casting=world.free_casting, used=used, draws=world.draws)
+        fresh = World(
+            party=party, length=world.length, free_casting=world.free_casting, used=used, draws=world.draws,
+            ap_kept=ap_kept,
+        )  # fmt: skip
         for field in fields(World):
             setattr(world, field.name, getattr(fresh, field.name))
 

@@ -8,10 +8,14 @@ from delve.games.adventurers.camping import CAMPS_EACH
 from delve.games.adventurers.clues import quest_of
 from delve.games.adventurers.entries import SPECIALS, Effect, Special
 from delve.games.adventurers.events import Ended, Leveled, Returned
-from delve.games.adventurers.world import Frame, Play
+from delve.games.adventurers.figures import Adventurer
+from delve.games.adventurers.world import Frame, Play, World
 from delve.kernel.game import Outcome
 from delve.kernel.prompts import Answer, Option, Prompt
 from delve.kernel.seats import EVERYONE, PARTY
+
+NO_AP_KEPT = "The AP that was kept for Levels has been spent."
+NO_EXIT = "A Level needs a newly found way out, and the entry is not one."
 
 
 def come_out(play: Play) -> None:
@@ -77,14 +81,28 @@ def end(play: Play, outcome: Outcome, words: str = "") -> None:
     play.stack.clear()
 
 
+def levels_due(world: World, who: Adventurer) -> int:
+    """Return how many Levels the adventurer has yet to choose."""
+    return 0 if who.state == "dead" else int(who.may_level) + min(who.levels_kept, world.ap_kept)
+
+
 def level_prompts(play: Play) -> Iterator[Prompt]:
-    for who in play.world.party:
-        if who.may_level:
-            gains: list[Special | Literal["health"]] = [
-                special for special in SPECIALS if who.specials.count(special) < 2
-            ]
-            options = tuple(pools.priced(play, GainLevel(gain), 1) for gain in ("health", *gains))
-            yield Prompt(who.id, "level", str(who.level), options, blocking=False)
+    """Offer each Level to the adventurer's own player. One that cannot be had is listed with the reason."""
+    world = play.world
+    for who in world.living:
+        if who.levels_kept and world.ap_kept:
+            cost, why_not_gain = 0, None
+        elif who.may_level:
+            cost, why_not_gain = 1, None
+        elif who.levels_kept and world.phase == "gathering":
+            cost, why_not_gain = 0, NO_AP_KEPT
+        elif world.phase in ("outside", "ended") and world.outcome != "defeat" and not world.exits_found:
+            cost, why_not_gain = 1, NO_EXIT
+        else:
+            continue
+        gains: list[Special | Literal["health"]] = [special for special in SPECIALS if who.specials.count(special) < 2]
+        options = tuple(pools.priced(play, GainLevel(gain), cost, why_not_gain) for gain in ("health", *gains))
+        yield Prompt(who.id, "level", str(who.level), options, blocking=False, lasting=True)
 
 
 class GainLevel(Answer, tag="gain_level", frozen=True):
@@ -92,8 +110,13 @@ class GainLevel(Answer, tag="gain_level", frozen=True):
 
     def enact(self, play: Play, role: str) -> None:
         who = play.world.adventurer(role)
-        pools.move(play, 1, "ap", "nowhere", "level", who.name)
-        who.level, who.levels_taken, who.may_level = who.level + 1, who.levels_taken + 1, False
+        if who.levels_kept and play.world.ap_kept:
+            who.levels_kept -= 1
+            play.world.ap_kept -= 1
+        else:
+            pools.move(play, 1, "ap", "nowhere", "level", who.name)
+            who.levels_taken, who.may_level = who.levels_taken + 1, False
+        who.level += 1
         improved = self.gain != "health" and who.grade(self.gain) == 1
         if self.gain == "health":
             who.traits["health"] += 1

@@ -10,6 +10,7 @@ from delve.games.adventurers.clues import boss_of, quest_of, theme_of
 from delve.games.adventurers.entries import SPECIALS, TRAITS, Special
 from delve.games.adventurers.figures import Adventurer, Figure, Item, Monster
 from delve.games.adventurers.fleeing import carriers
+from delve.games.adventurers.leaving import levels_due
 from delve.games.adventurers.traps import Obstacle
 from delve.games.adventurers.view_types import (
     AreaView,
@@ -43,6 +44,7 @@ class Sight:
         self._secrets = seat.sees_secrets
         self.ap, self.supplies, self.won = play.world.ap, play.world.supplies, play.world.prize
         self.here, self.flights = play.world.here, play.world.flights
+        self.ap_kept = play.world.ap_kept
         self.turn = play.world.fight.turn if play.world.fight else 0
 
     def view(self, public: View | None = None) -> View:
@@ -140,6 +142,7 @@ class Sight:
             profile=who.profile,
             icon=who.icon,
             level=who.level,
+            levels_due=levels_due(self._world, who),
             traits={trait: who.traits[trait] for trait in TRAITS},
             health=who.health,
             state=who.state,

@@ -34,6 +34,7 @@ class Sheet(Struct):
     profile: str
     icon: str
     level: int
+    levels_due: int
     traits: dict[Trait, int]
     health: int
     state: Literal["conscious", "unconscious", "dead"]

@@ -178,6 +178,8 @@ class World(Salted, kw_only=True):
     outcome: Outcome | None = None
     ending: str = ""
     ap: int = 0
+    ap_kept: int = 0
+    """What earlier expeditions left in the Adventure Pool. It pays for kept Levels, and for nothing else."""
     hazard: int = 0
     supplies: int = 0
     areas: dict[str, Area] = field(default_factory=dict)

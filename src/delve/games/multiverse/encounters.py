@@ -1,7 +1,7 @@
 """Setting an encounter up, and clearing it away."""
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
@@ -33,6 +33,7 @@ def add_creature(play: Play, kind: Creature, side: Side, square: int, hidden: bo
 
 
 class Choose(Answer, tag="choose", frozen=True):
+    sets_out: ClassVar[bool] = True
     encounter: str
 
     def enact(self, play: Play, role: str) -> None:
@@ -42,6 +43,7 @@ class Choose(Answer, tag="choose", frozen=True):
 class Improvise(Answer, tag="improvise", frozen=True, kw_only=True):
     """A fight against up to three kinds of creature: on generated ground, or on the site that the party is in."""
 
+    sets_out: ClassVar[bool] = True
     style: Style
     dark: bool = False
     first: str

@@ -88,9 +88,11 @@ class Player:
     def _level(self) -> Answer | None:
         """Health for the frail. Otherwise a Special that suits, once the people at the table have their AP."""
         me = self.me
-        waiting = sum(who.id in self.people and who.level <= me.level for who in self.sight.party)
+        waiting = sum(who.levels_due for who in self.sight.party if who.id in self.people)
+        offered = list(self.offered(leaving.GainLevel, reserve=max(0, waiting - 1)))
+        if not any(option.cost for _, option in offered) and self.sight.ap_kept <= waiting:
+            return None
         unsuited = {"spellcasting": me.traits["magic"] < 4, "reach": not _brawler(me)}
-        offered = self.offered(leaving.GainLevel, reserve=max(0, waiting - 1))
         gains = [level for level, _ in offered if not unsuited.get(level.gain)]
         if me.traits["health"] < 4:
             gains = gains[:1]

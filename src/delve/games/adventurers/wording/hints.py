@@ -21,7 +21,7 @@ TEXTS = {
     "grey": "An area is safe or dangerous for good. Nothing can attack or follow you in a safe one.",
     "obstacle": "One adventurer tries, with one roll. Each button shows that adventurer's chance.",
     "outside": "Outside, everyone heals and restocks. A newly found way out lets each buy a Level for 1 AP.",
-    "ended": "Each newly found way out lets an adventurer buy a Level for 1 AP. Take yours before the next quest.",
+    "ended": "Each newly found way out lets an adventurer buy a Level for 1 AP. One not yet chosen is kept.",
     "plan": "Everyone plans at once, and then the seven steps run. The filled button is a sensible plan.",
     "bands": "Strike a foe in your own band, and shoot at the rest. An attack includes the Move that it needs.",
     "dark": "In the dark your Move is 1. Relighting costs 1 AP and, in a fight, your whole turn.",

@@ -1,12 +1,13 @@
 """A prompt as a seat sees it."""
 
 from delve.games.adventurers.view_types import View
-from delve.games.adventurers.wording import hints
+from delve.games.adventurers.wording import hints, warnings
 from delve.games.adventurers.wording.buttons import Buttons, habits
 from delve.games.adventurers.wording.forms import form
 from delve.games.adventurers.world import Play
 from delve.kernel.display import Field, Question
 from delve.kernel.prompts import Prompt
+from delve.kernel.seats import PARTY
 
 _TITLES = {
     "quest": "Take a quest", "settings": "The expedition", "bring": "Bring in an adventurer",
@@ -32,6 +33,9 @@ def question(play: Play, view: View, prompt: Prompt) -> Question:
         )
     about = next((told.about for told in view.narrations if told.id == prompt.subject), "")
     listed = habits(prompt.options) if prompt.kind == "habits" else Buttons(play.content, view, prompt).all()
+    if prompt.role == PARTY or prompt.kind == "retire":
+        for button in listed:
+            button.warning = warnings.of(play.world, button.answer)
     return Question(
         kind=prompt.kind,
         role=prompt.role,

@@ -81,7 +81,7 @@ def _of_the_dungeon(content: Content, event: Event) -> Line | None:
     match event:
         case e.Embarked():
             text = f"{event.hook} {event.twist} {listed(event.party)} take{'s' * (len(event.party) == 1)} the quest."
-            return Line(text, "heading", "scroll-unfurled", event.quest, story=True)
+            return Line(text, "heading", "scroll-unfurled", event.quest, story=True, opens="quest")
         case e.Entered():
             text = f"{event.text} ({level_name(event.depth)}: a {event.size} {event.kind}, {SAFETY[event.safe]}.)"
             return Line(text.replace("small stairs", "stairway"), "heading", "wooden-door", event.name, story=True)
@@ -121,7 +121,7 @@ def _of_the_dungeon(content: Content, event: Event) -> Line | None:
         case e.Ended():
             text = event.text or phrase(content, "retreat", event.gold)
             haul = f" The party's treasure is worth {event.gold} gold." if event.gold else ""
-            return Line(text + haul, "heading", "laurels-trophy", _ENDINGS[event.outcome], story=True)
+            return Line(text + haul, "heading", "laurels-trophy", _ENDINGS[event.outcome], story=True, closes="quest")
         case e.Overruled():
             return Line(f"The gamemaster overrules. {event.number}: {event.old} becomes {event.new}.", icon="gavel")
     return None

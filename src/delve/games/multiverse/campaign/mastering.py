@@ -1,6 +1,6 @@
 """A human Delve Master's word on the story and on time (M61). The script is theirs to follow, bend or leave."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -22,6 +22,8 @@ BLANK = Adventure(
 
 
 class Freeform(Answer, tag="freeform", frozen=True):
+    sets_out: ClassVar[bool] = True
+
     def enact(self, play: Play, role: str) -> None:
         play.push(scenes.Embarking(None, BLANK))
 

@@ -41,6 +41,7 @@ def leader(play: Play) -> Actor | None:
 class Embark(Answer, tag="embark", frozen=True):
     """With no adventure named, one is made up for this party."""
 
+    sets_out: ClassVar[bool] = True
     adventure: str | None = None
 
     def enact(self, play: Play, role: str) -> None:

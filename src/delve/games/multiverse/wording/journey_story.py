@@ -69,7 +69,7 @@ def _divined(event: e.Divined) -> Line:
 def tell(event: Event) -> Line | None:
     match event:
         case e.Arrived():
-            return Line(event.text, "heading", event.icon, event.name, story=True)
+            return Line(event.text, "heading", event.icon, event.name, story=True, opens="quest")
         case e.Narrated():
             return Line(event.text, "story", speaker=event.speaker, story=True)
         case e.Learned():
@@ -115,5 +115,5 @@ def tell(event: Event) -> Line | None:
         case e.Divined():
             return _divined(event)
         case e.Concluded():
-            return Line(event.text, "heading", ENDING_ICONS[event.outcome], event.name, story=True)
+            return Line(event.text, "heading", ENDING_ICONS[event.outcome], event.name, story=True, closes="quest")
     return None

@@ -3,7 +3,7 @@
 from delve.games.multiverse import damage, effects, vision
 from delve.games.multiverse.campaign import obstacles, oracle, settlements
 from delve.games.multiverse.resolutions import Resolve
-from delve.games.multiverse.wording import buttons, hints, journey_forms, numbers
+from delve.games.multiverse.wording import buttons, hints, journey_forms, numbers, warnings
 from delve.games.multiverse.wording.forms import form
 from delve.games.multiverse.world import CREATURES, Play
 from delve.kernel.display import Question, number
@@ -58,6 +58,8 @@ def question(play: Play, prompt: Prompt) -> Question:
         dice = [number(str(index), f"d{sides}", 0, 1, sides) for index, sides in enumerate(prompt.roll.sides)]
         return Question("roll", prompt.role, "", _roll_title(play), True, [], [], dice)
     listed = [buttons.of(play, prompt, option) for option in prompt.options]
+    for button in listed:
+        button.warning = warnings.of(play, prompt, button.answer)
     forms = [form(play, kind) for kind in prompt.forms]
     asked = Question(prompt.kind, prompt.role, prompt.subject, _title(play, prompt), prompt.blocking, listed, forms, [])
     asked.hints = hints.of(play, prompt) if prompt.blocking else ()

@@ -88,7 +88,8 @@ ENDINGS = {"victory": "Victory", "defeat": "Defeat", "retreat": "The party gets 
 def tell(event: Event) -> Line | None:
     match event:
         case e.Opened():
-            return Line(event.text or "Weapons come out.", "heading", "crossed-swords", event.title, story=True)
+            text = event.text or "Weapons come out."
+            return Line(text, "heading", "crossed-swords", event.title, story=True, opens="fight")
         case e.RoundBegan():
             return Line("", "heading", "hourglass", f"Round {event.number}", story=True)
         case e.Spotted():
@@ -153,7 +154,8 @@ def tell(event: Event) -> Line | None:
         case e.Ended():
             when = f"after {counted(event.rounds, 'round')}" if event.rounds else "without a blow"
             text = f"The encounter ends {when}."
-            return Line(text, "heading", journey_story.ENDING_ICONS[event.outcome], ENDINGS[event.outcome], story=True)
+            icon = journey_story.ENDING_ICONS[event.outcome]
+            return Line(text, "heading", icon, ENDINGS[event.outcome], story=True, closes="fight")
     return journey_story.tell(event)
 
 

@@ -1,0 +1,32 @@
+"""The answers that cannot be taken back, and what a player is told before confirming one."""
+
+from delve.games.adventurers import gathering, leaving
+from delve.games.adventurers.world import World
+from delve.kernel.prompts import Answer
+from delve.kernel.words import listed
+
+
+def of(world: World, answer: Answer) -> str:
+    """Return the answer's warning, or nothing if it needs no confirming."""
+    match answer:
+        case leaving.Leave() if world.prize:
+            return "This ends the quest. Whatever is still in the dungeon stays there."
+        case leaving.Leave():
+            return "The party does not have the prize. It can go back in, but the boss will have gained 1 Health."
+        case leaving.GiveUp():
+            return "This ends the quest without its prize, and the party cannot come back to this dungeon."
+        case leaving.GoBackIn() if names := _yet_to_level(world):
+            return f"No Level has been chosen for {names}. It cannot be taken until the party comes out again."
+        case gathering.NewQuest():
+            names = _yet_to_level(world)
+            kept = f" The AP that is left is kept for {names} to choose a Level with." if names else ""
+            return f"This dungeon and its chart are put away for good.{kept}"
+        case gathering.Retire():
+            who = world.adventurer(answer.who)
+            if who.state != "dead" and (who.level > 1 or who.items or who.levels_kept):
+                return f"{who.name} leaves this table, with every Level and treasure."
+    return ""
+
+
+def _yet_to_level(world: World) -> str:
+    return listed(who.name for who in world.living if who.may_level and world.ap)

@@ -1,0 +1,39 @@
+"""The answers that cannot be taken back, and what a player is told before confirming one."""
+
+from delve.games.multiverse import encounters, endings, gathering
+from delve.games.multiverse.campaign import contests, scenes
+from delve.games.multiverse.campaign.entries import Upshot
+from delve.games.multiverse.world import Play
+from delve.kernel.prompts import Answer, Prompt
+from delve.kernel.seats import PARTY
+
+
+def of(play: Play, prompt: Prompt, answer: Answer) -> str:
+    """Return the answer's warning, or nothing if it needs no confirming."""
+    match answer:
+        case scenes.Abandon():
+            return "This ends the adventure unfinished. To try it again, the party must start from its beginning."
+        case scenes.Take() if _ends_the_adventure(play, answer.found(play).upshot):
+            return "This ends the adventure, and the party cannot come back to anything that is left undone."
+        case scenes.Homeward():
+            return "This adventure is put away for good. Its story stays in the chronicle."
+        case encounters.MoveOn() if play.world.journey is None:
+            return "This map is put away, with everything on it but the party."
+        case contests.Concede():
+            return "The party loses the argument, and takes what comes of that."
+        case endings.End() if prompt.role == PARTY:
+            return "The fight ends in defeat." + (" That may end the adventure too." if play.world.journey else "")
+        case endings.End() if not prompt.blocking:
+            return "The fight ends at once, for everybody."
+        case gathering.Retire() if play.world.salt and (hero := gathering.hero_of(play, answer.slot)):
+            return f"{hero.name} leaves this table for good."
+    return ""
+
+
+def _ends_the_adventure(play: Play, upshot: Upshot) -> bool:
+    """Say whether it ends there and then, by itself or on arriving somewhere. A fight that comes first is a warning."""
+    journey = play.world.quest
+    steps = [upshot]
+    if upshot.go and journey.scripted and not journey.done.get(upshot.go):
+        steps.append(journey.adventure.scenes[upshot.go].arrive)
+    return any(step.end for step in steps) and not any(step.fight for step in steps)
