@@ -58,12 +58,31 @@ def test_an_edit_reaches_a_running_table_only_when_it_is_taken_up(web):
     assert (tarn_at(web, table), offers(web, table)) == (None, [(False, False)])
 
 
-def test_a_broken_pack_is_kept_but_left_out_of_play(web):
-    broken, sound = new_pack(web), new_pack(web)
-    assert [one["path"] for one in save(web, broken, name="Broken", people="humna")["mistakes"]] == [["people"]]
+def test_an_entry_with_a_mistake_is_kept_but_left_out_of_play(web):
+    broken = new_pack(web)
+    saved = save(web, broken, name="Broken", people="humna")
+    assert [mistake["path"] for mistake in saved["mistakes"]] == [["people"]]
+    assert [entry["id"] for entry in saved["summary"]["held_back"]] == ["tarn"]
     table = open_table(web, **FIGHT)
+    assert (tarn_at(web, table), offers(web, table)) == (None, [(True, False)])
+    assert "The Toad Pool" in web.get(f"{table}/catalog").text
+
+
+def test_a_running_table_does_not_lose_an_entry_to_an_unfinished_edit(web):
+    pack = new_pack(web)
+    table = open_table(web, **FIGHT)
+    save(web, pack, people="humna")
+    assert "This table has Tarn" in refusal(choose(web, table, pack))[1]
     assert tarn_at(web, table) == "Tarn"
-    assert "Did you mean 'human'?" in refusal(choose(web, table, broken, sound))[1]
+
+
+def test_an_unfinished_new_entry_does_not_keep_a_table_from_the_other_edits(web):
+    pack = new_pack(web)
+    table = open_table(web, **FIGHT)
+    save(web, pack, name="Tarn the Damp")
+    web.put(f"{pack}/entries", json={"kind": "items", "entry": {"id": "taper", "name": "Taper"}}).raise_for_status()
+    choose(web, table, pack).raise_for_status()
+    assert tarn_at(web, table) == "Tarn the Damp"
 
 
 @pytest.mark.parametrize("setting", ["deleted", "in_new_tables"])

@@ -33,6 +33,15 @@ def pack(**request):
     return lambda scene, caller: {"pack": scene.pack(caller), **request}
 
 
+def own_entry(scene, caller):
+    return {"pack": scene.edited_pack(caller, ENTRY)["summary"]["id"], "json": {"kind": "creatures", "id": "toad"}}
+
+
+def deleted_entry(scene, caller):
+    opened = scene.edited_pack(caller, {"kind": "creatures", "was": "toad"})
+    return {"pack": opened["summary"]["id"], "deletion": opened["deleted_entries"][0]["id"]}
+
+
 def a_map(**request):
     return lambda scene, caller: scene.map() | request
 
@@ -62,6 +71,8 @@ PACKS = {
     "GET /api/packs/{pack}/file": pack(),
     "PATCH /api/packs/{pack}": pack(json={"name": "Ours"}),
     "PUT /api/packs/{pack}/entries": pack(json=ENTRY),
+    "POST /api/packs/{pack}/deleted/{deletion}": deleted_entry,
+    "POST /api/packs/{pack}/separate": own_entry,
     "POST /api/packs/{pack}/preview": pack(json=ENTRY),
 }
 WORKTOP = {

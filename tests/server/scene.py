@@ -91,6 +91,12 @@ class Scene:
         mine = {} if caller == "host" else {"table": self.table}
         return self.made("/api/packs", caller, params=mine, json={"game": GAME, "name": "Mine"})["id"]
 
+    def edited_pack(self, caller, change):
+        """A pack that had one creature, `toad`, as it is after a change."""
+        mine, toad = {} if caller == "host" else {"table": self.table}, b'[[creatures]]\nid = "toad"'
+        pack = self.made("/api/packs/import", caller, params=mine | {"name": "Mine"}, content=toad)["id"]
+        return self.send(caller, "PUT", f"/api/packs/{pack}/entries", params=mine, json=change).json()
+
     def map(self):
         listing = self.made("/api/maps", params={"square": 16}, content=PICTURE)["listing"]
         return {"pack": listing["pack"], "entry": listing["id"], "digest": listing["picture"]}

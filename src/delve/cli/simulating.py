@@ -45,9 +45,9 @@ def _library(data: Path | None, database: str | None, names: list[str]) -> dict[
     with opened_store(data, database, create=False) as store:
         for game in names:
             packs = [pack for pack in library.packs(store, game) if pack.in_new_tables]
-            contents[game], left_out = shelving.combine(store, game, packs)
-            if left_out:
-                raise left_out[0]
+            contents[game], held_back = shelving.combine(store, game, packs)
+            for entry in held_back:
+                print(entry.note, file=sys.stderr)
     return contents
 
 

@@ -19,6 +19,8 @@ from delve.packs.vocabulary import Vocabulary
 MOST_ENTRIES = 2_000
 MOST_MISTAKES = 500
 BUILT_IN = "Built-in content that this pack changes"
+Key = tuple[str, str]
+"""An entry's kind and id."""
 
 
 class Row(NamedTuple):
@@ -29,6 +31,15 @@ class Row(NamedTuple):
     id: str
     fields: dict[str, Any]
 
+    @property
+    def key(self) -> Key:
+        return self.kind, self.id
+
+    @property
+    def name(self) -> str:
+        names = (str(value).strip()[:80] for field, value in self.fields.items() if fold(field) == "name")
+        return next(names, "") or "An unnamed entry"
+
 
 class Overlay(NamedTuple):
     """While there are mistakes, `content` is a guess at what was meant, and is not fit for play."""
@@ -36,6 +47,8 @@ class Overlay(NamedTuple):
     content: Any
     counts: dict[str, int]
     mistakes: list[Mistake]
+    references: dict[Key, set[Key]]
+    """The entries that each of the pack's entries names."""
 
 
 def rows_in(pack: Iterable[Page], kinds: Collection[str]) -> tuple[list[Row], list[Mistake]]:
@@ -69,6 +82,18 @@ def rows_in(pack: Iterable[Page], kinds: Collection[str]) -> tuple[list[Row], li
 
 def lay(vocabulary: Vocabulary, shapes: Shapes, icons: Collection[str], base: Any, pack: Iterable[Page]) -> Overlay:
     rows, mistakes = rows_in(pack, shapes.kinds)
+    return lay_rows(vocabulary, shapes, icons, base, rows, mistakes)
+
+
+def lay_rows(
+    vocabulary: Vocabulary,
+    shapes: Shapes,
+    icons: Collection[str],
+    base: Any,
+    rows: list[Row],
+    noted: Iterable[Mistake] = (),
+) -> Overlay:
+    mistakes, references = list(noted), dict[Key, set[Key]]()
     counts = dict(Counter(row.kind for row in rows))
     entries = {kind: dict(listed) for kind, listed in asdict(base).items()}
     ids = {kind: listed | {row.id: None for row in rows if row.kind == kind} for kind, listed in entries.items()}
@@ -77,13 +102,14 @@ def lay(vocabulary: Vocabulary, shapes: Shapes, icons: Collection[str], base: An
     for file, kind, id, fields in rows:
         if len(mistakes) >= MOST_MISTAKES:
             mistakes.append(Mistake(file, "", "", (), "The check stopped here.", "Mend these, and check again."))
-            return Overlay(base, counts, mistakes)
+            return Overlay(base, counts, mistakes, references)
         if (kind, id) in files:
             problem = f"This id is already in use in {files[kind, id]}."
             mistakes.append(Mistake(file, kind, id, ("id",), problem, "Give one of the two another id."))
         files[kind, id] = file
         reading = Reading(shapes, known, guess=True)
         clean = reading.entry(shapes.kinds[kind], fields)
+        references[kind, id] = reading.references
         mistakes += [Mistake(file, kind, id, *fault) for fault in reading.faults]
         try:
             entries[kind][id] = msgspec.convert(clean, types[kind])
@@ -92,7 +118,8 @@ def lay(vocabulary: Vocabulary, shapes: Shapes, icons: Collection[str], base: An
     content = vocabulary.content_type(**entries)
     mistakes += list(islice(_further(vocabulary.check(content), mistakes, files), MOST_MISTAKES))
     order = {entry: place for place, entry in enumerate(files)}
-    return Overlay(content, counts, sorted(mistakes, key=lambda one: order.get((one.kind, one.entry), -1)))
+    mistakes.sort(key=lambda mistake: order.get((mistake.kind, mistake.entry), -1))
+    return Overlay(content, counts, mistakes, references)
 
 
 def _further(found: Iterable[Mistake], noted: list[Mistake], files: Mapping[tuple[str, str], str]) -> Iterator[Mistake]:

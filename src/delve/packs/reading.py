@@ -52,6 +52,8 @@ class Reading:
     def __init__(self, shapes: Shapes, known: Mapping[str, Collection[str]], guess: bool) -> None:
         self.layouts, self.known, self.guess = shapes.layouts, dict(known), guess
         self.faults: list[Fault] = []
+        self.references: set[tuple[str, str]] = set()
+        """The kind and id of each other entry that this one names."""
         self._own: set[str] = set()
 
     def entry(self, shape: Shape, row: dict[str, Any]) -> Any:
@@ -131,6 +133,8 @@ class Reading:
             icons = self.known.get("icons")
             return self._one_of(name, icons, path, "is not an icon", advice) if icons else name
         if shape.form == "id" and shape.among in self.known:
+            if shape.among not in self._own:
+                self.references.add((shape.among, fold(text)))
             among = shape.among.replace("_", " ")
             advice = f"Add it to this {'entry' if shape.among in self._own else 'pack'}, or pick one that exists."
             return self._one_of(fold(text), self.known[shape.among], path, f"is not among the {among}", advice)

@@ -4,7 +4,7 @@ Without `?table=`, a route is the host's and so are the packs. With it, they are
 """
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Annotated, Any, TypeVar
 
 import msgspec
@@ -20,12 +20,18 @@ from delve.kernel.game import Game
 from delve.kernel.prompts import Refusal
 from delve.packs import pages
 from delve.packs.mistakes import Mistake, PackError
+from delve.packs.salvage import HeldBack
 from delve.packs.shapes import Shapes
 from delve.server.access import COSTLY, AnyRequest, Home, house_of, key_of
 from delve.server.house import House
-from delve.store import library
+from delve.store import deleted_entries, library
+from delve.store.deleted_entries import DeletedEntry
 from delve.store.library import HOSTS, Pack
-from delve.workshop import drafts, homebrew, previews, shelving
+from delve.store.store import Store
+from delve.table.shelf import SHELF
+from delve.workshop import clashes, drafts, editing, homebrew, previews, shelving
+from delve.workshop.clashes import Clash
+from delve.workshop.editing import EntryChange, NewerEntry
 from delve.workshop.maps import atlas
 from delve.workshop.reference.articles import Article
 
@@ -43,12 +49,24 @@ class PackSummary(Struct):
     deleted: bool
     counts: dict[str, int]
     mistakes: int
+    held_back: list[HeldBack]
+    """The entries that are out of play. The rest of the pack is played."""
+    clashes: list[Clash]
+    """In the library's list and an open pack, with its owner's other packs. At a table, with those in use there."""
 
 
 class OpenPack(Struct):
     summary: PackSummary
     entries: drafts.Entries
     mistakes: list[Mistake]
+    deleted_entries: list[DeletedEntry]
+
+
+class SavedPack(OpenPack):
+    saved: str | None
+    """The id that the entry was saved under."""
+    merged: bool
+    """Whether it took in changes that had been saved from somewhere else."""
 
 
 class NewPack(Struct, forbid_unknown_fields=True):
@@ -63,18 +81,20 @@ class PackChange(Struct, forbid_unknown_fields=True):
     deleted: bool | None = None
 
 
-class EntryChange(Struct, forbid_unknown_fields=True):
-    """`entry` takes the place of the one whose id `was`. Without the first it deletes, and without the second adds."""
-
+class EntryName(Struct, forbid_unknown_fields=True):
     kind: str
-    was: str | None = None
-    entry: dict[str, Any] | None = None
+    id: str
 
 
 class EntryPreview(Struct):
     mistakes: list[Mistake]
     proof: Article | None
     text: str
+    """The TOML of as much of the pack as can be played."""
+    id: str | None
+    """The id that the entry would be saved under."""
+    held_back: list[HeldBack]
+    newer: NewerEntry | None
 
 
 class Workbench(Struct):
@@ -111,6 +131,21 @@ async def game_for_a_new_table(house: House, name: str) -> Game:
     return await _work(shelving.hosts_game, house.store, name)
 
 
+async def game_featuring(house: House, name: str, pack: str) -> Game:
+    """Binds the game for a new table that has this one of the host's packs, and none that would hide its entries."""
+
+    def bind() -> Game:
+        packs = library.packs(house.store, name)
+        featured = next((found for found in packs if found.id == pack), None)
+        if featured is None:
+            raise Refusal("That pack is no longer in the library.")
+        offered = [found for found in packs if found.in_new_tables or found is featured]
+        return SHELF[name].bind(shelving.combine(house.store, name, clashes.featuring(offered, featured))[0])
+
+    homebrew.vocabulary(name)
+    return await _work(bind)
+
+
 async def may_edit(request: ASGIConnection[Any, Any, Any, Any], _: object) -> None:
     house, table = house_of(request), request.path_params.get("table") or request.query_params.get("table")
     if not table:
@@ -134,14 +169,34 @@ async def _found(request: AnyRequest, id: str) -> Pack:
     return pack
 
 
-def _summary(pack: Pack) -> PackSummary:
-    counts, mistakes = ({}, []) if pack.deleted else shelving.verdict(pack.game, pack.name, pack.text)
-    return PackSummary(pack.id, pack.game, pack.name, pack.in_new_tables, pack.deleted, counts, len(mistakes))
+def _summary(pack: Pack, clashing: Mapping[str, list[Clash]] | None = None) -> PackSummary:
+    counts, mistakes, held_back, _ = shelving.verdict(pack.game, pack.name, "" if pack.deleted else pack.text)
+    settings = (pack.id, pack.game, pack.name, pack.in_new_tables, pack.deleted)
+    return PackSummary(*settings, counts, len(mistakes), held_back, (clashing or {}).get(pack.id, []))
 
 
-def _opened(pack: Pack) -> OpenPack:
+def _summary_in_library(store: Store, pack: Pack) -> PackSummary:
+    return _summary(pack, clashes.among(library.packs(store, pack.game, pack.owner)))
+
+
+def _opened(store: Store, pack: Pack) -> OpenPack:
     entries = drafts.entries_in(pack.game, [(pack.name, pack.text)])
-    return OpenPack(_summary(pack), entries, shelving.verdict(pack.game, pack.name, pack.text).mistakes)
+    mistakes = shelving.verdict(pack.game, pack.name, pack.text).mistakes
+    return OpenPack(_summary_in_library(store, pack), entries, mistakes, deleted_entries.listed(store, pack.id))
+
+
+async def _ids_elsewhere(house: House, pack: Pack, kind: str) -> set[str]:
+    """Returns the ids that its owner's other packs use and, for a table's referee, those in play at that table."""
+    others = [other for other in await _work(library.packs, house.store, pack.game, pack.owner) if other.id != pack.id]
+    in_play = getattr((await house.room(pack.owner)).table.game.content, kind, {}) if pack.owner != HOSTS else {}
+    return await _work(clashes.ids_in, others, kind) | set(in_play if isinstance(in_play, dict) else ())
+
+
+async def _taken(house: House, pack: Pack, change: EntryChange) -> set[str]:
+    """Looks through the library only for a change that brings a new id."""
+    if change.entry is None or drafts.id_of(change.entry) == change.was:
+        return set()
+    return await _ids_elsewhere(house, pack, change.kind)
 
 
 async def _add(request: AnyRequest, game: str, name: str, text: str) -> PackSummary:
@@ -151,11 +206,12 @@ async def _add(request: AnyRequest, game: str, name: str, text: str) -> PackSumm
             raise Refusal(f"That pack is for the other game. This table plays {playing.title}.")
         if len(await _work(library.owned, house.store, owner)) >= MOST_FOR_A_TABLE:
             raise Refusal(f"A table's referee can keep {MOST_FOR_A_TABLE} packs. Bring one back, or add to one.")
-    return await _work(_summary, await _work(shelving.add, house.store, game, name.strip(), text, owner))
+    added = await _work(shelving.add, house.store, game, name.strip(), text, owner)
+    return await _work(_summary_in_library, house.store, added)
 
 
 GUARDS: list[Any] = [may_edit]
-LARGE = 2 * pages.MOST_BYTES
+LARGE = 4 * pages.MOST_BYTES
 
 
 @get("/api/workbench/{game:str}", guards=GUARDS, opt=COSTLY)
@@ -176,7 +232,15 @@ async def workbench(request: AnyRequest, house: Home, game: FromPath[str]) -> Wo
 async def list_packs(request: AnyRequest, house: Home) -> list[PackSummary]:
     """A deleted one is listed if there is anything in it to bring back."""
     packs = await _work(library.owned, house.store, _owner(request))
-    return await _work(lambda: [_summary(pack) for pack in packs if pack.text or not pack.deleted])
+
+    def summaries() -> list[PackSummary]:
+        clashing: dict[str, list[Clash]] = {}
+        for game in homebrew.VOCABULARIES:
+            clashing |= clashes.among(pack for pack in packs if pack.game == game and not pack.deleted)
+        holding = deleted_entries.packs_with_any(house.store)
+        return [_summary(pack, clashing) for pack in packs if pack.text or pack.id in holding or not pack.deleted]
+
+    return await _work(summaries)
 
 
 @post("/api/packs", guards=GUARDS)
@@ -194,8 +258,8 @@ async def import_pack(request: AnyRequest, name: FromQuery[str]) -> PackSummary:
 
 
 @get("/api/packs/{pack:str}", guards=GUARDS, opt=COSTLY)
-async def open_pack(request: AnyRequest, pack: FromPath[str]) -> OpenPack:
-    return await _work(_opened, await _found(request, pack))
+async def open_pack(request: AnyRequest, house: Home, pack: FromPath[str]) -> OpenPack:
+    return await _work(_opened, house.store, await _found(request, pack))
 
 
 @get("/api/packs/{pack:str}/file", guards=GUARDS)
@@ -207,25 +271,54 @@ async def download_pack(request: AnyRequest, pack: FromPath[str]) -> Response[st
 async def change_pack(request: AnyRequest, house: Home, pack: FromPath[str], data: JSONBody[PackChange]) -> PackSummary:
     given = {name: value for name, value in asdict(data).items() if value is not None}
     changed = await _work(library.revise, house.store, await _found(request, pack), lambda now: replace(now, **given))
-    return await _work(_summary, changed)
+    return await _work(_summary_in_library, house.store, changed)
 
 
 @put("/api/packs/{pack:str}/entries", guards=GUARDS, opt=COSTLY, request_max_body_size=LARGE)
-async def save_entry(request: AnyRequest, house: Home, pack: FromPath[str], data: JSONBody[EntryChange]) -> OpenPack:
-    """Mistakes and all. A pack that has any is kept out of play."""
+async def save_entry(request: AnyRequest, house: Home, pack: FromPath[str], data: JSONBody[EntryChange]) -> SavedPack:
+    """Mistakes and all. An entry that has any is kept out of play, and so is whatever needs it."""
     found = await _found(request, pack)
-    return await _work(_opened, await _work(shelving.put_entry, house.store, found, data.kind, data.was, data.entry))
+    saved, changed = await _work(editing.save, house.store, found, data, await _taken(house, found, data))
+    opened = await _work(_opened, house.store, saved)
+    return SavedPack(**asdict(opened), saved=changed.id, merged=changed.newer is not None)
+
+
+@post("/api/packs/{pack:str}/deleted/{deletion:str}", guards=GUARDS, opt=COSTLY, status_code=200)
+async def restore_entry(request: AnyRequest, house: Home, pack: FromPath[str], deletion: FromPath[str]) -> OpenPack:
+    """Bring back one of the pack's `deleted_entries`."""
+    found = await _found(request, pack)
+    if not deletion.isalnum():
+        raise NotFoundException("There is no such deleted entry.")
+    return await _work(_opened, house.store, await _work(editing.restore, house.store, found, deletion))
+
+
+@post("/api/packs/{pack:str}/separate", guards=GUARDS, opt=COSTLY, status_code=200)
+async def separate_entry(request: AnyRequest, house: Home, pack: FromPath[str], data: JSONBody[EntryName]) -> OpenPack:
+    """Give an entry an id that no other pack has, so that both entries of a clash can be played."""
+    found = await _found(request, pack)
+    if data.kind not in homebrew.shapes(found.game).kinds:
+        raise Refusal("This game has no such kind of entry.")
+    taken = await _ids_elsewhere(house, found, data.kind)
+    separated = await _work(clashes.separate, house.store, found, data.kind, data.id, taken)
+    return await _work(_opened, house.store, separated)
 
 
 @post("/api/packs/{pack:str}/preview", guards=GUARDS, opt=COSTLY, status_code=200, request_max_body_size=LARGE)
-async def preview_entry(request: AnyRequest, pack: FromPath[str], data: JSONBody[EntryChange]) -> EntryPreview:
+async def preview_entry(
+    request: AnyRequest, house: Home, pack: FromPath[str], data: JSONBody[EntryChange]
+) -> EntryPreview:
     """The pack as it would be. Nothing is saved."""
     found = await _found(request, pack)
+    taken = await _taken(house, found, data)
 
     def preview() -> EntryPreview:
-        text = drafts.with_entry(found.game, (found.name, found.text), data.kind, data.was, data.entry)
+        text, id, _, newer = editing.changed(found, data, taken)
         content, _, mistakes = homebrew.laid(found.game, [(found.name, text)])
-        return EntryPreview(mistakes, previews.proof(content, data.kind, str((data.entry or {}).get("id"))), text)
+        held_back = []
+        if mistakes:
+            playable = homebrew.playable(found.game, [(found.name, text)])
+            text, held_back = drafts.rows_as_toml(playable.rows), playable.held_back
+        return EntryPreview(mistakes, previews.proof(content, data.kind, str(id)), text, id, held_back, newer)
 
     return await _work(preview)
 
@@ -242,10 +335,22 @@ async def _on_offer(house: House, table: str) -> tuple[list[Pack], dict[str, str
 @get("/api/tables/{table:str}/packs", guards=GUARDS)
 async def table_packs(house: Home, table: FromPath[str]) -> list[PackOffer]:
     packs, used = await _on_offer(house, table)
-    return [
-        PackOffer(await _work(_summary, pack), pack.id in used, used.get(pack.id, pack.edition) != pack.edition)
-        for pack in packs
-    ]
+
+    def offer(pack: Pack) -> PackOffer:
+        return PackOffer(_summary(pack, clashing), pack.id in used, used.get(pack.id, pack.edition) != pack.edition)
+
+    clashing = await _work(clashes.among, [pack for pack in packs if pack.id in used])
+    return await _work(lambda: list(map(offer, packs)))
+
+
+def _why_not_take_up(game: Game, content: Any, held_back: list[HeldBack]) -> str | None:
+    """A table does not lose an entry, or go back to the built-in one, because its latest edit is unfinished."""
+    in_play, built_in = game.content, homebrew.vocabulary(game.id).built_in()
+    for entry in held_back:
+        before, after, original = (getattr(whole, entry.kind).get(entry.id) for whole in (in_play, content, built_in))
+        if before not in (after, original):
+            return f"This table has {before.name}, and its pack now holds it back. {entry.note} Mend that first."
+    return None
 
 
 @put("/api/tables/{table:str}/packs", guards=GUARDS, opt=COSTLY, status_code=204)
@@ -255,9 +360,9 @@ async def choose_packs(request: AnyRequest, house: Home, table: FromPath[str], d
     chosen = [pack for pack in packs if pack.id in data.packs]
     if len(chosen) < len(set(data.packs)):
         raise Refusal("One of those packs is no longer there. Open the list again.")
-    content, left_out = await _work(shelving.combine, house.store, room.table.game.id, chosen)
-    if left_out:
-        raise _refusal(left_out[0])
+    content, held_back = await _work(shelving.combine, house.store, room.table.game.id, chosen)
+    if reason := _why_not_take_up(room.table.game, content, held_back):
+        raise Refusal(reason)
     await room.change_content(house.person(room, key_of(request)), content)
 
 
@@ -270,8 +375,10 @@ ROUTES: list[Any] = [
     download_pack,
     change_pack,
     save_entry,
+    restore_entry,
+    separate_entry,
     preview_entry,
     table_packs,
     choose_packs,
 ]
-WIRE: tuple[Any, ...] = (OpenPack, EntryPreview, Workbench, PackOffer)
+WIRE: tuple[Any, ...] = (OpenPack, SavedPack, EntryPreview, Workbench, PackOffer)

@@ -85,16 +85,25 @@ def keep(store: Store, pack: Pack, picture: bytes | None = None) -> None:
         db.execute(library.insert().values(**asdict(pack), updated=time.time()))
 
 
-def revise(store: Store, pack: Pack, change: Callable[[Pack], Pack], *, sweep: bool = False) -> Pack:
+def revise(
+    store: Store,
+    pack: Pack,
+    change: Callable[[Pack], Pack],
+    *,
+    sweep: bool = False,
+    also: Callable[[sa.Connection], None] | None = None,
+) -> Pack:
     """The change is worked out with no lock held, and again if somebody else saved meanwhile.
 
-    With `sweep`, the pictures that nothing names any longer go in the same transaction.
+    With `sweep`, the pictures that nothing names any longer go in the same transaction. So does `also`.
     """
     while True:
         changed = change(pack)
         with store.writing() as db:
             unmoved = library.update().filter_by(**asdict(pack))
             if db.execute(unmoved.values(**asdict(changed), updated=time.time())).rowcount:
+                if also:
+                    also(db)
                 if sweep:
                     pictures.sweep(db)
                 return changed

@@ -41,6 +41,7 @@ def sweep(db: sa.Connection) -> None:
     unused = set(db.scalars(sa.select(pictures.c.hash)))
     for holders in (
         sa.select(sa.table("library", sa.column("text")).c.text),
+        sa.select(sa.table("deleted_entries", sa.column("text")).c.text),
         sa.select(packs.c.body).where(packs.c.hash.in_(sa.select(tables.c.pack))),
         sa.select(tables.c.state),
         sa.select(checkpoints.c.state),

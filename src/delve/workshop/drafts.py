@@ -9,7 +9,7 @@ import tomli_w
 from delve.packs import overlay, pages
 from delve.packs.loading import Page
 from delve.packs.mistakes import PackError
-from delve.packs.reading import Reading
+from delve.packs.reading import Reading, fold
 from delve.workshop.homebrew import shapes
 
 Entries = dict[str, list[dict[str, Any]]]
@@ -44,6 +44,10 @@ def as_toml(entries: Entries) -> str:
     return "\n".join(blocks)
 
 
+def rows_as_toml(rows: list[overlay.Row]) -> str:
+    return "\n".join(as_toml({row.kind: [row.fields]}) for row in rows)
+
+
 def _without_gaps(value: Any, depth: int = 2) -> Any:
     """TOML has no null."""
     if depth > pages.MOST_DEPTH:
@@ -57,13 +61,26 @@ def _without_gaps(value: Any, depth: int = 2) -> Any:
 
 def with_entry(game: str, page: Page, kind: str, was: str | None, entry: dict[str, Any] | None) -> str:
     """The page with `entry` in place of the one whose id `was`. With no entry, that one is taken out."""
+    return rewritten(game, page[0], entries_in(game, [page]), kind, was, entry)
+
+
+def rewritten(game: str, name: str, entries: Entries, kind: str, was: str | None, entry: dict[str, Any] | None) -> str:
+    """Does as `with_entry` does, for a pack that has been read already."""
     if kind not in shapes(game).kinds:
-        raise pages.refusal(page[0], "This game has no such kind of entry.", "Reload the page.")
-    entries = entries_in(game, [page])
-    listed = entries.setdefault(kind, [])
-    place = next((number for number, one in enumerate(listed) if one["id"] == was), len(listed))
+        raise pages.refusal(name, "This game has no such kind of entry.", "Reload the page.")
+    listed = list(entries.get(kind, ()))
+    place = next((number for number, saved in enumerate(listed) if saved["id"] == was), len(listed))
     listed[place : place + 1] = [entry] if entry is not None else []
+    return checked_toml(game, name, entries | {kind: listed})
+
+
+def checked_toml(game: str, name: str, entries: Entries) -> str:
+    """Writes the entries, and refuses now what the editor could not open again."""
     text = as_toml(entries)
-    pages.require_size(page[0], len(text.encode()))
-    entries_in(game, [(page[0], text)])  # What the editor could not open again is refused now.
+    pages.require_size(name, len(text.encode()))
+    entries_in(game, [(name, text)])
     return text
+
+
+def id_of(entry: dict[str, Any]) -> str:
+    return fold(str(entry.get("id") or ""))[:80]

@@ -2,18 +2,19 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from delve.games.adventurers import packs as adventurers
 from delve.games.multiverse import packs as multiverse
 from delve.kernel.prompts import Refusal
 from delve.packs import overlay, pages
 from delve.packs.loading import Page, kinds_of
-from delve.packs.mistakes import PackError
+from delve.packs.mistakes import Mistake, PackError
 from delve.packs.reading import fold
+from delve.packs.salvage import Salvage, salvage
 from delve.packs.schema import json_schema
 from delve.packs.shapes import Shapes, shapes_of
 from delve.packs.vocabulary import Vocabulary
@@ -44,8 +45,25 @@ def icons() -> frozenset[str]:
     return frozenset(listing.read_text("utf-8").split() if listing.is_file() else ())
 
 
-def laid(game: str, pack: Iterable[Page], base: Any = None) -> overlay.Overlay:
-    return overlay.lay(vocabulary(game), shapes(game), icons(), base or vocabulary(game).built_in(), pack)
+class Checked(NamedTuple):
+    """While there are mistakes, `content` is a guess at what was meant, and is not fit for play."""
+
+    content: Any
+    counts: dict[str, int]
+    mistakes: list[Mistake]
+
+
+def laid(game: str, pack: Iterable[Page], base: Any = None) -> Checked:
+    whole = overlay.lay(vocabulary(game), shapes(game), icons(), base or vocabulary(game).built_in(), pack)
+    return Checked(whole.content, whole.counts, whole.mistakes)
+
+
+def playable(game: str, pack: Iterable[Page], base: Any = None) -> Salvage:
+    """Lays as much of a pack over `base` as can be played, and says what is held back."""
+    base = base or vocabulary(game).built_in()
+    rows, unread = overlay.rows_in(pack, shapes(game).kinds)
+    found = salvage(partial(overlay.lay_rows, vocabulary(game), shapes(game), icons(), base), base, rows)
+    return found._replace(mistakes=[*unread, *found.mistakes])
 
 
 def content_with(game: str, pack: Sequence[Page], base: Any = None) -> Any:

@@ -28,8 +28,10 @@ class Shelved(NamedTuple):
     @property
     def held_back(self) -> str:
         """Why new tables do not offer it, if they do not."""
-        if mistakes := shelving.verdict(GAME, self.pack.name, self.pack.text).mistakes:
-            return f"New tables do not offer it. {mistakes[0].problem} {mistakes[0].advice}"
+        verdict, key = shelving.verdict(GAME, self.pack.name, self.pack.text), (KIND, self.encounter.id)
+        if held := next((entry for entry in verdict.held_back if (entry.kind, entry.id) == key), None):
+            own = (f"{found.problem} {found.advice}" for found in verdict.mistakes if (found.kind, found.entry) == key)
+            return f"New tables do not offer it. {next(own, held.note)}"
         return "" if self.pack.in_new_tables else "New tables do not offer it, since its pack is switched off."
 
 

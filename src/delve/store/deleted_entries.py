@@ -1,0 +1,67 @@
+"""Entries that were deleted from a pack, kept so that they can be brought back."""
+
+import secrets
+import time
+
+import sqlalchemy as sa
+from msgspec import Struct
+
+from delve.store.schema import metadata
+from delve.store.store import Store
+
+MOST_ENTRIES, MOST_CHARACTERS = 200, 6_000_000
+"""For each pack. Past either, the oldest go."""
+
+deleted_entries = sa.Table(
+    "deleted_entries",
+    metadata,
+    sa.Column("id", sa.String, primary_key=True),
+    sa.Column("pack", sa.String, nullable=False, index=True),
+    sa.Column("kind", sa.String, nullable=False),
+    sa.Column("name", sa.String, nullable=False),
+    sa.Column("text", sa.Text, nullable=False),
+    sa.Column("deleted", sa.Float, nullable=False),
+)
+_COLUMNS = deleted_entries.c
+
+
+class DeletedEntry(Struct):
+    id: str
+    """The id of the deletion, since two deleted entries can have had one id."""
+    kind: str
+    name: str
+    deleted: float
+
+
+def listed(store: Store, pack: str) -> list[DeletedEntry]:
+    """Returns them with the latest first."""
+    query = sa.select(*(_COLUMNS[name] for name in DeletedEntry.__struct_fields__)).filter_by(pack=pack)
+    with store.reading() as db:
+        return [DeletedEntry(*row) for row in db.execute(query.order_by(_COLUMNS.deleted.desc()))]
+
+
+def packs_with_any(store: Store) -> set[str]:
+    with store.reading() as db:
+        return set(db.scalars(sa.select(_COLUMNS.pack).distinct()))
+
+
+def text_of(store: Store, pack: str, id: str) -> str | None:
+    with store.reading() as db:
+        text: str | None = db.scalar(sa.select(_COLUMNS.text).filter_by(pack=pack, id=id))
+    return text
+
+
+def keep(db: sa.Connection, pack: str, kind: str, name: str, text: str) -> None:
+    """Keeps one entry, given as TOML, and makes room for it among the older ones."""
+    sizes = sa.select(_COLUMNS.id, sa.func.length(_COLUMNS.text)).filter_by(pack=pack)
+    characters = len(text)
+    for count, (id, size) in enumerate(db.execute(sizes.order_by(_COLUMNS.deleted.desc())).all(), 2):
+        characters += size
+        if count > MOST_ENTRIES or characters > MOST_CHARACTERS:
+            drop(db, id)
+    row = {"id": secrets.token_hex(8), "pack": pack, "kind": kind, "name": name, "text": text, "deleted": time.time()}
+    db.execute(deleted_entries.insert().values(row))
+
+
+def drop(db: sa.Connection, id: str) -> bool:
+    return bool(db.execute(deleted_entries.delete().filter_by(id=id)).rowcount)
