@@ -1,6 +1,6 @@
 """A whole table as one file: gzipped JSON lines, a head and then one line for each other part.
 
-It holds no key, invitation, table id or dice seed, and nothing that undo needs.
+It holds no key, invitation, table id or dice seed, nothing that undo needs, and no homebrew that is yet to be used.
 """
 
 import gzip
@@ -8,6 +8,7 @@ import io
 import zlib
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from hashlib import sha256
 from itertools import groupby, islice
 from typing import IO, Annotated, Any, Literal
@@ -18,14 +19,16 @@ from msgspec import Meta, Raw, Struct
 from msgspec.structs import asdict
 from PIL import Image
 
-from delve.store import pictures, upgrades
+from delve.packs.usage import Key
+from delve.store import library, pictures, upgrades
 from delve.store.database import StoreError
+from delve.store.meetings import read_met
 from delve.store.schema import journal, log, tables
 from delve.store.store import MOST_JOURNAL_ENTRIES, Store, decoders, keep_pack, read_journal, row_of
 from delve.table import trial
 from delve.table.company import MOST_PEOPLE
 from delve.table.record import HOST, Record
-from delve.table.shelf import SHELF
+from delve.table.shelf import SHELF, cut_down, index_of
 from delve.table.table import Table, new_seed, new_table_id
 
 MB = 1_000_000
@@ -87,16 +90,17 @@ def export(store: Store, table_id: str, file: IO[bytes]) -> None:
     while True:
         if (table := store.load(table_id)) is None:
             raise StoreError("There is no such table.")
+        has_packs = bool(library.recipe(store, table.game.content))
         with store.reading() as db:
             if db.scalar(sa.select(tables.c.version).filter_by(id=table_id)) == table.version:
                 with gzip.GzipFile("", "wb", 6, file) as packed:
-                    for part in _parts_of(db, table):
+                    for part in _parts_of(db, table, has_packs):
                         packed.write(msgspec.json.encode(part) + b"\n")
                 return
 
 
-def _parts_of(db: sa.Connection, table: Table) -> Iterator[Head | Part]:
-    game = table.game
+def _parts_of(db: sa.Connection, table: Table, has_packs: bool) -> Iterator[Head | Part]:
+    game = cut_down(table.game, _used(db, table, has_packs))
     record, pack = msgspec.json.encode(_travelling(table.record, seed="")), msgspec.json.encode(game.content)
     yield Head(LAYOUT, game.id, SHELF[game.id].format, Raw(record), Raw(table.snapshot), Raw(pack))
     rows = log.select().filter_by(table_id=table.id).order_by(log.c.version, log.c.position)
@@ -106,6 +110,22 @@ def _parts_of(db: sa.Connection, table: Table) -> Iterator[Head | Part]:
     for digest in sorted(game.pictures(table.state)):
         if body := pictures.read(db, digest):
             yield Picture(digest, body)
+
+
+def _used(db: sa.Connection, table: Table, has_packs: bool) -> frozenset[Key]:
+    """Finds the homebrew that is in play or has been, with all that it needs."""
+    index = index_of(table.game)
+    if not index.homebrew:
+        return frozenset()
+    answers = sa.select(log.c.body).filter_by(table_id=table.id, kind="answer", undone=False)
+    used = {*index.named_in(table.state), *read_met(db, table)}
+    if not has_packs:
+        # Where it differs from the built-in entries, it was imported so, or has those of an earlier release.
+        used |= index.homebrew.keys() - index.added
+    for body in db.scalars(answers.execution_options(yield_per=500)):
+        with suppress(msgspec.DecodeError, RecursionError):
+            used.update(index.named_in(msgspec.json.decode(body)))
+    return index.in_force | index.with_needs(used)
 
 
 def _travelling(record: Record, seed: str) -> Record:

@@ -1,15 +1,19 @@
 """The games that a table can play."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 from delve.games.adventurers import entries as adventurers
 from delve.games.adventurers.game import Adventurers
+from delve.games.adventurers.usage import USAGE as ADVENTURERS_USAGE
 from delve.games.multiverse import packs as multiverse
 from delve.games.multiverse.contents import Content as MultiverseContent
 from delve.games.multiverse.game import Multiverse
+from delve.games.multiverse.usage import USAGE as MULTIVERSE_USAGE
 from delve.kernel.game import Game
 from delve.kernel.prompts import Refusal
+from delve.packs.usage import Index, Key, Usage
 
 
 class Box(NamedTuple):
@@ -17,12 +21,14 @@ class Box(NamedTuple):
     format: int
     content_type: Any
     built_in: Callable[[], Any]
+    usage: Usage
 
 
 SHELF = {
-    "adventurers": Box(Adventurers, Adventurers.format, adventurers.Content, adventurers.built_in),
-    "multiverse": Box(Multiverse, Multiverse.format, MultiverseContent, multiverse.built_in),
+    "adventurers": Box(Adventurers, Adventurers.format, adventurers.Content, adventurers.built_in, ADVENTURERS_USAGE),
+    "multiverse": Box(Multiverse, Multiverse.format, MultiverseContent, multiverse.built_in, MULTIVERSE_USAGE),
 }
+_INDEXES: WeakKeyDictionary[Game, Index] = WeakKeyDictionary()
 
 
 def new_game(name: str) -> Game:
@@ -30,3 +36,16 @@ def new_game(name: str) -> Game:
     if name not in SHELF:
         raise Refusal(f"There is no game called '{name}'. Choose from: {', '.join(SHELF)}.")
     return SHELF[name].bind(SHELF[name].built_in())
+
+
+def index_of(game: Game) -> Index:
+    """Gives the index of a game's content, which is kept for as long as the game is."""
+    if game not in _INDEXES:
+        _INDEXES[game] = Index(SHELF[game.id].usage, game.content, SHELF[game.id].built_in())
+    return _INDEXES[game]
+
+
+def cut_down(game: Game, keys: Iterable[Key]) -> Game:
+    """Gives the game with no homebrew but these entries."""
+    content = index_of(game).only(keys)
+    return game if content is game.content else SHELF[game.id].bind(content)

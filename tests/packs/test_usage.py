@@ -1,0 +1,102 @@
+"""Content that is cut down to what a state uses has no more than that, and can still be played."""
+
+from itertools import islice
+from random import Random
+
+import msgspec
+import pytest
+
+from delve.games.adventurers import openings as expeditions
+from delve.games.multiverse import openings
+from delve.kernel.autoplay import opened, play_out
+from delve.kernel.seats import PARTY, REFEREE, Seat
+from delve.packs.shapes import Shape
+from delve.table.shelf import SHELF, cut_down, index_of
+from delve.workshop import drafts, homebrew
+from tests.packs.kit import copied, example
+
+STORMCALLER = {"tarn", "stormcaller", "static_snap", "thunderhead"}
+TOAD = {"mire_toad", "sticky_tongue"}
+
+
+def with_examples(name, **entries):
+    pack = [*homebrew.examples(name), *([("mine", drafts.as_toml(entries))] if entries else [])]
+    return SHELF[name].bind(homebrew.content_with(name, pack))
+
+
+def begun(game, opening):
+    state = opened(game, opening)
+    next(play_out(game, state, Random(0)))
+    return state
+
+
+def used(game, state):
+    index = index_of(game)
+    return index.in_force | index.with_needs(index.named_in(state))
+
+
+def homebrew_ids(game):
+    return {id for _, id in index_of(game).homebrew}
+
+
+@pytest.mark.parametrize(
+    ("name", "opening", "expected"),
+    [
+        ("multiverse", lambda content: openings.opening(content, ["brumtha"], "skirmish"), set()),
+        ("multiverse", lambda content: openings.opening(content, ["tarn"], "skirmish"), STORMCALLER),
+        ("multiverse", lambda content: openings.opening(content, ["brumtha", "ez"], "toad_pool"), TOAD),
+        ("multiverse", lambda content: openings.embarking(content, ["ez"], "the_sour_well"), {"the_sour_well", *TOAD}),
+        (
+            "adventurers",
+            lambda content: expeditions.opening(content, ["elf", "dwarf"], quest="the_last_swarm"),
+            {"the_last_swarm", "iron_hive", "drone_bee"},
+        ),
+    ],
+)
+def test_what_a_state_uses_is_all_that_it_needs(name, opening, expected):
+    whole = with_examples(name)
+    state = begun(whole, opening(whole.content))
+    game = cut_down(whole, used(whole, state))
+    assert homebrew_ids(game) == expected
+    for number, _ in enumerate(islice(play_out(game, state, Random(1)), 300)):
+        if number % 20 == 0:
+            view = game.view(state, Seat(frozenset({REFEREE, PARTY, "p1", "p2"})))
+            assert all(game.ask(state, view, prompt) for prompt in game.prompts(state))
+
+
+@pytest.mark.parametrize("name", SHELF)
+def test_every_field_that_can_name_an_entry_is_followed(name):
+    shapes = homebrew.shapes(name)
+
+    def kinds_named(shape: Shape):
+        return ({shape.among} & shapes.kinds.keys()).union(*map(kinds_named, shape.of))
+
+    for layout in shapes.layouts.values():
+        for blank in layout.blanks:
+            assert kinds_named(blank.shape) <= set(SHELF[name].usage.fields.get(blank.name, ())), blank.name
+
+
+def test_a_replaced_rule_is_always_in_use_and_a_replaced_creature_only_once_it_is_played():
+    game = with_examples(
+        "multiverse",
+        items=[copied("multiverse", "items", "spear", price=99)],
+        creatures=[copied("multiverse", "creatures", "goblin", hits=77)],
+    )
+    content = cut_down(game, used(game, game.start())).content
+    assert content.items["spear"].price == 99
+    assert content.creatures["goblin"] == SHELF["multiverse"].built_in().creatures["goblin"]
+
+
+def test_a_name_or_a_heros_own_id_does_not_pass_for_an_entry():
+    game = with_examples("multiverse")
+    hero = copied("multiverse", "heroes", "ez", id="mire_toad", name="toad_pool", icon="the_sour_well")
+    state = opened(game, [])
+    answer = msgspec.convert({"type": "enlist", "hero": hero}, game.answer_type)
+    game.apply(state, next(prompt for prompt in game.prompts(state) if prompt.kind == "bring"), answer)
+    assert state.world.heroes and not homebrew_ids(cut_down(game, used(game, state)))
+
+
+def test_a_class_brings_the_talents_that_its_hero_has_yet_to_pick():
+    game = with_examples("multiverse", talents=[example("multiverse", "talents", "thunderhead") | {"id": "squall"}])
+    state = begun(game, openings.opening(game.content, ["tarn"], "skirmish"))
+    assert homebrew_ids(cut_down(game, used(game, state))) == {*STORMCALLER, "squall"}
