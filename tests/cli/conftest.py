@@ -1,4 +1,5 @@
 import json
+import logging
 from typing import NamedTuple
 
 import pytest
@@ -20,7 +21,9 @@ class Delve:
 
     def __call__(self, *arguments):
         self.monkeypatch.setattr("sys.argv", ["delve", *map(str, arguments)])
-        with pytest.raises(SystemExit) as stop:
+        # Serving sends the log to this test's captured stream, which later tests would find closed.
+        with self.monkeypatch.context() as patch, pytest.raises(SystemExit) as stop:
+            patch.setattr(logging.root, "handlers", list(logging.root.handlers))
             run()
         return Result(stop.value.code, *self.capsys.readouterr())
 

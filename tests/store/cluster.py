@@ -36,8 +36,8 @@ class Cluster:
         self.stop()
         shutil.rmtree(self.folder)
 
-    def new_database(self):
+    def new_database(self, options=""):
         self.made += 1
         with psycopg.connect(host=str(self.folder), user="delve", dbname="postgres", autocommit=True) as db:
-            db.execute(f"CREATE DATABASE delve{self.made}")
+            db.execute(f"CREATE DATABASE delve{self.made} {options}")
         return f"postgresql://delve@/delve{self.made}?host={self.folder}"

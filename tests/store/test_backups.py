@@ -3,13 +3,14 @@
 import asyncio
 import io
 from datetime import datetime, timedelta
+from types import SimpleNamespace
 
 import pytest
 from litestar.exceptions import NotFoundException
 
 from delve.server import rooms
 from delve.server.rooms import Rooms
-from delve.store import backups, keys, restoring
+from delve.store import backups, keys, library, pictures, restoring, roster, syncing
 from delve.store.database import FILE, StoreError
 from tests.table.kit import Tab
 
@@ -50,6 +51,80 @@ def test_a_backup_leaves_room_for_play_and_the_host_is_told(sit, monkeypatch):
     with pytest.raises(StoreError, match="too little room"):
         table.run(house.back_up_if_due())
     assert "too little room" in house.backup_failure and not shelf(table)
+
+
+def test_the_room_that_a_backup_needs_goes_by_the_database_as_it_is_now(table, monkeypatch):
+    def free(count):
+        monkeypatch.setattr("shutil.disk_usage", lambda _: SimpleNamespace(free=backups.SPARE_BYTES + count))
+
+    free(2_000_000)
+    table.store.back_up("manual")
+    with table.store.writing() as db:
+        pictures.keep(db, b"map" * 1_000_000)
+    with pytest.raises(StoreError, match="too little room"):
+        table.store.back_up("manual")
+    free(5_000_000)
+    table.store.back_up("manual")
+    table.sql("DELETE FROM pictures")
+    free(2_000_000)
+    assert table.store.back_up("manual").stat().st_size < 2_000_000
+
+
+def test_backups_dated_in_the_future_neither_stop_nor_displace_nor_outrank_new_ones(table):
+    first = table.store.back_up("automatic")
+    for month in range(1, 10):
+        first.with_name(f"2999-{month:02}-01-000000.000000Z-automatic.sqlite3").write_bytes(first.read_bytes())
+    first.rename(first.with_name("2999-13-45-000000.000000Z-automatic.sqlite3"))
+    table.run(Rooms(table.store).back_up_if_due())
+    assert [backup.description for backup in shelf(table)] == ["Automatic", *["Automatic, dated in the future"] * 9]
+
+
+def test_any_change_makes_the_backup_out_of_date_even_if_the_clock_has_gone_back(table, monkeypatch):
+    store, pack = table.store, library.Pack("a", "adventurers", "Mine", "")
+    monkeypatch.setattr("delve.store.store.time", SimpleNamespace(time=lambda: 1000.0 + table.table.version))
+    heroes = []
+    for change in (
+        lambda: table.send("Ann", "say", text="Hello"),
+        lambda: heroes.append(roster.add(store, roster.THE_HOST, "adventurers", b"{}")),
+        lambda: roster.remove(store, roster.THE_HOST, "adventurers", heroes[0]),
+        lambda: library.keep(store, pack),
+        lambda: library.remove(store, pack.id),
+        lambda: store.mark_deleted(table.id, True),
+        lambda: store.erase(table.id),
+    ):
+        store.back_up("automatic")
+        assert not store.backup_is_due(0)
+        change()
+        assert store.backup_is_due(0)
+
+
+def test_each_backup_is_listed_with_what_it_holds(table):
+    title = table.store.listings()[0].title
+    ruined = table.store.back_up("manual")
+    table.store.back_up("manual")
+    table.send("Ann", "write", text="A note")
+    table.send("Ann", "write", text="Another")
+    roster.add(table.store, roster.THE_HOST, "adventurers", b"{}")
+    library.keep(table.store, library.Pack("a", "adventurers", "Mine", ""))
+    table.store.back_up("manual")
+    ruined.write_bytes(b"ruined" * 1000)
+    assert [backup.holds for backup in backups.described(ruined.parent)] == [
+        f"1 table ({title}), 2 journal entries, 1 Hero in the roster, 1 pack or map",
+        f"1 table ({title})",
+        "Damaged",
+    ]
+    assert len(list(ruined.parent.iterdir())) == 3
+
+
+def test_macos_is_asked_to_write_through_the_drives_cache(table, tmp_path, monkeypatch):
+    with table.store.reading() as db:
+        assert db.exec_driver_sql("PRAGMA fullfsync").scalar() == 1
+    asked = []
+    monkeypatch.setattr(syncing, "sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr("fcntl.F_FULLFSYNC", 51, raising=False)
+    monkeypatch.setattr("fcntl.fcntl", lambda _, command: asked.append(command))
+    table.store.back_up("manual")
+    assert asked == [51, 51], "the file, and then its folder"
 
 
 def test_one_table_comes_back_as_a_copy(table):

@@ -4,13 +4,14 @@ import asyncio
 import io
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from types import SimpleNamespace
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from delve.server import rooms
-from delve.store import parcels, restoring
+from delve.store import backups, parcels, pictures, restoring
 from delve.store.database import StoreError
 from delve.store.schema import whole_schema
 from delve.table.commands import Say
@@ -147,6 +148,46 @@ def test_a_backup_moves_everything_from_sqlite_and_back(table, store, url, serve
         until(socket, present("Host"))
         with pytest.raises(StoreError, match="is running"):
             restoring.restore(backup, tmp_path / "club", url)
+
+
+def test_a_restore_names_the_database_and_refuses_a_running_server_before_it_asks(
+    table, delve, url, serve, store, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("DELVE_DATABASE", f"{url}&password=swordfish")
+    monkeypatch.setenv("DELVE_DATA", str(tmp_path / "club"))
+    restored = delve("restore", table.store.back_up("manual"))
+    assert "Restored the PostgreSQL database 'delve" in restored.out and "swordfish" not in restored.out
+    assert [listing["id"] for listing in delve.json("tables")["tables"]] == [table.id]
+    with Client(serve("club")).watching(table.id) as socket:
+        until(socket, present("Host"))
+        assert "is running on the PostgreSQL database" in delve.refusal("restore")
+
+
+def test_a_clean_stop_backs_up_a_club_and_an_emptied_database_is_refused(delve, cluster, serve, tmp_path, monkeypatch):
+    served = serve("club")
+    table = Client(served).open_table()
+    served.process.terminate()
+    assert served.process.wait(120) == 0
+    place = ("--data", served.data, "--database", cluster.new_database())
+    assert "run `delve restore`" in delve.refusal("tables", *place)
+    monkeypatch.setattr("sys.stdin", io.StringIO("\n"))
+    assert delve("restore", *place).code == 0
+    assert [listing["id"] for listing in delve.json("tables", *place)["tables"]] == [table]
+
+
+def test_the_room_for_a_backup_goes_by_the_rows_before_compression(store, monkeypatch):
+    with store.writing() as db:
+        pictures.keep(db, b"map" * 10_000_000)
+    monkeypatch.setattr("shutil.disk_usage", lambda _: SimpleNamespace(free=backups.SPARE_BYTES + 29_000_000))
+    with pytest.raises(StoreError, match="too little room"):
+        store.back_up("manual")
+
+
+@pytest.mark.parametrize("encoding", ["SQL_ASCII", "LATIN1"])
+def test_a_database_that_cannot_hold_every_name_is_refused(delve, cluster, tmp_path, encoding):
+    url = cluster.new_database(f"ENCODING '{encoding}' TEMPLATE template0")
+    message = delve.refusal("tables", "--data", tmp_path, "--database", url)
+    assert f"its encoding is {encoding}" in message and "--encoding UTF8" in message
 
 
 def test_a_database_that_cannot_be_reached_is_named_without_its_password(delve, cluster, tmp_path):

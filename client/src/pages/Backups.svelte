@@ -28,7 +28,8 @@
 
 <p class="row">
   <span class="grow">
-    Everything is backed up each hour of play. Restoring a table adds a copy, and replaces nothing.
+    Everything is backed up each hour of play, and when the program stops. Restoring a table adds a copy, and replaces
+    nothing.
   </span>
   <button class="button" disabled={busy} onclick={() => work(backUp)}>Back up now</button>
 </p>
@@ -37,9 +38,11 @@
   <Loading text="Looking for backups…" />
 {:then { folder, backups, failure: missed }}
   {#if missed}<p class="bad" role="alert">{missed}</p>{/if}
-  {#each backups as { name, made, description } (name)}
+  {#each backups as { name, made, description, holds } (name)}
     <button class="button" aria-expanded={chosen === name} onclick={() => (chosen = chosen === name ? "" : name)}>
-      <b class="grow">{when(made)}</b><span class="faint">{description}</span>
+      <span class="backup">
+        <b>{when(made)}</b><span class="faint">{description}</span><span class="holds">{holds}</span>
+      </span>
     </button>
     {#if chosen === name}
       {#await ask<Listing[]>(`/${name}`)}
@@ -72,6 +75,23 @@
 {/await}
 
 <style>
+  .backup {
+    display: flex;
+    flex: 1;
+    flex-wrap: wrap;
+    justify-content: space-between;
+    gap: 2px 12px;
+    min-width: 0;
+    padding: 4px 0;
+    text-align: left;
+  }
+
+  .holds {
+    flex-basis: 100%;
+    font-weight: normal;
+    overflow-wrap: anywhere;
+  }
+
   .inside {
     margin-left: 16px;
   }

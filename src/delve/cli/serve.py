@@ -1,12 +1,13 @@
 """`delve serve`."""
 
-from contextlib import suppress
+from contextlib import ExitStack
 from typing import Annotated
 
 import typer
 
 from delve.cli.output import fail, refusing
-from delve.cli.transfer import Data, Database, data_folder
+from delve.cli.stopping import put_away, stop_requests
+from delve.cli.transfer import Data, Database, data_folder, open_store, unused_variable
 
 
 def serve(
@@ -28,24 +29,31 @@ def serve(
     from delve.server.app import CLIENT, create_app
     from delve.server.house import House
     from delve.server.listening import Listener
-    from delve.store.database import StoreError, open_database
-    from delve.store.store import Store
+    from delve.store import running
+    from delve.store.database import StoreError, name_of
 
     if not (CLIENT / "index.html").exists():
         fail("The browser client has not been built. In a checkout, run `make play`.")
-    with refusing(Refusal, StoreError):
-        listener = Listener(port, share, public_origin(public_url) if public_url else "")
-        store = Store(open_database(data_folder(data), database))
-        house = House(store, listener.address, listener)
-    app = create_app(house)
-    link = f"{listener.local_url}/#host={house.host_key}"
-    print(f"Your table is open: {link}\nThat link makes you the host, so keep it to yourself.")
-    if house.address.shared:
-        print(f"Friends join at {house.address.url}, by the link or QR code under Invite.")
-    else:
-        print("Only this computer can join. To play with friends, turn on sharing under Invite, or add --share.")
-    print("Stop with Ctrl+C. Every move is saved.", flush=True)
-    if browser:
-        threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
-    with suppress(KeyboardInterrupt):
-        listener.serve(app)
+    folder = data_folder(data)
+    with stop_requests() as must_stop, ExitStack() as held:
+        with refusing(Refusal, StoreError):
+            listener = Listener(port, share, public_origin(public_url) if public_url else "")
+            held.enter_context(running.serving(folder, database))
+            store = open_store(data, database)
+            held.callback(store.engine.dispose)
+            house = House(store, listener.address, listener)
+        held.callback(put_away, store)
+        app = create_app(house)
+        if must_stop():
+            return
+        link = f"{listener.local_url}/#host={house.host_key}"
+        print(f"Your table is open: {link}\nThat link makes you the host, so keep it to yourself.")
+        if house.address.shared:
+            print(f"Friends join at {house.address.url}, by the link or QR code under Invite.")
+        else:
+            print("Only this computer can join. To play with friends, turn on sharing under Invite, or add --share.")
+        print(f"Every move is saved in {name_of(folder, database)}.{unused_variable(database)}")
+        print("Stop with Ctrl+C.", flush=True)
+        if browser:
+            threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+        listener.serve(app, must_stop)

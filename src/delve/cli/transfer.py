@@ -16,10 +16,25 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
-Data = Annotated[Path | None, typer.Option(help="Where games are kept. Default: your user data folder.")]
+DATA_VARIABLE, DATABASE_VARIABLE = "DELVE_DATA", "DELVE_DATABASE"
+
+
+def _typed_or_variable(context: typer.Context, url: str | None) -> str | None:
+    """Whoever types a folder means that folder's games. Typed options are read first, so it is known by now."""
+    if url is None and context.params.get("data") is None:
+        return os.environ.get(DATABASE_VARIABLE) or None
+    return url
+
+
+Data = Annotated[
+    Path | None, typer.Option(help=f"Where games are kept. Default: {DATA_VARIABLE}, or your user data folder.")
+]
 Database = Annotated[
     str | None,
-    typer.Option(envvar="DELVE_DATABASE", help="A PostgreSQL URL, for a club. Default: a file in the data folder."),
+    typer.Option(
+        callback=_typed_or_variable,
+        help=f"A PostgreSQL URL, for a club. Default: {DATABASE_VARIABLE} unless --data is typed, or else a file.",
+    ),
 ]
 NEW_LINKS = "Open it as the host, and send each player their seat link from Invite."
 
@@ -27,20 +42,40 @@ NEW_LINKS = "Open it as the host, and send each player their seat link from Invi
 def data_folder(data: Path | None) -> Path:
     import platformdirs
 
+    if data is None and (named := os.environ.get(DATA_VARIABLE)):
+        return Path(named).expanduser()
     return data or platformdirs.user_data_path("delve-table", appauthor=False)
 
 
-@contextmanager
-def opened_store(data: Path | None, database: str | None, create: bool = True) -> Iterator["Store"]:
-    """The store, with its errors printed as messages."""
-    from delve.store.database import FILE, StoreError, open_database
+def unused_variable(database: str | None) -> str:
+    """A club that sets the variable and also types --data is told why it has not got its database."""
+    if database or not os.environ.get(DATABASE_VARIABLE):
+        return ""
+    return f" {DATABASE_VARIABLE} is not used when --data is typed. To use both, name the folder in {DATA_VARIABLE}."
+
+
+def open_store(data: Path | None, database: str | None, check: bool = True) -> "Store":
+    from delve.store.database import StoreError, open_database
     from delve.store.store import Store
 
+    try:
+        return Store(open_database(data_folder(data), database, check))
+    except StoreError as error:
+        fail(f"{error}{unused_variable(database)}")
+
+
+@contextmanager
+def opened_store(data: Path | None, database: str | None, create: bool = True, check: bool = True) -> Iterator["Store"]:
+    """This gives the store, with its errors printed as messages."""
+    from delve.store import backups
+    from delve.store.database import FILE, StoreError, size_of
+
     folder = data_folder(data)
-    if not (create or database or os.path.exists(folder / FILE)):  # noqa: PTH110 (Path.exists can raise)
-        fail(f"No games are saved in {folder}. Name their folder with --data.")
+    saved = size_of(folder / FILE)
+    if not (create or database or saved or backups.listed(backups.shelf_in(folder))):
+        fail(f"No games are saved in {folder}. Name their folder with --data.{unused_variable(database)}")
     with refusing(StoreError):
-        store = Store(open_database(folder, database))
+        store = open_store(data, database, check or not saved)
         try:
             yield store
         finally:
@@ -76,27 +111,20 @@ def export(
     as_json: AsJson = False,
 ) -> None:
     """Write a whole table to one file, secrets included."""
-    from delve.store import parcels
+    from delve.store import parcels, syncing
 
-    with opened_store(data, database, create=False) as store:
+    # One table may be whole in a database that is damaged.
+    with opened_store(data, database, create=False, check=False) as store:
         listings, link = store.listings(), table.partition("#")[0].rstrip("/").rpartition("/")[2]
         found = [one for one in listings if one.id == link or one.title.casefold() == table.strip().casefold()]
         if len(found) != 1:
             problem = f"Several tables are called '{table}'" if found else f"There is no table '{table}'"
             fail(f"{problem}. `delve tables` lists their ids.")
-        partial = file.parent / f".{file.name}.{os.getpid()}.partial"
         try:
             if file.exists() and not force:
                 fail(f"{file} exists already. Pick another name, or add --force to replace it.")
-            with partial.open("wb") as written:
-                try:
-                    parcels.export(store, found[0].id, written)
-                    written.flush()
-                    os.fsync(written.fileno())
-                    written.close()
-                    partial.replace(file)
-                finally:
-                    partial.unlink(missing_ok=True)
+            with syncing.replacing(file) as partial, partial.open("wb") as written:
+                parcels.export(store, found[0].id, written)
         except OSError as error:
             fail(f"Cannot write {file}: {error.strerror}.")
     show(as_json, {"table": found[0].id, "file": str(file)}, f"Wrote {file}. It holds the game's secrets, but no keys.")
@@ -130,21 +158,39 @@ def restore(
     database: Database = None,
 ) -> None:
     """Put everything back as a backup has it. What it replaces is kept as another backup."""
-    from delve.store import backups, restoring
-    from delve.store.database import StoreError
+    from delve.store import restoring, running
+    from delve.store.database import StoreError, name_of
 
     folder = data_folder(data)
-    if file is None:
-        shelf = backups.shelf_in(folder)
-        if not (kept := sorted(backups.listed(shelf), key=lambda one: one.reason == "replaced")):
-            fail(f"There are no backups in {shelf}.")
-        for number, one in enumerate(kept, 1):
-            print(f"{number:3}  {_when(one.made)}  {one.description}")
-        if not 1 <= (number := typer.prompt("Which one", default=1, type=int)) <= len(kept):
-            fail(f"Give a number from 1 to {len(kept)}. Nothing has changed.")
-        file = shelf / kept[number - 1].name
     with refusing(StoreError):
+        target = name_of(folder, database)
+        if file is None:
+            with running.stopped(folder, database):
+                file = _choose_backup(folder, target)
         replaced = restoring.restore(file, folder, database)
-    print("Restored. Old links no longer work: start `delve`, and send each player their seat link from Invite.")
+    print(f"Restored {target} from {file}.")
+    print("Old links no longer work: start `delve`, and send each player their seat link from Invite.")
     if replaced:
         print(f"What was there before is kept as {replaced}.")
+
+
+def _choose_backup(folder: Path, target: str) -> Path:
+    """Enter takes the latest that is whole and holds something."""
+    from delve.store import backups, holdings
+
+    shelf = backups.shelf_in(folder)
+    if not (kept := sorted(backups.described(shelf), key=lambda backup: backup.reason == "replaced")):
+        fail(f"There are no backups in {shelf}.")
+    likely = None
+    print(f"This replaces everything in {target}.")
+    for number, backup in enumerate(kept, 1):
+        if likely is None and holdings.holds_anything(shelf / backup.name):
+            if holdings.is_whole(shelf / backup.name):
+                likely = number
+            else:
+                backup.holds = holdings.DAMAGED
+        print(f"{number:3}  {_when(backup.made)}  {backup.description}. {backup.holds}.")
+    chosen: int = typer.prompt("Which one", default=likely or 1, type=int)
+    if not 1 <= chosen <= len(kept):
+        fail(f"Give a number from 1 to {len(kept)}. Nothing has changed.")
+    return shelf / kept[chosen - 1].name

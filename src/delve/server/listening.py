@@ -4,6 +4,8 @@ import asyncio
 import errno
 import socket
 import sys
+from collections.abc import Callable, Generator
+from contextlib import contextmanager
 from ipaddress import IPv4Address
 from typing import Any
 
@@ -38,7 +40,7 @@ class Listener:
         shared = self.public_url or self.network_url
         return Address(shared or self.local_url, bool(shared))
 
-    def serve(self, app: Litestar) -> None:
+    def serve(self, app: Litestar, must_stop: Callable[[], bool] = lambda: False) -> None:
         _allow_many_connections()
         config = uvicorn.Config(
             app,
@@ -48,7 +50,7 @@ class Listener:
             server_header=False,
             timeout_graceful_shutdown=3,
         )
-        self.server = Server(config)
+        self.server = Server(config, must_stop)
         self.server.run([self._socket])
 
     async def share(self, on: bool) -> None:
@@ -72,9 +74,15 @@ class Listener:
 
 
 class Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config) -> None:
+    def __init__(self, config: uvicorn.Config, must_stop: Callable[[], bool]) -> None:
         super().__init__(config)
         self._lobby = Lobby()
+        self._must_stop = must_stop
+
+    @contextmanager
+    def capture_signals(self) -> Generator[None]:
+        """Signals are left to the caller, since uvicorn would skip the application's shutdown at a second Ctrl+C."""
+        yield
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup([])
@@ -92,7 +100,7 @@ class Server(uvicorn.Server):
     async def on_tick(self, counter: int) -> bool:
         if counter % 10 == 0:
             self._lobby.sweep()
-        return await super().on_tick(counter)
+        return await super().on_tick(counter) or self._must_stop()
 
 
 def _bind(port: int, share: bool) -> socket.socket:

@@ -73,7 +73,8 @@ async def erase_table(house: Home, table: FromPath[str]) -> None:
 @get("/api/backups", guards=[host_only])
 async def list_backups(house: Home) -> BackupShelf:
     folder = backups.shelf_of(house.store.engine)
-    return BackupShelf(str(folder.absolute()), await asyncio.to_thread(backups.listed, folder), house.backup_failure)
+    found = await asyncio.to_thread(backups.described, folder)
+    return BackupShelf(str(folder.absolute()), found, house.backup_failure)
 
 
 @post("/api/backups", status_code=204, **HOSTS_CHORE)

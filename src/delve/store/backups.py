@@ -1,19 +1,20 @@
 """Backups. Each is a whole database in one SQLite file, whichever database it came from."""
 
 import errno
-import os
 import re
-import secrets
 import shutil
 import sqlite3
+import time
 from collections.abc import Iterable
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Literal
 
 import sqlalchemy as sa
 from msgspec import Struct
+
+from delve.store import damage, holdings, syncing
 
 Reason = Literal["automatic", "manual", "upgrade", "replaced"]
 REASONS = {
@@ -25,6 +26,9 @@ REASONS = {
 LATEST_KEPT, DAYS_KEPT, MONTHS_KEPT = 6, 7, 6
 SPARE_BYTES = 50_000_000
 """A backup must never take the room that play needs."""
+CLOCK_SLACK_SECONDS = 2
+ROW_BYTES = 150
+"""About what a row's numbers and index take in a backup."""
 _STAMP = "%Y-%m-%d-%H%M%S.%fZ"
 _NAME = re.compile(r"(\d{4}-\d\d-\d\d-\d{6}\.\d{6}Z)-(automatic|manual|upgrade|replaced)\.sqlite3")
 
@@ -35,6 +39,10 @@ class Backup(Struct):
     reason: Reason
     size: int
     description: str
+    in_future: bool = False
+    """Whether it is dated later than now, so that one of the two clocks was wrong."""
+    holds: str = ""
+    """Its tables, Heroes and homebrew, in words. Only `described` fills this in."""
 
 
 def shelf_of(engine: sa.Engine) -> Path:
@@ -51,52 +59,78 @@ def new_file(shelf: Path, reason: Reason) -> Path:
 
 
 def listed(shelf: Path) -> list[Backup]:
-    """Newest first."""
-    found: list[Any] = [_NAME.fullmatch(file.name) for file in sorted(shelf.glob("*.sqlite3"), reverse=True)]
-    return [
-        Backup(name[0], _moment(name[1]), name[2], (shelf / name[0]).stat().st_size, REASONS[name[2]])
-        for name in filter(None, found)
-    ]
+    """The newest comes first. Those dated in the future come last, since nobody knows when they were made."""
+    files, now, found = sorted(shelf.glob("*.sqlite3"), reverse=True), time.time(), []
+    for file in files:
+        name: Any = _NAME.fullmatch(file.name)
+        # Another server may have just thinned it out, or its name may hold no real date.
+        with suppress(OSError, ValueError):
+            if name:
+                made = datetime.strptime(name[1], _STAMP).replace(tzinfo=UTC).timestamp()
+                ahead = made > now + CLOCK_SLACK_SECONDS
+                description = REASONS[name[2]] + (", dated in the future" if ahead else "")
+                found.append(Backup(file.name, made, name[2], file.stat().st_size, description, ahead))
+    return sorted(found, key=lambda backup: backup.in_future)
 
 
-def _moment(stamp: str) -> float:
-    return datetime.strptime(stamp, _STAMP).replace(tzinfo=UTC).timestamp()
+def described(shelf: Path) -> list[Backup]:
+    """These are the backups as `listed` gives them, each with what it holds."""
+    found = listed(shelf)
+    for backup in found:
+        backup.holds = holdings.in_words(shelf / backup.name)
+    return found
+
+
+def last_made(shelf: Path, reason: Reason) -> float:
+    """This is 0 if there is none, or none but in the future."""
+    return next((backup.made for backup in listed(shelf) if backup.reason == reason and not backup.in_future), 0)
+
+
+def latest(shelf: Path) -> Path | None:
+    """What a restore has replaced does not count."""
+    usable = (backup for backup in listed(shelf) if backup.reason != "replaced" and not backup.in_future)
+    return next((shelf / backup.name for backup in usable), None)
 
 
 def make(engine: sa.Engine, reason: Reason) -> Path:
     """Play goes on meanwhile. The file gets its name only once it is whole. Raises OSError or DBAPIError."""
     shelf = shelf_of(engine)
-    file, earlier = new_file(shelf, reason), listed(shelf)
-    if shutil.disk_usage(shelf).free < SPARE_BYTES + (earlier[0].size if earlier else 0):
+    file = new_file(shelf, reason)
+    if shutil.disk_usage(shelf).free < SPARE_BYTES + _bytes_needed(engine):
         raise OSError(errno.ENOSPC, "there is too little room for a backup")
-    partial = shelf / f"{secrets.token_urlsafe(6)}.partial"
-    try:
-        (_copy_sqlite if engine.name == "sqlite" else _copy_postgres)(engine, partial)
-        _sync(partial)
-        partial.replace(file)
-    finally:
-        partial.unlink(missing_ok=True)
+    with syncing.replacing(file) as partial:
+        (copy_sqlite if engine.name == "sqlite" else _copy_postgres)(engine, partial)
     for backup in superseded(listed(shelf)):
-        (shelf / backup.name).unlink(missing_ok=True)
-    for abandoned in shelf.glob("*.partial"):
-        if abandoned.stat().st_mtime < file.stat().st_mtime - 86_400:
-            abandoned.unlink()
+        # On Windows, one that is being read cannot be deleted until the next time.
+        with suppress(OSError):
+            (shelf / backup.name).unlink()
+    for abandoned in shelf.glob(f"*{syncing.PARTIAL}"):
+        with suppress(OSError):
+            if abandoned.stat().st_mtime < time.time() - 86_400:
+                abandoned.unlink()
     return file
 
 
-def copy_file(source: Path, target: Path) -> None:
-    shutil.copyfile(source, target)
-    _sync(target)
-
-
-def _sync(file: Path) -> None:
-    with file.open("r+b") as written:
-        os.fsync(written.fileno())
+def _bytes_needed(engine: sa.Engine) -> int:
+    with engine.execution_options(reading=True).connect() as db:
+        if engine.name == "sqlite":
+            pages = "pragma_page_count, pragma_freelist_count, pragma_page_size"
+            return int(
+                db.exec_driver_sql(f"SELECT (page_count - freelist_count) * page_size FROM {pages}").scalar_one()
+            )
+        # PostgreSQL compresses long values, so its own size on disk would be too low.
+        found, needed = sa.MetaData(), 0
+        found.reflect(db)
+        for table in found.tables.values():
+            texts = (column for column in table.c if isinstance(column.type, sa.LargeBinary | sa.String))
+            row = sum((sa.func.coalesce(sa.func.octet_length(column), 0) for column in texts), sa.literal(ROW_BYTES))
+            needed += db.scalar(sa.select(sa.func.sum(row)).select_from(table)) or 0
+        return needed
 
 
 def superseded(backups: list[Backup]) -> list[Backup]:
     """Only automatic ones go. Days and months count if they have a backup, so a long break loses none."""
-    automatic = [backup for backup in backups if backup.reason == "automatic"]
+    automatic = [backup for backup in backups if backup.reason == "automatic" and not backup.in_future]
     kept = automatic[:LATEST_KEPT]
     for date, count in ((len("2000-01-31"), DAYS_KEPT), (len("2000-01"), MONTHS_KEPT)):
         last_of_each = {backup.name[:date]: backup for backup in reversed(automatic)}
@@ -104,11 +138,14 @@ def superseded(backups: list[Backup]) -> list[Backup]:
     return [backup for backup in automatic if backup not in kept]
 
 
-def _copy_sqlite(engine: sa.Engine, file: Path) -> None:
-    # VACUUM reads every row, so a damaged database fails here and displaces no good backup.
+def copy_sqlite(engine: sa.Engine, file: Path) -> None:
+    """A damaged database fails here, and so displaces no good backup."""
     try:
         with closing(engine.raw_connection()) as connection:
             connection.cursor().execute("VACUUM INTO ?", (str(file),))
+        with closing(sqlite3.connect(file)) as copy:
+            if damage.is_damaged(copy):
+                raise OSError(errno.EIO, "the database is damaged")
     except sqlite3.Error as error:
         raise OSError(errno.EIO, str(error)) from None
 

@@ -1,6 +1,10 @@
 """Opening the database, and bringing its schema up to date."""
 
+import errno
 import logging
+import shutil
+import sqlite3
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
@@ -10,36 +14,146 @@ from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
-from delve.store import backups
+from delve.store import backups, damage, holdings
+from delve.store.schema import whole_schema
 
 logging.getLogger("alembic").setLevel(logging.WARNING)
 
 FILE = "delve.sqlite3"
 MIGRATING, SERVING = 0x44454C01, 0x44454C02
 """PostgreSQL advisory locks."""
+FULL_BYTES = 1_000_000
+"""A disk with less room than this is full."""
+_FREE_SPACE = "The disk is full. Free some space on it, and try again."
 
 
 class StoreError(Exception):
     """The message is for the host."""
 
 
-def open_database(folder: Path, url: str | None = None) -> sa.Engine:
-    """A file in the data folder, or PostgreSQL at `url`. Either way, backups go in the folder."""
+def open_database(folder: Path, url: str | None = None, check: bool = True) -> sa.Engine:
+    """The database is a file in the data folder, or PostgreSQL at `url`. Either way, backups go in the folder.
+
+    Without `check`, one that is damaged or has been emptied is opened all the same, to be rescued or replaced.
+    """
     engine = _postgres(url) if url else _sqlite(folder / FILE)
     engine.update_execution_options(folder=folder)
-    name = "the database" if url else folder / FILE
+    name = name_of(folder, url)
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if url:
+            _require_unicode(engine, name)
+        if check:
+            _require_whole(engine, folder, name)
         if not _migrate(engine):
             raise StoreError(f"Cannot use {name}: it was saved by a newer Delve Table. Upgrade to open it.")
     except OSError as error:
-        raise StoreError(f"Cannot use the data folder {folder}: {error.strerror}. Pick another with --data.") from None
-    except sa.exc.DBAPIError as error:
-        advice = "If it is damaged, run `delve restore`. Otherwise pick another folder with --data."
-        raise StoreError(f"Cannot use {name}: {cause(error)}. {'Check --database.' if url else advice}") from None
+        advice = _FREE_SPACE if error.errno in (errno.ENOSPC, errno.EDQUOT) else "Pick another with --data."
+        raise StoreError(f"Cannot use the data folder {folder}: {error.strerror}. {advice}") from None
+    except (sa.exc.DBAPIError, sqlite3.Error) as error:
+        advice = "Check --database or DELVE_DATABASE." if url else _advice(getattr(error, "orig", error), folder)
+        raise StoreError(f"Cannot use {name}: {cause(error)}. {advice}") from None
     finally:
         engine.dispose()
     return engine
+
+
+def name_of(folder: Path, url: str | None) -> str:
+    """This names the database to the host, and never holds its password."""
+    if not url:
+        return str((folder / FILE).absolute())
+    address = _address(url)
+    host = address.host or address.query.get("host") or "this computer"
+    return f"the PostgreSQL database '{address.database or address.username}' on {host}" + (
+        f":{address.port}" if address.port else ""
+    )
+
+
+def size_of(file: Path) -> int:
+    """A file that is missing, or out of reach, has size 0."""
+    try:
+        return file.stat().st_size
+    except OSError:
+        return 0
+
+
+def fold_log(engine: sa.Engine) -> None:
+    """This moves SQLite's write-ahead log into the database's own file, even if another process has that open."""
+    if engine.name != "sqlite":
+        return
+    try:
+        with closing(engine.raw_connection()) as db:
+            _, written, folded = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+        # With -1 for both, another process is folding it.
+        why = "another program is reading it" if written != folded else ""
+    except (sa.exc.DBAPIError, sqlite3.Error) as error:
+        why = cause(error)
+    if why:
+        raise StoreError(f"The latest moves are still in {engine.url.database}-wal ({why}), so keep that file.")
+
+
+def is_blank(engine: sa.Engine) -> bool:
+    """A blank database has no row at all. One that a server has used always has some, if only the host's key."""
+    with engine.execution_options(reading=True).connect() as db:
+        names = set(sa.inspect(db).get_table_names()) & whole_schema().tables.keys()
+        return not any(db.scalar(sa.select(sa.exists().select_from(sa.table(name)))) for name in names)
+
+
+def _require_whole(engine: sa.Engine, folder: Path, name: str) -> None:
+    file, shelf = folder / FILE, backups.shelf_in(folder)
+    if engine.name != "sqlite":
+        # Backups beside a file are that file's, and say nothing of a new database for a club.
+        blank = not file.exists() and is_blank(engine)
+    elif size_of(file):
+        with closing(engine.raw_connection()) as connection:
+            if damage.is_damaged(connection.driver_connection):  # type: ignore[arg-type]
+                raise StoreError(f"Cannot use {name}: it is damaged. {_how_to_restore(folder)}")
+        blank = is_blank(engine)
+    elif size_of(folder / f"{FILE}-wal"):
+        # SQLite would delete the log, which may be all that is left.
+        raise StoreError(f"Cannot use {name}: it is empty or missing, though its log is not. {_how_to_restore(folder)}")
+    else:
+        blank = True
+    if blank and any(holdings.holds_anything(shelf / backup.name) for backup in backups.listed(shelf)):
+        state = "empty" if engine.name != "sqlite" or file.exists() else "missing"
+        raise StoreError(
+            f"Cannot use {name}: it is {state}, though there are backups in {shelf}. "
+            "To bring one back, run `delve restore`. To start afresh, move that folder away."
+        )
+
+
+def _how_to_restore(folder: Path) -> str:
+    if backups.listed(backups.shelf_in(folder)):
+        return "To go back to a backup, run `delve restore`."
+    return (
+        "Its folder has no backup. If you have one elsewhere, run `delve restore` with its name. "
+        "Otherwise `delve export` may still rescue a table, and --data names a new folder."
+    )
+
+
+def _advice(error: BaseException, folder: Path) -> str:
+    code = damage.error_code(error)
+    if damage.means_damage(error):
+        return _how_to_restore(folder)
+    with suppress(OSError):
+        if code == sqlite3.SQLITE_FULL or shutil.disk_usage(folder).free < FULL_BYTES:
+            return _FREE_SPACE
+    if code == sqlite3.SQLITE_BUSY:
+        return "Close the other program that has it open, and try again."
+    if code == sqlite3.SQLITE_IOERR:
+        return "The disk may be full. Check that it has room and is connected, and try again."
+    return "Check that you may write to it, or pick another folder with --data."
+
+
+def _require_unicode(engine: sa.Engine, name: str) -> None:
+    """One that is in use already is let be, so that it can be backed up and moved."""
+    with engine.connect() as db:
+        encoding = db.exec_driver_sql("SHOW server_encoding").scalar()
+        if encoding != "UTF8" and MigrationContext.configure(db).get_current_revision() is None:
+            raise StoreError(
+                f"Cannot use {name}: its encoding is {encoding}, and names in every language need UTF8. "
+                "Make one with `createdb --encoding UTF8 --template template0`."
+            )
 
 
 def cause(error: Exception) -> str:
@@ -66,16 +180,23 @@ def _migrate(engine: sa.Engine) -> bool:
     return True
 
 
-def _postgres(url: str) -> sa.Engine:
+def _address(url: str) -> sa.URL:
     try:
         address = sa.make_url(url)
     except (sa.exc.ArgumentError, ValueError):
         address = None
     if address is None or address.drivername not in ("postgres", "postgresql", "postgresql+psycopg"):
-        raise StoreError("--database needs a PostgreSQL URL, such as postgresql://delve@localhost/delve.")
+        raise StoreError("--database or DELVE_DATABASE needs a PostgreSQL URL, such as postgresql://localhost/delve.")
+    return address
+
+
+def _postgres(url: str) -> sa.Engine:
+    address = _address(url)
+    # Left to the database or to PGCLIENTENCODING, text might come back as bytes.
+    query = {"connect_timeout": "10", **address.query, "client_encoding": "utf8"}
     try:
         return sa.create_engine(
-            address.set(drivername="postgresql+psycopg", query={"connect_timeout": "10", **address.query}),
+            address.set(drivername="postgresql+psycopg", query=query),
             hide_parameters=True,
             pool_pre_ping=True,
         )
@@ -93,7 +214,8 @@ def _sqlite(file: Path) -> sa.Engine:
 
 def _configure(connection: Any, _: object) -> None:
     connection.isolation_level = None
-    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+    # Without fullfsync, a commit on macOS gets no further than the drive's cache.
+    for pragma in ("fullfsync = ON", "journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
         connection.execute(f"PRAGMA {pragma}")
 
 

@@ -19,9 +19,9 @@ from delve.kernel.events import Event
 from delve.kernel.game import Game
 from delve.kernel.prompts import Refusal
 from delve.kernel.seats import Seat
-from delve.store import backups, one_step, pictures, upgrades
+from delve.store import backups, holdings, one_step, pictures, upgrades
 from delve.store.database import StoreError, cause
-from delve.store.schema import checkpoints, journal, log, packs, tables, whole_schema
+from delve.store.schema import checkpoints, journal, log, packs, tables
 from delve.table.record import Entry, JournalEntry, Record
 from delve.table.shelf import SHELF
 from delve.table.table import Draft, Table, decoder, token
@@ -95,16 +95,13 @@ class Store:
         except sa.exc.DBAPIError as error:
             raise StoreError(f"Cannot make a backup: {cause(error)}.") from None
 
-    def _last_backup(self, reason: backups.Reason) -> float:
-        return next((one.made for one in backups.listed(backups.shelf_of(self.engine)) if one.reason == reason), 0)
-
     def backup_is_due(self, seconds: float) -> bool:
-        """Whether the last automatic one is that old, and a table, a character or a pack has changed since."""
-        if (last := self._last_backup("automatic")) > time.time() - seconds:
+        """One is due if the last automatic one is that old, and the latest of any kind is out of date."""
+        shelf = backups.shelf_of(self.engine)
+        if seconds and backups.last_made(shelf, "automatic") > time.time() - seconds:
             return False
-        dates = [table.c.updated for table in whole_schema().tables.values() if "updated" in table.c]
         with self.reading() as db:
-            return any(db.scalar(sa.select(sa.exists().where(date > last))) for date in dates)
+            return holdings.differs(db, backups.latest(shelf))
 
     def announce(self, db: sa.Connection, table_id: str, news: int | str) -> None:
         """Once the transaction commits, the other processes hear of a table's new version."""
@@ -166,7 +163,7 @@ class Store:
     def _upgrade(self, row: sa.Row[Any]) -> None:
         """After a backup, in one transaction, which commits only if the result can be read."""
         box = SHELF[row.game]
-        if self._last_backup("upgrade") <= row.updated:
+        if backups.last_made(backups.shelf_of(self.engine), "upgrade") <= row.updated:
             self.back_up("upgrade")
 
         def anew(part: str, body: bytes) -> bytes:
