@@ -10,3 +10,16 @@ export function warn(message: string) {
   clearTimeout(timer);
   timer = window.setTimeout(() => (notices.message = ""), 5000);
 }
+
+type Term = { name: string; icon: string; text: string; source: string; house_part?: string };
+
+/** Opens a term's rule, and says how much of it is not the book's. */
+export function showTermRule(term?: Term) {
+  if (!term) return;
+  const ours = term.source === "book" && term.house_part ? ` House rule: ${term.house_part}` : "";
+  notices.rule = {
+    ...term,
+    name: term.name + (term.source === "house" ? " (house rule)" : ""),
+    text: term.text + ours,
+  };
+}

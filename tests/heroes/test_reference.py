@@ -71,3 +71,28 @@ def test_no_boss_or_adventure_is_given_away():
     for adventure in MULTIVERSE.content.adventures.values():
         passages = re.findall(r'"([^"]{60,})"', msgspec.json.encode(adventure.scenes).decode())
         assert passages and not any(passage in multiverse for passage in passages)
+
+
+@pytest.mark.parametrize(
+    ("game", "mixed", "pure"),
+    [
+        (
+            ADVENTURERS,
+            ["Move", "Unseen", "Hand over", "Level", "Safe and dangerous", "Pushing ahead", "Distance", "Sneak"],
+            ["Strike", "Health", "Tests", "Forcing"],
+        ),
+        (
+            MULTIVERSE,
+            ["Falling", "Risky", "Speed", "Vulnerable", "Strike", "Stealth", "Feather fall", "Doomhammer"],
+            ["Burning", "Prone", "Carrying", "Heroic Surge", "Travel"],
+        ),
+    ],
+    ids=["adventurers", "multiverse"],
+)
+def test_a_book_entry_with_a_rule_of_ours_has_both_badges_and_says_which_rule(game, mixed, pure):
+    articles = {one.name.casefold(): one for one in entries.OF_GAME[game.id](game.content) if "book" in one.sources}
+    for name in mixed:
+        assert articles[name.casefold()].sources == ["book", "house"]
+        assert dict(articles[name.casefold()].lines)["House rule:"]
+    for name in pure:
+        assert articles[name.casefold()].sources == ["book"]

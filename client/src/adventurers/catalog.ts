@@ -1,5 +1,5 @@
 import { call } from "../api";
-import { notices } from "../notices.svelte";
+import { showTermRule } from "../notices.svelte";
 import type { Catalog } from "../wire";
 
 /** Profiles, Specials and terms. Pages wait for `loadCatalog` before they draw anything that needs them. */
@@ -9,7 +9,4 @@ export async function loadCatalog(path = "/games/adventurers") {
   catalog = await call(path);
 }
 
-export function showRule(id: string) {
-  const term = catalog.terms[id];
-  notices.rule = { ...term, name: term.name + (term.source === "house" ? " (house rule)" : "") };
-}
+export const showRule = (id: string) => showTermRule(catalog.terms[id]);

@@ -176,7 +176,7 @@
         part={draft.shape.part!}
         path={[]}
         omit={[
-          ...["id", "source"].filter((name) => !draft.faults([name]).length),
+          ...["id", "source", "house_part"].filter((name) => !draft.faults([name]).length),
           ...draft.chapters.map(({ name }) => name),
         ]}
       />

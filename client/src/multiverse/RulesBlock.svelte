@@ -14,6 +14,7 @@
           ? "↺ Reaction"
           : `${"◆".repeat(block.actions)} ${block.actions} action${block.actions > 1 ? "s" : ""}`,
   );
+  const mixed = $derived(block.lines.some(([label]) => label === "House rule:"));
 </script>
 
 <Dialog title={block.name} icon={block.icon} {close}>
@@ -22,7 +23,7 @@
   {#each block.lines as [label, text], index (index)}<p><b>{label}</b> {text}</p>{/each}
   <p class="row faint">
     <b class="grow">{block.elements.join(", ")}</b>
-    {block.source === "house" ? "House content" : "From the book"}
+    {block.source === "house" ? "House content" : mixed ? "From the book, with a house rule" : "From the book"}
   </p>
   {#if breakdown.length}
     <h3>As things stand</h3>

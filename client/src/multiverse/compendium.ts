@@ -1,5 +1,5 @@
 import { call } from "../api";
-import { notices } from "../notices.svelte";
+import { showTermRule } from "../notices.svelte";
 import type { Compendium } from "../wire";
 
 /** Heroes, encounters, rules blocks and terms. Pages wait for `loadCompendium` before they need them. */
@@ -9,4 +9,4 @@ export async function loadCompendium(path = "/games/multiverse") {
   compendium = await call(path);
 }
 
-export const showTerm = (id: string) => (notices.rule = compendium.glossary[id]);
+export const showTerm = (id: string) => showTermRule(compendium.glossary[id]);

@@ -29,6 +29,18 @@ class Entry(Part, kw_only=True, frozen=True):
     source: Literal["book", "house"]
 
 
+class RuleEntry(Entry, kw_only=True, frozen=True):
+    """An entry that states a rule, which may be partly the book's and partly ours."""
+
+    house_part: str = ""
+    """For an entry whose source is the book: which of its rules are not in the book."""
+
+    @property
+    def house_note(self) -> str:
+        """Return `house_part`, unless the whole entry is house content anyway."""
+        return self.house_part if self.source == "book" else ""
+
+
 def kinds_of(content_type: type[Struct]) -> dict[str, Any]:
     """Each field of a game's content maps ids to one kind of entry."""
     return {kind: get_args(hint)[1] for kind, hint in get_type_hints(content_type).items()}

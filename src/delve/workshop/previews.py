@@ -15,7 +15,7 @@ from delve.games.multiverse.hero_entries import Class, Hero, People
 from delve.games.multiverse.wording import blocks
 from delve.games.multiverse.world import CREATURES
 from delve.kernel.words import counted, listed, sentence
-from delve.workshop.reference.articles import Article, Passage, of_special, of_talent
+from delve.workshop.reference.articles import Article, Passage, of_special, of_talent, sources_of
 from delve.workshop.reference.entries import numbers, of_class, of_item, of_people
 
 Lines = list[Passage]
@@ -31,7 +31,7 @@ def proof(content: Any, kind: str, id: str) -> Article | None:
     except KeyError:
         return None
     return Article(
-        name=entry.name, topic="", sources=[entry.source], icon=getattr(entry, "icon", ""), tagline=tagline,
+        name=entry.name, topic="", sources=sources_of(entry), icon=getattr(entry, "icon", ""), tagline=tagline,
         flavor=getattr(entry, "text", getattr(entry, "hook", "")), lines=[line for line in lines if line[1]],
     )  # fmt: skip
 

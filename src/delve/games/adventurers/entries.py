@@ -5,7 +5,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
-from delve.packs.loading import Entry, Id, Part, shipped
+from delve.packs.loading import Entry, Id, Part, RuleEntry, shipped
 
 Trait = Literal["strike", "shoot", "move", "defense", "health", "magic"]
 Weapon = Literal["strike", "shoot", "magic"]
@@ -77,7 +77,7 @@ class Profile(Entry, kw_only=True, frozen=True):
     gear: Gear
 
 
-class SpecialEntry(Entry, kw_only=True, frozen=True):
+class SpecialEntry(RuleEntry, kw_only=True, frozen=True):
     icon: str
     text: str
     improved: str
@@ -253,7 +253,7 @@ class Phrases(Entry, kw_only=True, frozen=True):
     lines: Annotated[tuple[str, ...], Meta(min_length=1)]
 
 
-class Term(Entry, kw_only=True, frozen=True):
+class Term(RuleEntry, kw_only=True, frozen=True):
     """A word on the screen, and the rule that it opens."""
 
     icon: str

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, NamedTuple, get_args
 
 from msgspec import Meta, Struct, field
 
-from delve.packs.loading import Entry, Id, Part
+from delve.packs.loading import Entry, Id, Part, RuleEntry
 
 Attribute = Literal["agility", "endurance", "might", "awareness", "charm", "knowledge"]
 Defense = Literal["armor", "agility", "endurance", "awareness"]
@@ -147,7 +147,7 @@ class Sacrifice(Outcomes, kw_only=True, frozen=True):
     free: bool = False
 
 
-class Talent(Entry, kw_only=True, frozen=True):
+class Talent(RuleEntry, kw_only=True, frozen=True):
     """A talent, spell or activity. One with `text` and no effects is a procedure that the engine runs itself.
 
     An `exploration` activity is a card: its `bonuses` last while it is held, and it grants a `free` action (M53).
@@ -217,7 +217,7 @@ class Weapon(Part, kw_only=True, frozen=True):
     elements: tuple[Element, ...] = ()
 
 
-class Item(Entry, kw_only=True, frozen=True):
+class Item(RuleEntry, kw_only=True, frozen=True):
     """It may be a `weapon`, be `armor`, grant a `talent` for so many `charges`, give `light` or hold `liters`.
 
     It is gone with its last charge, unless they come back `daily`. One to `attune` has no bonus or talent until it is
@@ -353,6 +353,6 @@ class Encounter(Entry, kw_only=True, frozen=True):
     picture: Picture = ""
 
 
-class Term(Entry, kw_only=True, frozen=True):
+class Term(RuleEntry, kw_only=True, frozen=True):
     icon: str
     text: str

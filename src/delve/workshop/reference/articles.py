@@ -1,18 +1,25 @@
 """One rule or pack entry in words, as the reference, the builder and a printed sheet show it."""
 
-from typing import Literal
+from typing import Literal, Protocol
 
 from msgspec import Struct
 
-from delve.games.adventurers.entries import SpecialEntry
+from delve.games.adventurers.entries import Profile, SpecialEntry
 from delve.games.multiverse.contents import Content
 from delve.games.multiverse.entries import Talent
+from delve.games.multiverse.hero_entries import Hero
 from delve.games.multiverse.wording import blocks
 from delve.kernel.words import counted
+from delve.packs.loading import RuleEntry
 
 Provenance = Literal["book", "ruling", "house"]
 Passage = tuple[str, str]
 """A label, which may be empty, and its text."""
+
+
+class Sourced(Protocol):
+    @property
+    def source(self) -> Provenance: ...
 
 
 class Article(Struct, kw_only=True, omit_defaults=True):
@@ -28,6 +35,17 @@ class Article(Struct, kw_only=True, omit_defaults=True):
     """Its first row is the heading."""
 
 
+def sources_of(entry: Sourced) -> list[Provenance]:
+    """Return the entry's badges. The book gives a profile or a Hero some numbers, and we give them the rest."""
+    mixed = entry.house_note if isinstance(entry, RuleEntry) else isinstance(entry, Profile | Hero)
+    return ["book", "house"] if mixed and entry.source == "book" else [entry.source]
+
+
+def house_lines(entry: Sourced) -> list[Passage]:
+    """Return the passage that says which part of a book entry is ours, if any is."""
+    return [(blocks.HOUSE_RULE, entry.house_note)] if isinstance(entry, RuleEntry) and entry.house_note else []
+
+
 def of_talent(content: Content, talent: Talent) -> Article:
     """M20."""
     block = blocks.block(content, talent)
@@ -40,7 +58,7 @@ def of_talent(content: Content, talent: Talent) -> Article:
     return Article(
         name=block.name,
         topic="Spells" if talent.casting else "Exploration cards" if talent.kind == "exploration" else "Talents",
-        sources=[talent.source],
+        sources=sources_of(talent),
         icon=block.icon,
         tagline=f"{symbols[talent.kind]} · {block.origin}",
         flavor=block.flavor,
@@ -50,6 +68,6 @@ def of_talent(content: Content, talent: Talent) -> Article:
 
 
 def of_special(special: SpecialEntry) -> Article:
-    lines = [("", special.text), ("Improved (house rule)", special.improved)]
+    lines = [("", special.text), *house_lines(special), ("Improved (house rule)", special.improved)]
     sources: list[Provenance] = ["book", "house"] if special.source == "book" else ["house"]
     return Article(name=special.name, topic="Specials", sources=sources, icon=special.icon, lines=lines)

@@ -11,25 +11,24 @@ from delve.games.multiverse.entries import Creature, Item
 from delve.games.multiverse.hero_entries import Class, People
 from delve.games.multiverse.wording import blocks
 from delve.kernel.words import listed, sentence
-from delve.workshop.reference.articles import Article, Passage, Provenance, of_special, of_talent
+from delve.workshop.reference.articles import Article, Passage, Sourced, house_lines, of_special, of_talent, sources_of
 
 
-class Described(Protocol):
+class Described(Sourced, Protocol):
     @property
     def name(self) -> str: ...
     @property
     def icon(self) -> str: ...
     @property
     def text(self) -> str: ...
-    @property
-    def source(self) -> Provenance: ...
 
 
 def _article(topic: str, entry: Described, *lines: Passage, tagline: str = "") -> Article:
     """With any `lines`, the entry's own text is only flavor."""
+    told = [line for line in lines if line[1]] if lines else [("", entry.text)]
     return Article(
-        name=entry.name, topic=topic, sources=[entry.source], icon=entry.icon, tagline=tagline,
-        flavor=entry.text if lines else "", lines=[line for line in lines if line[1]] if lines else [("", entry.text)],
+        name=entry.name, topic=topic, sources=sources_of(entry), icon=entry.icon, tagline=tagline,
+        flavor=entry.text if lines else "", lines=told + house_lines(entry),
     )  # fmt: skip
 
 
@@ -75,8 +74,8 @@ def of_class(content: Content, calling: Class) -> Article:
 def of_item(content: Content, item: Item) -> Article:
     facts = [f"Mass {item.mass}", *[f"{item.price} silver"] * bool(item.price), *["rare"] * item.rare]
     return Article(
-        name=item.name, topic="Items", sources=[item.source], icon=item.icon, tagline=" · ".join(facts),
-        lines=[("", blocks.item_text(content, item))],
+        name=item.name, topic="Items", sources=sources_of(item), icon=item.icon, tagline=" · ".join(facts),
+        lines=[("", blocks.item_text(content, item)), *house_lines(item)],
     )  # fmt: skip
 
 
@@ -120,9 +119,7 @@ def of_adventurers(content: adventurers.Content) -> Iterator[Article]:
     yield from map(of_term, content.terms.values())
     yield from map(of_special, content.specials.values())
     for profile in content.profiles.values():
-        article = _article("Profiles", profile, ("Traits", numbers(profile.traits.items())), specials(profile.specials))
-        article.sources += ["house"] if profile.source == "book" else []  # A02: their Specials are ours.
-        yield article
+        yield _article("Profiles", profile, ("Traits", numbers(profile.traits.items())), specials(profile.specials))
     for treasure in content.treasures.values():
         yield _article("Treasures", treasure, ("", f"{mechanics.treasure(content, treasure)}."))
     for monster in content.monsters.values():

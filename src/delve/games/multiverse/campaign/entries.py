@@ -6,7 +6,7 @@ from msgspec import Meta, field
 
 from delve.games.multiverse.entries import Attribute, Count, Formula, Light, Picture, Placing, Portal, Style, Wall
 from delve.games.multiverse.hero_entries import Level
-from delve.packs.loading import Entry, Id, Part
+from delve.packs.loading import Entry, Id, Part, RuleEntry
 
 Lever = Literal["gain", "safety", "pride", "mercy"]
 LEVERS: tuple[Lever, ...] = get_args(Lever)
@@ -251,7 +251,7 @@ class Adventure(Entry, kw_only=True, frozen=True):
     endings: dict[Id, Ending]
 
 
-class Activity(Entry, kw_only=True, frozen=True):
+class Activity(RuleEntry, kw_only=True, frozen=True):
     """A settlement activity (M62). It is one of the book's three, or costs `price` for a resolution and an upshot."""
 
     icon: str

@@ -53,6 +53,7 @@ _PLAIN = {
     "restore": "regains {amount} Essence",
     "dispel": "is rid of every curse and lingering penalty",
 }
+HOUSE_RULE = "House rule:"
 
 
 class Block(Struct):
@@ -248,7 +249,7 @@ def block(content: Content, talent: Talent) -> Block:
         talent.steps,
         origin,
         talent.flavor,
-        [line for line in lines if line[1]],
+        [line for line in (*lines, (HOUSE_RULE, talent.house_note)) if line[1]],
         elements,
         talent.source,
     )
