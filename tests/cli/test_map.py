@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from delve.workshop.maps import artwork, importing, limits
-from tests.maps.kit import GREEN, RED, export, painting, saved, two_rooms
+from tests.maps.kit import GREEN, RED, export, painting, saved, two_rooms, walk
 
 
 @pytest.fixture
@@ -54,6 +54,70 @@ def test_a_stripped_picture_leaves_a_plain_map(picture):
     assert (kept, len(keep.portals)) == (None, 1)
 
 
+@pytest.mark.parametrize(
+    "link", ["maps/old_hall.jpg", "old_hall.jpg", "C:\\My, Maps\\old_hall.jpg", "https://maps.example/old_hall.jpg?v=2"]
+)
+def test_a_picture_that_is_only_named_leaves_a_plain_map_and_a_word_about_it(delve, command, link):
+    facts = delve.json(*command(two_rooms(image=link)))
+    assert (facts["picture"], len(facts["portals"]), len(facts["warnings"])) == (False, 1, 1)
+    assert "only names its picture (old_hall.jpg)" in delve(*command(two_rooms(image=link))).out
+
+
+def test_a_picture_in_a_data_address_is_read(delve, command):
+    facts = delve.json(*command(two_rooms(image="data:image/png;base64," + json.loads(two_rooms())["image"])))
+    assert (facts["picture"], facts["warnings"]) == (True, [])
+
+
+@pytest.mark.parametrize(
+    ("ambient", "dark_with_a_candle", "dark_without"),
+    [
+        ("ffffffff", False, False),
+        ("ffffe0b0", False, False),
+        ("ff606060", True, False),
+        ("ff1a1a2e", True, True),
+        ("ff000000", True, True),
+        ("#000000", True, True),
+        ("FFFFFF", False, False),
+        (None, True, False),
+        ("dusk", True, False),
+        (7, True, False),
+    ],
+)
+def test_the_ambient_light_says_whether_a_map_is_dark(delve, command, ambient, dark_with_a_candle, dark_without):
+    for lights, dark in (([(1.5, 1.5, 2)], dark_with_a_candle), ([], dark_without)):
+        file = two_rooms(picture=b"", lights=lights, environment={"ambient_light": ambient})
+        assert delve.json(*command(file))["dark"] is dark
+
+
+@pytest.mark.parametrize("crop", [(0.5, 0.5), (0.25, 0.75), (3, 1.25)])
+def test_the_squares_of_a_map_cropped_between_grid_lines_are_the_painted_ones(crop):
+    room = [(x - crop[0], y - crop[1]) for x, y in [(5, 3), (7, 3), (7, 5), (5, 5), (5, 3)]]
+    file = export((8, 6), [room], lights=[(*room[0], 1)], origin=crop, picture=saved(painting((8, 6), room)))
+    keep, kept = importing.read(file, "Keep")
+    left, top = 5 - int(crop[0]), 3 - int(crop[1])
+    inside = {(left + x, top + y) for x in (0, 1) for y in (0, 1)}
+    assert (walk(keep, (left, top)), len(keep.walls)) == (inside, 8)
+    assert [color(kept, left + far, top + far) for far in (-0.1, 0.1, 1.9, 2.1)] == [GREEN, RED, RED, GREEN]
+    assert set(keep.map.split()[0]) == ({"#"} if crop[1] % 1 >= 0.5 else {".", "#"} if crop[0] % 1 else {"."})
+
+
+def test_a_map_whose_walls_are_ruled_from_its_corner_keeps_that_grid(delve, command):
+    facts = delve.json(*command(two_rooms(origin=(0.4, 7.7))))
+    assert (facts["columns"], facts["rows"], facts["portals"]) == (8, 5, [{"x": 5, "y": 2.5}])
+
+
+def test_the_widest_map_is_taken_though_it_is_cropped_between_grid_lines(delve, command):
+    assert delve.json(*command(export((100, 3), origin=(0.2, 0))))["columns"] == 100
+
+
+def test_a_huge_square_is_scaled_like_any_other():
+    picture = painting((2, 1), [(0.5, 0), (1, 0), (1, 1), (0.5, 1)], pixels=1500).convert(
+        "P", palette=Image.Palette.ADAPTIVE
+    )
+    _, kept = importing.read(saved(picture), "Glade", importing.Ruling(columns=2))
+    assert [color(kept, x, 0.5) for x in (0.4, 0.6, 0.95, 1.05)] == [GREEN, RED, RED, GREEN]
+
+
 def test_only_the_size_is_needed():
     file = json.dumps({"format": "1.0", "resolution": {"map_size": {"x": 3.0, "y": "2"}}, "lights": None})
     assert importing.read(file.encode("utf-8-sig"), "Field").encounter.map == ".@.\n...\n"
@@ -93,6 +157,22 @@ REFUSALS = {
     "something else": (b"PK\3\4\xff\xfe", (), "neither"),
     "deep": (b"[" * 100_000, (), "neither"),
     "other JSON": (b'{"name": "Ez"}', (), "resolution"),
+    "Dungeondraft project": (b'{"world": {"levels": {}}, "header": {}}', (), "Dungeondraft, choose Export"),
+    "large Dungeondraft project": (
+        b'{\n\t"header": {"creation_build": "1.1"}, "world": [' + b"0," * 1_000_001 + b"0]}",
+        (),
+        "Dungeondraft, choose Export",
+    ),
+    "Foundry scene": (b'{"grid": {"size": 100}, "walls": [], "_stats": {}}', (), "a Foundry scene"),
+    "old Foundry scene": (b'{"grid": 100, "gridDistance": 5, "walls": [], "flags": {}}', (), "a Foundry scene"),
+    "Dungeon Alchemist": (b'{"grid": 150, "gridDistance": 5, "walls": []}', (), "In Dungeon Alchemist, export"),
+    "Dungeon Alchemist for Roll20": (b'!dungeonalchemist {"walls": []}', (), "In Dungeon Alchemist, export"),
+    "One Page Dungeon": (b'{"rects": [], "doors": []}', (), "One Page Dungeon's data. Export the map as a PNG"),
+    "PDF": (b"%PDF-1.7\n", (), "a PDF. Save"),
+    "TIFF": (saved(painting((1, 1)), "TIFF"), (), "Save it as a PNG"),
+    "BMP": (saved(painting((1, 1)), "BMP"), (), "Save it as a PNG"),
+    "SVG": (b'<?xml version="1.0"?>\n<svg></svg>', (), "Save it as a PNG"),
+    "video": (b"\0\0\0\x18ftypmp42", (), "a video"),
     "endless": (export((3, 3), [[(0, 0), (float("inf"), 1)]]), (), "line_of_sight"),
     "too many squares": (export((101, 3)), (), "101 by 3 squares"),
     "too many values": (b"[" + b"0," * 1_000_001, (), "1,000,000 values"),

@@ -1,14 +1,14 @@
 """No room leaks, and none is sealed."""
 
 import math
-from itertools import product
+from itertools import pairwise, product
 from random import Random
 
 import pytest
 
 from delve.games.multiverse import grid
 from delve.kernel.prompts import Refusal
-from delve.workshop.maps import adjusting, importing
+from delve.workshop.maps import adjusting, importing, limits
 from delve.workshop.maps.adjusting import MapChange, PortalSwitch
 from tests.maps.kit import imported, parted, sight, start_of, two_rooms, walk
 
@@ -127,6 +127,79 @@ def test_an_object_blocks_sight_and_is_walked_around():
 def test_a_crack_between_two_walls_is_closed():
     keep = imported((6, 3), [[(3, 0), (3, 1.46)], [(3, 1.54), (3, 3)]])
     assert walk(keep, (0, 1)) == sight(keep, (0, 1)) == block(0, 0, 3, 3)
+
+
+def stone_block(x, y):
+    """Four walls around a square, a little outside it, each overshooting the corners."""
+    near, far = 0.04, 0.07
+    return [
+        [(x + along, y + aside) if level else (x + aside, y + along) for along in (-far, 1 + far)]
+        for aside in (-near, 1 + near)
+        for level in (True, False)
+    ]
+
+
+def test_walls_that_overshoot_their_corners_have_no_cracks_to_close():
+    blocks = {(x, y) for x, y in block(2, 2, 38, 38) if y % 3 == 0}
+    keep = imported((40, 40), [wall for square in sorted(blocks) for wall in stone_block(*square)])
+    assert len(keep.walls) <= 12 * len(blocks)
+    assert walk(keep, (0, 0)) == block(0, 0, 40, 40) - blocks
+
+
+def test_closing_its_cracks_does_not_take_a_map_over_the_limit():
+    dashes = [[(x + 0.04, y), (x + 0.96, y)] for x, y in block(0, 1, 90, 61)]
+    keep = imported((90, 61), dashes)
+    assert len(dashes) < limits.MOST_WALLS < len(keep.walls)
+    assert all(y == 30 for _, y in sight(keep, (45, 30)))
+
+
+@pytest.mark.parametrize("maps", [20, pytest.param(1000, marks=pytest.mark.long)])
+def test_a_room_of_loose_strokes_does_not_leak(maps):
+    luck = Random(maps)
+    for _ in range(maps):
+        corners = [(luck.uniform(2.6, 3.4), y) for y in (-1, *sorted(luck.uniform(0, 6) for _ in range(8)), 7)]
+        strokes = [
+            [(x + luck.uniform(-0.04, 0.04), y + luck.uniform(-0.04, 0.04)) for x, y in ends]
+            for ends in pairwise(corners)
+        ]
+        keep = imported((7, 6), strokes)
+        assert not any(block(4, 0, 7, 6) & (sight(keep, eye) | walk(keep, eye)) for eye in block(0, 0, 2, 6))
+
+
+def test_a_door_is_where_its_bounds_are_whatever_its_position_says():
+    portal = {"position": {"x": -40, "y": 0.006}, "bounds": [{"x": 5, "y": 2}, {"x": 5, "y": 3}]}
+    keep = importing.read(two_rooms(portals=[portal]), "Keep").encounter
+    assert [(portal.at, portal.kind) for portal in keep.portals] == [((5, 2.5), "door")]
+
+
+@pytest.mark.parametrize(
+    "doors",
+    [
+        pytest.param([[(5, 2), (5, 3)]] * 2, id="twice"),
+        pytest.param([[(5, 2), (5, 3)], [(5, 3), (5, 2)], [(5, 2), (5, 3)]], id="from both sides"),
+        pytest.param([[(5, 2), (5, 3)], [(5.03, 2.02), (5.03, 2.97)]], id="nearly on it"),
+        pytest.param([[(5, 2), (5, 2.5)], [(5, 3), (5, 2.5)]], id="two leaves in one square"),
+    ],
+)
+def test_portals_on_one_line_are_one_door(doors):
+    keep, single = (importing.read(two_rooms(**given), "Keep").encounter for given in ({"doors": doors}, {}))
+    assert (keep.portals, keep.map, keep.walls) == (single.portals, single.map, single.walls)
+
+
+def test_a_door_that_is_both_open_and_closed_is_closed():
+    keep = importing.read(two_rooms(ajar=[[(5, 2), (5, 3)]]), "Keep").encounter
+    assert (keep.map.count("+"), keep.map.count("'")) == (1, 0)
+
+
+@pytest.mark.parametrize(("size", "indoors"), [(5, True), (3, True), (2, False)])
+def test_the_party_starts_in_the_house_however_wide_the_grounds_but_not_in_a_privy(size, indoors):
+    house = [(13, 13), *box(13, 12, 13 + size, 12 + size)[:4], (13, 14)]
+    keep = imported((60, 60), [house], [[(13, 13), (13, 14)]])
+    assert (start_of(keep) in block(13, 12, 13 + size, 12 + size)) is indoors
+
+
+def test_the_party_does_not_start_inside_a_boulder():
+    assert start_of(imported((30, 30), objects=[box(13, 13, 17, 17)])) not in block(13, 13, 17, 17)
 
 
 def test_a_curve_of_many_points_becomes_few_short_pieces():

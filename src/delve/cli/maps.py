@@ -27,6 +27,7 @@ def import_map(
     from delve.kernel.prompts import Refusal
     from delve.workshop.maps import atlas, importing, limits
 
+    warnings: list[str] = []
     with refusing(Refusal):
         try:
             limits.check_size(file.stat().st_size)
@@ -35,7 +36,7 @@ def import_map(
         except OSError as error:
             fail(f"Cannot read {file}: {error.strerror}.")
         ruling = importing.Ruling(columns, square, left, top)
-        imported = importing.read(body, name or importing.name_from(file.name), ruling)
+        imported = importing.read(body, name or importing.name_from(file.name), ruling, warnings.append)
     with opened_store(data, database) as store:
         shelved = atlas.add(store, imported)
     encounter, rows = shelved.encounter, shelved.encounter.map.split()
@@ -48,10 +49,15 @@ def import_map(
         "walls": len(encounter.walls),
         "lights": len(encounter.lights),
         "picture": bool(encounter.picture),
+        "dark": encounter.dark,
+        # Neither Universal VTT nor a picture has a place for the referee's notes.
+        "notes": 0,
+        "warnings": warnings,
     }
     text = (
         f"Imported {encounter.name}: {len(rows[0])} by {len(rows)} squares, {'with a' if encounter.picture else 'no'}"
-        f" picture. Doors and windows: {len(encounter.portals)}. Lights: {len(encounter.lights)}.\n"
-    )
+        f" picture. Doors and windows: {len(encounter.portals)}. Lights: {len(encounter.lights)}."
+        f" It is {'dark' if encounter.dark else 'lit'}.\n"
+    ) + "".join(f"{warning}\n" for warning in warnings)
     ready = "Run `delve` and open Maps to check its doors, place creatures and play on it."
     show(as_json, facts, text + ("" if as_json else shelved.held_back or ready))

@@ -5,10 +5,11 @@ barrier is unbroken while they are shut, and a square wide when they are open.
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from delve.games.multiverse.entries import Wall
+from delve.games.multiverse.ground import MOST_SIDE
 from delve.workshop.maps import geometry
 from delve.workshop.maps.floor import Floor
 from delve.workshop.maps.geometry import Point, Square
@@ -17,6 +18,8 @@ REACH = 0.75
 """How far beyond a portal's ends to look for a step that could pass it."""
 IN_LINE = 0.2
 FLUSH = 0.04
+WITHIN = 0.05
+"""A step goes through a portal if it passes so far inside both its ends."""
 DETOUR = 40
 
 
@@ -29,11 +32,52 @@ class Passage(NamedTuple):
     outside: float
 
 
+class Doorway(NamedTuple):
+    line: Wall
+    closed: bool
+
+
+def merged(floor: Floor, doorways: Iterable[Doorway]) -> list[Doorway]:
+    """Joins the portals that are one door, which would otherwise be hung one behind the other.
+
+    A door is closed if any of its portals is.
+    """
+    kept: list[Doorway] = []
+    for doorway in doorways:
+        same = [other for other in kept if _are_one_door(floor, other.line, doorway.line)]
+        if not same:
+            kept.append(doorway)
+            continue
+        lines = [line for line, _ in (*same, doorway)]
+        longest = max(lines, key=geometry.length)
+        shares = [geometry.share_at(longest, end) for line in lines for end in (line[:2], line[2:])]
+        whole = geometry.rounded(geometry.part(longest, min(shares), max(shares)))
+        kept[kept.index(same[0])] = Doorway(whole, any(closed for _, closed in (*same, doorway)))
+        for other in same[1:]:
+            kept.remove(other)
+    return kept
+
+
+def _are_one_door(floor: Floor, portal: Wall, other: Wall) -> bool:
+    """They are if they lie over each other, or if they meet and either is too narrow for a square of its own."""
+    short, long = sorted((portal, other), key=geometry.length)
+    if not _in_line(long, short):
+        return False
+    span = geometry.length(long)
+    start, end = sorted(geometry.share_at(long, point) * span for point in (short[:2], short[2:]))
+    overlap = min(end, span) - max(start, 0)
+    if overlap > geometry.length(short) / 2:
+        return True
+    return overlap > -IN_LINE and not all(
+        any(passage.outside < -WITHIN for passage in _passages(floor, line)) for line in (short, long)
+    )
+
+
 def hang(floor: Floor, portal: Wall) -> tuple[list[Square], list[Wall]]:
     """The door's squares, and the lines that they take the place of. `floor.walls` must hold the portal's pieces."""
     passages = sorted(_passages(floor, portal), key=lambda one: one.outside)
     free = [one for one in passages if all(_in_line(portal, piece) for piece in _across(floor, one))]
-    chosen = [one for one in free if one.outside < -0.05] or free[:1] or passages[:1]
+    chosen = [one for one in free if one.outside < -WITHIN] or free[:1] or passages[:1]
     sides = [[_square(one, lean) for one in chosen] for lean in (0, 1)]
     squares = sorted(set(min(sides, key=lambda side: _nuisance(floor, side))))
     in_the_way = {piece for passage in chosen for piece in _across(floor, passage)}
@@ -49,7 +93,9 @@ def hang(floor: Floor, portal: Wall) -> tuple[list[Square], list[Wall]]:
 def _passages(floor: Floor, portal: Wall) -> Iterator[Passage]:
     span = geometry.length(portal)
     extended = geometry.part(portal, -REACH / span, 1 + REACH / span)
-    crossed = {geometry.square_of(geometry.along(piece, 0.5)) for piece in geometry.cut(extended)}
+    # A portal may run far off the map.
+    near_map = geometry.clip(extended, -1, -1, MOST_SIDE + 1, MOST_SIDE + 1) or extended
+    crossed = {geometry.square_of(geometry.along(piece, 0.5)) for piece in geometry.cut(near_map)}
     for x, y in sorted({near for square in crossed for near in geometry.around(square)} & floor.squares):
         for other in sorted({(x + 1, y), (x, y + 1)} & floor.squares):
             step = (*geometry.center((x, y)), *geometry.center(other))

@@ -9,6 +9,8 @@ from delve.workshop.maps.geometry import Lines, Point, Square
 
 OUTDOORS = 8
 """A room with more squares than this at the picture's open edge is likely the blank around the map."""
+CLOSET = 5
+"""A party does not start in a room of so few squares just to be indoors."""
 
 
 @dataclass
@@ -42,15 +44,21 @@ class Floor:
             if square in left:
                 rooms.append(self.room(square, self.doors))
                 left -= rooms[-1]
-        room = max(rooms, key=self._promise)
+        # However wide the grounds, the house is the place to start. Walls with no door may be only a boulder's.
+        housed = any(len(room) > CLOSET and self._has_door(room) and not self._is_outdoors(room) for room in rooms)
+        room = max((room for room in rooms if not (housed and self._is_outdoors(room))), key=self._promise)
         middle = sum(x for x, _ in room) / len(room), sum(y for _, y in room) / len(room)
         return min(sorted(room), key=lambda square: math.dist(square, middle))
 
-    def _promise(self, room: set[Square]) -> float:
+    def _is_outdoors(self, room: set[Square]) -> bool:
         rim = (square for square in room if not self.squares.issuperset(geometry.around(square)))
-        open_edge = sum(not self.squares.issuperset(self._ways(square)) for square in rim)
-        has_door = any(not room.isdisjoint(geometry.around(door)) for door in self.doors)
-        return len(room) * (0.05 if open_edge > OUTDOORS else 1) * (4 if has_door else 1)
+        return sum(not self.squares.issuperset(self._ways(square)) for square in rim) > OUTDOORS
+
+    def _has_door(self, room: set[Square]) -> bool:
+        return any(not room.isdisjoint(geometry.around(door)) for door in self.doors)
+
+    def _promise(self, room: set[Square]) -> float:
+        return len(room) * (0.05 if self._is_outdoors(room) else 1) * (4 if self._has_door(room) else 1)
 
     def square_for(self, point: Point) -> Square | None:
         """The nearest one on the same side of the walls, as for a torch that hangs on one."""

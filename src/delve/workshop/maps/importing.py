@@ -2,7 +2,8 @@
 
 import re
 import secrets
-from itertools import product
+from collections.abc import Callable
+from itertools import islice, product
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -14,6 +15,7 @@ from delve.games.multiverse.ground import DOOR, FLOOR, MOST_SIDE, OPEN_DOOR, WAL
 from delve.kernel.prompts import Refusal
 from delve.workshop.maps import artwork, doors, geometry, limits, passages, uvtt, walls
 from delve.workshop.maps.artwork import Fit
+from delve.workshop.maps.doors import Doorway
 from delve.workshop.maps.floor import Floor
 from delve.workshop.maps.geometry import Lines, Square
 
@@ -50,7 +52,8 @@ def name_from(file_name: str) -> str:
     return words[:1].upper() + words[1:] or "Map"
 
 
-def read(file: bytes, name: str, ruling: Ruling = NO_RULING) -> Imported:
+def read(file: bytes, name: str, ruling: Ruling = NO_RULING, warn: Callable[[str], None] | None = None) -> Imported:
+    """Reads a Universal VTT map or a plain picture. `warn` is told of whatever the map has to do without."""
     name = tidy_name(name)
     limits.check_size(len(file))
     if not file or file.isspace():
@@ -61,8 +64,13 @@ def read(file: bytes, name: str, ruling: Ruling = NO_RULING) -> Imported:
     export = uvtt.read(file)
     if ruling != NO_RULING:
         raise Refusal("A Universal VTT map has its own grid. Leave the grid options out.")
-    fit = Fit(1 / export.resolution.map_size.x, 1 / export.resolution.map_size.y)
-    floor, picture = _floor(fit), export.picture()
+    if warn and (linked := export.linked_picture()):
+        warn(
+            f"The file only names its picture ({linked}), so the map is drawn plainly."
+            " To have the picture, export the map again with it embedded."
+        )
+    fit = _fitted(export)
+    floor, picture = _floor(fit), export.take_picture()
     image = artwork.opened(picture)
     if picture and not image:
         raise Refusal("The picture in the file is damaged, or is not a PNG, JPEG or WebP.")
@@ -85,12 +93,32 @@ def _ruled(image: Image.Image, ruling: Ruling) -> Fit:
     return Fit(square / width, square / height, left / width, top / height)
 
 
+def _fitted(export: uvtt.Export) -> Fit:
+    """Lays our squares on the painted ones. A part square at the edge is left out only if it is one too many."""
+    size = export.resolution.map_size
+    left, top = (
+        1 - margin if margin and extent + margin > MOST_SIDE else -margin
+        for margin, extent in zip(export.margin(), (size.x, size.y), strict=True)
+    )
+    return Fit(1 / size.x, 1 / size.y, left / size.x, top / size.y)
+
+
+def _place(export: uvtt.Export, fit: Fit, spot: uvtt.Spot) -> geometry.Point:
+    """Gives a point of the file in squares from the map's top left corner."""
+    origin, (left, top) = export.resolution.map_origin or uvtt.Spot(0, 0), fit.corner
+    return spot.x - origin.x + left, spot.y - origin.y + top
+
+
 def _floor(fit: Fit) -> Floor:
     """The squares whose centers are on the picture."""
-    (columns, rows), (across, down) = fit.squares, fit.extent
+    (columns, rows), (left, top), (across, down) = fit.squares, fit.corner, fit.extent
     if max(columns, rows) > MOST_SIDE:
         raise Refusal(f"The map is {columns:,} by {rows:,} squares, and the most is {MOST_SIDE} each way.")
-    squares = {(x, y) for x, y in product(range(columns), range(rows)) if x + 0.501 < across and y + 0.501 < down}
+    squares = {
+        (x, y)
+        for x, y in product(range(columns), range(rows))
+        if left < x + 0.499 and x + 0.501 < across and top < y + 0.499 and y + 0.501 < down
+    }
     if not squares:
         raise Refusal("The map is smaller than one square.")
     return Floor(squares, Lines())
@@ -98,34 +126,47 @@ def _floor(fit: Fit) -> Floor:
 
 def _surveyed(name: str, fit: Fit, floor: Floor, export: uvtt.Export) -> Encounter:
     outlines = (*(export.line_of_sight or ()), *(export.objects_line_of_sight or ()))
-    floor.walls = walls.pieces(([export.place(spot) for spot in outline] for outline in outlines), *fit.squares)
-    doorways = [export.place(opening.bounds[0]) for opening in export.portals or ()]
-    stretch = passages.widen(floor, [at for at in doorways if _on_picture(fit, at)][: limits.MOST_PORTALS])
-    portals, signs = _portals(fit, floor, export, stretch)
+    floor.walls = walls.pieces(([_place(export, fit, spot) for spot in outline] for outline in outlines), *fit.squares)
+    doorways = _doorways(fit, floor, export)
+    stretch = passages.widen(floor, [line[:2] for line, _ in doorways if _on_picture(fit, line[:2])])
+    portals, signs = _portals(fit, floor, doorways, stretch)
     gaps = {line for portal in portals for line in portal.lines}
     solid = [piece for piece in floor.walls if piece not in gaps]
     closing = [line for portal in portals for line in portal.lines]
-    solid += walls.welds([*solid, *closing])
-    limits.check_count(len(solid), limits.MOST_WALLS, "pieces of wall")
+    solid += islice(walls.welds([*solid, *closing]), limits.MOST_FITTED_WALLS)
+    limits.check_count(len(solid), limits.MOST_FITTED_WALLS, "pieces of wall once its cracks are closed")
     floor.walls = Lines([*solid, *closing])
     lights = _lights(fit, floor, export)
     encounter = _encounter(name, fit, floor, signs)
-    return replace(encounter, walls=tuple(solid), portals=tuple(portals), lights=lights, dark=bool(lights))
+    dark = export.is_dark(has_lights=bool(lights))
+    return replace(encounter, walls=tuple(solid), portals=tuple(portals), lights=lights, dark=dark)
 
 
 def _on_picture(fit: Fit, point: geometry.Point) -> bool:
-    return all(-geometry.TINY <= at <= most + geometry.TINY for at, most in zip(point, fit.extent, strict=True))
+    spans = zip(fit.corner, point, fit.extent, strict=True)
+    return all(max(least, 0) - geometry.TINY <= at <= most + geometry.TINY for least, at, most in spans)
+
+
+def _doorways(fit: Fit, floor: Floor, export: uvtt.Export) -> list[Doorway]:
+    """Gives the file's portals that reach the map, one for each door."""
+    found = []
+    for opening in export.portals or ():
+        start, end = (_place(export, fit, spot) for spot in opening.bounds)
+        line = geometry.rounded((*start, *end))
+        if geometry.clip(line, 0, 0, *fit.squares):
+            found.append(Doorway(line, opening.closed))
+            limits.check_count(len(found), limits.MOST_PORTALS, "doors and windows")
+    return doors.merged(floor, found)
 
 
 def _portals(
-    fit: Fit, floor: Floor, export: uvtt.Export, stretch: passages.Stretch
+    fit: Fit, floor: Floor, doorways: list[Doorway], stretch: passages.Stretch
 ) -> tuple[list[Portal], dict[Square, str]]:
     """A portal that the picture's edge cuts off is left as wall."""
     found: list[tuple[geometry.Point, Wall | None, bool]] = []
     drawn = 0
-    for opening in export.portals or ():
-        whole = geometry.rounded((*export.place(opening.bounds[0]), *export.place(opening.bounds[1])))
-        at = export.place(opening.position) if opening.position else geometry.along(whole, 0.5)
+    for whole, closed in doorways:
+        at = geometry.along(whole, 0.5)
         line = geometry.clip(
             geometry.rounded((*stretch.moved(whole[:2]), *stretch.moved(whole[2:]))), 0, 0, *fit.squares
         )
@@ -133,8 +174,7 @@ def _portals(
             floor.walls.add(piece)
             drawn += 1
         if _on_picture(fit, at):
-            found.append(((round(at[0], 3), round(at[1], 3)), line, opening.closed))
-        limits.check_count(len(found), limits.MOST_PORTALS, "doors and windows")
+            found.append(((round(at[0], 3), round(at[1], 3)), line, closed))
         limits.check_count(drawn, limits.MOST_WALLS, "pieces of wall")
     # Before the doors are hung, since it can change which piece stands in a doorway.
     floor.walls = Lines(walls.off_center(floor.walls))
@@ -148,12 +188,11 @@ def _portals(
 
 
 def _lights(fit: Fit, floor: Floor, export: uvtt.Export) -> tuple[Light, ...]:
-    lamps = [lamp for lamp in export.lights or () if lamp.range > 0 and _on_picture(fit, export.place(lamp.position))]
+    placed = ((_place(export, fit, lamp.position), lamp.range) for lamp in export.lights or () if lamp.range > 0)
+    lamps = [(at, reach) for at, reach in placed if _on_picture(fit, at)]
     limits.check_count(len(lamps), limits.MOST_LIGHTS, "lights")
     return tuple(
-        (*square, min(max(1, round(lamp.range)), grid.SIGHT))
-        for lamp in lamps
-        if (square := floor.square_for(export.place(lamp.position)))
+        (*square, min(max(1, round(reach)), grid.SIGHT)) for at, reach in lamps if (square := floor.square_for(at))
     )
 
 

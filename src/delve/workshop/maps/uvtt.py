@@ -2,17 +2,24 @@
 
 import base64
 import json
-from typing import Annotated
+import math
+import re
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
 
 from delve.kernel.prompts import Refusal
+from delve.workshop.maps import other_files
 from delve.workshop.maps.geometry import Point
 from delve.workshop.maps.limits import MOST_VALUES, check_count
 
 Coordinate = Annotated[float, Meta(ge=-1e6, le=1e6)]
 Positive = Annotated[float, Meta(gt=0, le=1e6)]
+LIT, DARK = 0.5, 0.25
+"""Ambient light from this share of white up is daylight, and below that share is darkness."""
+ON_GRID = 0.05
+LONGEST_PATH = 2048
 
 
 class Spot(Struct):
@@ -31,8 +38,9 @@ class Resolution(Struct):
 
 
 class Opening(Struct):
+    """Its `position` is not read, since Arkenforge writes one that is nowhere near it."""
+
     bounds: tuple[Spot, Spot]
-    position: Spot | None = None
     closed: bool = True
 
 
@@ -47,30 +55,69 @@ class Export(Struct):
     objects_line_of_sight: list[list[Spot]] | None = None
     portals: list[Opening] | None = None
     lights: list[Lamp] | None = None
+    environment: Any = None
     image: str | None = None
 
-    def place(self, spot: Spot) -> Point:
-        """From the top left corner of the picture."""
-        origin = self.resolution.map_origin or Spot(0, 0)
-        return spot.x - origin.x, spot.y - origin.y
+    def margin(self) -> Point:
+        """Says how much of the first column and row the picture lacks, if it was cropped between two grid lines.
 
-    def picture(self) -> bytes:
+        The painted grid is on whole numbers, unless the walls show that it starts at the picture's corner.
+        """
+        origin = self.resolution.map_origin or Spot(0, 0)
+        spots = [spot for outline in self.line_of_sight or () for spot in outline]
+        return _margin(origin.x, [spot.x for spot in spots]), _margin(origin.y, [spot.y for spot in spots])
+
+    def is_dark(self, has_lights: bool) -> bool:
+        """Goes by the ambient light. Where that is dim or not given, a map with lights is taken to need them."""
+        color = self.environment.get("ambient_light") if isinstance(self.environment, dict) else None
+        found = isinstance(color, str) and re.fullmatch(r"#?(?:[0-9a-f]{2})?([0-9a-f]{6})", color.strip().lower())
+        if not found:
+            return has_lights
+        red, green, blue = bytes.fromhex(found[1])
+        brightness = (0.299 * red + 0.587 * green + 0.114 * blue) / 255
+        return brightness < (LIT if has_lights else DARK)
+
+    def linked_picture(self) -> str:
+        """Gives the name of the picture's file, if the map has a path or an address in place of the picture."""
+        image = self.image or ""
+        if len(image) > LONGEST_PATH or image.startswith("data:") or not re.search(r"[.:\\]", image):
+            return ""
+        name = re.split(r"[/\\]", image.partition("?")[0].strip().rstrip("/\\"))[-1]
+        return "".join(filter(str.isprintable, name))[-80:] or "unnamed"
+
+    def take_picture(self) -> bytes:
+        """Lets go of the picture's text, which is too large to keep while the picture is decoded."""
+        text, self.image = "" if self.linked_picture() else self.image or "", None
         try:
-            return base64.b64decode((self.image or "").rpartition(",")[2])
+            return base64.b64decode(text.rpartition(",")[2])
         except ValueError:
             raise Refusal("The picture in the file is cut off or damaged. Export the map again.") from None
 
 
+def _margin(origin: float, coordinates: list[float]) -> float:
+    def is_whole(number: float) -> bool:
+        return abs(math.remainder(number, 1)) <= ON_GRID
+
+    if is_whole(origin) or sum(is_whole(at - origin) for at in coordinates) > sum(map(is_whole, coordinates)):
+        return 0
+    return origin % 1
+
+
 def read(file: bytes) -> Export:
+    other_files.refuse_by_signature(file)
     # Base64 has no commas, so this counts what parsing would have to build.
     check_count(file.count(b","), MOST_VALUES, "values besides its picture")
     try:
-        return msgspec.convert(json.loads(file), Export, strict=False)
-    except msgspec.ValidationError as error:
-        raise Refusal(f"This is not a Universal VTT map: {error}.") from None
+        document = json.loads(file)
     except json.JSONDecodeError as error:
         if error.doc.lstrip().startswith("{"):
             raise Refusal(f"The file is cut off or damaged at line {error.lineno}. Export or copy it again.") from None
+        raise Refusal(other_files.UNKNOWN) from None
     except (ValueError, RecursionError):
-        pass
-    raise Refusal("This is neither a Universal VTT map (.dd2vtt, .uvtt, .df2vtt) nor a PNG, JPEG or WebP picture.")
+        raise Refusal(other_files.UNKNOWN) from None
+    if not isinstance(document, dict) or "resolution" not in document:
+        raise Refusal(other_files.advice_for_json(document))
+    try:
+        return msgspec.convert(document, Export, strict=False)
+    except msgspec.ValidationError as error:
+        raise Refusal(f"This Universal VTT map is damaged, so export it again. {error}.") from None

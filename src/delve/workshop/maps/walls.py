@@ -13,6 +13,8 @@ SLACK = 0.02
 """How far a simplified wall may stray from the drawn one."""
 LOOKAHEAD = 16
 CRACK = 0.12
+JOINT = 2 * CRACK
+"""Walls that meet so close to a loose end count as one wall there."""
 NEAR_CENTER = 0.004
 DODGE = (0.019, 0.012)
 """In a direction that walls are not drawn in."""
@@ -68,10 +70,32 @@ def welds(lines: Iterable[Wall]) -> Iterator[Wall]:
     for end, (own, *others) in ends.items():
         if others:
             continue
-        for piece in every.near(geometry.square_of(end)):
+        gaps = {piece: math.dist(geometry.nearest(piece, end), end) for piece in every.near(geometry.square_of(end))}
+        apart = sorted((piece for piece, gap in gaps.items() if gap <= CRACK and piece != own), key=gaps.__getitem__)
+        apart = _not_joined(own, apart, end)
+        while apart:
+            piece, *apart = apart
             point = geometry.nearest(piece, end)
-            gap = math.dist(point, end)
-            if geometry.TINY < gap <= CRACK and not {own[:2], own[2:]} & {piece[:2], piece[2:]}:
+            if gaps[piece] > geometry.TINY and not {own[:2], own[2:]} & {piece[:2], piece[2:]}:
                 # It reaches a little past, or rounding could leave a hair's breadth.
-                reach = geometry.part((*end, *point), 0, 1 + 0.003 / gap)
+                reach = geometry.part((*end, *point), 0, 1 + 0.003 / gaps[piece])
                 yield geometry.rounded((*end, *point) if point in ends else reach)
+            apart = _not_joined(piece, apart, end)
+
+
+def _not_joined(piece: Wall, others: list[Wall], end: Point) -> list[Wall]:
+    """Leaves out the walls that meet a piece close to a loose end, directly or through each other.
+
+    No crack runs between those, as where two walls overshoot a corner.
+    """
+    joined = [piece]
+    for wall in joined:
+        meeting = dict.fromkeys(other for other in others if _meet_near(wall, other, end))
+        joined += meeting
+        others = [other for other in others if other not in meeting]
+    return others
+
+
+def _meet_near(wall: Wall, other: Wall, end: Point) -> bool:
+    points = [*({wall[:2], wall[2:]} & {other[:2], other[2:]}), geometry.crossing(wall, other)]
+    return any(point and math.dist(point, end) <= JOINT for point in points)
