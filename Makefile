@@ -2,8 +2,15 @@ PYTHON ?= python3
 BIN := .venv/bin
 CLIENT := src/delve/server/static/index.html
 SOURCES := $(shell find client/src client/index.html client/vite.config.ts src/delve/games src/delve/table -type f -not -name '*.pyc' -not -name wire.d.ts)
+LOWEST := .venv/lowest
+# Between them, these use every dependency.
+LOWEST_TESTS := tests/cli/test_serve.py tests/cli/test_commands.py tests/cli/test_map.py \
+	tests/heroes/test_printing.py tests/heroes/test_reference.py tests/heroes/test_files.py tests/maps/test_masking.py \
+	tests/server/test_api.py tests/server/test_sharing.py tests/server/test_limits.py tests/store/test_upgrades.py \
+	tests/store/test_postgres.py::test_a_backup_moves_everything_from_sqlite_and_back \
+	tests/store/test_postgres.py::test_news_alone_carries_moves_and_resumes_after_the_database_restarts
 
-.PHONY: play share test test-long test-screens test-postgres test-proxy check test-install client
+.PHONY: play share test test-long test-screens test-postgres test-proxy check test-install test-lowest client
 
 play: .venv/play $(CLIENT)
 	$(BIN)/delve serve $(ARGS)
@@ -36,6 +43,15 @@ check: .venv/dev client/src/wire.d.ts
 
 test-install: .venv/dev
 	$(BIN)/pytest tests/install/installed.py
+
+# The pinned environment, but with each of our own dependencies at the lowest version that pyproject.toml allows.
+test-lowest: .venv/dev $(CLIENT)
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(LOWEST)
+	$(BIN)/uv pip compile --quiet --python $(LOWEST) --resolution lowest-direct --no-deps --no-strip-extras \
+		--extra postgres pyproject.toml > $(LOWEST)/lowest.txt
+	$(BIN)/uv pip install --quiet --python $(LOWEST) --constraint constraints.txt --editable '.[dev]'
+	$(BIN)/uv pip install --python $(LOWEST) --requirement $(LOWEST)/lowest.txt
+	$(LOWEST)/bin/pytest -n 2 -m "not long" $(LOWEST_TESTS) $(ARGS)
 
 client: $(CLIENT)
 
