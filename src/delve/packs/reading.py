@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Collection, Mapping
 from typing import Any
 
+from delve.kernel.names import tidy_name
 from delve.packs.mistakes import Fault, Path, nearest, suggestion
 from delve.packs.shapes import Blank, Layout, Shape, Shapes
 
@@ -211,7 +212,7 @@ class Reading:
         return {name: one for name, one in clean.items() if one is not None}
 
     def _field(self, blank: Blank, value: Any, path: Path) -> Any:
-        if blank.required and blank.name in ("name", "label") and not str(value).strip():
+        if blank.required and blank.name in ("name", "label") and not tidy_name(str(value)):
             self.note(path, "This is empty.", "Say what it is called.")
         if value == "" and blank.default in ("", None) and not blank.required:
             return None

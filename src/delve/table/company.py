@@ -4,7 +4,7 @@ import re
 import time
 from random import SystemRandom
 
-from delve.kernel import dice
+from delve.kernel import dice, names
 from delve.kernel.display import Line
 from delve.kernel.prompts import Refusal
 from delve.kernel.seats import EVERYONE, REFEREE
@@ -17,14 +17,14 @@ _ROLL = re.compile(r"/r(?:oll)?(?![a-z])(.*)", re.IGNORECASE | re.DOTALL)
 
 
 def tidy_name(name: str) -> str:
-    if not (tidy := " ".join(name.split())):
+    if not (tidy := names.tidy_name(name)):
         raise Refusal("Give a name, so that the others know who you are.")
     return tidy
 
 
 def _unused_name(draft: Draft, name: str, person: str = "") -> str:
     name = tidy_name(name)
-    if any(other.name.casefold() == name.casefold() and other.id != person for other in draft.record.people):
+    if any(names.name_key(other.name) == names.name_key(name) and other.id != person for other in draft.record.people):
         raise Refusal(f"Somebody called {name} is already here. Pick another name.")
     return name
 

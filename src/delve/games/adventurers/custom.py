@@ -8,6 +8,7 @@ from msgspec.structs import asdict, replace
 
 from delve.games.adventurers.entries import SPECIALS, TRAITS, Content, Gear, Profile, Special, Trait, Treasure
 from delve.games.adventurers.figures import Adventurer
+from delve.kernel.names import tidy_name
 from delve.kernel.prompts import Prose
 from delve.kernel.words import counted
 from delve.packs.loading import Id, Part
@@ -97,7 +98,7 @@ def _against_the_rules(sheet: RecordSheet) -> Iterator[str]:
 
 def out_of_bounds(sheet: RecordSheet) -> Iterator[str]:
     """The mistakes that no pack could put right."""
-    if not sheet.name.strip():
+    if not tidy_name(sheet.name):
         yield "name: an adventurer needs a name"
     for field, text in {"name": sheet.name, **{f"gear.{key}": one for key, one in asdict(sheet.gear).items()}}.items():
         if len(text) > MOST_LETTERS:
@@ -110,7 +111,7 @@ def out_of_bounds(sheet: RecordSheet) -> Iterator[str]:
         yield "traits.health: it is 1 at least"
     if len(sheet.treasure) > MOST_TREASURE:
         yield f"treasure: an adventurer carries {MOST_TREASURE} at most"
-    if any(bool(one.item) == bool(one.name.strip()) for one in keepsakes(sheet)):
+    if any(bool(one.item) == bool(tidy_name(one.name)) for one in keepsakes(sheet)):
         yield "treasure: each has either an item or a name of its own"
 
 

@@ -5,6 +5,7 @@ from delve.games.adventurers.events import Described
 from delve.games.adventurers.exploring import at_leisure
 from delve.games.adventurers.world import Play
 from delve.kernel.game import Outcome
+from delve.kernel.names import tidy_name
 from delve.kernel.prompts import Answer, Name, Prose, Refusal
 from delve.kernel.seats import EVERYONE
 
@@ -16,7 +17,7 @@ class Describe(Answer, tag="describe", frozen=True):
     name: Name = ""
 
     def enact(self, play: Play, role: str) -> None:
-        text, name, area = self.text.strip(), self.name.strip(), play.world.area
+        text, name, area = self.text.strip(), tidy_name(self.name), play.world.area
         if not text:
             raise Refusal("Say what the party sees or hears.")
         if name:

@@ -11,6 +11,7 @@ from delve.games.multiverse.campaign.inventory import worth
 from delve.games.multiverse.contents import Content
 from delve.games.multiverse.entries import ATTRIBUTES, CHOSEN, Attribute, Item
 from delve.games.multiverse.hero_entries import BOOSTS, MOST_BOOSTS, MOST_GEAR, Class, Hero, People
+from delve.kernel.names import tidy_name
 from delve.kernel.words import counted
 
 Step = Literal["attributes", "people", "class", "talent", "gear", "story"]
@@ -163,7 +164,7 @@ def open_choices(content: Content, hero: Hero) -> Iterator[tuple[Step, str]]:
     if not hero.gear and (hero.calling == UNDECIDED or any(affordable)):
         yield "gear", "Buy your gear."
     story = (
-        ("Give a name.", hero.name.strip()),
+        ("Give a name.", tidy_name(hero.name)),
         ("Pick a portrait.", hero.icon),
         ("Pick a goal.", hero.goal or not content.goals),
         ("Pick a bond.", hero.bond or not content.bonds),
@@ -192,7 +193,7 @@ def chosen_for(content: Content, hero: Hero, step: Step | None, luck: Random) ->
         people, calling = content.peoples[hero.people], content.classes[hero.calling]
         hero = replace(
             hero,
-            name=hero.name.strip() or luck.choice(people.names or (f"The {calling.name}",)),
+            name=tidy_name(hero.name) or luck.choice(people.names or (f"The {calling.name}",)),
             icon=hero.icon or calling.icon,
             goal=hero.goal or luck.choice([*content.goals] or [None]),
             bond=hero.bond or luck.choice([*content.bonds] or [None]),

@@ -18,6 +18,7 @@ from delve.games.multiverse.hero_entries import (
     Hero,
     Slot,
 )
+from delve.kernel.names import tidy_name
 
 HITS_AN_ENDURANCE = 2
 
@@ -148,7 +149,7 @@ def misfits(content: Content, hero: Hero) -> Iterator[tuple[Slot | None, Talent,
 
 def out_of_bounds(hero: Hero) -> Iterator[str]:
     """The mistakes that no pack could put right."""
-    if not hero.name.strip():
+    if not tidy_name(hero.name):
         yield "name: a Hero needs a name"
     for field, most in MOST_LETTERS.items():
         if len(getattr(hero, field)) > most:

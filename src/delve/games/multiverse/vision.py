@@ -13,6 +13,7 @@ from delve.games.multiverse.ground import BRAZIER, BRAZIER_LIGHT, OPEN_DOOR, WAL
 from delve.games.multiverse.keeping import by_layout
 from delve.games.multiverse.world import CALLS, CREATURES, Actor, Play, World
 from delve.kernel.events import Event
+from delve.kernel.names import name_key
 from delve.kernel.prompts import Prompt
 from delve.kernel.seats import EVERYONE, REFEREE_ONLY
 
@@ -265,9 +266,10 @@ def _introduce(play: Play, actor: Actor) -> None:
 def christen(play: Play, actor: Actor) -> bool:
     """Give it a name that the party knows nobody by, and say whether that took no number."""
     world, plain = play.world, actor.name
-    taken = {*world.names, *(one.name for one in world.actors.values() if one.named and one is not actor)}
+    others = (other.name for other in world.actors.values() if other.named and other is not actor)
+    taken = set(map(name_key, chain(world.names, others)))
     names = chain([plain], (f"{plain} {number}" for number in count(2)))
-    actor.name, actor.named = next(name for name in names if name not in taken), True
+    actor.name, actor.named = next(name for name in names if name_key(name) not in taken), True
     world.names.append(actor.name)
     return actor.name == plain
 

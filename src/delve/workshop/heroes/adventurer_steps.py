@@ -8,6 +8,7 @@ from msgspec.structs import asdict, replace
 from delve.games.adventurers import custom
 from delve.games.adventurers.custom import MOST_LETTERS, RATINGS, RecordSheet
 from delve.games.adventurers.entries import SPECIALS, TRAITS, Content, Gear, Profile, Trait
+from delve.kernel.names import tidy_name
 from delve.kernel.prompts import Refusal
 from delve.kernel.words import counted
 from delve.workshop.heroes import folios
@@ -42,7 +43,7 @@ class AdventurerSteps(Counter[RecordSheet]):
     def steps(self) -> list[BuilderStep]:
         sheet = self.hero
         due = 0 if self.seasoned else 2 - len(sheet.specials)
-        story = ["Give a name."] * (not sheet.name.strip()) + ["Pick a portrait."] * (not sheet.icon)
+        story = ["Give a name."] * (not tidy_name(sheet.name)) + ["Pick a portrait."] * (not sheet.icon)
         todo = {
             "Profile": [],
             "Traits": [],
@@ -68,7 +69,7 @@ class AdventurerSteps(Counter[RecordSheet]):
         if step in (None, 2) and not self.seasoned:
             sheet = replace(sheet, specials=tuple(dict.fromkeys((*sheet.specials, *like.specials)))[:2])
         if step in (None, 3):
-            sheet = replace(sheet, name=sheet.name.strip() or like.name, icon=sheet.icon or like.icon)
+            sheet = replace(sheet, name=tidy_name(sheet.name) or like.name, icon=sheet.icon or like.icon)
         return sheet
 
     def written(self, texts: dict[str, str]) -> RecordSheet:

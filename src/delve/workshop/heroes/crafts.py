@@ -12,6 +12,7 @@ from delve.games.adventurers import custom
 from delve.games.multiverse import building
 from delve.games.multiverse.hero_entries import Hero
 from delve.kernel.game import Game
+from delve.kernel.names import tidy_name
 from delve.kernel.prompts import Refusal
 from delve.workshop.heroes import folios
 from delve.workshop.heroes.adventurer_steps import AdventurerSteps
@@ -73,7 +74,7 @@ def one_line(text: str) -> str:
 
 def tidied(hero: AnyHero) -> AnyHero:
     """As it is kept: a copy of a ready Hero is its keeper's own, and a name is one line."""
-    hero = replace(hero, name=one_line(hero.name))
+    hero = replace(hero, name=tidy_name(hero.name))
     return replace(hero, id="hero", source="house") if isinstance(hero, Hero) else hero
 
 

@@ -2,9 +2,10 @@
 
 import msgspec
 
+from delve.kernel.names import name_key
 from delve.store import roster
 from delve.store.store import Store
-from delve.workshop.heroes.crafts import CRAFTS, AnyHero, one_line
+from delve.workshop.heroes.crafts import CRAFTS, AnyHero
 
 
 def called(store: Store, name: str) -> list[tuple[str, AnyHero]]:
@@ -14,4 +15,4 @@ def called(store: Store, name: str) -> list[tuple[str, AnyHero]]:
         for game, craft in CRAFTS.items()
         for saved in roster.heroes(store, roster.THE_HOST, game).values()
     )
-    return [(game, hero) for game, hero in every if hero.name.casefold() == one_line(name).casefold()]
+    return [(game, hero) for game, hero in every if name_key(hero.name) == name_key(name)]

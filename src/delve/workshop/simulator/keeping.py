@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from delve.kernel.names import tidy_name
 from delve.kernel.prompts import Refusal
 from delve.kernel.words import listed
 from delve.workshop import drafts, homebrew
@@ -25,7 +26,7 @@ def page(game: Any, trial: Trial, name: str = "", beside: Any = None) -> Page:
     if not trial.setup.foes or not arena.is_fixed(trial.setup):
         raise Refusal("Only foes on a map of their own can be kept as an encounter.")
     leader = trial.setup.roll_call[0]
-    name = " ".join(name.split()) or f"{arena.foes(game.content)[leader].name} encounter"
+    name = tidy_name(name) or f"{arena.foes(game.content)[leader].name} encounter"
     stem = "_".join(re.findall("[a-z][a-z0-9]*", name.lower()))[:40] or leader
     taken = {one.value for rules in (game, beside or game) for one in arena.encounters(rules.content, rules.start())}
     id = next(one for one in chain([stem], (f"{stem}_{number}" for number in count(2))) if one not in taken)

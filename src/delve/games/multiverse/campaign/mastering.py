@@ -10,6 +10,7 @@ from delve.games.multiverse.campaign import advancement, hours, scenes, upshots
 from delve.games.multiverse.campaign.entries import Adventure, Ending, Scene, Settlement, Site, Story
 from delve.games.multiverse.world import Play
 from delve.kernel.game import Outcome
+from delve.kernel.names import tidy_name
 from delve.kernel.prompts import Answer, Name, Option, Prompt, Prose, Refusal
 from delve.kernel.seats import REFEREE
 from delve.kernel.words import counted
@@ -35,7 +36,7 @@ class Narrate(Answer, tag="narrate", frozen=True):
     def enact(self, play: Play, role: str) -> None:
         if not self.text.strip():
             raise Refusal("There is nothing to tell.")
-        upshots.narrate(play, self.text.strip(), self.speaker.strip())
+        upshots.narrate(play, self.text.strip(), tidy_name(self.speaker))
 
 
 class Cut(Answer, tag="cut", frozen=True):
@@ -53,7 +54,7 @@ class Stage(Answer, tag="stage", frozen=True, kw_only=True):
     setting: str = "story"
 
     def enact(self, play: Play, role: str) -> None:
-        journey, content, name, text = play.world.quest, play.content, self.name.strip(), self.text.strip()
+        journey, content, name, text = play.world.quest, play.content, tidy_name(self.name), self.text.strip()
         if not name or len(journey.adventure.scenes) >= MOST_SCENES:
             raise Refusal(f"A scene needs a name, and an adventure has {MOST_SCENES} at most.")
         scene: Scene
