@@ -11,6 +11,7 @@
   import Ask from "./Ask.svelte";
   import AtHand from "./AtHand.svelte";
   import LastRoll from "./LastRoll.svelte";
+  import Levels from "./Levels.svelte";
   import Narration from "./Narration.svelte";
   import Newcomer from "./Newcomer.svelte";
   import Puzzle from "./Puzzle.svelte";
@@ -48,11 +49,7 @@
     {:else if unfilled}
       <p class="faint">Your adventurer can join as soon as the party is exploring again.</p>
     {/if}
-    {#each levels as level (level.id)}
-      <button class="button primary" onclick={() => (choosing = level.id)}>
-        <Icon name="upgrade" /> <b>{level.title}…</b>
-      </button>
-    {/each}
+    <Levels />
     {#if roll}{#key roll.id}<RollCard {roll} />{/key}{/if}
     {#if question?.kind === "roll"}
       {#key question.id}<DiceEntry {question} />{/key}
@@ -81,11 +78,6 @@
     <Newcomer question={vacancy} />
   </Dialog>
 {/if}
-{#each levels.filter(({ id }) => id === choosing) as level (level.id)}
-  <Dialog title={level.title} icon="upgrade" wide close={() => (choosing = undefined)}>
-    <div class="cards"><Acts of={offers([level], "main")} /></div>
-  </Dialog>
-{/each}
 
 <style>
   .dock {

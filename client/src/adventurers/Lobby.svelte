@@ -4,6 +4,7 @@
   import Gathering from "../table/Gathering.svelte";
   import Mooted from "../table/Mooted.svelte";
   import type { Screen, View } from "../wire";
+  import Levels from "./Levels.svelte";
   import Newcomer from "./Newcomer.svelte";
 
   let { screen, view }: { screen: Screen; view: View } = $props();
@@ -19,6 +20,7 @@
 {/snippet}
 
 <Gathering {screen} newcomer={vacancy && newcomer} title="Take a quest">
+  <Levels />
   <div class="cards"><Acts of={offers(table.questions("settings"), "setting")} /></div>
   {#if quests[0]?.button.barred}
     <p>{quests[0].button.barred}</p>

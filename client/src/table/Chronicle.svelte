@@ -8,18 +8,19 @@
   const table = useTable();
   const chronicle = table.fetch<Chronicle>("/chronicle");
 
-  const save = (markdown: string) =>
-    download(`${table.screen?.title}.md`, new Blob([markdown], { type: "text/markdown" }));
+  const save = (title: string, markdown: string) =>
+    download(`${title}.md`, new Blob([markdown], { type: "text/markdown" }));
 </script>
 
 {#await chronicle}
   <Loading text="Turning back the pages…" />
-{:then { lines, markdown }}
-  <p><button class="button" onclick={() => save(markdown)}>Download as Markdown</button></p>
+{:then { title, lines, markdown }}
+  {const several = lines.filter(({ opens }) => opens).length > 1}
+  <p><button class="button" onclick={() => save(title, markdown)}>Download as Markdown</button></p>
   <article class="story">
     {#each lines as line, index (index)}
       {#if line.tone === "heading"}
-        <h3>{line.speaker}</h3>
+        {#if several && !line.opens}<h4>{line.speaker}</h4>{:else}<h3 class={{ several }}>{line.speaker}</h3>{/if}
         <p><i>{line.text}</i></p>
       {:else if line.speaker}
         <blockquote><b>{line.speaker}:</b> {line.text}</blockquote>
@@ -39,9 +40,15 @@
     font-size: 1.12rem;
     line-height: 1.45;
   }
-  h3 {
-    margin-top: 16px;
+  h3,
+  h4 {
+    margin: 16px 0 0;
     color: var(--accent);
+  }
+  .several {
+    margin-top: 28px;
+    border-bottom: 3px double var(--rule);
+    font-size: 1.5rem;
   }
   blockquote {
     margin: 6px 0;

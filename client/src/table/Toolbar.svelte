@@ -5,6 +5,7 @@
   import Icon from "../ui/Icon.svelte";
   import Loading from "../ui/Loading.svelte";
   import type { Backstep, Screen } from "../wire";
+  import Confirm from "./Confirm.svelte";
   import { useTable } from "./connection.svelte";
   import Invite from "./Invite.svelte";
   import Journal from "./Journal.svelte";
@@ -73,6 +74,7 @@
     {/if}
   </Dialog>
 {/if}
+{#if table.confirming}<Confirm confirming={table.confirming} />{/if}
 <Welcome {screen} />
 <Trouble {screen} undo={() => undo(screen.undo)} />
 

@@ -20,6 +20,8 @@ export class Connection {
   reason = $state("");
   /** The prompt whose answer is on its way. */
   sending = $state("");
+  /** An answer that cannot be taken back, while its player is being asked whether they mean it. */
+  confirming = $state.raw<Confirming>();
   #count = 0;
   #arrived: (Update | Patched)[] = [];
   #socket?: WebSocket;
@@ -110,9 +112,20 @@ export class Connection {
   }
 
   async press({ question, button }: Offer, extra: object = {}): Promise<boolean> {
-    if (!button.barred) return this.answer(question, { ...button.answer, ...extra });
-    warn(button.barred);
-    return false;
+    if (button.barred) warn(button.barred);
+    if (button.barred || (button.warning && !(await this.#confirm({ question, button })))) return false;
+    return this.answer(question, { ...button.answer, ...extra });
+  }
+
+  #confirm(offer: Offer): Promise<boolean> {
+    this.confirming?.settle(false);
+    return new Promise((resolve) => {
+      const settle = (yes: boolean) => {
+        this.confirming = undefined;
+        resolve(yes);
+      };
+      this.confirming = { offer, settle };
+    });
   }
 
   questions(...kinds: string[]): Question[] {
@@ -121,6 +134,7 @@ export class Connection {
 }
 
 export type Offer = { question: Question; button: Button };
+export type Confirming = { offer: Offer; settle: (yes: boolean) => void };
 
 /** The buttons of some questions that belong to one group and, if given, one subject. */
 export function offers(questions: Question[], group: string, subject?: string): Offer[] {

@@ -36,11 +36,12 @@ def question(play: Play, view: View, prompt: Prompt) -> Question:
     if prompt.role == PARTY or prompt.kind == "retire":
         for button in listed:
             button.warning = warnings.of(play.world, button.answer)
+    title = _TITLES[prompt.kind] if prompt.kind != "level" or prompt.open_options else "No Level for {name}"
     return Question(
         kind=prompt.kind,
         role=prompt.role,
         subject=prompt.subject,
-        title=_TITLES[prompt.kind].format(name=name, about=about),
+        title=title.format(name=name, about=about),
         blocking=prompt.blocking,
         buttons=listed,
         forms=[form(play, kind) for kind in prompt.forms],
