@@ -75,13 +75,14 @@ def test_only_the_pixels_of_a_picture_from_a_tables_file_reach_a_browser(web, sm
     assert b"<script>" not in sent and Image.open(BytesIO(sent)).size == (64, 32)
 
 
-def test_a_guest_referee_has_the_tables_maps_and_pictures_to_build_on(web):
+def test_a_guest_referee_has_the_shared_maps_and_pictures_to_build_on(web):
     _, listing = upload(web, two_rooms())
     table = open_table(web, game="multiverse", quick=None, referee=True)
     _, later = upload(web, two_rooms(color=(9, 9, 9)))
     guest, player, scope = join(web, table, None, "Ann"), join(web, table, None, "Bob"), {"table": table[12:]}
     ann = screen(web, table, key_in(guest))["me"]
     command(web, table, key_in(web.headers), "assign", role="referee", person=ann).raise_for_status()
+    web.put(f"{table}/shared-packs", json={"packs": [listing["pack"]]}).raise_for_status()
     maps = web.get("/api/workbench/multiverse", params=scope, headers=guest).json()["maps"]
     assert {listing["id"], later["id"]} & {one["id"] for one in maps} == {listing["id"]}
     for who, one, status in ((guest, listing, 200), (guest, later, 404), (player, listing, 403)):

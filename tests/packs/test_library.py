@@ -126,7 +126,7 @@ def test_a_guest_referee_has_packs_of_their_own_and_players_see_none(web):
     command(web, table, key_in(web.headers), "assign", role="referee", person=me).raise_for_status()
     own = new_pack(web, scope, headers=referee)
     choose(web, table, own, headers=referee).raise_for_status()
-    assert offers(web, table, headers=referee) == [(False, False), (True, False)]
+    assert offers(web, table, headers=referee) == [(True, False)]
     assert web.get(own + scope, headers=referee).status_code == 200
     assert [web.get(hosts + scope, headers=referee).status_code, web.get(own).status_code] == [404, 404]
     for headers, paths in (

@@ -131,6 +131,8 @@ MATRIX = {
     f"GET {TABLE}/export": Row(TABLE_HOST | REFEREE),
     f"GET {TABLE}/packs": Row(REFEREE),
     f"PUT {TABLE}/packs": Row(REFEREE, sends(json={"packs": []})),
+    f"GET {TABLE}/shared-packs": Row(TABLE_HOST),
+    f"PUT {TABLE}/shared-packs": Row(TABLE_HOST, sends(json={"packs": []})),
     # Packs and maps
     **{route: Row(HOST, example) for route, example in PACKS.items()},
     **{f"{route}?table": Row(REFEREE, example) for route, example in PACKS.items()},

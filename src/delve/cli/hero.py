@@ -122,12 +122,12 @@ def _found(who: str, roster: bool, data: Path | None, database: str | None) -> "
 def _own(who: str, roster: bool, data: Path | None, database: str | None, ready: list[str]) -> "tuple[Game, AnyHero]":
     """From a file or the host's roster, with the host's packs."""
     from delve.store.database import FILE
-    from delve.workshop import shelving
+    from delve.workshop import table_content
     from delve.workshop.heroes import files, keeping
 
     saved = data or database or (data_folder(None) / FILE).exists()
     with opened_store(data, database, create=False) if saved else nullcontext() as store:
-        game_of = partial(shelving.hosts_game, store)
+        game_of = partial(table_content.hosts_game, store)
         try:
             if not roster:
                 return files.read(_head(Path(who), files.MOST_BYTES + 1), game_of)

@@ -101,7 +101,7 @@ def add(
     """Check a pack, and put it in the host's library for new tables."""
     from delve.packs.mistakes import PackError
     from delve.store import library
-    from delve.workshop import clashes, drafts, editing, shelving
+    from delve.workshop import clashes, drafts, editing, outlines, shelving
 
     game, pack, _ = _sound(path, game, as_json)
     name = name or (path.resolve().name if path.is_dir() else path.stem)
@@ -111,7 +111,7 @@ def add(
         if kept and not replace:
             fail(f"The library already has a pack called '{name}'. Add --replace, or pick another --name.")
         kept, lost = editing.replace_text(store, kept, text) if kept else (shelving.add(store, game, name, text), 0)
-        notes = [clash.note for clash in clashes.among(library.packs(store, game)).get(kept.id, ())]
+        notes = [clash.note for clash in clashes.among(outlines.packs(store, game)).get(kept.id, ())]
     told = f"'{name}' is in the library. A running table takes it up when its referee says so."
     if lost:
         told += "\nThe entries that it changed or dropped can be brought back on the pack's page, under Homebrew."

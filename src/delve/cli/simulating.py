@@ -38,14 +38,13 @@ def games(name: str | None, packs: list[Path], data: Path | None, database: str 
 
 
 def _library(data: Path | None, database: str | None, names: list[str]) -> dict[str, Any]:
-    from delve.store import library
-    from delve.workshop import shelving
+    from delve.workshop import outlines, table_content
 
     contents = {}
     with opened_store(data, database, create=False) as store:
         for game in names:
-            packs = [pack for pack in library.packs(store, game) if pack.in_new_tables]
-            contents[game], held_back = shelving.combine(store, game, packs)
+            packs = [pack for pack in outlines.packs(store, game) if pack.in_new_tables]
+            contents[game], held_back = table_content.combine(store, game, packs)
             for entry in held_back:
                 print(entry.note, file=sys.stderr)
     return contents

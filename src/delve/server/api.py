@@ -17,7 +17,7 @@ from delve.server.homebrew import game_for_a_new_table
 from delve.server.patches import Patched
 from delve.server.room import Room
 from delve.store.store import Listing
-from delve.table import chronicle, company
+from delve.table import chronicle, company, knowledge
 from delve.table.commands import Command, PersonName
 from delve.table.screen import Update
 from delve.table.shelf import new_game
@@ -70,7 +70,7 @@ async def list_tables(house: Home) -> list[Listing]:
 
 @post("/api/tables", guards=[host_only])
 async def create_table(house: Home, data: JSONBody[NewTable]) -> Summary:
-    game = await game_for_a_new_table(house, data.game)
+    game = await game_for_a_new_table(house, data.game, str((data.quick or {}).get("encounter", "")))
     try:
         setup = None if data.quick is None else msgspec.convert(data.quick, game.setup_type)
     except msgspec.ValidationError as error:
@@ -105,8 +105,10 @@ async def previews(request: AnyRequest, house: Home, table: FromPath[str], subje
 
 
 @get("/api/tables/{table:str}/catalog", guards=[seated], opt=COSTLY)
-async def table_catalog(house: Home, table: FromPath[str]) -> Response[Any]:
-    return await _catalog((await house.room(table)).table.game)
+async def table_catalog(request: AnyRequest, house: Home, table: FromPath[str]) -> Response[Any]:
+    """It has only the homebrew that the caller may know of."""
+    room = await house.room(table)
+    return await _catalog(knowledge.game_known_to(room.table, house.person(room, key_of(request))))
 
 
 @get("/api/tables/{table:str}/chronicle", opt=COSTLY)

@@ -1,4 +1,4 @@
-"""The library of packs, and a table's choice of them.
+"""The library of packs.
 
 Without `?table=`, a route is the host's and so are the packs. With it, they are those of that table's referee.
 """
@@ -28,11 +28,11 @@ from delve.store import deleted_entries, library
 from delve.store.deleted_entries import DeletedEntry
 from delve.store.library import HOSTS, Pack
 from delve.store.store import Store
-from delve.table.shelf import SHELF
-from delve.workshop import clashes, drafts, editing, homebrew, previews, shelving
+from delve.table import knowledge
+from delve.workshop import clashes, drafts, editing, homebrew, outlines, previews, shelving, table_content
 from delve.workshop.clashes import Clash
 from delve.workshop.editing import EntryChange, NewerEntry
-from delve.workshop.maps import atlas
+from delve.workshop.outlines import Listed
 from delve.workshop.reference.articles import Article
 
 T = TypeVar("T")
@@ -53,6 +53,8 @@ class PackSummary(Struct):
     """The entries that are out of play. The rest of the pack is played."""
     clashes: list[Clash]
     """In the library's list and an open pack, with its owner's other packs. At a table, with those in use there."""
+    only_maps: bool
+    """Whether it holds imported maps and nothing else. A table takes such a pack when the host picks one of them."""
 
 
 class OpenPack(Struct):
@@ -102,17 +104,7 @@ class Workbench(Struct):
     built_in: drafts.Entries
     icons: list[str]
     maps: list[dict[str, Any]]
-    """For a table's referee, the imported maps that the table has."""
-
-
-class PackOffer(Struct):
-    summary: PackSummary
-    used: bool
-    edited: bool
-
-
-class PackChoice(Struct, forbid_unknown_fields=True):
-    packs: list[str]
+    """For a table's referee, the table's imported maps that they know."""
 
 
 async def _work(job: Callable[..., T], *arguments: Any) -> T:
@@ -127,23 +119,14 @@ def _refusal(error: PackError) -> Refusal:
     return Refusal("\n".join(map(str, error.mistakes[:MOST_QUOTED])) + f"\nAnd {more} more." * (more > 0))
 
 
-async def game_for_a_new_table(house: House, name: str) -> Game:
-    return await _work(shelving.hosts_game, house.store, name)
+async def game_for_a_new_table(house: House, name: str, encounter: str = "") -> Game:
+    """Binds the game for a new table, which may begin on the library's map of the id `encounter`."""
+    return await _work(table_content.hosts_game, house.store, name, encounter)
 
 
 async def game_featuring(house: House, name: str, pack: str) -> Game:
     """Binds the game for a new table that has this one of the host's packs, and none that would hide its entries."""
-
-    def bind() -> Game:
-        packs = library.packs(house.store, name)
-        featured = next((found for found in packs if found.id == pack), None)
-        if featured is None:
-            raise Refusal("That pack is no longer in the library.")
-        offered = [found for found in packs if found.in_new_tables or found is featured]
-        return SHELF[name].bind(shelving.combine(house.store, name, clashes.featuring(offered, featured))[0])
-
-    homebrew.vocabulary(name)
-    return await _work(bind)
+    return await _work(table_content.hosts_game, house.store, name, "", pack)
 
 
 async def may_edit(request: ASGIConnection[Any, Any, Any, Any], _: object) -> None:
@@ -169,14 +152,18 @@ async def _found(request: AnyRequest, id: str) -> Pack:
     return pack
 
 
-def _summary(pack: Pack, clashing: Mapping[str, list[Clash]] | None = None) -> PackSummary:
-    counts, mistakes, held_back, _ = shelving.verdict(pack.game, pack.name, "" if pack.deleted else pack.text)
-    settings = (pack.id, pack.game, pack.name, pack.in_new_tables, pack.deleted)
-    return PackSummary(*settings, counts, len(mistakes), held_back, (clashing or {}).get(pack.id, []))
+def summary(pack: Listed, clashing: Mapping[str, list[Clash]]) -> PackSummary:
+    settings, outline = (pack.id, pack.game, pack.name, pack.in_new_tables, pack.deleted), pack.outline
+    if pack.deleted:
+        return PackSummary(*settings, {}, 0, [], clashing.get(pack.id, []), False)
+    faults = outline.mistakes, outline.held_back, clashing.get(pack.id, [])
+    return PackSummary(*settings, outline.counts, *faults, outline.only_maps)
 
 
 def _summary_in_library(store: Store, pack: Pack) -> PackSummary:
-    return _summary(pack, clashes.among(library.packs(store, pack.game, pack.owner)))
+    listed = outlines.owned(store, pack.owner, pack.game)
+    [own] = (other for other in listed if other.id == pack.id)
+    return summary(own, clashes.among(other for other in listed if not other.deleted))
 
 
 def _opened(store: Store, pack: Pack) -> OpenPack:
@@ -187,7 +174,7 @@ def _opened(store: Store, pack: Pack) -> OpenPack:
 
 async def _ids_elsewhere(house: House, pack: Pack, kind: str) -> set[str]:
     """Returns the ids that its owner's other packs use and, for a table's referee, those in play at that table."""
-    others = [other for other in await _work(library.packs, house.store, pack.game, pack.owner) if other.id != pack.id]
+    others = [other for other in await _work(outlines.packs, house.store, pack.game, pack.owner) if other.id != pack.id]
     in_play = getattr((await house.room(pack.owner)).table.game.content, kind, {}) if pack.owner != HOSTS else {}
     return await _work(clashes.ids_in, others, kind) | set(in_play if isinstance(in_play, dict) else ())
 
@@ -217,8 +204,9 @@ LARGE = 4 * pages.MOST_BYTES
 @get("/api/workbench/{game:str}", guards=GUARDS, opt=COSTLY)
 async def workbench(request: AnyRequest, house: Home, game: FromPath[str]) -> Workbench:
     """The forms of a game's entries, and those that come with it."""
-    content = (await house.room(table)).table.game.content if (table := _owner(request)) else None
-    maps = list(filter(atlas.is_imported, content.encounters.values())) if isinstance(content, Content) else []
+    table = (await house.room(owner)).table if (owner := _owner(request)) else None
+    content = knowledge.game_known_to(table, table.seating.arbiter).content if table else None
+    maps = list(filter(outlines.is_imported, content.encounters.values())) if isinstance(content, Content) else []
 
     def gather() -> Workbench:
         kinds = asdict(homebrew.vocabulary(game).built_in())
@@ -231,14 +219,16 @@ async def workbench(request: AnyRequest, house: Home, game: FromPath[str]) -> Wo
 @get("/api/packs", guards=GUARDS)
 async def list_packs(request: AnyRequest, house: Home) -> list[PackSummary]:
     """A deleted one is listed if there is anything in it to bring back."""
-    packs = await _work(library.owned, house.store, _owner(request))
+    packs = await _work(outlines.owned, house.store, _owner(request))
 
     def summaries() -> list[PackSummary]:
         clashing: dict[str, list[Clash]] = {}
         for game in homebrew.VOCABULARIES:
             clashing |= clashes.among(pack for pack in packs if pack.game == game and not pack.deleted)
         holding = deleted_entries.packs_with_any(house.store)
-        return [_summary(pack, clashing) for pack in packs if pack.text or pack.id in holding or not pack.deleted]
+        return [
+            summary(pack, clashing) for pack in packs if pack.id in holding or not (pack.deleted and pack.outline.empty)
+        ]
 
     return await _work(summaries)
 
@@ -323,49 +313,6 @@ async def preview_entry(
     return await _work(preview)
 
 
-async def _on_offer(house: House, table: str) -> tuple[list[Pack], dict[str, str]]:
-    """A deleted pack stays on offer for as long as the table uses it."""
-    game = (await house.room(table)).table.game
-    used = await _work(library.recipe, house.store, game.content)
-    every = [pack for owner in (HOSTS, table) for pack in await _work(library.owned, house.store, owner)]
-    mine = [pack for pack in every if pack.game == game.id]
-    return [pack for pack in mine if pack.id in used or (pack.text.strip() and not pack.deleted)], used
-
-
-@get("/api/tables/{table:str}/packs", guards=GUARDS)
-async def table_packs(house: Home, table: FromPath[str]) -> list[PackOffer]:
-    packs, used = await _on_offer(house, table)
-
-    def offer(pack: Pack) -> PackOffer:
-        return PackOffer(_summary(pack, clashing), pack.id in used, used.get(pack.id, pack.edition) != pack.edition)
-
-    clashing = await _work(clashes.among, [pack for pack in packs if pack.id in used])
-    return await _work(lambda: list(map(offer, packs)))
-
-
-def _why_not_take_up(game: Game, content: Any, held_back: list[HeldBack]) -> str | None:
-    """A table does not lose an entry, or go back to the built-in one, because its latest edit is unfinished."""
-    in_play, built_in = game.content, homebrew.vocabulary(game.id).built_in()
-    for entry in held_back:
-        before, after, original = (getattr(whole, entry.kind).get(entry.id) for whole in (in_play, content, built_in))
-        if before not in (after, original):
-            return f"This table has {before.name}, and its pack now holds it back. {entry.note} Mend that first."
-    return None
-
-
-@put("/api/tables/{table:str}/packs", guards=GUARDS, opt=COSTLY, status_code=204)
-async def choose_packs(request: AnyRequest, house: Home, table: FromPath[str], data: JSONBody[PackChoice]) -> None:
-    """Play on with these packs, as they now stand."""
-    room, (packs, _) = await house.room(table), await _on_offer(house, table)
-    chosen = [pack for pack in packs if pack.id in data.packs]
-    if len(chosen) < len(set(data.packs)):
-        raise Refusal("One of those packs is no longer there. Open the list again.")
-    content, held_back = await _work(shelving.combine, house.store, room.table.game.id, chosen)
-    if reason := _why_not_take_up(room.table.game, content, held_back):
-        raise Refusal(reason)
-    await room.change_content(house.person(room, key_of(request)), content)
-
-
 ROUTES: list[Any] = [
     workbench,
     list_packs,
@@ -378,7 +325,5 @@ ROUTES: list[Any] = [
     restore_entry,
     separate_entry,
     preview_entry,
-    table_packs,
-    choose_packs,
 ]
-WIRE: tuple[Any, ...] = (OpenPack, SavedPack, EntryPreview, Workbench, PackOffer)
+WIRE: tuple[Any, ...] = (OpenPack, SavedPack, EntryPreview, Workbench)

@@ -17,9 +17,11 @@ from delve.server.access import COSTLY, AnyRequest, Home, host_only, key_of
 from delve.server.homebrew import may_edit
 from delve.server.house import House
 from delve.store.store import Store
+from delve.table import knowledge
 from delve.workshop.maps import adjusting, artwork, atlas, importing, limits, masking
 from delve.workshop.maps.adjusting import MapChange, MapPreview
 from delve.workshop.maps.easel import Easel
+from delve.workshop.outlines import MapOutline, map_outline
 
 # One import at a time, since the largest picture takes a gigabyte.
 _importing = Lock()
@@ -49,18 +51,18 @@ class PictureTile(Struct):
     tag: str
 
 
-def _listing(shelved: atlas.Shelved) -> MapListing:
-    encounter, rows = shelved.encounter, shelved.encounter.map.split()
-    return MapListing(shelved.pack.id, encounter.id, encounter.name, len(rows[0]), len(rows), encounter.picture)
+def _listing(pack: str, outline: MapOutline) -> MapListing:
+    return MapListing(pack, outline.id, outline.name, outline.columns, outline.rows, outline.picture)
 
 
 def _detail(shelved: atlas.Shelved) -> MapDetail:
-    return MapDetail(_listing(shelved), adjusting.preview(shelved.encounter), shelved.held_back)
+    listing = _listing(shelved.pack.id, map_outline(shelved.encounter))
+    return MapDetail(listing, adjusting.preview(shelved.encounter), shelved.held_back)
 
 
 @get("/api/maps", guards=[host_only])
 async def list_maps(house: Home) -> list[MapListing]:
-    return [_listing(shelved) for shelved in await asyncio.to_thread(atlas.every, house.store)]
+    return [_listing(*found) for found in await asyncio.to_thread(atlas.every, house.store)]
 
 
 @post("/api/maps", guards=[host_only], request_max_body_size=limits.MOST_BYTES, opt=COSTLY)
@@ -105,10 +107,10 @@ async def delete_map(house: Home, pack: FromPath[str], entry: FromPath[str]) -> 
 async def whole_picture(
     request: AnyRequest, house: Home, digest: FromPath[str], small: FromQuery[bool] = False
 ) -> Response[bytes]:
-    """The header `Pixels-Per-Square` gives its scale. With `?table=`, its referee can have any that the table has."""
+    """The header `Pixels-Per-Square` gives its scale. With `?table=`, its referee can have those of maps they know."""
     if table_id := request.query_params.get("table"):
         table = (await house.room(table_id)).table
-        if digest not in table.game.pictures(table.state):
+        if digest not in knowledge.game_known_to(table, table.seating.arbiter).pictures(table.state):
             raise NotFoundException(NO_PICTURE)
     file = await asyncio.to_thread(_easel(house.store).file, digest)
     pixels = file and artwork.scale(file)

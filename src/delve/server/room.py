@@ -14,14 +14,16 @@ import msgspec
 from delve.kernel.prompts import Prompt, Refusal
 from delve.server import patches
 from delve.server.backlog import LINES_KEPT, Backlog
+from delve.server.library_maps import LibraryMaps, map_named_in
 from delve.server.limits import Turnstile
 from delve.server.patches import Operation, Patched
 from delve.store.database import StoreError
 from delve.store.store import Conflict, Store
 from delve.table import answering, commands, company, faults, repacking, undoing, voting
-from delve.table.record import Entry, Pace
+from delve.table.record import HOST, Entry, KnownHomebrew, Pace
 from delve.table.screen import Screen, Screens, Update
 from delve.table.table import Draft, Table
+from delve.workshop import table_content
 
 logger = logging.getLogger(__name__)
 
@@ -69,6 +71,8 @@ class Room:
         self.store, self.table, self._backlog, self._turnstile = store, table, backlog, turnstile
         self.used = time.monotonic()
         self.closed = False
+        self.library_maps = LibraryMaps(store)
+        """The rooms of one server share one."""
         self.on_presence: Callable[[], None] = lambda: None
         self._elsewhere: frozenset[str] = frozenset()
         self._unsaved = ""
@@ -117,9 +121,18 @@ class Room:
 
         await self._transact(drafted)
 
-    async def change_content(self, person: str, content: Any) -> None:
+    async def change_content(self, person: str, content: Any, known: KnownHomebrew | None = None) -> None:
         """Play on with other content of the same game, unless the game in progress would not work with it."""
-        await self._transact(lambda: asyncio.to_thread(repacking.change_content, self.table, person, content))
+        await self._transact(lambda: asyncio.to_thread(repacking.change_content, self.table, person, content, known))
+
+    async def _take_map(self, encounter: str) -> None:
+        """Adds one of the library's maps to the table's content. Nothing is lost by it, so undo goes on past it."""
+
+        async def drafted() -> Draft | None:
+            game = await asyncio.to_thread(table_content.with_map, self.store, self.table.game, encounter)
+            return None if game is self.table.game else Draft(self.table, game)
+
+        await self._transact(drafted)
 
     async def perform(self, person: str, command: commands.Command) -> None:
         request = blake2s(f"{person}/{command.id}".encode(), digest_size=8).hexdigest()
@@ -131,6 +144,8 @@ class Room:
             draft.record.requests = [*draft.record.requests[1 - REQUESTS_KEPT :], request]
             return draft
 
+        if person == HOST and isinstance(command, commands.Reply) and (encounter := map_named_in(command.answer)):
+            await self._take_map(encounter)
         try:
             await self._transact(drafted)
         except (Refusal, StoreError):
@@ -209,7 +224,7 @@ class Room:
         """Take in whatever another process has saved, and say whether there was anything."""
         if await asyncio.to_thread(self.store.versions, [self.table.id]) == {self.table.id: self.table.version}:
             return False
-        if table := await asyncio.to_thread(self.store.load, self.table.id):
+        if table := await asyncio.to_thread(table_content.load, self.store, self.table.id):
             await self._advance(table, await asyncio.to_thread(self.store.entries, table, after=self.table.version))
         else:
             self._shut()
@@ -227,6 +242,10 @@ class Room:
         if self._spoiled and (table.snapshot != before.snapshot or table.record.repacks != before.record.repacks):
             self._spoiled.clear()
         self._stir()
+
+    def note_library_changed(self) -> None:
+        if HOST in self.connected:
+            self._stir()
 
     def _stir(self) -> None:
         for viewer in self._viewers:
@@ -255,7 +274,8 @@ class Room:
             self._sending = Sending(Screens(self.table, self.present, self._unsaved))
             # The others who are ready have their turns first.
             asyncio.get_running_loop().call_soon(setattr, self, "_sending", None)
-        was, viewer.shown = viewer.shown, (now := self._sending.screens.of(viewer.person))
+        now = self.library_maps.offered_on(self._sending.screens.of(viewer.person), self.table.game)
+        was, viewer.shown = viewer.shown, now
         if was and viewer.takes_patches:
             if (patch := self._sending.patch(was, now)) or lines or reset:
                 await send(msgspec.json.encode(Patched(patch, lines, reset)))

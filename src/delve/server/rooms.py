@@ -13,12 +13,15 @@ from litestar.exceptions import NotFoundException
 
 from delve.server.backlog import Backlog
 from delve.server.garbage import Collector
+from delve.server.library_maps import LibraryMaps
 from delve.server.limits import Turnstile
 from delve.server.room import GONE, Room
 from delve.store import neighbors
 from delve.store.database import StoreError
 from delve.store.store import Store
+from delve.table.record import HOST
 from delve.table.table import Draft
+from delve.workshop import table_content
 
 logger = logging.getLogger(__name__)
 
@@ -35,6 +38,7 @@ class Rooms:
         self.backup_failure = ""
         self._rooms: dict[str, Room] = {}
         self._turnstile = Turnstile()
+        self.library_maps = LibraryMaps(store)
         self._tasks: set[asyncio.Future[None]] = set()
         self._stopping = threading.Event()
         self._unreported: set[str] = set()
@@ -85,13 +89,14 @@ class Rooms:
         return room if room and not room.closed else None
 
     async def _load(self, table_id: str) -> Room:
-        table = await asyncio.to_thread(self.store.load, table_id)
+        table = await asyncio.to_thread(table_content.load, self.store, table_id)
         if table is None:
             raise NotFoundException(GONE)
         backlog = await asyncio.to_thread(Backlog.saved, self.store, table)
         if room := self._open(table_id):
             return room
         room = self._rooms[table_id] = Room(self.store, table, backlog, self._turnstile)
+        room.library_maps = self.library_maps
         if self.store.shared:
             room.on_presence = partial(self._note_presence, table_id)
             await self._catch_up([table_id])
@@ -116,10 +121,17 @@ class Rooms:
                     del self._rooms[table_id]
                 await room.close()
         await self._catch_up(self._rooms)
+        if any(HOST in room.connected for room in self._rooms.values()):
+            await self.refresh_maps()
         if self.store.shared and self._rooms:
             await self._report()
             await asyncio.to_thread(neighbors.still_here, self.store)
             await self._look_around(list(self._rooms))
+
+    async def refresh_maps(self) -> None:
+        if await self.library_maps.refresh():
+            for room in self._rooms.values():
+                room.note_library_changed()
 
     async def _catch_up(self, table_ids: Iterable[str]) -> None:
         rooms = [room for table_id in table_ids if (room := self._open(table_id))]

@@ -4,6 +4,7 @@ All need the host's key or a seat's. With `table`, they use that table's content
 """
 
 import asyncio
+import re
 from random import Random
 from typing import Any
 
@@ -15,11 +16,14 @@ from msgspec import Struct
 
 from delve.kernel.game import Game
 from delve.kernel.prompts import Refusal
+from delve.packs.usage import Key
 from delve.server.access import COSTLY, AnyRequest, Home, any_key, key_of
 from delve.server.homebrew import game_for_a_new_table
 from delve.server.house import House
 from delve.store import keys, roster
+from delve.table import knowledge
 from delve.table.record import HOST
+from delve.table.shelf import cut_down, index_of
 from delve.workshop.heroes import crafts, files, worktop
 from delve.workshop.heroes.folios import Folio, Paper
 from delve.workshop.heroes.worktop import BuilderMove, Worktop
@@ -38,13 +42,27 @@ class RosterEntry(Struct):
     """Why it does not fit the content in use, if it does not."""
 
 
-async def rules_in_use(request: AnyRequest, house: House, game: str, table: str) -> Game:
+async def rules_in_use(request: AnyRequest, house: House, game: str, table: str, heroes: bytes = b"") -> Game:
+    """Gives the rules with no more homebrew than the caller may know of.
+
+    `heroes` is any text of their own Heroes, who may carry things that they found at another table.
+    """
     if table:
         room = await house.room(table)
-        house.person(room, key_of(request))
+        person = house.person(room, key_of(request))
         if room.table.game.id == game:
-            return room.table.game
-    return await game_for_a_new_table(house, game)
+            return knowledge.game_known_to(room.table, person, _carried(room.table.game, heroes))
+    rules, holder = await game_for_a_new_table(house, game), house.keyring.holder(key_of(request))
+    if holder and holder.person == HOST:
+        return rules
+    index = index_of(rules)
+    return cut_down(rules, index.open | index.with_needs(_carried(rules, heroes)))
+
+
+def _carried(game: Game, heroes: bytes) -> set[Key]:
+    index = index_of(game)
+    ids = re.findall(r"""["']([a-z][a-z0-9_]*)["']""", heroes.decode("latin-1").lower())
+    return index.homebrew.keys() & {(index.usage.carried_kind, id) for id in ids}
 
 
 def _owner(request: AnyRequest, house: House) -> roster.Owner:
@@ -75,10 +93,12 @@ def _require(found: bool) -> None:
 async def list_roster(
     request: AnyRequest, house: Home, game: FromPath[str], table: FromQuery[str] = ""
 ) -> list[RosterEntry]:
-    rules, owner = await rules_in_use(request, house, game, table), _owner(request, house)
-    return await asyncio.to_thread(
-        lambda: [_entry(rules, *one) for one in roster.heroes(house.store, owner, game).items()]
-    )
+    crafts.craft(game)
+    if table:
+        house.person(await house.room(table), key_of(request))
+    heroes = await asyncio.to_thread(roster.heroes, house.store, _owner(request, house), game)
+    rules = await rules_in_use(request, house, game, table, b"".join(heroes.values()))
+    return await asyncio.to_thread(lambda: [_entry(rules, *hero) for hero in heroes.items()])
 
 
 @post("/roster")
@@ -107,14 +127,15 @@ async def remove_hero(request: AnyRequest, house: Home, game: FromPath[str], id:
 async def build_hero(
     request: AnyRequest, house: Home, game: FromPath[str], data: JSONBody[BuilderMove], table: FromQuery[str] = ""
 ) -> Worktop:
-    return await asyncio.to_thread(worktop.moved, await rules_in_use(request, house, game, table), data, Random())
+    rules = await rules_in_use(request, house, game, table, await request.body())
+    return await asyncio.to_thread(worktop.moved, rules, data, Random())
 
 
 @post("/folio", status_code=200)
 async def show_hero(
     request: AnyRequest, house: Home, game: FromPath[str], data: WireHero, table: FromQuery[str] = ""
 ) -> Folio:
-    rules = await rules_in_use(request, house, game, table)
+    rules = await rules_in_use(request, house, game, table, await request.body())
     return await asyncio.to_thread(crafts.folio, rules, crafts.sound(game, data))
 
 
@@ -128,7 +149,7 @@ async def open_hero_file(
     request: AnyRequest, house: Home, game: FromPath[str], table: FromQuery[str] = ""
 ) -> Response[Any]:
     """The body is a Hero's file. It is checked, and not kept."""
-    rules = await rules_in_use(request, house, game, table)
+    rules = await rules_in_use(request, house, game, table, await request.body())
 
     def this_game(name: str) -> Game:
         if name != game:
@@ -148,7 +169,7 @@ async def print_hero(
     table: FromQuery[str] = "",
     paper: FromQuery[Paper] = "a4",
 ) -> bytes:
-    rules = await rules_in_use(request, house, game, table)
+    rules = await rules_in_use(request, house, game, table, await request.body())
 
     def print_it() -> bytes:
         # The typesetter takes 7 MB, which a server that prints nothing need not hold.

@@ -22,12 +22,12 @@ from delve.server import odds
 from delve.server.access import COSTLY, AnyRequest, Home, any_key, host_only, key_of
 from delve.server.homebrew import game_for_a_new_table
 from delve.server.house import House
-from delve.table import company
+from delve.table import company, knowledge
 from delve.table.commands import PersonName
-from delve.table.record import Entry
+from delve.table.record import HOST, Entry
 from delve.table.shelf import SHELF
 from delve.table.table import Table, open_table
-from delve.workshop import homebrew, shelving
+from delve.workshop import homebrew, shelving, table_content
 from delve.workshop.simulator import balancing, featuring, fights, keeping
 from delve.workshop.simulator.crew import Crew
 from delve.workshop.simulator.desk import Desk, Job, Status
@@ -125,11 +125,15 @@ async def _admit(request: AnyRequest, house: House, table: str) -> Table | None:
     return room.table
 
 
-async def _rules(request: AnyRequest, house: House, scope: SimScope) -> tuple[Game, Any]:
-    """And the live state, if there is one."""
+async def _rules(request: AnyRequest, house: House, scope: SimScope, encounter: str = "") -> tuple[Game, Any]:
+    """And the live state, if there is one. For the host, `encounter` may be any of the library's maps."""
     table = await _admit(request, house, scope.table)
     if scope.pack is None:
-        return (table.game, table.state) if table else (await game_for_a_new_table(house, scope.game), None)
+        if table is None:
+            return await game_for_a_new_table(house, scope.game, encounter), None
+        if table.seating.arbiter == HOST:
+            return await asyncio.to_thread(table_content.with_map, house.store, table.game, encounter), table.state
+        return knowledge.game_known_to(table, table.seating.arbiter), table.state
     try:
         content = await asyncio.to_thread(homebrew.content_with, scope.game, [("The draft", scope.pack)])
     except PackError as error:
@@ -173,7 +177,14 @@ def _menu(game: Game, live: Any, order: MenuOrder) -> SimMenu:
 
 @post("/menu", status_code=200, request_max_body_size=MOST_BODY_BYTES, opt=COSTLY)
 async def simulation_menu(request: AnyRequest, house: Home, data: JSONBody[MenuOrder]) -> SimMenu:
-    return await asyncio.to_thread(_menu, *await _rules(request, house, data), data)
+    game, live = await _rules(request, house, data, data.id)
+    menu, holder = await asyncio.to_thread(_menu, game, live, data), house.keyring.holder(key_of(request))
+    if data.pack is None and holder and holder.person == HOST:
+        await house.refresh_maps()
+        menu.encounters += [
+            Choice(plan.value, plan.label, "Maps", plan.icon) for plan in house.library_maps.beside(game)
+        ]
+    return menu
 
 
 def _job_for(owner: Hashable, game: Game, live: Any, order: SimOrder) -> Job:
@@ -209,7 +220,8 @@ def _progress(job: Job) -> SimProgress:
 
 @post("/", request_max_body_size=MOST_BODY_BYTES, opt=COSTLY)
 async def start_simulation(request: AnyRequest, house: Home, data: JSONBody[SimOrder]) -> SimProgress:
-    job = await asyncio.to_thread(_job_for, _owner(request, house), *await _rules(request, house, data), data)
+    game, live = await _rules(request, house, data, data.setup.encounter or "")
+    job = await asyncio.to_thread(_job_for, _owner(request, house), game, live, data)
     _desk(request).take(job)
     return _progress(job)
 

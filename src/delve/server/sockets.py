@@ -15,6 +15,7 @@ from delve.server.limits import COSTLY_PRICE
 from delve.server.lobby import vouched_for
 from delve.server.room import Room
 from delve.store.database import StoreError
+from delve.table.record import HOST
 
 KEY_SECONDS = 10
 MOST_REASON_BYTES = 123
@@ -50,6 +51,8 @@ async def _attend(socket: Socket, house: House, table: str) -> None:
         await house.expect(holder, table)
         room = await house.room(table.replace("\0", " "))
         person = house.person(room, key)
+        if person == HOST:
+            await house.refresh_maps()
         with house.allowances.socket(table, person), vouched_for(socket.scope):
             jobs = _send_updates(socket, house, room, key), _check_locks(socket, house, room, key), _listen(socket)
             tasks = [asyncio.create_task(job) for job in jobs]

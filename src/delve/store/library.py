@@ -70,6 +70,13 @@ def packs(store: Store, game: str, owner: str = HOSTS) -> list[Pack]:
         return [Pack(*row) for row in db.execute(_PACKS.filter_by(game=game, owner=owner, deleted=False))]
 
 
+def with_ids(store: Store, ids: list[str]) -> list[Pack]:
+    """Reads some packs, in the order given."""
+    with store.reading() as db:
+        found = {row.id: Pack(*row) for row in db.execute(_PACKS.where(library.c.id.in_(ids)))}
+    return [found[id] for id in ids if id in found]
+
+
 def find(store: Store, id: str) -> Pack | None:
     with store.reading() as db:
         row = db.execute(_PACKS.filter_by(id=id)).first()
@@ -114,12 +121,14 @@ def _digest(content: Struct) -> str:
     return sha256(msgspec.json.encode(content)).hexdigest()
 
 
-def note_recipe(store: Store, content: Struct, used: list[Pack]) -> None:
+def note_recipe(store: Store, content: Struct, editions: dict[str, str]) -> None:
+    if recipe(store, content) == editions:
+        return
     digest = _digest(content)
     with store.writing() as db:
         db.execute(recipes.delete().filter_by(content=digest))
-        for pack in used:
-            db.execute(recipes.insert().values(content=digest, pack=pack.id, edition=pack.edition))
+        for pack, edition in editions.items():
+            db.execute(recipes.insert().values(content=digest, pack=pack, edition=edition))
 
 
 def recipe(store: Store, content: Struct) -> dict[str, str]:

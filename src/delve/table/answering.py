@@ -7,7 +7,7 @@ import msgspec
 from delve.kernel.prompts import Answer, Prompt, Refusal
 from delve.kernel.seats import PARTY
 from delve.kernel.words import listed
-from delve.table import commands, voting
+from delve.table import commands, knowledge, voting
 from delve.table.record import HOST, Proposal
 from delve.table.table import STALE, Draft, Table, decoder, token
 
@@ -44,7 +44,7 @@ def reply(draft: Draft, person: str, command: commands.Reply, present: frozenset
     if not table.seating.asks(person, prompt):
         raise Refusal("That is for another seat to answer.")
     answer = _decode(table, command.answer)
-    prompt.check(answer)
+    knowledge.check(table, person, prompt, answer)
     label, warning = _wording(table, person, prompt, answer)
     toggle = any(option.answer == answer and option.on is not None for option in prompt.options)
     for_party = prompt.role == PARTY and answer.voted and not toggle

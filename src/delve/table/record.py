@@ -55,6 +55,21 @@ class Proposal(Struct):
     """False for a referee's own answer, which waits only for those who are still picking a character."""
 
 
+class KnownHomebrew(Struct, omit_defaults=True):
+    """Who knows which of the table's homebrew, each entry by its kind and id. See `knowledge`."""
+
+    met: list[tuple[str, str]] = field(default_factory=list)
+    """The party has been shown these."""
+    referees: list[tuple[str, str]] = field(default_factory=list)
+    """These are from the table's own packs."""
+    shared: list[tuple[str, str]] = field(default_factory=list)
+    """These are from the `shared_packs`."""
+    shared_packs: list[str] = field(default_factory=list)
+    """The host lets a guest who referees use these packs."""
+    brought: list[tuple[str, str]] = field(default_factory=list)
+    """These came with an imported table, and stay whichever packs are turned on."""
+
+
 class Record(Struct, kw_only=True):
     people: list[Person]
     seed: str
@@ -76,6 +91,8 @@ class Record(Struct, kw_only=True):
     undos: int = 0
     """Tells another process that lines which it has shown may no longer stand."""
     repacks: int = 0
+    homebrew: KnownHomebrew | None = None
+    """None until it has been worked out, for a table that was imported or is from an earlier release."""
     journal_changes: int = 0
     faulted: bool = False
     """The program failed on the question that the game waits for."""

@@ -4,11 +4,12 @@ from itertools import islice
 from random import Random
 from typing import Any
 
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from delve.kernel.autoplay import play_out
 from delve.kernel.prompts import Refusal
 from delve.kernel.seats import REFEREE, Seat
+from delve.table.record import HOST, KnownHomebrew
 from delve.table.shelf import SHELF
 from delve.table.table import Draft, Table
 
@@ -24,8 +25,9 @@ def exercise(table: Table) -> None:
         table.game.ask(table.state, view, prompt)
 
 
-def change_content(table: Table, person: str, content: Any) -> Draft:
-    if person != table.seating.arbiter:
+def change_content(table: Table, person: str, content: Any, known: KnownHomebrew | None = None) -> Draft:
+    """With `known`, which says whose the new homebrew is, the host may do it at a guest's table too."""
+    if person != table.seating.arbiter and not (known and person == HOST):
         raise Refusal(f"Only {table.record.person(table.seating.arbiter).name} can change this table's content.")
     game = SHELF[table.game.id].bind(content)
     draft, removed = Draft(table, game), _removed(table.game.content, content)
@@ -41,6 +43,8 @@ def change_content(table: Table, person: str, content: Any) -> Draft:
             raise Refusal(reason) from error
     draft.record.steps, draft.record.proposal, draft.record.faulted = [], None, False
     draft.record.repacks += 1
+    if known:
+        draft.record.homebrew = replace(known, met=(draft.record.homebrew or known).met)
     draft.remark(f"{table.record.person(person).name} changes the table's content. Undo stops here.", "spell-book")
     return draft
 

@@ -9,7 +9,7 @@ from msgspec import Struct
 from delve.kernel.display import Button, Line, Question
 from delve.kernel.prompts import Prompt
 from delve.kernel.seats import PARTY, Role
-from delve.table import undoing, voting
+from delve.table import knowledge, undoing, voting
 from delve.table.answering import suggestion
 from delve.table.record import HOST, Pace, Person
 from delve.table.seating import Seating
@@ -171,9 +171,13 @@ def _chair(seating: Seating, role: Role) -> Chair:
 
 def _question(table: Table, person: str, prompt: Prompt) -> Question:
     key = table.asked(person, prompt)
+    if hidden := knowledge.hidden_from(table, person):
+        key = (key[0], hidden), key[1]
     if key in table.questions:
         return table.questions[key]
+    prompt = knowledge.narrowed(table, person, prompt)
     question = table.game.ask(table.state, table.view(person), prompt)
+    knowledge.narrow_forms(table, person, question)
     question.id, question.blocking = table.id_of(prompt), prompt.blocking and not prompt.routine
     if prompt.blocking and prompt.options:
         likely = suggestion(table, prompt)

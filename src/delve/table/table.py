@@ -11,11 +11,13 @@ from typing import Any
 import msgspec
 
 from delve.kernel.display import Line, Question
+from delve.kernel.events import Event
 from delve.kernel.game import Game, prompt_for, throw
 from delve.kernel.prompts import Answer, Prompt, Refusal, Rolled
 from delve.kernel.seats import EVERYONE, REFEREE, REFEREE_ONLY, Role, Seat
-from delve.table.record import HOST, Answered, Entry, JournalEntry, Person, Record, SecretAnswer, Step
+from delve.table.record import HOST, Answered, Entry, JournalEntry, KnownHomebrew, Person, Record, SecretAnswer, Step
 from delve.table.seating import Seating
+from delve.table.shelf import index_of
 
 logger = logging.getLogger(__name__)
 
@@ -53,6 +55,8 @@ class Table:
         self._views: dict[Hashable, Any] = {}
         self.questions: dict[tuple[Hashable, str], Question] = {}
         """Those that have been worded, by `asked`."""
+        self.hidden: dict[Hashable, frozenset[tuple[str, str]]] = {}
+        """The homebrew that is hidden from each sort of person, once `knowledge` has worked it out."""
 
     def under(self, record: Record) -> "Table":
         """The next version, if the game itself is untouched. All that has been derived from it still holds."""
@@ -240,9 +244,22 @@ class Draft:
             self._after = Table(self.before.id, self.game, self.before.version + 1, self.record, self.state)
         return self._after
 
+    def _note_met(self) -> None:
+        index, known = index_of(self.game), self.record.homebrew
+        if known is None or not (unmet := index.homebrew.keys() - index.open - set(known.met)):
+            return
+        homebrew = {key: index.homebrew[key] for key in unmet}
+        met = unmet.intersection(index.named_in(index.usage.in_hand(self.state)))
+        for entry in self.entries:
+            if entry.audience == EVERYONE and isinstance(entry.body, Event):
+                met.update(index.usage.shown_by(homebrew, entry.body))
+        known.met += sorted(met)
+
     def finish(self) -> Table:
         if "state" in vars(self) or self.game is not self.before.game:
+            self._note_met()
             table = self._table()
+            table.hidden.clear()
             # Seats may have been emptied since it was worked out.
             table.seating = Seating(self.record, self.game, table.roles)
         else:
@@ -257,7 +274,7 @@ class Draft:
 
 def open_table(game: Game, host_name: str, as_referee: bool, setup: Any | None) -> Draft:
     """A new table: in the lobby, or with a `setup` already at its first decision."""
-    record = Record(people=[Person(HOST, host_name)], seed=new_seed())
+    record = Record(people=[Person(HOST, host_name)], seed=new_seed(), homebrew=KnownHomebrew())
     draft = Draft(Table(new_table_id(), game, 0, record, game.start()))
     opening = game.opening(setup) if setup else []
     first = opening[0][0] if opening else game.roles(draft.state)[0].id

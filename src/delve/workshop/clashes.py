@@ -15,6 +15,7 @@ from delve.store import library
 from delve.store.library import Pack
 from delve.store.store import Store
 from delve.workshop import drafts, editing, homebrew, shelving
+from delve.workshop.outlines import Listed
 
 
 class Clash(Struct):
@@ -29,11 +30,11 @@ class Clash(Struct):
     note: str
 
 
-def among(packs: Iterable[Pack]) -> dict[str, list[Clash]]:
+def among(packs: Iterable[Listed]) -> dict[str, list[Clash]]:
     """Returns the clashes of each pack, by its id. The packs are of one game, in the order in which they are laid."""
-    holders: dict[Key, list[tuple[Pack, shelving.Fingerprint]]] = {}
+    holders: dict[Key, list[tuple[Listed, shelving.Fingerprint]]] = {}
     for pack in packs:
-        for key, entry in shelving.verdict(pack.game, pack.name, pack.text).entries.items():
+        for key, entry in pack.outline.fingerprints:
             if entry.digest:
                 holders.setdefault(key, []).append((pack, entry))
     found: dict[str, list[Clash]] = {}
@@ -50,18 +51,18 @@ def among(packs: Iterable[Pack]) -> dict[str, list[Clash]]:
     return found
 
 
-def ids_in(packs: Iterable[Pack], kind: str) -> set[str]:
-    keys = (key for pack in packs for key in shelving.verdict(pack.game, pack.name, pack.text).entries)
+def ids_in(packs: Iterable[Listed], kind: str) -> set[str]:
+    keys = (key for pack in packs for key, _ in pack.outline.fingerprints)
     return {id for other_kind, id in keys if other_kind == kind}
 
 
-def featuring(packs: list[Pack], featured: Pack) -> list[Pack]:
+def featuring(packs: list[Listed], featured: Listed) -> list[Listed]:
     """Returns the packs that can share a table with `featured` and hide nothing of it, and that pack itself."""
-    own = shelving.verdict(featured.game, featured.name, featured.text).entries
+    own = dict(featured.outline.fingerprints)
 
-    def rival(pack: Pack) -> bool:
-        entries = shelving.verdict(pack.game, pack.name, pack.text).entries
-        return any(key in own and entry.digest not in ("", own[key].digest) for key, entry in entries.items())
+    def rival(pack: Listed) -> bool:
+        entries = pack.outline.fingerprints
+        return any(key in own and entry.digest not in ("", own[key].digest) for key, entry in entries)
 
     chosen = [pack for pack in packs if pack.id == featured.id or not rival(pack)]
     return chosen if any(pack.id == featured.id for pack in chosen) else [*chosen, featured]

@@ -1,13 +1,13 @@
 """The library's packs: adding to it, and putting a game together from some of them."""
 
-import logging
+from collections.abc import Container
 from functools import lru_cache
 from hashlib import sha256
 from typing import Any, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
-from delve.kernel.game import Game
 from delve.packs import pages
 from delve.packs.mistakes import Mistake
 from delve.packs.overlay import Key
@@ -15,7 +15,6 @@ from delve.packs.salvage import HeldBack
 from delve.store import library
 from delve.store.library import HOSTS, Pack
 from delve.store.store import Store
-from delve.table.shelf import SHELF
 from delve.workshop import drafts, homebrew
 
 
@@ -52,30 +51,37 @@ def add(store: Store, game: str, name: str, text: str, owner: str = HOSTS) -> Pa
     return pack
 
 
+@lru_cache(maxsize=64)
+def playable_maps(name: str, text: str) -> tuple[dict[str, Any], list[HeldBack]]:
+    """Checks a pack of nothing but maps by itself, so that the cost does not grow with the rest of a table's packs."""
+    found = homebrew.playable("multiverse", [(name, text)])
+    return {row.id: found.content.encounters[row.id] for row in found.rows}, found.held_back
+
+
 @lru_cache(maxsize=4)
-def _combined(game: str, texts: tuple[tuple[str, str], ...]) -> tuple[Any, list[HeldBack]]:
+def _combined(game: str, packs: tuple[tuple[str, str, str, bool], ...]) -> tuple[Any, list[HeldBack]]:
     content, held_back = homebrew.vocabulary(game).built_in(), []
-    for page in texts:
-        found = homebrew.playable(game, [page], content)
+    for name, text, owner, only_maps in packs:
+        if only_maps:
+            maps, unplayable = playable_maps(name, text)
+            content = replace(content, encounters=content.encounters | maps)
+            held_back += unplayable
+            continue
+        if owner != HOSTS and verdict(game, name, text).mistakes:
+            # By naming an id from one of the host's packs, a guest would get that entry shown.
+            alone = homebrew.playable(game, [(name, text)])
+            text = drafts.rows_as_toml(alone.rows)
+            held_back += alone.held_back
+        found = homebrew.playable(game, [(name, text)], content)
         content = found.content
         held_back += found.held_back
     return content, held_back
 
 
-def combine(store: Store, game: str, packs: list[Pack]) -> tuple[Any, list[HeldBack]]:
-    """The built-in content with each pack over it in turn, and the entries that had to be held back."""
-    packs = [pack for pack in packs if pack.text.strip()]
-    content, held_back = _combined(game, tuple((pack.name, pack.text) for pack in packs))
-    if packs and content != homebrew.vocabulary(game).built_in():
-        library.note_recipe(store, content, packs)
-    return content, held_back
+def combine(game: str, packs: list[Pack], only_maps: Container[str] = ()) -> tuple[Any, list[HeldBack]]:
+    """Lays each pack in turn over the built-in content, and lists the entries that had to be held back.
 
-
-def hosts_game(store: Store | None, game: str) -> Game:
-    """With the packs that new tables get."""
-    content = homebrew.vocabulary(game).built_in()
-    if store:
-        content, held_back = combine(store, game, [pack for pack in library.packs(store, game) if pack.in_new_tables])
-        for entry in held_back:
-            logging.getLogger(__name__).warning("%s", entry.note)
-    return SHELF[game].bind(content)
+    `only_maps` has the ids of those that hold nothing but imported maps.
+    """
+    laid = ((pack.name, pack.text, pack.owner, pack.id in only_maps) for pack in packs if pack.text.strip())
+    return _combined(game, tuple(laid))

@@ -10,14 +10,14 @@ from delve.games.adventurers import custom, dungeon, effects, leaving, loot, poo
 from delve.games.adventurers.camping import CAMPS_EACH
 from delve.games.adventurers.clues import quest_of
 from delve.games.adventurers.custom import RecordSheet
-from delve.games.adventurers.entries import TRAITS, Length, Profile
+from delve.games.adventurers.entries import TRAITS, Length, Profile, built_in
 from delve.games.adventurers.events import Arrived, Embarked
 from delve.games.adventurers.exploring import Exploring
 from delve.games.adventurers.figures import Adventurer, Item
 from delve.games.adventurers.world import DUNGEON, SLOTS, Play, Throw, World
 from delve.kernel.luck import SALT
 from delve.kernel.prompts import Answer, Name, Option, Prompt, Refusal, Roll
-from delve.kernel.seats import EVERYONE, PARTY
+from delve.kernel.seats import EVERYONE, PARTY, REFEREE
 
 
 def from_profile(role: str, profile: Profile, name: str = "") -> Adventurer:
@@ -180,6 +180,10 @@ def prompts(play: Play) -> Iterator[Prompt]:
         barred = "Bring in another adventurer for each who has died, or take them off the list."
     options = [Option(Embark(quest), barred=barred) for quest in (None, *play.content.quests)]
     yield Prompt(PARTY, "quest", options=tuple(options))
+    # The party is not told of a homebrew quest before it has played it, so the gamemaster can send it on one.
+    if homebrew := [quest for quest in play.content.quests if quest not in built_in().quests]:
+        own = tuple(Option(Embark(quest), barred=barred) for quest in homebrew)
+        yield Prompt(REFEREE, "quest", options=own, blocking=False)
     settings = [Option(SetLength(length), on=world.length == length) for length in play.content.house.lengths]
     settings.append(Option(FreeCasting(), on=world.free_casting))
     # The dead hold up the next quest, so anyone may take them off the list. The living are their own players' affair.

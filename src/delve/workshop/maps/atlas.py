@@ -1,8 +1,6 @@
 """The imported maps in the host's library. Each is an encounter in a pack, and that pack is its only record."""
 
 from collections.abc import Callable
-from contextlib import suppress
-from functools import lru_cache
 from typing import NamedTuple
 
 import msgspec
@@ -10,14 +8,13 @@ from msgspec.structs import replace
 
 from delve.games.multiverse.entries import Encounter
 from delve.kernel.prompts import Refusal
-from delve.packs.mistakes import PackError
 from delve.store import library, pictures
 from delve.store.library import Pack
 from delve.store.store import Store
-from delve.workshop import drafts, shelving
-from delve.workshop.maps.importing import ID_PREFIX, Imported
+from delve.workshop import drafts, outlines, shelving
+from delve.workshop.maps.importing import Imported
+from delve.workshop.outlines import GAME, KIND, MapOutline, maps_in
 
-GAME, KIND = "multiverse", "encounters"
 GONE = "That map is no longer in the library."
 
 
@@ -39,34 +36,19 @@ def add(store: Store, imported: Imported) -> Shelved:
     encounter = replace(imported.encounter, picture=pictures.digest_of(imported.picture) if imported.picture else "")
     pack = Pack(library.new_id(), GAME, encounter.name, drafts.as_toml({KIND: [msgspec.to_builtins(encounter)]}))
     library.keep(store, pack, imported.picture)
+    outlines.of(store, pack)
     return Shelved(pack, encounter)
 
 
-def is_imported(encounter: Encounter) -> bool:
-    return bool(encounter.picture or encounter.walls or encounter.id.startswith(ID_PREFIX))
-
-
-@lru_cache(maxsize=64)
-def _maps_in(text: str) -> dict[str, Encounter]:
-    """One with mistakes is left to the homebrew editor, which lists them."""
-    found = {}
-    with suppress(PackError):
-        for row in drafts.entries_in(GAME, [("", text)]).get(KIND, ()):
-            with suppress(msgspec.ValidationError):
-                one = msgspec.convert(row, Encounter)
-                if one.map.split() and is_imported(one):
-                    found[one.id] = one
-    return found
-
-
-def every(store: Store) -> list[Shelved]:
-    return [Shelved(pack, one) for pack in library.packs(store, GAME) for one in _maps_in(pack.text).values()]
+def every(store: Store) -> list[tuple[str, MapOutline]]:
+    """Lists the maps, each with the id of its pack."""
+    return [(pack.id, outline) for pack in outlines.packs(store, GAME) for outline in pack.outline.maps]
 
 
 def _map_in(pack: Pack, entry: str) -> Encounter:
-    if pack.deleted or entry not in _maps_in(pack.text):
+    if pack.deleted or entry not in maps_in(pack.text):
         raise Refusal(GONE)
-    return _maps_in(pack.text)[entry]
+    return maps_in(pack.text)[entry]
 
 
 def find(store: Store, pack_id: str, entry: str) -> Shelved:
