@@ -159,12 +159,15 @@ def enter_row(play: Play, way: Exit, row: Row) -> None:
 
 
 class NextArea(Frame, tag="next_area", frozen=True):
-    """A10: the party has pushed ahead, and the gamemaster rolls or forces what is there."""
+    """A10: the party has pushed ahead, and the gamemaster rolls or forces what is there.
+
+    The party does not get through if monsters appear where it stands, or if a trap leaves nobody conscious.
+    """
 
     exit: str
 
     def waits(self, play: Play) -> bool:
-        return True
+        return bool(play.world.conscious) and not play.world.area.monsters
 
     def prompts(self, play: Play) -> Iterator[Prompt]:
         area, way = chart.locate(play.world, self.exit)

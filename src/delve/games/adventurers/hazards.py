@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from delve.games.adventurers import effects, pools, traps
+from delve.games.adventurers import effects, fleeing, pools, traps
 from delve.games.adventurers.entries import Approach, Effect, MonsterKind, Nature, Trait, Trap, Weapon
 from delve.games.adventurers.world import HAZARDS, Play
 from delve.kernel.prompts import Answer, Name, Prompt, Prose, Refusal
@@ -33,6 +33,8 @@ def monster_cost(kind: MonsterKind, count: int) -> int:
 
 def _add(play: Play, kind: MonsterKind, count: int, unseen: bool) -> None:
     area = play.world.area
+    if any(isinstance(frame, fleeing.GetAway) for frame in play.stack):
+        raise Refusal("The party is getting away, so it would not have to fight. Add it once they have stopped.")
     if len(area.monsters) + count > effects.MOST_MONSTERS:
         raise Refusal(f"An area holds {effects.MOST_MONSTERS} monsters at most.")
     _pay(play, monster_cost(kind, count))

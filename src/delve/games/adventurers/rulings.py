@@ -181,11 +181,15 @@ def _of_monster(play: Play, monster: Monster) -> Iterator[tuple[str, Number]]:
     def set_kind(name: str, value: object) -> None:
         monster.kind = replace(kind, **{name: value})
 
+    def set_defense(value: int) -> None:
+        monster.shattered = 0
+        set_kind("defense", value)
+
     def set_attack(by: Weapon, value: int) -> None:
         set_kind("attacks", {**kind.attacks, by: value})
 
     yield "now", Number(f"{monster.name}: Health now", monster.health, set_health, least=-6)
-    yield "defense", Number(f"{monster.name}: Defense", kind.defense, partial(set_kind, "defense"), most=20)
+    yield "defense", Number(f"{monster.name}: Defense", monster.defense, set_defense, most=20)
     yield "move", Number(f"{monster.name}: Move", kind.move, partial(set_kind, "move"), most=20)
     for by, rating in kind.attacks.items():
         yield by, Number(f"{monster.name}: {by.title()}", rating, partial(set_attack, by), most=20)

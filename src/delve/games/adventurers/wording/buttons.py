@@ -93,6 +93,14 @@ def habits(options: tuple[Option, ...]) -> list[Button]:
     return found
 
 
+def _what_is_kept(view: View) -> str:
+    if all(sheet.state == "dead" for sheet in view.party):
+        return "Nobody survived, so a new party sets out."
+    if view.outcome == "defeat":
+        return "Survivors keep their Levels. Their treasure is lost."
+    return "Survivors keep their Levels and treasure."
+
+
 class Buttons:
     def __init__(self, content: Content, view: View, prompt: Prompt) -> None:
         self.content, self.view, self.prompt = content, view, prompt
@@ -284,9 +292,7 @@ class Buttons:
             case gathering.Retire():
                 return Button(a, f"Take {self._name(a.who)} off the list", "retire", "cancel", subject=a.who)
             case gathering.NewQuest():
-                return Button(
-                    a, "On to another quest", "main", "scroll-unfurled", "Survivors keep their Levels and treasure."
-                )
+                return Button(a, "On to another quest", "main", "scroll-unfurled", _what_is_kept(self.view))
         return None
 
     def _own(self, a: Answer) -> Button | None:
