@@ -73,8 +73,8 @@ def campaign(game: Multiverse, dice: Random) -> int:
         say(game, state, PARTY, scenes.Homeward())
         for hero in (one for one in state.world.party if one.hero and one.fate):
             slot = hero.role
-            say(game, state, PARTY, Retire(slot))
             say(game, state, *next(one for one in embarking(game.content, DEFAULT_PARTY, GENERATED) if one[0] == slot))
+            say(game, state, PARTY, Retire(state.world.actors[hero.id].role))
         say(game, state, PARTY, scenes.Embark(written.pop(0) if written else None))
     return LONGEST_CAMPAIGN
 

@@ -23,6 +23,8 @@ INTEREST = {
     "cards": 0.05,
     "errands": 0.15,
     "camp": 0.04,
+    "tell": 1,
+    "beaten": 1,
 }
 WEIGHTS = {
     "embark": 30, "freeform": 0.3, "choose": 0, "improvise": 0.5, "abandon": 0.02, "finish": 0.05, "unscript": 0.1,

@@ -126,7 +126,8 @@ class MultiverseAdapter(Adapter):
 
     def disguise(self, draft: State) -> None:
         world = draft.world
-        world.salt, world.draws = world.salt + 1, world.draws + 1
+        # A salt of 0 says only that the party has not played yet, which is no secret.
+        world.salt, world.draws = world.salt and world.salt + 1, world.draws + 1
         if world.phase not in ("exploring", "setup", "fighting"):
             return
         play = self.game.play(draft, only_looking=False)

@@ -19,6 +19,12 @@
 <section class="panel stack" aria-label="Delve Master's screen">
   <h3><Icon name="gavel" /> Behind the screen</h3>
   {#if view.journey && !view.journey.ending}<Mastering {view} journey={view.journey} />{/if}
+  {#if offers(rulings, "in_force").length}
+    <details open>
+      <summary>Rulings in force</summary>
+      <div class="row"><Acts of={offers(rulings, "in_force")} brief /></div>
+    </details>
+  {/if}
   {#if offers(rulings, "tool").length}
     <p class="faint">Tap a square to add something there, or a creature to change it.</p>
     <details>

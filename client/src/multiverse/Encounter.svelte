@@ -102,7 +102,10 @@
   {#if !fighting && (journey || view.experience.now || view.bench.length)}<Quest {view} />{/if}
   {#each party as actor (actor.id)}
     <article class={["panel", { active: actor === active }]} aria-label={actor.name}>
-      <Portrait {actor} note="{actor.title} · {playerOf(screen, actor.role)}" />
+      <Portrait
+        {actor}
+        note={chairOf(screen, actor.role) ? `${actor.title} · ${playerOf(screen, actor.role)}` : actor.title}
+      />
       <Vitals {actor} {fighting} />
       {#if actor.hero && !actor.fate && journey && !journey.ending && view.round <= 1}<Hand {actor} />{/if}
     </article>

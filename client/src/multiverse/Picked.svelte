@@ -1,4 +1,5 @@
 <script lang="ts">
+  import Acts from "../table/Acts.svelte";
   import { offers, useTable } from "../table/connection.svelte";
   import FormButton from "../table/FormButton.svelte";
   import Icon from "../ui/Icon.svelte";
@@ -48,6 +49,13 @@
       : offers(turns, "door", String(square)),
   );
   const inRange = $derived(!!actor && deeds.some(({ button }) => !button.barred));
+  const lurking = $derived(
+    actor?.unseen
+      ? offers(table.questions("orders"), "habit", actor.id).filter(
+          ({ button }) => button.answer.about === "react_unseen",
+        )
+      : [],
+  );
   const rulings = $derived(table.questions("rulings")[0]);
   const forms = $derived(
     rulings?.forms.filter(
@@ -84,6 +92,11 @@
     <button class="button" onclick={() => table.answer(turn, { type: "move", to: square })}>
       Why can't I go there?
     </button>
+  {/if}
+  {#if lurking.length}
+    <div class="row tools" role="group" aria-label={lurking[0].button.rule}>
+      <span class="grow">{lurking[0].button.rule}</span><Acts of={lurking} />
+    </div>
   {/if}
   {#if forms.length}
     <div class="row tools">

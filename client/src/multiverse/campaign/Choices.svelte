@@ -104,6 +104,9 @@
   {#key interruption.id}<DiceEntry question={interruption} />{/key}
 {:else if interruption}
   <h3>{interruption.title}</h3>
+  {#each interruption.forms as form (form.type)}
+    <div class="row"><FormButton question={interruption} {form} primary={interruption.kind === "tell"} /></div>
+  {/each}
   <Deeds of={offers([interruption], "main")} />
 {:else if journey.contest}
   <Contest {view} contest={journey.contest} />

@@ -5,16 +5,17 @@
   import Icon from "../../ui/Icon.svelte";
   import type { ActorView, HeroSheet } from "../../wire";
 
-  /** What somebody carries. Their player opens an item to wear, attune, give, sell or leave it. */
+  /** What somebody carries. Their player opens an item to wear, attune, give, sell or leave it. Anyone takes from the dead. */
   let { actor, sheet }: { actor: ActorView; sheet: HeroSheet } = $props();
 
   const table = useTable();
-  const asked = $derived(table.questions("respite", "pack").filter(({ subject }) => subject === actor.id));
+  const packs = $derived(table.questions("respite", "pack"));
+  const asked = $derived(packs.filter(({ subject }) => subject === actor.id));
 </script>
 
 <h3>Gear: Mass {sheet.carrying.now} of {sheet.carrying.full}{actor.hero ? `, and ${sheet.silver} silver` : ""}</h3>
 {#each sheet.gear as gear, index (`${index}/${gear.name}`)}
-  {const uses = $derived(offers(asked, "gear", `${actor.id}/${index}`))}
+  {const uses = $derived(offers(packs, "gear", `${actor.id}/${index}`))}
   {#snippet line()}
     <Icon name={gear.icon} /> <b>{gear.name}.</b>
     {gear.text} <span class="faint">Mass {gear.mass}</span>
@@ -28,6 +29,7 @@
     <p>{@render line()}</p>
   {/if}
 {/each}
+{#if offers(packs, "silver", actor.id).length}<p><Acts of={offers(packs, "silver", actor.id).slice(0, 1)} /></p>{/if}
 {#each asked as question (question.kind)}
   {#each question.forms as form (form.type)}<p><FormButton {question} {form} /></p>{/each}
 {/each}

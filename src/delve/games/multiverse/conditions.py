@@ -36,7 +36,8 @@ def gain(play: Play, actor: Actor, new: Condition) -> None:
     if state == "dazed":
         lose_actions(actor, max(0, new.amount - states.dazed(actor)))
     old = next((old for old in actor.conditions if _same(old, new)), None)
-    if old and state != "hidden" and (old.until is None or (new.until is not None and new.until <= old.until)):
+    renews = state == "hidden" or (new.ruled and not (old and old.ruled))
+    if old and not renews and (old.until is None or (new.until is not None and new.until <= old.until)):
         return None
     actor.conditions = [one for one in actor.conditions if one is not old] + [new]
     if state != "hidden":
@@ -89,13 +90,23 @@ def lapse(play: Play) -> None:
     for held in kept:
         held.until = 1
     for actor in play.world.actors.values():
-        actor.conditions = [
-            one
-            for one in actor.conditions
-            if (one.lasting and one.until is None)
-            or (one.state in ("hidden", "fatigued") and not one.upkeep)
-            or (one in kept and actor.role != CREATURES)
+        staying = [
+            condition
+            for condition in actor.conditions
+            if (condition.lasting and condition.until is None)
+            or (condition.state in ("hidden", "fatigued") and not condition.upkeep)
+            or (condition in kept and actor.role != CREATURES)
         ]
+        if len(staying) == len(actor.conditions):
+            continue
+        if actor.role == CREATURES and play.world.phase == "ended":  # Nobody needs to be told about beaten foes.
+            actor.conditions = staying
+        else:
+            _keep_only(play, actor, staying)
+
+
+def _keep_only(play: Play, actor: Actor, staying: list[Condition]) -> None:
+    end_where(play, actor, lambda condition: condition not in staying)
 
 
 def lose_actions(actor: Actor, count: int) -> None:

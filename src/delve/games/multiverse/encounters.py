@@ -163,7 +163,7 @@ def lay_out(play: Play, plan: Encounter | Site) -> None:
 def place_party(play: Play, starts: list[int]) -> None:
     """They bring their dead with them."""
     world = play.world
-    party = world.party
+    party = sorted(world.party, key=lambda actor: actor.replaced)
     world.start, world.actors = starts[0], {id: one for id, one in world.actors.items() if one.role == CREATURES}
     for number, actor in enumerate(party):
         actor.square, actor.below = starts[min(number, len(starts) - 1)], 0
@@ -212,8 +212,9 @@ class MoveOn(Answer, tag="move_on", frozen=True):
 
 def unready(play: Play) -> str | None:
     world = play.world
-    if world.journey is None and any(actor.hero and gathering.gone_for_good(actor) for actor in world.party):
-        return "Bring in another Hero for each who has died, or take them off the list."
+    seated = (actor for actor in world.party if actor.hero and not actor.replaced)
+    if world.journey is None and any(map(gathering.gone_for_good, seated)):
+        return "Bring in another Hero for each who has died, or lay them to rest."
     return None if any(hero.hits for hero in world.heroes) else "The party needs a Hero who is fit to fight."
 
 

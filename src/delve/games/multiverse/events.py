@@ -15,6 +15,7 @@ Happening = Literal[
     "lets_go", "seeks", "hides", "climbs", "climbs_out", "lands", "lost_activity", "begins", "loses_action", "ding",
     "useless", "mended", "no_essence", "refuses", "suppressed", "averts", "revived", "rises", "studied", "bumps",
     "puppet", "immune", "gets", "level", "dismisses", "retreat", "rallies", "sustains", "sits_out",
+    "holds", "buried",
 ]  # fmt: skip
 
 
@@ -137,7 +138,7 @@ class Found(Event, tag="found", frozen=True):
 
 
 class Ruled(Event, tag="ruled", frozen=True):
-    what: Literal["number", "result", "terrain", "place", "add", "hide", "light", "dying"]
+    what: Literal["number", "result", "terrain", "place", "add", "hide", "light", "dying", "restore"]
     subject: str
     old: str = ""
     new: str = ""

@@ -72,6 +72,7 @@ class Multiverse:
         cast = {
             actor.role: Role(actor.role, "player", actor.name, actor.kind.icon)
             for actor in (*state.world.party, *state.world.bench)
+            if not actor.replaced
         }
         heroes = [cast.pop(slot, Role(slot, "player", "A new Hero", empty=True)) for slot in SLOTS]
         return [*heroes, *cast.values(), *DUTIES]

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from delve.games.multiverse import building, falling, muster, vision
-from delve.games.multiverse.campaign import advancement, cards
+from delve.games.multiverse.campaign import advancement, cards, remains
 from delve.games.multiverse.hero_entries import Hero
-from delve.games.multiverse.world import CREATURES, SLOTS, Actor, Play
+from delve.games.multiverse.world import SLOTS, Actor, Play
 from delve.kernel.prompts import Answer, Name, Option, Prompt, Refusal
 
 
@@ -24,18 +24,27 @@ def gone_for_good(actor: Actor) -> bool:
     return actor.fate not in (None, "fled", "surrendered")
 
 
+def _set_aside(play: Play, hero: Actor) -> None:
+    """A dead Hero gives up the seat, but stays with the party with all that they had, their companion included.
+
+    Each gets a role of their own, which a bot plays for as long as they are alive, unless somebody takes it.
+    """
+    world, role = play.world, f"former_{hero.id}"
+    world.fallen.append(hero.kind.id)
+    for actor in (*world.party, *world.bench):
+        if actor.role == companion_role(hero.role):
+            actor.role = companion_role(role)
+    hero.role = role
+
+
 def _unseat(play: Play, slot: str) -> None:
-    """In an encounter a dead Hero's body stays where it fell, and a companion goes on under the Delve Master."""
+    """The Hero leaves the game, with any companion. This happens only outside an encounter."""
     world, roles = play.world, (slot, companion_role(slot))
     world.bench = [actor for actor in world.bench if actor.role not in roles]
     for actor in world.party:
         if actor.role in roles:
-            if actor.hero and gone_for_good(actor):
-                world.fallen.append(actor.kind.id)
-            if world.phase in ("gathering", "scene", "exploring"):
-                del world.actors[actor.id]
-                world.names = [name for name in world.names if name != actor.name]
-            actor.role, actor.hero = CREATURES, False
+            del world.actors[actor.id]
+            world.names = [name for name in world.names if name != actor.name]
 
 
 def arrive(play: Play, actor: Actor) -> None:
@@ -60,7 +69,8 @@ def bring_companion(play: Play, hero: Actor) -> None:
 def _join(play: Play, hero: Hero, slot: str) -> None:
     """At the party's level. Until the party has played, a seasoned newcomer brings it up to theirs."""
     world = play.world
-    _unseat(play, slot)
+    if dead := hero_of(play, slot):
+        _set_aside(play, dead)
     if not world.salt:
         advancement.earn(play, max(0, advancement.total(hero.level, hero.experience) - world.experience), quietly=True)
     hero = advancement.credited(world, building.at_level(play.content, hero, advancement.party_level(world)))
@@ -99,8 +109,16 @@ class Retire(Answer, tag="retire", frozen=True):
     slot: str
 
     def enact(self, play: Play, role: str) -> None:
-        if hero := hero_of(play, self.slot):
-            vision.note(play, hero, "retires")
+        world, hero = play.world, hero_of(play, self.slot)
+        assert hero
+        if gone_for_good(hero):
+            if not hero.replaced:
+                world.fallen.append(hero.kind.id)
+            remains.share_out(play, hero)
+        vision.note(play, hero, "buried" if gone_for_good(hero) else "retires")
+        for companion in world.present:
+            if companion.role == companion_role(self.slot):
+                vision.note(play, companion, "retires")
         _unseat(play, self.slot)
 
 
@@ -134,11 +152,12 @@ def changes(play: Play) -> Iterator[Option]:
             last = world.journey and not out and len(world.heroes) == 1
             yield Option(SitOut(hero.role, not out), barred="Somebody has to carry the story." if last else None)
         if gone_for_good(hero):
-            yield Option(Retire(hero.role))
+            barred = None if world.heroes else f"Bring in a Hero first, to take what {hero.name} carried."
+            yield Option(Retire(hero.role), barred=barred)
 
 
 def retirements(play: Play) -> Iterator[Prompt]:
-    """Anyone may take the dead off the list. The living are their own players' affair, between adventures."""
+    """Anyone may lay the dead to rest. The living are their own players' affair, between adventures."""
     world = play.world
     for hero in (*world.party, *world.bench):
         if hero.hero and world.journey is None and not gone_for_good(hero):

@@ -2,7 +2,7 @@
 
 | kept by      | may read                                                       | lasts                  |
 | ------------ | -------------------------------------------------------------- | ---------------------- |
-| stat block   | talents and items; an actor's kind, gear, conditions and cards | from fight to fight    |
+| stat block   | talents, items; kind, gear, conditions, cards, what's overruled | from fight to fight    |
 | layout       | stat blocks, the map, and where everybody is and on what side  | until one of them does |
 
 Neither may read a pool or a count, such as Hits or actions, but for whether Hits are 0. A stat block also leaves out
@@ -61,7 +61,8 @@ class _Reading:
 
 def _read(play: Play, actor: Actor) -> _Reading:
     last: _Reading | None = actor.kept.get("reading")
-    rest = actor.hero, actor.fate, not actor.hits, tuple(actor.cards) if actor.cards and play.world.round <= 1 else ()
+    cards = tuple(actor.cards) if actor.cards and play.world.round <= 1 else ()
+    rest = actor.hero, actor.fate, not actor.hits, cards, tuple(actor.overruled.items()) if actor.overruled else ()
     if (
         last is None
         or last.kind is not actor.kind

@@ -156,6 +156,8 @@ def defense(
     parts += parts_for(
         play, actor, ("defenses", "armor" if which == "armor" else f"{which}_defense"), elements=elements
     )
+    if which == "armor" and "armor" in actor.overruled:
+        parts.append(Part("Overruled", actor.overruled["armor"]))
     held = states.own_states(play, actor)
     if "vulnerable" in held:
         parts.append(Part("Vulnerable", -2))
@@ -170,11 +172,14 @@ def defense(
 
 @by_stat_block
 def speed(play: Play, actor: Actor, kind: SpeedKind) -> int:
-    if kind not in actor.kind.speeds:
-        return 0
+    return max(0, speed_sum(play, actor, kind)) if kind in actor.kind.speeds else 0
+
+
+def speed_sum(play: Play, actor: Actor, kind: SpeedKind) -> int:
+    """The sum of a Speed that the actor has, which penalties can take below 0."""
     parts = parts_for(play, actor, ("speed",))
-    hampered = "hampered" in states.own_states(play, actor)
-    return max(0, actor.kind.speeds[kind] + add_up(parts).total - 2 * hampered)
+    hampering = 2 if "hampered" in states.own_states(play, actor) else 0
+    return actor.kind.speeds[kind] + add_up(parts).total - hampering + actor.overruled.get(kind, 0)
 
 
 def essence_total(actor: Actor) -> int:

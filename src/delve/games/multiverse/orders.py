@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from delve.games.multiverse import actions, damage, falling, modifiers, rounds, states, talents
+from delve.games.multiverse import actions, damage, falling, modifiers, reactions, rounds, states, talents
 from delve.games.multiverse.world import CREATURES, Actor, Habit, Play
 from delve.kernel.prompts import Answer, Option, Prompt
 
@@ -53,16 +53,22 @@ def _habits(play: Play, actor: Actor) -> tuple[Option, ...]:
     usual: dict[str, Habit] = {t.id: "ask" for t in modifiers.talents(play, actor) if t.trigger not in (None, "round")}
     if actor.role != CREATURES:
         usual |= {talents.ESSENCE: "always", damage.PICKING: "always", rounds.CLAIMING: "ask"}
+    elif usual:
+        usual[reactions.UNSEEN] = "never"
     return _habit_options(actor.id, tuple([(about, actor.habits.get(about, one)) for about, one in usual.items()]))
 
 
 @lru_cache(maxsize=1024)
 def _habit_options(actor: str, habits: tuple[tuple[str, Habit], ...]) -> tuple[Option, ...]:
     return tuple(
-        Option(SetHabit(actor, about, one), on=one == habit)
-        for about, habit in habits
-        for one in HABITS[: 2 if about in (damage.PICKING, rounds.CLAIMING) else 3]
+        Option(SetHabit(actor, about, one), on=one == habit) for about, habit in habits for one in _choices(about)
     )
+
+
+def _choices(about: str) -> tuple[Habit, ...]:
+    if about == reactions.UNSEEN:
+        return "never", "always"
+    return ("ask", "always") if about in (damage.PICKING, rounds.CLAIMING) else HABITS
 
 
 def prompts(play: Play) -> Iterator[Prompt]:

@@ -8,6 +8,9 @@ from delve.games.multiverse.keeping import by_stat_block
 from delve.games.multiverse.world import Actor, Deed, Frame, Play
 from delve.kernel.prompts import Answer, Option, Prompt
 
+UNSEEN = "react_unseen"
+"""The standing order that lets a creature react while the party cannot see it. Without it, the creature holds."""
+
 
 def window(
     play: Play, trigger: Trigger, subject: Actor, other: Actor | None = None, spared: Sequence[str] = ()
@@ -63,10 +66,11 @@ class Reacting(Frame, tag="reacting", frozen=True):
 
     def prompts(self, play: Play) -> Iterator[Prompt]:
         actor, choices = play.world.actors[self.actor], self.choices(play)
-        # Asking about a creature that the party cannot see would make a pause that gives it away.
+        # Asking about a creature that the party cannot see would make a pause that gives it away, so its orders decide.
         unseen = not vision.seen(play, actor)
         usual = (React(deed) for deed in choices if not deed.sacrifice or not actor.actions)
-        habitual = next((react for react in usual if unseen or actor.habits.get(react.deed.talent) == "always"), None)
+        pounces = unseen and actor.habits.get(UNSEEN) == "always"
+        habitual = next((react for react in usual if pounces or actor.habits.get(react.deed.talent) == "always"), None)
         options = (*(Option(React(deed)) for deed in choices), Option(Refrain()))
         routine = habitual or (Refrain() if unseen else None)
         yield Prompt(actor.player, "react", f"{self.actor}/{self.trigger}/{self.cause}", options, routine=routine)
@@ -81,4 +85,6 @@ class React(Answer, tag="react", frozen=True):
 
 class Refrain(Answer, tag="refrain", frozen=True):
     def enact(self, play: Play, role: str) -> None:
-        play.pop(Reacting)
+        actor = play.world.actors[play.pop(Reacting).actor]
+        if not vision.seen(play, actor):
+            vision.note(play, actor, "holds")

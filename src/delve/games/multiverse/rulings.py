@@ -1,5 +1,6 @@
 """A human Delve Master's word. It is open at any prompt, and always goes in the log."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -14,6 +15,7 @@ from delve.games.multiverse import (
     falling,
     grid,
     muster,
+    overruling,
     resolutions,
     routes,
     talents,
@@ -25,21 +27,19 @@ from delve.games.multiverse.entries import SQUARES, Attribute, Creature, Side, S
 from delve.games.multiverse.events import Ruled
 from delve.games.multiverse.ground import TERRAINS, painted
 from delve.games.multiverse.hero_entries import TOP_LEVEL
+from delve.games.multiverse.overruling import Overrule
 from delve.games.multiverse.resolutions import Aftermath, Resolution, Resolve
 from delve.games.multiverse.world import Actor, Condition, Play, Result, Trap
 from delve.kernel.prompts import Answer, Name, Option, Prompt, Refusal
 from delve.kernel.seats import EVERYONE, REFEREE, REFEREE_ONLY
 
 Square = Annotated[int, Meta(ge=0, le=grid.ROW * grid.ROW)]
-Number = (
-    Literal["hits", "full_hits", "essence", "heroics", "actions", "attacks", "armor", "speed", "silver"] | Attribute
-)
 DERIVED: tuple[State, ...] = ("dying", "falling", "floating")
 
 
-def _actor(play: Play, which: str, alive: bool = True) -> Actor:
+def _actor(play: Play, which: str) -> Actor:
     actor = play.world.actors.get(which)
-    if actor is None or (actor.fate and (alive or not actor.corpse)):
+    if actor is None or actor.fate:
         raise Refusal("Pick a creature that is in play.")
     return actor
 
@@ -161,7 +161,10 @@ class SetState(Answer, tag="set_state", frozen=True):
             play.tell(REFEREE_ONLY, Ruled("hide", actor.name))
         amount = encounters.LURKING if self.state == "hidden" else self.amount
         until = conditions.expiry(play, self.rounds or None)
-        conditions.gain(play, actor, Condition(state=self.state, until=until, amount=amount, mark=12))
+        # These two outlast time as it is, and have endings of their own: being found, and a night's rest.
+        ruled = not self.rounds and self.state not in ("hidden", "fatigued")
+        given = Condition(state=self.state, until=until, amount=amount, mark=12, lasting=ruled, ruled=ruled)
+        conditions.gain(play, actor, given)
         return play.push(falling.Footing(actor.id))
 
 
@@ -254,50 +257,22 @@ class Decree(Answer, tag="decree", frozen=True):
         return None
 
 
-class Overrule(Answer, tag="overrule", frozen=True):
-    actor: str
-    number: Number
-    value: Annotated[int, Meta(ge=0, le=999)]
-
-    def enact(self, play: Play, role: str) -> None:
-        actor, number, new = _actor(play, self.actor, alive=self.number != "hits"), self.number, self.value
-        kind = actor.kind
-        most = {"hits": kind.hits, "full_hits": 999, "silver": 999, "actions": 9, "speed": 24}.get(number, 50)
-        if not (number == "full_hits") <= new <= most:
-            raise Refusal(f"That number can be from {int(number == 'full_hits')} to {most}.")
-        secret = kind.mystery and number in ("hits", "full_hits")
-        event = Ruled("number", f"{actor.name}'s {number.replace('_', ' ').title()}", new=str(new))
-        play.tell(REFEREE_ONLY, event) if secret else vision.tell(play, actor, event)
-        match number:
-            case "hits" if actor.corpse:
-                if new:
-                    dying.revive(play, actor, new)
-            case "hits" if secret and new and actor.hits:
-                actor.hits = new
-            case "hits":
-                dying.heal(play, actor, new - actor.hits)
-                dying.harm(play, actor, actor.hits - new)
-            case "full_hits":
-                actor.kind, actor.hits = replace(kind, hits=new), min(actor.hits, new)
-            case "essence":
-                actor.essence = new
-                dying.lose_essence(play, actor, 0)
-            case "armor":
-                actor.kind = replace(kind, armor=new)
-            case "speed":
-                actor.kind = replace(kind, speeds={**kind.speeds, "land": new})
-            case "heroics" | "actions" | "attacks" | "silver":
-                setattr(actor, number, new)
-            case _:
-                actor.kind = replace(kind, attributes={**kind.attributes, number: new})
+def _in_force(play: Play) -> Iterator[Option]:
+    """Each ruling that lasts until the Delve Master takes it back is listed, as the answer that does so."""
+    yield from overruling.options(play)
+    for actor in play.world.present:
+        given = dict.fromkeys(condition.state for condition in actor.conditions if condition.ruled)
+        yield from (Option(SetState(actor.id, state, on=False)) for state in given if state)
 
 
 def prompt(play: Play) -> Prompt:
     world = play.world
     if world.phase not in ("exploring", "setup", "fighting"):
         anywhere = (Give, Call, SetState, Overrule) if world.phase == "scene" else (Give,)
-        return Prompt(REFEREE, "rulings", forms=anywhere if world.present else (), blocking=False)
+        offered = anywhere if world.present else ()
+        return Prompt(REFEREE, "rulings", options=tuple(_in_force(play)), forms=offered, blocking=False)
     options = [
+        *_in_force(play),
         Option(Dim(), on=world.dark),
         *(Option(Decree(one), on=world.decree == one) for one in resolutions.RESULTS),
     ]

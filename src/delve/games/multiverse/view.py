@@ -195,6 +195,8 @@ def _states(play: Play, actor: Actor, open_book: bool, outnumbered: bool) -> Ite
 
 
 def _lasts(play: Play, condition: Condition) -> str:
+    if condition.ruled:
+        return numbers.duration(None)
     return "" if condition.until is None else numbers.duration(condition.until - max(play.world.round, 1) + 1)
 
 

@@ -48,6 +48,8 @@ class Condition(Struct, kw_only=True, omit_defaults=True):
     """The caster who can keep it up, and the spell."""
     lasting: bool = False
     """It outlasts an encounter, and the passing of time."""
+    ruled: bool = False
+    """The Delve Master gave it until it is ended, so it outlasts even the week between adventures."""
 
 
 class Deed(Struct, frozen=True, omit_defaults=True):
@@ -114,6 +116,8 @@ class Actor(Struct, kw_only=True, omit_defaults=True, dict=True):
     free: list[str] = field(default_factory=list)
     """Free actions still to take before round one."""
     errands: list[Errand] = field(default_factory=list)
+    overruled: dict[str, int] = field(default_factory=dict)
+    """How much the Delve Master has added to its Armor, its full Hits, each attribute and each kind of Speed."""
 
     @cached_property
     def kept(self) -> dict[str, Any]:
@@ -141,6 +145,11 @@ class Actor(Struct, kw_only=True, omit_defaults=True, dict=True):
     @property
     def corpse(self) -> bool:
         return self.fate in ("dead", "lost")
+
+    @property
+    def replaced(self) -> bool:
+        """Whether this is a dead Hero whose player has brought in another."""
+        return self.hero and self.role not in SLOTS and self.fate not in (None, "fled", "surrendered")
 
     def attribute(self, name: Attribute | None) -> int:
         return self.kind.attributes.get(name, 0) if name else 0

@@ -8,10 +8,11 @@ from delve.games.multiverse import (
 )
 from delve.games.multiverse.bots import fighting, journeying, upkeep
 from delve.games.multiverse.bots.tactics import Tactician
-from delve.games.multiverse.campaign import hours
+from delve.games.multiverse.campaign import hours, telling
 from delve.games.multiverse.events import Part
 from delve.games.multiverse.world import Play
 from delve.kernel.prompts import Answer, Prompt
+from delve.kernel.seats import REFEREE
 
 COMPANIONS = ("brumtha", "ez", "odrun", "ilsabet", "craw")
 _FOR_A_HERO = {
@@ -47,12 +48,19 @@ def decide(play: Play, prompt: Prompt, people: frozenset[str]) -> Answer | None:
             picks = (pick for pick in answers if isinstance(pick, damage.PickBonus))
             return max(picks, key=lambda pick: modifiers.average(Part("", pick.amount, dice=pick.dice)))
         case "bring":
-            # A bot whose Hero has died brings another only in the lobby or a settlement.
+            # A bot whose Hero has died brings another only in the lobby or a settlement, or after an unscripted defeat.
             taken = {actor.kind.id for actor in world.party} | set(world.fallen)
             fresh = (gathering.Bring(hero) for hero in sorted(COMPANIONS, key=taken.__contains__))
             newcomer = gathering.hero_of(play, prompt.role) is None or world.phase == "gathering"
             newcomer |= world.phase == "scene" and not world.quest.ending and hours.in_town(play)
+            newcomer |= any(isinstance(frame, telling.Beaten) for frame in play.stack)
             return next((bring for bring in fresh if bring in answers), None) if newcomer else None
+        case kind if kind in telling.KINDS and not prompt.blocking:
+            return None if REFEREE in people else answers[0]
+        case "tell":
+            return None  # There is nothing to suggest: the likely step is to write something.
+        case "beaten" if not world.heroes:
+            return None  # Ending the story is never the suggested step.
         case "morale":
             return call if (call := fighting.morale(play)) in answers else None
         case "orders" if prompt.role not in people:

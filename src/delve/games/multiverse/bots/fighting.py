@@ -2,7 +2,7 @@
 
 from delve.games.multiverse import endings, orders, reactions, rounds, talents, vision
 from delve.games.multiverse.bots import appraisal, sizing_up, surge
-from delve.games.multiverse.world import CREATURES, Actor, Play
+from delve.games.multiverse.world import Actor, Play
 from delve.kernel.prompts import Answer, Prompt
 
 LONGEST_FIGHT, LAST_ROUND = 25, 35
@@ -65,7 +65,7 @@ def morale(play: Play) -> Answer | None:
     world = play.world
     if world.round > LAST_ROUND:
         return endings.End("defeat")
-    heroes = [actor for actor in world.actors.values() if actor.hero and actor.role != CREATURES]
+    heroes = [actor for actor in world.actors.values() if actor.hero and not actor.replaced]
     battered = 2 * len([hero for hero in heroes if hero.hits]) <= len(heroes)
     if not battered and world.round <= LONGEST_FIGHT:
         return None

@@ -52,7 +52,8 @@ class Guide:
 
     def decide(self) -> Answer:
         play, heroes = self.play, self.play.world.heroes
-        routs, dead = gates.count(play, "routs"), sum(one.hero for one in play.world.party) - len(heroes)
+        routs = gates.count(play, "routs")
+        dead = sum(actor.hero and not actor.replaced for actor in play.world.party) - len(heroes)
         hopeless = routs > MOST_ROUTS or (routs and dead >= len(heroes)) or not gates.able(play)
         if hopeless or play.world.minutes - self.journey.began > LONGEST_ADVENTURE:
             return self._an_ending() or scenes.Abandon()

@@ -5,7 +5,17 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from delve.games.multiverse import dying, encounters, falling, gathering, grid, routes, states, vision
-from delve.games.multiverse.campaign import advancement, contests, gates, hours, resting, scenes, sites, upshots
+from delve.games.multiverse.campaign import (
+    advancement,
+    contests,
+    gates,
+    hours,
+    resting,
+    scenes,
+    sites,
+    telling,
+    upshots,
+)
 from delve.games.multiverse.campaign.entries import Band, Site, Upshot
 from delve.games.multiverse.entries import Placing, Style
 from delve.games.multiverse.world import CREATURES, Actor, Anchor, Frame, Play, Underway
@@ -143,7 +153,16 @@ def resume(play: Play) -> None:
         return
     _break_off(play, clash)
     bands = [journey.adventure.bands[band] for band in journey.engaged if band in journey.adventure.bands]
-    lost = next((band.lost for band in bands if band.lost), None) if journey.scripted else Upshot()
+    lost = next((band.lost for band in bands if band.lost), None) if journey.scripted else None
+    made_up = clash.by_chance and not journey.engaged
+    unwritten = lost is None and (made_up or telling.is_improvised(play))
+    if unwritten and (outcome == "defeat" or not world.heroes):
+        if isinstance(journey.scene, Site):
+            sites.stand_guard(play, journey.scene)
+            return telling.ask_what_follows(play, _outside(play))
+        if journey.engaged and not clash.by_chance:
+            journey.unfinished[journey.at] = journey.engaged[0]
+        return telling.ask_what_follows(play)
     if not world.heroes or (outcome == "defeat" and lost is None):
         return scenes.conclude(play, scenes.FALLEN)
     for hero in world.heroes if outcome == "defeat" else ():
@@ -153,14 +172,20 @@ def resume(play: Play) -> None:
         if journey.engaged and not clash.by_chance:
             journey.unfinished[journey.at] = journey.engaged[0]
     elif not (upshot.go or upshot.end):
-        ways_out = (way.upshot.go for way in gates.ways(play, {""}) if way.back and way.upshot.go)
-        outside = next(ways_out, None) or next((one for one in reversed(journey.trail) if one != journey.at), None)
+        outside = _outside(play)
         if outside is None:
-            return scenes.conclude(play, scenes.ABANDONED)
+            return telling.ask_what_follows(play) if unwritten else scenes.conclude(play, scenes.ABANDONED)
         upshot = replace(upshot, go=outside)
     if isinstance(journey.scene, Site):
         sites.stand_guard(play, journey.scene)
     return play.push(upshots.Unfolding(upshot))
+
+
+def _outside(play: Play) -> str | None:
+    """The scene that a party goes back to when it is driven out of this site."""
+    journey = play.world.quest
+    ways_out = (way.upshot.go for way in gates.ways(play, {""}) if way.back and way.upshot.go)
+    return next(ways_out, None) or next((scene for scene in reversed(journey.trail) if scene != journey.at), None)
 
 
 def _break_off(play: Play, clash: Clash) -> None:

@@ -10,7 +10,7 @@ Incident = Literal[
     "tries", "chooses", "asks", "errand", "hears_nothing", "forages", "hungry", "marches", "sights", "goal", "repairs",
     "buys", "sells", "gives", "drops", "attunes", "releases", "wears", "learns", "raises", "contest",
     "reads", "sways", "strikes_home", "offends", "reasons", "wins", "loses", "calm", "risky", "waits",
-    "ruled_out", "cannot_pay",
+    "ruled_out", "cannot_pay", "inherits",
 ]  # fmt: skip
 
 

@@ -113,7 +113,7 @@ class Pay(Answer, tag="pay", frozen=True):
         upshots.remark(play, "gives", hero.name, f"{self.silver} silver", friend.name)
 
 
-def _overloaded(play: Play, hero: Actor, item: Item) -> str | None:
+def why_not_carry(play: Play, hero: Actor, item: Item) -> str | None:
     too_much = states.mass(play, hero) + item.mass > 2 * states.carrying(hero) or len(hero.gear) >= MOST_GEAR
     return f"{hero.name} could not move with that as well." if too_much else None
 
@@ -124,7 +124,7 @@ def trades(play: Play, hero: Actor) -> Iterator[Option]:
     market = journey.scene.market if journey and isinstance(journey.scene, Settlement) else ()
     for item in map(play.content.items.__getitem__, dict.fromkeys(market)):
         dear = f"It costs {item.price} silver, and {hero.name} has {hero.silver}." if item.price > hero.silver else None
-        yield Option(Buy(hero.id, item.id), barred=dear or _overloaded(play, hero, item))
+        yield Option(Buy(hero.id, item.id), barred=dear or why_not_carry(play, hero, item))
     for index, gear in enumerate(hero.gear):
         item = play.content.items[gear.item]
         if market:
@@ -132,7 +132,7 @@ def trades(play: Play, hero: Actor) -> Iterator[Option]:
                 Sell(hero.id, index, item.id), barred=None if worth(item, gear) else "Nobody would pay for it."
             )
         for friend in (one for one in play.world.heroes if one is not hero):
-            yield Option(Hand(hero.id, index, item.id, friend.id), barred=_overloaded(play, friend, item))
+            yield Option(Hand(hero.id, index, item.id, friend.id), barred=why_not_carry(play, friend, item))
         yield Option(Discard(hero.id, index, item.id))
 
 

@@ -17,6 +17,7 @@ from delve.games.multiverse.campaign import (
     oracle,
     overland,
     purse,
+    remains,
     respite,
     resting,
     scenes,
@@ -109,7 +110,7 @@ def _of_a_hero(play: Play, hero: Actor) -> Iterator[Prompt]:
 
     yield aside("advance", *advancement.options(play, hero), lasting=True)
     yield aside("respite", *respite.options(play, hero), *inventory.uses(play, hero))
-    pack = aside("pack", *inventory.trades(play, hero), lasting=True)
+    pack = aside("pack", *inventory.trades(play, hero), *remains.options(play, hero), lasting=True)
     yield replace(pack, forms=(inventory.Pay,)) if len(play.world.heroes) > 1 else pack
     if journey and not journey.ending:
         yield aside("cards", *cards.options(play, hero))

@@ -76,7 +76,8 @@ def _downtime(play: Play) -> None:
     world.minutes += hours.until_dawn(world.minutes) + DOWNTIME_DAYS * hours.DAY
     world.healed_at = None
     for actor in (one for one in (*world.party, *world.bench) if one.fate is None):
-        actor.conditions, actor.hits = [], actor.kind.hits
+        actor.conditions = [condition for condition in actor.conditions if condition.ruled]
+        actor.hits = actor.kind.hits
         resting.prepare(play, actor)
     for hero in world.heroes:
         gathering.bring_companion(play, hero)

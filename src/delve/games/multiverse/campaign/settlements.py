@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from delve.games.multiverse import conditions, modifiers, resolutions, states
-from delve.games.multiverse.campaign import gates, hours, resting, upshots
+from delve.games.multiverse.campaign import gates, hours, resting, telling, upshots
 from delve.games.multiverse.campaign.entries import Activity, Settlement
 from delve.games.multiverse.entries import Bonus, Gear, Training
 from delve.games.multiverse.events import Part
@@ -192,8 +192,9 @@ class Undertaken(Aftermath, tag="undertaken", frozen=True, kw_only=True):
         hero, activity = play.world.actors[self.actor], play.content.activities[self.activity]
         if activity.do == "gather":
             count = {"crit": 2, "failure": 0}.get(self.result, 1)
-            if not upshots.hear(play, count, false=self.result == "fumble"):
-                upshots.remark(play, "hears_nothing", hero.name)
+            false = self.result == "fumble"
+            if not upshots.hear(play, count, false):
+                telling.ask_what_is_learned(play, hero.name, count, false)
             return
         upshot = (activity.crit if self.result == "crit" else None) or (
             activity.success if self.succeeded else activity.failure

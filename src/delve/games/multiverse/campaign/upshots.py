@@ -14,7 +14,7 @@ from delve.games.multiverse import (
     vision,
     walking,
 )
-from delve.games.multiverse.campaign import advancement, clashes, gates, hours, purse, scenes
+from delve.games.multiverse.campaign import advancement, clashes, gates, hours, purse, scenes, telling
 from delve.games.multiverse.campaign.entries import Upshot
 from delve.games.multiverse.campaign.events import Befell, Changed, Incident, Learned, Narrated
 from delve.games.multiverse.entries import Bonus
@@ -79,8 +79,7 @@ class Unfolding(Frame, tag="unfolding", frozen=True):
         narrate(play, upshot.text, self.speaker)
         for clue in upshot.clues:
             learn(play, clue)
-        if upshot.learn and not hear(play, upshot.learn):
-            remark(play, "hears_nothing", "The party")
+        unheard = upshot.learn and not hear(play, upshot.learn)
         for flag in upshot.flags:
             gates.raise_flag(play, flag)
         actor = next((one for one in world.heroes if one.id == self.actor), None) or scenes.leader(play)
@@ -94,6 +93,8 @@ class Unfolding(Frame, tag="unfolding", frozen=True):
             play.push(*then)
         for band in upshot.calm:
             clashes.disband(play, band)
+        if unheard:
+            telling.ask_what_is_learned(play, "The party", upshot.learn)
 
     def _reward(self, play: Play, actor: Actor) -> None:
         upshot, journey = self.upshot, play.world.quest
@@ -165,5 +166,9 @@ class Recovering(Frame, tag="recovering", frozen=True):
             if world.mapped and actor.fate is None:
                 falling.make_room(play, actor)
         vision.look(play)
-        if not gates.able(play):
+        if gates.able(play):
+            return
+        if telling.is_improvised(play):
+            telling.ask_what_follows(play)
+        else:
             scenes.conclude(play, scenes.FALLEN)

@@ -12,6 +12,7 @@ from delve.games.multiverse import (
     grid,
     humanoid,
     orders,
+    overruling,
     reactions,
     rounds,
     rulings,
@@ -35,6 +36,7 @@ _HABITS = {
     talents.ESSENCE: "Spend Essence to be healed",
     damage.PICKING: "Take the best damage bonus",
     rounds.CLAIMING: "Go first among the Heroes",
+    reactions.UNSEEN: "While unseen, take a reaction that is set to Ask",
 }
 _BASICS: dict[type[Answer], tuple[str, str, str]] = {
     humanoid.StandUp: ("Stand up", "step", "urgent"),
@@ -289,6 +291,11 @@ def _around_a_fight(play: Play, prompt: Prompt, a: Answer) -> Button | None:
             )
         case endings.PlayOn():
             return Button(a, "Play this round out", "main", "hourglass")
+        case overruling.Restore():
+            return Button(a, f"Restore {overruling.label(play.world.actors[a.actor], a.number)}", "in_force", "gavel")
+        case rulings.SetState():
+            term = content.terms[a.state]
+            return Button(a, f"End {play.world.actors[a.actor].name}'s {term.name}", "in_force", term.icon)
         case rulings.Dim():
             return Button(a, "Darkness", "tool", "candle-skull")
         case rulings.Decree():

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from delve.games.multiverse import encounters, muster, rulings, walking
+from delve.games.multiverse import encounters, muster, overruling, rulings, walking
 from delve.games.multiverse.contents import Content
 from delve.games.multiverse.entries import ATTRIBUTES, SIDES, State, Style
 from delve.games.multiverse.ground import TERRAINS
@@ -123,7 +123,7 @@ def _parts(content: Content, kind: type[Answer]) -> tuple[str, str, list[Field]]
                 "dice-twenty-faces-twenty",
                 [actor, *fields, Field("secret", "Secret", "flag", False)],
             )
-    names = [name for literal in get_args(rulings.Number) for name in get_args(literal)]
+    names = [name for literal in get_args(overruling.Number) for name in get_args(literal)]
     return (
         "Overrule a number",
         "gavel",

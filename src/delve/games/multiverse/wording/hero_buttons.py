@@ -1,12 +1,17 @@
 """A Hero's own answers outside a fight, as buttons."""
 
 from delve.games.multiverse import building, gathering, states
-from delve.games.multiverse.campaign import advancement, cards, inventory, settlements
+from delve.games.multiverse.campaign import advancement, cards, inventory, remains, settlements
 from delve.games.multiverse.wording import blocks, notes, numbers
 from delve.games.multiverse.world import Play
 from delve.kernel.display import Button
 from delve.kernel.prompts import Answer
 from delve.kernel.words import sentence
+
+_BURIAL = (
+    "The party shares the silver, rare items and whatever else it has room for. Any companion leaves, "
+    "and there is no body left to revive."
+)
 
 
 def of(play: Play, a: Answer) -> Button | None:
@@ -18,6 +23,8 @@ def of(play: Play, a: Answer) -> Button | None:
         case gathering.Retire() | gathering.SitOut():
             who = gathering.hero_of(play, a.slot)
             assert who
+            if isinstance(a, gathering.Retire) and gathering.gone_for_good(who):
+                return Button(a, f"Lay {who.name} to rest", "retire", "tombstone", _BURIAL, who.id)
             if isinstance(a, gathering.Retire):
                 return Button(a, "Take off the list", "retire", "cancel", subject=who.id)
             label = f"{who.name} sits out" if a.out else f"{who.name} comes back"
@@ -45,6 +52,10 @@ def of(play: Play, a: Answer) -> Button | None:
                 a.actor,
                 f"{item.price} silver",
             )
+        case remains.TakeGear():
+            return Button(a, f"{actors[a.actor].name} takes it", "gear", subject=f"{a.body}/{a.index}")
+        case remains.ShareSilver():
+            return Button(a, f"Share out {actors[a.body].silver} silver", "silver", "two-coins", subject=a.body)
         case inventory.Handling():
             return _handling(play, a)
         case settlements.Intend():

@@ -15,6 +15,7 @@ from delve.games.multiverse.campaign import (
     scenes,
     settlements,
     sites,
+    telling,
 )
 from delve.games.multiverse.campaign.entries import Way
 from delve.games.multiverse.campaign.lands import Land
@@ -213,6 +214,15 @@ def _mastering(play: Play, a: Answer) -> Button | None:
         case obstacles.Judge():
             label = "It cannot be done" if a.mark is None else f"Mark {a.mark}" if a.mark else "It simply works"
             return Button(a, label, "main", "gavel")
+        case telling.TellNothing():
+            return Button(a, "There is nothing to learn", "main", "cancel")
+        case telling.ComeRound():
+            journey = play.world.quest
+            scene = journey.adventure.scenes[a.scene]
+            label = "The story goes on here" if a.scene == journey.at else f"The story goes on: {scene.name}"
+            return Button(a, label, "main", scene.icon, "Dying Heroes come round with 1 Hit.")
+        case telling.EndInDefeat():
+            return Button(a, "The story ends here", "main", "tombstone", "It is a defeat, and its scenes are put away.")
         case mastering.Unscript() if not play.world.quest.scripted:
             return Button(a, "Take up the script", "script", "quill-ink")
         case mastering.Unscript():

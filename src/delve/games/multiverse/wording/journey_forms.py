@@ -1,7 +1,7 @@
 """The forms of an adventure."""
 
 from delve.games.multiverse import gathering
-from delve.games.multiverse.campaign import gates, inventory, mastering, obstacles, oracle, overland, sites
+from delve.games.multiverse.campaign import gates, inventory, mastering, obstacles, oracle, overland, sites, telling
 from delve.games.multiverse.entries import ATTRIBUTES
 from delve.games.multiverse.world import Play
 from delve.kernel.display import Choice, Field, number, pick, text, words
@@ -88,6 +88,8 @@ def parts(play: Play, kind: type[Answer]) -> tuple[str, str, list[Field]] | None
                 "quill-ink",
                 [_prose("text", "What happens, or is said"), text("speaker", "Speaker (optional)")],
             )
+        case telling.Tell:
+            return "Tell them", "magnifying-glass", [_prose("text", "What they learn")]
         case mastering.Stage:
             maps = (
                 Choice(f"map/{one.id}", f"The map of {one.name}", icon=one.icon)

@@ -23,6 +23,7 @@ _INCIDENTS: dict[e.Incident, tuple[str, Tone, str]] = {
     "buys": ("{name} buys {thing}{paying}.", "plain", "two-coins"),
     "sells": ("{name} sells {thing}{paying}.", "plain", "two-coins"),
     "gives": ("{name} gives {thing} to {other}.", "plain", "shaking-hands"),
+    "inherits": ("{name} takes {thing}, which {other} carried.", "plain", "knapsack"),
     "drops": ("{name} leaves {thing} behind.", "plain", "knapsack"),
     "attunes": ("{name} attunes to {thing}.", "good", "soul"),
     "releases": ("{name} is no longer attuned to {thing}.", "plain", "soul"),

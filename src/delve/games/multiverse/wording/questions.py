@@ -1,7 +1,7 @@
 """A prompt as a seat sees it."""
 
 from delve.games.multiverse import damage, effects, vision
-from delve.games.multiverse.campaign import obstacles, oracle, settlements
+from delve.games.multiverse.campaign import obstacles, oracle, settlements, telling
 from delve.games.multiverse.resolutions import Resolve
 from delve.games.multiverse.wording import buttons, hints, journey_forms, numbers, warnings
 from delve.games.multiverse.wording.forms import form
@@ -38,6 +38,12 @@ _TITLES = {
     "morale": "The party",
     "orders": "Standing orders",
     "rulings": "Rulings",
+    "beaten": "The party is beaten. What follows?",
+}
+_FINDINGS = {
+    "fact": "{who} finds something out. What is it?",
+    "facts": "{who} finds out two things. What are they?",
+    "falsehood": "{who} fumbles, and hears something believable but false. What is it?",
 }
 _ROLLS: dict[type, str] = {
     effects.Mending: "healing",
@@ -73,6 +79,9 @@ def _title(play: Play, prompt: Prompt) -> str:
         cause = actors[rest[1]]
         known = prompt.role == CREATURES or vision.seen(play, cause)
         return _TRIGGERS[rest[0]].format(name=actors[who].name, cause=cause.name if known else vision.UNSEEN)
+    if prompt.kind == "tell":
+        finding = play.top(telling.Finding)
+        return _FINDINGS[finding.earned].format(who=finding.who)
     if prompt.kind == "judge":
         tried = play.top(obstacles.Judging).attempt
         how = f"{tried.boldness}, with {tried.attribute.title()}, to {journey_forms.purpose(tried.aim)}"

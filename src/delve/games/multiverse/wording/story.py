@@ -12,6 +12,8 @@ from delve.kernel.words import counted, signed
 _HAPPENINGS: dict[e.Happening, tuple[str, Tone]] = {
     "joins": ("{name} joins the party.", "good"),
     "retires": ("{name} leaves the party.", "plain"),
+    "buried": ("{name} is laid to rest.", "story"),
+    "holds": ("{name} could react, but holds back and stays unseen.", "aside"),
     "sits_out": ("{name} sits this one out.", "plain"),
     "sustains": ("{name} keeps {other} going.", "plain"),
     "surges": ("{name} Surges.", "good"),
@@ -67,6 +69,7 @@ _GAITS = {
 }
 _RULINGS = {
     "number": "sets {subject} to {new}",
+    "restore": "puts {subject} back to what the rules make it",
     "result": "overrules a roll: {subject} is a {new}, not a {old}",
     "terrain": "changes the ground to {subject}",
     "place": "moves {subject}",

@@ -1,7 +1,7 @@
 """The answers that cannot be taken back, and what a player is told before confirming one."""
 
 from delve.games.multiverse import encounters, endings, gathering
-from delve.games.multiverse.campaign import contests, scenes
+from delve.games.multiverse.campaign import contests, scenes, telling
 from delve.games.multiverse.campaign.entries import Upshot
 from delve.games.multiverse.world import Play
 from delve.kernel.prompts import Answer, Prompt
@@ -25,7 +25,11 @@ def of(play: Play, prompt: Prompt, answer: Answer) -> str:
             return "The fight ends in defeat." + (" That may end the adventure too." if play.world.journey else "")
         case endings.End() if not prompt.blocking:
             return "The fight ends at once, for everybody."
+        case telling.EndInDefeat():
+            return "This ends the adventure, and the party cannot come back to its scenes."
         case gathering.Retire() if play.world.salt and (hero := gathering.hero_of(play, answer.slot)):
+            if gathering.gone_for_good(hero):
+                return f"{hero.name} can never be revived after this, and any companion leaves."
             return f"{hero.name} leaves this table for good."
     return ""
 

@@ -1,0 +1,71 @@
+"""What a dead Hero leaves: a body that the party carries, and belongings that any Hero can take from it."""
+
+from collections.abc import Iterator
+
+from delve.games.multiverse import gathering, states
+from delve.games.multiverse.campaign import inventory, purse, upshots
+from delve.games.multiverse.hero_entries import MOST_GEAR
+from delve.games.multiverse.world import Actor, Play
+from delve.kernel.prompts import Answer, Option
+
+
+def bodies(play: Play) -> list[Actor]:
+    return [actor for actor in play.world.party if actor.hero and gathering.gone_for_good(actor)]
+
+
+def _pass_on(play: Play, body: Actor, index: int, heir: Actor) -> None:
+    gear = body.gear.pop(index)
+    gear.attuned = False
+    heir.gear.append(gear)
+    upshots.remark(play, "inherits", heir.name, play.content.items[gear.item].name, body.name)
+
+
+class TakeGear(Answer, tag="take_gear", frozen=True):
+    actor: str
+    body: str
+    index: int
+    item: str
+
+    def enact(self, play: Play, role: str) -> None:
+        _pass_on(play, play.world.actors[self.body], self.index, play.world.actors[self.actor])
+
+
+class ShareSilver(Answer, tag="share_silver", frozen=True):
+    body: str
+
+    def enact(self, play: Play, role: str) -> None:
+        _share_silver(play, play.world.actors[self.body])
+
+
+def _share_silver(play: Play, body: Actor) -> None:
+    purse.share(play, body.silver)
+    body.silver = 0
+
+
+def share_out(play: Play, body: Actor) -> None:
+    """Each item goes to whoever has most room, the best first. A common one that would Hamper them is left behind."""
+    items = play.content.items
+    _share_silver(play, body)
+    body.gear.sort(key=lambda gear: (not items[gear.item].rare, -items[gear.item].price))
+    while body.gear:
+        item = items[body.gear[0].item]
+        spare = {
+            hero.id: states.carrying(hero) - states.mass(play, hero)
+            for hero in play.world.heroes
+            if len(hero.gear) < MOST_GEAR
+        }
+        heir = max(spare, key=spare.__getitem__, default=None)
+        if heir and (item.rare or item.mass <= max(0, spare[heir])):
+            _pass_on(play, body, 0, play.world.actors[heir])
+        else:
+            del body.gear[0]
+            upshots.remark(play, "drops", "The party", item.name)
+
+
+def options(play: Play, hero: Actor) -> Iterator[Option]:
+    for body in bodies(play):
+        for index, gear in enumerate(body.gear):
+            barred = inventory.why_not_carry(play, hero, play.content.items[gear.item])
+            yield Option(TakeGear(hero.id, body.id, index, gear.item), barred=barred)
+        if body.silver:
+            yield Option(ShareSilver(body.id))
