@@ -34,6 +34,7 @@ def test_the_likely_steps_lead_from_the_home_page_to_an_ending_and_its_chronicle
     page.goto(served.url)
     page.get_by_role("link", name=quest).and_(page.locator(f"[href='{table}']")).click()
     press(page, "On to another quest")
+    press(page, "Yes: ")
     expect(page.get_by_role("heading", name="Take a quest")).to_be_visible()
 
 

@@ -25,6 +25,7 @@ def win(page):
     """The Delve Master's word, so that the dice cannot decide whether the test passes."""
     page.get_by_text("End the encounter").click()
     press(page, "End it: victory")
+    press(page, "Yes: ")
     press(page, "Carry on")
 
 

@@ -162,6 +162,7 @@ def test_a_seat_in_a_background_tab_is_told_of_its_move_and_can_object_by_key(se
     assert ann.evaluate("notes") == 2
 
     press(host, "Leave the dungeon")
+    press(host, "Yes: ")
     ann.get_by_role("group", name="Proposal").wait_for()
     with ann.expect_request("**/commands") as vote:
         ann.keyboard.press("Escape")

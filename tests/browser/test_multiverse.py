@@ -59,6 +59,7 @@ def test_a_solo_fight_runs_from_one_tap_to_its_end(served, visitor):
         pass
     expect(page.get_by_role("log")).to_contain_text("The encounter ends after")
     press(page, "On to another fight")
+    press(page, "Yes: ")
     expect(page.get_by_role("heading", name="Pick an adventure")).to_be_visible()
 
 

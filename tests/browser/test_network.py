@@ -106,6 +106,7 @@ def test_a_stopped_server_is_explained_and_play_goes_on_when_it_is_back(served, 
         served.start()
     expect(page.get_by_role("alert")).to_be_hidden()
     press(page, "Leave the dungeon")
+    press(page, "Yes: ")
     expect(page.get_by_role("button", name="Read the chronicle")).to_be_visible()
 
 

@@ -96,6 +96,7 @@ def adventurers(served, visit):
     yield from look_in(page, "Hazard Pool", name="a rule")
     yield from look_in(page, "Record sheet of")
     press(page, "Leave the dungeon")
+    press(page, "Yes: ")
     page.get_by_role("button", name="Read the chronicle").wait_for()
     yield page, "Adventurers ending"
 
@@ -159,6 +160,7 @@ def skirmish(served, visit):
     take_the_screen(page)
     yield page, "Delve Master"
     press(page, "End it: victory")
+    press(page, "Yes: ")
     page.get_by_role("button", name="On to another").wait_for()
     yield page, "Multiverse ending"
 

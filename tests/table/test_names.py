@@ -30,3 +30,11 @@ def test_a_hero_with_an_invisible_name_is_not_finished_and_a_kept_one_has_a_tidy
 def test_a_pack_entry_with_an_invisible_name_is_a_mistake():
     [mistake] = said("multiverse", creatures=[copied("multiverse", "creatures", "ogre", name=NOTHING)])
     assert "name" in mistake
+
+
+def test_adventurers_whose_names_look_the_same_are_told_apart(sit):
+    table = sit(quick=None)
+    for role, name in (("p1", "Wren"), ("p2", "Wr\u200ben"), ("p3", NOTHING)):
+        table.assign("Host", role, "Host")
+        table.answer("Host", "bring", "bring", profile="elf", text=name)
+    assert [who.name for who in table.world.party] == ["Wren", "Wren 2", "Elf"]

@@ -99,15 +99,18 @@ def add(
     as_json: AsJson = False,
 ) -> None:
     """Check a pack, and put it in the host's library for new tables."""
+    from delve.kernel.names import tidy_name
+    from delve.kernel.prompts import Refusal
     from delve.packs.mistakes import PackError
     from delve.store import library
     from delve.workshop import clashes, drafts, editing, outlines, shelving
 
     game, pack, _ = _sound(path, game, as_json)
-    name = name or (path.resolve().name if path.is_dir() else path.stem)
+    with refusing(Refusal):
+        name = shelving.pack_name(name or (path.resolve().name if path.is_dir() else path.stem))
     with refusing(PackError), opened_store(data, database) as store:
         text = pack[0][1] if len(pack) == 1 else drafts.as_toml(drafts.entries_in(game, pack))
-        kept = next((one for one in library.packs(store, game) if one.name == name), None)
+        kept = next((one for one in library.packs(store, game) if tidy_name(one.name) == name), None)
         if kept and not replace:
             fail(f"The library already has a pack called '{name}'. Add --replace, or pick another --name.")
         kept, lost = editing.replace_text(store, kept, text) if kept else (shelving.add(store, game, name, text), 0)

@@ -8,8 +8,8 @@ _INVISIBLE = re.compile(
     "[\u00ad\u034f\u061c\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f\ufe00-\ufe0f\ufeff"
     "\ufff0-\ufffb\U0001bca0-\U0001bca3\U0001d173-\U0001d17a\U000e0000-\U000e0fff]"
 )
-# Controls, and what draws as a gap without being white space: Hangul fillers, blank Braille and the null notehead.
-_BLANK = re.compile("[\x00-\x1f\x7f-\x9f\u115f\u1160\u2800\u3164\uffa0\ufffc\U0001d159]")
+# Controls, lone surrogates, and what draws as a gap without being white space, such as a Hangul filler.
+_BLANK = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u115f\u1160\u2800\u3164\uffa0\ufffc\U0001d159]")
 _JOINERS = "\u200c\u200d"
 _SELECTOR = re.compile("[\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 _REGIONAL_FLAG = re.compile("(\U0001f3f4[\U000e0030-\U000e0039\U000e0061-\U000e007a]{3,7}\U000e007f)")

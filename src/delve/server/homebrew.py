@@ -17,6 +17,7 @@ from msgspec.structs import asdict, replace
 
 from delve.games.multiverse.contents import Content
 from delve.kernel.game import Game
+from delve.kernel.names import tidy_name
 from delve.kernel.prompts import Refusal
 from delve.packs import pages
 from delve.packs.mistakes import Mistake, PackError
@@ -193,7 +194,7 @@ async def _add(request: AnyRequest, game: str, name: str, text: str) -> PackSumm
             raise Refusal(f"That pack is for the other game. This table plays {playing.title}.")
         if len(await _work(library.owned, house.store, owner)) >= MOST_FOR_A_TABLE:
             raise Refusal(f"A table's referee can keep {MOST_FOR_A_TABLE} packs. Bring one back, or add to one.")
-    added = await _work(shelving.add, house.store, game, name.strip(), text, owner)
+    added = await _work(shelving.add, house.store, game, name, text, owner)
     return await _work(_summary_in_library, house.store, added)
 
 
@@ -242,7 +243,7 @@ async def create_pack(request: AnyRequest, data: JSONBody[NewPack]) -> PackSumma
 @post("/api/packs/import", guards=GUARDS, opt=COSTLY, request_max_body_size=pages.MOST_BYTES)
 async def import_pack(request: AnyRequest, name: FromQuery[str]) -> PackSummary:
     """The body is the TOML file."""
-    name = "".join(filter(str.isprintable, name)).strip()[:80] or "Imported pack"
+    name = tidy_name(tidy_name(name)[:80]) or "Imported pack"
     text = await _work(pages.text_of, name, await request.body())
     return await _add(request, await _work(homebrew.game_of, [(name, text)]), name, text)
 
@@ -260,6 +261,8 @@ async def download_pack(request: AnyRequest, pack: FromPath[str]) -> Response[st
 @patch("/api/packs/{pack:str}", guards=GUARDS)
 async def change_pack(request: AnyRequest, house: Home, pack: FromPath[str], data: JSONBody[PackChange]) -> PackSummary:
     given = {name: value for name, value in asdict(data).items() if value is not None}
+    if data.name is not None:
+        given["name"] = shelving.pack_name(data.name)
     changed = await _work(library.revise, house.store, await _found(request, pack), lambda now: replace(now, **given))
     return await _work(_summary_in_library, house.store, changed)
 

@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
+from delve.kernel.names import tidy_name
+from delve.kernel.prompts import Refusal
 from delve.packs import pages
 from delve.packs.mistakes import Mistake
 from delve.packs.overlay import Key
@@ -42,8 +44,16 @@ def verdict(game: str, name: str, text: str) -> Verdict:
     return Verdict(found.counts, found.mistakes, found.held_back, entries)
 
 
+def pack_name(typed: str) -> str:
+    """Return a pack's name as it is kept, or refuse one that shows nothing."""
+    if not (name := tidy_name(typed)):
+        raise Refusal("Give the pack a name that can be read.")
+    return name
+
+
 def add(store: Store, game: str, name: str, text: str, owner: str = HOSTS) -> Pack:
     """It may have mistakes, so long as the editor can open it."""
+    name = pack_name(name)
     pages.require_size(name, len(text.encode()))
     drafts.entries_in(game, [(name, text)])
     pack = Pack(library.new_id(), game, name, text, in_new_tables=owner == HOSTS, owner=owner)

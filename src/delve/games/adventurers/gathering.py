@@ -16,6 +16,7 @@ from delve.games.adventurers.exploring import Exploring
 from delve.games.adventurers.figures import Adventurer, Item
 from delve.games.adventurers.world import DUNGEON, SLOTS, Play, Throw, World
 from delve.kernel.luck import SALT
+from delve.kernel.names import name_key, tidy_name
 from delve.kernel.prompts import Answer, Name, Option, Prompt, Refusal, Roll
 from delve.kernel.seats import EVERYONE, PARTY, REFEREE
 
@@ -31,8 +32,8 @@ def _join(play: Play, newcomer: Adventurer) -> None:
     """A latecomer brings no AP, since only pushing ahead creates points (A09)."""
     world = play.world
     others = [who for who in world.party if who.id != newcomer.id]
-    names, name = {who.name for who in others}, newcomer.name
-    newcomer.name = next(n for n in (name, *(f"{name} {number}" for number in range(2, 8))) if n not in names)
+    taken, name = {name_key(who.name) for who in others}, newcomer.name
+    newcomer.name = next(n for n in (name, *(f"{name} {number}" for number in range(2, 8))) if name_key(n) not in taken)
     if old := world.find(newcomer.id):
         # The exits that a player has turned into Levels stay used.
         newcomer.levels_taken, newcomer.pace = old.levels_taken, old.pace
@@ -53,7 +54,7 @@ class Bring(Answer, tag="bring", frozen=True):
         return replace(self, text="")
 
     def enact(self, play: Play, role: str) -> None:
-        _join(play, from_profile(role, play.content.profiles[self.profile], self.text.strip()))
+        _join(play, from_profile(role, play.content.profiles[self.profile], tidy_name(self.text)))
 
 
 class Enlist(Answer, tag="enlist", frozen=True):
@@ -66,7 +67,7 @@ class Enlist(Answer, tag="enlist", frozen=True):
         if mistake := next(custom.mistakes(play.content, sheet), None):
             raise Refusal(f"That adventurer does not fit this table's rules. See {mistake}")
         newcomer = Adventurer(
-            id=role, name=sheet.name.strip(), profile=sheet.profile, icon=sheet.icon, level=sheet.level,
+            id=role, name=tidy_name(sheet.name), profile=sheet.profile, icon=sheet.icon, level=sheet.level,
             traits={trait: sheet.traits[trait] for trait in TRAITS}, health=sheet.traits["health"],
             specials=list(sheet.specials), gear=sheet.gear,
             items=[Item(play.world.new_id(), *held) for held in custom.treasures(play.content, sheet)],

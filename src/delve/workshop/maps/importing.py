@@ -12,6 +12,7 @@ from PIL import Image
 from delve.games.multiverse import grid
 from delve.games.multiverse.entries import Encounter, Light, Portal, Wall
 from delve.games.multiverse.ground import DOOR, FLOOR, MOST_SIDE, OPEN_DOOR, WALL
+from delve.kernel import names
 from delve.kernel.prompts import Refusal
 from delve.workshop.maps import artwork, doors, geometry, limits, passages, uvtt, walls
 from delve.workshop.maps.artwork import Fit
@@ -41,7 +42,7 @@ class Imported(NamedTuple):
 
 
 def tidy_name(name: str) -> str:
-    tidied = " ".join("".join(sign if sign.isprintable() else " " for sign in name).split())
+    tidied = names.tidy_name(name)
     if not 0 < len(tidied) <= limits.MOST_NAME:
         raise Refusal(f"A map needs a name of 1 to {limits.MOST_NAME} characters.")
     return tidied
