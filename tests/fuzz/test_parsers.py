@@ -58,7 +58,10 @@ def try_map(file):
 
 
 def test_dice(fuzz):
-    words = st.sampled_from([*"d+-*/()x%! ²٣", "kh", "kl", "dl", "dh", "0", "1", "6", "20", "1000", "10000", "9" * 99])
+    phrases = ["ro", "<=", "[a]", " adv", " half", " keep ", " best ", " reroll ", "six", " times", " sided"]
+    words = st.sampled_from(
+        [*phrases, *'d+-*/()x%!#" ²٣', "kh", "kl", "dl", "dh", "0", "1", "6", "20", "1000", "10000", "9" * 99]
+    )
 
     @fuzz
     def attempt(draw):

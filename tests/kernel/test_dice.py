@@ -41,6 +41,15 @@ def rolled(text: str, faces: list[int]) -> Result:
         ("-d4+(d6+1)×2", [3, 5], "-1d4 [3] + (1d6 [5] + 1) * 2 = 9"),
         ("10-d4-d4", [1, 2], "10 - 1d4 [1] - 1d4 [2] = 7"),
         ("+3", [], "3 = 3"),
+        ("4d6d1", [2, 5, 1, 3], "4d6dl1 [2, 5, (1), 3] = 10"),
+        ("2d6 ÷ 2 + 1", [2, 5], "2d6 [2, 5] / 2 + 1 = 4"),
+        ("(d4 - 4) / 2", [1], "(1d4 [1] - 4) / 2 = -2"),
+        ("2d6 + 2 half", [2, 5], "(2d6 [2, 5] + 2) / 2 = 4"),
+        ("2d6ro1", [1, 1, 4], "2d6ro1 [(1), 1, 4] = 5"),
+        ("3d6ro<=2kl1", [2, 6, 3, 1, 4], "3d6ro<=2kl1 [(2), (6), 3, (1), (4)] = 3"),
+        ("d20+5 stealth adv", [4, 18], "2d20kh1 [(4), 18] + 5 = 23"),
+        ("1d8[slash] + 2d6 [fire]", [7, 1, 2], "1d8 [7] [slash] + 2d6 [1, 2] [fire] = 10"),
+        ("2#d20+1", [3, 9], "1d20 [3] + 1 = 4; 1d20 [9] + 1 = 10"),
     ],
 )
 def test_a_roll_shows_its_working_and_every_face(text: str, faces: list[int], working: str) -> None:
@@ -75,10 +84,12 @@ def test_a_comment_may_name_the_advantage_that_the_dice_already_give() -> None:
     [
         ("nothing to roll", ["", "  ", "# hello"]),
         ("Exploding", ["2d6!", "2d6 !", "2d6 exploding"]),
-        ("Rerolls", ["4d6r1", "4d6 r1", "4d6 ro<2", "4d6 reroll ones"]),
+        ("Rerolls", ["4d6r1", "4d6 r1", "4d6 ro<2"]),
+        ("not a face", ["2d6ro7", "2d6ro0"]),
         ("must follow", ["2d6 +", "2d6 * # twice", "-"]),
-        ("between the parts", ["2d6 3", "2d6 d8", "2d6 1d8", "4d6d1", "2(d6)"]),
-        ("Division", ["1d6/2", "1d6 ÷ 2"]),
+        ("between the parts", ["2d6 3", "2d6 d8", "2d6 1d8", "4d6 d1", "2(d6)"]),
+        ("by zero", ["1d6/0", "1d6 ÷ (d4 - 2)"]),
+        ("fraction is lost", ["1/2d6", "1/2 * 8d6", "8d6 * (3/2)"]),
         ("Expected dice", ["1d8 + might", "fireball", "d", "()", "2**3", "٢d6"]),
         ("whole numbers", ["1.5d6", "d6.5", "1,000"]),
         ("digits 0 to 9", ["d1２", "2d6 ３", "2d6 + ３"]),
@@ -92,11 +103,12 @@ def test_a_comment_may_name_the_advantage_that_the_dice_already_give() -> None:
         ("Close the bracket", ["(2d6 fire)"]),
         ("Comparing", ["5d10>7"]),
         ("To multiply", ["2d6x2", "2d6 x 2"]),
-        (
-            "put # before",
-            ["d8 fire + 2", "d8 fire −1", "d8 and 2d6", "d8 plus 2", "d8fire", "d8 ½", "d8 min2"],
-        ),
-        ("Keep dice with", ["d20 adv", "d20 with disadvantage", "4d6 drop lowest"]),
+        ("cannot hold dice or numbers", ["d8 fire + 2", "d8 fire −1", "d8 and 2d6", "d8#2d6", "d8 # fire + 2d6"]),
+        ("neither notation nor a comment", ["d8fire", "d8 ½"]),
+        ("least or greatest", ["d8 min2"]),
+        ("would change the roll", ["d8 plus 2", "4d6 drop lowest", "4d6 reroll ones", "2d20kh1 take lowest"]),
+        ("exactly one plain d20", ["2d6 adv", "d20 + d20 dis", "2d20kl1 adv"]),
+        ("label in square brackets", ["d20 [20] + 1", "d20 [2d6] + 1"]),
         ("cannot be printed", ["d6 fire\x00", "d6 # \udcff"]),
     ],
 )
@@ -114,10 +126,12 @@ def test_what_is_not_understood_is_refused_with_its_cause(cause: str, texts: lis
         (dice.MAX_NESTING, "(" * 20 + "1" + ")" * 20, "(" * 21 + "1" + ")" * 21),
         (dice.MAX_NESTING, "-" * 20 + "1", "-" * 21 + "1"),
         (dice.MAX_DICE, "500d6 + 500d8", "500d6 + 501d8"),
+        (dice.MAX_DICE, "10#100d6", "10#101d6"),
+        (dice.MAX_REPEATS, "20#d6", "21#d6"),
         (dice.MAX_SIDES, "d10000", "d10001"),
         (dice.MAX_TOTAL, f"-d10 * {10**14}", f"-d11 * {10**14}"),
     ],
-    ids=["length", "terms", "brackets", "signs", "dice", "sides", "total"],
+    ids=["length", "terms", "brackets", "signs", "dice", "repeated dice", "repeats", "sides", "total"],
 )
 def test_a_limit_is_exact_and_named_in_the_refusal(limit: int, largest: str, too_large: str) -> None:
     roll(parse(largest), Random(1))
@@ -135,7 +149,9 @@ def formulas(terms: st.SearchStrategy[str]) -> st.SearchStrategy[str]:
 
 
 numbers = st.integers(0, 20).map(str)
-notations = formulas(numbers | st.sampled_from(["d20", "2D6", "4d6k3", "3d8 dl", "2d4kl1", "d%"]))
+notations = formulas(
+    numbers | st.sampled_from(["d20", "2D6", "4d6k3", "3d8 dl", "2d4kl1", "d%", "4d6d1", "2d6ro<=2", "d8/2"])
+)
 
 
 @untimed
@@ -164,7 +180,7 @@ def test_a_comment_never_swallows_later_notation(text: str, joint: str, number: 
 
 
 @settings(untimed, max_examples=500)
-@given(st.text() | st.text("0126dDkhl%+-−*() #.!x٢", max_size=12))
+@given(st.text() | st.text("0126dDkhlro%+-−*/()[]< #.!x٢", max_size=12))
 def test_any_text_is_rolled_or_refused_without_a_crash(text: str) -> None:
     with suppress(DiceError):
         describe(roll(parse(text), Random(1)))

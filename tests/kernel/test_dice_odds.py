@@ -35,6 +35,53 @@ def test_arithmetic_on_dice_agrees_with_icepool() -> None:
     assert_same_odds("0 * d6", d(6) * 0)
 
 
+@pytest.mark.parametrize(
+    ("rule", "faces"),
+    [
+        ("ro1", [1]),
+        ("ro3", [3]),
+        ("ro<=2", [1, 2]),
+        ("ro>=3", [3, 4, 5]),
+        ("ro1ro4ro1", [1, 4]),
+        ("ro<=4", [1, 2, 3, 4]),
+    ],
+)
+@pytest.mark.parametrize("count", range(1, 6))
+def test_rerolling_once_agrees_with_icepool(count, rule, faces):
+    die = d(5).reroll(list(faces), depth=1)
+    assert_same_odds(f"{count}d5{rule}", count @ die)
+    for kept in range(1, count + 1):
+        assert_same_odds(f"{count}d5{rule}kh{kept}", die.highest(count, kept))
+        assert_same_odds(f"{count}d5{rule}kl{kept}", die.lowest(count, kept))
+
+
+def test_rerolling_every_face_changes_nothing():
+    assert_same_odds("3d5ro<=5kh2", d(5).highest(3, 2))
+
+
+def test_division_labels_and_words_agree_with_icepool():
+    assert_same_odds("8d6 / 2", (8 @ d(6)) // 2)
+    assert_same_odds("8d6 + 3 fire, halved", (8 @ d(6) + 3) // 2)
+    assert_same_odds("(d6 - 4) / 3 * 2", (d(6) - 4) // 3 * 2)
+    assert_same_odds("d100 / d6", d(100) // d(6))
+    assert_same_odds("d20 / -d4", d(20) // -d(4))
+    assert_same_odds("4d6d1", d(6).highest(4, 3))
+    assert_same_odds("1d8 [slash] + 2d6 [fire]", d(8) + 2 @ d(6))
+    assert_same_odds("1d20 + 1d4 + 5 stealth adv", d(20).highest(2, 1) + d(4) + 5)
+    assert_same_odds("1d20ro1 + 5 at disadvantage", d(20).reroll([1], depth=1).lowest(2, 1) + 5)
+
+
+def test_the_advice_for_rerolling_until_no_one_is_left_has_the_same_odds():
+    with pytest.raises(DiceError, match=r"‘4d5kh3 \+ 3’"):
+        parse("4d6rr1kh3")
+    assert_same_odds("4d5kh3 + 3", d(6).reroll([1], depth="inf").highest(4, 3))
+
+
+def test_repeated_rolls_have_no_odds_of_their_own():
+    with pytest.raises(DiceError, match=r"one roll at a time\. Did you mean ‘4d6kh3’"):
+        distribution(parse("6#4d6kh3"))
+
+
 @st.composite
 def pools(draw: Any) -> tuple[str, Any]:
     count, sides = draw(st.integers(1, 5)), draw(st.integers(1, 8))
@@ -88,7 +135,16 @@ def test_the_mean_is_exact(text: str, expected: str) -> None:
 
 
 @pytest.mark.parametrize(
-    "text", ["1000d10000", "1000d100kh500", "d10000 * d10000", "d1000 * d1000 * d1000", "0 * 1000d1000"]
+    "text",
+    [
+        "1000d10000",
+        "1000d100kh500",
+        "d10000 * d10000",
+        "d1000 * d1000 * d1000",
+        "0 * 1000d1000",
+        "100d100ro1",
+        "1000d6ro1kh500",
+    ],
 )
 def test_odds_that_would_take_too_long_are_refused_with_the_limit(text: str) -> None:
     expression = parse(text)

@@ -21,6 +21,14 @@ def test_a_roll_in_chat_shows_its_working_and_leaves_the_tables_dice_alone(table
     assert (line.speaker, line.icon, total, table.table.record.rolls) == ("Ann", "rolling-dices", face + 2, rolls)
 
 
+def test_chat_obeys_the_words_of_a_roll_or_gives_the_roll_that_was_meant(table):
+    table.send("Ann", "say", text="/r 1d20+5 stealth adv")
+    found = re.fullmatch(r"2d20kh1 \[\(?(\d+)\)?, \(?(\d+)\)?\] \+ 5 = (\d+)\nstealth adv", table.lines()[-1].text)
+    first, second, total = map(int, found.groups())
+    assert total == max(first, second) + 5
+    table.refuses("4d6kh3", table.send, "Ann", "say", text="/roll 4d6 keep three")
+
+
 def test_typing_a_rolls_words_does_not_make_a_roll(table):
     table.send("Ann", "say", text="/roll 1d20")
     rolled = table.lines()[-1]

@@ -10,7 +10,7 @@ from delve.kernel import dice
 
 MAY_START_WITH_MINUS = {"ignore_unknown_options": True}
 Notation = Annotated[
-    list[str], typer.Argument(metavar="EXPR", help="Such as 2d6+3 or 4d6kh3. After # comes a comment.")
+    list[str], typer.Argument(metavar="EXPR", help="Such as 2d6+3, 4d6kh3 or d20+5 adv, and then any comment.")
 ]
 
 
@@ -24,4 +24,5 @@ def roll(
         expression = dice.parse(" ".join(words))
     result = dice.roll(expression, Random(seed))
     text = f"{dice.describe(result)}  {expression.comment}".rstrip()
-    show(as_json, {"total": result.total, "dice": result.dice}, text)
+    repeated = {"totals": result.totals} if expression.repeats > 1 else {}
+    show(as_json, {"total": result.total, "dice": result.dice, **repeated}, text)

@@ -8,16 +8,18 @@ from math import comb, lcm, log2
 from operator import sub
 from typing import NamedTuple
 
-from delve.kernel.dice import (
+from delve.kernel.dice_terms import (
     OPERATIONS,
     Brackets,
     DiceError,
     Expression,
+    Labeled,
     Negative,
     Operation,
     Pool,
     Term,
     bounds,
+    write,
 )
 
 MAX_STEPS = 15_000_000
@@ -26,6 +28,8 @@ MAX_STEPS = 15_000_000
 
 def distribution(expression: Expression) -> dict[int, Fraction]:
     """The chance of every possible total, lowest total first."""
+    if expression.repeats > 1:
+        raise DiceError(f"Odds are for one roll at a time. Did you mean ‘{write(expression.term)}’?")
     steps = _steps(expression.term)
     if steps > MAX_STEPS:
         raise DiceError(
@@ -64,13 +68,15 @@ def _ways(term: Term) -> dict[int, int]:
     match term:
         case int():
             return {term: 1}
+        case Pool() if term.rerolls:
+            return _with_rerolls(term)
         case Pool():
             counts = _keep_all(term) if term.kept == term.count else _keep_highest(term)
             # Turning every die over makes the highest the lowest.
             return dict(enumerate(counts if term.highest else reversed(counts), term.kept))
         case Negative(inner):
             return {-total: ways for total, ways in _ways(inner).items()}
-        case Brackets(inner):
+        case Brackets(inner) | Labeled(inner):
             return _ways(inner)
         case Operation(left, sign, right):
             operate, rights = OPERATIONS[sign], _ways(right).items()
@@ -115,6 +121,44 @@ def _keep_highest(pool: Pool) -> list[int]:
     return counts
 
 
+def _with_rerolls(pool: Pool) -> dict[int, int]:
+    """A die that may be rerolled is a loaded die. Its faces are weighed by the pairs of throws that end on them."""
+    rerolled = [pool.is_rerolled(face) for face in range(1, pool.sides + 1)]
+    second_throws = sum(rerolled)
+    weights = [second_throws if again else second_throws + pool.sides for again in rerolled]
+    if pool.kept == pool.count:
+        counts = [1]
+        for _ in range(pool.count):
+            counts = _add_loaded_die(counts, weights)
+    elif pool.highest:
+        counts = _keep_highest_loaded(pool, weights)
+    else:
+        counts = _keep_highest_loaded(pool, weights[::-1])[::-1]
+    return dict(enumerate(counts, pool.kept))
+
+
+def _add_loaded_die(counts: list[int], weights: list[int]) -> list[int]:
+    sums = [0] * (len(counts) + len(weights) - 1) if counts and weights else []
+    for face, weight in enumerate(weights):
+        for place, ways in enumerate(counts, face):
+            sums[place] += ways * weight
+    return sums
+
+
+def _keep_highest_loaded(pool: Pool, weights: list[int]) -> list[int]:
+    """This splits the ways by the lowest kept face, as `_keep_highest` does, for faces of unequal weight."""
+    dropped = pool.count - pool.kept
+    counts = [0] * (pool.kept * (pool.sides - 1) + 1)
+    for cut, (weight, below) in enumerate(zip(weights, accumulate(weights, initial=0), strict=False)):
+        excess: list[int] = []
+        for rest in range(dropped + 1, pool.count + 1):
+            rest_ways = sum(comb(rest, low) * below**low * weight ** (rest - low) for low in range(dropped + 1))
+            excess = [comb(pool.count, rest) * rest_ways, *_add_loaded_die(excess, weights[cut + 1 :])]
+        for place, ways in enumerate(excess, pool.kept * cut):
+            counts[place] += ways
+    return counts
+
+
 class _Cost(NamedTuple):
     """Upper estimates. The weights are fitted to timings; long numbers cost more, by their `bits`."""
 
@@ -133,6 +177,14 @@ def _cost(term: Term) -> _Cost:
     match term:
         case int():
             return _Cost(1, 1, 0)
+        case Pool(count=count, sides=sides, kept=kept) if term.rerolls:
+            totals, bits = kept * (sides - 1) + 1, 2 * count * log2(sides)
+            weighing, each_product = sides * (20 + 2 * len(term.rerolls)), 3 + bits / 300
+            if kept == count:
+                return _Cost(weighing + count * sides * (totals / 2 + 8) * each_product, totals, bits)
+            rests = kept * (count - kept + 1) * (15 + bits / 20 + (bits / 150) ** 2)
+            each_cut = kept * sides * (4 + (kept - 1) * sides / 6) * each_product + rests
+            return _Cost(weighing + sides * each_cut, totals, bits)
         case Pool(count=count, sides=sides, kept=kept):
             totals, bits = kept * (sides - 1) + 1, count * log2(sides)
             if kept == count:
@@ -142,7 +194,7 @@ def _cost(term: Term) -> _Cost:
         case Negative(inner):
             cost = _cost(inner)
             return cost._replace(steps=cost.steps + 2 * cost.totals)
-        case Brackets(inner):
+        case Brackets(inner) | Labeled(inner):
             return _cost(inner)
         case Operation(left, _, right):
             a, b = _cost(left), _cost(right)
