@@ -4,6 +4,7 @@
   import Home from "./pages/Home.svelte";
   import Notice from "./pages/Notice.svelte";
   import TablePage from "./pages/TablePage.svelte";
+  import { aboveDialogs } from "./ui/aboveDialogs";
   import Dialog from "./ui/Dialog.svelte";
   import Loading from "./ui/Loading.svelte";
 
@@ -42,8 +43,7 @@
 {/if}
 
 {#if notices.message}
-  <!-- A popover, so that it shows above any open dialog. -->
-  <p class="message" role="alert" popover="manual" {@attach (element) => element.showPopover?.()}>{notices.message}</p>
+  <div><p class="message" role="alert" popover="manual" {@attach aboveDialogs}>{notices.message}</p></div>
 {/if}
 
 <style>

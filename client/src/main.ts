@@ -6,11 +6,13 @@ import "@fontsource/alegreya-sans/700.css";
 import "./look.css";
 import { mount } from "svelte";
 import App from "./App.svelte";
+import { guardAgainstDoubleTaps } from "./doubleTaps";
 import { keepFocus } from "./focus";
 import { adoptLink } from "./keys";
 
 addEventListener("hashchange", async () => (await adoptLink()) && location.reload());
 keepFocus();
+guardAgainstDoubleTaps();
 adoptLink().then(() => {
   document.querySelector(".loading")?.remove();
   mount(App, { target: document.body });

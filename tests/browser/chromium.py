@@ -24,6 +24,11 @@ def press(page, name, **how):
     page.get_by_role("button", name=name, **how).first.click()
 
 
+def pause(page):
+    """Wait until another press would not be the second of a double. A locator's click or tap does so by itself."""
+    page.wait_for_timeout(500)
+
+
 def configure(page, *buttons):
     press(page, "Table", exact=True)
     for button in buttons:

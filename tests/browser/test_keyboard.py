@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.chromium import configure, join, press
+from tests.browser.chromium import configure, join, pause, press
 from tests.browser.tours import at_table
 from tests.server.kit import client_of, say
 
@@ -49,8 +49,10 @@ def key_in(page, name, key="Tab", **how):
     button = page.get_by_role("button", name=name, **how).first
     button.wait_for()
     handle = button.element_handle()
-    for _ in range(MOST_TABS):
+    for tabs in range(MOST_TABS):
         if handle.evaluate("(button) => button === document.activeElement"):
+            if not tabs:
+                pause(page)
             return page.keyboard.press("Enter")
         page.keyboard.press(key)
     raise AssertionError(f"Tab never reaches {name}.")
@@ -67,6 +69,7 @@ def enter_until(page, goal):
         if look := page.evaluate(ON_THE_LIKELY_STEP):
             assert look == {"ringed": True, "inView": True}
             page.keyboard.press("Enter")
+            pause(page)
             steps += 1
 
 

@@ -48,7 +48,7 @@
         <Icon name="quill-ink" /> <b>{question.title}…</b>
       </button>
       {@render words(question.subject)}
-      {#if open.length > 1}<button class="button" onclick={next}>{open.length - 1}&nbsp;more</button>{/if}
+      {#if open.length > 1}<button class="button" data-repeats onclick={next}>{open.length - 1}&nbsp;more</button>{/if}
     </div>
     <div class={["row sideways", { folded }]}>
       <Acts of={offers([question], "detail")} brief text={text.trim()} {done} />

@@ -15,7 +15,13 @@
 </script>
 
 {#snippet turn(offer: BuilderOffer, sign: string)}
-  <button class="button turn" aria-label={offer.label} aria-disabled={!!offer.barred} onclick={() => tap(offer)}>
+  <button
+    class="button turn"
+    data-repeats
+    aria-label={offer.label}
+    aria-disabled={!!offer.barred}
+    onclick={() => tap(offer)}
+  >
     {sign}
   </button>
 {/snippet}

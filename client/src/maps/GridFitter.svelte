@@ -145,7 +145,7 @@
     </div>
     <div class="row">
       {#each NUDGES as [label, text, stretching, dx, dy] (label)}
-        <button class="button" aria-label={label} onclick={() => shift(stretching, dx, dy)}>{text}</button>
+        <button class="button" aria-label={label} data-repeats onclick={() => shift(stretching, dx, dy)}>{text}</button>
       {/each}
     </div>
     <p class={{ bad: !fits }} role="status">

@@ -195,8 +195,8 @@
   <p class="hint" id={hint}>Arrows move, Enter picks, + and − zoom, 0 shows all</p>
 </div>
 <div class="zoom row">
-  <button class="button" aria-label="Zoom in" onclick={() => panzoom?.zoomIn(NOTCH)}>+</button>
-  <button class="button" aria-label="Zoom out" onclick={() => panzoom?.zoomOut(NOTCH)}>−</button>
+  <button class="button" aria-label="Zoom in" data-repeats onclick={() => panzoom?.zoomIn(NOTCH)}>+</button>
+  <button class="button" aria-label="Zoom out" data-repeats onclick={() => panzoom?.zoomOut(NOTCH)}>−</button>
   <button class="button" aria-label="Show the whole map" onclick={showAll}><Icon name="expand" /></button>
 </div>
 

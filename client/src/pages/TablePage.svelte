@@ -15,6 +15,7 @@
   const game = $derived(table.screen?.view.game);
   const pack = $derived(table.screen?.pack);
   const myMove = $derived(table.screen?.questions.some((question) => question.blocking));
+  const wanted = $derived(table.screen?.proposal?.mine_to_vote ? "Your vote · " : myMove ? "Your move · " : "");
   const ADVICE = "If this lasts, check your connection, and that the host's program is running.";
 
   /** One game's code, and the table's own content. */
@@ -32,7 +33,7 @@
   const loading = $derived(pack === undefined ? undefined : load(game));
 </script>
 
-<svelte:head><title>{myMove ? "Your move · " : ""}{table.screen?.title ?? "Delve Table"}</title></svelte:head>
+<svelte:head><title>{wanted}{table.screen?.title ?? "Delve Table"}</title></svelte:head>
 
 <svelte:window ononline={() => table.status === "open" && table.open()} />
 

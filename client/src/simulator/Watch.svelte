@@ -62,11 +62,15 @@
       </div>
     {/if}
     <div class="row">
-      <button class="button" aria-label="Step back" onclick={() => go(at - 1)}><Icon name="previous-button" /></button>
+      <button class="button" aria-label="Step back" data-repeats onclick={() => go(at - 1)}>
+        <Icon name="previous-button" />
+      </button>
       <button class="button primary" onclick={() => ([playing, at] = [!playing, at === last ? 0 : at])}>
         <Icon name={playing ? "pause-button" : "play-button"} /> <b>{playing ? "Pause" : "Play"}</b>
       </button>
-      <button class="button" aria-label="Step on" onclick={() => go(at + 1)}><Icon name="next-button" /></button>
+      <button class="button" aria-label="Step on" data-repeats onclick={() => go(at + 1)}>
+        <Icon name="next-button" />
+      </button>
       <input class="grow" type="range" aria-label="Step" max={last} bind:value={() => at, go} />
       <span class="faint">{at + 1} of {last + 1}</span>
     </div>

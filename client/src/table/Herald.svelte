@@ -3,7 +3,7 @@
   import type { Screen } from "../wire";
   import { useTable } from "./connection.svelte";
 
-  /** Chimes on a seat's move when the tab is out of sight. It is also the one voice that a screen reader hears. */
+  /** Chimes on a seat's move or vote when the tab is out of sight. It also tells a screen reader what happens. */
   let { screen, hint }: { screen: Screen; hint?: string } = $props();
 
   const MOST_READ = 12;
@@ -12,7 +12,7 @@
   const title = $derived(screen.questions.find(({ blocking }) => blocking)?.title);
   const mine = $derived(title !== undefined);
   const news = $derived(table.lines.filter(({ n, tone }) => n >= table.firstNew && tone !== "aside").slice(-MOST_READ));
-  const motion = $derived(screen.proposal?.mine_to_vote ? screen.proposal : undefined);
+  const toVoteOn = $derived(screen.proposal?.mine_to_vote ? screen.proposal.id : undefined);
   // A browser lets a page make sound only once it has been touched.
   let audio: AudioContext | undefined;
 
@@ -27,11 +27,14 @@
     }
   }
 
-  $effect(() => {
-    if (!mine || document.hasFocus() || !preferences.chime || !navigator.userActivation?.hasBeenActive) return;
+  function call() {
+    if (document.hasFocus() || !preferences.chime || !navigator.userActivation?.hasBeenActive) return;
     chime((audio ??= new AudioContext()));
     navigator.vibrate?.(120);
-  });
+  }
+
+  $effect(() => void (mine && call()));
+  $effect(() => void (toVoteOn && call()));
 </script>
 
 <svelte:window onclick={() => (audio ??= new AudioContext()).resume()} />
@@ -39,6 +42,5 @@
 <div class="spoken" aria-live="polite" aria-relevant="additions">
   {#each news as { n, speaker, text } (n)}<p>{speaker ? `${speaker}: ` : ""}{text}</p>{/each}
   {#key title}{#if title}<p>Your move. {title}</p>{/if}{/key}
-  {#key motion?.id}{#if motion}<p>{motion.by} would choose {motion.label}. Press Escape if you disagree.</p>{/if}{/key}
   {#key hint}{#if hint}<p>Hint: {hint}</p>{/if}{/key}
 </div>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
+  import { showModal } from "./aboveDialogs";
   import Icon from "./Icon.svelte";
 
   type Props = { title: string; icon?: string; wide?: boolean; close: () => void; children: Snippet };
@@ -8,16 +9,23 @@
   /** A browser hands focus back when a dialog is closed, but not when it is removed. */
   function show(dialog: HTMLDialogElement) {
     const opener = document.activeElement as HTMLElement | null;
-    dialog.showModal();
-    return () => document.activeElement === document.body && opener?.focus({ preventScroll: true });
+    const gone = showModal(dialog);
+    return () => {
+      gone();
+      if (document.activeElement === document.body) opener?.focus({ preventScroll: true });
+    };
   }
+
+  // A drag that selects text and ends outside the dialog is also a click on the backdrop.
+  let downOnBackdrop = false;
 </script>
 
 <dialog
   class={{ wide }}
   aria-label={title}
   onclose={close}
-  onmousedown={(event) => event.target === event.currentTarget && close()}
+  onmousedown={(event) => (downOnBackdrop = event.target === event.currentTarget)}
+  onclick={(event) => downOnBackdrop && event.target === event.currentTarget && close()}
   {@attach show}
 >
   <div class="stack">

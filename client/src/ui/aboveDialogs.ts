@@ -1,0 +1,32 @@
+/**
+ * A modal dialog covers the page and makes all of it inert, popovers included. So what must stay in reach is moved into
+ * the topmost dialog, and shown from there as a popover.
+ */
+const dialogs: HTMLDialogElement[] = [];
+const floating = new Set<HTMLElement>();
+
+function lift(element: HTMLElement) {
+  (dialogs.findLast((dialog) => dialog.isConnected) ?? document.body).append(element);
+  element.showPopover?.();
+}
+
+/** Keeps a popover above every dialog until the returned function is called. Svelte needs it wrapped in a parent. */
+export function aboveDialogs(element: HTMLElement) {
+  floating.add(element);
+  lift(element);
+  return () => {
+    floating.delete(element);
+    element.remove();
+  };
+}
+
+/** Opens a modal dialog beneath whatever floats. The returned function is to be called when the dialog has gone. */
+export function showModal(dialog: HTMLDialogElement) {
+  dialog.showModal();
+  dialogs.push(dialog);
+  floating.forEach(lift);
+  return () => {
+    dialogs.splice(dialogs.indexOf(dialog), 1);
+    floating.forEach(lift);
+  };
+}
