@@ -11,7 +11,8 @@
 
   const table = useTable();
   const vacancy = $derived(table.questions("bring")[0]);
-  const quests = $derived(offers(table.questions("quest"), "main"));
+  // A gamemaster who also speaks for the party is asked twice, and the party's question has every quest.
+  const quests = $derived(offers(table.questions("quest").slice(0, 1), "main"));
   const dead = $derived(view.party.filter(({ state }) => state === "dead"));
 </script>
 

@@ -5,12 +5,14 @@
   import Terrain from "../multiverse/Terrain.svelte";
   import Viewport from "../multiverse/Viewport.svelte";
   import { iconUrl } from "../ui/icons";
+  import type { OpenPack } from "../wire";
   import Brush from "./Brush.svelte";
   import { copyOf, listOf, pairsOf, type Data, type Path } from "./data";
   import { useDraft } from "./draft.svelte";
   import { Drawing, steer, type Cell } from "./drawing";
   import Faults from "./Faults.svelte";
   import Fields from "./Fields.svelte";
+  import { ask, trying } from "./library";
   import MapSize from "./MapSize.svelte";
   import Pick from "./Pick.svelte";
 
@@ -20,7 +22,7 @@
   const SPANS: Record<string, number> = { large: 2, huge: 3, gargantuan: 4 };
   const draft = useDraft();
   const { terrains } = compendium;
-  const { pack, bench, others } = draft.desk;
+  const { pack, bench, others, unopened } = draft.desk;
   const drawing = $derived(new Drawing(draft, path));
   const { plan, rows, features } = $derived(drawing);
   const site = $derived(path.length > 0);
@@ -90,9 +92,12 @@
     brush = "";
   }
 
-  function startFrom(index: string) {
-    for (const name of [...drawn, "dark", "charted"])
-      draft.set([...path, name], maps[+index][name] && copyOf(maps[+index][name]));
+  async function startFrom(index: string) {
+    const closed = [...unopened][+index - maps.length];
+    const opened = closed && (await trying(() => ask<OpenPack>(`/packs/${closed.id}`)));
+    const map: Data | undefined = maps[+index] ?? opened?.entries.encounters?.[0];
+    if (!map) return;
+    for (const name of [...drawn, "dark", "charted"]) draft.set([...path, name], map[name] && copyOf(map[name]));
     drawing.paint([], "");
   }
 </script>
@@ -158,7 +163,7 @@
     {#if !plan.picture}<MapSize {drawing} most={100} sign="#" />{/if}
     <Pick
       label="Start from a map"
-      options={maps.map(({ name }, index) => ({ value: String(index), label: name, group: "" }))}
+      options={[...maps, ...unopened].map(({ name }, index) => ({ value: String(index), label: name, group: "" }))}
       pick={startFrom}
     />
   </div>

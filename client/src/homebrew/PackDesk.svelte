@@ -17,7 +17,9 @@
   let desk = $state.raw<Desk>();
   const begun: Record<string, Work> = {};
 
+  const MAPS_OPENED = 12;
   const others = new SvelteSet<OpenPack>();
+  const unopened = new SvelteSet<PackSummary>();
 
   async function load() {
     const pack = await ask<OpenPack>(`/packs/${id}`);
@@ -26,14 +28,18 @@
       ask<Workbench>(`/workbench/${game}`),
       game === "multiverse" && loadCompendium(),
     ]);
-    desk = { pack, bench, others };
+    desk = { pack, bench, others, unopened };
     trying(() => loadOthers(game));
   }
 
   /** They are only there to be copied from, so nothing waits for them. */
   async function loadOthers(game: string) {
-    for (const one of await ask<PackSummary[]>("/packs"))
-      if (one.game === game && one.id !== id && !one.deleted) others.add(await ask(`/packs/${one.id}`));
+    const packs = (await ask<PackSummary[]>("/packs")).filter(
+      (pack) => pack.game === game && pack.id !== id && !pack.deleted,
+    );
+    const maps = packs.filter((pack) => pack.only_maps && pack.counts.encounters === 1);
+    for (const map of maps.slice(MAPS_OPENED)) unopened.add(map);
+    for (const pack of packs) if (!unopened.has(pack)) others.add(await ask(`/packs/${pack.id}`));
   }
 
   function begin(work: Work) {

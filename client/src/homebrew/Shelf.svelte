@@ -4,6 +4,7 @@
   import Dialog from "../ui/Dialog.svelte";
   import Icon from "../ui/Icon.svelte";
   import Loading from "../ui/Loading.svelte";
+  import Searchable from "../ui/Searchable.svelte";
   import type { PackSummary, Summary } from "../wire";
   import { ask, counted, GAMES, holdings, linkTo, table, trying } from "./library";
 
@@ -14,6 +15,7 @@
   let [creating, name, game, examples] = $state([false, "", "multiverse", false]);
   let failure = $state("");
   let picker = $state<HTMLInputElement>();
+  const shelved = $derived(packs.filter((pack) => !pack.deleted).toSorted((a, b) => +a.only_maps - +b.only_maps));
   const deleted = $derived(packs.filter((pack) => pack.deleted));
   let justDeleted = $state(false);
 
@@ -51,7 +53,10 @@
   <Loading text="Opening the library…" />
 {:then}
   <p class="story">
-    <i>Your own creatures, spells, classes, maps and adventures. Players see them only as they meet them.</i>
+    <i>
+      Your own creatures, spells, classes, maps and adventures. Players see what characters are built from, and the rest
+      only as they meet it.
+    </i>
   </p>
   <div class="row">
     <button class="button primary" onclick={() => (creating = true)}><Icon name="quill-ink" /> New pack</button>
@@ -60,22 +65,26 @@
     {#if table}<a class="button" href="/t/{table}">Back to the table</a>{/if}
   </div>
   {#if failure}<p class="panel bad failure" role="alert">{failure}</p>{/if}
-  <div class="cards">
-    {#each packs.filter((pack) => !pack.deleted) as pack (pack.id)}
-      <section class="panel stack" aria-label={pack.name}>
-        <a class="row" href={linkTo(pack.id)}>
-          <Icon name={GAMES[pack.game].icon} size="34px" />
-          <h2 class="grow">{pack.name}</h2>
-        </a>
-        <p class="grow">{holdings(pack)}</p>
-        {#if pack.mistakes}<p class="bad">{counted(pack.mistakes, "mistakes")}, so it is kept out of play</p>{/if}
-        <div class="row">
-          <span class="faint grow">{GAMES[pack.game].title}{pack.in_new_tables ? " · in new tables" : ""}</span>
-          <button class="button" aria-label="Delete {pack.name}" onclick={() => mark(pack, true)}>Delete</button>
-        </div>
-      </section>
-    {/each}
-  </div>
+  <Searchable items={shelved} nameOf={({ name }) => name} label="Search the packs" page={24}>
+    {#snippet children(shown)}
+      <div class="cards">
+        {#each shown as pack (pack.id)}
+          <section class="panel stack" aria-label={pack.name}>
+            <a class="row" href={linkTo(pack.id)}>
+              <Icon name={GAMES[pack.game].icon} size="34px" />
+              <h2 class="grow">{pack.name}</h2>
+            </a>
+            <p class="grow">{holdings(pack)}</p>
+            {#if pack.mistakes}<p class="bad">{counted(pack.mistakes, "mistakes")}, so it is kept out of play</p>{/if}
+            <div class="row">
+              <span class="faint grow">{GAMES[pack.game].title}{pack.in_new_tables ? " · in new tables" : ""}</span>
+              <button class="button" aria-label="Delete {pack.name}" onclick={() => mark(pack, true)}>Delete</button>
+            </div>
+          </section>
+        {/each}
+      </div>
+    {/snippet}
+  </Searchable>
   {#if deleted.length}
     <details open={justDeleted}>
       <summary>Deleted packs</summary>

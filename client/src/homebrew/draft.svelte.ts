@@ -1,5 +1,5 @@
 import { createContext } from "svelte";
-import type { Mistake, OpenPack, Shape, Workbench } from "../wire";
+import type { Mistake, OpenPack, PackSummary, Shape, Workbench } from "../wire";
 import { chaptersOf, idsIn, isTable, nameOf, pairsOf, startsWith, type Data, type Path } from "./data";
 import type { Work } from "./unsaved";
 import { spoken } from "./words";
@@ -8,7 +8,13 @@ export type Option = { value: string; label: string; group: string; icon?: strin
 type Entries = Record<string, Data[]>;
 type Opened = Omit<OpenPack, "entries"> & { entries: Entries };
 /** A pack, what comes with its game, and the library's other packs for that game. */
-export type Desk = { pack: Opened; bench: Omit<Workbench, "built_in"> & { built_in: Entries }; others: Set<Opened> };
+export type Desk = {
+  pack: Opened;
+  bench: Omit<Workbench, "built_in"> & { built_in: Entries };
+  others: Set<Opened>;
+  /** In a large library, the packs of one map each, which are opened only when one is picked. */
+  unopened: Set<PackSummary>;
+};
 
 const ONE_STEP_MS = 600;
 const STEPS_KEPT = 100;

@@ -5,6 +5,7 @@
   import Icon from "../ui/Icon.svelte";
   import Loading from "../ui/Loading.svelte";
   import Page from "../ui/Page.svelte";
+  import Searchable from "../ui/Searchable.svelte";
   import type { MapDetail, MapListing } from "../wire";
   import GridFitter from "./GridFitter.svelte";
   import MapCard from "./MapCard.svelte";
@@ -81,7 +82,7 @@
   {:else if maps}
     <section class="panel stack">
       <p class="story">
-        Bring in a battle map, and every new Multiverse table offers it. Players see only what they have explored.
+        Bring in a battle map, and you can pick it at any Multiverse table. Players see only what they have explored.
       </p>
       <div class="row">
         <label class="button primary">
@@ -96,9 +97,13 @@
         squares a side.
       </p>
     </section>
-    <ul>
-      {#each maps as map (`${map.pack}/${map.id}`)}<li><MapCard {map} open={() => open(map)} /></li>{/each}
-    </ul>
+    <Searchable items={maps} nameOf={({ name }) => name} label="Search the maps" page={24}>
+      {#snippet children(shown)}
+        <ul>
+          {#each shown as map (`${map.pack}/${map.id}`)}<li><MapCard {map} open={() => open(map)} /></li>{/each}
+        </ul>
+      {/snippet}
+    </Searchable>
   {:else if !problem}
     <Loading text="Unrolling the maps…" />
   {/if}

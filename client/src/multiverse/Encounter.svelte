@@ -27,6 +27,7 @@
   let { screen, view }: { screen: Screen; view: Battle } = $props();
 
   const [table, focus] = [useTable(), provideFocus(new Focus())];
+  $effect.pre(() => void Object.assign(compendium.blocks, view.blocks));
   const STAGES = { surge: "Heroic Surge", adversaries: "Adversaries", heroes: "Heroes", others: "Everyone else" };
   const fighting = $derived(view.phase === "fighting");
   const journey = $derived(view.journey);

@@ -4,6 +4,7 @@
   import { offers, useTable } from "../table/connection.svelte";
   import FormButton from "../table/FormButton.svelte";
   import Gathering from "../table/Gathering.svelte";
+  import Searchable from "../ui/Searchable.svelte";
   import type { Battle, Screen } from "../wire";
   import Advance from "./campaign/Advance.svelte";
   import { partyQuestion, suggesting } from "./campaign/asked";
@@ -49,9 +50,18 @@
       <p class="faint">Wounds carry into a single fight, so you may want to rest first.</p>
       <div class="cards"><Acts of={rests} /></div>
     {/if}
-    <div class="cards">
-      <Acts of={offers([next], "main").map((offer) => suggesting(offer, false))} />
-      <FormButton question={next} form={next.forms[0]} />
-    </div>
+    <Searchable
+      items={offers([next], "main")}
+      nameOf={({ button }) => button.label}
+      label="Search the fights and maps"
+      page={18}
+    >
+      {#snippet children(fights)}
+        <div class="cards">
+          <Acts of={fights.map((offer) => suggesting(offer, false))} />
+          <FormButton question={next} form={next.forms[0]} />
+        </div>
+      {/snippet}
+    </Searchable>
   {/if}
 </Gathering>

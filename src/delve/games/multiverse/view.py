@@ -9,6 +9,7 @@ from delve.games.multiverse.campaign.view_types import Shown
 from delve.games.multiverse.entries import ATTRIBUTES, DEFENSES
 from delve.games.multiverse.grid import runs
 from delve.games.multiverse.keeping import by_stat_block
+from delve.games.multiverse.packs import built_in
 from delve.games.multiverse.view_types import (
     ActorView,
     Battle,
@@ -22,6 +23,7 @@ from delve.games.multiverse.view_types import (
     TrapView,
 )
 from delve.games.multiverse.wording import blocks, calendar, numbers
+from delve.games.multiverse.wording.blocks import Block
 from delve.games.multiverse.world import CREATURES, Actor, Condition, Play, memoized
 
 
@@ -36,6 +38,7 @@ def build(play: Play, secrets: bool) -> Battle:
     # That anybody else is taking a turn must not show, if the party can see nobody else.
     bystanders = any(actor.side == "others" and actor.kind.nature != "object" for actor in shown)
     apparent = active or (None if secrets else _next_in_sight(play))
+    actors = [_actor(play, actor, secrets) for actor in shown]
     return Battle(
         phase=world.phase,
         outcome=world.outcome,
@@ -45,7 +48,7 @@ def build(play: Play, secrets: bool) -> Battle:
         active=apparent.id if apparent else None,
         retreating=world.retreating,
         map=_map(play, secrets) if world.mapped else None,
-        actors=[_actor(play, actor, secrets) for actor in shown],
+        actors=actors,
         ranges=list(ranges.shown(play, active, secrets)) if world.phase == "fighting" else [],
         date=calendar.date(world.minutes),
         time=calendar.time(world.minutes),
@@ -53,7 +56,17 @@ def build(play: Play, secrets: bool) -> Battle:
         experience=Pool(world.experience, next((one for one in advancement.THRESHOLDS if one > world.experience), 0)),
         bench=[Shown(one.name, one.kind.icon, one.title) for one in world.bench if one.hero],
         journey=journey_view.build(play, secrets) if world.journey else None,
+        blocks=_homebrew_blocks(play, actors),
     )
+
+
+def _homebrew_blocks(play: Play, actors: list[ActorView]) -> dict[str, Block]:
+    ids = {id for actor in actors for id in actor.talents}
+    ids.update(gear.rule for actor in actors if actor.sheet for gear in actor.sheet.gear if gear.rule)
+    puppets = (actor for actor in play.world.actors.values() if actor.puppeteer and actor.for_players)
+    ids.update(talent.id for actor in puppets for talent in modifiers.talents(play, actor))
+    talents = (play.content.talents[id] for id in sorted(ids.difference(built_in().talents)))
+    return {talent.id: blocks.block(play.content, talent) for talent in talents if not talent.open_to}
 
 
 def _next_in_sight(play: Play) -> Actor | None:

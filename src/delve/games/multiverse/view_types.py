@@ -6,6 +6,7 @@ from delve.games.multiverse.campaign.view_types import JourneyView, Shown
 from delve.games.multiverse.entries import Side, Wall
 from delve.games.multiverse.events import Gait
 from delve.games.multiverse.hero_entries import Hero
+from delve.games.multiverse.wording.blocks import Block
 from delve.games.multiverse.world import Fate, Phase, Result, Stage
 from delve.kernel.display import Line
 from delve.kernel.game import Outcome
@@ -159,3 +160,5 @@ class Battle(Struct, tag="multiverse", tag_field="game"):
     experience: Pool
     bench: list[Shown]
     journey: JourneyView | None
+    blocks: dict[str, Block]
+    """Those of the homebrew talents in view, which a catalog that was fetched before they were met lacks."""
