@@ -73,6 +73,18 @@ def test_an_install_from_a_git_url_serves_a_game(checkout, tmp_path):
     check_that_it_serves_a_game(install(f"git+{checkout.as_uri()}", checkout, tmp_path, env=production), tmp_path)
 
 
+def test_the_readmes_steps_for_windows_serve_a_game(tmp_path):
+    """Only the launcher and the folder of scripts have other names there. Git for Windows asks for CRLF."""
+    copy = tmp_path / "Zoë's games" / "delve"
+    run("git", "clone", "--quiet", "--config", "core.autocrlf=true", ROOT, copy)
+    assert "w/crlf" not in run("git", "ls-files", "--eol", cwd=copy)
+    [steps] = re.findall(r"```powershell\n(.*?)```", (copy / "README.md").read_text("utf-8"), re.DOTALL)
+    *set_up, [delve] = [step.replace("\\Scripts\\", "/bin/").split() for step in steps.splitlines()]
+    for program, *arguments in set_up:
+        run(sys.executable if program == "py" else copy / program, *arguments, cwd=copy)
+    check_that_it_serves_a_game(copy / delve, tmp_path)
+
+
 def test_the_sdist_carries_the_sources_of_the_client_and_nothing_built(checkout, dist):
     [sdist] = dist.glob("*.tar.gz")
     with tarfile.open(sdist) as archive:

@@ -2,6 +2,7 @@
 
 import io
 import shutil
+import sys
 
 import pytest
 
@@ -85,3 +86,11 @@ def test_a_typed_folder_wins_over_both_variables(table, delve, elsewhere, monkey
     monkeypatch.delenv("DELVE_DATABASE")
     monkeypatch.setenv("DELVE_DATA", str(trial))
     assert [listing["id"] for listing in delve.json("tables")["tables"]] == [table.id]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It names the user's data folder in Linux's way.")
+def test_with_nothing_named_the_target_is_the_users_data_folder(table, delve, elsewhere, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(elsewhere))
+    for name in ("DELVE_DATA", "DELVE_DATABASE"):
+        monkeypatch.setenv(name, "")
+    assert f"Restored {elsewhere / 'delve-table' / FILE}" in delve("restore", table.store.back_up("manual")).out

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from delve.cli.output import AsJson, fail, refusing, show
-from delve.cli.transfer import Data, Database, opened_store
+from delve.cli.transfer import Data, Database, data_folder, opened_store
 
 if TYPE_CHECKING:
     from delve.packs.loading import Page
@@ -103,6 +103,7 @@ def add(
     from delve.kernel.prompts import Refusal
     from delve.packs.mistakes import PackError
     from delve.store import library
+    from delve.store.database import name_of
     from delve.workshop import clashes, drafts, editing, outlines, shelving
 
     game, pack, _ = _sound(path, game, as_json)
@@ -115,7 +116,8 @@ def add(
             fail(f"The library already has a pack called '{name}'. Add --replace, or pick another --name.")
         kept, lost = editing.replace_text(store, kept, text) if kept else (shelving.add(store, game, name, text), 0)
         notes = [clash.note for clash in clashes.among(outlines.packs(store, game)).get(kept.id, ())]
-    told = f"'{name}' is in the library. A running table takes it up when its referee says so."
+    place = name_of(data_folder(data), database)
+    told = f"'{name}' is in the library of {place}. A running table takes it up when its referee says so."
     if lost:
         told += "\nThe entries that it changed or dropped can be brought back on the pack's page, under Homebrew."
     show(as_json, {"pack": kept.id, "game": game, "clashes": notes}, "\n".join([told, *notes]))

@@ -1,6 +1,7 @@
 """The web application: the API, and the browser client's files."""
 
 import logging
+import mimetypes
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -27,6 +28,8 @@ from delve.store.database import StoreError
 
 CLIENT = Path(__file__).parent / "static"
 FILE_PRICE = 4
+FILE_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
+"""Python would ask the Windows registry, where an editor may have made scripts plain text. Browsers refuse those."""
 HEADERS = {
     b"cache-control": b"no-store",
     b"content-security-policy": (
@@ -78,6 +81,8 @@ def _explain(request: AnyRequest, error: HTTPException) -> Response[Any]:
 
 
 def create_app(house: House) -> Litestar:
+    for ending, media_type in FILE_TYPES.items():
+        mimetypes.add_type(media_type, ending)
     forever = CacheControlHeader(max_age=31_536_000, immutable=True)
     return Litestar(
         [
