@@ -34,6 +34,32 @@ MOTIF = next(one.id for one in CONTENT.motifs.values() if one.leaders)
 GREEN, CISTERN = "scenes.green", "scenes.cistern"
 HERMIT = {"name": "A hermit", "text": ""}
 CLOCK = {"name": "Tide", "segments": 1}
+SHAFT = f"{GREEN}.obstacles.0"
+SEALED = "############\n#@@....#..t#\n#@@....#...#\n#..W...#..t#\n############"
+DOWN = {"label": "Go down", "upshot": {"go": "cistern"}}
+DEAD_ENDS = [
+    (
+        {"bands.rats": {"name": "Rats"}, f"{GREEN}.arrive": {"fight": "rats"}},
+        "arrive.fight: The band 'Rats' has no foes",
+    ),
+    ({f"{GREEN}.arrive": {"fight": "toads"}}, "The band 'The choir' has no foes here"),
+    ({"bands.rats": {"name": "Rats"}, f"{GREEN}.wandering": ["rats"]}, "wandering[1]: The band 'Rats' has no foes"),
+    ({f"{CISTERN}.ways.0.upshot": {"go": "green", "end": "sweet"}}, "upshot.end: This goes to a scene and ends"),
+    ({f"{SHAFT}.always": None, f"{SHAFT}.success.go": "cistern"}, "obstacles[1].failure: There is only one try"),
+    ({f"{SHAFT}.needs": ["toads"]}, "cistern: Every way to this scene waits for something"),
+    ({f"{CISTERN}.ways.0.upshot": {"go": "green"}}, "a party that came back to this scene would be stuck"),
+    ({f"{CISTERN}.key.t.heroes": 3}, "Some parties could never reach an ending"),
+    ({f"{CISTERN}.key.t.side": "heroes"}, "Some parties could never reach an ending"),
+    ({f"{CISTERN}.map": SEALED}, "Some parties could never reach an ending"),
+    ({"bands.toads.won": None, "bands.toads.lost": {"end": "sweet"}}, "Some parties could never reach an ending"),
+    (
+        {
+            "scenes.pit": {"kind": "site", "name": "Pit", "text": "", "map": "@......\n......."},
+            f"{CISTERN}.ways.0.upshot": {"go": "pit"},
+        },
+        "pit: The party would be stuck",
+    ),
+]
 
 
 @pytest.mark.parametrize(
@@ -73,6 +99,7 @@ CLOCK = {"name": "Tide", "segments": 1}
         ("adventures", "the_sour_well", {f"{CISTERN}.ways.0.needs": ["toad"]}, "Did you mean 'toads'?"),
         ("adventures", "the_sour_well", {f"{CISTERN}.ways.0.at": "X"}, "on this scene's map 0 times"),
         ("adventures", "the_sour_well", {f"{CISTERN}.kind": "sight"}, "kind: 'sight' is not one of the choices"),
+        *(("adventures", "the_sour_well", changes, words) for changes, words in DEAD_ENDS),
         ("adventures", "the_sour_well", {"bands.toads.lost": {"fight": "toads"}}, "round to the same fight"),
         (
             "adventures",
@@ -118,6 +145,19 @@ def test_a_multiverse_pack_that_could_not_be_played_is_refused(kind, id, changes
 def test_an_adventurers_pack_that_could_not_be_played_is_refused(kind, id, changes, words):
     (mistake,) = faults("adventurers", kind, id, changes)
     assert words in mistake
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {f"{SHAFT}.always": {"go": "cistern", "fight": "toads", "end": "sweet"}},
+        {f"{CISTERN}.map": SEALED.replace("#@@....#...#", "#@@....+...#")},
+        {f"{SHAFT}.always": {"flags": ["tried"]}, f"{GREEN}.ways": [DOWN | {"needs": ["tried"]}]},
+        {f"{SHAFT}.always": None, f"{SHAFT}.success.go": "cistern", f"{GREEN}.ways": [DOWN | {"price": 5}]},
+    ],
+)
+def test_an_adventure_that_always_has_a_way_on_is_accepted(changes):
+    assert faults("multiverse", "adventures", "the_sour_well", changes) == []
 
 
 @pytest.mark.parametrize("gives_back", [False, True])

@@ -31,7 +31,7 @@ def test_what_needs_an_unfinished_entry_waits_for_it_however_long_the_chain():
     assert notes["step_1"].endswith("because it needs First Step.")
 
 
-@pytest.mark.parametrize("changes", [{"hits": 0}, {"kit": ["taper"]}, {"spells": [0] * 5}])
+@pytest.mark.parametrize("changes", [{"hits": -1}, {"kit": ["taper"]}, {"spells": [0] * 5}])
 def test_a_replacement_that_is_held_back_says_that_the_original_stands_in(changes):
     sound = copied("multiverse", "items", "spear", name="Blade")
     classes = [copied("multiverse", "classes", "wizard", **changes), LINKBOY]

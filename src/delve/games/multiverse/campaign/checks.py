@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from delve.games.multiverse.campaign import dead_ends
 from delve.games.multiverse.campaign.entries import (
     Activity,
     Adventure,
@@ -146,6 +147,14 @@ def _place_faults(place: Place) -> Iterator[Fault]:
 
 
 def adventure_faults(content: Content, adventure: Adventure) -> Iterator[Fault]:
+    """Looks for dead ends last, since any other mistake could show as one."""
+    plain = [*_plain_faults(content, adventure), *dead_ends.upshot_faults(adventure)]
+    yield from plain
+    if not plain and adventure.start in adventure.scenes:
+        yield from dead_ends.faults(content, adventure)
+
+
+def _plain_faults(content: Content, adventure: Adventure) -> Iterator[Fault]:
     named = Counter((*adventure.clues, *adventure.bands, *adventure.clocks))
     for id in (id for id, count in named.items() if count > 1):
         path: Path = ("clocks" if id in adventure.clocks else "bands", id)

@@ -1,9 +1,11 @@
 """What of the present scene is open to the party."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import TypeVar
 
-from delve.games.multiverse import grid, states
+from delve.games.multiverse import encounters, grid, states
+from delve.games.multiverse.campaign import detours, purse
 from delve.games.multiverse.campaign.entries import Gated, Obstacle, Person, Region, Way
 from delve.games.multiverse.world import Actor, Play, Spot
 
@@ -15,17 +17,21 @@ def able(play: Play) -> list[Actor]:
     return [hero for hero in play.world.heroes if not states.senseless(hero)]
 
 
-def is_open(play: Play, gated: Gated) -> bool:
-    if not (gated.needs or gated.unless):
-        return True
+def _held(play: Play) -> set[str]:
     journey = play.world.quest
     builds = [hero.build for hero in play.world.heroes if hero.build]
-    held = {
+    return {
         *journey.flags,
         *journey.clues,
         *(f"goal_{one.goal}" for one in builds),
         *(f"bond_{one.bond}" for one in builds),
     }
+
+
+def is_open(play: Play, gated: Gated) -> bool:
+    if not (gated.needs or gated.unless):
+        return True
+    held = _held(play)
     return held.issuperset(gated.needs) and held.isdisjoint(gated.unless)
 
 
@@ -79,9 +85,13 @@ def _at(play: Play, features: Iterable[F], letters: set[str]) -> list[F]:
 
 
 def ways(play: Play, letters: set[str]) -> list[Way]:
-    return [
-        way for way in _at(play, play.world.quest.scene.ways, letters) if way.upshot.go or not times(play, way.label)
-    ]
+    journey = play.world.quest
+    found = [way for way in _at(play, journey.scene.ways, letters) if way.upshot.go or not times(play, way.label)]
+    if "" in letters and journey.scripted:
+        wanted = partial(encounters.wanted, play)
+        detour = detours.detour(journey, _held(play), wanted, lambda price: not purse.short_of(play, price))
+        found += [detour] if detour else []
+    return found
 
 
 def obstacles(play: Play, letters: set[str]) -> list[Obstacle]:

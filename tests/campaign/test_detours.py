@@ -1,0 +1,76 @@
+"""A table keeps the adventure that it set out on, so one with a dead end must still come to an ending."""
+
+from itertools import islice
+from random import Random
+
+import pytest
+
+from delve.games.multiverse.campaign import detours
+from delve.games.multiverse.campaign.scenes import Take
+from delve.kernel.autoplay import play_out
+from tests.campaign.kit import site, story, tale
+
+ONWARD, WIN = {"go": "end"}, {"end": "won"}
+LAST = {"end": story(ways=[{"label": "Go home", "upshot": WIN}])}
+DETOUR = Take(detours.LABEL)
+FOR_THREE = {"creature": "foe", "heroes": 3}
+
+
+def way(upshot, label="Go on", **fields):
+    return {"label": label, "upshot": upshot, **fields}
+
+
+def offered(told):
+    return [option.answer for prompt in told.game.prompts(told.state) for option in prompt.options]
+
+
+DEAD_ENDS = {
+    "a fight with no foes": (story(ways=[way({"fight": "first"})]), {"first": {"name": "First", "won": ONWARD}}),
+    "foes for a larger party": (
+        story(arrive={"fight": "first"}),
+        {"first": {"name": "First", "foes": [FOR_THREE], "won": ONWARD}},
+    ),
+    "a site with foes for a larger party": (
+        site("@.....f\n.......", key={"f": FOR_THREE | {"band": "first"}}),
+        {"first": {"name": "First", "won": ONWARD}},
+    ),
+    "foes behind a wall": (site("@...#.f\n....#.."), {"first": {"name": "First", "won": ONWARD}}),
+    "a way that needs what lies beyond it": (story(ways=[way(ONWARD, needs=["beyond"])]), {}),
+    "a toll that nobody can pay": (story(ways=[way(ONWARD, price=100)]), {}),
+    "going and ending at once": (story(ways=[way({"go": "cave", "end": "won"})]), {}),
+}
+
+
+@pytest.mark.parametrize("name", DEAD_ENDS)
+def test_the_bots_bring_an_adventure_with_a_dead_end_to_its_ending(name):
+    scene, bands = DEAD_ENDS[name]
+    told = tale(scene, scenes=LAST | {"cave": site("@.....f\n.......")}, bands=bands)
+    told["A"].silver = 0
+    for _ in islice(play_out(told.game, told.state, Random(1)), 200):
+        if told.journey.ending:
+            break
+    assert told.journey.ending.name == "Won"
+
+
+def test_no_detour_is_offered_while_there_is_a_way_on_or_a_scene_to_see():
+    assert DETOUR not in offered(tale(story(ways=[way(ONWARD)]), scenes=LAST))
+    told = tale(story(ways=[way({"go": "gate"})]), scenes=LAST | {"gate": story(ways=[way(ONWARD, needs=["key"])])})
+    assert DETOUR not in offered(told)
+    told.say(Take("Go on"))
+    told.say(DETOUR)
+    assert (told.journey.at, DETOUR in offered(told)) == ("end", False)
+
+
+def test_a_party_in_a_blind_alley_is_led_back():
+    told = tale(story(ways=[way({"go": "alley"}), way(WIN, "Go home")]), scenes={"alley": story()})
+    told.say(Take("Go on"))
+    told.say(DETOUR)
+    assert told.journey.at == "start"
+
+
+def test_a_step_that_led_on_only_once_can_be_taken_again_by_a_party_that_came_back():
+    last = story(ways=[way({"go": "start"}, "Go back", back=True), way(WIN)])
+    told = tale(story(arrive=ONWARD), scenes={"end": last})
+    told.say(Take("Go back"))
+    told.say(DETOUR)
+    assert told.journey.at == "end"
