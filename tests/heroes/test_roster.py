@@ -43,6 +43,15 @@ def keep(web, headers=None, **changes):
     return web.post(f"{HEROES}/roster", json=EZ | changes, headers=headers)
 
 
+def test_a_hero_is_not_overwritten_from_an_older_edition(web):
+    cy = guest(web, "cy")
+    keep(web, cy, name="Wren")
+    [opened] = web.get(f"{HEROES}/roster", headers=cy).json()
+    path = f"{HEROES}/roster/{opened['id']}?edition={opened['edition']}"
+    statuses = [web.put(path, json=EZ | {"name": name}, headers=cy).status_code for name in ("Lark", "Lark", "Rook")]
+    assert (statuses, names(web, cy)) == ([204, 204, 409], ["Lark"])
+
+
 def test_a_guest_s_roster_follows_their_browser_and_their_seat_and_is_nobody_else_s(web):
     table = open_table(web)
     ann, bob = guest(web, "ann", table), guest(web, "bob", table)

@@ -4,7 +4,7 @@ import pytest
 from typer.testing import CliRunner
 
 from delve.cli.main import app
-from delve.store import library
+from delve.store import deleted_entries, library
 from delve.store.database import open_database
 from delve.store.store import Store
 from delve.workshop import homebrew
@@ -45,6 +45,17 @@ def test_what_is_no_pack_is_refused(text, words, tmp_path):
         (tmp_path / "mine.toml").write_text(text)
     result = pack("check", tmp_path / "mine.toml")
     assert result.exit_code == 2 and words in result.stderr
+
+
+def test_adding_a_pack_names_the_ids_that_it_shares_and_replacing_one_keeps_what_it_drops(tmp_path):
+    pack("new", "adventurers", tmp_path / "bees")
+    adding, page = ("add", tmp_path / "bees", "--data", tmp_path / "data"), tmp_path / "bees" / "monsters.toml"
+    pack(*adding)
+    page.write_text(page.read_text().replace("Iron Drone", "Tin Drone"))
+    assert "Iron Drone in “bees” and Tin Drone in “wasps” have one id" in pack(*adding, "--name", "wasps").stdout
+    replaced = json.loads(pack(*adding, "--replace", "--json").stdout)
+    dropped = deleted_entries.listed(Store(open_database(tmp_path / "data")), replaced["pack"])
+    assert (replaced["clashes"], [entry.name for entry in dropped]) == ([], ["Iron Drone"])
 
 
 def test_a_folder_goes_into_the_library_and_replaces_only_when_asked(tmp_path):

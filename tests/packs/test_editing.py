@@ -145,6 +145,16 @@ def test_two_packs_with_one_id_are_announced_and_can_both_be_played(web):
     assert entries(web, first)["mire_toad_2"]["hits"] == 18
 
 
+@pytest.mark.parametrize("name", ["A", "B"])
+def test_playing_an_entry_opens_that_pack_s_and_not_another_with_its_id(web, name):
+    packs = {letter: new_pack(web, letter) for letter in "AB"}
+    for letter, pack in packs.items():
+        put(web, pack, "encounters", was="toad_pool", entry=POOL | {"name": f"Pool {letter}"}).raise_for_status()
+    quick = {"hero": "brumtha", "encounter": "toad_pool"}
+    made = web.post("/api/tables", json={"game": "multiverse", "pack": packs[name].split("/")[-1], "quick": quick})
+    assert f"Pool {name}" in made.raise_for_status().text
+
+
 @pytest.mark.parametrize("game", homebrew.VOCABULARIES)
 def test_any_entry_can_be_given_its_own_id_without_breaking_its_pack(web, game):
     pack = "/api/packs/" + web.post("/api/packs", json={"game": game, "name": "A", "examples": True}).json()["id"]

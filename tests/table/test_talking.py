@@ -61,6 +61,15 @@ def test_only_its_writer_edits_or_strikes_an_entry_and_undo_leaves_it(table):
     assert b"idol." not in table.table.snapshot
 
 
+def test_a_journal_entry_is_not_overwritten_or_struck_from_an_older_text(table):
+    table.send("Ann", "write", text="One")
+    [entry] = table.store.journal(table.id)
+    table.send("Ann", "write", entry=entry.id, was="One", text="One, two")
+    for change in ({"text": "One, three"}, {"text": "One", "struck": True}):
+        table.refuses("changed somewhere else", table.send, "Ann", "write", entry=entry.id, was="One", **change)
+    assert journal(table) == [("One, two", False)]
+
+
 def test_a_watcher_or_a_blank_entry_or_one_too_many_is_refused(table, monkeypatch):
     monkeypatch.setattr("delve.store.store.MOST_JOURNAL_ENTRIES", 1)
     table.join("Cy")

@@ -13,7 +13,7 @@ from delve.kernel.game import Game
 from delve.kernel.prompts import Refusal
 from delve.server import invitations, sockets
 from delve.server.access import COSTLY, AnyRequest, Home, host_only, key_of, seated
-from delve.server.homebrew import game_for_a_new_table
+from delve.server.homebrew import game_featuring, game_for_a_new_table
 from delve.server.patches import Patched
 from delve.server.room import Room
 from delve.store.store import Listing
@@ -29,6 +29,8 @@ class NewTable(Struct, forbid_unknown_fields=True):
     name: PersonName = "Host"
     referee: bool = False
     quick: dict[str, Any] | None = None
+    pack: str = ""
+    """One of the host's packs for the table to have. A pack that has another entry with one of its ids is left off."""
 
 
 class Summary(Struct):
@@ -70,7 +72,10 @@ async def list_tables(house: Home) -> list[Listing]:
 
 @post("/api/tables", guards=[host_only])
 async def create_table(house: Home, data: JSONBody[NewTable]) -> Summary:
-    game = await game_for_a_new_table(house, data.game, str((data.quick or {}).get("encounter", "")))
+    if data.pack:
+        game = await game_featuring(house, data.game, data.pack)
+    else:
+        game = await game_for_a_new_table(house, data.game, str((data.quick or {}).get("encounter", "")))
     try:
         setup = None if data.quick is None else msgspec.convert(data.quick, game.setup_type)
     except msgspec.ValidationError as error:

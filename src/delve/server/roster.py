@@ -34,6 +34,8 @@ WireHero = JSONBody[dict[str, Any]]
 
 class RosterEntry(Struct):
     id: str
+    edition: str
+    """It changes when the Hero does."""
     hero: Any
     title: str
     due: list[str]
@@ -77,11 +79,11 @@ def _owner(request: AnyRequest, house: House) -> roster.Owner:
 
 def _entry(game: Game, id: str, saved: bytes) -> RosterEntry:
     craft = crafts.CRAFTS[game.id]
-    hero = msgspec.json.decode(saved, type=craft.kind)
+    hero, edition = msgspec.json.decode(saved, type=craft.kind), roster.edition_of(saved)
     if mistake := crafts.mistake(game, hero):
-        return RosterEntry(id, hero, f"Level {hero.level}", [], mistake)
+        return RosterEntry(id, edition, hero, f"Level {hero.level}", [], mistake)
     due = [wish for step in craft.steps(game.content, hero).steps() for wish in step.todo]
-    return RosterEntry(id, hero, craft.title(game.content, hero), due, "")
+    return RosterEntry(id, edition, hero, craft.title(game.content, hero), due, "")
 
 
 def _require(found: bool) -> None:
@@ -109,12 +111,16 @@ async def add_hero(request: AnyRequest, house: Home, game: FromPath[str], data: 
 
 @put("/roster/{id:str}", status_code=204)
 async def replace_hero(
-    request: AnyRequest, house: Home, game: FromPath[str], id: FromPath[str], data: WireHero
+    request: AnyRequest,
+    house: Home,
+    game: FromPath[str],
+    id: FromPath[str],
+    data: WireHero,
+    edition: FromQuery[str] = "",
 ) -> None:
-    hero = msgspec.json.encode(crafts.sound(game, data))
-    _require(
-        id.isalnum() and await asyncio.to_thread(roster.replace, house.store, _owner(request, house), game, id, hero)
-    )
+    """With the `edition` that the edit began from, it is refused if the Hero has changed since."""
+    hero, owner = msgspec.json.encode(crafts.sound(game, data)), _owner(request, house)
+    _require(id.isalnum() and await asyncio.to_thread(roster.replace, house.store, owner, game, id, hero, edition))
 
 
 @delete("/roster/{id:str}")

@@ -2,10 +2,12 @@
 
 import secrets
 import time
+from hashlib import sha256
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from delve.kernel.prompts import Refusal
 from delve.store.database import StoreError
 from delve.store.schema import metadata
 from delve.store.store import Store
@@ -58,10 +60,18 @@ def add(store: Store, owner: Owner, game: str, hero: bytes) -> str:
     return id
 
 
-def replace(store: Store, owner: Owner, game: str, id: str, hero: bytes) -> bool:
-    change = roster.update().where(owner.rows).filter_by(id=id, game=game).values(hero=hero, updated=time.time())
+def edition_of(hero: bytes) -> str:
+    return sha256(hero).hexdigest()[:16]
+
+
+def replace(store: Store, owner: Owner, game: str, id: str, hero: bytes, edition: str = "") -> bool:
+    """Says whether that Hero was there. With an `edition`, it refuses to overwrite any other."""
+    own = (owner.rows, roster.c.id == id, roster.c.game == game)
     with store.writing() as db:
-        return bool(db.execute(change).rowcount)
+        saved = db.scalar(sa.select(roster.c.hero).where(*own).with_for_update())
+        if saved is not None and edition and saved != hero and edition_of(saved) != edition:
+            raise Refusal("That Hero was changed somewhere else after you opened it. Nothing has been overwritten.")
+        return bool(db.execute(roster.update().where(*own).values(hero=hero, updated=time.time())).rowcount)
 
 
 def remove(store: Store, owner: Owner, game: str, id: str) -> bool:

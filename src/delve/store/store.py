@@ -301,9 +301,12 @@ def _write_journal(db: sa.Connection, draft: Draft) -> None:
             raise Refusal(f"The journal is full, at {MOST_JOURNAL_ENTRIES:,} entries. Add to an earlier one.")
         db.execute(journal.insert().values(table_id=table_id, **msgspec.structs.asdict(draft.written)))
     if entry := draft.rewritten:
-        own = journal.update().filter_by(table_id=table_id, id=entry.id, person=entry.person)
-        if not db.execute(own.values(text=entry.text, struck=entry.struck)).rowcount:
+        own = {"table_id": table_id, "id": entry.id, "person": entry.person}
+        if (saved := db.scalar(sa.select(journal.c.text).filter_by(**own))) is None:
             raise Refusal("Only its writer can change a journal entry.")
+        if draft.rewritten_from is not None and saved not in (draft.rewritten_from, entry.text):
+            raise Refusal("That entry was changed somewhere else after you opened it. Nothing has been overwritten.")
+        db.execute(journal.update().filter_by(**own).values(text=entry.text, struck=entry.struck))
 
 
 def keep_pack(db: sa.Connection, game: Game) -> str:

@@ -56,6 +56,8 @@ class Write(Request, tag="write"):
     text: Annotated[str, Meta(max_length=4000)]
     entry: Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{0,40}$")] = ""
     struck: bool = False
+    was: Annotated[str, Meta(max_length=4000)] | None = None
+    """The entry's text when the change began. The change is refused if it has another by now."""
 
 
 class Assign(Request, tag="assign"):

@@ -73,7 +73,7 @@ def write(draft: Draft, person: str, command: commands.Write) -> None:
     entry = JournalEntry(command.entry or token(), person, text, time.time(), command.struck)
     draft.record.journal_changes += 1
     if command.entry:
-        draft.rewritten = entry
+        draft.rewritten, draft.rewritten_from = entry, command.was
     else:
         draft.written = entry
         draft.remark(f"{draft.record.person(person).name} writes in the journal.", "quill-ink")

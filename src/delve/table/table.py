@@ -159,6 +159,7 @@ class Draft:
         self.undone_after: int | None = None
         self.written: JournalEntry | None = None
         self.rewritten: JournalEntry | None = None
+        self.rewritten_from: str | None = None
         self._after: Table | None = None
         """The table after the latest answer, so that its prompts and views are worked out once."""
 

@@ -10,6 +10,7 @@ from delve.games.multiverse.campaign import (
     contests,
     gates,
     hours,
+    prospects,
     resting,
     scenes,
     sites,
@@ -44,6 +45,16 @@ class Meeting(Frame, tag="meeting", frozen=True):
             name_leader(band, members, band.foes)
         if members:
             engage(play, members, self.by_chance)
+        elif not (self.by_chance or band_has_foes(play, self.band)):
+            _settle(play, self.band, 0)
+
+
+def band_has_foes(play: Play, band: str) -> bool:
+    """Says whether this party has anybody in the band to fight, here or at a post in some site."""
+    adventure = play.world.quest.adventure
+    posts = (placing for scene in adventure.scenes.values() for placing in prospects.posted(scene))
+    placings = (*adventure.bands[band].foes, *(placing for placing in posts if placing.band == band))
+    return any(placing.creature and encounters.wanted(play, placing) for placing in placings)
 
 
 def name_leader(band: Band, members: list[Actor], listed: Iterable[Placing]) -> None:
