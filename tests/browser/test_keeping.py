@@ -1,5 +1,7 @@
 """Lending, chat rolls, the journal and the recap; and export, import, deletion and backups from the home page."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE, join, press
@@ -56,6 +58,8 @@ def test_the_host_exports_imports_deletes_and_restores(served, visitor):
     page = visitor(served.link, PHONE)
     press(page, "Backups", exact=True)
     press(page, "Back up now")
+    expect(page.get_by_role("button", name="Made by hand")).to_contain_text(re.compile(r"\d tables? \("))
+    expect(page.get_by_role("button", name="Made by hand")).to_contain_text(before[0]["title"])
     press(page, "Made by hand")
     press(page, "Restore a copy")
     expect(page.get_by_text("The table is here")).to_be_visible()

@@ -27,7 +27,7 @@ def test_a_file_is_restored_with_the_log_beside_it_and_neither_changes(
     before, source = {file: file.read_bytes() for file in stick.iterdir()}, stick / FILE
     if through_a_link:
         (source := elsewhere / "link").symlink_to(stick / FILE)
-    assert delve("restore", source, "--data", elsewhere / "new").code == 0
+    assert "5 journal entries" in delve("restore", source, "--data", elsewhere / "new").out
     assert [entry.text for entry in open_store(elsewhere / "new").journal(table.id)] == [f"Note {n}" for n in range(5)]
     assert {file: file.read_bytes() for file in stick.iterdir()} == before
 

@@ -158,8 +158,8 @@ def restore(
     database: Database = None,
 ) -> None:
     """Put everything back as a backup has it. What it replaces is kept as another backup."""
-    from delve.store import restoring, running
-    from delve.store.database import StoreError, name_of
+    from delve.store import holdings, restoring, running
+    from delve.store.database import FILE, StoreError, name_of
 
     folder = data_folder(data)
     with refusing(StoreError):
@@ -169,6 +169,8 @@ def restore(
                 file = _choose_backup(folder, target)
         replaced = restoring.restore(file, folder, database)
     print(f"Restored {target} from {file}.")
+    if not database:
+        print(f"Contents: {holdings.in_words(folder / FILE)}.")
     print("Old links no longer work: start `delve`, and send each player their seat link from Invite.")
     if replaced:
         print(f"What was there before is kept as {replaced}.")

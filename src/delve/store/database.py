@@ -24,7 +24,7 @@ MIGRATING, SERVING = 0x44454C01, 0x44454C02
 """PostgreSQL advisory locks."""
 FULL_BYTES = 1_000_000
 """A disk with less room than this is full."""
-_FREE_SPACE = "The disk is full. Free some space on it, and try again."
+_FREE_SPACE = "Free some space on the disk, and try again."
 
 
 class StoreError(Exception):
@@ -52,7 +52,8 @@ def open_database(folder: Path, url: str | None = None, check: bool = True) -> s
         raise StoreError(f"Cannot use the data folder {folder}: {error.strerror}. {advice}") from None
     except (sa.exc.DBAPIError, sqlite3.Error) as error:
         advice = "Check --database or DELVE_DATABASE." if url else _advice(getattr(error, "orig", error), folder)
-        raise StoreError(f"Cannot use {name}: {cause(error)}. {advice}") from None
+        why = "the disk is full" if advice == _FREE_SPACE else cause(error)
+        raise StoreError(f"Cannot use {name}: {why}. {advice}") from None
     finally:
         engine.dispose()
     return engine
