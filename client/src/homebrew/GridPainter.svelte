@@ -15,11 +15,13 @@
   import { ask, trying } from "./library";
   import MapSize from "./MapSize.svelte";
   import Pick from "./Pick.svelte";
+  import { erased } from "./walls";
 
   /** Paints the map of an encounter or, further down an entry, of a site. `drawn` are the fields that it looks after. */
   let { path, drawn }: { path: Path; drawn: string[] } = $props();
 
   const SPANS: Record<string, number> = { large: 2, huge: 3, gargantuan: 4 };
+  const ERASER = "erase_walls";
   const draft = useDraft();
   const { terrains } = compendium;
   const { pack, bench, others, unopened } = draft.desk;
@@ -37,6 +39,7 @@
 
   const under = (sign: string) => (sign in terrains ? sign : key[sign]?.secret_door ? "#" : ".");
   const lines = (kind: string) => listOf(plan.portals).flatMap((one) => (one.kind === kind ? listOf(one.lines) : []));
+  const walled = $derived([...listOf(plan.walls), ...lines("wall"), ...lines("window")].length > 0);
   const find = (kind: string, id: string): Data =>
     [...(pack.entries[kind] ?? []), ...bench.built_in[kind]].find((one) => one.id === id);
 
@@ -62,10 +65,17 @@
     const [[x0, y0], [x1, y1]] = [cells[0], cells.at(-1)!];
     const feature = features.find(({ path }) => String(path) === brush);
     if (feature) return place(feature.path, feature.at, [x1, y1]);
+    const boxed = ([x, y]: Cell) => (x - x0) * (x - x1) <= 0 && (y - y0) * (y - y1) <= 0;
+    if (brush === ERASER) {
+      const stroked = new Set(cells.map(String));
+      const left = erased(plan, style === "free" ? (cell) => stroked.has(String(cell)) : boxed);
+      for (const [name, list] of Object.entries(left)) draft.set([...path, name], list.length ? list : undefined);
+      return;
+    }
     if (!(brush in terrains || brush in key || brush === "@")) return;
     if (style === "free" || !(brush in terrains)) return drawing.paint(cells, brush);
     drawing.redraw((x, y, old) => {
-      if ((x - x0) * (x - x1) > 0 || (y - y0) * (y - y1) > 0) return old!;
+      if (!boxed([x, y])) return old!;
       if (style === "box") return brush;
       return [x0, x1].includes(x) || [y0, y1].includes(y) ? "#" : brush === "#" ? "." : brush;
     });
@@ -109,6 +119,14 @@
       <Brush id={value} {label} {icon} {note} bind:held={brush} />
     {/each}
   </div>
+  {#if walled || brush === ERASER}
+    <div class="row">
+      <Brush id={ERASER} label="Erase walls" icon="broken-wall" bind:held={brush} />
+      <span class="faint">
+        {brush === ERASER ? "Drag over both sides of a thin wall." : "In play, a door opens the thin wall beside it."}
+      </span>
+    </div>
+  {/if}
   <div class="row stock" role="group" aria-label="On the map">
     {#each ["@", ...Object.keys(key)] as sign (sign)}
       <Brush id={sign} label={token(sign).name} icon={token(sign).icon} bind:held={brush} />

@@ -10,13 +10,14 @@
   import GridFitter from "./GridFitter.svelte";
   import MapCard from "./MapCard.svelte";
   import MapPreview from "./MapPreview.svelte";
-  import { MOST_MEGABYTES, MOST_PIXELS, MOST_SIDE, upload, type Grid } from "./upload";
+  import { MOST_MEGABYTES, MOST_PIXELS, MOST_SIDE, MOST_WEBP_PIXELS, upload, type Grid } from "./upload";
 
   let maps = $state.raw<MapListing[]>();
   let opened = $state.raw<MapDetail>();
   let unruled = $state.raw<File>();
   let sent = $state<number>();
   let problem = $state("");
+  let warnings = $state.raw<string[]>([]);
 
   async function attempt(work: () => Promise<unknown>) {
     problem = "";
@@ -33,7 +34,7 @@
     sent = 0;
     await attempt(async () => {
       opened = await upload(file, grid, (share) => (sent = share));
-      unruled = undefined;
+      [unruled, warnings] = [undefined, opened.warnings ?? []];
     });
     sent = undefined;
   }
@@ -71,7 +72,8 @@
     </label>
   {/if}
   {#if opened}
-    <MapPreview bind:map={opened} close={() => ((opened = undefined), list())} />
+    {#each warnings as warning (warning)}<p class="panel" role="status">{warning}</p>{/each}
+    <MapPreview bind:map={opened} close={() => (([opened, warnings] = [undefined, []]), list())} />
   {:else if unruled}
     <GridFitter
       file={unruled}
@@ -94,7 +96,7 @@
       <p class="faint">
         A Universal VTT file (.dd2vtt, .uvtt, .df2vtt) brings its walls, doors and lights. On a plain PNG, JPEG or WebP
         picture, you line the grid up. Up to {MOST_MEGABYTES} MB, {MOST_PIXELS.toLocaleString("en")} pixels and {MOST_SIDE}
-        squares a side.
+        squares a side, or {MOST_WEBP_PIXELS.toLocaleString("en")} pixels for a WebP.
       </p>
     </section>
     <Searchable items={maps} nameOf={({ name }) => name} label="Search the maps" page={24}>

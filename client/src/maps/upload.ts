@@ -4,6 +4,7 @@ import type { MapDetail } from "../wire";
 
 export const MOST_MEGABYTES = 100;
 export const MOST_PIXELS = 16384;
+export const MOST_WEBP_PIXELS = 8192;
 export const MOST_SIDE = 100;
 
 /** In the picture's pixels: the side of a square, and a corner of any square. */

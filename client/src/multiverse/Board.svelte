@@ -8,7 +8,7 @@
   import { partyQuestion } from "./campaign/asked";
   import { watchCues } from "./cues.svelte";
   import Landing from "./Landing.svelte";
-  import { onTheMap, standsOn, useFocus } from "./focus.svelte";
+  import { ERASER, onTheMap, standsOn, useFocus } from "./focus.svelte";
   import MapList from "./MapList.svelte";
   import Pawn from "./Pawn.svelte";
   import { boundsOf, each, outline, runsOf, shape, xy, type Route } from "./squares";
@@ -72,6 +72,9 @@
     if (rulings) table.answer(rulings, { ...answer });
   }
 
+  const paint = (squares: number[]) =>
+    rule(focus.brush === ERASER ? { type: ERASER, squares } : { type: "paint", squares, terrain: focus.brush });
+
   function tap(square: number) {
     const actor = pawns.findLast((one) => standsOn(one, square) && (!one.fate || focus.actor !== one.id));
     const step = steps.find(({ button }) => button.subject === String(square));
@@ -94,7 +97,7 @@
   follow={surveying ? undefined : (picked ?? active ?? mine ?? pawns[0])?.square}
   framed={bounds ? bounds.split(",").map(Number) : undefined}
   {tap}
-  stroke={focus.brush ? (squares) => rule({ type: "paint", squares, terrain: focus.brush }) : undefined}
+  stroke={focus.brush ? paint : undefined}
 >
   <rect {width} {height} fill="#16110c" />
   <Backdrop {map} />

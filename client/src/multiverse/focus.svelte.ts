@@ -2,6 +2,9 @@ import { createContext } from "svelte";
 import type { ActorView, Button } from "../wire";
 import { xy } from "./squares";
 
+/** The brush that takes out thin walls. Any other is the sign of a terrain. */
+export const ERASER = "erase_walls";
+
 /** What this browser is looking at. None of it is sent anywhere. */
 export class Focus {
   square = $state<number>();

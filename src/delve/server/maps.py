@@ -9,6 +9,7 @@ from litestar import Response, delete, get, patch, post
 from litestar.exceptions import NotFoundException
 from litestar.params import FromPath, FromQuery, JSONBody, QueryParameter
 from msgspec import Struct
+from msgspec.structs import replace
 
 from delve.games.multiverse import vision
 from delve.games.multiverse.entries import Wall
@@ -42,6 +43,8 @@ class MapDetail(Struct):
     listing: MapListing
     preview: MapPreview
     held_back: str
+    warnings: tuple[str, ...] = ()
+    """What an import had to do without. Only the import's own answer has any."""
 
 
 class PictureTile(Struct):
@@ -81,8 +84,10 @@ async def import_map(
 
 
 def _import(store: Store, file: bytes, name: str, ruling: importing.Ruling) -> MapDetail:
+    warnings: list[str] = []
     with _importing:
-        return _detail(atlas.add(store, importing.read(file, name, ruling)))
+        detail = _detail(atlas.add(store, importing.read(file, name, ruling, warnings.append)))
+    return replace(detail, warnings=tuple(warnings))
 
 
 @get("/api/maps/{pack:str}/{entry:str}", guards=[host_only])

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from delve.games.multiverse import falling, gathering, generation, grid, muster, rounds, routes, vision
+from delve.games.multiverse import falling, gathering, generation, grid, muster, rounds, routes, vision, wall_edits
 from delve.games.multiverse.campaign import clashes, free_actions
 from delve.games.multiverse.campaign.entries import Site
 from delve.games.multiverse.entries import SQUARES, Creature, Encounter, Placing, Side, Style
@@ -136,11 +136,8 @@ def lay_ground(play: Play, plan: Encounter | Site) -> None:
         "".join(sign if sign in TERRAINS else WALL if sign in doors else FLOOR for sign in row)
         for row in plan.map.split()
     )
-    world.doorways, world.windows, bricked = (
-        tuple(line for portal in plan.portals if portal.kind == kind for line in portal.lines)
-        for kind in ("door", "window", "wall")
-    )
-    world.dark, world.walls, world.lights, world.picture = plan.dark, plan.walls + bricked, plan.lights, plan.picture
+    world.walls, world.windows, world.doorways = wall_edits.laid_out(plan)
+    world.dark, world.lights, world.picture = plan.dark, plan.lights, plan.picture
     world.explored = world.ground.inside * plan.charted
 
 

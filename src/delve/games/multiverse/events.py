@@ -138,7 +138,7 @@ class Found(Event, tag="found", frozen=True):
 
 
 class Ruled(Event, tag="ruled", frozen=True):
-    what: Literal["number", "result", "terrain", "place", "add", "hide", "light", "dying", "restore"]
+    what: Literal["number", "result", "terrain", "walls", "place", "add", "hide", "light", "dying", "restore"]
     subject: str
     old: str = ""
     new: str = ""

@@ -21,6 +21,7 @@ from delve.games.multiverse import (
     talents,
     vision,
     walking,
+    wall_edits,
 )
 from delve.games.multiverse.campaign import advancement
 from delve.games.multiverse.entries import SQUARES, Attribute, Creature, Side, State
@@ -29,11 +30,13 @@ from delve.games.multiverse.ground import TERRAINS, painted
 from delve.games.multiverse.hero_entries import TOP_LEVEL
 from delve.games.multiverse.overruling import Overrule
 from delve.games.multiverse.resolutions import Aftermath, Resolution, Resolve
+from delve.games.multiverse.wall_edits import DOORS, ThinWalls
 from delve.games.multiverse.world import Actor, Condition, Play, Result, Trap
 from delve.kernel.prompts import Answer, Name, Option, Prompt, Refusal
 from delve.kernel.seats import EVERYONE, REFEREE, REFEREE_ONLY
 
 Square = Annotated[int, Meta(ge=0, le=grid.ROW * grid.ROW)]
+Stroke = Annotated[tuple[Square, ...], Meta(min_length=1, max_length=2000)]
 DERIVED: tuple[State, ...] = ("dying", "falling", "floating")
 
 
@@ -49,27 +52,49 @@ def _on_the_map(play: Play, square: int) -> None:
         raise Refusal("That square is off the map.")
 
 
+def _stroke(play: Play, squares: Stroke) -> int:
+    board = sum({1 << square for square in squares})
+    if board & ~play.world.ground.inside:
+        raise Refusal("That square is off the map.")
+    return board
+
+
 class Paint(Answer, tag="paint", frozen=True):
-    squares: Annotated[tuple[Square, ...], Meta(min_length=1, max_length=2000)]
+    squares: Stroke
     terrain: str
 
     def enact(self, play: Play, role: str) -> None:
         world = play.world
         if self.terrain not in TERRAINS:
             raise Refusal("There is no such terrain.")
-        board = sum({1 << square for square in self.squares})
-        if board & ~world.ground.inside:
-            raise Refusal("That square is off the map.")
+        board = _stroke(play, self.squares)
         covered = [actor for actor in world.present if actor.body & board]
         if covered and self.terrain in "#+*":
             raise Refusal(f"{covered[0].name} is there.")
+        new_doors = [square for square in grid.squares(board) if world.ground.sign(square) not in DOORS]
         for square in self.squares:
             world.terrain = painted(world.terrain, square, self.terrain)
+        if self.terrain in DOORS:
+            drawn = ThinWalls(world.walls, world.windows, world.doorways)
+            opened = wall_edits.with_doors(drawn, world.terrain, new_doors, world.start)
+            world.walls, world.windows, world.doorways = opened
         play.tell(
             EVERYONE if board & vision.party_field(play) else REFEREE_ONLY,
             Ruled("terrain", TERRAINS[self.terrain].name),
         )
         play.push(*(falling.Footing(actor.id) for actor in covered))
+
+
+class EraseWalls(Answer, tag="erase_walls", frozen=True):
+    squares: Stroke
+
+    def enact(self, play: Play, role: str) -> None:
+        world, board = play.world, _stroke(play, self.squares)
+        drawn = ThinWalls(world.walls, world.windows, world.doorways)
+        if (left := wall_edits.erased(drawn, self.squares)) == drawn:
+            raise Refusal("There is no thin wall there. To take out a square of wall, paint it as Floor.")
+        world.walls, world.windows, world.doorways = left
+        play.tell(EVERYONE if board & vision.party_field(play) else REFEREE_ONLY, Ruled("walls", ""))
 
 
 class Dim(Answer, tag="dim", frozen=True):
@@ -279,4 +304,5 @@ def prompt(play: Play) -> Prompt:
     if world.phase != "exploring":
         options += [Option(endings.End(outcome)) for outcome in ("victory", "retreat", "defeat")]
     forms = (Paint, AddCreature, Invent, AddHazard, Relocate, SetState, SetDying, Remove, Give, Call, Overrule)
-    return Prompt(REFEREE, "rulings", options=tuple(options), forms=forms, blocking=False)
+    eraser = (EraseWalls,) if world.walls or world.windows else ()
+    return Prompt(REFEREE, "rulings", options=tuple(options), forms=(*forms, *eraser), blocking=False)

@@ -200,6 +200,8 @@ class Vacated(Struct):
     spots: list[Spot]
     creatures: list[Actor]
     names: list[str]
+    thin_walls: tuple[tuple[Wall, ...], tuple[Wall, ...], tuple[Wall, ...]] | None = None
+    """Its walls, windows and doorways, if the Delve Master has changed them."""
 
 
 class Trek(Struct):

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from delve.games.multiverse import generation, grid
+from delve.games.multiverse import generation, grid, wall_edits
 from delve.games.multiverse.entries import Encounter, Light, Portal, Wall
 from delve.games.multiverse.ground import DOOR, FLOOR, OPEN_DOOR, TERRAINS, Ground
 from delve.kernel.prompts import Refusal
@@ -62,13 +62,13 @@ def preview(encounter: Encounter) -> MapPreview:
     signs = _signs(encounter)
     terrain = tuple("".join(sign if sign in TERRAINS else FLOOR for sign in row) for row in encounter.map.split())
     start = next((square for square, sign in signs.items() if sign == START), (0, 0))
-    shut = (line for portal in encounter.portals if portal.kind != "door" for line in portal.lines)
-    ground = Ground(terrain, (*encounter.walls, *shut))
+    played = wall_edits.laid_out(encounter)
+    ground = Ground(terrain, played.walls + played.windows)
     cut_off = ground.firm & ~generation.walk_from(ground, grid.at(*start), 1)
     portals = [PortalView(*portal.at, _use(portal, signs), portal.lines) for portal in encounter.portals]
-    return MapPreview(
-        terrain, encounter.walls, portals, encounter.lights, encounter.dark, start, list(grid.squares(cut_off))
-    )
+    bricked = {line for portal in encounter.portals for line in portal.lines}
+    walls = tuple(wall for wall in played.walls if wall not in bricked)
+    return MapPreview(terrain, walls, portals, encounter.lights, encounter.dark, start, list(grid.squares(cut_off)))
 
 
 def changed(encounter: Encounter, change: MapChange) -> Encounter:

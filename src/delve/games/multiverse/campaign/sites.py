@@ -20,6 +20,7 @@ from delve.games.multiverse import (
     states,
     vision,
     walking,
+    wall_edits,
 )
 from delve.games.multiverse.campaign import clashes, gates, hours, scenes, upshots
 from delve.games.multiverse.campaign.entries import Feature, Site
@@ -50,6 +51,8 @@ def enter(play: Play, site: Site) -> None:
     else:
         encounters.lay_ground(play, site)
         world.terrain, world.chart, world.explored = left.terrain, left.chart, left.explored
+        if left.thin_walls:
+            world.walls, world.windows, world.doorways = left.thin_walls
         world.traps, world.spots, world.names = left.traps, left.spots, left.names
         world.actors |= {actor.id: actor for actor in left.creatures}
         encounters.place_party(play, [square for sign, square in encounters.marks(site) if sign == "@"])
@@ -66,6 +69,9 @@ def leave(play: Play) -> None:
     world = play.world
     creatures = [actor for actor in world.present if actor.role == CREATURES]
     left = Vacated(world.terrain, world.chart, world.explored, world.traps, world.spots, creatures, world.names)
+    site, thin_walls = world.quest.scene, (world.walls, world.windows, world.doorways)
+    if isinstance(site, Site) and thin_walls != wall_edits.laid_out(site):
+        left.thin_walls = thin_walls
     world.quest.sites[world.quest.at] = left
 
 

@@ -56,6 +56,8 @@ def _parts(content: Content, kind: type[Answer]) -> tuple[str, str, list[Field]]
         case rulings.Paint:
             terrains = (Choice(sign, one.name, one.text, one.icon) for sign, one in TERRAINS.items())
             return "Paint", "paint-brush", [pick("terrain", "Terrain", terrains)]
+        case rulings.EraseWalls:
+            return "Erase walls", "broken-wall", []
         case rulings.AddCreature:
             return (
                 "Add a creature",

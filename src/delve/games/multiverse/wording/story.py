@@ -72,6 +72,7 @@ _RULINGS = {
     "restore": "puts {subject} back to what the rules make it",
     "result": "overrules a roll: {subject} is a {new}, not a {old}",
     "terrain": "changes the ground to {subject}",
+    "walls": "takes out a wall",
     "place": "moves {subject}",
     "add": "adds {subject}",
     "hide": "hides {subject}",
