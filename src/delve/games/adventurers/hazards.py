@@ -7,6 +7,7 @@ from msgspec import Meta
 from delve.games.adventurers import effects, fleeing, pools, traps
 from delve.games.adventurers.entries import Approach, Effect, MonsterKind, Nature, Trait, Trap, Weapon
 from delve.games.adventurers.world import HAZARDS, Play
+from delve.kernel.names import tidy_name
 from delve.kernel.prompts import Answer, Name, Prompt, Prose, Refusal
 
 Count = Annotated[int, Meta(ge=1, le=6)]
@@ -74,10 +75,10 @@ class InventMonster(Answer, tag="invent_monster", kw_only=True, frozen=True):
     unseen: bool = False
 
     def enact(self, play: Play, role: str) -> None:
-        if not self.name.strip():
+        if not tidy_name(self.name):
             raise Refusal("A monster needs a name.")
         kind = MonsterKind(
-            id="invented", name=self.name.strip(), source="house", icon="monster-grasp", text="", nature=self.nature,
+            id="invented", name=tidy_name(self.name), source="house", icon="monster-grasp", text="", nature=self.nature,
             defense=self.defense, health=self.health, attacks={"strike": max(0, self.attack - 2), self.by: self.attack},
         )  # fmt: skip
         _add(play, kind, self.count, self.unseen)
@@ -102,7 +103,7 @@ class InventTrap(Answer, tag="invent_trap", kw_only=True, frozen=True):
     victims: Literal["one", "all", "volunteer"] = "one"
 
     def enact(self, play: Play, role: str) -> None:
-        name = self.name.strip()
+        name = tidy_name(self.name)
         if not name:
             raise Refusal("A trap needs a name.")
         _pay(play, 1)

@@ -14,6 +14,7 @@ from delve.games.adventurers.events import Overruled, Pool
 from delve.games.adventurers.figures import Adventurer, Monster
 from delve.games.adventurers.trait_tests import RollTest, prepare
 from delve.games.adventurers.world import Frame, Play
+from delve.kernel.names import tidy_name
 from delve.kernel.prompts import Answer, Name, Option, Prompt, Prose, Refusal
 from delve.kernel.seats import EVERYONE, REFEREE, Audience
 
@@ -39,7 +40,7 @@ class CallTest(Answer, tag="call_test", frozen=True):
         party = play.world.conscious if self.who == "all" else [_living(play, self.who)]
         if any(who.state != "conscious" for who in party):
             raise Refusal("The unconscious cannot make tests.")
-        play.push(*(Called(who.id, self.trait, self.difficulty, self.about.strip()) for who in party))
+        play.push(*(Called(who.id, self.trait, self.difficulty, tidy_name(self.about)) for who in party))
 
 
 class Called(Frame, tag="called", frozen=True):
@@ -79,7 +80,7 @@ class InventTreasure(Answer, tag="invent_treasure", frozen=True):
     worth: Annotated[int, Meta(ge=0, le=100_000)] = 0
 
     def enact(self, play: Play, role: str) -> None:
-        who, name = _living(play, self.who), self.name.strip()
+        who, name = _living(play, self.who), tidy_name(self.name)
         if not name:
             raise Refusal("A treasure needs a name.")
         kind = Treasure(id="invented", name=name, source="house", icon="gems", text=self.text, worth=self.worth)
