@@ -1,15 +1,18 @@
 """A dead Hero stays with the party, with all that they had, until they are revived or laid to rest."""
 
+import msgspec
 import pytest
 
-from delve.games.multiverse.campaign.mastering import Finish
+from delve.games.multiverse.campaign.inventory import Attune
+from delve.games.multiverse.campaign.mastering import Finish, Stage
 from delve.games.multiverse.campaign.remains import ShareSilver, TakeGear
 from delve.games.multiverse.campaign.respite import Tend
 from delve.games.multiverse.campaign.scenes import Embark, Homeward
 from delve.games.multiverse.encounters import MoveOn
 from delve.games.multiverse.endings import End
-from delve.games.multiverse.gathering import Bring, Retire
+from delve.games.multiverse.gathering import Bring, Retire, SitOut
 from delve.games.multiverse.reactions import Refrain
+from delve.games.multiverse.rulings import Call
 from delve.games.multiverse.world import Deed
 from delve.kernel.seats import REFEREE
 from tests.campaign.kit import PLAIN, site, story, tale
@@ -17,7 +20,9 @@ from tests.multiverse.kit import adding, ez, hero, item, scene, talent
 
 pytestmark = pytest.mark.rule("M47")
 RAISE = talent("raise", target="corpse", effect={"success": [{"do": "revive", "amount": 5}]})
-CONTENT = adding(RAISE, item("anvil", mass=11), item("relic", mass=11, rare=True), to=PLAIN)
+CONTENT = adding(
+    RAISE, item("anvil", mass=11), item("relic", mass=11, rare=True), item("charm_stone", attune=True), to=PLAIN
+)
 
 
 def bereaved(first, place=None):
@@ -93,3 +98,33 @@ def test_the_last_hero_cannot_be_laid_to_rest_until_there_is_somebody_to_inherit
     told = tale(story())
     told.set("A", essence=0, hits=0)
     told.refuses(Retire("p1"), "Bring in a Hero first")
+
+
+def test_a_roll_that_a_replaced_hero_died_in_the_middle_of_still_has_somebody_to_make_it():
+    told = bereaved(hero())
+    told.set("A", hits=5)
+    told.say(Call(told.ids["A"], "might", 12))
+    told.set("A", hits=0)
+    assert told["A"].fate == "dead"
+    assert told.prompt.role in [role.id for role in told.game.roles(told.state)]
+
+
+def test_a_newcomer_does_not_take_the_name_of_a_hero_who_is_sitting_out():
+    told = tale(story())
+    told.say(Bring("brumtha"), role="p2")
+    told.say(SitOut("p2", True))
+    told.say(Stage(name="Elsewhere"))
+    told.say(Bring("brumtha"), role="p3")
+    told.say(SitOut("p2", False))
+    assert sorted(actor.name for actor in told.world.heroes) == ["Brumtha", "Brumtha 2", "Hero 0"]
+
+
+def test_an_inherited_item_must_be_attuned_anew_and_the_log_of_that_can_be_loaded():
+    told = bereaved(hero(gear=["charm_stone"]))
+    told["A"].gear[0].attuned = True
+    told.say(TakeGear(told.ids["B"], told.ids["A"], 0, "charm_stone"))
+    assert not told["B"].gear[1].attuned
+    told.say(Attune(told.ids["B"], 1, "charm_stone"))
+    assert told["B"].essence == 1
+    for event in told.heard:
+        assert msgspec.json.decode(msgspec.json.encode(event), type=told.game.event_type) == event

@@ -2,8 +2,10 @@
 
 import io
 
+import msgspec
 import pytest
 
+from delve.games.multiverse.events import Spent
 from delve.store import backups, database, parcels, restoring, upgrades
 from delve.store.database import StoreError, open_database
 from delve.table import trial
@@ -75,3 +77,9 @@ def test_an_old_database_is_backed_up_before_its_schema_changes(tmp_path, monkey
     open_database(tmp_path)
     open_database(tmp_path)
     assert [backup.reason for backup in backups.listed(tmp_path / "backups")] == ["upgrade"]
+
+
+def test_an_attunement_that_format_1_logged_unreadably_can_be_read():
+    old = b'{"event":"spent","name":"Ez","pool":"essence","amount":true,"left":2}'
+    new = upgrades.upgraded("multiverse", 1, "event", old)
+    assert msgspec.json.decode(new, type=Spent) == Spent("Ez", "essence", 1, 2)

@@ -105,7 +105,9 @@
     <article class={["panel", { active: actor === active }]} aria-label={actor.name}>
       <Portrait
         {actor}
-        note={chairOf(screen, actor.role) ? `${actor.title} · ${playerOf(screen, actor.role)}` : actor.title}
+        note={!actor.fate || actor.role !== "creatures"
+          ? `${actor.title} · ${playerOf(screen, actor.role)}`
+          : actor.title}
       />
       <Vitals {actor} {fighting} />
       {#if actor.hero && !actor.fate && journey && !journey.ending && view.round <= 1}<Hand {actor} />{/if}

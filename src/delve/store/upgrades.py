@@ -15,7 +15,13 @@ Part = Literal["state", "event", "line", "pack", "record"]
 Step = dict[Part, Callable[[Any], Any]]
 """For each part that it changes, a function from the old JSON to the new."""
 
-STEPS: dict[str, dict[int, Step]] = {"adventurers": {2: {}}, "multiverse": {2: {}}}
+
+def _count_essence_spent(event: Any) -> Any:
+    """Format 1 logged the Essence spent on attuning an item as `true`, which cannot be read as a number."""
+    return event | {"amount": 1} if event.get("event") == "spent" and event.get("amount") is True else event
+
+
+STEPS: dict[str, dict[int, Step]] = {"adventurers": {2: {}}, "multiverse": {2: {"event": _count_essence_spent}}}
 """By game, and then by the format that the step leads to."""
 
 

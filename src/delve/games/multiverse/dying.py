@@ -71,6 +71,9 @@ def depart(play: Play, actor: Actor, fate: Fate) -> None:
     conditions.undrag(play, actor)
     actor.fate, actor.conditions, actor.casting, actor.puppeteer = fate, [], None, None
     actor.actions = actor.haste = 0
+    if actor.replaced:  # Its seat is gone, so any Confused creature that it was playing goes back.
+        for puppet in (other for other in play.world.present if other.puppeteer == actor.role):
+            puppet.puppeteer = None
     if actor.corpse:
         actor.hits = actor.essence = 0
     vision.look(play)

@@ -266,7 +266,7 @@ def _introduce(play: Play, actor: Actor) -> None:
 def christen(play: Play, actor: Actor) -> bool:
     """Give it a name that the party knows nobody by, and say whether that took no number."""
     world, plain = play.world, actor.name
-    others = (other.name for other in world.actors.values() if other.named and other is not actor)
+    others = (other.name for other in (*world.actors.values(), *world.bench) if other.named and other is not actor)
     taken = set(map(name_key, chain(world.names, others)))
     names = chain([plain], (f"{plain} {number}" for number in count(2)))
     actor.name, actor.named = next(name for name in names if name_key(name) not in taken), True

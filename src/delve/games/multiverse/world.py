@@ -135,7 +135,8 @@ class Actor(Struct, kw_only=True, omit_defaults=True, dict=True):
 
     @property
     def player(self) -> str:
-        return self.puppeteer or self.role
+        """The role that answers for it. A roll that a replaced Hero died in the middle of is the Delve Master's."""
+        return CREATURES if self.fate and self.replaced else self.puppeteer or self.role
 
     @property
     def for_players(self) -> bool:

@@ -69,7 +69,7 @@ class Attune(Handling, tag="attune", frozen=True):
     def do(self, play: Play, hero: Actor, gear: Gear, item: Item) -> None:
         gear.attuned = not gear.attuned
         upshots.remark(play, "attunes" if gear.attuned else "releases", hero.name, item.name)
-        dying.lose_essence(play, hero, gear.attuned)
+        dying.lose_essence(play, hero, 1 if gear.attuned else 0)
 
 
 class Buy(Answer, tag="buy", frozen=True):
