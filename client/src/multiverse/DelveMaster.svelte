@@ -8,12 +8,17 @@
   import type { Battle, Screen } from "../wire";
   import Mastering from "./campaign/Mastering.svelte";
   import { compendium } from "./compendium";
-  import { useFocus } from "./focus.svelte";
+  import { ERASER, useFocus } from "./focus.svelte";
 
   let { screen, view }: { screen: Screen; view: Battle } = $props();
 
   const [table, focus] = [useTable(), useFocus()];
   const rulings = $derived(table.questions("rulings"));
+  const erasers = $derived(
+    rulings
+      .flatMap(({ forms }) => forms.filter(({ type }) => type === ERASER))
+      .map(({ title, icon }) => ({ value: ERASER, label: title, icon })),
+  );
 </script>
 
 <section class="panel stack" aria-label="Delve Master's screen">
@@ -30,7 +35,7 @@
     <details>
       <summary>Paint terrain</summary>
       <div class="row">
-        {#each Object.values(compendium.terrains) as { value, label, icon } (value)}
+        {#each [...Object.values(compendium.terrains), ...erasers] as { value, label, icon } (value)}
           <button
             class="button"
             aria-pressed={focus.brush === value}

@@ -16,7 +16,7 @@
   import { compendium } from "./compendium";
   import DelveMaster from "./DelveMaster.svelte";
   import Dock from "./Dock.svelte";
-  import { Focus, provideFocus } from "./focus.svelte";
+  import { ERASER, Focus, provideFocus } from "./focus.svelte";
   import Lobby from "./Lobby.svelte";
   import Portrait from "./Portrait.svelte";
   import RulesBlock from "./RulesBlock.svelte";
@@ -131,7 +131,7 @@
       {/key}
       {#if focus.brush}
         <button class="button primary brush" onclick={() => (focus.brush = undefined)}>
-          Painting {compendium.terrains[focus.brush].label}. Stop
+          {focus.brush === ERASER ? "Erasing walls" : `Painting ${compendium.terrains[focus.brush].label}`}. Stop
         </button>
       {:else if focus.carrying}
         <button class="button primary brush" onclick={() => (focus.carrying = undefined)}>
