@@ -38,6 +38,21 @@ def _formula(text: str) -> str:
     return re.sub(r"\bd(?=\d)", "1d", re.sub(r" ?([+-]) ?", r" \1 ", tight))
 
 
+def _why_not_roll(formula: str, pattern: str) -> str:
+    """A pack's dice are a plain sum, which is less than chat reads. The rules add only one attribute to it."""
+    attributes = re.findall(r"[a-z]{3,}", pattern)
+    if re.search(pattern, formula) and not re.search(r"\b0+d|d0+\b", formula):
+        named = [term for term in formula.split(" + ") if term in attributes]
+        return f"Add one attribute at most, not {' and '.join(named)}." if len(named) > 1 else ""
+    bare = _formula(re.sub(r"\[[^\[\]0-9]*\]", "", formula))
+    if bare != formula and not _why_not_roll(bare, pattern) and not re.search(r"\[\W*(adv|dis|hal[fv])", formula):
+        return f"Leave out the labels: '{bare}'. Each type of damage is an effect of its own."
+    if re.search(r"[-*/×÷#]|\d ?(k|ro|d[hl])|d\d+d|\b(adv|dis|hal[fv])", formula):
+        return "A pack's dice are only added up. It cannot subtract, multiply, divide, repeat, keep or reroll them."
+    advice = "Add up dice and numbers, as in '2d6 + 1'."
+    return f"{advice} It can end with one of: {', '.join(attributes)}." if attributes else advice
+
+
 def shown(value: object) -> str:
     if isinstance(value, list | dict):
         return "a list" if isinstance(value, list) else "a table"
@@ -141,10 +156,7 @@ class Reading:
             return self._one_of(fold(text), self.known[shape.among], path, f"is not among the {among}", advice)
         if shape.form == "dice":
             text = _formula(text)
-            if not re.search(shape.pattern, text) or re.search(r"\b0+d|d0+\b", text):
-                words = re.findall(r"[a-z]{3,}", shape.pattern)
-                advice = "Add up dice and numbers, as in '2d6 + 1'."
-                advice += f" It can end with one of: {', '.join(words)}." * bool(words)
+            if advice := _why_not_roll(text, shape.pattern):
                 self.note(path, f"{shown(text)} cannot be rolled.", advice)
                 return "1" if self.guess else text
             return text
