@@ -5,6 +5,7 @@
   import Notice from "./pages/Notice.svelte";
   import TablePage from "./pages/TablePage.svelte";
   import { aboveDialogs } from "./ui/aboveDialogs";
+  import SharingNotice from "./table/SharingNotice.svelte";
   import Dialog from "./ui/Dialog.svelte";
   import Loading from "./ui/Loading.svelte";
 
@@ -35,6 +36,8 @@
 {:else}
   <Notice message="There is nothing at this link. Ask the host to send it again." />
 {/if}
+
+<SharingNotice />
 
 {#if notices.rule}
   <Dialog title={notices.rule.name} icon={notices.rule.icon} close={() => (notices.rule = null)}>

@@ -1,7 +1,8 @@
 import socket
-from types import SimpleNamespace
 
 import pytest
+
+from tests.server.mock_networks import CAFE, HOME, NOWHERE, be_on
 
 
 @pytest.fixture
@@ -22,11 +23,6 @@ def serve(delve, tmp_path, monkeypatch):
     return serve
 
 
-def on_networks(monkeypatch, *addresses):
-    adapters = [SimpleNamespace(ips=[SimpleNamespace(ip=address)]) for address in addresses]
-    monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
-
-
 def test_the_table_listens_on_loopback_and_prints_the_hosts_link(serve):
     address, printed = serve()
     assert address == "127.0.0.1"
@@ -34,7 +30,7 @@ def test_the_table_listens_on_loopback_and_prints_the_hosts_link(serve):
 
 
 def test_sharing_listens_everywhere_and_names_the_home_network(serve, monkeypatch):
-    on_networks(monkeypatch, "127.0.0.1", "172.17.0.1", ("fe80::1", 0, 0), "192.168.1.20")
+    be_on(monkeypatch, HOME)
     address, printed = serve("--share")
     assert address == "0.0.0.0"
     assert "Friends join at http://192.168.1.20:" in printed
@@ -44,6 +40,39 @@ def test_a_public_address_changes_the_invitation_but_not_where_the_table_listens
     address, printed = serve("--public-url", "https://table.example.org/")
     assert address == "127.0.0.1"
     assert "Friends join at https://table.example.org," in printed
+
+
+def test_a_restart_shares_again_at_home_and_not_at_a_cafe_with_the_same_addresses(serve, monkeypatch):
+    be_on(monkeypatch, HOME)
+    serve("--share")
+    be_on(monkeypatch, CAFE)
+    address, printed = serve()
+    assert address == "127.0.0.1" and "Sharing is paused" in printed and "add --share" in printed
+    be_on(monkeypatch, NOWHERE)
+    address, printed = serve()
+    assert address == "127.0.0.1" and "on no network" in printed
+    be_on(monkeypatch, HOME)
+    address, printed = serve()
+    assert address == "0.0.0.0" and "shared on your network again" in printed
+    assert serve("--no-share")[0] == serve()[0] == "127.0.0.1"
+
+
+def test_a_restart_keeps_the_public_address_until_it_is_removed(serve):
+    serve("--public-url", "https://old.example.org")
+    serve("--public-url", "https://table.example.org")
+    assert "Friends join at https://table.example.org," in serve()[1]
+    serve("--public-url", "https://a-b.trycloudflare.com")
+    assert "If you have restarted the tunnel" in serve()[1]
+    serve("--public-url", "")
+    assert "Only this computer can join" in serve()[1]
+
+
+@pytest.mark.parametrize("content", [b"", b"\xff{", b'{"public_url": 7}', b'{"public_url": "ftp://a.example"}'])
+def test_damaged_sharing_settings_are_named_and_leave_the_table_closed(serve, tmp_path, content):
+    serve()
+    (tmp_path / "data/sharing.json").write_bytes(content)
+    address, printed = serve()
+    assert address == "127.0.0.1" and "sharing.json could not be read" in printed
 
 
 @pytest.mark.usefixtures("serve")
@@ -69,7 +98,7 @@ class TestRefusals:
         assert file.read_text() == "My notes\n" * 100
 
     def test_sharing_with_no_network_says_so(self, refusal, monkeypatch):
-        on_networks(monkeypatch, "127.0.0.1")
+        be_on(monkeypatch, NOWHERE)
         assert "no network" in refusal("--share")
 
     @pytest.mark.parametrize("url", ["table.example.org", "https://example.org/table"])

@@ -46,8 +46,8 @@ def in_process(folder):
 class InThread:
     """The real server on a real port, but within reach of a test's patches."""
 
-    def __init__(self, folder):
-        self.listener = Listener(0, share=False, public_url="")
+    def __init__(self, folder, port=0):
+        self.listener = Listener(port, share=None, public_url=None, folder=folder)
         self.house = House(Store(open_database(folder)), self.listener.address, self.listener)
         self.url, self.port, self.key = self.listener.local_url, self.listener.port, self.house.host_key
         self._thread = threading.Thread(target=self.listener.serve, args=[create_app(self.house)], daemon=True)

@@ -1,11 +1,11 @@
-"""A table behind Caddy on loopback, with the set-up that docs/hosting.md gives. Run by `make test-proxy`."""
+"""A table behind Caddy on loopback, with the set-ups that the docs show. Run by `make test-proxy`."""
 
 import os
 import re
 import shutil
 import socket
 import subprocess
-from contextlib import suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import pytest
@@ -13,20 +13,23 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import PHONE, join, launch, press
 from tests.browser.conftest import visitor  # noqa: F401
+from tests.served import Served
 from tests.server.kit import bearer, client_of, hear, hear_close, open_table, real_socket, say, sit_down, until
+from tests.store.cluster import Cluster
 
 NAME = "table.example.org"
-HOSTING = Path(__file__).parents[2] / "docs/hosting.md"
+DOCS = Path(__file__).parents[2] / "docs"
 
 
-@pytest.fixture
-def proxy(served, tmp_path):
+@contextmanager
+def caddy_from(page, servers, tmp_path):
     """The proxy's port. It speaks plain HTTP here, since no authority would certify the name."""
     assert shutil.which("caddy"), "These tests need Caddy. On Debian: apt-get install caddy"
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    site = re.search(r"```caddyfile\n(.*?)```", HOSTING.read_text(), re.DOTALL)[1]
-    site = site.replace(NAME, f"http://{NAME}:{port}").replace("8642", str(served.port))
+    site = re.search(r"```caddyfile\n(.*?)```", (DOCS / page).read_text(), re.DOTALL)[1]
+    ports = (server.port for server in servers)
+    site = re.sub(r"(?<=127\.0\.0\.1:)\d+", lambda _: str(next(ports)), site).replace(NAME, f"http://{NAME}:{port}")
     (tmp_path / "Caddyfile").write_text("{\nadmin off\nauto_https off\ndefault_bind 127.0.0.1\n}\n" + site)
     home = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(tmp_path))
 
@@ -41,6 +44,40 @@ def proxy(served, tmp_path):
             yield port
         finally:
             caddy.kill()
+
+
+@pytest.fixture
+def proxy(served, tmp_path):
+    with caddy_from("hosting.md", [served], tmp_path) as port:
+        yield port
+
+
+@pytest.fixture
+def club(tmp_path):
+    """Two processes on one PostgreSQL database."""
+    with ExitStack() as stack:
+        cluster = Cluster()
+        stack.callback(cluster.remove)
+        options, servers = ("--database", cluster.new_database(), "--public-url", f"https://{NAME}"), []
+        for _ in range(2):
+            servers.append(Served(tmp_path / "club", options=options))
+            stack.callback(servers[-1].kill)
+        yield servers
+
+
+def test_a_club_answers_every_request_while_its_processes_are_restarted_in_turn(club, tmp_path):
+    with caddy_from("clubs.md", club, tmp_path) as port, client_of(club[0], f"http://127.0.0.1:{port}") as client:
+        client.headers["Host"] = f"{NAME}:{port}"
+        table = open_table(client)
+        ann = sit_down(client, table, "Ann")
+        for round, server in enumerate([*club, club[0]]):
+            server.kill()
+            assert [say(client, table, ann, f"Line {line}").status_code for line in range(5)] == [204] * 5
+            words, line = f"Without {server.port} in round {round}", socket.create_connection(("127.0.0.1", port))
+            with real_socket(f"http://{NAME}:{port}", table, ann, sock=line) as seat:
+                say(client, table, ann, words).raise_for_status()
+                hear(seat, words)
+            server.start()
 
 
 @pytest.fixture
@@ -60,6 +97,13 @@ def test_a_friend_plays_through_the_proxy_until_locked_out(served, proxy, afar):
         hear(seat, "From afar")
         afar.delete(f"{table}/people/{seat.first['screen']['me']}/key").raise_for_status()
         assert hear_close(seat)[0] == 4401
+
+
+def test_a_friend_gets_back_in_after_a_restart(served, afar):
+    table = open_table(afar)
+    ann = sit_down(afar, table, "Ann")
+    served.restart()
+    assert say(afar, table, ann, "Back again").status_code == 204
 
 
 def test_coming_from_loopback_earns_nothing(afar):

@@ -1,7 +1,6 @@
 """Host and Origin, and changing who can reach a running server."""
 
 import socket
-from types import SimpleNamespace
 
 import httpx
 import pytest
@@ -9,13 +8,7 @@ import pytest
 from delve.kernel.prompts import Refusal
 from delve.server.address import public_origin
 from tests.server.kit import PUBLIC, client_of, closing_words, hear, hear_close, open_table, real_socket, refusal, say
-
-# It never leaves this computer, but reaches only a server that listens on every address.
-NEIGHBOR = "127.0.0.2"
-
-
-def on_network(monkeypatch, address):
-    monkeypatch.setattr("ifaddr.get_adapters", lambda: [SimpleNamespace(ips=[SimpleNamespace(ip=address)])])
+from tests.server.mock_networks import HOME, NEIGHBOR, NOWHERE, be_on
 
 
 @pytest.mark.parametrize(
@@ -69,7 +62,7 @@ def test_a_bad_public_address_is_named(typed):
 
 def test_sharing_goes_on_and_off_while_the_hosts_socket_stays_open(running, monkeypatch):
     web, table, lan = running.web, open_table(running.web), f"http://{NEIGHBOR}:{running.port}"
-    on_network(monkeypatch, "192.168.1.20")
+    be_on(monkeypatch, HOME)
     with client_of(running, lan) as phone, real_socket(running.url, table, running.key) as host:
         with pytest.raises(httpx.ConnectError):
             phone.get("/healthz")
@@ -92,9 +85,9 @@ def test_sharing_that_fails_says_why_and_leaves_the_table_open(running, monkeypa
         with client_of(running) as fresh:
             return refusal(fresh.put("/api/sharing", json={"network": True}))[1]
 
-    on_network(monkeypatch, "127.0.0.1")
+    be_on(monkeypatch, NOWHERE)
     assert "no network" in share()
-    on_network(monkeypatch, "192.168.1.20")
+    be_on(monkeypatch, HOME)
     with socket.create_server((NEIGHBOR, running.port)):
         assert "is in use" in share()
     with client_of(running) as fresh:

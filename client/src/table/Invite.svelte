@@ -1,31 +1,32 @@
 <script lang="ts">
-  import { call, explain } from "../api";
-  import { hostKey } from "../keys";
+  import { untrack } from "svelte";
+  import { explain } from "../api";
   import Loading from "../ui/Loading.svelte";
-  import type { Invitation, Sharing as Ways } from "../wire";
+  import type { Invitation } from "../wire";
   import { useTable } from "./connection.svelte";
   import SeatLinks from "./SeatLinks.svelte";
   import SecretLink from "./SecretLink.svelte";
   import Sharing from "./Sharing.svelte";
+  import { hosting, loadSharing } from "./hosting.svelte";
 
   const table = useTable();
   let link = $state<Invitation>();
-  /** Known only to the browser that has the host's own key. */
-  let sharing = $state<Ways>();
+  const sharing = $derived(hosting.sharing);
+  const address = $derived(`${sharing?.public_url} ${sharing?.network_url}`);
   let failure = $state("");
 
   async function load() {
     try {
-      [link, sharing] = await Promise.all([
-        table.fetch<Invitation>("/invitation"),
-        hostKey() ? call<Ways>("/sharing", hostKey()).catch(() => undefined) : undefined,
-      ]);
+      [link] = await Promise.all([table.fetch<Invitation>("/invitation"), loadSharing()]);
       failure = "";
     } catch (error) {
       failure = explain(error);
     }
   }
-  load();
+  // The link is written afresh when the address changes, and when the table comes back from a restart.
+  $effect(() => {
+    if (address && table.status === "open") untrack(load);
+  });
 </script>
 
 {#if link && table.screen}
@@ -35,7 +36,7 @@
       : "Sharing is off, so this link works on the host's computer only."}
   </p>
   <SecretLink {link} label="Invitation link" />
-  {#if sharing}<Sharing {sharing} changed={load} />{/if}
+  {#if sharing}<Sharing {sharing} />{/if}
   <SeatLinks screen={table.screen} owner={!!sharing} changed={load} />
 {:else if !failure}
   <Loading text="Writing the invitation…" />

@@ -1,20 +1,19 @@
 <script lang="ts">
-  import { call, explain } from "../api";
-  import { hostKey } from "../keys";
+  import { explain } from "../api";
   import type { Sharing } from "../wire";
+  import { changeSharing, type SharingChange } from "./hosting.svelte";
 
-  let { sharing, changed }: { sharing: Sharing; changed: () => void } = $props();
+  let { sharing }: { sharing: Sharing } = $props();
   let typed = $state("");
   let failure = $state("");
 
   /** The way by which this page came cannot be closed from it. */
   const cameBy = (url: string) => url === location.origin;
 
-  async function change(to: { network: boolean } | { public_url: string }) {
+  async function change(to: SharingChange) {
     try {
-      await call("/sharing", hostKey(), to, "PUT");
+      await changeSharing(to);
       failure = typed = "";
-      changed();
     } catch (error) {
       failure = explain(error);
     }
@@ -33,11 +32,23 @@
       Stop sharing
     </button>
   {:else}
-    <button class={["button", { primary: !sharing.public_url }]} onclick={() => change({ network: true })}>
-      Share on my network
-    </button>
+    <!-- This is never the filled button: keys and hurried taps go to that one. -->
+    <button class="button" onclick={() => change({ network: true })}>Share on my network</button>
   {/if}
 </div>
+{#if sharing.addresses.length > 1 && !sharing.public_url}
+  <label>
+    <span class="faint">If the link does not load for friends, try another address</span>
+    <select
+      value={new URL(sharing.network_url).hostname}
+      onchange={(event) => change({ address: event.currentTarget.value })}
+    >
+      {#each sharing.addresses as { address, adapter }, place (place)}
+        <option value={address}>{address} ({adapter})</option>
+      {/each}
+    </select>
+  </label>
+{/if}
 {#if sharing.public_url}
   <div class="row">
     <span class="grow good">Shared at {sharing.public_url}</span>
@@ -69,6 +80,13 @@
 {#if failure}<p class="bad" role="alert">{failure}</p>{/if}
 
 <style>
+  label {
+    display: grid;
+    gap: 4px;
+  }
+  select {
+    min-width: 0;
+  }
   ol {
     padding-left: 1.3em;
     list-style: decimal;

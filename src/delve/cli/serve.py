@@ -14,9 +14,13 @@ def serve(
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8642,
     data: Data = None,
     browser: Annotated[bool, typer.Option(help="Open the table in a browser.")] = True,
-    share: Annotated[bool, typer.Option("--share", help="Let friends on your network join.")] = False,
+    share: Annotated[
+        bool | None,
+        typer.Option(help="Let friends on your network join. Default: as last time, if this is the same network."),
+    ] = None,
     public_url: Annotated[
-        str | None, typer.Option(help="The address for invitations, behind a tunnel or proxy.")
+        str | None,
+        typer.Option(help="The address for invitations, behind a tunnel or proxy. It is kept; '' removes it."),
     ] = None,
     database: Database = None,
 ) -> None:
@@ -37,7 +41,7 @@ def serve(
     folder = data_folder(data)
     with stop_requests() as must_stop, ExitStack() as held:
         with refusing(Refusal, StoreError):
-            listener = Listener(port, share, public_origin(public_url) if public_url else "")
+            listener = Listener(port, share, public_url and public_origin(public_url), folder)
             held.enter_context(running.serving(folder, database))
             store = open_store(data, database)
             held.callback(store.engine.dispose)
@@ -48,6 +52,8 @@ def serve(
             return
         link = f"{listener.local_url}/#host={house.host_key}"
         print(f"Your table is open: {link}\nThat link makes you the host, so keep it to yourself.")
+        if listener.notice:
+            print(listener.notice)
         if house.address.shared:
             print(f"Friends join at {house.address.url}, by the link or QR code under Invite.")
         else:

@@ -2,9 +2,11 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 from litestar.exceptions import NotAuthorizedException, PermissionDeniedException
 
+from delve.kernel.prompts import Refusal
 from delve.server.address import Address
 from delve.server.keyring import Keyring
 from delve.server.limits import Allowances
@@ -15,6 +17,7 @@ from delve.store import keys
 from delve.store.store import Store
 from delve.table.record import HOST
 
+NETWORK_SECONDS = 5
 THREADS = 32
 """Enough that saving a move never queues behind other people's PDFs and pictures."""
 
@@ -33,11 +36,26 @@ class House(Rooms):
     async def start(self) -> None:
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(THREADS))
         self._reviewing = asyncio.create_task(self.keyring.keep_reviewing())
+        self._following = asyncio.create_task(self._keep_following_network())
         await super().start()
 
     async def close(self) -> None:
         self._reviewing.cancel()
+        self._following.cancel()
         await super().close()
+
+    async def follow_network(self) -> None:
+        """Bring the address up to date. If the port cannot be reopened, sharing stays paused until the next look."""
+        if self.listener:
+            with suppress(Refusal, OSError):
+                await self.listener.follow_network()
+            if self.listener.address != self.address:
+                self.move_to(self.listener.address)
+
+    async def _keep_following_network(self) -> None:
+        while True:
+            await asyncio.sleep(NETWORK_SECONDS)
+            await self.follow_network()
 
     def move_to(self, address: Address) -> None:
         self.address = address

@@ -37,16 +37,29 @@ class Invitation(Struct):
     """The secret in `url`."""
 
 
+class NetworkAddress(Struct):
+    address: str
+    adapter: str
+
+
 class Sharing(Struct):
     local_url: str
     network_url: str
     public_url: str
+    addresses: list[NetworkAddress]
+    """While sharing is on, these are the addresses that an invitation can carry. The default route's is first."""
+    notice: str
+    """This is what the host has yet to be told. Any change, even an empty one, clears the news in it."""
+    asking: bool
+    """Sharing is paused on an unfamiliar network, until the host turns it on or off."""
 
 
 class SharingChange(Struct, forbid_unknown_fields=True):
     network: bool | None = None
     public_url: Annotated[str, Meta(max_length=300)] | None = None
     """Empty for none."""
+    address: Annotated[str, Meta(max_length=15)] | None = None
+    """Invitations will carry this one of `addresses`."""
 
 
 async def require_invitation(house: House, room: Room, code: str) -> None:
@@ -55,6 +68,7 @@ async def require_invitation(house: House, room: Room, code: str) -> None:
 
 
 async def _link(house: House, table: str, kind: str, key: str) -> Invitation:
+    await house.follow_network()
     url = f"{house.address.url}/t/{table}#{kind}={key}"
     # Choosing among the masks would take most of the time.
     qr = await asyncio.to_thread(lambda: segno.make(url, mask=2).svg_data_uri(light="white"))
@@ -152,11 +166,16 @@ def _listener(house: House) -> Listener:
 
 
 def _sharing(listener: Listener) -> Sharing:
-    return Sharing(listener.local_url, listener.network_url, listener.public_url)
+    offered = listener.networks if listener.network_url else []
+    addresses = [NetworkAddress(network.address, network.adapter) for network in offered]
+    return Sharing(
+        listener.local_url, listener.network_url, listener.public_url, addresses, listener.notice, listener.is_asking
+    )
 
 
 @get("/api/sharing", guards=[host_only])
 async def sharing(house: Home) -> Sharing:
+    await house.follow_network()
     return _sharing(_listener(house))
 
 
@@ -164,10 +183,7 @@ async def sharing(house: Home) -> Sharing:
 async def change_sharing(house: Home, data: JSONBody[SharingChange]) -> Sharing:
     listener = _listener(house)
     public_url = data.public_url and public_origin(data.public_url)
-    if data.network is not None:
-        await listener.share(data.network)
-    if public_url is not None:
-        listener.public_url = public_url
+    await listener.change(data.network, data.address, public_url)
     house.move_to(listener.address)
     return _sharing(listener)
 
