@@ -37,7 +37,8 @@ class Builder:
         self.top = worktop.moved(game, BuilderMove(hero and wire(hero)), self.luck)
 
     def move(self, step, **how):
-        self.top = worktop.moved(self.game, BuilderMove(wire(self.top.draft), step, **how), self.luck)
+        sent = {"draft": self.top.draft, "set_aside": self.top.set_aside, "step": step, **how}
+        self.top = worktop.moved(self.game, msgspec.convert(wire(sent), BuilderMove), self.luck)
         return self.top
 
     def take(self, step, *offers):

@@ -44,6 +44,52 @@ def test_boosts_that_ill_suit_the_class_can_be_moved_in_one_tap():
     assert (boosts["knowledge"], sum(boosts.values()), "refit" in brumtha.offers(TALENT)) == (3, 7, False)
 
 
+def seasoned_wizard():
+    wizard = next(hero for hero in CONTENT.heroes.values() if hero.calling == "wizard")
+    return replace(building.completed(CONTENT, replace(wizard, level=4), Random(1)), experience=60)
+
+
+@pytest.mark.parametrize(
+    ("step", "away"),
+    [
+        (CLASS, ["level 5"]),
+        (CLASS, ["level 1"]),
+        (CLASS, ["level 3", "level 1", "level 2"]),
+        (CLASS, ["class warrior", "level 2", "class rogue"]),
+        (PEOPLE, ["people dwarf"]),
+    ],
+)
+def test_a_change_of_level_class_or_people_and_back_costs_a_hero_nothing(step, away):
+    hero = seasoned_wizard()
+    editing = Builder(hero=hero)
+    tops = [editing.take(step, offer) for offer in away]
+    tops += [editing.take(CLASS, offer) for offer in ("class wizard", "level 4")]
+    tops.append(editing.take(PEOPLE, f"people {hero.people}"))
+    back = editing.top.draft
+    assert sorted(back.spells) == sorted(hero.spells) and replace(back, spells=hero.spells) == hero
+    returned = tuple(start for top in tops for start in top.returned)
+    assert all(line.startswith(returned) for top in tops for line in top.dropped)
+
+
+def test_a_hero_who_tries_out_another_class_gets_their_own_talents_back():
+    hero = seasoned_wizard()
+    editing = Builder(hero=hero)
+    editing.take(CLASS, "class warrior")
+    editing.move(TALENT, choose_for_me="step")
+    back = editing.take(CLASS, "class wizard").draft
+    assert (back.spells, back.talents["class_4"]) == (hero.spells, hero.talents["class_4"])
+
+
+def test_treasure_that_is_put_back_can_be_taken_back_for_what_it_fetched():
+    rare = building.fresh_gear(CONTENT, next(item.id for item in CONTENT.items.values() if item.rare))
+    hero = replace(CONTENT.heroes["ez"], gear=("torch", rare), silver=7)
+    editing = Builder(hero=hero)
+    editing.take(GEAR, f"return 1 {rare.item}", "return 0 torch", "buy torch")
+    assert [id for id in editing.offers(GEAR) if id.startswith("regain")] == [f"regain 0 {rare.item}"]
+    assert editing.take(GEAR, f"regain 0 {rare.item}").draft == hero
+    assert not any(id.startswith("regain") for id in editing.offers(GEAR))
+
+
 @pytest.mark.parametrize(("level", "brought", "party", "kept"), [(2, 60, 160, 60), (1, 500, 99, 99), (5, 9, 709, 0)])
 def test_experience_comes_to_a_new_table_with_a_hero_and_leaves_with_them(level, brought, party, kept):
     # Levels 2 and 5 take 100 and 700.

@@ -1,7 +1,7 @@
-import type { BuilderMove, Worktop } from "../wire";
+import type { BuilderMove, SetAside, Worktop } from "../wire";
 import { attempt, fetched, type AnyHero } from "./desk";
 
-type Saved = { from: string; draft: AnyHero; step: number; texts: Record<string, string> };
+type Saved = { from: string; draft: AnyHero; step: number; texts: Record<string, string>; aside?: SetAside };
 const TYPING_MS = 400;
 const shelf = (game: string, id: string) => `delve.draft.${game}.${id}`;
 
@@ -19,6 +19,7 @@ export class Building {
   texts = $state<Record<string, string>>({});
   waiting = $state(0);
   #draft?: AnyHero;
+  #aside?: SetAside;
   #step = 0;
   #queue: Promise<unknown> = Promise.resolve();
   #timer = 0;
@@ -30,6 +31,7 @@ export class Building {
   ) {
     const saved = halfBuilt(game, id, from);
     [this.#draft, this.#step, this.texts] = [saved?.draft ?? from, saved?.step ?? 0, saved?.texts ?? {}];
+    this.#aside = saved?.aside;
     this.move().then(() => {
       const due = this.worktop?.steps.findIndex(({ todo, faults }) => todo.length + faults.length) ?? -1;
       if (from && !saved && due > 0) this.move({ step: due });
@@ -52,7 +54,7 @@ export class Building {
 
   async startOver() {
     await this.#queue;
-    [this.#draft, this.texts, this.dropped] = [this.from, {}, []];
+    [this.#draft, this.#aside, this.texts, this.dropped] = [this.from, undefined, {}, []];
     await this.move({ step: 0 });
     this.forget();
   }
@@ -64,16 +66,18 @@ export class Building {
 
   async #send(move: BuilderMove) {
     const texts = { ...this.texts };
-    const body = { draft: this.#draft, step: this.#step, texts, ...move };
+    const body = { draft: this.#draft, set_aside: this.#aside, step: this.#step, texts, ...move };
     const worktop = await fetched<Worktop>(`/heroes/${this.game}/builder`, body);
     for (const name in texts) if (this.texts[name] === texts[name]) delete this.texts[name];
     [this.worktop, this.#draft, this.#step] = [worktop, worktop.draft, worktop.step];
+    this.#aside = worktop.set_aside;
+    this.dropped = this.dropped.filter((line) => !worktop.returned.some((start) => line.startsWith(start)));
     this.dropped.push(...worktop.dropped.filter((line) => !this.dropped.includes(line)));
     if (Object.keys({ ...move, ...texts }).length) this.#save();
   }
 
   #save() {
     const saved = { from: JSON.stringify(this.from ?? null), draft: this.#draft, step: this.#step, texts: this.texts };
-    localStorage.setItem(shelf(this.game, this.id), JSON.stringify(saved));
+    localStorage.setItem(shelf(this.game, this.id), JSON.stringify({ ...saved, aside: this.#aside }));
   }
 }

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from delve.games.multiverse import builder, building, muster
 from delve.games.multiverse.builder import STEPS, UNDECIDED
 from delve.games.multiverse.contents import Content
-from delve.games.multiverse.entries import ATTRIBUTES, Item, Talent
+from delve.games.multiverse.entries import ATTRIBUTES, Gear, Item, Talent
 from delve.games.multiverse.hero_entries import (
     BOOSTS,
     MOST_BOOSTS,
@@ -31,6 +31,7 @@ from delve.workshop.heroes.offers import (
     BuilderStep,
     Counter,
 )
+from delve.workshop.heroes.set_aside import SetAside
 from delve.workshop.reference import entries
 from delve.workshop.reference.articles import Article, of_talent
 
@@ -42,6 +43,21 @@ class HeroSteps(Counter[Hero]):
             raise Refusal(f"A Hero carries {MOST_GEAR} things at most.")
         self.content = builder.with_blanks(content)
         self.hero, self.dropped = builder.rechecked(self.content, draft or builder.BLANK)
+
+    def use(self, set_aside: SetAside) -> None:
+        set_aside.forget_unknown(self.content)
+        self.set_aside = set_aside
+
+    def changed_to(self, result: Hero) -> tuple[Hero, list[str]]:
+        content, hero = self.content, self.hero
+        allowed, self.dropped = builder.rechecked(content, result)
+        self.set_aside.note_gear(content, hero, allowed)
+        returned: list[str] = []
+        restored = allowed
+        if (result.level, result.people, result.calling) != (hero.level, hero.people, hero.calling):
+            restored, returned = self.set_aside.give_back(content, allowed)
+        self.set_aside.note_dropped(result, allowed)
+        return restored, returned
 
     def steps(self) -> list[BuilderStep]:
         todo, faults = (
@@ -140,7 +156,7 @@ class HeroSteps(Counter[Hero]):
             self.offer(
                 f"level {level}",
                 f"Level {level}",
-                hero if level == hero.level else replace(hero, level=level, experience=0),
+                replace(hero, level=level),
                 chosen=level == hero.level,
             )
             for level in range(1, TOP_LEVEL + 1)
@@ -239,6 +255,17 @@ class HeroSteps(Counter[Hero]):
     def _item_rules(self, item: Item) -> tuple[Article, ...]:
         return (of_talent(self.content, self.content.talents[item.talent]),) if item.talent else ()
 
+    def _taken_back(self, index: int, gear: Gear) -> BuilderOffer:
+        content, hero = self.content, self.hero
+        holding = replace(hero, gear=(*hero.gear, gear))
+        price = builder.refund(content, holding, len(hero.gear))
+        result = replace(holding, silver=hero.silver - price)
+        return self.offer(
+            f"regain {index} {gear.item}", folios.condition(content, gear), result,
+            f"A Hero carries {MOST_GEAR} things at most." if len(hero.gear) >= MOST_GEAR else None,
+            icon=content.items[gear.item].icon, aside=f"take back for {price}",
+        )  # fmt: skip
+
     def _gear(self) -> Iterator[BuilderSection]:
         content, hero = self.content, self.hero
         if hero.calling == UNDECIDED:
@@ -258,6 +285,8 @@ class HeroSteps(Counter[Hero]):
         )  # fmt: skip
         note = "Over your Carrying, you are Hampered: Vulnerable, and slower." * (mass > carrying)
         yield BuilderSection("pack", "What you carry", note or "Nothing yet." * (not held), "chips", tuple(pack))
+        if gone := tuple(self._taken_back(index, gear) for index, gear in enumerate(self.set_aside.gear)):
+            yield BuilderSection("gone", "Put back, and not on sale", "These go for good at Finish.", "chips", gone)
         if next((item.armor for item in held if item.armor), None) == "intermediate":
             ways = (
                 self.offer(f"armor {name}", name.title(), replace(hero, armor_by=name), chosen=hero.armor_by == name)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from delve.games.adventurers.custom import RecordSheet
 from delve.games.multiverse.hero_entries import Hero
+from delve.workshop.heroes.set_aside import SetAside
 from delve.workshop.reference.articles import Article
 
 H = TypeVar("H", Hero, RecordSheet)
@@ -74,6 +75,14 @@ class Counter(Generic[H]):
 
     def __init__(self) -> None:
         self.outcomes: dict[str, tuple[H, str]] = {}
+        self.set_aside = SetAside()
+
+    def use(self, set_aside: SetAside) -> None:
+        self.set_aside = set_aside
+
+    def changed_to(self, result: H) -> tuple[H, list[str]]:
+        """The Hero that a move makes, with whatever returns from being set aside, and the names of that."""
+        return result, []
 
     def offer(self, id: str, label: str, result: H, barred: str | None = None, **look: Any) -> BuilderOffer:
         self.outcomes[id] = result, barred or ""

@@ -1,5 +1,6 @@
 """One move in the builder. The server keeps nothing: the half-built Hero comes with each move, and goes back."""
 
+from copy import deepcopy
 from random import Random
 from typing import Annotated, Any, Literal
 
@@ -10,6 +11,7 @@ from delve.kernel.prompts import Refusal
 from delve.workshop.heroes import crafts
 from delve.workshop.heroes.folios import Folio
 from delve.workshop.heroes.offers import BuilderSection, BuilderStep
+from delve.workshop.heroes.set_aside import SetAside
 
 
 class BuilderMove(Struct, forbid_unknown_fields=True):
@@ -20,6 +22,7 @@ class BuilderMove(Struct, forbid_unknown_fields=True):
     texts: dict[str, Annotated[str, Meta(max_length=2000)]] = field(default_factory=dict)
     take: str = ""
     choose_for_me: Literal["step", "all"] | None = None
+    set_aside: SetAside = field(default_factory=SetAside)
 
 
 class Worktop(Struct):
@@ -32,15 +35,27 @@ class Worktop(Struct):
     dropped: list[str]
     hero: Any
     """Once every step is finished."""
+    set_aside: SetAside
+    returned: list[str]
+    """Each begins a line of `dropped` from an earlier move, which no longer holds."""
 
 
 def moved(game: Game, move: BuilderMove, luck: Random) -> Worktop:
     dropped: list[str] = []
+    returned: list[str] = []
+    set_aside = deepcopy(move.set_aside)
 
     def laid_out(draft: crafts.AnyHero | None) -> Any:
         counter = crafts.CRAFTS[game.id].steps(game.content, draft)
+        counter.use(set_aside)
         dropped.extend(counter.dropped)
         return counter
+
+    def changed(counter: Any, result: crafts.AnyHero) -> Any:
+        hero, names = counter.changed_to(result)
+        dropped.extend(counter.dropped)
+        returned.extend(f"{name} was dropped" for name in names)
+        return laid_out(hero)
 
     counter = laid_out(None if move.draft is None else crafts.shaped(game.id, move.draft))
     step = min(move.step, len(counter.steps()) - 1)
@@ -50,9 +65,9 @@ def moved(game: Game, move: BuilderMove, luck: Random) -> Worktop:
         result, barred = counter.outcomes.get(move.take, (None, "That is no longer on offer."))
         if barred:
             raise Refusal(barred)
-        counter = laid_out(result)
+        counter = changed(counter, result)
     if move.choose_for_me:
-        counter = laid_out(counter.chosen_for(step if move.choose_for_me == "step" else None, luck))
+        counter = changed(counter, counter.chosen_for(step if move.choose_for_me == "step" else None, luck))
     steps, hero = counter.steps(), crafts.tidied(counter.hero)
     if not any(one.todo or one.faults for one in steps) and (mistake := crafts.mistake(game, hero)):
         steps[-1].faults.append(f"This does not fit the rules. See {mistake}")
@@ -66,4 +81,6 @@ def moved(game: Game, move: BuilderMove, luck: Random) -> Worktop:
         counter.status(step),
         dropped,
         hero if finished else None,
+        set_aside,
+        returned,
     )
