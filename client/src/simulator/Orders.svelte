@@ -12,6 +12,7 @@
   const MODES = { prepared: "Prepared", foes: "Pick foes", balance: "Balance" };
   const STYLES = ["ruin", "cave", "field"] as const;
   const { suggestion, ready, foes: kinds } = untrack(() => menu);
+  const { talent, hazard } = suggestion.setup;
   const mapped = $derived(scope.game === "multiverse");
   const live = $derived(menu.party !== null);
 
@@ -47,7 +48,7 @@
       ...scope,
       ...(live ? {} : { party: party.map(({ record }) => record), level }),
       ...(mode === "balance" ? { foe, target } : { runs }),
-      setup: setup(),
+      setup: { ...setup(), talent, hazard },
       seed,
     });
   }
@@ -60,6 +61,10 @@
   {:else}
     <Party {scope} {menu} bind:party bind:level />
   {/if}
+  {#if talent && party.length}<p class="faint">
+      {party[0].name} is lent the talent and what it requires, unless somebody has it already.
+    </p>{/if}
+  {#if hazard}<p class="faint">The hazard is laid in front of each Hero.</p>{/if}
 
   <h2>The fight</h2>
   <div class="row" role="group" aria-label="Kind of fight">

@@ -86,6 +86,9 @@
       <Rate title="Win rate" tone="good" rate={figures.win_rate} interval={figures.win_interval}>
         Retreats {percent(figures.retreats / figures.runs)}, defeats {percent(figures.defeats / figures.runs)}.
         {#if figures.stalled}The bots could not finish {figures.stalled}.{/if}
+        {#if figures.unreached}<b class="bad">
+            In {figures.unreached}, no way led to some of the foes. Check the map.
+          </b>{/if}
       </Rate>
       <Rate title="Chance of a death" tone="bad" rate={figures.death_rate} interval={figures.death_interval}>
         {figures.deaths.mean.toFixed(2)} dead on average.

@@ -48,7 +48,8 @@ def report(trial: Trial, figures: Figures, seed: int) -> str:
     rows = {
         "Win rate": _between(figures.win_rate, figures.win_interval),
         "Otherwise": f"{figures.retreats:,} retreats, {figures.defeats:,} defeats"
-        + f", {figures.stalled:,} that the bots could not finish" * bool(figures.stalled),
+        + f", {figures.stalled:,} that the bots could not finish" * bool(figures.stalled)
+        + (f", {figures.unreached:,} in which no way led to some of the foes" if figures.unreached else ""),
         "Chance of a death": _between(figures.death_rate, figures.death_interval),
         "Rounds": _spread(figures.rounds),
         f"{ARENAS[trial.game].POOL} spent": _spread(figures.spent),

@@ -200,8 +200,8 @@ def caught(play: Play, actor: Actor, deed: Deed, among: list[Actor]) -> list[Act
 
 def keyed(play: Play, deed: Deed) -> Attribute | None:
     talent, weapon = play.content.talents[deed.talent], weapon_of(play, deed)
-    if talent.roll and talent.roll.attribute:
-        return talent.roll.attribute
+    if talent.keyed:
+        return talent.keyed
     if weapon and weapon.weapon:
         return "agility" if weapon.weapon.finesse or weapon.weapon.range else "might"
     return "knowledge" if "arcane" in talent.elements else "awareness" if "divine" in talent.elements else None

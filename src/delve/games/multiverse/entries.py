@@ -109,7 +109,7 @@ class Effect(Part, kw_only=True, frozen=True):
 
 
 class Roll(Part, kw_only=True, frozen=True):
-    """Keyed to `attribute`: by default the weapon's, or Knowledge if Arcane and Awareness if Divine (M24).
+    """Keyed to `attribute`: by default the weapon's, Knowledge if Arcane, Awareness if Divine (M24), or else Might.
 
     One against Awareness Defense is secret unless `obvious`. With no `against`, it must reach `mark`.
     """
@@ -201,6 +201,13 @@ class Talent(RuleEntry, kw_only=True, frozen=True):
     @property
     def steps(self) -> int:
         return len(self.casting) or self.actions
+
+    @property
+    def keyed(self) -> Attribute | None:
+        """The attribute that its roll adds. It is None with no roll, or where the weapon decides."""
+        if self.roll is None or self.roll.attribute or self.weapon:
+            return self.roll.attribute if self.roll else None
+        return "knowledge" if "arcane" in self.elements else "awareness" if "divine" in self.elements else "might"
 
 
 class Weapon(Part, kw_only=True, frozen=True):

@@ -73,8 +73,12 @@ def _join(play: Play, hero: Hero, slot: str) -> None:
         _set_aside(play, dead)
     if not world.salt:
         advancement.earn(play, max(0, advancement.total(hero.level, hero.experience) - world.experience), quietly=True)
-    hero = advancement.credited(world, building.at_level(play.content, hero, advancement.party_level(world)))
-    actor = muster.from_hero(play.content, hero, world.new_id(), slot)
+    seat(play, advancement.credited(world, building.at_level(play.content, hero, advancement.party_level(world))), slot)
+
+
+def seat(play: Play, hero: Hero, slot: str) -> None:
+    """The Hero takes an empty seat as they are, whatever the party's level."""
+    actor = muster.from_hero(play.content, hero, play.world.new_id(), slot)
     vision.christen(play, actor)
     arrive(play, actor)
     cards.deal(play, actor)

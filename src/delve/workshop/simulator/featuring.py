@@ -36,7 +36,8 @@ def suggestion(game: Game, state: Any, kind: str = "", id: str = "") -> Suggesti
         return usual
     if kind in ("heroes", "profiles"):
         return _led_by(usual, id)
-    if own := next((one for one in prepared if id == one.split("/")[0]), None):
+    own = next((one for one in prepared if id == one.split("/")[0]), None)
+    if own and kind in ("encounters", "adventures", "themes", "bosses"):
         return replace(usual, level=level_of(game, own), setup=Setup(own))
     if isinstance(content, Content):
         return next(_in_multiverse(content, usual, kind, id), usual)
@@ -72,7 +73,13 @@ def _in_multiverse(content: Content, usual: Suggestion, kind: str, id: str) -> I
     first = content.heroes[usual.party[0]]
 
     def instead(hero: Hero) -> Suggestion:
-        return replace(usual, party=[hero, *[one for one in usual.party if one != hero.id][-3:]])
+        party = [hero, *[one for one in usual.party if one != hero.id][-3:]]
+        return replace(usual, party=party, level=hero.level if hero.level > 1 else None)
+
+    def showing(talent: Talent, hero: Hero) -> Suggestion:
+        """The talent is lent if the Hero lacks it, or loses it to a change of level."""
+        grown = building.at_level(content, hero, min(TOP_LEVEL, max(hero.level, talent.level)))
+        return replace(instead(grown), setup=replace(usual.setup, talent=talent.id))
 
     for creature in content.creatures.values():
         owned = {"creatures": (creature.id,), "talents": creature.talents, "items": creature.gear}.get(kind, ())
@@ -89,13 +96,30 @@ def _in_multiverse(content: Content, usual: Suggestion, kind: str, id: str) -> I
         case "hazards":
             hiding = (one for one in content.encounters.values() if any(at.hazard == id for at in one.key.values()))
             yield from (replace(usual, setup=Setup(one.id)) for one in hiding)
+            yield replace(usual, setup=replace(usual.setup, hazard=id))
         case "talents":
-            yield from (instead(hero) for hero in takers(content, content.talents[id]))
-            yield from (instead(of_class(content, one.id)) for one in content.classes.values() if id in one.talents)
-            for other in ("peoples", "items"):
-                for owner in getattr(content, other).values():
-                    if id in (owner.talents if other == "peoples" else (owner.talent,)):
-                        yield from _in_multiverse(content, usual, other, owner.id)
+            talent = content.talents[id]
+            yield from (showing(talent, hero) for hero in takers(content, talent))
+            for calling in content.classes.values():
+                if id in calling.talents:
+                    yield showing(talent, of_class(content, calling.id))
+            for people in content.peoples.values():
+                if id in people.talents:
+                    yield showing(talent, replace(first, people=people.id, talents={}))
+            for item in content.items.values():
+                if id == item.talent:
+                    yield from _in_multiverse(content, usual, "items", item.id)
+            yield showing(talent, _best_at(content, talent))
+
+
+def _best_at(content: Content, talent: Talent) -> Hero:
+    """The ready Hero who has the weapon that it needs, and the most in the attribute that it adds."""
+
+    def fitness(hero: Hero) -> tuple[bool, int]:
+        armed = any(building.serves(item, talent) for item in building.items(content, hero))
+        return armed, building.attributes(content, hero)[talent.keyed or "might"]
+
+    return max(content.heroes.values(), key=fitness)
 
 
 def _in_hand(content: Content, item: str) -> Any:

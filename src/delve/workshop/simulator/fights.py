@@ -43,6 +43,9 @@ def title_of(game: Game, state: Any, setup: Setup) -> str:
     prepared = {one.value: one.label for one in arena.encounters(game.content, state)}
     if setup.encounter and setup.encounter not in prepared:
         raise unknown("encounter", setup.encounter, filter(None, prepared))
+    for kind, id in (("talent", setup.talent), ("hazard", setup.hazard)):
+        if id and id not in (known := getattr(game.content, f"{kind}s", {})):
+            raise unknown(kind, id, known) if known else Refusal(f"{game.title} has no {kind} to try out.")
     if not setup.foes:
         if setup.encounter not in prepared:
             raise Refusal("No fight is on. Pick an encounter, or some foes.")

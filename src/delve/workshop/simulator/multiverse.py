@@ -8,19 +8,18 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from delve.games.multiverse import building, falling, gathering, generation, grid, routes, vision
+from delve.games.multiverse import building, falling, gathering, generation, grid, modifiers, routes, vision
 from delve.games.multiverse import encounters as staging
-from delve.games.multiverse.campaign import clashes, sites
+from delve.games.multiverse.campaign import advancement, clashes, sites
 from delve.games.multiverse.campaign.entries import Adventure, Site
 from delve.games.multiverse.contents import Content
-from delve.games.multiverse.entries import SQUARES, Encounter, Placing
+from delve.games.multiverse.entries import SQUARES, Encounter, Placing, Talent
 from delve.games.multiverse.game import Multiverse, State
 from delve.games.multiverse.ground import BRAZIER, FLOOR, TERRAINS, WALL, painted
 from delve.games.multiverse.hero_entries import TOP_LEVEL as TOP_LEVEL
 from delve.games.multiverse.hero_entries import Hero
 from delve.games.multiverse.openings import DEFAULT_PARTY
-from delve.games.multiverse.world import CREATURES, SLOTS, Actor, Play, World
-from delve.kernel.autoplay import opened
+from delve.games.multiverse.world import CREATURES, SLOTS, Actor, Play, Trap, World
 from delve.kernel.display import Choice
 from delve.kernel.events import Notice
 from delve.kernel.prompts import Refusal
@@ -77,12 +76,17 @@ def foes(content: Content) -> dict[str, Foe]:
 
 
 def muster(game: Multiverse, party: Sequence[Any], level: int | None) -> State:
-    """Everybody is at one level, by default the highest among them. Open choices are made the same way each time."""
+    """With no `level`, each keeps their own. Open choices are made the same way each time."""
     content = game.content
     heroes = [_hero(content, one) for one in party]
-    level = level or max(hero.level for hero in heroes)
-    grown = (building.completed(content, building.at_level(content, one, level), Random(one.id)) for one in heroes)
-    return opened(game, zip(SLOTS, map(gathering.Enlist, grown), strict=False))  # type: ignore[no-any-return]
+    heroes = [building.at_level(content, hero, level or hero.level) for hero in heroes]
+    state = game.start()
+    play = game.play(state, only_looking=False)
+    state.world.experience = max(advancement.total(hero.level, hero.experience) for hero in heroes)
+    for slot, hero in zip(SLOTS, heroes, strict=False):
+        gathering.seat(play, building.completed(content, hero, Random(hero.id)), slot)
+    play.run_on()
+    return state
 
 
 def _hero(content: Content, member: Any) -> Hero:
@@ -115,6 +119,8 @@ def misfit(game: Multiverse, setup: Setup) -> str | None:
 
 def stage(game: Multiverse, state: State, setup: Setup) -> list[Notice]:
     play, world = game.play(state, only_looking=False), state.world
+    if setup.talent:
+        _lend(play, play.content.talents[setup.talent])
     at_large = world.journey is not None and world.phase in ("scene", "exploring") and not state.stack
     if setup.foes and is_fixed(setup):
         _leave_the_story(play)
@@ -130,9 +136,40 @@ def stage(game: Multiverse, state: State, setup: Setup) -> list[Notice]:
     elif setup.encounter:
         _leave_the_story(play)
         staging.set_up(play, game.content.encounters[setup.encounter])
+    if setup.hazard:
+        _lay_traps(play, setup.hazard)
     vision.look(play)
     play.run_on()
     return play.notices
+
+
+def _lend(play: Play, talent: Talent) -> None:
+    """The Hero is also given what the talent requires. An exploration activity is held as a card."""
+    hero = play.world.heroes[0]
+    if talent.kind == "exploration":
+        hero.cards = [talent.id]
+    elif all(talent.id not in actor.kind.talents for actor in play.world.party):
+        kind, more_hits = hero.kind, talent.hits * hero.kind.level
+        needed = {name: max(least, kind.attributes.get(name, 0)) for name, least in talent.needs.items()}
+        lent = tuple(id for id in (*talent.after, talent.id) if id not in kind.talents)
+        hero.kind = replace(
+            kind, talents=kind.talents + lent, attributes=kind.attributes | needed, hits=kind.hits + more_hits
+        )
+        hero.hits += more_hits
+        hero.essence, hero.heroics = modifiers.essence_total(hero), modifiers.heroics_total(hero)
+
+
+def _lay_traps(play: Play, hazard: str) -> None:
+    """Each Hero gets one, on the free square beside them that is nearest to a foe."""
+    world = play.world
+    foes = [actor.square for actor in world.present if actor.side == "adversaries"]
+    free = world.ground.firm & ~routes.bodies(world.present) if foes else 0
+    for hero in world.heroes:
+        beside = grid.squares(grid.spread(hero.body) & free)
+        square = min(beside, key=lambda square: min(grid.gap(square, 1, foe, 1) for foe in foes), default=None)
+        if square is not None:
+            world.traps.append(Trap(hazard, square))
+            free &= ~(1 << square)
 
 
 def _leave_the_story(play: Play) -> None:

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from delve.games.adventurers import events as told
-from delve.games.multiverse import events, gathering
+from delve.games.multiverse import events, gathering, grid
 from delve.games.multiverse.damage import RollDamage
 from delve.games.multiverse.game import State
+from delve.games.multiverse.ground import DOOR, WATER
 from delve.games.multiverse.world import CREATURES
 from delve.kernel.events import Notice
 from delve.workshop.simulator.trials import Bout, Source
@@ -19,11 +20,15 @@ class MultiverseScorer:
         self._party = {one.name for one in world.party}
         self._rolling: RollDamage | None = None
         self._rounds_before: int | None = None
+        self._posts: dict[str, int] = {}
+        """Where each creature stood at the start."""
 
     def note(self, notices: Iterable[Notice]) -> None:
         bout, state = self.bout, self._state
         if self._rounds_before is None:
             self._rounds_before = max(0, state.world.round - 1)
+        if not self._posts and state.world.mapped:
+            self._posts = {actor.id: actor.square for actor in state.world.present}
         for notice in notices:
             event = notice.event
             if type(event) is events.Resolved:
@@ -38,6 +43,23 @@ class MultiverseScorer:
         self._rolling = top if type(top) is RollDamage else None
         if bout.ending:
             bout.deaths = sum(map(gathering.gone_for_good, self._living))
+        if bout.ending == "victory" and self._foes_were_out_of_reach():
+            bout.ending = "unreached"
+
+    def _foes_were_out_of_reach(self) -> bool:
+        """A bot that finds no way to the party gives up. That is no win, if no way led to it and nothing hurt it."""
+        world, posts = self._state.world, self._posts
+        placed = [actor for actor in world.actors.values() if actor.id in posts]
+        gone = [actor for actor in placed if actor.side == "adversaries" and actor.fate in ("fled", "surrendered")]
+        unhurt = [foe for foe in gone if foe.hits >= foe.kind.hits]
+        if not unhurt:
+            return False
+        ground = world.ground
+        way = ground.firm | ground.of[DOOR] | ground.of[WATER]
+        reached = edge = sum({1 << posts[actor.id] for actor in placed if actor.hero})
+        while edge := grid.neighbors(edge, way, ground.fences) & ~reached:
+            reached |= edge
+        return any(not grid.has(reached, posts[foe.id]) for foe in unhurt)
 
     def _source(self, event: events.Damaged) -> Source:
         """The event keeps its dealer secret, but the frame that waited for the dice has it."""

@@ -41,6 +41,8 @@ class Figures(Struct):
     retreats: int
     defeats: int
     stalled: int
+    unreached: int
+    """Fights that ended because foes with no way to the party gave up unhurt. They are not wins."""
     win_rate: float
     win_interval: tuple[float, float]
     death_rate: float
@@ -121,7 +123,7 @@ class Totals(Struct):
             return [Share(*source, amount / runs) for source, amount in ranked if amount]
 
         return Figures(
-            runs, wins, endings["retreat"], endings["defeat"], endings["stalled"], wins / runs, wilson(wins, runs),
-            deadly / runs, wilson(deadly, runs), spread(self._by(1)), spread(self._by(2)), spread(self.spent),
-            self.attacks, shares(self.dealt), shares(self.taken), self._typical(), -self.worst[-1],
+            runs, wins, endings["retreat"], endings["defeat"], endings["stalled"], endings["unreached"], wins / runs,
+            wilson(wins, runs), deadly / runs, wilson(deadly, runs), spread(self._by(1)), spread(self._by(2)),
+            spread(self.spent), self.attacks, shares(self.dealt), shares(self.taken), self._typical(), -self.worst[-1],
         )  # fmt: skip

@@ -14,7 +14,7 @@ from delve.kernel.prompts import Refusal
 from delve.packs.loading import Entry
 
 MOST_OF_A_KIND = 40
-Ending = Outcome | Literal["stalled"]
+Ending = Outcome | Literal["stalled", "unreached"]
 Source = tuple[str, str]
 """Who dealt damage, if anybody did, and with what."""
 
@@ -24,6 +24,9 @@ class Setup(Struct, frozen=True, forbid_unknown_fields=True):
 
     In Multiverse, foes are met on the map of the `encounter` if one is named too. Otherwise ground of the `style` is
     made afresh for each fight, or once from `layout`. `depth` is the dungeon level in the Adventurer's Guide.
+
+    To try out a Multiverse entry, a `talent` is lent to the first Hero unless one has it, and a `hazard` is laid in
+    front of each.
     """
 
     encounter: str = ""
@@ -32,6 +35,8 @@ class Setup(Struct, frozen=True, forbid_unknown_fields=True):
     dark: bool = False
     layout: Annotated[int, Meta(ge=0, le=10**9)] | None = None
     depth: Annotated[int, Meta(ge=1, le=9)] = 1
+    talent: str = ""
+    hazard: str = ""
 
     @property
     def roll_call(self) -> tuple[str, ...]:

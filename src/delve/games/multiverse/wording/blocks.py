@@ -162,12 +162,9 @@ def _roll(talent: Talent) -> str:
     roll = talent.roll
     if roll is None or (talent.weapon and talent.text):
         return ""
-    keyed = roll.attribute or (
-        "knowledge" if "arcane" in talent.elements else "awareness" if "divine" in talent.elements else None
-    )
     secret = ", in secret" * (roll.against == "awareness" and not roll.obvious)
     mark = DEFENSE_NAMES[roll.against] if roll.against else roll.mark
-    return f"Roll {keyed.title() if keyed else 'as for a Strike'} against {mark}{secret}."
+    return f"Roll {talent.keyed.title() if talent.keyed else 'as for a Strike'} against {mark}{secret}."
 
 
 def _outcomes(content: Content, talent: Talent, outcomes: Outcomes) -> Iterator[tuple[str, str]]:
