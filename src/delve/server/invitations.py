@@ -110,8 +110,14 @@ async def join(request: AnyRequest, house: Home, table: FromPath[str], data: JSO
     """Takes the table's invitation in place of a key."""
     room, person = await house.room(table), token()
     await require_invitation(house, room, key_of(request))
-    await room.join(data.name, person)
-    return Ticket(await asyncio.to_thread(keys.issue, house.store, keys.Holder(table, person)))
+    # The key comes first, or a failed save could leave their name taken by somebody who has no way in.
+    key = await asyncio.to_thread(keys.issue, house.store, keys.Holder(table, person))
+    try:
+        await room.join(data.name, person)
+    except Exception:
+        await asyncio.to_thread(keys.discard, house.store, key)
+        raise
+    return Ticket(key)
 
 
 @get("/api/tables/{table:str}/invitation", guards=[seated])
@@ -122,8 +128,7 @@ async def invitation(house: Home, table: FromPath[str]) -> Invitation:
 @put("/api/tables/{table:str}/invitation")
 async def replace_invitation(request: AnyRequest, house: Home, table: FromPath[str]) -> Invitation:
     await _require_table_host(request, house, table)
-    await asyncio.to_thread(keys.withdraw_invitation, house.store, table)
-    return await _invitation(house, table)
+    return await _link(house, table, "join", await asyncio.to_thread(keys.replace_invitation, house.store, table))
 
 
 @post("/api/tables/{table:str}/keys", opt=COSTLY)

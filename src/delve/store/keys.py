@@ -83,6 +83,12 @@ def reissue(store: Store, holder: Holder) -> str:
         return _add(db, holder)
 
 
+def discard(store: Store, key: str) -> None:
+    """Drops a key that was never handed out. It opens nothing, so a failure to drop it is no error."""
+    with suppress(StoreError), store.writing() as db:
+        db.execute(keys.delete().filter_by(hash=digest(key)))
+
+
 def lock_out(store: Store, table_id: str, person: str) -> None:
     """The person has seen the invitation, so that goes too."""
     with store.writing() as db:
@@ -137,6 +143,8 @@ def invites(store: Store, table_id: str, offered: str) -> bool:
     return code is not None and secrets.compare_digest(code.encode(), offered.encode())
 
 
-def withdraw_invitation(store: Store, table_id: str) -> None:
+def replace_invitation(store: Store, table_id: str) -> str:
     with store.writing() as db:
-        db.execute(invitations.delete().filter_by(table_id=table_id))
+        if not db.execute(invitations.update().filter_by(table_id=table_id).values(code=(code := _secret()))).rowcount:
+            db.execute(invitations.insert().values(table_id=table_id, code=code))
+    return code
