@@ -14,7 +14,8 @@ pytestmark = pytest.mark.screens
 MOST_TABS = 120
 ON_THE_LIKELY_STEP = """() => {
     const step = document.activeElement;
-    if (!step.matches('[aria-label="Your move"]:not(:has(.sending)) :is(.primary, .suggested)')) return null;
+    const place = ':is([aria-label="Your move"]:not(:has(.sending)), [aria-label="Are you sure?"])';
+    if (!step.matches(`${place} :is(.primary, .suggested)`)) return null;
     const { x, y, width, height } = step.getBoundingClientRect();
     const inView = step.contains(document.elementFromPoint(x + width / 2, y + height / 2));
     return { ringed: getComputedStyle(step).outlineStyle !== "none", inView };
@@ -60,7 +61,8 @@ def key_in(page, name, key="Tab", **how):
 
 def enter_until(page, goal):
     """Enter alone takes each likely step, since focus is handed on, ringed and in view."""
-    focused = page.locator('[aria-label="Your move"]:not(:has(.sending)) :focus:is(.primary, .suggested)')
+    places = page.locator('[aria-label="Your move"]:not(:has(.sending)), [aria-label="Are you sure?"]')
+    focused = places.locator(":focus:is(.primary, .suggested)")
     steps = 0
     while True:
         goal.or_(focused).first.wait_for()

@@ -32,6 +32,7 @@ from delve.games.multiverse.overruling import Overrule
 from delve.games.multiverse.resolutions import Aftermath, Resolution, Resolve
 from delve.games.multiverse.wall_edits import DOORS, ThinWalls
 from delve.games.multiverse.world import Actor, Condition, Play, Result, Trap
+from delve.kernel.names import tidy_name
 from delve.kernel.prompts import Answer, Name, Option, Prompt, Refusal
 from delve.kernel.seats import EVERYONE, REFEREE, REFEREE_ONLY
 
@@ -135,7 +136,7 @@ class Invent(Answer, tag="invent", frozen=True):
 
     def enact(self, play: Play, role: str) -> None:
         side: Side = "others" if self.calling == "bystander" else "adversaries"
-        _add(play, muster.invent(self.name.strip(), self.level, self.calling), side, self.square, self.hidden)
+        _add(play, muster.invent(tidy_name(self.name), self.level, self.calling), side, self.square, self.hidden)
 
 
 class AddHazard(Answer, tag="add_hazard", frozen=True):
@@ -253,7 +254,7 @@ class Call(Answer, tag="call", frozen=True):
     about: Name = ""
 
     def enact(self, play: Play, role: str) -> None:
-        actor, what = _actor(play, self.actor), self.about.strip() or f"{self.attribute.title()} resolution"
+        actor, what = _actor(play, self.actor), tidy_name(self.about) or f"{self.attribute.title()} resolution"
         if self.attribute == "flat":
             resolution = Resolution(what=what, mark=self.mark, secret=self.secret)
         else:
