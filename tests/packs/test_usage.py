@@ -71,9 +71,11 @@ def test_every_field_that_can_name_an_entry_is_followed(name):
     def kinds_named(shape: Shape):
         return ({shape.among} & shapes.kinds.keys()).union(*map(kinds_named, shape.of))
 
-    for layout in shapes.layouts.values():
+    fields = SHELF[name].usage.fields
+    for part, layout in shapes.layouts.items():
         for blank in layout.blanks:
-            assert kinds_named(blank.shape) <= set(SHELF[name].usage.fields.get(blank.name, ())), blank.name
+            followed = fields.get(blank.name) or fields.get(f"{part}.{blank.name}", ())
+            assert kinds_named(blank.shape) <= set(followed), blank.name
 
 
 def test_a_replaced_rule_is_always_in_use_and_a_replaced_creature_only_once_it_is_played():
@@ -89,7 +91,7 @@ def test_a_replaced_rule_is_always_in_use_and_a_replaced_creature_only_once_it_i
 
 def test_a_name_or_a_heros_own_id_does_not_pass_for_an_entry():
     game = with_examples("multiverse")
-    hero = copied("multiverse", "heroes", "ez", id="mire_toad", name="toad_pool", icon="the_sour_well")
+    hero = copied("multiverse", "heroes", "ez", id="mire_toad", name="toad_pool", companion="mire_toad")
     state = opened(game, [])
     answer = msgspec.convert({"type": "enlist", "hero": hero}, game.answer_type)
     game.apply(state, next(prompt for prompt in game.prompts(state) if prompt.kind == "bring"), answer)

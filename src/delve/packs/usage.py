@@ -19,7 +19,9 @@ class Usage(NamedTuple):
     """How one game uses its entries."""
 
     fields: Mapping[str, tuple[str, ...]]
-    """For the name of each field that holds ids, in an entry, a state or an answer, the kinds that they are of."""
+    """For the name of each field that holds ids, in an entry, a state or an answer, the kinds that they are of.
+
+    Where one name has two meanings, the field's type comes first, as in `Talent.companion`."""
     secret_kinds: frozenset[str]
     """Any other entry that takes the place of a built-in one is a rule of the table, and always in use."""
     adventure_kinds: frozenset[str]
@@ -69,8 +71,8 @@ class Index:
                 yield from self._original(whole)
                 yield from self.usage.needs(self.content, whole)
             for name, part in zip(whole.__struct_encode_fields__, astuple(whole), strict=True):
-                if part and (name in fields or not isinstance(part, str | int)):
-                    yield from self.named_in(part, fields.get(name, ()))
+                if part and not isinstance(part, int):
+                    yield from self.named_in(part, fields.get(name) or fields.get(f"{type(whole).__name__}.{name}", ()))
         elif isinstance(whole, dict):
             for name, part in whole.items():
                 yield from self.named_in(name, kinds)

@@ -90,7 +90,10 @@ def export(store: Store, table_id: str, file: IO[bytes]) -> None:
     while True:
         if (table := store.load(table_id)) is None:
             raise StoreError("There is no such table.")
-        has_packs = bool(library.recipe(store, table.game.content))
+        has_packs = True
+        # An export is also how a table is saved from a database whose other rows are damaged.
+        with suppress(StoreError):
+            has_packs = bool(library.recipe(store, table.game.content))
         with store.reading() as db:
             if db.scalar(sa.select(tables.c.version).filter_by(id=table_id)) == table.version:
                 with gzip.GzipFile("", "wb", 6, file) as packed:

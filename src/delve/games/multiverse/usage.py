@@ -20,7 +20,7 @@ _FIELDS = {
     "adventures": "adventure finished",
     "bonds": "bond",
     "classes": "class open_to",
-    "creatures": "creature companion foes leaders first second third",
+    "creatures": "creature Talent.companion foes leaders first second third",
     "encounters": "encounter setting",
     "goals": "goal",
     "hazards": "hazard hazards",

@@ -1,0 +1,65 @@
+"""A request reads only the packs that it needs, however many the library has."""
+
+import pytest
+
+from delve.packs import pages
+from delve.store import outlines as stored
+from delve.workshop import outlines, shelving
+from tests.maps.kit import two_rooms
+from tests.server.kit import in_process, key_in, open_table, screen
+
+MAPS = 5
+
+
+@pytest.fixture
+def web(tmp_path):
+    with in_process(tmp_path) as client:
+        client.maps = [
+            client.post("/api/maps", content=two_rooms(), params={"file": f"Map {number}"}).json()["listing"]
+            for number in range(MAPS)
+        ]
+        yield client
+
+
+@pytest.fixture
+def parsed(web, monkeypatch):
+    """Collects the texts that are read as TOML from here on, as if the server had just started."""
+    for cached in (shelving.verdict, shelving.playable_maps, outlines.maps_in):
+        cached.cache_clear()
+    texts, parse = set(), pages.parse
+    monkeypatch.setattr(pages, "parse", lambda file, text: texts.add(text) or parse(file, text))
+    return texts
+
+
+def test_no_listing_reads_a_map_and_a_table_reads_the_one_that_it_plays(web, parsed):
+    table = open_table(web, game="multiverse", quick=None, referee=True)
+    screen(web, table, key_in(web.headers))
+    web.get("/api/heroes/multiverse/roster").raise_for_status()
+    assert [len(web.get(path).json()) for path in ("/api/packs", "/api/maps", f"{table}/packs")] == [MAPS] * 3
+    menu = web.post("/api/simulations/menu", json={"game": "multiverse"}).json()
+    assert {listing["id"] for listing in web.maps} <= {choice["value"] for choice in menu["encounters"]}
+    assert not parsed
+    open_table(web, game="multiverse", quick={"hero": "brumtha", "encounter": web.maps[3]["id"]})
+    assert len(parsed) == 1
+
+
+@pytest.mark.parametrize("at_a_table", [False, True])
+def test_the_host_can_simulate_on_any_map(web, at_a_table):
+    table = open_table(web, game="multiverse", quick={"hero": "brumtha"}, referee=True)[12:] if at_a_table else ""
+    setup = {"encounter": web.maps[2]["id"], "foes": {"goblin": 1}}
+    job = web.post("/api/simulations", json={"game": "multiverse", "table": table, "setup": setup, "runs": 1})
+    web.delete(f"/api/simulations/{job.raise_for_status().json()['id']}")
+
+
+def test_a_listing_follows_an_edit(web):
+    listing = web.maps[0]
+    web.patch(f"/api/maps/{listing['pack']}/{listing['id']}", json={"name": "A keep"}).raise_for_status()
+    assert web.get("/api/maps").json()[0]["name"] == "A keep"
+
+
+def test_outlines_from_another_release_are_made_again_once(web, parsed, monkeypatch):
+    monkeypatch.setattr(stored, "RELEASE", "the next")
+    assert web.get("/api/maps").json() == web.maps and len(parsed) == MAPS
+    parsed.clear()
+    shelving.verdict.cache_clear()
+    assert web.get("/api/maps").json() == web.maps and not parsed
