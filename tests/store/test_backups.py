@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 from litestar.exceptions import NotFoundException
+from msgspec.structs import replace
 
 from delve.server import rooms
 from delve.server.rooms import Rooms
@@ -88,7 +89,7 @@ def test_any_change_makes_the_backup_out_of_date_even_if_the_clock_has_gone_back
         lambda: heroes.append(roster.add(store, roster.THE_HOST, "adventurers", b"{}")),
         lambda: roster.remove(store, roster.THE_HOST, "adventurers", heroes[0]),
         lambda: library.keep(store, pack),
-        lambda: library.remove(store, pack.id),
+        lambda: library.revise(store, pack, lambda kept: replace(kept, deleted=True)),
         lambda: store.mark_deleted(table.id, True),
         lambda: store.erase(table.id),
     ):
