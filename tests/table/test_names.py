@@ -3,6 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
+from delve.games.multiverse.gathering import Bring
+from delve.kernel.game import prompt_for
 from delve.kernel.prompts import Refusal
 from delve.workshop.heroes import crafts
 from tests.heroes.kit import ADVENTURERS, MULTIVERSE, veteran, wire
@@ -38,3 +40,11 @@ def test_adventurers_whose_names_look_the_same_are_told_apart(sit):
         table.assign("Host", role, "Host")
         table.answer("Host", "bring", "bring", profile="elf", text=name)
     assert [who.name for who in table.world.party] == ["Wren", "Wren 2", "Elf"]
+
+
+def test_heroes_whose_names_look_the_same_are_told_apart():
+    state = MULTIVERSE.start()
+    for role, name in (("p1", "Wren"), ("p2", "Wr\u200ben"), ("p3", NOTHING)):
+        bring = Bring("brumtha", name)
+        MULTIVERSE.apply(state, prompt_for(MULTIVERSE.prompts(state), role, bring), bring)
+    assert [hero.name for hero in state.world.heroes] == ["Wren", "Wren 2", "Brumtha"]

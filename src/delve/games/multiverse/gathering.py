@@ -8,6 +8,7 @@ from delve.games.multiverse import building, falling, muster, vision
 from delve.games.multiverse.campaign import advancement, cards, remains
 from delve.games.multiverse.hero_entries import Hero
 from delve.games.multiverse.world import SLOTS, Actor, Play
+from delve.kernel.names import tidy_name
 from delve.kernel.prompts import Answer, Name, Option, Prompt, Refusal
 
 
@@ -94,7 +95,7 @@ class Bring(Answer, tag="bring", frozen=True):
 
     def enact(self, play: Play, role: str) -> None:
         entry = play.content.heroes[self.hero]
-        _join(play, replace(entry, name=self.text.strip() or entry.name), role)
+        _join(play, replace(entry, name=tidy_name(self.text) or entry.name), role)
 
 
 class Enlist(Answer, tag="enlist", frozen=True):
@@ -106,7 +107,7 @@ class Enlist(Answer, tag="enlist", frozen=True):
         hero = self.hero
         if mistake := next(building.mistakes(play.content, hero), None):
             raise Refusal(f"{hero.name} does not fit this table's rules. See {mistake}")
-        _join(play, hero, role)
+        _join(play, replace(hero, name=tidy_name(hero.name)), role)
 
 
 class Retire(Answer, tag="retire", frozen=True):
