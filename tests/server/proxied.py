@@ -8,6 +8,7 @@ import subprocess
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -65,12 +66,25 @@ def club(tmp_path):
         yield servers
 
 
+def wait_until_both_are_in_use(port):
+    """Caddy gives each newcomer a cookie that stands for one process."""
+    cookies = set()
+
+    def has_seen_both():
+        reply = httpx.get(f"http://127.0.0.1:{port}/healthz", headers={"Host": NAME}, trust_env=False, timeout=60)
+        cookies.add(reply.raise_for_status().headers["set-cookie"])
+        return len(cookies) == 2
+
+    until(has_seen_both)
+
+
 def test_a_club_answers_every_request_while_its_processes_are_restarted_in_turn(club, tmp_path):
     with caddy_from("clubs.md", club, tmp_path) as port, client_of(club[0], f"http://127.0.0.1:{port}") as client:
         client.headers["Host"] = f"{NAME}:{port}"
         table = open_table(client)
         ann = sit_down(client, table, "Ann")
         for round, server in enumerate([*club, club[0]]):
+            wait_until_both_are_in_use(port)
             server.kill()
             assert [say(client, table, ann, f"Line {line}").status_code for line in range(5)] == [204] * 5
             words, line = f"Without {server.port} in round {round}", socket.create_connection(("127.0.0.1", port))
