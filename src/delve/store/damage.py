@@ -5,13 +5,15 @@ from hashlib import sha256
 
 _ZEROED = "substr({0}, -16) = zeroblob(16)"
 # SQLite cannot tell that the last page of a long row is zeroed, since no other page hangs from it. JSON holds no zero
-# byte, and a pack's date follows its text.
+# byte, and a date follows each page of TOML.
 _ZEROED_ROWS = {
     "tables": _ZEROED.format("state"),
     "checkpoints": _ZEROED.format("state"),
     "log": _ZEROED.format("body"),
     "packs": _ZEROED.format("body"),
     "roster": _ZEROED.format("hero"),
+    "outlines": _ZEROED.format("body"),
+    "deleted_entries": "deleted = 0 AND " + _ZEROED.format("CAST(text AS BLOB)"),
     "library": "updated = 0 AND " + _ZEROED.format("CAST(text AS BLOB)"),
 }
 
