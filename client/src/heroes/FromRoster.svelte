@@ -30,15 +30,15 @@
   refresh();
 
   /** A full roster keeps nobody from playing. */
-  async function arrive(hero: AnyHero, id?: string) {
-    const known = !id && roster?.some((entry) => JSON.stringify(entry.hero) === JSON.stringify(hero));
-    const kept = known || (await keep(game, hero, id));
+  async function arrive(hero: AnyHero, over?: RosterEntry) {
+    const known = !over && roster?.some((entry) => JSON.stringify(entry.hero) === JSON.stringify(hero));
+    const kept = known || !!(await keep(game, hero, over));
     if (kept) await refresh();
-    return (!id && !!(await pick?.(hero))) || kept;
+    return (!over && !!(await pick?.(hero))) || kept;
   }
 
   async function finish(hero: AnyHero) {
-    const safe = await arrive(hero, building?.editing?.id);
+    const safe = await arrive(hero, building?.editing);
     // The builder drops its draft first.
     if (safe) setTimeout(() => (building = undefined));
     return safe;

@@ -13,9 +13,10 @@
   let namesakes = $state.raw<RosterEntry[]>([]);
   let busy = $state(false);
 
-  async function write(id?: string) {
+  async function write(over?: RosterEntry) {
     namesakes = [];
-    if (await keep(props.game, hero, id)) warn(`${hero.name} is ${id ? "updated" : "kept"} in your roster.`);
+    const kept = await keep(props.game, hero, over);
+    if (kept && kept !== "beside") warn(`${hero.name} is ${over ? "updated" : "kept"} in your roster.`);
   }
 
   /** Nobody is written over unasked. */
@@ -37,8 +38,8 @@
 
 {#if namesakes.length}
   <Dialog title="{hero.name} is in your roster" icon="bookmarklet" close={() => (namesakes = [])}>
-    {#each namesakes as { id, title } (id)}
-      <button class="button primary" onclick={() => write(id)}>Update {hero.name} (now {title})</button>
+    {#each namesakes as entry (entry.id)}
+      <button class="button primary" onclick={() => write(entry)}>Update {hero.name} (now {entry.title})</button>
     {/each}
     <button class="button" onclick={() => write()}>Keep both</button>
   </Dialog>

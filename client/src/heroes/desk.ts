@@ -2,6 +2,7 @@ import { explain, Refused, request } from "../api";
 import { download } from "../download";
 import { hostKey, joinedTables, keyFor } from "../keys";
 import { warn } from "../notices.svelte";
+import type { RosterEntry } from "../wire";
 
 /** A Hero's wire form, in either game. Only the server knows the rest of it. */
 export type AnyHero = Record<string, unknown> & { name: string; icon: string };
@@ -60,8 +61,26 @@ export async function attempt(work: () => Promise<unknown>) {
   }
 }
 
-export const keep = (game: string, hero: object, id?: string) =>
-  attempt(() => (id ? ask(`/heroes/${game}/roster/${id}`, hero, "PUT") : ask(`/heroes/${game}/roster`, hero)));
+/** Keeps a Hero in the roster, as a new one or `over` an old one. If that has changed or gone since, both are kept. */
+export async function keep(game: string, hero: AnyHero, over?: RosterEntry) {
+  const path = `/heroes/${game}/roster`;
+  let kept: "added" | "updated" | "beside" | undefined;
+  await attempt(async () => {
+    try {
+      if (over) await ask(`${path}/${over.id}`, hero, "PUT", { edition: over.edition });
+      else await ask(path, hero);
+      kept = over ? "updated" : "added";
+    } catch (error) {
+      if (!over || !(error instanceof Refused)) throw error;
+      await ask(path, hero);
+      kept = "beside";
+      warn(
+        `${over.hero.name} was changed somewhere else meanwhile, so this version is kept as a new one in your roster.`,
+      );
+    }
+  });
+  return kept;
+}
 
 export function save(game: string, hero: AnyHero, as: "file" | "sheet") {
   const paper = /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4";

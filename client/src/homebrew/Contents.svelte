@@ -1,11 +1,13 @@
 <script lang="ts">
+  import { onMount } from "svelte";
   import { download } from "../download";
+  import Dialog from "../ui/Dialog.svelte";
   import Icon from "../ui/Icon.svelte";
   import type { OpenPack, PackSummary } from "../wire";
   import Adding from "./Adding.svelte";
   import { nameOf, type Data } from "./data";
   import type { Desk } from "./draft.svelte";
-  import { ask, counted, fileOf, GAMES, linkTo, table, trying } from "./library";
+  import { ask, counted, fileOf, GAMES, linkTo, playable, singular, table, trying } from "./library";
   import Remove from "./Remove.svelte";
   import { keyOf, unsaved, type Work } from "./unsaved";
   import { spoken } from "./words";
@@ -14,30 +16,48 @@
   type Props = { desk: Desk; changed: (pack: OpenPack) => void; begin: (work: Work) => void };
   let { desk, changed, begin }: Props = $props();
 
-  const { summary, entries, mistakes } = $derived(desk.pack);
+  const { summary, entries, mistakes, deleted_entries } = $derived(desk.pack);
   const drafts = $derived(unsaved(summary.id));
   let adding = $state("");
-  let removed = $state.raw<{ kind: string; entry: Data }[]>([]);
+  let deleting = $state.raw<{ kind: string; entry: Data }>();
+  let justDeleted = $state(false);
+  let asked = 0;
 
   async function change(how: Partial<PackSummary>) {
+    asked++;
     const now = await trying(() => ask<PackSummary>(`/packs/${summary.id}`, how, "PATCH"));
     if (now) changed({ ...desk.pack, summary: now });
   }
 
-  async function put(change: object): Promise<boolean> {
-    const now = await trying(() => ask<OpenPack>(`/packs/${summary.id}/entries`, change, "PUT"));
+  async function send(path: string, body: object, method?: string) {
+    asked++;
+    const now = await trying(() => ask<OpenPack>(`/packs/${summary.id}${path}`, body, method));
     if (now) changed(now);
-    return !!now;
+    else await refresh();
   }
 
-  async function remove(kind: string, entry: Data) {
-    if (await put({ kind, was: entry.id })) removed = [...removed, { kind, entry }];
+  /** Another tab may have changed the pack. An answer that a change has overtaken is dropped. */
+  async function refresh() {
+    const turn = ++asked;
+    const now = await ask<OpenPack>(`/packs/${summary.id}`).catch(() => undefined);
+    if (now && turn === asked) changed(now);
   }
 
-  async function restore(gone: (typeof removed)[number]) {
-    if (await put(gone)) removed = removed.filter((one) => one !== gone);
+  onMount(() => {
+    refresh();
+    return () => asked++;
+  });
+
+  async function remove({ kind, entry }: NonNullable<typeof deleting>) {
+    [deleting, justDeleted] = [undefined, true];
+    await send("/entries", { kind, was: entry.id }, "PUT");
   }
+
+  const day = (seconds: number) =>
+    new Date(seconds * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 </script>
+
+<svelte:window onfocus={refresh} />
 
 <section class="panel stack">
   <div class="row">
@@ -76,16 +96,27 @@
   </p>
 </section>
 
-{#each removed as gone, index (index)}
-  <p class="panel row" role="status">
-    <span class="grow">{nameOf(gone.entry, gone.entry.id)} is deleted.</span>
-    <button class="button" onclick={() => restore(gone)}>Bring it back</button>
-  </p>
-{/each}
+{#if summary.clashes.length}
+  <section class="panel stack" aria-label="Shared ids">
+    <h2 class="bad">Shared with another pack</h2>
+    {#each summary.clashes as { kind, id, other_pack, hidden, separable, note }, index (index)}
+      <p class="row">
+        <span class="grow note">{note}</span>
+        {#if hidden && separable}
+          <button class="button" onclick={() => send("/separate", { kind, id })}>Keep both in play</button>
+        {:else}
+          <a class="button" href={linkTo(other_pack)}>Open the other pack</a>
+        {/if}
+      </p>
+    {/each}
+  </section>
+{/if}
 
 {#if mistakes.length}
   <section class="panel stack" aria-label="Mistakes">
-    <h2 class="bad">{counted(mistakes.length, "mistakes")} to mend before it can be played</h2>
+    <h2 class="bad">{counted(mistakes.length, "mistakes")} to mend</h2>
+    {#each summary.held_back as { note }, index (index)}<p class="bad">{note}</p>{/each}
+    {#if playable(summary)}<p>The rest of the pack can be played.</p>{/if}
     {#each mistakes as { kind, entry, problem, advice }, index (index)}
       {const own = $derived(entries[kind]?.find(({ id }) => id === entry))}
       <p>
@@ -121,7 +152,7 @@
       {#each entries[kind] as entry (entry.id)}
         <div class="row">
           {@render card(keyOf(kind, entry.id as string), entry)}
-          <Remove what={String(entry.name)} remove={() => remove(kind, entry)} />
+          <Remove what={String(entry.name)} remove={() => (deleting = { kind, entry })} />
         </div>
       {/each}
     </div>
@@ -129,6 +160,35 @@
 {:else}
   <p class="story"><i>Nothing here yet. The quickest start is to copy something close, and change it.</i></p>
 {/each}
+
+{#if deleted_entries.length}
+  <details open={justDeleted}>
+    <summary>Deleted entries</summary>
+    {#each deleted_entries as { id, kind, name, deleted } (id)}
+      <p class="row">
+        <button class="button" aria-label="Bring back {name}" onclick={() => send(`/deleted/${id}`, {})}>
+          Bring back
+        </button>
+        <span class="grow">{name} <span class="faint">{singular(kind)} · {day(deleted)}</span></span>
+      </p>
+    {/each}
+  </details>
+{/if}
+
+{#if deleting}
+  {const doomed = $derived(deleting)}
+  <Dialog
+    title="Delete {nameOf(doomed.entry, doomed.entry.id)}?"
+    icon={doomed.entry.icon}
+    close={() => (deleting = undefined)}
+  >
+    <p>You can bring this {singular(doomed.kind)} back from Deleted entries, at the foot of the pack's page.</p>
+    <div class="row">
+      <button class="button primary" onclick={() => (deleting = undefined)}>Keep it</button>
+      <button class="button" onclick={() => remove(doomed)}>Delete it</button>
+    </div>
+  </Dialog>
+{/if}
 
 {#if adding}<Adding {desk} bind:kind={adding} {begin} close={() => (adding = "")} />{/if}
 
@@ -140,6 +200,12 @@
   }
   .cards {
     grid-template-columns: repeat(auto-fill, minmax(min(260px, 100%), 1fr));
+  }
+  .note {
+    flex-basis: 240px;
+  }
+  details p {
+    margin-bottom: 6px;
   }
   .cards .row {
     gap: 0;

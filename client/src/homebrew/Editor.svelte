@@ -5,15 +5,16 @@
   import TryOut from "../simulator/TryOut.svelte";
   import Dialog from "../ui/Dialog.svelte";
   import Icon from "../ui/Icon.svelte";
-  import type { EntryPreview, Mistake, OpenPack } from "../wire";
-  import { nameOf, shapeOf } from "./data";
+  import type { EntryPreview, Mistake, NewerEntry, OpenPack, SavedPack } from "../wire";
+  import Conflict from "./Conflict.svelte";
+  import { copyOf, nameOf, shapeOf, type Data, type Path } from "./data";
   import { Draft, provideDraft, type Desk } from "./draft.svelte";
   import FlowChart from "./FlowChart.svelte";
   import { ask, counted, linkTo, singular, table, trying } from "./library";
   import Outline from "./Outline.svelte";
   import { play, PLAYABLE } from "./playing";
   import Sheet from "./Sheet.svelte";
-  import { forget, keyOf, remember, type Work } from "./unsaved";
+  import { keyOf, Slot, type Work } from "./unsaved";
   import { coin, spoken } from "./words";
 
   type Props = { desk: Desk; key: string; work: Work; saved: (pack: OpenPack) => void };
@@ -28,6 +29,10 @@
   const kept = $derived(desk.pack.entries[kind] ?? []);
   const inPack = (id: unknown) => kept.find((one) => one.id === id);
   let was = $state(draft.work.was);
+  // Changes that do not say what they began from are taken to conflict with the saved entry wherever they differ.
+  const untouched = untrack(() => JSON.stringify(draft.work.entry) === JSON.stringify(inPack(was)));
+  let base = $state.raw<Data>(untouched ? copyOf(draft.work.entry) : (draft.work.base ?? (draft.work.was ? {} : null)));
+  let [merged, looks] = $state([false, 0]);
   let preview = $state.raw<EntryPreview & { of: string }>();
   let [failure, unkept, saving, simulating] = $state(["", false, false, false]);
   let main: HTMLElement;
@@ -43,21 +48,23 @@
   const text = $derived(JSON.stringify(entry));
   let savedText = $state(untrack(() => JSON.stringify(inPack(was))));
   const changed = $derived(text !== savedText);
-  const sound = $derived(preview?.of === text && !preview.mistakes.length);
+  const heldBack = $derived(preview?.held_back.find((held) => held.kind === kind && held.id === preview!.id));
+  const conflict = $derived(preview?.newer?.conflicts.length ? preview.newer : undefined);
+  const sound = $derived(preview?.of === text && !heldBack && !conflict);
   const elsewhere = $derived(preview?.mistakes.filter((one) => !draft.mistakes.includes(one) && !mine(one)) ?? []);
   const chapter = $derived(draft.get(draft.opened) && draft.chapters.find(({ name }) => name === draft.opened[0]));
 
-  const mine = (mistake: Mistake) => mistake.kind === kind && mistake.entry === JSON.parse(preview!.of).id;
-  const storedAt = $derived(was ? keyOf(kind, was) : key);
+  const mine = (mistake: Mistake) => mistake.kind === kind && mistake.entry === preview!.id;
+  const slot = untrack(() => new Slot(pack, key, (moved) => history.replaceState(null, "", linkTo(pack, moved))));
 
   $effect(() => {
-    if (changed) unkept = !remember(pack, storedAt, { kind, was, original, entry: JSON.parse(text) });
-    else forget(pack, storedAt);
+    if (changed) unkept = !slot.keep({ kind, was, original, base, entry: JSON.parse(text) });
+    else slot.drop();
   });
 
   // One check at a time, and then another if the entry has moved on. A first save counts as moving on, since a check
   // that it overtook would find the entry twice.
-  const question = $derived(`${was} ${text}`);
+  const question = $derived(`${was} ${looks} ${text}`);
   let checking = $state(false);
   let asked = "";
   $effect(() => {
@@ -67,40 +74,57 @@
   });
 
   async function check() {
-    const of = text;
+    const [of, from] = [text, base];
     [checking, asked] = [true, question];
     try {
-      preview = { ...(await ask<EntryPreview>(`/packs/${pack}/preview`, { kind, was, entry })), of };
+      const answer = await ask<EntryPreview>(`/packs/${pack}/preview`, { kind, was, entry, base });
+      // A save that came in between would be taken for somebody else's.
+      const newer = saving || from !== base ? null : answer.newer;
+      preview = { ...answer, newer, of };
       [draft.mistakes, failure] = [preview.mistakes.filter(mine), ""];
+      if (newer && !newer.conflicts.length && of === text) adopt(newer, newer.mine);
     } catch (error) {
       failure = explain(error);
     }
     checking = false;
   }
 
-  async function save() {
-    if (saving) return;
-    const [sent, stored] = [entry, storedAt];
-    const sentText = text;
+  /** Goes on from the newer saved entry. The steps before would undo its changes too, so they are dropped. */
+  function adopt(newer: NewerEntry, result: Data) {
+    [draft.entry, draft.steps, base, was] = [copyOf(result), [], newer.saved, (newer.saved as Data).id];
+    [savedText, merged, preview] = [JSON.stringify(newer.saved), true, preview && { ...preview, newer: null }];
+    looks++;
+  }
+
+  /** Says whether it was saved. As a `copy`, it leaves the entry that it came from alone. */
+  async function save(copy = false) {
+    if (saving) return false;
+    const sent = JSON.parse(text);
+    if (copy) Object.assign(sent, { name: `${sent.name} (my copy)`, id: `${sent.id.slice(0, 70)}_copy` });
     saving = true;
-    const now = await trying(() => ask<OpenPack>(`/packs/${pack}/entries`, { kind, was, entry: sent }, "PUT"));
+    const change = copy ? { kind, entry: sent } : { kind, was, base, entry: sent };
+    const now = await trying(() => ask<SavedPack>(`/packs/${pack}/entries`, change, "PUT"));
     saving = false;
-    if (!now) return;
-    forget(pack, stored);
-    [draft.entry.id, was, savedText] = [sent.id, sent.id, sentText];
-    draft.steps = draft.steps.map((step) => JSON.stringify({ ...JSON.parse(step), id: sent.id }));
-    history.replaceState(null, "", linkTo(pack, keyOf(kind, sent.id)));
+    looks++;
+    if (!now) return false;
+    const id = (sent.id = now.saved!);
+    slot.moveTo(keyOf(kind, id));
+    if (copy) draft.entry.name = sent.name;
+    [draft.entry.id, was, savedText] = [id, id, JSON.stringify(sent)];
+    // After a merge the draft lacks the other changes, and the next check brings them in.
+    base = now.merged ? sent : (now.entries[kind].find((kept: Data) => kept.id === id) ?? sent);
+    draft.steps = draft.steps.map((step) => JSON.stringify({ ...JSON.parse(step), id }));
     saved(now);
+    return true;
   }
 
   async function saveAndPlay() {
-    if (changed) await save();
-    if (!changed) await play(kind, entry.id);
+    if (!changed || (await save())) await play(kind, entry.id, pack);
   }
 
   function discard() {
     if (!confirm("Throw away the changes that you have not saved?")) return;
-    forget(pack, storedAt);
+    slot.drop();
     location.hash = linkTo(pack);
   }
 
@@ -114,7 +138,7 @@
     fault?.parentElement!.querySelector<HTMLElement>("input, select, textarea")?.focus({ preventScroll: true });
   }
 
-  const where = ({ path }: Mistake) =>
+  const where = (path: Path) =>
     path
       .map((step, depth) => {
         const name = depth ? draft.get(path.slice(0, depth + 1))?.name : "";
@@ -137,7 +161,11 @@
   });
 </script>
 
-<svelte:window onkeydown={shortcut} onbeforeunload={(event) => changed && unkept && event.preventDefault()} />
+<svelte:window
+  onkeydown={shortcut}
+  onfocus={() => looks++}
+  onbeforeunload={(event) => changed && unkept && event.preventDefault()}
+/>
 
 <div class="bar panel row">
   <a class="button" href={linkTo(pack)} aria-label="Back to {packName}">← <span class="roomy">{packName}</span></a>
@@ -148,8 +176,22 @@
     {changed ? "Not saved" : "Saved"}
   </span>
   <button class="button" disabled={!draft.steps.length} onclick={() => draft.undo()}>Undo</button>
-  <button class="button primary" disabled={!changed} onclick={save}>Save</button>
+  <button class="button primary" disabled={!changed} onclick={() => save()}>Save</button>
 </div>
+
+{#if conflict}
+  <div {@attach (panel) => panel.scrollIntoView({ block: "center" })}>
+    <Conflict
+      newer={conflict}
+      {where}
+      busy={preview?.of !== text}
+      adopt={(result) => adopt(conflict, result)}
+      copy={() => save(true)}
+    />
+  </div>
+{:else if merged}
+  <p class="panel">This was changed in another tab or page, and now has those changes too.</p>
+{/if}
 
 <div class={["desk", { outlined: draft.chapters.length }]}>
   {#if draft.chapters.length}<div class="outline"><Outline /></div>{/if}
@@ -189,9 +231,10 @@
     {#if failure}<p class="panel bad" role="alert">{failure}</p>{/if}
     {#if preview?.mistakes.length}
       <section class="panel stack" aria-label="Mistakes">
-        <h3 class="bad">To mend before it can be played</h3>
+        <h3 class="bad">{heldBack ? "To mend before it can be played" : "To mend elsewhere in the pack"}</h3>
+        {#if heldBack}<p>{heldBack.note}</p>{/if}
         {#each draft.mistakes as mistake, index (index)}
-          <button onclick={() => show(mistake)}><u>{where(mistake)}</u> {mistake.problem}</button>
+          <button onclick={() => show(mistake)}><u>{where(mistake.path)}</u> {mistake.problem}</button>
         {/each}
         {#each elsewhere as mistake, index (index)}
           <p class="faint"><b>In {spoken(mistake.entry)}:</b> {mistake.problem} {mistake.advice}</p>
@@ -202,7 +245,7 @@
       <button class="button" disabled={!sound} onclick={() => (simulating = true)}>
         <Icon name="crossed-swords" /> Try it in the simulator
       </button>
-      {#if game === "multiverse" && kind in PLAYABLE && summary.in_new_tables && !table}
+      {#if game === "multiverse" && kind in PLAYABLE && !table}
         <button class="button" disabled={!sound} onclick={saveAndPlay}>
           <Icon name="three-friends" />
           {changed ? "Save and play it" : "Play it"}
@@ -222,7 +265,7 @@
 
 {#if simulating && preview}
   <Dialog title="Try {entry.name}" icon={entry.icon} wide close={() => (simulating = false)}>
-    <TryOut {game} pack={preview.text} {kind} id={entry.id} {table} />
+    <TryOut {game} pack={preview.text} {kind} id={preview.id ?? entry.id} {table} />
   </Dialog>
 {/if}
 

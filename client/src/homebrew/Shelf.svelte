@@ -6,7 +6,8 @@
   import Loading from "../ui/Loading.svelte";
   import Searchable from "../ui/Searchable.svelte";
   import type { PackSummary, Summary } from "../wire";
-  import { ask, counted, GAMES, holdings, linkTo, table, trying } from "./library";
+  import { ask, GAMES, holdings, linkTo, table, trying } from "./library";
+  import OutOfPlay from "./OutOfPlay.svelte";
 
   /** Every pack in the library. */
   const MOST_BYTES = 2_000_000;
@@ -45,7 +46,7 @@
 
   async function mark({ id }: PackSummary, deleted: boolean) {
     const now = await trying(() => ask<PackSummary>(`/packs/${id}`, { deleted }, "PATCH"));
-    if (now) [packs, justDeleted] = [packs.map((pack) => (pack.id === id ? now : pack)), true];
+    if (now) [packs, justDeleted] = [(await trying(() => ask<PackSummary[]>("/packs"))) ?? packs, true];
   }
 </script>
 
@@ -75,7 +76,7 @@
               <h2 class="grow">{pack.name}</h2>
             </a>
             <p class="grow">{holdings(pack)}</p>
-            {#if pack.mistakes}<p class="bad">{counted(pack.mistakes, "mistakes")}, so it is kept out of play</p>{/if}
+            {#if pack.held_back.length || pack.clashes.length}<p><OutOfPlay summary={pack} /></p>{/if}
             <div class="row">
               <span class="faint grow">{GAMES[pack.game].title}{pack.in_new_tables ? " · in new tables" : ""}</span>
               <button class="button" aria-label="Delete {pack.name}" onclick={() => mark(pack, true)}>Delete</button>

@@ -6,7 +6,8 @@
   import Icon from "../ui/Icon.svelte";
   import Searchable from "../ui/Searchable.svelte";
   import type { PackOffer } from "../wire";
-  import { counted, holdings } from "./library";
+  import { holdings, playable } from "./library";
+  import OutOfPlay from "./OutOfPlay.svelte";
 
   /** The referee, or with none the host, chooses this table's packs and takes up edits to them.
    * Where a guest referees, the host chooses which of the library's packs to share with them. */
@@ -66,15 +67,15 @@
           <button
             class="button"
             aria-pressed={on}
-            disabled={busy || (!on && summary.mistakes > 0)}
+            disabled={busy || (!on && !playable(summary))}
             onclick={() => choose(on ? used.filter((id) => id !== summary.id) : [...used, summary.id])}
           >
             <Icon name={on ? "check-mark" : "spell-book"} />
             <span class="grow">
               <b>{summary.name}</b>
               <span class="faint">{summary.deleted ? "Deleted from the library" : holdings(summary)}</span>
-              {#if summary.mistakes}<span class="bad">{counted(summary.mistakes, "mistakes")} to mend first</span>
-              {:else if edited}<span class="good">Edited since this table took it</span>{/if}
+              <OutOfPlay {summary} />
+              {#if edited}<span class="good">Edited since this table took it</span>{/if}
             </span>
           </button>
         {/each}

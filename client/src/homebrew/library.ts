@@ -48,5 +48,8 @@ export const holdings = ({ counts }: PackSummary) =>
     .map(([kind, count]) => counted(count, kind))
     .join(", ") || "Nothing yet";
 
+export const playable = ({ counts, held_back }: PackSummary) =>
+  Object.values(counts).reduce((sum, count) => sum + count, 0) > held_back.length;
+
 /** Where the page is: a pack, and in it a draft. */
 export const linkTo = (pack = "", draft = "") => `#${new URLSearchParams({ pack, draft })}`;

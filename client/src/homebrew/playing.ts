@@ -9,9 +9,9 @@ export const PLAYABLE: Record<string, (id: string) => object> = {
   adventures: (adventure) => ({ quick: { hero: "brumtha", adventure } }),
 };
 
-/** Goes to a new table, where a ready party has just set out. */
-export async function play(kind: string, id: string) {
-  const how = { game: "multiverse", name: myName() || "Host", ...PLAYABLE[kind](id) };
+/** Goes to a new table, where a ready party has just set out. It has the entry of this `pack`, and of no other. */
+export async function play(kind: string, id: string, pack: string) {
+  const how = { game: "multiverse", pack, name: myName() || "Host", ...PLAYABLE[kind](id) };
   const table = await trying(() => call<Summary>("/tables", hostKey(), how));
   if (table) location.href = `/t/${table.id}`;
 }

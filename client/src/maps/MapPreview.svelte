@@ -137,7 +137,7 @@
       : ", and new Multiverse tables list it among their fights"}.
   </p>
   {#if !map.held_back}
-    <button class="button primary" onclick={() => saving.then(() => play("encounters", listing.id))}>
+    <button class="button primary" onclick={() => saving.then(() => play("encounters", listing.id, listing.pack))}>
       <Icon name="gavel" />
       <span>
         <b>Play on it now</b><br /><small>As Delve Master, with a ready party that friends can take over.</small>

@@ -12,7 +12,7 @@
   const mayWrite = $derived(screen.host || screen.chairs.some((one) => [one.person, one.lender].includes(screen.me)));
   let entries = $state.raw<Jotting[]>();
   let text = $state(localStorage.getItem(UNSENT) ?? "");
-  let editing = $state<{ id: string; text: string }>();
+  let editing = $state<{ id: string; text: string; was: string }>();
   let failure = $state("");
   let busy = false;
 
@@ -26,10 +26,10 @@
     );
   });
 
-  async function write(words: string, entry = "", struck = false) {
+  async function write(words: string, entry = "", was: string | null = null, struck = false) {
     if (busy) return false;
     busy = true;
-    failure = await table.attempt({ command: "write", text: words, entry, struck });
+    failure = await table.attempt({ command: "write", text: words, entry, was, struck });
     busy = false;
     return !failure;
   }
@@ -39,9 +39,9 @@
     if (await write(text)) text = "";
   }
 
-  async function save(event: Event) {
-    event.preventDefault();
-    if (editing && (await write(editing.text, editing.id))) editing = undefined;
+  /** With no `was`, the words become a new entry. */
+  async function save(was?: string) {
+    if (editing && (await write(editing.text, was === undefined ? "" : editing.id, was))) editing = undefined;
   }
 
   const day = (seconds: number) => new Date(seconds * 1000).toLocaleDateString(undefined, { dateStyle: "medium" });
@@ -66,18 +66,26 @@
     <p class="row">
       <span class="grow"><b>{entry.author}</b> <span class="faint">{day(entry.written)}</span></span>
       {#if entry.struck}
-        <button class="button" onclick={() => write(entry.text, entry.id)}>Restore</button>
+        <button class="button" onclick={() => write(entry.text, entry.id, entry.text)}>Restore</button>
       {:else if entry.mine && editing?.id !== entry.id}
-        <button class="button" onclick={() => (editing = { id: entry.id, text: entry.text })}>Edit</button>
-        <button class="button" onclick={() => write(entry.text, entry.id, true)}>Strike</button>
+        <button class="button" onclick={() => (editing = { id: entry.id, text: entry.text, was: entry.text })}>
+          Edit
+        </button>
+        <button class="button" onclick={() => write(entry.text, entry.id, entry.text, true)}>Strike</button>
       {/if}
     </p>
     {#if editing?.id === entry.id}
-      <form class="stack" onsubmit={save}>
+      {const overtaken = $derived(entry.text !== editing.was && entry.text !== editing.text.trim())}
+      <form class="stack" onsubmit={(event) => (event.preventDefault(), save(overtaken ? undefined : editing!.was))}>
+        {#if overtaken}
+          <p class="bad" role="alert">This entry was changed somewhere else meanwhile. It now says:</p>
+          <p class="story words">{entry.text}</p>
+        {/if}
         <textarea class="story" aria-label="Your entry" rows="4" maxlength="4000" required bind:value={editing.text}
         ></textarea>
         <p class="row">
-          <button class="button primary">Save</button>
+          <button class="button primary">{overtaken ? "Keep both" : "Save"}</button>
+          {#if overtaken}<button type="button" class="button" onclick={() => save(entry.text)}>Replace it</button>{/if}
           <button type="button" class="button" onclick={() => (editing = undefined)}>Cancel</button>
         </p>
       </form>
