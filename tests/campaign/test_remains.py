@@ -128,3 +128,10 @@ def test_an_inherited_item_must_be_attuned_anew_and_the_log_of_that_can_be_loade
     assert told["B"].essence == 1
     for event in told.heard:
         assert msgspec.json.decode(msgspec.json.encode(event), type=told.game.event_type) == event
+
+
+def test_the_delve_master_can_revive_the_last_hero_in_a_scene():
+    told = tale(story())
+    told.set("A", essence=0, hits=0)
+    told.set("A", hits=3)
+    assert (told["A"].fate, told["A"].hits) == (None, 3)

@@ -12,7 +12,10 @@
   const table = useTable();
   const asked = $derived(table.questions("mastering"));
   const rulings = $derived(view.phase === "scene" ? table.questions("rulings")[0] : undefined);
-  const party = $derived(view.actors.filter(({ fate, sheet }) => !fate && sheet));
+  // The dead come last. Overruling their Hits revives them.
+  const party = $derived(
+    view.actors.filter(({ sheet }) => sheet).toSorted((a, b) => Number(!!a.fate) - Number(!!b.fate)),
+  );
   let who = $state<string>();
   let reading = $state(false);
 </script>
@@ -47,7 +50,7 @@
     <summary>Call a roll, give or overrule</summary>
     <div class="row">
       <select aria-label="For whom" bind:value={who}>
-        {#each party as { id, name } (id)}<option value={id}>{name}</option>{/each}
+        {#each party as { id, name, fate } (id)}<option value={id}>{name}{fate ? ` (${fate})` : ""}</option>{/each}
       </select>
       {#each rulings.forms as form (form.type)}<FormButton question={rulings} {form} preset={{ actor: who }} />{/each}
     </div>

@@ -295,7 +295,7 @@ def prompt(play: Play) -> Prompt:
     world = play.world
     if world.phase not in ("exploring", "setup", "fighting"):
         anywhere = (Give, Call, SetState, Overrule) if world.phase == "scene" else (Give,)
-        offered = anywhere if world.present else ()
+        offered = anywhere if world.actors else ()
         return Prompt(REFEREE, "rulings", options=tuple(_in_force(play)), forms=offered, blocking=False)
     options = [
         *_in_force(play),
