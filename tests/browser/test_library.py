@@ -1,5 +1,7 @@
 """A large library in the browser, and homebrew that reaches a guest only when it is shared or met."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE, press
@@ -24,6 +26,11 @@ def test_the_host_finds_a_map_among_many_and_shares_another(served, visitor):
         page.get_by_label("Search the maps").fill("cellar 29")
         expect(page.get_by_role("button", name="Cellar")).to_have_count(1)
 
+        press(page, "Cellar 29")
+        press(page, "Prepare it first")
+        with page.expect_response(f"**/api/packs/{web.get('/api/maps').json()[28]['pack']}"):
+            page.get_by_label("Start from a map").select_option(label="Cellar 28")
+
         table = open_table(web, game="multiverse", quick=None)
         page.goto(link_for(web, table, served.key))
         press(page, "Brumtha")
@@ -42,6 +49,21 @@ def test_the_host_finds_a_map_among_many_and_shares_another(served, visitor):
         expect(guest.get_by_role("button", name="Cellar")).to_have_count(1)
         press(guest, "Cellar 27")
         expect(pawn(guest, "Brumtha")).to_be_visible()
+
+
+def test_a_gamemaster_alone_is_offered_a_homebrew_quest_and_sends_the_party_on_it(served, visitor):
+    with client_of(served) as web:
+        web.post("/api/packs", json={"game": "adventurers", "name": "Bees", "examples": True}).raise_for_status()
+        table = open_table(web, quick=None, referee=True)
+        host, key = visitor(link_for(web, table, served.key)), sit_down(web, table, "Pat")
+        with real_socket(served.url, table, key) as socket:
+            command(web, table, key, "assign", role="p1", person=socket.first["screen"]["me"]).raise_for_status()
+        player = visitor(link_for(web, table, key), PHONE)
+        press(player, "Elf")
+        expect(player.get_by_role("button", name="Any quest")).to_be_visible()
+        expect(player.get_by_text("The Last Swarm")).to_have_count(0)
+        press(host, "The Last Swarm")
+        expect(player).to_have_title(re.compile("The Last Swarm"))
 
 
 def test_a_watcher_reads_the_talent_of_a_creature_that_is_met_after_the_page_was_opened(served, visitor):

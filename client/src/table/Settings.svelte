@@ -50,7 +50,9 @@
     flip={() => table.send({ command: "configure", real_dice: !screen.real_dice })}
   />
   <div class="row">
-    <span class="faint grow">The whole table as one file, secrets included, to keep or to move.</span>
+    <span class="faint grow">
+      The table as one file, to keep or to move: secrets included, unplayed homebrew left out.
+    </span>
     <button class="button" onclick={save}>Export</button>
   </div>
 {/if}
