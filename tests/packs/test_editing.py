@@ -140,8 +140,8 @@ def test_two_packs_with_one_id_are_announced_and_can_both_be_played(web):
     edit_toad(web, second, hits=30)
     assert clashes(web) == {"A": [("mire_toad", True)], "B": [("mire_toad", False)]}
     opened = web.post(f"{first}/separate", json={"kind": "creatures", "id": "mire_toad"}).json()
-    assert opened["mistakes"] == []
-    assert entries(web, first, "encounters")["toad_pool"]["key"]["t"]["creature"] == "mire_toad_2"
+    assert (opened["mistakes"], clashes(web)) == ([], {"A": [], "B": []})
+    assert entries(web, first, "encounters")["toad_pool_2"]["key"]["t"]["creature"] == "mire_toad_2"
     assert entries(web, first)["mire_toad_2"]["hits"] == 18
 
 

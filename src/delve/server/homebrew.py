@@ -21,6 +21,7 @@ from delve.kernel.names import tidy_name
 from delve.kernel.prompts import Refusal
 from delve.packs import pages
 from delve.packs.mistakes import Mistake, PackError
+from delve.packs.overlay import Key
 from delve.packs.salvage import HeldBack
 from delve.packs.shapes import Shapes
 from delve.server.access import COSTLY, AnyRequest, Home, house_of, key_of
@@ -173,18 +174,18 @@ def _opened(store: Store, pack: Pack) -> OpenPack:
     return OpenPack(_summary_in_library(store, pack), entries, mistakes, deleted_entries.listed(store, pack.id))
 
 
-async def _ids_elsewhere(house: House, pack: Pack, kind: str) -> set[str]:
+async def _keys_elsewhere(house: House, pack: Pack) -> set[Key]:
     """Returns the ids that its owner's other packs use and, for a table's referee, those in play at that table."""
     others = [other for other in await _work(outlines.packs, house.store, pack.game, pack.owner) if other.id != pack.id]
-    in_play = getattr((await house.room(pack.owner)).table.game.content, kind, {}) if pack.owner != HOSTS else {}
-    return await _work(clashes.ids_in, others, kind) | set(in_play if isinstance(in_play, dict) else ())
+    in_play = asdict((await house.room(pack.owner)).table.game.content) if pack.owner != HOSTS else {}
+    return await _work(clashes.keys_in, others) | {(kind, id) for kind, listed in in_play.items() for id in listed}
 
 
 async def _taken(house: House, pack: Pack, change: EntryChange) -> set[str]:
     """Looks through the library only for a change that brings a new id."""
     if change.entry is None or drafts.id_of(change.entry) == change.was:
         return set()
-    return await _ids_elsewhere(house, pack, change.kind)
+    return {id for kind, id in await _keys_elsewhere(house, pack) if kind == change.kind}
 
 
 async def _add(request: AnyRequest, game: str, name: str, text: str) -> PackSummary:
@@ -291,8 +292,8 @@ async def separate_entry(request: AnyRequest, house: Home, pack: FromPath[str], 
     found = await _found(request, pack)
     if data.kind not in homebrew.shapes(found.game).kinds:
         raise Refusal("This game has no such kind of entry.")
-    taken = await _ids_elsewhere(house, found, data.kind)
-    separated = await _work(clashes.separate, house.store, found, data.kind, data.id, taken)
+    taken = await _keys_elsewhere(house, found)
+    separated = await _work(clashes.separate, house.store, found, (data.kind, data.id), taken)
     return await _work(_opened, house.store, separated)
 
 

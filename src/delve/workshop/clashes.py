@@ -51,9 +51,8 @@ def among(packs: Iterable[Listed]) -> dict[str, list[Clash]]:
     return found
 
 
-def ids_in(packs: Iterable[Listed], kind: str) -> set[str]:
-    keys = (key for pack in packs for key, _ in pack.outline.fingerprints)
-    return {id for other_kind, id in keys if other_kind == kind}
+def keys_in(packs: Iterable[Listed]) -> set[Key]:
+    return {key for pack in packs for key, _ in pack.outline.fingerprints}
 
 
 def featuring(packs: list[Listed], featured: Listed) -> list[Listed]:
@@ -91,23 +90,34 @@ def _mentions(kind: str, old: str, new: str) -> dict[Key, str]:
     return mentions
 
 
-def separate(store: Store, pack: Pack, kind: str, id: str, taken: Collection[str]) -> Pack:
-    """Gives an entry an id that no other pack has, and has the rest of its pack name it by that."""
-    built_in, shapes = getattr(homebrew.vocabulary(pack.game).built_in(), kind, ()), homebrew.shapes(pack.game)
-    if id in built_in:
+def separate(store: Store, pack: Pack, key: Key, taken: Collection[Key]) -> Pack:
+    """Gives an entry an id that no other pack has, and has the rest of its pack name it by that.
+
+    An entry that this changes would come to clash with its own twin in another pack, so it gets a new id too.
+    """
+    built_in, shapes = homebrew.vocabulary(pack.game).built_in(), homebrew.shapes(pack.game)
+    if key[1] in getattr(built_in, key[0]):
         raise Refusal("That entry replaces a built-in one, so it has to keep its id.")
 
     def revised(now: Pack) -> Pack:
         entries = drafts.entries_in(now.game, [(now.name, now.text)])
-        own = {entry["id"]: entry for entry in entries.get(kind, ())}
-        if id not in own:
+        own = {(kind, entry["id"]): entry for kind, listed in entries.items() for entry in listed}
+        if key not in own:
             raise Refusal("That entry is no longer in this pack.")
-        own[id]["id"] = new = editing.free_id(id, {*own, *taken, *built_in})
-        mentions = _mentions(kind, id, new)
-        renamed = {
-            name: [_Renaming(now.game, mentions).entry(shapes.kinds[name], entry) for entry in listed]
-            for name, listed in entries.items()
-        }
-        return replace(now, text=drafts.checked_toml(now.game, now.name, renamed))
+        used = {kind: set(getattr(built_in, kind)) for kind in shapes.kinds}
+        for kind, id in (*own, *taken):
+            used[kind].add(id)
+        new_ids, mentions, due = dict[Key, str](), dict[Key, str](), [key]
+        while due:
+            for kind, id in due:
+                used[kind].add(new_ids.setdefault((kind, id), editing.free_id(id, used[kind])))
+                mentions |= _mentions(kind, id, new_ids[kind, id])
+            renamed = {old: _Renaming(now.game, mentions).entry(shapes.kinds[old[0]], own[old]) for old in own}
+            twins = (old for old in own if old in taken and old[1] not in getattr(built_in, old[0]))
+            due = [old for old in twins if old not in new_ids and renamed[old] != own[old]]
+        rewritten: drafts.Entries = {}
+        for old, entry in renamed.items():
+            rewritten.setdefault(old[0], []).append(entry | {"id": new_ids.get(old, old[1])})
+        return replace(now, text=drafts.checked_toml(now.game, now.name, rewritten))
 
     return library.revise(store, pack, revised)
