@@ -117,12 +117,15 @@
     <h2 class="bad">{counted(mistakes.length, "mistakes")} to mend</h2>
     {#each summary.held_back as { note }, index (index)}<p class="bad">{note}</p>{/each}
     {#if playable(summary)}<p>The rest of the pack can be played.</p>{/if}
-    {#each mistakes as { kind, entry, problem, advice }, index (index)}
+    {#each mistakes as { kind, entry, path, problem, advice }, index (index)}
       {const own = $derived(entries[kind]?.find(({ id }) => id === entry))}
       <p>
         {#if own}<a href={linkTo(summary.id, keyOf(kind, entry))}>{nameOf(own, entry)}</a>{:else}<b>
             {spoken(entry)}
           </b>{/if}:
+        {#if path.length}<i>
+            {path.map((step) => (typeof step === "number" ? step + 1 : spoken(step))).join(" › ")}.
+          </i>{/if}
         {problem} <span class="faint">{advice}</span>
       </p>
     {/each}
