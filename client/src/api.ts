@@ -1,5 +1,6 @@
 import { keyFor } from "./keys";
 import { showingBusy } from "./tapped";
+import { whyNotSend } from "./textLimits";
 
 export class Refused extends Error {}
 
@@ -14,6 +15,9 @@ export async function request(
   more: Record<string, string> = {},
 ) {
   const file = body instanceof Blob;
+  const json = body && !file ? JSON.stringify(body) : undefined;
+  const tooLong = json && whyNotSend(json);
+  if (tooLong) throw new Refused(tooLong);
   const sent = fetch(`/api${path}`, {
     method,
     headers: {
@@ -21,7 +25,7 @@ export async function request(
       authorization: `Bearer ${key}`,
       "content-type": file ? "application/octet-stream" : "application/json",
     },
-    body: file ? body : body && JSON.stringify(body),
+    body: file ? body : json,
   });
   const response = await showingBusy(sent);
   if (response.ok) return response;

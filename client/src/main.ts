@@ -9,10 +9,12 @@ import App from "./App.svelte";
 import { guardAgainstDoubleTaps } from "./doubleTaps";
 import { keepFocus } from "./focus";
 import { adoptLink } from "./keys";
+import { keepLongText } from "./textLimits";
 
 addEventListener("hashchange", async () => (await adoptLink()) && location.reload());
 keepFocus();
 guardAgainstDoubleTaps();
+keepLongText();
 adoptLink().then(() => {
   document.querySelector(".loading")?.remove();
   mount(App, { target: document.body });

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.chromium import DESKTOP, PHONE, join, press
+from tests.browser.chromium import DESKTOP, PHONE, fill_in, join, press
 from tests.browser.tours import at_table
 
 
@@ -53,3 +53,73 @@ def test_a_proposal_stays_in_reach_on_any_tab_as_a_dialog_opens_and_closes(serve
     with ann.expect_request("**/commands") as vote:
         agree.tap()
     assert vote.value.post_data_json["agree"] is True
+
+
+def a_story_of_three(served, visitor):
+    master = visitor(served.link)
+    press(master, "Delve Multiverse")
+    press(master, "Be the Delve Master")
+    link = master.get_by_label("Invitation link").input_value()
+    ann, bo = visitor(link, PHONE), visitor(link)
+    for page, name, hero in ((ann, "Ann", "Brumtha"), (bo, "Bo", "Odrun")):
+        join(page, name)
+        press(page, "Add a Hero for me")
+        press(page, hero)
+        expect(page.get_by_label("Hero's name")).to_be_hidden()
+    press(master, "Under the Shimmer")
+    return master, ann, bo
+
+
+def settle(master):
+    master.get_by_role("region", name="Your move").locator(".primary").first.click()
+
+
+def test_forms_and_the_market_outlast_another_players_attempt(served, visitor):
+    master, ann, bo = a_story_of_three(served, visitor)
+    press(ann, "Ask the oracle")
+    asking = ann.get_by_role("dialog", name="Ask the oracle")
+    asking.get_by_label("A yes or no question").fill("Do the geese kn")
+    press(master, "Stage a scene")
+    staging = master.get_by_role("dialog", name="Stage a scene")
+    staging.get_by_label("Name", exact=True).fill("A bar")
+
+    fill_in(bo, "Try something else", {"What do you try\\?": "I haggle"})
+    expect(asking.get_by_role("status")).to_contain_text("another step")
+    expect(asking.get_by_role("button", name="Done")).to_be_disabled()
+    expect(staging.get_by_label("Name", exact=True)).to_have_value("A bar")
+    press(staging, "Close", exact=True)
+    settle(master)
+
+    expect(asking.get_by_label("A yes or no question")).to_be_focused()
+    ann.keyboard.type("ow?")
+    press(asking, "Done")
+    expect(bo.get_by_role("log")).to_contain_text("Do the geese know?")
+
+    press(ann, "Market")
+    torch = ann.get_by_role("dialog").get_by_role("button", name="Torch").first
+    fill_in(bo, "Try something else", {"What do you try\\?": "I haggle again"})
+    expect(torch).to_be_disabled()
+    settle(master)
+    expect(torch).to_be_enabled()
+
+
+def test_pasted_text_that_is_too_long_is_kept_whole_and_not_sent(served, visitor):
+    page, sent = at_table(served, visitor), []
+    press(page, "Add a detail")
+    detail, chat = page.get_by_label("Your detail"), page.get_by_label("Chat", exact=True)
+    detail.wait_for()
+    page.on("request", lambda request: request.url.endswith("/commands") and sent.append(request))
+    for box, most, send in ((detail, 400, "Just color"), (chat, 1000, "Send")):
+        words = "x" * (most - 3) + "the end"
+        box.focus()
+        page.keyboard.insert_text(words)
+        expect(page.get_by_role("alert")).to_contain_text(f"{most:,} characters fit. Shorten it by 4.")
+        press(page, send)
+        expect(box).to_have_value(words)
+        assert sent == []
+        box.press("End")
+        for _ in range(4):
+            box.press("Backspace")
+        press(page, send)
+        expect(page.get_by_role("log")).to_contain_text(words[:most])
+        sent.clear()

@@ -31,6 +31,7 @@
   const vacancy = $derived(table.questions("bring")[0]);
   const levels = $derived(table.questions("level").filter(({ buttons }) => buttons.some(({ barred }) => !barred)));
   let choosing = $state<string>();
+  $effect(() => void (!vacancy && !unfilled && (choosing = undefined)));
   const turn = $derived(`${question?.kind}/${question?.role}/${question?.subject}/${roll?.id}`);
 
   function showLikelyStep(dock: HTMLElement) {
@@ -43,7 +44,7 @@
   <LastRoll {view} of={followed} hidden={deciding} />
   <div class="stack scroll" {@attach showLikelyStep}>
     {#if vacancy}
-      <button class="button primary" onclick={() => (choosing = vacancy.id)}>
+      <button class="button primary" onclick={() => (choosing = vacancy.role)}>
         <Icon name="backpack" /> <b>{vacancy.title}</b>
       </button>
     {:else if unfilled}
@@ -73,7 +74,7 @@
   <Narration folded={deciding} />
 </section>
 
-{#if vacancy && choosing === vacancy.id}
+{#if vacancy && choosing === vacancy.role}
   <Dialog title={vacancy.title} icon="backpack" wide close={() => (choosing = undefined)}>
     <Newcomer question={vacancy} />
   </Dialog>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import Acts from "../table/Acts.svelte";
   import { offers, useTable } from "../table/connection.svelte";
+  import { unsent } from "../table/unsent.svelte";
   import Dialog from "../ui/Dialog.svelte";
   import Icon from "../ui/Icon.svelte";
   import { catalog } from "./catalog";
@@ -11,7 +12,6 @@
 
   const table = useTable();
   const open = $derived(table.questions("narrate"));
-  let text = $state("");
   // One that the gamemaster has bid for is shown, or else the newest,
   // unless the player has picked another or has begun to write.
   let picked = $state<string>();
@@ -25,7 +25,7 @@
 
   let explained = $state<string>();
   function done() {
-    text = "";
+    unsent.detail = "";
     explained = undefined;
   }
 </script>
@@ -36,7 +36,7 @@
     aria-label="Your detail"
     placeholder="Your words, if you like"
     maxlength="400"
-    bind:value={text}
+    bind:value={unsent.detail}
     oninput={() => (picked = subject)}
   />
 {/snippet}
@@ -51,7 +51,7 @@
       {#if open.length > 1}<button class="button" data-repeats onclick={next}>{open.length - 1}&nbsp;more</button>{/if}
     </div>
     <div class={["row sideways", { folded }]}>
-      <Acts of={offers([question], "detail")} brief text={text.trim()} {done} />
+      <Acts of={offers([question], "detail")} brief text={unsent.detail.trim()} {done} />
     </div>
     {#if replies.length}
       <div class="row heading">
@@ -63,7 +63,7 @@
     <Dialog title={question.title} icon="quill-ink" close={() => (explained = undefined)}>
       <p class="faint">{catalog.terms.narration.text}</p>
       <div class="row">{@render words(question.subject)}</div>
-      <div class="cards"><Acts of={offers([question], "detail")} text={text.trim()} {done} /></div>
+      <div class="cards"><Acts of={offers([question], "detail")} text={unsent.detail.trim()} {done} /></div>
     </Dialog>
   {/if}
 {/if}

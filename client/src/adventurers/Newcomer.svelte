@@ -1,6 +1,7 @@
 <script lang="ts">
   import FromRoster from "../heroes/FromRoster.svelte";
-  import { offers, useTable } from "../table/connection.svelte";
+  import { offers, useTable, type Offer } from "../table/connection.svelte";
+  import { unsent } from "../table/unsent.svelte";
   import type { Question } from "../wire";
   import { catalog } from "./catalog";
   import ProfileCard from "./ProfileCard.svelte";
@@ -10,7 +11,10 @@
   const table = useTable();
   const held = $derived(table.screen?.chairs.filter(({ person }) => person === table.screen?.me) ?? []);
   const mayWatch = $derived(table.screen?.host && held.length === 1 && held[0].empty);
-  let text = $state("");
+
+  async function pick(offer: Offer) {
+    if (await table.press(offer, { text: unsent.name })) unsent.name = "";
+  }
 </script>
 
 {#if mayWatch}
@@ -26,11 +30,11 @@
   aria-label="Adventurer's name"
   placeholder="A name, if you like. Then pick below."
   maxlength="40"
-  bind:value={text}
+  bind:value={unsent.name}
 />
 <div class="cards">
   {#each offers([question], "profile") as offer (offer.button.subject)}
     {const profile = $derived(catalog.profiles.find(({ id }) => id === offer.button.subject))}
-    {#if profile}<ProfileCard {profile} pick={() => table.press(offer, { text })} />{/if}
+    {#if profile}<ProfileCard {profile} pick={() => pick(offer)} />{/if}
   {/each}
 </div>

@@ -33,7 +33,7 @@
       <input
         maxlength={most}
         value={building.texts[name] ?? value}
-        oninput={(event) => building.write(name, event.currentTarget.value)}
+        oninput={(event) => building.write(name, event.currentTarget.value, most)}
       />
     </label>
   {/each}

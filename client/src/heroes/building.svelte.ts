@@ -45,9 +45,10 @@ export class Building {
     return this.#queue;
   }
 
-  write(name: string, text: string) {
+  /** Text of over `most` characters stays in its box, and holds up every move until it is shortened. */
+  write(name: string, text: string, most: number) {
     this.texts[name] = text;
-    this.#save();
+    if (text.length <= most) this.#save();
     clearTimeout(this.#timer);
     this.#timer = window.setTimeout(() => this.move(), TYPING_MS);
   }

@@ -2,15 +2,17 @@
   import FromRoster from "../heroes/FromRoster.svelte";
   import Acts from "../table/Acts.svelte";
   import { offers, useTable, type Offer } from "../table/connection.svelte";
+  import { unsent } from "../table/unsent.svelte";
   import type { Battle } from "../wire";
+  import { lingering } from "./campaign/lingering.svelte";
 
   /** For a seat with no Hero: one of the player's own, or a ready one. */
   let { view, titled = true }: { view: Battle; titled?: boolean } = $props();
 
   const table = useTable();
-  const vacancy = $derived(table.questions("bring")[0]);
+  const vacancies = lingering(table, "bring");
+  const vacancy = $derived(vacancies()[0]);
   const inParty = ({ button }: Offer) => Number(view.actors.some(({ name }) => name === button.label));
-  let text = $state("");
 </script>
 
 {#if vacancy}
@@ -20,9 +22,13 @@
     aria-label="Hero's name"
     placeholder="A ready Hero: rename (optional), then pick"
     maxlength="40"
-    bind:value={text}
+    bind:value={unsent.name}
   />
   <div class="cards">
-    <Acts of={offers([vacancy], "hero").toSorted((a, b) => inParty(a) - inParty(b))} {text} done={() => (text = "")} />
+    <Acts
+      of={offers([vacancy], "hero").toSorted((a, b) => inParty(a) - inParty(b))}
+      text={unsent.name}
+      done={() => (unsent.name = "")}
+    />
   </div>
 {/if}

@@ -1,9 +1,9 @@
 <script lang="ts">
   import Icon from "../ui/Icon.svelte";
   import { useTable } from "./connection.svelte";
+  import { unsent } from "./unsent.svelte";
 
   const table = useTable();
-  let text = $state("");
   let numbers = $state(true);
   let following = true;
   const lines = $derived(table.lines.filter((line) => numbers || line.tone !== "aside"));
@@ -25,10 +25,10 @@
 
   async function say(event: Event) {
     event.preventDefault();
-    const said = text;
-    text = "";
+    const said = unsent.chat;
+    unsent.chat = "";
     following = true;
-    if (said.trim() && !(await table.send({ command: "say", text: said }))) text = said + text;
+    if (said.trim() && !(await table.send({ command: "say", text: said }))) unsent.chat = said + unsent.chat;
   }
 </script>
 
@@ -74,7 +74,7 @@
   {/each}
 </div>
 <form class="row" onsubmit={say}>
-  <input class="grow" aria-label="Chat" placeholder="Chat, or /roll d6" maxlength="1000" bind:value={text} />
+  <input class="grow" aria-label="Chat" placeholder="Chat, or /roll d6" maxlength="1000" bind:value={unsent.chat} />
   <button class="button">Send</button>
   <button
     type="button"

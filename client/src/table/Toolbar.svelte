@@ -7,11 +7,13 @@
   import type { Backstep, Screen } from "../wire";
   import Confirm from "./Confirm.svelte";
   import { useTable } from "./connection.svelte";
+  import FormDialog from "./FormDialog.svelte";
   import Invite from "./Invite.svelte";
   import Journal from "./Journal.svelte";
   import Seats from "./Seats.svelte";
   import Settings from "./Settings.svelte";
   import Trouble from "./Trouble.svelte";
+  import { unsent } from "./unsent.svelte";
   import Welcome from "./Welcome.svelte";
 
   let { screen }: { screen: Screen } = $props();
@@ -75,6 +77,7 @@
   </Dialog>
 {/if}
 {#if table.confirming}<Confirm confirming={table.confirming} />{/if}
+{#if unsent.filling}<FormDialog bind:filling={unsent.filling} />{/if}
 <Welcome {screen} />
 <Trouble {screen} undo={() => undo(screen.undo)} />
 

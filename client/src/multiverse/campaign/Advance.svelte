@@ -3,15 +3,16 @@
   import Dialog from "../../ui/Dialog.svelte";
   import Icon from "../../ui/Icon.svelte";
   import Deeds from "../Deeds.svelte";
+  import { lingering } from "./lingering.svelte";
 
   /** The choices that a new level brings. They keep until the Hero's own player makes them. */
-  const table = useTable();
+  const advances = lingering(useTable(), "advance");
   let open = $state<string>();
-  const choice = $derived(table.questions("advance").find(({ subject }) => subject === open));
+  const choice = $derived(advances().find(({ subject }) => subject === open));
   $effect(() => void (open && !choice && (open = undefined)));
 </script>
 
-{#each table.questions("advance") as { subject, title } (subject)}
+{#each advances() as { subject, title } (subject)}
   <button class="button due" onclick={() => (open = subject)}>
     <Icon name="upgrade" size="1.6em" /> <b>Level up: {title}</b>
   </button>

@@ -6,12 +6,13 @@
   import { compendium } from "../compendium";
   import Deed from "../Deed.svelte";
   import { useFocus } from "../focus.svelte";
+  import { lingering } from "./lingering.svelte";
 
   /** A Hero's exploration cards, face up. Their player taps them to change them. */
   let { actor }: { actor: ActorView } = $props();
 
-  const [table, focus] = [useTable(), useFocus()];
-  const deck = $derived(offers(table.questions("cards"), "card", actor.id));
+  const [decks, focus] = [lingering(useTable(), "cards"), useFocus()];
+  const deck = $derived(offers(decks(), "card", actor.id));
   let choosing = $state(false);
 </script>
 

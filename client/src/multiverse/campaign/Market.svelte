@@ -5,11 +5,12 @@
   import Icon from "../../ui/Icon.svelte";
   import type { Battle } from "../../wire";
   import Gear from "./Gear.svelte";
+  import { lingering } from "./lingering.svelte";
 
   let { view }: { view: Battle } = $props();
 
-  const table = useTable();
-  const shoppers = $derived(view.actors.filter(({ id }) => offers(table.questions("pack"), "buy", id).length));
+  const packs = lingering(useTable(), "pack");
+  const shoppers = $derived(view.actors.filter(({ id }) => offers(packs(), "buy", id).length));
   let open = $state<string>();
   const actor = $derived(shoppers.find(({ id }) => id === open));
 </script>
@@ -22,7 +23,7 @@
 
 {#if actor?.sheet}
   <Dialog title="Market: {actor.sheet.silver} silver to spend" icon="shop" wide close={() => (open = undefined)}>
-    <div class="cards"><Acts of={offers(table.questions("pack"), "buy", actor.id)} /></div>
+    <div class="cards"><Acts of={offers(packs(), "buy", actor.id)} /></div>
     <Gear {actor} sheet={actor.sheet} />
   </Dialog>
 {/if}
