@@ -2,10 +2,12 @@
 
 import pytest
 
+from delve.games.multiverse.campaign import checks
 from delve.packs import pages
 from delve.store import outlines as stored
-from delve.workshop import outlines, shelving
+from delve.workshop import drafts, outlines, shelving, table_content
 from tests.maps.kit import two_rooms
+from tests.packs.kit import copied
 from tests.server.kit import in_process, key_in, open_table, screen
 
 MAPS = 5
@@ -63,3 +65,14 @@ def test_outlines_from_another_release_are_made_again_once(web, parsed, monkeypa
     parsed.clear()
     shelving.verdict.cache_clear()
     assert web.get("/api/maps").json() == web.maps and not parsed
+
+
+def test_each_pack_is_checked_once_when_they_are_laid_over_each_other(web, monkeypatch):
+    store, ids = web.app.state.house.store, [f"drawn_{number}" for number in range(4)]
+    for id in ids:
+        text = drafts.as_toml({"encounters": [copied("multiverse", "encounters", "skirmish", id=id)]})
+        web.post("/api/packs/import", params={"name": id}, content=text).raise_for_status()
+    checked, check = [], checks.map_faults
+    monkeypatch.setattr(checks, "map_faults", lambda content, plan: checked.append(plan.id) or check(content, plan))
+    assert set(ids) <= table_content.hosts_game(store, "multiverse").content.encounters.keys()
+    assert checked == ids

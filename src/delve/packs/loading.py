@@ -60,11 +60,11 @@ def parts(whole: object, kind: type[T], path: Path = ()) -> Iterator[tuple[Path,
             yield from parts(part, kind, (*path, step))
 
 
-def affected(content: Struct, built_in: Struct) -> Iterator[tuple[str, Entry]]:
-    """The entries that need checking: the new ones, or all of them if a built-in one has been replaced."""
+def affected(content: Struct, base: Struct) -> Iterator[tuple[str, Entry]]:
+    """The entries that need checking: the new ones, or all of them if one of the base has been replaced."""
     every = [(kind, one) for kind in content.__struct_fields__ for one in getattr(content, kind).values()]
-    new = [(kind, one) for kind, one in every if getattr(built_in, kind).get(one.id) is not one]
-    yield from every if any(one.id in getattr(built_in, kind) for kind, one in new) else new
+    new = [(kind, one) for kind, one in every if getattr(base, kind).get(one.id) is not one]
+    yield from every if any(one.id in getattr(base, kind) for kind, one in new) else new
 
 
 def shipped_pages(package: str) -> list[Page]:

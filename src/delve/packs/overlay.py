@@ -116,7 +116,7 @@ def lay_rows(
         except msgspec.ValidationError as error:
             mistakes += [Mistake(file, kind, id, (), f"{error}.", "Correct it.")] * (not reading.faults)
     content = vocabulary.content_type(**entries)
-    mistakes += list(islice(_further(vocabulary.check(content), mistakes, files), MOST_MISTAKES))
+    mistakes += list(islice(_further(vocabulary.check(content, base), mistakes, files), MOST_MISTAKES))
     order = {entry: place for place, entry in enumerate(files)}
     mistakes.sort(key=lambda mistake: order.get((mistake.kind, mistake.entry), -1))
     return Overlay(content, counts, mistakes, references)

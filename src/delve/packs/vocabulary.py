@@ -12,8 +12,9 @@ NEW = "new"
 class Vocabulary(NamedTuple):
     content_type: Any
     built_in: Callable[[], Any]
-    check: Callable[[Any], Iterable[Mistake]]
-    """The mistakes that types and ids do not show. It must bear with ids that name nothing."""
+    check: Callable[[Any, Any], Iterable[Mistake]]
+    """The mistakes that types and ids do not show, in content that was laid over a sound base. It must bear with ids
+    that name nothing."""
     among: Mapping[str, str]
     """For `Type.field` or `field`, what its ids name: a kind of entry, a table in the same entry, or a list of the
     game's own. A field that is called after one of the first two, singular or plural, need not be listed."""

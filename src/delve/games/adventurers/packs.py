@@ -36,12 +36,12 @@ _USES = {
 }
 
 
-def check(content: Content) -> Iterator[Mistake]:
+def check(content: Content, base: Content | None = None) -> Iterator[Mistake]:
     summons = {
         id: [effect.monster or "" for _, effect in parts(monster, Effect) if effect.do == "summon"]
         for id, monster in content.monsters.items()
     }
-    for kind, entry in affected(content, built_in()):
+    for kind, entry in affected(content, base or built_in()):
         yield from in_entry(kind, entry.id, _faults(content, kind, entry))
         if kind == "monsters" and loops(summons, entry.id):
             problem = "It summons its own kind, or something that does, so the fight need never end."

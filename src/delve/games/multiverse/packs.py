@@ -30,10 +30,10 @@ def built_in() -> Content:
     return shipped("delve.games.multiverse", Content)
 
 
-def check(content: Content) -> Iterator[Mistake]:
+def check(content: Content, base: Content | None = None) -> Iterator[Mistake]:
     groups = [CHOSEN, *dict.fromkeys(item.weapon.group for item in content.items.values() if item.weapon)]
     # Heroes come last: what they are made of may be at fault, and then they cannot be judged.
-    for kind, entry in sorted(affected(content, built_in()), key=lambda pair: pair[0] == "heroes"):
+    for kind, entry in sorted(affected(content, base or built_in()), key=lambda pair: pair[0] == "heroes"):
         yield from in_entry(kind, entry.id, (*_faults(content, entry), *_effects(entry), *_bonuses(entry, groups)))
         yield from in_entry(kind, entry.id, _replacing(getattr(built_in(), kind).get(entry.id, entry), entry))
 
