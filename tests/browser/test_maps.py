@@ -1,12 +1,13 @@
 """Importing maps in the browser, and playing on them."""
 
+import re
 from io import BytesIO
 
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.chromium import PHONE, join, press
+from tests.browser.chromium import DESKTOP, PHONE, join, press
 from tests.browser.test_multiverse import pawn, spot, square_of, tap
 from tests.maps.kit import painting, saved, two_rooms
 
@@ -88,3 +89,64 @@ def test_a_grid_is_lined_up_by_touch_and_the_view_is_steered_by_keyboard(served,
     press(page, "Delete the map")
     expect(page.get_by_label("Import a map")).to_be_attached()
     expect(page.get_by_role("button", name="Glade")).to_have_count(0)
+
+
+@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_a_change_that_fails_is_not_called_saved_and_can_be_tried_again_or_dropped(served, visitor, device):
+    page = visitor(served.link.replace("/#", "/maps#"), device)
+    choose(page, "old_hall.uvtt", two_rooms(image="maps/old_hall.jpg"))
+    expect(page.get_by_text("only names its picture (old_hall.jpg)")).to_be_visible()
+    saved_note, dark = page.get_by_text("It is saved"), page.get_by_label("Dark, except")
+    expect(saved_note).to_be_visible()
+    page.route("**/api/maps/*/*", lambda route: route.abort())
+    dark.check()
+    expect(page.get_by_role("alert")).to_contain_text("Your change is not saved")
+    expect(saved_note).to_have_count(0)
+    press(page, "Leave the map as it was")
+    expect(dark).not_to_be_checked()
+    expect(saved_note).to_be_visible()
+
+    name = f"Hall {page.viewport_size['width']}"
+    page.get_by_label("Name").fill(name)
+    press(page, "Done")
+    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+    page.unroute("**/api/maps/*/*")
+    press(page, "Try again")
+    expect(saved_note).to_be_visible()
+    press(page, "Done")
+    expect(page.get_by_role("button", name=name)).to_be_visible()
+
+
+def test_thin_walls_are_opened_and_erased_in_the_editor_and_at_the_table(served, visitor):
+    def drag(start, end):
+        points = spot(page, *start), spot(page, *end)
+        page.mouse.move(*points[0])
+        page.mouse.down()
+        page.mouse.move(*points[1], steps=8)
+        page.mouse.up()
+
+    def walls_at(x, *rows):
+        """The thin walls that are drawn down one grid line are those in these rows."""
+        drawn = page.locator("path.thin:not(.window)")
+        for y in range(5):
+            piece = re.compile(rf"M{x} {y}L{x} {y + 1}|M{x} {y + 1}L{x} {y}")
+            (expect(drawn).to_have_attribute if y in rows else expect(drawn).not_to_have_attribute)("d", piece)
+
+    page = visitor(served.link.replace("/#", "/maps#"))
+    choose(page, "keep.dd2vtt", two_rooms(walls=[[(5, 0), (5, 5)]], doors=()))
+    press(page, "Prepare it first")
+    page.locator(".canvas image").wait_for()
+    press(page, "Erase walls")
+    drag((4, 0), (5, 0))
+    walls_at(5, 1, 2, 3, 4)
+    press(page, "Closed door")
+    tap(page, 4, 4)
+    press(page, "Save and play it")
+    expect(pawn(page, "Brumtha")).to_be_visible()
+    walls_at(5, 1, 2, 3)
+    page.get_by_text("Paint terrain").click()
+    press(page, "Erase walls")
+    expect(page.get_by_role("button", name="Erasing walls. Stop")).to_be_visible()
+    drag((4, 2), (5, 2))
+    walls_at(5, 1, 3)
+    expect(page.get_by_text("takes out a wall").first).to_be_visible()

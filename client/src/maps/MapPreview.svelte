@@ -34,14 +34,33 @@
   let follow = $state<number>();
   let [moving, deleting] = $state([false, false]);
 
+  type Failure = { changes: MapChange; reason: string };
+  let failures = $state.raw<Failure[]>([]);
+  let waiting = $state(0);
+  /** Counts the times that the fields have gone back to what is saved. */
+  let reverted = $state(0);
+  const subject = (changes: MapChange) => `${Object.keys(changes)} ${changes.switch?.portals}`;
+
   let saving = Promise.resolve();
-  /** In the order in which they were made. */
+  /** Saves changes in the order in which they were made. One that fails is kept until it is made again or dropped. */
   function change(changes: MapChange) {
     const to = path;
-    saving = saving
-      .then(async () => void (map = await call(to, hostKey(), changes, "PATCH")))
-      .catch((error) => warn(explain(error)));
+    waiting++;
+    saving = saving.then(async () => {
+      let failed: Failure[] = [];
+      try {
+        map = await call(to, hostKey(), changes, "PATCH");
+      } catch (error) {
+        failed = [{ changes, reason: explain(error) }];
+      }
+      failures = [...failures.filter((failure) => subject(failure.changes) !== subject(changes)), ...failed];
+      waiting--;
+    });
   }
+
+  const retry = () => failures.forEach(({ changes }) => change(changes));
+  const drop = () => ([failures, reverted] = [[], reverted + 1]);
+  const onceSaved = (leave: () => unknown) => saving.then(() => failures.length || leave());
 
   function tap(square: number, x: number, y: number) {
     const distances = preview.portals.map((one) => Math.hypot(one.x - x, one.y - y));
@@ -117,41 +136,61 @@
     {#if preview.cut_off.length}
       <p class="faint">No walk from the flag leads to the shaded ground, even with every door opened.</p>
     {/if}
-    <label class="row">
-      <input
-        type="checkbox"
-        checked={preview.dark}
-        onchange={(event) => change({ dark: event.currentTarget.checked })}
-      />
-      Dark, except {preview.lights.length ? "near its lights" : "for what is carried"}
-    </label>
+    {#key reverted}
+      <label class="row">
+        <input
+          type="checkbox"
+          checked={preview.dark}
+          onchange={(event) => change({ dark: event.currentTarget.checked })}
+        />
+        Dark, except {preview.lights.length ? "near its lights" : "for what is carried"}
+      </label>
+    {/key}
   </section>
   <label class="field">
     Name
-    <input value={listing.name} maxlength="60" onchange={(event) => change({ name: event.currentTarget.value })} />
+    {#key reverted}
+      <input value={listing.name} maxlength="60" onchange={(event) => change({ name: event.currentTarget.value })} />
+    {/key}
   </label>
   {#if map.held_back}<p class="bad">{map.held_back}</p>{/if}
-  <p class="faint">
-    {listing.columns} by {listing.rows} squares. It is saved{map.held_back
-      ? ""
-      : ", and new Multiverse tables list it among their fights"}.
-  </p>
+  {#if failures.length}
+    <div class="panel stack" role="alert" {@attach (panel) => panel.scrollIntoView({ block: "nearest" })}>
+      <b class="bad">{failures.length > 1 ? `${failures.length} changes are` : "Your change is"} not saved.</b>
+      {#each new Set(failures.map(({ reason }) => reason)) as reason (reason)}<p>{reason}</p>{/each}
+      <div class="row">
+        <button class="button primary" disabled={waiting > 0} onclick={retry}>Try again</button>
+        <button class="button" disabled={waiting > 0} onclick={drop}>Leave the map as it was</button>
+      </div>
+    </div>
+  {/if}
   {#if !map.held_back}
-    <button class="button primary" onclick={() => saving.then(() => play("encounters", listing.id, listing.pack))}>
+    <button
+      class="button primary"
+      disabled={failures.length > 0}
+      onclick={() => onceSaved(() => play("encounters", listing.id, listing.pack))}
+    >
       <Icon name="gavel" />
       <span>
         <b>Play on it now</b><br /><small>As Delve Master, with a ready party that friends can take over.</small>
       </span>
     </button>
   {/if}
-  <button class="button" onclick={() => saving.then(() => (location.href = editor))}>
+  <button class="button" disabled={failures.length > 0} onclick={() => onceSaved(() => (location.href = editor))}>
     <Icon name="quill-ink" />
     <span><b>Prepare it first</b><br /><small>Place creatures and hazards, and paint walls.</small></span>
   </button>
   <div class="row">
-    <button class="button" onclick={() => saving.then(close)}>Done</button>
+    <button class="button" disabled={failures.length > 0} onclick={() => onceSaved(close)}>Done</button>
     <button class="button" onclick={() => (deleting = true)}>Delete…</button>
   </div>
+  <!-- This comes last, so that a save cannot move a button from under a finger. -->
+  <p class="faint">
+    {listing.columns} by {listing.rows} squares.
+    {#if waiting}Saving…{:else if !failures.length}It is saved{map.held_back
+        ? ""
+        : ", and new Multiverse tables list it among their fights"}.{/if}
+  </p>
 </Bench>
 
 {#if deleting}
