@@ -49,12 +49,16 @@
       <p class="story">{line.text}</p>
     {:else if line.tone === "chat" && line.icon}
       {const [working, comment] = $derived(line.text.split("\n"))}
-      {const [dice, total] = $derived(working.split(" = "))}
-      <p class="roll">
-        <Icon name={line.icon} size="1.7em" />
-        <span class="grow"><b>{line.speaker}</b> rolls <i>{comment}</i><br /><span class="faint">{dice}</span></span>
-        <strong>{total}</strong>
-      </p>
+      <!-- A repeated roll has a total for each throw. -->
+      {#each [...working.matchAll(/(.+?) = (-?\d+)(?:; |$)/g)] as [, dice, total], index (index)}
+        <p class="roll">
+          <Icon name={line.icon} size="1.7em" />
+          <span class="grow">
+            {#if !index}<b>{line.speaker}</b> rolls <i>{comment}</i><br />{/if}<span class="faint">{dice}</span>
+          </span>
+          <strong>{total}</strong>
+        </p>
+      {/each}
     {:else if line.breakdown}
       <details class={line.tone}>
         <summary>{line.text}</summary>

@@ -128,7 +128,7 @@ _HABITS: list[tuple[re.Pattern[str], *tuple[_Replacement, ...]]] = [
     (pattern(r"\* ?(?:0?\.5\b|\(1/2\))"), "/ 2"),
     (pattern(r"\* ?1\.5\b"), "* 3 / 2"),
     (pattern(r"^([0-9]+) ?x ?(?=\(?[0-9]*d[0-9])"), r"\1#", r"\1 * "),
-    (pattern(r" \(?(?:1/2|½)\)?(?= |$)"), " half"),
+    (pattern(r" \(?(?:1/2|½|50%)\)?(?= |$)"), " half"),
     (pattern(r"^([0-9]+) (?=[0-9]+d[0-9])"), r"\1#"),
     (pattern(rf"^([0-9]+) ?(?=\({DICE})"), r"\1 * ", r"\1#"),
     # These reroll and keep.
@@ -181,7 +181,8 @@ def _instruction_followed(term: Term, rest: str) -> list[str]:
     if not pools(term):
         return []
     words = unquoted(rest)
-    if asked := comments.keeping_asked(term, words):
+    unsupported = comments.UNSUPPORTED.search(words)
+    if not (unsupported and "roll" in unsupported[0].lower()) and (asked := comments.keeping_asked(term, words)):
         kept = _main_pool_changed(term, lambda pool: comments.kept_as_asked(pool, asked))
         if all(pool.count == 1 for pool in pools(term)):
             return [_line(kept, comments.REPEAT.sub("", _without(rest, asked)))]
@@ -214,6 +215,8 @@ def _instruction_followed(term: Term, rest: str) -> list[str]:
         return _rounding_up(term, _without(rest, found))
     if found := comments.ARITHMETIC.search(words):
         return _arithmetic(term, rest, found)
+    if found := comments.SPELLED_BONUS.search(words):
+        return [_line(Operation(term, "+", number_in(found[1])), _without(rest, found))]
     return [] if re.search(rf"[-+*/] ?[0-9(]|{DICE}", words, re.IGNORECASE) else _doubts(term, rest)
 
 
@@ -271,7 +274,7 @@ def _joined(term: Term, rest: str) -> list[str]:
         unquoted(rest),
         re.IGNORECASE,
     )
-    if not found or not pools(term):
+    if not found or not pools(term) or comments.UNSUPPORTED.search(unquoted(rest)):
         return []
     label, after = rest[: found.start()].strip(" ,;:#()[]"), rest[found.end() :].translate(SIGNS)
     if rest[: found.start()].count("(") > rest[: found.start()].count(")"):
@@ -288,6 +291,8 @@ def _joined(term: Term, rest: str) -> list[str]:
         return []
     if label:
         after = re.sub(r"(?<=[0-9]) ?#([^\W\d_]+)$", r" [\1]", after)
+    if found["sign"] in ("*", "/") and isinstance(term, Operation):
+        term = Brackets(term)
     joined = f"{write(term)}{f' [{label}]' if label else ''} {found['sign'] or '+'} {after}"
     if has_dice or (not label and (found["sign"] or after.isdecimal())):
         return [joined]

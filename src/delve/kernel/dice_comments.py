@@ -25,9 +25,9 @@ def pattern(text: str) -> re.Pattern[str]:
 
 
 # This takes in slips such as "advantge", and leaves out "advance" and "adventure".
-_ADV = r"adv(?:[aen]{1,3}t?[ae]{0,2}g(?:ed?)?)?"
+_ADV = r"adv(?:[aen]{1,3}t?[ae]{0,2}ge?)?"
 ADVANTAGE = pattern(
-    r"(?:\b(?:with|at|w/) ?(?:an? )?)?(?<![^\W\d_])(?<!\w-)"
+    r"(?:\b(?:with|at|w/) ?(?:an? )?)?(?<![^\W\d_])(?<!non-)"
     rf"(?:(?P<worse>dis+-?{_ADV}|disad|dadv|dis)|{_ADV})(?![\w'’]|-[^\W\d]| of\b)"
 )
 DOUBTFUL_ADVANTAGE = pattern(
@@ -38,17 +38,22 @@ HALF = pattern(
     r"(?<![\w-])(?:half|halve[ds]?)(?![\w'’-])"
     r"(?! (?:orc|elf|elves|giant|ogre|dragon|cover|plate|asleep|dead|an?|way|speed|prof\w*)\b)"
 )
-PLAIN_HALF = pattern(rf"{HALF.pattern}(?: (?:it|\w+ damage|damage|dmg))?(?: round(?:ed|ing)? down)?{CLAUSE_END}")
+PLAIN_HALF = pattern(
+    rf"{HALF.pattern}(?: (?:it|\w+ damage|damage|dmg))?"
+    rf"(?: round(?:ed|ing)? down)?(?: for resist\w+)?{CLAUSE_END}"
+)
 DOUBTFUL_HALF = pattern(r"\b(?:sav(?:e|es|ing)|or|if|no|not|unless|success|my|his|her|their|other|first|second|in)\b")
 KEEP = pattern(
     r"(?:\b(?:(?P<keep>keep(?:ing)?|tak(?:e|ing)|us(?:e|ing)|pick|choose)"
-    r"|(?P<drop>drop(?:ping)?|discard|remove|ignore|minus|less|without)) (?:only )?(?:the )?)?"
+    r"|(?P<drop>drop(?:ping)?|discard|remove|ignore|minus|less|without|no)) (?:only )?(?:the )?)?"
     rf"\b(?:(?P<before>{NUMBER}) )?"
-    r"(?:(?P<high>high(?:est|er)?|best|better|top|largest|biggest)|low(?:est|er)?|worst|worse|bottom|smallest)\b"
+    r"(?:(?P<high>high(?:est|er)?|best|better|top|largest|biggest|(?<=take )max|(?<=keep )max)"
+    r"|low(?:est|er)?|worst|worse|bottom|smallest|(?<=take )min|(?<=keep )min)\b"
     rf"(?: (?P<after>{NUMBER})\b(?! times))?(?: (?:out )?of (?P<among>{NUMBER}))?(?: (?:die|dice|rolls?|results?)\b)?"
 )
 KEEP_SOME = pattern(
-    rf"\b(?:keep(?:ing)?|take(?= [0-9])|(?P<drop>drop(?:ping)?|discard)) (?:the )?(?P<number>{NUMBER})\b(?: dice| die)?"
+    rf"\b(?:keep(?:ing)?|take(?= (?:[0-9]|\w+$))|(?P<drop>drop(?:ping)?|discard)) (?:the )?(?P<number>{NUMBER})\b"
+    r"(?! (?:eye|hand|foot)\b)(?: dice| die)?"
 )
 REROLL = pattern(
     r"\bre-?roll(?:ing|s)? (?:(?:any|all|the|on|an?|natural|nat) )*"
@@ -57,23 +62,29 @@ REROLL = pattern(
 )
 ARITHMETIC = pattern(
     r"\b(?:(?P<add>plus|add(?:ing)?)|(?P<subtract>minus|subtract(?:ing)?|sub|less)"
-    rf"|(?P<multiply>times|multipl(?:y|ied) by)|divided? by) (?={NUMBER}|{DICE})"
+    rf"|(?P<multiply>times|multipl(?:y|ied) by)|divided? by) (?:an? (?=d[0-9]))?(?={NUMBER}|{DICE})"
 )
-MULTIPLE = pattern(rf"\b(?:doubled?|(?P<triple>tripled?)|(?P<quarter>quarter(?:ed)?))(?: damage| dmg| it)?{CLAUSE_END}")
+MULTIPLE = pattern(
+    rf"\b(?:doubled?|(?P<triple>tripled?)|(?P<quarter>quarter(?:ed)?))(?: damage| dmg| it)?"
+    rf"(?:{CLAUSE_END}|(?= for\b))"
+)
 CRITICAL = pattern(rf"\b(?:crit(?:ical)?(?: hit| damage)?|double (?:the )?dice){CLAUSE_END}")
 REPEAT = pattern(rf"\b(?:roll(?:ed)? )?(?:(?P<twice>twice)|thrice|(?P<number>{NUMBER}) times)\b")
 ROUND_UP = pattern(r"\bround(?:ed|ing)? up\b(?! the)")
 THREE_DICE = pattern(rf"\b(?:(?:super|double|triple) adv(?:antage)?|elven accuracy)\b|{CLAUSE_START}ea{CLAUSE_END}")
-_UNSUPPORTED = pattern(
+UNSUPPORTED = pattern(
     rf"{CLAUSE_START}(?:plus|minus|times|add|subtract|explod(?:e|es|ing))\b"
     rf"|{CLAUSE_START}(?:max|min|maximum|minimum|average|avg|each|kh|kl|dh|dl){CLAUSE_END}"
     rf"|\b(?:explod(?:e|es|ing)|acing)(?: on\b| dice| {NUMBER}|{CLAUSE_END})"
     r"|\bmax(?:imum)? (?:damage|dmg)|\bmaximi[sz]ed?\b"
     r"|\bcount(?:ing)? (?:the )?(?:successes|hits|sixes)"
+    rf"|(?:{CLAUSE_START}|\b(?:keep|take) (?:the )?)(?:middle|median)(?: die| one)?{CLAUSE_END}"
+    r"|\b(?:ones|twos|sixes)\b (?:count|are|as)\b|\b(?:ignor|drop|discard)\w* (?:the |all )?(?:ones|twos|sixes)\b"
     r"|\bre-?roll(?:ing)? (?:the )?(?:low|high|und|bel|if|once|any|all)"
     r"|\b(?:plus|add|minus) (?:my |the )?(?:str|dex|con|int|wis|cha|prof|mod|bonus|might)"
     rf"|\b(?:min|max|minimum|maximum|at least|at most) (?:of )?{NUMBER}\b"
 )
+SPELLED_BONUS = pattern(rf"(?:^ ?(?:and )?|\b(?:with an? )?(?:bonus|modifier) (?:of )?)({NUMBER})$")
 _QUOTED = re.compile(r'["“„][^"“”]*["”“]')
 _COMMENT = re.compile(r"""[,:;]? [("'“„‘\[¿¡]?(?:[^\W\d_]|[\u2600-\u27bf\U0001f300-\U0001faff])|[,:;]? ?["“„\[]""")
 _NOTATION = pattern(
@@ -163,6 +174,8 @@ def read_comment(term: Term, notation: str, rest: str) -> tuple[Term, str]:
         plain = satisfied.sub("n", plain)
     if _NOTATION.search(plain) or any(map(str.isnumeric, plain)) or _hides_notation(term, note):
         raise refusal(hint_for(rest) or "A comment cannot hold dice or numbers that may be part of the roll.")
+    if SPELLED_BONUS.search(plain):
+        raise refusal("A comment cannot hold a number that may be part of the roll.")
     if isinstance(term, int):
         raise refusal("That rolls no dice.")
     shown, shown_note = rest[: len(rest) - len(note) - 1], rest[len(rest) - len(note) :]
@@ -189,7 +202,7 @@ def _instruction_in(term: Term, words: str) -> str:
         if not any((pool.kept, pool.highest) == (other.kept, other.highest) for pool, other in wanted):
             return asked[0]
         words = words.replace(asked[0], "")
-    refused = [KEEP_SOME, REROLL, ARITHMETIC, MULTIPLE, REPEAT, ROUND_UP, _UNSUPPORTED]
+    refused = [KEEP_SOME, REROLL, ARITHMETIC, MULTIPLE, REPEAT, ROUND_UP, UNSUPPORTED]
     if is_critical(term, words):
         refused.append(CRITICAL)
     if all(pool.count != 3 for pool in pools(term)):
