@@ -74,3 +74,11 @@ def test_a_step_that_led_on_only_once_can_be_taken_again_by_a_party_that_came_ba
     told.say(Take("Go back"))
     told.say(DETOUR)
     assert told.journey.at == "end"
+
+
+def test_a_table_that_was_saved_after_a_fight_with_no_foes_came_to_nothing_goes_on():
+    scene, bands = DEAD_ENDS["a fight with no foes"]
+    told = tale(scene, scenes=LAST, bands=bands)
+    told.journey.done["start/Go on"] = 1
+    told.say(DETOUR)
+    assert told.journey.at == "end"

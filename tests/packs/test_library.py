@@ -71,7 +71,7 @@ def test_an_entry_with_a_mistake_is_kept_but_left_out_of_play(web):
 def test_a_hero_of_a_pack_s_class_is_still_sound_beside_an_unfinished_item(web):
     pack = new_pack(web)
     web.put(f"{pack}/entries", json={"kind": "items", "entry": {"id": "taper", "name": "Taper"}}).raise_for_status()
-    assert "Stormcaller" in web.post("/api/heroes/multiverse/folio", json=TARN).raise_for_status().json()["title"]
+    assert "stormcaller" in web.post("/api/heroes/multiverse/folio", json=TARN).raise_for_status().json()["title"]
 
 
 def test_a_running_table_does_not_lose_an_entry_to_an_unfinished_edit(web):
