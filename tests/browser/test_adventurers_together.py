@@ -146,6 +146,7 @@ def test_a_reload_returns_to_the_same_seat(served, visitor):
     press(host, "Gather a party")
     friend = sit_down(visitor(invitation(host)), "Ann", "Elf")
     press(friend, "Any quest")
+    press(host, "Start without me")
     expect(friend.get_by_role("heading", name="Where now?")).to_be_visible()
 
     friend.reload()
