@@ -7,12 +7,16 @@ import pytest
 
 from delve.games.multiverse.campaign import detours
 from delve.games.multiverse.campaign.scenes import Take
-from delve.kernel.autoplay import play_out
+from delve.games.multiverse.game import Multiverse
+from delve.games.multiverse.openings import DEFAULT_PARTY, GENERATED, embarking
+from delve.games.multiverse.packs import built_in
+from delve.kernel.autoplay import opened, play_out
 from tests.campaign.kit import site, story, tale
 
 ONWARD, WIN = {"go": "end"}, {"end": "won"}
 LAST = {"end": story(ways=[{"label": "Go home", "upshot": WIN}])}
 DETOUR = Take(detours.LABEL)
+SEEDS = 4
 FOR_THREE = {"creature": "foe", "heroes": 3}
 
 
@@ -59,6 +63,15 @@ def test_no_detour_is_offered_while_there_is_a_way_on_or_a_scene_to_see():
     told.say(Take("Go on"))
     told.say(DETOUR)
     assert (told.journey.at, DETOUR in offered(told)) == ("end", False)
+
+
+@pytest.mark.parametrize("adventure", [*built_in().adventures, GENERATED])
+def test_the_adventures_that_come_with_the_game_need_no_detour(adventure):
+    game = Multiverse(built_in())
+    for seed in range(SEEDS):
+        state = opened(game, embarking(game.content, DEFAULT_PARTY[: 1 + seed % 4], adventure))
+        for move in play_out(game, state, Random(seed)):
+            assert DETOUR not in [option.answer for option in move.prompt.options], seed
 
 
 def test_a_party_in_a_blind_alley_is_led_back():
