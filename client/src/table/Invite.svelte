@@ -25,7 +25,7 @@
   }
   // The link is written afresh when the address changes, and when the table comes back from a restart.
   $effect(() => {
-    if (address && table.status === "open") untrack(load);
+    if (address && (table.status === "open" || !untrack(() => link))) untrack(load);
   });
 </script>
 
