@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.building import open_builder
 from tests.browser.chromium import DESKTOP, PHONE, configure, pause, press
+from tests.browser.test_multiverse import spot, square_of
 from tests.browser.tours import at_table
 from tests.server.kit import client_of, open_table
 
@@ -128,3 +129,30 @@ def test_a_stepper_counts_every_press(served, visitor, way):
     builder = open_builder(page)
     twice(builder.get_by_role("button", name="Boost Might"), way)
     expect(builder.get_by_role("status", name="Might")).to_have_text("3")
+
+
+@pytest.mark.parametrize("way", ["mouse", "finger", "Enter"])
+def test_one_item_is_bought_and_a_second_when_it_is_meant(served, visitor, way):
+    page = visitor(served.link, device_for(way))
+    press(page, "Set out now")
+    press(page, "Market")
+    title = page.get_by_role("dialog").get_by_role("heading", level=2)
+    torch = page.get_by_role("dialog").get_by_role("button", name="Torch").first
+    before, sent = title.inner_text(), changes_sent(page)
+    twice(torch, way, lambda: expect(title).not_to_have_text(before))
+    assert len(sent) == 1
+    with page.expect_request("**/commands"):
+        torch.click()
+
+
+def test_two_quick_taps_on_a_square_move_a_figure_there(served, visitor):
+    page = at_table(served, visitor, game="multiverse", quick={"hero": "brumtha"})
+    configure(page, "Instant")
+    press(page, "Heroic Surge is off")
+    page.get_by_role("button", name="Heroic Surge is on").wait_for()
+    press(page, "Begin the fight")
+    page.get_by_role("button", name="End turn").wait_for()
+    x, y = square_of(page, "Brumtha")
+    with page.expect_request("**/commands") as move:
+        page.mouse.dblclick(*spot(page, x + 2, y), delay=30)
+    assert move.value.post_data_json["answer"]["type"] == "move"
