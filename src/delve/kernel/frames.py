@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, Generic, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from delve.kernel.events import Event, Notice
 from delve.kernel.prompts import Answer, Prompt, Roll
@@ -54,7 +54,7 @@ class Throw(Frame[P], frozen=True):
 
     def prompts(self, play: P) -> Iterable[Prompt]:
         role, roll = self.dice(play)
-        yield Prompt(role, "roll", repr(self), roll=roll)
+        yield Prompt(role, "roll", json.encode(self).decode(), roll=roll)
 
 
 class Play(Generic[World, Content]):
