@@ -22,7 +22,7 @@ from delve.table.commands import Write
 from delve.table.record import HOST
 from delve.table.shelf import new_game
 from delve.table.table import Draft, Table, open_table
-from tests.saves.formats import DATABASE, current_folder, fingerprint, kept_folders
+from tests.saves.formats import DATABASE, current_folder, fingerprint
 from tests.store.kit import QUICK
 from tests.store.playing import next_draft, saved
 
@@ -109,14 +109,13 @@ def keep(store: Store, folder: Path) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--unreleased", action="store_true", help="replace every kept save: only before any release")
+    parser.add_argument("--unreleased", action="store_true", help="replace the saves of today's format, if unreleased")
     unreleased = parser.parse_args().unreleased
     if current_folder().exists() and not unreleased:
         sys.exit(f"{current_folder().name} is kept already. A changed format needs a new number: see docs/saves.md.")
     with tempfile.TemporaryDirectory() as scratch:
         (made := Path(scratch, "made")).mkdir()
         keep(Store(open_database(Path(scratch))), made)
-        for old in kept_folders() if unreleased else ():
-            shutil.rmtree(old)
+        shutil.rmtree(current_folder(), ignore_errors=True)
         shutil.copytree(made, current_folder())
     print(f"Kept {current_folder()}")

@@ -1,6 +1,7 @@
 """What a save depends on: the database's schema, and each game's saved types."""
 
 import json
+from collections import defaultdict
 from hashlib import sha256
 from pathlib import Path
 
@@ -35,19 +36,32 @@ def _digest(shape):
     return sha256(json.dumps(shape, sort_keys=True).encode()).hexdigest()[:12]
 
 
-def _without_prose(schema):
+def _label(schema):
+    """A type is known by its tag and its fields, as a save knows it, so a class can be moved or renamed."""
+    fields = schema.get("properties", {})
+    tags = [f"{name}={field['enum'][0]}" for name, field in fields.items() if field.keys() == {"enum"}]
+    return tags[0] if len(tags) == 1 and tags[0].startswith(next(iter(fields))) else ",".join(fields)
+
+
+def _as_saved(schema, labels):
     """A docstring is no part of a format. A field that is called `description` is, and holds a schema."""
     if isinstance(schema, dict):
         prose = {key for key in ("description", "title") if isinstance(schema.get(key), str)}
-        shape = {key: _without_prose(value) for key, value in schema.items() if key not in prose}
+        shape = {key: _as_saved(value, labels) for key, value in schema.items() if key not in prose}
         # A union's order follows the order of imports.
         return shape | {"anyOf": sorted(shape["anyOf"], key=_digest)} if "anyOf" in shape else shape
-    return list(map(_without_prose, schema)) if isinstance(schema, list) else schema
+    if isinstance(schema, list):
+        return [_as_saved(item, labels) for item in schema]
+    return labels.get(schema, schema)
 
 
 def shapes(*types):
     _, components = msgspec.json.schema_components(types)
-    return {name: _digest(_without_prose(schema)) for name, schema in sorted(components.items())}
+    labels = {f"#/$defs/{name}": _label(schema) for name, schema in components.items()}
+    digests = defaultdict(list)
+    for schema in components.values():
+        digests[_label(schema)].append(_digest(_as_saved(schema, labels)))
+    return {label: " ".join(sorted(digests[label])) for label in sorted(digests)}
 
 
 def fingerprint():

@@ -34,11 +34,13 @@ def test_the_saved_format_has_not_changed_without_a_new_number():
     assert not changed, "These need a new format number and a migration. See docs/saves.md."
 
 
-def test_a_fingerprint_notices_a_field_and_not_a_docstring():
-    def purse(*fields, doc=""):
-        return shapes(defstruct("Purse", fields, bases=(Struct,), namespace={"__doc__": doc}))
+def test_a_fingerprint_notices_a_field_or_a_tag_and_not_a_docstring_or_a_class_name():
+    def purse(*fields, doc="", name="Purse", tag="purse"):
+        inner = defstruct(name, fields, bases=(Struct,), namespace={"__doc__": doc}, tag=tag)
+        return shapes(defstruct("Hero", [("purse", inner)]))
 
-    assert purse(("coins", int)) == purse(("coins", int), doc="Reworded.")
+    assert purse(("coins", int)) == purse(("coins", int), doc="Reworded.") == purse(("coins", int), name="Wallet")
+    assert purse(("coins", int)) != purse(("coins", int), tag="wallet")
     assert purse(("coins", int)) not in (purse(("coins", str)), purse(("gold", int)), purse(("coins", int, 0)))
 
 
