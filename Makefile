@@ -77,4 +77,4 @@ $(CLIENT): client/node_modules/.package-lock.json $(SOURCES)
 	npm --prefix client run build
 
 client/src/wire.d.ts: .venv/dev client/node_modules/.package-lock.json $(shell find src/delve -name '*.py')
-	$(BIN)/python -m delve.server.wire | client/node_modules/.bin/json2ts --no-additionalProperties --maxItems -1 > $@
+	$(BIN)/python -m delve.server.wire_schema | client/node_modules/.bin/json2ts --no-additionalProperties --maxItems -1 > $@

@@ -7,11 +7,11 @@ from statistics import median
 from typing import Any
 
 from delve.games.multiverse.campaign import advancement, scenes
-from delve.games.multiverse.events import Ended
+from delve.games.multiverse.campaign.lobby import Retire
 from delve.games.multiverse.game import Multiverse
-from delve.games.multiverse.gathering import Retire
-from delve.games.multiverse.openings import DEFAULT_PARTY, GENERATED, embarking
-from delve.games.multiverse.packs import built_in
+from delve.games.multiverse.model.events import Ended
+from delve.games.multiverse.quick_start import DEFAULT_PARTY, GENERATED, embarking
+from delve.games.multiverse.validation.vocabulary import built_in
 from delve.kernel.autoplay import Stalled, play_out
 from delve.kernel.game import prompt_for
 from delve.kernel.prompts import Answer
@@ -70,7 +70,7 @@ def campaign(game: Multiverse, dice: Random) -> int:
         played(game, state, dice)
         if advancement.party_level(state.world) == len(advancement.THRESHOLDS):
             return count
-        say(game, state, PARTY, scenes.Homeward())
+        say(game, state, PARTY, scenes.ReturnHome())
         for hero in (one for one in state.world.party if one.hero and one.fate):
             slot = hero.role
             say(game, state, *next(one for one in embarking(game.content, DEFAULT_PARTY, GENERATED) if one[0] == slot))

@@ -18,13 +18,13 @@ from time import perf_counter
 import msgspec
 import sqlalchemy as sa
 
-from delve.server.rooms import Rooms
+from delve.server.live.rooms import Rooms
 from delve.store.database import FILE, open_database
 from delve.store.schema import log
 from delve.store.store import Store
 from delve.table.record import HOST
+from delve.table.registry import new_game
 from delve.table.screen import screen
-from delve.table.shelf import new_game
 from delve.table.table import open_table
 from tests.store.kit import QUICK
 from tests.store.playing import next_draft, saved

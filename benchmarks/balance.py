@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from itertools import count, islice
 from random import Random
 
-from delve.games.adventurers.entries import Length, built_in
-from delve.games.adventurers.events import Became, Scene, TurnBegan
 from delve.games.adventurers.game import Adventurers
-from delve.games.adventurers.openings import DEFAULT_PARTY, opening, with_companions
-from delve.kernel.autoplay import opened, play_out
+from delve.games.adventurers.model.entries import Length, built_in
+from delve.games.adventurers.model.events import Became, Scene, TurnBegan
+from delve.games.adventurers.quick_start import DEFAULT_PARTY, opening, with_companions
+from delve.kernel.autoplay import new_state, play_out
 
 PARTIES: tuple[tuple[Sequence[str], Length], ...] = (
     (DEFAULT_PARTY, "short"),
@@ -25,7 +25,7 @@ PARTIES: tuple[tuple[Sequence[str], Length], ...] = (
 
 def expedition(game: Adventurers, party: Sequence[str], length: Length, seed: int) -> tuple[str, Counter[str]]:
     """The quest that was drawn, and a tally of what happened."""
-    state = opened(game, opening(game.content, party, length))
+    state = new_state(game, opening(game.content, party, length))
     tally = Counter(runs=1)
     for move in play_out(game, state, Random(seed)):
         for notice in move.notices:

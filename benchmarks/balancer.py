@@ -2,11 +2,11 @@
 
 import argparse
 
-from delve.table.shelf import new_game
+from delve.table.registry import new_game
 from delve.workshop.simulator import balancing, fights
-from delve.workshop.simulator.crew import Crew
+from delve.workshop.simulator.batches import BatchRunner
+from delve.workshop.simulator.scenario import Setup
 from delve.workshop.simulator.totals import wilson
-from delve.workshop.simulator.trials import Setup
 
 CASES = (
     ("multiverse", ("brumtha", "ilsabet"), "wolf", 90),
@@ -24,11 +24,13 @@ def main() -> None:
     print("| --- | --- | --- | --- | ---: | ---: | ---: |")
     for name, party, kind, target in CASES:
         game = new_game(name)
-        found = balancing.Search(game, fights.muster(game, party), Setup(layout=1), target, 1, Crew()).run(kind)
-        wins = fights.play(found.trial, "again", range(runs)).wins
+        found = balancing.Search(game, fights.make_party(game, party), Setup(layout=1), target, 1, BatchRunner()).run(
+            kind
+        )
+        wins = fights.play(found.scenario, "again", range(runs)).wins
         low, high = wilson(wins, runs)
         print(
-            f"| {', '.join(found.trial.party)} | `{kind}`, {target}% | {found.trial.title} | {found.verdict} "
+            f"| {', '.join(found.scenario.party)} | `{kind}`, {target}% | {found.scenario.title} | {found.verdict} "
             f"| {found.fights:,} | {wins / runs:.0%} | {100 * low:.0f}–{high:.0%} |",
             flush=True,
         )

@@ -11,7 +11,7 @@ from litestar import Litestar, Request, WebSocket, post, websocket
 from litestar.exceptions import WebSocketDisconnect
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
-from delve.server.lobby import DEFLATE
+from delve.server.security.idle_connections import DEFLATE
 
 
 class Line(WebSocketsSansIOProtocol):

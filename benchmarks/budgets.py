@@ -6,13 +6,13 @@ from random import Random
 from statistics import mean
 from typing import NamedTuple
 
-from delve.games.multiverse.contents import Content
-from delve.games.multiverse.game import Multiverse, State
-from delve.games.multiverse.openings import DEFAULT_PARTY
-from delve.games.multiverse.packs import built_in
+from delve.games.multiverse.entries.content import Content
+from delve.games.multiverse.game import GameState, Multiverse
+from delve.games.multiverse.quick_start import DEFAULT_PARTY
+from delve.games.multiverse.validation.vocabulary import built_in
 from delve.workshop.simulator import fights
+from delve.workshop.simulator.scenario import Setup
 from delve.workshop.simulator.totals import wilson
-from delve.workshop.simulator.trials import Setup
 
 BUDGETS = {1: (2, 3, 4), 3: (4, 6, 7), 5: (6, 8, 9)}
 """Points a Hero at each party level: easy, hard and deadly."""
@@ -25,23 +25,23 @@ class Fought(NamedTuple):
     deaths: int
 
 
-def line_up(content: Content, level: int, points: int, luck: Random) -> Counter[str]:
+def line_up(content: Content, level: int, points: int, rng: Random) -> Counter[str]:
     """Up to three kinds, none more than two levels above the party, for exactly these points."""
     friends = {talent.companion for talent in content.talents.values()}
     kinds = [one for one in content.creatures.values() if one.gear and one.level <= level + 2 and one.id not in friends]
     while True:
-        foes = Counter({one.id: luck.randint(1, MOST_OF_A_KIND) for one in luck.sample(kinds, luck.randint(1, 3))})
+        foes = Counter({one.id: rng.randint(1, MOST_OF_A_KIND) for one in rng.sample(kinds, rng.randint(1, 3))})
         if foes.total() <= MOST_FOES and sum(content.creatures[one].points for one in foes.elements()) == points:
             return foes
 
 
-def fight(game: Multiverse, party: State, foes: Counter[str], luck: Random) -> Fought:
-    setup = Setup(foes=dict(foes), style=luck.choice(("ruin", "cave", "field")))
-    played = fights.Fight(fights.prepare(game, party, setup), luck.randrange(10**6), 0)
-    bout = played.finish()
+def fight(game: Multiverse, party: GameState, foes: Counter[str], rng: Random) -> Fought:
+    setup = Setup(foes=dict(foes), style=rng.choice(("ruin", "cave", "field")))
+    played = fights.Fight(fights.prepare(game, party, setup), rng.randrange(10**6), 0)
+    result = played.finish()
     heroes = [actor for actor in played.state.world.party if actor.hero]
     left = sum(hero.hits for hero in heroes) / sum(hero.kind.hits for hero in heroes)
-    return Fought(bout.ending == "victory", 1 - left, bout.deaths)
+    return Fought(result.ending == "victory", 1 - left, result.deaths)
 
 
 def main() -> None:
@@ -50,10 +50,10 @@ def main() -> None:
     runs, game = parser.parse_args().runs, Multiverse(built_in())
     print("| party level | points a Hero | won | 95% interval | Hits lost | deaths a fight |\n" + "| --- " * 6 + "|")
     for level, budgets in BUDGETS.items():
-        party = fights.muster(game, level=level)
+        party = fights.make_party(game, level=level)
         for budget in budgets:
-            luck, points = Random(f"{level} {budget}"), budget * len(DEFAULT_PARTY)
-            fought = [fight(game, party, line_up(game.content, level, points, luck), luck) for _ in range(runs)]
+            rng, points = Random(f"{level} {budget}"), budget * len(DEFAULT_PARTY)
+            fought = [fight(game, party, line_up(game.content, level, points, rng), rng) for _ in range(runs)]
             won, lost, deaths = map(mean, zip(*fought, strict=True))
             low, high = wilson(round(won * runs), runs)
             print(

@@ -25,7 +25,7 @@ from tests.store.kit import QUICK, Client
 
 
 async def crowd(served: Served, tables: int, seconds: float, every: float, lead: int) -> None:
-    host, luck, times = Client(served), Random(0), []
+    host, rng, times = Client(served), Random(0), []
     groups = []
     for game in islice(cycle(QUICK), tables):
         groups.append(await Group(host, game).begin())
@@ -38,7 +38,7 @@ async def crowd(served: Served, tables: int, seconds: float, every: float, lead:
                 await group.play(quiet=0.1)
 
     few = asyncio.Semaphore(16)
-    await asyncio.gather(*(lead_in(group, luck.randint(0, lead), few) for group in groups))
+    await asyncio.gather(*(lead_in(group, rng.randint(0, lead), few) for group in groups))
     # This process's own collections would be counted against the server.
     gc.disable()
     start, cpu = perf_counter() + 1, cpu_seconds(served.process.pid)
@@ -48,7 +48,7 @@ async def crowd(served: Served, tables: int, seconds: float, every: float, lead:
             await asyncio.sleep(start + offset + turn * every - perf_counter())
             times.append(await group.play(quiet=every / 10))
 
-    await asyncio.gather(*(play(group, luck.random() * every) for group in groups))
+    await asyncio.gather(*(play(group, rng.random() * every) for group in groups))
     cpu, elapsed = cpu_seconds(served.process.pid) - cpu, perf_counter() - start
     peak = int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{served.process.pid}/status").read_text())[1]) * 1024 / 1e6
     taken = [one * 1000 for one in times if one is not None]

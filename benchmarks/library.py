@@ -17,9 +17,9 @@ from PIL import Image
 
 from delve.store.database import open_database
 from delve.store.store import Store
-from delve.workshop.maps import atlas, importing
-from tests.maps.kit import export, saved
+from delve.workshop.maps import importing, map_library
 from tests.server.kit import in_process, key_in, open_table, screen
+from tests.workshop.maps.kit import export, saved
 
 SIDE, ROOM = 30, 6
 
@@ -42,7 +42,7 @@ def grow(folder: Path, model: importing.Imported, numbers: range) -> None:
     for number in numbers:
         encounter = replace(model.encounter, id=f"{importing.ID_PREFIX}{number:08x}", name=f"Dungeon {number}")
         # Bytes after the end of a picture are ignored, and give it a hash of its own.
-        atlas.add(store, model._replace(encounter=encounter, picture=model.picture + str(number).encode()))
+        map_library.add(store, model._replace(encounter=encounter, picture=model.picture + str(number).encode()))
     store.engine.dispose()
 
 

@@ -13,12 +13,13 @@ from time import process_time
 from PIL import Image
 from playwright.sync_api import CDPSession, sync_playwright
 
-from delve.games.multiverse import grid, vision
-from delve.workshop.maps import artwork, importing, masking
+from delve.games.multiverse.map import grid
+from delve.games.multiverse.stats import vision
+from delve.workshop.maps import images, importing, masking
 from tests.browser.chromium import DESKTOP, launch, press
-from tests.maps.kit import export, ground, saved
 from tests.served import Served
 from tests.server.kit import client_of, open_table
+from tests.workshop.maps.kit import export, ground, saved
 
 SIDE, ROOM, PIXELS = 60, 6, 70
 FRAMES = """frames => new Promise((done) => {
@@ -40,14 +41,14 @@ FRAMES = """frames => new Promise((done) => {
 
 def dungeon() -> bytes:
     """A hundred rooms, with walls off the grid, a door to each neighbor and a pillar."""
-    luck, walls, doors, pillars = Random(1), [], [], []
+    rng, walls, doors, pillars = Random(1), [], [], []
     for across in range(ROOM, SIDE, ROOM):
         for start in range(0, SIDE, ROOM):
             for way in (1, -1):
                 points = [(across + 0.3, start + far)[::way] for far in (0, 2, 3, ROOM)]
                 walls += [points[:2], points[2:]]
                 doors.append(points[1:3])
-            x, y = across + luck.uniform(1, 4), start + luck.uniform(1, 4)
+            x, y = across + rng.uniform(1, 4), start + rng.uniform(1, 4)
             pillars.append([(x, y), (x + 0.4, y + 0.3), (x, y + 0.6), (x - 0.4, y + 0.3), (x, y)])
     noise = Image.merge("RGB", [Image.effect_noise((1000, 1000), 40) for _ in range(3)])
     picture = saved(noise.resize((SIDE * PIXELS, SIDE * PIXELS)), "JPEG", quality=90)
@@ -58,7 +59,7 @@ def exploring(file: bytes) -> None:
     began = process_time()
     keep, picture = importing.read(file, "Dungeon")
     print(f"Import of {len(file) / 1e6:.1f} MB with {len(keep.walls)} walls: {process_time() - began:.1f} s of CPU")
-    sheet, land = artwork.reopened(picture), ground(keep)
+    sheet, land = images.reopened(picture), ground(keep)
     lines = keep.walls + tuple(line for portal in keep.portals for line in portal.lines)
     explored, sent, costs = 0, set(), []
     for y in range(3, SIDE, ROOM):

@@ -8,19 +8,20 @@ from statistics import fmean, stdev
 
 from msgspec.structs import replace
 
-from delve.games.adventurers import custom
-from delve.games.adventurers.encounters import WEIGHT
-from delve.games.adventurers.entries import SPECIALS
-from delve.games.adventurers.events import PointsMoved
-from delve.games.multiverse import building, gathering
-from delve.games.multiverse.events import Used
-from delve.games.multiverse.hero_entries import TOP_LEVEL
-from delve.games.multiverse.world import SLOTS
-from delve.kernel.autoplay import opened
-from delve.table.shelf import new_game
-from delve.workshop.simulator import featuring, fights
+from delve.games.adventurers.expedition.encounters import WEIGHT
+from delve.games.adventurers.model import record_sheet
+from delve.games.adventurers.model.entries import SPECIALS
+from delve.games.adventurers.model.events import PointsMoved
+from delve.games.multiverse.campaign import lobby
+from delve.games.multiverse.entries.heroes import TOP_LEVEL
+from delve.games.multiverse.heroes import hero_rules
+from delve.games.multiverse.model.events import Used
+from delve.games.multiverse.model.world import SLOTS
+from delve.kernel.autoplay import new_state
+from delve.table.registry import new_game
+from delve.workshop.simulator import fights, showcase
+from delve.workshop.simulator.scenario import Setup
 from delve.workshop.simulator.totals import Z95
-from delve.workshop.simulator.trials import Setup
 
 MULTIVERSE, ADVENTURERS = new_game("multiverse"), new_game("adventurers")
 PARTY = 4
@@ -38,10 +39,10 @@ def encounters(runs):
     """Each for the default party, at the level that it is written for."""
     for game in (MULTIVERSE, ADVENTURERS):
         table(game.title, "Level", "Wins", "95% interval", "A death", "Rounds")
-        for one in fights.ARENAS[game.id].encounters(game.content, game.start()):
-            level = featuring.level_of(game, one.value) or 1
-            trial = fights.prepare(game, fights.muster(game, level=level), Setup(one.value))
-            found = fights.play(trial, 1, range(runs)).figures()
+        for one in fights.SIM_ADAPTERS[game.id].encounters(game.content, game.start()):
+            level = showcase.level_of(game, one.value) or 1
+            scenario = fights.prepare(game, fights.make_party(game, level=level), Setup(one.value))
+            found = fights.play(scenario, 1, range(runs)).figures()
             low, high = found.win_interval
             rates = f"{found.win_rate:.0%}", f"{100 * low:.0f}–{high:.0%}", f"{found.death_rate:.0%}"
             row(f"`{one.value}`", level, *rates, f"{found.rounds.mean:.1f}")
@@ -54,22 +55,22 @@ class Opposition:
         self.game, self.level = game, level
         self.budget = 8.0 + 6 * level if game is MULTIVERSE else 11.0
 
-    def draw(self, luck):
-        content, foes = self.game.content, fights.ARENAS[self.game.id].foes(self.game.content)
+    def draw(self, rng):
+        content, foes = self.game.content, fights.SIM_ADAPTERS[self.game.id].foes(self.game.content)
         if self.game is MULTIVERSE:
             kinds = map(content.creatures.get, foes)
             costs = {one.id: one.points for one in kinds if self.level - 1 <= one.level <= self.level + 2}
         else:
-            theme = content.themes[luck.choice(list(content.themes))]
+            theme = content.themes[rng.choice(list(content.themes))]
             costs = {one: WEIGHT[content.monsters[one].rank] for one in theme.monsters}
         lineup, left = Counter(), self.budget
         while (fitting := [one for one in costs if costs[one] <= left]) and lineup.total() < 10:
-            foe = luck.choice(fitting)
-            if fights.ARENAS[self.game.id].misfit(self.game, Setup(foes=dict(lineup + Counter([foe])))):
+            foe = rng.choice(fitting)
+            if fights.SIM_ADAPTERS[self.game.id].why_not_stage(self.game, Setup(foes=dict(lineup + Counter([foe])))):
                 break
             lineup[foe] += 1
             left -= costs[foe]
-        return Setup(foes=dict(lineup), style=luck.choice(("ruin", "cave", "field")), dark=luck.random() < 0.15)
+        return Setup(foes=dict(lineup), style=rng.choice(("ruin", "cave", "field")), dark=rng.random() < 0.15)
 
     def learn(self, wins):
         self.budget = max(4, self.budget * (1 + 0.06 * (fmean(wins) - 0.5)))
@@ -77,15 +78,15 @@ class Opposition:
 
 def fight(game, state, setup, seed):
     """Whether the party won, and how often it used each talent or paid for each Special."""
-    bout, uses = fights.Fight(fights.prepare(game, state, setup), seed, 0), Counter()
-    party = fights.ARENAS[game.id].names(state)
-    for notices in bout.steps():
+    result, uses = fights.Fight(fights.prepare(game, state, setup), seed, 0), Counter()
+    party = fights.SIM_ADAPTERS[game.id].names(state)
+    for notices in result.steps():
         for event in (notice.event for notice in notices):
             if isinstance(event, Used) and event.name in party:
                 uses[event.name, event.talent] += 1
             elif isinstance(event, PointsMoved) and event.to == "hazard":
                 uses[event.reason] += 1
-    return bout.bout.ending == "victory", uses
+    return result.result.ending == "victory", uses
 
 
 def effects(title, gains, uses=None):
@@ -96,19 +97,21 @@ def effects(title, gains, uses=None):
         row(name, len(seen), f"{100 * fmean(seen):+z.0f}".replace("-", "−"), margin, *used)
 
 
-def random_hero(calling, level, luck):
+def random_hero(calling, level, rng):
     """Any legal picks, with none favored."""
     content = MULTIVERSE.content
     ready = [one for one in content.heroes.values() if one.calling == calling]
-    hero = luck.choice(ready or [featuring.of_class(content, calling)])
-    hero = replace(hero, level=level, talents={}, spells=(), raised=(), name=f"Hero {luck.randrange(10**6)}")
-    while building.raises_due(hero):
-        hero = replace(hero, raised=(*hero.raised, building.favorite_raise(content, hero)))
-    for slot in (*[None] * building.spells_due(content, hero), *building.slots(content, hero)):
-        offered = building.on_offer(content, hero, slot)
-        held = building.talent_ids(content, hero)
-        if able := [one.id for one in offered if one.id not in held and not building.why_not(content, hero, slot, one)]:
-            pick = luck.choice(able)
+    hero = rng.choice(ready or [showcase.of_class(content, calling)])
+    hero = replace(hero, level=level, talents={}, spells=(), raised=(), name=f"Hero {rng.randrange(10**6)}")
+    while hero_rules.raises_due(hero):
+        hero = replace(hero, raised=(*hero.raised, hero_rules.favorite_raise(content, hero)))
+    for slot in (*[None] * hero_rules.spells_due(content, hero), *hero_rules.slots(content, hero)):
+        offered = hero_rules.on_offer(content, hero, slot)
+        held = hero_rules.talent_ids(content, hero)
+        if able := [
+            one.id for one in offered if one.id not in held and not hero_rules.why_not_learn(content, hero, slot, one)
+        ]:
+            pick = rng.choice(able)
             hero = (
                 replace(hero, talents={**hero.talents, slot: pick})
                 if slot
@@ -119,7 +122,7 @@ def random_hero(calling, level, luck):
 
 def enlisted(heroes):
     """Unlike the simulator's muster, this leaves open choices open."""
-    return opened(MULTIVERSE, zip(SLOTS, map(gathering.Enlist, heroes), strict=False))
+    return new_state(MULTIVERSE, zip(SLOTS, map(lobby.Enlist, heroes), strict=False))
 
 
 def classes(seeds):
@@ -127,11 +130,11 @@ def classes(seeds):
     content, gains = MULTIVERSE.content, defaultdict(list)
     foes = [Opposition(MULTIVERSE, level) for level in range(1, TOP_LEVEL + 1)]
     for seed in range(seeds):
-        luck, against = Random(seed), foes[seed % TOP_LEVEL]
-        others = [random_hero(one, against.level, luck) for one in luck.sample(list(content.classes), PARTY - 1)]
-        setup = against.draw(luck)
+        rng, against = Random(seed), foes[seed % TOP_LEVEL]
+        others = [random_hero(one, against.level, rng) for one in rng.sample(list(content.classes), PARTY - 1)]
+        setup = against.draw(rng)
         wins = {
-            one.name: fight(MULTIVERSE, enlisted([random_hero(id, against.level, luck), *others]), setup, seed)[0]
+            one.name: fight(MULTIVERSE, enlisted([random_hero(id, against.level, rng), *others]), setup, seed)[0]
             for id, one in content.classes.items()
         }
         _against_their_mean(wins, gains, against)
@@ -142,10 +145,10 @@ def profiles(seeds):
     """As for classes."""
     content, gains, against = ADVENTURERS.content, defaultdict(list), Opposition(ADVENTURERS)
     for seed in range(seeds):
-        luck = Random(seed)
-        others, setup = luck.sample(list(content.profiles), PARTY - 1), against.draw(luck)
+        rng = Random(seed)
+        others, setup = rng.sample(list(content.profiles), PARTY - 1), against.draw(rng)
         wins = {
-            one.name: fight(ADVENTURERS, fights.muster(ADVENTURERS, [id, *others]), setup, seed)[0]
+            one.name: fight(ADVENTURERS, fights.make_party(ADVENTURERS, [id, *others]), setup, seed)[0]
             for id, one in content.profiles.items()
         }
         _against_their_mean(wins, gains, against)
@@ -163,13 +166,13 @@ def talents(seeds):
     content, gains, uses = MULTIVERSE.content, defaultdict(list), defaultdict(list)
     foes = [Opposition(MULTIVERSE, level) for level in range(1, TOP_LEVEL + 1)]
     for seed in range(seeds):
-        luck, against = Random(seed), foes[seed % TOP_LEVEL]
-        heroes = [random_hero(one, against.level, luck) for one in luck.sample(list(content.classes), PARTY)]
-        coin = {id: luck.randrange(2) for id in content.talents}
+        rng, against = Random(seed), foes[seed % TOP_LEVEL]
+        heroes = [random_hero(one, against.level, rng) for one in rng.sample(list(content.classes), PARTY)]
+        coin = {id: rng.randrange(2) for id in content.talents}
         picks = {hero.name: (*hero.talents.values(), *hero.spells) for hero in heroes}
         # What another pick builds on stays in both fights.
         fixed = {earlier for ids in picks.values() for id in ids for earlier in content.talents[id].after}
-        setup, results = against.draw(luck), []
+        setup, results = against.draw(rng), []
         for side in (0, 1):
             kept = {id for id in coin if coin[id] == side} | fixed
             party = [
@@ -194,20 +197,20 @@ def specials(seeds, improved=False):
     content, gains, uses = ADVENTURERS.content, defaultdict(list), defaultdict(list)
     against = Opposition(ADVENTURERS)
     for seed in range(seeds):
-        luck = Random(seed)
-        sheets = [custom.of_profile(content.profiles[id]) for id in luck.sample(list(content.profiles), PARTY)]
-        owners = {special: luck.choice(sheets) for special in SPECIALS}
+        rng = Random(seed)
+        sheets = [record_sheet.of_profile(content.profiles[id]) for id in rng.sample(list(content.profiles), PARTY)]
+        owners = {special: rng.choice(sheets) for special in SPECIALS}
         owners["spellcasting"] = max(sheets, key=lambda one: one.traits["magic"])
         owners["reach"] = max(sheets, key=lambda one: one.traits["strike"])
-        coin = {special: luck.randrange(2) for special in SPECIALS}
-        setup, results = against.draw(luck), []
+        coin = {special: rng.randrange(2) for special in SPECIALS}
+        setup, results = against.draw(rng), []
         for side in (0, 1):
             held = [special for special in SPECIALS for _ in range(improved + (coin[special] == side))]
             party = [
                 replace(who, overruled=True, specials=tuple(one for one in held if owners[one] is who))
                 for who in sheets
             ]
-            results.append(fight(ADVENTURERS, fights.muster(ADVENTURERS, party), setup, seed))
+            results.append(fight(ADVENTURERS, fights.make_party(ADVENTURERS, party), setup, seed))
         for special, side in coin.items():
             gains[special.title()].append(results[side][0] - results[1 - side][0])
             uses[special.title()] += [results[side][1][special]] * (special not in ("nightsight", "regenerate"))

@@ -12,9 +12,9 @@ from time import perf_counter, process_time
 from types import FrameType
 
 from delve.games.multiverse.game import Multiverse
-from delve.games.multiverse.packs import built_in
+from delve.games.multiverse.validation.vocabulary import built_in
 from delve.workshop.simulator import fights
-from delve.workshop.simulator.trials import Setup, Trial
+from delve.workshop.simulator.scenario import Scenario, Setup
 
 SLICE, BARE_SLICE = 10, 500
 """So many fights of each kind are timed in turn, since a machine's speed drifts."""
@@ -45,7 +45,7 @@ def bare_fight() -> int:
     return rolls
 
 
-def rates(trial: Trial, marks: list[int]) -> None:
+def rates(scenario: Scenario, marks: list[int]) -> None:
     """One process, from a cold start. Each row counts all the runs so far."""
     print("| Runs | Bare loop, rolls/s | Simulator, rolls/s | Ratio | ms a fight | Peak memory, MB |")
     print(f"|{' ---: |' * 6}")
@@ -56,7 +56,7 @@ def rates(trial: Trial, marks: list[int]) -> None:
             runs, began = range(done, min(done + SLICE, mark)), process_time()
             bare_rolls += sum(bare_fight() for _ in range(BARE_SLICE))
             between = process_time()
-            rolls += fights.play(trial, 1, runs).attacks
+            rolls += fights.play(scenario, 1, runs).attacks
             done, bare_seconds, seconds = runs.stop, bare_seconds + between - began, seconds + process_time() - between
         bare, rate = bare_rolls / bare_seconds, rolls / seconds
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
@@ -77,7 +77,7 @@ def jobs(runs: int) -> None:
     print(f"| {runs:,} | {seconds[1]:.1f} | {seconds[2]:.1f} | {seconds[1] / seconds[2]:.2f}× | {same} |", flush=True)
 
 
-def profile(trial: Trial, runs: int) -> None:
+def profile(scenario: Scenario, runs: int) -> None:
     """By sampling, since tracing would overstate the many short calls."""
     other, samples = "Rounds, prompts, setting up and scoring", Counter[str]()
 
@@ -89,7 +89,7 @@ def profile(trial: Trial, runs: int) -> None:
 
     signal.signal(signal.SIGPROF, sample)
     signal.setitimer(signal.ITIMER_PROF, 0.004, 0.004)
-    fights.play(trial, 2, range(runs))
+    fights.play(scenario, 2, range(runs))
     signal.setitimer(signal.ITIMER_PROF, 0)
     print("\n| Where the time goes | Share |\n| --- | ---: |")
     for part in (*PARTS, other):
@@ -107,10 +107,10 @@ def main() -> None:
     if min(args.runs) < 1 or min(args.profile, args.jobs_runs) < 0:
         parser.error("--runs must be at least 1, and the others cannot be negative")
     game = Multiverse(built_in())
-    trial = fights.prepare(game, fights.muster(game), Setup("skirmish"))
-    rates(trial, sorted(set(args.runs)))
+    scenario = fights.prepare(game, fights.make_party(game), Setup("skirmish"))
+    rates(scenario, sorted(set(args.runs)))
     if args.profile:
-        profile(trial, args.profile)
+        profile(scenario, args.profile)
     if args.jobs_runs:
         jobs(args.jobs_runs)
 

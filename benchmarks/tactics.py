@@ -7,16 +7,17 @@ from random import Random
 
 from msgspec.structs import replace
 
-from delve.games.multiverse import deeds, forecast, humanoid, reactions, rounds, states, talents
-from delve.games.multiverse.bots.footwork import Footwork
-from delve.games.multiverse.encounters import Begin, set_up
-from delve.games.multiverse.endings import PlayOn
-from delve.games.multiverse.entries import SQUARES, Placing, Side
-from delve.games.multiverse.game import Multiverse, State
-from delve.games.multiverse.packs import built_in
-from delve.games.multiverse.walking import Move
-from delve.games.multiverse.world import Actor, Deed, Play
-from delve.kernel.game import throw
+from delve.games.multiverse.bots.positioning import Positioning
+from delve.games.multiverse.campaign.encounters import Begin, set_up
+from delve.games.multiverse.combat import forecast, humanoid, reactions, rounds, talents, targeting
+from delve.games.multiverse.combat.endings import PlayOn
+from delve.games.multiverse.combat.movement import Move
+from delve.games.multiverse.entries.combat import SQUARES, Placing, Side
+from delve.games.multiverse.game import GameState, Multiverse
+from delve.games.multiverse.model.world import Actor, Play, TalentUse
+from delve.games.multiverse.stats import states
+from delve.games.multiverse.validation.vocabulary import built_in
+from delve.kernel.game import roll_dice
 from delve.kernel.prompts import Answer, Prompt
 from delve.workshop.simulator.totals import wilson
 
@@ -47,9 +48,9 @@ SIDES: tuple[Side, Side] = ("adversaries", "heroes")
 """In turn order. Nobody on either side is a Hero."""
 
 
-def mirror_match(game: Multiverse, line_up: Sequence[str], luck: Random) -> State:
+def mirror_match(game: Multiverse, line_up: Sequence[str], rng: Random) -> GameState:
     rows, key = [list(row + row[::-1]) for row in WEST], {}
-    places = luck.sample([(x, y) for x in range(1, 4) for y in range(1, len(WEST) - 1)], len(line_up))
+    places = rng.sample([(x, y) for x in range(1, 4) for y in range(1, len(WEST) - 1)], len(line_up))
     for letter, creature, (x, y) in zip("abcdefgh", line_up, places, strict=False):
         assert SQUARES[game.content.creatures[creature].size] == 1
         for sign, column, side in ((letter, x, SIDES[0]), (letter.upper(), -1 - x, SIDES[1])):
@@ -58,7 +59,7 @@ def mirror_match(game: Multiverse, line_up: Sequence[str], luck: Random) -> Stat
     rows[0][0] = "@"
     state = game.start()
     encounter = replace(game.content.encounters["skirmish"], map="\n".join(map("".join, rows)), key=key)
-    set_up(game.play(state, only_looking=False), encounter)
+    set_up(game.play(state, read_only=False), encounter)
     game.apply(state, game.prompts(state)[0], Begin())
     return state
 
@@ -69,20 +70,20 @@ def naive(play: Play, prompt: Prompt) -> Answer:
     if prompt.kind != "turn":
         return next((answer for answer in answers if isinstance(answer, reactions.React)), answers[0])
     actor = play.world.actors[prompt.subject]
-    feet = Footwork(play, actor)
+    feet = Positioning(play, actor)
     foes = {foe.id: foe for foe in feet.foes}
 
-    def nearest_then_hardest(deed: Deed) -> tuple[int, float]:
+    def nearest_then_hardest(deed: TalentUse) -> tuple[int, float]:
         foe = foes[deed.target or ""]
-        return actor.distance(foe), -forecast.prospect(play, actor, deed, foe).odds.mean
+        return actor.distance(foe), -forecast.forecast_use(play, actor, deed, foe).odds.mean
 
     if rising := [answer for answer in answers if isinstance(answer, humanoid.StandUp | humanoid.Climb)]:
         return rising[0]
     uses = (answer.deed for answer in answers if isinstance(answer, talents.Use))
     if strikes := [deed for deed in uses if deed.talent == "strike" and deed.target in foes]:
         return talents.Use(min(strikes, key=nearest_then_hardest))
-    weapons = deeds.variants(play, actor, play.content.talents["strike"], None)
-    in_range = feet.around_foes(max(deeds.distance(play, actor, deed) for deed in weapons))
+    weapons = targeting.variants(play, actor, play.content.talents["strike"], None)
+    in_range = feet.around_foes(max(targeting.distance(play, actor, deed) for deed in weapons))
     onward = feet.head_for(in_range) if in_range else None
     if isinstance(onward, Move) or (onward and onward in answers):
         return onward
@@ -106,7 +107,7 @@ def duel(game: Multiverse, line_up: Sequence[str], ours: Side | None, seed: int)
         about = world.actors.get(prompt.subject.split("/")[0])
         answer: Answer | None
         if prompt.roll:
-            answer = throw(prompt.roll, dice)
+            answer = roll_dice(prompt.roll, dice)
         elif prompt.kind == "ending":
             answer = PlayOn()
         elif about and about.side != ours and prompt.kind in ("turn", "react"):

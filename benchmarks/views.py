@@ -12,16 +12,16 @@ from time import process_time
 import msgspec
 from msgspec.structs import replace
 
-from delve.games.multiverse.encounters import Begin
-from delve.games.multiverse.entries import Encounter, Placing
+from delve.games.multiverse.campaign.encounters import Begin
+from delve.games.multiverse.entries.combat import Encounter, Placing
 from delve.games.multiverse.game import Multiverse
-from delve.games.multiverse.openings import opening
-from delve.games.multiverse.packs import built_in
-from delve.games.multiverse.world import SLOTS
+from delve.games.multiverse.model.world import SLOTS
+from delve.games.multiverse.quick_start import opening
+from delve.games.multiverse.validation.vocabulary import built_in
 from delve.kernel.game import prompt_for
 from delve.kernel.seats import PARTY, REFEREE
 from delve.table import chronicle
-from delve.table.answering import suggestion
+from delve.table.answers import suggestion
 from delve.table.record import HOST, Person, Record
 from delve.table.screen import Update, screen
 from delve.table.table import Draft, Table
@@ -31,24 +31,24 @@ FOES = {"b": "gnoll_bouda", "r": "gnoll_raider", "h": "gnoll_hunter", "g": "gobl
 SIZES = ((20, 8), (60, 40))
 
 
-def arena(side: int, foes: int, luck: Random) -> Encounter:
+def adapter(side: int, foes: int, rng: Random) -> Encounter:
     """Uncharted, with stretches of wall all over. The Heroes start in the middle, where they see the most."""
     cells = [["."] * side for _ in range(side)]
     for _ in range(side * side // 70):
-        x, y, across = luck.randrange(side - 5), luck.randrange(side - 5), luck.random() < 0.5
-        for step, sign in enumerate(luck.choice(("#####", "##+##", "###", "==", ":::"))):
+        x, y, across = rng.randrange(side - 5), rng.randrange(side - 5), rng.random() < 0.5
+        for step, sign in enumerate(rng.choice(("#####", "##+##", "###", "==", ":::"))):
             cells[y + step * (not across)][x + step * across] = sign
     cells[side // 2][side // 2] = "@"
     floor = [(x, y) for y in range(side) for x in range(side) if cells[y][x] == "."]
-    for x, y in luck.sample(floor, foes):
-        cells[y][x] = luck.choice(list(FOES))
+    for x, y in rng.sample(floor, foes):
+        cells[y][x] = rng.choice(list(FOES))
     key = {sign: Placing(creature=creature) for sign, creature in FOES.items()}
     return replace(built_in().encounters["skirmish"], charted=False, key=key, map="\n".join(map("".join, cells)))
 
 
 def seated(side: int, creatures: int, seed: int) -> Table:
     """The six Heroes count among the creatures."""
-    game = Multiverse(replace(built_in(), encounters={"arena": arena(side, creatures - len(HEROES), Random(seed))}))
+    game = Multiverse(replace(built_in(), encounters={"arena": adapter(side, creatures - len(HEROES), Random(seed))}))
     record = Record(
         people=[Person(one, one) for one in (HOST, *SLOTS)],
         seed=str(seed),
@@ -65,7 +65,7 @@ def fight(table: Table, rounds: int, timings: dict[str, list[float]]) -> None:
     present = frozenset(person.id for person in table.record.people)
     while table.state.world.round <= rounds and not table.state.world.outcome:
         prompt = next(prompt for prompt in table.prompts if prompt.blocking)
-        answer = prompt.routine or suggestion(table, prompt)
+        answer = prompt.standing_answer or suggestion(table, prompt)
         whose = "Heroes'" if table.state.world.stage == "heroes" else "creatures'"
         began = process_time()
         draft = Draft(table)

@@ -12,15 +12,15 @@ from pathlib import Path
 
 import msgspec
 
-from delve.games.multiverse.campaign.entries import Region, Settlement, Site, Story
-from delve.store import parcels
+from delve.games.multiverse.entries.adventures import Region, Settlement, Site, Story
+from delve.store import exports
 from delve.store.database import open_database
 from delve.store.schema import checkpoints, journal, log, tables
 from delve.store.store import Store
-from delve.table import company
+from delve.table import people
 from delve.table.commands import Write
 from delve.table.record import HOST
-from delve.table.shelf import new_game
+from delve.table.registry import new_game
 from delve.table.table import Draft, Table, open_table
 from tests.saves.formats import DATABASE, current_folder, fingerprint
 from tests.store.kit import QUICK
@@ -68,7 +68,7 @@ def moments(store: Store, name: str) -> Iterator[Table]:
     starts = [{"adventure": one} for one in game.content.adventures] if name == "multiverse" else [{}]
     for start in (None, *islice(cycle(starts), MOST_GAMES)):
         setup = None if start is None else msgspec.convert(QUICK[name] | start, game.setup_type)
-        company.write(draft := Draft(saved(store, open_table(game, "Host", False, setup))), HOST, NOTE)
+        people.write(draft := Draft(saved(store, open_table(game, "Host", False, setup))), HOST, NOTE)
         yield (table := saved(store, draft))
         for _ in range(MOST_MOVES if setup else 0):
             yield (table := saved(store, next_draft(table)))
@@ -97,7 +97,7 @@ def keep(store: Store, folder: Path) -> None:
         else:
             sys.exit(f"The bots never reached these modes of {name}: {', '.join(wanted)}.")
         with (folder / f"{name}.delve").open("wb") as file:
-            parcels.export(store, last, file)
+            exports.export(store, last, file)
     for listing in store.listings():
         if listing.id not in questions:
             store.mark_deleted(listing.id, True)

@@ -4,8 +4,8 @@
   import Home from "./pages/Home.svelte";
   import Notice from "./pages/Notice.svelte";
   import TablePage from "./pages/TablePage.svelte";
+  import SharingNotice from "./table/seats/SharingNotice.svelte";
   import { aboveDialogs } from "./ui/aboveDialogs";
-  import SharingNotice from "./table/SharingNotice.svelte";
   import Dialog from "./ui/Dialog.svelte";
   import Loading from "./ui/Loading.svelte";
 

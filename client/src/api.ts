@@ -1,5 +1,5 @@
+import { showingBusy } from "./busy";
 import { keyFor } from "./keys";
-import { showingBusy } from "./tapped";
 import { whyNotSend } from "./textLimits";
 
 export class Refused extends Error {}

@@ -3,7 +3,7 @@ import "@fontsource/alegreya/400-italic.css";
 import "@fontsource/alegreya/700.css";
 import "@fontsource/alegreya-sans/400.css";
 import "@fontsource/alegreya-sans/700.css";
-import "./look.css";
+import "./theme.css";
 import { mount } from "svelte";
 import App from "./App.svelte";
 import { guardAgainstDoubleTaps } from "./doubleTaps";

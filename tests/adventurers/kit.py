@@ -10,9 +10,13 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from delve.games.adventurers import effects
-from delve.games.adventurers.dungeon import RollArea
-from delve.games.adventurers.entries import (
+from delve.games.adventurers.combat.plans import Attack, HoldBack, Order, Unleash
+from delve.games.adventurers.core import effects
+from delve.games.adventurers.core.trait_tests import Boost, Keep
+from delve.games.adventurers.expedition.dungeon import RollArea
+from delve.games.adventurers.expedition.exploring import PushAhead
+from delve.games.adventurers.game import Adventurers, GameState
+from delve.games.adventurers.model.entries import (
     Approach,
     Boss,
     Content,
@@ -30,15 +34,11 @@ from delve.games.adventurers.entries import (
     Weapon,
     built_in,
 )
-from delve.games.adventurers.events import Tested
-from delve.games.adventurers.exploring import PushAhead
-from delve.games.adventurers.game import Adventurers, State
-from delve.games.adventurers.openings import opening
-from delve.games.adventurers.plans import Attack, HoldBack, Order, Unleash
-from delve.games.adventurers.rulings import CallTest, Rout
-from delve.games.adventurers.trait_tests import Boost, Keep
-from delve.games.adventurers.view_types import View
-from delve.games.adventurers.world import Color, Narration, Size, World
+from delve.games.adventurers.model.events import Tested
+from delve.games.adventurers.model.view_types import AdventurersView
+from delve.games.adventurers.model.world import Color, Narration, Size, World
+from delve.games.adventurers.quick_start import opening
+from delve.games.adventurers.referee.rulings import CallTest, Rout
 from delve.kernel.events import Notice
 from delve.kernel.game import prompt_for
 from delve.kernel.prompts import Answer, Option, Prompt, Refusal, Rolled
@@ -135,7 +135,7 @@ def adding(**kinds: Any) -> Content:
 class Table:
     def __init__(self, content: Content = CONTENT) -> None:
         self.game = Adventurers(content)
-        self.state: State = self.game.start()
+        self.state: GameState = self.game.start()
         self.log: list[Notice] = []
 
     @property
@@ -179,7 +179,7 @@ class Table:
     def role(self, name: str) -> str:
         return next((who.id for who in self.world.party if who.name.lower() == name), name)
 
-    def view(self, seat: Seat = PLAYER) -> View:
+    def view(self, seat: Seat = PLAYER) -> AdventurersView:
         return self.game.view(self.state, seat)
 
     def told(self, kind: type[T]) -> list[T]:
@@ -195,7 +195,7 @@ class Table:
 
     def _apply(self, prompt: Prompt, answer: Answer) -> None:
         self.log += self.game.apply(self.state, prompt, answer)
-        loaded = msgspec.json.decode(msgspec.json.encode(self.state), type=State)
+        loaded = msgspec.json.decode(msgspec.json.encode(self.state), type=GameState)
         assert loaded == self.state
         self.state = loaded
 
@@ -308,7 +308,7 @@ def fight(drawing: str, ap: int = 5, hazard: int = 5, content: Content = CONTENT
     table = room(" ".join(word for word, _ in placed if word not in foes), ap, hazard, content=content)
     play = table.game.play(table.state)
     effects.spawn(play, [replace(content.monsters[foe], **changes.get(foe, {})) for foe in foes])
-    play.run_on()
+    play.run_until_prompt()
     table.log += play.notices
     for word, place in placed:
         table[word.split("+")[0]].place = place

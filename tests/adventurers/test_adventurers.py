@@ -2,11 +2,11 @@ from typing import Any
 
 import pytest
 
-from delve.games.adventurers.custom import RecordSheet
-from delve.games.adventurers.entries import SPECIALS, TRAITS, Gear, built_in
-from delve.games.adventurers.gathering import Bring, Embark, Enlist
-from delve.games.adventurers.loot import Give
-from delve.games.adventurers.rulings import GiveTreasure, Overrule
+from delve.games.adventurers.core.loot import Give
+from delve.games.adventurers.expedition.lobby import Bring, Embark, Enlist
+from delve.games.adventurers.model.entries import SPECIALS, TRAITS, Gear, built_in
+from delve.games.adventurers.model.record_sheet import RecordSheet
+from delve.games.adventurers.referee.rulings import GiveTreasure, Overrule
 from tests.adventurers.kit import Table, adding, delve, fight, room, treasure
 
 BOOK = {

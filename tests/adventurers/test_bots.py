@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
-from delve.games.adventurers.entries import built_in
+from delve.games.adventurers.core.health import Resilience, StayDown
 from delve.games.adventurers.game import Adventurers
-from delve.games.adventurers.health import Resilience, StayDown
-from delve.games.adventurers.openings import opening
-from delve.games.adventurers.world import SLOTS
+from delve.games.adventurers.model.entries import built_in
+from delve.games.adventurers.model.world import SLOTS
+from delve.games.adventurers.quick_start import opening
 from delve.kernel.autoplay import play_out
 from delve.kernel.game import prompt_for
 from tests.adventurers.kit import fight, room

@@ -2,13 +2,13 @@
 
 import pytest
 
-from delve.games.adventurers.dungeon import add_exit
-from delve.games.adventurers.exploring import PushAhead
-from delve.games.adventurers.fleeing import Flee
-from delve.games.adventurers.gathering import Bring
-from delve.games.adventurers.hazards import AddMonster, InventMonster
-from delve.games.adventurers.improvising import Conclude
-from delve.games.adventurers.rulings import GiveTreasure, Overrule
+from delve.games.adventurers.combat.fleeing import Flee
+from delve.games.adventurers.expedition.dungeon import add_exit
+from delve.games.adventurers.expedition.exploring import PushAhead
+from delve.games.adventurers.expedition.lobby import Bring
+from delve.games.adventurers.referee.hazards import AddMonster, InventMonster
+from delve.games.adventurers.referee.improvising import Conclude
+from delve.games.adventurers.referee.rulings import GiveTreasure, Overrule
 from tests.adventurers.kit import fight, room
 
 
@@ -62,7 +62,7 @@ def test_the_last_screen_speaks_of_no_survivors_when_all_have_died():
 
 def last_note(table):
     prompt = next(prompt for prompt in table.prompts if prompt.kind == "ended")
-    return table.game.ask(table.state, table.view(), prompt).buttons[0].note
+    return table.game.describe_prompt(table.state, table.view(), prompt).buttons[0].note
 
 
 def test_an_overruled_defense_is_the_one_shown_even_if_it_was_shattered():

@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
-from delve.games.adventurers.entries import built_in
 from delve.games.adventurers.game import Adventurers
-from delve.games.adventurers.openings import opening
+from delve.games.adventurers.model.entries import built_in
+from delve.games.adventurers.quick_start import opening
 from delve.games.adventurers.wording.hints import TEXTS
-from delve.kernel.autoplay import opened, play_out
+from delve.kernel.autoplay import new_state, play_out
 from delve.kernel.seats import Seat
 from tests.adventurers.kit import delve, fight, room
 
@@ -16,7 +16,11 @@ from tests.adventurers.kit import delve, fight, room
 def hints(game, state):
     """The hints of the first question of each kind that holds up play, the most pressing first."""
     view = game.view(state, Seat())
-    asked = [game.ask(state, view, prompt) for prompt in game.prompts(state) if prompt.blocking and not prompt.roll]
+    asked = [
+        game.describe_prompt(state, view, prompt)
+        for prompt in game.prompts(state)
+        if prompt.blocking and not prompt.roll
+    ]
     return {question.kind: [hint.id.split("/")[1] for hint in question.hints] for question in reversed(asked)}
 
 
@@ -54,7 +58,7 @@ def test_every_hint_is_one_short_line():
 def test_every_hint_comes_up_in_play():
     game, untaught = Adventurers(built_in()), set(TEXTS)
     for seed in range(30):
-        state = opened(game, opening(game.content, ["bard", "wizard", "viking"] if seed % 2 else ["wizard", "bard"]))
+        state = new_state(game, opening(game.content, ["bard", "wizard", "viking"] if seed % 2 else ["wizard", "bard"]))
         for _ in play_out(game, state, Random(seed)):
             untaught = untaught.difference(*hints(game, state).values())
         if not untaught:

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from delve.workshop import homebrew
+from delve.workshop.homebrew import pack_files
 from tests.browser.chromium import PHONE, press
 
 pytestmark = pytest.mark.screens
@@ -35,7 +35,7 @@ def downloaded(page):
     page.get_by_role("link", name="Back to").click()
     with page.expect_download() as download:
         press(page, "Download")
-    return homebrew.content_with("multiverse", homebrew.pages_at(download.value.path()))
+    return pack_files.content_with("multiverse", pack_files.files_at(download.value.path()))
 
 
 def stroke(page, start, end=None):

@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE, press
 from tests.browser.test_multiverse import pawn
-from tests.maps.kit import two_rooms
 from tests.packs.kit import copied, example
 from tests.server.kit import bearer, client_of, command, open_table, real_socket, sit_down
+from tests.workshop.maps.kit import two_rooms
 
 MAPS = 30
 

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.chromium import DESKTOP, PHONE, join, press
 from tests.browser.test_multiverse import pawn, spot, square_of, tap
-from tests.maps.kit import painting, saved, two_rooms
+from tests.workshop.maps.kit import painting, saved, two_rooms
 
 
 def choose(page, name, body, kind="application/octet-stream"):

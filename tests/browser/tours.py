@@ -6,8 +6,8 @@ from urllib.parse import urlsplit
 
 from tests.browser.building import go_to, open_builder, take
 from tests.browser.chromium import configure, join, play_until, press
-from tests.maps.kit import painting, saved, two_rooms
 from tests.server.kit import client_of, open_table
+from tests.workshop.maps.kit import painting, saved, two_rooms
 
 
 def at_table(served, visit, **how):

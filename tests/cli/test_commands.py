@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from delve.games.adventurers.entries import built_in
+from delve.games.adventurers.model.entries import built_in
 from delve.kernel import autoplay
 from tests.served import DELVE
 

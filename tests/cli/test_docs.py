@@ -10,8 +10,8 @@ from PIL import Image
 
 from delve.cli.main import app
 from delve.workshop.simulator import balancing
-from tests.maps.kit import two_rooms
 from tests.saves.formats import current_folder
+from tests.workshop.maps.kit import two_rooms
 
 ROOT = Path(__file__).parents[2]
 PAGES = {

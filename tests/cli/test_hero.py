@@ -1,6 +1,6 @@
 import pytest
 
-from delve.workshop.heroes.files import MOST_BYTES
+from delve.workshop.heroes.files import MAX_BYTES
 
 TOP = 'name = "Zoë"\nspecials = ["fast", "nightsight"]\n'
 TRAITS = "[traits]\nstrike = 6\nshoot = 5\nmove = 4\ndefense = 3\nhealth = 2\nmagic = 1\n"
@@ -54,7 +54,7 @@ MISTAKES = {
     "line 4": SHEET.replace("strike =", "strike:"),
     "far too long": SHEET.replace("6", "6" * 5000),
     "backticks": f"```toml\n{SHEET}```\n",
-    "too large": SHEET + "#" * MOST_BYTES,
+    "too large": SHEET + "#" * MAX_BYTES,
 }
 
 

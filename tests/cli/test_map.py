@@ -7,8 +7,8 @@ import zlib
 import pytest
 from PIL import Image
 
-from delve.workshop.maps import artwork, importing, limits
-from tests.maps.kit import GREEN, RED, export, painting, saved, two_rooms, walk
+from delve.workshop.maps import images, importing, limits
+from tests.workshop.maps.kit import GREEN, RED, export, painting, saved, two_rooms, walk
 
 
 @pytest.fixture
@@ -27,7 +27,7 @@ def png_claiming(width, height):
 
 
 def color(picture, x, y):
-    sheet, pixels = artwork.reopened(picture)
+    sheet, pixels = images.reopened(picture)
     return pytest.approx(sheet.getpixel((int(x * pixels), int(y * pixels))), abs=8)
 
 
@@ -114,7 +114,7 @@ def test_a_huge_square_is_scaled_like_any_other():
     picture = painting((2, 1), [(0.5, 0), (1, 0), (1, 1), (0.5, 1)], pixels=1500).convert(
         "P", palette=Image.Palette.ADAPTIVE
     )
-    _, kept = importing.read(saved(picture), "Glade", importing.Ruling(columns=2))
+    _, kept = importing.read(saved(picture), "Glade", importing.GridSpec(columns=2))
     assert [color(kept, x, 0.5) for x in (0.4, 0.6, 0.95, 1.05)] == [GREEN, RED, RED, GREEN]
 
 
@@ -126,7 +126,7 @@ def test_only_the_size_is_needed():
 @pytest.mark.parametrize("ruling", [{"square": 50, "left": 120, "top": 30}, {"columns": 5, "left": 20, "top": 30}])
 def test_a_grid_is_laid_on_a_plain_picture(ruling):
     picture = painting((270, 180), [(70, 80), (120, 80), (120, 130), (70, 130)], pixels=1)
-    keep, kept = importing.read(saved(picture), "Glade", importing.Ruling(**ruling))
+    keep, kept = importing.read(saved(picture), "Glade", importing.GridSpec(**ruling))
     assert [len(row) for row in keep.map.split()] == [5] * 3
     assert (color(kept, 1.2, 1.2), color(kept, 1.8, 1.8), color(kept, 0.7, 1.5)) == (RED, RED, GREEN)
 
@@ -143,7 +143,7 @@ def test_a_photograph_is_turned_upright(delve, command):
 
 
 def test_the_longest_picture_is_taken():
-    keep, _ = importing.read(saved(Image.new("1", (16_384, 200))), "Road", importing.Ruling(columns=100))
+    keep, _ = importing.read(saved(Image.new("1", (16_384, 200))), "Road", importing.GridSpec(columns=100))
     assert len(keep.map.split()[0]) == 100
 
 
@@ -195,7 +195,7 @@ def test_a_bad_file_is_refused_and_nothing_is_kept(delve, command, tmp_path, bod
 def test_an_oversized_or_missing_file_is_refused(delve, command):
     arguments = command(b"")
     with arguments[2].open("wb") as file:
-        file.truncate(limits.MOST_BYTES + 1)
+        file.truncate(limits.MAX_BYTES + 1)
     assert "larger than 100 MB" in delve.refusal(*arguments)
     arguments[2].unlink()
     assert "Cannot read" in delve.refusal(*arguments)

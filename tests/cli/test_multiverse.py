@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from delve.games.multiverse.packs import built_in
+from delve.games.multiverse.validation.vocabulary import built_in
 
 
 @pytest.mark.rule("M11", "M14", "M15")

@@ -4,7 +4,7 @@ import pytest
 
 from delve.store.database import open_database
 from delve.store.store import Store
-from delve.workshop import shelving
+from delve.workshop.homebrew import pack_library
 from delve.workshop.simulator import balancing
 
 PACK = """
@@ -54,7 +54,7 @@ def test_a_party_may_come_from_files(delve, tmp_path):
 def test_foes_may_come_from_a_pack_or_the_library(delve, tmp_path):
     (tmp_path / "hags.toml").write_text(PACK)
     engine = open_database(tmp_path / "data")
-    shelving.add(Store(engine), "multiverse", "Hags", PACK)
+    pack_library.add(Store(engine), "multiverse", "Hags", PACK)
     engine.dispose()
     packed = delve.json("sim", "2 bog hags", "--pack", tmp_path / "hags.toml", *ONCE)
     assert packed["title"] == "2 × Bog Hag"
@@ -64,7 +64,7 @@ def test_foes_may_come_from_a_pack_or_the_library(delve, tmp_path):
 def test_a_balanced_fight_is_kept_as_a_pack_that_can_be_simulated(delve, tmp_path, monkeypatch):
     monkeypatch.setattr(balancing, "LOOKS", (1,))
     monkeypatch.setattr(balancing, "CHECKS", range(1, 3))
-    monkeypatch.setattr(balancing, "MOST_FIGHTS", 2)
+    monkeypatch.setattr(balancing, "MAX_FIGHTS", 2)
     file = tmp_path / "kept.toml"
     found = delve.json("balance", "goblins", "--difficulty", "60%", "--jobs", 1, "--name", "Toll gate", "-o", file)
     assert (found["target"], found["id"], list(found["foes"])) == (0.6, "toll_gate", ["goblin"])

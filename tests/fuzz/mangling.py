@@ -29,18 +29,18 @@ def _places(value):
 def mangled(draw, document):
     """A copy with a few values dropped, replaced, or swapped for others from the same document."""
     document = deepcopy(document)
-    luck = draw(st.randoms(use_true_random=True))
+    rng = draw(st.randoms(use_true_random=True))
     for _ in range(draw(st.integers(1, 3))):
         if not (places := list(_places(document))):
             break
-        (parent, key), (elsewhere, other) = luck.choice(places), luck.choice(places)
-        match luck.choice(["drop", "borrow", "replace", "alike", "alike"]):
+        (parent, key), (elsewhere, other) = rng.choice(places), rng.choice(places)
+        match rng.choice(["drop", "borrow", "replace", "alike", "alike"]):
             case "drop":
                 del parent[key]
             case "borrow":
                 parent[key] = deepcopy(elsewhere[other])
             case "alike" if alike := [one for one in ODD if type(one) is type(parent[key])]:
-                parent[key] = deepcopy(luck.choice(alike))
+                parent[key] = deepcopy(rng.choice(alike))
             case _:
                 parent[key] = deepcopy(draw(VALUES))
     return document

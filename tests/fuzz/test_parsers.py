@@ -12,23 +12,23 @@ from hypothesis import strategies as st
 
 from delve.kernel import dice, dice_odds
 from delve.kernel.prompts import Refusal
-from delve.packs import pages
+from delve.packs import toml_files
 from delve.packs.mistakes import PackError
-from delve.store import parcels
+from delve.store import exports
 from delve.store.database import StoreError, open_database
 from delve.store.store import Store
 from delve.table import chronicle
 from delve.table.record import HOST
+from delve.table.registry import GAMES, new_game
 from delve.table.screen import screen
-from delve.table.shelf import SHELF, new_game
 from delve.table.table import open_table
-from delve.workshop import homebrew
-from delve.workshop.heroes import crafts, files
-from delve.workshop.maps import adjusting, importing
+from delve.workshop.heroes import adapters, files
+from delve.workshop.homebrew import pack_files
+from delve.workshop.maps import adjustments, importing
 from tests.fuzz.mangling import damaged, mangled, mistyped, scratched, taken_or_refused
-from tests.maps.kit import painting, saved, two_rooms
+from tests.workshop.maps.kit import painting, saved, two_rooms
 
-each_game = pytest.mark.parametrize("game", SHELF)
+each_game = pytest.mark.parametrize("game", GAMES)
 QUICK = {"adventurers": "elf", "multiverse": "ez"}
 
 
@@ -42,19 +42,19 @@ def sound_map():
 
 def try_pack(game, examples, name, file):
     with taken_or_refused(PackError):
-        pack = [*(page for page in examples if page[0] != name), (name, pages.text_of(name, file))]
-        assert homebrew.game_of(pack) in SHELF
-        assert SHELF[game].bind(homebrew.content_with(game, pack)).catalog()
+        pack = [*(page for page in examples if page[0] != name), (name, toml_files.text_of(name, file))]
+        assert pack_files.game_of(pack) in GAMES
+        assert GAMES[game].bind(pack_files.content_with(game, pack)).catalog()
 
 
 def try_hero(file):
     with taken_or_refused(Refusal):
-        assert crafts.folio(*files.read(file, new_game))
+        assert adapters.summarize(*files.read(file, new_game))
 
 
 def try_map(file):
     with taken_or_refused(Refusal):
-        assert adjusting.preview(importing.read(file, "Keep").encounter)
+        assert adjustments.preview(importing.read(file, "Keep").encounter)
 
 
 def test_dice(fuzz):
@@ -74,7 +74,7 @@ def test_dice(fuzz):
 
 @each_game
 def test_packs(fuzz, game):
-    examples = homebrew.examples(game)
+    examples = pack_files.examples(game)
 
     @fuzz
     def attempt(draw):
@@ -84,7 +84,7 @@ def test_packs(fuzz, game):
 
 @each_game
 def test_hero_files(fuzz, game):
-    heroes = [files.write(game, hero) for hero in crafts.ready(new_game(game)).values()]
+    heroes = [files.write(game, hero) for hero in adapters.ready(new_game(game)).values()]
 
     @fuzz
     def attempt(draw):
@@ -93,7 +93,7 @@ def test_hero_files(fuzz, game):
 
 @each_game
 def test_every_field_of_a_hero_file_with_the_wrong_type(game):
-    hero = crafts.ready(new_game(game))[QUICK[game]]
+    hero = adapters.ready(new_game(game))[QUICK[game]]
     for fields in mistyped(tomllib.loads(files.write(game, hero))):
         try_hero(tomli_w.dumps(fields).encode())
 
@@ -106,7 +106,7 @@ def test_every_field_of_a_map_export_with_the_wrong_type():
 @pytest.mark.long
 @each_game
 def test_every_field_of_a_pack_with_the_wrong_type(game):
-    examples = homebrew.examples(game)
+    examples = pack_files.examples(game)
     for name, text in examples:
         for fields in mistyped(tomllib.loads(text)):
             try_pack(game, examples, name, tomli_w.dumps(fields).encode())
@@ -126,11 +126,13 @@ def test_map_pictures(fuzz):
 
     @fuzz
     def attempt(draw):
-        file, ruling = draw(st.sampled_from(pictures)), importing.Ruling(square=8)
+        file, ruling = draw(st.sampled_from(pictures)), importing.GridSpec(square=8)
         if draw(st.booleans()):
             file = scratched(draw, file)
         else:
-            ruling = importing.Ruling(**{draw(st.sampled_from(["square", "columns"])): draw(number)}, left=draw(number))
+            ruling = importing.GridSpec(
+                **{draw(st.sampled_from(["square", "columns"])): draw(number)}, left=draw(number)
+            )
         with taken_or_refused(Refusal):
             assert importing.read(file, "Keep", ruling).picture
 
@@ -140,7 +142,7 @@ def test_exported_tables(fuzz, game, tmp_path):
     store, rules, file = Store(open_database(tmp_path)), new_game(game), io.BytesIO()
     draft = open_table(rules, "Host", True, rules.setup_type(QUICK[game]))
     store.save(draft, draft.finish())
-    parcels.export(store, draft.before.id, file)
+    exports.export(store, draft.before.id, file)
     head, *log = map(json.loads, gzip.decompress(file.getvalue()).splitlines())
 
     @fuzz
@@ -151,7 +153,7 @@ def test_exported_tables(fuzz, game, tmp_path):
         packed = gzip.compress("\n".join(map(json.dumps, lines)).encode(), 1)
         with taken_or_refused():
             try:
-                imported = parcels.import_table(
+                imported = exports.import_table(
                     store, io.BytesIO(scratched(draw, packed) if part == "bytes" else packed)
                 )
             except StoreError:

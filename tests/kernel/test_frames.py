@@ -4,10 +4,10 @@ from typing import Any
 
 import pytest
 
-from delve.games.adventurers.narration import BuyNarration, Narrate, Offer, Reply
-from delve.games.adventurers.trait_tests import Assist, Keep
-from delve.games.multiverse.dying import Endure
-from delve.games.multiverse.walking import Move
+from delve.games.adventurers.core.narration import BuyNarration, Narrate, Offer, Reply
+from delve.games.adventurers.core.trait_tests import Assist, Keep
+from delve.games.multiverse.combat.dying import Endure
+from delve.games.multiverse.combat.movement import Move
 from delve.kernel import frames
 from delve.kernel.prompts import Refusal, Rolled
 from tests.adventurers.kit import Table, fight
@@ -117,5 +117,5 @@ class Echo(frames.Frame[Any], frozen=True):
 def test_rules_that_never_ask_anything_are_stopped(copies: int) -> None:
     play = frames.Play(None, [Echo(copies)], None)
     with pytest.raises(frames.Runaway):
-        play.run_on()
+        play.run_until_prompt()
     assert len(play.stack) <= frames.MAX_DEPTH + 1

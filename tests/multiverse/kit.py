@@ -11,11 +11,13 @@ import msgspec
 import pytest
 from msgspec.structs import asdict, replace
 
-from delve.games.multiverse import building, grid, modifiers, states
-from delve.games.multiverse.campaign.entries import Activity, Adventure
-from delve.games.multiverse.contents import Content
-from delve.games.multiverse.encounters import Begin
-from delve.games.multiverse.entries import (
+from delve.games.multiverse.campaign.encounters import Begin
+from delve.games.multiverse.combat.movement import Move
+from delve.games.multiverse.combat.reactions import React
+from delve.games.multiverse.combat.rounds import Go, Pass
+from delve.games.multiverse.combat.talents import Use
+from delve.games.multiverse.entries.adventures import Activity, Adventure
+from delve.games.multiverse.entries.combat import (
     ATTRIBUTES,
     DEFENSES,
     Creature,
@@ -26,19 +28,19 @@ from delve.games.multiverse.entries import (
     Side,
     Talent,
 )
-from delve.games.multiverse.events import Gait, Happened, Resolved
-from delve.games.multiverse.game import Multiverse, State
-from delve.games.multiverse.ground import TERRAINS
-from delve.games.multiverse.hero_entries import Class, Hero, People
-from delve.games.multiverse.openings import opening
-from delve.games.multiverse.packs import built_in
-from delve.games.multiverse.reactions import React
-from delve.games.multiverse.rounds import Go, Pass
-from delve.games.multiverse.rulings import Overrule, SetState
-from delve.games.multiverse.talents import Use
-from delve.games.multiverse.view_types import Battle
-from delve.games.multiverse.walking import Move
-from delve.games.multiverse.world import Actor, Deed, Play, World
+from delve.games.multiverse.entries.content import Content
+from delve.games.multiverse.entries.heroes import Class, Hero, People
+from delve.games.multiverse.game import GameState, Multiverse
+from delve.games.multiverse.heroes import hero_rules
+from delve.games.multiverse.map import grid
+from delve.games.multiverse.map.terrain import TERRAINS
+from delve.games.multiverse.model.events import Gait, Happened, Resolved
+from delve.games.multiverse.model.view_types import MultiverseView
+from delve.games.multiverse.model.world import Actor, Play, TalentUse, World
+from delve.games.multiverse.quick_start import opening
+from delve.games.multiverse.referee.combat_tools import Overrule, SetState
+from delve.games.multiverse.stats import modifiers, states
+from delve.games.multiverse.validation.vocabulary import built_in
 from delve.kernel.events import Notice
 from delve.kernel.game import prompt_for
 from delve.kernel.prompts import Answer, Option, Prompt, Refusal, Rolled
@@ -80,7 +82,7 @@ def hero(name: str = "hero", **fields: Any) -> Hero:
     boosts = {attribute: fields.pop(attribute, 2) - 1 for attribute in ATTRIBUTES}
     folk = {
         "text": "",
-        "hits": fields.pop("hits", 20) - building.HITS_AN_ENDURANCE * (1 + boosts["endurance"]),
+        "hits": fields.pop("hits", 20) - hero_rules.HITS_AN_ENDURANCE * (1 + boosts["endurance"]),
         "speeds": {"land": fields.pop("speed", 4)},
         "darkvision": fields.pop("darkvision", False),
         "talents": tuple(fields.pop("talents", ())),
@@ -152,7 +154,7 @@ class Placed(NamedTuple):
 class Fight:
     def __init__(self, content: Content = CONTENT) -> None:
         self.game = Multiverse(content)
-        self.state: State = self.game.start()
+        self.state: GameState = self.game.start()
         self.log: list[Notice] = []
         self.ids: dict[str, str] = {}
 
@@ -194,7 +196,7 @@ class Fight:
     def told(self, kind: type[T]) -> list[T]:
         return [notice.event for notice in self.log if isinstance(notice.event, kind)]
 
-    def view(self, seat: Seat = PLAYER) -> Battle:
+    def view(self, seat: Seat = PLAYER) -> MultiverseView:
         return self.game.view(self.state, seat)
 
     def at(self, letter: str) -> tuple[int, int]:
@@ -218,7 +220,7 @@ class Fight:
 
     def _apply(self, prompt: Prompt, answer: Answer) -> None:
         self.log += self.game.apply(self.state, prompt, answer)
-        loaded = msgspec.json.decode(msgspec.json.encode(self.state), type=State)
+        loaded = msgspec.json.decode(msgspec.json.encode(self.state), type=GameState)
         assert loaded == self.state
         self.state = loaded
 
@@ -227,8 +229,8 @@ class Fight:
         left = list(dice)
         while True:
             prompt = self.prompt
-            if prompt.routine:
-                self._apply(prompt, prompt.routine)
+            if prompt.standing_answer:
+                self._apply(prompt, prompt.standing_answer)
             elif prompt.roll and left:
                 count = len(prompt.roll.sides)
                 self._apply(prompt, Rolled(tuple(left[:count])))
@@ -273,7 +275,7 @@ class Fight:
         self.say(answer, dice)
 
     def deed(self, talent: str, target: str | None = None, item: str | None = None, sacrifice: bool = False) -> Use:
-        return Use(Deed(talent, self.ids[target] if target else None, item, sacrifice))
+        return Use(TalentUse(talent, self.ids[target] if target else None, item, sacrifice))
 
     def use(self, letter: str, talent: str, target: str | None = None, dice: Dice = (), **how: Any) -> None:
         self.do(letter, self.deed(talent, target, **how), dice)

@@ -1,16 +1,19 @@
 import pytest
 from msgspec.structs import replace
 
-from delve.games.multiverse import building, grid, modifiers, packs, states
+from delve.games.multiverse.campaign.encounters import Begin, MoveOn
 from delve.games.multiverse.campaign.resting import Rest
-from delve.games.multiverse.encounters import Begin, MoveOn
-from delve.games.multiverse.endings import End
-from delve.games.multiverse.entries import ATTRIBUTES
-from delve.games.multiverse.humanoid import Climb, StandUp
-from delve.games.multiverse.orders import Don
-from delve.games.multiverse.reactions import React
-from delve.games.multiverse.rulings import Call, Give
-from delve.games.multiverse.walking import Move
+from delve.games.multiverse.combat.endings import End
+from delve.games.multiverse.combat.humanoid import Climb, StandUp
+from delve.games.multiverse.combat.movement import Move
+from delve.games.multiverse.combat.reactions import React
+from delve.games.multiverse.combat.standing_orders import Don
+from delve.games.multiverse.entries.combat import ATTRIBUTES
+from delve.games.multiverse.heroes import hero_rules
+from delve.games.multiverse.map import grid
+from delve.games.multiverse.referee.combat_tools import Call, Give
+from delve.games.multiverse.stats import modifiers, states
+from delve.games.multiverse.validation import vocabulary
 from delve.kernel.seats import PARTY
 from tests.multiverse.kit import CONTENT, adding, brumtha, creature, ez, hero, item, scene, talent
 
@@ -24,7 +27,7 @@ def test_ez_has_the_books_attributes():
 @pytest.mark.rule("M01")
 def test_boosts_from_elsewhere_are_kept_apart_from_the_seven():
     assert (brumtha.boosts["might"], CONTENT.peoples[brumtha.people].boost) == (3, "might")
-    assert not list(building.mistakes(adding(), brumtha))
+    assert not list(hero_rules.mistakes(adding(), brumtha))
     assert scene("B g", B=brumtha)["B"].attribute("might") == 5
 
 
@@ -38,7 +41,7 @@ def test_boosts_from_elsewhere_are_kept_apart_from_the_seven():
     ],
 )
 def test_a_hero_has_seven_boosts_and_three_at_most_in_one_attribute(boosts, mistake):
-    (found,) = packs.check(adding(replace(ez, boosts=boosts)))
+    (found,) = vocabulary.check(adding(replace(ez, boosts=boosts)))
     assert mistake in str(found)
 
 
@@ -266,6 +269,6 @@ def test_a_hero_with_a_sword_can_still_punch():
 def test_a_talent_is_taken_once_unless_it_says_otherwise():
     general = {"kind": "meta", "open_to": ["general"]}
     content = adding(talent("knack", repeatable=True, **general), talent("gift", **general))
-    assert not list(building.mistakes(content, replace(ez, talents={"general_1": "knack", "people_1": "knack"})))
-    twice = building.mistakes(content, replace(ez, talents={"general_1": "gift", "people_1": "gift"}))
+    assert not list(hero_rules.mistakes(content, replace(ez, talents={"general_1": "knack", "people_1": "knack"})))
+    twice = hero_rules.mistakes(content, replace(ez, talents={"general_1": "gift", "people_1": "gift"}))
     assert next(twice) == "talents.general_1: Gift cannot be taken. You have it already."

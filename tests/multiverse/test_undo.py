@@ -5,10 +5,10 @@ import asyncio
 import msgspec
 import pytest
 
+from delve.games.multiverse.combat.talents import Use
 from delve.games.multiverse.game import Multiverse
-from delve.games.multiverse.openings import QuickStart
-from delve.games.multiverse.talents import Use
-from delve.games.multiverse.world import Deed
+from delve.games.multiverse.model.world import TalentUse
+from delve.games.multiverse.quick_start import QuickStart
 from delve.store.database import open_database
 from delve.store.store import Store
 from delve.table.table import open_table
@@ -43,7 +43,7 @@ class Duel(Sitting):
 
     def smite(self):
         foe = next(one for one in self.world.present if not one.hero)
-        answer = msgspec.to_builtins(Use(Deed("smite", foe.id, sacrifice=True)))
+        answer = msgspec.to_builtins(Use(TalentUse("smite", foe.id, sacrifice=True)))
         self.send("Ann", "answer", prompt=self.asked("Ann", "turn")[0].id, answer=answer)
 
     def numbers(self):

@@ -2,20 +2,20 @@
 
 import msgspec
 
-from delve.workshop import drafts, homebrew
+from delve.workshop.homebrew import drafts, pack_files
 
 
 def copied(game, kind, id, /, **changes):
     """A built-in entry as plain data, with some fields changed."""
-    return msgspec.to_builtins(getattr(homebrew.vocabulary(game).built_in(), kind)[id]) | changes
+    return msgspec.to_builtins(getattr(pack_files.vocabulary(game).built_in(), kind)[id]) | changes
 
 
 def example(game, kind, id):
-    return next(one for one in drafts.entries_in(game, homebrew.examples(game))[kind] if one["id"] == id)
+    return next(one for one in drafts.entries_in(game, pack_files.examples(game))[kind] if one["id"] == id)
 
 
 def mistakes(game, text="", **entries):
-    return homebrew.laid(game, [("mine.toml", text + drafts.as_toml(entries))]).mistakes
+    return pack_files.overlay_of(game, [("mine.toml", text + drafts.as_toml(entries))]).mistakes
 
 
 def said(game, text="", **entries):

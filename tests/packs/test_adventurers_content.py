@@ -3,9 +3,9 @@ from typing import Any
 import pytest
 from msgspec.structs import replace
 
-from delve.games.adventurers.entries import SPECIALS, Effect, built_in
-from delve.games.adventurers.packs import check
-from delve.packs.loading import shipped_pages
+from delve.games.adventurers.model.entries import SPECIALS, Effect, built_in
+from delve.games.adventurers.vocabulary import check
+from delve.packs.loading import built_in_files
 from tests.adventurers.kit import CAVES, CONTENT, adding, monster, trap, treasure
 
 LEAST = {"themes": 3, "monsters": 30, "bosses": 6, "traps": 15, "treasures": 30, "quests": 8}
@@ -33,7 +33,7 @@ def test_every_monster_boss_trap_and_theme_can_turn_up() -> None:
 
 
 def test_the_shipped_pages_come_in_a_fixed_order() -> None:
-    names = [name for name, _ in shipped_pages("delve.games.adventurers")]
+    names = [name for name, _ in built_in_files("delve.games.adventurers")]
     assert "profiles.toml" in names and names == sorted(names)
 
 

@@ -5,49 +5,49 @@ from random import Random
 
 import pytest
 
-from delve.games.adventurers import openings as expeditions
-from delve.games.multiverse import openings
-from delve.kernel.autoplay import opened, play_out
+from delve.games.adventurers import quick_start as expeditions
+from delve.games.multiverse import quick_start
+from delve.kernel.autoplay import new_state, play_out
 from delve.kernel.seats import PARTY, REFEREE, Seat
-from delve.table.shelf import SHELF
-from delve.workshop import drafts, homebrew, previews
+from delve.table.registry import GAMES
+from delve.workshop.homebrew import drafts, pack_files, previews
 
 PACKS, MOVES = 150, 250
 
 
 class Meddler:
-    def __init__(self, game, luck):
-        self.luck, self.shapes = luck, homebrew.shapes(game)
-        self.entries = drafts.entries_in(game, homebrew.examples(game))
-        self.built_in = homebrew.vocabulary(game).built_in()
+    def __init__(self, game, rng):
+        self.rng, self.shapes = rng, pack_files.shapes(game)
+        self.entries = drafts.entries_in(game, pack_files.examples(game))
+        self.built_in = pack_files.vocabulary(game).built_in()
 
     def value(self, shape, entry, depth=0):
-        luck = self.luck
+        rng = self.rng
         match shape.form:
             case "whole" | "number":
-                return luck.choice([shape.least, shape.most, *(min(max(n, shape.least), shape.most) for n in range(4))])
+                return rng.choice([shape.least, shape.most, *(min(max(n, shape.least), shape.most) for n in range(4))])
             case "flag":
-                return luck.random() < 0.5
+                return rng.random() < 0.5
             case "term":
-                return luck.choice(shape.terms)
+                return rng.choice(shape.terms)
             case "id":
                 own = [one["id"] for one in self.entries.get(shape.among, ())] * 20
-                return luck.choice([*own, *(entry.get(shape.among) or getattr(self.built_in, shape.among, "a"))])
+                return rng.choice([*own, *(entry.get(shape.among) or getattr(self.built_in, shape.among, "a"))])
             case "either":
-                return self.value(luck.choice(shape.of), entry, depth)
+                return self.value(rng.choice(shape.of), entry, depth)
             case "row":
                 return [self.value(one, entry, depth) for one in shape.of]
             case "list" | "table":
-                count = max(int(shape.least), luck.randrange(3))
+                count = max(int(shape.least), rng.randrange(3))
                 rows = [[self.value(one, entry, depth) for one in shape.of] for _ in range(count)]
                 return dict(rows) if shape.form == "table" else [row[0] for row in rows]
             case "part":
                 layout = self.shapes.layouts[shape.part]
-                used = (one for one in layout.blanks if one.required or luck.random() < 0.4 / (1 + depth))
+                used = (one for one in layout.blanks if one.required or rng.random() < 0.4 / (1 + depth))
                 tag = {layout.tag_field: layout.tag} if layout.tag else {}
                 return tag | {one.name: self.value(one.shape, entry, depth + 1) for one in used}
         texts = {"icon": ["frog"], "dice": ["0", "1d1", "3d6 + might", "99d99"]}
-        return luck.choice(texts.get(shape.form, ["", "{x}", "A", "B"]))
+        return rng.choice(texts.get(shape.form, ["", "{x}", "A", "B"]))
 
     def fields(self, shape, value):
         """Every field of every table inside, whether it is given or not."""
@@ -65,36 +65,36 @@ class Meddler:
     def meddle(self, game):
         """Make several changes, and keep each that passes the check."""
         for _ in range(8):
-            kind, entry = self.luck.choice([(kind, one) for kind, rows in self.entries.items() for one in rows])
-            holder, blank = self.luck.choice(list(self.fields(self.shapes.kinds[kind], entry)))
+            kind, entry = self.rng.choice([(kind, one) for kind, rows in self.entries.items() for one in rows])
+            holder, blank = self.rng.choice(list(self.fields(self.shapes.kinds[kind], entry)))
             before = dict(holder)
             holder[blank.name] = self.value(blank.shape, entry)
-            content, _, mistakes = homebrew.laid(game, [("mine", drafts.as_toml(self.entries))])
-            previews.proof(content, kind, entry["id"])
+            content, _, mistakes = pack_files.overlay_of(game, [("mine", drafts.as_toml(self.entries))])
+            previews.preview_entry(content, kind, entry["id"])
             if mistakes:
                 holder.clear()
                 holder.update(before)
-        return homebrew.content_with(game, [("mine", drafts.as_toml(self.entries))])
+        return pack_files.content_with(game, [("mine", drafts.as_toml(self.entries))])
 
 
 @pytest.mark.long
 @pytest.mark.parametrize("seed", range(PACKS))
 def test_a_pack_that_passes_the_check_can_be_played(seed):
-    name, luck = "multiverse" if seed % 4 else "adventurers", Random(seed)
-    content = Meddler(name, luck).meddle(name)
-    game = SHELF[name].bind(content)
+    name, rng = "multiverse" if seed % 4 else "adventurers", Random(seed)
+    content = Meddler(name, rng).meddle(name)
+    game = GAMES[name].bind(content)
     game.catalog()
     if name == "adventurers":
         opening = expeditions.opening(content, ["elf", "dwarf"], quest="the_last_swarm")
     elif seed % 2:
-        opening = openings.opening(content, ["tarn", "brumtha"], "toad_pool")
+        opening = quick_start.opening(content, ["tarn", "brumtha"], "toad_pool")
     else:
-        opening = openings.embarking(content, ["tarn", "brumtha"], "the_sour_well")
-    state = opened(game, opening)
-    for number, move in enumerate(islice(play_out(game, state, luck), MOVES)):
+        opening = quick_start.embarking(content, ["tarn", "brumtha"], "the_sour_well")
+    state = new_state(game, opening)
+    for number, move in enumerate(islice(play_out(game, state, rng), MOVES)):
         for notice in move.notices:
-            game.tell(notice.event)
+            game.describe_event(notice.event)
         if number % 10 == 0:
             view = game.view(state, Seat(frozenset({REFEREE, PARTY, "p1", "p2"})))
             for prompt in game.prompts(state):
-                game.ask(state, view, prompt)
+                game.describe_prompt(state, view, prompt)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from delve.workshop import drafts, homebrew, previews
+from delve.workshop.homebrew import drafts, pack_files, previews
 from tests.multiverse.kit import CONTENT, creature, hero, scene
 from tests.packs.kit import copied, example, said
 
@@ -22,7 +22,7 @@ def changed(entry, changes):
 
 
 def faults(game, kind, id, changes):
-    entries = drafts.entries_in(game, homebrew.examples(game))
+    entries = drafts.entries_in(game, pack_files.examples(game))
     own = next((one for one in entries.setdefault(kind, []) if one["id"] == id), None)
     if own is None:
         entries[kind].append(own := copied(game, kind, id))
@@ -165,7 +165,7 @@ def test_reactions_that_set_each_other_off_are_refused_unless_they_run_out_of_ac
     outcomes = {"success": [SHOVE], "failure": [SPUR] * gives_back}
     retort = example("multiverse", "talents", "static_snap") | {"trigger": "missed", "roll": {"mark": 12}}
     pack = [("mine", drafts.as_toml({"talents": [retort | {"effect": outcomes}]}))]
-    content, _, found = homebrew.laid("multiverse", pack, CONTENT)
+    content, _, found = pack_files.overlay_of("multiverse", pack, CONTENT)
     assert any(one.entry == "static_snap" for one in found) == gives_back
     fight = scene("A b", content, A=hero(talents=["static_snap"]), b=creature(talents=["static_snap"]))
     fight.use("b", "strike", "A", [5], item="sword")
@@ -177,7 +177,7 @@ def test_reactions_that_set_each_other_off_are_refused_unless_they_run_out_of_ac
     assert reactions == (20 if gives_back else 5)
 
 
-@pytest.mark.parametrize("game", homebrew.VOCABULARIES)
+@pytest.mark.parametrize("game", pack_files.VOCABULARIES)
 def test_every_field_that_holds_an_id_says_what_it_names(game):
     """If this fails for a new field, add it to `among` in the game's packs.py."""
 
@@ -185,15 +185,15 @@ def test_every_field_that_holds_an_id_says_what_it_names(game):
         own_table = shape.form == "table" and shape.of[1].form in ("part", "either")
         return (shape.form == "id" and not shape.among) or any(map(loose, shape.of[own_table:]))
 
-    layouts = homebrew.shapes(game).layouts.items()
+    layouts = pack_files.shapes(game).layouts.items()
     assert [
         (name, one.name) for name, at in layouts for one in at.blanks if one.name != "id" and loose(one.shape)
     ] == []
 
 
-@pytest.mark.parametrize("game", homebrew.VOCABULARIES)
+@pytest.mark.parametrize("game", pack_files.VOCABULARIES)
 def test_every_built_in_entry_has_a_rules_block_in_the_editor(game):
-    content = homebrew.vocabulary(game).built_in()
+    content = pack_files.vocabulary(game).built_in()
     for kind in content.__struct_fields__:
         for id, entry in getattr(content, kind).items():
-            assert previews.proof(content, kind, id).name == entry.name
+            assert previews.preview_entry(content, kind, id).name == entry.name

@@ -7,14 +7,14 @@ from delve.cli.main import app
 from delve.store import deleted_entries, library
 from delve.store.database import open_database
 from delve.store.store import Store
-from delve.workshop import homebrew
+from delve.workshop.homebrew import pack_files
 
 
 def pack(*arguments):
     return CliRunner().invoke(app, ["pack", *map(str, arguments)], catch_exceptions=False)
 
 
-@pytest.mark.parametrize("game", homebrew.VOCABULARIES)
+@pytest.mark.parametrize("game", pack_files.VOCABULARIES)
 def test_a_new_pack_passes_the_check_and_is_never_overwritten(game, tmp_path):
     assert pack("new", game.title(), tmp_path / "mine").exit_code == 0
     assert json.loads(pack("check", tmp_path / "mine", "--json").stdout)["game"] == game
@@ -63,4 +63,4 @@ def test_a_folder_goes_into_the_library_and_replaces_only_when_asked(tmp_path):
     adding = ("add", tmp_path / "bees", "--data", tmp_path / "data")
     assert [pack(*adding).exit_code, pack(*adding).exit_code, pack(*adding, "--replace").exit_code] == [0, 2, 0]
     (kept,) = library.packs(Store(open_database(tmp_path / "data")), "adventurers")
-    assert kept.name == "bees" and "iron_hive" in homebrew.content_with("adventurers", [("bees", kept.text)]).themes
+    assert kept.name == "bees" and "iron_hive" in pack_files.content_with("adventurers", [("bees", kept.text)]).themes

@@ -2,11 +2,11 @@
 
 import pytest
 
-from delve.workshop import drafts, homebrew
-from delve.workshop.merging import merge
-from tests.maps.kit import painting, saved
+from delve.workshop.homebrew import drafts, pack_files
+from delve.workshop.homebrew.merging import merge
 from tests.packs.kit import copied, example
 from tests.server.kit import in_process, refusal
+from tests.workshop.maps.kit import painting, saved
 
 TOAD = example("multiverse", "creatures", "mire_toad")
 POOL = example("multiverse", "encounters", "toad_pool")
@@ -155,10 +155,10 @@ def test_playing_an_entry_opens_that_pack_s_and_not_another_with_its_id(web, nam
     assert f"Pool {name}" in made.raise_for_status().text
 
 
-@pytest.mark.parametrize("game", homebrew.VOCABULARIES)
+@pytest.mark.parametrize("game", pack_files.VOCABULARIES)
 def test_any_entry_can_be_given_its_own_id_without_breaking_its_pack(web, game):
     pack = "/api/packs/" + web.post("/api/packs", json={"game": game, "name": "A", "examples": True}).json()["id"]
-    for kind, listed in drafts.entries_in(game, homebrew.examples(game)).items():
+    for kind, listed in drafts.entries_in(game, pack_files.examples(game)).items():
         for entry in listed:
             opened = web.post(f"{pack}/separate", json={"kind": kind, "id": entry["id"]}).raise_for_status().json()
             assert opened["mistakes"] == []

@@ -2,13 +2,13 @@
 
 import pytest
 
-from delve.games.multiverse.campaign import checks
-from delve.packs import pages
+from delve.games.multiverse.validation import adventure_checks
+from delve.packs import toml_files
 from delve.store import outlines as stored
-from delve.workshop import drafts, outlines, shelving, table_content
-from tests.maps.kit import two_rooms
+from delve.workshop.homebrew import drafts, outlines, pack_library, table_content
 from tests.packs.kit import copied
 from tests.server.kit import in_process, key_in, open_table, screen
+from tests.workshop.maps.kit import two_rooms
 
 MAPS = 5
 
@@ -26,10 +26,10 @@ def web(tmp_path):
 @pytest.fixture
 def parsed(web, monkeypatch):
     """Collects the texts that are read as TOML from here on, as if the server had just started."""
-    for cached in (shelving.verdict, shelving.playable_maps, outlines.maps_in):
+    for cached in (pack_library.check_pack, pack_library.playable_maps, outlines.maps_in):
         cached.cache_clear()
-    texts, parse = set(), pages.parse
-    monkeypatch.setattr(pages, "parse", lambda file, text: texts.add(text) or parse(file, text))
+    texts, parse = set(), toml_files.parse
+    monkeypatch.setattr(toml_files, "parse", lambda file, text: texts.add(text) or parse(file, text))
     return texts
 
 
@@ -63,7 +63,7 @@ def test_outlines_from_another_release_are_made_again_once(web, parsed, monkeypa
     monkeypatch.setattr(stored, "RELEASE", "the next")
     assert web.get("/api/maps").json() == web.maps and len(parsed) == MAPS
     parsed.clear()
-    shelving.verdict.cache_clear()
+    pack_library.check_pack.cache_clear()
     assert web.get("/api/maps").json() == web.maps and not parsed
 
 
@@ -72,7 +72,9 @@ def test_each_pack_is_checked_once_when_they_are_laid_over_each_other(web, monke
     for id in ids:
         text = drafts.as_toml({"encounters": [copied("multiverse", "encounters", "skirmish", id=id)]})
         web.post("/api/packs/import", params={"name": id}, content=text).raise_for_status()
-    checked, check = [], checks.map_faults
-    monkeypatch.setattr(checks, "map_faults", lambda content, plan: checked.append(plan.id) or check(content, plan))
+    checked, check = [], adventure_checks.map_faults
+    monkeypatch.setattr(
+        adventure_checks, "map_faults", lambda content, plan: checked.append(plan.id) or check(content, plan)
+    )
     assert set(ids) <= table_content.hosts_game(store, "multiverse").content.encounters.keys()
     assert checked == ids

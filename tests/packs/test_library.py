@@ -2,7 +2,7 @@
 
 import pytest
 
-from delve.workshop import homebrew
+from delve.workshop.homebrew import pack_files
 from tests.packs.kit import example
 from tests.server.kit import bearer, command, in_process, join, key_in, open_table, refusal, screen
 
@@ -109,7 +109,7 @@ def test_a_preview_saves_nothing(web):
 
 
 def test_an_import_finds_its_game_and_keeps_what_it_does_not_understand(web):
-    text = homebrew.examples("adventurers")[1][1].replace("nature", "natur")
+    text = pack_files.examples("adventurers")[1][1].replace("nature", "natur")
     made = web.post("/api/packs/import?name=Bees", content=text.encode("utf-8-sig")).json()
     assert (made["game"], made["mistakes"]) == ("adventurers", 1)
     pack = f"/api/packs/{made['id']}"

@@ -6,13 +6,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 
-from delve.packs import pages
-from delve.packs.loading import shipped_pages
+from delve.packs import toml_files
+from delve.packs.loading import built_in_files
 from delve.packs.mistakes import PackError
-from delve.workshop import drafts, homebrew
+from delve.workshop.homebrew import drafts, pack_files
 from tests.packs.kit import copied, mistakes, said
 
-GAMES = list(homebrew.VOCABULARIES)
+GAMES = list(pack_files.VOCABULARIES)
 HEX = """
 [[talents]]
 id = "bog_hex"
@@ -30,38 +30,40 @@ bonuses = [{ to = "agility_defense", amount = -1 }]
 
 
 def loaded(text):
-    return homebrew.content_with("multiverse", [("mine.toml", pages.text_of("mine.toml", text.encode()))])
+    return pack_files.content_with("multiverse", [("mine.toml", toml_files.text_of("mine.toml", text.encode()))])
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_built_in_pages_pass_every_check_and_read_the_same_as_homebrew(game):
-    built_in = homebrew.vocabulary(game).built_in()
+    built_in = pack_files.vocabulary(game).built_in()
     empty = type(built_in)(**{kind: {} for kind in built_in.__struct_fields__})
-    content, _, found = homebrew.laid(game, shipped_pages(f"delve.games.{game}"), empty)
+    content, _, found = pack_files.overlay_of(game, built_in_files(f"delve.games.{game}"), empty)
     assert list(map(str, found)) == []
     assert content == built_in
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_schema_takes_what_ships_and_no_unknown_field(game):
-    Draft202012Validator.check_schema(schema := json.loads(homebrew.schema(game)))
+    Draft202012Validator.check_schema(schema := json.loads(pack_files.schema(game)))
     judge = Draft202012Validator(schema)
-    for name, text in (*shipped_pages(f"delve.games.{game}"), *homebrew.examples(game)):
+    for name, text in (*built_in_files(f"delve.games.{game}"), *pack_files.examples(game)):
         assert [f"{name} {one.json_path}" for one in judge.iter_errors(tomllib.loads(text))] == []
     assert not judge.is_valid(tomllib.loads(text.replace("\nname = ", "\ncolour = 1\nname = ", 1)))
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_pack_survives_the_editor(game):
-    written = drafts.as_toml(drafts.entries_in(game, homebrew.examples(game)))
-    assert homebrew.content_with(game, [("mine", written)]) == homebrew.content_with(game, homebrew.examples(game))
+    written = drafts.as_toml(drafts.entries_in(game, pack_files.examples(game)))
+    assert pack_files.content_with(game, [("mine", written)]) == pack_files.content_with(
+        game, pack_files.examples(game)
+    )
 
 
 def test_a_pack_adds_house_entries_and_replaces_built_in_ones():
     content = loaded(HEX + drafts.as_toml({"creatures": [copied("multiverse", "creatures", "goblin", hits=77)]}))
     assert (content.talents["bog_hex"].source, content.creatures["goblin"].hits) == ("house", 77)
     assert content.talents["bog_hex"].flavor == "Don't, −1 say “TRUE” # [[[ things."
-    assert homebrew.vocabulary("multiverse").built_in().creatures["goblin"].hits != 77
+    assert pack_files.vocabulary("multiverse").built_in().creatures["goblin"].hits != 77
 
 
 @pytest.mark.parametrize(
@@ -121,7 +123,7 @@ def test_a_mistake_names_its_file_entry_field_and_remedy(clean, typed, words):
 
 def test_every_mistake_is_listed_in_one_go():
     slips = HEX.replace("range", "rnage").replace("evil_eye", "nothing_at_all").replace('dice = "1d8 + might", ', "")
-    found = homebrew.laid("multiverse", [("a", "[["), ("b", slips), ("c", HEX.replace("bog_hex", "other") * 2)])
+    found = pack_files.overlay_of("multiverse", [("a", "[["), ("b", slips), ("c", HEX.replace("bog_hex", "other") * 2)])
     assert [(one.file, one.entry, one.field) for one in found.mistakes] == [
         ("a", "", ""),
         ("b", "bog_hex", "rnage"),
@@ -157,7 +159,7 @@ def test_a_pack_past_a_limit_is_refused(text, words):
 
 def test_another_encoding_is_refused_by_name():
     with pytest.raises(PackError, match="UTF-8"):
-        pages.text_of("mine.toml", HEX.encode("utf-16"))
+        toml_files.text_of("mine.toml", HEX.encode("utf-16"))
 
 
 ANYTHING = st.recursive(
@@ -176,7 +178,7 @@ def _slots(value):
 @settings(max_examples=40, deadline=None)
 @given(st.sampled_from(GAMES), st.integers(0, 10_000), ANYTHING)
 def test_whatever_is_put_in_a_field_gets_advice_and_never_a_crash(game, place, value):
-    entries = drafts.entries_in(game, homebrew.examples(game))
+    entries = drafts.entries_in(game, pack_files.examples(game))
     slots = [slot for rows in entries.values() for row in rows for slot in _slots(row)]
     holder, key = slots[place % len(slots)]
     holder[key] = value

@@ -7,12 +7,12 @@ from random import Random
 import pytest
 from msgspec.structs import asdict, replace
 
-from delve.games.adventurers import openings as expeditions
+from delve.games.adventurers import quick_start as expeditions
 from delve.games.adventurers.game import Adventurers
-from delve.games.multiverse import openings
+from delve.games.multiverse import quick_start
 from delve.games.multiverse.game import Multiverse
-from delve.kernel.autoplay import opened, play_out
-from delve.workshop import homebrew
+from delve.kernel.autoplay import new_state, play_out
+from delve.workshop.homebrew import pack_files
 from tests.multiverse.kit import scene
 
 ROOT = Path(__file__).parents[2]
@@ -22,7 +22,7 @@ MANUAL = (ROOT / "docs/homebrew.md").read_text("utf-8")
 def from_the_manual(game):
     section = MANUAL.split("\n## Examples for ")[1 + (game == "adventurers")]
     blocks = re.findall(r"```toml\n(.*?)```", section, re.DOTALL)
-    return homebrew.content_with(game, [(f"example {number}", text) for number, text in enumerate(blocks)])
+    return pack_files.content_with(game, [(f"example {number}", text) for number, text in enumerate(blocks)])
 
 
 @pytest.fixture(scope="module")
@@ -36,23 +36,25 @@ def duel(content):
 
 
 def story(game, opening, seed):
-    state = opened(game, opening)
-    lines = (game.tell(notice.event) for move in play_out(game, state, Random(seed)) for notice in move.notices)
+    state = new_state(game, opening)
+    lines = (
+        game.describe_event(notice.event) for move in play_out(game, state, Random(seed)) for notice in move.notices
+    )
     return "\n".join(line.text for line in lines if line), game.outcome(state)
 
 
-@pytest.mark.parametrize("game", homebrew.VOCABULARIES)
+@pytest.mark.parametrize("game", pack_files.VOCABULARIES)
 def test_a_new_pack_starts_with_the_manuals_examples(game):
-    started = asdict(homebrew.content_with(game, homebrew.examples(game)))
+    started = asdict(pack_files.content_with(game, pack_files.examples(game)))
     for kind, entries in asdict(from_the_manual(game)).items():
         assert entries.items() <= started[kind].items()
 
 
-@pytest.mark.parametrize("game", homebrew.VOCABULARIES)
+@pytest.mark.parametrize("game", pack_files.VOCABULARIES)
 def test_the_schemas_that_it_links_to_are_current(game):
     path = f"schemas/{game}.schema.json"
     assert f"(../{path})" in MANUAL
-    current = (ROOT / path).read_text("utf-8") == homebrew.schema(game)
+    current = (ROOT / path).read_text("utf-8") == pack_files.schema(game)
     assert current, f"Run: delve pack schema {game} > {path}"
 
 
@@ -77,7 +79,7 @@ def test_the_spell_is_stronger_when_sacrificed_and_then_gone(duel, sacrifice, di
 
 
 def test_bots_play_the_adventure_to_its_ending(content):
-    told, outcome = story(Multiverse(content), openings.embarking(content, ["tarn", "brumtha"], "the_sour_well"), 1)
+    told, outcome = story(Multiverse(content), quick_start.embarking(content, ["tarn", "brumtha"], "the_sour_well"), 1)
     assert outcome == "victory"
     assert all(words in told for words in ("You land", "The singing stops.", "Mire Toad", "The bucket comes up clear."))
 
@@ -85,7 +87,7 @@ def test_bots_play_the_adventure_to_its_ending(content):
 def test_bots_play_a_tale_that_is_drawn_from_the_motif(content):
     motifs = {id: one for id, one in content.motifs.items() if id == "toad_cult" or not one.leaders}
     content = replace(content, motifs=motifs)
-    opening = openings.embarking(content, ["tarn", "brumtha", "odrun"], openings.GENERATED)
+    opening = quick_start.embarking(content, ["tarn", "brumtha", "odrun"], quick_start.GENERATED)
     told, outcome = story(Multiverse(content), opening, 1)
     assert outcome and "toad cult" in told and "Mother Spawn" in told and "{" not in told
 

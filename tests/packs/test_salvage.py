@@ -2,17 +2,17 @@
 
 import pytest
 
-from delve.workshop import drafts, homebrew
+from delve.workshop.homebrew import drafts, pack_files
 from tests.packs.kit import copied
 
-CONTENT = homebrew.vocabulary("multiverse").built_in()
+CONTENT = pack_files.vocabulary("multiverse").built_in()
 UNFINISHED = {"id": "taper", "name": "Taper"}
 LINKBOY = {"id": "linkboy", "name": "Linkboy", "icon": "lantern", "text": "", "hits": 6, "hits_a_level": 4}
 
 
 def playable(game="multiverse", **entries):
-    found = homebrew.playable(game, [("mine", drafts.as_toml(entries))])
-    assert homebrew.content_with(game, [("rest", drafts.rows_as_toml(found.rows))]) == found.content
+    found = pack_files.playable(game, [("mine", drafts.as_toml(entries))])
+    assert pack_files.content_with(game, [("rest", drafts.rows_as_toml(found.rows))]) == found.content
     return found.content, {entry.id: entry.note for entry in found.held_back}
 
 
@@ -52,7 +52,7 @@ def test_more_mistakes_than_are_listed_still_leave_the_sound_entries():
 
 
 def test_a_quest_waits_for_its_theme_and_the_monsters_are_played():
-    entries = drafts.entries_in("adventurers", homebrew.examples("adventurers"))
+    entries = drafts.entries_in("adventurers", pack_files.examples("adventurers"))
     entries["themes"][0]["doors"] = []
     content, notes = playable("adventurers", **entries)
     assert (set(notes), "drone_bee" in content.monsters) == ({"iron_hive", "the_last_swarm"}, True)

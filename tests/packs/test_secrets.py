@@ -6,13 +6,14 @@ import json
 
 import pytest
 
-from delve.store import parcels, restoring
-from delve.table.shelf import SHELF
+from delve.store import exports
+from delve.store.backup import restoring
+from delve.table.registry import GAMES
 from delve.table.table import open_table as draft_table
-from delve.workshop import drafts, outlines, table_content
-from tests.maps.kit import two_rooms
+from delve.workshop.homebrew import drafts, outlines, table_content
 from tests.packs.kit import copied, example
 from tests.server.kit import bearer, command, in_process, key_in, open_table, refusal, screen, sit_down
+from tests.workshop.maps.kit import two_rooms
 
 TOAD = example("multiverse", "creatures", "mire_toad")
 CROAK = copied("multiverse", "talents", "shove", id="dire_croak", name="Dire Croak", open_to=[])
@@ -97,7 +98,7 @@ def gathered(web, game):
 def as_released(web, game, setup=None):
     """Saves a table as the released version did: with the whole library, and no record of who knows what."""
     content, _ = table_content.combine(web.store, game, outlines.packs(web.store, game))
-    rules = SHELF[game].bind(content)
+    rules = GAMES[game].bind(content)
     draft = draft_table(rules, "Host", False, setup and rules.setup_type(**setup))
     table = draft.finish()
     table.record.homebrew = None
@@ -139,12 +140,12 @@ def leaks(web, table, key, game):
 QUICK = {"multiverse": {"hero": "brumtha"}, "adventurers": {"profile": "elf"}}
 
 
-@pytest.mark.parametrize("game", SHELF)
+@pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("begun", [False, True], ids=["in the lobby", "in play"])
 @pytest.mark.parametrize("released", [False, True], ids=["new", "released"])
 def test_no_guest_can_read_unplayed_homebrew(web, game, begun, released):
     stock(web, game)
-    setup = QUICK[game] | ({"quest": next(iter(SHELF[game].built_in().quests))} if game == "adventurers" else {})
+    setup = QUICK[game] | ({"quest": next(iter(GAMES[game].built_in().quests))} if game == "adventurers" else {})
     if released:
         table = as_released(web, game, setup if begun else None)
     else:
@@ -158,7 +159,7 @@ def test_no_guest_can_read_unplayed_homebrew(web, game, begun, released):
     assert [leaks(web, table, key, game) for key in guests] == [set()] * 3
 
 
-@pytest.mark.parametrize("game", SHELF)
+@pytest.mark.parametrize("game", GAMES)
 def test_a_guest_referee_has_a_pack_of_the_hosts_only_while_it_is_shared(web, game):
     table, packs = gathered(web, game), stock(web, game)
     referee = seat(web, table, "Ref", "referee")
@@ -285,7 +286,7 @@ def test_the_host_picks_any_map_and_the_table_takes_only_that_one(web):
     answer(
         web, table, web.host, "mastering", type="stage", name="Here", setting=f"map/{second['id']}"
     ).raise_for_status()
-    held = web.store.load(table[12:]).game.content.encounters.keys() - SHELF["multiverse"].built_in().encounters.keys()
+    held = web.store.load(table[12:]).game.content.encounters.keys() - GAMES["multiverse"].built_in().encounters.keys()
     assert held == {first["id"], second["id"]}
     assert pictures_in(exported(web, table)) == {second["picture"]}
 
@@ -304,7 +305,7 @@ def test_a_released_table_opens_whole_and_is_restored_with_the_one_map_that_it_p
         web.delete(f"/api/maps/{listing['pack']}/{listing['id']}").raise_for_status()
     labels = {choice["label"] for choice in web.get(f"{table}/catalog").json()["encounters"]}
     assert labels >= {listing["name"] for listing in maps}
-    monkeypatch.setitem(parcels.MOST, parcels.Picture, (2, "pictures"))
+    monkeypatch.setitem(exports.MOST, exports.Picture, (2, "pictures"))
     copy = restoring.copy_table(web.store, web.store.back_up("manual"), table[12:])
     text = exported(web, f"/api/tables/{copy}")
     assert pictures_in(text) == {maps[1]["picture"]} and "Map 2" not in text
@@ -315,7 +316,7 @@ def test_an_export_keeps_what_was_played_earlier_and_its_copy_can_turn_packs_on(
     table = open_table(web, game="multiverse", quick={"hero": "tarn", "encounter": "toad_pool"}, referee=True)
     answer(web, table, web.host, "setup", type="begin").raise_for_status()
     file = io.BytesIO(web.get(f"{table}/export").content)
-    copy = f"/api/tables/{parcels.import_table(web.store, file)}"
+    copy = f"/api/tables/{exports.import_table(web.store, file)}"
     web.put(f"{copy}/packs", json={"packs": [web.map["pack"]]}).raise_for_status()
     content = web.store.load(copy[12:]).game.content
     assert {"toad_pool", web.map["id"]} <= content.encounters.keys() and "stormcaller" in content.classes

@@ -13,7 +13,7 @@ from random import Random
 
 import msgspec
 
-from delve.kernel.autoplay import opened, play_out
+from delve.kernel.autoplay import new_state, play_out
 from tests.random_play.adapters import ADAPTERS
 from tests.random_play.walk import walk
 
@@ -37,8 +37,8 @@ def _digests(adapter, state, notices):
     referee, players = (game.view(state, seat) for seat in adapter.seats(state))
     parts = {
         "state": state,
-        "log": [game.tell(notice.event) for notice in notices],
-        "questions": [game.ask(state, referee, prompt) for prompt in game.prompts(state)],
+        "log": [game.describe_event(notice.event) for notice in notices],
+        "questions": [game.describe_prompt(state, referee, prompt) for prompt in game.prompts(state)],
         "referee": referee,
         "players": players,
     }
@@ -54,7 +54,7 @@ def _answer_lines(move):
 def by_bots(name, setup, seed, answers):
     adapter = ADAPTER[name]
     game = adapter.game
-    state = opened(game, game.opening(msgspec.convert(setup, game.setup_type)))
+    state = new_state(game, game.opening(msgspec.convert(setup, game.setup_type)))
     notices = []
     for count, move in enumerate(islice(play_out(game, state, Random(seed)), answers), start=1):
         yield from _answer_lines(move)

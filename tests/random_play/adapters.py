@@ -6,10 +6,12 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from delve.games.adventurers import custom, dungeon, events, exploring, gathering, leaving, rulings
-from delve.games.adventurers.entries import TRAITS, built_in
-from delve.games.adventurers.game import Adventurers, State
-from delve.games.adventurers.world import World
+from delve.games.adventurers.expedition import dungeon, exploring, leaving, lobby
+from delve.games.adventurers.game import Adventurers, GameState
+from delve.games.adventurers.model import events, record_sheet
+from delve.games.adventurers.model.entries import TRAITS, built_in
+from delve.games.adventurers.model.world import World
+from delve.games.adventurers.referee import rulings
 from delve.kernel.display import Form
 from delve.kernel.prompts import Answer, Prompt
 from tests.random_play.campaign import CampaignAdapter
@@ -41,30 +43,30 @@ class AdventurersAdapter(Adapter):
     def __init__(self) -> None:
         self.game = Adventurers(built_in())
 
-    def interest(self, state: State, prompt: Prompt) -> float:
+    def interest(self, state: GameState, prompt: Prompt) -> float:
         if prompt.kind == "bring" and (state.world.phase == "gathering" or state.world.find(prompt.role)):
             return 0.7
         return 1 if prompt.blocking else INTEREST[prompt.kind]
 
-    def weight(self, state: State, prompt: Prompt, answer: Answer | type[Answer]) -> float:
+    def weight(self, state: GameState, prompt: Prompt, answer: Answer | type[Answer]) -> float:
         if isinstance(answer, leaving.Leave) and state.world.prize:
             return 30
         if isinstance(answer, exploring.Travel) and state.world.areas[answer.area].monsters:
             return 2
         return WEIGHTS.get(str(answer.__struct_config__.tag), 1)
 
-    def fill(self, state: State, form: Form, luck: Random) -> dict[str, Any]:
-        values = super().fill(state, form, luck)
+    def fill(self, state: GameState, form: Form, rng: Random) -> dict[str, Any]:
+        values = super().fill(state, form, rng)
         if form.type == "enlist":
-            sheet = custom.of_profile(luck.choice(list(self.game.content.profiles.values())))
-            traits = dict(zip(TRAITS, luck.sample(range(1, 7), 6) if luck.random() < 0.8 else [6] * 6, strict=True))
-            values["hero"] = msgspec.to_builtins(replace(sheet, name=f"Żółw {luck.randrange(10**6)}", traits=traits))
+            sheet = record_sheet.of_profile(rng.choice(list(self.game.content.profiles.values())))
+            traits = dict(zip(TRAITS, rng.sample(range(1, 7), 6) if rng.random() < 0.8 else [6] * 6, strict=True))
+            values["hero"] = msgspec.to_builtins(replace(sheet, name=f"Żółw {rng.randrange(10**6)}", traits=traits))
         return values
 
     def awaits_a_newcomer(self, prompt: Prompt, prompts: list[Prompt]) -> bool:
         return prompt.kind == "quest" and any(other.kind == "bring" and other.open_options for other in prompts)
 
-    def secrets(self, state: State) -> set[str]:
+    def secrets(self, state: GameState) -> set[str]:
         world, content = state.world, self.game.content
         if world.quest is None:
             return set()
@@ -81,7 +83,7 @@ class AdventurersAdapter(Adapter):
             secrets.add(boss.name)
         return secrets
 
-    def disguise(self, draft: State) -> None:
+    def disguise(self, draft: GameState) -> None:
         world = draft.world
         world.salt, world.draws = world.salt + 1, world.draws + 1
         for area in world.areas.values():
@@ -104,7 +106,7 @@ class AdventurersAdapter(Adapter):
             "unseen": any(not monster.named for monster in monsters),
             "grey": step.prompt.kind == "grey",
             "leaving": isinstance(step.answer, leaving.Leave),
-            "new quest": isinstance(step.answer, gathering.NewQuest),
+            "new quest": isinstance(step.answer, lobby.NewQuest),
         }
         return {milestone for milestone, so in happened.items() if so}
 
@@ -125,9 +127,9 @@ class AdventurersAdapter(Adapter):
         """A09. The log must also account for every point, since the screen moves them by it."""
         before, world = step.before.world, step.after.world
         top = step.before.stack[-1] if step.before.stack else None
-        if isinstance(step.answer, gathering.NewQuest):
+        if isinstance(step.answer, lobby.NewQuest):
             assert points(world) == 0
-        elif isinstance(top, gathering.Shuffle) and step.prompt.roll:
+        elif isinstance(top, lobby.Shuffle) and step.prompt.roll:
             assert gained == 2 * len(world.party)
         elif isinstance(top, dungeon.DungeonRoll) and step.prompt.roll:
             assert gained > 0

@@ -5,11 +5,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from delve.games.multiverse import endings, grid
-from delve.games.multiverse.campaign import contests, lands, overland
-from delve.games.multiverse.campaign.entries import LEVERS, Region, Site
-from delve.games.multiverse.game import State
-from delve.games.multiverse.world import Spot
+from delve.games.multiverse.campaign import hexploration, social_conflict
+from delve.games.multiverse.combat import endings
+from delve.games.multiverse.entries.adventures import LEVERS, Region, Site
+from delve.games.multiverse.game import GameState
+from delve.games.multiverse.map import grid, hex_map
+from delve.games.multiverse.model.world import Spot
 from delve.kernel.display import Form
 from delve.kernel.prompts import Answer, Prompt
 from tests.random_play.multiverse import MultiverseAdapter
@@ -41,27 +42,27 @@ class CampaignAdapter(MultiverseAdapter):
         | {"spend_day", "march", "walk", "tackle", "consult", "move_on", "dormant"}
     )
 
-    def interest(self, state: State, prompt: Prompt) -> float:
+    def interest(self, state: GameState, prompt: Prompt) -> float:
         if prompt.kind == "rulings":
             return 0.7 if state.world.phase == "fighting" else 0.05
         return INTEREST.get(prompt.kind) or super().interest(state, prompt)
 
-    def weight(self, state: State, prompt: Prompt, answer: Answer | type[Answer]) -> float:
+    def weight(self, state: GameState, prompt: Prompt, answer: Answer | type[Answer]) -> float:
         if isinstance(answer, endings.End) and prompt.kind == "rulings":
             return 12 if answer.outcome == "victory" else 1
         return WEIGHTS.get(str(answer.__struct_config__.tag), super().weight(state, prompt, answer))
 
-    def fill(self, state: State, form: Form, luck: Random) -> dict[str, Any]:
+    def fill(self, state: GameState, form: Form, rng: Random) -> dict[str, Any]:
         if form.type == "march":
-            return {"to": grid.at(luck.randrange(10), luck.randrange(8))}
+            return {"to": grid.at(rng.randrange(10), rng.randrange(8))}
         if form.type == "walk":
-            return {"to": luck.choice([0, *grid.squares(state.world.explored)])}
-        values = super().fill(state, form, luck)
+            return {"to": rng.choice([0, *grid.squares(state.world.explored)])}
+        values = super().fill(state, form, rng)
         if form.type == "award":
-            values["experience"] = luck.randrange(300)
+            values["experience"] = rng.randrange(300)
         return values
 
-    def secrets(self, state: State) -> set[str]:
+    def secrets(self, state: GameState) -> set[str]:
         journey = state.world.journey
         if journey is None:
             return super().secrets(state)
@@ -73,7 +74,7 @@ class CampaignAdapter(MultiverseAdapter):
             super().secrets(state) | rumors | notes | clocks | {one.id for one in state.world.dormant if not one.named}
         ) - {""}
 
-    def disguise(self, draft: State) -> None:
+    def disguise(self, draft: GameState) -> None:
         super().disguise(draft)
         world, journey = draft.world, draft.world.journey
         if journey is None:
@@ -88,7 +89,7 @@ class CampaignAdapter(MultiverseAdapter):
             scene = _other_land(self.game.play(draft), scene)
         clues = {id: replace(clue, false=not clue.false) for id, clue in adventure.clues.items()}
         journey.adventure = replace(adventure, clues=clues, scenes=adventure.scenes | {journey.at: scene})
-        draft.stack = [_other_mind(one) if isinstance(one, contests.Contesting) else one for one in draft.stack]
+        draft.stack = [_other_mind(one) if isinstance(one, social_conflict.Contesting) else one for one in draft.stack]
 
     def reached(self, step: Step) -> set[str]:
         world = step.after.world
@@ -106,7 +107,7 @@ class CampaignAdapter(MultiverseAdapter):
 
 def _other_land(play, scene):
     """Whatever the party has not seen is mountains."""
-    known, places = overland.trek(play).known, lands.places(scene)
+    known, places = hexploration.trek(play).known, hex_map.places(scene)
     rows = (
         "".join(
             sign if grid.has(known, grid.at(x, y)) or grid.at(x, y) in places else "#" for x, sign in enumerate(row)

@@ -6,22 +6,18 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from delve.games.multiverse import (
-    building,
-    encounters,
-    endings,
-    events,
-    gathering,
-    grid,
-    rulings,
-    view,
-    vision,
-    walking,
-)
-from delve.games.multiverse.game import Multiverse, State
-from delve.games.multiverse.ground import FLOOR, WALL, painted
-from delve.games.multiverse.packs import built_in
-from delve.games.multiverse.world import CREATURES, Actor, Condition, Play, Trap, World
+from delve.games.multiverse.campaign import encounters, lobby
+from delve.games.multiverse.combat import endings, movement
+from delve.games.multiverse.game import GameState, Multiverse
+from delve.games.multiverse.heroes import hero_rules
+from delve.games.multiverse.map import grid
+from delve.games.multiverse.map.terrain import FLOOR, WALL, painted
+from delve.games.multiverse.model import events
+from delve.games.multiverse.model.world import CREATURES, Actor, HeldState, Play, Trap, World
+from delve.games.multiverse.referee import combat_tools
+from delve.games.multiverse.stats import vision
+from delve.games.multiverse.validation.vocabulary import built_in
+from delve.games.multiverse.view import combat_view
 from delve.kernel.display import Form
 from delve.kernel.prompts import Answer, Prompt
 from tests.random_play.walk import Adapter, Step
@@ -46,8 +42,8 @@ WEIGHTS = {
     "end": 0.1, "remove": 1, "set_state": 2, "overrule": 2, "relocate": 2, "embark": 0, "freeform": 0, "sit_out": 0.1,
 }  # fmt: skip
 RULINGS = (
-    rulings.Paint, rulings.AddCreature, rulings.Invent, rulings.AddHazard, rulings.Relocate, rulings.SetState,
-    rulings.Remove, rulings.Give, rulings.Call, rulings.Overrule,
+    combat_tools.Paint, combat_tools.AddCreature, combat_tools.Invent, combat_tools.AddHazard, combat_tools.Relocate, combat_tools.SetState,
+    combat_tools.Remove, combat_tools.Give, combat_tools.Call, combat_tools.Overrule,
 )  # fmt: skip
 
 
@@ -64,73 +60,71 @@ class MultiverseAdapter(Adapter):
     def __init__(self) -> None:
         self.game = Multiverse(built_in())
 
-    def interest(self, state: State, prompt: Prompt) -> float:
+    def interest(self, state: GameState, prompt: Prompt) -> float:
         world = state.world
-        if prompt.kind == "bring" and (
-            world.phase == "gathering" or gathering.hero_of(self.game.play(state), prompt.role)
-        ):
+        if prompt.kind == "bring" and (world.phase == "gathering" or lobby.hero_of(self.game.play(state), prompt.role)):
             return 0.3
         if prompt.kind == "encounter" and not prompt.open_options:
             return 0.02
         return 1 if prompt.blocking else INTEREST[prompt.kind]
 
-    def weight(self, state: State, prompt: Prompt, answer: Answer | type[Answer]) -> float:
+    def weight(self, state: GameState, prompt: Prompt, answer: Answer | type[Answer]) -> float:
         if isinstance(answer, endings.End) and (prompt.blocking or state.world.round > 2):
             return 1
         return WEIGHTS.get(str(answer.__struct_config__.tag), 1)
 
-    def fill(self, state: State, form: Form, luck: Random) -> dict[str, Any]:
-        values, world = super().fill(state, form, luck), state.world
+    def fill(self, state: GameState, form: Form, rng: Random) -> dict[str, Any]:
+        values, world = super().fill(state, form, rng), state.world
         if form.type == "enlist":
             ready = replace(
-                luck.choice(list(self.game.content.heroes.values())), level=luck.randint(1, 5), spells=(), talents={}
+                rng.choice(list(self.game.content.heroes.values())), level=rng.randint(1, 5), spells=(), talents={}
             )
-            return {"hero": msgspec.to_builtins(building.completed(self.game.content, ready, luck))}
+            return {"hero": msgspec.to_builtins(hero_rules.completed(self.game.content, ready, rng))}
         if form.type == "improvise":
-            values |= {name: luck.randrange(3) for name in values if name.endswith("_count")}
-        if luck.random() < 0.05 or not world.actors:
-            squares = [luck.randrange(-2, grid.ROW * 30)]
+            values |= {name: rng.randrange(3) for name in values if name.endswith("_count")}
+        if rng.random() < 0.05 or not world.actors:
+            squares = [rng.randrange(-2, grid.ROW * 30)]
         else:
-            near = grid.spread(luck.choice(list(world.actors.values())).body, luck.choice((1, 3, 12)))
+            near = grid.spread(rng.choice(list(world.actors.values())).body, rng.choice((1, 3, 12)))
             squares = list(grid.squares(near & world.ground.inside)) or [0]
             if any(field.kind == "actor" for field in form.fields):
-                values["actor"] = luck.choice(list(world.actors))
-        if form.type == "overrule" and luck.random() < 0.4:
-            values |= {"number": "hits", "value": luck.randrange(3)}
+                values["actor"] = rng.choice(list(world.actors))
+        if form.type == "overrule" and rng.random() < 0.4:
+            values |= {"number": "hits", "value": rng.randrange(3)}
         if form.type == "paint":
-            values["squares"] = luck.choices(squares, k=luck.randint(1, 4))
+            values["squares"] = rng.choices(squares, k=rng.randint(1, 4))
         if form.type == "move":
-            return self._move(state, luck) or {"to": luck.choice(squares)}
-        return values | ({"square": luck.choice(squares)} if "square" in values else {})
+            return self._move(state, rng) or {"to": rng.choice(squares)}
+        return values | ({"square": rng.choice(squares)} if "square" in values else {})
 
-    def _move(self, state: State, luck: Random) -> dict[str, Any] | None:
+    def _move(self, state: GameState, rng: Random) -> dict[str, Any] | None:
         """Mostly to a square that the view offers, which must then be allowed."""
-        ranges = view.build(self.game.play(state), secrets=True).ranges
+        ranges = combat_view.build(self.game.play(state), secrets=True).ranges
         bands = [(one.gait, band) for one in ranges if one.actor == state.world.active for band in one.bands if band]
-        if not bands or luck.random() < 0.1:
+        if not bands or rng.random() < 0.1:
             return None
-        gait, band = luck.choice(bands)
-        first, length = luck.choice(list(zip(band[::2], band[1::2], strict=True)))
-        move = walking.Move(first + luck.randrange(length), gait)
-        move.enact(self.game.play(self.copy(state), only_looking=False), CREATURES)
+        gait, band = rng.choice(bands)
+        first, length = rng.choice(list(zip(band[::2], band[1::2], strict=True)))
+        move = movement.Move(first + rng.randrange(length), gait)
+        move.apply(self.game.play(self.copy(state), read_only=False), CREATURES)
         return {"to": move.to, "gait": gait}
 
     def awaits_a_newcomer(self, prompt: Prompt, prompts: list[Prompt]) -> bool:
         return prompt.kind == "encounter" and any(one.kind in ("bring", "camp") and one.open_options for one in prompts)
 
-    def secrets(self, state: State) -> set[str]:
+    def secrets(self, state: GameState) -> set[str]:
         """Whoever has attacked from the dark is named by id in the reaction that follows."""
         world, stack = state.world, repr(state.stack)
         unmet = (actor for actor in world.actors.values() if not actor.named and actor.id not in stack)
         return {str(world.salt), *(actor.id for actor in unmet)} - {"0"}
 
-    def disguise(self, draft: State) -> None:
+    def disguise(self, draft: GameState) -> None:
         world = draft.world
         # A salt of 0 says only that the party has not played yet, which is no secret.
         world.salt, world.draws = world.salt and world.salt + 1, world.draws + 1
         if world.phase not in ("exploring", "setup", "fighting"):
             return
-        play = self.game.play(draft, only_looking=False)
+        play = self.game.play(draft, read_only=False)
         for actor in list(world.actors.values()):
             _disguise_actor(play, actor)
         heroes = [actor for actor in world.party if actor.fate is None]
@@ -138,7 +132,7 @@ class MultiverseAdapter(Adapter):
         world.traps = [*(trap for trap in world.traps if trap.found), *(Trap("arrow_trap", one) for one in beside)]
         for square in beside[:2]:
             lurker = encounters.add_creature(play, play.content.creatures["pikeman"], "adversaries", square)
-            lurker.conditions = [Condition(state="hidden", amount=999)]
+            lurker.conditions = [HeldState(state="hidden", amount=999)]
         _disguise_fog(play)
 
     def reached(self, step: Step) -> set[str]:
@@ -149,7 +143,7 @@ class MultiverseAdapter(Adapter):
             "react": step.prompt.kind == "react",
             "fog": fighting and world.explored != world.ground.inside,
             "dying": any(not actor.hits for actor in world.present),
-            "newcomer": fighting and isinstance(step.answer, gathering.Bring),
+            "newcomer": fighting and isinstance(step.answer, lobby.Bring),
             "later fight": before.salt and any(isinstance(notice.event, events.Opened) for notice in step.notices),
         }
         return {str(step.answer.__struct_config__.tag), *(milestone for milestone, so in happened.items() if so)}

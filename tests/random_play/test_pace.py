@@ -2,35 +2,35 @@
 
 from random import Random
 
-from delve.games.adventurers import effects
-from delve.games.adventurers.entries import built_in
-from delve.games.adventurers.game import Adventurers, State
-from delve.games.adventurers.openings import opening
-from delve.kernel.game import prompt_for, throw
+from delve.games.adventurers.core import effects
+from delve.games.adventurers.game import Adventurers, GameState
+from delve.games.adventurers.model.entries import built_in
+from delve.games.adventurers.quick_start import opening
+from delve.kernel.game import prompt_for, roll_dice
 
 GAME = Adventurers(built_in())
 MOST_PROMPTS = 16
 
 
-def four_against_three(luck: Random) -> State:
+def four_against_three(rng: Random) -> GameState:
     state, content = GAME.start(), GAME.content
-    for role, answer in opening(content, luck.sample(list(content.profiles), 4)):
+    for role, answer in opening(content, rng.sample(list(content.profiles), 4)):
         GAME.apply(state, prompt_for(GAME.prompts(state), role, answer), answer)
     shuffle = GAME.prompts(state)[0]
     assert shuffle.roll
-    GAME.apply(state, shuffle, throw(shuffle.roll, luck))
+    GAME.apply(state, shuffle, roll_dice(shuffle.roll, rng))
     world = state.world
-    world.area.safe, world.area.broken_ground, world.ap, world.hazard = False, luck.random() < 0.5, 12, 12
+    world.area.safe, world.area.broken_ground, world.ap, world.hazard = False, rng.random() < 0.5, 12, 12
     play = GAME.play(state)
-    effects.spawn(play, luck.choices(list(content.monsters.values()), k=3))
-    play.run_on()
+    effects.spawn(play, rng.choices(list(content.monsters.values()), k=3))
+    play.run_until_prompt()
     return state
 
 
 def prompts_in_each_turn(seed: int) -> list[int]:
     """Anyone may narrate, Assist and use their sheet. Turns in which more monsters turn up are left out."""
-    luck = Random(seed)
-    state = four_against_three(luck)
+    rng = Random(seed)
+    state = four_against_three(rng)
     world = state.world
     asked: dict[int, int] = {}
     crowded = set()
@@ -39,13 +39,13 @@ def prompts_in_each_turn(seed: int) -> list[int]:
         if len(world.area.monsters) > 3:
             crowded.add(turn)
         asides = [p for p in prompts if p.kind in ("narrate", "hand_over", "assist", "sheet") and p.open_options]
-        prompt = luck.choice(asides if asides and luck.random() < 0.2 else [p for p in prompts if p.blocking])
+        prompt = rng.choice(asides if asides and rng.random() < 0.2 else [p for p in prompts if p.blocking])
         if prompt.roll:
-            GAME.apply(state, prompt, throw(prompt.roll, luck))
-        elif prompt.routine:
-            GAME.apply(state, prompt, prompt.routine)
+            GAME.apply(state, prompt, roll_dice(prompt.roll, rng))
+        elif prompt.standing_answer:
+            GAME.apply(state, prompt, prompt.standing_answer)
         else:
-            option = luck.choice(prompt.open_options)
+            option = rng.choice(prompt.open_options)
             asked[turn] = asked.get(turn, 0) + (prompt.blocking and option.on is None)
             GAME.apply(state, prompt, option.answer)
     return [count for turn, count in asked.items() if turn not in crowded]

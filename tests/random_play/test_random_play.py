@@ -10,7 +10,7 @@ import msgspec
 import pytest
 
 from delve.kernel.display import Button, Question
-from delve.kernel.game import throw
+from delve.kernel.game import roll_dice
 from delve.kernel.prompts import Answer, Prompt, Refusal, Rolled
 from delve.kernel.seats import Seat
 from tests.random_play.adapters import ADAPTERS
@@ -30,15 +30,15 @@ WALKS = [
 @pytest.mark.rule("A09")
 @pytest.mark.parametrize(("adapter", "seed"), WALKS)
 def test_random_play_keeps_every_promise(adapter: Adapter, seed: int) -> None:
-    luck = Random(seed)
+    rng = Random(seed)
     for step in walk(adapter, seed):
         state = step.after
         prompts = adapter.game.prompts(state)
         adapter.check(step)
         someone_can_answer(adapter, state, prompts)
         assert adapter.copy(state) == state
-        offered_answers_apply(adapter, state, prompts, luck)
-        refused_answers_change_nothing(adapter, state, prompts, step.answer, luck)
+        offered_answers_apply(adapter, state, prompts, rng)
+        refused_answers_change_nothing(adapter, state, prompts, step.answer, rng)
         events_survive_and_read_well(adapter, step)
         prompts_read_well_and_keep_secrets(adapter, state, prompts)
 
@@ -63,14 +63,14 @@ def someone_can_answer(adapter: Adapter, state: Any, prompts: list[Prompt]) -> N
         assert way_on or adapter.awaits_a_newcomer(prompt, prompts), prompt
     for prompt in prompts:
         assert len({option.answer for option in prompt.options}) == len(prompt.options), prompt
-        if prompt.routine:
-            prompt.check(prompt.routine)
+        if prompt.standing_answer:
+            prompt.check(prompt.standing_answer)
 
 
-def offered_answers_apply(adapter: Adapter, state: Any, prompts: list[Prompt], luck: Random) -> None:
+def offered_answers_apply(adapter: Adapter, state: Any, prompts: list[Prompt], rng: Random) -> None:
     answerable = [prompt for prompt in prompts if prompt.roll or prompt.open_options]
-    for prompt in luck.choices(answerable, [5 if prompt.blocking else 1 for prompt in answerable], k=TRIED):
-        answer = throw(prompt.roll, luck) if prompt.roll else luck.choice(prompt.open_options).answer
+    for prompt in rng.choices(answerable, [5 if prompt.blocking else 1 for prompt in answerable], k=TRIED):
+        answer = roll_dice(prompt.roll, rng) if prompt.roll else rng.choice(prompt.open_options).answer
         assert msgspec.json.decode(msgspec.json.encode(answer), type=adapter.game.answer_type) == answer
         draft = adapter.copy(state)
         adapter.check(Step(state, prompt, answer, adapter.game.apply(draft, prompt, answer), draft))
@@ -78,12 +78,12 @@ def offered_answers_apply(adapter: Adapter, state: Any, prompts: list[Prompt], l
 
 
 def refused_answers_change_nothing(
-    adapter: Adapter, state: Any, prompts: list[Prompt], stale: Answer, luck: Random
+    adapter: Adapter, state: Any, prompts: list[Prompt], stale: Answer, rng: Random
 ) -> None:
     """Bad forms are tried by the walk itself."""
     wrong = [(prompt, option.answer) for prompt in prompts for option in prompt.options if option.barred]
-    wrong = luck.sample(wrong, min(TRIED, len(wrong)))
-    for prompt in (prompts[0], luck.choice(prompts)):
+    wrong = rng.sample(wrong, min(TRIED, len(wrong)))
+    for prompt in (prompts[0], rng.choice(prompts)):
         wrong.append((prompt, Rolled(tuple(sides + 1 for sides in prompt.roll.sides) if prompt.roll else (1,))))
         listed = type(stale) in prompt.forms or any(option.answer == stale.bare() for option in prompt.options)
         if not listed and not isinstance(stale, Rolled):
@@ -101,7 +101,7 @@ def events_survive_and_read_well(adapter: Adapter, step: Step) -> None:
     for notice in step.notices:
         saved = msgspec.json.encode(notice.event)
         assert msgspec.json.decode(saved, type=adapter.game.event_type) == notice.event
-        line = adapter.game.tell(notice.event)
+        line = adapter.game.describe_event(notice.event)
         if line:
             assert line.text or line.tone == "heading"
             reads_well(adapter, [line.text, line.speaker, *line.breakdown])
@@ -131,7 +131,7 @@ def shown_to(
     previews = [
         one for actor in getattr(state.world, "actors", ()) for one in adapter.game.previews(state, seat, actor)
     ]
-    return view, held, [adapter.game.ask(state, view, prompt) for prompt in held], previews
+    return view, held, [adapter.game.describe_prompt(state, view, prompt) for prompt in held], previews
 
 
 def words_of(question: Question) -> Iterator[str]:

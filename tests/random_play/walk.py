@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from delve.kernel.display import Field, Form
 from delve.kernel.events import Notice
-from delve.kernel.game import Game, throw
+from delve.kernel.game import Game, roll_dice
 from delve.kernel.prompts import Answer, Prompt, Refusal
 from delve.kernel.seats import PARTY, REFEREE, Seat
 
@@ -68,56 +68,56 @@ class Adapter:
         duties = frozenset(role.id for role in roles if role.kind == "duty") | {REFEREE}
         return Seat(duties), Seat(frozenset(role.id for role in roles if role.kind == "player") | {PARTY})
 
-    def fill(self, state: Any, form: Form, luck: Random) -> dict[str, Any]:
-        return {field.name: _value(field, luck) for field in form.fields}
+    def fill(self, state: Any, form: Form, rng: Random) -> dict[str, Any]:
+        return {field.name: _value(field, rng) for field in form.fields}
 
-    def filled(self, state: Any, prompt: Prompt, kind: type[Answer], luck: Random) -> Answer | None:
+    def filled(self, state: Any, prompt: Prompt, kind: type[Answer], rng: Random) -> Answer | None:
         """A form with random values, or None if they do not even make an answer."""
         view = self.game.view(state, self.seats(state)[0])
-        form = self.game.ask(state, view, replace(prompt, options=())).forms[prompt.forms.index(kind)]
+        form = self.game.describe_prompt(state, view, replace(prompt, options=())).forms[prompt.forms.index(kind)]
         try:
-            answer: Answer = msgspec.convert({"type": form.type, **self.fill(state, form, luck)}, self.game.answer_type)
+            answer: Answer = msgspec.convert({"type": form.type, **self.fill(state, form, rng)}, self.game.answer_type)
         except msgspec.ValidationError:
             return None
         return answer
 
 
-def _value(field: Field, luck: Random) -> str | int | bool:
-    wrong = luck.random() < 0.04
+def _value(field: Field, rng: Random) -> str | int | bool:
+    wrong = rng.random() < 0.04
     match field.kind:
         case "choice":
-            return "nonsense" if wrong or not field.choices else luck.choice(field.choices).value
+            return "nonsense" if wrong or not field.choices else rng.choice(field.choices).value
         case "number" if wrong:
-            return luck.choice([field.least - 1, field.most + 1])
+            return rng.choice([field.least - 1, field.most + 1])
         case "number":
-            return luck.choice([field.value, luck.randint(field.least, min(field.most, 8))])
+            return rng.choice([field.value, rng.randint(field.least, min(field.most, 8))])
         case "flag":
-            return luck.random() < 0.5
-    return " " if wrong else f"Żółw <b>{luck.randrange(10**6):06}</b>"
+            return rng.random() < 0.5
+    return " " if wrong else f"Żółw <b>{rng.randrange(10**6):06}</b>"
 
 
-def _pick(adapter: Adapter, state: Any, luck: Random, heed: float) -> tuple[Prompt, Answer | None]:
+def _pick(adapter: Adapter, state: Any, rng: Random, heed: float) -> tuple[Prompt, Answer | None]:
     prompts = [prompt for prompt in adapter.game.prompts(state) if prompt.roll or prompt.forms or prompt.open_options]
-    (prompt,) = luck.choices(prompts, [adapter.interest(state, prompt) for prompt in prompts])
+    (prompt,) = rng.choices(prompts, [adapter.interest(state, prompt) for prompt in prompts])
     if prompt.roll:
-        return prompt, throw(prompt.roll, luck)
-    if prompt.blocking and luck.random() < heed:
+        return prompt, roll_dice(prompt.roll, rng)
+    if prompt.blocking and rng.random() < heed:
         return prompt, adapter.game.bot(state, prompt, frozenset())
     offered: list[Answer | type[Answer]] = [*(option.answer for option in prompt.open_options), *prompt.forms]
     weights = [adapter.weight(state, prompt, answer) for answer in offered]
     if not any(weights):
         return prompt, None
-    (answer,) = luck.choices(offered, weights)
-    return prompt, adapter.filled(state, prompt, answer, luck) if isinstance(answer, type) else answer
+    (answer,) = rng.choices(offered, weights)
+    return prompt, adapter.filled(state, prompt, answer, rng) if isinstance(answer, type) else answer
 
 
 def walk(adapter: Adapter, seed: int) -> Iterator[Step]:
     """Any role may speak. On some seeds a bot makes a share of the blocking choices, so that play gets far."""
-    luck = Random(seed)
+    rng = Random(seed)
     heed = (0.7, 0.0, 0.4)[seed % 3]
     state = adapter.game.start()
     for _ in range(adapter.steps):
-        prompt, answer = _pick(adapter, state, luck, heed)
+        prompt, answer = _pick(adapter, state, rng, heed)
         if answer is None:
             continue
         draft = adapter.copy(state)

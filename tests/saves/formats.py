@@ -9,10 +9,10 @@ import msgspec
 from alembic.script import ScriptDirectory
 
 from delve.kernel.display import Line
-from delve.store import database, parcels
+from delve.store import database, exports
 from delve.store.schema import whole_schema
 from delve.table.record import Record
-from delve.table.shelf import SHELF, new_game
+from delve.table.registry import GAMES, new_game
 
 HERE = Path(__file__).parent
 DATABASE = "delve.sqlite3.xz"
@@ -21,7 +21,7 @@ REMAKE = "python -m scripts.keep_saves"
 
 def numbers():
     revision = ScriptDirectory(str(Path(database.__file__).with_name("migrations"))).get_current_head()
-    return {"database": revision, "export": parcels.LAYOUT} | {game: box.format for game, box in SHELF.items()}
+    return {"database": revision, "export": exports.LAYOUT} | {game: box.format for game, box in GAMES.items()}
 
 
 def current_folder():
@@ -68,8 +68,8 @@ def fingerprint():
     """For each numbered format, a hash of each of its tables or types."""
     tables = sorted(whole_schema().tables.items())
     columns = {name: [(one.name, str(one.type), one.nullable) for one in table.c] for name, table in tables}
-    games = {name: new_game(name) for name in SHELF}
+    games = {name: new_game(name) for name in GAMES}
     return {
         "database": {name: _digest(shape) for name, shape in columns.items()},
-        "export": shapes(parcels.Label, parcels.Head, parcels.Part),
+        "export": shapes(exports.ExportVersion, exports.ExportHeader, exports.Part),
     } | {name: shapes(one.state_type, one.event_type, type(one.content), Record, Line) for name, one in games.items()}

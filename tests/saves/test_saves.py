@@ -6,13 +6,13 @@ import lzma
 import pytest
 from msgspec import Struct, defstruct
 
-from delve.store import parcels
+from delve.store import exports
 from delve.store.database import FILE, open_database
 from delve.store.store import Store
-from delve.table import chronicle, repacking, undoing
+from delve.table import chronicle, content_swap, undo
 from delve.table.record import HOST
+from delve.table.registry import GAMES
 from delve.table.screen import screen
-from delve.table.shelf import SHELF
 from delve.table.table import Draft
 from tests.saves.formats import DATABASE, REMAKE, current_folder, fingerprint, kept_folders, shapes
 from tests.store.playing import next_draft, saved
@@ -58,7 +58,7 @@ def stores(tmp_path_factory):
 
 def play_on(store, table):
     for _ in range(MOVES):
-        repacking.exercise(table)
+        content_swap.render_all(table)
         assert not screen(table, HOST, frozenset()).faulted
         table = saved(store, next_draft(table))
     assert store.load(table.id).state == table.state
@@ -73,14 +73,14 @@ def test_a_save_opens_at_its_question_and_plays_on(stores, folder, mode, kinds, 
     assert log and not [line for line in log if "damaged here" in line.text]
     assert [entry.text for entry in store.journal(mode)] == ["Trust nobody."]
     if table.record.steps:
-        undoing.undo(draft := Draft(table), HOST, store.checkpoint(mode, table.record.steps[-1].version))
-        repacking.exercise(draft.finish())
+        undo.undo(draft := Draft(table), HOST, store.checkpoint(mode, table.record.steps[-1].version))
+        content_swap.render_all(draft.finish())
     play_on(store, table)
     assert not [record for record in caplog.records if record.exc_info]
 
 
-@pytest.mark.parametrize("game", SHELF)
+@pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("folder", kept_folders(), ids=lambda folder: folder.name)
 def test_an_exported_table_imports_and_plays_on(stores, folder, game):
     with (folder / f"{game}.delve").open("rb") as file:
-        play_on(stores[folder], stores[folder].load(parcels.import_table(stores[folder], file)))
+        play_on(stores[folder], stores[folder].load(exports.import_table(stores[folder], file)))

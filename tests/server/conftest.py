@@ -11,8 +11,8 @@ def web(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def house(web):
-    return web.app.state.house
+def app_state(web):
+    return web.app.state.app_state
 
 
 @pytest.fixture

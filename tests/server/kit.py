@@ -15,8 +15,8 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from delve.server.app import create_app
-from delve.server.house import Address, House
-from delve.server.listening import Listener
+from delve.server.listener import Listener
+from delve.server.state import Address, AppState
 from delve.store.database import open_database
 from delve.store.store import Store
 
@@ -36,9 +36,9 @@ def key_in(headers):
 @contextmanager
 def in_process(folder):
     engine = open_database(folder)
-    house = House(Store(engine), Address(PUBLIC, shared=True))
-    with TestClient(create_app(house)) as client:
-        client.headers.update(bearer(house.host_key))
+    app_state = AppState(Store(engine), Address(PUBLIC, shared=True))
+    with TestClient(create_app(app_state)) as client:
+        client.headers.update(bearer(app_state.host_key))
         yield client
     engine.dispose()
 
@@ -48,9 +48,9 @@ class InThread:
 
     def __init__(self, folder, port=0):
         self.listener = Listener(port, share=None, public_url=None, folder=folder)
-        self.house = House(Store(open_database(folder)), self.listener.address, self.listener)
-        self.url, self.port, self.key = self.listener.local_url, self.listener.port, self.house.host_key
-        self._thread = threading.Thread(target=self.listener.serve, args=[create_app(self.house)], daemon=True)
+        self.app_state = AppState(Store(open_database(folder)), self.listener.address, self.listener)
+        self.url, self.port, self.key = self.listener.local_url, self.listener.port, self.app_state.host_key
+        self._thread = threading.Thread(target=self.listener.serve, args=[create_app(self.app_state)], daemon=True)
 
     def __enter__(self):
         self._thread.start()
@@ -63,7 +63,7 @@ class InThread:
         self.web.close()
         self.listener.server.should_exit = True
         self._thread.join()
-        self.house.store.engine.dispose()
+        self.app_state.store.engine.dispose()
 
     def run(self, work):
         return asyncio.run_coroutine_threadsafe(work, self._loop).result(PATIENCE)

@@ -5,8 +5,8 @@ from uuid import uuid4
 
 from delve.kernel.seats import REFEREE
 from delve.store import keys
-from tests.maps.kit import painting, saved
 from tests.server.kit import bearer, command, open_table, sit_down, until
+from tests.workshop.maps.kit import painting, saved
 
 GAME = "multiverse"
 QUICK = {"hero": "brumtha", "companions": 1}
@@ -20,17 +20,17 @@ class Scene:
         self.server, self.web = server, server.web
         self.path = open_table(self.web, game=GAME, quick=QUICK)
         self.table = self.path.split("/")[-1]
-        self.room = server.run(server.house.room(self.table))
+        self.room = server.run(server.app_state.room(self.table))
         self._keys = {name: sit_down(self.web, self.path, name) for name in ("watcher", "player", "referee")}
         self._seat(self.path, "p1", "player")
         self._seat(self.path, REFEREE, "referee")
 
     def _seat(self, path, role, name):
         person = self.person(name, path.split("/")[-1])
-        command(self.web, path, self.server.house.host_key, "assign", role=role, person=person).raise_for_status()
+        command(self.web, path, self.server.app_state.host_key, "assign", role=role, person=person).raise_for_status()
 
     def person(self, name, table=None):
-        room = self.server.run(self.server.house.room(table or self.table))
+        room = self.server.run(self.server.app_state.room(table or self.table))
         return next(one.id for one in room.table.record.people if one.name == name)
 
     def newcomer(self):
@@ -46,18 +46,18 @@ class Scene:
         return found
 
     def key(self, caller):
-        house = self.server.house
+        app_state = self.server.app_state
         match caller:
             case "stranger":
                 return ""
             case "guesser":
                 return "x" * 24
             case "invited":
-                return keys.invitation(house.store, self.table)
+                return keys.invitation(app_state.store, self.table)
             case "host":
-                return house.host_key
+                return app_state.host_key
             case "host's phone":
-                return keys.issue(house.store, keys.Holder(self.table, "host"))
+                return keys.issue(app_state.store, keys.Holder(self.table, "host"))
             case "other player" | "other referee":
                 return self._elsewhere[caller]
         return self._keys[caller]
@@ -67,7 +67,7 @@ class Scene:
         try:
             return self.web.request(method, path, headers=headers, **request)
         finally:
-            self.web.headers.update(bearer(self.server.house.host_key))
+            self.web.headers.update(bearer(self.server.app_state.host_key))
 
     def made(self, path, caller="host", **request):
         return self.send(caller, "POST", path, **request).raise_for_status().json()

@@ -8,13 +8,13 @@ import pytest
 from litestar.routes import HTTPRoute
 from websockets.sync.client import connect
 
-from delve.games.multiverse.rulings import Call
+from delve.games.multiverse.referee.combat_tools import Call
 from delve.server.app import CLIENT
-from delve.server.limits import MOST_BODY_BYTES
-from delve.table import faults
+from delve.server.security.rate_limits import MAX_BODY_BYTES
+from delve.table import recovery
 from delve.table.commands import Command
 from delve.table.record import Proposal
-from delve.table.undoing import step_id
+from delve.table.undo import step_id
 from tests.server.kit import PATIENCE, command, hear_close, real_socket
 from tests.server.matrix import ANYONE, JOINED, MATRIX, REFEREE, TABLE_HOST, request_for
 from tests.server.scene import GAME, Scene
@@ -67,7 +67,7 @@ def test_the_clients_files_are_open_to_all_and_lead_nowhere_else(shared):
 
 def test_an_upload_is_refused_before_its_body_is_read(still, shared):
     app = still.listener.server.config.app
-    uploads = [route for route, handler in handlers(app) if handler.resolve_request_max_body_size() > MOST_BODY_BYTES]
+    uploads = [route for route, handler in handlers(app) if handler.resolve_request_max_body_size() > MAX_BODY_BYTES]
     assert "POST /api/imports" in uploads
     for route in uploads:
         method, path = route.format(game=GAME, pack="any").split()
@@ -158,7 +158,7 @@ def a_step(scene):
 
 def a_fault(scene):
     a_turn(scene)
-    scene.server.run(scene.room.change(faults.note))
+    scene.server.run(scene.room.change(recovery.note))
     return {}
 
 

@@ -3,9 +3,9 @@ from uuid import uuid4
 
 import pytest
 
-from delve.server.limits import MOST_BODY_BYTES
+from delve.server.security.rate_limits import MAX_BODY_BYTES
 from delve.store.schema import tables
-from delve.table import company
+from delve.table import people
 from tests.server.kit import bearer, closing_words, refusal, sit_down
 
 
@@ -70,7 +70,7 @@ def test_a_bad_new_table_is_refused_with_the_cause(web, body, why):
         (b'{"command": "say", "text": "Hello"}', "`id`"),
         (b'{"command": "say", "id": "12345678", "text": 3}', "text"),
         (b'{"command": "answer", "id": "12345678", "prompt": "old", "answer": {}}', "moved on"),
-        (b" " * (MOST_BODY_BYTES + 1), "too large.*64,000"),
+        (b" " * (MAX_BODY_BYTES + 1), "too large.*64,000"),
     ],
     ids=range(10),
 )
@@ -99,29 +99,29 @@ def test_the_chronicle_downloads_as_markdown_under_the_quests_name(web, table):
     assert web.get(f"{table}/chronicle").json()["markdown"].startswith(f"# {web.get(table).json()['title']}\n")
 
 
-def test_a_wrong_link_says_so(web, house):
+def test_a_wrong_link_says_so(web, app_state):
     words = "There is no table at this link. It may have been deleted, or the link cut short. Ask the host."
     assert refusal(web.get("/api/tables/wrong")) == (404, words)
     assert refusal(web.post("/api/tables/wrong/people", json={"name": "Ann"})) == (404, words)
-    assert closing_words(web, "/api/tables/wrong", house.host_key) == (4404, words)
+    assert closing_words(web, "/api/tables/wrong", app_state.host_key) == (4404, words)
     lost = web.get("/no/such/page")
     assert (lost.status_code, lost.text) == (404, web.get("/").text)
     assert refusal(web.get("/assets/missing.js"))[0] == refusal(web.get("/api/no/such/route"))[0] == 404
 
 
-def test_a_table_from_a_newer_release_says_so_on_the_socket_too(web, house, table):
-    with house.store.writing() as db:
+def test_a_table_from_a_newer_release_says_so_on_the_socket_too(web, app_state, table):
+    with app_state.store.writing() as db:
         row = db.execute(tables.select()).first()._asdict()
         db.execute(tables.insert().values(row | {"id": "newer", "format": row["format"] + 1, "updated": 0}))
     words = "This table was saved by a newer Delve Table. Upgrade to open it."
     assert refusal(web.get("/api/tables/newer")) == (409, words)
-    assert closing_words(web, "/api/tables/newer", house.host_key) == (4409, words)
+    assert closing_words(web, "/api/tables/newer", app_state.host_key) == (4409, words)
 
 
 def test_a_fault_in_the_program_shows_no_detail_and_the_table_goes_on(web, table, monkeypatch):
     say = {"command": "say", "id": uuid4().hex, "text": "Hello"}
     with monkeypatch.context() as patch:
-        patch.setattr(company, "say", lambda *_: 1 / 0)
+        patch.setattr(people, "say", lambda *_: 1 / 0)
         assert refusal(web.post(f"{table}/commands", json=say)) == (
             500,
             "Something went wrong in the program, so nothing has changed.",

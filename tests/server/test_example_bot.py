@@ -19,7 +19,7 @@ def test_the_bot_in_the_docs_joins_takes_a_seat_and_plays_at_instant_pace(runnin
     web, table, script = running.web, open_table(running.web, game=game, quick=quick), tmp_path / "bot.py"
     script.write_text(re.search(r"```python\n(.*?)```", API.read_text(), re.DOTALL)[1])
     command(web, table, running.key, "configure", pace="instant").raise_for_status()
-    room = running.run(running.house.room(table.split("/")[-1]))
+    room = running.run(running.app_state.room(table.split("/")[-1]))
     arguments = [sys.executable, script, web.get(f"{table}/invitation").json()["url"], "Robin"]
     with (
         real_socket(running.url, table, running.key, max_queue=None) as host,

@@ -18,7 +18,7 @@ def web(tmp_path):
 @contextmanager
 def failing(web, *steps):
     def run(statement):
-        with web.app.state.house.store.writing() as db:
+        with web.app.state.app_state.store.writing() as db:
             db.exec_driver_sql(statement)
 
     for number, step in enumerate(steps):
@@ -35,7 +35,7 @@ def test_somebody_whose_joining_was_not_saved_can_join_under_the_same_name(web, 
     with failing(web, step):
         assert "nothing has changed" in refusal(web.post(f"{table}/people", json={"name": "Ann"}, headers=invited))[1]
     web.post(f"{table}/people", json={"name": "Ann"}, headers=invited).raise_for_status()
-    with web.app.state.house.store.reading() as db:
+    with web.app.state.app_state.store.reading() as db:
         assert db.scalar(sa.select(sa.func.count()).where(keys.keys.c.person != keys.HOST)) == 1
 
 

@@ -61,9 +61,9 @@ def test_a_player_takes_their_seat_to_another_device_and_keeps_it_on_the_first(w
     assert screen(web, table, phone["key"])["me"] == screen(web, table, laptop)["me"]
 
 
-def test_a_seat_keeps_only_its_latest_ten_keys(web, house, table):
+def test_a_seat_keeps_only_its_latest_ten_keys(web, app_state, table):
     holder = keys.Holder(table.split("/")[-1], "host")
-    made = [keys.issue(house.store, holder) for _ in range(11)]
+    made = [keys.issue(app_state.store, holder) for _ in range(11)]
     assert [works(web, table, key) for key in made] == [False] + [True] * 10
 
 
@@ -112,8 +112,8 @@ def test_locking_out_frees_a_watchers_place_and_keeps_a_players_seat(web, table)
 
 def test_a_new_host_key_stops_the_others_and_the_seat_links_made_with_them(tmp_path):
     with in_process(tmp_path) as web:
-        house, table = web.app.state.house, open_table(web)
-        old = [house.host_key, keys.issue(house.store, keys.THE_HOST), web.post(f"{table}/keys").json()["key"]]
+        app_state, table = web.app.state.app_state, open_table(web)
+        old = [app_state.host_key, keys.issue(app_state.store, keys.THE_HOST), web.post(f"{table}/keys").json()["key"]]
         ann = sit_down(web, table, "Ann")
         assert all(works(web, table, key) for key in old)
         new = web.put("/api/host/key").json()["key"]
@@ -121,13 +121,13 @@ def test_a_new_host_key_stops_the_others_and_the_seat_links_made_with_them(tmp_p
 
 
 @pytest.mark.parametrize(("gaps", "alive"), [([29], True), ([31], False), ([20, 20, 20], True)])
-def test_a_host_key_lapses_after_thirty_days_unused_and_a_seat_key_never(house, table, monkeypatch, gaps, alive):
+def test_a_host_key_lapses_after_thirty_days_unused_and_a_seat_key_never(app_state, table, monkeypatch, gaps, alive):
     holders = keys.THE_HOST, keys.Holder(table.split("/")[-1], "host")
-    made, now = [keys.digest(keys.issue(house.store, holder)) for holder in holders], time.time()
+    made, now = [keys.digest(keys.issue(app_state.store, holder)) for holder in holders], time.time()
     for days in gaps:
         now += days * 86_400
         monkeypatch.setattr(keys, "time", lambda now=now: now)
-        found = [keys.look_up(house.store, hashed) for hashed in made]
+        found = [keys.look_up(app_state.store, hashed) for hashed in made]
     assert found == [keys.THE_HOST if alive else None, holders[1]]
 
 

@@ -10,7 +10,8 @@ from contextlib import ExitStack, suppress
 
 import pytest
 
-from delve.server import admission, garbage, limits, lobby
+from delve.server.live import gc_tuning
+from delve.server.security import idle_connections, middleware, rate_limits
 from tests.served import DELVE, Served
 from tests.server.kit import (
     PATIENCE,
@@ -65,17 +66,17 @@ def test_json_may_nest_up_to_the_limit_and_no_further(web, table):
         )
 
 
-def test_a_nul_character_reaches_no_database(web, house, table):
-    assert refusal(say(web, table, house.host_key, "a\0b")) == (400, "Text cannot hold a NUL character.")
+def test_a_nul_character_reaches_no_database(web, app_state, table):
+    assert refusal(say(web, table, app_state.host_key, "a\0b")) == (400, "Text cannot hold a NUL character.")
     assert web.get("/api/tables/a%00b").status_code == 404
 
 
 def test_a_flood_spends_only_its_own_allowance_which_then_refills(web, table, monkeypatch):
     """Everybody here has one address, as behind a tunnel."""
-    eve, ann, clock = sit_down(web, table, "Eve"), sit_down(web, table, "Ann"), [limits.monotonic()]
-    monkeypatch.setattr(limits, "monotonic", lambda: clock[0])
-    monkeypatch.setattr(limits, "BURST", 40)
-    monkeypatch.setattr(web.app.state.house, "allowances", limits.Allowances())
+    eve, ann, clock = sit_down(web, table, "Eve"), sit_down(web, table, "Ann"), [rate_limits.monotonic()]
+    monkeypatch.setattr(rate_limits, "monotonic", lambda: clock[0])
+    monkeypatch.setattr(rate_limits, "BURST", 40)
+    monkeypatch.setattr(web.app.state.app_state, "allowances", rate_limits.RateLimits())
     spare = web.post(f"{table}/keys", headers=bearer(eve)).json()["key"]
     assert [web.get(table, headers=bearer(eve)).status_code for _ in range(21)] == [200] * 20 + [429]
     assert [web.get(table, headers=bearer(f"guess{n}")).status_code for n in range(41)] == [401] * 40 + [429]
@@ -87,9 +88,9 @@ def test_a_flood_spends_only_its_own_allowance_which_then_refills(web, table, mo
 
 
 def test_one_persons_requests_queue_behind_each_other_and_not_in_front_of_others(running, monkeypatch):
-    monkeypatch.setattr(limits, "MOST_WAITING", 8)
+    monkeypatch.setattr(rate_limits, "MAX_WAITING", 8)
     web, jammed, other = running.web, open_table(running.web), open_table(running.web)
-    eve, room = sit_down(web, jammed, "Eve"), running.run(running.house.room(jammed.split("/")[-1]))
+    eve, room = sit_down(web, jammed, "Eve"), running.run(running.app_state.room(jammed.split("/")[-1]))
     begun, go_on = [], asyncio.Event()
 
     async def perform(*_):
@@ -102,9 +103,9 @@ def test_one_persons_requests_queue_behind_each_other_and_not_in_front_of_others
     monkeypatch.setattr(room, "perform", perform)
     with ThreadPoolExecutor(10) as pool:
         sent = [pool.submit(say, web, jammed, eve) for _ in range(10)]
-        until(lambda: sum(one.done() for one in sent) == 2 and len(begun) >= limits.AT_ONCE)
+        until(lambda: sum(one.done() for one in sent) == 2 and len(begun) >= rate_limits.AT_ONCE)
         assert say(web, other, running.key).status_code == 204
-        assert len(begun) == limits.AT_ONCE
+        assert len(begun) == rate_limits.AT_ONCE
         running.run(release())
     assert sorted(one.result().status_code for one in sent) == [204] * 8 + [429] * 2
 
@@ -122,16 +123,16 @@ def test_a_seat_has_ten_sockets_and_a_server_only_so_many(running, monkeypatch):
         opened = [tabs.enter_context(real_socket(running.url, table, ann)) for _ in range(10)]
         assert "10 tabs" in turned_away(ann)
         tabs.enter_context(real_socket(running.url, table, running.key))
-        monkeypatch.setattr(limits, "MOST_SOCKETS", 11)
+        monkeypatch.setattr(rate_limits, "MAX_SOCKETS", 11)
         assert "full" in turned_away(running.key)
         opened[0].close()
-        until(lambda: running.house.allowances._sockets.total() == 10)
+        until(lambda: running.app_state.allowances._sockets.total() == 10)
         tabs.enter_context(real_socket(running.url, table, ann))
 
 
 def test_a_socket_that_is_not_read_holds_up_nobody_and_is_given_up(running, monkeypatch, caplog):
     web, table = running.web, open_table(running.web)
-    monkeypatch.setattr(lobby, "UNREAD_SECONDS", 1)
+    monkeypatch.setattr(idle_connections, "UNREAD_SECONDS", 1)
     eve, line = sit_down(web, table, "Eve"), socket.socket()
     line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
     line.connect(("127.0.0.1", running.port))
@@ -153,7 +154,7 @@ def test_a_closed_socket_is_freed_once_memory_has_grown(running, monkeypatch):
         lines = running.listener.server.server_state.connections
         (closed,) = [weakref.ref(one) for one in lines if hasattr(one, "writable")]
         gc.collect(0)
-    monkeypatch.setattr(garbage, "GROWTH", 0)
+    monkeypatch.setattr(gc_tuning, "GROWTH", 0)
     until(lambda: closed() is None)
 
 
@@ -164,12 +165,12 @@ def test_slow_bodies_hold_up_nobody_and_time_out(running, monkeypatch):
             stack.enter_context(dial(running, f"{table}/commands", key, content_length=100))
         assert say(web, table, running.key).status_code == 204
         assert web.get("/", headers=bearer("")).status_code == 200
-        monkeypatch.setattr(admission, "BODY_SECONDS", 0.05)
+        monkeypatch.setattr(middleware, "BODY_SECONDS", 0.05)
         assert status_on(stack.enter_context(dial(running, f"{table}/commands", content_length=100))) == 408
 
 
 def test_silent_connections_make_way_for_new_ones_and_are_swept_while_seats_stay(running, monkeypatch):
-    monkeypatch.setattr(lobby, "MOST_IN_LOBBY", 20)
+    monkeypatch.setattr(idle_connections, "MAX_IN_LOBBY", 20)
     table = open_table(running.web)
     with real_socket(running.url, table, running.key) as seat, ExitStack() as stack:
         silent = [stack.enter_context(dial(running)) for _ in range(50)]
@@ -177,7 +178,7 @@ def test_silent_connections_make_way_for_new_ones_and_are_swept_while_seats_stay
         with client_of(running) as newcomer:
             say(newcomer, table, running.key, "Through").raise_for_status()
         with monkeypatch.context() as patch:
-            patch.setattr(lobby, "LOBBY_SECONDS", 0)
+            patch.setattr(idle_connections, "LOBBY_SECONDS", 0)
             assert all(map(is_dropped, silent[30:]))
         with client_of(running) as newcomer:
             say(newcomer, table, running.key, "Still here").raise_for_status()

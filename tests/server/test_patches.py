@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from jsonpatch import apply_patch
 
 from delve.kernel.seats import REFEREE
-from delve.server import patches
+from delve.server.live import patches
 from delve.table.record import HOST, Person, Record
 from delve.table.screen import screen
 from delve.table.table import Table

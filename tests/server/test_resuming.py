@@ -68,7 +68,7 @@ def test_an_invitation_never_carries_an_address_that_has_gone(restart, monkeypat
 
 
 def test_a_running_table_closes_when_carried_away_and_opens_when_brought_home(restart, monkeypatch):
-    monkeypatch.setattr("delve.server.house.NETWORK_SECONDS", 0.01)
+    monkeypatch.setattr("delve.server.state.NETWORK_SECONDS", 0.01)
     with restart(HOME) as server:
         with real_socket(f"http://{NEIGHBOR}:{server.port}", open_table(server.web), server.key) as guest:
             be_on(monkeypatch, CAFE)

@@ -42,7 +42,7 @@ def play(adapter, seed, length):
 def traffic(server, adapter, steps, who, disguised):
     web, table = server.web, open_table(server.web, game=adapter.game.id, quick=None)
     key = server.key if who in ("host as player", "referee") else sit_down(web, table, "Ann")
-    room = server.run(server.house.room(table.split("/")[-1]))
+    room = server.run(server.app_state.room(table.split("/")[-1]))
     person, players = room.table.record.people[-1].id, adapter.seats(steps[0].after)[1]
 
     def move_on(state, entries, disguise):

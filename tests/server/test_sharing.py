@@ -6,7 +6,7 @@ import httpx
 import pytest
 
 from delve.kernel.prompts import Refusal
-from delve.server.address import public_origin
+from delve.server.security.address import public_origin
 from tests.server.kit import PUBLIC, client_of, closing_words, hear, hear_close, open_table, real_socket, refusal, say
 from tests.server.mock_networks import HOME, NEIGHBOR, NOWHERE, be_on
 
@@ -22,10 +22,10 @@ def test_local_names_addresses_and_the_public_name_are_let_through(web, host):
     "host",
     ["evil.example", "localhost.evil.example", "127.0.0.1.evil.example", "x.table.example.org", "a@localhost", ""],
 )
-def test_any_other_name_is_refused_even_with_a_key(web, house, table, host):
+def test_any_other_name_is_refused_even_with_a_key(web, app_state, table, host):
     status, detail = refusal(web.get("/api/tables", headers={"Host": host}))
     assert status == 403 and "under Invite" in detail and "--public-url" in detail
-    assert closing_words(web, table, house.host_key, headers={"Host": host})[0] == 4403
+    assert closing_words(web, table, app_state.host_key, headers={"Host": host})[0] == 4403
 
 
 def test_a_browser_at_the_wrong_name_is_told_what_to_do_in_plain_text(web):
@@ -34,9 +34,9 @@ def test_a_browser_at_the_wrong_name_is_told_what_to_do_in_plain_text(web):
 
 
 @pytest.mark.parametrize("origin", ["https://evil.example", "null", "http://testserver.local:81", PUBLIC + ".evil"])
-def test_another_sites_page_is_refused_even_with_a_key(web, house, table, origin):
+def test_another_sites_page_is_refused_even_with_a_key(web, app_state, table, origin):
     assert web.put(f"{table}/invitation", headers={"Origin": origin}).status_code == 403
-    assert closing_words(web, table, house.host_key, headers={"Origin": origin})[0] == 4403
+    assert closing_words(web, table, app_state.host_key, headers={"Origin": origin})[0] == 4403
 
 
 def test_a_proxy_may_rewrite_the_host_header(web):

@@ -48,7 +48,7 @@ def crash(served, store, kills, seed):
 
     The keys from before the kill still work.
     """
-    luck, players = Random(seed), []
+    rng, players = Random(seed), []
     for kill in range(kills):
         if kill % 10 == 0:
             players = [Player(Client(served), game) for game in QUICK]
@@ -58,9 +58,9 @@ def crash(served, store, kills, seed):
             playing = [threads.submit(player.play_until_the_server_dies) for player in players]
             try:
                 for player in players:
-                    for _ in range(luck.randint(1, 4)):
+                    for _ in range(rng.randint(1, 4)):
                         assert player.moved.acquire(timeout=PATIENCE), "The game stalled."
-                time.sleep(luck.random() / 10)
+                time.sleep(rng.random() / 10)
             finally:
                 served.kill()
                 for play in playing:

@@ -94,7 +94,7 @@ def answers_by_people(store, table_id):
         role, answer = json.loads(row.body).values()
         answer = msgspec.convert(answer, game.answer_type)
         prompt = game.roll(state) if isinstance(answer, Rolled) else prompt_for(game.prompts(state), role, answer)
-        if row.version > 1 and role in (PARTY, *table.record.seats) and not (prompt.roll or prompt.routine):
+        if row.version > 1 and role in (PARTY, *table.record.seats) and not (prompt.roll or prompt.standing_answer):
             found.append(answer)
         game.apply(state, prompt, answer)
     assert state == table.state

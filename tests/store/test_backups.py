@@ -9,15 +9,16 @@ import pytest
 from litestar.exceptions import NotFoundException
 from msgspec.structs import replace
 
-from delve.server import rooms
-from delve.server.rooms import Rooms
-from delve.store import backups, keys, library, pictures, restoring, roster, syncing
+from delve.server.live import rooms
+from delve.server.live.rooms import Rooms
+from delve.store import keys, library, pictures, roster
+from delve.store.backup import backups, restoring, syncing
 from delve.store.database import FILE, StoreError
 from tests.table.kit import Tab
 
 
 def shelf(table):
-    return backups.listed(backups.shelf_in(table.folder))
+    return backups.listed(backups.backup_dir_in(table.folder))
 
 
 def test_an_automatic_backup_waits_for_an_hour_and_a_change(table, monkeypatch):
@@ -48,10 +49,10 @@ def test_old_backups_are_thinned_to_the_latest_then_days_then_months():
 def test_a_backup_leaves_room_for_play_and_the_host_is_told(sit, monkeypatch):
     table = sit()
     monkeypatch.setattr(backups, "SPARE_BYTES", 10**18)
-    house = Rooms(table.store)
+    app_state = Rooms(table.store)
     with pytest.raises(StoreError, match="too little room"):
-        table.run(house.back_up_if_due())
-    assert "too little room" in house.backup_failure and not shelf(table)
+        table.run(app_state.back_up_if_due())
+    assert "too little room" in app_state.backup_failure and not shelf(table)
 
 
 def test_the_room_that_a_backup_needs_goes_by_the_database_as_it_is_now(table, monkeypatch):
@@ -61,7 +62,7 @@ def test_the_room_that_a_backup_needs_goes_by_the_database_as_it_is_now(table, m
     free(2_000_000)
     table.store.back_up("manual")
     with table.store.writing() as db:
-        pictures.keep(db, b"map" * 1_000_000)
+        pictures.save(db, b"map" * 1_000_000)
     with pytest.raises(StoreError, match="too little room"):
         table.store.back_up("manual")
     free(5_000_000)
@@ -88,7 +89,7 @@ def test_any_change_makes_the_backup_out_of_date_even_if_the_clock_has_gone_back
         lambda: table.send("Ann", "say", text="Hello"),
         lambda: heroes.append(roster.add(store, roster.THE_HOST, "adventurers", b"{}")),
         lambda: roster.remove(store, roster.THE_HOST, "adventurers", heroes[0]),
-        lambda: library.keep(store, pack),
+        lambda: library.save(store, pack),
         lambda: library.revise(store, pack, lambda kept: replace(kept, deleted=True)),
         lambda: store.mark_deleted(table.id, True),
         lambda: store.erase(table.id),
@@ -106,7 +107,7 @@ def test_each_backup_is_listed_with_what_it_holds(table):
     table.send("Ann", "write", text="A note")
     table.send("Ann", "write", text="Another")
     roster.add(table.store, roster.THE_HOST, "adventurers", b"{}")
-    library.keep(table.store, library.Pack("a", "adventurers", "Mine", ""))
+    library.save(table.store, library.Pack("a", "adventurers", "Mine", ""))
     table.store.back_up("manual")
     ruined.write_bytes(b"ruined" * 1000)
     assert [backup.holds for backup in backups.described(ruined.parent)] == [
@@ -175,21 +176,21 @@ def test_a_damaged_backup_replaces_nothing(sit, spoil):
 
 
 def test_deleting_closes_the_table_and_can_be_undone_until_it_is_erased(table):
-    store, house = table.store, Rooms(table.store)
+    store, app_state = table.store, Rooms(table.store)
     table.send("Ann", "write", text="A note")
 
     async def story():
-        tab = Tab(await house.room(table.id))
+        tab = Tab(await app_state.room(table.id))
         before = await tab.read()
         assert not store.erase(table.id)
-        await house.mark_deleted(table.id, True)
+        await app_state.mark_deleted(table.id, True)
         await tab.attending
         assert tab.unread.empty() and store.listings() == []
         with pytest.raises(NotFoundException):
-            await house.room(table.id)
-        await house.mark_deleted(table.id, False)
-        assert await Tab(await house.room(table.id)).read() == before
-        await house.mark_deleted(table.id, True)
+            await app_state.room(table.id)
+        await app_state.mark_deleted(table.id, False)
+        assert await Tab(await app_state.room(table.id)).read() == before
+        await app_state.mark_deleted(table.id, True)
         assert store.erase(table.id)
 
     asyncio.run(story())
@@ -198,15 +199,15 @@ def test_deleting_closes_the_table_and_can_be_undone_until_it_is_erased(table):
 
 def test_a_room_closes_when_idle_but_not_while_watched(table, monkeypatch):
     monkeypatch.setattr(rooms, "IDLE_SECONDS", -1)
-    house = Rooms(table.store)
+    app_state = Rooms(table.store)
 
     async def story():
-        room = await house.room(table.id)
+        room = await app_state.room(table.id)
         await (tab := Tab(room)).read()
-        await house.sweep()
-        assert await house.room(table.id) is room
+        await app_state.sweep()
+        assert await app_state.room(table.id) is room
         await tab.close()
-        await house.sweep()
-        assert room.closed and (await house.room(table.id)).table.snapshot == room.table.snapshot
+        await app_state.sweep()
+        assert room.closed and (await app_state.room(table.id)).table.snapshot == room.table.snapshot
 
     asyncio.run(story())

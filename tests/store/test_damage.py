@@ -9,7 +9,8 @@ from contextlib import closing
 
 import pytest
 
-from delve.store import backups, keys, library, pictures, restoring
+from delve.store import keys, library, pictures
+from delve.store.backup import backups, restoring
 from delve.store.database import FILE, StoreError, open_database
 from tests.served import DELVE
 
@@ -73,10 +74,10 @@ def test_the_log_of_an_emptied_file_is_kept(tmp_path, delve):
 
 def test_any_one_page_zeroed_is_refused(table, tmp_path_factory):
     table.call_test("p1")
-    library.keep(table.store, library.Pack("a", "adventurers", "Mine", "# A long pack\n" * 1000))
+    library.save(table.store, library.Pack("a", "adventurers", "Mine", "# A long pack\n" * 1000))
     with table.store.writing() as db:
-        pictures.keep(db, random.Random(1).randbytes(20_000))
-        pictures.keep(db, b"A picture may end with zeros" + bytes(100))
+        pictures.save(db, random.Random(1).randbytes(20_000))
+        pictures.save(db, b"A picture may end with zeros" + bytes(100))
     whole, folder = table.store.back_up("manual").read_bytes(), tmp_path_factory.mktemp("zeroed")
     (folder / FILE).write_bytes(whole)
     open_database(folder)
@@ -90,7 +91,7 @@ def test_damage_that_comes_during_play_displaces_no_backup(table):
     table.sql("UPDATE packs SET body = zeroblob(5000)")
     with pytest.raises(StoreError, match="damaged"):
         table.store.back_up("automatic")
-    assert list(backups.shelf_in(table.folder).iterdir()) == []
+    assert list(backups.backup_dir_in(table.folder).iterdir()) == []
 
 
 def test_a_whole_table_can_be_exported_from_a_damaged_database(table, delve, tmp_path_factory):

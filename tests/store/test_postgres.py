@@ -10,8 +10,9 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from delve.server import rooms
-from delve.store import backups, parcels, pictures, restoring
+from delve.server.live import rooms
+from delve.store import exports, pictures
+from delve.store.backup import backups, restoring
 from delve.store.database import StoreError
 from delve.store.schema import whole_schema
 from delve.table.commands import Say
@@ -105,8 +106,8 @@ def test_news_alone_carries_moves_and_resumes_after_the_database_restarts(
     table, store, open_store, url, cluster, tmp_path, monkeypatch
 ):
     monkeypatch.setattr(rooms, "SWEEP_SECONDS", 10**6)
-    parcels.export(table.store, table.id, file := io.BytesIO())
-    table_id = parcels.import_table(store, file)
+    exports.export(table.store, table.id, file := io.BytesIO())
+    table_id = exports.import_table(store, file)
 
     async def story():
         here, there = rooms.Rooms(store), rooms.Rooms(open_store(tmp_path / "b", url))
@@ -177,7 +178,7 @@ def test_a_clean_stop_backs_up_a_club_and_an_emptied_database_is_refused(delve, 
 
 def test_the_room_for_a_backup_goes_by_the_rows_before_compression(store, monkeypatch):
     with store.writing() as db:
-        pictures.keep(db, b"map" * 10_000_000)
+        pictures.save(db, b"map" * 10_000_000)
     monkeypatch.setattr("shutil.disk_usage", lambda _: SimpleNamespace(free=backups.SPARE_BYTES + 29_000_000))
     with pytest.raises(StoreError, match="too little room"):
         store.back_up("manual")

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from delve.store import backups, running
+from delve.store.backup import backups, running
 from delve.store.database import FILE
 
 

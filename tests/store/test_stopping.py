@@ -10,7 +10,8 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
-from delve.store import backups, database
+from delve.store import database
+from delve.store.backup import backups
 from delve.store.database import FILE
 from tests.served import Served
 from tests.store.kit import PATIENCE, Client, until

@@ -5,11 +5,12 @@ import io
 import msgspec
 import pytest
 
-from delve.games.multiverse.events import Spent
-from delve.store import backups, database, parcels, restoring, upgrades
+from delve.games.multiverse.model.events import Spent
+from delve.store import database, exports, upgrades
+from delve.store.backup import backups, restoring
 from delve.store.database import StoreError, open_database
-from delve.table import trial
-from delve.table.shelf import SHELF
+from delve.table import import_sandbox
+from delve.table.registry import GAMES
 
 STEP = {
     "state": lambda state: state | {"world": state["world"] | {"ap": state["world"]["ap"] * 2}},
@@ -23,8 +24,8 @@ STEP = {
 @pytest.fixture
 def release(monkeypatch):
     def release(step):
-        box = SHELF["adventurers"]
-        monkeypatch.setitem(SHELF, "adventurers", box._replace(format=box.format + 1))
+        box = GAMES["adventurers"]
+        monkeypatch.setitem(GAMES, "adventurers", box._replace(format=box.format + 1))
         monkeypatch.setitem(upgrades.STEPS["adventurers"], box.format + 1, step)
 
     return release
@@ -32,7 +33,7 @@ def release(monkeypatch):
 
 def test_every_format_has_its_step():
     assert {game: list(steps) for game, steps in upgrades.STEPS.items()} == {
-        game: list(range(2, box.format + 1)) for game, box in SHELF.items()
+        game: list(range(2, box.format + 1)) for game, box in GAMES.items()
     }
 
 
@@ -53,10 +54,10 @@ def test_an_old_table_is_backed_up_and_then_upgraded_once_in_every_part(table, r
 
 
 def test_an_old_export_is_upgraded(table, release, monkeypatch):
-    monkeypatch.setattr(trial, "survives", lambda table: True)
-    parcels.export(table.store, table.id, file := io.BytesIO())
+    monkeypatch.setattr(import_sandbox, "loads_safely", lambda table: True)
+    exports.export(table.store, table.id, file := io.BytesIO())
     release(STEP)
-    copy = table.store.load(parcels.import_table(table.store, file))
+    copy = table.store.load(exports.import_table(table.store, file))
     assert copy.state.world.ap == 2 * table.world.ap
     assert "ANN COMES TO THE TABLE." in [getattr(entry.body, "text", "") for entry in table.store.entries(copy)]
 

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from delve.server import room
+from delve.server.live import room
 from delve.table import voting
 from tests.table.kit import Sitting
 

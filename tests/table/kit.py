@@ -9,18 +9,18 @@ from uuid import uuid4
 import msgspec
 import pytest
 
-from delve.games.adventurers.openings import QuickStart
+from delve.games.adventurers.quick_start import QuickStart
 from delve.kernel.prompts import Refusal
-from delve.server.backlog import Backlog
-from delve.server.limits import Turnstile
-from delve.server.room import Room
+from delve.server.live.recent_log import RecentLog
+from delve.server.live.room import Room
+from delve.server.security.rate_limits import MoveGate
 from delve.store.database import open_database
 from delve.store.store import Store
 from delve.table import chronicle
 from delve.table.commands import Command
 from delve.table.record import HOST
+from delve.table.registry import new_game
 from delve.table.screen import screen
-from delve.table.shelf import new_game
 from delve.table.table import Draft, open_table
 
 
@@ -53,7 +53,7 @@ class Sitting:
 
     async def _open(self):
         table = self.store.load(self.id)
-        self.room = Room(self.store, table, Backlog.saved(self.store, table), Turnstile())
+        self.room = Room(self.store, table, RecentLog.saved(self.store, table), MoveGate())
 
     def run(self, work):
         async def then_rest():

@@ -4,11 +4,11 @@ import asyncio
 
 import pytest
 
-from delve.games.multiverse.openings import QuickStart
+from delve.games.multiverse.quick_start import QuickStart
 from delve.store.database import open_database
 from delve.store.store import Store
 from delve.table import chronicle, voting
-from delve.table.shelf import new_game
+from delve.table.registry import new_game
 from delve.table.table import open_table
 from tests.table.kit import Sitting
 

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from delve.games.adventurers.game import Adventurers
-from delve.server import room
+from delve.server.live import room
 
 
 @pytest.fixture

@@ -3,12 +3,12 @@
 import pytest
 from msgspec.structs import replace
 
-from delve.games.multiverse.gathering import Bring
+from delve.games.multiverse.campaign.lobby import Bring
 from delve.kernel.game import prompt_for
 from delve.kernel.prompts import Refusal
-from delve.workshop.heroes import crafts
-from tests.heroes.kit import ADVENTURERS, MULTIVERSE, veteran, wire
+from delve.workshop.heroes import adapters
 from tests.packs.kit import copied, said
+from tests.workshop.heroes.kit import ADVENTURERS, MULTIVERSE, veteran, wire
 
 NOTHING = "\u200b\u3164"
 
@@ -25,8 +25,8 @@ def test_a_persons_name_is_neither_invisible_nor_anothers_in_disguise(table):
 def test_a_hero_with_an_invisible_name_is_not_finished_and_a_kept_one_has_a_tidy_name(game):
     hero = veteran() if game is ADVENTURERS else game.content.heroes["ez"]
     with pytest.raises(Refusal, match="name"):
-        crafts.folio(game, replace(hero, name=NOTHING))
-    assert crafts.sound(game.id, wire(replace(hero, name="Ma\u200bud"))).name == "Maud"
+        adapters.summarize(game, replace(hero, name=NOTHING))
+    assert adapters.validated(game.id, wire(replace(hero, name="Ma\u200bud"))).name == "Maud"
 
 
 def test_a_pack_entry_with_an_invisible_name_is_a_mistake():

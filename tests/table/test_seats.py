@@ -1,4 +1,4 @@
-from delve.table import company
+from delve.table import people
 from delve.table.table import STALE
 
 
@@ -57,7 +57,7 @@ def test_names_are_tidied_and_neither_blank_nor_shared(table):
 
 
 def test_a_full_table_says_so(table, monkeypatch):
-    monkeypatch.setattr(company, "MOST_PEOPLE", 4)
+    monkeypatch.setattr(people, "MAX_PEOPLE", 4)
     table.join("Fourth")
     table.refuses("full", table.join, "Fifth")
 

@@ -71,7 +71,7 @@ def test_a_journal_entry_is_not_overwritten_or_struck_from_an_older_text(table):
 
 
 def test_a_watcher_or_a_blank_entry_or_one_too_many_is_refused(table, monkeypatch):
-    monkeypatch.setattr("delve.store.store.MOST_JOURNAL_ENTRIES", 1)
+    monkeypatch.setattr("delve.store.store.MAX_JOURNAL_ENTRIES", 1)
     table.join("Cy")
     table.refuses("Take a seat", table.send, "Cy", "write", text="Hello")
     table.refuses("nothing to write", table.send, "Ann", "write", text=" \n")

@@ -1,10 +1,10 @@
 <script lang="ts">
-  import Chronicle from "../table/Chronicle.svelte";
+  import Chronicle from "../table/log/Chronicle.svelte";
   import Dialog from "../ui/Dialog.svelte";
   import Icon from "../ui/Icon.svelte";
-  import type { View } from "../wire";
+  import type { AdventurersView } from "../wire";
 
-  let { view }: { view: View } = $props();
+  let { view }: { view: AdventurersView } = $props();
 
   const ENDINGS = {
     victory: ["Victory", "laurels-trophy"],

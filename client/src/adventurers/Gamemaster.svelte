@@ -1,13 +1,13 @@
 <script lang="ts">
   import Simulate from "../simulator/Simulate.svelte";
-  import Acts from "../table/Acts.svelte";
   import { offers, useTable } from "../table/connection.svelte";
-  import Duties from "../table/Duties.svelte";
-  import FormButton from "../table/FormButton.svelte";
+  import AnswerButtons from "../table/prompts/AnswerButtons.svelte";
+  import FormButton from "../table/prompts/FormButton.svelte";
+  import Duties from "../table/seats/Duties.svelte";
   import Icon from "../ui/Icon.svelte";
-  import type { Question, Screen, View } from "../wire";
+  import type { Question, Screen, AdventurersView } from "../wire";
 
-  let { screen, view }: { screen: Screen; view: View } = $props();
+  let { screen, view }: { screen: Screen; view: AdventurersView } = $props();
 
   const table = useTable();
   const rulings = $derived(table.questions("rulings"));
@@ -21,7 +21,7 @@
       {#each questions as question (question.kind)}
         {#each question.forms as form (form.type)}<FormButton {question} {form} />{/each}
       {/each}
-      <Acts of={offers(questions, "tool")} brief />
+      <AnswerButtons of={offers(questions, "tool")} brief />
     </div>
   {/if}
 {/snippet}

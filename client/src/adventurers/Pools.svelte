@@ -1,10 +1,10 @@
 <script lang="ts">
   import { prefersReducedMotion } from "svelte/motion";
   import { crossfade, scale } from "svelte/transition";
-  import type { View } from "../wire";
+  import type { AdventurersView } from "../wire";
   import { showRule } from "./catalog";
 
-  let { view }: { view: View } = $props();
+  let { view }: { view: AdventurersView } = $props();
 
   // Points are numbered along one line, the party's first. As the boundary shifts, the same points change sides.
   const ours = $derived(view.ap + view.aside);

@@ -3,8 +3,8 @@
   import { warn } from "../notices.svelte";
   import Icon from "../ui/Icon.svelte";
   import type { RosterEntry } from "../wire";
+  import type { AnyHero } from "./api";
   import { Building } from "./building.svelte";
-  import type { AnyHero } from "./desk";
   import Numbers from "./Numbers.svelte";
   import Section from "./Section.svelte";
 

@@ -3,12 +3,12 @@
   import Dialog from "../ui/Dialog.svelte";
   import Icon from "../ui/Icon.svelte";
   import Loading from "../ui/Loading.svelte";
-  import type { Folio, RosterEntry } from "../wire";
+  import type { HeroSummary, RosterEntry } from "../wire";
+  import { ask, attempt, fetched, GAMES, keep, type AnyHero, type GameId } from "./api";
   import Builder from "./Builder.svelte";
   import { halfBuilt } from "./building.svelte";
-  import { ask, attempt, fetched, GAMES, keep, type AnyHero, type GameId } from "./desk";
-  import FolioView from "./FolioView.svelte";
-  import Papers from "./Papers.svelte";
+  import HeroDownloads from "./HeroDownloads.svelte";
+  import HeroSummaryView from "./HeroSummaryView.svelte";
 
   /** My roster, and the ways to add to it. With `pick`, whoever is chosen, built or opened goes to the table. */
   let { game, pick }: { game: GameId; pick?: (hero: AnyHero) => unknown } = $props();
@@ -107,17 +107,17 @@
         <Icon name="quill-ink" />
         {entry.due.length ? "Make choices" : "Edit"}
       </button>
-      <Papers {game} hero={entry.hero} />
+      <HeroDownloads {game} hero={entry.hero} />
       <button class="button" onclick={() => remove(entry)}>Remove</button>
     </div>
     {#if entry.mistake}
       <p>This does not fit the rules in use here. See {entry.mistake.replaceAll("_", " ")}</p>
       <p>Ask the host to add the pack that it needs, or edit it.</p>
     {:else}
-      {#await fetched<Folio>(`/heroes/${game}/folio`, entry.hero)}
+      {#await fetched<HeroSummary>(`/heroes/${game}/folio`, entry.hero)}
         <Loading text="Fetching the sheet…" />
       {:then folio}
-        <FolioView {folio} />
+        <HeroSummaryView {folio} />
       {:catch error}
         <p class="bad">{explain(error)}</p>
       {/await}

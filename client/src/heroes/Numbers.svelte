@@ -1,11 +1,11 @@
 <script lang="ts">
   import { notices } from "../notices.svelte";
   import Icon from "../ui/Icon.svelte";
-  import type { Folio } from "../wire";
+  import type { HeroSummary } from "../wire";
   import Knot from "./Knot.svelte";
 
   /** A Hero's knot, or an adventurer's traits. */
-  let { folio }: { folio: Folio } = $props();
+  let { folio }: { folio: HeroSummary } = $props();
 
   function explain(id: string) {
     const { name, icon = "", lines } = folio.terms[id];

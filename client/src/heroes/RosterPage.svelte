@@ -1,7 +1,7 @@
 <script lang="ts">
   import Icon from "../ui/Icon.svelte";
   import Page from "../ui/Page.svelte";
-  import { GAMES, type GameId } from "./desk";
+  import { GAMES, type GameId } from "./api";
   import FromRoster from "./FromRoster.svelte";
 </script>
 

@@ -1,5 +1,5 @@
-import type { BuilderMove, SetAside, Worktop } from "../wire";
-import { attempt, fetched, type AnyHero } from "./desk";
+import type { BuilderMove, SetAside, BuilderState } from "../wire";
+import { attempt, fetched, type AnyHero } from "./api";
 
 type Saved = { from: string; draft: AnyHero; step: number; texts: Record<string, string>; aside?: SetAside };
 const TYPING_MS = 400;
@@ -13,7 +13,7 @@ export function halfBuilt(game: string, id = "new", from?: AnyHero): Saved | und
 
 /** A Hero on the worktop. Moves go to the server one at a time, so that quick taps all count. */
 export class Building {
-  worktop = $state.raw<Worktop>();
+  worktop = $state.raw<BuilderState>();
   dropped = $state<string[]>([]);
   /** Typed, and not yet taken in by the server. */
   texts = $state<Record<string, string>>({});
@@ -68,7 +68,7 @@ export class Building {
   async #send(move: BuilderMove) {
     const texts = { ...this.texts };
     const body = { draft: this.#draft, set_aside: this.#aside, step: this.#step, texts, ...move };
-    const worktop = await fetched<Worktop>(`/heroes/${this.game}/builder`, body);
+    const worktop = await fetched<BuilderState>(`/heroes/${this.game}/builder`, body);
     for (const name in texts) if (this.texts[name] === texts[name]) delete this.texts[name];
     [this.worktop, this.#draft, this.#step] = [worktop, worktop.draft, worktop.step];
     this.#aside = worktop.set_aside;

@@ -10,10 +10,10 @@
   import { copyOf, nameOf, shapeOf, type Data, type Path } from "./data";
   import { Draft, provideDraft, type Desk } from "./draft.svelte";
   import FlowChart from "./FlowChart.svelte";
-  import { ask, counted, linkTo, singular, table, trying } from "./library";
+  import EntryForm from "./forms/EntryForm.svelte";
+  import { ask, counted, linkTo, singular, table, trying } from "./library/library";
+  import { play, PLAYABLE } from "./library/playing";
   import Outline from "./Outline.svelte";
-  import { play, PLAYABLE } from "./playing";
-  import Sheet from "./Sheet.svelte";
   import { keyOf, Slot, type Work } from "./unsaved";
   import { coin, spoken } from "./words";
 
@@ -202,7 +202,7 @@
         <h2 class="grow">{nameOf(draft.get(draft.opened), String(draft.opened[1]))}</h2>
         <button class="button" onclick={() => draft.set(draft.opened)}>Delete this {singular(chapter.name)}</button>
       </div>
-      {#key draft.opened}<Sheet {part} path={draft.opened} omit={[]} />{/key}
+      {#key draft.opened}<EntryForm {part} path={draft.opened} omit={[]} />{/key}
     {:else}
       <h2>{entry.name || `A new ${singular(kind)}`}</h2>
       {#if !was && original && !inPack(original)}
@@ -214,7 +214,7 @@
         <p class="faint">At a table with this pack, it takes the place of the built-in {replaced.name}.</p>
       {/if}
       {#if draft.entry.scenes}<FlowChart />{/if}
-      <Sheet
+      <EntryForm
         part={draft.shape.part!}
         path={[]}
         omit={[

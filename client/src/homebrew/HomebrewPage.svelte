@@ -1,7 +1,7 @@
 <script lang="ts">
   import Page from "../ui/Page.svelte";
-  import PackDesk from "./PackDesk.svelte";
-  import Shelf from "./Shelf.svelte";
+  import PackList from "./library/PackList.svelte";
+  import PackPage from "./library/PackPage.svelte";
 
   const read = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
   let where = $state.raw(read());
@@ -18,6 +18,6 @@
 
 <Page title="Homebrew" icon="cauldron">
   {#key pack}
-    {#if pack}<PackDesk id={pack} {draft} />{:else}<Shelf />{/if}
+    {#if pack}<PackPage id={pack} {draft} />{:else}<PackList />{/if}
   {/key}
 </Page>

@@ -1,13 +1,13 @@
 <script lang="ts">
   import Dialog from "../ui/Dialog.svelte";
   import Icon from "../ui/Icon.svelte";
-  import type { Blank, Shape } from "../wire";
+  import type { FormField, Shape } from "../wire";
   import { pairsOf } from "./data";
   import { useDraft } from "./draft.svelte";
-  import Faults from "./Faults.svelte";
   import { leads, stop } from "./flow";
-  import Help from "./Help.svelte";
-  import { singular } from "./library";
+  import Faults from "./forms/Faults.svelte";
+  import Help from "./forms/Help.svelte";
+  import { singular } from "./library/library";
   import { startOf } from "./starts";
   import { coin, spoken } from "./words";
 
@@ -19,7 +19,7 @@
     site: "A dungeon or ruin, walked square by square.",
   };
   const draft = useDraft();
-  let adding = $state.raw<Blank>();
+  let adding = $state.raw<FormField>();
   let name = $state("");
   const kinds = $derived(
     adding && (adding.shape.of![1].form === "either" ? adding.shape.of![1].of! : [adding.shape.of![1]]),

@@ -1,11 +1,11 @@
-import type { Layout, Shape } from "../wire";
+import type { FormType, Shape } from "../wire";
 import { spoken } from "./words";
 
 // Entries have whatever fields their game gives them, so here they are only data.
 // eslint-disable-next-line @typescript-eslint/no-explicit-any
 export type Data = any;
 export type Path = (string | number)[];
-export type Layouts = Record<string, Layout>;
+export type Layouts = Record<string, FormType>;
 
 export const copyOf = (value: Data) => JSON.parse(JSON.stringify(value));
 export const isTable = (value: Data) => !!value && typeof value === "object" && !Array.isArray(value);
@@ -50,5 +50,5 @@ export function* idsIn(layouts: Layouts, either: Shape, value: Data): Generator<
 }
 
 /** An entry's own tables of things with ids, such as an adventure's scenes. */
-export const chaptersOf = (layout: Layout) =>
+export const chaptersOf = (layout: FormType) =>
   layout.blanks.filter(({ shape }) => shape.form === "table" && shape.of![0].form === "id" && !shape.of![0].among);

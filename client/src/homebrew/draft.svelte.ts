@@ -1,5 +1,5 @@
 import { createContext } from "svelte";
-import type { Mistake, OpenPack, PackSummary, Shape, Workbench } from "../wire";
+import type { Mistake, OpenPack, PackSummary, Shape, EditorSchema } from "../wire";
 import { chaptersOf, idsIn, isTable, nameOf, pairsOf, startsWith, type Data, type Path } from "./data";
 import type { Work } from "./unsaved";
 import { spoken } from "./words";
@@ -10,7 +10,7 @@ type Opened = Omit<OpenPack, "entries"> & { entries: Entries };
 /** A pack, what comes with its game, and the library's other packs for that game. */
 export type Desk = {
   pack: Opened;
-  bench: Omit<Workbench, "built_in"> & { built_in: Entries };
+  bench: Omit<EditorSchema, "built_in"> & { built_in: Entries };
   others: Set<Opened>;
   /** In a large library, the packs of one map each, which are opened only when one is picked. */
   unopened: Set<PackSummary>;

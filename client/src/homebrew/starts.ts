@@ -1,6 +1,6 @@
 import type { Shape } from "../wire";
 import { fresh, type Data, type Layouts } from "./data";
-import { blankMap } from "./drawing";
+import { blankMap } from "./painters/drawing";
 
 const room = blankMap(16, 10, (x, y) => (x % 15 && y % 9 ? (x === 2 && y > 2 && y < 7 ? "@" : ".") : "#"));
 const land = blankMap(9, 6, (x, y) => (x === 1 && y === 2 ? "S" : "."));

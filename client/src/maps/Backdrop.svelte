@@ -2,8 +2,8 @@
   import { SvelteMap } from "svelte/reactivity";
   import { request } from "../api";
   import { keyFor } from "../keys";
-  import { isReferee } from "../table/chairs";
   import { useTable } from "../table/connection.svelte";
+  import { isReferee } from "../table/seats/seats";
   import type { MapView, PictureTile } from "../wire";
   import { backdrop } from "./backdrop.svelte";
 

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { onMount } from "svelte";
-  import Viewport from "../multiverse/Viewport.svelte";
-  import Bench from "./Bench.svelte";
+  import Viewport from "../multiverse/map/Viewport.svelte";
+  import MapLayout from "./MapLayout.svelte";
   import { MOST_PIXELS, MOST_SIDE, type Grid } from "./upload";
 
   /** The round handle carries the grid, and the square one, `span` squares along, stretches it. */
@@ -94,7 +94,7 @@
 
 {#if picture}
   {const { url, width, height } = $derived(picture)}
-  <Bench>
+  <MapLayout>
     {#snippet stage()}
       <Viewport width={width / unit} height={height / unit} zoomed={(pixels) => (pixelsToAUnit = pixels)}>
         <g bind:this={layer} transform="scale({1 / unit})">
@@ -155,7 +155,7 @@
       <button class="button primary" disabled={busy || !fits} onclick={() => done(grid)}>Use this grid</button>
       <button class="button" disabled={busy} onclick={() => cancel("")}>Cancel</button>
     </div>
-  </Bench>
+  </MapLayout>
 {/if}
 
 <style>

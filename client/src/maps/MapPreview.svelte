@@ -1,18 +1,18 @@
 <script lang="ts">
   import { call, explain } from "../api";
-  import { linkTo } from "../homebrew/library";
-  import { play } from "../homebrew/playing";
+  import { linkTo } from "../homebrew/library/library";
+  import { play } from "../homebrew/library/playing";
   import { keyOf } from "../homebrew/unsaved";
   import { hostKey } from "../keys";
-  import { ROW, shape } from "../multiverse/squares";
-  import Terrain from "../multiverse/Terrain.svelte";
-  import Viewport from "../multiverse/Viewport.svelte";
+  import { ROW, shape } from "../multiverse/map/squares";
+  import Terrain from "../multiverse/map/Terrain.svelte";
+  import Viewport from "../multiverse/map/Viewport.svelte";
   import { warn } from "../notices.svelte";
   import Dialog from "../ui/Dialog.svelte";
   import Icon from "../ui/Icon.svelte";
   import { iconUrl } from "../ui/icons";
   import type { MapChange, MapDetail, PortalView } from "../wire";
-  import Bench from "./Bench.svelte";
+  import MapLayout from "./MapLayout.svelte";
   import Picture from "./Picture.svelte";
   import { segments } from "./segments";
 
@@ -74,7 +74,7 @@
   const remove = () => call(path, hostKey(), undefined, "DELETE").then(close, (error) => warn(explain(error)));
 </script>
 
-<Bench>
+<MapLayout>
   {#snippet stage()}
     <Viewport width={listing.columns} height={listing.rows} {follow} {tap}>
       <Picture hash={listing.picture}>
@@ -191,7 +191,7 @@
         ? ""
         : ", and new Multiverse tables list it among their fights"}.{/if}
   </p>
-</Bench>
+</MapLayout>
 
 {#if deleting}
   <Dialog title="Delete {listing.name}?" icon="treasure-map" close={() => (deleting = false)}>

@@ -1,4 +1,4 @@
-import { take } from "../homebrew/library";
+import { take } from "../homebrew/library/library";
 
 export type Loaded = { url: string; width: number; height: number };
 

@@ -1,16 +1,16 @@
 <script lang="ts">
-  import TablePacks from "../homebrew/TablePacks.svelte";
+  import TablePacks from "../homebrew/library/TablePacks.svelte";
   import Simulate from "../simulator/Simulate.svelte";
-  import Acts from "../table/Acts.svelte";
   import { offers, useTable } from "../table/connection.svelte";
-  import Duties from "../table/Duties.svelte";
+  import AnswerButtons from "../table/prompts/AnswerButtons.svelte";
+  import Duties from "../table/seats/Duties.svelte";
   import Icon from "../ui/Icon.svelte";
-  import type { Battle, Screen } from "../wire";
-  import Mastering from "./campaign/Mastering.svelte";
+  import type { MultiverseView, Screen } from "../wire";
+  import StoryTools from "./campaign/StoryTools.svelte";
   import { compendium } from "./compendium";
   import { ERASER, useFocus } from "./focus.svelte";
 
-  let { screen, view }: { screen: Screen; view: Battle } = $props();
+  let { screen, view }: { screen: Screen; view: MultiverseView } = $props();
 
   const [table, focus] = [useTable(), useFocus()];
   const rulings = $derived(table.questions("rulings"));
@@ -23,11 +23,11 @@
 
 <section class="panel stack" aria-label="Delve Master's screen">
   <h3><Icon name="gavel" /> Behind the screen</h3>
-  {#if view.journey && !view.journey.ending}<Mastering {view} journey={view.journey} />{/if}
+  {#if view.journey && !view.journey.ending}<StoryTools {view} journey={view.journey} />{/if}
   {#if offers(rulings, "in_force").length}
     <details open>
       <summary>Rulings in force</summary>
-      <div class="row"><Acts of={offers(rulings, "in_force")} brief /></div>
+      <div class="row"><AnswerButtons of={offers(rulings, "in_force")} brief /></div>
     </details>
   {/if}
   {#if offers(rulings, "tool").length}
@@ -45,7 +45,7 @@
             {label}
           </button>
         {/each}
-        <Acts of={offers(rulings, "tool")} brief />
+        <AnswerButtons of={offers(rulings, "tool")} brief />
       </div>
     </details>
     <details>
@@ -53,12 +53,12 @@
       <p class="faint">
         The roll that is waiting on a reaction, or else the next one. For one that has played out, undo first.
       </p>
-      <div class="row"><Acts of={offers(rulings, "decree")} brief /></div>
+      <div class="row"><AnswerButtons of={offers(rulings, "decree")} brief /></div>
     </details>
     {#if offers(rulings, "end").length}
       <details>
         <summary>End the encounter</summary>
-        <div class="row"><Acts of={offers(rulings, "end")} brief /></div>
+        <div class="row"><AnswerButtons of={offers(rulings, "end")} brief /></div>
       </details>
     {/if}
     <Simulate />

@@ -1,9 +1,9 @@
 <script lang="ts">
   import Icon from "../ui/Icon.svelte";
-  import type { ActorView, Battle } from "../wire";
+  import type { ActorView, MultiverseView } from "../wire";
 
   /** How the fight came out, and how each of the party did. */
-  let { view, outcome }: { view: Battle; outcome: NonNullable<Battle["outcome"]> } = $props();
+  let { view, outcome }: { view: MultiverseView; outcome: NonNullable<MultiverseView["outcome"]> } = $props();
 
   const ENDINGS = {
     victory: ["Victory", "laurels-trophy", "The field is yours"],

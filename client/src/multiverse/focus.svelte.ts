@@ -1,6 +1,6 @@
 import { createContext } from "svelte";
 import type { ActorView, Button } from "../wire";
-import { xy } from "./squares";
+import { xy } from "./map/squares";
 
 /** The brush that takes out thin walls. Any other is the sign of a terrain. */
 export const ERASER = "erase_walls";

@@ -2,14 +2,14 @@
   import { call, explain } from "../api";
   import { hostKey } from "../keys";
   import Loading from "../ui/Loading.svelte";
-  import type { BackupShelf, Imported, Listing } from "../wire";
+  import type { BackupList, Imported, Listing } from "../wire";
 
   let { restored }: { restored: (found: Imported) => void } = $props();
 
   const ask = <T,>(path: string, method?: string) => call<T>(`/backups${path}`, hostKey(), undefined, method);
   const when = (seconds: number) =>
     new Date(seconds * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-  let shelf = $state(ask<BackupShelf>(""));
+  let shelf = $state(ask<BackupList>(""));
   let chosen = $state("");
   let busy = $state(false);
   let failure = $state("");

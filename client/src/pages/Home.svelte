@@ -1,10 +1,10 @@
 <script lang="ts">
   import { loadCatalog } from "../adventurers/catalog";
-  import QuickStart from "../adventurers/QuickStart.svelte";
+  import QuickStart from "../adventurers/lobby/QuickStart.svelte";
   import { call, explain, Refused } from "../api";
   import { hostKey, joinedTables, myName } from "../keys";
   import { loadCompendium } from "../multiverse/compendium";
-  import QuickHero from "../multiverse/QuickStart.svelte";
+  import QuickHero from "../multiverse/lobby/QuickStart.svelte";
   import { warn } from "../notices.svelte";
   import Icon from "../ui/Icon.svelte";
   import Loading from "../ui/Loading.svelte";

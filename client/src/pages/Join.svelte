@@ -3,7 +3,7 @@
   import { invitation, keepKey, keepName, myName, seatKey } from "../keys";
   import { useTable } from "../table/connection.svelte";
   import Loading from "../ui/Loading.svelte";
-  import type { Summary, Ticket } from "../wire";
+  import type { Summary, SeatKey } from "../wire";
   import Notice from "./Notice.svelte";
 
   const table = useTable();
@@ -17,7 +17,7 @@
     if (joining) return;
     joining = true;
     try {
-      keepKey(table.id, (await call<Ticket>(`/tables/${table.id}/people`, invitation(), { name })).key);
+      keepKey(table.id, (await call<SeatKey>(`/tables/${table.id}/people`, invitation(), { name })).key);
       keepName(name);
       table.open();
     } catch (error) {

@@ -3,7 +3,7 @@
   import { loadCatalog } from "../adventurers/catalog";
   import { loadCompendium } from "../multiverse/compendium";
   import { Connection, provideTable } from "../table/connection.svelte";
-  import Proposal from "../table/Proposal.svelte";
+  import Proposal from "../table/prompts/Proposal.svelte";
   import Loading from "../ui/Loading.svelte";
   import type { Screen } from "../wire";
   import Join from "./Join.svelte";
@@ -23,8 +23,8 @@
     const catalog = `/tables/${id}/catalog`;
     const [page] = await Promise.all(
       game === "multiverse"
-        ? [import("../multiverse/Encounter.svelte"), loadCompendium(catalog)]
-        : [import("../adventurers/Expedition.svelte"), loadCatalog(catalog)],
+        ? [import("../multiverse/MultiverseTable.svelte"), loadCompendium(catalog)]
+        : [import("../adventurers/AdventurersTable.svelte"), loadCatalog(catalog)],
     );
     return page.default as Component<{ screen: Screen; view: Screen["view"] }>;
   }

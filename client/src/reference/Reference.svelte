@@ -1,6 +1,6 @@
 <script lang="ts">
   import { explain } from "../api";
-  import { fetched, GAMES, tableHere } from "../heroes/desk";
+  import { fetched, GAMES, tableHere } from "../heroes/api";
   import { useTable } from "../table/connection.svelte";
   import Icon from "../ui/Icon.svelte";
   import Loading from "../ui/Loading.svelte";

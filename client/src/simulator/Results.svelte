@@ -3,8 +3,8 @@
   import type { Share, Spread } from "../wire";
   import Bars from "./Bars.svelte";
   import Histogram from "./Histogram.svelte";
-  import Keep, { type Stager } from "./Keep.svelte";
   import Rate from "./Rate.svelte";
+  import Keep, { type Stager } from "./SaveEncounter.svelte";
   import { percent, type Simulation } from "./simulation.svelte";
   import Watch from "./Watch.svelte";
 

@@ -1,13 +1,13 @@
 <script lang="ts">
   import { untrack } from "svelte";
-  import Battlefield from "../adventurers/Battlefield.svelte";
   import { catalog, loadCatalog } from "../adventurers/catalog";
+  import Battlefield from "../adventurers/fight/Battlefield.svelte";
   import Pools from "../adventurers/Pools.svelte";
   import { explain } from "../api";
   import { compendium, loadCompendium } from "../multiverse/compendium";
   import Dialog from "../ui/Dialog.svelte";
   import Icon from "../ui/Icon.svelte";
-  import type { Battle, Replay, View } from "../wire";
+  import type { MultiverseView, Replay, AdventurersView } from "../wire";
   import type { Simulation } from "./simulation.svelte";
   import WatchedMap from "./WatchedMap.svelte";
 
@@ -32,7 +32,7 @@
         field,
         Array.isArray(piece) ? piece.map((one) => replay!.pieces[one]) : replay!.pieces[piece],
       ]),
-    ) as unknown as Battle | View;
+    ) as unknown as MultiverseView | AdventurersView;
   const view = $derived(replay && viewAt(at));
   const lines = $derived(
     (replay?.moments ?? [])
@@ -58,7 +58,7 @@
     {:else if view?.scene}
       <Pools {view} />
       <div class="room">
-        <Battlefield {view} scene={view.scene} fight={view.fight ?? (viewAt(0) as View).fight!} inspect={() => {}} />
+        <Battlefield {view} scene={view.scene} fight={view.fight ?? (viewAt(0) as AdventurersView).fight!} inspect={() => {}} />
       </div>
     {/if}
     <div class="row">

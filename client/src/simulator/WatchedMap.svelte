@@ -1,15 +1,15 @@
 <script lang="ts">
-  import Blows from "../multiverse/Blows.svelte";
   import type { Cue } from "../multiverse/cues.svelte";
   import { onTheMap, standsOn } from "../multiverse/focus.svelte";
-  import Pawn from "../multiverse/Pawn.svelte";
-  import { shape, xy } from "../multiverse/squares";
-  import Terrain from "../multiverse/Terrain.svelte";
-  import Viewport from "../multiverse/Viewport.svelte";
+  import AttackArrows from "../multiverse/map/AttackArrows.svelte";
+  import { shape, xy } from "../multiverse/map/squares";
+  import Terrain from "../multiverse/map/Terrain.svelte";
+  import Token from "../multiverse/map/Token.svelte";
+  import Viewport from "../multiverse/map/Viewport.svelte";
   import { iconUrl } from "../ui/icons";
-  import type { Battle } from "../wire";
+  import type { MultiverseView } from "../wire";
 
-  let { view, cues }: { view: Battle; cues: Cue[] } = $props();
+  let { view, cues }: { view: MultiverseView; cues: Cue[] } = $props();
 
   const map = $derived(view.map!);
   const [width, height] = $derived([map.terrain[0].length, map.terrain.length]);
@@ -33,8 +33,8 @@
     {#each map.traps as { icon, square }, index (index)}
       <use class="bad" href={iconUrl(icon)} x={xy(square)[0] + 0.1} y={xy(square)[1] + 0.1} width="0.8" height="0.8" />
     {/each}
-    {#each pawns as actor (actor.id)}<Pawn {actor} active={actor === active} picked={actor.id === tapped} />{/each}
-    <Blows {cues} {pawns} />
+    {#each pawns as actor (actor.id)}<Token {actor} active={actor === active} picked={actor.id === tapped} />{/each}
+    <AttackArrows {cues} {pawns} />
   </Viewport>
 </div>
 <p>

@@ -2,9 +2,9 @@
   import { untrack } from "svelte";
   import { call, explain } from "../api";
   import type { SimMenu } from "../wire";
-  import type { Stager } from "./Keep.svelte";
-  import Orders from "./Orders.svelte";
   import Results from "./Results.svelte";
+  import type { Stager } from "./SaveEncounter.svelte";
+  import SimSetup from "./SimSetup.svelte";
   import { keyOf, type Scope, type Simulation } from "./simulation.svelte";
 
   type Props = { scope: Scope; simulation: Simulation; featured?: { kind: string; id: string }; stager?: Stager };
@@ -18,7 +18,7 @@
     <p class="faint" role="status">Fetching the foes…</p>
   {:then menu}
     <div class="columns">
-      <Orders {scope} {menu} {simulation} />
+      <SimSetup {scope} {menu} {simulation} />
       <Results {simulation} {stager} />
     </div>
   {:catch error}

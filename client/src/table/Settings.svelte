@@ -4,10 +4,10 @@
   import { warn } from "../notices.svelte";
   import Switch from "../ui/Switch.svelte";
   import type { Screen } from "../wire";
-  import { runsTable } from "./chairs";
   import { useTable } from "./connection.svelte";
   import { exportTable } from "./exporting";
   import Preferences from "./Preferences.svelte";
+  import { runsTable } from "./seats/seats";
 
   let { screen }: { screen: Screen } = $props();
 

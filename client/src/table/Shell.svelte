@@ -3,10 +3,10 @@
   import { focusMoves } from "../focus";
   import Icon from "../ui/Icon.svelte";
   import type { Hint, Screen } from "../wire";
-  import { isReferee, isSeated } from "./chairs";
-  import Herald from "./Herald.svelte";
-  import Hints from "./Hints.svelte";
-  import Log from "./Log.svelte";
+  import Announcer from "./log/Announcer.svelte";
+  import Log from "./log/Log.svelte";
+  import Hints from "./prompts/Hints.svelte";
+  import { isReferee, isSeated } from "./seats/seats";
   import Toolbar from "./Toolbar.svelte";
 
   /** The frame of a table: three columns on a wide screen, three tabs on a narrow one. A `dock` sits above the log. */
@@ -44,7 +44,7 @@
   <main>{@render children()}</main>
   {#if dock}<div class="moves">{@render dock()}</div>{/if}
   <aside class="log panel stack" aria-label="Story and chat"><Log /></aside>
-  <Herald {screen} hint={hint?.text} />
+  <Announcer {screen} hint={hint?.text} />
   <nav class="tabs" aria-label="Views">
     {#each Object.entries(TABS) as [name, icon] (name)}
       <button aria-pressed={tab === name} onclick={() => (tab = name)}><Icon name={icon} /> {label(name)}</button>

@@ -1,20 +1,20 @@
 <script lang="ts">
-  import TablePacks from "../homebrew/TablePacks.svelte";
+  import TablePacks from "../homebrew/library/TablePacks.svelte";
   import { warn } from "../notices.svelte";
   import Dialog from "../ui/Dialog.svelte";
   import Icon from "../ui/Icon.svelte";
   import Loading from "../ui/Loading.svelte";
-  import type { Backstep, Screen } from "../wire";
-  import Confirm from "./Confirm.svelte";
+  import type { UndoOffer, Screen } from "../wire";
   import { useTable } from "./connection.svelte";
-  import FormDialog from "./FormDialog.svelte";
-  import Invite from "./Invite.svelte";
-  import Journal from "./Journal.svelte";
-  import Seats from "./Seats.svelte";
+  import ErrorNotice from "./ErrorNotice.svelte";
+  import Journal from "./log/Journal.svelte";
+  import Confirm from "./prompts/Confirm.svelte";
+  import FormDialog from "./prompts/FormDialog.svelte";
+  import { unsent } from "./prompts/unsent.svelte";
+  import Invite from "./seats/Invite.svelte";
+  import Seats from "./seats/Seats.svelte";
+  import Welcome from "./seats/Welcome.svelte";
   import Settings from "./Settings.svelte";
-  import Trouble from "./Trouble.svelte";
-  import { unsent } from "./unsent.svelte";
-  import Welcome from "./Welcome.svelte";
 
   let { screen }: { screen: Screen } = $props();
 
@@ -27,7 +27,7 @@
   };
   let open = $state<keyof typeof ICONS>();
 
-  function undo(step: Backstep | null) {
+  function undo(step: UndoOffer | null) {
     if (!step || step.barred) warn(step?.barred ?? "You have nothing to undo.");
     else table.send({ command: "undo", step: step.id });
   }
@@ -79,7 +79,7 @@
 {#if table.confirming}<Confirm confirming={table.confirming} />{/if}
 {#if unsent.filling}<FormDialog bind:filling={unsent.filling} />{/if}
 <Welcome {screen} />
-<Trouble {screen} undo={() => undo(screen.undo)} />
+<ErrorNotice {screen} undo={() => undo(screen.undo)} />
 
 <style>
   nav {

@@ -16,15 +16,15 @@ Length = Literal["short", "evening"]
 
 
 def _expeditions(names: list[str] | None, length: Length, quest: str | None) -> Openings:
-    from delve.games.adventurers.entries import built_in
-    from delve.games.adventurers.openings import DEFAULT_PARTY, opening
+    from delve.games.adventurers.model.entries import built_in
+    from delve.games.adventurers.quick_start import DEFAULT_PARTY, opening
 
     return [opening(built_in(), DEFAULT_PARTY if names is None else names, length, quest)]
 
 
 def _campaigns(names: list[str] | None, encounter: str | None, adventure: str | None) -> Openings:
-    from delve.games.multiverse.openings import DEFAULT_PARTY, GENERATED, embarking, opening
-    from delve.games.multiverse.packs import built_in
+    from delve.games.multiverse.quick_start import DEFAULT_PARTY, GENERATED, embarking, opening
+    from delve.games.multiverse.validation.vocabulary import built_in
 
     content, party = built_in(), DEFAULT_PARTY if names is None else names
     if encounter:
@@ -50,12 +50,12 @@ def autoplay(
     as_json: AsJson = False,
 ) -> None:
     """Have bots play whole adventures. One run prints its story."""
-    from delve.kernel.autoplay import Stalled, opened, play_out
+    from delve.kernel.autoplay import Stalled, new_state, play_out
     from delve.kernel.prompts import Refusal
     from delve.kernel.seats import Seat
     from delve.table import chronicle
     from delve.table.record import Entry
-    from delve.table.shelf import new_game
+    from delve.table.registry import new_game
 
     names = None if party is None else party.lower().replace(",", " ").split()
     with refusing(Refusal):
@@ -67,7 +67,7 @@ def autoplay(
     tally: Counter[str] = Counter()
     log: list[Entry] = []
     for run in range(runs):
-        state = opened(rules, openings[(seed + run) % len(openings)])
+        state = new_state(rules, openings[(seed + run) % len(openings)])
         try:
             for move in play_out(rules, state, Random(f"{seed}/{run}")):
                 tally["decisions"] += move.prompt.roll is None

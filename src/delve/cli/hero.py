@@ -12,8 +12,8 @@ from delve.cli.transfer import Data, Database, data_folder, opened_store
 
 if TYPE_CHECKING:
     from delve.kernel.game import Game
-    from delve.workshop.heroes.crafts import AnyHero
-    from delve.workshop.heroes.folios import Folio
+    from delve.workshop.heroes.adapters import AnyHero
+    from delve.workshop.heroes.summaries import HeroSummary
 
 app = typer.Typer(help="Heroes and adventurers.", no_args_is_help=True)
 Who = Annotated[
@@ -27,13 +27,13 @@ def show_hero(
     who: Who, as_json: AsJson = False, roster: InRoster = False, data: Data = None, database: Database = None
 ) -> None:
     """A Hero's or an adventurer's numbers, talents and gear."""
-    from delve.workshop.heroes.crafts import one_line
+    from delve.workshop.heroes.adapters import one_line
 
     game, hero, folio = _found(who, roster, data, database)
     numbers = dict(folio.numbers)
     facts: dict[str, Any] = {"name": hero.name, "level": hero.level}
     if game.id == "multiverse":
-        from delve.games.multiverse.entries import ATTRIBUTES, DEFENSES
+        from delve.games.multiverse.entries.combat import ATTRIBUTES, DEFENSES
 
         attributes: dict[str, int] = {name: numbers.pop(name) for name in ATTRIBUTES}
         defenses: dict[str, int] = {
@@ -105,16 +105,16 @@ def _head(file: Path, size: int) -> bytes:
         return stream.read(size)
 
 
-def _found(who: str, roster: bool, data: Path | None, database: str | None) -> "tuple[Game, AnyHero, Folio]":
+def _found(who: str, roster: bool, data: Path | None, database: str | None) -> "tuple[Game, AnyHero, HeroSummary]":
     from delve.kernel.prompts import Refusal
     from delve.packs.mistakes import PackError
-    from delve.table.shelf import SHELF, new_game
-    from delve.workshop.heroes import crafts
+    from delve.table.registry import GAMES, new_game
+    from delve.workshop.heroes import adapters
 
-    ready = {id: (game, hero) for game in map(new_game, SHELF) for id, hero in crafts.ready(game).items()}
+    ready = {id: (game, hero) for game in map(new_game, GAMES) for id, hero in adapters.ready(game).items()}
     try:
         game, hero = (not roster and ready.get(who.strip().lower())) or _own(who, roster, data, database, list(ready))
-        return game, hero, crafts.folio(game, hero)
+        return game, hero, adapters.summarize(game, hero)
     except (Refusal, PackError) as refusal:
         fail(f"{who}: {refusal}")
 
@@ -122,20 +122,20 @@ def _found(who: str, roster: bool, data: Path | None, database: str | None) -> "
 def _own(who: str, roster: bool, data: Path | None, database: str | None, ready: list[str]) -> "tuple[Game, AnyHero]":
     """From a file or the host's roster, with the host's packs."""
     from delve.store.database import FILE
-    from delve.workshop import table_content
-    from delve.workshop.heroes import files, keeping
+    from delve.workshop.heroes import files, roster_lookup
+    from delve.workshop.homebrew import table_content
 
     saved = data or database or (data_folder(None) / FILE).exists()
     with opened_store(data, database, create=False) if saved else nullcontext() as store:
         game_of = partial(table_content.hosts_game, store)
         try:
             if not roster:
-                return files.read(_head(Path(who), files.MOST_BYTES + 1), game_of)
+                return files.read(_head(Path(who), files.MAX_BYTES + 1), game_of)
         except FileNotFoundError:
             pass
         except OSError as error:
             fail(f"Cannot read {who}: {error.strerror}.")
-        namesakes = keeping.called(store, who) if store else []
+        namesakes = roster_lookup.find_hero(store, who) if store else []
         if len(namesakes) > 1:
             fail(f"Your roster has {len(namesakes)} called '{who}'. Rename one, or download the one that you mean.")
         if not namesakes:

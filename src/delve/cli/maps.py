@@ -25,21 +25,21 @@ def import_map(
 ) -> None:
     """Add a map to your library, so that new tables offer it."""
     from delve.kernel.prompts import Refusal
-    from delve.workshop.maps import atlas, importing, limits
+    from delve.workshop.maps import importing, limits, map_library
 
     warnings: list[str] = []
     with refusing(Refusal):
         try:
             limits.check_size(file.stat().st_size)
             with file.open("rb") as stream:
-                body = stream.read(limits.MOST_BYTES + 1)
+                body = stream.read(limits.MAX_BYTES + 1)
         except OSError as error:
             fail(f"Cannot read {file}: {error.strerror}.")
-        ruling = importing.Ruling(columns, square, left, top)
+        ruling = importing.GridSpec(columns, square, left, top)
         imported = importing.read(body, name or importing.name_from(file.name), ruling, warnings.append)
     with opened_store(data, database) as store:
-        shelved = atlas.add(store, imported)
-    encounter, rows = shelved.encounter, shelved.encounter.map.split()
+        stored = map_library.add(store, imported)
+    encounter, rows = stored.encounter, stored.encounter.map.split()
     facts = {
         "id": encounter.id,
         "name": encounter.name,
@@ -60,4 +60,4 @@ def import_map(
         f" It is {'dark' if encounter.dark else 'lit'}.\n"
     ) + "".join(f"{warning}\n" for warning in warnings)
     ready = "Run `delve` and open Maps to check its doors, place creatures and play on it."
-    show(as_json, facts, text + ("" if as_json else shelved.held_back or ready))
+    show(as_json, facts, text + ("" if as_json else stored.held_back or ready))

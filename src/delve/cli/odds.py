@@ -8,7 +8,7 @@ from delve.cli.dice import MAY_START_WITH_MINUS, Notation
 from delve.cli.output import AsJson, fail, refusing, show
 
 app = typer.Typer(help="Exact chances.", no_args_is_help=True)
-BAR, MOST_BARS = 40, 200
+BAR, MAX_BARS = 40, 200
 
 
 @app.command(context_settings=MAY_START_WITH_MINUS)
@@ -19,7 +19,7 @@ def dice(words: Notation, as_json: AsJson = False) -> None:
 
     with refusing(DiceError):
         chances = distribution(parse(" ".join(words)))
-    bars, average = histogram(chances, MOST_BARS), mean(chances)
+    bars, average = histogram(chances, MAX_BARS), mean(chances)
     peak, width = max(bars.values()), max(6, *map(len, bars))
     rows = [f"{totals:>{width}} {float(one):7.2%} {'#' * round(BAR * one / peak)}" for totals, one in bars.items()]
     data: dict[str, object] = {"mean": str(average), "distribution": {str(t): str(c) for t, c in chances.items()}}
@@ -35,7 +35,7 @@ def adventurers(
     as_json: AsJson = False,
 ) -> None:
     """The chance of a test in the Adventurer's Guide, keeping the best die."""
-    from delve.games.adventurers.odds import chance, to_hit
+    from delve.games.adventurers.core.odds import chance, to_hit
 
     match difficulty, defense:
         case int(need), None:
@@ -62,8 +62,8 @@ def multiverse(
     as_json: AsJson = False,
 ) -> None:
     """The chances of a resolution in Delve Multiverse."""
-    from delve.games.multiverse.events import Part
-    from delve.games.multiverse.resolutions import from_parts
+    from delve.games.multiverse.model.events import Part
+    from delve.games.multiverse.stats.resolutions import from_parts
 
     chances = from_parts([Part("Modifier", modifier)], mark, crit_range, fumble_range, attack - 1).odds()
     text = "\n".join(f"{result.title()}: {chance} ({float(chance):.0%})" for result, chance in chances.items())

@@ -9,7 +9,7 @@ from delve.cli.output import AsJson, fail, refusing, show
 from delve.cli.transfer import Data, Database, data_folder, opened_store
 
 if TYPE_CHECKING:
-    from delve.packs.loading import Page
+    from delve.packs.loading import TomlFile
 
 WhichGame = Annotated[str | None, typer.Option(help="Default: worked out from the pack.")]
 
@@ -22,7 +22,7 @@ def list_entries(game: str, as_json: AsJson = False) -> None:
     from msgspec.structs import asdict
 
     from delve.kernel.prompts import Refusal
-    from delve.table.shelf import new_game
+    from delve.table.registry import new_game
 
     with refusing(Refusal):
         kinds = asdict(new_game(game.lower()).content)
@@ -38,12 +38,12 @@ def list_entries(game: str, as_json: AsJson = False) -> None:
 def new(game: str, folder: Annotated[Path, typer.Argument(metavar="DIR")], as_json: AsJson = False) -> None:
     """Start a pack from working examples."""
     from delve.kernel.prompts import Refusal
-    from delve.workshop import homebrew
+    from delve.workshop.homebrew import pack_files
 
     game = game.lower()
     with refusing(Refusal):
-        written = {name: f"#:schema {game}.schema.json\n{text}" for name, text in homebrew.examples(game)}
-    written[f"{game}.schema.json"] = homebrew.schema(game)
+        written = {name: f"#:schema {game}.schema.json\n{text}" for name, text in pack_files.examples(game)}
+    written[f"{game}.schema.json"] = pack_files.schema(game)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         if taken := [name for name in written if (folder / name).exists()]:
@@ -56,18 +56,18 @@ def new(game: str, folder: Annotated[Path, typer.Argument(metavar="DIR")], as_js
     show(as_json, {"files": list(written)}, f"Wrote {', '.join(written)} in {folder}.\n{steps}")
 
 
-def _sound(path: Path, game: str | None, as_json: bool) -> tuple[str, list["Page"], dict[str, int]]:
+def _sound(path: Path, game: str | None, as_json: bool) -> tuple[str, list["TomlFile"], dict[str, int]]:
     """Its game, its pages and its counts. If it has mistakes, they are listed and the command ends."""
+    from delve.kernel.english import counted
     from delve.kernel.prompts import Refusal
-    from delve.kernel.words import counted
     from delve.packs.mistakes import PackError
-    from delve.workshop import homebrew
+    from delve.workshop.homebrew import pack_files
 
     try:
-        pack = homebrew.pages_at(path)
-        game = game.lower() if game else homebrew.game_of(pack)
+        pack = pack_files.files_at(path)
+        game = game.lower() if game else pack_files.game_of(pack)
         with refusing(Refusal):
-            _, counts, mistakes = homebrew.laid(game, pack)
+            _, counts, mistakes = pack_files.overlay_of(game, pack)
         if mistakes:
             raise PackError(mistakes)
     except PackError as error:
@@ -75,7 +75,7 @@ def _sound(path: Path, game: str | None, as_json: bool) -> tuple[str, list["Page
             keys = ("file", "kind", "entry", "field", "problem", "advice")
             show(True, {"mistakes": [{key: getattr(one, key) for key in keys} for one in error.mistakes]}, "")
         fail(f"{error}\n{counted(len(error.mistakes), 'mistake')}.")
-    if not homebrew.icons():
+    if not pack_files.icons():
         typer.echo("Icons were not checked, because the browser client has not been built.", err=True)
     return game, pack, counts
 
@@ -104,18 +104,18 @@ def add(
     from delve.packs.mistakes import PackError
     from delve.store import library
     from delve.store.database import name_of
-    from delve.workshop import clashes, drafts, editing, outlines, shelving
+    from delve.workshop.homebrew import drafts, editing, id_clashes, outlines, pack_library
 
     game, pack, _ = _sound(path, game, as_json)
     with refusing(Refusal):
-        name = shelving.pack_name(name or (path.resolve().name if path.is_dir() else path.stem))
+        name = pack_library.pack_name(name or (path.resolve().name if path.is_dir() else path.stem))
     with refusing(PackError), opened_store(data, database) as store:
         text = pack[0][1] if len(pack) == 1 else drafts.as_toml(drafts.entries_in(game, pack))
         kept = next((one for one in library.packs(store, game) if tidy_name(one.name) == name), None)
         if kept and not replace:
             fail(f"The library already has a pack called '{name}'. Add --replace, or pick another --name.")
-        kept, lost = editing.replace_text(store, kept, text) if kept else (shelving.add(store, game, name, text), 0)
-        notes = [clash.note for clash in clashes.among(outlines.packs(store, game)).get(kept.id, ())]
+        kept, lost = editing.replace_text(store, kept, text) if kept else (pack_library.add(store, game, name, text), 0)
+        notes = [clash.note for clash in id_clashes.among(outlines.packs(store, game)).get(kept.id, ())]
     place = name_of(data_folder(data), database)
     told = f"'{name}' is in the library of {place}. A running table takes it up when its referee says so."
     if lost:
@@ -127,7 +127,7 @@ def add(
 def schema(game: str) -> None:
     """Print the JSON Schema of a game's packs."""
     from delve.kernel.prompts import Refusal
-    from delve.workshop import homebrew
+    from delve.workshop.homebrew import pack_files
 
     with refusing(Refusal):
-        print(homebrew.schema(game.lower()), end="")
+        print(pack_files.schema(game.lower()), end="")

@@ -29,11 +29,11 @@ def serve(
     import webbrowser
 
     from delve.kernel.prompts import Refusal
-    from delve.server.address import public_origin
     from delve.server.app import CLIENT, create_app
-    from delve.server.house import House
-    from delve.server.listening import Listener
-    from delve.store import running
+    from delve.server.listener import Listener
+    from delve.server.security.address import public_origin
+    from delve.server.state import AppState
+    from delve.store.backup import running
     from delve.store.database import StoreError, name_of
 
     if not (CLIENT / "index.html").exists():
@@ -45,17 +45,17 @@ def serve(
             held.enter_context(running.serving(folder, database))
             store = open_store(data, database)
             held.callback(store.engine.dispose)
-            house = House(store, listener.address, listener)
+            app_state = AppState(store, listener.address, listener)
         held.callback(put_away, store)
-        app = create_app(house)
+        app = create_app(app_state)
         if must_stop():
             return
-        link = f"{listener.local_url}/#host={house.host_key}"
+        link = f"{listener.local_url}/#host={app_state.host_key}"
         print(f"Your table is open: {link}\nThat link makes you the host, so keep it to yourself.")
         if listener.notice:
             print(listener.notice)
-        if house.address.shared:
-            print(f"Friends join at {house.address.url}, by the link or QR code under Invite.")
+        if app_state.address.shared:
+            print(f"Friends join at {app_state.address.url}, by the link or QR code under Invite.")
         else:
             print("Only this computer can join. To play with friends, turn on sharing under Invite, or add --share.")
         print(f"Every move is saved in {name_of(folder, database)}.{unused_variable(database)}")

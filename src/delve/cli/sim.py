@@ -47,29 +47,35 @@ def sim(
     """Have bots play one fight many times, and report how it goes."""
     import msgspec
 
-    from delve.cli import sim_report, simulating
+    from delve.cli import sim_options, sim_report
     from delve.kernel.prompts import Refusal
-    from delve.workshop.simulator import featuring, fights, replays
-    from delve.workshop.simulator.trials import Setup
+    from delve.workshop.simulator import fights, replays, showcase
+    from delve.workshop.simulator.scenario import Setup
 
     with refusing(Refusal):
-        games = simulating.games(game_name, packs or [], data, database)
+        games = sim_options.games(game_name, packs or [], data, database)
         if not encounter and not foes:
-            return show(as_json, *simulating.listing(games))
-        game, prepared, lineup = simulating.find(games, encounter, foes)
-        state = fights.muster(
+            return show(as_json, *sim_options.listing(games))
+        game, prepared, lineup = sim_options.find(games, encounter, foes)
+        state = fights.make_party(
             game,
-            simulating.party(game, party),
-            level if level is not None or party else featuring.level_of(game, prepared),
+            sim_options.party(game, party),
+            level if level is not None or party else showcase.level_of(game, prepared),
         )
-        trial = fights.prepare(game, state, Setup(prepared, lineup, ground, dark, depth=depth))
+        scenario = fights.prepare(game, state, Setup(prepared, lineup, ground, dark, depth=depth))
     seed = randrange(10**6) if seed is None else seed
-    with simulating.crew(jobs, runs) as crew, sim_report.progress(runs) as tell:
-        figures = crew.play(trial, seed, range(runs), lambda totals: tell(totals.runs, trial.title)).figures()
-    text = sim_report.report(trial, figures, seed)
-    result = {**msgspec.to_builtins(figures), "game": game.id, "title": trial.title, "party": trial.party, "seed": seed}
+    with sim_options.batch_runner(jobs, runs) as runner, sim_report.progress(runs) as tell:
+        figures = runner.play(scenario, seed, range(runs), lambda totals: tell(totals.runs, scenario.title)).figures()
+    text = sim_report.report(scenario, figures, seed)
+    result = {
+        **msgspec.to_builtins(figures),
+        "game": game.id,
+        "title": scenario.title,
+        "party": scenario.party,
+        "seed": seed,
+    }
     if story:
-        result["story"] = [line.text for line in replays.lines(trial, seed, getattr(figures, story))]
+        result["story"] = [line.text for line in replays.lines(scenario, seed, getattr(figures, story))]
         text = "\n".join([*result["story"], "", text])
     return show(as_json, result, text)
 
@@ -99,25 +105,25 @@ def balance(
     """Find the foes against which a party wins as often as you ask."""
     import msgspec
 
-    from delve.cli import sim_report, simulating
+    from delve.cli import sim_options, sim_report
     from delve.kernel.prompts import Refusal
-    from delve.workshop.simulator import balancing, fights, keeping
-    from delve.workshop.simulator.trials import Setup
+    from delve.workshop.simulator import balancing, fights, save_encounter
+    from delve.workshop.simulator.scenario import Setup
 
     if output and (output.exists() or not output.absolute().parent.is_dir()):
         fail(f"{output} exists already." if output.exists() else f"There is no folder called {output.parent}.")
     seed = randrange(10**6) if seed is None else seed
     with refusing(Refusal):
-        target = simulating.target(difficulty)
-        game, kind = simulating.find_kind(simulating.games(game_name, packs or [], data, database), foe)
-        state = fights.muster(game, simulating.party(game, party), level)
-        setup = Setup(simulating.as_id(on), {}, ground, dark, layout=seed % 10**9, depth=depth)
-        with simulating.crew(jobs) as crew, sim_report.progress(None) as tell:
-            found = balancing.Search(game, state, setup, target, seed, crew, tell).run(kind)
-    page = keeping.page(game, found.trial, name)
-    text = f"{sim_report.report(found.trial, found.figures, seed)}\n\n{found.statement}"
+        target = sim_options.target(difficulty)
+        game, kind = sim_options.find_kind(sim_options.games(game_name, packs or [], data, database), foe)
+        state = fights.make_party(game, sim_options.party(game, party), level)
+        setup = Setup(sim_options.as_id(on), {}, ground, dark, layout=seed % 10**9, depth=depth)
+        with sim_options.batch_runner(jobs) as runner, sim_report.progress(None) as tell:
+            found = balancing.Search(game, state, setup, target, seed, runner, tell).run(kind)
+    page = save_encounter.encounter_file(game, found.scenario, name)
+    text = f"{sim_report.report(found.scenario, found.figures, seed)}\n\n{found.statement}"
     result = {
-        **msgspec.to_builtins(found.figures), "game": game.id, "foes": found.trial.setup.foes, "target": target / 100,
+        **msgspec.to_builtins(found.figures), "game": game.id, "foes": found.scenario.setup.foes, "target": target / 100,
         "verdict": found.verdict, "statement": found.statement, "fights": found.fights, "seed": seed,
         "id": page.id, "pack": page.text,
     }  # fmt: skip

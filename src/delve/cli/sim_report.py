@@ -4,10 +4,10 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from delve.kernel.words import listed
-from delve.workshop.simulator.fights import ARENAS
+from delve.kernel.english import listed
+from delve.workshop.simulator.fights import SIM_ADAPTERS
+from delve.workshop.simulator.scenario import Scenario
 from delve.workshop.simulator.totals import Figures, Share, Spread
-from delve.workshop.simulator.trials import Trial
 
 BAR = 30
 SOURCES_SHOWN = 8
@@ -44,7 +44,7 @@ def _damage(title: str, shares: list[Share]) -> Iterator[str]:
         yield f"  {'All else':<36} {sum(one.mean for one in rest):6.1f}"
 
 
-def report(trial: Trial, figures: Figures, seed: int) -> str:
+def report(scenario: Scenario, figures: Figures, seed: int) -> str:
     rows = {
         "Win rate": _between(figures.win_rate, figures.win_interval),
         "Otherwise": f"{figures.retreats:,} retreats, {figures.defeats:,} defeats"
@@ -52,10 +52,10 @@ def report(trial: Trial, figures: Figures, seed: int) -> str:
         + (f", {figures.unreached:,} in which no way led to some of the foes" if figures.unreached else ""),
         "Chance of a death": _between(figures.death_rate, figures.death_interval),
         "Rounds": _spread(figures.rounds),
-        f"{ARENAS[trial.game].POOL} spent": _spread(figures.spent),
+        f"{SIM_ADAPTERS[scenario.game].POOL} spent": _spread(figures.spent),
     }
     return "\n".join([
-        f"{trial.title}\n{listed(trial.party)}, played by bots. Fights: {figures.runs:,}, with seed {seed}.\n",
+        f"{scenario.title}\n{listed(scenario.party)}, played by bots. Fights: {figures.runs:,}, with seed {seed}.\n",
         *(f"{label:<18} {value}" for label, value in rows.items()),
         *_damage("Damage to the foes", figures.dealt),
         *_damage("Damage to the party", figures.taken),

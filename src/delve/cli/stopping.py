@@ -36,7 +36,7 @@ def stop_requests() -> Iterator[Callable[[], bool]]:
 
 def put_away(store: "Store") -> None:
     """The database is made whole and backed up. If either fails, the other is still done and the exit status is 1."""
-    from delve.store import backups
+    from delve.store.backup import backups
     from delve.store.database import StoreError, fold_log
 
     _tell("Stopping…")
@@ -55,7 +55,7 @@ def put_away(store: "Store") -> None:
         with suppress(OSError):
             print(*failures, sep="\n", file=sys.stderr)
         raise typer.Exit(1)
-    latest = backups.latest(backups.shelf_of(store.engine))
+    latest = backups.latest(backups.backup_dir(store.engine))
     _tell(f"Stopped. Everything is saved, and backed up as {latest}." if latest else "Stopped.")
 
 

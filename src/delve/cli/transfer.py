@@ -67,12 +67,12 @@ def open_store(data: Path | None, database: str | None, check: bool = True) -> "
 @contextmanager
 def opened_store(data: Path | None, database: str | None, create: bool = True, check: bool = True) -> Iterator["Store"]:
     """This gives the store, with its errors printed as messages."""
-    from delve.store import backups
+    from delve.store.backup import backups
     from delve.store.database import FILE, StoreError, size_of
 
     folder = data_folder(data)
     saved = size_of(folder / FILE)
-    if not (create or database or saved or backups.listed(backups.shelf_in(folder))):
+    if not (create or database or saved or backups.listed(backups.backup_dir_in(folder))):
         fail(f"No games are saved in {folder}. Name their folder with --data.{unused_variable(database)}")
     with refusing(StoreError):
         store = open_store(data, database, check or not saved)
@@ -111,7 +111,8 @@ def export(
     as_json: AsJson = False,
 ) -> None:
     """Write a whole table to one file, secrets included."""
-    from delve.store import parcels, syncing
+    from delve.store import exports
+    from delve.store.backup import syncing
 
     # One table may be whole in a database that is damaged.
     with opened_store(data, database, create=False, check=False) as store:
@@ -124,7 +125,7 @@ def export(
             if file.exists() and not force:
                 fail(f"{file} exists already. Pick another name, or add --force to replace it.")
             with syncing.replacing(file) as partial, partial.open("wb") as written:
-                parcels.export(store, found[0].id, written)
+                exports.export(store, found[0].id, written)
         except OSError as error:
             fail(f"Cannot write {file}: {error.strerror}.")
     show(as_json, {"table": found[0].id, "file": str(file)}, f"Wrote {file}. It holds the game's secrets, but no keys.")
@@ -133,11 +134,11 @@ def export(
 @app.command("import")
 def import_(file: Path, data: Data = None, database: Database = None, as_json: AsJson = False) -> None:
     """Add an exported table as a new one."""
-    from delve.store import parcels
+    from delve.store import exports
 
     try:
         with file.open("rb") as source, opened_store(data, database) as store:
-            table = parcels.import_table(store, source)
+            table = exports.import_table(store, source)
     except OSError as error:
         fail(f"Cannot read {file}: {error.strerror or 'it must be an ordinary file'}.")
     show(as_json, {"table": table}, f"Imported as table {table}. {NEW_LINKS}")
@@ -158,7 +159,7 @@ def restore(
     database: Database = None,
 ) -> None:
     """Put everything back as a backup has it. What it replaces is kept as another backup."""
-    from delve.store import holdings, restoring, running
+    from delve.store.backup import holdings, restoring, running
     from delve.store.database import FILE, StoreError, name_of
 
     folder = data_folder(data)
@@ -178,9 +179,9 @@ def restore(
 
 def _choose_backup(folder: Path, target: str) -> Path:
     """Enter takes the latest that is whole and holds something."""
-    from delve.store import backups, holdings
+    from delve.store.backup import backups, holdings
 
-    shelf = backups.shelf_in(folder)
+    shelf = backups.backup_dir_in(folder)
     if not (kept := sorted(backups.described(shelf), key=lambda backup: backup.reason == "replaced")):
         fail(f"There are no backups in {shelf}.")
     likely = None

@@ -7,11 +7,11 @@ from typing import Any, Protocol, runtime_checkable
 from msgspec import Struct
 
 from delve.kernel.events import Notice
-from delve.kernel.game import Game, automatic_answer, prompt_for, throw
+from delve.kernel.game import Game, automatic_answer, prompt_for, roll_dice
 from delve.kernel.prompts import Answer, Prompt
 from delve.kernel.seats import PARTY
 
-MOST_ANSWERS = 50_000
+MAX_ANSWERS = 50_000
 
 
 class Stalled(Exception):
@@ -25,21 +25,21 @@ class Move(Struct):
 
 
 @runtime_checkable
-class Hurried(Protocol):
+class HasFastPath(Protocol):
     """A game with so many open prompts that listing them all for every answer is slow."""
 
-    def shortcut(self, state: Any, bots: frozenset[str], dice: Random) -> tuple[Prompt, Answer] | None:
+    def shortcut(self, state: Any, bots: frozenset[str], rng: Random) -> tuple[Prompt, Answer] | None:
         """The answer that `next_move` would give, with a prompt that may list no other. None leaves it to that."""
 
 
-def next_move(game: Game, state: Any, bots: frozenset[str], dice: Random) -> tuple[Prompt, Answer] | None:
+def next_move(game: Game, state: Any, bots: frozenset[str], rng: Random) -> tuple[Prompt, Answer] | None:
     roll = game.roll(state)
     if roll and roll.roll:
-        return roll, throw(roll.roll, dice)
+        return roll, roll_dice(roll.roll, rng)
     return automatic_answer(game, state, game.prompts(state), bots, frozenset())
 
 
-def opened(game: Game, opening: Iterable[tuple[str, Answer]]) -> Any:
+def new_state(game: Game, opening: Iterable[tuple[str, Answer]]) -> Any:
     """A new state, with an opening's answers given."""
     state = game.start()
     for role, answer in opening:
@@ -47,20 +47,20 @@ def opened(game: Game, opening: Iterable[tuple[str, Answer]]) -> Any:
     return state
 
 
-def _cast(game: Game, state: Any) -> frozenset[str]:
+def _filled_roles(game: Game, state: Any) -> frozenset[str]:
     return frozenset(role.id for role in game.roles(state) if not role.empty)
 
 
-def play_out(game: Game, state: Any, dice: Random) -> Iterator[Move]:
+def play_out(game: Game, state: Any, rng: Random) -> Iterator[Move]:
     """Play to the outcome, and through whatever the players still do after it."""
-    bots = _cast(game, state)
+    bots = _filled_roles(game, state)
     leading = bots | {PARTY}
-    shortcut = game.shortcut if isinstance(game, Hurried) else None
-    for _ in range(MOST_ANSWERS):
+    shortcut = game.shortcut if isinstance(game, HasFastPath) else None
+    for _ in range(MAX_ANSWERS):
         over = game.outcome(state) is not None
         playing = bots if over else leading
-        move = (shortcut(state, playing, dice) if shortcut else None) or next_move(game, state, playing, dice)
-        if move is None and (cast := _cast(game, state)) != bots:
+        move = (shortcut(state, playing, rng) if shortcut else None) or next_move(game, state, playing, rng)
+        if move is None and (cast := _filled_roles(game, state)) != bots:
             # Somebody has joined, such as a companion.
             bots, leading = cast, cast | {PARTY}
             continue
@@ -69,4 +69,4 @@ def play_out(game: Game, state: Any, dice: Random) -> Iterator[Move]:
                 return
             raise Stalled("No bot has an answer.")
         yield Move(*move, game.apply(state, *move))
-    raise Stalled(f"The game had not ended after {MOST_ANSWERS} answers.")
+    raise Stalled(f"The game had not ended after {MAX_ANSWERS} answers.")

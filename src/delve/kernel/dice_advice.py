@@ -25,8 +25,8 @@ from delve.kernel.dice_terms import (
     write,
 )
 
-MOST_TRIES = 30
-MOST_MEANINGS = 3
+MAX_TRIES = 30
+MAX_MEANINGS = 3
 _WORD_FOR_A_NUMBER = rf"\b((?a:{'|'.join(NUMBER_WORDS)}))\b"
 _Replacement = str | Callable[[re.Match[str]], str]
 
@@ -35,7 +35,7 @@ def meanings(text: str, read: Callable[[str], Expression]) -> list[str]:
     """Return the rolls that the text may mean, likeliest first. `read` raises `DiceError` for what it refuses."""
     found: list[str] = []
     lines = [text]
-    for _ in range(MOST_TRIES):
+    for _ in range(MAX_TRIES):
         if not lines:
             break
         line = " ".join(lines.pop(0).split())
@@ -46,7 +46,7 @@ def meanings(text: str, read: Callable[[str], Expression]) -> list[str]:
         else:
             if pools(expression.term):
                 found.append(_tidy(expression, read) or line)
-    return list(dict.fromkeys(found))[:MOST_MEANINGS]
+    return list(dict.fromkeys(found))[:MAX_MEANINGS]
 
 
 def _tidy(expression: Expression, read: Callable[[str], Expression]) -> str:

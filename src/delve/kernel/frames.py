@@ -39,14 +39,14 @@ class Frame(Struct, Generic[P], frozen=True, tag_field="frame", omit_defaults=Tr
         pass
 
 
-class Throw(Frame[P], frozen=True):
+class RollFrame(Frame[P], frozen=True):
     """A frame that waits for dice."""
 
     def dice(self, play: P) -> tuple[str, Roll]:
         """Whose roll it is, and the dice."""
         raise NotImplementedError
 
-    def landed(self, play: P, faces: tuple[int, ...]) -> None:
+    def on_rolled(self, play: P, faces: tuple[int, ...]) -> None:
         raise NotImplementedError
 
     def waits(self, play: P) -> bool:
@@ -62,17 +62,17 @@ class Play(Generic[World, Content]):
 
     __slots__ = ("content", "memo", "notices", "stack", "world")
 
-    def __init__(self, world: World, stack: list[Any], content: Content, only_looking: bool = False) -> None:
+    def __init__(self, world: World, stack: list[Any], content: Content, read_only: bool = False) -> None:
         self.world = world
         self.stack: list[Frame[Any]] = stack
         self.content = content
         self.notices: list[Notice] = []
-        self.memo: dict[Any, Any] | None = {} if only_looking else None
+        self.memo: dict[Any, Any] | None = {} if read_only else None
         """Derived values, kept only by a play that changes nothing."""
 
-    def looking(self) -> "Play[World, Content]":
+    def read_only(self) -> "Play[World, Content]":
         """For questions about how things stand. It is good until anything changes."""
-        return Play(self.world, self.stack, self.content, only_looking=True)
+        return Play(self.world, self.stack, self.content, read_only=True)
 
     def push(self, *frames: Frame[Any]) -> None:
         """Do these next, in the order given."""
@@ -88,23 +88,23 @@ class Play(Generic[World, Content]):
         self.stack.pop()
         return frame
 
-    def tell(self, audience: Audience, event: Event) -> None:
+    def emit(self, audience: Audience, event: Event) -> None:
         self.notices.append(Notice(audience, event))
 
     def prompts(self) -> Iterable[Prompt]:
         return self.stack[-1].prompts(self) if self.stack else ()
 
     def roll(self) -> Prompt | None:
-        return next(iter(self.prompts())) if self.stack and isinstance(self.stack[-1], Throw) else None
+        return next(iter(self.prompts())) if self.stack and isinstance(self.stack[-1], RollFrame) else None
 
     def answer(self, prompt: Prompt, answer: Answer) -> list[Notice]:
         """Take an answer to one of the present prompts, and run on to the next question."""
         prompt.check(answer)
-        answer.enact(self, prompt.role)
-        self.run_on()
+        answer.apply(self, prompt.role)
+        self.run_until_prompt()
         return self.notices
 
-    def run_on(self) -> None:
+    def run_until_prompt(self) -> None:
         stack = self.stack
         for _ in range(MAX_STEPS):
             if not stack or stack[-1].waits(self):

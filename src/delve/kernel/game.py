@@ -63,12 +63,12 @@ class Game(Protocol):
     def bot(self, state: Any, prompt: Prompt, people: frozenset[str]) -> Answer | None:
         """A bot's answer, given the roles that people play. It may pass on a prompt that does not block."""
 
-    def ask(self, state: Any, view: Any, prompt: Prompt) -> Question: ...
+    def describe_prompt(self, state: Any, view: Any, prompt: Prompt) -> Question: ...
 
     def previews(self, state: Any, seat: Seat, subject: str) -> list[Button]:
         """What the seat could do to something in its view, if it were its turn."""
 
-    def tell(self, event: Event) -> Line | None: ...
+    def describe_event(self, event: Event) -> Line | None: ...
 
     def pictures(self, state: Any) -> frozenset[str]:
         """The hashes of the map pictures that its content or this state uses."""
@@ -89,8 +89,8 @@ def union_of(base: type[Struct], package: str) -> Any:
     return reduce(operator.or_, family(base))
 
 
-def throw(roll: Roll, dice: Random) -> Rolled:
-    return Rolled(tuple(dice.randint(1, sides) for sides in roll.sides))
+def roll_dice(roll: Roll, rng: Random) -> Rolled:
+    return Rolled(tuple(rng.randint(1, sides) for sides in roll.sides))
 
 
 def automatic_answer(
@@ -100,7 +100,7 @@ def automatic_answer(
     for prompt in sorted(prompts, key=lambda prompt: prompt.blocking):
         if prompt.roll:
             continue
-        answer = game.bot(state, prompt, people) if prompt.role in bots else prompt.routine
+        answer = game.bot(state, prompt, people) if prompt.role in bots else prompt.standing_answer
         if answer is not None:
             return prompt, answer
     return None

@@ -20,7 +20,7 @@ class Answer(Struct, frozen=True, tag_field="type", forbid_unknown_fields=True):
     sets_out: ClassVar[bool] = False
     """Whether it starts a quest, and so waits for anybody who is still picking a character."""
 
-    def enact(self, play: Any, role: str) -> None:
+    def apply(self, play: Any, role: str) -> None:
         """Change the game. A form checks its fields first, and raises `Refusal` before any change."""
         raise NotImplementedError
 
@@ -39,8 +39,8 @@ class Roll(Struct, frozen=True):
 class Rolled(Answer, tag="rolled", frozen=True):
     faces: tuple[int, ...]
 
-    def enact(self, play: Any, role: str) -> None:
-        play.stack.pop().landed(play, self.faces)
+    def apply(self, play: Any, role: str) -> None:
+        play.stack.pop().on_rolled(play, self.faces)
 
 
 class Option(Struct, frozen=True, gc=False):
@@ -62,9 +62,9 @@ class Prompt(Struct, frozen=True):
     forms: tuple[type[Answer], ...] = ()
     roll: Roll | None = None
     blocking: bool = True
-    routine: Answer | None = None
+    standing_answer: Answer | None = None
     """What the role's standing orders answer. A person is not asked."""
-    dwell: float = 0
+    pause_beats: float = 0
     """How many beats an automatic answer waits, when there is something to look at, such as dice."""
     interrupters: tuple[str, ...] = ()
     """Roles with good reason to step in, for whom an automatic answer waits a moment."""

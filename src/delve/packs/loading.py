@@ -15,7 +15,7 @@ ID_PATTERN = r"^[a-z][a-z0-9_]*$"
 Id = Annotated[str, Meta(pattern=ID_PATTERN)]
 C = TypeVar("C", bound=Struct)
 T = TypeVar("T")
-Page = tuple[str, str]
+TomlFile = tuple[str, str]
 """A file's name and its TOML."""
 
 
@@ -67,18 +67,18 @@ def affected(content: Struct, base: Struct) -> Iterator[tuple[str, Entry]]:
     yield from every if any(one.id in getattr(base, kind) for kind, one in new) else new
 
 
-def shipped_pages(package: str) -> list[Page]:
+def built_in_files(package: str) -> list[TomlFile]:
     """The TOML files in a package's `content` folder."""
     folder = files(package) / "content"
     pages = [(page.name, page.read_text("utf-8-sig")) for page in folder.iterdir() if page.name.endswith(".toml")]
     return sorted(pages)
 
 
-def shipped(package: str, content_type: type[C]) -> C:
+def load_built_in(package: str, content_type: type[C]) -> C:
     """The tests put these pages through every check that homebrew gets, so a start need not."""
     kinds = kinds_of(content_type)
     entries: dict[str, dict[str, Entry]] = {kind: {} for kind in kinds}
-    for file, text in shipped_pages(package):
+    for file, text in built_in_files(package):
         for kind, rows in tomllib.loads(text).items():
             for row in rows:
                 try:

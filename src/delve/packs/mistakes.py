@@ -9,10 +9,10 @@ from msgspec import Struct
 Path = tuple[str | int, ...]
 """Field names, and places in lists counted from 0."""
 Node = TypeVar("Node", bound=Hashable)
-MOST_LISTED = 24
+MAX_LISTED = 24
 
 
-class Fault(NamedTuple):
+class FieldError(NamedTuple):
     """A mistake inside one entry."""
 
     path: Path
@@ -47,11 +47,11 @@ class PackError(Exception):
         return "\n".join(map(str, self.mistakes))
 
 
-def in_entry(kind: str, entry: str, faults: Iterable[Fault]) -> Iterator[Mistake]:
+def in_entry(kind: str, entry: str, faults: Iterable[FieldError]) -> Iterator[Mistake]:
     return (Mistake("", kind, entry, *fault) for fault in faults)
 
 
-def under(path: Path, faults: Iterable[Fault]) -> Iterator[Fault]:
+def under(path: Path, faults: Iterable[FieldError]) -> Iterator[FieldError]:
     return (fault._replace(path=(*path, *fault.path)) for fault in faults)
 
 
@@ -63,7 +63,7 @@ def suggestion(guess: str | None, known: Iterable[str], otherwise: str) -> str:
     if guess:
         return f"Did you mean '{guess}'?"
     names = list(known)
-    return f"Choose from: {', '.join(names)}." if 0 < len(names) <= MOST_LISTED else otherwise
+    return f"Choose from: {', '.join(names)}." if 0 < len(names) <= MAX_LISTED else otherwise
 
 
 def reachable(leads: Mapping[Node, Iterable[Node]], starts: Iterable[Node]) -> set[Node]:

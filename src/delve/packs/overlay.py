@@ -9,15 +9,15 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import asdict, replace
 
-from delve.packs import pages
-from delve.packs.loading import Page, kinds_of
+from delve.packs import toml_files
+from delve.packs.form_schema import Shapes
+from delve.packs.loading import TomlFile, kinds_of
 from delve.packs.mistakes import Mistake, PackError, nearest, suggestion
-from delve.packs.reading import Reading, fold
-from delve.packs.shapes import Shapes
+from delve.packs.validation import EntryValidator, normalize
 from delve.packs.vocabulary import Vocabulary
 
-MOST_ENTRIES = 2_000
-MOST_MISTAKES = 500
+MAX_ENTRIES = 2_000
+MAX_MISTAKES = 500
 BUILT_IN = "Built-in content that this pack changes"
 Key = tuple[str, str]
 """An entry's kind and id."""
@@ -37,7 +37,7 @@ class Row(NamedTuple):
 
     @property
     def name(self) -> str:
-        names = (str(value).strip()[:80] for field, value in self.fields.items() if fold(field) == "name")
+        names = (str(value).strip()[:80] for field, value in self.fields.items() if normalize(field) == "name")
         return next(names, "") or "An unnamed entry"
 
 
@@ -51,17 +51,17 @@ class Overlay(NamedTuple):
     """The entries that each of the pack's entries names."""
 
 
-def rows_in(pack: Iterable[Page], kinds: Collection[str]) -> tuple[list[Row], list[Mistake]]:
+def rows_in(pack: Iterable[TomlFile], kinds: Collection[str]) -> tuple[list[Row], list[Mistake]]:
     rows: list[Row] = []
     mistakes: list[Mistake] = []
     for file, text in pack:
         try:
-            page = pages.parse(file, text)
+            page = toml_files.parse(file, text)
         except PackError as error:
             mistakes += error.mistakes
             continue
-        for heading, listed in list(page.items())[:MOST_MISTAKES]:
-            kind, listed = fold(heading), [listed] if isinstance(listed, dict) else listed
+        for heading, listed in list(page.items())[:MAX_MISTAKES]:
+            kind, listed = normalize(heading), [listed] if isinstance(listed, dict) else listed
             if not isinstance(listed, list) or not all(isinstance(one, dict) for one in listed):
                 advice = f"Start each entry with a heading, such as [[{next(iter(kinds))}]]."
                 mistakes.append(Mistake(file, "", "", (heading[:60],), "This belongs to no entry.", advice))
@@ -72,15 +72,17 @@ def rows_in(pack: Iterable[Page], kinds: Collection[str]) -> tuple[list[Row], li
                 mistakes.append(Mistake(file, "", "", (heading[:60],), "This game has no such kind of entry.", advice))
                 kind = guess or ""
             for number, fields in enumerate(listed if kind else (), 1):
-                ids = (fold(str(value))[:80] for name, value in fields.items() if fold(name) == "id")
+                ids = (normalize(str(value))[:80] for name, value in fields.items() if normalize(name) == "id")
                 rows.append(Row(file, kind, next(ids, "") or f"number {number}", fields))
-    if len(rows) > MOST_ENTRIES:
-        problem = f"A pack can hold {MOST_ENTRIES:,} entries at most."
-        return [], pages.refusal(rows[-1].file, problem, "Split it into smaller packs.").mistakes
+    if len(rows) > MAX_ENTRIES:
+        problem = f"A pack can hold {MAX_ENTRIES:,} entries at most."
+        return [], toml_files.refusal(rows[-1].file, problem, "Split it into smaller packs.").mistakes
     return rows, mistakes
 
 
-def lay(vocabulary: Vocabulary, shapes: Shapes, icons: Collection[str], base: Any, pack: Iterable[Page]) -> Overlay:
+def apply_pack(
+    vocabulary: Vocabulary, shapes: Shapes, icons: Collection[str], base: Any, pack: Iterable[TomlFile]
+) -> Overlay:
     rows, mistakes = rows_in(pack, shapes.kinds)
     return lay_rows(vocabulary, shapes, icons, base, rows, mistakes)
 
@@ -100,14 +102,14 @@ def lay_rows(
     known: Mapping[str, Collection[str]] = {**ids, "icons": icons}
     types, files = kinds_of(vocabulary.content_type), dict[tuple[str, str], str]()
     for file, kind, id, fields in rows:
-        if len(mistakes) >= MOST_MISTAKES:
+        if len(mistakes) >= MAX_MISTAKES:
             mistakes.append(Mistake(file, "", "", (), "The check stopped here.", "Mend these, and check again."))
             return Overlay(base, counts, mistakes, references)
         if (kind, id) in files:
             problem = f"This id is already in use in {files[kind, id]}."
             mistakes.append(Mistake(file, kind, id, ("id",), problem, "Give one of the two another id."))
         files[kind, id] = file
-        reading = Reading(shapes, known, guess=True)
+        reading = EntryValidator(shapes, known, guess=True)
         clean = reading.entry(shapes.kinds[kind], fields)
         references[kind, id] = reading.references
         mistakes += [Mistake(file, kind, id, *fault) for fault in reading.faults]
@@ -116,7 +118,7 @@ def lay_rows(
         except msgspec.ValidationError as error:
             mistakes += [Mistake(file, kind, id, (), f"{error}.", "Correct it.")] * (not reading.faults)
     content = vocabulary.content_type(**entries)
-    mistakes += list(islice(_further(vocabulary.check(content, base), mistakes, files), MOST_MISTAKES))
+    mistakes += list(islice(_further(vocabulary.check(content, base), mistakes, files), MAX_MISTAKES))
     order = {entry: place for place, entry in enumerate(files)}
     mistakes.sort(key=lambda mistake: order.get((mistake.kind, mistake.entry), -1))
     return Overlay(content, counts, mistakes, references)

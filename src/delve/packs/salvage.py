@@ -10,9 +10,9 @@ from delve.packs.loading import parts
 from delve.packs.mistakes import Mistake
 from delve.packs.overlay import Key, Overlay, Row
 
-MOST_ROUNDS = 12
+MAX_ROUNDS = 12
 """A pack that still has mistakes after so many checks is held back whole."""
-MOST_SUSPECTS = 8
+MAX_SUSPECTS = 8
 
 
 class HeldBack(Struct, frozen=True):
@@ -39,7 +39,7 @@ def salvage(lay: Callable[[list[Row]], Overlay], base: Any, rows: list[Row]) -> 
     names = {row.key: row.name for row in rows}
     reasons: dict[Key, str] = {}
     kept = rows
-    for _ in range(MOST_ROUNDS):
+    for _ in range(MAX_ROUNDS):
         if not laid.mistakes:
             break
         faulty = {(mistake.kind, mistake.entry) for mistake in laid.mistakes} & {row.key for row in kept}
@@ -90,7 +90,7 @@ def _breaking(lay: Callable[[list[Row]], Overlay], base: Any, rows: list[Row], m
     broken = [_entry(base, (mistake.kind, mistake.entry)) for mistake in mistakes]
     mentioned = {text for entry in broken for _, text in parts(entry, str)}
     suspects = sorted(replacements, key=lambda key: key[1] not in mentioned)
-    for suspect in suspects[:MOST_SUSPECTS]:
+    for suspect in suspects[:MAX_SUSPECTS]:
         if not set(mistakes) <= set(lay([row for row in rows if row.key != suspect]).mistakes):
             return {suspect}
     return {key for key in replacements if key[1] in mentioned} or set(replacements) or {row.key for row in rows}

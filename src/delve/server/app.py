@@ -19,11 +19,11 @@ from litestar.static_files import create_static_files_router
 from litestar.types import Message, Scope
 
 from delve.kernel.prompts import Refusal
-from delve.server.access import AnyRequest
-from delve.server.admission import WaryRequest, admission
-from delve.server.features import FEATURES
-from delve.server.house import House
-from delve.server.limits import MOST_BODY_BYTES
+from delve.server.routes.index import FEATURES
+from delve.server.security.guards import AnyRequest
+from delve.server.security.middleware import LimitedRequest, admission
+from delve.server.security.rate_limits import MAX_BODY_BYTES
+from delve.server.state import AppState
 from delve.store.database import StoreError
 
 CLIENT = Path(__file__).parent / "static"
@@ -80,7 +80,7 @@ def _explain(request: AnyRequest, error: HTTPException) -> Response[Any]:
     return Response({"detail": detail}, status_code=error.status_code, headers=error.headers)
 
 
-def create_app(house: House) -> Litestar:
+def create_app(app_state: AppState) -> Litestar:
     for ending, media_type in FILE_TYPES.items():
         mimetypes.add_type(media_type, ending)
     forever = CacheControlHeader(max_age=31_536_000, immutable=True)
@@ -92,15 +92,15 @@ def create_app(house: House) -> Litestar:
                 "/assets", [CLIENT / "assets"], cache_control=forever, opt={"price": FILE_PRICE}
             ),
         ],
-        dependencies={"house": Provide(lambda: house, sync_to_thread=False)},
+        dependencies={"app_state": Provide(lambda: app_state, sync_to_thread=False)},
         exception_handlers={Refusal: _refuse, StoreError: _refuse, HTTPException: _explain, Exception: _apologize},
-        on_startup=[house.start],
-        on_shutdown=[house.close],
-        state=State({"house": house}),
+        on_startup=[app_state.start],
+        on_shutdown=[app_state.close],
+        state=State({"app_state": app_state}),
         middleware=[admission],
-        request_class=WaryRequest,
+        request_class=LimitedRequest,
         before_send=[_add_headers],
-        request_max_body_size=MOST_BODY_BYTES,
+        request_max_body_size=MAX_BODY_BYTES,
         compression_config=CompressionConfig("gzip", gzip_compress_level=4, exclude_opt_key="uncompressed"),
         openapi_config=OpenAPIConfig(
             "Delve Table",

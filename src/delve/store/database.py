@@ -14,7 +14,7 @@ from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
-from delve.store import backups, damage, holdings
+from delve.store.backup import backups, damage, holdings
 from delve.store.schema import whole_schema
 
 logging.getLogger("alembic").setLevel(logging.WARNING)
@@ -101,7 +101,7 @@ def is_blank(engine: sa.Engine) -> bool:
 
 
 def _require_whole(engine: sa.Engine, folder: Path, name: str) -> None:
-    file, shelf = folder / FILE, backups.shelf_in(folder)
+    file, shelf = folder / FILE, backups.backup_dir_in(folder)
     if engine.name != "sqlite":
         # Backups beside a file are that file's, and say nothing of a new database for a club.
         blank = not file.exists() and is_blank(engine)
@@ -124,7 +124,7 @@ def _require_whole(engine: sa.Engine, folder: Path, name: str) -> None:
 
 
 def _how_to_restore(folder: Path) -> str:
-    if backups.listed(backups.shelf_in(folder)):
+    if backups.listed(backups.backup_dir_in(folder)):
         return "To go back to a backup, run `delve restore`."
     return (
         "Its folder has no backup. If you have one elsewhere, run `delve restore` with its name. "

@@ -9,7 +9,7 @@ from msgspec import Struct
 from delve.store.schema import metadata
 from delve.store.store import Store
 
-MOST_ENTRIES, MOST_CHARACTERS = 200, 6_000_000
+MAX_ENTRIES, MAX_CHARACTERS = 200, 6_000_000
 """For each pack. Past either, the oldest go."""
 
 deleted_entries = sa.Table(
@@ -57,7 +57,7 @@ def keep(db: sa.Connection, pack: str, kind: str, name: str, text: str) -> None:
     characters = len(text)
     for count, (id, size) in enumerate(db.execute(sizes.order_by(_COLUMNS.deleted.desc())).all(), 2):
         characters += size
-        if count > MOST_ENTRIES or characters > MOST_CHARACTERS:
+        if count > MAX_ENTRIES or characters > MAX_CHARACTERS:
             drop(db, id)
     row = {"id": secrets.token_hex(8), "pack": pack, "kind": kind, "name": name, "text": text, "deleted": time.time()}
     db.execute(deleted_entries.insert().values(row))

@@ -114,7 +114,7 @@ def look_up(store: Store, hashed: str) -> Holder | None:
     return Holder(row.table_id, row.person)
 
 
-def standing(store: Store, hashes: Collection[str]) -> set[str]:
+def still_valid(store: Store, hashes: Collection[str]) -> set[str]:
     return set(store.words(keys.c.hash, keys.c.hash.in_(hashes)))
 
 

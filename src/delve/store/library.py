@@ -83,11 +83,11 @@ def find(store: Store, id: str) -> Pack | None:
     return Pack(*row) if row else None
 
 
-def keep(store: Store, pack: Pack, picture: bytes | None = None) -> None:
+def save(store: Store, pack: Pack, picture: bytes | None = None) -> None:
     """Saves the pack and the picture that it names, both or neither."""
     with store.writing() as db:
         if picture:
-            pictures.keep(db, picture)
+            pictures.save(db, picture)
         db.execute(library.delete().filter_by(id=pack.id))
         db.execute(library.insert().values(**asdict(pack), updated=time.time()))
 
@@ -121,8 +121,8 @@ def _digest(content: Struct) -> str:
     return sha256(msgspec.json.encode(content)).hexdigest()
 
 
-def note_recipe(store: Store, content: Struct, editions: dict[str, str]) -> None:
-    if recipe(store, content) == editions:
+def save_pack_editions(store: Store, content: Struct, editions: dict[str, str]) -> None:
+    if pack_editions(store, content) == editions:
         return
     digest = _digest(content)
     with store.writing() as db:
@@ -131,7 +131,7 @@ def note_recipe(store: Store, content: Struct, editions: dict[str, str]) -> None
             db.execute(recipes.insert().values(content=digest, pack=pack, edition=edition))
 
 
-def recipe(store: Store, content: Struct) -> dict[str, str]:
+def pack_editions(store: Store, content: Struct) -> dict[str, str]:
     """The edition of each pack in it, by the pack's id."""
     query = sa.select(recipes.c.pack, recipes.c.edition).filter_by(content=_digest(content))
     with store.reading() as db:

@@ -23,7 +23,7 @@ def digest_of(body: bytes) -> str:
     return sha256(body).hexdigest()
 
 
-def keep(db: sa.Connection, body: bytes) -> str:
+def save(db: sa.Connection, body: bytes) -> str:
     """Whatever names it must be saved before it or with it, or a `sweep` could come in between."""
     digest = digest_of(body)
     if not exists(db, digest):

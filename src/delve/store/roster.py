@@ -12,7 +12,7 @@ from delve.store.database import StoreError
 from delve.store.schema import metadata
 from delve.store.store import Store
 
-MOST_FOR_THE_HOST, MOST_FOR_A_GUEST, MOST_FOR_ALL_GUESTS = 500, 50, 5_000
+MAX_FOR_THE_HOST, MAX_FOR_A_GUEST, MAX_FOR_ALL_GUESTS = 500, 50, 5_000
 
 roster = sa.Table(
     "roster",
@@ -49,12 +49,12 @@ def heroes(store: Store, owner: Owner, game: str) -> dict[str, bytes]:
 
 
 def add(store: Store, owner: Owner, game: str, hero: bytes) -> str:
-    id, most = secrets.token_hex(8), MOST_FOR_THE_HOST if owner == THE_HOST else MOST_FOR_A_GUEST
+    id, most = secrets.token_hex(8), MAX_FOR_THE_HOST if owner == THE_HOST else MAX_FOR_A_GUEST
     count = sa.select(sa.func.count()).select_from(roster)
     with store.writing() as db:
         if db.execute(count.where(owner.rows)).scalar_one() >= most:
             raise StoreError(f"Your roster is full, at {most}. Download somebody as a file, and remove them.")
-        if owner != THE_HOST and db.execute(count.where(~THE_HOST.rows)).scalar_one() >= MOST_FOR_ALL_GUESTS:
+        if owner != THE_HOST and db.execute(count.where(~THE_HOST.rows)).scalar_one() >= MAX_FOR_ALL_GUESTS:
             raise StoreError("This server has no room for more of its guests' Heroes. Download yours as a file.")
         db.execute(roster.insert().values(id=id, game=game, hero=hero, updated=time.time(), **owner._asdict()))
     return id

@@ -19,14 +19,15 @@ from delve.kernel.events import Event
 from delve.kernel.game import Game
 from delve.kernel.prompts import Refusal
 from delve.kernel.seats import Seat
-from delve.store import backups, holdings, one_step, pictures, upgrades
+from delve.store import pictures, sqlite_fast_save, upgrades
+from delve.store.backup import backups, holdings
 from delve.store.database import StoreError, cause
 from delve.store.schema import checkpoints, journal, log, packs, tables
 from delve.table.record import Entry, JournalEntry, Record
-from delve.table.shelf import SHELF
+from delve.table.registry import GAMES
 from delve.table.table import Draft, Table, decoder, token
 
-MOST_JOURNAL_ENTRIES = 2000
+MAX_JOURNAL_ENTRIES = 2000
 CHANNEL = "delve"
 
 # Built once, since building a statement costs more than running it.
@@ -97,7 +98,7 @@ class Store:
 
     def backup_is_due(self, seconds: float) -> bool:
         """One is due if the last automatic one is that old, and the latest of any kind is out of date."""
-        shelf = backups.shelf_of(self.engine)
+        shelf = backups.backup_dir(self.engine)
         if seconds and backups.last_made(shelf, "automatic") > time.time() - seconds:
             return False
         with self.reading() as db:
@@ -125,7 +126,7 @@ class Store:
 
     def mark_deleted(self, table_id: str, deleted: bool) -> bool:
         """Whether there was such a table to delete, or to bring back."""
-        change = tables.update().where(named(table_id), tables.c.deleted != deleted)
+        change = tables.update().where(id_matches(table_id), tables.c.deleted != deleted)
         with self.writing() as db:
             found = db.execute(change.values(deleted=deleted, version=tables.c.version + 1)).rowcount
             if found:
@@ -135,7 +136,7 @@ class Store:
     def erase(self, table_id: str) -> bool:
         """Remove a deleted table for good."""
         with self.writing() as db:
-            if not db.scalar(sa.select(tables.c.deleted).where(named(table_id)).with_for_update()):
+            if not db.scalar(sa.select(tables.c.deleted).where(id_matches(table_id)).with_for_update()):
                 return False
             for part in (log, checkpoints, journal):
                 db.execute(part.delete().filter_by(table_id=table_id))
@@ -145,12 +146,12 @@ class Store:
 
     def load(self, table_id: str) -> Table | None:
         with self.reading() as db:
-            row = db.execute(tables.select().where(named(table_id), ~tables.c.deleted)).first()
+            row = db.execute(tables.select().where(id_matches(table_id), ~tables.c.deleted)).first()
         if row is None:
             return None
         upgrades.require_known(row.game, row.format)
         try:
-            if row.format < SHELF[row.game].format:
+            if row.format < GAMES[row.game].format:
                 self._upgrade(row)
                 return self.load(table_id)
             game = self._game(row.game, row.pack)
@@ -162,8 +163,8 @@ class Store:
 
     def _upgrade(self, row: sa.Row[Any]) -> None:
         """After a backup, in one transaction, which commits only if the result can be read."""
-        box = SHELF[row.game]
-        if backups.last_made(backups.shelf_of(self.engine), "upgrade") <= row.updated:
+        box = GAMES[row.game]
+        if backups.last_made(backups.backup_dir(self.engine), "upgrade") <= row.updated:
             self.back_up("upgrade")
 
         def anew(part: str, body: bytes) -> bytes:
@@ -175,7 +176,7 @@ class Store:
             state, record = anew("state", row.state), msgspec.json.decode(anew("record", row.record), type=Record)
             record.proposal = None
             table = Table(row.id, game, row.version + 1, record, msgspec.json.decode(state, type=game.state_type))
-            new = {**row_of(table), "pack": keep_pack(db, game), "updated": row.updated}
+            new = {**row_of(table), "pack": save_pack(db, game), "updated": row.updated}
             if not db.execute(_SWAP, {"table": row.id, "was": row.version, **new}).rowcount:
                 return
             for old in db.execute(checkpoints.select().filter_by(table_id=row.id)).all():
@@ -191,7 +192,7 @@ class Store:
     def _read_game(self, name: str, pack: str) -> Game:
         with self.reading() as db:
             body = db.execute(sa.select(packs.c.body).where(packs.c.hash == pack)).scalar_one()
-        return SHELF[name].bind(msgspec.json.decode(body, type=SHELF[name].content_type))
+        return GAMES[name].bind(msgspec.json.decode(body, type=GAMES[name].content_type))
 
     def checkpoint(self, table_id: str, version: int) -> bytes:
         with self.reading() as db:
@@ -234,14 +235,14 @@ class Store:
         before, row, steps = draft.before, row_of(table), table.record.steps
         entries = [_log_row(table, position, entry) for position, entry in enumerate(draft.entries)]
         first, last = (steps[0].version, steps[-1].version) if steps else (0, -1)
-        if not self.shared and one_step.suffices(draft):
+        if not self.shared and sqlite_fast_save.can_save(draft):
             with self._changing():
-                if not one_step.save(self.engine, draft, row, entries, (first, last)):
+                if not sqlite_fast_save.save(self.engine, draft, row, entries, (first, last)):
                     raise Conflict
             return
         with self.writing() as db:
             if before.version == 0 or table.game is not before.game:
-                row["pack"] = keep_pack(db, table.game)
+                row["pack"] = save_pack(db, table.game)
             if before.version == 0:
                 db.execute(tables.insert().values(id=table.id, game=table.game.id, **row))
             elif not db.execute(_SWAP, {"table": table.id, "was": before.version, **row}).rowcount:
@@ -259,7 +260,7 @@ class Store:
             self.announce(db, table.id, table.version)
 
 
-def named(table_id: str) -> sa.ColumnElement[bool]:
+def id_matches(table_id: str) -> sa.ColumnElement[bool]:
     """An id may come from a link, and PostgreSQL takes no NUL."""
     return tables.c.id == table_id if table_id.isprintable() else sa.false()
 
@@ -267,7 +268,7 @@ def named(table_id: str) -> sa.ColumnElement[bool]:
 def row_of(table: Table) -> dict[str, object]:
     title, status = (text.replace("\0", "") for text in table.summary)
     return {
-        "format": SHELF[table.game.id].format,
+        "format": GAMES[table.game.id].format,
         "version": table.version,
         "title": title,
         "status": status,
@@ -297,8 +298,8 @@ def read_journal(db: sa.Connection, table_id: str) -> list[JournalEntry]:
 def _write_journal(db: sa.Connection, draft: Draft) -> None:
     table_id = draft.before.id
     if draft.written:
-        if db.scalar(sa.select(sa.func.count()).where(journal.c.table_id == table_id)) == MOST_JOURNAL_ENTRIES:
-            raise Refusal(f"The journal is full, at {MOST_JOURNAL_ENTRIES:,} entries. Add to an earlier one.")
+        if db.scalar(sa.select(sa.func.count()).where(journal.c.table_id == table_id)) == MAX_JOURNAL_ENTRIES:
+            raise Refusal(f"The journal is full, at {MAX_JOURNAL_ENTRIES:,} entries. Add to an earlier one.")
         db.execute(journal.insert().values(table_id=table_id, **msgspec.structs.asdict(draft.written)))
     if entry := draft.rewritten:
         own = {"table_id": table_id, "id": entry.id, "person": entry.person}
@@ -309,7 +310,7 @@ def _write_journal(db: sa.Connection, draft: Draft) -> None:
         db.execute(journal.update().filter_by(**own).values(text=entry.text, struck=entry.struck))
 
 
-def keep_pack(db: sa.Connection, game: Game) -> str:
+def save_pack(db: sa.Connection, game: Game) -> str:
     body = msgspec.json.encode(game.content)
     digest = sha256(body).hexdigest()
     insert = (sqlite if db.dialect.name == "sqlite" else postgresql).insert(packs)

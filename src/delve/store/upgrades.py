@@ -9,7 +9,7 @@ from typing import Any, Literal
 import msgspec
 
 from delve.store.database import StoreError
-from delve.table.shelf import SHELF
+from delve.table.registry import GAMES
 
 Part = Literal["state", "event", "line", "pack", "record"]
 Step = dict[Part, Callable[[Any], Any]]
@@ -26,13 +26,13 @@ STEPS: dict[str, dict[int, Step]] = {"adventurers": {2: {}}, "multiverse": {2: {
 
 
 def require_known(game: str, saved_as: int) -> None:
-    if game not in SHELF or saved_as > SHELF[game].format:
+    if game not in GAMES or saved_as > GAMES[game].format:
         raise StoreError("This table was saved by a newer Delve Table. Upgrade to open it.")
 
 
 def upgraded(game: str, saved_as: int, part: str, body: bytes) -> bytes:
     try:
-        for number in range(saved_as + 1, SHELF[game].format + 1):
+        for number in range(saved_as + 1, GAMES[game].format + 1):
             for changed, change in STEPS[game][number].items():
                 if changed == part:
                     body = msgspec.json.encode(change(msgspec.json.decode(body)))

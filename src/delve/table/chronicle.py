@@ -21,7 +21,7 @@ def line(game: Game, entry: Entry) -> Line | None:
     if not isinstance(entry.body, Event):
         return entry.body if isinstance(entry.body, Line) else None
     try:
-        return game.tell(entry.body)
+        return game.describe_event(entry.body)
     except Exception:
         logging.getLogger(__name__).exception("An event could not be worded.")
         return Line("Something happened here that the program cannot put into words.", "aside")

@@ -13,13 +13,13 @@ from delve.kernel.game import Game
 from delve.kernel.prompts import NOT_NOW, Answer, Prompt, Refusal
 from delve.packs.usage import Index, Key
 from delve.table.record import HOST, KnownHomebrew
-from delve.table.shelf import cut_down, index_of
+from delve.table.registry import cut_down, index_of
 from delve.table.table import Table
 
 
 def hidden_from(table: Table, person: str) -> frozenset[Key]:
     """Gives the homebrew that a person may not know of."""
-    standing = person == HOST, person == table.seating.arbiter
+    standing = person == HOST, person == table.seating.referee_or_host
     if standing not in table.hidden:
         table.hidden[standing] = _hidden(table, *standing)
     return table.hidden[standing]

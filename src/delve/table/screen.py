@@ -9,8 +9,8 @@ from msgspec import Struct
 from delve.kernel.display import Button, Line, Question
 from delve.kernel.prompts import Prompt
 from delve.kernel.seats import PARTY, Role
-from delve.table import knowledge, undoing, voting
-from delve.table.answering import suggestion
+from delve.table import knowledge, undo, voting
+from delve.table.answers import suggestion
 from delve.table.record import HOST, Pace, Person
 from delve.table.seating import Seating
 from delve.table.table import Table
@@ -18,13 +18,13 @@ from delve.table.table import Table
 logger = logging.getLogger(__name__)
 
 
-class Face(Struct):
+class PersonView(Struct):
     id: str
     name: str
     present: bool
 
 
-class Chair(Struct):
+class SeatView(Struct):
     id: str
     kind: Literal["player", "duty"]
     name: str
@@ -42,7 +42,7 @@ class Awaited(Struct):
     away: bool
 
 
-class Motion(Struct):
+class ProposalView(Struct):
     id: str
     by: str
     label: str
@@ -59,7 +59,7 @@ class Motion(Struct):
     """Whether this person may agree for those who are away."""
 
 
-class Backstep(Struct):
+class UndoOffer(Struct):
     id: str
     label: str
     barred: str
@@ -69,13 +69,13 @@ class Screen(Struct):
     title: str
     me: str
     host: bool
-    people: list[Face]
-    chairs: list[Chair]
+    people: list[PersonView]
+    chairs: list[SeatView]
     view: Any
     questions: list[Question]
     awaited: list[Awaited]
-    proposal: Motion | None
-    undo: Backstep | None
+    proposal: ProposalView | None
+    undo: UndoOffer | None
     real_dice: bool
     pace: Pace
     may_hurry: bool
@@ -107,13 +107,13 @@ class Screens:
 
     def __init__(self, table: Table, present: frozenset[str], unsaved: str = "") -> None:
         self._table, self._present, self._unsaved = table, present, unsaved
-        self._people = [Face(one.id, one.name, one.id in present) for one in table.record.people]
+        self._people = [PersonView(one.id, one.name, one.id in present) for one in table.record.people]
         self._chairs = [_chair(table.seating, role) for role in table.seating.roles.values()]
 
     @cached_property
     def _common(self) -> tuple[str, list[Awaited], list[Prompt]]:
         table = self._table
-        asked = [one for one in table.prompts if one.dwell or not one.routine]
+        asked = [one for one in table.prompts if one.pause_beats or not one.standing_answer]
         return table.summary[0], _awaited(table, self._present), asked
 
     def of(self, person: str) -> Screen:
@@ -164,21 +164,21 @@ class Screens:
         return [button for question in asked for button in question.buttons if not button.barred]
 
 
-def _chair(seating: Seating, role: Role) -> Chair:
+def _chair(seating: Seating, role: Role) -> SeatView:
     holder, lender = seating.holder(role.id), seating.owner(role.id) if role.id in seating.record.loans else None
-    return Chair(role.id, role.kind, role.name, role.icon, role.empty, holder, role.id in seating.bots, lender)
+    return SeatView(role.id, role.kind, role.name, role.icon, role.empty, holder, role.id in seating.bots, lender)
 
 
 def _question(table: Table, person: str, prompt: Prompt) -> Question:
-    key = table.asked(person, prompt)
+    key = table.question_key(person, prompt)
     if hidden := knowledge.hidden_from(table, person):
         key = (key[0], hidden), key[1]
     if key in table.questions:
         return table.questions[key]
     prompt = knowledge.narrowed(table, person, prompt)
-    question = table.game.ask(table.state, table.view(person), prompt)
+    question = table.game.describe_prompt(table.state, table.view(person), prompt)
     knowledge.narrow_forms(table, person, question)
-    question.id, question.blocking = table.id_of(prompt), prompt.blocking and not prompt.routine
+    question.id, question.blocking = table.id_of(prompt), prompt.blocking and not prompt.standing_answer
     if prompt.blocking and prompt.options:
         likely = suggestion(table, prompt)
         for button in question.buttons:
@@ -204,7 +204,7 @@ def _awaited(table: Table, present: frozenset[str]) -> list[Awaited]:
     return list(found.values())
 
 
-def _motion(table: Table, person: str, present: frozenset[str]) -> Motion | None:
+def _motion(table: Table, person: str, present: frozenset[str]) -> ProposalView | None:
     proposal, seating = table.record.proposal, table.seating
     if proposal is None:
         return None
@@ -217,7 +217,7 @@ def _motion(table: Table, person: str, present: frozenset[str]) -> Motion | None
         return f"{other.name} (still picking)" if other.id in picking else other.name
 
     awaited = (other for other in table.record.people if other.id in waits)
-    return Motion(
+    return ProposalView(
         id=proposal.id,
         by=table.record.person(proposal.agreed[0]).name,
         label=proposal.label,
@@ -230,10 +230,10 @@ def _motion(table: Table, person: str, present: frozenset[str]) -> Motion | None
     )
 
 
-def _backstep(table: Table, person: str) -> Backstep | None:
+def _backstep(table: Table, person: str) -> UndoOffer | None:
     """Another person's step is offered only to whoever can undo it, and its words only to its author."""
-    step = undoing.last_known(table, person)
-    if step is None or person not in (step.person, table.seating.arbiter):
+    step = undo.last_known(table, person)
+    if step is None or person not in (step.person, table.seating.referee_or_host):
         return None
     label = step.label if step.person == person else f"{table.record.person(step.person).name}'s last step"
-    return Backstep(undoing.step_id(table, step), label, undoing.barred(table, person, step))
+    return UndoOffer(undo.step_id(table, step), label, undo.why_not_undo(table, person, step))

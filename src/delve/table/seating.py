@@ -2,10 +2,10 @@
 
 from functools import cached_property
 
+from delve.kernel.english import sentence
 from delve.kernel.game import Game
 from delve.kernel.prompts import Prompt, Refusal
 from delve.kernel.seats import PARTY, REFEREE, Role, Seat
-from delve.kernel.words import sentence
 from delve.table.record import HOST, Record
 
 
@@ -51,7 +51,7 @@ class Seating:
         return frozenset(filter(None, players)) or frozenset({self.referee or HOST})
 
     @property
-    def arbiter(self) -> str:
+    def referee_or_host(self) -> str:
         return self.referee or HOST
 
     @cached_property
@@ -77,7 +77,7 @@ class Seating:
         return person == owner if owner else self.answers_for(person, prompt.role)
 
     def holds_up_play(self, prompt: Prompt) -> bool:
-        return prompt.blocking and not prompt.routine and not self.asks_a_bot(prompt)
+        return prompt.blocking and not prompt.standing_answer and not self.asks_a_bot(prompt)
 
     def asks_a_bot(self, prompt: Prompt) -> bool:
         return prompt.role in self.bots and not self.reserved_for(prompt)

@@ -12,17 +12,17 @@ import msgspec
 
 from delve.kernel.display import Line, Question
 from delve.kernel.events import Event
-from delve.kernel.game import Game, prompt_for, throw
+from delve.kernel.game import Game, prompt_for, roll_dice
 from delve.kernel.prompts import Answer, Prompt, Refusal, Rolled
 from delve.kernel.seats import EVERYONE, REFEREE, REFEREE_ONLY, Role, Seat
 from delve.table.record import HOST, Answered, Entry, JournalEntry, KnownHomebrew, Person, Record, SecretAnswer, Step
+from delve.table.registry import index_of
 from delve.table.seating import Seating
-from delve.table.shelf import index_of
 
 logger = logging.getLogger(__name__)
 
 STEPS_KEPT = 40
-MOST_UNSEEN = 400
+MAX_UNSEEN = 400
 """Answers in one step. Creatures that nobody sees could otherwise go on for ever while the party sleeps."""
 STALE = "The game has moved on since that was offered. Look again."
 
@@ -54,11 +54,11 @@ class Table:
         vars(self)["state"] = state
         self._views: dict[Hashable, Any] = {}
         self.questions: dict[tuple[Hashable, str], Question] = {}
-        """Those that have been worded, by `asked`."""
+        """Those that have been worded, by `question_key`."""
         self.hidden: dict[Hashable, frozenset[tuple[str, str]]] = {}
         """The homebrew that is hidden from each sort of person, once `knowledge` has worked it out."""
 
-    def under(self, record: Record) -> "Table":
+    def with_record(self, record: Record) -> "Table":
         """The next version, if the game itself is untouched. All that has been derived from it still holds."""
         table = copy(self)
         table.version, table.record = self.version + 1, record
@@ -69,7 +69,7 @@ class Table:
     def state(self) -> Any:
         return msgspec.json.decode(self.snapshot, type=self.game.state_type)
 
-    def rest(self) -> None:
+    def unload(self) -> None:
         """While it waits for people, let go of the state and all that hangs on it. The next draft starts from bytes."""
         _ = self.snapshot
         vars(self).pop("state", None)
@@ -109,7 +109,7 @@ class Table:
         ids, key = self.record.prompt_ids, prompt.key
         return ids.get(key) or ids.setdefault(key, token())
 
-    def asked(self, person: str, prompt: Prompt) -> tuple[Hashable, str]:
+    def question_key(self, person: str, prompt: Prompt) -> tuple[Hashable, str]:
         return self.game.viewpoint(self.seating.seat(person)), self.id_of(prompt)
 
     def prompt(self, which: str) -> Prompt:
@@ -122,7 +122,7 @@ class Table:
         """The next move that needs no person. None stands for dice that the table throws."""
         prompts = sorted(self.prompts if among is None else among, key=lambda one: (not one.roll, one.blocking))
         for prompt in prompts:
-            if throws(self.seating, prompt):
+            if is_rolled_by_table(self.seating, prompt):
                 return prompt, None
             if not prompt.roll and (answer := self._automatic_answer(prompt)) is not None:
                 return prompt, answer
@@ -130,7 +130,7 @@ class Table:
 
     def _automatic_answer(self, prompt: Prompt) -> Answer | None:
         if not self.seating.asks_a_bot(prompt):
-            return prompt.routine
+            return prompt.standing_answer
         try:
             return self.game.bot(self.state, prompt, self.seating.owned if prompt.lasting else self.seating.people)
         except Exception:
@@ -143,7 +143,7 @@ def plain_answers(prompt: Prompt) -> list[Answer]:
     return [option.answer for option in reversed(prompt.open_options) if option.on is None and prompt.blocking]
 
 
-def throws(seating: Seating, prompt: Prompt) -> bool:
+def is_rolled_by_table(seating: Seating, prompt: Prompt) -> bool:
     """Whether this is a roll for the table's generator and not for somebody's real dice."""
     roll = prompt.roll
     return bool(roll and (roll.secret or not seating.record.real_dice or prompt.role in seating.bots))
@@ -206,8 +206,8 @@ class Draft:
         filled = {role.id for role in self.game.roles(self.state) if not role.empty}
         self._apply(prompt, answer, by_bot)
         seating = self._table().seating
-        for _ in range(MOST_UNSEEN):
-            while (roll := self.game.roll(self.state)) and throws(seating, roll):
+        for _ in range(MAX_UNSEEN):
+            while (roll := self.game.roll(self.state)) and is_rolled_by_table(seating, roll):
                 self._apply(roll, None, by_bot=False)
             unseen = [one for one in self._table().prompts if one.unseen]
             if not (move := unseen and self._table().automatic(unseen)):
@@ -227,7 +227,7 @@ class Draft:
         if answer is None:
             assert prompt.roll
             # From the seed and the count alone, so that repeating an undone step is no reroll.
-            answer = throw(prompt.roll, Random(f"{record.seed}:{record.rolls}"))
+            answer = roll_dice(prompt.roll, Random(f"{record.seed}:{record.rolls}"))
             record.rolls += 1
         notices, self._after = self.game.apply(self.state, prompt, answer), None
         record.prompt_ids.pop(prompt.key, None)
@@ -264,7 +264,7 @@ class Draft:
             # Seats may have been emptied since it was worked out.
             table.seating = Seating(self.record, self.game, table.roles)
         else:
-            table = self.before.under(self.record)
+            table = self.before.with_record(self.record)
         self.record.prompt_ids = {prompt.key: table.id_of(prompt) for prompt in table.prompts}
         self.record.hurrying &= not any(map(table.seating.holds_up_play, table.prompts))
         proposal = self.record.proposal

@@ -2,7 +2,7 @@
   import { offers, useTable } from "../../table/connection.svelte";
   import Dialog from "../../ui/Dialog.svelte";
   import Icon from "../../ui/Icon.svelte";
-  import Deeds from "../Deeds.svelte";
+  import TalentList from "../turn/TalentList.svelte";
   import { lingering } from "./lingering.svelte";
 
   /** The choices that a new level brings. They keep until the Hero's own player makes them. */
@@ -21,7 +21,7 @@
 {#if choice}
   {const slot = $derived(choice.buttons[0].cost)}
   <Dialog title={slot ? `Pick one: ${slot}` : "Raise an attribute"} icon="upgrade" close={() => (open = undefined)}>
-    <div class="stack"><Deeds of={offers([choice], "advance")} /></div>
+    <div class="stack"><TalentList of={offers([choice], "advance")} /></div>
   </Dialog>
 {/if}
 

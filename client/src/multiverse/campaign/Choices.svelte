@@ -1,27 +1,27 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
-  import Acts from "../../table/Acts.svelte";
-  import { chairOf } from "../../table/chairs";
   import { offers, useTable, type Offer } from "../../table/connection.svelte";
-  import DiceEntry from "../../table/DiceEntry.svelte";
-  import FormButton from "../../table/FormButton.svelte";
-  import Waiting from "../../table/Waiting.svelte";
+  import AnswerButtons from "../../table/prompts/AnswerButtons.svelte";
+  import DiceEntry from "../../table/prompts/DiceEntry.svelte";
+  import FormButton from "../../table/prompts/FormButton.svelte";
+  import PartyChoices from "../../table/prompts/PartyChoices.svelte";
+  import Waiting from "../../table/prompts/Waiting.svelte";
+  import { chairOf } from "../../table/seats/seats";
   import Icon from "../../ui/Icon.svelte";
-  import type { Battle, JourneyView, Screen, Shown } from "../../wire";
-  import Deeds from "../Deeds.svelte";
-  import Newcomer from "../Newcomer.svelte";
-  import Watching from "../Watching.svelte";
+  import type { MultiverseView, AdventureView, Screen, Shown } from "../../wire";
+  import Newcomer from "../lobby/Newcomer.svelte";
+  import TalentList from "../turn/TalentList.svelte";
+  import Watching from "../turn/Watching.svelte";
   import Advance from "./Advance.svelte";
   import { partyQuestion, suggesting } from "./asked";
   import Contest from "./Contest.svelte";
-  import Errands from "./Errands.svelte";
-  import Hand from "./Hand.svelte";
+  import ExplorationCards from "./ExplorationCards.svelte";
   import Market from "./Market.svelte";
-  import Mooted from "../../table/Mooted.svelte";
   import Rolls from "./Rolls.svelte";
+  import SettlementDay from "./SettlementDay.svelte";
 
   /** All that the party can do in a scene. Whichever part holds the likely step comes first. */
-  let { screen, view, journey }: { screen: Screen; view: Battle; journey: JourneyView } = $props();
+  let { screen, view, journey }: { screen: Screen; view: MultiverseView; journey: AdventureView } = $props();
 
   const table = useTable();
   const scene = $derived(partyQuestion(table, "scene"));
@@ -58,7 +58,7 @@
   {#each journey.obstacles as obstacle (obstacle.name)}
     <article class="stack">
       {@render introduce(obstacle)}
-      <Rolls {view} of={about("approach", obstacle.name)} /><Mooted of={mooted(["approach"], obstacle.name)} />
+      <Rolls {view} of={about("approach", obstacle.name)} /><PartyChoices of={mooted(["approach"], obstacle.name)} />
     </article>
   {/each}
 {/snippet}
@@ -67,24 +67,24 @@
   {#each journey.people as person (person.name)}
     <article class="stack">
       {@render introduce(person)}
-      {#if about("topic", person.name).length}<div class="cards"><Acts of={about("topic", person.name)} /></div>{/if}
-      <Mooted of={mooted(["topic"], person.name)} />
+      {#if about("topic", person.name).length}<div class="cards"><AnswerButtons of={about("topic", person.name)} /></div>{/if}
+      <PartyChoices of={mooted(["topic"], person.name)} />
     </article>
   {/each}
 {/snippet}
 
 {#snippet day()}
   {#if table.questions("errands").length || group("day").some(({ button }) => !button.barred)}
-    <article class="stack"><Errands {view} spend={group("day")} /></article>
+    <article class="stack"><SettlementDay {view} spend={group("day")} /></article>
   {/if}
 {/snippet}
 
 {#snippet ways()}
   {const going = $derived(group("way", "walk", "march", "provision"))}
   {#if going.length}
-    <div class="cards"><Acts of={going.toSorted((a, b) => Number(likely([b])) - Number(likely([a])))} /></div>
+    <div class="cards"><AnswerButtons of={going.toSorted((a, b) => Number(likely([b])) - Number(likely([a])))} /></div>
   {/if}
-  <Mooted of={mooted(["day", "way", "walk", "march"])} />
+  <PartyChoices of={mooted(["day", "way", "walk", "march"])} />
 {/snippet}
 
 {#snippet rests()}
@@ -92,7 +92,7 @@
     <details open={likely(group("rest", "abandon"))}>
       <summary>Rest, or turn back</summary>
       <div class="cards">
-        <Acts of={group("rest", "abandon").toSorted((a, b) => Number(likely([b])) - Number(likely([a])))} />
+        <AnswerButtons of={group("rest", "abandon").toSorted((a, b) => Number(likely([b])) - Number(likely([a])))} />
       </div>
     </details>
   {/if}
@@ -107,14 +107,14 @@
   {#each interruption.forms as form (form.type)}
     <div class="row"><FormButton question={interruption} {form} primary={interruption.kind === "tell"} /></div>
   {/each}
-  <Deeds of={offers([interruption], "main")} />
+  <TalentList of={offers([interruption], "main")} />
 {:else if journey.contest}
   <Contest {view} contest={journey.contest} />
 {:else}
   {#each ordered as [part] (part)}{@render part()}{/each}
   {#if group("pace").length}
     <div class="row" role="group" aria-label="Pace">
-      <Acts of={group("pace")} brief />
+      <AnswerButtons of={group("pace")} brief />
       <span class="faint">{journey.region?.pace} leagues a day</span>
     </div>
   {/if}
@@ -128,12 +128,12 @@
       />
     {/each}
     <Market {view} />
-    <Acts of={group("sneak")} brief />
+    <AnswerButtons of={group("sneak")} brief />
   </div>
   {#if tending.length}
     <details>
       <summary>Heal, mend or ward</summary>
-      <div class="stack"><Deeds of={tending} /></div>
+      <div class="stack"><TalentList of={tending} /></div>
     </details>
   {/if}
   {#if group("search").length}
@@ -142,13 +142,13 @@
       <div class="stack">
         <p class="faint">{group("search")[0].button.note} It takes ten minutes.</p>
         <div class="row tools">
-          <Acts of={group("search").map((one) => ({ ...one, button: { ...one.button, cost: "" } }))} brief />
+          <AnswerButtons of={group("search").map((one) => ({ ...one, button: { ...one.button, cost: "" } }))} brief />
         </div>
-        <div class="row tools" role="group" aria-label="In front">In front: <Acts of={group("lead")} brief /></div>
+        <div class="row tools" role="group" aria-label="In front">In front: <AnswerButtons of={group("lead")} brief /></div>
       </div>
     </details>
   {/if}
-  {#each mine as actor (actor.id)}<div class="hand"><Hand {actor} /></div>{/each}
+  {#each mine as actor (actor.id)}<div class="hand"><ExplorationCards {actor} /></div>{/each}
 {/if}
 <Waiting {screen} />
 <Watching {screen} />

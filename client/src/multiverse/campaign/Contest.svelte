@@ -1,15 +1,15 @@
 <script lang="ts">
-  import Acts from "../../table/Acts.svelte";
   import { offers, useTable } from "../../table/connection.svelte";
+  import AnswerButtons from "../../table/prompts/AnswerButtons.svelte";
+  import PartyChoices from "../../table/prompts/PartyChoices.svelte";
   import Icon from "../../ui/Icon.svelte";
-  import type { Battle, ContestView } from "../../wire";
+  import type { MultiverseView, ContestView } from "../../wire";
   import { showTerm } from "../compendium";
   import { partyQuestion } from "./asked";
-  import Mooted from "../../table/Mooted.svelte";
   import Pips from "./Pips.svelte";
   import Rolls from "./Rolls.svelte";
 
-  let { view, contest }: { view: Battle; contest: ContestView } = $props();
+  let { view, contest }: { view: MultiverseView; contest: ContestView } = $props();
 
   const table = useTable();
   const asked = $derived([partyQuestion(table, "contest")].filter(Boolean));
@@ -24,9 +24,9 @@
   </div>
   <p><b>{contest.mind || "One appeal counts double with them, and one offends."}</b></p>
   <Rolls {view} of={offers(asked, "argue")} />
-  <Mooted of={table.screen!.mooted.filter(({ group }) => group === "argue")} />
+  <PartyChoices of={table.screen!.mooted.filter(({ group }) => group === "argue")} />
   <div class="row">
-    <Acts of={offers(asked, "concede")} brief />
+    <AnswerButtons of={offers(asked, "concede")} brief />
     <button class="button" onclick={() => showTerm("social_conflict")}>How this works</button>
   </div>
 </section>

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import Acts from "../../table/Acts.svelte";
   import { offers, useTable } from "../../table/connection.svelte";
-  import FormButton from "../../table/FormButton.svelte";
+  import AnswerButtons from "../../table/prompts/AnswerButtons.svelte";
+  import FormButton from "../../table/prompts/FormButton.svelte";
   import Icon from "../../ui/Icon.svelte";
   import type { ActorView, HeroSheet } from "../../wire";
 
@@ -23,13 +23,13 @@
   {#if uses.length}
     <details name="gear">
       <summary>{@render line()}</summary>
-      <div class="row"><Acts of={uses} brief /></div>
+      <div class="row"><AnswerButtons of={uses} brief /></div>
     </details>
   {:else}
     <p>{@render line()}</p>
   {/if}
 {/each}
-{#if offers(packs, "silver", actor.id).length}<p><Acts of={offers(packs, "silver", actor.id).slice(0, 1)} /></p>{/if}
+{#if offers(packs, "silver", actor.id).length}<p><AnswerButtons of={offers(packs, "silver", actor.id).slice(0, 1)} /></p>{/if}
 {#each asked as question (question.kind)}
   {#each question.forms as form (form.type)}<p><FormButton {question} {form} /></p>{/each}
 {/each}

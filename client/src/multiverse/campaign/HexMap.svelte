@@ -3,7 +3,7 @@
   import type { HexView, RegionView } from "../../wire";
   import { compendium } from "../compendium";
   import { useFocus } from "../focus.svelte";
-  import { xy } from "../squares";
+  import { xy } from "../map/squares";
   import { HEX, middle, RISE, TINTS } from "./hexes";
 
   /** A region, drawn a hex to the unit. Tapping one shows the way there. */

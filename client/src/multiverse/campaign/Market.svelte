@@ -1,13 +1,13 @@
 <script lang="ts">
-  import Acts from "../../table/Acts.svelte";
   import { offers, useTable } from "../../table/connection.svelte";
+  import AnswerButtons from "../../table/prompts/AnswerButtons.svelte";
   import Dialog from "../../ui/Dialog.svelte";
   import Icon from "../../ui/Icon.svelte";
-  import type { Battle } from "../../wire";
+  import type { MultiverseView } from "../../wire";
   import Gear from "./Gear.svelte";
   import { lingering } from "./lingering.svelte";
 
-  let { view }: { view: Battle } = $props();
+  let { view }: { view: MultiverseView } = $props();
 
   const packs = lingering(useTable(), "pack");
   const shoppers = $derived(view.actors.filter(({ id }) => offers(packs(), "buy", id).length));
@@ -23,7 +23,7 @@
 
 {#if actor?.sheet}
   <Dialog title="Market: {actor.sheet.silver} silver to spend" icon="shop" wide close={() => (open = undefined)}>
-    <div class="cards"><Acts of={offers(packs(), "buy", actor.id)} /></div>
+    <div class="cards"><AnswerButtons of={offers(packs(), "buy", actor.id)} /></div>
     <Gear {actor} sheet={actor.sheet} />
   </Dialog>
 {/if}

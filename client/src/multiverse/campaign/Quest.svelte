@@ -1,13 +1,13 @@
 <script lang="ts">
-  import Acts from "../../table/Acts.svelte";
   import { offers, useTable } from "../../table/connection.svelte";
+  import AnswerButtons from "../../table/prompts/AnswerButtons.svelte";
   import Icon from "../../ui/Icon.svelte";
-  import type { Battle } from "../../wire";
+  import type { MultiverseView } from "../../wire";
   import { showTerm } from "../compendium";
   import Pips from "./Pips.svelte";
 
   /** Why the party is here, what it has learned, and how far it has come. */
-  let { view }: { view: Battle } = $props();
+  let { view }: { view: MultiverseView } = $props();
 
   const table = useTable();
   const returns = $derived(
@@ -38,7 +38,7 @@
     Level {view.level} · {view.experience.now}{view.experience.full ? ` of ${view.experience.full}` : ""} experience
   </button>
   {#each view.bench as { name, icon } (name)}<p class="faint"><Icon name={icon} /> {name} is sitting out.</p>{/each}
-  <Acts of={returns} />
+  <AnswerButtons of={returns} />
 </section>
 
 <style>

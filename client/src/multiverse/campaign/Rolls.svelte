@@ -1,12 +1,12 @@
 <script lang="ts">
-  import Acts from "../../table/Acts.svelte";
   import type { Offer } from "../../table/connection.svelte";
-  import type { Battle } from "../../wire";
+  import AnswerButtons from "../../table/prompts/AnswerButtons.svelte";
+  import type { MultiverseView } from "../../wire";
   import { chance } from "./asked";
-  import Who from "./Who.svelte";
+  import HeroPicker from "./HeroPicker.svelte";
 
   /** Things that any Hero could roll for, each shown once. */
-  let { view, of }: { view: Battle; of: Offer[] } = $props();
+  let { view, of }: { view: MultiverseView; of: Offer[] } = $props();
 
   let who = $state<string>();
   const heroes = $derived(view.actors.filter(({ id }) => of.some(({ button }) => button.answer.actor === id)));
@@ -21,8 +21,8 @@
   );
 </script>
 
-<div class="cards"><Acts of={shown} /></div>
-<Who {heroes} bind:who />
+<div class="cards"><AnswerButtons of={shown} /></div>
+<HeroPicker {heroes} bind:who />
 
 <style>
   .cards {

@@ -1,16 +1,16 @@
 <script lang="ts">
   import { tick } from "svelte";
-  import Acts from "../../table/Acts.svelte";
   import { offers, useTable } from "../../table/connection.svelte";
+  import AnswerButtons from "../../table/prompts/AnswerButtons.svelte";
   import Icon from "../../ui/Icon.svelte";
-  import type { Battle, JourneyView, Screen } from "../../wire";
+  import type { MultiverseView, AdventureView, Screen } from "../../wire";
   import Advance from "./Advance.svelte";
   import { partyQuestion } from "./asked";
   import Choices from "./Choices.svelte";
-  import Latest from "./Latest.svelte";
+  import RecentEvents from "./RecentEvents.svelte";
 
   /** A scene with no map, or the adventure's ending. */
-  let { screen, view, journey }: { screen: Screen; view: Battle; journey: JourneyView } = $props();
+  let { screen, view, journey }: { screen: Screen; view: MultiverseView; journey: AdventureView } = $props();
 
   const table = useTable();
   const ENDINGS = { victory: "laurels-trophy", defeat: "tombstone", retreat: "run" };
@@ -34,10 +34,10 @@
     </header>
     {#if opening && !ending}<p class="story"><i>{journey.hook.text}</i></p>{/if}
     <p class="story text">{shown.text}</p>
-    <div bind:this={latest} style:scroll-margin-top="8px"><Latest contest={journey.contest} /></div>
+    <div bind:this={latest} style:scroll-margin-top="8px"><RecentEvents contest={journey.contest} /></div>
     {#if ending}
       <Advance />
-      <Acts of={offers([partyQuestion(table, "concluded")].filter(Boolean), "main")} />
+      <AnswerButtons of={offers([partyQuestion(table, "concluded")].filter(Boolean), "main")} />
     {:else}
       <Choices {screen} {view} {journey} />
     {/if}

@@ -1,4 +1,4 @@
-import { xy } from "../squares";
+import { xy } from "../map/squares";
 
 /** Hexes are drawn one unit wide, every second row set off to the right. */
 export const RISE = Math.sqrt(3) / 2;

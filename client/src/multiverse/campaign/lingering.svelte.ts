@@ -1,13 +1,13 @@
-import { isSeated } from "../../table/chairs";
 import type { Connection } from "../../table/connection.svelte";
-import type { Battle, Question } from "../../wire";
+import { isSeated } from "../../table/seats/seats";
+import type { MultiverseView, Question } from "../../wire";
 
 const BUSY = "Wait until the step in hand is settled.";
 
 /** The party is at large, but a step that somebody else must settle has taken the place of its questions. */
 function interrupted(table: Connection) {
   const screen = table.screen!;
-  const { phase } = screen.view as Battle;
+  const { phase } = screen.view as MultiverseView;
   const asked = screen.questions.some(({ blocking, kind }) => blocking || kind === "scene");
   return ["scene", "exploring"].includes(phase) && isSeated(screen) && !asked;
 }

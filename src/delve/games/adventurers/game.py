@@ -5,19 +5,21 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct, field
 
-from delve.games.adventurers import gathering, hazards, leaving, narration, rulings, sheets
 from delve.games.adventurers.bots.adventurer import Player
 from delve.games.adventurers.bots.gamemaster import Gamemaster
 from delve.games.adventurers.bots.party import Leader
-from delve.games.adventurers.catalog import Catalog, catalog
-from delve.games.adventurers.clues import quest_of
-from delve.games.adventurers.entries import Content
-from delve.games.adventurers.exploring import at_leisure
-from delve.games.adventurers.openings import QuickStart, opening, with_companions
-from delve.games.adventurers.view import Sight
-from delve.games.adventurers.view_types import View
-from delve.games.adventurers.wording import questions, story
-from delve.games.adventurers.world import DUNGEON, HAZARDS, MONSTERS, SLOTS, STORY, Play, World
+from delve.games.adventurers.core import narration
+from delve.games.adventurers.core.clues import quest_of
+from delve.games.adventurers.expedition import anytime_actions, leaving, lobby
+from delve.games.adventurers.expedition.exploring import is_exploring
+from delve.games.adventurers.model.entries import Content
+from delve.games.adventurers.model.view_types import AdventurersView
+from delve.games.adventurers.model.world import DUNGEON, HAZARDS, MONSTERS, SLOTS, STORY, Play, World
+from delve.games.adventurers.quick_start import QuickStart, opening, with_companions
+from delve.games.adventurers.referee import hazards, rulings
+from delve.games.adventurers.view.build import ViewBuilder
+from delve.games.adventurers.view.catalog import Catalog, catalog
+from delve.games.adventurers.wording import log_lines, questions
 from delve.kernel import frames
 from delve.kernel.display import Button, Line, Question
 from delve.kernel.events import Event, Notice
@@ -38,7 +40,7 @@ else:
     AnyFrame = union_of(frames.Frame, __package__)
 
 
-class State(Struct):
+class GameState(Struct):
     world: World = field(default_factory=World)
     stack: list[AnyFrame] = field(default_factory=list)
 
@@ -48,7 +50,7 @@ class Adventurers:
     title = "DELVE Adventurer's Guide"
     referee = "gamemaster"
     format = 2
-    state_type: Any = State
+    state_type: Any = GameState
     setup_type: Any = QuickStart
     answer_type: Any = union_of(Answer, __package__) | Rolled
     event_type: Any = union_of(Event, __package__)
@@ -56,30 +58,30 @@ class Adventurers:
     def __init__(self, content: Content) -> None:
         self.content = content
 
-    def play(self, state: State) -> Play:
+    def play(self, state: GameState) -> Play:
         return frames.Play(state.world, state.stack, self.content)
 
-    def start(self) -> State:
-        return State()
+    def start(self) -> GameState:
+        return GameState()
 
-    def roles(self, state: State) -> list[Role]:
+    def roles(self, state: GameState) -> list[Role]:
         present = {who.id: Role(who.id, "player", who.name, who.icon) for who in state.world.party}
         return [*(present.get(slot, Role(slot, "player", "A new adventurer", empty=True)) for slot in SLOTS), *DUTIES]
 
-    def prompts(self, state: State) -> list[Prompt]:
+    def prompts(self, state: GameState) -> list[Prompt]:
         play = self.play(state)
         return [*play.prompts(), *_open_prompts(play)]
 
-    def apply(self, draft: State, prompt: Prompt, answer: Answer) -> list[Notice]:
+    def apply(self, draft: GameState, prompt: Prompt, answer: Answer) -> list[Notice]:
         return self.play(draft).answer(prompt, answer)
 
-    def view(self, state: State, seat: Seat, public: View | None = None) -> View:
-        return Sight(self.play(state), seat).view(public)
+    def view(self, state: GameState, seat: Seat, public: AdventurersView | None = None) -> AdventurersView:
+        return ViewBuilder(self.play(state), seat).view(public)
 
-    def outcome(self, state: State) -> Outcome | None:
+    def outcome(self, state: GameState) -> Outcome | None:
         return state.world.outcome
 
-    def roll(self, state: State) -> Prompt | None:
+    def roll(self, state: GameState) -> Prompt | None:
         return self.play(state).roll()
 
     def viewpoint(self, seat: Seat) -> bool:
@@ -91,32 +93,32 @@ class Adventurers:
     def catalog(self) -> Catalog:
         return catalog(self.content)
 
-    def bot(self, state: State, prompt: Prompt, people: frozenset[str]) -> Answer | None:
+    def bot(self, state: GameState, prompt: Prompt, people: frozenset[str]) -> Answer | None:
         play = self.play(state)
         if prompt.role in SLOTS or prompt.role == PARTY:
             player = Leader if prompt.role == PARTY else Player
-            return player(self.content, Sight(play, Seat()), prompt, people).decide()
+            return player(self.content, ViewBuilder(play, Seat()), prompt, people).decide()
         return Gamemaster(play, prompt).decide()
 
-    def ask(self, state: State, view: View, prompt: Prompt) -> Question:
+    def describe_prompt(self, state: GameState, view: AdventurersView, prompt: Prompt) -> Question:
         return questions.question(self.play(state), view, prompt)
 
-    def previews(self, state: State, seat: Seat, subject: str) -> list[Button]:
+    def previews(self, state: GameState, seat: Seat, subject: str) -> list[Button]:
         """Everyone plans at once, so nobody waits for a turn."""
         return []
 
-    def tell(self, event: Event) -> Line | None:
-        return story.tell(self.content, event)
+    def describe_event(self, event: Event) -> Line | None:
+        return log_lines.describe_event(self.content, event)
 
-    def pictures(self, state: State) -> frozenset[str]:
+    def pictures(self, state: GameState) -> frozenset[str]:
         return frozenset()
 
-    def summary(self, state: State) -> tuple[str, str]:
+    def summary(self, state: GameState) -> tuple[str, str]:
         world = state.world
         title = self.content.quests[world.quest].name if world.quest else "A new expedition"
         if world.phase == "delving":
             goal = f"{'carrying out' if world.prize else 'seeking'} {quest_of(self.play(state)).prize}"
-            return title, f"{story.level_name(world.area.depth)}, {world.area.name}, {goal}"
+            return title, f"{log_lines.level_name(world.area.depth)}, {world.area.name}, {goal}"
         return title, {"gathering": "Gathering the party", "outside": "Outside"}.get(
             world.phase, str(world.outcome).title()
         )
@@ -126,14 +128,14 @@ def _open_prompts(play: Play) -> Iterator[Prompt]:
     """What can be answered whatever else is being asked."""
     world = play.world
     if not play.stack:
-        yield from gathering.prompts(play)
-    if at_leisure(play) or (world.phase == "gathering" and not play.stack):
-        yield from gathering.vacancies(play)
-    if at_leisure(play) or world.phase != "delving":
+        yield from lobby.prompts(play)
+    if is_exploring(play) or (world.phase == "gathering" and not play.stack):
+        yield from lobby.vacancies(play)
+    if is_exploring(play) or world.phase != "delving":
         yield from leaving.level_prompts(play)
     if world.phase == "delving":
         yield from narration.prompts(play)
-        yield from (sheets.prompt(play, who, at_leisure(play)) for who in world.living)
+        yield from (anytime_actions.prompt(play, who, is_exploring(play)) for who in world.living)
         yield hazards.prompt(play)
         yield rulings.prompt(play)
-    yield from map(sheets.habits_prompt, world.living)
+    yield from map(anytime_actions.habits_prompt, world.living)

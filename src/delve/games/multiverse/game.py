@@ -7,15 +7,19 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct, field
 
-from delve.games.multiverse import endings, gathering, openings, orders, rulings, view, vision
-from delve.games.multiverse.bots import choices, driving
-from delve.games.multiverse.campaign import clashes, contests, menus
-from delve.games.multiverse.campaign.entries import Site
-from delve.games.multiverse.contents import Content
-from delve.games.multiverse.entries import Encounter
-from delve.games.multiverse.view_types import Battle
-from delve.games.multiverse.wording import calendar, previews, questions, story
-from delve.games.multiverse.world import CALLS, CREATURES, SLOTS, Play, World
+from delve.games.multiverse import open_prompts, quick_start
+from delve.games.multiverse.bots import dispatch, fast_path
+from delve.games.multiverse.campaign import encounter_flow, lobby, social_conflict
+from delve.games.multiverse.combat import endings, standing_orders
+from delve.games.multiverse.entries.adventures import Site
+from delve.games.multiverse.entries.combat import Encounter
+from delve.games.multiverse.entries.content import Content
+from delve.games.multiverse.model.view_types import MultiverseView
+from delve.games.multiverse.model.world import CALLS, CREATURES, SLOTS, Play, World
+from delve.games.multiverse.referee import combat_tools
+from delve.games.multiverse.stats import vision
+from delve.games.multiverse.view import combat_view
+from delve.games.multiverse.wording import calendar, log_lines, previews, questions
 from delve.kernel import frames
 from delve.kernel.display import Button, Line, Question
 from delve.kernel.events import Event, Notice
@@ -34,7 +38,7 @@ else:
     AnyFrame = union_of(frames.Frame, __package__)
 
 
-class State(Struct, dict=True):
+class GameState(Struct, dict=True):
     world: World = field(default_factory=World)
     stack: list[AnyFrame] = field(default_factory=list)
 
@@ -49,26 +53,26 @@ class Multiverse:
     title = "Delve Multiverse"
     referee = "Delve Master"
     format = 2
-    state_type: Any = State
-    setup_type: Any = openings.QuickStart
+    state_type: Any = GameState
+    setup_type: Any = quick_start.QuickStart
     answer_type: Any = union_of(Answer, __package__) | Rolled
     event_type: Any = union_of(Event, __package__)
 
     def __init__(self, content: Content) -> None:
         self.content = content
 
-    def play(self, state: State, only_looking: bool = True) -> Play:
-        return frames.Play(state.world, state.stack, self.content, only_looking)
+    def play(self, state: GameState, read_only: bool = True) -> Play:
+        return frames.Play(state.world, state.stack, self.content, read_only)
 
-    def _showing(self, state: State) -> Play:
+    def _showing(self, state: GameState) -> Play:
         play = self.play(state)
         play.memo = state.memo
         return play
 
-    def start(self) -> State:
-        return State()
+    def start(self) -> GameState:
+        return GameState()
 
-    def roles(self, state: State) -> list[Role]:
+    def roles(self, state: GameState) -> list[Role]:
         cast = {
             actor.role: Role(actor.role, "player", actor.name, actor.kind.icon)
             for actor in (*state.world.party, *state.world.bench)
@@ -77,83 +81,83 @@ class Multiverse:
         heroes = [cast.pop(slot, Role(slot, "player", "A new Hero", empty=True)) for slot in SLOTS]
         return [*heroes, *cast.values(), *DUTIES]
 
-    def prompts(self, state: State) -> list[Prompt]:
+    def prompts(self, state: GameState) -> list[Prompt]:
         play = self.play(state)
-        asked = (*(vision.veiled(play, prompt) for prompt in play.prompts()), *_open_prompts(play))
-        return [copy for prompt in asked for copy in menus.with_the_delve_master(prompt)]
+        asked = (*(vision.mark_unseen(play, prompt) for prompt in play.prompts()), *_open_prompts(play))
+        return [copy for prompt in asked for copy in open_prompts.with_the_delve_master(prompt)]
 
-    def apply(self, draft: State, prompt: Prompt, answer: Answer) -> list[Notice]:
-        play = self.play(draft, only_looking=False)
+    def apply(self, draft: GameState, prompt: Prompt, answer: Answer) -> list[Notice]:
+        play = self.play(draft, read_only=False)
         prompt.check(answer)
         draft.memo.clear()
-        answer.enact(play, prompt.role)
-        vision.look(play)
-        play.run_on()
+        answer.apply(play, prompt.role)
+        vision.update_visibility(play)
+        play.run_until_prompt()
         if play.world.dormant and play.world.phase != "ended":
-            clashes.wake(play)
-        vision.look(play)
+            encounter_flow.wake(play)
+        vision.update_visibility(play)
         return play.notices
 
-    def view(self, state: State, seat: Seat, public: Battle | None = None) -> Battle:
-        return view.build(self._showing(state), seat.sees_secrets)
+    def view(self, state: GameState, seat: Seat, public: MultiverseView | None = None) -> MultiverseView:
+        return combat_view.build(self._showing(state), seat.sees_secrets)
 
-    def outcome(self, state: State) -> Outcome | None:
+    def outcome(self, state: GameState) -> Outcome | None:
         journey = state.world.journey
         return (journey.ending.outcome if journey.ending else None) if journey else state.world.outcome
 
-    def roll(self, state: State) -> Prompt | None:
+    def roll(self, state: GameState) -> Prompt | None:
         return self.play(state).roll()
 
     def viewpoint(self, seat: Seat) -> bool:
         return seat.sees_secrets
 
-    def opening(self, setup: openings.QuickStart) -> list[tuple[str, Answer]]:
-        return openings.quick(self.content, setup)
+    def opening(self, setup: quick_start.QuickStart) -> list[tuple[str, Answer]]:
+        return quick_start.quick(self.content, setup)
 
-    def catalog(self) -> openings.Compendium:
-        return openings.compendium(self.content)
+    def catalog(self) -> quick_start.Compendium:
+        return quick_start.compendium(self.content)
 
-    def bot(self, state: State, prompt: Prompt, people: frozenset[str]) -> Answer | None:
-        return choices.decide(self.play(state), prompt, people)
+    def bot(self, state: GameState, prompt: Prompt, people: frozenset[str]) -> Answer | None:
+        return dispatch.decide(self.play(state), prompt, people)
 
-    def shortcut(self, state: State, bots: frozenset[str], dice: Random) -> tuple[Prompt, Answer] | None:
-        return driving.shortcut(self.play(state), bots, dice)
+    def shortcut(self, state: GameState, bots: frozenset[str], rng: Random) -> tuple[Prompt, Answer] | None:
+        return fast_path.shortcut(self.play(state), bots, rng)
 
-    def ask(self, state: State, view: Battle, prompt: Prompt) -> Question:
+    def describe_prompt(self, state: GameState, view: MultiverseView, prompt: Prompt) -> Question:
         return questions.question(self._showing(state), prompt)
 
-    def previews(self, state: State, seat: Seat, subject: str) -> list[Button]:
+    def previews(self, state: GameState, seat: Seat, subject: str) -> list[Button]:
         return list(previews.of(self._showing(state), seat.roles, subject))
 
-    def tell(self, event: Event) -> Line | None:
-        return story.tell(event)
+    def describe_event(self, event: Event) -> Line | None:
+        return log_lines.describe_event(event)
 
-    def pictures(self, state: State) -> frozenset[str]:
+    def pictures(self, state: GameState) -> frozenset[str]:
         journey = state.world.journey
         adventures = (*self.content.adventures.values(), *([journey.adventure] if journey else []))
         sites = (scene for adventure in adventures for scene in adventure.scenes.values() if isinstance(scene, Site))
         plans: tuple[Encounter | Site, ...] = (*self.content.encounters.values(), *sites)
         return frozenset({state.world.picture, *(plan.picture for plan in plans)} - {""})
 
-    def summary(self, state: State) -> tuple[str, str]:
+    def summary(self, state: GameState) -> tuple[str, str]:
         world = state.world
         if journey := world.journey:
             where = journey.ending.name if journey.ending else world.title or journey.scene.name
             return journey.adventure.name, f"{where}, {calendar.date(world.minutes)}"
         places = {"gathering": "Gathering the Heroes", "setup": "About to begin", "fighting": f"Round {world.round}"}
-        return world.title or self.title, story.ENDINGS[world.outcome] if world.outcome else places[world.phase]
+        return world.title or self.title, log_lines.ENDINGS[world.outcome] if world.outcome else places[world.phase]
 
 
 def _open_prompts(play: Play) -> Iterator[Prompt]:
     """What can be answered whatever else is being asked."""
     phase = play.world.phase
     if not play.stack:
-        yield from menus.prompts(play)
+        yield from open_prompts.prompts(play)
     elif phase == "gathering":
         return
     if phase == "fighting":
-        yield endings.party_prompt(play, *contests.parleys(play))
+        yield endings.party_prompt(play, *social_conflict.parleys(play))
     if phase in ("setup", "fighting") or (phase != "ended" and not play.stack):
-        yield from gathering.vacancies(play)
-        yield from orders.prompts(play)
-    yield rulings.prompt(play)
+        yield from lobby.vacancies(play)
+        yield from standing_orders.prompts(play)
+    yield combat_tools.prompt(play)

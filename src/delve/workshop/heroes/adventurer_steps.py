@@ -5,14 +5,14 @@ from random import Random
 
 from msgspec.structs import asdict, replace
 
-from delve.games.adventurers import custom
-from delve.games.adventurers.custom import MOST_LETTERS, RATINGS, RecordSheet
-from delve.games.adventurers.entries import SPECIALS, TRAITS, Content, Gear, Profile, Trait
+from delve.games.adventurers.model import record_sheet
+from delve.games.adventurers.model.entries import SPECIALS, TRAITS, Content, Gear, Profile, Trait
+from delve.games.adventurers.model.record_sheet import MAX_LETTERS, RATINGS, RecordSheet
+from delve.kernel.english import counted
 from delve.kernel.names import tidy_name
 from delve.kernel.prompts import Refusal
-from delve.kernel.words import counted
-from delve.workshop.heroes import folios
-from delve.workshop.heroes.offers import BuilderBlank, BuilderDial, BuilderSection, BuilderStep, Counter
+from delve.workshop.heroes import summaries
+from delve.workshop.heroes.builder_options import BuilderBase, BuilderBlank, BuilderDial, BuilderSection, BuilderStep
 from delve.workshop.reference.articles import of_special
 from delve.workshop.reference.entries import numbers
 
@@ -23,7 +23,7 @@ BLANK = RecordSheet(
 GEAR = {"hand": "Hand-to-hand weapon", "ranged": "Ranged weapon", "defense": "Defensive item"}
 
 
-class AdventurerSteps(Counter[RecordSheet]):
+class AdventurerSteps(BuilderBase[RecordSheet]):
     """One who is `seasoned` keeps the Specials that they have."""
 
     def __init__(self, content: Content, draft: RecordSheet | None) -> None:
@@ -31,7 +31,7 @@ class AdventurerSteps(Counter[RecordSheet]):
         sheet = draft or BLANK
         if len(sheet.traits) < len(TRAITS):
             raise Refusal("An adventurer has all six traits.")
-        pairs = list(zip(sheet.treasure, custom.keepsakes(sheet), strict=True))
+        pairs = list(zip(sheet.treasure, record_sheet.saved_treasures(sheet), strict=True))
         lost = {one.item for _, one in pairs if one.item and one.item not in content.treasures}
         self.content, self.seasoned = content, sheet.level > 1 or sheet.overruled
         self.hero = replace(sheet, treasure=tuple(kept for kept, one in pairs if one.item not in lost))
@@ -52,11 +52,11 @@ class AdventurerSteps(Counter[RecordSheet]):
         }
         return [BuilderStep(title, wishes, []) for title, wishes in todo.items()]
 
-    def chosen_for(self, step: int | None, luck: Random) -> RecordSheet:
+    def chosen_for(self, step: int | None, rng: Random) -> RecordSheet:
         """After the profile that it began from, or else the one whose traits are most like its own."""
         sheet, profiles = self.hero, list(self.content.profiles.values())
         if step == 0 or (step is None and replace(sheet, name="") == BLANK):
-            sheet = self._after(luck.choice(profiles))
+            sheet = self._after(rng.choice(profiles))
         like = min(
             profiles,
             key=lambda one: (
@@ -76,8 +76,8 @@ class AdventurerSteps(Counter[RecordSheet]):
         gear = replace(self.hero.gear, **{name: texts[name] for name in GEAR if name in texts})
         return replace(self.hero, name=texts.get("name", self.hero.name), gear=gear)
 
-    def folio(self) -> folios.Folio:
-        return folios.of_adventurer(self.content, self.hero)
+    def folio(self) -> summaries.HeroSummary:
+        return summaries.of_adventurer(self.content, self.hero)
 
     def sections(self, step: int) -> list[BuilderSection]:
         return list((self._profiles, self._traits, self._specials, self._story)[step]())
@@ -85,7 +85,7 @@ class AdventurerSteps(Counter[RecordSheet]):
     def _after(self, profile: Profile) -> RecordSheet:
         if self.seasoned:
             return replace(self.hero, profile=profile.name, icon=profile.icon, gear=profile.gear)
-        return replace(custom.of_profile(profile), name=self.hero.name, treasure=self.hero.treasure)
+        return replace(record_sheet.of_profile(profile), name=self.hero.name, treasure=self.hero.treasure)
 
     def _profiles(self) -> Iterator[BuilderSection]:
         offers = (
@@ -103,7 +103,8 @@ class AdventurerSteps(Counter[RecordSheet]):
         """It trades numbers with the next trait up or down. Health from Levels stays with Health."""
         sheet = self.hero
         base = {
-            name: rating - custom.health_gained(sheet) * (name == "health") for name, rating in sheet.traits.items()
+            name: rating - record_sheet.health_gained(sheet) * (name == "health")
+            for name, rating in sheet.traits.items()
         }
         other = next((name for name in TRAITS if base[name] == base[trait] + by), None)
         if sheet.overruled:
@@ -144,7 +145,7 @@ class AdventurerSteps(Counter[RecordSheet]):
 
     def _story(self) -> Iterator[BuilderSection]:
         sheet = self.hero
-        yield BuilderSection("name", "Your name", blanks=(BuilderBlank("name", "Name", sheet.name, MOST_LETTERS),))
+        yield BuilderSection("name", "Your name", blanks=(BuilderBlank("name", "Name", sheet.name, MAX_LETTERS),))
         yield self.portraits(one.icon for one in self.content.profiles.values())
-        blanks = (BuilderBlank(name, label, asdict(sheet.gear)[name], MOST_LETTERS) for name, label in GEAR.items())
+        blanks = (BuilderBlank(name, label, asdict(sheet.gear)[name], MAX_LETTERS) for name, label in GEAR.items())
         yield BuilderSection("gear", "Gear", "How it is described changes no number.", blanks=tuple(blanks))

@@ -7,20 +7,20 @@ from typing import Any
 import msgspec
 import tomli_w
 
-from delve.games.adventurers import entries as adventurers
-from delve.games.multiverse import building
-from delve.games.multiverse.contents import Content
-from delve.games.multiverse.entries import ATTRIBUTES
+from delve.games.adventurers.model import entries as adventurers
+from delve.games.multiverse.entries.combat import ATTRIBUTES
+from delve.games.multiverse.entries.content import Content
+from delve.games.multiverse.heroes import hero_rules
 from delve.kernel.game import Game
 from delve.kernel.prompts import Refusal
-from delve.packs import pages
+from delve.packs import toml_files
 from delve.packs.loading import Entry
 from delve.packs.mistakes import PackError
-from delve.packs.reading import fold
-from delve.workshop.heroes import crafts
+from delve.packs.validation import normalize
+from delve.workshop.heroes import adapters
 from delve.workshop.heroes.adventurer_steps import BLANK
 
-MOST_BYTES = 100_000
+MAX_BYTES = 100_000
 Fields = dict[str, Any]
 _LAYOUTS = {
     "adventurers": 'A record sheet has name = "…" and specials = ["…", "…"] at the top, and then a [traits] section.',
@@ -28,13 +28,13 @@ _LAYOUTS = {
 }
 
 
-def write(game: str, hero: crafts.AnyHero) -> str:
+def write(game: str, hero: adapters.AnyHero) -> str:
     fields = msgspec.json.decode(msgspec.json.encode(hero))
     top = {"game": game, "name": hero.name, "level": hero.level}
     return tomli_w.dumps(top | {key: value for key, value in fields.items() if key not in ("id", "source")})
 
 
-def read(file: bytes, game_of: Callable[[str], Game]) -> tuple[Game, crafts.AnyHero]:
+def read(file: bytes, game_of: Callable[[str], Game]) -> tuple[Game, adapters.AnyHero]:
     """Checked against the content that `game_of` gives for the file's game."""
     fields = _lowered(_parsed(file))
     usual = "multiverse" if fields.keys() & {"people", "class", "boosts"} else "adventurers"
@@ -42,7 +42,7 @@ def read(file: bytes, game_of: Callable[[str], Game]) -> tuple[Game, crafts.AnyH
     game = game_of(name)
     if not fields:
         raise Refusal("There is no Hero in this file.")
-    kind = crafts.CRAFTS[name].kind
+    kind = adapters.CRAFTS[name].kind
     tops = {one.encode_name for one in msgspec.structs.fields(kind)}
     for section in ("traits", "boosts", "talents"):
         if isinstance(fields.get(section), dict) and (strays := fields[section].keys() & tops):
@@ -50,26 +50,26 @@ def read(file: bytes, game_of: Callable[[str], Game]) -> tuple[Game, crafts.AnyH
     content: Any = game.content
     fields = _multiverse(content, fields) if name == "multiverse" else _adventurer(content, fields)
     try:
-        hero = crafts.tidied(msgspec.convert(fields, kind, strict=False))
+        hero = adapters.clean_up(msgspec.convert(fields, kind, strict=False))
     except msgspec.ValidationError as error:
         cause, _, where = str(error).partition(" - at `$.")
         raise Refusal(f"{where.rstrip('`')}: {cause}." if where else f"{cause}. {_LAYOUTS[name]}") from None
-    if mistake := crafts.mistake(game, hero):
+    if mistake := adapters.why_not_play(game, hero):
         raise Refusal(mistake)
     return game, hero
 
 
 def _parsed(file: bytes) -> Fields:
-    if len(file) > MOST_BYTES:
-        raise Refusal(f"That is too large to be a Hero's file: the limit is {MOST_BYTES:,} bytes.")
+    if len(file) > MAX_BYTES:
+        raise Refusal(f"That is too large to be a Hero's file: the limit is {MAX_BYTES:,} bytes.")
     try:
-        return pages.parse("", pages.text_of("", file))
+        return toml_files.parse("", toml_files.text_of("", file))
     except PackError as error:
         raise Refusal(str(error)) from None
 
 
 def _word(value: Any) -> Any:
-    return fold(value) if isinstance(value, str) else value
+    return normalize(value) if isinstance(value, str) else value
 
 
 def _lowered(table: Fields, depth: int = 2) -> Fields:
@@ -129,7 +129,7 @@ def _multiverse(content: Content, fields: Fields) -> Fields:
         "class": content.classes,
         "goal": content.goals,
         "bond": content.bonds,
-        "specialty": tuple(sorted(building.weapon_groups(content))),
+        "specialty": tuple(sorted(hero_rules.weapon_groups(content))),
         "armor_by": ("agility", "endurance"),
     }
     for name, known in named.items():
@@ -140,7 +140,7 @@ def _multiverse(content: Content, fields: Fields) -> Fields:
     # Items and creatures have talents too, which may share a name with a Hero's.
     talents = dict(sorted(content.talents.items(), key=lambda pair: bool(pair[1].open_to)))
     _section(fields, "boosts", ATTRIBUTES, _number)
-    _section(fields, "talents", tuple(building.SLOTS), lambda field, value: _one_of(field, value, talents))
+    _section(fields, "talents", tuple(hero_rules.SLOTS), lambda field, value: _one_of(field, value, talents))
     _list(fields, "raised", ATTRIBUTES)
     _list(fields, "spells", talents)
     _list(fields, "gear", content.items)

@@ -5,42 +5,42 @@ from random import Random
 
 from msgspec.structs import replace
 
-from delve.games.multiverse import builder, building, muster
-from delve.games.multiverse.builder import STEPS, UNDECIDED
-from delve.games.multiverse.contents import Content
-from delve.games.multiverse.entries import ATTRIBUTES, Gear, Item, Talent
-from delve.games.multiverse.hero_entries import (
+from delve.games.multiverse.entries.combat import ATTRIBUTES, Gear, Item, Talent
+from delve.games.multiverse.entries.content import Content
+from delve.games.multiverse.entries.heroes import (
     BOOSTS,
-    MOST_BOOSTS,
-    MOST_GEAR,
-    MOST_LETTERS,
+    MAX_BOOSTS,
+    MAX_GEAR,
+    MAX_LETTERS,
     RAISES,
     TOP_LEVEL,
     Hero,
     Slot,
 )
-from delve.games.multiverse.wording import blocks
+from delve.games.multiverse.heroes import builder, hero_rules, to_actor
+from delve.games.multiverse.heroes.builder import STEPS, UNDECIDED
+from delve.games.multiverse.wording import rules_blocks
+from delve.kernel.english import listed
 from delve.kernel.prompts import Refusal
-from delve.kernel.words import listed
-from delve.workshop.heroes import folios
-from delve.workshop.heroes.offers import (
+from delve.workshop.heroes import summaries
+from delve.workshop.heroes.builder_options import (
+    BuilderBase,
     BuilderBlank,
     BuilderDial,
     BuilderOffer,
     BuilderSection,
     BuilderStep,
-    Counter,
 )
 from delve.workshop.heroes.set_aside import SetAside
 from delve.workshop.reference import entries
 from delve.workshop.reference.articles import Article, of_talent
 
 
-class HeroSteps(Counter[Hero]):
+class HeroSteps(BuilderBase[Hero]):
     def __init__(self, content: Content, draft: Hero | None) -> None:
         super().__init__()
-        if draft and len(draft.gear) > MOST_GEAR:
-            raise Refusal(f"A Hero carries {MOST_GEAR} things at most.")
+        if draft and len(draft.gear) > MAX_GEAR:
+            raise Refusal(f"A Hero carries {MAX_GEAR} things at most.")
         self.content = builder.with_blanks(content)
         self.hero, self.dropped = builder.rechecked(self.content, draft or builder.BLANK)
 
@@ -71,14 +71,14 @@ class HeroSteps(Counter[Hero]):
             for step in STEPS
         ]
 
-    def chosen_for(self, step: int | None, luck: Random) -> Hero:
-        return builder.chosen_for(self.content, self.hero, None if step is None else STEPS[step], luck)
+    def chosen_for(self, step: int | None, rng: Random) -> Hero:
+        return builder.chosen_for(self.content, self.hero, None if step is None else STEPS[step], rng)
 
     def written(self, texts: dict[str, str]) -> Hero:
         return replace(self.hero, **{name: texts[name] for name in ("name", "text", "companion") if name in texts})
 
-    def folio(self) -> folios.Folio:
-        folio, hero = folios.of_hero(self.content, self.hero), self.hero
+    def folio(self) -> summaries.HeroSummary:
+        folio, hero = summaries.of_hero(self.content, self.hero), self.hero
         if UNDECIDED in (hero.people, hero.calling):
             del folio.numbers["hits"]
         if hero.people == UNDECIDED:
@@ -105,14 +105,14 @@ class HeroSteps(Counter[Hero]):
         if STEPS[step] in ("attributes", "talent") and (refitted := builder.refitted(self.content, self.hero)):
             calling = self.content.classes[self.hero.calling]
             best = calling.favors[0]
-            score = building.attributes(self.content, self.hero)[best]
+            score = hero_rules.attributes(self.content, self.hero)[best]
             note = f"Your class leans on {best.title()}, and yours is {score}."
             offer = self.offer("refit", "Move my boosts to suit it", refitted, icon=calling.icon)
             yield BuilderSection("refit", "A poor fit", note, "chips", (offer,))
 
     def _boosts(self, folded: bool) -> BuilderSection:
         content, hero = self.content, self.hero
-        scores, favors = building.attributes(content, hero), content.classes[hero.calling].favors[:2]
+        scores, favors = hero_rules.attributes(content, hero), content.classes[hero.calling].favors[:2]
         dials = []
         for name in ATTRIBUTES:
             placed, label = hero.boosts.get(name, 0), name.title()
@@ -123,7 +123,7 @@ class HeroSteps(Counter[Hero]):
             note = content.terms[name].text + " Your class favors it." * (name in favors)
             dials.append(BuilderDial(label, scores[name], note, less, more))
         note = f"{builder.boosts_left(hero)} of {BOOSTS} left"
-        note += f". {MOST_BOOSTS} at most go in one attribute, and they can wait until any later step." * (not folded)
+        note += f". {MAX_BOOSTS} at most go in one attribute, and they can wait until any later step." * (not folded)
         return BuilderSection("boosts", "Boosts", note, dials=tuple(dials), folds=folded)
 
     def _kindred(self, id: str, article: Article, talents: tuple[str, ...], result: Hero) -> BuilderOffer:
@@ -182,24 +182,24 @@ class HeroSteps(Counter[Hero]):
     def _talent(self, slot: Slot | None, talent: Talent) -> BuilderOffer:
         content, hero = self.content, self.hero
         chosen = hero.talents.get(slot) == talent.id if slot else talent.id in hero.spells
-        barred = None if chosen else building.why_not(content, hero, slot, talent)
+        barred = None if chosen else hero_rules.why_not_learn(content, hero, slot, talent)
         if slot:
             others = {key: one for key, one in hero.talents.items() if key != slot}
             result = replace(hero, talents=others if chosen else {**others, slot: talent.id})
         else:
             rest = tuple(one for one in hero.spells if one != talent.id)
             result = replace(hero, spells=rest if chosen else (*rest, talent.id))
-            if not chosen and building.spells_due(content, hero) <= 0:
+            if not chosen and hero_rules.spells_due(content, hero) <= 0:
                 barred = barred or "You know all the spells that you can. Tap one to put it back."
         article = of_talent(content, talent)
         return self.offer(
             f"{slot or 'spell'} {talent.id}", talent.name, result, barred, icon=talent.icon, chosen=chosen,
-            note=blocks.gist(content, talent), aside=article.tagline.partition(" · ")[0], rules=(article,),
+            note=rules_blocks.gist(content, talent), aside=article.tagline.partition(" · ")[0], rules=(article,),
         )  # fmt: skip
 
     def _talent_list(self, slot: Slot | None) -> tuple[BuilderOffer, ...]:
         """What is out of reach comes last. Taking a talent does not change the order."""
-        scores = building.attributes(self.content, self.hero)
+        scores = hero_rules.attributes(self.content, self.hero)
 
         def reach(one: Talent) -> tuple[bool, bool, int]:
             return (
@@ -208,7 +208,7 @@ class HeroSteps(Counter[Hero]):
                 one.level,
             )
 
-        on_offer = sorted(building.on_offer(self.content, self.hero, slot), key=reach)
+        on_offer = sorted(hero_rules.on_offer(self.content, self.hero, slot), key=reach)
         return tuple(self._talent(slot, one) for one in on_offer)
 
     def _talents(self) -> Iterator[BuilderSection]:
@@ -216,17 +216,17 @@ class HeroSteps(Counter[Hero]):
         if hero.calling == UNDECIDED:
             yield BuilderSection("talents", "Talents", "Pick a class first: most talents come from its list.")
             return
-        unfit = {slot for slot, _, _ in building.misfits(content, hero)}
-        for slot in building.slots(content, hero):
+        unfit = {slot for slot, _, _ in hero_rules.misfits(content, hero)}
+        for slot in hero_rules.slots(content, hero):
             offers = self._talent_list(slot)
             note = next((one.label for one in offers if one.chosen), "Pick one")
             wanted = slot not in hero.talents or slot in unfit
-            yield BuilderSection(slot, building.SLOTS[slot].name, note, offers=offers, folds=True, wanted=wanted)
+            yield BuilderSection(slot, hero_rules.SLOTS[slot].name, note, offers=offers, folds=True, wanted=wanted)
         if known := content.classes[hero.calling].spells[hero.level - 1]:
             note, wanted = f"{len(hero.spells)} of {known}", len(hero.spells) < known or None in unfit
             yield BuilderSection("spells", "Spells", note, offers=self._talent_list(None), folds=True, wanted=wanted)
         if builder.needs_specialty(content, hero):
-            arms = {item.id: item for item in (*builder.wares(content), *building.items(content, hero))}.values()
+            arms = {item.id: item for item in (*builder.wares(content), *hero_rules.items(content, hero))}.values()
             groups = {item.weapon.group: item.icon for item in arms if item.weapon}
             offers = tuple(
                 self.offer(
@@ -239,16 +239,16 @@ class HeroSteps(Counter[Hero]):
                 for group, icon in sorted(groups.items())
             )
             yield BuilderSection("specialty", "Weapon specialty", look="chips", offers=offers)
-        if companion := muster.companion(content, replace(hero, companion="")):
-            blank = BuilderBlank("companion", "Companion's name", hero.companion, MOST_LETTERS["companion"])
+        if companion := to_actor.companion(content, replace(hero, companion="")):
+            blank = BuilderBlank("companion", "Companion's name", hero.companion, MAX_LETTERS["companion"])
             yield BuilderSection("companion", f"Your companion: {companion.name}", blanks=(blank,))
 
     def _ware(self, item: Item) -> BuilderOffer:
         content, hero = self.content, self.hero
-        held = building.items(content, hero).count(item)
+        held = hero_rules.items(content, hero).count(item)
         return self.offer(
             f"buy {item.id}", item.name, builder.bought(hero, item), builder.why_not_buy(content, hero, item),
-            icon=item.icon, note=blocks.item_text(content, item), rules=self._item_rules(item),
+            icon=item.icon, note=rules_blocks.item_text(content, item), rules=self._item_rules(item),
             aside=f"{item.price} silver · Mass {item.mass}" + f" · you have {held}" * bool(held),
         )  # fmt: skip
 
@@ -261,8 +261,8 @@ class HeroSteps(Counter[Hero]):
         price = builder.refund(content, holding, len(hero.gear))
         result = replace(holding, silver=hero.silver - price)
         return self.offer(
-            f"regain {index} {gear.item}", folios.condition(content, gear), result,
-            f"A Hero carries {MOST_GEAR} things at most." if len(hero.gear) >= MOST_GEAR else None,
+            f"regain {index} {gear.item}", summaries.condition(content, gear), result,
+            f"A Hero carries {MAX_GEAR} things at most." if len(hero.gear) >= MAX_GEAR else None,
             icon=content.items[gear.item].icon, aside=f"take back for {price}",
         )  # fmt: skip
 
@@ -275,13 +275,13 @@ class HeroSteps(Counter[Hero]):
         calling, wares = content.classes[hero.calling], builder.wares(content)
         if kit := tuple(self._ware(content.items[one]) for one in dict.fromkeys(calling.kit)):
             yield BuilderSection("kit", f"The {calling.name.lower()}'s usual kit", offers=kit)
-        held, (mass, carrying) = building.items(content, hero), builder.load(content, hero)
+        held, (mass, carrying) = hero_rules.items(content, hero), builder.load(content, hero)
         pack = (
             self.offer(
-                f"return {index} {gear.item}", folios.condition(content, gear), builder.put_back(content, hero, index),
+                f"return {index} {gear.item}", summaries.condition(content, gear), builder.put_back(content, hero, index),
                 icon=item.icon, aside=f"put back for {builder.refund(content, hero, index)}",
             )
-            for index, (gear, item) in enumerate(zip(building.gear(content, hero), held, strict=True))
+            for index, (gear, item) in enumerate(zip(hero_rules.gear(content, hero), held, strict=True))
         )  # fmt: skip
         note = "Over your Carrying, you are Hampered: Vulnerable, and slower." * (mass > carrying)
         yield BuilderSection("pack", "What you carry", note or "Nothing yet." * (not held), "chips", tuple(pack))
@@ -307,8 +307,8 @@ class HeroSteps(Counter[Hero]):
         content, hero = self.content, self.hero
         people, calling = content.peoples[hero.people], content.classes[hero.calling]
         blanks = (
-            BuilderBlank("name", "Name", hero.name, MOST_LETTERS["name"]),
-            BuilderBlank("text", "Who are you? (optional)", hero.text, MOST_LETTERS["text"]),
+            BuilderBlank("name", "Name", hero.name, MAX_LETTERS["name"]),
+            BuilderBlank("text", "Who are you? (optional)", hero.text, MAX_LETTERS["text"]),
         )
         names = tuple(self.offer(f"name {one}", one, replace(hero, name=one)) for one in people.names[:6])
         yield BuilderSection("name", "Your name", look="chips", offers=names, blanks=blanks)

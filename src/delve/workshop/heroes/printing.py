@@ -14,9 +14,9 @@ import typst
 import delve
 from delve.kernel.game import Game
 from delve.kernel.prompts import Refusal
-from delve.workshop.heroes.folios import Folio, Paper
+from delve.workshop.heroes.summaries import HeroSummary, Paper
 
-MOST_STAND_INS = 50
+MAX_STAND_INS = 50
 ASSETS = Path(delve.__file__).parent / "server" / "static" / "assets"
 _SYMBOL = re.compile(r'<symbol id="([^"]+)"[^>]*>(.*?)</symbol>')
 _PROBE = b'#set text(font: "Libertinus Serif")\n#for one in sys.inputs.text.codepoints() [#one ]'
@@ -56,7 +56,7 @@ def _legible(text: str) -> str:
     unusual = "".join(sorted(one for one in set(text) if not one.isascii() and unicodedata.category(one)[0] != "C"))
     for count, character in enumerate(_unprintable(unusual), 1):
         name, kind = unicodedata.name(character, "").lower(), unicodedata.category(character)
-        if kind[0] == "L" or count > MOST_STAND_INS:
+        if kind[0] == "L" or count > MAX_STAND_INS:
             raise Refusal(
                 f"The computer that runs Delve Table has no font with “{character}” ({name}). "
                 "Install one there, such as a Noto font, and start the program again."
@@ -65,7 +65,7 @@ def _legible(text: str) -> str:
     return text
 
 
-def pdf(game: Game, folio: Folio, paper: Paper) -> bytes:
+def pdf(game: Game, folio: HeroSummary, paper: Paper) -> bytes:
     names = {line.icon for part in folio.parts for line in part.lines}
     names |= {article.icon for article in (*folio.rules, *folio.cards, *folio.terms.values())}
     icons = _drawings({folio.icon, *names} - {""})

@@ -10,14 +10,14 @@ from typing import Annotated, TypeVar
 from msgspec import Meta, Struct
 from msgspec.structs import astuple, replace
 
-from delve.games.multiverse import builder, building
-from delve.games.multiverse.contents import Content
-from delve.games.multiverse.entries import Attribute, Gear
-from delve.games.multiverse.hero_entries import Hero, Slot
+from delve.games.multiverse.entries.combat import Attribute, Gear
+from delve.games.multiverse.entries.content import Content
+from delve.games.multiverse.entries.heroes import Hero, Slot
+from delve.games.multiverse.heroes import builder, hero_rules
 
 T = TypeVar("T")
-MOST_KEPT = 200
-Kept = Annotated[list[T], Meta(max_length=MOST_KEPT)]
+MAX_KEPT = 200
+Kept = Annotated[list[T], Meta(max_length=MAX_KEPT)]
 
 
 class SetAside(Struct, forbid_unknown_fields=True):
@@ -45,29 +45,29 @@ class SetAside(Struct, forbid_unknown_fields=True):
     def note_gear(self, content: Content, before: Hero, after: Hero) -> None:
         """Keep what has been put back and is not on sale, and forget what has been taken back."""
         had, has = (
-            Counter(astuple(gear) for gear in building.gear(content, hero) if not _on_sale(content, gear))
+            Counter(astuple(gear) for gear in hero_rules.gear(content, hero) if not _on_sale(content, gear))
             for hero in (before, after)
         )
         kept = Counter(map(astuple, self.gear)) + had - has
-        self.gear = [Gear(*fields) for fields in kept.elements()][-MOST_KEPT:]
+        self.gear = [Gear(*fields) for fields in kept.elements()][-MAX_KEPT:]
 
     def give_back(self, content: Content, hero: Hero) -> tuple[Hero, list[str]]:
         """The Hero with each choice that has a place again, and the names under which those were dropped."""
         names = []
         for slot, id in self.talents[::-1]:
-            free = slot in building.slots(content, hero) and slot not in hero.talents
-            if free and content.talents[id] in building.on_offer(content, hero, slot):
+            free = slot in hero_rules.slots(content, hero) and slot not in hero.talents
+            if free and content.talents[id] in hero_rules.on_offer(content, hero, slot):
                 hero = replace(hero, talents={**hero.talents, slot: id})
                 self.talents.remove((slot, id))
                 names.append(content.talents[id].name)
         for spell in [content.talents[id] for id in reversed(self.spells)]:
-            free = building.spells_due(content, hero) > 0 and spell.id not in hero.spells
-            if free and spell.level <= hero.level and spell in building.on_offer(content, hero, None):
+            free = hero_rules.spells_due(content, hero) > 0 and spell.id not in hero.spells
+            if free and spell.level <= hero.level and spell in hero_rules.on_offer(content, hero, None):
                 hero = replace(hero, spells=(*hero.spells, spell.id))
                 self.spells.remove(spell.id)
                 names.append(spell.name)
         for name in self.raised[::-1]:
-            if building.raises_due(hero) > 0 and name not in hero.raised:
+            if hero_rules.raises_due(hero) > 0 and name not in hero.raised:
                 hero = replace(hero, raised=(*hero.raised, name))
                 self.raised.remove(name)
                 names.append(f"The raise to {name.title()}")
@@ -75,8 +75,8 @@ class SetAside(Struct, forbid_unknown_fields=True):
 
 
 def _latest(kept: list[T], more: list[T]) -> list[T]:
-    return [*(choice for choice in kept if choice not in more), *more][-MOST_KEPT:]
+    return [*(choice for choice in kept if choice not in more), *more][-MAX_KEPT:]
 
 
 def _on_sale(content: Content, gear: Gear) -> bool:
-    return content.items[gear.item] in builder.wares(content) and gear == building.fresh_gear(content, gear.item)
+    return content.items[gear.item] in builder.wares(content) and gear == hero_rules.fresh_gear(content, gear.item)

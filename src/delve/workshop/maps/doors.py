@@ -8,8 +8,8 @@ import math
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from delve.games.multiverse.entries import Wall
-from delve.games.multiverse.ground import MOST_SIDE
+from delve.games.multiverse.entries.combat import Wall
+from delve.games.multiverse.map.terrain import MAX_SIDE
 from delve.workshop.maps import geometry
 from delve.workshop.maps.floor import Floor
 from delve.workshop.maps.geometry import Point, Square
@@ -73,7 +73,7 @@ def _are_one_door(floor: Floor, portal: Wall, other: Wall) -> bool:
     )
 
 
-def hang(floor: Floor, portal: Wall) -> tuple[list[Square], list[Wall]]:
+def fit_door(floor: Floor, portal: Wall) -> tuple[list[Square], list[Wall]]:
     """The door's squares, and the lines that they take the place of. `floor.walls` must hold the portal's pieces."""
     passages = sorted(_passages(floor, portal), key=lambda one: one.outside)
     free = [one for one in passages if all(_in_line(portal, piece) for piece in _across(floor, one))]
@@ -94,7 +94,7 @@ def _passages(floor: Floor, portal: Wall) -> Iterator[Passage]:
     span = geometry.length(portal)
     extended = geometry.part(portal, -REACH / span, 1 + REACH / span)
     # A portal may run far off the map.
-    near_map = geometry.clip(extended, -1, -1, MOST_SIDE + 1, MOST_SIDE + 1) or extended
+    near_map = geometry.clip(extended, -1, -1, MAX_SIDE + 1, MAX_SIDE + 1) or extended
     crossed = {geometry.square_of(geometry.along(piece, 0.5)) for piece in geometry.cut(near_map)}
     for x, y in sorted({near for square in crossed for near in geometry.around(square)} & floor.squares):
         for other in sorted({(x + 1, y), (x, y + 1)} & floor.squares):

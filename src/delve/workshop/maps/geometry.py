@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from delve.games.multiverse.entries import Wall
+from delve.games.multiverse.entries.combat import Wall
 
 Point = tuple[float, float]
 Square = tuple[int, int]

@@ -9,22 +9,22 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from PIL import Image
 
-from delve.games.multiverse import grid
-from delve.games.multiverse.entries import Encounter, Light, Portal, Wall
-from delve.games.multiverse.ground import DOOR, FLOOR, MOST_SIDE, OPEN_DOOR, WALL
+from delve.games.multiverse.entries.combat import Encounter, Light, Portal, Wall
+from delve.games.multiverse.map import grid
+from delve.games.multiverse.map.terrain import DOOR, FLOOR, MAX_SIDE, OPEN_DOOR, WALL
 from delve.kernel import names
 from delve.kernel.prompts import Refusal
-from delve.workshop.maps import artwork, doors, geometry, limits, passages, uvtt, walls
-from delve.workshop.maps.artwork import Fit
+from delve.workshop.maps import doors, geometry, images, limits, passages, uvtt, walls
 from delve.workshop.maps.doors import Doorway
 from delve.workshop.maps.floor import Floor
 from delve.workshop.maps.geometry import Lines, Square
+from delve.workshop.maps.images import Fit
 
 START = "@"
 ID_PREFIX = "imported_"
 
 
-class Ruling(NamedTuple):
+class GridSpec(NamedTuple):
     """The grid on a plain picture: so many `columns`, or so many pixels to a `square`, from a corner of any square."""
 
     columns: float | None = None
@@ -33,7 +33,7 @@ class Ruling(NamedTuple):
     top: float = 0
 
 
-NO_RULING = Ruling()
+NO_RULING = GridSpec()
 
 
 class Imported(NamedTuple):
@@ -43,25 +43,25 @@ class Imported(NamedTuple):
 
 def tidy_name(name: str) -> str:
     tidied = names.tidy_name(name)
-    if not 0 < len(tidied) <= limits.MOST_NAME:
-        raise Refusal(f"A map needs a name of 1 to {limits.MOST_NAME} characters.")
+    if not 0 < len(tidied) <= limits.MAX_NAME:
+        raise Refusal(f"A map needs a name of 1 to {limits.MAX_NAME} characters.")
     return tidied
 
 
 def name_from(file_name: str) -> str:
-    words = re.sub(r"[-_\s]+", " ", file_name.rpartition(".")[0] or file_name).strip()[: limits.MOST_NAME]
+    words = re.sub(r"[-_\s]+", " ", file_name.rpartition(".")[0] or file_name).strip()[: limits.MAX_NAME]
     return words[:1].upper() + words[1:] or "Map"
 
 
-def read(file: bytes, name: str, ruling: Ruling = NO_RULING, warn: Callable[[str], None] | None = None) -> Imported:
+def read(file: bytes, name: str, ruling: GridSpec = NO_RULING, warn: Callable[[str], None] | None = None) -> Imported:
     """Reads a Universal VTT map or a plain picture. `warn` is told of whatever the map has to do without."""
     name = tidy_name(name)
     limits.check_size(len(file))
     if not file or file.isspace():
         raise Refusal("The file is empty.")
-    if image := artwork.opened(file):
+    if image := images.opened(file):
         fit = _ruled(image, ruling)
-        return Imported(_encounter(name, fit, _floor(fit), {}), artwork.kept(image, fit))
+        return Imported(_encounter(name, fit, _floor(fit), {}), images.kept(image, fit))
     export = uvtt.read(file)
     if ruling != NO_RULING:
         raise Refusal("A Universal VTT map has its own grid. Leave the grid options out.")
@@ -72,20 +72,20 @@ def read(file: bytes, name: str, ruling: Ruling = NO_RULING, warn: Callable[[str
         )
     fit = _fitted(export)
     floor, picture = _floor(fit), export.take_picture()
-    image = artwork.opened(picture)
+    image = images.opened(picture)
     if picture and not image:
         raise Refusal("The picture in the file is damaged, or is not a PNG, JPEG or WebP.")
     encounter = _surveyed(name, fit, floor, export)
-    return Imported(encounter, artwork.kept(image, fit) if image and image.size != (1, 1) else None)
+    return Imported(encounter, images.kept(image, fit) if image and image.size != (1, 1) else None)
 
 
-def _ruled(image: Image.Image, ruling: Ruling) -> Fit:
+def _ruled(image: Image.Image, ruling: GridSpec) -> Fit:
     columns, square, left, top = ruling
     if (columns is None) == (square is None):
         raise Refusal("A plain picture needs a grid: give either its columns or the pixels to a square.")
-    if not all(abs(number or 0) <= limits.MOST_PIXELS for number in ruling) or not (columns or square or 0) >= 1:
-        raise Refusal(f"The grid's numbers can be {limits.MOST_PIXELS:,} at most, and its size must be 1 or more.")
-    width, height = artwork.upright(image).size
+    if not all(abs(number or 0) <= limits.MAX_PIXELS for number in ruling) or not (columns or square or 0) >= 1:
+        raise Refusal(f"The grid's numbers can be {limits.MAX_PIXELS:,} at most, and its size must be 1 or more.")
+    width, height = images.upright(image).size
     square = square or (width - left) / (columns or 1)
     if not 1 <= square <= min(width, height):
         raise Refusal(f"Squares of {square:.4g} pixels do not fit a picture of {width:,} by {height:,}.")
@@ -98,7 +98,7 @@ def _fitted(export: uvtt.Export) -> Fit:
     """Lays our squares on the painted ones. A part square at the edge is left out only if it is one too many."""
     size = export.resolution.map_size
     left, top = (
-        1 - margin if margin and extent + margin > MOST_SIDE else -margin
+        1 - margin if margin and extent + margin > MAX_SIDE else -margin
         for margin, extent in zip(export.margin(), (size.x, size.y), strict=True)
     )
     return Fit(1 / size.x, 1 / size.y, left / size.x, top / size.y)
@@ -113,8 +113,8 @@ def _place(export: uvtt.Export, fit: Fit, spot: uvtt.Spot) -> geometry.Point:
 def _floor(fit: Fit) -> Floor:
     """The squares whose centers are on the picture."""
     (columns, rows), (left, top), (across, down) = fit.squares, fit.corner, fit.extent
-    if max(columns, rows) > MOST_SIDE:
-        raise Refusal(f"The map is {columns:,} by {rows:,} squares, and the most is {MOST_SIDE} each way.")
+    if max(columns, rows) > MAX_SIDE:
+        raise Refusal(f"The map is {columns:,} by {rows:,} squares, and the most is {MAX_SIDE} each way.")
     squares = {
         (x, y)
         for x, y in product(range(columns), range(rows))
@@ -134,8 +134,8 @@ def _surveyed(name: str, fit: Fit, floor: Floor, export: uvtt.Export) -> Encount
     gaps = {line for portal in portals for line in portal.lines}
     solid = [piece for piece in floor.walls if piece not in gaps]
     closing = [line for portal in portals for line in portal.lines]
-    solid += islice(walls.welds([*solid, *closing]), limits.MOST_FITTED_WALLS)
-    limits.check_count(len(solid), limits.MOST_FITTED_WALLS, "pieces of wall once its cracks are closed")
+    solid += islice(walls.close_cracks([*solid, *closing]), limits.MAX_FITTED_WALLS)
+    limits.check_count(len(solid), limits.MAX_FITTED_WALLS, "pieces of wall once its cracks are closed")
     floor.walls = Lines([*solid, *closing])
     lights = _lights(fit, floor, export)
     encounter = _encounter(name, fit, floor, signs)
@@ -156,7 +156,7 @@ def _doorways(fit: Fit, floor: Floor, export: uvtt.Export) -> list[Doorway]:
         line = geometry.rounded((*start, *end))
         if geometry.clip(line, 0, 0, *fit.squares):
             found.append(Doorway(line, opening.closed))
-            limits.check_count(len(found), limits.MOST_PORTALS, "doors and windows")
+            limits.check_count(len(found), limits.MAX_PORTALS, "doors and windows")
     return doors.merged(floor, found)
 
 
@@ -176,13 +176,13 @@ def _portals(
             drawn += 1
         if _on_picture(fit, at):
             found.append(((round(at[0], 3), round(at[1], 3)), line, closed))
-        limits.check_count(drawn, limits.MOST_WALLS, "pieces of wall")
+        limits.check_count(drawn, limits.MAX_WALLS, "pieces of wall")
     # Before the doors are hung, since it can change which piece stands in a doorway.
     floor.walls = Lines(walls.off_center(floor.walls))
     portals: list[Portal] = []
     signs: dict[Square, str] = {}
     for at, line, closed in found:
-        squares, lines = doors.hang(floor, line) if line else ([], [])
+        squares, lines = doors.fit_door(floor, line) if line else ([], [])
         portals.append(Portal(kind="door" if squares else "wall", at=at, lines=tuple(lines), squares=tuple(squares)))
         signs |= {square: DOOR if closed else signs.get(square, OPEN_DOOR) for square in squares}
     return portals, signs
@@ -191,7 +191,7 @@ def _portals(
 def _lights(fit: Fit, floor: Floor, export: uvtt.Export) -> tuple[Light, ...]:
     placed = ((_place(export, fit, lamp.position), lamp.range) for lamp in export.lights or () if lamp.range > 0)
     lamps = [(at, reach) for at, reach in placed if _on_picture(fit, at)]
-    limits.check_count(len(lamps), limits.MOST_LIGHTS, "lights")
+    limits.check_count(len(lamps), limits.MAX_LIGHTS, "lights")
     return tuple(
         (*square, min(max(1, round(reach)), grid.SIGHT)) for at, reach in lamps if (square := floor.square_for(at))
     )

@@ -13,12 +13,12 @@ from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageDraw
 
-from delve.games.multiverse.entries import Wall
-from delve.games.multiverse.ground import DOOR, OPEN_DOOR, WALL
-from delve.games.multiverse.vision import FOG
-from delve.workshop.maps import artwork, geometry
-from delve.workshop.maps.artwork import BLOCK
+from delve.games.multiverse.entries.combat import Wall
+from delve.games.multiverse.map.terrain import DOOR, OPEN_DOOR, WALL
+from delve.games.multiverse.stats.vision import FOG
+from delve.workshop.maps import geometry, images
 from delve.workshop.maps.geometry import Lines, Point, Square
+from delve.workshop.maps.images import BLOCK
 from delve.workshop.maps.walls import SLACK
 
 TILE = 8
@@ -61,7 +61,7 @@ def draw(tile: Tile, sheet: Image.Image, pixels: int, walls: tuple[Wall, ...]) -
     if left < sheet.width and top < sheet.height:
         art = sheet.crop((left, top, min(left + side, sheet.width), min(top + side, sheet.height)))
         shown.paste(art, mask=_mask(tile, pixels, walls).crop((0, 0, *art.size)) if tile.known else None)
-    return artwork.encoded(shown, "WEBP", quality=82, method=1)
+    return images.encoded(shown, "WEBP", quality=82, method=1)
 
 
 def _mask(tile: Tile, pixels: int, walls: tuple[Wall, ...]) -> Image.Image:

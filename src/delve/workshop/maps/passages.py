@@ -11,7 +11,7 @@ from functools import cache
 from itertools import pairwise, product
 from typing import NamedTuple
 
-from delve.games.multiverse.entries import Wall
+from delve.games.multiverse.entries.combat import Wall
 from delve.workshop.maps import geometry
 from delve.workshop.maps.floor import Floor
 from delve.workshop.maps.geometry import Lines, Point, Square
@@ -20,7 +20,7 @@ ELBOW = 0.2
 """A way keeps so far from the walls, so a slit is no passage."""
 SPOTS = (0.5, 0.3, 0.7, 0.1, 0.9)
 """Where across a square to look for one."""
-MOST_PASSAGES = 100
+MAX_PASSAGES = 100
 _RIM = ((0, 0), (0.5, 0), (1, 0), (1, 0.5), (1, 1), (0.5, 1), (0, 1), (0, 0.5), (0, 0))
 
 
@@ -62,7 +62,7 @@ class _Stop(NamedTuple):
 def widen(floor: Floor, doorways: list[Point]) -> Stretch:
     """Bends `floor.walls` to open the way from the start to all the ground that the drawing joins to it."""
     search, stretch = _Search(floor), Stretch()
-    for _ in range(MOST_PASSAGES):
+    for _ in range(MAX_PASSAGES):
         if not (way := search.next_way()):
             break
         # A door makes its own way through a wall, with no need to take a square from the room behind it.

@@ -12,7 +12,7 @@ from msgspec import Meta, Struct
 from delve.kernel.prompts import Refusal
 from delve.workshop.maps import other_files
 from delve.workshop.maps.geometry import Point
-from delve.workshop.maps.limits import MOST_VALUES, check_count
+from delve.workshop.maps.limits import MAX_VALUES, check_count
 
 Coordinate = Annotated[float, Meta(ge=-1e6, le=1e6)]
 Positive = Annotated[float, Meta(gt=0, le=1e6)]
@@ -106,7 +106,7 @@ def _margin(origin: float, coordinates: list[float]) -> float:
 def read(file: bytes) -> Export:
     other_files.refuse_by_signature(file)
     # Base64 has no commas, so this counts what parsing would have to build.
-    check_count(file.count(b","), MOST_VALUES, "values besides its picture")
+    check_count(file.count(b","), MAX_VALUES, "values besides its picture")
     try:
         document = json.loads(file)
     except json.JSONDecodeError as error:

@@ -4,10 +4,10 @@ import math
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from delve.games.multiverse.entries import Wall
+from delve.games.multiverse.entries.combat import Wall
 from delve.workshop.maps import geometry
 from delve.workshop.maps.geometry import Lines, Point
-from delve.workshop.maps.limits import MOST_WALLS, check_count
+from delve.workshop.maps.limits import MAX_WALLS, check_count
 
 SLACK = 0.02
 """How far a simplified wall may stray from the drawn one."""
@@ -26,7 +26,7 @@ def pieces(outlines: Iterable[list[Point]], columns: int, rows: int) -> Lines:
         for start, end in pairwise(_simplified(outline)):
             if line := geometry.clip((*start, *end), 0, 0, columns, rows):
                 found += geometry.cut(line)
-                check_count(len(found), MOST_WALLS, "pieces of wall")
+                check_count(len(found), MAX_WALLS, "pieces of wall")
     return Lines(found)
 
 
@@ -60,7 +60,7 @@ def _aside(point: Point) -> Point:
     return x, y
 
 
-def welds(lines: Iterable[Wall]) -> Iterator[Wall]:
+def close_cracks(lines: Iterable[Wall]) -> Iterator[Wall]:
     """Short walls that close the cracks where a wall stops just short of another."""
     every = Lines(lines)
     ends: dict[Point, list[Wall]] = {}

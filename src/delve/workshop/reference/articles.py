@@ -4,12 +4,12 @@ from typing import Literal, Protocol
 
 from msgspec import Struct
 
-from delve.games.adventurers.entries import Profile, SpecialEntry
-from delve.games.multiverse.contents import Content
-from delve.games.multiverse.entries import Talent
-from delve.games.multiverse.hero_entries import Hero
-from delve.games.multiverse.wording import blocks
-from delve.kernel.words import counted
+from delve.games.adventurers.model.entries import Profile, SpecialEntry
+from delve.games.multiverse.entries.combat import Talent
+from delve.games.multiverse.entries.content import Content
+from delve.games.multiverse.entries.heroes import Hero
+from delve.games.multiverse.wording import rules_blocks
+from delve.kernel.english import counted
 from delve.packs.loading import RuleEntry
 
 Provenance = Literal["book", "ruling", "house"]
@@ -43,12 +43,12 @@ def sources_of(entry: Sourced) -> list[Provenance]:
 
 def house_lines(entry: Sourced) -> list[Passage]:
     """Return the passage that says which part of a book entry is ours, if any is."""
-    return [(blocks.HOUSE_RULE, entry.house_note)] if isinstance(entry, RuleEntry) and entry.house_note else []
+    return [(rules_blocks.HOUSE_RULE, entry.house_note)] if isinstance(entry, RuleEntry) and entry.house_note else []
 
 
 def of_talent(content: Content, talent: Talent) -> Article:
     """M20."""
-    block = blocks.block(content, talent)
+    block = rules_blocks.block(content, talent)
     symbols = {
         "meta": "Always on",
         "reaction": "↺ Reaction",

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Protocol
 
-from delve.games.adventurers import entries as adventurers
+from delve.games.adventurers.model import entries as adventurers
 from delve.games.adventurers.wording import mechanics
-from delve.games.multiverse import building
-from delve.games.multiverse.contents import Content
-from delve.games.multiverse.entries import Creature, Item
-from delve.games.multiverse.hero_entries import Class, People
-from delve.games.multiverse.wording import blocks
-from delve.kernel.words import listed, sentence
+from delve.games.multiverse.entries.combat import Creature, Item
+from delve.games.multiverse.entries.content import Content
+from delve.games.multiverse.entries.heroes import Class, People
+from delve.games.multiverse.heroes import hero_rules
+from delve.games.multiverse.wording import rules_blocks
+from delve.kernel.english import listed, sentence
 from delve.workshop.reference.articles import Article, Passage, Sourced, house_lines, of_special, of_talent, sources_of
 
 
@@ -59,7 +59,9 @@ def of_people(content: Content, people: People) -> Article:
 
 
 def of_class(content: Content, calling: Class) -> Article:
-    hits = f"{calling.hits} + {building.HITS_AN_ENDURANCE} × Endurance, and {calling.hits_a_level} for each later level"
+    hits = (
+        f"{calling.hits} + {hero_rules.HITS_AN_ENDURANCE} × Endurance, and {calling.hits_a_level} for each later level"
+    )
     return _article(
         "Classes",
         calling,
@@ -75,7 +77,7 @@ def of_item(content: Content, item: Item) -> Article:
     facts = [f"Mass {item.mass}", *[f"{item.price} silver"] * bool(item.price), *["rare"] * item.rare]
     return Article(
         name=item.name, topic="Items", sources=sources_of(item), icon=item.icon, tagline=" · ".join(facts),
-        lines=[("", blocks.item_text(content, item)), *house_lines(item)],
+        lines=[("", rules_blocks.item_text(content, item)), *house_lines(item)],
     )  # fmt: skip
 
 
@@ -87,7 +89,7 @@ def _creature(content: Content, creature: Creature) -> Article:
         ("Hits", str(creature.hits)),
         ("Speed", numbers(creature.speeds.items())),
         ("Talents", listed(content.talents[one].name for one in creature.talents)),
-        *((item.name, blocks.item_text(content, item)) for item in arms if item.weapon),
+        *((item.name, rules_blocks.item_text(content, item)) for item in arms if item.weapon),
         tagline=f"Level {creature.level} · {creature.size.title()} {creature.nature.title()}",
     )
 
@@ -107,8 +109,8 @@ def of_multiverse(content: Content) -> Iterator[Article]:
     yield from (_article("Settlement activities", one) for one in content.activities.values())
     yield from (_creature(content, one) for one in known)
     for hazard in content.hazards.values():
-        attack = f"+{hazard.modifier} against {blocks.DEFENSE_NAMES[hazard.against]}"
-        effect = blocks.effects(content, hazard.effect.success)
+        attack = f"+{hazard.modifier} against {rules_blocks.DEFENSE_NAMES[hazard.against]}"
+        effect = rules_blocks.effects(content, hazard.effect.success)
         yield _article("Hazards", hazard, ("Attack", attack), ("Success", effect))
 
 

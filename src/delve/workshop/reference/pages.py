@@ -9,7 +9,7 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 import delve
-from delve.kernel.words import sentence
+from delve.kernel.english import sentence
 from delve.workshop.reference.articles import Article, Provenance
 
 PACKAGE = Path(delve.__file__).parent

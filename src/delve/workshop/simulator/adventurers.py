@@ -5,20 +5,22 @@ from typing import Any
 
 import msgspec
 
-from delve.games.adventurers import dungeon, effects, gathering, leaving, staging
-from delve.games.adventurers.custom import RecordSheet
-from delve.games.adventurers.encounters import WEIGHT, stock
-from delve.games.adventurers.entries import Content, PreparedFight
-from delve.games.adventurers.exploring import Exploring
-from delve.games.adventurers.fleeing import stand_down
-from delve.games.adventurers.game import Adventurers, State
-from delve.games.adventurers.openings import DEFAULT_PARTY
-from delve.games.adventurers.world import SLOTS, Play
+from delve.games.adventurers.combat.fleeing import stand_down
+from delve.games.adventurers.core import effects
+from delve.games.adventurers.expedition import dungeon, leaving, lobby
+from delve.games.adventurers.expedition.encounters import WEIGHT, stock
+from delve.games.adventurers.expedition.exploring import Exploring
+from delve.games.adventurers.game import Adventurers, GameState
+from delve.games.adventurers.model.entries import Content, PreparedFight
+from delve.games.adventurers.model.record_sheet import RecordSheet
+from delve.games.adventurers.model.world import SLOTS, Play
+from delve.games.adventurers.quick_start import DEFAULT_PARTY
+from delve.games.adventurers.referee import staged_fights
 from delve.kernel.display import Choice
 from delve.kernel.events import Notice
 from delve.kernel.prompts import Answer
+from delve.workshop.simulator.scenario import Foe, Setup, unknown
 from delve.workshop.simulator.scoring import AdventurersScorer
-from delve.workshop.simulator.trials import Foe, Setup, unknown
 
 POOL = "AP"
 scorer = AdventurersScorer
@@ -33,7 +35,7 @@ def default_party() -> Sequence[str]:
     return DEFAULT_PARTY
 
 
-def encounters(content: Content, state: State) -> list[Choice]:
+def encounters(content: Content, state: GameState) -> list[Choice]:
     """A boss's id stands for its lair, and a theme's for a room that the dungeon stocks with monsters."""
     world = state.world
     found = [Choice("", f"{world.area.name}, from here on", "Now", "crossed-swords")] if world.fight else []
@@ -53,44 +55,44 @@ def foes(content: Content) -> dict[str, Foe]:
         company = {one.id, *(boss.guards if boss else ())}
         kin = frozenset(theme.id for theme in content.themes.values() if company & set(theme.monsters))
         threat = one.health * (one.defense + max(one.attacks.values())) + WEIGHT[one.rank]
-        note, most = ("Boss", 1) if boss else (one.rank.title(), effects.MOST_MONSTERS)
+        note, most = ("Boss", 1) if boss else (one.rank.title(), effects.MAX_MONSTERS)
         found[one.id] = Foe(one.name, one.icon, note, threat, kin, most)
     return found
 
 
-def muster(game: Adventurers, party: Sequence[Any], level: int | None) -> State:
+def make_party(game: Adventurers, party: Sequence[Any], level: int | None) -> GameState:
     """Whoever is below the level gains Levels as a bot would choose."""
     state = game.start()
     play, world = game.play(state), state.world
     for slot, member in zip(SLOTS, party, strict=False):
-        _joining(game.content, member).enact(play, slot)
+        _joining(game.content, member).apply(play, slot)
         who = world.adventurer(slot)
         while who.level < (level or 1):
             who.may_level, world.ap = True, 1
             prompt = next(leaving.level_prompts(play))
-            (game.bot(state, prompt, frozenset()) or leaving.GainLevel("health")).enact(play, slot)
+            (game.bot(state, prompt, frozenset()) or leaving.GainLevel("health")).apply(play, slot)
     return state
 
 
 def _joining(content: Content, member: Any) -> Answer:
     if not isinstance(member, str):
-        return gathering.Enlist(msgspec.convert(msgspec.to_builtins(member), RecordSheet))
+        return lobby.Enlist(msgspec.convert(msgspec.to_builtins(member), RecordSheet))
     if member not in content.profiles:
         raise unknown("adventurer", member, content.profiles)
-    return gathering.Bring(member)
+    return lobby.Bring(member)
 
 
-def names(state: State) -> tuple[str, ...]:
+def names(state: GameState) -> tuple[str, ...]:
     return tuple(who.name for who in state.world.living) if state.world.conscious else ()
 
 
-def misfit(game: Adventurers, setup: Setup) -> str | None:
+def why_not_stage(game: Adventurers, setup: Setup) -> str | None:
     if setup.encounter:
         return "Pick either an encounter or foes. This game has no maps to put other foes on."
-    return staging.misfit(game.content, setup.roll_call)
+    return staged_fights.why_not_stage(game.content, setup.foe_ids)
 
 
-def stage(game: Adventurers, state: State, setup: Setup) -> list[Notice]:
+def stage(game: Adventurers, state: GameState, setup: Setup) -> list[Notice]:
     play, world, content = game.play(state), state.world, game.content
     if not setup.foes and not setup.encounter:
         return []
@@ -102,16 +104,16 @@ def stage(game: Adventurers, state: State, setup: Setup) -> list[Notice]:
     state.stack[:] = [Exploring()]
     play.notices.clear()
     if setup.foes:
-        staging.set_on(play, setup.roll_call)
+        staged_fights.set_on(play, setup.foe_ids)
     elif setup.encounter in content.encounters:
-        staging.set_on(play, staging.cast_of(content.encounters[setup.encounter]))
+        staged_fights.set_on(play, staged_fights.cast_of(content.encounters[setup.encounter]))
     elif setup.encounter in content.bosses:
         world.area.depth = max(world.area.depth, dungeon.last_level(play))
         dungeon.enter_lair(play, dungeon.add_exit(play, world.area, "lair"))
     else:
-        staging.go_in(play)
+        staged_fights.go_in(play)
         stock(play, ["monsters"])
-    play.run_on()
+    play.run_until_prompt()
     return play.notices
 
 
@@ -119,7 +121,7 @@ def _set_out(play: Play, setup: Setup) -> None:
     """With the pools of a party that has pushed ahead once. A quest's omens count only in its own lair."""
     world, content = play.world, play.content
     prepared = content.encounters.get(setup.encounter)
-    wanted = {setup.encounter, *setup.foes, *(staging.cast_of(prepared) if prepared else ())}
+    wanted = {setup.encounter, *setup.foes, *(staged_fights.cast_of(prepared) if prepared else ())}
     quest = max(
         content.quests.values(),
         key=lambda one: (one.boss in wanted, one.theme in wanted, bool(wanted & {*content.themes[one.theme].monsters})),
@@ -138,14 +140,14 @@ def is_fixed(setup: Setup) -> bool:
 
 def entry(game: Adventurers, setup: Setup, id: str, name: str, text: str) -> PreparedFight:
     content = game.content
-    monsters = tuple(foe for foe in setup.roll_call if foe in content.monsters)
-    boss = next((foe for foe in setup.roll_call if foe not in content.monsters), None)
+    monsters = tuple(foe for foe in setup.foe_ids if foe in content.monsters)
+    boss = next((foe for foe in setup.foe_ids if foe not in content.monsters), None)
     icon = content.bosses[boss].icon if boss else content.monsters[monsters[0]].icon
     return PreparedFight(id=id, name=name, source="house", icon=icon, text=text, monsters=monsters, boss=boss)
 
 
-def answer(content: Content, setup: Setup) -> staging.StageFight:
+def answer(content: Content, setup: Setup) -> staged_fights.StageFight:
     (first, ones), (second, twos), (third, threes) = [*setup.foes.items(), ("", 0), ("", 0)][:3]
-    return staging.StageFight(
+    return staged_fights.StageFight(
         first=first, first_count=ones, second=second, second_count=twos, third=third, third_count=threes
     )

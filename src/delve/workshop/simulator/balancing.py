@@ -11,9 +11,9 @@ from msgspec.structs import replace
 
 from delve.kernel.game import Game
 from delve.workshop.simulator import fights
-from delve.workshop.simulator.crew import Crew
+from delve.workshop.simulator.batches import BatchRunner
+from delve.workshop.simulator.scenario import Foe, Scenario, Setup, unknown
 from delve.workshop.simulator.totals import Figures, Totals, wilson
-from delve.workshop.simulator.trials import Foe, Setup, Trial, unknown
 
 DIFFICULTIES = {"easy": 90, "fair": 75, "hard": 60, "deadly": 40}
 """The party's chance to win, in percent."""
@@ -21,7 +21,7 @@ TOLERANCE = 0.05
 LOOKS = (12, 24, 48, 96, 160, 256)
 """A candidate is played this often, and dropped as soon as it is plainly too easy or too hard."""
 CHECKS = range(200, 1601, 200)
-MOST_FIGHTS = 6000
+MAX_FIGHTS = 6000
 """After so many, no new candidate is tried."""
 COMPANIONS = 4
 
@@ -31,7 +31,7 @@ Verdict = Literal["within", "close", "nearest"]
 
 
 class Balanced(Struct):
-    trial: Trial
+    scenario: Scenario
     verdict: Verdict
     statement: str
     figures: Figures
@@ -61,12 +61,12 @@ class Search:
     """
 
     def __init__(
-        self, game: Game, state: Any, ground: Setup, target: int, seed: int, crew: Crew,
+        self, game: Game, state: Any, ground: Setup, target: int, seed: int, runner: BatchRunner,
         progress: Callable[[int, str], None] = lambda *_: None,
     ) -> None:  # fmt: skip
         self._game, self._state, self._ground, self._target = game, state, ground, target / 100
-        self._seed, self._crew, self._progress = seed, crew, progress
-        self._foes = fights.ARENAS[game.id].foes(game.content)
+        self._seed, self._crew, self._progress = seed, runner, progress
+        self._foes = fights.SIM_ADAPTERS[game.id].foes(game.content)
         self._tried: dict[tuple[tuple[str, int], ...], _Candidate] = {}
         self._fights = 0
 
@@ -81,7 +81,7 @@ class Search:
             self._check(best, best.check.runs + CHECKS.step)
         verdict, figures = self._verdict(best), best.check.figures()
         statement = _statement(verdict, figures, round(100 * self._target))
-        return Balanced(best.trial, verdict, statement, figures, self._fresh(best), self._fights)
+        return Balanced(best.scenario, verdict, statement, figures, self._fresh(best), self._fights)
 
     def _build_on(self, leader: str) -> None:
         if not (count := self._most_that_is_easy({}, leader)):
@@ -126,9 +126,9 @@ class Search:
         key = tuple(sorted(lineup.items()))
         if key not in self._tried:
             setup = replace(self._ground, foes=lineup)
-            if fights.ARENAS[self._game.id].misfit(self._game, setup):
+            if fights.SIM_ADAPTERS[self._game.id].why_not_stage(self._game, setup):
                 return False
-            if self._fights > MOST_FIGHTS:
+            if self._fights > MAX_FIGHTS:
                 raise _Settled
             self._tried[key] = _Candidate(len(self._tried), fights.prepare(self._game, self._state, setup))
             self._weigh(self._tried[key])
@@ -168,17 +168,17 @@ class Search:
         self._play(one, one.check, self._fresh(one), runs, "Checking")
 
     def _play(self, one: "_Candidate", totals: Totals, seed: str, until: int, doing: str) -> None:
-        before, label = self._fights, f"{doing} {one.trial.title}"
+        before, label = self._fights, f"{doing} {one.scenario.title}"
         more = self._crew.play(
-            one.trial, seed, range(totals.runs, until), lambda some: self._progress(before + some.runs, label)
+            one.scenario, seed, range(totals.runs, until), lambda some: self._progress(before + some.runs, label)
         )
         totals.add(more)
         self._fights += more.runs
 
 
 class _Candidate:
-    def __init__(self, number: int, trial: Trial) -> None:
-        self.number, self.trial = number, trial
+    def __init__(self, number: int, scenario: Scenario) -> None:
+        self.number, self.scenario = number, scenario
         self.search, self.check = Totals(), Totals()
 
     def evidence(self) -> tuple[int, int]:

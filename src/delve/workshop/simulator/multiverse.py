@@ -8,34 +8,37 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from delve.games.multiverse import building, falling, gathering, generation, grid, modifiers, routes, vision
-from delve.games.multiverse import encounters as staging
-from delve.games.multiverse.campaign import advancement, clashes, sites
-from delve.games.multiverse.campaign.entries import Adventure, Site
-from delve.games.multiverse.contents import Content
-from delve.games.multiverse.entries import SQUARES, Encounter, Placing, Talent
-from delve.games.multiverse.game import Multiverse, State
-from delve.games.multiverse.ground import BRAZIER, FLOOR, TERRAINS, WALL, painted
-from delve.games.multiverse.hero_entries import TOP_LEVEL as TOP_LEVEL
-from delve.games.multiverse.hero_entries import Hero
-from delve.games.multiverse.openings import DEFAULT_PARTY
-from delve.games.multiverse.world import CREATURES, SLOTS, Actor, Play, Trap, World
+from delve.games.multiverse.campaign import advancement, encounter_flow, lobby, sites
+from delve.games.multiverse.campaign import encounters as staging
+from delve.games.multiverse.combat import falling, pathfinding
+from delve.games.multiverse.entries.adventures import Adventure, Site
+from delve.games.multiverse.entries.combat import SQUARES, Encounter, Placing, Talent
+from delve.games.multiverse.entries.content import Content
+from delve.games.multiverse.entries.heroes import TOP_LEVEL as TOP_LEVEL
+from delve.games.multiverse.entries.heroes import Hero
+from delve.games.multiverse.game import GameState, Multiverse
+from delve.games.multiverse.heroes import hero_rules
+from delve.games.multiverse.map import generator, grid
+from delve.games.multiverse.map.terrain import BRAZIER, FLOOR, TERRAINS, WALL, painted
+from delve.games.multiverse.model.world import CREATURES, SLOTS, Actor, Play, Trap, World
+from delve.games.multiverse.quick_start import DEFAULT_PARTY
+from delve.games.multiverse.stats import modifiers, vision
 from delve.kernel.display import Choice
 from delve.kernel.events import Notice
 from delve.kernel.prompts import Refusal
+from delve.workshop.simulator.scenario import Foe, Setup, unknown
 from delve.workshop.simulator.scoring import MultiverseScorer
-from delve.workshop.simulator.trials import Foe, Setup, unknown
 
 POOL = "Essence"
 scorer = MultiverseScorer
-MOST_IMPROVISED = 12
+MAX_IMPROVISED = 12
 APART = 16
 UNNAMED = "An encounter"
 BAND_ICON = "three-friends"
 
 
 def ready_party(content: Content) -> list[Choice]:
-    return [Choice(one.id, one.name, building.title(content, one), one.icon) for one in content.heroes.values()]
+    return [Choice(one.id, one.name, hero_rules.title(content, one), one.icon) for one in content.heroes.values()]
 
 
 def default_party() -> Sequence[str]:
@@ -54,7 +57,7 @@ def _site_of(adventure: Adventure, band: str) -> Site | None:
     return next((site for site in places if any(one.band == band and one.creature for one in site.key.values())), None)
 
 
-def encounters(content: Content, state: State) -> list[Choice]:
+def encounters(content: Content, state: GameState) -> list[Choice]:
     world = state.world
     on = [Choice("", f"{world.title}, from here on", "Now", "crossed-swords")] * (world.phase in ("setup", "fighting"))
     written = [Choice(one.id, one.name, "Encounters", one.icon) for one in content.encounters.values()]
@@ -71,21 +74,21 @@ def foes(content: Content) -> dict[str, Foe]:
         if one.nature != "object" and one.nerve < 100:
             kin = {*one.id.split("_"), one.nature, f"{one.nature} {one.humanoid}"}
             threat = one.hits * (2 + one.level) * (2 + max(one.attributes.values(), default=0))
-            found[one.id] = Foe(one.name, one.icon, f"Level {one.level}", threat, frozenset(kin), MOST_IMPROVISED)
+            found[one.id] = Foe(one.name, one.icon, f"Level {one.level}", threat, frozenset(kin), MAX_IMPROVISED)
     return found
 
 
-def muster(game: Multiverse, party: Sequence[Any], level: int | None) -> State:
+def make_party(game: Multiverse, party: Sequence[Any], level: int | None) -> GameState:
     """With no `level`, each keeps their own. Open choices are made the same way each time."""
     content = game.content
     heroes = [_hero(content, one) for one in party]
-    heroes = [building.at_level(content, hero, level or hero.level) for hero in heroes]
+    heroes = [hero_rules.at_level(content, hero, level or hero.level) for hero in heroes]
     state = game.start()
-    play = game.play(state, only_looking=False)
+    play = game.play(state, read_only=False)
     state.world.experience = max(advancement.total(hero.level, hero.experience) for hero in heroes)
     for slot, hero in zip(SLOTS, heroes, strict=False):
-        gathering.seat(play, building.completed(content, hero, Random(hero.id)), slot)
-    play.run_on()
+        lobby.seat(play, hero_rules.completed(content, hero, Random(hero.id)), slot)
+    play.run_until_prompt()
     return state
 
 
@@ -95,19 +98,19 @@ def _hero(content: Content, member: Any) -> Hero:
             raise unknown("Hero", member, content.heroes)
         return content.heroes[member]
     hero = msgspec.convert(msgspec.to_builtins(member), Hero)
-    if mistake := next(building.mistakes(content, hero), None):
+    if mistake := next(hero_rules.mistakes(content, hero), None):
         raise Refusal(f"{hero.name} does not fit these rules. See {mistake}")
     return hero
 
 
-def names(state: State) -> tuple[str, ...]:
-    return tuple(one.name for one in state.world.party if one.hero and not gathering.gone_for_good(one))
+def names(state: GameState) -> tuple[str, ...]:
+    return tuple(one.name for one in state.world.party if one.hero and not lobby.gone_for_good(one))
 
 
-def misfit(game: Multiverse, setup: Setup) -> str | None:
-    squares = sum(SQUARES[game.content.creatures[foe].size] ** 2 for foe in setup.roll_call)
-    if squares > generation.ROOM_FOR_FOES:
-        return f"These foes fill {squares} squares, and there is room for {generation.ROOM_FOR_FOES}."
+def why_not_stage(game: Multiverse, setup: Setup) -> str | None:
+    squares = sum(SQUARES[game.content.creatures[foe].size] ** 2 for foe in setup.foe_ids)
+    if squares > generator.ROOM_FOR_FOES:
+        return f"These foes fill {squares} squares, and there is room for {generator.ROOM_FOR_FOES}."
     if "/" in setup.encounter:
         return "Other foes can be put on an encounter's map, but not on a band's."
     try:
@@ -117,8 +120,8 @@ def misfit(game: Multiverse, setup: Setup) -> str | None:
     return None
 
 
-def stage(game: Multiverse, state: State, setup: Setup) -> list[Notice]:
-    play, world = game.play(state, only_looking=False), state.world
+def stage(game: Multiverse, state: GameState, setup: Setup) -> list[Notice]:
+    play, world = game.play(state, read_only=False), state.world
     if setup.talent:
         _lend(play, play.content.talents[setup.talent])
     at_large = world.journey is not None and world.phase in ("scene", "exploring") and not state.stack
@@ -126,11 +129,11 @@ def stage(game: Multiverse, state: State, setup: Setup) -> list[Notice]:
         _leave_the_story(play)
         staging.set_up(play, entry(game, setup, "trial", UNNAMED, ""))
     elif setup.foes and at_large:
-        clashes.improvise(play, setup.style, setup.dark, setup.roll_call)
+        encounter_flow.improvise(play, setup.style, setup.dark, setup.foe_ids)
     elif setup.foes:
         _leave_the_story(play)
         staging.announce(play, UNNAMED, "")
-        staging.generate(play, setup.style, setup.dark, [Placing(creature=foe) for foe in setup.roll_call])
+        staging.generate(play, setup.style, setup.dark, [Placing(creature=foe) for foe in setup.foe_ids])
     elif "/" in setup.encounter:
         _meet(play, setup.encounter, at_large)
     elif setup.encounter:
@@ -138,8 +141,8 @@ def stage(game: Multiverse, state: State, setup: Setup) -> list[Notice]:
         staging.set_up(play, game.content.encounters[setup.encounter])
     if setup.hazard:
         _lay_traps(play, setup.hazard)
-    vision.look(play)
-    play.run_on()
+    vision.update_visibility(play)
+    play.run_until_prompt()
     return play.notices
 
 
@@ -163,7 +166,7 @@ def _lay_traps(play: Play, hazard: str) -> None:
     """Each Hero gets one, on the free square beside them that is nearest to a foe."""
     world = play.world
     foes = [actor.square for actor in world.present if actor.side == "adversaries"]
-    free = world.ground.firm & ~routes.bodies(world.present) if foes else 0
+    free = world.ground.firm & ~pathfinding.bodies(world.present) if foes else 0
     for hero in world.heroes:
         beside = grid.squares(grid.spread(hero.body) & free)
         square = min(beside, key=lambda square: min(grid.gap(square, 1, foe, 1) for foe in foes), default=None)
@@ -193,7 +196,7 @@ def _meet(play: Play, which: str, at_large: bool) -> None:
     if at_large and (members or not site):
         if members:
             _come_upon(play, members)
-        return play.push(clashes.Meeting(id, by_chance=True))
+        return play.push(encounter_flow.StartEncounter(id, by_chance=True))
     _leave_the_story(play)
     staging.announce(play, band.name, band.text)
     if site is None:
@@ -214,19 +217,21 @@ def _come_upon(play: Play, band: list[Actor]) -> None:
     if not band or any(vision.seen(play, one) for one in band):
         return
     lurking = all(one.condition("hidden") for one in band)
-    ground, near, taken = world.ground, 0, routes.bodies(one for one in world.present if one.role == CREATURES)
+    ground, near, taken = world.ground, 0, pathfinding.bodies(one for one in world.present if one.role == CREATURES)
     for actor in band:
         near |= ground.view(actor.square, actor.size, sites.AMBUSH_RANGE if lurking else sites.NOTICE_RANGE)
     open_ground = ground.firm & ~taken
     passable = ground.inside & ~ground.of[WALL]
-    walk = routes.Flood(party[0].square, routes.Terms(passable, (passable, 0, 0), 0, 0), 2000, until=near & open_ground)
+    walk = pathfinding.Flood(
+        party[0].square, pathfinding.MoveCosts(passable, (passable, 0, 0), 0, 0), 2000, until=near & open_ground
+    )
     arrival = next(grid.squares(walk.layers[-1] & near & open_ground or near & open_ground), party[0].square)
     for actor in party:
         actor.square, actor.below = arrival, 0
     for actor in reversed(party):
         falling.make_room(play, actor)
     world.explored |= walk.reached
-    vision.look(play)
+    vision.update_visibility(play)
 
 
 def is_fixed(setup: Setup) -> bool:
@@ -235,12 +240,12 @@ def is_fixed(setup: Setup) -> bool:
 
 def entry(game: Multiverse, setup: Setup, id: str, name: str, text: str) -> Encounter:
     """The foes stand where the map's first foe did, or else a fair way off from the party."""
-    kinds = {foe: game.content.creatures[foe] for foe in setup.roll_call}
-    play = game.play(State(World()), only_looking=False)
+    kinds = {foe: game.content.creatures[foe] for foe in setup.foe_ids}
+    play = game.play(GameState(World()), read_only=False)
     if setup.encounter:
         plan = game.content.encounters[setup.encounter]
     else:
-        rows, west, _ = generation.generate(Random(setup.layout or 0), setup.style)
+        rows, west, _ = generator.generate(Random(setup.layout or 0), setup.style)
         drawing = "\n".join(painted(rows, grid.at(*west), "@"))
         plan = Encounter(id=id, name=name, source="house", icon="", text="", map=drawing, dark=setup.dark, charted=True)
     staging.lay_ground(play, plan)
@@ -249,15 +254,15 @@ def entry(game: Multiverse, setup: Setup, id: str, name: str, text: str) -> Enco
     post = next((square for sign, square in marks if sign in hostile), None)
     if post is None:
         start = next(square for sign, square in marks if sign == "@")
-        walk = grid.squares(generation.walk_from(play.world.ground, start, 1))
+        walk = grid.squares(generator.walk_from(play.world.ground, start, 1))
         post = max(walk, key=lambda square: (-abs(grid.gap(start, 1, square, 1) - APART), -abs(square - start)))
     # The party's squares and the other letters are kept free of foes, as a brazier's is.
     rows = tuple("".join(FLOOR if sign in hostile else sign for sign in row) for row in plan.map.split())
     play.world.terrain = tuple("".join(sign if sign in TERRAINS else BRAZIER for sign in row) for row in rows)
     key = {sign: one for sign, one in plan.key.items() if sign not in hostile}
     letters = dict(zip(kinds, (one for one in ascii_letters if one not in key), strict=False))
-    placed = staging.gather(play, [Placing(creature=foe) for foe in setup.roll_call], post)
-    if len(placed) < len(setup.roll_call) or len(letters) < len(kinds):
+    placed = staging.gather(play, [Placing(creature=foe) for foe in setup.foe_ids], post)
+    if len(placed) < len(setup.foe_ids) or len(letters) < len(kinds):
         raise Refusal("That map has no room for so many foes.")
     for actor in placed:
         rows = painted(rows, actor.square, letters[actor.kind.id])

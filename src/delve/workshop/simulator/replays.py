@@ -8,10 +8,10 @@ from msgspec import Struct
 from delve.kernel.display import Line
 from delve.kernel.seats import REFEREE, Seat
 from delve.workshop.simulator.fights import Fight
-from delve.workshop.simulator.trials import Trial
+from delve.workshop.simulator.scenario import Scenario
 
 WATCHER = Seat(frozenset({REFEREE}))
-MOST_MOMENTS = 1500
+MAX_MOMENTS = 1500
 
 
 class Moment(Struct):
@@ -28,14 +28,16 @@ class Replay(Struct):
     moments: list[Moment]
 
 
-def lines(trial: Trial, seed: int | str, run: int) -> list[Line]:
-    fight = Fight(trial, seed, run)
-    return [line for notices in fight.steps() for notice in notices if (line := fight.game.tell(notice.event))]
+def lines(scenario: Scenario, seed: int | str, run: int) -> list[Line]:
+    fight = Fight(scenario, seed, run)
+    return [
+        line for notices in fight.steps() for notice in notices if (line := fight.game.describe_event(notice.event))
+    ]
 
 
-def film(trial: Trial, seed: int | str, run: int) -> bytes:
+def record_replay(scenario: Scenario, seed: int | str, run: int) -> bytes:
     """A `Replay` as JSON. A moment is an answer with the dice that follow it."""
-    fight = Fight(trial, seed, run)
+    fight = Fight(scenario, seed, run)
     game, pieces = fight.game, dict[bytes, int]()
     moments: list[Moment] = []
     told: list[Line] = []
@@ -52,8 +54,8 @@ def film(trial: Trial, seed: int | str, run: int) -> bytes:
         told.clear()
 
     for notices in fight.steps():
-        told += filter(None, (game.tell(notice.event) for notice in notices))
-        if (told or not moments) and not game.roll(fight.state) and len(moments) < MOST_MOMENTS:
+        told += filter(None, (game.describe_event(notice.event) for notice in notices))
+        if (told or not moments) and not game.roll(fight.state) and len(moments) < MAX_MOMENTS:
             keep()
     if told or not moments:
         keep()

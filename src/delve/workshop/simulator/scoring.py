@@ -2,21 +2,23 @@
 
 from collections.abc import Iterable
 
-from delve.games.adventurers import events as told
-from delve.games.multiverse import events, gathering, grid
-from delve.games.multiverse.damage import RollDamage
-from delve.games.multiverse.game import State
-from delve.games.multiverse.ground import DOOR, WATER
-from delve.games.multiverse.world import CREATURES
+from delve.games.adventurers.model import events as told
+from delve.games.multiverse.campaign import lobby
+from delve.games.multiverse.combat.damage import RollDamage
+from delve.games.multiverse.game import GameState
+from delve.games.multiverse.map import grid
+from delve.games.multiverse.map.terrain import DOOR, WATER
+from delve.games.multiverse.model import events
+from delve.games.multiverse.model.world import CREATURES
 from delve.kernel.events import Notice
-from delve.workshop.simulator.trials import Bout, Source
+from delve.workshop.simulator.scenario import FightResult, Source
 
 
 class MultiverseScorer:
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: GameState) -> None:
         world = state.world
-        self.bout, self._state = Bout(), state
-        self._living = [one for one in world.party if one.hero and not gathering.gone_for_good(one)]
+        self.result, self._state = FightResult(), state
+        self._living = [one for one in world.party if one.hero and not lobby.gone_for_good(one)]
         self._party = {one.name for one in world.party}
         self._rolling: RollDamage | None = None
         self._rounds_before: int | None = None
@@ -24,7 +26,7 @@ class MultiverseScorer:
         """Where each creature stood at the start."""
 
     def note(self, notices: Iterable[Notice]) -> None:
-        bout, state = self.bout, self._state
+        result, state = self.result, self._state
         if self._rounds_before is None:
             self._rounds_before = max(0, state.world.round - 1)
         if not self._posts and state.world.mapped:
@@ -32,19 +34,19 @@ class MultiverseScorer:
         for notice in notices:
             event = notice.event
             if type(event) is events.Resolved:
-                bout.attacks += event.attack
+                result.attacks += event.attack
             elif type(event) is events.Damaged:
-                (bout.taken if event.friend else bout.dealt)[self._source(event)] += event.amount
+                (result.taken if event.friend else result.dealt)[self._source(event)] += event.amount
             elif type(event) is events.Spent and event.pool == "essence" and event.name in self._party:
-                bout.spent += event.amount
+                result.spent += event.amount
             elif type(event) is events.Ended:
-                bout.ending, bout.rounds = event.outcome, event.rounds - self._rounds_before
+                result.ending, result.rounds = event.outcome, event.rounds - self._rounds_before
         top = state.stack[-1] if state.stack else None
         self._rolling = top if type(top) is RollDamage else None
-        if bout.ending:
-            bout.deaths = sum(map(gathering.gone_for_good, self._living))
-        if bout.ending == "victory" and self._foes_were_out_of_reach():
-            bout.ending = "unreached"
+        if result.ending:
+            result.deaths = sum(map(lobby.gone_for_good, self._living))
+        if result.ending == "victory" and self._foes_were_out_of_reach():
+            result.ending = "unreached"
 
     def _foes_were_out_of_reach(self) -> bool:
         """A bot that finds no way to the party gives up. That is no win, if no way led to it and nothing hurt it."""
@@ -72,17 +74,17 @@ class MultiverseScorer:
 
 class AdventurersScorer:
     def __init__(self, state: object) -> None:
-        self.bout = Bout()
+        self.result = FightResult()
         self._cause: Source = "", "Other"
 
     def note(self, notices: Iterable[Notice]) -> None:
-        bout = self.bout
+        result = self.result
         for notice in notices:
             match notice.event:
                 case told.Tested(purpose="attack") | told.HazardRolled():
-                    bout.attacks += 1
+                    result.attacks += 1
                 case told.PointsMoved(source="ap" | "aside", to="hazard", amount=amount):
-                    bout.spent += amount
+                    result.spent += amount
                 case told.Traded(by="defense", foe=foe):
                     self._cause = _kind(foe), "Attack"
                 case told.Traded(name=name, by=by):
@@ -94,21 +96,21 @@ class AdventurersScorer:
                 case told.Became(name=name, change="warded"):
                     self._cause = _kind(name), "Ward"
                 case told.HealthChanged(amount=amount, monster=monster) if amount < 0:
-                    (bout.dealt if monster else bout.taken)[self._cause] -= amount
+                    (result.dealt if monster else result.taken)[self._cause] -= amount
                 case told.Became(change="dies", monster=False):
-                    bout.deaths += 1
+                    result.deaths += 1
                 case told.TurnBegan():
-                    bout.rounds += 1
+                    result.rounds += 1
                 case told.Scene(what="fight_won"):
-                    bout.ending = "victory"
+                    result.ending = "victory"
                 case told.Returned():
-                    bout.ending = "retreat"
+                    result.ending = "retreat"
                 case told.Ended(outcome=outcome):
-                    bout.ending = outcome
-            if bout.ending:
+                    result.ending = outcome
+            if result.ending:
                 return
         # A fight that was already on is in its first turn, as counted from here.
-        bout.rounds = max(1, bout.rounds)
+        result.rounds = max(1, result.rounds)
 
 
 def _kind(name: str) -> str:

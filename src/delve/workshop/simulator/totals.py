@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct, field
 
-from delve.workshop.simulator.trials import Bout, Ending, Source
+from delve.workshop.simulator.scenario import Ending, FightResult, Source
 
 Z95 = NormalDist().inv_cdf(0.975)
 
@@ -76,12 +76,27 @@ class Totals(Struct):
     def wins(self) -> int:
         return sum(count for shape, count in self.shapes.items() if shape[0] == "victory")
 
-    def count(self, run: int, bout: Bout) -> None:
-        ending = bout.ending or "stalled"
-        shape = ending, bout.deaths, bout.rounds
-        badness = (ending != "stalled", bout.deaths, ending == "defeat", ending != "victory", bout.taken.total(), -run)
+    def count(self, run: int, result: FightResult) -> None:
+        ending = result.ending or "stalled"
+        shape = ending, result.deaths, result.rounds
+        badness = (
+            ending != "stalled",
+            result.deaths,
+            ending == "defeat",
+            ending != "victory",
+            result.taken.total(),
+            -run,
+        )
         self.add(
-            Totals(Counter([shape]), {shape: run}, Counter([bout.spent]), bout.dealt, bout.taken, bout.attacks, badness)
+            Totals(
+                Counter([shape]),
+                {shape: run},
+                Counter([result.spent]),
+                result.dealt,
+                result.taken,
+                result.attacks,
+                badness,
+            )
         )
 
     def add(self, other: "Totals") -> None:

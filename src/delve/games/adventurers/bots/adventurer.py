@@ -5,10 +5,12 @@ from random import Random
 from typing import TypeVar
 from zlib import crc32
 
-from delve.games.adventurers import attacks, gathering, health, leaving, narration, plans, sheets, trait_tests
-from delve.games.adventurers.entries import Content, Treasure
-from delve.games.adventurers.view import Sight
-from delve.games.adventurers.view_types import MonsterView, RollView, Sheet
+from delve.games.adventurers.combat import attacks, plans
+from delve.games.adventurers.core import health, narration, trait_tests
+from delve.games.adventurers.expedition import anytime_actions, leaving, lobby
+from delve.games.adventurers.model.entries import Content, Treasure
+from delve.games.adventurers.model.view_types import MonsterView, RollView, Sheet
+from delve.games.adventurers.view.build import ViewBuilder
 from delve.games.adventurers.wording.rolls import die_key
 from delve.kernel.prompts import Answer, Option, Prompt
 
@@ -38,7 +40,7 @@ def _brawler(who: Sheet) -> bool:
 
 
 class Player:
-    def __init__(self, content: Content, sight: Sight, prompt: Prompt, people: frozenset[str]) -> None:
+    def __init__(self, content: Content, sight: ViewBuilder, prompt: Prompt, people: frozenset[str]) -> None:
         self.content, self.sight, self.prompt, self.people = content, sight, prompt, people
         # The last AP belongs to the people at the table.
         self.purse = sight.ap - bool(people)
@@ -80,7 +82,7 @@ class Player:
                 return self._look_after_things()
             case "bring":
                 taken = {who.profile.lower() for who in self.sight.party}
-                return gathering.Bring(next(profile for profile in COMPANIONS if profile not in taken))
+                return lobby.Bring(next(profile for profile in COMPANIONS if profile not in taken))
             case "level":
                 return self._level()
         return None
@@ -237,7 +239,7 @@ class Player:
                 return tend
         if (resilience := self.first(health.Resilience, reserve=FLUSH - 1)) and self.me.health > 0:
             return resilience
-        for use, _ in self.offered(sheets.Use):
+        for use, _ in self.offered(anytime_actions.Use):
             name = next(item.name for item in self.me.items if item.id == use.item)
             kind = next((kind for kind in self.content.treasures.values() if kind.name == name and kind.use), None)
             if kind and self._time_to_use(kind, use.target):

@@ -2,25 +2,28 @@
 
 from random import Random
 
-from delve.games.adventurers import camping, chart, dungeon, encounters, fleeing, hazards, narration, plans
-from delve.games.adventurers.clues import ALL_CLUES, theme_of
-from delve.games.adventurers.effects import MOST_MONSTERS
-from delve.games.adventurers.entries import Holding, MonsterKind
-from delve.games.adventurers.figures import Monster
-from delve.games.adventurers.world import Play
+from delve.games.adventurers.combat import fleeing, plans
+from delve.games.adventurers.core import dungeon_map, narration
+from delve.games.adventurers.core.clues import ALL_CLUES, theme_of
+from delve.games.adventurers.core.effects import MAX_MONSTERS
+from delve.games.adventurers.expedition import camping, dungeon, encounters
+from delve.games.adventurers.model.characters import Monster
+from delve.games.adventurers.model.entries import Holding, MonsterKind
+from delve.games.adventurers.model.world import Play
+from delve.games.adventurers.referee import hazards
 from delve.kernel.prompts import Answer, Prompt
 
 # How much it likes each consequence for its own narrations.
 SPITE = {"hinder": 6, "embolden": 4, "lunge": 3, "gloom": 1, "rubble": 1}
 GUARD_TURNS = (1, 3)
-MOST_AT_ONCE = 6
+MAX_AT_ONCE = 6
 
 
 class Gamemaster:
     def __init__(self, play: Play, prompt: Prompt) -> None:
         self.play, self.world, self.prompt = play, play.world, prompt
 
-    def luck(self, about: object = "") -> Random:
+    def rng(self, about: object = "") -> Random:
         """The same for as long as the question stands, so that being asked again is no second chance."""
         return Random(f"{self.world.here}/{self.prompt.key}/{about}")
 
@@ -48,7 +51,7 @@ class Gamemaster:
                 wanted = 3 if area.setting == "lair" else 0 if self.vigor < 0.35 else 1 + (self.spare > 3)
                 return plans.Unleash(max(budget for budget in range(wanted + 1) if self.allowed(plans.Unleash(budget))))
             case "camp":
-                if self.allowed(camping.Ambush()) and self.vigor > 0.4 and self.luck().random() < 0.3:
+                if self.allowed(camping.Ambush()) and self.vigor > 0.4 and self.rng().random() < 0.3:
                     return camping.Ambush()
                 return camping.Rest(house.camp_safe if area.safe else house.camp_dangerous)
             case "pursuit":
@@ -63,7 +66,7 @@ class Gamemaster:
 
     def _next_area(self) -> Answer:
         world = self.world
-        area, way = chart.locate(world, self.prompt.subject)
+        area, way = dungeon_map.locate(world, self.prompt.subject)
         if dungeon.goal_is_due(self.play, area.depth, way):
             return dungeon.RollArea()
         for wanted in self._wishes():
@@ -74,19 +77,19 @@ class Gamemaster:
 
     def _wishes(self) -> list[tuple[Holding, ...]]:
         """What the story wants next, best first. With no wish, the dice decide."""
-        world, luck = self.world, self.luck().random()
+        world, draw = self.world, self.rng().random()
         found = list(world.areas.values())
         lull = next((count for count, area in enumerate(reversed(found)) if area.names), len(found))
         fit, rich = self.vigor >= 0.6, self.spare >= 2 + len(world.party)
         progress = len(found) / (dungeon.last_level(self.play) * (dungeon.usual_size(self.play) + 2))
         if not world.supplies and not fit:
             return [("supplies", "treasure")]
-        if world.clues < min(int(progress * ALL_CLUES + 0.5), ALL_CLUES) and luck < 0.7:
+        if world.clues < min(int(progress * ALL_CLUES + 0.5), ALL_CLUES) and draw < 0.7:
             return [("monsters", "clue"), ("strays", "clue")] if fit and lull else [("strays", "clue")]
         if fit and lull >= 2 and self.spare >= 2:
-            return [("elite", "hoard")] if rich and luck < 0.5 else [("monsters", "treasure")]
-        if lull == 0 and luck < (0.7 if rich or not fit else 0.35):
-            return [("wonder",)] if not fit or luck < 0.2 else [("trap", "treasure")]
+            return [("elite", "hoard")] if rich and draw < 0.5 else [("monsters", "treasure")]
+        if lull == 0 and draw < (0.7 if rich or not fit else 0.35):
+            return [("wonder",)] if not fit or draw < 0.2 else [("trap", "treasure")]
         return []
 
     def _narrate(self) -> Answer:
@@ -95,7 +98,7 @@ class Gamemaster:
         weights = [SPITE.get(choice.consequence, 0.001) for choice in choices]
         if narration.find(self.world, self.prompt.subject).traded:
             return max(zip(weights, choices, strict=True), key=lambda pair: pair[0])[1]
-        return self.luck().choices(choices, weights)[0]
+        return self.rng().choices(choices, weights)[0]
 
     def _offer(self) -> Answer | None:
         """Once in an area, and only while blows are falling, so that offers cannot be farmed."""
@@ -103,7 +106,7 @@ class Gamemaster:
         told = narration.find(world, offer.narration)
         at_stake = world.fight is not None and told.test in ("attack", "defense")
         due = at_stake and "offer" not in world.area.spent and self.spare > 0 and self.allowed(offer)
-        return offer if due and self.luck().random() < (0.4 if world.hazard > world.ap else 0.1) else None
+        return offer if due and self.rng().random() < (0.4 if world.hazard > world.ap else 0.1) else None
 
     def _twist(self) -> Answer | None:
         """Lights Out or reinforcements, as a turn begins, when the party is having it too easy."""
@@ -116,14 +119,14 @@ class Gamemaster:
             return None
         if {"lights_out", "reinforcement"}.intersection(area.spent):
             return None
-        luck = self.luck(fight.turn)
+        rng = self.rng(fight.turn)
         nocturnal = any("dark" in foe.kind.edges or "nightsight" in foe.kind.specials for foe in world.foes)
-        if self.allowed(hazards.LightsOut()) and luck.random() < (0.6 if nocturnal else 0.1):
+        if self.allowed(hazards.LightsOut()) and rng.random() < (0.6 if nocturnal else 0.1):
             return hazards.LightsOut()
-        if area.depth > 1 and luck.random() < 0.5:
+        if area.depth > 1 and rng.random() < 0.5:
             monsters = self.play.content.monsters
             kinds = [monsters[one] for one in theme_of(self.play).monsters if monsters[one].rank == "regular"]
-            return self._reinforce([luck.choice(kinds)] * max(1, len(world.living) // 3))
+            return self._reinforce([rng.choice(kinds)] * max(1, len(world.living) // 3))
         return None
 
     def _call_the_guard(self, boss: Monster, turn: int) -> Answer | None:
@@ -135,8 +138,8 @@ class Gamemaster:
 
     def _reinforce(self, wanted: list[MonsterKind]) -> Answer | None:
         """As many of the first kind as the pool and the area allow."""
-        room = MOST_MONSTERS - len(self.world.area.monsters)
-        for count in range(min(wanted.count(wanted[0]), room, MOST_AT_ONCE) if wanted else 0, 0, -1):
+        room = MAX_MONSTERS - len(self.world.area.monsters)
+        for count in range(min(wanted.count(wanted[0]), room, MAX_AT_ONCE) if wanted else 0, 0, -1):
             if hazards.monster_cost(wanted[0], count) <= self.spare:
                 return hazards.AddMonster(wanted[0].id, count)
         return None

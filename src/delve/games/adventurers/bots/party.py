@@ -2,12 +2,13 @@
 
 from random import Random
 
-from delve.games.adventurers import camping, dungeon, exploring, fleeing, gathering, leaving, traps
 from delve.games.adventurers.bots.adventurer import Player
+from delve.games.adventurers.combat import fleeing, traps
+from delve.games.adventurers.expedition import camping, dungeon, exploring, leaving, lobby
 from delve.kernel.prompts import Answer
 
 LONGEST_FIGHT = 20
-MOST_FLIGHTS = 3
+MAX_FLIGHTS = 3
 BLOWS_LANDED = 0.5
 """About how much Health a monster takes in a turn."""
 
@@ -16,7 +17,7 @@ class Leader(Player):
     def decide(self) -> Answer | None:
         match self.prompt.kind:
             case "quest":
-                return self.first(gathering.Embark)
+                return self.first(lobby.Embark)
             case "explore":
                 return self._explore()
             case "grey":
@@ -26,9 +27,9 @@ class Leader(Player):
             case "flee":
                 return fleeing.Flee() if self._hopeless() else None
             case "outside":
-                return leaving.GiveUp() if self.sight.flights >= MOST_FLIGHTS else leaving.GoBackIn()
+                return leaving.GiveUp() if self.sight.flights >= MAX_FLIGHTS else leaving.GoBackIn()
             case "ended":
-                return gathering.NewQuest()
+                return lobby.NewQuest()
         return None
 
     def _secure(self) -> Answer | None:
@@ -67,7 +68,7 @@ class Leader(Player):
         lair = next((area for area in sight.chart if area.occupied and area.way_out), None)
         boss_next = lair is not None or any(ways[push.exit][1].way == "lair" for push in pushes)
         weary = self._vigor() < (0.9 if boss_next else 0.7) or any(who.state == "unconscious" for who in sight.party)
-        if sight.won or sight.flights >= MOST_FLIGHTS or (weary and not sight.supplies):
+        if sight.won or sight.flights >= MAX_FLIGHTS or (weary and not sight.supplies):
             return self.first(leaving.Leave) or exploring.Travel(areas[0].id)
         if weary:
             return self.first(camping.Camp) or exploring.Travel(areas[0].id)
@@ -75,10 +76,10 @@ class Leader(Player):
             return attempt
         if lair:
             return exploring.Travel(lair.id)
-        luck = Random(sight.here)
+        rng = Random(sight.here)
 
         def promise(push: exploring.PushAhead) -> tuple[object, ...]:
             area, way = ways[push.exit]
-            return area.depth, way.way in ("down", "lair"), way.trail, area.id == sight.here, luck.random()
+            return area.depth, way.way in ("down", "lair"), way.trail, area.id == sight.here, rng.random()
 
         return max(pushes, key=promise)

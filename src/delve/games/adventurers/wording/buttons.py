@@ -2,35 +2,19 @@
 
 from functools import lru_cache
 
-from delve.games.adventurers import (
-    attacks,
-    camping,
-    conjuring,
-    dungeon,
-    exploring,
-    fleeing,
-    gathering,
-    hazards,
-    health,
-    improvising,
-    leaving,
-    loot,
-    narration,
-    plans,
-    rulings,
-    sheets,
-    trait_tests,
-    traps,
-)
-from delve.games.adventurers.entries import Content
-from delve.games.adventurers.view_types import AreaView, ExitView, ItemView, MonsterView, Sheet, View
+from delve.games.adventurers.combat import attacks, fleeing, plans, traps
+from delve.games.adventurers.core import health, loot, magic_details, narration, trait_tests
+from delve.games.adventurers.expedition import anytime_actions, camping, dungeon, exploring, leaving, lobby
+from delve.games.adventurers.model.entries import Content
+from delve.games.adventurers.model.view_types import AdventurersView, AreaView, ExitView, ItemView, MonsterView, Sheet
+from delve.games.adventurers.model.world import STORY
+from delve.games.adventurers.referee import hazards, improvising, rulings
 from delve.games.adventurers.wording import mechanics
 from delve.games.adventurers.wording.rolls import die_key
-from delve.games.adventurers.world import STORY
+from delve.kernel.cache import BoundedCache
 from delve.kernel.display import Button, Odds
+from delve.kernel.english import percent, sentence, signed
 from delve.kernel.prompts import Answer, Option, Prompt
-from delve.kernel.shelves import Shelf
-from delve.kernel.words import percent, sentence, signed
 
 _FEATURES = {
     "corridor": ("A corridor", "Safe and empty."),
@@ -68,7 +52,7 @@ _DETAILS = {
     "blessing": ("Blessing", "sparkles"),
     "scry": ("A vision", "crystal-ball"),
 }
-_NARRATING = Shelf[list[Button]](512)
+_NARRATING = BoundedCache[list[Button]](512)
 """A narration is offered afresh after every move, for as long as it goes unused."""
 
 
@@ -84,16 +68,16 @@ def habits(options: tuple[Option, ...]) -> list[Button]:
     found = []
     for option in options:
         match a := option.answer:
-            case sheets.SetPace():
+            case anytime_actions.SetPace():
                 label, note = _PACES[a.pace]
                 found.append(Button(a, label, "habit", note=note, subject="Choose my die", on=option.on))
-            case sheets.SetHabit():
+            case anytime_actions.SetHabit():
                 about = "Resilience at 0 Health" if a.about == "resilience" else a.about.title()
                 found.append(Button(a, a.habit.title(), "habit", subject=about, on=option.on))
     return found
 
 
-def _what_is_kept(view: View) -> str:
+def _what_is_kept(view: AdventurersView) -> str:
     if all(sheet.state == "dead" for sheet in view.party):
         return "Nobody survived, so a new party sets out."
     if view.outcome == "defeat":
@@ -102,7 +86,7 @@ def _what_is_kept(view: View) -> str:
 
 
 class Buttons:
-    def __init__(self, content: Content, view: View, prompt: Prompt) -> None:
+    def __init__(self, content: Content, view: AdventurersView, prompt: Prompt) -> None:
         self.content, self.view, self.prompt = content, view, prompt
         monsters = view.scene.monsters if view.scene else []
         self.figures: dict[str | None, Sheet | MonsterView] = {one.id: one for one in view.party}
@@ -211,7 +195,7 @@ class Buttons:
                 return self._special(a, "fast", "place", "Then Fast", str(a.place))
             case plans.Sneak():
                 return self._special(a, "sneak", "extra")
-            case conjuring.Conjure():
+            case magic_details.Conjure():
                 label, note = _SCALES[a.scale - 1]
                 return Button(a, label, "magic", "magic-swirl", note)
             case plans.Order():
@@ -280,29 +264,29 @@ class Buttons:
                 )
             case leaving.GiveUp():
                 return Button(a, "Give up the quest", "main", "flying-flag")
-            case gathering.Embark(quest=None):
+            case lobby.Embark(quest=None):
                 return Button(a, "Any quest", "main", "rolling-dices", "Let the gamemaster draw one.")
-            case gathering.Embark(quest=str(which)):
+            case lobby.Embark(quest=str(which)):
                 quest = self.content.quests[which]
                 return Button(a, quest.name, "main", quest.icon, quest.hook)
-            case gathering.SetLength():
+            case lobby.SetLength():
                 return Button(a, _LENGTHS[a.length][0], "setting", "hourglass", _LENGTHS[a.length][1])
-            case gathering.FreeCasting():
+            case lobby.FreeCasting():
                 return Button(a, "Free casting", "setting", "magic-swirl", "Spells cost no AP.")
-            case gathering.Retire():
+            case lobby.Retire():
                 return Button(a, f"Take {self._name(a.who)} off the list", "retire", "cancel", subject=a.who)
-            case gathering.NewQuest():
+            case lobby.NewQuest():
                 return Button(a, "On to another quest", "main", "scroll-unfurled", _what_is_kept(self.view))
         return None
 
     def _own(self, a: Answer) -> Button | None:
         match a:
-            case gathering.Bring():
+            case lobby.Bring():
                 profile = self.content.profiles[a.profile]
                 return Button(a, profile.name, "profile", profile.icon, profile.text, profile.id)
             case health.Tend():
                 return self._special(a, "healer", "main", f"Heal {self._name(a.target)}")
-            case sheets.Use():
+            case anytime_actions.Use():
                 label = f"Use on {self._name(a.target)}" if a.target else "Use"
                 return Button(a, label, "item", subject=a.item)
             case loot.Give():

@@ -2,14 +2,15 @@
 
 from typing import get_args
 
-from delve.games.adventurers import gathering, hazards, improvising, rulings, staging
-from delve.games.adventurers.clues import theme_of
-from delve.games.adventurers.entries import TRAITS, Content, Nature, Weapon
+from delve.games.adventurers.core.clues import theme_of
+from delve.games.adventurers.expedition import lobby
+from delve.games.adventurers.model.entries import TRAITS, Content, Nature, Weapon
+from delve.games.adventurers.model.world import Play
+from delve.games.adventurers.referee import hazards, improvising, rulings, staged_fights
 from delve.games.adventurers.wording import mechanics
-from delve.games.adventurers.world import Play
+from delve.kernel.cache import BoundedCache
 from delve.kernel.display import Choice, Field, Form, number, pick, text, words
 from delve.kernel.prompts import Answer
-from delve.kernel.shelves import Shelf
 
 _TRAIT = pick("trait", "Trait", words(TRAITS), start=2)
 _DIFFICULTY = number("difficulty", "Difficulty (7 easy, 9 hard, 11 heroic)", 8, 1, 20)
@@ -20,7 +21,7 @@ _FOR_SOMEBODY: dict[type[Answer], str] = {
     rulings.InventTreasure: "To",
 }
 Parts = tuple[str, str, list[Field], str]
-_FIXED = Shelf[tuple[Content, Parts]](256)
+_FIXED = BoundedCache[tuple[Content, Parts]](256)
 """What follows from the packs and the quest. Each holds its content, so that no other can come to have its id."""
 
 
@@ -33,7 +34,7 @@ def form(play: Play, kind: type[Answer]) -> Form:
     key = id(content), world.quest, kind
     title, icon, fields, note = (_FIXED.get(key) or _FIXED.put(key, (content, _parts(play, kind))))[1]
     if kind in hazards.FORMS:
-        note = hazards.barred(play) or f"{note} The Hazard Pool holds {world.hazard}."
+        note = hazards.why_not_spring(play) or f"{note} The Hazard Pool holds {world.hazard}."
     elif kind in _FOR_SOMEBODY:
         party = [Choice(who.id, who.name) for who in world.living]
         everyone = [Choice("all", "Everyone")] * (kind is rulings.CallTest)
@@ -53,7 +54,7 @@ def _monsters(play: Play) -> list[Choice]:
 def _parts(play: Play, kind: type[Answer]) -> Parts:
     content = play.content
     match kind:
-        case gathering.Enlist:
+        case lobby.Enlist:
             return "An adventurer of your own", "quill-ink", [], ""
         case hazards.AddMonster:
             note = "A Hazard point buys one regular monster or two minions. An elite costs two."
@@ -85,10 +86,10 @@ def _parts(play: Play, kind: type[Answer]) -> Parts:
                 pick("victims", "Who faces it", victims),
             ]
             return "Invent a trap", "wolf-trap", fields, "One Hazard point."
-        case staging.StagePrepared:
+        case staged_fights.StagePrepared:
             prepared = (Choice(one.id, one.name, one.text, one.icon) for one in content.encounters.values())
             return "Stage a prepared fight", "crossed-swords", [pick("encounter", "Encounter", prepared)], ""
-        case staging.StageFight:
+        case staged_fights.StageFight:
             kinds = _monsters(play)
             kinds += [Choice(one.id, f"{one.name} (boss)", one.text, one.icon) for one in content.bosses.values()]
             fields = []

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
-from delve.games.adventurers import camping, conjuring, exploring, leaving, plans, trait_tests
-from delve.games.adventurers.view_types import View
+from delve.games.adventurers.combat import plans
+from delve.games.adventurers.core import magic_details, trait_tests
+from delve.games.adventurers.expedition import camping, exploring, leaving
+from delve.games.adventurers.model.view_types import AdventurersView
 from delve.kernel.display import Hint
 from delve.kernel.prompts import Answer, Prompt
 
@@ -50,7 +52,7 @@ _OF_KIND = {
 }  # fmt: skip
 
 
-def of(view: View, prompt: Prompt) -> tuple[Hint, ...]:
+def of(view: AdventurersView, prompt: Prompt) -> tuple[Hint, ...]:
     """The most pressing first. They come from the seat's view and options, so none can betray a secret."""
     match prompt.kind:
         case "explore":
@@ -68,7 +70,7 @@ def _offers(prompt: Prompt, kind: type[Answer]) -> bool:
     return any(isinstance(option.answer, kind) for option in prompt.open_options)
 
 
-def _exploring(view: View, prompt: Prompt) -> Iterator[tuple[str, bool]]:
+def _exploring(view: AdventurersView, prompt: Prompt) -> Iterator[tuple[str, bool]]:
     assert view.scene and view.quest
     ways = [way for area in view.chart if area.id == view.scene.area for way in area.exits if not way.to]
     hurt = any(who.state != "dead" and who.health < who.traits["health"] for who in view.party)
@@ -84,7 +86,7 @@ def _exploring(view: View, prompt: Prompt) -> Iterator[tuple[str, bool]]:
     yield "force", view.ap > len(view.party) and _offers(prompt, exploring.Force)
 
 
-def _planning(view: View, prompt: Prompt) -> Iterator[tuple[str, bool]]:
+def _planning(view: AdventurersView, prompt: Prompt) -> Iterator[tuple[str, bool]]:
     me = next(who for who in view.party if who.id == prompt.role)
     answers = [option.answer for option in prompt.open_options]
     yield "plan", True
@@ -98,10 +100,10 @@ def _planning(view: View, prompt: Prompt) -> Iterator[tuple[str, bool]]:
     yield "assist", any(special.name.endswith("Assist") for special in me.specials)
     yield "spell", any(isinstance(answer, plans.Attack) and answer.by == "magic" for answer in answers)
     yield "pools", True
-    yield "conjure", _offers(prompt, conjuring.Conjure)
+    yield "conjure", _offers(prompt, magic_details.Conjure)
 
 
-def _rolling(view: View, prompt: Prompt) -> Iterator[tuple[str, bool]]:
+def _rolling(view: AdventurersView, prompt: Prompt) -> Iterator[tuple[str, bool]]:
     roll = next(roll for roll in view.rolls if roll.id == prompt.subject)
     answers = [option.answer for option in prompt.open_options]
     yield "dice", True

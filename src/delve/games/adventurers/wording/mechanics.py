@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from delve.games.adventurers.entries import Content, Effect, MonsterKind, Treasure
-from delve.games.adventurers.world import Consequence
-from delve.kernel.words import listed, sentence, signed
+from delve.games.adventurers.model.entries import Content, Effect, MonsterKind, Treasure
+from delve.games.adventurers.model.world import Consequence
+from delve.kernel.english import listed, sentence, signed
 
 DISTANCES = ("Next To", "Close To", "Far From", "Distant From")
 STEPS = ("Move", "Reveal", "Pick Up Items", "Shoot", "Fast", "Strike", "Spell")

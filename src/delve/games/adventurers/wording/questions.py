@@ -1,10 +1,10 @@
 """A prompt as a seat sees it."""
 
-from delve.games.adventurers.view_types import View
+from delve.games.adventurers.model.view_types import AdventurersView
+from delve.games.adventurers.model.world import Play
 from delve.games.adventurers.wording import hints, warnings
 from delve.games.adventurers.wording.buttons import Buttons, habits
 from delve.games.adventurers.wording.forms import form
-from delve.games.adventurers.world import Play
 from delve.kernel.display import Field, Question
 from delve.kernel.prompts import Prompt
 from delve.kernel.seats import PARTY
@@ -23,7 +23,7 @@ _TITLES = {
 }  # fmt: skip
 
 
-def question(play: Play, view: View, prompt: Prompt) -> Question:
+def question(play: Play, view: AdventurersView, prompt: Prompt) -> Question:
     name = next((who.name for who in view.party if who.id == prompt.role), "")
     if prompt.roll:
         colors = ["White die", "Black die"] if len(prompt.roll.sides) == 2 else ["The hazard's die"]

@@ -1,11 +1,11 @@
 """A test as a card: its odds, and what keeping each die would mean."""
 
-from delve.games.adventurers import odds
-from delve.games.adventurers.details import strength
-from delve.games.adventurers.trait_tests import Keep, face, on_the_table, player_narrates
-from delve.games.adventurers.view_types import DieView, NarrationView, RollView
-from delve.games.adventurers.world import Narration, Purpose, TraitTest, World
-from delve.kernel.words import percent, signed
+from delve.games.adventurers.core import odds
+from delve.games.adventurers.core.details import strength
+from delve.games.adventurers.core.trait_tests import Keep, face, on_the_table, player_narrates
+from delve.games.adventurers.model.view_types import DieView, NarrationView, RollView
+from delve.games.adventurers.model.world import Narration, Purpose, TraitTest, World
+from delve.kernel.english import percent, signed
 
 RESULTS: dict[Purpose, tuple[str, str]] = {
     "attack": ("a miss", "a hit"), "defense": ("wounded", "defended"), "move": ("falls short", "gets there"),

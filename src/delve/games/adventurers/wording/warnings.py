@@ -1,9 +1,9 @@
 """The answers that cannot be taken back, and what a player is told before confirming one."""
 
-from delve.games.adventurers import gathering, leaving
-from delve.games.adventurers.world import World
+from delve.games.adventurers.expedition import leaving, lobby
+from delve.games.adventurers.model.world import World
+from delve.kernel.english import listed
 from delve.kernel.prompts import Answer
-from delve.kernel.words import listed
 
 
 def of(world: World, answer: Answer) -> str:
@@ -17,11 +17,11 @@ def of(world: World, answer: Answer) -> str:
             return "This ends the quest without its prize, and the party cannot come back to this dungeon."
         case leaving.GoBackIn() if names := _yet_to_level(world):
             return f"No Level has been chosen for {names}. It cannot be taken until the party comes out again."
-        case gathering.NewQuest():
+        case lobby.NewQuest():
             names = _yet_to_level(world)
             kept = f" The AP that is left is kept for {names} to choose a Level with." if names else ""
             return f"This dungeon and its chart are put away for good.{kept}"
-        case gathering.Retire():
+        case lobby.Retire():
             who = world.adventurer(answer.who)
             if who.state != "dead" and (who.level > 1 or who.items or who.levels_kept):
                 return f"{who.name} leaves this table, with every Level and treasure."

@@ -4,9 +4,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from delve.games.multiverse import deeds, rounds, states, vision
-from delve.games.multiverse.bots import appraisal, knacks, sizing_up
-from delve.games.multiverse.world import CREATURES, Actor, Play
+from delve.games.multiverse.bots import action_value, talent_profiles, threats
+from delve.games.multiverse.combat import rounds, targeting
+from delve.games.multiverse.model.world import CREATURES, Actor, Play
+from delve.games.multiverse.stats import states, vision
 
 LIKELY_DROP = 0.4
 """With the first of two blows."""
@@ -24,27 +25,27 @@ def time_to_choose(play: Play) -> bool:
 
 
 def _endangers(play: Play, friend: Actor, foe: Actor) -> bool:
-    return states.threatens(play, foe, friend) and sizing_up.menace(play, foe) > 0
+    return states.threatens(play, foe, friend) and threats.threat_of(play, foe) > 0
 
 
 def pays(play: Play, hero: Actor) -> bool:
     """To act once more before it falls, to fell a foe before it acts, or to heal a friend before the next blow."""
-    if play.world.phase != "fighting" or rounds.cannot_surge(play, hero):
+    if play.world.phase != "fighting" or rounds.why_not_surge(play, hero):
         return False
-    friends, foes = sizing_up.sides(play, hero)
+    friends, foes = threats.sides(play, hero)
     foes = [foe for foe in foes if states.can_act(foe)]
-    if sum([sizing_up.menace(play, foe) for foe in sizing_up.threatening(play, hero)]) > hero.hits:
+    if sum([threats.threat_of(play, foe) for foe in threats.threatening(play, hero)]) > hero.hits:
         return True
     dying = [friend for friend in friends if not friend.hits and any(map(partial(_endangers, play, friend), foes))]
     gaps = {one.id: hero.distance(one) for one in (*dying, *foes)}
-    for knack in knacks.every(play, hero):
-        if knack.steps > rounds.ACTIONS - 1 or not (knack.heals or knack.repeatable):
+    for profile in talent_profiles.every(play, hero):
+        if profile.steps > rounds.ACTIONS - 1 or not (profile.heals or profile.repeatable):
             continue
-        for target in dying if knack.heals else foes:
-            if gaps[target.id] <= knack.distance and (
-                knack.heals or appraisal.first_blow_fells(play, hero, knack, target) > LIKELY_DROP
+        for target in dying if profile.heals else foes:
+            if gaps[target.id] <= profile.distance and (
+                profile.heals or action_value.first_blow_fells(play, hero, profile, target) > LIKELY_DROP
             ):
-                rested, deed = replace(hero, actions=rounds.ACTIONS - 1), replace(knack.deed, target=target.id)
-                if deeds.barred(play, rested, deed, vision.sight(play, hero)) is None:
+                rested, deed = replace(hero, actions=rounds.ACTIONS - 1), replace(profile.deed, target=target.id)
+                if targeting.why_not_use(play, rested, deed, vision.sight(play, hero)) is None:
                     return True
     return False

@@ -4,14 +4,16 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from delve.games.multiverse import basics, conditions, deeds, grid, humanoid, rounds, routes, states, vision
-from delve.games.multiverse.bots import clearing, sizing_up
-from delve.games.multiverse.bots.footwork import Footwork
-from delve.games.multiverse.bots.plans import Plan, Planner
-from delve.games.multiverse.ground import OPEN_DOOR
-from delve.games.multiverse.talents import Use
-from delve.games.multiverse.walking import Move
-from delve.games.multiverse.world import CREATURES, Actor, Play
+from delve.games.multiverse.bots import dragging, threats
+from delve.games.multiverse.bots.planner import Plan, Planner
+from delve.games.multiverse.bots.positioning import Positioning
+from delve.games.multiverse.combat import conditions, humanoid, humanoid_options, pathfinding, rounds, targeting
+from delve.games.multiverse.combat.movement import Move
+from delve.games.multiverse.combat.talents import Use
+from delve.games.multiverse.map import grid
+from delve.games.multiverse.map.terrain import OPEN_DOOR
+from delve.games.multiverse.model.world import CREATURES, Actor, Play
+from delve.games.multiverse.stats import states, vision
 from delve.kernel.prompts import Answer, Prompt
 
 A = TypeVar("A", bound="humanoid.Basic")
@@ -30,10 +32,10 @@ class Tactician:
     def __init__(self, play: Play, prompt: Prompt, people: frozenset[str]) -> None:
         self.play, self.people, self.turn = play, people, rounds.Turn(prompt.subject)
         self.actor = play.world.actors[prompt.subject]
-        self.feet = Footwork(play, self.actor)
+        self.feet = Positioning(play, self.actor)
 
     def offered(self, kind: type[A]) -> list[A]:
-        options = basics.options(self.play, self.actor, kind)
+        options = humanoid_options.options(self.play, self.actor, kind)
         return [option.answer for option in options if not option.barred and isinstance(option.answer, kind)]
 
     def first(self, *kinds: "type[humanoid.Basic]") -> Answer | None:
@@ -75,10 +77,10 @@ class Tactician:
         if actor.casting and self._legal(Use(actor.casting[0])):
             return Use(actor.casting[0])
         down = actor.below or (actor.conditions and (actor.condition("prone") or actor.condition("rimed")))
-        if not (down or actor.sustaining or basics.in_need(self.play, actor)):
+        if not (down or actor.sustaining or humanoid_options.in_need(self.play, actor)):
             return None
         aid: list[humanoid.Rouse | humanoid.Drench] = [*self.offered(humanoid.Rouse), *self.offered(humanoid.Drench)]
-        helping = next((one for one in aid if sizing_up.friendly(actor, actors[one.target])), None)
+        helping = next((one for one in aid if threats.friendly(actor, actors[one.target])), None)
         ice = self.first(humanoid.Escape) if actor.condition("rimed") else None
         fading = any(held.until == self.play.world.round for held in conditions.kept_up(self.play, actor))
         upkeep = self.first(humanoid.Sustain) if fading and self.feet.foes else None
@@ -96,11 +98,11 @@ class Tactician:
         alone = len(self.feet.foes) > 1 and not any(map(states.can_act, self.feet.friends))
         shaken = kind.nerve > 0 and 100 * actor.hits <= kind.hits * kind.nerve * (1 + alone)
         hopeless = kind.nerve >= 100 or not actor.hits or actor.side == "others"
-        return shaken and (hopeless or sizing_up.advantage(self.play, actor) < HOPELESS)
+        return shaken and (hopeless or threats.advantage(self.play, actor) < HOPELESS)
 
     def _run(self) -> Answer | None:
         actor, feet = self.actor, self.feet
-        if actor.dragging and not sizing_up.friendly(actor, self.play.world.actors[actor.dragging]):
+        if actor.dragging and not threats.friendly(actor, self.play.world.actors[actor.dragging]):
             return humanoid.LetGo()
         if actor.side == "heroes" and not actor.dragging:
             fallen = {one.id for one in feet.friends if not one.hits} - {one.dragging for one in feet.friends}
@@ -158,12 +160,12 @@ class Tactician:
         if actor.actions != 1 or actor.haste or not actor.attacks or plan.chance.worth > TOO_GOOD_TO_HOLD:
             return False
         to_come = [foe for foe in self.feet.foes if foe.turn != "done" and foe.actions and states.can_act(foe)]
-        if sizing_up.reacts(play, actor, "risky") and actor.attacks > 1:
-            return any(states.threatens(play, actor, foe) and sizing_up.style(play, foe).shoots for foe in to_come)
+        if threats.reacts(play, actor, "risky") and actor.attacks > 1:
+            return any(states.threatens(play, actor, foe) and threats.style(play, foe).shoots for foe in to_come)
         in_danger = any(
-            states.threatens(play, foe, actor) and sizing_up.menace(play, foe) >= actor.hits for foe in to_come
+            states.threatens(play, foe, actor) and threats.threat_of(play, foe) >= actor.hits for foe in to_come
         )
-        return in_danger and sizing_up.reacts(play, actor, "hit")
+        return in_danger and threats.reacts(play, actor, "hit")
 
     def _mans_a_barricade(self) -> bool:
         """It stays behind its own side's defenses until a foe is upon it, or it is being worn down from afar."""
@@ -180,10 +182,10 @@ class Tactician:
         ours = [actor, *feet.friends]
         if play.world.round > PATIENCE or actor.condition("hidden") or any(one.hits < one.kind.hits for one in ours):
             return False
-        if routes.bodies(ours) & feet.in_reach[0] or not routes.bodies(ours) & feet.around_foes(grid.SIGHT):
+        if pathfinding.bodies(ours) & feet.in_reach[0] or not pathfinding.bodies(ours) & feet.around_foes(grid.SIGHT):
             return False
-        our_bows, their_bows = (sum(sizing_up.style(play, one).snipes for one in side) for side in (ours, feet.foes))
-        return our_bows >= their_bows and not all(sizing_up.style(play, foe).shoots for foe in feet.foes)
+        our_bows, their_bows = (sum(threats.style(play, one).snipes for one in side) for side in (ours, feet.foes))
+        return our_bows >= their_bows and not all(threats.style(play, foe).shoots for foe in feet.foes)
 
     def _rash(self, plan: Plan) -> bool:
         """It would go out alone to meet foes who are still far off."""
@@ -193,7 +195,7 @@ class Tactician:
 
     def _await_the_charge(self) -> Answer | None:
         """Just beyond where a foe could arrive with an action left to strike, giving a square or two if it must."""
-        feet, distance = self.feet, sizing_up.style(self.play, self.actor).distance
+        feet, distance = self.feet, threats.style(self.play, self.actor).distance
         for strides in (2, 1):
             danger = feet.chargeable(strides)
             if not grid.has(danger, self.actor.square):
@@ -206,7 +208,7 @@ class Tactician:
     def _advance(self, may_leave: bool) -> Answer | None:
         """With nothing to do from anywhere in range. It does not walk up to a foe who would then hit first."""
         play, actor, feet = self.play, self.actor, self.feet
-        wanted = feet.around_foes(sizing_up.style(play, actor).distance)
+        wanted = feet.around_foes(threats.style(play, actor).distance)
         if grid.has(wanted, actor.square) and not actor.below:
             if not self._fresh:
                 return None
@@ -214,11 +216,11 @@ class Tactician:
             wanted = feet.around_foes(1)
         path = feet.path_to(wanted)
         if path and actor.dragging and may_leave:
-            return feet.follow(path) if len(path) <= clearing.PAST_THE_BODY else humanoid.LetGo()
+            return feet.follow(path) if len(path) <= dragging.PAST_THE_BODY else humanoid.LetGo()
         if path is not None:
             short = feet.follow(self._a_stride_short(path), feet.in_reach[0])
             return short or (feet.follow(path) if self._fresh else None)
-        if way_through := self._breach() or clearing.next_step(feet, wanted, self._fresh):
+        if way_through := self._breach() or dragging.next_step(feet, wanted, self._fresh):
             return way_through
         hopeful = actor.for_players or play.world.round < GIVING_UP or feet.joined
         if hopeful and feet.friends and (queue := feet.path_to(feet.around_foes(3))) is not None:
@@ -230,13 +232,9 @@ class Tactician:
     def _a_stride_short(self, path: list[int]) -> list[int]:
         """Nearer than that gains it nothing next round, and saves its foes an action."""
         play, actor, ground = self.play, self.actor, self.feet.ground
-        last = routes.pace(play, actor, "stride") - 1
+        last = pathfinding.pace(play, actor, "stride") - 1
         open_ground = ground.firm & ~ground.difficult[0] & ~ground.difficult[1]
-        if (
-            last < 1
-            or sizing_up.style(play, actor).shoots
-            or not all(grid.has(open_ground, one) for one in path[-last:])
-        ):
+        if last < 1 or threats.style(play, actor).shoots or not all(grid.has(open_ground, one) for one in path[-last:]):
             return path
         return path[:-last]
 
@@ -248,11 +246,11 @@ class Tactician:
             for one in vision.known_to(play, actor)
             if one.kind.nature == "object" and one.fate is None and one.side != actor.side
         ]
-        staples = (plain for plain in deeds.plain_deeds(play, actor) if sizing_up.repeatable(play, plain))
-        uses = (Use(replace(plain, target=one.id)) for plain in staples for one in things)
+        repeatable_attacks = (plain for plain in targeting.plain_uses(play, actor) if threats.repeatable(play, plain))
+        uses = (Use(replace(plain, target=one.id)) for plain in repeatable_attacks for one in things)
         if blows := list(filter(self._legal, uses)):
-            return max(blows, key=lambda use: sizing_up.mean_damage(play, actor, use.deed, things[0]))
-        return self.feet.head_for(grid.spread(routes.bodies(things))) if things else None
+            return max(blows, key=lambda use: threats.mean_damage(play, actor, use.deed, things[0]))
+        return self.feet.head_for(grid.spread(pathfinding.bodies(things))) if things else None
 
     def _look_for_foes(self) -> Answer | None:
         """Bots leave the exploring to people, and keep up with them."""

@@ -4,11 +4,14 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from delve.games.multiverse import building, dying, gathering, modifiers, muster, vision
-from delve.games.multiverse.campaign.events import Befell, Changed
-from delve.games.multiverse.entries import ATTRIBUTES, Attribute, Creature
-from delve.games.multiverse.hero_entries import Hero, Slot
-from delve.games.multiverse.world import Actor, Play, World
+from delve.games.multiverse.campaign import lobby
+from delve.games.multiverse.combat import dying
+from delve.games.multiverse.entries.combat import ATTRIBUTES, Attribute, Creature
+from delve.games.multiverse.entries.heroes import Hero, Slot
+from delve.games.multiverse.heroes import hero_rules, to_actor
+from delve.games.multiverse.model.campaign_events import CampaignNote, Changed
+from delve.games.multiverse.model.world import Actor, Play, World
+from delve.games.multiverse.stats import modifiers, vision
 from delve.kernel.prompts import Answer, Option
 from delve.kernel.seats import EVERYONE
 
@@ -34,7 +37,7 @@ def earn(play: Play, amount: int, quietly: bool = False) -> None:
     world = play.world
     world.experience += amount
     if amount and not quietly:
-        play.tell(EVERYONE, Changed("experience", amount))
+        play.emit(EVERYONE, Changed("experience", amount))
     for hero in world.heroes:
         if hero.build and hero.build.level < party_level(world):
             rebuild(play, hero, replace(hero.build, level=party_level(world)))
@@ -64,13 +67,13 @@ def rebuild(play: Play, hero: Actor, build: Hero) -> None:
     content, before = play.content, hero.build
     assert before
     hero.build = build
-    _grow(play, hero, building.creature(content, before), building.creature(content, build))
-    old, new = muster.companion(content, before), muster.companion(content, build)
+    _grow(play, hero, hero_rules.creature(content, before), hero_rules.creature(content, build))
+    old, new = to_actor.companion(content, before), to_actor.companion(content, build)
     for actor in play.world.present:
-        if old and new and actor.role == gathering.companion_role(hero.role):
+        if old and new and actor.role == lobby.companion_role(hero.role):
             _grow(play, actor, old, new)
     if new and not old:
-        gathering.bring_companion(play, hero)
+        lobby.bring_companion(play, hero)
 
 
 class Learn(Answer, tag="learn", frozen=True):
@@ -80,11 +83,11 @@ class Learn(Answer, tag="learn", frozen=True):
     talent: str
     slot: Slot | None = None
 
-    def enact(self, play: Play, role: str) -> None:
+    def apply(self, play: Play, role: str) -> None:
         hero = play.world.actors[self.actor]
         build = hero.build
         assert build
-        play.tell(EVERYONE, Befell("learns", hero.name, play.content.talents[self.talent].name))
+        play.emit(EVERYONE, CampaignNote("learns", hero.name, play.content.talents[self.talent].name))
         if self.slot:
             rebuild(play, hero, replace(build, talents={**build.talents, self.slot: self.talent}))
         else:
@@ -95,10 +98,10 @@ class Raise(Answer, tag="raise", frozen=True):
     actor: str
     attribute: Attribute
 
-    def enact(self, play: Play, role: str) -> None:
+    def apply(self, play: Play, role: str) -> None:
         hero = play.world.actors[self.actor]
         assert hero.build
-        play.tell(EVERYONE, Befell("raises", hero.name, self.attribute.title()))
+        play.emit(EVERYONE, CampaignNote("raises", hero.name, self.attribute.title()))
         rebuild(play, hero, replace(hero.build, raised=(*hero.build.raised, self.attribute)))
 
 
@@ -111,14 +114,14 @@ def _choices(play: Play, hero: Actor) -> Iterator[list[Option]]:
     content, build = play.content, hero.build
     if build is None:
         return
-    if building.raises_due(build) > 0:
+    if hero_rules.raises_due(build) > 0:
         yield [
             Option(Raise(hero.id, name), barred="It went up at an earlier level." if name in build.raised else None)
             for name in ATTRIBUTES
         ]
-    empty: list[Slot | None] = [slot for slot in building.slots(content, build) if slot not in build.talents]
-    for slot in empty + [None] * (building.spells_due(content, build) > 0):
+    empty: list[Slot | None] = [slot for slot in hero_rules.slots(content, build) if slot not in build.talents]
+    for slot in empty + [None] * (hero_rules.spells_due(content, build) > 0):
         yield [
-            Option(Learn(hero.id, one.id, slot), barred=building.why_not(content, build, slot, one))
-            for one in building.on_offer(content, build, slot)
+            Option(Learn(hero.id, one.id, slot), barred=hero_rules.why_not_learn(content, build, slot, one))
+            for one in hero_rules.on_offer(content, build, slot)
         ]

@@ -7,8 +7,7 @@ from collections.abc import Callable, Collection, Iterator
 
 from msgspec.structs import replace
 
-from delve.games.multiverse.campaign.entries import Adventure, Upshot, Way
-from delve.games.multiverse.campaign.prospects import (
+from delve.games.multiverse.campaign.reachability import (
     Prospects,
     Standing,
     place_key,
@@ -17,8 +16,9 @@ from delve.games.multiverse.campaign.prospects import (
     story_of,
     turns_up,
 )
-from delve.games.multiverse.entries import Placing
-from delve.games.multiverse.world import Journey
+from delve.games.multiverse.entries.adventures import Adventure, Consequence, Way
+from delve.games.multiverse.entries.combat import Placing
+from delve.games.multiverse.model.world import AdventureState
 
 LABEL = "Find another way on"
 TEXT = "It takes some casting about, but the party finds a way."
@@ -26,7 +26,7 @@ HOURS = 1
 
 
 def detour(
-    journey: Journey, held: Collection[str], wanted: Callable[[Placing], bool], affords: Callable[[int], bool]
+    journey: AdventureState, held: Collection[str], wanted: Callable[[Placing], bool], affords: Callable[[int], bool]
 ) -> Way | None:
     """Returns a way out of the present scene, if no ending and no new scene can be reached without one."""
     adventure = journey.adventure
@@ -37,11 +37,11 @@ def detour(
         return None
     upshot = _best(adventure, standing, now, journey.at)
     if upshot is None and not any(_best(adventure, standing, now, scene) for scene in now.scenes):
-        upshot = next((Upshot(go=scene) for scene in reversed(journey.trail) if scene not in now.scenes), None)
+        upshot = next((Consequence(go=scene) for scene in reversed(journey.trail) if scene not in now.scenes), None)
     return Way(label=LABEL, upshot=replace(upshot, text=TEXT, hours=HOURS)) if upshot else None
 
 
-def _best(adventure: Adventure, standing: Standing, now: Prospects, scene: str) -> Upshot | None:
+def _best(adventure: Adventure, standing: Standing, now: Prospects, scene: str) -> Consequence | None:
     """Returns whichever of the scene's spent or shut steps would open up the most, if any would open anything.
 
     One that lets the story go on comes before one that ends it on the spot.
@@ -55,16 +55,16 @@ def _best(adventure: Adventure, standing: Standing, now: Prospects, scene: str) 
     return max(ranked, key=lambda pair: pair[0])[1] if ranked else None
 
 
-def _missed(adventure: Adventure, standing: Standing, id: str) -> Iterator[Upshot]:
+def _missed(adventure: Adventure, standing: Standing, id: str) -> Iterator[Consequence]:
     """Yields all that a scene could have led to. A band with nobody to fight is counted as dealt with."""
     scene, bands = adventure.scenes[id], adventure.bands
     upshots = [upshot for step in steps_in(id, scene) for outcome in step.outcomes for upshot in outcome.upshots]
     posts = [placing.band for placing in posted(scene) if placing.band]
     met = {*posts, *(band for upshot in upshots for band in (upshot.fight, *upshot.calm))}
-    upshots += (Upshot(calm=(band,)) for band in dict.fromkeys(posts))
+    upshots += (Consequence(calm=(band,)) for band in dict.fromkeys(posts))
     upshots += (band.won for name, band in bands.items() if name in met and name in standing.held)
     for upshot in map(story_of, upshots):
         if upshot.fight and not turns_up(adventure, upshot.fight, standing.wanted):
             yield replace(upshot, calm=(*upshot.calm, upshot.fight), fight=None)
-        elif upshot != Upshot():
+        elif upshot != Consequence():
             yield upshot

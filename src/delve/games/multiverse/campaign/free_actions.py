@@ -2,9 +2,18 @@
 
 from collections.abc import Iterator
 
-from delve.games.multiverse import actions, basics, conditions, grid, humanoid, routes, talents, walking
-from delve.games.multiverse.campaign import cards
-from delve.games.multiverse.world import Actor, Deed, Frame, Play
+from delve.games.multiverse.campaign import exploration_activities
+from delve.games.multiverse.combat import (
+    actions,
+    conditions,
+    humanoid,
+    humanoid_options,
+    movement,
+    pathfinding,
+    talents,
+)
+from delve.games.multiverse.map import grid
+from delve.games.multiverse.model.world import Actor, Frame, Play, TalentUse
 from delve.kernel.prompts import Answer, Option, Prompt
 
 
@@ -12,7 +21,7 @@ def grant(play: Play) -> None:
     """A failed parley has used the moment up."""
     journey = play.world.journey
     for hero in play.world.heroes if journey and not journey.parleyed else ():
-        hero.free = [card.free for card in cards.held(play, hero) if card.free]
+        hero.free = [card.free for card in exploration_activities.held(play, hero) if card.free]
         hero.actions = len(hero.free)
 
 
@@ -21,7 +30,7 @@ class Free(Answer, tag="free", frozen=True):
 
     actor: str
     talent: str
-    deed: Deed | None = None
+    deed: TalentUse | None = None
     to: int = 0
     instead_of: str = ""
 
@@ -29,13 +38,13 @@ class Free(Answer, tag="free", frozen=True):
         if self.deed:
             return talents.Use(self.deed)
         basics = {"seek": humanoid.Seek(), "hide": humanoid.Hide(), "continue_casting": humanoid.Sustain()}
-        return basics.get(self.talent) or walking.Move(self.to, "step")
+        return basics.get(self.talent) or movement.Move(self.to, "step")
 
-    def enact(self, play: Play, role: str) -> None:
+    def apply(self, play: Play, role: str) -> None:
         play.world.active = self.actor
         play.world.actors[self.actor].free.remove(self.instead_of or self.talent)
         play.push(Done())
-        self.inner().enact(play, role)
+        self.inner().apply(play, role)
 
 
 class Done(Frame, tag="free_action_done", frozen=True):
@@ -46,12 +55,12 @@ class Done(Frame, tag="free_action_done", frozen=True):
 class Forgo(Answer, tag="forgo", frozen=True):
     actor: str
 
-    def enact(self, play: Play, role: str) -> None:
+    def apply(self, play: Play, role: str) -> None:
         play.world.actors[self.actor].free = []
 
 
 def _options(play: Play, hero: Actor) -> Iterator[Option]:
-    if not hero.free or actions.unable(hero, ""):
+    if not hero.free or actions.why_not_act(hero, ""):
         return
     if "seek" in hero.free:
         yield Option(Free(hero.id, "seek"))
@@ -61,10 +70,10 @@ def _options(play: Play, hero: Actor) -> Iterator[Option]:
         if isinstance(option.answer, talents.Use) and option.answer.deed.talent == "strike":
             yield Option(Free(hero.id, "strike", option.answer.deed), barred=option.barred)
     if "hide" in hero.free or ("step" in hero.free and "stealth" in hero.cards):
-        barred = next(basics.options(play, hero, humanoid.Hide)).barred
+        barred = next(humanoid_options.options(play, hero, humanoid.Hide)).barred
         yield Option(Free(hero.id, "hide", instead_of="" if "hide" in hero.free else "step"), barred=barred)
-    if "step" in hero.free and not routes.barred(play, hero, "step"):
-        ends = routes.Range(play, hero, "step").ends(1)
+    if "step" in hero.free and not pathfinding.why_not_move(play, hero, "step"):
+        ends = pathfinding.Range(play, hero, "step").ends(1)
         yield from (Option(Free(hero.id, "step", to=square)) for square in grid.squares(ends))
 
 
@@ -79,8 +88,12 @@ class Opening(Frame, tag="opening", frozen=True):
             options = list(_options(play, hero))
             if any(option.barred is None for option in options):
                 first = options[0].answer
-                routine = first if isinstance(first, Free) and first.talent in ("seek", "continue_casting") else None
-                yield Prompt(hero.player, "opening", hero.id, (*options, Option(Forgo(hero.id))), routine=routine)
+                standing_answer = (
+                    first if isinstance(first, Free) and first.talent in ("seek", "continue_casting") else None
+                )
+                yield Prompt(
+                    hero.player, "opening", hero.id, (*options, Option(Forgo(hero.id))), standing_answer=standing_answer
+                )
 
     def run(self, play: Play) -> None:
         for hero in play.world.heroes:

@@ -5,15 +5,17 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from delve.games.multiverse import building, dying, gathering, modifiers, states
-from delve.games.multiverse.campaign import hours, purse, upshots
-from delve.games.multiverse.campaign.entries import Settlement
-from delve.games.multiverse.entries import Gear, Item
-from delve.games.multiverse.hero_entries import MOST_GEAR
-from delve.games.multiverse.world import Actor, Play
+from delve.games.multiverse.campaign import consequences, lobby, money, timekeeping
+from delve.games.multiverse.combat import dying
+from delve.games.multiverse.entries.adventures import Settlement
+from delve.games.multiverse.entries.combat import Gear, Item
+from delve.games.multiverse.entries.heroes import MAX_GEAR
+from delve.games.multiverse.heroes import hero_rules
+from delve.games.multiverse.model.world import Actor, Play
+from delve.games.multiverse.stats import modifiers, states
 from delve.kernel.prompts import Answer, Option, Refusal
 
-MOST_DAYS_OF_FOOD = 10
+MAX_DAYS_OF_FOOD = 10
 
 
 def worth(item: Item, gear: Gear) -> int:
@@ -27,7 +29,7 @@ class Handling(Answer, frozen=True):
     index: int
     item: str
 
-    def enact(self, play: Play, role: str) -> None:
+    def apply(self, play: Play, role: str) -> None:
         hero = play.world.actors[self.actor]
         self.do(play, hero, hero.gear[self.index], play.content.items[self.item])
 
@@ -38,14 +40,14 @@ class Handling(Answer, frozen=True):
 class Sell(Handling, tag="sell", frozen=True):
     def do(self, play: Play, hero: Actor, gear: Gear, item: Item) -> None:
         del hero.gear[self.index]
-        hero.silver = min(hero.silver + worth(item, gear), purse.MOST_SILVER)
-        upshots.remark(play, "sells", hero.name, item.name, str(worth(item, gear)))
+        hero.silver = min(hero.silver + worth(item, gear), money.MAX_SILVER)
+        consequences.remark(play, "sells", hero.name, item.name, str(worth(item, gear)))
 
 
 class Discard(Handling, tag="discard", frozen=True):
     def do(self, play: Play, hero: Actor, gear: Gear, item: Item) -> None:
         del hero.gear[self.index]
-        upshots.remark(play, "drops", hero.name, item.name)
+        consequences.remark(play, "drops", hero.name, item.name)
 
 
 class Hand(Handling, tag="hand", frozen=True):
@@ -54,13 +56,13 @@ class Hand(Handling, tag="hand", frozen=True):
     def do(self, play: Play, hero: Actor, gear: Gear, item: Item) -> None:
         friend, gear.attuned = play.world.actors[self.to], False
         friend.gear.append(hero.gear.pop(self.index))
-        upshots.remark(play, "gives", hero.name, item.name, friend.name)
+        consequences.remark(play, "gives", hero.name, item.name, friend.name)
 
 
 class Wear(Handling, tag="wear", frozen=True):
     def do(self, play: Play, hero: Actor, gear: Gear, item: Item) -> None:
         hero.gear.insert(0, hero.gear.pop(self.index))
-        upshots.remark(play, "wears", hero.name, item.name)
+        consequences.remark(play, "wears", hero.name, item.name)
 
 
 class Attune(Handling, tag="attune", frozen=True):
@@ -68,7 +70,7 @@ class Attune(Handling, tag="attune", frozen=True):
 
     def do(self, play: Play, hero: Actor, gear: Gear, item: Item) -> None:
         gear.attuned = not gear.attuned
-        upshots.remark(play, "attunes" if gear.attuned else "releases", hero.name, item.name)
+        consequences.remark(play, "attunes" if gear.attuned else "releases", hero.name, item.name)
         dying.lose_essence(play, hero, 1 if gear.attuned else 0)
 
 
@@ -76,45 +78,48 @@ class Buy(Answer, tag="buy", frozen=True):
     actor: str
     item: str
 
-    def enact(self, play: Play, role: str) -> None:
+    def apply(self, play: Play, role: str) -> None:
         hero, item = play.world.actors[self.actor], play.content.items[self.item]
         hero.silver -= item.price
-        hero.gear.append(building.fresh_gear(play.content, item.id))
-        upshots.remark(play, "buys", hero.name, item.name, str(item.price))
+        hero.gear.append(hero_rules.fresh_gear(play.content, item.id))
+        consequences.remark(play, "buys", hero.name, item.name, str(item.price))
 
 
 class Provision(Answer, tag="provision", frozen=True):
     """A day's food for the whole party, at a silver a head."""
 
-    def enact(self, play: Play, role: str) -> None:
-        purse.share(play, -hours.mouths(play))
-        upshots.feed(play, hours.mouths(play))
+    def apply(self, play: Play, role: str) -> None:
+        money.share(play, -timekeeping.rations_needed(play))
+        consequences.feed(play, timekeeping.rations_needed(play))
 
 
 def provisioning(play: Play) -> Option:
-    full = play.world.quest.food >= MOST_DAYS_OF_FOOD * hours.mouths(play)
+    full = play.world.quest.food >= MAX_DAYS_OF_FOOD * timekeeping.rations_needed(play)
     return Option(
-        Provision(), barred="The party can carry no more food." if full else purse.short_of(play, hours.mouths(play))
+        Provision(),
+        barred="The party can carry no more food."
+        if full
+        else money.why_not_pay(play, timekeeping.rations_needed(play)),
     )
 
 
 class Pay(Answer, tag="pay", frozen=True):
     to: str
-    silver: Annotated[int, Meta(ge=1, le=purse.MOST_SILVER)]
+    silver: Annotated[int, Meta(ge=1, le=money.MAX_SILVER)]
 
-    def enact(self, play: Play, role: str) -> None:
-        hero = gathering.hero_of(play, role)
+    def apply(self, play: Play, role: str) -> None:
+        hero = lobby.hero_of(play, role)
         friend = next((one for one in play.world.heroes if one.id == self.to and one is not hero), None)
         if hero is None or friend is None:
             raise Refusal("Pick another Hero of the party.")
         if self.silver > hero.silver:
             raise Refusal(f"{hero.name} has only {hero.silver} silver.")
-        hero.silver, friend.silver = hero.silver - self.silver, min(friend.silver + self.silver, purse.MOST_SILVER)
-        upshots.remark(play, "gives", hero.name, f"{self.silver} silver", friend.name)
+        hero.silver, friend.silver = hero.silver - self.silver, min(friend.silver + self.silver, money.MAX_SILVER)
+        consequences.remark(play, "gives", hero.name, f"{self.silver} silver", friend.name)
 
 
 def why_not_carry(play: Play, hero: Actor, item: Item) -> str | None:
-    too_much = states.mass(play, hero) + item.mass > 2 * states.carrying(hero) or len(hero.gear) >= MOST_GEAR
+    too_much = states.mass(play, hero) + item.mass > 2 * states.carrying(hero) or len(hero.gear) >= MAX_GEAR
     return f"{hero.name} could not move with that as well." if too_much else None
 
 

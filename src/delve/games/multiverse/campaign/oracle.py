@@ -2,8 +2,8 @@
 
 from typing import ClassVar, Literal
 
-from delve.games.multiverse.campaign.events import Divined
-from delve.games.multiverse.world import CALLS, Play, Throw
+from delve.games.multiverse.model.campaign_events import OracleAnswered
+from delve.games.multiverse.model.world import CALLS, Play, RollFrame
 from delve.kernel.prompts import Answer, Prose, Refusal, Roll
 from delve.kernel.seats import EVERYONE
 
@@ -17,18 +17,18 @@ class Consult(Answer, tag="consult", frozen=True):
     question: Prose
     likelihood: Likelihood = "even"
 
-    def enact(self, play: Play, role: str) -> None:
+    def apply(self, play: Play, role: str) -> None:
         if not self.question.strip():
             raise Refusal("Ask something that has a yes or a no for an answer.")
-        play.push(Divining(" ".join(self.question.split()), MARKS[self.likelihood]))
+        play.push(OracleRoll(" ".join(self.question.split()), MARKS[self.likelihood]))
 
 
-class Divining(Throw, tag="divining", frozen=True):
+class OracleRoll(RollFrame, tag="divining", frozen=True):
     question: str
     mark: int
 
     def dice(self, play: Play) -> tuple[str, Roll]:
         return CALLS, Roll((20, TWISTS))
 
-    def landed(self, play: Play, faces: tuple[int, ...]) -> None:
-        play.tell(EVERYONE, Divined(self.question, faces[0], self.mark, faces[1]))
+    def on_rolled(self, play: Play, faces: tuple[int, ...]) -> None:
+        play.emit(EVERYONE, OracleAnswered(self.question, faces[0], self.mark, faces[1]))

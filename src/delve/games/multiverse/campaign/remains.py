@@ -2,22 +2,22 @@
 
 from collections.abc import Iterator
 
-from delve.games.multiverse import gathering, states
-from delve.games.multiverse.campaign import inventory, purse, upshots
-from delve.games.multiverse.hero_entries import MOST_GEAR
-from delve.games.multiverse.world import Actor, Play
+from delve.games.multiverse.campaign import consequences, inventory, lobby, money
+from delve.games.multiverse.entries.heroes import MAX_GEAR
+from delve.games.multiverse.model.world import Actor, Play
+from delve.games.multiverse.stats import states
 from delve.kernel.prompts import Answer, Option
 
 
 def bodies(play: Play) -> list[Actor]:
-    return [actor for actor in play.world.party if actor.hero and gathering.gone_for_good(actor)]
+    return [actor for actor in play.world.party if actor.hero and lobby.gone_for_good(actor)]
 
 
 def _pass_on(play: Play, body: Actor, index: int, heir: Actor) -> None:
     gear = body.gear.pop(index)
     gear.attuned = False
     heir.gear.append(gear)
-    upshots.remark(play, "inherits", heir.name, play.content.items[gear.item].name, body.name)
+    consequences.remark(play, "inherits", heir.name, play.content.items[gear.item].name, body.name)
 
 
 class TakeGear(Answer, tag="take_gear", frozen=True):
@@ -26,19 +26,19 @@ class TakeGear(Answer, tag="take_gear", frozen=True):
     index: int
     item: str
 
-    def enact(self, play: Play, role: str) -> None:
+    def apply(self, play: Play, role: str) -> None:
         _pass_on(play, play.world.actors[self.body], self.index, play.world.actors[self.actor])
 
 
 class ShareSilver(Answer, tag="share_silver", frozen=True):
     body: str
 
-    def enact(self, play: Play, role: str) -> None:
+    def apply(self, play: Play, role: str) -> None:
         _share_silver(play, play.world.actors[self.body])
 
 
 def _share_silver(play: Play, body: Actor) -> None:
-    purse.share(play, body.silver)
+    money.share(play, body.silver)
     body.silver = 0
 
 
@@ -52,14 +52,14 @@ def share_out(play: Play, body: Actor) -> None:
         spare = {
             hero.id: states.carrying(hero) - states.mass(play, hero)
             for hero in play.world.heroes
-            if len(hero.gear) < MOST_GEAR
+            if len(hero.gear) < MAX_GEAR
         }
         heir = max(spare, key=spare.__getitem__, default=None)
         if heir and (item.rare or item.mass <= max(0, spare[heir])):
             _pass_on(play, body, 0, play.world.actors[heir])
         else:
             del body.gear[0]
-            upshots.remark(play, "drops", "The party", item.name)
+            consequences.remark(play, "drops", "The party", item.name)
 
 
 def options(play: Play, hero: Actor) -> Iterator[Option]:

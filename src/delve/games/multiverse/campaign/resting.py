@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from delve.games.multiverse import conditions, dying, modifiers
-from delve.games.multiverse.campaign import hours
-from delve.games.multiverse.campaign.events import Rested
-from delve.games.multiverse.world import Actor, Frame, Play
+from delve.games.multiverse.campaign import timekeeping
+from delve.games.multiverse.combat import conditions, dying
+from delve.games.multiverse.model.campaign_events import Rested
+from delve.games.multiverse.model.world import Actor, Frame, Play
+from delve.games.multiverse.stats import modifiers
 from delve.kernel.prompts import Answer, Option
 from delve.kernel.seats import EVERYONE
 
@@ -15,7 +16,7 @@ SHORT, FULL, LIE_IN = 4 * 60, 8 * 60, 6 * 60
 
 def helps(play: Play, minutes: int) -> bool:
     world = play.world
-    return world.healed_at is None or world.minutes + minutes - world.healed_at >= hours.DAY
+    return world.healed_at is None or world.minutes + minutes - world.healed_at >= timekeeping.DAY
 
 
 def prepare(play: Play, actor: Actor) -> None:
@@ -31,8 +32,8 @@ def prepare(play: Play, actor: Actor) -> None:
 
 def begin(play: Play, minutes: int) -> None:
     """Anything that finds the camp does so before anyone is asleep."""
-    evening = (hours.Dusk(), hours.Wandering()) if play.world.journey else ()
-    play.push(*evening, hours.Passing(minutes, asleep=True), Waking(minutes))
+    evening = (timekeeping.Dusk(), timekeeping.Wandering()) if play.world.journey else ()
+    play.push(*evening, timekeeping.PassTime(minutes, asleep=True), Waking(minutes))
 
 
 class Waking(Frame, tag="waking", frozen=True):
@@ -43,7 +44,7 @@ class Waking(Frame, tag="waking", frozen=True):
 
     def run(self, play: Play) -> None:
         world, prepared = play.world, helps(play, 0)
-        play.tell(EVERYONE, Rested(round(self.minutes / hours.HOUR), prepared))
+        play.emit(EVERYONE, Rested(round(self.minutes / timekeeping.HOUR), prepared))
         for actor in (one for one in (*world.party, *world.bench) if one.fate is None):
             if self.minutes >= FULL and not (world.journey and world.journey.day.hungry):
                 conditions.end(play, actor, "fatigued")
@@ -57,21 +58,21 @@ class Waking(Frame, tag="waking", frozen=True):
 class Rest(Answer, tag="rest", frozen=True):
     hours: Literal[4, 8, 24]
 
-    def enact(self, play: Play, role: str) -> None:
+    def apply(self, play: Play, role: str) -> None:
         begin(play, self.hours * 60)
 
 
 def night(play: Play) -> int:
     """Until dawn, or a little past it if the 24 hours since the last preparations would then be up."""
     world = play.world
-    minutes = hours.until_dawn(world.minutes)
+    minutes = timekeeping.until_dawn(world.minutes)
     minutes = minutes if minutes >= SHORT else FULL
-    ready = (world.healed_at or 0) + hours.DAY - world.minutes
+    ready = (world.healed_at or 0) + timekeeping.DAY - world.minutes
     return ready if not helps(play, minutes) and ready <= minutes + LIE_IN else minutes
 
 
 class Camp(Answer, tag="camp", frozen=True):
-    def enact(self, play: Play, role: str) -> None:
+    def apply(self, play: Play, role: str) -> None:
         begin(play, night(play))
 
 

@@ -2,24 +2,26 @@
 
 from typing import ClassVar
 
-from delve.games.multiverse import conditions, dying, encounters, gathering
 from delve.games.multiverse.campaign import (
     advancement,
-    cards,
-    gates,
-    hours,
-    inventing,
-    overland,
-    purse,
+    consequences,
+    encounters,
+    exploration_activities,
+    hexploration,
+    lobby,
+    money,
+    requirements,
     resting,
     sites,
-    upshots,
+    timekeeping,
 )
-from delve.games.multiverse.campaign.entries import Adventure, Ending, Region, Site, Way
-from delve.games.multiverse.campaign.events import Arrived, Concluded
-from delve.games.multiverse.world import CALLS, Actor, Frame, Journey, Play, Throw, Underway
-from delve.kernel.luck import SALT
+from delve.games.multiverse.combat import conditions, dying
+from delve.games.multiverse.entries.adventures import Adventure, Ending, Region, Site, Way
+from delve.games.multiverse.generator import adventures
+from delve.games.multiverse.model.campaign_events import Arrived, Concluded
+from delve.games.multiverse.model.world import CALLS, Actor, AdventureState, Frame, Play, RollFrame, TravelFrame
 from delve.kernel.prompts import Answer, Roll
+from delve.kernel.salt import SALT
 from delve.kernel.seats import EVERYONE
 
 FALLEN = Ending(
@@ -35,7 +37,7 @@ TRAIL = 40
 def leader(play: Play) -> Actor | None:
     """Whoever was put in front, or else the sturdiest."""
     chosen = play.world.quest.leader
-    return max(gates.able(play), key=lambda hero: (hero.id == chosen, hero.kind.hits), default=None)
+    return max(requirements.able(play), key=lambda hero: (hero.id == chosen, hero.kind.hits), default=None)
 
 
 class Embark(Answer, tag="embark", frozen=True):
@@ -44,82 +46,84 @@ class Embark(Answer, tag="embark", frozen=True):
     sets_out: ClassVar[bool] = True
     adventure: str | None = None
 
-    def enact(self, play: Play, role: str) -> None:
+    def apply(self, play: Play, role: str) -> None:
         play.push(Embarking(self.adventure))
 
 
-class Embarking(Throw, tag="embarking", frozen=True):
+class Embarking(RollFrame, tag="embarking", frozen=True):
     adventure: str | None
     given: Adventure | None = None
 
     def dice(self, play: Play) -> tuple[str, Roll]:
         return CALLS, SALT
 
-    def landed(self, play: Play, faces: tuple[int, ...]) -> None:
+    def on_rolled(self, play: Play, faces: tuple[int, ...]) -> None:
         world, content = play.world, play.content
         if world.salt:
             _downtime(play)
         world.salt = faces[0]
         builds = [hero.build for hero in world.heroes if hero.build]
         adventure = self.given or content.adventures.get(self.adventure or "")
-        adventure = adventure or inventing.adventure(content, world.luck(), builds, world.finished)
-        world.journey = Journey(adventure=adventure, began=world.minutes, food=DAYS_OF_FOOD * hours.mouths(play))
+        adventure = adventure or adventures.adventure(content, world.rng(), builds, world.finished)
+        world.journey = AdventureState(
+            adventure=adventure, began=world.minutes, food=DAYS_OF_FOOD * timekeeping.rations_needed(play)
+        )
         for hero in world.heroes:
-            cards.deal(play, hero)
-        play.tell(EVERYONE, Arrived(adventure.name, adventure.icon, adventure.text))
-        play.push(Going(adventure.start))
+            exploration_activities.deal(play, hero)
+        play.emit(EVERYONE, Arrived(adventure.name, adventure.icon, adventure.text))
+        play.push(EnterScene(adventure.start))
 
 
 def _downtime(play: Play) -> None:
     """A party that has played before sets out about a week later, at dawn, and whole."""
     world = play.world
-    world.minutes += hours.until_dawn(world.minutes) + DOWNTIME_DAYS * hours.DAY
+    world.minutes += timekeeping.until_dawn(world.minutes) + DOWNTIME_DAYS * timekeeping.DAY
     world.healed_at = None
     for actor in (one for one in (*world.party, *world.bench) if one.fate is None):
         actor.conditions = [condition for condition in actor.conditions if condition.ruled]
         actor.hits = actor.kind.hits
         resting.prepare(play, actor)
     for hero in world.heroes:
-        gathering.bring_companion(play, hero)
+        lobby.bring_companion(play, hero)
 
 
-class Going(Frame, tag="going", frozen=True):
+class EnterScene(Frame, tag="going", frozen=True):
     scene: str
 
     def run(self, play: Play) -> None:
         world, journey = play.world, play.world.quest
         scene, first = journey.adventure.scenes[self.scene], not journey.done.get(self.scene)
-        play.stack[:] = [frame for frame in play.stack if not isinstance(frame, Underway)]
+        play.stack[:] = [frame for frame in play.stack if not isinstance(frame, TravelFrame)]
         if world.phase == "exploring":
             sites.leave(play)
         encounters.clear_away(play)
         for hero in world.heroes:
             hero.errands = []
-            if cards.on_the_road(play) != isinstance(scene, Region):
-                cards.swap(hero)
+            if exploration_activities.on_the_road(play) != isinstance(scene, Region):
+                exploration_activities.swap(hero)
         world.phase, journey.at, journey.trail = "scene", self.scene, [*journey.trail[-TRAIL:], self.scene]
-        gates.note_done(play)
-        play.tell(EVERYONE, Arrived(scene.name, scene.icon, scene.text if first else "The party is back."))
+        requirements.note_done(play)
+        play.emit(EVERYONE, Arrived(scene.name, scene.icon, scene.text if first else "The party is back."))
         if isinstance(scene, Site):
             sites.enter(play, scene)
         elif isinstance(scene, Region):
-            overland.enter(play)
+            hexploration.enter(play)
         if first and journey.scripted:
-            play.push(upshots.Unfolding(scene.arrive))
+            play.push(consequences.ApplyConsequence(scene.arrive))
 
 
 class Take(Answer, tag="take", frozen=True):
     way: str
 
     def found(self, play: Play) -> Way:
-        return next(way for way in gates.ways(play, gates.letters_here(play)) if way.label == self.way)
+        return next(way for way in requirements.ways(play, requirements.letters_here(play)) if way.label == self.way)
 
-    def enact(self, play: Play, role: str) -> None:
+    def apply(self, play: Play, role: str) -> None:
         way = self.found(play)
-        gates.note_done(play, way.label)
-        upshots.remark(play, "chooses", thing=way.label)
-        purse.share(play, -way.price)
-        play.push(upshots.Unfolding(way.upshot))
+        requirements.note_done(play, way.label)
+        consequences.remark(play, "chooses", thing=way.label)
+        money.share(play, -way.price)
+        play.push(consequences.ApplyConsequence(way.upshot))
 
 
 class Ask(Answer, tag="ask", frozen=True):
@@ -128,15 +132,17 @@ class Ask(Answer, tag="ask", frozen=True):
     topic: str
 
     def found(self, play: Play) -> Way:
-        person = next(one for one in gates.people(play, gates.letters_here(play)) if one.name == self.person)
-        return next(way for way in gates.topics(play, person) if way.label == self.topic)
+        person = next(
+            one for one in requirements.people(play, requirements.letters_here(play)) if one.name == self.person
+        )
+        return next(way for way in requirements.topics(play, person) if way.label == self.topic)
 
-    def enact(self, play: Play, role: str) -> None:
+    def apply(self, play: Play, role: str) -> None:
         way = self.found(play)
-        gates.note_done(play, self.person, way.label)
-        upshots.remark(play, "asks", self.person, way.label)
-        purse.share(play, -way.price)
-        play.push(upshots.Unfolding(way.upshot, speaker=self.person))
+        requirements.note_done(play, self.person, way.label)
+        consequences.remark(play, "asks", self.person, way.label)
+        money.share(play, -way.price)
+        play.push(consequences.ApplyConsequence(way.upshot, speaker=self.person))
 
 
 class Concluding(Frame, tag="concluding", frozen=True):
@@ -150,13 +156,13 @@ def conclude(play: Play, ending: Ending) -> None:
     world, journey = play.world, play.world.quest
     play.stack.clear()
     encounters.clear_away(play)
-    conditions.lapse(play)
+    conditions.expire_timed(play)
     world.phase, journey.ending = "scene", ending
     for hero in (*world.party, *world.bench):
         hero.cards, hero.stowed, hero.errands = [], [], []
         hero.conditions = [one for one in hero.conditions if one.state]
         dying.heal(play, hero, 1 - hero.hits)
-    play.tell(EVERYONE, Concluded(ending.name, ending.text, ending.outcome))
+    play.emit(EVERYONE, Concluded(ending.name, ending.text, ending.outcome))
     if ending.outcome == "victory":
         world.finished.append(journey.adventure.id)
     # Setting out and turning straight back teaches nothing.
@@ -165,10 +171,10 @@ def conclude(play: Play, ending: Ending) -> None:
 
 
 class Abandon(Answer, tag="abandon", frozen=True):
-    def enact(self, play: Play, role: str) -> None:
+    def apply(self, play: Play, role: str) -> None:
         conclude(play, ABANDONED)
 
 
-class Homeward(Answer, tag="homeward", frozen=True):
-    def enact(self, play: Play, role: str) -> None:
+class ReturnHome(Answer, tag="homeward", frozen=True):
+    def apply(self, play: Play, role: str) -> None:
         play.world.journey, play.world.phase = None, "gathering"

@@ -4,17 +4,18 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from delve.games.multiverse import conditions, modifiers, resolutions, states
-from delve.games.multiverse.campaign import gates, hours, resting, telling, upshots
-from delve.games.multiverse.campaign.entries import Activity, Settlement
-from delve.games.multiverse.entries import Bonus, Gear, Training
-from delve.games.multiverse.events import Part
-from delve.games.multiverse.resolutions import Aftermath, Resolution, Resolve
-from delve.games.multiverse.world import Actor, Condition, Errand, Frame, Play, Throw
+from delve.games.multiverse.campaign import consequences, requirements, resting, timekeeping, unscripted
+from delve.games.multiverse.combat import conditions
+from delve.games.multiverse.entries.adventures import Activity, Settlement
+from delve.games.multiverse.entries.combat import Bonus, Gear, Training
+from delve.games.multiverse.model.events import Part
+from delve.games.multiverse.model.world import Actor, Frame, HeldState, PlannedActivity, Play, RollFrame
+from delve.games.multiverse.stats import modifiers, resolutions, states
+from delve.games.multiverse.stats.resolutions import Resolution, Resolve, RollResultFrame
+from delve.kernel.english import counted
 from delve.kernel.prompts import Answer, Option, Roll
-from delve.kernel.words import counted
 
-MOST_SILVER = 5
+MAX_SILVER = 5
 WORKING_DAY = 8 * 60
 RECUPERATING = "Recuperating"
 AGAINST_TOXIN = Bonus(to="endurance_defense", type="situation", amount=2, element="toxin")
@@ -41,7 +42,7 @@ def healer_for(play: Play, patient: Actor) -> Actor | None:
         casts = any(one.casting and "healing" in one.elements for one in modifiers.talents(play, hero))
         return casts or (_trained(play, hero, "medicine") and _equipped(play, hero, "medicine"))
 
-    return next((hero for hero in gates.able(play) if hero is not patient and qualified(hero)), None)
+    return next((hero for hero in requirements.able(play) if hero is not patient and qualified(hero)), None)
 
 
 def _dinged(play: Play) -> list[Gear]:
@@ -50,13 +51,13 @@ def _dinged(play: Play) -> list[Gear]:
     return sorted(gear, key=lambda one: -one.dings)
 
 
-def price(play: Play, hero: Actor, errand: Errand) -> int:
+def price(play: Play, hero: Actor, errand: PlannedActivity) -> int:
     activity = play.content.activities[errand.activity]
     fee = town(play).healer or 0 if activity.do == "recuperate" and not healer_for(play, hero) else 0
     return activity.price + errand.silver + fee
 
 
-def _impossible(play: Play, hero: Actor, errand: Errand) -> str | None:
+def _why_not_do(play: Play, hero: Actor, errand: PlannedActivity) -> str | None:
     activity, here = play.content.activities[errand.activity], town(play)
     if activity.do == "recuperate":
         if here.healer is None and not healer_for(play, hero):
@@ -76,7 +77,7 @@ def _impossible(play: Play, hero: Actor, errand: Errand) -> str | None:
     return f"It costs {cost} silver, and {hero.name} has {hero.silver}." if cost > hero.silver else None
 
 
-def resolution(play: Play, hero: Actor, errand: Errand) -> Resolution | None:
+def resolution(play: Play, hero: Actor, errand: PlannedActivity) -> Resolution | None:
     activity = play.content.activities[errand.activity]
     if activity.do == "gather":
         coins = (Part("Silver spent", errand.silver, "situation"),) * bool(errand.silver)
@@ -90,13 +91,13 @@ def resolution(play: Play, hero: Actor, errand: Errand) -> Resolution | None:
     )
 
 
-class Intend(Answer, tag="intend", frozen=True):
+class PlanActivity(Answer, tag="intend", frozen=True):
     """A new plan takes the place of the oldest, if the day is full. Recuperating fills it."""
 
     actor: str
-    errand: Errand
+    errand: PlannedActivity
 
-    def enact(self, play: Play, role: str) -> None:
+    def apply(self, play: Play, role: str) -> None:
         hero, activities = play.world.actors[self.actor], play.content.activities
         others = [one for one in hero.errands if one.activity != self.errand.activity]
         if self.errand in hero.errands:
@@ -112,15 +113,15 @@ def options(play: Play, hero: Actor) -> Iterator[Option]:
         for errand in _variants(play, activity):
             planned = errand in hero.errands
             yield Option(
-                Intend(hero.id, errand), barred=None if planned else _impossible(play, hero, errand), on=planned
+                PlanActivity(hero.id, errand), barred=None if planned else _why_not_do(play, hero, errand), on=planned
             )
 
 
-def _variants(play: Play, activity: Activity) -> list[Errand]:
+def _variants(play: Play, activity: Activity) -> list[PlannedActivity]:
     if activity.do == "gather":
-        return [Errand(activity.id, silver) for silver in range(MOST_SILVER + 1)]
+        return [PlannedActivity(activity.id, silver) for silver in range(MAX_SILVER + 1)]
     items = dict.fromkeys(gear.item for gear in _dinged(play)) if activity.do == "repair" else {}
-    return [Errand(activity.id, item=item) for item in items] or [Errand(activity.id)]
+    return [PlannedActivity(activity.id, item=item) for item in items] or [PlannedActivity(activity.id)]
 
 
 def patients(play: Play) -> list[Actor]:
@@ -128,24 +129,24 @@ def patients(play: Play) -> list[Actor]:
     return [
         hero
         for hero in play.world.heroes
-        if any(activities[one.activity].do == "recuperate" and not _impossible(play, hero, one) for one in hero.errands)
+        if any(activities[one.activity].do == "recuperate" and not _why_not_do(play, hero, one) for one in hero.errands)
     ]
 
 
 class SpendDay(Answer, tag="spend_day", frozen=True):
     """It takes eight hours, which leaves the evening free. If anyone Recuperates it takes 24, sleep included."""
 
-    def enact(self, play: Play, role: str) -> None:
+    def apply(self, play: Play, role: str) -> None:
         abed = tuple(hero.id for hero in patients(play))
-        errands = [Undertaking(hero.id, errand) for hero in play.world.heroes for errand in hero.errands]
+        errands = [DoActivity(hero.id, errand) for hero in play.world.heroes for errand in hero.errands]
         for hero in play.world.heroes:
             hero.errands = []
         play.world.quest.day.spent = True
-        gates.note_done(play, "day")
+        requirements.note_done(play, "day")
         then = (
-            (hours.Passing(hours.DAY), Discharge(), resting.Waking(hours.DAY, abed))
+            (timekeeping.PassTime(timekeeping.DAY), Discharge(), resting.Waking(timekeeping.DAY, abed))
             if abed
-            else (hours.Passing(WORKING_DAY),)
+            else (timekeeping.PassTime(WORKING_DAY),)
         )
         play.push(*errands, *then)
 
@@ -162,29 +163,29 @@ class Discharge(Frame, tag="discharge", frozen=True):
             conditions.end_where(play, hero, lambda one: one.name == RECUPERATING)
 
 
-class Undertaking(Frame, tag="undertaking", frozen=True):
+class DoActivity(Frame, tag="undertaking", frozen=True):
     actor: str
-    errand: Errand
+    errand: PlannedActivity
 
     def run(self, play: Play) -> None:
         hero, activity = play.world.actors[self.actor], play.content.activities[self.errand.activity]
-        if hero.fate or not hours.in_town(play) or _impossible(play, hero, self.errand):
-            return upshots.remark(play, "cannot_pay", hero.name, activity.name)
+        if hero.fate or not timekeeping.in_town(play) or _why_not_do(play, hero, self.errand):
+            return consequences.remark(play, "cannot_pay", hero.name, activity.name)
         cost = price(play, hero, self.errand)
         hero.silver -= cost
-        upshots.remark(play, "errand", hero.name, activity.name, str(cost or ""))
+        consequences.remark(play, "errand", hero.name, activity.name, str(cost or ""))
         if activity.do == "recuperate":
-            conditions.gain(play, hero, Condition(name=RECUPERATING, bonuses=(AGAINST_TOXIN,), lasting=True))
+            conditions.gain(play, hero, HeldState(name=RECUPERATING, bonuses=(AGAINST_TOXIN,), lasting=True))
         elif activity.do == "repair":
             play.push(Repairing(hero.id, self.errand.item or ""))
         elif made := resolution(play, hero, self.errand):
-            play.push(Resolve(hero.id, None, made), Undertaken(actor=hero.id, activity=activity.id))
+            play.push(Resolve(hero.id, None, made), ActivityResult(actor=hero.id, activity=activity.id))
         else:
-            play.push(Undertaken(actor=hero.id, activity=activity.id, result="success"))
+            play.push(ActivityResult(actor=hero.id, activity=activity.id, result="success"))
         return None
 
 
-class Undertaken(Aftermath, tag="undertaken", frozen=True, kw_only=True):
+class ActivityResult(RollResultFrame, tag="undertaken", frozen=True, kw_only=True):
     actor: str
     activity: str
 
@@ -193,27 +194,29 @@ class Undertaken(Aftermath, tag="undertaken", frozen=True, kw_only=True):
         if activity.do == "gather":
             count = {"crit": 2, "failure": 0}.get(self.result, 1)
             false = self.result == "fumble"
-            if not upshots.hear(play, count, false):
-                telling.ask_what_is_learned(play, hero.name, count, false)
+            if not consequences.hear(play, count, false):
+                unscripted.ask_what_is_learned(play, hero.name, count, false)
             return
         upshot = (activity.crit if self.result == "crit" else None) or (
             activity.success if self.succeeded else activity.failure
         )
-        play.push(upshots.Unfolding(replace(upshot, text=upshot.text.replace("{hero}", hero.name)), hero.id))
+        play.push(
+            consequences.ApplyConsequence(replace(upshot, text=upshot.text.replace("{hero}", hero.name)), hero.id)
+        )
 
 
-class Repairing(Throw, tag="repairing", frozen=True):
+class Repairing(RollFrame, tag="repairing", frozen=True):
     actor: str
     item: str
 
     def dice(self, play: Play) -> tuple[str, Roll]:
         return play.world.actors[self.actor].player, Roll((4,))
 
-    def landed(self, play: Play, faces: tuple[int, ...]) -> None:
+    def on_rolled(self, play: Play, faces: tuple[int, ...]) -> None:
         if gear := next((one for one in _dinged(play) if one.item == self.item), None):
             removed = min(faces[0], gear.dings)
             gear.dings -= removed
-            upshots.remark(
+            consequences.remark(
                 play,
                 "repairs",
                 play.world.actors[self.actor].name,

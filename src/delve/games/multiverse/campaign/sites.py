@@ -6,27 +6,22 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from delve.games.multiverse import (
-    actions,
-    concealment,
-    conditions,
+from delve.games.multiverse.campaign import (
+    consequences,
+    encounter_flow,
     encounters,
-    falling,
-    gathering,
-    grid,
-    humanoid,
-    resolutions,
-    routes,
-    states,
-    vision,
-    walking,
-    wall_edits,
+    lobby,
+    requirements,
+    scenes,
+    timekeeping,
 )
-from delve.games.multiverse.campaign import clashes, gates, hours, scenes, upshots
-from delve.games.multiverse.campaign.entries import Feature, Site
-from delve.games.multiverse.ground import BRAZIER, DOOR, DROP, OPEN_DOOR, painted
-from delve.games.multiverse.resolutions import Aftermath, Resolve
-from delve.games.multiverse.world import CREATURES, Actor, Condition, Frame, Play, Spot, Underway, Vacated
+from delve.games.multiverse.combat import actions, concealment, conditions, falling, humanoid, movement, pathfinding
+from delve.games.multiverse.entries.adventures import Feature, Site
+from delve.games.multiverse.map import grid, wall_edits
+from delve.games.multiverse.map.terrain import BRAZIER, DOOR, DROP, OPEN_DOOR, painted
+from delve.games.multiverse.model.world import CREATURES, Actor, Frame, HeldState, Play, SavedSite, Spot, TravelFrame
+from delve.games.multiverse.stats import resolutions, states, vision
+from delve.games.multiverse.stats.resolutions import Resolve, RollResultFrame
 from delve.kernel.prompts import Answer, Option, Refusal
 
 ALERT_RANGE = 4
@@ -43,7 +38,7 @@ def enter(play: Play, site: Site) -> None:
     if left is None:
         encounters.lay_out(play, site)
         for id, band in journey.adventure.bands.items():
-            clashes.name_leader(band, [one for one in world.present if one.band == id], site.key.values())
+            encounter_flow.name_leader(band, [one for one in world.present if one.band == id], site.key.values())
         features: tuple[Feature, ...] = (*site.ways, *site.obstacles, *site.people)
         for letter, square in encounters.marks(site):
             if marks := [one.notice for one in features if one.at == letter]:
@@ -57,7 +52,7 @@ def enter(play: Play, site: Site) -> None:
         world.actors |= {actor.id: actor for actor in left.creatures}
         encounters.place_party(play, [square for sign, square in encounters.marks(site) if sign == "@"])
     world.actors = {id: actor for id, actor in world.actors.items() if not _dealt_with(play, actor)}
-    vision.look(play)
+    vision.update_visibility(play)
     _set_out(play, [])
 
 
@@ -68,7 +63,7 @@ def _dealt_with(play: Play, actor: Actor) -> bool:
 def leave(play: Play) -> None:
     world = play.world
     creatures = [actor for actor in world.present if actor.role == CREATURES]
-    left = Vacated(world.terrain, world.chart, world.explored, world.traps, world.spots, creatures, world.names)
+    left = SavedSite(world.terrain, world.chart, world.explored, world.traps, world.spots, creatures, world.names)
     site, thin_walls = world.quest.scene, (world.walls, world.windows, world.doorways)
     if isinstance(site, Site) and thin_walls != wall_edits.laid_out(site):
         left.thin_walls = thin_walls
@@ -88,7 +83,7 @@ def stand_guard(play: Play, site: Site) -> None:
             falling.make_room(play, actor)
 
 
-def file(play: Play) -> list[Actor]:
+def marching_order(play: Play) -> list[Actor]:
     """The party in marching order."""
     leader = scenes.leader(play)
     return sorted((one for one in play.world.party if one.fate is None), key=lambda one: one is not leader)
@@ -96,17 +91,17 @@ def file(play: Play) -> list[Actor]:
 
 def regroup(play: Play) -> None:
     """Around whoever leads, on ground that the party knows."""
-    world, party = play.world, file(play)
+    world, party = play.world, marching_order(play)
     if not party:
         return
     party[0].below = 0
     falling.make_room(play, party[0])
-    taken = routes.bodies([party[0], *(one for one in world.present if one.role == CREATURES)])
+    taken = pathfinding.bodies([party[0], *(one for one in world.present if one.role == CREATURES)])
     for actor in party[1:]:
         room = world.ground.fits(world.ground.firm & ~taken & ~_found_traps(play), actor.size)
-        actor.square, actor.below = routes.nearest(play, party[0].square, room & world.explored or room), 0
+        actor.square, actor.below = pathfinding.nearest(play, party[0].square, room & world.explored or room), 0
         taken |= actor.body
-    vision.look(play)
+    vision.update_visibility(play)
 
 
 def _found_traps(play: Play) -> int:
@@ -121,20 +116,20 @@ def foes_in_sight(play: Play) -> list[Actor]:
     return [one for one in _seen(play) if one.side == "adversaries" and one.kind.nature != "object"]
 
 
-def _terms(play: Play) -> routes.Terms:
+def _terms(play: Play) -> pathfinding.MoveCosts:
     """Given time, the party swims, edges round pits and found traps, and climbs over things. It cannot stop there."""
     ground, seen = vision.charted(play), _seen(play)
     clear = ground.clear | ground.of[DOOR]
-    way = clear & ~(ground.of[DROP] | ground.of[BRAZIER] | routes.bodies(foes_in_sight(play)))
-    easy = way & (ground.firm | ground.of[DOOR]) & ~_found_traps(play) & ~routes.bodies(seen)
-    return routes.on_foot(ground, easy, way & ~easy)
+    way = clear & ~(ground.of[DROP] | ground.of[BRAZIER] | pathfinding.bodies(foes_in_sight(play)))
+    easy = way & (ground.firm | ground.of[DOOR]) & ~_found_traps(play) & ~pathfinding.bodies(seen)
+    return pathfinding.on_foot(ground, easy, way & ~easy)
 
 
 def path_to(play: Play, wanted: int) -> list[int] | None:
     leader, terms = scenes.leader(play), _terms(play)
     if leader is None:
         return None
-    flood = routes.Flood(leader.square, terms, FARTHEST, until=wanted & terms.room)
+    flood = pathfinding.Flood(leader.square, terms, FARTHEST, until=wanted & terms.room)
     goal = flood.layers[-1] & wanted & terms.room
     return flood.path(next(grid.squares(goal))) if goal else None
 
@@ -149,7 +144,7 @@ class Walk(Answer, tag="walk", frozen=True):
     voted: ClassVar[bool] = False
     to: Annotated[int, Meta(ge=0, le=grid.ROW * grid.ROW)]
 
-    def enact(self, play: Play, role: str) -> None:
+    def apply(self, play: Play, role: str) -> None:
         if not grid.has(play.world.explored, self.to):
             raise Refusal("The party has not seen that ground yet.")
         path = path_to(play, 1 << self.to)
@@ -161,11 +156,14 @@ class Walk(Answer, tag="walk", frozen=True):
 
 def _short_of_a_spot(play: Play, path: list[int]) -> list[int]:
     """A party that is sneaking up on something stops as soon as it is at hand."""
-    leader, spot = scenes.leader(play), next((one for one in gates.known_spots(play) if one.square == path[-1]), None)
-    if not (leader and spot and "stealth" in leader.cards) or spot.letter in gates.letters_here(play):
+    leader, spot = (
+        scenes.leader(play),
+        next((one for one in requirements.known_spots(play) if one.square == path[-1]), None),
+    )
+    if not (leader and spot and "stealth" in leader.cards) or spot.letter in requirements.letters_here(play):
         return path
     ground = vision.charted(play)
-    near = ground.view(spot.square, 1, gates.AT_HAND) & ground.firm & _terms(play).room
+    near = ground.view(spot.square, 1, requirements.AT_HAND) & ground.firm & _terms(play).room
     return path[: next((count for count, square in enumerate(path, 1) if grid.has(near, square)), None)]
 
 
@@ -174,7 +172,7 @@ class Explore(Answer, tag="explore", frozen=True):
 
     voted: ClassVar[bool] = False
 
-    def enact(self, play: Play, role: str) -> None:
+    def apply(self, play: Play, role: str) -> None:
         _set_out(play, _onward(play), onward=True)
 
 
@@ -184,26 +182,26 @@ def _onward(play: Play) -> list[int]:
 
 
 def _set_out(play: Play, path: list[int], onward: bool = False) -> None:
-    play.push(*_sneaking(play), Roaming(tuple(path), _news(play), onward))
+    play.push(*_sneaking(play), WalkSite(tuple(path), _news(play), onward))
 
 
 def _news(play: Play) -> tuple[int, ...]:
     """It changes when there is something to stop for."""
     world = play.world
-    spots = (spot for spot in gates.known_spots(play) if gates.features(play, spot.letter))
+    spots = (spot for spot in requirements.known_spots(play) if requirements.features(play, spot.letter))
     found = (sum(spot.door and spot.found for spot in world.spots), sum(trap.found for trap in world.traps))
     return (*found, len(world.traps), sum(1 for _ in spots), len(world.names))
 
 
-def _sneaking(play: Play) -> Iterator[Resolve | Aftermath]:
+def _sneaking(play: Play) -> Iterator[Resolve | RollResultFrame]:
     """M60. The result stands until the Hero is found or gives up Stealth."""
-    for hero in gates.able(play):
+    for hero in requirements.able(play):
         if "stealth" in hero.cards and not hero.condition("hidden"):
             yield Resolve(hero.id, None, resolutions.prepare(play, hero, "Stealth", "agility", 0, "hide", secret=True))
             yield Sneaked(actor=hero.id)
 
 
-class Sneaked(Aftermath, tag="sneaked", frozen=True, kw_only=True):
+class Sneaked(RollResultFrame, tag="sneaked", frozen=True, kw_only=True):
     """A companion keeps to its Hero's heels."""
 
     actor: str
@@ -211,9 +209,9 @@ class Sneaked(Aftermath, tag="sneaked", frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         role = play.world.actors[self.actor].role
         for actor in play.world.present:
-            if actor.role in (role, gathering.companion_role(role)):
-                conditions.gain(play, actor, Condition(state="hidden", amount=self.score))
-        vision.look(play)
+            if actor.role in (role, lobby.companion_role(role)):
+                conditions.gain(play, actor, HeldState(state="hidden", amount=self.score))
+        vision.update_visibility(play)
 
 
 def _noticed_from(actor: Actor) -> int:
@@ -227,17 +225,17 @@ class Exposed(Frame, tag="exposed", frozen=True):
 
     def run(self, play: Play) -> None:
         world = play.world
-        if world.phase != "exploring" or not gates.able(play):
+        if world.phase != "exploring" or not requirements.able(play):
             return
         if self.actor in world.actors:
             conditions.end(play, world.actors[self.actor], "hidden")
         if noticing := watchers(play):
-            clashes.engage(play, noticing)
+            encounter_flow.engage(play, noticing)
 
 
 def watchers(play: Play) -> list[Actor]:
     """The creatures that have noticed the party."""
-    party, found = file(play), []
+    party, found = marching_order(play), []
     for actor in play.world.present:
         if actor.side == "adversaries" and states.can_act(actor):
             limit = AMBUSH_RANGE if actor.condition("hidden") else NOTICE_RANGE
@@ -247,7 +245,7 @@ def watchers(play: Play) -> list[Actor]:
     return found
 
 
-class Roaming(Underway, tag="roaming", frozen=True):
+class WalkSite(TravelFrame, tag="roaming", frozen=True):
     """A square at a time. Before each, everyone On Alert has their chance, and so does whatever lives here."""
 
     path: tuple[int, ...]
@@ -262,17 +260,17 @@ class Roaming(Underway, tag="roaming", frozen=True):
         if self._keep_alert(play):
             return
         if noticing := watchers(play):
-            clashes.engage(play, noticing)
+            encounter_flow.engage(play, noticing)
             return
         path = self.path or (tuple(_onward(play)) if self.onward and self.steps < ONE_STRETCH else ())
-        stops = (world.ground.firm | world.ground.of[DOOR]) & ~_found_traps(play) & ~routes.bodies(_seen(play))
+        stops = (world.ground.firm | world.ground.of[DOOR]) & ~_found_traps(play) & ~pathfinding.bodies(_seen(play))
         index = next((index for index, square in enumerate(path) if grid.has(stops, square)), None)
         if index is None or _news(play) != self.news:
-            play.push(*[hours.Passing(1 + self.steps // SQUARES_A_MINUTE)] * bool(self.steps))
+            play.push(*[timekeeping.PassTime(1 + self.steps // SQUARES_A_MINUTE)] * bool(self.steps))
         elif world.ground.sign(path[index]) == DOOR:
             world.terrain = painted(world.terrain, path[index], OPEN_DOOR)
             vision.note(play, leader, "opens")
-            vision.look(play)
+            vision.update_visibility(play)
             play.push(replace(self, path=path, steps=self.steps + 1))
         else:
             play.push(replace(self, path=path[index + 1 :], steps=self.steps + index + 1))
@@ -280,7 +278,7 @@ class Roaming(Underway, tag="roaming", frozen=True):
 
     def _keep_alert(self, play: Play) -> bool:
         """M57: one secret roll for each Hero and thing."""
-        for hero in (one for one in gates.able(play) if "on_alert" in one.cards):
+        for hero in (one for one in requirements.able(play) if "on_alert" in one.cards):
             for thing in concealment.within(play, hero, ALERT_RANGE):
                 if hero.id not in thing.passed:
                     thing.passed.append(hero.id)
@@ -290,7 +288,7 @@ class Roaming(Underway, tag="roaming", frozen=True):
         return False
 
 
-class Noticed(Aftermath, tag="noticed", frozen=True, kw_only=True):
+class Noticed(RollResultFrame, tag="noticed", frozen=True, kw_only=True):
     square: int
 
     def run(self, play: Play) -> None:
@@ -302,12 +300,12 @@ class Noticed(Aftermath, tag="noticed", frozen=True, kw_only=True):
 
 def _step(play: Play, square: int) -> None:
     """Each takes the place of the one in front."""
-    world, party = play.world, file(play)
+    world, party = play.world, marching_order(play)
     if met := next((one for one in world.present if one.role == CREATURES and grid.has(one.body, square)), None):
         actions.unhide(play, met)
         vision.note(play, party[0], "bumps", met.name)
         if met.side == "adversaries" and met.kind.nature != "object":
-            clashes.engage(play, [met])
+            encounter_flow.engage(play, [met])
         return
     for actor, vacated in zip(party[1:], [one.square for one in party if one.square != square], strict=False):
         actor.square = vacated
@@ -315,8 +313,8 @@ def _step(play: Play, square: int) -> None:
     for actor in (one for one in party if one.size > 1):
         falling.make_room(play, actor)
     if any(trap.square == square for trap in world.traps):
-        play.push(upshots.Recovering())
-    walking.arrive(play, party[0], square)
+        play.push(consequences.Recovering())
+    movement.arrive(play, party[0], square)
 
 
 class Search(Answer, tag="search", frozen=True):
@@ -325,16 +323,16 @@ class Search(Answer, tag="search", frozen=True):
     voted: ClassVar[bool] = False
     actor: str
 
-    def enact(self, play: Play, role: str) -> None:
-        gates.note_done(play, "search")
-        play.push(hours.Passing(SEARCH_MINUTES))
+    def apply(self, play: Play, role: str) -> None:
+        requirements.note_done(play, "search")
+        play.push(timekeeping.PassTime(SEARCH_MINUTES))
         humanoid.Seek().do(play, play.world.actors[self.actor])
 
 
 class Lead(Answer, tag="lead", frozen=True):
     actor: str
 
-    def enact(self, play: Play, role: str) -> None:
+    def apply(self, play: Play, role: str) -> None:
         old, new = scenes.leader(play), play.world.actors[self.actor]
         play.world.quest.leader = new.id
         if old:
@@ -344,19 +342,19 @@ class Lead(Answer, tag="lead", frozen=True):
 class Attack(Answer, tag="attack", frozen=True):
     """On foes who have not noticed the party."""
 
-    def enact(self, play: Play, role: str) -> None:
-        clashes.engage(play, foes_in_sight(play))
+    def apply(self, play: Play, role: str) -> None:
+        encounter_flow.engage(play, foes_in_sight(play))
 
 
 def options(play: Play) -> Iterator[Option]:
-    leader, here = scenes.leader(play), gates.letters_here(play)
+    leader, here = scenes.leader(play), requirements.letters_here(play)
     if leader is None:
         return
     if foes_in_sight(play):
         yield Option(Attack())
-    for spot in gates.known_spots(play):
-        if spot.letter not in here and gates.features(play, spot.letter) and path_to(play, 1 << spot.square):
+    for spot in requirements.known_spots(play):
+        if spot.letter not in here and requirements.features(play, spot.letter) and path_to(play, 1 << spot.square):
             yield Option(Walk(spot.square))
     yield Option(Explore(), barred=None if _onward(play) else "The party has seen all that it can get to.")
-    yield from (Option(Search(hero.id)) for hero in gates.able(play))
-    yield from (Option(Lead(hero.id), on=hero is leader) for hero in gates.able(play))
+    yield from (Option(Search(hero.id)) for hero in requirements.able(play))
+    yield from (Option(Lead(hero.id), on=hero is leader) for hero in requirements.able(play))

@@ -1,36 +1,33 @@
 """Listed answers as buttons, with the odds of each deed."""
 
-from delve.games.multiverse import (
+from delve.games.multiverse.campaign import encounters, free_actions, lobby, talents_between_fights
+from delve.games.multiverse.combat import (
     damage,
-    deeds,
     dying,
-    encounters,
     endings,
     falling,
     forecast,
-    gathering,
-    grid,
     humanoid,
-    orders,
-    overruling,
     reactions,
     rounds,
-    rulings,
+    standing_orders,
     talents,
-    vision,
+    targeting,
 )
-from delve.games.multiverse.campaign import free_actions, respite
-from delve.games.multiverse.entries import Effect
-from delve.games.multiverse.events import Part
-from delve.games.multiverse.keeping import by_stat_block
-from delve.games.multiverse.matchups import by_matchup
-from delve.games.multiverse.wording import blocks, hero_buttons, journey_buttons, numbers
-from delve.games.multiverse.wording.story import ENDINGS
-from delve.games.multiverse.world import CREATURES, Actor, Deed, Play
+from delve.games.multiverse.entries.combat import Effect
+from delve.games.multiverse.map import grid
+from delve.games.multiverse.model.cache import cached_per_stat_block
+from delve.games.multiverse.model.events import Part
+from delve.games.multiverse.model.world import CREATURES, Actor, Play, TalentUse
+from delve.games.multiverse.referee import combat_tools, overruling
+from delve.games.multiverse.stats import vision
+from delve.games.multiverse.stats.matchup_cache import cached_per_matchup
+from delve.games.multiverse.wording import campaign_buttons, hero_buttons, numbers, rules_blocks
+from delve.games.multiverse.wording.log_lines import ENDINGS
 from delve.kernel.display import Button, Odds
+from delve.kernel.english import percent
 from delve.kernel.prompts import Answer, Option, Prompt
 from delve.kernel.seats import PARTY
-from delve.kernel.words import percent
 
 _HABITS = {
     talents.ESSENCE: "Spend Essence to be healed",
@@ -59,23 +56,25 @@ _BASICS: dict[type[Answer], tuple[str, str, str]] = {
 
 def of(play: Play, prompt: Prompt, option: Option) -> Button:
     answer = option.answer
-    if isinstance(answer, orders.SetHabit):
+    if isinstance(answer, standing_orders.SetHabit):
         # Most of all the buttons that a table sends.
         about = _HABITS.get(answer.about) or play.content.talents[answer.about].name
         return Button(answer, answer.habit.title(), "habit", subject=answer.actor, on=option.on, rule=about)
     button = _in_a_fight(play, prompt, option) or _around_a_fight(play, prompt, answer)
-    button = button or hero_buttons.of(play, answer) or journey_buttons.of(play, answer)
+    button = button or hero_buttons.of(play, answer) or campaign_buttons.of(play, answer)
     assert button, answer
     button.barred, button.on = option.barred or "", option.on
     return button
 
 
-def deed_button(play: Play, actor: Actor, deed: Deed, answer: Answer, group: str, with_odds: bool = True) -> Button:
+def talent_button(
+    play: Play, actor: Actor, deed: TalentUse, answer: Answer, group: str, with_odds: bool = True
+) -> Button:
     talent = play.content.talents[deed.talent]
-    weapon, target = deeds.weapon_of(play, deed), play.world.actors[deed.target or actor.id]
+    weapon, target = targeting.weapon_of(play, deed), play.world.actors[deed.target or actor.id]
     label = f"{talent.name}: {weapon.name}" if weapon else talent.name
     done = actor.casting[1] if actor.casting and actor.casting[0] == deed else actor.progress.get(talent.id, 0)
-    steps = 0 if deeds.is_free(talent, deed) else talent.steps - done
+    steps = 0 if targeting.is_free(talent, deed) else talent.steps - done
     costs = [
         f"{steps} action{'s' * (steps != 1)}" if steps else "No action",
         *(f"{n} {pool}" for pool, n in (("Heroics", talent.heroics), ("Essence", talent.essence)) if n),
@@ -94,15 +93,15 @@ def deed_button(play: Play, actor: Actor, deed: Deed, answer: Answer, group: str
     return button
 
 
-def _add_forecast(play: Play, actor: Actor, deed: Deed, target: Actor, button: Button) -> None:
+def _add_forecast(play: Play, actor: Actor, deed: TalentUse, target: Actor, button: Button) -> None:
     talent = play.content.talents[deed.talent]
     warnings, besides = _traits(play, actor, deed.talent, deed.item, deed.sacrifice)
     notes = list(warnings)
     if talent.target != "self" and button.group != "preview":
-        button.range = grid.runs(vision.known_view(play, actor, deeds.distance(play, actor, deed)))
+        button.range = grid.runs(vision.known_view(play, actor, targeting.distance(play, actor, deed)))
     if talent.area:
-        button.area = grid.runs(deeds.area(play, actor, deed, chart=actor.for_players))
-        caught = deeds.caught(play, actor, deed, vision.known_to(play, actor))
+        button.area = grid.runs(targeting.area(play, actor, deed, chart=actor.for_players))
+        caught = targeting.targets_in_area(play, actor, deed, vision.known_to(play, actor))
         harmful = talent.target != "ally" and talent.roll is not None
         names = [f"{one.name} (an ally!)" if harmful and one.side == actor.side else one.name for one in caught]
         notes.append(f"Catches {', '.join(names) or 'nobody'}")
@@ -112,31 +111,33 @@ def _add_forecast(play: Play, actor: Actor, deed: Deed, target: Actor, button: B
         if (drop := forecast.drop(play, actor, deed, target)) is not None:
             button.odds += (Odds("Drop", percent(drop)),)
     if besides:
-        notes.append(blocks.effects(play.content, besides, target.name if not talent.area else "each").rstrip("."))
+        notes.append(
+            rules_blocks.effects(play.content, besides, target.name if not talent.area else "each").rstrip(".")
+        )
     button.note = ". ".join(notes) + "." * bool(notes)
 
 
-@by_stat_block
+@cached_per_stat_block
 def _traits(
     play: Play, actor: Actor, talent: str, item: str | None, sacrifice: bool
 ) -> tuple[tuple[str, ...], tuple[Effect, ...]]:
     """What to warn of, and what a success does besides damage."""
-    deed = Deed(talent, None, item, sacrifice)
-    warnings = ("Risky",) * ("risky" in deeds.elements(play, deed)) + ("Gone until you next rest",) * sacrifice
-    return warnings, tuple(one for one in deeds.effects(play, deed, "success") if one.do != "damage")
+    deed = TalentUse(talent, None, item, sacrifice)
+    warnings = ("Risky",) * ("risky" in targeting.elements(play, deed)) + ("Gone until you next rest",) * sacrifice
+    return warnings, tuple(one for one in targeting.effects(play, deed, "success") if one.do != "damage")
 
 
-@by_matchup
+@cached_per_matchup
 def _expectations(
-    play: Play, actor: Actor, deed: Deed, target: Actor
+    play: Play, actor: Actor, deed: TalentUse, target: Actor
 ) -> tuple[tuple[str, ...], tuple[Odds, ...], tuple[str, ...]]:
     """Notes, odds and their breakdown, whatever Hits the target has."""
-    made, dealt = forecast.prospect(play, actor, deed, target)
+    made, dealt = forecast.forecast_use(play, actor, deed, target)
     needed, breakdown = numbers.explained(made) if made else ("", ())
     notes = [needed] if made else []
     if dealt.mean:
         notes.append(f"Expect {dealt.mean:.1f} damage")
-        for blow in forecast.blows(play, actor, deed, target, "success"):
+        for blow in forecast.expected_damage(play, actor, deed, target, "success"):
             breakdown += (f"{blow.type.title()} damage:", *numbers.breakdown(blow.ranked().parts))
     return tuple(notes), numbers.odds(made) if made else (), breakdown
 
@@ -162,19 +163,19 @@ def _basic(play: Play, actor: Actor, a: "humanoid.Basic") -> Button:
 def _free(play: Play, a: "free_actions.Free") -> Button:
     hero, talent = play.world.actors[a.actor], play.content.talents[a.talent]
     if a.deed:
-        button = deed_button(play, hero, a.deed, a, "rare" if _seldom(play, hero, a.deed) else "deed")
+        button = talent_button(play, hero, a.deed, a, "rare" if _seldom(play, hero, a.deed) else "deed")
     elif a.talent == "step":
-        button = Button(a, f"Step {journey_buttons.compass(hero.square, a.to)}", "step", subject=str(a.to))
+        button = Button(a, f"Step {campaign_buttons.compass(hero.square, a.to)}", "step", subject=str(a.to))
     else:
         button = Button(a, talent.name, "main", talent.icon, rule=talent.id)
     button.cost = "Free" * (a.talent != "step")
     return button
 
 
-def _seldom(play: Play, actor: Actor, deed: Deed) -> bool:
+def _seldom(play: Play, actor: Actor, deed: TalentUse) -> bool:
     """A sacrifice, or bare hands for somebody who holds a weapon for close quarters."""
     weapons = (play.content.items[gear.item].weapon for gear in actor.gear if not gear.useless)
-    return deed.sacrifice or (deed.item == deeds.UNARMED and any(one and one.range is None for one in weapons))
+    return deed.sacrifice or (deed.item == targeting.UNARMED and any(one and one.range is None for one in weapons))
 
 
 def _in_a_fight(play: Play, prompt: Prompt, option: Option) -> Button | None:
@@ -184,22 +185,22 @@ def _in_a_fight(play: Play, prompt: Prompt, option: Option) -> Button | None:
             # A Strike's odds are worth knowing before closing in.
             with_odds = option.barred is None or a.deed.talent == "strike"
             actor = actors[prompt.subject]
-            return deed_button(play, actor, a.deed, a, "rare" if _seldom(play, actor, a.deed) else "deed", with_odds)
+            return talent_button(play, actor, a.deed, a, "rare" if _seldom(play, actor, a.deed) else "deed", with_odds)
         case reactions.React():
-            return deed_button(play, actors[prompt.subject.split("/")[0]], a.deed, a, "main")
+            return talent_button(play, actors[prompt.subject.split("/")[0]], a.deed, a, "main")
         case humanoid.Basic():
             return _basic(play, actors[prompt.subject], a)
         case free_actions.Free():
             return _free(play, a)
         case free_actions.Forgo():
             return Button(a, "Ready", "main", "crossed-swords", "Take no more free actions.")
-        case respite.Tend():
-            button = deed_button(play, actors[a.actor], a.deed, a, "tend", with_odds=False)
+        case talents_between_fights.Tend():
+            button = talent_button(play, actors[a.actor], a.deed, a, "tend", with_odds=False)
             target = actors[a.deed.target or a.actor]
             button.label, button.cost = f"{button.label}: {target.name}", ", ".join(button.cost.split(", ")[1:])
-            button.note = blocks.effects(play.content, deeds.effects(play, a.deed, "success"), target.name)
+            button.note = rules_blocks.effects(play.content, targeting.effects(play, a.deed, "success"), target.name)
             return button
-        case reactions.Refrain():
+        case reactions.DeclineReaction():
             return Button(a, "Do nothing", "main")
         case rounds.Pass():
             return Button(a, "End turn", "pass", "hourglass", "Actions that are left can pay for reactions this round.")
@@ -210,7 +211,7 @@ def _in_a_fight(play: Play, prompt: Prompt, option: Option) -> Button | None:
         case rounds.Defer():
             return Button(a, "Let the others go first", "main", "hourglass")
         case rounds.HandTo():
-            hero = gathering.hero_of(play, a.player)
+            hero = lobby.hero_of(play, a.player)
             return Button(a, f"{hero.name if hero else 'That'}'s player", "main", hero.kind.icon if hero else "")
         case dying.Endure(stay_awake=True):
             left = actors[prompt.subject].essence - 1
@@ -226,7 +227,7 @@ def _in_a_fight(play: Play, prompt: Prompt, option: Option) -> Button | None:
         case talents.Accept():
             name = play.content.talents[a.talent].name
             return Button(a, f"Spend 1 Essence on {name}" if a.willing else "Refuse it", "main", "soul" * a.willing)
-        case talents.Blunder():
+        case talents.ChooseFumble():
             return Button(
                 a,
                 "The weapon takes a Ding" if a.ding else "Lose an action",
@@ -251,14 +252,14 @@ def _in_a_fight(play: Play, prompt: Prompt, option: Option) -> Button | None:
 def _around_a_fight(play: Play, prompt: Prompt, a: Answer) -> Button | None:
     content = play.content
     match a:
-        case orders.SetSurge():
+        case standing_orders.SetSurge():
             surger = play.world.actors[a.actor]
             note = "Each round, spend an action to go before the adversaries."
-            if hindrance := rounds.cannot_surge(play, surger):
+            if hindrance := rounds.why_not_surge(play, surger):
                 note = f"Not possible now. {hindrance}"
             label = f"{surger.name}'s Heroic Surge is {'on' if surger.surge else 'off'}"
             return Button(a, label, "surge", "sprint", note, a.actor, rule="heroic_surge")
-        case orders.Don():
+        case standing_orders.Don():
             return Button(a, a.attribute.title(), "habit", subject=a.actor, rule="Wear armor to suit")
         case encounters.Choose():
             encounter = content.encounters[a.encounter]
@@ -293,11 +294,11 @@ def _around_a_fight(play: Play, prompt: Prompt, a: Answer) -> Button | None:
             return Button(a, "Play this round out", "main", "hourglass")
         case overruling.Restore():
             return Button(a, f"Restore {overruling.label(play.world.actors[a.actor], a.number)}", "in_force", "gavel")
-        case rulings.SetState():
+        case combat_tools.SetState():
             term = content.terms[a.state]
             return Button(a, f"End {play.world.actors[a.actor].name}'s {term.name}", "in_force", term.icon)
-        case rulings.Dim():
+        case combat_tools.ToggleDark():
             return Button(a, "Darkness", "tool", "candle-skull")
-        case rulings.Decree():
+        case combat_tools.OverruleRoll():
             return Button(a, a.result.title(), "decree")
     return None

@@ -2,25 +2,28 @@
 
 from typing import get_args
 
-from delve.games.multiverse import encounters, muster, overruling, rulings, walking
-from delve.games.multiverse.contents import Content
-from delve.games.multiverse.entries import ATTRIBUTES, SIDES, State, Style
-from delve.games.multiverse.ground import TERRAINS
-from delve.games.multiverse.wording import journey_forms
-from delve.games.multiverse.wording.blocks import item_text
-from delve.games.multiverse.world import Play
+from delve.games.multiverse.campaign import encounters
+from delve.games.multiverse.combat import movement
+from delve.games.multiverse.entries.combat import ATTRIBUTES, SIDES, State, Style
+from delve.games.multiverse.entries.content import Content
+from delve.games.multiverse.heroes import to_actor
+from delve.games.multiverse.map.terrain import TERRAINS
+from delve.games.multiverse.model.world import Play
+from delve.games.multiverse.referee import combat_tools, overruling
+from delve.games.multiverse.wording import campaign_forms
+from delve.games.multiverse.wording.rules_blocks import item_text
+from delve.kernel.cache import BoundedCache
 from delve.kernel.display import Choice, Field, Form, number, pick, text, words
 from delve.kernel.prompts import Answer
-from delve.kernel.shelves import Shelf
 
 _SQUARE = Field("square", "Square", "square", 0)
-_FIXED = Shelf[tuple[Content, Form]](256)
+_FIXED = BoundedCache[tuple[Content, Form]](256)
 """The forms that follow from the packs alone. Each holds its content, so that no other can come to have its id."""
 _HIDDEN = Field("hidden", "Hidden", "flag", False)
 
 
 def form(play: Play, kind: type[Answer]) -> Form:
-    if parts := journey_forms.parts(play, kind):
+    if parts := campaign_forms.parts(play, kind):
         return _form(kind, *parts)
     key = id(play.content), kind
     return (_FIXED.get(key) or _FIXED.put(key, (play.content, _form(kind, *_parts(play.content, kind)))))[1]
@@ -31,7 +34,7 @@ def _form(kind: type[Answer], title: str, icon: str, fields: list[Field]) -> For
 
 
 def _parts(content: Content, kind: type[Answer]) -> tuple[str, str, list[Field]]:
-    if kind is walking.Move:
+    if kind is movement.Move:
         return "Move", "boot-prints", [Field("to", "Square", "square", 0)]
     actor = Field("actor", "Who", "actor", "")
     match kind:
@@ -53,12 +56,12 @@ def _parts(content: Content, kind: type[Answer]) -> tuple[str, str, list[Field]]
                     Field("dark", "Dark", "flag", False),
                 ],
             )
-        case rulings.Paint:
+        case combat_tools.Paint:
             terrains = (Choice(sign, one.name, one.text, one.icon) for sign, one in TERRAINS.items())
             return "Paint", "paint-brush", [pick("terrain", "Terrain", terrains)]
-        case rulings.EraseWalls:
+        case combat_tools.EraseWalls:
             return "Erase walls", "broken-wall", []
-        case rulings.AddCreature:
+        case combat_tools.AddCreature:
             return (
                 "Add a creature",
                 "goblin-head",
@@ -69,20 +72,20 @@ def _parts(content: Content, kind: type[Answer]) -> tuple[str, str, list[Field]]
                     _HIDDEN,
                 ],
             )
-        case rulings.Invent:
+        case combat_tools.Invent:
             fields = [
                 number("level", "Level", 1, 0, 10),
-                pick("calling", "Role", words(get_args(muster.Calling))),
+                pick("calling", "Role", words(get_args(to_actor.Calling))),
                 text("name", "Name (optional)"),
             ]
             return "Invent a creature", "quill-ink", [_SQUARE, *fields, _HIDDEN]
-        case rulings.AddHazard:
+        case combat_tools.AddHazard:
             hazards = (Choice(one.id, one.name, one.text, one.icon) for one in content.hazards.values())
             return "Add a hazard", "wolf-trap", [_SQUARE, pick("hazard", "Hazard", hazards)]
-        case rulings.Relocate:
+        case combat_tools.Relocate:
             return "Move it", "move", [_SQUARE, actor]
-        case rulings.SetState:
-            terms = (content.terms[state] for state in get_args(State) if state not in rulings.DERIVED)
+        case combat_tools.SetState:
+            terms = (content.terms[state] for state in get_args(State) if state not in combat_tools.DERIVED)
             fields = [
                 pick("state", "State", (Choice(one.id, one.name, one.text, one.icon) for one in terms)),
                 Field("on", "Give it (untick to end it)", "flag", True),
@@ -90,12 +93,12 @@ def _parts(content: Content, kind: type[Answer]) -> tuple[str, str, list[Field]]
                 number("amount", "Number, for Dazed", 1, 1, 3),
             ]
             return "Give or end a state", "sparkles", [actor, *fields]
-        case rulings.SetDying:
+        case combat_tools.SetDying:
             dying = Field("dying", "At 0 Hits it is Dying, like a Hero (untick and it dies)", "flag", True)
             return "How it falls", "bleeding-heart", [actor, dying]
-        case rulings.Remove:
+        case combat_tools.Remove:
             return "Take it off the map", "cancel", [actor]
-        case rulings.Give:
+        case combat_tools.Give:
             items = [
                 Choice("", "No item"),
                 *(
@@ -114,7 +117,7 @@ def _parts(content: Content, kind: type[Answer]) -> tuple[str, str, list[Field]]
                     number("levels", "Levels", 0, 0, 4),
                 ],
             )
-        case rulings.Call:
+        case combat_tools.Call:
             fields = [
                 pick("attribute", "Keyed to", words((*ATTRIBUTES, "flat"))),
                 number("mark", "Mark", 12, 1, 50),

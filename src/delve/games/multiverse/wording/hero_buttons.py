@@ -1,12 +1,13 @@
 """A Hero's own answers outside a fight, as buttons."""
 
-from delve.games.multiverse import building, gathering, states
-from delve.games.multiverse.campaign import advancement, cards, inventory, remains, settlements
-from delve.games.multiverse.wording import blocks, notes, numbers
-from delve.games.multiverse.world import Play
+from delve.games.multiverse.campaign import advancement, exploration_activities, inventory, lobby, remains, settlements
+from delve.games.multiverse.heroes import hero_rules
+from delve.games.multiverse.model.world import Play
+from delve.games.multiverse.stats import states
+from delve.games.multiverse.wording import numbers, referee_notes, rules_blocks
 from delve.kernel.display import Button
+from delve.kernel.english import sentence
 from delve.kernel.prompts import Answer
-from delve.kernel.words import sentence
 
 _BURIAL = (
     "The party shares the silver, rare items and whatever else it has room for. Any companion leaves, "
@@ -17,25 +18,32 @@ _BURIAL = (
 def of(play: Play, a: Answer) -> Button | None:
     content, actors = play.content, play.world.actors
     match a:
-        case gathering.Bring():
+        case lobby.Bring():
             hero = content.heroes[a.hero]
-            return Button(a, hero.name, "hero", hero.icon, hero.text, hero.id, building.title(content, hero))
-        case gathering.Retire() | gathering.SitOut():
-            who = gathering.hero_of(play, a.slot)
+            return Button(a, hero.name, "hero", hero.icon, hero.text, hero.id, hero_rules.title(content, hero))
+        case lobby.Retire() | lobby.SitOut():
+            who = lobby.hero_of(play, a.slot)
             assert who
-            if isinstance(a, gathering.Retire) and gathering.gone_for_good(who):
+            if isinstance(a, lobby.Retire) and lobby.gone_for_good(who):
                 return Button(a, f"Lay {who.name} to rest", "retire", "tombstone", _BURIAL, who.id)
-            if isinstance(a, gathering.Retire):
+            if isinstance(a, lobby.Retire):
                 return Button(a, "Take off the list", "retire", "cancel", subject=who.id)
             label = f"{who.name} sits out" if a.out else f"{who.name} comes back"
             return Button(a, label, "bench", "camping-tent", "Safe offstage, and keeping up in level." * a.out, who.id)
-        case cards.Hold():
+        case exploration_activities.Hold():
             card = content.talents[a.card]
-            return Button(a, card.name, "card", card.icon, blocks.gist(content, card), a.actor, rule=card.id)
+            return Button(a, card.name, "card", card.icon, rules_blocks.gist(content, card), a.actor, rule=card.id)
         case advancement.Learn():
-            talent, slot = content.talents[a.talent], building.SLOTS[a.slot].name if a.slot else "Spell"
+            talent, slot = content.talents[a.talent], hero_rules.SLOTS[a.slot].name if a.slot else "Spell"
             return Button(
-                a, talent.name, "advance", talent.icon, blocks.gist(content, talent), a.actor, slot, rule=talent.id
+                a,
+                talent.name,
+                "advance",
+                talent.icon,
+                rules_blocks.gist(content, talent),
+                a.actor,
+                slot,
+                rule=talent.id,
             )
         case advancement.Raise():
             term, score = content.terms[a.attribute], actors[a.actor].attribute(a.attribute)
@@ -48,7 +56,7 @@ def of(play: Play, a: Answer) -> Button | None:
                 item.name,
                 "buy",
                 item.icon,
-                f"{blocks.item_text(content, item)} Mass {item.mass}.{heavy}",
+                f"{rules_blocks.item_text(content, item)} Mass {item.mass}.{heavy}",
                 a.actor,
                 f"{item.price} silver",
             )
@@ -58,7 +66,7 @@ def of(play: Play, a: Answer) -> Button | None:
             return Button(a, f"Share out {actors[a.body].silver} silver", "silver", "two-coins", subject=a.body)
         case inventory.Handling():
             return _handling(play, a)
-        case settlements.Intend():
+        case settlements.PlanActivity():
             return _errand(play, a)
     return None
 
@@ -75,11 +83,11 @@ def _handling(play: Play, a: inventory.Handling) -> Button:
     return Button(a, label, "gear", subject=f"{a.actor}/{a.index}")
 
 
-def _errand(play: Play, a: settlements.Intend) -> Button:
+def _errand(play: Play, a: settlements.PlanActivity) -> Button:
     content, hero = play.content, play.world.actors[a.actor]
     activity, price = content.activities[a.errand.activity], settlements.price(play, hero, a.errand)
     label = f"{activity.name}: {content.items[a.errand.item].name}" if a.errand.item else activity.name
-    gain = notes.upshot(content, None, activity.success)
+    gain = referee_notes.upshot(content, None, activity.success)
     note = activity.text + f" {sentence(gain)} on a success." * bool(gain and activity.attribute)
     button = Button(a, label, "errand", activity.icon, note, a.actor, f"{price} silver" * bool(price))
     made = settlements.resolution(play, hero, a.errand)

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from delve.games.multiverse import states, vision
-from delve.games.multiverse.campaign import gates, sites
-from delve.games.multiverse.campaign.entries import Region, Settlement, Site
-from delve.games.multiverse.world import Play
+from delve.games.multiverse.campaign import requirements, sites
+from delve.games.multiverse.entries.adventures import Region, Settlement, Site
+from delve.games.multiverse.model.world import Play
+from delve.games.multiverse.stats import states, vision
 from delve.kernel.display import Hint
 from delve.kernel.prompts import Prompt
 
@@ -38,10 +38,10 @@ def of(play: Play, prompt: Prompt) -> tuple[Hint, ...]:
 def _apt(play: Play, prompt: Prompt) -> Iterator[str]:
     """The most pressing first."""
     if prompt.kind == "scene":
-        scene, here = play.world.quest.scene, gates.letters_here(play)
+        scene, here = play.world.quest.scene, requirements.letters_here(play)
         yield "likely"
         yield from ["unnoticed"] * bool(sites.foes_in_sight(play))
-        yield from ["obstacle"] * bool(gates.obstacles(play, here))
+        yield from ["obstacle"] * bool(requirements.obstacles(play, here))
         yield from (
             name
             for kind, name in ((Settlement, "settlement"), (Region, "region"), (Site, "site"))
@@ -49,7 +49,7 @@ def _apt(play: Play, prompt: Prompt) -> Iterator[str]:
         )
         journey = play.world.quest
         yield from ["clock"] * any(
-            journey.ticks.get(id) and not one.secret and gates.is_open(play, one)
+            journey.ticks.get(id) and not one.secret and requirements.is_open(play, one)
             for id, one in journey.adventure.clocks.items()
         )
     elif prompt.kind in _TEXTS:

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 
-from delve.games.multiverse.events import Part
-from delve.games.multiverse.resolutions import Resolution
+from delve.games.multiverse.model.events import Part
+from delve.games.multiverse.stats.resolutions import Resolution
 from delve.kernel.display import Button, Odds
-from delve.kernel.words import percent, signed
+from delve.kernel.english import percent, signed
 
 
 def dice(sides: Iterable[int]) -> str:

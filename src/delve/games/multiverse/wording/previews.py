@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from delve.games.multiverse import deeds, talents, vision
+from delve.games.multiverse.combat import talents, targeting
+from delve.games.multiverse.model.world import CREATURES, Actor, Play, TalentUse
+from delve.games.multiverse.stats import vision
 from delve.games.multiverse.wording import buttons
-from delve.games.multiverse.world import CREATURES, Actor, Deed, Play
 from delve.kernel.display import Button
 
 
@@ -22,20 +23,22 @@ def of(play: Play, roles: frozenset[str], subject: str) -> Iterator[Button]:
             yield _button(play, actor, deed, actor.distance(foe))
 
 
-def _button(play: Play, actor: Actor, deed: Deed, gap: int) -> Button:
+def _button(play: Play, actor: Actor, deed: TalentUse, gap: int) -> Button:
     # Once its turn is over, its next Strike is the first of a new round.
     rested = replace(actor, attacks=0) if actor.turn == "done" else actor
-    button = buttons.deed_button(play, rested, deed, talents.Use(deed), "preview")
-    limit = deeds.distance(play, actor, deed)
+    button = buttons.talent_button(play, rested, deed, talents.Use(deed), "preview")
+    limit = targeting.distance(play, actor, deed)
     too_far = f" The foe is {gap} squares away, and this goes {limit}." * (gap > limit)
     button.label, button.barred = f"{actor.name}, {button.label}", f"It is not {actor.name}'s turn.{too_far}"
     return button
 
 
-def _strike(play: Play, actor: Actor, foe: Actor) -> Deed | None:
+def _strike(play: Play, actor: Actor, foe: Actor) -> TalentUse | None:
     """With the first weapon that goes so far, or else the first."""
     armed = [
-        one for one in deeds.variants(play, actor, play.content.talents["strike"], foe) if one.item != deeds.UNARMED
+        one
+        for one in targeting.variants(play, actor, play.content.talents["strike"], foe)
+        if one.item != targeting.UNARMED
     ]
-    reaching = [one for one in armed if deeds.distance(play, actor, one) >= actor.distance(foe)]
+    reaching = [one for one in armed if targeting.distance(play, actor, one) >= actor.distance(foe)]
     return next(iter(reaching + armed), None)

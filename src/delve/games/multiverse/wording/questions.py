@@ -1,14 +1,15 @@
 """A prompt as a seat sees it."""
 
-from delve.games.multiverse import damage, effects, vision
-from delve.games.multiverse.campaign import obstacles, oracle, settlements, telling
-from delve.games.multiverse.resolutions import Resolve
-from delve.games.multiverse.wording import buttons, hints, journey_forms, numbers, warnings
+from delve.games.multiverse.campaign import obstacles, oracle, settlements, unscripted
+from delve.games.multiverse.combat import damage, effects
+from delve.games.multiverse.model.world import CREATURES, Play
+from delve.games.multiverse.stats import vision
+from delve.games.multiverse.stats.resolutions import Resolve
+from delve.games.multiverse.wording import buttons, campaign_forms, hints, numbers, warnings
 from delve.games.multiverse.wording.forms import form
-from delve.games.multiverse.world import CREATURES, Play
 from delve.kernel.display import Question, number
+from delve.kernel.english import signed
 from delve.kernel.prompts import Prompt
-from delve.kernel.words import signed
 
 _TITLES = {
     "encounter": "What next?",
@@ -46,9 +47,9 @@ _FINDINGS = {
     "falsehood": "{who} fumbles, and hears something believable but false. What is it?",
 }
 _ROLLS: dict[type, str] = {
-    effects.Mending: "healing",
+    effects.RollHealing: "healing",
     settlements.Repairing: "the repair",
-    oracle.Divining: "the oracle",
+    oracle.OracleRoll: "the oracle",
 }
 _TRIGGERS = {
     "risky": "{cause} does something Risky. {name} can react",
@@ -80,11 +81,11 @@ def _title(play: Play, prompt: Prompt) -> str:
         known = prompt.role == CREATURES or vision.seen(play, cause)
         return _TRIGGERS[rest[0]].format(name=actors[who].name, cause=cause.name if known else vision.UNSEEN)
     if prompt.kind == "tell":
-        finding = play.top(telling.Finding)
+        finding = play.top(unscripted.Finding)
         return _FINDINGS[finding.earned].format(who=finding.who)
     if prompt.kind == "judge":
         tried = play.top(obstacles.Judging).attempt
-        how = f"{tried.boldness}, with {tried.attribute.title()}, to {journey_forms.purpose(tried.aim)}"
+        how = f"{tried.boldness}, with {tried.attribute.title()}, to {campaign_forms.purpose(tried.aim)}"
         return f"{actors[who].name}'s attempt is {how}. What is the Mark?"
     return _TITLES[prompt.kind].format(name=actors[who].name if who in actors else "")
 

@@ -1,9 +1,9 @@
 """The answers that cannot be taken back, and what a player is told before confirming one."""
 
-from delve.games.multiverse import encounters, endings, gathering
-from delve.games.multiverse.campaign import contests, scenes, telling
-from delve.games.multiverse.campaign.entries import Upshot
-from delve.games.multiverse.world import Play
+from delve.games.multiverse.campaign import encounters, lobby, scenes, social_conflict, unscripted
+from delve.games.multiverse.combat import endings
+from delve.games.multiverse.entries.adventures import Consequence
+from delve.games.multiverse.model.world import Play
 from delve.kernel.prompts import Answer, Prompt
 from delve.kernel.seats import PARTY
 
@@ -15,26 +15,26 @@ def of(play: Play, prompt: Prompt, answer: Answer) -> str:
             return "This ends the adventure unfinished. To try it again, the party must start from its beginning."
         case scenes.Take() if _ends_the_adventure(play, answer.found(play).upshot):
             return "This ends the adventure, and the party cannot come back to anything that is left undone."
-        case scenes.Homeward():
+        case scenes.ReturnHome():
             return "This adventure is put away for good. Its story stays in the chronicle."
         case encounters.MoveOn() if play.world.journey is None:
             return "This map is put away, with everything on it but the party."
-        case contests.Concede():
+        case social_conflict.Concede():
             return "The party loses the argument, and takes what comes of that."
         case endings.End() if prompt.role == PARTY:
             return "The fight ends in defeat." + (" That may end the adventure too." if play.world.journey else "")
         case endings.End() if not prompt.blocking:
             return "The fight ends at once, for everybody."
-        case telling.EndInDefeat():
+        case unscripted.EndInDefeat():
             return "This ends the adventure, and the party cannot come back to its scenes."
-        case gathering.Retire() if play.world.salt and (hero := gathering.hero_of(play, answer.slot)):
-            if gathering.gone_for_good(hero):
+        case lobby.Retire() if play.world.salt and (hero := lobby.hero_of(play, answer.slot)):
+            if lobby.gone_for_good(hero):
                 return f"{hero.name} can never be revived after this, and any companion leaves."
             return f"{hero.name} leaves this table for good."
     return ""
 
 
-def _ends_the_adventure(play: Play, upshot: Upshot) -> bool:
+def _ends_the_adventure(play: Play, upshot: Consequence) -> bool:
     """Say whether it ends there and then, by itself or on arriving somewhere. A fight that comes first is a warning."""
     journey = play.world.quest
     steps = [upshot]

@@ -1,0 +1,22 @@
+<script lang="ts">
+  import Icon from "../../ui/Icon.svelte";
+  import type { QuestView } from "../../wire";
+  import { showRule } from "../catalog";
+
+  /** In the first room the scene has the hook, so that it is not on screen twice over. */
+  let { quest, begun }: { quest: QuestView; begun: boolean } = $props();
+</script>
+
+<section class="panel stack">
+  <h3><Icon name={quest.icon} /> {quest.won ? "Carry out" : "Find"} {quest.prize}</h3>
+  <p class="faint">{begun ? quest.hook : ""} {quest.twist}</p>
+  {#each quest.clues as clue (clue)}
+    <button class="story" onclick={() => showRule("clue")}><Icon name="magnifying-glass" size="1em" /> {clue}</button>
+  {/each}
+</section>
+
+<style>
+  section {
+    font-size: 0.95rem;
+  }
+</style>

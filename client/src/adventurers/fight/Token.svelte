@@ -1,0 +1,151 @@
+<script lang="ts">
+  import Hearts from "../../ui/Hearts.svelte";
+  import Icon from "../../ui/Icon.svelte";
+  import type { MonsterView, Sheet } from "../../wire";
+
+  type Props = { figure: Sheet | MonsterView; mine: boolean; active: boolean; inspect: () => void };
+  let { figure, mine, active, inspect }: Props = $props();
+
+  const monster = $derived("nature" in figure ? figure : undefined);
+  const facts = $derived([
+    monster ? `${monster.boss ? "the boss" : "foe"}, Defense ${monster.defense}` : mine ? "you" : "friend",
+    ...figure.states.map(({ name }) => name),
+  ]);
+  const health = $derived(figure.health);
+  let last: number | undefined;
+  let change = $state(0);
+  $effect(() => {
+    change = health - (last ?? health);
+    last = health;
+  });
+</script>
+
+<button class={{ monster, active, boss: monster?.boss, down: health <= 0, unseen: monster?.hidden }} onclick={inspect}>
+  {#key health}
+    <span class={["disc", { struck: change < 0 }]} aria-hidden="true">
+      <Icon name={figure.icon} size="72%" />
+      {#if monster}<b class="defense">{monster.defense}</b>{/if}
+      <span class="states">
+        {#each figure.states as state, index (index)}<span><Icon name={state.icon} size="0.9em" /></span>{/each}
+      </span>
+      {#if change}<b class="change {change > 0 ? 'good' : 'bad'}">{change > 0 ? "+" : "−"}{Math.abs(change)}</b>{/if}
+    </span>
+  {/key}
+  <span class={["name", { mine }]}>{figure.name}</span>
+  <span class="spoken">({facts.join(", ")})</span>
+  <Hearts now={health} full={"traits" in figure ? figure.traits.health : figure.full_health} />
+</button>
+
+<style>
+  button {
+    --side: var(--friend);
+    position: relative;
+    display: flex;
+    flex-direction: column;
+    align-items: center;
+    gap: 1px;
+    width: calc(var(--token) * 1.2 + 22px);
+    font-size: calc(var(--token) * 0.13 + 6.5px);
+  }
+  .monster {
+    --side: var(--bad);
+  }
+  .disc {
+    position: relative;
+    display: grid;
+    place-items: center;
+    width: var(--token);
+    height: var(--token);
+    border: 3px solid;
+    border-radius: 50%;
+    background: var(--raised);
+    color: var(--side);
+    box-shadow: var(--shadow);
+  }
+  .monster .disc {
+    border-radius: 28%;
+  }
+  .boss .disc {
+    background: var(--side);
+    color: var(--raised);
+    border-color: var(--gold);
+  }
+  .active .disc {
+    box-shadow:
+      0 0 0 3px var(--gold),
+      0 0 16px var(--gold);
+  }
+  .down .disc,
+  .unseen .disc {
+    border-style: dashed;
+    opacity: 0.55;
+  }
+  .name {
+    max-width: calc(100% - 3px);
+    overflow: hidden;
+    font-weight: 700;
+    line-height: 1.05;
+    overflow-wrap: normal;
+    text-overflow: ellipsis;
+    text-align: center;
+  }
+  .mine {
+    padding: 1px 0.35em;
+    border-radius: 0.5em;
+    background: var(--side);
+    color: var(--raised);
+  }
+  .defense {
+    position: absolute;
+    top: -6px;
+    right: -9px;
+    width: 1.35em;
+    height: 1.55em;
+    background: var(--ink);
+    color: var(--paper);
+    clip-path: polygon(0 0, 100% 0, 100% 65%, 50% 100%, 0 65%);
+    font-size: 1em;
+    text-align: center;
+  }
+  .states {
+    position: absolute;
+    top: -5px;
+    left: -10px;
+  }
+  .states span {
+    display: flex;
+    padding: 2px;
+    border-radius: 50%;
+    background: var(--accent);
+    color: var(--on-accent);
+  }
+  .change {
+    position: absolute;
+    font-size: max(26px, 2em);
+    text-shadow:
+      0 0 4px var(--raised),
+      0 0 4px var(--raised);
+    opacity: 0;
+    animation: rise 1.3s;
+  }
+  .struck {
+    animation: shake 0.4s;
+  }
+  @keyframes rise {
+    0%,
+    60% {
+      opacity: 1;
+    }
+    to {
+      transform: translateY(-30px);
+    }
+  }
+  @keyframes shake {
+    25% {
+      transform: translateX(-5px) rotate(-6deg);
+    }
+    65% {
+      transform: translateX(4px) rotate(4deg);
+    }
+  }
+</style>

@@ -1,0 +1,33 @@
+<script lang="ts">
+  import { offers, useTable } from "../../table/connection.svelte";
+  import AnswerButtons from "../../table/prompts/AnswerButtons.svelte";
+  import PartyChoices from "../../table/prompts/PartyChoices.svelte";
+  import Lobby from "../../table/seats/Lobby.svelte";
+  import type { Screen, AdventurersView } from "../../wire";
+  import Levels from "../sheet/Levels.svelte";
+  import Newcomer from "./Newcomer.svelte";
+
+  let { screen, view }: { screen: Screen; view: AdventurersView } = $props();
+
+  const table = useTable();
+  const vacancy = $derived(table.questions("bring")[0]);
+  // A gamemaster who also speaks for the party is asked twice, and the party's question has every quest.
+  const quests = $derived(offers(table.questions("quest").slice(0, 1), "main"));
+  const dead = $derived(view.party.filter(({ state }) => state === "dead"));
+</script>
+
+{#snippet newcomer()}
+  {#key vacancy.role}<Newcomer question={vacancy} />{/key}
+{/snippet}
+
+<Lobby {screen} newcomer={vacancy && newcomer} title="Take a quest">
+  <Levels />
+  <div class="cards"><AnswerButtons of={offers(table.questions("settings"), "setting")} /></div>
+  {#if quests[0]?.button.barred}
+    <p>{quests[0].button.barred}</p>
+    <div class="row"><AnswerButtons of={dead.flatMap(({ id }) => offers(table.questions("settings"), "retire", id))} /></div>
+  {:else}
+    <div class="cards"><AnswerButtons of={quests} /></div>
+    <PartyChoices of={screen.mooted} />
+  {/if}
+</Lobby>

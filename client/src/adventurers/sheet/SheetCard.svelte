@@ -1,0 +1,63 @@
+<script lang="ts">
+  import Chip from "../../ui/Chip.svelte";
+  import Hearts from "../../ui/Hearts.svelte";
+  import Icon from "../../ui/Icon.svelte";
+  import type { Sheet } from "../../wire";
+  import Traits from "./Traits.svelte";
+
+  let { sheet, player, open }: { sheet: Sheet; player: string; open: () => void } = $props();
+</script>
+
+<article class={["panel stack", { down: sheet.state !== "conscious" }]} aria-label={sheet.name}>
+  <button class="head" onclick={open}>
+    <span class="spoken">Record sheet of</span>
+    <span class="face"><Icon name={sheet.icon} size="36px" /></span>
+    <span class="grow">
+      <b class="story">{sheet.name}</b>
+      <small class="faint">Level {sheet.level} {sheet.profile} · {player}</small>
+    </span>
+    <Hearts now={sheet.health} full={sheet.traits.health} />
+  </button>
+  <Traits traits={sheet.traits} />
+  <div class="row">
+    {#each sheet.specials as term (term.name)}<Chip {term} />{/each}
+    {#each sheet.states as term, index (index)}<Chip {term} strong />{/each}
+    {#each sheet.items as item (item.id)}
+      <button class="item" aria-label={item.name} title={item.name} onclick={open}>
+        <Icon name={item.icon} size="24px" />
+      </button>
+    {/each}
+  </div>
+</article>
+
+<style>
+  article {
+    gap: 6px;
+    padding: 8px 10px;
+  }
+  .head {
+    display: flex;
+    align-items: center;
+    gap: 8px;
+  }
+  .face {
+    color: var(--friend);
+  }
+  .down .face {
+    color: var(--faint);
+  }
+  b {
+    display: block;
+    font-size: 1.15rem;
+    line-height: 1;
+  }
+  small {
+    font-size: 0.8rem;
+  }
+  .row {
+    gap: 4px;
+  }
+  .item {
+    color: var(--gold);
+  }
+</style>

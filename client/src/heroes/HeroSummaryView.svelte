@@ -1,0 +1,36 @@
+<script lang="ts">
+  import ArticleView from "../reference/ArticleView.svelte";
+  import Icon from "../ui/Icon.svelte";
+  import type { HeroSummary } from "../wire";
+  import Numbers from "./Numbers.svelte";
+
+  let { folio }: { folio: HeroSummary } = $props();
+</script>
+
+<p class="story"><b>{folio.title}.</b> <i>{folio.text}</i></p>
+<Numbers {folio} />
+{#each folio.parts as { title, note, lines } (title)}
+  <section>
+    <h3>{title} <small class="faint">{note}</small></h3>
+    {#each lines.filter(({ name }) => name) as { label, name, text, icon }, index (index)}
+      <p><Icon name={icon} /> <b>{name}.</b> {text} <span class="faint">{label}</span></p>
+    {:else}
+      <p class="faint">None yet.</p>
+    {/each}
+  </section>
+{/each}
+<details>
+  <summary>Rules</summary>
+  <div class="stack">
+    {#each folio.rules as article, index (index)}<ArticleView {article} />{/each}
+  </div>
+</details>
+
+<style>
+  p {
+    margin-top: 3px;
+  }
+  small {
+    font: 0.9rem var(--plain);
+  }
+</style>

@@ -1,0 +1,94 @@
+<script lang="ts">
+  import Dialog from "../ui/Dialog.svelte";
+  import Icon from "../ui/Icon.svelte";
+  import { copyOf, type Data } from "./data";
+  import type { Desk } from "./draft.svelte";
+  import { singular } from "./library/library";
+  import { startOf } from "./starts";
+  import type { Work } from "./unsaved";
+  import { spoken } from "./words";
+
+  /** Starts an entry, from nothing or as a copy of any other. */
+  type Props = { desk: Desk; kind: string; begin: (work: Work) => void; close: () => void };
+  let { desk, kind = $bindable(), begin, close }: Props = $props();
+
+  /** The game looks these up by id, so a pack can only replace them. */
+  const FIXED = ["specials", "house_rules", "phrases"];
+  const ABOUT: Record<string, string> = {
+    heroes: "Ready-made Heroes that any table offers. To make your own to play, use Heroes on the home page.",
+    talents: "Talents, reactions, spells and exploration cards.",
+    items: "Weapons, armor, gear and treasure. A creature's attacks are weapons in its gear.",
+    encounters: "Single fights, ready to play.",
+    activities: "Things to do on a day in a settlement.",
+    motifs: "Enemies, lairs, plots and twists, from which untold tales are made up.",
+    terms: "The explanations that open when a word of the rules is tapped.",
+    profiles: "Ready-made adventurers.",
+    themes: "A dungeon's rooms, monsters and traps. It takes a quest to lead into one.",
+    tables: "What the dice find behind each door of a dungeon.",
+    phrases: "Ways for the automatic gamemaster to say one thing.",
+  };
+  const { kinds, layouts } = $derived(desk.bench.shapes);
+  const usualLevel = $derived(layouts[kinds[kind].part!].blanks.find(({ name }) => name === "level")?.default);
+  const levelOf = ({ level = usualLevel }: Data) => (typeof level === "number" ? `level ${level}` : "");
+  let sought = $state("");
+  const shelves: [string, Data[]][] = $derived([
+    ...[desk.pack, ...desk.others].map(({ summary, entries }): [string, Data[]] => [summary.name, entries[kind] ?? []]),
+    ["", desk.bench.built_in[kind]],
+  ]);
+  const matches = ({ name, text }: Data) => `${name} ${text ?? ""}`.toLowerCase().includes(sought.trim().toLowerCase());
+
+  function copy(one: Data, builtIn: boolean) {
+    const replaces = FIXED.includes(kind);
+    if (replaces && desk.pack.entries[kind]?.some(({ id }) => id === one.id))
+      return begin({ kind, was: one.id, entry: copyOf(one) });
+    const entry = { ...copyOf(one), id: replaces ? one.id : "", source: "house" };
+    begin({ kind, was: null, original: builtIn && !replaces ? one.id : undefined, entry });
+  }
+</script>
+
+<Dialog title="Add to {desk.pack.summary.name}" icon="quill-ink" wide {close}>
+  <div class="row sideways" role="group" aria-label="Kind of entry">
+    {#each Object.keys(kinds) as one (one)}
+      <button class="button" aria-pressed={kind === one} onclick={() => (kind = one)}>{spoken(one)}</button>
+    {/each}
+  </div>
+  {#if ABOUT[kind]}<p class="faint">{ABOUT[kind]}</p>{/if}
+  <div class="row">
+    {#if !FIXED.includes(kind)}
+      <button class="button primary" onclick={() => begin({ kind, was: null, entry: startOf(layouts, kinds[kind]) })}>
+        Start a blank {singular(kind)}
+      </button>
+    {/if}
+    <input
+      class="grow"
+      type="search"
+      aria-label="Find one to copy"
+      placeholder="Find one to copy"
+      bind:value={sought}
+    />
+  </div>
+  <div class="cards">
+    {#each shelves as [shelf, entries], place (place)}
+      {#each entries.filter(matches) as one (one.id)}
+        <button class="button" onclick={() => copy(one, !shelf)}>
+          <span class="spoken">Copy</span>
+          <Icon name={one.icon} size="28px" />
+          <span class="grow">
+            {one.name} <span class="faint">{shelf || levelOf(one)}</span>
+          </span>
+        </button>
+      {/each}
+    {/each}
+  </div>
+</Dialog>
+
+<style>
+  input {
+    flex-basis: 160px;
+  }
+  .cards {
+    grid-template-columns: repeat(auto-fill, minmax(min(230px, 100%), 1fr));
+    align-content: start;
+    min-height: 45dvh;
+  }
+</style>

@@ -1,0 +1,45 @@
+<script lang="ts">
+  import type { Option } from "../draft.svelte";
+  import { spoken } from "../words";
+
+  /** With no `value`, it is a menu that adds something and then shows its `label` again. */
+  type Props = { label: string; options: Option[]; value?: string; pick: (value: string) => void };
+  let { label, options, value, pick }: Props = $props();
+
+  const groups = $derived([...new Set(options.map(({ group }) => group))]);
+
+  function change({ currentTarget: select }: { currentTarget: HTMLSelectElement }) {
+    pick(select.value);
+    if (value === undefined) select.value = "";
+  }
+</script>
+
+{#snippet listing(group: string)}
+  {#each options.filter((one) => one.group === group) as one (one.value)}
+    <option value={one.value}>{one.label}</option>
+  {/each}
+{/snippet}
+
+<select aria-label={label} class={{ adds: value === undefined }} value={value ?? ""} onchange={change}>
+  {#if !options.some((one) => one.value === value)}
+    <option value={value ?? ""}>
+      {value === undefined ? `+ ${label.replace(/^Add to .*/, "Add")}` : value ? `${spoken(value)}?` : "Choose…"}
+    </option>
+  {/if}
+  {#each groups as group (group)}
+    {#if groups.length > 1}<optgroup label={group}>{@render listing(group)}</optgroup>
+    {:else}{@render listing(group)}{/if}
+  {/each}
+</select>
+
+<style>
+  select {
+    max-width: 100%;
+  }
+  select.adds {
+    max-width: 190px;
+    field-sizing: content;
+    border-style: dashed;
+    color: var(--accent);
+  }
+</style>

@@ -1,0 +1,199 @@
+<script lang="ts">
+  import { untrack } from "svelte";
+  import { useTable } from "../table/connection.svelte";
+  import { chairOf, isReferee, playerOf } from "../table/seats/seats";
+  import Shell from "../table/Shell.svelte";
+  import Dialog from "../ui/Dialog.svelte";
+  import Icon from "../ui/Icon.svelte";
+  import type { MultiverseView, Screen } from "../wire";
+  import DateAndFood from "./campaign/DateAndFood.svelte";
+  import ExplorationCards from "./campaign/ExplorationCards.svelte";
+  import HexMap from "./campaign/HexMap.svelte";
+  import Quest from "./campaign/Quest.svelte";
+  import Scene from "./campaign/Scene.svelte";
+  import TravelPanel from "./campaign/TravelPanel.svelte";
+  import { compendium } from "./compendium";
+  import DelveMaster from "./DelveMaster.svelte";
+  import { ERASER, Focus, provideFocus } from "./focus.svelte";
+  import Lobby from "./lobby/Lobby.svelte";
+  import Board from "./map/Board.svelte";
+  import { beside, waysTo, type Route } from "./map/squares";
+  import Portrait from "./sheet/Portrait.svelte";
+  import RulesBlock from "./sheet/RulesBlock.svelte";
+  import Sheet from "./sheet/Sheet.svelte";
+  import Vitals from "./sheet/Vitals.svelte";
+  import Dock from "./turn/Dock.svelte";
+
+  let { screen, view }: { screen: Screen; view: MultiverseView } = $props();
+
+  const [table, focus] = [useTable(), provideFocus(new Focus())];
+  $effect.pre(() => void Object.assign(compendium.blocks, view.blocks));
+  const STAGES = { surge: "Heroic Surge", adversaries: "Adversaries", heroes: "Heroes", others: "Everyone else" };
+  const fighting = $derived(view.phase === "fighting");
+  const journey = $derived(view.journey);
+  const roaming = $derived(view.phase === "exploring" || !!journey?.region);
+  const turn = $derived(table.questions("turn")[0]);
+  const party = $derived(view.actors.filter((actor) => actor.hero || (actor.side === "heroes" && actor.sheet)));
+  const mine = $derived(
+    party
+      .toSorted((a, b) => Number(b.hero) - Number(a.hero))
+      .find((actor) => chairOf(screen, actor.role)?.person === screen.me && actor.role !== "creatures"),
+  );
+  const active = $derived(view.actors.find(({ id }) => id === view.active));
+  const sheet = $derived(view.actors.find(({ id }) => id === focus.sheet));
+
+  // The ways to the tapped square, the best way up to the tapped creature, or else the way that the table suggests.
+  const routes = $derived.by(() => {
+    if (!turn || !active) return [];
+    const ranges = view.ranges.filter(({ actor }) => actor === active.id);
+    const target = view.actors.find(({ id, fate }) => id === focus.actor && !fate);
+    if (target) {
+      const spots = beside(target.square, target.size, active.size);
+      return target === active || spots.includes(active.square) ? [] : waysTo(ranges, active.square, spots).slice(0, 1);
+    }
+    if (focus.square !== undefined) return waysTo(ranges, active.square, [focus.square]);
+    return turn.likely
+      ? waysTo(ranges, active.square, [turn.likely.to]).filter(({ gait }) => gait === turn.likely.gait)
+      : [];
+  });
+
+  async function go({ to, gait }: Route) {
+    if ((await table.answer(turn, { type: "move", to, gait })) && !focus.actor) focus.pick();
+  }
+
+  // A new turn or phase starts with nothing tapped, and a foe that falls or vanishes is let go of.
+  const moment = $derived(`${view.phase}/${journey?.scene.name}/${turn?.subject}`);
+  const standing = $derived(
+    view.actors
+      .filter(({ fate }) => !fate)
+      .map(({ id }) => id)
+      .join(),
+  );
+  $effect(() => void (moment && untrack(() => (turn || !fighting) && focus.pick())));
+  $effect(() => void (standing && untrack(() => focus.actor && !standing.includes(focus.actor) && focus.pick())));
+  // After a deed, its target stays tapped only while the next suggestion is aimed at it too.
+  const asked = $derived(turn?.id);
+  const spent = $derived(`${turn?.subject}/${active?.actions}`);
+  let stood: number | undefined;
+  $effect(() => void (focus.likely = turn?.buttons.find(({ suggested }) => suggested)));
+  $effect(() => void (asked && (focus.deed = undefined)));
+  $effect(() => {
+    if (spent)
+      untrack(() => {
+        if (turn && active?.square === stood && focus.likely?.subject !== focus.actor) focus.pick();
+        [stood, focus.talent] = [active?.square, undefined];
+      });
+  });
+  let tools = $state(false);
+  $effect(() => void (focus.brush && (tools = false)));
+</script>
+
+{#snippet banner()}
+  {#if fighting}
+    <p class="banner" role="status" aria-live="off">
+      <b>Round {view.round}</b> · {STAGES[view.stage]}{active ? `: ${active.name}` : ""}
+    </p>
+  {:else if journey}
+    <div class="banner"><DateAndFood {view} {journey} /></div>
+  {/if}
+{/snippet}
+
+{#snippet side()}
+  {#if isReferee(screen)}<DelveMaster {screen} {view} />{/if}
+  {#if !fighting && (journey || view.experience.now || view.bench.length)}<Quest {view} />{/if}
+  {#each party as actor (actor.id)}
+    <article class={["panel", { active: actor === active }]} aria-label={actor.name}>
+      <Portrait
+        {actor}
+        note={!actor.fate || actor.role !== "creatures"
+          ? `${actor.title} · ${playerOf(screen, actor.role)}`
+          : actor.title}
+      />
+      <Vitals {actor} {fighting} />
+      {#if actor.hero && !actor.fate && journey && !journey.ending && view.round <= 1}<ExplorationCards {actor} />{/if}
+    </article>
+  {/each}
+{/snippet}
+
+{#snippet dock()}
+  {#if journey && roaming}
+    <TravelPanel {screen} {view} {journey} />
+  {:else if view.map}
+    <Dock {screen} {view} map={view.map} {turn} {mine} {routes} {go} />
+  {/if}
+{/snippet}
+
+<Shell {screen} {banner} {side} dock={view.map || roaming ? dock : undefined}>
+  {#if view.map}
+    <section class="stage panel" aria-label="The battlefield">
+      {#key journey?.kind === "site" ? journey.scene.name : ""}
+        <Board {screen} {view} map={view.map} route={routes[0]} {mine} {go} />
+      {/key}
+      {#if focus.brush}
+        <button class="button primary brush" onclick={() => (focus.brush = undefined)}>
+          {focus.brush === ERASER ? "Erasing walls" : `Painting ${compendium.terrains[focus.brush].label}`}. Stop
+        </button>
+      {:else if focus.carrying}
+        <button class="button primary brush" onclick={() => (focus.carrying = undefined)}>
+          Tap a free square. Cancel
+        </button>
+      {:else if isReferee(screen)}
+        <button class="button brush tools" onclick={() => (tools = true)}><Icon name="gavel" /> Tools</button>
+      {/if}
+    </section>
+  {:else if journey?.region}
+    <section class="panel shallow" aria-label="The land">
+      <HexMap region={journey.region} leader={(mine ?? party[0])?.icon ?? "person"} />
+    </section>
+  {:else if journey}
+    <Scene {screen} {view} {journey} />
+  {:else}
+    <Lobby {screen} {view} />
+  {/if}
+</Shell>
+
+{#if sheet}
+  <Dialog title={sheet.name} icon={sheet.icon} close={() => (focus.sheet = undefined)}>
+    <Sheet actor={sheet} {fighting} />
+  </Dialog>
+{/if}
+{#if tools}
+  <Dialog title="Tools" close={() => (tools = false)}><DelveMaster {screen} {view} /></Dialog>
+{/if}
+{#if focus.rule}<RulesBlock {...focus.rule} close={() => (focus.rule = undefined)} />{/if}
+
+<style>
+  .banner {
+    padding: 2px 12px;
+    border: 1px solid var(--rule);
+    border-radius: 20px;
+    background: var(--paper);
+    text-align: center;
+  }
+  article {
+    padding: 6px 10px;
+  }
+  .active {
+    box-shadow: inset 0 0 0 2px var(--gold);
+  }
+  .stage {
+    position: relative;
+    overflow: hidden;
+    background: #16110c;
+  }
+  .brush {
+    position: absolute;
+    top: 6px;
+    left: 6px;
+  }
+  .tools {
+    min-height: 32px;
+    padding: 0 11px;
+  }
+  /* On a wide screen the tools are beside the map. */
+  @media (min-width: 901px) {
+    .tools {
+      display: none;
+    }
+  }
+</style>

@@ -1,0 +1,28 @@
+<script lang="ts">
+  import Icon from "../../ui/Icon.svelte";
+  import type { MultiverseView, AdventureView } from "../../wire";
+  import { showTerm } from "../compendium";
+
+  /** The date and hour, the food, and whether the day is Risky. */
+  let { view, journey }: { view: MultiverseView; journey: AdventureView } = $props();
+
+  const hour = $derived(parseInt(view.time));
+  const days = $derived(Math.floor(journey.food / Math.max(1, journey.mouths)));
+</script>
+
+<div class="row">
+  <span><Icon name={hour >= 6 && hour < 20 ? "sun" : "moon"} /> <b>{view.date}</b>, {view.time}</span>
+  <button class={{ bad: !days }} onclick={() => showTerm("food")}>
+    <Icon name="meat" /> Food: {days} day{days === 1 ? "" : "s"}
+  </button>
+  {#if journey.risky}
+    <button class="bad" onclick={() => showTerm("risky_day")}><Icon name="hazard-sign" /> Risky day</button>
+  {/if}
+</div>
+
+<style>
+  div {
+    justify-content: center;
+    gap: 0 14px;
+  }
+</style>

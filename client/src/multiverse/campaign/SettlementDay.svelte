@@ -1,0 +1,57 @@
+<script lang="ts">
+  import { offers, useTable, type Offer } from "../../table/connection.svelte";
+  import AnswerButtons from "../../table/prompts/AnswerButtons.svelte";
+  import type { MultiverseView } from "../../wire";
+  import { suggesting } from "./asked";
+
+  /** A settlement day: each Hero picks an activity, and the party spends the day. */
+  let { view, spend }: { view: MultiverseView; spend: Offer[] } = $props();
+
+  const table = useTable();
+  const days = $derived(table.questions("errands"));
+  const undecided = $derived(days.find(({ buttons }) => !buttons.some(({ on }) => on)));
+  const silver = ({ button }: Offer): number => button.answer.errand.silver ?? 0;
+  const planned = $derived(
+    view.actors.filter(({ errands, id }) => errands.length && !days.some(({ subject }) => subject === id)),
+  );
+</script>
+
+{#each days as day (day.subject)}
+  {const all = $derived(offers([day], "errand"))}
+  {const bribed = $derived(
+    all.filter(({ button }) => all.some((one) => silver(one) && one.button.label === button.label)),
+  )}
+  {const picked = $derived(bribed.find(({ button }) => button.on))}
+  {const listed = $derived(all.filter((one) => !bribed.includes(one) || one === (picked ?? bribed[0])))}
+  {const chosen = $derived(listed.filter(({ button }) => button.on))}
+  {const others = $derived(
+    listed
+      .filter(({ button }) => !button.on)
+      .toSorted((a, b) => Number(!!a.button.barred) - Number(!!b.button.barred))
+      .map((one) => suggesting(one, day === undecided && !!spend[0]?.button.suggested && one === bribed[0])),
+  )}
+  <h3>{day.title}</h3>
+  <div class="cards"><AnswerButtons of={chosen.length ? chosen : others} /></div>
+  {#if picked}
+    <div class="row" role="group" aria-label="Silver to spend">
+      <span>Silver to spend</span>
+      <AnswerButtons
+        brief
+        of={bribed.map((one) => ({
+          ...one,
+          button: { ...one.button, label: String(silver(one)), icon: "", cost: "", odds: undefined },
+        }))}
+      />
+    </div>
+  {/if}
+  {#if chosen.length && others.length}
+    <details>
+      <summary>Other ways to spend it</summary>
+      <div class="cards"><AnswerButtons of={others} /></div>
+    </details>
+  {/if}
+{/each}
+{#if planned.length}
+  <p class="faint">{planned.map(({ name, errands }) => `${name}: ${errands.join(" and ")}`).join(" · ")}</p>
+{/if}
+<AnswerButtons of={spend.map((one) => suggesting(one, !!one.button.suggested && !undecided))} />

@@ -1,0 +1,201 @@
+<script lang="ts">
+  import Backdrop from "../../maps/Backdrop.svelte";
+  import { offers, useTable } from "../../table/connection.svelte";
+  import { isReferee } from "../../table/seats/seats";
+  import { iconUrl } from "../../ui/icons";
+  import type { ActorView, MultiverseView, MapView, Screen } from "../../wire";
+  import { partyQuestion } from "../campaign/asked";
+  import { watchCues } from "../cues.svelte";
+  import { ERASER, onTheMap, standsOn, useFocus } from "../focus.svelte";
+  import AttackArrows from "./AttackArrows.svelte";
+  import DiceOverlay from "./DiceOverlay.svelte";
+  import MapList from "./MapList.svelte";
+  import { boundsOf, each, outline, runsOf, shape, xy, type Route } from "./squares";
+  import Terrain from "./Terrain.svelte";
+  import Token from "./Token.svelte";
+  import Viewport from "./Viewport.svelte";
+
+  type Props = {
+    screen: Screen;
+    view: MultiverseView;
+    map: MapView;
+    route?: Route;
+    mine?: ActorView;
+    go: (route: Route) => void;
+  };
+  let { screen, view, map, route, mine, go }: Props = $props();
+
+  const [table, focus] = [useTable(), useFocus()];
+  const watched = watchCues(table);
+  const cues = $derived(watched.current);
+  const [width, height] = $derived([map.terrain[0].length, map.terrain.length]);
+  const ground = $derived(map.terrain.join("\n"));
+  const known = $derived(runsOf(ground.split("\n"), "^ "));
+  // Until the fight begins, both sides are shown however far apart they are. After that, the known ground is.
+  const surveying = $derived(view.phase === "setup" && !table.questions("opening").length);
+  const pawns = $derived(
+    view.actors.filter(onTheMap).toSorted((a, b) => Number(!a.fate) - Number(!b.fate) || b.below - a.below),
+  );
+  const active = $derived(view.actors.find(({ id }) => id === view.active));
+  const picked = $derived(view.actors.find(({ id }) => id === focus.actor));
+  // The moves of whoever was tapped, or else of whoever is acting.
+  const ranges = $derived(
+    view.ranges.filter(
+      ({ actor }) => actor === (view.ranges.some(({ actor }) => actor === focus.actor) ? focus.actor : view.active),
+    ),
+  );
+  const range = $derived(
+    ranges.find(({ gait }) => gait === route?.gait && gait !== "step") ?? ranges.find(({ bands }) => bands[0]?.length),
+  );
+  const aiming = $derived(
+    focus.deed ?? table.questions("turn")[0]?.buttons.find(({ label, range }) => range && label === focus.talent),
+  );
+  const showsRange = $derived(
+    range && !aiming && (range.actor === focus.actor || (table.questions("turn").length > 0 && (!picked || route))),
+  );
+  const middle = (square: number) => xy(square).map((n) => n + (active?.size ?? 1) / 2);
+  /** Partway to the next square of the route, so that the warning does not cover whoever is moving. */
+  function leaving(square: number) {
+    const [from, to] = [square, route!.squares[route!.squares.indexOf(square) + 1]].map(middle);
+    const share = 0.6 / Math.max(...to.map((n, axis) => Math.abs(n - from[axis])));
+    return from.map((n, axis) => n + (to[axis] - n) * share);
+  }
+
+  // Joined, so that the view is only framed again when a bound has changed.
+  const bounds = $derived(boundsOf(surveying ? pawns.map(({ square }) => square) : each(known)).join());
+  let listing = $state(false);
+  const scene = $derived(partyQuestion(table, "scene"));
+  const steps = $derived(offers(table.questions("opening").slice(0, 1), "step"));
+
+  function rule(answer: object) {
+    const [rulings] = table.questions("rulings");
+    if (rulings) table.answer(rulings, { ...answer });
+  }
+
+  const paint = (squares: number[]) =>
+    rule(focus.brush === ERASER ? { type: ERASER, squares } : { type: "paint", squares, terrain: focus.brush });
+
+  function tap(square: number) {
+    const actor = pawns.findLast((one) => standsOn(one, square) && (!one.fate || focus.actor !== one.id));
+    const step = steps.find(({ button }) => button.subject === String(square));
+    if (step) table.press(step);
+    else if (focus.carrying) {
+      rule({ type: "relocate", actor: focus.carrying, square });
+      focus.carrying = undefined;
+    } else if (scene && !actor && !isReferee(screen)) {
+      focus.pick();
+      table.answer(scene, { type: "walk", to: square });
+    } else if (route && focus.square === square && !focus.actor) go(route);
+    else if (actor && actor.id === focus.actor) focus.pick();
+    else focus.pick(square, actor?.id);
+  }
+</script>
+
+<Viewport
+  {width}
+  {height}
+  follow={surveying ? undefined : (picked ?? active ?? mine ?? pawns[0])?.square}
+  framed={bounds ? bounds.split(",").map(Number) : undefined}
+  {tap}
+  stroke={focus.brush ? paint : undefined}
+>
+  <rect {width} {height} fill="#16110c" />
+  <Backdrop {map} />
+  <Terrain {ground} {map} />
+  <path d={shape(map.unlit)} fill="#141c3a" opacity="0.3" />
+  <path
+    d={shape(known) + shape(map.in_sight)}
+    fill="#241404"
+    fill-rule="evenodd"
+    opacity={isReferee(screen) ? 0.2 : 0.38}
+  />
+  {#if range && showsRange}
+    {#each range.bands as band, index (index)}
+      <path d={shape(band)} fill="#2f9be0" opacity={[0.3, 0.12][index] ?? 0.03} />
+      <path class="line" d={outline(band)} stroke="var(--friend)" stroke-width={index ? 0.04 : 0.07} />
+    {/each}
+    <pattern id="risky" width="0.25" height="0.25" patternUnits="userSpaceOnUse" patternTransform="rotate(-45)">
+      <path d="M0.12 0v0.25" stroke="var(--bad)" stroke-width="0.05" stroke-opacity="0.5" />
+    </pattern>
+    <path d={shape(range.risky)} fill="url(#risky)" />
+  {/if}
+  {#if picked}<path class="line" d={outline(picked.reach)} stroke="var(--bad)" />{/if}
+  <path class="line" d={outline(aiming?.range ?? [])} stroke="var(--gold)" stroke-dasharray="0.2 0.15" />
+  <path d={shape(focus.drawn?.area ?? [])} fill="#f0902a" opacity="0.5" />
+  {#each map.traps as trap, index (index)}
+    <use
+      class="bad"
+      href={iconUrl(trap.icon)}
+      x={xy(trap.square)[0] + 0.1}
+      y={xy(trap.square)[1] + 0.1}
+      width="0.8"
+      height="0.8"
+      opacity={trap.found ? 1 : 0.5}
+    />
+  {/each}
+  {#each map.spots as { name, icon, square, found } (square)}
+    <g class="spot" transform="translate({xy(square)})" opacity={found ? 1 : 0.5}>
+      <title>{name}</title>
+      <circle cx="0.5" cy="0.5" r="0.46" />
+      <use href={iconUrl(icon)} x="0.16" y="0.16" width="0.68" height="0.68" />
+    </g>
+  {/each}
+  <path d={shape(steps.flatMap(({ button }) => [Number(button.subject), 1]))} fill="#2f9be0" opacity="0.3" />
+  {#if focus.square !== undefined && !picked}
+    <path class="line" d={outline([focus.square, 1])} stroke="var(--accent)" stroke-width="0.12" />
+  {/if}
+  {#each pawns as actor (actor.id)}<Token {actor} active={actor === active} picked={actor === picked} />{/each}
+  <AttackArrows {cues} {pawns} />
+  {#if route && !aiming}
+    <path
+      class="line"
+      d="M{route.squares.map(middle).join('L')}"
+      stroke="var(--accent)"
+      stroke-width="0.12"
+      stroke-dasharray="0.05 0.2"
+    />
+    <circle cx={middle(route.to)[0]} cy={middle(route.to)[1]} r="0.22" fill="var(--accent)" />
+    {#each route.risky.map(leaving) as [x, y], index (index)}
+      <circle cx={x} cy={y} r="0.2" fill="var(--bad)" />
+      <path class="line" d="M{x} {y - 0.11}v0.1m0 0.12v0" stroke="var(--paper)" />
+    {/each}
+  {/if}
+</Viewport>
+<DiceOverlay {cues} />
+<button class="button list" onclick={() => (listing = true)}>List</button>
+{#if listing}
+  <MapList
+    {map}
+    {pawns}
+    from={table.questions("turn").length ? active : (mine ?? active)}
+    {tap}
+    close={() => (listing = false)}
+  />
+{/if}
+
+<style>
+  .list {
+    position: absolute;
+    top: 42px;
+    right: 6px;
+    min-height: 32px;
+    padding: 0 9px;
+    opacity: 0.9;
+  }
+  .spot {
+    color: var(--accent);
+  }
+  .spot circle {
+    fill: var(--glow);
+    stroke: var(--gold);
+    stroke-width: 0.06;
+  }
+  .line {
+    fill: none;
+    stroke-linecap: round;
+    stroke-linejoin: round;
+  }
+  .line:not([stroke-width]) {
+    stroke-width: 0.08;
+  }
+</style>

@@ -1,0 +1,249 @@
+<script lang="ts">
+  import Panzoom, { type PanzoomObject } from "@panzoom/panzoom";
+  import { untrack, type Snippet } from "svelte";
+  import { prefersReducedMotion } from "svelte/motion";
+  import Icon from "../../ui/Icon.svelte";
+  import { ROW, xy } from "./squares";
+
+  /** Pans and zooms a map drawn in squares. With `stroke`, a drag gathers squares instead of panning.
+   * `tap` is also given the exact point, and `zoomed` how many pixels a square takes on the screen. */
+  type Props = {
+    width: number;
+    height: number;
+    follow?: number;
+    /** Left, top, right and bottom. */
+    framed?: number[];
+    tap?: (square: number, x: number, y: number) => void;
+    zoomed?: (pixels: number) => void;
+    stroke?: (squares: number[]) => void;
+    children: Snippet;
+  };
+  let { width, height, follow, framed, tap, zoomed, stroke, children }: Props = $props();
+
+  const FINGER = 34;
+  const FEWEST_ACROSS = 11;
+  const NOTCH = { step: 0.35 };
+  const SETTLE_MS = 150;
+  const ARROWS: Record<string, number[]> = {
+    ArrowLeft: [-1, 0],
+    ArrowRight: [1, 0],
+    ArrowUp: [0, -1],
+    ArrowDown: [0, 1],
+  };
+  const LONG_STRIDE = 5;
+  const hint = $props.id();
+  let [frameWidth, frameHeight] = $state([0, 0]);
+  let panzoom = $state.raw<PanzoomObject>();
+  let svg: SVGSVGElement;
+  let pressed: { x: number; y: number } | undefined;
+  let painted = $state<number[]>([]);
+  let magnified = $state(1);
+  let sharpening = $state(false);
+  /** The square that the keyboard points at. */
+  let cursor = $state<number[]>();
+  const fitted = $derived(Math.min(frameWidth / width, frameHeight / height));
+
+  function attach(sheet: HTMLElement) {
+    const made = Panzoom(sheet, { canvas: true, minScale: 0.9, maxScale: 12 });
+    sheet.parentElement!.addEventListener("wheel", (event) => made.zoomWithWheel(event, NOTCH));
+    sheet.addEventListener("panzoomchange", () => (magnified = made.getScale()));
+    panzoom = made;
+    return made.destroy;
+  }
+
+  $effect(() => void (fitted && zoomed?.(fitted * magnified)));
+
+  // The sheet is a layer that is moved without being redrawn. Once a zoom has settled, it is redrawn at its new size.
+  $effect(() => {
+    if (!magnified) return;
+    const timers = [true, false].map((on, index) => setTimeout(() => (sharpening = on), SETTLE_MS * (index + 1)));
+    return () => timers.forEach(clearTimeout);
+  });
+
+  $effect(() => panzoom?.setOptions({ disablePan: !!stroke }));
+
+  /** The scale that was last set here. Any other is the person's own, and is left alone. */
+  let ours: number | undefined;
+  // What is framed fills the view, unless that makes squares too small to tap. Then the view keeps to `follow`, and
+  // moves only when that is about to leave it.
+  $effect(() => {
+    if (!panzoom || !fitted || (follow === undefined && !framed)) return;
+    const [left, top, right, bottom] = framed ?? [0, 0, width - 1, height - 1];
+    const [across, down] = [Math.min(width, right - left + 3), Math.min(height, bottom - top + 3)];
+    const [wide, tall] = untrack(() => [frameWidth, frameHeight]);
+    const filling = Math.min(wide / across, tall / down, Math.min(wide, tall) / FEWEST_ACROSS);
+    const wanted = Math.max(1, (follow !== undefined && filling < FINGER * 0.8 ? FINGER : filling) / fitted);
+    const [placed, was] = [ours !== undefined, panzoom.getScale()];
+    const steered = placed && was !== ours;
+    const scale = steered ? was : wanted;
+    const whole = follow === undefined || (!steered && filling >= FINGER * 0.8);
+    const [x, y] = whole ? [(left + right) / 2, (top + bottom) / 2] : xy(follow);
+    const [roomX, roomY] = [wide / scale / 2, tall / scale / 2];
+    const [wantX, wantY] = [(width / 2 - x - 0.5) * fitted, (height / 2 - y - 0.5) * fitted];
+    const now = panzoom.getPan();
+    const inView = Math.abs(wantX - now.x) < roomX - fitted * 1.5 && Math.abs(wantY - now.y) < roomY - fitted * 2;
+    if (placed && scale === was && inView && (steered || !whole)) return;
+    const clamp = (want: number, spare: number) => Math.max(-Math.max(spare, 0), Math.min(Math.max(spare, 0), want));
+    const [view, animate] = [panzoom, placed && !prefersReducedMotion.current];
+    // Panzoom sets its own starting pan in a timeout.
+    const timer = setTimeout(() => {
+      if (!steered) ours = view.zoom(scale, { animate }).scale;
+      view.pan(clamp(wantX, (width * fitted) / 2 - roomX), clamp(wantY, (height * fitted) / 2 - roomY), {
+        animate,
+        force: true,
+      });
+    }, 20);
+    return () => clearTimeout(timer);
+  });
+
+  function pointAt(event: PointerEvent): [number, number] {
+    const box = svg.getBoundingClientRect();
+    return [((event.clientX - box.left) / box.width) * width, ((event.clientY - box.top) / box.height) * height];
+  }
+
+  function squareAt(event: PointerEvent) {
+    const [x, y] = pointAt(event).map(Math.floor);
+    return x >= 0 && y >= 0 && x < width && y < height ? y * ROW + x : undefined;
+  }
+
+  function drag(event: PointerEvent) {
+    const square = stroke && pressed && squareAt(event);
+    if (square !== undefined && !painted.includes(square)) painted.push(square);
+  }
+
+  function press(event: PointerEvent) {
+    pressed = event.isPrimary ? { x: event.clientX, y: event.clientY } : undefined;
+    [painted, cursor] = [[], undefined];
+    // Panzoom adds a step to the scale for every 80 pixels of pinch. This makes the map keep up with the fingers.
+    panzoom?.setOptions({ step: panzoom.getScale() * 0.8 });
+    drag(event);
+  }
+
+  function release(event: PointerEvent) {
+    const square = squareAt(event);
+    if (painted.length) stroke?.(painted);
+    else if (pressed && square !== undefined && Math.hypot(event.clientX - pressed.x, event.clientY - pressed.y) < 8)
+      tap?.(square, ...pointAt(event));
+    [pressed, painted] = [undefined, []];
+  }
+
+  /** The cursor starts in the middle of the view, which then keeps it there. */
+  function steer(event: KeyboardEvent) {
+    if (!panzoom || event.ctrlKey || event.metaKey || event.altKey) return;
+    const [arrow, pan] = [ARROWS[event.key], panzoom.getPan()];
+    if (arrow) {
+      const from = cursor ?? [width / 2 - pan.x / fitted, height / 2 - pan.y / fitted].map(Math.floor);
+      const stride = event.shiftKey ? LONG_STRIDE : 1;
+      cursor = [width, height].map((most, axis) =>
+        Math.max(0, Math.min(from[axis] + arrow[axis] * stride, Math.ceil(most) - 1)),
+      );
+      panzoom.pan((width / 2 - cursor[0] - 0.5) * fitted, (height / 2 - cursor[1] - 0.5) * fitted, { force: true });
+    } else if (event.key === "+" || event.key === "=") panzoom.zoomIn(NOTCH);
+    else if (event.key === "-") panzoom.zoomOut(NOTCH);
+    else if (event.key === "0") showAll();
+    else if (cursor && (event.key === "Enter" || event.key === " ")) {
+      const [x, y] = cursor;
+      if (stroke) stroke([y * ROW + x]);
+      else tap?.(y * ROW + x, x + 0.5, y + 0.5);
+    } else return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  function showAll() {
+    panzoom?.zoom(1);
+    panzoom?.pan(0, 0, { force: true });
+  }
+</script>
+
+<svelte:window onpointerup={release} onpointermove={drag} />
+
+<!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions -->
+<div
+  class="frame"
+  role="application"
+  aria-label="Map view"
+  aria-describedby={hint}
+  tabindex="0"
+  bind:offsetWidth={frameWidth}
+  bind:offsetHeight={frameHeight}
+  onpointerdowncapture={press}
+  onkeydown={steer}
+  onblur={() => (cursor = undefined)}
+>
+  <div class={["sheet", { sharpening }]} {@attach attach}>
+    <svg
+      bind:this={svg}
+      role="img"
+      aria-label="The map"
+      viewBox="0 0 {width} {height}"
+      width={width * fitted}
+      height={height * fitted}
+    >
+      {@render children()}
+      {#each painted.map(xy) as [x, y] (`${x},${y}`)}<rect
+          {x}
+          {y}
+          width="1"
+          height="1"
+          fill="var(--accent)"
+          opacity="0.6"
+        />{/each}
+      {#if cursor}<rect class="cursor" x={cursor[0]} y={cursor[1]} width="1" height="1" />{/if}
+    </svg>
+  </div>
+  <p class="hint" id={hint}>Arrows move, Enter picks, + and − zoom, 0 shows all</p>
+</div>
+<div class="zoom row">
+  <button class="button" aria-label="Zoom in" data-repeats onclick={() => panzoom?.zoomIn(NOTCH)}>+</button>
+  <button class="button" aria-label="Zoom out" data-repeats onclick={() => panzoom?.zoomOut(NOTCH)}>−</button>
+  <button class="button" aria-label="Show the whole map" onclick={showAll}><Icon name="expand" /></button>
+</div>
+
+<style>
+  .frame,
+  .sheet {
+    position: absolute;
+    inset: 0;
+  }
+  .sheet {
+    display: grid;
+    place-content: center;
+    will-change: transform;
+  }
+  .sharpening {
+    will-change: auto;
+  }
+  .frame:focus-visible {
+    outline-offset: -2px;
+  }
+  .cursor {
+    fill: #ffffff40;
+    stroke: var(--accent);
+    stroke-width: 0.1;
+  }
+  .hint {
+    display: none;
+    position: absolute;
+    bottom: 6px;
+    left: 6px;
+    padding: 2px 8px;
+    border-radius: 6px;
+    background: var(--paper);
+    font-size: 0.85em;
+  }
+  .frame:focus-visible .hint {
+    display: block;
+  }
+  .zoom {
+    position: absolute;
+    top: 6px;
+    right: 6px;
+    gap: 3px;
+  }
+  .zoom .button {
+    min-height: 32px;
+    padding: 0 11px;
+    opacity: 0.9;
+  }
+</style>

@@ -1,0 +1,95 @@
+import type { RangeView } from "../../wire";
+
+/** A square is `y * ROW + x`. Sets of squares come as runs: a first square and a length, again and again. */
+export const ROW = 128;
+export const xy = (square: number) => [square % ROW, Math.floor(square / ROW)];
+export const apart = (a: number, b: number) => Math.max(...xy(a).map((n, axis) => Math.abs(n - xy(b)[axis])));
+
+function* pairs(numbers: number[]): Generator<[number, number]> {
+  for (let index = 0; index < numbers.length; index += 2) yield [numbers[index], numbers[index + 1]];
+}
+
+export const covers = (runs: number[], square: number) =>
+  [...pairs(runs)].some(([first, length]) => square >= first && square < first + length);
+export const shape = (runs: number[]) =>
+  [...pairs(runs)].map(([first, length]) => `M${xy(first)}h${length}v1h${-length}z`).join("");
+
+/** The runs of the squares that show any of some terrain signs. */
+export function runsOf(rows: string[], signs: string): number[] {
+  const pattern = new RegExp(`[${signs}]+`, "g");
+  return rows.flatMap((row, y) => [...row.matchAll(pattern)].flatMap((run) => [y * ROW + run.index, run[0].length]));
+}
+
+export const each = (runs: number[]) =>
+  [...pairs(runs)].flatMap(([first, length]) => Array.from({ length }, (_, n) => first + n));
+
+/** Left, top, right and bottom. Nothing, for no squares. */
+export function boundsOf(squares: number[]): number[] {
+  const axes = squares.length ? [0, 1].map((axis) => squares.map((square) => xy(square)[axis])) : [];
+  return [Math.min, Math.max].flatMap((extreme) => axes.map((places) => extreme(...places)));
+}
+
+/** The border of a set of squares. */
+export function outline(runs: number[]): string {
+  const inside = new Set(each(runs));
+  const sides = [
+    [-ROW, 0, 0, "h1"],
+    [ROW, 0, 1, "h1"],
+    [-1, 0, 0, "v1"],
+    [1, 1, 0, "v1"],
+  ] as const;
+  return [...inside]
+    .flatMap((square) =>
+      sides
+        .filter(([step]) => !inside.has(square + step))
+        .map(([, dx, dy, line]) => `M${xy(square)[0] + dx} ${xy(square)[1] + dy}${line}`),
+    )
+    .join("");
+}
+
+/** The squares from which a creature of some size would stand beside another. */
+export function beside(square: number, size: number, moverSize: number): number[] {
+  const offsets = Array.from({ length: size + moverSize + 1 }, (_, n) => n - moverSize);
+  return offsets.flatMap((dy) => offsets.map((dx) => square + dy * ROW + dx));
+}
+
+export type Route = { gait: RangeView["gait"]; to: number; actions: number; squares: number[]; risky: number[] };
+
+/** Read the way to a square out of the trees that the server sent, if this range reaches it. */
+function route(range: RangeView, from: number, to: number): Route | undefined {
+  const actions = range.bands.findIndex((band) => covers(band, to)) + 1;
+  if (!actions) return undefined;
+  const tree = covers(range.safe_ends, to) ? range.safe : range.direct;
+  const squares = [to];
+  while (squares[0] !== from) {
+    const back = tree.find(([, runs]) => covers(runs, squares[0]));
+    squares.unshift(back ? squares[0] + back[0] : from);
+  }
+  return {
+    gait: range.gait,
+    to,
+    actions,
+    squares,
+    risky: squares.slice(0, -1).filter((square) => covers(range.risky, square)),
+  };
+}
+
+/** Every way to any of some squares, the safest and cheapest first. */
+export function waysTo(ranges: RangeView[], from: number, squares: number[]): Route[] {
+  const found = ranges.flatMap((range) => squares.flatMap((to) => route(range, from, to) ?? []));
+  const noBetterThanWalking = ({ gait, actions }: Route) =>
+    gait === "swim" && found.some((one) => one.gait === "stride" && one.actions <= actions);
+  const price = (one: Route) =>
+    10 * Number(one.gait === "jump") + one.actions + 2 * Number(one.risky.length > 0) + one.squares.length / 100;
+  return found.filter((one) => !noBetterThanWalking(one)).toSorted((a, b) => price(a) - price(b));
+}
+
+/** Such as "3 east and 1 north". */
+export function bearing(from: number, to: number) {
+  const [east, south] = xy(to).map((n, axis) => n - xy(from)[axis]);
+  const legs = [
+    east && `${Math.abs(east)} ${east > 0 ? "east" : "west"}`,
+    south && `${Math.abs(south)} ${south > 0 ? "south" : "north"}`,
+  ];
+  return legs.filter(Boolean).join(" and ") || "here";
+}

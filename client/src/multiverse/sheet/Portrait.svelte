@@ -1,0 +1,39 @@
+<script lang="ts">
+  import Icon from "../../ui/Icon.svelte";
+  import type { ActorView } from "../../wire";
+  import { useFocus } from "../focus.svelte";
+
+  /** A name that opens its sheet. */
+  let { actor, note }: { actor: ActorView; note: string } = $props();
+
+  const focus = useFocus();
+</script>
+
+<button onclick={() => (focus.sheet = actor.id)}>
+  <span class="spoken">Sheet of</span>
+  <span class={actor.side}><Icon name={actor.icon} size="32px" /></span>
+  <span><b class="story">{actor.name}</b><span class="spoken">,</span><small class="faint">{note}</small></span>
+</button>
+
+<style>
+  button {
+    display: flex;
+    flex: 1;
+    align-items: center;
+    gap: 8px;
+    line-height: 1.05;
+  }
+  b {
+    display: block;
+    font-size: 1.12rem;
+  }
+  small {
+    font-size: 0.8rem;
+  }
+  .heroes {
+    color: var(--friend);
+  }
+  .adversaries {
+    color: var(--bad);
+  }
+</style>

@@ -1,0 +1,33 @@
+<script lang="ts">
+  import type { Offer } from "../../table/connection.svelte";
+  import TalentButton from "./TalentButton.svelte";
+
+  /** What can be done. Folded away are what is seldom wanted, and what cannot be done, with the reasons. */
+  let { of, target }: { of: Offer[]; target?: (offer: Offer) => string | undefined } = $props();
+
+  const barred = $derived(of.filter(({ button }) => button.barred && button.group !== "preview"));
+  const rare = $derived(of.filter(({ button }) => button.group === "rare" && !button.barred && !button.suggested));
+  const open = $derived(
+    of
+      .filter((offer) => !barred.includes(offer) && !rare.includes(offer))
+      .toSorted((a, b) => Number(!!b.button.suggested) - Number(!!a.button.suggested)),
+  );
+  const key = ({ question, button }: Offer) => question.role + button.label + JSON.stringify(button.answer);
+</script>
+
+{#snippet list(offers: Offer[])}
+  {#each offers as offer (key(offer))}<TalentButton {offer} target={target?.(offer)} />{/each}
+{/snippet}
+
+{#snippet folded(title: string, offers: Offer[], open: boolean)}
+  {#if offers.length}
+    <details {open}>
+      <summary>{title} ({offers.length})</summary>
+      <div class="stack">{@render list(offers)}</div>
+    </details>
+  {/if}
+{/snippet}
+
+{@render list(open)}
+{@render folded("Sacrifices and bare hands", rare, !open.length)}
+{@render folded("Not possible now", barred, !open.length && !rare.length)}

@@ -1,0 +1,38 @@
+<script lang="ts">
+  import { explain } from "../../api";
+  import Icon from "../../ui/Icon.svelte";
+  import Loading from "../../ui/Loading.svelte";
+  import type { Recap as Story, Screen } from "../../wire";
+  import { useTable } from "../connection.svelte";
+  import Chronicle from "./Chronicle.svelte";
+  import Notes from "./Notes.svelte";
+  import Recap from "./Recap.svelte";
+
+  let { screen }: { screen: Screen } = $props();
+
+  const table = useTable();
+  const PAGES = { "Our notes": "quill-ink", Recap: "torch", Chronicle: "open-book" };
+  let page = $state("Our notes");
+</script>
+
+<div class="row">
+  {#each Object.entries(PAGES) as [name, icon] (name)}
+    <button class="button" aria-pressed={page === name} onclick={() => (page = name)}>
+      <Icon name={icon} />
+      {name}
+    </button>
+  {/each}
+</div>
+{#if page === "Chronicle"}
+  <Chronicle />
+{:else if page === "Recap"}
+  {#await table.fetch<Story>("/recap")}
+    <Loading text="Turning back the pages…" />
+  {:then recap}
+    <Recap {screen} {recap} />
+  {:catch error}
+    <p class="bad" role="alert">{explain(error)}</p>
+  {/await}
+{:else}
+  <Notes {screen} />
+{/if}

@@ -1,0 +1,100 @@
+<script lang="ts">
+  import Dialog from "../../ui/Dialog.svelte";
+  import Icon from "../../ui/Icon.svelte";
+  import type { Question } from "../../wire";
+  import { useTable } from "../connection.svelte";
+  import { unsent, type Filling } from "./unsent.svelte";
+
+  /** The open form. It stays while its question is replaced or away, and answers that question as it then stands. */
+  let { filling = $bindable() }: { filling: Filling } = $props();
+
+  const table = useTable();
+  const { preset, values, question: first } = $derived(filling);
+  const formIn = (question?: Question) => question?.forms.find(({ type }) => type === filling.form.type);
+  const question = $derived(
+    table
+      .questions(first.kind)
+      .find((question) => question.role === first.role && question.subject === first.subject && formIn(question)),
+  );
+  const form = $derived(formIn(question) ?? filling.form);
+  let failure = $state("");
+  let sending = $state(false);
+
+  async function submit(event: Event) {
+    event.preventDefault();
+    if (!question || sending) return;
+    const sent = filling;
+    sending = true;
+    failure = await table.attempt({
+      command: "answer",
+      prompt: question.id!,
+      answer: { type: form.type, ...values, ...preset },
+    });
+    sending = false;
+    if (!failure && unsent.filling === sent) unsent.filling = undefined;
+  }
+</script>
+
+<Dialog title={form.title} icon={form.icon} close={() => (unsent.filling = undefined)}>
+  <form onsubmit={submit}>
+    {#if form.note}<p class="faint">{form.note}</p>{/if}
+    {#each form.fields.filter(({ name }) => !(name in preset)) as field (field.name)}
+      {#if field.kind === "flag"}
+        <label class="row">
+          <input type="checkbox" bind:checked={values[field.name] as boolean} />
+          {field.label}
+        </label>
+      {:else}
+        <div class={["field", { narrow: field.kind === "number" && field.label.length < 12 }]}>
+          <label for="field-{field.name}">{field.label}</label>
+          {#if field.kind === "choice"}
+            <select id="field-{field.name}" bind:value={values[field.name]}>
+              {#each field.choices ?? [] as choice (choice.value)}<option value={choice.value}>
+                  {choice.label}
+                </option>{/each}
+            </select>
+            {const chosen = $derived(field.choices?.find((choice) => choice.value === values[field.name]))}
+            {#if chosen?.icon || chosen?.note}<p class="faint">
+                <Icon name={chosen.icon} size="1.5em" />
+                {chosen.note}
+              </p>{/if}
+          {:else if field.kind === "number"}
+            <input
+              id="field-{field.name}"
+              type="number"
+              required
+              min={field.least ?? 0}
+              max={field.most}
+              bind:value={values[field.name]}
+            />
+          {:else}
+            <input
+              id="field-{field.name}"
+              maxlength={field.kind === "text" ? 40 : 400}
+              bind:value={values[field.name]}
+            />
+          {/if}
+        </div>
+      {/if}
+    {/each}
+    {#if failure}<p class="bad" role="alert">{failure}</p>{/if}
+    {#if !question && !sending}
+      <p role="status">The table is on another step. Your words will keep here until it is free for this one.</p>
+    {/if}
+    <button class="button primary" aria-disabled={!question}><b>Done</b></button>
+  </form>
+</Dialog>
+
+<style>
+  form {
+    display: grid;
+    grid-template-columns: repeat(3, minmax(0, 1fr));
+    gap: 10px;
+  }
+  form > :not(.narrow) {
+    grid-column: 1 / -1;
+  }
+  .primary {
+    justify-content: center;
+  }
+</style>

@@ -1,0 +1,12 @@
+import type { Form, Question } from "../../wire";
+
+/** A form that is being filled in. `preset` holds the fields that were picked on the map. */
+export type Filling = {
+  question: Question;
+  form: Form;
+  preset: object;
+  values: Record<string, string | number | boolean>;
+};
+
+/** What has been typed at this table and not yet sent. It outlives its box, which comes and goes with its question. */
+export const unsent = $state({ filling: undefined as Filling | undefined, chat: "", detail: "", name: "" });

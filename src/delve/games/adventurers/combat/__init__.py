@@ -1,0 +1,1 @@
+"""These are the rules of a fight, and of traps."""

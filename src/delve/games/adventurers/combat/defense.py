@@ -1,0 +1,134 @@
+"""A hazard's attack, and the Defense test that meets it (A20, A36, A37)."""
+
+from msgspec.structs import replace
+
+from delve.games.adventurers.combat.attacks import harm, reduce_damage
+from delve.games.adventurers.core import effects, monster_behavior, pools
+from delve.games.adventurers.core.trait_tests import RollTest, prepare
+from delve.games.adventurers.model.characters import RIDERS, Adventurer, Monster, Rider, bands
+from delve.games.adventurers.model.entries import Weapon
+from delve.games.adventurers.model.events import HazardRolled, Told, Traded
+from delve.games.adventurers.model.world import MONSTERS, Blow, Frame, Play, RollFrame
+from delve.kernel.prompts import Roll
+from delve.kernel.seats import EVERYONE
+
+
+class MonsterAttack(Frame, tag="menace", frozen=True):
+    """A monster's one attack of the turn, if this is its step."""
+
+    monster: str
+    by: Weapon
+
+    def run(self, play: Play) -> None:
+        world = play.world
+        monster = world.monster(self.monster)
+        if monster is None or monster.acted or monster.health <= 0 or monster.order == "wait":
+            return None
+        victims = self._in_range(play, monster)
+        target = monster_behavior.choose_target(monster, victims)
+        if target is None:
+            return None
+        monster.acted = True
+        if self.by == "magic" and monster.hurt and not monster.kind.steady:
+            return effects.emit_change(play, monster, "spell_lost")
+        rating = monster_behavior.attack_rating(world, monster, self.by, target)
+        monster.edges.clear()
+        effects.reveal(play, monster)
+        if self.by == "strike" and bands(monster, target):
+            pools.pay_for(play, monster, "reach")
+        struck = [target.id]
+        second = monster_behavior.choose_target(monster, [one for one in victims if one is not target and one.standing])
+        if second and pools.pay_for(play, monster, "burst"):
+            struck.append(second.id)
+        rider = _rider(play, monster, target)
+        blow = Blow(
+            name=monster.name, rating=rating, harm=harm(rider), monster=monster.id, rider=rider,
+            magic=self.by == "magic", ranged=self.by != "strike",
+        )  # fmt: skip
+        play.push(RollBlow(blow, tuple(struck)))
+
+    def _in_range(self, play: Play, monster: Monster) -> list[Adventurer]:
+        seen = monster_behavior.in_sight(play.world)
+        weapon = monster_behavior.weapon(play.world, monster)
+        if self.by != "strike":
+            return seen if weapon == self.by else []
+        reach = weapon is None and "strike" in monster.kind.attacks and pools.can_afford(play, monster, "reach")
+        return [one for one in seen if bands(monster, one) <= reach] if weapon == "strike" or reach else []
+
+
+def _rider(play: Play, monster: Monster, target: Adventurer) -> Rider | None:
+    """Paralyze and Shatter are used once on a victim; after that the monster wants blood."""
+    useful = {"strong": True, "paralyze": not (target.held or target.seized), "shatter": not target.shattered}
+    return next((rider for rider in RIDERS if useful[rider] and pools.can_afford(play, monster, rider)), None)
+
+
+class RollBlow(RollFrame, tag="roll_blow", frozen=True):
+    """The hazard rolls first, in the open."""
+
+    blow: Blow
+    victims: tuple[str, ...]
+
+    def dice(self, play: Play) -> tuple[str, Roll]:
+        return MONSTERS, Roll((6,))
+
+    def on_rolled(self, play: Play, faces: tuple[int, ...]) -> None:
+        names = tuple(play.world.adventurer(victim).name for victim in self.victims)
+        play.emit(EVERYONE, HazardRolled(self.blow.name, self.blow.rating, faces[0], names))
+        need = self.blow.rating + faces[0]
+        play.push(*(Defending(who, self.blow, need, extra=number > 0) for number, who in enumerate(self.victims)))
+
+
+class Defending(Frame, tag="defending", frozen=True):
+    who: str
+    blow: Blow
+    need: int
+    extra: bool = False
+
+    def run(self, play: Play) -> None:
+        who, blow = play.world.adventurer(self.who), self.blow
+        if who.state != "conscious":
+            return
+        if self.extra and blow.rider:
+            blow = replace(blow, rider=None, harm=harm(None))
+        foe = play.world.monster(blow.monster)
+        test = prepare(play, who, "defense", "defense", self.need, blow.name, foe, blow, side_question=self.extra)
+        play.push(RollTest(test), Defended(test))
+
+
+class Defended(Frame, tag="defended", frozen=True):
+    test: str
+
+    def run(self, play: Play) -> None:
+        world = play.world
+        test = world.test(self.test)
+        who, blow = world.adventurer(test.who), test.blow
+        assert blow
+        monster = world.monster(blow.monster)
+        if "ward" in test.boosts:
+            effects.emit_change(play, who, "warded")
+            if monster and who.grade("ward") == 2:
+                effects.wound_monster(play, monster, 1, who)
+            return
+        if trap := blow.trap:
+            play.emit(EVERYONE, Told(trap.success_text if test.success else trap.failure_text, who.name, trap.icon))
+        else:
+            play.emit(
+                EVERYONE,
+                Traded(
+                    world.next_line(f"defense {test.success}"),
+                    who.name,
+                    blow.name,
+                    "defense",
+                    who.gear.defense,
+                    test.success,
+                ),
+            )
+        if test.success:
+            effects.apply(play, trap.success if trap else (), who, who, blow.name)
+        else:
+            # The rider is paid for only now that the blow has landed.
+            paid = blow.rider is None or (monster is not None and pools.pay_for(play, monster, blow.rider))
+            landed = reduce_damage(blow.harm if paid else harm(None), who.grade("tough") * ("tough" in test.boosts))
+            effects.apply(play, landed, monster or who, who, blow.name)
+        if monster:
+            effects.trigger(play, monster, "misses" if test.success else "hits", who)

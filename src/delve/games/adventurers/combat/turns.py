@@ -1,0 +1,178 @@
+"""A fight, turn by turn: plans, then the seven steps (A18), then the turn's end (A21)."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from delve.games.adventurers.combat.attacks import Attacking
+from delve.games.adventurers.combat.defense import MonsterAttack
+from delve.games.adventurers.combat.fleeing import flee_prompt, stand_down
+from delve.games.adventurers.combat.movement import Advance, MonsterMove
+from delve.games.adventurers.combat.plans import orders_prompt, plan_prompt
+from delve.games.adventurers.core import effects, health, loot, pools
+from delve.games.adventurers.core.magic_details import Conjuring
+from delve.games.adventurers.model.characters import Plan
+from delve.games.adventurers.model.entries import Weapon
+from delve.games.adventurers.model.events import Scene, Tallied, TurnBegan
+from delve.games.adventurers.model.world import Fight, Frame, Play
+from delve.kernel.prompts import Prompt
+from delve.kernel.seats import EVERYONE
+
+MOVE, REVEAL, PICK_UP, SHOOT, FAST, STRIKE, SPELL = range(1, 8)
+WEAPONS: dict[int, Weapon] = {SHOOT: "shoot", STRIKE: "strike", SPELL: "magic"}
+
+
+def begin_encounter(play: Play) -> None:
+    for who in play.world.party:
+        who.rallied = False
+
+
+def begin_fight(play: Play) -> None:
+    play.world.fight = Fight()
+    begin_encounter(play)
+    for who in play.world.party:
+        who.place = 0
+    play.push(NewTurn())
+    effects.omen(play, "fight")
+
+
+class NewTurn(Frame, tag="new_turn", frozen=True):
+    def run(self, play: Play) -> None:
+        world = play.world
+        assert world.fight
+        world.fight = replace(world.fight, turn=world.fight.turn + 1, step=0, budget=None)
+        for who in world.party:
+            who.begin_turn()
+            who.plan, who.spare = Plan(), True
+        for monster in world.area.monsters:
+            monster.begin_turn()
+            monster.order = None
+        play.emit(EVERYONE, TurnBegan(world.fight.turn))
+        play.push(Planning())
+
+
+class Planning(Frame, tag="planning", frozen=True):
+    def waits(self, play: Play) -> bool:
+        world = play.world
+        assert world.fight
+        undecided = world.fight.budget is None or any(who.standing and not who.plan.ready for who in world.party)
+        return undecided and any(monster.health > 0 for monster in world.area.monsters)
+
+    def prompts(self, play: Play) -> Iterator[Prompt]:
+        world = play.world
+        assert world.fight
+        if world.fight.budget is None:
+            yield orders_prompt(play)
+        yield from (plan_prompt(play, who) for who in world.party if who.standing and not who.plan.ready)
+        yield flee_prompt(play)
+
+    def run(self, play: Play) -> None:
+        play.push(*(Step(number) for number in range(MOVE, SPELL + 1)), TurnEnd(), CheckFightEnd())
+
+
+class Step(Frame, tag="step", frozen=True):
+    """Both sides act in each step, adventurers first."""
+
+    number: int
+
+    def run(self, play: Play) -> None:
+        world = play.world
+        assert world.fight
+        world.fight.step = self.number
+        party, monsters = [who.id for who in world.party], [monster.id for monster in world.area.monsters]
+        if self.number in (MOVE, FAST):
+            fast = self.number == FAST
+            play.push(*(Advance(who, fast) for who in party), *(MonsterMove(monster, fast) for monster in monsters))
+        elif self.number == REVEAL:
+            _reveal(play)
+        elif self.number == PICK_UP:
+            _pick_up(play)
+        else:
+            by = WEAPONS[self.number]
+            conjurers = (Conjuring(who) for who in party if by == "magic")
+            play.push(*(Attacking(who, by) for who in party), *conjurers, *(MonsterAttack(one, by) for one in monsters))
+
+
+def _reveal(play: Play) -> None:
+    """A16, A33."""
+    world = play.world
+    for who in world.party:
+        if who.plan.sneak and who.standing:
+            pools.spend_stake(play, who, 1, "sneak")
+            who.hidden = True
+        elif not who.veiled:
+            effects.reveal(play, who)
+        who.veiled = False
+    for monster in world.area.monsters:
+        sneaking = monster.hidden and not effects.spotter(play)
+        if not (sneaking and (monster.veiled or pools.pay_for(play, monster, "sneak", most=1))):
+            effects.reveal(play, monster)
+        monster.veiled = False
+
+
+def _pick_up(play: Play) -> None:
+    world = play.world
+    for item in list(world.area.loot):
+        if at_hand := [who for who in world.party if who.free_to_act and who.place == item.place]:
+            loot.pick_up(play, loot.best_suited(at_hand, item.kind), item)
+
+
+class TurnEnd(Frame, tag="turn_end", frozen=True):
+    def run(self, play: Play) -> None:
+        world = play.world
+        for who in world.party:
+            if who.plan.deed == "relight" and who.standing:
+                who.dark = False
+                effects.emit_change(play, who, "lit")
+            pools.refund(play, who, who.plan.stake)
+            who.plan = Plan()
+        _monsters_mend(play)
+        for monster in list(world.area.monsters):
+            if monster.health <= 0:
+                effects.remove(play, monster, "defeated")
+        if world.area.setting == "lair" and not world.area.cleared and not any(m.boss for m in world.area.monsters):
+            for guard in list(world.area.monsters):
+                effects.remove(play, guard, "flees")
+        for monster in list(world.area.monsters):
+            effects.trigger(play, monster, "turn_ends")
+
+
+def _monsters_mend(play: Play) -> None:
+    monsters, most = play.world.area.monsters, effects.MAX_COMEBACKS
+    for monster in monsters:
+        if 0 <= monster.health < monster.full_health and pools.pay_for(play, monster, "regenerate", most):
+            health.heal(play, monster, 1)
+        hurt = [ally for ally in monsters if ally is not monster and 0 <= ally.health < ally.full_health]
+        if hurt and monster.health > 0 and pools.pay_for(play, monster, "healer", most):
+            health.heal(play, min(hurt, key=lambda ally: ally.health), 1)
+
+
+def _tell_of_victory(play: Play, fight: Fight) -> None:
+    def most(tally: dict[str, int]) -> tuple[str, int]:
+        return max(tally.items(), key=lambda pair: pair[1], default=("", 0))
+
+    line = play.world.next_line("fight_won")
+    play.emit(EVERYONE, Scene(line, "fight_won"))
+    # A boast would sit badly beside a death.
+    if fight.felled and len(play.world.living) == len(play.world.party):
+        play.emit(EVERYONE, Tallied(line, *most(fight.felled), *most(fight.wounds)))
+
+
+class CheckFightEnd(Frame, tag="reckoning", frozen=True):
+    """Who is left, after whatever the turn's end set off."""
+
+    def run(self, play: Play) -> None:
+        world, area = play.world, play.world.area
+        health.collapse(play)
+        if area.monsters and world.conscious:
+            return play.push(NewTurn())
+        fight = world.fight
+        assert fight
+        stand_down(play)
+        if world.conscious:
+            _tell_of_victory(play, fight)
+            pools.spend_hazard(play, min(area.bounty, world.hazard), "bounty")  # A12
+            area.bounty = 0
+            for who in world.living:
+                if who.grade("regenerate") == 2:
+                    health.heal(play, who, 1)

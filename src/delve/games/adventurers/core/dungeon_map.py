@@ -1,0 +1,63 @@
+"""The dungeon's shape: a tree of areas, laid out on a grid for each level. The tower is level 0."""
+
+from collections.abc import Iterator
+from itertools import count
+
+from delve.games.adventurers.model.world import Area, Exit, World
+
+OUTSIDE = (0, 1)
+"""The cell before the entry, on the first level."""
+
+
+def level(world: World, depth: int) -> list[Area]:
+    return [area for area in world.areas.values() if area.depth == depth]
+
+
+def explored(world: World, depth: int) -> int:
+    """Areas found on a level, not counting the one by which the party came."""
+    return len(level(world, depth)) - 1
+
+
+def goal(world: World, depth: int) -> Area | None:
+    """The stairs down, or on the last level the way to the boss, once found."""
+    return next((area for area in level(world, depth) if area.setting in ("down", "threshold", "lair")), None)
+
+
+def passable(world: World, area: Area) -> bool:
+    return not area.monsters or area.id == world.here
+
+
+def unexplored(area: Area) -> list[Exit]:
+    return [way for way in area.exits if way.to is None]
+
+
+def ways_on(world: World, depth: int) -> list[Exit]:
+    """Unexplored passages that no monsters bar, oldest first."""
+    areas = (area for area in level(world, depth) if passable(world, area))
+    return [way for area in areas for way in unexplored(area) if way.way == "passage"]
+
+
+def locate(world: World, exit_id: str) -> tuple[Area, Exit]:
+    return next((area, way) for area in world.areas.values() for way in area.exits if way.id == exit_id)
+
+
+def free_neighbors(world: World, area: Area) -> list[tuple[int, int]]:
+    taken = _taken(world, area.depth)
+    return [cell for cell in _ring(area, 1) if cell not in taken]
+
+
+def nearest_free(world: World, area: Area) -> tuple[int, int]:
+    taken = _taken(world, area.depth)
+    return next(cell for distance in count(1) for cell in _ring(area, distance) if cell not in taken)
+
+
+def _taken(world: World, depth: int) -> set[tuple[int, int]]:
+    areas = level(world, depth)
+    cells = {(area.x, area.y) for area in areas} | {(way.x, way.y) for area in areas for way in area.exits}
+    return cells | {OUTSIDE} if depth == 1 else cells
+
+
+def _ring(area: Area, distance: int) -> Iterator[tuple[int, int]]:
+    for dx in range(-distance, distance + 1):
+        dy = distance - abs(dx)
+        yield from ((area.x + dx, area.y + side) for side in sorted({-dy, dy}))

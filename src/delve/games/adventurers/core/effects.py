@@ -1,0 +1,252 @@
+"""Carries out the effects that packs describe, and the monsters' comings and goings that set them off."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from delve.games.adventurers.core import health, loot, pools
+from delve.games.adventurers.core.clues import find_clue, quest_of
+from delve.games.adventurers.model.characters import Adventurer, Modifier, Monster
+from delve.games.adventurers.model.entries import Effect, MonsterKind
+from delve.games.adventurers.model.events import (
+    Appeared,
+    Became,
+    Change,
+    EdgeGained,
+    Met,
+    Moved,
+    Scene,
+    Shattered,
+    SuppliesChanged,
+    Told,
+    Turning,
+)
+from delve.games.adventurers.model.world import Play
+from delve.kernel.english import listed
+from delve.kernel.seats import EVERYONE
+
+Anyone = Adventurer | Monster
+MAX_MONSTERS = 14
+MAX_COMEBACKS = 2
+"""How often in a fight a monster may use Tough, Ward, Regenerate or Healer, so that fights end."""
+
+
+def emit_change(play: Play, figure: Anyone, change: Change) -> None:
+    line = play.world.next_line("slain") if change in ("dies", "defeated") else 0
+    notable = isinstance(figure, Monster) and (figure.boss or figure.kind.rank == "elite")
+    play.emit(health.audience(figure), Became(figure.name, change, isinstance(figure, Monster), line, notable))
+
+
+def scene(play: Play, what: Turning) -> None:
+    play.emit(EVERYONE, Scene(play.world.next_line(what), what))
+
+
+def apply(play: Play, effects: Iterable[Effect], source: Anyone | None, target: Anyone | None, label: str) -> None:
+    for effect in effects:
+        if effect.do == "bonus":
+            _give_edges(play, _affected(play, effect, source, target), Modifier(label, effect.amount))
+        elif not _on_the_scene(play, effect):
+            for figure in _affected(play, effect, source, target):
+                _on_figure(play, effect, figure, source)
+
+
+def _give_edges(play: Play, figures: Sequence[Anyone], given: Modifier) -> None:
+    for figure in figures:
+        figure.edges = [edge for edge in figure.edges if edge.label != given.label] + [given]
+    if figures:
+        # A hidden monster is only ever affected alone.
+        play.emit(health.audience(figures[0]), EdgeGained(listed([figure.name for figure in figures]), given.amount))
+
+
+def _affected(play: Play, effect: Effect, source: Anyone | None, target: Anyone | None) -> Sequence[Anyone]:
+    world = play.world
+    # Whoever is down can be healed, but is spared the rest.
+    party = world.living if effect.do in ("heal", "light", "darken") else world.conscious
+    monsters = [monster for monster in world.area.monsters if effect.do == "reveal" or not monster.hidden]
+    match effect.who:
+        case "adventurers":
+            return party
+        case "monsters":
+            return monsters
+        case "near":
+            foes: Sequence[Anyone] = party if isinstance(source, Monster) else monsters
+            return [foe for foe in foes if source and foe.place == source.place]
+    figure = source if effect.who == "self" else target
+    return [figure] if figure and any(figure is one for one in (*world.living, *world.area.monsters)) else []
+
+
+def _on_figure(play: Play, effect: Effect, figure: Anyone, source: Anyone | None) -> None:
+    match effect.do, figure:
+        case "hurt", Adventurer():
+            health.wound(play, figure, effect.amount)
+        case "hurt", Monster():
+            wound_monster(play, figure, effect.amount, source if isinstance(source, Adventurer) else None)
+        case "heal", _:
+            health.heal(play, figure, effect.amount)
+        case "shatter", _:
+            figure.shattered += effect.amount
+            play.emit(health.audience(figure), Shattered(figure.name, effect.amount))
+        case "hold", _:
+            figure.seized = True
+            emit_change(play, figure, "held")
+        case "push" | "pull", _:
+            _displace(play, effect, figure, source)
+        case "darken", Adventurer() if not figure.dark:
+            figure.dark = True
+            if not figure.grade("nightsight"):
+                emit_change(play, figure, "dark")
+        case "light", Adventurer() if figure.dark:
+            figure.dark = False
+            emit_change(play, figure, "lit")
+        case "hide", _ if isinstance(figure, Adventurer) or not spotter(play):
+            emit_change(play, figure, "sneaks")
+            figure.hidden = figure.veiled = True
+        case "reveal", _:
+            reveal(play, figure)
+        case "flee", Monster() if not figure.boss:
+            remove(play, figure, "flees")
+
+
+def _displace(play: Play, effect: Effect, figure: Anyone, source: Anyone | None) -> None:
+    if not play.world.fight or source is None:
+        return
+    gap = figure.place - source.place
+    away = (gap > 0) - (gap < 0) or (1 if isinstance(figure, Monster) else -1)
+    shift = away * effect.amount if effect.do == "push" else -away * min(effect.amount, abs(gap))
+    place = min(max(figure.place + shift, 0), play.world.area.places - 1)
+    if place != figure.place:
+        play.emit(health.audience(figure), Moved(figure.name, place - figure.place))
+        figure.place = place
+
+
+def _on_the_scene(play: Play, effect: Effect) -> bool:
+    world, amount = play.world, effect.amount
+    match effect.do:
+        case "summon":
+            assert effect.monster
+            spawn(play, [play.content.monsters[effect.monster]] * amount)
+        case "supplies":
+            if amount := max(amount, -world.supplies):
+                world.supplies += amount
+                play.emit(EVERYONE, SuppliesChanged(amount))
+        case "ap" if amount > 0:
+            pools.spend_hazard(play, min(amount, world.hazard), "fortune")
+        case "ap":
+            pools.spend(play, min(-amount, world.ap), "fortune")
+        case "clue":
+            find_clue(play)
+        case "treasure":
+            loot.scatter(play, amount)
+        case "risky":
+            world.area.broken_ground = True
+            scene(play, "risky")
+        case "embolden":
+            world.boss_growth += amount
+            scene(play, "boss_grows")
+        case _:
+            return False
+    return True
+
+
+def omen(play: Play, when: str) -> None:
+    quest = quest_of(play)
+    for number, sign in enumerate(quest.omens):
+        key = f"omen {number}"
+        if sign.when == when and (times := play.world.used.get(key, 0)) < sign.times:
+            play.world.used[key] = times + 1
+            play.emit(EVERYONE, Told(sign.text, icon=quest.icon, again=times > 0))
+            apply(play, sign.effects, None, None, quest.name)
+
+
+def trigger(play: Play, monster: Monster, when: str, other: Adventurer | None = None) -> None:
+    for number, quirk in enumerate(monster.kind.quirks):
+        if quirk.when == when and not monster.hidden and monster.use(f"quirk {number}", quirk.times):
+            key, seen = f"{monster.kind.id} {number}", play.world.quirks_seen
+            play.emit(EVERYONE, Told(quirk.text, monster.name, monster.kind.icon, again=key in seen))
+            if key not in seen:
+                seen.append(key)
+            apply(play, quirk.effects, monster, other, monster.kind.name)
+
+
+def spotter(play: Play) -> bool:
+    return any(one.standing and one.grade("nightsight") == 2 for one in play.world.party)
+
+
+def spawn(play: Play, kinds: Sequence[MonsterKind], unseen: int = 0, boss: bool = False) -> None:
+    """Bring monsters in at the far side. The last `unseen` of them lurk nearer, hidden. The first may be the boss."""
+    world, area = play.world, play.world.area
+    if area.safe:  # A14
+        return
+    arrivals = [
+        Monster(id=world.new_id(), name=kind.name, kind=_as_saved(kind), health=kind.health, place=area.places - 1)
+        for kind in kinds[: max(0, MAX_MONSTERS - len(area.monsters))]
+    ]
+    for number, monster in enumerate(arrivals):
+        monster.boss = boss and number == 0
+        if number >= len(arrivals) - unseen:
+            monster.hidden = monster.veiled = True
+            monster.place = 1
+    area.monsters += arrivals
+    _introduce(play, [monster for monster in arrivals if not monster.hidden])
+
+
+def _as_saved(kind: MonsterKind) -> MonsterKind:
+    """A boss's lair and clues stay in the pack. The state holds only what any monster has."""
+    return MonsterKind(**{name: getattr(kind, name) for name in MonsterKind.__struct_fields__})
+
+
+def _met(play: Play, name: str) -> Met:
+    if name in play.world.area.names:
+        return "here"
+    return "elsewhere" if any(name in area.names for area in play.world.areas.values()) else "never"
+
+
+def _introduce(play: Play, monsters: list[Monster]) -> None:
+    """Monsters are numbered only as they are seen, so that no number is missing."""
+    names = play.world.area.names
+    kinds = {monster.kind.name: monster.kind for monster in monsters}
+    for name, count in Counter(monster.kind.name for monster in monsters).items():
+        play.emit(EVERYONE, Appeared(name, count, kinds[name].text, kinds[name].icon, _met(play, name)))
+    for monster in monsters:
+        names.append(monster.kind.name)
+        number = names.count(monster.kind.name)
+        monster.name, monster.named = (f"{monster.kind.name} {number}" if number > 1 else monster.kind.name, True)
+    for monster in monsters:
+        trigger(play, monster, "appears")
+
+
+def reveal(play: Play, figure: Anyone) -> None:
+    if not figure.hidden:
+        return
+    figure.hidden = figure.veiled = False
+    if isinstance(figure, Monster) and not figure.named:
+        _introduce(play, [figure])
+    else:
+        emit_change(play, figure, "revealed")
+
+
+def wound_monster(play: Play, monster: Monster, amount: int, attacker: Adventurer | None) -> None:
+    if amount <= 0 or not play.world.monster(monster.id):
+        return
+    before = monster.health
+    health.change_health(play, monster, -amount)
+    monster.grudge = attacker.id if attacker else monster.grudge
+    if monster.health < 0 and not {"tough", "regenerate"}.intersection(monster.kind.specials):
+        remove(play, monster, "dies")
+    elif monster.health > 0:
+        trigger(play, monster, "hurt", attacker)
+        if 2 * monster.health <= monster.full_health < 2 * before and monster.use("bloodied", 1):
+            trigger(play, monster, "bloodied", attacker)
+    elif before > 0:
+        emit_change(play, monster, "staggered")
+
+
+def remove(play: Play, monster: Monster, change: Change) -> None:
+    area = play.world.area
+    if play.world.monster(monster.id):
+        area.monsters = [other for other in area.monsters if other is not monster]
+        emit_change(play, monster, change)
+        if change != "flees":
+            slayer, fight = play.world.find(monster.grudge), play.world.fight
+            if slayer and fight and not monster.hidden:
+                fight.felled[slayer.name] = fight.felled.get(slayer.name, 0) + 1
+            trigger(play, monster, "falls", slayer)

@@ -1,0 +1,68 @@
+"""Treasure: finding it, taking it and passing it on."""
+
+from delve.games.adventurers.model.characters import Adventurer, Item
+from delve.games.adventurers.model.entries import Treasure
+from delve.games.adventurers.model.events import Took
+from delve.games.adventurers.model.world import Play
+from delve.kernel.prompts import Answer
+from delve.kernel.seats import EVERYONE
+
+
+def make(play: Play, kind: Treasure) -> Item:
+    return Item(play.world.new_id(), kind, kind.charges)
+
+
+def scatter(play: Play, count: int) -> None:
+    """Leave random treasure at the far side of the area."""
+    world = play.world
+    for _ in range(count):
+        item = make(play, play.content.treasures[world.fresh(list(play.content.treasures))])
+        item.place = world.area.places - 1
+        world.area.loot.append(item)
+
+
+def receive(play: Play, who: Adventurer, item: Item, giver: str = "") -> None:
+    special = item.kind.special
+    improved = special if special and who.grade(special) == 1 else None
+    who.items.append(item)
+    play.emit(EVERYONE, Took(who.name, item.kind.name, item.kind.icon, giver, improved))
+
+
+def pick_up(play: Play, who: Adventurer, item: Item) -> None:
+    play.world.area.loot.remove(item)
+    receive(play, who, item)
+
+
+def best_suited(party: list[Adventurer], kind: Treasure) -> Adventurer:
+    def use_for_it(who: Adventurer) -> tuple[int, int]:
+        fit = sum(amount * who.traits[trait] for trait, amount in kind.bonuses.items())
+        if kind.special:
+            fit += (0, 1, -9)[who.grade(kind.special)] + who.traits["magic"] * (kind.special == "spellcasting")
+        return fit, -len(who.items)
+
+    return max(party, key=use_for_it)
+
+
+def share_out(play: Play) -> None:
+    """What nobody has claimed goes to whoever has most use for it, so that nothing is left behind."""
+    for item in list(play.world.area.loot):
+        pick_up(play, best_suited(play.world.conscious, item.kind), item)
+
+
+class Take(Answer, tag="take", frozen=True):
+    item: str
+
+    def apply(self, play: Play, role: str) -> None:
+        item = next(item for item in play.world.area.loot if item.id == self.item)
+        pick_up(play, play.world.adventurer(role), item)
+
+
+class Give(Answer, tag="give", frozen=True):
+    item: str
+    to: str
+
+    def apply(self, play: Play, role: str) -> None:
+        giver = play.world.adventurer(role)
+        item = next(item for item in giver.items if item.id == self.item)
+        giver.items.remove(item)
+        receive(play, play.world.adventurer(self.to), item, giver.name)

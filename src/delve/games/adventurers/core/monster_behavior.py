@@ -1,0 +1,74 @@
+"""How monsters behave when the gamemaster gives no other word."""
+
+from zlib import crc32
+
+from delve.games.adventurers.model.characters import Adventurer, Monster, bands
+from delve.games.adventurers.model.entries import Weapon
+from delve.games.adventurers.model.world import World
+
+
+def in_sight(world: World) -> list[Adventurer]:
+    return [one for one in world.conscious if not one.hidden]
+
+
+def choose_target(monster: Monster, among: list[Adventurer]) -> Adventurer | None:
+    """Whom it goes for. Only a hunter prefers to finish off the staggered."""
+    nature = monster.kind.nature
+
+    def reluctance(one: Adventurer) -> tuple[bool, bool, int, int]:
+        if nature == "hunter":
+            leaning = one.health + bands(monster, one)
+        else:
+            leaning = -1 if nature == "avenger" and one.id == monster.grudge else bands(monster, one)
+        # The last number spreads a group's attention, the same way each turn.
+        whim = crc32(f"{monster.id}{one.id}".encode())
+        return one.id != monster.order, nature != "hunter" and not one.standing, leaning, whim
+
+    return min(among, key=reluctance, default=None)
+
+
+def weapon(world: World, monster: Monster) -> Weapon | None:
+    """A19 and A23, as they apply to a monster where it stands."""
+    attacks = monster.kind.attacks
+    engaged = any(one.place == monster.place for one in in_sight(world))
+    usable: tuple[Weapon, ...] = ("strike", "magic") if engaged else ("shoot", "magic")
+    return max((by for by in usable if by in attacks), key=attacks.__getitem__, default=None)
+
+
+def destination(world: World, monster: Monster) -> int:
+    kind, seen = monster.kind, in_sight(world)
+    target = choose_target(monster, seen)
+    if target is None or monster.order == "wait":
+        return monster.place
+    ranged = max(kind.attacks.get("shoot", -1), kind.attacks.get("magic", -1))
+    if monster.order is None:
+        if kind.nature == "guard" and monster.health == kind.health and not monster.hidden:
+            return monster.place
+        if kind.nature == "skirmisher" and ranged >= 0:
+            crowded = {one.place for one in seen}
+            steps = (monster.place, monster.place + 1, monster.place - 1)
+            return next((to for to in steps if 0 <= to < world.area.places and to not in crowded), monster.place)
+    return monster.place if ranged > kind.attacks.get("strike", -1) else target.place
+
+
+def should_flee(world: World, monster: Monster) -> bool:
+    if monster.boss or monster.held or monster.order or monster.kind.nature != "coward":
+        return False
+    alone = len(world.area.monsters) == 1 and len(world.area.names) > 1
+    return alone or monster.health < monster.full_health
+
+
+def attack_rating(world: World, monster: Monster, by: Weapon, target: Adventurer) -> int:
+    edges = sum(amount for edge, amount in monster.kind.edges.items() if _has_edge(world, monster, edge, target))
+    return monster.kind.attacks[by] + edges + monster.hidden + sum(edge.amount for edge in monster.edges)
+
+
+def _has_edge(world: World, monster: Monster, edge: str, target: Adventurer) -> bool:
+    match edge:
+        case "pack":
+            return any(ally is not monster and ally.place == target.place for ally in world.foes)
+        case "dark":
+            return world.in_the_dark(target)
+        case "wounded":
+            return monster.health < monster.full_health
+    return monster.moved

@@ -1,0 +1,135 @@
+"""Who narrates, handing over, and the details that follow (A04 to A07)."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from delve.games.adventurers.core import details, pools
+from delve.games.adventurers.model.events import Narrated, Offered, Vetoed
+from delve.games.adventurers.model.world import STORY, Consequence, Detail, Narration, Play, World
+from delve.kernel.prompts import Answer, Option, Prompt, Prose
+from delve.kernel.seats import EVERYONE, PARTY, REFEREE
+
+
+def open_narration(world: World, narration: Narration) -> None:
+    """A test's narration replaces the last one about the same adventurer, so that they do not pile up."""
+    if narration.test:
+        same = (narration.narrator, narration.who)
+        world.narrations = [old for old in world.narrations if not old.test or (old.narrator, old.who) != same]
+    world.narrations.append(narration)
+
+
+def find(world: World, which: str) -> Narration:
+    return next(narration for narration in world.narrations if narration.id == which)
+
+
+def narrated(world: World, detail: Detail) -> Narrated:
+    author = world.find(detail.narration.narrator)
+    name = author.name if author else ""
+    return Narrated(detail.line, name, detail.text, detail.consequence, detail.target_name, detail.amount)
+
+
+class Narrate(Answer, tag="narrate", frozen=True):
+    narration: str
+    consequence: Consequence
+    target: str | None = None
+    text: Prose = ""
+
+    def bare(self) -> "Narrate":
+        return replace(self, text="")
+
+    def apply(self, play: Play, role: str) -> None:
+        world = play.world
+        narration = find(world, self.narration)
+        world.narrations.remove(narration)
+        detail = details.create(world, narration, self.consequence, self.target, self.text.strip())
+        play.emit(EVERYONE, narrated(world, detail))
+        details.establish(play, detail)
+
+
+class AddDetail(Answer, tag="add_detail", frozen=True):
+    """A06: buy a narration outside any test."""
+
+    def apply(self, play: Play, role: str) -> None:
+        world = play.world
+        if role == STORY:
+            pools.spend_hazard(play, 1, "detail")
+        else:
+            pools.spend(play, 1, "detail", world.adventurer(role).name)
+        open_narration(world, Narration(id=world.new_id(), narrator=role, who=None if role == STORY else role))
+
+
+class BuyNarration(Answer, tag="buy_narration", frozen=True):
+    narration: str
+
+    def apply(self, play: Play, role: str) -> None:
+        pools.spend(play, 1, "hand_over", play.world.adventurer(role).name)
+        _hand_over(find(play.world, self.narration), role)
+
+
+class Offer(Answer, tag="offer", frozen=True):
+    narration: str
+
+    def apply(self, play: Play, role: str) -> None:
+        world = play.world
+        narration = find(world, self.narration)
+        narration.offer = "open"
+        if "offer" not in world.area.spent:
+            world.area.spent.append("offer")
+        play.emit(EVERYONE, Offered(world.adventurer(narration.narrator).name))
+
+
+class Reply(Answer, tag="reply", frozen=True):
+    narration: str
+    accept: bool
+
+    def apply(self, play: Play, role: str) -> None:
+        narration = find(play.world, self.narration)
+        narration.offer = "closed"
+        name = play.world.adventurer(role).name
+        if self.accept:
+            pools.spend_hazard(play, 1, "hand_over", name)
+            _hand_over(narration, STORY)
+        else:
+            play.emit(EVERYONE, Offered(name, refused=True))
+
+
+def _hand_over(narration: Narration, to: str) -> None:
+    narration.narrator, narration.traded = to, True
+
+
+class Veto(Answer, tag="veto", frozen=True):
+    """A07: strike a detail out. Its author tries again, and pays nothing more."""
+
+    detail: str
+
+    def apply(self, play: Play, role: str) -> None:
+        world = play.world
+        detail = next(detail for detail in world.area.details if detail.id == self.detail)
+        taken_back = details.retract(world, detail)
+        play.emit(EVERYONE, Vetoed(narrated(world, detail)))
+        # A second try cannot be traded, or vetoes would be a way to move points.
+        plain = detail.narration.plain or not taken_back
+        world.narrations.append(replace(detail.narration, plain=plain, offer="closed"))
+
+
+def prompts(play: Play) -> Iterator[Prompt]:
+    world = play.world
+    for narration in world.narrations:
+        which = narration.id
+        options = [Option(Narrate(which, *choice)) for choice in details.choices(world, narration)]
+        if narration.offer == "open":
+            # Accepting costs the player nothing, but the Hazard Pool must be able to pay.
+            options.append(Option(Reply(which, True), barred=None if world.hazard else pools.NO_HAZARD))
+            options.append(Option(Reply(which, False)))
+        elif narration.test and narration.who and not narration.traded and narration.offer == "none":
+            if narration.narrator == STORY:
+                role, option = narration.who, pools.priced(play, BuyNarration(which), 1)
+            else:
+                role, option = STORY, pools.hazard_priced(play, Offer(which), 1)
+            yield Prompt(role, "hand_over", which, (option,), blocking=False)
+        yield Prompt(narration.narrator, "narrate", which, tuple(options), blocking=False)
+    yield Prompt(STORY, "detail", options=(pools.hazard_priced(play, AddDetail(), 1),), blocking=False)
+    if vetoes := tuple(Option(Veto(detail.id)) for detail in world.area.details):
+        for role in (PARTY, REFEREE):
+            yield Prompt(role, "veto", options=vetoes, blocking=False)

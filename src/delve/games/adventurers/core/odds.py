@@ -1,0 +1,99 @@
+"""What a test adds up to, and its exact chance. Rolls and the odds shown beforehand both come from here."""
+
+from fractions import Fraction
+from functools import cache
+
+from delve.games.adventurers.model.characters import Adventurer, Modifier, Monster
+from delve.games.adventurers.model.entries import Trait
+from delve.games.adventurers.model.world import Purpose, World
+
+CLUES_TO_HIT, CLUES_TO_DODGE = 2, 3
+
+
+@cache
+def chance(short_by: int, dice: int = 2) -> Fraction:
+    """That the best of so many d6 makes up the shortfall. Assist makes it four dice (A24)."""
+    return 1 - Fraction(min(max(short_by - 1, 0), 6), 6) ** dice
+
+
+@cache
+def chance_to_defend(lead: int) -> Fraction:
+    """Before either side has rolled, when the hazard's trait leads the adventurer's Defense by `lead` (A20)."""
+    return sum((chance(lead + die) for die in range(1, 7)), Fraction()) / 6
+
+
+def to_hit(defense: int) -> int:
+    """A19: an attack must exceed the Defense."""
+    return defense + 1
+
+
+def rating(world: World, who: Adventurer, trait: Trait) -> int:
+    if trait == "move" and world.in_the_dark(who):
+        return 1  # A17
+    if trait == "defense":
+        return max(0, who.traits[trait] - who.shattered)
+    return who.traits[trait]
+
+
+def modifiers(
+    world: World,
+    who: Adventurer,
+    trait: Trait,
+    purpose: Purpose,
+    foe: Monster | None = None,
+    ranged: bool = False,
+) -> list[Modifier]:
+    found = list(who.edges)
+    area = world.area
+    for item in who.items:
+        if trait in item.kind.bonuses and _holds(item.kind.when, world, who, purpose, foe):
+            found.append(Modifier(item.kind.name, item.kind.bonuses[trait]))
+    if area.has("blessing"):
+        found.append(Modifier("Blessing", 1))
+    if purpose == "attack" and foe:
+        if unseen(world, who):
+            found.append(Modifier("Unseen", 3 if who.grade("sneak") == 2 else 1))
+        if trait in ("strike", "shoot", "magic") and trait in foe.kind.against:
+            found.append(Modifier(foe.kind.name, foe.kind.against[trait]))
+        if trait == "shoot" and area.has("gloom"):
+            found.append(Modifier("Poor sight", -1))
+        if foe.boss and world.clues >= CLUES_TO_HIT:
+            found.append(Modifier("Clue", 1))
+    if purpose == "defense":
+        if ranged and area.has("cover"):
+            found.append(Modifier("Cover", 1))
+        if foe and foe.boss and world.clues >= CLUES_TO_DODGE:
+            found.append(Modifier("Clue", 1))
+    return found
+
+
+def unseen(world: World, who: Adventurer) -> bool:
+    """When the attack is made. Before the Reveal step, last turn's Sneaking says nothing about that (A33)."""
+    if world.fight and world.fight.step < 2:
+        return who.plan.sneak or who.veiled
+    return who.hidden
+
+
+def _holds(when: str, world: World, who: Adventurer, purpose: Purpose, foe: Monster | None) -> bool:
+    match when:
+        case "dark":
+            return who.dark
+        case "wounded":
+            return who.health < who.full_health
+        case "boss":
+            return bool(foe and foe.boss)
+        case "trap":
+            return purpose == "trap" or (purpose == "defense" and foe is None)
+    return True
+
+
+def base(
+    world: World,
+    who: Adventurer,
+    trait: Trait,
+    purpose: Purpose,
+    foe: Monster | None = None,
+    ranged: bool = False,
+) -> int:
+    """What the kept die will be added to."""
+    return rating(world, who, trait) + sum(m.amount for m in modifiers(world, who, trait, purpose, foe, ranged))

@@ -1,0 +1,285 @@
+"""A test: two dice, an Assist perhaps, and the choice of which die to keep (A03, A04, A24)."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from delve.games.adventurers.core import odds, pools
+from delve.games.adventurers.core.narration import open_narration
+from delve.games.adventurers.model.characters import RIDERS, Adventurer, Monster
+from delve.games.adventurers.model.entries import Special, Trait
+from delve.games.adventurers.model.events import Assisted, Reason, Tested
+from delve.games.adventurers.model.world import (
+    STORY,
+    AssistDice,
+    Blow,
+    Color,
+    Frame,
+    Narration,
+    Play,
+    Purpose,
+    RollFrame,
+    TraitTest,
+    World,
+)
+from delve.kernel.prompts import Answer, Option, Prompt, Roll
+from delve.kernel.seats import EVERYONE
+
+COLORS: tuple[Color, Color] = ("white", "black")
+TESTS_KEPT = 8
+
+
+def prepare(
+    play: Play,
+    who: Adventurer,
+    trait: Trait,
+    purpose: Purpose,
+    need: int,
+    about: str = "",
+    foe: Monster | None = None,
+    blow: Blow | None = None,
+    side_question: bool = False,
+) -> str:
+    """Set a test up, using up the adventurer's edges. Push `RollTest` with the id that this returns."""
+    world = play.world
+    test = TraitTest(
+        id=world.new_id(),
+        who=who.id,
+        trait=trait,
+        purpose=purpose,
+        about=about,
+        rating=odds.rating(world, who, trait),
+        modifiers=odds.modifiers(world, who, trait, purpose, foe, bool(blow and blow.ranged)),
+        need=need,
+        foe=foe.id if foe else None,
+        blow=blow,
+        asked=not (side_question and world.fight) or who.take_spare(),
+    )
+    who.edges.clear()
+    for special in _boosts(who, test):
+        if who.habit(special) == "always":
+            _toggle(test, special)
+    if who.habit("burst") == "always":
+        test.sweep = [other.id for other in _sweepable(world, who, test)]
+    recent = world.tests[-TESTS_KEPT:]
+    world.tests = [old for old in world.tests if old.kept is None or old in recent] + [test]
+    return test.id
+
+
+def player_narrates(color: Color, success: bool) -> bool:
+    """A04."""
+    return (color == "white") == success
+
+
+class RollTest(RollFrame, tag="roll_test", frozen=True):
+    test: str
+
+    def dice(self, play: Play) -> tuple[str, Roll]:
+        return play.world.test(self.test).who, Roll((6, 6))
+
+    def on_rolled(self, play: Play, faces: tuple[int, ...]) -> None:
+        play.world.test(self.test).dice = (faces[0], faces[1])
+        play.push(KeepDie(self.test))
+
+
+class KeepDie(Frame, tag="keep_die", frozen=True):
+    test: str
+
+    def waits(self, play: Play) -> bool:
+        return True
+
+    def prompts(self, play: Play) -> Iterator[Prompt]:
+        world = play.world
+        test = world.test(self.test)
+        who = world.adventurer(test.who)
+        keeps = list(_keeps(play, test))
+        best = best_keep(test)
+        failing = test.base + face(test, best) < test.need
+        rescuers = []
+        for friend in world.party:
+            if _can_assist(friend, test):
+                worthwhile = failing and world.ap > 0 and test.base + 5 + friend.grade("assist") >= test.need
+                standing_answer = Assist() if worthwhile and friend.habit("assist") == "always" else None
+                option = pools.priced(play, Assist(), 1)
+                yield Prompt(friend.id, "assist", test.id, (option,), blocking=False, standing_answer=standing_answer)
+                if worthwhile:
+                    rescuers.append(friend.id)
+        toggles = list(_toggles(play, who, test))
+        worth_asking = rescuers or any(toggle.barred is None and not toggle.on for toggle in toggles)
+        asked = test.asked and (who.pace != "swift" or worth_asking)
+        yield Prompt(
+            who.id,
+            "keep",
+            test.id,
+            (*keeps, *toggles),
+            standing_answer=None if asked else best,
+            pause_beats=1,
+            interrupters=tuple(rescuers),
+        )
+
+
+class Keep(Answer, tag="keep", frozen=True):
+    """Keep a die: one's own, or one swapped in from `lender`. To `buy` is to pay for the narration (A05)."""
+
+    color: Color
+    lender: str | None = None
+    buy: bool = False
+
+    def apply(self, play: Play, role: str) -> None:
+        world = play.world
+        test = world.test(play.pop(KeepDie).test)
+        who = world.adventurer(test.who)
+        die = face(test, self)
+        extras = extras_for(world, test, die, self.buy)
+        test.kept, test.boosts, test.sweep = (self.color, die), list(extras.specials), extras.sweep
+        tested = Tested(
+            who.name, test.trait, test.purpose, test.about, test.rating, tuple(test.modifiers),
+            self.color, die, test.need, test.success,
+        )  # fmt: skip
+        play.emit(EVERYONE, tested)
+        reasons: list[Reason] = [*extras.specials, "hand_over"] if self.buy else [*extras.specials]
+        for reason in reasons:
+            pools.spend(play, 1, reason, who.name)
+        pools.spend(play, extras.cost - len(extras.specials), "burst", who.name)
+        narrator = who.id if self.buy or player_narrates(self.color, test.success) else STORY
+        narration = Narration(
+            id=test.id, narrator=narrator, who=who.id, test=test.purpose, success=test.success, foe=test.foe,
+            traded=self.buy,
+        )  # fmt: skip
+        open_narration(world, narration)
+
+
+class Boost(Answer, tag="boost", frozen=True):
+    special: Special
+
+    def apply(self, play: Play, role: str) -> None:
+        _toggle(play.world.test(play.top(KeepDie).test), self.special)
+
+
+class Sweep(Answer, tag="sweep", frozen=True):
+    """A25: add a monster to the attack, or take it out again."""
+
+    target: str
+
+    def apply(self, play: Play, role: str) -> None:
+        sweep = play.world.test(play.top(KeepDie).test).sweep
+        if self.target in sweep:
+            sweep.remove(self.target)
+        else:
+            sweep.append(self.target)
+
+
+class Assist(Answer, tag="assist", frozen=True):
+    def apply(self, play: Play, role: str) -> None:
+        pools.spend(play, 1, "assist", play.world.adventurer(role).name)
+        play.push(RollAssist(play.top(KeepDie).test, role))
+
+
+class RollAssist(RollFrame, tag="roll_assist", frozen=True):
+    test: str
+    lender: str
+
+    def dice(self, play: Play) -> tuple[str, Roll]:
+        return self.lender, Roll((6, 6))
+
+    def on_rolled(self, play: Play, faces: tuple[int, ...]) -> None:
+        world = play.world
+        test, lender = world.test(self.test), world.adventurer(self.lender)
+        lift = lender.grade("assist") == 2
+        loan = AssistDice(lender.id, lender.name, (faces[0] + lift, faces[1] + lift))
+        test.loans.append(loan)
+        play.emit(EVERYONE, Assisted(lender.name, world.adventurer(test.who).name, loan.dice))
+
+
+class Extras(NamedTuple):
+    specials: list[Special]
+    sweep: list[str]
+    cost: int
+
+
+def extras_for(world: World, test: TraitTest, die: int, buy: bool = False) -> Extras:
+    """Those of the chosen Specials that this die calls for and the pool can pay for."""
+    who = world.adventurer(test.who)
+    total, funds = test.base + die, max(0, world.ap - buy)
+    called_for = (total >= test.need) == (test.purpose == "attack")
+    specials = [special for special in _boosts(who, test) if called_for and special in test.boosts][:funds]
+    funds -= len(specials)
+    others = _sweepable(world, who, test)
+    sweep = [other.id for other in others if other.id in test.sweep and total >= odds.to_hit(other.defense)]
+    if who.grade("burst") == 2 and funds:
+        return Extras(specials, sweep, len(specials) + bool(sweep))
+    return Extras(specials, sweep[:funds], len(specials) + len(sweep[:funds]))
+
+
+def face(test: TraitTest, keep: Keep) -> int:
+    dice = next((loan.dice for loan in test.loans if loan.lender == keep.lender), test.dice)
+    assert dice
+    return dice[COLORS.index(keep.color)]
+
+
+def on_the_table(test: TraitTest) -> list[Keep]:
+    """Every die that could be kept."""
+    lenders = [None, *(loan.lender for loan in test.loans)] if test.dice else []
+    return [Keep(color, lender) for lender in lenders for color in COLORS]
+
+
+def best_keep(test: TraitTest) -> Keep:
+    """A success if there is one, then the narration, then the higher die."""
+
+    def worth(keep: Keep) -> tuple[bool, bool, int]:
+        success = test.base + face(test, keep) >= test.need
+        return success, player_narrates(keep.color, success), face(test, keep)
+
+    return max(on_the_table(test), key=worth)
+
+
+def _keeps(play: Play, test: TraitTest) -> Iterator[Option]:
+    for keep in on_the_table(test):
+        die = face(test, keep)
+        yield Option(keep, extras_for(play.world, test, die).cost)
+        if not player_narrates(keep.color, test.base + die >= test.need):
+            cost = 1 + extras_for(play.world, test, die, buy=True).cost
+            yield pools.priced(play, Keep(keep.color, keep.lender, buy=True), cost)
+
+
+def _toggles(play: Play, who: Adventurer, test: TraitTest) -> Iterator[Option]:
+    """Specials are offered only when the best die would call for them."""
+    total = test.base + face(test, best_keep(test))
+    barred = None if play.world.ap else pools.NO_AP
+    if (total >= test.need) == (test.purpose == "attack"):
+        for special in _boosts(who, test):
+            yield Option(Boost(special), 1, barred=barred, on=special in test.boosts)
+    for other in _sweepable(play.world, who, test):
+        if total >= odds.to_hit(other.defense):
+            yield Option(Sweep(other.id), 1, barred=barred, on=other.id in test.sweep)
+
+
+def _boosts(who: Adventurer, test: TraitTest) -> list[Special]:
+    usable: list[Special] = []
+    if test.purpose == "attack":
+        usable += RIDERS
+    if test.blow and any((effect.do, effect.who) == ("hurt", "target") for effect in test.blow.harm):
+        usable.append("tough")
+    if test.blow and test.blow.magic:
+        usable.append("ward")
+    return [special for special in usable if who.grade(special) and who.habit(special) != "never"]
+
+
+def _toggle(test: TraitTest, special: Special) -> None:
+    """A hit takes one rider at most, and Ward leaves Tough nothing to do, so choosing one drops the other."""
+    test.boosts = [] if special in test.boosts else [special]
+
+
+def _sweepable(world: World, who: Adventurer, test: TraitTest) -> list[Monster]:
+    if test.purpose != "attack" or not who.grade("burst") or who.habit("burst") == "never":
+        return []
+    return [foe for foe in world.foes if foe.id != test.foe]
+
+
+def _can_assist(friend: Adventurer, test: TraitTest) -> bool:
+    return (
+        friend.id != test.who
+        and friend.grade("assist") > 0
+        and friend.free_to_act
+        and friend.habit("assist") != "never"
+        and all(loan.lender != friend.id for loan in test.loans)
+    )

@@ -1,0 +1,58 @@
+"""How this game uses its entries, which decides what a table shows of its homebrew and what an export carries."""
+
+from collections.abc import Iterator
+
+from delve.games.adventurers.game import GameState
+from delve.games.adventurers.model.characters import Item
+from delve.games.adventurers.model.events import Appeared, Embarked, Told, Took
+from delve.kernel.events import Event
+from delve.packs.usage import Homebrew, Key, Usage
+
+_FIELDS: dict[str, tuple[str, ...]] = {
+    **dict.fromkeys(("monster", "monsters", "guards"), ("monsters",)),
+    **dict.fromkeys(("first", "second", "third"), ("monsters", "bosses")),
+    **dict.fromkeys(("trap", "traps"), ("traps",)),
+    **dict.fromkeys(("treasure", "gift", "item"), ("treasures",)),
+    "boss": ("bosses",),
+    "encounter": ("encounters",),
+    "profile": ("profiles",),
+    "quest": ("quests",),
+    "table": ("tables",),
+    "theme": ("themes",),
+}
+
+
+def _shown_by(homebrew: Homebrew, event: Event) -> Iterator[Key]:
+    """Events outlive the entries in them, so they hold words and no ids."""
+    if not isinstance(event, Appeared | Told | Took | Embarked):
+        return
+    for (kind, id), entry in homebrew.items():
+        match kind, event:
+            case "monsters", Appeared():
+                shown = (event.name, event.text) == (entry.name, entry.text)
+            case "traps", Told():
+                shown = (event.text, event.icon) == (entry.text, entry.icon)
+            case "treasures", Took():
+                shown = (event.item, event.icon) == (entry.name, entry.icon)
+            case "quests", Embarked():
+                shown = (event.quest, event.hook) == (entry.name, entry.hook)
+            case _:
+                shown = False
+        if shown:
+            yield kind, id
+
+
+def _in_hand(state: GameState) -> list[Item]:
+    return [item for adventurer in state.world.party for item in adventurer.items]
+
+
+USAGE = Usage(
+    fields=_FIELDS,
+    secret_kinds=frozenset({"monsters", "bosses", "traps", "treasures", "themes", "quests", "encounters", "tables"}),
+    adventure_kinds=frozenset({"quests"}),
+    carried_kind="treasures",
+    is_open=lambda kind, _: kind in ("profiles", "terms"),
+    needs=lambda *_: (),
+    shown_by=_shown_by,
+    in_hand=_in_hand,
+)

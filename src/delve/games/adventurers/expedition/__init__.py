@@ -1,0 +1,1 @@
+"""These rules hold between fights: the lobby, exploring, camping and leaving."""

@@ -1,0 +1,247 @@
+"""Making the dungeon as the party goes (A10, A11, A13, A14). It is finite, and always has a way on."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from delve.games.adventurers.core import dungeon_map, effects, pools
+from delve.games.adventurers.core.clues import boss_of, theme_of
+from delve.games.adventurers.expedition.encounters import stock, stock_lair
+from delve.games.adventurers.model.entries import HAZARDS, AreaKind, Holding, Row, Setting
+from delve.games.adventurers.model.events import Entered, GreySettled, PassageFound, TableRolled
+from delve.games.adventurers.model.world import DUNGEON, Area, Exit, Frame, Play, RollFrame, Size
+from delve.kernel.prompts import Answer, Option, Prompt, Roll
+from delve.kernel.seats import EVERYONE, PARTY, REFEREE_ONLY
+
+WITHOUT_A_TRAIL = 2
+"""How many more areas a level takes when no clue has marked the way."""
+EXITS: dict[AreaKind, tuple[int, ...]] = {
+    "hall": (1,), "intersection": (2, 2, 3), "stairs": (0,), "room": (0, 1, 1, 2), "chamber": (0, 1, 1),
+}  # fmt: skip
+SIZES: dict[AreaKind, tuple[Size, ...]] = {
+    "hall": ("large",), "intersection": ("medium",), "stairs": ("small",),
+    "room": ("small", "medium", "medium", "large"), "chamber": ("large",),
+}  # fmt: skip
+TOWER_TOP = Row(label="The top of the tower", kind="chamber", safety="dangerous", holds=("elite", "hoard", "clue"))
+FULL = "This level has no room for more."
+
+
+def rows(play: Play) -> tuple[Row, ...]:
+    return play.content.tables[theme_of(play).table].rows
+
+
+def last_level(play: Play) -> int:
+    return play.content.house.lengths[play.world.length].depths
+
+
+def usual_size(play: Play) -> int:
+    return play.content.house.lengths[play.world.length].areas
+
+
+def level_is_full(play: Play, depth: int) -> bool:
+    """Forcing, by either side, ends here."""
+    planned = dungeon_map.explored(play.world, depth) + len(dungeon_map.ways_on(play.world, depth))
+    return depth == 0 or planned >= 2 * usual_size(play) + 4
+
+
+def goal_is_due(play: Play, depth: int, way: Exit) -> bool:
+    world = play.world
+    if depth == 0 or dungeon_map.goal(world, depth):
+        return False
+    guided = way.trail or len(dungeon_map.ways_on(world, depth)) == 1
+    return dungeon_map.explored(world, depth) >= usual_size(play) + (0 if guided else WITHOUT_A_TRAIL)
+
+
+def push_ap(play: Play, depth: int) -> int:
+    return play.content.house.push_ap[len(play.world.party) - 1] + max(depth - 1, 0)
+
+
+def enter_new(
+    play: Play, way: Exit | None, kind: AreaKind, setting: Setting | Literal["lair"], safe: bool | None
+) -> Area:
+    """Make the area beyond an exit of this one, and step into it."""
+    world = play.world
+    if setting == "lair":
+        name, text = boss_of(play).lair, boss_of(play).lair_text
+    else:
+        places = {place.name: place.text for place in theme_of(play).places[setting]}
+        name = world.fresh(list(places))
+        text = places[name]
+    area = Area(
+        id=world.new_id(), name=name, text=text, kind=kind, setting=setting, safe=safe, depth=1, x=0, y=0, parent=None,
+        size="large" if setting in ("entry", "threshold") else world.rng().choice(SIZES[kind]),
+        way_out=setting in ("entry", "out", "lair") or (setting == "up" and not theme_of(play).tower),
+    )  # fmt: skip
+    if way:
+        way.to, area.parent, area.x, area.y = area.id, world.here, way.x, way.y
+        area.depth = world.area.depth + {"down": 1, "tower": -1}.get(way.way, 0)
+    world.areas[area.id] = area
+    world.here, world.narrations = area.id, []
+    play.emit(EVERYONE, Entered(name, text, kind, area.size, area.depth, safe))
+    return area
+
+
+def add_exit(play: Play, area: Area, way: Literal["passage", "lair"] = "passage", door: str = "") -> Exit:
+    world = play.world
+    x, y = world.rng().choice(dungeon_map.free_neighbors(world, area) or [dungeon_map.nearest_free(world, area)])
+    area.exits.append(Exit(id=world.new_id(), door=door or world.fresh(theme_of(play).doors), x=x, y=y, way=way))
+    return area.exits[-1]
+
+
+def add_exits(play: Play, area: Area, wanted: int) -> None:
+    for _ in range(min(wanted, len(dungeon_map.free_neighbors(play.world, area)))):
+        add_exit(play, area)
+
+
+def _add_stairs(play: Play, area: Area, way: Literal["down", "tower"]) -> None:
+    door = "the stairs down" if way == "down" else "the tower stairs"
+    area.exits.append(Exit(id=play.world.new_id(), door=door, x=area.x, y=area.y, way=way))
+
+
+def needs_a_way_on(play: Play) -> bool:
+    deepest = max(area.depth for area in play.world.areas.values())
+    return not dungeon_map.goal(play.world, deepest) and not dungeon_map.ways_on(play.world, deepest)
+
+
+def open_a_way_on(play: Play) -> None:
+    """Every passage has ended, or lies behind monsters that the party ran from. Another comes to light."""
+    world = play.world
+    deepest = max(area.depth for area in world.areas.values())
+    areas = [area for area in reversed(dungeon_map.level(world, deepest)) if dungeon_map.passable(world, area)]
+    area = next((area for area in areas if dungeon_map.free_neighbors(world, area)), areas[0])
+    play.emit(EVERYONE, PassageFound(add_exit(play, area).door, area.name))
+
+
+def take_known_way(play: Play, way: Exit) -> None:
+    """Stairs and the boss's door lead where they seem to, so nothing is rolled for them."""
+    if way.way == "lair":
+        return enter_lair(play, way)
+    landing = enter_new(play, way, "stairs", "landing", safe=True)
+    add_exits(play, landing, 2 if way.way == "down" else 1)
+    if way.way == "down":
+        effects.omen(play, "descend")
+
+
+def enter_lair(play: Play, way: Exit) -> None:
+    enter_new(play, way, "chamber", "lair", safe=False)
+    stock_lair(play)
+
+
+def enter_goal(play: Play, way: Exit) -> None:
+    if play.world.area.depth < last_level(play):
+        _add_stairs(play, enter_new(play, way, "stairs", "down", safe=True), "down")
+    else:
+        add_exit(play, enter_new(play, way, "room", "threshold", safe=True), "lair", "the last door")
+
+
+def enter_row(play: Play, way: Exit, row: Row) -> None:
+    world = play.world
+    depth = world.area.depth
+    if row.kind == "stairs":
+        tower_found = any(area.setting == "up" for area in world.areas.values())
+        up = depth == 1 and not tower_found
+        area = enter_new(play, way, "stairs", "up" if up else "out", safe=True)
+        if not area.way_out:
+            _add_stairs(play, area, "tower")
+        return
+    area = enter_new(play, way, row.kind, row.kind, {"safe": True, "dangerous": False, "grey": None}[row.safety])
+    ahead = len(dungeon_map.ways_on(world, depth))
+    room_left = usual_size(play) + WITHOUT_A_TRAIL + 1 - dungeon_map.explored(world, depth) - ahead
+    wanted = min(world.rng().choice(EXITS[row.kind]), room_left)
+    # A hall must lead somewhere, and so must a trail or the last open passage.
+    must_go_on = not dungeon_map.goal(world, depth) and (way.trail or not ahead or row.kind in ("hall", "intersection"))
+    add_exits(play, area, max(wanted, must_go_on) if depth else 0)
+    if way.trail and area.exits:
+        area.exits[0].trail = True
+    if area.safe is None:
+        play.push(GreyArea(row.holds))
+    else:
+        stock(play, [holding for holding in row.holds if not (area.safe and holding in HAZARDS)])  # A14
+
+
+class NextArea(Frame, tag="next_area", frozen=True):
+    """A10: the party has pushed ahead, and the gamemaster rolls or forces what is there.
+
+    The party does not get through if monsters appear where it stands, or if a trap leaves nobody conscious.
+    """
+
+    exit: str
+
+    def waits(self, play: Play) -> bool:
+        return bool(play.world.conscious) and not play.world.area.monsters
+
+    def prompts(self, play: Play) -> Iterator[Prompt]:
+        area, way = dungeon_map.locate(play.world, self.exit)
+        full = FULL if level_is_full(play, area.depth) else None
+        options = [Option(RollArea())]
+        options += [pools.hazard_priced(play, ForceRow(r.label), r.cost, full) for r in rows(play) if r.cost]
+        if area.depth and not dungeon_map.goal(play.world, area.depth):
+            options.append(pools.hazard_priced(play, ForceWayOn(), 1))
+        yield Prompt(DUNGEON, "next_area", way.id, tuple(options))
+
+
+class RollArea(Answer, tag="roll_area", frozen=True):
+    def apply(self, play: Play, role: str) -> None:
+        play.push(DungeonRoll(play.pop(NextArea).exit))
+
+
+class ForceRow(Answer, tag="force_row", frozen=True):
+    row: str
+
+    def apply(self, play: Play, role: str) -> None:
+        row = next(row for row in rows(play) if row.label == self.row)
+        _, way = dungeon_map.locate(play.world, play.pop(NextArea).exit)
+        pools.spend_hazard(play, row.cost or 0, "area")
+        enter_row(play, way, row)
+
+
+class ForceWayOn(Answer, tag="force_way_on", frozen=True):
+    def apply(self, play: Play, role: str) -> None:
+        _, way = dungeon_map.locate(play.world, play.pop(NextArea).exit)
+        pools.spend_hazard(play, 1, "area")
+        enter_goal(play, way)
+
+
+class DungeonRoll(RollFrame, tag="dungeon_roll", frozen=True):
+    exit: str
+
+    def dice(self, play: Play) -> tuple[str, Roll]:
+        return DUNGEON, Roll((6, 6), secret=True)
+
+    def on_rolled(self, play: Play, faces: tuple[int, ...]) -> None:
+        area, way = dungeon_map.locate(play.world, self.exit)
+        pools.move(play, push_ap(play, area.depth), "nowhere", "ap", "push")
+        if goal_is_due(play, area.depth, way):
+            return enter_goal(play, way)
+        row = next(row for row in rows(play) if sum(faces) in row.rolls) if area.depth else TOWER_TOP
+        play.emit(REFEREE_ONLY, TableRolled(sum(faces), row.label))
+        enter_row(play, way, row)
+
+
+class GreyArea(Frame, tag="grey_area", frozen=True):
+    """A14: dangerous, unless the party pays now."""
+
+    holds: tuple[Holding, ...]
+
+    def waits(self, play: Play) -> bool:
+        return play.world.ap > 0
+
+    def prompts(self, play: Play) -> Iterator[Prompt]:
+        yield Prompt(PARTY, "grey", play.world.here, (Option(Secure(False)), Option(Secure(True), 1)))
+
+    def run(self, play: Play) -> None:
+        self.settle(play, safe=False)
+
+    def settle(self, play: Play, safe: bool) -> None:
+        play.world.area.safe = safe
+        play.emit(EVERYONE, GreySettled(safe))
+        # Treasure goes with the hazards that guard it.
+        dropped = (*HAZARDS, "treasure", "hoard") if safe else ()
+        stock(play, [holding for holding in self.holds if holding not in dropped])
+
+
+class Secure(Answer, tag="secure", frozen=True):
+    pay: bool
+
+    def apply(self, play: Play, role: str) -> None:
+        pools.spend(play, int(self.pay), "grey")
+        play.pop(GreyArea).settle(play, self.pay)

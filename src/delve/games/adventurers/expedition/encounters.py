@@ -1,0 +1,132 @@
+"""Stocking an area with what the dungeon table, or whoever forced it, says is there."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from delve.games.adventurers.core import effects, loot, pools
+from delve.games.adventurers.core.clues import boss_of, theme_of
+from delve.games.adventurers.model.characters import Adventurer
+from delve.games.adventurers.model.entries import Holding, MonsterKind, Special
+from delve.games.adventurers.model.world import Play
+
+WEIGHT = {"minion": 1, "regular": 2, "elite": 4}
+"""In halves of an adventurer."""
+MIGHTY: dict[Special, int] = {"tough": 2, "strong": 3, "nightsight": 2, "regenerate": 2, "burst": 2, "sneak": 2}
+"""What a Special is worth in a long fight, in points of Health or Defense."""
+AVERAGE_WORTH = 14.4
+BROKEN_GROUND = 0.2
+MAX_HEALTH = 40
+"""The most that a saved monster can have."""
+
+
+def party_strength(play: Play) -> float:
+    """The party's worth in average adventurers. Treasure does not count, so finding it is always a gain."""
+    return sum(map(_worth, play.world.living)) / AVERAGE_WORTH
+
+
+def _worth(who: Adventurer) -> int:
+    """The weights are fitted to the results of `benchmarks/balance.py`."""
+    marksman = who.traits["shoot"] >= 5
+    health, defense = who.full_health, who.traits["defense"]
+    # Each point of a high Defense is worth more than the last.
+    hard_to_hit = max(0, defense - 3) * min(defense - 2, 3) * (health >= 3)
+    lasting = health + defense + hard_to_hit - 4 * (health == 1)
+    return 6 + lasting + 2 * marksman + sum(MIGHTY.get(special, 0) for special in who.specials)
+
+
+def fair_strength(play: Play) -> int:
+    """A little over one regular monster for each adventurer, and more on each level below the first."""
+    return round(party_strength(play) * (2.1 + 0.3 * max(1, play.world.area.depth)))
+
+
+def stock(play: Play, holds: Iterable[Holding]) -> None:
+    world, area = play.world, play.world.area
+    strength, crowd = fair_strength(play), len(world.living) > 4
+    for holding in holds:
+        match holding:
+            case "strays":
+                unleash(play, band(play, max(1, strength // 2)))
+            case "monsters" | "elite":
+                area.broken_ground = world.rng().random() < BROKEN_GROUND
+                leader = [_draw(play, ("elite",))] if holding == "elite" and strength >= WEIGHT["elite"] else []
+                unleash(play, leader + band(play, strength - len(leader) * (WEIGHT["elite"] - 1)))
+            case "trap" | "wonder":
+                traps = play.content.traps
+                fitting = [t for t in theme_of(play).traps if (traps[t].victims == "wonder") == (holding == "wonder")]
+                area.trap = traps[world.fresh(fitting)]
+            case "treasure":
+                loot.scatter(play, 1 + crowd)
+            case "hoard":
+                loot.scatter(play, 2 + crowd)
+            case "clue" | "supplies":
+                area.finds.append(holding)
+    if area.monsters and not area.loot:
+        area.bounty = 1 + crowd
+
+
+def band(play: Play, strength: int) -> list[MonsterKind]:
+    """Monsters of one or two kinds that add up to about this strength."""
+    kinds = [_draw(play, ("regular",)), _draw(play, ("minion", "regular"))]
+    group: list[MonsterKind] = []
+    while strength > 0:
+        kind = kinds[len(group) % 2]
+        if WEIGHT[kind.rank] > strength:
+            kind = _draw(play, ("minion",))
+        group.append(kind)
+        strength -= WEIGHT[kind.rank]
+    return sorted(group, key=lambda kind: kind.id)
+
+
+def _draw(play: Play, ranks: tuple[str, ...]) -> MonsterKind:
+    monsters = play.content.monsters
+    ids = theme_of(play).monsters
+    fitting = [one for one in ids if monsters[one].rank in ranks]
+    return monsters[play.world.fresh(fitting or [one for one in ids if monsters[one].rank == "regular"])]
+
+
+def _fiercer(kind: MonsterKind, by: int) -> MonsterKind:
+    return replace(kind, attacks={weapon: rating + max(0, by) for weapon, rating in kind.attacks.items()})
+
+
+def unleash(play: Play, kinds: list[MonsterKind], boss: bool = False) -> None:
+    """Monsters attack at +1 for each level below the first. Those that Sneak start unseen, for a Hazard point each."""
+    kinds = kinds[:boss] + [_fiercer(kind, play.world.area.depth - 1) for kind in kinds[boss:]]
+    sneaks = [kind for kind in kinds[boss:] if "sneak" in kind.specials]
+    others = kinds[:boss] + [kind for kind in kinds[boss:] if "sneak" not in kind.specials]
+    unseen = 0 if effects.spotter(play) else min(len(sneaks), play.world.hazard)
+    pools.spend_hazard(play, unseen, "sneak")
+    effects.spawn(play, others + sneaks, unseen, boss)
+
+
+def _lair_might(play: Play) -> float:
+    """A party that has come deeper, or is large, brings more treasure and more AP."""
+    world = play.world
+    return party_strength(play) * (1 + 0.12 * max(0, world.area.depth - 2) + 0.02 * (len(world.living) > 4))
+
+
+def guard_strength(play: Play) -> int:
+    return round(3 * _lair_might(play)) - 1
+
+
+def guards(play: Play, strength: int) -> list[MonsterKind]:
+    """The boss's own kinds, in turn, for as long as one fits within this strength."""
+    kinds = [play.content.monsters[one] for one in boss_of(play).guards]
+    group: list[MonsterKind] = []
+    while fitting := [kind for kind in kinds if WEIGHT[kind.rank] <= strength]:
+        group.append(fitting[len(group) % len(fitting)])
+        strength -= WEIGHT[group[-1].rank]
+    return sorted(group, key=lambda kind: kind.id)
+
+
+def stock_lair(play: Play) -> None:
+    """The boss grows with the party's might and Levels, and with the depth."""
+    world, boss = play.world, boss_of(play)
+    party = world.living
+    seasoning = sum(who.level - 1 for who in party) // 2
+    health = round(boss.health * _lair_might(play) / 3) + seasoning + world.boss_growth
+    world.area.finds.append("prize")
+    world.area.bounty = len(party)
+    loot.scatter(play, 2)
+    grown = replace(boss, health=min(max(1, health), MAX_HEALTH))
+    unleash(play, [grown, *guards(play, guard_strength(play))], boss=True)

@@ -1,0 +1,151 @@
+"""Between encounters, the party decides where to go (A10, A11, A40)."""
+
+from collections.abc import Iterator
+
+from delve.games.adventurers.combat import traps
+from delve.games.adventurers.combat.turns import begin_fight
+from delve.games.adventurers.core import dungeon_map, effects, health, loot, pools
+from delve.games.adventurers.core.clues import find_clue, quest_of
+from delve.games.adventurers.expedition import dungeon
+from delve.games.adventurers.expedition.camping import camp_option
+from delve.games.adventurers.expedition.leaving import Leave, end
+from delve.games.adventurers.model.entries import Effect, Feature, Row
+from delve.games.adventurers.model.events import PassageFound, PrizeTaken, Returned
+from delve.games.adventurers.model.world import Area, Frame, Play
+from delve.kernel.prompts import Answer, Option, Prompt
+from delve.kernel.seats import EVERYONE, PARTY
+
+FORCED: dict[Feature, Row] = {
+    "corridor": Row(label="A corridor", kind="hall", safety="safe"),
+    "chamber": Row(label="A chamber", kind="chamber", safety="dangerous", holds=("monsters", "hoard")),
+    "major_chamber": Row(
+        label="A major chamber", kind="chamber", safety="dangerous", holds=("elite", "hoard", "treasure", "clue")
+    ),
+}
+SUPPLIES_FOUND = Effect(do="supplies", amount=2)
+
+
+class Exploring(Frame, tag="exploring", frozen=True):
+    """The bottom of the stack in the dungeon. It deals with what the area holds, then asks the party."""
+
+    def waits(self, play: Play) -> bool:
+        world, area = play.world, play.world.area
+        unsettled = area.monsters or area.trap or area.finds or not area.cleared
+        standing = [who.standing for who in world.conscious]
+        return not unsettled and bool(standing) and all(standing) and not dungeon.needs_a_way_on(play)
+
+    def run(self, play: Play) -> None:
+        world, area = play.world, play.world.area
+        health.collapse(play)
+        if not world.conscious:
+            return end(play, "defeat")
+        play.push(self)
+        if area.monsters:
+            begin_fight(play)
+        elif trap := area.trap:
+            area.trap = None
+            traps.spring(play, trap)
+        elif not area.cleared:
+            area.cleared = True
+        elif area.finds:
+            _find(play, area.finds.pop())
+        elif dungeon.needs_a_way_on(play):
+            dungeon.open_a_way_on(play)
+
+    def prompts(self, play: Play) -> Iterator[Prompt]:
+        world, here = play.world, play.world.area
+        options = [
+            Option(PushAhead(way.id))
+            for area in reversed(world.areas.values())
+            if not area.monsters
+            for way in dungeon_map.unexplored(area)
+        ]
+        if here.wonder:
+            options += traps.approaches(play, here.wonder)
+        options += _forcing(play, here)
+        options.append(camp_option(play))
+        options.append(Option(Leave(), barred=None if here.way_out else "There is no way out from here."))
+        options += [Option(Travel(area.id)) for area in world.areas.values() if area is not here]
+        yield Prompt(PARTY, "explore", here.id, tuple(options))
+
+
+def is_exploring(play: Play) -> bool:
+    """Whether the party is choosing where to go."""
+    return bool(play.stack) and isinstance(play.stack[-1], Exploring)
+
+
+def _find(play: Play, find: str) -> None:
+    if find == "clue":
+        find_clue(play)
+    elif find == "supplies":
+        effects.apply(play, [SUPPLIES_FOUND], None, None, "")
+    else:
+        play.world.prize = True
+        play.emit(EVERYONE, PrizeTaken(quest_of(play).prize))
+        effects.omen(play, "prize")
+
+
+def forcing_cost(play: Play, feature: Feature) -> int:
+    return play.content.house.forcing[feature] + max(play.world.area.depth - 1, 0)
+
+
+def _forcing(play: Play, here: Area) -> Iterator[Option]:
+    full = dungeon.FULL if dungeon.level_is_full(play, here.depth) else None
+    passages = [way for way in dungeon_map.unexplored(here) if way.way == "passage"]
+    for way in passages:
+        for feature in FORCED:
+            yield pools.priced(play, Force(feature, way.id), forcing_cost(play, feature), full)
+    barred = full
+    if here.kind not in ("room", "chamber") or dungeon_map.unexplored(here):
+        barred = "A secret door can be forced only in a room with no way left to explore."
+    elif "secret_door" in here.spent or not dungeon_map.free_neighbors(play.world, here):
+        barred = "These walls hide nothing more."
+    yield pools.priced(play, Force("secret_door"), forcing_cost(play, "secret_door"), barred)
+
+
+def _walk_to(play: Play, area: Area) -> None:
+    world = play.world
+    loot.share_out(play)
+    if area.id != world.here:
+        world.here, world.narrations = area.id, []
+        play.emit(EVERYONE, Returned(area.name))
+
+
+class Travel(Answer, tag="travel", frozen=True):
+    area: str
+
+    def apply(self, play: Play, role: str) -> None:
+        _walk_to(play, play.world.areas[self.area])
+
+
+class PushAhead(Answer, tag="push_ahead", frozen=True):
+    exit: str
+
+    def apply(self, play: Play, role: str) -> None:
+        area, way = dungeon_map.locate(play.world, self.exit)
+        _walk_to(play, area)
+        if way.way == "passage":
+            play.push(dungeon.NextArea(way.id))
+        else:
+            dungeon.take_known_way(play, way)
+
+
+class Force(Answer, tag="force", frozen=True):
+    """A11. On the last level the major chamber is the boss's."""
+
+    feature: Feature
+    exit: str | None = None
+
+    def apply(self, play: Play, role: str) -> None:
+        world, here = play.world, play.world.area
+        pools.spend(play, forcing_cost(play, self.feature), self.feature)
+        if self.exit is None:
+            here.spent.append("secret_door")
+            way = dungeon.add_exit(play, here, door="a secret door")
+            return play.emit(EVERYONE, PassageFound(way.door, here.name))
+        loot.share_out(play)
+        _, way = dungeon_map.locate(world, self.exit)
+        at_the_bottom = here.depth == dungeon.last_level(play) and not dungeon_map.goal(world, here.depth)
+        if self.feature == "major_chamber" and at_the_bottom:
+            return dungeon.enter_lair(play, way)
+        return dungeon.enter_row(play, way, FORCED[self.feature])

@@ -1,0 +1,204 @@
+"""Forming the party and taking a quest (A01, A02, A08)."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import ClassVar
+
+from msgspec.structs import fields, replace
+
+from delve.games.adventurers.core import effects, loot, pools
+from delve.games.adventurers.core.clues import quest_of
+from delve.games.adventurers.expedition import dungeon, leaving
+from delve.games.adventurers.expedition.camping import CAMPS_EACH
+from delve.games.adventurers.expedition.exploring import Exploring
+from delve.games.adventurers.model import record_sheet
+from delve.games.adventurers.model.characters import Adventurer, Item
+from delve.games.adventurers.model.entries import TRAITS, Length, Profile, built_in
+from delve.games.adventurers.model.events import Arrived, Embarked
+from delve.games.adventurers.model.record_sheet import RecordSheet
+from delve.games.adventurers.model.world import DUNGEON, SLOTS, Play, RollFrame, World
+from delve.kernel.names import name_key, tidy_name
+from delve.kernel.prompts import Answer, Name, Option, Prompt, Refusal, Roll
+from delve.kernel.salt import SALT
+from delve.kernel.seats import EVERYONE, PARTY, REFEREE
+
+
+def from_profile(role: str, profile: Profile, name: str = "") -> Adventurer:
+    return Adventurer(
+        id=role, name=name or profile.name, profile=profile.name, icon=profile.icon, traits=dict(profile.traits),
+        health=profile.traits["health"], specials=list(profile.specials), gear=profile.gear,
+    )  # fmt: skip
+
+
+def _join(play: Play, newcomer: Adventurer) -> None:
+    """A latecomer brings no AP, since only pushing ahead creates points (A09)."""
+    world = play.world
+    others = [who for who in world.party if who.id != newcomer.id]
+    taken, name = {name_key(who.name) for who in others}, newcomer.name
+    newcomer.name = next(n for n in (name, *(f"{name} {number}" for number in range(2, 8))) if name_key(n) not in taken)
+    if old := world.find(newcomer.id):
+        # The exits that a player has turned into Levels stay used.
+        newcomer.levels_taken, newcomer.pace = old.levels_taken, old.pace
+    world.party = sorted([*others, newcomer], key=lambda who: who.id)
+    world.narrations = [narration for narration in world.narrations if narration.who != newcomer.id]
+    world.tests = [test for test in world.tests if test.who != newcomer.id]
+    if world.phase == "gathering":
+        effects.emit_change(play, newcomer, "joins")
+    else:
+        play.emit(EVERYONE, Arrived(newcomer.name))
+
+
+class Bring(Answer, tag="bring", frozen=True):
+    profile: str
+    text: Name = ""
+
+    def bare(self) -> "Bring":
+        return replace(self, text="")
+
+    def apply(self, play: Play, role: str) -> None:
+        _join(play, from_profile(role, play.content.profiles[self.profile], tidy_name(self.text)))
+
+
+class Enlist(Answer, tag="enlist", frozen=True):
+    """A copy of an adventurer from the builder (A02), the roster or a file."""
+
+    hero: RecordSheet
+
+    def apply(self, play: Play, role: str) -> None:
+        sheet = self.hero
+        if mistake := next(record_sheet.mistakes(play.content, sheet), None):
+            raise Refusal(f"That adventurer does not fit this table's rules. See {mistake}")
+        newcomer = Adventurer(
+            id=role, name=tidy_name(sheet.name), profile=sheet.profile, icon=sheet.icon, level=sheet.level,
+            traits={trait: sheet.traits[trait] for trait in TRAITS}, health=sheet.traits["health"],
+            specials=list(sheet.specials), gear=sheet.gear,
+            items=[Item(play.world.new_id(), *held) for held in record_sheet.treasures(play.content, sheet)],
+        )  # fmt: skip
+        _join(play, newcomer)
+
+
+class Retire(Answer, tag="retire", frozen=True):
+    who: str
+
+    def apply(self, play: Play, role: str) -> None:
+        who = play.world.adventurer(self.who)
+        play.world.party.remove(who)
+        effects.emit_change(play, who, "retires")
+
+
+class SetLength(Answer, tag="set_length", frozen=True):
+    length: Length
+
+    def apply(self, play: Play, role: str) -> None:
+        play.world.length = self.length
+
+
+class FreeCasting(Answer, tag="free_casting", frozen=True):
+    """A23's table option."""
+
+    def apply(self, play: Play, role: str) -> None:
+        play.world.free_casting = not play.world.free_casting
+
+
+class Embark(Answer, tag="embark", frozen=True):
+    """With no quest named, the gamemaster draws one."""
+
+    sets_out: ClassVar[bool] = True
+    quest: str | None = None
+
+    def apply(self, play: Play, role: str) -> None:
+        play.push(Shuffle(self.quest))
+
+
+def _least_familiar(play: Play) -> str:
+    """One of the quests that this table has played least, and of those, one in the dungeon that it has seen least."""
+    quests, used = play.content.quests, play.world.used
+    visits = Counter(quest.theme for quest in quests.values() for _ in range(used.get(quest.id, 0)))
+    wear = {quest.id: (used.get(quest.id, 0), visits[quest.theme]) for quest in quests.values()}
+    least = min(wear.values())
+    return play.world.rng().choice([quest for quest in wear if wear[quest] == least])
+
+
+class Shuffle(RollFrame, tag="shuffle", frozen=True):
+    quest: str | None
+
+    def dice(self, play: Play) -> tuple[str, Roll]:
+        return DUNGEON, SALT
+
+    def on_rolled(self, play: Play, faces: tuple[int, ...]) -> None:
+        world = play.world
+        world.salt, world.phase = faces[0], "delving"
+        world.quest = self.quest or _least_familiar(play)
+        world.used[world.quest] = world.used.get(world.quest, 0) + 1
+        quest, size = quest_of(play), len(world.party)
+        world.supplies = CAMPS_EACH * size
+        play.emit(EVERYONE, Embarked(quest.name, quest.hook, quest.twist, tuple(who.name for who in world.party)))
+        pools.move(play, size, "nowhere", "ap", "start")
+        pools.move(play, size, "nowhere", "hazard", "start")
+        play.push(Exploring())
+        dungeon.add_exits(play, dungeon.enter_new(play, None, "room", "entry", safe=True), 2)
+        if quest.gift:
+            gift = play.content.treasures[quest.gift]
+            loot.receive(play, loot.best_suited(world.party, gift), loot.make(play, gift))
+        effects.omen(play, "start")
+
+
+class NewQuest(Answer, tag="new_quest", frozen=True):
+    """The survivors keep their Levels and treasure, and AP for any Level still to be chosen. All else begins again."""
+
+    def apply(self, play: Play, role: str) -> None:
+        world = play.world
+        due = {who.id: leaving.levels_due(world, who) for who in world.party}
+        ap_kept = min(world.ap + world.ap_kept, sum(due.values()))
+        pools.move(play, world.ap, "ap", "nowhere", "start")
+        pools.move(play, world.hazard, "hazard", "nowhere", "start")
+        party = [
+            Adventurer(
+                id=who.id, name=who.name, profile=who.profile, icon=who.icon, traits=who.traits, gear=who.gear,
+                specials=who.specials, level=who.level, items=who.items, pace=who.pace, habits=who.habits,
+                health=who.full_health if who.state != "dead" else -1,
+                state="dead" if who.state == "dead" else "conscious", levels_kept=due[who.id] if ap_kept else 0,
+            )
+            for who in world.party
+        ]  # fmt: skip
+        used = world.remembered(play.content.quests)
+        fresh = World(
+            party=party, length=world.length, free_casting=world.free_casting, used=used, draws=world.draws,
+            ap_kept=ap_kept,
+        )  # fmt: skip
+        for field in fields(World):
+            setattr(world, field.name, getattr(fresh, field.name))
+
+
+def prompts(play: Play) -> Iterator[Prompt]:
+    """Before an expedition and after it, when the stack is empty."""
+    world = play.world
+    if world.phase == "ended":
+        yield Prompt(PARTY, "ended", options=(Option(NewQuest()),))
+        return
+    barred = None
+    if not world.party:
+        barred = "The party needs at least one adventurer."
+    elif len(world.living) < len(world.party):
+        barred = "Bring in another adventurer for each who has died, or take them off the list."
+    options = [Option(Embark(quest), barred=barred) for quest in (None, *play.content.quests)]
+    yield Prompt(PARTY, "quest", options=tuple(options))
+    # The party is not told of a homebrew quest before it has played it, so the gamemaster can send it on one.
+    if homebrew := [quest for quest in play.content.quests if quest not in built_in().quests]:
+        own = tuple(Option(Embark(quest), barred=barred) for quest in homebrew)
+        yield Prompt(REFEREE, "quest", options=own, blocking=False)
+    settings = [Option(SetLength(length), on=world.length == length) for length in play.content.house.lengths]
+    settings.append(Option(FreeCasting(), on=world.free_casting))
+    # The dead hold up the next quest, so anyone may take them off the list. The living are their own players' affair.
+    settings += [Option(Retire(who.id)) for who in world.party if who.state == "dead"]
+    yield Prompt(PARTY, "settings", options=tuple(settings), blocking=False)
+    for who in world.living:
+        yield Prompt(who.id, "retire", options=(Option(Retire(who.id)),), blocking=False, lasting=True)
+
+
+def vacancies(play: Play) -> Iterator[Prompt]:
+    options = tuple(Option(Bring(profile)) for profile in play.content.profiles)
+    for slot in SLOTS:
+        who = play.world.find(slot)
+        if who is None or who.state == "dead":
+            yield Prompt(slot, "bring", options=options, forms=(Enlist,), blocking=False, lasting=who is not None)

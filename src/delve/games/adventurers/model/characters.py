@@ -1,0 +1,147 @@
+"""Adventurers and monsters, as the state holds them."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from delve.games.adventurers.model.entries import Gear, MonsterKind, Special, Trait, Treasure, Weapon
+
+Habit = Literal["ask", "always", "never"]
+Pace = Literal["every", "usual", "swift"]
+Rider = Literal["strong", "paralyze", "shatter"]
+RIDERS: tuple[Rider, ...] = ("strong", "paralyze", "shatter")
+
+
+class Modifier(Struct, frozen=True, omit_defaults=True):
+    label: str
+    amount: int
+    detail: str = ""
+
+
+class Item(Struct):
+    id: str
+    kind: Treasure
+    charges: int
+    place: int = 0
+
+
+class Character(Struct, kw_only=True, omit_defaults=True):
+    id: str
+    name: str
+    health: int
+    place: int = 0
+    """Places lie in a line from the door, one band apart (A15)."""
+    edges: list[Modifier] = field(default_factory=list)
+    """For the next roll only."""
+    hidden: bool = False
+    veiled: bool = False
+    """Stays hidden through the next Reveal step without paying."""
+    held: bool = False
+    seized: bool = False
+    """Will be held next turn."""
+    shattered: int = 0
+    acted: bool = False
+    hurt: bool = False
+    moved: bool = False
+
+    def begin_turn(self) -> None:
+        self.held, self.seized = self.seized, False
+        self.acted = self.hurt = self.moved = False
+
+    def end_encounter(self) -> None:
+        self.hidden = self.veiled = self.held = self.seized = False
+        self.shattered = 0
+
+
+class Plan(Struct, omit_defaults=True):
+    """What an adventurer means to do this turn. Its `stake` is the AP set aside for it."""
+
+    deed: Literal["none", "attack", "conjure", "relight"] = "none"
+    by: Weapon = "strike"
+    target: str | None = None
+    to: int | None = None
+    fast: int | None = None
+    sneak: bool = False
+    reach: bool = False
+    scale: int = 0
+    stake: int = 0
+    ready: bool = False
+
+
+class Adventurer(Character, kw_only=True):
+    profile: str
+    icon: str
+    traits: dict[Trait, int]
+    specials: list[Special]
+    gear: Gear
+    level: int = 1
+    items: list[Item] = field(default_factory=list)
+    state: Literal["conscious", "unconscious", "dead"] = "conscious"
+    dark: bool = False
+    rallied: bool = False
+    levels_taken: int = 0
+    """In this expedition, one for each exit (A41)."""
+    may_level: bool = False
+    levels_kept: int = 0
+    """Levels that earlier expeditions offered, and that have not been chosen yet."""
+    plan: Plan = field(default_factory=Plan)
+    spare: bool = True
+    """Whether this turn's one side question is still unasked."""
+    pace: Pace = "usual"
+    habits: dict[str, Habit] = field(default_factory=dict)
+
+    @property
+    def full_health(self) -> int:
+        return self.traits["health"]
+
+    @property
+    def standing(self) -> bool:
+        return self.health > 0
+
+    @property
+    def free_to_act(self) -> bool:
+        """Not staggered (A21), and not giving the whole turn to a lamp (A17)."""
+        return self.health > 0 and self.plan.deed != "relight"
+
+    def grade(self, special: Special) -> int:
+        """0 without the Special, 1 with it, 2 when it is Improved (A38)."""
+        count = self.specials.count(special)
+        for item in self.items:
+            count += item.kind.special == special
+        return min(count, 2)
+
+    def habit(self, name: str) -> Habit:
+        return self.habits.get(name, "always" if name == "resilience" else "ask")
+
+    def take_spare(self) -> bool:
+        """Whether a side question may be asked. One a turn keeps a fight moving."""
+        asked, self.spare = self.spare or self.pace == "every", False
+        return asked
+
+
+class Monster(Character, kw_only=True):
+    kind: MonsterKind
+    boss: bool = False
+    named: bool = False
+    order: str | None = None
+    """The gamemaster's word for this turn: an adventurer to go for, or "wait"."""
+    grudge: str | None = None
+    uses: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def full_health(self) -> int:
+        return self.kind.health
+
+    @property
+    def defense(self) -> int:
+        return max(0, self.kind.defense - self.shattered)
+
+    def use(self, power: str, most: int) -> bool:
+        """Count one use of a limited power, if any is left."""
+        used = self.uses.get(power, 0)
+        self.uses[power] = min(most, used + 1)
+        return used < most
+
+
+def bands(one: Character, other: Character) -> int:
+    return abs(one.place - other.place)

@@ -1,0 +1,285 @@
+"""The vocabulary of this game's packs."""
+
+from functools import cache
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta, Struct
+
+from delve.packs.loading import Entry, Id, Part, RuleEntry, load_built_in
+
+Trait = Literal["strike", "shoot", "move", "defense", "health", "magic"]
+Weapon = Literal["strike", "shoot", "magic"]
+Special = Literal[
+    "assist", "burst", "fast", "healer", "nightsight", "paralyze", "reach",
+    "regenerate", "shatter", "sneak", "spellcasting", "strong", "tough", "ward",
+]  # fmt: skip
+AreaKind = Literal["hall", "intersection", "stairs", "room", "chamber"]
+Safety = Literal["safe", "dangerous", "grey"]
+Holding = Literal["strays", "monsters", "elite", "trap", "wonder", "treasure", "hoard", "clue", "supplies"]
+Nature = Literal["brute", "hunter", "skirmisher", "guard", "coward", "avenger"]
+Feature = Literal["corridor", "secret_door", "chamber", "major_chamber"]
+Length = Literal["short", "evening"]
+Setting = Literal[
+    "entry", "hall", "intersection", "room", "chamber", "down", "landing", "up", "out", "threshold"
+]  # fmt: skip
+
+TRAITS: tuple[Trait, ...] = get_args(Trait)
+SPECIALS: tuple[Special, ...] = get_args(Special)
+HAZARDS: tuple[Holding, ...] = ("strays", "monsters", "elite", "trap", "wonder")
+
+Small = Annotated[int, Meta(ge=0, le=20)]
+Positive = Annotated[int, Meta(ge=1, le=40)]
+
+
+class Effect(Part, kw_only=True, frozen=True):
+    """One change to the game.
+
+    `who` is `self` (the monster or the item's user), `target` (the other party to the blow, the trap's victim,
+    the item's target), `near` (self's foes that are Next To it), `adventurers` or `monsters`.
+
+    On each of them: `hurt`, `heal` and `shatter` by `amount`; `bonus` of `amount` to the next roll; `hold` (no
+    Move next turn); `push` and `pull` by `amount` bands, from or toward self; `darken` and `light`; `hide` and
+    `reveal`; `flee` (a monster leaves for good).
+
+    On the scene: `summon` `amount` of `monster`; `supplies` found or lost; `ap` from the Hazard Pool, or to it if
+    negative; a `clue`; `amount` finds of `treasure`; `risky` ground; `embolden` the boss by `amount` Health.
+    """
+
+    do: Literal[
+        "hurt", "heal", "shatter", "bonus", "hold", "push", "pull", "darken", "light", "hide", "reveal", "flee",
+        "summon", "supplies", "ap", "clue", "treasure", "risky", "embolden",
+    ]  # fmt: skip
+    who: Literal["self", "target", "near", "adventurers", "monsters"] = "target"
+    amount: Annotated[int, Meta(ge=-9, le=9)] = 1
+    monster: Id | None = None
+
+
+class Quirk(Part, kw_only=True, frozen=True):
+    """What a monster does at a moment of the fight, `times` at most. `{name}` in the text is the monster."""
+
+    when: Literal["appears", "hits", "misses", "hurt", "bloodied", "falls", "turn_ends"]
+    text: str
+    effects: tuple[Effect, ...]
+    times: Positive = 40
+
+
+class Gear(Part, kw_only=True, frozen=True):
+    ranged: str
+    hand: str
+    defense: str
+
+
+class Profile(Entry, kw_only=True, frozen=True):
+    icon: str
+    text: str
+    traits: dict[Trait, Positive]
+    specials: tuple[Special, ...]
+    gear: Gear
+
+
+class SpecialEntry(RuleEntry, kw_only=True, frozen=True):
+    icon: str
+    text: str
+    improved: str
+
+
+class MonsterKind(Entry, kw_only=True, frozen=True):
+    """`against` modifies adventurers' attacks by trait. `edges` add to its own attack while they hold: `pack`
+    (an ally is Next To the target), `dark` (the target's light is out), `wounded` (it has lost Health) and
+    `charge` (it moved this turn). A `steady` caster keeps its spell when hurt."""
+
+    icon: str
+    text: str
+    rank: Literal["minion", "regular", "elite"] = "regular"
+    nature: Nature = "brute"
+    defense: Small
+    health: Positive
+    move: Small = 3
+    attacks: Annotated[dict[Weapon, Small], Meta(min_length=1)]
+    specials: tuple[Special, ...] = ()
+    against: dict[Weapon, int] = {}  # noqa: RUF012
+    edges: dict[Literal["pack", "dark", "wounded", "charge"], int] = {}  # noqa: RUF012
+    quirks: tuple[Quirk, ...] = ()
+    steady: bool = False
+
+
+class Boss(MonsterKind, kw_only=True, frozen=True):
+    """Its Health is for a party of three. The clues tell who it is, how to hit it, and how to avoid its blows."""
+
+    lair: str
+    lair_text: str
+    guards: Annotated[tuple[Id, ...], Meta(min_length=1)]
+    clues: tuple[str, str, str]
+
+
+class Approach(Part, kw_only=True, frozen=True):
+    label: str
+    trait: Trait
+    difficulty: Positive
+
+
+class Trap(Entry, kw_only=True, frozen=True):
+    """It springs on `one` adventurer or on `all`, or waits for a `volunteer`. A `wonder` can be left alone.
+
+    It either makes an `attack` (its trait, against Defense) or is met by one of its `approaches`.
+    `{name}` in the two texts is the adventurer.
+    """
+
+    icon: str
+    text: str
+    victims: Literal["one", "all", "volunteer", "wonder"]
+    attack: Small | None = None
+    magic: bool = False
+    approaches: tuple[Approach, ...] = ()
+    success_text: str
+    failure_text: str
+    success: tuple[Effect, ...] = ()
+    failure: tuple[Effect, ...] = ()
+
+
+class Treasure(Entry, kw_only=True, frozen=True):
+    """It grants a `special`, gives `bonuses` to tests while carried, or has `charges` of `use`.
+
+    Bonuses apply `always`, in the `dark`, while `wounded`, against the `boss`, or against a `trap`.
+    """
+
+    icon: str
+    text: str
+    worth: int = 0
+    special: Special | None = None
+    bonuses: dict[Trait, int] = {}  # noqa: RUF012
+    when: Literal["always", "dark", "wounded", "boss", "trap"] = "always"
+    use: tuple[Effect, ...] = ()
+    target: Literal["none", "adventurer", "monster"] = "none"
+    charges: Positive = 1
+
+
+class Place(Part, kw_only=True, frozen=True):
+    name: str
+    text: str
+
+
+class Theme(Entry, kw_only=True, frozen=True):
+    """With a `tower`, stairs up from the first level lead to it and not outside. `signs` are the ways in which
+    a clue is found."""
+
+    icon: str
+    table: Id
+    tower: bool = False
+    monsters: tuple[Id, ...]
+    traps: tuple[Id, ...]
+    places: dict[Setting, tuple[Place, ...]]
+    doors: tuple[str, ...]
+    signs: tuple[str, ...]
+
+
+class Omen(Part, kw_only=True, frozen=True):
+    when: Literal["start", "descend", "camp", "fight", "prize"]
+    text: str
+    effects: tuple[Effect, ...]
+    times: Positive = 40
+
+
+class Quest(Entry, kw_only=True, frozen=True):
+    """`twist` tells the players, in a sentence, what the `omens` will do. `gift` is handed out at the start."""
+
+    icon: str
+    theme: Id
+    boss: Id
+    hook: str
+    prize: str
+    twist: str
+    omens: tuple[Omen, ...] = ()
+    gift: Id | None = None
+    victory: str
+    defeat: str
+
+
+class PreparedFight(Entry, kw_only=True, frozen=True):
+    """Monsters that the gamemaster can set on the party in one go."""
+
+    icon: str
+    text: str = ""
+    monsters: Annotated[tuple[Id, ...], Meta(max_length=14)] = ()
+    """List one again for several of it."""
+    boss: Id | None = None
+
+
+class Row(Part, kw_only=True, frozen=True):
+    """A result of the dungeon table. With a `cost` in Hazard points, the gamemaster may force it."""
+
+    label: str
+    rolls: tuple[int, ...] = ()
+    kind: AreaKind
+    safety: Safety
+    holds: tuple[Holding, ...] = ()
+    cost: Positive | None = None
+
+
+class DungeonTable(Entry, kw_only=True, frozen=True):
+    """Rolled with 2d6."""
+
+    rows: tuple[Row, ...]
+
+
+class Extent(Part, kw_only=True, frozen=True):
+    depths: Positive
+    areas: Positive
+    """On each level, before a trail can reach the way on."""
+
+
+class HouseRules(Entry, kw_only=True, frozen=True):
+    """The numbers that the guide leaves to the gamemaster."""
+
+    lengths: dict[Length, Extent]
+    push_ap: tuple[int, int, int, int, int, int]
+    """By the party's size, on the first level. Each level deeper gives one more."""
+    forcing: dict[Feature, Positive]
+    """On the first level. Each level deeper costs one more."""
+    move: tuple[int, int, int]
+    """Difficulty by bands crossed. One band is tested only on risky ground."""
+    flee: int
+    tough: int
+    conjuring: tuple[int, int, int]
+    camp_safe: int
+    camp_dangerous: int
+    lights_out: Positive
+    ambush: Positive
+
+
+class Phrases(Entry, kw_only=True, frozen=True):
+    """Ways to say one thing."""
+
+    lines: Annotated[tuple[str, ...], Meta(min_length=1)]
+
+
+class Term(RuleEntry, kw_only=True, frozen=True):
+    """A word on the screen, and the rule that it opens."""
+
+    icon: str
+    text: str
+
+
+class Content(Struct, frozen=True):
+    profiles: dict[str, Profile]
+    specials: dict[str, SpecialEntry]
+    monsters: dict[str, MonsterKind]
+    bosses: dict[str, Boss]
+    traps: dict[str, Trap]
+    treasures: dict[str, Treasure]
+    themes: dict[str, Theme]
+    quests: dict[str, Quest]
+    encounters: dict[str, PreparedFight]
+    tables: dict[str, DungeonTable]
+    house_rules: dict[str, HouseRules]
+    phrases: dict[str, Phrases]
+    terms: dict[str, Term]
+
+    @property
+    def house(self) -> HouseRules:
+        return self.house_rules["standard"]
+
+
+@cache
+def built_in() -> Content:
+    return load_built_in("delve.games.adventurers", Content)

@@ -1,0 +1,193 @@
+"""What a seat may know. Nothing here is a piece of the state, so a new secret cannot leak by default."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from delve.games.adventurers.model.entries import AreaKind, Trait
+from delve.games.adventurers.model.record_sheet import RecordSheet
+from delve.games.adventurers.model.world import Color, Purpose, Size
+from delve.kernel.game import Outcome
+
+
+class Badge(Struct):
+    """A state, Special or nature. Tapping it shows `text`."""
+
+    name: str
+    icon: str
+    text: str
+
+
+class ItemView(Struct):
+    id: str
+    name: str
+    icon: str
+    text: str
+    does: str
+    charges: int
+    place: int
+
+
+class Sheet(Struct):
+    id: str
+    name: str
+    profile: str
+    icon: str
+    level: int
+    levels_due: int
+    traits: dict[Trait, int]
+    health: int
+    state: Literal["conscious", "unconscious", "dead"]
+    place: int
+    specials: list[Badge]
+    states: list[Badge]
+    gear: dict[str, str]
+    items: list[ItemView]
+
+
+class MonsterView(Struct):
+    id: str
+    name: str
+    icon: str
+    text: str
+    boss: bool
+    health: int
+    full_health: int
+    defense: int
+    move: int
+    attacks: dict[str, int]
+    place: int
+    hidden: bool
+    nature: Badge
+    specials: list[Badge]
+    states: list[Badge]
+    notes: list[str]
+    defended: dict[str, int]
+    """Each adventurer's chance, in percent, to defend against it."""
+
+
+class ExitView(Struct):
+    id: str
+    door: str
+    heading: str
+    x: int
+    y: int
+    way: Literal["passage", "down", "tower", "lair"]
+    to: str | None
+    trail: bool
+
+
+class AreaView(Struct):
+    id: str
+    name: str
+    kind: AreaKind
+    size: Size
+    depth: int
+    x: int
+    y: int
+    safety: str
+    icon: str
+    way_out: bool
+    occupied: bool
+    exits: list[ExitView]
+
+
+class Fact(Struct):
+    id: str
+    author: str
+    text: str
+    does: str
+    in_force: bool
+
+
+class ObstacleView(Struct):
+    """An obstacle or a wonder, with its approaches in order."""
+
+    name: str
+    icon: str
+    text: str
+    approaches: list[str]
+
+
+class SceneView(Struct):
+    area: str
+    text: str
+    places: int
+    risky: bool
+    monsters: list[MonsterView]
+    loot: list[ItemView]
+    facts: list[Fact]
+    puzzle: ObstacleView | None
+
+
+class DieView(Struct):
+    key: str
+    color: Color
+    face: int
+    lender: str
+    success: bool
+    meaning: str
+    """As the roller reads it. Players share one view, so the others' words are here too."""
+    to_others: str
+    kept: bool
+
+
+class RollView(Struct):
+    id: str
+    who: str
+    title: str
+    purpose: Purpose
+    foe: str | None
+    sum: str
+    goal: str
+    percent: int
+    dice: list[DieView]
+    done: bool
+
+
+class NarrationView(Struct):
+    id: str
+    narrator: str
+    about: str
+    strength: int
+    wanted: bool
+    """Whether the gamemaster's offer for it is open."""
+
+
+class FightView(Struct):
+    turn: int
+    step: int
+    steps: tuple[str, ...]
+    distances: tuple[str, ...]
+
+
+class QuestView(Struct):
+    name: str
+    icon: str
+    dungeon: str
+    hook: str
+    twist: str
+    prize: str
+    won: bool
+    clues: list[str]
+    ending: str
+
+
+class AdventurersView(Struct, tag="adventurers", tag_field="game"):
+    phase: Literal["gathering", "delving", "outside", "ended"]
+    outcome: Outcome | None
+    quest: QuestView | None
+    ap: int
+    aside: int
+    hazard: int
+    supplies: int
+    party: list[Sheet]
+    records: dict[str, RecordSheet]
+    """Each adventurer, as they would go into a roster or a file."""
+    chart: list[AreaView]
+    scene: SceneView | None
+    fight: FightView | None
+    rolls: list[RollView]
+    narrations: list[NarrationView]
+    secrets: list[str]
+    """Empty for all but the gamemaster."""

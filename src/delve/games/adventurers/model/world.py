@@ -1,0 +1,271 @@
+"""Everything that is true in a game, apart from the work in progress."""
+
+from collections.abc import Container, Sequence
+from typing import Literal, TypeAlias
+
+from msgspec import Struct, field
+
+from delve.games.adventurers.model.characters import Adventurer, Character, Item, Modifier, Monster, Rider
+from delve.games.adventurers.model.entries import AreaKind, Content, Effect, Length, Setting, Special, Trait, Trap
+from delve.kernel import frames
+from delve.kernel.game import Outcome
+from delve.kernel.salt import Salted
+
+SLOTS = ("p1", "p2", "p3", "p4", "p5", "p6")
+DUNGEON, MONSTERS, HAZARDS, STORY = "dungeon", "monsters", "hazards", "story"
+
+Color = Literal["white", "black"]
+Size = Literal["small", "medium", "large"]
+Purpose = Literal["attack", "defense", "move", "flee", "trap", "tough", "conjure", "called"]
+Consequence = Literal[
+    "color", "edge", "hinder", "embolden", "advance", "withdraw", "shove", "lunge", "snare",
+    "cover", "footing", "shelter", "rubble", "gloom", "glow", "blessing", "scry",
+]  # fmt: skip
+
+PLACES: dict[Size, int] = {"small": 2, "medium": 3, "large": 4}
+
+
+class Blow(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A hazard's attack, and what it does if it lands."""
+
+    name: str
+    rating: int
+    harm: tuple[Effect, ...]
+    monster: str | None = None
+    trap: Trap | None = None
+    magic: bool = False
+    ranged: bool = False
+    rider: Rider | None = None
+
+
+class AssistDice(Struct, frozen=True):
+    lender: str
+    name: str
+    dice: tuple[int, int]
+
+
+class TraitTest(Struct, kw_only=True, omit_defaults=True):
+    id: str
+    who: str
+    trait: Trait
+    purpose: Purpose
+    about: str
+    rating: int
+    modifiers: list[Modifier]
+    need: int
+    """The least total that succeeds."""
+    foe: str | None = None
+    blow: Blow | None = None
+    asked: bool = True
+    dice: tuple[int, int] | None = None
+    loans: list[AssistDice] = field(default_factory=list)
+    boosts: list[Special] = field(default_factory=list)
+    """Specials that the roller means to use if the kept die calls for them."""
+    sweep: list[str] = field(default_factory=list)
+    kept: tuple[Color, int] | None = None
+
+    @property
+    def base(self) -> int:
+        return self.rating + sum(modifier.amount for modifier in self.modifiers)
+
+    @property
+    def total(self) -> int:
+        return self.base + (self.kept[1] if self.kept else 0)
+
+    @property
+    def success(self) -> bool:
+        return self.total >= self.need
+
+
+class Narration(Struct, kw_only=True, omit_defaults=True):
+    """The right to add one detail. It blocks nothing, and lapses when the story moves on."""
+
+    id: str
+    narrator: str
+    who: str | None
+    test: Purpose | None = None
+    success: bool = True
+    foe: str | None = None
+    scale: int = 0
+    """How great a change Magic has earned (A23)."""
+    offer: Literal["none", "open", "closed"] = "none"
+    traded: bool = False
+    plain: bool = False
+    """A second try at a detail whose consequence had already played out."""
+
+
+class Detail(Struct, kw_only=True, omit_defaults=True):
+    id: str
+    narration: Narration
+    consequence: Consequence
+    text: str
+    line: int
+    target: str | None = None
+    target_name: str = ""
+    amount: int = 0
+    origin: int = 0
+
+
+class Exit(Struct, kw_only=True, omit_defaults=True):
+    """A way from an area to the cell at (x, y), or by stairs to another level."""
+
+    id: str
+    door: str
+    x: int
+    y: int
+    way: Literal["passage", "down", "tower", "lair"] = "passage"
+    to: str | None = None
+    trail: bool = False
+
+
+class Area(Struct, kw_only=True, omit_defaults=True):
+    id: str
+    name: str
+    text: str
+    kind: AreaKind
+    setting: Setting | Literal["lair"]
+    size: Size
+    depth: int
+    x: int
+    y: int
+    parent: str | None
+    safe: bool | None
+    """None only while the party decides about a grey area."""
+    exits: list[Exit] = field(default_factory=list)
+    monsters: list[Monster] = field(default_factory=list)
+    trap: Trap | None = None
+    wonder: Trap | None = None
+    loot: list[Item] = field(default_factory=list)
+    finds: list[Literal["clue", "supplies", "prize"]] = field(default_factory=list)
+    details: list[Detail] = field(default_factory=list)
+    names: list[str] = field(default_factory=list)
+    way_out: bool = False
+    broken_ground: bool = False
+    cleared: bool = False
+    bounty: int = 0
+    spent: list[Literal["secret_door", "lights_out", "ambush", "offer", "reinforcement"]] = field(default_factory=list)
+    """What has been done here that can be done only once."""
+
+    @property
+    def places(self) -> int:
+        return PLACES[self.size]
+
+    @property
+    def risky(self) -> bool:
+        return (self.broken_ground or self.has("rubble")) and not self.has("footing")
+
+    def has(self, feature: Consequence) -> bool:
+        return any(detail.consequence == feature for detail in self.details)
+
+
+class Fight(Struct):
+    turn: int = 0
+    step: int = 0
+    """0 while plans are made, then the seven steps of A18."""
+    budget: int | None = None
+    """Hazard points that monsters may still spend this turn. None until the gamemaster has said."""
+    felled: dict[str, int] = field(default_factory=dict)
+    wounds: dict[str, int] = field(default_factory=dict)
+    """Each adventurer's tallies, by name, for the story's sake."""
+
+
+class World(Salted, kw_only=True):
+    phase: Literal["gathering", "delving", "outside", "ended"] = "gathering"
+    party: list[Adventurer] = field(default_factory=list)
+    length: Length = "short"
+    free_casting: bool = False
+    quest: str | None = None
+    outcome: Outcome | None = None
+    ending: str = ""
+    ap: int = 0
+    ap_kept: int = 0
+    """What earlier expeditions left in the Adventure Pool. It pays for kept Levels, and for nothing else."""
+    hazard: int = 0
+    supplies: int = 0
+    areas: dict[str, Area] = field(default_factory=dict)
+    here: str = ""
+    fight: Fight | None = None
+    tests: list[TraitTest] = field(default_factory=list)
+    narrations: list[Narration] = field(default_factory=list)
+    clues: int = 0
+    boss_growth: int = 0
+    prize: bool = False
+    flights: int = 0
+    used: dict[str, int] = field(default_factory=dict)
+    """How often each entry, phrase or omen has come up, so that a table does not repeat itself."""
+    quirks_seen: list[str] = field(default_factory=list)
+
+    @property
+    def area(self) -> Area:
+        return self.areas[self.here]
+
+    @property
+    def living(self) -> list[Adventurer]:
+        return [one for one in self.party if one.state != "dead"]
+
+    @property
+    def conscious(self) -> list[Adventurer]:
+        return [one for one in self.party if one.state == "conscious"]
+
+    @property
+    def foes(self) -> list[Monster]:
+        """The monsters that the party can see and that are still a threat."""
+        return [monster for monster in self.area.monsters if monster.health > 0 and not monster.hidden]
+
+    @property
+    def exits_found(self) -> int:
+        return sum(area.way_out and area.cleared and area.setting != "entry" for area in self.areas.values())
+
+    def find(self, who: str | None) -> Adventurer | None:
+        return next((one for one in self.party if one.id == who), None)
+
+    def adventurer(self, who: str) -> Adventurer:
+        return next(one for one in self.party if one.id == who)
+
+    def monster(self, which: str | None) -> Monster | None:
+        return next((monster for monster in self.area.monsters if monster.id == which), None)
+
+    def figure(self, which: str | None) -> Adventurer | Monster | None:
+        return self.find(which) or self.monster(which)
+
+    def test(self, which: str) -> TraitTest:
+        return next(test for test in self.tests if test.id == which)
+
+    def engaged(self, figure: Character) -> bool:
+        return any(foe.place == figure.place for foe in self.foes)
+
+    def in_the_dark(self, who: Adventurer) -> bool:
+        return who.dark and not who.grade("nightsight") and not self.area.has("glow")
+
+    def next_line(self, phrases: str) -> int:
+        """Which stock phrase comes next. They go round in order, from a random start, so none repeats soon."""
+        key = f"phrase {phrases}"
+        self.used[key] = self.used[key] + 1 if key in self.used else self.rng().randrange(100)
+        return self.used[key]
+
+    def remembered(self, quests: Container[str]) -> dict[str, int]:
+        """What of `used` lasts into the next expedition. Omens begin again, since each quest has its own."""
+        # An entry's count stops at one, or a new pack would crowd out the rest.
+        return {
+            key: count if key in quests or key.startswith("phrase ") else 1
+            for key, count in self.used.items()
+            if not key.startswith("omen ")
+        }
+
+    def fresh(self, ids: Sequence[str]) -> str:
+        """Draw one of those that have come up least."""
+        least = min(self.used.get(one, 0) for one in ids)
+        drawn = self.rng().choice([one for one in ids if self.used.get(one, 0) == least])
+        self.used[drawn] = least + 1
+        return drawn
+
+
+Play: TypeAlias = frames.Play[World, Content]
+
+
+class Frame(frames.Frame[Play], frozen=True):
+    pass
+
+
+class RollFrame(frames.RollFrame[Play], frozen=True):
+    pass

@@ -1,0 +1,41 @@
+"""The first answers of a game that starts without a lobby."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from delve.games.adventurers.bots.adventurer import COMPANIONS
+from delve.games.adventurers.expedition.lobby import Bring, Embark, SetLength
+from delve.games.adventurers.model.entries import Content, Length
+from delve.games.adventurers.model.world import SLOTS
+from delve.kernel.prompts import Answer, Refusal
+from delve.kernel.seats import PARTY
+
+DEFAULT_PARTY = ("dwarf", "elf", "viking", "bard")
+
+
+class QuickStart(Struct, forbid_unknown_fields=True):
+    profile: str
+    companions: Annotated[int, Meta(ge=0, le=5)] = 2
+    length: Length = "short"
+    quest: str | None = None
+
+
+def with_companions(profile: str, count: int = 2) -> list[str]:
+    return [profile, *[other for other in COMPANIONS if other != profile][:count]]
+
+
+def opening(
+    content: Content, party: Sequence[str], length: Length = "short", quest: str | None = None
+) -> list[tuple[str, Answer]]:
+    """Who answers what, to put this party in the first room."""
+    if not 1 <= len(party) <= len(SLOTS):
+        raise Refusal(f"A party has 1 to {len(SLOTS)} adventurers, not {len(party)}.")
+    for profile in party:
+        if profile not in content.profiles:
+            raise Refusal(f"There is no adventurer called '{profile}'. Choose from: {', '.join(content.profiles)}.")
+    if quest is not None and quest not in content.quests:
+        raise Refusal(f"There is no quest called '{quest}'. Choose from: {', '.join(content.quests)}.")
+    joins: list[tuple[str, Answer]] = [(slot, Bring(profile)) for slot, profile in zip(SLOTS, party, strict=False)]
+    return [*joins, (PARTY, SetLength(length)), (PARTY, Embark(quest))]

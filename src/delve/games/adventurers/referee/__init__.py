@@ -1,0 +1,1 @@
+"""These are the gamemaster's tools."""

@@ -1,0 +1,50 @@
+"""For a human gamemaster whose players have left the prepared story."""
+
+from delve.games.adventurers.core import effects
+from delve.games.adventurers.expedition import leaving
+from delve.games.adventurers.expedition.exploring import is_exploring
+from delve.games.adventurers.model.events import Described
+from delve.games.adventurers.model.world import Play
+from delve.kernel.game import Outcome
+from delve.kernel.names import tidy_name
+from delve.kernel.prompts import Answer, Name, Prose, Refusal
+from delve.kernel.seats import EVERYONE
+
+
+class Describe(Answer, tag="describe", frozen=True):
+    """Words without a consequence, and so not a detail to pay for (A06). With a name, they describe the area anew."""
+
+    text: Prose
+    name: Name = ""
+
+    def apply(self, play: Play, role: str) -> None:
+        text, name, area = self.text.strip(), tidy_name(self.name), play.world.area
+        if not text:
+            raise Refusal("Say what the party sees or hears.")
+        if name:
+            area.name, area.text = name, text
+        play.emit(EVERYONE, Described(text, name))
+
+
+class Truce(Answer, tag="truce", frozen=True):
+    """The party has talked, bribed or frightened its way out of a fight."""
+
+    def apply(self, play: Play, role: str) -> None:
+        play.world.area.monsters = []
+        effects.scene(play, "truce")
+
+
+class Conclude(Answer, tag="conclude", frozen=True):
+    """The party has settled the quest in some way of its own."""
+
+    outcome: Outcome
+    text: Prose = ""
+
+    def apply(self, play: Play, role: str) -> None:
+        if self.outcome != "defeat":
+            leaving.come_out(play)
+        leaving.end(play, self.outcome, self.text.strip())
+
+
+def forms(play: Play) -> tuple[type[Answer], ...]:
+    return (Describe, Conclude) if is_exploring(play) else (Describe,)

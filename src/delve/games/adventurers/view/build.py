@@ -1,0 +1,255 @@
+"""Builds a seat's view, part by part, so that a bot pays only for what it looks at."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from delve.games.adventurers.combat.fleeing import carriers
+from delve.games.adventurers.combat.traps import Obstacle
+from delve.games.adventurers.core import details, dungeon_map, monster_behavior, odds
+from delve.games.adventurers.core.clues import boss_of, quest_of, theme_of
+from delve.games.adventurers.expedition import dungeon
+from delve.games.adventurers.expedition.leaving import levels_due
+from delve.games.adventurers.model import record_sheet
+from delve.games.adventurers.model.characters import Adventurer, Character, Item, Monster
+from delve.games.adventurers.model.entries import SPECIALS, TRAITS, Special
+from delve.games.adventurers.model.view_types import (
+    AdventurersView,
+    AreaView,
+    Badge,
+    ExitView,
+    Fact,
+    FightView,
+    ItemView,
+    MonsterView,
+    ObstacleView,
+    QuestView,
+    RollView,
+    SceneView,
+    Sheet,
+)
+from delve.games.adventurers.model.world import Area, Detail, Exit, Play
+from delve.games.adventurers.wording import log_lines, mechanics, rolls
+from delve.kernel.english import percent, signed
+from delve.kernel.seats import Seat
+
+_ICONS = {
+    "entry": "cave-entrance", "down": "stairs", "landing": "3d-stairs", "up": "3d-stairs", "out": "exit-door",
+    "threshold": "dungeon-gate", "lair": "crowned-skull",
+}  # fmt: skip
+
+
+class ViewBuilder:
+    def __init__(self, play: Play, seat: Seat) -> None:
+        self._play, self._world, self._content = play, play.world, play.content
+        self._secrets = seat.sees_secrets
+        self.ap, self.supplies, self.won = play.world.ap, play.world.supplies, play.world.prize
+        self.here, self.flights = play.world.here, play.world.flights
+        self.ap_kept = play.world.ap_kept
+        self.turn = play.world.fight.turn if play.world.fight else 0
+
+    def view(self, public: AdventurersView | None = None) -> AdventurersView:
+        world, fight = self._world, self._world.fight
+        notes = list(self._notes()) if self._secrets and world.phase == "delving" else []
+        if public and not any(monster.hidden for area in world.areas.values() for monster in area.monsters):
+            return replace(public, secrets=notes)
+        return AdventurersView(
+            phase=world.phase,
+            outcome=world.outcome,
+            quest=self._quest() if world.quest else None,
+            ap=world.ap,
+            aside=sum(who.plan.stake for who in world.party),
+            hazard=world.hazard,
+            supplies=world.supplies,
+            party=self.party,
+            records={who.id: record_sheet.as_they_stand(self._content, who) for who in world.party},
+            chart=self.chart,
+            scene=self._scene() if world.here else None,
+            fight=FightView(fight.turn, fight.step, mechanics.STEPS, mechanics.DISTANCES) if fight else None,
+            rolls=[self.roll(test.id) for test in world.tests],
+            narrations=[rolls.narration(world, narration) for narration in world.narrations],
+            secrets=notes,
+        )
+
+    @cached_property
+    def party(self) -> list[Sheet]:
+        return [self._sheet(who) for who in self._world.party]
+
+    @cached_property
+    def monsters(self) -> list[MonsterView]:
+        return self._monsters(with_odds=False)
+
+    def _monsters(self, with_odds: bool) -> list[MonsterView]:
+        return [self._monster(one, with_odds) for one in self._world.area.monsters if self._secrets or not one.hidden]
+
+    @cached_property
+    def chart(self) -> list[AreaView]:
+        return [self._area(area) for area in self._world.areas.values()]
+
+    def roll(self, which: str) -> RollView:
+        return rolls.roll(self._world, self._world.test(which))
+
+    def _quest(self) -> QuestView:
+        world, quest = self._world, quest_of(self._play)
+        clues = list(boss_of(self._play).clues[: world.clues])
+        dungeon_name = theme_of(self._play).name
+        return QuestView(
+            quest.name, quest.icon, dungeon_name, quest.hook, quest.twist, quest.prize, world.prize, clues, world.ending
+        )
+
+    def _term(self, term: str, name: str = "", icon: str = "") -> Badge:
+        entry = self._content.terms[term]
+        return Badge(name or entry.name, icon or entry.icon, entry.text)
+
+    def _special(self, special: Special, grade: int) -> Badge:
+        entry = self._content.specials[special]
+        if grade == 2:
+            return Badge(f"Improved {entry.name}", entry.icon, f"{entry.text} Improved (house rule): {entry.improved}")
+        return Badge(entry.name, entry.icon, entry.text)
+
+    def _states(self, figure: Character) -> list[Badge]:
+        states = [
+            self._term("edge", f"{signed(edge.amount)} next roll", "broken-bone" if edge.amount < 0 else "")
+            for edge in figure.edges
+        ]
+        if figure.held or figure.seized:
+            states.append(self._term("held", "Paralyzed" if figure.held else "Paralyzed next turn"))
+        if figure.hidden:
+            states.append(self._term("hidden"))
+        if figure.shattered:
+            states.append(self._term("shattered", f"−{figure.shattered} Defense"))
+        return states
+
+    def _item(self, item: Item) -> ItemView:
+        kind = item.kind
+        does = mechanics.treasure(self._content, kind)
+        return ItemView(item.id, kind.name, kind.icon, kind.text, does, item.charges * bool(kind.use), item.place)
+
+    def _sheet(self, who: Adventurer) -> Sheet:
+        world, states = self._world, self._states(who)
+        if who.state == "dead":
+            states = [self._term("dead")]
+        elif who.state == "unconscious":
+            carrier = carriers(world).get(who.id) if not world.fight else None
+            states = [self._term("unconscious", f"Carried by {carrier.name}" if carrier else "")]
+        elif not who.standing:
+            states.insert(0, self._term("staggered"))
+        if who.state != "dead" and world.here and world.in_the_dark(who):
+            states.append(self._term("dark"))
+        held = {*who.specials, *(item.kind.special for item in who.items)}
+        return Sheet(
+            id=who.id,
+            name=who.name,
+            profile=who.profile,
+            icon=who.icon,
+            level=who.level,
+            levels_due=levels_due(self._world, who),
+            traits={trait: who.traits[trait] for trait in TRAITS},
+            health=who.health,
+            state=who.state,
+            place=who.place,
+            specials=[self._special(special, who.grade(special)) for special in SPECIALS if special in held],
+            states=states,
+            gear={
+                "Ranged weapon": who.gear.ranged,
+                "Hand-to-hand weapon": who.gear.hand,
+                "Defensive item": who.gear.defense,
+            },
+            items=[self._item(item) for item in who.items],
+        )
+
+    def _monster(self, monster: Monster, with_odds: bool) -> MonsterView:
+        kind = monster.kind
+        return MonsterView(
+            id=monster.id,
+            name=monster.name,
+            icon=kind.icon,
+            text=kind.text,
+            boss=monster.boss,
+            health=monster.health,
+            full_health=kind.health,
+            defense=monster.defense,
+            move=kind.move,
+            attacks={by.title(): rating for by, rating in kind.attacks.items()},
+            place=monster.place,
+            hidden=monster.hidden,
+            nature=self._term(kind.nature),
+            specials=[self._special(special, 1) for special in kind.specials],
+            states=[self._term("staggered")] * (monster.health <= 0) + self._states(monster),
+            notes=mechanics.monster(self._content, kind),
+            defended=dict(self._defended(monster)) if with_odds else {},
+        )
+
+    def _defended(self, monster: Monster) -> Iterator[tuple[str, int]]:
+        world = self._world
+        by = monster_behavior.weapon(world, monster) or next(iter(monster.kind.attacks))
+        for who in world.conscious:
+            defense = odds.base(world, who, "defense", "defense", monster, ranged=by != "strike")
+            yield (
+                who.id,
+                percent(odds.chance_to_defend(monster_behavior.attack_rating(world, monster, by, who) - defense)),
+            )
+
+    def _area(self, area: Area) -> AreaView:
+        return AreaView(
+            id=area.id,
+            name=area.name,
+            kind=area.kind,
+            size=area.size,
+            depth=area.depth,
+            x=area.x,
+            y=area.y,
+            safety=log_lines.SAFETY[area.safe],
+            icon=area.wonder.icon if area.wonder else _ICONS.get(area.setting, ""),
+            way_out=area.way_out,
+            occupied=any(self._secrets or not monster.hidden for monster in area.monsters),
+            exits=[
+                ExitView(way.id, way.door, _heading(area, way), way.x, way.y, way.way, way.to, way.trail)
+                for way in area.exits
+            ],
+        )
+
+    def _scene(self) -> SceneView:
+        area = self._world.area
+        trap = next((frame.trap for frame in self._play.stack if isinstance(frame, Obstacle)), area.wonder)
+        puzzle = None
+        if trap:
+            ways = [f"{way.label} ({way.trait.title()} {way.difficulty})" for way in trap.approaches]
+            puzzle = ObstacleView(trap.name, trap.icon, trap.text, ways)
+        loot = [self._item(item) for item in area.loot]
+        facts = [self._fact(detail) for detail in area.details]
+        return SceneView(
+            area.id, area.text, area.places, area.risky, self._monsters(with_odds=True), loot, facts, puzzle
+        )
+
+    def _fact(self, detail: Detail) -> Fact:
+        author = self._world.find(detail.narration.narrator)
+        what, target = detail.consequence, detail.target_name
+        return Fact(
+            detail.id,
+            author.name if author else "Gamemaster",
+            log_lines.detail_text(self._content, detail.line, detail.text, what, target),
+            "" if what == "color" else mechanics.consequence(what, target, detail.amount),
+            details.in_force(self._world, detail),
+        )
+
+    def _notes(self) -> Iterator[str]:
+        play, world = self._play, self._world
+        boss, depth = boss_of(play), world.area.depth
+        attacks = ", ".join(f"{by.title()} {rating}" for by, rating in boss.attacks.items())
+        yield f"The boss, on level {dungeon.last_level(play)}, is {boss.name}: Defense {boss.defense}, {attacks}."
+        yield from (f"Clue still to find: {clue}" for clue in boss.clues[world.clues :])
+        if depth and not dungeon_map.goal(world, depth):
+            least = dungeon.usual_size(play)
+            yield (
+                f"Areas explored on this level: {dungeon_map.explored(world, depth)}. The way on comes after {least} "
+                f"along a trail, and otherwise after {least + dungeon.WITHOUT_A_TRAIL}."
+            )
+        yield from (f"Once this area is clear, the party finds: {find}." for find in world.area.finds)
+
+
+def _heading(area: Area, way: Exit) -> str:
+    north_south = "north" if way.y < area.y else "south" * (way.y > area.y)
+    east_west = "west" if way.x < area.x else "east" * (way.x > area.x)
+    return (north_south + east_west or ("down" if way.way == "down" else "up")).title()

@@ -1,0 +1,22 @@
+"""What anyone may know before sitting down. Bosses and monsters are not in it."""
+
+from msgspec import Struct
+
+from delve.games.adventurers.model.entries import Content, Profile, SpecialEntry, Term
+
+
+class QuestOffer(Struct):
+    id: str
+    name: str
+
+
+class Catalog(Struct):
+    profiles: list[Profile]
+    specials: dict[str, SpecialEntry]
+    terms: dict[str, Term]
+    quests: list[QuestOffer]
+
+
+def catalog(content: Content) -> Catalog:
+    quests = [QuestOffer(quest.id, quest.name) for quest in content.quests.values()]
+    return Catalog(list(content.profiles.values()), content.specials, content.terms, quests)

@@ -1,0 +1,136 @@
+"""The mistakes in a pack that its types and ids do not show."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import get_args
+
+from delve.games.adventurers.core.effects import MAX_MONSTERS
+from delve.games.adventurers.model.entries import (
+    SPECIALS,
+    TRAITS,
+    Content,
+    DungeonTable,
+    Effect,
+    Feature,
+    HouseRules,
+    Length,
+    MonsterKind,
+    PreparedFight,
+    Setting,
+    Theme,
+    Trap,
+    built_in,
+)
+from delve.packs.loading import Entry, affected, parts
+from delve.packs.mistakes import FieldError, Mistake, Path, in_entry, loops, suggestion
+from delve.packs.vocabulary import Vocabulary
+
+MAX_ECHOES = 3
+"""How often a monster that is hurt may hurt monsters in turn."""
+_SIGNED = ("bonus", "supplies", "ap", "embolden")
+_USES = {
+    **dict.fromkeys(("hurt", "heal", "shatter", "bonus", "push", "pull"), ("who", "amount")),
+    **dict.fromkeys(("hold", "darken", "light", "hide", "reveal", "flee"), ("who",)),
+    **dict.fromkeys(("supplies", "ap", "treasure", "embolden"), ("amount",)),
+    "summon": ("monster", "amount"),
+}
+
+
+def check(content: Content, base: Content | None = None) -> Iterator[Mistake]:
+    summons = {
+        id: [effect.monster or "" for _, effect in parts(monster, Effect) if effect.do == "summon"]
+        for id, monster in content.monsters.items()
+    }
+    for kind, entry in affected(content, base or built_in()):
+        yield from in_entry(kind, entry.id, _faults(content, kind, entry))
+        if kind == "monsters" and loops(summons, entry.id):
+            problem = "It summons its own kind, or something that does, so the fight need never end."
+            yield Mistake("", kind, entry.id, ("quirks",), problem, "Have it summon a monster that summons nothing.")
+
+
+def _faults(content: Content, kind: str, entry: Entry) -> Iterator[FieldError]:
+    for path, effect in parts(entry, Effect):
+        if effect.do == "summon" and not effect.monster:
+            yield FieldError((*path, "monster"), "A summons needs a monster.", "Name the one that comes.")
+        if effect.amount < 1 and effect.do not in _SIGNED:
+            yield FieldError((*path, "amount"), f"'{effect.do}' cannot be by less than 1.", "Use 1 to 9.")
+    if kind in ("specials", "house_rules", "phrases") and entry.id not in (known := getattr(built_in(), kind)):
+        advice = suggestion(None, known, "Copy the built-in one that you want to change, and keep its id.")
+        yield FieldError(("id",), "The game would never use a new one of these: a pack can only replace them.", advice)
+    if kind == "profiles":
+        profile = content.profiles[entry.id]
+        yield from _all_of(("traits",), TRAITS, profile.traits)
+        if any(count > 2 for count in Counter(profile.specials).values()):
+            yield FieldError(("specials",), "A Special is listed three times.", "List it twice for its improved form.")
+    match entry:
+        case MonsterKind():
+            yield from _monster(entry)
+        case Trap() if (entry.attack is None) == (not entry.approaches):
+            yield FieldError(("attack",), "A trap has either an attack or approaches.", "Give it one of the two.")
+        case Trap() if entry.victims == "wonder" and not entry.approaches:
+            yield FieldError(("approaches",), "A wonder makes no attack.", "Give it approaches in place of the attack.")
+        case PreparedFight() if not 1 <= len(entry.monsters) + bool(entry.boss) <= MAX_MONSTERS:
+            yield FieldError(
+                ("monsters",), f"A fight has 1 to {MAX_MONSTERS} foes, any boss included.", "Add or drop some."
+            )
+        case Theme():
+            yield from _theme(content, entry)
+        case DungeonTable():
+            if sorted(roll for row in entry.rows for roll in row.rolls) != list(range(2, 13)):
+                yield FieldError(("rows",), "The rows must cover 2 to 12, once each.", "Check each row's rolls.")
+            if len({row.label for row in entry.rows}) < len(entry.rows):
+                yield FieldError(("rows",), "Two rows have one label.", "Word one of them differently.")
+        case HouseRules():
+            yield from _all_of(("lengths",), get_args(Length), entry.lengths)
+            yield from _all_of(("forcing",), get_args(Feature), entry.forcing)
+            if min(entry.push_ap) < 0:
+                yield FieldError(("push_ap",), "Pushing ahead cannot take AP away.", "Use 0 or more.")
+
+
+def _all_of(path: Path, wanted: Iterable[str], given: Iterable[str]) -> Iterator[FieldError]:
+    return (
+        FieldError((*path, one), "This is missing.", "The game needs it, so add it.")
+        for one in wanted
+        if one not in given
+    )
+
+
+def _monster(monster: MonsterKind) -> Iterator[FieldError]:
+    for special in (one for one in SPECIALS if one in ("assist", "spellcasting") and one in monster.specials):
+        yield FieldError(("specials",), f"{special.title()} is for adventurers only.", "Take it out.")
+    for number, quirk in enumerate(monster.quirks):
+        echoes = any(effect.do == "hurt" and effect.who in ("self", "monsters") for effect in quirk.effects)
+        if quirk.when == "hurt" and echoes and quirk.times > MAX_ECHOES:
+            problem = "Being hurt sets this off, and it hurts monsters, so it sets itself off again and again."
+            yield FieldError(("quirks", number, "times"), problem, f"Allow it {MAX_ECHOES} times at most.")
+
+
+def _theme(content: Content, theme: Theme) -> Iterator[FieldError]:
+    yield from _all_of(("places",), get_args(Setting), [one for one, places in theme.places.items() if places])
+    for name in ("doors", "signs"):
+        if not getattr(theme, name):
+            yield FieldError((name,), "This is empty.", "Write at least one.")
+    if not {content.monsters[one].rank for one in theme.monsters if one in content.monsters} >= {"regular", "elite"}:
+        yield FieldError(("monsters",), "A theme needs a regular and an elite monster.", "List one of each rank.")
+    if len({content.traps[one].victims == "wonder" for one in theme.traps if one in content.traps}) < 2:
+        yield FieldError(("traps",), "A theme needs a trap and a wonder.", "List one of each.")
+
+
+VOCABULARY = Vocabulary(
+    Content,
+    built_in,
+    check,
+    among={"guards": "monsters", "gift": "treasures"},
+    uses={"Effect": _USES},
+    labels={
+        "do": "What happens", "who": "To whom", "text": "Description", "Quirk.text": "What is told",
+        "Omen.text": "What is told", "times": "Times at most", "against": "Attacks on it", "push_ap": "AP for pushing",
+        "lair_text": "The lair's description", "success_text": "Told on a success", "failure_text": "Told on a failure",
+        "success": "On a success", "failure": "On a failure", "use": "When used", "table": "Dungeon table",
+        "worth": "Worth in gold", "victory": "Told on a victory", "defeat": "Told on a defeat",
+        "do=ap": "Give or take AP", "do=bonus": "Change the next roll", "do=hold": "Stop from moving",
+        "do=darken": "Put out the light", "do=light": "Give light", "do=risky": "Make the ground risky",
+        "do=embolden": "Strengthen the boss", "do=shatter": "Lower Defense", "do=supplies": "Give or take supplies",
+        "do=clue": "Give a clue", "do=treasure": "Give treasure", "who=near": "Foes Next To it", "who=self": "Itself",
+    },
+)  # fmt: skip

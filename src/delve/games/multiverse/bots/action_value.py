@@ -1,0 +1,146 @@
+"""What a deed is worth to a bot, in Hits. All that does not turn on a pool or a place is kept with the matchup."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from delve.games.multiverse.bots import effect_value, talent_profiles
+from delve.games.multiverse.bots.talent_profiles import TalentProfile
+from delve.games.multiverse.bots.threats import advantage, friendly, hits_left, threat_of
+from delve.games.multiverse.combat import forecast, targeting
+from delve.games.multiverse.entries.combat import Effect
+from delve.games.multiverse.model.cache import cached_per_layout
+from delve.games.multiverse.model.world import Actor, Play, TalentUse
+from delve.games.multiverse.stats import matchup_cache, modifiers, states, vision
+
+WINNING, LOSING = 4.0, 0.6
+
+
+class Estimate(Struct):
+    damage: float
+    drops: tuple[float, ...]
+    """By the target's Hits."""
+    threat: float
+    """What the target would deal in a round."""
+    asleep: bool
+    steady: float
+    """The harm of the `worth.STEADY` effects."""
+    others: tuple[tuple[float, Effect], ...]
+    """The rest, each with its chance."""
+
+
+class TargetInfo(Struct):
+    """A target as one actor sees it, while the layout lasts."""
+
+    target: Actor
+    matchup: matchup_cache.Matchup
+    known: bool
+    """Whether its Hits are."""
+    warded: bool
+    """Some magic is suppressed where it stands."""
+    sign: int
+    weight: float
+    """Little is gained by wounding a thing or a bystander."""
+
+
+@cached_per_layout
+def target_info(play: Play, actor: Actor, id: str) -> TargetInfo:
+    target = play.world.actors[id]
+    return TargetInfo(
+        target,
+        matchup_cache.matchup(play, actor, id),
+        forecast.hits_known(play, target, actor.for_players),
+        play.world.ground.warded & target.body != 0,
+        -1 if friendly(actor, target) else 1,
+        0.05 if target.side == "others" or target.kind.nature == "object" else 1,
+    )
+
+
+@cached_per_layout
+def _caught(play: Play, actor: Actor, profile: TalentProfile, id: str) -> list[TargetInfo]:
+    caught = targeting.targets_in_area(play, actor, profile.at(play.world.actors[id]), vision.known_to(play, actor))
+    return [target_info(play, actor, one.id) for one in caught]
+
+
+def of_use(play: Play, actor: Actor, deed: TalentUse) -> float:
+    profile = talent_profiles.profile_of(play, actor, replace(deed, target=None))
+    return of_profile(play, actor, profile, target_info(play, actor, deed.target or actor.id))
+
+
+def of_profile(play: Play, actor: Actor, profile: TalentProfile, aim: TargetInfo) -> float:
+    if profile.plain:
+        return _on_target(play, actor, profile, aim)
+    talent, price = profile.talent, profile.price
+    if price or profile.morphs:
+        ahead = advantage(play, actor)
+        saves_a_life = talent.target != "foe" and not aim.target.hits
+        if ahead > WINNING and (profile.deed.sacrifice or not saves_a_life):
+            return 0.0
+        price += (
+            4 * effect_value.ESSENCE * bool(talent.essence and talent.essence >= actor.essence and actor.kind.dying)
+        )
+        price *= 0.5 if ahead < LOSING else 1
+    caught, gain = _caught(play, actor, profile, aim.target.id) if talent.area else [aim], 0.0
+    for one in caught:
+        if not (one.warded and targeting.suppressed(play, talent, one.target)):
+            gain += _on_target(play, actor, profile, one)
+    if profile.on_user and all(one.target.id != actor.id for one in caught):
+        # As if it succeeded more often than not.
+        gain -= 0.7 * sum(effect_value.harm(play, actor, effect, actor) for effect in profile.on_user)
+    return gain - price
+
+
+def first_blow_fells(play: Play, actor: Actor, profile: TalentProfile, target: Actor) -> float:
+    """The chance of it, as far as the actor knows."""
+    aim = target_info(play, actor, target.id)
+    drops = _estimate(play, actor, profile, aim, 0).drops
+    return drops[target.hits] if aim.known and target.hits < len(drops) else 0.0
+
+
+def _on_target(play: Play, actor: Actor, profile: TalentProfile, aim: TargetInfo) -> float:
+    target, expected = aim.target, _estimate(play, actor, profile, aim, actor.attacks)
+    damage, threat, harm = expected.damage, expected.threat, 0.0
+    if damage:
+        hits = target.hits if aim.known else hits_left(play, actor, target)
+        if hits:
+            # A wound counts for more on one who is dangerous and nearly down, so a side's blows gather on one foe.
+            harm = (damage if damage < hits else hits) * (0.4 + 1.2 * threat / (hits if hits > 5 else 5))
+            if aim.known and hits < len(expected.drops):
+                harm += expected.drops[target.hits] * threat * 0.7
+            if expected.asleep:
+                harm *= 0.3
+        else:
+            harm = 0.1 if states.senseless(target) else 0.2 * threat
+    harm = harm * aim.weight + expected.steady
+    for chance, effect in expected.others:
+        harm += chance * effect_value.harm(play, actor, effect, target)
+    if profile.takes_essence:
+        if not target.essence or not modifiers.living(target):
+            return 0.0
+        # With no Essence left, the next fall is death.
+        harm += effect_value.ESSENCE * (4 if target.essence == 1 and target.hits and target.kind.dying else 1)
+    return aim.sign * harm
+
+
+def _estimate(play: Play, actor: Actor, profile: TalentProfile, aim: TargetInfo, attacks: int) -> Estimate:
+    target = aim.target
+    key = profile, attacks if attacks < 2 else 2, target.turn == "done", target.id == actor.id
+    found: Estimate | None = aim.matchup.get(key)
+    if found is None:
+        actor = actor if attacks == actor.attacks else replace(actor, attacks=attacks)
+        found = aim.matchup[key] = _work_out(play, actor, profile.deed, target)
+    return found
+
+
+def _work_out(play: Play, actor: Actor, deed: TalentUse, target: Actor) -> Estimate:
+    odds, steady, others = forecast.forecast_use(play, actor, deed, target).odds, 0.0, dict[Effect, float]()
+    for result, faces in odds.faces.items():
+        for effect in targeting.effects(play, deed, result) if faces else ():
+            if effect.on_self and target.id != actor.id:
+                continue
+            if effect.do in effect_value.CACHEABLE_EFFECTS:
+                steady += faces / 20 * effect_value.harm(play, actor, effect, target)
+            else:
+                others[effect] = others.get(effect, 0) + faces / 20
+    threat = threat_of(play, target) * (1 if states.can_act(target) else 0.4)
+    asleep = bool(target.condition("asleep"))
+    return Estimate(odds.mean, odds.drops, threat, asleep, steady, tuple((p, one) for one, p in others.items()))

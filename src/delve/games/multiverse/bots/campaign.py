@@ -1,0 +1,246 @@
+"""The party's next step in an adventure, from what its players can see. At a table this is only the suggestion."""
+
+from collections.abc import Iterator
+from typing import TypeVar
+
+from delve.games.multiverse.bots import threats
+from delve.games.multiverse.campaign import (
+    encounter_flow,
+    exploration_activities,
+    hexploration,
+    inventory,
+    obstacles,
+    requirements,
+    resting,
+    scenes,
+    settlements,
+    sites,
+    social_conflict,
+    timekeeping,
+)
+from delve.games.multiverse.entries.adventures import Way
+from delve.games.multiverse.map import hex_map
+from delve.games.multiverse.model.world import Play
+from delve.games.multiverse.stats.resolutions import Resolution
+from delve.kernel.prompts import Answer
+
+A = TypeVar("A", bound=Answer)
+WORN, SPENT = 0.6, 0.35
+"""Shares of the party's Hits below which it rests if that would help, and below which it waits until it would."""
+LONGEST_ADVENTURE = 40 * timekeeping.DAY
+FIT = 0.8
+"""The share that it waits for before going back to foes who have beaten it."""
+GOING_IN_CIRCLES, DAYS_IN_TOWN, MAX_ROUTS = 5, 3, 2
+WALKOVER = 2
+"""How many times stronger than its foes the party must be not to try words first."""
+
+
+def _chance(made: Resolution) -> int:
+    faces = made.faces()
+    return faces["success"] + faces["crit"]
+
+
+class CampaignBot:
+    def __init__(self, play: Play, answers: list[Answer]) -> None:
+        self.play, self.answers, self.journey = play, answers, play.world.quest
+
+    def offered(self, kind: type[A]) -> Iterator[A]:
+        return (answer for answer in self.answers if isinstance(answer, kind))
+
+    def first(self, *kinds: type[Answer]) -> Answer | None:
+        return next((answer for kind in kinds for answer in self.offered(kind)), None)
+
+    def decide(self) -> Answer:
+        play, heroes = self.play, self.play.world.heroes
+        routs = requirements.count(play, "routs")
+        dead = sum(actor.hero and not actor.replaced for actor in play.world.party) - len(heroes)
+        hopeless = routs > MAX_ROUTS or (routs and dead >= len(heroes)) or not requirements.able(play)
+        if hopeless or play.world.minutes - self.journey.began > LONGEST_ADVENTURE:
+            return self._an_ending() or scenes.Abandon()
+        steps = (
+            self._sneak,
+            self._finish,
+            self._rest,
+            self._deal_with_things,
+            self._town,
+            self._site,
+            self._onward,
+            self._region,
+            self._again,
+        )
+        return next(filter(None, (step() for step in steps)), scenes.Abandon())
+
+    def _an_ending(self) -> Answer | None:
+        return next((take for take, way in self._ways() if way.upshot.end and not way.back), None)
+
+    def _sneaking(self) -> bool:
+        return all("stealth" in hero.cards for hero in self.play.world.heroes)
+
+    def _sneak(self) -> Answer | None:
+        """With a secret way in, or foes who are known to be too strong."""
+        play = self.play
+        wise = requirements.count(play, "routs") or any(spot.door and spot.found for spot in play.world.spots)
+        return self.first(exploration_activities.Sneak) if wise and not self._sneaking() else None
+
+    def _finish(self) -> Answer | None:
+        """A fit party does not stop to chat in front of its foes. One that is sneaking goes for what it came for."""
+        if self._sneaking() and (self.first(obstacles.Tackle) or next(self._walks(), None)):
+            return None
+        return self.first(sites.Attack) if self._health() > SPENT else None
+
+    def _health(self) -> float:
+        heroes = self.play.world.heroes
+        return sum(hero.hits for hero in heroes) / sum(hero.kind.hits for hero in heroes)
+
+    def _time_left(self) -> int:
+        """Before a clock that the party can see is full."""
+        journey = self.journey
+        clocks = (
+            (id, clock) for id, clock in timekeeping.running(self.play).items() if clock.hours and not clock.secret
+        )
+        left = (
+            (clock.segments - journey.ticks.get(id, 0)) * clock.hours * timekeeping.HOUR - journey.run.get(id, 0)
+            for id, clock in clocks
+        )
+        return min(left, default=LONGEST_ADVENTURE)
+
+    def _only_talk_is_left(self) -> bool:
+        ways = [way for _, way in self._ways()]
+        return self.play.world.phase == "scene" and bool(ways) and all(way.upshot.end for way in ways)
+
+    def _rest(self) -> Answer | None:
+        play, health = self.play, self._health()
+        drained = any(not hero.hits or not hero.essence for hero in play.world.heroes)
+        routed = requirements.count(play, "routs") > 0 and play.world.phase == "scene"
+        if (health > (FIT if routed else WORN) and not drained) or self._only_talk_is_left():
+            return None
+        rests = [
+            (resting.Rest(8), resting.FULL),
+            (resting.Camp(), resting.night(play)),
+            (resting.Rest(4), resting.SHORT),
+        ]
+        possible = [
+            (rest, minutes)
+            for rest, minutes in rests
+            if rest in self.answers and minutes + 3 * timekeeping.HOUR < self._time_left()
+        ]
+        helpful = (rest for rest, minutes in possible if resting.helps(play, minutes))
+        waiting = (rest for rest, _ in possible if rest == resting.Camp() and health < (WORN if routed else SPENT))
+        return next(helpful, None) or next(waiting, None)
+
+    def _deal_with_things(self) -> Answer | None:
+        best = max(self.offered(obstacles.Tackle), key=lambda one: _chance(one.parts(self.play)[2]), default=None)
+        return self.first(scenes.Ask, social_conflict.Approach) or best
+
+    def _town(self) -> Answer | None:
+        """One day of asking about. More, if there is nowhere to go."""
+        play = self.play
+        if not timekeeping.in_town(play):
+            return None
+        if self.journey.food < 3 * timekeeping.rations_needed(play) and (food := self.first(inventory.Provision)):
+            return food
+        if requirements.times(play, "day") >= (1 if self._onward() else DAYS_IN_TOWN):
+            return None
+        return resting.Camp() if self.journey.day.spent else self.first(settlements.SpendDay)
+
+    def _pending(self, letter: str, most: int = 1) -> bool:
+        """Whether there is something at a letter that the party has yet to do."""
+        play = self.play
+        people = requirements.people(play, {letter})
+        talk = any(
+            any(not way.price for way in requirements.topics(play, one))
+            or (one.contest and not requirements.times(play, one.name))
+            for one in people
+        )
+        ways = (way for way in requirements.ways(play, {letter}) if not way.back and not way.price)
+        return (
+            talk
+            or bool(requirements.obstacles(play, {letter}))
+            or any(requirements.times(play, way.label) < most for way in ways)
+        )
+
+    def _site(self) -> Answer | None:
+        """All that stays in the site comes before any way out of it."""
+        if self.play.world.phase != "exploring":
+            return None
+        staying = (take for take, way in self._ways() if not (way.upshot.go or way.back))
+        walk = next(self._walks(), None)
+        return next(staying, None) or self._onward(at_a_spot=True) or walk or self.first(sites.Explore)
+
+    def _walks(self) -> Iterator[sites.Walk]:
+        letters = {spot.square: spot.letter for spot in requirements.known_spots(self.play)}
+        return (walk for walk in self.offered(sites.Walk) if self._pending(letters[walk.to]))
+
+    def _ways(self) -> list[tuple[scenes.Take, Way]]:
+        return [(take, take.found(self.play)) for take in self.offered(scenes.Take)]
+
+    def _onward(self, at_a_spot: bool = False) -> Answer | None:
+        fresh = (
+            take
+            for take, way in self._ways()
+            if not way.back and not requirements.times(self.play, way.label) and (way.at or not at_a_spot)
+        )
+        return next(fresh, None)
+
+    def _region(self) -> Answer | None:
+        marches = list(self.offered(hexploration.March))
+        if not marches:
+            return None
+        letters, reached = hex_map.places(hexploration.region(self.play)), hexploration.trek(self.play).reached
+        named = [(march, letters[march.to]) for march in marches if march.to in hexploration.shown_places(self.play)]
+        fresh = (march for march, letter in named if letter not in reached or self._pending(letter))
+        unfinished = self._again(forward=True)
+        return (
+            next(fresh, None)
+            or unfinished
+            or next((march for march, letter in named if self._pending(letter, GOING_IN_CIRCLES)), None)
+            or self._scout(marches)
+        )
+
+    def _scout(self, marches: list[hexploration.March]) -> Answer | None:
+        return next((march for march in marches if march.to == hexploration.frontier(self.play)), None)
+
+    def _again(self, forward: bool = False) -> Answer | None:
+        """The way least taken, and one that leads back only if there is nothing else."""
+        play = self.play
+        ways = sorted(self._ways(), key=lambda pair: requirements.times(play, pair[1].label))
+        untried = [(take, way.back) for take, way in ways if requirements.times(play, way.label) < GOING_IN_CIRCLES]
+        onward = next((take for take, back in untried if not back), None)
+        if onward or forward:
+            return onward
+        letters = {spot.square: spot.letter for spot in requirements.known_spots(play)}
+        exits = (
+            walk
+            for walk in self.offered(sites.Walk)
+            if any(
+                way.upshot.go and not way.back and requirements.times(play, way.label) < GOING_IN_CIRCLES
+                for way in requirements.ways(play, {letters[walk.to]})
+            )
+        )
+        return (
+            next(exits, None)
+            or self.first(sites.Attack, encounter_flow.ReturnToFight)
+            or next((take for take, _ in untried), None)
+        )
+
+
+def face(play: Play, answers: list[Answer]) -> Answer:
+    """Before round one: words first, unless the fight looks easy."""
+    leader = scenes.leader(play) if play.world.journey else None
+    if leader and social_conflict.Parley() in answers and threats.advantage(play, leader) < WALKOVER:
+        return social_conflict.Parley()
+    return answers[0]
+
+
+def argue(play: Play, answers: list[Answer]) -> Answer:
+    """Whatever is likeliest to gain most, by what the party has made out of them."""
+    now = play.top(social_conflict.Contesting)
+    wants, hates = (lever if lever in now.learned else None for lever in (now.contest.wants, now.contest.hates))
+
+    def worth(move: social_conflict.Argue) -> float:
+        points = {"read": 0 if wants else 1.5, "reason": 1 if now.reasoned else 1.4}.get(move.tack)
+        if points is None:
+            points = 2 if move.lever == wants else 0 if wants or move.lever == hates else 1
+        return points * _chance(now.resolution(play, play.world.actors[move.actor], move.tack))
+
+    return max((one for one in answers if isinstance(one, social_conflict.Argue)), key=worth)

@@ -1,0 +1,144 @@
+"""What a bot does with its own Hero outside a fight."""
+
+from random import Random
+
+from delve.games.multiverse.bots import threats
+from delve.games.multiverse.campaign import advancement, free_actions, inventory, settlements, talents_between_fights
+from delve.games.multiverse.combat import forecast
+from delve.games.multiverse.entries.combat import Item, value
+from delve.games.multiverse.heroes import hero_rules
+from delve.games.multiverse.map import grid
+from delve.games.multiverse.model.world import Actor, Play
+from delve.games.multiverse.stats import modifiers, states, vision
+from delve.kernel.prompts import Answer
+
+HURT, BEDRIDDEN = 0.5, 0.3
+RESERVE = 10
+"""Silver that is kept for the party's needs."""
+
+
+def thrifty(play: Play, hero: Actor, answers: list[Answer]) -> list[Answer]:
+    """Among people, a bot may be minding somebody's Hero. It spends no silver, and an item only to save a life."""
+
+    def costly(answer: Answer) -> bool:
+        if isinstance(answer, talents_between_fights.Tend):
+            target = play.world.actors[answer.deed.target or hero.id]
+            return bool(answer.deed.item) and not (target.hero and not target.hits and target.fate is None)
+        if isinstance(answer, settlements.PlanActivity):
+            return settlements.price(play, hero, answer.errand) > 0
+        return isinstance(answer, inventory.Attune)
+
+    return [answer for answer in answers if not costly(answer)]
+
+
+def advance(play: Play, hero: Actor, answers: list[Answer]) -> Answer | None:
+    first, build = answers[0], hero.build
+    assert build
+    if not isinstance(first, advancement.Learn):
+        return advancement.Raise(hero.id, hero_rules.favorite_raise(play.content, build))
+    talent = hero_rules.favorite(play.content, build, first.slot, Random(f"{hero.id}/{first.slot}"))
+    return advancement.Learn(hero.id, talent.id, first.slot) if talent else None
+
+
+def tend(play: Play, hero: Actor, answers: list[Answer]) -> Answer | None:
+    """Being healed costs Essence, so it is for the badly hurt, and takes the last only from the Dying.
+
+    Once an adventure is over, the week's rest will do.
+    """
+
+    over = play.world.journey and play.world.journey.ending
+
+    def wanted(tending: talents_between_fights.Tend) -> bool:
+        deed = tending.deed
+        talent, target = play.content.talents[deed.talent], play.world.actors[deed.target or hero.id]
+        does = {effect.do for effect in talent.effect.success}
+        if deed.sacrifice or talent.roll or talent.essence or talent.heroics:
+            return False
+        if "heal" in does and not over:
+            hurt = target.hits <= target.kind.hits * (BEDRIDDEN if deed.item else HURT)
+            return hurt and (target.essence > 1 or not target.hits)
+        return "mend" in does or ("revive" in does and target.hero)
+
+    for answer in sorted(answers, key=lambda one: bool(isinstance(one, talents_between_fights.Tend) and one.deed.item)):
+        if isinstance(answer, talents_between_fights.Tend) and wanted(answer):
+            return answer
+        if isinstance(answer, inventory.Attune) and not hero.gear[answer.index].attuned and hero.essence > 2:
+            return answer
+    return None
+
+
+def _punch(hero: Actor, item: Item) -> float:
+    """A weapon's rough worth to this Hero. One that it has no attribute for is worth little."""
+    if item.weapon is None:
+        return 0
+    dice, flat, _ = value(item.weapon.dice)
+    keyed = hero.attribute("agility" if item.weapon.finesse or item.weapon.range else "might")
+    return sum(dice) / 2 + flat + 2 * keyed + 2 * len(item.bonuses) + 2 * (item.weapon.group == hero.kind.specialty)
+
+
+def trade(play: Play, hero: Actor, answers: list[Answer]) -> Answer | None:
+    """It sheds what Hampers it, sells mere valuables, and buys something to heal with and a weapon if it has none."""
+    items = play.content.items
+    carried = [items[gear.item] for gear in hero.gear if not gear.useless]
+
+    def idle(item: Item) -> bool:
+        return not (item.weapon or item.armor or item.bonuses or item.talent or item.light or item.liters or item.kit)
+
+    def heals(item: Item) -> bool:
+        return bool(item.talent and any(one.do == "heal" for one in play.content.talents[item.talent].effect.success))
+
+    if sale := next((one for one in answers if isinstance(one, inventory.Sell) and idle(items[one.item])), None):
+        return sale
+    if states.mass(play, hero) > states.carrying(hero):
+        last = max(index for index, gear in enumerate(hero.gear) if items[gear.item].mass)
+        return next(one for one in answers if isinstance(one, inventory.Sell | inventory.Discard) and one.index == last)
+    spare = states.carrying(hero) - states.mass(play, hero)
+    buys = [
+        (items[one.item], one) for one in answers if isinstance(one, inventory.Buy) and items[one.item].mass <= spare
+    ]
+    if not any(item.weapon for item in carried) and (arms := [pair for pair in buys if pair[0].weapon]):
+        return max(arms, key=lambda pair: _punch(hero, pair[0]))[1]
+    cures = (buy for item, buy in buys if heals(item) and item.price + RESERVE <= hero.silver)
+    return None if any(map(heals, carried)) else next(cures, None)
+
+
+def plan_day(play: Play, hero: Actor, answers: list[Answer]) -> Answer | None:
+    if hero.errands:
+        return None
+    charming = all(hero.attribute("charm") >= one.attribute("charm") for one in play.world.heroes)
+
+    def worth(intent: settlements.PlanActivity) -> float:
+        activity, errand = play.content.activities[intent.errand.activity], intent.errand
+        if activity.do == "recuperate":
+            return 50 if hero.hits <= BEDRIDDEN * hero.kind.hits else -1
+        if activity.do == "gather":
+            return 3 + hero.attribute("charm") + 10 * charming - abs(errand.silver - min(3, hero.silver // 4)) / 10
+        return (
+            20
+            if activity.do
+            else hero.attribute(activity.attribute) + 2 * bool(activity.success.learn) - activity.price / 2
+        )
+
+    best = max((one for one in answers if isinstance(one, settlements.PlanActivity)), key=worth, default=None)
+    return best if best and worth(best) >= 0 else None
+
+
+def open_with(play: Play, hero: Actor, answers: list[Answer]) -> Answer:
+    """A Step toward the nearest foe for one who fights hand to hand, a Strike if it can, and otherwise a Hide."""
+    free = [one for one in answers if isinstance(one, free_actions.Free)]
+    if standing_answer := next((one for one in free if one.talent in ("seek", "continue_casting")), None):
+        return standing_answer
+    actors = play.world.actors
+    strikes = [(one.deed, actors[one.deed.target], one) for one in free if one.deed and one.deed.target]
+    if strikes := [strike for strike in strikes if strike[1].opposes(hero) and strike[1].kind.nature != "object"]:
+        return max(strikes, key=lambda strike: forecast.forecast_use(play, hero, *strike[:2]).odds.mean)[2]
+    foes = [
+        one
+        for one in vision.known_to(play, hero)
+        if one.opposes(hero) and one.fate is None and modifiers.talents(play, one)
+    ]
+    steps = [one for one in free if one.talent == "step"]
+    if steps and foes and not threats.style(play, hero).shoots and min(map(hero.distance, foes)) > 1:
+        return min(steps, key=lambda step: min(grid.gap(step.to, 1, foe.square, foe.size) for foe in foes))
+    hide = next((one for one in free if one.talent == "hide" and not hero.condition("hidden")), None)
+    return hide or free_actions.Forgo(hero.id)

@@ -1,0 +1,51 @@
+"""Nobody can stand on the helpless, so one who has fallen in a narrow place keeps both sides apart until moved."""
+
+from delve.games.multiverse.bots.positioning import FAR, Positioning
+from delve.games.multiverse.combat import humanoid, pathfinding
+from delve.games.multiverse.combat.movement import Move
+from delve.games.multiverse.map import grid
+from delve.games.multiverse.model.world import Actor
+from delve.games.multiverse.stats import states, vision
+from delve.kernel.prompts import Answer
+
+PAST_THE_BODY = 3
+"""The most squares from where a body was dragged to where it lay."""
+
+
+def next_step(feet: Positioning, wanted: int, fresh: bool) -> Answer | None:
+    """Walk up, take hold and back away. It takes hold only with a whole turn, or a foe would fill the gap first."""
+    actor = feet.actor
+    if not actor.kind.humanoid or feet.joined:
+        return None
+    approach, body = _obstruction(feet, wanted)
+    if body is None or body.size > actor.size:
+        return None
+    if actor.dragging == body.id:
+        return _back_away(feet)
+    if approach:
+        return feet.follow(approach)
+    return humanoid.Drag(body.id) if fresh and _back_away(feet) else None
+
+
+def _obstruction(feet: Positioning, wanted: int) -> tuple[list[int], Actor | None]:
+    """The way to the last free square short of those wanted, and whoever lies helpless just beyond it."""
+    play, actor = feet.play, feet.actor
+    terms = pathfinding.terms(play, actor, "stride")
+    flood = pathfinding.Flood(actor.square, terms, FAR, until=wanted)
+    if not (goal := flood.layers[-1] & wanted):
+        return [], None
+    path = flood.path(grid.closest(goal, actor.square))
+    free = max((count for count, square in enumerate(path, 1) if grid.has(terms.room, square)), default=0)
+    beyond = sum(grid.BODIES[actor.size] << square for square in path[free:][:1])
+    lying = (one for one in vision.known_to(play, actor) if one.fate is None and states.senseless(one))
+    return path[:free], next((one for one in lying if one.body & beyond), None)
+
+
+def _back_away(feet: Positioning) -> Move | None:
+    """To the nearest square that is farther from every foe."""
+    actor = feet.actor
+    near = grid.spread(pathfinding.bodies(feet.foes), min(map(actor.distance, feet.foes)))
+    for gait in ("step", "stride"):
+        if ends := feet.reaches(gait) & ~grid.touching(near, actor.size):
+            return Move(grid.closest(ends, actor.square), gait)
+    return None

@@ -1,0 +1,104 @@
+"""What an effect is worth to a bot, in Hits, and the prices of what runs out."""
+
+from delve.games.multiverse.bots.threats import friendly, hits_left, sides, style, threat_of
+from delve.games.multiverse.combat import falling, movement, pathfinding
+from delve.games.multiverse.combat.effects import hinders
+from delve.games.multiverse.entries.combat import Bonus, Effect, Selector, State, Talent, value
+from delve.games.multiverse.map import grid
+from delve.games.multiverse.map.terrain import TERRAINS
+from delve.games.multiverse.model.world import Actor, Play, TalentUse
+from delve.games.multiverse.stats import modifiers, states, vision
+
+# The harm of a state, for each round of it, as a share of what its bearer can do in a round.
+HARM: dict[State, float] = {
+    "asleep": 0.7, "blinded": 0.5, "burning": 0.4, "confused": 0.5, "dazed": 0.35, "deafened": 0.01, "encumbered": 0.4,
+    "grabbed": 0.3, "hampered": 0.2, "hastened": -0.25, "hidden": -0.2, "immobilized": 0.9, "prone": 0.35,
+    "rimed": 0.6, "shocked": 0.3, "slowed": 0.2, "unconscious": 1.0, "vulnerable": 0.15,
+}  # fmt: skip
+# What a point of bonus is worth in a fight, where it is not 1.
+WEIGHTS: dict[Selector, float] = {
+    "fumble_range": -0.5, "defenses": 1.3, "agility_defense": 0.3, "endurance_defense": 0.2, "awareness_defense": 0.2,
+    "speed": 0.3, "seek": 0, "hide": 0, "forage": 0, "social": 0, "obstacles": 0,
+}  # fmt: skip
+SACRIFICE, ITEM, ESSENCE, USE = 12.0, 3.0, 2.0, 1.0
+"""The prices of what runs out, in an even fight."""
+CACHEABLE_EFFECTS = frozenset({"damage", "state", "boon", "mend", "dispel"})
+"""The effects whose `harm` turns only on the matchup, and on whether the target's turn is done."""
+
+
+def setup_bonus(play: Play, deed: TalentUse) -> float:
+    """For a deed such as taking aim, which is nothing in itself: the share that it adds to this turn's blows."""
+    talent = play.content.talents[deed.talent]
+    listed = talent.effect.success
+    brief = talent.target == "self" and all(one.do == "boon" and one.rounds == 1 for one in listed)
+    return 0.11 * sum(_strength(one.bonuses) for one in listed) if brief else 0.0
+
+
+def _strength(bonuses: tuple[Bonus, ...]) -> float:
+    return sum((one.amount or 0.8 * _mean(one.dice or "0")) * WEIGHTS.get(one.to, 1) for one in bonuses)
+
+
+def _mean(formula: str) -> float:
+    dice, flat, _ = value(formula)
+    return (sum(dice) + len(dice)) / 2 + flat
+
+
+def price(talent: Talent, deed: TalentUse) -> float:
+    return (
+        SACRIFICE * deed.sacrifice
+        + ITEM * bool(deed.item and not talent.weapon)
+        + ESSENCE * (talent.essence + talent.heroics)
+        + USE * (talent.uses is not None)
+    )
+
+
+def _could_strike(play: Play, actor: Actor, friend: Actor) -> bool:
+    """Whether it has a turn in which to use more actions, and a foe near enough to use them on."""
+    near = (friend.distance(foe) <= style(play, friend).distance for foe in sides(play, actor)[1])
+    return (friend.turn != "done" or play.world.active == friend.id) and states.can_act(friend) and any(near)
+
+
+def harm(play: Play, actor: Actor, effect: Effect, target: Actor) -> float:
+    """Negative, for what helps."""
+    rounds = min(effect.rounds or 2, 3) - 0.6 * (target.turn == "done")
+    match effect.do:
+        case "state" if effect.state == "vulnerable":
+            return 0.25 * threat_of(play, actor) * rounds * (not states.vulnerable(play, target))
+        case "state" if effect.state and effect.state not in target.kind.immune and target.hits:
+            fresh = effect.state not in states.own_states(play, target) and states.can_act(target)
+            return HARM.get(effect.state, 0) * threat_of(play, target) * rounds * fresh * 0.8
+        case "boon" if not any(one.bonuses == effect.bonuses for one in target.conditions) and states.can_act(target):
+            return -0.06 * _strength(effect.bonuses) * threat_of(play, target) * rounds
+        case "heal":
+            formula = effect.dice or "1"
+            amount = min(_mean(formula) + actor.attribute(value(formula).attribute), target.kind.hits - target.hits)
+            need = 1 - target.hits / target.kind.hits
+            return -amount * need**2 * 1.5 - (not target.hits) * (2 if target.hero else 0.7) * threat_of(play, target)
+        case "push" if pathfinding.known_ground(play, actor)[0].holes and not falling.aloft(target):
+            path = movement.shove_path(play, target, actor, effect.amount, vision.known_to(play, actor))
+            ground, known = pathfinding.known_ground(play, actor)
+            falls = path and grid.has(ground.fits(ground.holes & known, target.size), path[-1])
+            depth = TERRAINS[ground.sign(path[-1])].depth if falls else 0
+            return min(depth * 1.2, hits_left(play, actor, target)) + threat_of(play, target) * min(depth / 3, 2)
+        case "revive":
+            return (-25.0 if target.hero else -5.0) * (target.fate == "dead" and friendly(actor, target))
+        case "animate":
+            return -12.0 if friendly(actor, target) else 12.0
+        case "defile":
+            return 5.0 * (target.hero and target.fate == "dead")
+        case "mend":
+            return -10.0 * any(gear.useless for gear in target.gear)
+        case "restore":
+            return -ESSENCE * 3 * (target.essence < 2 <= modifiers.essence_total(target))
+        case "spur" if _could_strike(play, actor, target):
+            return -0.3 * effect.amount * threat_of(play, target)
+        case "dispel":
+            return sum(0.12 * _strength(one.bonuses) for one in target.conditions if hinders(one)) * threat_of(
+                play, target
+            )
+        case "end" if effect.state and (held := target.condition(effect.state)):
+            left = 2 if held.until is None else min(held.until - play.world.round + (target.turn != "done"), 3)
+            return -HARM.get(effect.state, 0) * threat_of(play, target) * left * 0.8
+        case "drain":
+            return 2.0 * min(effect.amount, target.essence)
+    return 0.0

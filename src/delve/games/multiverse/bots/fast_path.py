@@ -1,0 +1,44 @@
+"""A fight in which nobody but bots plays. The next answer is found without listing what nobody will be shown."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from delve.games.multiverse.bots import dispatch, off_turn, surge
+from delve.games.multiverse.bots.tactics import Tactician
+from delve.games.multiverse.combat import dying, endings, reactions, rounds, standing_orders, talents
+from delve.games.multiverse.model.world import Play, RollFrame
+from delve.kernel.game import roll_dice
+from delve.kernel.prompts import Answer, Option, Prompt
+from delve.kernel.seats import PARTY
+
+NOBODY: frozenset[str] = frozenset()
+PLAIN = (rounds.Turn, rounds.Side, reactions.Reacting, dying.EssenceOrUnconscious, talents.Fumbled, endings.Ending)
+"""The frames whose first prompt is the one that bots would answer."""
+
+
+def shortcut(play: Play, bots: frozenset[str], rng: Random) -> tuple[Prompt, Answer] | None:
+    """Of the prompts that do not block, a bot in a fight answers only those for morale and for Heroic Surge."""
+    if play.world.phase != "fighting" or not play.stack:
+        return None
+    top = play.stack[-1]
+    if isinstance(top, RollFrame):
+        role, roll = top.dice(play)
+        return Prompt(role, "roll", roll=roll), roll_dice(roll, rng)
+    if not isinstance(top, PLAIN) or (PARTY in bots and off_turn.morale(play)):
+        return None
+    if surge.time_to_choose(play):
+        for hero in play.world.heroes:
+            if hero.role in bots and hero.surge != surge.pays(play, hero):
+                toggle = standing_orders.SetSurge(hero.id)
+                return Prompt(hero.role, "orders", options=(Option(toggle, on=hero.surge),), blocking=False), toggle
+    if isinstance(top, rounds.Turn):
+        prompt = top.listing(play)
+        if prompt.role not in bots:
+            return None
+        # A tactician gives only an answer that `Turn.offers`.
+        chosen = Tactician(play, prompt, NOBODY).decide()
+        return replace(prompt, options=(Option(chosen),)), chosen
+    prompt = next(iter(top.prompts(play)))
+    answer = dispatch.decide(play, prompt, NOBODY) if prompt.role in bots else None
+    return None if answer is None else (prompt, answer)

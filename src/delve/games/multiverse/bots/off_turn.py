@@ -1,0 +1,77 @@
+"""A bot's choices in a fight, apart from what it does in its turn."""
+
+from delve.games.multiverse.bots import action_value, surge, threats
+from delve.games.multiverse.combat import endings, reactions, rounds, standing_orders, talents
+from delve.games.multiverse.model.world import Actor, Play
+from delve.games.multiverse.stats import vision
+from delve.kernel.prompts import Answer, Prompt
+
+LONGEST_FIGHT, LAST_ROUND = 25, 35
+ROUTED = 0.15
+
+
+def claim(play: Play, answers: list[Answer], people: frozenset[str]) -> Answer | None:
+    """People go first, unless they have said otherwise. Then those nearest a foe, so that others can gang up."""
+    world = play.world
+    if people and any(one.player in people and one.turn == "waiting" for one in play.top(rounds.Side).waiting(play)):
+        return None
+
+    def distance_to_a_foe(go: rounds.Go) -> int:
+        actor = world.actors[go.actor]
+        foes = [one for one in vision.known_to(play, actor) if one.fate is None and one.opposes(actor)]
+        return min(map(actor.distance, foes), default=0)
+
+    ready = [go for go in answers if isinstance(go, rounds.Go)]
+    return ready[0] if len(ready) == 1 else min(ready, key=distance_to_a_foe, default=None)
+
+
+def react(play: Play, prompt: Prompt, answers: list[Answer]) -> Answer:
+    actor = play.world.actors[prompt.subject.split("/")[0]]
+    offered = (answer for answer in answers if isinstance(answer, reactions.React))
+    for react in sorted(offered, key=lambda one: play.content.talents[one.deed.talent].heroics):
+        talent = play.content.talents[react.deed.talent]
+        does = {effect.do for effect in talent.effect.success}
+        if "avert" in does:
+            share = 0.2 if not talent.heroics else 1 if actor.heroics == 1 else 0.5
+            wanted = _blow_to_come(play, actor) >= share * actor.hits
+        else:
+            # Once its turn is over, the action has no other use.
+            price = 0 if actor.turn == "done" and play.world.active != actor.id else 1.5
+            wanted = "lost" not in does and (
+                talent.trigger == "falling" or action_value.of_use(play, actor, react.deed) > price
+            )
+        if wanted:
+            return react
+    return reactions.DeclineReaction()
+
+
+def _blow_to_come(play: Play, actor: Actor) -> float:
+    hit = next((frame for frame in reversed(play.stack) if isinstance(frame, talents.QueueEffects)), None)
+    if hit is None or not vision.seen(play, play.world.actors[hit.actor]):
+        return 7.0
+    return threats.mean_damage(play, play.world.actors[hit.actor], hit.deed, actor, hit.result == "crit")
+
+
+def give_orders(play: Play, answers: list[Answer]) -> Answer | None:
+    for toggle in answers:
+        if isinstance(toggle, standing_orders.SetSurge) and surge.time_to_choose(play):
+            hero = play.world.actors[toggle.actor]
+            if hero.surge != surge.pays(play, hero):
+                return toggle
+    return None
+
+
+def morale(play: Play) -> Answer | None:
+    """Run from a fight that is lost, or that will not end."""
+    world = play.world
+    if world.round > LAST_ROUND:
+        return endings.End("defeat")
+    heroes = [actor for actor in world.actors.values() if actor.hero and not actor.replaced]
+    battered = 2 * len([hero for hero in heroes if hero.hits]) <= len(heroes)
+    if not battered and world.round <= LONGEST_FIGHT:
+        return None
+    caller = next((hero for hero in heroes if hero.fate is None and not hero.puppeteer), None)
+    if world.retreating or caller is None:
+        return None
+    lost = battered and threats.advantage(play, caller) < ROUTED
+    return endings.Retreat(True) if lost or world.round > LONGEST_FIGHT else None

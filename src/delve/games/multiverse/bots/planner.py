@@ -1,0 +1,216 @@
+"""The best use of the rest of a turn: a deed, the square to do it from, and blows with the actions left over."""
+
+from functools import cache
+from math import inf
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from delve.games.multiverse.bots import action_value, positioning, talent_profiles, threats
+from delve.games.multiverse.bots.action_value import TargetInfo
+from delve.games.multiverse.bots.positioning import Positioning, Way
+from delve.games.multiverse.bots.talent_profiles import TalentProfile
+from delve.games.multiverse.combat import actions, pathfinding, targeting
+from delve.games.multiverse.combat.movement import Move
+from delve.games.multiverse.combat.talents import Use
+from delve.games.multiverse.map import grid
+from delve.games.multiverse.map.terrain import NO_ARCANE, NO_MAGIC
+from delve.games.multiverse.model.cache import cached_per_layout
+from delve.games.multiverse.model.world import Actor, Play
+from delve.games.multiverse.stats import vision
+
+WORTH_DOING = 0.3
+MAX_TARGETS = 6
+OUTNUMBER_BONUS = 1.3
+"""A blow is worth more from the square that makes its target outnumbered."""
+ATTACK_DECAY = (1.0, 0.8, 0.6)
+"""What the first, the second and any later Attack of a round are worth (M14)."""
+MOVE_COST = 0.3
+"""A move must gain this much, so that nobody shuffles about."""
+RISK = 0.5
+"""What a Risky step is taken to cost when nobody could answer it from here."""
+MARGIN = 1e-9
+"""For rounding, in a bound on a score."""
+
+
+class Candidate(Struct):
+    """A deed, and the squares from which it has this worth."""
+
+    profile: TalentProfile
+    target: Actor
+    squares: int
+    worth: float
+    steps: int
+    spare: int
+    """The actions that it leaves for moving and for other blows."""
+
+
+class Plan(Struct):
+    score: float
+    chance: Candidate
+    move: Move | None
+    actions: int
+    """Those that the move takes."""
+
+    @property
+    def first_step(self) -> Move | Use:
+        return self.move or Use(self.chance.profile.at(self.chance.target))
+
+
+class TargetPosition(Struct):
+    target: Actor
+    gap: int
+    """Or 0 for one who is down a hole, whose edge may be nearer."""
+    lined_up: bool
+    """It can be aimed at from here."""
+    elsewhere: int
+    """The squares from which it could, whether or not there is a way to them."""
+    quarry: TargetInfo | None = None
+    """Filled in when it is first needed, since many are too far off."""
+
+
+@cached_per_layout
+def _vantages(play: Play, actor: Actor, aim: str, distance: int) -> list[TargetPosition]:
+    if aim == "self":
+        return [TargetPosition(actor, 0, True, 0)]
+    ground, field, found = pathfinding.known_ground(play, actor)[0], vision.sight(play, actor), []
+    murky = play.world.dark or actor.conditions
+    for gap, _, target in _targets(play, actor, aim):
+        if target is actor:
+            found.append(TargetPosition(target, 0, True, 0))
+        else:
+            lined_up = gap <= distance and targeting.lined_up(play, actor, target, distance, field)
+            limit = threats.sight(play, actor, target, distance) if murky else distance
+            found.append(
+                TargetPosition(
+                    target, 0 if target.below else gap, lined_up, positioning.around(ground, actor, target, limit)
+                )
+            )
+    return found
+
+
+@cached_per_layout
+def _targets(play: Play, actor: Actor, aim: str) -> list[tuple[int, int, Actor]]:
+    """The nearest, each with its distance."""
+    known = threats.sides(play, actor)[1] if aim == "foe" else vision.known_to(play, actor)
+    fitting = [
+        (actor.distance(one), index, one) for index, one in enumerate(known) if targeting.fits_aim(actor, aim, one)
+    ]
+    return sorted(fitting)[:MAX_TARGETS]
+
+
+@cache
+def _later_blows(made: int, attack: bool, left: int) -> float:
+    """What the actions left after a deed are worth, in blows like the next."""
+    return sum(ATTACK_DECAY[min(made + attack + later, 2)] for later in range(left)) / ATTACK_DECAY[min(made, 2)]
+
+
+class Planner:
+    def __init__(self, feet: Positioning) -> None:
+        self.play, self.actor, self.feet = feet.play, feet.actor, feet
+        self.chances: list[Candidate] = []
+        self._pace = positioning.longest_move(self.play, self.actor)
+        for profile, usable in talent_profiles.ready(self.play, self.actor):
+            self._consider(profile, usable)
+        self.repeatable_attacks = [chance for chance in self.chances if chance.steps == 1 and chance.profile.repeatable]
+        self._staples_at: dict[int, float] = {}
+        self._toll = threats.reaction_cost(self.play, self.actor) if self.chances else 0.0
+        self._merits = positioning.square_scores(self.play, self.actor) if self.chances else []
+
+    def _consider(self, profile: TalentProfile, usable: bool) -> None:
+        play, actor, talent, here = self.play, self.actor, profile.talent, 1 << self.actor.square
+        steps = max(1, profile.steps - actor.progress.get(talent.id, 0)) if actor.progress else profile.steps
+        spare = actions.available(actor, talent.id) - steps
+        farthest = profile.distance + spare * self._pace if spare > 0 and profile.mobile else -1
+        for vantage in _vantages(play, actor, talent.target, profile.distance):
+            target, elsewhere = vantage.target, vantage.elsewhere if vantage.gap <= farthest else 0
+            now = vantage.lined_up and usable and (target is actor or not profile.blind)
+            if elsewhere and profile.magic and self.feet.ground.warded:
+                elsewhere &= ~self._suppressed(profile)
+            if profile.pushes and (now or elsewhere) and talent.target != "self":
+                self._consider_pushes(Candidate(profile, target, elsewhere & ~here | here * now, 0, steps, spare))
+                elsewhere = 0
+            if now or elsewhere:
+                if vantage.quarry is None:
+                    vantage.quarry = action_value.target_info(play, actor, target.id)
+                gain = action_value.of_profile(play, actor, profile, vantage.quarry)
+                if profile.close and not now and positioning.allies_in_reach(play, actor, target.id) == 1:
+                    gain *= OUTNUMBER_BONUS
+                if gain > WORTH_DOING:
+                    squares = elsewhere | here if now else elsewhere ^ elsewhere & here
+                    self.chances.append(Candidate(profile, target, squares, gain, steps, spare))
+
+    def _consider_pushes(self, chance: Candidate) -> None:
+        """Where a push sends its target depends on where it comes from."""
+        holes, target = self.feet.ground.holes, chance.target
+        if holes and grid.spread(target.body, 3) & holes & self.feet.known:
+            for square in grid.squares(chance.squares & grid.spread(target.body, self.actor.size)):
+                gain = action_value.of_use(self.play, replace(self.actor, square=square), chance.profile.at(target))
+                if gain > WORTH_DOING:
+                    self.chances.append(replace(chance, squares=1 << square, worth=gain))
+
+    def _suppressed(self, profile: TalentProfile) -> int:
+        dead = self.feet.ground.of[NO_MAGIC] | self.feet.ground.of[NO_ARCANE] * ("arcane" in profile.talent.elements)
+        return grid.touching(dead, self.actor.size)
+
+    def best(self, moving: bool = True) -> Plan | None:
+        """Of equals, the first. Standing still is weighed first, since it often leaves no move worth looking into."""
+        made, here = self.actor.attacks, self.actor.square
+        best, rank, stay = None, (-inf, 0), Way("stride", 0, 1 << here)
+        for index, chance in enumerate(self.chances):
+            able = chance.squares & stay.ends and (chance.spare >= 0 or chance.profile.talent.open)
+            if able and (score := self._score(chance, stay, here)) > rank[0]:
+                best, rank = Plan(score, chance, None, 0), (score, -index)
+        movers = [(-one.worth, index, one) for index, one in enumerate(self.chances) if one.spare > 0 and moving]
+        if not movers:
+            return best
+        staple = max([chance.worth for chance in self.repeatable_attacks], default=0)
+        finest = sum([weight for _, weight in self._merits if weight > 0]) + MARGIN
+        for _, index, chance in sorted(movers):
+            profile = chance.profile
+            for count in range(1, chance.spare + 1):
+                later = _later_blows(made, profile.attack, chance.spare - count) * (1 + abs(profile.whetting))
+                most = chance.worth + staple * later + finest - MOVE_COST * count
+                if most < rank[0] or chance.squares == stay.ends:
+                    break
+                for way in self.feet.ways_within(count):
+                    if way.actions == count and way.ends & chance.squares and most - self._price(way) >= rank[0]:
+                        square = self.feet.best_of(way.ends & chance.squares)
+                        score = self._score(chance, way, square)
+                        if (score, -index) > rank and score > -inf:
+                            best, rank = Plan(score, chance, Move(square, way.gait), count), (score, -index)
+        return best
+
+    def _price(self, way: Way) -> float:
+        return (self._toll or RISK) if way.risky else 0.0
+
+    def _score(self, chance: Candidate, way: Way, square: int) -> float:
+        left = chance.spare - way.actions
+        gain = self._gain(chance, square, left, _later_blows(self.actor.attacks, chance.profile.attack, left))
+        if gain <= 0:
+            return -inf
+        there, merit = 1 << square, 0.0
+        for squares, weight in self._merits:
+            if squares & there:
+                merit += weight
+        return gain + merit - self._price(way) - MOVE_COST * way.actions
+
+    def _gain(self, chance: Candidate, square: int, left: int, later: float) -> float:
+        staple = self._staple(square) if later else 0
+        if chance.profile.whetting:
+            return staple * later * (1 + chance.profile.whetting)
+        return self._net(chance, square) / (2 if left < 0 else 1) + staple * later
+
+    def _staple(self, square: int) -> float:
+        """The best blow that it could deal again and again from there."""
+        if square not in self._staples_at:
+            there = 1 << square
+            nets = [self._net(one, square) for one in self.repeatable_attacks if one.squares & there]
+            self._staples_at[square] = max(nets, default=0)
+        return self._staples_at[square]
+
+    def _net(self, chance: Candidate, square: int) -> float:
+        """Less the blows that a Risky deed draws. It is never so little that standing idle is better."""
+        if chance.profile.risky and self._toll and grid.has(self.feet.in_reach[0], square):
+            return max(chance.worth - self._toll * chance.steps, 0.1)
+        return chance.worth

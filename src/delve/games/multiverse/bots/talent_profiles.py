@@ -1,0 +1,96 @@
+"""What a bot knows of each of an actor's deeds, whoever the target."""
+
+from collections.abc import Hashable
+from functools import cached_property
+
+from msgspec import Struct
+
+from delve.games.multiverse.bots import effect_value, threats
+from delve.games.multiverse.combat import targeting
+from delve.games.multiverse.entries.combat import Effect, Talent
+from delve.games.multiverse.map.terrain import NO_ARCANE, NO_MAGIC
+from delve.games.multiverse.model.cache import cached_per_stat_block
+from delve.games.multiverse.model.world import Actor, Play, TalentUse
+from delve.games.multiverse.stats import states
+
+
+class TalentProfile(Struct, kw_only=True, eq=False, dict=True):
+    deed: TalentUse
+    """With no target."""
+    talent: Talent
+    steps: int
+    distance: int
+    close: bool
+    """It is done to a foe within Reach."""
+    mobile: bool
+    """It is worth looking for other squares to do it from."""
+    blind: bool
+    """It cannot be aimed at anybody else, for want of eyes."""
+    magic: bool
+    attack: bool
+    risky: bool
+    repeatable: bool
+    pushes: bool
+    heals: bool
+    morphs: bool
+    takes_essence: bool
+    whetting: float
+    price: float
+    on_user: tuple[Effect, ...]
+
+    @cached_property
+    def plain(self) -> bool:
+        """It is worth just what it does to its one target."""
+        return not (self.price or self.morphs or self.magic or self.on_user or self.talent.area)
+
+    def at(self, target: Actor) -> TalentUse:
+        deed = self.deed
+        return deed if self.talent.target == "self" else TalentUse(deed.talent, target.id, deed.item, deed.sacrifice)
+
+
+@cached_per_stat_block
+def profile_of(play: Play, actor: Actor, deed: TalentUse) -> TalentProfile:
+    talent, elements = play.content.talents[deed.talent], targeting.elements(play, deed)
+    distance, reach = targeting.distance(play, actor, deed), states.reach(play, actor)
+    sightless = actor.condition("blinded") and (talent.casting or distance > reach)
+    does = {effect.do for effect in talent.effect.success}
+    return TalentProfile(
+        deed=deed,
+        talent=talent,
+        steps=talent.steps,
+        distance=distance,
+        close=distance <= reach and talent.target == "foe",
+        mobile=not sightless and not (talent.area and talent.area.shape == "line"),
+        blind=targeting.blinded_for(play, actor, deed),
+        magic=not {"arcane", "divine"}.isdisjoint(talent.elements),
+        attack="attack" in elements,
+        risky="risky" in elements,
+        repeatable=threats.repeatable(play, deed),
+        pushes="push" in does,
+        heals="heal" in does,
+        morphs="morph" in talent.elements,
+        takes_essence=targeting.takes_essence(talent),
+        whetting=effect_value.setup_bonus(play, deed),
+        price=effect_value.price(talent, deed),
+        on_user=tuple(one for one in targeting.effects(play, deed, "success") if one.on_self),
+    )
+
+
+@cached_per_stat_block
+def every(play: Play, actor: Actor) -> list[TalentProfile]:
+    return [profile_of(play, actor, deed) for deed in targeting.plain_uses(play, actor)]
+
+
+def ready(play: Play, actor: Actor) -> list[tuple[TalentProfile, bool]]:
+    """Each that it could use this turn, and whether it can from its own square, where magic may be suppressed."""
+    ground = play.world.ground
+    wards = ground.warded and [bool(actor.body & ground.of[sign]) for sign in (NO_MAGIC, NO_ARCANE)]
+    spent = tuple(actor.sacrificed), tuple(actor.uses.items()), tuple(wards or ())
+    return _ready(play, actor, (actor.actions > 0, actor.haste > 0, actor.heroics, actor.essence, spent))
+
+
+@cached_per_stat_block
+def _ready(play: Play, actor: Actor, _means: Hashable) -> list[tuple[TalentProfile, bool]]:
+    """`_means` is all that `deeds.unusable` reads beyond the stat block."""
+    usable = ((one, targeting.why_not_attempt(play, actor, one.deed) is None) for one in every(play, actor))
+    return [(one, here) for one, here in usable if here or targeting.suppressed(play, one.talent, actor)]

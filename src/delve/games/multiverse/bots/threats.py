@@ -1,0 +1,153 @@
+"""What a bot makes of those on the map: whose side they are on, how they fight, and who is winning."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from delve.games.multiverse.combat import forecast, reactions, targeting
+from delve.games.multiverse.entries.combat import Trigger
+from delve.games.multiverse.model.cache import cached_per_layout, cached_per_stat_block
+from delve.games.multiverse.model.world import Actor, Play, TalentUse, memoized
+from delve.games.multiverse.stats import states, vision
+
+LONG_RANGE = 8
+
+
+class Style(NamedTuple):
+    shoots: bool
+    """It is at its best from afar."""
+    distance: int
+    """How near it must be for the blow that it likes best."""
+    snipes: bool
+    """It can do harm from beyond a Stride, whether or not it likes to."""
+    shoves: bool
+    bursts: bool
+
+
+def friendly(actor: Actor, other: Actor) -> bool:
+    """The Confused, while the other side plays them, turn on their own."""
+    return other.id == actor.id or (other.side == actor.side) != bool(actor.puppeteer)
+
+
+@cached_per_layout
+def sides(play: Play, actor: Actor) -> tuple[list[Actor], list[Actor]]:
+    """Its friends, and its foes who are still in the fight, as far as it knows."""
+    friends, foes = [], []
+    for one in vision.known_to(play, actor):
+        if one.fate is None and one.id != actor.id and one.kind.nature != "object":
+            if friendly(actor, one):
+                friends.append(one)
+            elif "others" not in (one.side, actor.side) and (one.hits or states.can_act(one)):
+                foes.append(one)
+    return friends, foes
+
+
+@cached_per_stat_block
+def threat_of(play: Play, actor: Actor) -> float:
+    """Roughly the damage that it deals in a round. A blow that also leaves a state counts double."""
+
+    def punch(deed: TalentUse, damage: float) -> float:
+        lingers = any(effect.do == "state" for effect in targeting.effects(play, deed, "success"))
+        return damage * (1 + lingers) * 1.2 / (0.2 + play.content.talents[deed.talent].steps)
+
+    best = max((punch(deed, damage) for deed, damage in _blows(play, actor)), default=0)
+    return best * (1 + 0.1 * max(actor.kind.attributes.values(), default=0))
+
+
+@cached_per_stat_block
+def _blows(play: Play, actor: Actor) -> list[tuple[TalentUse, float]]:
+    """What it can do to a foe again and again, and the damage of a hit on someone like itself."""
+    harmful = (deed for deed in targeting.plain_uses(play, actor) if play.content.talents[deed.talent].target == "foe")
+    dummy = replace(actor, id="", side="others")
+    return [(deed, max(1, mean_damage(play, actor, deed, dummy))) for deed in harmful if repeatable(play, deed)]
+
+
+def hits_left(play: Play, actor: Actor, other: Actor) -> float:
+    """A guess, where its Hits are a secret from this actor."""
+    if forecast.hits_known(play, other, actor.for_players):
+        return other.hits
+    return (12 + 12 * other.kind.level) * (1 if 2 * other.hits > other.kind.hits else 0.35)
+
+
+@memoized
+def advantage(play: Play, actor: Actor) -> float:
+    """How many times stronger its side is. A side's strength is its Hits times the damage that it deals."""
+    ours, theirs = (
+        1 + sum([one.hits if known else hits_left(play, actor, one) for one, known in side]) * damage
+        for side, damage in _line_ups(play, actor)
+    )
+    return ours / theirs
+
+
+@cached_per_layout
+def _line_ups(play: Play, actor: Actor) -> list[tuple[list[tuple[Actor, bool]], float]]:
+    """For its side and the other: who is on it, whether their Hits are known, and the damage that they deal."""
+    (friends, foes), for_players = sides(play, actor), actor.for_players
+    return [
+        (
+            [(one, forecast.hits_known(play, one, for_players)) for one in side],
+            sum([threat_of(play, one) for one in side if one.hits]),
+        )
+        for side in ([actor, *friends], foes)
+    ]
+
+
+def repeatable(play: Play, deed: TalentUse) -> bool:
+    talent = play.content.talents[deed.talent]
+    spends = deed.sacrifice or talent.essence or talent.heroics or (deed.item and not talent.weapon)
+    return talent.uses is None and not spends and any(effect.do == "damage" for effect in talent.effect.success)
+
+
+@cached_per_stat_block
+def style(play: Play, actor: Actor) -> Style:
+    own = [play.content.talents[deed.talent] for deed in targeting.plain_uses(play, actor)]
+    blows = [(damage, targeting.distance(play, actor, deed)) for deed, damage in _blows(play, actor)]
+    reach = states.reach(play, actor)
+    close = max((damage for damage, distance in blows if distance <= reach), default=0)
+    far, distance = max(((damage, distance) for damage, distance in blows if distance > reach), default=(0, reach))
+    shoots = far > close or bool(far and "fly" in actor.kind.speeds)
+    return Style(
+        shoots,
+        distance if shoots else reach,
+        any(distance >= LONG_RANGE for _, distance in blows),
+        any(effect.do == "push" for talent in own for effect in talent.effect.success),
+        any(talent.area and talent.area.shape == "burst" for talent in own),
+    )
+
+
+def mean_damage(play: Play, actor: Actor, deed: TalentUse, target: Actor, crit: bool = False) -> float:
+    formulas = (
+        blow.formula() for blow in forecast.expected_damage(play, actor, deed, target, "crit" if crit else "success")
+    )
+    return sum(flat + (sum(dice) + len(dice)) / 2 for dice, flat in formulas)
+
+
+def sight(play: Play, actor: Actor, other: Actor, distance: int) -> int:
+    """A distance, cut down to that from which it could see the other."""
+    if actor.condition("blinded"):
+        return 1
+    if not play.world.dark or actor.kind.darkvision or other.body & _light(play, actor):
+        return distance
+    return min(distance, max([1, *(play.content.items[gear.item].light for gear in actor.gear if not gear.useless)]))
+
+
+@cached_per_layout
+def _light(play: Play, actor: Actor) -> int:
+    return vision.lit(play)
+
+
+def reacts(play: Play, actor: Actor, trigger: Trigger) -> bool:
+    """Whether it could answer such a trigger now."""
+    ready = (one.heroics <= actor.heroics for one in reactions.triggered(play, actor, trigger))
+    return actor.actions > 0 and any(ready) and not states.vulnerable(play, actor)
+
+
+@cached_per_layout
+def threatening(play: Play, actor: Actor) -> list[Actor]:
+    body, foes = actor.body, sides(play, actor)[1]
+    return [foe for foe in foes if states.reached(play, foe) & body and states.threatens(play, foe, actor)]
+
+
+def reaction_cost(play: Play, actor: Actor) -> float:
+    """The damage to expect for doing something Risky where it stands."""
+    return sum([0.4 * threat_of(play, foe) for foe in threatening(play, actor) if reacts(play, foe, "risky")])

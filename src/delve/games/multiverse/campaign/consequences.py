@@ -1,0 +1,177 @@
+"""Carries out what an adventure says comes of something."""
+
+from collections.abc import Iterator
+
+from delve.games.multiverse.campaign import (
+    advancement,
+    encounter_flow,
+    money,
+    requirements,
+    scenes,
+    timekeeping,
+    unscripted,
+)
+from delve.games.multiverse.combat import concealment, conditions, damage, falling, movement, talents
+from delve.games.multiverse.entries.adventures import Consequence
+from delve.games.multiverse.entries.combat import Bonus
+from delve.games.multiverse.entries.heroes import MAX_GEAR
+from delve.games.multiverse.heroes import hero_rules
+from delve.games.multiverse.model.campaign_events import CampaignNote, Changed, Incident, Learned, Narrated
+from delve.games.multiverse.model.world import Actor, Frame, HeldState, Play
+from delve.games.multiverse.stats import modifiers, states, vision
+from delve.kernel.seats import EVERYONE
+
+EDGE = "Edge"
+EDGE_BONUSES = tuple(Bonus(to=to, type="situation", amount=2) for to in ("obstacles", "social", "attack"))
+
+
+def remark(play: Play, what: Incident, name: str = "", thing: str = "", other: str = "") -> None:
+    play.emit(EVERYONE, CampaignNote(what, name, thing, other))
+
+
+def narrate(play: Play, text: str, speaker: str = "") -> None:
+    if text:
+        play.emit(EVERYONE, Narrated(text, speaker))
+
+
+def learn(play: Play, clue: str) -> None:
+    journey = play.world.quest
+    if clue not in journey.clues:
+        journey.clues.append(clue)
+        play.emit(EVERYONE, Learned(journey.adventure.clues[clue].text))
+
+
+def hear(play: Play, count: int, false: bool = False) -> bool:
+    """Learn some of the scene's rumors, and say whether there were any."""
+    journey = play.world.quest
+    rumors = (one for one in journey.scene.rumors if journey.adventure.clues[one].false == false)
+    fresh = [one for one in rumors if one not in journey.clues][:count]
+    for clue in fresh:
+        learn(play, clue)
+    return bool(fresh)
+
+
+def feed(play: Play, amount: int) -> None:
+    journey = play.world.quest
+    if amount := max(amount, -journey.food):
+        journey.food += amount
+        play.emit(EVERYONE, Changed("food", amount))
+
+
+def fatigue(play: Play, actor: Actor) -> None:
+    conditions.gain(play, actor, HeldState(state="fatigued"))
+
+
+def spend_edge(actor: Actor) -> None:
+    actor.conditions = [one for one in actor.conditions if one.name != EDGE]
+
+
+class ApplyConsequence(Frame, tag="unfolding", frozen=True):
+    """With no `actor`, what befalls one Hero befalls the one in front."""
+
+    upshot: Consequence
+    actor: str | None = None
+    speaker: str = ""
+
+    def run(self, play: Play) -> None:
+        world, upshot = play.world, self.upshot
+        narrate(play, upshot.text, self.speaker)
+        for clue in upshot.clues:
+            learn(play, clue)
+        unheard = upshot.learn and not hear(play, upshot.learn)
+        for flag in upshot.flags:
+            requirements.raise_flag(play, flag)
+        actor = next((one for one in world.heroes if one.id == self.actor), None) or scenes.leader(play)
+        for door in (one for one in world.spots if upshot.uncover and one.door and not one.found):
+            concealment.compare(play, door, door.notice)
+        then = list(self._afterwards(play))
+        if actor:
+            self._reward(play, actor)
+            play.push(ApplyToHero(upshot, actor.id), *then)
+        else:
+            play.push(*then)
+        for band in upshot.calm:
+            encounter_flow.disband(play, band)
+        if unheard:
+            unscripted.ask_what_is_learned(play, "The party", upshot.learn)
+
+    def _reward(self, play: Play, actor: Actor) -> None:
+        upshot, journey = self.upshot, play.world.quest
+        money.share(play, upshot.silver, actor if self.actor else None)
+        feed(play, upshot.food)
+        for item in map(play.content.items.__getitem__, upshot.items):
+            roomy = [one for one in (actor, *play.world.heroes) if len(one.gear) < MAX_GEAR]
+            if not roomy:
+                remark(play, "drops", actor.name, item.name)
+                continue
+            bearer = min(roomy, key=lambda one: states.mass(play, one) + item.mass > states.carrying(one))
+            bearer.gear.append(hero_rules.fresh_gear(play.content, item.id))
+            vision.note(play, bearer, "gets", item.name)
+        driven = [one for one in play.world.heroes if upshot.goal and one.build and one.build.goal == upshot.goal]
+        for hero in (one for one in driven if one.id not in journey.rewarded):
+            journey.rewarded.append(hero.id)
+            hero.heroics = modifiers.heroics_total(hero)
+            remark(play, "goal", hero.name, play.content.goals[upshot.goal or ""].name)
+        advancement.earn(play, upshot.experience)
+
+    def _afterwards(self, play: Play) -> Iterator[Frame]:
+        upshot, clocks = self.upshot, play.world.quest.adventure.clocks
+        yield from (
+            timekeeping.TickClock(clock, by)
+            for clock, by in upshot.tick.items()
+            if requirements.is_open(play, clocks[clock])
+        )
+        if upshot.hours:
+            yield timekeeping.PassTime(60 * upshot.hours)
+        if upshot.go:
+            yield scenes.EnterScene(upshot.go)
+        if upshot.fight:
+            yield encounter_flow.StartEncounter(upshot.fight)
+        if upshot.end:
+            yield scenes.Concluding(upshot.end)
+
+
+class ApplyToHero(Frame, tag="befalling", frozen=True):
+    upshot: Consequence
+    actor: str
+
+    def run(self, play: Play) -> None:
+        upshot, actor = self.upshot, play.world.actors[self.actor]
+        if upshot.edge:
+            conditions.gain(play, actor, HeldState(name=EDGE, bonuses=EDGE_BONUSES, lasting=True))
+        items = play.content.items
+        sound = (one for one in actor.gear if items[one.item].weapon and one.dings + 1 < talents.DINGS_TO_USELESS)
+        if upshot.ding and (gear := next(sound, None)):
+            gear.dings += 1
+            vision.note(play, actor, "ding", items[gear.item].name)
+        for hero in play.world.heroes if upshot.fatigue else ():
+            fatigue(play, hero)
+        if upshot.harm or upshot.hazard:
+            play.push(Recovering())
+        if upshot.harm:
+            play.push(damage.plain(play, actor, upshot.harm, "slam", "Mishap"))
+        if upshot.hazard:
+            movement.spring(play, actor, play.content.hazards[upshot.hazard])
+
+
+class Recovering(Frame, tag="recovering", frozen=True):
+    """With no foe to press them, the party climbs out of holes and beats out flames."""
+
+    def run(self, play: Play) -> None:
+        world = play.world
+        if world.phase not in ("scene", "exploring"):
+            return
+        conditions.expire_timed(play)
+        if world.phase == "scene":
+            world.terrain = world.chart
+        for actor in world.party:
+            actor.below = 0
+            if world.mapped and actor.fate is None:
+                falling.make_room(play, actor)
+        vision.update_visibility(play)
+        if requirements.able(play):
+            return
+        if unscripted.is_improvised(play):
+            unscripted.ask_what_follows(play)
+        else:
+            scenes.conclude(play, scenes.FALLEN)

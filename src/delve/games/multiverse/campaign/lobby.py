@@ -1,0 +1,188 @@
+"""Who is in the party: joining it, sitting out and leaving."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from delve.games.multiverse.campaign import advancement, exploration_activities, remains
+from delve.games.multiverse.combat import falling
+from delve.games.multiverse.entries.heroes import Hero
+from delve.games.multiverse.heroes import hero_rules, to_actor
+from delve.games.multiverse.model.world import SLOTS, Actor, Play
+from delve.games.multiverse.stats import vision
+from delve.kernel.names import tidy_name
+from delve.kernel.prompts import Answer, Name, Option, Prompt, Refusal
+
+
+def companion_role(slot: str) -> str:
+    return f"{slot}_companion"
+
+
+def hero_of(play: Play, slot: str) -> Actor | None:
+    everyone = (*play.world.actors.values(), *play.world.bench)
+    return next((actor for actor in everyone if actor.hero and actor.role == slot), None)
+
+
+def gone_for_good(actor: Actor) -> bool:
+    return actor.fate not in (None, "fled", "surrendered")
+
+
+def _set_aside(play: Play, hero: Actor) -> None:
+    """A dead Hero gives up the seat, but stays with the party with all that they had, their companion included.
+
+    Each gets a role of their own, which a bot plays for as long as they are alive, unless somebody takes it.
+    """
+    world, role = play.world, f"former_{hero.id}"
+    world.fallen.append(hero.kind.id)
+    for actor in (*world.party, *world.bench):
+        if actor.role == companion_role(hero.role):
+            actor.role = companion_role(role)
+    hero.role = role
+
+
+def _unseat(play: Play, slot: str) -> None:
+    """The Hero leaves the game, with any companion. This happens only outside an encounter."""
+    world, roles = play.world, (slot, companion_role(slot))
+    world.bench = [actor for actor in world.bench if actor.role not in roles]
+    for actor in world.party:
+        if actor.role in roles:
+            del world.actors[actor.id]
+            world.names = [name for name in world.names if name != actor.name]
+
+
+def arrive(play: Play, actor: Actor) -> None:
+    """In an encounter it arrives where the party did, and acts from the next round."""
+    world = play.world
+    beside = next((one.square for one in world.heroes if world.phase == "exploring"), world.start)
+    world.actors[actor.id] = actor
+    actor.square, actor.below = beside * world.mapped, 0
+    if world.mapped:
+        falling.make_room(play, actor)
+    vision.note(play, actor, "joins")
+
+
+def bring_companion(play: Play, hero: Actor) -> None:
+    kind = to_actor.companion(play.content, hero.build) if hero.build else None
+    if kind and all(one.role != companion_role(hero.role) for one in play.world.party):
+        actor = to_actor.from_creature(play, kind, "heroes", companion_role(hero.role))
+        vision.assign_name(play, actor)
+        arrive(play, actor)
+
+
+def _join(play: Play, hero: Hero, slot: str) -> None:
+    """At the party's level. Until the party has played, a seasoned newcomer brings it up to theirs."""
+    world = play.world
+    if dead := hero_of(play, slot):
+        _set_aside(play, dead)
+    if not world.salt:
+        advancement.earn(play, max(0, advancement.total(hero.level, hero.experience) - world.experience), quietly=True)
+    seat(
+        play, advancement.credited(world, hero_rules.at_level(play.content, hero, advancement.party_level(world))), slot
+    )
+
+
+def seat(play: Play, hero: Hero, slot: str) -> None:
+    """The Hero takes an empty seat as they are, whatever the party's level."""
+    actor = to_actor.from_hero(play.content, hero, play.world.new_id(), slot)
+    vision.assign_name(play, actor)
+    arrive(play, actor)
+    exploration_activities.deal(play, actor)
+    bring_companion(play, actor)
+
+
+class Bring(Answer, tag="bring", frozen=True):
+    hero: str
+    text: Name = ""
+
+    def bare(self) -> "Bring":
+        return replace(self, text="")
+
+    def apply(self, play: Play, role: str) -> None:
+        entry = play.content.heroes[self.hero]
+        _join(play, replace(entry, name=tidy_name(self.text) or entry.name), role)
+
+
+class Enlist(Answer, tag="enlist", frozen=True):
+    """A copy of a Hero from the builder, the roster or a file."""
+
+    hero: Hero
+
+    def apply(self, play: Play, role: str) -> None:
+        hero = self.hero
+        if mistake := next(hero_rules.mistakes(play.content, hero), None):
+            raise Refusal(f"{hero.name} does not fit this table's rules. See {mistake}")
+        _join(play, replace(hero, name=tidy_name(hero.name)), role)
+
+
+class Retire(Answer, tag="retire", frozen=True):
+    slot: str
+
+    def apply(self, play: Play, role: str) -> None:
+        world, hero = play.world, hero_of(play, self.slot)
+        assert hero
+        if gone_for_good(hero):
+            if not hero.replaced:
+                world.fallen.append(hero.kind.id)
+            remains.share_out(play, hero)
+        vision.note(play, hero, "buried" if gone_for_good(hero) else "retires")
+        for companion in world.present:
+            if companion.role == companion_role(self.slot):
+                vision.note(play, companion, "retires")
+        _unseat(play, self.slot)
+
+
+class SitOut(Answer, tag="sit_out", frozen=True):
+    """The Hero is safe offstage, with any companion, and keeps up with the party's level."""
+
+    slot: str
+    out: bool
+
+    def apply(self, play: Play, role: str) -> None:
+        world, roles = play.world, (self.slot, companion_role(self.slot))
+        if self.out:
+            for actor in (one for one in world.party if one.role in roles):
+                vision.note(play, actor, "sits_out")
+                actor.conditions = [one for one in actor.conditions if one.lasting]
+                world.bench.append(world.actors.pop(actor.id))
+            return
+        for actor in [one for one in world.bench if one.role in roles and one.fate is None]:
+            arrive(play, actor)
+            exploration_activities.deal(play, actor)
+        world.bench = [one for one in world.bench if one.role not in roles]
+        advancement.earn(play, 0)
+
+
+def changes(play: Play) -> Iterator[Option]:
+    """For the party, when no encounter is on."""
+    world = play.world
+    for hero in (one for one in (*world.party, *world.bench) if one.hero):
+        out = hero.id not in world.actors
+        if hero.fate is None:
+            last = world.journey and not out and len(world.heroes) == 1
+            yield Option(SitOut(hero.role, not out), barred="Somebody has to carry the story." if last else None)
+        if gone_for_good(hero):
+            barred = None if world.heroes else f"Bring in a Hero first, to take what {hero.name} carried."
+            yield Option(Retire(hero.role), barred=barred)
+
+
+def retirements(play: Play) -> Iterator[Prompt]:
+    """Anyone may lay the dead to rest. The living are their own players' affair, between adventures."""
+    world = play.world
+    for hero in (*world.party, *world.bench):
+        if hero.hero and world.journey is None and not gone_for_good(hero):
+            yield Prompt(hero.role, "retire", options=(Option(Retire(hero.role)),), blocking=False, lasting=True)
+
+
+def vacancies(play: Play) -> Iterator[Prompt]:
+    """In a fight or an adventure, nobody comes back as a Hero who has died."""
+    world = play.world
+    for slot in SLOTS:
+        hero = hero_of(play, slot)
+        if hero is None or gone_for_good(hero):
+            dead = (
+                {*world.fallen, hero.kind.id if hero else ""} if world.phase == "fighting" or world.journey else set()
+            )
+            options = tuple(
+                Option(Bring(one), barred="That Hero has died." if one in dead else None) for one in play.content.heroes
+            )
+            yield Prompt(slot, "bring", options=options, forms=(Enlist,), blocking=False, lasting=hero is not None)

@@ -1,0 +1,115 @@
+"""What of the present scene is open to the party."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import TypeVar
+
+from delve.games.multiverse.campaign import detours, encounters, money
+from delve.games.multiverse.entries.adventures import Gated, Obstacle, Person, Region, Way
+from delve.games.multiverse.map import grid
+from delve.games.multiverse.model.world import Actor, Play, Spot
+from delve.games.multiverse.stats import states
+
+F = TypeVar("F", Way, Obstacle, Person)
+AT_HAND = 2
+
+
+def able(play: Play) -> list[Actor]:
+    return [hero for hero in play.world.heroes if not states.senseless(hero)]
+
+
+def _held(play: Play) -> set[str]:
+    journey = play.world.quest
+    builds = [hero.build for hero in play.world.heroes if hero.build]
+    return {
+        *journey.flags,
+        *journey.clues,
+        *(f"goal_{one.goal}" for one in builds),
+        *(f"bond_{one.bond}" for one in builds),
+    }
+
+
+def is_open(play: Play, gated: Gated) -> bool:
+    if not (gated.needs or gated.unless):
+        return True
+    held = _held(play)
+    return held.issuperset(gated.needs) and held.isdisjoint(gated.unless)
+
+
+def raise_flag(play: Play, flag: str) -> None:
+    if flag not in play.world.quest.flags:
+        play.world.quest.flags.append(flag)
+
+
+def times(play: Play, *names: str) -> int:
+    """How often something in this scene has been taken up."""
+    journey = play.world.quest
+    return journey.done.get("/".join((journey.at, *names)), 0)
+
+
+def note_done(play: Play, *names: str) -> None:
+    journey = play.world.quest
+    journey.done["/".join((journey.at, *names))] = times(play, *names) + 1
+
+
+def count(play: Play, what: str) -> int:
+    """How often something has happened in the whole adventure."""
+    return play.world.quest.done.get(f"/{what}", 0)
+
+
+def add_to_count(play: Play, what: str) -> None:
+    play.world.quest.done[f"/{what}"] = count(play, what) + 1
+
+
+def known_spots(play: Play) -> list[Spot]:
+    world = play.world
+    return [spot for spot in world.spots if spot.found and not spot.door and grid.has(world.explored, spot.square)]
+
+
+def letters_here(play: Play) -> set[str]:
+    world, scene = play.world, play.world.quest.scene
+    if isinstance(scene, Region):
+        x, y = grid.xy(world.quest.treks[world.quest.at].at)
+        return {"", scene.map.split()[y][x]}
+    near = 0
+    for hero in world.heroes if world.spots else ():
+        near |= world.ground.view(hero.square, hero.size, AT_HAND)
+    return {"", *(spot.letter for spot in known_spots(play) if grid.has(near, spot.square))}
+
+
+def _at(play: Play, features: Iterable[F], letters: set[str]) -> list[F]:
+    """Those that rest on a clue come first, by name, so that their order does not tell a true lead from a false."""
+    journey = play.world.quest
+    found = [one for one in features if journey.scripted and one.at in letters and is_open(play, one)]
+    clues = journey.adventure.clues.keys()
+    return sorted(found, key=lambda one: (True, "") if clues.isdisjoint(one.needs) else (False, name(one)))
+
+
+def ways(play: Play, letters: set[str]) -> list[Way]:
+    journey = play.world.quest
+    found = [way for way in _at(play, journey.scene.ways, letters) if way.upshot.go or not times(play, way.label)]
+    if "" in letters and journey.scripted:
+        wanted = partial(encounters.wanted, play)
+        detour = detours.detour(journey, _held(play), wanted, lambda price: not money.why_not_pay(play, price))
+        found += [detour] if detour else []
+    return found
+
+
+def obstacles(play: Play, letters: set[str]) -> list[Obstacle]:
+    return [one for one in _at(play, play.world.quest.scene.obstacles, letters) if not times(play, one.name)]
+
+
+def people(play: Play, letters: set[str]) -> list[Person]:
+    return _at(play, play.world.quest.scene.people, letters)
+
+
+def topics(play: Play, person: Person) -> list[Way]:
+    return [way for way in person.talk if is_open(play, way) and not times(play, person.name, way.label)]
+
+
+def features(play: Play, letter: str) -> list[Way | Obstacle | Person]:
+    return [*obstacles(play, {letter}), *people(play, {letter}), *ways(play, {letter})]
+
+
+def name(feature: Way | Obstacle | Person) -> str:
+    return feature.label if isinstance(feature, Way) else feature.name

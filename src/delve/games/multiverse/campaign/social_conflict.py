@@ -1,0 +1,213 @@
+"""Social conflict: win them over before their patience runs out.
+
+Charm sways, and counts double when it appeals to what they want. Awareness reads what they want and hate. Knowledge
+reasons, helped by what the party has learned, and makes everything after it easier.
+"""
+
+from collections.abc import Iterator
+from random import Random
+from typing import ClassVar, Literal
+
+from msgspec.structs import replace
+
+from delve.games.multiverse.campaign import consequences, requirements, sites, timekeeping
+from delve.games.multiverse.combat import conditions, dying, endings, rounds
+from delve.games.multiverse.entries.adventures import LEVERS, Consequence, Contest, Lever
+from delve.games.multiverse.entries.combat import Attribute
+from delve.games.multiverse.model.events import Part
+from delve.games.multiverse.model.world import Actor, EncounterBase, Frame, Play
+from delve.games.multiverse.stats import modifiers, resolutions, vision
+from delve.games.multiverse.stats.resolutions import Resolution, Resolve, RollResultFrame
+from delve.kernel.prompts import Answer, Option, Prompt
+from delve.kernel.seats import PARTY
+
+Tack = Literal["sway", "read", "reason"]
+KEYED: dict[Tack, Attribute] = {"sway": "charm", "read": "awareness", "reason": "knowledge"}
+_NAMES: dict[Tack, str] = {"sway": "an appeal", "read": "a reading", "reason": "an argument"}
+MAX_CLUES, REASONED, BOND, HOGGING, BLOODIED = 3, 2, 2, -2, 4
+HEARD_BEFORE, MINUTES = 2, 20
+
+
+class Contesting(Frame, tag="contesting", frozen=True, kw_only=True):
+    """With `foes`, it is a parley in an encounter. `learned` are the levers that the party has found out."""
+
+    name: str
+    icon: str
+    contest: Contest
+    bond: str | None = None
+    foes: bool = False
+    points: int = 0
+    lapses: int = 0
+    learned: tuple[Lever, ...] = ()
+    reasoned: bool = False
+    readers: tuple[str, ...] = ()
+    last: str = ""
+
+    def waits(self, play: Play) -> bool:
+        return (
+            self.points < self.contest.resolve and self.lapses < self.contest.patience and bool(requirements.able(play))
+        )
+
+    def prompts(self, play: Play) -> Iterator[Prompt]:
+        options = []
+        for hero in requirements.able(play):
+            options += [Option(Argue(hero.id, "sway", lever)) for lever in LEVERS]
+            read = "The party knows their mind." if len(self.learned) == 2 else None
+            read = read or (f"{hero.name} has made of them all that can be made." if hero.id in self.readers else None)
+            options += [Option(Argue(hero.id, "read"), barred=read), Option(Argue(hero.id, "reason"))]
+        yield Prompt(PARTY, "contest", options=(*options, Option(Concede())))
+
+    def resolution(self, play: Play, hero: Actor, tack: Tack) -> Resolution:
+        clues = min(len(play.world.quest.clues), MAX_CLUES) * (tack == "reason")
+        extra = (
+            Part("What the party has learned", clues, "situation"),
+            Part("Bond", BOND * bool(self.bond and hero.build and hero.build.bond == self.bond), "talent"),
+            Part("Spoke last", HOGGING * (self.last == hero.id and len(requirements.able(play)) > 1)),
+        )
+        mark = self.contest.mark - REASONED * self.reasoned
+        parts = tuple(part for part in extra if part.amount)
+        return resolutions.prepare(play, hero, _NAMES[tack], KEYED[tack], mark, "social", extra=parts)
+
+    def run(self, play: Play) -> None:
+        won = self.points >= self.contest.resolve
+        consequences.remark(play, "wins" if won else "loses", self.name)
+        upshot = self.contest.won if won else self.contest.lost
+        unfolding = consequences.ApplyConsequence(upshot, self.last or None)
+        if not self.foes:
+            return play.push(unfolding, timekeeping.PassTime(MINUTES))
+        # Its words belong here. The rest waits under the encounter, since it may lead anywhere.
+        anchor = max(index for index, frame in enumerate(play.stack) if isinstance(frame, EncounterBase))
+        play.stack.insert(anchor, replace(unfolding, upshot=replace(upshot, text="")))
+        consequences.narrate(play, upshot.text)
+        for actor in play.world.present:
+            if won and actor.side == "adversaries" and actor.kind.nature != "object":
+                dying.depart(play, actor, "surrendered")
+            elif actor.hero:
+                conditions.lose_actions(actor, 1)
+        return endings.End("victory").apply(play, PARTY) if won else None
+
+
+class Argue(Answer, tag="argue", frozen=True):
+    voted: ClassVar[bool] = False
+    actor: str
+    tack: Tack
+    lever: Lever | None = None
+
+    def apply(self, play: Play, role: str) -> None:
+        hero = play.world.actors[self.actor]
+        made = play.top(Contesting).resolution(play, hero, self.tack)
+        consequences.spend_edge(hero)
+        play.push(Resolve(hero.id, None, made), Argued(actor=hero.id, tack=self.tack, lever=self.lever))
+
+
+class Argued(RollResultFrame, tag="argued", frozen=True, kw_only=True):
+    """A failure costs patience, and a fumble twice as much. So does an appeal to what they hate, however it is put."""
+
+    actor: str
+    tack: Tack
+    lever: Lever | None = None
+
+    def run(self, play: Play) -> None:
+        now, name = play.pop(Contesting), play.world.actors[self.actor].name
+        contest, points, learned = now.contest, 0, set(now.learned)
+        lapses = {"failure": 1, "fumble": 2}.get(self.result, 0)
+        if self.lever == contest.hates:
+            lapses, learned = max(lapses, 1), learned | {contest.hates}
+            consequences.remark(play, "offends", name, contest.hates, now.name)
+        elif self.succeeded and self.tack == "read":
+            points, learned = int(self.result == "crit"), {contest.wants, contest.hates}
+            consequences.remark(play, "reads", name, contest.wants, contest.hates)
+        elif self.succeeded:
+            home = self.lever == contest.wants
+            points, learned = 1 + home + (self.result == "crit"), learned | ({contest.wants} if home else set())
+            consequences.remark(
+                play, "strikes_home" if home else "sways" if self.lever else "reasons", name, self.lever or "", now.name
+            )
+        play.push(
+            replace(
+                now,
+                points=now.points + points,
+                lapses=now.lapses + lapses,
+                learned=tuple(sorted(learned)),
+                reasoned=now.reasoned or (self.succeeded and self.tack == "reason"),
+                readers=(*now.readers, *[self.actor] * (self.tack == "read")),
+                last=self.actor,
+            )
+        )
+
+
+class Concede(Answer, tag="concede", frozen=True):
+    def apply(self, play: Play, role: str) -> None:
+        now = play.pop(Contesting)
+        play.push(replace(now, lapses=now.contest.patience))
+
+
+def _open(play: Play, contesting: Contesting) -> None:
+    consequences.remark(play, "contest", contesting.name, contesting.contest.stakes)
+    play.push(contesting)
+
+
+class Approach(Answer, tag="approach", frozen=True):
+    person: str
+
+    def apply(self, play: Play, role: str) -> None:
+        person = next(
+            one for one in requirements.people(play, requirements.letters_here(play)) if one.name == self.person
+        )
+        assert person.contest
+        requirements.note_done(play, person.name)
+        _open(play, Contesting(name=person.name, icon=person.icon, contest=person.contest, bond=person.bond))
+
+
+def _spokesman(play: Play) -> Actor | None:
+    """The highest foe in sight that has a mind to change."""
+    bands = play.world.quest.adventure.bands
+
+    def listens(foe: Actor) -> bool:
+        minded = foe.kind.humanoid and modifiers.living(foe) and "awareness" not in foe.kind.lacks
+        return minded or bool(foe.band in bands and bands[foe.band].parley)
+
+    def rank(foe: Actor) -> tuple[int, bool]:
+        return foe.kind.level, foe.band in bands and foe.name == bands[foe.band].leader
+
+    return max(filter(listens, sites.foes_in_sight(play)), key=rank, default=None)
+
+
+class Parley(Answer, tag="parley", frozen=True):
+    """Failing costs the free actions before round one, or later an action from each Hero."""
+
+    def apply(self, play: Play, role: str) -> None:
+        world, journey, foe = play.world, play.world.quest, _spokesman(play)
+        assert foe
+        band = journey.adventure.bands.get(foe.band)
+        who = f"parley/{foe.band or foe.id}"
+        wants, hates = Random(f"{world.salt}/{who}").sample(LEVERS, 2)
+        usual = Contest(
+            stakes="They stand aside, or the fight is on.",
+            mark=14 + foe.kind.level,
+            resolve=5,
+            wants=wants,
+            hates=hates,
+        )
+        contest = (band and band.parley) or usual
+        if foe.band in journey.flags:
+            contest = replace(contest, won=Consequence())
+        if not journey.parleyed:
+            requirements.add_to_count(play, who)
+        stale = HEARD_BEFORE * max(0, requirements.count(play, who) - 1)
+        met = [one for one in world.actors.values() if one.side == "adversaries" and vision.seen(play, one)]
+        bloodied = 2 * sum(one.fate is not None or 2 * one.hits <= one.kind.hits for one in met) >= len(met)
+        journey.parleyed.append(world.phase)
+        contest = replace(contest, mark=max(1, contest.mark + stale - BLOODIED * bloodied))
+        _open(play, Contesting(name=foe.name, icon=foe.kind.icon, contest=contest, foes=True))
+
+
+def parleys(play: Play) -> Iterator[Option]:
+    """Once before the fight, and once in it, while it is the Heroes' turn."""
+    world = play.world
+    turn = world.stage in ("surge", "heroes") and isinstance(play.stack[-1], rounds.Side | rounds.Turn)
+    if world.journey is None or not (world.phase == "setup" or (world.phase == "fighting" and turn)):
+        return
+    barred = "They have heard enough." if world.phase in world.journey.parleyed else None
+    mute = None if _spokesman(play) and requirements.able(play) else "No foe in sight can be talked to."
+    yield Option(Parley(), barred=barred or mute)

@@ -1,0 +1,75 @@
+"""Healing, mending and other friendly talents outside an encounter, where actions and distance do not count."""
+
+from collections.abc import Iterator
+
+from delve.games.multiverse.combat import actions, talents, targeting
+from delve.games.multiverse.entries.combat import Talent
+from delve.games.multiverse.model.world import Actor, Play, TalentUse
+from delve.games.multiverse.stats import modifiers, states
+from delve.kernel.prompts import Answer, Option
+
+
+class Tend(Answer, tag="tend", frozen=True):
+    actor: str
+    deed: TalentUse
+
+    def apply(self, play: Play, role: str) -> None:
+        world, deed = play.world, self.deed
+        actor, talent = world.actors[self.actor], play.content.talents[deed.talent]
+        target = world.actors[deed.target or actor.id]
+        caught = _caught(play, actor, talent) if talent.area else [target]
+        rolls = [
+            talents.ResolveTarget(actor.id, deed, one.id, targeting.resolution(play, actor, deed, one))
+            for one in caught
+        ]
+        if targeting.reveals(play, deed):
+            actions.unhide(play, actor)
+        completing = talents.CompleteTalent(actor.id, deed)
+        completing.announce(play, actor)
+        completing.pay(play, actor)
+        play.push(*rolls, talents.CheckEssenceDeath(actor.id))
+
+
+def _caught(play: Play, actor: Actor, talent: Talent) -> list[Actor]:
+    user_too = talent.area and talent.area.allies_only
+    party = (one for one in play.world.party if one.fate is None and not targeting.suppressed(play, talent, one))
+    return [one for one in party if one is not actor or user_too]
+
+
+def _of_use(talent: Talent, target: Actor) -> bool:
+    """What lasts a round or two would be gone before it mattered."""
+    needed = {
+        "heal": target.hits < target.kind.hits and not target.fate,
+        "mend": any(gear.dings or gear.useless for gear in target.gear),
+        "revive": target.fate == "dead",
+        "restore": target.essence < modifiers.essence_total(target) and not target.fate,
+        "boon": talent.sustained,
+        "state": talent.sustained,
+    }
+    return any(
+        needed.get(one.do) or (one.do == "end" and one.state and target.condition(one.state))
+        for one in talent.effect.success
+    )
+
+
+def options(play: Play, hero: Actor) -> Iterator[Option]:
+    if states.senseless(hero):
+        return
+    for talent, item in targeting.usable_talents(play, hero):
+        if talent.target == "foe" or (talent.area and (talent.area.foes_only or talent.roll)):
+            continue
+        targets = (
+            [hero]
+            if talent.target == "self"
+            else [one for one in play.world.party if targeting.fits(hero, talent, one)]
+        )
+        helped = [one for one in (_caught(play, hero, talent) if talent.area else targets) if _of_use(talent, one)]
+        for target in [hero] * bool(helped) if talent.area else helped:
+            drained = {"healing", "morph"} & set(talent.elements) and not (target.essence and modifiers.living(target))
+            for deed in targeting.variants(play, hero, talent, None if talent.target == "self" else target, item):
+                barred = (
+                    f"{target.name} has no Essence to spend." if drained else targeting.why_not_afford(play, hero, deed)
+                )
+                if not talent.area and targeting.suppressed(play, talent, target):
+                    barred = f"Magic is suppressed where {target.name} stands."
+                yield Option(Tend(hero.id, deed), barred=barred)

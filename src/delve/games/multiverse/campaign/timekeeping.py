@@ -1,0 +1,156 @@
+"""Time passing: clocks, dawn and food, Forage, and the random encounters that a Risky day draws (M26, M56, M61)."""
+
+from delve.games.multiverse.campaign import (
+    consequences,
+    encounter_flow,
+    exploration_activities,
+    hexploration,
+    requirements,
+)
+from delve.games.multiverse.combat import conditions
+from delve.games.multiverse.entries.adventures import Clock, Settlement, Site
+from delve.games.multiverse.model.campaign_events import Dawned, Ticked
+from delve.games.multiverse.model.world import CALLS, DAWN, Day, Frame, Play, RollFrame
+from delve.games.multiverse.stats import resolutions
+from delve.games.multiverse.stats.resolutions import Resolve, RollResultFrame
+from delve.kernel.prompts import Roll
+from delve.kernel.seats import EVERYONE, REFEREE_ONLY
+
+HOUR, DAY = 60, 24 * 60
+QUIET_MARK, RISKY_MARK = 20, 16
+"""What a secret d20 must reach for a random encounter."""
+FED = {"success": 3, "crit": 6}
+
+
+def until_dawn(minutes: int) -> int:
+    return DAY - (minutes - DAWN) % DAY
+
+
+def in_town(play: Play) -> bool:
+    return isinstance(play.world.quest.scene, Settlement)
+
+
+def running(play: Play) -> dict[str, Clock]:
+    journey = play.world.quest
+    clocks = journey.adventure.clocks.items() if journey.scripted else ()
+    return {id: clock for id, clock in clocks if id not in journey.flags and requirements.is_open(play, clock)}
+
+
+class PassTime(Frame, tag="passing", frozen=True):
+    """It stops for each dawn, tick and random encounter check, and then goes on."""
+
+    minutes: int
+    asleep: bool = False
+
+    def run(self, play: Play) -> None:
+        world = play.world
+        conditions.expire_timed(play)
+        if world.journey is None:
+            world.minutes += self.minutes
+            return
+        journey, timed = world.journey, {id: clock for id, clock in running(play).items() if clock.hours}
+        watch = HOUR if isinstance(journey.scene, Site) else 6 * HOUR
+        ticks = (max(1, clock.hours * HOUR - journey.run.get(id, 0)) for id, clock in timed.items())
+        span = min(self.minutes, watch - world.minutes % watch, *ticks)
+        world.minutes += span
+        then: list[Frame | RollFrame] = []
+        for id, clock in timed.items():
+            due, journey.run[id] = divmod(journey.run.get(id, 0) + span, clock.hours * HOUR)
+            then += [TickClock(id, 1)] * due
+        if not (self.asleep or in_town(play)):
+            self._notify(play)
+            then += [Wandering()] * (world.minutes % watch == 0)
+        if until_dawn(world.minutes) == DAY:
+            then += Dusk(), Dawn()
+        play.push(*then, *[PassTime(self.minutes - span, self.asleep)] * (span < self.minutes))
+
+    def _notify(self, play: Play) -> None:
+        day = play.world.quest.day
+        for hero in requirements.able(play):
+            if not day.risky and (
+                card := next((one for one in exploration_activities.held(play, hero) if "risky" in one.elements), None)
+            ):
+                day.risky = True
+                consequences.remark(play, "risky", hero.name, card.name)
+            if "forage" in hero.cards and hero.id not in (*day.foragers, *day.foraged):
+                day.foragers.append(hero.id)
+
+
+class TickClock(Frame, tag="ticking", frozen=True):
+    clock: str
+    by: int
+
+    def run(self, play: Play) -> None:
+        journey = play.world.quest
+        clock = journey.adventure.clocks[self.clock]
+        if self.clock in journey.flags:
+            return
+        ticks = journey.ticks[self.clock] = max(0, min(journey.ticks.get(self.clock, 0) + self.by, clock.segments))
+        shown = not clock.secret and requirements.is_open(play, clock)
+        play.emit(EVERYONE if shown else REFEREE_ONLY, Ticked(clock.name, ticks, clock.segments))
+        if ticks == clock.segments:
+            requirements.raise_flag(play, self.clock)
+            play.push(consequences.ApplyConsequence(clock.full))
+
+
+class Dusk(Frame, tag="dusk", frozen=True):
+    """The day's going is over: foragers show what they found, and whoever Pushed is Fatigued (M56, M59)."""
+
+    def run(self, play: Play) -> None:
+        day = play.world.quest.day
+        for hero in reversed((*play.world.heroes, *play.world.bench)):
+            if hero.id in day.pushers:
+                consequences.fatigue(play, hero)
+            if hero.id in day.foragers and hero in requirements.able(play):
+                made = resolutions.prepare(play, hero, "Forage", "awareness", hexploration.forage_mark(play), "forage")
+                play.push(Resolve(hero.id, None, made), ForageResult(actor=hero.id))
+        day.foraged, day.foragers, day.pushers = day.foraged + day.foragers, [], []
+
+
+class ForageResult(RollResultFrame, tag="foraged", frozen=True, kw_only=True):
+    actor: str
+
+    def run(self, play: Play) -> None:
+        if self.succeeded:
+            consequences.remark(play, "forages", play.world.actors[self.actor].name)
+            consequences.feed(play, FED[self.result])
+
+
+def rations_needed(play: Play) -> int:
+    return sum(actor.fate is None for actor in play.world.party)
+
+
+class Dawn(Frame, tag="dawn", frozen=True):
+    """Foes that the party has left behind mend. Away from a settlement everyone eats, or the Heroes are Fatigued."""
+
+    def run(self, play: Play) -> None:
+        world, journey = play.world, play.world.quest
+        play.emit(EVERYONE, Dawned(world.minutes // DAY))
+        journey.day = Day()
+        for actor in (one for site in journey.sites.values() for one in site.creatures if one.hits):
+            actor.hits = min(actor.hits + actor.kind.hits // 2, actor.kind.hits)
+        if in_town(play):
+            return
+        journey.day.hungry = journey.food < rations_needed(play)
+        consequences.feed(play, -rations_needed(play))
+        if journey.day.hungry:
+            consequences.remark(play, "hungry")
+            for hero in world.heroes:
+                consequences.fatigue(play, hero)
+
+
+class Wandering(Frame, tag="wandering", frozen=True):
+    def run(self, play: Play) -> None:
+        journey = play.world.quest
+        if journey.scripted and journey.scene.wandering and requirements.able(play):
+            play.push(RandomEncounterRoll())
+
+
+class RandomEncounterRoll(RollFrame, tag="chancing", frozen=True):
+    def dice(self, play: Play) -> tuple[str, Roll]:
+        return CALLS, Roll((20,), secret=True)
+
+    def on_rolled(self, play: Play, faces: tuple[int, ...]) -> None:
+        journey = play.world.quest
+        if faces[0] >= (RISKY_MARK if journey.day.risky else QUIET_MARK):
+            play.push(encounter_flow.StartEncounter(play.world.rng().choice(journey.scene.wandering), by_chance=True))

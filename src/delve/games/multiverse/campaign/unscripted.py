@@ -1,0 +1,110 @@
+"""Where no script says what happens, the Delve Master is asked: what the party learns, and what follows a defeat."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec.structs import replace
+
+from delve.games.multiverse.campaign import consequences, lobby, scenes
+from delve.games.multiverse.combat import dying
+from delve.games.multiverse.entries.adventures import Clue
+from delve.games.multiverse.model.world import CALLS, Frame, Play, TravelFrame
+from delve.games.multiverse.referee import story_tools
+from delve.kernel.prompts import Answer, Option, Prompt, Prose, Refusal
+from delve.kernel.seats import PARTY, REFEREE
+
+KINDS = ("tell", "beaten")
+"""The kinds of these prompts. The automatic Delve Master answers them only if no person is the Delve Master."""
+
+
+def is_improvised(play: Play) -> bool:
+    """Whether the party is in a story with no script, off the script, or in a scene that was staged."""
+    journey = play.world.quest
+    return journey.adventure.id == story_tools.BLANK.id or not journey.scripted or journey.at.startswith("staged_")
+
+
+def _ask(kind: str, options: tuple[Option, ...], forms: tuple[type[Answer], ...]) -> Iterator[Prompt]:
+    """No bot ever has the referee's own role, so a duty is asked too, in case that seat is empty."""
+    yield Prompt(REFEREE, kind, options=options, forms=forms)
+    yield Prompt(CALLS, kind, options=options, blocking=False, unseen=True)
+
+
+def ask_what_is_learned(play: Play, who: str, count: int, false: bool = False) -> None:
+    """The party has earned `count` rumors, and the scene has none left to give."""
+    if count and is_improvised(play) and play.world.phase in ("scene", "exploring"):
+        play.push(Finding(who, "falsehood" if false else "fact" if count == 1 else "facts"))
+    else:
+        consequences.remark(play, "hears_nothing", who)
+
+
+class Finding(Frame, tag="finding", frozen=True):
+    who: str
+    earned: Literal["fact", "facts", "falsehood"]
+
+    def waits(self, play: Play) -> bool:
+        return True
+
+    def prompts(self, play: Play) -> Iterator[Prompt]:
+        return _ask("tell", (Option(TellNothing()),), (Tell,))
+
+
+class Tell(Answer, tag="tell", frozen=True):
+    """What is told becomes one of the adventure's clues, so it stays on the party's list."""
+
+    text: Prose
+
+    def apply(self, play: Play, role: str) -> None:
+        journey, text = play.world.quest, self.text.strip()
+        if not text:
+            raise Refusal("Say what they learn.")
+        clue, id = Clue(text=text, false=play.pop(Finding).earned == "falsehood"), f"told_{play.world.new_id()}"
+        journey.adventure = replace(journey.adventure, clues={**journey.adventure.clues, id: clue})
+        consequences.learn(play, id)
+
+
+class TellNothing(Answer, tag="tell_nothing", frozen=True):
+    def apply(self, play: Play, role: str) -> None:
+        consequences.remark(play, "hears_nothing", play.pop(Finding).who)
+
+
+def ask_what_follows(play: Play, way_out: str | None = None) -> None:
+    play.stack[:] = [frame for frame in play.stack if not isinstance(frame, TravelFrame)]
+    play.push(Beaten(way_out))
+
+
+class Beaten(Frame, tag="beaten", frozen=True):
+    """The party is beaten. While the Delve Master decides, the players of dead Heroes can bring in others."""
+
+    way_out: str | None = None
+    """The scene that the party is driven back to, if it was beaten in a site."""
+
+    def waits(self, play: Play) -> bool:
+        return True
+
+    def prompts(self, play: Play) -> Iterator[Prompt]:
+        world, journey = play.world, play.world.quest
+        barred = None if world.heroes else "No Hero is left. The players can bring in others."
+        usual = self.way_out or journey.at
+        places = [usual, *(scene for scene in journey.adventure.scenes if scene not in (usual, journey.at))]
+        options = (*(Option(ComeRound(scene), barred=barred) for scene in places), Option(EndInDefeat()))
+        yield from _ask("beaten", options, (story_tools.Narrate,))
+        yield from lobby.vacancies(play)
+        yield Prompt(PARTY, "camp", options=tuple(lobby.changes(play)), blocking=False)
+
+
+class ComeRound(Answer, tag="come_round", frozen=True):
+    """The story goes on in this scene, and every Hero who is alive has at least 1 Hit."""
+
+    scene: str
+
+    def apply(self, play: Play, role: str) -> None:
+        play.pop(Beaten)
+        for hero in play.world.heroes:
+            dying.heal(play, hero, 1 - hero.hits)
+        if self.scene != play.world.quest.at:
+            play.push(scenes.EnterScene(self.scene))
+
+
+class EndInDefeat(Answer, tag="end_in_defeat", frozen=True):
+    def apply(self, play: Play, role: str) -> None:
+        scenes.conclude(play, scenes.FALLEN)

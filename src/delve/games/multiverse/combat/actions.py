@@ -1,0 +1,53 @@
+"""Having actions and spending them (M19, M26, M41, M50)."""
+
+from delve.games.multiverse.combat import conditions
+from delve.games.multiverse.model.world import Actor, Play
+from delve.games.multiverse.stats import states, vision
+
+NOISE_CARRIES = 6
+
+
+def available(actor: Actor, talent: str) -> int:
+    hastened = actor.haste and actor.condition("hastened")
+    return actor.actions + (actor.haste if hastened and talent in hastened.only else 0)
+
+
+def why_not_spend(actor: Actor, talent: str) -> str | None:
+    """Why it cannot spend an action on this talent, if it cannot."""
+    if not actor.conditions:
+        return None
+    held = {condition.state for condition in actor.conditions}
+    if states.senseless(actor):
+        return "The Unconscious cannot act."
+    if "immobilized" in held or ("rimed" in held and talent != "escape"):
+        return "Immobilized: no actions." if "immobilized" in held else "Rimed: Escape is the only action."
+    if "falling" in held and talent != "falling":
+        return "Falling: only a reaction to the fall can be used."
+    return None
+
+
+def why_not_act(actor: Actor, talent: str) -> str | None:
+    return why_not_spend(actor, talent) or (None if available(actor, talent) else "No action is left for that.")
+
+
+def spend(play: Play, actor: Actor, talent: str, continuing: bool = False) -> None:
+    """Any other action ends a constrained activity (M21)."""
+    if not continuing:
+        conditions.interrupt(play, actor)
+    if available(actor, talent) > actor.actions:
+        actor.haste -= 1
+    else:
+        actor.actions -= 1
+
+
+def unhide(play: Play, actor: Actor) -> None:
+    if actor.condition("hidden"):
+        conditions.end(play, actor, "hidden")
+        vision.update_visibility(play)
+
+
+def make_noise(play: Play, actor: Actor) -> None:
+    for other in play.world.present:
+        if other.distance(actor) <= NOISE_CARRIES and not other.condition("deafened"):
+            other.alert = True
+            conditions.end(play, other, "asleep")

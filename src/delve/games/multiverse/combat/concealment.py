@@ -1,0 +1,37 @@
+"""Traps, secret doors and hidden objects, and finding them."""
+
+from delve.games.multiverse.map import grid
+from delve.games.multiverse.map.terrain import DOOR, painted
+from delve.games.multiverse.model.campaign_events import Uncovered
+from delve.games.multiverse.model.events import Found
+from delve.games.multiverse.model.world import Actor, Play, Spot, Trap
+from delve.games.multiverse.stats import vision
+from delve.kernel.seats import EVERYONE
+
+
+def within(play: Play, actor: Actor, distance: int) -> list[Trap | Spot]:
+    """What is still concealed, near enough, and not behind a wall."""
+    world = play.world
+    things: list[Trap | Spot] = [*world.traps, *world.spots]
+    near = [one for one in things if not one.found and grid.gap(actor.square, actor.size, one.square, 1) <= distance]
+    view = world.ground.view(actor.square, actor.size, distance) if near else 0
+    faced = world.ground.around(view)
+    return [one for one in near if grid.has(faced if isinstance(one, Spot) and one.door else view, one.square)]
+
+
+def compare(play: Play, thing: Trap | Spot, score: int) -> None:
+    """It is found if the score reaches its Mark."""
+    world = play.world
+    if isinstance(thing, Trap):
+        hazard = play.content.hazards[thing.hazard]
+        if score >= hazard.notice:
+            thing.found = True
+            play.emit(EVERYONE, Found(hazard.name, hazard.icon, hazard.text))
+    elif score >= thing.notice:
+        thing.found = True
+        world.explored |= 1 << thing.square
+        if thing.door:
+            world.terrain = painted(world.terrain, thing.square, DOOR)
+            world.chart = painted(world.chart, thing.square, DOOR)
+        play.emit(EVERYONE, Uncovered(thing.door))
+        vision.update_visibility(play)

@@ -1,0 +1,148 @@
+"""Gaining and losing states (M27, M30 to M37, M40)."""
+
+from collections.abc import Callable
+
+from delve.games.multiverse.combat import falling
+from delve.games.multiverse.entries.combat import State
+from delve.games.multiverse.map.terrain import WATER
+from delve.games.multiverse.model.events import Ceased, Gained
+from delve.games.multiverse.model.world import CREATURES, Actor, HeldState, Play
+from delve.games.multiverse.stats import states, vision
+
+OPPOSITE: dict[State | None, State] = {
+    "burning": "rimed",
+    "rimed": "burning",
+    "hastened": "slowed",
+    "slowed": "hastened",
+}
+
+
+def expiry(play: Play, rounds: int | None) -> int | None:
+    """The round in which an effect begins is its first."""
+    return None if rounds is None else max(play.world.round, 1) + rounds - 1
+
+
+def submerged(play: Play, actor: Actor) -> bool:
+    return actor.body & play.world.ground.of[WATER] == actor.body and not falling.aloft(actor)
+
+
+def gain(play: Play, actor: Actor, new: HeldState) -> None:
+    state = new.state
+    if actor.fate:
+        return None
+    if state in actor.kind.immune or (state == "burning" and submerged(play, actor)):
+        return vision.note(play, actor, "immune", str(state).title())
+    if state in OPPOSITE and actor.condition(OPPOSITE[state]):
+        return end(play, actor, OPPOSITE[state])
+    if state == "dazed":
+        lose_actions(actor, max(0, new.amount - states.dazed(actor)))
+    old = next((old for old in actor.conditions if _same(old, new)), None)
+    renews = state == "hidden" or (new.ruled and not (old and old.ruled))
+    if old and not renews and (old.until is None or (new.until is not None and new.until <= old.until)):
+        return None
+    actor.conditions = [one for one in actor.conditions if one is not old] + [new]
+    if state != "hidden":
+        rounds = None if new.until is None else new.until - max(play.world.round, 1) + 1
+        vision.emit_about(play, actor, Gained(actor.name, state, new.name, new.amount * (state == "dazed"), rounds))
+    if state in ("asleep", "unconscious"):
+        gain(play, actor, HeldState(state="prone"))
+    if not states.can_act(actor):
+        interrupt(play, actor)
+        release(play, actor)
+    return None
+
+
+def _same(old: HeldState, new: HeldState) -> bool:
+    """Two Dazed of different numbers, or two creatures' grips, run side by side."""
+    twins = {"dazed": old.amount == new.amount, "grabbed": old.source == new.source}.get(new.state or "", True)
+    return old.state == new.state and old.name == new.name and twins
+
+
+def end_where(play: Play, actor: Actor, ending: Callable[[HeldState], bool]) -> None:
+    ended = [condition for condition in actor.conditions if ending(condition)]
+    actor.conditions = [condition for condition in actor.conditions if not ending(condition)]
+    if ended and not states.senseless(actor):
+        undrag(play, actor)
+    for condition in ended:
+        if condition.state == "burning":
+            actor.progress.pop("roll_out", None)
+        if condition.state != "hidden" and not (condition.state and actor.condition(condition.state)):
+            vision.emit_about(play, actor, Ceased(actor.name, condition.state, condition.name))
+
+
+def end(play: Play, actor: Actor, state: State) -> None:
+    if actor.condition(state):
+        end_where(play, actor, lambda condition: condition.state == state)
+
+
+def kept_up(play: Play, caster: Actor) -> list[HeldState]:
+    """The effects of the one spell that it can continue casting."""
+    if not caster.sustaining:
+        return []
+    return [
+        held for one in play.world.present for held in one.conditions if held.upkeep == (caster.id, caster.sustaining)
+    ]
+
+
+def expire_timed(play: Play) -> None:
+    """Outside an encounter, nothing that is counted in rounds goes on, unless its caster is keeping it up (M55)."""
+    casters = (one for one in play.world.heroes if "continue_casting" in one.cards and not states.senseless(one))
+    kept = [held for caster in casters for held in kept_up(play, caster)]
+    for held in kept:
+        held.until = 1
+    for actor in play.world.actors.values():
+        staying = [
+            condition
+            for condition in actor.conditions
+            if (condition.lasting and condition.until is None)
+            or (condition.state in ("hidden", "fatigued") and not condition.upkeep)
+            or (condition in kept and actor.role != CREATURES)
+        ]
+        if len(staying) == len(actor.conditions):
+            continue
+        if actor.role == CREATURES and play.world.phase == "ended":  # Nobody needs to be told about beaten foes.
+            actor.conditions = staying
+        else:
+            _keep_only(play, actor, staying)
+
+
+def _keep_only(play: Play, actor: Actor, staying: list[HeldState]) -> None:
+    end_where(play, actor, lambda condition: condition not in staying)
+
+
+def lose_actions(actor: Actor, count: int) -> None:
+    from_haste = min(actor.haste, max(0, count - actor.actions))
+    actor.actions, actor.haste = max(0, actor.actions - count), actor.haste - from_haste
+
+
+def interrupt(play: Play, actor: Actor) -> None:
+    """M21: a constrained activity is lost, with the actions spent on it."""
+    if actor.casting:
+        vision.note(play, actor, "lost_activity", play.content.talents[actor.casting[0].talent].name)
+        actor.casting = None
+
+
+def held_by(play: Play, grabber: Actor) -> list[Actor]:
+    id, actors = grabber.id, play.world.actors.values()
+    return [one for one in actors for held in one.conditions if held.source == id and held.state == "grabbed"]
+
+
+def undrag(play: Play, actor: Actor) -> None:
+    for other in play.world.present:
+        if other.dragging == actor.id:
+            other.dragging = None
+
+
+def break_grabs(play: Play, actor: Actor) -> None:
+    """Now that it has moved, any grip by it or on it ends if the two are out of Reach."""
+    grabbers = [one.source for one in actor.conditions if one.state == "grabbed" and one.source]
+    for grabber in (actor.id, *grabbers):
+        release(play, play.world.actors[grabber], only_out_of_reach=True)
+
+
+def release(play: Play, grabber: Actor, only_out_of_reach: bool = False) -> None:
+    for held in held_by(play, grabber):
+        if not (only_out_of_reach and states.threatens(play, grabber, held)):
+            end_where(play, held, lambda one: one.state == "grabbed" and one.source == grabber.id)
+    if not only_out_of_reach:
+        grabber.dragging = None

@@ -1,0 +1,193 @@
+"""Carries out the effects that packs describe."""
+
+from msgspec.structs import replace
+
+from delve.games.multiverse.combat import conditions, damage, dying, falling, movement, talents, targeting
+from delve.games.multiverse.entries.combat import Effect, Element, value
+from delve.games.multiverse.heroes import to_actor
+from delve.games.multiverse.map.terrain import PIT, painted
+from delve.games.multiverse.model.world import (
+    CALLS,
+    CREATURES,
+    Actor,
+    Frame,
+    HeldState,
+    Play,
+    Result,
+    RollFrame,
+    TalentUse,
+)
+from delve.games.multiverse.stats import modifiers, states, vision
+from delve.kernel.english import counted
+from delve.kernel.prompts import Roll
+
+AVERTED: dict[Result, Result] = {"crit": "success", "success": "failure"}
+
+
+class ApplyEffect(Frame, tag="applying", frozen=True):
+    """With no `source`, it comes from a hazard, and has `elements` of its own."""
+
+    effect: Effect
+    target: str
+    label: str
+    source: str | None = None
+    deed: TalentUse | None = None
+    crit: bool = False
+    elements: tuple[Element, ...] = ()
+
+    def run(self, play: Play) -> None:
+        actors, effect = play.world.actors, self.effect
+        source = actors[self.source] if self.source else None
+        target = source if source and effect.on_self else actors[self.target]
+        if target.corpse:
+            _on_corpse(play, effect, source, target)
+        elif target.fate is None:
+            self._on_creature(play, source, target)
+        if effect.do != "damage":  # That has yet to be rolled.
+            vision.update_visibility(play)
+
+    def _on_creature(self, play: Play, source: Actor | None, target: Actor) -> None:
+        world, effect = play.world, self.effect
+        until = conditions.expiry(play, effect.rounds)
+        sustained = self.deed and play.content.talents[self.deed.talent].sustained and effect.rounds
+        upkeep = (self.source, self.deed.talent) if sustained and self.source and self.deed else None
+        match effect.do:
+            case "damage":
+                play.push(damage.DealDamage(self.source, target.id, self.blow(play, source, target)))
+            case "heal":
+                dice, flat, attribute = value(effect.dice or "1")
+                mending = RollHealing(
+                    self.source, target.id, dice, flat + (source.attribute(attribute) if source else 0)
+                )
+                play.push(mending) if dice else mending.on_rolled(play, ())
+            case "state" if effect.state == "grabbed" and source and not states.can_act(source):
+                pass
+            case "state":
+                amount = effect.amount if effect.state == "dazed" else effect.mark * (effect.state == "hidden")
+                grabber = self.source if effect.state == "grabbed" else None
+                conditions.gain(
+                    play,
+                    target,
+                    HeldState(
+                        state=effect.state,
+                        until=until,
+                        amount=amount,
+                        mark=effect.mark,
+                        source=grabber,
+                        only=effect.only,
+                        upkeep=upkeep,
+                    ),
+                )
+                play.push(falling.CheckGround(target.id))
+            case "boon":
+                conditions.gain(
+                    play, target, HeldState(name=self.label, until=until, bonuses=effect.bonuses, upkeep=upkeep)
+                )
+            case "end" if effect.state:
+                conditions.end(play, target, effect.state)
+            case "push" if source:
+                movement.shove(play, target, source, effect.amount)
+            case "drain":
+                dying.lose_essence(play, target, effect.amount)
+            case "restore":
+                _restore(play, target, effect.amount)
+            case "spur" if states.can_act(target):
+                target.actions += effect.amount
+                vision.note(play, target, "gets", counted(effect.amount, "more action"))
+            case "dispel":
+                conditions.end_where(play, target, hinders)
+            case "mend":
+                _mend(play, target)
+            case "study" if target.kind.id not in world.studied:
+                world.studied.append(target.kind.id)
+                vision.note(play, target, "studied")
+            case "avert":
+                _avert(play, target)
+            case "lost":
+                dying.depart(play, target, "lost")
+            case "open_pit":
+                world.terrain = painted(world.terrain, target.square, PIT)
+                play.push(*(falling.CheckGround(one.id) for one in world.present if one.body & target.body))
+
+    def blow(self, play: Play, source: Actor | None, target: Actor) -> "damage.Damage":
+        if self.deed is None:
+            return damage.build_damage(
+                play, None, target, self.effect, self.label, crit=self.crit, elements=self.elements
+            )
+        weapon = targeting.weapon_of(play, self.deed)
+        if weapon and self.effect.dice:
+            # Dice that ride on a weapon's hit are not its base damage, so they take no bonus and no crit.
+            riding = replace(self.effect, type=self.effect.type or (weapon.weapon.type if weapon.weapon else None))
+            return damage.build_damage(
+                play, None, target, riding, self.label, elements=targeting.elements(play, self.deed)
+            )
+        label = weapon.name if weapon else self.label
+        keyed, elements = targeting.key_attribute(play, self.deed), targeting.elements(play, self.deed)
+        return damage.build_damage(play, source, target, self.effect, label, weapon, keyed, self.crit, elements)
+
+
+def hinders(held: HeldState) -> bool:
+    return any(bonus.amount > 0 if bonus.to == "fumble_range" else bonus.amount < 0 for bonus in held.bonuses)
+
+
+def _restore(play: Play, actor: Actor, amount: int) -> None:
+    if (amount := min(amount, modifiers.essence_total(actor) - actor.essence)) > 0:
+        actor.essence += amount
+        vision.note(play, actor, "gets", f"{amount} Essence back")
+
+
+def _mend(play: Play, actor: Actor) -> None:
+    """M44: only magic does this."""
+    if gear := max(
+        (gear for gear in actor.gear if gear.dings or gear.useless), key=lambda gear: gear.dings, default=None
+    ):
+        gear.dings, gear.useless = 0, False
+        vision.note(play, actor, "mended", play.content.items[gear.item].name)
+
+
+def _avert(play: Play, actor: Actor) -> None:
+    """The hit that is waiting to tell on this actor becomes one step milder."""
+    for index in reversed(range(len(play.stack))):
+        frame = play.stack[index]
+        if (
+            isinstance(frame, talents.QueueEffects | movement.TrapEffect)
+            and frame.target == actor.id
+            and frame.result in AVERTED
+        ):
+            play.stack[index] = replace(frame, result=AVERTED[frame.result])
+            return vision.note(play, actor, "averts", frame.result)
+    return None
+
+
+def _on_corpse(play: Play, effect: Effect, source: Actor | None, corpse: Actor) -> None:
+    """M47, M48."""
+    if effect.do == "revive" and corpse.fate == "dead":
+        dying.revive(play, corpse, effect.amount)
+    elif effect.do == "revive":
+        vision.note(play, corpse, "immune", "revival")
+    elif effect.do == "defile" and corpse.fate == "dead" and corpse.kind.nature != "immortal":
+        dying.depart(play, corpse, "lost")
+    elif effect.do == "animate" and effect.creature and source:
+        vision.note(play, corpse, "rises")
+        # The body has got up and walked, so there is none left on the map.
+        corpse.fate = "destroyed"
+        risen = to_actor.from_creature(play, play.content.creatures[effect.creature], source.side, CREATURES)
+        risen.square, risen.below, risen.alert = corpse.square, corpse.below, True
+        play.world.actors[risen.id] = risen
+        falling.make_room(play, risen)
+
+
+class RollHealing(RollFrame, tag="mending", frozen=True):
+    source: str | None
+    target: str
+    sides: tuple[int, ...]
+    flat: int
+
+    def dice(self, play: Play) -> tuple[str, Roll]:
+        actors = play.world.actors
+        return actors[self.source].player if self.source else CALLS, Roll(
+            self.sides, secret=not vision.seen(play, actors[self.target])
+        )
+
+    def on_rolled(self, play: Play, faces: tuple[int, ...]) -> None:
+        dying.heal(play, play.world.actors[self.target], max(1, self.flat + sum(faces)))

@@ -1,0 +1,81 @@
+"""How an encounter ends (M51)."""
+
+from collections.abc import Iterator
+
+from delve.games.multiverse.combat import conditions, dying
+from delve.games.multiverse.model.events import Ended, Happened
+from delve.games.multiverse.model.world import CALLS, EncounterBase, Frame, Play
+from delve.games.multiverse.stats import states
+from delve.kernel.game import Outcome
+from delve.kernel.prompts import Answer, Option, Prompt
+from delve.kernel.seats import EVERYONE, PARTY
+
+
+def verdict(play: Play) -> Outcome | None:
+    """How things stand once one side is out of the fight. The sleeping may yet wake."""
+    actors = play.world.actors.values()
+    heroes = adversaries = False
+    for one in actors:
+        if one.fate is None and one.kind.nature != "object" and (one.hits or not states.senseless(one)):
+            heroes, adversaries = heroes or one.hero, adversaries or one.side == "adversaries"
+            if heroes and adversaries:
+                return None
+    if heroes:
+        return "victory"
+    return "retreat" if any(one.hero and one.fate == "fled" for one in actors) else "defeat"
+
+
+def due(play: Play) -> bool:
+    return not play.world.playing_on and verdict(play) is not None
+
+
+class Ending(Frame, tag="ending", frozen=True):
+    standstill: bool = False
+    """Nobody could take a turn this round, and nothing is going to wear off."""
+
+    def waits(self, play: Play) -> bool:
+        return due(play) or (self.standstill and not play.world.playing_on)
+
+    def prompts(self, play: Play) -> Iterator[Prompt]:
+        yield Prompt(CALLS, "ending", options=(Option(End(verdict(play) or "defeat")), Option(PlayOn())))
+
+
+class PlayOn(Answer, tag="play_on", frozen=True):
+    def apply(self, play: Play, role: str) -> None:
+        play.world.playing_on = True
+
+
+class End(Answer, tag="end", frozen=True):
+    outcome: Outcome
+
+    def apply(self, play: Play, role: str) -> None:
+        """Nothing that is counted in rounds outlasts the encounter."""
+        world = play.world
+        world.phase, world.outcome, world.active, world.decree = "ended", self.outcome, None, None
+        while play.stack and not isinstance(play.stack[-1], EncounterBase):
+            play.stack.pop()
+        play.emit(EVERYONE, Ended(self.outcome, world.round))
+        for actor in world.present:
+            if not actor.hits and not actor.essence:
+                dying.depart(play, actor, "dead")
+        conditions.expire_timed(play)
+        for actor in world.actors.values():
+            actor.actions = actor.haste = actor.attacks = 0
+            actor.casting = actor.puppeteer = actor.dragging = None
+            actor.uses, actor.turn, actor.free = {}, "done", []
+            actor.progress.pop("roll_out", None)
+
+
+class Retreat(Answer, tag="retreat", frozen=True):
+    """The party makes for the ways out, or changes its mind. Bots follow the call."""
+
+    on: bool
+
+    def apply(self, play: Play, role: str) -> None:
+        play.world.retreating = self.on
+        play.emit(EVERYONE, Happened("The party", "retreat" if self.on else "rallies"))
+
+
+def party_prompt(play: Play, *others: Option) -> Prompt:
+    options = (Option(Retreat(not play.world.retreating)), Option(End("defeat")), *others)
+    return Prompt(PARTY, "morale", options=options, blocking=False)

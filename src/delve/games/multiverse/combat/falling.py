@@ -1,0 +1,118 @@
+"""Pits, drops and water (M23, M33, M39)."""
+
+from delve.games.multiverse.combat import actions, conditions, damage, pathfinding, reactions
+from delve.games.multiverse.map import grid
+from delve.games.multiverse.map.terrain import TERRAINS
+from delve.games.multiverse.model.world import Actor, Frame, HeldState, Play
+from delve.games.multiverse.stats import states, vision
+from delve.kernel.prompts import Answer
+
+AT_ONCE, IN_A_ROUND, FLOATING = 10, 90, 8
+SQUARES_A_DIE = 3
+
+
+def depth(play: Play, actor: Actor) -> int:
+    """A large creature falls only when there is nothing under any of it."""
+    ground = play.world.ground
+    if not ground.holes & actor.body:
+        return 0
+    return min(TERRAINS[ground.sign(square)].depth for square in grid.squares(actor.body))
+
+
+def aloft(actor: Actor) -> bool:
+    return "fly" in actor.kind.speeds and states.can_act(actor) and not actor.condition("prone")
+
+
+def make_room(play: Play, actor: Actor) -> None:
+    """Move an actor to the nearest firm ground where it fits, if it does not where it is."""
+    if not actor.below and not grid.has(pathfinding.standing_room(play, actor, play.world.present), actor.square):
+        actor.square = foothold(play, actor)
+
+
+def foothold(play: Play, actor: Actor) -> int:
+    """The nearest room to stand. One of the party who would land on a Hidden creature finds it."""
+    present = play.world.present
+    while True:
+        lurking = [one for one in present if actor.for_players and one.side != actor.side and one.condition("hidden")]
+        room = pathfinding.standing_room(play, actor, (one for one in present if one not in lurking))
+        square = pathfinding.nearest(play, actor.square, room)
+        in_the_way = [one for one in lurking if one.body & grid.block(actor.size, actor.size) << square]
+        if not in_the_way:
+            return square
+        for one in in_the_way:
+            actions.unhide(play, one)
+
+
+class CheckGround(Frame, tag="footing", frozen=True):
+    """See what is underfoot, now that the actor has come to be here or lost the use of its wings."""
+
+    actor: str
+
+    def run(self, play: Play) -> None:
+        actor = play.world.actors[self.actor]
+        if actor.fate:
+            return
+        if not (actor.conditions or actor.below or play.world.ground.holes & actor.body):
+            return
+        if conditions.submerged(play, actor):
+            conditions.end(play, actor, "burning")
+        actor.below = min(actor.below, depth(play, actor))
+        in_the_air = actor.condition("falling") or actor.condition("floating")
+        holding_on = actor.below and states.can_act(actor) and not actor.condition("prone")
+        if actor.below < depth(play, actor) and not (holding_on or aloft(actor) or in_the_air):
+            start(play, actor)
+
+
+def start(play: Play, actor: Actor) -> None:
+    conditions.gain(play, actor, HeldState(state="falling", amount=actor.below))
+    play.push(*reactions.window(play, "falling", actor), Fall(actor.id, AT_ONCE))
+
+
+class Fall(Frame, tag="plummet", frozen=True):
+    actor: str
+    squares: int
+
+    def run(self, play: Play) -> None:
+        actor = play.world.actors[self.actor]
+        fall, bottom = actor.condition("falling"), depth(play, actor)
+        if fall is None or actor.fate:
+            return
+        actor.below = min(bottom, actor.below + self.squares)
+        conditions.break_grabs(play, actor)
+        vision.update_visibility(play)
+        if actor.below == bottom:
+            conditions.end(play, actor, "falling")
+            if dice := (bottom - fall.amount) // SQUARES_A_DIE:
+                conditions.gain(play, actor, HeldState(state="prone"))
+                play.push(damage.plain(play, actor, f"{dice}d6", "slam", "Fall"))
+
+
+class Descent(Frame, tag="descent", frozen=True):
+    """At the round's end, a fall runs its course, and whoever floats sinks a little."""
+
+    actor: str
+
+    def run(self, play: Play) -> None:
+        actor = play.world.actors[self.actor]
+        if fall := actor.condition("falling"):
+            rest = IN_A_ROUND - (actor.below - fall.amount) % IN_A_ROUND
+            play.push(*reactions.window(play, "falling", actor), Fall(actor.id, rest))
+        elif actor.condition("floating"):
+            actor.below = min(depth(play, actor), actor.below + FLOATING)
+            if actor.below == depth(play, actor):
+                conditions.end(play, actor, "floating")
+                vision.note(play, actor, "lands")
+
+
+class Dismiss(Answer, tag="dismiss", frozen=True):
+    """M23: a reaction ends the slow descent."""
+
+    actor: str
+
+    def apply(self, play: Play, role: str) -> None:
+        actor = play.world.actors[self.actor]
+        actions.spend(play, actor, "dismiss")
+        actions.unhide(play, actor)
+        vision.note(play, actor, "dismisses")
+        conditions.end(play, actor, "floating")
+        start(play, actor)

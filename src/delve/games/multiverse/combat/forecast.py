@@ -1,0 +1,109 @@
+"""What to expect of a deed, from the same numbers that will resolve it."""
+
+from collections import Counter
+from fractions import Fraction
+from functools import cache, cached_property, lru_cache
+from itertools import accumulate
+from math import lcm
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from delve.games.multiverse.combat import damage, effects, targeting
+from delve.games.multiverse.model.world import Actor, Play, Result, TalentUse
+from delve.games.multiverse.stats import matchup_cache
+from delve.games.multiverse.stats.matchup_cache import cached_per_matchup
+from delve.games.multiverse.stats.resolutions import RESULTS, Resolution
+
+Formulas = tuple[tuple[tuple[int, ...], int], ...]
+
+
+class Odds(Struct, frozen=True, dict=True):
+    """Of a deed against a target with any number of Hits."""
+
+    faces: dict[Result, int]
+    """Of the d20."""
+    at_least: tuple[int, ...]
+    """For 1 damage and for each amount above, the ways to deal so much or more."""
+    ways: int
+
+    @cached_property
+    def mean(self) -> float:
+        return sum(self.at_least) / self.ways
+
+    @cached_property
+    def drops(self) -> tuple[float, ...]:
+        """By Hits, the chance to take them all."""
+        return (0.0, *(count / self.ways for count in self.at_least))
+
+
+class Forecast(NamedTuple):
+    resolution: Resolution | None
+    odds: Odds
+
+
+def hits_known(play: Play, actor: Actor, for_players: bool) -> bool:
+    return not (for_players and actor.kind.mystery and actor.kind.id not in play.world.studied)
+
+
+def expected_damage(play: Play, actor: Actor, deed: TalentUse, target: Actor, result: Result) -> list["damage.Damage"]:
+    listed = (one for one in targeting.effects(play, deed, result) if one.do == "damage" and not one.on_self)
+    return [
+        effects.ApplyEffect(one, target.id, "", actor.id, deed, result == "crit").blow(play, actor, target)
+        for one in listed
+    ]
+
+
+def drop(play: Play, actor: Actor, deed: TalentUse, target: Actor) -> Fraction | None:
+    """The chance to bring the target to 0 Hits, if the deed deals damage and its Hits are known."""
+    odds = forecast_use(play, actor, deed, target).odds
+    if not odds.at_least or not hits_known(play, target, actor.for_players):
+        return None
+    return Fraction(odds.at_least[target.hits - 1] if 0 < target.hits <= len(odds.at_least) else 0, odds.ways)
+
+
+@cached_per_matchup
+def forecast_use(play: Play, actor: Actor, deed: TalentUse, target: Actor) -> Forecast:
+    resolution = targeting.resolution(play, actor, deed, target)
+    if actor.condition("hidden") and targeting.reveals(play, deed):
+        play, actor = matchup_cache.revealed(play, actor)
+    sure: dict[Result, int] = {} if play.content.talents[deed.talent].roll else {"success": 20}
+    faces = resolution.faces() if resolution else sure
+    dealt = (
+        (result, faces[result], tuple(blow.formula() for blow in expected_damage(play, actor, deed, target, result)))
+        for result in (RESULTS if resolution else sure)
+    )
+    return Forecast(resolution, _odds(tuple(dealt)))
+
+
+@lru_cache(maxsize=1024)
+def _odds(dealt: tuple[tuple[Result, int, Formulas], ...]) -> Odds:
+    """Given each result, the faces of the d20 that bring it, and its blows."""
+    totals = [(faces, _totals(formulas)) for _, faces, formulas in dealt if faces]
+    every, ways = lcm(*(some.total() for _, some in totals)), Counter[int]()
+    for faces, some in totals:
+        weight = faces * every // some.total()
+        ways.update({total: count * weight for total, count in some.items()})
+    at_least = list(accumulate(ways[total] for total in range(max(ways, default=0), 0, -1)))[::-1]
+    return Odds({result: faces for result, faces, _ in dealt}, tuple(at_least), 20 * every)
+
+
+@lru_cache(maxsize=1024)
+def _totals(formulas: Formulas) -> Counter[int]:
+    """In how many ways these blows together come to each amount."""
+    ways = Counter({0: 1})
+    for dice, flat in formulas:
+        before, ways = ways, Counter()
+        for rolled, count in _ways(dice).items():
+            ways.update({total + max(0, rolled + flat): count * so_far for total, so_far in before.items()})
+    return ways
+
+
+@cache
+def _ways(dice: tuple[int, ...]) -> Counter[int]:
+    ways = Counter({0: 1})
+    for sides in dice:
+        before, ways = ways, Counter()
+        for total, count in before.items():
+            ways.update({total + face: count for face in range(1, sides + 1)})
+    return ways

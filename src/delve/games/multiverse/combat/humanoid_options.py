@@ -1,0 +1,132 @@
+"""When each of the Humanoid talents is offered, and why it cannot be taken. A bot asks about one kind at a time."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from delve.games.multiverse.combat import actions, conditions, humanoid, pathfinding
+from delve.games.multiverse.entries.combat import State
+from delve.games.multiverse.map import grid
+from delve.games.multiverse.map.terrain import COVER, DOOR, EXIT, OPEN_DOOR
+from delve.games.multiverse.model.cache import cached_per_layout
+from delve.games.multiverse.model.world import Actor, Play
+from delve.games.multiverse.stats import states, vision
+from delve.kernel.prompts import Option
+
+Offers = Iterable[tuple["humanoid.Basic", str | None]]
+
+
+def _stand_up(play: Play, actor: Actor) -> Offers:
+    return (
+        [(humanoid.StandUp(), pathfinding.why_not_leave_square(play, actor, "step"))]
+        if actor.condition("prone")
+        else ()
+    )
+
+
+def _drop_prone(play: Play, actor: Actor) -> Offers:
+    return () if actor.condition("prone") else [(humanoid.DropProne(), None)]
+
+
+def _escape(play: Play, actor: Actor) -> Offers:
+    return [(humanoid.Escape(), None)] if actor.condition("rimed") or actor.condition("grabbed") else ()
+
+
+def _climb(play: Play, actor: Actor) -> Offers:
+    if actor.below:
+        prone = "Prone: stand up first." if actor.condition("prone") else None
+        yield humanoid.Climb(), pathfinding.why_not_leave_square(play, actor, "climb") or prone
+
+
+def _roll_out(play: Play, actor: Actor) -> Offers:
+    if actor.condition("burning"):
+        yield humanoid.RollOut(), None if actor.condition("prone") else "Drop Prone first."
+
+
+def _let_go(play: Play, actor: Actor) -> Offers:
+    return [(humanoid.LetGo(), None)] if actor.dragging or conditions.held_by(play, actor) else ()
+
+
+def _sustain(play: Play, actor: Actor) -> Offers:
+    return [(humanoid.Sustain(), None)] if conditions.kept_up(play, actor) else ()
+
+
+def _seek(play: Play, actor: Actor) -> Offers:
+    return [(humanoid.Seek(), None)]
+
+
+def _hide(play: Play, actor: Actor) -> Offers:
+    yield humanoid.Hide(), "There is nowhere to Hide here, in a foe's plain sight." if _exposed(play, actor) else None
+
+
+def _exposed(play: Play, actor: Actor) -> bool:
+    """Hiding takes cover or undergrowth beside you, darkness, or no known foe with a line to you."""
+    ground = play.world.ground
+    if ground.around(actor.body) & (ground.of[COVER] | ground.of[";"]) or not actor.body & vision.lit(play):
+        return False
+    foes = (foe for foe in vision.known_to(play, actor) if foe.opposes(actor) and foe.fate is None)
+    return any(not states.senseless(foe) and states.within(play, foe, actor, grid.SIGHT) for foe in foes)
+
+
+def _flee(play: Play, actor: Actor) -> Offers:
+    at_exit = actor.body & play.world.ground.of[EXIT]
+    yield (
+        humanoid.Flee(),
+        pathfinding.why_not_leave_square(play, actor, "stride") if at_exit else "Reach a way out first.",
+    )
+
+
+def _yield(play: Play, actor: Actor) -> Offers:
+    return [(humanoid.Yield(), None)] if not actor.for_players and actor.side != "heroes" else ()
+
+
+def _doors(play: Play, actor: Actor) -> Offers:
+    ground = play.world.ground
+    if actor.kind.humanoid and not actor.below:
+        for square in grid.squares((ground.of[DOOR] | ground.of[OPEN_DOOR]) & ground.at_hand(actor.square, actor.size)):
+            taken = grid.has(
+                pathfinding.bodies(one for one in vision.known_to(play, actor) if one.fate is None), square
+            )
+            yield humanoid.Door(square), "Somebody is in the doorway." if taken else None
+
+
+@cached_per_layout
+def in_need(play: Play, actor: Actor) -> list[Actor]:
+    """Those beside it who are in some state that it could lend a hand with."""
+    burdened = [one for one in vision.known_to(play, actor) if one.conditions and one.fate is None]
+    needy = [one for one in burdened if states.senseless(one) or one.condition("burning")]
+    return [one for one in needy if actor.kind.humanoid and states.within(play, actor, one, 1)]
+
+
+def _beside(play: Play, actor: Actor, state: State) -> list[Actor]:
+    return [other for other in in_need(play, actor) if other.condition(state)]
+
+
+def _rouse(play: Play, actor: Actor) -> Offers:
+    return [(humanoid.Rouse(other.id), None) for other in _beside(play, actor, "asleep")]
+
+
+def _drench(play: Play, actor: Actor) -> Offers:
+    for other in _beside(play, actor, "burning"):
+        needed = humanoid.LITERS[other.kind.size]
+        enough = sum(gear.left for gear in humanoid.skins(play, actor)) >= needed
+        yield humanoid.Drench(other.id), None if enough else f"That takes {needed} liters of water."
+
+
+def _drag(play: Play, actor: Actor) -> Offers:
+    for other in in_need(play, actor):
+        if states.senseless(other) and actor.dragging != other.id and other.below == actor.below:
+            yield humanoid.Drag(other.id), None if other.size <= actor.size else "It is too large to drag."
+
+
+# By the answer's tag, in the order in which they are listed.
+_OFFERS: dict[object, Callable[[Play, Actor], Offers]] = {
+    "stand_up": _stand_up, "drop_prone": _drop_prone, "escape": _escape, "climb": _climb, "roll_out": _roll_out,
+    "let_go": _let_go, "sustain": _sustain, "seek": _seek, "hide": _hide, "flee": _flee, "yield": _yield,
+    "door": _doors, "rouse": _rouse, "drench": _drench, "drag": _drag,
+}  # fmt: skip
+
+
+def options(play: Play, actor: Actor, kind: "type[humanoid.Basic] | None" = None) -> Iterator[Option]:
+    for offers in [_OFFERS[kind.__struct_config__.tag]] if kind else _OFFERS.values():
+        for answer, reason in offers(play, actor):
+            unable = actions.why_not_act(actor, answer.talent) if answer.talent else actions.why_not_spend(actor, "")
+            yield Option(answer, barred=unable or reason)

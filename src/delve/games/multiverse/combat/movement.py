@@ -1,0 +1,264 @@
+"""Moving, square by square, with whatever it sets off."""
+
+from msgspec.structs import replace
+
+from delve.games.multiverse.combat import (
+    actions,
+    conditions,
+    dying,
+    effects,
+    falling,
+    pathfinding,
+    reactions,
+    targeting,
+)
+from delve.games.multiverse.entries.combat import Hazard
+from delve.games.multiverse.map import grid
+from delve.games.multiverse.map.terrain import BRAZIER, TERRAINS, WATER
+from delve.games.multiverse.model.events import Found, Gait, Moved, Part
+from delve.games.multiverse.model.world import Actor, Frame, Play, Result
+from delve.games.multiverse.stats import modifiers, states, vision
+from delve.games.multiverse.stats.resolutions import Resolve, RollResultFrame, from_parts
+from delve.kernel.prompts import Answer, Refusal
+from delve.kernel.seats import EVERYONE
+
+
+class Move(Answer, tag="move", frozen=True):
+    to: int
+    gait: Gait = "stride"
+
+    def apply(self, play: Play, role: str) -> None:
+        actor = play.world.actors[play.world.active or ""]
+        before = play.read_only()
+        if reason := pathfinding.why_not_move(before, actor, self.gait):
+            raise Refusal(reason)
+        ways = pathfinding.Range(before, actor, self.gait)
+        if not 0 <= self.to < grid.ROW * len(play.world.terrain) or ways.actions_to(self.to) is None:
+            raise Refusal(why_not_move_to(play, ways, self.to))
+        vision.emit_about(play, actor, Moved(actor.name, self.gait))
+        play.push(Walking(actor.id, self.gait, tuple(ways.path(self.to)), crawling=bool(actor.condition("prone"))))
+
+
+def why_not_move_to(play: Play, ways: "pathfinding.Range", square: int) -> str:
+    """In the game's words, and from no more than the player knows."""
+    actor = ways.actor
+    ground, known = pathfinding.known_ground(play, actor)
+    if not 0 <= square < grid.ROW * len(ground.rows) or not grid.has(ground.inside, square):
+        return "That square is off the map."
+    if square == actor.square:
+        return f"{actor.name} is already there."
+    if not grid.has(known, square):
+        return "The party has not seen that ground yet."
+    body = grid.block(actor.size, actor.size) << square
+    for other in vision.known_to(play, actor):
+        if other is not actor and other.fate is None and not other.below and other.body & body:
+            return f"{other.name} is there."
+    if not grid.has(ways.terms.room, square):
+        sign = ground.sign(square)
+        if ways.gait == "swim" and grid.has(ground.firm, square) and not body & ground.of[WATER]:
+            return f"Dry ground: {actor.name} cannot Swim there."
+        if grid.has(ground.firm, square):
+            return "There is a trap there." if actor.size == 1 else f"{actor.name} is too large to fit there."
+        advice = {WATER: " Swim or Step into it.", BRAZIER: ""}.get(
+            sign, " Jump, if you mean to go down." * bool(TERRAINS[sign].depth)
+        )
+        return f"{TERRAINS[sign].name}: {actor.name} cannot {ways.gait.title()} there.{advice}"
+    each = f"{ways.pace} square{'s' * (ways.pace != 1)}"
+    allowance = f"a {ways.gait.title()} goes {each}, and {actor.name} can take {ways.actions} now"
+    return f"Too far, or the way is blocked: {allowance}."
+
+
+class Walking(Frame, tag="walking", frozen=True):
+    """`left` is what remains of the present action's squares. Each foe gets one chance to react to one move."""
+
+    actor: str
+    gait: Gait
+    path: tuple[int, ...]
+    left: int = 0
+    spared: tuple[str, ...] = ()
+    risked: bool = False
+    """Whether the present action has been Risky."""
+    crawling: bool = False
+
+    def run(self, play: Play) -> None:
+        actor = play.world.actors[self.actor]
+        stopped = (
+            actor.fate
+            or actions.why_not_spend(actor, self.gait)
+            or pathfinding.why_not_leave_square(play, actor, self.gait)
+        )
+        tripped = actor.condition("prone") and not self.crawling
+        if not self.path or stopped or tripped or (actor.below and self.gait != "teleport"):
+            return self._finish(play, actor)
+        to, terms = self.path[0], pathfinding.terms(play, actor, self.gait, truth=True)
+        walks = self.gait in ("stride", "swim")
+        cost = pathfinding.entering(terms, to) if walks else int(grid.has(terms.room, to))
+        if not cost or not grid.has(self._open_way(play, actor, terms), to):
+            return self._finish(play, actor)
+        left = self.left
+        if cost > left:
+            if self.risked:
+                return play.push(dying.EssenceOrUnconscious(actor.id), replace(self, risked=False))
+            more = pathfinding.pace(play, actor, self.gait)
+            if not (more and actions.available(actor, self.gait)):
+                return self._finish(play, actor)
+            actions.spend(play, actor, self.gait)
+            left += more
+            if cost > left:
+                return play.push(replace(self, left=left))
+        threats = states.threats(play, actor)
+        risky = self._risky(play, actor, threats)
+        if risky:
+            actions.unhide(play, actor)
+        # A foe that the mover has not seen can still react.
+        provokes = threats and (risky or self.gait not in ("step", "teleport"))
+        if provokes and (window := reactions.window(play, "risky", actor, spared=self.spared)):
+            spared = (*self.spared, *(frame.actor for frame in window))
+            return play.push(*window, replace(self, left=left, spared=spared))
+        return self._enter(
+            play, actor, replace(self, path=self.path[1:], left=left - cost, risked=self.risked or risky)
+        )
+
+    def _open_way(self, play: Play, actor: Actor, terms: "pathfinding.MoveCosts") -> int:
+        """The squares to which nothing bars the way, whatever its player believed."""
+        if self.gait == "teleport":
+            return play.world.ground.view(actor.square)
+        return play.world.ground.leaps(actor.square) if self.gait == "jump" else terms.steps(1 << actor.square)
+
+    def _risky(self, play: Play, actor: Actor, threats: list[Actor]) -> bool:
+        """Leaving a square within a known foe's Reach, by anything but a Step or a teleport (M43)."""
+        if self.gait == "step":
+            return bool(actor.condition("shocked"))
+        known = vision.known_to(play, actor) if threats and self.gait != "teleport" else ()
+        return any(not foe.below and foe in known for foe in threats)
+
+    def _enter(self, play: Play, actor: Actor, rest: "Walking") -> None:
+        to = self.path[0]
+        body = grid.BODIES[actor.size] << to
+        for other in play.world.present:
+            if other.side != actor.side and other.body & body and not other.below and not states.senseless(other):
+                actions.unhide(play, other)
+                vision.note(play, actor, "bumps", vision.name(play, other, actor))
+                return self._finish(play, actor)
+        came_from = actor.square
+        if self.gait == "teleport":
+            conditions.end(play, actor, "grabbed")
+        play.push(rest)
+        _pull_along(play, actor, came_from if self.gait in ("stride", "step", "swim") else None)
+        return arrive(play, actor, to)
+
+    def _finish(self, play: Play, actor: Actor) -> None:
+        """A move cut short on another's square ends beside it."""
+        world = play.world
+        for moved in (world.actors.get(actor.dragging or ""), actor):
+            if (
+                moved
+                and not moved.fate
+                and moved.body & pathfinding.bodies(one for one in world.present if one is not moved)
+            ):
+                falling.make_room(play, moved)
+                vision.update_visibility(play)
+        if self.risked:
+            play.push(dying.EssenceOrUnconscious(actor.id))
+
+
+def _pull_along(play: Play, actor: Actor, behind: int | None) -> None:
+    dragged = play.world.actors.get(actor.dragging or "")
+    if dragged and behind is not None and actor.distance(dragged) <= 1:
+        dragged.square = behind
+        conditions.break_grabs(play, dragged)
+        play.push(falling.CheckGround(dragged.id))
+    else:
+        actor.dragging = None
+
+
+def arrive(play: Play, actor: Actor, square: int) -> None:
+    world = play.world
+    actor.square, actor.below = square, 0
+    conditions.break_grabs(play, actor)
+    vision.update_visibility(play)
+    play.push(falling.CheckGround(actor.id))
+    if world.traps and actor.side == "heroes" and not falling.aloft(actor):
+        for trap in [trap for trap in world.traps if grid.has(actor.body, trap.square)]:
+            trap.found = True
+            if play.content.hazards[trap.hazard].once:
+                world.traps.remove(trap)
+            spring(play, actor, play.content.hazards[trap.hazard])
+
+
+def spring(play: Play, actor: Actor, hazard: Hazard) -> None:
+    play.emit(EVERYONE, Found(hazard.name, hazard.icon, hazard.text, actor.name))
+    if hazard.against not in actor.kind.lacks:
+        mark = modifiers.defense(play, actor, hazard.against, elements=hazard.elements)
+        resolution = replace(
+            from_parts([Part(hazard.name, hazard.modifier)], mark.total), what=hazard.name, mark_parts=mark.parts
+        )
+        play.push(Resolve(None, actor.id, resolution), TrapRoll(target=actor.id, hazard=hazard.id))
+
+
+class TrapRoll(RollResultFrame, tag="springing", frozen=True, kw_only=True):
+    target: str
+    hazard: str
+
+    def run(self, play: Play) -> None:
+        window = reactions.window(play, "hit", play.world.actors[self.target]) if self.succeeded else []
+        play.push(*window, TrapEffect(self.target, self.hazard, self.result))
+
+
+class TrapEffect(Frame, tag="sprung", frozen=True):
+    target: str
+    hazard: str
+    result: Result
+
+    def run(self, play: Play) -> None:
+        hazard, crit = play.content.hazards[self.hazard], self.result == "crit"
+        listed = targeting.pick(hazard.effect, self.result)
+        play.push(
+            *(effects.ApplyEffect(one, self.target, hazard.name, crit=crit, elements=hazard.elements) for one in listed)
+        )
+
+
+def shove_path(play: Play, actor: Actor, source: Actor, squares: int, among: list[Actor]) -> list[int]:
+    """Straight away from the source, until a wall or a creature stops it, or it goes over an edge."""
+    ground = play.world.ground
+    (x, y), (from_x, from_y) = grid.xy(actor.square), grid.xy(source.square)
+    dx, dy = 2 * (x - from_x) + actor.size - source.size, 2 * (y - from_y) + actor.size - source.size
+    longer = max(abs(dx), abs(dy), 1)
+    step = grid.at(round(dx / longer), round(dy / longer))
+    clear = ground.fits(ground.clear, actor.size)
+    room = ground.fits(
+        ground.clear & ~ground.of[BRAZIER] & ~pathfinding.bodies(one for one in among if one is not actor), actor.size
+    )
+    path, here = list[int](), actor.square
+    while (
+        len(path) < squares
+        and step
+        and not actor.below
+        and grid.has(grid.neighbors(1 << here, clear, ground.fences) & room, here + step)
+    ):
+        here += step
+        path.append(here)
+        if grid.has(ground.fits(ground.holes, actor.size), here):
+            break
+    return path
+
+
+def shove(play: Play, actor: Actor, source: Actor, squares: int) -> None:
+    """Whoever is Hidden in the way is run into, and so found."""
+    present = play.world.present
+    path = shove_path(play, actor, source, squares, present)
+    unhindered = shove_path(play, actor, source, squares, [one for one in present if not one.condition("hidden")])
+    for square in unhindered[len(path) :][:1]:
+        for other in present:
+            if other is not actor and other.body & grid.block(actor.size, actor.size) << square:
+                actions.unhide(play, other)
+    if path:
+        vision.emit_about(play, actor, Moved(actor.name, "push"))
+        conditions.interrupt(play, actor)
+        actor.dragging = None
+        # A move that it was in the middle of no longer leads anywhere.
+        play.stack[:] = [
+            replace(frame, path=()) if isinstance(frame, Walking) and frame.actor == actor.id else frame
+            for frame in play.stack
+        ]
+        arrive(play, actor, path[-1])

@@ -1,0 +1,343 @@
+"""Where an actor can go, and by what path. Only what its player knows is taken into account."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from delve.games.multiverse.combat import actions, falling
+from delve.games.multiverse.map import grid
+from delve.games.multiverse.map.terrain import BRAZIER, DOOR, WATER, Ground
+from delve.games.multiverse.model.cache import cached_per_layout, cached_per_stat_block
+from delve.games.multiverse.model.events import Gait
+from delve.games.multiverse.model.world import Actor, Play
+from delve.games.multiverse.stats import modifiers, states, vision
+
+GAITS: tuple[Gait, ...] = ("stride", "step", "swim", "jump", "teleport")
+
+
+class MoveCosts(Struct, frozen=True):
+    """All as top-left squares of the mover. `costs` are the squares that take 1, 2 and 3 to enter."""
+
+    clear: int
+    costs: tuple[int, int, int]
+    room: int
+    risky: int
+    fences: grid.Fences | None = None
+
+    def steps(self, board: int) -> int:
+        """The squares that are one step from the board, be they enterable or not."""
+        return grid.neighbors(board, self.clear, self.fences)
+
+    def able(self, step: int) -> int:
+        """The squares from which no corner and no thin wall is in the way of this step."""
+        found = ~grid.fenced(self.fences, step)
+        for side in grid.CORNERS.get(step, ()):
+            found &= grid.beside(self.clear, side)
+        return found
+
+
+def on_foot(ground: Ground, easy: int, hard: int = 0) -> MoveCosts:
+    """For one square's worth of walker who opens doors. It stops only on `easy` squares, and `hard` ones cost 3."""
+    return MoveCosts(ground.clear | ground.of[DOOR], (easy, 0, hard), easy, 0, ground.fences)
+
+
+class Flood:
+    """The cheapest ways out from a square, in layers by cost. No way goes on from a square in `stop`.
+
+    It goes as far as `budget`, or to the first layer that meets `until`, and farther when it is asked to.
+    """
+
+    def __init__(self, start: int, terms: MoveCosts, budget: int = 0, stop: int = 0, until: int = 0) -> None:
+        self.terms, self.stop = terms, stop
+        # For each cost: its layer, all that costs no more, and the squares beside each of the two layers before.
+        self._rings = [(1 << start, 1 << start, 0, 0)]
+        self._grow(budget, until)
+
+    def _grow(self, budget: int, until: int = 0) -> None:
+        rings, terms, stop = self._rings[:], self.terms, self.stop
+        (easy, hard, harder), (layer, reached, one, two) = terms.costs, rings[-1]
+        while len(rings) <= budget and (layer or one or two) and not layer & until:
+            beyond = grid.neighbors(layer ^ layer & stop if stop else layer, terms.clear, terms.fences) if layer else 0
+            wider = reached | beyond & easy | one & hard | two & harder
+            layer, reached, one, two = ring = wider ^ reached, wider, beyond, one
+            rings.append(ring)
+        self._rings = rings
+
+    @property
+    def layers(self) -> list[int]:
+        return [ring[0] for ring in self._rings]
+
+    @property
+    def reached(self) -> int:
+        return self._rings[-1][1]
+
+    def within(self, budget: int) -> int:
+        if budget >= len(self._rings):
+            self._grow(budget)
+        rings = self._rings
+        return rings[budget if budget < len(rings) else -1][1]
+
+    def up_to(self, budget: int) -> "Flood":
+        """A flood that goes just so far, however far this one has been taken."""
+        self.within(budget)
+        shorter = Flood(0, self.terms, stop=self.stop)
+        shorter._rings = self._rings[: budget + 1]
+        return shorter
+
+    def before(self, square: int, cost: int) -> tuple[int, int]:
+        """The square from which this one is entered, and that one's cost. Straight steps are preferred."""
+        cost -= entering(self.terms, square)
+        layer = self._rings[cost][0]
+        sources = layer ^ layer & self.stop
+        steps = (step for step in grid.STEPS if square + step >= 0 and sources >> square + step & 1)
+        return square + next(step for step in steps if self.terms.able(step) >> square & 1), cost
+
+    def tree(self) -> dict[int, int]:
+        """For each step, the squares from which it leads to the one `before`."""
+        layers, able = self.layers, {step: self.terms.able(step) for step in grid.STEPS}
+        entered = dict.fromkeys(grid.STEPS, 0)
+        for cost, layer in enumerate(layers):
+            for extra, costing in enumerate(self.terms.costs[:cost], 1):
+                if left := layer & costing:
+                    sources = layers[cost - extra] & ~self.stop
+                    for step in grid.STEPS:
+                        if found := left & able[step] & grid.beside(sources, step):
+                            entered[step] |= found
+                            left ^= found
+        return entered
+
+    def path(self, square: int) -> list[int]:
+        path, cost = [], next(cost for cost, layer in enumerate(self.layers) if layer >> square & 1)
+        while cost:
+            path.append(square)
+            square, cost = self.before(square, cost)
+        return path[::-1]
+
+
+def entering(terms: MoveCosts, square: int) -> int:
+    """What a square costs, or 0 if it cannot be entered."""
+    (easy, hard, harder), there = terms.costs, 1 << square
+    return 1 if easy & there else 2 if hard & there else 3 if harder & there else 0
+
+
+def bodies(actors: Iterable[Actor]) -> int:
+    found = 0
+    for actor in actors:
+        if not actor.below:
+            found |= actor.body
+    return found
+
+
+@cached_per_layout
+def known_ground(play: Play, actor: Actor) -> tuple[Ground, int]:
+    """The map as its player has it, and the part of it that they know."""
+    world = play.world
+    return (vision.charted(play), world.explored) if actor.for_players else (world.ground, world.ground.inside)
+
+
+def standing_room(play: Play, actor: Actor, among: Iterable[Actor]) -> int:
+    ground = play.world.ground
+    return ground.fits(ground.firm & ~bodies(one for one in among if one is not actor), actor.size)
+
+
+def nearest(play: Play, square: int, wanted: int) -> int:
+    """The wanted square that is the shortest walk away, or failing that the closest."""
+    ground = play.world.ground
+    flood = Flood(square, MoveCosts(ground.clear, (ground.clear, 0, 0), 0, 0, ground.fences), 200, until=wanted)
+    return min(
+        grid.squares(flood.layers[-1] & wanted or wanted), key=lambda one: grid.gap(one, 1, square, 1), default=square
+    )
+
+
+class MoverMap(NamedTuple):
+    """What the ground is to one kind of mover."""
+
+    flies: bool
+    wades: bool
+    afloat: bool
+    """It must keep to the water."""
+    jumps: bool
+    plods: bool
+    """Difficult ground slows it."""
+    opens_doors: bool
+    size: int
+
+
+@cached_per_stat_block
+def _build(play: Play, actor: Actor, gait: Gait, through_doors: bool) -> MoverMap:
+    flies, speeds = falling.aloft(actor), actor.kind.speeds
+    wades = gait != "stride" or speeds.get("swim", -1) >= speeds.get("land", 0)
+    # Anyone else may wade ashore and go on, since for them a Stride would do at least as well.
+    afloat = gait == "swim" and bool("swim" in speeds or actor.condition("shocked"))
+    plods = not flies and "burrow" not in speeds
+    return MoverMap(flies, wades, afloat, gait == "jump", plods, through_doors and actor.kind.humanoid, actor.size)
+
+
+@lru_cache(maxsize=256)
+def _going(ground: Ground, build: MoverMap) -> tuple[int, int, int, int]:
+    """With nobody about: where it would fit, the squares that bear it, and where it would pay 1 more and 2 more."""
+    size, doors = build.size, ground.of[DOOR] if build.opens_doors else 0
+    footing = ground.clear & ~ground.of[BRAZIER] if build.flies else ground.firm
+    if build.wades:
+        footing |= ground.of[WATER]
+    if build.afloat:
+        footing &= grid.spread(ground.of[WATER], size)
+    if build.jumps:
+        footing |= ground.holes
+    hard, harder = ground.difficult if build.plods else (0, 0)
+    clear = ground.fits(ground.clear | doors, size)
+    return clear, footing | doors, grid.touching(hard, size), grid.touching(harder | doors, size)
+
+
+@cached_per_layout
+def _crowd(play: Play, actor: Actor) -> tuple[int, int, int]:
+    """The squares of the others: of all who are alive, of those who bar the way, and of corpses."""
+    alive = blocking = corpses = 0
+    for one in vision.known_to(play, actor):
+        if one is actor or one.below:
+            continue
+        body = one.body
+        if one.fate:
+            corpses |= body
+        else:
+            alive |= body
+            if one.side != actor.side and not (one.conditions and states.senseless(one)):
+                blocking |= body
+    return alive, blocking, corpses
+
+
+@cached_per_layout
+def risky(play: Play, actor: Actor) -> int:
+    """The squares that it is Risky to leave, as far as its player knows."""
+    ground, found = known_ground(play, actor)[0], 0
+    for foe in vision.known_to(play, actor):
+        if foe.side != actor.side and not foe.below and states.can_act(foe) and foe.opposes(actor):
+            found |= ground.view(foe.square, foe.size, states.reach(play, foe))
+    return grid.touching(found, actor.size)
+
+
+def terms(play: Play, actor: Actor, gait: Gait, truth: bool = False, through_doors: bool = False) -> MoveCosts:
+    """Allies and the helpless can be passed but not stood on. Traps that the party has found are gone around."""
+    return _terms(play, actor, gait, truth, through_doors)
+
+
+@cached_per_layout
+def _terms(play: Play, actor: Actor, gait: Gait, truth: bool, through_doors: bool) -> MoveCosts:
+    world, size = play.world, actor.size
+    ground, known = (world.ground, -1) if truth else known_ground(play, actor)
+    alive, blocking, corpses = _crowd(play, actor)
+    if world.traps and gait == "stride" and not truth:
+        blocking |= sum({1 << trap.square for trap in world.traps if trap.found or not actor.for_players})
+    build = _build(play, actor, gait, through_doors)
+    clear, footing, hard, harder = _going(ground, build)
+    footing = footing if truth else footing & known
+    allowed = footing ^ footing & blocking | actor.body
+    if size > 1:
+        allowed, alive, corpses = ground.fits(allowed, size), grid.touching(alive, size), grid.touching(corpses, size)
+    harder &= allowed
+    hard = (allowed ^ harder) & (hard | corpses if build.plods else 0)  # M47
+    costs, room = (allowed ^ harder ^ hard, hard, harder), allowed ^ allowed & alive
+    return MoveCosts(clear, costs, room, 0 if truth else risky(play, actor), ground.fences)
+
+
+def pace(play: Play, actor: Actor, gait: Gait) -> int:
+    """Squares for one action (M07, M29, M38)."""
+    return _pace(play, actor, gait, bool(actor.dragging))
+
+
+@cached_per_stat_block
+def _pace(play: Play, actor: Actor, gait: Gait, dragging: bool) -> int:
+    if gait in ("step", "teleport"):
+        return 1 if gait == "step" else modifiers.speed(play, actor, "teleport")
+    if gait == "jump":
+        return 2 + actor.attribute("might") // 2
+    land = modifiers.speed(play, actor, "land")
+    if gait == "swim":
+        return modifiers.speed(play, actor, "swim") or (land + 1) // 2
+    best = max(land, modifiers.speed(play, actor, "burrow"), modifiers.speed(play, actor, "fly") * falling.aloft(actor))
+    return best // 2 if actor.condition("prone") or dragging else best
+
+
+@cached_per_stat_block
+def why_not_leave_square(play: Play, actor: Actor, gait: str) -> str | None:
+    """Why its states forbid this way of moving, if they do (M23, M38, M40, M43)."""
+    held = states.own_states(play, actor)
+    if "encumbered" in held:
+        return "Encumbered: carrying too much to move."
+    if gait == "teleport":
+        return None
+    if "grabbed" in held:
+        return "Grabbed: Escape first."
+    if "floating" in held and "fly" not in actor.kind.speeds:
+        return "Floating down: there is nothing to push against."
+    return "Shocked: no Stride, but a Step is possible." if "shocked" in held and gait == "stride" else None
+
+
+def why_not_move(play: Play, actor: Actor, gait: Gait) -> str | None:
+    if reason := actions.why_not_act(actor, gait) or why_not_leave_square(play, actor, gait):
+        return reason
+    if actor.below and gait != "teleport":
+        return "Down a hole: Climb out first."
+    if actor.condition("prone") and gait in ("step", "jump"):
+        return "Prone: stand up first, or crawl."
+    return None if pace(play, actor, gait) else f"{actor.name} has no Speed for that."
+
+
+@cached_per_layout
+def _flood(play: Play, actor: Actor, gait: Gait, safe: bool) -> Flood:
+    found = terms(play, actor, gait)
+    return Flood(actor.square, found, stop=found.risky if safe else 0)
+
+
+class Range:
+    """Everywhere that one way of moving leads. Strides or Swims in a row pool their squares."""
+
+    def __init__(self, play: Play, actor: Actor, gait: Gait, action_count: int | None = None) -> None:
+        self.play, self.actor, self.gait = play, actor, gait
+        self.pace = pace(play, actor, gait)
+        count = actions.available(actor, gait) if action_count is None else action_count
+        self._direct = _flood(play, actor, gait, False)
+        self.terms = self._direct.terms
+        self.actions = count if gait in ("stride", "swim") else min(count, 1)
+
+    @property
+    def direct(self) -> Flood:
+        return self._direct.up_to(self.pace * self.actions)
+
+    @property
+    def safe(self) -> Flood:
+        """The ways that never leave a square within a foe's Reach."""
+        return _flood(self.play, self.actor, self.gait, True).up_to(self.pace * self.actions)
+
+    def _walk(self, action_count: int, safe: bool) -> Flood:
+        """Until the direct ways come within a foe's Reach, they are the safe ones too."""
+        apart = safe and self._direct.within(self.pace * action_count) & self.terms.risky
+        return _flood(self.play, self.actor, self.gait, True) if apart else self._direct
+
+    def safely(self, action_count: int) -> int:
+        """The squares that a walk gets to or passes with no Risky step."""
+        return self._walk(action_count, safe=True).within(self.pace * action_count)
+
+    def ends(self, action_count: int) -> int:
+        actor, room = self.actor, self.terms.room ^ self.terms.room & 1 << self.actor.square
+        if self.gait in ("stride", "swim"):
+            return self._direct.within(self.pace * action_count) & room
+        if self.gait == "step":
+            return self.terms.steps(1 << actor.square) & room
+        ground, _ = known_ground(self.play, actor)
+        distance = min(self.pace, grid.SIGHT)
+        lines = ground.leaps(actor.square, distance) if self.gait == "jump" else ground.view(actor.square, 1, distance)
+        return lines & self.terms.clear & room
+
+    def actions_to(self, square: int) -> int | None:
+        return next((count for count in range(1, self.actions + 1) if grid.has(self.ends(count), square)), None)
+
+    def path(self, square: int) -> list[int]:
+        """A way with no Risky step, if there is one that takes no more actions."""
+        if self.gait not in ("stride", "swim"):
+            return [square]
+        count = self.actions_to(square) or 0
+        flood = self._walk(count, safe=grid.has(self.safely(count), square))
+        return flood.up_to(self.pace * count).path(square)

@@ -1,0 +1,93 @@
+"""Reactions (M19, M26, M28, M50). Each seat says ask, always or never, and a window that nobody can use is skipped."""
+
+from collections.abc import Iterator, Sequence
+
+from delve.games.multiverse.combat import talents, targeting
+from delve.games.multiverse.entries.combat import SIDES, Talent, Trigger
+from delve.games.multiverse.model.cache import cached_per_stat_block
+from delve.games.multiverse.model.world import Actor, Frame, Play, TalentUse
+from delve.games.multiverse.stats import modifiers, states, vision
+from delve.kernel.prompts import Answer, Option, Prompt
+
+UNSEEN = "react_unseen"
+"""The standing order that lets a creature react while the party cannot see it. Without it, the creature holds."""
+
+
+def window(
+    play: Play, trigger: Trigger, subject: Actor, other: Actor | None = None, spared: Sequence[str] = ()
+) -> list["Reacting"]:
+    """`subject` is whom the trigger befalls, and `other` who hit or missed them. Reactors go in the round's order."""
+    if play.world.phase != "fighting":
+        return []
+    if trigger == "risky":
+        reactors = [foe for foe in states.threats(play, subject) if foe.id not in spared]
+    elif trigger == "ally_dies":
+        allies = play.world.present if subject.hero else ()
+        reactors = [ally for ally in allies if ally.side == subject.side and ally is not subject]
+    else:
+        reactors = [subject]
+    if len(reactors) > 1:
+        reactors.sort(key=lambda one: SIDES.index(one.side))
+    return [Reacting(one.id, trigger, (other or subject).id) for one in reactors]
+
+
+@cached_per_stat_block
+def triggered(play: Play, actor: Actor, trigger: Trigger) -> list[Talent]:
+    return [talent for talent in modifiers.talents(play, actor) if talent.trigger == trigger]
+
+
+class Reacting(Frame, tag="reacting", frozen=True):
+    actor: str
+    trigger: Trigger
+    cause: str
+
+    def choices(self, play: Play) -> list[TalentUse]:
+        actor, cause = play.world.actors[self.actor], play.world.actors[self.cause]
+        if actor.fate or (self.trigger == "falling" and not actor.condition("falling")):
+            return []
+        if self.trigger == "ally_dies" and (cause.hits or cause.fate):
+            return []
+        if not (able := triggered(play, actor, self.trigger)):
+            return []
+        offered = [
+            deed
+            for talent in able
+            if actor.habits.get(talent.id) != "never"
+            if talent.target == "self" or targeting.fits(actor, talent, cause)
+            for deed in targeting.variants(play, actor, talent, None if talent.target == "self" else cause)
+        ]
+        usable = [deed for deed in offered if targeting.why_not_attempt(play, actor, deed) is None]
+        if not usable or states.vulnerable(play, actor):
+            return []
+        squares = vision.sight(play, actor)
+        return [deed for deed in usable if targeting.why_not_reach(play, actor, deed, squares) is None]
+
+    def waits(self, play: Play) -> bool:
+        return bool(self.choices(play))
+
+    def prompts(self, play: Play) -> Iterator[Prompt]:
+        actor, choices = play.world.actors[self.actor], self.choices(play)
+        # Asking about a creature that the party cannot see would make a pause that gives it away, so its orders decide.
+        unseen = not vision.seen(play, actor)
+        usual = (React(deed) for deed in choices if not deed.sacrifice or not actor.actions)
+        pounces = unseen and actor.habits.get(UNSEEN) == "always"
+        habitual = next((react for react in usual if pounces or actor.habits.get(react.deed.talent) == "always"), None)
+        options = (*(Option(React(deed)) for deed in choices), Option(DeclineReaction()))
+        standing_answer = habitual or (DeclineReaction() if unseen else None)
+        yield Prompt(
+            actor.player, "react", f"{self.actor}/{self.trigger}/{self.cause}", options, standing_answer=standing_answer
+        )
+
+
+class React(Answer, tag="react", frozen=True):
+    deed: TalentUse
+
+    def apply(self, play: Play, role: str) -> None:
+        talents.begin(play, play.world.actors[play.pop(Reacting).actor], self.deed)
+
+
+class DeclineReaction(Answer, tag="refrain", frozen=True):
+    def apply(self, play: Play, role: str) -> None:
+        actor = play.world.actors[play.pop(Reacting).actor]
+        if not vision.seen(play, actor):
+            vision.note(play, actor, "holds")

@@ -1,0 +1,245 @@
+"""Rounds and turns (M33 to M37, M50 to M52)."""
+
+from collections.abc import Iterator
+
+from delve.games.multiverse.combat import (
+    actions,
+    conditions,
+    damage,
+    endings,
+    falling,
+    humanoid,
+    humanoid_options,
+    movement,
+    talents,
+)
+from delve.games.multiverse.entries.combat import SIDES, DamageType, State
+from delve.games.multiverse.model.events import RoundBegan
+from delve.games.multiverse.model.world import CALLS, CREATURES, Actor, Frame, Play, Stage
+from delve.games.multiverse.stats import states, vision
+from delve.games.multiverse.stats.resolutions import Resolution, Resolve, RollResultFrame
+from delve.kernel.prompts import Answer, Option, Prompt
+from delve.kernel.seats import EVERYONE
+
+ACTIONS = 3
+CONFUSION = Resolution(what="Confusion", mark=11)
+LINGERING: dict[State, tuple[str, DamageType]] = {
+    "burning": ("1d6", "fire"),
+    "rimed": ("1d4", "cold"),
+    "shocked": ("1d4", "electricity"),
+}
+BEAT = 0.5
+CLAIMING = "claim"
+"""The standing order to go as soon as one's side may."""
+
+
+class NewRound(Frame, tag="new_round", frozen=True):
+    def run(self, play: Play) -> None:
+        world = play.world
+        world.phase, world.round, world.playing_on = "fighting", world.round + 1, False
+        play.emit(EVERYONE, RoundBegan(world.round))
+        checks: list[Frame | Resolve] = []
+        for actor in world.present:
+            hastened = actor.condition("hastened")
+            restricted = bool(hastened and hastened.only)
+            actor.actions = ACTIONS + bool(hastened and not restricted) - bool(actor.condition("slowed"))
+            actor.haste, actor.attacks, actor.turn, actor.puppeteer = int(restricted), 0, "waiting", None
+            conditions.lose_actions(actor, states.dazed(actor))
+            if actor.condition("confused") and not states.senseless(actor):
+                checks += [Resolve(actor.id, None, CONFUSION), ConfusionResult(actor=actor.id)]
+        vision.update_visibility(play)
+        play.push(*checks, OfferSurge(), Side("surge"), *(Side(side) for side in SIDES), RoundEnd(), Expiry(), self)
+
+
+class ConfusionResult(RollResultFrame, tag="bewildered", frozen=True, kw_only=True):
+    """M35. The Delve Master picks which player gets a creature, if there is more than one."""
+
+    actor: str
+
+    def _players(self, play: Play) -> list[str]:
+        actor = play.world.actors[self.actor]
+        if self.succeeded or actor.fate:
+            return []
+        return [CREATURES] if actor.role != CREATURES else [one.role for one in play.world.present if one.hero]
+
+    def waits(self, play: Play) -> bool:
+        return len(self._players(play)) > 1
+
+    def prompts(self, play: Play) -> Iterator[Prompt]:
+        yield Prompt(CALLS, "puppet", self.actor, tuple(Option(HandTo(role)) for role in self._players(play)))
+
+    def run(self, play: Play) -> None:
+        for role in self._players(play):
+            self.hand_to(play, role)
+
+    def hand_to(self, play: Play, role: str) -> None:
+        actor = play.world.actors[self.actor]
+        actor.puppeteer = role
+        vision.update_visibility(play)
+        vision.note(
+            play, actor, "puppet", next((one.name for one in play.world.present if one.hero and one.role == role), "")
+        )
+
+
+class HandTo(Answer, tag="hand_to", frozen=True):
+    player: str
+
+    def apply(self, play: Play, role: str) -> None:
+        play.pop(ConfusionResult).hand_to(play, self.player)
+
+
+def why_not_surge(play: Play, actor: Actor) -> str | None:
+    if not actor.heroics:
+        return "Heroic Surge needs 1 Heroics in the pool."
+    return (
+        "The Vulnerable cannot use reactions." if states.vulnerable(play, actor) else actions.why_not_spend(actor, "")
+    )
+
+
+class OfferSurge(Frame, tag="surging", frozen=True):
+    """M52, for those who have set it beforehand."""
+
+    def run(self, play: Play) -> None:
+        for actor in play.world.present:
+            if actor.hero and actor.surge and actor.actions and not why_not_surge(play, actor):
+                actions.spend(play, actor, "heroic_surge")
+                actor.turn = "surging"
+                vision.note(play, actor, "surges")
+
+
+def _has_a_move(actor: Actor) -> bool:
+    if (
+        actor.fate
+        or actor.kind.nature == "object"
+        or not (actor.actions or (actor.haste and actor.condition("hastened")))
+    ):
+        return False
+    return not (actor.conditions and actions.why_not_spend(actor, "escape"))
+
+
+class Side(Frame, tag="side", frozen=True):
+    """One side's turns, in the order it likes."""
+
+    stage: Stage
+
+    def waiting(self, play: Play) -> list[Actor]:
+        actors, stage = play.world.actors.values(), self.stage
+        if stage == "surge":
+            return [one for one in actors if one.turn == "surging" and _has_a_move(one)]
+        return [
+            one for one in actors if one.side == stage and one.turn in ("waiting", "deferring") and _has_a_move(one)
+        ]
+
+    def waits(self, play: Play) -> bool:
+        return play.world.stage == self.stage and len(self.waiting(play)) > 1 and not endings.due(play)
+
+    def prompts(self, play: Play) -> Iterator[Prompt]:
+        waiting = self.waiting(play)
+        for role in dict.fromkeys(actor.player for actor in waiting):
+            mine = [actor for actor in waiting if actor.player == role]
+            options = [Option(Go(actor.id)) for actor in mine]
+            others = any(actor.player != role and vision.seen(play, actor) for actor in waiting)
+            if others and role != CREATURES and any(actor.turn == "waiting" for actor in mine):
+                options.append(Option(Defer()))
+            eager = next((Go(one.id) for one in mine if one.habits.get(CLAIMING) == "always"), None)
+            yield Prompt(role, "claim", f"{play.world.round}/{self.stage}", tuple(options), standing_answer=eager)
+
+    def run(self, play: Play) -> None:
+        if endings.due(play):
+            return play.push(endings.Ending(), self)
+        if waiting := self.waiting(play):
+            play.world.stage = self.stage
+            play.push(self)
+            if len(waiting) == 1:
+                take_turn(play, waiting[0])
+        return None
+
+
+def take_turn(play: Play, actor: Actor) -> None:
+    play.world.active, actor.turn = actor.id, "done"
+    play.push(Turn(actor.id))
+
+
+class Go(Answer, tag="go", frozen=True):
+    actor: str
+
+    def apply(self, play: Play, role: str) -> None:
+        take_turn(play, play.world.actors[self.actor])
+
+
+class Defer(Answer, tag="defer", frozen=True):
+    """Bots hold back for a person, until told to go ahead."""
+
+    def apply(self, play: Play, role: str) -> None:
+        for actor in play.top(Side).waiting(play):
+            if actor.player == role and actor.turn == "waiting":
+                actor.turn = "deferring"
+
+
+class Turn(Frame, tag="turn", frozen=True):
+    actor: str
+
+    def waits(self, play: Play) -> bool:
+        return _has_a_move(play.world.actors[self.actor]) and not endings.due(play)
+
+    def prompts(self, play: Play) -> Iterator[Prompt]:
+        actor = play.world.actors[self.actor]
+        yield self.listing(play, *talents.options(play, actor), *humanoid_options.options(play, actor), Option(Pass()))
+
+    def listing(self, play: Play, *options: Option) -> Prompt:
+        actor = play.world.actors[self.actor]
+        return Prompt(
+            actor.player, "turn", actor.id, options, (movement.Move,), pause_beats=BEAT * vision.seen(play, actor)
+        )
+
+    def offers(self, play: Play, answer: Answer) -> bool:
+        """Whether its prompt would list this answer unbarred, which takes no listing of the others."""
+        actor = play.world.actors[self.actor]
+        if isinstance(answer, talents.Use):
+            return talents.is_open(play, actor, answer.deed)
+        if isinstance(answer, humanoid.Basic):
+            return Option(answer) in humanoid_options.options(play, actor, type(answer))
+        return isinstance(answer, Pass)
+
+    def run(self, play: Play) -> None:
+        if endings.due(play):
+            return play.push(endings.Ending(), self)
+        play.world.active = None
+        return None
+
+
+class Pass(Answer, tag="pass", frozen=True):
+    """Actions that are left can still pay for reactions (M50)."""
+
+    def apply(self, play: Play, role: str) -> None:
+        play.pop(Turn)
+        play.world.active = None
+
+
+class RoundEnd(Frame, tag="round_end", frozen=True):
+    def run(self, play: Play) -> None:
+        for actor in (one for one in reversed(play.world.present) if one.conditions):
+            harms = (
+                damage.plain(play, actor, *harm, state.title())
+                for state, harm in LINGERING.items()
+                if actor.condition(state)
+            )
+            play.push(*harms, falling.Descent(actor.id))
+
+
+class Expiry(Frame, tag="expiry", frozen=True):
+    def run(self, play: Play) -> None:
+        now = play.world.round
+        stirring = (
+            one.turn == "done" or any(held.until is not None or held.state == "falling" for held in one.conditions)
+            for one in play.world.present
+        )
+        play.push(endings.Ending(standstill=not any(stirring)))
+        for actor in play.world.present:
+            if not actor.conditions:
+                continue
+            floating = actor.condition("floating")
+            conditions.end_where(play, actor, lambda condition: condition.until is not None and condition.until <= now)
+            if floating and not actor.condition("floating"):
+                falling.start(play, actor)
+        vision.update_visibility(play)

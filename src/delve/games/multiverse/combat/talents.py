@@ -1,0 +1,307 @@
+"""Using a talent, from its first action to its last effect (M14, M18, M21, M22, M25)."""
+
+from collections.abc import Iterator, Sequence
+
+from delve.games.multiverse.combat import actions, conditions, dying, effects, reactions, targeting
+from delve.games.multiverse.model.events import Spent, Used
+from delve.games.multiverse.model.world import CALLS, Actor, Frame, Play, Result, TalentUse
+from delve.games.multiverse.stats import modifiers, vision
+from delve.games.multiverse.stats.resolutions import Resolution, Resolve, RollResultFrame
+from delve.kernel.prompts import Answer, Option, Prompt
+
+DINGS_TO_USELESS = 3
+ESSENCE = "essence"
+"""A habit: whether to spend Essence on Healing and Morph effects."""
+
+
+def options(play: Play, actor: Actor) -> Iterator[Option]:
+    field = vision.sight(play, actor)
+    if actor.casting:
+        yield Option(Use(actor.casting[0]), barred=targeting.why_not_use(play, actor, actor.casting[0], field))
+    for plain in targeting.plain_uses(play, actor):
+        unusable = targeting.why_not_attempt(play, actor, plain)
+        for target in _targets(play, actor, plain):
+            deed = TalentUse(plain.talent, target, plain.item, plain.sacrifice)
+            if not (actor.casting and actor.casting[0] == deed):
+                yield Option(Use(deed), barred=unusable or targeting.why_not_reach(play, actor, deed, field))
+
+
+def _targets(play: Play, actor: Actor, deed: TalentUse) -> Sequence[str | None]:
+    talent = play.content.talents[deed.talent]
+    if talent.target == "self":
+        return [None]
+    return [one.id for one in vision.known_to(play, actor) if targeting.fits(actor, talent, one)]
+
+
+def is_open(play: Play, actor: Actor, deed: TalentUse) -> bool:
+    """Whether `options` would list it unbarred."""
+    if not (actor.casting and actor.casting[0] == deed):
+        if TalentUse(deed.talent, None, deed.item, deed.sacrifice) not in targeting.plain_uses(play, actor):
+            return False
+        talent, target = play.content.talents[deed.talent], play.world.actors.get(deed.target or "")
+        aimed = target and target in vision.known_to(play, actor) and targeting.fits(actor, talent, target)
+        if deed.target if talent.target == "self" else not aimed:
+            return False
+    return targeting.why_not_use(play, actor, deed, vision.sight(play, actor)) is None
+
+
+class Use(Answer, tag="use", frozen=True):
+    deed: TalentUse
+
+    def apply(self, play: Play, role: str) -> None:
+        begin(play, play.world.actors[play.world.active or ""], self.deed)
+
+
+def begin(play: Play, actor: Actor, deed: TalentUse) -> None:
+    if not (actor.casting and actor.casting[0] == deed):
+        conditions.interrupt(play, actor)
+        actor.casting = deed, actor.progress.pop(deed.talent, 0)
+    play.push(ActivityStep(actor.id, deed))
+
+
+class ActivityStep(Frame, tag="performing", frozen=True):
+    """One step of an activity after another. Most talents have just one."""
+
+    actor: str
+    deed: TalentUse
+    provoked: bool = False
+
+    def run(self, play: Play) -> None:
+        actor, talent = play.world.actors[self.actor], play.content.talents[self.deed.talent]
+        if actor.casting is None or actor.casting[0] != self.deed:
+            return
+        done = actor.casting[1]
+        if not targeting.is_free(talent, self.deed):
+            if not actions.available(actor, talent.id):
+                return vision.note(play, actor, "begins", talent.name)
+            actions.spend(play, actor, talent.id, continuing=True)
+        done += 1
+        last = done >= talent.steps
+        # Only a constrained activity can be broken off by a blow, and only between its steps.
+        if last or talent.open:
+            actor.casting = None
+            if not last:
+                actor.progress[talent.id] = done
+        else:
+            actor.casting = self.deed, done
+        risky = "risky" in targeting.elements(play, self.deed) and talent.kind != "reaction" and not self.provoked
+        then = CompleteTalent(actor.id, self.deed) if last else _next_step(self, talent.open)
+        play.push(*(reactions.window(play, "risky", actor) if risky else ()), then)
+
+
+def _next_step(step: ActivityStep, open_activity: bool) -> Frame:
+    return ResumeActivity(step.actor, step.deed) if open_activity else ActivityStep(step.actor, step.deed, True)
+
+
+class ResumeActivity(Frame, tag="resuming", frozen=True):
+    """An open activity goes on while actions last. Whatever happens, its progress is kept."""
+
+    actor: str
+    deed: TalentUse
+
+    def run(self, play: Play) -> None:
+        actor = play.world.actors[self.actor]
+        if actor.fate is None and targeting.why_not_attempt(play, actor, self.deed) is None:
+            actor.casting = self.deed, actor.progress.pop(self.deed.talent, 0)
+            play.push(ActivityStep(self.actor, self.deed, True))
+        else:
+            vision.note(play, actor, "begins", play.content.talents[self.deed.talent].name)
+
+
+class CompleteTalent(Frame, tag="completing", frozen=True):
+    actor: str
+    deed: TalentUse
+
+    def run(self, play: Play) -> None:
+        world, deed = play.world, self.deed
+        actor, talent = world.actors[self.actor], play.content.talents[deed.talent]
+        if actor.fate or actions.why_not_spend(actor, "falling" if talent.trigger == "falling" else talent.id):
+            return
+        now = play.read_only()
+        if targeting.why_not_reach(now, actor, deed, vision.sight(now, actor)):
+            return vision.note(play, actor, "lost_activity", talent.name)
+        elements = targeting.elements(play, deed)
+        targets = targeting.targets_in_area(now, actor, deed, world.present)
+        # The numbers are fixed now, so that one Attack on an area counts once, and still comes from hiding.
+        rolls = [ResolveTarget(actor.id, deed, one.id, targeting.resolution(now, actor, deed, one)) for one in targets]
+        actor.attacks += "attack" in elements
+        if targeting.reveals(play, deed):
+            actions.unhide(play, actor)
+        self.announce(play, actor)
+        self.pay(play, actor)
+        if "loud" in elements:
+            actions.make_noise(play, actor)
+        strenuous = not actor.hits and ("attack" in elements or "risky" in elements)
+        play.push(*rolls, CheckEssenceDeath(actor.id), *[dying.EssenceOrUnconscious(actor.id)] * strenuous)
+
+    def announce(self, play: Play, actor: Actor) -> None:
+        deed, talent = self.deed, play.content.talents[self.deed.talent]
+        target = play.world.actors[deed.target] if deed.target not in (None, actor.id) and deed.target else None
+        name = vision.name(play, actor, target)
+        item = play.content.items[deed.item].name if deed.item and name != vision.UNSEEN else ""
+        target_name = target.name if target else ""
+        used = Used(name, talent.name, talent.icon, target_name, item, deed.sacrifice, talent.kind == "reaction")
+        unnoticed = talent.roll and talent.roll.against == "awareness" and not talent.roll.obvious
+        # Whatever is done to a creature that the party cannot see would show that it is there.
+        vision.emit_about(play, actor if unnoticed and vision.seen(play, target or actor) else target or actor, used)
+
+    def pay(self, play: Play, actor: Actor) -> None:
+        deed, talent = self.deed, play.content.talents[self.deed.talent]
+        if deed.sacrifice:
+            actor.sacrificed.append(talent.id)
+        if talent.uses is not None:
+            actor.uses[talent.id] = actor.uses.get(talent.id, 0) + 1
+        if cost := min(talent.heroics, actor.heroics):
+            actor.heroics -= cost
+            vision.emit_about(play, actor, Spent(actor.name, "heroics", cost, actor.heroics))
+        dying.lose_essence(play, actor, talent.essence, paying=True)
+        if talent.sustained:
+            actor.sustaining = talent.id
+        gear = targeting.charged(play, actor, deed.item) if deed.item and not talent.weapon else None
+        if gear and gear.left:
+            gear.left -= 1
+            if not gear.left and not play.content.items[gear.item].daily:
+                actor.gear.remove(gear)
+
+
+class CheckEssenceDeath(Frame, tag="settling", frozen=True):
+    """Whoever paid with their last Essence, and has no Hits to show for it, dies now."""
+
+    actor: str
+
+    def run(self, play: Play) -> None:
+        actor = play.world.actors[self.actor]
+        if actor.fate is None:
+            dying.lose_essence(play, actor, 0)
+        vision.update_visibility(play)
+
+
+class ResolveTarget(Frame, tag="affecting", frozen=True):
+    """One target of a deed. Healing and Morph wait for its Essence (M25)."""
+
+    actor: str
+    deed: TalentUse
+    target: str
+    resolution: Resolution | None
+
+    def _takes_essence(self, play: Play) -> bool:
+        return targeting.takes_essence(play.content.talents[self.deed.talent])
+
+    def waits(self, play: Play) -> bool:
+        target, talent = play.world.actors[self.target], play.content.talents[self.deed.talent]
+        asks = target.habits.get(ESSENCE) == "ask" and not talent.forced and self.target != self.actor
+        able = target.fate is None and target.essence > 0
+        return asks and able and self._takes_essence(play) and not targeting.suppressed(play, talent, target)
+
+    def prompts(self, play: Play) -> Iterator[Prompt]:
+        options = (Option(Accept(True, self.deed.talent)), Option(Accept(False, self.deed.talent)))
+        yield Prompt(play.world.actors[self.target].player, "essence", self.target, options)
+
+    def run(self, play: Play) -> None:
+        target = play.world.actors[self.target]
+        self.proceed(play, willing=target.habits.get(ESSENCE) != "never" or self.target == self.actor)
+
+    def proceed(self, play: Play, willing: bool) -> None:
+        target, talent = play.world.actors[self.target], play.content.talents[self.deed.talent]
+        if target.fate and talent.target != "corpse":
+            return
+        if targeting.suppressed(play, talent, target):
+            return vision.note(play, target, "suppressed", talent.name)
+        if self._takes_essence(play):
+            if not (willing or talent.forced):
+                return vision.note(play, target, "refuses", talent.name)
+            if not target.essence or not modifiers.living(target):
+                return vision.note(play, target, "no_essence", talent.name)
+        if self.resolution:
+            landing = AfterRoll(actor=self.actor, deed=self.deed, target=self.target, secret=self.resolution.secret)
+            play.push(Resolve(self.actor, self.target, self.resolution), landing)
+        elif talent.roll:
+            vision.note(play, target, "immune", talent.name)
+        else:
+            play.push(QueueEffects(self.actor, self.deed, self.target, "success"))
+
+
+class Accept(Answer, tag="accept", frozen=True):
+    willing: bool
+    talent: str
+
+    def apply(self, play: Play, role: str) -> None:
+        play.pop(ResolveTarget).proceed(play, self.willing)
+
+
+class AfterRoll(RollResultFrame, tag="landing", frozen=True, kw_only=True):
+    """The die is known. The target may react to a hit before it tells, and to a miss after."""
+
+    actor: str
+    deed: TalentUse
+    target: str
+    secret: bool
+
+    def run(self, play: Play) -> None:
+        actor, target = play.world.actors[self.actor], play.world.actors[self.target]
+        hostile = play.content.talents[self.deed.talent].target == "foe" or target.opposes(actor)
+        window = (
+            reactions.window(play, "hit" if self.succeeded else "missed", target, actor)
+            if hostile and not self.secret
+            else []
+        )
+        effect = QueueEffects(self.actor, self.deed, self.target, self.result)
+        play.push(*([*window, effect] if self.succeeded else [effect, *window]))
+
+
+class QueueEffects(Frame, tag="taking_effect", frozen=True):
+    actor: str
+    deed: TalentUse
+    target: str
+    result: Result
+
+    def run(self, play: Play) -> None:
+        talent, target = play.content.talents[self.deed.talent], play.world.actors[self.target]
+        listed = targeting.effects(play, self.deed, self.result)
+        if listed and targeting.takes_essence(talent):
+            dying.lose_essence(play, target, 1, paying=True)
+            play.push(CheckEssenceDeath(target.id))
+        if self.result == "fumble" and talent.weapon:
+            play.push(Fumbled(self.actor, self.deed.item))
+        crit = self.result == "crit"
+        play.push(
+            *[effects.ApplyEffect(effect, self.target, talent.name, self.actor, self.deed, crit) for effect in listed]
+        )
+
+
+class Fumbled(Frame, tag="fumbled", frozen=True):
+    """M18: the Delve Master picks a lost action or a Ding, unless only one of them could matter."""
+
+    actor: str
+    item: str | None
+
+    def _can_ding(self, play: Play) -> bool:
+        weapon = play.content.items[self.item].weapon if self.item else None
+        return bool(weapon and not weapon.natural and play.world.actors[self.actor].carried(self.item))
+
+    def waits(self, play: Play) -> bool:
+        return self._can_ding(play) and play.world.actors[self.actor].actions > 0
+
+    def prompts(self, play: Play) -> Iterator[Prompt]:
+        yield Prompt(CALLS, "fumble", self.actor, (Option(ChooseFumble(ding=False)), Option(ChooseFumble(ding=True))))
+
+    def run(self, play: Play) -> None:
+        self.settle(play, ding=self._can_ding(play))
+
+    def settle(self, play: Play, ding: bool) -> None:
+        actor = play.world.actors[self.actor]
+        gear = actor.carried(self.item)
+        if ding and gear:
+            gear.dings += 1
+            gear.useless = gear.dings >= DINGS_TO_USELESS
+            vision.note(play, actor, "useless" if gear.useless else "ding", play.content.items[gear.item].name)
+        elif actor.actions:
+            conditions.lose_actions(actor, 1)
+            vision.note(play, actor, "loses_action")
+
+
+class ChooseFumble(Answer, tag="blunder", frozen=True):
+    ding: bool
+
+    def apply(self, play: Play, role: str) -> None:
+        play.pop(Fumbled).settle(play, self.ding)

@@ -1,0 +1,239 @@
+"""What a talent can be used on, why not, and the numbers if it is (M18, M19, M22, M24, M32)."""
+
+from collections.abc import Iterator
+
+from delve.games.multiverse.combat import actions
+from delve.games.multiverse.entries.combat import Attribute, Effect, Element, Gear, Item, Outcomes, Talent
+from delve.games.multiverse.map import grid
+from delve.games.multiverse.map.terrain import NO_ARCANE, NO_MAGIC, ground_of
+from delve.games.multiverse.model.cache import cached_per_stat_block
+from delve.games.multiverse.model.world import Actor, Play, Result, TalentUse
+from delve.games.multiverse.stats import modifiers, resolutions, states, vision
+from delve.games.multiverse.stats.matchup_cache import cached_per_matchup
+
+UNARMED = "unarmed"
+
+
+def weapon_of(play: Play, deed: TalentUse) -> Item | None:
+    return play.content.items[deed.item] if deed.item and play.content.talents[deed.talent].weapon else None
+
+
+def variants(
+    play: Play, actor: Actor, talent: Talent, target: Actor | None, item: str | None = None
+) -> Iterator[TalentUse]:
+    """A deed for each weapon that fits, with and without the sacrifice."""
+    items = [item]
+    if talent.weapon:
+        weapons = {gear.item: play.content.items[gear.item].weapon for gear in actor.gear if not gear.useless}
+        ranged = {name: weapon.range is not None for name, weapon in weapons.items() if weapon}
+        if all(ranged.values()) or (actor.hero and talent.weapon == "any"):
+            ranged[UNARMED] = False
+        items = [name for name, far in ranged.items() if talent.weapon in ("any", "ranged" if far else "melee")]
+    for one in items:
+        for sacrifice in (False, True)[: 1 + (talent.sacrifice is not None and item is None)]:
+            yield TalentUse(talent.id, target.id if target else None, one, sacrifice)
+
+
+def usable_talents(play: Play, actor: Actor) -> Iterator[tuple[Talent, str | None]]:
+    """Its standard actions that are data, each with the item that grants it, if one does."""
+    for talent in modifiers.talents(play, actor):
+        if talent.kind == "action" and talent.effect.success:
+            yield talent, None
+    for item in dict.fromkeys(gear.item for gear in actor.gear):
+        if (granted := play.content.items[item].talent) and charged(play, actor, item):
+            yield play.content.talents[granted], item
+
+
+@cached_per_stat_block
+def plain_uses(play: Play, actor: Actor) -> list[TalentUse]:
+    """Every way to use its repertoire, with no targets."""
+    return [deed for talent, item in usable_talents(play, actor) for deed in variants(play, actor, talent, None, item)]
+
+
+def charged(play: Play, actor: Actor, item: str) -> Gear | None:
+    """One of these that it carries, and whose talent can be used."""
+    entry = play.content.items[item]
+    carried = (gear for gear in actor.gear if gear.item == item and modifiers.works(entry, gear))
+    return next((gear for gear in carried if gear.left or not entry.charges), None)
+
+
+def fits(actor: Actor, talent: Talent, target: Actor) -> bool:
+    return fits_aim(actor, talent.target, target)
+
+
+def fits_aim(actor: Actor, aim: str, target: Actor) -> bool:
+    if aim == "corpse" or target.fate:
+        return aim == "corpse" and target.corpse
+    if aim == "ally":
+        return actor.puppeteer is not None or not target.opposes(actor)
+    return target is not actor and (target.side != actor.side or actor.puppeteer is not None or bool(target.puppeteer))
+
+
+def elements(play: Play, deed: TalentUse) -> tuple[Element, ...]:
+    weapon = weapon_of(play, deed)
+    found = play.content.talents[deed.talent].elements
+    if weapon and weapon.weapon:
+        found += weapon.weapon.elements + (("risky",) if weapon.weapon.range else ())
+    return found
+
+
+def reveals(play: Play, deed: TalentUse) -> bool:
+    """M41."""
+    return not {"attack", "risky", "vocal", "loud"}.isdisjoint(elements(play, deed))
+
+
+def distance(play: Play, actor: Actor, deed: TalentUse) -> int:
+    weapon = weapon_of(play, deed)
+    if weapon and weapon.weapon:
+        return weapon.weapon.range or weapon.weapon.reach
+    return play.content.talents[deed.talent].range or states.reach(play, actor)
+
+
+def suppressed(play: Play, talent: Talent, actor: Actor) -> bool:
+    ground = play.world.ground
+    if not ground.warded:
+        return False
+    arcane = "arcane" in talent.elements
+    dead = (ground.of[NO_MAGIC] if arcane or "divine" in talent.elements else 0) | (
+        ground.of[NO_ARCANE] if arcane else 0
+    )
+    return bool(actor.body & dead)
+
+
+def takes_essence(talent: Talent) -> bool:
+    """M25."""
+    return "healing" in talent.elements or "morph" in talent.elements
+
+
+def is_free(talent: Talent, deed: TalentUse) -> bool:
+    return bool(deed.sacrifice and talent.sacrifice and talent.sacrifice.free)
+
+
+def why_not_attempt(play: Play, actor: Actor, deed: TalentUse) -> str | None:
+    """Why not, whatever the target."""
+    talent = play.content.talents[deed.talent]
+    if reason := actions.why_not_spend(actor, "falling" if talent.trigger == "falling" else talent.id):
+        return reason
+    if not is_free(talent, deed) and not actions.available(actor, talent.id):
+        return "No action is left for that."
+    return why_not_afford(play, actor, deed)
+
+
+def why_not_afford(play: Play, actor: Actor, deed: TalentUse) -> str | None:
+    """Why not, even with all the time in the world."""
+    talent = play.content.talents[deed.talent]
+    if talent.id in actor.sacrificed:
+        return "Sacrificed: it comes back with the next daily preparations."
+    if talent.uses is not None and actor.uses.get(talent.id, 0) >= talent.uses:
+        return "It has no uses left in this encounter."
+    if talent.heroics > actor.heroics:
+        return f"It takes {talent.heroics} Heroics."
+    if talent.essence > actor.essence:
+        return f"It takes {talent.essence} Essence."
+    if deed.item not in (None, UNARMED) and not actor.carried(deed.item):
+        return "That item is gone, or Useless."
+    return "Magic is suppressed on this square." if suppressed(play, talent, actor) else None
+
+
+def why_not_reach(play: Play, actor: Actor, deed: TalentUse, field: int) -> str | None:
+    """Why not on this target, given the squares that the actor perceives."""
+    if deed.target in (None, actor.id):
+        return None
+    talent, target = play.content.talents[deed.talent], play.world.actors[deed.target or ""]
+    if not fits(actor, talent, target):
+        return "That is no target for it."
+    if actor.conditions and blinded_for(play, actor, deed):
+        return "Blinded: a spell or ranged weapon can target nobody else."
+    if actor.for_players and not vision.seen(play, target):
+        return f"{actor.name} has no line of sight to it."
+    limit = distance(play, actor, deed)
+    if (gap := actor.distance(target)) > limit:
+        weapon = weapon_of(play, deed)
+        shot = bool(weapon and weapon.weapon and weapon.weapon.range)
+        return f"Out of {'range' if shot or talent.range else 'Reach'}: {gap} squares away, and it goes {limit}."
+    return None if lined_up(play, actor, target, limit, field) else f"{actor.name} has no line of sight to it."
+
+
+def blinded_for(play: Play, actor: Actor, deed: TalentUse) -> bool:
+    weapon = weapon_of(play, deed)
+    aimed = play.content.talents[deed.talent].casting or (weapon and weapon.weapon and weapon.weapon.range)
+    return bool(aimed and actor.condition("blinded"))
+
+
+def lined_up(play: Play, actor: Actor, target: Actor, limit: int, field: int) -> bool:
+    """What one of the party has spotted, the others can aim at, given a line to it."""
+    if not states.within(play, actor, target, limit):
+        return False
+    return bool(field & target.body) if actor.for_players else vision.perceives(play, actor, field, target)
+
+
+def why_not_use(play: Play, actor: Actor, deed: TalentUse, field: int) -> str | None:
+    return why_not_attempt(play, actor, deed) or why_not_reach(play, actor, deed, field)
+
+
+def area(play: Play, actor: Actor, deed: TalentUse, chart: bool = False) -> int:
+    """The squares that a deed covers. Walls stop it. With `chart`, the walls that the party knows of."""
+    world, shape = play.world, play.content.talents[deed.talent].area
+    target = world.actors[deed.target or actor.id]
+    ground = ground_of(world.chart, vision.known_barriers(play)[0]) if chart else world.ground
+    if shape is None:
+        return target.body
+    if shape.shape == "line":
+        aim = target.square
+        if target.size > 1:
+            parts = grid.squares(target.body & ground.view(actor.square, actor.size) or target.body)
+            aim = min(parts, key=lambda square: grid.gap(actor.square, actor.size, square, 1))
+        covered = grid.line(actor.square, aim, shape.size + actor.size - 1)
+        covered &= ground.view(actor.square, actor.size) & ~actor.body
+    else:
+        covered = ground.view(target.square, target.size, shape.size)
+    return covered & vision.party_field(play) if chart else covered
+
+
+def targets_in_area(play: Play, actor: Actor, deed: TalentUse, among: list[Actor]) -> list[Actor]:
+    shape = play.content.talents[deed.talent].area
+    target = play.world.actors[deed.target or actor.id]
+    if shape is None:
+        return [target]
+    covered = area(play, actor, deed)
+    inside = [one for one in among if one.fate is None and one.body & covered and one.below in (0, target.below)]
+    if shape.allies_only:
+        return [one for one in inside if one.side == actor.side and one.kind.nature != "object"]
+    return [one for one in inside if one is not actor and (not shape.foes_only or one.side != actor.side)]
+
+
+def key_attribute(play: Play, deed: TalentUse) -> Attribute | None:
+    talent, weapon = play.content.talents[deed.talent], weapon_of(play, deed)
+    if talent.keyed:
+        return talent.keyed
+    if weapon and weapon.weapon:
+        return "agility" if weapon.weapon.finesse or weapon.weapon.range else "might"
+    return "knowledge" if "arcane" in talent.elements else "awareness" if "divine" in talent.elements else None
+
+
+@cached_per_matchup
+def resolution(play: Play, actor: Actor, deed: TalentUse, target: Actor) -> "resolutions.Resolution | None":
+    """None if there is no roll, or the target lacks the defense."""
+    talent = play.content.talents[deed.talent]
+    roll = talent.roll
+    if roll is None or roll.against in target.kind.lacks:
+        return None
+    mark = modifiers.defense(play, target, roll.against, actor, elements(play, deed)) if roll.against else roll.mark
+    purpose = "strike" if talent.id == "strike" else "attack" * ("attack" in talent.elements)
+    secret = roll.against == "awareness" and not roll.obvious
+    return resolutions.prepare(
+        play, actor, talent.name, key_attribute(play, deed), mark, purpose, weapon_of(play, deed), target, secret
+    )
+
+
+def pick(outcomes: Outcomes, result: Result) -> tuple[Effect, ...]:
+    if result in ("crit", "success"):
+        return outcomes.crit if result == "crit" and outcomes.crit is not None else outcomes.success
+    return outcomes.fumble if result == "fumble" and outcomes.fumble is not None else outcomes.failure
+
+
+def effects(play: Play, deed: TalentUse, result: Result) -> tuple[Effect, ...]:
+    talent, weapon = play.content.talents[deed.talent], weapon_of(play, deed)
+    stronger = talent.sacrifice if deed.sacrifice and talent.sacrifice and talent.sacrifice.success else None
+    riders = weapon.weapon.riders if weapon and weapon.weapon else None
+    return pick(stronger or talent.effect, result) + (pick(riders, result) if riders else ())

@@ -1,0 +1,1 @@
+"""Packs are read into these types: talents, creatures, Heroes' options, adventures and motifs."""

@@ -1,0 +1,25 @@
+"""All that a pack can hold, by kind and then by id."""
+
+from msgspec import Struct
+
+from delve.games.multiverse.entries.adventures import Activity, Adventure
+from delve.games.multiverse.entries.combat import Creature, Encounter, Hazard, Item, Talent, Term
+from delve.games.multiverse.entries.heroes import Bond, Class, Goal, Hero, People
+from delve.games.multiverse.entries.motifs import Motif
+
+
+class Content(Struct, frozen=True):
+    heroes: dict[str, Hero]
+    peoples: dict[str, People]
+    classes: dict[str, Class]
+    goals: dict[str, Goal]
+    bonds: dict[str, Bond]
+    creatures: dict[str, Creature]
+    talents: dict[str, Talent]
+    items: dict[str, Item]
+    hazards: dict[str, Hazard]
+    encounters: dict[str, Encounter]
+    activities: dict[str, Activity]
+    adventures: dict[str, Adventure]
+    motifs: dict[str, Motif]
+    terms: dict[str, Term]

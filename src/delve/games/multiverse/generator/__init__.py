@@ -1,0 +1,1 @@
+"""The generator invents adventures from motifs."""

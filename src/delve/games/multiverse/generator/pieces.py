@@ -1,0 +1,114 @@
+"""Draws the pieces of a generated adventure: to the party's size and level, and around its Heroes' goals and bonds."""
+
+from collections.abc import Callable, Iterable
+from random import Random
+from typing import Any
+
+from msgspec.structs import replace
+
+from delve.games.multiverse.entries.adventures import Band, Consequence, Obstacle, Person
+from delve.games.multiverse.entries.combat import Creature, Placing
+from delve.games.multiverse.entries.content import Content
+from delve.games.multiverse.entries.heroes import Hero
+from delve.games.multiverse.entries.motifs import Duty, Layout, Motif, Plot, Post, Room, Setting, Twist
+
+SHARES: dict[Room, float] = {"guards": 0.9, "idlers": 0.7, "lurkers": 0.65, "pet": 0.75, "villain": 1.45}
+"""Of a hard fight's budget."""
+HARD = (3, 4.4, 5.6, 6.6, 7.6)
+"""A hard fight's points for each Hero, by level."""
+FEW_HANDS = 0.3
+"""The Heroes that a party counts as less than it has. A small one has nobody to pick up the fallen."""
+MAX_FOES, MAX_ALIKE = 9, 3
+REMEMBERED = 2
+"""How many adventures back a piece is stale."""
+JOURNEYS = ("country", "long road", "short road")
+
+
+class Pieces:
+    """`marks` name what was drawn. They make up the adventure's id, so that the next one can avoid the same."""
+
+    def __init__(self, content: Content, rng: Random, party: list[Hero], finished: list[str]) -> None:
+        self.content, self.rng = content, rng
+        self.level = max((hero.level for hero in party), default=1)
+        self.budget = (max(len(party), 1) - FEW_HANDS) * HARD[self.level - 1]
+        told = [id for id in finished if id.startswith("told_")]
+        self.stale, self.marks = {mark for id in told[-REMEMBERED:] for mark in id.split("_")}, list[str]()
+        goals, bonds = {hero.goal for hero in party}, {hero.bond for hero in party}
+        enemies = [motif for motif in content.motifs.values() if motif.leaders]
+        self.enemy: Motif = self._fresh("enemy", enemies, lambda one: self._misfit(self._leader(one)) > 1)
+        self.leader = self._leader(self.enemy)
+        self.plot: Plot = self._fresh("plot", self._all("plots"), lambda plot: plot.goal not in goals)
+        self.layout: Layout = self._fresh("layout", self._all("layouts"))
+        self.twist: Twist = self._fresh("twist", self._all("twists"))
+        self.journey: str = self._fresh("journey", JOURNEYS)
+        self.town: Setting = self._fresh("town", self._all("towns"))
+        self.patron: Person = self._fresh("patron", self._all("patrons"), lambda person: person.bond not in bonds)
+        self.lair, *self.false_lairs = self.some("lairs", 2)
+        self.villain: str = self.one("villains")
+
+    def _common(self, kind: str) -> list[Any]:
+        return [one for motif in self.content.motifs.values() if not motif.leaders for one in getattr(motif, kind)]
+
+    def _all(self, kind: str) -> list[Any]:
+        return [*self._common(kind), *getattr(self.enemy, kind)]
+
+    def _fresh(self, kind: str, pieces: Iterable[Any], unsuited: Callable[[Any], bool] = lambda _: False) -> Any:
+        marked = {f"{kind}{number}": piece for number, piece in enumerate(pieces)}
+        mark = min(marked, key=lambda mark: (mark in self.stale, unsuited(marked[mark]), self.rng.random()))
+        self.marks.append(mark)
+        return marked[mark]
+
+    def some(self, kind: str, count: int) -> list[Any]:
+        """The enemy's own come first."""
+        own, common = getattr(self.enemy, kind), self._common(kind)
+        return [*self.rng.sample(own, len(own)), *self.rng.sample(common, len(common))][:count]
+
+    def one(self, kind: str) -> Any:
+        return self.some(kind, 1)[0]
+
+    def _misfit(self, leader: Creature) -> float:
+        """In levels. Being too strong counts double."""
+        over = leader.level - min(self.level + 1.4, self.budget * SHARES["villain"] * 0.4)
+        return max(2 * over, -over)
+
+    def _leader(self, enemy: Motif) -> Creature:
+        """A party too small for any of its leaders is given one of the rank and file."""
+        kinds = [self.content.creatures[one] for one in (*enemy.leaders, *enemy.foes)]
+        return min(kinds, key=lambda one: self._misfit(one) + 1.5 * (one.id not in enemy.leaders))
+
+    def foes(self, room: Room, among: tuple[str, ...] = ()) -> tuple[Placing, ...]:
+        """Nobody outranks the villain. A pet is as few creatures as will do."""
+        chosen = [self.leader] * (room == "villain")
+        left = self.budget * SHARES[room] - sum(one.points for one in chosen)
+        kinds = [self.content.creatures[foe] for foe in among or self.enemy.foes]
+        top = self.leader.level if room == "villain" else self.level + 1
+        usual = top if room == "pet" else self.level - 1
+        while len(chosen) < MAX_FOES:
+            able = [one for one in kinds if one.points <= left + 0.5 and one.level <= top]
+            if not able:
+                break
+            able = [one for one in able if chosen.count(one) < MAX_ALIKE] or able
+            chosen += self.rng.choices(able, [1 / (1 + abs(one.level - usual)) ** 2 for one in able])
+            left -= chosen[-1].points
+        return tuple(Placing(creature=one.id) for one in chosen or [min(kinds, key=lambda one: one.level)])
+
+    def post(self, duty: Duty) -> Post:
+        posts = (post for post in self.some("posts", 100) if post.duty == duty)
+        return next(posts, Post(duty=duty, name="{foes}", text=""))
+
+    def band(self, post: Post) -> Band:
+        return Band(name=post.name, text=post.text, foes=self.foes(post.duty, post.foes))
+
+    def harder(self, obstacle: Obstacle, **changes: Any) -> Obstacle:
+        success = self.richer(obstacle.success)
+        return replace(obstacle, **{"mark": obstacle.mark + self.level // 2, "success": success} | changes)
+
+    def richer(self, upshot: Consequence) -> Consequence:
+        return replace(upshot, silver=min(upshot.silver * self.level, 1000)) if upshot.silver > 0 else upshot
+
+    def treasure(self, most: int) -> tuple[str, ...]:
+        rare = [item.id for item in self.content.items.values() if item.rare and most // 3 <= item.price <= most]
+        return (self.rng.choice(rare),) if rare else ()
+
+    def goal(self, id: str) -> str | None:
+        return id if id in self.content.goals else None

@@ -1,0 +1,75 @@
+"""What a seat may know of an adventure."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from delve.games.multiverse.entries.adventures import Ending
+
+
+class Shown(Struct):
+    """A scene, an obstacle, a person or a place."""
+
+    name: str
+    icon: str
+    text: str
+
+
+class ClockView(Struct):
+    name: str
+    ticks: int
+    segments: int
+    secret: bool
+
+
+class ContestView(Struct):
+    who: Shown
+    points: int
+    resolve: int
+    lapses: int
+    patience: int
+    mind: str
+    """What the party has made out of them."""
+
+
+class HexView(Struct):
+    hex: int
+    land: str
+    """Blank where the party has not seen it."""
+    unseen: bool
+    place: Shown | None
+    leagues: int | None
+    before: int | None
+    """The hex before it, on the way there."""
+
+
+class RegionView(Struct):
+    hexes: list[HexView]
+    at: int
+    pace: int
+    left_today: int
+
+
+class Note(Struct):
+    """For the Delve Master alone."""
+
+    title: str
+    icon: str
+    lines: list[str]
+
+
+class AdventureView(Struct):
+    hook: Shown
+    kind: Literal["story", "settlement", "region", "site"]
+    scene: Shown
+    obstacles: list[Shown]
+    people: list[Shown]
+    clues: list[str]
+    clocks: list[ClockView]
+    food: int
+    mouths: int
+    risky: bool
+    contest: ContestView | None
+    region: RegionView | None
+    ending: Ending | None
+    notes: list[Note]

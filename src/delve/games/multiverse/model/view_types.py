@@ -1,0 +1,164 @@
+"""What a seat may know. Sets of squares are runs: a first square and a length, again and again."""
+
+from msgspec import Struct
+
+from delve.games.multiverse.entries.combat import Side, Wall
+from delve.games.multiverse.entries.heroes import Hero
+from delve.games.multiverse.model.campaign_view_types import AdventureView, Shown
+from delve.games.multiverse.model.events import Gait
+from delve.games.multiverse.model.world import Fate, Phase, Result, Stage
+from delve.games.multiverse.wording.rules_blocks import Block
+from delve.kernel.display import Line
+from delve.kernel.game import Outcome
+
+Runs = tuple[int, ...]
+Tree = list[tuple[int, Runs]]
+"""A step, and the squares on which it leads one square back toward the start, again and again."""
+
+
+class Cue(Line, frozen=True, omit_defaults=True):
+    """A line that the map acts out: who did something to whom, by the names in the text, and how the d20 fell."""
+
+    by: str = ""
+    at: str = ""
+    die: int = 0
+    result: Result | None = None
+
+
+class Stat(Struct):
+    total: int
+    breakdown: tuple[str, ...]
+
+
+class Pool(Struct):
+    now: int
+    full: int
+
+
+class StateView(Struct):
+    term: str
+    name: str
+    icon: str
+    text: str
+    lasts: str
+
+
+class GearView(Struct):
+    name: str
+    icon: str
+    text: str
+    mass: int
+    rule: str
+
+
+class HeroSheet(Struct):
+    attributes: dict[str, int]
+    carrying: Pool
+    silver: int
+    gear: list[GearView]
+    surge: str
+    """Why it could not Surge now, if it could not."""
+    story: list[Shown]
+    """Its goal and bond."""
+    record: Hero | None
+    """As it would go into a roster or a file."""
+
+
+class ActorView(Struct):
+    id: str
+    name: str
+    icon: str
+    title: str
+    text: str
+    side: Side
+    role: str
+    hero: bool
+    square: int
+    size: int
+    below: int
+    fate: Fate | None
+    unseen: bool
+    """By the party. Only the Delve Master is shown such creatures."""
+    hits: Pool | None
+    wounds: str
+    essence: Pool | None
+    heroics: Pool | None
+    actions: int
+    next_attack: int
+    done: bool
+    doing: str
+    defenses: dict[str, Stat]
+    speeds: dict[str, int]
+    reach: Runs
+    states: list[StateView]
+    talents: list[str]
+    sacrificed: list[str]
+    weapons: list[str]
+    cards: list[str]
+    errands: list[str]
+    sheet: HeroSheet | None
+
+
+class RangeView(Struct):
+    """Where one way of moving leads, with one action, two, and so on. Only the actor whose turn it is has paths:
+    `safe` ones to `safe_ends`, and `direct` ones to the rest."""
+
+    actor: str
+    gait: Gait
+    barred: str
+    risky: Runs
+    bands: list[Runs]
+    safe_ends: Runs
+    safe: Tree
+    direct: Tree
+
+
+class TrapView(Struct):
+    name: str
+    icon: str
+    text: str
+    square: int
+    found: bool
+
+
+class SpotView(Struct):
+    name: str
+    icon: str
+    square: int
+    found: bool
+
+
+class MapView(Struct):
+    row: int
+    """A square is `y * row + x`."""
+    terrain: tuple[str, ...]
+    """Blank where the party has not been."""
+    in_sight: Runs
+    unlit: Runs
+    traps: list[TrapView]
+    spots: list[SpotView]
+    walls: list[Wall]
+    windows: list[Wall]
+    picture: str
+    """It changes when the picture does, and is blank if there is none."""
+
+
+class MultiverseView(Struct, tag="multiverse", tag_field="game"):
+    phase: Phase
+    outcome: Outcome | None
+    text: str
+    round: int
+    stage: Stage
+    active: str | None
+    retreating: bool
+    map: MapView | None
+    actors: list[ActorView]
+    ranges: list[RangeView]
+    date: str
+    time: str
+    level: int
+    experience: Pool
+    bench: list[Shown]
+    journey: AdventureView | None
+    blocks: dict[str, Block]
+    """Those of the homebrew talents in view, which a catalog that was fetched before they were met lacks."""

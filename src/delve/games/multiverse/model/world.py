@@ -1,0 +1,377 @@
+"""Everything that is true in a game, apart from the work in progress."""
+
+from collections.abc import Callable
+from functools import cached_property, wraps
+from typing import Any, Concatenate, Literal, ParamSpec, TypeAlias, TypeVar
+
+from msgspec import Struct, field
+
+from delve.games.multiverse.entries.adventures import Adventure, Ending, Scene
+from delve.games.multiverse.entries.combat import SQUARES, Attribute, Bonus, Creature, Gear, Light, Side, State, Wall
+from delve.games.multiverse.entries.content import Content
+from delve.games.multiverse.entries.heroes import Hero
+from delve.games.multiverse.map import grid
+from delve.games.multiverse.map.terrain import Ground, ground_of
+from delve.kernel import frames
+from delve.kernel.game import Outcome
+from delve.kernel.salt import Salted
+
+T = TypeVar("T")
+More = ParamSpec("More")
+SLOTS = ("p1", "p2", "p3", "p4", "p5", "p6")
+CREATURES, CALLS = "creatures", "calls"
+"""The Delve Master's two duties: playing everyone but the Heroes, and the choices that the rules leave to them."""
+
+Fate = Literal["dead", "lost", "destroyed", "banished", "fled", "surrendered"]
+Result = Literal["fumble", "failure", "success", "crit"]
+StandingOrder = Literal["ask", "always", "never"]
+Phase = Literal["gathering", "scene", "exploring", "setup", "fighting", "ended"]
+"""An adventure is in a `scene` with no grid, or `exploring` a site. The last three are those of an encounter."""
+NOWHERE = ("....",) * 4
+DAWN = 6 * 60
+Stage = Literal["surge", "adversaries", "heroes", "others"]
+
+
+class HeldState(Struct, kw_only=True, omit_defaults=True):
+    """A state, or with no state a named boon. It expires at the end of round `until`, whatever befalls its source."""
+
+    state: State | None = None
+    name: str = ""
+    until: int | None = None
+    amount: int = 0
+    """Dazed's number, or the total of the Hide resolution."""
+    mark: int = 0
+    source: str | None = None
+    only: tuple[str, ...] = ()
+    bonuses: tuple[Bonus, ...] = ()
+    upkeep: tuple[str, str] | None = None
+    """The caster who can keep it up, and the spell."""
+    lasting: bool = False
+    """It outlasts an encounter, and the passing of time."""
+    ruled: bool = False
+    """The Delve Master gave it until it is ended, so it outlasts even the week between adventures."""
+
+
+class TalentUse(Struct, frozen=True, omit_defaults=True):
+    """One use of a talent. `item` is the weapon, or the item that grants the talent."""
+
+    talent: str
+    target: str | None = None
+    item: str | None = None
+    sacrifice: bool = False
+
+
+class PlannedActivity(Struct, frozen=True, omit_defaults=True):
+    """A settlement activity that is planned, with the silver to spend or the item to repair."""
+
+    activity: str
+    silver: int = 0
+    item: str | None = None
+
+
+class Actor(Struct, kw_only=True, omit_defaults=True, dict=True):
+    id: str
+    name: str
+    kind: Creature
+    side: Side
+    role: str
+    hero: bool = False
+    title: str = ""
+    square: int = 0
+    below: int = 0
+    """How far down a pit or drop."""
+    hits: int
+    essence: int
+    heroics: int = 0
+    silver: int = 0
+    gear: list[Gear] = field(default_factory=list)
+    conditions: list[HeldState] = field(default_factory=list)
+    fate: Fate | None = None
+    actions: int = 0
+    haste: int = 0
+    """An action that only some talents may use."""
+    attacks: int = 0
+    turn: Literal["waiting", "surging", "deferring", "done"] = "done"
+    surge: bool = False
+    puppeteer: str | None = None
+    """The role that plays it this round, while it is Confused."""
+    casting: tuple[TalentUse, int] | None = None
+    """A constrained activity, and its steps so far."""
+    progress: dict[str, int] = field(default_factory=dict)
+    """Steps of open activities."""
+    uses: dict[str, int] = field(default_factory=dict)
+    sacrificed: list[str] = field(default_factory=list)
+    habits: dict[str, StandingOrder] = field(default_factory=dict)
+    dragging: str | None = None
+    named: bool = False
+    alert: bool = False
+    band: str = ""
+    build: Hero | None = None
+    """A Hero's choices. What they carry now is in `gear` and `silver`."""
+    sustaining: str = ""
+    cards: list[str] = field(default_factory=list)
+    """Exploration activities in use."""
+    stowed: list[str] = field(default_factory=list)
+    """Those for the road while off it, and the others while on it."""
+    free: list[str] = field(default_factory=list)
+    """Free actions still to take before round one."""
+    errands: list[PlannedActivity] = field(default_factory=list)
+    overruled: dict[str, int] = field(default_factory=dict)
+    """How much the Delve Master has added to its Armor, its full Hits, each attribute and each kind of Speed."""
+
+    @cached_property
+    def kept(self) -> dict[str, Any]:
+        """Where `keeping` leaves what it has worked out. It is never saved or copied."""
+        return {}
+
+    @cached_property
+    def size(self) -> int:
+        """Nothing changes an actor's size."""
+        return SQUARES[self.kind.size]
+
+    @property
+    def body(self) -> int:
+        return grid.BODIES[self.size] << self.square
+
+    @property
+    def player(self) -> str:
+        """The role that answers for it. A roll that a replaced Hero died in the middle of is the Delve Master's."""
+        return CREATURES if self.fate and self.replaced else self.puppeteer or self.role
+
+    @property
+    def for_players(self) -> bool:
+        """Whether a player chooses for it, and so may use only what the party knows."""
+        return (self.puppeteer or self.role) != CREATURES
+
+    @property
+    def corpse(self) -> bool:
+        return self.fate in ("dead", "lost")
+
+    @property
+    def replaced(self) -> bool:
+        """Whether this is a dead Hero whose player has brought in another."""
+        return self.hero and self.role not in SLOTS and self.fate not in (None, "fled", "surrendered")
+
+    def attribute(self, name: Attribute | None) -> int:
+        return self.kind.attributes.get(name, 0) if name else 0
+
+    def condition(self, state: State) -> HeldState | None:
+        for one in self.conditions:
+            if one.state == state:
+                return one
+        return None
+
+    def carried(self, item: str | None) -> Gear | None:
+        return next((gear for gear in self.gear if gear.item == item and not gear.useless), None)
+
+    def opposes(self, other: "Actor") -> bool:
+        return self.side != other.side and "others" not in (self.side, other.side)
+
+    def distance(self, other: "Actor") -> int:
+        gap = grid.gap(self.square, self.size, other.square, other.size)
+        return gap if self.below == other.below else max(gap, abs(self.below - other.below))
+
+
+class Trap(Struct):
+    hazard: str
+    square: int
+    found: bool = False
+    passed: list[str] = field(default_factory=list)
+    """Heroes On Alert who have had their roll for it."""
+
+
+class Spot(Struct):
+    """A letter on a site's map: a secret door, or where some of the scene's features are."""
+
+    letter: str
+    square: int
+    notice: int = 0
+    door: bool = False
+    found: bool = False
+    passed: list[str] = field(default_factory=list)
+
+
+class SavedSite(Struct):
+    """A site as the party left it."""
+
+    terrain: tuple[str, ...]
+    chart: tuple[str, ...]
+    explored: int
+    traps: list[Trap]
+    spots: list[Spot]
+    creatures: list[Actor]
+    names: list[str]
+    thin_walls: tuple[tuple[Wall, ...], tuple[Wall, ...], tuple[Wall, ...]] | None = None
+    """Its walls, windows and doorways, if the Delve Master has changed them."""
+
+
+class RegionState(Struct):
+    """The party in one region. Hexes are numbered as squares are."""
+
+    at: int
+    known: int = 0
+    toward: int | None = None
+    banked: int = 0
+    """Leagues already gone toward that hex."""
+    reached: list[str] = field(default_factory=list)
+
+
+class Day(Struct):
+    """What is forgotten at dawn."""
+
+    risky: bool = False
+    hungry: bool = False
+    leagues: int = 0
+    foragers: list[str] = field(default_factory=list)
+    foraged: list[str] = field(default_factory=list)
+    pushers: list[str] = field(default_factory=list)
+    attempts: int = 0
+    spent: bool = False
+    """The day's settlement activities are done."""
+
+
+class AdventureState(Struct, kw_only=True):
+    """An adventure in play. It keeps its own copy, which a Delve Master can add to."""
+
+    adventure: Adventure
+    at: str = ""
+    trail: list[str] = field(default_factory=list)
+    """The scenes visited, the latest last."""
+    began: int
+    flags: list[str] = field(default_factory=list)
+    clues: list[str] = field(default_factory=list)
+    done: dict[str, int] = field(default_factory=dict)
+    """How often each way, obstacle and contest has been taken up."""
+    ticks: dict[str, int] = field(default_factory=dict)
+    run: dict[str, int] = field(default_factory=dict)
+    """Minutes toward each clock's next tick."""
+    sites: dict[str, SavedSite] = field(default_factory=dict)
+    treks: dict[str, RegionState] = field(default_factory=dict)
+    unfinished: dict[str, str] = field(default_factory=dict)
+    """For a scene, the band that the party ran from there."""
+    rewarded: list[str] = field(default_factory=list)
+    day: Day = field(default_factory=Day)
+    food: int = 0
+    leader: str = ""
+    engaged: list[str] = field(default_factory=list)
+    parleyed: list[Phase] = field(default_factory=list)
+    scripted: bool = True
+    ending: Ending | None = None
+
+    @property
+    def scene(self) -> Scene:
+        return self.adventure.scenes[self.at]
+
+
+class World(Salted, kw_only=True, dict=True):
+    phase: Phase = "gathering"
+    title: str = ""
+    text: str = ""
+    outcome: Outcome | None = None
+    actors: dict[str, Actor] = field(default_factory=dict)
+    dormant: list[Actor] = field(default_factory=list)
+    """A site's creatures that have no part in the present encounter."""
+    bench: list[Actor] = field(default_factory=list)
+    """Heroes who are sitting out, and their companions."""
+    traps: list[Trap] = field(default_factory=list)
+    spots: list[Spot] = field(default_factory=list)
+    walls: tuple[Wall, ...] = ()
+    windows: tuple[Wall, ...] = ()
+    doorways: tuple[Wall, ...] = ()
+    """Where the picture shows its doors, which is where it is cut off for players."""
+    lights: tuple[Light, ...] = ()
+    picture: str = ""
+    terrain: tuple[str, ...] = NOWHERE
+    chart: tuple[str, ...] = NOWHERE
+    """The terrain as the party last saw it."""
+    explored: int = 0
+    dark: bool = False
+    start: int = 0
+    seen: list[str] = field(default_factory=list)
+    """The actors that the party can see."""
+    names: list[str] = field(default_factory=list)
+    studied: list[str] = field(default_factory=list)
+    fallen: list[str] = field(default_factory=list)
+    """Ready Heroes who have died at this table."""
+    round: int = 0
+    stage: Stage = "adversaries"
+    active: str | None = None
+    retreating: bool = False
+    playing_on: bool = False
+    """The Delve Master has chosen not to end the encounter this round."""
+    decree: Result | None = None
+    minutes: int = DAWN
+    """Since the midnight before the first day."""
+    healed_at: int | None = None
+    experience: int = 0
+    journey: AdventureState | None = None
+    finished: list[str] = field(default_factory=list)
+    """The adventures that this party has won."""
+
+    @cached_property
+    def kept(self) -> dict[str, Any]:
+        """Where `keeping` and `vision` leave what they have worked out. It is never saved or copied."""
+        return {}
+
+    @property
+    def mapped(self) -> bool:
+        return self.phase not in ("gathering", "scene")
+
+    @property
+    def quest(self) -> AdventureState:
+        """For what happens only in an adventure."""
+        assert self.journey
+        return self.journey
+
+    @property
+    def ground(self) -> Ground:
+        return ground_of(self.terrain, self.walls, self.windows)
+
+    @property
+    def present(self) -> list[Actor]:
+        return [actor for actor in self.actors.values() if actor.fate is None]
+
+    @property
+    def party(self) -> list[Actor]:
+        """The Heroes and their companions, living or not."""
+        return [actor for actor in self.actors.values() if actor.role != CREATURES]
+
+    @property
+    def heroes(self) -> list[Actor]:
+        """Those who are alive and here."""
+        return [actor for actor in self.actors.values() if actor.hero and actor.fate is None]
+
+
+Play: TypeAlias = frames.Play[World, Content]
+
+
+def memoized(derive: Callable[Concatenate[Play, Actor, More], T]) -> Callable[Concatenate[Play, Actor, More], T]:
+    """For what is derived about an actor. Callers must not change the result."""
+
+    @wraps(derive)
+    def remembered(play: Play, actor: Actor, /, *more: More.args, **named: More.kwargs) -> T:
+        if play.memo is None or named:
+            return derive(play, actor, *more, **named)
+        key = derive, actor.id, more
+        if key not in play.memo:
+            play.memo[key] = derive(play, actor, *more, **named)
+        found: T = play.memo[key]
+        return found
+
+    return remembered
+
+
+class Frame(frames.Frame[Play], frozen=True):
+    pass
+
+
+class TravelFrame(Frame, frozen=True):
+    """Going somewhere. An encounter or a change of scene puts a stop to it."""
+
+
+class EncounterBase(Frame, frozen=True):
+    """An encounter's frames lie on top of this one. What lies under it goes on afterwards."""
+
+
+class RollFrame(frames.RollFrame[Play], frozen=True):
+    pass

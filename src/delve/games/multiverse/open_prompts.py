@@ -1,0 +1,120 @@
+"""What is asked when nothing is in progress: between adventures, and in a scene."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from delve.games.multiverse.campaign import (
+    advancement,
+    encounter_flow,
+    encounters,
+    exploration_activities,
+    hexploration,
+    inventory,
+    lobby,
+    money,
+    obstacles,
+    oracle,
+    remains,
+    requirements,
+    resting,
+    scenes,
+    settlements,
+    sites,
+    social_conflict,
+    talents_between_fights,
+)
+from delve.games.multiverse.entries.adventures import Region, Settlement, Site
+from delve.games.multiverse.model.world import Actor, Play
+from delve.games.multiverse.referee import story_tools
+from delve.kernel.prompts import Answer, Option, Prompt
+from delve.kernel.seats import PARTY, REFEREE
+
+
+def prompts(play: Play) -> Iterator[Prompt]:
+    world, journey = play.world, play.world.journey
+    if world.phase in ("setup", "ended"):
+        yield from encounters.prompts(play)
+        return
+    if journey is None:
+        yield from _lobby(play)
+    elif journey.ending:
+        yield Prompt(PARTY, "concluded", options=(Option(scenes.ReturnHome()),))
+    else:
+        yield _scene(play)
+        yield story_tools.prompt(play)
+    rests = resting.options(play) if journey is None else ()
+    yield Prompt(PARTY, "camp", options=(*rests, *lobby.changes(play)), blocking=False)
+    yield from lobby.retirements(play)
+    for hero in world.heroes:
+        yield from (prompt for prompt in _of_a_hero(play, hero) if prompt.options)
+
+
+def with_the_delve_master(prompt: Prompt) -> Iterator[Prompt]:
+    """A human Delve Master may answer whatever the party is asked, with no vote."""
+    yield prompt
+    if prompt.role == PARTY and prompt.kind != "morale":
+        yield replace(prompt, role=REFEREE, blocking=False)
+
+
+def _lobby(play: Play) -> Iterator[Prompt]:
+    world, content, barred = play.world, play.content, encounters.why_not_begin(play)
+    written = sorted(content.adventures.values(), key=lambda one: (one.id in world.finished, one.level))
+    fresh = [scenes.Embark(one.id) for one in written if one.id not in world.finished]
+    again = [scenes.Embark(one.id) for one in written if one.id in world.finished]
+    answers = (*fresh, scenes.Embark(), *again, *map(encounters.Choose, content.encounters))
+    yield Prompt(
+        PARTY, "encounter", options=tuple(Option(one, barred=barred) for one in answers), forms=(encounters.Improvise,)
+    )
+    yield Prompt(REFEREE, "mastering", options=(Option(story_tools.Freeform(), barred=barred),), blocking=False)
+
+
+def _scene(play: Play) -> Prompt:
+    journey, here = play.world.quest, requirements.letters_here(play)
+    scene, forms = journey.scene, list[type[Answer]]()
+    options = list(obstacles.options(play))
+    for person in requirements.people(play, here):
+        options += (
+            Option(scenes.Ask(person.name, way.label), barred=money.why_not_pay(play, way.price))
+            for way in requirements.topics(play, person)
+        )
+        if person.contest and not requirements.times(play, person.name) and requirements.able(play):
+            options.append(Option(social_conflict.Approach(person.name)))
+    options += (
+        Option(scenes.Take(way.label), barred=money.why_not_pay(play, way.price))
+        for way in requirements.ways(play, here)
+    )
+    if journey.at in journey.unfinished and journey.scripted:
+        options.append(Option(encounter_flow.ReturnToFight(), barred=encounters.why_not_begin(play)))
+    rests = list(resting.options(play))
+    if isinstance(scene, Settlement):
+        options += settlements.spending(play), inventory.provisioning(play)
+    elif isinstance(scene, Region):
+        options += hexploration.options(play)
+        forms.append(hexploration.March)
+    elif isinstance(scene, Site):
+        options += (
+            *sites.options(play),
+            Option(exploration_activities.Sneak(), on=all("stealth" in one.cards for one in play.world.heroes) or None),
+        )
+        forms.append(sites.Walk)
+        if sites.foes_in_sight(play):
+            rests = [replace(rest, barred="Not with foes in sight.") for rest in rests]
+    listed = (*options, *rests, Option(scenes.Abandon()))
+    return Prompt(PARTY, "scene", options=listed, forms=(*forms, obstacles.Attempt, oracle.Consult))
+
+
+def _of_a_hero(play: Play, hero: Actor) -> Iterator[Prompt]:
+    journey = play.world.journey
+
+    def aside(kind: str, *options: Option, lasting: bool = False) -> Prompt:
+        return Prompt(hero.role, kind, hero.id, options, blocking=False, lasting=lasting)
+
+    yield aside("advance", *advancement.options(play, hero), lasting=True)
+    yield aside("respite", *talents_between_fights.options(play, hero), *inventory.uses(play, hero))
+    pack = aside("pack", *inventory.trades(play, hero), *remains.options(play, hero), lasting=True)
+    yield replace(pack, forms=(inventory.Pay,)) if len(play.world.heroes) > 1 else pack
+    if journey and not journey.ending:
+        yield aside("cards", *exploration_activities.options(play, hero))
+        if isinstance(journey.scene, Settlement) and not journey.day.spent:
+            yield aside("errands", *settlements.options(play, hero))

@@ -1,0 +1,102 @@
+"""Quick starts, and what anyone may know before sitting down."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from delve.games.multiverse.bots.dispatch import COMPANIONS
+from delve.games.multiverse.campaign.encounters import Choose
+from delve.games.multiverse.campaign.lobby import Bring
+from delve.games.multiverse.campaign.scenes import Embark
+from delve.games.multiverse.entries.combat import Term
+from delve.games.multiverse.entries.content import Content
+from delve.games.multiverse.heroes import hero_rules
+from delve.games.multiverse.map.hex_map import LANDS
+from delve.games.multiverse.map.terrain import TERRAINS
+from delve.games.multiverse.model.world import SLOTS
+from delve.games.multiverse.wording import campaign_buttons
+from delve.games.multiverse.wording.rules_blocks import Block, block
+from delve.kernel.display import Choice
+from delve.kernel.prompts import Answer, Refusal
+from delve.kernel.seats import PARTY
+
+DEFAULT_PARTY = ("brumtha", "ez", "ilsabet", "odrun")
+GENERATED = "generated"
+
+
+class QuickStart(Struct, forbid_unknown_fields=True):
+    """An adventure if one is named, and otherwise a single encounter."""
+
+    hero: str
+    companions: Annotated[int, Meta(ge=0, le=4)] = 3
+    encounter: str = "skirmish"
+    adventure: str | None = None
+
+
+class Compendium(Struct):
+    heroes: list[Choice]
+    adventures: list[Choice]
+    encounters: list[Choice]
+    blocks: dict[str, Block]
+    glossary: dict[str, Term]
+    terrains: dict[str, Choice]
+    lands: dict[str, Choice]
+
+
+def compendium(content: Content) -> Compendium:
+    return Compendium(
+        [
+            Choice(one.id, f"{one.name}, {hero_rules.title(content, one).lower()}", one.text, one.icon)
+            for one in content.heroes.values()
+        ],
+        [
+            *(
+                Choice(one.id, one.name, one.text, one.icon)
+                for one in sorted(content.adventures.values(), key=lambda one: one.level)
+            ),
+            Choice(GENERATED, *campaign_buttons.UNTOLD),
+        ],
+        [Choice(one.id, one.name, one.text, one.icon) for one in content.encounters.values()],
+        {talent.id: block(content, talent) for talent in content.talents.values()},
+        content.terms,
+        {sign: Choice(sign, one.name, one.text, one.icon) for sign, one in TERRAINS.items()},
+        {sign: Choice(sign, one.name, campaign_buttons.land_text(one), one.icon) for sign, one in LANDS.items()},
+    )
+
+
+def with_companions(hero: str, count: int) -> list[str]:
+    return [hero, *[other for other in COMPANIONS if other != hero][:count]]
+
+
+def quick(content: Content, setup: QuickStart) -> list[tuple[str, Answer]]:
+    party = with_companions(setup.hero, setup.companions)
+    return (
+        opening(content, party, setup.encounter)
+        if setup.adventure is None
+        else embarking(content, party, setup.adventure)
+    )
+
+
+def opening(content: Content, party: Sequence[str], encounter: str) -> list[tuple[str, Answer]]:
+    """Who answers what, to put this party on the map."""
+    _require("encounter", list(content.encounters), encounter)
+    return [*_joining(content, party), (PARTY, Choose(encounter))]
+
+
+def embarking(content: Content, party: Sequence[str], adventure: str) -> list[tuple[str, Answer]]:
+    _require("adventure", [*content.adventures, GENERATED], adventure)
+    return [*_joining(content, party), (PARTY, Embark(adventure if adventure in content.adventures else None))]
+
+
+def _joining(content: Content, party: Sequence[str]) -> list[tuple[str, Answer]]:
+    if not 1 <= len(party) <= len(SLOTS):
+        raise Refusal(f"A party has 1 to {len(SLOTS)} Heroes, not {len(party)}.")
+    for hero in party:
+        _require("Hero", list(content.heroes), hero)
+    return [(slot, Bring(hero)) for slot, hero in zip(SLOTS, party, strict=False)]
+
+
+def _require(kind: str, known: list[str], wanted: str) -> None:
+    if wanted not in known:
+        raise Refusal(f"There is no {kind} called '{wanted}'. Choose from: {', '.join(known)}.")

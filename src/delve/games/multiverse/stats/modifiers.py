@@ -1,0 +1,197 @@
+"""Adding numbers up: the best bonus of each type, and every penalty (M02, M03, M07, M10, M14)."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from delve.games.multiverse.entries.combat import (
+    CHOSEN,
+    Attribute,
+    Bonus,
+    Defense,
+    Element,
+    Gear,
+    Item,
+    SpeedKind,
+    Talent,
+    value,
+)
+from delve.games.multiverse.map import grid
+from delve.games.multiverse.map.terrain import COVER
+from delve.games.multiverse.model.cache import cached_per_stat_block
+from delve.games.multiverse.model.events import Part
+from delve.games.multiverse.model.world import Actor, Play
+from delve.games.multiverse.stats import states
+
+HUMANOID = ("strike", "stride", "step", "seek", "hide", "interact", "escape", "climb", "jump", "swim")
+BEAST = tuple(talent for talent in HUMANOID if talent != "interact")
+HEROIC = ("heroic_surge", "heroic_save", "heroic_sacrifice")
+FATIGUE = (Bonus(to="resolutions", amount=-1), Bonus(to="defenses", amount=-1))
+
+
+class Sum(NamedTuple):
+    total: int
+    parts: tuple[Part, ...]
+
+
+@cached_per_stat_block
+def talents(play: Play, actor: Actor) -> list[Talent]:
+    """M19: those whose level and requirements it meets."""
+    kind = actor.kind
+    shape = () if kind.nature == "object" else HUMANOID if kind.humanoid else BEAST
+    every = map(play.content.talents.__getitem__, (*shape, *HEROIC * actor.hero, *kind.talents))
+    return [
+        t for t in every if t.level <= max(kind.level, 1) and all(actor.attribute(a) >= n for a, n in t.needs.items())
+    ]
+
+
+def works(item: Item, gear: Gear) -> bool:
+    return not gear.useless and (gear.attuned or not item.attune)
+
+
+def worn(play: Play, actor: Actor) -> Gear | None:
+    """Of several suits of armor, the first."""
+    return next((gear for gear in actor.gear if play.content.items[gear.item].armor and not gear.useless), None)
+
+
+@cached_per_stat_block
+def _bonuses(play: Play, actor: Actor) -> list[tuple[str, Bonus, Item | None]]:
+    """Each with its label, and the weapon that must be in use for it, if any."""
+    content, found = play.content, list[tuple[str, Bonus, Item | None]]()
+    armor = worn(play, actor)
+    for gear in actor.gear:
+        item = content.items[gear.item]
+        if item.bonuses and works(item, gear) and (gear is armor or not item.armor):
+            found += ((item.name, bonus, item if item.weapon else None) for bonus in item.bonuses)
+    if any(content.talents[talent].bonuses for talent in actor.kind.talents):
+        lasting = (talent for talent in talents(play, actor) if talent.kind != "exploration")
+        found += ((talent.name, bonus, None) for talent in lasting for bonus in talent.bonuses)
+    for condition in actor.conditions:
+        found += ((condition.name, bonus, None) for bonus in condition.bonuses)
+        if condition.state == "fatigued":
+            found += (("Fatigued", bonus, None) for bonus in FATIGUE)
+    if actor.cards and play.world.round <= 1 and not states.senseless(actor):  # M53
+        found += (
+            (card.name, one, None) for card in map(content.talents.__getitem__, actor.cards) for one in card.bonuses
+        )
+    return found
+
+
+def parts_for(
+    play: Play,
+    actor: Actor,
+    selectors: Iterable[str],
+    weapon: Item | None = None,
+    target: Actor | None = None,
+    elements: tuple[Element, ...] = (),
+) -> list[Part]:
+    found = []
+    group = weapon.weapon.group if weapon and weapon.weapon else None
+    for label, bonus, needed in _bonuses(play, actor):
+        if bonus.to not in selectors or (needed and (weapon is None or needed.id != weapon.id)):
+            continue
+        if bonus.weapon and group != (actor.kind.specialty if bonus.weapon == CHOSEN else bonus.weapon):
+            continue
+        if bonus.element and bonus.element not in elements:
+            continue
+        if not bonus.against_vulnerable or (target and states.vulnerable(play, target)):
+            dice = value(bonus.dice).dice if bonus.dice else ()
+            found.append(Part(label, bonus.amount, bonus.type if bonus.amount >= 0 else None, dice))
+    return found
+
+
+def average(part: Part) -> float:
+    return part.amount + sum(sides + 1 for sides in part.dice) / 2
+
+
+def add_up(parts: Iterable[Part], picked: Iterable[str] = ()) -> Sum:
+    """Of each type, the bonus that its owner has `picked` counts, or else the best. Dice are left to be rolled."""
+    return _add_up(tuple(parts), tuple(picked))
+
+
+@lru_cache(maxsize=4096)
+def _add_up(listed: tuple[Part, ...], picked: tuple[str, ...]) -> Sum:
+    best: dict[str, Part] = {}
+    for part in sorted(
+        (part for part in listed if part.type), key=lambda part: (part.label not in picked, -average(part))
+    ):
+        best.setdefault(str(part.type), part)
+    ranked = tuple(
+        part if not part.type or best[part.type] is part else replace(part, outranked=True) for part in listed
+    )
+    return Sum(sum(part.amount for part in ranked if not part.outranked), ranked)
+
+
+def armor_attribute(play: Play, actor: Actor) -> Attribute:
+    """M03."""
+    suit = worn(play, actor)
+    kind = play.content.items[suit.item].armor if suit else None
+    return "endurance" if kind == "superior" else actor.kind.armor_by if kind == "intermediate" else "agility"
+
+
+def has_cover(play: Play, actor: Actor, attacker: Actor) -> bool:
+    """Cover beside it lies across the line from every square of the attacker to every square of its own."""
+    ground = play.world.ground
+    if not ground.by_cover & actor.body or not 1 < actor.distance(attacker) <= grid.SIGHT:
+        return False
+    return _covered(ground.of[COVER], actor.body, attacker.body)
+
+
+@lru_cache(maxsize=4096)
+def _covered(cover: int, body: int, attacker: int) -> bool:
+    beside = cover & grid.spread(body)
+    lines = ((a, b) for a in grid.squares(attacker) for b in grid.squares(body))
+    return all(grid.between(a, b) & beside for a, b in lines if grid.gap(a, 1, b, 1) <= grid.SIGHT)
+
+
+def defense(
+    play: Play, actor: Actor, which: Defense, attacker: Actor | None = None, elements: tuple[Element, ...] = ()
+) -> Sum:
+    if which == "armor" and actor.kind.armor is not None:
+        parts = [Part("Armor", actor.kind.armor)]
+    else:
+        attribute = armor_attribute(play, actor) if which == "armor" else which
+        parts = [Part("Base", 10), Part(attribute.title(), actor.attribute(attribute))]
+    parts += parts_for(
+        play, actor, ("defenses", "armor" if which == "armor" else f"{which}_defense"), elements=elements
+    )
+    if which == "armor" and "armor" in actor.overruled:
+        parts.append(Part("Overruled", actor.overruled["armor"]))
+    held = states.own_states(play, actor)
+    if "vulnerable" in held:
+        parts.append(Part("Vulnerable", -2))
+    elif states.outnumbered(play, actor):
+        parts.append(Part("Vulnerable (outnumbered)", -2))
+    if "unconscious" in held:
+        parts.append(Part("Unconscious", -10))
+    if attacker and which in ("armor", "agility") and has_cover(play, actor, attacker):
+        parts.append(Part("Cover", 2, "situation"))
+    return add_up(parts)
+
+
+@cached_per_stat_block
+def speed(play: Play, actor: Actor, kind: SpeedKind) -> int:
+    return max(0, speed_sum(play, actor, kind)) if kind in actor.kind.speeds else 0
+
+
+def speed_sum(play: Play, actor: Actor, kind: SpeedKind) -> int:
+    """The sum of a Speed that the actor has, which penalties can take below 0."""
+    parts = parts_for(play, actor, ("speed",))
+    hampering = 2 if "hampered" in states.own_states(play, actor) else 0
+    return actor.kind.speeds[kind] + add_up(parts).total - hampering + actor.overruled.get(kind, 0)
+
+
+def essence_total(actor: Actor) -> int:
+    """M05."""
+    nature = actor.kind.nature
+    return actor.attribute("charm") if nature == "immortal" else actor.attribute("endurance") * living(actor)
+
+
+def heroics_total(actor: Actor) -> int:
+    return actor.attribute("charm") * actor.hero
+
+
+def living(actor: Actor) -> bool:
+    return actor.kind.nature in ("mortal", "amortal", "immortal")

@@ -1,0 +1,115 @@
+"""Which states an actor is in (M04, M15, M27 to M45). Nested ones are derived, so they last just as their causes do."""
+
+from operator import attrgetter
+
+from delve.games.multiverse.entries.combat import State
+from delve.games.multiverse.model.cache import cached_per_layout, cached_per_stat_block
+from delve.games.multiverse.model.world import Actor, Play
+
+NESTED: dict[State, State] = {
+    "asleep": "unconscious", "rimed": "immobilized", "blinded": "vulnerable", "burning": "vulnerable",
+    "confused": "vulnerable", "dazed": "vulnerable", "dying": "vulnerable", "encumbered": "vulnerable",
+    "grabbed": "vulnerable", "hampered": "vulnerable", "immobilized": "vulnerable", "prone": "vulnerable",
+    "shocked": "vulnerable",
+}  # fmt: skip
+SENSELESS: frozenset[State] = frozenset({"asleep", "unconscious"})
+HELPLESS: frozenset[State] = SENSELESS | {"rimed", "immobilized", "falling"}
+_STATE = attrgetter("state")
+
+
+def carrying(actor: Actor) -> int:
+    return 10 + actor.attribute("might")
+
+
+def mass(play: Play, actor: Actor) -> int:
+    items = play.content.items
+    return sum(items[gear.item].mass for gear in actor.gear)
+
+
+@cached_per_stat_block
+def own_states(play: Play, actor: Actor) -> set[State]:
+    """All but the Vulnerable that comes of being outnumbered."""
+    held: set[State] = {condition.state for condition in actor.conditions if condition.state}
+    if actor.hits == 0 and actor.fate is None:
+        held.add("dying")
+    load, limit = mass(play, actor), carrying(actor)
+    if load > limit:
+        held.add("encumbered" if load > 2 * limit else "hampered")
+    for state in list(held):
+        while state in NESTED:
+            state = NESTED[state]
+            held.add(state)
+    return held
+
+
+def senseless(actor: Actor) -> bool:
+    return bool(actor.conditions) and not SENSELESS.isdisjoint(map(_STATE, actor.conditions))
+
+
+def can_act(actor: Actor) -> bool:
+    helpless = actor.conditions and not HELPLESS.isdisjoint(map(_STATE, actor.conditions))
+    return actor.fate is None and not helpless and actor.kind.nature != "object"
+
+
+@cached_per_stat_block
+def reach(play: Play, actor: Actor) -> int:
+    weapons = (play.content.items[gear.item].weapon for gear in actor.gear if not gear.useless)
+    return max((weapon.reach for weapon in weapons if weapon), default=1)
+
+
+def within(play: Play, actor: Actor, other: Actor, distance: int) -> bool:
+    """Near enough, with no wall between. Down a hole, only those at its edge have a line to you."""
+    if actor.below != other.below:
+        if actor.distance(other) > distance:
+            return False
+        distance = 1
+    return bool(play.world.ground.view(actor.square, actor.size, distance) & other.body)
+
+
+@cached_per_stat_block
+def _striking_distance(play: Play, actor: Actor) -> int:
+    return reach(play, actor) if can_act(actor) else 0
+
+
+@cached_per_layout
+def reached(play: Play, actor: Actor) -> int:
+    """The squares within its Reach, if it can act."""
+    distance = _striking_distance(play, actor)
+    return distance and play.world.ground.view(actor.square, actor.size, distance)
+
+
+def threatens(play: Play, actor: Actor, other: Actor) -> bool:
+    if not reached(play, actor) & other.body:
+        return False
+    return actor.below == other.below or within(play, actor, other, reach(play, actor))
+
+
+@cached_per_layout
+def threats(play: Play, actor: Actor) -> list[Actor]:
+    """The foes who have it within their Reach."""
+    side, body, found = actor.side, actor.body, []
+    for one in play.world.actors.values():
+        near = one.side != side and one.fate is None and reached(play, one) & body
+        if near and one.opposes(actor) and (one.below == actor.below or threatens(play, one, actor)):
+            found.append(one)
+    return found
+
+
+@cached_per_layout
+def outnumbered(play: Play, actor: Actor) -> bool:
+    """M15. Foes who are Hidden, or whom the party cannot see, do not count, or the number would give them away."""
+    seen = play.world.seen
+    foes = threats(play, actor)
+    if len(foes) < 2:
+        return False
+    return sum([not foe.condition("hidden") and (foe.id in seen or actor.id not in seen) for foe in foes]) >= 2
+
+
+def vulnerable(play: Play, actor: Actor) -> bool:
+    return "vulnerable" in own_states(play, actor) or outnumbered(play, actor)
+
+
+def dazed(actor: Actor) -> int:
+    if not actor.conditions:
+        return 0
+    return max((condition.amount for condition in actor.conditions if condition.state == "dazed"), default=0)

@@ -1,0 +1,311 @@
+"""Light, sight and fog, and who is told what."""
+
+from collections.abc import Callable
+from functools import lru_cache, wraps
+from itertools import chain, count
+
+from msgspec.structs import replace
+
+from delve.games.multiverse.entries.combat import Wall
+from delve.games.multiverse.map import grid
+from delve.games.multiverse.map.terrain import BRAZIER, BRAZIER_LIGHT, OPEN_DOOR, WALL, Ground
+from delve.games.multiverse.model.cache import cached_per_layout
+from delve.games.multiverse.model.events import Explored, Happened, Happening, Spotted
+from delve.games.multiverse.model.world import CALLS, CREATURES, Actor, Play, World
+from delve.games.multiverse.stats import modifiers, states
+from delve.kernel.events import Event
+from delve.kernel.names import name_key
+from delve.kernel.prompts import Prompt
+from delve.kernel.seats import EVERYONE, REFEREE_ONLY
+
+BURNING_LIGHT = 2
+UNSEEN = "Something"
+FOG = " "
+
+
+def _once(derive: Callable[[Play], int]) -> Callable[[Play], int]:
+    @wraps(derive)
+    def remembered(play: Play) -> int:
+        if play.memo is None:
+            return derive(play)
+        if derive not in play.memo:
+            play.memo[derive] = derive(play)
+        found: int = play.memo[derive]
+        return found
+
+    return remembered
+
+
+@_once
+def lit(play: Play) -> int:
+    world, ground = play.world, play.world.ground
+    if not world.dark:
+        return ground.inside
+    light = 0
+    for brazier in grid.squares(ground.of[BRAZIER]):
+        light |= ground.view(brazier, 1, BRAZIER_LIGHT)
+    for x, y, radius in world.lights:
+        if grid.has(ground.inside, grid.at(x, y)):
+            light |= ground.view(grid.at(x, y), 1, min(radius, grid.SIGHT))
+    for actor in world.actors.values():
+        # A light that somebody Hidden carries is shuttered.
+        if (actor.fate is None or actor.corpse) and not actor.condition("hidden"):
+            glow = [play.content.items[gear.item].light for gear in actor.gear if not gear.useless]
+            if radius := max([BURNING_LIGHT * bool(actor.condition("burning")), *glow]):
+                light |= ground.view(actor.square, actor.size, radius)
+    return light
+
+
+def field(play: Play, actor: Actor, light: int) -> int:
+    """The squares that an actor perceives. Those next to it need no eyes."""
+    return _field(play.world.ground, actor, light)
+
+
+def _field(ground: Ground, actor: Actor, light: int) -> int:
+    if (actor.conditions and states.senseless(actor)) or actor.kind.nature == "object":
+        return 0
+    if actor.below or (actor.conditions and actor.condition("blinded")):
+        return ground.view(actor.square, actor.size, 1)
+    view = ground.view(actor.square, actor.size)
+    return (
+        view
+        if actor.kind.darkvision or light == ground.inside
+        else ground.view(actor.square, actor.size, 1) | view & light
+    )
+
+
+@cached_per_layout
+def sight(play: Play, actor: Actor) -> int:
+    """Its `field`, in the light that there is."""
+    ground = play.world.ground
+    return _field(ground, actor, lit(play) if play.world.dark else ground.inside)
+
+
+def hidden_from(play: Play, actor: Actor, observer: Actor) -> bool:
+    hiding = actor.conditions and actor.condition("hidden")
+    if not hiding or actor.side == observer.side:
+        return False
+    return "awareness" in observer.kind.lacks or hiding.amount >= modifiers.defense(play, observer, "awareness").total
+
+
+def perceives(play: Play, observer: Actor, squares: int, actor: Actor) -> bool:
+    """Given the observer's `field`."""
+    in_view = squares & actor.body and (not actor.below or states.within(play, observer, actor, grid.SIGHT))
+    return bool(in_view) and not hidden_from(play, actor, observer)
+
+
+def _fields(play: Play) -> list[tuple[Actor, int]]:
+    world = play.world
+    ground = world.ground
+    light = lit(play) if world.dark else ground.inside
+    return [
+        (one, _field(ground, one, light)) for one in world.actors.values() if one.role != CREATURES and not one.fate
+    ]
+
+
+@_once
+def party_field(play: Play) -> int:
+    """With the walls and doorways that bound it."""
+    return _with_walls(play, _fields(play))
+
+
+def _with_walls(play: Play, fields: list[tuple[Actor, int]]) -> int:
+    union = 0
+    for actor, squares in fields:
+        union |= squares | actor.body
+    ground = play.world.ground
+    return union | ground.around(union) & (ground.opaque | ground.of[OPEN_DOOR])
+
+
+@lru_cache(maxsize=64)
+def fogged(chart: tuple[str, ...], explored: int) -> tuple[str, ...]:
+    bits = bin(explored)[:1:-1].ljust(len(chart) * grid.ROW, "0")
+    return tuple(
+        "".join([sign if bit == "1" else FOG for sign, bit in zip(row, bits[y * grid.ROW :], strict=False)])
+        for y, row in enumerate(chart)
+    )
+
+
+@lru_cache(maxsize=32)
+def _found(
+    chart: tuple[str, ...], explored: int, ground: Ground, doorways: tuple[Wall, ...]
+) -> tuple[tuple[Wall, ...], tuple[Wall, ...]]:
+    """The thin walls and the windows that the party knows of. A door counts as shut until they see it open."""
+    known = ground.barriers.known(explored, Ground(chart).opaque, doorways) if ground.barriers else ()
+    opaque = {piece.wall for piece in ground.walls.pieces} if ground.walls else set()
+    return tuple(one for one in known if one in opaque), tuple(one for one in known if one not in opaque)
+
+
+@lru_cache(maxsize=64)
+def _walled_in(chart: tuple[str, ...], explored: int, true: Ground | None, doorways: tuple[Wall, ...]) -> Ground:
+    rows = tuple(row.replace(FOG, WALL) for row in fogged(chart, explored))
+    return Ground(rows, *_found(chart, explored, true, doorways)) if true else Ground(rows)
+
+
+def charted(play: Play) -> Ground:
+    """The map as the party last saw it. Fog counts as wall, so that no path or line tells what is under it."""
+    world, ground = play.world, play.world.ground
+    if world.explored == ground.inside and world.chart == world.terrain and not ground.barriers:
+        return ground
+    return _walled_in(world.chart, world.explored, ground if ground.barriers else None, world.doorways)
+
+
+def known_barriers(play: Play) -> tuple[tuple[Wall, ...], tuple[Wall, ...]]:
+    """Thin walls, and windows."""
+    world = play.world
+    return _found(world.chart, world.explored, world.ground, world.doorways)
+
+
+def fringe(play: Play) -> int:
+    """The explored squares from which a step may lead into the fog."""
+    ground, explored = charted(play), play.world.explored
+    return ground.bordering(ground.inside & ~explored) & explored
+
+
+def known_view(play: Play, actor: Actor, distance: int) -> int:
+    """The squares within a distance to which its player knows that it has a line."""
+    true = play.world.ground.view(actor.square, actor.size, distance)
+    if not actor.for_players:
+        return true
+    mapped = charted(play).view(actor.square, actor.size, distance)
+    return (mapped | true & sight(play, actor)) & party_field(play)
+
+
+def on_the_map(actor: Actor) -> bool:
+    return actor.fate in (None, "surrendered") or actor.corpse
+
+
+def update_visibility(play: Play) -> None:
+    """Bring what the party knows up to date. Call it after anything that could change who sees what."""
+    world = play.world
+    if world.phase not in ("exploring", "setup", "fighting"):
+        return
+    outlook = _outlook(world)
+    if world.kept.get("looked") == outlook:
+        return
+    fields, perceived, ground = _fields(play), 0, world.ground
+    for _, squares in fields:
+        perceived |= squares
+    settled = (world.explored == ground.inside and world.chart == world.terrain) or not _map_out(play, fields)
+    visible = []
+    for actor in world.actors.values():
+        if actor.role != CREATURES or (actor.puppeteer and actor.for_players):
+            in_sight = True
+        elif actor.fate and not on_the_map(actor):
+            in_sight = actor.id in world.seen
+        elif actor.below or (actor.conditions and actor.condition("hidden")):
+            # Whether it stays Hidden turns on Awareness Defense, and so on more than the outlook holds.
+            in_sight, settled = any(perceives(play, eyes, squares, actor) for eyes, squares in fields), False
+        else:
+            in_sight = actor.body & perceived != 0
+        if in_sight:
+            visible.append(actor)
+    before, world.seen = world.seen, [actor.id for actor in visible]
+    for actor in visible:
+        if not (actor.alert and actor.named):
+            actor.alert, settled = True, False
+            if not actor.named:
+                _introduce(play, actor)
+    world.kept["looked"] = outlook if settled and before == world.seen else None
+
+
+def _outlook(world: World) -> object:
+    """All that `look` reads. While it stays the same there is nothing new to see."""
+    actors = world.actors.values()
+    return (
+        (world.terrain, world.walls, world.windows),
+        world.chart,
+        world.explored,
+        world.seen[:],
+        world.dark and (world.lights, [[(gear.item, gear.useless) for gear in one.gear] for one in actors]),
+        [
+            (
+                one.id,
+                one.kind,
+                one.square,
+                one.below,
+                one.fate,
+                one.role,
+                one.puppeteer,
+                one.alert,
+                one.named,
+                one.conditions[:],
+            )
+            for one in actors
+        ],
+    )
+
+
+def _map_out(play: Play, fields: list[tuple[Actor, int]]) -> bool:
+    """Whether there was anything to add to the party's map."""
+    world, in_view = play.world, _with_walls(play, fields)
+    before = world.explored, world.chart
+    if in_view & ~world.explored:
+        world.explored |= in_view
+        play.emit(EVERYONE, Explored())
+    if world.chart != world.terrain:
+        _redraw_chart(play, in_view)
+    return before != (world.explored, world.chart)
+
+
+def _redraw_chart(play: Play, in_view: int) -> None:
+    world = play.world
+    world.chart = tuple(
+        known
+        if known == true
+        else "".join((true if grid.has(in_view, grid.at(x, y)) else known)[x] for x in range(len(true)))
+        for y, (known, true) in enumerate(zip(world.chart, world.terrain, strict=True))
+    )
+
+
+def _introduce(play: Play, actor: Actor) -> None:
+    """Creatures are numbered only as they are seen, so that no number is missing."""
+    first = assign_name(play, actor)
+    play.emit(EVERYONE, Spotted(actor.name, actor.kind.icon, actor.kind.text if first else ""))
+
+
+def assign_name(play: Play, actor: Actor) -> bool:
+    """Give it a name that the party knows nobody by, and say whether that took no number."""
+    world, plain = play.world, actor.name
+    others = (other.name for other in (*world.actors.values(), *world.bench) if other.named and other is not actor)
+    taken = set(map(name_key, chain(world.names, others)))
+    names = chain([plain], (f"{plain} {number}" for number in count(2)))
+    actor.name, actor.named = next(name for name in names if name_key(name) not in taken), True
+    world.names.append(actor.name)
+    return actor.name == plain
+
+
+def seen(play: Play, actor: Actor) -> bool:
+    return actor.role != CREATURES or actor.id in play.world.seen
+
+
+def mark_unseen(play: Play, prompt: Prompt) -> Prompt:
+    """Marks a question about an unseen creature, and the choice of who goes next, which there may be only for one."""
+    if prompt.role not in (CREATURES, CALLS):
+        return prompt
+    about = play.world.actors.get(prompt.subject.split("/")[0])
+    return replace(prompt, unseen=True) if prompt.kind == "claim" or (about and not seen(play, about)) else prompt
+
+
+def name(play: Play, actor: Actor, beside: Actor | None = None) -> str:
+    """An actor's name in an event. If the party sees only the other actor in it, this one goes unnamed."""
+    return UNSEEN if beside and seen(play, beside) and not seen(play, actor) else actor.name
+
+
+def emit_about(play: Play, actor: Actor, event: Event, other: Actor | None = None) -> None:
+    witnessed = seen(play, actor) or (other is not None and seen(play, other))
+    play.emit(EVERYONE if witnessed else REFEREE_ONLY, event)
+
+
+def note(play: Play, actor: Actor, what: Happening, other: str = "") -> None:
+    emit_about(play, actor, Happened(actor.name, what, other))
+
+
+@cached_per_layout
+def known_to(play: Play, actor: Actor) -> list[Actor]:
+    """Those on the map whom its player may reckon with. The Delve Master's creatures know all who are not Hidden."""
+    world = play.world
+    standing = [other for other in world.actors.values() if other.fate is None or other.corpse]
+    if actor.for_players:
+        return [other for other in standing if other.role != CREATURES or other.id in world.seen]
+    return [other for other in standing if not (other.conditions and hidden_from(play, other, actor))]

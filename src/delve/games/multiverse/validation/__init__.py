@@ -1,0 +1,1 @@
+"""This package checks that a pack's entries fit together."""

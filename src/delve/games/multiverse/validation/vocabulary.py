@@ -1,0 +1,197 @@
+"""The shipped content, and the mistakes in a pack that its types and ids do not show."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from delve.games.multiverse.entries.adventures import Activity, Adventure
+from delve.games.multiverse.entries.combat import CHOSEN, Bonus, Effect, Encounter, Hazard, Item, Talent
+from delve.games.multiverse.entries.content import Content
+from delve.games.multiverse.entries.heroes import GENERAL, Class, Hero
+from delve.games.multiverse.entries.motifs import Motif
+from delve.games.multiverse.heroes import hero_rules
+from delve.games.multiverse.validation import adventure_checks
+from delve.packs.loading import Entry, affected, load_built_in, parts
+from delve.packs.mistakes import FieldError, Mistake, in_entry, loops, nearest, suggestion
+from delve.packs.vocabulary import NEW, Vocabulary
+
+_NEEDS = {"heal": "dice", "state": "state", "end": "state", "boon": "bonuses", "animate": "creature"}
+_USES = {
+    **{do: (field,) for do, field in _NEEDS.items()},
+    **dict.fromkeys(("push", "drain", "revive", "spur", "restore"), ("amount",)),
+    "damage": ("dice", "type"),
+    "state": ("state", "rounds"),
+    "boon": ("bonuses", "rounds"),
+}
+_ON_A_BODY = ("revive", "defile", "animate")
+
+
+@cache
+def built_in() -> Content:
+    return load_built_in("delve.games.multiverse", Content)
+
+
+def check(content: Content, base: Content | None = None) -> Iterator[Mistake]:
+    groups = [CHOSEN, *dict.fromkeys(item.weapon.group for item in content.items.values() if item.weapon)]
+    # Heroes come last: what they are made of may be at fault, and then they cannot be judged.
+    for kind, entry in sorted(affected(content, base or built_in()), key=lambda pair: pair[0] == "heroes"):
+        yield from in_entry(kind, entry.id, (*_faults(content, entry), *_effects(entry), *_bonuses(entry, groups)))
+        yield from in_entry(kind, entry.id, _replacing(getattr(built_in(), kind).get(entry.id, entry), entry))
+
+
+def _faults(content: Content, entry: Entry) -> Iterator[FieldError]:
+    match entry:
+        case Hero():
+            for field, _, problem in (one.partition(": ") for one in hero_rules.mistakes(content, entry)):
+                yield FieldError(
+                    tuple(field.split(".")), f"{problem.rstrip('.')}.", "Change the Hero, or what it is made of."
+                )
+        case Talent():
+            yield from _talent(content, entry)
+        case Item():
+            yield from _item(content, entry)
+        case Class():
+            for number, card in enumerate(map(content.talents.get, entry.cards)):
+                if card and card.kind != "exploration":
+                    yield FieldError(
+                        ("cards", number), f"{card.name} is no exploration activity.", "List it as a talent."
+                    )
+        case Encounter():
+            yield from adventure_checks.map_faults(content, entry)
+        case Adventure():
+            yield from adventure_checks.adventure_faults(content, entry)
+        case Activity():
+            yield from adventure_checks.loose_faults(entry)
+        case Motif():
+            yield from adventure_checks.motif_faults(content, entry)
+
+
+def _effects(entry: Entry) -> Iterator[FieldError]:
+    armed = isinstance(entry, Talent) and entry.weapon is not None
+    for path, effect in parts(entry, Effect):
+        field = "dice" if effect.do == "damage" and not armed else _NEEDS.get(effect.do)
+        if field and not getattr(effect, field):
+            yield FieldError((*path, field), f"A '{effect.do}' effect needs its {field}.", "Add it.")
+        if isinstance(entry, Talent) and effect.do in _ON_A_BODY and entry.target != "corpse":
+            yield FieldError((*path, "do"), "This works only on a body.", "Make the talent's target a corpse.")
+        if isinstance(entry, Hazard) and effect.on_self:
+            yield FieldError((*path, "on_self"), "A hazard has no user.", "Take this out.")
+        if isinstance(entry, Item) and effect.do == "spur" and effect.on_self:
+            problem = "Each hit would pay for the next Strike, so a turn need never end."
+            yield FieldError((*path, "do"), problem, "Put this in a talent that has a number of uses.")
+
+
+def _bonuses(entry: Entry, groups: list[str]) -> Iterator[FieldError]:
+    for path, bonus in parts(entry, Bonus):
+        if bonus.dice and bonus.to != "damage":
+            yield FieldError((*path, "dice"), "Only a bonus to damage can have dice.", "Give it an amount instead.")
+        if bonus.weapon and bonus.weapon not in groups:
+            advice = suggestion(nearest(bonus.weapon, groups), groups, "Use the group of one of the weapons.")
+            yield FieldError((*path, "weapon"), f"No weapon is in the group '{bonus.weapon}'.", advice)
+
+
+def _talent(content: Content, talent: Talent) -> Iterator[FieldError]:
+    if talent.kind == "reaction" and not talent.trigger:
+        yield FieldError(("trigger",), "A reaction needs a trigger.", "Say what sets it off.")
+    if talent.trigger and talent.kind != "reaction":
+        yield FieldError(("kind",), "Only a reaction has a trigger.", "Make it a reaction, or take the trigger out.")
+    procedure = talent.id in built_in().talents and not built_in().talents[talent.id].effect.success
+    if talent.kind in ("action", "reaction") and not (talent.effect.success or procedure):
+        yield FieldError(("effect", "success"), "It does nothing, so it could never be used.", "Give it an effect.")
+    if talent.trigger == "round" and not procedure:
+        yield FieldError(("trigger",), "Only Heroic Surge answers the start of a round.", "Pick another trigger.")
+    if talent.area and talent.area.shape == "line" and talent.target == "self":
+        yield FieldError(("target",), "A line needs somebody to be aimed at.", "Make the target a foe.")
+    lists = [GENERAL, *content.classes]
+    for number, calling in enumerate(talent.open_to):
+        if calling not in lists:
+            advice = suggestion(nearest(calling, lists), lists, "Pick a class that exists.")
+            yield FieldError(("open_to", number), f"'{calling}' is not among the classes.", advice)
+    if talent.after and loops({id: one.after for id, one in content.talents.items()}, talent.id):
+        yield FieldError(("after",), "It comes after itself, so nobody could take it.", "Break the loop.")
+    if _pays_for_itself(talent):
+        what = "reactions could set each other off" if talent.trigger else "a turn could go on"
+        problem = f"It gives back the actions that it takes, so {what} for ever."
+        yield FieldError(("uses",), problem, "Limit its uses, or have it cost Heroics.")
+
+
+def _pays_for_itself(talent: Talent) -> bool:
+    """M26: every use takes actions, and that is what ends a turn or a chain of reactions."""
+    outcomes = (talent.effect.success, talent.effect.crit, talent.effect.failure, talent.effect.fumble)
+
+    def most(do: str) -> int:
+        return max(sum(effect.amount for effect in listed or () if effect.do == do) for listed in outcomes)
+
+    if most("spur") * (talent.steps if talent.area else 1) < talent.steps:
+        return False
+    return not (talent.uses is not None or talent.heroics or talent.essence > most("restore"))
+
+
+def _item(content: Content, item: Item) -> Iterator[FieldError]:
+    talent = content.talents.get(item.talent or "")
+    if talent and (talent.kind != "action" or not talent.effect.success):
+        yield FieldError(("talent",), f"An item cannot grant {talent.name}.", "Pick an action that has an effect.")
+
+
+def _replacing(original: Entry, entry: Entry) -> Iterator[FieldError]:
+    """The engine calls on some entries by id, and counts on what they are."""
+    kept = []
+    if isinstance(original, Talent) and isinstance(entry, Talent):
+        kept = ["kind"] * (entry.kind != original.kind)
+        if original.id == "strike" or (original.kind in ("action", "reaction") and not original.effect.success):
+            kept += [
+                name for name in ("trigger", "weapon", "target") if getattr(entry, name) != getattr(original, name)
+            ]
+            kept += ["roll"] * ((entry.roll is None) != (original.roll is None))
+            kept += ["effect"] * (bool(entry.effect.success) != bool(original.effect.success))
+    elif isinstance(original, Item) and isinstance(entry, Item) and original.weapon:
+        kept = ["weapon"] * (entry.weapon is None)
+    elif isinstance(original, Motif) and isinstance(entry, Motif):
+        kept = [name for name in Motif.__struct_fields__ if isinstance(getattr(entry, name), tuple)]
+        kept = [name for name in kept if name != "hazards" and getattr(original, name) and not getattr(entry, name)]
+        kept += ["leaders"] * bool(entry.leaders and not original.leaders)
+    for name in kept:
+        problem = f"This replaces the built-in {original.name}, and the game relies on its {name}."
+        yield FieldError((name,), problem, "Leave that as it was, or give your entry an id of its own.")
+
+
+VOCABULARY = Vocabulary(
+    Content,
+    built_in,
+    check,
+    among={
+        "only": "talents", "after": "talents", "Talent.companion": "creatures", "open_to": "lists", "gear": "items",
+        "Class.kit": "items", "cards": "talents", "spells": "talents", "market": "items", "Adventure.start": "scenes",
+        "go": "scenes", "fight": "bands", "calm": "bands", "wandering": "bands", "tick": "clocks", "end": "endings",
+        "rumors": "clues", "flags": NEW, "Gated.needs": "flags", "unless": "flags", "group": NEW,
+        "Bonus.weapon": "groups", "specialty": "groups", "leaders": "creatures", "foes": "creatures",
+    },
+    uses={"Effect": _USES},
+    labels={
+        "do": "What happens", "text": "Description", "Consequence.text": "What is told", "_Scene.text": "Read aloud",
+        "notes": "Delve Master's notes", "on_self": "On the user", "Bonus.to": "Applies to", "after": "Comes after",
+        "success": "On a success", "crit": "On a crit", "failure": "On a failure", "fumble": "On a fumble",
+        "go": "Go to", "end": "End with", "arrive": "On arriving", "upshot": "What comes of it", "at": "Map letter",
+        "Placing.heroes": "Smallest party", "won": "If won", "lost": "If lost", "full": "When full",
+        "hits_a_level": "Hits for each level", "Clue.text": "What is learned", "Clue.false": "It is false",
+        "Adventure.start": "First scene", "Talent.effect": "Outcomes", "Hazard.effect": "Outcomes",
+        "Talent.free": "Free action", "Sacrifice.free": "Takes no action", "notice": "Mark to notice",
+        "secret_door": "Mark to notice the secret door", "Effect.type": "Damage type", "Weapon.type": "Damage type",
+        "Talent.needs": "Least attributes", "Gated.needs": "Only when", "Talent.hits": "More Hits",
+        "Talent.cards": "More cards",
+        "days": "More activities a day", "Talent.heroics": "Heroics cost", "Talent.essence": "Essence cost",
+        "Talent.open": "Keeps its progress", "Talent.weapon": "Needs a weapon", "nerve": "Runs at (% of Hits)",
+        "Creature.dying": "Falls as a Hero does", "calm": "Bands that leave", "tick": "Clocks that tick",
+        "learn": "Rumors heard", "Class.spells": "Spells known, by level",
+        "Talent.origin": "Heading, such as its class", "Creature.armor": "Armor, if not the derived number",
+        "armor_by": "Intermediate armor goes by", "Motif.style": "The lair's ground", "Twist.where": "Where it is met",
+        "Twist.helps": "Success also brings", "Twist.band": "Failure starts a fight with", "riders": "Added to a hit",
+        "do=state": "Give a state", "do=boon": "Give bonuses", "do=end": "End a state", "do=drain": "Drain Essence",
+        "do=defile": "Defile a body", "do=animate": "Animate a body", "do=mend": "Mend gear", "do=study": "Study a foe",
+        "do=avert": "Avert the hit", "do=lost": "Be Lost", "do=open_pit": "Open a pit", "do=spur": "Give actions",
+        "do=restore": "Restore Essence", "do=dispel": "Dispel hindrances", "kind=meta": "Always on",
+        "trigger=risky": "A foe does something Risky", "trigger=hit": "You are hit",
+        "trigger=missed": "A foe misses you",
+        "trigger=falling": "You are Falling",
+        "trigger=ally_dies": "A Hero is about to die", "trigger=round": "The round starts",
+    },
+)  # fmt: skip

@@ -1,0 +1,1 @@
+"""This package builds what each seat may see."""

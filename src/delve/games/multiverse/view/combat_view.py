@@ -1,0 +1,256 @@
+"""Builds a seat's view. The players share one: whatever any of the party sees, all of them know."""
+
+from collections.abc import Hashable, Iterator
+
+from delve.games.multiverse.campaign import advancement, exploration_activities, requirements
+from delve.games.multiverse.combat import forecast, rounds
+from delve.games.multiverse.entries.combat import ATTRIBUTES, DEFENSES
+from delve.games.multiverse.heroes import to_actor
+from delve.games.multiverse.map import grid
+from delve.games.multiverse.map.grid import runs
+from delve.games.multiverse.model.cache import cached_per_stat_block
+from delve.games.multiverse.model.campaign_view_types import Shown
+from delve.games.multiverse.model.view_types import (
+    ActorView,
+    GearView,
+    HeroSheet,
+    MapView,
+    MultiverseView,
+    Pool,
+    SpotView,
+    Stat,
+    StateView,
+    TrapView,
+)
+from delve.games.multiverse.model.world import CREATURES, Actor, HeldState, Play, memoized
+from delve.games.multiverse.stats import modifiers, states, vision
+from delve.games.multiverse.validation.vocabulary import built_in
+from delve.games.multiverse.view import campaign_view as journey_view
+from delve.games.multiverse.view import move_ranges
+from delve.games.multiverse.wording import calendar, numbers, rules_blocks
+from delve.games.multiverse.wording.rules_blocks import Block
+
+
+def build(play: Play, secrets: bool) -> MultiverseView:
+    world = play.world
+    shown = [
+        actor
+        for actor in world.actors.values()
+        if actor.role != CREATURES or ((secrets or actor.id in world.seen) and vision.on_the_map(actor))
+    ]
+    active = next((actor for actor in shown if actor.id == world.active), None)
+    # That anybody else is taking a turn must not show, if the party can see nobody else.
+    bystanders = any(actor.side == "others" and actor.kind.nature != "object" for actor in shown)
+    apparent = active or (None if secrets else _next_in_sight(play))
+    actors = [_actor(play, actor, secrets) for actor in shown]
+    return MultiverseView(
+        phase=world.phase,
+        outcome=world.outcome,
+        text=world.text,
+        round=world.round,
+        stage="heroes" if world.stage == "others" and not bystanders else world.stage,
+        active=apparent.id if apparent else None,
+        retreating=world.retreating,
+        map=_map(play, secrets) if world.mapped else None,
+        actors=actors,
+        ranges=list(move_ranges.shown(play, active, secrets)) if world.phase == "fighting" else [],
+        date=calendar.date(world.minutes),
+        time=calendar.time(world.minutes),
+        level=advancement.party_level(world),
+        experience=Pool(world.experience, next((one for one in advancement.THRESHOLDS if one > world.experience), 0)),
+        bench=[Shown(one.name, one.kind.icon, one.title) for one in world.bench if one.hero],
+        journey=journey_view.build(play, secrets) if world.journey else None,
+        blocks=_homebrew_blocks(play, actors),
+    )
+
+
+def _homebrew_blocks(play: Play, actors: list[ActorView]) -> dict[str, Block]:
+    ids = {id for actor in actors for id in actor.talents}
+    ids.update(gear.rule for actor in actors if actor.sheet for gear in actor.sheet.gear if gear.rule)
+    puppets = (actor for actor in play.world.actors.values() if actor.puppeteer and actor.for_players)
+    ids.update(talent.id for actor in puppets for talent in modifiers.talents(play, actor))
+    talents = (play.content.talents[id] for id in sorted(ids.difference(built_in().talents)))
+    return {talent.id: rules_blocks.block(play.content, talent) for talent in talents if not talent.open_to}
+
+
+def _next_in_sight(play: Play) -> Actor | None:
+    """The creature whose turn it would be by now, if there were no unseen ones to choose among."""
+    side = next((frame for frame in reversed(play.stack) if isinstance(frame, rounds.Side)), None)
+    if side is None or side.stage != play.world.stage:
+        return None
+    waiting = [actor for actor in side.waiting(play) if vision.seen(play, actor)]
+    choosing = play.world.active is not None or play.stack[-1] is side
+    return waiting[0] if choosing and len(waiting) == 1 and not waiting[0].for_players else None
+
+
+def _map(play: Play, secrets: bool) -> MapView:
+    world, in_sight = play.world, vision.party_field(play)
+    terrain, known = world.terrain, world.ground.inside
+    if not secrets:
+        terrain, known = vision.fogged(world.chart, world.explored), in_sight
+    traps = [
+        TrapView(hazard.name, hazard.icon, hazard.text, trap.square, trap.found)
+        for trap in world.traps
+        if (secrets or trap.found) and (hazard := play.content.hazards[trap.hazard])
+    ]
+    unlit = runs(known & world.ground.clear & ~vision.lit(play))
+    walls, windows = map(list, (world.walls, world.windows) if secrets else vision.known_barriers(play))
+    return MapView(
+        grid.ROW, terrain, runs(in_sight), unlit, traps, list(_spots(play, secrets)), walls, windows, world.picture[:12]
+    )
+
+
+def _spots(play: Play, secrets: bool) -> Iterator[SpotView]:
+    for spot in play.world.spots if secrets or not play.world.journey else requirements.known_spots(play):
+        if spot.door:
+            yield from [SpotView("Secret door", "secret-door", spot.square, False)] * (secrets and not spot.found)
+        elif features := requirements.features(play, spot.letter):
+            yield SpotView(requirements.name(features[0]), features[0].icon, spot.square, spot.found)
+
+
+def _actor(play: Play, actor: Actor, secrets: bool) -> ActorView:
+    placed = play.world.mapped and actor.fate is None
+    ground = play.world.ground if secrets else vision.charted(play)
+    reach = ground.view(actor.square, actor.size, states.reach(play, actor)) if placed and states.can_act(actor) else 0
+    open_book, hits_known = secrets or actor.role != CREATURES, forecast.hits_known(play, actor, not secrets)
+    return _as_known(play, actor, open_book, hits_known, _doing(play, actor, secrets), reach)
+
+
+@memoized
+def _as_known(play: Play, actor: Actor, open_book: bool, hits_known: bool, doing: str, reach: int) -> ActorView:
+    kind, outnumbered = actor.kind, states.outnumbered(play, actor)
+    speeds, talents, weapons = _abilities(play, actor, actor.role != CREATURES)
+    return ActorView(
+        id=actor.id,
+        name=actor.name,
+        icon=kind.icon,
+        title=f"Level {kind.level} {actor.title or f'{kind.size} {kind.nature}'.title()}",
+        text=kind.text,
+        side=actor.side,
+        role=actor.player,
+        hero=actor.hero,
+        square=actor.square,
+        size=actor.size,
+        below=actor.below if play.world.mapped else 0,
+        fate=actor.fate,
+        unseen=not vision.seen(play, actor),
+        hits=Pool(actor.hits, kind.hits) if hits_known else None,
+        wounds="Unhurt" if actor.hits == kind.hits else "Hurt" if 2 * actor.hits > kind.hits else "Badly hurt",
+        essence=Pool(actor.essence, modifiers.essence_total(actor)) if open_book else None,
+        heroics=Pool(actor.heroics, modifiers.heroics_total(actor)) if actor.hero else None,
+        actions=actor.actions + actor.haste,
+        next_attack=-2 * min(actor.attacks, 2),
+        done=actor.turn == "done" and actor.id != play.world.active,
+        doing=doing,
+        defenses=_defenses(play, actor, outnumbered),
+        speeds=speeds,
+        reach=runs(reach),
+        states=list(_states(play, actor, open_book, outnumbered)) if actor.fate is None else [],
+        talents=talents,
+        sacrificed=list(actor.sacrificed),
+        weapons=[] if open_book else weapons,
+        cards=[card.id for card in exploration_activities.held(play, actor)] if actor.cards else [],
+        errands=[play.content.activities[one.activity].name for one in actor.errands],
+        sheet=_sheet(play, actor) if open_book else None,
+    )
+
+
+@cached_per_stat_block
+def _abilities(play: Play, actor: Actor, ours: bool) -> tuple[dict[str, int], list[str], list[str]]:
+    """Speeds, talents and weapons."""
+    kind, items = actor.kind, [play.content.items[gear.item] for gear in actor.gear if not gear.useless]
+    return (
+        {way: modifiers.speed(play, actor, way) for way in kind.speeds},
+        [talent.id for talent in modifiers.talents(play, actor) if ours or talent.id in kind.talents],
+        [f"{one.name}: {_about(play, actor, one.id)}" for one in items if one.weapon],
+    )
+
+
+@cached_per_stat_block
+def _defenses(play: Play, actor: Actor, outnumbered: bool) -> dict[str, Stat]:
+    """Being `outnumbered` is all that they take from beyond the stat block."""
+    sums = {which: modifiers.defense(play, actor, which) for which in DEFENSES if which not in actor.kind.lacks}
+    return {which: Stat(total, numbers.breakdown(parts)) for which, (total, parts) in sums.items()}
+
+
+@cached_per_stat_block
+def _about(play: Play, actor: Actor, item: str) -> str:
+    return rules_blocks.item_text(play.content, play.content.items[item])
+
+
+def _doing(play: Play, actor: Actor, secrets: bool) -> str:
+    if not (actor.progress or actor.casting or actor.dragging):
+        return ""
+    talents, dragged = play.content.talents, play.world.actors.get(actor.dragging or "")
+    started = {**actor.progress, **({actor.casting[0].talent: actor.casting[1]} if actor.casting else {})}
+    notes = [
+        f"{talents[one].name}: {done} of {talents[one].steps} actions"
+        for one, done in started.items()
+        if one in talents
+    ]
+    return ". ".join(
+        [*notes, *([f"Dragging {dragged.name}"] if dragged and (secrets or vision.seen(play, dragged)) else [])]
+    )
+
+
+def _states(play: Play, actor: Actor, open_book: bool, outnumbered: bool) -> Iterator[StateView]:
+    terms = play.content.terms
+    for condition in actor.conditions:
+        if condition.state is None:
+            yield StateView(
+                "", condition.name, "sparkles", rules_blocks.bonuses(condition.bonuses), _lasts(play, condition)
+            )
+        elif condition.state != "hidden" or open_book:
+            term = terms[condition.state]
+            # A player cannot know whether their Hide has worked.
+            name = {"dazed": f"Dazed {condition.amount}", "hidden": "Hiding"}.get(condition.state, term.name)
+            yield StateView(term.id, name, term.icon, term.text, _lasts(play, condition))
+    held = states.own_states(play, actor)
+    for state in sorted(held.difference(condition.state for condition in actor.conditions)) if held else ():
+        yield StateView(state, terms[state].name, terms[state].icon, terms[state].text, "")
+    if outnumbered and "vulnerable" not in held and play.world.mapped:
+        term = terms["vulnerable"]
+        yield StateView(term.id, term.name, term.icon, term.text, "outnumbered")
+
+
+def _lasts(play: Play, condition: HeldState) -> str:
+    if condition.ruled:
+        return numbers.duration(None)
+    return "" if condition.until is None else numbers.duration(condition.until - max(play.world.round, 1) + 1)
+
+
+@cached_per_stat_block
+def _kit(play: Play, actor: Actor, wear_and_charges: Hashable) -> tuple[dict[str, int], Pool, list[GearView]]:
+    """Attributes, load and gear."""
+    gear = []
+    for one in actor.gear:
+        item = play.content.items[one.item]
+        wear = "Useless" if one.useless else f"{one.dings} Ding{'s' * (one.dings > 1)}" if one.dings else ""
+        left = f"{one.left} liters" if item.liters else f"{one.left} left" if item.charges > 1 else ""
+        use = (
+            "attuned"
+            if one.attuned
+            else "not attuned"
+            if item.attune
+            else "worn" * (one is modifiers.worn(play, actor))
+        )
+        notes = ", ".join(filter(None, (wear, left or "spent" * (item.daily and not one.left), use)))
+        name = f"{item.name} ({notes})" if notes else item.name
+        gear.append(GearView(name, item.icon, _about(play, actor, item.id), item.mass, item.talent or ""))
+    attributes = {str(name): actor.attribute(name) for name in ATTRIBUTES if name in actor.kind.attributes}
+    return attributes, Pool(states.mass(play, actor), states.carrying(actor)), gear
+
+
+def _sheet(play: Play, actor: Actor) -> HeroSheet:
+    attributes, carrying, gear = _kit(play, actor, tuple([(one.dings, one.left) for one in actor.gear]))
+    build = actor.build if actor.hero else None
+    story = (play.content.goals.get(build.goal or ""), play.content.bonds.get(build.bond or "")) if build else ()
+    return HeroSheet(
+        attributes,
+        carrying,
+        actor.silver,
+        gear,
+        (rounds.why_not_surge(play, actor) or "") if actor.hero else "",
+        [Shown(one.name, one.icon, one.text) for one in story if one],
+        to_actor.to_hero(actor) if build else None,
+    )

@@ -1,0 +1,154 @@
+"""An adventure's data as a Delve Master's notes."""
+
+from collections.abc import Iterator
+
+from delve.games.multiverse.campaign import requirements
+from delve.games.multiverse.entries.adventures import Adventure, Consequence, Contest, Gated, Region, Scene, Site, Way
+from delve.games.multiverse.entries.content import Content
+from delve.games.multiverse.model.campaign_view_types import Note
+from delve.games.multiverse.model.world import Play
+from delve.games.multiverse.wording.campaign_log import mind
+from delve.kernel.english import counted, listed, midsentence, signed
+
+
+def upshot(content: Content, adventure: Adventure | None, of: Consequence) -> str:
+    """With no adventure, only what needs none."""
+    parts = [
+        f"{counted(of.learn, 'fact')} learned" * bool(of.learn),
+        f"{signed(of.silver)} silver" * bool(of.silver),
+        f"{signed(of.food)} rations" * bool(of.food),
+        *(content.items[item].name for item in of.items),
+        f"{of.experience} experience" * bool(of.experience),
+        f"serves the goal {content.goals[of.goal].name}" if of.goal else "",
+        "an Edge" * of.edge,
+        "a Ding" * of.ding,
+        f"{of.harm} damage" * bool(of.harm),
+        content.hazards[of.hazard].name if of.hazard else "",
+        "Fatigued" * of.fatigue,
+        "shows the secret doors" * of.uncover,
+        counted(of.hours, "hour") * bool(of.hours),
+    ]
+    if adventure:
+        parts += (f"clue “{adventure.clues[clue].text}”" for clue in of.clues)
+        parts += (f"notes “{flag.replace('_', ' ')}”" for flag in of.flags)
+        parts += (f"no fight with {adventure.bands[band].name}" for band in of.calm)
+        parts += (f"{adventure.clocks[clock].name} {signed(by)}" for clock, by in of.tick.items())
+        parts += [f"on to {adventure.scenes[of.go].name}"] if of.go else []
+        parts += [f"a fight with {adventure.bands[of.fight].name}"] if of.fight else []
+        parts += [f"the ending {adventure.endings[of.end].name}"] if of.end else []
+    return "; ".join(filter(None, parts))
+
+
+class _Reader:
+    def __init__(self, play: Play) -> None:
+        self.play, self.journey, self.adventure = play, play.world.quest, play.world.quest.adventure
+
+    def then(self, label: str, of: Consequence | None) -> list[str]:
+        text, results = (of.text, upshot(self.play.content, self.adventure, of)) if of else ("", "")
+        told = f"{text} ({results})" if text and results else text or results
+        return [f"{label}{':' * (not label.endswith(('?', '!')))} {told}"] if told else []
+
+    def condition(self, flag: str) -> str:
+        content, (kind, _, id) = self.play.content, flag.partition("_")
+        if flag in self.adventure.clues:
+            return f"the clue “{self.adventure.clues[flag].text}”"
+        if flag in self.adventure.bands:
+            return f"dealing with {midsentence(self.adventure.bands[flag].name)}"
+        if kind in ("goal", "bond") and (story := (content.goals if kind == "goal" else content.bonds).get(id)):
+            return f"a Hero with the {kind} {story.name}"
+        return f"“{flag.replace('_', ' ')}”"
+
+    def gate(self, gated: Gated) -> str:
+        conditions = [
+            f"{word} {self.condition(flag)}"
+            for word, flags in (("needs", gated.needs), ("not after", gated.unless))
+            for flag in flags
+        ]
+        return f" [{'open' if requirements.is_open(self.play, gated) else 'closed'}: {listed(conditions)}]" * bool(
+            conditions
+        )
+
+    def way(self, way: Way) -> list[str]:
+        concealed = f", concealed at Mark {way.notice}" * bool(way.notice)
+        return self.then(
+            f"{way.label.rstrip('.')}{f', {way.price} silver' * bool(way.price)}{concealed}{self.gate(way)}", way.upshot
+        )
+
+    def contest(self, contest: Contest | None) -> list[str]:
+        if contest is None:
+            return []
+        terms = f"{contest.stakes} Mark {contest.mark}, {contest.resolve} points before {contest.patience} lapses."
+        return [
+            f"{terms} {mind(contest.wants, contest.hates)}",
+            *self.then("Won", contest.won),
+            *self.then("Lost", contest.lost),
+        ]
+
+    def scene(self, scene: Scene) -> Iterator[Note]:
+        ways = [line for way in scene.ways for line in self.way(way)]
+        yield Note(
+            scene.name, scene.icon, [*filter(None, [scene.notes]), *self.then("On arriving", scene.arrive), *ways]
+        )
+        for one in scene.obstacles:
+            lines = [f"{one.text}{self.gate(one)}"]
+            for way in one.approaches:
+                lines.append(f"{way.label}: {way.attribute.title()} against {one.mark - way.easier}{self.gate(way)}")
+                lines += self.then("If that works", way.success) + self.then("If that fails", way.failure)
+            yield Note(
+                one.name,
+                one.icon,
+                lines
+                + self.then("Success", one.success)
+                + self.then("Failure", one.failure)
+                + self.then("Either way", one.always),
+            )
+        for who in scene.people:
+            talk = [line for way in who.talk for line in self.way(way)]
+            yield Note(
+                who.name,
+                who.icon,
+                [f"{who.text} {who.notes}".strip() + self.gate(who), *talk, *self.contest(who.contest)],
+            )
+        if isinstance(scene, Region):
+            lines = [
+                line
+                for one in scene.places.values()
+                for line in (f"{one.name}. {one.text}", *self.then("On arriving", one.arrive))
+            ]
+            yield Note("Places", "treasure-map", lines)
+        placed = [placing.band for placing in scene.key.values() if placing.band] if isinstance(scene, Site) else []
+        for id in dict.fromkeys((*placed, *scene.wandering)):
+            band = self.adventure.bands[id]
+            foes = listed(self.play.content.creatures[one.creature].name for one in band.foes if one.creature)
+            lines = [
+                f"{band.text} {foes}{'.' * bool(foes)}".strip(),
+                *self.contest(band.parley),
+                *self.then("Dealt with", band.won),
+            ]
+            kind = " (wandering)" if id in scene.wandering else " (dealt with)" * (id in self.journey.flags)
+            yield Note(band.name + kind, "crossed-swords", [*filter(None, lines), *self.then("If they win", band.lost)])
+
+    def whole(self) -> Iterator[Note]:
+        adventure = self.adventure
+        scenes = [f"{one.name}: {one.notes or one.text}" for one in adventure.scenes.values()]
+        yield Note(adventure.name, adventure.icon, [*filter(None, [adventure.notes]), *scenes])
+        clues = [
+            f"{'False' if one.false else 'True'}{', known' * (id in self.journey.clues)}: {one.text}"
+            for id, one in adventure.clues.items()
+        ]
+        yield Note("Clues", "magnifying-glass", clues)
+        clocks = (
+            self.then(f"{one.name}{f', a tick every {one.hours} hours' * bool(one.hours)}. When full", one.full)
+            for one in adventure.clocks.values()
+        )
+        yield Note("Clocks", "hourglass", [line for lines in clocks for line in lines])
+        yield Note(
+            "Endings",
+            "laurels-trophy",
+            [f"{one.name} ({one.outcome}): {one.text}" for one in adventure.endings.values()],
+        )
+
+
+def of(play: Play) -> Iterator[Note]:
+    reader = _Reader(play)
+    return (note for note in (*reader.scene(play.world.quest.scene), *reader.whole()) if note.lines)

@@ -1,0 +1,272 @@
+"""Rules blocks (M20), written out from the same data that the engine runs."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from operator import itemgetter
+
+from msgspec import Struct
+
+from delve.games.multiverse.entries.combat import ATTRIBUTES, CHOSEN, Bonus, Defense, Effect, Item, Outcomes, Talent
+from delve.games.multiverse.entries.content import Content
+from delve.games.multiverse.wording.numbers import duration
+from delve.kernel.english import counted, listed, sentence, signed
+
+DEFENSE_NAMES: dict[Defense, str] = {
+    "armor": "Armor",
+    "agility": "Agility Defense",
+    "endurance": "Endurance Defense",
+    "awareness": "Awareness Defense",
+}
+TRIGGERS = {
+    "risky": "A foe within your Reach does something Risky.",
+    "hit": "A resolution against you succeeds.",
+    "missed": "A foe's resolution against you fails.",
+    "falling": "You are Falling.",
+    "ally_dies": "Another Hero is about to die.",
+    "round": "The round starts.",
+}
+_SELECTED: dict[str, str] = {
+    "resolutions": "all resolutions",
+    "attack": "Attacks",
+    **{str(name): f"{name.title()} resolutions" for name in ATTRIBUTES},
+    "crit_range": "crit range",
+    "fumble_range": "fumble range",
+    "damage": "damage",
+    "defenses": "all defenses",
+    "strike": "Strikes",
+    "social": "social conflict and Gather Information",
+    "obstacles": "obstacles and attempts",
+}
+_TRAININGS = {
+    "medicine": "With a healer's kit, you can tend a friend who Recuperates.",
+    "tools": "With tools and a workshop, you can Repair an Item.",
+}
+_PLAIN = {
+    "drain": "loses {amount} Essence",
+    "push": "is pushed {amount} squares away",
+    "revive": "lives again, with {amount} Hits, unless Lost",
+    "defile": "is Lost",
+    "mend": "has one item mended, even a Useless one",
+    "study": "has its Hits made known",
+    "lost": "is Lost",
+    "open_pit": "falls into a pit",
+    "restore": "regains {amount} Essence",
+    "dispel": "is rid of every curse and lingering penalty",
+}
+HOUSE_RULE = "House rule:"
+
+
+class Block(Struct):
+    name: str
+    icon: str
+    kind: str
+    actions: int
+    origin: str
+    flavor: str
+    lines: list[tuple[str, str]]
+    elements: list[str]
+    source: str
+
+
+def bonuses(every: Iterable[Bonus]) -> str:
+    def one(bonus: Bonus) -> str:
+        size = f"+{bonus.dice}" if bonus.dice else signed(bonus.amount)
+        what = _SELECTED.get(bonus.to, bonus.to.replace("_", " ").title())
+        limits = (
+            " with your chosen weapon" if bonus.weapon == CHOSEN else f" with a {bonus.weapon}" * bool(bonus.weapon)
+        )
+        limits += (
+            " against the Vulnerable" * bonus.against_vulnerable
+            + f" against {str(bonus.element).title()}" * bool(bonus.element)
+        )
+        if bonus.to == "fumble_range":
+            return f"{size} to {what}{limits}"
+        return f"{size} {bonus.type + ' bonus' if bonus.amount >= 0 else 'penalty'} to {what}{limits}"
+
+    return listed(map(one, every))
+
+
+def _formula(text: str) -> str:
+    return " + ".join(term if term[0].isdigit() else term.title() for term in text.split(" + "))
+
+
+def _effect(content: Content, effect: Effect, armed: bool) -> tuple[str, str]:
+    """A verb, and what follows it. Dice with no type that come with a weapon's damage are of the same type."""
+    lasting = f" {duration(effect.rounds)}" if effect.rounds else ""
+    match effect.do:
+        case "damage" if effect.dice and armed and not effect.type:
+            return "takes", f"{_formula(effect.dice)} more"
+        case "damage" if effect.dice:
+            return "takes", f"{_formula(effect.dice)} {(effect.type or 'slam').title()} damage"
+        case "damage":
+            return "takes", "the weapon's dice + the keyed attribute in damage"
+        case "heal":
+            return "regains", f"{_formula(effect.dice or '1')} Hits"
+        case "state":
+            number = f" {effect.amount}" * (effect.state == "dazed")
+            notes = f" (Escape {effect.mark})" * (effect.state in ("grabbed", "rimed"))
+            notes += f" (from those with Awareness Defense {effect.mark} or less)" * (effect.state == "hidden")
+            if effect.only:
+                notes += f" (the action is for {listed(content.talents[one].name for one in effect.only)})"
+            return "is", f"{str(effect.state).title()}{number}{lasting}{notes}"
+        case "boon":
+            return "has", f"{bonuses(effect.bonuses)}{lasting}"
+        case "end":
+            return "is no longer", str(effect.state).title()
+        case "animate":
+            return "rises", f"as a {content.creatures[effect.creature or ''].name}"
+        case "spur":
+            return "gains", f"{counted(effect.amount, 'action')} this round"
+        case "avert":
+            return "turns", "the hit into a miss, or a crit into a hit"
+    verb, rest = _PLAIN[effect.do].format(amount=effect.amount).split(" ", 1)
+    return verb, rest
+
+
+def _clauses(content: Content, every: list[Effect]) -> str:
+    armed = any(one.do == "damage" and not one.dice for one in every)
+    runs = groupby((_effect(content, one, armed) for one in every), key=itemgetter(0))
+    return listed(f"{verb} {listed(rest for _, rest in run)}" for verb, run in runs)
+
+
+def effects(content: Content, every: tuple[Effect, ...], who: str = "the target") -> str:
+    groups = ((who, [one for one in every if not one.on_self]), ("the user", [one for one in every if one.on_self]))
+    return " ".join(sentence(f"{name} {_clauses(content, some)}.") for name, some in groups if some) or "Nothing."
+
+
+def _aim(talent: Talent) -> str:
+    within = (
+        f"within {talent.range} square{'s' * (talent.range > 1)}"
+        if talent.range
+        else "within the weapon's Reach or range"
+        if talent.weapon
+        else "within Reach"
+    )
+    target = {"self": "", "foe": f"One foe {within}", "ally": f"You or an ally {within}", "corpse": f"A body {within}"}[
+        talent.target
+    ]
+    if talent.kind == "reaction" and talent.target != "self":
+        target = f"That {talent.target}, if {within}"
+    if area := talent.area:
+        whom = "each foe" if area.foes_only else "each ally" if area.allies_only else "everyone"
+        shapes = {
+            "burst": f"{target}, and {whom} within {area.size} of it",
+            "aura": sentence(f"{'you and ' * area.allies_only}{whom} within {area.size} of you"),
+            "line": f"{target}, and {whom} on a line of {area.size} through it",
+        }
+        target = shapes[area.shape]
+    return f"{target}." if target else ""
+
+
+def _roll(talent: Talent) -> str:
+    roll = talent.roll
+    if roll is None or (talent.weapon and talent.text):
+        return ""
+    secret = ", in secret" * (roll.against == "awareness" and not roll.obvious)
+    mark = DEFENSE_NAMES[roll.against] if roll.against else roll.mark
+    return f"Roll {talent.keyed.title() if talent.keyed else 'as for a Strike'} against {mark}{secret}."
+
+
+def _outcomes(content: Content, talent: Talent, outcomes: Outcomes) -> Iterator[tuple[str, str]]:
+    yield "Success", effects(content, outcomes.success)
+    damaging = any(effect.do == "damage" for effect in outcomes.crit or outcomes.success)
+    crit = [effects(content, outcomes.crit)] if outcomes.crit else []
+    if crit := crit + ["The base dice are at their highest, with a +1d8 situation bonus."] * damaging:
+        yield "Crit", " ".join(crit)
+    if outcomes.failure:
+        yield "Failure", effects(content, outcomes.failure)
+    if outcomes.fumble is not None or talent.weapon:
+        yield (
+            "Fumble",
+            "Lose an action, or the weapon takes a Ding." if talent.weapon else effects(content, outcomes.fumble or ()),
+        )
+
+
+def _perks(content: Content, talent: Talent) -> Iterator[str]:
+    if talent.sustained:
+        yield "Continue Casting keeps it going."
+    if talent.hits:
+        yield f"You have {counted(talent.hits, 'more Hit')} for each level."
+    if talent.cards:
+        yield f"You can hold {counted(talent.cards, 'more exploration card')}."
+    if talent.days:
+        yield f"You can fit {talent.days} more into a day of settlement activities."
+    if talent.training:
+        yield _TRAININGS[talent.training]
+    if talent.companion:
+        yield f"A companion goes with you, and grows as you do: {content.creatures[talent.companion].name}."
+
+
+def gist(content: Content, talent: Talent) -> str:
+    """The heart of its block, for a list to pick from."""
+    lines = dict(block(content, talent).lines)
+    cost = f"Cost: {lines['Cost']}." if "Cost" in lines else None
+    return " ".join(filter(None, (*map(lines.get, ("Trigger", "Effect", "Success")), cost)))
+
+
+def block(content: Content, talent: Talent) -> Block:
+    needs = [f"{name.title()} {least}" for name, least in talent.needs.items()]
+    needs += [content.talents[other].name for other in talent.after]
+    needs += [f"a {talent.weapon} weapon"] * (talent.weapon in ("melee", "ranged"))
+    costs = [f"{n} {pool}" for pool, n in (("Heroics", talent.heroics), ("Essence", talent.essence)) if n]
+    costs += [f"{talent.uses} use{'s' * (talent.uses > 1)} in an encounter"] if talent.uses else []
+    who = "each target" if talent.area else "the user" if talent.target == "self" else "the target"
+    effect = [_aim(talent), _roll(talent), talent.text, sentence(bonuses(talent.bonuses)) + "." * bool(talent.bonuses)]
+    effect += [effects(content, talent.effect.success, who)] if talent.effect.success and not talent.roll else []
+    if {"healing", "morph"}.intersection(talent.elements):
+        effect.append(sentence(f"{who} {'loses' if talent.forced else 'must spend'} 1 Essence."))
+    effect += ["It counts while you hold this card, and in an encounter's first round."] * (
+        talent.kind == "exploration" and bool(talent.bonuses)
+    )
+    effect += _perks(content, talent)
+    effect += ["Its progress is kept if it is broken off."] * talent.open
+    lines = [
+        ("Requirement", sentence(listed(needs))),
+        ("Trigger", TRIGGERS.get(talent.trigger or "", "")),
+        ("Casting", ", ".join(talent.casting)),
+        ("Cost", listed(costs)),
+        ("Effect", " ".join(filter(None, effect))),
+        (
+            "Free action",
+            f"{content.talents[talent.free].name}, before the next encounter's first round." if talent.free else "",
+        ),
+        *(_outcomes(content, talent, talent.effect) if talent.roll else ()),
+    ]
+    if stronger := talent.sacrifice:
+        texts = ["It takes no action."] * stronger.free
+        texts += [effects(content, stronger.success, who)] if stronger.success else []
+        texts += [f"On a failure: {effects(content, stronger.failure, who)}"] if stronger.failure else []
+        lines.append(("Sacrifice", " ".join([*texts, "It is then gone until your next daily preparations."])))
+    origin = talent.origin + f" {talent.level}" * (talent.level > 1)
+    elements = [element.title() for element in talent.elements]
+    return Block(
+        talent.name,
+        talent.icon,
+        talent.kind,
+        talent.steps,
+        origin,
+        talent.flavor,
+        [line for line in (*lines, (HOUSE_RULE, talent.house_note)) if line[1]],
+        elements,
+        talent.source,
+    )
+
+
+def item_text(content: Content, item: Item) -> str:
+    notes = []
+    if arms := item.weapon:
+        ways = [f"{arms.dice} {arms.type.title()}", f"range {arms.range}" if arms.range else f"Reach {arms.reach}"]
+        notes.append(", ".join([*ways, *["finesse"] * arms.finesse, *(one.title() for one in arms.elements)]) + ".")
+        for label, riders in (
+            (("On a hit", arms.riders.success), ("On a crit", arms.riders.crit)) if arms.riders else ()
+        ):
+            notes += [f"{label}: {effects(content, riders)}"] if riders else []
+    notes += [f"{item.armor.title()} armor."] if item.armor else []
+    notes += [f"{bonuses(item.bonuses)}."] if item.bonuses else []
+    notes += [f"Lights {item.light} squares around you."] if item.light else []
+    notes += [gist(content, content.talents[item.talent])] if item.talent else []
+    notes += [f"{counted(item.charges, 'use')}{' a day' * item.daily}."] if item.charges > 1 or item.daily else []
+    notes += ["It works only while attuned, for 1 Essence a day."] * item.attune
+    notes += [f"For somebody trained in {item.kit}."] if item.kit else []
+    notes += ["Enough to drench one person."] if item.liters else []
+    return " ".join([*notes, item.text]).strip()

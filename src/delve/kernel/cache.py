@@ -1,0 +1,19 @@
+"""A cache for values whose key is not their function's arguments."""
+
+from collections.abc import Hashable
+from typing import Generic, TypeVar
+
+T = TypeVar("T")
+
+
+class BoundedCache(dict[Hashable, T], Generic[T]):
+    """It is emptied when it is full, so that memory stays flat however many games are played."""
+
+    def __init__(self, room: int) -> None:
+        self.room = room
+
+    def put(self, key: Hashable, value: T) -> T:
+        if len(self) >= self.room:
+            self.clear()
+        self[key] = value
+        return value

@@ -1,0 +1,159 @@
+"""A game's entry types as plain data. The checker, the published schema and the browser's forms all follow it."""
+
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+from msgspec import inspect as types
+
+from delve.kernel.english import sentence
+from delve.packs import docstrings
+from delve.packs.loading import ID_PATTERN, kinds_of
+from delve.packs.vocabulary import Vocabulary
+
+MAX_NUMBER = 9_999
+MAX_CHARACTERS = 20_000
+MAX_ITEMS = 20_000
+MAX_KEYS = 500
+MAX_NAME = 80
+
+
+class Shape(Struct, frozen=True):
+    """`of` holds a list's item, a row's items, a table's key and value, or the alternatives."""
+
+    form: Literal[
+        "text", "id", "icon", "dice", "whole", "number", "flag", "term", "list", "row", "table", "part", "either"
+    ]  # fmt: skip
+    least: float = 0
+    most: float = 0
+    pattern: str = ""
+    terms: tuple[str | int, ...] = ()
+    labels: tuple[str, ...] = ()
+    """One for each term."""
+    among: str = ""
+    part: str = ""
+    of: tuple["Shape", ...] = ()
+
+
+class FormField(Struct, frozen=True):
+    """One field of a form."""
+
+    name: str
+    label: str
+    help: str
+    shape: Shape
+    required: bool
+    default: Any
+
+
+class FormType(Struct, frozen=True):
+    """One type of table. Among alternatives, it is the one whose `tag_field` holds its `tag`."""
+
+    help: str
+    blanks: list[FormField]
+    tag_field: str
+    tag: str
+    uses: dict[str, tuple[str, ...]]
+
+
+class Shapes(Struct, frozen=True):
+    kinds: dict[str, Shape]
+    layouts: dict[str, FormType]
+
+
+def shapes_of(vocabulary: Vocabulary) -> Shapes:
+    survey = _SchemaBuilder(vocabulary)
+    return Shapes({kind: survey.shape(info) for kind, info in survey.kinds.items()}, survey.layouts)
+
+
+def _spoken(name: str) -> str:
+    return sentence(name.replace("_", " "))
+
+
+def _either(value: Any, otherwise: Any) -> Any:
+    return otherwise if value is None else value
+
+
+class _SchemaBuilder:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        kinds = kinds_of(vocabulary.content_type)
+        self.vocabulary = vocabulary
+        self.kinds = dict(zip(kinds, types.multi_type_info(kinds.values()), strict=True))
+        self.layouts: dict[str, FormType] = {}
+        self._names: dict[type, str] = {}
+        tables = (field for info in self.kinds.values() for field in getattr(info, "fields", ()))
+        self._lists = {*self.kinds, *(field.name for field in tables if _holds_parts_by_id(field.type))}
+
+    def shape(self, info: types.Type, name: str = "", among: str = "") -> Shape:
+        match info:
+            case types.Metadata():
+                return self.shape(info.type, name, among)
+            case types.StrType():
+                return _text(info, name, among if info.pattern == ID_PATTERN or among not in self._lists else "")
+            case types.IntType() | types.FloatType():
+                form: Any = "whole" if isinstance(info, types.IntType) else "number"
+                return Shape(form, _either(info.ge, -MAX_NUMBER), _either(info.le, MAX_NUMBER))
+            case types.BoolType():
+                return Shape("flag")
+            case types.LiteralType():
+                terms = tuple(one for one in info.values if one is not None)
+                labels = (self.vocabulary.labels.get(f"{name}={one}") or _spoken(str(one)) for one in terms)
+                return Shape("term", terms=terms, labels=tuple(labels))
+            case types.VarTupleType() | types.ListType():
+                item = self.shape(info.item_type, name, among)
+                return Shape("list", info.min_length or 0, info.max_length or MAX_ITEMS, of=(item,))
+            case types.TupleType():
+                size = len(info.item_types)
+                return Shape("row", size, size, of=tuple(self.shape(one, name, among) for one in info.item_types))
+            case types.DictType():
+                key = self.shape(info.key_type, "", "" if _holds_parts_by_id(info) else among)
+                value = self.shape(info.value_type, name, among)
+                return Shape("table", info.min_length or 0, info.max_length or MAX_KEYS, of=(key, value))
+            case types.UnionType():
+                of = tuple(self.shape(one, name, among) for one in info.types if not isinstance(one, types.NoneType))
+                return Shape("either", of=of) if len(of) > 1 else of[0]
+            case types.StructType():
+                return Shape("part", part=self._lay_out(info))
+        raise TypeError(f"A pack cannot hold {info}.")
+
+    def _lay_out(self, info: types.StructType) -> str:
+        if info.cls not in self._names:
+            name = info.cls.__name__
+            name = self._names[info.cls] = name + str(len(self._names)) * (name in self.layouts)
+            uses = dict(self.vocabulary.uses.get(name, {}))
+            layout = FormType(docstrings.about(info.cls), [], info.tag_field or "", str(info.tag or ""), uses)
+            self.layouts[name] = layout
+            layout.blanks.extend(self._blank(info.cls, field) for field in info.fields)
+        return self._names[info.cls]
+
+    def _blank(self, owner: type, field: types.Field) -> FormField:
+        name = field.encode_name
+        keys = [*(f"{one.__name__}.{name}" for one in owner.__mro__), name]
+        among = [self.vocabulary.among[key] for key in keys if key in self.vocabulary.among]
+        among += [one for one in (name, f"{name}s", f"{name}es", f"{name[:-1]}ies") if one in self._lists]
+        labels = [self.vocabulary.labels[key] for key in keys if key in self.vocabulary.labels]
+        default = field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
+        house = name == "source"
+        return FormField(
+            name,
+            labels[0] if labels else _spoken(name),
+            docstrings.about_field(owner, field.name),
+            self.shape(field.type, name, among[0] if among else ""),
+            field.required and not house,
+            "house" if house else None if field.required else msgspec.to_builtins(default),
+        )
+
+
+def _holds_parts_by_id(info: types.Type) -> bool:
+    if not isinstance(info, types.DictType) or getattr(info.key_type, "pattern", "") != ID_PATTERN:
+        return False
+    return isinstance(info.value_type, types.StructType | types.UnionType)
+
+
+def _text(info: types.StrType, name: str, among: str) -> Shape:
+    pattern = info.pattern or ""
+    if pattern == ID_PATTERN:
+        return Shape("id", most=MAX_NAME, pattern=pattern, among=among)
+    form: Any = "icon" if name == "icon" else "dice" if r"}d\d" in pattern else "text"
+    most = info.max_length or (MAX_NAME if name == "name" else MAX_CHARACTERS)
+    return Shape(form, info.min_length or 0, most, pattern, among=among)

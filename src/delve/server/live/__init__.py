@@ -1,0 +1,1 @@
+"""Holds the tables that are in play, and sends their changes to open sockets."""

@@ -1,0 +1,345 @@
+"""A table in play: one change at a time, saved before anyone is told, with bots moving at a pace people can follow."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from hashlib import blake2s
+from typing import Any
+
+import msgspec
+
+from delve.kernel.prompts import Prompt, Refusal
+from delve.server.live import patches
+from delve.server.live.library_maps import LibraryMaps, map_named_in
+from delve.server.live.patches import Operation, Patched
+from delve.server.live.recent_log import LINES_KEPT, RecentLog
+from delve.server.security.rate_limits import MoveGate
+from delve.store.database import StoreError
+from delve.store.store import Conflict, Store
+from delve.table import answers, commands, content_swap, people, recovery, undo, voting
+from delve.table.record import HOST, Entry, KnownHomebrew, Pace
+from delve.table.screen import Screen, Screens, Update
+from delve.table.table import Draft, Table
+from delve.workshop.homebrew import table_content
+
+logger = logging.getLogger(__name__)
+
+DWELL: dict[Pace, float] = {"follow": 1.5, "quick": 0.5, "instant": 0}
+INTERRUPT_SECONDS = 5
+RETRY_SECONDS = 5
+REQUESTS_KEPT = 200
+MAX_RACES = 20
+GONE = "There is no table at this link. It may have been deleted, or the link cut short. Ask the host."
+
+Send = Callable[[bytes], Awaitable[None]]
+
+
+@dataclass(eq=False)
+class Viewer:
+    """One open socket. It gets the latest screen when it is ready for one, so a slow one holds up nobody."""
+
+    person: str
+    takes_patches: bool
+    read: int | None = None
+    """How far it has been sent the backlog. None when its log must be sent afresh."""
+    shown: Screen | None = None
+    stirred: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+class Broadcast:
+    """What viewers have in common, for as long as they are being sent one moment."""
+
+    def __init__(self, screens: Screens) -> None:
+        self.screens = screens
+        self._views: list[tuple[Any, Any, list[Operation]]] = []
+
+    def patch(self, old: Screen, new: Screen) -> list[Operation]:
+        """Players share a view, and it is most of a screen."""
+        rest = patches.between(msgspec.structs.replace(old, view=new.view), new)
+        for was, now, patch in self._views:
+            if was is old.view and now is new.view:
+                return patch + rest
+        self._views.append((old.view, new.view, patch := patches.between(old.view, new.view, "/view")))
+        return patch + rest
+
+
+class Room:
+    def __init__(self, store: Store, table: Table, backlog: RecentLog, turnstile: MoveGate) -> None:
+        self.store, self.table, self._backlog, self._turnstile = store, table, backlog, turnstile
+        self.used = time.monotonic()
+        self.closed = False
+        self.library_maps = LibraryMaps(store)
+        """The rooms of one server share one."""
+        self.on_presence: Callable[[], None] = lambda: None
+        self._elsewhere: frozenset[str] = frozenset()
+        self._unsaved = ""
+        self._lock = asyncio.Lock()
+        self._viewers: set[Viewer] = set()
+        self._sending: Broadcast | None = None
+        self._stirred = asyncio.Event()
+        self._first_seen: dict[str, float] = {}
+        self._failed_prompts: set[str] = set()
+        """Prompts on which an automatic move has failed. They are tried again once the game has changed."""
+        self._bots = asyncio.create_task(self._keep_moving())
+
+    async def close(self) -> None:
+        async with self._lock:
+            self._shut()
+
+    def _shut(self) -> None:
+        self.closed = True
+        self._bots.cancel()
+        self._notify()
+
+    @property
+    def connected(self) -> frozenset[str]:
+        """Those with a socket to this process."""
+        return frozenset(viewer.person for viewer in self._viewers)
+
+    @property
+    def present(self) -> frozenset[str]:
+        return self.connected | self._elsewhere
+
+    def note_elsewhere(self, people: frozenset[str]) -> None:
+        if people != self._elsewhere:
+            self._elsewhere = people
+            self._notify()
+
+    async def join(self, name: str, person: str) -> None:
+        await self.change(lambda draft: people.join(draft, name, person))
+
+    async def change(self, edit: Callable[[Draft], object]) -> None:
+        """Edit a draft and save it. If another process saves first, `edit` is called again on a new draft."""
+
+        async def drafted() -> Draft:
+            draft = Draft(self.table)
+            edit(draft)
+            return draft
+
+        await self._transact(drafted)
+
+    async def change_content(self, person: str, content: Any, known: KnownHomebrew | None = None) -> None:
+        """Play on with other content of the same game, unless the game in progress would not work with it."""
+        await self._transact(lambda: asyncio.to_thread(content_swap.change_content, self.table, person, content, known))
+
+    async def _take_map(self, encounter: str) -> None:
+        """Adds one of the library's maps to the table's content. Nothing is lost by it, so undo goes on past it."""
+
+        async def drafted() -> Draft | None:
+            game = await asyncio.to_thread(table_content.with_map, self.store, self.table.game, encounter)
+            return None if game is self.table.game else Draft(self.table, game)
+
+        await self._transact(drafted)
+
+    async def perform(self, person: str, command: commands.Command) -> None:
+        request = blake2s(f"{person}/{command.id}".encode(), digest_size=8).hexdigest()
+
+        async def drafted() -> Draft | None:
+            if request in self.table.record.requests:
+                return None
+            draft = await self._draft(person, command)
+            draft.record.requests = [*draft.record.requests[1 - REQUESTS_KEPT :], request]
+            return draft
+
+        if person == HOST and isinstance(command, commands.Reply) and (encounter := map_named_in(command.answer)):
+            await self._take_map(encounter)
+        try:
+            await self._transact(drafted)
+        except (Refusal, StoreError):
+            raise
+        except Exception:
+            if isinstance(command, commands.Reply | commands.Pass | commands.Vote):
+                await self.change(recovery.note)
+            raise
+
+    async def _draft(self, person: str, command: commands.Command) -> Draft:
+        if isinstance(command, commands.Skip):
+            return recovery.skip(self.table, person)
+        draft = Draft(self.table)
+        match command:
+            case commands.Reply():
+                answers.reply(draft, person, command, self.present)
+            case commands.Vote():
+                answers.vote(draft, person, command, self.present)
+            case commands.Pass():
+                answers.pass_for(draft, person, command.role)
+            case commands.Undo():
+                step = undo.last_step(self.table, person, command.step)
+                undo.undo(draft, person, await asyncio.to_thread(self.store.checkpoint, self.table.id, step.version))
+            case commands.Hurry():
+                people.hurry(draft, person)
+            case commands.Say():
+                people.say(draft, person, command.text)
+            case commands.Write():
+                people.write(draft, person, command)
+            case commands.Assign():
+                people.assign(draft, person, command)
+            case commands.Lend():
+                people.lend(draft, person, command, self.present)
+            case commands.Automate():
+                people.automate(draft, person, command)
+            case commands.Rename():
+                people.rename(draft, person, command.name)
+            case commands.Configure():
+                people.configure(draft, person, command)
+        return draft
+
+    async def _transact(self, drafted: Callable[[], Awaitable[Draft | None]]) -> None:
+        async with self._lock:
+            await self._turnstile.wait()
+            for _ in range(MAX_RACES):
+                if self.closed:
+                    raise Refusal(GONE)
+                try:
+                    if draft := await drafted():
+                        await self._commit(draft)
+                    return
+                except Conflict:
+                    await self._catch_up()
+                except Refusal:
+                    # The sender may have seen, through another process, a later table than this one has.
+                    if not await self._catch_up():
+                        raise
+            raise Refusal("The table is busy. Try again.")
+
+    async def _commit(self, draft: Draft) -> None:
+        table = recovery.finish_checked(draft)
+        try:
+            await asyncio.to_thread(self.store.save, draft, table)
+        except StoreError as error:
+            self._unsaved = str(error)
+            self._notify()
+            raise
+        self._unsaved = ""
+        await self._advance(table, draft.entries)
+
+    async def catch_up(self) -> None:
+        async with self._lock:
+            await self._catch_up()
+
+    async def _catch_up(self) -> bool:
+        """Take in whatever another process has saved, and say whether there was anything."""
+        if await asyncio.to_thread(self.store.versions, [self.table.id]) == {self.table.id: self.table.version}:
+            return False
+        if table := await asyncio.to_thread(table_content.load, self.store, self.table.id):
+            await self._advance(table, await asyncio.to_thread(self.store.entries, table, after=self.table.version))
+        else:
+            self._shut()
+        return True
+
+    async def _advance(self, table: Table, told: list[Entry]) -> None:
+        before = self.table
+        if table.record.undos != before.record.undos or table.seating.referee != before.seating.referee:
+            self._backlog = await asyncio.to_thread(RecentLog.saved, self.store, table)
+            for viewer in self._viewers:
+                viewer.read = None
+        else:
+            self._backlog.add(table.game, told)
+        self.table, self.used = table, time.monotonic()
+        if self._failed_prompts and (
+            table.snapshot != before.snapshot or table.record.repacks != before.record.repacks
+        ):
+            self._failed_prompts.clear()
+        self._notify()
+
+    def note_library_changed(self) -> None:
+        if HOST in self.connected:
+            self._notify()
+
+    def _notify(self) -> None:
+        for viewer in self._viewers:
+            viewer.stirred.set()
+        self._sending = None
+        # Last, so that people are sent one move before a bot thinks about the next.
+        self._stirred.set()
+
+    async def attend(self, person: str, send: Send, takes_patches: bool = False) -> None:
+        """Send a person their screen whenever something that they can see has changed, until the table is deleted."""
+        viewer = Viewer(person, takes_patches)
+        self._viewers.add(viewer)
+        self._note_presence()
+        try:
+            while await viewer.stirred.wait() and not self.closed:
+                viewer.stirred.clear()
+                await self._update(viewer, send)
+        finally:
+            self._viewers.discard(viewer)
+            self._note_presence()
+
+    async def _update(self, viewer: Viewer, send: Send) -> None:
+        lines = self._backlog.heard(self.table.seating.seat(viewer.person), viewer.read or 0)
+        reset, viewer.read = viewer.read is None or len(lines) == LINES_KEPT, self._backlog.count
+        if self._sending is None:
+            self._sending = Broadcast(Screens(self.table, self.present, self._unsaved))
+            # The others who are ready have their turns first.
+            asyncio.get_running_loop().call_soon(setattr, self, "_sending", None)
+        now = self.library_maps.offered_on(self._sending.screens.of(viewer.person), self.table.game)
+        was, viewer.shown = viewer.shown, now
+        if was and viewer.takes_patches:
+            if (patch := self._sending.patch(was, now)) or lines or reset:
+                await send(msgspec.json.encode(Patched(patch, lines, reset)))
+        elif was != now or lines or reset:
+            await send(msgspec.json.encode(Update(now, lines, reset)))
+
+    def _note_presence(self) -> None:
+        self.used = time.monotonic()
+        self.on_presence()
+        self._notify()
+
+    async def _keep_moving(self) -> None:
+        """Every process that has the room open does this. The first to save a move wins, and the rest catch up."""
+        while True:
+            self._stirred.clear()
+            try:
+                async with self._lock:
+                    try:
+                        pause = await self._move()
+                    except Conflict:
+                        pause = 0
+                        await self._catch_up()
+            except StoreError as error:
+                logger.error("%s", error)
+                await asyncio.sleep(RETRY_SECONDS)
+                continue
+            except Exception:
+                logger.exception("The game cannot go on by itself.")
+                pause = None
+            if pause is None:
+                self.table.unload()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(pause):
+                    await self._stirred.wait()
+
+    async def _move(self) -> float | None:
+        """Make one automatic move if it is due. Otherwise say how long until the next, if there is one."""
+        table, now = self.table, time.monotonic()
+        move = table.automatic(prompt for prompt in table.prompts if prompt.key not in self._failed_prompts)
+        proposal = table.record.proposal
+        delays = {proposal.id: voting.seconds(table.seating, proposal, self.present)} if proposal else {}
+        if move:
+            delays[table.id_of(move[0])] = self._delay(move[0])
+        standing = {*delays, *table.record.prompt_ids.values()}
+        self._first_seen = {key: since for key, since in self._first_seen.items() if key in standing}
+        waits = {key: self._first_seen.setdefault(key, now) + delay - now for key, delay in delays.items()}
+        if not waits or min(waits.values()) > 0:
+            return min(waits.values(), default=None)
+        await self._turnstile.wait()
+        if proposal and waits[proposal.id] <= 0:
+            await self._commit(recovery.passed_proposal(table))
+        elif move and (draft := recovery.automatic_move(table, *move)):
+            await self._commit(draft)
+        elif move:
+            if move[0].blocking and not table.record.faulted:
+                await self._commit(recovery.note(Draft(table)))
+            self._failed_prompts.add(move[0].key)
+            self._stirred.set()
+        return 0
+
+    def _delay(self, prompt: Prompt) -> float:
+        seating = self.table.seating
+        if any(role in seating.people and seating.holder(role) in self.present for role in prompt.interrupters):
+            return INTERRUPT_SECONDS
+        return 0 if self.table.record.hurrying else DWELL[self.table.record.pace] * prompt.pause_beats

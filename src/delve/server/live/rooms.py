@@ -1,0 +1,197 @@
+"""The tables that this process has open, and the chores that keep them current, backed up and few."""
+
+import asyncio
+import logging
+import sys
+import threading
+import time
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
+from functools import partial
+
+from litestar.exceptions import NotFoundException
+
+from delve.server.live.gc_tuning import Collector
+from delve.server.live.library_maps import LibraryMaps
+from delve.server.live.recent_log import RecentLog
+from delve.server.live.room import GONE, Room
+from delve.server.security.rate_limits import MoveGate
+from delve.store import peers
+from delve.store.database import StoreError
+from delve.store.store import Store
+from delve.table.record import HOST
+from delve.table.table import Draft
+from delve.workshop.homebrew import table_content
+
+logger = logging.getLogger(__name__)
+
+YOUNG_GARBAGE_SECONDS = 0.1
+SWEEP_SECONDS = 2
+IDLE_SECONDS = 600
+BACKUP_CHECK_SECONDS = 60
+BACKUP_SECONDS = 3600
+
+
+class Rooms:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.backup_failure = ""
+        self._rooms: dict[str, Room] = {}
+        self._turnstile = MoveGate()
+        self.library_maps = LibraryMaps(store)
+        self._tasks: set[asyncio.Future[None]] = set()
+        self._stopping = threading.Event()
+        self._unreported: set[str] = set()
+        """Tables where somebody has come or gone, of which the other processes have not heard."""
+        self._reporting = asyncio.Lock()
+
+    async def start(self) -> None:
+        """Called once the event loop runs."""
+        garbage = Collector()
+        self._begin(lambda: _every(YOUNG_GARBAGE_SECONDS, garbage.young))
+        self._begin(lambda: _every(SWEEP_SECONDS, garbage.all_if_grown))
+        # A save gives up the GIL several times, and by default would wait 5 ms each time for a busy event loop.
+        sys.setswitchinterval(0.0004)
+        self._begin(lambda: _every(SWEEP_SECONDS, self.sweep))
+        self._begin(lambda: _every(BACKUP_CHECK_SECONDS, self.back_up_if_due))
+        if self.store.shared:
+            soon = asyncio.get_running_loop().call_soon_threadsafe
+            line = (self.store, lambda *news: soon(self._hear, *news), lambda: soon(self._rejoined), self._stopping)
+            self._listener = threading.Thread(target=peers.listen, args=line, daemon=True)
+            self._listener.start()
+
+    def _begin(self, chore: Callable[[], Awaitable[None]]) -> None:
+        task = asyncio.ensure_future(_attempt(chore))
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def close(self) -> None:
+        self._stopping.set()
+        for task in list(self._tasks):
+            task.cancel()
+        for room in list(self._rooms.values()):
+            await room.close()
+        if self.store.shared:
+            with suppress(StoreError):
+                await asyncio.to_thread(peers.report, self.store, dict.fromkeys(self._rooms, frozenset()))
+            await asyncio.to_thread(self._listener.join, 2)
+
+    async def room(self, table_id: str) -> Room:
+        if self.store.shared and table_id in self._rooms:
+            # The request may have overtaken the news of what its sender has already seen.
+            await self._catch_up([table_id])
+        room = self._open(table_id) or await self._load(table_id)
+        room.used = time.monotonic()
+        return room
+
+    def _open(self, table_id: str) -> Room | None:
+        room = self._rooms.get(table_id)
+        return room if room and not room.closed else None
+
+    async def _load(self, table_id: str) -> Room:
+        table = await asyncio.to_thread(table_content.load, self.store, table_id)
+        if table is None:
+            raise NotFoundException(GONE)
+        backlog = await asyncio.to_thread(RecentLog.saved, self.store, table)
+        if room := self._open(table_id):
+            return room
+        room = self._rooms[table_id] = Room(self.store, table, backlog, self._turnstile)
+        room.library_maps = self.library_maps
+        if self.store.shared:
+            room.on_presence = partial(self._note_presence, table_id)
+            await self._catch_up([table_id])
+            await self._refresh_presence([table_id])
+        return room
+
+    async def add(self, draft: Draft) -> str:
+        table = draft.finish()
+        await asyncio.to_thread(self.store.save, draft, table)
+        return table.id
+
+    async def mark_deleted(self, table_id: str, deleted: bool) -> None:
+        if not await asyncio.to_thread(self.store.mark_deleted, table_id, deleted):
+            raise NotFoundException("There is no such table.")
+        await self._catch_up([table_id])
+
+    async def sweep(self) -> None:
+        """Close idle rooms, and notice what no news has told: SQLite sends none, and a line can fail silently."""
+        for table_id, room in list(self._rooms.items()):
+            if room.closed or (not room.connected and time.monotonic() - room.used > IDLE_SECONDS):
+                if self._rooms.get(table_id) is room:
+                    del self._rooms[table_id]
+                await room.close()
+        await self._catch_up(self._rooms)
+        if any(HOST in room.connected for room in self._rooms.values()):
+            await self.refresh_maps()
+        if self.store.shared and self._rooms:
+            await self._report()
+            await asyncio.to_thread(peers.heartbeat, self.store)
+            await self._refresh_presence(list(self._rooms))
+
+    async def refresh_maps(self) -> None:
+        if await self.library_maps.refresh():
+            for room in self._rooms.values():
+                room.note_library_changed()
+
+    async def _catch_up(self, table_ids: Iterable[str]) -> None:
+        rooms = [room for table_id in table_ids if (room := self._open(table_id))]
+        stored = await asyncio.to_thread(self.store.versions, [room.table.id for room in rooms]) if rooms else {}
+        for room in rooms:
+            if stored.get(room.table.id) != room.table.version:
+                await _attempt(room.catch_up)
+
+    def _hear(self, table_id: str, news: str) -> None:
+        if room := self._open(table_id):
+            if news == peers.PEOPLE:
+                self._begin(lambda: self._refresh_presence([table_id]))
+            elif not news.isdigit() or int(news) > room.table.version:
+                self._begin(room.catch_up)
+
+    def _rejoined(self) -> None:
+        self._unreported.update(self._rooms)
+        self._begin(self.sweep)
+
+    def _note_presence(self, table_id: str) -> None:
+        self._unreported.add(table_id)
+        self._begin(self._report)
+
+    async def _report(self) -> None:
+        async with self._reporting:
+            due, self._unreported = self._unreported, set()
+            connected = {one: room.connected if (room := self._open(one)) else frozenset() for one in due}
+            try:
+                if connected:
+                    await asyncio.to_thread(peers.report, self.store, connected)
+            except StoreError:
+                self._unreported |= due
+                raise
+
+    async def _refresh_presence(self, table_ids: list[str]) -> None:
+        people = await asyncio.to_thread(peers.remote_presence, self.store, table_ids)
+        for table_id in table_ids:
+            if room := self._open(table_id):
+                room.note_elsewhere(people.get(table_id, frozenset()))
+
+    async def back_up_if_due(self) -> None:
+        try:
+            if await asyncio.to_thread(self.store.backup_is_due, BACKUP_SECONDS):
+                await asyncio.to_thread(self.store.back_up, "automatic")
+        except StoreError as error:
+            self.backup_failure = str(error)
+            raise
+        self.backup_failure = ""
+
+
+async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        await asyncio.sleep(seconds)
+        await _attempt(chore)
+
+
+async def _attempt(chore: Callable[[], Awaitable[None]]) -> None:
+    try:
+        await chore()
+    except StoreError as error:
+        logger.error("%s", error)
+    except Exception:
+        logger.exception("A chore failed.")

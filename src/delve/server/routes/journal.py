@@ -1,0 +1,79 @@
+"""A table's journal, and the recap on coming back. Writing in the journal is a command."""
+
+import asyncio
+import time
+from typing import Annotated
+
+from litestar import get
+from litestar.params import FromPath, QueryParameter
+from msgspec import Struct
+
+from delve.kernel.display import Line
+from delve.server.live.room import Room
+from delve.server.security.guards import AnyRequest, InjectedState, key_of
+from delve.table.recap import highlights
+
+ENTRIES_RECALLED = 1500
+JOTTINGS_RECALLED = 2
+
+
+class JournalEntryView(Struct):
+    id: str
+    author: str
+    mine: bool
+    text: str
+    written: float
+    struck: bool
+
+
+class Recap(Struct):
+    status: str
+    lines: list[Line]
+    missed: bool
+    """Whether the lines are from the time away, and not from before it."""
+    journal: list[JournalEntryView]
+    reaches_back: bool
+    """Whether the story had begun before the time away."""
+
+
+async def _jottings(room: Room, person: str) -> list[JournalEntryView]:
+    """A struck entry is shown only to its writer, who can restore it."""
+    entries = await asyncio.to_thread(room.store.journal, room.table.id)
+    names = {one.id: one.name for one in room.table.record.people}
+    return [
+        JournalEntryView(
+            one.id, names.get(one.person, "Somebody"), one.person == person, one.text, one.written, one.struck
+        )
+        for one in entries
+        if one.person == person or not one.struck
+    ]
+
+
+@get("/api/tables/{table:str}/journal")
+async def read_journal(request: AnyRequest, app_state: InjectedState, table: FromPath[str]) -> list[JournalEntryView]:
+    room = await app_state.room(table)
+    return await _jottings(room, app_state.person(room, key_of(request)))
+
+
+@get("/api/tables/{table:str}/recap")
+async def recap(
+    request: AnyRequest,
+    app_state: InjectedState,
+    table: FromPath[str],
+    away: Annotated[int, QueryParameter(ge=0, le=10**10)] = 0,
+) -> Recap:
+    """What somebody needs to know who has been away for `away` seconds."""
+    room = await app_state.room(table)
+    person, now, left = app_state.person(room, key_of(request)), room.table, time.time() - away
+    seat = now.seating.seat(person)
+    latest = await asyncio.to_thread(app_state.store.entries, now, ENTRIES_RECALLED, counting=seat)
+    entries = [entry for entry in latest if seat.hears(entry.audience)]
+    missed = highlights(now.game, [entry for entry in entries if entry.at > left], seat)
+    journal = [one for one in await _jottings(room, person) if not one.struck][-JOTTINGS_RECALLED:]
+    status = now.summary[1]
+    reaches_back = any(entry.at <= left for entry in entries)
+    return Recap(status, missed or highlights(now.game, entries, seat), bool(missed), journal, reaches_back)
+
+
+ROUTES = [read_journal, recap]
+WIRE = (JournalEntryView, Recap)

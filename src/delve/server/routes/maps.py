@@ -1,0 +1,176 @@
+"""Importing maps, and their pictures."""
+
+import asyncio
+from functools import lru_cache, partial
+from threading import Lock
+from typing import Annotated, Any
+
+from litestar import Response, delete, get, patch, post
+from litestar.exceptions import NotFoundException
+from litestar.params import FromPath, FromQuery, JSONBody, QueryParameter
+from msgspec import Struct
+from msgspec.structs import replace
+
+from delve.games.multiverse.entries.combat import Wall
+from delve.games.multiverse.game import GameState
+from delve.games.multiverse.stats import vision
+from delve.server.routes.homebrew import may_edit
+from delve.server.security.guards import COSTLY, AnyRequest, InjectedState, host_only, key_of
+from delve.server.state import AppState
+from delve.store.store import Store
+from delve.table import knowledge
+from delve.workshop.homebrew.outlines import MapOutline, map_outline
+from delve.workshop.maps import adjustments, images, importing, limits, map_library, masking
+from delve.workshop.maps.adjustments import MapChange, MapPreview
+from delve.workshop.maps.tile_cache import TileCache
+
+# One import at a time, since the largest picture takes a gigabyte.
+_importing = Lock()
+_easel = lru_cache(maxsize=1)(TileCache)
+NO_PICTURE = "This server does not have that picture."
+
+
+class MapListing(Struct):
+    pack: str
+    id: str
+    name: str
+    columns: int
+    rows: int
+    picture: str
+
+
+class MapDetail(Struct):
+    listing: MapListing
+    preview: MapPreview
+    held_back: str
+    warnings: tuple[str, ...] = ()
+    """What an import had to do without. Only the import's own answer has any."""
+
+
+class PictureTile(Struct):
+    x: int
+    y: int
+    side: int
+    tag: str
+
+
+def _listing(pack: str, outline: MapOutline) -> MapListing:
+    return MapListing(pack, outline.id, outline.name, outline.columns, outline.rows, outline.picture)
+
+
+def _detail(stored: map_library.StoredMap) -> MapDetail:
+    listing = _listing(stored.pack.id, map_outline(stored.encounter))
+    return MapDetail(listing, adjustments.preview(stored.encounter), stored.held_back)
+
+
+@get("/api/maps", guards=[host_only])
+async def list_maps(app_state: InjectedState) -> list[MapListing]:
+    return [_listing(*found) for found in await asyncio.to_thread(map_library.every, app_state.store)]
+
+
+@post("/api/maps", guards=[host_only], request_max_body_size=limits.MAX_BYTES, opt=COSTLY)
+async def import_map(
+    request: AnyRequest,
+    app_state: InjectedState,
+    file_name: Annotated[str, QueryParameter(name="file")] = "Map",
+    square: FromQuery[float | None] = None,
+    left: FromQuery[float] = 0,
+    top: FromQuery[float] = 0,
+) -> MapDetail:
+    """The body is a Universal VTT file, or a picture with so many pixels to a `square` from `left` and `top`."""
+    limits.check_size(request.content_length or 0)
+    ruling = importing.GridSpec(square=square, left=left, top=top)
+    return await asyncio.to_thread(
+        _import, app_state.store, await request.body(), importing.name_from(file_name), ruling
+    )
+
+
+def _import(store: Store, file: bytes, name: str, ruling: importing.GridSpec) -> MapDetail:
+    warnings: list[str] = []
+    with _importing:
+        detail = _detail(map_library.add(store, importing.read(file, name, ruling, warnings.append)))
+    return replace(detail, warnings=tuple(warnings))
+
+
+@get("/api/maps/{pack:str}/{entry:str}", guards=[host_only])
+async def show_map(app_state: InjectedState, pack: FromPath[str], entry: FromPath[str]) -> MapDetail:
+    return await asyncio.to_thread(lambda: _detail(map_library.find(app_state.store, pack, entry)))
+
+
+@patch("/api/maps/{pack:str}/{entry:str}", guards=[host_only])
+async def change_map(
+    app_state: InjectedState, pack: FromPath[str], entry: FromPath[str], data: JSONBody[MapChange]
+) -> MapDetail:
+    stored = await asyncio.to_thread(map_library.find, app_state.store, pack, entry)
+    change = partial(adjustments.changed, change=data)
+    return await asyncio.to_thread(lambda: _detail(map_library.update(app_state.store, stored, change)))
+
+
+@delete("/api/maps/{pack:str}/{entry:str}", guards=[host_only])
+async def delete_map(app_state: InjectedState, pack: FromPath[str], entry: FromPath[str]) -> None:
+    await asyncio.to_thread(lambda: map_library.remove(app_state.store, map_library.find(app_state.store, pack, entry)))
+
+
+# The library asks for a picture of every map at once, so these queue as costly requests but are cheap.
+@get("/api/pictures/{digest:str}", guards=[may_edit], media_type="image/jpeg", opt=COSTLY | {"price": 4})
+async def whole_picture(
+    request: AnyRequest, app_state: InjectedState, digest: FromPath[str], small: FromQuery[bool] = False
+) -> Response[bytes]:
+    """The header `Pixels-Per-Square` gives its scale. With `?table=`, its referee can have those of maps they know."""
+    if table_id := request.query_params.get("table"):
+        table = (await app_state.room(table_id)).table
+        if digest not in knowledge.game_known_to(table, table.seating.referee_or_host).pictures(table.state):
+            raise NotFoundException(NO_PICTURE)
+    file = await asyncio.to_thread(_easel(app_state.store).file, digest)
+    pixels = file and images.scale(file)
+    if not file or not pixels:
+        raise NotFoundException(NO_PICTURE)
+    body = await asyncio.to_thread(images.redrawn, file, small)
+    return Response(body, headers={"Pixels-Per-Square": str(pixels)})
+
+
+async def _share(app_state: AppState, table_id: str, key: str) -> tuple[list[masking.Tile], tuple[Wall, ...]]:
+    """The tiles that this person may see now, and the lines that cut them off."""
+    room = await app_state.room(table_id)
+    table = room.table
+    whole = table.seating.seat(app_state.person(room, key)).sees_secrets
+    if not isinstance(table.state, GameState) or not (world := table.state.world).picture:
+        return [], ()
+    chart = world.terrain if whole else vision.fogged(world.chart, world.explored)
+    return list(masking.tiles(world.picture, chart, whole)), () if whole else world.walls + world.doorways
+
+
+@get("/api/tables/{table:str}/picture")
+async def picture_tiles(request: AnyRequest, app_state: InjectedState, table: FromPath[str]) -> list[PictureTile]:
+    """None if the map has no picture, or has one that this server lacks."""
+    tiles, _ = await _share(app_state, table, key_of(request))
+    if not tiles or await asyncio.to_thread(_easel(app_state.store).sheet, tiles[0].picture) is None:
+        return []
+    return [PictureTile(tile.x, tile.y, masking.TILE, tile.tag) for tile in tiles]
+
+
+@get("/api/tables/{table:str}/picture/{tag:str}", media_type="image/webp")
+async def picture_tile(
+    request: AnyRequest, app_state: InjectedState, table: FromPath[str], tag: FromPath[str]
+) -> Response[bytes]:
+    tiles, walls = await _share(app_state, table, key_of(request))
+    tile = next((tile for tile in tiles if tile.tag == tag), None)
+    if tile is None:
+        raise NotFoundException("That part of the picture has changed, or is not yours to see.")
+    try:
+        return Response(await asyncio.to_thread(_easel(app_state.store).tile, tile, walls))
+    except LookupError:
+        raise NotFoundException(NO_PICTURE) from None
+
+
+ROUTES: list[Any] = [
+    list_maps,
+    import_map,
+    show_map,
+    change_map,
+    delete_map,
+    whole_picture,
+    picture_tiles,
+    picture_tile,
+]
+WIRE = (MapListing, MapDetail, MapChange, PictureTile)

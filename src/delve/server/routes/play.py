@@ -1,0 +1,150 @@
+"""The routes for playing. Commands arrive by POST."""
+
+import asyncio
+from typing import Any
+
+import msgspec
+from litestar import Response, get, post
+from litestar.params import FromPath, JSONBody
+from msgspec import Struct
+
+from delve.kernel.display import Button, Line
+from delve.kernel.game import Game
+from delve.kernel.prompts import Refusal
+from delve.server.live import sockets
+from delve.server.live.patches import Patched
+from delve.server.live.room import Room
+from delve.server.routes import invitations
+from delve.server.routes.homebrew import game_featuring, game_for_a_new_table
+from delve.server.security.guards import COSTLY, AnyRequest, InjectedState, host_only, key_of, seated
+from delve.store.store import Listing
+from delve.table import chronicle, knowledge, people
+from delve.table.commands import Command, PersonName
+from delve.table.registry import new_game
+from delve.table.screen import Update
+from delve.table.table import open_table
+
+
+class NewTable(Struct, forbid_unknown_fields=True):
+    game: str
+    name: PersonName = "Host"
+    referee: bool = False
+    quick: dict[str, Any] | None = None
+    pack: str = ""
+    """One of the host's packs for the table to have. A pack that has another entry with one of its ids is left off."""
+
+
+class Summary(Struct):
+    id: str
+    game: str
+    title: str
+    status: str
+
+
+class Chronicle(Struct):
+    title: str
+    lines: list[Line]
+    markdown: str
+
+
+def _summary(room: Room) -> Summary:
+    table = room.table
+    return Summary(table.id, table.game.id, *table.summary)
+
+
+async def _catalog(game: Game) -> Response[Any]:
+    return Response(await asyncio.to_thread(game.catalog))
+
+
+@get("/healthz")
+async def health() -> dict[str, str]:
+    return {"status": "ok"}
+
+
+@get("/api/games/{game:str}", opt=COSTLY)
+async def catalog(game: FromPath[str]) -> Response[Any]:
+    return await _catalog(new_game(game))
+
+
+@get("/api/tables", guards=[host_only])
+async def list_tables(app_state: InjectedState) -> list[Listing]:
+    return await asyncio.to_thread(app_state.store.listings)
+
+
+@post("/api/tables", guards=[host_only])
+async def create_table(app_state: InjectedState, data: JSONBody[NewTable]) -> Summary:
+    if data.pack:
+        game = await game_featuring(app_state, data.game, data.pack)
+    else:
+        game = await game_for_a_new_table(app_state, data.game, str((data.quick or {}).get("encounter", "")))
+    try:
+        setup = None if data.quick is None else msgspec.convert(data.quick, game.setup_type)
+    except msgspec.ValidationError as error:
+        raise Refusal(f"That quick start does not fit: {error}") from None
+    table_id = await app_state.add(open_table(game, people.tidy_name(data.name), data.referee, setup))
+    return _summary(await app_state.room(table_id))
+
+
+@get("/api/tables/{table:str}")
+async def describe_table(request: AnyRequest, app_state: InjectedState, table: FromPath[str]) -> Summary:
+    """Takes a key, or the table's invitation."""
+    room, key = await app_state.room(table), key_of(request)
+    if app_state.keyring.holder(key):
+        app_state.person(room, key)
+    else:
+        await invitations.require_invitation(app_state, room, key)
+    return _summary(room)
+
+
+@post("/api/tables/{table:str}/commands", status_code=204, guards=[seated], opt={"uncompressed": True})
+async def perform(request: AnyRequest, app_state: InjectedState, table: FromPath[str], data: JSONBody[Command]) -> None:
+    room = await app_state.room(table)
+    await room.perform(app_state.person(room, key_of(request)), data)
+
+
+@get("/api/tables/{table:str}/previews/{subject:str}")
+async def previews(
+    request: AnyRequest, app_state: InjectedState, table: FromPath[str], subject: FromPath[str]
+) -> list[Button]:
+    """The odds of what the caller could do to a creature in their view, if it were their turn."""
+    room = await app_state.room(table)
+    now = room.table
+    return now.game.previews(now.state, now.seating.seat(app_state.person(room, key_of(request))), subject)
+
+
+@get("/api/tables/{table:str}/catalog", guards=[seated], opt=COSTLY)
+async def table_catalog(request: AnyRequest, app_state: InjectedState, table: FromPath[str]) -> Response[Any]:
+    """It has only the homebrew that the caller may know of."""
+    room = await app_state.room(table)
+    return await _catalog(knowledge.game_known_to(room.table, app_state.person(room, key_of(request))))
+
+
+@get("/api/tables/{table:str}/chronicle", opt=COSTLY)
+async def story_so_far(request: AnyRequest, app_state: InjectedState, table: FromPath[str]) -> Chronicle:
+    room = await app_state.room(table)
+    now = room.table
+    seat = now.seating.seat(app_state.person(room, key_of(request)))
+    title = _summary(room).title
+
+    def tell() -> Chronicle:
+        log = chronicle.lines(now.game, app_state.store.entries(now), seat)
+        told = chronicle.story(log)
+        return Chronicle(chronicle.title_of(told, title), told, chronicle.markdown(title, log))
+
+    return await asyncio.to_thread(tell)
+
+
+ROUTES = [
+    health,
+    catalog,
+    list_tables,
+    create_table,
+    describe_table,
+    perform,
+    previews,
+    table_catalog,
+    story_so_far,
+    sockets.watch,
+    *invitations.ROUTES,
+]
+WIRE = (Update, Patched, Command, Summary, Listing, Chronicle, *invitations.WIRE)

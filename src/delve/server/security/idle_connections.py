@@ -1,0 +1,116 @@
+"""Connections that are doing nothing for a key's holder. They are few and short-lived, so a flood crowds out nobody."""
+
+import asyncio
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager
+from time import monotonic
+from typing import Any
+
+from litestar.types import Scope
+from uvicorn.protocols.http.h11_impl import H11Protocol
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
+
+from delve.server.security.rate_limits import TokenBucket
+
+MAX_IN_LOBBY = 1_000
+LOBBY_SECONDS = 30
+UNREAD_SECONDS = 60
+SOCKET_BYTES = 8_000
+SOCKET_BYTES_PER_SECOND = 100
+DEFLATE = ServerPerMessageDeflateFactory(
+    server_no_context_takeover=True, client_no_context_takeover=True, compress_settings={"level": 1, "memLevel": 6}
+)
+"""These settings are the fastest for a few KB. No window is kept between messages, which saves memory."""
+
+
+class IdleConnections:
+    def __init__(self) -> None:
+        self._waiting: dict[asyncio.Transport, tuple[float, int]] = {}
+        """Oldest first, each with the time of its last sign of life and the bytes that it had yet to read."""
+
+    def enter(self, line: asyncio.Transport) -> None:
+        self.leave(line)
+        self._waiting[line] = monotonic(), line.get_write_buffer_size()
+        if len(self._waiting) > MAX_IN_LOBBY:
+            self._drop(next(iter(self._waiting)))
+
+    def leave(self, line: asyncio.Transport) -> None:
+        self._waiting.pop(line, None)
+
+    def _drop(self, line: asyncio.Transport) -> None:
+        self.leave(line)
+        line.abort()
+
+    def sweep(self) -> None:
+        long_ago = monotonic() - LOBBY_SECONDS
+        for line, (since, unread) in list(self._waiting.items()):
+            if since > long_ago:
+                return
+            if 0 < line.get_write_buffer_size() < unread:
+                self.enter(line)
+            else:
+                self._drop(line)
+
+
+class HttpProtocol(H11Protocol):
+    """uvicorn by itself waits for a request's headers for ever, and on any number of connections."""
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        # asyncio leaves this off for `socket.create_server`, and a response's body would wait for an ACK of its head.
+        transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self.app_state = {**self.app_state, "line": transport}
+        self.app_state["lobby"].enter(transport)
+
+    def on_response_complete(self) -> None:
+        self.app_state["lobby"].enter(self.transport)
+        super().on_response_complete()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.app_state["lobby"].leave(self.transport)
+        super().connection_lost(exc)
+
+
+class SocketProtocol(WebSocketsSansIOProtocol):
+    """A client has only its key and a few pings to send. uvicorn would buffer answers to any number of pings."""
+
+    def __init__(self, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self.conn.available_extensions = [DEFLATE]
+        self._bytes = TokenBucket(SOCKET_BYTES, SOCKET_BYTES_PER_SECOND)
+        self._giving_up: asyncio.TimerHandle | None = None
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self._giving_up = self.loop.call_later(UNREAD_SECONDS, self.transport.abort)
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        if self._giving_up:
+            self._giving_up.cancel()
+
+    def data_received(self, data: bytes) -> None:
+        if self.handshake_initiated and not self._bytes.take(len(data)):
+            return self.transport.abort()
+        super().data_received(data)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.app_state["lobby"].leave(self.transport)
+        super().connection_lost(exc)
+
+
+@contextmanager
+def mark_authenticated(scope: Scope) -> Iterator[None]:
+    """Take a connection out of the lobby. Under another ASGI server there is none."""
+    if "lobby" not in scope["state"]:
+        yield
+        return
+    lobby, line = scope["state"]["lobby"], scope["state"]["line"]
+    lobby.leave(line)
+    try:
+        yield
+    finally:
+        if line.get_write_buffer_size() or not line.is_closing():
+            lobby.enter(line)

@@ -1,0 +1,92 @@
+"""What every request passes before its route: the address, the key, the caller's allowance, and a sane body."""
+
+import asyncio
+from collections.abc import AsyncGenerator
+from contextlib import AsyncExitStack
+from typing import Any
+
+from litestar import Request
+from litestar.enums import ScopeType
+from litestar.exceptions import ClientException, NotFoundException
+from litestar.types import ASGIApp, Receive, Scope, Send
+
+from delve.server.security import rate_limits
+from delve.server.security.guards import AnyConnection, app_state_of, key_of
+from delve.server.security.idle_connections import mark_authenticated
+
+BODY_SECONDS = 20
+SLOWEST_BYTES_PER_SECOND = 10_000
+
+
+class LimitedRequest(Request[Any, Any, Any]):
+    async def stream(self) -> AsyncGenerator[bytes, None]:
+        most = self.route_handler.resolve_request_max_body_size()
+        if most is None or most > rate_limits.MAX_GUEST_UPLOAD_BYTES:
+            # Some routes learn only from the body which table it is about.
+            await app_state_of(self).require_host_or_referee(key_of(self))
+        deadline, chunks = asyncio.get_running_loop().time() + BODY_SECONDS, super().stream()
+        while True:
+            try:
+                async with asyncio.timeout_at(deadline):
+                    chunk = await anext(chunks, None)
+            except TimeoutError:
+                raise ClientException("That took too long to arrive. Try again.", status_code=408) from None
+            if chunk is None:
+                return
+            deadline += len(chunk) / SLOWEST_BYTES_PER_SECOND
+            yield chunk
+
+    async def json(self) -> Any:
+        # Decoded, a few megabytes of brackets would take a hundred.
+        if sum(map((await self.body()).count, b",[{")) > rate_limits.MAX_VALUES:
+            raise ClientException(f"That JSON has more than {rate_limits.MAX_VALUES:,} commas and opening brackets.")
+        try:
+            value = await super().json()
+        except RecursionError:
+            raise _too_deep() from None
+        level = [value]
+        for _ in range(rate_limits.MAX_NESTING + 1):
+            # PostgreSQL cannot store this character.
+            if any(isinstance(one, str) and "\0" in one for one in level):
+                raise ClientException("Text cannot hold a NUL character.")
+            if not (nests := [one for one in level if isinstance(one, list | dict)]):
+                return value
+            level = [inner for one in nests for inner in (one.values() if isinstance(one, dict) else one)]
+        raise _too_deep()
+
+
+def _too_deep() -> ClientException:
+    return ClientException(f"That JSON is nested more than {rate_limits.MAX_NESTING} deep.")
+
+
+def address_of(connection: AnyConnection) -> str:
+    return connection.client.host if connection.client else ""
+
+
+def admission(app: ASGIApp) -> ASGIApp:
+    async def admit(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != ScopeType.HTTP:
+            # A socket shows its key in its first message.
+            return await app(scope, receive, send)
+        request = LimitedRequest(scope, receive, send)
+        app_state, route = app_state_of(request), request.route_handler
+        app_state.address.admit(request.headers)
+        costly = route.opt.get("costly", False)
+        async with AsyncExitStack() as stack:
+            holder = await stack.enter_async_context(app_state.keyring.presented(key_of(request)))
+            allowance = app_state.allowances.of(holder or address_of(request))
+            allowance.charge(route.opt.get("price", rate_limits.COSTLY_PRICE if costly else 1))
+            if "\0" in scope["path"] or b"%00" in scope["query_string"]:
+                raise NotFoundException
+            await app_state.expect(holder, request.path_params.get("table"))
+            # A small body is read before its turn, so that sending it slowly keeps nobody waiting.
+            if request.method != "GET" and route.resolve_request_max_body_size() == rate_limits.MAX_BODY_BYTES:
+                await request.body()
+            # Strangers can share an address, where a slow reader would keep the page from the rest.
+            if holder or costly:
+                await stack.enter_async_context(allowance.turn(costly))
+            if holder:
+                stack.enter_context(mark_authenticated(scope))
+            await app(scope, receive, send)
+
+    return admit

@@ -1,0 +1,1 @@
+"""This package makes, checks and restores backups."""

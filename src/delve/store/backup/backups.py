@@ -1,0 +1,167 @@
+"""Backups. Each is a whole database in one SQLite file, whichever database it came from."""
+
+import errno
+import re
+import shutil
+import sqlite3
+import time
+from collections.abc import Iterable
+from contextlib import closing, suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, Literal
+
+import sqlalchemy as sa
+from msgspec import Struct
+
+from delve.store.backup import damage, holdings, syncing
+
+Reason = Literal["automatic", "manual", "upgrade", "replaced"]
+REASONS = {
+    "automatic": "Automatic",
+    "manual": "Made by hand",
+    "upgrade": "Before an upgrade",
+    "replaced": "Replaced by a restore",
+}
+LATEST_KEPT, DAYS_KEPT, MONTHS_KEPT = 6, 7, 6
+SPARE_BYTES = 50_000_000
+"""A backup must never take the room that play needs."""
+CLOCK_SLACK_SECONDS = 2
+ROW_BYTES = 150
+"""About what a row's numbers and index take in a backup."""
+_STAMP = "%Y-%m-%d-%H%M%S.%fZ"
+_NAME = re.compile(r"(\d{4}-\d\d-\d\d-\d{6}\.\d{6}Z)-(automatic|manual|upgrade|replaced)\.sqlite3")
+
+
+class Backup(Struct):
+    name: str
+    made: float
+    reason: Reason
+    size: int
+    description: str
+    in_future: bool = False
+    """Whether it is dated later than now, so that one of the two clocks was wrong."""
+    holds: str = ""
+    """Its tables, Heroes and homebrew, in words. Only `described` fills this in."""
+
+
+def backup_dir(engine: sa.Engine) -> Path:
+    return backup_dir_in(engine.get_execution_options()["folder"])
+
+
+def backup_dir_in(data: Path) -> Path:
+    return data / "backups"
+
+
+def new_file(shelf: Path, reason: Reason) -> Path:
+    shelf.mkdir(mode=0o700, exist_ok=True)
+    return shelf / f"{datetime.now(UTC):{_STAMP}}-{reason}.sqlite3"
+
+
+def listed(shelf: Path) -> list[Backup]:
+    """The newest comes first. Those dated in the future come last, since nobody knows when they were made."""
+    files, now, found = sorted(shelf.glob("*.sqlite3"), reverse=True), time.time(), []
+    for file in files:
+        name: Any = _NAME.fullmatch(file.name)
+        # Another server may have just thinned it out, or its name may hold no real date.
+        with suppress(OSError, ValueError):
+            if name:
+                made = datetime.strptime(name[1], _STAMP).replace(tzinfo=UTC).timestamp()
+                ahead = made > now + CLOCK_SLACK_SECONDS
+                description = REASONS[name[2]] + (", dated in the future" if ahead else "")
+                found.append(Backup(file.name, made, name[2], file.stat().st_size, description, ahead))
+    return sorted(found, key=lambda backup: backup.in_future)
+
+
+def described(shelf: Path) -> list[Backup]:
+    """These are the backups as `listed` gives them, each with what it holds."""
+    found = listed(shelf)
+    for backup in found:
+        backup.holds = holdings.in_words(shelf / backup.name)
+    return found
+
+
+def last_made(shelf: Path, reason: Reason) -> float:
+    """This is 0 if there is none, or none but in the future."""
+    return next((backup.made for backup in listed(shelf) if backup.reason == reason and not backup.in_future), 0)
+
+
+def latest(shelf: Path) -> Path | None:
+    """What a restore has replaced does not count."""
+    usable = (backup for backup in listed(shelf) if backup.reason != "replaced" and not backup.in_future)
+    return next((shelf / backup.name for backup in usable), None)
+
+
+def make(engine: sa.Engine, reason: Reason) -> Path:
+    """Play goes on meanwhile. The file gets its name only once it is whole. Raises OSError or DBAPIError."""
+    shelf = backup_dir(engine)
+    file = new_file(shelf, reason)
+    if shutil.disk_usage(shelf).free < SPARE_BYTES + _bytes_needed(engine):
+        raise OSError(errno.ENOSPC, "there is too little room for a backup")
+    with syncing.replacing(file) as partial:
+        (copy_sqlite if engine.name == "sqlite" else _copy_postgres)(engine, partial)
+    for backup in superseded(listed(shelf)):
+        # On Windows, one that is being read cannot be deleted until the next time.
+        with suppress(OSError):
+            (shelf / backup.name).unlink()
+    for abandoned in shelf.glob(f"*{syncing.PARTIAL}"):
+        with suppress(OSError):
+            if abandoned.stat().st_mtime < time.time() - 86_400:
+                abandoned.unlink()
+    return file
+
+
+def _bytes_needed(engine: sa.Engine) -> int:
+    with engine.execution_options(reading=True).connect() as db:
+        if engine.name == "sqlite":
+            pages = "pragma_page_count, pragma_freelist_count, pragma_page_size"
+            return int(
+                db.exec_driver_sql(f"SELECT (page_count - freelist_count) * page_size FROM {pages}").scalar_one()
+            )
+        # PostgreSQL compresses long values, so its own size on disk would be too low.
+        found, needed = sa.MetaData(), 0
+        found.reflect(db)
+        for table in found.tables.values():
+            texts = (column for column in table.c if isinstance(column.type, sa.LargeBinary | sa.String))
+            row = sum((sa.func.coalesce(sa.func.octet_length(column), 0) for column in texts), sa.literal(ROW_BYTES))
+            needed += db.scalar(sa.select(sa.func.sum(row)).select_from(table)) or 0
+        return needed
+
+
+def superseded(backups: list[Backup]) -> list[Backup]:
+    """Only automatic ones go. Days and months count if they have a backup, so a long break loses none."""
+    automatic = [backup for backup in backups if backup.reason == "automatic" and not backup.in_future]
+    kept = automatic[:LATEST_KEPT]
+    for date, count in ((len("2000-01-31"), DAYS_KEPT), (len("2000-01"), MONTHS_KEPT)):
+        last_of_each = {backup.name[:date]: backup for backup in reversed(automatic)}
+        kept += list(last_of_each.values())[-count:]
+    return [backup for backup in automatic if backup not in kept]
+
+
+def copy_sqlite(engine: sa.Engine, file: Path) -> None:
+    """A damaged database fails here, and so displaces no good backup."""
+    try:
+        with closing(engine.raw_connection()) as connection:
+            connection.cursor().execute("VACUUM INTO ?", (str(file),))
+        with closing(sqlite3.connect(file)) as copy:
+            if damage.is_damaged(copy):
+                raise OSError(errno.EIO, "the database is damaged")
+    except sqlite3.Error as error:
+        raise OSError(errno.EIO, str(error)) from None
+
+
+def _copy_postgres(engine: sa.Engine, file: Path) -> None:
+    # Reflected, because before an upgrade the schema is an older one than ours.
+    found = sa.MetaData()
+    sa.event.listen(found, "column_reflect", lambda _, __, column: column.update(type=column["type"].as_generic()))
+    target = sa.create_engine(sa.URL.create("sqlite", database=str(file)), poolclass=sa.NullPool)
+    with engine.execution_options(isolation_level="REPEATABLE READ").begin() as source, target.begin() as copy:
+        found.reflect(source)
+        found.create_all(copy)
+        copy_rows(found.sorted_tables, source, copy)
+
+
+def copy_rows(tables: Iterable[sa.Table], source: sa.Connection, target: sa.Connection) -> None:
+    for table in tables:
+        for rows in source.execute(table.select().execution_options(yield_per=200)).mappings().partitions():
+            target.execute(table.insert(), [dict(row) for row in rows])

@@ -1,0 +1,252 @@
+"""A whole table as one file: gzipped JSON lines, a head and then one line for each other part.
+
+It holds no key, invitation, table id or dice seed, nothing that undo needs, and no homebrew that is yet to be used.
+"""
+
+import gzip
+import io
+import zlib
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from hashlib import sha256
+from itertools import groupby, islice
+from typing import IO, Annotated, Any, Literal
+
+import msgspec
+import sqlalchemy as sa
+from msgspec import Meta, Raw, Struct
+from msgspec.structs import asdict
+from PIL import Image
+
+from delve.packs.usage import Key
+from delve.store import library, pictures, upgrades
+from delve.store.database import StoreError
+from delve.store.met_homebrew import read_met
+from delve.store.schema import journal, log, tables
+from delve.store.store import MAX_JOURNAL_ENTRIES, Store, decoders, read_journal, row_of, save_pack
+from delve.table import import_sandbox
+from delve.table.people import MAX_PEOPLE
+from delve.table.record import HOST, Record
+from delve.table.registry import GAMES, cut_down, index_of
+from delve.table.table import Table, new_seed, new_table_id
+
+MB = 1_000_000
+MAX_BYTES, MAX_HEAD_BYTES, MAX_PICTURE_LINE_BYTES, MAX_LINE_BYTES = 500 * MB, 16 * MB, 48 * MB, MB
+MAX_PIXELS = 25_000_000
+LAYOUT = 1
+NOT_OURS = "That is not a table exported by Delve Table."
+
+Id = Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
+Moment = Annotated[float, Meta(ge=0, le=10**11)]
+
+
+class ExportVersion(Struct):
+    """What every release can read of a head."""
+
+    delve_table: Annotated[int, Meta(ge=1)]
+
+
+class ExportHeader(ExportVersion):
+    game: str
+    format: Annotated[int, Meta(ge=1)]
+    record: Raw
+    state: Raw
+    pack: Raw
+
+
+class LogRow(Struct, tag="log"):
+    kind: Literal["event", "line", "answer"]
+    audience: list[str]
+    body: Raw
+    undone: bool
+    at: Moment
+
+
+class JournalRow(Struct, tag="journal"):
+    id: Id
+    person: Id
+    text: Annotated[str, Meta(max_length=4000, pattern=r"^[^\x00]*$")]
+    written: Moment
+    struck: bool
+
+
+class Picture(Struct, tag="picture"):
+    hash: str
+    body: bytes
+
+
+Part = LogRow | JournalRow | Picture
+MOST: dict[type, tuple[int, str]] = {
+    LogRow: (2_000_000, "lines of log"),
+    JournalRow: (MAX_JOURNAL_ENTRIES, "journal entries"),
+    Picture: (200, "pictures"),
+}
+_PART = msgspec.json.Decoder(Part)
+
+
+def export(store: Store, table_id: str, file: IO[bytes]) -> None:
+    """The table as it stood at one moment, even while it is being played."""
+    while True:
+        if (table := store.load(table_id)) is None:
+            raise StoreError("There is no such table.")
+        has_packs = True
+        # An export is also how a table is saved from a database whose other rows are damaged.
+        with suppress(StoreError):
+            has_packs = bool(library.pack_editions(store, table.game.content))
+        with store.reading() as db:
+            if db.scalar(sa.select(tables.c.version).filter_by(id=table_id)) == table.version:
+                with gzip.GzipFile("", "wb", 6, file) as packed:
+                    for part in _parts_of(db, table, has_packs):
+                        packed.write(msgspec.json.encode(part) + b"\n")
+                return
+
+
+def _parts_of(db: sa.Connection, table: Table, has_packs: bool) -> Iterator[ExportHeader | Part]:
+    game = cut_down(table.game, _used(db, table, has_packs))
+    record, pack = msgspec.json.encode(_travelling(table.record, seed="")), msgspec.json.encode(game.content)
+    yield ExportHeader(LAYOUT, game.id, GAMES[game.id].format, Raw(record), Raw(table.snapshot), Raw(pack))
+    rows = log.select().filter_by(table_id=table.id).order_by(log.c.version, log.c.position)
+    for row in db.execute(rows.execution_options(yield_per=500)):
+        yield LogRow(row.kind, row.audience, Raw(row.body), row.undone, row.at)
+    yield from (JournalRow(**asdict(entry)) for entry in read_journal(db, table.id))
+    for digest in sorted(game.pictures(table.state)):
+        if body := pictures.read(db, digest):
+            yield Picture(digest, body)
+
+
+def _used(db: sa.Connection, table: Table, has_packs: bool) -> frozenset[Key]:
+    """Finds the homebrew that is in play or has been, with all that it needs."""
+    index = index_of(table.game)
+    if not index.homebrew:
+        return frozenset()
+    answers = sa.select(log.c.body).filter_by(table_id=table.id, kind="answer", undone=False)
+    used = {*index.named_in(table.state), *read_met(db, table)}
+    if not has_packs:
+        # Where it differs from the built-in entries, it was imported so, or has those of an earlier release.
+        used |= index.homebrew.keys() - index.added
+    for body in db.scalars(answers.execution_options(yield_per=500)):
+        with suppress(msgspec.DecodeError, RecursionError):
+            used.update(index.named_in(msgspec.json.decode(body)))
+    return index.in_force | index.with_needs(used)
+
+
+def _travelling(record: Record, seed: str) -> Record:
+    """With the seed, whoever held the file could foresee every roll at the table that it came from."""
+    kept = {name: getattr(record, name) for name in ("people", "seats", "loans", "automatic", "real_dice", "pace")}
+    return Record(seed=seed, **kept)
+
+
+def import_table(store: Store, file: IO[bytes]) -> str:
+    """Add the file's table as a new one, and give its id. All of it is checked before any of it is written."""
+    try:
+        table, parts = _read(file)
+        for _ in parts:
+            pass
+        if not import_sandbox.loads_safely(table):
+            raise _damaged("its game cannot be played")
+        table.record.prompt_ids = {prompt.key: table.id_of(prompt) for prompt in table.prompts}
+        with store.writing() as db:
+            pack, row = save_pack(db, table.game), row_of(table)
+            # Until somebody plays, nothing else would tell it from its original in a list.
+            row["status"] = f"An unplayed copy. {row['status']}"
+            db.execute(tables.insert().values(id=table.id, game=table.game.id, pack=pack, **row))
+            _keep(db, table.id, _read(file)[1])
+    except (EOFError, zlib.error, gzip.BadGzipFile):
+        raise _damaged("it is cut short, or has been altered") from None
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise _damaged(str(error)[:200]) from None
+    return table.id
+
+
+def _damaged(why: str) -> StoreError:
+    return StoreError(f"That table's file is damaged ({why}), so nothing was imported.")
+
+
+def _too_large(limit: str) -> StoreError:
+    return StoreError(f"That file holds more than a table may: the limit is {limit}.")
+
+
+def _read(file: IO[bytes]) -> tuple[Table, Iterator[Part]]:
+    file.seek(0)
+    if file.read(2) != b"\x1f\x8b":
+        raise StoreError(NOT_OURS)
+    file.seek(0)
+    lines = gzip.GzipFile(fileobj=file, mode="rb")
+    if len(first := lines.readline(MAX_HEAD_BYTES)) == MAX_HEAD_BYTES:
+        raise _too_large(f"{MAX_HEAD_BYTES // MB} MB for the game and its packs")
+    try:
+        layout = msgspec.json.decode(first, type=ExportVersion).delve_table
+    except msgspec.DecodeError:
+        raise StoreError(NOT_OURS) from None
+    if layout > LAYOUT:
+        raise StoreError("That file was exported by a newer Delve Table. Upgrade to import it.")
+    head = msgspec.json.decode(first, type=ExportHeader)
+    upgrades.require_known(head.game, head.format)
+
+    def decode(part: str, kind: Any) -> Any:
+        body = upgrades.upgraded(head.game, head.format, part, bytes(getattr(head, part)))
+        return msgspec.json.decode(body, type=kind)
+
+    game = GAMES[head.game].bind(decode("pack", GAMES[head.game].content_type))
+    record = _travelling(decode("record", Record), new_seed())
+    _check_company(record)
+    table = Table(new_table_id(), game, 1, record, decode("state", game.state_type))
+    return table, _read_parts(lines, head, table)
+
+
+def _check_company(record: Record) -> None:
+    ids = msgspec.convert([one.id for one in record.people], Annotated[list[Id], Meta(max_length=MAX_PEOPLE)])
+    named = all(0 < len(one.name) <= 40 for one in record.people)
+    seated = {HOST, *record.seats.values(), *record.loans.values()}
+    if not (named and len(set(ids)) == len(ids) and seated <= set(ids) and record.loans.keys() <= record.seats.keys()):
+        raise _damaged("its people and seats do not agree")
+
+
+def _read_parts(lines: gzip.GzipFile, head: ExportHeader, table: Table) -> Iterator[Part]:
+    counts, written, readers = Counter[type](), set[str](), decoders(table.game)
+    while line := lines.readline(MAX_PICTURE_LINE_BYTES):
+        most = MAX_PICTURE_LINE_BYTES if line.startswith(b'{"type":"picture"') else MAX_LINE_BYTES
+        if len(line) >= most or lines.tell() > MAX_BYTES:
+            raise _too_large(f"{most // MB} MB for one part, and {MAX_BYTES // MB} MB in all")
+        part = _PART.decode(line)
+        counts[type(part)] += 1
+        if counts[type(part)] > MOST[type(part)][0]:
+            raise _too_large("{:,} {}".format(*MOST[type(part)]))
+        if isinstance(part, Picture):
+            _check_picture(part)
+        elif isinstance(part, JournalRow):
+            if part.id in written:
+                raise _damaged("a journal entry is there twice")
+            written.add(part.id)
+        elif part.kind != "answer":
+            part.body = Raw(upgrades.upgraded(head.game, head.format, part.kind, bytes(part.body)))
+            readers[part.kind].decode(part.body)
+        yield part
+
+
+def _check_picture(picture: Picture) -> None:
+    try:
+        with Image.open(io.BytesIO(picture.body), formats=("WEBP", "PNG", "JPEG")) as image:
+            sound = image.width * image.height <= MAX_PIXELS
+    except (OSError, ValueError, Image.DecompressionBombError):
+        sound = False
+    if not sound or sha256(picture.body).hexdigest() != picture.hash:
+        raise _damaged("a map's picture cannot be used")
+
+
+def _keep(db: sa.Connection, table_id: str, parts: Iterator[Part]) -> None:
+    position = 0
+    for kind, run in groupby(parts, type):
+        while batch := list[Any](islice(run, 1 if kind is Picture else 200)):
+            if kind is Picture:
+                pictures.save(db, batch[0].body)
+            elif kind is JournalRow:
+                db.execute(journal.insert(), [{"table_id": table_id, **asdict(entry)} for entry in batch])
+            else:
+                rows = [
+                    asdict(row) | {"table_id": table_id, "version": 1, "position": place, "body": bytes(row.body)}
+                    for place, row in enumerate(batch, position)
+                ]
+                db.execute(log.insert(), rows)
+                position += len(rows)

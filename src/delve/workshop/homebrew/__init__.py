@@ -1,0 +1,1 @@
+"""This package reads, edits, previews and stores homebrew packs."""

@@ -1,0 +1,97 @@
+"""The library's packs: adding to it, and putting a game together from some of them."""
+
+from collections.abc import Container
+from functools import lru_cache
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from delve.kernel.names import tidy_name
+from delve.kernel.prompts import Refusal
+from delve.packs import toml_files
+from delve.packs.mistakes import Mistake
+from delve.packs.overlay import Key
+from delve.packs.salvage import HeldBack
+from delve.store import library
+from delve.store.library import HOSTS, Pack
+from delve.store.store import Store
+from delve.workshop.homebrew import drafts, pack_files
+
+
+class Fingerprint(NamedTuple):
+    """Enough of an entry to tell it from another with its id. One that is held back has no `digest`."""
+
+    name: str
+    digest: str
+
+
+class PackCheck(NamedTuple):
+    counts: dict[str, int]
+    mistakes: list[Mistake]
+    held_back: list[HeldBack]
+    entries: dict[Key, Fingerprint]
+
+
+@lru_cache(maxsize=64)
+def check_pack(game: str, name: str, text: str) -> PackCheck:
+    found = pack_files.playable(game, [(name, text)])
+    entries = {(entry.kind, entry.id): Fingerprint("", "") for entry in found.held_back}
+    for row in found.rows:
+        encoded = msgspec.json.encode(getattr(found.content, row.kind)[row.id], order="deterministic")
+        entries[row.key] = Fingerprint(row.name, sha256(encoded).hexdigest())
+    return PackCheck(found.counts, found.mistakes, found.held_back, entries)
+
+
+def pack_name(typed: str) -> str:
+    """Return a pack's name as it is kept, or refuse one that shows nothing."""
+    if not (name := tidy_name(typed)):
+        raise Refusal("Give the pack a name that can be read.")
+    return name
+
+
+def add(store: Store, game: str, name: str, text: str, owner: str = HOSTS) -> Pack:
+    """It may have mistakes, so long as the editor can open it."""
+    name = pack_name(name)
+    toml_files.require_size(name, len(text.encode()))
+    drafts.entries_in(game, [(name, text)])
+    pack = Pack(library.new_id(), game, name, text, in_new_tables=owner == HOSTS, owner=owner)
+    library.save(store, pack)
+    return pack
+
+
+@lru_cache(maxsize=64)
+def playable_maps(name: str, text: str) -> tuple[dict[str, Any], list[HeldBack]]:
+    """Checks a pack of nothing but maps by itself, so that the cost does not grow with the rest of a table's packs."""
+    found = pack_files.playable("multiverse", [(name, text)])
+    return {row.id: found.content.encounters[row.id] for row in found.rows}, found.held_back
+
+
+@lru_cache(maxsize=4)
+def _combined(game: str, packs: tuple[tuple[str, str, str, bool], ...]) -> tuple[Any, list[HeldBack]]:
+    content, held_back = pack_files.vocabulary(game).built_in(), []
+    for name, text, owner, only_maps in packs:
+        if only_maps:
+            maps, unplayable = playable_maps(name, text)
+            content = replace(content, encounters=content.encounters | maps)
+            held_back += unplayable
+            continue
+        if owner != HOSTS and check_pack(game, name, text).mistakes:
+            # By naming an id from one of the host's packs, a guest would get that entry shown.
+            alone = pack_files.playable(game, [(name, text)])
+            text = drafts.rows_as_toml(alone.rows)
+            held_back += alone.held_back
+        found = pack_files.playable(game, [(name, text)], content)
+        content = found.content
+        held_back += found.held_back
+    return content, held_back
+
+
+def combine(game: str, packs: list[Pack], only_maps: Container[str] = ()) -> tuple[Any, list[HeldBack]]:
+    """Lays each pack in turn over the built-in content, and lists the entries that had to be held back.
+
+    `only_maps` has the ids of those that hold nothing but imported maps.
+    """
+    laid = ((pack.name, pack.text, pack.owner, pack.id in only_maps) for pack in packs if pack.text.strip())
+    return _combined(game, tuple(laid))

@@ -1,0 +1,131 @@
+"""A server's simulations: one at a time, in other processes at low priority, with a short queue."""
+
+import logging
+import queue
+import secrets
+import threading
+import time
+from collections.abc import Callable, Hashable
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from dataclasses import dataclass, field
+from typing import Literal
+
+from delve.kernel.game import Game
+from delve.kernel.prompts import Refusal
+from delve.workshop.simulator import replays
+from delve.workshop.simulator.balancing import Balanced
+from delve.workshop.simulator.batches import BatchRunner
+from delve.workshop.simulator.scenario import Scenario
+from delve.workshop.simulator.totals import Figures
+from delve.workshop.simulator.workers import cores, workers
+
+MAX_UNFINISHED, MAX_EACH = 6, 2
+JOBS_KEPT = 24
+MAX_WORKERS = 8
+IDLE_SECONDS = 120
+FORSAKEN_SECONDS = 300
+"""A job that nobody has asked after for so long is stopped."""
+Status = Literal["waiting", "running", "done", "cancelled", "failed"]
+
+
+class _Cancelled(Exception):
+    pass
+
+
+@dataclass(eq=False)
+class Job:
+    """`work` fills in the results as it goes, and calls `report` often."""
+
+    owner: Hashable
+    table: str
+    game: Game
+    work: Callable[["Job", BatchRunner], None]
+    id: str = field(default_factory=lambda: secrets.token_urlsafe(12))
+    status: Status = "waiting"
+    asked: float = field(default_factory=time.monotonic)
+    fights: int = 0
+    doing: str = ""
+    """Or why it failed."""
+    scenario: Scenario | None = None
+    seed: int | str = 0
+    figures: Figures | None = None
+    balanced: Balanced | None = None
+
+    @property
+    def unfinished(self) -> bool:
+        return self.status in ("waiting", "running")
+
+    def touch(self) -> None:
+        self.asked = time.monotonic()
+
+    def cancel(self) -> None:
+        if self.unfinished:
+            self.status = "cancelled"
+
+    def report(self, fights: int, doing: str = "") -> None:
+        if self.status == "cancelled" or time.monotonic() - self.asked > FORSAKEN_SECONDS:
+            raise _Cancelled
+        self.fights, self.doing = fights, doing
+
+
+class JobQueue:
+    def __init__(self) -> None:
+        self.jobs: dict[str, Job] = {}
+        self._line = queue.SimpleQueue[Job]()
+        self._size = min(MAX_WORKERS, max(1, cores() - 1))
+        self._pool: ProcessPoolExecutor | None = None
+        self._lock = threading.Lock()
+        threading.Thread(target=self._serve, name="simulations", daemon=True).start()
+
+    def take(self, job: Job) -> None:
+        unfinished = [one for one in self.jobs.values() if one.unfinished]
+        if sum(one.owner == job.owner for one in unfinished) >= MAX_EACH:
+            raise Refusal(f"You have {MAX_EACH} simulations going already. Wait for one to end, or cancel it.")
+        if len(unfinished) >= MAX_UNFINISHED:
+            raise Refusal(f"The simulator has {MAX_UNFINISHED} jobs in line already. Try again in a while.")
+        finished = sorted((one for one in self.jobs.values() if not one.unfinished), key=lambda one: -one.asked)
+        for old in finished[JOBS_KEPT:]:
+            del self.jobs[old.id]
+        self.jobs[job.id] = job
+        self._line.put(job)
+
+    def film(self, scenario: Scenario, seed: int | str, run: int) -> bytes:
+        """Blocks until a worker has played that fight again."""
+        return self._workers().submit(replays.record_replay, scenario, seed, run).result()
+
+    def _workers(self) -> ProcessPoolExecutor:
+        with self._lock:
+            self._pool = self._pool or workers(self._size, humbly=True)
+            return self._pool
+
+    def _dismiss_workers(self) -> None:
+        with self._lock:
+            pool, self._pool = self._pool, None
+        if pool:
+            pool.shutdown(wait=False)
+
+    def _serve(self) -> None:
+        while True:
+            try:
+                self._run(self._line.get(timeout=IDLE_SECONDS))
+            except queue.Empty:
+                self._dismiss_workers()
+
+    def _run(self, job: Job) -> None:
+        if not job.unfinished:
+            return
+        job.status = "running"
+        try:
+            job.work(job, BatchRunner(self._workers(), self._size))
+            job.status = "done"
+        except _Cancelled:
+            job.status = "cancelled"
+        except Refusal as reason:
+            job.status, job.doing = "failed", str(reason)
+        except Exception as error:
+            job.status, job.doing = "failed", "Something went wrong in the program, so the simulation has stopped."
+            if isinstance(error, BrokenExecutor):
+                self._dismiss_workers()
+            # A server that is being stopped takes its workers with it, and that is no fault.
+            if threading.main_thread().is_alive():
+                logging.getLogger(__name__).exception("A simulation failed.")

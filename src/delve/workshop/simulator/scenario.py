@@ -1,0 +1,132 @@
+"""What is to be simulated, and what each game supplies for that."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
+from typing import Annotated, Any, Literal, NamedTuple, Protocol
+
+from msgspec import Meta, Struct, field
+
+from delve.kernel.display import Choice
+from delve.kernel.events import Notice
+from delve.kernel.game import Outcome
+from delve.kernel.prompts import Refusal
+from delve.packs.loading import Entry
+
+MAX_OF_A_KIND = 40
+Ending = Outcome | Literal["stalled", "unreached"]
+Source = tuple[str, str]
+"""Who dealt damage, if anybody did, and with what."""
+
+
+class Setup(Struct, frozen=True, forbid_unknown_fields=True):
+    """A prepared `encounter`, or `foes` by id, or with neither the fight that is already on.
+
+    In Multiverse, foes are met on the map of the `encounter` if one is named too. Otherwise ground of the `style` is
+    made afresh for each fight, or once from `layout`. `depth` is the dungeon level in the Adventurer's Guide.
+
+    To try out a Multiverse entry, a `talent` is lent to the first Hero unless one has it, and a `hazard` is laid in
+    front of each.
+    """
+
+    encounter: str = ""
+    foes: dict[str, Annotated[int, Meta(ge=0, le=MAX_OF_A_KIND)]] = field(default_factory=dict)
+    style: Literal["ruin", "cave", "field"] = "ruin"
+    dark: bool = False
+    layout: Annotated[int, Meta(ge=0, le=10**9)] | None = None
+    depth: Annotated[int, Meta(ge=1, le=9)] = 1
+    talent: str = ""
+    hazard: str = ""
+
+    @property
+    def foe_ids(self) -> tuple[str, ...]:
+        return tuple(foe for foe, count in self.foes.items() for _ in range(count))
+
+
+class Scenario(Struct, frozen=True):
+    """All that another process needs. The content and the state from which each fight starts are JSON."""
+
+    game: str
+    content: bytes
+    state: bytes
+    setup: Setup
+    title: str
+    party: tuple[str, ...]
+
+
+class FightResult(Struct):
+    """How one fight went."""
+
+    ending: Ending | None = None
+    rounds: int = 0
+    deaths: int = 0
+    spent: int = 0
+    attacks: int = 0
+    dealt: Counter[Source] = field(default_factory=Counter)
+    taken: Counter[Source] = field(default_factory=Counter)
+
+
+class Scorer(Protocol):
+    result: FightResult
+
+    def note(self, notices: Iterable[Notice]) -> None:
+        """Called after every answer. It sets the bout's `ending` once the fight is over."""
+
+
+class Foe(NamedTuple):
+    name: str
+    icon: str
+    note: str
+    threat: float
+    """A rough guess, which only orders the balancer's search."""
+    kin: frozenset[str]
+    """Foes that have more of these in common look better side by side."""
+    most: int
+
+
+class SimAdapter(Protocol):
+    """One game's part. Each module that fits this is in `SIM_ADAPTERS`."""
+
+    POOL: str
+    """What the party spends."""
+    TOP_LEVEL: int
+
+    def ready_party(self, content: Any) -> list[Choice]: ...
+
+    def default_party(self) -> Sequence[str]: ...
+
+    def encounters(self, content: Any, state: Any) -> list[Choice]:
+        """What is prepared. The one with no id is the fight that is on."""
+
+    def foes(self, content: Any) -> dict[str, Foe]: ...
+
+    def make_party(self, game: Any, party: Sequence[Any], level: int | None) -> Any:
+        """A state with this party in it. Each member is an id, an entry or an entry's JSON."""
+
+    def names(self, state: Any) -> tuple[str, ...]:
+        """Of those in the party who can fight."""
+
+    def why_not_stage(self, game: Any, setup: Setup) -> str | None:
+        """Why these foes cannot be staged, if they cannot."""
+
+    def stage(self, game: Any, state: Any, setup: Setup) -> list[Notice]:
+        """Bring a state, which has a fresh salt, to the start of the fight."""
+
+    def scorer(self, state: Any) -> Scorer:
+        """Made before the fight is staged."""
+
+    def is_fixed(self, setup: Setup) -> bool:
+        """Whether the foes are met the same way each time, so that `entry` is the fight that was measured."""
+
+    def entry(self, game: Any, setup: Setup, id: str, name: str, text: str) -> Entry:
+        """The foes as one of a pack's `encounters`."""
+
+    def answer(self, content: Any, setup: Setup) -> Any:
+        """What the referee answers, to set up to three kinds of foe on a table's party."""
+
+
+def unknown(kind: str, wanted: str, known: Iterable[str]) -> Refusal:
+    ids = list(known)
+    close = get_close_matches(wanted, ids, 3) or [one for one in ids if wanted and wanted in one]
+    advice = f"Did you mean {' or '.join(close[:5])}?" if close else f"Choose from: {', '.join(ids)}."
+    return Refusal(f"There is no {kind} called '{wanted[:60]}'. {advice}")

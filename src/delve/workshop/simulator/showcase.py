@@ -1,0 +1,179 @@
+"""A fight that shows off one entry of a pack."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from delve.games.adventurers.expedition.encounters import WEIGHT
+from delve.games.adventurers.model import record_sheet
+from delve.games.adventurers.model.entries import Content as AdventurersContent
+from delve.games.multiverse.entries.combat import ATTRIBUTES, Talent
+from delve.games.multiverse.entries.content import Content
+from delve.games.multiverse.entries.heroes import TOP_LEVEL, Hero
+from delve.games.multiverse.heroes import hero_rules
+from delve.kernel.game import Game
+from delve.workshop.simulator.fights import SIM_ADAPTERS
+from delve.workshop.simulator.scenario import Setup
+
+EVEN_POINTS, EVEN_WEIGHT, MAX_FEATURED = 14, 10, 8
+
+
+class Suggestion(Struct):
+    """Each member of the `party` is a ready one's id, or a whole record."""
+
+    party: list[Any]
+    level: int | None
+    setup: Setup
+
+
+def suggestion(game: Game, state: Any, kind: str = "", id: str = "") -> Suggestion:
+    adapter, content = SIM_ADAPTERS[game.id], game.content
+    prepared = [one.value for one in adapter.encounters(content, state)]
+    usual = Suggestion(list(adapter.default_party()), None, Setup(prepared[0]))
+    if kind not in content.__struct_fields__ or id not in getattr(content, kind):
+        return usual
+    if kind in ("heroes", "profiles"):
+        return _led_by(usual, id)
+    own = next((one for one in prepared if id == one.split("/")[0]), None)
+    if own and kind in ("encounters", "adventures", "themes", "bosses"):
+        return replace(usual, level=level_of(game, own), setup=Setup(own))
+    if isinstance(content, Content):
+        return next(_in_multiverse(content, usual, kind, id), usual)
+    assert isinstance(content, AdventurersContent)
+    return _in_a_dungeon(content, usual, kind, id)
+
+
+def level_of(game: Game, encounter: str) -> int | None:
+    """That of the adventure, for one of its bands."""
+    story, _, band = encounter.partition("/")
+    return game.content.adventures[story].level if band and isinstance(game.content, Content) else None
+
+
+def _led_by(usual: Suggestion, member: Any) -> Suggestion:
+    return replace(usual, party=[member, *(one for one in usual.party if one != member)][:4])
+
+
+def _in_a_dungeon(content: AdventurersContent, usual: Suggestion, kind: str, id: str) -> Suggestion:
+    match kind:
+        case "monsters":
+            return replace(usual, setup=Setup(foes={id: EVEN_WEIGHT // WEIGHT[content.monsters[id].rank]}))
+        case "bosses":
+            return replace(usual, setup=Setup(foes={id: 1, content.bosses[id].guards[0]: 3}))
+        case "quests":
+            return replace(usual, setup=Setup(content.quests[id].boss))
+        case "treasures":
+            first, *others = usual.party
+            return replace(
+                usual, party=[replace(record_sheet.of_profile(content.profiles[first]), treasure=(id,)), *others]
+            )
+    return usual
+
+
+def _in_multiverse(content: Content, usual: Suggestion, kind: str, id: str) -> Iterator[Suggestion]:
+    first = content.heroes[usual.party[0]]
+
+    def instead(hero: Hero) -> Suggestion:
+        party = [hero, *[one for one in usual.party if one != hero.id][-3:]]
+        return replace(usual, party=party, level=hero.level if hero.level > 1 else None)
+
+    def showing(talent: Talent, hero: Hero) -> Suggestion:
+        """The talent is lent if the Hero lacks it, or loses it to a change of level."""
+        grown = hero_rules.at_level(content, hero, min(TOP_LEVEL, max(hero.level, talent.level)))
+        return replace(instead(grown), setup=replace(usual.setup, talent=talent.id))
+
+    for creature in content.creatures.values():
+        owned = {"creatures": (creature.id,), "talents": creature.talents, "items": creature.gear}.get(kind, ())
+        if id in owned and not (kind == "talents" and content.talents[id].open_to):
+            count = min(MAX_FEATURED, max(1, EVEN_POINTS // creature.points))
+            yield replace(usual, setup=Setup(foes={creature.id: count}))
+    match kind:
+        case "classes":
+            yield instead(of_class(content, id))
+        case "peoples":
+            yield instead(replace(first, people=id, talents={}))
+        case "items":
+            yield instead(replace(first, gear=(_in_hand(content, id), *first.gear)))
+        case "hazards":
+            hiding = (one for one in content.encounters.values() if any(at.hazard == id for at in one.key.values()))
+            yield from (replace(usual, setup=Setup(one.id)) for one in hiding)
+            yield replace(usual, setup=replace(usual.setup, hazard=id))
+        case "talents":
+            talent = content.talents[id]
+            yield from (showing(talent, hero) for hero in eligible_heroes(content, talent))
+            for calling in content.classes.values():
+                if id in calling.talents:
+                    yield showing(talent, of_class(content, calling.id))
+            for people in content.peoples.values():
+                if id in people.talents:
+                    yield showing(talent, replace(first, people=people.id, talents={}))
+            for item in content.items.values():
+                if id == item.talent:
+                    yield from _in_multiverse(content, usual, "items", item.id)
+            yield showing(talent, _best_at(content, talent))
+
+
+def _best_at(content: Content, talent: Talent) -> Hero:
+    """The ready Hero who has the weapon that it needs, and the most in the attribute that it adds."""
+
+    def fitness(hero: Hero) -> tuple[bool, int]:
+        armed = any(hero_rules.serves(item, talent) for item in hero_rules.items(content, hero))
+        return armed, hero_rules.attributes(content, hero)[talent.keyed or "might"]
+
+    return max(content.heroes.values(), key=fitness)
+
+
+def _in_hand(content: Content, item: str) -> Any:
+    return replace(hero_rules.fresh_gear(content, item), attuned=content.items[item].attune)
+
+
+def of_class(content: Content, id: str) -> Hero:
+    """A ready Hero of that class, or else one made as the class suggests."""
+    calling = content.classes[id]
+    boosts = dict(zip(dict.fromkeys((*calling.favors, *ATTRIBUTES)), (3, 2, 1, 1), strict=False))
+    made = Hero(
+        id=id, name=calling.name[:40], source="house", icon=calling.icon, people=next(iter(content.peoples)),
+        calling=id, boosts=boosts, gear=calling.kit,
+    )  # fmt: skip
+    return next((hero for hero in content.heroes.values() if hero.calling == id), made)
+
+
+def eligible_heroes(content: Content, talent: Talent) -> Iterator[Hero]:
+    """Heroes who have picked the talent, the lowest level first."""
+    callings = [of_class(content, one) for one in talent.open_to if one in content.classes]
+    for level in range(max(1, talent.level), TOP_LEVEL + 1):
+        for ready in (*content.heroes.values(), *callings):
+            hero = hero_rules.at_level(content, ready, level)
+            hero = replace(
+                hero,
+                talents={slot: one for slot, one in hero.talents.items() if one != talent.id},
+                spells=tuple(one for one in hero.spells if one != talent.id),
+            )
+            for without in _with_room(content, hero, talent):
+                yield from (
+                    taker
+                    for taker in _picking(content, without, talent)
+                    if not any(hero_rules.mistakes(content, taker))
+                )
+
+
+def _with_room(content: Content, hero: Hero, talent: Talent) -> Iterator[Hero]:
+    """As it is, then with one pick fewer, then with only what the talent builds on."""
+    yield hero
+    if talent.casting:
+        yield replace(hero, spells=hero.spells[:-1])
+    for slot in reversed(hero.talents):
+        yield replace(hero, talents={key: one for key, one in hero.talents.items() if key != slot})
+    bare = replace(hero, talents={}, spells=() if talent.casting else hero.spells)
+    for earlier in talent.after:
+        bare = next(_picking(content, bare, content.talents[earlier]), bare)
+    yield bare
+
+
+def _picking(content: Content, hero: Hero, talent: Talent) -> Iterator[Hero]:
+    if talent.casting:
+        yield replace(hero, spells=(*hero.spells, talent.id))
+    for slot in hero_rules.slots(content, hero):
+        if slot not in hero.talents and talent in hero_rules.on_offer(content, hero, slot):
+            yield replace(hero, talents={**hero.talents, slot: talent.id})

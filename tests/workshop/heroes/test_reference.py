@@ -1,0 +1,98 @@
+import re
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+from delve.workshop.reference import entries, pages
+from tests.workshop.heroes.kit import ADVENTURERS, MULTIVERSE
+
+PAGE = """# Title
+
+About this page.
+
+## Moving
+
+- **M01** Walk *slowly*.
+- **M02** Run. *Ruling:* not with [scissors](x.md).
+
+## Further rulings
+
+| Rule | Ruling |
+| --- | --- |
+| M01, M02 | Never both. |
+
+## House rules: doors
+
+All of this section is house content.
+
+**Locks.** They
+stick.
+
+| Door | Mark |
+| --- | --- |
+| `+` | 12 |
+"""
+
+
+def test_a_page_is_cut_into_articles_that_say_whose_rule_each_is():
+    assert [(one.topic, one.name, one.sources, one.lines, one.table) for one in pages.cut(PAGE, "book")] == [
+        ("Moving", "M01", ["book"], [("", "Walk slowly.")], ()),
+        ("Moving", "M02", ["book", "ruling"], [("", "Run. Ruling: not with scissors.")], ()),
+        ("Further rulings", "M01, M02", ["ruling"], [("", "Never both.")], ()),
+        ("Doors", "Locks", ["house"], [("", "They stick.")], ()),
+        ("Doors", "Doors", ["house"], [], (("Door", "Mark"), ("+", "12"))),
+    ]
+
+
+@pytest.mark.parametrize(("game", "letter", "count"), [("adventurers", "A", 41), ("multiverse", "M", 65)])
+def test_every_numbered_rule_is_the_book_s_and_nothing_else_on_the_pages_is(game, letter, count):
+    book = [one.name for one in pages.articles(game) if "book" in one.sources]
+    assert book == [f"{letter}{number:02}" for number in range(1, count + 1)]
+    assert {source for one in pages.articles(game) for source in one.sources} == {"book", "ruling", "house"}
+
+
+def test_a_mystery_is_not_described():
+    ogre = replace(MULTIVERSE.content.creatures["ogre"], hits=987)
+    for mystery in (True, False):
+        content = replace(
+            MULTIVERSE.content, creatures={**MULTIVERSE.content.creatures, "ogre": replace(ogre, mystery=mystery)}
+        )
+        assert (b"987" in msgspec.json.encode(list(entries.of_multiverse(content)))) != mystery
+
+
+def test_no_boss_or_adventure_is_given_away():
+    def told(game):
+        return msgspec.json.encode([*pages.articles(game.id), *entries.OF_GAME[game.id](game.content)]).decode()
+
+    guide, multiverse = told(ADVENTURERS), told(MULTIVERSE)
+    for boss in ADVENTURERS.content.bosses.values():
+        assert not any(secret in guide for secret in (boss.name, boss.text, *boss.clues))
+    for adventure in MULTIVERSE.content.adventures.values():
+        passages = re.findall(r'"([^"]{60,})"', msgspec.json.encode(adventure.scenes).decode())
+        assert passages and not any(passage in multiverse for passage in passages)
+
+
+@pytest.mark.parametrize(
+    ("game", "mixed", "pure"),
+    [
+        (
+            ADVENTURERS,
+            ["Move", "Unseen", "Hand over", "Level", "Safe and dangerous", "Pushing ahead", "Distance", "Sneak"],
+            ["Strike", "Health", "Tests", "Forcing"],
+        ),
+        (
+            MULTIVERSE,
+            ["Falling", "Risky", "Speed", "Vulnerable", "Strike", "Stealth", "Feather fall", "Doomhammer"],
+            ["Burning", "Prone", "Carrying", "Heroic Surge", "Travel"],
+        ),
+    ],
+    ids=["adventurers", "multiverse"],
+)
+def test_a_book_entry_with_a_rule_of_ours_has_both_badges_and_says_which_rule(game, mixed, pure):
+    articles = {one.name.casefold(): one for one in entries.OF_GAME[game.id](game.content) if "book" in one.sources}
+    for name in mixed:
+        assert articles[name.casefold()].sources == ["book", "house"]
+        assert dict(articles[name.casefold()].lines)["House rule:"]
+    for name in pure:
+        assert articles[name.casefold()].sources == ["book"]
