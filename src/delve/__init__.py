@@ -1,1 +1,1 @@
-"""Delve Table: a browser table for the tabletop roleplaying games named Delve."""
+"""Delve Table is a browser table for the tabletop roleplaying games named Delve."""

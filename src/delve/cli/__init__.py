@@ -1,1 +1,1 @@
-"""The `delve` command."""
+"""This package holds the `delve` command."""

@@ -1,4 +1,4 @@
-"""`delve autoplay`."""
+"""`delve autoplay` has bots play whole adventures."""
 
 from collections import Counter
 from random import Random, randrange

@@ -1,4 +1,4 @@
-"""`delve roll`."""
+"""`delve roll` rolls a dice expression."""
 
 from random import Random
 from typing import Annotated

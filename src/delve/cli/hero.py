@@ -1,4 +1,4 @@
-"""`delve hero`."""
+"""`delve hero` shows, prints and exports Heroes and adventurers."""
 
 from contextlib import nullcontext
 from functools import partial
@@ -90,7 +90,7 @@ def _numbers(numbers: dict[str, int]) -> str:
 
 
 def _write(file: Path, suffix: str, contents: bytes) -> None:
-    """A sheet can be printed again, so only an older PDF is ever replaced."""
+    """Write a file. Only an older PDF is ever replaced, since a sheet can be printed again."""
     try:
         if file.is_file() and file.stat().st_size and not (suffix == ".pdf" and _head(file, 4) == b"%PDF"):
             fail(f"{file} is already there, and was left as it is. Pick another name that ends in {suffix}.")
@@ -120,7 +120,7 @@ def _found(who: str, roster: bool, data: Path | None, database: str | None) -> "
 
 
 def _own(who: str, roster: bool, data: Path | None, database: str | None, ready: list[str]) -> "tuple[Game, AnyHero]":
-    """From a file or the host's roster, with the host's packs."""
+    """Find a Hero in a file or in the host's roster, and return it with its game and the host's packs."""
     from delve.store.database import FILE
     from delve.workshop.heroes import files, roster_lookup
     from delve.workshop.homebrew import table_content

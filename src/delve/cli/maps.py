@@ -1,4 +1,4 @@
-"""`delve map`."""
+"""`delve map` imports a map into the library."""
 
 from pathlib import Path
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""`delve odds`."""
+"""`delve odds` prints exact chances."""
 
 from typing import Annotated
 

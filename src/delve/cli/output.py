@@ -1,4 +1,4 @@
-"""How commands print, and how they fail."""
+"""These helpers print a command's result or its failure."""
 
 import json
 import sys
@@ -22,7 +22,7 @@ def fail(message: object) -> NoReturn:
 
 @contextmanager
 def refusing(*kinds: type[Exception]) -> Iterator[None]:
-    """These errors' messages are written for the user, so print them without a traceback."""
+    """Print these kinds of error without a traceback and exit, since their messages are written for the user."""
     try:
         yield
     except kinds as error:

@@ -1,4 +1,4 @@
-"""`delve pack`."""
+"""`delve pack` lists, starts, checks and adds content packs."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -57,7 +57,7 @@ def new(game: str, folder: Annotated[Path, typer.Argument(metavar="DIR")], as_js
 
 
 def _sound(path: Path, game: str | None, as_json: bool) -> tuple[str, list["TomlFile"], dict[str, int]]:
-    """Its game, its pages and its counts. If it has mistakes, they are listed and the command ends."""
+    """Check a pack, and return its game, pages and counts. If it has mistakes, list them and end the command."""
     from delve.kernel.english import counted
     from delve.kernel.prompts import Refusal
     from delve.packs.mistakes import PackError

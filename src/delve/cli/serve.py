@@ -1,4 +1,4 @@
-"""`delve serve`."""
+"""`delve serve` runs the server."""
 
 from contextlib import ExitStack
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""`delve sim` and `delve balance`."""
+"""`delve sim` simulates a fight, and `delve balance` finds foes for one."""
 
 from pathlib import Path
 from random import randrange

@@ -1,4 +1,4 @@
-"""Reading the simulator's options as people type them."""
+"""This module reads the simulator's options as people type them."""
 
 import re
 import sys
@@ -25,7 +25,9 @@ FIGHTS_WORTH_A_PROCESS = 10
 
 
 def games(name: str | None, packs: list[Path], data: Path | None, database: str | None) -> list[Game]:
-    """With the library's packs and then the named ones laid over. Packs narrow the choice to their own game."""
+    """Return the games, with the library's packs and then the named ones laid over. A named pack leaves only its own
+    game.
+    """
     contents = {one: pack_files.vocabulary(one).built_in() for one in ([name.lower()] if name else SIM_ADAPTERS)}
     try:
         contents |= _library(data, database, list(contents)) if data or database else {}
@@ -55,7 +57,7 @@ def as_id(text: str) -> str:
 
 
 def _match(text: str, names: dict[str, str]) -> str | None:
-    """By id or by name, in the singular or the plural."""
+    """Return the id that the text means, by id or by name, in the singular or the plural. Return None if there is none."""
     known = {as_id(name): id for id, name in names.items()} | {id: id for id in names}
     word = as_id(text)
     endings = (("", ""), ("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"), ("men", "man"))
@@ -83,7 +85,10 @@ def _counted(text: str) -> list[tuple[str, int]]:
 
 
 def find(games: list[Game], encounter: str, foes: str) -> tuple[Game, str, dict[str, int]]:
-    """The game that has all of this. What is not a prepared encounter may be a list of foes."""
+    """Return the game that has this encounter and these foes, with their ids.
+
+    An `encounter` that is not a prepared one may be a list of foes.
+    """
     having = [game for game in games if _match(encounter, _prepared(game))]
     if encounter and not having:
         wanted = _counted(encounter)

@@ -1,4 +1,4 @@
-"""The simulator's progress and results, in a terminal."""
+"""This module shows the simulator's progress and results in a terminal."""
 
 import sys
 from collections.abc import Callable, Iterator

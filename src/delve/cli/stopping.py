@@ -1,4 +1,4 @@
-"""Stopping the server so that it leaves one whole file and a current backup."""
+"""This module stops the server so that it leaves one whole file and a current backup."""
 
 import signal
 import sys
@@ -12,12 +12,12 @@ if TYPE_CHECKING:
     from delve.store.store import Store
 
 SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
-"""Ctrl+C, a shutdown, a closed terminal, and Ctrl+Break on Windows."""
+"""These signals come from Ctrl+C, a shutdown, a closed terminal, and Ctrl+Break on Windows."""
 
 
 @contextmanager
 def stop_requests() -> Iterator[Callable[[], bool]]:
-    """Signals interrupt nothing meanwhile, however many come. This yields a function that says whether any has."""
+    """Catch the stop signals, so that none interrupts anything, and yield a function that says whether any has come."""
     received: list[int] = []
     numbers = [getattr(signal, name) for name in SIGNALS if hasattr(signal, name)]
     # `nohup` asks for a closed terminal to be ignored.
@@ -35,7 +35,7 @@ def stop_requests() -> Iterator[Callable[[], bool]]:
 
 
 def put_away(store: "Store") -> None:
-    """The database is made whole and backed up. If either fails, the other is still done and the exit status is 1."""
+    """Fold the log into the database, and back it up. If either fails, still do the other, and exit with status 1."""
     from delve.store.backup import backups
     from delve.store.database import StoreError, fold_log
 

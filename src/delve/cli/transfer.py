@@ -1,4 +1,4 @@
-"""`delve tables`, `export`, `import`, `backup` and `restore`."""
+"""This module holds `delve tables`, `export`, `import`, `backup` and `restore`, and opens the store for any command."""
 
 import os
 from collections.abc import Iterator
@@ -20,7 +20,10 @@ DATA_VARIABLE, DATABASE_VARIABLE = "DELVE_DATA", "DELVE_DATABASE"
 
 
 def _typed_or_variable(context: typer.Context, url: str | None) -> str | None:
-    """Whoever types a folder means that folder's games. Typed options are read first, so it is known by now."""
+    """Return the typed database URL or else, unless --data was typed, the one in the environment.
+
+    Whoever types a folder means that folder's games. Typed options are read first, so the folder is known by now.
+    """
     if url is None and context.params.get("data") is None:
         return os.environ.get(DATABASE_VARIABLE) or None
     return url
@@ -48,7 +51,7 @@ def data_folder(data: Path | None) -> Path:
 
 
 def unused_variable(database: str | None) -> str:
-    """A club that sets the variable and also types --data is told why it has not got its database."""
+    """Return a note that says why the database variable is ignored, if it is set and --data was typed too."""
     if database or not os.environ.get(DATABASE_VARIABLE):
         return ""
     return f" {DATABASE_VARIABLE} is not used when --data is typed. To use both, name the folder in {DATA_VARIABLE}."
@@ -66,7 +69,7 @@ def open_store(data: Path | None, database: str | None, check: bool = True) -> "
 
 @contextmanager
 def opened_store(data: Path | None, database: str | None, create: bool = True, check: bool = True) -> Iterator["Store"]:
-    """This gives the store, with its errors printed as messages."""
+    """Yield the store, and print its errors as messages."""
     from delve.store.backup import backups
     from delve.store.database import FILE, StoreError, size_of
 
@@ -178,7 +181,7 @@ def restore(
 
 
 def _choose_backup(folder: Path, target: str) -> Path:
-    """Enter takes the latest that is whole and holds something."""
+    """Ask which backup to restore. The default is the latest that is whole and holds something."""
     from delve.store.backup import backups, holdings
 
     shelf = backups.backup_dir_in(folder)

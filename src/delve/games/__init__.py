@@ -1,1 +1,1 @@
-"""The games. They share the kernel and nothing else."""
+"""The games share the kernel and nothing else."""

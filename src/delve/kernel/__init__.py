@@ -1,1 +1,1 @@
-"""What every game is built from: prompts, frames, events, seats and dice."""
+"""Every game is built from the kernel's prompts, frames, events, seats and dice."""

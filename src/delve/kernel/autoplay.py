@@ -26,10 +26,10 @@ class Move(Struct):
 
 @runtime_checkable
 class HasFastPath(Protocol):
-    """A game with so many open prompts that listing them all for every answer is slow."""
+    """A game implements this if it has so many open prompts that listing them all for every answer is slow."""
 
     def shortcut(self, state: Any, bots: frozenset[str], rng: Random) -> tuple[Prompt, Answer] | None:
-        """The answer that `next_move` would give, with a prompt that may list no other. None leaves it to that."""
+        """Return the answer that `next_move` would give, or None to leave it to that. Its prompt may list no other."""
 
 
 def next_move(game: Game, state: Any, bots: frozenset[str], rng: Random) -> tuple[Prompt, Answer] | None:
@@ -40,7 +40,7 @@ def next_move(game: Game, state: Any, bots: frozenset[str], rng: Random) -> tupl
 
 
 def new_state(game: Game, opening: Iterable[tuple[str, Answer]]) -> Any:
-    """A new state, with an opening's answers given."""
+    """Return a new state, with an opening's answers given."""
     state = game.start()
     for role, answer in opening:
         game.apply(state, prompt_for(game.prompts(state), role, answer), answer)

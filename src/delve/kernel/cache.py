@@ -1,4 +1,4 @@
-"""A cache for values whose key is not their function's arguments."""
+"""This module holds a cache for values whose key is not their function's arguments."""
 
 from collections.abc import Hashable
 from typing import Generic, TypeVar
@@ -7,7 +7,7 @@ T = TypeVar("T")
 
 
 class BoundedCache(dict[Hashable, T], Generic[T]):
-    """It is emptied when it is full, so that memory stays flat however many games are played."""
+    """The cache is emptied when it is full, so that memory stays flat however many games are played."""
 
     def __init__(self, room: int) -> None:
         self.room = room

@@ -1,4 +1,4 @@
-"""Exact odds of dice expressions. Ways are counted in whole numbers, and divided only at the end."""
+"""This module gives the exact odds of dice expressions. Ways are counted in whole numbers, and divided last."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -27,7 +27,7 @@ MAX_STEPS = 15_000_000
 
 
 def distribution(expression: Expression) -> dict[int, Fraction]:
-    """The chance of every possible total, lowest total first."""
+    """Return the chance of every possible total, lowest total first."""
     if expression.repeats > 1:
         raise DiceError(f"Odds are for one roll at a time. Did you mean ‘{write(expression.term)}’?")
     steps = _steps(expression.term)
@@ -48,7 +48,7 @@ def mean(distribution: Mapping[int, Fraction]) -> Fraction:
 
 
 def histogram(distribution: Mapping[int, Fraction], most_bars: int) -> dict[str, Fraction]:
-    """A bar for each total or, if that would be too many, for each of some equal runs of totals."""
+    """Return a bar for each total or, if that would be too many, for each of some equal runs of totals."""
     if len(distribution) <= most_bars:
         return {str(total): chance for total, chance in distribution.items()}
     least, greatest = min(distribution), max(distribution)
@@ -60,7 +60,7 @@ def histogram(distribution: Mapping[int, Fraction], most_bars: int) -> dict[str,
 
 
 def _common_denominator(distribution: Mapping[int, Fraction]) -> int:
-    """Adding the fractions one by one would reduce a huge one at every total."""
+    """Return the chances' common denominator. Adding them one by one would reduce a huge fraction at every total."""
     return lcm(*{chance.denominator for chance in distribution.values()})
 
 
@@ -88,7 +88,10 @@ def _ways(term: Term) -> dict[int, int]:
 
 
 def _add_die(counts: list[int], sides: int) -> list[int]:
-    """Each new count is the sum of a window of old ones, so it is a difference of two running sums."""
+    """Return the counts with one more die.
+
+    Each new count is the sum of a window of old ones, so it is a difference of two running sums.
+    """
     running = list(accumulate(chain(counts, repeat(0, sides - 1))))
     return list(map(sub, running, chain(repeat(0, sides), running)))
 
@@ -101,10 +104,10 @@ def _keep_all(pool: Pool) -> list[int]:
 
 
 def _keep_highest(pool: Pool) -> list[int]:
-    """Ways to make each total from the least up, split by the lowest kept face, the `cut`.
+    """Count the ways to make each total, from the least up, split by the lowest kept face, the `cut`.
 
-    The dice above the cut add to it like plain dice with fewer sides. The `rest` show at most the cut, and
-    no more of them may fall below it than are dropped. Horner's rule sums over how many are above.
+    The dice above the cut add to it like plain dice with fewer sides. The `rest` show at most the cut, and no more of
+    them may fall below it than are dropped. Horner's rule sums over how many are above.
     """
     dropped = pool.count - pool.kept
     rests = [(comb(pool.count, rest), comb(rest - 1, dropped)) for rest in range(dropped + 1, pool.count + 1)]
@@ -160,7 +163,7 @@ def _keep_highest_loaded(pool: Pool, weights: list[int]) -> list[int]:
 
 
 class _Cost(NamedTuple):
-    """Upper estimates. The weights are fitted to timings; long numbers cost more, by their `bits`."""
+    """These are upper estimates of the work. The weights are fitted to timings; long numbers cost more, by `bits`."""
 
     steps: float
     totals: int

@@ -1,4 +1,4 @@
-"""Prompts and events in words. Each game fills these in; the browser and the command line only draw them."""
+"""These types hold prompts and events in words. Each game fills them in, and the interfaces only draw them."""
 
 from collections.abc import Iterable
 from typing import Any, Literal
@@ -10,7 +10,7 @@ Tale = Literal["quest", "fight"]
 
 
 class Line(Struct, frozen=True, omit_defaults=True):
-    """One line of the log. Those marked `story` make up the chronicle."""
+    """This is one line of the log. The lines marked `story` make up the chronicle."""
 
     text: str
     tone: Tone = "plain"
@@ -19,7 +19,7 @@ class Line(Struct, frozen=True, omit_defaults=True):
     story: bool = False
     breakdown: tuple[str, ...] = ()
     retracts: str = ""
-    """The text of an earlier line that this one takes out of the chronicle."""
+    """This is the text of an earlier line that this one takes out of the chronicle."""
     opens: Tale | None = None
     """A heading with this begins a tale of the chronicle, unless one is already under way."""
     closes: Tale | None = None
@@ -45,7 +45,7 @@ class Field(Struct, frozen=True, omit_defaults=True):
 
 
 class Form(Struct, frozen=True):
-    """An answer with too many values to list. It is sent as `type` and the fields, by name."""
+    """A form is an answer with too many values to list. It is sent as `type` and the fields, by name."""
 
     type: str
     title: str
@@ -60,7 +60,7 @@ class Odds(Struct, frozen=True):
 
 
 class Button(Struct, omit_defaults=True, gc=False):
-    """A listed answer. Its `group` and `subject` say where on the screen it belongs."""
+    """A button is a listed answer. Its `group` and `subject` say where on the screen it belongs."""
 
     answer: Any
     label: str
@@ -74,7 +74,7 @@ class Button(Struct, omit_defaults=True, gc=False):
     on: bool | None = None
     suggested: bool = False
     rule: str = ""
-    """The id of the rules block that it opens."""
+    """This is the id of the rules block that the button opens."""
     breakdown: tuple[str, ...] = ()
     area: tuple[int, ...] = ()
     range: tuple[int, ...] = ()
@@ -83,14 +83,14 @@ class Button(Struct, omit_defaults=True, gc=False):
 
 
 class Hint(Struct, frozen=True):
-    """A rule in one line, for whoever has not been told it yet."""
+    """A hint is a rule in one line, for whoever has not been told it yet."""
 
     id: str
     text: str
 
 
 class Question(Struct):
-    """A prompt as one seat sees it. `dice` names the dice to type in, when it is a roll."""
+    """A question is a prompt as one seat sees it. When it is a roll, `dice` names the dice to type in."""
 
     kind: str
     role: str
@@ -102,7 +102,7 @@ class Question(Struct):
     dice: list[Field]
     id: str = ""
     likely: Any = None
-    """The suggested answer, when it is a form's and so has no button."""
+    """This holds the suggested answer when that is a form's, and so has no button."""
     hints: tuple[Hint, ...] = ()
 
 

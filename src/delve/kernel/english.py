@@ -1,4 +1,4 @@
-"""Small pieces of English that every game's wording needs."""
+"""These functions write the small pieces of English that every game's wording needs."""
 
 from collections.abc import Iterable
 from fractions import Fraction
@@ -11,7 +11,7 @@ def signed(amount: int) -> str:
 
 
 def percent(chance: Fraction) -> int:
-    """Only a certainty reads as 0 or 100."""
+    """Return a chance as a whole percentage. Only a certainty reads as 0 or 100."""
     ways, every = chance.as_integer_ratio()
     return 100 * ways if every == 1 else min(99, max(1, round(100 * ways / every)))
 

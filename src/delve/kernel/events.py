@@ -1,4 +1,4 @@
-"""What happened, as typed records. They are worded only for display."""
+"""Events record what happened, as typed data. They are worded only for display."""
 
 from typing import ClassVar
 
@@ -9,7 +9,7 @@ from delve.kernel.seats import Audience
 
 class Event(Struct, frozen=True, tag_field="event", omit_defaults=True):
     discloses: ClassVar[bool] = False
-    """Whether it shows a secret, after which a player cannot take their step back unasked."""
+    """An event that discloses shows a secret, after which a player cannot take their step back unasked."""
 
 
 class Notice(Struct, frozen=True):

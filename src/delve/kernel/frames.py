@@ -1,4 +1,4 @@
-"""Work in progress as data: a stack of frozen frames, so a game can be saved or copied at any prompt."""
+"""Work in progress is data: a stack of frozen frames, so that a game can be saved or copied at any prompt."""
 
 from collections.abc import Iterable
 from typing import Any, Generic, TypeVar
@@ -23,10 +23,10 @@ class Runaway(Exception):
 
 
 class Frame(Struct, Generic[P], frozen=True, tag_field="frame", omit_defaults=True):
-    """One piece of unfinished work.
+    """A frame is one piece of unfinished work.
 
-    While the top frame `waits`, its `prompts` are the open questions. Otherwise it is popped and `run`. It is
-    asked afresh after every answer, so a question that has lost its point goes away by itself.
+    While the top frame `waits`, its `prompts` are the open questions. Otherwise it is popped and `run`. It is asked
+    afresh after every answer, so a question that has lost its point goes away by itself.
     """
 
     def waits(self, play: P) -> bool:
@@ -40,10 +40,10 @@ class Frame(Struct, Generic[P], frozen=True, tag_field="frame", omit_defaults=Tr
 
 
 class RollFrame(Frame[P], frozen=True):
-    """A frame that waits for dice."""
+    """This frame waits for dice, and is given their faces in `on_rolled`."""
 
     def dice(self, play: P) -> tuple[str, Roll]:
-        """Whose roll it is, and the dice."""
+        """Return the role whose roll it is, and the dice."""
         raise NotImplementedError
 
     def on_rolled(self, play: P, faces: tuple[int, ...]) -> None:
@@ -58,7 +58,7 @@ class RollFrame(Frame[P], frozen=True):
 
 
 class Play(Generic[World, Content]):
-    """A game in hand: its world and stack, the content it uses, and what has happened during this answer."""
+    """A play holds a game's world and stack, the content that it uses, and the events of this answer so far."""
 
     __slots__ = ("content", "memo", "notices", "stack", "world")
 
@@ -68,14 +68,14 @@ class Play(Generic[World, Content]):
         self.content = content
         self.notices: list[Notice] = []
         self.memo: dict[Any, Any] | None = {} if read_only else None
-        """Derived values, kept only by a play that changes nothing."""
+        """Derived values are kept here, but only by a play that changes nothing."""
 
     def read_only(self) -> "Play[World, Content]":
-        """For questions about how things stand. It is good until anything changes."""
+        """Return a play for questions about how things stand. It is good until anything changes."""
         return Play(self.world, self.stack, self.content, read_only=True)
 
     def push(self, *frames: Frame[Any]) -> None:
-        """Do these next, in the order given."""
+        """Put frames on the stack, to run next in the order given."""
         self.stack.extend(reversed(frames))
 
     def top(self, kind: type[F]) -> F:

@@ -1,4 +1,4 @@
-"""What a role may answer now. The list that is offered is the list that is checked."""
+"""A prompt says what a role may answer now. The list that is offered is the list that is checked."""
 
 from fractions import Fraction
 from typing import Annotated, Any, ClassVar, Self
@@ -11,12 +11,12 @@ NOT_NOW = "That is not one of the things you can do now."
 
 
 class Refusal(Exception):
-    """An answer that cannot be taken. The message is for the player, and nothing has changed."""
+    """An answer cannot be taken. The message is for the player, and nothing has changed."""
 
 
 class Answer(Struct, frozen=True, tag_field="type", forbid_unknown_fields=True):
     voted: ClassVar[bool] = True
-    """Whether the other players get to object, when it is the party's answer."""
+    """The other players get to object to a voted answer, when it is the party's."""
     sets_out: ClassVar[bool] = False
     """Whether it starts a quest, and so waits for anybody who is still picking a character."""
 
@@ -25,12 +25,12 @@ class Answer(Struct, frozen=True, tag_field="type", forbid_unknown_fields=True):
         raise NotImplementedError
 
     def bare(self) -> Self:
-        """The answer as it is listed, without any free text that the player added."""
+        """Return the answer as it is listed, without any free text that the player added."""
         return self
 
 
 class Roll(Struct, frozen=True):
-    """Dice to be thrown, by their numbers of sides. Only the table's generator throws secret ones."""
+    """A roll names the dice by their numbers of sides. Only the table's generator rolls secret ones."""
 
     sides: tuple[int, ...]
     secret: bool = False
@@ -44,7 +44,7 @@ class Rolled(Answer, tag="rolled", frozen=True):
 
 
 class Option(Struct, frozen=True, gc=False):
-    """A listed answer. One that is `on` or off is a toggle: it adjusts the question and leaves it open."""
+    """An option is a listed answer. One that is `on` or off is a toggle: it adjusts the question and leaves it open."""
 
     answer: Answer
     cost: int = 0
@@ -57,21 +57,21 @@ class Prompt(Struct, frozen=True):
     role: str
     kind: str
     subject: str = ""
-    """With role and kind, this tells one question from another."""
+    """The subject, with the role and the kind, tells one question from another."""
     options: tuple[Option, ...] = ()
     forms: tuple[type[Answer], ...] = ()
     roll: Roll | None = None
     blocking: bool = True
     standing_answer: Answer | None = None
-    """What the role's standing orders answer. A person is not asked."""
+    """This is what the role's standing orders answer. A person is then not asked."""
     pause_beats: float = 0
-    """How many beats an automatic answer waits, when there is something to look at, such as dice."""
+    """An automatic answer waits this many beats, when there is something to look at, such as dice."""
     interrupters: tuple[str, ...] = ()
-    """Roles with good reason to step in, for whom an automatic answer waits a moment."""
+    """These roles have good reason to step in, so an automatic answer waits a moment for them."""
     unseen: bool = False
-    """Players must not learn that it was asked, so an automatic answer is part of the step that led to it."""
+    """Players must not learn of an unseen prompt, so its automatic answer is part of the step that led to it."""
     lasting: bool = False
-    """A permanent choice, which is left to the role's own player while anybody else stands in."""
+    """A lasting choice is permanent, so it is left to the role's own player while anybody else stands in."""
 
     @property
     def key(self) -> str:

@@ -1,4 +1,4 @@
-"""Chance that needs no roll of its own: ids and shuffles, all drawn from one secret salt."""
+"""Ids and shuffles need no roll of their own, because they are all drawn from one secret salt."""
 
 from hashlib import blake2s
 from random import Random
@@ -11,13 +11,13 @@ SALT = Roll((2**53,), secret=True)
 
 
 class Salted(Struct, kw_only=True):
-    """A game's world. It sets `salt` from the `SALT` roll before anything secret is made."""
+    """A game's world extends this, and sets `salt` from the `SALT` roll before anything secret is made."""
 
     salt: int = 0
     draws: int = 0
 
     def new_id(self) -> str:
-        """Opaque, so that a gap between two ids betrays nothing."""
+        """Return a new id. It is opaque, so that a gap between two ids betrays nothing."""
         self.draws += 1
         return blake2s(f"{self.salt}:{self.draws}".encode(), digest_size=5).hexdigest()
 

@@ -1,7 +1,7 @@
-"""Who is asked, and who may know.
+"""Roles and seats say who is asked, and who may know.
 
-A game addresses prompts and events to *roles*: an actor, a part of the referee's job, the party as a whole.
-The table decides which seat, or which bot, holds each role.
+A game addresses prompts and events to *roles*: an actor, a part of the referee's job, the party as a whole. The table
+decides which seat, or which bot, holds each role.
 """
 
 from typing import Literal
@@ -17,7 +17,7 @@ REFEREE_ONLY: Audience = (REFEREE,)
 
 
 class Role(Struct, frozen=True):
-    """A role that a seat can hold. A `duty` is a part of the referee's job that a bot can take over."""
+    """A seat can hold a role. A `duty` is a part of the referee's job that a bot can take over."""
 
     id: str
     kind: Literal["player", "duty"]
@@ -27,7 +27,7 @@ class Role(Struct, frozen=True):
 
 
 class Seat(Struct, frozen=True):
-    """A point of view: the roles that one person holds. A watcher holds none."""
+    """A seat is the roles that one person holds, and so a point of view. A watcher holds none."""
 
     roles: frozenset[str] = frozenset()
 

@@ -1,1 +1,1 @@
-"""Loading and checking TOML content. Knows no game."""
+"""This package loads and checks TOML content. It knows no game."""

@@ -1,4 +1,4 @@
-"""Help for each field of an entry, from the docstrings of its type."""
+"""The editor's help for each field of an entry comes from the docstrings of its type."""
 
 import ast
 import inspect
@@ -9,7 +9,7 @@ from itertools import pairwise
 
 
 def _plain(text: str) -> str:
-    """On one line, and without rule numbers."""
+    """Return a docstring on one line, and without rule numbers."""
     return re.sub(r" \([AM]\d+(, [AM]\d+)*\)|^[AM]\d+: ", "", " ".join(text.split()))
 
 
@@ -32,7 +32,7 @@ def about(kind: type) -> str:
 
 
 def about_field(kind: type, name: str) -> str:
-    """The docstring under the field, or else the first clause of its type's that names it."""
+    """Return the docstring under the field, or else the first clause of its type's docstring that names it."""
     for owner in (one for one in kind.__mro__ if one.__doc__ or name in vars(one).get("__annotations__", ())):
         if name in vars(owner).get("__annotations__", ()) and (
             text := _under_fields(owner.__module__).get((owner.__name__, name))

@@ -1,4 +1,7 @@
-"""A game's entry types as plain data. The checker, the published schema and the browser's forms all follow it."""
+"""This module describes a game's entry types as plain data.
+
+The pack checker, the published JSON Schema and the browser's forms all follow that one description.
+"""
 
 from typing import Any, Literal
 
@@ -19,7 +22,10 @@ MAX_NAME = 80
 
 
 class Shape(Struct, frozen=True):
-    """`of` holds a list's item, a row's items, a table's key and value, or the alternatives."""
+    """A shape describes one value.
+
+    `of` holds the shapes of a list's item, a row's items, a table's key and value, or the alternatives.
+    """
 
     form: Literal[
         "text", "id", "icon", "dice", "whole", "number", "flag", "term", "list", "row", "table", "part", "either"
@@ -29,14 +35,14 @@ class Shape(Struct, frozen=True):
     pattern: str = ""
     terms: tuple[str | int, ...] = ()
     labels: tuple[str, ...] = ()
-    """One for each term."""
+    """There is one label for each term."""
     among: str = ""
     part: str = ""
     of: tuple["Shape", ...] = ()
 
 
 class FormField(Struct, frozen=True):
-    """One field of a form."""
+    """This describes one field of an editor's form."""
 
     name: str
     label: str
@@ -47,7 +53,7 @@ class FormField(Struct, frozen=True):
 
 
 class FormType(Struct, frozen=True):
-    """One type of table. Among alternatives, it is the one whose `tag_field` holds its `tag`."""
+    """This describes one type of TOML table. Among alternatives, it is the one whose `tag_field` holds its `tag`."""
 
     help: str
     blanks: list[FormField]

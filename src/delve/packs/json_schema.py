@@ -1,4 +1,4 @@
-"""The JSON Schema of a game's packs, for text editors. It describes the clean form."""
+"""This module builds the JSON Schema of a game's packs, for text editors. It describes the clean form."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""What every pack is made of, and the quick way in for the pages that ship with a game."""
+"""This module holds the base types of every pack, and loads the files that ship with a game."""
 
 import tomllib
 from collections.abc import Iterator
@@ -16,11 +16,11 @@ Id = Annotated[str, Meta(pattern=ID_PATTERN)]
 C = TypeVar("C", bound=Struct)
 T = TypeVar("T")
 TomlFile = tuple[str, str]
-"""A file's name and its TOML."""
+"""A file is its name and its TOML."""
 
 
 class Part(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
-    """Any table in a pack."""
+    """Every TOML table in a pack is read into a subclass of this."""
 
 
 class Entry(Part, kw_only=True, frozen=True):
@@ -42,12 +42,12 @@ class RuleEntry(Entry, kw_only=True, frozen=True):
 
 
 def kinds_of(content_type: type[Struct]) -> dict[str, Any]:
-    """Each field of a game's content maps ids to one kind of entry."""
+    """Return the entry type under each heading. Each field of a game's content maps ids to one kind of entry."""
     return {kind: get_args(hint)[1] for kind, hint in get_type_hints(content_type).items()}
 
 
 def parts(whole: object, kind: type[T], path: Path = ()) -> Iterator[tuple[Path, T]]:
-    """Every table or text of one kind inside an entry, however deep."""
+    """Yield every table or text of one kind inside an entry, however deep."""
     if isinstance(whole, kind):
         yield path, whole
     inside: Any = ()
@@ -68,14 +68,14 @@ def affected(content: Struct, base: Struct) -> Iterator[tuple[str, Entry]]:
 
 
 def built_in_files(package: str) -> list[TomlFile]:
-    """The TOML files in a package's `content` folder."""
+    """Return the TOML files in a package's `content` folder."""
     folder = files(package) / "content"
     pages = [(page.name, page.read_text("utf-8-sig")) for page in folder.iterdir() if page.name.endswith(".toml")]
     return sorted(pages)
 
 
 def load_built_in(package: str, content_type: type[C]) -> C:
-    """The tests put these pages through every check that homebrew gets, so a start need not."""
+    """Load a game's own content unchecked. The tests put it through every check that homebrew gets."""
     kinds = kinds_of(content_type)
     entries: dict[str, dict[str, Entry]] = {kind: {} for kind in kinds}
     for file, text in built_in_files(package):

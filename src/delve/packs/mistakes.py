@@ -1,4 +1,4 @@
-"""What is wrong with a pack, where, and what to do about it."""
+"""A mistake says what is wrong with a pack, where, and what to do about it."""
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from difflib import get_close_matches
@@ -7,13 +7,13 @@ from typing import NamedTuple, TypeVar
 from msgspec import Struct
 
 Path = tuple[str | int, ...]
-"""Field names, and places in lists counted from 0."""
+"""A path is field names, and places in lists counted from 0."""
 Node = TypeVar("Node", bound=Hashable)
 MAX_LISTED = 24
 
 
 class FieldError(NamedTuple):
-    """A mistake inside one entry."""
+    """This is a mistake inside one entry, before it is known which entry."""
 
     path: Path
     problem: str

@@ -1,4 +1,4 @@
-"""Lays packs over a game's content, and lists every mistake in one go."""
+"""This module lays packs over a game's content, and lists every mistake in one go."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
@@ -24,7 +24,7 @@ Key = tuple[str, str]
 
 
 class Row(NamedTuple):
-    """An entry as it was written."""
+    """A row is an entry as it was written."""
 
     file: str
     kind: str
@@ -125,7 +125,7 @@ def lay_rows(
 
 
 def _further(found: Iterable[Mistake], noted: list[Mistake], files: Mapping[tuple[str, str], str]) -> Iterator[Mistake]:
-    """Those that are not about a field already at fault."""
+    """Yield the mistakes that are not about a field already at fault."""
     faulty = {(one.kind, one.entry, one.path[:size]) for one in noted for size in range(1, len(one.path) + 1)}
     # An entry that could not be read is missing from the content, and what leans on it has to wait.
     with suppress(*[KeyError] * bool(noted)):

@@ -1,4 +1,4 @@
-"""From TOML as people type it to plain tables, within limits."""
+"""This module reads TOML, as people type it, into plain tables, and refuses a file past the limits."""
 
 import re
 import tomllib

@@ -1,4 +1,4 @@
-"""Walks one entry beside its shape: puts it in its clean form, and notes whatever does not fit."""
+"""The validator walks one entry beside its shape, puts it in its clean form, and notes whatever does not fit."""
 
 import re
 import unicodedata
@@ -10,7 +10,7 @@ from delve.packs.form_schema import FormField, FormType, Shape, Shapes
 from delve.packs.mistakes import FieldError, Path, nearest, suggestion
 
 MAX_FAULTS = 100
-"""In one entry."""
+"""No more than this many errors are noted in one entry."""
 _ANSWERS = {"true": True, "yes": True, "false": False, "no": False}
 _CONTAINERS: dict[str, Any] = {"list": list, "row": list, "table": dict, "part": dict}
 _WANTED = {
@@ -29,7 +29,7 @@ def _unsigned(text: str) -> str:
 
 
 def normalize(word: str) -> str:
-    """`Goblin Archer` and `goblin-archer` are both `goblin_archer`."""
+    """Return a word as an id: `Goblin Archer` and `goblin-archer` are both `goblin_archer`."""
     return re.sub(r"[\s-]+", "_", _unsigned(word))
 
 
@@ -60,9 +60,10 @@ def shown(value: object) -> str:
 
 
 class EntryValidator:
-    """With `guess`, what is wrong gives way to what was probably meant, so that later checks can still run.
+    """This checks one entry against its shape.
 
-    `known` holds the ids of each kind of entry, and under `icons` the icons. Lists that it lacks are not checked.
+    With `guess`, what is wrong gives way to what was probably meant, so that later checks can still run. `known` holds
+    the ids of each kind of entry, and under `icons` the icons. Lists that it lacks are not checked.
     """
 
     def __init__(self, shapes: Shapes, known: Mapping[str, Collection[str]], guess: bool) -> None:
@@ -117,7 +118,7 @@ class EntryValidator:
         return self._stand_in(shape) if self.guess else value
 
     def _stand_in(self, shape: Shape) -> Any:
-        """Something harmless, where there is such a thing."""
+        """Return a harmless value of this shape, or None if it has none."""
         return {"text": "?", "icon": "help", "whole": int(max(shape.least, 0)), "flag": False}.get(shape.form)
 
     def _one_of(self, word: str, known: Collection[str], path: Path, problem: str, otherwise: str) -> str:

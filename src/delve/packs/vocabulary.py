@@ -1,4 +1,4 @@
-"""What a game tells the pack tools about itself, beyond the types of its entries."""
+"""A vocabulary is what a game tells the pack tools about itself, beyond the types of its entries."""
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from delve.packs.mistakes import Mistake
 
 NEW = "new"
-"""In `among`: an id that is coined on the spot."""
+"""In `among`, this marks an id that is coined on the spot."""
 
 
 class Vocabulary(NamedTuple):
@@ -16,9 +16,10 @@ class Vocabulary(NamedTuple):
     """The mistakes that types and ids do not show, in content that was laid over a sound base. It must bear with ids
     that name nothing."""
     among: Mapping[str, str]
-    """For `Type.field` or `field`, what its ids name: a kind of entry, a table in the same entry, or a list of the
-    game's own. A field that is called after one of the first two, singular or plural, need not be listed."""
+    """For `Type.field` or `field`, this says what its ids name: a kind of entry, a table in the same entry, or a list
+    of the game's own. A field that is called after one of the first two, singular or plural, need not be listed.
+    """
     uses: Mapping[str, Mapping[str, tuple[str, ...]]]
-    """For a type with a `do`, the fields that matter to each value of it."""
+    """For a type with a `do`, this lists the fields that matter to each value of it."""
     labels: Mapping[str, str]
-    """For `Type.field`, `field` or `field=term`, where the name is not plain enough."""
+    """This gives a label for `Type.field`, `field` or `field=term`, where the name is not plain enough."""

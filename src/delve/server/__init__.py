@@ -1,1 +1,1 @@
-"""HTTP and WebSocket adapters."""
+"""The server puts tables and the workshop on HTTP and WebSockets."""

@@ -1,4 +1,4 @@
-"""The web application: the API, and the browser client's files."""
+"""The web application serves the API and the browser client's files."""
 
 import logging
 import mimetypes
@@ -42,7 +42,7 @@ HEADERS = {
 
 
 async def _add_headers(message: Message, _: Scope) -> None:
-    """To refusals too, and wherever a route has not chosen its own."""
+    """Add the security headers to every response, refusals too, wherever a route has not chosen its own."""
     if message["type"] == "http.response.start":
         own = {name.lower() for name, _ in message["headers"]}
         message["headers"] = [*message["headers"], *(header for header in HEADERS.items() if header[0] not in own)]

@@ -1,4 +1,4 @@
-"""The listening socket, which moves between this computer and the whole network while the server runs."""
+"""The listener holds the socket, which moves between this computer and the whole network while the server runs."""
 
 import asyncio
 import errno
@@ -246,7 +246,7 @@ def _bind(port: int, share: bool) -> socket.socket:
 
 
 def _allow_many_connections() -> None:
-    """A shell's usual limit of 256 or 1,024 open files is below the lobby's."""
+    """Raise the limit on open files. A shell's usual 256 or 1,024 is below the number of idle connections allowed."""
     if sys.platform != "win32":
         import resource
 

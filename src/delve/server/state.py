@@ -1,4 +1,4 @@
-"""Everything that one server holds: its rooms, its address, and the keys that open them."""
+"""`AppState` is everything that one server holds: its rooms, its address, and the keys that open them."""
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
@@ -19,7 +19,7 @@ from delve.table.record import HOST
 
 NETWORK_SECONDS = 5
 THREADS = 32
-"""Enough that saving a move never queues behind other people's PDFs and pictures."""
+"""There are enough threads that saving a move never queues behind other people's PDFs and pictures."""
 
 
 class AppState(Rooms):
@@ -29,7 +29,7 @@ class AppState(Rooms):
         self.allowances = RateLimits()
         self.keyring = Keyring(store, on_revoked=self._change_locks)
         self.locks_changed = asyncio.Event()
-        """Set, and replaced, whenever an open socket may have lost its right to be here."""
+        """This event is set, and replaced, whenever an open socket may have lost its right to be here."""
         # Only hashes are kept, so each start makes a new key. The older ones work until they lapse.
         self.host_key = keys.issue(store, keys.THE_HOST)
 
@@ -66,7 +66,7 @@ class AppState(Rooms):
         self.locks_changed = asyncio.Event()
 
     async def expect(self, holder: keys.Holder | None, table_id: str | None) -> None:
-        """Somebody who has just joined through another process may be ahead of this one's room."""
+        """Catch up with a table if the key's holder has just joined it through another process."""
         if holder and table_id and holder.table_id == table_id:
             room = await self.room(table_id)
             if all(person.id != holder.person for person in room.table.record.people):
@@ -77,7 +77,7 @@ class AppState(Rooms):
             raise PermissionDeniedException("Only the host can do that. Open the link that `delve` printed.")
 
     async def require_host_or_referee(self, key: str) -> None:
-        """Of the key's own table."""
+        """Refuse anyone but the host, or the referee of the key's own table."""
         holder = self.keyring.holder(key)
         referee = (await self.room(holder.table_id)).table.seating.referee if holder and holder.table_id else None
         if holder is None or holder.person not in (HOST, referee):

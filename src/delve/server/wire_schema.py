@@ -1,4 +1,4 @@
-"""Prints the JSON Schema of everything on the wire. The client's types are generated from it."""
+"""This module prints the JSON Schema of everything on the wire. The client's types are generated from it."""
 
 import sys
 from typing import Any
@@ -22,7 +22,7 @@ TYPES = (
 
 
 def _for_typescript(schema: dict[str, Any]) -> dict[str, Any]:
-    """The generator reads draft 7's tuples, and would make `unknown` of what Python calls `Any`."""
+    """Adapt a schema for the generator, which reads draft 7's tuples and would make `unknown` of Python's `Any`."""
     if not schema.keys() - {"default"}:
         return {"tsType": "any"}
     if "prefixItems" in schema:

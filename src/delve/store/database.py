@@ -1,4 +1,4 @@
-"""Opening the database, and bringing its schema up to date."""
+"""This module opens the database, and brings its schema up to date."""
 
 import errno
 import logging
@@ -21,20 +21,20 @@ logging.getLogger("alembic").setLevel(logging.WARNING)
 
 FILE = "delve.sqlite3"
 MIGRATING, SERVING = 0x44454C01, 0x44454C02
-"""PostgreSQL advisory locks."""
+"""These numbers are the keys of PostgreSQL advisory locks."""
 FULL_BYTES = 1_000_000
 """A disk with less room than this is full."""
 _FREE_SPACE = "Free some space on the disk, and try again."
 
 
 class StoreError(Exception):
-    """The message is for the host."""
+    """The store raises this when it cannot do what was asked. The message is written for the host."""
 
 
 def open_database(folder: Path, url: str | None = None, check: bool = True) -> sa.Engine:
-    """The database is a file in the data folder, or PostgreSQL at `url`. Either way, backups go in the folder.
+    """Open the file in the data folder, or PostgreSQL at `url`, and migrate it. Either way, backups go in the folder.
 
-    Without `check`, one that is damaged or has been emptied is opened all the same, to be rescued or replaced.
+    Without `check`, a database that is damaged or has been emptied is opened all the same, to be rescued or replaced.
     """
     engine = _postgres(url) if url else _sqlite(folder / FILE)
     engine.update_execution_options(folder=folder)
@@ -60,7 +60,7 @@ def open_database(folder: Path, url: str | None = None, check: bool = True) -> s
 
 
 def name_of(folder: Path, url: str | None) -> str:
-    """This names the database to the host, and never holds its password."""
+    """Return the database's name as the host is shown it. It never holds the password."""
     if not url:
         return str((folder / FILE).absolute())
     address = _address(url)
@@ -71,7 +71,7 @@ def name_of(folder: Path, url: str | None) -> str:
 
 
 def size_of(file: Path) -> int:
-    """A file that is missing, or out of reach, has size 0."""
+    """Return a file's size, or 0 if it is missing or out of reach."""
     try:
         return file.stat().st_size
     except OSError:
@@ -79,7 +79,7 @@ def size_of(file: Path) -> int:
 
 
 def fold_log(engine: sa.Engine) -> None:
-    """This moves SQLite's write-ahead log into the database's own file, even if another process has that open."""
+    """Move SQLite's write-ahead log into the database's own file, even if another process has that open."""
     if engine.name != "sqlite":
         return
     try:
@@ -94,7 +94,7 @@ def fold_log(engine: sa.Engine) -> None:
 
 
 def is_blank(engine: sa.Engine) -> bool:
-    """A blank database has no row at all. One that a server has used always has some, if only the host's key."""
+    """Say whether the database has no row at all. One that a server has used always has some, if only the host's key."""
     with engine.execution_options(reading=True).connect() as db:
         names = set(sa.inspect(db).get_table_names()) & whole_schema().tables.keys()
         return not any(db.scalar(sa.select(sa.exists().select_from(sa.table(name)))) for name in names)
@@ -147,7 +147,9 @@ def _advice(error: BaseException, folder: Path) -> str:
 
 
 def _require_unicode(engine: sa.Engine, name: str) -> None:
-    """One that is in use already is let be, so that it can be backed up and moved."""
+    """Refuse a new PostgreSQL database that is not UTF8. One already in use passes, so that it can be backed up and
+    moved.
+    """
     with engine.connect() as db:
         encoding = db.exec_driver_sql("SHOW server_encoding").scalar()
         if encoding != "UTF8" and MigrationContext.configure(db).get_current_revision() is None:
@@ -158,12 +160,12 @@ def _require_unicode(engine: sa.Engine, name: str) -> None:
 
 
 def cause(error: Exception) -> str:
-    """Only the first line, since PostgreSQL goes on to quote the row."""
+    """Return only the first line of a database error, since PostgreSQL goes on to quote the row."""
     return str(getattr(error, "orig", error)).partition("\n")[0]
 
 
 def _migrate(engine: sa.Engine) -> bool:
-    """False if the schema is one that this release does not know."""
+    """Bring the schema up to date, after a backup. Return False if it is one that this release does not know."""
     config = Config()
     config.set_main_option("script_location", "delve.store:migrations")
     known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]

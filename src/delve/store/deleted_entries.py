@@ -1,4 +1,4 @@
-"""Entries that were deleted from a pack, kept so that they can be brought back."""
+"""This module keeps the entries that were deleted from a pack, so that they can be brought back."""
 
 import secrets
 import time
@@ -10,7 +10,7 @@ from delve.store.schema import metadata
 from delve.store.store import Store
 
 MAX_ENTRIES, MAX_CHARACTERS = 200, 6_000_000
-"""For each pack. Past either, the oldest go."""
+"""These limits are for each pack. Past either, the oldest entries go."""
 
 deleted_entries = sa.Table(
     "deleted_entries",
@@ -27,14 +27,14 @@ _COLUMNS = deleted_entries.c
 
 class DeletedEntry(Struct):
     id: str
-    """The id of the deletion, since two deleted entries can have had one id."""
+    """This id names the deletion, since two deleted entries can have had one id."""
     kind: str
     name: str
     deleted: float
 
 
 def listed(store: Store, pack: str) -> list[DeletedEntry]:
-    """Returns them with the latest first."""
+    """List a pack's deleted entries, the latest first."""
     query = sa.select(*(_COLUMNS[name] for name in DeletedEntry.__struct_fields__)).filter_by(pack=pack)
     with store.reading() as db:
         return [DeletedEntry(*row) for row in db.execute(query.order_by(_COLUMNS.deleted.desc()))]
@@ -52,7 +52,7 @@ def text_of(store: Store, pack: str, id: str) -> str | None:
 
 
 def keep(db: sa.Connection, pack: str, kind: str, name: str, text: str) -> None:
-    """Keeps one entry, given as TOML, and makes room for it among the older ones."""
+    """Keep one entry, given as TOML, and drop older ones to make room for it."""
     sizes = sa.select(_COLUMNS.id, sa.func.length(_COLUMNS.text)).filter_by(pack=pack)
     characters = len(text)
     for count, (id, size) in enumerate(db.execute(sizes.order_by(_COLUMNS.deleted.desc())).all(), 2):

@@ -1,6 +1,11 @@
-"""A whole table as one file: gzipped JSON lines, a head and then one line for each other part.
+"""This module exports and imports a whole table as one file of gzipped JSON lines.
 
-It holds no key, invitation, table id or dice seed, nothing that undo needs, and no homebrew that is yet to be used.
+The first line is an `ExportHeader`, with the record, the state and the content. Each later line is a `LogRow`, a
+`JournalRow` or a `Picture`. The file holds no key, invitation, table id or dice seed, nothing that undo needs, and no
+homebrew that is yet to be used.
+
+`import_table` checks and upgrades every line, tries the game in `import_sandbox`, and only then reads the file again to
+write it in one transaction.
 """
 
 import gzip
@@ -42,7 +47,7 @@ Moment = Annotated[float, Meta(ge=0, le=10**11)]
 
 
 class ExportVersion(Struct):
-    """What every release can read of a head."""
+    """Every release can read this much of a header."""
 
     delve_table: Annotated[int, Meta(ge=1)]
 
@@ -86,7 +91,7 @@ _PART = msgspec.json.Decoder(Part)
 
 
 def export(store: Store, table_id: str, file: IO[bytes]) -> None:
-    """The table as it stood at one moment, even while it is being played."""
+    """Write a table to a file as it stood at one moment, even while it is being played."""
     while True:
         if (table := store.load(table_id)) is None:
             raise StoreError("There is no such table.")
@@ -116,7 +121,7 @@ def _parts_of(db: sa.Connection, table: Table, has_packs: bool) -> Iterator[Expo
 
 
 def _used(db: sa.Connection, table: Table, has_packs: bool) -> frozenset[Key]:
-    """Finds the homebrew that is in play or has been, with all that it needs."""
+    """Return the homebrew that is in play or has been, with all that it needs."""
     index = index_of(table.game)
     if not index.homebrew:
         return frozenset()
@@ -132,7 +137,10 @@ def _used(db: sa.Connection, table: Table, has_packs: bool) -> frozenset[Key]:
 
 
 def _travelling(record: Record, seed: str) -> Record:
-    """With the seed, whoever held the file could foresee every roll at the table that it came from."""
+    """Return the part of a record that an export carries, with `seed` in place of its own.
+
+    With the real seed, whoever held the file could foresee every roll at the table that it came from.
+    """
     kept = {name: getattr(record, name) for name in ("people", "seats", "loans", "automatic", "real_dice", "pace")}
     return Record(seed=seed, **kept)
 

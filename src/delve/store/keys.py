@@ -1,4 +1,4 @@
-"""Keys and invitations. They are kept apart from the tables that they open, so that no export holds one."""
+"""This module keeps keys and invitations apart from the tables that they open, so that no export holds one."""
 
 import secrets
 from collections.abc import Collection
@@ -37,7 +37,7 @@ invitations = sa.Table(
 
 class Holder(NamedTuple):
     table_id: str | None
-    """None for the host's own key, which opens every table."""
+    """This is None for the host's own key, which opens every table."""
     person: str
 
 
@@ -68,7 +68,7 @@ def _remove(db: sa.Connection, holder: Holder) -> None:
 
 
 def issue(store: Store, holder: Holder) -> str:
-    """One more key, beside those that the holder has. A seat keeps only its most recently used."""
+    """Return a new key, beside those that the holder has. A seat keeps only its most recently used keys."""
     with store.writing() as db:
         db.execute(keys.delete().where(_lapsed()))
         if holder != THE_HOST:
@@ -84,13 +84,13 @@ def reissue(store: Store, holder: Holder) -> str:
 
 
 def discard(store: Store, key: str) -> None:
-    """Drops a key that was never handed out. It opens nothing, so a failure to drop it is no error."""
+    """Drop a key that was never handed out. It opens nothing, so a failure to drop it is no error."""
     with suppress(StoreError), store.writing() as db:
         db.execute(keys.delete().filter_by(hash=digest(key)))
 
 
 def lock_out(store: Store, table_id: str, person: str) -> None:
-    """The person has seen the invitation, so that goes too."""
+    """Revoke a person's keys to a table. They have seen its invitation, so that goes too."""
     with store.writing() as db:
         _remove(db, Holder(table_id, person))
         db.execute(invitations.delete().filter_by(table_id=table_id))
@@ -125,7 +125,7 @@ def _code(store: Store, table_id: str) -> str | None:
 
 
 def invitation(store: Store, table_id: str) -> str:
-    """Made when it is first asked for."""
+    """Return a table's invitation code, which is made when it is first asked for."""
     if code := _code(store, table_id):
         return code
     try:

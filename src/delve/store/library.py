@@ -1,4 +1,4 @@
-"""Homebrew packs, each one page of TOML, and which of them went into a table's content."""
+"""This module stores homebrew packs, each as one page of TOML, and records which went into a table's content."""
 
 import secrets
 import time
@@ -44,7 +44,7 @@ class Pack(Struct):
     text: str
     in_new_tables: bool = True
     owner: str = HOSTS
-    """Or the id of the table whose referee keeps it."""
+    """The owner is `HOSTS`, or the id of the table whose referee keeps the pack."""
     deleted: bool = False
 
     @property
@@ -60,7 +60,7 @@ def new_id() -> str:
 
 
 def owned(store: Store, owner: str) -> list[Pack]:
-    """Of both games, and the deleted ones too."""
+    """Return an owner's packs for both games, the deleted ones too."""
     with store.reading() as db:
         return [Pack(*row) for row in db.execute(_PACKS.filter_by(owner=owner))]
 
@@ -71,7 +71,7 @@ def packs(store: Store, game: str, owner: str = HOSTS) -> list[Pack]:
 
 
 def with_ids(store: Store, ids: list[str]) -> list[Pack]:
-    """Reads some packs, in the order given."""
+    """Return the packs that have these ids, in the order given."""
     with store.reading() as db:
         found = {row.id: Pack(*row) for row in db.execute(_PACKS.where(library.c.id.in_(ids)))}
     return [found[id] for id in ids if id in found]
@@ -84,7 +84,7 @@ def find(store: Store, id: str) -> Pack | None:
 
 
 def save(store: Store, pack: Pack, picture: bytes | None = None) -> None:
-    """Saves the pack and the picture that it names, both or neither."""
+    """Save the pack and the picture that it names, both or neither."""
     with store.writing() as db:
         if picture:
             pictures.save(db, picture)
@@ -100,9 +100,10 @@ def revise(
     sweep: bool = False,
     also: Callable[[sa.Connection], None] | None = None,
 ) -> Pack:
-    """The change is worked out with no lock held, and again if somebody else saved meanwhile.
+    """Apply `change` to a pack and save it. The change runs with no lock held, and again if somebody else saved
+    meanwhile.
 
-    With `sweep`, the pictures that nothing names any longer go in the same transaction. So does `also`.
+    `also` runs in the same transaction. With `sweep`, so does deleting the pictures that nothing names any longer.
     """
     while True:
         changed = change(pack)
@@ -132,7 +133,7 @@ def save_pack_editions(store: Store, content: Struct, editions: dict[str, str]) 
 
 
 def pack_editions(store: Store, content: Struct) -> dict[str, str]:
-    """The edition of each pack in it, by the pack's id."""
+    """Return the edition of each pack that went into this content, by the pack's id."""
     query = sa.select(recipes.c.pack, recipes.c.edition).filter_by(content=_digest(content))
     with store.reading() as db:
         return {row.pack: row.edition for row in db.execute(query)}

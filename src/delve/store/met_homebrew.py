@@ -1,4 +1,4 @@
-"""Reads from a table's log which homebrew its party has met."""
+"""This module reads from a table's log which homebrew its party has met."""
 
 from contextlib import suppress
 

@@ -1,6 +1,6 @@
-"""What each pack holds, kept beside it so that the library can be listed without reading any TOML.
+"""An outline says what a pack holds, so that the library can be listed without reading any TOML.
 
-An outline is derived, and is made again when its pack has been saved since or another release made it.
+It is derived, and is made again when its pack has been saved since or another release made it.
 """
 
 from importlib.metadata import version
@@ -27,7 +27,7 @@ RELEASE = version("delve-table")
 
 
 class Row(NamedTuple):
-    """A pack without its text. It has no `body` if its outline has to be made."""
+    """A row is a pack without its text. It has no `body` if its outline has to be made."""
 
     id: str
     game: str
@@ -39,7 +39,7 @@ class Row(NamedTuple):
 
 
 def rows(store: Store, owner: str, game: str | None, with_maps: bool) -> list[Row]:
-    """Lists an owner's packs in the order in which they are laid."""
+    """List an owner's packs in the order in which they are laid."""
     current = (outlines.c.pack == library.c.id) & (outlines.c.as_of == library.c.updated)
     query = (
         sa.select(*library.c[Row._fields[:-1]], outlines.c.body)
@@ -56,7 +56,7 @@ def rows(store: Store, owner: str, game: str | None, with_maps: bool) -> list[Ro
 
 
 def keep(store: Store, pack: Pack, only_maps: bool, body: bytes) -> None:
-    """Saves an outline, unless the pack has changed since it was read."""
+    """Save an outline, unless the pack has changed since it was read."""
     unchanged = sa.select(library.c.updated).filter_by(id=pack.id, name=pack.name, text=pack.text).with_for_update()
     with store.writing() as db:
         if (as_of := db.scalar(unchanged)) is not None:
@@ -67,7 +67,7 @@ def keep(store: Store, pack: Pack, only_maps: bool, body: bytes) -> None:
 
 
 def latest_change(store: Store) -> tuple[int, float]:
-    """Gives something that differs whenever any pack has been saved."""
+    """Return a value that changes whenever any pack is saved."""
     with store.reading() as db:
         count, total = db.execute(sa.select(sa.func.count(), sa.func.sum(library.c.updated))).one()
     return count, total or 0

@@ -1,4 +1,4 @@
-"""The other server processes on one PostgreSQL database: their news, and who is connected to them."""
+"""This module lets server processes on one PostgreSQL database share their news, and who is connected to them."""
 
 import logging
 import threading
@@ -21,7 +21,10 @@ _NOW = sa.cast(sa.extract("epoch", sa.func.now()), sa.Float)
 def listen(
     store: Store, hear: Callable[[str, str], object], rejoined: Callable[[], object], stop: threading.Event
 ) -> None:
-    """Pass on each table's news until `stop` is set. News is lost while the line is down, hence `rejoined`."""
+    """Pass each table's news to `hear` until `stop` is set.
+
+    News is lost while the connection is down, so `rejoined` is called each time that it is made.
+    """
     import psycopg
 
     arguments, options = store.engine.dialect.create_connect_args(store.engine.url)

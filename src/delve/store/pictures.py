@@ -1,4 +1,4 @@
-"""Map pictures, each stored once by its hash."""
+"""This module stores map pictures, each once, by its hash."""
 
 import re
 from hashlib import sha256
@@ -24,7 +24,7 @@ def digest_of(body: bytes) -> str:
 
 
 def save(db: sa.Connection, body: bytes) -> str:
-    """Whatever names it must be saved before it or with it, or a `sweep` could come in between."""
+    """Store a picture and return its hash. Save whatever names it first or with it, or a `sweep` could come in between."""
     digest = digest_of(body)
     if not exists(db, digest):
         db.execute(pictures.insert().values(hash=digest, body=body))
@@ -37,7 +37,9 @@ def read(db: sa.Connection, digest: str) -> bytes | None:
 
 
 def sweep(db: sa.Connection) -> None:
-    """Drops those that no pack or table names. One that is deleted, but can be brought back, still counts."""
+    """Delete the pictures that no pack or table names. A deleted one that can be brought back still counts as naming
+    them.
+    """
     unused = set(db.scalars(sa.select(pictures.c.hash)))
     for holders in (
         sa.select(sa.table("library", sa.column("text")).c.text),

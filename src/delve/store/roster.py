@@ -1,4 +1,4 @@
-"""Heroes kept outside any table: the host's, and each guest's."""
+"""The roster keeps Heroes outside any table, for the host and for each guest."""
 
 import secrets
 import time
@@ -42,7 +42,7 @@ THE_HOST = Owner("host", "host")
 
 
 def heroes(store: Store, owner: Owner, game: str) -> dict[str, bytes]:
-    """JSON by id, the latest first."""
+    """Return the JSON of an owner's Heroes by id, the latest first."""
     query = sa.select(roster.c.id, roster.c.hero).where(owner.rows, roster.c.game == game)
     with store.reading() as db:
         return {row.id: row.hero for row in db.execute(query.order_by(roster.c.updated.desc()))}
@@ -65,7 +65,7 @@ def edition_of(hero: bytes) -> str:
 
 
 def replace(store: Store, owner: Owner, game: str, id: str, hero: bytes, edition: str = "") -> bool:
-    """Says whether that Hero was there. With an `edition`, it refuses to overwrite any other."""
+    """Overwrite a Hero, and say whether it was there. With an `edition`, refuse to overwrite any other edition."""
     own = (owner.rows, roster.c.id == id, roster.c.game == game)
     with store.writing() as db:
         saved = db.scalar(sa.select(roster.c.hero).where(*own).with_for_update())

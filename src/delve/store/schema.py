@@ -1,4 +1,4 @@
-"""The database's tables. A change here needs a step in `migrations/versions`."""
+"""This module declares the database's main tables. A change here needs a step in `migrations/versions`."""
 
 import pkgutil
 from importlib import import_module
@@ -9,7 +9,7 @@ metadata = sa.MetaData()
 
 
 def whole_schema() -> sa.MetaData:
-    """With the tables that the store's other modules declare."""
+    """Return the schema, including the tables that the store's other modules declare."""
     for module in pkgutil.iter_modules(import_module("delve.store").__path__, "delve.store."):
         import_module(module.name)
     return metadata

@@ -1,7 +1,8 @@
-"""An ordinary move, saved to SQLite by one statement, which is its own transaction.
+"""This module saves an ordinary move to SQLite by one statement, which is its own transaction.
 
-After each statement, the saving thread must win the GIL back from the event loop. On a busy server those handovers
-cost more than the writing. `Store` does the same by separate statements, and a test holds the two to the same rows.
+After each statement, the saving thread must win the GIL back from the event loop. On a busy server those handovers cost
+more than the writing. `Store` does the same by separate statements, and a test holds the two to the same rows.
+
 SQLite undoes the whole statement on any error but `RAISE(FAIL)` and `OR FAIL`, so the schema must use neither.
 """
 
@@ -36,7 +37,9 @@ END;
 
 
 def can_save(draft: Draft) -> bool:
-    """A new table, other content, an undo and the journal all take more."""
+    """Say whether one statement can save this draft. A new table, changed content, an undo or a journal entry needs
+    more.
+    """
     ordinary = draft.before.version > 0 and draft.game is draft.before.game and draft.undone_after is None
     return ordinary and not (draft.written or draft.rewritten)
 
@@ -44,7 +47,7 @@ def can_save(draft: Draft) -> bool:
 def save(
     engine: sa.Engine, draft: Draft, row: dict[str, Any], log: list[dict[str, Any]], kept: tuple[int, int]
 ) -> bool:
-    """False if somebody else saved first. `kept` spans the checkpoints that undo can reach."""
+    """Save a move, or return False if somebody else saved first. `kept` spans the checkpoints that undo can reach."""
     before = draft.before
     lines = msgspec.json.encode([line | {"body": line["body"].decode()} for line in log]).decode()
     checkpoint = before.snapshot if draft.checkpoint else None

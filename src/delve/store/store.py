@@ -1,4 +1,11 @@
-"""Saving and loading tables. The snapshot is the truth: loading replays nothing."""
+"""This module saves and loads tables. The snapshot is the truth: loading replays nothing.
+
+`Store.save` takes one transaction. It swaps the table's row if its version is unchanged, appends to the log, writes the
+journal and the checkpoints for undo, and tells any other servers. On SQLite, `sqlite_fast_save` does that for an
+ordinary move.
+
+`Store.load` decodes the row, after upgrading it if an earlier release saved it.
+"""
 
 import sqlite3
 import threading
@@ -57,7 +64,7 @@ class Store:
     def __init__(self, engine: sa.Engine) -> None:
         self.engine = engine
         self.id = token()
-        """Tells this process from the others on the database."""
+        """This id tells this process from the others on the database."""
         self.shared = engine.name == "postgresql"
         # Every read sees one moment, and holds up no writer.
         options: Any = {"isolation_level": "REPEATABLE READ"} if self.shared else {"reading": True}
@@ -97,7 +104,7 @@ class Store:
             raise StoreError(f"Cannot make a backup: {cause(error)}.") from None
 
     def backup_is_due(self, seconds: float) -> bool:
-        """One is due if the last automatic one is that old, and the latest of any kind is out of date."""
+        """Say whether the last automatic backup is `seconds` old, and the latest of any kind is out of date."""
         shelf = backups.backup_dir(self.engine)
         if seconds and backups.last_made(shelf, "automatic") > time.time() - seconds:
             return False
@@ -105,7 +112,7 @@ class Store:
             return holdings.differs(db, backups.latest(shelf))
 
     def announce(self, db: sa.Connection, table_id: str, news: int | str) -> None:
-        """Once the transaction commits, the other processes hear of a table's new version."""
+        """Tell the other processes a table's news, such as its new version, once the transaction commits."""
         if self.shared:
             db.execute(_NOTIFY, {"news": f"{self.id} {table_id} {news}"})
 
@@ -115,7 +122,9 @@ class Store:
             return [Listing(*row) for row in db.execute(query.order_by(tables.c.updated.desc()))]
 
     def words(self, text: sa.ColumnElement[str], *where: sa.ColumnElement[bool]) -> list[str]:
-        """Those of many rows, fetched as one. SQLite's driver would queue for the GIL again for every row."""
+        """Return the words in a column of many rows, fetched as one row. SQLite's driver would queue for the GIL for
+        each.
+        """
         with self.reading() as db:
             return (db.scalar(sa.select(sa.func.aggregate_strings(text, " ")).where(*where)) or "").split()
 
@@ -125,7 +134,7 @@ class Store:
         return dict(zip(words[::2], map(int, words[1::2]), strict=True))
 
     def mark_deleted(self, table_id: str, deleted: bool) -> bool:
-        """Whether there was such a table to delete, or to bring back."""
+        """Delete a table or bring it back, and say whether there was such a table."""
         change = tables.update().where(id_matches(table_id), tables.c.deleted != deleted)
         with self.writing() as db:
             found = db.execute(change.values(deleted=deleted, version=tables.c.version + 1)).rowcount
@@ -162,7 +171,9 @@ class Store:
         return Table(row.id, game, row.version, record, state)
 
     def _upgrade(self, row: sa.Row[Any]) -> None:
-        """After a backup, in one transaction, which commits only if the result can be read."""
+        """Upgrade a table from an earlier format, after a backup. The one transaction commits only if the result can be
+        read.
+        """
         box = GAMES[row.game]
         if backups.last_made(backups.backup_dir(self.engine), "upgrade") <= row.updated:
             self.back_up("upgrade")
@@ -210,7 +221,7 @@ class Store:
     def entries(
         self, table: Table, last: int | None = None, after: int = 0, counting: Seat | None = None
     ) -> list[Entry]:
-        """The events and remarks that stand, oldest first, from the versions after `after` up to this table's.
+        """Return the events and remarks that stand, oldest first, from the versions after `after` up to this table's.
 
         Only those that the seat `counting` has heard count toward `last`, or their number would betray the rest.
         """
@@ -231,7 +242,9 @@ class Store:
         return [Entry(tuple(row.audience), _read_entry(readers[row.kind], row.body), row.at) for row in reversed(rows)]
 
     def save(self, draft: Draft, table: Table) -> None:
-        """One transaction, which takes effect only if the stored table is still the one that the draft began from."""
+        """Save a table in one transaction. Raise Conflict unless the stored one is still the one that the draft began
+        from.
+        """
         before, row, steps = draft.before, row_of(table), table.record.steps
         entries = [_log_row(table, position, entry) for position, entry in enumerate(draft.entries)]
         first, last = (steps[0].version, steps[-1].version) if steps else (0, -1)
@@ -261,7 +274,7 @@ class Store:
 
 
 def id_matches(table_id: str) -> sa.ColumnElement[bool]:
-    """An id may come from a link, and PostgreSQL takes no NUL."""
+    """Return a condition that matches a table's id. The id may come from a link, and PostgreSQL takes no NUL."""
     return tables.c.id == table_id if table_id.isprintable() else sa.false()
 
 
@@ -279,7 +292,7 @@ def row_of(table: Table) -> dict[str, object]:
 
 
 def decoders(game: Game) -> dict[str, msgspec.json.Decoder[Any]]:
-    """For each kind of log row that is ever shown."""
+    """Return a decoder for each kind of log row that is ever shown."""
     return {"event": decoder(game.event_type), "line": decoder(Line)}
 
 

@@ -1,4 +1,4 @@
-"""Numbered steps that bring a table saved by an earlier release up to this one's format.
+"""These numbered steps bring a table saved by an earlier release up to this one's format.
 
 A step works on plain JSON, because the types that wrote it are gone. See docs/saves.md.
 """
@@ -13,16 +13,18 @@ from delve.table.registry import GAMES
 
 Part = Literal["state", "event", "line", "pack", "record"]
 Step = dict[Part, Callable[[Any], Any]]
-"""For each part that it changes, a function from the old JSON to the new."""
+"""A step maps each part that it changes to a function from the old JSON to the new."""
 
 
 def _count_essence_spent(event: Any) -> Any:
-    """Format 1 logged the Essence spent on attuning an item as `true`, which cannot be read as a number."""
+    """Turn an amount of `true` into 1. Format 1 logged the Essence spent on attuning so, which cannot be read as a
+    number.
+    """
     return event | {"amount": 1} if event.get("event") == "spent" and event.get("amount") is True else event
 
 
 STEPS: dict[str, dict[int, Step]] = {"adventurers": {2: {}}, "multiverse": {2: {"event": _count_essence_spent}}}
-"""By game, and then by the format that the step leads to."""
+"""The steps are listed by game, and then by the format that each leads to."""
 
 
 def require_known(game: str, saved_as: int) -> None:

@@ -1,1 +1,1 @@
-"""A live table: seats, rolling, undo and automatic seats."""
+"""This package runs one table: its seats, dice, proposals, undo and screens."""

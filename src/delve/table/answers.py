@@ -1,4 +1,4 @@
-"""People's answers: their own at once, and the party's by proposal."""
+"""This module applies people's answers: their own at once, and the party's by proposal."""
 
 import logging
 
@@ -103,7 +103,7 @@ def _agree(draft: Draft, person: str, present: frozenset[str]) -> None:
 
 
 def pass_proposal(draft: Draft) -> None:
-    """Everyone has agreed, or nobody has objected in time."""
+    """Apply the standing proposal, once everyone has agreed or nobody has objected in time."""
     table, proposal = draft.before, draft.record.proposal
     assert proposal
     draft.record.proposal = None
@@ -134,7 +134,7 @@ def pass_for(draft: Draft, person: str, role: str) -> None:
 
 
 def suggestion(table: Table, prompt: Prompt, people: frozenset[str] = frozenset()) -> Answer | None:
-    """What a bot would do in one go, without touching any toggle."""
+    """Return what a bot would answer in one go, without touching any toggle."""
     plain = msgspec.structs.replace(prompt, options=tuple(o for o in prompt.options if o.on is None))
     try:
         return table.game.bot(table.state, plain, people)

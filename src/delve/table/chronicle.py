@@ -1,4 +1,4 @@
-"""The log in words, and the story so far as Markdown."""
+"""This module puts the log into words, and writes the story so far as Markdown."""
 
 import logging
 import re
@@ -44,7 +44,7 @@ def story(log: Iterable[Line]) -> list[Line]:
 
 
 def _plain(text: str) -> str:
-    """Whatever people typed stays text, on one line."""
+    """Escape Markdown, so that whatever people typed stays text, on one line."""
     text = re.sub(r"[\\`*_\[\]<>#|~&$]", r"\\\g<0>", " ".join(text.split()))
     return re.sub(r"^(\d*)([-+=.)])", r"\1\\\2", text)
 

@@ -1,4 +1,4 @@
-"""What a person can ask of a table."""
+"""A command is what a person can ask of a table."""
 
 from typing import Annotated, Any
 
@@ -11,7 +11,7 @@ PersonName = Annotated[str, Meta(max_length=40)]
 
 class Request(Struct, tag_field="command", kw_only=True, forbid_unknown_fields=True):
     id: Annotated[str, Meta(min_length=8, max_length=64)]
-    """Chosen by the sender. Sending the same id again has no further effect."""
+    """The sender chooses the id. Sending the same id again has no further effect."""
 
 
 class Reply(Request, tag="answer"):
@@ -45,7 +45,7 @@ class Skip(Request, tag="skip"):
 
 
 class Say(Request, tag="say"):
-    """Chat. `/roll 2d6 + 1` throws dice."""
+    """Say something in chat. `/roll 2d6 + 1` rolls dice."""
 
     text: Annotated[str, Meta(max_length=1000)]
 

@@ -1,4 +1,4 @@
-"""Swapping the content under a running game."""
+"""This module swaps the content under a running game."""
 
 from itertools import islice
 from random import Random
@@ -52,7 +52,7 @@ def change_content(table: Table, person: str, content: Any, known: KnownHomebrew
 
 
 def _removed(old: Any, new: Any) -> dict[str, str]:
-    """The names of the entries that are gone, by id."""
+    """Return the names of the entries that are gone, by id."""
     kinds = ((before, after) for before, after in zip(astuple(old), astuple(new), strict=True) if type(before) is dict)
     return {key: getattr(before[key], "name", key) for before, after in kinds for key in before.keys() - after.keys()}
 

@@ -1,4 +1,4 @@
-"""Trying a table from outside in a process of its own, so that one built to hang or to eat memory harms nothing."""
+"""An imported table is tried in a process of its own, so that one built to hang or to eat memory harms nothing."""
 
 import subprocess
 import sys

@@ -1,4 +1,4 @@
-"""Who is at the table: joining, changing seats, talking, and the table's settings."""
+"""These commands change who is at the table and where they sit, what is said, and the table's settings."""
 
 import re
 import time
@@ -30,7 +30,7 @@ def _unused_name(draft: Draft, name: str, person: str = "") -> str:
 
 
 def join(draft: Draft, name: str, person: str) -> None:
-    """Everyone arrives as a watcher."""
+    """Add a person to the table. Everyone arrives as a watcher."""
     if len(draft.record.people) >= MAX_PEOPLE:
         raise Refusal(f"This table is full: {MAX_PEOPLE} people have joined it.")
     newcomer = Person(person, _unused_name(draft, name))
@@ -57,7 +57,10 @@ def say(draft: Draft, person: str, text: str) -> None:
 
 
 def _roll(notation: str) -> str:
-    """The working, and the comment on a line of its own. The table's seed stays out of it, or chat would sample it."""
+    """Roll dice for chat, and return the working with the comment on a line of its own.
+
+    The table's seed stays out of it, or chat would sample it.
+    """
     try:
         expression = dice.parse(notation)
     except dice.DiceError as error:

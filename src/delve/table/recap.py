@@ -1,4 +1,4 @@
-"""A few lines for somebody who comes back to the table."""
+"""The recap is a few lines for somebody who comes back to the table."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,7 @@ HEADINGS, LINES = 3, 5
 
 
 def highlights(game: Game, entries: Sequence[Entry], seat: Seat) -> list[Line]:
-    """The latest few headings and the last lines of the story, in their order."""
+    """Return the latest few headings and the last lines of the story, in their order."""
     story = chronicle.story(chronicle.lines(game, entries, seat))
     headings = [place for place, line in enumerate(story) if line.tone == "heading"][-HEADINGS:]
     others = [place for place, line in enumerate(story) if line.tone != "heading"][-LINES:]

@@ -1,4 +1,4 @@
-"""What a table keeps beside the game's state. All of it is part of the saved format."""
+"""The record is what a table keeps beside the game's state. All of it is part of the saved format."""
 
 from typing import Any, Literal
 
@@ -24,7 +24,7 @@ class SecretAnswer(Struct):
 
 
 class Step(Struct):
-    """A person's answer, which undo can take back by returning to the snapshot at `version`."""
+    """A step is a person's answer, which undo can take back by returning to the snapshot at `version`."""
 
     version: int
     person: str
@@ -32,11 +32,11 @@ class Step(Struct):
     rolls: int
     seen_roll: bool = False
     final: bool = False
-    """A secret has been shown since, or somebody else has acted."""
+    """A step is final once a secret has been shown, or somebody else has acted."""
     secret: bool = False
-    """The referee's, and nobody else could see that anything happened."""
+    """A secret step is the referee's, and nobody else could see that anything happened."""
     vacated: dict[str, str] = field(default_factory=dict)
-    """Seats that it emptied, role to person."""
+    """These are the seats that the step emptied, each with the person who held it."""
     answers: list[SecretAnswer] = field(default_factory=list)
     """A secret step's answers, which are given again if a player undoes the step before it."""
 
@@ -46,7 +46,7 @@ class Proposal(Struct):
     answer: dict[str, Any]
     label: str
     agreed: list[str]
-    """The proposer first."""
+    """These people have agreed, the proposer first."""
     id: str
     warning: str = ""
     """What about it cannot be taken back."""
@@ -75,21 +75,21 @@ class Record(Struct, kw_only=True):
     seed: str
     rolls: int = 0
     seats: dict[str, str] = field(default_factory=dict)
-    """Role to person."""
+    """This maps a role to the person who owns it."""
     loans: dict[str, str] = field(default_factory=dict)
-    """Role to the person who has borrowed it."""
+    """This maps a role to the person who has borrowed it."""
     automatic: list[str] = field(default_factory=list)
-    """Roles handed to a bot. A role that nobody holds has a bot too."""
+    """These roles were handed to a bot. A role that nobody holds has a bot too."""
     real_dice: bool = False
     pace: Pace = "follow"
     hurrying: bool = False
     prompt_ids: dict[str, str] = field(default_factory=dict)
     requests: list[str] = field(default_factory=list)
-    """Ids of the latest commands, so that a resend applies once."""
+    """These are the ids of the latest commands, so that a resend applies once."""
     steps: list[Step] = field(default_factory=list)
     proposal: Proposal | None = None
     undos: int = 0
-    """Tells another process that lines which it has shown may no longer stand."""
+    """The count of undos tells another process that lines which it has shown may no longer stand."""
     repacks: int = 0
     homebrew: KnownHomebrew | None = None
     """None until it has been worked out, for a table that was imported or is from an earlier release."""
@@ -115,9 +115,9 @@ class Answered(Struct):
 
 
 class Entry(Struct, frozen=True):
-    """A row of the log: a game's event, the table's own words, or an answer or roll, which nobody is shown."""
+    """An entry is a row of the log: a game's event, the table's own words, or an answer, which nobody is shown."""
 
     audience: Audience
     body: Event | Line | Answered
     at: float = 0
-    """When it was saved, if it has been read back."""
+    """This is the time at which the entry was saved, if it has been read back."""

@@ -1,4 +1,4 @@
-"""Getting past a fault in a rule, a pack or a bot."""
+"""This module gets a table past a fault in a rule, a pack or a bot."""
 
 import logging
 from typing import Any
@@ -25,7 +25,7 @@ class Drop(Answer, tag="drop", frozen=True):
 
 
 def finish_checked(draft: Draft) -> Table:
-    """The draft's table, once it is known that everybody at it can be shown it."""
+    """Return the draft's table, once it is known that everybody at it can be shown it."""
     table = draft.finish()
     if table.snapshot != draft.before.snapshot:
         _ = table.summary
@@ -35,7 +35,7 @@ def finish_checked(draft: Draft) -> Table:
 
 
 def note(draft: Draft) -> Draft:
-    """A proposal goes too, in case it was the cause."""
+    """Mark the table as faulted. Any proposal is dropped too, in case it was the cause."""
     draft.record.faulted, draft.record.proposal = True, None
     return draft
 
@@ -52,7 +52,10 @@ def passed_proposal(table: Table) -> Draft:
 
 
 def automatic_move(table: Table, prompt: Prompt, answer: Answer | None) -> Draft | None:
-    """If the rules fail on a bot's answer, it gives a plainer one. None when nothing works."""
+    """Return the draft after an automatic move, or None when nothing works.
+
+    If the rules fail on a bot's answer, a plainer one is tried.
+    """
     by_bot = table.seating.asks_a_bot(prompt)
     others = [other for other in plain_answers(prompt) if other != answer] if by_bot else []
     for attempt in (answer, *others[:MAX_TRIED]):

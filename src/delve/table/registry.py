@@ -1,4 +1,4 @@
-"""The games that a table can play."""
+"""This module lists the games that a table can play."""
 
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
@@ -34,7 +34,7 @@ _INDEXES: WeakKeyDictionary[Game, Index] = WeakKeyDictionary()
 
 
 def new_game(name: str) -> Game:
-    """A game with the content that ships with it."""
+    """Return a game with the content that ships with it."""
     if name not in GAMES:
         raise Refusal(f"There is no game called '{name}'. Choose from: {', '.join(GAMES)}.")
     return GAMES[name].bind(GAMES[name].built_in())

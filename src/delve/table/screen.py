@@ -1,4 +1,4 @@
-"""All that one person is sent. It holds no version or count that could betray a secret step."""
+"""A screen is all that one person is sent. It holds no version or count that could betray a secret step."""
 
 import logging
 from functools import cached_property
@@ -33,7 +33,7 @@ class SeatView(Struct):
     person: str | None
     automatic: bool
     lender: str | None
-    """Its owner, while `person` has borrowed it."""
+    """The lender is the seat's owner, while `person` has borrowed it."""
 
 
 class Awaited(Struct):
@@ -80,18 +80,18 @@ class Screen(Struct):
     pace: Pace
     may_hurry: bool
     pack: str
-    """Changes when the table's content does."""
+    """This value changes when the table's content does."""
     journal_changes: int
     faulted: bool
-    """Whether the program has failed here, so that the game may need help to go on."""
+    """A table is faulted when the program has failed here, so that the game may need help to go on."""
     mooted: list[Button]
-    """For somebody with no seat, such as a shared screen: what the party is choosing between."""
+    """These buttons show somebody with no seat, such as a shared screen, what the party is choosing between."""
     unsaved: str
-    """Why the latest move could not be saved."""
+    """This says why the latest move could not be saved."""
 
 
 class Update(Struct):
-    """One message on the socket. With `reset`, `lines` replace the log; otherwise they add to it."""
+    """An update is one message on the socket. With `reset`, `lines` replace the log; otherwise they add to it."""
 
     screen: Screen
     lines: list[Line]
@@ -103,7 +103,7 @@ def screen(table: Table, person: str, present: frozenset[str]) -> Screen:
 
 
 class Screens:
-    """Everybody's screens at one moment. What they have in common is worked out once."""
+    """This builds everybody's screens at one moment, and works out once what they have in common."""
 
     def __init__(self, table: Table, present: frozenset[str], unsaved: str = "") -> None:
         self._table, self._present, self._unsaved = table, present, unsaved
@@ -231,7 +231,10 @@ def _motion(table: Table, person: str, present: frozenset[str]) -> ProposalView 
 
 
 def _backstep(table: Table, person: str) -> UndoOffer | None:
-    """Another person's step is offered only to whoever can undo it, and its words only to its author."""
+    """Return the step that this person is offered to undo.
+
+    Another person's step is offered only to whoever can undo it, and its words only to its author.
+    """
     step = undo.last_known(table, person)
     if step is None or person not in (step.person, table.seating.referee_or_host):
         return None

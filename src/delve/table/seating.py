@@ -1,4 +1,4 @@
-"""Who holds which role."""
+"""The seating says who holds which role."""
 
 from functools import cached_property
 
@@ -23,7 +23,7 @@ class Seating:
         return self.roles[which]
 
     def holder(self, role: str) -> str | None:
-        """Who plays it now."""
+        """Return the person who plays a role now: its borrower, or else its owner."""
         return self.record.loans.get(role) or self.owner(role)
 
     def owner(self, role: str) -> str | None:
@@ -31,7 +31,7 @@ class Seating:
 
     @cached_property
     def bots(self) -> frozenset[str]:
-        """Never the party or the referee's own word: at a table, people make those decisions."""
+        """Return the roles that bots play. People always decide for the party, and give the referee's own word."""
         unheld = (role.id for role in self.roles.values() if not role.empty and not self.holder(role.id))
         return frozenset((*unheld, *self.record.automatic)) - {REFEREE}
 
@@ -46,7 +46,7 @@ class Seating:
 
     @cached_property
     def deciders(self) -> frozenset[str]:
-        """Those who speak for the party: its players, or failing them the referee, or the host."""
+        """Return the people who speak for the party: its players, or failing them the referee, or the host."""
         players = (self.holder(role.id) for role in self.roles.values() if role.kind == "player" and not role.empty)
         return frozenset(filter(None, players)) or frozenset({self.referee or HOST})
 
@@ -69,7 +69,7 @@ class Seating:
         return held and role not in self.bots and self.record.loans.get(role, person) == person
 
     def reserved_for(self, prompt: Prompt) -> str | None:
-        """A lasting choice waits for the seat's owner, whoever stands in."""
+        """Return the seat's owner if this is a lasting choice, which waits for them whoever stands in."""
         return self.owner(prompt.role) if prompt.lasting else None
 
     def asks(self, person: str, prompt: Prompt) -> bool:

@@ -1,4 +1,4 @@
-"""A table at one version, and the draft of its next. A draft that fails is thrown away."""
+"""A `Table` is a table at one version, and a `Draft` is its next. A draft that fails is thrown away."""
 
 import logging
 import secrets
@@ -23,13 +23,13 @@ logger = logging.getLogger(__name__)
 
 STEPS_KEPT = 40
 MAX_UNSEEN = 400
-"""Answers in one step. Creatures that nobody sees could otherwise go on for ever while the party sleeps."""
+"""One step holds at most this many unseen answers, or creatures could go on for ever while the party sleeps."""
 STALE = "The game has moved on since that was offered. Look again."
 
 
 @cache
 def decoder(kind: Any) -> msgspec.json.Decoder[Any]:
-    """For a large union, making one takes far longer than using it."""
+    """Return a shared decoder. For a large union, making one takes far longer than using it."""
     return msgspec.json.Decoder(kind)
 
 
@@ -42,24 +42,24 @@ def new_seed() -> str:
 
 
 def new_table_id() -> str:
-    """It never starts with a dash, which a command line would take for an option."""
+    """Return a new id. It never starts with a dash, which a command line would take for an option."""
     return f"t{secrets.token_urlsafe(12)}"
 
 
 class Table:
-    """Never changed once made."""
+    """A table is never changed once it is made."""
 
     def __init__(self, id: str, game: Game, version: int, record: Record, state: Any) -> None:
         self.id, self.game, self.version, self.record = id, game, version, record
         vars(self)["state"] = state
         self._views: dict[Hashable, Any] = {}
         self.questions: dict[tuple[Hashable, str], Question] = {}
-        """Those that have been worded, by `question_key`."""
+        """The questions that have been worded are kept here, by `question_key`."""
         self.hidden: dict[Hashable, frozenset[tuple[str, str]]] = {}
         """The homebrew that is hidden from each sort of person, once `knowledge` has worked it out."""
 
     def with_record(self, record: Record) -> "Table":
-        """The next version, if the game itself is untouched. All that has been derived from it still holds."""
+        """Return the next version when the game itself is untouched, so that all derived from it still holds."""
         table = copy(self)
         table.version, table.record = self.version + 1, record
         table.seating = Seating(record, self.game, self.roles)
@@ -70,7 +70,7 @@ class Table:
         return msgspec.json.decode(self.snapshot, type=self.game.state_type)
 
     def unload(self) -> None:
-        """While it waits for people, let go of the state and all that hangs on it. The next draft starts from bytes."""
+        """Let go of the decoded state while the table waits for people. The next draft starts from bytes."""
         _ = self.snapshot
         vars(self).pop("state", None)
 
@@ -119,7 +119,7 @@ class Table:
         raise Refusal(STALE)
 
     def automatic(self, among: Iterable[Prompt] | None = None) -> tuple[Prompt, Answer | None] | None:
-        """The next move that needs no person. None stands for dice that the table throws."""
+        """Return the next move that needs no person. An answer of None stands for dice that the table rolls."""
         prompts = sorted(self.prompts if among is None else among, key=lambda one: (not one.roll, one.blocking))
         for prompt in prompts:
             if is_rolled_by_table(self.seating, prompt):
@@ -139,12 +139,12 @@ class Table:
 
 
 def plain_answers(prompt: Prompt) -> list[Answer]:
-    """What to try when a bot fails. Games list passing and declining last."""
+    """Return the answers to try when a bot fails. Games list passing and declining last."""
     return [option.answer for option in reversed(prompt.open_options) if option.on is None and prompt.blocking]
 
 
 def is_rolled_by_table(seating: Seating, prompt: Prompt) -> bool:
-    """Whether this is a roll for the table's generator and not for somebody's real dice."""
+    """Say whether this is a roll for the table's generator and not for somebody's real dice."""
     roll = prompt.roll
     return bool(roll and (roll.secret or not seating.record.real_dice or prompt.role in seating.bots))
 
@@ -155,17 +155,17 @@ class Draft:
         self.record = msgspec.json.decode(msgspec.json.encode(before.record), type=Record)
         self.entries: list[Entry] = []
         self.checkpoint = False
-        """Whether undo may come back to the version before this one."""
+        """Undo may come back to the version before this one if this is set."""
         self.undone_after: int | None = None
         self.written: JournalEntry | None = None
         self.rewritten: JournalEntry | None = None
         self.rewritten_from: str | None = None
         self._after: Table | None = None
-        """The table after the latest answer, so that its prompts and views are worked out once."""
+        """This holds the table after the latest answer, so that its prompts and views are worked out once."""
 
     @cached_property
     def state(self) -> Any:
-        """A copy, which talk, votes and seating do not need."""
+        """Return a copy of the state. It is made on demand, since talk, votes and seating do not need one."""
         return self.decode(self.before.snapshot)
 
     def decode(self, snapshot: bytes) -> Any:
@@ -202,7 +202,7 @@ class Draft:
         )
 
     def answer(self, prompt: Prompt, answer: Answer | None, by_bot: bool = False) -> None:
-        """Apply an answer, then throw whatever dice follow it and make the moves that players must not notice."""
+        """Apply an answer, then roll whatever dice follow it and make the moves that players must not notice."""
         filled = {role.id for role in self.game.roles(self.state) if not role.empty}
         self._apply(prompt, answer, by_bot)
         seating = self._table().seating
@@ -274,7 +274,7 @@ class Draft:
 
 
 def open_table(game: Game, host_name: str, as_referee: bool, setup: Any | None) -> Draft:
-    """A new table: in the lobby, or with a `setup` already at its first decision."""
+    """Return the draft of a new table: in the lobby, or with a `setup` already at its first decision."""
     record = Record(people=[Person(HOST, host_name)], seed=new_seed(), homebrew=KnownHomebrew())
     draft = Draft(Table(new_table_id(), game, 0, record, game.start()))
     opening = game.opening(setup) if setup else []

@@ -18,12 +18,12 @@ UNDO_ICON = "anticlockwise-rotation"
 
 
 def step_id(table: Table, step: Step) -> str:
-    """Opaque, since a version number would betray how much has happened in secret."""
+    """Return a step's id. It is opaque, since a version number would betray how much has happened in secret."""
     return blake2s(f"{table.record.seed}/{step.version}".encode(), digest_size=6).hexdigest()
 
 
 def last_known(table: Table, person: str) -> Step | None:
-    """The latest step, as far as this person can tell."""
+    """Return the latest step, as far as this person can tell."""
     for step in reversed(table.record.steps):
         if not step.secret or person in (step.person, table.seating.referee):
             return step

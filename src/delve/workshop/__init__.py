@@ -1,1 +1,1 @@
-"""The referee's tools: the simulator, balancing, homebrew, map import and printed sheets."""
+"""This package holds the referee's tools: the simulator, balancing, homebrew, map import and printed sheets."""

@@ -1,4 +1,4 @@
-"""How this game uses its entries, which decides what a table shows of its homebrew and what an export carries."""
+"""This module says how the game uses its entries. That decides which homebrew a table shows and an export carries."""
 
 from collections.abc import Iterator
 
@@ -23,7 +23,10 @@ _FIELDS: dict[str, tuple[str, ...]] = {
 
 
 def _shown_by(homebrew: Homebrew, event: Event) -> Iterator[Key]:
-    """Events outlive the entries in them, so they hold words and no ids."""
+    """Yield the homebrew entries that an event shows.
+
+    They are matched by their words, because events outlive entries and so hold no ids.
+    """
     if not isinstance(event, Appeared | Told | Took | Embarked):
         return
     for (kind, id), entry in homebrew.items():

@@ -1,4 +1,4 @@
-"""The game, as the table sees it. This is also where the saved format's unions are closed."""
+"""This module presents the game to the table. It also closes the saved format's unions."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
@@ -104,7 +104,7 @@ class Adventurers:
         return questions.question(self.play(state), view, prompt)
 
     def previews(self, state: GameState, seat: Seat, subject: str) -> list[Button]:
-        """Everyone plans at once, so nobody waits for a turn."""
+        """Return no previews. Everyone plans at once, so nobody waits for a turn."""
         return []
 
     def describe_event(self, event: Event) -> Line | None:
@@ -125,7 +125,7 @@ class Adventurers:
 
 
 def _open_prompts(play: Play) -> Iterator[Prompt]:
-    """What can be answered whatever else is being asked."""
+    """Yield the prompts that can be answered whatever else is being asked."""
     world = play.world
     if not play.stack:
         yield from lobby.prompts(play)

@@ -1,4 +1,4 @@
-"""The first answers of a game that starts without a lobby."""
+"""This module gives the first answers of a game that starts without a lobby."""
 
 from collections.abc import Sequence
 from typing import Annotated
@@ -29,7 +29,7 @@ def with_companions(profile: str, count: int = 2) -> list[str]:
 def opening(
     content: Content, party: Sequence[str], length: Length = "short", quest: str | None = None
 ) -> list[tuple[str, Answer]]:
-    """Who answers what, to put this party in the first room."""
+    """Return the roles and answers that put this party in the first room."""
     if not 1 <= len(party) <= len(SLOTS):
         raise Refusal(f"A party has 1 to {len(SLOTS)} adventurers, not {len(party)}.")
     for profile in party:

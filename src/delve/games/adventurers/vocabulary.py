@@ -1,4 +1,4 @@
-"""The mistakes in a pack that its types and ids do not show."""
+"""This module finds the mistakes in a pack that its types and ids do not show."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -26,7 +26,7 @@ from delve.packs.mistakes import FieldError, Mistake, Path, in_entry, loops, sug
 from delve.packs.vocabulary import Vocabulary
 
 MAX_ECHOES = 3
-"""How often a monster that is hurt may hurt monsters in turn."""
+"""A quirk by which a hurt monster hurts monsters in turn may be set off this often at most."""
 _SIGNED = ("bonus", "supplies", "ap", "embolden")
 _USES = {
     **dict.fromkeys(("hurt", "heal", "shatter", "bonus", "push", "pull"), ("who", "amount")),

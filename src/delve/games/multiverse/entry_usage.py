@@ -1,4 +1,4 @@
-"""How this game uses its entries, which decides what a table shows of its homebrew and what an export carries."""
+"""This module says how the game uses its entries. That decides which homebrew a table shows and an export carries."""
 
 import re
 from collections.abc import Iterator
@@ -41,7 +41,7 @@ def _is_open(kind: str, entry: Any) -> bool:
 
 
 def _needs(content: Content, entry: Any) -> Iterator[Key]:
-    """A homebrew class needs the talents that it picks from, and a specialty needs a weapon of its group."""
+    """Yield what else an entry needs: the talents that a homebrew class picks from, or a weapon for a Hero's specialty."""
     if isinstance(entry, Class) and built_in().classes.get(entry.id) != entry:
         yield from (("talents", talent.id) for talent in content.talents.values() if entry.id in talent.open_to)
     if isinstance(entry, Hero) and entry.specialty:
@@ -50,7 +50,10 @@ def _needs(content: Content, entry: Any) -> Iterator[Key]:
 
 
 def _shown_by(homebrew: Homebrew, event: Event) -> Iterator[Key]:
-    """Events outlive the entries in them, so they hold words and no ids."""
+    """Yield the homebrew entries that an event shows.
+
+    They are matched by their words, because events outlive entries and so hold no ids.
+    """
     if not isinstance(event, Spotted | Found | Opened | Arrived):
         return
     for (kind, id), entry in homebrew.items():

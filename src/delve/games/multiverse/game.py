@@ -1,4 +1,4 @@
-"""The game, as the table sees it. This is also where the saved format's unions are closed."""
+"""This module presents the game to the table. It also closes the saved format's unions."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -44,7 +44,7 @@ class GameState(Struct, dict=True):
 
     @cached_property
     def memo(self) -> dict[Any, Any]:
-        """What one seat's screen derives and the next can use, until an answer is applied. It is never saved."""
+        """Return the values that one seat's screen derives and the next can use, until an answer. They are never saved."""
         return {}
 
 
@@ -149,7 +149,7 @@ class Multiverse:
 
 
 def _open_prompts(play: Play) -> Iterator[Prompt]:
-    """What can be answered whatever else is being asked."""
+    """Yield the prompts that can be answered whatever else is being asked."""
     phase = play.world.phase
     if not play.stack:
         yield from open_prompts.prompts(play)

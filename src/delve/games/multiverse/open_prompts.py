@@ -1,4 +1,4 @@
-"""What is asked when nothing is in progress: between adventures, and in a scene."""
+"""This module lists what is asked when nothing is in progress: between adventures, and in a scene."""
 
 from collections.abc import Iterator
 
@@ -51,7 +51,7 @@ def prompts(play: Play) -> Iterator[Prompt]:
 
 
 def with_the_delve_master(prompt: Prompt) -> Iterator[Prompt]:
-    """A human Delve Master may answer whatever the party is asked, with no vote."""
+    """Yield a prompt, and a copy of a party's prompt for a human Delve Master, who may answer it with no vote."""
     yield prompt
     if prompt.role == PARTY and prompt.kind != "morale":
         yield replace(prompt, role=REFEREE, blocking=False)

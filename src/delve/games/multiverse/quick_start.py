@@ -1,4 +1,4 @@
-"""Quick starts, and what anyone may know before sitting down."""
+"""This module holds quick starts, and what anyone may know before sitting down."""
 
 from collections.abc import Sequence
 from typing import Annotated
@@ -26,7 +26,7 @@ GENERATED = "generated"
 
 
 class QuickStart(Struct, forbid_unknown_fields=True):
-    """An adventure if one is named, and otherwise a single encounter."""
+    """A quick start opens an adventure if one is named, and otherwise a single encounter."""
 
     hero: str
     companions: Annotated[int, Meta(ge=0, le=4)] = 3
@@ -79,7 +79,7 @@ def quick(content: Content, setup: QuickStart) -> list[tuple[str, Answer]]:
 
 
 def opening(content: Content, party: Sequence[str], encounter: str) -> list[tuple[str, Answer]]:
-    """Who answers what, to put this party on the map."""
+    """Return the answers that put this party on the encounter's map, each with the role that gives it."""
     _require("encounter", list(content.encounters), encounter)
     return [*_joining(content, party), (PARTY, Choose(encounter))]
 

@@ -1,4 +1,4 @@
-"""When to collect garbage. Left to itself, Python would often stop to search every table, and moves would wait."""
+"""The server chooses when to collect garbage. Left to itself, Python would often stop to search every table."""
 
 import gc
 import sys
@@ -13,11 +13,11 @@ class Collector:
         self._blocks = sys.getallocatedblocks()
 
     async def young(self) -> None:
-        """About a millisecond if it is done often, however busy the server is. Putting it off makes a long pause."""
+        """Collect young garbage. That takes about a millisecond if it is done often, and a long pause if it is put off."""
         gc.collect(0)
 
     async def all_if_grown(self) -> None:
-        """A closed connection is garbage that has outlived `young`. The search stops every table, so it waits."""
+        """Collect all garbage, closed connections included, if memory has grown. The search stops every table."""
         if sys.getallocatedblocks() > GROWTH * self._blocks:
             gc.collect()
             self._blocks = sys.getallocatedblocks()

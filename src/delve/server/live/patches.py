@@ -1,4 +1,4 @@
-"""From one screen to the next, as a JSON Patch (RFC 6902).
+"""This module gives the change from one screen to the next as a JSON Patch (RFC 6902).
 
 It compares the structs themselves, which is far quicker than encoding them. It goes by their values alone, so a patch
 tells nothing that the two screens do not.
@@ -19,7 +19,7 @@ class Operation(Struct, gc=False):
 
 
 class Patched(Struct):
-    """In place of an `Update`, for a socket that has asked for patches and has a screen."""
+    """This is sent in place of an `Update`, to a socket that has asked for patches and has a screen."""
 
     patch: list[Operation]
     lines: list[Line]
@@ -56,7 +56,7 @@ def _opens(value: Any) -> bool:
 
 
 def _change_list(old: list[Any], new: list[Any], path: str, patch: list[Operation]) -> None:
-    """Items are told apart by their ids, or failing that by their places."""
+    """Add a list's changes to the patch. Items are told apart by their ids, or failing that by their places."""
     keyed = hasattr(new[0], "id")
     were, are = ([one.id for one in old], [one.id for one in new]) if keyed else (range(len(old)), range(len(new)))
     if were != are:

@@ -1,4 +1,4 @@
-"""The latest lines of a table's log, worded and encoded once for all who hear them."""
+"""The latest lines of a table's log are worded and encoded once for all who hear them."""
 
 from collections import defaultdict, deque
 from collections.abc import Iterable
@@ -18,7 +18,7 @@ LINES_KEPT = 300
 
 
 class RecentLog:
-    """Each audience has its own room in it. If secrets pushed other lines out, players could count them."""
+    """Each audience has its own room in the recent log. If secrets pushed other lines out, players could count them."""
 
     def __init__(self, game: Game, entries: Iterable[Entry]) -> None:
         self.count = 0
@@ -36,7 +36,7 @@ class RecentLog:
                 self._lines[entry.audience].append((self.count, msgspec.json.encode(line)))
 
     def heard(self, seat: Seat, after: int) -> list[Any]:
-        """The lines since `count` was `after`, or the last of them, as encoded `Line`s."""
+        """Return the lines since `count` was `after`, or the last of them, as encoded `Line`s."""
         found: list[tuple[int, bytes]] = []
         for audience, lines in self._lines.items():
             if seat.hears(audience):

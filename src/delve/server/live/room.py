@@ -1,4 +1,10 @@
-"""A table in play: one change at a time, saved before anyone is told, with bots moving at a pace people can follow."""
+"""A room is a table in play.
+
+It makes one change at a time, under a lock. Each change is a draft, which is saved before anyone is told; if another
+process saved first, the room catches up and drafts again. Each open socket is then sent what has changed on its
+person's screen. A background task moves the bots, at a pace that people can follow, and passes proposals when their
+time is up.
+"""
 
 import asyncio
 import logging
@@ -39,25 +45,25 @@ Send = Callable[[bytes], Awaitable[None]]
 
 @dataclass(eq=False)
 class Viewer:
-    """One open socket. It gets the latest screen when it is ready for one, so a slow one holds up nobody."""
+    """A viewer is one open socket. It gets the latest screen when it is ready for one, so a slow one holds up nobody."""
 
     person: str
     takes_patches: bool
     read: int | None = None
-    """How far it has been sent the backlog. None when its log must be sent afresh."""
+    """This is how far the viewer has been sent the recent log, or None when its log must be sent afresh."""
     shown: Screen | None = None
     stirred: asyncio.Event = field(default_factory=asyncio.Event)
 
 
 class Broadcast:
-    """What viewers have in common, for as long as they are being sent one moment."""
+    """A broadcast holds what viewers have in common, for as long as they are being sent one moment."""
 
     def __init__(self, screens: Screens) -> None:
         self.screens = screens
         self._views: list[tuple[Any, Any, list[Operation]]] = []
 
     def patch(self, old: Screen, new: Screen) -> list[Operation]:
-        """Players share a view, and it is most of a screen."""
+        """Return the patch between two screens. The view's part is worked out once, since players share a view."""
         rest = patches.between(msgspec.structs.replace(old, view=new.view), new)
         for was, now, patch in self._views:
             if was is old.view and now is new.view:
@@ -82,7 +88,7 @@ class Room:
         self._stirred = asyncio.Event()
         self._first_seen: dict[str, float] = {}
         self._failed_prompts: set[str] = set()
-        """Prompts on which an automatic move has failed. They are tried again once the game has changed."""
+        """An automatic move has failed on these prompts. They are tried again once the game has changed."""
         self._bots = asyncio.create_task(self._keep_moving())
 
     async def close(self) -> None:
@@ -96,7 +102,7 @@ class Room:
 
     @property
     def connected(self) -> frozenset[str]:
-        """Those with a socket to this process."""
+        """Return the people who have a socket to this process."""
         return frozenset(viewer.person for viewer in self._viewers)
 
     @property
@@ -290,7 +296,10 @@ class Room:
         self._notify()
 
     async def _keep_moving(self) -> None:
-        """Every process that has the room open does this. The first to save a move wins, and the rest catch up."""
+        """Make automatic moves as they fall due.
+
+        Every process that has the room open does this. The first to save a move wins, and the rest catch up.
+        """
         while True:
             self._stirred.clear()
             try:

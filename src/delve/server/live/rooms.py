@@ -1,4 +1,4 @@
-"""The tables that this process has open, and the chores that keep them current, backed up and few."""
+"""This module holds the tables that this process has open, and keeps them current, backed up and few."""
 
 import asyncio
 import logging
@@ -42,11 +42,11 @@ class Rooms:
         self._tasks: set[asyncio.Future[None]] = set()
         self._stopping = threading.Event()
         self._unreported: set[str] = set()
-        """Tables where somebody has come or gone, of which the other processes have not heard."""
+        """Somebody has come or gone at these tables, and the other processes have not heard."""
         self._reporting = asyncio.Lock()
 
     async def start(self) -> None:
-        """Called once the event loop runs."""
+        """Start the background tasks, once the event loop runs."""
         garbage = Collector()
         self._begin(lambda: _every(YOUNG_GARBAGE_SECONDS, garbage.young))
         self._begin(lambda: _every(SWEEP_SECONDS, garbage.all_if_grown))

@@ -26,7 +26,7 @@ Socket = WebSocket[Any, Any, Any]
 
 @websocket("/api/tables/{table:str}/socket")
 async def watch(socket: Socket, app_state: InjectedState, table: FromPath[str]) -> None:
-    """The first message is the key, which so stays out of addresses and logs."""
+    """Stream a person's screens. The first message is the key, which so stays out of addresses and logs."""
     await socket.accept()
     with suppress(WebSocketDisconnect, TimeoutError):
         try:
@@ -38,7 +38,7 @@ async def watch(socket: Socket, app_state: InjectedState, table: FromPath[str]) 
 
 
 async def _close(socket: Socket, status: int, why: str) -> None:
-    """A browser can read why a socket was closed, but not why a handshake was refused."""
+    """Close an accepted socket with a reason. A browser cannot read why a handshake was refused."""
     reason = why.encode()[:MAX_REASON_BYTES].decode(errors="ignore")
     await asyncio.wait_for(socket.close(4000 + status, reason), KEY_SECONDS)
 

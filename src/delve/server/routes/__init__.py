@@ -1,1 +1,1 @@
-"""The HTTP API, with one module for each feature."""
+"""This package is the HTTP API, with one module for each feature."""

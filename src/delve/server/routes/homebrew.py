@@ -151,7 +151,7 @@ async def may_edit(request: ASGIConnection[Any, Any, Any, Any], _: object) -> No
 
 
 def _owner(request: AnyRequest) -> str:
-    """Read exactly as the guard reads it."""
+    """Return whose packs a request is about, read exactly as the guard reads it."""
     owner: str = request.query_params.get("table") or HOSTS
     return owner
 
@@ -216,7 +216,7 @@ LARGE = 4 * toml_files.MAX_BYTES
 
 @get("/api/workbench/{game:str}", guards=GUARDS, opt=COSTLY)
 async def workbench(request: AnyRequest, app_state: InjectedState, game: FromPath[str]) -> EditorSchema:
-    """The forms of a game's entries, and those that come with it."""
+    """Return the forms of a game's entries, and the entries that come with the game."""
     table = (await app_state.room(owner)).table if (owner := _owner(request)) else None
     content = knowledge.game_known_to(table, table.seating.referee_or_host).content if table else None
     maps = list(filter(outlines.is_imported, content.encounters.values())) if isinstance(content, Content) else []
@@ -231,7 +231,7 @@ async def workbench(request: AnyRequest, app_state: InjectedState, game: FromPat
 
 @get("/api/packs", guards=GUARDS)
 async def list_packs(request: AnyRequest, app_state: InjectedState) -> list[PackSummary]:
-    """A deleted one is listed if there is anything in it to bring back."""
+    """List the packs. A deleted one is listed if there is anything in it to bring back."""
     packs = await _work(outlines.owned, app_state.store, _owner(request))
 
     def summaries() -> list[PackSummary]:
@@ -254,7 +254,7 @@ async def create_pack(request: AnyRequest, data: JSONBody[NewPack]) -> PackSumma
 
 @post("/api/packs/import", guards=GUARDS, opt=COSTLY, request_max_body_size=toml_files.MAX_BYTES)
 async def import_pack(request: AnyRequest, name: FromQuery[str]) -> PackSummary:
-    """The body is the TOML file."""
+    """Add a pack to the library. The body is the TOML file."""
     name = tidy_name(tidy_name(name)[:80]) or "Imported pack"
     text = await _work(toml_files.text_of, name, await request.body())
     return await _add(request, await _work(pack_files.game_of, [(name, text)]), name, text)
@@ -322,7 +322,7 @@ async def separate_entry(
 async def preview_entry(
     request: AnyRequest, app_state: InjectedState, pack: FromPath[str], data: JSONBody[EntryChange]
 ) -> EntryPreview:
-    """The pack as it would be. Nothing is saved."""
+    """Show the pack as it would be with this change. Nothing is saved."""
     found = await _found(request, pack)
     taken = await _taken(app_state, found, data)
 

@@ -1,4 +1,7 @@
-"""Getting people to a table: invitations, seat links and sharing. A link's secret follows its #, so is never sent."""
+"""These routes get people to a table: invitations, seat links and sharing.
+
+A link's secret follows its #, so a browser never sends it as part of an address.
+"""
 
 import asyncio
 from typing import Annotated
@@ -34,7 +37,7 @@ class Invitation(Struct):
     qr: str
     shared: bool
     key: str
-    """The secret in `url`."""
+    """The key is the secret in `url`."""
 
 
 class NetworkAddress(Struct):
@@ -57,7 +60,7 @@ class Sharing(Struct):
 class SharingChange(Struct, forbid_unknown_fields=True):
     network: bool | None = None
     public_url: Annotated[str, Meta(max_length=300)] | None = None
-    """Empty for none."""
+    """An empty address means that there is none."""
     address: Annotated[str, Meta(max_length=15)] | None = None
     """Invitations will carry this one of `addresses`."""
 
@@ -80,7 +83,7 @@ async def _invitation(app_state: AppState, table: str) -> Invitation:
 
 
 async def _announce(request: AnyRequest, app_state: AppState, table: str, person: str, deed: str) -> None:
-    """A seat link shows what that seat may know, so the host cannot make one quietly."""
+    """Tell the table what the host does to a seat's keys. A seat link shows what that seat may know."""
     await _require_table_host(request, app_state, table)
 
     def remark(draft: Draft) -> None:
@@ -93,7 +96,7 @@ async def _announce(request: AnyRequest, app_state: AppState, table: str, person
 
 
 def _forget_a_watcher(record: Record, person: str) -> None:
-    """Otherwise whoever had the invitation could fill the table for good."""
+    """Drop a person who holds nothing. Otherwise whoever had the invitation could fill the table for good."""
     involved = {HOST, *record.seats.values(), *record.loans.values()}
     involved.update(who for step in record.steps for who in (step.person, *step.vacated.values()))
     if person not in involved.union(record.proposal.agreed if record.proposal else ()):
@@ -109,7 +112,7 @@ async def _require_table_host(request: AnyRequest, app_state: AppState, table: s
 async def join(
     request: AnyRequest, app_state: InjectedState, table: FromPath[str], data: JSONBody[JoinRequest]
 ) -> SeatKey:
-    """Takes the table's invitation in place of a key."""
+    """Join a table. This takes the table's invitation in place of a key."""
     room, person = await app_state.room(table), token()
     await require_invitation(app_state, room, key_of(request))
     # The key comes first, or a failed save could leave their name taken by somebody who has no way in.
@@ -137,7 +140,7 @@ async def replace_invitation(request: AnyRequest, app_state: InjectedState, tabl
 
 @post("/api/tables/{table:str}/keys", opt=COSTLY)
 async def add_device(request: AnyRequest, app_state: InjectedState, table: FromPath[str]) -> Invitation:
-    """A link to the caller's own seat. Their other keys go on working."""
+    """Make a link to the caller's own seat. Their other keys go on working."""
     holder = keys.Holder(table, app_state.person(await app_state.room(table), key_of(request)))
     return await _link(app_state, table, "seat", await asyncio.to_thread(keys.issue, app_state.store, holder))
 
@@ -146,7 +149,7 @@ async def add_device(request: AnyRequest, app_state: InjectedState, table: FromP
 async def reissue(
     request: AnyRequest, app_state: InjectedState, table: FromPath[str], person: FromPath[str]
 ) -> Invitation:
-    """A link to a seat, in place of all its keys."""
+    """Make a link to a seat, in place of all its keys."""
     await _announce(request, app_state, table, person, "makes a new seat link for")
     key = await asyncio.to_thread(keys.reissue, app_state.store, keys.Holder(table, person))
     await app_state.keyring.review()
@@ -155,7 +158,7 @@ async def reissue(
 
 @delete("/api/tables/{table:str}/people/{person:str}/key")
 async def lock_out(request: AnyRequest, app_state: InjectedState, table: FromPath[str], person: FromPath[str]) -> None:
-    """Revokes a person's keys, and the invitation that they have seen."""
+    """Revoke a person's keys, and the invitation that they have seen."""
     await _announce(request, app_state, table, person, "locks out")
     await asyncio.to_thread(keys.lock_out, app_state.store, table, person)
     await app_state.keyring.review()
@@ -164,7 +167,7 @@ async def lock_out(request: AnyRequest, app_state: InjectedState, table: FromPat
 
 @put("/api/host/key", guards=[host_only])
 async def replace_host_key(app_state: InjectedState) -> SeatKey:
-    """A host's key, in place of all the others and of the host's seat links."""
+    """Make a host's key, in place of all the others and of the host's seat links."""
     app_state.host_key = await asyncio.to_thread(keys.reissue, app_state.store, keys.THE_HOST)
     await app_state.keyring.review()
     return SeatKey(app_state.host_key)

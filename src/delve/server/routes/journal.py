@@ -1,4 +1,4 @@
-"""A table's journal, and the recap on coming back. Writing in the journal is a command."""
+"""These routes serve a table's journal, and the recap on coming back. Writing in the journal is a command."""
 
 import asyncio
 import time
@@ -30,14 +30,14 @@ class Recap(Struct):
     status: str
     lines: list[Line]
     missed: bool
-    """Whether the lines are from the time away, and not from before it."""
+    """This says whether the lines are from the time away, and not from before it."""
     journal: list[JournalEntryView]
     reaches_back: bool
-    """Whether the story had begun before the time away."""
+    """This says whether the story had begun before the time away."""
 
 
 async def _jottings(room: Room, person: str) -> list[JournalEntryView]:
-    """A struck entry is shown only to its writer, who can restore it."""
+    """Return the journal as a person sees it. A struck entry is shown only to its writer, who can restore it."""
     entries = await asyncio.to_thread(room.store.journal, room.table.id)
     names = {one.id: one.name for one in room.table.record.people}
     return [
@@ -62,7 +62,7 @@ async def recap(
     table: FromPath[str],
     away: Annotated[int, QueryParameter(ge=0, le=10**10)] = 0,
 ) -> Recap:
-    """What somebody needs to know who has been away for `away` seconds."""
+    """Return what somebody needs to know who has been away for `away` seconds."""
     room = await app_state.room(table)
     person, now, left = app_state.person(room, key_of(request)), room.table, time.time() - away
     seat = now.seating.seat(person)

@@ -1,4 +1,4 @@
-"""Importing maps, and their pictures."""
+"""These routes import maps, and serve their pictures."""
 
 import asyncio
 from functools import lru_cache, partial
@@ -77,7 +77,10 @@ async def import_map(
     left: FromQuery[float] = 0,
     top: FromQuery[float] = 0,
 ) -> MapDetail:
-    """The body is a Universal VTT file, or a picture with so many pixels to a `square` from `left` and `top`."""
+    """Import a map.
+
+    The body is a Universal VTT file, or a picture with so many pixels to a `square` from `left` and `top`.
+    """
     limits.check_size(request.content_length or 0)
     ruling = importing.GridSpec(square=square, left=left, top=top)
     return await asyncio.to_thread(
@@ -130,7 +133,7 @@ async def whole_picture(
 
 
 async def _share(app_state: AppState, table_id: str, key: str) -> tuple[list[masking.Tile], tuple[Wall, ...]]:
-    """The tiles that this person may see now, and the lines that cut them off."""
+    """Return the tiles that this person may see now, and the lines that cut them off."""
     room = await app_state.room(table_id)
     table = room.table
     whole = table.seating.seat(app_state.person(room, key)).sees_secrets
@@ -142,7 +145,7 @@ async def _share(app_state: AppState, table_id: str, key: str) -> tuple[list[mas
 
 @get("/api/tables/{table:str}/picture")
 async def picture_tiles(request: AnyRequest, app_state: InjectedState, table: FromPath[str]) -> list[PictureTile]:
-    """None if the map has no picture, or has one that this server lacks."""
+    """List the tiles that the caller may see. There are none if the map has no picture that this server holds."""
     tiles, _ = await _share(app_state, table, key_of(request))
     if not tiles or await asyncio.to_thread(_easel(app_state.store).sheet, tiles[0].picture) is None:
         return []

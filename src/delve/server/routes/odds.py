@@ -1,4 +1,4 @@
-"""Exact chances, for anybody with a key."""
+"""These routes give exact chances, to anybody with a key."""
 
 import asyncio
 from fractions import Fraction
@@ -51,7 +51,7 @@ class Likelihood(Struct):
 
 
 class DiceOdds(Struct):
-    """Where there are too many totals to draw, each bar covers a run of them."""
+    """These are the odds of a roll. Where there are too many totals to draw, each bar covers a run of them."""
 
     notation: str
     mean: float

@@ -1,4 +1,4 @@
-"""The routes for playing. Commands arrive by POST."""
+"""These are the routes for playing. Commands arrive by POST."""
 
 import asyncio
 from typing import Any
@@ -87,7 +87,7 @@ async def create_table(app_state: InjectedState, data: JSONBody[NewTable]) -> Su
 
 @get("/api/tables/{table:str}")
 async def describe_table(request: AnyRequest, app_state: InjectedState, table: FromPath[str]) -> Summary:
-    """Takes a key, or the table's invitation."""
+    """Describe a table. This takes a key, or the table's invitation."""
     room, key = await app_state.room(table), key_of(request)
     if app_state.keyring.holder(key):
         app_state.person(room, key)
@@ -106,7 +106,7 @@ async def perform(request: AnyRequest, app_state: InjectedState, table: FromPath
 async def previews(
     request: AnyRequest, app_state: InjectedState, table: FromPath[str], subject: FromPath[str]
 ) -> list[Button]:
-    """The odds of what the caller could do to a creature in their view, if it were their turn."""
+    """Return the odds of what the caller could do to a creature in their view, if it were their turn."""
     room = await app_state.room(table)
     now = room.table
     return now.game.previews(now.state, now.seating.seat(app_state.person(room, key_of(request))), subject)

@@ -1,4 +1,4 @@
-"""The rules reference."""
+"""This route serves the rules reference."""
 
 import asyncio
 

@@ -1,4 +1,4 @@
-"""The roster, the Hero builder, and Heroes as files and printed sheets.
+"""These routes serve the roster, the Hero builder, and Heroes as files and printed sheets.
 
 All need the host's key or a seat's. With `table`, they use that table's content, and otherwise a new table's.
 """
@@ -39,9 +39,9 @@ class RosterEntry(Struct):
     hero: Any
     title: str
     due: list[str]
-    """Choices that are still to be made."""
+    """These choices are still to be made."""
     mistake: str
-    """Why it does not fit the content in use, if it does not."""
+    """This says why the Hero does not fit the content in use, or is empty."""
 
 
 async def rules_in_use(request: AnyRequest, app_state: AppState, game: str, table: str, heroes: bytes = b"") -> Game:
@@ -162,7 +162,7 @@ async def export_hero(game: FromPath[str], data: WireHero) -> str:
 async def open_hero_file(
     request: AnyRequest, app_state: InjectedState, game: FromPath[str], table: FromQuery[str] = ""
 ) -> Response[Any]:
-    """The body is a Hero's file. It is checked, and not kept."""
+    """Read the Hero's file in the body. It is checked, and not kept."""
     rules = await rules_in_use(request, app_state, game, table, await request.body())
 
     def this_game(name: str) -> Game:

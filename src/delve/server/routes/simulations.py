@@ -1,4 +1,4 @@
-"""Simulating and balancing encounters.
+"""These routes simulate and balance encounters.
 
 With a `table`, only that table's referee may ask, since its state is full of secrets. Otherwise only the host may.
 """
@@ -256,7 +256,7 @@ async def replay(
 async def keep_balanced(
     request: AnyRequest, app_state: InjectedState, id: FromPath[str], data: JSONBody[KeepOrder]
 ) -> KeptFight:
-    """Only the host can put it in the library."""
+    """Keep a balanced fight as an encounter. Only the host can put it in the library."""
     job = await _job(request, app_state, id)
     scenario, _ = _results(job)
     if data.in_library:
@@ -272,7 +272,7 @@ async def keep_balanced(
 async def play_simulated(
     request: AnyRequest, app_state: InjectedState, id: FromPath[str], data: JSONBody[PlayOrder]
 ) -> dict[str, str]:
-    """Opens a new table at the start of this fight, with dice of its own."""
+    """Open a new table at the start of this fight, with dice of its own."""
     job = await _job(request, app_state, id)
     if job.table:
         raise Refusal("That fight belongs to a table already.")

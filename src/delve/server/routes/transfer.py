@@ -1,4 +1,4 @@
-"""Exporting, importing, deleting and backing up tables."""
+"""These routes export, import, delete and back up tables."""
 
 import asyncio
 import io
@@ -30,12 +30,12 @@ class BackupList(Struct):
     folder: str
     backups: list[Backup]
     failure: str
-    """Why the latest automatic backup could not be made."""
+    """This says why the latest automatic backup could not be made."""
 
 
 @get("/api/tables/{table:str}/export", opt=COSTLY)
 async def export_table(request: AnyRequest, app_state: InjectedState, table: FromPath[str]) -> Response[bytes]:
-    """The file holds every secret of the game, so it is for the referee, and for the owner of the machine."""
+    """Export a table. The file holds every secret of the game, so it is for the referee and the host."""
     room = await app_state.room(table)
     if app_state.person(room, key_of(request)) not in (HOST, room.table.seating.referee):
         raise PermissionDeniedException(f"Only the host or the {room.table.game.referee} can export a table.")
@@ -46,7 +46,7 @@ async def export_table(request: AnyRequest, app_state: InjectedState, table: Fro
 
 @post("/api/imports", request_max_body_size=MAX_UPLOAD_BYTES, **HOSTS_CHORE)
 async def import_table(request: AnyRequest, app_state: InjectedState) -> Imported:
-    """The body is an exported file. It becomes a new table, and replaces nothing."""
+    """Import the exported file in the body. It becomes a new table, and replaces nothing."""
     return Imported(await asyncio.to_thread(exports.import_table, app_state.store, io.BytesIO(await request.body())))
 
 
@@ -98,7 +98,7 @@ def tables_in_backup(app_state: InjectedState, name: FromPath[str]) -> list[List
 
 @post("/api/backups/{name:str}/{table:str}", sync_to_thread=True, **HOSTS_CHORE)
 def restore_table(app_state: InjectedState, name: FromPath[str], table: FromPath[str]) -> Imported:
-    """The table as the backup has it becomes a new table, and replaces nothing."""
+    """Copy a table out of a backup. It becomes a new table, and replaces nothing."""
     return Imported(restoring.copy_table(app_state.store, _file(app_state, name), table))
 
 

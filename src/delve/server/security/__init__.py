@@ -1,1 +1,1 @@
-"""Decides who may connect, what their key opens, and how much they may ask."""
+"""This package decides who may connect, what their key opens, and how much they may ask."""

@@ -1,4 +1,4 @@
-"""The names that a server answers to. Any other name may be a web page's attempt to reach it through a browser."""
+"""A server answers only to its own names. Any other may be a web page's attempt to reach it through a browser."""
 
 import re
 from collections.abc import Mapping
@@ -18,7 +18,7 @@ REMEDY = "The host can enter it under Invite, as the public address, or start wi
 @dataclass(frozen=True)
 class Address:
     url: str
-    """Where friends reach the server."""
+    """Friends reach the server at this address."""
     shared: bool
 
     def admit(self, headers: Mapping[str, str]) -> None:
@@ -32,7 +32,7 @@ class Address:
 
 @lru_cache(maxsize=64)
 def _is_local(name: str) -> bool:
-    """Nobody on the internet can point one of these at a computer of their choice."""
+    """Say whether a name is one that nobody on the internet can point at a computer of their choice."""
     try:
         ip_address(name.strip("[]"))
     except ValueError:
@@ -41,7 +41,7 @@ def _is_local(name: str) -> bool:
 
 
 def public_origin(typed: str) -> str:
-    """An address as browsers write it in `Origin`."""
+    """Return a typed address as browsers write it in `Origin`."""
     found = re.fullmatch(rf"(?P<scheme>https?)://{AUTHORITY}/?", typed.strip().lower())
     if found:
         port = int(found["port"] or 0)

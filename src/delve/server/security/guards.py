@@ -1,4 +1,4 @@
-"""What every route needs in order to tell who is asking. The guards refuse before a body is read."""
+"""Routes tell who is asking through these helpers. The guards refuse before a body is read."""
 
 from typing import Any
 
@@ -15,7 +15,7 @@ AnyRequest = Request[Any, Any, Any]
 AnyConnection = ASGIConnection[Any, Any, Any, Any]
 
 COSTLY: dict[str, int] = {"costly": True}
-"""The `opt` of a route that takes much time or memory."""
+"""A route that takes much time or memory has this as its `opt`."""
 
 
 def key_of(request: AnyConnection) -> str:
@@ -37,6 +37,6 @@ async def seated(request: AnyConnection, _: object) -> None:
 
 
 async def any_key(request: AnyConnection, _: object) -> None:
-    """The host, or somebody with a seat at any table."""
+    """Admit the host, or somebody with a seat at any table."""
     if app_state_of(request).keyring.holder(key_of(request)) is None:
         raise NotAuthorizedException("Join a table first, by the invitation link from its host.")

@@ -1,4 +1,4 @@
-"""Connections that are doing nothing for a key's holder. They are few and short-lived, so a flood crowds out nobody."""
+"""Connections on which no key has been shown are kept few and short-lived, so that a flood crowds out nobody."""
 
 import asyncio
 import socket
@@ -28,7 +28,7 @@ DEFLATE = ServerPerMessageDeflateFactory(
 class IdleConnections:
     def __init__(self) -> None:
         self._waiting: dict[asyncio.Transport, tuple[float, int]] = {}
-        """Oldest first, each with the time of its last sign of life and the bytes that it had yet to read."""
+        """The connections wait here, oldest first, each with the time of its last sign of life and its unread bytes."""
 
     def enter(self, line: asyncio.Transport) -> None:
         self.leave(line)
@@ -55,7 +55,7 @@ class IdleConnections:
 
 
 class HttpProtocol(H11Protocol):
-    """uvicorn by itself waits for a request's headers for ever, and on any number of connections."""
+    """This limits HTTP connections. uvicorn by itself waits for headers for ever, on any number of them."""
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
@@ -74,7 +74,7 @@ class HttpProtocol(H11Protocol):
 
 
 class SocketProtocol(WebSocketsSansIOProtocol):
-    """A client has only its key and a few pings to send. uvicorn would buffer answers to any number of pings."""
+    """This limits what a client sends to its key and a few pings. uvicorn would buffer answers to any number."""
 
     def __init__(self, **arguments: Any) -> None:
         super().__init__(**arguments)
@@ -103,7 +103,7 @@ class SocketProtocol(WebSocketsSansIOProtocol):
 
 @contextmanager
 def mark_authenticated(scope: Scope) -> Iterator[None]:
-    """Take a connection out of the lobby. Under another ASGI server there is none."""
+    """Stop counting a connection as idle. Under another ASGI server, none is counted."""
     if "lobby" not in scope["state"]:
         yield
         return

@@ -1,4 +1,7 @@
-"""The keys in use in this process. The database has the last word, so a key revoked by any process stops in all."""
+"""The keyring holds the keys in use in this process.
+
+The database has the last word, so a key that is revoked by any process stops working in all.
+"""
 
 import asyncio
 import logging
@@ -31,7 +34,7 @@ class Keyring:
         self._asking = asyncio.Lock()
 
     def holder(self, key: str) -> Holder | None:
-        """Knows only the keys that are being `presented`."""
+        """Return who holds a key. Only the keys that are being `presented` are known."""
         return known.holder if (known := self._known.get(key)) else None
 
     @asynccontextmanager

@@ -1,4 +1,4 @@
-"""What every request passes before its route: the address, the key, the caller's allowance, and a sane body."""
+"""Every request passes these checks before its route: the address, the key, the rate limit, and a sane body."""
 
 import asyncio
 from collections.abc import AsyncGenerator

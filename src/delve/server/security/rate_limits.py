@@ -1,4 +1,4 @@
-"""How much one caller may ask. A caller is whoever holds the key or, without one, a network address."""
+"""Rate limits say how much one caller may ask. A caller is a key's holder or, without one, a network address."""
 
 import asyncio
 from collections import Counter
@@ -38,7 +38,7 @@ class TokenBucket:
 
 
 class MoveGate:
-    """Lets moves begin one at a time, so that under load those in hand are saved and sent before more are taken on."""
+    """The gate lets moves begin one at a time, so that under load those in hand are saved and sent first."""
 
     def __init__(self) -> None:
         self._queue = asyncio.Lock()
@@ -66,7 +66,7 @@ class RateLimit:
 
     @asynccontextmanager
     async def turn(self, costly: bool) -> AsyncIterator[None]:
-        """A caller's requests queue behind each other, and not in front of anybody else's."""
+        """Wait for the caller's turn. Their requests queue behind each other, and not in front of anybody else's."""
         if self._waiting >= MAX_WAITING:
             raise _slow_down()
         self._waiting += 1
@@ -83,7 +83,7 @@ class RateLimits:
         self._sockets: Counter[Hashable] = Counter()
 
     def of(self, caller: Hashable) -> RateLimit:
-        """Those who have been quiet longest are forgotten."""
+        """Return a caller's rate limit. The callers who have been quiet longest are forgotten."""
         self._callers[caller] = allowance = self._callers.pop(caller, None) or RateLimit()
         if len(self._callers) > CALLERS_KEPT:
             del self._callers[next(iter(self._callers))]

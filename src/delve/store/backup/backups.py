@@ -1,4 +1,4 @@
-"""Backups. Each is a whole database in one SQLite file, whichever database it came from."""
+"""This module makes and thins out backups. Each is a whole database in one SQLite file, whichever kind it came from."""
 
 import errno
 import re
@@ -25,10 +25,10 @@ REASONS = {
 }
 LATEST_KEPT, DAYS_KEPT, MONTHS_KEPT = 6, 7, 6
 SPARE_BYTES = 50_000_000
-"""A backup must never take the room that play needs."""
+"""A backup leaves this much of the disk free, since it must never take the room that play needs."""
 CLOCK_SLACK_SECONDS = 2
 ROW_BYTES = 150
-"""About what a row's numbers and index take in a backup."""
+"""A row's numbers and index take about this many bytes in a backup."""
 _STAMP = "%Y-%m-%d-%H%M%S.%fZ"
 _NAME = re.compile(r"(\d{4}-\d\d-\d\d-\d{6}\.\d{6}Z)-(automatic|manual|upgrade|replaced)\.sqlite3")
 
@@ -40,9 +40,9 @@ class Backup(Struct):
     size: int
     description: str
     in_future: bool = False
-    """Whether it is dated later than now, so that one of the two clocks was wrong."""
+    """This is true if the backup is dated later than now, which means that one of the two clocks was wrong."""
     holds: str = ""
-    """Its tables, Heroes and homebrew, in words. Only `described` fills this in."""
+    """This lists the backup's tables, Heroes and homebrew, in words. Only `described` fills it in."""
 
 
 def backup_dir(engine: sa.Engine) -> Path:
@@ -59,7 +59,7 @@ def new_file(shelf: Path, reason: Reason) -> Path:
 
 
 def listed(shelf: Path) -> list[Backup]:
-    """The newest comes first. Those dated in the future come last, since nobody knows when they were made."""
+    """List the backups, newest first. Those dated in the future come last, since nobody knows when they were made."""
     files, now, found = sorted(shelf.glob("*.sqlite3"), reverse=True), time.time(), []
     for file in files:
         name: Any = _NAME.fullmatch(file.name)
@@ -74,7 +74,7 @@ def listed(shelf: Path) -> list[Backup]:
 
 
 def described(shelf: Path) -> list[Backup]:
-    """These are the backups as `listed` gives them, each with what it holds."""
+    """List the backups as `listed` does, each with what it holds."""
     found = listed(shelf)
     for backup in found:
         backup.holds = holdings.in_words(shelf / backup.name)
@@ -82,18 +82,21 @@ def described(shelf: Path) -> list[Backup]:
 
 
 def last_made(shelf: Path, reason: Reason) -> float:
-    """This is 0 if there is none, or none but in the future."""
+    """Return when the last backup for this reason was made, or 0 if there is none but in the future."""
     return next((backup.made for backup in listed(shelf) if backup.reason == reason and not backup.in_future), 0)
 
 
 def latest(shelf: Path) -> Path | None:
-    """What a restore has replaced does not count."""
+    """Return the latest backup's file, or None. The copy of what a restore has replaced does not count."""
     usable = (backup for backup in listed(shelf) if backup.reason != "replaced" and not backup.in_future)
     return next((shelf / backup.name for backup in usable), None)
 
 
 def make(engine: sa.Engine, reason: Reason) -> Path:
-    """Play goes on meanwhile. The file gets its name only once it is whole. Raises OSError or DBAPIError."""
+    """Make a backup while play goes on, and delete the superseded ones.
+
+    The file gets its name only once it is whole. This raises OSError or DBAPIError.
+    """
     shelf = backup_dir(engine)
     file = new_file(shelf, reason)
     if shutil.disk_usage(shelf).free < SPARE_BYTES + _bytes_needed(engine):
@@ -129,7 +132,10 @@ def _bytes_needed(engine: sa.Engine) -> int:
 
 
 def superseded(backups: list[Backup]) -> list[Backup]:
-    """Only automatic ones go. Days and months count if they have a backup, so a long break loses none."""
+    """Return the backups to delete, which are only ever automatic ones.
+
+    Days and months count only if they have a backup, so a long break loses none.
+    """
     automatic = [backup for backup in backups if backup.reason == "automatic" and not backup.in_future]
     kept = automatic[:LATEST_KEPT]
     for date, count in ((len("2000-01-31"), DAYS_KEPT), (len("2000-01"), MONTHS_KEPT)):
@@ -139,7 +145,7 @@ def superseded(backups: list[Backup]) -> list[Backup]:
 
 
 def copy_sqlite(engine: sa.Engine, file: Path) -> None:
-    """A damaged database fails here, and so displaces no good backup."""
+    """Copy a SQLite database to a file, and check the copy. A damaged one fails here, and so displaces no good backup."""
     try:
         with closing(engine.raw_connection()) as connection:
             connection.cursor().execute("VACUUM INTO ?", (str(file),))

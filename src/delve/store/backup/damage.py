@@ -1,4 +1,4 @@
-"""Finding damage in a SQLite database, and telling it from a disk that is only full."""
+"""This module finds damage in a SQLite database, and tells it from a disk that is only full."""
 
 import sqlite3
 from hashlib import sha256
@@ -23,7 +23,7 @@ def table_names(db: sqlite3.Connection) -> set[str]:
 
 
 def is_damaged(db: sqlite3.Connection) -> bool:
-    """This reads the whole database. An error that is no sign of damage, such as a full disk, is raised."""
+    """Read the whole database, and say whether it is damaged. Any other error, such as a full disk, is raised."""
     try:
         return db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",) or _has_zeroed_row(db)
     except sqlite3.Error as error:
@@ -44,7 +44,7 @@ def _has_zeroed_row(db: sqlite3.Connection) -> bool:
 
 
 def error_code(error: BaseException | None) -> int:
-    """SQLite's primary result code is the low byte of its extended one. Any other error gives 0."""
+    """Return SQLite's primary result code, which is the low byte of its extended one. Any other error gives 0."""
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 

@@ -1,4 +1,4 @@
-"""What a backup holds, read from its file without copying or changing it."""
+"""This module reads what a backup holds from its file, without copying or changing it."""
 
 import sqlite3
 from contextlib import closing
@@ -25,7 +25,7 @@ def _reading(file: Path) -> "closing[sqlite3.Connection]":
 
 
 def in_words(file: Path) -> str:
-    """An example is "2 tables (The Sunken Crown, Skirmish), 14 journal entries, 1 pack or map"."""
+    """Describe a backup, such as "2 tables (The Sunken Crown, Skirmish), 14 journal entries, 1 pack or map"."""
     try:
         with _reading(file) as db:
             titles = [title for (title,) in db.execute("SELECT title FROM tables WHERE NOT deleted ORDER BY -updated")]
@@ -51,7 +51,7 @@ def holds_anything(file: Path) -> bool:
 
 
 def is_whole(file: Path) -> bool:
-    """This reads all of the file, which `in_words` does not."""
+    """Say whether a backup is undamaged. This reads all of the file, which `in_words` does not."""
     try:
         with _reading(file) as db:
             return not damage.is_damaged(db)
@@ -60,7 +60,8 @@ def is_whole(file: Path) -> bool:
 
 
 def differs(db: sa.Connection, file: Path | None) -> bool:
-    """This says whether a table, a Hero or a pack has been added, changed or removed since that backup, or ever.
+    """Say whether a table, a Hero or a pack has been added, changed or removed since that backup, or ever if there is
+    none.
 
     The rows' dates are compared only for equality, so a clock that has been wrong does not matter.
     """

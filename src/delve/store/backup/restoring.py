@@ -1,4 +1,4 @@
-"""Bringing back one table from a backup, or everything."""
+"""This module brings back one table from a backup, or everything."""
 
 import shutil
 import sqlite3
@@ -14,13 +14,13 @@ from delve.store.schema import whole_schema
 from delve.store.store import Store
 
 LOGS = ("-wal", "-journal")
-"""The endings of the files that SQLite reads as part of a database."""
+"""SQLite reads the files with these endings as part of a database."""
 COPY_ATTEMPTS = 5
 
 
 @contextmanager
 def opened(backup: Path) -> Iterator[Store]:
-    """This gives a scratch copy, checked and brought up to date. The backup itself is never changed."""
+    """Yield a store on a scratch copy of a backup, checked and brought up to date. The backup itself is never changed."""
     with ExitStack() as held:
         try:
             copy = Path(held.enter_context(tempfile.TemporaryDirectory()), FILE)
@@ -38,7 +38,9 @@ def opened(backup: Path) -> Iterator[Store]:
 
 
 def _copy_with_logs(source: Path, target: Path) -> None:
-    """The files are copied, since SQLite would write beside them to read them. A server may be changing them."""
+    """Copy a database and its logs, since SQLite would write beside them to read them. Try again if a server changes
+    them.
+    """
 
     def versions() -> dict[str, tuple[int, int]]:
         endings = ("", *(ending for ending in LOGS if size_of(Path(f"{source}{ending}"))))

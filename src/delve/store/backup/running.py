@@ -1,4 +1,4 @@
-"""Keeping a restore and a running server apart."""
+"""These locks keep a restore and a running server apart."""
 
 import os
 import sqlite3
@@ -15,7 +15,7 @@ from delve.store.database import FILE, SERVING, StoreError, name_of, open_databa
 
 @contextmanager
 def serving(folder: Path, url: str | None) -> Iterator[None]:
-    """No restore replaces the folder's file meanwhile. On PostgreSQL, `neighbors.listen` holds the like lock."""
+    """Keep any restore from replacing the folder's file meanwhile. On PostgreSQL, `peers.listen` holds a lock for that."""
     # Opening the database says what is wrong with a folder that cannot be made.
     with suppress(OSError):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -27,7 +27,7 @@ def serving(folder: Path, url: str | None) -> Iterator[None]:
 
 @contextmanager
 def stopped(folder: Path, url: str | None) -> Iterator[None]:
-    """This refuses if a server is running, and keeps one from starting on the folder's file meanwhile."""
+    """Refuse if a server is running, and keep one from starting on the folder's file meanwhile."""
     with ExitStack() as held:
         if url:
             engine = open_database(folder, url, check=False)
@@ -40,7 +40,7 @@ def stopped(folder: Path, url: str | None) -> Iterator[None]:
 
 
 def require_no_server(db: sa.Connection, folder: Path, url: str) -> None:
-    """No server is on this PostgreSQL database until the transaction ends."""
+    """Refuse if a server is on this PostgreSQL database, and keep any off it until the transaction ends."""
     if not db.scalar(sa.select(sa.func.pg_try_advisory_xact_lock(SERVING))):
         raise _in_use(folder, url)
 
@@ -50,9 +50,10 @@ def _in_use(folder: Path, url: str | None) -> StoreError:
 
 
 def _lock(folder: Path, held: ExitStack, alone: bool) -> bool:
-    """The lock is on the folder, since SQLite's own is lost with a file that is deleted. Windows deletes no open file.
+    """Lock the data folder. Return False only if somebody else holds the lock.
 
-    The result is False only if somebody else holds the lock.
+    SQLite's own lock will not do, since it is lost with a file that is deleted. Windows needs none, as it deletes no
+    open file.
     """
     if sys.platform != "win32":
         import fcntl

@@ -1,4 +1,4 @@
-"""Writing a file so that a power cut leaves either all of it or none."""
+"""This module writes a file so that a power cut leaves either all of it or none."""
 
 import os
 import secrets
@@ -12,7 +12,7 @@ PARTIAL = ".partial"
 
 @contextmanager
 def replacing(file: Path) -> Iterator[Path]:
-    """The caller writes to the path that this yields, which takes the file's name once it is whole and on the disk."""
+    """Yield a temporary path to write to. It takes the file's name once it is whole and on the disk."""
     partial = file.parent / f".{secrets.token_urlsafe(6)}{PARTIAL}"
     try:
         yield partial

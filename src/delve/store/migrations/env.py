@@ -1,4 +1,4 @@
-"""Alembic's entry point. The store hands it an open connection."""
+"""Alembic runs this module to migrate. The store hands it an open connection."""
 
 from alembic import context
 

@@ -1,1 +1,1 @@
-"""Heroes and adventurers away from any table: the builder, files and printed sheets."""
+"""This package handles Heroes and adventurers away from any table: the builder, files and printed sheets."""

@@ -1,4 +1,4 @@
-"""What differs between the two games' Heroes, so that the roster, files and sheets need not ask."""
+"""An adapter holds what differs between the two games' Heroes, so that the roster, files and sheets need not ask."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -60,7 +60,7 @@ def adapter_for(game: str) -> HeroAdapter:
 
 
 def parse(game: str, fields: object) -> AnyHero:
-    """From its wire form. It may yet be half built."""
+    """Read a Hero from its wire form. It may still be half built."""
     try:
         return msgspec.convert(fields, adapter_for(game).kind)
     except msgspec.ValidationError as error:
@@ -68,18 +68,18 @@ def parse(game: str, fields: object) -> AnyHero:
 
 
 def one_line(text: str) -> str:
-    """With no control characters, and accents spelled one way."""
+    """Return the text on one line, with no control characters and with accents spelled one way."""
     return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", normalize("NFC", text)).split())
 
 
 def clean_up(hero: AnyHero) -> AnyHero:
-    """As it is kept: a copy of a ready Hero is its keeper's own, and a name is one line."""
+    """Return the Hero as it is kept: the name is one line, and a copy of a ready Hero becomes its keeper's own."""
     hero = replace(hero, name=tidy_name(hero.name))
     return replace(hero, id="hero", source="house") if isinstance(hero, Hero) else hero
 
 
 def validated(game: str, fields: object) -> AnyHero:
-    """Fit to keep, even if it needs a pack that is not at hand."""
+    """Return a Hero that is fit to keep, or refuse it. It may need a pack that is not at hand."""
     hero = clean_up(parse(game, fields))
     if mistake := next(adapter_for(game).out_of_bounds(hero), None):
         raise Refusal(mistake)

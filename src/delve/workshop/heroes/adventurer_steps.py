@@ -1,4 +1,4 @@
-"""The builder's steps for an adventurer (A02), in words."""
+"""This module lays out and words the builder's steps for an adventurer (A02)."""
 
 from collections.abc import Iterator
 from random import Random
@@ -24,7 +24,7 @@ GEAR = {"hand": "Hand-to-hand weapon", "ranged": "Ranged weapon", "defense": "De
 
 
 class AdventurerSteps(BuilderBase[RecordSheet]):
-    """One who is `seasoned` keeps the Specials that they have."""
+    """These steps build an adventurer. One who is `seasoned` (past Level 1, or overruled) keeps their Specials."""
 
     def __init__(self, content: Content, draft: RecordSheet | None) -> None:
         super().__init__()
@@ -53,7 +53,10 @@ class AdventurerSteps(BuilderBase[RecordSheet]):
         return [BuilderStep(title, wishes, []) for title, wishes in todo.items()]
 
     def chosen_for(self, step: int | None, rng: Random) -> RecordSheet:
-        """After the profile that it began from, or else the one whose traits are most like its own."""
+        """Return the sheet with one step, or all, chosen for the player.
+
+        The choices follow the profile that it began from, or else the one whose traits are most like its own.
+        """
         sheet, profiles = self.hero, list(self.content.profiles.values())
         if step == 0 or (step is None and replace(sheet, name="") == BLANK):
             sheet = self._after(rng.choice(profiles))
@@ -100,7 +103,10 @@ class AdventurerSteps(BuilderBase[RecordSheet]):
         yield BuilderSection("profile", "Start from a profile", note, offers=tuple(offers))
 
     def _swapped(self, trait: Trait, by: int) -> tuple[RecordSheet, str | None]:
-        """It trades numbers with the next trait up or down. Health from Levels stays with Health."""
+        """Return the sheet with a trait's number traded for the next one up or down, and any reason why it cannot be.
+
+        Health from Levels stays with Health.
+        """
         sheet = self.hero
         base = {
             name: rating - record_sheet.health_gained(sheet) * (name == "health")

@@ -1,4 +1,4 @@
-"""One move in the builder. The server keeps nothing: the half-built Hero comes with each move, and goes back."""
+"""This module applies one move in the builder. The server keeps nothing: the half-built Hero travels with each move."""
 
 from copy import deepcopy
 from random import Random
@@ -15,7 +15,7 @@ from delve.workshop.heroes.summaries import HeroSummary
 
 
 class BuilderMove(Struct, forbid_unknown_fields=True):
-    """With no `draft`, it begins a new Hero. `take` is the id of an offer at that `step`."""
+    """A move changes the `draft`, or begins a new Hero if there is none. `take` is the id of an offer at that `step`."""
 
     draft: dict[str, Any] | None = None
     step: Annotated[int, Meta(ge=0)] = 0
@@ -34,10 +34,10 @@ class BuilderState(Struct):
     status: str
     dropped: list[str]
     hero: Any
-    """Once every step is finished."""
+    """This holds the Hero once every step is finished, and None until then."""
     set_aside: SetAside
     returned: list[str]
-    """Each begins a line of `dropped` from an earlier move, which no longer holds."""
+    """Each of these is the start of a line of `dropped` from an earlier move that no longer holds."""
 
 
 def apply_move(game: Game, move: BuilderMove, rng: Random) -> BuilderState:

@@ -1,4 +1,7 @@
-"""What the builder shows, in either game. An offer is listed and checked in one place, with the Hero it would make."""
+"""These types hold what the builder shows, in either game.
+
+An offer is listed and checked in one place, together with the Hero that it would make.
+"""
 
 from collections.abc import Iterable
 from typing import Any, Generic, Literal, TypeVar
@@ -31,7 +34,7 @@ class BuilderOffer(Struct, omit_defaults=True):
 
 
 class BuilderDial(Struct):
-    """A number that goes down and up."""
+    """A dial is a number that the player can lower and raise."""
 
     label: str
     value: int
@@ -48,7 +51,7 @@ class BuilderBlank(Struct):
 
 
 class BuilderSection(Struct, omit_defaults=True):
-    """One that `folds` is a long list, which is shut until it is wanted."""
+    """A section is one group of choices. One that `folds` is a long list, which is shut until it is wanted."""
 
     id: str
     title: str
@@ -68,7 +71,7 @@ class BuilderStep(Struct):
 
 
 class BuilderBase(Generic[H]):
-    """Remembers what each offer that it lists would make."""
+    """Both games' steps extend this class, which remembers the Hero that each listed offer would make."""
 
     hero: H
     dropped: list[str]
@@ -81,7 +84,7 @@ class BuilderBase(Generic[H]):
         self.set_aside = set_aside
 
     def changed_to(self, result: H) -> tuple[H, list[str]]:
-        """The Hero that a move makes, with whatever returns from being set aside, and the names of that."""
+        """Return the Hero that a move makes, with any set-aside choices given back, and the names of those choices."""
         return result, []
 
     def offer(self, id: str, label: str, result: H, barred: str | None = None, **look: Any) -> BuilderOffer:

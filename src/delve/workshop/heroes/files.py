@@ -1,4 +1,4 @@
-"""Heroes as TOML files that people can read and edit. Case and spacing of names do not matter."""
+"""This module reads and writes Heroes as TOML files that people can edit. Case and spacing of names do not matter."""
 
 from collections.abc import Callable, Mapping
 from difflib import get_close_matches
@@ -35,7 +35,7 @@ def write(game: str, hero: adapters.AnyHero) -> str:
 
 
 def read(file: bytes, game_of: Callable[[str], Game]) -> tuple[Game, adapters.AnyHero]:
-    """Checked against the content that `game_of` gives for the file's game."""
+    """Read a Hero's file, and check it against the content that `game_of` gives for the file's game."""
     fields = _lowered(_parsed(file))
     usual = "multiverse" if fields.keys() & {"people", "class", "boosts"} else "adventurers"
     name = _one_of("game", fields.pop("game", usual), tuple(_LAYOUTS))
@@ -82,7 +82,7 @@ def _lowered(table: Fields, depth: int = 2) -> Fields:
 
 
 def _one_of(field: str, value: Any, known: Mapping[str, Entry] | tuple[str, ...]) -> str:
-    """An id, from an id or from the name on the screen."""
+    """Return the id for a value that is either an id or the name on the screen. Refuse any other."""
     names = {_word(one.name): id for id, one in known.items()} if isinstance(known, Mapping) else {}
     ids = names | {id: id for id in known}
     if not isinstance(value, str):
@@ -101,7 +101,7 @@ def _section(fields: Fields, name: str, keys: tuple[str, ...], value_of: Callabl
 
 
 def _list(fields: Fields, name: str, known: Mapping[str, Entry] | tuple[str, ...]) -> None:
-    """A row is a name, or a table with the name as its `item`."""
+    """Turn the names in a list field into ids, in place. A row is a name, or a table with the name as its `item`."""
 
     def row(value: Any) -> Any:
         if not isinstance(value, dict):

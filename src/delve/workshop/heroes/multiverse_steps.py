@@ -1,4 +1,4 @@
-"""The builder's six steps for a Multiverse Hero, in words."""
+"""This module lays out and words the builder's six steps for a Multiverse Hero."""
 
 from collections.abc import Iterator
 from random import Random
@@ -86,7 +86,7 @@ class HeroSteps(BuilderBase[Hero]):
         return folio
 
     def status(self, step: int) -> str:
-        """The numbers that this step changes, for a screen too small to keep the knot in sight."""
+        """Return the numbers that this step changes, for a screen too small to keep the Hero's numbers in sight."""
         if STEPS[step] == "attributes":
             return ""
         numbers = self.folio().numbers
@@ -96,12 +96,15 @@ class HeroSteps(BuilderBase[Hero]):
         return " · ".join(f"{name.title()} {numbers[name]}" for name in ("hits", "armor", "speed") if name in numbers)
 
     def sections(self, step: int) -> list[BuilderSection]:
-        """M01: the boosts are there at every step."""
+        """Return a step's sections. The boosts are among them at every step (M01)."""
         pages = (tuple, self._people, self._class, self._talents, self._gear, self._story)
         return [*self._refit(step), *pages[step](), self._boosts(folded=step > 0)]
 
     def _refit(self, step: int) -> Iterator[BuilderSection]:
-        """The book has boosts placed before a class is picked, so a newcomer's are often in the wrong place."""
+        """Offer to move the boosts to suit the class.
+
+        The book has boosts placed before a class is picked, so a newcomer's are often in the wrong place.
+        """
         if STEPS[step] in ("attributes", "talent") and (refitted := builder.refitted(self.content, self.hero)):
             calling = self.content.classes[self.hero.calling]
             best = calling.favors[0]
@@ -198,7 +201,7 @@ class HeroSteps(BuilderBase[Hero]):
         )  # fmt: skip
 
     def _talent_list(self, slot: Slot | None) -> tuple[BuilderOffer, ...]:
-        """What is out of reach comes last. Taking a talent does not change the order."""
+        """Return the talents on offer, with those out of reach last. Taking a talent does not change the order."""
         scores = hero_rules.attributes(self.content, self.hero)
 
         def reach(one: Talent) -> tuple[bool, bool, int]:

@@ -1,4 +1,4 @@
-"""A sheet as a PDF. Whatever a player wrote reaches the template as data, and never as markup."""
+"""This module prints a sheet as a PDF. Whatever a player wrote reaches the template as data, and never as markup."""
 
 import re
 import unicodedata
@@ -24,13 +24,13 @@ _PROBE = b'#set text(font: "Libertinus Serif")\n#for one in sys.inputs.text.code
 
 @cache
 def _fonts() -> typst.Fonts:
-    """Typst's own have Latin, Greek, Cyrillic, Hebrew and Arabic. The computer's come on top."""
+    """Return the fonts. Typst's own cover Latin, Greek, Cyrillic, Hebrew and Arabic, and the computer's are added."""
     cjk = find_spec("noto_cjk_sans_jp_regular")
     return typst.Fonts(font_paths=[*(cjk.submodule_search_locations or ())] if cjk else [])
 
 
 def _drawings(names: set[str]) -> dict[str, str]:
-    """From the client's sprites, once it is built. The first has all but homebrew's."""
+    """Return the named icons' SVG from the client's sprites, if it is built. The first sprite has all but homebrew's."""
     found: dict[str, str] = {}
     for sprite in (*ASSETS.glob("icons-*.svg"), *ASSETS.glob("icons-*/*.svg")):
         if len(found) == len(names):
@@ -40,7 +40,7 @@ def _drawings(names: set[str]) -> dict[str, str]:
 
 
 def _unprintable(characters: str) -> Iterator[str]:
-    """Those that no font has. Typst says so only when it is asked for an archival PDF."""
+    """Yield the characters that no font has. Typst reports them only when it is asked for an archival PDF."""
     try:
         typst.compile(_PROBE, font_paths=_fonts(), sys_inputs={"text": characters}, pdf_standards=["a-2b"], timestamp=0)
     except typst.TypstError as error:
@@ -52,7 +52,7 @@ def _unprintable(characters: str) -> Iterator[str]:
 
 
 def _legible(text: str) -> str:
-    """A picture that no font has, such as an emoji, prints as its name. A letter cannot, so it stops the printing."""
+    """Replace each symbol that no font has, such as an emoji, with its name. Refuse to print if a letter is missing."""
     unusual = "".join(sorted(one for one in set(text) if not one.isascii() and unicodedata.category(one)[0] != "C"))
     for count, character in enumerate(_unprintable(unusual), 1):
         name, kind = unicodedata.name(character, "").lower(), unicodedata.category(character)

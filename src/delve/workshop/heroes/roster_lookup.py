@@ -1,4 +1,4 @@
-"""The host's roster, as the command line finds it."""
+"""This module looks Heroes up in the host's roster, for the command line."""
 
 import msgspec
 
@@ -9,7 +9,7 @@ from delve.workshop.heroes.adapters import CRAFTS, AnyHero
 
 
 def find_hero(store: Store, name: str) -> list[tuple[str, AnyHero]]:
-    """Each with its game."""
+    """Return the host's Heroes of this name, each with its game."""
     every = (
         (game, msgspec.json.decode(saved, type=adapter.kind))
         for game, adapter in CRAFTS.items()

@@ -21,7 +21,9 @@ Kept = Annotated[list[T], Meta(max_length=MAX_KEPT)]
 
 
 class SetAside(Struct, forbid_unknown_fields=True):
-    """The latest come last. The browser sends it back with the draft."""
+    """These lists hold what the builder has taken off a Hero, the latest last. The browser sends them back with the
+    draft.
+    """
 
     talents: Kept[tuple[Slot, str]] = []
     spells: Kept[str] = []
@@ -52,7 +54,7 @@ class SetAside(Struct, forbid_unknown_fields=True):
         self.gear = [Gear(*fields) for fields in kept.elements()][-MAX_KEPT:]
 
     def give_back(self, content: Content, hero: Hero) -> tuple[Hero, list[str]]:
-        """The Hero with each choice that has a place again, and the names under which those were dropped."""
+        """Return the Hero with each choice that has a place again, and the names under which those were dropped."""
         names = []
         for slot, id in self.talents[::-1]:
             free = slot in hero_rules.slots(content, hero) and slot not in hero.talents

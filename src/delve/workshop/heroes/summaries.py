@@ -1,4 +1,4 @@
-"""A Hero or an adventurer in words and numbers, for the roster, the command line and the printed sheet."""
+"""This module sums up a Hero or an adventurer, for the roster, the command line and the printed sheet."""
 
 from typing import Literal
 
@@ -35,7 +35,7 @@ class SummaryPart(Struct):
     lines: list[SummaryLine]
     note: str = ""
     spare: int = 0
-    """Empty lines to print, for what is gained in play."""
+    """This many empty lines are printed, for what is gained in play."""
 
 
 class HeroSummary(Struct):
@@ -45,14 +45,14 @@ class HeroSummary(Struct):
     text: str
     numbers: dict[str, int]
     terms: dict[str, Article]
-    """What each of the numbers means."""
+    """These articles say what each of the numbers means."""
     parts: list[SummaryPart]
     rules: list[Article]
     cards: list[Article]
 
 
 def _knot(play: Play, actor: Actor) -> dict[str, int]:
-    """As the engine would find them at a table."""
+    """Return a Hero's attributes, defenses and other numbers, as the engine would find them at a table."""
     numbers = {str(name): score for name, score in actor.kind.attributes.items()}
     for which in DEFENSES:
         numbers[which if which == "armor" else f"{which}_defense"] = modifiers.defense(play, actor, which).total
@@ -61,7 +61,7 @@ def _knot(play: Play, actor: Actor) -> dict[str, int]:
 
 
 def condition(content: Content, gear: Gear) -> str:
-    """Its name, with its wear and what is left in it."""
+    """Return the name of a piece of gear, with its wear and what is left in it."""
     item = content.items[gear.item]
     notes = [
         "Useless" if gear.useless else counted(gear.dings, "Ding") * bool(gear.dings),

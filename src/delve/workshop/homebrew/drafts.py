@@ -1,4 +1,4 @@
-"""A pack in the editor: its entries as plain data, and changes to them."""
+"""This module holds a pack's entries as plain data for the editor, and writes changes back as TOML."""
 
 from itertools import count
 from typing import Any
@@ -13,11 +13,11 @@ from delve.packs.validation import EntryValidator, normalize
 from delve.workshop.homebrew.pack_files import shapes
 
 Entries = dict[str, list[dict[str, Any]]]
-"""By kind."""
+"""Entries are listed by their kind."""
 
 
 def entries_in(game: str, pack: list[TomlFile]) -> Entries:
-    """In their clean form, with any mistakes kept for the editor to show. What fits no form is refused."""
+    """Return a pack's entries in their clean form, with any mistakes kept for the editor. Refuse what fits no form."""
     rows, mistakes = overlay.rows_in(pack, shapes(game).kinds)
     if mistakes:
         raise PackError(mistakes)
@@ -35,7 +35,7 @@ def entries_in(game: str, pack: list[TomlFile]) -> Entries:
 
 
 def as_toml(entries: Entries) -> str:
-    """Each entry under its own heading, so that two packs can be pasted together."""
+    """Write each entry under its own heading, so that two packs can be pasted together."""
     blocks = []
     for kind, rows in entries.items():
         for row in rows:
@@ -49,7 +49,7 @@ def rows_as_toml(rows: list[overlay.Row]) -> str:
 
 
 def _without_gaps(value: Any, depth: int = 2) -> Any:
-    """TOML has no null."""
+    """Return the value with None dropped from tables and made "" in lists, since TOML has no null."""
     if depth > toml_files.MAX_DEPTH:
         raise toml_files.refusal("", f"It is nested more than {toml_files.MAX_DEPTH} deep.", "Make it simpler.")
     if isinstance(value, dict):
@@ -60,12 +60,12 @@ def _without_gaps(value: Any, depth: int = 2) -> Any:
 
 
 def with_entry(game: str, page: TomlFile, kind: str, was: str | None, entry: dict[str, Any] | None) -> str:
-    """The page with `entry` in place of the one whose id `was`. With no entry, that one is taken out."""
+    """Return the page with `entry` in place of the entry whose id is `was`. With no `entry`, that one is taken out."""
     return rewritten(game, page[0], entries_in(game, [page]), kind, was, entry)
 
 
 def rewritten(game: str, name: str, entries: Entries, kind: str, was: str | None, entry: dict[str, Any] | None) -> str:
-    """Does as `with_entry` does, for a pack that has been read already."""
+    """Do as `with_entry` does, for a pack that has been read already."""
     if kind not in shapes(game).kinds:
         raise toml_files.refusal(name, "This game has no such kind of entry.", "Reload the page.")
     listed = list(entries.get(kind, ()))
@@ -75,7 +75,7 @@ def rewritten(game: str, name: str, entries: Entries, kind: str, was: str | None
 
 
 def checked_toml(game: str, name: str, entries: Entries) -> str:
-    """Writes the entries, and refuses now what the editor could not open again."""
+    """Write the entries as TOML, and refuse now what the editor could not open again."""
     text = as_toml(entries)
     toml_files.require_size(name, len(text.encode()))
     entries_in(game, [(name, text)])

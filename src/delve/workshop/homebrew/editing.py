@@ -1,4 +1,4 @@
-"""Saving, deleting and bringing back a pack's entries, so that no edit destroys another."""
+"""This module saves, deletes and brings back a pack's entries, so that no edit destroys another."""
 
 from collections.abc import Collection, Container
 from itertools import chain, count
@@ -28,7 +28,8 @@ NOT_DELETED = "That entry has been brought back already."
 
 
 class EntryChange(Struct, forbid_unknown_fields=True):
-    """`entry` takes the place of the one whose id `was`. Without the first it deletes, and without the second adds.
+    """A change puts `entry` in place of the entry whose id is `was`. With no `entry` it deletes, and with no `was` it
+    adds.
 
     `base` is the entry as it was when the edit began. Whatever has been saved since is merged in, and the change is
     refused if both touch one field. An added entry is given another id if its own is in use in the library.
@@ -41,7 +42,7 @@ class EntryChange(Struct, forbid_unknown_fields=True):
 
 
 class NewerEntry(Struct):
-    """What was `saved` after an edit began, and the two merged: with `mine` or with `theirs` where they conflict."""
+    """This holds what was `saved` after an edit began, and two merges, in which `mine` or `theirs` wins each conflict."""
 
     saved: Entry
     mine: Entry
@@ -50,7 +51,7 @@ class NewerEntry(Struct):
 
 
 class Changed(NamedTuple):
-    """A pack's text after a change, the id that the entry has in it, and the entry that was there before."""
+    """This holds a pack's text after a change, the id that the entry has in it, and the entry that was there before."""
 
     text: str
     id: str | None
@@ -78,7 +79,7 @@ def _newer(pack: Pack, kind: str, base: Entry, entry: Entry, saved: Entry) -> Ne
 
 
 def changed(pack: Pack, change: EntryChange, taken: Collection[str] = ()) -> Changed:
-    """Works out a change without saving it. `taken` holds the ids that other packs use for this kind of entry."""
+    """Work out a change without saving it. `taken` holds the ids that other packs use for this kind of entry."""
     kind, was, entry, base = change.kind, change.was, change.entry, change.base
     entries = drafts.entries_in(pack.game, [(pack.name, pack.text)])
     own = {saved["id"]: saved for saved in entries.get(kind, ())}
@@ -104,7 +105,7 @@ def _keep_deleted(db: sa.Connection, pack: Pack, kind: str, entry: Entry) -> Non
 
 
 def save(store: Store, pack: Pack, change: EntryChange, taken: Collection[str] = ()) -> tuple[Pack, Changed]:
-    """Saves a change. An entry that it deletes is kept, in the same transaction, to be brought back."""
+    """Save a change. An entry that it deletes is kept, in the same transaction, so that it can be brought back."""
     attempts: list[Changed] = []
 
     def revised(now: Pack) -> Pack:
@@ -121,7 +122,7 @@ def save(store: Store, pack: Pack, change: EntryChange, taken: Collection[str] =
 
 
 def restore(store: Store, pack: Pack, deletion: str) -> Pack:
-    """Brings a deleted entry back. If its id has been used again since, it comes back beside that entry."""
+    """Bring a deleted entry back. If its id has been used again since, it comes back under a new one."""
     if (text := deleted_entries.text_of(store, pack.id, deletion)) is None:
         raise Refusal(NOT_DELETED)
     ((kind, (entry,)),) = drafts.entries_in(pack.game, [(pack.name, text)]).items()
@@ -140,7 +141,7 @@ def restore(store: Store, pack: Pack, deletion: str) -> Pack:
 
 
 def replace_text(store: Store, pack: Pack, text: str) -> tuple[Pack, int]:
-    """Gives a pack a whole new text. Each entry that this drops or changes is kept as deleted, and they are counted."""
+    """Give a pack a whole new text. Keep each entry that this drops or changes as deleted, and return their count too."""
     toml_files.require_size(pack.name, len(text.encode()))
     fresh = drafts.entries_in(pack.game, [(pack.name, text)])
     lost: list[tuple[str, Entry]] = []

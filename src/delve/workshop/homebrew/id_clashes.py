@@ -1,4 +1,4 @@
-"""Different entries in two packs that have one id, of which a table can hold only the later."""
+"""This module finds and resolves clashes: different entries with one id in two packs. A table holds only the later."""
 
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any
@@ -19,19 +19,19 @@ from delve.workshop.homebrew.outlines import Listed
 
 
 class Clash(Struct):
-    """One pack's entry, and the `other_pack` that has its id. It is `hidden` if the other's is the one in play."""
+    """A clash is one pack's entry whose id `other_pack` also has. It is `hidden` if the other's is the one in play."""
 
     kind: str
     id: str
     other_pack: str
     hidden: bool
     separable: bool
-    """Whether it could have another id. A replacement of a built-in entry could not."""
+    """A separable entry could be given another id. A replacement of a built-in entry could not."""
     note: str
 
 
 def among(packs: Iterable[Listed]) -> dict[str, list[Clash]]:
-    """Returns the clashes of each pack, by its id. The packs are of one game, in the order in which they are laid."""
+    """Return each pack's clashes, by the pack's id. The packs are of one game, in the order in which they are laid."""
     holders: dict[Key, list[tuple[Listed, pack_library.Fingerprint]]] = {}
     for pack in packs:
         for key, entry in pack.outline.fingerprints:
@@ -56,7 +56,7 @@ def keys_in(packs: Iterable[Listed]) -> set[Key]:
 
 
 def featuring(packs: list[Listed], featured: Listed) -> list[Listed]:
-    """Returns the packs that can share a table with `featured` and hide nothing of it, and that pack itself."""
+    """Return the packs that can share a table with `featured` and hide nothing of it, and that pack itself."""
     own = dict(featured.outline.fingerprints)
 
     def rival(pack: Listed) -> bool:
@@ -68,7 +68,7 @@ def featuring(packs: list[Listed], featured: Listed) -> list[Listed]:
 
 
 class _Renaming(EntryValidator):
-    """Reads an entry, and puts a new id wherever it names an old one."""
+    """This validator reads an entry, and puts a new id wherever it names an old one."""
 
     def __init__(self, game: str, renamed: Mapping[Key, str]) -> None:
         super().__init__(pack_files.shapes(game), {}, guess=False)
@@ -81,7 +81,7 @@ class _Renaming(EntryValidator):
 
 
 def _mentions(kind: str, old: str, new: str) -> dict[Key, str]:
-    """Returns the ways in which an entry can be named. A class is also a list of talents, and a goal or bond a flag."""
+    """Return the ways in which an entry can be named. A class is also a list of talents, and a goal or bond a flag."""
     mentions = {(kind, old): new}
     if kind == "classes":
         mentions["lists", old] = new

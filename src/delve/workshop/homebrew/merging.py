@@ -1,4 +1,4 @@
-"""A three-way merge of two edits to one entry."""
+"""This module does a three-way merge of two edits to one entry."""
 
 from typing import Any, NamedTuple
 
@@ -10,7 +10,7 @@ _IDENTIFYING = ("name", "label", "at")
 
 
 class Conflict(Struct):
-    """A field that both edits changed, each in its own way. None stands for a field that was taken out."""
+    """A conflict is a field that both edits changed, each in its own way. None stands for a field that was taken out."""
 
     path: Path
     mine: Any
@@ -18,7 +18,9 @@ class Conflict(Struct):
 
 
 class Merged(NamedTuple):
-    """Both results hold every change that conflicts with none, and differ only in whose side they take."""
+    """A merge has two results. Both hold every change that conflicts with none, and they differ only in who wins the
+    rest.
+    """
 
     mine: Any
     theirs: Any
@@ -26,7 +28,7 @@ class Merged(NamedTuple):
 
 
 def merge(base: Any, mine: Any, theirs: Any, path: Path = ()) -> Merged:
-    """Merges tables by field, maps by square, and lists by item so long as no item has been added or moved."""
+    """Merge tables by field, maps by square, and lists by item so long as no item has been added or moved."""
     if mine in (base, theirs):
         return Merged(theirs, theirs, [])
     if theirs == base:
@@ -53,7 +55,7 @@ def _tables(base: dict[str, Any], mine: dict[str, Any], theirs: dict[str, Any], 
 
 
 def _aligned(*lists: list[Any]) -> bool:
-    """Says whether the lists hold the same named things in the same order."""
+    """Say whether the lists hold the same named things in the same order."""
     if not all(isinstance(item, dict) for items in lists for item in items):
         return False
     first, *others = ([[item.get(field) for field in _IDENTIFYING] for item in items] for items in lists)

@@ -1,4 +1,4 @@
-"""Lists the library by its packs' outlines, so that a listing reads no pack that has not changed."""
+"""This module lists the library by its packs' outlines, so that a listing reads no pack that has not changed."""
 
 from contextlib import suppress
 from functools import lru_cache
@@ -41,7 +41,7 @@ class Outline(Struct):
     fingerprints: list[tuple[Key, Fingerprint]]
     maps: list[MapOutline]
     only_maps: bool
-    """Whether it holds imported maps and nothing else. A table takes such a pack only when it picks one of them."""
+    """This is true if the pack holds only imported maps. A table takes such a pack only when it picks one of them."""
 
     @property
     def playable(self) -> list[Key]:
@@ -49,7 +49,7 @@ class Outline(Struct):
 
 
 class Listed(NamedTuple):
-    """A pack, with its outline in place of its text."""
+    """A listed pack has its outline in place of its text."""
 
     id: str
     game: str
@@ -69,7 +69,7 @@ def is_imported(encounter: Encounter) -> bool:
 
 @lru_cache(maxsize=64)
 def maps_in(text: str) -> dict[str, Encounter]:
-    """Reads a pack's imported maps. One that cannot be read is left to the homebrew editor, which says why."""
+    """Read a pack's imported maps. One that cannot be read is left to the homebrew editor, which says why."""
     found = {}
     with suppress(PackError):
         for row in drafts.entries_in(GAME, [("", text)]).get(KIND, ()):
@@ -88,7 +88,7 @@ def map_outline(encounter: Encounter) -> MapOutline:
 
 
 def of(store: Store, pack: Pack) -> Listed:
-    """Makes a pack's outline, and keeps it."""
+    """Make a pack's outline, and store it."""
     counts, mistakes, held_back, entries = pack_library.check_pack(pack.game, pack.name, pack.text)
     maps = maps_in(pack.text) if pack.game == GAME and KIND in counts else {}
     replaces = not maps.keys().isdisjoint(pack_files.vocabulary(GAME).built_in().encounters) if maps else False
@@ -109,7 +109,7 @@ def of(store: Store, pack: Pack) -> Listed:
 
 
 def owned(store: Store, owner: str, game: str | None = None, with_maps: bool = True) -> list[Listed]:
-    """Lists an owner's packs in the order in which they are laid, the deleted ones too."""
+    """List an owner's packs, the deleted ones too, in the order in which they are laid."""
     found = []
     for row in outlines.rows(store, owner, game, with_maps):
         if row.body is not None:

@@ -1,4 +1,4 @@
-"""Homebrew for either game: reading packs, checking them, and laying them over the built-in content."""
+"""This module reads either game's homebrew packs, checks them, and lays them over the built-in content."""
 
 import json
 from collections.abc import Iterable, Sequence
@@ -40,13 +40,13 @@ def schema(game: str) -> str:
 
 @cache
 def icons() -> frozenset[str]:
-    """The client's build lists them, so there are none in a checkout that has not built it."""
+    """Return the icons' names. The client's build lists them, so a checkout that has not built it has none."""
     listing = files("delve") / "server" / "static" / "icons.txt"
     return frozenset(listing.read_text("utf-8").split() if listing.is_file() else ())
 
 
 class Checked(NamedTuple):
-    """While there are mistakes, `content` is a guess at what was meant, and is not fit for play."""
+    """This is the result of checking a pack. While there are mistakes, `content` is a guess and is not fit for play."""
 
     content: Any
     counts: dict[str, int]
@@ -59,7 +59,7 @@ def overlay_of(game: str, pack: Iterable[TomlFile], base: Any = None) -> Checked
 
 
 def playable(game: str, pack: Iterable[TomlFile], base: Any = None) -> Salvage:
-    """Lays as much of a pack over `base` as can be played, and says what is held back."""
+    """Lay as much of a pack over `base` as can be played, and say what is held back."""
     base = base or vocabulary(game).built_in()
     rows, unread = overlay.rows_in(pack, shapes(game).kinds)
     found = salvage(partial(overlay.lay_rows, vocabulary(game), shapes(game), icons(), base), base, rows)
@@ -67,7 +67,7 @@ def playable(game: str, pack: Iterable[TomlFile], base: Any = None) -> Salvage:
 
 
 def content_with(game: str, pack: Sequence[TomlFile], base: Any = None) -> Any:
-    """One pack's pages over `base`, which by default is the built-in content."""
+    """Lay one pack's pages over `base`, which by default is the built-in content. Raise PackError for any mistake."""
     if not pack:
         return base or vocabulary(game).built_in()
     content, _, mistakes = overlay_of(game, pack, base)
@@ -77,7 +77,7 @@ def content_with(game: str, pack: Sequence[TomlFile], base: Any = None) -> Any:
 
 
 def files_at(path: Path) -> list[TomlFile]:
-    """A file, or the TOML files in a folder and its subfolders. Hidden ones are left out."""
+    """Read a file, or the TOML files in a folder and its subfolders. Hidden ones are left out."""
     try:
         found = {path.name: path}
         if path.is_dir():
@@ -101,7 +101,7 @@ def _head(file: Path) -> bytes:
 
 
 def game_of(pack: Sequence[TomlFile]) -> str:
-    """The game that knows more of its headings or, where both know them, more of the fields under them."""
+    """Guess a pack's game: the one that knows more of its headings or, in a tie, more of the fields under them."""
     rows, mistakes = overlay.rows_in(
         pack, [kind for one in VOCABULARIES.values() for kind in kinds_of(one.content_type)]
     )

@@ -1,4 +1,4 @@
-"""The library's packs: adding to it, and putting a game together from some of them."""
+"""This module adds packs to the library, and combines some of them into a game's content."""
 
 from collections.abc import Container
 from functools import lru_cache
@@ -21,7 +21,7 @@ from delve.workshop.homebrew import drafts, pack_files
 
 
 class Fingerprint(NamedTuple):
-    """Enough of an entry to tell it from another with its id. One that is held back has no `digest`."""
+    """A fingerprint tells an entry from another with the same id. An entry that is held back has no `digest`."""
 
     name: str
     digest: str
@@ -52,7 +52,7 @@ def pack_name(typed: str) -> str:
 
 
 def add(store: Store, game: str, name: str, text: str, owner: str = HOSTS) -> Pack:
-    """It may have mistakes, so long as the editor can open it."""
+    """Add a pack to the library. It may have mistakes, so long as the editor can open it."""
     name = pack_name(name)
     toml_files.require_size(name, len(text.encode()))
     drafts.entries_in(game, [(name, text)])
@@ -63,7 +63,7 @@ def add(store: Store, game: str, name: str, text: str, owner: str = HOSTS) -> Pa
 
 @lru_cache(maxsize=64)
 def playable_maps(name: str, text: str) -> tuple[dict[str, Any], list[HeldBack]]:
-    """Checks a pack of nothing but maps by itself, so that the cost does not grow with the rest of a table's packs."""
+    """Check a pack of nothing but maps by itself, so that the cost does not grow with the rest of a table's packs."""
     found = pack_files.playable("multiverse", [(name, text)])
     return {row.id: found.content.encounters[row.id] for row in found.rows}, found.held_back
 
@@ -89,9 +89,9 @@ def _combined(game: str, packs: tuple[tuple[str, str, str, bool], ...]) -> tuple
 
 
 def combine(game: str, packs: list[Pack], only_maps: Container[str] = ()) -> tuple[Any, list[HeldBack]]:
-    """Lays each pack in turn over the built-in content, and lists the entries that had to be held back.
+    """Lay each pack in turn over the built-in content, and list the entries that had to be held back.
 
-    `only_maps` has the ids of those that hold nothing but imported maps.
+    `only_maps` has the ids of the packs that hold nothing but imported maps.
     """
     laid = ((pack.name, pack.text, pack.owner, pack.id in only_maps) for pack in packs if pack.text.strip())
     return _combined(game, tuple(laid))

@@ -1,4 +1,4 @@
-"""The rules block of an entry that is being edited."""
+"""This module builds the rules block of an entry that is being edited."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -23,7 +23,10 @@ Lines = list[Passage]
 
 
 def preview_entry(content: Any, kind: str, id: str) -> Article | None:
-    """As the reference shows it, but with what that keeps from players. None while an id in it names nothing."""
+    """Return an entry as the reference shows it, with what that keeps from players added.
+
+    Return None while an id in the entry names nothing.
+    """
     try:
         entry = getattr(content, kind)[id]
         if type(entry) in _IN_FULL:

@@ -1,4 +1,6 @@
-"""Decides which of the library's packs a table holds. It takes a pack of imported maps only when it picks one."""
+"""This module decides which of the library's packs a table holds. A pack of imported maps joins only when one is
+picked.
+"""
 
 import logging
 from collections.abc import Collection
@@ -21,7 +23,9 @@ from delve.workshop.homebrew.outlines import GAME, KIND, Listed, MapOutline
 
 
 def combine(store: Store, game: str, packs: list[Listed], brought: Any = None) -> tuple[Any, list[HeldBack]]:
-    """Lays the packs over the built-in content, and notes that they made it. `brought` fills in what they lack."""
+    """Lay the packs over the built-in content, and record which packs made the result. `brought` fills in what they
+    lack.
+    """
     whole = library.with_ids(store, [pack.id for pack in packs])
     content, held_back = pack_library.combine(game, whole, {pack.id for pack in packs if pack.outline.only_maps})
     if brought:
@@ -33,7 +37,7 @@ def combine(store: Store, game: str, packs: list[Listed], brought: Any = None) -
 
 
 def maps_on_offer(store: Store) -> dict[str, tuple[Listed, MapOutline]]:
-    """Gives the maps that the host can pick at any table, each with its pack, by the map's id."""
+    """Return the maps that the host can pick at any table, each with its pack, by the map's id."""
     return {
         outline.id: (pack, outline)
         for pack in outlines.packs(store, GAME)
@@ -44,9 +48,9 @@ def maps_on_offer(store: Store) -> dict[str, tuple[Listed, MapOutline]]:
 
 
 def hosts_game(store: Store | None, game: str, encounter: str = "", featured: str = "") -> Game:
-    """Binds the game for a new table, with the library's map of the id `encounter` if there is one.
+    """Bind the game for a new table, with the library's map of the id `encounter` if there is one.
 
-    A `featured` pack is in it whatever its setting, and no pack that would hide its entries.
+    A `featured` pack is included whatever its setting, and any pack that would hide its entries is left out.
     """
     content = pack_files.vocabulary(game).built_in()
     if store is None:
@@ -69,7 +73,7 @@ def hosts_game(store: Store | None, game: str, encounter: str = "", featured: st
 
 
 def with_map(store: Store, game: Game, encounter: str) -> Game:
-    """Adds one of the maps on offer to a game's content. If the game has that id, or no map has, it stays as it is."""
+    """Add one of the maps on offer to a game's content. If the game has that id, or no map has, it stays as it is."""
     content: Any = game.content
     if game.id != GAME or not encounter or encounter in content.encounters:
         return game
@@ -88,7 +92,7 @@ def entries_of(packs: Collection[Listed]) -> list[Key]:
 
 
 def load(store: Store, table_id: str) -> Table | None:
-    """Loads a table. For one that was imported or is from an earlier release, it works out who knows what."""
+    """Load a table. For one that was imported or is from an earlier release, work out who knows which homebrew."""
     table = store.load(table_id)
     if table and table.record.homebrew is None:
         index, used = index_of(table.game), library.pack_editions(store, table.game.content)

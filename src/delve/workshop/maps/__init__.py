@@ -1,1 +1,1 @@
-"""Importing maps, and showing each seat its share of their pictures."""
+"""This package imports maps, and shows each seat its share of their pictures. `importing` gives the order of work."""

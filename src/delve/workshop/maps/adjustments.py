@@ -1,4 +1,4 @@
-"""What the referee sees of an imported map before play, and may change."""
+"""This module previews an imported map for the referee before play, and applies their changes."""
 
 from typing import Annotated, Literal
 
@@ -32,7 +32,7 @@ class MapPreview(Struct):
     dark: bool
     start: Square
     cut_off: list[int]
-    """The squares that no walk from the start leads to, even with every door opened."""
+    """No walk from the start leads to these squares, even with every door opened."""
 
 
 class PortalSwitch(Struct, forbid_unknown_fields=True):
@@ -44,7 +44,7 @@ class MapChange(Struct, forbid_unknown_fields=True):
     name: str | None = None
     dark: bool | None = None
     start: int | None = None
-    """A square, numbered as at the table."""
+    """The party starts on this square, numbered as at the table."""
     switch: PortalSwitch | None = None
 
 

@@ -1,6 +1,9 @@
-"""Fits each portal to whole squares, as the rules want doors.
+"""This module fits each portal (a door or window as the map's file draws it) to whole squares, as the rules need.
 
-A door's squares swallow the portal and the wall in line with it, and what is left of the portal becomes wall. So the
+1. `merged` joins the portals that are one door.
+2. `fit_door` finds the steps that cross a portal, and picks the squares on whichever side is less in the way.
+
+A door's squares replace the portal and the wall in line with it, and what is left of the portal becomes wall. So the
 barrier is unbroken while they are shut, and a square wide when they are open.
 """
 
@@ -15,16 +18,18 @@ from delve.workshop.maps.floor import Floor
 from delve.workshop.maps.geometry import Point, Square
 
 REACH = 0.75
-"""How far beyond a portal's ends to look for a step that could pass it."""
+"""A step that could pass a portal is looked for this far beyond its ends."""
 IN_LINE = 0.2
 FLUSH = 0.04
 WITHIN = 0.05
-"""A step goes through a portal if it passes so far inside both its ends."""
+"""A step goes through a portal if it passes at least this far inside both of its ends."""
 DETOUR = 40
 
 
 class Passage(NamedTuple):
-    """A step that crosses a portal's line at a point, so far outside its ends (or inside, when negative)."""
+    """A passage is a step that crosses a portal's line at `point`. `outside` is how far past its ends, or negative
+    within.
+    """
 
     left: Square
     right: Square
@@ -38,7 +43,7 @@ class Doorway(NamedTuple):
 
 
 def merged(floor: Floor, doorways: Iterable[Doorway]) -> list[Doorway]:
-    """Joins the portals that are one door, which would otherwise be hung one behind the other.
+    """Join the portals that are one door, which would otherwise be hung one behind the other.
 
     A door is closed if any of its portals is.
     """
@@ -59,7 +64,7 @@ def merged(floor: Floor, doorways: Iterable[Doorway]) -> list[Doorway]:
 
 
 def _are_one_door(floor: Floor, portal: Wall, other: Wall) -> bool:
-    """They are if they lie over each other, or if they meet and either is too narrow for a square of its own."""
+    """Say whether two portals are one door: they overlap, or they meet and either is too narrow for its own square."""
     short, long = sorted((portal, other), key=geometry.length)
     if not _in_line(long, short):
         return False
@@ -74,7 +79,7 @@ def _are_one_door(floor: Floor, portal: Wall, other: Wall) -> bool:
 
 
 def fit_door(floor: Floor, portal: Wall) -> tuple[list[Square], list[Wall]]:
-    """The door's squares, and the lines that they take the place of. `floor.walls` must hold the portal's pieces."""
+    """Return a door's squares, and the lines that they replace. `floor.walls` must hold the portal's pieces."""
     passages = sorted(_passages(floor, portal), key=lambda one: one.outside)
     free = [one for one in passages if all(_in_line(portal, piece) for piece in _across(floor, one))]
     chosen = [one for one in free if one.outside < -WITHIN] or free[:1] or passages[:1]
@@ -118,18 +123,24 @@ def _in_line(portal: Wall, piece: Wall) -> bool:
 
 
 def _flush(portal: Wall, piece: Wall) -> bool:
-    """A wall that only slants toward the portal may be a tunnel's side, and to take it away would open the rock."""
+    """Say whether a piece of wall lies right on the portal's line.
+
+    A wall that only slants toward the portal may be a tunnel's side, and to take it away would open the rock.
+    """
     return max(abs(geometry.side(portal, end)) for end in (piece[:2], piece[2:])) <= FLUSH and _in_line(portal, piece)
 
 
 def _square(passage: Passage, lean: int) -> Square:
-    """The square that the portal is in. On a grid line, either will do."""
+    """Return the passage's square that the portal is in. On a grid line either will do, and `lean` picks one."""
     pair = (passage.left, passage.right)
     return min(pair[lean], pair[1 - lean], key=lambda one: round(math.dist(geometry.center(one), passage.point), 4))
 
 
 def _nuisance(floor: Floor, squares: list[Square]) -> tuple[bool, bool, bool, int]:
-    """A shut door should not be another door too, fill a closet, or block a way that runs past it."""
+    """Rank a choice of door squares, lowest best.
+
+    A shut door should not be another door too, fill a closet, or block a way that runs past it.
+    """
     beside = {other for square in squares for other in floor.steps(square)} - {*squares, *floor.doors}
     nearby = floor.room(min(beside), {*squares, *floor.doors}, DETOUR * len(squares)) if beside else set()
     return not floor.doors.isdisjoint(squares), not beside, not beside <= nearby, len(beside)

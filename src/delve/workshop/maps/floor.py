@@ -1,4 +1,4 @@
-"""A map's squares while it is being imported, and which of them are a step apart."""
+"""A floor holds a map's squares while it is being imported, and knows which of them are a step apart."""
 
 import math
 from collections.abc import Iterator, Set
@@ -38,7 +38,7 @@ class Floor:
         return found
 
     def start(self) -> Square:
-        """The middle of the likeliest room to play in: a large one, indoors, with a door."""
+        """Return the middle of the likeliest room to play in: a large one, indoors, with a door."""
         left, rooms = self.squares - self.doors or set(self.squares), []
         for square in sorted(left):
             if square in left:
@@ -61,7 +61,7 @@ class Floor:
         return len(room) * (0.05 if self._is_outdoors(room) else 1) * (4 if self._has_door(room) else 1)
 
     def square_for(self, point: Point) -> Square | None:
-        """The nearest one on the same side of the walls, as for a torch that hangs on one."""
+        """Return the square nearest to a point on the same side of the walls, as for a torch that hangs on one."""
         nearby = [one for one in geometry.around(geometry.square_of(point)) if one in self.squares]
 
         def remoteness(square: Square) -> tuple[bool, bool, float]:

@@ -1,4 +1,4 @@
-"""Points and lines, measured in squares. Square (x, y) spans x to x + 1."""
+"""These functions work on points and lines, measured in squares. Square (x, y) spans x to x + 1."""
 
 import math
 from collections import defaultdict
@@ -21,7 +21,7 @@ def square_of(point: Point) -> Square:
 
 
 def around(square: Square) -> list[Square]:
-    """With the square itself."""
+    """Return a square's eight neighbors and the square itself."""
     return [(square[0] + dx, square[1] + dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1)]
 
 
@@ -42,7 +42,7 @@ def rounded(line: Wall) -> Wall:
 
 
 def side(line: Wall, point: Point) -> float:
-    """The distance from the endless line, with a sign for each side."""
+    """Return a point's distance from the line, taken as endless. The sign says which side it is on."""
     x, y, to_x, to_y = line
     return ((to_x - x) * (point[1] - y) - (to_y - y) * (point[0] - x)) / (length(line) or 1)
 
@@ -57,7 +57,7 @@ def nearest(line: Wall, point: Point) -> Point:
 
 
 def crossing(line: Wall, other: Wall) -> Point | None:
-    """Where two lines cross or touch, unless they are parallel."""
+    """Return the point where two lines cross or touch, or None if they do not or are parallel."""
     before, after = side(other, line[:2]), side(other, line[2:])
     if abs(before - after) < TINY or min(before, after) > TINY or max(before, after) < -TINY:
         return None
@@ -66,7 +66,7 @@ def crossing(line: Wall, other: Wall) -> Point | None:
 
 
 def clip(line: Wall, left: float, top: float, right: float, bottom: float) -> Wall | None:
-    """The part within a box or on its border."""
+    """Return the part of a line that is within a box or on its border, or None."""
     start, end = 0.0, 1.0
     for at, run, low, high in ((line[0], line[2] - line[0], left, right), (line[1], line[3] - line[1], top, bottom)):
         if abs(run) > TINY:
@@ -83,7 +83,7 @@ def inside(line: Wall, square: Square, inset: float = 0) -> Wall | None:
 
 
 def cut(line: Wall) -> Iterator[Wall]:
-    """At every grid line, so that each piece lies in one square."""
+    """Cut a line at every grid line, so that each piece lies in one square."""
     shares = {0.0, 1.0}
     for start, end in ((line[0], line[2]), (line[1], line[3])):
         if abs(end - start) > TINY:
@@ -94,7 +94,7 @@ def cut(line: Wall) -> Iterator[Wall]:
 
 
 class Lines:
-    """Pieces of line, each within a square, to be looked up by place."""
+    """This index holds pieces of line, each within one square, to be looked up by place."""
 
     def __init__(self, pieces: Iterable[Wall] = ()) -> None:
         self._by_square: defaultdict[Square, dict[Wall, None]] = defaultdict(dict)
@@ -112,7 +112,7 @@ class Lines:
         return [piece for place in places for piece in self._by_square.get(place, ())]
 
     def between(self, point: Point, other: Point) -> list[Wall]:
-        """Those that part two points in neighboring squares."""
+        """Return the pieces that separate two points in neighboring squares."""
         way = (*point, *other)
         (left, right), (top, bottom) = sorted(way[::2]), sorted(way[1::2])
         return [

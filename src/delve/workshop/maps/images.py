@@ -1,4 +1,4 @@
-"""Turns a picture as it came into the one that is kept: a JPEG with a whole number of its blocks to a square."""
+"""This module turns an uploaded picture into the one that is kept: a JPEG with a whole number of blocks to a square."""
 
 import math
 import re
@@ -31,7 +31,7 @@ warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
 
 
 class Fit(NamedTuple):
-    """How the grid lies on a picture: a square's size and the first square's corner, as shares of the picture."""
+    """A fit says how the grid lies on a picture: a square's size and the first one's corner, as shares of the picture."""
 
     width: float
     height: float
@@ -40,7 +40,7 @@ class Fit(NamedTuple):
 
     @property
     def corner(self) -> tuple[float, float]:
-        """Gives the picture's top left corner in squares, as `extent` gives the opposite one."""
+        """Return the picture's top left corner in squares, as `extent` gives the opposite one."""
         return -self.left / self.width, -self.top / self.height
 
     @property
@@ -49,7 +49,9 @@ class Fit(NamedTuple):
 
     @property
     def squares(self) -> tuple[int, int]:
-        """A sliver at the right or the bottom is only rounding."""
+        """Return the numbers of columns and rows. A sliver at the right or the bottom is only rounding, and is not
+        counted.
+        """
         across, down = self.extent
         return max(1, math.ceil(across - 0.05)), max(1, math.ceil(down - 0.05))
 
@@ -67,7 +69,7 @@ def _decoding() -> Iterator[None]:
 
 
 def opened(file: bytes, formats: list[str] = FORMATS) -> Image.Image | None:
-    """Reads only the header, and refuses a picture that is too large to decode. None if the file is no picture."""
+    """Read only a picture's header, and refuse one that is too large to decode. Return None if the file is no picture."""
     if header := re.match(rb"\x89PNG.{8}IHDR(.{8})", file, re.DOTALL):
         # Some versions of Pillow fill an animated PNG's canvas on opening it.
         _check_sides(*struct.unpack(">II", header[1]))
@@ -94,7 +96,9 @@ def _check_sides(width: int, height: int) -> None:
 
 
 def _has_several_scans(image: JpegImagePlugin.JpegImageFile, file: bytes) -> bool:
-    """A JPEG that is not marked as progressive may still have a scan that holds only some of its channels."""
+    """Say whether a JPEG comes in several scans. Even one not marked as progressive may have a scan of only some
+    channels.
+    """
     partial_scans = (b"\xff\xda" + struct.pack(">HB", 6 + 2 * count, count) for count in range(1, image.layers))
     return bool(image.info.get("progressive")) or any(scan in file for scan in partial_scans)
 
@@ -114,7 +118,7 @@ def _check_memory(image: Image.Image, bytes_a_pixel: float, kind: str, advice: s
 
 
 def upright(image: Image.Image) -> Image.Image:
-    """As a browser shows it."""
+    """Turn the picture as its EXIF orientation says, which is how a browser shows it."""
     with _decoding():
         if image.getexif().get(ExifTags.Base.Orientation) in range(2, 9):
             _check_memory(image, 2 * _pixel_bytes(image), "turned photograph", "Save it upright")
@@ -130,7 +134,7 @@ def _cut_out(image: Image.Image, box: tuple[int, int, int, int]) -> Image.Image:
 
 
 def kept(image: Image.Image, fit: Fit) -> bytes:
-    """Each square is scaled apart, so that no color runs across a wall on a grid line."""
+    """Return the JPEG to store. Each square is scaled apart, so that no color runs across a wall on a grid line."""
     columns, rows = fit.squares
     wanted = min(image.width * fit.width, MAX_TO_A_SQUARE, MAX_KEPT / max(columns, rows))
     pixels = max(LEAST_TO_A_SQUARE, round(wanted) // BLOCK * BLOCK)
@@ -156,7 +160,9 @@ def encoded(image: Image.Image, format: str, **options: object) -> bytes:
 
 
 def scale(file: bytes) -> int | None:
-    """A kept picture's pixels to a square. None for anything else, which a table's file could have brought."""
+    """Return a kept picture's pixels to a square, or None for any other file, which an imported table could have
+    brought.
+    """
     with suppress(Refusal):
         image = opened(file, ["JPEG"])
         if image and image.format == "JPEG" and max(image.size) <= MAX_KEPT:
@@ -173,7 +179,7 @@ def reopened(file: bytes) -> tuple[Image.Image, int] | None:
 
 
 def redrawn(file: bytes, small: bool) -> bytes:
-    """A kept picture's pixels and nothing else, since a table's file could have brought anything with them."""
+    """Encode a kept picture's pixels and nothing else, since an imported table could have brought anything with them."""
     with _decoding():
         image = Image.open(BytesIO(file))
         if small:

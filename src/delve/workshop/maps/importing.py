@@ -1,4 +1,14 @@
-"""From a file to an encounter and its picture."""
+"""This module turns a map's file into an encounter and its picture.
+
+A plain picture needs only a grid. For a Universal VTT file, `read` works in this order:
+
+1. `uvtt.read` parses it, and `_fitted` lays our grid on its picture.
+2. `walls.pieces` cuts its walls into pieces of one square each.
+3. `passages.widen` bends the walls so that narrow passages can be walked.
+4. `doors.fit_door` gives each door its squares.
+5. `walls.close_cracks` seals the small gaps between walls.
+6. The lights and the party's start are placed, and `images.kept` rescales the picture.
+"""
 
 import re
 import secrets
@@ -25,7 +35,7 @@ ID_PREFIX = "imported_"
 
 
 class GridSpec(NamedTuple):
-    """The grid on a plain picture: so many `columns`, or so many pixels to a `square`, from a corner of any square."""
+    """A plain picture's grid has so many `columns`, or so many pixels to a `square`, from a corner of any square."""
 
     columns: float | None = None
     square: float | None = None
@@ -54,7 +64,7 @@ def name_from(file_name: str) -> str:
 
 
 def read(file: bytes, name: str, ruling: GridSpec = NO_RULING, warn: Callable[[str], None] | None = None) -> Imported:
-    """Reads a Universal VTT map or a plain picture. `warn` is told of whatever the map has to do without."""
+    """Read a Universal VTT map or a plain picture. `warn` is told of whatever the map has to do without."""
     name = tidy_name(name)
     limits.check_size(len(file))
     if not file or file.isspace():
@@ -95,7 +105,7 @@ def _ruled(image: Image.Image, ruling: GridSpec) -> Fit:
 
 
 def _fitted(export: uvtt.Export) -> Fit:
-    """Lays our squares on the painted ones. A part square at the edge is left out only if it is one too many."""
+    """Lay our squares on the painted ones. A part square at the edge is left out only if it is one too many."""
     size = export.resolution.map_size
     left, top = (
         1 - margin if margin and extent + margin > MAX_SIDE else -margin
@@ -105,13 +115,13 @@ def _fitted(export: uvtt.Export) -> Fit:
 
 
 def _place(export: uvtt.Export, fit: Fit, spot: uvtt.Spot) -> geometry.Point:
-    """Gives a point of the file in squares from the map's top left corner."""
+    """Return a point of the file in squares from the map's top left corner."""
     origin, (left, top) = export.resolution.map_origin or uvtt.Spot(0, 0), fit.corner
     return spot.x - origin.x + left, spot.y - origin.y + top
 
 
 def _floor(fit: Fit) -> Floor:
-    """The squares whose centers are on the picture."""
+    """Return a floor of the squares whose centers are on the picture."""
     (columns, rows), (left, top), (across, down) = fit.squares, fit.corner, fit.extent
     if max(columns, rows) > MAX_SIDE:
         raise Refusal(f"The map is {columns:,} by {rows:,} squares, and the most is {MAX_SIDE} each way.")
@@ -149,7 +159,7 @@ def _on_picture(fit: Fit, point: geometry.Point) -> bool:
 
 
 def _doorways(fit: Fit, floor: Floor, export: uvtt.Export) -> list[Doorway]:
-    """Gives the file's portals that reach the map, one for each door."""
+    """Return the file's portals that reach the map, one for each door."""
     found = []
     for opening in export.portals or ():
         start, end = (_place(export, fit, spot) for spot in opening.bounds)
@@ -163,7 +173,7 @@ def _doorways(fit: Fit, floor: Floor, export: uvtt.Export) -> list[Doorway]:
 def _portals(
     fit: Fit, floor: Floor, doorways: list[Doorway], stretch: passages.Stretch
 ) -> tuple[list[Portal], dict[Square, str]]:
-    """A portal that the picture's edge cuts off is left as wall."""
+    """Hang the doors, and return the portals and their squares' signs. One that the picture's edge cuts off stays wall."""
     found: list[tuple[geometry.Point, Wall | None, bool]] = []
     drawn = 0
     for whole, closed in doorways:

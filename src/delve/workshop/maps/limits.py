@@ -1,15 +1,15 @@
-"""What an import accepts."""
+"""These limits say what a map import accepts."""
 
 from delve.kernel.prompts import Refusal
 
 MAX_BYTES = 100 * 1024 * 1024
 MAX_PIXELS = 16_384
 MAX_MEMORY = 4 * MAX_PIXELS**2
-"""Decoding a picture may take so many bytes, which is what the largest PNG takes."""
+"""Decoding a picture may take this many bytes, which is what the largest PNG takes."""
 MAX_VALUES = 1_000_000
 MAX_WALLS = 10_000
 MAX_FITTED_WALLS = 2 * MAX_WALLS
-"""A map may have so many pieces of wall once its passages are widened and its cracks closed."""
+"""A map may have this many pieces of wall once its passages are widened and its cracks closed."""
 MAX_PORTALS = 1_000
 MAX_LIGHTS = 1_000
 MAX_NAME = 60

@@ -1,4 +1,4 @@
-"""The imported maps in the host's library. Each is an encounter in a pack, and that pack is its only record."""
+"""This module keeps imported maps in the host's library. Each is an encounter in a pack, which is its only record."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -24,7 +24,7 @@ class StoredMap(NamedTuple):
 
     @property
     def held_back(self) -> str:
-        """Why new tables do not offer it, if they do not."""
+        """Return why new tables do not offer this map, or "" if they do."""
         verdict, key = pack_library.check_pack(GAME, self.pack.name, self.pack.text), (KIND, self.encounter.id)
         if held := next((entry for entry in verdict.held_back if (entry.kind, entry.id) == key), None):
             own = (f"{found.problem} {found.advice}" for found in verdict.mistakes if (found.kind, found.entry) == key)
@@ -41,7 +41,7 @@ def add(store: Store, imported: Imported) -> StoredMap:
 
 
 def every(store: Store) -> list[tuple[str, MapOutline]]:
-    """Lists the maps, each with the id of its pack."""
+    """List the maps, each with the id of its pack."""
     return [(pack.id, outline) for pack in outlines.packs(store, GAME) for outline in pack.outline.maps]
 
 
@@ -59,7 +59,7 @@ def find(store: Store, pack_id: str, entry: str) -> StoredMap:
 
 
 def update(store: Store, stored: StoredMap, change: Callable[[Encounter], Encounter]) -> StoredMap:
-    """A pack that is named after its map is renamed with it."""
+    """Change a stored map. A pack that is named after its map is renamed with it."""
     entry = stored.encounter.id
 
     def revised(pack: Pack) -> Pack:
@@ -73,7 +73,7 @@ def update(store: Store, stored: StoredMap, change: Callable[[Encounter], Encoun
 
 
 def remove(store: Store, stored: StoredMap) -> None:
-    """For good. Its pack goes too if nothing else is in it, and its picture if nothing else shows it."""
+    """Delete a map for good. Its pack goes too if nothing else is in it, and its picture if nothing else shows it."""
 
     def without_map(pack: Pack) -> Pack:
         text = drafts.with_entry(GAME, (pack.name, pack.text), KIND, stored.encounter.id, None)

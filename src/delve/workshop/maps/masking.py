@@ -1,4 +1,7 @@
-"""Cuts a picture into tiles, and takes out of each whatever the party has not seen.
+"""This module cuts a picture into tiles, and takes out of each whatever the party has not seen.
+
+`tiles` lists the tiles that a seat may fetch, and `draw` renders one through its `_mask`. That is put together square
+by square: `_seen` joins the `_view` from each explored square nearby.
 
 A pixel is shown only if the center of an explored square has a line to it that crosses no wall and no door. What is
 hidden is gone before the tile is encoded, together with every block of the kept picture that it shares.
@@ -23,7 +26,7 @@ from delve.workshop.maps.walls import SLACK
 
 TILE = 8
 BLEED = 3
-"""How many pixels scaling may have carried a color."""
+"""Scaling may have carried a color this many pixels."""
 _SOLID = "#"
 _KINDS = str.maketrans({WALL: _SOLID, DOOR: _SOLID, OPEN_DOOR: _SOLID})
 
@@ -33,11 +36,11 @@ class Tile(NamedTuple):
     x: int
     y: int
     known: tuple[str, ...] | None
-    """The party's chart of the tile and of one square around it. With none, all is shown."""
+    """This holds the party's chart of the tile and of one square around it. If it is None, all is shown."""
 
     @property
     def tag(self) -> str:
-        """It changes with what the tile shows, and is made of nothing secret."""
+        """Return a hash that changes with what the tile shows, and is made of nothing secret."""
         return sha256(repr(self).encode()).hexdigest()[:20]
 
     def sign(self, square: Square) -> str:
@@ -45,7 +48,7 @@ class Tile(NamedTuple):
 
 
 def tiles(picture: str, chart: tuple[str, ...], whole: bool) -> Iterator[Tile]:
-    """`chart` is the terrain as this seat knows it."""
+    """Yield the tiles that have anything to show. `chart` is the terrain as this seat knows it."""
     columns = len(chart[0])
     framed = [(FOG + row.translate(_KINDS)).ljust(columns + TILE + 2) for row in ("", *chart, *[""] * (TILE + 1))]
     for y, x in product(range(0, len(chart), TILE), range(0, columns, TILE)):
@@ -55,7 +58,7 @@ def tiles(picture: str, chart: tuple[str, ...], whole: bool) -> Iterator[Tile]:
 
 
 def draw(tile: Tile, sheet: Image.Image, pixels: int, walls: tuple[Wall, ...]) -> bytes:
-    """A WebP that is clear wherever there is nothing to show."""
+    """Return a tile as a WebP that is transparent wherever there is nothing to show."""
     left, top, side = tile.x * pixels, tile.y * pixels, TILE * pixels
     shown = Image.new("RGBA", (side, side))
     if left < sheet.width and top < sheet.height:
@@ -83,7 +86,7 @@ def _indexed(walls: tuple[Wall, ...]) -> Lines:
 
 @lru_cache(maxsize=4096)
 def _seen(square: Square, solid: bool, eyes: tuple[Square, ...], walls: tuple[Wall, ...], pixels: int) -> Image.Image:
-    """One square's mask, with a pixel for each block."""
+    """Return one square's mask, with a pixel for each JPEG block."""
     blocks = (pixels // BLOCK, pixels // BLOCK)
     through = [wall for wall in walls if geometry.inside(wall, square, 0.001)]
     if not through and not solid:
@@ -111,7 +114,7 @@ def _seen(square: Square, solid: bool, eyes: tuple[Square, ...], walls: tuple[Wa
 
 
 def _view(square: Square, eye: Square, walls: tuple[Wall, ...], pixels: int) -> Image.Image:
-    """What the center of `eye` sees of a square."""
+    """Return a mask of what the center of `eye` sees of a square."""
     view = Image.new("L", (pixels, pixels), 255)
     pen, origin = ImageDraw.Draw(view), geometry.center(eye)
     corners = [(square[0] + dx, square[1] + dy) for dx in (0, 1) for dy in (0, 1)]

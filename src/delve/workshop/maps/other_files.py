@@ -1,4 +1,4 @@
-"""Recognizes the files that people bring in place of a map, and says what to export instead."""
+"""This module recognizes the files that people bring in place of a map, and says what to export instead."""
 
 import re
 
@@ -43,7 +43,7 @@ def refuse_by_signature(file: bytes) -> None:
 
 
 def advice_for_json(document: object) -> str:
-    """Says what to do about JSON that is not a Universal VTT map."""
+    """Say what to do about JSON that is not a Universal VTT map."""
     keys = set(document) if isinstance(document, dict) else set()
     if "walls" in keys and keys & _SCENE_KEYS:
         # Dungeon Alchemist writes a Foundry scene with none of Foundry's bookkeeping.

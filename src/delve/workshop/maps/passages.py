@@ -1,4 +1,8 @@
-"""Opens passages that are too narrow or too crooked to hold a chain of square centers.
+"""This module opens passages that are too narrow or too crooked to hold a chain of square centers.
+
+1. `_Search` floods the floor from the start, and then finds the shortest way that squeezes on to more of it.
+2. `widen` notes that way's points in a `Stretch`, and repeats until there is no other way.
+3. `Stretch.bent` redraws the walls to match.
 
 No wall is taken out, so no room can come to leak. The squares along a passage are stretched like rubber instead, each
 within its own corners, until the way through runs over their centers.
@@ -17,15 +21,15 @@ from delve.workshop.maps.floor import Floor
 from delve.workshop.maps.geometry import Lines, Point, Square
 
 ELBOW = 0.2
-"""A way keeps so far from the walls, so a slit is no passage."""
+"""A way keeps at least this far from the walls, so a slit is no passage."""
 SPOTS = (0.5, 0.3, 0.7, 0.1, 0.9)
-"""Where across a square to look for one."""
+"""A way is looked for at these fractions across a square."""
 MAX_PASSAGES = 100
 _RIM = ((0, 0), (0.5, 0), (1, 0), (1, 0.5), (1, 1), (0.5, 1), (0, 1), (0, 0.5), (0, 0))
 
 
 class Stretch(dict[Point, Point]):
-    """For the center of a square or of an edge, the point of the drawing that is pulled onto it."""
+    """A stretch maps the center of a square or of an edge to the point of the drawing that is pulled onto it."""
 
     def _triangles(self, square: Square) -> list[tuple[Point, Point, Point]]:
         rim = [(square[0] + dx, square[1] + dy) for dx, dy in _RIM]
@@ -52,7 +56,7 @@ class Stretch(dict[Point, Point]):
 
 
 class _Stop(NamedTuple):
-    """A point to stand on, and the point on its square's edge by which it is entered."""
+    """A stop is a point to `stand` on in a square, and the `gate` on the square's edge by which it is entered."""
 
     square: Square
     stand: Point
@@ -60,7 +64,7 @@ class _Stop(NamedTuple):
 
 
 def widen(floor: Floor, doorways: list[Point]) -> Stretch:
-    """Bends `floor.walls` to open the way from the start to all the ground that the drawing joins to it."""
+    """Bend `floor.walls` to open the way from the start to all the ground that the drawing joins to it."""
     search, stretch = _Search(floor), Stretch()
     for _ in range(MAX_PASSAGES):
         if not (way := search.next_way()):
@@ -82,16 +86,20 @@ class _Search:
     def __init__(self, floor: Floor) -> None:
         self.floor, self.squares, self.walls = floor, floor.squares, floor.walls
         self.reached: dict[Square, Point] = {}
-        """With where one stands in each."""
+        """This maps each square that has been reached to the point where one stands in it."""
         self._near, self._stands, self._onward = cache(floor.walls.near), cache(self._find_stands), cache(self._stops)
         self.spread(floor.start())
 
     def spread(self, start: Square) -> None:
-        """By straight steps only, since a door cannot be hung across a diagonal one."""
+        """Mark all the floor joined to `start` as reached. Diagonal steps do not count, since no door can be hung
+        across one.
+        """
         self.reached |= {one: geometry.center(one) for one in sorted(self.floor.room(start, self.reached.keys()))}
 
     def next_way(self) -> tuple[_Stop, ...]:
-        """The shortest that ends on a center not yet reached. It takes no square from the ground that is."""
+        """Return the shortest way to a center not yet reached, or () if there is none. It enters no square already
+        reached.
+        """
         ways = deque[tuple[_Stop, ...]]((_Stop(square, stand, stand),) for square, stand in self.reached.items())
         seen = set[Point]()
         while ways:
@@ -119,7 +127,9 @@ class _Search:
         return [stop for stop in stops if stop]
 
     def _find_stands(self, square: Square) -> list[Point]:
-        """Its center, and the roomiest point of each other part that the walls cut it into."""
+        """Return the points to stand on in a square: its center, and the roomiest point of each other part that walls
+        cut off.
+        """
         points = [(square[0] + dx, square[1] + dy) for dx, dy in product(SPOTS, SPOTS)]
         rooms, stands = {point: self._room(point) for point in points}, [geometry.center(square)]
         for point in sorted(points, key=rooms.__getitem__, reverse=True):

@@ -1,4 +1,4 @@
-"""Draws tiles of the stored pictures, and remembers the latest, since every player at a table is sent the same."""
+"""This module draws tiles of the stored pictures and caches the latest, since every player at a table gets the same."""
 
 from functools import lru_cache
 from threading import Lock
@@ -14,7 +14,7 @@ SHEETS_KEPT, TILES_KEPT = 3, 512
 
 
 class TileCache:
-    """Its methods block, so they belong on a worker thread."""
+    """This cache holds decoded pictures and drawn tiles. Its methods block, so they belong on a worker thread."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -30,7 +30,7 @@ class TileCache:
         return images.reopened(self.file(digest) or b"")
 
     def sheet(self, digest: str) -> tuple[Image.Image, int] | None:
-        """A picture and its pixels to a square. One that is lacking now may arrive later."""
+        """Return a picture and its pixels to a square, or None. A missing one is not cached, since it may arrive later."""
         with self._store.reading() as db:
             if not pictures.exists(db, digest):
                 return None

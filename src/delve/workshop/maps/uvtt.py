@@ -1,4 +1,4 @@
-"""Reads Universal VTT: the one JSON shape of .dd2vtt, .uvtt and .df2vtt files."""
+"""This module reads Universal VTT, the one JSON shape of .dd2vtt, .uvtt and .df2vtt files."""
 
 import base64
 import json
@@ -17,7 +17,7 @@ from delve.workshop.maps.limits import MAX_VALUES, check_count
 Coordinate = Annotated[float, Meta(ge=-1e6, le=1e6)]
 Positive = Annotated[float, Meta(gt=0, le=1e6)]
 LIT, DARK = 0.5, 0.25
-"""Ambient light from this share of white up is daylight, and below that share is darkness."""
+"""Ambient light of at least `LIT`, as a share of white, is daylight. Below `DARK`, it is darkness."""
 ON_GRID = 0.05
 LONGEST_PATH = 2048
 
@@ -38,7 +38,9 @@ class Resolution(Struct):
 
 
 class Opening(Struct):
-    """Its `position` is not read, since Arkenforge writes one that is nowhere near it."""
+    """An opening is a door or a window. Its `position` is not read, since Arkenforge writes one that is nowhere near
+    it.
+    """
 
     bounds: tuple[Spot, Spot]
     closed: bool = True
@@ -59,7 +61,7 @@ class Export(Struct):
     image: str | None = None
 
     def margin(self) -> Point:
-        """Says how much of the first column and row the picture lacks, if it was cropped between two grid lines.
+        """Return how much of the first column and row the picture lacks, if it was cropped between two grid lines.
 
         The painted grid is on whole numbers, unless the walls show that it starts at the picture's corner.
         """
@@ -68,7 +70,7 @@ class Export(Struct):
         return _margin(origin.x, [spot.x for spot in spots]), _margin(origin.y, [spot.y for spot in spots])
 
     def is_dark(self, has_lights: bool) -> bool:
-        """Goes by the ambient light. Where that is dim or not given, a map with lights is taken to need them."""
+        """Say whether the map is dark, by its ambient light. Where that is dim or not given, a map with lights is dark."""
         color = self.environment.get("ambient_light") if isinstance(self.environment, dict) else None
         found = isinstance(color, str) and re.fullmatch(r"#?(?:[0-9a-f]{2})?([0-9a-f]{6})", color.strip().lower())
         if not found:
@@ -78,7 +80,7 @@ class Export(Struct):
         return brightness < (LIT if has_lights else DARK)
 
     def linked_picture(self) -> str:
-        """Gives the name of the picture's file, if the map has a path or an address in place of the picture."""
+        """Return the name of the picture's file, if the map has a path or an address in place of the picture."""
         image = self.image or ""
         if len(image) > LONGEST_PATH or image.startswith("data:") or not re.search(r"[.:\\]", image):
             return ""
@@ -86,7 +88,9 @@ class Export(Struct):
         return "".join(filter(str.isprintable, name))[-80:] or "unnamed"
 
     def take_picture(self) -> bytes:
-        """Lets go of the picture's text, which is too large to keep while the picture is decoded."""
+        """Return the picture's bytes and let go of its base64 text, which is too large to keep while the picture is
+        decoded.
+        """
         text, self.image = "" if self.linked_picture() else self.image or "", None
         try:
             return base64.b64decode(text.rpartition(",")[2])

@@ -1,4 +1,4 @@
-"""Makes drawn walls fit for play between square centers."""
+"""This module makes drawn walls fit for play between square centers."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -10,14 +10,14 @@ from delve.workshop.maps.geometry import Lines, Point
 from delve.workshop.maps.limits import MAX_WALLS, check_count
 
 SLACK = 0.02
-"""How far a simplified wall may stray from the drawn one."""
+"""A simplified wall may stray this far from the drawn one."""
 LOOKAHEAD = 16
 CRACK = 0.12
 JOINT = 2 * CRACK
-"""Walls that meet so close to a loose end count as one wall there."""
+"""Walls that meet this close to a loose end count as one wall there."""
 NEAR_CENTER = 0.004
 DODGE = (0.019, 0.012)
-"""In a direction that walls are not drawn in."""
+"""A wall is moved off a square's center by this much, in a direction that walls are not drawn in."""
 
 
 def pieces(outlines: Iterable[list[Point]], columns: int, rows: int) -> Lines:
@@ -31,7 +31,7 @@ def pieces(outlines: Iterable[list[Point]], columns: int, rows: int) -> Lines:
 
 
 def _simplified(outline: list[Point]) -> Iterator[Point]:
-    """Curves come as many points to a square."""
+    """Yield an outline without the points that barely change it. Curves come with many points to a square."""
     last = 0
     yield from outline[:1]
     for index in range(1, len(outline) - 1):
@@ -43,7 +43,9 @@ def _simplified(outline: list[Point]) -> Iterator[Point]:
 
 
 def off_center(lines: Iterable[Wall]) -> Iterator[Wall]:
-    """A wall through a square's center would cut the square off from both sides, so it is moved a little aside."""
+    """Move each wall that runs through a square's center a little aside, or it would cut the square off from both
+    sides.
+    """
     for piece in lines:
         middle = geometry.center(geometry.square_of(geometry.along(piece, 0.5)))
         bend = [middle] if math.dist(geometry.nearest(piece, middle), middle) <= NEAR_CENTER else []
@@ -61,7 +63,7 @@ def _aside(point: Point) -> Point:
 
 
 def close_cracks(lines: Iterable[Wall]) -> Iterator[Wall]:
-    """Short walls that close the cracks where a wall stops just short of another."""
+    """Yield short walls that close the cracks where a wall stops just short of another."""
     every = Lines(lines)
     ends: dict[Point, list[Wall]] = {}
     for piece in every:
@@ -84,7 +86,7 @@ def close_cracks(lines: Iterable[Wall]) -> Iterator[Wall]:
 
 
 def _not_joined(piece: Wall, others: list[Wall], end: Point) -> list[Wall]:
-    """Leaves out the walls that meet a piece close to a loose end, directly or through each other.
+    """Return `others` without the walls that meet a piece close to a loose end, directly or through each other.
 
     No crack runs between those, as where two walls overshoot a corner.
     """

@@ -1,1 +1,1 @@
-"""The rules reference, made from our rules pages and from the packs."""
+"""This package builds the rules reference from our rules pages and from the packs."""

@@ -1,4 +1,4 @@
-"""One rule or pack entry in words, as the reference, the builder and a printed sheet show it."""
+"""An article is one rule or pack entry in words, as the reference, the builder and a printed sheet show it."""
 
 from typing import Literal, Protocol
 
@@ -14,7 +14,7 @@ from delve.packs.loading import RuleEntry
 
 Provenance = Literal["book", "ruling", "house"]
 Passage = tuple[str, str]
-"""A label, which may be empty, and its text."""
+"""A passage is a label, which may be empty, and its text."""
 
 
 class Sourced(Protocol):
@@ -32,7 +32,7 @@ class Article(Struct, kw_only=True, omit_defaults=True):
     flavor: str = ""
     elements: tuple[str, ...] = ()
     table: tuple[tuple[str, ...], ...] = ()
-    """Its first row is the heading."""
+    """The table's first row is its heading."""
 
 
 def sources_of(entry: Sourced) -> list[Provenance]:
@@ -47,7 +47,7 @@ def house_lines(entry: Sourced) -> list[Passage]:
 
 
 def of_talent(content: Content, talent: Talent) -> Article:
-    """M20."""
+    """Return a talent's rules block as an article (M20)."""
     block = rules_blocks.block(content, talent)
     symbols = {
         "meta": "Always on",

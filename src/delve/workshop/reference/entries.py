@@ -1,4 +1,7 @@
-"""The packs' entries as articles. Adventures, encounters, quests, bosses and mysteries are secrets, and left out."""
+"""This module turns pack entries into articles.
+
+Adventures, encounters, quests, bosses and mysteries are secrets, and are left out.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Protocol
@@ -24,7 +27,7 @@ class Described(Sourced, Protocol):
 
 
 def _article(topic: str, entry: Described, *lines: Passage, tagline: str = "") -> Article:
-    """With any `lines`, the entry's own text is only flavor."""
+    """Return an entry's article. If there are any `lines`, the entry's own text is only flavor."""
     told = [line for line in lines if line[1]] if lines else [("", entry.text)]
     return Article(
         name=entry.name, topic=topic, sources=sources_of(entry), icon=entry.icon, tagline=tagline,

@@ -1,4 +1,4 @@
-"""Our rules pages, cut into articles. The pages are in `docs/`, and a wheel carries them inside the package."""
+"""This module cuts our rules pages into articles. The pages are in `docs/`, and a wheel carries them in the package."""
 
 import re
 from collections.abc import Iterator
@@ -30,7 +30,7 @@ def articles(game: str) -> list[Article]:
 
 
 def cut(markdown: str, usual: Provenance) -> Iterator[Article]:
-    """What comes before the first section is about the page, and is left out."""
+    """Yield a page's articles. What comes before the first section is about the page, and is left out."""
     sections: list[tuple[str, str, list[SyntaxTreeNode]]] = []
     for node in SyntaxTreeNode(MarkdownIt().enable("table").parse(markdown)).children:
         if node.type == "heading" and node.tag != "h1":
@@ -43,8 +43,11 @@ def cut(markdown: str, usual: Provenance) -> Iterator[Article]:
 
 
 def _section(topic: str, heading: str, nodes: list[SyntaxTreeNode], source: Provenance) -> Iterator[Article]:
-    """A passage that begins in bold is an article, as is a row about a numbered rule. The rest go under the heading.
-    Only a numbered rule is ever the book's."""
+    """Yield a section's articles.
+
+    A passage that begins in bold is an article, as is a row about a numbered rule. The rest go under the heading. Only
+    a numbered rule is ever marked as the book's.
+    """
     ours: Provenance = "ruling" if source == "book" else source
     rest: list[Article] = []
 
@@ -73,7 +76,7 @@ def _section(topic: str, heading: str, nodes: list[SyntaxTreeNode], source: Prov
 
 
 def _lead(node: SyntaxTreeNode) -> str:
-    """The name or number in bold that a passage begins with."""
+    """Return the name or number in bold that a passage begins with, or ""."""
     first = next((one for one in node.walk() if one.type == "strong" or (one.type == "text" and one.content)), None)
     lead = _text(first) if first and first.type == "strong" else ""
     return lead if lead.endswith(".") or NUMBER.match(lead) else ""

@@ -1,4 +1,4 @@
-"""Staging a fight in the Adventurer's Guide."""
+"""This module stages fights in the Adventurer's Guide for the simulator. It fits `SimAdapter`."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -36,7 +36,7 @@ def default_party() -> Sequence[str]:
 
 
 def encounters(content: Content, state: GameState) -> list[Choice]:
-    """A boss's id stands for its lair, and a theme's for a room that the dungeon stocks with monsters."""
+    """List the fights on offer. A boss's id stands for its lair, and a theme's for a room stocked with monsters."""
     world = state.world
     found = [Choice("", f"{world.area.name}, from here on", "Now", "crossed-swords")] if world.fight else []
     found += (Choice(one.id, one.name, "Prepared", one.icon) for one in content.encounters.values())
@@ -61,7 +61,7 @@ def foes(content: Content) -> dict[str, Foe]:
 
 
 def make_party(game: Adventurers, party: Sequence[Any], level: int | None) -> GameState:
-    """Whoever is below the level gains Levels as a bot would choose."""
+    """Return a state with this party in it. Whoever is below `level` gains Levels as a bot would choose."""
     state = game.start()
     play, world = game.play(state), state.world
     for slot, member in zip(SLOTS, party, strict=False):
@@ -118,7 +118,9 @@ def stage(game: Adventurers, state: GameState, setup: Setup) -> list[Notice]:
 
 
 def _set_out(play: Play, setup: Setup) -> None:
-    """With the pools of a party that has pushed ahead once. A quest's omens count only in its own lair."""
+    """Put the party in a dungeon, with the pools of one that has pushed ahead once. Omens count only in their quest's
+    lair.
+    """
     world, content = play.world, play.content
     prepared = content.encounters.get(setup.encounter)
     wanted = {setup.encounter, *setup.foes, *(staged_fights.cast_of(prepared) if prepared else ())}

@@ -1,4 +1,12 @@
-"""Finding the foes against which a party wins as often as was asked."""
+"""The balancer finds foes against which a party wins as often as was asked.
+
+1. `leaders` picks the main kind of foe, and `Search` finds how many of it are still too easy.
+2. It then adds one or two other kinds in the same way, to close the gap.
+3. Each lineup is a `_Candidate`, played in growing batches (`LOOKS`) until it is plainly off target.
+4. One that stays near the target is played on fresh seeds (`CHECKS`), which give the figures that are reported.
+
+The search ends at the first verdict of "within". Failing that, it returns the nearest candidate.
+"""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -16,18 +24,18 @@ from delve.workshop.simulator.scenario import Foe, Scenario, Setup, unknown
 from delve.workshop.simulator.totals import Figures, Totals, wilson
 
 DIFFICULTIES = {"easy": 90, "fair": 75, "hard": 60, "deadly": 40}
-"""The party's chance to win, in percent."""
+"""Each difficulty is the party's chance to win, in percent."""
 TOLERANCE = 0.05
 LOOKS = (12, 24, 48, 96, 160, 256)
-"""A candidate is played this often, and dropped as soon as it is plainly too easy or too hard."""
+"""A candidate is judged after each of these numbers of fights, and dropped once it is plainly too easy or too hard."""
 CHECKS = range(200, 1601, 200)
 MAX_FIGHTS = 6000
-"""After so many, no new candidate is tried."""
+"""After this many fights, no new candidate is tried."""
 COMPANIONS = 4
 
 Lineup = dict[str, int]
 Verdict = Literal["within", "close", "nearest"]
-"""The whole 95% interval is within the tolerance, or only the measured rate is, or neither."""
+"""A verdict says what is within the tolerance: the whole 95% interval, only the measured rate, or neither."""
 
 
 class Balanced(Struct):
@@ -35,7 +43,7 @@ class Balanced(Struct):
     verdict: Verdict
     statement: str
     figures: Figures
-    """On seeds that the search did not use."""
+    """These figures are measured on seeds that the search did not use."""
     seed: str
     fights: int
 
@@ -45,7 +53,10 @@ class _Settled(Exception):
 
 
 def leaders(foes: dict[str, Foe], kind: str) -> list[str]:
-    """A foe's id, or for a word that several share, a middling one of them and then the weakest."""
+    """Return the foes to build a lineup on.
+
+    `kind` is a foe's id, or a word that several share. A word gives a middling one of them, and then the weakest.
+    """
     if kind in foes:
         return [kind]
     family = sorted((id for id, foe in foes.items() if kind in foe.kin), key=lambda id: foes[id].threat)
@@ -55,7 +66,7 @@ def leaders(foes: dict[str, Foe], kind: str) -> list[str]:
 
 
 class Search:
-    """It counts up the leading kind, and then closes the gap with one or two others.
+    """A search counts up the leading kind of foe, and then closes the gap with one or two others.
 
     `progress` is told the fights so far and what is being tried, and stops the search by raising.
     """
@@ -105,7 +116,7 @@ class Search:
             self._most_that_is_easy(lineup, last)
 
     def _company(self, lead: Foe, threat: float, but: set[str]) -> Iterator[str]:
-        """Kin first, and those near this threat."""
+        """Return the foes that could join the leader, with its kin and those near this threat first."""
 
         def unlikeness(id: str) -> float:
             foe = self._foes[id]
@@ -114,7 +125,7 @@ class Search:
         return iter(sorted((id for id, foe in self._foes.items() if foe.most > 1 and id not in but), key=unlikeness))
 
     def _most_that_is_easy(self, others: Lineup, foe: str) -> int:
-        """By doubling, and then halving the gap."""
+        """Return the most of this foe that still leave the fight too easy. It doubles the count, and then bisects."""
         most = self._foes[foe].most
         easy, hard = 0, most + 1
         while hard - easy > 1:
@@ -152,7 +163,10 @@ class Search:
         return low > self._target + by or high < self._target - by
 
     def _miss(self, one: "_Candidate") -> float:
-        """The far end of a narrow interval, so that a few lucky fights do not pass for a near thing."""
+        """Return how far a candidate may be from the target.
+
+        It takes the far end of a narrow interval, so that a few lucky fights do not pass for a near miss.
+        """
         return max(abs(end - self._target) for end in wilson(*one.evidence(), 1))
 
     def _verdict(self, one: "_Candidate") -> Verdict:

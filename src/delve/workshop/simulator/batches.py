@@ -1,4 +1,4 @@
-"""Sharing fights out among workers, a few at a time, so that progress shows and a stop is quick."""
+"""This module shares fights out among workers, a few at a time, so that progress shows and a stop is quick."""
 
 import time
 from collections.abc import Callable
@@ -9,7 +9,7 @@ from delve.workshop.simulator.scenario import Scenario
 from delve.workshop.simulator.totals import Totals
 
 Progress = Callable[[Totals], None]
-"""Told the totals so far, now and then. It stops the work by raising."""
+"""This callback is told the totals so far, now and then. It stops the work by raising."""
 BATCH_SECONDS = 0.4
 
 
@@ -19,7 +19,7 @@ def _timed(scenario: Scenario, seed: int | str, runs: range) -> tuple[Totals, fl
 
 
 class BatchRunner:
-    """With no pool, it plays in this process."""
+    """A runner plays fights in batches on a pool of workers or, with no pool, in this process."""
 
     def __init__(self, pool: ProcessPoolExecutor | None = None, size: int = 1) -> None:
         self._pool, self._size = pool, size

@@ -1,4 +1,4 @@
-"""Preparing a trial, and playing its fights. A fight depends on nothing but the trial, the seed and its run number."""
+"""This module prepares a scenario and plays its fights. A fight depends only on that, the seed and its run number."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -38,7 +38,7 @@ def make_party(game: Game, party: Sequence[Any] | None = None, level: int | None
 
 
 def title_of(game: Game, state: Any, setup: Setup) -> str:
-    """Refuses a setup that cannot be staged."""
+    """Return a setup's title, or refuse a setup that cannot be staged."""
     adapter = SIM_ADAPTERS[game.id]
     prepared = {one.value: one.label for one in adapter.encounters(game.content, state)}
     if setup.encounter and setup.encounter not in prepared:
@@ -62,7 +62,7 @@ def title_of(game: Game, state: Any, setup: Setup) -> str:
 
 
 def prepare(game: Game, state: Any, setup: Setup) -> Scenario:
-    """The state may be a live table's. It is left as it is, and its salt is not taken along."""
+    """Build a scenario. The state may be a live table's: it is left as it is, and its salt is not taken along."""
     party = SIM_ADAPTERS[game.id].names(state)
     if not party:
         raise Refusal("The party has nobody in it who can fight.")
@@ -93,7 +93,9 @@ class Fight:
         return SIM_ADAPTERS[self.game.id].stage(self.game, self.state, self._trial.setup)
 
     def steps(self) -> Iterator[list[Notice]]:
-        """What happens at each answer. A fight that the bots or a pack's rules cannot finish has no ending."""
+        """Play the fight, and yield each answer's events. One that the bots or a pack's rules cannot finish has no
+        ending.
+        """
         scorer, result = self._scorer, self.result
         with suppress(Stalled, Runaway):
             notices = self.stage()

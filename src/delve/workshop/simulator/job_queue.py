@@ -1,4 +1,11 @@
-"""A server's simulations: one at a time, in other processes at low priority, with a short queue."""
+"""This queue runs a server's simulations one at a time, in other processes and at low priority.
+
+1. `JobQueue.take` accepts a `Job`, unless its owner or the queue has too many already.
+2. One thread takes the jobs in order, and calls each one's `work` with a `BatchRunner`.
+3. The work calls `Job.report` as it goes, which stops a job that is cancelled or that nobody is asking after.
+
+The workers start when they are first needed, and are dismissed after `IDLE_SECONDS` without a job.
+"""
 
 import logging
 import queue
@@ -24,7 +31,7 @@ JOBS_KEPT = 24
 MAX_WORKERS = 8
 IDLE_SECONDS = 120
 FORSAKEN_SECONDS = 300
-"""A job that nobody has asked after for so long is stopped."""
+"""A job that nobody has asked after for this long is stopped."""
 Status = Literal["waiting", "running", "done", "cancelled", "failed"]
 
 
@@ -34,7 +41,7 @@ class _Cancelled(Exception):
 
 @dataclass(eq=False)
 class Job:
-    """`work` fills in the results as it goes, and calls `report` often."""
+    """A job is one simulation or search. Its `work` fills in the results as it goes, and calls `report` often."""
 
     owner: Hashable
     table: str
@@ -45,7 +52,7 @@ class Job:
     asked: float = field(default_factory=time.monotonic)
     fights: int = 0
     doing: str = ""
-    """Or why it failed."""
+    """This says what the job is doing, or why it failed."""
     scenario: Scenario | None = None
     seed: int | str = 0
     figures: Figures | None = None
@@ -90,7 +97,7 @@ class JobQueue:
         self._line.put(job)
 
     def film(self, scenario: Scenario, seed: int | str, run: int) -> bytes:
-        """Blocks until a worker has played that fight again."""
+        """Return the replay of one fight. This blocks until a worker has played it again."""
         return self._workers().submit(replays.record_replay, scenario, seed, run).result()
 
     def _workers(self) -> ProcessPoolExecutor:

@@ -1,4 +1,4 @@
-"""Staging a fight in Delve Multiverse."""
+"""This module stages fights in Delve Multiverse for the simulator. It fits `SimAdapter`."""
 
 from collections.abc import Iterator, Sequence
 from random import Random
@@ -46,7 +46,9 @@ def default_party() -> Sequence[str]:
 
 
 def _bands(adventure: Adventure) -> Iterator[Choice]:
-    """Those with somebody to fight. A band's id is its adventure's and its own."""
+    """Yield an adventure's bands that have somebody to fight. Each id joins the adventure's and the band's with a
+    slash.
+    """
     for id, band in adventure.bands.items():
         if any(one.creature for one in band.foes) or _site_of(adventure, id):
             yield Choice(f"{adventure.id}/{id}", band.name, f"{adventure.name}, level {adventure.level}", BAND_ICON)
@@ -79,7 +81,10 @@ def foes(content: Content) -> dict[str, Foe]:
 
 
 def make_party(game: Multiverse, party: Sequence[Any], level: int | None) -> GameState:
-    """With no `level`, each keeps their own. Open choices are made the same way each time."""
+    """Return a state with this party in it.
+
+    With no `level`, each Hero keeps their own. Open choices are made the same way each time.
+    """
     content = game.content
     heroes = [_hero(content, one) for one in party]
     heroes = [hero_rules.at_level(content, hero, level or hero.level) for hero in heroes]
@@ -147,7 +152,7 @@ def stage(game: Multiverse, state: GameState, setup: Setup) -> list[Notice]:
 
 
 def _lend(play: Play, talent: Talent) -> None:
-    """The Hero is also given what the talent requires. An exploration activity is held as a card."""
+    """Lend the first Hero a talent, with whatever it requires. An exploration activity is held as a card."""
     hero = play.world.heroes[0]
     if talent.kind == "exploration":
         hero.cards = [talent.id]
@@ -163,7 +168,7 @@ def _lend(play: Play, talent: Talent) -> None:
 
 
 def _lay_traps(play: Play, hazard: str) -> None:
-    """Each Hero gets one, on the free square beside them that is nearest to a foe."""
+    """Lay one trap for each Hero, on the free square beside them that is nearest to a foe."""
     world = play.world
     foes = [actor.square for actor in world.present if actor.side == "adversaries"]
     free = world.ground.firm & ~pathfinding.bodies(world.present) if foes else 0
@@ -176,7 +181,7 @@ def _lay_traps(play: Play, hazard: str) -> None:
 
 
 def _leave_the_story(play: Play) -> None:
-    """Only the party is kept, with its wounds and gear."""
+    """Clear the adventure and the map away. Only the party is kept, with its wounds and gear."""
     play.stack.clear()
     staging.stand_down(play)
     staging.clear_away(play)
@@ -212,7 +217,9 @@ def _meet(play: Play, which: str, at_large: bool) -> None:
 
 
 def _come_upon(play: Play, band: list[Actor]) -> None:
-    """Unless it sees them already, the party starts where its shortest walk would first bring them near and in line."""
+    """Move the party to where its shortest walk first brings the band near and in line, unless it sees the band
+    already.
+    """
     world, party = play.world, [one for one in play.world.party if one.fate is None]
     if not band or any(vision.seen(play, one) for one in band):
         return
@@ -239,7 +246,7 @@ def is_fixed(setup: Setup) -> bool:
 
 
 def entry(game: Multiverse, setup: Setup, id: str, name: str, text: str) -> Encounter:
-    """The foes stand where the map's first foe did, or else a fair way off from the party."""
+    """Return the setup as an encounter. The foes stand where the map's first foe did, or else well away from the party."""
     kinds = {foe: game.content.creatures[foe] for foe in setup.foe_ids}
     play = game.play(GameState(World()), read_only=False)
     if setup.encounter:

@@ -1,4 +1,4 @@
-"""One fight played again from its seed, to be watched from behind the referee's screen."""
+"""This module plays one fight again from its seed, to be watched from behind the referee's screen."""
 
 from typing import Any
 
@@ -15,14 +15,14 @@ MAX_MOMENTS = 1500
 
 
 class Moment(Struct):
-    """Each field of the game's view is the number of a piece, or for a list, of a piece for each item."""
+    """A moment is one step of a replay. Each field of its view is an index into `Replay.pieces`, or a list of them."""
 
     view: dict[str, int | list[int]]
     lines: list[Line]
 
 
 class Replay(Struct):
-    """Most of a view is the same from one moment to the next, so each piece of it is sent once."""
+    """A replay sends each piece of a view once, since most of a view is the same from one moment to the next."""
 
     pieces: list[Any]
     moments: list[Moment]
@@ -36,7 +36,7 @@ def lines(scenario: Scenario, seed: int | str, run: int) -> list[Line]:
 
 
 def record_replay(scenario: Scenario, seed: int | str, run: int) -> bytes:
-    """A `Replay` as JSON. A moment is an answer with the dice that follow it."""
+    """Return a fight's `Replay` as JSON. A moment is an answer with the dice that follow it."""
     fight = Fight(scenario, seed, run)
     game, pieces = fight.game, dict[bytes, int]()
     moments: list[Moment] = []

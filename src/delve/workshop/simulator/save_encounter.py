@@ -1,4 +1,4 @@
-"""Foes that were simulated, as a pack with one encounter."""
+"""This module writes foes that were simulated as a pack with one encounter."""
 
 import re
 from itertools import chain, count
@@ -21,7 +21,10 @@ class EncounterFile(NamedTuple):
 
 
 def encounter_file(game: Any, scenario: Scenario, name: str = "", beside: Any = None) -> EncounterFile:
-    """Its id is new to the game, and to the one that it is to stand `beside`. Players see its name and text."""
+    """Return a scenario's foes as a pack. Players see the encounter's name and text.
+
+    Its id is new to `game`, and to the game that it is to stand `beside`.
+    """
     adapter = SIM_ADAPTERS[game.id]
     if not scenario.setup.foes or not adapter.is_fixed(scenario.setup):
         raise Refusal("Only foes on a map of their own can be kept as an encounter.")
@@ -36,7 +39,7 @@ def encounter_file(game: Any, scenario: Scenario, name: str = "", beside: Any = 
 
 
 def _homebrew_needed(game: Any, entry: object) -> dict[str, list[Any]]:
-    """A pack must stand alone, so it takes along each homebrew entry whose id it mentions, and theirs in turn."""
+    """Return each homebrew entry whose id this one mentions, and theirs in turn, since a pack must stand alone."""
     built_in = pack_files.vocabulary(game.id).built_in()
     spare = {
         (kind, id): one

@@ -1,4 +1,4 @@
-"""What is to be simulated, and what each game supplies for that."""
+"""These types say what is to be simulated, and what each game supplies for that."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -16,11 +16,11 @@ from delve.packs.loading import Entry
 MAX_OF_A_KIND = 40
 Ending = Outcome | Literal["stalled", "unreached"]
 Source = tuple[str, str]
-"""Who dealt damage, if anybody did, and with what."""
+"""A source names who dealt damage, if anybody did, and with what."""
 
 
 class Setup(Struct, frozen=True, forbid_unknown_fields=True):
-    """A prepared `encounter`, or `foes` by id, or with neither the fight that is already on.
+    """A setup names a prepared `encounter`, or `foes` by id. With neither, it means the fight that is already on.
 
     In Multiverse, foes are met on the map of the `encounter` if one is named too. Otherwise ground of the `style` is
     made afresh for each fight, or once from `layout`. `depth` is the dungeon level in the Adventurer's Guide.
@@ -44,7 +44,7 @@ class Setup(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Scenario(Struct, frozen=True):
-    """All that another process needs. The content and the state from which each fight starts are JSON."""
+    """A scenario holds all that another process needs to play a fight. The content and the starting state are JSON."""
 
     game: str
     content: bytes
@@ -55,7 +55,7 @@ class Scenario(Struct, frozen=True):
 
 
 class FightResult(Struct):
-    """How one fight went."""
+    """This records how one fight went."""
 
     ending: Ending | None = None
     rounds: int = 0
@@ -70,7 +70,7 @@ class Scorer(Protocol):
     result: FightResult
 
     def note(self, notices: Iterable[Notice]) -> None:
-        """Called after every answer. It sets the bout's `ending` once the fight is over."""
+        """Take in the events of one answer, and set the result's `ending` once the fight is over."""
 
 
 class Foe(NamedTuple):
@@ -78,17 +78,17 @@ class Foe(NamedTuple):
     icon: str
     note: str
     threat: float
-    """A rough guess, which only orders the balancer's search."""
+    """The threat is a rough guess, which only orders the balancer's search."""
     kin: frozenset[str]
-    """Foes that have more of these in common look better side by side."""
+    """Foes that have more of these words in common look better side by side."""
     most: int
 
 
 class SimAdapter(Protocol):
-    """One game's part. Each module that fits this is in `SIM_ADAPTERS`."""
+    """An adapter is one game's part of the simulator. Each module that fits this is in `SIM_ADAPTERS`."""
 
     POOL: str
-    """What the party spends."""
+    """This names the points that the party spends."""
     TOP_LEVEL: int
 
     def ready_party(self, content: Any) -> list[Choice]: ...
@@ -96,33 +96,33 @@ class SimAdapter(Protocol):
     def default_party(self) -> Sequence[str]: ...
 
     def encounters(self, content: Any, state: Any) -> list[Choice]:
-        """What is prepared. The one with no id is the fight that is on."""
+        """List the prepared fights. The one with no id is the fight that is on."""
 
     def foes(self, content: Any) -> dict[str, Foe]: ...
 
     def make_party(self, game: Any, party: Sequence[Any], level: int | None) -> Any:
-        """A state with this party in it. Each member is an id, an entry or an entry's JSON."""
+        """Return a state with this party in it. Each member is an id, an entry or an entry's JSON."""
 
     def names(self, state: Any) -> tuple[str, ...]:
-        """Of those in the party who can fight."""
+        """Return the names of those in the party who can fight."""
 
     def why_not_stage(self, game: Any, setup: Setup) -> str | None:
-        """Why these foes cannot be staged, if they cannot."""
+        """Return why these foes cannot be staged, or None if they can."""
 
     def stage(self, game: Any, state: Any, setup: Setup) -> list[Notice]:
         """Bring a state, which has a fresh salt, to the start of the fight."""
 
     def scorer(self, state: Any) -> Scorer:
-        """Made before the fight is staged."""
+        """Return a scorer for one fight. It is made before the fight is staged."""
 
     def is_fixed(self, setup: Setup) -> bool:
-        """Whether the foes are met the same way each time, so that `entry` is the fight that was measured."""
+        """Say whether the foes are met the same way each time, so that `entry` is the fight that was measured."""
 
     def entry(self, game: Any, setup: Setup, id: str, name: str, text: str) -> Entry:
-        """The foes as one of a pack's `encounters`."""
+        """Return the foes as one of a pack's `encounters`."""
 
     def answer(self, content: Any, setup: Setup) -> Any:
-        """What the referee answers, to set up to three kinds of foe on a table's party."""
+        """Return the referee's answer that sets up to three kinds of foe on a table's party."""
 
 
 def unknown(kind: str, wanted: str, known: Iterable[str]) -> Refusal:

@@ -1,4 +1,4 @@
-"""How a fight went, from its events."""
+"""These scorers work out how a fight went from its events."""
 
 from collections.abc import Iterable
 
@@ -23,7 +23,7 @@ class MultiverseScorer:
         self._rolling: RollDamage | None = None
         self._rounds_before: int | None = None
         self._posts: dict[str, int] = {}
-        """Where each creature stood at the start."""
+        """This holds the square on which each creature stood at the start."""
 
     def note(self, notices: Iterable[Notice]) -> None:
         result, state = self.result, self._state
@@ -49,7 +49,10 @@ class MultiverseScorer:
             result.ending = "unreached"
 
     def _foes_were_out_of_reach(self) -> bool:
-        """A bot that finds no way to the party gives up. That is no win, if no way led to it and nothing hurt it."""
+        """Say whether a foe gave up unhurt with no way between it and the party.
+
+        A bot that finds no way to the party gives up, and that is no win.
+        """
         world, posts = self._state.world, self._posts
         placed = [actor for actor in world.actors.values() if actor.id in posts]
         gone = [actor for actor in placed if actor.side == "adversaries" and actor.fate in ("fled", "surrendered")]
@@ -64,7 +67,9 @@ class MultiverseScorer:
         return any(not grid.has(reached, posts[foe.id]) for foe in unhurt)
 
     def _source(self, event: events.Damaged) -> Source:
-        """The event keeps its dealer secret, but the frame that waited for the dice has it."""
+        """Return who dealt the damage, and with what. The event keeps that secret, but the frame that awaited the dice
+        has it.
+        """
         rolling, self._rolling = self._rolling, None
         parts = rolling.blow.parts if rolling else event.parts
         what = parts[0].label.removesuffix(", at its highest") if parts else event.type.title()

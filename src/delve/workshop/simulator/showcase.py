@@ -1,4 +1,4 @@
-"""A fight that shows off one entry of a pack."""
+"""This module suggests a fight that shows off one entry of a pack."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -21,7 +21,7 @@ EVEN_POINTS, EVEN_WEIGHT, MAX_FEATURED = 14, 10, 8
 
 
 class Suggestion(Struct):
-    """Each member of the `party` is a ready one's id, or a whole record."""
+    """A suggestion is a party and a fight for it. Each member of the `party` is a ready one's id, or a whole record."""
 
     party: list[Any]
     level: int | None
@@ -46,7 +46,7 @@ def suggestion(game: Game, state: Any, kind: str = "", id: str = "") -> Suggesti
 
 
 def level_of(game: Game, encounter: str) -> int | None:
-    """That of the adventure, for one of its bands."""
+    """Return the adventure's level if the encounter is one of its bands, and otherwise None."""
     story, _, band = encounter.partition("/")
     return game.content.adventures[story].level if band and isinstance(game.content, Content) else None
 
@@ -79,7 +79,7 @@ def _in_multiverse(content: Content, usual: Suggestion, kind: str, id: str) -> I
         return replace(usual, party=party, level=hero.level if hero.level > 1 else None)
 
     def showing(talent: Talent, hero: Hero) -> Suggestion:
-        """The talent is lent if the Hero lacks it, or loses it to a change of level."""
+        """Suggest a fight with this Hero. The talent is lent if they lack it, or lose it to a change of level."""
         grown = hero_rules.at_level(content, hero, min(TOP_LEVEL, max(hero.level, talent.level)))
         return replace(instead(grown), setup=replace(usual.setup, talent=talent.id))
 
@@ -115,7 +115,7 @@ def _in_multiverse(content: Content, usual: Suggestion, kind: str, id: str) -> I
 
 
 def _best_at(content: Content, talent: Talent) -> Hero:
-    """The ready Hero who has the weapon that it needs, and the most in the attribute that it adds."""
+    """Return the ready Hero who has the weapon that the talent needs, and the most in the attribute that it adds."""
 
     def fitness(hero: Hero) -> tuple[bool, int]:
         armed = any(hero_rules.serves(item, talent) for item in hero_rules.items(content, hero))
@@ -129,7 +129,7 @@ def _in_hand(content: Content, item: str) -> Any:
 
 
 def of_class(content: Content, id: str) -> Hero:
-    """A ready Hero of that class, or else one made as the class suggests."""
+    """Return a ready Hero of that class, or else one made as the class suggests."""
     calling = content.classes[id]
     boosts = dict(zip(dict.fromkeys((*calling.favors, *ATTRIBUTES)), (3, 2, 1, 1), strict=False))
     made = Hero(
@@ -140,7 +140,7 @@ def of_class(content: Content, id: str) -> Hero:
 
 
 def eligible_heroes(content: Content, talent: Talent) -> Iterator[Hero]:
-    """Heroes who have picked the talent, the lowest level first."""
+    """Yield legal Heroes who have picked the talent, the lowest level first."""
     callings = [of_class(content, one) for one in talent.open_to if one in content.classes]
     for level in range(max(1, talent.level), TOP_LEVEL + 1):
         for ready in (*content.heroes.values(), *callings):
@@ -159,7 +159,7 @@ def eligible_heroes(content: Content, talent: Talent) -> Iterator[Hero]:
 
 
 def _with_room(content: Content, hero: Hero, talent: Talent) -> Iterator[Hero]:
-    """As it is, then with one pick fewer, then with only what the talent builds on."""
+    """Yield the Hero as they are, then with one pick fewer, then with only what the talent builds on."""
     yield hero
     if talent.casting:
         yield replace(hero, spells=hero.spells[:-1])

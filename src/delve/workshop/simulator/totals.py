@@ -1,4 +1,4 @@
-"""Running totals. They add up to the same in any order, and do not grow with the number of fights."""
+"""This module keeps running totals. They add up to the same in any order, and do not grow with the number of fights."""
 
 from collections import Counter
 from math import sqrt
@@ -13,7 +13,7 @@ Z95 = NormalDist().inv_cdf(0.975)
 
 
 def wilson(hits: int, runs: int, z: float = Z95) -> tuple[float, float]:
-    """Wilson's score interval, which holds near 0 and 1 as well."""
+    """Return Wilson's score interval for a rate, which holds near 0 and 1 as well."""
     if not runs:
         return 0.0, 1.0
     middle, half = hits + z * z / 2, z * sqrt(hits * (runs - hits) / runs + z * z / 4)
@@ -27,14 +27,17 @@ class Share(Struct):
 
 
 class Spread(Struct):
-    """`counts` pairs each value with the number of fights that had it."""
+    """A spread is a number's distribution. `counts` pairs each value with the number of fights that had it."""
 
     mean: float
     counts: list[tuple[int, int]]
 
 
 class Figures(Struct):
-    """Intervals are at 95%. Damage is for a fight, on average. The `typical` and `worst` are run numbers."""
+    """These figures sum up a simulation.
+
+    Intervals are at 95%. Damage is the average for a fight. `typical` and `worst` are run numbers.
+    """
 
     runs: int
     victories: int
@@ -42,7 +45,7 @@ class Figures(Struct):
     defeats: int
     stalled: int
     unreached: int
-    """Fights that ended because foes with no way to the party gave up unhurt. They are not wins."""
+    """This many fights ended because foes with no way to the party gave up unhurt. They are not wins."""
     win_rate: float
     win_interval: tuple[float, float]
     death_rate: float
@@ -59,9 +62,9 @@ class Figures(Struct):
 
 class Totals(Struct):
     shapes: Counter[tuple[Ending, int, int]] = field(default_factory=Counter)
-    """Fights by ending, deaths and rounds."""
+    """This counts the fights of each shape. A shape is an ending, a number of deaths and a number of rounds."""
     firsts: dict[tuple[Ending, int, int], int] = field(default_factory=dict)
-    """The first run of each shape."""
+    """This holds the first run number of each shape."""
     spent: Counter[int] = field(default_factory=Counter)
     dealt: Counter[Source] = field(default_factory=Counter)
     taken: Counter[Source] = field(default_factory=Counter)
@@ -116,7 +119,7 @@ class Totals(Struct):
         return found
 
     def _typical(self) -> int:
-        """Of the commonest ending, and then of the median deaths and the median length."""
+        """Return the number of a run with the commonest ending, and then the median deaths and the median length."""
         ending = self._by(0).most_common(1)[0][0]
         shapes = sorted(shape for shape in self.shapes if shape[0] == ending)
         deaths = self._median(shapes)[1]

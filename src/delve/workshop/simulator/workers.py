@@ -1,4 +1,7 @@
-"""Worker processes, spawned as every system can. This module imports no game, so a worker's priority is set first."""
+"""This module starts worker processes by spawning, which every system can do.
+
+It imports no game, so that a worker's priority is set first.
+"""
 
 import multiprocessing
 import os
@@ -8,7 +11,7 @@ import threading
 from concurrent.futures import ProcessPoolExecutor
 
 NICENESS, BELOW_NORMAL_PRIORITY_CLASS = 10, 0x4000
-"""Low, but not the lowest, at which a busy computer would never get round to a simulation."""
+"""This priority is low, but not the lowest, at which a busy computer would never get round to a simulation."""
 
 
 def cores() -> int:
@@ -29,12 +32,12 @@ def _report_for_work(humbly: bool) -> None:
 
 
 def _leave_with_the_parent() -> None:
-    """A pool's workers would otherwise outlive a parent that was killed."""
+    """Exit when the parent process does. A pool's workers would otherwise outlive a parent that was killed."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
 
 
 def workers(count: int, humbly: bool = False) -> ProcessPoolExecutor:
-    """`humbly` is at low priority."""
+    """Return a pool of worker processes. With `humbly`, they run at low priority."""
     return ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _report_for_work, (humbly,))

@@ -1,1 +1,1 @@
-"""Bots. Those that play adventurers see only what a player would."""
+"""This package holds the bots. Those that play adventurers see only what a player would."""

@@ -1,4 +1,4 @@
-"""A bot that plays one adventurer."""
+"""This bot plays one adventurer."""
 
 from collections.abc import Iterator
 from random import Random
@@ -28,7 +28,7 @@ COMPANIONS = (
     "elf",
 )
 FLUSH = 4
-"""With this much AP, it is spent on comforts too."""
+"""With this much AP in the pool, the bot also spends it on things that it could do without."""
 
 
 def _frail(who: Sheet) -> bool:
@@ -88,7 +88,10 @@ class Player:
         return None
 
     def _level(self) -> Answer | None:
-        """Health for the frail. Otherwise a Special that suits, once the people at the table have their AP."""
+        """Choose a Level's gain: Health for a frail adventurer, and otherwise a Special that suits.
+
+        The bot leaves enough AP for the Levels of the people at the table.
+        """
         me = self.me
         waiting = sum(who.levels_due for who in self.sight.party if who.id in self.people)
         offered = list(self.offered(leaving.GainLevel, reserve=max(0, waiting - 1)))
@@ -136,7 +139,10 @@ class Player:
         return (self._dash(*best) or best[0]) if best else plans.HoldBack()
 
     def _dash(self, attack: plans.Attack, option: Option) -> Answer | None:
-        """Fast gives a charge that may fall short a second Move. Its AP comes back if the first arrives."""
+        """Return the next step in adding Fast to a charge that may fall short, or None.
+
+        Fast gives a second Move, and its AP comes back if the first Move arrives.
+        """
         dashes = list(self.offered(plans.Dash, reserve=1))
         if attack.by != "strike" or dict(option.odds).get("move", 1) == 1 or any(dash.on for _, dash in dashes):
             return None
@@ -201,7 +207,10 @@ class Player:
         return choice if worth > 0 else None
 
     def _use_of(self, detail: narration.Narrate) -> float:
-        """Get the frail out of reach, the brawlers into it, and otherwise lend someone an edge."""
+        """Score a possible detail.
+
+        The bot prefers to get the frail out of reach and the brawlers into it, and otherwise to give someone an edge.
+        """
         if not self.sight.turn:
             return {"shelter": 3, "edge": 2, "color": 4 * self._chatty()}.get(detail.consequence, 0)
         me, foes = self.me, self.sight.monsters

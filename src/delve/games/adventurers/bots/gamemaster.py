@@ -1,4 +1,4 @@
-"""The automatic gamemaster. It presses a fresh party, and eases off a battered one."""
+"""This bot plays the gamemaster. It presses a fresh party, and eases off a battered one."""
 
 from random import Random
 
@@ -24,7 +24,7 @@ class Gamemaster:
         self.play, self.world, self.prompt = play, play.world, prompt
 
     def rng(self, about: object = "") -> Random:
-        """The same for as long as the question stands, so that being asked again is no second chance."""
+        """Return a generator that is seeded by the question, so that being asked again is no second chance."""
         return Random(f"{self.world.here}/{self.prompt.key}/{about}")
 
     def allowed(self, answer: Answer) -> bool:
@@ -37,7 +37,7 @@ class Gamemaster:
 
     @property
     def spare(self) -> int:
-        """Hazard points beyond those saved for the boss, which are more the deeper the party is."""
+        """Return the Hazard points beyond those saved for the boss. The deeper the party is, the more are saved."""
         world = self.world
         saved = 0 if world.area.setting == "lair" else world.area.depth * len(world.party) // 3
         return world.hazard - saved
@@ -76,7 +76,7 @@ class Gamemaster:
         return dungeon.RollArea()
 
     def _wishes(self) -> list[tuple[Holding, ...]]:
-        """What the story wants next, best first. With no wish, the dice decide."""
+        """Return what the next area should hold, best first. If the list is empty, the dice decide."""
         world, draw = self.world, self.rng().random()
         found = list(world.areas.values())
         lull = next((count for count, area in enumerate(reversed(found)) if area.names), len(found))
@@ -93,7 +93,7 @@ class Gamemaster:
         return []
 
     def _narrate(self) -> Answer:
-        """The choice depends on the narration alone, so a veto changes the words but not the bite."""
+        """Pick a consequence. It depends on the narration alone, so a veto changes the words but not the effect."""
         choices = [option.answer for option in self.prompt.options if isinstance(option.answer, narration.Narrate)]
         weights = [SPITE.get(choice.consequence, 0.001) for choice in choices]
         if narration.find(self.world, self.prompt.subject).traded:
@@ -101,7 +101,10 @@ class Gamemaster:
         return self.rng().choices(choices, weights)[0]
 
     def _offer(self) -> Answer | None:
-        """Once in an area, and only while blows are falling, so that offers cannot be farmed."""
+        """Sometimes offer a point for a player's narration.
+
+        This happens once in an area at most, and only for an attack or a defense, so that offers cannot be farmed.
+        """
         world, offer = self.world, narration.Offer(self.prompt.subject)
         told = narration.find(world, offer.narration)
         at_stake = world.fight is not None and told.test in ("attack", "defense")
@@ -109,7 +112,7 @@ class Gamemaster:
         return offer if due and self.rng().random() < (0.4 if world.hazard > world.ap else 0.1) else None
 
     def _twist(self) -> Answer | None:
-        """Lights Out or reinforcements, as a turn begins, when the party is having it too easy."""
+        """Return Lights Out or reinforcements as a turn begins, if the party is having it too easy."""
         world, fight, area = self.world, self.world.fight, self.world.area
         if not fight or fight.step or fight.budget is not None or not world.foes:
             return None
@@ -130,14 +133,14 @@ class Gamemaster:
         return None
 
     def _call_the_guard(self, boss: Monster, turn: int) -> Answer | None:
-        """Fallen guards are replaced while the party is in better shape than the boss, but not for ever."""
+        """Replace fallen guards while the party is in better shape than the boss, but only in `GUARD_TURNS`."""
         if turn not in GUARD_TURNS or self.vigor < max(0.5, boss.health / boss.full_health):
             return None
         present = sum(encounters.WEIGHT[one.kind.rank] for one in self.world.area.monsters if one is not boss)
         return self._reinforce(encounters.guards(self.play, encounters.guard_strength(self.play) - present))
 
     def _reinforce(self, wanted: list[MonsterKind]) -> Answer | None:
-        """As many of the first kind as the pool and the area allow."""
+        """Add as many of the first kind of monster in `wanted` as the Hazard Pool and the area allow."""
         room = MAX_MONSTERS - len(self.world.area.monsters)
         for count in range(min(wanted.count(wanted[0]), room, MAX_AT_ONCE) if wanted else 0, 0, -1):
             if hazards.monster_cost(wanted[0], count) <= self.spare:

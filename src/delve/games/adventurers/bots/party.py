@@ -1,4 +1,4 @@
-"""The party's decisions, when no person is there to make them. At a table this only suggests."""
+"""This bot makes the party's decisions when no person is there to make them. At a table it only suggests."""
 
 from random import Random
 
@@ -10,7 +10,7 @@ from delve.kernel.prompts import Answer
 LONGEST_FIGHT = 20
 MAX_FLIGHTS = 3
 BLOWS_LANDED = 0.5
-"""About how much Health a monster takes in a turn."""
+"""A monster takes about this much Health from the party in a turn."""
 
 
 class Leader(Player):
@@ -40,7 +40,11 @@ class Leader(Player):
         return sum(max(0, who.health) for who in living) / sum(who.traits["health"] for who in living)
 
     def _hopeless(self) -> bool:
-        """Someone is down, and the rest will clearly fall before they win. Guards leave with their boss."""
+        """Say whether someone is down and the rest will clearly fall before they win, or the fight has gone on too
+        long.
+
+        Where there is a boss, only its Health counts, because its guards leave when it falls.
+        """
         sight = self.sight
         if not 1 < sight.turn <= LONGEST_FIGHT:
             return sight.turn > 1

@@ -1,4 +1,10 @@
-"""An adventurer's attack (A19, A23, A25, A29, A30, A32, A35)."""
+"""This module resolves an adventurer's attack (A19, A23, A25, A29, A30, A32, A35).
+
+1. `Attacking` picks the target, pays for a spell or for Reach, and prepares the trait test. If the planned target is
+   gone, `Aiming` may first ask for another.
+2. `RollTest` rolls the test and has a die kept (see `trait_tests`).
+3. `Attacked` applies a hit to the target and to any monsters added by Burst. A monster may answer with Ward or Tough.
+"""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -18,7 +24,7 @@ def reach_cost(who: Adventurer) -> int:
 
 
 def harm(rider: str | None, grade: int = 1) -> tuple[Effect, ...]:
-    """What a hit does, with the Special that rides on it."""
+    """Return the effects of a hit. `rider` is the Special used with it, if any: Strong, Shatter or Paralyze."""
     match rider:
         case "strong":
             return (Effect(do="hurt", amount=1 + grade),)
@@ -30,7 +36,10 @@ def harm(rider: str | None, grade: int = 1) -> tuple[Effect, ...]:
 
 
 def targets(world: World, who: Adventurer, by: Weapon) -> list[Monster]:
-    """Whom the adventurer can attack in this step. Distance decides between Strike and Shoot, whichever was planned."""
+    """Return the monsters that the adventurer can attack in this step.
+
+    Distance decides between Strike and Shoot, whichever of the two was planned.
+    """
     plan = who.plan
     if plan.deed != "attack" or who.acted or not who.standing or (plan.by == "magic") != (by == "magic"):
         return []
@@ -44,7 +53,7 @@ def targets(world: World, who: Adventurer, by: Weapon) -> list[Monster]:
 
 
 def hit_odds(world: World, who: Adventurer, by: Weapon, foe: Monster, moves: bool = False) -> tuple[str, Fraction]:
-    """If the adventurer first tests Move, that roll uses up their edges."""
+    """Return the weapon and its chance to hit. With `moves`, a Move test has first used up the adventurer's edges."""
     spent = sum(edge.amount for edge in who.edges) if moves else 0
     return by, odds.chance(odds.to_hit(foe.defense) - odds.base(world, who, by, "attack", foe) + spent)
 
@@ -73,7 +82,7 @@ class Attacking(Frame, tag="attacking", frozen=True):
 
 
 class Aiming(Frame, tag="aiming", frozen=True):
-    """The planned target is gone or out of reach, and the others differ."""
+    """This frame asks for a new target when the planned one is gone or out of reach, and the others differ."""
 
     who: str
     by: Weapon
@@ -130,7 +139,7 @@ class Attacked(Frame, tag="attacked", frozen=True):
 
 
 def reduce_damage(blow: tuple[Effect, ...], by: int) -> tuple[Effect, ...]:
-    """A36: the same blow, taking less Health."""
+    """Return the same blow, with the Health that it takes from its target lowered (A36)."""
     return tuple(
         Effect(do="hurt", amount=effect.amount - by) if (effect.do, effect.who) == ("hurt", "target") else effect
         for effect in blow

@@ -1,4 +1,10 @@
-"""A hazard's attack, and the Defense test that meets it (A20, A36, A37)."""
+"""This module resolves an attack by a monster or a trap, and the Defense test against it (A20, A36, A37).
+
+1. `MonsterAttack` picks a monster's victims and builds the `Blow`. A trap or a parting blow starts at step 2.
+2. `RollBlow` rolls the attacker's die, which sets the total that each victim needs.
+3. `Defending` prepares a victim's Defense test, and `RollTest` rolls it.
+4. `Defended` applies Ward, Tough and the harm, and then triggers the monster's quirks.
+"""
 
 from msgspec.structs import replace
 
@@ -14,7 +20,7 @@ from delve.kernel.seats import EVERYONE
 
 
 class MonsterAttack(Frame, tag="menace", frozen=True):
-    """A monster's one attack of the turn, if this is its step."""
+    """This frame makes a monster's one attack of the turn, if this is the step for its weapon."""
 
     monster: str
     by: Weapon
@@ -57,13 +63,13 @@ class MonsterAttack(Frame, tag="menace", frozen=True):
 
 
 def _rider(play: Play, monster: Monster, target: Adventurer) -> Rider | None:
-    """Paralyze and Shatter are used once on a victim; after that the monster wants blood."""
+    """Pick the Special to use with a monster's hit. Paralyze and Shatter are not repeated on a victim who has them."""
     useful = {"strong": True, "paralyze": not (target.held or target.seized), "shatter": not target.shattered}
     return next((rider for rider in RIDERS if useful[rider] and pools.can_afford(play, monster, rider)), None)
 
 
 class RollBlow(RollFrame, tag="roll_blow", frozen=True):
-    """The hazard rolls first, in the open."""
+    """This frame rolls the attacker's die, in the open and before any victim defends."""
 
     blow: Blow
     victims: tuple[str, ...]

@@ -1,4 +1,8 @@
-"""Leaving a fight. The party always gets away, and carries its fallen, but not always unscathed."""
+"""This module lets the party flee a fight. It always gets away and carries its fallen, but may be hurt.
+
+After `Flee`, `BreakAway` tests the Move of each adventurer who is next to a foe, and a failure draws a parting blow.
+`GetAway` then ends the fight, and `Pursuit` asks the gamemaster whether hunters follow.
+"""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -16,7 +20,7 @@ from delve.kernel.seats import EVERYONE, PARTY
 
 
 def carriers(world: World) -> dict[str, Adventurer]:
-    """Who carries each unconscious adventurer. The healthiest go first."""
+    """Return the carrier of each unconscious adventurer, by id. The healthiest carry first."""
     fallen = [who.id for who in world.party if who.state == "unconscious"]
     able = sorted((who for who in world.party if who.standing), key=lambda who: -who.health)
     return dict(zip(fallen, cycle(able), strict=False))
@@ -40,7 +44,7 @@ def flee_prompt(play: Play) -> Prompt:
 
 
 def stand_down(play: Play) -> None:
-    """End the fight. Whatever AP was set aside comes back."""
+    """End the fight, and refund any AP that was set aside."""
     play.world.fight = None
     for who in play.world.party:
         pools.refund(play, who, who.plan.stake)
@@ -126,7 +130,7 @@ def _hunters(area: Area) -> list[Monster]:
 
 
 class Pursuit(Frame, tag="pursuit", frozen=True):
-    """A14: hunters may follow, but never into a safe area."""
+    """This frame asks the gamemaster whether hunters follow the party. They never enter a safe area (A14)."""
 
     area: str
 

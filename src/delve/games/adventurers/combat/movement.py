@@ -1,4 +1,4 @@
-"""Changing distance (A15, A26, A29)."""
+"""This module moves adventurers and monsters between distance bands (A15, A26, A29)."""
 
 from delve.games.adventurers.core import effects, monster_behavior, pools
 from delve.games.adventurers.core.health import audience
@@ -10,7 +10,7 @@ from delve.kernel.prompts import Roll
 
 
 def difficulty(play: Play, crossed: int) -> int | None:
-    """Of a Move over so many bands, or None if it needs no test."""
+    """Return the difficulty of a Move across so many bands, or None if it needs no test."""
     risky = play.world.area.risky
     if crossed == 0 or (crossed == 1 and not risky):
         return None
@@ -18,7 +18,7 @@ def difficulty(play: Play, crossed: int) -> int | None:
 
 
 def arrive(play: Play, figure: Adventurer | Monster, to: int, success: bool = True) -> None:
-    """A failed Move still gains one band, unless one band was all that it tried for."""
+    """Move a figure toward `to`. A failed Move still gains one band, unless one band was all that it tried for."""
     shift = to - figure.place
     if not success:
         shift = 0 if abs(shift) <= 1 else shift // abs(shift)
@@ -31,7 +31,7 @@ def arrive(play: Play, figure: Adventurer | Monster, to: int, success: bool = Tr
 
 
 class Advance(Frame, tag="advance", frozen=True):
-    """An adventurer's Move in step 1 or, if `fast`, in step 5."""
+    """This frame makes an adventurer's Move in step 1 or, if `fast`, in step 5."""
 
     who: str
     fast: bool = False
@@ -60,7 +60,7 @@ class Advanced(Frame, tag="advanced", frozen=True):
 
 
 class MonsterMove(Frame, tag="prowl", frozen=True):
-    """A monster's Move in step 1 or, if `fast`, in step 5."""
+    """This frame makes a monster's Move in step 1 or, if `fast`, in step 5."""
 
     monster: str
     fast: bool = False

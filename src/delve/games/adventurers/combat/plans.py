@@ -1,4 +1,4 @@
-"""Before the seven steps run, everyone says what they mean to do, all at once."""
+"""This module takes the players' plans and the gamemaster's orders, all at once, before the seven steps run."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -18,7 +18,7 @@ MAX_BUDGET = 3
 
 
 class Attack(Answer, tag="attack", frozen=True):
-    """Move `to` a place, then attack. With no target, attack whatever shows itself."""
+    """The adventurer plans to move `to` a place and attack. With no target, they attack whatever shows itself."""
 
     target: str | None
     by: Weapon
@@ -48,7 +48,7 @@ class HoldBack(Answer, tag="hold_back", frozen=True):
 
 
 class Relight(Answer, tag="relight", frozen=True):
-    """A17: in a fight it takes the whole turn."""
+    """The adventurer relights their lamp. In a fight, this takes the whole turn (A17)."""
 
     def apply(self, play: Play, role: str) -> None:
         who = play.world.adventurer(role)
@@ -70,7 +70,7 @@ class MoveTo(Answer, tag="move_to", frozen=True):
 
 
 class Dash(Answer, tag="dash", frozen=True):
-    """A26: where to go with a second Move."""
+    """The adventurer plans where to go with the second Move that Fast gives, or takes that plan back (A26)."""
 
     place: int
 
@@ -109,7 +109,7 @@ def _standpoint(who: Adventurer) -> int:
 
 
 def _attacks(play: Play, who: Adventurer, foe: Monster) -> Iterator[Attack]:
-    """Unless the player has picked a place, each attack comes with the shortest Move that allows it."""
+    """Yield the attacks on a foe. Unless the player has picked a place, each has the shortest Move that allows it."""
     pinned = who.held or who.plan.to is not None
     places = [_standpoint(who)] if pinned else sorted(range(play.world.area.places), key=lambda to: abs(to - who.place))
     if who.plan.fast == foe.place:
@@ -151,7 +151,7 @@ def _toggles(play: Play, who: Adventurer) -> Iterator[Option]:
 
 
 class Order(Answer, tag="order", frozen=True):
-    """Overrule a monster's nature for this turn."""
+    """The gamemaster gives a monster an order, which overrules its nature for this turn."""
 
     monster: str
     order: str
@@ -163,7 +163,7 @@ class Order(Answer, tag="order", frozen=True):
 
 
 class Unleash(Answer, tag="unleash", frozen=True):
-    """Let the monsters act, spending so many Hazard points at most on their Specials."""
+    """The gamemaster lets the monsters act, spending at most `budget` Hazard points on their Specials."""
 
     budget: int
 

@@ -1,4 +1,4 @@
-"""Traps spring, obstacles wait for a volunteer, and wonders can be left alone."""
+"""This module runs traps, which spring; obstacles, which wait for a volunteer; and wonders, which are optional."""
 
 from collections.abc import Iterator
 
@@ -34,7 +34,10 @@ def spring(play: Play, trap: Trap) -> None:
 
 
 def approaches(play: Play, trap: Trap) -> Iterator[Option]:
-    """Each is a test of the trait it names. Magic cannot stand in for Strike or Shoot here (A23)."""
+    """Yield an option for each approach and each standing adventurer.
+
+    An approach tests the trait that it names. Magic cannot stand in for Strike or Shoot here (A23).
+    """
     world = play.world
     for number, approach in enumerate(trap.approaches):
         for who in world.party:

@@ -1,4 +1,11 @@
-"""A fight, turn by turn: plans, then the seven steps (A18), then the turn's end (A21)."""
+"""This module runs a fight, turn by turn.
+
+1. `NewTurn` resets what lasts for one turn.
+2. `Planning` waits for every adventurer's plan and the gamemaster's orders. The party may flee instead.
+3. `Step` runs each of the seven steps (A18), from `MOVE` to `SPELL`.
+4. `TurnEnd` refunds unused AP, lets monsters heal, and removes the defeated ones.
+5. `CheckFightEnd` knocks out whoever is still at 0 Health (A21), and begins another turn or ends the fight.
+"""
 
 from collections.abc import Iterator
 
@@ -71,7 +78,7 @@ class Planning(Frame, tag="planning", frozen=True):
 
 
 class Step(Frame, tag="step", frozen=True):
-    """Both sides act in each step, adventurers first."""
+    """This frame runs one of the seven steps. Both sides act in it, adventurers first."""
 
     number: int
 
@@ -94,7 +101,7 @@ class Step(Frame, tag="step", frozen=True):
 
 
 def _reveal(play: Play) -> None:
-    """A16, A33."""
+    """Run the Reveal step: those who Sneak are hidden, and the others are revealed (A16, A33)."""
     world = play.world
     for who in world.party:
         if who.plan.sneak and who.standing:
@@ -159,7 +166,7 @@ def _tell_of_victory(play: Play, fight: Fight) -> None:
 
 
 class CheckFightEnd(Frame, tag="reckoning", frozen=True):
-    """Who is left, after whatever the turn's end set off."""
+    """This frame begins another turn or ends the fight, once all that the turn's end set off has been resolved."""
 
     def run(self, play: Play) -> None:
         world, area = play.world, play.world.area

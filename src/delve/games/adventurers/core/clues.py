@@ -1,4 +1,4 @@
-"""Clues tell of the boss, and mark the way on."""
+"""This module hands out clues, which tell of the boss and mark the way on."""
 
 from delve.games.adventurers.core import dungeon_map
 from delve.games.adventurers.model.entries import Boss, Quest, Theme

@@ -1,4 +1,8 @@
-"""The short, fair list of consequences that a detail can have (A06). None touches a trait or a Special."""
+"""This module lists and applies the consequences of a narrated detail (A06). None changes a trait or a Special.
+
+`choices` lists what a narration may do, `create` builds the chosen `Detail`, and `establish` applies it. After a veto,
+`retract` undoes it if it is still `in_force`.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -83,7 +87,7 @@ def _step(world: World, consequence: Consequence, figure: Character) -> int:
 
 
 def strength(narration: Narration) -> int:
-    """Magic, and a narration that the gamemaster paid for, count double."""
+    """Return the size of a detail's bonus or penalty: 2 for Magic or a narration that the gamemaster bought, else 1."""
     return 2 if narration.scale or (narration.narrator == STORY and narration.traded) else 1
 
 
@@ -117,7 +121,7 @@ def establish(play: Play, detail: Detail) -> None:
 
 
 def retract(world: World, detail: Detail) -> bool:
-    """Remove a detail. False if its consequence has played out and so cannot be taken back."""
+    """Remove a detail and undo it. Return False if its consequence has played out and so cannot be taken back."""
     world.area.details.remove(detail)
     figure = world.figure(detail.target)
     if not in_force(world, detail):
@@ -145,7 +149,7 @@ def in_force(world: World, detail: Detail) -> bool:
 
 
 def _tidy(world: World) -> None:
-    """What people wrote stays a fact of the scene. Stock details go once they have had their effect."""
+    """Drop old details. What people wrote stays a fact of the scene, and stock details go once they have had effect."""
     every = world.area.details
     written = [detail.id for detail in every if detail.text][-WRITTEN_KEPT:]
     world.area.details = [

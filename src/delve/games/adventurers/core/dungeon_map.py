@@ -1,4 +1,4 @@
-"""The dungeon's shape: a tree of areas, laid out on a grid for each level. The tower is level 0."""
+"""This module reads the dungeon's shape: a tree of areas, on a grid for each level. The tower is level 0."""
 
 from collections.abc import Iterator
 from itertools import count
@@ -6,7 +6,7 @@ from itertools import count
 from delve.games.adventurers.model.world import Area, Exit, World
 
 OUTSIDE = (0, 1)
-"""The cell before the entry, on the first level."""
+"""This cell lies just outside the entry, on the first level."""
 
 
 def level(world: World, depth: int) -> list[Area]:
@@ -14,12 +14,12 @@ def level(world: World, depth: int) -> list[Area]:
 
 
 def explored(world: World, depth: int) -> int:
-    """Areas found on a level, not counting the one by which the party came."""
+    """Count the areas found on a level, leaving out the one by which the party came."""
     return len(level(world, depth)) - 1
 
 
 def goal(world: World, depth: int) -> Area | None:
-    """The stairs down, or on the last level the way to the boss, once found."""
+    """Return the area with the stairs down or, on the last level, the way to the boss. Return None until it is found."""
     return next((area for area in level(world, depth) if area.setting in ("down", "threshold", "lair")), None)
 
 
@@ -32,7 +32,7 @@ def unexplored(area: Area) -> list[Exit]:
 
 
 def ways_on(world: World, depth: int) -> list[Exit]:
-    """Unexplored passages that no monsters bar, oldest first."""
+    """Return a level's unexplored passages that no monsters bar, oldest first."""
     areas = (area for area in level(world, depth) if passable(world, area))
     return [way for area in areas for way in unexplored(area) if way.way == "passage"]
 

@@ -1,4 +1,9 @@
-"""Carries out the effects that packs describe, and the monsters' comings and goings that set them off."""
+"""This module carries out the effects that packs describe.
+
+`apply` runs a list of effects, each on figures or on the scene. `trigger` runs a monster's quirks through it, and
+`omen` a quest's omens. Monsters are also spawned, revealed, wounded and removed here, since those moments set quirks
+off.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -27,7 +32,7 @@ from delve.kernel.seats import EVERYONE
 Anyone = Adventurer | Monster
 MAX_MONSTERS = 14
 MAX_COMEBACKS = 2
-"""How often in a fight a monster may use Tough, Ward, Regenerate or Healer, so that fights end."""
+"""A monster may use each of Tough, Ward, Regenerate and Healer this often in a fight, so that fights end."""
 
 
 def emit_change(play: Play, figure: Anyone, change: Change) -> None:
@@ -172,7 +177,7 @@ def spotter(play: Play) -> bool:
 
 
 def spawn(play: Play, kinds: Sequence[MonsterKind], unseen: int = 0, boss: bool = False) -> None:
-    """Bring monsters in at the far side. The last `unseen` of them lurk nearer, hidden. The first may be the boss."""
+    """Bring monsters in at the far side. The last `unseen` start nearer and hidden. With `boss`, the first is the boss."""
     world, area = play.world, play.world.area
     if area.safe:  # A14
         return
@@ -190,7 +195,7 @@ def spawn(play: Play, kinds: Sequence[MonsterKind], unseen: int = 0, boss: bool 
 
 
 def _as_saved(kind: MonsterKind) -> MonsterKind:
-    """A boss's lair and clues stay in the pack. The state holds only what any monster has."""
+    """Return only the fields that any monster has. A boss's lair and clues stay in the pack, and out of the state."""
     return MonsterKind(**{name: getattr(kind, name) for name in MonsterKind.__struct_fields__})
 
 
@@ -201,7 +206,7 @@ def _met(play: Play, name: str) -> Met:
 
 
 def _introduce(play: Play, monsters: list[Monster]) -> None:
-    """Monsters are numbered only as they are seen, so that no number is missing."""
+    """Announce and name monsters. They are numbered only as they are seen, so that no missing number betrays one."""
     names = play.world.area.names
     kinds = {monster.kind.name: monster.kind for monster in monsters}
     for name, count in Counter(monster.kind.name for monster in monsters).items():

@@ -1,4 +1,4 @@
-"""Losing and regaining Health (A21, A22, A27, A31, A36)."""
+"""This module handles losing and regaining Health (A21, A22, A27, A31, A36)."""
 
 from collections.abc import Iterator
 
@@ -67,7 +67,7 @@ def knock_out(play: Play, who: Adventurer) -> None:
 
 
 def collapse(play: Play) -> None:
-    """A21: whoever is still at 0 Health falls unconscious."""
+    """Knock out every adventurer who is still at 0 Health (A21)."""
     for who in play.world.conscious:
         if not who.standing:
             knock_out(play, who)
@@ -83,7 +83,7 @@ def _die(play: Play, who: Adventurer) -> None:
 
 
 class ToughResult(Frame, tag="clinging", frozen=True):
-    """What comes of a Tough adventurer's test below 0 Health."""
+    """This frame applies a Tough adventurer's test below 0 Health: they return to 0, or die."""
 
     test: str
 
@@ -100,7 +100,7 @@ class ToughResult(Frame, tag="clinging", frozen=True):
 
 
 class Rally(Frame, tag="rally", frozen=True):
-    """A staggered adventurer's moment for heroic resilience, before the next blow or the turn's end."""
+    """This frame offers a staggered adventurer heroic resilience, before the next blow or the turn's end."""
 
     who: str
 
@@ -140,7 +140,7 @@ class StayDown(Answer, tag="stay_down", frozen=True):
 
 
 class Tend(Answer, tag="tend", frozen=True):
-    """A27: a Healer restores another's Health."""
+    """A Healer restores another adventurer's Health (A27)."""
 
     target: str
 

@@ -1,4 +1,4 @@
-"""Treasure: finding it, taking it and passing it on."""
+"""This module handles finding treasure, taking it and passing it on."""
 
 from delve.games.adventurers.model.characters import Adventurer, Item
 from delve.games.adventurers.model.entries import Treasure
@@ -44,7 +44,7 @@ def best_suited(party: list[Adventurer], kind: Treasure) -> Adventurer:
 
 
 def share_out(play: Play) -> None:
-    """What nobody has claimed goes to whoever has most use for it, so that nothing is left behind."""
+    """Give each unclaimed item to whoever has most use for it, so that nothing is left behind."""
     for item in list(play.world.area.loot):
         pick_up(play, best_suited(play.world.conscious, item.kind), item)
 

@@ -1,4 +1,4 @@
-"""Adding a detail with Magic (A23)."""
+"""This module lets a spellcaster add a detail with Magic (A23)."""
 
 from collections.abc import Iterator
 
@@ -21,7 +21,9 @@ def options(play: Play, who: Adventurer) -> Iterator[Option]:
 
 
 class Conjure(Answer, tag="conjure", frozen=True):
-    """In a fight this is the turn's deed, and waits for step 7."""
+    """The adventurer tries to add a detail with Magic. In a fight, this is their deed for the turn and waits for step
+    7.
+    """
 
     scale: int
 

@@ -1,4 +1,4 @@
-"""How monsters behave when the gamemaster gives no other word."""
+"""This module decides what monsters do when the gamemaster gives them no order."""
 
 from zlib import crc32
 
@@ -12,7 +12,7 @@ def in_sight(world: World) -> list[Adventurer]:
 
 
 def choose_target(monster: Monster, among: list[Adventurer]) -> Adventurer | None:
-    """Whom it goes for. Only a hunter prefers to finish off the staggered."""
+    """Return the adventurer that the monster goes for. Only a hunter prefers to finish off the staggered."""
     nature = monster.kind.nature
 
     def reluctance(one: Adventurer) -> tuple[bool, bool, int, int]:
@@ -28,7 +28,7 @@ def choose_target(monster: Monster, among: list[Adventurer]) -> Adventurer | Non
 
 
 def weapon(world: World, monster: Monster) -> Weapon | None:
-    """A19 and A23, as they apply to a monster where it stands."""
+    """Return the monster's best attack from where it stands, or None if it has none there (A19, A23)."""
     attacks = monster.kind.attacks
     engaged = any(one.place == monster.place for one in in_sight(world))
     usable: tuple[Weapon, ...] = ("strike", "magic") if engaged else ("shoot", "magic")

@@ -1,4 +1,11 @@
-"""Who narrates, handing over, and the details that follow (A04 to A07)."""
+"""This module decides who narrates, and handles hand-overs, details and vetoes (A04 to A07).
+
+1. A trait test, Magic or `AddDetail` opens a `Narration`, which blocks nothing.
+2. A test's narration may change hands once. A player takes it with `BuyNarration`, or the gamemaster makes an `Offer`
+   and gets a `Reply`.
+3. `Narrate` uses it up, and makes a detail with one of the consequences in `details`.
+4. `Veto` strikes a detail out, and opens its narration again.
+"""
 
 from collections.abc import Iterator
 
@@ -12,7 +19,7 @@ from delve.kernel.seats import EVERYONE, PARTY, REFEREE
 
 
 def open_narration(world: World, narration: Narration) -> None:
-    """A test's narration replaces the last one about the same adventurer, so that they do not pile up."""
+    """Add a narration. A test's replaces that narrator's last about the same adventurer, so that they do not pile up."""
     if narration.test:
         same = (narration.narrator, narration.who)
         world.narrations = [old for old in world.narrations if not old.test or (old.narrator, old.who) != same]
@@ -48,7 +55,7 @@ class Narrate(Answer, tag="narrate", frozen=True):
 
 
 class AddDetail(Answer, tag="add_detail", frozen=True):
-    """A06: buy a narration outside any test."""
+    """A player or the gamemaster buys a narration outside any test (A06)."""
 
     def apply(self, play: Play, role: str) -> None:
         world = play.world
@@ -99,7 +106,7 @@ def _hand_over(narration: Narration, to: str) -> None:
 
 
 class Veto(Answer, tag="veto", frozen=True):
-    """A07: strike a detail out. Its author tries again, and pays nothing more."""
+    """The party or the gamemaster strikes a detail out. Its author tries again, and pays nothing more (A07)."""
 
     detail: str
 

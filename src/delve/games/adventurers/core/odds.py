@@ -1,4 +1,4 @@
-"""What a test adds up to, and its exact chance. Rolls and the odds shown beforehand both come from here."""
+"""This module works out a test's modifiers and exact chance. Rolls and the odds shown beforehand both use it."""
 
 from fractions import Fraction
 from functools import cache
@@ -12,18 +12,21 @@ CLUES_TO_HIT, CLUES_TO_DODGE = 2, 3
 
 @cache
 def chance(short_by: int, dice: int = 2) -> Fraction:
-    """That the best of so many d6 makes up the shortfall. Assist makes it four dice (A24)."""
+    """Return the chance that the best of so many d6 is at least `short_by`. Assist makes it four dice (A24)."""
     return 1 - Fraction(min(max(short_by - 1, 0), 6), 6) ** dice
 
 
 @cache
 def chance_to_defend(lead: int) -> Fraction:
-    """Before either side has rolled, when the hazard's trait leads the adventurer's Defense by `lead` (A20)."""
+    """Return the chance to defend, before either side has rolled (A20).
+
+    `lead` is how far the attacker's trait exceeds the adventurer's Defense.
+    """
     return sum((chance(lead + die) for die in range(1, 7)), Fraction()) / 6
 
 
 def to_hit(defense: int) -> int:
-    """A19: an attack must exceed the Defense."""
+    """Return the least total that hits. An attack must exceed the Defense (A19)."""
     return defense + 1
 
 
@@ -68,7 +71,10 @@ def modifiers(
 
 
 def unseen(world: World, who: Adventurer) -> bool:
-    """When the attack is made. Before the Reveal step, last turn's Sneaking says nothing about that (A33)."""
+    """Say whether the adventurer will be unseen when they attack.
+
+    Before the Reveal step, this goes by their plan, since last turn's Sneaking does not carry over (A33).
+    """
     if world.fight and world.fight.step < 2:
         return who.plan.sneak or who.veiled
     return who.hidden
@@ -95,5 +101,5 @@ def base(
     foe: Monster | None = None,
     ranged: bool = False,
 ) -> int:
-    """What the kept die will be added to."""
+    """Return the trait and its modifiers, to which the kept die will be added."""
     return rating(world, who, trait) + sum(m.amount for m in modifiers(world, who, trait, purpose, foe, ranged))

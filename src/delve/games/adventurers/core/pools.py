@@ -1,4 +1,4 @@
-"""The Adventure Pool and the Hazard Pool (A08, A09). Every point moves through `move`."""
+"""This module keeps the Adventure Pool and the Hazard Pool (A08, A09). Every point moves through `move`."""
 
 from delve.games.adventurers.model.characters import Adventurer, Monster
 from delve.games.adventurers.model.events import PointsMoved, Pool, Reason
@@ -62,7 +62,10 @@ def can_afford(play: Play, monster: Monster, special: str) -> bool:
 
 
 def pay_for(play: Play, monster: Monster, special: Reason, most: int = 99) -> bool:
-    """Use a monster's Special, if this turn's budget allows, and at `most` so often in a fight."""
+    """Pay for a monster's Special, and say whether it could be used.
+
+    This turn's budget must allow it, and it is used no more than `most` times in a fight.
+    """
     fight = play.world.fight
     if not (fight and fight.budget and can_afford(play, monster, special) and monster.use(special, most)):
         return False

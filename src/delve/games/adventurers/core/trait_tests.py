@@ -1,4 +1,11 @@
-"""A test: two dice, an Assist perhaps, and the choice of which die to keep (A03, A04, A24)."""
+"""This module runs a trait test: two dice, any Assist, and the choice of a die to keep (A03, A04, A24).
+
+1. `prepare` stores a `TraitTest`. The caller pushes `RollTest`, and then a frame of its own to read the result.
+2. `RollTest` rolls the white and the black die.
+3. `KeepDie` waits for the roller. Meanwhile a friend may `Assist` with two more dice, and the roller may switch
+   Specials on with `Boost` and `Sweep`.
+4. `Keep` settles the result, pays for the Specials that it calls for, and opens the narration.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -66,7 +73,7 @@ def prepare(
 
 
 def player_narrates(color: Color, success: bool) -> bool:
-    """A04."""
+    """Say whether the player narrates, which they do on a white success or a black failure (A04)."""
     return (color == "white") == success
 
 
@@ -118,7 +125,7 @@ class KeepDie(Frame, tag="keep_die", frozen=True):
 
 
 class Keep(Answer, tag="keep", frozen=True):
-    """Keep a die: one's own, or one swapped in from `lender`. To `buy` is to pay for the narration (A05)."""
+    """The roller keeps a die: their own, or one from `lender`. With `buy`, they also pay for the narration (A05)."""
 
     color: Color
     lender: str | None = None
@@ -156,7 +163,7 @@ class Boost(Answer, tag="boost", frozen=True):
 
 
 class Sweep(Answer, tag="sweep", frozen=True):
-    """A25: add a monster to the attack, or take it out again."""
+    """The roller adds a monster to the attack with Burst, or takes it out again (A25)."""
 
     target: str
 
@@ -197,7 +204,7 @@ class Extras(NamedTuple):
 
 
 def extras_for(world: World, test: TraitTest, die: int, buy: bool = False) -> Extras:
-    """Those of the chosen Specials that this die calls for and the pool can pay for."""
+    """Return those of the chosen Specials that this die calls for and the pool can pay for, with their cost."""
     who = world.adventurer(test.who)
     total, funds = test.base + die, max(0, world.ap - buy)
     called_for = (total >= test.need) == (test.purpose == "attack")
@@ -217,13 +224,13 @@ def face(test: TraitTest, keep: Keep) -> int:
 
 
 def on_the_table(test: TraitTest) -> list[Keep]:
-    """Every die that could be kept."""
+    """Return every die that could be kept."""
     lenders = [None, *(loan.lender for loan in test.loans)] if test.dice else []
     return [Keep(color, lender) for lender in lenders for color in COLORS]
 
 
 def best_keep(test: TraitTest) -> Keep:
-    """A success if there is one, then the narration, then the higher die."""
+    """Return the best die to keep. A success counts most, then getting the narration, then the higher face."""
 
     def worth(keep: Keep) -> tuple[bool, bool, int]:
         success = test.base + face(test, keep) >= test.need
@@ -242,7 +249,7 @@ def _keeps(play: Play, test: TraitTest) -> Iterator[Option]:
 
 
 def _toggles(play: Play, who: Adventurer, test: TraitTest) -> Iterator[Option]:
-    """Specials are offered only when the best die would call for them."""
+    """Yield the switches for Specials. One is offered only when the best die would call for it."""
     total = test.base + face(test, best_keep(test))
     barred = None if play.world.ap else pools.NO_AP
     if (total >= test.need) == (test.purpose == "attack"):
@@ -265,7 +272,10 @@ def _boosts(who: Adventurer, test: TraitTest) -> list[Special]:
 
 
 def _toggle(test: TraitTest, special: Special) -> None:
-    """A hit takes one rider at most, and Ward leaves Tough nothing to do, so choosing one drops the other."""
+    """Switch a Special on or off.
+
+    Choosing one drops any other, since a hit takes one rider at most, and Ward leaves Tough nothing to do.
+    """
     test.boosts = [] if special in test.boosts else [special]
 
 

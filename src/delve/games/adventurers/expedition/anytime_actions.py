@@ -1,4 +1,4 @@
-"""What an adventurer may do at any moment, from the record sheet."""
+"""This module offers what an adventurer may do at any moment, from the record sheet."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -68,7 +68,7 @@ def _uses(play: Play, who: Adventurer) -> Iterator[Option]:
 
 
 def prompt(play: Play, who: Adventurer, at_leisure: bool) -> Prompt:
-    """`at_leisure` is when the party is only deciding where to go."""
+    """Return the record sheet's prompt. `at_leisure` is true when the party is only deciding where to go."""
     world = play.world
     options = list(health.remedies(play, who))
     if who.free_to_act:

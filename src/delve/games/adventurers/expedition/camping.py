@@ -1,4 +1,4 @@
-"""Camping (A39, A31)."""
+"""This module lets the party camp (A39, A31)."""
 
 from collections.abc import Iterator
 
@@ -31,7 +31,7 @@ class Camp(Answer, tag="camp", frozen=True):
 
 
 class Resting(Frame, tag="resting", frozen=True):
-    """The gamemaster says how much the camp heals, or has it attacked."""
+    """This frame asks the gamemaster how much the camp heals, or whether it is ambushed."""
 
     def waits(self, play: Play) -> bool:
         return play.world.supplies > 0

@@ -1,4 +1,13 @@
-"""Making the dungeon as the party goes (A10, A11, A13, A14). It is finite, and always has a way on."""
+"""This module makes the dungeon as the party goes (A10, A11, A13, A14). It is finite, and always has a way on.
+
+1. When the party takes a passage, `NextArea` asks the gamemaster to roll for the area or to force one.
+2. `DungeonRoll` gives the party AP and finds a row of the dungeon table. Once enough of the level is explored, it leads
+   to the level's goal instead: the stairs down, or the boss's door.
+3. `enter_row` makes the area and its exits. For a grey area, `GreyArea` asks the party whether to make it safe.
+4. `encounters.stock` fills the area.
+
+Stairs and the boss's door go through `take_known_way`. If no passage is left, `open_a_way_on` adds one.
+"""
 
 from collections.abc import Iterator
 from typing import Literal
@@ -13,7 +22,7 @@ from delve.kernel.prompts import Answer, Option, Prompt, Roll
 from delve.kernel.seats import EVERYONE, PARTY, REFEREE_ONLY
 
 WITHOUT_A_TRAIL = 2
-"""How many more areas a level takes when no clue has marked the way."""
+"""A level takes this many more areas when no clue has marked the way."""
 EXITS: dict[AreaKind, tuple[int, ...]] = {
     "hall": (1,), "intersection": (2, 2, 3), "stairs": (0,), "room": (0, 1, 1, 2), "chamber": (0, 1, 1),
 }  # fmt: skip
@@ -38,7 +47,7 @@ def usual_size(play: Play) -> int:
 
 
 def level_is_full(play: Play, depth: int) -> bool:
-    """Forcing, by either side, ends here."""
+    """Say whether the level is so large that neither side may force more areas on it."""
     planned = dungeon_map.explored(play.world, depth) + len(dungeon_map.ways_on(play.world, depth))
     return depth == 0 or planned >= 2 * usual_size(play) + 4
 
@@ -58,7 +67,7 @@ def push_ap(play: Play, depth: int) -> int:
 def enter_new(
     play: Play, way: Exit | None, kind: AreaKind, setting: Setting | Literal["lair"], safe: bool | None
 ) -> Area:
-    """Make the area beyond an exit of this one, and step into it."""
+    """Make the area beyond an exit of the current one, and move the party into it."""
     world = play.world
     if setting == "lair":
         name, text = boss_of(play).lair, boss_of(play).lair_text
@@ -103,7 +112,7 @@ def needs_a_way_on(play: Play) -> bool:
 
 
 def open_a_way_on(play: Play) -> None:
-    """Every passage has ended, or lies behind monsters that the party ran from. Another comes to light."""
+    """Add a passage, for when every other has ended or lies behind monsters that the party ran from."""
     world = play.world
     deepest = max(area.depth for area in world.areas.values())
     areas = [area for area in reversed(dungeon_map.level(world, deepest)) if dungeon_map.passable(world, area)]
@@ -112,7 +121,7 @@ def open_a_way_on(play: Play) -> None:
 
 
 def take_known_way(play: Play, way: Exit) -> None:
-    """Stairs and the boss's door lead where they seem to, so nothing is rolled for them."""
+    """Take stairs or the boss's door. They lead where they seem to, so nothing is rolled for them."""
     if way.way == "lair":
         return enter_lair(play, way)
     landing = enter_new(play, way, "stairs", "landing", safe=True)
@@ -159,7 +168,7 @@ def enter_row(play: Play, way: Exit, row: Row) -> None:
 
 
 class NextArea(Frame, tag="next_area", frozen=True):
-    """A10: the party has pushed ahead, and the gamemaster rolls or forces what is there.
+    """This frame asks the gamemaster to roll or force the area that the party has pushed ahead to (A10).
 
     The party does not get through if monsters appear where it stands, or if a trap leaves nobody conscious.
     """
@@ -218,7 +227,7 @@ class DungeonRoll(RollFrame, tag="dungeon_roll", frozen=True):
 
 
 class GreyArea(Frame, tag="grey_area", frozen=True):
-    """A14: dangerous, unless the party pays now."""
+    """This frame settles a grey area, which is dangerous unless the party pays now (A14)."""
 
     holds: tuple[Holding, ...]
 

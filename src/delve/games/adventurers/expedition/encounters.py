@@ -1,4 +1,4 @@
-"""Stocking an area with what the dungeon table, or whoever forced it, says is there."""
+"""This module stocks an area with what the dungeon table, or whoever forced the area, says is there."""
 
 from collections.abc import Iterable
 
@@ -11,22 +11,22 @@ from delve.games.adventurers.model.entries import Holding, MonsterKind, Special
 from delve.games.adventurers.model.world import Play
 
 WEIGHT = {"minion": 1, "regular": 2, "elite": 4}
-"""In halves of an adventurer."""
+"""Each rank of monster has this strength, in halves of an adventurer."""
 MIGHTY: dict[Special, int] = {"tough": 2, "strong": 3, "nightsight": 2, "regenerate": 2, "burst": 2, "sneak": 2}
-"""What a Special is worth in a long fight, in points of Health or Defense."""
+"""A Special is worth this much in a long fight, in points of Health or Defense."""
 AVERAGE_WORTH = 14.4
 BROKEN_GROUND = 0.2
 MAX_HEALTH = 40
-"""The most that a saved monster can have."""
+"""A saved monster can have this much Health at most."""
 
 
 def party_strength(play: Play) -> float:
-    """The party's worth in average adventurers. Treasure does not count, so finding it is always a gain."""
+    """Return the party's worth in average adventurers. Treasure does not count, so finding it is always a gain."""
     return sum(map(_worth, play.world.living)) / AVERAGE_WORTH
 
 
 def _worth(who: Adventurer) -> int:
-    """The weights are fitted to the results of `benchmarks/balance.py`."""
+    """Rate one adventurer. The weights are fitted to the results of `benchmarks/balance.py`."""
     marksman = who.traits["shoot"] >= 5
     health, defense = who.full_health, who.traits["defense"]
     # Each point of a high Defense is worth more than the last.
@@ -36,7 +36,7 @@ def _worth(who: Adventurer) -> int:
 
 
 def fair_strength(play: Play) -> int:
-    """A little over one regular monster for each adventurer, and more on each level below the first."""
+    """Return a fair fight's strength: a little over one regular monster for each adventurer, and more on deeper levels."""
     return round(party_strength(play) * (2.1 + 0.3 * max(1, play.world.area.depth)))
 
 
@@ -66,7 +66,7 @@ def stock(play: Play, holds: Iterable[Holding]) -> None:
 
 
 def band(play: Play, strength: int) -> list[MonsterKind]:
-    """Monsters of one or two kinds that add up to about this strength."""
+    """Draw monsters of one or two kinds that add up to about this strength."""
     kinds = [_draw(play, ("regular",)), _draw(play, ("minion", "regular"))]
     group: list[MonsterKind] = []
     while strength > 0:
@@ -90,7 +90,10 @@ def _fiercer(kind: MonsterKind, by: int) -> MonsterKind:
 
 
 def unleash(play: Play, kinds: list[MonsterKind], boss: bool = False) -> None:
-    """Monsters attack at +1 for each level below the first. Those that Sneak start unseen, for a Hazard point each."""
+    """Spawn monsters, which attack at +1 for each level below the first.
+
+    Those that Sneak start unseen, for a Hazard point each.
+    """
     kinds = kinds[:boss] + [_fiercer(kind, play.world.area.depth - 1) for kind in kinds[boss:]]
     sneaks = [kind for kind in kinds[boss:] if "sneak" in kind.specials]
     others = kinds[:boss] + [kind for kind in kinds[boss:] if "sneak" not in kind.specials]
@@ -100,7 +103,7 @@ def unleash(play: Play, kinds: list[MonsterKind], boss: bool = False) -> None:
 
 
 def _lair_might(play: Play) -> float:
-    """A party that has come deeper, or is large, brings more treasure and more AP."""
+    """Return the party's strength at the lair. A party that is deeper or larger brings more treasure and more AP."""
     world = play.world
     return party_strength(play) * (1 + 0.12 * max(0, world.area.depth - 2) + 0.02 * (len(world.living) > 4))
 
@@ -110,7 +113,7 @@ def guard_strength(play: Play) -> int:
 
 
 def guards(play: Play, strength: int) -> list[MonsterKind]:
-    """The boss's own kinds, in turn, for as long as one fits within this strength."""
+    """Pick the boss's guards from its own kinds, in turn, for as long as one fits within this strength."""
     kinds = [play.content.monsters[one] for one in boss_of(play).guards]
     group: list[MonsterKind] = []
     while fitting := [kind for kind in kinds if WEIGHT[kind.rank] <= strength]:
@@ -120,7 +123,7 @@ def guards(play: Play, strength: int) -> list[MonsterKind]:
 
 
 def stock_lair(play: Play) -> None:
-    """The boss grows with the party's might and Levels, and with the depth."""
+    """Fill the lair. The boss's Health grows with the party's strength and Levels, and with the depth."""
     world, boss = play.world, boss_of(play)
     party = world.living
     seasoning = sum(who.level - 1 for who in party) // 2

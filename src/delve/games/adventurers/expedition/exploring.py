@@ -1,4 +1,4 @@
-"""Between encounters, the party decides where to go (A10, A11, A40)."""
+"""This module lets the party decide where to go between encounters (A10, A11, A40)."""
 
 from collections.abc import Iterator
 
@@ -26,7 +26,7 @@ SUPPLIES_FOUND = Effect(do="supplies", amount=2)
 
 
 class Exploring(Frame, tag="exploring", frozen=True):
-    """The bottom of the stack in the dungeon. It deals with what the area holds, then asks the party."""
+    """This frame lies at the bottom of the stack in the dungeon. It resolves what the area holds, then asks the party."""
 
     def waits(self, play: Play) -> bool:
         world, area = play.world, play.world.area
@@ -70,7 +70,7 @@ class Exploring(Frame, tag="exploring", frozen=True):
 
 
 def is_exploring(play: Play) -> bool:
-    """Whether the party is choosing where to go."""
+    """Say whether the party is choosing where to go."""
     return bool(play.stack) and isinstance(play.stack[-1], Exploring)
 
 
@@ -131,7 +131,7 @@ class PushAhead(Answer, tag="push_ahead", frozen=True):
 
 
 class Force(Answer, tag="force", frozen=True):
-    """A11. On the last level the major chamber is the boss's."""
+    """The party pays AP to force what lies ahead (A11). On the last level, the major chamber is the boss's lair."""
 
     feature: Feature
     exit: str | None = None

@@ -1,4 +1,4 @@
-"""Leaving the dungeon, gaining a Level, and the expedition's end (A40, A41)."""
+"""This module handles leaving the dungeon, gaining a Level, and the expedition's end (A40, A41)."""
 
 from collections.abc import Iterator
 from typing import Literal
@@ -48,7 +48,7 @@ class Outside(Frame, tag="outside", frozen=True):
 
 
 class GoBackIn(Answer, tag="go_back_in", frozen=True):
-    """Rested and restocked (A39). The boss has used the time too."""
+    """The party goes back in, rested and restocked (A39). The boss has grown stronger meanwhile."""
 
     def apply(self, play: Play, role: str) -> None:
         world = play.world
@@ -68,7 +68,7 @@ class GiveUp(Answer, tag="give_up", frozen=True):
 
 
 def end(play: Play, outcome: Outcome, words: str = "") -> None:
-    """In defeat, those who still breathe crawl out with nothing."""
+    """End the expedition. In a defeat, the survivors get out but lose all their treasure."""
     world, quest = play.world, quest_of(play)
     world.phase, world.outcome, world.fight = "ended", outcome, None
     if outcome == "defeat":

@@ -1,4 +1,4 @@
-"""Forming the party and taking a quest (A01, A02, A08)."""
+"""This module forms the party and starts a quest (A01, A02, A08)."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -31,7 +31,7 @@ def from_profile(role: str, profile: Profile, name: str = "") -> Adventurer:
 
 
 def _join(play: Play, newcomer: Adventurer) -> None:
-    """A latecomer brings no AP, since only pushing ahead creates points (A09)."""
+    """Add an adventurer to the party. A latecomer brings no AP, since only pushing ahead creates points (A09)."""
     world = play.world
     others = [who for who in world.party if who.id != newcomer.id]
     taken, name = {name_key(who.name) for who in others}, newcomer.name
@@ -60,7 +60,7 @@ class Bring(Answer, tag="bring", frozen=True):
 
 
 class Enlist(Answer, tag="enlist", frozen=True):
-    """A copy of an adventurer from the builder (A02), the roster or a file."""
+    """A player brings in a copy of an adventurer from the builder (A02), the roster or a file."""
 
     hero: RecordSheet
 
@@ -94,14 +94,14 @@ class SetLength(Answer, tag="set_length", frozen=True):
 
 
 class FreeCasting(Answer, tag="free_casting", frozen=True):
-    """A23's table option."""
+    """The party switches the table option under which spells cost no AP (A23)."""
 
     def apply(self, play: Play, role: str) -> None:
         play.world.free_casting = not play.world.free_casting
 
 
 class Embark(Answer, tag="embark", frozen=True):
-    """With no quest named, the gamemaster draws one."""
+    """The party sets out on a quest. With none named, the gamemaster draws one."""
 
     sets_out: ClassVar[bool] = True
     quest: str | None = None
@@ -111,7 +111,7 @@ class Embark(Answer, tag="embark", frozen=True):
 
 
 def _least_familiar(play: Play) -> str:
-    """One of the quests that this table has played least, and of those, one in the dungeon that it has seen least."""
+    """Draw one of the quests that this table has played least, preferring the dungeon that it has seen least."""
     quests, used = play.content.quests, play.world.used
     visits = Counter(quest.theme for quest in quests.values() for _ in range(used.get(quest.id, 0)))
     wear = {quest.id: (used.get(quest.id, 0), visits[quest.theme]) for quest in quests.values()}
@@ -144,7 +144,10 @@ class Shuffle(RollFrame, tag="shuffle", frozen=True):
 
 
 class NewQuest(Answer, tag="new_quest", frozen=True):
-    """The survivors keep their Levels and treasure, and AP for any Level still to be chosen. All else begins again."""
+    """The party returns to the lobby for another quest.
+
+    The survivors keep their Levels and treasure, and AP for any Level still to be chosen. All else begins again.
+    """
 
     def apply(self, play: Play, role: str) -> None:
         world = play.world
@@ -171,7 +174,7 @@ class NewQuest(Answer, tag="new_quest", frozen=True):
 
 
 def prompts(play: Play) -> Iterator[Prompt]:
-    """Before an expedition and after it, when the stack is empty."""
+    """Yield the prompts that are open before an expedition and after it, when the stack is empty."""
     world = play.world
     if world.phase == "ended":
         yield Prompt(PARTY, "ended", options=(Option(NewQuest()),))

@@ -1,4 +1,4 @@
-"""Adventurers and monsters, as the state holds them."""
+"""These types hold adventurers and monsters in the saved state."""
 
 from typing import Literal
 
@@ -30,15 +30,15 @@ class Character(Struct, kw_only=True, omit_defaults=True):
     name: str
     health: int
     place: int = 0
-    """Places lie in a line from the door, one band apart (A15)."""
+    """A figure's place counts bands from the door. Places lie in a line (A15)."""
     edges: list[Modifier] = field(default_factory=list)
-    """For the next roll only."""
+    """An edge is a modifier for the next roll only."""
     hidden: bool = False
     veiled: bool = False
-    """Stays hidden through the next Reveal step without paying."""
+    """A veiled figure stays hidden through the next Reveal step without paying."""
     held: bool = False
     seized: bool = False
-    """Will be held next turn."""
+    """A seized figure will be held next turn."""
     shattered: int = 0
     acted: bool = False
     hurt: bool = False
@@ -54,7 +54,7 @@ class Character(Struct, kw_only=True, omit_defaults=True):
 
 
 class Plan(Struct, omit_defaults=True):
-    """What an adventurer means to do this turn. Its `stake` is the AP set aside for it."""
+    """A plan is what an adventurer means to do this turn. Its `stake` is the AP set aside for it."""
 
     deed: Literal["none", "attack", "conjure", "relight"] = "none"
     by: Weapon = "strike"
@@ -80,13 +80,13 @@ class Adventurer(Character, kw_only=True):
     dark: bool = False
     rallied: bool = False
     levels_taken: int = 0
-    """In this expedition, one for each exit (A41)."""
+    """The adventurer has taken this many Levels in this expedition, at most one for each exit found (A41)."""
     may_level: bool = False
     levels_kept: int = 0
-    """Levels that earlier expeditions offered, and that have not been chosen yet."""
+    """Earlier expeditions offered this many Levels that have not been chosen yet."""
     plan: Plan = field(default_factory=Plan)
     spare: bool = True
-    """Whether this turn's one side question is still unasked."""
+    """This is true while the turn's one side question is still unasked. See `take_spare`."""
     pace: Pace = "usual"
     habits: dict[str, Habit] = field(default_factory=dict)
 
@@ -100,11 +100,11 @@ class Adventurer(Character, kw_only=True):
 
     @property
     def free_to_act(self) -> bool:
-        """Not staggered (A21), and not giving the whole turn to a lamp (A17)."""
+        """Say whether the adventurer is neither staggered (A21) nor giving the whole turn to a lamp (A17)."""
         return self.health > 0 and self.plan.deed != "relight"
 
     def grade(self, special: Special) -> int:
-        """0 without the Special, 1 with it, 2 when it is Improved (A38)."""
+        """Return 0 without the Special, 1 with it, and 2 when it is Improved (A38)."""
         count = self.specials.count(special)
         for item in self.items:
             count += item.kind.special == special
@@ -114,7 +114,11 @@ class Adventurer(Character, kw_only=True):
         return self.habits.get(name, "always" if name == "resilience" else "ask")
 
     def take_spare(self) -> bool:
-        """Whether a side question may be asked. One a turn keeps a fight moving."""
+        """Use up the turn's side question, and say whether it may be asked.
+
+        A side question is a lesser choice, such as the die for a Move or a new target. Asking one a turn keeps a fight
+        moving.
+        """
         asked, self.spare = self.spare or self.pace == "every", False
         return asked
 
@@ -124,7 +128,7 @@ class Monster(Character, kw_only=True):
     boss: bool = False
     named: bool = False
     order: str | None = None
-    """The gamemaster's word for this turn: an adventurer to go for, or "wait"."""
+    """The gamemaster's order for this turn is the id of an adventurer to go for, or "wait"."""
     grudge: str | None = None
     uses: dict[str, int] = field(default_factory=dict)
 
@@ -137,7 +141,7 @@ class Monster(Character, kw_only=True):
         return max(0, self.kind.defense - self.shattered)
 
     def use(self, power: str, most: int) -> bool:
-        """Count one use of a limited power, if any is left."""
+        """Count one use of a limited power, and say whether any was left."""
         used = self.uses.get(power, 0)
         self.uses[power] = min(most, used + 1)
         return used < most

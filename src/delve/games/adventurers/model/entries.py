@@ -1,4 +1,4 @@
-"""The vocabulary of this game's packs."""
+"""These types define the entries of this game's packs."""
 
 from functools import cache
 from typing import Annotated, Literal, get_args

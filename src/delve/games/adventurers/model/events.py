@@ -1,4 +1,7 @@
-"""What can happen. Events carry names, since the log outlives the figures in it. A `line` picks a stock phrase."""
+"""These events record what happens in a game.
+
+They carry names, since the log outlives the figures in it. An event's `line` picks a stock phrase.
+"""
 
 from typing import Literal
 
@@ -74,7 +77,7 @@ class PassageFound(Event, tag="passage_found", frozen=True):
 
 
 class Told(Event, tag="told", frozen=True):
-    """A sentence from a pack. `{name}` in it stands for `name`."""
+    """This event tells a sentence from a pack. `{name}` in its text stands for `name`."""
 
     discloses = True
     text: str
@@ -84,7 +87,7 @@ class Told(Event, tag="told", frozen=True):
 
 
 class Described(Event, tag="described", frozen=True):
-    """A human gamemaster's own words, and the area's new name if they gave one."""
+    """This event holds a human gamemaster's own words, and the area's new name if they gave one."""
 
     text: str
     name: str
@@ -137,7 +140,7 @@ class Tested(Event, tag="tested", frozen=True):
 
 
 class Traded(Event, tag="traded", frozen=True):
-    """Blows traded, for the story's sake. The numbers are in `Tested`."""
+    """This event tells of an attack or a defense as story. The numbers are in `Tested`."""
 
     line: int
     name: str
@@ -160,11 +163,11 @@ class Became(Event, tag="became", frozen=True):
     monster: bool = False
     line: int = 0
     notable: bool = False
-    """An elite or a boss."""
+    """An elite or a boss is notable."""
 
 
 class Tallied(Event, tag="tallied", frozen=True):
-    """After a fight that was won: who felled most, and who lost most Health."""
+    """This event follows a won fight, and says who felled the most foes and who lost the most Health."""
 
     line: int
     deadliest: str
@@ -186,7 +189,7 @@ class Shattered(Event, tag="shattered", frozen=True):
 
 class EdgeGained(Event, tag="edge", frozen=True):
     name: str
-    """Or several names, as a list in words."""
+    """This holds one name, or several as a list in words."""
     amount: int
 
 
@@ -234,7 +237,7 @@ class SuppliesChanged(Event, tag="supplies", frozen=True):
 
 
 class Scene(Event, tag="scene", frozen=True):
-    """A turn in the story that needs only stock words."""
+    """This event marks a turn in the story that needs only stock words."""
 
     line: int
     what: Turning

@@ -1,4 +1,7 @@
-"""An adventurer away from any table: made to order (A02), or kept with their Levels and treasure (A38, A41)."""
+"""A record sheet holds an adventurer away from any table.
+
+They are either made to order (A02), or kept with their Levels and treasure (A38, A41).
+"""
 
 from collections.abc import Iterator
 from typing import Annotated
@@ -71,7 +74,7 @@ def saved_treasures(sheet: RecordSheet) -> list[SavedTreasure]:
 
 
 def treasures(content: Content, sheet: RecordSheet) -> Iterator[tuple[Treasure, int]]:
-    """Each with the charges that it has left."""
+    """Yield each treasure on the sheet, with the charges that it has left."""
     for one in saved_treasures(sheet):
         invented = Treasure(id="invented", name=one.name, source="house", icon="gems", text=one.text, worth=one.worth)
         kind = content.treasures[one.item] if one.item else invented
@@ -79,7 +82,7 @@ def treasures(content: Content, sheet: RecordSheet) -> Iterator[tuple[Treasure, 
 
 
 def health_gained(sheet: RecordSheet) -> int:
-    """A41: each Level has given 1 Health or a Special."""
+    """Return the Health that Levels have added. Each Level has given either 1 Health or a Special (A41)."""
     return sheet.level - 1 - max(0, len(sheet.specials) - 2)
 
 
@@ -97,7 +100,7 @@ def _against_the_rules(sheet: RecordSheet) -> Iterator[str]:
 
 
 def out_of_bounds(sheet: RecordSheet) -> Iterator[str]:
-    """The mistakes that no pack could put right."""
+    """Yield the mistakes that no pack could put right."""
     if not tidy_name(sheet.name):
         yield "name: an adventurer needs a name"
     for field, text in {"name": sheet.name, **{f"gear.{key}": one for key, one in asdict(sheet.gear).items()}}.items():
@@ -116,7 +119,7 @@ def out_of_bounds(sheet: RecordSheet) -> Iterator[str]:
 
 
 def mistakes(content: Content, sheet: RecordSheet) -> Iterator[str]:
-    """Each begins with the field at fault."""
+    """Yield each mistake, as text that begins with the field at fault."""
     yield from out_of_bounds(sheet)
     for one in saved_treasures(sheet):
         kind = content.treasures.get(one.item or "")

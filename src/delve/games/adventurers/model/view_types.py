@@ -1,4 +1,4 @@
-"""What a seat may know. Nothing here is a piece of the state, so a new secret cannot leak by default."""
+"""These types hold what a seat may know. None is a piece of the state, so a new secret cannot leak by default."""
 
 from typing import Literal
 
@@ -11,7 +11,7 @@ from delve.kernel.game import Outcome
 
 
 class Badge(Struct):
-    """A state, Special or nature. Tapping it shows `text`."""
+    """A badge shows a state, a Special or a nature. Tapping it shows `text`."""
 
     name: str
     icon: str
@@ -63,7 +63,7 @@ class MonsterView(Struct):
     states: list[Badge]
     notes: list[str]
     defended: dict[str, int]
-    """Each adventurer's chance, in percent, to defend against it."""
+    """This holds each adventurer's chance, in percent, to defend against the monster."""
 
 
 class ExitView(Struct):
@@ -101,7 +101,7 @@ class Fact(Struct):
 
 
 class ObstacleView(Struct):
-    """An obstacle or a wonder, with its approaches in order."""
+    """This view shows an obstacle or a wonder, with its approaches in order."""
 
     name: str
     icon: str
@@ -127,7 +127,8 @@ class DieView(Struct):
     lender: str
     success: bool
     meaning: str
-    """As the roller reads it. Players share one view, so the others' words are here too."""
+    """This says what keeping the die means, as the roller reads it. Players share one view, so `to_others` is here too.
+    """
     to_others: str
     kept: bool
 
@@ -151,7 +152,7 @@ class NarrationView(Struct):
     about: str
     strength: int
     wanted: bool
-    """Whether the gamemaster's offer for it is open."""
+    """A narration is wanted while the gamemaster's offer for it is open."""
 
 
 class FightView(Struct):
@@ -183,11 +184,11 @@ class AdventurersView(Struct, tag="adventurers", tag_field="game"):
     supplies: int
     party: list[Sheet]
     records: dict[str, RecordSheet]
-    """Each adventurer, as they would go into a roster or a file."""
+    """This holds each adventurer as they would go into a roster or a file."""
     chart: list[AreaView]
     scene: SceneView | None
     fight: FightView | None
     rolls: list[RollView]
     narrations: list[NarrationView]
     secrets: list[str]
-    """Empty for all but the gamemaster."""
+    """These notes are empty for all but the gamemaster."""

@@ -1,4 +1,4 @@
-"""Everything that is true in a game, apart from the work in progress."""
+"""The world holds everything that is true in a game, apart from the work in progress on the stack."""
 
 from collections.abc import Container, Sequence
 from typing import Literal, TypeAlias
@@ -26,7 +26,7 @@ PLACES: dict[Size, int] = {"small": 2, "medium": 3, "large": 4}
 
 
 class Blow(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """A hazard's attack, and what it does if it lands."""
+    """A blow is an attack by a monster or a trap, with what it does if it lands."""
 
     name: str
     rating: int
@@ -53,14 +53,14 @@ class TraitTest(Struct, kw_only=True, omit_defaults=True):
     rating: int
     modifiers: list[Modifier]
     need: int
-    """The least total that succeeds."""
+    """The test succeeds on this total or more."""
     foe: str | None = None
     blow: Blow | None = None
     asked: bool = True
     dice: tuple[int, int] | None = None
     loans: list[AssistDice] = field(default_factory=list)
     boosts: list[Special] = field(default_factory=list)
-    """Specials that the roller means to use if the kept die calls for them."""
+    """The roller means to use these Specials if the kept die calls for them."""
     sweep: list[str] = field(default_factory=list)
     kept: tuple[Color, int] | None = None
 
@@ -78,7 +78,7 @@ class TraitTest(Struct, kw_only=True, omit_defaults=True):
 
 
 class Narration(Struct, kw_only=True, omit_defaults=True):
-    """The right to add one detail. It blocks nothing, and lapses when the story moves on."""
+    """A narration is the right to add one detail. It blocks nothing, and lapses when the story moves on."""
 
     id: str
     narrator: str
@@ -87,11 +87,11 @@ class Narration(Struct, kw_only=True, omit_defaults=True):
     success: bool = True
     foe: str | None = None
     scale: int = 0
-    """How great a change Magic has earned (A23)."""
+    """The scale says how great a change Magic has earned (A23)."""
     offer: Literal["none", "open", "closed"] = "none"
     traded: bool = False
     plain: bool = False
-    """A second try at a detail whose consequence had already played out."""
+    """A plain narration can add only color. It is the second try at a vetoed detail that had already had its effect."""
 
 
 class Detail(Struct, kw_only=True, omit_defaults=True):
@@ -107,7 +107,7 @@ class Detail(Struct, kw_only=True, omit_defaults=True):
 
 
 class Exit(Struct, kw_only=True, omit_defaults=True):
-    """A way from an area to the cell at (x, y), or by stairs to another level."""
+    """An exit leads from an area to the cell at (x, y), or by stairs to another level."""
 
     id: str
     door: str
@@ -130,7 +130,7 @@ class Area(Struct, kw_only=True, omit_defaults=True):
     y: int
     parent: str | None
     safe: bool | None
-    """None only while the party decides about a grey area."""
+    """This is None only while the party decides about a grey area."""
     exits: list[Exit] = field(default_factory=list)
     monsters: list[Monster] = field(default_factory=list)
     trap: Trap | None = None
@@ -144,7 +144,7 @@ class Area(Struct, kw_only=True, omit_defaults=True):
     cleared: bool = False
     bounty: int = 0
     spent: list[Literal["secret_door", "lights_out", "ambush", "offer", "reinforcement"]] = field(default_factory=list)
-    """What has been done here that can be done only once."""
+    """This lists what has been done here that can be done only once."""
 
     @property
     def places(self) -> int:
@@ -161,12 +161,12 @@ class Area(Struct, kw_only=True, omit_defaults=True):
 class Fight(Struct):
     turn: int = 0
     step: int = 0
-    """0 while plans are made, then the seven steps of A18."""
+    """The step is 0 while plans are made, and then counts the seven steps of A18."""
     budget: int | None = None
-    """Hazard points that monsters may still spend this turn. None until the gamemaster has said."""
+    """Monsters may still spend this many Hazard points this turn. It is None until the gamemaster has said."""
     felled: dict[str, int] = field(default_factory=dict)
     wounds: dict[str, int] = field(default_factory=dict)
-    """Each adventurer's tallies, by name, for the story's sake."""
+    """`felled` and `wounds` are each adventurer's tallies, by name. Only the story uses them."""
 
 
 class World(Salted, kw_only=True):
@@ -179,7 +179,7 @@ class World(Salted, kw_only=True):
     ending: str = ""
     ap: int = 0
     ap_kept: int = 0
-    """What earlier expeditions left in the Adventure Pool. It pays for kept Levels, and for nothing else."""
+    """Earlier expeditions left this much in the Adventure Pool. It pays for kept Levels, and for nothing else."""
     hazard: int = 0
     supplies: int = 0
     areas: dict[str, Area] = field(default_factory=dict)
@@ -192,7 +192,7 @@ class World(Salted, kw_only=True):
     prize: bool = False
     flights: int = 0
     used: dict[str, int] = field(default_factory=dict)
-    """How often each entry, phrase or omen has come up, so that a table does not repeat itself."""
+    """This counts how often each entry, phrase or omen has come up, so that a table does not repeat itself."""
     quirks_seen: list[str] = field(default_factory=list)
 
     @property
@@ -209,7 +209,7 @@ class World(Salted, kw_only=True):
 
     @property
     def foes(self) -> list[Monster]:
-        """The monsters that the party can see and that are still a threat."""
+        """Return the monsters that the party can see and that are still a threat."""
         return [monster for monster in self.area.monsters if monster.health > 0 and not monster.hidden]
 
     @property
@@ -238,13 +238,15 @@ class World(Salted, kw_only=True):
         return who.dark and not who.grade("nightsight") and not self.area.has("glow")
 
     def next_line(self, phrases: str) -> int:
-        """Which stock phrase comes next. They go round in order, from a random start, so none repeats soon."""
+        """Return the number of the next stock phrase. They go round in order from a random start, so none repeats soon."""
         key = f"phrase {phrases}"
         self.used[key] = self.used[key] + 1 if key in self.used else self.rng().randrange(100)
         return self.used[key]
 
     def remembered(self, quests: Container[str]) -> dict[str, int]:
-        """What of `used` lasts into the next expedition. Omens begin again, since each quest has its own."""
+        """Return the part of `used` that lasts into the next expedition. Omens begin again, since each quest has its
+        own.
+        """
         # An entry's count stops at one, or a new pack would crowd out the rest.
         return {
             key: count if key in quests or key.startswith("phrase ") else 1
@@ -253,7 +255,7 @@ class World(Salted, kw_only=True):
         }
 
     def fresh(self, ids: Sequence[str]) -> str:
-        """Draw one of those that have come up least."""
+        """Draw one of the ids that have come up least, and count it as used."""
         least = min(self.used.get(one, 0) for one in ids)
         drawn = self.rng().choice([one for one in ids if self.used.get(one, 0) == least])
         self.used[drawn] = least + 1

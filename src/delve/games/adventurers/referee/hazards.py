@@ -1,4 +1,4 @@
-"""What the gamemaster can force on the party at any moment, for Hazard points (A12, A17)."""
+"""The gamemaster can force these hazards on the party at any moment, for Hazard points (A12, A17)."""
 
 from typing import Annotated, Literal
 

@@ -1,4 +1,4 @@
-"""For a human gamemaster whose players have left the prepared story."""
+"""These tools are for a human gamemaster whose players have left the prepared story."""
 
 from delve.games.adventurers.core import effects
 from delve.games.adventurers.expedition import leaving
@@ -12,7 +12,10 @@ from delve.kernel.seats import EVERYONE
 
 
 class Describe(Answer, tag="describe", frozen=True):
-    """Words without a consequence, and so not a detail to pay for (A06). With a name, they describe the area anew."""
+    """The gamemaster tells the party something. With a name, the words replace the area's description.
+
+    They have no consequence, and so are not a detail to pay for (A06).
+    """
 
     text: Prose
     name: Name = ""
@@ -27,7 +30,7 @@ class Describe(Answer, tag="describe", frozen=True):
 
 
 class Truce(Answer, tag="truce", frozen=True):
-    """The party has talked, bribed or frightened its way out of a fight."""
+    """The gamemaster ends a fight that the party has talked, bribed or frightened its way out of."""
 
     def apply(self, play: Play, role: str) -> None:
         play.world.area.monsters = []
@@ -35,7 +38,7 @@ class Truce(Answer, tag="truce", frozen=True):
 
 
 class Conclude(Answer, tag="conclude", frozen=True):
-    """The party has settled the quest in some way of its own."""
+    """The gamemaster ends a quest that the party has settled in some way of its own."""
 
     outcome: Outcome
     text: Prose = ""

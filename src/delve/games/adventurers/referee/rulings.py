@@ -1,4 +1,4 @@
-"""A human gamemaster's word. It is open at any prompt, and always goes in the log."""
+"""A human gamemaster can make these rulings at any prompt. They always go in the log."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -30,7 +30,7 @@ def _living(play: Play, which: str) -> Adventurer:
 
 
 class CallTest(Answer, tag="call_test", frozen=True):
-    """`who` is an adventurer, or "all"."""
+    """The gamemaster calls for a test. `who` is an adventurer's id, or "all"."""
 
     who: str
     trait: Trait
@@ -57,7 +57,7 @@ class Called(Frame, tag="called", frozen=True):
 
 
 class Reward(Answer, tag="reward", frozen=True):
-    """A07: one AP for something cool, from the Hazard Pool."""
+    """The gamemaster gives one AP from the Hazard Pool for something cool (A07)."""
 
     def apply(self, play: Play, role: str) -> None:
         pools.spend_hazard(play, 1, "reward")
@@ -121,7 +121,7 @@ class Number(Struct):
 
 
 def numbers(play: Play) -> dict[str, Number]:
-    """Every number that can be overruled."""
+    """Return every number that can be overruled, by key."""
     world = play.world
     found = {
         "ap": Number("Adventure Pool", world.ap, partial(_set_pool, play, "ap", world.ap), most=99),

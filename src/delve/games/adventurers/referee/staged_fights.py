@@ -1,4 +1,4 @@
-"""A fight of the gamemaster's own making, in a room beyond this one."""
+"""This module stages a fight of the gamemaster's own making, in a new room beyond the current one."""
 
 from collections.abc import Sequence
 from typing import Annotated
@@ -56,7 +56,7 @@ class StagePrepared(Answer, tag="stage_prepared", frozen=True):
 
 
 class StageFight(Answer, tag="stage_fight", frozen=True, kw_only=True):
-    """Up to three kinds of monster, one of which may be a boss."""
+    """The gamemaster stages a fight with up to three kinds of monster, one of which may be a boss."""
 
     first: str
     first_count: Headcount

@@ -1,4 +1,4 @@
-"""Builds a seat's view, part by part, so that a bot pays only for what it looks at."""
+"""This module builds a seat's view part by part, so that a bot pays only for what it looks at."""
 
 from collections.abc import Iterator
 from functools import cached_property

@@ -1,4 +1,4 @@
-"""What anyone may know before sitting down. Bosses and monsters are not in it."""
+"""The catalog holds what anyone may know before sitting down. Bosses and monsters are not in it."""
 
 from msgspec import Struct
 

@@ -1,1 +1,1 @@
-"""The game in words, for the browser and the command line."""
+"""This package puts the game into words, for the browser and the command line."""

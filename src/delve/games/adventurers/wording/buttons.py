@@ -1,4 +1,4 @@
-"""Listed answers as buttons. Words come from the seat's view, so a label cannot betray a secret."""
+"""This module turns listed answers into buttons. Words come from the seat's view, so no label betrays a secret."""
 
 from functools import lru_cache
 
@@ -53,7 +53,7 @@ _DETAILS = {
     "scry": ("A vision", "crystal-ball"),
 }
 _NARRATING = BoundedCache[list[Button]](512)
-"""A narration is offered afresh after every move, for as long as it goes unused."""
+"""A narration's buttons are cached, since it is offered afresh after every move until it is used."""
 
 
 def _odds_label(answer: Answer, label: str) -> str:
@@ -64,7 +64,7 @@ def _odds_label(answer: Answer, label: str) -> str:
 
 @lru_cache(maxsize=256)
 def habits(options: tuple[Option, ...]) -> list[Button]:
-    """Every player is offered these at every moment, in words that owe nothing to the view."""
+    """Return the buttons for standing orders. They are cached, since they are always on offer and ignore the view."""
     found = []
     for option in options:
         match a := option.answer:

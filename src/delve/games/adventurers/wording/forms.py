@@ -1,4 +1,4 @@
-"""Answers with too many values to list, as forms."""
+"""This module builds forms for the answers that have too many values to list."""
 
 from typing import get_args
 
@@ -22,7 +22,10 @@ _FOR_SOMEBODY: dict[type[Answer], str] = {
 }
 Parts = tuple[str, str, list[Field], str]
 _FIXED = BoundedCache[tuple[Content, Parts]](256)
-"""What follows from the packs and the quest. Each holds its content, so that no other can come to have its id."""
+"""This caches the parts of forms that depend only on the packs and the quest.
+
+Each value holds on to its content, so that no other content can come to have the same `id`.
+"""
 
 
 def form(play: Play, kind: type[Answer]) -> Form:
@@ -43,7 +46,7 @@ def form(play: Play, kind: type[Answer]) -> Form:
 
 
 def _monsters(play: Play) -> list[Choice]:
-    """This dungeon's own come first."""
+    """Return the monsters to choose from, with this dungeon's own first."""
     local = theme_of(play).monsters
     return [
         Choice(one.id, f"{one.name} ({one.rank})", f"Defense {one.defense}, Health {one.health}. {one.text}", one.icon)

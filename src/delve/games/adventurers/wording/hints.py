@@ -1,4 +1,4 @@
-"""One line for each rule, at the moment when it first matters. A browser shows each once."""
+"""A hint explains a rule in one line, at the moment when it first matters. A browser shows each once."""
 
 from collections.abc import Iterator
 
@@ -53,7 +53,7 @@ _OF_KIND = {
 
 
 def of(view: AdventurersView, prompt: Prompt) -> tuple[Hint, ...]:
-    """The most pressing first. They come from the seat's view and options, so none can betray a secret."""
+    """Return a prompt's hints, the most pressing first. They use only the seat's view and options, so betray no secret."""
     match prompt.kind:
         case "explore":
             apt = _exploring(view, prompt)

@@ -1,4 +1,4 @@
-"""Events as lines of the log. The chronicle takes the turning points, and leaves out the single blows."""
+"""This module turns events into lines of the log. The chronicle takes the turning points, and not the single blows."""
 
 import re
 from collections.abc import Iterator
@@ -56,7 +56,7 @@ SAFETY = {True: "safe", False: "dangerous", None: "grey"}
 
 
 def fill(text: str, **names: str) -> str:
-    """In one pass, so that braces in a player's name stay as typed."""
+    """Fill in the names in braces. It takes one pass, so that braces in a player's name stay as typed."""
     return re.sub(r"\{(\w+)\}", lambda found: names.get(found[1], found[0]), text)
 
 

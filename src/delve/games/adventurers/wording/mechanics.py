@@ -1,4 +1,4 @@
-"""What pack entries and details do, in a few words."""
+"""This module says in a few words what pack entries and details do."""
 
 from collections.abc import Iterable
 

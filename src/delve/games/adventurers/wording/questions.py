@@ -1,4 +1,4 @@
-"""A prompt as a seat sees it."""
+"""This module turns a prompt into the question that a seat sees."""
 
 from delve.games.adventurers.model.view_types import AdventurersView
 from delve.games.adventurers.model.world import Play

@@ -1,4 +1,4 @@
-"""A test as a card: its odds, and what keeping each die would mean."""
+"""This module shows a test as a card, with its odds and what keeping each die would mean."""
 
 from delve.games.adventurers.core import odds
 from delve.games.adventurers.core.details import strength

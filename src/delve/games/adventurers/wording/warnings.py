@@ -1,4 +1,4 @@
-"""The answers that cannot be taken back, and what a player is told before confirming one."""
+"""This module words the warning that a player sees before confirming an answer that cannot be taken back."""
 
 from delve.games.adventurers.expedition import leaving, lobby
 from delve.games.adventurers.model.world import World

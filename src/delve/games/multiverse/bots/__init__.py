@@ -1,1 +1,1 @@
-"""Bots. They play any creature from its data, and know only what its side knows."""
+"""The bots play any creature from its data, and know only what its side knows."""

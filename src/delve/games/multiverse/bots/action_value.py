@@ -1,4 +1,7 @@
-"""What a deed is worth to a bot, in Hits. All that does not turn on a pool or a place is kept with the matchup."""
+"""This module estimates what a use of a talent is worth to a bot, in Hits.
+
+Whatever does not depend on a pool or a position is cached with the matchup of actor and target.
+"""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,28 +21,28 @@ WINNING, LOSING = 4.0, 0.6
 class Estimate(Struct):
     damage: float
     drops: tuple[float, ...]
-    """By the target's Hits."""
+    """Each item is the chance to drop a target that has as many Hits as its index."""
     threat: float
-    """What the target would deal in a round."""
+    """The target would deal this much damage in a round."""
     asleep: bool
     steady: float
-    """The harm of the `worth.STEADY` effects."""
+    """The effects in `effect_value.CACHEABLE_EFFECTS` are expected to do this much harm."""
     others: tuple[tuple[float, Effect], ...]
-    """The rest, each with its chance."""
+    """The remaining effects are listed with their chances."""
 
 
 class TargetInfo(Struct):
-    """A target as one actor sees it, while the layout lasts."""
+    """This describes a target as one actor sees it, and is cached until the layout changes."""
 
     target: Actor
     matchup: matchup_cache.Matchup
     known: bool
-    """Whether its Hits are."""
+    """The actor knows the target's Hits."""
     warded: bool
-    """Some magic is suppressed where it stands."""
+    """Some magic is suppressed where the target stands."""
     sign: int
     weight: float
-    """Little is gained by wounding a thing or a bystander."""
+    """Damage is scaled by this, since little is gained by wounding an object or a bystander."""
 
 
 @cached_per_layout
@@ -90,7 +93,7 @@ def of_profile(play: Play, actor: Actor, profile: TalentProfile, aim: TargetInfo
 
 
 def first_blow_fells(play: Play, actor: Actor, profile: TalentProfile, target: Actor) -> float:
-    """The chance of it, as far as the actor knows."""
+    """Return the chance that a round's first Attack drops the target, as far as the actor knows."""
     aim = target_info(play, actor, target.id)
     drops = _estimate(play, actor, profile, aim, 0).drops
     return drops[target.hits] if aim.known and target.hits < len(drops) else 0.0

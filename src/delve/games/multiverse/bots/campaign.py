@@ -1,4 +1,7 @@
-"""The party's next step in an adventure, from what its players can see. At a table this is only the suggestion."""
+"""This module picks the party's next step in an adventure, from what its players can see.
+
+At a table its choice is only the suggestion. `CampaignBot.decide` lists the steps in the order in which they are tried.
+"""
 
 from collections.abc import Iterator
 from typing import TypeVar
@@ -26,13 +29,13 @@ from delve.kernel.prompts import Answer
 
 A = TypeVar("A", bound=Answer)
 WORN, SPENT = 0.6, 0.35
-"""Shares of the party's Hits below which it rests if that would help, and below which it waits until it would."""
+"""Below the `WORN` share of its Hits the party rests if that would help. Below `SPENT` it waits until it would."""
 LONGEST_ADVENTURE = 40 * timekeeping.DAY
 FIT = 0.8
-"""The share that it waits for before going back to foes who have beaten it."""
+"""The party waits for this share of its Hits before going back to foes who have beaten it."""
 GOING_IN_CIRCLES, DAYS_IN_TOWN, MAX_ROUTS = 5, 3, 2
 WALKOVER = 2
-"""How many times stronger than its foes the party must be not to try words first."""
+"""The party parleys first unless it is this many times stronger than its foes."""
 
 
 def _chance(made: Resolution) -> int:
@@ -77,13 +80,13 @@ class CampaignBot:
         return all("stealth" in hero.cards for hero in self.play.world.heroes)
 
     def _sneak(self) -> Answer | None:
-        """With a secret way in, or foes who are known to be too strong."""
+        """Choose to sneak if the party has found a secret door, or has met foes who were too strong for it."""
         play = self.play
         wise = requirements.count(play, "routs") or any(spot.door and spot.found for spot in play.world.spots)
         return self.first(exploration_activities.Sneak) if wise and not self._sneaking() else None
 
     def _finish(self) -> Answer | None:
-        """A fit party does not stop to chat in front of its foes. One that is sneaking goes for what it came for."""
+        """Confront the foes in sight if the party is fit. A party that is sneaking goes for its objective first."""
         if self._sneaking() and (self.first(obstacles.Tackle) or next(self._walks(), None)):
             return None
         return self.first(sites.Attack) if self._health() > SPENT else None
@@ -93,7 +96,7 @@ class CampaignBot:
         return sum(hero.hits for hero in heroes) / sum(hero.kind.hits for hero in heroes)
 
     def _time_left(self) -> int:
-        """Before a clock that the party can see is full."""
+        """Return the minutes left before a clock that the party can see is full."""
         journey = self.journey
         clocks = (
             (id, clock) for id, clock in timekeeping.running(self.play).items() if clock.hours and not clock.secret
@@ -133,7 +136,7 @@ class CampaignBot:
         return self.first(scenes.Ask, social_conflict.Approach) or best
 
     def _town(self) -> Answer | None:
-        """One day of asking about. More, if there is nowhere to go."""
+        """Buy food and spend one day asking around, or more days if there is nowhere to go."""
         play = self.play
         if not timekeeping.in_town(play):
             return None
@@ -144,7 +147,7 @@ class CampaignBot:
         return resting.Camp() if self.journey.day.spent else self.first(settlements.SpendDay)
 
     def _pending(self, letter: str, most: int = 1) -> bool:
-        """Whether there is something at a letter that the party has yet to do."""
+        """Say whether there is something at a map letter that the party has yet to do."""
         play = self.play
         people = requirements.people(play, {letter})
         talk = any(
@@ -160,7 +163,7 @@ class CampaignBot:
         )
 
     def _site(self) -> Answer | None:
-        """All that stays in the site comes before any way out of it."""
+        """Choose the next step in a site. Whatever stays in the site comes before any way out of it."""
         if self.play.world.phase != "exploring":
             return None
         staying = (take for take, way in self._ways() if not (way.upshot.go or way.back))
@@ -201,7 +204,7 @@ class CampaignBot:
         return next((march for march in marches if march.to == hexploration.frontier(self.play)), None)
 
     def _again(self, forward: bool = False) -> Answer | None:
-        """The way least taken, and one that leads back only if there is nothing else."""
+        """Choose the way least taken. One that leads back is chosen only if there is nothing else."""
         play = self.play
         ways = sorted(self._ways(), key=lambda pair: requirements.times(play, pair[1].label))
         untried = [(take, way.back) for take, way in ways if requirements.times(play, way.label) < GOING_IN_CIRCLES]
@@ -225,7 +228,7 @@ class CampaignBot:
 
 
 def face(play: Play, answers: list[Answer]) -> Answer:
-    """Before round one: words first, unless the fight looks easy."""
+    """Choose how to open an encounter: parley first, unless the fight looks easy."""
     leader = scenes.leader(play) if play.world.journey else None
     if leader and social_conflict.Parley() in answers and threats.advantage(play, leader) < WALKOVER:
         return social_conflict.Parley()
@@ -233,7 +236,7 @@ def face(play: Play, answers: list[Answer]) -> Answer:
 
 
 def argue(play: Play, answers: list[Answer]) -> Answer:
-    """Whatever is likeliest to gain most, by what the party has made out of them."""
+    """Choose the argument that is expected to gain most, going by what the party has learned of the other side."""
     now = play.top(social_conflict.Contesting)
     wants, hates = (lever if lever in now.learned else None for lever in (now.contest.wants, now.contest.hates))
 

@@ -1,4 +1,4 @@
-"""A bot's answer to any prompt. Turns are left to `Tactician`."""
+"""This module finds a bot's answer to any prompt. It hands turns to `Tactician`."""
 
 from delve.games.multiverse.bots import campaign, downtime, off_turn
 from delve.games.multiverse.bots.tactics import Tactician

@@ -1,4 +1,4 @@
-"""What a bot does with its own Hero outside a fight."""
+"""This module decides what a bot does with its own Hero outside a fight."""
 
 from random import Random
 
@@ -14,11 +14,14 @@ from delve.kernel.prompts import Answer
 
 HURT, BEDRIDDEN = 0.5, 0.3
 RESERVE = 10
-"""Silver that is kept for the party's needs."""
+"""A bot keeps this much silver for the party's needs."""
 
 
 def thrifty(play: Play, hero: Actor, answers: list[Answer]) -> list[Answer]:
-    """Among people, a bot may be minding somebody's Hero. It spends no silver, and an item only to save a life."""
+    """Return the answers that spend no silver, and that use an item only to save a life.
+
+    At a table with people, a bot may be minding somebody else's Hero.
+    """
 
     def costly(answer: Answer) -> bool:
         if isinstance(answer, talents_between_fights.Tend):
@@ -41,9 +44,10 @@ def advance(play: Play, hero: Actor, answers: list[Answer]) -> Answer | None:
 
 
 def tend(play: Play, hero: Actor, answers: list[Answer]) -> Answer | None:
-    """Being healed costs Essence, so it is for the badly hurt, and takes the last only from the Dying.
+    """Choose a healing, mending, reviving or attuning to do between fights, if one is wanted.
 
-    Once an adventure is over, the week's rest will do.
+    Being healed costs Essence, so only the badly hurt are healed, and only the Dying spend their last. Once an
+    adventure is over, the week's rest heals instead.
     """
 
     over = play.world.journey and play.world.journey.ending
@@ -68,7 +72,7 @@ def tend(play: Play, hero: Actor, answers: list[Answer]) -> Answer | None:
 
 
 def _punch(hero: Actor, item: Item) -> float:
-    """A weapon's rough worth to this Hero. One that it has no attribute for is worth little."""
+    """Return a weapon's rough worth to this Hero. It is worth little if it is keyed to a poor attribute."""
     if item.weapon is None:
         return 0
     dice, flat, _ = value(item.weapon.dice)
@@ -77,7 +81,7 @@ def _punch(hero: Actor, item: Item) -> float:
 
 
 def trade(play: Play, hero: Actor, answers: list[Answer]) -> Answer | None:
-    """It sheds what Hampers it, sells mere valuables, and buys something to heal with and a weapon if it has none."""
+    """Choose a trade: sell mere valuables, shed what Hampers the Hero, or buy a weapon or a cure that it lacks."""
     items = play.content.items
     carried = [items[gear.item] for gear in hero.gear if not gear.useless]
 
@@ -124,7 +128,7 @@ def plan_day(play: Play, hero: Actor, answers: list[Answer]) -> Answer | None:
 
 
 def open_with(play: Play, hero: Actor, answers: list[Answer]) -> Answer:
-    """A Step toward the nearest foe for one who fights hand to hand, a Strike if it can, and otherwise a Hide."""
+    """Choose a free action: a Seek or upkeep, a Strike, a melee fighter's Step toward the nearest foe, or a Hide."""
     free = [one for one in answers if isinstance(one, free_actions.Free)]
     if standing_answer := next((one for one in free if one.talent in ("seek", "continue_casting")), None):
         return standing_answer

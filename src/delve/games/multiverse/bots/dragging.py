@@ -1,4 +1,7 @@
-"""Nobody can stand on the helpless, so one who has fallen in a narrow place keeps both sides apart until moved."""
+"""This module has a bot drag a fallen creature out of a narrow place.
+
+Nobody can stand on the helpless, so such a creature keeps both sides apart until it is moved.
+"""
 
 from delve.games.multiverse.bots.positioning import FAR, Positioning
 from delve.games.multiverse.combat import humanoid, pathfinding
@@ -9,11 +12,14 @@ from delve.games.multiverse.stats import states, vision
 from delve.kernel.prompts import Answer
 
 PAST_THE_BODY = 3
-"""The most squares from where a body was dragged to where it lay."""
+"""A dragged body is at most this many squares from where it lay."""
 
 
 def next_step(feet: Positioning, wanted: int, fresh: bool) -> Answer | None:
-    """Walk up, take hold and back away. It takes hold only with a whole turn, or a foe would fill the gap first."""
+    """Return the next step of clearing the way: walk up to the body, take hold of it, or back away.
+
+    The bot takes hold only with a whole turn left, or a foe would fill the gap first.
+    """
     actor = feet.actor
     if not actor.kind.humanoid or feet.joined:
         return None
@@ -28,7 +34,7 @@ def next_step(feet: Positioning, wanted: int, fresh: bool) -> Answer | None:
 
 
 def _obstruction(feet: Positioning, wanted: int) -> tuple[list[int], Actor | None]:
-    """The way to the last free square short of those wanted, and whoever lies helpless just beyond it."""
+    """Return the path to the last free square short of those wanted, and whoever lies helpless just beyond it."""
     play, actor = feet.play, feet.actor
     terms = pathfinding.terms(play, actor, "stride")
     flood = pathfinding.Flood(actor.square, terms, FAR, until=wanted)
@@ -42,7 +48,7 @@ def _obstruction(feet: Positioning, wanted: int) -> tuple[list[int], Actor | Non
 
 
 def _back_away(feet: Positioning) -> Move | None:
-    """To the nearest square that is farther from every foe."""
+    """Return a move to the nearest square that is farther from every foe."""
     actor = feet.actor
     near = grid.spread(pathfinding.bodies(feet.foes), min(map(actor.distance, feet.foes)))
     for gait in ("step", "stride"):

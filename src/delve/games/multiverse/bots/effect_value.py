@@ -1,4 +1,4 @@
-"""What an effect is worth to a bot, in Hits, and the prices of what runs out."""
+"""This module estimates what an effect is worth to a bot, in Hits, and prices the resources that run out."""
 
 from delve.games.multiverse.bots.threats import friendly, hits_left, sides, style, threat_of
 from delve.games.multiverse.combat import falling, movement, pathfinding
@@ -21,13 +21,13 @@ WEIGHTS: dict[Selector, float] = {
     "speed": 0.3, "seek": 0, "hide": 0, "forage": 0, "social": 0, "obstacles": 0,
 }  # fmt: skip
 SACRIFICE, ITEM, ESSENCE, USE = 12.0, 3.0, 2.0, 1.0
-"""The prices of what runs out, in an even fight."""
+"""A bot puts these prices on the resources that run out, in an even fight."""
 CACHEABLE_EFFECTS = frozenset({"damage", "state", "boon", "mend", "dispel"})
-"""The effects whose `harm` turns only on the matchup, and on whether the target's turn is done."""
+"""The `harm` of these effects depends only on the matchup, and on whether the target's turn is done."""
 
 
 def setup_bonus(play: Play, deed: TalentUse) -> float:
-    """For a deed such as taking aim, which is nothing in itself: the share that it adds to this turn's blows."""
+    """Return the share that a preparing talent, such as taking aim, adds to this turn's attacks."""
     talent = play.content.talents[deed.talent]
     listed = talent.effect.success
     brief = talent.target == "self" and all(one.do == "boon" and one.rounds == 1 for one in listed)
@@ -53,13 +53,13 @@ def price(talent: Talent, deed: TalentUse) -> float:
 
 
 def _could_strike(play: Play, actor: Actor, friend: Actor) -> bool:
-    """Whether it has a turn in which to use more actions, and a foe near enough to use them on."""
+    """Say whether a friend has a turn in which to use more actions, and a foe near enough to use them on."""
     near = (friend.distance(foe) <= style(play, friend).distance for foe in sides(play, actor)[1])
     return (friend.turn != "done" or play.world.active == friend.id) and states.can_act(friend) and any(near)
 
 
 def harm(play: Play, actor: Actor, effect: Effect, target: Actor) -> float:
-    """Negative, for what helps."""
+    """Return the harm that an effect does to its target, in Hits. It is negative for an effect that helps."""
     rounds = min(effect.rounds or 2, 3) - 0.6 * (target.turn == "done")
     match effect.do:
         case "state" if effect.state == "vulnerable":

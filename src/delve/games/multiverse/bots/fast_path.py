@@ -1,4 +1,4 @@
-"""A fight in which nobody but bots plays. The next answer is found without listing what nobody will be shown."""
+"""This module speeds up a fight that only bots play, by not listing options that nobody will be shown."""
 
 from random import Random
 
@@ -14,11 +14,14 @@ from delve.kernel.seats import PARTY
 
 NOBODY: frozenset[str] = frozenset()
 PLAIN = (rounds.Turn, rounds.Side, reactions.Reacting, dying.EssenceOrUnconscious, talents.Fumbled, endings.Ending)
-"""The frames whose first prompt is the one that bots would answer."""
+"""The first prompt of each of these frames is the one that bots would answer."""
 
 
 def shortcut(play: Play, bots: frozenset[str], rng: Random) -> tuple[Prompt, Answer] | None:
-    """Of the prompts that do not block, a bot in a fight answers only those for morale and for Heroic Surge."""
+    """Return the next prompt with a bot's answer to it, or None if the full listing is needed.
+
+    Of the prompts that do not block, a bot in a fight answers only those for morale and for Heroic Surge.
+    """
     if play.world.phase != "fighting" or not play.stack:
         return None
     top = play.stack[-1]

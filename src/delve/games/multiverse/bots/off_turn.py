@@ -1,4 +1,4 @@
-"""A bot's choices in a fight, apart from what it does in its turn."""
+"""This module makes a bot's choices in a fight, apart from what it does in its turn."""
 
 from delve.games.multiverse.bots import action_value, surge, threats
 from delve.games.multiverse.combat import endings, reactions, rounds, standing_orders, talents
@@ -11,7 +11,7 @@ ROUTED = 0.15
 
 
 def claim(play: Play, answers: list[Answer], people: frozenset[str]) -> Answer | None:
-    """People go first, unless they have said otherwise. Then those nearest a foe, so that others can gang up."""
+    """Choose who goes next: whoever is nearest a foe, so that others can gang up. People go first unless they defer."""
     world = play.world
     if people and any(one.player in people and one.turn == "waiting" for one in play.top(rounds.Side).waiting(play)):
         return None
@@ -62,7 +62,7 @@ def give_orders(play: Play, answers: list[Answer]) -> Answer | None:
 
 
 def morale(play: Play) -> Answer | None:
-    """Run from a fight that is lost, or that will not end."""
+    """Return the call to retreat from, or give up, a fight that is lost or that will not end."""
     world = play.world
     if world.round > LAST_ROUND:
         return endings.End("defeat")

@@ -1,4 +1,14 @@
-"""The best use of the rest of a turn: a deed, the square to do it from, and blows with the actions left over."""
+"""This module finds the best use of the rest of a bot's turn.
+
+A plan is a talent, the square to use it from, and attacks with the actions left over. `Planner` works in this order:
+
+1. It pairs each talent that is ready with its nearest targets, and keeps each worthwhile pair as a `Candidate`.
+2. `Planner.best` scores the candidates that need no move.
+3. It scores those that need a move, and skips any whose upper bound cannot beat the best so far.
+
+A score is the talent's worth, plus the later attacks and the merit of the square, less the cost and risk of moving.
+Only the `Plan.first_step` is played, and then the bot plans again.
+"""
 
 from functools import cache
 from math import inf
@@ -22,19 +32,19 @@ from delve.games.multiverse.stats import vision
 WORTH_DOING = 0.3
 MAX_TARGETS = 6
 OUTNUMBER_BONUS = 1.3
-"""A blow is worth more from the square that makes its target outnumbered."""
+"""An attack is worth this much more from the square that makes its target outnumbered."""
 ATTACK_DECAY = (1.0, 0.8, 0.6)
-"""What the first, the second and any later Attack of a round are worth (M14)."""
+"""The first, the second and any later Attack of a round are worth these shares (M14)."""
 MOVE_COST = 0.3
 """A move must gain this much, so that nobody shuffles about."""
 RISK = 0.5
-"""What a Risky step is taken to cost when nobody could answer it from here."""
+"""A Risky step is taken to cost this much when no foe could react to it from here."""
 MARGIN = 1e-9
-"""For rounding, in a bound on a score."""
+"""This margin covers rounding error in the upper bound on a score."""
 
 
 class Candidate(Struct):
-    """A deed, and the squares from which it has this worth."""
+    """A candidate is a talent and a target, with the squares from which using it has this worth."""
 
     profile: TalentProfile
     target: Actor
@@ -42,7 +52,7 @@ class Candidate(Struct):
     worth: float
     steps: int
     spare: int
-    """The actions that it leaves for moving and for other blows."""
+    """The talent leaves this many actions for moving and for other attacks."""
 
 
 class Plan(Struct):
@@ -50,7 +60,7 @@ class Plan(Struct):
     chance: Candidate
     move: Move | None
     actions: int
-    """Those that the move takes."""
+    """The move takes this many actions."""
 
     @property
     def first_step(self) -> Move | Use:
@@ -60,13 +70,13 @@ class Plan(Struct):
 class TargetPosition(Struct):
     target: Actor
     gap: int
-    """Or 0 for one who is down a hole, whose edge may be nearer."""
+    """The target is this far away. It is 0 for a target down a hole, whose edge may be nearer."""
     lined_up: bool
-    """It can be aimed at from here."""
+    """The actor can aim at the target from where it stands."""
     elsewhere: int
-    """The squares from which it could, whether or not there is a way to them."""
+    """The actor could aim at the target from these squares, whether or not there is a way to them."""
     quarry: TargetInfo | None = None
-    """Filled in when it is first needed, since many are too far off."""
+    """This is filled in when it is first needed, since many targets are too far off."""
 
 
 @cached_per_layout
@@ -91,7 +101,7 @@ def _vantages(play: Play, actor: Actor, aim: str, distance: int) -> list[TargetP
 
 @cached_per_layout
 def _targets(play: Play, actor: Actor, aim: str) -> list[tuple[int, int, Actor]]:
-    """The nearest, each with its distance."""
+    """Return the nearest fitting targets, each with its distance and an index that breaks ties."""
     known = threats.sides(play, actor)[1] if aim == "foe" else vision.known_to(play, actor)
     fitting = [
         (actor.distance(one), index, one) for index, one in enumerate(known) if targeting.fits_aim(actor, aim, one)
@@ -101,7 +111,7 @@ def _targets(play: Play, actor: Actor, aim: str) -> list[tuple[int, int, Actor]]
 
 @cache
 def _later_blows(made: int, attack: bool, left: int) -> float:
-    """What the actions left after a deed are worth, in blows like the next."""
+    """Return what the actions left after a talent are worth, as a multiple of the next attack."""
     return sum(ATTACK_DECAY[min(made + attack + later, 2)] for later in range(left)) / ATTACK_DECAY[min(made, 2)]
 
 
@@ -141,7 +151,7 @@ class Planner:
                     self.chances.append(Candidate(profile, target, squares, gain, steps, spare))
 
     def _consider_pushes(self, chance: Candidate) -> None:
-        """Where a push sends its target depends on where it comes from."""
+        """Add a candidate for each square to push from, since that decides where the target goes."""
         holes, target = self.feet.ground.holes, chance.target
         if holes and grid.spread(target.body, 3) & holes & self.feet.known:
             for square in grid.squares(chance.squares & grid.spread(target.body, self.actor.size)):
@@ -154,7 +164,10 @@ class Planner:
         return grid.touching(dead, self.actor.size)
 
     def best(self, moving: bool = True) -> Plan | None:
-        """Of equals, the first. Standing still is weighed first, since it often leaves no move worth looking into."""
+        """Return the plan with the best score, or the first of equals.
+
+        Standing still is scored first, since it often leaves no move worth looking into.
+        """
         made, here = self.actor.attacks, self.actor.square
         best, rank, stay = None, (-inf, 0), Way("stride", 0, 1 << here)
         for index, chance in enumerate(self.chances):
@@ -202,7 +215,7 @@ class Planner:
         return self._net(chance, square) / (2 if left < 0 else 1) + staple * later
 
     def _staple(self, square: int) -> float:
-        """The best blow that it could deal again and again from there."""
+        """Return the worth of the best attack that the actor could repeat from this square."""
         if square not in self._staples_at:
             there = 1 << square
             nets = [self._net(one, square) for one in self.repeatable_attacks if one.squares & there]
@@ -210,7 +223,7 @@ class Planner:
         return self._staples_at[square]
 
     def _net(self, chance: Candidate, square: int) -> float:
-        """Less the blows that a Risky deed draws. It is never so little that standing idle is better."""
+        """Return a candidate's worth, less the reactions that it draws if Risky. It always beats standing idle."""
         if chance.profile.risky and self._toll and grid.has(self.feet.in_reach[0], square):
             return max(chance.worth - self._toll * chance.steps, 0.1)
         return chance.worth

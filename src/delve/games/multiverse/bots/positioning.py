@@ -1,4 +1,4 @@
-"""Where a bot can go, and how it gets there. It asks about sets of squares, and never scores them one by one."""
+"""This module works out where a bot can go, and how. It asks about sets of squares, never one at a time."""
 
 from collections.abc import Hashable
 from functools import lru_cache
@@ -23,7 +23,7 @@ OUTNUMBERED, CORNERED, SHELTERED, ON_THE_BRINK, BUNCHED, CHARGEABLE = -0.2, -0.2
 
 
 class Way(Struct):
-    """Some squares that one move ends on, its price in actions, and whether it invites blows."""
+    """A way is some squares that one move can end on, its price in actions, and whether it invites reactions."""
 
     gait: Gait
     actions: int
@@ -32,14 +32,14 @@ class Way(Struct):
 
 
 def around(ground: Ground, actor: Actor, other: Actor, distance: int) -> int:
-    """Where the actor could stand and have the other within a distance."""
+    """Return the squares where the actor could stand and have the other within a distance."""
     squares = ground.view(other.square, other.size, 1 if other.below else distance)
     return squares if actor.size == 1 else grid.touching(squares, actor.size)
 
 
 @cached_per_layout
 def allies_in_reach(play: Play, actor: Actor, foe: str) -> int:
-    """How many of its friends have this foe within their Reach."""
+    """Return how many of the actor's friends have this foe within their Reach."""
     friends, other = threats.sides(play, actor)[0], play.world.actors[foe]
     body = other.body
     return len([one for one in friends if states.reached(play, one) & body and states.threatens(play, one, other)])
@@ -73,14 +73,14 @@ def _chargeable(play: Play, actor: Actor, strides: int) -> int:
 
 @lru_cache(maxsize=1024)
 def _sheltered(cover: int, foe: int) -> int:
-    """The squares that have cover beside them across the line from a square."""
+    """Return the squares that have cover beside them, across the line from the foe's square."""
     nearby = grid.spread(cover) & grid.spread(1 << foe, grid.SIGHT)
     return sum(1 << one for one in grid.squares(nearby) if grid.between(foe, one) & cover & grid.spread(1 << one))
 
 
 @cached_per_layout
 def square_scores(play: Play, actor: Actor) -> list[tuple[int, float]]:
-    """Sets of squares, each with what it is worth to stand there. The weightiest come first."""
+    """Return sets of squares, each with what it is worth to stand there. The weightiest come first."""
     (ground, known), (friends, foes) = pathfinding.known_ground(play, actor), threats.sides(play, actor)
     foes = list(filter(states.can_act, foes))
     styles, in_reach = [threats.style(play, foe) for foe in foes], _in_reach(play, actor)
@@ -106,7 +106,9 @@ def _range(play: Play, actor: Actor, gait: Gait) -> "pathfinding.Range | None":
 
 @cached_per_layout
 def _ways(play: Play, actor: Actor, count: int, means: Hashable) -> list[Way]:
-    """Those of up to so many actions, which it must have. `means` is what else they turn on."""
+    """Return the moves of up to `count` actions, which the actor must have. `means` keys the cache on their other
+    inputs.
+    """
     wading = actor.body & pathfinding.known_ground(play, actor)[0].of[WATER] and "fly" not in actor.kind.speeds
     gait: Gait = "swim" if wading else "stride"
     walk, ways = _range(play, actor, gait), list[Way]()
@@ -128,7 +130,7 @@ def _ways(play: Play, actor: Actor, count: int, means: Hashable) -> list[Way]:
 
 @cached_per_stat_block
 def longest_move(play: Play, actor: Actor) -> int:
-    """No action takes it farther."""
+    """Return the farthest that one action can move the actor."""
     return max([1, *(modifiers.speed(play, actor, kind) for kind in actor.kind.speeds)])
 
 
@@ -150,7 +152,7 @@ class Positioning:
         return ways.ends(ways.actions) if ways else 0
 
     def ways_within(self, action_count: int) -> list[Way]:
-        """The cheapest first."""
+        """Return the moves that take up to this many actions, the cheapest first."""
         return _ways(self.play, self.actor, action_count, self._means)
 
     def around(self, other: Actor, distance: int) -> int:
@@ -164,16 +166,16 @@ class Positioning:
 
     @property
     def in_reach(self) -> tuple[int, int]:
-        """The squares within Reach of at least one foe, and of at least two."""
+        """Return the squares within Reach of at least one foe, and those within Reach of at least two."""
         return _in_reach(self.play, self.actor)
 
     @property
     def joined(self) -> bool:
-        """Whether a friend of its is at close quarters with a foe."""
+        """Say whether any of the actor's friends is at close quarters with a foe."""
         return bool(pathfinding.bodies(filter(states.can_act, self.friends)) & self.in_reach[0])
 
     def chargeable(self, strides: int) -> int:
-        """The squares that a foe could strike at after so many Strides, going by its Speed and the walls alone."""
+        """Return the squares that a foe could strike at after so many Strides, going by its Speed and the walls alone."""
         return _chargeable(self.play, self.actor, strides)
 
     def best_of(self, squares: int) -> int:
@@ -182,7 +184,9 @@ class Positioning:
         return grid.closest(squares, self.actor.square)
 
     def path_to(self, wanted: int) -> list[int] | None:
-        """The shortest way, through doors, and over water or gaps if it must. It is empty for one who is there."""
+        """Return the shortest path, through doors, and over water or gaps if need be. It is empty if the actor is
+        there.
+        """
         gaits: tuple[Gait, ...] = ("stride", "swim", "jump")
         for gait in gaits:
             terms = pathfinding.terms(self.play, self.actor, gait, through_doors=True)
@@ -193,7 +197,7 @@ class Positioning:
         return None
 
     def follow(self, path: list[int] | None, avoiding: int = 0) -> Answer | None:
-        """As far along as this turn's actions go, in one move."""
+        """Return one move that goes as far along the path as this turn's actions allow, or open a door in the way."""
         actor, ground = self.actor, self.ground
         if not path:
             return None
@@ -216,7 +220,7 @@ class Positioning:
         return grid.touching(self.ground.of[EXIT] & self.known, self.actor.size)
 
     def search(self) -> Answer | None:
-        """To ground or a door that the party has not looked past, or else to some place picked by chance."""
+        """Head for ground or a door that the party has not looked past, or else for a place picked at random."""
         ground, actor = self.ground, self.actor
         fringe = vision.fringe(self.play) & ~actor.body if actor.for_players else 0
         # Of the places in range, the farthest from the way in, so as not to stop at every nook.

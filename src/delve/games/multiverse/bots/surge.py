@@ -1,4 +1,4 @@
-"""Whether a bot's Hero should give an action to go before the adversaries in the next round (M52)."""
+"""This module decides whether a bot's Hero spends an action to go before the adversaries next round (M52)."""
 
 from functools import partial
 
@@ -10,11 +10,11 @@ from delve.games.multiverse.model.world import CREATURES, Actor, Play
 from delve.games.multiverse.stats import states, vision
 
 LIKELY_DROP = 0.4
-"""With the first of two blows."""
+"""A Surge pays if the first of two attacks has more than this chance to drop a foe."""
 
 
 def time_to_choose(play: Play) -> bool:
-    """Only in the party's last turn of a round, so that the toggle does not flicker all through it."""
+    """Say whether to set Surge now. In a fight that is only in the party's last turn, so the toggle does not flicker."""
     world = play.world
     if world.phase != "fighting":
         return True
@@ -29,7 +29,7 @@ def _endangers(play: Play, friend: Actor, foe: Actor) -> bool:
 
 
 def pays(play: Play, hero: Actor) -> bool:
-    """To act once more before it falls, to fell a foe before it acts, or to heal a friend before the next blow."""
+    """Say whether a Surge lets the Hero act before it falls, drop a foe before it acts, or heal a friend in time."""
     if play.world.phase != "fighting" or rounds.why_not_surge(play, hero):
         return False
     friends, foes = threats.sides(play, hero)

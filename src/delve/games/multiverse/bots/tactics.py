@@ -1,4 +1,14 @@
-"""The next thing that a bot does in its turn. Nothing is remembered: each answer is worked out from the map."""
+"""This module picks the next thing that a bot does in its turn.
+
+Nothing is remembered: each answer is worked out from the map. `Tactician.decide` tries these in order:
+
+1. `_recover` goes on with a casting, breaks out of ice, helps a friend, stands, climbs or keeps a spell up.
+2. `_awake` stops here for a creature that has not noticed its foes, or that lies in ambush.
+3. `_run` makes for an exit or surrenders, if the bot `_wants_out`.
+4. Otherwise `_fight` follows the `Planner`, unless it is better to wait. With no plan, it advances or looks for foes.
+
+The bot passes if none of them gives a legal answer.
+"""
 
 from typing import TypeVar
 
@@ -18,11 +28,11 @@ from delve.kernel.prompts import Answer, Prompt
 
 A = TypeVar("A", bound="humanoid.Basic")
 ALL_STIR = 6
-"""The round by which every creature has heard the party."""
+"""By this round, every creature has heard the party."""
 PATIENCE = 2
-"""The last round in which a bot waits for its foes to come to it."""
+"""A bot waits for its foes to come to it until this round is over."""
 GIVING_UP = 10
-"""The round from which a creature with no way to its foes goes home."""
+"""From this round on, a creature with no way to its foes leaves."""
 HOPELESS = 0.3
 AMBUSH_RANGE, SALLY_RANGE = 6, 4
 TOO_GOOD_TO_HOLD = 8.0
@@ -43,7 +53,7 @@ class Tactician:
 
     @property
     def _fresh(self) -> bool:
-        """It has done nothing yet this round."""
+        """Say whether the actor has spent no action yet this round."""
         actor = self.actor
         return actor.actions >= rounds.ACTIONS - states.dazed(actor) - bool(actor.condition("slowed"))
 
@@ -87,7 +97,9 @@ class Tactician:
         return ice or helping or self.first(humanoid.StandUp, humanoid.Climb) or upkeep
 
     def _wants_out(self) -> bool:
-        """The party goes when it is called. Others go when they are hurt past their nerve, and their side is losing."""
+        """Say whether to flee. The party goes when a retreat is called, and others when hurt past their nerve and
+        losing.
+        """
         actor, kind = self.actor, self.actor.kind
         if actor.puppeteer:
             return False
@@ -119,13 +131,13 @@ class Tactician:
         return self._door_to_slam(path) or feet.follow(self._up_to_a_door(path))
 
     def _up_to_a_door(self, path: list[int]) -> list[int]:
-        """One who is chased stops just past a doorway, to shut it."""
+        """Cut a path short just past a doorway, so that an actor who is chased can shut the door."""
         doors = self.feet.ground.of[OPEN_DOOR] if self.actor.kind.humanoid and self.feet.foes else 0
         past = next((index + 2 for index, square in enumerate(path) if grid.has(doors, square)), None)
         return path[:past] if past and self.feet.follow(path[:past]) else path
 
     def _door_to_slam(self, path: list[int]) -> Answer | None:
-        """One that is behind it, with a foe beyond and no friend."""
+        """Return the answer that shuts a door behind the actor, with a foe beyond it and no friend."""
         actor, feet = self.actor, self.feet
 
         def beyond(other: Actor, door: int) -> bool:
@@ -155,7 +167,10 @@ class Tactician:
         return self.first(humanoid.Escape) or self._advance(may_leave)
 
     def _holds_last_action(self, plan: Plan) -> bool:
-        """A late swing is worth less than spoiling a spell or a shot, or than turning a blow that could fell it."""
+        """Say whether to keep the last action for a reaction.
+
+        A late attack is worth less than spoiling a spell or a shot, or than averting a hit that could drop the actor.
+        """
         play, actor = self.play, self.actor
         if actor.actions != 1 or actor.haste or not actor.attacks or plan.chance.worth > TOO_GOOD_TO_HOLD:
             return False
@@ -168,7 +183,7 @@ class Tactician:
         return in_danger and threats.reacts(play, actor, "hit")
 
     def _mans_a_barricade(self) -> bool:
-        """It stays behind its own side's defenses until a foe is upon it, or it is being worn down from afar."""
+        """Say whether to stay behind its own side's defenses. It leaves when a foe is near or it is being worn down."""
         play, actor = self.play, self.actor
         if play.world.round >= ALL_STIR or 3 * actor.hits < 2 * actor.kind.hits:
             return False
@@ -177,7 +192,10 @@ class Tactician:
         return manned and all(actor.distance(foe) > SALLY_RANGE for foe in self.feet.foes)
 
     def _patient(self) -> bool:
-        """Whoever crosses the last of the ground has the fewest blows. So wait, unless they would only shoot."""
+        """Say whether to wait for the foes, since whoever closes the gap gets fewer attacks.
+
+        A bot does not wait for foes who would only shoot.
+        """
         play, actor, feet = self.play, self.actor, self.feet
         ours = [actor, *feet.friends]
         if play.world.round > PATIENCE or actor.condition("hidden") or any(one.hits < one.kind.hits for one in ours):
@@ -188,13 +206,15 @@ class Tactician:
         return our_bows >= their_bows and not all(threats.style(play, foe).shoots for foe in feet.foes)
 
     def _rash(self, plan: Plan) -> bool:
-        """It would go out alone to meet foes who are still far off."""
+        """Say whether the plan sends the actor out alone to meet foes who are still far off."""
         feet = self.feet
         far_off = not grid.has(feet.chargeable(1), self.actor.square)
         return bool(plan.move and (plan.actions > 1 or (far_off and grid.has(feet.chargeable(2), plan.move.to))))
 
     def _await_the_charge(self) -> Answer | None:
-        """Just beyond where a foe could arrive with an action left to strike, giving a square or two if it must."""
+        """Wait just beyond where a foe could arrive with an action left to strike, backing off a square or two if need
+        be.
+        """
         feet, distance = self.feet, threats.style(self.play, self.actor).distance
         for strides in (2, 1):
             danger = feet.chargeable(strides)
@@ -206,7 +226,7 @@ class Tactician:
         return None
 
     def _advance(self, may_leave: bool) -> Answer | None:
-        """With nothing to do from anywhere in range. It does not walk up to a foe who would then hit first."""
+        """Move toward the foes when no plan is in range, without walking up to one who would then hit first."""
         play, actor, feet = self.play, self.actor, self.feet
         wanted = feet.around_foes(threats.style(play, actor).distance)
         if grid.has(wanted, actor.square) and not actor.below:
@@ -230,7 +250,7 @@ class Tactician:
         return self._run() or self.first(humanoid.Yield) if may_leave and play.world.round >= GIVING_UP else None
 
     def _a_stride_short(self, path: list[int]) -> list[int]:
-        """Nearer than that gains it nothing next round, and saves its foes an action."""
+        """Cut a path a Stride short. Going nearer gains nothing next round, and saves the foes an action."""
         play, actor, ground = self.play, self.actor, self.feet.ground
         last = pathfinding.pace(play, actor, "stride") - 1
         open_ground = ground.firm & ~ground.difficult[0] & ~ground.difficult[1]
@@ -239,7 +259,7 @@ class Tactician:
         return path[:-last]
 
     def _breach(self) -> Answer | None:
-        """Break whatever bars the way."""
+        """Attack an object that may bar the way, or head for one."""
         play, actor = self.play, self.actor
         things = [
             one
@@ -253,7 +273,7 @@ class Tactician:
         return self.feet.head_for(grid.spread(pathfinding.bodies(things))) if things else None
 
     def _look_for_foes(self) -> Answer | None:
-        """Bots leave the exploring to people, and keep up with them."""
+        """Search for foes. A bot in a party with people leaves the exploring to them, and keeps up."""
         actor, feet = self.actor, self.feet
         leader = next((one for one in feet.friends if one.player in self.people and states.can_act(one)), None)
         if leader and actor.for_players:

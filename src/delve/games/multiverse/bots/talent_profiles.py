@@ -1,4 +1,4 @@
-"""What a bot knows of each of an actor's deeds, whoever the target."""
+"""This module profiles each talent that an actor can use, with the facts that hold whoever the target is."""
 
 from collections.abc import Hashable
 from functools import cached_property
@@ -16,16 +16,16 @@ from delve.games.multiverse.stats import states
 
 class TalentProfile(Struct, kw_only=True, eq=False, dict=True):
     deed: TalentUse
-    """With no target."""
+    """This use of the talent has no target."""
     talent: Talent
     steps: int
     distance: int
     close: bool
-    """It is done to a foe within Reach."""
+    """The talent is used on a foe within Reach."""
     mobile: bool
-    """It is worth looking for other squares to do it from."""
+    """It is worth looking for other squares to use the talent from."""
     blind: bool
-    """It cannot be aimed at anybody else, for want of eyes."""
+    """The actor is Blinded, and so cannot aim the talent at anybody else."""
     magic: bool
     attack: bool
     risky: bool
@@ -40,7 +40,7 @@ class TalentProfile(Struct, kw_only=True, eq=False, dict=True):
 
     @cached_property
     def plain(self) -> bool:
-        """It is worth just what it does to its one target."""
+        """Say whether the talent is worth just what it does to its one target."""
         return not (self.price or self.morphs or self.magic or self.on_user or self.talent.area)
 
     def at(self, target: Actor) -> TalentUse:
@@ -82,7 +82,7 @@ def every(play: Play, actor: Actor) -> list[TalentProfile]:
 
 
 def ready(play: Play, actor: Actor) -> list[tuple[TalentProfile, bool]]:
-    """Each that it could use this turn, and whether it can from its own square, where magic may be suppressed."""
+    """Return each talent usable this turn, and whether it works from this square, where magic may be suppressed."""
     ground = play.world.ground
     wards = ground.warded and [bool(actor.body & ground.of[sign]) for sign in (NO_MAGIC, NO_ARCANE)]
     spent = tuple(actor.sacrificed), tuple(actor.uses.items()), tuple(wards or ())
@@ -91,6 +91,6 @@ def ready(play: Play, actor: Actor) -> list[tuple[TalentProfile, bool]]:
 
 @cached_per_stat_block
 def _ready(play: Play, actor: Actor, _means: Hashable) -> list[tuple[TalentProfile, bool]]:
-    """`_means` is all that `deeds.unusable` reads beyond the stat block."""
+    """Cache the work of `ready`. `_means` is all that `targeting.why_not_attempt` reads beyond the stat block."""
     usable = ((one, targeting.why_not_attempt(play, actor, one.deed) is None) for one in every(play, actor))
     return [(one, here) for one, here in usable if here or targeting.suppressed(play, one.talent, actor)]

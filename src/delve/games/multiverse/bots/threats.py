@@ -1,4 +1,4 @@
-"""What a bot makes of those on the map: whose side they are on, how they fight, and who is winning."""
+"""This module sizes up those on the map for a bot: whose side they are on, how they fight, and who is winning."""
 
 from typing import NamedTuple
 
@@ -15,23 +15,25 @@ LONG_RANGE = 8
 
 class Style(NamedTuple):
     shoots: bool
-    """It is at its best from afar."""
+    """The creature fights best from afar."""
     distance: int
-    """How near it must be for the blow that it likes best."""
+    """The creature must be this near for its best attack."""
     snipes: bool
-    """It can do harm from beyond a Stride, whether or not it likes to."""
+    """The creature can do harm from beyond a Stride, whether or not it prefers to."""
     shoves: bool
     bursts: bool
 
 
 def friendly(actor: Actor, other: Actor) -> bool:
-    """The Confused, while the other side plays them, turn on their own."""
+    """Say whether the actor treats the other as a friend. The Confused turn on their own while the other side plays
+    them.
+    """
     return other.id == actor.id or (other.side == actor.side) != bool(actor.puppeteer)
 
 
 @cached_per_layout
 def sides(play: Play, actor: Actor) -> tuple[list[Actor], list[Actor]]:
-    """Its friends, and its foes who are still in the fight, as far as it knows."""
+    """Return the actor's friends, and its foes who are still in the fight, as far as it knows."""
     friends, foes = [], []
     for one in vision.known_to(play, actor):
         if one.fate is None and one.id != actor.id and one.kind.nature != "object":
@@ -44,7 +46,7 @@ def sides(play: Play, actor: Actor) -> tuple[list[Actor], list[Actor]]:
 
 @cached_per_stat_block
 def threat_of(play: Play, actor: Actor) -> float:
-    """Roughly the damage that it deals in a round. A blow that also leaves a state counts double."""
+    """Return roughly the damage that the actor deals in a round. An attack that also leaves a state counts double."""
 
     def punch(deed: TalentUse, damage: float) -> float:
         lingers = any(effect.do == "state" for effect in targeting.effects(play, deed, "success"))
@@ -56,14 +58,14 @@ def threat_of(play: Play, actor: Actor) -> float:
 
 @cached_per_stat_block
 def _blows(play: Play, actor: Actor) -> list[tuple[TalentUse, float]]:
-    """What it can do to a foe again and again, and the damage of a hit on someone like itself."""
+    """Return the attacks that the actor can repeat, each with the damage of a hit on someone like itself."""
     harmful = (deed for deed in targeting.plain_uses(play, actor) if play.content.talents[deed.talent].target == "foe")
     dummy = replace(actor, id="", side="others")
     return [(deed, max(1, mean_damage(play, actor, deed, dummy))) for deed in harmful if repeatable(play, deed)]
 
 
 def hits_left(play: Play, actor: Actor, other: Actor) -> float:
-    """A guess, where its Hits are a secret from this actor."""
+    """Return the other's Hits, or a guess if they are a secret from this actor."""
     if forecast.hits_known(play, other, actor.for_players):
         return other.hits
     return (12 + 12 * other.kind.level) * (1 if 2 * other.hits > other.kind.hits else 0.35)
@@ -71,7 +73,7 @@ def hits_left(play: Play, actor: Actor, other: Actor) -> float:
 
 @memoized
 def advantage(play: Play, actor: Actor) -> float:
-    """How many times stronger its side is. A side's strength is its Hits times the damage that it deals."""
+    """Return how many times stronger the actor's side is. A side's strength is its Hits times the damage that it deals."""
     ours, theirs = (
         1 + sum([one.hits if known else hits_left(play, actor, one) for one, known in side]) * damage
         for side, damage in _line_ups(play, actor)
@@ -81,7 +83,7 @@ def advantage(play: Play, actor: Actor) -> float:
 
 @cached_per_layout
 def _line_ups(play: Play, actor: Actor) -> list[tuple[list[tuple[Actor, bool]], float]]:
-    """For its side and the other: who is on it, whether their Hits are known, and the damage that they deal."""
+    """Return, for the actor's side and the other, who is on it, whether their Hits are known, and their damage."""
     (friends, foes), for_players = sides(play, actor), actor.for_players
     return [
         (
@@ -123,7 +125,7 @@ def mean_damage(play: Play, actor: Actor, deed: TalentUse, target: Actor, crit: 
 
 
 def sight(play: Play, actor: Actor, other: Actor, distance: int) -> int:
-    """A distance, cut down to that from which it could see the other."""
+    """Return a distance, cut down to that from which the actor could see the other."""
     if actor.condition("blinded"):
         return 1
     if not play.world.dark or actor.kind.darkvision or other.body & _light(play, actor):
@@ -137,7 +139,7 @@ def _light(play: Play, actor: Actor) -> int:
 
 
 def reacts(play: Play, actor: Actor, trigger: Trigger) -> bool:
-    """Whether it could answer such a trigger now."""
+    """Say whether the actor could react to such a trigger now."""
     ready = (one.heroics <= actor.heroics for one in reactions.triggered(play, actor, trigger))
     return actor.actions > 0 and any(ready) and not states.vulnerable(play, actor)
 
@@ -149,5 +151,5 @@ def threatening(play: Play, actor: Actor) -> list[Actor]:
 
 
 def reaction_cost(play: Play, actor: Actor) -> float:
-    """The damage to expect for doing something Risky where it stands."""
+    """Return the damage that the actor can expect for doing something Risky where it stands."""
     return sum([0.4 * threat_of(play, foe) for foe in threatening(play, actor) if reacts(play, foe, "risky")])

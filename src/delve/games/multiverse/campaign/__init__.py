@@ -1,1 +1,1 @@
-"""Everything between the fights: adventures, time, exploration, settlements and talk."""
+"""This package runs everything between the fights: adventures, time, exploration, settlements and talk."""

@@ -1,4 +1,4 @@
-"""Experience and levels. The party shares one level; the choices that it brings wait for each Hero's own player."""
+"""This module awards experience and levels. The party shares one level, and each player makes their Hero's choices."""
 
 from collections.abc import Iterator
 
@@ -23,12 +23,12 @@ def party_level(world: World) -> int:
 
 
 def total(level: int, further: int) -> int:
-    """So much further than a level takes, but short of the next."""
+    """Return the total experience for a level plus `further`, capped just short of the next level."""
     return min([THRESHOLDS[level - 1] + further, *(least - 1 for least in THRESHOLDS[level:])])
 
 
 def credited(world: World, hero: Hero) -> Hero:
-    """With the party's progress toward its next level, to take away to the roster."""
+    """Return the Hero with the party's progress toward its next level, to take away to the roster."""
     progress = world.experience - THRESHOLDS[hero.level - 1]
     return replace(hero, experience=progress * (hero.level == party_level(world) < len(THRESHOLDS)))
 
@@ -45,7 +45,7 @@ def earn(play: Play, amount: int, quietly: bool = False) -> None:
 
 
 def _grow(play: Play, actor: Actor, old: Creature, new: Creature) -> None:
-    """By the difference, so that whatever the Delve Master has overruled stays so."""
+    """Change an actor by the difference between two stat blocks, so that whatever was overruled stays so."""
     kind, essence, heroics = actor.kind, modifiers.essence_total(actor), modifiers.heroics_total(actor)
     scores = {
         name: score + new.attributes.get(name, 0) - old.attributes.get(name, 0)
@@ -77,7 +77,7 @@ def rebuild(play: Play, hero: Actor, build: Hero) -> None:
 
 
 class Learn(Answer, tag="learn", frozen=True):
-    """With no `slot`, a spell."""
+    """The Hero learns a talent for a `slot`, or a spell if there is none."""
 
     actor: str
     talent: str
@@ -106,7 +106,7 @@ class Raise(Answer, tag="raise", frozen=True):
 
 
 def options(play: Play, hero: Actor) -> list[Option]:
-    """One choice at a time, in the order that they came due. One with nothing to take is passed over."""
+    """Return the options of the Hero's earliest open choice. A choice with nothing to take is passed over."""
     return next((choice for choice in _choices(play, hero) if any(one.barred is None for one in choice)), [])
 
 

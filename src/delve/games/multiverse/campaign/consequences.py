@@ -1,4 +1,4 @@
-"""Carries out what an adventure says comes of something."""
+"""This module carries out the consequences that an adventure describes."""
 
 from collections.abc import Iterator
 
@@ -67,7 +67,7 @@ def spend_edge(actor: Actor) -> None:
 
 
 class ApplyConsequence(Frame, tag="unfolding", frozen=True):
-    """With no `actor`, what befalls one Hero befalls the one in front."""
+    """This frame applies a consequence. With no `actor`, whatever affects one Hero affects the leader."""
 
     upshot: Consequence
     actor: str | None = None
@@ -155,7 +155,7 @@ class ApplyToHero(Frame, tag="befalling", frozen=True):
 
 
 class Recovering(Frame, tag="recovering", frozen=True):
-    """With no foe to press them, the party climbs out of holes and beats out flames."""
+    """This frame lets the party climb out of holes and beat out flames, when no foe presses them."""
 
     def run(self, play: Play) -> None:
         world = play.world

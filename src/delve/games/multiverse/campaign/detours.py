@@ -1,4 +1,4 @@
-"""A way on for a party that its adventure has left with none.
+"""This module offers a way on to a party that its adventure has left with none.
 
 The pack check refuses the dead ends that it can find, but a table keeps the adventure that it set out on.
 """
@@ -28,7 +28,7 @@ HOURS = 1
 def detour(
     journey: AdventureState, held: Collection[str], wanted: Callable[[Placing], bool], affords: Callable[[int], bool]
 ) -> Way | None:
-    """Returns a way out of the present scene, if no ending and no new scene can be reached without one."""
+    """Return a way out of the present scene, if no ending and no new scene can be reached without one."""
     adventure = journey.adventure
     reached = (place_key(scene, letter) for scene, trek in journey.treks.items() for letter in trek.reached)
     standing = Standing(wanted, held, done={*journey.done, *reached}, unfinished=journey.unfinished, affords=affords)
@@ -42,7 +42,7 @@ def detour(
 
 
 def _best(adventure: Adventure, standing: Standing, now: Prospects, scene: str) -> Consequence | None:
-    """Returns whichever of the scene's spent or shut steps would open up the most, if any would open anything.
+    """Return whichever of the scene's spent or shut steps would open up the most, if any would open anything.
 
     One that lets the story go on comes before one that ends it on the spot.
     """
@@ -56,7 +56,7 @@ def _best(adventure: Adventure, standing: Standing, now: Prospects, scene: str) 
 
 
 def _missed(adventure: Adventure, standing: Standing, id: str) -> Iterator[Consequence]:
-    """Yields all that a scene could have led to. A band with nobody to fight is counted as dealt with."""
+    """Yield all that a scene could have led to. A band with nobody to fight is counted as dealt with."""
     scene, bands = adventure.scenes[id], adventure.bands
     upshots = [upshot for step in steps_in(id, scene) for outcome in step.outcomes for upshot in outcome.upshots]
     posts = [placing.band for placing in posted(scene) if placing.band]

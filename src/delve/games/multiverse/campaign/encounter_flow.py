@@ -1,4 +1,14 @@
-"""Sliding from an adventure into an encounter, and out again."""
+"""This module takes an adventure into an encounter, and out again.
+
+1. `StartEncounter` finds a band on the map or places it. A site's creatures can also notice the party.
+2. `engage` picks who fights, sets the site's other creatures aside, and pushes `AdventureEncounter`.
+3. `AdventureEncounter` asks the party to begin or to parley. The rounds run on top of it, and `wake` brings in any band
+   that the fight strays upon.
+4. `resume` returns to the scene. It applies each band's `won` after a victory, and otherwise works out what the retreat
+   or defeat leads to.
+
+`disband` deals with a band without a fight.
+"""
 
 from collections.abc import Iterable, Iterator
 
@@ -28,7 +38,7 @@ from delve.kernel.prompts import Answer, Prompt
 
 BAND_EXPERIENCE = 10
 APPROACH = 7
-"""How far off a band turns up in a site."""
+"""In a site, a band turns up this many squares from the leader."""
 
 
 class StartEncounter(Frame, tag="meeting", frozen=True):
@@ -54,7 +64,7 @@ class StartEncounter(Frame, tag="meeting", frozen=True):
 
 
 def band_has_foes(play: Play, band: str) -> bool:
-    """Says whether this party has anybody in the band to fight, here or at a post in some site."""
+    """Say whether this party has anybody in the band to fight, here or at a post in some site."""
     adventure = play.world.quest.adventure
     posts = (placing for scene in adventure.scenes.values() for placing in reachability.posted(scene))
     placings = (*adventure.bands[band].foes, *(placing for placing in posts if placing.band == band))
@@ -84,7 +94,7 @@ def improvise(play: Play, style: Style, dark: bool, foes: tuple[str, ...]) -> No
 
 
 def engage(play: Play, first: list[Actor], by_chance: bool = False) -> None:
-    """These and their bands fight, with any foe in sight. The site's other creatures keep out of it for now."""
+    """Start an encounter with these creatures, their bands and any foe in sight. The site's others keep out for now."""
     world, journey = play.world, play.world.quest
     play.stack[:] = [frame for frame in play.stack if not isinstance(frame, TravelFrame)]
     involved = [*first, *sites.foes_in_sight(play)]
@@ -107,7 +117,7 @@ def engage(play: Play, first: list[Actor], by_chance: bool = False) -> None:
 
 
 def wake(play: Play) -> None:
-    """A band that the fight strays upon joins it, and acts from the next round."""
+    """Add to the fight any band that it has strayed upon. The band acts from the next round."""
     world, party = play.world, sites.marching_order(play)
     field = vision.party_field(play)
 
@@ -136,7 +146,7 @@ class AdventureEncounter(EncounterBase, tag="clash", frozen=True):
 
 
 def disband(play: Play, band: str) -> None:
-    """They leave without a fight, wherever they are."""
+    """Have a band leave without a fight, wherever it is."""
     world, journey = play.world, play.world.quest
     if band in journey.flags:
         return
@@ -197,14 +207,14 @@ def resume(play: Play) -> None:
 
 
 def _outside(play: Play) -> str | None:
-    """The scene that a party goes back to when it is driven out of this site."""
+    """Return the scene that a party goes back to when it is driven out of this site."""
     journey = play.world.quest
     ways_out = (way.upshot.go for way in requirements.ways(play, {""}) if way.back and way.upshot.go)
     return next(ways_out, None) or next((scene for scene in reversed(journey.trail) if scene != journey.at), None)
 
 
 def _break_off(play: Play, clash: AdventureEncounter) -> None:
-    """A lost fight ends the party's rest, and puts off what was to follow a win. The rest of the story goes on."""
+    """After a lost fight, end the party's rest and put off what was to follow a win. The rest of the story goes on."""
     journey, stack = play.world.quest, play.stack
     if not clash.by_chance:
         requirements.add_to_count(play, "routs")
@@ -240,7 +250,7 @@ def _return_to_the_scene(play: Play, won: bool) -> None:
 
 
 class ReturnToFight(Answer, tag="face", frozen=True):
-    """Go back to the fight that the party ran from in this scene."""
+    """The party goes back to the fight that it ran from in this scene."""
 
     def apply(self, play: Play, role: str) -> None:
         journey = play.world.quest

@@ -1,4 +1,4 @@
-"""Setting an encounter up, and clearing it away."""
+"""This module sets an encounter up, and clears it away."""
 
 from collections.abc import Iterable, Iterator
 from typing import Annotated, ClassVar
@@ -21,7 +21,7 @@ from delve.kernel.seats import EVERYONE, PARTY
 
 MAX_ACTORS = 80
 LURKING = 30
-"""The Hide total of a creature that starts Hidden. Only a Seek finds it."""
+"""A creature that starts Hidden has this Hide total, so only a Seek finds it."""
 Several = Annotated[int, Meta(ge=0, le=12)]
 
 
@@ -44,7 +44,7 @@ class Choose(Answer, tag="choose", frozen=True):
 
 
 class Improvise(Answer, tag="improvise", frozen=True, kw_only=True):
-    """A fight against up to three kinds of creature: on generated ground, or on the site that the party is in."""
+    """This starts a fight against up to three kinds of creature, on generated ground or in the party's site."""
 
     sets_out: ClassVar[bool] = True
     style: Style
@@ -109,7 +109,7 @@ def generate(play: Play, style: Style, dark: bool, foes: Iterable[Placing]) -> l
 
 
 def gather(play: Play, foes: Iterable[Placing], square: int) -> list[Actor]:
-    """As many of them as there is room for, around a square."""
+    """Place as many of the foes as there is room for around a square, and return them."""
     world, gathered = play.world, []
     kinds = ((play.content.creatures[one.creature], one) for one in foes if one.creature and wanted(play, one))
     for kind, placing in sorted(kinds, key=lambda pair: -SQUARES[pair[0].size]):
@@ -123,7 +123,7 @@ def gather(play: Play, foes: Iterable[Placing], square: int) -> list[Actor]:
 
 
 def wanted(play: Play, placing: Placing) -> bool:
-    """A Hero counts as one at level 1, and as a third more for each level after."""
+    """Say whether the party is large enough for this placing. A Hero counts as 1, plus a third for each level after 1."""
     return placing.heroes <= max(1, sum(2 + hero.kind.level for hero in play.world.heroes) // 3)
 
 
@@ -161,7 +161,7 @@ def lay_out(play: Play, plan: Encounter | Site) -> None:
 
 
 def place_party(play: Play, starts: list[int]) -> None:
-    """They bring their dead with them."""
+    """Put the party on its starting squares, with its dead."""
     world = play.world
     party = sorted(world.party, key=lambda actor: actor.replaced)
     world.start, world.actors = starts[0], {id: one for id, one in world.actors.items() if one.role == CREATURES}
@@ -172,7 +172,7 @@ def place_party(play: Play, starts: list[int]) -> None:
 
 
 def clear_away(play: Play) -> None:
-    """No map, and nobody but the party."""
+    """Remove the map, and everybody but the party."""
     world = play.world
     world.actors = {actor.id: actor for actor in world.party if actor.hero or not lobby.gone_for_good(actor)}
     for actor in world.party:
@@ -186,7 +186,7 @@ def clear_away(play: Play) -> None:
 
 
 def stand_down(play: Play) -> None:
-    """After an encounter. The Heroes keep their wounds, gear and spent pools."""
+    """Reset the world after an encounter. The Heroes keep their wounds, gear and spent pools."""
     world = play.world
     for actor in world.party:
         actor.fate = actor.fate if lobby.gone_for_good(actor) else None
@@ -219,7 +219,7 @@ def why_not_begin(play: Play) -> str | None:
 
 
 def prompts(play: Play, *others: Option) -> Iterator[Prompt]:
-    """Before the first round and after the last."""
+    """Yield the party's prompt before the first round, or after the last."""
     if play.world.phase == "ended":
         yield Prompt(PARTY, "ended", options=(Option(MoveOn()),))
     else:

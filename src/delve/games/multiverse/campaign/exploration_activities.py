@@ -1,4 +1,4 @@
-"""Exploration activities, held as cards for all to see (M53 to M61)."""
+"""This module runs exploration activities, which Heroes hold as cards for all to see (M53 to M61)."""
 
 from collections.abc import Iterator
 from typing import ClassVar, Literal
@@ -25,7 +25,7 @@ def held(play: Play, hero: Actor) -> list[Talent]:
 
 
 def room(play: Play, hero: Actor) -> int:
-    """Push comes on top."""
+    """Return how many cards a Hero can hold at once. Push does not count toward it."""
     return AT_ONCE + sum(talent.cards for talent in modifiers.talents(play, hero))
 
 
@@ -41,7 +41,7 @@ def _usual(play: Play, hero: Actor) -> list[str]:
 
 
 def deal(play: Play, hero: Actor) -> None:
-    """Its class's usual activities, and for the road two Travels. Outside an adventure nobody holds any."""
+    """Give a Hero its class's usual cards, and two Travels for the road. Outside an adventure nobody holds any."""
     hero.cards, hero.stowed = [], []
     if play.world.journey:
         usual = _usual(play, hero)
@@ -69,7 +69,7 @@ def _put_down(play: Play, hero: Actor, card: str) -> None:
 
 
 class Hold(Answer, tag="hold", frozen=True):
-    """Take a card up or put it down. There are two Travel cards."""
+    """A Hero takes a card up or puts it down. `copy` tells the two Travel cards apart."""
 
     actor: str
     card: str
@@ -105,12 +105,12 @@ def options(play: Play, hero: Actor) -> Iterator[Option]:
 
 
 def multiple(hero: Actor) -> int:
-    """How many times its Speed it goes in a day (M59)."""
+    """Return how many times its Speed a Hero goes in a day (M59)."""
     return hero.cards.count("travel") + ("push" in hero.cards)
 
 
 class SetPace(Answer, tag="set_pace", frozen=True):
-    """Everyone takes up this many of Travel, Travel and Push. Any hands left free go back to their usual work."""
+    """Every Hero takes up this many of Travel, Travel and Push. Any room left goes back to their usual cards."""
 
     voted: ClassVar[bool] = False
     multiple: Literal[1, 2, 3]
@@ -123,7 +123,7 @@ class SetPace(Answer, tag="set_pace", frozen=True):
 
 
 class Sneak(Answer, tag="sneak", frozen=True):
-    """Everyone takes up Stealth in place of their last card, or puts it down. Nobody lets a spell go for it."""
+    """Every Hero takes up Stealth in place of their last card, or puts it down. Nobody lets a spell go for it."""
 
     voted: ClassVar[bool] = False
 

@@ -1,4 +1,4 @@
-"""The free actions that exploration activities grant before round one. Everyone is asked at once (M53)."""
+"""This module runs the free actions that cards grant before round one. Everyone is asked at once (M53)."""
 
 from collections.abc import Iterator
 
@@ -18,7 +18,7 @@ from delve.kernel.prompts import Answer, Option, Prompt
 
 
 def grant(play: Play) -> None:
-    """A failed parley has used the moment up."""
+    """Give each Hero the free actions of their cards, unless a failed parley has used the moment up."""
     journey = play.world.journey
     for hero in play.world.heroes if journey and not journey.parleyed else ():
         hero.free = [card.free for card in exploration_activities.held(play, hero) if card.free]
@@ -26,7 +26,7 @@ def grant(play: Play) -> None:
 
 
 class Free(Answer, tag="free", frozen=True):
-    """`talent` is what is done, and `instead_of` the free action that it uses if that is another (M60)."""
+    """A Hero uses `talent` as a free action. `instead_of` names the free action spent, if that is another (M60)."""
 
     actor: str
     talent: str
@@ -78,7 +78,7 @@ def _options(play: Play, hero: Actor) -> Iterator[Option]:
 
 
 class Opening(Frame, tag="opening", frozen=True):
-    """A free Seek or upkeep is never a loss, so nobody is asked about those."""
+    """This frame asks for the free actions. A free Seek or upkeep is never a loss, so nobody is asked about those."""
 
     def waits(self, play: Play) -> bool:
         return any(option.barred is None for hero in play.world.heroes for option in _options(play, hero))

@@ -1,4 +1,4 @@
-"""Hexploration: a region's map under fog, and marching across it (M07, M59)."""
+"""This module runs hexploration: a region's map under fog, and marching across it (M07, M59)."""
 
 from collections.abc import Iterator
 from heapq import heappop, heappush
@@ -18,7 +18,7 @@ from delve.kernel.prompts import Answer, Option, Refusal
 from delve.kernel.seats import EVERYONE
 
 SPEED_TAKES = 6 * 60
-"""The minutes in which a Hero goes their Speed in leagues."""
+"""A Hero goes their Speed in leagues in this many minutes."""
 FORAGE_MARK = 15
 
 
@@ -46,7 +46,7 @@ def enter(play: Play) -> None:
 
 
 def _survey(play: Play) -> list[Place]:
-    """Look about, and say what places that has newly put on the map."""
+    """Reveal the hexes in sight, and return the places that this newly puts on the map."""
     here, lands, before = trek(play), hexes(region(play)), shown_places(play)
     seen = {here.at}
     for _ in range(LANDS[lands[here.at]].sight):
@@ -60,7 +60,7 @@ def forage_mark(play: Play) -> int:
 
 
 def routes(play: Play) -> dict[int, tuple[int, int]]:
-    """For each hex, the leagues to it and the hex before it. Unknown land is taken to be plains."""
+    """Return, for each hex, the leagues to it and the hex before it. Unknown land is taken to be plains."""
     here, lands = trek(play), hexes(region(play))
     best: dict[int, tuple[int, int]] = {}
     edge = [(0, here.at, here.at)]
@@ -80,7 +80,7 @@ def _speed(play: Play, hero: Actor) -> int:
 
 
 def pace(play: Play) -> int:
-    """Leagues a day: the slowest Hero's. The Unconscious are carried."""
+    """Return the leagues that the slowest Hero goes in a day. The Unconscious are carried."""
     return min(
         (_speed(play, hero) * exploration_activities.multiple(hero) for hero in requirements.able(play)), default=0
     )
@@ -109,7 +109,10 @@ class March(Answer, tag="march", frozen=True):
 
 
 class Marching(TravelFrame, tag="marching", frozen=True):
-    """It makes camp when the day's leagues are gone, or at midnight. It stops for anything new, or for hunger."""
+    """This frame marches toward a hex, and camps when the day's leagues are gone or at midnight.
+
+    It stops for anything new, or for hunger.
+    """
 
     to: int
     camped: bool = False
@@ -155,7 +158,7 @@ class Marching(TravelFrame, tag="marching", frozen=True):
 
 
 def frontier(play: Play) -> int | None:
-    """The nearest land that the party has not seen."""
+    """Return the nearest hex that the party has not seen."""
     known = trek(play).known
     return next((hex for hex in routes(play) if not grid.has(known, hex)), None)
 

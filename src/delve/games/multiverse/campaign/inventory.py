@@ -1,4 +1,4 @@
-"""Buying, selling, giving, wearing and attuning. An item is named by its place in its owner's gear, and by its id."""
+"""This module buys, sells, gives, wears and attunes. An answer names an item by its index in the gear and its id."""
 
 from collections.abc import Iterator
 from typing import Annotated
@@ -19,7 +19,7 @@ MAX_DAYS_OF_FOOD = 10
 
 
 def worth(item: Item, gear: Gear) -> int:
-    """Half the price, less a quarter of that for each Ding, and less for charges that are gone for good."""
+    """Return what an item sells for: half its price, less a quarter of that a Ding, and less for charges gone for good."""
     left = gear.left / item.charges if item.charges and not item.daily else 1
     return 0 if gear.useless else max(0, int(item.price / 2 * left * (4 - gear.dings) / 4))
 
@@ -66,7 +66,7 @@ class Wear(Handling, tag="wear", frozen=True):
 
 
 class Attune(Handling, tag="attune", frozen=True):
-    """M05: it takes 1 Essence now and at each daily preparations. Letting go gives none back."""
+    """Attuning takes 1 Essence now and at each daily preparations. Ending it gives none back (M05)."""
 
     def do(self, play: Play, hero: Actor, gear: Gear, item: Item) -> None:
         gear.attuned = not gear.attuned
@@ -86,7 +86,7 @@ class Buy(Answer, tag="buy", frozen=True):
 
 
 class Provision(Answer, tag="provision", frozen=True):
-    """A day's food for the whole party, at a silver a head."""
+    """The party buys a day's food for everyone, at a silver a head."""
 
     def apply(self, play: Play, role: str) -> None:
         money.share(play, -timekeeping.rations_needed(play))
@@ -124,7 +124,7 @@ def why_not_carry(play: Play, hero: Actor, item: Item) -> str | None:
 
 
 def trades(play: Play, hero: Actor) -> Iterator[Option]:
-    """What cannot be taken back."""
+    """Yield the options that cannot be taken back: buying, selling, giving and discarding."""
     journey = play.world.journey
     market = journey.scene.market if journey and isinstance(journey.scene, Settlement) else ()
     for item in map(play.content.items.__getitem__, dict.fromkeys(market)):

@@ -1,4 +1,4 @@
-"""Who is in the party: joining it, sitting out and leaving."""
+"""This module lets Heroes join the party, sit out and leave."""
 
 from collections.abc import Iterator
 
@@ -28,7 +28,7 @@ def gone_for_good(actor: Actor) -> bool:
 
 
 def _set_aside(play: Play, hero: Actor) -> None:
-    """A dead Hero gives up the seat, but stays with the party with all that they had, their companion included.
+    """Free a dead Hero's seat. The Hero stays with the party with all that they had, their companion included.
 
     Each gets a role of their own, which a bot plays for as long as they are alive, unless somebody takes it.
     """
@@ -41,7 +41,7 @@ def _set_aside(play: Play, hero: Actor) -> None:
 
 
 def _unseat(play: Play, slot: str) -> None:
-    """The Hero leaves the game, with any companion. This happens only outside an encounter."""
+    """Take a Hero out of the game, with any companion. This happens only outside an encounter."""
     world, roles = play.world, (slot, companion_role(slot))
     world.bench = [actor for actor in world.bench if actor.role not in roles]
     for actor in world.party:
@@ -51,7 +51,7 @@ def _unseat(play: Play, slot: str) -> None:
 
 
 def arrive(play: Play, actor: Actor) -> None:
-    """In an encounter it arrives where the party did, and acts from the next round."""
+    """Add an actor to the party. In an encounter it arrives where the party did, and acts from the next round."""
     world = play.world
     beside = next((one.square for one in world.heroes if world.phase == "exploring"), world.start)
     world.actors[actor.id] = actor
@@ -70,7 +70,7 @@ def bring_companion(play: Play, hero: Actor) -> None:
 
 
 def _join(play: Play, hero: Hero, slot: str) -> None:
-    """At the party's level. Until the party has played, a seasoned newcomer brings it up to theirs."""
+    """Seat a Hero at the party's level. Until the party has played, a seasoned newcomer brings it up to theirs."""
     world = play.world
     if dead := hero_of(play, slot):
         _set_aside(play, dead)
@@ -82,7 +82,7 @@ def _join(play: Play, hero: Hero, slot: str) -> None:
 
 
 def seat(play: Play, hero: Hero, slot: str) -> None:
-    """The Hero takes an empty seat as they are, whatever the party's level."""
+    """Put a Hero in an empty seat as they are, whatever the party's level."""
     actor = to_actor.from_hero(play.content, hero, play.world.new_id(), slot)
     vision.assign_name(play, actor)
     arrive(play, actor)
@@ -103,7 +103,7 @@ class Bring(Answer, tag="bring", frozen=True):
 
 
 class Enlist(Answer, tag="enlist", frozen=True):
-    """A copy of a Hero from the builder, the roster or a file."""
+    """A player brings in a copy of a Hero from the builder, the roster or a file."""
 
     hero: Hero
 
@@ -153,7 +153,7 @@ class SitOut(Answer, tag="sit_out", frozen=True):
 
 
 def changes(play: Play) -> Iterator[Option]:
-    """For the party, when no encounter is on."""
+    """Yield the party's options to bench a Hero, bring one back or lay one to rest, when no encounter is on."""
     world = play.world
     for hero in (one for one in (*world.party, *world.bench) if one.hero):
         out = hero.id not in world.actors
@@ -166,7 +166,10 @@ def changes(play: Play) -> Iterator[Option]:
 
 
 def retirements(play: Play) -> Iterator[Prompt]:
-    """Anyone may lay the dead to rest. The living are their own players' affair, between adventures."""
+    """Yield the prompts that let players retire their own living Heroes between adventures.
+
+    Anyone may lay the dead to rest, through `changes`.
+    """
     world = play.world
     for hero in (*world.party, *world.bench):
         if hero.hero and world.journey is None and not gone_for_good(hero):
@@ -174,7 +177,7 @@ def retirements(play: Play) -> Iterator[Prompt]:
 
 
 def vacancies(play: Play) -> Iterator[Prompt]:
-    """In a fight or an adventure, nobody comes back as a Hero who has died."""
+    """Yield a prompt for each seat with no living Hero. In a fight or an adventure, a dead Hero cannot be picked again."""
     world = play.world
     for slot in SLOTS:
         hero = hero_of(play, slot)

@@ -1,4 +1,4 @@
-"""Silver that the party pays or earns together."""
+"""This module handles the silver that the party pays or earns together."""
 
 from delve.games.multiverse.model.campaign_events import Changed
 from delve.games.multiverse.model.world import Actor, Play
@@ -13,7 +13,7 @@ def why_not_pay(play: Play, price: int) -> str | None:
 
 
 def share(play: Play, amount: int, first: Actor | None = None) -> None:
-    """A gain is split evenly, with any odd coins starting at `first`. A loss falls on the richest, coin by coin."""
+    """Split a gain evenly, with any odd coins starting at `first`. Take a loss from the richest, coin by coin."""
     heroes = sorted(play.world.heroes, key=lambda hero: hero is not first)
     amount = max(amount, -sum(hero.silver for hero in heroes))
     if not (amount and heroes):

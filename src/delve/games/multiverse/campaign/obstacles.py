@@ -1,4 +1,4 @@
-"""Getting past what is in the way: by a listed approach, or by any attempt that a player describes."""
+"""This module gets the party past an obstacle, by a listed approach or by any attempt that a player describes."""
 
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
@@ -15,9 +15,9 @@ from delve.kernel.prompts import Answer, Option, Prompt, Prose, Refusal
 
 Boldness = Literal["careful", "bold", "reckless"]
 AIMS = ("learn", "edge", "food", "silver", "time", "story")
-"""What an attempt can be for, besides an obstacle."""
+"""An attempt can have one of these aims, or else an obstacle."""
 UNSUITED, TIRESOME = 2, 2
-"""Added to the Mark for an attribute that no approach uses, and for each earlier attempt of the day."""
+"""These are added to the Mark for an attribute that no approach uses, and for each earlier attempt of the day."""
 BODILY = ("agility", "endurance", "might")
 """Only an attempt with one of these can hurt the Hero or their gear by failing."""
 SCARCE = ("silver", "time")
@@ -27,7 +27,7 @@ SCARCE = ("silver", "time")
 class AttemptLevel(NamedTuple):
     mark: int
     harder: int
-    """Than an obstacle's own Mark."""
+    """An attempt on an obstacle adds this much to the obstacle's own Mark."""
     gain: int
     minutes: int
 
@@ -72,7 +72,10 @@ def _roll(play: Play, made: Resolution, tried: "Tried") -> None:
 
 
 class Tried(RollResultFrame, tag="tried", frozen=True, kw_only=True):
-    """A crit also gives an edge, and a fumble a Ding. In a site, a failure gives away whoever was sneaking."""
+    """This frame applies the result of an approach or an attempt. A crit also gives an edge, and a fumble a Ding.
+
+    In a site, a failure gives away whoever was sneaking.
+    """
 
     actor: str
     success: tuple[Consequence, ...]
@@ -96,7 +99,7 @@ def options(play: Play) -> Iterator[Option]:
 
 
 def why_not_take_time(play: Play) -> str | None:
-    """The first clock that the party can see running."""
+    """Return the id of the first running clock that the party can see, if there is one."""
     return next((id for id, clock in timekeeping.running(play).items() if not clock.secret), None)
 
 
@@ -133,7 +136,7 @@ class Attempt(Answer, tag="attempt", frozen=True, kw_only=True):
 
 
 class Judging(Frame, tag="judging", frozen=True):
-    """The Delve Master may set another Mark, or let it simply work, or rule it out."""
+    """This frame asks the Delve Master for an attempt's Mark. They may also let it simply work, or rule it out."""
 
     attempt: Attempt
     mark: int
@@ -149,7 +152,7 @@ class Judging(Frame, tag="judging", frozen=True):
 
 
 class Judge(Answer, tag="judge", frozen=True):
-    """With a Mark of 0 it works, and with none it cannot."""
+    """The Delve Master sets an attempt's Mark. With 0 it simply works, and with None it cannot be done."""
 
     mark: int | None
 
@@ -193,7 +196,7 @@ def _gain(play: Play, aim: str, size: int) -> Consequence:
 
 
 def _setback(play: Play, attempt: Attempt) -> Consequence:
-    """The bolder the attempt, the worse. Only what could matter here and now is drawn."""
+    """Draw the cost of a failed attempt from what could matter here and now. The bolder the attempt, the worse it is."""
     journey, clock, rng = play.world.quest, why_not_take_time(play), play.world.rng()
     if attempt.boldness == "careful":
         return Consequence(text="It comes to nothing, and eats another hour.", hours=1)

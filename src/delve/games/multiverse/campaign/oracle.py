@@ -1,4 +1,4 @@
-"""A yes or a no, for a question about the world that nobody has settled."""
+"""The oracle answers yes or no to a question about the world that nobody has settled."""
 
 from typing import ClassVar, Literal
 

@@ -1,4 +1,4 @@
-"""Works out where an adventure can still go from some point in it, if the dice and the party's choices are kind.
+"""This module works out where an adventure can still go, if the dice and the party's choices are kind.
 
 The pack check uses this to find dead ends, and play uses it to offer a party a way out of one.
 """
@@ -25,18 +25,20 @@ from delve.games.multiverse.map.terrain import WALL
 from delve.packs.mistakes import Path, reachable
 
 INCOME = "/income"
-"""A flag of the search's own, which holds once the party could have come by more silver."""
+"""The search raises this flag of its own once the party could have come by more silver."""
 
 
 class Outcome(NamedTuple):
-    """One way in which a step can turn out. `path` says where it is written, inside its scene."""
+    """An outcome is one way in which a step can turn out. `path` says where it is written, inside its scene."""
 
     path: Path
     upshots: tuple[Consequence, ...]
 
 
 class Step(NamedTuple):
-    """Something that can happen in a scene. One that happens only once has a `key`, as in the journey's `done`."""
+    """A step is something that can happen in a scene. One that happens only once has a `key`, as in
+    `AdventureState.done`.
+    """
 
     key: str | None
     gates: tuple[Gated, ...]
@@ -78,7 +80,7 @@ def _outcomes(path: Path, obstacle: Obstacle) -> Iterator[Outcome]:
 
 
 def posted(scene: Scene, without: Collection[str] = ()) -> list[Placing]:
-    """Returns the foes on a site's map that belong to a band, but for those with certain signs."""
+    """Return the foes on a site's map that belong to a band, except those whose signs are in `without`."""
     if not isinstance(scene, Site):
         return []
     placings = (placing for sign, placing in scene.key.items() if sign in scene.map and sign not in without)
@@ -87,7 +89,7 @@ def posted(scene: Scene, without: Collection[str] = ()) -> list[Placing]:
 
 @lru_cache(maxsize=256)
 def walled_off(drawing: str) -> frozenset[str]:
-    """Returns the signs of a site's map that solid wall cuts off from the party's start."""
+    """Return the signs of a site's map that solid wall cuts off from the party's start."""
     signs = {(x, y): sign for y, row in enumerate(drawing.split()) for x, sign in enumerate(row) if sign != WALL}
     around = {(x, y): [(x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)] for x, y in signs}
     reached = reachable(around, [square for square, sign in signs.items() if sign == "@"])
@@ -95,28 +97,28 @@ def walled_off(drawing: str) -> frozenset[str]:
 
 
 class Standing(NamedTuple):
-    """What is so at the point from which the search looks ahead."""
+    """This holds what is true at the point from which the search looks ahead."""
 
     wanted: Callable[[Placing], bool]
-    """Whether a creature is there for a party of this size."""
+    """This says whether a creature is there for a party of this size."""
     held: Collection[str] = ()
-    """The flags and clues that are known to hold. They open and shut gates, and such a band or clock is finished."""
+    """These flags and clues are known to hold. They open and shut gates, and such a band or clock is finished."""
     granted: Collection[str] = ()
-    """Those that might hold. They only open gates."""
+    """These flags and clues might hold. They only open gates."""
     done: Collection[str] = ()
     fixed: Mapping[str, Outcome] = {}
-    """For the key of a step, the only way in which it turns out."""
+    """This maps a step's key to the only way in which that step turns out."""
     unfinished: Mapping[str, str] = {}
     losing: bool = False
-    """Whether to follow what comes of a lost fight."""
+    """The search also follows what comes of a lost fight."""
     affords: Callable[[int], bool] = lambda _: True
 
 
 class Prospects:
-    """The `scenes` that can be reached, the `flags` that can come to hold, and whether the adventure `ends`.
+    """This search finds the `scenes` that can be reached, the `flags` that can hold, and whether the adventure `ends`.
 
-    The search starts in a `scene`, with some upshots to come. It stops at the first ending, unless it is `whole`.
-    Ids that name nothing are passed over.
+    It starts in a `scene`, with the consequences in `first` to come. It stops at the first ending, unless it is
+    `whole`. Ids that name nothing are passed over.
     """
 
     def __init__(
@@ -226,12 +228,12 @@ class Prospects:
 
 
 def turns_up(adventure: Adventure, band: str, wanted: Callable[[Placing], bool]) -> bool:
-    """Says whether a band has anybody to bring to a fight away from its posts in a site."""
+    """Say whether a band has anybody to bring to a fight away from its posts in a site."""
     return band in adventure.bands and any(foe.creature and wanted(foe) for foe in adventure.bands[band].foes)
 
 
 def story_of(upshot: Consequence) -> Consequence:
-    """Returns only those parts of an upshot that can move an adventure on."""
+    """Return only those parts of a consequence that can move an adventure on."""
     ticks = {clock: ticks for clock, ticks in upshot.tick.items() if ticks > 0}
     return Consequence(
         clues=upshot.clues, flags=upshot.flags, calm=upshot.calm, tick=ticks, go=upshot.go, fight=upshot.fight,

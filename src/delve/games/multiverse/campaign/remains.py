@@ -1,4 +1,4 @@
-"""What a dead Hero leaves: a body that the party carries, and belongings that any Hero can take from it."""
+"""This module handles what a dead Hero leaves: a body that the party carries, and belongings that any Hero can take."""
 
 from collections.abc import Iterator
 
@@ -43,7 +43,10 @@ def _share_silver(play: Play, body: Actor) -> None:
 
 
 def share_out(play: Play, body: Actor) -> None:
-    """Each item goes to whoever has most room, the best first. A common one that would Hamper them is left behind."""
+    """Share out a dead Hero's silver and gear. Each item, the best first, goes to whoever has most room.
+
+    A common item that would Hamper them is left behind.
+    """
     items = play.content.items
     _share_silver(play, body)
     body.gear.sort(key=lambda gear: (not items[gear.item].rare, -items[gear.item].price))

@@ -1,4 +1,4 @@
-"""What of the present scene is open to the party."""
+"""This module works out which of the present scene's ways, obstacles and people are open to the party."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -42,7 +42,7 @@ def raise_flag(play: Play, flag: str) -> None:
 
 
 def times(play: Play, *names: str) -> int:
-    """How often something in this scene has been taken up."""
+    """Return how often something in this scene has been taken up."""
     journey = play.world.quest
     return journey.done.get("/".join((journey.at, *names)), 0)
 
@@ -53,7 +53,7 @@ def note_done(play: Play, *names: str) -> None:
 
 
 def count(play: Play, what: str) -> int:
-    """How often something has happened in the whole adventure."""
+    """Return how often something has happened in the whole adventure."""
     return play.world.quest.done.get(f"/{what}", 0)
 
 
@@ -78,7 +78,10 @@ def letters_here(play: Play) -> set[str]:
 
 
 def _at(play: Play, features: Iterable[F], letters: set[str]) -> list[F]:
-    """Those that rest on a clue come first, by name, so that their order does not tell a true lead from a false."""
+    """Return the open features at these letters.
+
+    Those that need a clue come first, by name, so that their order does not tell a true lead from a false one.
+    """
     journey = play.world.quest
     found = [one for one in features if journey.scripted and one.at in letters and is_open(play, one)]
     clues = journey.adventure.clues.keys()

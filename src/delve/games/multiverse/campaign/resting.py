@@ -1,4 +1,4 @@
-"""Rest and daily preparations (M08, M09), and what attunement costs (M05)."""
+"""This module runs rest and daily preparations (M08, M09), and charges for attunement (M05)."""
 
 from collections.abc import Iterator
 from typing import Literal
@@ -20,7 +20,7 @@ def helps(play: Play, minutes: int) -> bool:
 
 
 def prepare(play: Play, actor: Actor) -> None:
-    """Each attuned item takes its Essence anew, but never the last."""
+    """Make an actor's daily preparations. Each attuned item takes its Essence anew, but never the last."""
     actor.essence, actor.heroics = modifiers.essence_total(actor), modifiers.heroics_total(actor)
     actor.sacrificed, actor.uses = [], {}
     for gear in actor.gear:
@@ -31,13 +31,13 @@ def prepare(play: Play, actor: Actor) -> None:
 
 
 def begin(play: Play, minutes: int) -> None:
-    """Anything that finds the camp does so before anyone is asleep."""
+    """Start a rest. Any random encounter finds the camp before anyone is asleep."""
     evening = (timekeeping.Dusk(), timekeeping.Wandering()) if play.world.journey else ()
     play.push(*evening, timekeeping.PassTime(minutes, asleep=True), Waking(minutes))
 
 
 class Waking(Frame, tag="waking", frozen=True):
-    """Those who have been `tended` heal by M63 instead."""
+    """This frame ends a rest with healing and preparations. Those who have been `tended` heal by M63 instead."""
 
     minutes: int
     tended: tuple[str, ...] = ()
@@ -63,7 +63,7 @@ class Rest(Answer, tag="rest", frozen=True):
 
 
 def night(play: Play) -> int:
-    """Until dawn, or a little past it if the 24 hours since the last preparations would then be up."""
+    """Return the minutes to sleep: until dawn, or a little longer if 24 hours since the last preparations are then up."""
     world = play.world
     minutes = timekeeping.until_dawn(world.minutes)
     minutes = minutes if minutes >= SHORT else FULL

@@ -1,4 +1,12 @@
-"""An adventure from its start to its ending, scene by scene."""
+"""This module runs an adventure from its start to its ending, scene by scene.
+
+1. `Embark` pushes `Embarking`, which rolls the salt and picks or generates the adventure.
+2. `EnterScene` clears the last scene away, sets up any site or region, and applies `arrive` on a first visit.
+3. With the stack empty, `open_prompts` offers the scene's choices. `Take` and `Ask` each apply a consequence, which may
+   lead to another scene, a fight or an ending.
+4. `Concluding` or `Abandon` calls `conclude`, which records the ending and awards experience.
+5. `ReturnHome` puts the adventure away.
+"""
 
 from typing import ClassVar
 
@@ -35,13 +43,13 @@ TRAIL = 40
 
 
 def leader(play: Play) -> Actor | None:
-    """Whoever was put in front, or else the sturdiest."""
+    """Return the Hero who was put in front, or else the sturdiest who is awake."""
     chosen = play.world.quest.leader
     return max(requirements.able(play), key=lambda hero: (hero.id == chosen, hero.kind.hits), default=None)
 
 
 class Embark(Answer, tag="embark", frozen=True):
-    """With no adventure named, one is made up for this party."""
+    """The party sets out on an adventure. With none named, one is generated for it."""
 
     sets_out: ClassVar[bool] = True
     adventure: str | None = None
@@ -75,7 +83,7 @@ class Embarking(RollFrame, tag="embarking", frozen=True):
 
 
 def _downtime(play: Play) -> None:
-    """A party that has played before sets out about a week later, at dawn, and whole."""
+    """Let about a week pass for a party that has played before, so that it sets out at dawn and fully healed."""
     world = play.world
     world.minutes += timekeeping.until_dawn(world.minutes) + DOWNTIME_DAYS * timekeeping.DAY
     world.healed_at = None

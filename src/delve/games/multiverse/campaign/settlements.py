@@ -1,4 +1,4 @@
-"""Settlement days (M62 to M65). Each Hero plans an activity, and then the party spends the day."""
+"""This module runs settlement days (M62 to M65). Each Hero plans an activity, and then the party spends the day."""
 
 from collections.abc import Iterator
 
@@ -36,7 +36,7 @@ def _equipped(play: Play, hero: Actor, training: Training) -> bool:
 
 
 def healer_for(play: Play, patient: Actor) -> Actor | None:
-    """Nobody tends themselves."""
+    """Return a Hero who can tend the patient, if there is one. Nobody tends themselves."""
 
     def qualified(hero: Actor) -> bool:
         casts = any(one.casting and "healing" in one.elements for one in modifiers.talents(play, hero))
@@ -46,7 +46,7 @@ def healer_for(play: Play, patient: Actor) -> Actor | None:
 
 
 def _dinged(play: Play) -> list[Gear]:
-    """The worst first. A Useless item is beyond tools (M44)."""
+    """Return the party's gear that has Dings, the worst first. Tools cannot mend a Useless item (M44)."""
     gear = (one for hero in play.world.heroes for one in hero.gear if one.dings and not one.useless)
     return sorted(gear, key=lambda one: -one.dings)
 
@@ -92,7 +92,7 @@ def resolution(play: Play, hero: Actor, errand: PlannedActivity) -> Resolution |
 
 
 class PlanActivity(Answer, tag="intend", frozen=True):
-    """A new plan takes the place of the oldest, if the day is full. Recuperating fills it."""
+    """A Hero plans an activity, or drops it. On a full day it replaces the oldest plan. Recuperating fills the day."""
 
     actor: str
     errand: PlannedActivity
@@ -134,7 +134,9 @@ def patients(play: Play) -> list[Actor]:
 
 
 class SpendDay(Answer, tag="spend_day", frozen=True):
-    """It takes eight hours, which leaves the evening free. If anyone Recuperates it takes 24, sleep included."""
+    """The party spends eight hours on its plans, leaving the evening free. If anyone Recuperates it takes 24, with
+    sleep.
+    """
 
     def apply(self, play: Play, role: str) -> None:
         abed = tuple(hero.id for hero in patients(play))

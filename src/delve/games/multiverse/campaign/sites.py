@@ -1,4 +1,13 @@
-"""Walking a site's map under fog, in file, with On Alert and Stealth resolved in secret (M57, M60)."""
+"""This module walks the party in file over a site's map, under fog.
+
+`enter` lays the site out or restores it, and `leave` saves it. `Walk` and `Explore` pick a path. Heroes who hold
+Stealth then roll for it in secret (M60), and `WalkSite` repeats these steps:
+
+1. Each Hero On Alert rolls in secret for each concealed thing nearby (M57).
+2. If a creature has noticed the party (`watchers`), an encounter begins.
+3. If the path has ended or something new has turned up, the walk stops and its time passes.
+4. Otherwise the leader opens a door or moves a square, and the others follow.
+"""
 
 from collections.abc import Iterator
 from typing import Annotated, ClassVar
@@ -26,7 +35,8 @@ from delve.kernel.prompts import Answer, Option, Refusal
 
 ALERT_RANGE = 4
 NOTICE_RANGE, SNEAKING_RANGE, AMBUSH_RANGE = 8, 4, 3
-"""How near a creature that perceives them lets Heroes come: as a rule, when they sneak, and when it is Hidden."""
+"""A creature notices Heroes that it perceives within these ranges: as a rule, when they sneak, and when it is Hidden.
+"""
 SQUARES_A_MINUTE, SEARCH_MINUTES = 3, 10
 FARTHEST, ONE_STRETCH = 2000, 30
 
@@ -71,7 +81,7 @@ def leave(play: Play) -> None:
 
 
 def stand_guard(play: Play, site: Site) -> None:
-    """Once they have driven the party off, its bands go back to their posts, and any that came by chance move on."""
+    """Send a site's bands back to their posts once they have driven the party off. Any that came by chance move on."""
     world, posts = play.world, [(site.key[sign], square) for sign, square in encounters.marks(site) if sign in site.key]
     fighters = [one for one in world.present if one.role == CREATURES and one.band in world.quest.engaged]
     for actor in fighters:
@@ -84,13 +94,13 @@ def stand_guard(play: Play, site: Site) -> None:
 
 
 def marching_order(play: Play) -> list[Actor]:
-    """The party in marching order."""
+    """Return the living members of the party, the leader first."""
     leader = scenes.leader(play)
     return sorted((one for one in play.world.party if one.fate is None), key=lambda one: one is not leader)
 
 
 def regroup(play: Play) -> None:
-    """Around whoever leads, on ground that the party knows."""
+    """Gather the party around its leader, on ground that it knows."""
     world, party = play.world, marching_order(play)
     if not party:
         return
@@ -117,7 +127,10 @@ def foes_in_sight(play: Play) -> list[Actor]:
 
 
 def _terms(play: Play) -> pathfinding.MoveCosts:
-    """Given time, the party swims, edges round pits and found traps, and climbs over things. It cannot stop there."""
+    """Return the party's move costs in a site.
+
+    Given time, it swims, edges round pits and found traps, and climbs over things, but it cannot stop on those squares.
+    """
     ground, seen = vision.charted(play), _seen(play)
     clear = ground.clear | ground.of[DOOR]
     way = clear & ~(ground.of[DROP] | ground.of[BRAZIER] | pathfinding.bodies(foes_in_sight(play)))
@@ -135,7 +148,7 @@ def path_to(play: Play, wanted: int) -> list[int] | None:
 
 
 def _fringe(play: Play) -> int:
-    """Closed doors, and open ground beside the fog."""
+    """Return the closed doors and the open ground that lie beside the fog."""
     ground = vision.charted(play)
     return vision.fringe(play) & (ground.clear | ground.of[DOOR])
 
@@ -155,7 +168,7 @@ class Walk(Answer, tag="walk", frozen=True):
 
 
 def _short_of_a_spot(play: Play, path: list[int]) -> list[int]:
-    """A party that is sneaking up on something stops as soon as it is at hand."""
+    """Cut a path short, so that a party that is sneaking up on something stops as soon as it is at hand."""
     leader, spot = (
         scenes.leader(play),
         next((one for one in requirements.known_spots(play) if one.square == path[-1]), None),
@@ -168,7 +181,7 @@ def _short_of_a_spot(play: Play, path: list[int]) -> list[int]:
 
 
 class Explore(Answer, tag="explore", frozen=True):
-    """To the nearest unknown ground, and on from there until something turns up."""
+    """The party walks to the nearest unknown ground, and on from there until something turns up."""
 
     voted: ClassVar[bool] = False
 
@@ -186,7 +199,7 @@ def _set_out(play: Play, path: list[int], onward: bool = False) -> None:
 
 
 def _news(play: Play) -> tuple[int, ...]:
-    """It changes when there is something to stop for."""
+    """Return counts of what the party has found. They change when there is something to stop for."""
     world = play.world
     spots = (spot for spot in requirements.known_spots(play) if requirements.features(play, spot.letter))
     found = (sum(spot.door and spot.found for spot in world.spots), sum(trap.found for trap in world.traps))
@@ -194,7 +207,7 @@ def _news(play: Play) -> tuple[int, ...]:
 
 
 def _sneaking(play: Play) -> Iterator[Resolve | RollResultFrame]:
-    """M60. The result stands until the Hero is found or gives up Stealth."""
+    """Yield the frames of each Stealth roll that is due. A result stands until the Hero is found or gives it up (M60)."""
     for hero in requirements.able(play):
         if "stealth" in hero.cards and not hero.condition("hidden"):
             yield Resolve(hero.id, None, resolutions.prepare(play, hero, "Stealth", "agility", 0, "hide", secret=True))
@@ -202,7 +215,7 @@ def _sneaking(play: Play) -> Iterator[Resolve | RollResultFrame]:
 
 
 class Sneaked(RollResultFrame, tag="sneaked", frozen=True, kw_only=True):
-    """A companion keeps to its Hero's heels."""
+    """This frame makes a Hero Hidden with the total of their Stealth roll, and their companion too."""
 
     actor: str
 
@@ -219,7 +232,7 @@ def _noticed_from(actor: Actor) -> int:
 
 
 class Exposed(Frame, tag="exposed", frozen=True):
-    """Somebody has stopped sneaking where they stand, or this `actor` has made a noise."""
+    """This frame checks who notices the party after somebody stops sneaking, or after this `actor` makes a noise."""
 
     actor: str | None = None
 
@@ -234,7 +247,7 @@ class Exposed(Frame, tag="exposed", frozen=True):
 
 
 def watchers(play: Play) -> list[Actor]:
-    """The creatures that have noticed the party."""
+    """Return the creatures that have noticed the party."""
     party, found = marching_order(play), []
     for actor in play.world.present:
         if actor.side == "adversaries" and states.can_act(actor):
@@ -246,7 +259,7 @@ def watchers(play: Play) -> list[Actor]:
 
 
 class WalkSite(TravelFrame, tag="roaming", frozen=True):
-    """A square at a time. Before each, everyone On Alert has their chance, and so does whatever lives here."""
+    """This frame walks the party a square at a time. Before each, Heroes On Alert and the site's creatures get to look."""
 
     path: tuple[int, ...]
     news: tuple[int, ...]
@@ -277,7 +290,9 @@ class WalkSite(TravelFrame, tag="roaming", frozen=True):
             _step(play, path[index])
 
     def _keep_alert(self, play: Play) -> bool:
-        """M57: one secret roll for each Hero and thing."""
+        """Push the next On Alert roll, and say whether there was one. Each Hero gets one secret roll for each thing
+        (M57).
+        """
         for hero in (one for one in requirements.able(play) if "on_alert" in one.cards):
             for thing in concealment.within(play, hero, ALERT_RANGE):
                 if hero.id not in thing.passed:
@@ -299,7 +314,7 @@ class Noticed(RollResultFrame, tag="noticed", frozen=True, kw_only=True):
 
 
 def _step(play: Play, square: int) -> None:
-    """Each takes the place of the one in front."""
+    """Move the leader to a square. Each of the others takes the place of the one in front."""
     world, party = play.world, marching_order(play)
     if met := next((one for one in world.present if one.role == CREATURES and grid.has(one.body, square)), None):
         actions.unhide(play, met)
@@ -318,7 +333,7 @@ def _step(play: Play, square: int) -> None:
 
 
 class Search(Answer, tag="search", frozen=True):
-    """Ten minutes, and a Seek."""
+    """A Hero searches, which is a Seek and takes ten minutes."""
 
     voted: ClassVar[bool] = False
     actor: str
@@ -340,7 +355,7 @@ class Lead(Answer, tag="lead", frozen=True):
 
 
 class Attack(Answer, tag="attack", frozen=True):
-    """On foes who have not noticed the party."""
+    """The party confronts foes who have not noticed it."""
 
     def apply(self, play: Play, role: str) -> None:
         encounter_flow.engage(play, foes_in_sight(play))

@@ -1,4 +1,4 @@
-"""Social conflict: win them over before their patience runs out.
+"""In a social conflict, the party tries to win somebody over before their patience runs out.
 
 Charm sways, and counts double when it appeals to what they want. Awareness reads what they want and hate. Knowledge
 reasons, helped by what the party has learned, and makes everything after it easier.
@@ -29,7 +29,7 @@ HEARD_BEFORE, MINUTES = 2, 20
 
 
 class Contesting(Frame, tag="contesting", frozen=True, kw_only=True):
-    """With `foes`, it is a parley in an encounter. `learned` are the levers that the party has found out."""
+    """This frame runs a social conflict. With `foes`, it is a parley. `learned` are the levers that the party knows."""
 
     name: str
     icon: str
@@ -101,7 +101,9 @@ class Argue(Answer, tag="argue", frozen=True):
 
 
 class Argued(RollResultFrame, tag="argued", frozen=True, kw_only=True):
-    """A failure costs patience, and a fumble twice as much. So does an appeal to what they hate, however it is put."""
+    """This frame scores an argument. A failure costs 1 patience and a fumble 2. An appeal to what they hate always
+    costs.
+    """
 
     actor: str
     tack: Tack
@@ -160,7 +162,7 @@ class Approach(Answer, tag="approach", frozen=True):
 
 
 def _spokesman(play: Play) -> Actor | None:
-    """The highest foe in sight that has a mind to change."""
+    """Return the highest foe in sight that can be talked to."""
     bands = play.world.quest.adventure.bands
 
     def listens(foe: Actor) -> bool:
@@ -174,7 +176,7 @@ def _spokesman(play: Play) -> Actor | None:
 
 
 class Parley(Answer, tag="parley", frozen=True):
-    """Failing costs the free actions before round one, or later an action from each Hero."""
+    """The party tries to talk its foes down. Failing costs the free actions before round one, or later an action each."""
 
     def apply(self, play: Play, role: str) -> None:
         world, journey, foe = play.world, play.world.quest, _spokesman(play)
@@ -203,7 +205,7 @@ class Parley(Answer, tag="parley", frozen=True):
 
 
 def parleys(play: Play) -> Iterator[Option]:
-    """Once before the fight, and once in it, while it is the Heroes' turn."""
+    """Yield the option to parley, which is open once before the fight and once in it, on the Heroes' turn."""
     world = play.world
     turn = world.stage in ("surge", "heroes") and isinstance(play.stack[-1], rounds.Side | rounds.Turn)
     if world.journey is None or not (world.phase == "setup" or (world.phase == "fighting" and turn)):

@@ -1,4 +1,4 @@
-"""Healing, mending and other friendly talents outside an encounter, where actions and distance do not count."""
+"""This module uses healing and other friendly talents outside an encounter, where actions and distance do not count."""
 
 from collections.abc import Iterator
 
@@ -37,7 +37,7 @@ def _caught(play: Play, actor: Actor, talent: Talent) -> list[Actor]:
 
 
 def _of_use(talent: Talent, target: Actor) -> bool:
-    """What lasts a round or two would be gone before it mattered."""
+    """Say whether a talent would help the target now. An effect of a round or two would be gone before it mattered."""
     needed = {
         "heal": target.hits < target.kind.hits and not target.fate,
         "mend": any(gear.dings or gear.useless for gear in target.gear),

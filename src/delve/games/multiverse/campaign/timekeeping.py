@@ -1,4 +1,4 @@
-"""Time passing: clocks, dawn and food, Forage, and the random encounters that a Risky day draws (M26, M56, M61)."""
+"""This module passes time: clocks, dawn and food, Forage, and a Risky day's random encounters (M26, M56, M61)."""
 
 from delve.games.multiverse.campaign import (
     consequences,
@@ -18,7 +18,7 @@ from delve.kernel.seats import EVERYONE, REFEREE_ONLY
 
 HOUR, DAY = 60, 24 * 60
 QUIET_MARK, RISKY_MARK = 20, 16
-"""What a secret d20 must reach for a random encounter."""
+"""A secret d20 must reach one of these for a random encounter."""
 FED = {"success": 3, "crit": 6}
 
 
@@ -37,7 +37,7 @@ def running(play: Play) -> dict[str, Clock]:
 
 
 class PassTime(Frame, tag="passing", frozen=True):
-    """It stops for each dawn, tick and random encounter check, and then goes on."""
+    """This frame passes time. It stops for each dawn, tick and random encounter check, and then goes on."""
 
     minutes: int
     asleep: bool = False
@@ -94,7 +94,7 @@ class TickClock(Frame, tag="ticking", frozen=True):
 
 
 class Dusk(Frame, tag="dusk", frozen=True):
-    """The day's going is over: foragers show what they found, and whoever Pushed is Fatigued (M56, M59)."""
+    """This frame ends the day's travel: foragers roll for what they found, and whoever Pushed is Fatigued (M56, M59)."""
 
     def run(self, play: Play) -> None:
         day = play.world.quest.day
@@ -121,7 +121,7 @@ def rations_needed(play: Play) -> int:
 
 
 class Dawn(Frame, tag="dawn", frozen=True):
-    """Foes that the party has left behind mend. Away from a settlement everyone eats, or the Heroes are Fatigued."""
+    """This frame starts a day. Foes left behind heal. Away from a settlement everyone eats, or the Heroes are Fatigued."""
 
     def run(self, play: Play) -> None:
         world, journey = play.world, play.world.quest

@@ -1,4 +1,4 @@
-"""Where no script says what happens, the Delve Master is asked: what the party learns, and what follows a defeat."""
+"""This module asks the Delve Master what no script says: what the party learns, and what follows a defeat."""
 
 from collections.abc import Iterator
 from typing import Literal
@@ -14,23 +14,25 @@ from delve.kernel.prompts import Answer, Option, Prompt, Prose, Refusal
 from delve.kernel.seats import PARTY, REFEREE
 
 KINDS = ("tell", "beaten")
-"""The kinds of these prompts. The automatic Delve Master answers them only if no person is the Delve Master."""
+"""The automatic Delve Master answers these kinds of prompt only if no person is the Delve Master."""
 
 
 def is_improvised(play: Play) -> bool:
-    """Whether the party is in a story with no script, off the script, or in a scene that was staged."""
+    """Say whether the party is in a story with no script, off the script, or in a scene that was staged."""
     journey = play.world.quest
     return journey.adventure.id == story_tools.BLANK.id or not journey.scripted or journey.at.startswith("staged_")
 
 
 def _ask(kind: str, options: tuple[Option, ...], forms: tuple[type[Answer], ...]) -> Iterator[Prompt]:
-    """No bot ever has the referee's own role, so a duty is asked too, in case that seat is empty."""
+    """Yield a prompt for the referee, and one for a duty in case that seat is empty. No bot ever has the referee's
+    role.
+    """
     yield Prompt(REFEREE, kind, options=options, forms=forms)
     yield Prompt(CALLS, kind, options=options, blocking=False, unseen=True)
 
 
 def ask_what_is_learned(play: Play, who: str, count: int, false: bool = False) -> None:
-    """The party has earned `count` rumors, and the scene has none left to give."""
+    """Ask what the party learns when it has earned `count` rumors and the scene has none left, if play is improvised."""
     if count and is_improvised(play) and play.world.phase in ("scene", "exploring"):
         play.push(Finding(who, "falsehood" if false else "fact" if count == 1 else "facts"))
     else:
@@ -49,7 +51,7 @@ class Finding(Frame, tag="finding", frozen=True):
 
 
 class Tell(Answer, tag="tell", frozen=True):
-    """What is told becomes one of the adventure's clues, so it stays on the party's list."""
+    """The Delve Master says what is learned. It becomes one of the adventure's clues, so it stays on the party's list."""
 
     text: Prose
 
@@ -73,10 +75,12 @@ def ask_what_follows(play: Play, way_out: str | None = None) -> None:
 
 
 class Beaten(Frame, tag="beaten", frozen=True):
-    """The party is beaten. While the Delve Master decides, the players of dead Heroes can bring in others."""
+    """This frame asks the Delve Master what follows a defeat. Meanwhile, the players of dead Heroes can bring in
+    others.
+    """
 
     way_out: str | None = None
-    """The scene that the party is driven back to, if it was beaten in a site."""
+    """The party is driven back to this scene, if it was beaten in a site."""
 
     def waits(self, play: Play) -> bool:
         return True

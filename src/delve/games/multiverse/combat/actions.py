@@ -1,4 +1,4 @@
-"""Having actions and spending them (M19, M26, M41, M50)."""
+"""This module counts an actor's actions and spends them (M19, M26, M41, M50)."""
 
 from delve.games.multiverse.combat import conditions
 from delve.games.multiverse.model.world import Actor, Play
@@ -13,7 +13,7 @@ def available(actor: Actor, talent: str) -> int:
 
 
 def why_not_spend(actor: Actor, talent: str) -> str | None:
-    """Why it cannot spend an action on this talent, if it cannot."""
+    """Return why the actor's states forbid spending an action on this talent, or None."""
     if not actor.conditions:
         return None
     held = {condition.state for condition in actor.conditions}
@@ -31,7 +31,7 @@ def why_not_act(actor: Actor, talent: str) -> str | None:
 
 
 def spend(play: Play, actor: Actor, talent: str, continuing: bool = False) -> None:
-    """Any other action ends a constrained activity (M21)."""
+    """Spend one action. Unless it is `continuing` a constrained activity, that activity ends (M21)."""
     if not continuing:
         conditions.interrupt(play, actor)
     if available(actor, talent) > actor.actions:

@@ -1,4 +1,4 @@
-"""Traps, secret doors and hidden objects, and finding them."""
+"""This module finds traps, secret doors and hidden objects."""
 
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.terrain import DOOR, painted
@@ -10,7 +10,7 @@ from delve.kernel.seats import EVERYONE
 
 
 def within(play: Play, actor: Actor, distance: int) -> list[Trap | Spot]:
-    """What is still concealed, near enough, and not behind a wall."""
+    """Return the things that are still concealed, within the distance, and not behind a wall."""
     world = play.world
     things: list[Trap | Spot] = [*world.traps, *world.spots]
     near = [one for one in things if not one.found and grid.gap(actor.square, actor.size, one.square, 1) <= distance]
@@ -20,7 +20,7 @@ def within(play: Play, actor: Actor, distance: int) -> list[Trap | Spot]:
 
 
 def compare(play: Play, thing: Trap | Spot, score: int) -> None:
-    """It is found if the score reaches its Mark."""
+    """Reveal a concealed thing if the score reaches its Mark."""
     world = play.world
     if isinstance(thing, Trap):
         hazard = play.content.hazards[thing.hazard]

@@ -1,4 +1,4 @@
-"""Gaining and losing states (M27, M30 to M37, M40)."""
+"""This module gives states and ends them (M27, M30 to M37, M40)."""
 
 from collections.abc import Callable
 
@@ -18,7 +18,7 @@ OPPOSITE: dict[State | None, State] = {
 
 
 def expiry(play: Play, rounds: int | None) -> int | None:
-    """The round in which an effect begins is its first."""
+    """Return the last round of an effect that begins now. The present round counts as its first."""
     return None if rounds is None else max(play.world.round, 1) + rounds - 1
 
 
@@ -53,7 +53,7 @@ def gain(play: Play, actor: Actor, new: HeldState) -> None:
 
 
 def _same(old: HeldState, new: HeldState) -> bool:
-    """Two Dazed of different numbers, or two creatures' grips, run side by side."""
+    """Say whether two held states are the same one. Dazed of different numbers, or two creatures' grips, are not."""
     twins = {"dazed": old.amount == new.amount, "grabbed": old.source == new.source}.get(new.state or "", True)
     return old.state == new.state and old.name == new.name and twins
 
@@ -76,7 +76,7 @@ def end(play: Play, actor: Actor, state: State) -> None:
 
 
 def kept_up(play: Play, caster: Actor) -> list[HeldState]:
-    """The effects of the one spell that it can continue casting."""
+    """Return the effects of the one spell that the caster can continue casting."""
     if not caster.sustaining:
         return []
     return [
@@ -85,7 +85,7 @@ def kept_up(play: Play, caster: Actor) -> list[HeldState]:
 
 
 def expire_timed(play: Play) -> None:
-    """Outside an encounter, nothing that is counted in rounds goes on, unless its caster is keeping it up (M55)."""
+    """End whatever is counted in rounds, as happens outside an encounter, unless its caster is keeping it up (M55)."""
     casters = (one for one in play.world.heroes if "continue_casting" in one.cards and not states.senseless(one))
     kept = [held for caster in casters for held in kept_up(play, caster)]
     for held in kept:
@@ -116,7 +116,7 @@ def lose_actions(actor: Actor, count: int) -> None:
 
 
 def interrupt(play: Play, actor: Actor) -> None:
-    """M21: a constrained activity is lost, with the actions spent on it."""
+    """Break off the actor's constrained activity. The actions spent on it are lost (M21)."""
     if actor.casting:
         vision.note(play, actor, "lost_activity", play.content.talents[actor.casting[0].talent].name)
         actor.casting = None
@@ -134,7 +134,7 @@ def undrag(play: Play, actor: Actor) -> None:
 
 
 def break_grabs(play: Play, actor: Actor) -> None:
-    """Now that it has moved, any grip by it or on it ends if the two are out of Reach."""
+    """End any grip by or on an actor that has moved, if the two are now out of Reach."""
     grabbers = [one.source for one in actor.conditions if one.state == "grabbed" and one.source]
     for grabber in (actor.id, *grabbers):
         release(play, play.world.actors[grabber], only_out_of_reach=True)

@@ -1,4 +1,9 @@
-"""Damage (M16, M17). A roll and its odds both come from one `Damage`."""
+"""This module works out damage and deals it (M16, M17). A roll and its odds both come from one `Damage`.
+
+1. `build_damage` lists the parts: dice, attribute, bonuses, and resistance or weakness.
+2. `DealDamage` lets the owner pick among bonuses of one type, if they have asked to.
+3. `RollDamage` rolls the dice, logs the total and hands it to `dying.harm`.
+"""
 
 from collections.abc import Iterator
 
@@ -14,7 +19,7 @@ from delve.kernel.prompts import Answer, Option, Prompt, Roll
 
 CRIT_DIE = Part("Crit", 0, "situation", (8,))
 PICKING = "damage_bonus"
-"""A habit: "always" takes the bonus with the best average."""
+"""Under this standing order, "always" takes the damage bonus with the best average."""
 _ELEMENTS: dict[DamageType, tuple[Element, ...]] = {
     "fire": ("fire",),
     "cold": ("cold",),
@@ -32,7 +37,7 @@ class Damage(Struct, frozen=True, omit_defaults=True):
         return modifiers.add_up(self.parts, self.picked)
 
     def formula(self) -> tuple[tuple[int, ...], int]:
-        """The dice to roll, and what is added to them."""
+        """Return the dice to roll, and the number that is added to them."""
         flat, parts = self.ranked()
         return tuple([sides for part in parts if not part.outranked for sides in part.dice]), flat
 
@@ -48,7 +53,7 @@ def build_damage(
     crit: bool = False,
     elements: tuple[Element, ...] = (),
 ) -> Damage:
-    """An effect with no dice of its own takes the weapon's, and the attribute that the Strike was `keyed` to."""
+    """Return an effect's damage. With no dice of its own, it takes the weapon's and the Strike's `keyed` attribute."""
     arms = weapon.weapon if weapon else None
     dice, flat, attribute = value(effect.dice or (arms.dice if arms else "0"))
     attribute = attribute if effect.dice else keyed
@@ -63,13 +68,13 @@ def build_damage(
 
 
 def plain(play: Play, target: Actor, dice: str, kind: DamageType, label: str) -> Frame:
-    """Damage that nobody deals, such as from flames or a fall."""
+    """Return the frame for damage that nobody deals, such as from flames or a fall."""
     effect, elements = Effect(do="damage", dice=dice, type=kind), _ELEMENTS.get(kind, ())
     return DealDamage(None, target.id, build_damage(play, None, target, effect, label, elements=elements))
 
 
 class DealDamage(Frame, tag="dealing", frozen=True):
-    """M16: the owner picks among bonuses of one type, if they have asked to."""
+    """This frame deals damage. First the owner picks among bonuses of one type, if they have asked to (M16)."""
 
     source: str | None
     target: str

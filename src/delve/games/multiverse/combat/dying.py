@@ -1,4 +1,13 @@
-"""Losing Hits and Essence, and the ways out of life (M45 to M49)."""
+"""This module takes Hits and Essence away, and handles dying and death (M45 to M49).
+
+1. `harm` takes Hits. At 0, what is not alive is Destroyed, an Immortal is Banished unless it is at home, and a
+   necromantic or demonic blow leaves its victim Lost. Anyone else dies, or is Dying if they can be and have Essence.
+2. More harm to the Dying pushes `EssenceOrUnconscious`, or takes 1 Essence from one who is already Unconscious.
+3. `lose_essence` brings on death once both Hits and Essence are gone.
+4. Before a Hero dies, allies may react. `Death` then calls `depart`, unless the actor has regained Hits.
+
+`heal` ends Dying, and `revive` brings back the dead.
+"""
 
 from collections.abc import Iterator
 
@@ -10,7 +19,7 @@ from delve.games.multiverse.stats import modifiers, states, vision
 from delve.kernel.prompts import Answer, Option, Prompt
 
 FROM_WOUNDS = "wounds"
-"""The name on an Unconscious state that Dying caused."""
+"""An Unconscious state has this name if Dying caused it."""
 
 
 def harm(play: Play, actor: Actor, amount: int, elements: tuple[Element, ...] = ()) -> None:
@@ -44,7 +53,7 @@ def _at_zero(play: Play, actor: Actor, elements: tuple[Element, ...]) -> None:
 
 
 def lose_essence(play: Play, actor: Actor, amount: int, paying: bool = False) -> None:
-    """While `paying` for Healing, death waits to see whether Hits come of it (M25)."""
+    """Take Essence from an actor. While it is `paying` for Healing, death waits to see whether Hits come of it (M25)."""
     if amount := min(amount, actor.essence):
         actor.essence -= amount
         vision.emit_about(play, actor, Spent(actor.name, "essence", amount, actor.essence))
@@ -99,7 +108,7 @@ def revive(play: Play, actor: Actor, hits: int) -> None:
 
 
 class EssenceOrUnconscious(Frame, tag="enduring", frozen=True):
-    """M46: lose 1 Essence, or fall Unconscious."""
+    """This frame asks a Dying actor to lose 1 Essence or fall Unconscious (M46)."""
 
     actor: str
 

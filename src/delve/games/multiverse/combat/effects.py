@@ -1,4 +1,4 @@
-"""Carries out the effects that packs describe."""
+"""This module carries out the effects that packs describe."""
 
 from msgspec.structs import replace
 
@@ -25,7 +25,9 @@ AVERTED: dict[Result, Result] = {"crit": "success", "success": "failure"}
 
 
 class ApplyEffect(Frame, tag="applying", frozen=True):
-    """With no `source`, it comes from a hazard, and has `elements` of its own."""
+    """This frame applies one effect to one target. With no `source`, it comes from a hazard, and has its own
+    `elements`.
+    """
 
     effect: Effect
     target: str
@@ -137,7 +139,7 @@ def _restore(play: Play, actor: Actor, amount: int) -> None:
 
 
 def _mend(play: Play, actor: Actor) -> None:
-    """M44: only magic does this."""
+    """Mend the actor's most damaged item, even a Useless one, which only magic can do (M44)."""
     if gear := max(
         (gear for gear in actor.gear if gear.dings or gear.useless), key=lambda gear: gear.dings, default=None
     ):
@@ -146,7 +148,7 @@ def _mend(play: Play, actor: Actor) -> None:
 
 
 def _avert(play: Play, actor: Actor) -> None:
-    """The hit that is waiting to tell on this actor becomes one step milder."""
+    """Make the hit that is waiting to take effect on this actor one step milder."""
     for index in reversed(range(len(play.stack))):
         frame = play.stack[index]
         if (
@@ -160,7 +162,7 @@ def _avert(play: Play, actor: Actor) -> None:
 
 
 def _on_corpse(play: Play, effect: Effect, source: Actor | None, corpse: Actor) -> None:
-    """M47, M48."""
+    """Apply an effect to a corpse, which can be revived, defiled or animated (M47, M48)."""
     if effect.do == "revive" and corpse.fate == "dead":
         dying.revive(play, corpse, effect.amount)
     elif effect.do == "revive":

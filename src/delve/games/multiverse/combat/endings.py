@@ -1,4 +1,4 @@
-"""How an encounter ends (M51)."""
+"""This module ends an encounter (M51)."""
 
 from collections.abc import Iterator
 
@@ -12,7 +12,7 @@ from delve.kernel.seats import EVERYONE, PARTY
 
 
 def verdict(play: Play) -> Outcome | None:
-    """How things stand once one side is out of the fight. The sleeping may yet wake."""
+    """Return the outcome once one side is out of the fight, or None. Sleepers still count, since they may wake."""
     actors = play.world.actors.values()
     heroes = adversaries = False
     for one in actors:
@@ -49,7 +49,7 @@ class End(Answer, tag="end", frozen=True):
     outcome: Outcome
 
     def apply(self, play: Play, role: str) -> None:
-        """Nothing that is counted in rounds outlasts the encounter."""
+        """End the encounter, and with it everything that is counted in rounds."""
         world = play.world
         world.phase, world.outcome, world.active, world.decree = "ended", self.outcome, None, None
         while play.stack and not isinstance(play.stack[-1], EncounterBase):

@@ -1,4 +1,4 @@
-"""Pits, drops and water (M23, M33, M39)."""
+"""This module handles pits, drops and water (M23, M33, M39)."""
 
 from delve.games.multiverse.combat import actions, conditions, damage, pathfinding, reactions
 from delve.games.multiverse.map import grid
@@ -12,7 +12,7 @@ SQUARES_A_DIE = 3
 
 
 def depth(play: Play, actor: Actor) -> int:
-    """A large creature falls only when there is nothing under any of it."""
+    """Return the depth of the hole under an actor. A large creature falls only when there is nothing under any of it."""
     ground = play.world.ground
     if not ground.holes & actor.body:
         return 0
@@ -30,7 +30,7 @@ def make_room(play: Play, actor: Actor) -> None:
 
 
 def foothold(play: Play, actor: Actor) -> int:
-    """The nearest room to stand. One of the party who would land on a Hidden creature finds it."""
+    """Return the nearest square with room to stand. One of the party who would land on a Hidden creature finds it."""
     present = play.world.present
     while True:
         lurking = [one for one in present if actor.for_players and one.side != actor.side and one.condition("hidden")]
@@ -44,7 +44,7 @@ def foothold(play: Play, actor: Actor) -> int:
 
 
 class CheckGround(Frame, tag="footing", frozen=True):
-    """See what is underfoot, now that the actor has come to be here or lost the use of its wings."""
+    """This frame checks what is underfoot, now that the actor has arrived on a square or lost the use of its wings."""
 
     actor: str
 
@@ -88,7 +88,7 @@ class Fall(Frame, tag="plummet", frozen=True):
 
 
 class Descent(Frame, tag="descent", frozen=True):
-    """At the round's end, a fall runs its course, and whoever floats sinks a little."""
+    """This frame runs at the round's end: a fall goes on, and whoever floats sinks a little."""
 
     actor: str
 
@@ -105,7 +105,7 @@ class Descent(Frame, tag="descent", frozen=True):
 
 
 class Dismiss(Answer, tag="dismiss", frozen=True):
-    """M23: a reaction ends the slow descent."""
+    """The actor ends its slow descent with a reaction, and falls (M23)."""
 
     actor: str
 

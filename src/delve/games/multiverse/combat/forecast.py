@@ -1,4 +1,4 @@
-"""What to expect of a deed, from the same numbers that will resolve it."""
+"""This module forecasts a use of a talent, from the same numbers that will resolve it."""
 
 from collections import Counter
 from fractions import Fraction
@@ -19,12 +19,12 @@ Formulas = tuple[tuple[tuple[int, ...], int], ...]
 
 
 class Odds(Struct, frozen=True, dict=True):
-    """Of a deed against a target with any number of Hits."""
+    """These odds hold for one use of a talent, against a target with any number of Hits."""
 
     faces: dict[Result, int]
-    """Of the d20."""
+    """Each result comes up on this many faces of the d20."""
     at_least: tuple[int, ...]
-    """For 1 damage and for each amount above, the ways to deal so much or more."""
+    """For 1 damage and for each amount above, this counts the ways to deal that much or more."""
     ways: int
 
     @cached_property
@@ -33,7 +33,7 @@ class Odds(Struct, frozen=True, dict=True):
 
     @cached_property
     def drops(self) -> tuple[float, ...]:
-        """By Hits, the chance to take them all."""
+        """Return the chance to take all of a target's Hits, indexed by its Hits."""
         return (0.0, *(count / self.ways for count in self.at_least))
 
 
@@ -55,7 +55,7 @@ def expected_damage(play: Play, actor: Actor, deed: TalentUse, target: Actor, re
 
 
 def drop(play: Play, actor: Actor, deed: TalentUse, target: Actor) -> Fraction | None:
-    """The chance to bring the target to 0 Hits, if the deed deals damage and its Hits are known."""
+    """Return the chance to bring the target to 0 Hits, if the talent deals damage and the Hits are known."""
     odds = forecast_use(play, actor, deed, target).odds
     if not odds.at_least or not hits_known(play, target, actor.for_players):
         return None
@@ -78,7 +78,7 @@ def forecast_use(play: Play, actor: Actor, deed: TalentUse, target: Actor) -> Fo
 
 @lru_cache(maxsize=1024)
 def _odds(dealt: tuple[tuple[Result, int, Formulas], ...]) -> Odds:
-    """Given each result, the faces of the d20 that bring it, and its blows."""
+    """Return the odds, given each result with the faces of the d20 that bring it and its damage formulas."""
     totals = [(faces, _totals(formulas)) for _, faces, formulas in dealt if faces]
     every, ways = lcm(*(some.total() for _, some in totals)), Counter[int]()
     for faces, some in totals:
@@ -90,7 +90,7 @@ def _odds(dealt: tuple[tuple[Result, int, Formulas], ...]) -> Odds:
 
 @lru_cache(maxsize=1024)
 def _totals(formulas: Formulas) -> Counter[int]:
-    """In how many ways these blows together come to each amount."""
+    """Count the ways in which these damage formulas together come to each amount."""
     ways = Counter({0: 1})
     for dice, flat in formulas:
         before, ways = ways, Counter()

@@ -1,4 +1,4 @@
-"""The Humanoid talents that the engine runs itself: standing, Interact, Seek, Hide, Escape and Climb."""
+"""The engine runs these Humanoid talents itself: standing, Interact, Seek, Hide, Escape and Climb."""
 
 from typing import ClassVar
 
@@ -27,7 +27,7 @@ CLIMB_MARK, CLIMB_SQUARES = 10, 3
 
 
 class Basic(Answer, frozen=True):
-    """Something that the actor whose turn it is does, for one action of `talent`."""
+    """The actor whose turn it is does a basic action, which costs one action of `talent`."""
 
     talent: ClassVar[str | None] = "interact"
 
@@ -142,7 +142,7 @@ class Flee(Basic, tag="flee", frozen=True):
 
 
 class Fleeing(Frame, tag="fleeing", frozen=True):
-    """Leaving the map leaves every foe's Reach, so they have had their chance to stop it."""
+    """This frame takes a fleeing actor off the map. That leaves every foe's Reach, so they have had a chance to react."""
 
     actor: str
 
@@ -165,7 +165,7 @@ class Yield(Basic, tag="yield", frozen=True):
 
 
 class Seek(Basic, tag="seek", frozen=True):
-    """Always one secret roll, whether or not there is anything to find."""
+    """A Seek is always one secret roll, whether or not there is anything to find."""
 
     talent = "seek"
 
@@ -193,7 +193,7 @@ class SeekResult(RollResultFrame, tag="sought", frozen=True, kw_only=True):
 
 
 class Sustain(Basic, tag="sustain", frozen=True):
-    """The spell lasts through the next round."""
+    """The caster makes its spell last through the next round."""
 
     talent = "continue_casting"
 
@@ -213,7 +213,7 @@ class Hide(Basic, tag="hide", frozen=True):
 
 
 class HideResult(RollResultFrame, tag="hid", frozen=True, kw_only=True):
-    """The state is there however the die fell, so the player cannot tell. It works on those whom the total fools."""
+    """This frame gives Hidden however the die fell, so the player cannot tell. It works on those whom the total fools."""
 
     actor: str
 
@@ -223,7 +223,7 @@ class HideResult(RollResultFrame, tag="hid", frozen=True, kw_only=True):
 
 
 def escape_resolution(play: Play, actor: Actor) -> "resolutions.Resolution":
-    """Ice takes Might (M34). A grip takes Might or Agility, whichever is better."""
+    """Return the resolution to Escape. Ice takes Might (M34), and a grip the better of Might and Agility."""
     bond = actor.condition("rimed") or actor.condition("grabbed")
     assert bond
     nimble = bond.state == "grabbed" and actor.attribute("agility") > actor.attribute("might")

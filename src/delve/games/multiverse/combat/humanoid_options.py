@@ -1,4 +1,4 @@
-"""When each of the Humanoid talents is offered, and why it cannot be taken. A bot asks about one kind at a time."""
+"""This module says when each Humanoid talent is offered, and why it is barred. A bot asks about one kind at a time."""
 
 from collections.abc import Callable, Iterable, Iterator
 
@@ -58,7 +58,7 @@ def _hide(play: Play, actor: Actor) -> Offers:
 
 
 def _exposed(play: Play, actor: Actor) -> bool:
-    """Hiding takes cover or undergrowth beside you, darkness, or no known foe with a line to you."""
+    """Say whether there is nowhere to Hide: no cover or undergrowth at hand, no darkness, and a known foe has a line."""
     ground = play.world.ground
     if ground.around(actor.body) & (ground.of[COVER] | ground.of[";"]) or not actor.body & vision.lit(play):
         return False
@@ -90,7 +90,7 @@ def _doors(play: Play, actor: Actor) -> Offers:
 
 @cached_per_layout
 def in_need(play: Play, actor: Actor) -> list[Actor]:
-    """Those beside it who are in some state that it could lend a hand with."""
+    """Return those beside the actor who are in a state that it could help with."""
     burdened = [one for one in vision.known_to(play, actor) if one.conditions and one.fate is None]
     needy = [one for one in burdened if states.senseless(one) or one.condition("burning")]
     return [one for one in needy if actor.kind.humanoid and states.within(play, actor, one, 1)]

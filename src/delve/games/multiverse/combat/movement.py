@@ -1,4 +1,15 @@
-"""Moving, square by square, with whatever it sets off."""
+"""This module moves an actor square by square, with whatever that sets off.
+
+`Move` checks the destination and picks a path from what the player knows. For each square, `Walking` then:
+
+1. stops if the actor can no longer move, or if the true map bars the way;
+2. spends another action if the last one's squares have run out;
+3. lets each foe within Reach react, once in a move, unless it is a safe Step or a teleport;
+4. enters the square, unless it runs into somebody, and pulls along whoever is being dragged;
+5. calls `arrive`, which breaks grips, updates sight, springs traps and checks for a fall.
+
+A trap runs `Resolve`, `TrapRoll` and `TrapEffect`, in that order. `shove` moves an actor against its will.
+"""
 
 from msgspec.structs import replace
 
@@ -40,7 +51,7 @@ class Move(Answer, tag="move", frozen=True):
 
 
 def why_not_move_to(play: Play, ways: "pathfinding.Range", square: int) -> str:
-    """In the game's words, and from no more than the player knows."""
+    """Return why the actor cannot move to a square, in the game's words and from no more than its player knows."""
     actor = ways.actor
     ground, known = pathfinding.known_ground(play, actor)
     if not 0 <= square < grid.ROW * len(ground.rows) or not grid.has(ground.inside, square):
@@ -69,7 +80,10 @@ def why_not_move_to(play: Play, ways: "pathfinding.Range", square: int) -> str:
 
 
 class Walking(Frame, tag="walking", frozen=True):
-    """`left` is what remains of the present action's squares. Each foe gets one chance to react to one move."""
+    """This frame moves an actor along a path. Each foe gets one chance to react to one move.
+
+    `left` is what remains of the present action's squares.
+    """
 
     actor: str
     gait: Gait
@@ -77,7 +91,7 @@ class Walking(Frame, tag="walking", frozen=True):
     left: int = 0
     spared: tuple[str, ...] = ()
     risked: bool = False
-    """Whether the present action has been Risky."""
+    """The present action has been Risky."""
     crawling: bool = False
 
     def run(self, play: Play) -> None:
@@ -120,13 +134,17 @@ class Walking(Frame, tag="walking", frozen=True):
         )
 
     def _open_way(self, play: Play, actor: Actor, terms: "pathfinding.MoveCosts") -> int:
-        """The squares to which nothing bars the way, whatever its player believed."""
+        """Return the squares to which nothing really bars the way, whatever the player believed."""
         if self.gait == "teleport":
             return play.world.ground.view(actor.square)
         return play.world.ground.leaps(actor.square) if self.gait == "jump" else terms.steps(1 << actor.square)
 
     def _risky(self, play: Play, actor: Actor, threats: list[Actor]) -> bool:
-        """Leaving a square within a known foe's Reach, by anything but a Step or a teleport (M43)."""
+        """Say whether this step is Risky: it leaves a square in a known foe's Reach, other than by a Step or a
+        teleport.
+
+        A Step is Risky for the Shocked (M43).
+        """
         if self.gait == "step":
             return bool(actor.condition("shocked"))
         known = vision.known_to(play, actor) if threats and self.gait != "teleport" else ()
@@ -148,7 +166,7 @@ class Walking(Frame, tag="walking", frozen=True):
         return arrive(play, actor, to)
 
     def _finish(self, play: Play, actor: Actor) -> None:
-        """A move cut short on another's square ends beside it."""
+        """End the move. One that was cut short on another's square ends beside it."""
         world = play.world
         for moved in (world.actors.get(actor.dragging or ""), actor):
             if (
@@ -219,7 +237,7 @@ class TrapEffect(Frame, tag="sprung", frozen=True):
 
 
 def shove_path(play: Play, actor: Actor, source: Actor, squares: int, among: list[Actor]) -> list[int]:
-    """Straight away from the source, until a wall or a creature stops it, or it goes over an edge."""
+    """Return the path straight away from the source, until a wall or a creature stops it or it goes over an edge."""
     ground = play.world.ground
     (x, y), (from_x, from_y) = grid.xy(actor.square), grid.xy(source.square)
     dx, dy = 2 * (x - from_x) + actor.size - source.size, 2 * (y - from_y) + actor.size - source.size
@@ -244,7 +262,7 @@ def shove_path(play: Play, actor: Actor, source: Actor, squares: int, among: lis
 
 
 def shove(play: Play, actor: Actor, source: Actor, squares: int) -> None:
-    """Whoever is Hidden in the way is run into, and so found."""
+    """Push an actor away from the source. Whoever is Hidden in the way is run into, and so found."""
     present = play.world.present
     path = shove_path(play, actor, source, squares, present)
     unhindered = shove_path(play, actor, source, squares, [one for one in present if not one.condition("hidden")])

@@ -1,4 +1,12 @@
-"""Where an actor can go, and by what path. Only what its player knows is taken into account."""
+"""This module finds where an actor can go, and by what path, from only what its player knows.
+
+Sets of squares are the bits of an integer, as in `grid`. The pieces build on each other in this order:
+
+1. `known_ground` gives the map as the player has it.
+2. `terms` turns that map and the creatures on it into `MoveCosts`, for one actor and one gait.
+3. `Flood` spreads out from a square, one layer of cost at a time, and traces paths back.
+4. `Range` applies the actor's `pace` and actions. It prefers a path with no Risky step.
+"""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -18,7 +26,7 @@ GAITS: tuple[Gait, ...] = ("stride", "step", "swim", "jump", "teleport")
 
 
 class MoveCosts(Struct, frozen=True):
-    """All as top-left squares of the mover. `costs` are the squares that take 1, 2 and 3 to enter."""
+    """These sets hold the mover's top-left squares. `costs` are the squares that take 1, 2 and 3 to enter."""
 
     clear: int
     costs: tuple[int, int, int]
@@ -27,11 +35,11 @@ class MoveCosts(Struct, frozen=True):
     fences: grid.Fences | None = None
 
     def steps(self, board: int) -> int:
-        """The squares that are one step from the board, be they enterable or not."""
+        """Return the squares that are one step from the board, whether or not they can be entered."""
         return grid.neighbors(board, self.clear, self.fences)
 
     def able(self, step: int) -> int:
-        """The squares from which no corner and no thin wall is in the way of this step."""
+        """Return the squares from which no corner and no thin wall is in the way of this step."""
         found = ~grid.fenced(self.fences, step)
         for side in grid.CORNERS.get(step, ()):
             found &= grid.beside(self.clear, side)
@@ -39,12 +47,14 @@ class MoveCosts(Struct, frozen=True):
 
 
 def on_foot(ground: Ground, easy: int, hard: int = 0) -> MoveCosts:
-    """For one square's worth of walker who opens doors. It stops only on `easy` squares, and `hard` ones cost 3."""
+    """Return the costs for a one-square walker who opens doors. It stops only on `easy` squares, and `hard` ones cost
+    3.
+    """
     return MoveCosts(ground.clear | ground.of[DOOR], (easy, 0, hard), easy, 0, ground.fences)
 
 
 class Flood:
-    """The cheapest ways out from a square, in layers by cost. No way goes on from a square in `stop`.
+    """A flood finds the cheapest paths from a square, in layers by cost. No path goes on from a square in `stop`.
 
     It goes as far as `budget`, or to the first layer that meets `until`, and farther when it is asked to.
     """
@@ -80,14 +90,14 @@ class Flood:
         return rings[budget if budget < len(rings) else -1][1]
 
     def up_to(self, budget: int) -> "Flood":
-        """A flood that goes just so far, however far this one has been taken."""
+        """Return a flood that goes only as far as the budget, however far this one has been taken."""
         self.within(budget)
         shorter = Flood(0, self.terms, stop=self.stop)
         shorter._rings = self._rings[: budget + 1]
         return shorter
 
     def before(self, square: int, cost: int) -> tuple[int, int]:
-        """The square from which this one is entered, and that one's cost. Straight steps are preferred."""
+        """Return the square from which this one is entered, and that square's cost. Straight steps are preferred."""
         cost -= entering(self.terms, square)
         layer = self._rings[cost][0]
         sources = layer ^ layer & self.stop
@@ -95,7 +105,7 @@ class Flood:
         return square + next(step for step in steps if self.terms.able(step) >> square & 1), cost
 
     def tree(self) -> dict[int, int]:
-        """For each step, the squares from which it leads to the one `before`."""
+        """Return, for each step, the squares from which that step leads back to the square `before` them."""
         layers, able = self.layers, {step: self.terms.able(step) for step in grid.STEPS}
         entered = dict.fromkeys(grid.STEPS, 0)
         for cost, layer in enumerate(layers):
@@ -117,7 +127,7 @@ class Flood:
 
 
 def entering(terms: MoveCosts, square: int) -> int:
-    """What a square costs, or 0 if it cannot be entered."""
+    """Return what a square costs to enter, or 0 if it cannot be entered."""
     (easy, hard, harder), there = terms.costs, 1 << square
     return 1 if easy & there else 2 if hard & there else 3 if harder & there else 0
 
@@ -132,7 +142,7 @@ def bodies(actors: Iterable[Actor]) -> int:
 
 @cached_per_layout
 def known_ground(play: Play, actor: Actor) -> tuple[Ground, int]:
-    """The map as its player has it, and the part of it that they know."""
+    """Return the map as the actor's player has it, and the squares of it that they know."""
     world = play.world
     return (vision.charted(play), world.explored) if actor.for_players else (world.ground, world.ground.inside)
 
@@ -143,7 +153,7 @@ def standing_room(play: Play, actor: Actor, among: Iterable[Actor]) -> int:
 
 
 def nearest(play: Play, square: int, wanted: int) -> int:
-    """The wanted square that is the shortest walk away, or failing that the closest."""
+    """Return the wanted square that is the shortest walk away, or failing that the closest."""
     ground = play.world.ground
     flood = Flood(square, MoveCosts(ground.clear, (ground.clear, 0, 0), 0, 0, ground.fences), 200, until=wanted)
     return min(
@@ -152,15 +162,15 @@ def nearest(play: Play, square: int, wanted: int) -> int:
 
 
 class MoverMap(NamedTuple):
-    """What the ground is to one kind of mover."""
+    """This describes how one kind of mover treats the ground."""
 
     flies: bool
     wades: bool
     afloat: bool
-    """It must keep to the water."""
+    """The mover must keep to the water."""
     jumps: bool
     plods: bool
-    """Difficult ground slows it."""
+    """Difficult ground slows the mover."""
     opens_doors: bool
     size: int
 
@@ -177,7 +187,7 @@ def _build(play: Play, actor: Actor, gait: Gait, through_doors: bool) -> MoverMa
 
 @lru_cache(maxsize=256)
 def _going(ground: Ground, build: MoverMap) -> tuple[int, int, int, int]:
-    """With nobody about: where it would fit, the squares that bear it, and where it would pay 1 more and 2 more."""
+    """Return, for an empty map, where the mover fits, the squares that bear it, and where it pays 1 more and 2 more."""
     size, doors = build.size, ground.of[DOOR] if build.opens_doors else 0
     footing = ground.clear & ~ground.of[BRAZIER] if build.flies else ground.firm
     if build.wades:
@@ -193,7 +203,7 @@ def _going(ground: Ground, build: MoverMap) -> tuple[int, int, int, int]:
 
 @cached_per_layout
 def _crowd(play: Play, actor: Actor) -> tuple[int, int, int]:
-    """The squares of the others: of all who are alive, of those who bar the way, and of corpses."""
+    """Return the squares of the other creatures: of all who are alive, of those who bar the way, and of corpses."""
     alive = blocking = corpses = 0
     for one in vision.known_to(play, actor):
         if one is actor or one.below:
@@ -210,7 +220,7 @@ def _crowd(play: Play, actor: Actor) -> tuple[int, int, int]:
 
 @cached_per_layout
 def risky(play: Play, actor: Actor) -> int:
-    """The squares that it is Risky to leave, as far as its player knows."""
+    """Return the squares that it is Risky for the actor to leave, as far as its player knows."""
     ground, found = known_ground(play, actor)[0], 0
     for foe in vision.known_to(play, actor):
         if foe.side != actor.side and not foe.below and states.can_act(foe) and foe.opposes(actor):
@@ -219,7 +229,7 @@ def risky(play: Play, actor: Actor) -> int:
 
 
 def terms(play: Play, actor: Actor, gait: Gait, truth: bool = False, through_doors: bool = False) -> MoveCosts:
-    """Allies and the helpless can be passed but not stood on. Traps that the party has found are gone around."""
+    """Return an actor's move costs. Allies and the helpless can be passed but not stood on. Found traps are avoided."""
     return _terms(play, actor, gait, truth, through_doors)
 
 
@@ -243,7 +253,7 @@ def _terms(play: Play, actor: Actor, gait: Gait, truth: bool, through_doors: boo
 
 
 def pace(play: Play, actor: Actor, gait: Gait) -> int:
-    """Squares for one action (M07, M29, M38)."""
+    """Return the squares that one action moves the actor (M07, M29, M38)."""
     return _pace(play, actor, gait, bool(actor.dragging))
 
 
@@ -262,7 +272,7 @@ def _pace(play: Play, actor: Actor, gait: Gait, dragging: bool) -> int:
 
 @cached_per_stat_block
 def why_not_leave_square(play: Play, actor: Actor, gait: str) -> str | None:
-    """Why its states forbid this way of moving, if they do (M23, M38, M40, M43)."""
+    """Return why the actor's states forbid this way of moving, or None (M23, M38, M40, M43)."""
     held = states.own_states(play, actor)
     if "encumbered" in held:
         return "Encumbered: carrying too much to move."
@@ -292,7 +302,7 @@ def _flood(play: Play, actor: Actor, gait: Gait, safe: bool) -> Flood:
 
 
 class Range:
-    """Everywhere that one way of moving leads. Strides or Swims in a row pool their squares."""
+    """A range is everywhere that one way of moving leads. Strides or Swims in a row pool their squares."""
 
     def __init__(self, play: Play, actor: Actor, gait: Gait, action_count: int | None = None) -> None:
         self.play, self.actor, self.gait = play, actor, gait
@@ -308,16 +318,16 @@ class Range:
 
     @property
     def safe(self) -> Flood:
-        """The ways that never leave a square within a foe's Reach."""
+        """Return the flood of paths that never leave a square within a foe's Reach."""
         return _flood(self.play, self.actor, self.gait, True).up_to(self.pace * self.actions)
 
     def _walk(self, action_count: int, safe: bool) -> Flood:
-        """Until the direct ways come within a foe's Reach, they are the safe ones too."""
+        """Return the safe or the direct flood. They are the same until the direct paths come within a foe's Reach."""
         apart = safe and self._direct.within(self.pace * action_count) & self.terms.risky
         return _flood(self.play, self.actor, self.gait, True) if apart else self._direct
 
     def safely(self, action_count: int) -> int:
-        """The squares that a walk gets to or passes with no Risky step."""
+        """Return the squares that a walk gets to or passes with no Risky step."""
         return self._walk(action_count, safe=True).within(self.pace * action_count)
 
     def ends(self, action_count: int) -> int:
@@ -335,7 +345,7 @@ class Range:
         return next((count for count in range(1, self.actions + 1) if grid.has(self.ends(count), square)), None)
 
     def path(self, square: int) -> list[int]:
-        """A way with no Risky step, if there is one that takes no more actions."""
+        """Return a path to the square. It has no Risky step, if avoiding them takes no more actions."""
         if self.gait not in ("stride", "swim"):
             return [square]
         count = self.actions_to(square) or 0

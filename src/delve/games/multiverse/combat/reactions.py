@@ -1,4 +1,7 @@
-"""Reactions (M19, M26, M28, M50). Each seat says ask, always or never, and a window that nobody can use is skipped."""
+"""This module offers reactions (M19, M26, M28, M50).
+
+Each seat sets each reaction to ask, always or never. A window that nobody can use is skipped.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -10,13 +13,16 @@ from delve.games.multiverse.stats import modifiers, states, vision
 from delve.kernel.prompts import Answer, Option, Prompt
 
 UNSEEN = "react_unseen"
-"""The standing order that lets a creature react while the party cannot see it. Without it, the creature holds."""
+"""This standing order lets a creature react while the party cannot see it. Without it, the creature holds back."""
 
 
 def window(
     play: Play, trigger: Trigger, subject: Actor, other: Actor | None = None, spared: Sequence[str] = ()
 ) -> list["Reacting"]:
-    """`subject` is whom the trigger befalls, and `other` who hit or missed them. Reactors go in the round's order."""
+    """Return a frame for each actor who might react, in the round's order.
+
+    `subject` is whom the trigger happens to, and `other` is who hit or missed them.
+    """
     if play.world.phase != "fighting":
         return []
     if trigger == "risky":

@@ -1,4 +1,17 @@
-"""Rounds and turns (M33 to M37, M50 to M52)."""
+"""This module runs rounds and turns (M33 to M37, M50 to M52).
+
+`NewRound` hands out actions, and pushes the frames of one round. They run in this order:
+
+1. Each Confused actor rolls, and `ConfusionResult` hands it to the other side on a failure.
+2. `OfferSurge` spends an action for each Hero who has set Heroic Surge.
+3. A `Side` runs for those Heroes, and then for the adversaries, the Heroes and the others. It asks who goes next, and
+   pushes a `Turn` for each.
+4. `RoundEnd` deals lingering damage, and continues falls.
+5. `Expiry` ends the states whose time is up.
+6. `NewRound` runs again.
+
+`Side`, `Turn` and `Expiry` push `endings.Ending`, which asks whether to stop once one side is out of the fight.
+"""
 
 from collections.abc import Iterator
 
@@ -30,7 +43,7 @@ LINGERING: dict[State, tuple[str, DamageType]] = {
 }
 BEAT = 0.5
 CLAIMING = "claim"
-"""The standing order to go as soon as one's side may."""
+"""This standing order has an actor go as soon as its side may."""
 
 
 class NewRound(Frame, tag="new_round", frozen=True):
@@ -52,7 +65,9 @@ class NewRound(Frame, tag="new_round", frozen=True):
 
 
 class ConfusionResult(RollResultFrame, tag="bewildered", frozen=True, kw_only=True):
-    """M35. The Delve Master picks which player gets a creature, if there is more than one."""
+    """This frame hands a Confused actor who failed to the other side. If several players could get it, the Delve Master
+    picks (M35).
+    """
 
     actor: str
 
@@ -97,7 +112,7 @@ def why_not_surge(play: Play, actor: Actor) -> str | None:
 
 
 class OfferSurge(Frame, tag="surging", frozen=True):
-    """M52, for those who have set it beforehand."""
+    """This frame starts a Heroic Surge for each Hero who has set it beforehand (M52)."""
 
     def run(self, play: Play) -> None:
         for actor in play.world.present:
@@ -118,7 +133,7 @@ def _has_a_move(actor: Actor) -> bool:
 
 
 class Side(Frame, tag="side", frozen=True):
-    """One side's turns, in the order it likes."""
+    """This frame runs one side's turns, in the order that the side likes."""
 
     stage: Stage
 
@@ -168,7 +183,7 @@ class Go(Answer, tag="go", frozen=True):
 
 
 class Defer(Answer, tag="defer", frozen=True):
-    """Bots hold back for a person, until told to go ahead."""
+    """A person lets the others go first. Until then, bots hold back for them."""
 
     def apply(self, play: Play, role: str) -> None:
         for actor in play.top(Side).waiting(play):
@@ -193,7 +208,7 @@ class Turn(Frame, tag="turn", frozen=True):
         )
 
     def offers(self, play: Play, answer: Answer) -> bool:
-        """Whether its prompt would list this answer unbarred, which takes no listing of the others."""
+        """Say whether the turn's prompt would list this answer unbarred, without listing the others."""
         actor = play.world.actors[self.actor]
         if isinstance(answer, talents.Use):
             return talents.is_open(play, actor, answer.deed)
@@ -209,7 +224,7 @@ class Turn(Frame, tag="turn", frozen=True):
 
 
 class Pass(Answer, tag="pass", frozen=True):
-    """Actions that are left can still pay for reactions (M50)."""
+    """The actor ends its turn. Actions that are left can still pay for reactions (M50)."""
 
     def apply(self, play: Play, role: str) -> None:
         play.pop(Turn)

@@ -1,4 +1,4 @@
-"""Standing orders: Heroic Surge, how armor is worn, and ask, always or never for each reaction."""
+"""Standing orders set Heroic Surge, how armor is worn, and ask, always or never for each reaction."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -32,7 +32,7 @@ class SetHabit(Answer, tag="set_habit", frozen=True):
 
 
 class Don(Answer, tag="don", frozen=True):
-    """M03: put intermediate armor on to suit one attribute or the other."""
+    """A Hero puts intermediate armor on to suit Agility or Endurance (M03)."""
 
     actor: str
     attribute: Literal["agility", "endurance"]

@@ -1,4 +1,17 @@
-"""Using a talent, from its first action to its last effect (M14, M18, M21, M22, M25)."""
+"""This module resolves a talent, from its first action to its last effect (M14, M18, M21, M22, M25).
+
+`Use` or a reaction calls `begin`. The frames then run in this order:
+
+1. `ActivityStep` spends one action, and lets foes react if the talent is Risky. It repeats for each step, by way of
+   `ResumeActivity` for an open activity.
+2. `CompleteTalent` checks the target again, fixes the numbers and pays the costs.
+3. `ResolveTarget` runs for each target. It asks for Essence if that is needed, and pushes any `Resolve` roll.
+4. `AfterRoll` lets the target react, before a hit takes effect or after a miss.
+5. `QueueEffects` pushes an `effects.ApplyEffect` for each effect of the result.
+6. `Fumbled` costs an action or a Ding, after a fumble with a weapon.
+7. `CheckEssenceDeath` kills whoever paid their last Essence and has no Hits.
+8. `dying.EssenceOrUnconscious` follows if a Dying user made an Attack or did something Risky.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -11,7 +24,7 @@ from delve.kernel.prompts import Answer, Option, Prompt
 
 DINGS_TO_USELESS = 3
 ESSENCE = "essence"
-"""A habit: whether to spend Essence on Healing and Morph effects."""
+"""This standing order says whether to spend Essence on Healing and Morph effects."""
 
 
 def options(play: Play, actor: Actor) -> Iterator[Option]:
@@ -34,7 +47,7 @@ def _targets(play: Play, actor: Actor, deed: TalentUse) -> Sequence[str | None]:
 
 
 def is_open(play: Play, actor: Actor, deed: TalentUse) -> bool:
-    """Whether `options` would list it unbarred."""
+    """Say whether `options` would list this use unbarred."""
     if not (actor.casting and actor.casting[0] == deed):
         if TalentUse(deed.talent, None, deed.item, deed.sacrifice) not in targeting.plain_uses(play, actor):
             return False
@@ -60,7 +73,7 @@ def begin(play: Play, actor: Actor, deed: TalentUse) -> None:
 
 
 class ActivityStep(Frame, tag="performing", frozen=True):
-    """One step of an activity after another. Most talents have just one."""
+    """This frame spends the action for one step of an activity. Most talents have just one step."""
 
     actor: str
     deed: TalentUse
@@ -94,7 +107,7 @@ def _next_step(step: ActivityStep, open_activity: bool) -> Frame:
 
 
 class ResumeActivity(Frame, tag="resuming", frozen=True):
-    """An open activity goes on while actions last. Whatever happens, its progress is kept."""
+    """This frame goes on with an open activity while actions last. Whatever happens, its progress is kept."""
 
     actor: str
     deed: TalentUse
@@ -165,7 +178,7 @@ class CompleteTalent(Frame, tag="completing", frozen=True):
 
 
 class CheckEssenceDeath(Frame, tag="settling", frozen=True):
-    """Whoever paid with their last Essence, and has no Hits to show for it, dies now."""
+    """This frame kills an actor who paid with their last Essence and still has no Hits."""
 
     actor: str
 
@@ -177,7 +190,7 @@ class CheckEssenceDeath(Frame, tag="settling", frozen=True):
 
 
 class ResolveTarget(Frame, tag="affecting", frozen=True):
-    """One target of a deed. Healing and Morph wait for its Essence (M25)."""
+    """This frame resolves a talent on one target. Healing and Morph wait for the target's Essence (M25)."""
 
     actor: str
     deed: TalentUse
@@ -230,7 +243,7 @@ class Accept(Answer, tag="accept", frozen=True):
 
 
 class AfterRoll(RollResultFrame, tag="landing", frozen=True, kw_only=True):
-    """The die is known. The target may react to a hit before it tells, and to a miss after."""
+    """This frame runs once the die is known. The target may react to a hit before it takes effect, and to a miss after."""
 
     actor: str
     deed: TalentUse
@@ -270,7 +283,7 @@ class QueueEffects(Frame, tag="taking_effect", frozen=True):
 
 
 class Fumbled(Frame, tag="fumbled", frozen=True):
-    """M18: the Delve Master picks a lost action or a Ding, unless only one of them could matter."""
+    """This frame has the Delve Master pick a lost action or a Ding, unless only one of them could matter (M18)."""
 
     actor: str
     item: str | None

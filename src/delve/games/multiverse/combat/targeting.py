@@ -1,4 +1,4 @@
-"""What a talent can be used on, why not, and the numbers if it is (M18, M19, M22, M24, M32)."""
+"""This module says what a talent can be used on, why not, and with what numbers (M18, M19, M22, M24, M32)."""
 
 from collections.abc import Iterator
 
@@ -21,7 +21,7 @@ def weapon_of(play: Play, deed: TalentUse) -> Item | None:
 def variants(
     play: Play, actor: Actor, talent: Talent, target: Actor | None, item: str | None = None
 ) -> Iterator[TalentUse]:
-    """A deed for each weapon that fits, with and without the sacrifice."""
+    """Yield a use of the talent for each weapon that fits, with and without the sacrifice."""
     items = [item]
     if talent.weapon:
         weapons = {gear.item: play.content.items[gear.item].weapon for gear in actor.gear if not gear.useless}
@@ -35,7 +35,7 @@ def variants(
 
 
 def usable_talents(play: Play, actor: Actor) -> Iterator[tuple[Talent, str | None]]:
-    """Its standard actions that are data, each with the item that grants it, if one does."""
+    """Yield the actor's standard actions that are defined by data, each with the item that grants it, if one does."""
     for talent in modifiers.talents(play, actor):
         if talent.kind == "action" and talent.effect.success:
             yield talent, None
@@ -46,12 +46,12 @@ def usable_talents(play: Play, actor: Actor) -> Iterator[tuple[Talent, str | Non
 
 @cached_per_stat_block
 def plain_uses(play: Play, actor: Actor) -> list[TalentUse]:
-    """Every way to use its repertoire, with no targets."""
+    """Return every way for the actor to use its talents, with no targets."""
     return [deed for talent, item in usable_talents(play, actor) for deed in variants(play, actor, talent, None, item)]
 
 
 def charged(play: Play, actor: Actor, item: str) -> Gear | None:
-    """One of these that it carries, and whose talent can be used."""
+    """Return a copy of this item that the actor carries and whose talent can be used."""
     entry = play.content.items[item]
     carried = (gear for gear in actor.gear if gear.item == item and modifiers.works(entry, gear))
     return next((gear for gear in carried if gear.left or not entry.charges), None)
@@ -78,7 +78,7 @@ def elements(play: Play, deed: TalentUse) -> tuple[Element, ...]:
 
 
 def reveals(play: Play, deed: TalentUse) -> bool:
-    """M41."""
+    """Say whether this use of a talent gives away a Hidden user (M41)."""
     return not {"attack", "risky", "vocal", "loud"}.isdisjoint(elements(play, deed))
 
 
@@ -101,7 +101,7 @@ def suppressed(play: Play, talent: Talent, actor: Actor) -> bool:
 
 
 def takes_essence(talent: Talent) -> bool:
-    """M25."""
+    """Say whether a talent takes its target's Essence, as Healing and Morph do (M25)."""
     return "healing" in talent.elements or "morph" in talent.elements
 
 
@@ -110,7 +110,7 @@ def is_free(talent: Talent, deed: TalentUse) -> bool:
 
 
 def why_not_attempt(play: Play, actor: Actor, deed: TalentUse) -> str | None:
-    """Why not, whatever the target."""
+    """Return why the actor cannot use the talent now on any target, or None."""
     talent = play.content.talents[deed.talent]
     if reason := actions.why_not_spend(actor, "falling" if talent.trigger == "falling" else talent.id):
         return reason
@@ -120,7 +120,7 @@ def why_not_attempt(play: Play, actor: Actor, deed: TalentUse) -> str | None:
 
 
 def why_not_afford(play: Play, actor: Actor, deed: TalentUse) -> str | None:
-    """Why not, even with all the time in the world."""
+    """Return why the actor could not use the talent even with unlimited actions, or None."""
     talent = play.content.talents[deed.talent]
     if talent.id in actor.sacrificed:
         return "Sacrificed: it comes back with the next daily preparations."
@@ -136,7 +136,7 @@ def why_not_afford(play: Play, actor: Actor, deed: TalentUse) -> str | None:
 
 
 def why_not_reach(play: Play, actor: Actor, deed: TalentUse, field: int) -> str | None:
-    """Why not on this target, given the squares that the actor perceives."""
+    """Return why the talent cannot be used on this target, or None. `field` is the squares that the actor perceives."""
     if deed.target in (None, actor.id):
         return None
     talent, target = play.content.talents[deed.talent], play.world.actors[deed.target or ""]
@@ -161,7 +161,7 @@ def blinded_for(play: Play, actor: Actor, deed: TalentUse) -> bool:
 
 
 def lined_up(play: Play, actor: Actor, target: Actor, limit: int, field: int) -> bool:
-    """What one of the party has spotted, the others can aim at, given a line to it."""
+    """Say whether the actor can aim at the target. What one of the party has spotted, any with a line to it can aim at."""
     if not states.within(play, actor, target, limit):
         return False
     return bool(field & target.body) if actor.for_players else vision.perceives(play, actor, field, target)
@@ -172,7 +172,7 @@ def why_not_use(play: Play, actor: Actor, deed: TalentUse, field: int) -> str | 
 
 
 def area(play: Play, actor: Actor, deed: TalentUse, chart: bool = False) -> int:
-    """The squares that a deed covers. Walls stop it. With `chart`, the walls that the party knows of."""
+    """Return the squares that a talent covers. Walls stop it: with `chart`, the walls that the party knows of."""
     world, shape = play.world, play.content.talents[deed.talent].area
     target = world.actors[deed.target or actor.id]
     ground = ground_of(world.chart, vision.known_barriers(play)[0]) if chart else world.ground
@@ -213,7 +213,7 @@ def key_attribute(play: Play, deed: TalentUse) -> Attribute | None:
 
 @cached_per_matchup
 def resolution(play: Play, actor: Actor, deed: TalentUse, target: Actor) -> "resolutions.Resolution | None":
-    """None if there is no roll, or the target lacks the defense."""
+    """Return the roll against this target, or None if there is no roll or the target lacks the defense."""
     talent = play.content.talents[deed.talent]
     roll = talent.roll
     if roll is None or roll.against in target.kind.lacks:

@@ -1,4 +1,4 @@
-"""Adventures as data. The automatic Delve Master runs them, and a human one reads the same material as notes."""
+"""These types hold adventures. The automatic Delve Master runs them, and a human one reads them as notes."""
 
 from typing import Annotated, Literal, get_args
 

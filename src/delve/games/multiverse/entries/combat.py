@@ -1,4 +1,4 @@
-"""The vocabulary of this game's packs: whatever takes part in a fight."""
+"""These entry types describe whatever takes part in a fight."""
 
 import re
 from functools import cache
@@ -41,7 +41,7 @@ DEFENSES: tuple[Defense, ...] = get_args(Defense)
 SIDES: tuple[Side, ...] = get_args(Side)
 SQUARES: dict[Size, int] = {"small": 1, "medium": 1, "large": 2, "huge": 3, "gargantuan": 4}
 CHOSEN = "chosen"
-"""As a bonus's `weapon`: whichever group its owner has made their specialty."""
+"""As a bonus's `weapon`, this stands for whichever group its owner has made their specialty."""
 
 _TERM = rf"(?:\d{{1,2}}d\d{{1,2}}|\d{{1,3}}|{'|'.join(ATTRIBUTES)})"
 Formula = Annotated[str, Meta(pattern=rf"^{_TERM}(?: \+ {_TERM})*$")]
@@ -56,7 +56,7 @@ class Value(NamedTuple):
 
 @cache
 def value(formula: str) -> Value:
-    """Such as `2d6 + 1 + might`."""
+    """Parse a formula such as `2d6 + 1 + might`."""
     dice = tuple(int(sides) for count, sides in re.findall(r"(\d+)d(\d+)", formula) for _ in range(int(count)))
     terms = formula.split(" + ")
     attribute = next((name for name in ATTRIBUTES if name in terms), None)
@@ -174,10 +174,10 @@ class Talent(RuleEntry, kw_only=True, frozen=True):
     heroics: Count = 0
     essence: Count = 0
     uses: Count | None = None
-    """In one encounter."""
+    """How many times it can be used in one encounter."""
     target: Literal["self", "foe", "ally", "corpse"] = "self"
     range: Annotated[int, Meta(ge=1, le=24)] | None = None
-    """By default, the user's Reach."""
+    """How many squares away its target can be. By default, the user's Reach."""
     area: Area | None = None
     roll: Roll | None = None
     effect: Outcomes = Outcomes()
@@ -204,7 +204,7 @@ class Talent(RuleEntry, kw_only=True, frozen=True):
 
     @property
     def keyed(self) -> Attribute | None:
-        """The attribute that its roll adds. It is None with no roll, or where the weapon decides."""
+        """Return the attribute that the talent's roll adds. It is None with no roll, or where the weapon decides."""
         if self.roll is None or self.roll.attribute or self.weapon:
             return self.roll.attribute if self.roll else None
         return "knowledge" if "arcane" in self.elements else "awareness" if "divine" in self.elements else "might"
@@ -290,7 +290,7 @@ class Creature(Entry, kw_only=True, frozen=True):
 
     @property
     def points(self) -> int:
-        """What it takes from a fight's budget."""
+        """Return what the creature takes from a fight's budget."""
         return max(1, 2 * self.level)
 
 
@@ -323,10 +323,10 @@ class Placing(Part, kw_only=True, frozen=True):
 
 
 Wall = tuple[float, float, float, float]
-"""A thin wall from one point to another, in squares."""
+"""A thin wall runs from one point to another, measured in squares."""
 Picture = Annotated[str, Meta(pattern="^([0-9a-f]{64})?$")]
 Light = tuple[Count, Count, Count]
-"""A fixed light: its square's column and row, and how many squares it lights."""
+"""A fixed light is its square's column and row, and how many squares it lights."""
 
 
 class Portal(Part, kw_only=True, frozen=True):

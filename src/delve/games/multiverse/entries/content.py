@@ -1,4 +1,4 @@
-"""All that a pack can hold, by kind and then by id."""
+"""This module gathers all that a pack can hold, by kind and then by id."""
 
 from msgspec import Struct
 

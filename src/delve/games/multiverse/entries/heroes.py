@@ -1,4 +1,4 @@
-"""What a Hero is made of. A Hero is only the choices made: every number is derived from them."""
+"""These entry types make up a Hero. A Hero is only the choices made: every number is derived from them."""
 
 from typing import Annotated, Literal
 
@@ -12,11 +12,11 @@ TOP_LEVEL = 5
 MAX_GEAR, MAX_SILVER = 60, 1_000_000
 MAX_LETTERS = {"name": 40, "companion": 40, "icon": 60, "id": 60, "text": 2000}
 RAISES = (2, 5)
-"""The levels at which one attribute goes up. The two must differ."""
+"""One attribute goes up at each of these levels. The two attributes must differ."""
 Level = Annotated[int, Meta(ge=1, le=TOP_LEVEL)]
 Slot = Literal["class_start_1", "class_start_2", "general_1", "people_1", "free_3", "class_4"]
 GENERAL = "general"
-"""In a talent's `open_to`: any class may take it."""
+"""In a talent's `open_to`, this lets any class take it."""
 
 
 class People(Entry, kw_only=True, frozen=True):
@@ -75,7 +75,7 @@ class Hero(Entry, kw_only=True, frozen=True):
     text: str = ""
     level: Level = 1
     experience: Annotated[int, Meta(ge=0, le=999)] = 0
-    """Earned since reaching this level."""
+    """The experience earned since reaching this level."""
     people: Id
     calling: Id = field(name="class")
     boosts: dict[Attribute, Count]
@@ -87,6 +87,6 @@ class Hero(Entry, kw_only=True, frozen=True):
     armor_by: Literal["agility", "endurance"] = "agility"
     gear: tuple[Id | Gear, ...] = ()
     silver: Annotated[int, Meta(ge=-MAX_SILVER, le=MAX_SILVER)] = 0
-    """Below 0 only while it is being built."""
+    """The silver that the Hero carries. It is below 0 only while the Hero is being built."""
     goal: Id | None = None
     bond: Id | None = None

@@ -1,4 +1,4 @@
-"""The pieces that generated adventures are put together from."""
+"""Generated adventures are put together from these entry types."""
 
 from typing import Annotated, Literal
 
@@ -90,7 +90,7 @@ class Motif(Entry, kw_only=True, frozen=True):
     villains: tuple[str, ...] = ()
     """Names for the leader."""
     lairs: tuple[Setting, ...] = ()
-    """Two are drawn, and one of them is a false rumor."""
+    """Places where the enemy may live. Two are drawn, and one of them is a false rumor."""
     towns: tuple[Setting, ...] = ()
     roads: tuple[Setting, ...] = ()
     patrons: tuple[Person, ...] = ()
@@ -101,7 +101,7 @@ class Motif(Entry, kw_only=True, frozen=True):
     trails: tuple[Obstacle, ...] = ()
     """Obstacles on the way to the lair."""
     obstacles: tuple[Obstacle, ...] = ()
-    """Those inside the lair."""
+    """Obstacles inside the lair."""
     weaknesses: tuple[str, ...] = ()
     """Rumors of how to draw the guards off. Two are drawn, and one of them is false."""
     lies: tuple[str, ...] = ()
@@ -111,8 +111,8 @@ class Motif(Entry, kw_only=True, frozen=True):
     posts: tuple[Post, ...] = ()
     """What the bands in a lair are found doing."""
     twists: tuple[Twist, ...] = ()
-    """Each adventure has one."""
+    """Complications on the way. Each adventure has one."""
     finds: tuple[Way, ...] = ()
     """Things to come across in the lair."""
     hoards: tuple[Way, ...] = ()
-    """Things behind its secret doors."""
+    """Things behind the lair's secret doors."""

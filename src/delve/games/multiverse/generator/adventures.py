@@ -1,4 +1,10 @@
-"""Makes up an adventure for a party: a town, a journey, a lair and the way home, with one twist along the way.
+"""This module makes up an adventure for a party: a town, a journey, a lair and the way home, with one twist.
+
+1. `Pieces` draws the enemy, plot, layout, twist, journey, town and patron from the motifs.
+2. `_AdventureWriter.tell` writes the bands, the clues and the scenes. `stocking.floors` fills the lair, on maps from
+   `maps`.
+3. `_AdventureWriter._twisted` adds the twist to its scene.
+4. `_filled` replaces placeholders such as `{villain}` with names.
 
 Each true rumor has a false twin, which is worded alike, is heard in the same place in the order, and opens the same.
 """
@@ -35,7 +41,7 @@ from delve.games.multiverse.generator.pieces import Pieces
 from delve.kernel.english import midsentence, sentence
 
 DAYS = {"country": 10, "long road": 4, "short road": 3}
-"""Until it is too late."""
+"""The party has this many days before it is too late, for each kind of journey."""
 _HELP: dict[str | None, dict[str, Any]] = {
     "whereabouts": {"clues": ("whereabouts",)},
     "doors": {"uncover": True},
@@ -259,7 +265,9 @@ class _AdventureWriter:
         }  # fmt: skip
 
     def _road(self) -> dict[str, Scene]:
-        """A lead cuts across from the first stretch. Without one, the party follows the tracks all the way."""
+        """Return the road's scenes. A lead cuts across from the first. Without one, the party follows the tracks all
+        the way.
+        """
         cast, count = self.cast, 1 + (self.cast.journey == "long road")
         roads, trails, scenes = cast.some("roads", count), cast.some("trails", count), dict[str, Scene]()
         for number, road in enumerate(roads):
@@ -318,7 +326,7 @@ class _AdventureWriter:
         return self.cast.harder(trick)
 
     def _homeward(self) -> Story:
-        """A villain who was out must be faced or, unless it is a showdown, given the slip."""
+        """Return the last scene. A villain who was out must be faced or, unless it is a showdown, slipped past."""
         cast, away = self.cast, "villain" not in self.rooms
         slip = Obstacle(
             name="Give {villain} the slip",

@@ -1,4 +1,4 @@
-"""Maps for generated adventures: a lair of rooms, and the land around it."""
+"""This module draws the maps of generated adventures: a lair of rooms, and the land around it."""
 
 from itertools import product
 from random import Random
@@ -19,7 +19,7 @@ CLUTTER: dict[Style, str] = {
 
 
 class Lair(NamedTuple):
-    """`rooms` are their free squares, from the way in to the deepest, and `passages` those of the corridors."""
+    """A lair's `rooms` list their free squares, from the way in to the deepest. `passages` are the corridors' squares."""
 
     cells: list[list[str]]
     rooms: list[list[Cell]]
@@ -36,7 +36,9 @@ def _beside(cell: Cell) -> list[Cell]:
 
 
 def _plots(rng: Random, count: int) -> list[tuple[Cell, Cell]]:
-    """Each with the plot that it is entered from. They wind on from the west, and one may be a side room."""
+    """Return each room's plot with the plot that it is entered from. They wind from the west, and one may be a side
+    room.
+    """
     fork = rng.randrange(3, count + 1)
     while True:
         start = 0, rng.randrange(3)
@@ -53,7 +55,7 @@ def _plots(rng: Random, count: int) -> list[tuple[Cell, Cell]]:
 
 
 def _room(rng: Random, plot: Cell, style: Style, full: bool) -> list[Cell]:
-    """Only a ruin has square corners."""
+    """Return the squares of a room in this plot. Only a ruin has square corners."""
     west, east, north, south = (0 if full else rng.randrange(most) for most in (3, 3, 2, 2))
     across = range(plot[0] * WIDE + 2 + west, (plot[0] + 1) * WIDE - 1 - east)
     down = range(plot[1] * HIGH + 2 + north, (plot[1] + 1) * HIGH - 1 - south)
@@ -85,7 +87,10 @@ def lair(rng: Random, style: Style, count: int) -> Lair:
 
 
 def _corridor(cells: list[list[str]], plot: Cell, before: Cell, passages: list[Cell]) -> set[Cell]:
-    """Two squares wide, between the middles of two plots, with doors halfway. Off the west edge, it is the way in."""
+    """Dig a corridor two squares wide between the middles of two plots, with doors halfway, and return its squares.
+
+    One that runs off the west edge is the way in.
+    """
     (x, y), (from_x, from_y) = ((one[0] * WIDE + WIDE // 2, one[1] * HIGH + HIGH // 2) for one in (plot, before))
     lane = set(product(range(max(0, min(x, from_x)), max(x, from_x) + 2), range(min(y, from_y), max(y, from_y) + 2)))
     for column, row in sorted(lane):
@@ -97,14 +102,14 @@ def _corridor(cells: list[list[str]], plot: Cell, before: Cell, passages: list[C
 
 
 def _solid(cells: list[list[str]], cell: Cell) -> bool:
-    """Digging it out would open nothing up."""
+    """Say whether a square is deep in rock, so that digging it out would open nothing up."""
     x, y = cell
     inside = 0 < x < len(cells[0]) - 1 and 0 < y < len(cells) - 1
     return inside and all(cells[y + dy][x + dx] == WALL for dx, dy in product((-1, 0, 1), repeat=2))
 
 
 def doorways(cells: list[list[str]], room: list[Cell]) -> dict[Cell, Cell]:
-    """The solid rock that a door could lead to from this room, and that door."""
+    """Return each square of solid rock that a door could lead to from this room, with that door."""
     steps = (((2 * door[0] - x, 2 * door[1] - y), door) for x, y in room for door in _beside((x, y)))
     return {beyond: door for beyond, door in steps if _solid(cells, beyond)}
 
@@ -125,14 +130,14 @@ def tunnel(cells: list[list[str]], start: list[Cell], end: list[Cell]) -> tuple[
 
 
 def turned(rng: Random, cells: list[list[str]]) -> str:
-    """As a map, with the way in on any side."""
+    """Return the cells as a map's text, flipped at random so that the way in is on any side."""
     rows = ["".join(row) for row in cells]
     rows = [row[::-1] for row in rows] if rng.random() < 0.5 else rows
     return "\n".join(map("".join, zip(*rows, strict=True)) if rng.random() < 0.4 else rows)
 
 
 def country(rng: Random, letters: str) -> str:
-    """A region with the first letter in the west, and the last two placed alike in the east."""
+    """Return a region's map, with the first letter in the west and the last two placed alike in the east."""
     width, height = 9, 7
     hexes = [grid.at(x, y) for y in range(height) for x in range(width)]
     seeds = {hex: rng.choice("..&&^^%#") for hex in rng.sample(hexes, 12)}

@@ -1,4 +1,4 @@
-"""Draws the pieces of a generated adventure: to the party's size and level, and around its Heroes' goals and bonds."""
+"""This module draws a generated adventure's pieces, to suit the party's size, level, goals and bonds."""
 
 from collections.abc import Callable, Iterable
 from random import Random
@@ -13,19 +13,19 @@ from delve.games.multiverse.entries.heroes import Hero
 from delve.games.multiverse.entries.motifs import Duty, Layout, Motif, Plot, Post, Room, Setting, Twist
 
 SHARES: dict[Room, float] = {"guards": 0.9, "idlers": 0.7, "lurkers": 0.65, "pet": 0.75, "villain": 1.45}
-"""Of a hard fight's budget."""
+"""Each kind of room gets this share of a hard fight's budget."""
 HARD = (3, 4.4, 5.6, 6.6, 7.6)
-"""A hard fight's points for each Hero, by level."""
+"""A hard fight has this many points for each Hero, by level."""
 FEW_HANDS = 0.3
-"""The Heroes that a party counts as less than it has. A small one has nobody to pick up the fallen."""
+"""A party counts as this many Heroes fewer than it has, since a small one has nobody to pick up the fallen."""
 MAX_FOES, MAX_ALIKE = 9, 3
 REMEMBERED = 2
-"""How many adventures back a piece is stale."""
+"""A piece is stale if it was used within this many adventures."""
 JOURNEYS = ("country", "long road", "short road")
 
 
 class Pieces:
-    """`marks` name what was drawn. They make up the adventure's id, so that the next one can avoid the same."""
+    """This draws one adventure's pieces. Their `marks` make up its id, so that the next adventure can avoid them."""
 
     def __init__(self, content: Content, rng: Random, party: list[Hero], finished: list[str]) -> None:
         self.content, self.rng = content, rng
@@ -59,7 +59,7 @@ class Pieces:
         return marked[mark]
 
     def some(self, kind: str, count: int) -> list[Any]:
-        """The enemy's own come first."""
+        """Draw up to `count` pieces of a kind. The enemy's own come first."""
         own, common = getattr(self.enemy, kind), self._common(kind)
         return [*self.rng.sample(own, len(own)), *self.rng.sample(common, len(common))][:count]
 
@@ -67,17 +67,17 @@ class Pieces:
         return self.some(kind, 1)[0]
 
     def _misfit(self, leader: Creature) -> float:
-        """In levels. Being too strong counts double."""
+        """Return how many levels a leader is from suiting the party. Being too strong counts double."""
         over = leader.level - min(self.level + 1.4, self.budget * SHARES["villain"] * 0.4)
         return max(2 * over, -over)
 
     def _leader(self, enemy: Motif) -> Creature:
-        """A party too small for any of its leaders is given one of the rank and file."""
+        """Return the leader that best suits the party. A party too small for any of them gets one of the rank and file."""
         kinds = [self.content.creatures[one] for one in (*enemy.leaders, *enemy.foes)]
         return min(kinds, key=lambda one: self._misfit(one) + 1.5 * (one.id not in enemy.leaders))
 
     def foes(self, room: Room, among: tuple[str, ...] = ()) -> tuple[Placing, ...]:
-        """Nobody outranks the villain. A pet is as few creatures as will do."""
+        """Draw the foes for a room's budget. Nobody outranks the villain, and a pet is as few creatures as will do."""
         chosen = [self.leader] * (room == "villain")
         left = self.budget * SHARES[room] - sum(one.points for one in chosen)
         kinds = [self.content.creatures[foe] for foe in among or self.enemy.foes]

@@ -1,4 +1,4 @@
-"""Stocks a generated lair's floors with bands, traps, finds and the prize."""
+"""This module stocks a generated lair's floors with bands, traps, finds and the prize."""
 
 from itertools import chain
 from string import ascii_lowercase, digits
@@ -13,9 +13,9 @@ from delve.games.multiverse.generator.pieces import Pieces
 from delve.games.multiverse.map.terrain import DOOR, EXIT, WALL
 
 PRIZE, TWIST = "P", "T"
-"""Their letters. The twist is on the first floor."""
+"""These letters mark the prize and the twist on a map. The twist is on the first floor."""
 AT_THE_BACK = 5
-"""How far the last room's creatures keep from the back way's door."""
+"""The last room's creatures keep this many squares from the back way's door."""
 
 
 def scene_of(floor: int) -> str:
@@ -49,7 +49,9 @@ class _Floor:
             self.put(cell, "@")
 
     def back_way(self, goal: str) -> bool:
-        """It comes out by what the party is after, which has been kept away from the crowd."""
+        """Dig a secret passage to the last room, and say whether it fitted. It comes out by the goal, away from the
+        foes.
+        """
         dug = (maps.tunnel(self.cells, room, self.rooms[-1]) for room in self.rooms[:-2] or self.rooms[:1])
         if (doors := next(filter(None, dug), None)) is None:
             return False
@@ -79,7 +81,7 @@ class _Floor:
 
 
 def floors(cast: Pieces, bands: dict[str, Band], prize: Obstacle, rumors: tuple[str, ...]) -> dict[str, Site]:
-    """Each duty's band is posted once, in the first room that asks for it."""
+    """Return a site for each floor of the lair. Each duty's band is posted once, in the first room that asks for it."""
     plans, rng, unposted, sites = cast.layout.floors, cast.rng, dict(bands), {}
     finds, obstacles = (cast.some(kind, len(plans)) for kind in ("finds", "obstacles"))
     hoard_floor = rng.randrange(len(plans))

@@ -1,4 +1,4 @@
-"""Making a Hero in the book's six steps (M01). One who is half built may still be of an `UNDECIDED` people or class."""
+"""This module builds a Hero in the book's six steps (M01). A half-built one may have an `UNDECIDED` people or class."""
 
 from collections.abc import Container, Iterator
 from random import Random
@@ -21,7 +21,7 @@ BLANK = Hero(id="hero", name="", source="house", icon="", people=UNDECIDED, call
 
 
 def with_blanks(content: Content) -> Content:
-    """So that a half-built Hero's numbers can be derived as any other's."""
+    """Return the content with a blank people and class, so that a half-built Hero's numbers can be derived as usual."""
     people = People(id=UNDECIDED, name="", source="house", icon="", text="", hits=0, speeds={})
     calling = Class(id=UNDECIDED, name="", source="house", icon="", text="", hits=0, hits_a_level=0, silver=0)
     return replace(
@@ -45,7 +45,7 @@ def why_not_boost(hero: Hero, name: Attribute) -> str | None:
 
 
 def of_class(content: Content, hero: Hero, calling: str) -> Hero:
-    """The purse changes by the difference in starting silver, and so may be overspent."""
+    """Return the Hero with this class. The purse changes by the difference in starting silver, and so may be overspent."""
     before = content.classes[hero.calling].silver
     return replace(hero, calling=calling, silver=hero.silver + content.classes[calling].silver - before)
 
@@ -55,7 +55,7 @@ def wares(content: Content) -> list[Item]:
 
 
 def load(content: Content, hero: Hero) -> tuple[int, int]:
-    """M04: Mass, and Carrying."""
+    """Return the Hero's Mass and Carrying (M04)."""
     return sum(item.mass for item in hero_rules.items(content, hero)), 10 + hero_rules.attributes(content, hero)[
         "might"
     ]
@@ -75,7 +75,7 @@ def bought(hero: Hero, item: Item) -> Hero:
 
 
 def refund(content: Content, hero: Hero, index: int) -> int:
-    """What is on sale and as good as new goes back at its price. Anything else fetches what a market would pay."""
+    """Return the silver for putting an item back: its price if it is on sale and as new, or else what a market pays."""
     gear = hero_rules.gear(content, hero)[index]
     item = content.items[gear.item]
     return item.price if not item.rare and gear == hero_rules.fresh_gear(content, item.id) else worth(item, gear)
@@ -91,8 +91,10 @@ def needs_specialty(content: Content, hero: Hero) -> bool:
 
 
 def rechecked(content: Content, hero: Hero) -> tuple[Hero, list[str]]:
-    """Without the choices that are no longer on offer, and what became of each. One that a boost or another talent
-    could put right is kept, and shows in `faults`."""
+    """Return the Hero without the choices that are no longer on offer, and what became of each.
+
+    A choice that a boost or another talent could put right is kept, and shows in `faults`.
+    """
     dropped = []
 
     def known(one: str | None, among: Container[str]) -> bool:
@@ -136,7 +138,7 @@ def rechecked(content: Content, hero: Hero) -> tuple[Hero, list[str]]:
 
 
 def faults(content: Content, hero: Hero) -> Iterator[tuple[Step, str]]:
-    """Choices that another choice has made wrong."""
+    """Yield each choice that another choice has made wrong, with its step."""
     if boosts_left(hero) < 0 or max(hero.boosts.values(), default=0) > MAX_BOOSTS:
         yield "attributes", f"Take boosts back: a Hero has {BOOSTS}, and {MAX_BOOSTS} at most in one attribute."
     for _, talent, reason in hero_rules.misfits(content, hero):
@@ -175,7 +177,7 @@ def open_choices(content: Content, hero: Hero) -> Iterator[tuple[Step, str]]:
 
 
 def chosen_for(content: Content, hero: Hero, step: Step | None, rng: Random) -> Hero:
-    """With a step finished, and whatever it rests on, or with None all six. What is already chosen stays if it fits."""
+    """Return the Hero with a step and those it rests on filled in, or with None all six. Choices that fit are kept."""
     if hero.calling == UNDECIDED and step not in ("attributes", "people"):
         hero = of_class(content, hero, _a_class(content, hero, rng).id)
     if hero.people == UNDECIDED and step in (None, "people", "talent", "story"):
@@ -204,14 +206,14 @@ def chosen_for(content: Content, hero: Hero, step: Step | None, rng: Random) -> 
 
 
 def _a_class(content: Content, hero: Hero, rng: Random) -> Class:
-    """One of those that the boosts so far suit best."""
+    """Return one of the classes that the boosts so far suit best."""
     classes = [one for one in content.classes.values() if one.id != UNDECIDED]
     rng.shuffle(classes)
     return max(classes, key=lambda one: [hero.boosts.get(name, 0) for name in one.favors[:2]])
 
 
 def _with_boosts(content: Content, hero: Hero, calling: Class) -> Hero:
-    """What its talents need, and then 3, 2, 1 and 1 in its class's favorites."""
+    """Place the boosts that the Hero's talents need, and then 3, 2, 1 and 1 in the class's favorites."""
     order = list(dict.fromkeys((*calling.favors, *ATTRIBUTES)))
     for talent in hero_rules.talents(content, hero):
         for name, least in talent.needs.items():
@@ -224,7 +226,7 @@ def _with_boosts(content: Content, hero: Hero, calling: Class) -> Hero:
 
 
 def refitted(content: Content, hero: Hero) -> Hero | None:
-    """With the boosts placed afresh, if too few of them are left for the attribute that its class leans on most."""
+    """Return the Hero with its boosts placed afresh if too few are left for its class's main attribute, or else None."""
     favors = content.classes[hero.calling].favors
     if not favors or hero.boosts.get(favors[0], 0) + boosts_left(hero) >= MAX_BOOSTS - 1:
         return None
@@ -244,12 +246,12 @@ def _with_talents(content: Content, hero: Hero, rng: Random) -> Hero:
 
 
 def _use(item: Item) -> str:
-    """Two items with one use can stand in for each other."""
+    """Return what an item is used for. Two items with one use can stand in for each other."""
     return ("shooting" if item.weapon.range else "striking") if item.weapon else "wearing" if item.armor else item.id
 
 
 def _with_gear(content: Content, hero: Hero) -> Hero:
-    """The weapon of its specialty, its class's kit, and whatever its talents need, as far as silver and Carrying go."""
+    """Buy the specialty's weapon, the class's kit and whatever the talents need, as far as silver and Carrying go."""
     while hero.silver < 0 and hero.gear:
         hero = put_back(content, hero, len(hero.gear) - 1)
     kit = [content.items[one] for one in content.classes[hero.calling].kit]

@@ -1,4 +1,4 @@
-"""What follows from a Hero's choices, which choices are open, and why one cannot be made (M01, M19)."""
+"""This module derives what follows from a Hero's choices, which are open, and why one cannot be made (M01, M19)."""
 
 from collections.abc import Container, Iterator
 from random import Random
@@ -37,7 +37,7 @@ def attributes(content: Content, hero: Hero) -> dict[Attribute, int]:
 
 
 def talent_ids(content: Content, hero: Hero) -> tuple[str, ...]:
-    """Those that come free at its level, then those picked."""
+    """Return the ids of the talents that come free at the Hero's level, and then of those picked."""
     free = (*content.peoples[hero.people].talents, *content.classes[hero.calling].talents)
     return (*(one for one in free if content.talents[one].level <= hero.level), *hero.talents.values(), *hero.spells)
 
@@ -63,7 +63,7 @@ def items(content: Content, hero: Hero) -> list[Item]:
 
 
 def outfit(content: Content, hero: Hero) -> list[Item]:
-    """What it carries, or with nothing yet, its class's kit."""
+    """Return the items that the Hero carries, or its class's kit if it has none yet."""
     return items(content, hero) or [content.items[one] for one in content.classes[hero.calling].kit]
 
 
@@ -72,7 +72,7 @@ def weapon_groups(content: Content) -> set[str]:
 
 
 def creature(content: Content, hero: Hero) -> Creature:
-    """The Hero as the engine runs it."""
+    """Return the Hero as a stat block that the engine can run."""
     people, calling = content.peoples[hero.people], content.classes[hero.calling]
     scores, held = attributes(content, hero), talent_ids(content, hero)
     hits = people.hits + calling.hits + calling.hits_a_level * (hero.level - 1)
@@ -100,14 +100,14 @@ def raises_due(hero: Hero) -> int:
 
 
 def on_offer(content: Content, hero: Hero, slot: Slot | None) -> list[Talent]:
-    """The list that a slot picks from, or with None the class's spells."""
+    """Return the talents that a slot picks from, or with None the class's spells."""
     rule = SLOTS[slot] if slot else None
     lists = {hero.calling} if rule is None else {hero.calling * rule.from_class, GENERAL * rule.general}
     return [one for one in content.talents.values() if bool(one.casting) == (rule is None) and lists & set(one.open_to)]
 
 
 def why_not_learn(content: Content, hero: Hero, slot: Slot | None, talent: Talent) -> str | None:
-    """Why this Hero cannot put a talent from the list in a slot, or learn a spell. What the slot holds is ignored."""
+    """Return why the Hero cannot put a listed talent in a slot, or learn a spell. What the slot holds now is ignored."""
     level, scores = SLOTS[slot].level if slot else hero.level, attributes(content, hero)
     held = talent_ids(content, replace(hero, talents={key: one for key, one in hero.talents.items() if key != slot}))
     if talent.level > level:
@@ -128,7 +128,7 @@ def within_reach(content: Content, hero: Hero, slot: Slot | None) -> list[Talent
 
 
 def misfits(content: Content, hero: Hero) -> Iterator[tuple[Slot | None, Talent, str]]:
-    """Talents and spells that it has picked, and whose requirements it does not meet."""
+    """Yield the talents and spells that the Hero has picked but does not meet the requirements of."""
     for slot, picked in hero.talents.items():
         if reason := why_not_learn(content, hero, slot, content.talents[picked]):
             yield slot, content.talents[picked], reason
@@ -139,7 +139,7 @@ def misfits(content: Content, hero: Hero) -> Iterator[tuple[Slot | None, Talent,
 
 
 def out_of_bounds(hero: Hero) -> Iterator[str]:
-    """The mistakes that no pack could put right."""
+    """Yield the mistakes that no pack could put right."""
     if not tidy_name(hero.name):
         yield "name: a Hero needs a name"
     for field, most in MAX_LETTERS.items():
@@ -152,7 +152,7 @@ def out_of_bounds(hero: Hero) -> Iterator[str]:
 
 
 def mistakes(content: Content, hero: Hero) -> Iterator[str]:
-    """Each begins with the field at fault."""
+    """Yield each mistake, as text that begins with the field at fault."""
     yield from out_of_bounds(hero)
     if unknown := list(_unknown(content, hero)):
         yield from unknown
@@ -199,7 +199,7 @@ def _unknown(content: Content, hero: Hero) -> Iterator[str]:
 
 
 def at_level(content: Content, hero: Hero, level: int) -> Hero:
-    """Going up leaves the new choices open. Going down drops whatever came later, or depended on it."""
+    """Return the Hero at a level. Going up leaves new choices open. Going down drops what came later or depended on it."""
     if level >= hero.level:
         return replace(hero, level=level)
     lower = replace(hero, level=level, talents={}, spells=(), raised=hero.raised[: sum(one <= level for one in RAISES)])
@@ -218,7 +218,7 @@ def favorite_raise(content: Content, hero: Hero) -> Attribute:
 
 
 def serves(item: Item, talent: Talent) -> bool:
-    """Whether it is a weapon of the sort that the talent asks for."""
+    """Say whether the item is a weapon of the sort that the talent asks for."""
     if item.weapon is None:
         return False
     groups = {bonus.weapon for bonus in talent.bonuses}
@@ -226,7 +226,7 @@ def serves(item: Item, talent: Talent) -> bool:
 
 
 def _suits(content: Content, hero: Hero, talent: Talent) -> bool:
-    """It works with the Hero's gear, and is not keyed to a poor attribute."""
+    """Say whether a talent works with the Hero's gear, and is not keyed to a poor attribute."""
     picky = talent.weapon in ("melee", "ranged") or any(one.weapon not in (None, CHOSEN) for one in talent.bonuses)
     keyed = talent.roll.attribute if talent.roll else None
     armed = not picky or any(serves(item, talent) for item in outfit(content, hero))
@@ -234,7 +234,7 @@ def _suits(content: Content, hero: Hero, talent: Talent) -> bool:
 
 
 def favorite(content: Content, hero: Hero, slot: Slot | None, rng: Random) -> Talent | None:
-    """Any of the most advanced that suit it. A caster first gets a spell that harms, and one that heals."""
+    """Pick one of the most advanced talents that suit the Hero. A caster first gets a spell to harm and one to heal."""
     known = {effect.do for one in talents(content, hero) if one.casting for effect in one.effect.success}
     lacking = {"damage", "heal"} - known
 
@@ -254,7 +254,7 @@ def with_raises(content: Content, hero: Hero) -> Hero:
 
 
 def completed(content: Content, hero: Hero, rng: Random) -> Hero:
-    """With every open choice of attribute, talent and spell made."""
+    """Return the Hero with every open choice of attribute, talent and spell made."""
     hero = with_raises(content, hero)
     for slot in slots(content, hero):
         if slot not in hero.talents and (talent := favorite(content, hero, slot, rng)):

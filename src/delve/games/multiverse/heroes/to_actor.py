@@ -1,4 +1,4 @@
-"""Making actors from entries (M01, M05, M06), and inventing entries."""
+"""This module makes actors from entries (M01, M05, M06), and invents creatures."""
 
 from typing import Literal
 
@@ -40,7 +40,7 @@ def from_hero(content: Content, hero: Hero, id: str, role: str) -> Actor:
 
 
 def to_hero(actor: Actor) -> Hero:
-    """As it stands, for the roster or a file."""
+    """Return an actor's Hero as it stands now, for the roster or a file."""
     assert actor.build
     kind, gear = actor.kind, tuple(replace(one) for one in actor.gear)
     return replace(
@@ -49,7 +49,7 @@ def to_hero(actor: Actor) -> Hero:
 
 
 def companion(content: Content, hero: Hero) -> Creature | None:
-    """It grows with its Hero."""
+    """Return the Hero's companion, grown to the Hero's level, or None if there is none."""
     named = (content.talents[one].companion for one in hero_rules.talent_ids(content, hero))
     kind, gained = content.creatures.get(next(filter(None, named), "")), hero.level - 1
     if kind is None:

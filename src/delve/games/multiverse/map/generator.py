@@ -1,4 +1,4 @@
-"""Ground for a fight that nobody prepared. The Heroes start in the west, and can walk to all of it that is firm."""
+"""This module makes ground for an unprepared fight. The Heroes start in the west, and can walk to all firm ground."""
 
 from random import Random
 
@@ -8,7 +8,7 @@ from delve.games.multiverse.map.terrain import BRAZIER, COVER, DOOR, DROP, EXIT,
 
 WIDTH, HEIGHT = 24, 18
 ROOM_FOR_FOES = 64
-"""In squares."""
+"""The foes can take up this many squares in all."""
 # For each style: what is scattered, how many patches of it, and their size.
 PATCHES: dict[Style, tuple[tuple[str, int, int], ...]] = {
     "ruin": ((":", 6, 5), (COVER, 7, 2), (PIT, 2, 2), (BRAZIER, 2, 1)),
@@ -18,7 +18,7 @@ PATCHES: dict[Style, tuple[tuple[str, int, int], ...]] = {
 
 
 def generate(rng: Random, style: Style) -> tuple[tuple[str, ...], tuple[int, int], tuple[int, int]]:
-    """The rows, the Heroes' starting square and their foes'."""
+    """Return the map's rows, the Heroes' starting square and their foes'."""
     cells = [[FLOOR] * WIDTH for _ in range(HEIGHT)]
     for sign, count, size in PATCHES[style]:
         for _ in range(count):
@@ -46,7 +46,7 @@ def generate(rng: Random, style: Style) -> tuple[tuple[str, ...], tuple[int, int
 
 
 def walk_from(ground: Ground, start: int, size: int) -> int:
-    """Where a creature of this size can get to, dry-shod and opening doors."""
+    """Return the squares that a creature of this size can walk to, opening doors and keeping out of water."""
     way = ground.fits(ground.firm | ground.of[DOOR], size)
     reached = edge = 1 << start
     while edge := grid.neighbors(edge, way, ground.fences) & ~reached:
@@ -55,7 +55,10 @@ def walk_from(ground: Ground, start: int, size: int) -> int:
 
 
 def _cut_a_road(rng: Random, cells: list[list[str]]) -> tuple[int, int]:
-    """At least four squares wide, so that any creature fits, with a way out at each end."""
+    """Clear a road with an exit at each end, and return the two sides' starting rows.
+
+    It is at least four squares wide, so that any creature fits.
+    """
     y = west = east = rng.randrange(4, HEIGHT - 7)
     for x in range(WIDTH):
         if x % 5 == 4:

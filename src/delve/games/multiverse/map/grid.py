@@ -1,6 +1,13 @@
-"""Squares, and sets of squares as the bits of an integer.
+"""This module works with squares, and with sets of squares as the bits of an integer, called a board.
 
-A square is `y * ROW + x`. Rows are wider than any map plus the range of sight, so a shift never wraps onto the map.
+A square is `y * ROW + x`, so shifting a board moves all its squares by one step. Rows are wider than any map plus the
+range of sight, so a shift never wraps onto the map.
+
+- `at`, `xy`, `squares`, `has` and `runs` convert and read squares and boards.
+- `spread`, `touching`, `gap` and `closest` measure distance. A creature's square is its top-left one.
+- `between` and `field_of_view` give lines of sight. Their shapes are computed once around `CENTER`, and shifted into
+  place.
+- `neighbors` takes one step from a whole board, minding corners and the `Fences` of thin walls.
 """
 
 from collections.abc import Iterable, Iterator
@@ -15,12 +22,12 @@ DIAGONAL = ((1, ROW), (1, -ROW), (-1, ROW), (-1, -ROW))
 CORNERS = {a + b: (a, b) for a, b in DIAGONAL}
 STEPS = (*STRAIGHT, *CORNERS)
 FEW = 24
-"""Up to so many squares are quicker to pick off one by one than to find in a string of bits."""
+"""Fewer squares than this are quicker to pick off one by one than to find in a string of bits."""
 FENCED_STEPS = (1, ROW, ROW + 1, ROW - 1)
 
 
 class Fences(NamedTuple):
-    """The squares that a thin wall parts from their neighbor in each direction."""
+    """Each board holds the squares that a thin wall parts from their neighbor in that direction."""
 
     east: int
     south: int
@@ -37,7 +44,7 @@ def xy(square: int) -> tuple[int, int]:
 
 
 def squares(board: int) -> Iterator[int]:
-    """In rising order."""
+    """Yield a board's squares in rising order."""
     if board.bit_count() < FEW:
         while board:
             rest = board & board - 1
@@ -53,7 +60,7 @@ def squares(board: int) -> Iterator[int]:
 
 @lru_cache(maxsize=1024)
 def runs(board: int) -> tuple[int, ...]:
-    """A first square and a length, again and again."""
+    """Return a board as runs, in a flat tuple: each run's first square and then its length."""
     first = max(0, (board & -board).bit_length() - 1)
     edges = bin((board ^ board << 1) >> first)[:1:-1]
     found, start = list[int](), edges.find("1")
@@ -69,7 +76,7 @@ def has(board: int, square: int) -> bool:
 
 
 def spread(board: int, times: int = 1) -> int:
-    """Everything within so many squares. A diagonal counts as one."""
+    """Return everything within so many squares of the board. A diagonal counts as one."""
     for _ in range(times):
         board |= board << 1 | board >> 1
         board |= board << ROW | board >> ROW
@@ -82,11 +89,11 @@ def block(width: int, height: int) -> int:
 
 
 BODIES = tuple(block(size, size) for size in range(5))
-"""By size, at square 0."""
+"""These boards hold a creature's squares when it stands at square 0, indexed by its size."""
 
 
 def touching(board: int, size: int) -> int:
-    """The top-left squares from which a creature of this size would overlap the board."""
+    """Return the top-left squares from which a creature of this size would overlap the board."""
     for _ in range(size - 1):
         board |= board >> 1
         board |= board >> ROW
@@ -94,7 +101,7 @@ def touching(board: int, size: int) -> int:
 
 
 def gap(one: int, one_size: int, other: int, other_size: int) -> int:
-    """The distance between the nearest squares of two creatures."""
+    """Return the distance between the nearest squares of two creatures."""
     dx, dy = other % ROW - one % ROW, other // ROW - one // ROW
     dx = dx - one_size if dx > 0 else -dx - other_size
     dy = dy - one_size if dy > 0 else -dy - other_size
@@ -104,14 +111,14 @@ def gap(one: int, one_size: int, other: int, other_size: int) -> int:
 
 @cache
 def _discs() -> list[int]:
-    """For each whole radius, the squares that lie no farther from CENTER as the crow flies."""
+    """Return, for each whole radius, the squares that lie no farther from `CENTER` in a straight line."""
     span = range(-SIGHT, SIGHT + 1)
     offsets = [(dx * dx + dy * dy, 1 << CENTER + at(dx, dy)) for dx in span for dy in span]
     return [sum(bit for far, bit in offsets if far <= radius * radius) for radius in range(SIGHT + 1)]
 
 
 def closest(board: int, square: int) -> int:
-    """As the crow flies. Of equals, the first."""
+    """Return the board's square that is nearest in a straight line, or the first of equals."""
     if board.bit_count() > 2:
         centered = board << CENTER >> square
         for disc in _discs():
@@ -123,7 +130,7 @@ def closest(board: int, square: int) -> int:
 
 
 def _crossed(dx: int, dy: int) -> Iterator[int]:
-    """The squares that a line between two centers passes. Through a corner, it passes the squares on both sides."""
+    """Yield the squares that a line between two centers passes. Through a corner, it passes those on both sides."""
     step_x, step_y = (1 if dx > 0 else -1), (ROW if dy > 0 else -ROW)
     wide, high, x, y, here = abs(dx), abs(dy), 0, 0, 0
     while x < wide or y < high:
@@ -144,13 +151,13 @@ def _ray(dx: int, dy: int) -> int:
 
 
 def between(one: int, other: int) -> int:
-    """What lies between two squares that are within sight's range of each other."""
+    """Return the squares between two squares that are within sight's range of each other."""
     return _ray(other % ROW - one % ROW, other // ROW - one // ROW) << one >> CENTER
 
 
 @cache
 def _shadows() -> dict[int, int]:
-    """For a wall at each place around CENTER, the squares that it hides from there."""
+    """Return, for a wall at each place around `CENTER`, the squares that it hides from there."""
     shadows = dict.fromkeys(squares(block(2 * SIGHT + 1, 2 * SIGHT + 1)), 0)
     for dy in range(-SIGHT, SIGHT + 1):
         for dx in range(-SIGHT, SIGHT + 1):
@@ -169,7 +176,7 @@ def field_of_view(square: int, opaque: int) -> int:
 
 @lru_cache(maxsize=4096)
 def line(start: int, through: int, length: int) -> int:
-    """A line one square wide, from beside `start` and on through another square."""
+    """Return a line one square wide, from beside `start` and on through another square."""
     (x, y), (to_x, to_y) = xy(start), xy(through)
     dx, dy = to_x - x, to_y - y
     longer = max(abs(dx), abs(dy), 1)
@@ -182,12 +189,12 @@ def line(start: int, through: int, length: int) -> int:
 
 
 def beside(board: int, step: int) -> int:
-    """The squares from which this step leads onto the board."""
+    """Return the squares from which this step leads onto the board."""
     return board >> step if step > 0 else board << -step
 
 
 def fenced(fences: Fences | None, step: int) -> int:
-    """The squares from which a thin wall bars this step."""
+    """Return the squares from which a thin wall bars this step."""
     if fences is None:
         return 0
     barred = fences[FENCED_STEPS.index(abs(step))]
@@ -195,7 +202,7 @@ def fenced(fences: Fences | None, step: int) -> int:
 
 
 def across(board: int, steps: Iterable[int], fences: Fences | None) -> int:
-    """Where any of these steps leads from the board, but for thin walls."""
+    """Return the squares to which any of these steps leads from the board, unless a thin wall bars it."""
     found = 0
     for step in steps:
         found |= beside(board & ~fenced(fences, step), -step)
@@ -203,7 +210,9 @@ def across(board: int, steps: Iterable[int], fences: Fences | None) -> int:
 
 
 def neighbors(board: int, clear: int, fences: Fences | None = None) -> int:
-    """One step from the board. A diagonal step needs both squares beside it to be `clear`, so it cuts no corner."""
+    """Return the squares one step from the board. A diagonal needs both squares beside it `clear`, so it cuts no
+    corner.
+    """
     if fences:
         found = across(board, STRAIGHT, fences)
         for a, b in DIAGONAL:

@@ -1,4 +1,4 @@
-"""The kinds of land on a region's map, and its hexes."""
+"""This module describes the kinds of land on a region's map, and its hexes."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -7,14 +7,14 @@ from delve.games.multiverse.entries.adventures import Region
 from delve.games.multiverse.map import grid
 
 MAX_HEXES = 30
-"""Each way."""
+"""A region has at most this many hexes each way."""
 
 
 class Land(NamedTuple):
     name: str
     icon: str
     leagues: int
-    """What crossing it counts as. With 0 it cannot be crossed."""
+    """Crossing a hex of this land counts as this many leagues. With 0 it cannot be crossed."""
     forage: int
     sight: int = 1
 
@@ -32,7 +32,7 @@ LANDS = {
 
 
 def hexes(scene: Region) -> dict[int, str]:
-    """Each hex's land."""
+    """Return the sign of each hex's land."""
     rows = enumerate(scene.map.split())
     return {
         grid.at(x, y): scene.places[sign].terrain if sign in scene.places else sign

@@ -1,4 +1,4 @@
-"""Terrain, and all that follows from it alone. It is worked out once for each map."""
+"""This module holds terrain, and all that follows from it alone. That is worked out once for each map."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -71,7 +71,7 @@ class Ground:
         return self.rows[square // grid.ROW][square % grid.ROW]
 
     def view(self, square: int, size: int = 1, distance: int = grid.SIGHT) -> int:
-        """The open squares that some square of a creature has a line to, no longer than the distance."""
+        """Return the open squares that some square of a creature has a line to, no longer than the distance."""
         key = square, size, distance
         found = self._views.get(key)
         if found is None:
@@ -89,12 +89,12 @@ class Ground:
         return found
 
     def leaps(self, square: int, distance: int = grid.SIGHT) -> int:
-        """The squares in view with no window in between."""
+        """Return the squares in view with no window in between."""
         found = self.view(square, 1, distance)
         return found & self.barriers.view(square, self.inside) if self.barriers else found
 
     def fits(self, allowed: int, size: int) -> int:
-        """Where a creature's top-left square can be, with all of it on allowed squares and no wall through it."""
+        """Return where a creature's top-left square can be, with all of it on allowed squares and no wall through it."""
         if size == 1:
             return allowed
         found = allowed
@@ -108,15 +108,15 @@ class Ground:
         return found
 
     def around(self, board: int) -> int:
-        """The board and the squares next to it, whatever they hold, but none behind a thin wall."""
+        """Return the board and the squares next to it, whatever they hold, but none behind a thin wall."""
         return board | grid.across(board, grid.STEPS, self.fences) if self.fences else grid.spread(board)
 
     def bordering(self, board: int) -> int:
-        """The squares that share a side with the board, and no thin wall."""
+        """Return the squares that share a side with the board, with no thin wall between."""
         return grid.across(board, grid.STRAIGHT, self.fences)
 
     def at_hand(self, square: int, size: int) -> int:
-        """The squares in which a creature can work a door."""
+        """Return the squares in which a creature can open or close a door."""
         near = self.view(square, size, 1)
         return grid.spread(grid.block(size, size) << square) & (near | self.bordering(near))
 
@@ -126,7 +126,7 @@ _latest: list[tuple[object, object, object, Ground]] = [(None, None, None, Groun
 
 
 def ground_of(rows: tuple[str, ...], walls: tuple[Wall, ...] = (), windows: tuple[Wall, ...] = ()) -> Ground:
-    """The same map is asked for again and again, and to hash it is slow. So the latest is known by identity."""
+    """Return the cached `Ground` of a map. The latest is matched by identity, since it recurs and is slow to hash."""
     latest_rows, latest_walls, latest_windows, ground = _latest[0]
     if rows is not latest_rows or walls is not latest_walls or windows is not latest_windows:
         ground = _built(rows, walls, windows)

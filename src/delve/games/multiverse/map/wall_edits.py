@@ -1,4 +1,4 @@
-"""Changes to an imported map's thin walls: a door painted on one opens it, and the Delve Master can erase one.
+"""This module changes an imported map's thin walls: a door painted on one opens it, and the Delve Master can erase one.
 
 A door fills a whole square, and a thin wall usually runs along a square's edge. So a door first picks the side that it
 opens. The wall is then taken out for the width of the square, and its cut ends are joined to the square, so that
@@ -28,11 +28,11 @@ class ThinWalls(NamedTuple):
     walls: tuple[Wall, ...] = ()
     windows: tuple[Wall, ...] = ()
     doorways: tuple[Wall, ...] = ()
-    """The lines that doors have taken the place of."""
+    """Doors have taken the place of these lines."""
 
 
 def laid_out(plan: Encounter | Site) -> ThinWalls:
-    """Gives a map's thin walls as they are played, with a gap for every door that was painted on one."""
+    """Return a map's thin walls as they are played, with a gap for every door that was painted on one."""
 
     def lines(kind: str) -> tuple[Wall, ...]:
         return tuple(line for portal in plan.portals if portal.kind == kind for line in portal.lines)
@@ -51,7 +51,7 @@ def laid_out(plan: Encounter | Site) -> ThinWalls:
 
 
 def with_doors(drawn: ThinWalls, terrain: tuple[str, ...], doors: Collection[int], start: int) -> ThinWalls:
-    """Opens the walls at these squares, which `terrain` already has as doors. `start` is where the party comes in."""
+    """Open the walls at these squares, which `terrain` already has as doors. `start` is where the party comes in."""
     if not doors or not (barriers := (ground := ground_of(terrain, drawn.walls, drawn.windows)).barriers):
         return drawn
     survey, near = _Survey(ground, start), defaultdict[int, list[Piece]](list)
@@ -79,7 +79,7 @@ def with_doors(drawn: ThinWalls, terrain: tuple[str, ...], doors: Collection[int
 
 
 def erased(drawn: ThinWalls, squares: Collection[int]) -> ThinWalls:
-    """Takes out the walls and windows within these squares or, if there are none, those on their border.
+    """Take out the walls and windows within these squares or, if there are none, those on their border.
 
     So a stroke over both sides of a wall spares the walls that it runs into.
     """
@@ -92,7 +92,7 @@ def erased(drawn: ThinWalls, squares: Collection[int]) -> ThinWalls:
 
 
 def _squares_beside(wall: Wall) -> set[tuple[int, int]]:
-    """Gives the square that a wall's middle is in, or both that it parts if it is on or close to a grid line."""
+    """Return the square that a wall's middle is in, or both that it parts if it is on or close to a grid line."""
     x, y = (wall[0] + wall[2]) / 2, (wall[1] + wall[3]) / 2
     upright = abs(wall[2] - wall[0]) < abs(wall[3] - wall[1])
     points = ((x + aside, y) if upright else (x, y + aside) for aside in (-IN_LINE, IN_LINE))
@@ -106,7 +106,7 @@ def _in_line(wall: Wall, other: Wall) -> bool:
 
 
 class _Survey:
-    """Works out which of its square's sides a door is meant to open."""
+    """A survey works out which of its square's sides a door is meant to open."""
 
     def __init__(self, ground: Ground, start: int) -> None:
         self.ground = ground
@@ -145,7 +145,7 @@ class _Survey:
         return [step for step in walled if self._free(door, -step)][:1]
 
     def _bars_a_way(self, door: int, step: int) -> bool:
-        """Whether the door stands across a corridor or in a gap, where it has no need to open a wall."""
+        """Say whether the door stands across a corridor or in a gap, where it has no need to open a wall."""
         if not all(self._free(door, way) and not grid.has(self.doors, door + way) for way in (step, -step)):
             return False
         flanks = [aside for aside in grid.STRAIGHT if abs(aside) != step]
@@ -161,7 +161,7 @@ class _Survey:
 
 
 class _Side:
-    """Measures from a door's center: first out through one side of its square, and then along that side."""
+    """This measures from a door's center: first out through one side of its square, and then along that side."""
 
     def __init__(self, door: int, step: int) -> None:
         self.x, self.y = (at + 0.5 for at in grid.xy(door))
@@ -175,7 +175,7 @@ class _Side:
         return round(self.x + out * self.dx - along * self.dy, 3), round(self.y + out * self.dy + along * self.dx, 3)
 
     def cut(self, wall: Wall) -> tuple[list[Wall], Wall | None]:
-        """Gives what is left of a wall, and the part that the door takes."""
+        """Return what is left of a wall, and the part that the door takes."""
         start, end = self._measured(wall[:2]), self._measured(wall[2:])
         first, last = 0.0, 1.0
         for at, to, low, high in zip(start, end, (-0.5, -0.5), (DEEPEST, 0.5), strict=True):
@@ -192,7 +192,7 @@ class _Side:
         return [part for part in kept if part[:2] != part[2:]], (*near, *far)
 
     def jambs(self, gaps: list[Wall]) -> list[Wall]:
-        """Joins the door's square to the ends of a gap that lies a little beyond it."""
+        """Return the walls that join the door's square to the ends of a gap that lies a little beyond it."""
         ends = Counter(end for gap in gaps for end in (gap[:2], gap[2:]))
         outer = (self._measured(end) for end, count in ends.items() if count == 1)
         return [

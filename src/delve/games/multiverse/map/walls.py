@@ -1,6 +1,11 @@
-"""Thin walls: pieces of line that lie anywhere on a map. One blocks whatever line between two centers it touches.
+"""Thin walls are pieces of line that lie anywhere on a map. One blocks any line between two centers that it touches.
 
-Points are whole thousandths of a square, so that touching is exact.
+Points are whole thousandths of a square, so that touching is exact. A `Piece` is one wall, with the steps that it cuts
+and the shadow that it casts. `Walls` puts a map's pieces together:
+
+- `Walls.fences` holds the steps that are barred, for movement.
+- `Walls.view` takes away the shadows of the nearest walls first, for sight.
+- `Walls.known` picks the walls that the party has seen, for the players' map.
 """
 
 from bisect import bisect_left, bisect_right
@@ -20,7 +25,7 @@ ZONE = 4
 """Sight takes walls a zone at a time, the nearest first, and stops when all that is farther off is hidden."""
 Line = tuple[int, int, int, int]
 LINKS = ((1, 0), (0, 1), (1, 1), (-1, 1))
-"""In the order of `grid.Fences`."""
+"""These steps are in the order of `grid.Fences`."""
 
 
 def _center(x: int, y: int) -> tuple[int, int]:
@@ -28,7 +33,7 @@ def _center(x: int, y: int) -> tuple[int, int]:
 
 
 def _meeting(line: Line, piece: Line) -> tuple[int, int] | None:
-    """How far along a line it first touches a piece, as a numerator and a denominator."""
+    """Return how far along a line it first touches a piece, as a numerator and a denominator, or None."""
     x, y, to_x, to_y = line
     dx, dy, ax, ay, bx, by = to_x - x, to_y - y, piece[0] - x, piece[1] - y, piece[2] - x, piece[3] - y
     a_side, b_side = dx * ay - dy * ax, dx * by - dy * bx
@@ -44,14 +49,16 @@ def _meeting(line: Line, piece: Line) -> tuple[int, int] | None:
 
 
 def _bearing(dx: int, dy: int) -> float:
-    """It grows with the angle, from -1 to 3. Equal directions give equal floats, which `atan2` does not promise."""
+    """Return a number from -1 to 3 that grows with the angle. Equal directions give equal floats, unlike with `atan2`."""
     rise = dy / (abs(dx) + abs(dy))
     return rise if dx >= 0 else 2 - rise
 
 
 @cache
 def _sweep() -> tuple[list[float], list[int]]:
-    """The bearings of the squares around CENTER in order, and for each count of them, that many squares."""
+    """Return the bearings of the squares around `CENTER` in order, and for each count, the squares on that many of
+    them.
+    """
     span = range(-grid.SIGHT, grid.SIGHT + 1)
     rays: dict[float, int] = defaultdict(int)
     for dx, dy in product(span, span):
@@ -63,12 +70,12 @@ def _sweep() -> tuple[list[float], list[int]]:
 
 @cache
 def _farther(distance: int) -> int:
-    """The squares around CENTER that are at least so far from it."""
+    """Return the squares around `CENTER` that are at least this far from it."""
     return _sweep()[1][-1] & ~grid.spread(1 << grid.CENTER, min(distance - 1, grid.SIGHT))
 
 
 class Piece:
-    """One wall, and what follows from it whatever other walls there are."""
+    """A piece is one wall, with what follows from it whatever other walls there are."""
 
     def __init__(self, wall: Wall) -> None:
         self.wall = wall
@@ -77,7 +84,7 @@ class Piece:
         columns = range(max(0, -((HALF + UNIT - min(ax, bx)) // UNIT)), min(grid.ROW, (max(ax, bx) + HALF) // UNIT + 1))
         rows = range(max(0, -((HALF + UNIT - min(ay, by)) // UNIT)), min(grid.ROW, (max(ay, by) + HALF) // UNIT + 1))
         self.near = [grid.at(x, y) for x, y in product(columns, rows)]
-        """The squares whose centers are within a square of it."""
+        """The centers of these squares are within a square of the wall."""
         self.cuts = [
             (link, grid.at(x, y))
             for x, y in product(columns, rows)
@@ -87,14 +94,14 @@ class Piece:
         self.zones = {(x // ZONE, y // ZONE) for x, y in product(columns, rows)}
 
     def lies_in(self, board: int) -> bool:
-        """Whether its middle is in one of these squares, or on the edge of one."""
+        """Say whether the wall's middle is in one of these squares, or on the edge of one."""
         ax, ay, bx, by = self.line
         centers = (_center(*grid.xy(square)) for square in self.near if grid.has(board, square))
         return any(max(abs(ax + bx - 2 * x), abs(ay + by - 2 * y)) <= UNIT for x, y in centers)
 
     @cached_property
     def sides(self) -> tuple[int, int]:
-        """The squares on or to the right of its line, and those on or to the left. Both are shifted by CENTER."""
+        """Return the squares on or right of the wall's line, and those on or left of it. Both are shifted by `CENTER`."""
         ax, ay, bx, by = self.line
         dx, dy, full, right, left = bx - ax, by - ay, (1 << grid.ROW) - 1, 0, 0
         for y in range(max(0, min(ay, by) // UNIT - grid.SIGHT - 1), max(ay, by) // UNIT + grid.SIGHT + 2):
@@ -110,7 +117,7 @@ class Piece:
         return right << grid.CENTER, left << grid.CENTER
 
     def shadow(self, square: int, showing: int) -> int:
-        """Which of these squares it hides from a square. They are laid out around CENTER."""
+        """Return which of the `showing` squares the wall hides from a square. They are laid out around `CENTER`."""
         (bearings, swept), (x, y) = _sweep(), _center(*grid.xy(square))
         ax, ay, bx, by = self.line[0] - x, self.line[1] - y, self.line[2] - x, self.line[3] - y
         turn = ax * by - ay * bx
@@ -143,7 +150,7 @@ class Walls:
         self._faced: dict[tuple[int, tuple[Piece, ...]], list[Piece]] = {}
 
     def view(self, square: int, inside: int) -> int:
-        """The squares of the map, within sight's range, that no wall hides."""
+        """Return the squares of the map, within sight's range, that no wall hides."""
         if (square, inside) not in self._views:
             column, row = grid.xy(square)
             showing, done = _farther(1) & inside << grid.CENTER >> square, set[Piece]()
@@ -160,7 +167,7 @@ class Walls:
 
     @cached_property
     def split(self) -> int:
-        """The squares with a wall through their very center. No line leads to one."""
+        """Return the squares with a wall through their very center. No line leads to one."""
         found = 0
         for piece in self.pieces:
             for link, square in piece.cuts:
@@ -178,7 +185,7 @@ class Walls:
         return dict(near)
 
     def _facing(self, square: int, doors: tuple[Piece, ...]) -> list[Piece]:
-        """The walls that are met first from a square, on a step or on the way to the middle of a wall beside it."""
+        """Return the walls that are met first from a square, on a step or on the way to the middle of a wall beside it."""
         if (square, doors) not in self._faced:
             near, (x, y) = [*doors, *self._near[square]], _center(*grid.xy(square))
 
@@ -201,7 +208,7 @@ class Walls:
         return self._faced[square, doors]
 
     def known(self, explored: int, shut: int = 0, doorways: tuple[Wall, ...] = ()) -> tuple[Wall, ...]:
-        """Those that face an explored square, or part two of them. A wall behind a wall stays unknown.
+        """Return the walls that face an explored square, or part two of them. A wall behind a wall stays unknown.
 
         Nothing is seen from a square that is `shut`, nor through the `doorways` that lie in one.
         """

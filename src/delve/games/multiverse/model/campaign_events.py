@@ -1,4 +1,4 @@
-"""What can happen between the fights."""
+"""These events happen between the fights."""
 
 from typing import Literal
 
@@ -15,7 +15,7 @@ Incident = Literal[
 
 
 class Arrived(Event, tag="arrived", frozen=True):
-    """At the start of an adventure, a scene or a place on a map."""
+    """The party has started an adventure, entered a scene or reached a place on a map."""
 
     discloses = True
     name: str
@@ -30,7 +30,7 @@ class Narrated(Event, tag="narrated", frozen=True):
 
 
 class Learned(Event, tag="learned", frozen=True):
-    """True or false."""
+    """The party has learned a clue, which may be true or false."""
 
     discloses = True
     text: str

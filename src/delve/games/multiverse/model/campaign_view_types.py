@@ -1,4 +1,4 @@
-"""What a seat may know of an adventure."""
+"""These types hold what a seat may know of an adventure."""
 
 from typing import Literal
 
@@ -8,7 +8,7 @@ from delve.games.multiverse.entries.adventures import Ending
 
 
 class Shown(Struct):
-    """A scene, an obstacle, a person or a place."""
+    """This shows a scene, an obstacle, a person or a place."""
 
     name: str
     icon: str
@@ -29,18 +29,18 @@ class ContestView(Struct):
     lapses: int
     patience: int
     mind: str
-    """What the party has made out of them."""
+    """This says what the party has learned that they want and hate."""
 
 
 class HexView(Struct):
     hex: int
     land: str
-    """Blank where the party has not seen it."""
+    """The land is blank where the party has not seen it."""
     unseen: bool
     place: Shown | None
     leagues: int | None
     before: int | None
-    """The hex before it, on the way there."""
+    """The route to this hex comes through that one last."""
 
 
 class RegionView(Struct):
@@ -51,7 +51,7 @@ class RegionView(Struct):
 
 
 class Note(Struct):
-    """For the Delve Master alone."""
+    """A note is shown to the Delve Master alone."""
 
     title: str
     icon: str

@@ -1,4 +1,4 @@
-"""What can happen. Events carry names as their audience knew them, since the log outlives the actors in it."""
+"""Events say what has happened. They carry names as their audience knew them, since the log outlives its actors."""
 
 from typing import Literal
 
@@ -20,7 +20,7 @@ Happening = Literal[
 
 
 class Part(Struct, frozen=True, omit_defaults=True):
-    """One line of a breakdown. It is `outranked` by a better bonus of its type."""
+    """A part is one line of a breakdown. It is `outranked` if there is a better bonus of its type."""
 
     label: str
     amount: int = 0
@@ -47,7 +47,7 @@ class Spotted(Event, tag="spotted", frozen=True):
 
 
 class Explored(Event, tag="explored", frozen=True):
-    """The party sees ground that it had not."""
+    """The party sees new ground."""
 
     discloses = True
 

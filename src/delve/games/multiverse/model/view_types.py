@@ -1,4 +1,4 @@
-"""What a seat may know. Sets of squares are runs: a first square and a length, again and again."""
+"""These types hold what a seat may know. A set of squares is a list of runs, each a first square and a length."""
 
 from msgspec import Struct
 
@@ -13,11 +13,11 @@ from delve.kernel.game import Outcome
 
 Runs = tuple[int, ...]
 Tree = list[tuple[int, Runs]]
-"""A step, and the squares on which it leads one square back toward the start, again and again."""
+"""A tree of paths pairs each step with the squares on which that step leads one square back toward the start."""
 
 
 class Cue(Line, frozen=True, omit_defaults=True):
-    """A line that the map acts out: who did something to whom, by the names in the text, and how the d20 fell."""
+    """A cue is a line that the map acts out: who did something to whom, by the names in the text, and how the d20 fell."""
 
     by: str = ""
     at: str = ""
@@ -57,11 +57,11 @@ class HeroSheet(Struct):
     silver: int
     gear: list[GearView]
     surge: str
-    """Why it could not Surge now, if it could not."""
+    """This says why the Hero could not Surge now, or is blank."""
     story: list[Shown]
-    """Its goal and bond."""
+    """These are the Hero's goal and bond."""
     record: Hero | None
-    """As it would go into a roster or a file."""
+    """The Hero would go into a roster or a file in this form."""
 
 
 class ActorView(Struct):
@@ -78,7 +78,7 @@ class ActorView(Struct):
     below: int
     fate: Fate | None
     unseen: bool
-    """By the party. Only the Delve Master is shown such creatures."""
+    """The party cannot see this creature. Only the Delve Master is shown such creatures."""
     hits: Pool | None
     wounds: str
     essence: Pool | None
@@ -100,8 +100,10 @@ class ActorView(Struct):
 
 
 class RangeView(Struct):
-    """Where one way of moving leads, with one action, two, and so on. Only the actor whose turn it is has paths:
-    `safe` ones to `safe_ends`, and `direct` ones to the rest."""
+    """This shows where one way of moving leads, with one action, two, and so on.
+
+    Only the actor whose turn it is has paths: `safe` ones to `safe_ends`, and `direct` ones to the rest.
+    """
 
     actor: str
     gait: Gait
@@ -132,7 +134,7 @@ class MapView(Struct):
     row: int
     """A square is `y * row + x`."""
     terrain: tuple[str, ...]
-    """Blank where the party has not been."""
+    """The terrain is blank where the party has not been."""
     in_sight: Runs
     unlit: Runs
     traps: list[TrapView]
@@ -140,7 +142,7 @@ class MapView(Struct):
     walls: list[Wall]
     windows: list[Wall]
     picture: str
-    """It changes when the picture does, and is blank if there is none."""
+    """This text changes when the picture does, and is blank if there is none."""
 
 
 class MultiverseView(Struct, tag="multiverse", tag_field="game"):
@@ -161,4 +163,4 @@ class MultiverseView(Struct, tag="multiverse", tag_field="game"):
     bench: list[Shown]
     journey: AdventureView | None
     blocks: dict[str, Block]
-    """Those of the homebrew talents in view, which a catalog that was fetched before they were met lacks."""
+    """These rules blocks cover the homebrew talents in view, which a catalog fetched before they were met lacks."""

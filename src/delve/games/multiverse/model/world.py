@@ -1,4 +1,4 @@
-"""Everything that is true in a game, apart from the work in progress."""
+"""The world holds everything that is true in a game, apart from the work in progress on the stack."""
 
 from collections.abc import Callable
 from functools import cached_property, wraps
@@ -20,7 +20,7 @@ T = TypeVar("T")
 More = ParamSpec("More")
 SLOTS = ("p1", "p2", "p3", "p4", "p5", "p6")
 CREATURES, CALLS = "creatures", "calls"
-"""The Delve Master's two duties: playing everyone but the Heroes, and the choices that the rules leave to them."""
+"""The Delve Master has two duties: playing everyone but the Heroes, and the choices that the rules leave to them."""
 
 Fate = Literal["dead", "lost", "destroyed", "banished", "fled", "surrendered"]
 Result = Literal["fumble", "failure", "success", "crit"]
@@ -33,27 +33,27 @@ Stage = Literal["surge", "adversaries", "heroes", "others"]
 
 
 class HeldState(Struct, kw_only=True, omit_defaults=True):
-    """A state, or with no state a named boon. It expires at the end of round `until`, whatever befalls its source."""
+    """An actor holds a state, or else a named boon. It expires as round `until` ends, whatever happens to its source."""
 
     state: State | None = None
     name: str = ""
     until: int | None = None
     amount: int = 0
-    """Dazed's number, or the total of the Hide resolution."""
+    """The amount is Dazed's number, or the total of the Hide resolution."""
     mark: int = 0
     source: str | None = None
     only: tuple[str, ...] = ()
     bonuses: tuple[Bonus, ...] = ()
     upkeep: tuple[str, str] | None = None
-    """The caster who can keep it up, and the spell."""
+    """This names the caster who can keep the state up, and the spell."""
     lasting: bool = False
-    """It outlasts an encounter, and the passing of time."""
+    """The state outlasts an encounter, and the passing of time."""
     ruled: bool = False
-    """The Delve Master gave it until it is ended, so it outlasts even the week between adventures."""
+    """The Delve Master gave the state until it is ended, so it outlasts even the week between adventures."""
 
 
 class TalentUse(Struct, frozen=True, omit_defaults=True):
-    """One use of a talent. `item` is the weapon, or the item that grants the talent."""
+    """This describes one use of a talent. `item` is the weapon, or the item that grants the talent."""
 
     talent: str
     target: str | None = None
@@ -62,7 +62,7 @@ class TalentUse(Struct, frozen=True, omit_defaults=True):
 
 
 class PlannedActivity(Struct, frozen=True, omit_defaults=True):
-    """A settlement activity that is planned, with the silver to spend or the item to repair."""
+    """A Hero has planned this settlement activity, with the silver to spend or the item to repair."""
 
     activity: str
     silver: int = 0
@@ -79,7 +79,7 @@ class Actor(Struct, kw_only=True, omit_defaults=True, dict=True):
     title: str = ""
     square: int = 0
     below: int = 0
-    """How far down a pit or drop."""
+    """The actor is this many squares down a pit or drop."""
     hits: int
     essence: int
     heroics: int = 0
@@ -89,16 +89,16 @@ class Actor(Struct, kw_only=True, omit_defaults=True, dict=True):
     fate: Fate | None = None
     actions: int = 0
     haste: int = 0
-    """An action that only some talents may use."""
+    """This counts the extra action from Hastened that only some talents may use."""
     attacks: int = 0
     turn: Literal["waiting", "surging", "deferring", "done"] = "done"
     surge: bool = False
     puppeteer: str | None = None
-    """The role that plays it this round, while it is Confused."""
+    """This role plays the actor for this round, while it is Confused."""
     casting: tuple[TalentUse, int] | None = None
-    """A constrained activity, and its steps so far."""
+    """The actor is partway through this constrained activity, and has done this many steps."""
     progress: dict[str, int] = field(default_factory=dict)
-    """Steps of open activities."""
+    """This counts the steps done of each open activity."""
     uses: dict[str, int] = field(default_factory=dict)
     sacrificed: list[str] = field(default_factory=list)
     habits: dict[str, StandingOrder] = field(default_factory=dict)
@@ -107,26 +107,26 @@ class Actor(Struct, kw_only=True, omit_defaults=True, dict=True):
     alert: bool = False
     band: str = ""
     build: Hero | None = None
-    """A Hero's choices. What they carry now is in `gear` and `silver`."""
+    """The build holds a Hero's choices. What they carry now is in `gear` and `silver`."""
     sustaining: str = ""
     cards: list[str] = field(default_factory=list)
-    """Exploration activities in use."""
+    """These exploration activities are in use."""
     stowed: list[str] = field(default_factory=list)
-    """Those for the road while off it, and the others while on it."""
+    """These cards are put aside: those for the road while off it, and the others while on it."""
     free: list[str] = field(default_factory=list)
-    """Free actions still to take before round one."""
+    """These free actions are still to be taken before round one."""
     errands: list[PlannedActivity] = field(default_factory=list)
     overruled: dict[str, int] = field(default_factory=dict)
-    """How much the Delve Master has added to its Armor, its full Hits, each attribute and each kind of Speed."""
+    """The Delve Master has added these amounts to the actor's Armor, full Hits, attributes and kinds of Speed."""
 
     @cached_property
     def kept(self) -> dict[str, Any]:
-        """Where `keeping` leaves what it has worked out. It is never saved or copied."""
+        """Return the store in which `cache` leaves what it has worked out. It is never saved or copied."""
         return {}
 
     @cached_property
     def size(self) -> int:
-        """Nothing changes an actor's size."""
+        """Return the actor's width in squares. It is cached, since nothing changes an actor's size."""
         return SQUARES[self.kind.size]
 
     @property
@@ -135,12 +135,12 @@ class Actor(Struct, kw_only=True, omit_defaults=True, dict=True):
 
     @property
     def player(self) -> str:
-        """The role that answers for it. A roll that a replaced Hero died in the middle of is the Delve Master's."""
+        """Return the role that answers for the actor. A roll that a replaced Hero died during is the Delve Master's."""
         return CREATURES if self.fate and self.replaced else self.puppeteer or self.role
 
     @property
     def for_players(self) -> bool:
-        """Whether a player chooses for it, and so may use only what the party knows."""
+        """Say whether a player chooses for the actor, and so may use only what the party knows."""
         return (self.puppeteer or self.role) != CREATURES
 
     @property
@@ -149,7 +149,7 @@ class Actor(Struct, kw_only=True, omit_defaults=True, dict=True):
 
     @property
     def replaced(self) -> bool:
-        """Whether this is a dead Hero whose player has brought in another."""
+        """Say whether this is a dead Hero whose player has brought in another."""
         return self.hero and self.role not in SLOTS and self.fate not in (None, "fled", "surrendered")
 
     def attribute(self, name: Attribute | None) -> int:
@@ -177,11 +177,11 @@ class Trap(Struct):
     square: int
     found: bool = False
     passed: list[str] = field(default_factory=list)
-    """Heroes On Alert who have had their roll for it."""
+    """These Heroes On Alert have had their roll for the trap."""
 
 
 class Spot(Struct):
-    """A letter on a site's map: a secret door, or where some of the scene's features are."""
+    """A spot is a letter on a site's map: a secret door, or where some of the scene's features are."""
 
     letter: str
     square: int
@@ -192,7 +192,7 @@ class Spot(Struct):
 
 
 class SavedSite(Struct):
-    """A site as the party left it."""
+    """This keeps a site as the party left it."""
 
     terrain: tuple[str, ...]
     chart: tuple[str, ...]
@@ -202,22 +202,22 @@ class SavedSite(Struct):
     creatures: list[Actor]
     names: list[str]
     thin_walls: tuple[tuple[Wall, ...], tuple[Wall, ...], tuple[Wall, ...]] | None = None
-    """Its walls, windows and doorways, if the Delve Master has changed them."""
+    """The site's walls, windows and doorways are saved if the Delve Master has changed them."""
 
 
 class RegionState(Struct):
-    """The party in one region. Hexes are numbered as squares are."""
+    """This tracks the party in one region. Hexes are numbered as squares are."""
 
     at: int
     known: int = 0
     toward: int | None = None
     banked: int = 0
-    """Leagues already gone toward that hex."""
+    """The party has already gone this many leagues toward the hex in `toward`."""
     reached: list[str] = field(default_factory=list)
 
 
 class Day(Struct):
-    """What is forgotten at dawn."""
+    """This holds the facts of one day, which are forgotten at dawn."""
 
     risky: bool = False
     hungry: bool = False
@@ -231,24 +231,24 @@ class Day(Struct):
 
 
 class AdventureState(Struct, kw_only=True):
-    """An adventure in play. It keeps its own copy, which a Delve Master can add to."""
+    """This tracks an adventure in play. It keeps its own copy of the adventure, which a Delve Master can add to."""
 
     adventure: Adventure
     at: str = ""
     trail: list[str] = field(default_factory=list)
-    """The scenes visited, the latest last."""
+    """The trail lists the scenes visited, the latest last."""
     began: int
     flags: list[str] = field(default_factory=list)
     clues: list[str] = field(default_factory=list)
     done: dict[str, int] = field(default_factory=dict)
-    """How often each way, obstacle and contest has been taken up."""
+    """This counts how often each way, obstacle and contest has been taken up."""
     ticks: dict[str, int] = field(default_factory=dict)
     run: dict[str, int] = field(default_factory=dict)
-    """Minutes toward each clock's next tick."""
+    """This counts the minutes toward each clock's next tick."""
     sites: dict[str, SavedSite] = field(default_factory=dict)
     treks: dict[str, RegionState] = field(default_factory=dict)
     unfinished: dict[str, str] = field(default_factory=dict)
-    """For a scene, the band that the party ran from there."""
+    """This maps a scene to the band that the party ran from there."""
     rewarded: list[str] = field(default_factory=list)
     day: Day = field(default_factory=Day)
     food: int = 0
@@ -270,29 +270,29 @@ class World(Salted, kw_only=True, dict=True):
     outcome: Outcome | None = None
     actors: dict[str, Actor] = field(default_factory=dict)
     dormant: list[Actor] = field(default_factory=list)
-    """A site's creatures that have no part in the present encounter."""
+    """These creatures of the site have no part in the present encounter."""
     bench: list[Actor] = field(default_factory=list)
-    """Heroes who are sitting out, and their companions."""
+    """The bench holds the Heroes who are sitting out, and their companions."""
     traps: list[Trap] = field(default_factory=list)
     spots: list[Spot] = field(default_factory=list)
     walls: tuple[Wall, ...] = ()
     windows: tuple[Wall, ...] = ()
     doorways: tuple[Wall, ...] = ()
-    """Where the picture shows its doors, which is where it is cut off for players."""
+    """The picture shows its doors at these lines, which is where it is cut off for players."""
     lights: tuple[Light, ...] = ()
     picture: str = ""
     terrain: tuple[str, ...] = NOWHERE
     chart: tuple[str, ...] = NOWHERE
-    """The terrain as the party last saw it."""
+    """The chart is the terrain as the party last saw it."""
     explored: int = 0
     dark: bool = False
     start: int = 0
     seen: list[str] = field(default_factory=list)
-    """The actors that the party can see."""
+    """The party can see these actors."""
     names: list[str] = field(default_factory=list)
     studied: list[str] = field(default_factory=list)
     fallen: list[str] = field(default_factory=list)
-    """Ready Heroes who have died at this table."""
+    """These ready-made Heroes have died at this table."""
     round: int = 0
     stage: Stage = "adversaries"
     active: str | None = None
@@ -301,16 +301,16 @@ class World(Salted, kw_only=True, dict=True):
     """The Delve Master has chosen not to end the encounter this round."""
     decree: Result | None = None
     minutes: int = DAWN
-    """Since the midnight before the first day."""
+    """Time is counted from the midnight before the first day."""
     healed_at: int | None = None
     experience: int = 0
     journey: AdventureState | None = None
     finished: list[str] = field(default_factory=list)
-    """The adventures that this party has won."""
+    """The party has won these adventures."""
 
     @cached_property
     def kept(self) -> dict[str, Any]:
-        """Where `keeping` and `vision` leave what they have worked out. It is never saved or copied."""
+        """Return the store in which `cache` and `vision` leave what they have worked out. It is never saved or copied."""
         return {}
 
     @property
@@ -319,7 +319,7 @@ class World(Salted, kw_only=True, dict=True):
 
     @property
     def quest(self) -> AdventureState:
-        """For what happens only in an adventure."""
+        """Return the adventure in play. Only code that runs during an adventure may ask for it."""
         assert self.journey
         return self.journey
 
@@ -333,12 +333,12 @@ class World(Salted, kw_only=True, dict=True):
 
     @property
     def party(self) -> list[Actor]:
-        """The Heroes and their companions, living or not."""
+        """Return the Heroes and their companions, living or not."""
         return [actor for actor in self.actors.values() if actor.role != CREATURES]
 
     @property
     def heroes(self) -> list[Actor]:
-        """Those who are alive and here."""
+        """Return the Heroes who are alive and here."""
         return [actor for actor in self.actors.values() if actor.hero and actor.fate is None]
 
 
@@ -346,7 +346,7 @@ Play: TypeAlias = frames.Play[World, Content]
 
 
 def memoized(derive: Callable[Concatenate[Play, Actor, More], T]) -> Callable[Concatenate[Play, Actor, More], T]:
-    """For what is derived about an actor. Callers must not change the result."""
+    """Cache a value derived about an actor, for as long as the play has a memo. Callers must not change the result."""
 
     @wraps(derive)
     def remembered(play: Play, actor: Actor, /, *more: More.args, **named: More.kwargs) -> T:
@@ -366,7 +366,7 @@ class Frame(frames.Frame[Play], frozen=True):
 
 
 class TravelFrame(Frame, frozen=True):
-    """Going somewhere. An encounter or a change of scene puts a stop to it."""
+    """A travel frame takes the party somewhere. An encounter or a change of scene puts a stop to it."""
 
 
 class EncounterBase(Frame, frozen=True):

@@ -1,4 +1,4 @@
-"""A human Delve Master's word. It is open at any prompt, and always goes in the log."""
+"""A human Delve Master makes rulings with these answers. They are open at any prompt, and always go in the log."""
 
 from collections.abc import Iterator
 from typing import Annotated, Literal
@@ -157,7 +157,7 @@ class Relocate(Answer, tag="relocate", frozen=True):
 
 
 class SetState(Answer, tag="set_state", frozen=True):
-    """With 0 rounds it lasts until it is ended."""
+    """The Delve Master gives or ends a state. With 0 rounds it lasts until it is ended."""
 
     actor: str
     state: State
@@ -190,7 +190,7 @@ class Remove(Answer, tag="remove", frozen=True):
 
 
 class SetDying(Answer, tag="set_dying", frozen=True):
-    """M49: whether a creature falls as a Hero does, or just dies."""
+    """The Delve Master sets whether a creature at 0 Hits is Dying as a Hero is, or just dies (M49)."""
 
     actor: str
     dying: bool
@@ -233,7 +233,7 @@ class Give(Answer, tag="give", frozen=True):
 
 
 class Call(Answer, tag="call", frozen=True):
-    """Any resolution. With no attribute, it is flat (M12)."""
+    """The Delve Master calls for any resolution. With no attribute, it is flat (M12)."""
 
     actor: str
     attribute: Attribute | Literal["flat"]
@@ -251,11 +251,11 @@ class Call(Answer, tag="call", frozen=True):
 
 
 class Called(RollResultFrame, tag="called", frozen=True):
-    """What comes of it is for the Delve Master to say."""
+    """This frame takes a called resolution's result and does nothing, since the Delve Master says what comes of it."""
 
 
 class OverruleRoll(Answer, tag="decree", frozen=True):
-    """Overrule the result that is waiting to take effect or, if there is none, the next one."""
+    """The Delve Master overrules the result that is waiting to take effect or, if there is none, the next one."""
 
     result: Result
 
@@ -272,7 +272,7 @@ class OverruleRoll(Answer, tag="decree", frozen=True):
 
 
 def _in_force(play: Play) -> Iterator[Option]:
-    """Each ruling that lasts until the Delve Master takes it back is listed, as the answer that does so."""
+    """Yield, for each ruling that lasts until the Delve Master takes it back, the option that does so."""
     yield from overruling.options(play)
     for actor in play.world.present:
         given = dict.fromkeys(condition.state for condition in actor.conditions if condition.ruled)

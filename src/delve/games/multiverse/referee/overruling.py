@@ -1,4 +1,4 @@
-"""The numbers that a Delve Master can overrule, and putting them back.
+"""This module lets a Delve Master overrule numbers, and put them back.
 
 A number becomes exactly what was typed, as the sheet shows it at that moment. For a pool, such as Hits, that is all.
 For the rest, `Actor.overruled` keeps the difference, so states, gear and levels go on counting and it can be taken off.

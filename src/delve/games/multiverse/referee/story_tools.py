@@ -1,4 +1,4 @@
-"""A human Delve Master's word on the story and on time (M61). The script is theirs to follow, bend or leave."""
+"""A human Delve Master steers the story and time with these answers (M61). They may follow, bend or leave the script."""
 
 from typing import Annotated, ClassVar, Literal
 
@@ -46,7 +46,9 @@ class Cut(Answer, tag="cut", frozen=True):
 
 
 class Stage(Answer, tag="stage", frozen=True, kw_only=True):
-    """A new scene: a story, a settlement with every activity and common item, or an encounter's map to explore."""
+    """This stages a new scene: a story, a settlement with every activity and common item, or an encounter's map to
+    explore.
+    """
 
     name: Name
     text: Prose = ""
@@ -119,7 +121,9 @@ class Award(Answer, tag="award", frozen=True):
 
 
 class LeaveScript(Answer, tag="unscript", frozen=True):
-    """Off the script, the adventure offers the players nothing, and its clocks and random encounters stop."""
+    """This leaves the script, or takes it up again. Off it, the adventure offers nothing, and clocks and random
+    encounters stop.
+    """
 
     def apply(self, play: Play, role: str) -> None:
         play.world.quest.scripted = not play.world.quest.scripted

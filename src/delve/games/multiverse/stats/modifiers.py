@@ -1,4 +1,4 @@
-"""Adding numbers up: the best bonus of each type, and every penalty (M02, M03, M07, M10, M14)."""
+"""This module adds numbers up: the best bonus of each type, and every penalty (M02, M03, M07, M10, M14)."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -38,7 +38,7 @@ class Sum(NamedTuple):
 
 @cached_per_stat_block
 def talents(play: Play, actor: Actor) -> list[Talent]:
-    """M19: those whose level and requirements it meets."""
+    """Return the actor's talents whose level and requirements it meets (M19)."""
     kind = actor.kind
     shape = () if kind.nature == "object" else HUMANOID if kind.humanoid else BEAST
     every = map(play.content.talents.__getitem__, (*shape, *HEROIC * actor.hero, *kind.talents))
@@ -52,13 +52,13 @@ def works(item: Item, gear: Gear) -> bool:
 
 
 def worn(play: Play, actor: Actor) -> Gear | None:
-    """Of several suits of armor, the first."""
+    """Return the armor that the actor wears, which is the first usable suit in its gear."""
     return next((gear for gear in actor.gear if play.content.items[gear.item].armor and not gear.useless), None)
 
 
 @cached_per_stat_block
 def _bonuses(play: Play, actor: Actor) -> list[tuple[str, Bonus, Item | None]]:
-    """Each with its label, and the weapon that must be in use for it, if any."""
+    """Return the actor's bonuses, each with its label and the weapon that must be in use for it, if any."""
     content, found = play.content, list[tuple[str, Bonus, Item | None]]()
     armor = worn(play, actor)
     for gear in actor.gear:
@@ -107,7 +107,7 @@ def average(part: Part) -> float:
 
 
 def add_up(parts: Iterable[Part], picked: Iterable[str] = ()) -> Sum:
-    """Of each type, the bonus that its owner has `picked` counts, or else the best. Dice are left to be rolled."""
+    """Sum the parts, leaving dice to be rolled. Of each type, the bonus that was `picked` counts, or else the best."""
     return _add_up(tuple(parts), tuple(picked))
 
 
@@ -125,14 +125,14 @@ def _add_up(listed: tuple[Part, ...], picked: tuple[str, ...]) -> Sum:
 
 
 def armor_attribute(play: Play, actor: Actor) -> Attribute:
-    """M03."""
+    """Return the attribute that the actor adds to its Armor, which depends on what it wears (M03)."""
     suit = worn(play, actor)
     kind = play.content.items[suit.item].armor if suit else None
     return "endurance" if kind == "superior" else actor.kind.armor_by if kind == "intermediate" else "agility"
 
 
 def has_cover(play: Play, actor: Actor, attacker: Actor) -> bool:
-    """Cover beside it lies across the line from every square of the attacker to every square of its own."""
+    """Say whether cover beside the actor lies across every line from the attacker's squares to its own."""
     ground = play.world.ground
     if not ground.by_cover & actor.body or not 1 < actor.distance(attacker) <= grid.SIGHT:
         return False
@@ -177,14 +177,14 @@ def speed(play: Play, actor: Actor, kind: SpeedKind) -> int:
 
 
 def speed_sum(play: Play, actor: Actor, kind: SpeedKind) -> int:
-    """The sum of a Speed that the actor has, which penalties can take below 0."""
+    """Return the sum of a Speed that the actor has, which penalties can take below 0."""
     parts = parts_for(play, actor, ("speed",))
     hampering = 2 if "hampered" in states.own_states(play, actor) else 0
     return actor.kind.speeds[kind] + add_up(parts).total - hampering + actor.overruled.get(kind, 0)
 
 
 def essence_total(actor: Actor) -> int:
-    """M05."""
+    """Return the size of the actor's full pool of Essence (M05)."""
     nature = actor.kind.nature
     return actor.attribute("charm") if nature == "immortal" else actor.attribute("endurance") * living(actor)
 

@@ -1,4 +1,4 @@
-"""The d20 (M10 to M14). A roll and its odds are both read off `Resolution.result`."""
+"""This module rolls the d20 (M10 to M14). A roll and its odds are both read off `Resolution.result`."""
 
 from collections import Counter
 from fractions import Fraction
@@ -52,7 +52,7 @@ def _faces(needed: int, crit_range: int, fumble_range: int) -> Counter[Result]:
 def from_parts(
     parts: list[Part], mark: int, crit_range: int = 1, fumble_range: int = 1, earlier_attacks: int = 0
 ) -> Resolution:
-    """M10, M14."""
+    """Return the resolution for these parts and this Mark, with the penalty for earlier Attacks (M10, M14)."""
     if tiring := min(earlier_attacks, 2):
         parts = [*parts, Part("Second Attack" if tiring == 1 else "Third or later Attack", -2 * tiring)]
     total, ranked = modifiers.add_up(parts)
@@ -77,7 +77,10 @@ def prepare(
     secret: bool = False,
     extra: tuple[Part, ...] = (),
 ) -> Resolution:
-    """`purpose` is a selector such as "attack" or "seek", or nothing. A Strike is an Attack too."""
+    """Return an actor's resolution, with every modifier that applies.
+
+    `purpose` is a selector such as "attack" or "seek", or nothing. A Strike is an Attack too.
+    """
     attack = purpose in ("attack", "strike")
     parts = [Part(attribute.title(), actor.attribute(attribute))] if attribute else []
     parts += extra
@@ -100,7 +103,7 @@ def prepare(
 
 
 class RollResultFrame(Frame, frozen=True, kw_only=True):
-    """Lies under a `Resolve`, which fills in how the die fell."""
+    """This frame lies under a `Resolve`, which fills in how the die fell."""
 
     result: Result = "failure"
     total: int = 0
@@ -116,7 +119,7 @@ class RollResultFrame(Frame, frozen=True, kw_only=True):
 
 
 class Resolve(RollFrame, tag="resolve", frozen=True):
-    """With no `actor`, a hazard rolls."""
+    """This frame rolls a resolution, and passes the result to the frame under it. With no `actor`, a hazard rolls."""
 
     actor: str | None
     target: str | None
@@ -127,7 +130,7 @@ class Resolve(RollFrame, tag="resolve", frozen=True):
         return actor.player if actor else CALLS, Roll((20,), secret=self.resolution.secret or not self._witnessed(play))
 
     def _witnessed(self, play: Play) -> bool:
-        """An area that catches an unseen creature must not give it away by a roll."""
+        """Say whether the party sees whom the roll concerns. An area must not give an unseen creature away by a roll."""
         return vision.seen(play, play.world.actors[self.target or self.actor or ""])
 
     def on_rolled(self, play: Play, faces: tuple[int, ...]) -> None:

@@ -1,4 +1,7 @@
-"""Which states an actor is in (M04, M15, M27 to M45). Nested ones are derived, so they last just as their causes do."""
+"""This module says which states an actor is in (M04, M15, M27 to M45).
+
+Nested states are derived, so they last just as long as their causes do.
+"""
 
 from operator import attrgetter
 
@@ -28,7 +31,7 @@ def mass(play: Play, actor: Actor) -> int:
 
 @cached_per_stat_block
 def own_states(play: Play, actor: Actor) -> set[State]:
-    """All but the Vulnerable that comes of being outnumbered."""
+    """Return all of the actor's states, except the Vulnerable that comes of being outnumbered."""
     held: set[State] = {condition.state for condition in actor.conditions if condition.state}
     if actor.hits == 0 and actor.fate is None:
         held.add("dying")
@@ -58,7 +61,7 @@ def reach(play: Play, actor: Actor) -> int:
 
 
 def within(play: Play, actor: Actor, other: Actor, distance: int) -> bool:
-    """Near enough, with no wall between. Down a hole, only those at its edge have a line to you."""
+    """Say whether the other is within the distance, with no wall between. Only a hole's edge has a line into it."""
     if actor.below != other.below:
         if actor.distance(other) > distance:
             return False
@@ -73,7 +76,7 @@ def _striking_distance(play: Play, actor: Actor) -> int:
 
 @cached_per_layout
 def reached(play: Play, actor: Actor) -> int:
-    """The squares within its Reach, if it can act."""
+    """Return the squares within the actor's Reach, or none if it cannot act."""
     distance = _striking_distance(play, actor)
     return distance and play.world.ground.view(actor.square, actor.size, distance)
 
@@ -86,7 +89,7 @@ def threatens(play: Play, actor: Actor, other: Actor) -> bool:
 
 @cached_per_layout
 def threats(play: Play, actor: Actor) -> list[Actor]:
-    """The foes who have it within their Reach."""
+    """Return the foes who have the actor within their Reach."""
     side, body, found = actor.side, actor.body, []
     for one in play.world.actors.values():
         near = one.side != side and one.fate is None and reached(play, one) & body
@@ -97,7 +100,10 @@ def threats(play: Play, actor: Actor) -> list[Actor]:
 
 @cached_per_layout
 def outnumbered(play: Play, actor: Actor) -> bool:
-    """M15. Foes who are Hidden, or whom the party cannot see, do not count, or the number would give them away."""
+    """Say whether two or more foes have the actor within Reach (M15).
+
+    Foes who are Hidden, or whom the party cannot see, do not count, or the number would give them away.
+    """
     seen = play.world.seen
     foes = threats(play, actor)
     if len(foes) < 2:

@@ -1,4 +1,12 @@
-"""Light, sight and fog, and who is told what."""
+"""This module works out light, sight and fog, and who is told what.
+
+1. `lit` gives the squares that have light.
+2. `field` gives the squares that one actor perceives, and `party_field` joins those of the party.
+3. `update_visibility` records what the party sees in the world's `explored`, `chart` and `seen`, and names each new
+   creature.
+4. `charted`, `known_to` and `seen` answer from that record, so that paths, options and bots use only what is known.
+5. `emit_about` and `note` send an event to everyone if the party sees its actor, and otherwise to the referee.
+"""
 
 from collections.abc import Callable
 from functools import lru_cache, wraps
@@ -57,7 +65,7 @@ def lit(play: Play) -> int:
 
 
 def field(play: Play, actor: Actor, light: int) -> int:
-    """The squares that an actor perceives. Those next to it need no eyes."""
+    """Return the squares that an actor perceives. It needs no eyes for those next to it."""
     return _field(play.world.ground, actor, light)
 
 
@@ -76,7 +84,7 @@ def _field(ground: Ground, actor: Actor, light: int) -> int:
 
 @cached_per_layout
 def sight(play: Play, actor: Actor) -> int:
-    """Its `field`, in the light that there is."""
+    """Return the actor's `field` in the present light."""
     ground = play.world.ground
     return _field(ground, actor, lit(play) if play.world.dark else ground.inside)
 
@@ -89,7 +97,7 @@ def hidden_from(play: Play, actor: Actor, observer: Actor) -> bool:
 
 
 def perceives(play: Play, observer: Actor, squares: int, actor: Actor) -> bool:
-    """Given the observer's `field`."""
+    """Say whether the observer perceives the actor. `squares` is the observer's `field`."""
     in_view = squares & actor.body and (not actor.below or states.within(play, observer, actor, grid.SIGHT))
     return bool(in_view) and not hidden_from(play, actor, observer)
 
@@ -105,7 +113,7 @@ def _fields(play: Play) -> list[tuple[Actor, int]]:
 
 @_once
 def party_field(play: Play) -> int:
-    """With the walls and doorways that bound it."""
+    """Return the squares that the party perceives, with the walls and doorways that bound them."""
     return _with_walls(play, _fields(play))
 
 
@@ -130,7 +138,7 @@ def fogged(chart: tuple[str, ...], explored: int) -> tuple[str, ...]:
 def _found(
     chart: tuple[str, ...], explored: int, ground: Ground, doorways: tuple[Wall, ...]
 ) -> tuple[tuple[Wall, ...], tuple[Wall, ...]]:
-    """The thin walls and the windows that the party knows of. A door counts as shut until they see it open."""
+    """Return the thin walls and the windows that the party knows of. A door counts as shut until they see it open."""
     known = ground.barriers.known(explored, Ground(chart).opaque, doorways) if ground.barriers else ()
     opaque = {piece.wall for piece in ground.walls.pieces} if ground.walls else set()
     return tuple(one for one in known if one in opaque), tuple(one for one in known if one not in opaque)
@@ -143,7 +151,7 @@ def _walled_in(chart: tuple[str, ...], explored: int, true: Ground | None, doorw
 
 
 def charted(play: Play) -> Ground:
-    """The map as the party last saw it. Fog counts as wall, so that no path or line tells what is under it."""
+    """Return the map as the party last saw it. Fog counts as wall, so that no path or line tells what is under it."""
     world, ground = play.world, play.world.ground
     if world.explored == ground.inside and world.chart == world.terrain and not ground.barriers:
         return ground
@@ -151,19 +159,19 @@ def charted(play: Play) -> Ground:
 
 
 def known_barriers(play: Play) -> tuple[tuple[Wall, ...], tuple[Wall, ...]]:
-    """Thin walls, and windows."""
+    """Return the thin walls and the windows that the party knows of."""
     world = play.world
     return _found(world.chart, world.explored, world.ground, world.doorways)
 
 
 def fringe(play: Play) -> int:
-    """The explored squares from which a step may lead into the fog."""
+    """Return the explored squares from which a step may lead into the fog."""
     ground, explored = charted(play), play.world.explored
     return ground.bordering(ground.inside & ~explored) & explored
 
 
 def known_view(play: Play, actor: Actor, distance: int) -> int:
-    """The squares within a distance to which its player knows that it has a line."""
+    """Return the squares within a distance to which the actor's player knows that it has a line."""
     true = play.world.ground.view(actor.square, actor.size, distance)
     if not actor.for_players:
         return true
@@ -210,7 +218,7 @@ def update_visibility(play: Play) -> None:
 
 
 def _outlook(world: World) -> object:
-    """All that `look` reads. While it stays the same there is nothing new to see."""
+    """Return all that `update_visibility` reads. While it stays the same, there is nothing new to see."""
     actors = world.actors.values()
     return (
         (world.terrain, world.walls, world.windows),
@@ -237,7 +245,7 @@ def _outlook(world: World) -> object:
 
 
 def _map_out(play: Play, fields: list[tuple[Actor, int]]) -> bool:
-    """Whether there was anything to add to the party's map."""
+    """Add what is in view to the party's map, and say whether that changed it."""
     world, in_view = play.world, _with_walls(play, fields)
     before = world.explored, world.chart
     if in_view & ~world.explored:
@@ -259,13 +267,13 @@ def _redraw_chart(play: Play, in_view: int) -> None:
 
 
 def _introduce(play: Play, actor: Actor) -> None:
-    """Creatures are numbered only as they are seen, so that no number is missing."""
+    """Name a creature and announce it. Creatures are numbered only as they are seen, so that no number is missing."""
     first = assign_name(play, actor)
     play.emit(EVERYONE, Spotted(actor.name, actor.kind.icon, actor.kind.text if first else ""))
 
 
 def assign_name(play: Play, actor: Actor) -> bool:
-    """Give it a name that the party knows nobody by, and say whether that took no number."""
+    """Give the actor a name that the party knows nobody by, and say whether it needed no number."""
     world, plain = play.world, actor.name
     others = (other.name for other in (*world.actors.values(), *world.bench) if other.named and other is not actor)
     taken = set(map(name_key, chain(world.names, others)))
@@ -280,7 +288,9 @@ def seen(play: Play, actor: Actor) -> bool:
 
 
 def mark_unseen(play: Play, prompt: Prompt) -> Prompt:
-    """Marks a question about an unseen creature, and the choice of who goes next, which there may be only for one."""
+    """Mark a prompt as unseen if it is about an unseen creature, or asks who goes next, which may be only because of
+    one.
+    """
     if prompt.role not in (CREATURES, CALLS):
         return prompt
     about = play.world.actors.get(prompt.subject.split("/")[0])
@@ -288,7 +298,7 @@ def mark_unseen(play: Play, prompt: Prompt) -> Prompt:
 
 
 def name(play: Play, actor: Actor, beside: Actor | None = None) -> str:
-    """An actor's name in an event. If the party sees only the other actor in it, this one goes unnamed."""
+    """Return an actor's name for an event. If the party sees only the other actor in it, this one goes unnamed."""
     return UNSEEN if beside and seen(play, beside) and not seen(play, actor) else actor.name
 
 
@@ -303,7 +313,7 @@ def note(play: Play, actor: Actor, what: Happening, other: str = "") -> None:
 
 @cached_per_layout
 def known_to(play: Play, actor: Actor) -> list[Actor]:
-    """Those on the map whom its player may reckon with. The Delve Master's creatures know all who are not Hidden."""
+    """Return those on the map whom the actor's player knows of. The Delve Master's creatures know all but the Hidden."""
     world = play.world
     standing = [other for other in world.actors.values() if other.fate is None or other.corpse]
     if actor.for_players:

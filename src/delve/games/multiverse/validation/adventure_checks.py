@@ -1,4 +1,4 @@
-"""The mistakes in maps and adventures that no single part of one shows."""
+"""This module finds the mistakes in maps and adventures that no single part of one shows."""
 
 import re
 from collections import Counter
@@ -31,9 +31,9 @@ from delve.packs.mistakes import FieldError, Path, loops, nearest, reachable, su
 
 START = "@"
 ROOM_FOR_A_PARTY = 12
-"""Squares for six Heroes and their companions."""
+"""Six Heroes and their companions need this many squares."""
 Node = tuple[str, str]
-"""One of an adventure's tables, and an id in it."""
+"""A node names one of an adventure's tables, and an id in it."""
 
 
 def _outline(drawing: str, most: int) -> Iterator[FieldError]:
@@ -95,7 +95,7 @@ def _strays(plan: Encounter | Site) -> Iterator[FieldError]:
 
 
 def loose_faults(entry: Activity | Motif, fights: tuple[str, ...] = ()) -> Iterator[FieldError]:
-    """These turn up in any adventure, so they can name nothing that belongs to one."""
+    """Yield an error wherever an activity or a motif names a part of one adventure, since it can turn up in any."""
     for path, upshot in parts(entry, Consequence):
         for name in ("clues", "calm", "tick", "go", "fight", "end"):
             if getattr(upshot, name) and not (name == "fight" and upshot.fight in fights):
@@ -131,7 +131,7 @@ def _twist_faults(twist: Twist) -> Iterator[FieldError]:
 
 
 def _unknown_names(motif: Motif) -> Iterator[FieldError]:
-    """Players would be shown them, braces and all."""
+    """Yield an error for each unknown placeholder, which players would be shown with its braces."""
     for path, text in parts(motif, str):
         for name in (name for name in re.findall(r"{[^{}]*}", text) if name not in NAMES):
             yield FieldError(
@@ -153,7 +153,7 @@ def _place_faults(place: Place) -> Iterator[FieldError]:
 
 
 def adventure_faults(content: Content, adventure: Adventure) -> Iterator[FieldError]:
-    """Looks for dead ends last, since any other mistake could show as one."""
+    """Yield an adventure's mistakes. Dead ends are looked for last, since any other mistake could show as one."""
     plain = [*_plain_faults(content, adventure), *dead_ends.upshot_faults(adventure)]
     yield from plain
     if not plain and adventure.start in adventure.scenes:
@@ -221,7 +221,7 @@ def _flow(adventure: Adventure) -> Iterator[FieldError]:
 
 
 def _loops(adventure: Adventure) -> Iterator[FieldError]:
-    """Upshots that set each other off, with no choice for the party in between."""
+    """Yield an error for consequences that set each other off, with no choice for the party in between."""
     scenes = {id: [scene.arrive.go] for id, scene in adventure.scenes.items()}
     bands = {id: [band.won.fight, (band.lost or Consequence()).fight] for id, band in adventure.bands.items()}
     clocks = {id: [other for other, by in clock.full.tick.items() if by > 0] for id, clock in adventure.clocks.items()}

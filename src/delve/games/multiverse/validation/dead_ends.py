@@ -1,4 +1,4 @@
-"""The mistakes in an adventure that would leave a party with no way to any ending."""
+"""This module finds the mistakes in an adventure that would leave a party with no way to any ending."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -10,13 +10,13 @@ from delve.packs.loading import parts
 from delve.packs.mistakes import FieldError
 
 MAX_OUTCOMES = 150
-"""So many outcomes are followed to the end, each on its own. Play covers any others with a detour."""
+"""Only this many outcomes are followed to the end, each on its own. Play covers any others with a detour."""
 ALONE = Standing(wanted=lambda placing: placing.heroes <= 1)
-"""A lone Hero, with no goal or bond that the adventure knows of."""
+"""This stands for a lone Hero, with no goal or bond that the adventure knows of."""
 
 
 def upshot_faults(adventure: Adventure) -> Iterator[FieldError]:
-    """Yields the upshots that cannot do what they say."""
+    """Yield an error for each consequence that cannot do what it says."""
     posts = {id: {placing.band for placing in posted(scene)} for id, scene in adventure.scenes.items()}
     anywhere = {band for bands in posts.values() for band in bands}
     empty = {id: band.name for id, band in adventure.bands.items() if not band.foes}
@@ -36,7 +36,7 @@ def upshot_faults(adventure: Adventure) -> Iterator[FieldError]:
 
 
 def faults(content: Content, adventure: Adventure) -> Iterator[FieldError]:
-    """Yields the dead ends that gates, single tries and small parties make in an adventure whose scenes all link up."""
+    """Yield the dead ends that gates, single tries and small parties make in an adventure whose scenes all link up."""
     motives = [*(f"goal_{goal}" for goal in content.goals), *(f"bond_{bond}" for bond in content.bonds)]
     anybody = Standing(wanted=lambda _: True, granted=motives, losing=True)
     possible = Prospects(adventure, anybody, adventure.start, whole=True)
@@ -64,7 +64,7 @@ def faults(content: Content, adventure: Adventure) -> Iterator[FieldError]:
 
 
 def _single_tries(adventure: Adventure) -> Iterator[tuple[str, Step, Outcome]]:
-    """Yields each outcome of each step that happens only once and that the story may hang on."""
+    """Yield each outcome of each step that happens only once and that the story may depend on."""
     for id, scene in adventure.scenes.items():
         for step in steps_in(id, scene):
             stories = [[story_of(upshot) for upshot in outcome.upshots] for outcome in step.outcomes]

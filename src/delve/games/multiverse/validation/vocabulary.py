@@ -1,4 +1,4 @@
-"""The shipped content, and the mistakes in a pack that its types and ids do not show."""
+"""This module loads the shipped content, and finds the mistakes in a pack that its types and ids do not show."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -115,7 +115,9 @@ def _talent(content: Content, talent: Talent) -> Iterator[FieldError]:
 
 
 def _pays_for_itself(talent: Talent) -> bool:
-    """M26: every use takes actions, and that is what ends a turn or a chain of reactions."""
+    """Say whether a talent gives back its actions without limit. Spending them is what ends a turn or a chain of
+    reactions (M26).
+    """
     outcomes = (talent.effect.success, talent.effect.crit, talent.effect.failure, talent.effect.fumble)
 
     def most(do: str) -> int:
@@ -133,7 +135,7 @@ def _item(content: Content, item: Item) -> Iterator[FieldError]:
 
 
 def _replacing(original: Entry, entry: Entry) -> Iterator[FieldError]:
-    """The engine calls on some entries by id, and counts on what they are."""
+    """Yield an error where an entry replaces a built-in one, and changes something that the engine counts on."""
     kept = []
     if isinstance(original, Talent) and isinstance(entry, Talent):
         kept = ["kind"] * (entry.kind != original.kind)

@@ -1,4 +1,4 @@
-"""Builds a seat's view of an adventure."""
+"""This module builds a seat's view of an adventure."""
 
 from collections.abc import Iterator
 from typing import Any

@@ -1,4 +1,4 @@
-"""Builds a seat's view. The players share one: whatever any of the party sees, all of them know."""
+"""This module builds a seat's view. The players share one: whatever any of the party sees, all of them know."""
 
 from collections.abc import Hashable, Iterator
 
@@ -74,7 +74,7 @@ def _homebrew_blocks(play: Play, actors: list[ActorView]) -> dict[str, Block]:
 
 
 def _next_in_sight(play: Play) -> Actor | None:
-    """The creature whose turn it would be by now, if there were no unseen ones to choose among."""
+    """Return the creature whose turn it would be by now, if there were no unseen ones to choose among."""
     side = next((frame for frame in reversed(play.stack) if isinstance(frame, rounds.Side)), None)
     if side is None or side.stage != play.world.stage:
         return None
@@ -157,7 +157,7 @@ def _as_known(play: Play, actor: Actor, open_book: bool, hits_known: bool, doing
 
 @cached_per_stat_block
 def _abilities(play: Play, actor: Actor, ours: bool) -> tuple[dict[str, int], list[str], list[str]]:
-    """Speeds, talents and weapons."""
+    """Return the actor's speeds, talents and weapons."""
     kind, items = actor.kind, [play.content.items[gear.item] for gear in actor.gear if not gear.useless]
     return (
         {way: modifiers.speed(play, actor, way) for way in kind.speeds},
@@ -168,7 +168,7 @@ def _abilities(play: Play, actor: Actor, ours: bool) -> tuple[dict[str, int], li
 
 @cached_per_stat_block
 def _defenses(play: Play, actor: Actor, outnumbered: bool) -> dict[str, Stat]:
-    """Being `outnumbered` is all that they take from beyond the stat block."""
+    """Return the actor's defenses. `outnumbered` keys the cache, as their only input from beyond the stat block."""
     sums = {which: modifiers.defense(play, actor, which) for which in DEFENSES if which not in actor.kind.lacks}
     return {which: Stat(total, numbers.breakdown(parts)) for which, (total, parts) in sums.items()}
 
@@ -221,7 +221,7 @@ def _lasts(play: Play, condition: HeldState) -> str:
 
 @cached_per_stat_block
 def _kit(play: Play, actor: Actor, wear_and_charges: Hashable) -> tuple[dict[str, int], Pool, list[GearView]]:
-    """Attributes, load and gear."""
+    """Return the actor's attributes, load and gear."""
     gear = []
     for one in actor.gear:
         item = play.content.items[one.item]

@@ -1,4 +1,4 @@
-"""Where actors can go, as a view shows it."""
+"""This module works out where actors can go, in the form that a view shows."""
 
 from collections.abc import Iterator
 
@@ -11,7 +11,7 @@ from delve.games.multiverse.model.world import CREATURES, Actor, Play, memoized
 from delve.kernel.cache import BoundedCache
 
 _WALKS = BoundedCache[tuple[list[Runs], Runs, Tree, Tree]](1024)
-"""An answer that moves nobody leaves them as they were."""
+"""Walks are cached, since an answer that moves nobody leaves them as they were."""
 
 
 def shown(play: Play, active: Actor | None, secrets: bool) -> Iterator[RangeView]:

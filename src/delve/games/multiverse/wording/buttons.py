@@ -1,4 +1,4 @@
-"""Listed answers as buttons, with the odds of each deed."""
+"""This module turns listed answers into buttons, with the odds of each use of a talent."""
 
 from delve.games.multiverse.campaign import encounters, free_actions, lobby, talents_between_fights
 from delve.games.multiverse.combat import (
@@ -121,7 +121,7 @@ def _add_forecast(play: Play, actor: Actor, deed: TalentUse, target: Actor, butt
 def _traits(
     play: Play, actor: Actor, talent: str, item: str | None, sacrifice: bool
 ) -> tuple[tuple[str, ...], tuple[Effect, ...]]:
-    """What to warn of, and what a success does besides damage."""
+    """Return a talent's warnings, and what a success does besides damage."""
     deed = TalentUse(talent, None, item, sacrifice)
     warnings = ("Risky",) * ("risky" in targeting.elements(play, deed)) + ("Gone until you next rest",) * sacrifice
     return warnings, tuple(one for one in targeting.effects(play, deed, "success") if one.do != "damage")
@@ -131,7 +131,7 @@ def _traits(
 def _expectations(
     play: Play, actor: Actor, deed: TalentUse, target: Actor
 ) -> tuple[tuple[str, ...], tuple[Odds, ...], tuple[str, ...]]:
-    """Notes, odds and their breakdown, whatever Hits the target has."""
+    """Return the notes, odds and breakdown that hold whatever Hits the target has."""
     made, dealt = forecast.forecast_use(play, actor, deed, target)
     needed, breakdown = numbers.explained(made) if made else ("", ())
     notes = [needed] if made else []
@@ -173,7 +173,7 @@ def _free(play: Play, a: "free_actions.Free") -> Button:
 
 
 def _seldom(play: Play, actor: Actor, deed: TalentUse) -> bool:
-    """A sacrifice, or bare hands for somebody who holds a weapon for close quarters."""
+    """Say whether a use is rarely wanted: a sacrifice, or bare hands for somebody who holds a melee weapon."""
     weapons = (play.content.items[gear.item].weapon for gear in actor.gear if not gear.useless)
     return deed.sacrifice or (deed.item == targeting.UNARMED and any(one and one.range is None for one in weapons))
 

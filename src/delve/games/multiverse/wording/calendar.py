@@ -1,4 +1,4 @@
-"""The house calendar: twelve months of thirty days."""
+"""The house calendar has twelve months of thirty days."""
 
 MONTHS = (
     "Thaw",

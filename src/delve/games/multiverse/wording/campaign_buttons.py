@@ -1,4 +1,4 @@
-"""The party's and the Delve Master's answers in an adventure, as buttons."""
+"""This module turns the party's and the Delve Master's answers in an adventure into buttons."""
 
 from delve.games.multiverse.campaign import (
     encounter_flow,

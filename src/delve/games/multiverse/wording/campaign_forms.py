@@ -1,4 +1,4 @@
-"""The forms of an adventure."""
+"""This module builds the forms of an adventure."""
 
 from delve.games.multiverse.campaign import (
     hexploration,

@@ -1,4 +1,4 @@
-"""What happens between the fights, as lines of the log."""
+"""This module turns what happens between the fights into lines of the log."""
 
 from delve.games.multiverse.model import campaign_events as e
 from delve.games.multiverse.wording import calendar

@@ -1,4 +1,4 @@
-"""Answers with too many values to list, as forms."""
+"""This module builds forms for the answers that have too many values to list."""
 
 from typing import get_args
 
@@ -18,7 +18,7 @@ from delve.kernel.prompts import Answer
 
 _SQUARE = Field("square", "Square", "square", 0)
 _FIXED = BoundedCache[tuple[Content, Form]](256)
-"""The forms that follow from the packs alone. Each holds its content, so that no other can come to have its id."""
+"""This caches the forms that follow from the packs alone. Each holds its content, so that no other can reuse its id."""
 _HIDDEN = Field("hidden", "Hidden", "flag", False)
 
 

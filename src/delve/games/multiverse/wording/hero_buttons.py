@@ -1,4 +1,4 @@
-"""A Hero's own answers outside a fight, as buttons."""
+"""This module turns a Hero's own answers outside a fight into buttons."""
 
 from delve.games.multiverse.campaign import advancement, exploration_activities, inventory, lobby, remains, settlements
 from delve.games.multiverse.heroes import hero_rules

@@ -1,4 +1,4 @@
-"""One line for each rule, at the moment when it first matters. A browser shows each once."""
+"""A hint explains a rule in one line, at the moment when it first matters. A browser shows each once."""
 
 from collections.abc import Iterator
 
@@ -36,7 +36,7 @@ def of(play: Play, prompt: Prompt) -> tuple[Hint, ...]:
 
 
 def _apt(play: Play, prompt: Prompt) -> Iterator[str]:
-    """The most pressing first."""
+    """Yield the names of the hints that fit a prompt, the most pressing first."""
     if prompt.kind == "scene":
         scene, here = play.world.quest.scene, requirements.letters_here(play)
         yield "likely"

@@ -1,4 +1,4 @@
-"""Offers maps that a game does not hold yet, wherever it offers its own."""
+"""This module offers maps that a game does not hold yet, wherever the game offers its own."""
 
 from collections.abc import Sequence
 
@@ -9,7 +9,7 @@ from delve.kernel.display import Button, Choice, Field, Question
 
 
 def offering(question: Question, maps: Sequence[Choice]) -> Question:
-    """Gives the question with these maps too, if it is one that takes a map."""
+    """Return the question with these maps too, if it is one that takes a map."""
     fight = next((button for button in question.buttons if isinstance(button.answer, Choose)), None)
     if fight:
         more = (

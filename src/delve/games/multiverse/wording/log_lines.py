@@ -1,4 +1,4 @@
-"""Events as lines of the log. Each roll opens into its breakdown."""
+"""This module turns events into lines of the log. Each roll opens into its breakdown."""
 
 from delve.games.multiverse.model import events as e
 from delve.games.multiverse.model.view_types import Cue

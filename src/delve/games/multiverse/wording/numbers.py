@@ -1,4 +1,4 @@
-"""Sums, dice and durations in words."""
+"""This module puts sums, dice and durations into words."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -55,7 +55,7 @@ def odds(resolution: Resolution) -> tuple[Odds, ...]:
 
 @lru_cache(maxsize=1024)
 def explained(made: Resolution) -> tuple[str, tuple[str, ...]]:
-    """What the die must show, and why."""
+    """Return what the die must show, and the breakdown that says why."""
     least = next((die for die in range(1, 21) if made.result(die) in ("success", "crit")), None)
     needed = f"{signed(made.modifier)} against {made.mark}: {f'{least} or more' if least else 'it cannot succeed'}"
     return needed, (

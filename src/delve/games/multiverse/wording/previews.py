@@ -1,4 +1,4 @@
-"""The odds of a Strike, for tapping a foe when it is not one's turn."""
+"""This module previews the odds of a Strike, for a player who taps a foe out of turn."""
 
 from collections.abc import Iterator
 
@@ -12,7 +12,7 @@ from delve.kernel.display import Button
 
 
 def of(play: Play, roles: frozenset[str], subject: str) -> Iterator[Button]:
-    """A foe that the party cannot see gets none, like an id that is nobody's."""
+    """Yield a Strike's preview for each of these roles' actors. An unseen foe gets none, like an id that is nobody's."""
     world = play.world
     foe = world.actors.get(subject)
     if foe is None or foe.fate or world.phase not in ("setup", "fighting") or not vision.seen(play, foe):
@@ -34,7 +34,7 @@ def _button(play: Play, actor: Actor, deed: TalentUse, gap: int) -> Button:
 
 
 def _strike(play: Play, actor: Actor, foe: Actor) -> TalentUse | None:
-    """With the first weapon that goes so far, or else the first."""
+    """Return a Strike with the first weapon that reaches the foe, or else with the first weapon."""
     armed = [
         one
         for one in targeting.variants(play, actor, play.content.talents["strike"], foe)

@@ -1,4 +1,4 @@
-"""A prompt as a seat sees it."""
+"""This module turns a prompt into the question that a seat sees."""
 
 from delve.games.multiverse.campaign import obstacles, oracle, settlements, unscripted
 from delve.games.multiverse.combat import damage, effects

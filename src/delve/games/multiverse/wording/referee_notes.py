@@ -1,4 +1,4 @@
-"""An adventure's data as a Delve Master's notes."""
+"""This module turns an adventure's data into a Delve Master's notes."""
 
 from collections.abc import Iterator
 
@@ -12,7 +12,7 @@ from delve.kernel.english import counted, listed, midsentence, signed
 
 
 def upshot(content: Content, adventure: Adventure | None, of: Consequence) -> str:
-    """With no adventure, only what needs none."""
+    """Return a summary of a consequence. With no adventure, the parts that refer to one are left out."""
     parts = [
         f"{counted(of.learn, 'fact')} learned" * bool(of.learn),
         f"{signed(of.silver)} silver" * bool(of.silver),

@@ -1,4 +1,4 @@
-"""Rules blocks (M20), written out from the same data that the engine runs."""
+"""This module writes rules blocks (M20) from the same data that the engine runs."""
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
@@ -91,7 +91,7 @@ def _formula(text: str) -> str:
 
 
 def _effect(content: Content, effect: Effect, armed: bool) -> tuple[str, str]:
-    """A verb, and what follows it. Dice with no type that come with a weapon's damage are of the same type."""
+    """Return an effect as a verb and what follows it. Untyped dice that come with a weapon's damage take its type."""
     lasting = f" {duration(effect.rounds)}" if effect.rounds else ""
     match effect.do:
         case "damage" if effect.dice and armed and not effect.type:
@@ -198,7 +198,7 @@ def _perks(content: Content, talent: Talent) -> Iterator[str]:
 
 
 def gist(content: Content, talent: Talent) -> str:
-    """The heart of its block, for a list to pick from."""
+    """Return the main lines of a talent's block, for a list to pick from."""
     lines = dict(block(content, talent).lines)
     cost = f"Cost: {lines['Cost']}." if "Cost" in lines else None
     return " ".join(filter(None, (*map(lines.get, ("Trigger", "Effect", "Success")), cost)))

@@ -1,4 +1,4 @@
-"""The answers that cannot be taken back, and what a player is told before confirming one."""
+"""This module words the warning that a player sees before confirming an answer that cannot be taken back."""
 
 from delve.games.multiverse.campaign import encounters, lobby, scenes, social_conflict, unscripted
 from delve.games.multiverse.combat import endings
@@ -35,7 +35,10 @@ def of(play: Play, prompt: Prompt, answer: Answer) -> str:
 
 
 def _ends_the_adventure(play: Play, upshot: Consequence) -> bool:
-    """Say whether it ends there and then, by itself or on arriving somewhere. A fight that comes first is a warning."""
+    """Say whether a consequence ends the adventure at once, by itself or on arriving somewhere.
+
+    A fight that comes first is warning enough.
+    """
     journey = play.world.quest
     steps = [upshot]
     if upshot.go and journey.scripted and not journey.done.get(upshot.go):

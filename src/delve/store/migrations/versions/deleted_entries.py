@@ -1,4 +1,4 @@
-"""Entries that were deleted from a pack."""
+"""This migration adds the entries that were deleted from a pack."""
 
 import sqlalchemy as sa
 from alembic import op

@@ -1,4 +1,4 @@
-"""Tables, their log, checkpoints and journal, who is present and packs."""
+"""This migration adds game tables, their log, checkpoints and journal, who is present, and packs."""
 
 import sqlalchemy as sa
 from alembic import op

@@ -1,4 +1,4 @@
-"""Keys and invitations."""
+"""This migration adds keys and invitations."""
 
 import sqlalchemy as sa
 from alembic import op

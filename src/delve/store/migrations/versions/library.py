@@ -1,4 +1,4 @@
-"""Homebrew packs and map pictures."""
+"""This migration adds homebrew packs and map pictures."""
 
 import sqlalchemy as sa
 from alembic import op

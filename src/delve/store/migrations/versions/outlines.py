@@ -1,4 +1,4 @@
-"""The outlines of packs."""
+"""This migration adds the outlines of packs."""
 
 import sqlalchemy as sa
 from alembic import op

@@ -1,4 +1,4 @@
-"""The roster."""
+"""This migration adds the roster."""
 
 import sqlalchemy as sa
 from alembic import op
