@@ -24,7 +24,7 @@ def main() -> None:
     print("| --- | --- | --- | --- | ---: | ---: | ---: |")
     for name, party, kind, target in CASES:
         game = new_game(name)
-        found = balancing.Search(game, fights.make_party(game, party), Setup(layout=1), target, 1, BatchRunner()).run(
+        found = balancing.Balancer(game, fights.make_party(game, party), Setup(layout=1), target, 1, BatchRunner()).run(
             kind
         )
         wins = fights.play(found.scenario, "again", range(runs)).wins

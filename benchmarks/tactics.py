@@ -91,7 +91,7 @@ def naive(play: Play, prompt: Prompt) -> Answer:
 
 
 def _standing(actor: Actor) -> bool:
-    return actor.fate is None and bool(actor.hits or not states.senseless(actor))
+    return actor.fate is None and bool(actor.hits or not states.is_unconscious(actor))
 
 
 def duel(game: Multiverse, line_up: Sequence[str], ours: Side | None, seed: int) -> Side | None:

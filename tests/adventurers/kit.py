@@ -10,7 +10,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from delve.games.adventurers.combat.plans import Attack, HoldBack, Order, Unleash
+from delve.games.adventurers.combat.plans import Attack, HoldBack, Order, SetMonsterBudget
 from delve.games.adventurers.core import effects
 from delve.games.adventurers.core.trait_tests import Boost, Keep
 from delve.games.adventurers.expedition.dungeon import RollArea
@@ -241,7 +241,7 @@ class Table:
             self.say(role, HoldBack())
         for one in self.world.area.monsters if idle else ():
             self.say("monsters", Order(one.id, "wait"))
-        self.say("monsters", Unleash(budget))
+        self.say("monsters", SetMonsterBudget(budget))
 
     def strike(self, name: str, target: str, die: int, using: Any = None) -> Tested:
         """A whole turn in which nothing happens but this Strike."""

@@ -62,7 +62,7 @@ def test_foes_may_come_from_a_pack_or_the_library(delve, tmp_path):
 
 
 def test_a_balanced_fight_is_kept_as_a_pack_that_can_be_simulated(delve, tmp_path, monkeypatch):
-    monkeypatch.setattr(balancing, "LOOKS", (1,))
+    monkeypatch.setattr(balancing, "SEARCH_RUNS", (1,))
     monkeypatch.setattr(balancing, "CHECKS", range(1, 3))
     monkeypatch.setattr(balancing, "MAX_FIGHTS", 2)
     file = tmp_path / "kept.toml"

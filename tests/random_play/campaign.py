@@ -89,7 +89,9 @@ class CampaignAdapter(MultiverseAdapter):
             scene = _other_land(self.game.play(draft), scene)
         clues = {id: replace(clue, false=not clue.false) for id, clue in adventure.clues.items()}
         journey.adventure = replace(adventure, clues=clues, scenes=adventure.scenes | {journey.at: scene})
-        draft.stack = [_other_mind(one) if isinstance(one, social_conflict.Contesting) else one for one in draft.stack]
+        draft.stack = [
+            _other_mind(one) if isinstance(one, social_conflict.SocialConflict) else one for one in draft.stack
+        ]
 
     def reached(self, step: Step) -> set[str]:
         world = step.after.world

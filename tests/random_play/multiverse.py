@@ -185,7 +185,11 @@ def _disguise_actor(play: Play, actor: Actor) -> None:
 
 def _perceived(play: Play) -> list[int]:
     lit, field = vision.lit(play), vision.party_field(play)
-    return [field, lit & field, *(vision.field(play, one, lit) for one in play.world.present if one.for_players)]
+    return [
+        field,
+        lit & field,
+        *(vision.perceived_squares(play, one, lit) for one in play.world.present if one.for_players),
+    ]
 
 
 def _disguise_fog(play: Play) -> None:

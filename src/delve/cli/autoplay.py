@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from delve.cli.output import AsJson, refusing, show
+from delve.cli.output import AsJson, exit_on, show
 
 if TYPE_CHECKING:
     from delve.kernel.prompts import Answer
@@ -58,7 +58,7 @@ def autoplay(
     from delve.table.registry import new_game
 
     names = None if party is None else party.lower().replace(",", " ").split()
-    with refusing(Refusal):
+    with exit_on(Refusal):
         rules = new_game(game.lower())
         openings = (
             _campaigns(names, encounter, adventure) if rules.id == "multiverse" else _expeditions(names, length, quest)

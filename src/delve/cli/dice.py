@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from delve.cli.output import AsJson, refusing, show
+from delve.cli.output import AsJson, exit_on, show
 from delve.kernel import dice
 
 MAY_START_WITH_MINUS = {"ignore_unknown_options": True}
@@ -20,7 +20,7 @@ def roll(
     as_json: AsJson = False,
 ) -> None:
     """Roll dice."""
-    with refusing(dice.DiceError):
+    with exit_on(dice.DiceError):
         expression = dice.parse(" ".join(words))
     result = dice.roll(expression, Random(seed))
     text = f"{dice.describe(result)}  {expression.comment}".rstrip()

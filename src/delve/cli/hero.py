@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from delve.cli.output import AsJson, fail, refusing, show
+from delve.cli.output import AsJson, exit_on, fail, show
 from delve.cli.transfer import Data, Database, data_folder, opened_store
 
 if TYPE_CHECKING:
@@ -66,7 +66,7 @@ def sheet(
     from delve.workshop.heroes import printing
 
     game, _, folio = _found(who, roster, data, database)
-    with refusing(Refusal):
+    with exit_on(Refusal):
         _write(output, ".pdf", printing.pdf(game, folio, paper))
 
 

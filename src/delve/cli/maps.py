@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from delve.cli.output import AsJson, fail, refusing, show
+from delve.cli.output import AsJson, exit_on, fail, show
 from delve.cli.transfer import Data, Database, opened_store
 
 app = typer.Typer(help="Bring in maps for Delve Multiverse.", no_args_is_help=True)
@@ -28,7 +28,7 @@ def import_map(
     from delve.workshop.maps import importing, limits, map_library
 
     warnings: list[str] = []
-    with refusing(Refusal):
+    with exit_on(Refusal):
         try:
             limits.check_size(file.stat().st_size)
             with file.open("rb") as stream:

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from delve.cli.dice import MAY_START_WITH_MINUS, Notation
-from delve.cli.output import AsJson, fail, refusing, show
+from delve.cli.output import AsJson, exit_on, fail, show
 
 app = typer.Typer(help="Exact chances.", no_args_is_help=True)
 BAR, MAX_BARS = 40, 200
@@ -17,7 +17,7 @@ def dice(words: Notation, as_json: AsJson = False) -> None:
     from delve.kernel.dice import DiceError, parse
     from delve.kernel.dice_odds import distribution, histogram, mean
 
-    with refusing(DiceError):
+    with exit_on(DiceError):
         chances = distribution(parse(" ".join(words)))
     bars, average = histogram(chances, MAX_BARS), mean(chances)
     peak, width = max(bars.values()), max(6, *map(len, bars))

@@ -21,7 +21,7 @@ def fail(message: object) -> NoReturn:
 
 
 @contextmanager
-def refusing(*kinds: type[Exception]) -> Iterator[None]:
+def exit_on(*kinds: type[Exception]) -> Iterator[None]:
     """Print these kinds of error without a traceback and exit, since their messages are written for the user."""
     try:
         yield

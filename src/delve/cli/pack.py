@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from delve.cli.output import AsJson, fail, refusing, show
+from delve.cli.output import AsJson, exit_on, fail, show
 from delve.cli.transfer import Data, Database, data_folder, opened_store
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ def list_entries(game: str, as_json: AsJson = False) -> None:
     from delve.kernel.prompts import Refusal
     from delve.table.registry import new_game
 
-    with refusing(Refusal):
+    with exit_on(Refusal):
         kinds = asdict(new_game(game.lower()).content)
     blocks = [
         f"{kind.replace('_', ' ').capitalize()} ({len(entries)})\n"
@@ -41,7 +41,7 @@ def new(game: str, folder: Annotated[Path, typer.Argument(metavar="DIR")], as_js
     from delve.workshop.homebrew import pack_files
 
     game = game.lower()
-    with refusing(Refusal):
+    with exit_on(Refusal):
         written = {name: f"#:schema {game}.schema.json\n{text}" for name, text in pack_files.examples(game)}
     written[f"{game}.schema.json"] = pack_files.schema(game)
     try:
@@ -56,7 +56,7 @@ def new(game: str, folder: Annotated[Path, typer.Argument(metavar="DIR")], as_js
     show(as_json, {"files": list(written)}, f"Wrote {', '.join(written)} in {folder}.\n{steps}")
 
 
-def _sound(path: Path, game: str | None, as_json: bool) -> tuple[str, list["TomlFile"], dict[str, int]]:
+def _checked_pack(path: Path, game: str | None, as_json: bool) -> tuple[str, list["TomlFile"], dict[str, int]]:
     """Check a pack, and return its game, pages and counts. If it has mistakes, list them and end the command."""
     from delve.kernel.english import counted
     from delve.kernel.prompts import Refusal
@@ -66,7 +66,7 @@ def _sound(path: Path, game: str | None, as_json: bool) -> tuple[str, list["Toml
     try:
         pack = pack_files.files_at(path)
         game = game.lower() if game else pack_files.game_of(pack)
-        with refusing(Refusal):
+        with exit_on(Refusal):
             _, counts, mistakes = pack_files.overlay_of(game, pack)
         if mistakes:
             raise PackError(mistakes)
@@ -83,7 +83,7 @@ def _sound(path: Path, game: str | None, as_json: bool) -> tuple[str, list["Toml
 @app.command()
 def check(path: Path, game: WhichGame = None, as_json: AsJson = False) -> None:
     """List every mistake in a pack, which is a TOML file or a folder of them."""
-    game, _, counts = _sound(path, game, as_json)
+    game, _, counts = _checked_pack(path, game, as_json)
     holds = ", ".join(f"{kind.replace('_', ' ')} {count}" for kind, count in counts.items()) or "nothing"
     show(as_json, {"game": game, "counts": counts, "mistakes": []}, f"No mistakes. For {game}, it holds: {holds}.")
 
@@ -106,16 +106,16 @@ def add(
     from delve.store.database import name_of
     from delve.workshop.homebrew import drafts, editing, id_clashes, outlines, pack_library
 
-    game, pack, _ = _sound(path, game, as_json)
-    with refusing(Refusal):
+    game, pack, _ = _checked_pack(path, game, as_json)
+    with exit_on(Refusal):
         name = pack_library.pack_name(name or (path.resolve().name if path.is_dir() else path.stem))
-    with refusing(PackError), opened_store(data, database) as store:
+    with exit_on(PackError), opened_store(data, database) as store:
         text = pack[0][1] if len(pack) == 1 else drafts.as_toml(drafts.entries_in(game, pack))
         kept = next((one for one in library.packs(store, game) if tidy_name(one.name) == name), None)
         if kept and not replace:
             fail(f"The library already has a pack called '{name}'. Add --replace, or pick another --name.")
         kept, lost = editing.replace_text(store, kept, text) if kept else (pack_library.add(store, game, name, text), 0)
-        notes = [clash.note for clash in id_clashes.among(outlines.packs(store, game)).get(kept.id, ())]
+        notes = [clash.note for clash in id_clashes.find_clashes(outlines.packs(store, game)).get(kept.id, ())]
     place = name_of(data_folder(data), database)
     told = f"'{name}' is in the library of {place}. A running table takes it up when its referee says so."
     if lost:
@@ -129,5 +129,5 @@ def schema(game: str) -> None:
     from delve.kernel.prompts import Refusal
     from delve.workshop.homebrew import pack_files
 
-    with refusing(Refusal):
+    with exit_on(Refusal):
         print(pack_files.schema(game.lower()), end="")

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from delve.cli.output import fail, refusing
-from delve.cli.stopping import put_away, stop_requests
+from delve.cli.output import exit_on, fail
+from delve.cli.stopping import close_and_back_up, stop_requests
 from delve.cli.transfer import Data, Database, data_folder, open_store, unused_variable
 
 
@@ -40,13 +40,13 @@ def serve(
         fail("The browser client has not been built. In a checkout, run `make play`.")
     folder = data_folder(data)
     with stop_requests() as must_stop, ExitStack() as held:
-        with refusing(Refusal, StoreError):
+        with exit_on(Refusal, StoreError):
             listener = Listener(port, share, public_url and public_origin(public_url), folder)
             held.enter_context(running.serving(folder, database))
             store = open_store(data, database)
             held.callback(store.engine.dispose)
             app_state = AppState(store, listener.address, listener)
-        held.callback(put_away, store)
+        held.callback(close_and_back_up, store)
         app = create_app(app_state)
         if must_stop():
             return

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from delve.cli.output import AsJson, fail, refusing, show
+from delve.cli.output import AsJson, exit_on, fail, show
 
 app = typer.Typer()
 
@@ -52,7 +52,7 @@ def sim(
     from delve.workshop.simulator import fights, replays, showcase
     from delve.workshop.simulator.scenario import Setup
 
-    with refusing(Refusal):
+    with exit_on(Refusal):
         games = sim_options.games(game_name, packs or [], data, database)
         if not encounter and not foes:
             return show(as_json, *sim_options.listing(games))
@@ -113,13 +113,13 @@ def balance(
     if output and (output.exists() or not output.absolute().parent.is_dir()):
         fail(f"{output} exists already." if output.exists() else f"There is no folder called {output.parent}.")
     seed = randrange(10**6) if seed is None else seed
-    with refusing(Refusal):
+    with exit_on(Refusal):
         target = sim_options.target(difficulty)
         game, kind = sim_options.find_kind(sim_options.games(game_name, packs or [], data, database), foe)
         state = fights.make_party(game, sim_options.party(game, party), level)
         setup = Setup(sim_options.as_id(on), {}, ground, dark, layout=seed % 10**9, depth=depth)
         with sim_options.batch_runner(jobs) as runner, sim_report.progress(None) as tell:
-            found = balancing.Search(game, state, setup, target, seed, runner, tell).run(kind)
+            found = balancing.Balancer(game, state, setup, target, seed, runner, tell).run(kind)
     page = save_encounter.encounter_file(game, found.scenario, name)
     text = f"{sim_report.report(found.scenario, found.figures, seed)}\n\n{found.statement}"
     result = {

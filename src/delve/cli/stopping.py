@@ -34,15 +34,15 @@ def stop_requests() -> Iterator[Callable[[], bool]]:
             signal.signal(number, signal.SIG_IGN if received else handler)
 
 
-def put_away(store: "Store") -> None:
+def close_and_back_up(store: "Store") -> None:
     """Fold the log into the database, and back it up. If either fails, still do the other, and exit with status 1."""
     from delve.store.backup import backups
-    from delve.store.database import StoreError, fold_log
+    from delve.store.database import StoreError, checkpoint_wal
 
     _tell("Stopping…")
     failures = []
     try:
-        fold_log(store.engine)
+        checkpoint_wal(store.engine)
     except StoreError as error:
         failures.append(str(error))
     try:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from delve.cli.output import AsJson, fail, refusing, show
+from delve.cli.output import AsJson, exit_on, fail, show
 
 if TYPE_CHECKING:
     from delve.store.store import Listing, Store
@@ -77,7 +77,7 @@ def opened_store(data: Path | None, database: str | None, create: bool = True, c
     saved = size_of(folder / FILE)
     if not (create or database or saved or backups.listed(backups.backup_dir_in(folder))):
         fail(f"No games are saved in {folder}. Name their folder with --data.{unused_variable(database)}")
-    with refusing(StoreError):
+    with exit_on(StoreError):
         store = open_store(data, database, check or not saved)
         try:
             yield store
@@ -127,7 +127,7 @@ def export(
         try:
             if file.exists() and not force:
                 fail(f"{file} exists already. Pick another name, or add --force to replace it.")
-            with syncing.replacing(file) as partial, partial.open("wb") as written:
+            with syncing.atomic_write(file) as partial, partial.open("wb") as written:
                 exports.export(store, found[0].id, written)
         except OSError as error:
             fail(f"Cannot write {file}: {error.strerror}.")
@@ -166,7 +166,7 @@ def restore(
     from delve.store.database import FILE, StoreError, name_of
 
     folder = data_folder(data)
-    with refusing(StoreError):
+    with exit_on(StoreError):
         target = name_of(folder, database)
         if file is None:
             with running.stopped(folder, database):

@@ -44,7 +44,7 @@ def open_database(folder: Path, url: str | None = None, check: bool = True) -> s
         if url:
             _require_unicode(engine, name)
         if check:
-            _require_whole(engine, folder, name)
+            _require_undamaged(engine, folder, name)
         if not _migrate(engine):
             raise StoreError(f"Cannot use {name}: it was saved by a newer Delve Table. Upgrade to open it.")
     except OSError as error:
@@ -78,7 +78,7 @@ def size_of(file: Path) -> int:
         return 0
 
 
-def fold_log(engine: sa.Engine) -> None:
+def checkpoint_wal(engine: sa.Engine) -> None:
     """Move SQLite's write-ahead log into the database's own file, even if another process has that open."""
     if engine.name != "sqlite":
         return
@@ -100,7 +100,7 @@ def is_blank(engine: sa.Engine) -> bool:
         return not any(db.scalar(sa.select(sa.exists().select_from(sa.table(name)))) for name in names)
 
 
-def _require_whole(engine: sa.Engine, folder: Path, name: str) -> None:
+def _require_undamaged(engine: sa.Engine, folder: Path, name: str) -> None:
     file, shelf = folder / FILE, backups.backup_dir_in(folder)
     if engine.name != "sqlite":
         # Backups beside a file are that file's, and say nothing of a new database for a club.

@@ -109,7 +109,7 @@ def export(store: Store, table_id: str, file: IO[bytes]) -> None:
 
 def _parts_of(db: sa.Connection, table: Table, has_packs: bool) -> Iterator[ExportHeader | Part]:
     game = cut_down(table.game, _used(db, table, has_packs))
-    record, pack = msgspec.json.encode(_travelling(table.record, seed="")), msgspec.json.encode(game.content)
+    record, pack = msgspec.json.encode(_exportable_record(table.record, seed="")), msgspec.json.encode(game.content)
     yield ExportHeader(LAYOUT, game.id, GAMES[game.id].format, Raw(record), Raw(table.snapshot), Raw(pack))
     rows = log.select().filter_by(table_id=table.id).order_by(log.c.version, log.c.position)
     for row in db.execute(rows.execution_options(yield_per=500)):
@@ -136,7 +136,7 @@ def _used(db: sa.Connection, table: Table, has_packs: bool) -> frozenset[Key]:
     return index.in_force | index.with_needs(used)
 
 
-def _travelling(record: Record, seed: str) -> Record:
+def _exportable_record(record: Record, seed: str) -> Record:
     """Return the part of a record that an export carries, with `seed` in place of its own.
 
     With the real seed, whoever held the file could foresee every roll at the table that it came from.
@@ -197,13 +197,13 @@ def _read(file: IO[bytes]) -> tuple[Table, Iterator[Part]]:
         return msgspec.json.decode(body, type=kind)
 
     game = GAMES[head.game].bind(decode("pack", GAMES[head.game].content_type))
-    record = _travelling(decode("record", Record), new_seed())
-    _check_company(record)
+    record = _exportable_record(decode("record", Record), new_seed())
+    _check_people_and_seats(record)
     table = Table(new_table_id(), game, 1, record, decode("state", game.state_type))
     return table, _read_parts(lines, head, table)
 
 
-def _check_company(record: Record) -> None:
+def _check_people_and_seats(record: Record) -> None:
     ids = msgspec.convert([one.id for one in record.people], Annotated[list[Id], Meta(max_length=MAX_PEOPLE)])
     named = all(0 < len(one.name) <= 40 for one in record.people)
     seated = {HOST, *record.seats.values(), *record.loans.values()}

@@ -34,7 +34,7 @@ recipes = sa.Table(
     sa.Column("pack", sa.String, primary_key=True),
     sa.Column("edition", sa.String, nullable=False),
 )
-HOSTS = ""
+HOST_OWNER = ""
 
 
 class Pack(Struct):
@@ -43,8 +43,8 @@ class Pack(Struct):
     name: str
     text: str
     in_new_tables: bool = True
-    owner: str = HOSTS
-    """The owner is `HOSTS`, or the id of the table whose referee keeps the pack."""
+    owner: str = HOST_OWNER
+    """The owner is `HOST_OWNER`, or the id of the table whose referee keeps the pack."""
     deleted: bool = False
 
     @property
@@ -65,7 +65,7 @@ def owned(store: Store, owner: str) -> list[Pack]:
         return [Pack(*row) for row in db.execute(_PACKS.filter_by(owner=owner))]
 
 
-def packs(store: Store, game: str, owner: str = HOSTS) -> list[Pack]:
+def packs(store: Store, game: str, owner: str = HOST_OWNER) -> list[Pack]:
     with store.reading() as db:
         return [Pack(*row) for row in db.execute(_PACKS.filter_by(game=game, owner=owner, deleted=False))]
 

@@ -146,7 +146,7 @@ class Screens:
             questions=questions,
             awaited=awaited,
             proposal=_motion(table, person, self._present),
-            undo=_backstep(table, person),
+            undo=_undo_offer(table, person),
             real_dice=record.real_dice,
             pace=record.pace,
             may_hurry=bool(seat.roles) and not (awaited or record.hurrying or record.pace == "instant"),
@@ -230,7 +230,7 @@ def _motion(table: Table, person: str, present: frozenset[str]) -> ProposalView 
     )
 
 
-def _backstep(table: Table, person: str) -> UndoOffer | None:
+def _undo_offer(table: Table, person: str) -> UndoOffer | None:
     """Return the step that this person is offered to undo.
 
     Another person's step is offered only to whoever can undo it, and its words only to its author.

@@ -4,7 +4,7 @@ import pytest
 
 from delve.games.adventurers.combat.fleeing import Flee
 from delve.games.adventurers.combat.plans import Dash, MoveTo
-from delve.games.adventurers.core.trait_tests import Boost, Sweep
+from delve.games.adventurers.core.trait_tests import Boost, ToggleBurstTarget
 from delve.games.adventurers.model.entries import Special, Weapon
 from tests.adventurers.kit import Table, fight
 
@@ -32,8 +32,8 @@ def healths(table: Table) -> list[int]:
 )
 def test_burst_hits_several_monsters_in_the_area_for_one_ap_each(drawing: str, by: Weapon, cost: int) -> None:
     table = rolled(drawing, by, 6, 6)
-    table.say("wizard", Sweep(table["orc"].id))
-    table.say("wizard", Sweep(table["wolf"].id))
+    table.say("wizard", ToggleBurstTarget(table["orc"].id))
+    table.say("wizard", ToggleBurstTarget(table["wolf"].id))
     table.keep()
     assert (healths(table), table.pools) == ([2, 2, 2], (5 - cost, 5 + cost))
 
@@ -41,20 +41,20 @@ def test_burst_hits_several_monsters_in_the_area_for_one_ap_each(drawing: str, b
 @pytest.mark.rule("A25")
 def test_burst_must_beat_each_defense_and_goes_no_further_than_the_pool() -> None:
     table = rolled("ranger | goblin orc wolf troll", "shoot", 3, 3, ap=1)
-    table.refuses("ranger", Sweep(table["troll"].id))
-    table.say("ranger", Sweep(table["orc"].id))
-    table.say("ranger", Sweep(table["wolf"].id))
+    table.refuses("ranger", ToggleBurstTarget(table["troll"].id))
+    table.say("ranger", ToggleBurstTarget(table["orc"].id))
+    table.say("ranger", ToggleBurstTarget(table["wolf"].id))
     table.keep()
     assert (healths(table), table.pools) == ([2, 2, 3, 6], (0, 6))
     table = rolled("viking | goblin orc", "shoot", 6, 6)
-    table.refuses("viking", Sweep(table["orc"].id))
+    table.refuses("viking", ToggleBurstTarget(table["orc"].id))
 
 
 @pytest.mark.rule("A38")
 def test_improved_burst_covers_every_extra_target_with_one_ap() -> None:
     table = rolled("ranger+burst | goblin orc wolf", "shoot", 6, 6)
-    table.say("ranger", Sweep(table["orc"].id))
-    table.say("ranger", Sweep(table["wolf"].id))
+    table.say("ranger", ToggleBurstTarget(table["orc"].id))
+    table.say("ranger", ToggleBurstTarget(table["wolf"].id))
     table.keep()
     assert (healths(table), table.pools) == ([2, 2, 2], (4, 6))
 

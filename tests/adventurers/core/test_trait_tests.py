@@ -2,7 +2,7 @@ import pytest
 
 from delve.games.adventurers.core.narration import BuyNarration, Offer, Reply
 from delve.games.adventurers.core.trait_tests import Assist, Keep
-from delve.games.adventurers.expedition.anytime_actions import SetHabit, SetPace
+from delve.games.adventurers.expedition.anytime_actions import SetPace, SetStandingOrder
 from delve.games.adventurers.model.world import Color
 from tests.adventurers.kit import Table, room
 
@@ -155,7 +155,7 @@ def test_improved_assist_lends_dice_that_count_one_higher() -> None:
 @pytest.mark.parametrize(("die", "standing_answer"), [(1, Assist()), (6, None)])
 def test_a_standing_order_to_assist_acts_only_on_a_failing_roll(die: int, standing_answer: Assist | None) -> None:
     table = knight_rolls(die, die, "knight bard")
-    table.say("bard", SetHabit("assist", "always"))
+    table.say("bard", SetStandingOrder("assist", "always"))
     assert [prompt.standing_answer for prompt in table.prompts if prompt.kind == "assist"] == [standing_answer]
 
 

@@ -10,7 +10,7 @@ caster = hero(talents=["spur", "cleanse", "bless", "feint"], gear=["sword", "eli
 
 
 def worth_of(fight, talent, target=None):
-    return action_value.of_use(fight.play, fight["A"], TalentUse(talent, target and fight.ids[target]))
+    return action_value.value_of_use(fight.play, fight["A"], TalentUse(talent, target and fight.ids[target]))
 
 
 def ready(drawing, **cast):

@@ -7,7 +7,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from delve.games.multiverse.campaign.encounters import MoveOn, marks
+from delve.games.multiverse.campaign.encounters import MoveOn, lettered_squares
 from delve.games.multiverse.campaign.exploration_activities import Sneak
 from delve.games.multiverse.campaign.obstacles import Tackle
 from delve.games.multiverse.combat.endings import End
@@ -51,8 +51,8 @@ def assert_all_can_be_reached(site):
     ground = Ground(
         tuple("".join(sign if sign in TERRAINS and sign not in "~_" else FLOOR for sign in row) for row in rows)
     )
-    reached = generator.walk_from(ground, dict(marks(site))["@"], 1)
-    assert [sign for sign, square in marks(site) if not grid.has(reached, square)] == []
+    reached = generator.walk_from(ground, dict(lettered_squares(site))["@"], 1)
+    assert [sign for sign, square in lettered_squares(site) if not grid.has(reached, square)] == []
 
 
 def test_every_generated_adventure_is_sound():
@@ -138,7 +138,7 @@ def test_a_generated_back_way_comes_out_by_the_prize():
         doors = ground.of["+"]
         single = sum(1 << one for one in grid.squares(doors) if not ground.around(1 << one) & doors & ~(1 << one))
         assert single.bit_count() == 1
-        prize = next(square for sign, square in marks(site) if sign == "P")
+        prize = next(square for sign, square in lettered_squares(site) if sign == "P")
         assert grid.gap(prize, 1, next(grid.squares(single)), 1) <= 3
 
 

@@ -9,7 +9,7 @@ from delve.games.multiverse.campaign.lobby import SitOut
 from delve.games.multiverse.campaign.obstacles import Judge, Tackle
 from delve.games.multiverse.campaign.resting import Camp, Rest
 from delve.games.multiverse.campaign.scenes import Abandon, Take
-from delve.games.multiverse.campaign.social_conflict import Concede, Contesting, Parley
+from delve.games.multiverse.campaign.social_conflict import Concede, Parley, SocialConflict
 from delve.games.multiverse.model.campaign_events import Dawned, Rested
 from delve.games.multiverse.referee.combat_tools import Relocate, Remove
 from delve.games.multiverse.referee.story_tools import Cut, Finish, LetTimePass
@@ -66,7 +66,7 @@ def test_a_wandering_band_answers_an_alarm_again_but_pays_only_once():
     end(told, "victory")
     told.say(Take("Shout again"))
     told.say(Parley())
-    assert told.play.top(Contesting).contest.won.silver == 0
+    assert told.play.top(SocialConflict).contest.won.silver == 0
     end(told, "victory")
     assert told.world.experience == 10
 
@@ -98,7 +98,7 @@ def test_foes_keep_their_mind_between_parleys_and_are_harder_after_a_rout():
     for _ in range(3):
         told.say(Take("In"))
         told.say(Parley())
-        contests.append(told.play.top(Contesting).contest)
+        contests.append(told.play.top(SocialConflict).contest)
         told.say(Concede())
         end(told, "retreat")
     assert [one.mark - contests[0].mark for one in contests] == [0, 2, 4]

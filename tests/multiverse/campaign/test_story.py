@@ -7,7 +7,7 @@ from delve.games.multiverse.campaign.encounters import Improvise
 from delve.games.multiverse.campaign.obstacles import Attempt, Judge, Tackle
 from delve.games.multiverse.campaign.oracle import Consult
 from delve.games.multiverse.campaign.scenes import Ask, Take
-from delve.games.multiverse.campaign.social_conflict import Approach, Argue
+from delve.games.multiverse.campaign.social_conflict import Argue, StartContest
 from delve.games.multiverse.referee.story_tools import Cut, Finish, LeaveScript, LetTimePass, Stage
 from tests.multiverse.campaign.kit import story, tale
 from tests.multiverse.kit import CONTENT, DELVE_MASTER, hero
@@ -108,7 +108,7 @@ def test_the_oracle_answers_yes_or_no(likelihood, die, answer):
 def test_awareness_reads_knowledge_reasons_and_charm_sways():
     told = tale(COURT, hero(), hero(bond="faith"))
     one, other = told.ids["A"], told.ids["B"]
-    told.say(Approach("Reeve"))
+    told.say(StartContest("Reeve"))
     assert told.view().journey.contest.mind == ""
     told.say(Argue(one, "read"), [10])
     assert told.view().journey.contest.mind == "An appeal to pride counts double. One to gain offends."
@@ -117,12 +117,12 @@ def test_awareness_reads_knowledge_reasons_and_charm_sways():
     assert told.view().journey.contest.points == 1 + 2
     told.say(Argue(one, "sway", "mercy"), [8])
     assert [(roll.modifier, roll.mark) for roll in told.rolls] == [(2, 12), (2 + 2, 12), (2 + 2 - 2, 10), (2, 10)]
-    assert (told["A"].silver + told["B"].silver, told.offered(Approach)) == (9, [])
+    assert (told["A"].silver + told["B"].silver, told.offered(StartContest)) == (9, [])
 
 
 def test_offending_them_loses_a_contest_however_well_it_is_put():
     told = tale(COURT)
-    told.say(Approach("Reeve"))
+    told.say(StartContest("Reeve"))
     for _ in range(3):
         told.say(Argue(told.ids["A"], "sway", "gain"), [19])
     assert (told.view().journey.contest, told.journey.food) == (None, 2)

@@ -4,7 +4,7 @@ from delve.games.multiverse.campaign.encounters import Begin, Choose, MoveOn
 from delve.games.multiverse.combat import forecast
 from delve.games.multiverse.combat.damage import PICKING, PickBonus
 from delve.games.multiverse.combat.endings import End
-from delve.games.multiverse.combat.standing_orders import SetHabit
+from delve.games.multiverse.combat.standing_orders import SetStandingOrder
 from delve.games.multiverse.combat.talents import ChooseFumble
 from delve.games.multiverse.model.events import Damaged, Resolved
 from delve.games.multiverse.referee.combat_tools import Call
@@ -252,7 +252,7 @@ def test_an_effect_with_no_keyed_attribute_adds_none():
 @pytest.mark.rule("M16")
 def test_an_owner_who_asks_to_may_pick_the_lesser_bonus():
     fight = gifted(bonus("damage", 1, "item"), bonus("damage", 0, "item", dice="1d4"))
-    fight.say(SetHabit(fight.ids["A"], PICKING, "ask"))
+    fight.say(SetStandingOrder(fight.ids["A"], PICKING, "ask"))
     fight.strike("A", "g", [15])
     assert fight.asked == ("A", "bonus")
     fight.say(PickBonus("Gift 0", 1, ()), [3])

@@ -4,7 +4,7 @@ from delve.games.multiverse.combat.endings import End, PlayOn
 from delve.games.multiverse.combat.humanoid import Seek, Yield
 from delve.games.multiverse.combat.reactions import DeclineReaction
 from delve.games.multiverse.combat.rounds import Go, HandTo, Pass
-from delve.games.multiverse.combat.standing_orders import SetHabit, SetSurge
+from delve.games.multiverse.combat.standing_orders import SetStandingOrder, SetSurge
 from delve.games.multiverse.model.world import CALLS, CREATURES
 from tests.multiverse.kit import Placed, adding, creature, guard, hero, scene, talent
 
@@ -187,7 +187,7 @@ def test_the_extra_action_may_be_restricted():
 @pytest.mark.parametrize(("habit", "asked"), [("ask", "react"), ("always", "roll"), ("never", "turn")])
 def test_a_reaction_follows_its_standing_order(habit, asked):
     fight = scene("A g .", A=hero(talents=["opportunity_strike"]))
-    fight.say(SetHabit(fight.ids["A"], "opportunity_strike", habit))
+    fight.say(SetStandingOrder(fight.ids["A"], "opportunity_strike", habit))
     fight.move("g", 2, 0)
     assert fight.asked[1] == asked
 
@@ -223,5 +223,5 @@ def test_a_hero_can_stand_ready_to_go_first_without_being_asked():
     fight = scene("A B . g")
     fight.do("g", Pass())
     assert [prompt.standing_answer for prompt in fight.prompts if prompt.kind == "claim"] == [None, None]
-    fight.say(SetHabit(fight.ids["B"], "claim", "always"))
+    fight.say(SetStandingOrder(fight.ids["B"], "claim", "always"))
     assert [prompt.standing_answer for prompt in fight.prompts if prompt.kind == "claim"] == [None, Go(fight.ids["B"])]

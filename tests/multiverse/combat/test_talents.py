@@ -5,7 +5,7 @@ from delve.games.multiverse.campaign.resting import Rest
 from delve.games.multiverse.combat.endings import End
 from delve.games.multiverse.combat.humanoid import Hide, Seek
 from delve.games.multiverse.combat.reactions import DeclineReaction, React
-from delve.games.multiverse.combat.standing_orders import SetHabit
+from delve.games.multiverse.combat.standing_orders import SetStandingOrder
 from delve.games.multiverse.combat.talents import ESSENCE, Accept, ChooseFumble, Use
 from delve.games.multiverse.model.events import Damaged
 from delve.games.multiverse.referee.combat_tools import Give
@@ -192,7 +192,7 @@ def test_healing_takes_one_of_the_targets_essence(essence, after):
 def test_a_target_who_asks_to_may_refuse_healing(willing, after):
     fight = scene("A B . g", A=priest)
     fight.set("B", hits=10)
-    fight.say(SetHabit(fight.ids["B"], ESSENCE, "ask"))
+    fight.say(SetStandingOrder(fight.ids["B"], ESSENCE, "ask"))
     fight.use("A", "salve", "B")
     fight.say(Accept(willing, "salve"), role="p2")
     assert (fight["B"].hits, fight["B"].essence) == after
@@ -212,7 +212,7 @@ def test_only_a_forced_morph_takes_essence_from_the_unwilling(forced, after):
     slow = {"success": [{"do": "state", "state": "slowed"}]}
     warp = talent("warp", target="foe", forced=forced, effect=slow, elements=["morph"])
     fight = scene("A g", adding(warp), g=creature(talents=["warp"]))
-    fight.say(SetHabit(fight.ids["A"], ESSENCE, "never"))
+    fight.say(SetStandingOrder(fight.ids["A"], ESSENCE, "never"))
     fight.use("g", "warp", "A")
     assert (fight.states("A"), fight["A"].essence) == after
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from delve.games.multiverse.campaign import exploration_activities, inventory, settlements
 from delve.games.multiverse.combat import forecast, humanoid
 from delve.games.multiverse.combat.reactions import DeclineReaction, React
-from delve.games.multiverse.entries.combat import ATTRIBUTES, CHOSEN, DEFENSES, SQUARES, Bonus, Outcomes, value
+from delve.games.multiverse.entries.combat import ATTRIBUTES, CHOSEN, DEFENSES, SQUARES, Bonus, Outcomes, parse_formula
 from delve.games.multiverse.heroes import to_actor
 from delve.games.multiverse.model.events import Damaged, Healed, Used
 from delve.games.multiverse.model.world import HeldState, PlannedActivity, TalentUse
@@ -66,7 +66,7 @@ def prepare(actor, effects):
 
 
 def amount(formula, score=SCORE):
-    dice, flat, attribute = value(formula)
+    dice, flat, attribute = parse_formula(formula)
     return FACE * len(dice) + flat + score * bool(attribute)
 
 
@@ -203,7 +203,7 @@ def check_standing(content, talent, who):
         assert talent in exploration_activities.deck(play, having) and talent.free
         without, having = having, replace(having, cards=[talent.id])
     assert having.hits == HITS + talent.hits
-    assert exploration_activities.room(play, having) == 2 + talent.cards
+    assert exploration_activities.card_limit(play, having) == 2 + talent.cards
     if talent.training:
         assert settlements._trained(play, having, talent.training)
     if talent.companion:
@@ -247,7 +247,7 @@ def check_item(item):
     fight = scene(f"A B {'. ' * max(item.light - 2, 0)}g", content, dark=True, A=user(gear=[item.id]), g=dummy)
     (gear,) = fight["A"].gear
     assert vision.seen(fight.play, fight["g"]) or not item.light
-    assert inventory.worth(item, gear) == item.price // 2
+    assert inventory.sale_price(item, gear) == item.price // 2
     if item.kit:
         assert settlements._equipped(fight.play, fight["A"], item.kit)
     if item.liters:

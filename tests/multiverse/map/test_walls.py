@@ -102,7 +102,10 @@ def test_a_window_stops_a_creature_as_a_wall_would_but_not_its_sight(seed):
     glazed = Ground(walled.rows, windows=tuple(piece.wall for piece in walled.walls.pieces))
     for square in grid.squares(walled.inside):
         assert glazed.view(square) == glazed.inside
-        assert (glazed.leaps(square), glazed.around(1 << square)) == (walled.view(square), walled.around(1 << square))
+        assert (glazed.jump_targets(square), glazed.around(1 << square)) == (
+            walled.view(square),
+            walled.around(1 << square),
+        )
 
 
 @pytest.mark.parametrize("seed", range(6))

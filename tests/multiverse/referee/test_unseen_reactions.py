@@ -5,7 +5,7 @@ import pytest
 from delve.games.multiverse.combat.movement import Move
 from delve.games.multiverse.combat.reactions import UNSEEN
 from delve.games.multiverse.combat.rounds import Go, Pass
-from delve.games.multiverse.combat.standing_orders import SetHabit
+from delve.games.multiverse.combat.standing_orders import SetStandingOrder
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.model.events import Happened
 from delve.kernel.seats import REFEREE_ONLY
@@ -23,7 +23,7 @@ def walk_past(**orders):
         g=Placed(guard, hidden=True),
     )
     for about, habit in orders.items():
-        fight.say(SetHabit(fight.ids["g"], about, habit))
+        fight.say(SetStandingOrder(fight.ids["g"], about, habit))
     fight.say(Go(fight.ids["g"]))
     fight.say(Pass())
     fight.do("A", Move(grid.at(3, 0)))

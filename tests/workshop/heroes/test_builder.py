@@ -192,7 +192,7 @@ def test_random_builds_of_every_people_are_legal_at_each_level_and_survive_a_fil
     for people in CONTENT.peoples:
         for level in range(1, 6):
             start = builder.of_class(content, replace(builder.BLANK, people=people, level=level), calling)
-            hero = builder.chosen_for(content, start, None, Random(f"{calling} {people} {level}"))
+            hero = builder.autofill(content, start, None, Random(f"{calling} {people} {level}"))
             assert [*hero_rules.mistakes(CONTENT, hero), *builder.open_choices(content, hero)] == []
             assert list(hero.talents) == hero_rules.slots(CONTENT, hero) and hero_rules.spells_due(CONTENT, hero) == 0
             held, (mass, carrying) = hero_rules.items(CONTENT, hero), builder.load(CONTENT, hero)

@@ -14,7 +14,7 @@ from tests.workshop.maps.kit import GREEN, RED, export, ground, painting, parted
 BLUE = (0, 0, 255)
 
 
-def sent(file, eye, ruling=importing.NO_RULING, chart=None):
+def sent(file, eye, ruling=importing.NO_GRID, chart=None):
     keep, picture = importing.read(file, "Keep", ruling)
     land = ground(keep)
     chart = chart or vision.fogged(land.rows, land.view(grid.at(*eye)) | land.of["+"])

@@ -22,7 +22,7 @@ def store(tmp_path):
 
 def contents(store):
     with store.reading() as db:
-        return library.owned(store, library.HOSTS), db.scalars(sa.select(pictures.pictures.c.hash)).all()
+        return library.owned(store, library.HOST_OWNER), db.scalars(sa.select(pictures.pictures.c.hash)).all()
 
 
 def test_a_disk_with_room_for_a_map_but_not_for_its_picture_keeps_neither(store):

@@ -32,7 +32,7 @@ class Coins:
 
 
 def search(runner, kind, target, seed=1):
-    return balancing.Search(GAME, fights.make_party(GAME), Setup(), target, seed, runner).run(kind)
+    return balancing.Balancer(GAME, fights.make_party(GAME), Setup(), target, seed, runner).run(kind)
 
 
 @pytest.mark.parametrize("target", balancing.DIFFICULTIES.values())

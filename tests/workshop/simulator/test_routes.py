@@ -18,7 +18,7 @@ def web(tmp_path_factory):
 
 @pytest.fixture
 def hasty(monkeypatch):
-    monkeypatch.setattr(balancing, "LOOKS", (1,))
+    monkeypatch.setattr(balancing, "SEARCH_RUNS", (1,))
     monkeypatch.setattr(balancing, "CHECKS", range(1, 3))
     monkeypatch.setattr(balancing, "MAX_FIGHTS", 1)
 

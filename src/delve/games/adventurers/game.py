@@ -7,7 +7,7 @@ from msgspec import Struct, field
 
 from delve.games.adventurers.bots.adventurer import Player
 from delve.games.adventurers.bots.gamemaster import Gamemaster
-from delve.games.adventurers.bots.party import Leader
+from delve.games.adventurers.bots.party import PartyBot
 from delve.games.adventurers.core import narration
 from delve.games.adventurers.core.clues import quest_of
 from delve.games.adventurers.expedition import anytime_actions, leaving, lobby
@@ -96,7 +96,7 @@ class Adventurers:
     def bot(self, state: GameState, prompt: Prompt, people: frozenset[str]) -> Answer | None:
         play = self.play(state)
         if prompt.role in SLOTS or prompt.role == PARTY:
-            player = Leader if prompt.role == PARTY else Player
+            player = PartyBot if prompt.role == PARTY else Player
             return player(self.content, ViewBuilder(play, Seat()), prompt, people).decide()
         return Gamemaster(play, prompt).decide()
 

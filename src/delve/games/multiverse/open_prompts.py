@@ -70,7 +70,7 @@ def _lobby(play: Play) -> Iterator[Prompt]:
 
 
 def _scene(play: Play) -> Prompt:
-    journey, here = play.world.quest, requirements.letters_here(play)
+    journey, here = play.world.current_adventure, requirements.letters_here(play)
     scene, forms = journey.scene, list[type[Answer]]()
     options = list(obstacles.options(play))
     for person in requirements.people(play, here):
@@ -78,8 +78,12 @@ def _scene(play: Play) -> Prompt:
             Option(scenes.Ask(person.name, way.label), barred=money.why_not_pay(play, way.price))
             for way in requirements.topics(play, person)
         )
-        if person.contest and not requirements.times(play, person.name) and requirements.able(play):
-            options.append(Option(social_conflict.Approach(person.name)))
+        if (
+            person.contest
+            and not requirements.times_done_here(play, person.name)
+            and requirements.conscious_heroes(play)
+        ):
+            options.append(Option(social_conflict.StartContest(person.name)))
     options += (
         Option(scenes.Take(way.label), barred=money.why_not_pay(play, way.price))
         for way in requirements.ways(play, here)

@@ -28,7 +28,7 @@ from delve.server.security.guards import COSTLY, AnyRequest, InjectedState, app_
 from delve.server.state import AppState
 from delve.store import deleted_entries, library
 from delve.store.deleted_entries import DeletedEntry
-from delve.store.library import HOSTS, Pack
+from delve.store.library import HOST_OWNER, Pack
 from delve.store.store import Store
 from delve.table import knowledge
 from delve.workshop.homebrew import (
@@ -43,7 +43,7 @@ from delve.workshop.homebrew import (
 )
 from delve.workshop.homebrew.editing import EntryChange, NewerEntry
 from delve.workshop.homebrew.id_clashes import Clash
-from delve.workshop.homebrew.outlines import Listed
+from delve.workshop.homebrew.outlines import ListedPack
 from delve.workshop.reference.articles import Article
 
 T = TypeVar("T")
@@ -152,7 +152,7 @@ async def may_edit(request: ASGIConnection[Any, Any, Any, Any], _: object) -> No
 
 def _owner(request: AnyRequest) -> str:
     """Return whose packs a request is about, read exactly as the guard reads it."""
-    owner: str = request.query_params.get("table") or HOSTS
+    owner: str = request.query_params.get("table") or HOST_OWNER
     return owner
 
 
@@ -163,7 +163,7 @@ async def _found(request: AnyRequest, id: str) -> Pack:
     return pack
 
 
-def summary(pack: Listed, clashing: Mapping[str, list[Clash]]) -> PackSummary:
+def summary(pack: ListedPack, clashing: Mapping[str, list[Clash]]) -> PackSummary:
     settings, outline = (pack.id, pack.game, pack.name, pack.in_new_tables, pack.deleted), pack.outline
     if pack.deleted:
         return PackSummary(*settings, {}, 0, [], clashing.get(pack.id, []), False)
@@ -174,7 +174,7 @@ def summary(pack: Listed, clashing: Mapping[str, list[Clash]]) -> PackSummary:
 def _summary_in_library(store: Store, pack: Pack) -> PackSummary:
     listed = outlines.owned(store, pack.owner, pack.game)
     [own] = (other for other in listed if other.id == pack.id)
-    return summary(own, id_clashes.among(other for other in listed if not other.deleted))
+    return summary(own, id_clashes.find_clashes(other for other in listed if not other.deleted))
 
 
 def _opened(store: Store, pack: Pack) -> OpenPack:
@@ -188,7 +188,7 @@ async def _keys_elsewhere(app_state: AppState, pack: Pack) -> set[Key]:
     others = [
         other for other in await _work(outlines.packs, app_state.store, pack.game, pack.owner) if other.id != pack.id
     ]
-    in_play = asdict((await app_state.room(pack.owner)).table.game.content) if pack.owner != HOSTS else {}
+    in_play = asdict((await app_state.room(pack.owner)).table.game.content) if pack.owner != HOST_OWNER else {}
     return await _work(id_clashes.keys_in, others) | {(kind, id) for kind, listed in in_play.items() for id in listed}
 
 
@@ -201,7 +201,7 @@ async def _taken(app_state: AppState, pack: Pack, change: EntryChange) -> set[st
 
 async def _add(request: AnyRequest, game: str, name: str, text: str) -> PackSummary:
     app_state, owner = app_state_of(request), _owner(request)
-    if owner != HOSTS:
+    if owner != HOST_OWNER:
         if game != (playing := (await app_state.room(owner)).table.game).id:
             raise Refusal(f"That pack is for the other game. This table plays {playing.title}.")
         if len(await _work(library.owned, app_state.store, owner)) >= MAX_FOR_A_TABLE:
@@ -237,7 +237,7 @@ async def list_packs(request: AnyRequest, app_state: InjectedState) -> list[Pack
     def summaries() -> list[PackSummary]:
         clashing: dict[str, list[Clash]] = {}
         for game in pack_files.VOCABULARIES:
-            clashing |= id_clashes.among(pack for pack in packs if pack.game == game and not pack.deleted)
+            clashing |= id_clashes.find_clashes(pack for pack in packs if pack.game == game and not pack.deleted)
         holding = deleted_entries.packs_with_any(app_state.store)
         return [
             summary(pack, clashing) for pack in packs if pack.id in holding or not (pack.deleted and pack.outline.empty)

@@ -36,7 +36,7 @@ class Recap(Struct):
     """This says whether the story had begun before the time away."""
 
 
-async def _jottings(room: Room, person: str) -> list[JournalEntryView]:
+async def _journal_views(room: Room, person: str) -> list[JournalEntryView]:
     """Return the journal as a person sees it. A struck entry is shown only to its writer, who can restore it."""
     entries = await asyncio.to_thread(room.store.journal, room.table.id)
     names = {one.id: one.name for one in room.table.record.people}
@@ -52,7 +52,7 @@ async def _jottings(room: Room, person: str) -> list[JournalEntryView]:
 @get("/api/tables/{table:str}/journal")
 async def read_journal(request: AnyRequest, app_state: InjectedState, table: FromPath[str]) -> list[JournalEntryView]:
     room = await app_state.room(table)
-    return await _jottings(room, app_state.person(room, key_of(request)))
+    return await _journal_views(room, app_state.person(room, key_of(request)))
 
 
 @get("/api/tables/{table:str}/recap")
@@ -69,7 +69,7 @@ async def recap(
     latest = await asyncio.to_thread(app_state.store.entries, now, ENTRIES_RECALLED, counting=seat)
     entries = [entry for entry in latest if seat.hears(entry.audience)]
     missed = highlights(now.game, [entry for entry in entries if entry.at > left], seat)
-    journal = [one for one in await _jottings(room, person) if not one.struck][-JOTTINGS_RECALLED:]
+    journal = [one for one in await _journal_views(room, person) if not one.struck][-JOTTINGS_RECALLED:]
     status = now.summary[1]
     reaches_back = any(entry.at <= left for entry in entries)
     return Recap(status, missed or highlights(now.game, entries, seat), bool(missed), journal, reaches_back)

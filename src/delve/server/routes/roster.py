@@ -78,7 +78,7 @@ def _owner(request: AnyRequest, app_state: AppState) -> roster.Owner:
 
 
 def _entry(game: Game, id: str, saved: bytes) -> RosterEntry:
-    adapter = adapters.CRAFTS[game.id]
+    adapter = adapters.HERO_ADAPTERS[game.id]
     hero, edition = msgspec.json.decode(saved, type=adapter.kind), roster.edition_of(saved)
     if mistake := adapters.why_not_play(game, hero):
         return RosterEntry(id, edition, hero, f"Level {hero.level}", [], mistake)

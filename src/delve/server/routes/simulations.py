@@ -201,7 +201,7 @@ def _job_for(owner: Hashable, game: Game, live: Any, order: SimOrder) -> Job:
         runner.play(scenario, seed, range(order.runs), progress)
 
     def balance(job: Job, runner: BatchRunner) -> None:
-        found = balancing.Search(game, state, order.setup, order.target, seed, runner, job.report).run(order.foe)
+        found = balancing.Balancer(game, state, order.setup, order.target, seed, runner, job.report).run(order.foe)
         job.scenario, job.seed, job.figures, job.balanced = found.scenario, found.seed, found.figures, found
 
     return Job(owner, order.table, game, simulate if scenario else balance, scenario=scenario, seed=seed)

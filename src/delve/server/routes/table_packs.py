@@ -16,14 +16,14 @@ from delve.server.routes.homebrew import GUARDS, PackSummary, summary
 from delve.server.security.guards import COSTLY, AnyConnection, AnyRequest, InjectedState, app_state_of, key_of
 from delve.server.state import AppState
 from delve.store import library
-from delve.store.library import HOSTS
+from delve.store.library import HOST_OWNER
 from delve.store.store import Store
 from delve.table import knowledge
 from delve.table.record import HOST, KnownHomebrew
 from delve.table.registry import index_of
 from delve.table.table import Table
 from delve.workshop.homebrew import id_clashes, outlines, pack_files, table_content
-from delve.workshop.homebrew.outlines import Listed
+from delve.workshop.homebrew.outlines import ListedPack
 
 
 class PackOffer(Struct):
@@ -42,22 +42,22 @@ class Stock:
     def __init__(self, store: Store, table: Table) -> None:
         self.table, self.known = table, table.record.homebrew or KnownHomebrew()
         self.used = library.pack_editions(store, table.game.content)
-        every = (pack for owner in (HOSTS, table.id) for pack in outlines.owned(store, owner, table.game.id))
+        every = (pack for owner in (HOST_OWNER, table.id) for pack in outlines.owned(store, owner, table.game.id))
         self.packs = [pack for pack in every if pack.id in self.used or not (pack.outline.empty or pack.deleted)]
 
     @property
-    def hosts(self) -> list[Listed]:
-        return [pack for pack in self.packs if pack.owner == HOSTS]
+    def hosts(self) -> list[ListedPack]:
+        return [pack for pack in self.packs if pack.owner == HOST_OWNER]
 
     @property
-    def arbiters(self) -> list[Listed]:
+    def arbiters(self) -> list[ListedPack]:
         """Those that the referee, or the host if there is none, may turn on and off."""
         if self.table.seating.referee_or_host == HOST:
             return self.packs
-        return [pack for pack in self.packs if pack.owner != HOSTS or pack.id in self.known.shared_packs]
+        return [pack for pack in self.packs if pack.owner != HOST_OWNER or pack.id in self.known.shared_packs]
 
-    def offers(self, packs: list[Listed], on: Collection[str]) -> list[PackOffer]:
-        clashing = id_clashes.among(pack for pack in packs if pack.id in self.used)
+    def offers(self, packs: list[ListedPack], on: Collection[str]) -> list[PackOffer]:
+        clashing = id_clashes.find_clashes(pack for pack in packs if pack.id in self.used)
         return [
             PackOffer(
                 summary(pack, clashing), pack.id in on, self.used.get(pack.id) not in (None, pack.outline.edition)
@@ -71,7 +71,7 @@ async def _stock(app_state: AppState, table: str) -> tuple[Room, Stock]:
     return room, await asyncio.to_thread(Stock, app_state.store, room.table)
 
 
-def _picked(choice: PackChoice, among: list[Listed]) -> set[str]:
+def _picked(choice: PackChoice, among: list[ListedPack]) -> set[str]:
     if not set(choice.packs) <= {pack.id for pack in among}:
         raise Refusal("One of those packs is no longer there. Open the list again.")
     return set(choice.packs)
@@ -108,7 +108,7 @@ async def _play_on_with(room: Room, stock: Stock, person: str, ids: set[str], sh
     # Of two entries with one id, only the later is in the content, and its pack says who may know it.
     sources = {key: pack for pack in packs for key in pack.outline.playable}
     known = KnownHomebrew(
-        referees=sorted(key for key, pack in sources.items() if pack.owner != HOSTS),
+        referees=sorted(key for key, pack in sources.items() if pack.owner != HOST_OWNER),
         shared=sorted(key for key, pack in sources.items() if pack.id in shared_packs),
         shared_packs=sorted(shared_packs),
         brought=stock.known.brought,

@@ -101,7 +101,7 @@ def make(engine: sa.Engine, reason: Reason) -> Path:
     file = new_file(shelf, reason)
     if shutil.disk_usage(shelf).free < SPARE_BYTES + _bytes_needed(engine):
         raise OSError(errno.ENOSPC, "there is too little room for a backup")
-    with syncing.replacing(file) as partial:
+    with syncing.atomic_write(file) as partial:
         (copy_sqlite if engine.name == "sqlite" else _copy_postgres)(engine, partial)
     for backup in superseded(listed(shelf)):
         # On Windows, one that is being read cannot be deleted until the next time.

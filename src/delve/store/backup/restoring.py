@@ -83,13 +83,13 @@ def restore(backup: Path, folder: Path, url: str | None) -> Path | None:
 def _replace_file(old: Store, folder: Path) -> Path | None:
     file, aside = folder / FILE, None
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with syncing.replacing(file) as staged:
+    with syncing.atomic_write(file) as staged:
         backups.copy_sqlite(old.engine, staged)
         if present := [ending for ending in ("", *LOGS) if size_of(Path(f"{file}{ending}"))]:
             aside = backups.new_file(backups.backup_dir_in(folder), "replaced")
             # The database itself comes last, so that it is never listed without its log.
             for ending in reversed(present):
-                with syncing.replacing(Path(f"{aside}{ending}")) as partial:
+                with syncing.atomic_write(Path(f"{aside}{ending}")) as partial:
                     shutil.copyfile(f"{file}{ending}", partial)
             aside = Path(f"{aside}{present[0]}")
         for ending in (*LOGS, "-shm"):

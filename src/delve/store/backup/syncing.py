@@ -11,7 +11,7 @@ PARTIAL = ".partial"
 
 
 @contextmanager
-def replacing(file: Path) -> Iterator[Path]:
+def atomic_write(file: Path) -> Iterator[Path]:
     """Yield a temporary path to write to. It takes the file's name once it is whole and on the disk."""
     partial = file.parent / f".{secrets.token_urlsafe(6)}{PARTIAL}"
     try:

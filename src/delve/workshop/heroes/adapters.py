@@ -31,7 +31,7 @@ class HeroAdapter(NamedTuple):
     steps: Callable[[Any, Any], HeroSteps | AdventurerSteps]
 
 
-CRAFTS = {
+HERO_ADAPTERS = {
     "multiverse": HeroAdapter(
         Hero,
         lambda content: content.heroes,
@@ -54,9 +54,9 @@ CRAFTS = {
 
 
 def adapter_for(game: str) -> HeroAdapter:
-    if game not in CRAFTS:
-        raise Refusal(f"There is no game called '{game}'. Choose from: {', '.join(CRAFTS)}.")
-    return CRAFTS[game]
+    if game not in HERO_ADAPTERS:
+        raise Refusal(f"There is no game called '{game}'. Choose from: {', '.join(HERO_ADAPTERS)}.")
+    return HERO_ADAPTERS[game]
 
 
 def parse(game: str, fields: object) -> AnyHero:
@@ -87,14 +87,14 @@ def validated(game: str, fields: object) -> AnyHero:
 
 
 def why_not_play(game: Game, hero: AnyHero) -> str | None:
-    return next(CRAFTS[game.id].mistakes(game.content, hero), None)
+    return next(HERO_ADAPTERS[game.id].mistakes(game.content, hero), None)
 
 
 def summarize(game: Game, hero: AnyHero) -> summaries.HeroSummary:
     if found := why_not_play(game, hero):
         raise Refusal(found)
-    return CRAFTS[game.id].folio(game.content, hero)
+    return HERO_ADAPTERS[game.id].folio(game.content, hero)
 
 
 def ready(game: Game) -> dict[str, AnyHero]:
-    return CRAFTS[game.id].ready(game.content)
+    return HERO_ADAPTERS[game.id].ready(game.content)

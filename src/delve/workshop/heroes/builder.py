@@ -46,7 +46,7 @@ def apply_move(game: Game, move: BuilderMove, rng: Random) -> BuilderState:
     set_aside = deepcopy(move.set_aside)
 
     def laid_out(draft: adapters.AnyHero | None) -> Any:
-        counter = adapters.CRAFTS[game.id].steps(game.content, draft)
+        counter = adapters.HERO_ADAPTERS[game.id].steps(game.content, draft)
         counter.use(set_aside)
         dropped.extend(counter.dropped)
         return counter

@@ -42,7 +42,7 @@ def read(file: bytes, game_of: Callable[[str], Game]) -> tuple[Game, adapters.An
     game = game_of(name)
     if not fields:
         raise Refusal("There is no Hero in this file.")
-    kind = adapters.CRAFTS[name].kind
+    kind = adapters.HERO_ADAPTERS[name].kind
     tops = {one.encode_name for one in msgspec.structs.fields(kind)}
     for section in ("traits", "boosts", "talents"):
         if isinstance(fields.get(section), dict) and (strays := fields[section].keys() & tops):

@@ -72,7 +72,7 @@ class HeroSteps(BuilderBase[Hero]):
         ]
 
     def chosen_for(self, step: int | None, rng: Random) -> Hero:
-        return builder.chosen_for(self.content, self.hero, None if step is None else STEPS[step], rng)
+        return builder.autofill(self.content, self.hero, None if step is None else STEPS[step], rng)
 
     def written(self, texts: dict[str, str]) -> Hero:
         return replace(self.hero, **{name: texts[name] for name in ("name", "text", "companion") if name in texts})
@@ -264,7 +264,7 @@ class HeroSteps(BuilderBase[Hero]):
         price = builder.refund(content, holding, len(hero.gear))
         result = replace(holding, silver=hero.silver - price)
         return self.offer(
-            f"regain {index} {gear.item}", summaries.condition(content, gear), result,
+            f"regain {index} {gear.item}", summaries.gear_label(content, gear), result,
             f"A Hero carries {MAX_GEAR} things at most." if len(hero.gear) >= MAX_GEAR else None,
             icon=content.items[gear.item].icon, aside=f"take back for {price}",
         )  # fmt: skip
@@ -281,7 +281,7 @@ class HeroSteps(BuilderBase[Hero]):
         held, (mass, carrying) = hero_rules.items(content, hero), builder.load(content, hero)
         pack = (
             self.offer(
-                f"return {index} {gear.item}", summaries.condition(content, gear), builder.put_back(content, hero, index),
+                f"return {index} {gear.item}", summaries.gear_label(content, gear), builder.put_back(content, hero, index),
                 icon=item.icon, aside=f"put back for {builder.refund(content, hero, index)}",
             )
             for index, (gear, item) in enumerate(zip(hero_rules.gear(content, hero), held, strict=True))

@@ -51,7 +51,7 @@ class HeroSummary(Struct):
     cards: list[Article]
 
 
-def _knot(play: Play, actor: Actor) -> dict[str, int]:
+def _hero_numbers(play: Play, actor: Actor) -> dict[str, int]:
     """Return a Hero's attributes, defenses and other numbers, as the engine would find them at a table."""
     numbers = {str(name): score for name, score in actor.kind.attributes.items()}
     for which in DEFENSES:
@@ -60,7 +60,7 @@ def _knot(play: Play, actor: Actor) -> dict[str, int]:
     return {**numbers, **pools, "carrying": states.carrying(actor), "speed": modifiers.speed(play, actor, "land")}
 
 
-def condition(content: Content, gear: Gear) -> str:
+def gear_label(content: Content, gear: Gear) -> str:
     """Return the name of a piece of gear, with its wear and what is left in it."""
     item = content.items[gear.item]
     notes = [
@@ -94,7 +94,7 @@ def hero_title(content: Content, hero: Hero) -> str:
 def of_hero(content: Content, hero: Hero) -> HeroSummary:
     game = Multiverse(content)
     play, actor = game.play(game.start()), to_actor.from_hero(content, hero, "hero", "hero")
-    people, numbers = content.peoples[hero.people], _knot(play, actor)
+    people, numbers = content.peoples[hero.people], _hero_numbers(play, actor)
     story = [
         SummaryLine(label, one.name, one.text, one.icon)
         for label, one in (("Goal", content.goals.get(hero.goal or "")), ("Bond", content.bonds.get(hero.bond or "")))
@@ -107,7 +107,7 @@ def of_hero(content: Content, hero: Hero) -> HeroSummary:
     if gifts := gifts + ["darkvision"] * people.darkvision:
         story.append(SummaryLine("People", people.name, f"Has {listed(gifts)}.", people.icon))
     gear = [
-        SummaryLine(f"Mass {item.mass}", condition(content, one), rules_blocks.item_text(content, item), item.icon)
+        SummaryLine(f"Mass {item.mass}", gear_label(content, one), rules_blocks.item_text(content, item), item.icon)
         for one, item in zip(actor.gear, hero_rules.items(content, hero), strict=True)
     ]
     burden = [state.title() for state in ("hampered", "encumbered") if state in states.own_states(play, actor)]

@@ -15,7 +15,7 @@ from delve.store import library
 from delve.store.library import Pack
 from delve.store.store import Store
 from delve.workshop.homebrew import drafts, editing, pack_files, pack_library
-from delve.workshop.homebrew.outlines import Listed
+from delve.workshop.homebrew.outlines import ListedPack
 
 
 class Clash(Struct):
@@ -30,9 +30,9 @@ class Clash(Struct):
     note: str
 
 
-def among(packs: Iterable[Listed]) -> dict[str, list[Clash]]:
+def find_clashes(packs: Iterable[ListedPack]) -> dict[str, list[Clash]]:
     """Return each pack's clashes, by the pack's id. The packs are of one game, in the order in which they are laid."""
-    holders: dict[Key, list[tuple[Listed, pack_library.Fingerprint]]] = {}
+    holders: dict[Key, list[tuple[ListedPack, pack_library.Fingerprint]]] = {}
     for pack in packs:
         for key, entry in pack.outline.fingerprints:
             if entry.digest:
@@ -51,15 +51,15 @@ def among(packs: Iterable[Listed]) -> dict[str, list[Clash]]:
     return found
 
 
-def keys_in(packs: Iterable[Listed]) -> set[Key]:
+def keys_in(packs: Iterable[ListedPack]) -> set[Key]:
     return {key for pack in packs for key, _ in pack.outline.fingerprints}
 
 
-def featuring(packs: list[Listed], featured: Listed) -> list[Listed]:
+def featuring(packs: list[ListedPack], featured: ListedPack) -> list[ListedPack]:
     """Return the packs that can share a table with `featured` and hide nothing of it, and that pack itself."""
     own = dict(featured.outline.fingerprints)
 
-    def rival(pack: Listed) -> bool:
+    def rival(pack: ListedPack) -> bool:
         entries = pack.outline.fingerprints
         return any(key in own and entry.digest not in ("", own[key].digest) for key, entry in entries)
 

@@ -13,7 +13,7 @@ from delve.packs.overlay import Key
 from delve.packs.salvage import HeldBack
 from delve.store import library, outlines
 from delve.store.database import StoreError
-from delve.store.library import HOSTS, Pack
+from delve.store.library import HOST_OWNER, Pack
 from delve.store.store import Store
 from delve.workshop.homebrew import drafts, pack_files, pack_library
 from delve.workshop.homebrew.pack_library import Fingerprint
@@ -48,7 +48,7 @@ class Outline(Struct):
         return [key for key, fingerprint in self.fingerprints if fingerprint.digest]
 
 
-class Listed(NamedTuple):
+class ListedPack(NamedTuple):
     """A listed pack has its outline in place of its text."""
 
     id: str
@@ -87,7 +87,7 @@ def map_outline(encounter: Encounter) -> MapOutline:
     )
 
 
-def of(store: Store, pack: Pack) -> Listed:
+def make_outline(store: Store, pack: Pack) -> ListedPack:
     """Make a pack's outline, and store it."""
     counts, mistakes, held_back, entries = pack_library.check_pack(pack.game, pack.name, pack.text)
     maps = maps_in(pack.text) if pack.game == GAME and KIND in counts else {}
@@ -105,19 +105,19 @@ def of(store: Store, pack: Pack) -> Listed:
     # On a full disk the library can still be listed, if slowly.
     with suppress(StoreError):
         outlines.keep(store, pack, outline.only_maps, msgspec.json.encode(outline))
-    return Listed(pack.id, pack.game, pack.name, pack.in_new_tables, pack.owner, pack.deleted, outline)
+    return ListedPack(pack.id, pack.game, pack.name, pack.in_new_tables, pack.owner, pack.deleted, outline)
 
 
-def owned(store: Store, owner: str, game: str | None = None, with_maps: bool = True) -> list[Listed]:
+def owned(store: Store, owner: str, game: str | None = None, with_maps: bool = True) -> list[ListedPack]:
     """List an owner's packs, the deleted ones too, in the order in which they are laid."""
     found = []
     for row in outlines.rows(store, owner, game, with_maps):
         if row.body is not None:
-            found.append(Listed(*row[:-1], _OUTLINE.decode(row.body)))
+            found.append(ListedPack(*row[:-1], _OUTLINE.decode(row.body)))
         elif pack := library.find(store, row.id):
-            found.append(of(store, pack))
+            found.append(make_outline(store, pack))
     return [pack for pack in found if with_maps or not pack.outline.only_maps]
 
 
-def packs(store: Store, game: str, owner: str = HOSTS, with_maps: bool = True) -> list[Listed]:
+def packs(store: Store, game: str, owner: str = HOST_OWNER, with_maps: bool = True) -> list[ListedPack]:
     return [pack for pack in owned(store, owner, game, with_maps) if not pack.deleted]

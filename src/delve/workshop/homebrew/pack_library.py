@@ -15,7 +15,7 @@ from delve.packs.mistakes import Mistake
 from delve.packs.overlay import Key
 from delve.packs.salvage import HeldBack
 from delve.store import library
-from delve.store.library import HOSTS, Pack
+from delve.store.library import HOST_OWNER, Pack
 from delve.store.store import Store
 from delve.workshop.homebrew import drafts, pack_files
 
@@ -51,12 +51,12 @@ def pack_name(typed: str) -> str:
     return name
 
 
-def add(store: Store, game: str, name: str, text: str, owner: str = HOSTS) -> Pack:
+def add(store: Store, game: str, name: str, text: str, owner: str = HOST_OWNER) -> Pack:
     """Add a pack to the library. It may have mistakes, so long as the editor can open it."""
     name = pack_name(name)
     toml_files.require_size(name, len(text.encode()))
     drafts.entries_in(game, [(name, text)])
-    pack = Pack(library.new_id(), game, name, text, in_new_tables=owner == HOSTS, owner=owner)
+    pack = Pack(library.new_id(), game, name, text, in_new_tables=owner == HOST_OWNER, owner=owner)
     library.save(store, pack)
     return pack
 
@@ -77,7 +77,7 @@ def _combined(game: str, packs: tuple[tuple[str, str, str, bool], ...]) -> tuple
             content = replace(content, encounters=content.encounters | maps)
             held_back += unplayable
             continue
-        if owner != HOSTS and check_pack(game, name, text).mistakes:
+        if owner != HOST_OWNER and check_pack(game, name, text).mistakes:
             # By naming an id from one of the host's packs, a guest would get that entry shown.
             alone = pack_files.playable(game, [(name, text)])
             text = drafts.rows_as_toml(alone.rows)

@@ -19,10 +19,10 @@ from delve.table.record import KnownHomebrew
 from delve.table.registry import GAMES, index_of
 from delve.table.table import Table
 from delve.workshop.homebrew import id_clashes, outlines, pack_files, pack_library
-from delve.workshop.homebrew.outlines import GAME, KIND, Listed, MapOutline
+from delve.workshop.homebrew.outlines import GAME, KIND, ListedPack, MapOutline
 
 
-def combine(store: Store, game: str, packs: list[Listed], brought: Any = None) -> tuple[Any, list[HeldBack]]:
+def combine(store: Store, game: str, packs: list[ListedPack], brought: Any = None) -> tuple[Any, list[HeldBack]]:
     """Lay the packs over the built-in content, and record which packs made the result. `brought` fills in what they
     lack.
     """
@@ -36,7 +36,7 @@ def combine(store: Store, game: str, packs: list[Listed], brought: Any = None) -
     return content, held_back
 
 
-def maps_on_offer(store: Store) -> dict[str, tuple[Listed, MapOutline]]:
+def maps_on_offer(store: Store) -> dict[str, tuple[ListedPack, MapOutline]]:
     """Return the maps that the host can pick at any table, each with its pack, by the map's id."""
     return {
         outline.id: (pack, outline)
@@ -58,7 +58,7 @@ def hosts_game(store: Store | None, game: str, encounter: str = "", featured: st
     may_be_a_map = bool(encounter) and encounter not in content.encounters
     listed = outlines.packs(store, game, with_maps=may_be_a_map or bool(featured))
 
-    def is_wanted(pack: Listed) -> bool:
+    def is_wanted(pack: ListedPack) -> bool:
         return pack.in_new_tables and (not pack.outline.only_maps or (KIND, encounter) in pack.outline.playable)
 
     packs = [pack for pack in listed if pack.id == featured or is_wanted(pack)]
@@ -87,7 +87,7 @@ def with_map(store: Store, game: Game, encounter: str) -> Game:
     return GAMES[GAME].bind(content)
 
 
-def entries_of(packs: Collection[Listed]) -> list[Key]:
+def entries_of(packs: Collection[ListedPack]) -> list[Key]:
     return sorted({key for pack in packs for key in pack.outline.playable})
 
 

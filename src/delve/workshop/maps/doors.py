@@ -84,7 +84,7 @@ def fit_door(floor: Floor, portal: Wall) -> tuple[list[Square], list[Wall]]:
     free = [one for one in passages if all(_in_line(portal, piece) for piece in _across(floor, one))]
     chosen = [one for one in free if one.outside < -WITHIN] or free[:1] or passages[:1]
     sides = [[_square(one, lean) for one in chosen] for lean in (0, 1)]
-    squares = sorted(set(min(sides, key=lambda side: _nuisance(floor, side))))
+    squares = sorted(set(min(sides, key=lambda side: _obstruction_rank(floor, side))))
     in_the_way = {piece for passage in chosen for piece in _across(floor, passage)}
     lines = [
         piece
@@ -136,7 +136,7 @@ def _square(passage: Passage, lean: int) -> Square:
     return min(pair[lean], pair[1 - lean], key=lambda one: round(math.dist(geometry.center(one), passage.point), 4))
 
 
-def _nuisance(floor: Floor, squares: list[Square]) -> tuple[bool, bool, bool, int]:
+def _obstruction_rank(floor: Floor, squares: list[Square]) -> tuple[bool, bool, bool, int]:
     """Rank a choice of door squares, lowest best.
 
     A shut door should not be another door too, fill a closet, or block a way that runs past it.

@@ -25,7 +25,7 @@ FORMATS = ["PNG", "JPEG", "WEBP", "GIF"]
 SAMPLED = 1024
 """A square of more pixels a side than this is sampled, not copied, since scaling it takes three copies."""
 
-# `opened` checks our limits, but Pillow's must stand too: merely opening a GIF can fill a canvas of its size.
+# `open_header` checks our limits, but Pillow's must stand too: merely opening a GIF can fill a canvas of its size.
 Image.MAX_IMAGE_PIXELS = MAX_PIXELS**2
 warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
 
@@ -68,7 +68,7 @@ def _decoding() -> Iterator[None]:
         raise Refusal("This computer has too little memory for that picture. Export it smaller.") from None
 
 
-def opened(file: bytes, formats: list[str] = FORMATS) -> Image.Image | None:
+def open_header(file: bytes, formats: list[str] = FORMATS) -> Image.Image | None:
     """Read only a picture's header, and refuse one that is too large to decode. Return None if the file is no picture."""
     if header := re.match(rb"\x89PNG.{8}IHDR(.{8})", file, re.DOTALL):
         # Some versions of Pillow fill an animated PNG's canvas on opening it.
@@ -133,7 +133,7 @@ def _cut_out(image: Image.Image, box: tuple[int, int, int, int]) -> Image.Image:
     return image.transform((min(size[0], SAMPLED), min(size[1], SAMPLED)), Image.Transform.EXTENT, box)
 
 
-def kept(image: Image.Image, fit: Fit) -> bytes:
+def to_stored_jpeg(image: Image.Image, fit: Fit) -> bytes:
     """Return the JPEG to store. Each square is scaled apart, so that no color runs across a wall on a grid line."""
     columns, rows = fit.squares
     wanted = min(image.width * fit.width, MAX_TO_A_SQUARE, MAX_KEPT / max(columns, rows))
@@ -164,7 +164,7 @@ def scale(file: bytes) -> int | None:
     brought.
     """
     with suppress(Refusal):
-        image = opened(file, ["JPEG"])
+        image = open_header(file, ["JPEG"])
         if image and image.format == "JPEG" and max(image.size) <= MAX_KEPT:
             pixels = image.info.get("dpi", (0,))[0]
             return int(pixels) if pixels in range(LEAST_TO_A_SQUARE, MAX_TO_A_SQUARE + 1, BLOCK) else None

@@ -7,7 +7,7 @@ A plain picture needs only a grid. For a Universal VTT file, `read` works in thi
 3. `passages.widen` bends the walls so that narrow passages can be walked.
 4. `doors.fit_door` gives each door its squares.
 5. `walls.close_cracks` seals the small gaps between walls.
-6. The lights and the party's start are placed, and `images.kept` rescales the picture.
+6. The lights and the party's start are placed, and `images.to_stored_jpeg` rescales the picture.
 """
 
 import re
@@ -43,7 +43,7 @@ class GridSpec(NamedTuple):
     top: float = 0
 
 
-NO_RULING = GridSpec()
+NO_GRID = GridSpec()
 
 
 class Imported(NamedTuple):
@@ -63,17 +63,17 @@ def name_from(file_name: str) -> str:
     return words[:1].upper() + words[1:] or "Map"
 
 
-def read(file: bytes, name: str, ruling: GridSpec = NO_RULING, warn: Callable[[str], None] | None = None) -> Imported:
+def read(file: bytes, name: str, ruling: GridSpec = NO_GRID, warn: Callable[[str], None] | None = None) -> Imported:
     """Read a Universal VTT map or a plain picture. `warn` is told of whatever the map has to do without."""
     name = tidy_name(name)
     limits.check_size(len(file))
     if not file or file.isspace():
         raise Refusal("The file is empty.")
-    if image := images.opened(file):
-        fit = _ruled(image, ruling)
-        return Imported(_encounter(name, fit, _floor(fit), {}), images.kept(image, fit))
+    if image := images.open_header(file):
+        fit = _fit_from_grid(image, ruling)
+        return Imported(_encounter(name, fit, _floor(fit), {}), images.to_stored_jpeg(image, fit))
     export = uvtt.read(file)
-    if ruling != NO_RULING:
+    if ruling != NO_GRID:
         raise Refusal("A Universal VTT map has its own grid. Leave the grid options out.")
     if warn and (linked := export.linked_picture()):
         warn(
@@ -82,14 +82,14 @@ def read(file: bytes, name: str, ruling: GridSpec = NO_RULING, warn: Callable[[s
         )
     fit = _fitted(export)
     floor, picture = _floor(fit), export.take_picture()
-    image = images.opened(picture)
+    image = images.open_header(picture)
     if picture and not image:
         raise Refusal("The picture in the file is damaged, or is not a PNG, JPEG or WebP.")
-    encounter = _surveyed(name, fit, floor, export)
-    return Imported(encounter, images.kept(image, fit) if image and image.size != (1, 1) else None)
+    encounter = _encounter_from_uvtt(name, fit, floor, export)
+    return Imported(encounter, images.to_stored_jpeg(image, fit) if image and image.size != (1, 1) else None)
 
 
-def _ruled(image: Image.Image, ruling: GridSpec) -> Fit:
+def _fit_from_grid(image: Image.Image, ruling: GridSpec) -> Fit:
     columns, square, left, top = ruling
     if (columns is None) == (square is None):
         raise Refusal("A plain picture needs a grid: give either its columns or the pixels to a square.")
@@ -135,7 +135,7 @@ def _floor(fit: Fit) -> Floor:
     return Floor(squares, Lines())
 
 
-def _surveyed(name: str, fit: Fit, floor: Floor, export: uvtt.Export) -> Encounter:
+def _encounter_from_uvtt(name: str, fit: Fit, floor: Floor, export: uvtt.Export) -> Encounter:
     outlines = (*(export.line_of_sight or ()), *(export.objects_line_of_sight or ()))
     floor.walls = walls.pieces(([_place(export, fit, spot) for spot in outline] for outline in outlines), *fit.squares)
     doorways = _doorways(fit, floor, export)

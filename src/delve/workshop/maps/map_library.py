@@ -36,7 +36,7 @@ def add(store: Store, imported: Imported) -> StoredMap:
     encounter = replace(imported.encounter, picture=pictures.digest_of(imported.picture) if imported.picture else "")
     pack = Pack(library.new_id(), GAME, encounter.name, drafts.as_toml({KIND: [msgspec.to_builtins(encounter)]}))
     library.save(store, pack, imported.picture)
-    outlines.of(store, pack)
+    outlines.make_outline(store, pack)
     return StoredMap(pack, encounter)
 
 
@@ -53,7 +53,7 @@ def _map_in(pack: Pack, entry: str) -> Encounter:
 
 def find(store: Store, pack_id: str, entry: str) -> StoredMap:
     pack = library.find(store, pack_id)
-    if pack is None or (pack.game, pack.owner) != (GAME, library.HOSTS):
+    if pack is None or (pack.game, pack.owner) != (GAME, library.HOST_OWNER):
         raise Refusal(GONE)
     return StoredMap(pack, _map_in(pack, entry))
 

@@ -20,7 +20,7 @@ from delve.workshop.maps import geometry
 from delve.workshop.maps.floor import Floor
 from delve.workshop.maps.geometry import Lines, Point, Square
 
-ELBOW = 0.2
+MIN_CLEARANCE = 0.2
 """A way keeps at least this far from the walls, so a slit is no passage."""
 SPOTS = (0.5, 0.3, 0.7, 0.1, 0.9)
 """A way is looked for at these fractions across a square."""
@@ -119,7 +119,7 @@ class _Search:
     def _stops(self, square: Square, stand: Point, other: Square) -> list[_Stop]:
         x, y = max(square, other)
         gates = [(x, y + spot) if square[1] == other[1] else (x + spot, y) for spot in SPOTS]
-        gates = [gate for gate in gates if self._clear(stand, gate) and self._room(gate) >= ELBOW]
+        gates = [gate for gate in gates if self._clear(stand, gate) and self._room(gate) >= MIN_CLEARANCE]
         stops = (
             next((_Stop(other, to, gate) for gate in gates if self._clear(to, gate)), None)
             for to in (self._stands(other) if gates else ())
@@ -133,7 +133,11 @@ class _Search:
         points = [(square[0] + dx, square[1] + dy) for dx, dy in product(SPOTS, SPOTS)]
         rooms, stands = {point: self._room(point) for point in points}, [geometry.center(square)]
         for point in sorted(points, key=rooms.__getitem__, reverse=True):
-            if rooms[point] >= ELBOW and point not in stands and all(self.walls.between(point, one) for one in stands):
+            if (
+                rooms[point] >= MIN_CLEARANCE
+                and point not in stands
+                and all(self.walls.between(point, one) for one in stands)
+            ):
                 stands.append(point)
         return stands
 
@@ -145,5 +149,5 @@ class _Search:
         line = (*stand, *gate)
         ends = (end for piece in self._near(geometry.square_of(stand)) for end in (piece[:2], piece[2:]))
         return not self.walls.between(stand, gate) and not any(
-            0 < geometry.share_at(line, end) < 1 and abs(geometry.side(line, end)) < ELBOW / 2 for end in ends
+            0 < geometry.share_at(line, end) < 1 and abs(geometry.side(line, end)) < MIN_CLEARANCE / 2 for end in ends
         )

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from delve.games.adventurers.combat.fleeing import stand_down
+from delve.games.adventurers.combat.fleeing import end_fight
 from delve.games.adventurers.core import effects
 from delve.games.adventurers.expedition import dungeon, leaving, lobby
 from delve.games.adventurers.expedition.encounters import WEIGHT, stock
@@ -97,16 +97,16 @@ def stage(game: Adventurers, state: GameState, setup: Setup) -> list[Notice]:
     if not setup.foes and not setup.encounter:
         return []
     if world.phase == "delving":
-        stand_down(play)
+        end_fight(play)
         world.tests, world.narrations = [], []
     else:
         _set_out(play, setup)
     state.stack[:] = [Exploring()]
     play.notices.clear()
     if setup.foes:
-        staged_fights.set_on(play, setup.foe_ids)
+        staged_fights.start_fight(play, setup.foe_ids)
     elif setup.encounter in content.encounters:
-        staged_fights.set_on(play, staged_fights.cast_of(content.encounters[setup.encounter]))
+        staged_fights.start_fight(play, staged_fights.foe_ids(content.encounters[setup.encounter]))
     elif setup.encounter in content.bosses:
         world.area.depth = max(world.area.depth, dungeon.last_level(play))
         dungeon.enter_lair(play, dungeon.add_exit(play, world.area, "lair"))
@@ -123,7 +123,7 @@ def _set_out(play: Play, setup: Setup) -> None:
     """
     world, content = play.world, play.content
     prepared = content.encounters.get(setup.encounter)
-    wanted = {setup.encounter, *setup.foes, *(staged_fights.cast_of(prepared) if prepared else ())}
+    wanted = {setup.encounter, *setup.foes, *(staged_fights.foe_ids(prepared) if prepared else ())}
     quest = max(
         content.quests.values(),
         key=lambda one: (one.boss in wanted, one.theme in wanted, bool(wanted & {*content.themes[one.theme].monsters})),

@@ -1,8 +1,8 @@
 """The balancer finds foes against which a party wins as often as was asked.
 
-1. `leaders` picks the main kind of foe, and `Search` finds how many of it are still too easy.
+1. `leaders` picks the main kind of foe, and `Balancer` finds how many of it are still too easy.
 2. It then adds one or two other kinds in the same way, to close the gap.
-3. Each lineup is a `_Candidate`, played in growing batches (`LOOKS`) until it is plainly off target.
+3. Each lineup is a `_Candidate`, played in growing batches (`SEARCH_RUNS`) until it is plainly off target.
 4. One that stays near the target is played on fresh seeds (`CHECKS`), which give the figures that are reported.
 
 The search ends at the first verdict of "within". Failing that, it returns the nearest candidate.
@@ -26,7 +26,7 @@ from delve.workshop.simulator.totals import Figures, Totals, wilson
 DIFFICULTIES = {"easy": 90, "fair": 75, "hard": 60, "deadly": 40}
 """Each difficulty is the party's chance to win, in percent."""
 TOLERANCE = 0.05
-LOOKS = (12, 24, 48, 96, 160, 256)
+SEARCH_RUNS = (12, 24, 48, 96, 160, 256)
 """A candidate is judged after each of these numbers of fights, and dropped once it is plainly too easy or too hard."""
 CHECKS = range(200, 1601, 200)
 MAX_FIGHTS = 6000
@@ -65,7 +65,7 @@ def leaders(foes: dict[str, Foe], kind: str) -> list[str]:
     return list(dict.fromkeys((family[len(family) // 2], family[0])))
 
 
-class Search:
+class Balancer:
     """A search counts up the leading kind of foe, and then closes the gap with one or two others.
 
     `progress` is told the fights so far and what is being tried, and stops the search by raising.
@@ -147,7 +147,7 @@ class Search:
         return wins / runs > self._target
 
     def _weigh(self, one: "_Candidate") -> None:
-        for runs in LOOKS:
+        for runs in SEARCH_RUNS:
             self._play(one, one.search, f"{self._seed}/search", runs, "Trying")
             if self._off(one, by=0.02, z=1.65):
                 return

@@ -72,14 +72,14 @@ def prepare(game: Game, state: Any, setup: Setup) -> Scenario:
 
 
 @lru_cache(maxsize=4)
-def bound(game: str, content: bytes) -> Game:
+def game_with_content(game: str, content: bytes) -> Game:
     box = GAMES[game]
     return box.bind(msgspec.json.decode(content, type=box.content_type))
 
 
 class Fight:
     def __init__(self, scenario: Scenario, seed: int | str, run: int) -> None:
-        self.game, self._trial = bound(scenario.game, scenario.content), scenario
+        self.game, self._trial = game_with_content(scenario.game, scenario.content), scenario
         self._dice = Random(f"{seed}/{run}")
         self.state = msgspec.json.decode(scenario.state, type=self.game.state_type)
         self.state.world.salt = roll_dice(SALT, self._dice).faces[0]

@@ -30,7 +30,7 @@ MAX_UNFINISHED, MAX_EACH = 6, 2
 JOBS_KEPT = 24
 MAX_WORKERS = 8
 IDLE_SECONDS = 120
-FORSAKEN_SECONDS = 300
+ABANDONED_SECONDS = 300
 """A job that nobody has asked after for this long is stopped."""
 Status = Literal["waiting", "running", "done", "cancelled", "failed"]
 
@@ -70,7 +70,7 @@ class Job:
             self.status = "cancelled"
 
     def report(self, fights: int, doing: str = "") -> None:
-        if self.status == "cancelled" or time.monotonic() - self.asked > FORSAKEN_SECONDS:
+        if self.status == "cancelled" or time.monotonic() - self.asked > ABANDONED_SECONDS:
             raise _Cancelled
         self.fights, self.doing = fights, doing
 
@@ -102,7 +102,7 @@ class JobQueue:
 
     def _workers(self) -> ProcessPoolExecutor:
         with self._lock:
-            self._pool = self._pool or workers(self._size, humbly=True)
+            self._pool = self._pool or workers(self._size, low_priority=True)
             return self._pool
 
     def _dismiss_workers(self) -> None:

@@ -256,7 +256,7 @@ def entry(game: Multiverse, setup: Setup, id: str, name: str, text: str) -> Enco
         drawing = "\n".join(painted(rows, grid.at(*west), "@"))
         plan = Encounter(id=id, name=name, source="house", icon="", text="", map=drawing, dark=setup.dark, charted=True)
     staging.lay_ground(play, plan)
-    marks = staging.marks(plan)
+    marks = staging.lettered_squares(plan)
     hostile = {sign for sign, one in plan.key.items() if one.creature and one.side == "adversaries"}
     post = next((square for sign, square in marks if sign in hostile), None)
     if post is None:

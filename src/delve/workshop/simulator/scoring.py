@@ -90,9 +90,9 @@ class AdventurersScorer:
                     result.attacks += 1
                 case told.PointsMoved(source="ap" | "aside", to="hazard", amount=amount):
                     result.spent += amount
-                case told.Traded(by="defense", foe=foe):
+                case told.BlowResolved(by="defense", foe=foe):
                     self._cause = _kind(foe), "Attack"
-                case told.Traded(name=name, by=by):
+                case told.BlowResolved(name=name, by=by):
                     self._cause = name, by.title()
                 case told.Told(name=name):
                     self._cause = (_kind(name), "Trick") if name else ("", "Omen")

@@ -18,10 +18,10 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
-def _report_for_work(humbly: bool) -> None:
+def _init_worker(low_priority: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_leave_with_the_parent, daemon=True).start()
-    if not humbly:
+    if not low_priority:
         return
     if sys.platform == "win32":
         from ctypes import c_void_p, windll
@@ -38,6 +38,6 @@ def _leave_with_the_parent() -> None:
         os._exit(1)
 
 
-def workers(count: int, humbly: bool = False) -> ProcessPoolExecutor:
-    """Return a pool of worker processes. With `humbly`, they run at low priority."""
-    return ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _report_for_work, (humbly,))
+def workers(count: int, low_priority: bool = False) -> ProcessPoolExecutor:
+    """Return a pool of worker processes. With `low_priority`, they run at low priority."""
+    return ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _init_worker, (low_priority,))

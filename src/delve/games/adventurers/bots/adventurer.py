@@ -27,7 +27,7 @@ COMPANIONS = (
     "thief",
     "elf",
 )
-FLUSH = 4
+PLENTY_OF_AP = 4
 """With this much AP in the pool, the bot also spends it on things that it could do without."""
 
 
@@ -109,7 +109,7 @@ class Player:
         roll = self.sight.roll(self.prompt.subject)
         worthwhile = roll.purpose != "move" and roll.percent > 25 and not any(die.success for die in roll.dice)
         # A wound is worth the AP sooner than a miss is.
-        reserve = FLUSH - 1 if roll.purpose == "attack" else 0
+        reserve = PLENTY_OF_AP - 1 if roll.purpose == "attack" else 0
         return self.first(trait_tests.Assist, reserve) if worthwhile else None
 
     def _worth(self, target: str | None, option: Option) -> float:
@@ -126,13 +126,13 @@ class Player:
         frail = _frail(me)
         pressed = any(abs(foe.place - me.place) <= 1 for foe in self.sight.monsters)
         for sneak, option in self.offered(plans.Sneak, reserve=1):
-            if option.on is False and pressed and (me.health == 1 or self.purse > FLUSH):
+            if option.on is False and pressed and (me.health == 1 or self.purse > PLENTY_OF_AP):
                 return sneak
 
         def worth(choice: tuple[plans.Attack, Option]) -> float:
             attack, option = choice
             exposed = any(foe.place == attack.to for foe in self.sight.monsters)
-            price = 0.08 if self.purse >= FLUSH else 0.25
+            price = 0.08 if self.purse >= PLENTY_OF_AP else 0.25
             return self._worth(attack.target, option) - option.cost * price + exposed * (-0.25 if frail else 0.05)
 
         best = max(self.offered(plans.Attack), key=worth, default=None)
@@ -182,7 +182,7 @@ class Player:
             case _ if boosted or spare < 1:
                 return False
             case "ward" | "tough":
-                return self.me.health <= 2 or spare >= FLUSH
+                return self.me.health <= 2 or spare >= PLENTY_OF_AP
         foe = self.foe(roll.foe)
         if foe is None or spare < 2:
             return False
@@ -193,7 +193,7 @@ class Player:
                 return foe.defense >= 8 and foe.health >= 8
             case "paralyze":
                 stranded = foe.attacks.keys() == {"Strike"} and all(who.place != foe.place for who in self.sight.party)
-                return stranded and foe.health >= 3 and not foe.states and spare >= FLUSH
+                return stranded and foe.health >= 3 and not foe.states and spare >= PLENTY_OF_AP
         return False
 
     def _narrate(self) -> Answer | None:
@@ -244,9 +244,9 @@ class Player:
     def _look_after_things(self) -> Answer | None:
         for tend, _ in self.offered(health.Tend):
             left = self.friend(tend.target).health
-            if left <= 0 or (left == 1 and self.purse >= 2) or (not self.sight.turn and self.purse > FLUSH):
+            if left <= 0 or (left == 1 and self.purse >= 2) or (not self.sight.turn and self.purse > PLENTY_OF_AP):
                 return tend
-        if (resilience := self.first(health.Resilience, reserve=FLUSH - 1)) and self.me.health > 0:
+        if (resilience := self.first(health.Resilience, reserve=PLENTY_OF_AP - 1)) and self.me.health > 0:
             return resilience
         for use, _ in self.offered(anytime_actions.Use):
             name = next(item.name for item in self.me.items if item.id == use.item)

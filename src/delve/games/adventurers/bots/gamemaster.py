@@ -14,7 +14,7 @@ from delve.games.adventurers.referee import hazards
 from delve.kernel.prompts import Answer, Prompt
 
 # How much it likes each consequence for its own narrations.
-SPITE = {"hinder": 6, "embolden": 4, "lunge": 3, "gloom": 1, "rubble": 1}
+CONSEQUENCE_WEIGHTS = {"hinder": 6, "embolden": 4, "lunge": 3, "gloom": 1, "rubble": 1}
 GUARD_TURNS = (1, 3)
 MAX_AT_ONCE = 6
 
@@ -49,7 +49,9 @@ class Gamemaster:
                 return self._next_area()
             case "orders":
                 wanted = 3 if area.setting == "lair" else 0 if self.vigor < 0.35 else 1 + (self.spare > 3)
-                return plans.Unleash(max(budget for budget in range(wanted + 1) if self.allowed(plans.Unleash(budget))))
+                return plans.SetMonsterBudget(
+                    max(budget for budget in range(wanted + 1) if self.allowed(plans.SetMonsterBudget(budget)))
+                )
             case "camp":
                 if self.allowed(camping.Ambush()) and self.vigor > 0.4 and self.rng().random() < 0.3:
                     return camping.Ambush()
@@ -95,7 +97,7 @@ class Gamemaster:
     def _narrate(self) -> Answer:
         """Pick a consequence. It depends on the narration alone, so a veto changes the words but not the effect."""
         choices = [option.answer for option in self.prompt.options if isinstance(option.answer, narration.Narrate)]
-        weights = [SPITE.get(choice.consequence, 0.001) for choice in choices]
+        weights = [CONSEQUENCE_WEIGHTS.get(choice.consequence, 0.001) for choice in choices]
         if narration.find(self.world, self.prompt.subject).traded:
             return max(zip(weights, choices, strict=True), key=lambda pair: pair[0])[1]
         return self.rng().choices(choices, weights)[0]

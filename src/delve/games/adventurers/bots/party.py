@@ -13,7 +13,7 @@ BLOWS_LANDED = 0.5
 """A monster takes about this much Health from the party in a turn."""
 
 
-class Leader(Player):
+class PartyBot(Player):
     def decide(self) -> Answer | None:
         match self.prompt.kind:
             case "quest":

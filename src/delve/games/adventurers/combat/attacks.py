@@ -13,7 +13,7 @@ from delve.games.adventurers.core import effects, odds, pools
 from delve.games.adventurers.core.trait_tests import RollTest, prepare
 from delve.games.adventurers.model.characters import Adventurer, Monster, bands
 from delve.games.adventurers.model.entries import Effect, Weapon
-from delve.games.adventurers.model.events import Traded
+from delve.games.adventurers.model.events import BlowResolved
 from delve.games.adventurers.model.world import Frame, Play, World
 from delve.kernel.prompts import Answer, Option, Prompt
 from delve.kernel.seats import EVERYONE
@@ -23,7 +23,7 @@ def reach_cost(who: Adventurer) -> int:
     return 0 if who.grade("reach") == 2 else 1
 
 
-def harm(rider: str | None, grade: int = 1) -> tuple[Effect, ...]:
+def hit_effects(rider: str | None, grade: int = 1) -> tuple[Effect, ...]:
     """Return the effects of a hit. `rider` is the Special used with it, if any: Strong, Shatter or Paralyze."""
     match rider:
         case "strong":
@@ -69,7 +69,7 @@ class Attacking(Frame, tag="attacking", frozen=True):
         if not foes:
             return None
         planned = next((foe for foe in foes if foe.id == who.plan.target), None)
-        if planned is None and len({(foe.kind.name, foe.health) for foe in foes}) > 1 and who.take_spare():
+        if planned is None and len({(foe.kind.name, foe.health) for foe in foes}) > 1 and who.use_side_question():
             return play.push(Aiming(self.who, self.by))
         foe = planned or min(foes, key=lambda foe: (foe.health, foe.defense))
         who.acted = True
@@ -118,13 +118,15 @@ class Attacked(Frame, tag="attacked", frozen=True):
         weapon = who.gear.hand if self.by == "strike" else who.gear.ranged
         play.emit(
             EVERYONE,
-            Traded(world.next_line(f"{self.by} {test.success}"), who.name, test.about, self.by, weapon, test.success),
+            BlowResolved(
+                world.next_line(f"{self.by} {test.success}"), who.name, test.about, self.by, weapon, test.success
+            ),
         )
         if test.success:
             rider = next(iter(test.boosts), None)
-            self._hit(play, who, test.foe, harm(rider, who.grade(rider) if rider else 1))
+            self._hit(play, who, test.foe, hit_effects(rider, who.grade(rider) if rider else 1))
         for other in test.sweep:
-            self._hit(play, who, other, harm(None))
+            self._hit(play, who, other, hit_effects(None))
 
     def _hit(self, play: Play, who: Adventurer, target: str | None, blow: tuple[Effect, ...]) -> None:
         foe = play.world.monster(target)

@@ -8,12 +8,12 @@
 
 from msgspec.structs import replace
 
-from delve.games.adventurers.combat.attacks import harm, reduce_damage
+from delve.games.adventurers.combat.attacks import hit_effects, reduce_damage
 from delve.games.adventurers.core import effects, monster_behavior, pools
 from delve.games.adventurers.core.trait_tests import RollTest, prepare
 from delve.games.adventurers.model.characters import RIDERS, Adventurer, Monster, Rider, bands
 from delve.games.adventurers.model.entries import Weapon
-from delve.games.adventurers.model.events import HazardRolled, Told, Traded
+from delve.games.adventurers.model.events import BlowResolved, HazardRolled, Told
 from delve.games.adventurers.model.world import MONSTERS, Blow, Frame, Play, RollFrame
 from delve.kernel.prompts import Roll
 from delve.kernel.seats import EVERYONE
@@ -48,7 +48,7 @@ class MonsterAttack(Frame, tag="menace", frozen=True):
             struck.append(second.id)
         rider = _rider(play, monster, target)
         blow = Blow(
-            name=monster.name, rating=rating, harm=harm(rider), monster=monster.id, rider=rider,
+            name=monster.name, rating=rating, harm=hit_effects(rider), monster=monster.id, rider=rider,
             magic=self.by == "magic", ranged=self.by != "strike",
         )  # fmt: skip
         play.push(RollBlow(blow, tuple(struck)))
@@ -95,7 +95,7 @@ class Defending(Frame, tag="defending", frozen=True):
         if who.state != "conscious":
             return
         if self.extra and blow.rider:
-            blow = replace(blow, rider=None, harm=harm(None))
+            blow = replace(blow, rider=None, harm=hit_effects(None))
         foe = play.world.monster(blow.monster)
         test = prepare(play, who, "defense", "defense", self.need, blow.name, foe, blow, side_question=self.extra)
         play.push(RollTest(test), Defended(test))
@@ -120,7 +120,7 @@ class Defended(Frame, tag="defended", frozen=True):
         else:
             play.emit(
                 EVERYONE,
-                Traded(
+                BlowResolved(
                     world.next_line(f"defense {test.success}"),
                     who.name,
                     blow.name,
@@ -134,7 +134,9 @@ class Defended(Frame, tag="defended", frozen=True):
         else:
             # The rider is paid for only now that the blow has landed.
             paid = blow.rider is None or (monster is not None and pools.pay_for(play, monster, blow.rider))
-            landed = reduce_damage(blow.harm if paid else harm(None), who.grade("tough") * ("tough" in test.boosts))
+            landed = reduce_damage(
+                blow.harm if paid else hit_effects(None), who.grade("tough") * ("tough" in test.boosts)
+            )
             effects.apply(play, landed, monster or who, who, blow.name)
         if monster:
-            effects.trigger(play, monster, "misses" if test.success else "hits", who)
+            effects.trigger_quirks(play, monster, "misses" if test.success else "hits", who)

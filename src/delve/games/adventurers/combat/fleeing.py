@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import cycle
 
-from delve.games.adventurers.combat.attacks import harm
+from delve.games.adventurers.combat.attacks import hit_effects
 from delve.games.adventurers.combat.defense import RollBlow
 from delve.games.adventurers.core import effects, health, monster_behavior, odds, pools
 from delve.games.adventurers.core.trait_tests import RollTest, prepare
@@ -43,7 +43,7 @@ def flee_prompt(play: Play) -> Prompt:
     return Prompt(PARTY, "flee", options=(Option(Flee(), odds=chances),), blocking=False)
 
 
-def stand_down(play: Play) -> None:
+def end_fight(play: Play) -> None:
     """End the fight, and refund any AP that was set aside."""
     play.world.fight = None
     for who in play.world.party:
@@ -58,7 +58,7 @@ class Flee(Answer, tag="flee", frozen=True):
     def apply(self, play: Play, role: str) -> None:
         world = play.world
         play.stack.pop()
-        effects.scene(play, "flee")
+        effects.emit_scene(play, "flee")
         for who in world.party:
             pools.refund(play, who, who.plan.stake)
             who.plan = Plan()
@@ -76,7 +76,7 @@ def _parting_blow(play: Play, who: Adventurer) -> None:
     if monster and (by := monster_behavior.weapon(play.world, monster)):
         monster.acted = True
         rating = monster_behavior.attack_rating(play.world, monster, by, who)
-        blow = Blow(name=monster.name, rating=rating, harm=harm(None), monster=monster.id, magic=by == "magic")
+        blow = Blow(name=monster.name, rating=rating, harm=hit_effects(None), monster=monster.id, magic=by == "magic")
         play.push(RollBlow(blow, (who.id,)))
 
 
@@ -109,7 +109,7 @@ class GetAway(Frame, tag="get_away", frozen=True):
     def run(self, play: Play) -> None:
         world, area = play.world, play.world.area
         health.collapse(play)
-        stand_down(play)
+        end_fight(play)
         if not world.conscious:
             return
         assert area.parent, "the entry is safe, so no fight starts there"

@@ -162,7 +162,7 @@ class Order(Answer, tag="order", frozen=True):
         monster.order = None if monster.order == self.order else self.order
 
 
-class Unleash(Answer, tag="unleash", frozen=True):
+class SetMonsterBudget(Answer, tag="unleash", frozen=True):
     """The gamemaster lets the monsters act, spending at most `budget` Hazard points on their Specials."""
 
     budget: int
@@ -176,7 +176,7 @@ def orders_prompt(play: Play) -> Prompt:
     world = play.world
     assert world.fight
     gifted = any(special != "nightsight" for monster in world.area.monsters for special in monster.kind.specials)
-    options = [Option(Unleash(budget)) for budget in range(1 + gifted * min(world.hazard, MAX_BUDGET))]
+    options = [Option(SetMonsterBudget(budget)) for budget in range(1 + gifted * min(world.hazard, MAX_BUDGET))]
     for monster in world.area.monsters:
         for order in (*(one.id for one in world.conscious), "wait"):
             options.append(Option(Order(monster.id, order), on=monster.order == order))

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from delve.games.adventurers.combat.attacks import Attacking
 from delve.games.adventurers.combat.defense import MonsterAttack
-from delve.games.adventurers.combat.fleeing import flee_prompt, stand_down
+from delve.games.adventurers.combat.fleeing import end_fight, flee_prompt
 from delve.games.adventurers.combat.movement import Advance, MonsterMove
 from delve.games.adventurers.combat.plans import orders_prompt, plan_prompt
 from delve.games.adventurers.core import effects, health, loot, pools
@@ -40,7 +40,7 @@ def begin_fight(play: Play) -> None:
     for who in play.world.party:
         who.place = 0
     play.push(NewTurn())
-    effects.omen(play, "fight")
+    effects.trigger_omens(play, "fight")
 
 
 class NewTurn(Frame, tag="new_turn", frozen=True):
@@ -111,7 +111,7 @@ def _reveal(play: Play) -> None:
             effects.reveal(play, who)
         who.veiled = False
     for monster in world.area.monsters:
-        sneaking = monster.hidden and not effects.spotter(play)
+        sneaking = monster.hidden and not effects.party_sees_hidden(play)
         if not (sneaking and (monster.veiled or pools.pay_for(play, monster, "sneak", most=1))):
             effects.reveal(play, monster)
         monster.veiled = False
@@ -141,7 +141,7 @@ class TurnEnd(Frame, tag="turn_end", frozen=True):
             for guard in list(world.area.monsters):
                 effects.remove(play, guard, "flees")
         for monster in list(world.area.monsters):
-            effects.trigger(play, monster, "turn_ends")
+            effects.trigger_quirks(play, monster, "turn_ends")
 
 
 def _monsters_mend(play: Play) -> None:
@@ -175,7 +175,7 @@ class CheckFightEnd(Frame, tag="reckoning", frozen=True):
             return play.push(NewTurn())
         fight = world.fight
         assert fight
-        stand_down(play)
+        end_fight(play)
         if world.conscious:
             _tell_of_victory(play, fight)
             pools.spend_hazard(play, min(area.bounty, world.hazard), "bounty")  # A12

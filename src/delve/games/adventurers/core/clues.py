@@ -33,4 +33,4 @@ def find_clue(play: Play) -> None:
     if depth and ways and not dungeon_map.goal(world, depth):
         way = next((way for way in ways if way.trail), ways[-1])
         way.trail, trail = True, way.door
-    play.emit(EVERYONE, ClueFound(world.fresh(theme_of(play).signs), text, trail))
+    play.emit(EVERYONE, ClueFound(world.draw_least_used(theme_of(play).signs), text, trail))

@@ -1,7 +1,7 @@
 """This module carries out the effects that packs describe.
 
-`apply` runs a list of effects, each on figures or on the scene. `trigger` runs a monster's quirks through it, and
-`omen` a quest's omens. Monsters are also spawned, revealed, wounded and removed here, since those moments set quirks
+`apply` runs a list of effects, each on figures or on the scene. `trigger_quirks` runs a monster's quirks through it, and
+`trigger_omens` a quest's omens. Monsters are also spawned, revealed, wounded and removed here, since those moments set quirks
 off.
 """
 
@@ -20,10 +20,10 @@ from delve.games.adventurers.model.events import (
     Met,
     Moved,
     Scene,
+    SceneKind,
     Shattered,
     SuppliesChanged,
     Told,
-    Turning,
 )
 from delve.games.adventurers.model.world import Play
 from delve.kernel.english import listed
@@ -41,7 +41,7 @@ def emit_change(play: Play, figure: Anyone, change: Change) -> None:
     play.emit(health.audience(figure), Became(figure.name, change, isinstance(figure, Monster), line, notable))
 
 
-def scene(play: Play, what: Turning) -> None:
+def emit_scene(play: Play, what: SceneKind) -> None:
     play.emit(EVERYONE, Scene(play.world.next_line(what), what))
 
 
@@ -102,7 +102,7 @@ def _on_figure(play: Play, effect: Effect, figure: Anyone, source: Anyone | None
         case "light", Adventurer() if figure.dark:
             figure.dark = False
             emit_change(play, figure, "lit")
-        case "hide", _ if isinstance(figure, Adventurer) or not spotter(play):
+        case "hide", _ if isinstance(figure, Adventurer) or not party_sees_hidden(play):
             emit_change(play, figure, "sneaks")
             figure.hidden = figure.veiled = True
         case "reveal", _:
@@ -143,16 +143,16 @@ def _on_the_scene(play: Play, effect: Effect) -> bool:
             loot.scatter(play, amount)
         case "risky":
             world.area.broken_ground = True
-            scene(play, "risky")
+            emit_scene(play, "risky")
         case "embolden":
             world.boss_growth += amount
-            scene(play, "boss_grows")
+            emit_scene(play, "boss_grows")
         case _:
             return False
     return True
 
 
-def omen(play: Play, when: str) -> None:
+def trigger_omens(play: Play, when: str) -> None:
     quest = quest_of(play)
     for number, sign in enumerate(quest.omens):
         key = f"omen {number}"
@@ -162,7 +162,7 @@ def omen(play: Play, when: str) -> None:
             apply(play, sign.effects, None, None, quest.name)
 
 
-def trigger(play: Play, monster: Monster, when: str, other: Adventurer | None = None) -> None:
+def trigger_quirks(play: Play, monster: Monster, when: str, other: Adventurer | None = None) -> None:
     for number, quirk in enumerate(monster.kind.quirks):
         if quirk.when == when and not monster.hidden and monster.use(f"quirk {number}", quirk.times):
             key, seen = f"{monster.kind.id} {number}", play.world.quirks_seen
@@ -172,7 +172,7 @@ def trigger(play: Play, monster: Monster, when: str, other: Adventurer | None = 
             apply(play, quirk.effects, monster, other, monster.kind.name)
 
 
-def spotter(play: Play) -> bool:
+def party_sees_hidden(play: Play) -> bool:
     return any(one.standing and one.grade("nightsight") == 2 for one in play.world.party)
 
 
@@ -216,7 +216,7 @@ def _introduce(play: Play, monsters: list[Monster]) -> None:
         number = names.count(monster.kind.name)
         monster.name, monster.named = (f"{monster.kind.name} {number}" if number > 1 else monster.kind.name, True)
     for monster in monsters:
-        trigger(play, monster, "appears")
+        trigger_quirks(play, monster, "appears")
 
 
 def reveal(play: Play, figure: Anyone) -> None:
@@ -238,9 +238,9 @@ def wound_monster(play: Play, monster: Monster, amount: int, attacker: Adventure
     if monster.health < 0 and not {"tough", "regenerate"}.intersection(monster.kind.specials):
         remove(play, monster, "dies")
     elif monster.health > 0:
-        trigger(play, monster, "hurt", attacker)
+        trigger_quirks(play, monster, "hurt", attacker)
         if 2 * monster.health <= monster.full_health < 2 * before and monster.use("bloodied", 1):
-            trigger(play, monster, "bloodied", attacker)
+            trigger_quirks(play, monster, "bloodied", attacker)
     elif before > 0:
         emit_change(play, monster, "staggered")
 
@@ -254,4 +254,4 @@ def remove(play: Play, monster: Monster, change: Change) -> None:
             slayer, fight = play.world.find(monster.grudge), play.world.fight
             if slayer and fight and not monster.hidden:
                 fight.felled[slayer.name] = fight.felled.get(slayer.name, 0) + 1
-            trigger(play, monster, "falls", slayer)
+            trigger_quirks(play, monster, "falls", slayer)

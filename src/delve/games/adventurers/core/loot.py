@@ -16,7 +16,7 @@ def scatter(play: Play, count: int) -> None:
     """Leave random treasure at the far side of the area."""
     world = play.world
     for _ in range(count):
-        item = make(play, play.content.treasures[world.fresh(list(play.content.treasures))])
+        item = make(play, play.content.treasures[world.draw_least_used(list(play.content.treasures))])
         item.place = world.area.places - 1
         world.area.loot.append(item)
 

@@ -3,7 +3,7 @@
 1. `prepare` stores a `TraitTest`. The caller pushes `RollTest`, and then a frame of its own to read the result.
 2. `RollTest` rolls the white and the black die.
 3. `KeepDie` waits for the roller. Meanwhile a friend may `Assist` with two more dice, and the roller may switch
-   Specials on with `Boost` and `Sweep`.
+   Specials on with `Boost` and `ToggleBurstTarget`.
 4. `Keep` settles the result, pays for the Specials that it calls for, and opens the narration.
 """
 
@@ -59,7 +59,7 @@ def prepare(
         need=need,
         foe=foe.id if foe else None,
         blow=blow,
-        asked=not (side_question and world.fight) or who.take_spare(),
+        asked=not (side_question and world.fight) or who.use_side_question(),
     )
     who.edges.clear()
     for special in _boosts(who, test):
@@ -162,7 +162,7 @@ class Boost(Answer, tag="boost", frozen=True):
         _toggle(play.world.test(play.top(KeepDie).test), self.special)
 
 
-class Sweep(Answer, tag="sweep", frozen=True):
+class ToggleBurstTarget(Answer, tag="sweep", frozen=True):
     """The roller adds a monster to the attack with Burst, or takes it out again (A25)."""
 
     target: str
@@ -223,7 +223,7 @@ def face(test: TraitTest, keep: Keep) -> int:
     return dice[COLORS.index(keep.color)]
 
 
-def on_the_table(test: TraitTest) -> list[Keep]:
+def keepable_dice(test: TraitTest) -> list[Keep]:
     """Return every die that could be kept."""
     lenders = [None, *(loan.lender for loan in test.loans)] if test.dice else []
     return [Keep(color, lender) for lender in lenders for color in COLORS]
@@ -236,11 +236,11 @@ def best_keep(test: TraitTest) -> Keep:
         success = test.base + face(test, keep) >= test.need
         return success, player_narrates(keep.color, success), face(test, keep)
 
-    return max(on_the_table(test), key=worth)
+    return max(keepable_dice(test), key=worth)
 
 
 def _keeps(play: Play, test: TraitTest) -> Iterator[Option]:
-    for keep in on_the_table(test):
+    for keep in keepable_dice(test):
         die = face(test, keep)
         yield Option(keep, extras_for(play.world, test, die).cost)
         if not player_narrates(keep.color, test.base + die >= test.need):
@@ -257,7 +257,7 @@ def _toggles(play: Play, who: Adventurer, test: TraitTest) -> Iterator[Option]:
             yield Option(Boost(special), 1, barred=barred, on=special in test.boosts)
     for other in _sweepable(play.world, who, test):
         if total >= odds.to_hit(other.defense):
-            yield Option(Sweep(other.id), 1, barred=barred, on=other.id in test.sweep)
+            yield Option(ToggleBurstTarget(other.id), 1, barred=barred, on=other.id in test.sweep)
 
 
 def _boosts(who: Adventurer, test: TraitTest) -> list[Special]:

@@ -33,7 +33,7 @@ class Use(Answer, tag="use", frozen=True):
         effects.apply(play, item.kind.use, who, play.world.figure(self.target) or who, item.kind.name)
 
 
-class SetHabit(Answer, tag="set_habit", frozen=True):
+class SetStandingOrder(Answer, tag="set_habit", frozen=True):
     about: str
     habit: Habit
 
@@ -95,5 +95,5 @@ def habits_prompt(who: Adventurer) -> Prompt:
 def _habit_options(pace: Pace, habits: tuple[tuple[str, Habit], ...]) -> tuple[Option, ...]:
     return (
         *(Option(SetPace(one), on=one == pace) for one in PACES),
-        *(Option(SetHabit(about, one), on=one == habit) for about, habit in habits for one in HABITS),
+        *(Option(SetStandingOrder(about, one), on=one == habit) for about, habit in habits for one in HABITS),
     )

@@ -27,7 +27,7 @@ class Camp(Answer, tag="camp", frozen=True):
         if play.world.supplies:
             play.push(Resting())
         else:
-            effects.scene(play, "hungry_camp")
+            effects.emit_scene(play, "hungry_camp")
 
 
 class Resting(Frame, tag="resting", frozen=True):
@@ -51,12 +51,12 @@ class Rest(Answer, tag="rest", frozen=True):
         world = play.world
         play.pop(Resting)
         world.supplies -= 1
-        effects.scene(play, "camp")
+        effects.emit_scene(play, "camp")
         for who in world.living:
             who.end_encounter()
             full = who.full_health - who.health
             health.heal(play, who, full if who.grade("regenerate") else self.amount + world.area.has("shelter"))
-        effects.omen(play, "camp")
+        effects.trigger_omens(play, "camp")
 
 
 class Ambush(Answer, tag="ambush", frozen=True):

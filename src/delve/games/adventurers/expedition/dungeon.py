@@ -73,7 +73,7 @@ def enter_new(
         name, text = boss_of(play).lair, boss_of(play).lair_text
     else:
         places = {place.name: place.text for place in theme_of(play).places[setting]}
-        name = world.fresh(list(places))
+        name = world.draw_least_used(list(places))
         text = places[name]
     area = Area(
         id=world.new_id(), name=name, text=text, kind=kind, setting=setting, safe=safe, depth=1, x=0, y=0, parent=None,
@@ -92,7 +92,9 @@ def enter_new(
 def add_exit(play: Play, area: Area, way: Literal["passage", "lair"] = "passage", door: str = "") -> Exit:
     world = play.world
     x, y = world.rng().choice(dungeon_map.free_neighbors(world, area) or [dungeon_map.nearest_free(world, area)])
-    area.exits.append(Exit(id=world.new_id(), door=door or world.fresh(theme_of(play).doors), x=x, y=y, way=way))
+    area.exits.append(
+        Exit(id=world.new_id(), door=door or world.draw_least_used(theme_of(play).doors), x=x, y=y, way=way)
+    )
     return area.exits[-1]
 
 
@@ -127,7 +129,7 @@ def take_known_way(play: Play, way: Exit) -> None:
     landing = enter_new(play, way, "stairs", "landing", safe=True)
     add_exits(play, landing, 2 if way.way == "down" else 1)
     if way.way == "down":
-        effects.omen(play, "descend")
+        effects.trigger_omens(play, "descend")
 
 
 def enter_lair(play: Play, way: Exit) -> None:

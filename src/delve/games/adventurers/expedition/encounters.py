@@ -12,7 +12,7 @@ from delve.games.adventurers.model.world import Play
 
 WEIGHT = {"minion": 1, "regular": 2, "elite": 4}
 """Each rank of monster has this strength, in halves of an adventurer."""
-MIGHTY: dict[Special, int] = {"tough": 2, "strong": 3, "nightsight": 2, "regenerate": 2, "burst": 2, "sneak": 2}
+SPECIAL_WORTH: dict[Special, int] = {"tough": 2, "strong": 3, "nightsight": 2, "regenerate": 2, "burst": 2, "sneak": 2}
 """A Special is worth this much in a long fight, in points of Health or Defense."""
 AVERAGE_WORTH = 14.4
 BROKEN_GROUND = 0.2
@@ -32,7 +32,7 @@ def _worth(who: Adventurer) -> int:
     # Each point of a high Defense is worth more than the last.
     hard_to_hit = max(0, defense - 3) * min(defense - 2, 3) * (health >= 3)
     lasting = health + defense + hard_to_hit - 4 * (health == 1)
-    return 6 + lasting + 2 * marksman + sum(MIGHTY.get(special, 0) for special in who.specials)
+    return 6 + lasting + 2 * marksman + sum(SPECIAL_WORTH.get(special, 0) for special in who.specials)
 
 
 def fair_strength(play: Play) -> int:
@@ -46,15 +46,15 @@ def stock(play: Play, holds: Iterable[Holding]) -> None:
     for holding in holds:
         match holding:
             case "strays":
-                unleash(play, band(play, max(1, strength // 2)))
+                spawn_for_depth(play, draw_monsters(play, max(1, strength // 2)))
             case "monsters" | "elite":
                 area.broken_ground = world.rng().random() < BROKEN_GROUND
                 leader = [_draw(play, ("elite",))] if holding == "elite" and strength >= WEIGHT["elite"] else []
-                unleash(play, leader + band(play, strength - len(leader) * (WEIGHT["elite"] - 1)))
+                spawn_for_depth(play, leader + draw_monsters(play, strength - len(leader) * (WEIGHT["elite"] - 1)))
             case "trap" | "wonder":
                 traps = play.content.traps
                 fitting = [t for t in theme_of(play).traps if (traps[t].victims == "wonder") == (holding == "wonder")]
-                area.trap = traps[world.fresh(fitting)]
+                area.trap = traps[world.draw_least_used(fitting)]
             case "treasure":
                 loot.scatter(play, 1 + crowd)
             case "hoard":
@@ -65,7 +65,7 @@ def stock(play: Play, holds: Iterable[Holding]) -> None:
         area.bounty = 1 + crowd
 
 
-def band(play: Play, strength: int) -> list[MonsterKind]:
+def draw_monsters(play: Play, strength: int) -> list[MonsterKind]:
     """Draw monsters of one or two kinds that add up to about this strength."""
     kinds = [_draw(play, ("regular",)), _draw(play, ("minion", "regular"))]
     group: list[MonsterKind] = []
@@ -82,14 +82,14 @@ def _draw(play: Play, ranks: tuple[str, ...]) -> MonsterKind:
     monsters = play.content.monsters
     ids = theme_of(play).monsters
     fitting = [one for one in ids if monsters[one].rank in ranks]
-    return monsters[play.world.fresh(fitting or [one for one in ids if monsters[one].rank == "regular"])]
+    return monsters[play.world.draw_least_used(fitting or [one for one in ids if monsters[one].rank == "regular"])]
 
 
 def _fiercer(kind: MonsterKind, by: int) -> MonsterKind:
     return replace(kind, attacks={weapon: rating + max(0, by) for weapon, rating in kind.attacks.items()})
 
 
-def unleash(play: Play, kinds: list[MonsterKind], boss: bool = False) -> None:
+def spawn_for_depth(play: Play, kinds: list[MonsterKind], boss: bool = False) -> None:
     """Spawn monsters, which attack at +1 for each level below the first.
 
     Those that Sneak start unseen, for a Hazard point each.
@@ -97,7 +97,7 @@ def unleash(play: Play, kinds: list[MonsterKind], boss: bool = False) -> None:
     kinds = kinds[:boss] + [_fiercer(kind, play.world.area.depth - 1) for kind in kinds[boss:]]
     sneaks = [kind for kind in kinds[boss:] if "sneak" in kind.specials]
     others = kinds[:boss] + [kind for kind in kinds[boss:] if "sneak" not in kind.specials]
-    unseen = 0 if effects.spotter(play) else min(len(sneaks), play.world.hazard)
+    unseen = 0 if effects.party_sees_hidden(play) else min(len(sneaks), play.world.hazard)
     pools.spend_hazard(play, unseen, "sneak")
     effects.spawn(play, others + sneaks, unseen, boss)
 
@@ -132,4 +132,4 @@ def stock_lair(play: Play) -> None:
     world.area.bounty = len(party)
     loot.scatter(play, 2)
     grown = replace(boss, health=min(max(1, health), MAX_HEALTH))
-    unleash(play, [grown, *guards(play, guard_strength(play))], boss=True)
+    spawn_for_depth(play, [grown, *guards(play, guard_strength(play))], boss=True)

@@ -82,7 +82,7 @@ def _find(play: Play, find: str) -> None:
     else:
         play.world.prize = True
         play.emit(EVERYONE, PrizeTaken(quest_of(play).prize))
-        effects.omen(play, "prize")
+        effects.trigger_omens(play, "prize")
 
 
 def forcing_cost(play: Play, feature: Feature) -> int:

@@ -20,7 +20,7 @@ NO_EXIT = "A Level needs a newly found way out, and the entry is not one."
 
 def come_out(play: Play) -> None:
     loot.share_out(play)
-    effects.scene(play, "leave")
+    effects.emit_scene(play, "leave")
     for who in play.world.living:
         who.may_level = who.levels_taken < play.world.exits_found
 
@@ -57,7 +57,7 @@ class GoBackIn(Answer, tag="go_back_in", frozen=True):
         world.supplies = max(world.supplies, CAMPS_EACH * len(world.living))
         for who in world.party:
             who.may_level = False
-        effects.scene(play, "restock")
+        effects.emit_scene(play, "restock")
         effects.apply(play, [Effect(do="embolden")], None, None, "")
         play.emit(EVERYONE, Returned(world.area.name))
 

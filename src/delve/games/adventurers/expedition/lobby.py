@@ -140,7 +140,7 @@ class Shuffle(RollFrame, tag="shuffle", frozen=True):
         if quest.gift:
             gift = play.content.treasures[quest.gift]
             loot.receive(play, loot.best_suited(world.party, gift), loot.make(play, gift))
-        effects.omen(play, "start")
+        effects.trigger_omens(play, "start")
 
 
 class NewQuest(Answer, tag="new_quest", frozen=True):

@@ -86,7 +86,7 @@ class Adventurer(Character, kw_only=True):
     """Earlier expeditions offered this many Levels that have not been chosen yet."""
     plan: Plan = field(default_factory=Plan)
     spare: bool = True
-    """This is true while the turn's one side question is still unasked. See `take_spare`."""
+    """This is true while the turn's one side question is still unasked. See `use_side_question`."""
     pace: Pace = "usual"
     habits: dict[str, Habit] = field(default_factory=dict)
 
@@ -113,7 +113,7 @@ class Adventurer(Character, kw_only=True):
     def habit(self, name: str) -> Habit:
         return self.habits.get(name, "always" if name == "resilience" else "ask")
 
-    def take_spare(self) -> bool:
+    def use_side_question(self) -> bool:
         """Use up the turn's side question, and say whether it may be asked.
 
         A side question is a lesser choice, such as the die for a Move or a new target. Asking one a turn keeps a fight

@@ -25,7 +25,7 @@ Change = Literal[
     "defeated", "flees", "spell_lost", "warded", "joins", "retires", "pursues",
 ]  # fmt: skip
 Met = Literal["never", "elsewhere", "here"]
-Turning = Literal[
+SceneKind = Literal[
     "camp", "hungry_camp", "flee", "fight_won", "lights_out", "leave", "restock", "risky", "boss_grows", "truce"
 ]  # fmt: skip
 
@@ -139,7 +139,7 @@ class Tested(Event, tag="tested", frozen=True):
     success: bool
 
 
-class Traded(Event, tag="traded", frozen=True):
+class BlowResolved(Event, tag="traded", frozen=True):
     """This event tells of an attack or a defense as story. The numbers are in `Tested`."""
 
     line: int
@@ -240,7 +240,7 @@ class Scene(Event, tag="scene", frozen=True):
     """This event marks a turn in the story that needs only stock words."""
 
     line: int
-    what: Turning
+    what: SceneKind
 
 
 class Carried(Event, tag="carried", frozen=True):

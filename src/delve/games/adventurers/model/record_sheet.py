@@ -54,7 +54,7 @@ def of_profile(profile: Profile) -> RecordSheet:
     return replace(sheet, overruled=any(_against_the_rules(sheet)))
 
 
-def as_they_stand(content: Content, who: Adventurer) -> RecordSheet:
+def of_adventurer(content: Content, who: Adventurer) -> RecordSheet:
     held: list[str | SavedTreasure] = []
     for item in who.items:
         kind = item.kind

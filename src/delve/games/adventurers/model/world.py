@@ -254,7 +254,7 @@ class World(Salted, kw_only=True):
             if not key.startswith("omen ")
         }
 
-    def fresh(self, ids: Sequence[str]) -> str:
+    def draw_least_used(self, ids: Sequence[str]) -> str:
         """Draw one of the ids that have come up least, and count it as used."""
         least = min(self.used.get(one, 0) for one in ids)
         drawn = self.rng().choice([one for one in ids if self.used.get(one, 0) == least])

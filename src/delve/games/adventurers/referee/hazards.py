@@ -49,7 +49,7 @@ class LightsOut(Answer, tag="lights_out", frozen=True):
     def apply(self, play: Play, role: str) -> None:
         play.world.area.spent.append("lights_out")
         pools.spend_hazard(play, play.content.house.lights_out, "lights_out")
-        effects.scene(play, "lights_out")
+        effects.emit_scene(play, "lights_out")
         for who in play.world.living:
             who.dark = True
 

@@ -34,7 +34,7 @@ class Truce(Answer, tag="truce", frozen=True):
 
     def apply(self, play: Play, role: str) -> None:
         play.world.area.monsters = []
-        effects.scene(play, "truce")
+        effects.emit_scene(play, "truce")
 
 
 class Conclude(Answer, tag="conclude", frozen=True):

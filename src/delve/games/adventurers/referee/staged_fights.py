@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from delve.games.adventurers.core import effects, loot
 from delve.games.adventurers.expedition import dungeon
-from delve.games.adventurers.expedition.encounters import unleash
+from delve.games.adventurers.expedition.encounters import spawn_for_depth
 from delve.games.adventurers.expedition.exploring import is_exploring
 from delve.games.adventurers.model.entries import Content, PreparedFight
 from delve.games.adventurers.model.world import Play
@@ -29,20 +29,22 @@ def go_in(play: Play) -> None:
     dungeon.enter_new(play, dungeon.add_exit(play, play.world.area), "room", "room", safe=False)
 
 
-def set_on(play: Play, foes: Sequence[str]) -> None:
+def start_fight(play: Play, foes: Sequence[str]) -> None:
     content = play.content
     bosses = [content.bosses[foe] for foe in foes if foe not in content.monsters]
     go_in(play)
-    unleash(play, [*bosses, *(content.monsters[foe] for foe in foes if foe in content.monsters)], boss=bool(bosses))
+    spawn_for_depth(
+        play, [*bosses, *(content.monsters[foe] for foe in foes if foe in content.monsters)], boss=bool(bosses)
+    )
 
 
 def _stage(play: Play, foes: Sequence[str]) -> None:
     if reason := why_not_stage(play.content, foes):
         raise Refusal(reason)
-    set_on(play, foes)
+    start_fight(play, foes)
 
 
-def cast_of(fight: PreparedFight) -> tuple[str, ...]:
+def foe_ids(fight: PreparedFight) -> tuple[str, ...]:
     return (fight.boss, *fight.monsters) if fight.boss else fight.monsters
 
 
@@ -52,7 +54,7 @@ class StagePrepared(Answer, tag="stage_prepared", frozen=True):
     def apply(self, play: Play, role: str) -> None:
         if self.encounter not in play.content.encounters:
             raise Refusal("There is no such encounter.")
-        _stage(play, cast_of(play.content.encounters[self.encounter]))
+        _stage(play, foe_ids(play.content.encounters[self.encounter]))
 
 
 class StageFight(Answer, tag="stage_fight", frozen=True, kw_only=True):

@@ -63,7 +63,7 @@ class ViewBuilder:
             hazard=world.hazard,
             supplies=world.supplies,
             party=self.party,
-            records={who.id: record_sheet.as_they_stand(self._content, who) for who in world.party},
+            records={who.id: record_sheet.of_adventurer(self._content, who) for who in world.party},
             chart=self.chart,
             scene=self._scene() if world.here else None,
             fight=FightView(fight.turn, fight.step, mechanics.STEPS, mechanics.DISTANCES) if fight else None,

@@ -71,7 +71,7 @@ def habits(options: tuple[Option, ...]) -> list[Button]:
             case anytime_actions.SetPace():
                 label, note = _PACES[a.pace]
                 found.append(Button(a, label, "habit", note=note, subject="Choose my die", on=option.on))
-            case anytime_actions.SetHabit():
+            case anytime_actions.SetStandingOrder():
                 about = "Resilience at 0 Health" if a.about == "resilience" else a.about.title()
                 found.append(Button(a, a.habit.title(), "habit", subject=about, on=option.on))
     return found
@@ -148,7 +148,7 @@ class Buttons:
                 return Button(a, "Keep it, and narrate", "buy", "card-exchange", subject=die_key(a))
             case trait_tests.Boost():
                 return self._special(a, a.special, "boost")
-            case trait_tests.Sweep():
+            case trait_tests.ToggleBurstTarget():
                 icon = self.content.specials["burst"].icon
                 return Button(a, f"Burst: also {self._name(a.target)}", "sweep", icon)
             case trait_tests.Assist():
@@ -200,7 +200,7 @@ class Buttons:
                 return Button(a, label, "magic", "magic-swirl", note)
             case plans.Order():
                 return Button(a, "Wait" if a.order == "wait" else self._name(a.order), "attack", subject=a.monster)
-            case plans.Unleash():
+            case plans.SetMonsterBudget():
                 label = f"Go, with up to {a.budget} for Specials" if a.budget else "Go"
                 return Button(
                     a, label, "main", "claw-slashes", "" if a.budget else "Without an order, each follows its nature."

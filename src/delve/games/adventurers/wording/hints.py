@@ -108,6 +108,6 @@ def _rolling(view: AdventurersView, prompt: Prompt) -> Iterator[tuple[str, bool]
     answers = [option.answer for option in prompt.open_options]
     yield "dice", True
     yield from ((purpose, roll.purpose == purpose) for purpose in ("defense", "attack", "move"))
-    yield "boost", _offers(prompt, trait_tests.Boost) or _offers(prompt, trait_tests.Sweep)
+    yield "boost", _offers(prompt, trait_tests.Boost) or _offers(prompt, trait_tests.ToggleBurstTarget)
     yield "assist", any(die.lender for die in roll.dice)
     yield "hand_over", any(isinstance(answer, trait_tests.Keep) and answer.buy for answer in answers)

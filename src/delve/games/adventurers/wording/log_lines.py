@@ -38,7 +38,7 @@ _CHANGES: dict[e.Change, tuple[str, str, bool, bool]] = {
     "retires": ("leaves the party", "backpack", False, False),
     "pursues": ("gives chase", "wolf-howl", True, True),
 }
-_SCENES: dict[e.Turning, tuple[str, str]] = {
+_SCENES: dict[e.SceneKind, tuple[str, str]] = {
     "camp": ("", "campfire"),
     "flee": ("", "run"),
     "fight_won": ("", "crossed-swords"),
@@ -167,7 +167,7 @@ def _of_dice(content: Content, event: Event) -> Line | None:
                 f"{event.name}{about}: {', '.join(parts)}, {event.color} {event.die} = {total}, needing {event.need}."
             )
             return Line(f"{text} {'Success' if event.success else 'Failure'}.", "aside", "rolling-dices")
-        case e.Traded():
+        case e.BlowResolved():
             which = f"{'hit' if event.success else 'miss'}_{event.by}"
             if event.by == "defense":
                 which = "defended" if event.success else "struck"

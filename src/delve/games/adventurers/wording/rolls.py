@@ -2,7 +2,7 @@
 
 from delve.games.adventurers.core import odds
 from delve.games.adventurers.core.details import strength
-from delve.games.adventurers.core.trait_tests import Keep, face, on_the_table, player_narrates
+from delve.games.adventurers.core.trait_tests import Keep, face, keepable_dice, player_narrates
 from delve.games.adventurers.model.view_types import DieView, NarrationView, RollView
 from delve.games.adventurers.model.world import Narration, Purpose, TraitTest, World
 from delve.kernel.english import percent, signed
@@ -38,7 +38,7 @@ def roll(world: World, test: TraitTest) -> RollView:
     goal = f"must beat Defense {test.need - 1}" if test.purpose == "attack" else f"needs {test.need}"
     if test.blow and test.blow.rider:
         goal += f" (a hit has {test.blow.rider.title()})"
-    dice = [_die(test, keep, name) for keep in on_the_table(test)]
+    dice = [_die(test, keep, name) for keep in keepable_dice(test)]
     for twin in [die for die in dice if die.kept][1:]:
         twin.kept = False
     chance = percent(odds.chance(test.need - test.base))

@@ -64,12 +64,12 @@ def _caught(play: Play, actor: Actor, profile: TalentProfile, id: str) -> list[T
     return [target_info(play, actor, one.id) for one in caught]
 
 
-def of_use(play: Play, actor: Actor, deed: TalentUse) -> float:
+def value_of_use(play: Play, actor: Actor, deed: TalentUse) -> float:
     profile = talent_profiles.profile_of(play, actor, replace(deed, target=None))
-    return of_profile(play, actor, profile, target_info(play, actor, deed.target or actor.id))
+    return value_of_profile(play, actor, profile, target_info(play, actor, deed.target or actor.id))
 
 
-def of_profile(play: Play, actor: Actor, profile: TalentProfile, aim: TargetInfo) -> float:
+def value_of_profile(play: Play, actor: Actor, profile: TalentProfile, aim: TargetInfo) -> float:
     if profile.plain:
         return _on_target(play, actor, profile, aim)
     talent, price = profile.talent, profile.price
@@ -92,7 +92,7 @@ def of_profile(play: Play, actor: Actor, profile: TalentProfile, aim: TargetInfo
     return gain - price
 
 
-def first_blow_fells(play: Play, actor: Actor, profile: TalentProfile, target: Actor) -> float:
+def first_attack_drop_chance(play: Play, actor: Actor, profile: TalentProfile, target: Actor) -> float:
     """Return the chance that a round's first Attack drops the target, as far as the actor knows."""
     aim = target_info(play, actor, target.id)
     drops = _estimate(play, actor, profile, aim, 0).drops
@@ -112,7 +112,7 @@ def _on_target(play: Play, actor: Actor, profile: TalentProfile, aim: TargetInfo
             if expected.asleep:
                 harm *= 0.3
         else:
-            harm = 0.1 if states.senseless(target) else 0.2 * threat
+            harm = 0.1 if states.is_unconscious(target) else 0.2 * threat
     harm = harm * aim.weight + expected.steady
     for chance, effect in expected.others:
         harm += chance * effect_value.harm(play, actor, effect, target)

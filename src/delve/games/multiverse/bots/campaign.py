@@ -45,7 +45,7 @@ def _chance(made: Resolution) -> int:
 
 class CampaignBot:
     def __init__(self, play: Play, answers: list[Answer]) -> None:
-        self.play, self.answers, self.journey = play, answers, play.world.quest
+        self.play, self.answers, self.journey = play, answers, play.world.current_adventure
 
     def offered(self, kind: type[A]) -> Iterator[A]:
         return (answer for answer in self.answers if isinstance(answer, kind))
@@ -57,7 +57,7 @@ class CampaignBot:
         play, heroes = self.play, self.play.world.heroes
         routs = requirements.count(play, "routs")
         dead = sum(actor.hero and not actor.replaced for actor in play.world.party) - len(heroes)
-        hopeless = routs > MAX_ROUTS or (routs and dead >= len(heroes)) or not requirements.able(play)
+        hopeless = routs > MAX_ROUTS or (routs and dead >= len(heroes)) or not requirements.conscious_heroes(play)
         if hopeless or play.world.minutes - self.journey.began > LONGEST_ADVENTURE:
             return self._an_ending() or scenes.Abandon()
         steps = (
@@ -133,7 +133,7 @@ class CampaignBot:
 
     def _deal_with_things(self) -> Answer | None:
         best = max(self.offered(obstacles.Tackle), key=lambda one: _chance(one.parts(self.play)[2]), default=None)
-        return self.first(scenes.Ask, social_conflict.Approach) or best
+        return self.first(scenes.Ask, social_conflict.StartContest) or best
 
     def _town(self) -> Answer | None:
         """Buy food and spend one day asking around, or more days if there is nowhere to go."""
@@ -142,7 +142,7 @@ class CampaignBot:
             return None
         if self.journey.food < 3 * timekeeping.rations_needed(play) and (food := self.first(inventory.Provision)):
             return food
-        if requirements.times(play, "day") >= (1 if self._onward() else DAYS_IN_TOWN):
+        if requirements.times_done_here(play, "day") >= (1 if self._onward() else DAYS_IN_TOWN):
             return None
         return resting.Camp() if self.journey.day.spent else self.first(settlements.SpendDay)
 
@@ -152,14 +152,14 @@ class CampaignBot:
         people = requirements.people(play, {letter})
         talk = any(
             any(not way.price for way in requirements.topics(play, one))
-            or (one.contest and not requirements.times(play, one.name))
+            or (one.contest and not requirements.times_done_here(play, one.name))
             for one in people
         )
         ways = (way for way in requirements.ways(play, {letter}) if not way.back and not way.price)
         return (
             talk
             or bool(requirements.obstacles(play, {letter}))
-            or any(requirements.times(play, way.label) < most for way in ways)
+            or any(requirements.times_done_here(play, way.label) < most for way in ways)
         )
 
     def _site(self) -> Answer | None:
@@ -181,7 +181,7 @@ class CampaignBot:
         fresh = (
             take
             for take, way in self._ways()
-            if not way.back and not requirements.times(self.play, way.label) and (way.at or not at_a_spot)
+            if not way.back and not requirements.times_done_here(self.play, way.label) and (way.at or not at_a_spot)
         )
         return next(fresh, None)
 
@@ -206,8 +206,10 @@ class CampaignBot:
     def _again(self, forward: bool = False) -> Answer | None:
         """Choose the way least taken. One that leads back is chosen only if there is nothing else."""
         play = self.play
-        ways = sorted(self._ways(), key=lambda pair: requirements.times(play, pair[1].label))
-        untried = [(take, way.back) for take, way in ways if requirements.times(play, way.label) < GOING_IN_CIRCLES]
+        ways = sorted(self._ways(), key=lambda pair: requirements.times_done_here(play, pair[1].label))
+        untried = [
+            (take, way.back) for take, way in ways if requirements.times_done_here(play, way.label) < GOING_IN_CIRCLES
+        ]
         onward = next((take for take, back in untried if not back), None)
         if onward or forward:
             return onward
@@ -216,7 +218,7 @@ class CampaignBot:
             walk
             for walk in self.offered(sites.Walk)
             if any(
-                way.upshot.go and not way.back and requirements.times(play, way.label) < GOING_IN_CIRCLES
+                way.upshot.go and not way.back and requirements.times_done_here(play, way.label) < GOING_IN_CIRCLES
                 for way in requirements.ways(play, {letters[walk.to]})
             )
         )
@@ -227,7 +229,7 @@ class CampaignBot:
         )
 
 
-def face(play: Play, answers: list[Answer]) -> Answer:
+def choose_fight_or_parley(play: Play, answers: list[Answer]) -> Answer:
     """Choose how to open an encounter: parley first, unless the fight looks easy."""
     leader = scenes.leader(play) if play.world.journey else None
     if leader and social_conflict.Parley() in answers and threats.advantage(play, leader) < WALKOVER:
@@ -237,7 +239,7 @@ def face(play: Play, answers: list[Answer]) -> Answer:
 
 def argue(play: Play, answers: list[Answer]) -> Answer:
     """Choose the argument that is expected to gain most, going by what the party has learned of the other side."""
-    now = play.top(social_conflict.Contesting)
+    now = play.top(social_conflict.SocialConflict)
     wants, hates = (lever if lever in now.learned else None for lever in (now.contest.wants, now.contest.hates))
 
     def worth(move: social_conflict.Argue) -> float:

@@ -12,7 +12,7 @@ from delve.kernel.seats import REFEREE
 
 COMPANIONS = ("brumtha", "ez", "odrun", "ilsabet", "craw")
 _FOR_A_HERO = {
-    "opening": downtime.open_with,
+    "opening": downtime.choose_free_action,
     "advance": downtime.advance,
     "respite": downtime.tend,
     "pack": downtime.trade,
@@ -30,7 +30,7 @@ def decide(play: Play, prompt: Prompt, people: frozenset[str]) -> Answer | None:
         case "contest" if prompt.blocking:
             return campaign.argue(play, answers)
         case "setup" if prompt.blocking:
-            return campaign.face(play, answers)
+            return campaign.choose_fight_or_parley(play, answers)
         case kind if kind in _FOR_A_HERO and answers:
             hero = world.actors[prompt.subject]
             return _FOR_A_HERO[kind](play, hero, downtime.thrifty(play, hero, answers) if people else answers)
@@ -48,8 +48,8 @@ def decide(play: Play, prompt: Prompt, people: frozenset[str]) -> Answer | None:
             taken = {actor.kind.id for actor in world.party} | set(world.fallen)
             fresh = (lobby.Bring(hero) for hero in sorted(COMPANIONS, key=taken.__contains__))
             newcomer = lobby.hero_of(play, prompt.role) is None or world.phase == "gathering"
-            newcomer |= world.phase == "scene" and not world.quest.ending and timekeeping.in_town(play)
-            newcomer |= any(isinstance(frame, unscripted.Beaten) for frame in play.stack)
+            newcomer |= world.phase == "scene" and not world.current_adventure.ending and timekeeping.in_town(play)
+            newcomer |= any(isinstance(frame, unscripted.AskWhatFollowsDefeat) for frame in play.stack)
             return next((bring for bring in fresh if bring in answers), None) if newcomer else None
         case kind if kind in unscripted.KINDS and not prompt.blocking:
             return None if REFEREE in people else answers[0]

@@ -5,7 +5,7 @@ from random import Random
 from delve.games.multiverse.bots import threats
 from delve.games.multiverse.campaign import advancement, free_actions, inventory, settlements, talents_between_fights
 from delve.games.multiverse.combat import forecast
-from delve.games.multiverse.entries.combat import Item, value
+from delve.games.multiverse.entries.combat import Item, parse_formula
 from delve.games.multiverse.heroes import hero_rules
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.model.world import Actor, Play
@@ -71,11 +71,11 @@ def tend(play: Play, hero: Actor, answers: list[Answer]) -> Answer | None:
     return None
 
 
-def _punch(hero: Actor, item: Item) -> float:
+def _weapon_value(hero: Actor, item: Item) -> float:
     """Return a weapon's rough worth to this Hero. It is worth little if it is keyed to a poor attribute."""
     if item.weapon is None:
         return 0
-    dice, flat, _ = value(item.weapon.dice)
+    dice, flat, _ = parse_formula(item.weapon.dice)
     keyed = hero.attribute("agility" if item.weapon.finesse or item.weapon.range else "might")
     return sum(dice) / 2 + flat + 2 * keyed + 2 * len(item.bonuses) + 2 * (item.weapon.group == hero.kind.specialty)
 
@@ -101,7 +101,7 @@ def trade(play: Play, hero: Actor, answers: list[Answer]) -> Answer | None:
         (items[one.item], one) for one in answers if isinstance(one, inventory.Buy) and items[one.item].mass <= spare
     ]
     if not any(item.weapon for item in carried) and (arms := [pair for pair in buys if pair[0].weapon]):
-        return max(arms, key=lambda pair: _punch(hero, pair[0]))[1]
+        return max(arms, key=lambda pair: _weapon_value(hero, pair[0]))[1]
     cures = (buy for item, buy in buys if heals(item) and item.price + RESERVE <= hero.silver)
     return None if any(map(heals, carried)) else next(cures, None)
 
@@ -127,7 +127,7 @@ def plan_day(play: Play, hero: Actor, answers: list[Answer]) -> Answer | None:
     return best if best and worth(best) >= 0 else None
 
 
-def open_with(play: Play, hero: Actor, answers: list[Answer]) -> Answer:
+def choose_free_action(play: Play, hero: Actor, answers: list[Answer]) -> Answer:
     """Choose a free action: a Seek or upkeep, a Strike, a melee fighter's Step toward the nearest foe, or a Hide."""
     free = [one for one in answers if isinstance(one, free_actions.Free)]
     if standing_answer := next((one for one in free if one.talent in ("seek", "continue_casting")), None):

@@ -36,14 +36,14 @@ def next_step(feet: Positioning, wanted: int, fresh: bool) -> Answer | None:
 def _obstruction(feet: Positioning, wanted: int) -> tuple[list[int], Actor | None]:
     """Return the path to the last free square short of those wanted, and whoever lies helpless just beyond it."""
     play, actor = feet.play, feet.actor
-    terms = pathfinding.terms(play, actor, "stride")
+    terms = pathfinding.move_costs(play, actor, "stride")
     flood = pathfinding.Flood(actor.square, terms, FAR, until=wanted)
     if not (goal := flood.layers[-1] & wanted):
         return [], None
     path = flood.path(grid.closest(goal, actor.square))
     free = max((count for count, square in enumerate(path, 1) if grid.has(terms.room, square)), default=0)
     beyond = sum(grid.BODIES[actor.size] << square for square in path[free:][:1])
-    lying = (one for one in vision.known_to(play, actor) if one.fate is None and states.senseless(one))
+    lying = (one for one in vision.known_to(play, actor) if one.fate is None and states.is_unconscious(one))
     return path[:free], next((one for one in lying if one.body & beyond), None)
 
 

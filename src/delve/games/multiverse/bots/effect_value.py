@@ -3,7 +3,7 @@
 from delve.games.multiverse.bots.threats import friendly, hits_left, sides, style, threat_of
 from delve.games.multiverse.combat import falling, movement, pathfinding
 from delve.games.multiverse.combat.effects import hinders
-from delve.games.multiverse.entries.combat import Bonus, Effect, Selector, State, Talent, value
+from delve.games.multiverse.entries.combat import Bonus, Effect, Selector, State, Talent, parse_formula
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.terrain import TERRAINS
 from delve.games.multiverse.model.world import Actor, Play, TalentUse
@@ -39,7 +39,7 @@ def _strength(bonuses: tuple[Bonus, ...]) -> float:
 
 
 def _mean(formula: str) -> float:
-    dice, flat, _ = value(formula)
+    dice, flat, _ = parse_formula(formula)
     return (sum(dice) + len(dice)) / 2 + flat
 
 
@@ -71,7 +71,9 @@ def harm(play: Play, actor: Actor, effect: Effect, target: Actor) -> float:
             return -0.06 * _strength(effect.bonuses) * threat_of(play, target) * rounds
         case "heal":
             formula = effect.dice or "1"
-            amount = min(_mean(formula) + actor.attribute(value(formula).attribute), target.kind.hits - target.hits)
+            amount = min(
+                _mean(formula) + actor.attribute(parse_formula(formula).attribute), target.kind.hits - target.hits
+            )
             need = 1 - target.hits / target.kind.hits
             return -amount * need**2 * 1.5 - (not target.hits) * (2 if target.hero else 0.7) * threat_of(play, target)
         case "push" if pathfinding.known_ground(play, actor)[0].holes and not falling.aloft(target):

@@ -13,7 +13,7 @@ from delve.kernel.prompts import Answer, Option, Prompt
 from delve.kernel.seats import PARTY
 
 NOBODY: frozenset[str] = frozenset()
-PLAIN = (rounds.Turn, rounds.Side, reactions.Reacting, dying.EssenceOrUnconscious, talents.Fumbled, endings.Ending)
+PLAIN = (rounds.Turn, rounds.SideTurns, reactions.Reacting, dying.EssenceOrUnconscious, talents.Fumbled, endings.Ending)
 """The first prompt of each of these frames is the one that bots would answer."""
 
 
@@ -32,7 +32,7 @@ def shortcut(play: Play, bots: frozenset[str], rng: Random) -> tuple[Prompt, Ans
         return None
     if surge.time_to_choose(play):
         for hero in play.world.heroes:
-            if hero.role in bots and hero.surge != surge.pays(play, hero):
+            if hero.role in bots and hero.surge != surge.should_surge(play, hero):
                 toggle = standing_orders.SetSurge(hero.id)
                 return Prompt(hero.role, "orders", options=(Option(toggle, on=hero.surge),), blocking=False), toggle
     if isinstance(top, rounds.Turn):

@@ -13,7 +13,9 @@ ROUTED = 0.15
 def claim(play: Play, answers: list[Answer], people: frozenset[str]) -> Answer | None:
     """Choose who goes next: whoever is nearest a foe, so that others can gang up. People go first unless they defer."""
     world = play.world
-    if people and any(one.player in people and one.turn == "waiting" for one in play.top(rounds.Side).waiting(play)):
+    if people and any(
+        one.player in people and one.turn == "waiting" for one in play.top(rounds.SideTurns).waiting(play)
+    ):
         return None
 
     def distance_to_a_foe(go: rounds.Go) -> int:
@@ -38,7 +40,7 @@ def react(play: Play, prompt: Prompt, answers: list[Answer]) -> Answer:
             # Once its turn is over, the action has no other use.
             price = 0 if actor.turn == "done" and play.world.active != actor.id else 1.5
             wanted = "lost" not in does and (
-                talent.trigger == "falling" or action_value.of_use(play, actor, react.deed) > price
+                talent.trigger == "falling" or action_value.value_of_use(play, actor, react.deed) > price
             )
         if wanted:
             return react
@@ -56,7 +58,7 @@ def give_orders(play: Play, answers: list[Answer]) -> Answer | None:
     for toggle in answers:
         if isinstance(toggle, standing_orders.SetSurge) and surge.time_to_choose(play):
             hero = play.world.actors[toggle.actor]
-            if hero.surge != surge.pays(play, hero):
+            if hero.surge != surge.should_surge(play, hero):
                 return toggle
     return None
 

@@ -18,7 +18,7 @@ from msgspec.structs import replace
 
 from delve.games.multiverse.bots import action_value, positioning, talent_profiles, threats
 from delve.games.multiverse.bots.action_value import TargetInfo
-from delve.games.multiverse.bots.positioning import Positioning, Way
+from delve.games.multiverse.bots.positioning import MoveOption, Positioning
 from delve.games.multiverse.bots.talent_profiles import TalentProfile
 from delve.games.multiverse.combat import actions, pathfinding, targeting
 from delve.games.multiverse.combat.movement import Move
@@ -80,7 +80,7 @@ class TargetPosition(Struct):
 
 
 @cached_per_layout
-def _vantages(play: Play, actor: Actor, aim: str, distance: int) -> list[TargetPosition]:
+def _target_positions(play: Play, actor: Actor, aim: str, distance: int) -> list[TargetPosition]:
     if aim == "self":
         return [TargetPosition(actor, 0, True, 0)]
     ground, field, found = pathfinding.known_ground(play, actor)[0], vision.sight(play, actor), []
@@ -90,7 +90,7 @@ def _vantages(play: Play, actor: Actor, aim: str, distance: int) -> list[TargetP
             found.append(TargetPosition(target, 0, True, 0))
         else:
             lined_up = gap <= distance and targeting.lined_up(play, actor, target, distance, field)
-            limit = threats.sight(play, actor, target, distance) if murky else distance
+            limit = threats.visible_distance(play, actor, target, distance) if murky else distance
             found.append(
                 TargetPosition(
                     target, 0 if target.below else gap, lined_up, positioning.around(ground, actor, target, limit)
@@ -132,7 +132,7 @@ class Planner:
         steps = max(1, profile.steps - actor.progress.get(talent.id, 0)) if actor.progress else profile.steps
         spare = actions.available(actor, talent.id) - steps
         farthest = profile.distance + spare * self._pace if spare > 0 and profile.mobile else -1
-        for vantage in _vantages(play, actor, talent.target, profile.distance):
+        for vantage in _target_positions(play, actor, talent.target, profile.distance):
             target, elsewhere = vantage.target, vantage.elsewhere if vantage.gap <= farthest else 0
             now = vantage.lined_up and usable and (target is actor or not profile.blind)
             if elsewhere and profile.magic and self.feet.ground.warded:
@@ -143,7 +143,7 @@ class Planner:
             if now or elsewhere:
                 if vantage.quarry is None:
                     vantage.quarry = action_value.target_info(play, actor, target.id)
-                gain = action_value.of_profile(play, actor, profile, vantage.quarry)
+                gain = action_value.value_of_profile(play, actor, profile, vantage.quarry)
                 if profile.close and not now and positioning.allies_in_reach(play, actor, target.id) == 1:
                     gain *= OUTNUMBER_BONUS
                 if gain > WORTH_DOING:
@@ -155,7 +155,9 @@ class Planner:
         holes, target = self.feet.ground.holes, chance.target
         if holes and grid.spread(target.body, 3) & holes & self.feet.known:
             for square in grid.squares(chance.squares & grid.spread(target.body, self.actor.size)):
-                gain = action_value.of_use(self.play, replace(self.actor, square=square), chance.profile.at(target))
+                gain = action_value.value_of_use(
+                    self.play, replace(self.actor, square=square), chance.profile.at(target)
+                )
                 if gain > WORTH_DOING:
                     self.chances.append(replace(chance, squares=1 << square, worth=gain))
 
@@ -169,7 +171,7 @@ class Planner:
         Standing still is scored first, since it often leaves no move worth looking into.
         """
         made, here = self.actor.attacks, self.actor.square
-        best, rank, stay = None, (-inf, 0), Way("stride", 0, 1 << here)
+        best, rank, stay = None, (-inf, 0), MoveOption("stride", 0, 1 << here)
         for index, chance in enumerate(self.chances):
             able = chance.squares & stay.ends and (chance.spare >= 0 or chance.profile.talent.open)
             if able and (score := self._score(chance, stay, here)) > rank[0]:
@@ -194,10 +196,10 @@ class Planner:
                             best, rank = Plan(score, chance, Move(square, way.gait), count), (score, -index)
         return best
 
-    def _price(self, way: Way) -> float:
+    def _price(self, way: MoveOption) -> float:
         return (self._toll or RISK) if way.risky else 0.0
 
-    def _score(self, chance: Candidate, way: Way, square: int) -> float:
+    def _score(self, chance: Candidate, way: MoveOption, square: int) -> float:
         left = chance.spare - way.actions
         gain = self._gain(chance, square, left, _later_blows(self.actor.attacks, chance.profile.attack, left))
         if gain <= 0:
@@ -209,12 +211,12 @@ class Planner:
         return gain + merit - self._price(way) - MOVE_COST * way.actions
 
     def _gain(self, chance: Candidate, square: int, left: int, later: float) -> float:
-        staple = self._staple(square) if later else 0
+        staple = self._best_repeatable_attack(square) if later else 0
         if chance.profile.whetting:
             return staple * later * (1 + chance.profile.whetting)
         return self._net(chance, square) / (2 if left < 0 else 1) + staple * later
 
-    def _staple(self, square: int) -> float:
+    def _best_repeatable_attack(self, square: int) -> float:
         """Return the worth of the best attack that the actor could repeat from this square."""
         if square not in self._staples_at:
             there = 1 << square

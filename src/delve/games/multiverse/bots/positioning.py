@@ -22,7 +22,7 @@ FAR = 200
 OUTNUMBERED, CORNERED, SHELTERED, ON_THE_BRINK, BUNCHED, CHARGEABLE = -0.2, -0.25, 0.25, -0.15, -0.1, -0.03
 
 
-class Way(Struct):
+class MoveOption(Struct):
     """A way is some squares that one move can end on, its price in actions, and whether it invites reactions."""
 
     gait: Gait
@@ -42,7 +42,9 @@ def allies_in_reach(play: Play, actor: Actor, foe: str) -> int:
     """Return how many of the actor's friends have this foe within their Reach."""
     friends, other = threats.sides(play, actor)[0], play.world.actors[foe]
     body = other.body
-    return len([one for one in friends if states.reached(play, one) & body and states.threatens(play, one, other)])
+    return len(
+        [one for one in friends if states.squares_in_reach(play, one) & body and states.threatens(play, one, other)]
+    )
 
 
 @cached_per_layout
@@ -105,26 +107,26 @@ def _range(play: Play, actor: Actor, gait: Gait) -> "pathfinding.Range | None":
 
 
 @cached_per_layout
-def _ways(play: Play, actor: Actor, count: int, means: Hashable) -> list[Way]:
+def _ways(play: Play, actor: Actor, count: int, means: Hashable) -> list[MoveOption]:
     """Return the moves of up to `count` actions, which the actor must have. `means` keys the cache on their other
     inputs.
     """
     wading = actor.body & pathfinding.known_ground(play, actor)[0].of[WATER] and "fly" not in actor.kind.speeds
     gait: Gait = "swim" if wading else "stride"
-    walk, ways = _range(play, actor, gait), list[Way]()
+    walk, ways = _range(play, actor, gait), list[MoveOption]()
     if count > 1:
         ways += _ways(play, actor, count - 1, means)
     else:
-        terms = walk.terms if walk else pathfinding.terms(play, actor, gait)
+        terms = walk.terms if walk else pathfinding.move_costs(play, actor, gait)
         if "teleport" in actor.kind.speeds and (leap := _range(play, actor, "teleport")):
-            ways.append(Way("teleport", 1, leap.ends(1) & terms.room))
+            ways.append(MoveOption("teleport", 1, leap.ends(1) & terms.room))
         hemmed_in = not walk or grid.has(_in_reach(play, actor)[0], actor.square)
         if hemmed_in and not pathfinding.why_not_move(play, actor, "step"):
-            ways.append(Way("step", 1, terms.steps(1 << actor.square) & terms.room))
+            ways.append(MoveOption("step", 1, terms.steps(1 << actor.square) & terms.room))
     if walk and count <= walk.actions:
         every = walk.ends(count)
         safe = every & walk.safely(count)
-        ways += Way(gait, count, safe), Way(gait, count, every ^ safe, risky=True)
+        ways += MoveOption(gait, count, safe), MoveOption(gait, count, every ^ safe, risky=True)
     return [way for way in ways if way.ends]
 
 
@@ -151,7 +153,7 @@ class Positioning:
         ways = self.range(gait)
         return ways.ends(ways.actions) if ways else 0
 
-    def ways_within(self, action_count: int) -> list[Way]:
+    def ways_within(self, action_count: int) -> list[MoveOption]:
         """Return the moves that take up to this many actions, the cheapest first."""
         return _ways(self.play, self.actor, action_count, self._means)
 
@@ -161,7 +163,7 @@ class Positioning:
     def around_foes(self, distance: int) -> int:
         found = 0
         for foe in self.foes:
-            found |= self.around(foe, threats.sight(self.play, self.actor, foe, distance))
+            found |= self.around(foe, threats.visible_distance(self.play, self.actor, foe, distance))
         return found
 
     @property
@@ -189,7 +191,7 @@ class Positioning:
         """
         gaits: tuple[Gait, ...] = ("stride", "swim", "jump")
         for gait in gaits:
-            terms = pathfinding.terms(self.play, self.actor, gait, through_doors=True)
+            terms = pathfinding.move_costs(self.play, self.actor, gait, through_doors=True)
             goals = wanted & terms.room & ~(self.ground.holes if gait == "jump" else 0)
             flood = pathfinding.Flood(self.actor.square, terms, FAR, until=goals)
             if goal := flood.layers[-1] & goals:

@@ -28,7 +28,7 @@ def _endangers(play: Play, friend: Actor, foe: Actor) -> bool:
     return states.threatens(play, foe, friend) and threats.threat_of(play, foe) > 0
 
 
-def pays(play: Play, hero: Actor) -> bool:
+def should_surge(play: Play, hero: Actor) -> bool:
     """Say whether a Surge lets the Hero act before it falls, drop a foe before it acts, or heal a friend in time."""
     if play.world.phase != "fighting" or rounds.why_not_surge(play, hero):
         return False
@@ -43,7 +43,7 @@ def pays(play: Play, hero: Actor) -> bool:
             continue
         for target in dying if profile.heals else foes:
             if gaps[target.id] <= profile.distance and (
-                profile.heals or action_value.first_blow_fells(play, hero, profile, target) > LIKELY_DROP
+                profile.heals or action_value.first_attack_drop_chance(play, hero, profile, target) > LIKELY_DROP
             ):
                 rested, deed = replace(hero, actions=rounds.ACTIONS - 1), replace(profile.deed, target=target.id)
                 if targeting.why_not_use(play, rested, deed, vision.sight(play, hero)) is None:

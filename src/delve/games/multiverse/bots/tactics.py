@@ -27,7 +27,7 @@ from delve.games.multiverse.stats import states, vision
 from delve.kernel.prompts import Answer, Prompt
 
 A = TypeVar("A", bound="humanoid.Basic")
-ALL_STIR = 6
+ALL_ALERT_ROUND = 6
 """By this round, every creature has heard the party."""
 PATIENCE = 2
 """A bot waits for its foes to come to it until this round is over."""
@@ -73,7 +73,7 @@ class Tactician:
         actor, world = self.actor, self.play.world
         if actor.side == "others":
             return actor.alert
-        if actor.for_players or actor.side == "heroes" or world.round >= ALL_STIR:
+        if actor.for_players or actor.side == "heroes" or world.round >= ALL_ALERT_ROUND:
             return True
         if actor.condition("hidden"):
             return any(states.within(self.play, actor, foe, AMBUSH_RANGE) for foe in self.feet.foes)
@@ -92,7 +92,7 @@ class Tactician:
         aid: list[humanoid.Rouse | humanoid.Drench] = [*self.offered(humanoid.Rouse), *self.offered(humanoid.Drench)]
         helping = next((one for one in aid if threats.friendly(actor, actors[one.target])), None)
         ice = self.first(humanoid.Escape) if actor.condition("rimed") else None
-        fading = any(held.until == self.play.world.round for held in conditions.kept_up(self.play, actor))
+        fading = any(held.until == self.play.world.round for held in conditions.sustained_effects(self.play, actor))
         upkeep = self.first(humanoid.Sustain) if fading and self.feet.foes else None
         return ice or helping or self.first(humanoid.StandUp, humanoid.Climb) or upkeep
 
@@ -185,7 +185,7 @@ class Tactician:
     def _mans_a_barricade(self) -> bool:
         """Say whether to stay behind its own side's defenses. It leaves when a foe is near or it is being worn down."""
         play, actor = self.play, self.actor
-        if play.world.round >= ALL_STIR or 3 * actor.hits < 2 * actor.kind.hits:
+        if play.world.round >= ALL_ALERT_ROUND or 3 * actor.hits < 2 * actor.kind.hits:
             return False
         works = [one for one in vision.known_to(play, actor) if one.kind.nature == "object" and one.side == actor.side]
         manned = any(one.fate is None and actor.distance(one) == 1 for one in works)
@@ -266,7 +266,9 @@ class Tactician:
             for one in vision.known_to(play, actor)
             if one.kind.nature == "object" and one.fate is None and one.side != actor.side
         ]
-        repeatable_attacks = (plain for plain in targeting.plain_uses(play, actor) if threats.repeatable(play, plain))
+        repeatable_attacks = (
+            plain for plain in targeting.untargeted_uses(play, actor) if threats.repeatable(play, plain)
+        )
         uses = (Use(replace(plain, target=one.id)) for plain in repeatable_attacks for one in things)
         if blows := list(filter(self._legal, uses)):
             return max(blows, key=lambda use: threats.mean_damage(play, actor, use.deed, things[0]))

@@ -78,7 +78,7 @@ def profile_of(play: Play, actor: Actor, deed: TalentUse) -> TalentProfile:
 
 @cached_per_stat_block
 def every(play: Play, actor: Actor) -> list[TalentProfile]:
-    return [profile_of(play, actor, deed) for deed in targeting.plain_uses(play, actor)]
+    return [profile_of(play, actor, deed) for deed in targeting.untargeted_uses(play, actor)]
 
 
 def ready(play: Play, actor: Actor) -> list[tuple[TalentProfile, bool]]:

@@ -59,7 +59,9 @@ def threat_of(play: Play, actor: Actor) -> float:
 @cached_per_stat_block
 def _blows(play: Play, actor: Actor) -> list[tuple[TalentUse, float]]:
     """Return the attacks that the actor can repeat, each with the damage of a hit on someone like itself."""
-    harmful = (deed for deed in targeting.plain_uses(play, actor) if play.content.talents[deed.talent].target == "foe")
+    harmful = (
+        deed for deed in targeting.untargeted_uses(play, actor) if play.content.talents[deed.talent].target == "foe"
+    )
     dummy = replace(actor, id="", side="others")
     return [(deed, max(1, mean_damage(play, actor, deed, dummy))) for deed in harmful if repeatable(play, deed)]
 
@@ -102,7 +104,7 @@ def repeatable(play: Play, deed: TalentUse) -> bool:
 
 @cached_per_stat_block
 def style(play: Play, actor: Actor) -> Style:
-    own = [play.content.talents[deed.talent] for deed in targeting.plain_uses(play, actor)]
+    own = [play.content.talents[deed.talent] for deed in targeting.untargeted_uses(play, actor)]
     blows = [(damage, targeting.distance(play, actor, deed)) for deed, damage in _blows(play, actor)]
     reach = states.reach(play, actor)
     close = max((damage for damage, distance in blows if distance <= reach), default=0)
@@ -124,7 +126,7 @@ def mean_damage(play: Play, actor: Actor, deed: TalentUse, target: Actor, crit: 
     return sum(flat + (sum(dice) + len(dice)) / 2 for dice, flat in formulas)
 
 
-def sight(play: Play, actor: Actor, other: Actor, distance: int) -> int:
+def visible_distance(play: Play, actor: Actor, other: Actor, distance: int) -> int:
     """Return a distance, cut down to that from which the actor could see the other."""
     if actor.condition("blinded"):
         return 1
@@ -147,7 +149,7 @@ def reacts(play: Play, actor: Actor, trigger: Trigger) -> bool:
 @cached_per_layout
 def threatening(play: Play, actor: Actor) -> list[Actor]:
     body, foes = actor.body, sides(play, actor)[1]
-    return [foe for foe in foes if states.reached(play, foe) & body and states.threatens(play, foe, actor)]
+    return [foe for foe in foes if states.squares_in_reach(play, foe) & body and states.threatens(play, foe, actor)]
 
 
 def reaction_cost(play: Play, actor: Actor) -> float:

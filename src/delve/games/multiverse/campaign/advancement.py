@@ -56,7 +56,7 @@ def _grow(play: Play, actor: Actor, old: Creature, new: Creature) -> None:
     actor.essence += modifiers.essence_total(actor) - essence
     actor.heroics += modifiers.heroics_total(actor) - heroics
     if new.level > old.level:
-        vision.note(play, actor, "level", str(new.level))
+        vision.log_happening(play, actor, "level", str(new.level))
     if actor.hits:
         actor.hits += max(0, hits - kind.hits)
     else:

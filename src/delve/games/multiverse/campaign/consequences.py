@@ -25,7 +25,7 @@ EDGE = "Edge"
 EDGE_BONUSES = tuple(Bonus(to=to, type="situation", amount=2) for to in ("obstacles", "social", "attack"))
 
 
-def remark(play: Play, what: Incident, name: str = "", thing: str = "", other: str = "") -> None:
+def log_note(play: Play, what: Incident, name: str = "", thing: str = "", other: str = "") -> None:
     play.emit(EVERYONE, CampaignNote(what, name, thing, other))
 
 
@@ -35,7 +35,7 @@ def narrate(play: Play, text: str, speaker: str = "") -> None:
 
 
 def learn(play: Play, clue: str) -> None:
-    journey = play.world.quest
+    journey = play.world.current_adventure
     if clue not in journey.clues:
         journey.clues.append(clue)
         play.emit(EVERYONE, Learned(journey.adventure.clues[clue].text))
@@ -43,7 +43,7 @@ def learn(play: Play, clue: str) -> None:
 
 def hear(play: Play, count: int, false: bool = False) -> bool:
     """Learn some of the scene's rumors, and say whether there were any."""
-    journey = play.world.quest
+    journey = play.world.current_adventure
     rumors = (one for one in journey.scene.rumors if journey.adventure.clues[one].false == false)
     fresh = [one for one in rumors if one not in journey.clues][:count]
     for clue in fresh:
@@ -51,8 +51,8 @@ def hear(play: Play, count: int, false: bool = False) -> bool:
     return bool(fresh)
 
 
-def feed(play: Play, amount: int) -> None:
-    journey = play.world.quest
+def change_food(play: Play, amount: int) -> None:
+    journey = play.world.current_adventure
     if amount := max(amount, -journey.food):
         journey.food += amount
         play.emit(EVERYONE, Changed("food", amount))
@@ -83,7 +83,7 @@ class ApplyConsequence(Frame, tag="unfolding", frozen=True):
             requirements.raise_flag(play, flag)
         actor = next((one for one in world.heroes if one.id == self.actor), None) or scenes.leader(play)
         for door in (one for one in world.spots if upshot.uncover and one.door and not one.found):
-            concealment.compare(play, door, door.notice)
+            concealment.reveal_if_noticed(play, door, door.notice)
         then = list(self._afterwards(play))
         if actor:
             self._reward(play, actor)
@@ -96,26 +96,26 @@ class ApplyConsequence(Frame, tag="unfolding", frozen=True):
             unscripted.ask_what_is_learned(play, "The party", upshot.learn)
 
     def _reward(self, play: Play, actor: Actor) -> None:
-        upshot, journey = self.upshot, play.world.quest
+        upshot, journey = self.upshot, play.world.current_adventure
         money.share(play, upshot.silver, actor if self.actor else None)
-        feed(play, upshot.food)
+        change_food(play, upshot.food)
         for item in map(play.content.items.__getitem__, upshot.items):
             roomy = [one for one in (actor, *play.world.heroes) if len(one.gear) < MAX_GEAR]
             if not roomy:
-                remark(play, "drops", actor.name, item.name)
+                log_note(play, "drops", actor.name, item.name)
                 continue
             bearer = min(roomy, key=lambda one: states.mass(play, one) + item.mass > states.carrying(one))
             bearer.gear.append(hero_rules.fresh_gear(play.content, item.id))
-            vision.note(play, bearer, "gets", item.name)
+            vision.log_happening(play, bearer, "gets", item.name)
         driven = [one for one in play.world.heroes if upshot.goal and one.build and one.build.goal == upshot.goal]
         for hero in (one for one in driven if one.id not in journey.rewarded):
             journey.rewarded.append(hero.id)
             hero.heroics = modifiers.heroics_total(hero)
-            remark(play, "goal", hero.name, play.content.goals[upshot.goal or ""].name)
+            log_note(play, "goal", hero.name, play.content.goals[upshot.goal or ""].name)
         advancement.earn(play, upshot.experience)
 
     def _afterwards(self, play: Play) -> Iterator[Frame]:
-        upshot, clocks = self.upshot, play.world.quest.adventure.clocks
+        upshot, clocks = self.upshot, play.world.current_adventure.adventure.clocks
         yield from (
             timekeeping.TickClock(clock, by)
             for clock, by in upshot.tick.items()
@@ -143,15 +143,15 @@ class ApplyToHero(Frame, tag="befalling", frozen=True):
         sound = (one for one in actor.gear if items[one.item].weapon and one.dings + 1 < talents.DINGS_TO_USELESS)
         if upshot.ding and (gear := next(sound, None)):
             gear.dings += 1
-            vision.note(play, actor, "ding", items[gear.item].name)
+            vision.log_happening(play, actor, "ding", items[gear.item].name)
         for hero in play.world.heroes if upshot.fatigue else ():
             fatigue(play, hero)
         if upshot.harm or upshot.hazard:
             play.push(Recovering())
         if upshot.harm:
-            play.push(damage.plain(play, actor, upshot.harm, "slam", "Mishap"))
+            play.push(damage.sourceless_damage(play, actor, upshot.harm, "slam", "Mishap"))
         if upshot.hazard:
-            movement.spring(play, actor, play.content.hazards[upshot.hazard])
+            movement.trigger_hazard(play, actor, play.content.hazards[upshot.hazard])
 
 
 class Recovering(Frame, tag="recovering", frozen=True):
@@ -169,7 +169,7 @@ class Recovering(Frame, tag="recovering", frozen=True):
             if world.mapped and actor.fate is None:
                 falling.make_room(play, actor)
         vision.update_visibility(play)
-        if requirements.able(play):
+        if requirements.conscious_heroes(play):
             return
         if unscripted.is_improvised(play):
             unscripted.ask_what_follows(play)

@@ -8,8 +8,8 @@ from collections.abc import Callable, Collection, Iterator
 from msgspec.structs import replace
 
 from delve.games.multiverse.campaign.reachability import (
-    Prospects,
-    Standing,
+    Reachability,
+    SearchAssumptions,
     place_key,
     posted,
     steps_in,
@@ -31,8 +31,10 @@ def detour(
     """Return a way out of the present scene, if no ending and no new scene can be reached without one."""
     adventure = journey.adventure
     reached = (place_key(scene, letter) for scene, trek in journey.treks.items() for letter in trek.reached)
-    standing = Standing(wanted, held, done={*journey.done, *reached}, unfinished=journey.unfinished, affords=affords)
-    now = Prospects(adventure, standing, journey.at)
+    standing = SearchAssumptions(
+        wanted, held, done={*journey.done, *reached}, unfinished=journey.unfinished, affords=affords
+    )
+    now = Reachability(adventure, standing, journey.at)
     if now.ends or not now.scenes <= journey.done.keys():
         return None
     upshot = _best(adventure, standing, now, journey.at)
@@ -41,21 +43,21 @@ def detour(
     return Way(label=LABEL, upshot=replace(upshot, text=TEXT, hours=HOURS)) if upshot else None
 
 
-def _best(adventure: Adventure, standing: Standing, now: Prospects, scene: str) -> Consequence | None:
+def _best(adventure: Adventure, standing: SearchAssumptions, now: Reachability, scene: str) -> Consequence | None:
     """Return whichever of the scene's spent or shut steps would open up the most, if any would open anything.
 
     One that lets the story go on comes before one that ends it on the spot.
     """
     ranked = []
     for upshot in _missed(adventure, standing, scene):
-        after = Prospects(adventure, standing, scene, [upshot], whole=True)
+        after = Reachability(adventure, standing, scene, [upshot], whole=True)
         scenes, flags = len(after.scenes - now.scenes), len(after.flags - now.flags)
         if after.ends or scenes or flags:
             ranked.append(((after.ends, not upshot.end, scenes, flags), upshot))
     return max(ranked, key=lambda pair: pair[0])[1] if ranked else None
 
 
-def _missed(adventure: Adventure, standing: Standing, id: str) -> Iterator[Consequence]:
+def _missed(adventure: Adventure, standing: SearchAssumptions, id: str) -> Iterator[Consequence]:
     """Yield all that a scene could have led to. A band with nobody to fight is counted as dealt with."""
     scene, bands = adventure.scenes[id], adventure.bands
     upshots = [upshot for step in steps_in(id, scene) for outcome in step.outcomes for upshot in outcome.upshots]

@@ -46,13 +46,13 @@ class StartEncounter(Frame, tag="meeting", frozen=True):
     by_chance: bool = False
 
     def run(self, play: Play) -> None:
-        world, journey = play.world, play.world.quest
+        world, journey = play.world, play.world.current_adventure
         band = journey.adventure.bands[self.band]
         members = [one for one in world.present if one.band == self.band]
         endless = any(self.band in scene.wandering for scene in journey.adventure.scenes.values())
-        if not requirements.able(play) or (self.band in journey.flags and not endless):
+        if not requirements.conscious_heroes(play) or (self.band in journey.flags and not endless):
             return
-        if not members and any(one.creature and encounters.wanted(play, one) for one in band.foes):
+        if not members and any(one.creature and encounters.party_is_large_enough(play, one) for one in band.foes):
             members = _turn_up(play, band)
             for actor in members:
                 actor.band = self.band
@@ -65,10 +65,10 @@ class StartEncounter(Frame, tag="meeting", frozen=True):
 
 def band_has_foes(play: Play, band: str) -> bool:
     """Say whether this party has anybody in the band to fight, here or at a post in some site."""
-    adventure = play.world.quest.adventure
+    adventure = play.world.current_adventure.adventure
     posts = (placing for scene in adventure.scenes.values() for placing in reachability.posted(scene))
     placings = (*adventure.bands[band].foes, *(placing for placing in posts if placing.band == band))
-    return any(placing.creature and encounters.wanted(play, placing) for placing in placings)
+    return any(placing.creature and encounters.party_is_large_enough(play, placing) for placing in placings)
 
 
 def name_leader(band: Band, members: list[Actor], listed: Iterable[Placing]) -> None:
@@ -95,7 +95,7 @@ def improvise(play: Play, style: Style, dark: bool, foes: tuple[str, ...]) -> No
 
 def engage(play: Play, first: list[Actor], by_chance: bool = False) -> None:
     """Start an encounter with these creatures, their bands and any foe in sight. The site's others keep out for now."""
-    world, journey = play.world, play.world.quest
+    world, journey = play.world, play.world.current_adventure
     play.stack[:] = [frame for frame in play.stack if not isinstance(frame, TravelFrame)]
     involved = [*first, *sites.foes_in_sight(play)]
     journey.engaged, journey.parleyed = list(dict.fromkeys(one.band for one in involved if one.band)), []
@@ -131,8 +131,8 @@ def wake(play: Play) -> None:
         world.dormant.remove(actor)
         world.actors[actor.id] = actor
         falling.make_room(play, actor)
-        if actor.band and actor.band not in world.quest.engaged:
-            world.quest.engaged.append(actor.band)
+        if actor.band and actor.band not in world.current_adventure.engaged:
+            world.current_adventure.engaged.append(actor.band)
 
 
 class AdventureEncounter(EncounterBase, tag="clash", frozen=True):
@@ -147,11 +147,11 @@ class AdventureEncounter(EncounterBase, tag="clash", frozen=True):
 
 def disband(play: Play, band: str) -> None:
     """Have a band leave without a fight, wherever it is."""
-    world, journey = play.world, play.world.quest
+    world, journey = play.world, play.world.current_adventure
     if band in journey.flags:
         return
     if any(one.band == band and one.side == "adversaries" and vision.seen(play, one) for one in world.present):
-        consequences.remark(play, "calm", journey.adventure.bands[band].name)
+        consequences.log_note(play, "calm", journey.adventure.bands[band].name)
     if world.phase in ("scene", "exploring"):
         world.actors = {id: one for id, one in world.actors.items() if one.band != band or one.side != "adversaries"}
         vision.update_visibility(play)
@@ -159,7 +159,7 @@ def disband(play: Play, band: str) -> None:
 
 
 def _settle(play: Play, band: str, experience: int) -> None:
-    journey = play.world.quest
+    journey = play.world.current_adventure
     journey.unfinished = {scene: other for scene, other in journey.unfinished.items() if other != band}
     if band not in journey.flags and band in journey.adventure.bands:
         requirements.raise_flag(play, band)
@@ -168,7 +168,7 @@ def _settle(play: Play, band: str, experience: int) -> None:
 
 
 def resume(play: Play) -> None:
-    world, journey = play.world, play.world.quest
+    world, journey = play.world, play.world.current_adventure
     outcome, clash = world.outcome, play.pop(AdventureEncounter)
     encounters.stand_down(play)
     _return_to_the_scene(play, outcome == "victory")
@@ -208,14 +208,14 @@ def resume(play: Play) -> None:
 
 def _outside(play: Play) -> str | None:
     """Return the scene that a party goes back to when it is driven out of this site."""
-    journey = play.world.quest
+    journey = play.world.current_adventure
     ways_out = (way.upshot.go for way in requirements.ways(play, {""}) if way.back and way.upshot.go)
     return next(ways_out, None) or next((scene for scene in reversed(journey.trail) if scene != journey.at), None)
 
 
 def _break_off(play: Play, clash: AdventureEncounter) -> None:
     """After a lost fight, end the party's rest and put off what was to follow a win. The rest of the story goes on."""
-    journey, stack = play.world.quest, play.stack
+    journey, stack = play.world.current_adventure, play.stack
     if not clash.by_chance:
         requirements.add_to_count(play, "routs")
     if stack and isinstance(top := stack[-1], scenes.Concluding) and not clash.by_chance:
@@ -225,13 +225,15 @@ def _break_off(play: Play, clash: AdventureEncounter) -> None:
         stack.pop()
     resting_on = [frame for frame in stack if isinstance(frame, timekeeping.PassTime) and frame.asleep]
     stack[:] = [
-        one for one in stack if not (one in resting_on or isinstance(one, resting.Waking | timekeeping.Wandering))
+        one
+        for one in stack
+        if not (one in resting_on or isinstance(one, resting.Waking | timekeeping.CheckRandomEncounter))
     ]
 
 
 def _return_to_the_scene(play: Play, won: bool) -> None:
     world = play.world
-    if not isinstance(world.quest.scene, Site):
+    if not isinstance(world.current_adventure.scene, Site):
         encounters.clear_away(play)
         world.phase = "scene"
         return
@@ -239,7 +241,7 @@ def _return_to_the_scene(play: Play, won: bool) -> None:
     def stays(actor: Actor) -> bool:
         if actor.role != CREATURES:
             return actor.hero or not lobby.gone_for_good(actor)
-        beaten = actor.side == "adversaries" and actor.kind.nature != "object" and (won or states.senseless(actor))
+        beaten = actor.side == "adversaries" and actor.kind.nature != "object" and (won or states.is_unconscious(actor))
         return actor.fate is None and actor.side != "heroes" and not beaten
 
     world.actors = {actor.id: actor for actor in (*filter(stays, world.actors.values()), *world.dormant)}
@@ -253,5 +255,5 @@ class ReturnToFight(Answer, tag="face", frozen=True):
     """The party goes back to the fight that it ran from in this scene."""
 
     def apply(self, play: Play, role: str) -> None:
-        journey = play.world.quest
+        journey = play.world.current_adventure
         play.push(StartEncounter(journey.unfinished[journey.at]))

@@ -20,7 +20,7 @@ from delve.kernel.salt import SALT
 from delve.kernel.seats import EVERYONE, PARTY
 
 MAX_ACTORS = 80
-LURKING = 30
+STARTING_HIDE_TOTAL = 30
 """A creature that starts Hidden has this Hide total, so only a Seek finds it."""
 Several = Annotated[int, Meta(ge=0, le=12)]
 
@@ -29,7 +29,7 @@ def add_creature(play: Play, kind: Creature, side: Side, square: int, hidden: bo
     actor = to_actor.from_creature(play, kind, side, CREATURES)
     actor.square = square
     if hidden:
-        actor.conditions.append(HeldState(state="hidden", amount=LURKING))
+        actor.conditions.append(HeldState(state="hidden", amount=STARTING_HIDE_TOTAL))
     play.world.actors[actor.id] = actor
     falling.make_room(play, actor)
     return actor
@@ -111,7 +111,9 @@ def generate(play: Play, style: Style, dark: bool, foes: Iterable[Placing]) -> l
 def gather(play: Play, foes: Iterable[Placing], square: int) -> list[Actor]:
     """Place as many of the foes as there is room for around a square, and return them."""
     world, gathered = play.world, []
-    kinds = ((play.content.creatures[one.creature], one) for one in foes if one.creature and wanted(play, one))
+    kinds = (
+        (play.content.creatures[one.creature], one) for one in foes if one.creature and party_is_large_enough(play, one)
+    )
     for kind, placing in sorted(kinds, key=lambda pair: -SQUARES[pair[0].size]):
         size = SQUARES[kind.size]
         room = world.ground.fits(world.ground.firm & ~pathfinding.bodies(world.present), size)
@@ -122,12 +124,12 @@ def gather(play: Play, foes: Iterable[Placing], square: int) -> list[Actor]:
     return gathered
 
 
-def wanted(play: Play, placing: Placing) -> bool:
+def party_is_large_enough(play: Play, placing: Placing) -> bool:
     """Say whether the party is large enough for this placing. A Hero counts as 1, plus a third for each level after 1."""
     return placing.heroes <= max(1, sum(2 + hero.kind.level for hero in play.world.heroes) // 3)
 
 
-def marks(plan: Encounter | Site) -> list[tuple[str, int]]:
+def lettered_squares(plan: Encounter | Site) -> list[tuple[str, int]]:
     rows = enumerate(plan.map.split())
     return [(sign, grid.at(x, y)) for y, row in rows for x, sign in enumerate(row) if sign not in TERRAINS]
 
@@ -146,10 +148,10 @@ def lay_ground(play: Play, plan: Encounter | Site) -> None:
 
 def lay_out(play: Play, plan: Encounter | Site) -> None:
     lay_ground(play, plan)
-    place_party(play, [square for sign, square in marks(plan) if sign == "@"])
-    for sign, square in marks(plan):
+    place_party(play, [square for sign, square in lettered_squares(plan) if sign == "@"])
+    for sign, square in lettered_squares(plan):
         placing = plan.key.get(sign)
-        if placing is None or not wanted(play, placing):
+        if placing is None or not party_is_large_enough(play, placing):
             continue
         if placing.creature:
             actor = add_creature(play, play.content.creatures[placing.creature], placing.side, square, placing.hidden)

@@ -21,10 +21,10 @@ def deck(play: Play, hero: Actor) -> list[Talent]:
 
 
 def held(play: Play, hero: Actor) -> list[Talent]:
-    return [] if states.senseless(hero) else [play.content.talents[card] for card in hero.cards]
+    return [] if states.is_unconscious(hero) else [play.content.talents[card] for card in hero.cards]
 
 
-def room(play: Play, hero: Actor) -> int:
+def card_limit(play: Play, hero: Actor) -> int:
     """Return how many cards a Hero can hold at once. Push does not count toward it."""
     return AT_ONCE + sum(talent.cards for talent in modifiers.talents(play, hero))
 
@@ -45,7 +45,10 @@ def deal(play: Play, hero: Actor) -> None:
     hero.cards, hero.stowed = [], []
     if play.world.journey:
         usual = _usual(play, hero)
-        hero.cards, hero.stowed = usual[: room(play, hero)], ["travel", "travel", *usual][: room(play, hero)]
+        hero.cards, hero.stowed = (
+            usual[: card_limit(play, hero)],
+            ["travel", "travel", *usual][: card_limit(play, hero)],
+        )
         if on_the_road(play):
             swap(hero)
 
@@ -84,7 +87,7 @@ class Hold(Answer, tag="hold", frozen=True):
 
 
 def _why_not_hold(play: Play, hero: Actor, hold: Hold) -> str | None:
-    if states.senseless(hero):
+    if states.is_unconscious(hero):
         return "The Unconscious use no exploration activities."
     if hero.cards.count(hold.card) >= hold.copy:
         return None
@@ -94,8 +97,8 @@ def _why_not_hold(play: Play, hero: Actor, hold: Hold) -> str | None:
         return "Only a spellcaster can Continue Casting."
     if hold.copy > hero.cards.count(hold.card) + 1:
         return "Take the first Travel card first."
-    full = sum(card != "push" for card in hero.cards) >= room(play, hero)
-    return f"{hero.name} can do {room(play, hero)} things at once. Put one down first." if full else None
+    full = sum(card != "push" for card in hero.cards) >= card_limit(play, hero)
+    return f"{hero.name} can do {card_limit(play, hero)} things at once. Put one down first." if full else None
 
 
 def options(play: Play, hero: Actor) -> Iterator[Option]:
@@ -104,7 +107,7 @@ def options(play: Play, hero: Actor) -> Iterator[Option]:
             yield Option(hold, barred=_why_not_hold(play, hero, hold), on=hero.cards.count(card.id) >= hold.copy)
 
 
-def multiple(hero: Actor) -> int:
+def travel_multiplier(hero: Actor) -> int:
     """Return how many times its Speed a Hero goes in a day (M59)."""
     return hero.cards.count("travel") + ("push" in hero.cards)
 
@@ -119,7 +122,7 @@ class SetPace(Answer, tag="set_pace", frozen=True):
         for hero in play.world.heroes:
             travels = ["travel"] * min(self.multiple, 2)
             others = [card for card in dict.fromkeys((*hero.cards, *hero.stowed)) if card not in ("travel", "push")]
-            hero.cards = [*travels, *others][: room(play, hero)] + ["push"] * (self.multiple == 3)
+            hero.cards = [*travels, *others][: card_limit(play, hero)] + ["push"] * (self.multiple == 3)
 
 
 class Sneak(Answer, tag="sneak", frozen=True):
@@ -133,9 +136,9 @@ class Sneak(Answer, tag="sneak", frozen=True):
             for hero in heroes:
                 _put_down(play, hero, "stealth")
                 spare = (card for card in _usual(play, hero) if card != "stealth")
-                hero.cards = list(dict.fromkeys((*hero.cards, *spare)))[: room(play, hero)]
+                hero.cards = list(dict.fromkeys((*hero.cards, *spare)))[: card_limit(play, hero)]
             return
         for hero in (one for one in heroes if "stealth" not in one.cards):
-            while len(hero.cards) >= room(play, hero):
+            while len(hero.cards) >= card_limit(play, hero):
                 _put_down(play, hero, min(reversed(hero.cards), key="continue_casting".__eq__))
             hero.cards.append("stealth")

@@ -64,7 +64,7 @@ def _options(play: Play, hero: Actor) -> Iterator[Option]:
         return
     if "seek" in hero.free:
         yield Option(Free(hero.id, "seek"))
-    if "continue_casting" in hero.free and conditions.kept_up(play, hero):
+    if "continue_casting" in hero.free and conditions.sustained_effects(play, hero):
         yield Option(Free(hero.id, "continue_casting"))
     for option in talents.options(play, hero) if "strike" in hero.free else ():
         if isinstance(option.answer, talents.Use) and option.answer.deed.talent == "strike":

@@ -23,13 +23,13 @@ FORAGE_MARK = 15
 
 
 def region(play: Play) -> Region:
-    scene = play.world.quest.scene
+    scene = play.world.current_adventure.scene
     assert isinstance(scene, Region)
     return scene
 
 
 def trek(play: Play) -> RegionState:
-    return play.world.quest.treks[play.world.quest.at]
+    return play.world.current_adventure.treks[play.world.current_adventure.at]
 
 
 def shown_places(play: Play) -> dict[int, Place]:
@@ -39,7 +39,7 @@ def shown_places(play: Play) -> dict[int, Place]:
 
 
 def enter(play: Play) -> None:
-    journey, scene = play.world.quest, region(play)
+    journey, scene = play.world.current_adventure, region(play)
     start = next(hex for hex, letter in places(scene).items() if letter == scene.start)
     journey.treks.setdefault(journey.at, RegionState(start, reached=[scene.start]))
     _survey(play)
@@ -82,17 +82,21 @@ def _speed(play: Play, hero: Actor) -> int:
 def pace(play: Play) -> int:
     """Return the leagues that the slowest Hero goes in a day. The Unconscious are carried."""
     return min(
-        (_speed(play, hero) * exploration_activities.multiple(hero) for hero in requirements.able(play)), default=0
+        (
+            _speed(play, hero) * exploration_activities.travel_multiplier(hero)
+            for hero in requirements.conscious_heroes(play)
+        ),
+        default=0,
     )
 
 
 def why_not_march(play: Play) -> str | None:
-    for hero in requirements.able(play):
-        if not exploration_activities.multiple(hero):
+    for hero in requirements.conscious_heroes(play):
+        if not exploration_activities.travel_multiplier(hero):
             return f"{hero.name} is not using Travel. Set the party's pace, or take up the card."
         if not _speed(play, hero):
             return f"{hero.name} is carrying too much to move."
-    return None if requirements.able(play) else "Nobody is fit to travel."
+    return None if requirements.conscious_heroes(play) else "Nobody is fit to travel."
 
 
 class March(Answer, tag="march", frozen=True):
@@ -119,12 +123,20 @@ class Marching(TravelFrame, tag="marching", frozen=True):
 
     def run(self, play: Play) -> None:
         world, here, ways = play.world, trek(play), routes(play)
-        if self.to == here.at or self.to not in ways or why_not_march(play) or (self.camped and world.quest.day.hungry):
+        if (
+            self.to == here.at
+            or self.to not in ways
+            or why_not_march(play)
+            or (self.camped and world.current_adventure.day.hungry)
+        ):
             return
         step = self.to
         while ways[step][1] != here.at:
             step = ways[step][1]
-        day, slowest = world.quest.day, min(_speed(play, hero) for hero in requirements.able(play))
+        day, slowest = (
+            world.current_adventure.day,
+            min(_speed(play, hero) for hero in requirements.conscious_heroes(play)),
+        )
         light = 0 if world.minutes % timekeeping.DAY < DAWN else timekeeping.DAY - world.minutes % timekeeping.DAY
         leagues = min(ways[step][0], pace(play) - day.leagues, light * slowest // SPEED_TAKES)
         if leagues <= 0:
@@ -133,9 +145,11 @@ class Marching(TravelFrame, tag="marching", frozen=True):
             return
         here.banked, here.toward = here.banked * (here.toward == step) + leagues, step
         day.leagues += leagues
-        day.pushers = [hero.id for hero in requirements.able(play) if "push" in hero.cards or hero.id in day.pushers]
+        day.pushers = [
+            hero.id for hero in requirements.conscious_heroes(play) if "push" in hero.cards or hero.id in day.pushers
+        ]
         day.foragers = [hero.id for hero in world.heroes if hero.id in day.foragers and "forage" in hero.cards]
-        consequences.remark(play, "marches", counted(leagues, "league"), LANDS[hexes(region(play))[step]].name)
+        consequences.log_note(play, "marches", counted(leagues, "league"), LANDS[hexes(region(play))[step]].name)
         play.push(timekeeping.PassTime(leagues * SPEED_TAKES // slowest), self)
         if leagues == ways[step][0]:
             self._reach(play, step)
@@ -145,7 +159,7 @@ class Marching(TravelFrame, tag="marching", frozen=True):
         here.at, here.toward, here.banked = hex, None, 0
         sighted, letter = _survey(play), places(scene).get(hex)
         for place in sighted:
-            consequences.remark(play, "sights", thing=place.name)
+            consequences.log_note(play, "sights", thing=place.name)
         fresh = letter is not None and letter not in here.reached
         if sighted or fresh:
             play.stack.remove(self)
@@ -153,7 +167,7 @@ class Marching(TravelFrame, tag="marching", frozen=True):
             place = scene.places[letter]
             here.reached.append(letter)
             play.emit(EVERYONE, Arrived(place.name, place.icon, place.text))
-            if play.world.quest.scripted:
+            if play.world.current_adventure.scripted:
                 play.stack.insert(-1, consequences.ApplyConsequence(place.arrive))
 
 
@@ -170,7 +184,7 @@ def options(play: Play) -> Iterator[Option]:
         frontier(play),
     ]
     yield from (Option(March(hex), barred=barred) for hex in dict.fromkeys(goals) if hex is not None)
-    multiples = {exploration_activities.multiple(hero) for hero in play.world.heroes}
+    multiples = {exploration_activities.travel_multiplier(hero) for hero in play.world.heroes}
     yield from (
         Option(one, on=multiples == {one.multiple})
         for one in (

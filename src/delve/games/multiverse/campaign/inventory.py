@@ -18,7 +18,7 @@ from delve.kernel.prompts import Answer, Option, Refusal
 MAX_DAYS_OF_FOOD = 10
 
 
-def worth(item: Item, gear: Gear) -> int:
+def sale_price(item: Item, gear: Gear) -> int:
     """Return what an item sells for: half its price, less a quarter of that a Ding, and less for charges gone for good."""
     left = gear.left / item.charges if item.charges and not item.daily else 1
     return 0 if gear.useless else max(0, int(item.price / 2 * left * (4 - gear.dings) / 4))
@@ -40,14 +40,14 @@ class Handling(Answer, frozen=True):
 class Sell(Handling, tag="sell", frozen=True):
     def do(self, play: Play, hero: Actor, gear: Gear, item: Item) -> None:
         del hero.gear[self.index]
-        hero.silver = min(hero.silver + worth(item, gear), money.MAX_SILVER)
-        consequences.remark(play, "sells", hero.name, item.name, str(worth(item, gear)))
+        hero.silver = min(hero.silver + sale_price(item, gear), money.MAX_SILVER)
+        consequences.log_note(play, "sells", hero.name, item.name, str(sale_price(item, gear)))
 
 
 class Discard(Handling, tag="discard", frozen=True):
     def do(self, play: Play, hero: Actor, gear: Gear, item: Item) -> None:
         del hero.gear[self.index]
-        consequences.remark(play, "drops", hero.name, item.name)
+        consequences.log_note(play, "drops", hero.name, item.name)
 
 
 class Hand(Handling, tag="hand", frozen=True):
@@ -56,13 +56,13 @@ class Hand(Handling, tag="hand", frozen=True):
     def do(self, play: Play, hero: Actor, gear: Gear, item: Item) -> None:
         friend, gear.attuned = play.world.actors[self.to], False
         friend.gear.append(hero.gear.pop(self.index))
-        consequences.remark(play, "gives", hero.name, item.name, friend.name)
+        consequences.log_note(play, "gives", hero.name, item.name, friend.name)
 
 
 class Wear(Handling, tag="wear", frozen=True):
     def do(self, play: Play, hero: Actor, gear: Gear, item: Item) -> None:
         hero.gear.insert(0, hero.gear.pop(self.index))
-        consequences.remark(play, "wears", hero.name, item.name)
+        consequences.log_note(play, "wears", hero.name, item.name)
 
 
 class Attune(Handling, tag="attune", frozen=True):
@@ -70,7 +70,7 @@ class Attune(Handling, tag="attune", frozen=True):
 
     def do(self, play: Play, hero: Actor, gear: Gear, item: Item) -> None:
         gear.attuned = not gear.attuned
-        consequences.remark(play, "attunes" if gear.attuned else "releases", hero.name, item.name)
+        consequences.log_note(play, "attunes" if gear.attuned else "releases", hero.name, item.name)
         dying.lose_essence(play, hero, 1 if gear.attuned else 0)
 
 
@@ -82,7 +82,7 @@ class Buy(Answer, tag="buy", frozen=True):
         hero, item = play.world.actors[self.actor], play.content.items[self.item]
         hero.silver -= item.price
         hero.gear.append(hero_rules.fresh_gear(play.content, item.id))
-        consequences.remark(play, "buys", hero.name, item.name, str(item.price))
+        consequences.log_note(play, "buys", hero.name, item.name, str(item.price))
 
 
 class Provision(Answer, tag="provision", frozen=True):
@@ -90,11 +90,11 @@ class Provision(Answer, tag="provision", frozen=True):
 
     def apply(self, play: Play, role: str) -> None:
         money.share(play, -timekeeping.rations_needed(play))
-        consequences.feed(play, timekeeping.rations_needed(play))
+        consequences.change_food(play, timekeeping.rations_needed(play))
 
 
 def provisioning(play: Play) -> Option:
-    full = play.world.quest.food >= MAX_DAYS_OF_FOOD * timekeeping.rations_needed(play)
+    full = play.world.current_adventure.food >= MAX_DAYS_OF_FOOD * timekeeping.rations_needed(play)
     return Option(
         Provision(),
         barred="The party can carry no more food."
@@ -115,7 +115,7 @@ class Pay(Answer, tag="pay", frozen=True):
         if self.silver > hero.silver:
             raise Refusal(f"{hero.name} has only {hero.silver} silver.")
         hero.silver, friend.silver = hero.silver - self.silver, min(friend.silver + self.silver, money.MAX_SILVER)
-        consequences.remark(play, "gives", hero.name, f"{self.silver} silver", friend.name)
+        consequences.log_note(play, "gives", hero.name, f"{self.silver} silver", friend.name)
 
 
 def why_not_carry(play: Play, hero: Actor, item: Item) -> str | None:
@@ -134,7 +134,7 @@ def trades(play: Play, hero: Actor) -> Iterator[Option]:
         item = play.content.items[gear.item]
         if market:
             yield Option(
-                Sell(hero.id, index, item.id), barred=None if worth(item, gear) else "Nobody would pay for it."
+                Sell(hero.id, index, item.id), barred=None if sale_price(item, gear) else "Nobody would pay for it."
             )
         for friend in (one for one in play.world.heroes if one is not hero):
             yield Option(Hand(hero.id, index, item.id, friend.id), barred=why_not_carry(play, friend, item))

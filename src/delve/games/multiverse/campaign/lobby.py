@@ -58,7 +58,7 @@ def arrive(play: Play, actor: Actor) -> None:
     actor.square, actor.below = beside * world.mapped, 0
     if world.mapped:
         falling.make_room(play, actor)
-    vision.note(play, actor, "joins")
+    vision.log_happening(play, actor, "joins")
 
 
 def bring_companion(play: Play, hero: Actor) -> None:
@@ -124,10 +124,10 @@ class Retire(Answer, tag="retire", frozen=True):
             if not hero.replaced:
                 world.fallen.append(hero.kind.id)
             remains.share_out(play, hero)
-        vision.note(play, hero, "buried" if gone_for_good(hero) else "retires")
+        vision.log_happening(play, hero, "buried" if gone_for_good(hero) else "retires")
         for companion in world.present:
             if companion.role == companion_role(self.slot):
-                vision.note(play, companion, "retires")
+                vision.log_happening(play, companion, "retires")
         _unseat(play, self.slot)
 
 
@@ -141,7 +141,7 @@ class SitOut(Answer, tag="sit_out", frozen=True):
         world, roles = play.world, (self.slot, companion_role(self.slot))
         if self.out:
             for actor in (one for one in world.party if one.role in roles):
-                vision.note(play, actor, "sits_out")
+                vision.log_happening(play, actor, "sits_out")
                 actor.conditions = [one for one in actor.conditions if one.lasting]
                 world.bench.append(world.actors.pop(actor.id))
             return

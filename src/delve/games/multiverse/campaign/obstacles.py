@@ -16,7 +16,7 @@ from delve.kernel.prompts import Answer, Option, Prompt, Prose, Refusal
 Boldness = Literal["careful", "bold", "reckless"]
 AIMS = ("learn", "edge", "food", "silver", "time", "story")
 """An attempt can have one of these aims, or else an obstacle."""
-UNSUITED, TIRESOME = 2, 2
+UNSUITED, REPEAT_PENALTY = 2, 2
 """These are added to the Mark for an attribute that no approach uses, and for each earlier attempt of the day."""
 BODILY = ("agility", "endurance", "might")
 """Only an attempt with one of these can hurt the Hero or their gear by failing."""
@@ -32,7 +32,7 @@ class AttemptLevel(NamedTuple):
     minutes: int
 
 
-DARING: dict[Boldness, AttemptLevel] = {
+ATTEMPT_LEVELS: dict[Boldness, AttemptLevel] = {
     "careful": AttemptLevel(11, 0, 1, 60),
     "bold": AttemptLevel(14, 2, 2, 20),
     "reckless": AttemptLevel(18, 4, 3, 10),
@@ -60,7 +60,7 @@ class Tackle(Answer, tag="tackle", frozen=True):
 
     def apply(self, play: Play, role: str) -> None:
         obstacle, approach, made = self.parts(play)
-        consequences.remark(play, "tries", play.world.actors[self.actor].name, approach.label)
+        consequences.log_note(play, "tries", play.world.actors[self.actor].name, approach.label)
         requirements.note_done(play, obstacle.name)
         success, failure = approach.success or obstacle.success, approach.failure or obstacle.failure
         _roll(play, made, Tried(actor=self.actor, success=(success,), failure=(failure,), always=obstacle.always))
@@ -95,25 +95,29 @@ class Tried(RollResultFrame, tag="tried", frozen=True, kw_only=True):
 def options(play: Play) -> Iterator[Option]:
     for obstacle in here(play).values():
         for approach in (one for one in obstacle.approaches if requirements.is_open(play, one)):
-            yield from (Option(Tackle(obstacle.name, approach.label, hero.id)) for hero in requirements.able(play))
+            yield from (
+                Option(Tackle(obstacle.name, approach.label, hero.id)) for hero in requirements.conscious_heroes(play)
+            )
 
 
-def why_not_take_time(play: Play) -> str | None:
+def visible_clock(play: Play) -> str | None:
     """Return the id of the first running clock that the party can see, if there is one."""
     return next((id for id, clock in timekeeping.running(play).items() if not clock.secret), None)
 
 
 def aims(play: Play) -> list[str]:
-    return [*here(play), *(aim for aim in AIMS if aim != "time" or why_not_take_time(play))]
+    return [*here(play), *(aim for aim in AIMS if aim != "time" or visible_clock(play))]
 
 
 def mark(play: Play, aim: str, boldness: Boldness, attribute: Attribute | None = None) -> int:
-    daring, obstacle = DARING[boldness], here(play).get(aim)
+    daring, obstacle = ATTEMPT_LEVELS[boldness], here(play).get(aim)
     if obstacle:
         unsuited = attribute and all(one.attribute != attribute for one in obstacle.approaches)
         return obstacle.mark + daring.harder + UNSUITED * bool(unsuited)
     tiresome = (
-        TIRESOME * (play.world.quest.day.attempts + requirements.count(play, aim) * (aim in SCARCE)) * (aim != "story")
+        REPEAT_PENALTY
+        * (play.world.current_adventure.day.attempts + requirements.count(play, aim) * (aim in SCARCE))
+        * (aim != "story")
     )
     return daring.mark + advancement.party_level(play.world) // 2 + tiresome
 
@@ -126,12 +130,12 @@ class Attempt(Answer, tag="attempt", frozen=True, kw_only=True):
     aim: str
 
     def apply(self, play: Play, role: str) -> None:
-        hero = next((one for one in requirements.able(play) if one.id == self.actor), None)
+        hero = next((one for one in requirements.conscious_heroes(play) if one.id == self.actor), None)
         if not self.text.strip():
             raise Refusal("Say what you try.")
         if hero is None or self.aim not in aims(play):
             raise Refusal("Pick a Hero who is awake, and one of the listed aims.")
-        consequences.remark(play, "tries", hero.name, " ".join(self.text.split()))
+        consequences.log_note(play, "tries", hero.name, " ".join(self.text.split()))
         play.push(Judging(self, mark(play, self.aim, self.boldness, self.attribute)))
 
 
@@ -142,7 +146,7 @@ class Judging(Frame, tag="judging", frozen=True):
     mark: int
 
     def waits(self, play: Play) -> bool:
-        return any(hero.id == self.attempt.actor for hero in requirements.able(play))
+        return any(hero.id == self.attempt.actor for hero in requirements.conscious_heroes(play))
 
     def prompts(self, play: Play) -> Iterator[Prompt]:
         marks = (self.mark, max(1, self.mark - 4), self.mark + 4, 0, None)
@@ -160,8 +164,8 @@ class Judge(Answer, tag="judge", frozen=True):
         attempt = play.pop(Judging).attempt
         hero, obstacle = play.world.actors[attempt.actor], here(play).get(attempt.aim)
         if self.mark is None:
-            return consequences.remark(play, "ruled_out")
-        daring, setback = DARING[attempt.boldness], _setback(play, attempt)
+            return consequences.log_note(play, "ruled_out")
+        daring, setback = ATTEMPT_LEVELS[attempt.boldness], _setback(play, attempt)
         success: tuple[Consequence, ...] = (_gain(play, attempt.aim, daring.gain),)
         failure: tuple[Consequence, ...] = (setback,)
         if obstacle:
@@ -170,7 +174,7 @@ class Judge(Answer, tag="judge", frozen=True):
             success = flair, obstacle.success
             failure = *[replace(setback, fight=None)] * (daring.gain > 1), obstacle.failure
         elif attempt.aim != "story":
-            play.world.quest.day.attempts += 1
+            play.world.current_adventure.day.attempts += 1
             requirements.add_to_count(play, attempt.aim)
         always = obstacle.always if obstacle else Consequence()
         tried = Tried(actor=hero.id, success=success, failure=failure, always=always, minutes=daring.minutes)
@@ -180,7 +184,7 @@ class Judge(Answer, tag="judge", frozen=True):
 
 
 def _gain(play: Play, aim: str, size: int) -> Consequence:
-    clock = why_not_take_time(play)
+    clock = visible_clock(play)
     gains = {
         "learn": Consequence(learn=(size + 1) // 2, edge=size > 1),
         "edge": Consequence(text="It pays off, and the next challenge will be the easier for it.", edge=True),
@@ -197,7 +201,7 @@ def _gain(play: Play, aim: str, size: int) -> Consequence:
 
 def _setback(play: Play, attempt: Attempt) -> Consequence:
     """Draw the cost of a failed attempt from what could matter here and now. The bolder the attempt, the worse it is."""
-    journey, clock, rng = play.world.quest, why_not_take_time(play), play.world.rng()
+    journey, clock, rng = play.world.current_adventure, visible_clock(play), play.world.rng()
     if attempt.boldness == "careful":
         return Consequence(text="It comes to nothing, and eats another hour.", hours=1)
     grave = attempt.boldness == "reckless"

@@ -96,7 +96,7 @@ def walled_off(drawing: str) -> frozenset[str]:
     return frozenset(signs.values()) - {signs[square] for square in reached if square in signs}
 
 
-class Standing(NamedTuple):
+class SearchAssumptions(NamedTuple):
     """This holds what is true at the point from which the search looks ahead."""
 
     wanted: Callable[[Placing], bool]
@@ -114,7 +114,7 @@ class Standing(NamedTuple):
     affords: Callable[[int], bool] = lambda _: True
 
 
-class Prospects:
+class Reachability:
     """This search finds the `scenes` that can be reached, the `flags` that can hold, and whether the adventure `ends`.
 
     It starts in a `scene`, with the consequences in `first` to come. It stops at the first ending, unless it is
@@ -124,7 +124,7 @@ class Prospects:
     def __init__(
         self,
         adventure: Adventure,
-        standing: Standing,
+        standing: SearchAssumptions,
         scene: str,
         first: Iterable[Consequence] = (),
         whole: bool = False,

@@ -17,7 +17,7 @@ def _pass_on(play: Play, body: Actor, index: int, heir: Actor) -> None:
     gear = body.gear.pop(index)
     gear.attuned = False
     heir.gear.append(gear)
-    consequences.remark(play, "inherits", heir.name, play.content.items[gear.item].name, body.name)
+    consequences.log_note(play, "inherits", heir.name, play.content.items[gear.item].name, body.name)
 
 
 class TakeGear(Answer, tag="take_gear", frozen=True):
@@ -62,7 +62,7 @@ def share_out(play: Play, body: Actor) -> None:
             _pass_on(play, body, 0, play.world.actors[heir])
         else:
             del body.gear[0]
-            consequences.remark(play, "drops", "The party", item.name)
+            consequences.log_note(play, "drops", "The party", item.name)
 
 
 def options(play: Play, hero: Actor) -> Iterator[Option]:

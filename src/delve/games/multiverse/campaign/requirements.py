@@ -14,12 +14,12 @@ F = TypeVar("F", Way, Obstacle, Person)
 AT_HAND = 2
 
 
-def able(play: Play) -> list[Actor]:
-    return [hero for hero in play.world.heroes if not states.senseless(hero)]
+def conscious_heroes(play: Play) -> list[Actor]:
+    return [hero for hero in play.world.heroes if not states.is_unconscious(hero)]
 
 
 def _held(play: Play) -> set[str]:
-    journey = play.world.quest
+    journey = play.world.current_adventure
     builds = [hero.build for hero in play.world.heroes if hero.build]
     return {
         *journey.flags,
@@ -37,28 +37,28 @@ def is_open(play: Play, gated: Gated) -> bool:
 
 
 def raise_flag(play: Play, flag: str) -> None:
-    if flag not in play.world.quest.flags:
-        play.world.quest.flags.append(flag)
+    if flag not in play.world.current_adventure.flags:
+        play.world.current_adventure.flags.append(flag)
 
 
-def times(play: Play, *names: str) -> int:
+def times_done_here(play: Play, *names: str) -> int:
     """Return how often something in this scene has been taken up."""
-    journey = play.world.quest
+    journey = play.world.current_adventure
     return journey.done.get("/".join((journey.at, *names)), 0)
 
 
 def note_done(play: Play, *names: str) -> None:
-    journey = play.world.quest
-    journey.done["/".join((journey.at, *names))] = times(play, *names) + 1
+    journey = play.world.current_adventure
+    journey.done["/".join((journey.at, *names))] = times_done_here(play, *names) + 1
 
 
 def count(play: Play, what: str) -> int:
     """Return how often something has happened in the whole adventure."""
-    return play.world.quest.done.get(f"/{what}", 0)
+    return play.world.current_adventure.done.get(f"/{what}", 0)
 
 
 def add_to_count(play: Play, what: str) -> None:
-    play.world.quest.done[f"/{what}"] = count(play, what) + 1
+    play.world.current_adventure.done[f"/{what}"] = count(play, what) + 1
 
 
 def known_spots(play: Play) -> list[Spot]:
@@ -67,9 +67,9 @@ def known_spots(play: Play) -> list[Spot]:
 
 
 def letters_here(play: Play) -> set[str]:
-    world, scene = play.world, play.world.quest.scene
+    world, scene = play.world, play.world.current_adventure.scene
     if isinstance(scene, Region):
-        x, y = grid.xy(world.quest.treks[world.quest.at].at)
+        x, y = grid.xy(world.current_adventure.treks[world.current_adventure.at].at)
         return {"", scene.map.split()[y][x]}
     near = 0
     for hero in world.heroes if world.spots else ():
@@ -82,32 +82,38 @@ def _at(play: Play, features: Iterable[F], letters: set[str]) -> list[F]:
 
     Those that need a clue come first, by name, so that their order does not tell a true lead from a false one.
     """
-    journey = play.world.quest
+    journey = play.world.current_adventure
     found = [one for one in features if journey.scripted and one.at in letters and is_open(play, one)]
     clues = journey.adventure.clues.keys()
     return sorted(found, key=lambda one: (True, "") if clues.isdisjoint(one.needs) else (False, name(one)))
 
 
 def ways(play: Play, letters: set[str]) -> list[Way]:
-    journey = play.world.quest
-    found = [way for way in _at(play, journey.scene.ways, letters) if way.upshot.go or not times(play, way.label)]
+    journey = play.world.current_adventure
+    found = [
+        way for way in _at(play, journey.scene.ways, letters) if way.upshot.go or not times_done_here(play, way.label)
+    ]
     if "" in letters and journey.scripted:
-        wanted = partial(encounters.wanted, play)
+        wanted = partial(encounters.party_is_large_enough, play)
         detour = detours.detour(journey, _held(play), wanted, lambda price: not money.why_not_pay(play, price))
         found += [detour] if detour else []
     return found
 
 
 def obstacles(play: Play, letters: set[str]) -> list[Obstacle]:
-    return [one for one in _at(play, play.world.quest.scene.obstacles, letters) if not times(play, one.name)]
+    return [
+        one
+        for one in _at(play, play.world.current_adventure.scene.obstacles, letters)
+        if not times_done_here(play, one.name)
+    ]
 
 
 def people(play: Play, letters: set[str]) -> list[Person]:
-    return _at(play, play.world.quest.scene.people, letters)
+    return _at(play, play.world.current_adventure.scene.people, letters)
 
 
 def topics(play: Play, person: Person) -> list[Way]:
-    return [way for way in person.talk if is_open(play, way) and not times(play, person.name, way.label)]
+    return [way for way in person.talk if is_open(play, way) and not times_done_here(play, person.name, way.label)]
 
 
 def features(play: Play, letter: str) -> list[Way | Obstacle | Person]:

@@ -32,7 +32,7 @@ def prepare(play: Play, actor: Actor) -> None:
 
 def begin(play: Play, minutes: int) -> None:
     """Start a rest. Any random encounter finds the camp before anyone is asleep."""
-    evening = (timekeeping.Dusk(), timekeeping.Wandering()) if play.world.journey else ()
+    evening = (timekeeping.Dusk(), timekeeping.CheckRandomEncounter()) if play.world.journey else ()
     play.push(*evening, timekeeping.PassTime(minutes, asleep=True), Waking(minutes))
 
 

@@ -44,8 +44,8 @@ TRAIL = 40
 
 def leader(play: Play) -> Actor | None:
     """Return the Hero who was put in front, or else the sturdiest who is awake."""
-    chosen = play.world.quest.leader
-    return max(requirements.able(play), key=lambda hero: (hero.id == chosen, hero.kind.hits), default=None)
+    chosen = play.world.current_adventure.leader
+    return max(requirements.conscious_heroes(play), key=lambda hero: (hero.id == chosen, hero.kind.hits), default=None)
 
 
 class Embark(Answer, tag="embark", frozen=True):
@@ -99,7 +99,7 @@ class EnterScene(Frame, tag="going", frozen=True):
     scene: str
 
     def run(self, play: Play) -> None:
-        world, journey = play.world, play.world.quest
+        world, journey = play.world, play.world.current_adventure
         scene, first = journey.adventure.scenes[self.scene], not journey.done.get(self.scene)
         play.stack[:] = [frame for frame in play.stack if not isinstance(frame, TravelFrame)]
         if world.phase == "exploring":
@@ -129,7 +129,7 @@ class Take(Answer, tag="take", frozen=True):
     def apply(self, play: Play, role: str) -> None:
         way = self.found(play)
         requirements.note_done(play, way.label)
-        consequences.remark(play, "chooses", thing=way.label)
+        consequences.log_note(play, "chooses", thing=way.label)
         money.share(play, -way.price)
         play.push(consequences.ApplyConsequence(way.upshot))
 
@@ -148,7 +148,7 @@ class Ask(Answer, tag="ask", frozen=True):
     def apply(self, play: Play, role: str) -> None:
         way = self.found(play)
         requirements.note_done(play, self.person, way.label)
-        consequences.remark(play, "asks", self.person, way.label)
+        consequences.log_note(play, "asks", self.person, way.label)
         money.share(play, -way.price)
         play.push(consequences.ApplyConsequence(way.upshot, speaker=self.person))
 
@@ -157,11 +157,11 @@ class Concluding(Frame, tag="concluding", frozen=True):
     ending: str
 
     def run(self, play: Play) -> None:
-        conclude(play, play.world.quest.adventure.endings[self.ending])
+        conclude(play, play.world.current_adventure.adventure.endings[self.ending])
 
 
 def conclude(play: Play, ending: Ending) -> None:
-    world, journey = play.world, play.world.quest
+    world, journey = play.world, play.world.current_adventure
     play.stack.clear()
     encounters.clear_away(play)
     conditions.expire_timed(play)

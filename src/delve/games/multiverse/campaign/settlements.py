@@ -22,7 +22,7 @@ AGAINST_TOXIN = Bonus(to="endurance_defense", type="situation", amount=2, elemen
 
 
 def town(play: Play) -> Settlement:
-    scene = play.world.quest.scene
+    scene = play.world.current_adventure.scene
     assert isinstance(scene, Settlement)
     return scene
 
@@ -42,7 +42,7 @@ def healer_for(play: Play, patient: Actor) -> Actor | None:
         casts = any(one.casting and "healing" in one.elements for one in modifiers.talents(play, hero))
         return casts or (_trained(play, hero, "medicine") and _equipped(play, hero, "medicine"))
 
-    return next((hero for hero in requirements.able(play) if hero is not patient and qualified(hero)), None)
+    return next((hero for hero in requirements.conscious_heroes(play) if hero is not patient and qualified(hero)), None)
 
 
 def _dinged(play: Play) -> list[Gear]:
@@ -62,7 +62,7 @@ def _why_not_do(play: Play, hero: Actor, errand: PlannedActivity) -> str | None:
     if activity.do == "recuperate":
         if here.healer is None and not healer_for(play, hero):
             return "It needs a healer: a friend with a Healing spell, or with Medicine and a healer's kit."
-    elif states.senseless(hero):
+    elif states.is_unconscious(hero):
         return "The Unconscious can only Recuperate."
     if activity.do == "repair":
         lacks = {
@@ -143,7 +143,7 @@ class SpendDay(Answer, tag="spend_day", frozen=True):
         errands = [DoActivity(hero.id, errand) for hero in play.world.heroes for errand in hero.errands]
         for hero in play.world.heroes:
             hero.errands = []
-        play.world.quest.day.spent = True
+        play.world.current_adventure.day.spent = True
         requirements.note_done(play, "day")
         then = (
             (timekeeping.PassTime(timekeeping.DAY), Discharge(), resting.Waking(timekeeping.DAY, abed))
@@ -155,7 +155,9 @@ class SpendDay(Answer, tag="spend_day", frozen=True):
 
 def spending(play: Play) -> Option:
     barred = None if any(hero.errands for hero in play.world.heroes) else "Nobody has picked an activity yet."
-    spent = "Today's activities are done. Sleep until morning first." if play.world.quest.day.spent else None
+    spent = (
+        "Today's activities are done. Sleep until morning first." if play.world.current_adventure.day.spent else None
+    )
     return Option(SpendDay(), barred=spent or barred)
 
 
@@ -172,10 +174,10 @@ class DoActivity(Frame, tag="undertaking", frozen=True):
     def run(self, play: Play) -> None:
         hero, activity = play.world.actors[self.actor], play.content.activities[self.errand.activity]
         if hero.fate or not timekeeping.in_town(play) or _why_not_do(play, hero, self.errand):
-            return consequences.remark(play, "cannot_pay", hero.name, activity.name)
+            return consequences.log_note(play, "cannot_pay", hero.name, activity.name)
         cost = price(play, hero, self.errand)
         hero.silver -= cost
-        consequences.remark(play, "errand", hero.name, activity.name, str(cost or ""))
+        consequences.log_note(play, "errand", hero.name, activity.name, str(cost or ""))
         if activity.do == "recuperate":
             conditions.gain(play, hero, HeldState(name=RECUPERATING, bonuses=(AGAINST_TOXIN,), lasting=True))
         elif activity.do == "repair":
@@ -218,7 +220,7 @@ class Repairing(RollFrame, tag="repairing", frozen=True):
         if gear := next((one for one in _dinged(play) if one.item == self.item), None):
             removed = min(faces[0], gear.dings)
             gear.dings -= removed
-            consequences.remark(
+            consequences.log_note(
                 play,
                 "repairs",
                 play.world.actors[self.actor].name,

@@ -42,7 +42,7 @@ FARTHEST, ONE_STRETCH = 2000, 30
 
 
 def enter(play: Play, site: Site) -> None:
-    world, journey = play.world, play.world.quest
+    world, journey = play.world, play.world.current_adventure
     left = journey.sites.pop(journey.at, None)
     world.phase = "exploring"
     if left is None:
@@ -50,7 +50,7 @@ def enter(play: Play, site: Site) -> None:
         for id, band in journey.adventure.bands.items():
             encounter_flow.name_leader(band, [one for one in world.present if one.band == id], site.key.values())
         features: tuple[Feature, ...] = (*site.ways, *site.obstacles, *site.people)
-        for letter, square in encounters.marks(site):
+        for letter, square in encounters.lettered_squares(site):
             if marks := [one.notice for one in features if one.at == letter]:
                 world.spots.append(Spot(letter, square, max(marks), found=not max(marks)))
     else:
@@ -60,30 +60,33 @@ def enter(play: Play, site: Site) -> None:
             world.walls, world.windows, world.doorways = left.thin_walls
         world.traps, world.spots, world.names = left.traps, left.spots, left.names
         world.actors |= {actor.id: actor for actor in left.creatures}
-        encounters.place_party(play, [square for sign, square in encounters.marks(site) if sign == "@"])
+        encounters.place_party(play, [square for sign, square in encounters.lettered_squares(site) if sign == "@"])
     world.actors = {id: actor for id, actor in world.actors.items() if not _dealt_with(play, actor)}
     vision.update_visibility(play)
     _set_out(play, [])
 
 
 def _dealt_with(play: Play, actor: Actor) -> bool:
-    return actor.side == "adversaries" and actor.band in play.world.quest.flags
+    return actor.side == "adversaries" and actor.band in play.world.current_adventure.flags
 
 
 def leave(play: Play) -> None:
     world = play.world
     creatures = [actor for actor in world.present if actor.role == CREATURES]
     left = SavedSite(world.terrain, world.chart, world.explored, world.traps, world.spots, creatures, world.names)
-    site, thin_walls = world.quest.scene, (world.walls, world.windows, world.doorways)
+    site, thin_walls = world.current_adventure.scene, (world.walls, world.windows, world.doorways)
     if isinstance(site, Site) and thin_walls != wall_edits.laid_out(site):
         left.thin_walls = thin_walls
-    world.quest.sites[world.quest.at] = left
+    world.current_adventure.sites[world.current_adventure.at] = left
 
 
 def stand_guard(play: Play, site: Site) -> None:
     """Send a site's bands back to their posts once they have driven the party off. Any that came by chance move on."""
-    world, posts = play.world, [(site.key[sign], square) for sign, square in encounters.marks(site) if sign in site.key]
-    fighters = [one for one in world.present if one.role == CREATURES and one.band in world.quest.engaged]
+    world, posts = (
+        play.world,
+        [(site.key[sign], square) for sign, square in encounters.lettered_squares(site) if sign in site.key],
+    )
+    fighters = [one for one in world.present if one.role == CREATURES and one.band in world.current_adventure.engaged]
     for actor in fighters:
         del world.actors[actor.id]
     for actor in fighters:
@@ -195,10 +198,10 @@ def _onward(play: Play) -> list[int]:
 
 
 def _set_out(play: Play, path: list[int], onward: bool = False) -> None:
-    play.push(*_sneaking(play), WalkSite(tuple(path), _news(play), onward))
+    play.push(*_sneaking(play), WalkSite(tuple(path), _discovery_counts(play), onward))
 
 
-def _news(play: Play) -> tuple[int, ...]:
+def _discovery_counts(play: Play) -> tuple[int, ...]:
     """Return counts of what the party has found. They change when there is something to stop for."""
     world = play.world
     spots = (spot for spot in requirements.known_spots(play) if requirements.features(play, spot.letter))
@@ -208,7 +211,7 @@ def _news(play: Play) -> tuple[int, ...]:
 
 def _sneaking(play: Play) -> Iterator[Resolve | RollResultFrame]:
     """Yield the frames of each Stealth roll that is due. A result stands until the Hero is found or gives it up (M60)."""
-    for hero in requirements.able(play):
+    for hero in requirements.conscious_heroes(play):
         if "stealth" in hero.cards and not hero.condition("hidden"):
             yield Resolve(hero.id, None, resolutions.prepare(play, hero, "Stealth", "agility", 0, "hide", secret=True))
             yield Sneaked(actor=hero.id)
@@ -238,7 +241,7 @@ class Exposed(Frame, tag="exposed", frozen=True):
 
     def run(self, play: Play) -> None:
         world = play.world
-        if world.phase != "exploring" or not requirements.able(play):
+        if world.phase != "exploring" or not requirements.conscious_heroes(play):
             return
         if self.actor in world.actors:
             conditions.end(play, world.actors[self.actor], "hidden")
@@ -253,7 +256,7 @@ def watchers(play: Play) -> list[Actor]:
         if actor.side == "adversaries" and states.can_act(actor):
             limit = AMBUSH_RANGE if actor.condition("hidden") else NOTICE_RANGE
             near = [one for one in party if actor.distance(one) <= min(limit, _noticed_from(one))]
-            field = vision.field(play, actor, vision.lit(play)) if near else 0
+            field = vision.perceived_squares(play, actor, vision.lit(play)) if near else 0
             found += [actor] * any(vision.perceives(play, actor, field, one) for one in near)
     return found
 
@@ -278,11 +281,11 @@ class WalkSite(TravelFrame, tag="roaming", frozen=True):
         path = self.path or (tuple(_onward(play)) if self.onward and self.steps < ONE_STRETCH else ())
         stops = (world.ground.firm | world.ground.of[DOOR]) & ~_found_traps(play) & ~pathfinding.bodies(_seen(play))
         index = next((index for index, square in enumerate(path) if grid.has(stops, square)), None)
-        if index is None or _news(play) != self.news:
+        if index is None or _discovery_counts(play) != self.news:
             play.push(*[timekeeping.PassTime(1 + self.steps // SQUARES_A_MINUTE)] * bool(self.steps))
         elif world.ground.sign(path[index]) == DOOR:
             world.terrain = painted(world.terrain, path[index], OPEN_DOOR)
-            vision.note(play, leader, "opens")
+            vision.log_happening(play, leader, "opens")
             vision.update_visibility(play)
             play.push(replace(self, path=path, steps=self.steps + 1))
         else:
@@ -293,7 +296,7 @@ class WalkSite(TravelFrame, tag="roaming", frozen=True):
         """Push the next On Alert roll, and say whether there was one. Each Hero gets one secret roll for each thing
         (M57).
         """
-        for hero in (one for one in requirements.able(play) if "on_alert" in one.cards):
+        for hero in (one for one in requirements.conscious_heroes(play) if "on_alert" in one.cards):
             for thing in concealment.within(play, hero, ALERT_RANGE):
                 if hero.id not in thing.passed:
                     thing.passed.append(hero.id)
@@ -310,7 +313,7 @@ class Noticed(RollResultFrame, tag="noticed", frozen=True, kw_only=True):
         for things in (play.world.traps, play.world.spots):
             for thing in things:
                 if thing.square == self.square and not thing.found:
-                    concealment.compare(play, thing, self.score)
+                    concealment.reveal_if_noticed(play, thing, self.score)
 
 
 def _step(play: Play, square: int) -> None:
@@ -318,7 +321,7 @@ def _step(play: Play, square: int) -> None:
     world, party = play.world, marching_order(play)
     if met := next((one for one in world.present if one.role == CREATURES and grid.has(one.body, square)), None):
         actions.unhide(play, met)
-        vision.note(play, party[0], "bumps", met.name)
+        vision.log_happening(play, party[0], "bumps", met.name)
         if met.side == "adversaries" and met.kind.nature != "object":
             encounter_flow.engage(play, [met])
         return
@@ -349,7 +352,7 @@ class Lead(Answer, tag="lead", frozen=True):
 
     def apply(self, play: Play, role: str) -> None:
         old, new = scenes.leader(play), play.world.actors[self.actor]
-        play.world.quest.leader = new.id
+        play.world.current_adventure.leader = new.id
         if old:
             old.square, new.square = new.square, old.square
 
@@ -371,5 +374,5 @@ def options(play: Play) -> Iterator[Option]:
         if spot.letter not in here and requirements.features(play, spot.letter) and path_to(play, 1 << spot.square):
             yield Option(Walk(spot.square))
     yield Option(Explore(), barred=None if _onward(play) else "The party has seen all that it can get to.")
-    yield from (Option(Search(hero.id)) for hero in requirements.able(play))
-    yield from (Option(Lead(hero.id), on=hero is leader) for hero in requirements.able(play))
+    yield from (Option(Search(hero.id)) for hero in requirements.conscious_heroes(play))
+    yield from (Option(Lead(hero.id), on=hero is leader) for hero in requirements.conscious_heroes(play))

@@ -28,7 +28,7 @@ MAX_CLUES, REASONED, BOND, HOGGING, BLOODIED = 3, 2, 2, -2, 4
 HEARD_BEFORE, MINUTES = 2, 20
 
 
-class Contesting(Frame, tag="contesting", frozen=True, kw_only=True):
+class SocialConflict(Frame, tag="contesting", frozen=True, kw_only=True):
     """This frame runs a social conflict. With `foes`, it is a parley. `learned` are the levers that the party knows."""
 
     name: str
@@ -45,12 +45,14 @@ class Contesting(Frame, tag="contesting", frozen=True, kw_only=True):
 
     def waits(self, play: Play) -> bool:
         return (
-            self.points < self.contest.resolve and self.lapses < self.contest.patience and bool(requirements.able(play))
+            self.points < self.contest.resolve
+            and self.lapses < self.contest.patience
+            and bool(requirements.conscious_heroes(play))
         )
 
     def prompts(self, play: Play) -> Iterator[Prompt]:
         options = []
-        for hero in requirements.able(play):
+        for hero in requirements.conscious_heroes(play):
             options += [Option(Argue(hero.id, "sway", lever)) for lever in LEVERS]
             read = "The party knows their mind." if len(self.learned) == 2 else None
             read = read or (f"{hero.name} has made of them all that can be made." if hero.id in self.readers else None)
@@ -58,11 +60,11 @@ class Contesting(Frame, tag="contesting", frozen=True, kw_only=True):
         yield Prompt(PARTY, "contest", options=(*options, Option(Concede())))
 
     def resolution(self, play: Play, hero: Actor, tack: Tack) -> Resolution:
-        clues = min(len(play.world.quest.clues), MAX_CLUES) * (tack == "reason")
+        clues = min(len(play.world.current_adventure.clues), MAX_CLUES) * (tack == "reason")
         extra = (
             Part("What the party has learned", clues, "situation"),
             Part("Bond", BOND * bool(self.bond and hero.build and hero.build.bond == self.bond), "talent"),
-            Part("Spoke last", HOGGING * (self.last == hero.id and len(requirements.able(play)) > 1)),
+            Part("Spoke last", HOGGING * (self.last == hero.id and len(requirements.conscious_heroes(play)) > 1)),
         )
         mark = self.contest.mark - REASONED * self.reasoned
         parts = tuple(part for part in extra if part.amount)
@@ -70,7 +72,7 @@ class Contesting(Frame, tag="contesting", frozen=True, kw_only=True):
 
     def run(self, play: Play) -> None:
         won = self.points >= self.contest.resolve
-        consequences.remark(play, "wins" if won else "loses", self.name)
+        consequences.log_note(play, "wins" if won else "loses", self.name)
         upshot = self.contest.won if won else self.contest.lost
         unfolding = consequences.ApplyConsequence(upshot, self.last or None)
         if not self.foes:
@@ -81,7 +83,7 @@ class Contesting(Frame, tag="contesting", frozen=True, kw_only=True):
         consequences.narrate(play, upshot.text)
         for actor in play.world.present:
             if won and actor.side == "adversaries" and actor.kind.nature != "object":
-                dying.depart(play, actor, "surrendered")
+                dying.remove_from_play(play, actor, "surrendered")
             elif actor.hero:
                 conditions.lose_actions(actor, 1)
         return endings.End("victory").apply(play, PARTY) if won else None
@@ -95,7 +97,7 @@ class Argue(Answer, tag="argue", frozen=True):
 
     def apply(self, play: Play, role: str) -> None:
         hero = play.world.actors[self.actor]
-        made = play.top(Contesting).resolution(play, hero, self.tack)
+        made = play.top(SocialConflict).resolution(play, hero, self.tack)
         consequences.spend_edge(hero)
         play.push(Resolve(hero.id, None, made), Argued(actor=hero.id, tack=self.tack, lever=self.lever))
 
@@ -110,19 +112,19 @@ class Argued(RollResultFrame, tag="argued", frozen=True, kw_only=True):
     lever: Lever | None = None
 
     def run(self, play: Play) -> None:
-        now, name = play.pop(Contesting), play.world.actors[self.actor].name
+        now, name = play.pop(SocialConflict), play.world.actors[self.actor].name
         contest, points, learned = now.contest, 0, set(now.learned)
         lapses = {"failure": 1, "fumble": 2}.get(self.result, 0)
         if self.lever == contest.hates:
             lapses, learned = max(lapses, 1), learned | {contest.hates}
-            consequences.remark(play, "offends", name, contest.hates, now.name)
+            consequences.log_note(play, "offends", name, contest.hates, now.name)
         elif self.succeeded and self.tack == "read":
             points, learned = int(self.result == "crit"), {contest.wants, contest.hates}
-            consequences.remark(play, "reads", name, contest.wants, contest.hates)
+            consequences.log_note(play, "reads", name, contest.wants, contest.hates)
         elif self.succeeded:
             home = self.lever == contest.wants
             points, learned = 1 + home + (self.result == "crit"), learned | ({contest.wants} if home else set())
-            consequences.remark(
+            consequences.log_note(
                 play, "strikes_home" if home else "sways" if self.lever else "reasons", name, self.lever or "", now.name
             )
         play.push(
@@ -140,16 +142,16 @@ class Argued(RollResultFrame, tag="argued", frozen=True, kw_only=True):
 
 class Concede(Answer, tag="concede", frozen=True):
     def apply(self, play: Play, role: str) -> None:
-        now = play.pop(Contesting)
+        now = play.pop(SocialConflict)
         play.push(replace(now, lapses=now.contest.patience))
 
 
-def _open(play: Play, contesting: Contesting) -> None:
-    consequences.remark(play, "contest", contesting.name, contesting.contest.stakes)
+def _open(play: Play, contesting: SocialConflict) -> None:
+    consequences.log_note(play, "contest", contesting.name, contesting.contest.stakes)
     play.push(contesting)
 
 
-class Approach(Answer, tag="approach", frozen=True):
+class StartContest(Answer, tag="approach", frozen=True):
     person: str
 
     def apply(self, play: Play, role: str) -> None:
@@ -158,12 +160,12 @@ class Approach(Answer, tag="approach", frozen=True):
         )
         assert person.contest
         requirements.note_done(play, person.name)
-        _open(play, Contesting(name=person.name, icon=person.icon, contest=person.contest, bond=person.bond))
+        _open(play, SocialConflict(name=person.name, icon=person.icon, contest=person.contest, bond=person.bond))
 
 
 def _spokesman(play: Play) -> Actor | None:
     """Return the highest foe in sight that can be talked to."""
-    bands = play.world.quest.adventure.bands
+    bands = play.world.current_adventure.adventure.bands
 
     def listens(foe: Actor) -> bool:
         minded = foe.kind.humanoid and modifiers.living(foe) and "awareness" not in foe.kind.lacks
@@ -179,7 +181,7 @@ class Parley(Answer, tag="parley", frozen=True):
     """The party tries to talk its foes down. Failing costs the free actions before round one, or later an action each."""
 
     def apply(self, play: Play, role: str) -> None:
-        world, journey, foe = play.world, play.world.quest, _spokesman(play)
+        world, journey, foe = play.world, play.world.current_adventure, _spokesman(play)
         assert foe
         band = journey.adventure.bands.get(foe.band)
         who = f"parley/{foe.band or foe.id}"
@@ -201,15 +203,15 @@ class Parley(Answer, tag="parley", frozen=True):
         bloodied = 2 * sum(one.fate is not None or 2 * one.hits <= one.kind.hits for one in met) >= len(met)
         journey.parleyed.append(world.phase)
         contest = replace(contest, mark=max(1, contest.mark + stale - BLOODIED * bloodied))
-        _open(play, Contesting(name=foe.name, icon=foe.kind.icon, contest=contest, foes=True))
+        _open(play, SocialConflict(name=foe.name, icon=foe.kind.icon, contest=contest, foes=True))
 
 
 def parleys(play: Play) -> Iterator[Option]:
     """Yield the option to parley, which is open once before the fight and once in it, on the Heroes' turn."""
     world = play.world
-    turn = world.stage in ("surge", "heroes") and isinstance(play.stack[-1], rounds.Side | rounds.Turn)
+    turn = world.stage in ("surge", "heroes") and isinstance(play.stack[-1], rounds.SideTurns | rounds.Turn)
     if world.journey is None or not (world.phase == "setup" or (world.phase == "fighting" and turn)):
         return
     barred = "They have heard enough." if world.phase in world.journey.parleyed else None
-    mute = None if _spokesman(play) and requirements.able(play) else "No foe in sight can be talked to."
+    mute = None if _spokesman(play) and requirements.conscious_heroes(play) else "No foe in sight can be talked to."
     yield Option(Parley(), barred=barred or mute)

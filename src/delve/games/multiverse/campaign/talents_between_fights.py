@@ -53,7 +53,7 @@ def _of_use(talent: Talent, target: Actor) -> bool:
 
 
 def options(play: Play, hero: Actor) -> Iterator[Option]:
-    if states.senseless(hero):
+    if states.is_unconscious(hero):
         return
     for talent, item in targeting.usable_talents(play, hero):
         if talent.target == "foe" or (talent.area and (talent.area.foes_only or talent.roll)):

@@ -27,11 +27,11 @@ def until_dawn(minutes: int) -> int:
 
 
 def in_town(play: Play) -> bool:
-    return isinstance(play.world.quest.scene, Settlement)
+    return isinstance(play.world.current_adventure.scene, Settlement)
 
 
 def running(play: Play) -> dict[str, Clock]:
-    journey = play.world.quest
+    journey = play.world.current_adventure
     clocks = journey.adventure.clocks.items() if journey.scripted else ()
     return {id: clock for id, clock in clocks if id not in journey.flags and requirements.is_open(play, clock)}
 
@@ -59,19 +59,19 @@ class PassTime(Frame, tag="passing", frozen=True):
             then += [TickClock(id, 1)] * due
         if not (self.asleep or in_town(play)):
             self._notify(play)
-            then += [Wandering()] * (world.minutes % watch == 0)
+            then += [CheckRandomEncounter()] * (world.minutes % watch == 0)
         if until_dawn(world.minutes) == DAY:
             then += Dusk(), Dawn()
         play.push(*then, *[PassTime(self.minutes - span, self.asleep)] * (span < self.minutes))
 
     def _notify(self, play: Play) -> None:
-        day = play.world.quest.day
-        for hero in requirements.able(play):
+        day = play.world.current_adventure.day
+        for hero in requirements.conscious_heroes(play):
             if not day.risky and (
                 card := next((one for one in exploration_activities.held(play, hero) if "risky" in one.elements), None)
             ):
                 day.risky = True
-                consequences.remark(play, "risky", hero.name, card.name)
+                consequences.log_note(play, "risky", hero.name, card.name)
             if "forage" in hero.cards and hero.id not in (*day.foragers, *day.foraged):
                 day.foragers.append(hero.id)
 
@@ -81,7 +81,7 @@ class TickClock(Frame, tag="ticking", frozen=True):
     by: int
 
     def run(self, play: Play) -> None:
-        journey = play.world.quest
+        journey = play.world.current_adventure
         clock = journey.adventure.clocks[self.clock]
         if self.clock in journey.flags:
             return
@@ -97,11 +97,11 @@ class Dusk(Frame, tag="dusk", frozen=True):
     """This frame ends the day's travel: foragers roll for what they found, and whoever Pushed is Fatigued (M56, M59)."""
 
     def run(self, play: Play) -> None:
-        day = play.world.quest.day
+        day = play.world.current_adventure.day
         for hero in reversed((*play.world.heroes, *play.world.bench)):
             if hero.id in day.pushers:
                 consequences.fatigue(play, hero)
-            if hero.id in day.foragers and hero in requirements.able(play):
+            if hero.id in day.foragers and hero in requirements.conscious_heroes(play):
                 made = resolutions.prepare(play, hero, "Forage", "awareness", hexploration.forage_mark(play), "forage")
                 play.push(Resolve(hero.id, None, made), ForageResult(actor=hero.id))
         day.foraged, day.foragers, day.pushers = day.foraged + day.foragers, [], []
@@ -112,8 +112,8 @@ class ForageResult(RollResultFrame, tag="foraged", frozen=True, kw_only=True):
 
     def run(self, play: Play) -> None:
         if self.succeeded:
-            consequences.remark(play, "forages", play.world.actors[self.actor].name)
-            consequences.feed(play, FED[self.result])
+            consequences.log_note(play, "forages", play.world.actors[self.actor].name)
+            consequences.change_food(play, FED[self.result])
 
 
 def rations_needed(play: Play) -> int:
@@ -124,7 +124,7 @@ class Dawn(Frame, tag="dawn", frozen=True):
     """This frame starts a day. Foes left behind heal. Away from a settlement everyone eats, or the Heroes are Fatigued."""
 
     def run(self, play: Play) -> None:
-        world, journey = play.world, play.world.quest
+        world, journey = play.world, play.world.current_adventure
         play.emit(EVERYONE, Dawned(world.minutes // DAY))
         journey.day = Day()
         for actor in (one for site in journey.sites.values() for one in site.creatures if one.hits):
@@ -132,17 +132,17 @@ class Dawn(Frame, tag="dawn", frozen=True):
         if in_town(play):
             return
         journey.day.hungry = journey.food < rations_needed(play)
-        consequences.feed(play, -rations_needed(play))
+        consequences.change_food(play, -rations_needed(play))
         if journey.day.hungry:
-            consequences.remark(play, "hungry")
+            consequences.log_note(play, "hungry")
             for hero in world.heroes:
                 consequences.fatigue(play, hero)
 
 
-class Wandering(Frame, tag="wandering", frozen=True):
+class CheckRandomEncounter(Frame, tag="wandering", frozen=True):
     def run(self, play: Play) -> None:
-        journey = play.world.quest
-        if journey.scripted and journey.scene.wandering and requirements.able(play):
+        journey = play.world.current_adventure
+        if journey.scripted and journey.scene.wandering and requirements.conscious_heroes(play):
             play.push(RandomEncounterRoll())
 
 
@@ -151,6 +151,6 @@ class RandomEncounterRoll(RollFrame, tag="chancing", frozen=True):
         return CALLS, Roll((20,), secret=True)
 
     def on_rolled(self, play: Play, faces: tuple[int, ...]) -> None:
-        journey = play.world.quest
+        journey = play.world.current_adventure
         if faces[0] >= (RISKY_MARK if journey.day.risky else QUIET_MARK):
             play.push(encounter_flow.StartEncounter(play.world.rng().choice(journey.scene.wandering), by_chance=True))

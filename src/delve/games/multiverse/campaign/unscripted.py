@@ -19,7 +19,7 @@ KINDS = ("tell", "beaten")
 
 def is_improvised(play: Play) -> bool:
     """Say whether the party is in a story with no script, off the script, or in a scene that was staged."""
-    journey = play.world.quest
+    journey = play.world.current_adventure
     return journey.adventure.id == story_tools.BLANK.id or not journey.scripted or journey.at.startswith("staged_")
 
 
@@ -34,12 +34,12 @@ def _ask(kind: str, options: tuple[Option, ...], forms: tuple[type[Answer], ...]
 def ask_what_is_learned(play: Play, who: str, count: int, false: bool = False) -> None:
     """Ask what the party learns when it has earned `count` rumors and the scene has none left, if play is improvised."""
     if count and is_improvised(play) and play.world.phase in ("scene", "exploring"):
-        play.push(Finding(who, "falsehood" if false else "fact" if count == 1 else "facts"))
+        play.push(AskWhatIsLearned(who, "falsehood" if false else "fact" if count == 1 else "facts"))
     else:
-        consequences.remark(play, "hears_nothing", who)
+        consequences.log_note(play, "hears_nothing", who)
 
 
-class Finding(Frame, tag="finding", frozen=True):
+class AskWhatIsLearned(Frame, tag="finding", frozen=True):
     who: str
     earned: Literal["fact", "facts", "falsehood"]
 
@@ -56,25 +56,28 @@ class Tell(Answer, tag="tell", frozen=True):
     text: Prose
 
     def apply(self, play: Play, role: str) -> None:
-        journey, text = play.world.quest, self.text.strip()
+        journey, text = play.world.current_adventure, self.text.strip()
         if not text:
             raise Refusal("Say what they learn.")
-        clue, id = Clue(text=text, false=play.pop(Finding).earned == "falsehood"), f"told_{play.world.new_id()}"
+        clue, id = (
+            Clue(text=text, false=play.pop(AskWhatIsLearned).earned == "falsehood"),
+            f"told_{play.world.new_id()}",
+        )
         journey.adventure = replace(journey.adventure, clues={**journey.adventure.clues, id: clue})
         consequences.learn(play, id)
 
 
 class TellNothing(Answer, tag="tell_nothing", frozen=True):
     def apply(self, play: Play, role: str) -> None:
-        consequences.remark(play, "hears_nothing", play.pop(Finding).who)
+        consequences.log_note(play, "hears_nothing", play.pop(AskWhatIsLearned).who)
 
 
 def ask_what_follows(play: Play, way_out: str | None = None) -> None:
     play.stack[:] = [frame for frame in play.stack if not isinstance(frame, TravelFrame)]
-    play.push(Beaten(way_out))
+    play.push(AskWhatFollowsDefeat(way_out))
 
 
-class Beaten(Frame, tag="beaten", frozen=True):
+class AskWhatFollowsDefeat(Frame, tag="beaten", frozen=True):
     """This frame asks the Delve Master what follows a defeat. Meanwhile, the players of dead Heroes can bring in
     others.
     """
@@ -86,7 +89,7 @@ class Beaten(Frame, tag="beaten", frozen=True):
         return True
 
     def prompts(self, play: Play) -> Iterator[Prompt]:
-        world, journey = play.world, play.world.quest
+        world, journey = play.world, play.world.current_adventure
         barred = None if world.heroes else "No Hero is left. The players can bring in others."
         usual = self.way_out or journey.at
         places = [usual, *(scene for scene in journey.adventure.scenes if scene not in (usual, journey.at))]
@@ -102,10 +105,10 @@ class ComeRound(Answer, tag="come_round", frozen=True):
     scene: str
 
     def apply(self, play: Play, role: str) -> None:
-        play.pop(Beaten)
+        play.pop(AskWhatFollowsDefeat)
         for hero in play.world.heroes:
             dying.heal(play, hero, 1 - hero.hits)
-        if self.scene != play.world.quest.at:
+        if self.scene != play.world.current_adventure.at:
             play.push(scenes.EnterScene(self.scene))
 
 

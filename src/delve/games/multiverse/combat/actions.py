@@ -17,7 +17,7 @@ def why_not_spend(actor: Actor, talent: str) -> str | None:
     if not actor.conditions:
         return None
     held = {condition.state for condition in actor.conditions}
-    if states.senseless(actor):
+    if states.is_unconscious(actor):
         return "The Unconscious cannot act."
     if "immobilized" in held or ("rimed" in held and talent != "escape"):
         return "Immobilized: no actions." if "immobilized" in held else "Rimed: Escape is the only action."

@@ -19,7 +19,7 @@ def within(play: Play, actor: Actor, distance: int) -> list[Trap | Spot]:
     return [one for one in near if grid.has(faced if isinstance(one, Spot) and one.door else view, one.square)]
 
 
-def compare(play: Play, thing: Trap | Spot, score: int) -> None:
+def reveal_if_noticed(play: Play, thing: Trap | Spot, score: int) -> None:
     """Reveal a concealed thing if the score reaches its Mark."""
     world = play.world
     if isinstance(thing, Trap):

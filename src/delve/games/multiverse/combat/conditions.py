@@ -31,7 +31,7 @@ def gain(play: Play, actor: Actor, new: HeldState) -> None:
     if actor.fate:
         return None
     if state in actor.kind.immune or (state == "burning" and submerged(play, actor)):
-        return vision.note(play, actor, "immune", str(state).title())
+        return vision.log_happening(play, actor, "immune", str(state).title())
     if state in OPPOSITE and actor.condition(OPPOSITE[state]):
         return end(play, actor, OPPOSITE[state])
     if state == "dazed":
@@ -61,7 +61,7 @@ def _same(old: HeldState, new: HeldState) -> bool:
 def end_where(play: Play, actor: Actor, ending: Callable[[HeldState], bool]) -> None:
     ended = [condition for condition in actor.conditions if ending(condition)]
     actor.conditions = [condition for condition in actor.conditions if not ending(condition)]
-    if ended and not states.senseless(actor):
+    if ended and not states.is_unconscious(actor):
         undrag(play, actor)
     for condition in ended:
         if condition.state == "burning":
@@ -75,7 +75,7 @@ def end(play: Play, actor: Actor, state: State) -> None:
         end_where(play, actor, lambda condition: condition.state == state)
 
 
-def kept_up(play: Play, caster: Actor) -> list[HeldState]:
+def sustained_effects(play: Play, caster: Actor) -> list[HeldState]:
     """Return the effects of the one spell that the caster can continue casting."""
     if not caster.sustaining:
         return []
@@ -86,8 +86,8 @@ def kept_up(play: Play, caster: Actor) -> list[HeldState]:
 
 def expire_timed(play: Play) -> None:
     """End whatever is counted in rounds, as happens outside an encounter, unless its caster is keeping it up (M55)."""
-    casters = (one for one in play.world.heroes if "continue_casting" in one.cards and not states.senseless(one))
-    kept = [held for caster in casters for held in kept_up(play, caster)]
+    casters = (one for one in play.world.heroes if "continue_casting" in one.cards and not states.is_unconscious(one))
+    kept = [held for caster in casters for held in sustained_effects(play, caster)]
     for held in kept:
         held.until = 1
     for actor in play.world.actors.values():
@@ -118,7 +118,7 @@ def lose_actions(actor: Actor, count: int) -> None:
 def interrupt(play: Play, actor: Actor) -> None:
     """Break off the actor's constrained activity. The actions spent on it are lost (M21)."""
     if actor.casting:
-        vision.note(play, actor, "lost_activity", play.content.talents[actor.casting[0].talent].name)
+        vision.log_happening(play, actor, "lost_activity", play.content.talents[actor.casting[0].talent].name)
         actor.casting = None
 
 

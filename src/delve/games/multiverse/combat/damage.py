@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from delve.games.multiverse.combat import dying
-from delve.games.multiverse.entries.combat import Attribute, DamageType, Effect, Element, Item, value
+from delve.games.multiverse.entries.combat import Attribute, DamageType, Effect, Element, Item, parse_formula
 from delve.games.multiverse.model.events import Damaged, Part
 from delve.games.multiverse.model.world import CALLS, Actor, Frame, Play, RollFrame
 from delve.games.multiverse.stats import modifiers, vision
@@ -55,7 +55,7 @@ def build_damage(
 ) -> Damage:
     """Return an effect's damage. With no dice of its own, it takes the weapon's and the Strike's `keyed` attribute."""
     arms = weapon.weapon if weapon else None
-    dice, flat, attribute = value(effect.dice or (arms.dice if arms else "0"))
+    dice, flat, attribute = parse_formula(effect.dice or (arms.dice if arms else "0"))
     attribute = attribute if effect.dice else keyed
     kind = effect.type or (arms.type if arms else "slam")
     parts = [Part(f"{label}, at its highest", flat + sum(dice)), CRIT_DIE] if crit else [Part(label, flat, dice=dice)]
@@ -67,7 +67,7 @@ def build_damage(
     return Damage(tuple(parts), kind, elements)
 
 
-def plain(play: Play, target: Actor, dice: str, kind: DamageType, label: str) -> Frame:
+def sourceless_damage(play: Play, target: Actor, dice: str, kind: DamageType, label: str) -> Frame:
     """Return the frame for damage that nobody deals, such as from flames or a fall."""
     effect, elements = Effect(do="damage", dice=dice, type=kind), _ELEMENTS.get(kind, ())
     return DealDamage(None, target.id, build_damage(play, None, target, effect, label, elements=elements))

@@ -4,7 +4,7 @@
    necromantic or demonic blow leaves its victim Lost. Anyone else dies, or is Dying if they can be and have Essence.
 2. More harm to the Dying pushes `EssenceOrUnconscious`, or takes 1 Essence from one who is already Unconscious.
 3. `lose_essence` brings on death once both Hits and Essence are gone.
-4. Before a Hero dies, allies may react. `Death` then calls `depart`, unless the actor has regained Hits.
+4. Before a Hero dies, allies may react. `Death` then calls `remove_from_play`, unless the actor has regained Hits.
 
 `heal` ends Dying, and `revive` brings back the dead.
 """
@@ -25,7 +25,7 @@ FROM_WOUNDS = "wounds"
 def harm(play: Play, actor: Actor, amount: int, elements: tuple[Element, ...] = ()) -> None:
     if amount <= 0 or actor.fate:
         return
-    actor.alert, was_senseless = True, states.senseless(actor)
+    actor.alert, was_senseless = True, states.is_unconscious(actor)
     conditions.interrupt(play, actor)
     conditions.end(play, actor, "asleep")
     if actor.hits:
@@ -41,9 +41,9 @@ def harm(play: Play, actor: Actor, amount: int, elements: tuple[Element, ...] = 
 def _at_zero(play: Play, actor: Actor, elements: tuple[Element, ...]) -> None:
     kind = actor.kind
     if not modifiers.living(actor):
-        depart(play, actor, "destroyed")
+        remove_from_play(play, actor, "destroyed")
     elif kind.nature == "immortal":
-        depart(play, actor, kind.at_home or "banished")
+        remove_from_play(play, actor, kind.at_home or "banished")
     elif {"necromancy", "demonic"}.intersection(elements):
         _face_death(play, actor, "lost")
     elif kind.dying and actor.essence:
@@ -72,10 +72,10 @@ class Death(Frame, tag="perishing", frozen=True):
     def run(self, play: Play) -> None:
         actor = play.world.actors[self.actor]
         if not actor.hits and actor.fate is None:
-            depart(play, actor, self.fate)
+            remove_from_play(play, actor, self.fate)
 
 
-def depart(play: Play, actor: Actor, fate: Fate) -> None:
+def remove_from_play(play: Play, actor: Actor, fate: Fate) -> None:
     vision.emit_about(play, actor, Fell(actor.name, fate, actor.side == "heroes"))
     conditions.release(play, actor)
     conditions.undrag(play, actor)
@@ -102,7 +102,7 @@ def heal(play: Play, actor: Actor, amount: int) -> None:
 
 def revive(play: Play, actor: Actor, hits: int) -> None:
     actor.fate, actor.hits, actor.essence = None, max(1, min(hits, actor.kind.hits)), 0
-    vision.note(play, actor, "revived")
+    vision.log_happening(play, actor, "revived")
     conditions.gain(play, actor, HeldState(state="prone"))
     falling.make_room(play, actor)
 
@@ -114,7 +114,7 @@ class EssenceOrUnconscious(Frame, tag="enduring", frozen=True):
 
     def waits(self, play: Play) -> bool:
         actor = play.world.actors[self.actor]
-        return actor.fate is None and not actor.hits and actor.essence > 0 and not states.senseless(actor)
+        return actor.fate is None and not actor.hits and actor.essence > 0 and not states.is_unconscious(actor)
 
     def prompts(self, play: Play) -> Iterator[Prompt]:
         actor = play.world.actors[self.actor]

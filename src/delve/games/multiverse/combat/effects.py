@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from delve.games.multiverse.combat import conditions, damage, dying, falling, movement, talents, targeting
-from delve.games.multiverse.entries.combat import Effect, Element, value
+from delve.games.multiverse.entries.combat import Effect, Element, parse_formula
 from delve.games.multiverse.heroes import to_actor
 from delve.games.multiverse.map.terrain import PIT, painted
 from delve.games.multiverse.model.world import (
@@ -57,7 +57,7 @@ class ApplyEffect(Frame, tag="applying", frozen=True):
             case "damage":
                 play.push(damage.DealDamage(self.source, target.id, self.blow(play, source, target)))
             case "heal":
-                dice, flat, attribute = value(effect.dice or "1")
+                dice, flat, attribute = parse_formula(effect.dice or "1")
                 mending = RollHealing(
                     self.source, target.id, dice, flat + (source.attribute(attribute) if source else 0)
                 )
@@ -95,18 +95,18 @@ class ApplyEffect(Frame, tag="applying", frozen=True):
                 _restore(play, target, effect.amount)
             case "spur" if states.can_act(target):
                 target.actions += effect.amount
-                vision.note(play, target, "gets", counted(effect.amount, "more action"))
+                vision.log_happening(play, target, "gets", counted(effect.amount, "more action"))
             case "dispel":
                 conditions.end_where(play, target, hinders)
             case "mend":
                 _mend(play, target)
             case "study" if target.kind.id not in world.studied:
                 world.studied.append(target.kind.id)
-                vision.note(play, target, "studied")
+                vision.log_happening(play, target, "studied")
             case "avert":
                 _avert(play, target)
             case "lost":
-                dying.depart(play, target, "lost")
+                dying.remove_from_play(play, target, "lost")
             case "open_pit":
                 world.terrain = painted(world.terrain, target.square, PIT)
                 play.push(*(falling.CheckGround(one.id) for one in world.present if one.body & target.body))
@@ -135,7 +135,7 @@ def hinders(held: HeldState) -> bool:
 def _restore(play: Play, actor: Actor, amount: int) -> None:
     if (amount := min(amount, modifiers.essence_total(actor) - actor.essence)) > 0:
         actor.essence += amount
-        vision.note(play, actor, "gets", f"{amount} Essence back")
+        vision.log_happening(play, actor, "gets", f"{amount} Essence back")
 
 
 def _mend(play: Play, actor: Actor) -> None:
@@ -144,7 +144,7 @@ def _mend(play: Play, actor: Actor) -> None:
         (gear for gear in actor.gear if gear.dings or gear.useless), key=lambda gear: gear.dings, default=None
     ):
         gear.dings, gear.useless = 0, False
-        vision.note(play, actor, "mended", play.content.items[gear.item].name)
+        vision.log_happening(play, actor, "mended", play.content.items[gear.item].name)
 
 
 def _avert(play: Play, actor: Actor) -> None:
@@ -157,7 +157,7 @@ def _avert(play: Play, actor: Actor) -> None:
             and frame.result in AVERTED
         ):
             play.stack[index] = replace(frame, result=AVERTED[frame.result])
-            return vision.note(play, actor, "averts", frame.result)
+            return vision.log_happening(play, actor, "averts", frame.result)
     return None
 
 
@@ -166,11 +166,11 @@ def _on_corpse(play: Play, effect: Effect, source: Actor | None, corpse: Actor) 
     if effect.do == "revive" and corpse.fate == "dead":
         dying.revive(play, corpse, effect.amount)
     elif effect.do == "revive":
-        vision.note(play, corpse, "immune", "revival")
+        vision.log_happening(play, corpse, "immune", "revival")
     elif effect.do == "defile" and corpse.fate == "dead" and corpse.kind.nature != "immortal":
-        dying.depart(play, corpse, "lost")
+        dying.remove_from_play(play, corpse, "lost")
     elif effect.do == "animate" and effect.creature and source:
-        vision.note(play, corpse, "rises")
+        vision.log_happening(play, corpse, "rises")
         # The body has got up and walked, so there is none left on the map.
         corpse.fate = "destroyed"
         risen = to_actor.from_creature(play, play.content.creatures[effect.creature], source.side, CREATURES)

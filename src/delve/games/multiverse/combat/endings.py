@@ -16,7 +16,7 @@ def verdict(play: Play) -> Outcome | None:
     actors = play.world.actors.values()
     heroes = adversaries = False
     for one in actors:
-        if one.fate is None and one.kind.nature != "object" and (one.hits or not states.senseless(one)):
+        if one.fate is None and one.kind.nature != "object" and (one.hits or not states.is_unconscious(one)):
             heroes, adversaries = heroes or one.hero, adversaries or one.side == "adversaries"
             if heroes and adversaries:
                 return None
@@ -25,7 +25,7 @@ def verdict(play: Play) -> Outcome | None:
     return "retreat" if any(one.hero and one.fate == "fled" for one in actors) else "defeat"
 
 
-def due(play: Play) -> bool:
+def fight_is_decided(play: Play) -> bool:
     return not play.world.playing_on and verdict(play) is not None
 
 
@@ -34,7 +34,7 @@ class Ending(Frame, tag="ending", frozen=True):
     """Nobody could take a turn this round, and nothing is going to wear off."""
 
     def waits(self, play: Play) -> bool:
-        return due(play) or (self.standstill and not play.world.playing_on)
+        return fight_is_decided(play) or (self.standstill and not play.world.playing_on)
 
     def prompts(self, play: Play) -> Iterator[Prompt]:
         yield Prompt(CALLS, "ending", options=(Option(End(verdict(play) or "defeat")), Option(PlayOn())))
@@ -57,7 +57,7 @@ class End(Answer, tag="end", frozen=True):
         play.emit(EVERYONE, Ended(self.outcome, world.round))
         for actor in world.present:
             if not actor.hits and not actor.essence:
-                dying.depart(play, actor, "dead")
+                dying.remove_from_play(play, actor, "dead")
         conditions.expire_timed(play)
         for actor in world.actors.values():
             actor.actions = actor.haste = actor.attacks = 0

@@ -7,7 +7,7 @@ from delve.games.multiverse.model.world import Actor, Frame, HeldState, Play
 from delve.games.multiverse.stats import states, vision
 from delve.kernel.prompts import Answer
 
-AT_ONCE, IN_A_ROUND, FLOATING = 10, 90, 8
+FIRST_FALL_SQUARES, IN_A_ROUND, FLOATING = 10, 90, 8
 SQUARES_A_DIE = 3
 
 
@@ -65,7 +65,7 @@ class CheckGround(Frame, tag="footing", frozen=True):
 
 def start(play: Play, actor: Actor) -> None:
     conditions.gain(play, actor, HeldState(state="falling", amount=actor.below))
-    play.push(*reactions.window(play, "falling", actor), Fall(actor.id, AT_ONCE))
+    play.push(*reactions.window(play, "falling", actor), Fall(actor.id, FIRST_FALL_SQUARES))
 
 
 class Fall(Frame, tag="plummet", frozen=True):
@@ -84,7 +84,7 @@ class Fall(Frame, tag="plummet", frozen=True):
             conditions.end(play, actor, "falling")
             if dice := (bottom - fall.amount) // SQUARES_A_DIE:
                 conditions.gain(play, actor, HeldState(state="prone"))
-                play.push(damage.plain(play, actor, f"{dice}d6", "slam", "Fall"))
+                play.push(damage.sourceless_damage(play, actor, f"{dice}d6", "slam", "Fall"))
 
 
 class Descent(Frame, tag="descent", frozen=True):
@@ -101,7 +101,7 @@ class Descent(Frame, tag="descent", frozen=True):
             actor.below = min(depth(play, actor), actor.below + FLOATING)
             if actor.below == depth(play, actor):
                 conditions.end(play, actor, "floating")
-                vision.note(play, actor, "lands")
+                vision.log_happening(play, actor, "lands")
 
 
 class Dismiss(Answer, tag="dismiss", frozen=True):
@@ -113,6 +113,6 @@ class Dismiss(Answer, tag="dismiss", frozen=True):
         actor = play.world.actors[self.actor]
         actions.spend(play, actor, "dismiss")
         actions.unhide(play, actor)
-        vision.note(play, actor, "dismisses")
+        vision.log_happening(play, actor, "dismisses")
         conditions.end(play, actor, "floating")
         start(play, actor)

@@ -78,9 +78,9 @@ class Door(Basic, tag="door", frozen=True):
         opening = world.ground.sign(self.square) == DOOR
         if blocker := next((one for one in world.present if grid.has(one.body, self.square)), None):
             actions.unhide(play, blocker)
-            return vision.note(play, actor, "bumps", vision.name(play, blocker, actor))
+            return vision.log_happening(play, actor, "bumps", vision.name(play, blocker, actor))
         world.terrain = painted(world.terrain, self.square, OPEN_DOOR if opening else DOOR)
-        return vision.note(play, actor, "opens" if opening else "closes")
+        return vision.log_happening(play, actor, "opens" if opening else "closes")
 
 
 class Rouse(Basic, tag="rouse", frozen=True):
@@ -88,14 +88,14 @@ class Rouse(Basic, tag="rouse", frozen=True):
 
     def do(self, play: Play, actor: Actor) -> None:
         sleeper = play.world.actors[self.target]
-        vision.note(play, actor, "rouses", vision.name(play, sleeper, actor))
+        vision.log_happening(play, actor, "rouses", vision.name(play, sleeper, actor))
         conditions.end(play, sleeper, "asleep")
 
 
 class RollOut(Basic, tag="roll_out", frozen=True):
     def do(self, play: Play, actor: Actor) -> None:
         actor.progress["roll_out"] = actor.progress.get("roll_out", 0) + 1
-        vision.note(play, actor, "rolls")
+        vision.log_happening(play, actor, "rolls")
         if actor.progress["roll_out"] >= ROLLS_TO_PUT_OUT:
             conditions.end(play, actor, "burning")
 
@@ -106,14 +106,14 @@ class Drench(Basic, tag="drench", frozen=True):
     def do(self, play: Play, actor: Actor) -> None:
         target = play.world.actors[self.target]
         needed = LITERS[target.kind.size]
-        for gear in skins(play, actor):
+        for gear in water_containers(play, actor):
             poured = min(needed, gear.left)
             gear.left, needed = gear.left - poured, needed - poured
-        vision.note(play, actor, "drenches", vision.name(play, target, actor))
+        vision.log_happening(play, actor, "drenches", vision.name(play, target, actor))
         conditions.end(play, target, "burning")
 
 
-def skins(play: Play, actor: Actor) -> list[Gear]:
+def water_containers(play: Play, actor: Actor) -> list[Gear]:
     return [gear for gear in actor.gear if play.content.items[gear.item].liters and not gear.useless]
 
 
@@ -123,14 +123,14 @@ class Drag(Basic, tag="drag", frozen=True):
     def do(self, play: Play, actor: Actor) -> None:
         conditions.undrag(play, play.world.actors[self.target])
         actor.dragging = self.target
-        vision.note(play, actor, "drags", vision.name(play, play.world.actors[self.target], actor))
+        vision.log_happening(play, actor, "drags", vision.name(play, play.world.actors[self.target], actor))
 
 
 class LetGo(Basic, tag="let_go", frozen=True):
     talent = None
 
     def do(self, play: Play, actor: Actor) -> None:
-        vision.note(play, actor, "lets_go")
+        vision.log_happening(play, actor, "lets_go")
         conditions.release(play, actor)
 
 
@@ -153,15 +153,15 @@ class Fleeing(Frame, tag="fleeing", frozen=True):
             return
         dragged = play.world.actors.get(actor.dragging or "")
         if dragged and actor.distance(dragged) <= 1:
-            dying.depart(play, dragged, "fled")
-        dying.depart(play, actor, "fled")
+            dying.remove_from_play(play, dragged, "fled")
+        dying.remove_from_play(play, actor, "fled")
 
 
 class Yield(Basic, tag="yield", frozen=True):
     talent = None
 
     def do(self, play: Play, actor: Actor) -> None:
-        dying.depart(play, actor, "surrendered")
+        dying.remove_from_play(play, actor, "surrendered")
 
 
 class Seek(Basic, tag="seek", frozen=True):
@@ -170,7 +170,7 @@ class Seek(Basic, tag="seek", frozen=True):
     talent = "seek"
 
     def do(self, play: Play, actor: Actor) -> None:
-        vision.note(play, actor, "seeks")
+        vision.log_happening(play, actor, "seeks")
         resolution = resolutions.prepare(play, actor, "Seek", "awareness", 0, "seek", secret=True)
         play.push(Resolve(actor.id, None, resolution), SeekResult(actor=actor.id))
 
@@ -189,7 +189,7 @@ class SeekResult(RollResultFrame, tag="sought", frozen=True, kw_only=True):
                 else:
                     actions.unhide(play, other)
         for thing in concealment.within(play, actor, SEEK_RANGE) if actor.for_players else ():
-            concealment.compare(play, thing, score)
+            concealment.reveal_if_noticed(play, thing, score)
 
 
 class Sustain(Basic, tag="sustain", frozen=True):
@@ -198,8 +198,8 @@ class Sustain(Basic, tag="sustain", frozen=True):
     talent = "continue_casting"
 
     def do(self, play: Play, actor: Actor) -> None:
-        vision.note(play, actor, "sustains", play.content.talents[actor.sustaining].name)
-        for held in conditions.kept_up(play, actor):
+        vision.log_happening(play, actor, "sustains", play.content.talents[actor.sustaining].name)
+        for held in conditions.sustained_effects(play, actor):
             held.until = max(held.until or 0, conditions.expiry(play, 2) or 0)
 
 
@@ -207,7 +207,7 @@ class Hide(Basic, tag="hide", frozen=True):
     talent = "hide"
 
     def do(self, play: Play, actor: Actor) -> None:
-        vision.note(play, actor, "hides")
+        vision.log_happening(play, actor, "hides")
         resolution = resolutions.prepare(play, actor, "Hide", "agility", 0, "hide", secret=True)
         play.push(Resolve(actor.id, None, resolution), HideResult(actor=actor.id))
 
@@ -277,6 +277,6 @@ class ClimbResult(RollResultFrame, tag="climbed", frozen=True, kw_only=True):
 def _ascend(play: Play, actor: Actor, squares: int) -> None:
     if squares < actor.below:
         actor.below -= squares
-        return vision.note(play, actor, "climbs")
-    vision.note(play, actor, "climbs_out")
+        return vision.log_happening(play, actor, "climbs")
+    vision.log_happening(play, actor, "climbs_out")
     return movement.arrive(play, actor, falling.foothold(play, actor))

@@ -46,7 +46,7 @@ def _let_go(play: Play, actor: Actor) -> Offers:
 
 
 def _sustain(play: Play, actor: Actor) -> Offers:
-    return [(humanoid.Sustain(), None)] if conditions.kept_up(play, actor) else ()
+    return [(humanoid.Sustain(), None)] if conditions.sustained_effects(play, actor) else ()
 
 
 def _seek(play: Play, actor: Actor) -> Offers:
@@ -63,7 +63,7 @@ def _exposed(play: Play, actor: Actor) -> bool:
     if ground.around(actor.body) & (ground.of[COVER] | ground.of[";"]) or not actor.body & vision.lit(play):
         return False
     foes = (foe for foe in vision.known_to(play, actor) if foe.opposes(actor) and foe.fate is None)
-    return any(not states.senseless(foe) and states.within(play, foe, actor, grid.SIGHT) for foe in foes)
+    return any(not states.is_unconscious(foe) and states.within(play, foe, actor, grid.SIGHT) for foe in foes)
 
 
 def _flee(play: Play, actor: Actor) -> Offers:
@@ -92,7 +92,7 @@ def _doors(play: Play, actor: Actor) -> Offers:
 def in_need(play: Play, actor: Actor) -> list[Actor]:
     """Return those beside the actor who are in a state that it could help with."""
     burdened = [one for one in vision.known_to(play, actor) if one.conditions and one.fate is None]
-    needy = [one for one in burdened if states.senseless(one) or one.condition("burning")]
+    needy = [one for one in burdened if states.is_unconscious(one) or one.condition("burning")]
     return [one for one in needy if actor.kind.humanoid and states.within(play, actor, one, 1)]
 
 
@@ -107,13 +107,13 @@ def _rouse(play: Play, actor: Actor) -> Offers:
 def _drench(play: Play, actor: Actor) -> Offers:
     for other in _beside(play, actor, "burning"):
         needed = humanoid.LITERS[other.kind.size]
-        enough = sum(gear.left for gear in humanoid.skins(play, actor)) >= needed
+        enough = sum(gear.left for gear in humanoid.water_containers(play, actor)) >= needed
         yield humanoid.Drench(other.id), None if enough else f"That takes {needed} liters of water."
 
 
 def _drag(play: Play, actor: Actor) -> Offers:
     for other in in_need(play, actor):
-        if states.senseless(other) and actor.dragging != other.id and other.below == actor.below:
+        if states.is_unconscious(other) and actor.dragging != other.id and other.below == actor.below:
             yield humanoid.Drag(other.id), None if other.size <= actor.size else "It is too large to drag."
 
 

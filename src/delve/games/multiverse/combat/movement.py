@@ -104,9 +104,9 @@ class Walking(Frame, tag="walking", frozen=True):
         tripped = actor.condition("prone") and not self.crawling
         if not self.path or stopped or tripped or (actor.below and self.gait != "teleport"):
             return self._finish(play, actor)
-        to, terms = self.path[0], pathfinding.terms(play, actor, self.gait, truth=True)
+        to, terms = self.path[0], pathfinding.move_costs(play, actor, self.gait, truth=True)
         walks = self.gait in ("stride", "swim")
-        cost = pathfinding.entering(terms, to) if walks else int(grid.has(terms.room, to))
+        cost = pathfinding.entry_cost(terms, to) if walks else int(grid.has(terms.room, to))
         if not cost or not grid.has(self._open_way(play, actor, terms), to):
             return self._finish(play, actor)
         left = self.left
@@ -137,7 +137,7 @@ class Walking(Frame, tag="walking", frozen=True):
         """Return the squares to which nothing really bars the way, whatever the player believed."""
         if self.gait == "teleport":
             return play.world.ground.view(actor.square)
-        return play.world.ground.leaps(actor.square) if self.gait == "jump" else terms.steps(1 << actor.square)
+        return play.world.ground.jump_targets(actor.square) if self.gait == "jump" else terms.steps(1 << actor.square)
 
     def _risky(self, play: Play, actor: Actor, threats: list[Actor]) -> bool:
         """Say whether this step is Risky: it leaves a square in a known foe's Reach, other than by a Step or a
@@ -154,9 +154,9 @@ class Walking(Frame, tag="walking", frozen=True):
         to = self.path[0]
         body = grid.BODIES[actor.size] << to
         for other in play.world.present:
-            if other.side != actor.side and other.body & body and not other.below and not states.senseless(other):
+            if other.side != actor.side and other.body & body and not other.below and not states.is_unconscious(other):
                 actions.unhide(play, other)
-                vision.note(play, actor, "bumps", vision.name(play, other, actor))
+                vision.log_happening(play, actor, "bumps", vision.name(play, other, actor))
                 return self._finish(play, actor)
         came_from = actor.square
         if self.gait == "teleport":
@@ -201,10 +201,10 @@ def arrive(play: Play, actor: Actor, square: int) -> None:
             trap.found = True
             if play.content.hazards[trap.hazard].once:
                 world.traps.remove(trap)
-            spring(play, actor, play.content.hazards[trap.hazard])
+            trigger_hazard(play, actor, play.content.hazards[trap.hazard])
 
 
-def spring(play: Play, actor: Actor, hazard: Hazard) -> None:
+def trigger_hazard(play: Play, actor: Actor, hazard: Hazard) -> None:
     play.emit(EVERYONE, Found(hazard.name, hazard.icon, hazard.text, actor.name))
     if hazard.against not in actor.kind.lacks:
         mark = modifiers.defense(play, actor, hazard.against, elements=hazard.elements)
@@ -230,7 +230,7 @@ class TrapEffect(Frame, tag="sprung", frozen=True):
 
     def run(self, play: Play) -> None:
         hazard, crit = play.content.hazards[self.hazard], self.result == "crit"
-        listed = targeting.pick(hazard.effect, self.result)
+        listed = targeting.effects_for_result(hazard.effect, self.result)
         play.push(
             *(effects.ApplyEffect(one, self.target, hazard.name, crit=crit, elements=hazard.elements) for one in listed)
         )

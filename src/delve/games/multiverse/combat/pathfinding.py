@@ -3,7 +3,7 @@
 Sets of squares are the bits of an integer, as in `grid`. The pieces build on each other in this order:
 
 1. `known_ground` gives the map as the player has it.
-2. `terms` turns that map and the creatures on it into `MoveCosts`, for one actor and one gait.
+2. `move_costs` turns that map and the creatures on it into `MoveCosts`, for one actor and one gait.
 3. `Flood` spreads out from a square, one layer of cost at a time, and traces paths back.
 4. `Range` applies the actor's `pace` and actions. It prefers a path with no Risky step.
 """
@@ -32,7 +32,7 @@ class MoveCosts(Struct, frozen=True):
     costs: tuple[int, int, int]
     room: int
     risky: int
-    fences: grid.Fences | None = None
+    fences: grid.BlockedSteps | None = None
 
     def steps(self, board: int) -> int:
         """Return the squares that are one step from the board, whether or not they can be entered."""
@@ -98,7 +98,7 @@ class Flood:
 
     def before(self, square: int, cost: int) -> tuple[int, int]:
         """Return the square from which this one is entered, and that square's cost. Straight steps are preferred."""
-        cost -= entering(self.terms, square)
+        cost -= entry_cost(self.terms, square)
         layer = self._rings[cost][0]
         sources = layer ^ layer & self.stop
         steps = (step for step in grid.STEPS if square + step >= 0 and sources >> square + step & 1)
@@ -126,7 +126,7 @@ class Flood:
         return path[::-1]
 
 
-def entering(terms: MoveCosts, square: int) -> int:
+def entry_cost(terms: MoveCosts, square: int) -> int:
     """Return what a square costs to enter, or 0 if it cannot be entered."""
     (easy, hard, harder), there = terms.costs, 1 << square
     return 1 if easy & there else 2 if hard & there else 3 if harder & there else 0
@@ -161,7 +161,7 @@ def nearest(play: Play, square: int, wanted: int) -> int:
     )
 
 
-class MoverMap(NamedTuple):
+class MoverTraits(NamedTuple):
     """This describes how one kind of mover treats the ground."""
 
     flies: bool
@@ -176,17 +176,17 @@ class MoverMap(NamedTuple):
 
 
 @cached_per_stat_block
-def _build(play: Play, actor: Actor, gait: Gait, through_doors: bool) -> MoverMap:
+def _build(play: Play, actor: Actor, gait: Gait, through_doors: bool) -> MoverTraits:
     flies, speeds = falling.aloft(actor), actor.kind.speeds
     wades = gait != "stride" or speeds.get("swim", -1) >= speeds.get("land", 0)
     # Anyone else may wade ashore and go on, since for them a Stride would do at least as well.
     afloat = gait == "swim" and bool("swim" in speeds or actor.condition("shocked"))
     plods = not flies and "burrow" not in speeds
-    return MoverMap(flies, wades, afloat, gait == "jump", plods, through_doors and actor.kind.humanoid, actor.size)
+    return MoverTraits(flies, wades, afloat, gait == "jump", plods, through_doors and actor.kind.humanoid, actor.size)
 
 
 @lru_cache(maxsize=256)
-def _going(ground: Ground, build: MoverMap) -> tuple[int, int, int, int]:
+def _terrain_costs(ground: Ground, build: MoverTraits) -> tuple[int, int, int, int]:
     """Return, for an empty map, where the mover fits, the squares that bear it, and where it pays 1 more and 2 more."""
     size, doors = build.size, ground.of[DOOR] if build.opens_doors else 0
     footing = ground.clear & ~ground.of[BRAZIER] if build.flies else ground.firm
@@ -213,7 +213,7 @@ def _crowd(play: Play, actor: Actor) -> tuple[int, int, int]:
             corpses |= body
         else:
             alive |= body
-            if one.side != actor.side and not (one.conditions and states.senseless(one)):
+            if one.side != actor.side and not (one.conditions and states.is_unconscious(one)):
                 blocking |= body
     return alive, blocking, corpses
 
@@ -228,7 +228,7 @@ def risky(play: Play, actor: Actor) -> int:
     return grid.touching(found, actor.size)
 
 
-def terms(play: Play, actor: Actor, gait: Gait, truth: bool = False, through_doors: bool = False) -> MoveCosts:
+def move_costs(play: Play, actor: Actor, gait: Gait, truth: bool = False, through_doors: bool = False) -> MoveCosts:
     """Return an actor's move costs. Allies and the helpless can be passed but not stood on. Found traps are avoided."""
     return _terms(play, actor, gait, truth, through_doors)
 
@@ -241,7 +241,7 @@ def _terms(play: Play, actor: Actor, gait: Gait, truth: bool, through_doors: boo
     if world.traps and gait == "stride" and not truth:
         blocking |= sum({1 << trap.square for trap in world.traps if trap.found or not actor.for_players})
     build = _build(play, actor, gait, through_doors)
-    clear, footing, hard, harder = _going(ground, build)
+    clear, footing, hard, harder = _terrain_costs(ground, build)
     footing = footing if truth else footing & known
     allowed = footing ^ footing & blocking | actor.body
     if size > 1:
@@ -297,7 +297,7 @@ def why_not_move(play: Play, actor: Actor, gait: Gait) -> str | None:
 
 @cached_per_layout
 def _flood(play: Play, actor: Actor, gait: Gait, safe: bool) -> Flood:
-    found = terms(play, actor, gait)
+    found = move_costs(play, actor, gait)
     return Flood(actor.square, found, stop=found.risky if safe else 0)
 
 
@@ -338,7 +338,11 @@ class Range:
             return self.terms.steps(1 << actor.square) & room
         ground, _ = known_ground(self.play, actor)
         distance = min(self.pace, grid.SIGHT)
-        lines = ground.leaps(actor.square, distance) if self.gait == "jump" else ground.view(actor.square, 1, distance)
+        lines = (
+            ground.jump_targets(actor.square, distance)
+            if self.gait == "jump"
+            else ground.view(actor.square, 1, distance)
+        )
         return lines & self.terms.clear & room
 
     def actions_to(self, square: int) -> int | None:

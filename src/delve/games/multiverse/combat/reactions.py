@@ -96,4 +96,4 @@ class DeclineReaction(Answer, tag="refrain", frozen=True):
     def apply(self, play: Play, role: str) -> None:
         actor = play.world.actors[play.pop(Reacting).actor]
         if not vision.seen(play, actor):
-            vision.note(play, actor, "holds")
+            vision.log_happening(play, actor, "holds")

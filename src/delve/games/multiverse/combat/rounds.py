@@ -3,14 +3,14 @@
 `NewRound` hands out actions, and pushes the frames of one round. They run in this order:
 
 1. Each Confused actor rolls, and `ConfusionResult` hands it to the other side on a failure.
-2. `OfferSurge` spends an action for each Hero who has set Heroic Surge.
-3. A `Side` runs for those Heroes, and then for the adversaries, the Heroes and the others. It asks who goes next, and
+2. `StartSurges` spends an action for each Hero who has set Heroic Surge.
+3. A `SideTurns` runs for those Heroes, and then for the adversaries, the Heroes and the others. It asks who goes next, and
    pushes a `Turn` for each.
 4. `RoundEnd` deals lingering damage, and continues falls.
 5. `Expiry` ends the states whose time is up.
 6. `NewRound` runs again.
 
-`Side`, `Turn` and `Expiry` push `endings.Ending`, which asks whether to stop once one side is out of the fight.
+`SideTurns`, `Turn` and `Expiry` push `endings.Ending`, which asks whether to stop once one side is out of the fight.
 """
 
 from collections.abc import Iterator
@@ -58,10 +58,12 @@ class NewRound(Frame, tag="new_round", frozen=True):
             actor.actions = ACTIONS + bool(hastened and not restricted) - bool(actor.condition("slowed"))
             actor.haste, actor.attacks, actor.turn, actor.puppeteer = int(restricted), 0, "waiting", None
             conditions.lose_actions(actor, states.dazed(actor))
-            if actor.condition("confused") and not states.senseless(actor):
+            if actor.condition("confused") and not states.is_unconscious(actor):
                 checks += [Resolve(actor.id, None, CONFUSION), ConfusionResult(actor=actor.id)]
         vision.update_visibility(play)
-        play.push(*checks, OfferSurge(), Side("surge"), *(Side(side) for side in SIDES), RoundEnd(), Expiry(), self)
+        play.push(
+            *checks, StartSurges(), SideTurns("surge"), *(SideTurns(side) for side in SIDES), RoundEnd(), Expiry(), self
+        )
 
 
 class ConfusionResult(RollResultFrame, tag="bewildered", frozen=True, kw_only=True):
@@ -91,7 +93,7 @@ class ConfusionResult(RollResultFrame, tag="bewildered", frozen=True, kw_only=Tr
         actor = play.world.actors[self.actor]
         actor.puppeteer = role
         vision.update_visibility(play)
-        vision.note(
+        vision.log_happening(
             play, actor, "puppet", next((one.name for one in play.world.present if one.hero and one.role == role), "")
         )
 
@@ -111,7 +113,7 @@ def why_not_surge(play: Play, actor: Actor) -> str | None:
     )
 
 
-class OfferSurge(Frame, tag="surging", frozen=True):
+class StartSurges(Frame, tag="surging", frozen=True):
     """This frame starts a Heroic Surge for each Hero who has set it beforehand (M52)."""
 
     def run(self, play: Play) -> None:
@@ -119,7 +121,7 @@ class OfferSurge(Frame, tag="surging", frozen=True):
             if actor.hero and actor.surge and actor.actions and not why_not_surge(play, actor):
                 actions.spend(play, actor, "heroic_surge")
                 actor.turn = "surging"
-                vision.note(play, actor, "surges")
+                vision.log_happening(play, actor, "surges")
 
 
 def _has_a_move(actor: Actor) -> bool:
@@ -132,7 +134,7 @@ def _has_a_move(actor: Actor) -> bool:
     return not (actor.conditions and actions.why_not_spend(actor, "escape"))
 
 
-class Side(Frame, tag="side", frozen=True):
+class SideTurns(Frame, tag="side", frozen=True):
     """This frame runs one side's turns, in the order that the side likes."""
 
     stage: Stage
@@ -146,7 +148,7 @@ class Side(Frame, tag="side", frozen=True):
         ]
 
     def waits(self, play: Play) -> bool:
-        return play.world.stage == self.stage and len(self.waiting(play)) > 1 and not endings.due(play)
+        return play.world.stage == self.stage and len(self.waiting(play)) > 1 and not endings.fight_is_decided(play)
 
     def prompts(self, play: Play) -> Iterator[Prompt]:
         waiting = self.waiting(play)
@@ -160,7 +162,7 @@ class Side(Frame, tag="side", frozen=True):
             yield Prompt(role, "claim", f"{play.world.round}/{self.stage}", tuple(options), standing_answer=eager)
 
     def run(self, play: Play) -> None:
-        if endings.due(play):
+        if endings.fight_is_decided(play):
             return play.push(endings.Ending(), self)
         if waiting := self.waiting(play):
             play.world.stage = self.stage
@@ -186,7 +188,7 @@ class Defer(Answer, tag="defer", frozen=True):
     """A person lets the others go first. Until then, bots hold back for them."""
 
     def apply(self, play: Play, role: str) -> None:
-        for actor in play.top(Side).waiting(play):
+        for actor in play.top(SideTurns).waiting(play):
             if actor.player == role and actor.turn == "waiting":
                 actor.turn = "deferring"
 
@@ -195,7 +197,7 @@ class Turn(Frame, tag="turn", frozen=True):
     actor: str
 
     def waits(self, play: Play) -> bool:
-        return _has_a_move(play.world.actors[self.actor]) and not endings.due(play)
+        return _has_a_move(play.world.actors[self.actor]) and not endings.fight_is_decided(play)
 
     def prompts(self, play: Play) -> Iterator[Prompt]:
         actor = play.world.actors[self.actor]
@@ -217,7 +219,7 @@ class Turn(Frame, tag="turn", frozen=True):
         return isinstance(answer, Pass)
 
     def run(self, play: Play) -> None:
-        if endings.due(play):
+        if endings.fight_is_decided(play):
             return play.push(endings.Ending(), self)
         play.world.active = None
         return None
@@ -235,7 +237,7 @@ class RoundEnd(Frame, tag="round_end", frozen=True):
     def run(self, play: Play) -> None:
         for actor in (one for one in reversed(play.world.present) if one.conditions):
             harms = (
-                damage.plain(play, actor, *harm, state.title())
+                damage.sourceless_damage(play, actor, *harm, state.title())
                 for state, harm in LINGERING.items()
                 if actor.condition(state)
             )

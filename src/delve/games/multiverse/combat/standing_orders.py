@@ -22,7 +22,7 @@ class SetSurge(Answer, tag="set_surge", frozen=True):
         actor.surge = not actor.surge
 
 
-class SetHabit(Answer, tag="set_habit", frozen=True):
+class SetStandingOrder(Answer, tag="set_habit", frozen=True):
     actor: str
     about: str
     habit: StandingOrder
@@ -64,7 +64,9 @@ def _habits(play: Play, actor: Actor) -> tuple[Option, ...]:
 @lru_cache(maxsize=1024)
 def _habit_options(actor: str, habits: tuple[tuple[str, StandingOrder], ...]) -> tuple[Option, ...]:
     return tuple(
-        Option(SetHabit(actor, about, one), on=one == habit) for about, habit in habits for one in _choices(about)
+        Option(SetStandingOrder(actor, about, one), on=one == habit)
+        for about, habit in habits
+        for one in _choices(about)
     )
 
 

@@ -31,7 +31,7 @@ def options(play: Play, actor: Actor) -> Iterator[Option]:
     field = vision.sight(play, actor)
     if actor.casting:
         yield Option(Use(actor.casting[0]), barred=targeting.why_not_use(play, actor, actor.casting[0], field))
-    for plain in targeting.plain_uses(play, actor):
+    for plain in targeting.untargeted_uses(play, actor):
         unusable = targeting.why_not_attempt(play, actor, plain)
         for target in _targets(play, actor, plain):
             deed = TalentUse(plain.talent, target, plain.item, plain.sacrifice)
@@ -49,7 +49,7 @@ def _targets(play: Play, actor: Actor, deed: TalentUse) -> Sequence[str | None]:
 def is_open(play: Play, actor: Actor, deed: TalentUse) -> bool:
     """Say whether `options` would list this use unbarred."""
     if not (actor.casting and actor.casting[0] == deed):
-        if TalentUse(deed.talent, None, deed.item, deed.sacrifice) not in targeting.plain_uses(play, actor):
+        if TalentUse(deed.talent, None, deed.item, deed.sacrifice) not in targeting.untargeted_uses(play, actor):
             return False
         talent, target = play.content.talents[deed.talent], play.world.actors.get(deed.target or "")
         aimed = target and target in vision.known_to(play, actor) and targeting.fits(actor, talent, target)
@@ -86,7 +86,7 @@ class ActivityStep(Frame, tag="performing", frozen=True):
         done = actor.casting[1]
         if not targeting.is_free(talent, self.deed):
             if not actions.available(actor, talent.id):
-                return vision.note(play, actor, "begins", talent.name)
+                return vision.log_happening(play, actor, "begins", talent.name)
             actions.spend(play, actor, talent.id, continuing=True)
         done += 1
         last = done >= talent.steps
@@ -118,7 +118,7 @@ class ResumeActivity(Frame, tag="resuming", frozen=True):
             actor.casting = self.deed, actor.progress.pop(self.deed.talent, 0)
             play.push(ActivityStep(self.actor, self.deed, True))
         else:
-            vision.note(play, actor, "begins", play.content.talents[self.deed.talent].name)
+            vision.log_happening(play, actor, "begins", play.content.talents[self.deed.talent].name)
 
 
 class CompleteTalent(Frame, tag="completing", frozen=True):
@@ -132,7 +132,7 @@ class CompleteTalent(Frame, tag="completing", frozen=True):
             return
         now = play.read_only()
         if targeting.why_not_reach(now, actor, deed, vision.sight(now, actor)):
-            return vision.note(play, actor, "lost_activity", talent.name)
+            return vision.log_happening(play, actor, "lost_activity", talent.name)
         elements = targeting.elements(play, deed)
         targets = targeting.targets_in_area(now, actor, deed, world.present)
         # The numbers are fixed now, so that one Attack on an area counts once, and still comes from hiding.
@@ -219,17 +219,17 @@ class ResolveTarget(Frame, tag="affecting", frozen=True):
         if target.fate and talent.target != "corpse":
             return
         if targeting.suppressed(play, talent, target):
-            return vision.note(play, target, "suppressed", talent.name)
+            return vision.log_happening(play, target, "suppressed", talent.name)
         if self._takes_essence(play):
             if not (willing or talent.forced):
-                return vision.note(play, target, "refuses", talent.name)
+                return vision.log_happening(play, target, "refuses", talent.name)
             if not target.essence or not modifiers.living(target):
-                return vision.note(play, target, "no_essence", talent.name)
+                return vision.log_happening(play, target, "no_essence", talent.name)
         if self.resolution:
             landing = AfterRoll(actor=self.actor, deed=self.deed, target=self.target, secret=self.resolution.secret)
             play.push(Resolve(self.actor, self.target, self.resolution), landing)
         elif talent.roll:
-            vision.note(play, target, "immune", talent.name)
+            vision.log_happening(play, target, "immune", talent.name)
         else:
             play.push(QueueEffects(self.actor, self.deed, self.target, "success"))
 
@@ -307,10 +307,10 @@ class Fumbled(Frame, tag="fumbled", frozen=True):
         if ding and gear:
             gear.dings += 1
             gear.useless = gear.dings >= DINGS_TO_USELESS
-            vision.note(play, actor, "useless" if gear.useless else "ding", play.content.items[gear.item].name)
+            vision.log_happening(play, actor, "useless" if gear.useless else "ding", play.content.items[gear.item].name)
         elif actor.actions:
             conditions.lose_actions(actor, 1)
-            vision.note(play, actor, "loses_action")
+            vision.log_happening(play, actor, "loses_action")
 
 
 class ChooseFumble(Answer, tag="blunder", frozen=True):

@@ -45,7 +45,7 @@ def usable_talents(play: Play, actor: Actor) -> Iterator[tuple[Talent, str | Non
 
 
 @cached_per_stat_block
-def plain_uses(play: Play, actor: Actor) -> list[TalentUse]:
+def untargeted_uses(play: Play, actor: Actor) -> list[TalentUse]:
     """Return every way for the actor to use its talents, with no targets."""
     return [deed for talent, item in usable_talents(play, actor) for deed in variants(play, actor, talent, None, item)]
 
@@ -226,7 +226,7 @@ def resolution(play: Play, actor: Actor, deed: TalentUse, target: Actor) -> "res
     )
 
 
-def pick(outcomes: Outcomes, result: Result) -> tuple[Effect, ...]:
+def effects_for_result(outcomes: Outcomes, result: Result) -> tuple[Effect, ...]:
     if result in ("crit", "success"):
         return outcomes.crit if result == "crit" and outcomes.crit is not None else outcomes.success
     return outcomes.fumble if result == "fumble" and outcomes.fumble is not None else outcomes.failure
@@ -236,4 +236,6 @@ def effects(play: Play, deed: TalentUse, result: Result) -> tuple[Effect, ...]:
     talent, weapon = play.content.talents[deed.talent], weapon_of(play, deed)
     stronger = talent.sacrifice if deed.sacrifice and talent.sacrifice and talent.sacrifice.success else None
     riders = weapon.weapon.riders if weapon and weapon.weapon else None
-    return pick(stronger or talent.effect, result) + (pick(riders, result) if riders else ())
+    return effects_for_result(stronger or talent.effect, result) + (
+        effects_for_result(riders, result) if riders else ()
+    )

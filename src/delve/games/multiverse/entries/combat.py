@@ -55,7 +55,7 @@ class Value(NamedTuple):
 
 
 @cache
-def value(formula: str) -> Value:
+def parse_formula(formula: str) -> Value:
     """Parse a formula such as `2d6 + 1 + might`."""
     dice = tuple(int(sides) for count, sides in re.findall(r"(\d+)d(\d+)", formula) for _ in range(int(count)))
     terms = formula.split(" + ")

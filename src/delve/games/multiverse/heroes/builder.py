@@ -6,7 +6,7 @@ from typing import Literal, get_args
 
 from msgspec.structs import replace
 
-from delve.games.multiverse.campaign.inventory import worth
+from delve.games.multiverse.campaign.inventory import sale_price
 from delve.games.multiverse.entries.combat import ATTRIBUTES, CHOSEN, Attribute, Item
 from delve.games.multiverse.entries.content import Content
 from delve.games.multiverse.entries.heroes import BOOSTS, MAX_BOOSTS, MAX_GEAR, Class, Hero, People
@@ -78,7 +78,7 @@ def refund(content: Content, hero: Hero, index: int) -> int:
     """Return the silver for putting an item back: its price if it is on sale and as new, or else what a market pays."""
     gear = hero_rules.gear(content, hero)[index]
     item = content.items[gear.item]
-    return item.price if not item.rare and gear == hero_rules.fresh_gear(content, item.id) else worth(item, gear)
+    return item.price if not item.rare and gear == hero_rules.fresh_gear(content, item.id) else sale_price(item, gear)
 
 
 def put_back(content: Content, hero: Hero, index: int) -> Hero:
@@ -158,9 +158,9 @@ def open_choices(content: Content, hero: Hero) -> Iterator[tuple[Step, str]]:
     if hero_rules.raises_due(hero) > 0:
         yield "class", "Raise an attribute."
     for slot in hero_rules.slots(content, hero):
-        if slot not in hero.talents and hero_rules.within_reach(content, hero, slot):
+        if slot not in hero.talents and hero_rules.learnable(content, hero, slot):
             yield "talent", f"Pick a {hero_rules.SLOTS[slot].name} talent."
-    if (due := hero_rules.spells_due(content, hero)) > 0 and hero_rules.within_reach(content, hero, None):
+    if (due := hero_rules.spells_due(content, hero)) > 0 and hero_rules.learnable(content, hero, None):
         yield "talent", f"Learn {counted(due, 'more spell')}."
     if needs_specialty(content, hero) and not hero.specialty:
         yield "talent", "Pick the weapon that is your specialty."
@@ -176,7 +176,7 @@ def open_choices(content: Content, hero: Hero) -> Iterator[tuple[Step, str]]:
     yield from (("story", wish) for wish, given in story if not given)
 
 
-def chosen_for(content: Content, hero: Hero, step: Step | None, rng: Random) -> Hero:
+def autofill(content: Content, hero: Hero, step: Step | None, rng: Random) -> Hero:
     """Return the Hero with a step and those it rests on filled in, or with None all six. Choices that fit are kept."""
     if hero.calling == UNDECIDED and step not in ("attributes", "people"):
         hero = of_class(content, hero, _a_class(content, hero, rng).id)

@@ -123,7 +123,7 @@ def why_not_learn(content: Content, hero: Hero, slot: Slot | None, talent: Talen
     return f"It needs {content.talents[missing].name}." if missing else None
 
 
-def within_reach(content: Content, hero: Hero, slot: Slot | None) -> list[Talent]:
+def learnable(content: Content, hero: Hero, slot: Slot | None) -> list[Talent]:
     return [one for one in on_offer(content, hero, slot) if not why_not_learn(content, hero, slot, one)]
 
 
@@ -242,7 +242,7 @@ def favorite(content: Content, hero: Hero, slot: Slot | None, rng: Random) -> Ta
         needed = slot is None and any(effect.do in lacking for effect in talent.effect.success)
         return _suits(content, hero, talent), needed, talent.level
 
-    able = within_reach(content, hero, slot)
+    able = learnable(content, hero, slot)
     rng.shuffle(able)
     return max(able, key=merit, default=None)
 

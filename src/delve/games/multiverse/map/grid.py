@@ -7,7 +7,7 @@ range of sight, so a shift never wraps onto the map.
 - `spread`, `touching`, `gap` and `closest` measure distance. A creature's square is its top-left one.
 - `between` and `field_of_view` give lines of sight. Their shapes are computed once around `CENTER`, and shifted into
   place.
-- `neighbors` takes one step from a whole board, minding corners and the `Fences` of thin walls.
+- `neighbors` takes one step from a whole board, minding corners and the `BlockedSteps` of thin walls.
 """
 
 from collections.abc import Iterable, Iterator
@@ -26,7 +26,7 @@ FEW = 24
 FENCED_STEPS = (1, ROW, ROW + 1, ROW - 1)
 
 
-class Fences(NamedTuple):
+class BlockedSteps(NamedTuple):
     """Each board holds the squares that a thin wall parts from their neighbor in that direction."""
 
     east: int
@@ -193,7 +193,7 @@ def beside(board: int, step: int) -> int:
     return board >> step if step > 0 else board << -step
 
 
-def fenced(fences: Fences | None, step: int) -> int:
+def fenced(fences: BlockedSteps | None, step: int) -> int:
     """Return the squares from which a thin wall bars this step."""
     if fences is None:
         return 0
@@ -201,7 +201,7 @@ def fenced(fences: Fences | None, step: int) -> int:
     return barred if step > 0 else barred << -step
 
 
-def across(board: int, steps: Iterable[int], fences: Fences | None) -> int:
+def across(board: int, steps: Iterable[int], fences: BlockedSteps | None) -> int:
     """Return the squares to which any of these steps leads from the board, unless a thin wall bars it."""
     found = 0
     for step in steps:
@@ -209,7 +209,7 @@ def across(board: int, steps: Iterable[int], fences: Fences | None) -> int:
     return found
 
 
-def neighbors(board: int, clear: int, fences: Fences | None = None) -> int:
+def neighbors(board: int, clear: int, fences: BlockedSteps | None = None) -> int:
     """Return the squares one step from the board. A diagonal needs both squares beside it `clear`, so it cuts no
     corner.
     """

@@ -88,7 +88,7 @@ class Ground:
             self._views[key] = found
         return found
 
-    def leaps(self, square: int, distance: int = grid.SIGHT) -> int:
+    def jump_targets(self, square: int, distance: int = grid.SIGHT) -> int:
         """Return the squares in view with no window in between."""
         found = self.view(square, 1, distance)
         return found & self.barriers.view(square, self.inside) if self.barriers else found

@@ -25,7 +25,7 @@ ZONE = 4
 """Sight takes walls a zone at a time, the nearest first, and stops when all that is farther off is hidden."""
 Line = tuple[int, int, int, int]
 LINKS = ((1, 0), (0, 1), (1, 1), (-1, 1))
-"""These steps are in the order of `grid.Fences`."""
+"""These steps are in the order of `grid.BlockedSteps`."""
 
 
 def _center(x: int, y: int) -> tuple[int, int]:
@@ -145,7 +145,7 @@ class Walls:
                 fences[link] |= 1 << square
             for zone in piece.zones:
                 self._zones[zone].append(piece)
-        self.fences = grid.Fences(*fences)
+        self.fences = grid.BlockedSteps(*fences)
         self._views: dict[tuple[int, int], int] = {}
         self._faced: dict[tuple[int, tuple[Piece, ...]], list[Piece]] = {}
 

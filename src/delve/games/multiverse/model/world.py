@@ -318,7 +318,7 @@ class World(Salted, kw_only=True, dict=True):
         return self.phase not in ("gathering", "scene")
 
     @property
-    def quest(self) -> AdventureState:
+    def current_adventure(self) -> AdventureState:
         """Return the adventure in play. Only code that runs during an adventure may ask for it."""
         assert self.journey
         return self.journey

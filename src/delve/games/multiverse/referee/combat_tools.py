@@ -173,7 +173,7 @@ class SetState(Answer, tag="set_state", frozen=True):
             return conditions.end(play, actor, self.state)
         if self.state == "hidden":
             play.emit(REFEREE_ONLY, Ruled("hide", actor.name))
-        amount = encounters.LURKING if self.state == "hidden" else self.amount
+        amount = encounters.STARTING_HIDE_TOTAL if self.state == "hidden" else self.amount
         until = conditions.expiry(play, self.rounds or None)
         # These two outlast time as it is, and have endings of their own: being found, and a night's rest.
         ruled = not self.rounds and self.state not in ("hidden", "fatigued")
@@ -186,7 +186,7 @@ class Remove(Answer, tag="remove", frozen=True):
     actor: str
 
     def apply(self, play: Play, role: str) -> None:
-        dying.depart(play, _actor(play, self.actor), "fled")
+        dying.remove_from_play(play, _actor(play, self.actor), "fled")
 
 
 class SetDying(Answer, tag="set_dying", frozen=True):
@@ -219,16 +219,16 @@ class Give(Answer, tag="give", frozen=True):
             raise Refusal(f"Level {top} is the highest.")
         if self.item:
             actor.gear.append(hero_rules.fresh_gear(content, self.item))
-            vision.note(play, actor, "gets", content.items[self.item].name)
+            vision.log_happening(play, actor, "gets", content.items[self.item].name)
         if self.silver:
             actor.silver += self.silver
-            vision.note(play, actor, "gets", f"{self.silver} silver")
+            vision.log_happening(play, actor, "gets", f"{self.silver} silver")
         if self.levels and actor.build:
             advancement.rebuild(play, actor, replace(actor.build, level=actor.build.level + self.levels))
         elif self.levels:
             more = min(to_actor.HITS_A_LEVEL * self.levels, 999 - actor.kind.hits)
             actor.kind = replace(actor.kind, level=actor.kind.level + self.levels, hits=actor.kind.hits + more)
-            vision.note(play, actor, "level", str(actor.kind.level))
+            vision.log_happening(play, actor, "level", str(actor.kind.level))
             dying.heal(play, actor, more)
 
 

@@ -55,7 +55,12 @@ class Stage(Answer, tag="stage", frozen=True, kw_only=True):
     setting: str = "story"
 
     def apply(self, play: Play, role: str) -> None:
-        journey, content, name, text = play.world.quest, play.content, tidy_name(self.name), self.text.strip()
+        journey, content, name, text = (
+            play.world.current_adventure,
+            play.content,
+            tidy_name(self.name),
+            self.text.strip(),
+        )
         if not name or len(journey.adventure.scenes) >= MAX_SCENES:
             raise Refusal(f"A scene needs a name, and an adventure has {MAX_SCENES} at most.")
         scene: Scene
@@ -105,7 +110,7 @@ class LetTimePass(Answer, tag="elapse", frozen=True):
     hours: Annotated[int, Meta(ge=1, le=240)]
 
     def apply(self, play: Play, role: str) -> None:
-        consequences.remark(play, "waits", thing=counted(self.hours, "hour"))
+        consequences.log_note(play, "waits", thing=counted(self.hours, "hour"))
         play.push(timekeeping.PassTime(self.hours * timekeeping.HOUR))
 
 
@@ -116,7 +121,7 @@ class Award(Answer, tag="award", frozen=True):
     def apply(self, play: Play, role: str) -> None:
         if not (self.experience or self.food):
             raise Refusal("Give some experience, or give or take some food.")
-        consequences.feed(play, self.food)
+        consequences.change_food(play, self.food)
         advancement.earn(play, self.experience)
 
 
@@ -126,7 +131,7 @@ class LeaveScript(Answer, tag="unscript", frozen=True):
     """
 
     def apply(self, play: Play, role: str) -> None:
-        play.world.quest.scripted = not play.world.quest.scripted
+        play.world.current_adventure.scripted = not play.world.current_adventure.scripted
 
 
 class Finish(Answer, tag="finish", frozen=True):
@@ -138,7 +143,7 @@ class Finish(Answer, tag="finish", frozen=True):
 
 
 def prompt(play: Play) -> Prompt:
-    journey = play.world.quest
+    journey = play.world.current_adventure
     adventure = journey.adventure
     options = [
         Option(LeaveScript()),

@@ -16,7 +16,7 @@ from delve.games.multiverse.entries.combat import (
     Item,
     SpeedKind,
     Talent,
-    value,
+    parse_formula,
 )
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.terrain import COVER
@@ -72,7 +72,7 @@ def _bonuses(play: Play, actor: Actor) -> list[tuple[str, Bonus, Item | None]]:
         found += ((condition.name, bonus, None) for bonus in condition.bonuses)
         if condition.state == "fatigued":
             found += (("Fatigued", bonus, None) for bonus in FATIGUE)
-    if actor.cards and play.world.round <= 1 and not states.senseless(actor):  # M53
+    if actor.cards and play.world.round <= 1 and not states.is_unconscious(actor):  # M53
         found += (
             (card.name, one, None) for card in map(content.talents.__getitem__, actor.cards) for one in card.bonuses
         )
@@ -97,7 +97,7 @@ def parts_for(
         if bonus.element and bonus.element not in elements:
             continue
         if not bonus.against_vulnerable or (target and states.vulnerable(play, target)):
-            dice = value(bonus.dice).dice if bonus.dice else ()
+            dice = parse_formula(bonus.dice).dice if bonus.dice else ()
             found.append(Part(label, bonus.amount, bonus.type if bonus.amount >= 0 else None, dice))
     return found
 

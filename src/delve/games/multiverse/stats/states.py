@@ -45,7 +45,7 @@ def own_states(play: Play, actor: Actor) -> set[State]:
     return held
 
 
-def senseless(actor: Actor) -> bool:
+def is_unconscious(actor: Actor) -> bool:
     return bool(actor.conditions) and not SENSELESS.isdisjoint(map(_STATE, actor.conditions))
 
 
@@ -75,14 +75,14 @@ def _striking_distance(play: Play, actor: Actor) -> int:
 
 
 @cached_per_layout
-def reached(play: Play, actor: Actor) -> int:
+def squares_in_reach(play: Play, actor: Actor) -> int:
     """Return the squares within the actor's Reach, or none if it cannot act."""
     distance = _striking_distance(play, actor)
     return distance and play.world.ground.view(actor.square, actor.size, distance)
 
 
 def threatens(play: Play, actor: Actor, other: Actor) -> bool:
-    if not reached(play, actor) & other.body:
+    if not squares_in_reach(play, actor) & other.body:
         return False
     return actor.below == other.below or within(play, actor, other, reach(play, actor))
 
@@ -92,7 +92,7 @@ def threats(play: Play, actor: Actor) -> list[Actor]:
     """Return the foes who have the actor within their Reach."""
     side, body, found = actor.side, actor.body, []
     for one in play.world.actors.values():
-        near = one.side != side and one.fate is None and reached(play, one) & body
+        near = one.side != side and one.fate is None and squares_in_reach(play, one) & body
         if near and one.opposes(actor) and (one.below == actor.below or threatens(play, one, actor)):
             found.append(one)
     return found

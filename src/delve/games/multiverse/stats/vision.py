@@ -1,11 +1,11 @@
 """This module works out light, sight and fog, and who is told what.
 
 1. `lit` gives the squares that have light.
-2. `field` gives the squares that one actor perceives, and `party_field` joins those of the party.
+2. `perceived_squares` gives the squares that one actor perceives, and `party_field` joins those of the party.
 3. `update_visibility` records what the party sees in the world's `explored`, `chart` and `seen`, and names each new
    creature.
 4. `charted`, `known_to` and `seen` answer from that record, so that paths, options and bots use only what is known.
-5. `emit_about` and `note` send an event to everyone if the party sees its actor, and otherwise to the referee.
+5. `emit_about` and `log_happening` send an event to everyone if the party sees its actor, and otherwise to the referee.
 """
 
 from collections.abc import Callable
@@ -64,13 +64,13 @@ def lit(play: Play) -> int:
     return light
 
 
-def field(play: Play, actor: Actor, light: int) -> int:
+def perceived_squares(play: Play, actor: Actor, light: int) -> int:
     """Return the squares that an actor perceives. It needs no eyes for those next to it."""
     return _field(play.world.ground, actor, light)
 
 
 def _field(ground: Ground, actor: Actor, light: int) -> int:
-    if (actor.conditions and states.senseless(actor)) or actor.kind.nature == "object":
+    if (actor.conditions and states.is_unconscious(actor)) or actor.kind.nature == "object":
         return 0
     if actor.below or (actor.conditions and actor.condition("blinded")):
         return ground.view(actor.square, actor.size, 1)
@@ -84,7 +84,7 @@ def _field(ground: Ground, actor: Actor, light: int) -> int:
 
 @cached_per_layout
 def sight(play: Play, actor: Actor) -> int:
-    """Return the actor's `field` in the present light."""
+    """Return the actor's `perceived_squares` in the present light."""
     ground = play.world.ground
     return _field(ground, actor, lit(play) if play.world.dark else ground.inside)
 
@@ -97,7 +97,7 @@ def hidden_from(play: Play, actor: Actor, observer: Actor) -> bool:
 
 
 def perceives(play: Play, observer: Actor, squares: int, actor: Actor) -> bool:
-    """Say whether the observer perceives the actor. `squares` is the observer's `field`."""
+    """Say whether the observer perceives the actor. `squares` is the observer's `perceived_squares`."""
     in_view = squares & actor.body and (not actor.below or states.within(play, observer, actor, grid.SIGHT))
     return bool(in_view) and not hidden_from(play, actor, observer)
 
@@ -307,7 +307,7 @@ def emit_about(play: Play, actor: Actor, event: Event, other: Actor | None = Non
     play.emit(EVERYONE if witnessed else REFEREE_ONLY, event)
 
 
-def note(play: Play, actor: Actor, what: Happening, other: str = "") -> None:
+def log_happening(play: Play, actor: Actor, what: Happening, other: str = "") -> None:
     emit_about(play, actor, Happened(actor.name, what, other))
 
 

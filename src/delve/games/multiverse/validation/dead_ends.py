@@ -3,7 +3,15 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from delve.games.multiverse.campaign.reachability import Outcome, Prospects, Standing, Step, posted, steps_in, story_of
+from delve.games.multiverse.campaign.reachability import (
+    Outcome,
+    Reachability,
+    SearchAssumptions,
+    Step,
+    posted,
+    steps_in,
+    story_of,
+)
 from delve.games.multiverse.entries.adventures import Adventure, Consequence
 from delve.games.multiverse.entries.content import Content
 from delve.packs.loading import parts
@@ -11,7 +19,7 @@ from delve.packs.mistakes import FieldError
 
 MAX_OUTCOMES = 150
 """Only this many outcomes are followed to the end, each on its own. Play covers any others with a detour."""
-ALONE = Standing(wanted=lambda placing: placing.heroes <= 1)
+ALONE = SearchAssumptions(wanted=lambda placing: placing.heroes <= 1)
 """This stands for a lone Hero, with no goal or bond that the adventure knows of."""
 
 
@@ -38,15 +46,15 @@ def upshot_faults(adventure: Adventure) -> Iterator[FieldError]:
 def faults(content: Content, adventure: Adventure) -> Iterator[FieldError]:
     """Yield the dead ends that gates, single tries and small parties make in an adventure whose scenes all link up."""
     motives = [*(f"goal_{goal}" for goal in content.goals), *(f"bond_{bond}" for bond in content.bonds)]
-    anybody = Standing(wanted=lambda _: True, granted=motives, losing=True)
-    possible = Prospects(adventure, anybody, adventure.start, whole=True)
+    anybody = SearchAssumptions(wanted=lambda _: True, granted=motives, losing=True)
+    possible = Reachability(adventure, anybody, adventure.start, whole=True)
     shut = [id for id in adventure.scenes if id not in possible.scenes]
     for id in shut:
         problem = "Every way to this scene waits for something that cannot happen first."
         yield FieldError(("scenes", id), problem, "Check what those ways need, and that nothing is walled off.")
     if shut:
         return
-    if not Prospects(adventure, ALONE, adventure.start).ends:
+    if not Reachability(adventure, ALONE, adventure.start).ends:
         advice = (
             "Give a lone Hero who wins each fight a way to one. Check what each way needs, that nothing is walled "
             "off, and that each band on the way has a foe whose smallest party is 1."
@@ -54,7 +62,7 @@ def faults(content: Content, adventure: Adventure) -> Iterator[FieldError]:
         yield FieldError(("endings",), "Some parties could never reach an ending.", advice)
         return
     lucky = anybody._replace(granted=possible.flags, losing=False)
-    stuck = [id for id in adventure.scenes if not Prospects(adventure, lucky, id).ends]
+    stuck = [id for id in adventure.scenes if not Reachability(adventure, lucky, id).ends]
     for id in stuck:
         yield FieldError(
             ("scenes", id), "The party would be stuck: no ending lies beyond it.", "Add a way on, or back."
@@ -74,22 +82,22 @@ def _single_tries(adventure: Adventure) -> Iterator[tuple[str, Step, Outcome]]:
 
 
 def _after(
-    adventure: Adventure, anybody: Standing, lucky: Standing, scene: str, step: Step, outcome: Outcome
+    adventure: Adventure, anybody: SearchAssumptions, lucky: SearchAssumptions, scene: str, step: Step, outcome: Outcome
 ) -> Iterator[FieldError]:
     key, path = step.key or "", ("scenes", scene, *outcome.path)
     if any(upshot.end for upshot in outcome.upshots):
         return
     if len(step.outcomes) > 1:
         fixed = anybody._replace(fixed={key: outcome})
-        possible = Prospects(adventure, fixed, adventure.start, whole=True)
-        if not Prospects(adventure, fixed._replace(granted=possible.flags, losing=False), scene).ends:
+        possible = Reachability(adventure, fixed, adventure.start, whole=True)
+        if not Reachability(adventure, fixed._replace(granted=possible.flags, losing=False), scene).ends:
             problem = "There is only one try, and after this outcome no ending can be reached."
             yield FieldError(path, problem, "Have it lead on too, or add another way on.")
             return
     onward = next((upshot.go for upshot in outcome.upshots if upshot.go), None)
     later = lucky._replace(done={key})
-    if not onward or Prospects(adventure, later, scene).ends:
+    if not onward or Reachability(adventure, later, scene).ends:
         return
-    if scene in Prospects(adventure, later, onward, whole=True).scenes:
+    if scene in Reachability(adventure, later, onward, whole=True).scenes:
         problem = "This leads on only once, so a party that came back to this scene would be stuck."
         yield FieldError(path, problem, "Add a way on that opens afterwards, or take out the way back.")

@@ -19,7 +19,7 @@ from delve.games.multiverse.wording import campaign_log, referee_notes
 
 
 def build(play: Play, secrets: bool) -> AdventureView:
-    journey = play.world.quest
+    journey = play.world.current_adventure
     adventure, scene, calm = journey.adventure, journey.scene, play.world.phase in ("scene", "exploring")
     here = requirements.letters_here(play) if calm and not journey.ending else set()
     kind: Any = scene.__struct_config__.tag
@@ -42,7 +42,7 @@ def build(play: Play, secrets: bool) -> AdventureView:
 
 
 def _clocks(play: Play, secrets: bool) -> Iterator[ClockView]:
-    journey = play.world.quest
+    journey = play.world.current_adventure
     for id, clock in journey.adventure.clocks.items():
         secret = clock.secret or not requirements.is_open(play, clock) or not journey.scripted
         if secrets or not secret:
@@ -50,7 +50,7 @@ def _clocks(play: Play, secrets: bool) -> Iterator[ClockView]:
 
 
 def _contest(play: Play, secrets: bool) -> ContestView | None:
-    now = next((frame for frame in reversed(play.stack) if isinstance(frame, social_conflict.Contesting)), None)
+    now = next((frame for frame in reversed(play.stack) if isinstance(frame, social_conflict.SocialConflict)), None)
     if now is None:
         return None
     contest = now.contest
@@ -74,4 +74,4 @@ def _region(play: Play, scene: Region, secrets: bool) -> RegionView:
         leagues, before = ways.get(hex, (None, None))
         hexes.append(HexView(hex, land * (known or secrets), not known, shown, leagues, before))
     pace = hexploration.pace(play)
-    return RegionView(hexes, trek.at, pace, max(0, pace - play.world.quest.day.leagues))
+    return RegionView(hexes, trek.at, pace, max(0, pace - play.world.current_adventure.day.leagues))

@@ -75,7 +75,7 @@ def _homebrew_blocks(play: Play, actors: list[ActorView]) -> dict[str, Block]:
 
 def _next_in_sight(play: Play) -> Actor | None:
     """Return the creature whose turn it would be by now, if there were no unseen ones to choose among."""
-    side = next((frame for frame in reversed(play.stack) if isinstance(frame, rounds.Side)), None)
+    side = next((frame for frame in reversed(play.stack) if isinstance(frame, rounds.SideTurns)), None)
     if side is None or side.stage != play.world.stage:
         return None
     waiting = [actor for actor in side.waiting(play) if vision.seen(play, actor)]

@@ -56,7 +56,7 @@ _BASICS: dict[type[Answer], tuple[str, str, str]] = {
 
 def of(play: Play, prompt: Prompt, option: Option) -> Button:
     answer = option.answer
-    if isinstance(answer, standing_orders.SetHabit):
+    if isinstance(answer, standing_orders.SetStandingOrder):
         # Most of all the buttons that a table sends.
         about = _HABITS.get(answer.about) or play.content.talents[answer.about].name
         return Button(answer, answer.habit.title(), "habit", subject=answer.actor, on=option.on, rule=about)

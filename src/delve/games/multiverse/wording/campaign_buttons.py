@@ -78,7 +78,7 @@ def _story(play: Play, a: Answer) -> Button | None:
         case encounter_flow.ReturnToFight():
             return Button(
                 a,
-                f"Face them again: {world.quest.adventure.bands[world.quest.unfinished[world.quest.at]].name}",
+                f"Face them again: {world.current_adventure.adventure.bands[world.current_adventure.unfinished[world.current_adventure.at]].name}",
                 "way",
                 "crossed-swords",
             )
@@ -132,7 +132,7 @@ def _going(play: Play, a: Answer) -> Button | None:
                 hexploration.routes(play)[a.to][0],
                 hexploration.pace(play),
             )
-            nights = max(0, (leagues + play.world.quest.day.leagues - 1) // pace) if pace else 0
+            nights = max(0, (leagues + play.world.current_adventure.day.leagues - 1) // pace) if pace else 0
             note = f"About {counted(leagues, 'league')}" + f", with {counted(nights, 'night')} in camp" * bool(nights)
             return Button(
                 a,
@@ -186,7 +186,7 @@ def _talk(play: Play, a: Answer) -> Button | None:
     match a:
         case scenes.Ask():
             return _way(a, a.found(play), "topic", a.person)
-        case social_conflict.Approach():
+        case social_conflict.StartContest():
             contest = next(
                 one.contest
                 for one in requirements.people(play, requirements.letters_here(play))
@@ -200,7 +200,7 @@ def _talk(play: Play, a: Answer) -> Button | None:
         case social_conflict.Argue():
             hero, (icon, note) = play.world.actors[a.actor], _TACKS[a.tack]
             label = f"Appeal to {a.lever}" if a.lever else {"read": "Read them", "reason": "Reason with them"}[a.tack]
-            made = play.top(social_conflict.Contesting).resolution(play, hero, a.tack)
+            made = play.top(social_conflict.SocialConflict).resolution(play, hero, a.tack)
             return numbers.with_odds(
                 Button(a, label, "argue", _LEVERS.get(a.lever or "", icon), note, hero.id),
                 made,
@@ -223,13 +223,13 @@ def _mastering(play: Play, a: Answer) -> Button | None:
         case unscripted.TellNothing():
             return Button(a, "There is nothing to learn", "main", "cancel")
         case unscripted.ComeRound():
-            journey = play.world.quest
+            journey = play.world.current_adventure
             scene = journey.adventure.scenes[a.scene]
             label = "The story goes on here" if a.scene == journey.at else f"The story goes on: {scene.name}"
             return Button(a, label, "main", scene.icon, "Dying Heroes come round with 1 Hit.")
         case unscripted.EndInDefeat():
             return Button(a, "The story ends here", "main", "tombstone", "It is a defeat, and its scenes are put away.")
-        case story_tools.LeaveScript() if not play.world.quest.scripted:
+        case story_tools.LeaveScript() if not play.world.current_adventure.scripted:
             return Button(a, "Take up the script", "script", "quill-ink")
         case story_tools.LeaveScript():
             return Button(
@@ -240,14 +240,17 @@ def _mastering(play: Play, a: Answer) -> Button | None:
                 "Its choices, clocks and random encounters wait until you take it up again.",
             )
         case story_tools.Cut():
-            scene = play.world.quest.adventure.scenes[a.scene]
+            scene = play.world.current_adventure.adventure.scenes[a.scene]
             return Button(a, scene.name, "cut", scene.icon)
         case story_tools.Reveal():
-            clue = play.world.quest.adventure.clues[a.clue]
+            clue = play.world.current_adventure.adventure.clues[a.clue]
             return Button(a, clue.text, "reveal", cost="False" * clue.false)
         case story_tools.MoveClock():
             return Button(
-                a, "Tick" if a.by > 0 else "Turn back", "wind", subject=play.world.quest.adventure.clocks[a.clock].name
+                a,
+                "Tick" if a.by > 0 else "Turn back",
+                "wind",
+                subject=play.world.current_adventure.adventure.clocks[a.clock].name,
             )
     return None
 

@@ -45,11 +45,13 @@ def _attempt(play: Play) -> list[Field]:
         Choice(
             one.id, one.name, ", ".join(f"{name.title()} {one.attribute(name)}" for name in ATTRIBUTES), one.kind.icon
         )
-        for one in requirements.able(play)
+        for one in requirements.conscious_heroes(play)
     )
 
     def marks(aim: str) -> str:
-        each = ", ".join(f"{obstacles.mark(play, aim, boldness)} if {boldness}" for boldness in obstacles.DARING)
+        each = ", ".join(
+            f"{obstacles.mark(play, aim, boldness)} if {boldness}" for boldness in obstacles.ATTEMPT_LEVELS
+        )
         return (
             f"The Mark is {each}."
             + f" It is {obstacles.UNSUITED} more for an attribute that no listed approach uses." * (aim not in _AIMS)

@@ -74,7 +74,7 @@ def of(play: Play, a: Answer) -> Button | None:
 def _handling(play: Play, a: inventory.Handling) -> Button:
     gear, item = play.world.actors[a.actor].gear[a.index], play.content.items[a.item]
     labels = {
-        inventory.Sell: f"Sell for {inventory.worth(item, gear)} silver",
+        inventory.Sell: f"Sell for {inventory.sale_price(item, gear)} silver",
         inventory.Discard: "Leave behind",
         inventory.Wear: "Wear",
         inventory.Attune: "End attunement" if gear.attuned else "Attune, for 1 Essence",
@@ -87,7 +87,7 @@ def _errand(play: Play, a: settlements.PlanActivity) -> Button:
     content, hero = play.content, play.world.actors[a.actor]
     activity, price = content.activities[a.errand.activity], settlements.price(play, hero, a.errand)
     label = f"{activity.name}: {content.items[a.errand.item].name}" if a.errand.item else activity.name
-    gain = referee_notes.upshot(content, None, activity.success)
+    gain = referee_notes.describe_consequence(content, None, activity.success)
     note = activity.text + f" {sentence(gain)} on a success." * bool(gain and activity.attribute)
     button = Button(a, label, "errand", activity.icon, note, a.actor, f"{price} silver" * bool(price))
     made = settlements.resolution(play, hero, a.errand)

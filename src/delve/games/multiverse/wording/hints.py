@@ -38,7 +38,7 @@ def of(play: Play, prompt: Prompt) -> tuple[Hint, ...]:
 def _apt(play: Play, prompt: Prompt) -> Iterator[str]:
     """Yield the names of the hints that fit a prompt, the most pressing first."""
     if prompt.kind == "scene":
-        scene, here = play.world.quest.scene, requirements.letters_here(play)
+        scene, here = play.world.current_adventure.scene, requirements.letters_here(play)
         yield "likely"
         yield from ["unnoticed"] * bool(sites.foes_in_sight(play))
         yield from ["obstacle"] * bool(requirements.obstacles(play, here))
@@ -47,7 +47,7 @@ def _apt(play: Play, prompt: Prompt) -> Iterator[str]:
             for kind, name in ((Settlement, "settlement"), (Region, "region"), (Site, "site"))
             if isinstance(scene, kind)
         )
-        journey = play.world.quest
+        journey = play.world.current_adventure
         yield from ["clock"] * any(
             journey.ticks.get(id) and not one.secret and requirements.is_open(play, one)
             for id, one in journey.adventure.clocks.items()

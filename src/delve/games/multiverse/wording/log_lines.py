@@ -4,7 +4,7 @@ from delve.games.multiverse.model import events as e
 from delve.games.multiverse.model.view_types import Cue
 from delve.games.multiverse.model.world import Fate, Result
 from delve.games.multiverse.wording import campaign_log
-from delve.games.multiverse.wording.numbers import breakdown, duration, edges
+from delve.games.multiverse.wording.numbers import breakdown, crit_and_fumble_text, duration
 from delve.kernel.display import Line, Tone
 from delve.kernel.english import counted, signed
 from delve.kernel.events import Event
@@ -187,7 +187,7 @@ def _verdict(event: e.Resolved) -> str:
 def _resolved(event: e.Resolved) -> Line:
     total = f"{event.die} {'−' if event.modifier < 0 else '+'} {abs(event.modifier)} = {event.die + event.modifier}"
     lines = (
-        f"d20: {event.die}. {edges(event.crit_from, event.fumble_to)}",
+        f"d20: {event.die}. {crit_and_fumble_text(event.crit_from, event.fumble_to)}",
         f"Modifier {signed(event.modifier)}:",
         *breakdown(event.parts),
     )

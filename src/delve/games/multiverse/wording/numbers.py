@@ -35,7 +35,7 @@ def duration(rounds: int | None) -> str:
     return named.get(rounds, f"for {rounds} rounds")
 
 
-def edges(crit_from: int, fumble_to: int) -> str:
+def crit_and_fumble_text(crit_from: int, fumble_to: int) -> str:
     crit = "No crit" if crit_from > 20 else "Crit on 20" if crit_from == 20 else f"Crit on {crit_from}–20"
     return (
         f"{crit}, {'no fumble' if not fumble_to else 'fumble on 1' if fumble_to == 1 else f'fumble on 1–{fumble_to}'}"
@@ -63,7 +63,7 @@ def explained(made: Resolution) -> tuple[str, tuple[str, ...]]:
         *breakdown(made.parts),
         f"Mark {made.mark}:",
         *breakdown(made.mark_parts),
-        edges(21 - made.crit_range, made.fumble_range),
+        crit_and_fumble_text(21 - made.crit_range, made.fumble_range),
     )
 
 

@@ -81,7 +81,7 @@ def _title(play: Play, prompt: Prompt) -> str:
         known = prompt.role == CREATURES or vision.seen(play, cause)
         return _TRIGGERS[rest[0]].format(name=actors[who].name, cause=cause.name if known else vision.UNSEEN)
     if prompt.kind == "tell":
-        finding = play.top(unscripted.Finding)
+        finding = play.top(unscripted.AskWhatIsLearned)
         return _FINDINGS[finding.earned].format(who=finding.who)
     if prompt.kind == "judge":
         tried = play.top(obstacles.Judging).attempt

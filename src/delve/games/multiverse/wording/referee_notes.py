@@ -11,7 +11,7 @@ from delve.games.multiverse.wording.campaign_log import mind
 from delve.kernel.english import counted, listed, midsentence, signed
 
 
-def upshot(content: Content, adventure: Adventure | None, of: Consequence) -> str:
+def describe_consequence(content: Content, adventure: Adventure | None, of: Consequence) -> str:
     """Return a summary of a consequence. With no adventure, the parts that refer to one are left out."""
     parts = [
         f"{counted(of.learn, 'fact')} learned" * bool(of.learn),
@@ -41,10 +41,14 @@ def upshot(content: Content, adventure: Adventure | None, of: Consequence) -> st
 
 class _Reader:
     def __init__(self, play: Play) -> None:
-        self.play, self.journey, self.adventure = play, play.world.quest, play.world.quest.adventure
+        self.play, self.journey, self.adventure = (
+            play,
+            play.world.current_adventure,
+            play.world.current_adventure.adventure,
+        )
 
     def then(self, label: str, of: Consequence | None) -> list[str]:
-        text, results = (of.text, upshot(self.play.content, self.adventure, of)) if of else ("", "")
+        text, results = (of.text, describe_consequence(self.play.content, self.adventure, of)) if of else ("", "")
         told = f"{text} ({results})" if text and results else text or results
         return [f"{label}{':' * (not label.endswith(('?', '!')))} {told}"] if told else []
 
@@ -151,4 +155,4 @@ class _Reader:
 
 def of(play: Play) -> Iterator[Note]:
     reader = _Reader(play)
-    return (note for note in (*reader.scene(play.world.quest.scene), *reader.whole()) if note.lines)
+    return (note for note in (*reader.scene(play.world.current_adventure.scene), *reader.whole()) if note.lines)

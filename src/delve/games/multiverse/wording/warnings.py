@@ -39,7 +39,7 @@ def _ends_the_adventure(play: Play, upshot: Consequence) -> bool:
 
     A fight that comes first is warning enough.
     """
-    journey = play.world.quest
+    journey = play.world.current_adventure
     steps = [upshot]
     if upshot.go and journey.scripted and not journey.done.get(upshot.go):
         steps.append(journey.adventure.scenes[upshot.go].arrive)
