@@ -42,7 +42,7 @@ def played(game: Multiverse, state: Any, dice: Random) -> Counter[str]:
         tally[str(game.outcome(state))] += 1
     except Stalled:
         tally["stalled"] += 1
-    tally["deaths"] = sum(one.hero and one.corpse for one in state.world.party)
+    tally["deaths"] = sum(member.hero and member.corpse for member in state.world.party)
     tally["minutes"] = state.world.minutes - began
     return tally
 
@@ -71,9 +71,13 @@ def campaign(game: Multiverse, dice: Random) -> int:
         if advancement.party_level(state.world) == len(advancement.THRESHOLDS):
             return count
         say(game, state, PARTY, scenes.ReturnHome())
-        for hero in (one for one in state.world.party if one.hero and one.fate):
+        for hero in (member for member in state.world.party if member.hero and member.fate):
             slot = hero.role
-            say(game, state, *next(one for one in embarking(game.content, DEFAULT_PARTY, GENERATED) if one[0] == slot))
+            say(
+                game,
+                state,
+                *next(step for step in embarking(game.content, DEFAULT_PARTY, GENERATED) if step[0] == slot),
+            )
             say(game, state, PARTY, Retire(state.world.actors[hero.id].role))
         say(game, state, PARTY, scenes.Embark(written.pop(0) if written else None))
     return LONGEST_CAMPAIGN

@@ -40,8 +40,8 @@ def serve(file: str) -> None:
     async def move(request: Request) -> None:
         await request.json()
         await asyncio.to_thread(commit, snapshot := staged.pop())
-        for one in sockets:
-            await one.send_text(snapshot)
+        for other_socket in sockets:
+            await other_socket.send_text(snapshot)
 
     @websocket("/socket")
     async def watch(socket: WebSocket) -> None:

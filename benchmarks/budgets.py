@@ -28,10 +28,19 @@ class Fought(NamedTuple):
 def line_up(content: Content, level: int, points: int, rng: Random) -> Counter[str]:
     """Up to three kinds, none more than two levels above the party, for exactly these points."""
     friends = {talent.companion for talent in content.talents.values()}
-    kinds = [one for one in content.creatures.values() if one.gear and one.level <= level + 2 and one.id not in friends]
+    kinds = [
+        creature
+        for creature in content.creatures.values()
+        if creature.gear and creature.level <= level + 2 and creature.id not in friends
+    ]
     while True:
-        foes = Counter({one.id: rng.randint(1, MOST_OF_A_KIND) for one in rng.sample(kinds, rng.randint(1, 3))})
-        if foes.total() <= MOST_FOES and sum(content.creatures[one].points for one in foes.elements()) == points:
+        foes = Counter(
+            {creature.id: rng.randint(1, MOST_OF_A_KIND) for creature in rng.sample(kinds, rng.randint(1, 3))}
+        )
+        if (
+            foes.total() <= MOST_FOES
+            and sum(content.creatures[element].points for element in foes.elements()) == points
+        ):
             return foes
 
 

@@ -51,7 +51,7 @@ async def crowd(served: Served, tables: int, seconds: float, every: float, lead:
     await asyncio.gather(*(play(group, rng.random() * every) for group in groups))
     cpu, elapsed = cpu_seconds(served.process.pid) - cpu, perf_counter() - start
     peak = int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{served.process.pid}/status").read_text())[1]) * 1024 / 1e6
-    taken = [one * 1000 for one in times if one is not None]
+    taken = [took * 1000 for took in times if took is not None]
     print("| Tables | Moves | Turns without a move | Median | p99 | Slowest | Peak memory | CPU a move | Of one core |")
     print("|" + " ---: |" * 9)
     print(

@@ -72,12 +72,12 @@ def exploring(file: bytes) -> None:
             sent |= tiles
     print("\n| rooms entered | median CPU ms a room | median kB a room |\n| --- | --- | --- |")
     for name, some in (("first 30", costs[:30]), ("last 30", costs[-30:])):
-        print(f"| {name} | {1000 * median(one[0] for one in some):.0f} | {median(one[1] for one in some) / 1000:.0f} |")
+        print(f"| {name} | {1000 * median(run[0] for run in some):.0f} | {median(run[1] for run in some) / 1000:.0f} |")
 
 
 def busy_seconds(devtools: CDPSession) -> float:
     metrics = devtools.send("Performance.getMetrics")["metrics"]
-    return next(one["value"] for one in metrics if one["name"] == "TaskDuration")
+    return next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration")
 
 
 def panning(file: bytes, frames: int) -> None:

@@ -39,13 +39,13 @@ def encounters(runs):
     """Each for the default party, at the level that it is written for."""
     for game in (MULTIVERSE, ADVENTURERS):
         table(game.title, "Level", "Wins", "95% interval", "A death", "Rounds")
-        for one in fights.SIM_ADAPTERS[game.id].encounters(game.content, game.start()):
-            level = showcase.level_of(game, one.value) or 1
-            scenario = fights.prepare(game, fights.make_party(game, level=level), Setup(one.value))
+        for choice in fights.SIM_ADAPTERS[game.id].encounters(game.content, game.start()):
+            level = showcase.level_of(game, choice.value) or 1
+            scenario = fights.prepare(game, fights.make_party(game, level=level), Setup(choice.value))
             found = fights.play(scenario, 1, range(runs)).figures()
             low, high = found.win_interval
             rates = f"{found.win_rate:.0%}", f"{100 * low:.0f}–{high:.0%}", f"{found.death_rate:.0%}"
-            row(f"`{one.value}`", level, *rates, f"{found.rounds.mean:.1f}")
+            row(f"`{choice.value}`", level, *rates, f"{found.rounds.mean:.1f}")
 
 
 class Opposition:
@@ -59,12 +59,12 @@ class Opposition:
         content, foes = self.game.content, fights.SIM_ADAPTERS[self.game.id].foes(self.game.content)
         if self.game is MULTIVERSE:
             kinds = map(content.creatures.get, foes)
-            costs = {one.id: one.points for one in kinds if self.level - 1 <= one.level <= self.level + 2}
+            costs = {kind.id: kind.points for kind in kinds if self.level - 1 <= kind.level <= self.level + 2}
         else:
             theme = content.themes[rng.choice(list(content.themes))]
-            costs = {one: WEIGHT[content.monsters[one].rank] for one in theme.monsters}
+            costs = {monster: WEIGHT[content.monsters[monster].rank] for monster in theme.monsters}
         lineup, left = Counter(), self.budget
-        while (fitting := [one for one in costs if costs[one] <= left]) and lineup.total() < 10:
+        while (fitting := [cost for cost in costs if costs[cost] <= left]) and lineup.total() < 10:
             foe = rng.choice(fitting)
             if fights.SIM_ADAPTERS[self.game.id].why_not_stage(self.game, Setup(foes=dict(lineup + Counter([foe])))):
                 break
@@ -100,7 +100,7 @@ def effects(title, gains, uses=None):
 def random_hero(calling, level, rng):
     """Any legal picks, with none favored."""
     content = MULTIVERSE.content
-    ready = [one for one in content.heroes.values() if one.calling == calling]
+    ready = [hero for hero in content.heroes.values() if hero.calling == calling]
     hero = rng.choice(ready or [showcase.of_class(content, calling)])
     hero = replace(hero, level=level, talents={}, spells=(), raised=(), name=f"Hero {rng.randrange(10**6)}")
     while hero_rules.raises_due(hero):
@@ -109,7 +109,9 @@ def random_hero(calling, level, rng):
         offered = hero_rules.on_offer(content, hero, slot)
         held = hero_rules.talent_ids(content, hero)
         if able := [
-            one.id for one in offered if one.id not in held and not hero_rules.why_not_learn(content, hero, slot, one)
+            talent.id
+            for talent in offered
+            if talent.id not in held and not hero_rules.why_not_learn(content, hero, slot, talent)
         ]:
             pick = rng.choice(able)
             hero = (
@@ -131,11 +133,15 @@ def classes(seeds):
     foes = [Opposition(MULTIVERSE, level) for level in range(1, TOP_LEVEL + 1)]
     for seed in range(seeds):
         rng, against = Random(seed), foes[seed % TOP_LEVEL]
-        others = [random_hero(one, against.level, rng) for one in rng.sample(list(content.classes), PARTY - 1)]
+        others = [
+            random_hero(class_id, against.level, rng) for class_id in rng.sample(list(content.classes), PARTY - 1)
+        ]
         setup = against.draw(rng)
         wins = {
-            one.name: fight(MULTIVERSE, enlisted([random_hero(id, against.level, rng), *others]), setup, seed)[0]
-            for id, one in content.classes.items()
+            other_class.name: fight(MULTIVERSE, enlisted([random_hero(id, against.level, rng), *others]), setup, seed)[
+                0
+            ]
+            for id, other_class in content.classes.items()
         }
         _against_their_mean(wins, gains, against)
     effects("Class", gains)
@@ -148,8 +154,8 @@ def profiles(seeds):
         rng = Random(seed)
         others, setup = rng.sample(list(content.profiles), PARTY - 1), against.draw(rng)
         wins = {
-            one.name: fight(ADVENTURERS, fights.make_party(ADVENTURERS, [id, *others]), setup, seed)[0]
-            for id, one in content.profiles.items()
+            profile.name: fight(ADVENTURERS, fights.make_party(ADVENTURERS, [id, *others]), setup, seed)[0]
+            for id, profile in content.profiles.items()
         }
         _against_their_mean(wins, gains, against)
     effects("Profile", gains)
@@ -167,7 +173,7 @@ def talents(seeds):
     foes = [Opposition(MULTIVERSE, level) for level in range(1, TOP_LEVEL + 1)]
     for seed in range(seeds):
         rng, against = Random(seed), foes[seed % TOP_LEVEL]
-        heroes = [random_hero(one, against.level, rng) for one in rng.sample(list(content.classes), PARTY)]
+        heroes = [random_hero(class_id, against.level, rng) for class_id in rng.sample(list(content.classes), PARTY)]
         coin = {id: rng.randrange(2) for id in content.talents}
         picks = {hero.name: (*hero.talents.values(), *hero.spells) for hero in heroes}
         # What another pick builds on stays in both fights.
@@ -200,14 +206,14 @@ def specials(seeds, improved=False):
         rng = Random(seed)
         sheets = [record_sheet.of_profile(content.profiles[id]) for id in rng.sample(list(content.profiles), PARTY)]
         owners = {special: rng.choice(sheets) for special in SPECIALS}
-        owners["spellcasting"] = max(sheets, key=lambda one: one.traits["magic"])
-        owners["reach"] = max(sheets, key=lambda one: one.traits["strike"])
+        owners["spellcasting"] = max(sheets, key=lambda sheet: sheet.traits["magic"])
+        owners["reach"] = max(sheets, key=lambda sheet: sheet.traits["strike"])
         coin = {special: rng.randrange(2) for special in SPECIALS}
         setup, results = against.draw(rng), []
         for side in (0, 1):
             held = [special for special in SPECIALS for _ in range(improved + (coin[special] == side))]
             party = [
-                replace(who, overruled=True, specials=tuple(one for one in held if owners[one] is who))
+                replace(who, overruled=True, specials=tuple(special for special in held if owners[special] is who))
                 for who in sheets
             ]
             results.append(fight(ADVENTURERS, fights.make_party(ADVENTURERS, party), setup, seed))

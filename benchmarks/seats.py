@@ -123,7 +123,7 @@ class Group(Circle):
         if taken is None or not (proposal := seat.screen()["proposal"]):
             return taken
         vote = json.dumps({"command": "vote", "id": proposal["id"], "proposal": proposal["id"], "agree": True}).encode()
-        *first, last = (one for one in self.seats if one.screen()["proposal"]["mine_to_vote"])
+        *first, last = (other_seat for other_seat in self.seats if other_seat.screen()["proposal"]["mine_to_vote"])
         for voter in first:
             await post(self.port, path, vote, voter.key)
         await self.settle(quiet)

@@ -50,7 +50,7 @@ def seated(side: int, creatures: int, seed: int) -> Table:
     """The six Heroes count among the creatures."""
     game = Multiverse(replace(built_in(), encounters={"arena": adapter(side, creatures - len(HEROES), Random(seed))}))
     record = Record(
-        people=[Person(one, one) for one in (HOST, *SLOTS)],
+        people=[Person(person, person) for person in (HOST, *SLOTS)],
         seed=str(seed),
         seats={REFEREE: HOST} | {s: s for s in SLOTS},
     )

@@ -65,7 +65,7 @@ MODES = {
 def moments(store: Store, name: str) -> Iterator[Table]:
     """A lobby, and then every moment of one game after another."""
     game = new_game(name)
-    starts = [{"adventure": one} for one in game.content.adventures] if name == "multiverse" else [{}]
+    starts = [{"adventure": adventure} for adventure in game.content.adventures] if name == "multiverse" else [{}]
     for start in (None, *islice(cycle(starts), MOST_GAMES)):
         setup = None if start is None else msgspec.convert(QUICK[name] | start, game.setup_type)
         people.write(draft := Draft(saved(store, open_table(game, "Host", False, setup))), HOST, NOTE)

@@ -167,10 +167,10 @@ class Table:
 
     @property
     def monsters(self) -> list[str]:
-        return [one.name.lower() for one in self.world.area.monsters]
+        return [monster.name.lower() for monster in self.world.area.monsters]
 
     def __getitem__(self, name: str) -> Any:
-        (figure,) = [one for one in self._figures() if one.name.lower() == name]
+        (figure,) = [figure for figure in self._figures() if figure.name.lower() == name]
         return figure
 
     def _figures(self) -> list[Any]:
@@ -239,8 +239,8 @@ class Table:
         """Start the steps. Whoever has no plan holds back, and `idle` monsters do nothing at all."""
         for role in [prompt.role for prompt in self.prompts if prompt.kind == "plan"]:
             self.say(role, HoldBack())
-        for one in self.world.area.monsters if idle else ():
-            self.say("monsters", Order(one.id, "wait"))
+        for foe in self.world.area.monsters if idle else ():
+            self.say("monsters", Order(foe.id, "wait"))
         self.say("monsters", SetMonsterBudget(budget))
 
     def strike(self, name: str, target: str, die: int, using: Any = None) -> Tested:
@@ -257,8 +257,8 @@ class Table:
 
     def rout(self) -> None:
         """End the fight by the gamemaster's word."""
-        for one in self.world.area.monsters:
-            self.say(REFEREE, Rout(one.id))
+        for foe in self.world.area.monsters:
+            self.say(REFEREE, Rout(foe.id))
 
     def push(self, total: int | None = None) -> None:
         """Push ahead by the newest way on. The dungeon table, if it is rolled, shows `total`."""

@@ -42,12 +42,12 @@ def test_how_gear_is_described_changes_no_number() -> None:
 @pytest.mark.rule("A02")
 def test_the_twelve_profiles_have_the_numbers_in_the_book() -> None:
     profiles = built_in().profiles.values()
-    assert {one.id: "".join(str(one.traits[trait]) for trait in TRAITS) for one in profiles} == BOOK
+    assert {profile.id: "".join(str(profile.traits[trait]) for trait in TRAITS) for profile in profiles} == BOOK
 
 
 @pytest.mark.rule("A01", "A02")
 def test_the_profiles_use_all_fourteen_specials_and_keep_the_playtest_ones() -> None:
-    specials = {one.id: set(one.specials) for one in built_in().profiles.values()}
+    specials = {profile.id: set(profile.specials) for profile in built_in().profiles.values()}
     assert all(len(held) >= 2 for held in specials.values())
     assert len(SPECIALS) == len({special for held in specials.values() for special in held}) == 14
     assert "assist" in specials["thief"] and "fast" in specials["viking"]

@@ -19,7 +19,7 @@ from delve.games.multiverse.validation.vocabulary import built_in
 )
 def test_the_odds_of_a_resolution_are_disjoint_fractions(delve, options, twentieths):
     results = zip(("crit", "success", "failure", "fumble"), twentieths, strict=True)
-    assert delve.json("odds", "multiverse", *options.split()) == {one: str(Fraction(n, 20)) for one, n in results}
+    assert delve.json("odds", "multiverse", *options.split()) == {result: str(Fraction(n, 20)) for result, n in results}
 
 
 @pytest.mark.rule("M01", "M02", "M04", "M05", "M06")

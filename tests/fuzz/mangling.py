@@ -39,7 +39,7 @@ def mangled(draw, document):
                 del parent[key]
             case "borrow":
                 parent[key] = deepcopy(elsewhere[other])
-            case "alike" if alike := [one for one in ODD if type(one) is type(parent[key])]:
+            case "alike" if alike := [odd for odd in ODD if type(odd) is type(parent[key])]:
                 parent[key] = deepcopy(rng.choice(alike))
             case _:
                 parent[key] = deepcopy(draw(VALUES))

@@ -290,7 +290,11 @@ class Fight:
         self.do(letter, Move(grid.at(x, y), gait), dice)
 
     def react(self, talent: str, dice: Dice = (), sacrifice: bool = False) -> None:
-        wanted = (one for one in self.offered(React) if (one.deed.talent, one.deed.sacrifice) == (talent, sacrifice))
+        wanted = (
+            answer
+            for answer in self.offered(React)
+            if (answer.deed.talent, answer.deed.sacrifice) == (talent, sacrifice)
+        )
         self.say(next(wanted), dice)
 
     def give(self, letter: str, state: Any, rounds: int = 0, amount: int = 1, dice: Dice = ()) -> None:

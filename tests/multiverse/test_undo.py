@@ -42,14 +42,14 @@ class Duel(Sitting):
         self.answer("Host", "turn", "pass")
 
     def smite(self):
-        foe = next(one for one in self.world.present if not one.hero)
+        foe = next(actor for actor in self.world.present if not actor.hero)
         answer = msgspec.to_builtins(Use(TalentUse("smite", foe.id, sacrifice=True)))
         self.send("Ann", "answer", prompt=self.asked("Ann", "turn")[0].id, answer=answer)
 
     def numbers(self):
         ours, foe = self.world.present
         pools = (ours.actions, ours.attacks, ours.essence, ours.heroics, ours.sacrificed)
-        return pools, (foe.hits < 20, foe.actions, [one.state for one in foe.conditions])
+        return pools, (foe.hits < 20, foe.actions, [condition.state for condition in foe.conditions])
 
 
 @pytest.fixture

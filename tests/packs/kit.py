@@ -11,7 +11,7 @@ def copied(game, kind, id, /, **changes):
 
 
 def example(game, kind, id):
-    return next(one for one in drafts.entries_in(game, pack_files.examples(game))[kind] if one["id"] == id)
+    return next(row for row in drafts.entries_in(game, pack_files.examples(game))[kind] if row["id"] == id)
 
 
 def mistakes(game, text="", **entries):
@@ -19,4 +19,4 @@ def mistakes(game, text="", **entries):
 
 
 def said(game, text="", **entries):
-    return [str(one).removeprefix("mine.toml: ") for one in mistakes(game, text, **entries)]
+    return [str(mistake).removeprefix("mine.toml: ") for mistake in mistakes(game, text, **entries)]

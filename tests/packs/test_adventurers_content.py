@@ -20,7 +20,7 @@ def test_there_is_enough_of_each_kind_and_it_is_marked_as_house_content(kind: st
 
 @pytest.mark.rule("A38")
 def test_all_fourteen_specials_say_what_their_improved_form_does() -> None:
-    assert {one.id for one in built_in().specials.values() if one.improved} == set(SPECIALS)
+    assert {special.id for special in built_in().specials.values() if special.improved} == set(SPECIALS)
 
 
 def test_every_monster_boss_trap_and_theme_can_turn_up() -> None:
@@ -28,8 +28,8 @@ def test_every_monster_boss_trap_and_theme_can_turn_up() -> None:
     themes, quests = content.themes.values(), content.quests.values()
     assert {quest.theme for quest in quests} == set(content.themes)
     assert {quest.boss for quest in quests} == set(content.bosses)
-    assert {one for theme in themes for one in theme.traps} == set(content.traps)
-    assert {one for theme in themes for one in theme.monsters} == set(content.monsters)
+    assert {trap for theme in themes for trap in theme.traps} == set(content.traps)
+    assert {monster for theme in themes for monster in theme.monsters} == set(content.monsters)
 
 
 def test_the_shipped_pages_come_in_a_fixed_order() -> None:

@@ -31,41 +31,47 @@ class Meddler:
             case "term":
                 return rng.choice(shape.terms)
             case "id":
-                own = [one["id"] for one in self.entries.get(shape.among, ())] * 20
+                own = [row["id"] for row in self.entries.get(shape.among, ())] * 20
                 return rng.choice([*own, *(entry.get(shape.among) or getattr(self.built_in, shape.among, "a"))])
             case "either":
                 return self.value(rng.choice(shape.of), entry, depth)
             case "row":
-                return [self.value(one, entry, depth) for one in shape.of]
+                return [self.value(part, entry, depth) for part in shape.of]
             case "list" | "table":
                 count = max(int(shape.least), rng.randrange(3))
-                rows = [[self.value(one, entry, depth) for one in shape.of] for _ in range(count)]
+                rows = [[self.value(part, entry, depth) for part in shape.of] for _ in range(count)]
                 return dict(rows) if shape.form == "table" else [row[0] for row in rows]
             case "part":
                 layout = self.shapes.layouts[shape.part]
-                used = (one for one in layout.blanks if one.required or rng.random() < 0.4 / (1 + depth))
+                used = (
+                    form_field
+                    for form_field in layout.blanks
+                    if form_field.required or rng.random() < 0.4 / (1 + depth)
+                )
                 tag = {layout.tag_field: layout.tag} if layout.tag else {}
-                return tag | {one.name: self.value(one.shape, entry, depth + 1) for one in used}
+                return tag | {form_field.name: self.value(form_field.shape, entry, depth + 1) for form_field in used}
         texts = {"icon": ["frog"], "dice": ["0", "1d1", "3d6 + might", "99d99"]}
         return rng.choice(texts.get(shape.form, ["", "{x}", "A", "B"]))
 
     def fields(self, shape, value):
         """Every field of every table inside, whether it is given or not."""
         if shape.form == "either":
-            tagged = (one for one in shape.of if one.part and isinstance(value, dict))
-            shape = next((one for one in tagged if self.shapes.layouts[one.part].tag == value.get("kind", "")), shape)
+            tagged = (part for part in shape.of if part.part and isinstance(value, dict))
+            shape = next(
+                (member for member in tagged if self.shapes.layouts[member.part].tag == value.get("kind", "")), shape
+            )
         if shape.form == "part":
             for blank in self.shapes.layouts[shape.part].blanks:
                 yield from [(value, blank)] * (blank.name != "id")
                 yield from self.fields(blank.shape, value[blank.name]) if blank.name in value else ()
         elif shape.form in ("list", "table"):
-            for one in value.values() if shape.form == "table" else value:
-                yield from self.fields(shape.of[-1], one)
+            for item in value.values() if shape.form == "table" else value:
+                yield from self.fields(shape.of[-1], item)
 
     def meddle(self, game):
         """Make several changes, and keep each that passes the check."""
         for _ in range(8):
-            kind, entry = self.rng.choice([(kind, one) for kind, rows in self.entries.items() for one in rows])
+            kind, entry = self.rng.choice([(kind, row) for kind, rows in self.entries.items() for row in rows])
             holder, blank = self.rng.choice(list(self.fields(self.shapes.kinds[kind], entry)))
             before = dict(holder)
             holder[blank.name] = self.value(blank.shape, entry)

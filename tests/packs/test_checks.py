@@ -23,14 +23,14 @@ def changed(entry, changes):
 
 def faults(game, kind, id, changes):
     entries = drafts.entries_in(game, pack_files.examples(game))
-    own = next((one for one in entries.setdefault(kind, []) if one["id"] == id), None)
+    own = next((row for row in entries.setdefault(kind, []) if row["id"] == id), None)
     if own is None:
         entries[kind].append(own := copied(game, kind, id))
     changed(own, changes)
     return said(game, **entries)
 
 
-MOTIF = next(one.id for one in CONTENT.motifs.values() if one.leaders)
+MOTIF = next(motif.id for motif in CONTENT.motifs.values() if motif.leaders)
 GREEN, CISTERN = "scenes.green", "scenes.cistern"
 HERMIT = {"name": "A hermit", "text": ""}
 CLOCK = {"name": "Tide", "segments": 1}
@@ -166,7 +166,7 @@ def test_reactions_that_set_each_other_off_are_refused_unless_they_run_out_of_ac
     retort = example("multiverse", "talents", "static_snap") | {"trigger": "missed", "roll": {"mark": 12}}
     pack = [("mine", drafts.as_toml({"talents": [retort | {"effect": outcomes}]}))]
     content, _, found = pack_files.overlay_of("multiverse", pack, CONTENT)
-    assert any(one.entry == "static_snap" for one in found) == gives_back
+    assert any(mistake.entry == "static_snap" for mistake in found) == gives_back
     fight = scene("A b", content, A=hero(talents=["static_snap"]), b=creature(talents=["static_snap"]))
     fight.use("b", "strike", "A", [5], item="sword")
     reactions = 0
@@ -187,7 +187,10 @@ def test_every_field_that_holds_an_id_says_what_it_names(game):
 
     layouts = pack_files.shapes(game).layouts.items()
     assert [
-        (name, one.name) for name, at in layouts for one in at.blanks if one.name != "id" and loose(one.shape)
+        (name, form_field.name)
+        for name, at in layouts
+        for form_field in at.blanks
+        if form_field.name != "id" and loose(form_field.shape)
     ] == []
 
 

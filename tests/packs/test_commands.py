@@ -33,7 +33,7 @@ def test_the_check_lists_the_mistakes_of_every_file(tmp_path):
         "heroes.toml: talents 'thunderhead', rnage: There is no such field. Did you mean 'range'?",
         "2 mistakes.",
     ]
-    assert [one["field"] for one in json.loads(result.stdout)["mistakes"]] == ["icon", "rnage"]
+    assert [row["field"] for row in json.loads(result.stdout)["mistakes"]] == ["icon", "rnage"]
 
 
 @pytest.mark.parametrize(

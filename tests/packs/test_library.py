@@ -35,11 +35,11 @@ def save(web, pack, **changes):
 
 def tarn_at(web, table):
     heroes = web.get(f"{table}/catalog").json()["heroes"]
-    return next((one["label"].split(",")[0] for one in heroes if one["value"] == "tarn"), None)
+    return next((hero["label"].split(",")[0] for hero in heroes if hero["value"] == "tarn"), None)
 
 
 def offers(web, table, **how):
-    return [(one["used"], one["edited"]) for one in web.get(f"{table}/packs", **how).json()]
+    return [(row["used"], row["edited"]) for row in web.get(f"{table}/packs", **how).json()]
 
 
 def choose(web, table, *packs, **how):

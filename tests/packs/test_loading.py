@@ -47,7 +47,7 @@ def test_the_schema_takes_what_ships_and_no_unknown_field(game):
     Draft202012Validator.check_schema(schema := json.loads(pack_files.schema(game)))
     judge = Draft202012Validator(schema)
     for name, text in (*built_in_files(f"delve.games.{game}"), *pack_files.examples(game)):
-        assert [f"{name} {one.json_path}" for one in judge.iter_errors(tomllib.loads(text))] == []
+        assert [f"{name} {error.json_path}" for error in judge.iter_errors(tomllib.loads(text))] == []
     assert not judge.is_valid(tomllib.loads(text.replace("\nname = ", "\ncolour = 1\nname = ", 1)))
 
 
@@ -124,7 +124,7 @@ def test_a_mistake_names_its_file_entry_field_and_remedy(clean, typed, words):
 def test_every_mistake_is_listed_in_one_go():
     slips = HEX.replace("range", "rnage").replace("evil_eye", "nothing_at_all").replace('dice = "1d8 + might", ', "")
     found = pack_files.overlay_of("multiverse", [("a", "[["), ("b", slips), ("c", HEX.replace("bog_hex", "other") * 2)])
-    assert [(one.file, one.entry, one.field) for one in found.mistakes] == [
+    assert [(mistake.file, mistake.entry, mistake.field) for mistake in found.mistakes] == [
         ("a", "", ""),
         ("b", "bog_hex", "rnage"),
         ("b", "bog_hex", "after[1]"),
@@ -182,4 +182,4 @@ def test_whatever_is_put_in_a_field_gets_advice_and_never_a_crash(game, place, v
     slots = [slot for rows in entries.values() for row in rows for slot in _slots(row)]
     holder, key = slots[place % len(slots)]
     holder[key] = value
-    assert all(one.advice not in ("", "Correct it.") for one in mistakes(game, **entries))
+    assert all(mistake.advice not in ("", "Correct it.") for mistake in mistakes(game, **entries))

@@ -85,7 +85,7 @@ def test_bots_play_the_adventure_to_its_ending(content):
 
 
 def test_bots_play_a_tale_that_is_drawn_from_the_motif(content):
-    motifs = {id: one for id, one in content.motifs.items() if id == "toad_cult" or not one.leaders}
+    motifs = {id: motif for id, motif in content.motifs.items() if id == "toad_cult" or not motif.leaders}
     content = replace(content, motifs=motifs)
     opening = quick_start.embarking(content, ["tarn", "brumtha", "odrun"], quick_start.GENERATED)
     told, outcome = story(Multiverse(content), opening, 1)

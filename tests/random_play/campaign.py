@@ -71,7 +71,11 @@ class CampaignAdapter(MultiverseAdapter):
         notes = {adventure.notes, *(scene.notes for scene in adventure.scenes.values())}
         clocks = {clock.name for clock in adventure.clocks.values() if clock.secret}
         return (
-            super().secrets(state) | rumors | notes | clocks | {one.id for one in state.world.dormant if not one.named}
+            super().secrets(state)
+            | rumors
+            | notes
+            | clocks
+            | {actor.id for actor in state.world.dormant if not actor.named}
         ) - {""}
 
     def disguise(self, draft: GameState) -> None:
@@ -83,14 +87,17 @@ class CampaignAdapter(MultiverseAdapter):
         world.dormant = []
         journey.ticks |= {id: 1 for id, clock in adventure.clocks.items() if clock.secret}
         if isinstance(scene, Site) and world.mapped:
-            concealed = (Spot("", one.square, 5) for one in world.heroes)
+            concealed = (Spot("", hero.square, 5) for hero in world.heroes)
             world.spots = [*(spot for spot in world.spots if spot.found), *concealed]
         if isinstance(scene, Region):
             scene = _other_land(self.game.play(draft), scene)
         clues = {id: replace(clue, false=not clue.false) for id, clue in adventure.clues.items()}
         journey.adventure = replace(adventure, clues=clues, scenes=adventure.scenes | {journey.at: scene})
         draft.stack = [
-            _other_mind(one) if isinstance(one, social_conflict.SocialConflict) else one for one in draft.stack
+            _other_mind(other_social_conflict)
+            if isinstance(other_social_conflict, social_conflict.SocialConflict)
+            else other_social_conflict
+            for other_social_conflict in draft.stack
         ]
 
     def reached(self, step: Step) -> set[str]:

@@ -42,9 +42,17 @@ WEIGHTS = {
     "end": 0.1, "remove": 1, "set_state": 2, "overrule": 2, "relocate": 2, "embark": 0, "freeform": 0, "sit_out": 0.1,
 }  # fmt: skip
 RULINGS = (
-    combat_tools.Paint, combat_tools.AddCreature, combat_tools.Invent, combat_tools.AddHazard, combat_tools.Relocate, combat_tools.SetState,
-    combat_tools.Remove, combat_tools.Give, combat_tools.Call, combat_tools.Overrule,
-)  # fmt: skip
+    combat_tools.Paint,
+    combat_tools.AddCreature,
+    combat_tools.Invent,
+    combat_tools.AddHazard,
+    combat_tools.Relocate,
+    combat_tools.SetState,
+    combat_tools.Remove,
+    combat_tools.Give,
+    combat_tools.Call,
+    combat_tools.Overrule,
+)
 
 
 class MultiverseAdapter(Adapter):
@@ -100,7 +108,9 @@ class MultiverseAdapter(Adapter):
     def _move(self, state: GameState, rng: Random) -> dict[str, Any] | None:
         """Mostly to a square that the view offers, which must then be allowed."""
         ranges = combat_view.build(self.game.play(state), secrets=True).ranges
-        bands = [(one.gait, band) for one in ranges if one.actor == state.world.active for band in one.bands if band]
+        bands = [
+            (shown.gait, band) for shown in ranges if shown.actor == state.world.active for band in shown.bands if band
+        ]
         if not bands or rng.random() < 0.1:
             return None
         gait, band = rng.choice(bands)
@@ -110,7 +120,9 @@ class MultiverseAdapter(Adapter):
         return {"to": move.to, "gait": gait}
 
     def awaits_a_newcomer(self, prompt: Prompt, prompts: list[Prompt]) -> bool:
-        return prompt.kind == "encounter" and any(one.kind in ("bring", "camp") and one.open_options for one in prompts)
+        return prompt.kind == "encounter" and any(
+            asked.kind in ("bring", "camp") and asked.open_options for asked in prompts
+        )
 
     def secrets(self, state: GameState) -> set[str]:
         """Whoever has attacked from the dark is named by id in the reaction that follows."""
@@ -129,7 +141,10 @@ class MultiverseAdapter(Adapter):
             _disguise_actor(play, actor)
         heroes = [actor for actor in world.party if actor.fate is None]
         beside = [square for hero in heroes for square in grid.squares(grid.spread(hero.body) & _vacant(world))]
-        world.traps = [*(trap for trap in world.traps if trap.found), *(Trap("arrow_trap", one) for one in beside)]
+        world.traps = [
+            *(trap for trap in world.traps if trap.found),
+            *(Trap("arrow_trap", square) for square in beside),
+        ]
         for square in beside[:2]:
             lurker = encounters.add_creature(play, play.content.creatures["pikeman"], "adversaries", square)
             lurker.conditions = [HeldState(state="hidden", amount=999)]
@@ -168,7 +183,9 @@ def _vacant(world: World) -> int:
 def _disguise_actor(play: Play, actor: Actor) -> None:
     world, kind = play.world, actor.kind
     if not vision.seen(play, actor):
-        involved = repr(play.stack) + repr([(one.casting, one.conditions, one.dragging) for one in world.present])
+        involved = repr(play.stack) + repr(
+            [(other.casting, other.conditions, other.dragging) for other in world.present]
+        )
         if (
             actor.id not in involved
             and not any(play.content.items[gear.item].light for gear in actor.gear)
@@ -188,7 +205,7 @@ def _perceived(play: Play) -> list[int]:
     return [
         field,
         lit & field,
-        *(vision.perceived_squares(play, one, lit) for one in play.world.present if one.for_players),
+        *(vision.perceived_squares(play, actor, lit) for actor in play.world.present if actor.for_players),
     ]
 
 

@@ -54,7 +54,7 @@ def derived(state):
 
 @runs(150, 3)
 def test_the_adventurers_kept_wording_is_the_fresh_one(seed, most):
-    adapter = next(one for one in ADAPTERS if one.game.id == "adventurers")
+    adapter = next(adapter for adapter in ADAPTERS if adapter.game.id == "adventurers")
 
     def worded(state):
         view = adapter.game.view(state, adapter.seats(state)[0])
@@ -115,5 +115,7 @@ def test_a_turn_offers_just_what_its_prompt_lists_unbarred(seed, most):
             (prompt,) = turn.prompts(play)
             asked |= {option.answer for option in prompt.options}
             asked |= {humanoid.Escape(), talents.Use(TalentUse("strike", turn.actor, "unarmed"))}
-            assert {one for one in asked if turn.offers(play, one)} == {one.answer for one in prompt.open_options}
+            assert {answer for answer in asked if turn.offers(play, answer)} == {
+                option.answer for option in prompt.open_options
+            }
     assert asked

@@ -129,7 +129,7 @@ def shown_to(
     view = adapter.game.view(state, seat)
     held = [prompt for prompt in prompts if prompt.role in seat.roles]
     previews = [
-        one for actor in getattr(state.world, "actors", ()) for one in adapter.game.previews(state, seat, actor)
+        button for actor in getattr(state.world, "actors", ()) for button in adapter.game.previews(state, seat, actor)
     ]
     return view, held, [adapter.game.describe_prompt(state, view, prompt) for prompt in held], previews
 

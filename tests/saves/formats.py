@@ -67,9 +67,11 @@ def shapes(*types):
 def fingerprint():
     """For each numbered format, a hash of each of its tables or types."""
     tables = sorted(whole_schema().tables.items())
-    columns = {name: [(one.name, str(one.type), one.nullable) for one in table.c] for name, table in tables}
+    columns = {name: [(column.name, str(column.type), column.nullable) for column in table.c] for name, table in tables}
     games = {name: new_game(name) for name in GAMES}
     return {
         "database": {name: _digest(shape) for name, shape in columns.items()},
         "export": shapes(exports.ExportVersion, exports.ExportHeader, exports.Part),
-    } | {name: shapes(one.state_type, one.event_type, type(one.content), Record, Line) for name, one in games.items()}
+    } | {
+        name: shapes(game.state_type, game.event_type, type(game.content), Record, Line) for name, game in games.items()
+    }

@@ -31,7 +31,7 @@ class Scene:
 
     def person(self, name, table=None):
         room = self.server.run(self.server.app_state.room(table or self.table))
-        return next(one.id for one in room.table.record.people if one.name == name)
+        return next(person.id for person in room.table.record.people if person.name == name)
 
     def newcomer(self):
         sit_down(self.web, self.path, name := uuid4().hex)
@@ -85,7 +85,7 @@ class Scene:
     def backup(self):
         self.web.post("/api/backups").raise_for_status()
         listed = self.web.get("/api/backups").json()["backups"]
-        return max(listed, key=lambda one: one["made"])["name"]
+        return max(listed, key=lambda backup: backup["made"])["name"]
 
     def pack(self, caller="host"):
         mine = {} if caller == "host" else {"table": self.table}

@@ -110,23 +110,23 @@ def a_turn(scene):
 
     def play_on(draft):
         for _ in range(200):
-            prompt = next(one for one in draft.game.prompts(draft.state) if one.blocking)
+            prompt = next(prompt for prompt in draft.game.prompts(draft.state) if prompt.blocking)
             if prompt.role == "p1":
                 return
             draft.answer(prompt, None if prompt.roll else draft.game.bot(draft.state, prompt, frozenset()))
 
     scene.server.run(scene.room.change(play_on))
-    return next(one for one in scene.room.table.prompts if one.blocking and one.role == "p1")
+    return next(prompt for prompt in scene.room.table.prompts if prompt.blocking and prompt.role == "p1")
 
 
 def an_answer(scene):
     prompt = a_turn(scene)
-    answer = next(one.answer for one in reversed(prompt.open_options) if one.on is None)
+    answer = next(option.answer for option in reversed(prompt.open_options) if option.on is None)
     return {"prompt": scene.room.table.id_of(prompt), "answer": msgspec.to_builtins(answer)}
 
 
 def a_ruling(scene):
-    prompt = next(one for one in scene.room.table.prompts if one.kind == "rulings")
+    prompt = next(prompt for prompt in scene.room.table.prompts if prompt.kind == "rulings")
     hero = scene.room.table.state.world.party[0].id
     return {"prompt": scene.room.table.id_of(prompt), "answer": msgspec.to_builtins(Call(hero, "awareness", 12))}
 

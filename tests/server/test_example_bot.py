@@ -29,8 +29,8 @@ def test_the_bot_in_the_docs_joins_takes_a_seat_and_plays_at_instant_pace(runnin
             while sum(step.person != "host" for step in room.table.record.steps) < ANSWERS:
                 screen = json.loads(host.recv(PATIENCE))["screen"]
                 seated = any(chair["person"] not in (None, "host") for chair in screen["chairs"])
-                for question in (one for one in screen["questions"] if one["blocking"] and seated):
-                    for button in (one for one in question["buttons"] if one.get("suggested")):
+                for question in (question for question in screen["questions"] if question["blocking"] and seated):
+                    for button in (button for button in question["buttons"] if button.get("suggested")):
                         command(web, table, running.key, "answer", prompt=question["id"], answer=button["answer"])
                     if question["role"] != "party":
                         command(web, table, running.key, "pass", role=question["role"])

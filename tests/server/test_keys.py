@@ -107,7 +107,9 @@ def test_locking_out_frees_a_watchers_place_and_keeps_a_players_seat(web, table)
     for person in (player, watcher):
         web.delete(f"{table}/people/{person}/key").raise_for_status()
     back = screen(web, table, web.put(f"{table}/people/{player}/key").json()["key"])
-    assert [one["name"] for one in back["people"]] == ["Host", "Ann"] and back["chairs"][1]["person"] == player
+    assert [other_person["name"] for other_person in back["people"]] == ["Host", "Ann"] and back["chairs"][1][
+        "person"
+    ] == player
 
 
 def test_a_new_host_key_stops_the_others_and_the_seat_links_made_with_them(tmp_path):

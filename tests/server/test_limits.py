@@ -103,11 +103,11 @@ def test_one_persons_requests_queue_behind_each_other_and_not_in_front_of_others
     monkeypatch.setattr(room, "perform", perform)
     with ThreadPoolExecutor(10) as pool:
         sent = [pool.submit(say, web, jammed, eve) for _ in range(10)]
-        until(lambda: sum(one.done() for one in sent) == 2 and len(begun) >= rate_limits.AT_ONCE)
+        until(lambda: sum(request.done() for request in sent) == 2 and len(begun) >= rate_limits.AT_ONCE)
         assert say(web, other, running.key).status_code == 204
         assert len(begun) == rate_limits.AT_ONCE
         running.run(release())
-    assert sorted(one.result().status_code for one in sent) == [204] * 8 + [429] * 2
+    assert sorted(request.result().status_code for request in sent) == [204] * 8 + [429] * 2
 
 
 def test_a_seat_has_ten_sockets_and_a_server_only_so_many(running, monkeypatch):
@@ -137,7 +137,11 @@ def test_a_socket_that_is_not_read_holds_up_nobody_and_is_given_up(running, monk
     line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
     line.connect(("127.0.0.1", running.port))
     with real_socket(running.url, table, eve, sock=line, max_queue=1, compression=None, close_timeout=0):
-        (stuck,) = [one for one in running.listener.server.server_state.connections if hasattr(one, "writable")]
+        (stuck,) = [
+            connection
+            for connection in running.listener.server.server_state.connections
+            if hasattr(connection, "writable")
+        ]
         stuck.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 2048)
         with real_socket(running.url, table, running.key) as host:
             for count in range(1_000):
@@ -152,7 +156,7 @@ def test_a_socket_that_is_not_read_holds_up_nobody_and_is_given_up(running, monk
 def test_a_closed_socket_is_freed_once_memory_has_grown(running, monkeypatch):
     with real_socket(running.url, open_table(running.web), running.key):
         lines = running.listener.server.server_state.connections
-        (closed,) = [weakref.ref(one) for one in lines if hasattr(one, "writable")]
+        (closed,) = [weakref.ref(line) for line in lines if hasattr(line, "writable")]
         gc.collect(0)
     monkeypatch.setattr(gc_tuning, "GROWTH", 0)
     until(lambda: closed() is None)

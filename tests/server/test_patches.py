@@ -63,7 +63,7 @@ def test_items_may_come_go_repeat_and_change_places(old, new):
     check(old, msgspec.convert(plain(old), Both))
 
 
-@pytest.mark.parametrize("adapter", [pytest.param(one, id=one.name) for one in ADAPTERS])
+@pytest.mark.parametrize("adapter", [pytest.param(adapter, id=adapter.name) for adapter in ADAPTERS])
 @pytest.mark.parametrize(("seed", "most"), [(0, 60), *(pytest.param(n, 450, marks=pytest.mark.long) for n in (1, 2))])
 def test_patches_lead_from_each_screen_to_the_next_in_random_play(adapter, seed, most):
     shown, ids = {}, {}

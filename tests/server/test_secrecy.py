@@ -64,7 +64,9 @@ def traffic(server, adapter, steps, who, disguised):
             if disguised:
                 move_on(step.before, [Entry(REFEREE_ONLY, Line("The butler did it.", story=True))], disguise=False)
             told = [
-                Entry(one.audience, one.event) for one in step.notices if not disguised or players.hears(one.audience)
+                Entry(notice.audience, notice.event)
+                for notice in step.notices
+                if not disguised or players.hears(notice.audience)
             ]
             move_on(step.after, [*told, Entry(EVERYONE, Line(f"Step {count}."))], disguised)
             while f"Step {count}." not in sent[-1]:

@@ -71,5 +71,7 @@ def crash(served, store, kills, seed):
                 player.post()
             assert player.watcher("GET", f"/tables/{player.table}").is_success
             kind = store.load(player.table).game.answer_type
-            assert answers_by_people(store, player.table) == [msgspec.convert(one, kind) for one in player.acknowledged]
+            assert answers_by_people(store, player.table) == [
+                msgspec.convert(answer, kind) for answer in player.acknowledged
+            ]
     assert all(player.acknowledged for player in players)

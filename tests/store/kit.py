@@ -65,11 +65,16 @@ def likely_answer(screen):
     """The command that takes the table's suggestion, if the game waits for this person."""
     blocking = [question for question in screen["questions"] if question["blocking"]]
     # The party cannot set out until its dead are replaced and its fallen have rested.
-    remedies = [one for kind in ("bring", "camp") for one in screen["questions"] if blocking and one["kind"] == kind]
+    remedies = [
+        question
+        for kind in ("bring", "camp")
+        for question in screen["questions"]
+        if blocking and question["kind"] == kind
+    ]
     for question in blocking + remedies:
-        plain = [one for one in question["buttons"] if not one.get("barred") and "on" not in one]
+        plain = [button for button in question["buttons"] if not button.get("barred") and "on" not in button]
         if question["likely"] or plain:
-            answer = question["likely"] or max(plain, key=lambda one: one.get("suggested", False))["answer"]
+            answer = question["likely"] or max(plain, key=lambda button: button.get("suggested", False))["answer"]
             return {"command": "answer", "id": uuid4().hex, "prompt": question["id"], "answer": answer}
     return None
 

@@ -26,7 +26,7 @@ def next_draft(table):
 def _a_rest(table):
     """A beaten party cannot set out again without one, which bots leave to people."""
     camp = next(prompt for prompt in table.prompts if (prompt.role, prompt.kind) == (PARTY, "camp"))
-    return camp, [one.answer for one in camp.open_options if isinstance(one.answer, Rest)][-1]
+    return camp, [option.answer for option in camp.open_options if isinstance(option.answer, Rest)][-1]
 
 
 def saved(store, draft):

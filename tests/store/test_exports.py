@@ -56,7 +56,7 @@ def test_a_table_moves_whole_by_the_command_line_without_its_seed(table, delve, 
 
 def test_the_commands_name_what_is_wrong(sit, delve, tmp_path):
     table, file = sit(), tmp_path / "out"
-    assert [one["id"] for one in delve.json("tables", "--data", table.folder)["tables"]] == [table.id]
+    assert [listing["id"] for listing in delve.json("tables", "--data", table.folder)["tables"]] == [table.id]
     assert "no table 'nope'" in delve.refusal("export", "nope", file, "--data", table.folder)
     assert "No games are saved" in delve.refusal("export", table.id, file, "--data", tmp_path / "typo")
     assert "Cannot write" in delve.refusal("export", table.id, file / "deeper", "--data", table.folder)

@@ -55,7 +55,7 @@ def serve(url, tmp_path):
 
 
 def present(*names):
-    return lambda update: {one["name"] for one in update["screen"]["people"] if one["present"]} == set(names)
+    return lambda update: {person["name"] for person in update["screen"]["people"] if person["present"]} == set(names)
 
 
 def test_the_schema_is_what_the_migrations_make_even_if_several_start_at_once(open_store, url, tmp_path, serve):

@@ -14,7 +14,7 @@ from delve.table.registry import GAMES
 
 STEP = {
     "state": lambda state: state | {"world": state["world"] | {"ap": state["world"]["ap"] * 2}},
-    "pack": lambda pack: pack | {"quests": {key: one | {"name": "New"} for key, one in pack["quests"].items()}},
+    "pack": lambda pack: pack | {"quests": {key: quest | {"name": "New"} for key, quest in pack["quests"].items()}},
     "line": lambda line: line | {"text": line["text"].upper()},
     "event": lambda event: event | {"hook": "A new hook."} if "hook" in event else event,
     "record": lambda record: record | {"pace": "quick"},

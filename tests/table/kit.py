@@ -102,7 +102,7 @@ class Sitting:
         return self.table.state.world
 
     def person(self, name):
-        return HOST if name == "Host" else next(one.id for one in self.table.record.people if one.name == name)
+        return HOST if name == "Host" else next(person.id for person in self.table.record.people if person.name == name)
 
     def join(self, name, *roles):
         self.run(self.room.join(name, uuid4().hex))

@@ -229,7 +229,7 @@ def test_a_heros_level_choice_waits_for_the_owner_into_the_next_adventure(advent
     decide(adventure, "scene", "abandon")
     decide(adventure, "concluded", "homeward")
     decide(adventure, "encounter", "embark")
-    assert [[one.role for one in adventure.asked(name, "advance")] for name in ("Ann", "Bob")] == [["p1"], ["p2"]]
+    assert [[prompt.role for prompt in adventure.asked(name, "advance")] for name in ("Ann", "Bob")] == [["p1"], ["p2"]]
 
 
 def headings(table):

@@ -27,7 +27,7 @@ def test_hurrying_leaves_a_present_player_time_to_step_in(table, request, monkey
     monkeypatch.setattr(room, "INTERRUPT_SECONDS", 10**6)
     prompts = Adventurers.prompts
     monkeypatch.setattr(
-        Adventurers, "prompts", lambda *at: [replace(one, interrupters=("p1",)) for one in prompts(*at)]
+        Adventurers, "prompts", lambda *at: [replace(prompt, interrupters=("p1",)) for prompt in prompts(*at)]
     )
     slow = request.getfixturevalue("slow")
     slow.connect("Ann")

@@ -128,5 +128,7 @@ def test_a_shared_screen_is_shown_the_partys_choices_and_is_asked_nothing(party)
     party.join("Television")
     [explore] = party.asked("Ann", "explore")
     shown = party.screen("Television")
-    assert [button.label for button in shown.mooted] == [one.label for one in explore.buttons if not one.barred]
+    assert [button.label for button in shown.mooted] == [
+        button.label for button in explore.buttons if not button.barred
+    ]
     assert shown.mooted and not shown.questions and not party.screen("Ann").mooted

@@ -132,7 +132,9 @@ def test_the_roll_for_the_next_area_is_told_to_the_gamemaster_alone(table):
     table.press("Ann", explore, explore.buttons[0])
     table.connect("Host", "Ann")
     table.answer("Host", "next_area", "roll_area")
-    tones = {name: {line.get("tone") for one in heard for line in one["lines"]} for name, heard in table.heard.items()}
+    tones = {
+        name: {line.get("tone") for update in heard for line in update["lines"]} for name, heard in table.heard.items()
+    }
     assert "secret" in tones["Host"] - tones["Ann"]
 
 

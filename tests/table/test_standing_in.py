@@ -10,7 +10,7 @@ def mark(monkeypatch, kind):
     prompts = Adventurers.prompts
 
     def marked(game, state):
-        return [replace(one, lasting=one.kind == kind) for one in prompts(game, state)]
+        return [replace(prompt, lasting=prompt.kind == kind) for prompt in prompts(game, state)]
 
     monkeypatch.setattr(Adventurers, "prompts", marked)
 

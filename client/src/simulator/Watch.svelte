@@ -58,7 +58,12 @@
     {:else if view?.scene}
       <Pools {view} />
       <div class="room">
-        <Battlefield {view} scene={view.scene} fight={view.fight ?? (viewAt(0) as AdventurersView).fight!} inspect={() => {}} />
+        <Battlefield
+          {view}
+          scene={view.scene}
+          fight={view.fight ?? (viewAt(0) as AdventurersView).fight!}
+          inspect={() => {}}
+        />
       </div>
     {/if}
     <div class="row">

@@ -29,7 +29,10 @@ def _campaigns(names: list[str] | None, encounter: str | None, adventure: str | 
     content, party = built_in(), DEFAULT_PARTY if names is None else names
     if encounter:
         return [opening(content, party, encounter)]
-    return [embarking(content, party, one) for one in ([adventure] if adventure else [*content.adventures, GENERATED])]
+    return [
+        embarking(content, party, adventure_id)
+        for adventure_id in ([adventure] if adventure else [*content.adventures, GENERATED])
+    ]
 
 
 def autoplay(

@@ -1,4 +1,7 @@
-"""This module puts `delve` together. Each subcommand imports what it needs when it runs, so small ones start at once."""
+"""This module puts `delve` together.
+
+Each subcommand imports what it needs when it runs, so small ones start at once.
+"""
 
 import io
 import sys

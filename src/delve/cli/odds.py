@@ -21,7 +21,7 @@ def dice(words: Notation, as_json: AsJson = False) -> None:
         chances = distribution(parse(" ".join(words)))
     bars, average = histogram(chances, MAX_BARS), mean(chances)
     peak, width = max(bars.values()), max(6, *map(len, bars))
-    rows = [f"{totals:>{width}} {float(one):7.2%} {'#' * round(BAR * one / peak)}" for totals, one in bars.items()]
+    rows = [f"{totals:>{width}} {float(bar):7.2%} {'#' * round(BAR * bar / peak)}" for totals, bar in bars.items()]
     data: dict[str, object] = {"mean": str(average), "distribution": {str(t): str(c) for t, c in chances.items()}}
     show(as_json, data, "\n".join([*rows, f"Mean {float(average):.2f}"]))
 

@@ -73,7 +73,7 @@ def _checked_pack(path: Path, game: str | None, as_json: bool) -> tuple[str, lis
     except PackError as error:
         if as_json:
             keys = ("file", "kind", "entry", "field", "problem", "advice")
-            show(True, {"mistakes": [{key: getattr(one, key) for key in keys} for one in error.mistakes]}, "")
+            show(True, {"mistakes": [{key: getattr(mistake, key) for key in keys} for mistake in error.mistakes]}, "")
         fail(f"{error}\n{counted(len(error.mistakes), 'mistake')}.")
     if not pack_files.icons():
         typer.echo("Icons were not checked, because the browser client has not been built.", err=True)
@@ -111,7 +111,9 @@ def add(
         name = pack_library.pack_name(name or (path.resolve().name if path.is_dir() else path.stem))
     with exit_on(PackError), opened_store(data, database) as store:
         text = pack[0][1] if len(pack) == 1 else drafts.as_toml(drafts.entries_in(game, pack))
-        kept = next((one for one in library.packs(store, game) if tidy_name(one.name) == name), None)
+        kept = next(
+            (other_pack for other_pack in library.packs(store, game) if tidy_name(other_pack.name) == name), None
+        )
         if kept and not replace:
             fail(f"The library already has a pack called '{name}'. Add --replace, or pick another --name.")
         kept, lost = editing.replace_text(store, kept, text) if kept else (pack_library.add(store, game, name, text), 0)

@@ -123,10 +123,17 @@ def balance(
     page = save_encounter.encounter_file(game, found.scenario, name)
     text = f"{sim_report.report(found.scenario, found.figures, seed)}\n\n{found.statement}"
     result = {
-        **msgspec.to_builtins(found.figures), "game": game.id, "foes": found.scenario.setup.foes, "target": target / 100,
-        "verdict": found.verdict, "statement": found.statement, "fights": found.fights, "seed": seed,
-        "id": page.id, "pack": page.text,
-    }  # fmt: skip
+        **msgspec.to_builtins(found.figures),
+        "game": game.id,
+        "foes": found.scenario.setup.foes,
+        "target": target / 100,
+        "verdict": found.verdict,
+        "statement": found.statement,
+        "fights": found.fights,
+        "seed": seed,
+        "id": page.id,
+        "pack": page.text,
+    }
     if output:
         try:
             output.write_text(page.text, "utf-8")

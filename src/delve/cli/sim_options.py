@@ -28,7 +28,7 @@ def games(name: str | None, packs: list[Path], data: Path | None, database: str 
     """Return the games, with the library's packs and then the named ones laid over. A named pack leaves only its own
     game.
     """
-    contents = {one: pack_files.vocabulary(one).built_in() for one in ([name.lower()] if name else SIM_ADAPTERS)}
+    contents = {game: pack_files.vocabulary(game).built_in() for game in ([name.lower()] if name else SIM_ADAPTERS)}
     try:
         contents |= _library(data, database, list(contents)) if data or database else {}
         for pages in map(pack_files.files_at, packs):
@@ -57,7 +57,10 @@ def as_id(text: str) -> str:
 
 
 def _match(text: str, names: dict[str, str]) -> str | None:
-    """Return the id that the text means, by id or by name, in the singular or the plural. Return None if there is none."""
+    """Return the id that the text means, by id or by name, in the singular or the plural.
+
+    Return None if there is none.
+    """
     known = {as_id(name): id for id, name in names.items()} | {id: id for id in names}
     word = as_id(text)
     endings = (("", ""), ("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"), ("men", "man"))
@@ -66,7 +69,7 @@ def _match(text: str, names: dict[str, str]) -> str | None:
 
 
 def _prepared(game: Game) -> dict[str, str]:
-    return {one.value: one.label for one in SIM_ADAPTERS[game.id].encounters(game.content, game.start())}
+    return {choice.value: choice.label for choice in SIM_ADAPTERS[game.id].encounters(game.content, game.start())}
 
 
 def _foes(game: Game) -> dict[str, str]:
@@ -100,7 +103,9 @@ def find(games: list[Game], encounter: str, foes: str) -> tuple[Game, str, dict[
     lineup = Counter[str]()
     for name, count in wanted:
         if not (id := _match(name, _foes(game))):
-            raise unknown("foe", name, (id for one in ([game] if lineup else having or games) for id in _foes(one)))
+            raise unknown(
+                "foe", name, (id for other_game in ([game] if lineup else having or games) for id in _foes(other_game))
+            )
         lineup[id] += count
         if lineup[id] > MAX_OF_A_KIND:
             raise Refusal(f"A fight has {MAX_OF_A_KIND} foes of one kind at most, not {lineup[id]}.")
@@ -113,7 +118,7 @@ def _any_foe(games: list[Game], wanted: list[tuple[str, int]]) -> bool:
 
 def find_kind(games: list[Game], text: str) -> tuple[Game, str]:
     families = [
-        {word: word for foe in SIM_ADAPTERS[one.id].foes(one.content).values() for word in foe.kin} for one in games
+        {word: word for foe in SIM_ADAPTERS[game.id].foes(game.content).values() for word in foe.kin} for game in games
     ]
     for game, names in (*zip(games, map(_foes, games), strict=True), *zip(games, families, strict=True)):
         if kind := _match(text, names):
@@ -124,7 +129,7 @@ def find_kind(games: list[Game], text: str) -> tuple[Game, str]:
 def party(game: Game, text: str | None) -> list[Any] | None:
     if text is None:
         return None
-    ready = {one.value: one.label for one in SIM_ADAPTERS[game.id].ready_party(game.content)}
+    ready = {choice.value: choice.label for choice in SIM_ADAPTERS[game.id].ready_party(game.content)}
     members: list[Any] = []
     for part in filter(None, map(str.strip, text.split(","))):
         if id := _match(part, ready):
@@ -160,7 +165,9 @@ def target(text: str) -> int:
 
 
 def listing(games: list[Game]) -> tuple[dict[str, object], str]:
-    blocks = ("\n".join([one.title, *(f"  {id:<40} {name}" for id, name in _prepared(one).items())]) for one in games)
+    blocks = (
+        "\n".join([game.title, *(f"  {id:<40} {name}" for id, name in _prepared(game).items())]) for game in games
+    )
     return {"encounters": {game.id: _prepared(game) for game in games}}, "\n\n".join(blocks)
 
 

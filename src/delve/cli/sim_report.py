@@ -36,12 +36,12 @@ def _spread(spread: Spread) -> str:
 
 
 def _damage(title: str, shares: list[Share]) -> Iterator[str]:
-    yield f"\n{title}: {sum(one.mean for one in shares):.1f} a fight"
-    for one in shares[:SOURCES_SHOWN]:
-        source = f"{one.who}: {one.what}" if one.who else one.what
-        yield f"  {source:<36} {one.mean:6.1f} {'#' * round(BAR * one.mean / shares[0].mean)}"
+    yield f"\n{title}: {sum(share.mean for share in shares):.1f} a fight"
+    for share in shares[:SOURCES_SHOWN]:
+        source = f"{share.who}: {share.what}" if share.who else share.what
+        yield f"  {source:<36} {share.mean:6.1f} {'#' * round(BAR * share.mean / shares[0].mean)}"
     if rest := shares[SOURCES_SHOWN:]:
-        yield f"  {'All else':<36} {sum(one.mean for one in rest):6.1f}"
+        yield f"  {'All else':<36} {sum(other_share.mean for other_share in rest):6.1f}"
 
 
 def report(scenario: Scenario, figures: Figures, seed: int) -> str:

@@ -86,7 +86,7 @@ def opened_store(data: Path | None, database: str | None, create: bool = True, c
 
 
 def _lines(listings: list["Listing"]) -> str:
-    lines = (f"{one.id}  {_when(one.updated)}  {one.title}: {one.status}" for one in listings)
+    lines = (f"{listing.id}  {_when(listing.updated)}  {listing.title}: {listing.status}" for listing in listings)
     return "\n".join("".join(filter(str.isprintable, line)) for line in lines) or "There are no tables."
 
 
@@ -120,7 +120,11 @@ def export(
     # One table may be whole in a database that is damaged.
     with opened_store(data, database, create=False, check=False) as store:
         listings, link = store.listings(), table.partition("#")[0].rstrip("/").rpartition("/")[2]
-        found = [one for one in listings if one.id == link or one.title.casefold() == table.strip().casefold()]
+        found = [
+            listing
+            for listing in listings
+            if listing.id == link or listing.title.casefold() == table.strip().casefold()
+        ]
         if len(found) != 1:
             problem = f"Several tables are called '{table}'" if found else f"There is no table '{table}'"
             fail(f"{problem}. `delve tables` lists their ids.")

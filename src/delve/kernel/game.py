@@ -49,7 +49,10 @@ class Game(Protocol):
     def content(self) -> Struct: ...
 
     def roll(self, state: Any) -> Prompt | None:
-        """Return the prompt for dice, if they are what the game waits for. This is quicker than listing every prompt."""
+        """Return the prompt for dice, if they are what the game waits for.
+
+        This is quicker than listing every prompt.
+        """
 
     def viewpoint(self, seat: Seat) -> Hashable:
         """Return a key for a seat's view. Seats with equal keys get the same view, which is then built once."""

@@ -33,7 +33,7 @@ def about(kind: type) -> str:
 
 def about_field(kind: type, name: str) -> str:
     """Return the docstring under the field, or else the first clause of its type's docstring that names it."""
-    for owner in (one for one in kind.__mro__ if one.__doc__ or name in vars(one).get("__annotations__", ())):
+    for owner in (base for base in kind.__mro__ if base.__doc__ or name in vars(base).get("__annotations__", ())):
         if name in vars(owner).get("__annotations__", ()) and (
             text := _under_fields(owner.__module__).get((owner.__name__, name))
         ):

@@ -102,21 +102,27 @@ class _SchemaBuilder:
             case types.BoolType():
                 return Shape("flag")
             case types.LiteralType():
-                terms = tuple(one for one in info.values if one is not None)
-                labels = (self.vocabulary.labels.get(f"{name}={one}") or _spoken(str(one)) for one in terms)
+                terms = tuple(term for term in info.values if term is not None)
+                labels = (self.vocabulary.labels.get(f"{name}={term}") or _spoken(str(term)) for term in terms)
                 return Shape("term", terms=terms, labels=tuple(labels))
             case types.VarTupleType() | types.ListType():
                 item = self.shape(info.item_type, name, among)
                 return Shape("list", info.min_length or 0, info.max_length or MAX_ITEMS, of=(item,))
             case types.TupleType():
                 size = len(info.item_types)
-                return Shape("row", size, size, of=tuple(self.shape(one, name, among) for one in info.item_types))
+                return Shape(
+                    "row", size, size, of=tuple(self.shape(item_type, name, among) for item_type in info.item_types)
+                )
             case types.DictType():
                 key = self.shape(info.key_type, "", "" if _holds_parts_by_id(info) else among)
                 value = self.shape(info.value_type, name, among)
                 return Shape("table", info.min_length or 0, info.max_length or MAX_KEYS, of=(key, value))
             case types.UnionType():
-                of = tuple(self.shape(one, name, among) for one in info.types if not isinstance(one, types.NoneType))
+                of = tuple(
+                    self.shape(other_type, name, among)
+                    for other_type in info.types
+                    if not isinstance(other_type, types.NoneType)
+                )
                 return Shape("either", of=of) if len(of) > 1 else of[0]
             case types.StructType():
                 return Shape("part", part=self._lay_out(info))
@@ -134,9 +140,9 @@ class _SchemaBuilder:
 
     def _blank(self, owner: type, field: types.Field) -> FormField:
         name = field.encode_name
-        keys = [*(f"{one.__name__}.{name}" for one in owner.__mro__), name]
+        keys = [*(f"{base.__name__}.{name}" for base in owner.__mro__), name]
         among = [self.vocabulary.among[key] for key in keys if key in self.vocabulary.among]
-        among += [one for one in (name, f"{name}s", f"{name}es", f"{name[:-1]}ies") if one in self._lists]
+        among += [plural for plural in (name, f"{name}s", f"{name}es", f"{name[:-1]}ies") if plural in self._lists]
         labels = [self.vocabulary.labels[key] for key in keys if key in self.vocabulary.labels]
         default = field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
         house = name == "source"

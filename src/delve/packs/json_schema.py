@@ -36,7 +36,7 @@ def _table(layout: FormType) -> dict[str, Any]:
 
 
 def _value(shape: Shape) -> dict[str, Any]:
-    inner, least = [_value(one) for one in shape.of], shape.least or None
+    inner, least = [_value(part) for part in shape.of], shape.least or None
     match shape.form:
         case "whole" | "number":
             kind = "integer" if shape.form == "whole" else "number"

@@ -62,9 +62,9 @@ def parts(whole: object, kind: type[T], path: Path = ()) -> Iterator[tuple[Path,
 
 def affected(content: Struct, base: Struct) -> Iterator[tuple[str, Entry]]:
     """The entries that need checking: the new ones, or all of them if one of the base has been replaced."""
-    every = [(kind, one) for kind in content.__struct_fields__ for one in getattr(content, kind).values()]
-    new = [(kind, one) for kind, one in every if getattr(base, kind).get(one.id) is not one]
-    yield from every if any(one.id in getattr(base, kind) for kind, one in new) else new
+    every = [(kind, entry) for kind in content.__struct_fields__ for entry in getattr(content, kind).values()]
+    new = [(kind, entry) for kind, entry in every if getattr(base, kind).get(entry.id) is not entry]
+    yield from every if any(item.id in getattr(base, kind) for kind, item in new) else new
 
 
 def built_in_files(package: str) -> list[TomlFile]:

@@ -62,7 +62,7 @@ def rows_in(pack: Iterable[TomlFile], kinds: Collection[str]) -> tuple[list[Row]
             continue
         for heading, listed in list(page.items())[:MAX_MISTAKES]:
             kind, listed = normalize(heading), [listed] if isinstance(listed, dict) else listed
-            if not isinstance(listed, list) or not all(isinstance(one, dict) for one in listed):
+            if not isinstance(listed, list) or not all(isinstance(row, dict) for row in listed):
                 advice = f"Start each entry with a heading, such as [[{next(iter(kinds))}]]."
                 mistakes.append(Mistake(file, "", "", (heading[:60],), "This belongs to no entry.", advice))
                 continue
@@ -126,9 +126,13 @@ def lay_rows(
 
 def _further(found: Iterable[Mistake], noted: list[Mistake], files: Mapping[tuple[str, str], str]) -> Iterator[Mistake]:
     """Yield the mistakes that are not about a field already at fault."""
-    faulty = {(one.kind, one.entry, one.path[:size]) for one in noted for size in range(1, len(one.path) + 1)}
+    faulty = {
+        (mistake.kind, mistake.entry, mistake.path[:size])
+        for mistake in noted
+        for size in range(1, len(mistake.path) + 1)
+    }
     # An entry that could not be read is missing from the content, and what leans on it has to wait.
     with suppress(*[KeyError] * bool(noted)):
-        for one in found:
-            if (one.kind, one.entry, one.path) not in faulty:
-                yield replace(one, file=files.get((one.kind, one.entry), BUILT_IN))
+        for mistake in found:
+            if (mistake.kind, mistake.entry, mistake.path) not in faulty:
+                yield replace(mistake, file=files.get((mistake.kind, mistake.entry), BUILT_IN))

@@ -177,52 +177,58 @@ class EntryValidator:
                 return None if self.guess else value
         if shape.form != "table":
             items = shape.of if shape.form == "row" else shape.of * len(value)
-            return [self.read(item, one, (*path, n)) for n, (item, one) in enumerate(zip(items, value, strict=False))]
+            return [
+                self.read(item, element, (*path, n))
+                for n, (item, element) in enumerate(zip(items, value, strict=False))
+            ]
         table = {}
-        for name, one in value.items():
+        for name, part in value.items():
             key = self.read(shape.of[0], name, (*path, name if shape.of[0].form == "text" else normalize(name)))
             if key in table:
                 self.note((*path, key), "This is given twice.", "Keep one of them.")
-            table[key] = self.read(shape.of[1], one, (*path, key))
+            table[key] = self.read(shape.of[1], part, (*path, key))
         return table
 
     def _either(self, shape: Shape, value: Any, path: Path) -> Any:
-        fitting = [one for one in shape.of if isinstance(value, _CONTAINERS.get(one.form, str | int | float))]
+        fitting = [part for part in shape.of if isinstance(value, _CONTAINERS.get(part.form, str | int | float))]
         if len(fitting) < 2:
             return self.read((fitting or shape.of)[0], value, path)
         if not isinstance(value, dict):
-            alike = [one for one in fitting if (one.form == "whole") == isinstance(value, int)]
+            alike = [option for option in fitting if (option.form == "whole") == isinstance(value, int)]
             return self.read((alike or fitting)[0], value, path)
-        tagged, field = {self.layouts[one.part].tag: one for one in fitting}, self.layouts[fitting[0].part].tag_field
-        given = next((normalize(str(one)) for name, one in value.items() if normalize(name) == field), "")
+        tagged, field = (
+            {self.layouts[option.part].tag: option for option in fitting},
+            self.layouts[fitting[0].part].tag_field,
+        )
+        given = next((normalize(str(item)) for name, item in value.items() if normalize(name) == field), "")
         tag = self._one_of(given, tagged, (*path, field), "is not one of the choices", "")
         return self.read(tagged[tag], value, path) if tag in tagged else value
 
     def _part(self, layout: FormType, value: dict[str, Any], path: Path) -> dict[str, Any]:
         blanks = {blank.name: blank for blank in layout.blanks}
-        given = {normalize(name): one for name, one in value.items() if one is not None}
+        given = {normalize(name): item for name, item in value.items() if item is not None}
         if len({normalize(name) for name in value}) < len(value):
             self.note(path, "A field is given twice, in different letter case.", "Keep one of them.")
         clean: dict[str, Any] = {layout.tag_field: layout.tag} if layout.tag else {}
         meant = set()
-        for name, one in given.items():
+        for name, item in given.items():
             if name in blanks:
-                clean[name] = self._field(blanks[name], one, (*path, name))
+                clean[name] = self._field(blanks[name], item, (*path, name))
             elif not (layout.tag and name == layout.tag_field):
                 guess = nearest(name, sorted(blanks.keys() - given.keys())) if len(self.faults) < MAX_FAULTS else None
                 advice = suggestion(guess, (), f"Take it out, or use one of: {', '.join(blanks)}.")
                 self.note((*path, name), "There is no such field.", advice)
                 meant.add(guess)
                 if not self.guess:
-                    clean[name] = one
+                    clean[name] = item
                 elif guess:
-                    clean[guess] = self._field(blanks[guess], one, (*path, name))
+                    clean[guess] = self._field(blanks[guess], item, (*path, name))
         for name, blank in blanks.items():
             if blank.required and name not in given and name not in meant:
                 choices = suggestion(None, map(str, blank.shape.terms), "Add it.")
                 self.note((*path, name), "This is missing.", f"{choices} {blank.help}".strip())
                 clean |= {name: self._stand_in(blank.shape)} if self.guess else {}
-        return {name: one for name, one in clean.items() if one is not None}
+        return {name: field_value for name, field_value in clean.items() if field_value is not None}
 
     def _field(self, blank: FormField, value: Any, path: Path) -> Any:
         if blank.required and blank.name in ("name", "label") and not tidy_name(str(value)):

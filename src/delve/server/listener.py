@@ -217,8 +217,8 @@ class Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup([])
-        for one in sockets or ():
-            await self.listen(one)
+        for other_socket in sockets or ():
+            await self.listen(other_socket)
 
     async def listen(self, listening: socket.socket) -> None:
         state: dict[str, Any] = {**self.lifespan.state, "lobby": self._lobby}

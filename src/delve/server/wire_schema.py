@@ -28,7 +28,7 @@ def _for_typescript(schema: dict[str, Any]) -> dict[str, Any]:
     if "prefixItems" in schema:
         return {"type": "array", "items": schema["prefixItems"], "minItems": schema["minItems"]}
     if "anyOf" in schema:
-        return schema | {"anyOf": [_for_typescript(one) for one in schema["anyOf"]]}
+        return schema | {"anyOf": [_for_typescript(member) for member in schema["anyOf"]]}
     if schema.get("type") == "array":
         return schema | {"items": _for_typescript(schema.get("items", {}))}
     return schema

@@ -94,7 +94,10 @@ def checkpoint_wal(engine: sa.Engine) -> None:
 
 
 def is_blank(engine: sa.Engine) -> bool:
-    """Say whether the database has no row at all. One that a server has used always has some, if only the host's key."""
+    """Say whether the database has no row at all.
+
+    One that a server has used always has some, if only the host's key.
+    """
     with engine.execution_options(reading=True).connect() as db:
         names = set(sa.inspect(db).get_table_names()) & whole_schema().tables.keys()
         return not any(db.scalar(sa.select(sa.exists().select_from(sa.table(name)))) for name in names)

@@ -204,8 +204,8 @@ def _read(file: IO[bytes]) -> tuple[Table, Iterator[Part]]:
 
 
 def _check_people_and_seats(record: Record) -> None:
-    ids = msgspec.convert([one.id for one in record.people], Annotated[list[Id], Meta(max_length=MAX_PEOPLE)])
-    named = all(0 < len(one.name) <= 40 for one in record.people)
+    ids = msgspec.convert([person.id for person in record.people], Annotated[list[Id], Meta(max_length=MAX_PEOPLE)])
+    named = all(0 < len(person.name) <= 40 for person in record.people)
     seated = {HOST, *record.seats.values(), *record.loans.values()}
     if not (named and len(set(ids)) == len(ids) and seated <= set(ids) and record.loans.keys() <= record.seats.keys()):
         raise _damaged("its people and seats do not agree")

@@ -24,7 +24,10 @@ def digest_of(body: bytes) -> str:
 
 
 def save(db: sa.Connection, body: bytes) -> str:
-    """Store a picture and return its hash. Save whatever names it first or with it, or a `sweep` could come in between."""
+    """Store a picture and return its hash.
+
+    Save whatever names it first or with it, or a `sweep` could come in between.
+    """
     digest = digest_of(body)
     if not exists(db, digest):
         db.execute(pictures.insert().values(hash=digest, body=body))

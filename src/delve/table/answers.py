@@ -28,7 +28,7 @@ def _wording(table: Table, person: str, prompt: Prompt, answer: Answer) -> tuple
         return "Roll the dice", ""
     bare, question = answer.bare(), table.questions.get(table.question_key(person, prompt))
     if question is None:
-        options = tuple(one for one in prompt.options if one.answer == bare)
+        options = tuple(option for option in prompt.options if option.answer == bare)
         forms = tuple(form for form in prompt.forms if form is type(answer))
         alone = msgspec.structs.replace(prompt, options=options, forms=forms)
         question = table.game.describe_prompt(table.state, table.view(person), alone)

@@ -14,7 +14,7 @@ from delve.table.record import Entry
 
 
 def lines(game: Game, entries: Iterable[Entry], seat: Seat) -> list[Line]:
-    return [one for entry in entries if seat.hears(entry.audience) and (one := line(game, entry))]
+    return [other_line for entry in entries if seat.hears(entry.audience) and (other_line := line(game, entry))]
 
 
 def line(game: Game, entry: Entry) -> Line | None:

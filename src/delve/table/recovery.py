@@ -74,7 +74,7 @@ def skip(table: Table, person: str) -> Draft:
     """Drop as little unfinished work as leaves a game that asks something. Undo takes it back."""
     if person not in (HOST, table.seating.referee_or_host):
         raise Refusal(f"Only the host or the {table.game.referee} can skip a step.")
-    if not any(screen(table, one.id, frozenset()).faulted for one in table.record.people):
+    if not any(screen(table, npc.id, frozenset()).faulted for npc in table.record.people):
         raise Refusal("Nothing has gone wrong, so there is nothing to skip.")
     for frames in range(1, MAX_TRIED):
         draft, drop = Draft(table), Drop(frames)

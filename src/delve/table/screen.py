@@ -107,13 +107,13 @@ class Screens:
 
     def __init__(self, table: Table, present: frozenset[str], unsaved: str = "") -> None:
         self._table, self._present, self._unsaved = table, present, unsaved
-        self._people = [PersonView(one.id, one.name, one.id in present) for one in table.record.people]
+        self._people = [PersonView(person.id, person.name, person.id in present) for person in table.record.people]
         self._chairs = [_chair(table.seating, role) for role in table.seating.roles.values()]
 
     @cached_property
     def _common(self) -> tuple[str, list[Awaited], list[Prompt]]:
         table = self._table
-        asked = [one for one in table.prompts if one.pause_beats or not one.standing_answer]
+        asked = [prompt for prompt in table.prompts if prompt.pause_beats or not prompt.standing_answer]
         return table.summary[0], _awaited(table, self._present), asked
 
     def of(self, person: str) -> Screen:
@@ -122,7 +122,7 @@ class Screens:
         faulted, mooted, seat = record.faulted, [], seating.seat(person)
         try:
             (title, awaited, asked), view = self._common, table.seen_from(seat)
-            shown = [one for one in asked if one.role in seat.roles and seating.asks(person, one)]
+            shown = [prompt for prompt in asked if prompt.role in seat.roles and seating.asks(person, prompt)]
             mooted = [] if seat.roles else self._mooted(person)
         except Exception:
             # An empty table still has the toolbar, from which a person can undo or skip.
@@ -159,7 +159,9 @@ class Screens:
 
     def _mooted(self, person: str) -> list[Button]:
         asked = (
-            _question(self._table, person, one) for one in self._table.prompts if one.role == PARTY and one.blocking
+            _question(self._table, person, prompt)
+            for prompt in self._table.prompts
+            if prompt.role == PARTY and prompt.blocking
         )
         return [button for question in asked for button in question.buttons if not button.barred]
 

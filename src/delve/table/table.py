@@ -120,7 +120,9 @@ class Table:
 
     def automatic(self, among: Iterable[Prompt] | None = None) -> tuple[Prompt, Answer | None] | None:
         """Return the next move that needs no person. An answer of None stands for dice that the table rolls."""
-        prompts = sorted(self.prompts if among is None else among, key=lambda one: (not one.roll, one.blocking))
+        prompts = sorted(
+            self.prompts if among is None else among, key=lambda prompt: (not prompt.roll, prompt.blocking)
+        )
         for prompt in prompts:
             if is_rolled_by_table(self.seating, prompt):
                 return prompt, None
@@ -196,9 +198,9 @@ class Draft:
         after = self._table()
         return all(
             before.seen_from(seat) == after.seen_from(seat)
-            and [one for one in before.prompts if one.role in seat.roles]
-            == [one for one in after.prompts if one.role in seat.roles]
-            for seat in {seating.seat(one.id) for one in self.record.people if one.id != seating.referee}
+            and [prompt for prompt in before.prompts if prompt.role in seat.roles]
+            == [prompt for prompt in after.prompts if prompt.role in seat.roles]
+            for seat in {seating.seat(person.id) for person in self.record.people if person.id != seating.referee}
         )
 
     def answer(self, prompt: Prompt, answer: Answer | None, by_bot: bool = False) -> None:
@@ -209,7 +211,7 @@ class Draft:
         for _ in range(MAX_UNSEEN):
             while (roll := self.game.roll(self.state)) and is_rolled_by_table(seating, roll):
                 self._apply(roll, None, by_bot=False)
-            unseen = [one for one in self._table().prompts if one.unseen]
+            unseen = [asked for asked in self._table().prompts if asked.unseen]
             if not (move := unseen and self._table().automatic(unseen)):
                 break
             self._apply(*move, by_bot=False)

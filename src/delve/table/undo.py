@@ -61,7 +61,9 @@ def undo(draft: Draft, person: str, snapshot: bytes) -> None:
     if step.secret and not (step.final or step.seen_roll):
         # Nobody saw it done, so nobody sees it undone: the players' questions stand.
         own = draft.before.seating.seat(person).roles
-        record.prompt_ids = {one.key: draft.before.id_of(one) for one in draft.before.prompts if one.role not in own}
+        record.prompt_ids = {
+            prompt.key: draft.before.id_of(prompt) for prompt in draft.before.prompts if prompt.role not in own
+        }
         return draft.entries.append(Entry(REFEREE_ONLY, Line(f"{name} undoes a secret choice.", "secret", UNDO_ICON)))
     record.prompt_ids, record.proposal = {}, None
     if step.seen_roll:

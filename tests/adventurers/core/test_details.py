@@ -119,8 +119,8 @@ def test_vetoing_a_bonus_that_was_used_earns_no_second_bonus() -> None:
     table.call("knight", "shoot", 8)
     table.test(3)
     table.say("party", Veto(table.world.area.details[0].id))
-    second_try = [one for one in table.offered("knight", Narrate) if one.narration == table.narration.id]
-    assert [one.consequence for one in second_try] == ["color"]
+    second_try = [answer for answer in table.offered("knight", Narrate) if answer.narration == table.narration.id]
+    assert [answer.consequence for answer in second_try] == ["color"]
 
 
 @pytest.mark.rule("A07")

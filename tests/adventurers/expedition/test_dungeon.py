@@ -15,7 +15,7 @@ from tests.adventurers.kit import Table, delve, room
 
 
 def force(table: Table, feature: Feature) -> None:
-    table.say("party", next(one for one in table.offered("party", Force) if one.feature == feature))
+    table.say("party", next(answer for answer in table.offered("party", Force) if answer.feature == feature))
 
 
 def meet_the_boss_alone(table: Table) -> None:

@@ -20,7 +20,7 @@ from tests.adventurers.kit import QUEST, adding, delve, fight
 
 GAME = Adventurers(built_in())
 CAST = (*GAME.content.profiles.values(), *GAME.content.monsters.values(), *GAME.content.bosses.values())
-NAMES = re.compile(rf"({'|'.join(re.escape(one.name) for one in CAST)})( \d+)?")
+NAMES = re.compile(rf"({'|'.join(re.escape(entry.name) for entry in CAST)})( \d+)?")
 SEEDS = [1, *(pytest.param(seed, marks=pytest.mark.long) for seed in range(2, 21))]
 
 
@@ -47,9 +47,9 @@ def test_three_expeditions_share_no_quest_place_or_monster(seed):
         named = (events.Entered, events.Appeared)
         return {event.name for event in told if isinstance(event, named)}
 
-    for one, other in combinations(three_in_a_row(seed), 2):
-        assert met(one)
-        assert not met(one) & met(other)
+    for combination, other in combinations(three_in_a_row(seed), 2):
+        assert met(combination)
+        assert not met(combination) & met(other)
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -173,7 +173,11 @@ def test_flasks_and_sacrifices_are_kept_when_the_fight_is_won(hits, spends):
         **dict.fromkeys("gh", creature(might=4, hits=hits)),
     )
     said = [*play_turn(fight, "A"), *play_turn(fight, "B")]
-    dear = [one for one in said if isinstance(one, Use) and (one.deed.sacrifice or one.deed.item == "fire_flask")]
+    dear = [
+        answer
+        for answer in said
+        if isinstance(answer, Use) and (answer.deed.sacrifice or answer.deed.item == "fire_flask")
+    ]
     assert bool(dear) == spends
 
 

@@ -94,14 +94,14 @@ def tale(scene, *party, content=PLAIN, dice=(), scenes=None, **fields):
         named | {"scenes": {"start": scene, **(scenes or {})}, "bands": bands, "endings": ENDINGS} | fields, Adventure
     )
     party = [
-        msgspec.structs.replace(one, id=f"hero_{number}", name=f"Hero {number}")
-        for number, one in enumerate(party or [hero()])
+        msgspec.structs.replace(member, id=f"hero_{number}", name=f"Hero {number}")
+        for number, member in enumerate(party or [hero()])
     ]
     told = Tale(adding(adventure, *party, to=content))
-    for role, answer in embarking(told.game.content, [one.id for one in party], "tale"):
+    for role, answer in embarking(told.game.content, [member.id for member in party], "tale"):
         told.say(answer, role=role)
     told.roll(1, *dice)
-    told.ids = dict(zip("ABCDEF", (one.id for one in told.world.heroes), strict=False))
+    told.ids = dict(zip("ABCDEF", (hero.id for hero in told.world.heroes), strict=False))
     for letter in told.ids:
         told[letter].cards, told[letter].stowed = [], []
     return told

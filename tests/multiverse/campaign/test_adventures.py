@@ -38,12 +38,12 @@ def sites(adventure):
 
 def points(adventure):
     """Of the villain's band, wherever it is met."""
-    keys = ((site.map.count(sign), one) for site in sites(adventure) for sign, one in site.key.items())
+    keys = ((site.map.count(sign), keyed) for site in sites(adventure) for sign, keyed in site.key.items())
     foes = [
         *adventure.bands["villain"].foes,
-        *(one for count, one in keys for _ in range(count) if one.band == "villain"),
+        *(key for count, key in keys for _ in range(count) if key.band == "villain"),
     ]
-    return sum(CONTENT.creatures[one.creature].points for one in foes)
+    return sum(CONTENT.creatures[foe.creature].points for foe in foes)
 
 
 def assert_all_can_be_reached(site):
@@ -92,13 +92,13 @@ def test_three_in_a_row_differ_in_enemy_plot_town_lair_and_journey():
     for seed in range(10):
         told = []
         for step in range(3):
-            told.append(invented(f"{seed}/{step}", level=2, finished=[one.id for one in told]))
+            told.append(invented(f"{seed}/{step}", level=2, finished=[earlier.id for earlier in told]))
         for trait in (
-            lambda one: one.icon,
-            lambda one: one.clocks["deadline"].name,
-            lambda one: one.scenes["town"].name,
-            lambda one: sites(one)[0].text,
-            lambda one: one.clocks["deadline"].segments,
+            lambda adventure: adventure.icon,
+            lambda adventure: adventure.clocks["deadline"].name,
+            lambda adventure: adventure.scenes["town"].name,
+            lambda adventure: sites(adventure)[0].text,
+            lambda adventure: adventure.clocks["deadline"].segments,
         ):
             assert len(set(map(trait, told))) == 3
 
@@ -106,11 +106,16 @@ def test_three_in_a_row_differ_in_enemy_plot_town_lair_and_journey():
 def opened_by(adventure, clue):
     """What a player would see of it, but for names."""
     scenes = adventure.scenes.values()
-    places = [one for scene in scenes if isinstance(scene, Region) for one in scene.places.values()]
+    places = [place for scene in scenes if isinstance(scene, Region) for place in scene.places.values()]
     return [
-        *((one.terrain, one.text) for one in places if clue in one.needs),
+        *((place.terrain, place.text) for place in places if clue in place.needs),
         *((way.label[:13], way.text, way.price) for scene in scenes for way in scene.ways if clue in way.needs),
-        *((one.text, one.mark, one.approaches) for scene in scenes for one in scene.obstacles if clue in one.needs),
+        *(
+            (obstacle.text, obstacle.mark, obstacle.approaches)
+            for scene in scenes
+            for obstacle in scene.obstacles
+            if clue in obstacle.needs
+        ),
     ]
 
 
@@ -134,9 +139,11 @@ def test_a_generated_back_way_comes_out_by_the_prize():
     for site in passages:
         rows = site.map.split()
         # Every other door is double.
-        ground = Ground(tuple("".join("." if one not in "#+" else one for one in row) for row in rows))
+        ground = Ground(tuple("".join("." if sign not in "#+" else sign for sign in row) for row in rows))
         doors = ground.of["+"]
-        single = sum(1 << one for one in grid.squares(doors) if not ground.around(1 << one) & doors & ~(1 << one))
+        single = sum(
+            1 << place for place in grid.squares(doors) if not ground.around(1 << place) & doors & ~(1 << place)
+        )
         assert single.bit_count() == 1
         prize = next(square for sign, square in lettered_squares(site) if sign == "P")
         assert grid.gap(prize, 1, next(grid.squares(single)), 1) <= 3
@@ -172,9 +179,9 @@ def test_a_written_secret_door_takes_a_sneaking_party_to_the_captive_unnoticed(
 ):
     told = in_the_site(adventure, scene)
     world = told.world
-    world.actors = {id: one for id, one in world.actors.items() if one.band in ("", band)}
+    world.actors = {id: actor for id, actor in world.actors.items() if actor.band in ("", band)}
     world.traps, world.terrain = [], painted(world.terrain, grid.at(*door), "+")
-    world.chart, world.spots = world.terrain, [one for one in world.spots if one.square == grid.at(*prize)]
+    world.chart, world.spots = world.terrain, [spot for spot in world.spots if spot.square == grid.at(*prize)]
     go(told, *door)
     if sneaking:
         told.say(Sneak())

@@ -19,7 +19,7 @@ from tests.multiverse.kit import CONTENT, Fight, brumtha, ez, hero
 
 
 def choose_everything(told):
-    while choice := next((one for one in told.prompts if one.kind == "advance"), None):
+    while choice := next((prompt for prompt in told.prompts if prompt.kind == "advance"), None):
         assert choice.lasting
         told.say(choice.open_options[0].answer)
 
@@ -35,7 +35,7 @@ def test_the_sheets_slots_open_at_levels_three_and_four_and_attributes_rise_at_t
     told, due = tale(story(), brumtha), []
     for experience in (100, 150, 200, 250):
         told.say(Award(experience))
-        due.append({one.slot for one in told.offered(Learn)} | {"attribute" for _ in told.offered(Raise)})
+        due.append({answer.slot for answer in told.offered(Learn)} | {"attribute" for _ in told.offered(Raise)})
         choose_everything(told)
     assert due == [{"attribute"}, {"free_3"}, {"class_4"}, {"attribute"}]
     record = told.view().actors[0].sheet.record
@@ -78,8 +78,8 @@ def test_an_illegal_hero_cannot_join():
 def test_retiring_a_living_hero_is_a_lasting_choice_for_their_own_seat():
     lobby = Fight(PLAIN)
     lobby.say(Bring("craw"), role="p1")
-    offering = [one for one in lobby.prompts if any(option.answer == Retire("p1") for option in one.options)]
-    assert [(one.role, one.lasting) for one in offering] == [("p1", True)]
+    offering = [prompt for prompt in lobby.prompts if any(option.answer == Retire("p1") for option in prompt.options)]
+    assert [(prompt.role, prompt.lasting) for prompt in offering] == [("p1", True)]
     lobby.say(Retire("p1"), role="p1")
     assert not lobby.world.party
 

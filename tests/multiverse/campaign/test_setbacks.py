@@ -101,14 +101,14 @@ def test_foes_keep_their_mind_between_parleys_and_are_harder_after_a_rout():
         contests.append(told.play.top(SocialConflict).contest)
         told.say(Concede())
         end(told, "retreat")
-    assert [one.mark - contests[0].mark for one in contests] == [0, 2, 4]
-    assert len({(one.wants, one.hates) for one in contests}) == 1
+    assert [contest.mark - contests[0].mark for contest in contests] == [0, 2, 4]
+    assert len({(contest.wants, contest.hates) for contest in contests}) == 1
 
 
 def test_a_bands_leader_goes_by_name_and_speaks_for_it():
     told = tale(site("@.ff"), bands={"first": {"name": "First", "leader": "Old Tom"}})
     told.say(Parley())
-    assert (told.view().journey.contest.who.name, len({one.name for one in told.foes})) == ("Old Tom", 2)
+    assert (told.view().journey.contest.who.name, len({foe.name for foe in told.foes})) == ("Old Tom", 2)
 
 
 @pytest.mark.rule("M60")

@@ -118,7 +118,9 @@ def test_a_falsehood_reaches_the_players_exactly_as_a_fact_does():
     def sent(told):
         view = told.view()
         questions = [
-            told.game.describe_prompt(told.state, view, one) for one in told.prompts if one.role in ("p1", "party")
+            told.game.describe_prompt(told.state, view, prompt)
+            for prompt in told.prompts
+            if prompt.role in ("p1", "party")
         ]
         return msgspec.json.encode(
             [view, questions, told.heard, [told.game.describe_event(event) for event in told.heard]]

@@ -58,13 +58,13 @@ def test_only_a_bodily_attempt_hurts_when_it_fails(attribute, can_hurt):
     attempt(told, "story", "bold", attribute)
     for _ in range(30):
         setbacks.append(obstacles._setback(told.play, told.play.top(obstacles.Judging).attempt))
-    assert any(one.harm or one.ding for one in setbacks) == can_hurt
+    assert any(consequence.harm or consequence.ding for consequence in setbacks) == can_hurt
 
 
 def test_a_described_attempt_can_pass_an_obstacle():
     told = tale(WALLED)
     told.say(Judge(attempt(told, "Wall", "bold")), [14])
-    assert (told.offered(Take), [one.name for one in told["A"].conditions]) == ([Take("On")], ["Edge"])
+    assert (told.offered(Take), [condition.name for condition in told["A"].conditions]) == ([Take("On")], ["Edge"])
 
 
 def test_boldness_sets_the_gain_and_trying_again_gets_harder():

@@ -15,7 +15,7 @@ from tests.multiverse.kit import hero
 
 
 def step(told, kind=None, people=()):
-    prompt = next(one for one in told.prompts if one.kind == kind) if kind else told.prompt
+    prompt = next(prompt for prompt in told.prompts if prompt.kind == kind) if kind else told.prompt
     return told.game.bot(told.state, prompt, frozenset(people))
 
 
@@ -52,7 +52,7 @@ import importlib, pathlib, sys
 import delve.games.multiverse as game
 root = pathlib.Path(game.__file__).parent
 for path in sorted(root.rglob("[a-z]*.py")):
-    for name in [one for one in sys.modules if one.startswith(f"{game.__name__}.")]:
+    for name in [name for name in sys.modules if name.startswith(f"{game.__name__}.")]:
         del sys.modules[name]
     del sys.modules[game.__name__]
     importlib.import_module(".".join((game.__name__, *path.relative_to(root).with_suffix("").parts)))

@@ -44,7 +44,7 @@ def title(told):
 
 
 def automatic_answer(told, people):
-    return told.game.bot(told.state, next(one for one in told.prompts if one.role == CALLS), frozenset(people))
+    return told.game.bot(told.state, next(prompt for prompt in told.prompts if prompt.role == CALLS), frozenset(people))
 
 
 @pytest.mark.parametrize(("mark", "dice"), [(0, []), (11, [15])])

@@ -70,7 +70,9 @@ def test_land_is_under_fog_and_a_clue_puts_a_place_on_the_map():
 
     def shown(seat=None):
         hexes = (told.view(seat) if seat else told.view()).journey.region.hexes
-        return "".join(one.land or "?" for one in hexes), [one.hex for one in hexes if one.place]
+        return "".join(hex_index.land or "?" for hex_index in hexes), [
+            hex_index.hex for hex_index in hexes if hex_index.place
+        ]
 
     assert (shown(), shown(DELVE_MASTER)) == (("=&???", [0]), ("=&&^=", [0, 4]))
     told.say(Reveal("where"))

@@ -168,7 +168,7 @@ def test_the_dead_and_the_lost_can_rise_as_undead_once(element):
     fight = scene("A g h", RITES, A=ritualist)
     fight.use("A", element, "g")
     fight.use("A", "raise", "g")
-    assert [one.square for one in fight.world.present if one.kind.nature == "undead"] == [fight["g"].square]
+    assert [actor.square for actor in fight.world.present if actor.kind.nature == "undead"] == [fight["g"].square]
     fight.refuses(fight.deed("raise", "g"))
 
 
@@ -204,7 +204,7 @@ def test_the_player_of_a_dead_hero_brings_in_another_who_acts_next_round():
     fight = dying(essence=0)
     fight.refuses(Bring(fight["A"].kind.id), "has died", role="p2")
     fight.say(Bring("craw"), role="p2")
-    fight.ids["C"] = next(one.id for one in fight.world.present if one.role == "p2")
+    fight.ids["C"] = next(actor.id for actor in fight.world.present if actor.role == "p2")
     fight.turn("C")
     assert (fight.world.round, fight["A"].fate) == (2, "dead")
 

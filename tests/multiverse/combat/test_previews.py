@@ -36,7 +36,7 @@ def test_there_is_none_on_ones_own_turn_or_for_another_seats_hero():
     fight = scene("A B f", A=hero("ann"), B=hero("bo"), f=creature())
     fight.turn("A")
     assert previews(fight, "f") == []
-    assert [one.label for one in previews(fight, "f", Seat(frozenset({"p2"})))] == ["Bo, Strike: Sword"]
+    assert [preview.label for preview in previews(fight, "f", Seat(frozenset({"p2"})))] == ["Bo, Strike: Sword"]
     assert previews(fight, "B", Seat(frozenset({REFEREE, CREATURES}))) == []
 
 

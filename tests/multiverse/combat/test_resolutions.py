@@ -179,7 +179,7 @@ def test_the_count_of_attacks_does_not_survive_the_encounter():
     fight.say(MoveOn())
     fight.say(Choose("scene"), [2])
     fight.say(Begin())
-    fight.ids["g"] = next(one.id for one in fight.world.present if not one.hero)
+    fight.ids["g"] = next(actor.id for actor in fight.world.present if not actor.hero)
     assert fight.strike("A", "g", [2]).modifier == 2
 
 
@@ -198,7 +198,7 @@ def test_brumtha_hits_an_outnumbered_gnoll_on_a_six(die, result):
         g=gnoll_bouda,
     )
     odds = forecast.forecast_use(fight.play, fight["B"], fight.deed("strike", "g", "doomhammer").deed, fight["g"]).odds
-    assert [odds.faces[one] for one in ("crit", "success", "failure", "fumble")] == [2, 13, 4, 1]
+    assert [odds.faces[outcome] for outcome in ("crit", "success", "failure", "fumble")] == [2, 13, 4, 1]
     roll = fight.strike("B", "g", [die], "doomhammer")
     assert (roll.modifier, roll.mark, roll.result) == (7, 13, result)
     assert [(part.amount, part.type) for part in roll.parts] == [(5, None), (1, "item"), (1, "talent")]

@@ -111,7 +111,7 @@ def test_the_unconscious_are_twelve_easier_to_hit_and_wake_prone():
 def test_the_unconscious_and_blinded_see_nothing_but_the_immobilized_do(state, sees):
     fight = scene("B # A . g")
     fight.give("A", state)
-    assert (fight.ids["g"] in [one.id for one in fight.view().actors]) == sees
+    assert (fight.ids["g"] in [actor.id for actor in fight.view().actors]) == sees
 
 
 @pytest.mark.rule("M31")

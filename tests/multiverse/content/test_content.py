@@ -35,8 +35,13 @@ def laid_out(encounter: str, party: tuple[str, ...] = DEFAULT_PARTY) -> World:
 
 
 def _listed(*outcomes: Outcomes | None) -> Iterator[Effect]:
-    for one in filter(None, outcomes):
-        yield from (*one.success, *(one.crit or ()), *one.failure, *(one.fumble or ()))
+    for other_outcomes in filter(None, outcomes):
+        yield from (
+            *other_outcomes.success,
+            *(other_outcomes.crit or ()),
+            *other_outcomes.failure,
+            *(other_outcomes.fumble or ()),
+        )
 
 
 def _effects(encounter: Encounter) -> Iterator[Effect]:
@@ -116,7 +121,11 @@ def test_a_quick_start_always_has_a_warrior_a_rogue_and_a_priest(leader):
 def test_nothing_with_numbers_of_our_own_claims_to_be_the_books():
     ours = (*CONTENT.creatures.values(), *CONTENT.hazards.values(), *ENCOUNTERS)
     assert {entry.source for entry in ours} == {"house"}
-    from_the_book = {one.id for one in (*CONTENT.talents.values(), *CONTENT.items.values()) if one.source == "book"}
+    from_the_book = {
+        rule_entry.id
+        for rule_entry in (*CONTENT.talents.values(), *CONTENT.items.values())
+        if rule_entry.source == "book"
+    }
     assert from_the_book == {
         "strike",
         "heroic_surge",
@@ -141,7 +150,7 @@ def test_there_is_enough_to_pick_from_and_to_meet():
     talents = [CONTENT.talents[id] for id in _within_a_heros_reach()]
     spells = [talent for talent in talents if talent.casting and talent.open_to]
     companions = {talent.companion for talent in talents}
-    foes = [one for one in CONTENT.creatures.values() if one.gear and one.id not in companions]
+    foes = [creature for creature in CONTENT.creatures.values() if creature.gear and creature.id not in companions]
     assert sum(len(people.names) >= 6 for people in CONTENT.peoples.values()) == len(CONTENT.peoples) >= 5
     assert len(CONTENT.classes) >= 6
     assert sum(not talent.casting for talent in talents) >= 60
@@ -154,9 +163,11 @@ def test_there_is_enough_to_pick_from_and_to_meet():
 def test_every_talent_and_unpriced_item_belongs_to_somebody():
     creatures = CONTENT.creatures.values()
     owned = {*modifiers.HUMANOID, *modifiers.HEROIC, *exploration_activities.COMMON, *_within_a_heros_reach()}
-    owned |= {id for one in creatures for id in one.talents} | {item.talent for item in CONTENT.items.values()}
+    owned |= {id for creature in creatures for id in creature.talents} | {
+        item.talent for item in CONTENT.items.values()
+    }
     assert set(CONTENT.talents) - owned == set()
-    carried = {"unarmed", *(id for one in creatures for id in one.gear)}
+    carried = {"unarmed", *(id for creature in creatures for id in creature.gear)}
     assert {item.id for item in CONTENT.items.values() if not item.price} - carried == set()
 
 
@@ -182,7 +193,7 @@ def test_every_level_brings_a_talent_and_every_choice_is_among_several(calling):
             assert sum(not hero_rules.why_not_learn(CONTENT, hero, slot, talent) for talent in offered) >= 3
 
 
-@pytest.mark.parametrize("calling", CONTENT.classes.values(), ids=lambda one: one.id)
+@pytest.mark.parametrize("calling", CONTENT.classes.values(), ids=lambda calling: calling.id)
 def test_a_class_can_afford_its_kit(calling):
     kit = [CONTENT.items[id] for id in calling.kit]
     assert sum(item.price for item in kit) <= calling.silver and not any(item.rare for item in kit)

@@ -41,7 +41,9 @@ def throw(fight, d20, reacting=None):
         if roll := fight.prompt.roll:
             fight.roll(*(d20 if sides == 20 else FACE for sides in roll.sides))
         elif fight.asked[1] == "react":
-            wanted = (one for one in fight.offered(React) if (one.deed.talent, one.deed.sacrifice) == reacting)
+            wanted = (
+                answer for answer in fight.offered(React) if (answer.deed.talent, answer.deed.sacrifice) == reacting
+            )
             fight.say(next(wanted, DeclineReaction()))
         else:
             fight.say(fight.prompt.open_options[0].answer)
@@ -76,16 +78,16 @@ def check_effect(fight, effect, before, weapon=None, exact=True):
         case "damage":
             least = amount(effect.dice) if effect.dice else amount(weapon.dice) + SCORE
             kind = effect.type or weapon.type
-            dealt = [one.amount for one in fight.told(Damaged) if (one.name, one.type) == (after.name, kind)]
+            dealt = [event.amount for event in fight.told(Damaged) if (event.name, event.type) == (after.name, kind)]
             assert least in dealt if exact else max(dealt) >= least
             assert after.hits <= before.hits - least < before.hits
         case "heal":
-            assert [one.amount for one in fight.told(Healed) if one.name == after.name] == [amount(effect.dice)]
+            assert [event.amount for event in fight.told(Healed) if event.name == after.name] == [amount(effect.dice)]
         case "state":
             assert after.condition(effect.state) and not before.condition(effect.state)
         case "boon":
-            (held,) = (one for one in after.conditions if one.bonuses == effect.bonuses)
-            without = replace(after, conditions=[one for one in after.conditions if one is not held])
+            (held,) = (condition for condition in after.conditions if condition.bonuses == effect.bonuses)
+            without = replace(after, conditions=[condition for condition in after.conditions if condition is not held])
             check_bonuses(fight, effect.bonuses, without, after)
         case "end":
             assert not after.condition(effect.state)
@@ -104,7 +106,9 @@ def check_effect(fight, effect, before, weapon=None, exact=True):
         case "defile" | "lost":
             assert after.fate == "lost"
         case "animate":
-            assert [one.square for one in fight.world.present if one.kind.id == effect.creature] == [before.square]
+            assert [actor.square for actor in fight.world.present if actor.kind.id == effect.creature] == [
+                before.square
+            ]
         case "mend":
             assert not any(gear.useless for gear in after.gear)
         case "study":
@@ -131,7 +135,7 @@ def number(fight, actor, bonus, wielding):
         ].formula()
         return FACE * len(dice) + flat
     if bonus.to in ("armor", "defenses") or bonus.to.endswith("_defense"):
-        which = next((one for one in DEFENSES if bonus.to.startswith(one)), "endurance")
+        which = next((defense for defense in DEFENSES if bonus.to.startswith(defense)), "endurance")
         return modifiers.defense(play, actor, which, elements=(bonus.element,)).total
     keyed, purpose = (bonus.to, "") if bonus.to in ATTRIBUTES else ("might", bonus.to)
     made = resolutions.prepare(play, actor, "", keyed, 10, purpose, weapon, foe)
@@ -164,7 +168,7 @@ def check_action(content, talent, who, item=None):
             if result == "failure":
                 fight["g"].kind = replace(dummy, attributes=dict.fromkeys(ATTRIBUTES, 9))
             weapon = {None: None, "ranged": "bow"}.get(talent.weapon, "sword")
-            before = {one: deepcopy(fight[one]) for one in ("A", letter)}
+            before = {sign: deepcopy(fight[sign]) for sign in ("A", letter)}
             fight.use("A", talent.id, letter * (talent.target != "self"), item=item or weapon, sacrifice=sacrifice)
             throw(fight, D20[result])
             for effect in effects:

@@ -16,14 +16,14 @@ archer = hero(gear=["bow"])
 
 
 def seen(fight):
-    shown = {one.id for one in fight.view().actors}
+    shown = {actor.id for actor in fight.view().actors}
     return "".join(letter for letter, id in fight.ids.items() if id in shown and letter.islower())
 
 
-def touches(one, other, wall):
+def touches(first, other, wall):
     """Whether the segment between two centers meets the closed square around a third."""
     low, high = Fraction(0), Fraction(1)
-    for start, end, middle in zip(one, other, wall, strict=True):
+    for start, end, middle in zip(first, other, wall, strict=True):
         if start == end:
             if start != middle:
                 return False
@@ -42,9 +42,9 @@ def rubble(seed, side):
 @pytest.mark.parametrize("seed", range(3))
 def test_two_squares_see_each_other_unless_the_line_between_their_centers_touches_a_wall(seed):
     ground, walls = rubble(seed, 8)
-    for one, other in combinations(grid.squares(ground.clear), 2):
-        clear = not any(touches(grid.xy(one), grid.xy(other), wall) for wall in walls)
-        assert (grid.has(ground.view(one), other), grid.has(ground.view(other), one)) == (clear, clear)
+    for combination, other in combinations(grid.squares(ground.clear), 2):
+        clear = not any(touches(grid.xy(combination), grid.xy(other), wall) for wall in walls)
+        assert (grid.has(ground.view(combination), other), grid.has(ground.view(other), combination)) == (clear, clear)
 
 
 @pytest.mark.parametrize("distance", [1, 2, 5])

@@ -38,8 +38,8 @@ class Maze:
         self.ground = Ground(("." * width,) * height, walls)
         self.cells = list(product(range(width), range(height)))
 
-    def parted(self, one, other):
-        p, q = (tuple(part * PER_SQUARE + PER_SQUARE // 2 for part in cell) for cell in (one, other))
+    def parted(self, first, other):
+        p, q = (tuple(part * PER_SQUARE + PER_SQUARE // 2 for part in cell) for cell in (first, other))
         return any(meet(p, q, a, b) for a, b in self.ends)
 
     def body(self, cell, size):
@@ -51,8 +51,8 @@ class Maze:
         return set(body) <= set(self.cells) and not any(self.parted(*pair) for pair in touching)
 
 
-def apart(one, other):
-    return max(abs(one[0] - other[0]), abs(one[1] - other[1]))
+def apart(first, other):
+    return max(abs(first[0] - other[0]), abs(first[1] - other[1]))
 
 
 def cells(board):
@@ -62,10 +62,10 @@ def cells(board):
 @pytest.mark.parametrize(("seed", "shape"), [*((seed, ()) for seed in range(6)), (6, (60, 3, 40)), (7, (40, 40, 900))])
 def test_a_wall_hides_just_the_squares_whose_line_touches_it(seed, shape):
     maze = Maze(seed, *shape)
-    for one in Random(seed).sample(maze.cells, min(len(maze.cells), 3000 // len(maze.cells))):
-        near = (other for other in maze.cells if apart(one, other) <= grid.SIGHT)
-        expected = {other for other in near if other == one or not maze.parted(one, other)}
-        assert cells(maze.ground.view(grid.at(*one))) == expected
+    for cell in Random(seed).sample(maze.cells, min(len(maze.cells), 3000 // len(maze.cells))):
+        near = (other for other in maze.cells if apart(cell, other) <= grid.SIGHT)
+        expected = {other for other in near if other == cell or not maze.parted(cell, other)}
+        assert cells(maze.ground.view(grid.at(*cell))) == expected
 
 
 @pytest.mark.parametrize(("seed", "size"), list(product(range(4), (1, 2, 3))))
@@ -75,10 +75,10 @@ def test_paths_are_the_shortest_that_cross_and_straddle_no_wall(seed, size):
     clear = maze.ground.fits(maze.ground.clear, size)
     assert cells(clear) == room
 
-    def steps(one, other):
-        sweeps = zip(maze.body(one, size), maze.body(other, size), strict=True)
-        corners = {(one[0], other[1]), (other[0], one[1])}
-        return apart(one, other) == 1 and corners <= room and not any(maze.parted(*pair) for pair in sweeps)
+    def steps(first, other):
+        sweeps = zip(maze.body(first, size), maze.body(other, size), strict=True)
+        corners = {(first[0], other[1]), (other[0], first[1])}
+        return apart(first, other) == 1 and corners <= room and not any(maze.parted(*pair) for pair in sweeps)
 
     start = min(room, key=lambda cell: apart(cell, (4, 3)))
     flood = pathfinding.Flood(
@@ -91,7 +91,7 @@ def test_paths_are_the_shortest_that_cross_and_straddle_no_wall(seed, size):
         for square in grid.squares(found & ~flood.layers[0]):
             path = [grid.at(*start), *flood.path(square)]
             assert all(steps(grid.xy(a), grid.xy(b)) and before[b] == a for a, b in pairwise(path))
-        layer = {other for other in left if any(steps(one, other) for one in layer)}
+        layer = {other for other in left if any(steps(cell, other) for cell in layer)}
         left -= layer
     assert not layer
 

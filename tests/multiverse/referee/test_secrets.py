@@ -36,7 +36,7 @@ def traffic(fight):
     game, state, view = fight.game, fight.state, fight.view(PLAYERS)
     mine = [prompt for prompt in fight.prompts if prompt.role in PLAYERS.roles]
     advice = [game.bot(state, prompt, frozenset()) for prompt in mine if not prompt.roll]
-    previews = [one for actor in fight.world.actors for one in game.previews(state, PLAYERS, actor)]
+    previews = [preview for actor in fight.world.actors for preview in game.previews(state, PLAYERS, actor)]
     return without_ids(
         [view, [game.describe_prompt(state, view, prompt) for prompt in mine], previews, advice, log(fight)]
     )

@@ -32,7 +32,7 @@ class Evening:
 
     def __init__(self, fight, human=False, real_dice=False):
         self.ann = "ann" if human else HOST
-        people = [Person(one, one.title()) for one in dict.fromkeys((HOST, self.ann))]
+        people = [Person(name, name.title()) for name in dict.fromkeys((HOST, self.ann))]
         seats = {"p1": self.ann} | ({REFEREE: HOST} if human else {})
         self.ids, self.sent, self.last = fight.ids, [], None
         self.table = Table(

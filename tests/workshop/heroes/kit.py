@@ -19,7 +19,7 @@ def wire(hero):
 def veteran():
     """A Level 3 Elf, who took 1 Health and Nightsight again, with a part-used treasure and an invented one."""
     elf = of_profile(ADVENTURERS.content.profiles["elf"])
-    charged = next(one for one in ADVENTURERS.content.treasures.values() if one.charges > 1)
+    charged = next(treasure for treasure in ADVENTURERS.content.treasures.values() if treasure.charges > 1)
     treasure = (
         SavedTreasure(item=charged.id, charges=1),
         SavedTreasure(name="Tin crown", text="Dented.", worth=5),

@@ -106,8 +106,8 @@ def test_experience_comes_to_a_new_table_with_a_hero_and_leaves_with_them(level,
     # Levels 2 and 5 take 100 and 700.
     seasoned = replace(CONTENT.heroes["ez"], level=level, experience=brought)
     state = new_state(MULTIVERSE, [("p1", Bring("brumtha")), ("p2", Enlist(seasoned))])
-    heroes = [to_actor.to_hero(one) for one in state.world.heroes]
-    assert (state.world.experience, [(one.level, one.experience) for one in heroes]) == (party, [(level, kept)] * 2)
+    heroes = [to_actor.to_hero(hero) for hero in state.world.heroes]
+    assert (state.world.experience, [(hero.level, hero.experience) for hero in heroes]) == (party, [(level, kept)] * 2)
     assert files.read(files.write("multiverse", heroes[1]).encode(), lambda _: MULTIVERSE)[1].experience == kept
 
 

@@ -58,4 +58,4 @@ def test_long_lists_run_on_and_nothing_leaves_the_page():
 
     text = squeezed("".join(page.extract_text(visitor_text=note) for page in printed.pages))
     assert len(printed.pages) > 2 and min(heights) > 20 and max(heights) < 822
-    assert all(squeezed(one.name) in text and squeezed(one.text) in text for one in hoard)
+    assert all(squeezed(treasure.name) in text and squeezed(treasure.text) in text for treasure in hoard)

@@ -36,7 +36,10 @@ stick.
 
 
 def test_a_page_is_cut_into_articles_that_say_whose_rule_each_is():
-    assert [(one.topic, one.name, one.sources, one.lines, one.table) for one in pages.cut(PAGE, "book")] == [
+    assert [
+        (article.topic, article.name, article.sources, article.lines, article.table)
+        for article in pages.cut(PAGE, "book")
+    ] == [
         ("Moving", "M01", ["book"], [("", "Walk slowly.")], ()),
         ("Moving", "M02", ["book", "ruling"], [("", "Run. Ruling: not with scissors.")], ()),
         ("Further rulings", "M01, M02", ["ruling"], [("", "Never both.")], ()),
@@ -47,9 +50,9 @@ def test_a_page_is_cut_into_articles_that_say_whose_rule_each_is():
 
 @pytest.mark.parametrize(("game", "letter", "count"), [("adventurers", "A", 41), ("multiverse", "M", 65)])
 def test_every_numbered_rule_is_the_book_s_and_nothing_else_on_the_pages_is(game, letter, count):
-    book = [one.name for one in pages.articles(game) if "book" in one.sources]
+    book = [article.name for article in pages.articles(game) if "book" in article.sources]
     assert book == [f"{letter}{number:02}" for number in range(1, count + 1)]
-    assert {source for one in pages.articles(game) for source in one.sources} == {"book", "ruling", "house"}
+    assert {source for article in pages.articles(game) for source in article.sources} == {"book", "ruling", "house"}
 
 
 def test_a_mystery_is_not_described():
@@ -90,7 +93,11 @@ def test_no_boss_or_adventure_is_given_away():
     ids=["adventurers", "multiverse"],
 )
 def test_a_book_entry_with_a_rule_of_ours_has_both_badges_and_says_which_rule(game, mixed, pure):
-    articles = {one.name.casefold(): one for one in entries.OF_GAME[game.id](game.content) if "book" in one.sources}
+    articles = {
+        article.name.casefold(): article
+        for article in entries.OF_GAME[game.id](game.content)
+        if "book" in article.sources
+    }
     for name in mixed:
         assert articles[name.casefold()].sources == ["book", "house"]
         assert dict(articles[name.casefold()].lines)["House rule:"]

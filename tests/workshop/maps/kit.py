@@ -34,9 +34,9 @@ def export(size, walls=(), doors=(), ajar=(), lights=(), objects=(), origin=(0, 
     def spot(point):
         return {"x": point[0] + origin[0], "y": point[1] + origin[1]}
 
-    def portal(one, other, closed):
-        middle = [(a + b) / 2 for a, b in zip(one, other, strict=True)]
-        return {"position": spot(middle), "bounds": [spot(one), spot(other)], "rotation": 0, "closed": closed}
+    def portal(start, other, closed):
+        middle = [(a + b) / 2 for a, b in zip(start, other, strict=True)]
+        return {"position": spot(middle), "bounds": [spot(start), spot(other)], "rotation": 0, "closed": closed}
 
     corner, extent = spot((0, 0)), {"x": size[0], "y": size[1]}
     return json.dumps(

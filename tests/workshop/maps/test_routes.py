@@ -47,7 +47,7 @@ def test_a_map_is_listed_renamed_and_deleted_and_its_tables_keep_it(web):
     assert "needs a name" in refusal(web.patch(path, json={"name": " "}))[1]
     table = table_on(web, listing, referee=False)
     web.delete(path).raise_for_status()
-    assert listing["id"] not in [one["id"] for one in web.get("/api/maps").json()]
+    assert listing["id"] not in [row["id"] for row in web.get("/api/maps").json()]
     assert "no longer" in refusal(web.get(path))[1]
     assert colors(web, table) == [GREEN, None]
 
@@ -84,9 +84,9 @@ def test_a_guest_referee_has_the_shared_maps_and_pictures_to_build_on(web):
     command(web, table, key_in(web.headers), "assign", role="referee", person=ann).raise_for_status()
     web.put(f"{table}/shared-packs", json={"packs": [listing["pack"]]}).raise_for_status()
     maps = web.get("/api/workbench/multiverse", params=scope, headers=guest).json()["maps"]
-    assert {listing["id"], later["id"]} & {one["id"] for one in maps} == {listing["id"]}
-    for who, one, status in ((guest, listing, 200), (guest, later, 404), (player, listing, 403)):
-        assert web.get(f"/api/pictures/{one['picture']}", params=scope, headers=who).status_code == status
+    assert {listing["id"], later["id"]} & {other_map["id"] for other_map in maps} == {listing["id"]}
+    for who, asked, status in ((guest, listing, 200), (guest, later, 404), (player, listing, 403)):
+        assert web.get(f"/api/pictures/{asked['picture']}", params=scope, headers=who).status_code == status
 
 
 def test_an_imported_map_is_walked_under_fog_as_an_adventures_site(web):
@@ -101,7 +101,7 @@ def test_an_imported_map_is_walked_under_fog_as_an_adventures_site(web):
     table = open_table(web, game="multiverse", quick={"hero": "brumtha", "companions": 0, "adventure": "raid"})
     assert colors(web, table) == [GREEN, None]
     host = key_in(web.headers)
-    asked = ((one, button) for one in screen(web, table, host)["questions"] for button in one["buttons"])
+    asked = ((listed, button) for listed in screen(web, table, host)["questions"] for button in listed["buttons"])
     question, onward = next(pair for pair in asked if pair[1]["label"] == "Explore onward")
     command(web, table, host, "answer", prompt=question["id"], answer=onward["answer"]).raise_for_status()
     assert colors(web, table) == [GREEN, RED]
@@ -118,7 +118,7 @@ def test_the_referee_sees_every_room_and_a_player_only_what_is_explored(web):
     assert web.get(f"{table}/picture", headers=bearer("")).status_code == 401
 
     master = key_in(web.headers)
-    [rulings] = [one for one in screen(web, table, master)["questions"] if one["kind"] == "rulings"]
+    [rulings] = [listed for listed in screen(web, table, master)["questions"] if listed["kind"] == "rulings"]
     opened = {"type": "paint", "squares": [2 * 128 + 5], "terrain": "'"}
     command(web, table, master, "answer", prompt=rulings["id"], answer=opened).raise_for_status()
     assert colors(web, table, player) == [GREEN, RED]

@@ -75,39 +75,39 @@ def test_a_multiverse_fight_is_scored_as_its_log_tells_it():
     fight, events = played(trial_of(MULTIVERSE, Setup("skirmish")))
     result, world, blows = fight.result, fight.state.world, only(multiverse.Damaged, events)
     assert (result.ending, result.rounds) == (world.outcome, len(only(multiverse.RoundBegan, events)))
-    assert result.deaths == sum(one.hero and one.corpse for one in world.party)
-    assert result.attacks == sum(one.attack for one in only(multiverse.Resolved, events)) > 0
-    assert result.taken.total() == sum(one.amount for one in blows if one.friend) > 0
-    assert result.dealt.total() == sum(one.amount for one in blows if not one.friend)
+    assert result.deaths == sum(member.hero and member.corpse for member in world.party)
+    assert result.attacks == sum(event.attack for event in only(multiverse.Resolved, events)) > 0
+    assert result.taken.total() == sum(blow.amount for blow in blows if blow.friend) > 0
+    assert result.dealt.total() == sum(blow.amount for blow in blows if not blow.friend)
     assert result.dealt["Brumtha", "Doomhammer"] and any(who.startswith("Gnoll") for who, _ in result.taken)
 
 
 def test_an_adventurers_fight_is_scored_as_its_log_tells_it_and_stops_at_its_end():
     fight, events = played(trial_of(ADVENTURERS, Setup("briar_prince")))
-    result, wounds = fight.result, [one for one in only(adventurers.HealthChanged, events) if one.amount < 0]
+    result, wounds = fight.result, [event for event in only(adventurers.HealthChanged, events) if event.amount < 0]
     assert result.rounds == only(adventurers.TurnBegan, events)[-1].turn > 1
-    assert result.taken.total() == -sum(one.amount for one in wounds if not one.monster) > 0
+    assert result.taken.total() == -sum(wound.amount for wound in wounds if not wound.monster) > 0
     assert {who for who, _ in result.dealt} & {"Dwarf", "Viking"} and result.spent > 0
     assert (result.ending == "victory") == fight.state.world.prize
 
 
 @pytest.mark.parametrize("game", [MULTIVERSE, ADVENTURERS], ids=lambda game: game.id)
 def test_every_prepared_encounter_can_be_staged_with_foes_in_it(game):
-    for one in fights.SIM_ADAPTERS[game.id].encounters(game.content, game.start()):
-        fight = fights.Fight(trial_of(game, Setup(one.value)), 1, 0)
+    for choice in fights.SIM_ADAPTERS[game.id].encounters(game.content, game.start()):
+        fight = fights.Fight(trial_of(game, Setup(choice.value)), 1, 0)
         fight.stage()
         world = fight.state.world
         if game is MULTIVERSE:
-            assert any(actor.side == "adversaries" for actor in world.present), one
-            assert len({actor.square for actor in world.present}) == len(world.present), one
+            assert any(actor.side == "adversaries" for actor in world.present), choice
+            assert len({actor.square for actor in world.present}) == len(world.present), choice
         else:
-            assert world.fight and world.area.monsters, one
+            assert world.fight and world.area.monsters, choice
 
 
 @pytest.mark.parametrize("game", [MULTIVERSE, ADVENTURERS], ids=lambda game: game.id)
 def test_the_party_is_brought_to_the_level(game):
     world = fights.make_party(game, level=3).world
-    assert {one.kind.level if game is MULTIVERSE else one.level for one in world.party} == {3}
+    assert {member.kind.level if game is MULTIVERSE else member.level for member in world.party} == {3}
 
 
 @pytest.mark.parametrize(
@@ -162,7 +162,7 @@ def test_the_gamemaster_stages_a_prepared_fight_only_while_the_party_is_free():
     game = GAMES["adventurers"].bind(pack_files.content_with("adventurers", [("kept.toml", page.text)]))
     state, staged = live(game, {"profile": "elf"}, lambda state: state.world.areas), StagePrepared(page.id)
     game.apply(state, prompt_for(game.prompts(state), REFEREE, staged), staged)
-    assert state.world.fight and [one.kind.id for one in state.world.area.monsters] == ["puffball"] * 2
+    assert state.world.fight and [monster.kind.id for monster in state.world.area.monsters] == ["puffball"] * 2
     with pytest.raises(Refusal):
         prompt_for(game.prompts(state), REFEREE, staged)
 
@@ -188,8 +188,8 @@ def test_each_entry_of_the_example_pack_is_featured_and_its_foes_are_kept_with_t
 
 def test_every_talent_that_can_be_picked_has_a_hero_to_show_it():
     content = MULTIVERSE.content
-    pickable = (one for one in content.talents.values() if one.open_to)
-    assert [one.id for one in pickable if not next(showcase.eligible_heroes(content, one), None)] == []
+    pickable = (talent_id for talent_id in content.talents.values() if talent_id.open_to)
+    assert [talent.id for talent in pickable if not next(showcase.eligible_heroes(content, talent), None)] == []
 
 
 def test_a_replay_is_the_fight_that_was_counted():
@@ -199,4 +199,6 @@ def test_a_replay_is_the_fight_that_was_counted():
     told = [line.text for line in map(MULTIVERSE.tell, events) if line]
     assert [line["text"] for moment in film["moments"] for line in moment["lines"]] == told
     last = [film["pieces"][piece] for piece in film["moments"][-1]["view"]["actors"]]
-    assert {one["id"]: one["fate"] for one in last} == {one.id: one.fate for one in fight.state.world.actors.values()}
+    assert {actor["id"]: actor["fate"] for actor in last} == {
+        actor.id: actor.fate for actor in fight.state.world.actors.values()
+    }

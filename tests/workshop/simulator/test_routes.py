@@ -81,7 +81,7 @@ def test_a_balanced_fight_is_set_on_the_tables_party(web, hasty, game, quick, fo
     table, host = open_table(web, game=game, referee=True, quick=quick), key_in(web.headers)
 
     def answer(wanted, reply):
-        question = next(one for one in reversed(screen(web, table, host)["questions"]) if wanted(one))
+        question = next(listed for listed in reversed(screen(web, table, host)["questions"]) if wanted(listed))
         command(web, table, host, "answer", prompt=question["id"], answer=reply).raise_for_status()
 
     if not quick:
@@ -90,18 +90,20 @@ def test_a_balanced_fight_is_set_on_the_tables_party(web, hasty, game, quick, fo
     found = finished(web, start(web, at(table, game=game, setup={}, foe=foe)))["balanced"]
     answer(lambda question: any(form["type"] == found["answer"]["type"] for form in question["forms"]), found["answer"])
     view = screen(web, table, host)["view"]
-    assert foe.replace("_", " ").title() in [one["name"] for one in view.get("actors") or view["scene"]["monsters"]]
+    assert foe.replace("_", " ").title() in [row["name"] for row in view.get("actors") or view["scene"]["monsters"]]
 
 
 def test_a_balanced_fight_is_kept_in_the_library_or_played_at_a_new_table(web, hasty):
     job = start(web, {"game": "multiverse", "party": ["ez", "odrun"], "setup": {"layout": 3}, "foe": "wolf"})
     assert finished(web, job)["balanced"]["keepable"]
     ids = [web.post(f"{job}/pack", json={"name": "Den", "in_library": True}).json()["id"] for _ in range(2)]
-    listed = [one["value"] for one in web.post(f"{ROOT}/menu", json={"game": "multiverse"}).json()["encounters"]]
+    listed = [
+        encounter["value"] for encounter in web.post(f"{ROOT}/menu", json={"game": "multiverse"}).json()["encounters"]
+    ]
     assert ids == ["den", "den_2"] and set(ids) < set(listed)
     table = web.post(f"{job}/table", json={"referee": True}).raise_for_status().json()["id"]
     assert {"Ez", "Odrun", "Wolf"} <= {
-        one["name"] for one in screen(web, f"/api/tables/{table}", key_in(web.headers))["view"]["actors"]
+        question["name"] for question in screen(web, f"/api/tables/{table}", key_in(web.headers))["view"]["actors"]
     }
 
 
@@ -126,5 +128,5 @@ def test_odds_are_exact(web):
 
     assert [bar["exact"] for bar in odds("dice", notation="2d2kh1")["bars"]] == ["1/4", "3/4"]
     assert "Exploding" in odds("dice", notation="2d6!")["detail"]
-    assert [one["exact"] for one in odds("multiverse", modifier=5, mark=14)] == ["1/20", "11/20", "7/20", "1/20"]
+    assert [chance["exact"] for chance in odds("multiverse", modifier=5, mark=14)] == ["1/20", "11/20", "7/20", "1/20"]
     assert odds("adventurers", trait=3, against=8, defense=True)[0]["exact"] == "11/36"

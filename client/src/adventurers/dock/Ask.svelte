@@ -7,7 +7,8 @@
   import Targets from "../fight/Targets.svelte";
   import Term from "../Term.svelte";
 
-  let { question, view, inspect }: { question: Question; view: AdventurersView; inspect: (id: string) => void } = $props();
+  let { question, view, inspect }: { question: Question; view: AdventurersView; inspect: (id: string) => void } =
+    $props();
 
   const RULES: Record<string, string> = {
     explore: "push",

@@ -18,7 +18,13 @@
   import RollCard from "./RollCard.svelte";
   import Watching from "./Watching.svelte";
 
-  type Props = { screen: Screen; view: AdventurersView; question?: Question; mine: string[]; inspect: (id: string) => void };
+  type Props = {
+    screen: Screen;
+    view: AdventurersView;
+    question?: Question;
+    mine: string[];
+    inspect: (id: string) => void;
+  };
   let { screen, view, question, mine, inspect }: Props = $props();
 
   const table = useTable();

@@ -69,7 +69,10 @@
 {/if}
 {#each trades as trade (trade.role + trade.subject)}
   <section class="row">
-    <span class="faint"><Term rule="hand_over">{trade.title}</Term></span><AnswerButtons of={offers([trade], "main")} brief />
+    <span class="faint"><Term rule="hand_over">{trade.title}</Term></span><AnswerButtons
+      of={offers([trade], "main")}
+      brief
+    />
   </section>
 {/each}
 

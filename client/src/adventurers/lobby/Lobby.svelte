@@ -25,7 +25,9 @@
   <div class="cards"><AnswerButtons of={offers(table.questions("settings"), "setting")} /></div>
   {#if quests[0]?.button.barred}
     <p>{quests[0].button.barred}</p>
-    <div class="row"><AnswerButtons of={dead.flatMap(({ id }) => offers(table.questions("settings"), "retire", id))} /></div>
+    <div class="row">
+      <AnswerButtons of={dead.flatMap(({ id }) => offers(table.questions("settings"), "retire", id))} />
+    </div>
   {:else}
     <div class="cards"><AnswerButtons of={quests} /></div>
     <PartyChoices of={screen.mooted} />

@@ -67,7 +67,9 @@
   {#each journey.people as person (person.name)}
     <article class="stack">
       {@render introduce(person)}
-      {#if about("topic", person.name).length}<div class="cards"><AnswerButtons of={about("topic", person.name)} /></div>{/if}
+      {#if about("topic", person.name).length}<div class="cards">
+          <AnswerButtons of={about("topic", person.name)} />
+        </div>{/if}
       <PartyChoices of={mooted(["topic"], person.name)} />
     </article>
   {/each}
@@ -144,7 +146,9 @@
         <div class="row tools">
           <AnswerButtons of={group("search").map((one) => ({ ...one, button: { ...one.button, cost: "" } }))} brief />
         </div>
-        <div class="row tools" role="group" aria-label="In front">In front: <AnswerButtons of={group("lead")} brief /></div>
+        <div class="row tools" role="group" aria-label="In front">
+          In front: <AnswerButtons of={group("lead")} brief />
+        </div>
       </div>
     </details>
   {/if}

@@ -29,7 +29,9 @@
     <p>{@render line()}</p>
   {/if}
 {/each}
-{#if offers(packs, "silver", actor.id).length}<p><AnswerButtons of={offers(packs, "silver", actor.id).slice(0, 1)} /></p>{/if}
+{#if offers(packs, "silver", actor.id).length}<p>
+    <AnswerButtons of={offers(packs, "silver", actor.id).slice(0, 1)} />
+  </p>{/if}
 {#each asked as question (question.kind)}
   {#each question.forms as form (form.type)}<p><FormButton {question} {form} /></p>{/each}
 {/each}

@@ -63,4 +63,6 @@
   {/each}
 {/if}
 {#if actor.sheet?.record}<SaveHero game="multiverse" hero={actor.sheet.record} />{/if}
-<div class="row"><AnswerButtons of={[...offers(orders, "bench", actor.id), ...offers(orders, "retire", actor.id)]} /></div>
+<div class="row">
+  <AnswerButtons of={[...offers(orders, "bench", actor.id), ...offers(orders, "retire", actor.id)]} />
+</div>

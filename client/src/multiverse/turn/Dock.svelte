@@ -89,7 +89,9 @@
       {#if view.phase === "fighting" && !brief}<h3>{question.title}</h3>{/if}
       <TalentList of={answers} />
       {#if question.kind === "claim" && question.role === mine?.role && eager && !brief}
-        <AnswerButtons of={[{ ...eager, button: { ...eager.button, label: "Always go first, without asking", on: null } }]} />
+        <AnswerButtons
+          of={[{ ...eager, button: { ...eager.button, label: "Always go first, without asking", on: null } }]}
+        />
       {/if}
     {/if}
     {#if view.phase === "setup"}<AnswerButtons of={parley} />{/if}

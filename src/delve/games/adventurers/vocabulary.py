@@ -89,14 +89,14 @@ def _faults(content: Content, kind: str, entry: Entry) -> Iterator[FieldError]:
 
 def _all_of(path: Path, wanted: Iterable[str], given: Iterable[str]) -> Iterator[FieldError]:
     return (
-        FieldError((*path, one), "This is missing.", "The game needs it, so add it.")
-        for one in wanted
-        if one not in given
+        FieldError((*path, entry_id), "This is missing.", "The game needs it, so add it.")
+        for entry_id in wanted
+        if entry_id not in given
     )
 
 
 def _monster(monster: MonsterKind) -> Iterator[FieldError]:
-    for special in (one for one in SPECIALS if one in ("assist", "spellcasting") and one in monster.specials):
+    for special in (name for name in SPECIALS if name in ("assist", "spellcasting") and name in monster.specials):
         yield FieldError(("specials",), f"{special.title()} is for adventurers only.", "Take it out.")
     for number, quirk in enumerate(monster.quirks):
         echoes = any(effect.do == "hurt" and effect.who in ("self", "monsters") for effect in quirk.effects)
@@ -106,13 +106,16 @@ def _monster(monster: MonsterKind) -> Iterator[FieldError]:
 
 
 def _theme(content: Content, theme: Theme) -> Iterator[FieldError]:
-    yield from _all_of(("places",), get_args(Setting), [one for one, places in theme.places.items() if places])
+    yield from _all_of(("places",), get_args(Setting), [place for place, places in theme.places.items() if places])
     for name in ("doors", "signs"):
         if not getattr(theme, name):
             yield FieldError((name,), "This is empty.", "Write at least one.")
-    if not {content.monsters[one].rank for one in theme.monsters if one in content.monsters} >= {"regular", "elite"}:
+    if not {content.monsters[monster].rank for monster in theme.monsters if monster in content.monsters} >= {
+        "regular",
+        "elite",
+    }:
         yield FieldError(("monsters",), "A theme needs a regular and an elite monster.", "List one of each rank.")
-    if len({content.traps[one].victims == "wonder" for one in theme.traps if one in content.traps}) < 2:
+    if len({content.traps[trap].victims == "wonder" for trap in theme.traps if trap in content.traps}) < 2:
         yield FieldError(("traps",), "A theme needs a trap and a wonder.", "List one of each.")
 
 

@@ -41,7 +41,9 @@ def _is_open(kind: str, entry: Any) -> bool:
 
 
 def _needs(content: Content, entry: Any) -> Iterator[Key]:
-    """Yield what else an entry needs: the talents that a homebrew class picks from, or a weapon for a Hero's specialty."""
+    """Yield what else an entry needs: the talents that a homebrew class picks from, or a weapon for a
+    Hero's specialty.
+    """
     if isinstance(entry, Class) and built_in().classes.get(entry.id) != entry:
         yield from (("talents", talent.id) for talent in content.talents.values() if entry.id in talent.open_to)
     if isinstance(entry, Hero) and entry.specialty:

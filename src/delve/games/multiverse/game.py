@@ -44,7 +44,10 @@ class GameState(Struct, dict=True):
 
     @cached_property
     def memo(self) -> dict[Any, Any]:
-        """Return the values that one seat's screen derives and the next can use, until an answer. They are never saved."""
+        """Return the values that one seat's screen derives and the next can use, until an answer.
+
+        They are never saved.
+        """
         return {}
 
 

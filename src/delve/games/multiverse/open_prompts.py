@@ -59,12 +59,17 @@ def with_the_delve_master(prompt: Prompt) -> Iterator[Prompt]:
 
 def _lobby(play: Play) -> Iterator[Prompt]:
     world, content, barred = play.world, play.content, encounters.why_not_begin(play)
-    written = sorted(content.adventures.values(), key=lambda one: (one.id in world.finished, one.level))
-    fresh = [scenes.Embark(one.id) for one in written if one.id not in world.finished]
-    again = [scenes.Embark(one.id) for one in written if one.id in world.finished]
+    written = sorted(
+        content.adventures.values(), key=lambda adventure: (adventure.id in world.finished, adventure.level)
+    )
+    fresh = [scenes.Embark(adventure.id) for adventure in written if adventure.id not in world.finished]
+    again = [scenes.Embark(adventure.id) for adventure in written if adventure.id in world.finished]
     answers = (*fresh, scenes.Embark(), *again, *map(encounters.Choose, content.encounters))
     yield Prompt(
-        PARTY, "encounter", options=tuple(Option(one, barred=barred) for one in answers), forms=(encounters.Improvise,)
+        PARTY,
+        "encounter",
+        options=tuple(Option(answer, barred=barred) for answer in answers),
+        forms=(encounters.Improvise,),
     )
     yield Prompt(REFEREE, "mastering", options=(Option(story_tools.Freeform(), barred=barred),), blocking=False)
 
@@ -99,7 +104,9 @@ def _scene(play: Play) -> Prompt:
     elif isinstance(scene, Site):
         options += (
             *sites.options(play),
-            Option(exploration_activities.Sneak(), on=all("stealth" in one.cards for one in play.world.heroes) or None),
+            Option(
+                exploration_activities.Sneak(), on=all("stealth" in hero.cards for hero in play.world.heroes) or None
+            ),
         )
         forms.append(sites.Walk)
         if sites.foes_in_sight(play):

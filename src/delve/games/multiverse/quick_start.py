@@ -47,21 +47,24 @@ class Compendium(Struct):
 def compendium(content: Content) -> Compendium:
     return Compendium(
         [
-            Choice(one.id, f"{one.name}, {hero_rules.title(content, one).lower()}", one.text, one.icon)
-            for one in content.heroes.values()
+            Choice(hero.id, f"{hero.name}, {hero_rules.title(content, hero).lower()}", hero.text, hero.icon)
+            for hero in content.heroes.values()
         ],
         [
             *(
-                Choice(one.id, one.name, one.text, one.icon)
-                for one in sorted(content.adventures.values(), key=lambda one: one.level)
+                Choice(adventure.id, adventure.name, adventure.text, adventure.icon)
+                for adventure in sorted(content.adventures.values(), key=lambda adventure: adventure.level)
             ),
             Choice(GENERATED, *campaign_buttons.UNTOLD),
         ],
-        [Choice(one.id, one.name, one.text, one.icon) for one in content.encounters.values()],
+        [
+            Choice(encounter.id, encounter.name, encounter.text, encounter.icon)
+            for encounter in content.encounters.values()
+        ],
         {talent.id: block(content, talent) for talent in content.talents.values()},
         content.terms,
-        {sign: Choice(sign, one.name, one.text, one.icon) for sign, one in TERRAINS.items()},
-        {sign: Choice(sign, one.name, campaign_buttons.land_text(one), one.icon) for sign, one in LANDS.items()},
+        {sign: Choice(sign, terrain.name, terrain.text, terrain.icon) for sign, terrain in TERRAINS.items()},
+        {sign: Choice(sign, land.name, campaign_buttons.land_text(land), land.icon) for sign, land in LANDS.items()},
     )
 
 

@@ -13,7 +13,10 @@ class Collector:
         self._blocks = sys.getallocatedblocks()
 
     async def young(self) -> None:
-        """Collect young garbage. That takes about a millisecond if it is done often, and a long pause if it is put off."""
+        """Collect young garbage.
+
+        That takes about a millisecond if it is done often, and a long pause if it is put off.
+        """
         gc.collect(0)
 
     async def all_if_grown(self) -> None:

@@ -58,15 +58,15 @@ def _opens(value: Any) -> bool:
 def _change_list(old: list[Any], new: list[Any], path: str, patch: list[Operation]) -> None:
     """Add a list's changes to the patch. Items are told apart by their ids, or failing that by their places."""
     keyed = hasattr(new[0], "id")
-    were, are = ([one.id for one in old], [one.id for one in new]) if keyed else (range(len(old)), range(len(new)))
+    were, are = ([item.id for item in old], [item.id for item in new]) if keyed else (range(len(old)), range(len(new)))
     if were != are:
         both = set(were).intersection(are)
         if not both or [key for key in were if key in both] != [key for key in are if key in both]:
             return patch.append(Operation("replace", path, new))
         patch += [Operation("remove", f"{path}/{at}") for at in reversed(range(len(old))) if were[at] not in both]
         patch += [Operation("add", f"{path}/{at}", new[at]) for at in range(len(new)) if are[at] not in both]
-        staying = (one for key, one in zip(were, old, strict=True) if key in both)
-        old = [next(staying) if key in both else one for key, one in zip(are, new, strict=True)]
+        staying = (item for key, item in zip(were, old, strict=True) if key in both)
+        old = [next(staying) if key in both else item for key, item in zip(are, new, strict=True)]
     for at, now in enumerate(new):
         if old[at] is not now and old[at] != now:
             _change(old[at], now, f"{path}/{at}", patch)

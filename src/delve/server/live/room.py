@@ -45,7 +45,10 @@ Send = Callable[[bytes], Awaitable[None]]
 
 @dataclass(eq=False)
 class Viewer:
-    """A viewer is one open socket. It gets the latest screen when it is ready for one, so a slow one holds up nobody."""
+    """A viewer is one open socket.
+
+    It gets the latest screen when it is ready for one, so a slow one holds up nobody.
+    """
 
     person: str
     takes_patches: bool

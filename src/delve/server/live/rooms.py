@@ -158,7 +158,9 @@ class Rooms:
     async def _report(self) -> None:
         async with self._reporting:
             due, self._unreported = self._unreported, set()
-            connected = {one: room.connected if (room := self._open(one)) else frozenset() for one in due}
+            connected = {
+                table_id: room.connected if (room := self._open(table_id)) else frozenset() for table_id in due
+            }
             try:
                 if connected:
                     await asyncio.to_thread(peers.report, self.store, connected)

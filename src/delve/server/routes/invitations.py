@@ -87,7 +87,7 @@ async def _announce(request: AnyRequest, app_state: AppState, table: str, person
     await _require_table_host(request, app_state, table)
 
     def remark(draft: Draft) -> None:
-        names = {one.id: one.name for one in draft.record.people}
+        names = {npc.id: npc.name for npc in draft.record.people}
         if person not in names:
             raise NotFoundException("That person is not at this table.")
         draft.remark(f"{names[HOST]} {deed} {names[person]}.", "key")
@@ -100,7 +100,7 @@ def _forget_a_watcher(record: Record, person: str) -> None:
     involved = {HOST, *record.seats.values(), *record.loans.values()}
     involved.update(who for step in record.steps for who in (step.person, *step.vacated.values()))
     if person not in involved.union(record.proposal.agreed if record.proposal else ()):
-        record.people = [one for one in record.people if one.id != person]
+        record.people = [npc for npc in record.people if npc.id != person]
 
 
 async def _require_table_host(request: AnyRequest, app_state: AppState, table: str) -> None:

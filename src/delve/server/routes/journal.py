@@ -39,13 +39,18 @@ class Recap(Struct):
 async def _journal_views(room: Room, person: str) -> list[JournalEntryView]:
     """Return the journal as a person sees it. A struck entry is shown only to its writer, who can restore it."""
     entries = await asyncio.to_thread(room.store.journal, room.table.id)
-    names = {one.id: one.name for one in room.table.record.people}
+    names = {npc.id: npc.name for npc in room.table.record.people}
     return [
         JournalEntryView(
-            one.id, names.get(one.person, "Somebody"), one.person == person, one.text, one.written, one.struck
+            entry.id,
+            names.get(entry.person, "Somebody"),
+            entry.person == person,
+            entry.text,
+            entry.written,
+            entry.struck,
         )
-        for one in entries
-        if one.person == person or not one.struck
+        for entry in entries
+        if entry.person == person or not entry.struck
     ]
 
 
@@ -69,7 +74,7 @@ async def recap(
     latest = await asyncio.to_thread(app_state.store.entries, now, ENTRIES_RECALLED, counting=seat)
     entries = [entry for entry in latest if seat.hears(entry.audience)]
     missed = highlights(now.game, [entry for entry in entries if entry.at > left], seat)
-    journal = [one for one in await _journal_views(room, person) if not one.struck][-JOTTINGS_RECALLED:]
+    journal = [entry for entry in await _journal_views(room, person) if not entry.struck][-JOTTINGS_RECALLED:]
     status = now.summary[1]
     reaches_back = any(entry.at <= left for entry in entries)
     return Recap(status, missed or highlights(now.game, entries, seat), bool(missed), journal, reaches_back)

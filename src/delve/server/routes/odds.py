@@ -81,7 +81,7 @@ async def odds_of_dice(data: JSONBody[DiceAsked]) -> DiceOdds:
 async def odds_of_a_resolution(data: JSONBody[ResolutionAsked]) -> list[Likelihood]:
     parts = [Part("Modifier", data.modifier)]
     odds = from_parts(parts, data.mark, data.crit_range, data.fumble_range, data.attack - 1).odds()
-    return [_likelihood(result.title(), one) for result, one in odds.items()]
+    return [_likelihood(result.title(), chance) for result, chance in odds.items()]
 
 
 @post("/adventurers", status_code=200)

@@ -168,7 +168,7 @@ def _menu(game: Game, live: Any, order: MenuOrder) -> SimMenu:
         adapter.ready_party(content),
         adapter.names(live) if live else None,
         adapter.encounters(content, state),
-        sorted(foes, key=lambda one: one.label),
+        sorted(foes, key=lambda foe: foe.label),
         balancing.DIFFICULTIES,
         adapter.TOP_LEVEL,
         showcase.suggestion(game, state, order.kind, order.id),

@@ -58,11 +58,11 @@ class Keyring:
         """Forget the keys that are idle or have been revoked."""
         async with self._asking:
             long_ago = time.monotonic() - REMEMBERED_SECONDS
-            self._known = {key: one for key, one in self._known.items() if one.uses or one.last_used > long_ago}
-            if not (hashes := [one.hashed for one in self._known.values()]):
+            self._known = {key: known for key, known in self._known.items() if known.uses or known.last_used > long_ago}
+            if not (hashes := [known.hashed for known in self._known.values()]):
                 return
             if revoked := set(hashes) - await asyncio.to_thread(keys.still_valid, self._store, hashes):
-                self._known = {key: one for key, one in self._known.items() if one.hashed not in revoked}
+                self._known = {key: known for key, known in self._known.items() if known.hashed not in revoked}
                 self._on_revoked()
 
     async def keep_reviewing(self) -> None:

@@ -47,11 +47,11 @@ class LimitedRequest(Request[Any, Any, Any]):
         level = [value]
         for _ in range(rate_limits.MAX_NESTING + 1):
             # PostgreSQL cannot store this character.
-            if any(isinstance(one, str) and "\0" in one for one in level):
+            if any(isinstance(item, str) and "\0" in item for item in level):
                 raise ClientException("Text cannot hold a NUL character.")
-            if not (nests := [one for one in level if isinstance(one, list | dict)]):
+            if not (nests := [item for item in level if isinstance(item, list | dict)]):
                 return value
-            level = [inner for one in nests for inner in (one.values() if isinstance(one, dict) else one)]
+            level = [inner for nest in nests for inner in (nest.values() if isinstance(nest, dict) else nest)]
         raise _too_deep()
 
 

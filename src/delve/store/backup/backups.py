@@ -145,7 +145,10 @@ def superseded(backups: list[Backup]) -> list[Backup]:
 
 
 def copy_sqlite(engine: sa.Engine, file: Path) -> None:
-    """Copy a SQLite database to a file, and check the copy. A damaged one fails here, and so displaces no good backup."""
+    """Copy a SQLite database to a file, and check the copy.
+
+    A damaged one fails here, and so displaces no good backup.
+    """
     try:
         with closing(engine.raw_connection()) as connection:
             connection.cursor().execute("VACUUM INTO ?", (str(file),))

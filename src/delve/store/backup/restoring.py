@@ -20,7 +20,10 @@ COPY_ATTEMPTS = 5
 
 @contextmanager
 def opened(backup: Path) -> Iterator[Store]:
-    """Yield a store on a scratch copy of a backup, checked and brought up to date. The backup itself is never changed."""
+    """Yield a store on a scratch copy of a backup, checked and brought up to date.
+
+    The backup itself is never changed.
+    """
     with ExitStack() as held:
         try:
             copy = Path(held.enter_context(tempfile.TemporaryDirectory()), FILE)

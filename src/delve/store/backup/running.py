@@ -15,7 +15,10 @@ from delve.store.database import FILE, SERVING, StoreError, name_of, open_databa
 
 @contextmanager
 def serving(folder: Path, url: str | None) -> Iterator[None]:
-    """Keep any restore from replacing the folder's file meanwhile. On PostgreSQL, `peers.listen` holds a lock for that."""
+    """Keep any restore from replacing the folder's file meanwhile.
+
+    On PostgreSQL, `peers.listen` holds a lock for that.
+    """
     # Opening the database says what is wrong with a folder that cannot be made.
     with suppress(OSError):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)

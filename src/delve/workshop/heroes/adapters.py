@@ -43,7 +43,7 @@ HERO_ADAPTERS = {
     ),
     "adventurers": HeroAdapter(
         record_sheet.RecordSheet,
-        lambda content: {id: record_sheet.of_profile(one) for id, one in content.profiles.items()},
+        lambda content: {id: record_sheet.of_profile(profile) for id, profile in content.profiles.items()},
         record_sheet.out_of_bounds,
         record_sheet.mistakes,
         summaries.adventurer_title,

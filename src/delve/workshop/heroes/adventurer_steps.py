@@ -32,12 +32,12 @@ class AdventurerSteps(BuilderBase[RecordSheet]):
         if len(sheet.traits) < len(TRAITS):
             raise Refusal("An adventurer has all six traits.")
         pairs = list(zip(sheet.treasure, record_sheet.saved_treasures(sheet), strict=True))
-        lost = {one.item for _, one in pairs if one.item and one.item not in content.treasures}
+        lost = {treasure.item for _, treasure in pairs if treasure.item and treasure.item not in content.treasures}
         self.content, self.seasoned = content, sheet.level > 1 or sheet.overruled
-        self.hero = replace(sheet, treasure=tuple(kept for kept, one in pairs if one.item not in lost))
+        self.hero = replace(sheet, treasure=tuple(kept for kept, treasure in pairs if treasure.item not in lost))
         self.dropped = [
-            f"“{one.replace('_', ' ').title()}” was dropped: the packs in use here do not have it."
-            for one in sorted(lost)
+            f"“{name.replace('_', ' ').title()}” was dropped: the packs in use here do not have it."
+            for name in sorted(lost)
         ]
 
     def steps(self) -> list[BuilderStep]:
@@ -62,9 +62,9 @@ class AdventurerSteps(BuilderBase[RecordSheet]):
             sheet = self._after(rng.choice(profiles))
         like = min(
             profiles,
-            key=lambda one: (
-                one.name != sheet.profile,
-                sum(abs(one.traits[name] - sheet.traits[name]) for name in TRAITS),
+            key=lambda profile: (
+                profile.name != sheet.profile,
+                sum(abs(profile.traits[name] - sheet.traits[name]) for name in TRAITS),
             ),
         )
         if step == 1 and not self.seasoned:
@@ -93,12 +93,16 @@ class AdventurerSteps(BuilderBase[RecordSheet]):
     def _profiles(self) -> Iterator[BuilderSection]:
         offers = (
             self.offer(
-                f"profile {one.id}", one.name, self._after(one), icon=one.icon, chosen=one.name == self.hero.profile,
-                note=f"{one.text} {numbers(one.traits.items())}.",
-                rules=tuple(of_special(self.content.specials[special]) for special in one.specials),
+                f"profile {profile.id}",
+                profile.name,
+                self._after(profile),
+                icon=profile.icon,
+                chosen=profile.name == self.hero.profile,
+                note=f"{profile.text} {numbers(profile.traits.items())}.",
+                rules=tuple(of_special(self.content.specials[special]) for special in profile.specials),
             )
-            for one in self.content.profiles.values()
-        )  # fmt: skip
+            for profile in self.content.profiles.values()
+        )
         note = "It changes only the look and the gear." if self.seasoned else "Or go on, and start from nothing."
         yield BuilderSection("profile", "Start from a profile", note, offers=tuple(offers))
 
@@ -138,7 +142,7 @@ class AdventurerSteps(BuilderBase[RecordSheet]):
         sheet, offers = self.hero, []
         for special in SPECIALS:
             entry, chosen = self.content.specials[special], special in sheet.specials
-            rest = tuple(one for one in sheet.specials if one != special)
+            rest = tuple(other_special for other_special in sheet.specials if other_special != special)
             barred = "You have two. Tap one to put it back." if len(rest) >= 2 else None
             offers.append(
                 self.offer(
@@ -152,6 +156,6 @@ class AdventurerSteps(BuilderBase[RecordSheet]):
     def _story(self) -> Iterator[BuilderSection]:
         sheet = self.hero
         yield BuilderSection("name", "Your name", blanks=(BuilderBlank("name", "Name", sheet.name, MAX_LETTERS),))
-        yield self.portraits(one.icon for one in self.content.profiles.values())
+        yield self.portraits(profile.icon for profile in self.content.profiles.values())
         blanks = (BuilderBlank(name, label, asdict(sheet.gear)[name], MAX_LETTERS) for name, label in GEAR.items())
         yield BuilderSection("gear", "Gear", "How it is described changes no number.", blanks=tuple(blanks))

@@ -15,7 +15,10 @@ from delve.workshop.heroes.summaries import HeroSummary
 
 
 class BuilderMove(Struct, forbid_unknown_fields=True):
-    """A move changes the `draft`, or begins a new Hero if there is none. `take` is the id of an offer at that `step`."""
+    """A move changes the `draft`, or begins a new Hero if there is none.
+
+    `take` is the id of an offer at that `step`.
+    """
 
     draft: dict[str, Any] | None = None
     step: Annotated[int, Meta(ge=0)] = 0
@@ -69,9 +72,11 @@ def apply_move(game: Game, move: BuilderMove, rng: Random) -> BuilderState:
     if move.choose_for_me:
         counter = changed(counter, counter.chosen_for(step if move.choose_for_me == "step" else None, rng))
     steps, hero = counter.steps(), adapters.clean_up(counter.hero)
-    if not any(one.todo or one.faults for one in steps) and (mistake := adapters.why_not_play(game, hero)):
+    if not any(other_step.todo or other_step.faults for other_step in steps) and (
+        mistake := adapters.why_not_play(game, hero)
+    ):
         steps[-1].faults.append(f"This does not fit the rules. See {mistake}")
-    finished = not any(one.todo or one.faults for one in steps)
+    finished = not any(other_step.todo or other_step.faults for other_step in steps)
     return BuilderState(
         counter.hero,
         step,

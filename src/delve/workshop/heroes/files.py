@@ -43,7 +43,7 @@ def read(file: bytes, game_of: Callable[[str], Game]) -> tuple[Game, adapters.An
     if not fields:
         raise Refusal("There is no Hero in this file.")
     kind = adapters.HERO_ADAPTERS[name].kind
-    tops = {one.encode_name for one in msgspec.structs.fields(kind)}
+    tops = {field.encode_name for field in msgspec.structs.fields(kind)}
     for section in ("traits", "boosts", "talents"):
         if isinstance(fields.get(section), dict) and (strays := fields[section].keys() & tops):
             raise Refusal(f"{min(strays)}: it is inside the [{section}] section. {_LAYOUTS[name]}")
@@ -83,7 +83,7 @@ def _lowered(table: Fields, depth: int = 2) -> Fields:
 
 def _one_of(field: str, value: Any, known: Mapping[str, Entry] | tuple[str, ...]) -> str:
     """Return the id for a value that is either an id or the name on the screen. Refuse any other."""
-    names = {_word(one.name): id for id, one in known.items()} if isinstance(known, Mapping) else {}
+    names = {_word(entry.name): id for id, entry in known.items()} if isinstance(known, Mapping) else {}
     ids = names | {id: id for id in known}
     if not isinstance(value, str):
         raise Refusal(f"{field}: it needs a name in quotes.")

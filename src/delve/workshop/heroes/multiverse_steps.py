@@ -130,7 +130,7 @@ class HeroSteps(BuilderBase[Hero]):
         return BuilderSection("boosts", "Boosts", note, dials=tuple(dials), folds=folded)
 
     def _kindred(self, id: str, article: Article, talents: tuple[str, ...], result: Hero) -> BuilderOffer:
-        rules = (article, *(of_talent(self.content, self.content.talents[one]) for one in talents))
+        rules = (article, *(of_talent(self.content, self.content.talents[talent_id]) for talent_id in talents))
         gist = " ".join(f"{label}: {text}." for label, text in article.lines if label in ("Gifts", "Favors"))
         note, chosen = f"{article.flavor} {gist}", result == self.hero
         return self.offer(id, article.name, result, icon=article.icon, note=note, chosen=chosen, rules=rules)
@@ -138,9 +138,9 @@ class HeroSteps(BuilderBase[Hero]):
     def _people(self) -> Iterator[BuilderSection]:
         offers = (
             self._kindred(
-                f"people {id}", entries.of_people(self.content, one), one.talents, replace(self.hero, people=id)
+                f"people {id}", entries.of_people(self.content, people), people.talents, replace(self.hero, people=id)
             )
-            for id, one in self.content.peoples.items()
+            for id, people in self.content.peoples.items()
             if id != UNDECIDED
         )
         yield BuilderSection("people", "Your people", offers=tuple(offers))
@@ -149,9 +149,12 @@ class HeroSteps(BuilderBase[Hero]):
         content, hero = self.content, self.hero
         offers = (
             self._kindred(
-                f"class {id}", entries.of_class(content, one), one.talents, builder.of_class(content, hero, id)
+                f"class {id}",
+                entries.of_class(content, hero_class),
+                hero_class.talents,
+                builder.of_class(content, hero, id),
             )
-            for id, one in content.classes.items()
+            for id, hero_class in content.classes.items()
             if id != UNDECIDED
         )
         yield BuilderSection("class", "Your class", offers=tuple(offers))
@@ -187,10 +190,10 @@ class HeroSteps(BuilderBase[Hero]):
         chosen = hero.talents.get(slot) == talent.id if slot else talent.id in hero.spells
         barred = None if chosen else hero_rules.why_not_learn(content, hero, slot, talent)
         if slot:
-            others = {key: one for key, one in hero.talents.items() if key != slot}
+            others = {key: talent_id for key, talent_id in hero.talents.items() if key != slot}
             result = replace(hero, talents=others if chosen else {**others, slot: talent.id})
         else:
-            rest = tuple(one for one in hero.spells if one != talent.id)
+            rest = tuple(spell for spell in hero.spells if spell != talent.id)
             result = replace(hero, spells=rest if chosen else (*rest, talent.id))
             if not chosen and hero_rules.spells_due(content, hero) <= 0:
                 barred = barred or "You know all the spells that you can. Tap one to put it back."
@@ -204,15 +207,15 @@ class HeroSteps(BuilderBase[Hero]):
         """Return the talents on offer, with those out of reach last. Taking a talent does not change the order."""
         scores = hero_rules.attributes(self.content, self.hero)
 
-        def reach(one: Talent) -> tuple[bool, bool, int]:
+        def reach(talent: Talent) -> tuple[bool, bool, int]:
             return (
-                one.level > self.hero.level,
-                any(scores[name] < least for name, least in one.needs.items()),
-                one.level,
+                talent.level > self.hero.level,
+                any(scores[name] < least for name, least in talent.needs.items()),
+                talent.level,
             )
 
         on_offer = sorted(hero_rules.on_offer(self.content, self.hero, slot), key=reach)
-        return tuple(self._talent(slot, one) for one in on_offer)
+        return tuple(self._talent(slot, talent) for talent in on_offer)
 
     def _talents(self) -> Iterator[BuilderSection]:
         content, hero = self.content, self.hero
@@ -222,7 +225,7 @@ class HeroSteps(BuilderBase[Hero]):
         unfit = {slot for slot, _, _ in hero_rules.misfits(content, hero)}
         for slot in hero_rules.slots(content, hero):
             offers = self._talent_list(slot)
-            note = next((one.label for one in offers if one.chosen), "Pick one")
+            note = next((offer.label for offer in offers if offer.chosen), "Pick one")
             wanted = slot not in hero.talents or slot in unfit
             yield BuilderSection(slot, hero_rules.SLOTS[slot].name, note, offers=offers, folds=True, wanted=wanted)
         if known := content.classes[hero.calling].spells[hero.level - 1]:
@@ -276,16 +279,19 @@ class HeroSteps(BuilderBase[Hero]):
             return
         # The kit comes first, so that it does not move under the finger as the list of what is carried grows.
         calling, wares = content.classes[hero.calling], builder.wares(content)
-        if kit := tuple(self._ware(content.items[one]) for one in dict.fromkeys(calling.kit)):
+        if kit := tuple(self._ware(content.items[name]) for name in dict.fromkeys(calling.kit)):
             yield BuilderSection("kit", f"The {calling.name.lower()}'s usual kit", offers=kit)
         held, (mass, carrying) = hero_rules.items(content, hero), builder.load(content, hero)
         pack = (
             self.offer(
-                f"return {index} {gear.item}", summaries.gear_label(content, gear), builder.put_back(content, hero, index),
-                icon=item.icon, aside=f"put back for {builder.refund(content, hero, index)}",
+                f"return {index} {gear.item}",
+                summaries.gear_label(content, gear),
+                builder.put_back(content, hero, index),
+                icon=item.icon,
+                aside=f"put back for {builder.refund(content, hero, index)}",
             )
             for index, (gear, item) in enumerate(zip(hero_rules.gear(content, hero), held, strict=True))
-        )  # fmt: skip
+        )
         note = "Over your Carrying, you are Hampered: Vulnerable, and slower." * (mass > carrying)
         yield BuilderSection("pack", "What you carry", note or "Nothing yet." * (not held), "chips", tuple(pack))
         if gone := tuple(self._taken_back(index, gear) for index, gear in enumerate(self.set_aside.gear)):
@@ -313,15 +319,15 @@ class HeroSteps(BuilderBase[Hero]):
             BuilderBlank("name", "Name", hero.name, MAX_LETTERS["name"]),
             BuilderBlank("text", "Who are you? (optional)", hero.text, MAX_LETTERS["text"]),
         )
-        names = tuple(self.offer(f"name {one}", one, replace(hero, name=one)) for one in people.names[:6])
+        names = tuple(self.offer(f"name {name}", name, replace(hero, name=name)) for name in people.names[:6])
         yield BuilderSection("name", "Your name", look="chips", offers=names, blanks=blanks)
         yield self.portraits((calling.icon, people.icon))
         for field, every in (("goal", content.goals), ("bond", content.bonds)):
             offers = (
                 self.offer(
-                    f"{field} {id}", one.name, replace(hero, **{field: id}), icon=one.icon, note=one.text,
+                    f"{field} {id}", goal.name, replace(hero, **{field: id}), icon=goal.icon, note=goal.text,
                     chosen=getattr(hero, field) == id,
                 )
-                for id, one in every.items()
+                for id, goal in every.items()
             )  # fmt: skip
             yield BuilderSection(field, field.title(), offers=tuple(offers))

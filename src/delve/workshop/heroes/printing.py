@@ -19,7 +19,7 @@ from delve.workshop.heroes.summaries import HeroSummary, Paper
 MAX_STAND_INS = 50
 ASSETS = Path(delve.__file__).parent / "server" / "static" / "assets"
 _SYMBOL = re.compile(r'<symbol id="([^"]+)"[^>]*>(.*?)</symbol>')
-_PROBE = b'#set text(font: "Libertinus Serif")\n#for one in sys.inputs.text.codepoints() [#one ]'
+_PROBE = b'#set text(font: "Libertinus Serif")\n#for letter in sys.inputs.text.codepoints() [#letter ]'
 
 
 @cache
@@ -30,7 +30,10 @@ def _fonts() -> typst.Fonts:
 
 
 def _drawings(names: set[str]) -> dict[str, str]:
-    """Return the named icons' SVG from the client's sprites, if it is built. The first sprite has all but homebrew's."""
+    """Return the named icons' SVG from the client's sprites, if it is built.
+
+    The first sprite has all but homebrew's.
+    """
     found: dict[str, str] = {}
     for sprite in (*ASSETS.glob("icons-*.svg"), *ASSETS.glob("icons-*/*.svg")):
         if len(found) == len(names):
@@ -53,7 +56,9 @@ def _unprintable(characters: str) -> Iterator[str]:
 
 def _legible(text: str) -> str:
     """Replace each symbol that no font has, such as an emoji, with its name. Refuse to print if a letter is missing."""
-    unusual = "".join(sorted(one for one in set(text) if not one.isascii() and unicodedata.category(one)[0] != "C"))
+    unusual = "".join(
+        sorted(letter for letter in set(text) if not letter.isascii() and unicodedata.category(letter)[0] != "C")
+    )
     for count, character in enumerate(_unprintable(unusual), 1):
         name, kind = unicodedata.name(character, "").lower(), unicodedata.category(character)
         if kind[0] == "L" or count > MAX_STAND_INS:

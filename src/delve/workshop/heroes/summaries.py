@@ -73,10 +73,11 @@ def gear_label(content: Content, gear: Gear) -> str:
 
 def _talent_slots(content: Content, hero: Hero) -> list[SummaryLine]:
     picked = {*hero.talents.values(), *hero.spells}
-    free = (one for one in hero_rules.talents(content, hero) if one.id not in picked)
+    free = (talent for talent in hero_rules.talents(content, hero) if talent.id not in picked)
     people, calling = content.peoples[hero.people], content.classes[hero.calling]
     lines = [
-        SummaryLine((people if one.id in people.talents else calling).name, one.name, icon=one.icon) for one in free
+        SummaryLine((people if talent.id in people.talents else calling).name, talent.name, icon=talent.icon)
+        for talent in free
     ]
     for slot, rule in hero_rules.SLOTS.items():
         if talent := content.talents.get(hero.talents.get(slot, "")):
@@ -96,9 +97,9 @@ def of_hero(content: Content, hero: Hero) -> HeroSummary:
     play, actor = game.play(game.start()), to_actor.from_hero(content, hero, "hero", "hero")
     people, numbers = content.peoples[hero.people], _hero_numbers(play, actor)
     story = [
-        SummaryLine(label, one.name, one.text, one.icon)
-        for label, one in (("Goal", content.goals.get(hero.goal or "")), ("Bond", content.bonds.get(hero.bond or "")))
-        if one
+        SummaryLine(label, goal.name, goal.text, goal.icon)
+        for label, goal in (("Goal", content.goals.get(hero.goal or "")), ("Bond", content.bonds.get(hero.bond or "")))
+        if goal
     ]
     if friend := to_actor.companion(content, hero):
         scores = entries.numbers([("hits", friend.hits), *friend.attributes.items()])
@@ -107,14 +108,14 @@ def of_hero(content: Content, hero: Hero) -> HeroSummary:
     if gifts := gifts + ["darkvision"] * people.darkvision:
         story.append(SummaryLine("People", people.name, f"Has {listed(gifts)}.", people.icon))
     gear = [
-        SummaryLine(f"Mass {item.mass}", gear_label(content, one), rules_blocks.item_text(content, item), item.icon)
-        for one, item in zip(actor.gear, hero_rules.items(content, hero), strict=True)
+        SummaryLine(f"Mass {item.mass}", gear_label(content, gear), rules_blocks.item_text(content, item), item.icon)
+        for gear, item in zip(actor.gear, hero_rules.items(content, hero), strict=True)
     ]
     burden = [state.title() for state in ("hampered", "encumbered") if state in states.own_states(play, actor)]
     purse = [f"Mass {states.mass(play, actor)} of {states.carrying(actor)}", *burden, f"{hero.silver} silver"]
     spells = [
-        SummaryLine("", one.name, of_talent(content, one).tagline, one.icon)
-        for one in map(content.talents.__getitem__, hero.spells)
+        SummaryLine("", talent.name, of_talent(content, talent).tagline, talent.icon)
+        for talent in map(content.talents.__getitem__, hero.spells)
     ]
     parts = [
         SummaryPart("Talents", _talent_slots(content, hero)),
@@ -133,7 +134,7 @@ def of_hero(content: Content, hero: Hero) -> HeroSummary:
         numbers,
         {id: entries.of_term(content.terms[id]) for id in numbers},
         [part for part in parts if part.lines or part.spare],
-        [of_talent(content, one) for one in map(content.talents.__getitem__, held) if one not in deck],
+        [of_talent(content, talent) for talent in map(content.talents.__getitem__, held) if talent not in deck],
         [of_talent(content, card) for card in deck],
     )
 
@@ -146,8 +147,8 @@ def of_adventurer(content: adventurers.Content, sheet: record_sheet.RecordSheet)
     held = list(record_sheet.treasures(content, sheet))
     every = [*sheet.specials, *(kind.special for kind, _ in held if kind.special)]
     specials = []
-    for special in (content.specials[one] for one in dict.fromkeys(every)):
-        improved = sum(one == special.id for one in every) > 1
+    for special in (content.specials[name] for name in dict.fromkeys(every)):
+        improved = sum(special_id == special.id for special_id in every) > 1
         text = special.text + f" Improved (house rule): {special.improved}" * improved
         specials.append(SummaryLine("", "Improved " * improved + special.name, text, special.icon))
     gear = sheet.gear
@@ -181,6 +182,6 @@ def of_adventurer(content: adventurers.Content, sheet: record_sheet.RecordSheet)
         {trait: sheet.traits[trait] for trait in adventurers.TRAITS},
         {trait: entries.of_term(content.terms[trait]) for trait in adventurers.TRAITS},
         parts,
-        [entries.of_term(content.terms[one]) for one in reminders],
+        [entries.of_term(content.terms[reminder]) for reminder in reminders],
         [],
     )

@@ -53,9 +53,9 @@ def _without_gaps(value: Any, depth: int = 2) -> Any:
     if depth > toml_files.MAX_DEPTH:
         raise toml_files.refusal("", f"It is nested more than {toml_files.MAX_DEPTH} deep.", "Make it simpler.")
     if isinstance(value, dict):
-        return {name: _without_gaps(one, depth + 1) for name, one in value.items() if one is not None}
+        return {name: _without_gaps(item, depth + 1) for name, item in value.items() if item is not None}
     if isinstance(value, list | tuple):
-        return [_without_gaps("" if one is None else one, depth + 1) for one in value]
+        return [_without_gaps("" if item is None else item, depth + 1) for item in value]
     return value
 
 

@@ -42,7 +42,9 @@ class EntryChange(Struct, forbid_unknown_fields=True):
 
 
 class NewerEntry(Struct):
-    """This holds what was `saved` after an edit began, and two merges, in which `mine` or `theirs` wins each conflict."""
+    """This holds what was `saved` after an edit began, and two merges, in which `mine` or `theirs` wins
+    each conflict.
+    """
 
     saved: Entry
     mine: Entry
@@ -141,7 +143,10 @@ def restore(store: Store, pack: Pack, deletion: str) -> Pack:
 
 
 def replace_text(store: Store, pack: Pack, text: str) -> tuple[Pack, int]:
-    """Give a pack a whole new text. Keep each entry that this drops or changes as deleted, and return their count too."""
+    """Give a pack a whole new text.
+
+    Keep each entry that this drops or changes as deleted, and return their count too.
+    """
     toml_files.require_size(pack.name, len(text.encode()))
     fresh = drafts.entries_in(pack.game, [(pack.name, text)])
     lost: list[tuple[str, Entry]] = []

@@ -10,7 +10,10 @@ _IDENTIFYING = ("name", "label", "at")
 
 
 class Conflict(Struct):
-    """A conflict is a field that both edits changed, each in its own way. None stands for a field that was taken out."""
+    """A conflict is a field that both edits changed, each in its own way.
+
+    None stands for a field that was taken out.
+    """
 
     path: Path
     mine: Any

@@ -81,9 +81,9 @@ def files_at(path: Path) -> list[TomlFile]:
     try:
         found = {path.name: path}
         if path.is_dir():
-            inside = (one.relative_to(path) for one in path.rglob("*") if one.suffix.lower() == ".toml")
-            shown = (one for one in inside if not any(part.startswith(".") for part in one.parts))
-            found = {one.as_posix(): path / one for one in sorted(shown)}
+            inside = (file.relative_to(path) for file in path.rglob("*") if file.suffix.lower() == ".toml")
+            shown = (file for file in inside if not any(part.startswith(".") for part in file.parts))
+            found = {file.as_posix(): path / file for file in sorted(shown)}
         if not 0 < len(found) <= MAX_FILES:
             advice = f"A pack is one .toml file, or a folder of 1 to {MAX_FILES}. `delve pack new` starts one."
             raise toml_files.refusal(str(path), f"There are {len(found)} .toml files here.", advice)
@@ -103,7 +103,7 @@ def _head(file: Path) -> bytes:
 def game_of(pack: Sequence[TomlFile]) -> str:
     """Guess a pack's game: the one that knows more of its headings or, in a tie, more of the fields under them."""
     rows, mistakes = overlay.rows_in(
-        pack, [kind for one in VOCABULARIES.values() for kind in kinds_of(one.content_type)]
+        pack, [kind for vocabulary in VOCABULARIES.values() for kind in kinds_of(vocabulary.content_type)]
     )
 
     def fit(game: str) -> tuple[int, int]:

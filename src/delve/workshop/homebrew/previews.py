@@ -61,7 +61,7 @@ def _multiverse(content: Content, entry: object) -> tuple[str, Lines]:
             carried = [gear.item for gear in hero_rules.gear(content, entry)]
             lines = [*_creature(content, hero_rules.creature(content, entry)), ("Gear", _names(content.items, carried))]
             return f"Level {entry.level} {hero_rules.title(content, entry)}", [
-                one for one in lines if one[0] != "Defenses"
+                line for line in lines if line[0] != "Defenses"
             ]
         case multiverse.Hazard():
             attack = f"+{entry.modifier} against {rules_blocks.DEFENSE_NAMES[entry.against]}"
@@ -71,9 +71,13 @@ def _multiverse(content: Content, entry: object) -> tuple[str, Lines]:
             ]
         case multiverse.Encounter():
             placed = [entry.key[sign] for sign in entry.map if sign in entry.key]
-            foes = [content.creatures[one.creature] for one in placed if one.creature and one.side == "adversaries"]
-            hazards = _names(content.hazards, dict.fromkeys(one.hazard for one in placed if one.hazard))
-            return counted(sum(one.points for one in foes), "point"), [("Foes", _tally(foes)), ("Hazards", hazards)]
+            foes = [
+                content.creatures[placing.creature]
+                for placing in placed
+                if placing.creature and placing.side == "adversaries"
+            ]
+            hazards = _names(content.hazards, dict.fromkeys(placing.hazard for placing in placed if placing.hazard))
+            return counted(sum(foe.points for foe in foes), "point"), [("Foes", _tally(foes)), ("Hazards", hazards)]
         case Motif():
             pieces = (name for name in Motif.__struct_fields__ if name not in ("leaders", "foes", "hazards"))
             counts = {name: len(held) for name in pieces if isinstance(held := getattr(entry, name), tuple) and held}
@@ -89,7 +93,7 @@ def _multiverse(content: Content, entry: object) -> tuple[str, Lines]:
 
 
 def _tally(entries: list[Any]) -> str:
-    names = [one.name for one in entries]
+    names = [entry.name for entry in entries]
     return listed(f"{names.count(name)} × {name}" for name in dict.fromkeys(names))
 
 
@@ -107,8 +111,14 @@ def _creature(content: Content, kind: multiverse.Creature) -> Lines:
         ("Speed", numbers(kind.speeds.items())),
         ("Resists", numbers(kind.resists.items())),
         ("Immune", listed(state.title() for state in kind.immune)),
-        *((content.items[one].name, rules_blocks.item_text(content, content.items[one])) for one in kind.gear),
-        *((content.talents[one].name, rules_blocks.gist(content, content.talents[one])) for one in kind.talents),
+        *(
+            (content.items[item_id].name, rules_blocks.item_text(content, content.items[item_id]))
+            for item_id in kind.gear
+        ),
+        *(
+            (content.talents[talent_id].name, rules_blocks.gist(content, content.talents[talent_id]))
+            for talent_id in kind.talents
+        ),
     ]
 
 
@@ -126,7 +136,10 @@ def _adventurers(content: adventurers.Content, entry: object) -> tuple[str, Line
         case adventurers.Treasure():
             return "", [("Rule", f"{mechanics.treasure(content, entry)}.")]
         case adventurers.Trap():
-            lines = [(one.label, f"{one.trait.title()} against {one.difficulty}") for one in entry.approaches]
+            lines = [
+                (approach.label, f"{approach.trait.title()} against {approach.difficulty}")
+                for approach in entry.approaches
+            ]
             for label, effects in (("Success", entry.success), ("Failure", entry.failure)):
                 lines.append((label, sentence(mechanics.effects(content, effects, "the adventurer", "the adventurer"))))
             return "" if entry.attack is None else f"Attack {entry.attack}", lines
@@ -144,5 +157,5 @@ def _adventurers(content: adventurers.Content, entry: object) -> tuple[str, Line
             return content.themes[entry.theme].name, lines
         case adventurers.PreparedFight():
             boss = content.bosses[entry.boss].name if entry.boss else ""
-            return "", [("Boss", boss), ("Monsters", _tally([content.monsters[one] for one in entry.monsters]))]
+            return "", [("Boss", boss), ("Monsters", _tally([content.monsters[monster] for monster in entry.monsters]))]
     return "", []

@@ -98,7 +98,7 @@ def _switch(portals: list[Portal], signs: Signs, index: int, use: Use) -> None:
     if use == "window" or use == "wall":
         portals[index] = replace(portal, kind=use)
         needed = {square for other in portals if other.kind == "door" for square in other.squares}
-        signs.update({one: FLOOR for one in set(portal.squares) - needed if signs.get(one) in (DOOR, OPEN_DOOR)})
+        signs.update({place: FLOOR for place in set(portal.squares) - needed if signs.get(place) in (DOOR, OPEN_DOOR)})
     elif not portal.squares:
         raise Refusal("That one leads off the map, so it cannot be a door.")
     elif any(signs.get(square) not in TERRAINS for square in portal.squares):

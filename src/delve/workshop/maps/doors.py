@@ -80,16 +80,16 @@ def _are_one_door(floor: Floor, portal: Wall, other: Wall) -> bool:
 
 def fit_door(floor: Floor, portal: Wall) -> tuple[list[Square], list[Wall]]:
     """Return a door's squares, and the lines that they replace. `floor.walls` must hold the portal's pieces."""
-    passages = sorted(_passages(floor, portal), key=lambda one: one.outside)
-    free = [one for one in passages if all(_in_line(portal, piece) for piece in _across(floor, one))]
-    chosen = [one for one in free if one.outside < -WITHIN] or free[:1] or passages[:1]
-    sides = [[_square(one, lean) for one in chosen] for lean in (0, 1)]
+    passages = sorted(_passages(floor, portal), key=lambda passage: passage.outside)
+    free = [passage for passage in passages if all(_in_line(portal, piece) for piece in _across(floor, passage))]
+    chosen = [passage for passage in free if passage.outside < -WITHIN] or free[:1] or passages[:1]
+    sides = [[_square(passage, lean) for passage in chosen] for lean in (0, 1)]
     squares = sorted(set(min(sides, key=lambda side: _obstruction_rank(floor, side))))
     in_the_way = {piece for passage in chosen for piece in _across(floor, passage)}
     lines = [
         piece
         for piece in floor.walls.near(*squares)
-        if (piece in in_the_way or _flush(portal, piece)) and any(geometry.inside(piece, one) for one in squares)
+        if (piece in in_the_way or _flush(portal, piece)) and any(geometry.inside(piece, place) for place in squares)
     ]
     floor.doors.update(squares)
     return squares, lines
@@ -105,7 +105,7 @@ def _passages(floor: Floor, portal: Wall) -> Iterator[Passage]:
         for other in sorted({(x + 1, y), (x, y + 1)} & floor.squares):
             step = (*geometry.center((x, y)), *geometry.center(other))
             if point := geometry.crossing(step, extended):
-                left, right = sorted(((x, y), other), key=lambda one: geometry.side(portal, geometry.center(one)))
+                left, right = sorted(((x, y), other), key=lambda square: geometry.side(portal, geometry.center(square)))
                 outside = round((abs(geometry.share_at(portal, point) - 0.5) - 0.5) * span, 3)
                 # A piece that was moved off center may now stop the step in the other square than the portal's line.
                 pieces = floor.walls.between(step[:2], step[2:])
@@ -133,7 +133,9 @@ def _flush(portal: Wall, piece: Wall) -> bool:
 def _square(passage: Passage, lean: int) -> Square:
     """Return the passage's square that the portal is in. On a grid line either will do, and `lean` picks one."""
     pair = (passage.left, passage.right)
-    return min(pair[lean], pair[1 - lean], key=lambda one: round(math.dist(geometry.center(one), passage.point), 4))
+    return min(
+        pair[lean], pair[1 - lean], key=lambda square: round(math.dist(geometry.center(square), passage.point), 4)
+    )
 
 
 def _obstruction_rank(floor: Floor, squares: list[Square]) -> tuple[bool, bool, bool, int]:

@@ -62,7 +62,7 @@ class Floor:
 
     def square_for(self, point: Point) -> Square | None:
         """Return the square nearest to a point on the same side of the walls, as for a torch that hangs on one."""
-        nearby = [one for one in geometry.around(geometry.square_of(point)) if one in self.squares]
+        nearby = [neighbor for neighbor in geometry.around(geometry.square_of(point)) if neighbor in self.squares]
 
         def remoteness(square: Square) -> tuple[bool, bool, float]:
             middle = geometry.center(square)

@@ -31,7 +31,9 @@ warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
 
 
 class Fit(NamedTuple):
-    """A fit says how the grid lies on a picture: a square's size and the first one's corner, as shares of the picture."""
+    """A fit says how the grid lies on a picture: a square's size and the first one's corner, as shares
+    of the picture.
+    """
 
     width: float
     height: float
@@ -69,7 +71,10 @@ def _decoding() -> Iterator[None]:
 
 
 def open_header(file: bytes, formats: list[str] = FORMATS) -> Image.Image | None:
-    """Read only a picture's header, and refuse one that is too large to decode. Return None if the file is no picture."""
+    """Read only a picture's header, and refuse one that is too large to decode.
+
+    Return None if the file is no picture.
+    """
     if header := re.match(rb"\x89PNG.{8}IHDR(.{8})", file, re.DOTALL):
         # Some versions of Pillow fill an animated PNG's canvas on opening it.
         _check_sides(*struct.unpack(">II", header[1]))
@@ -179,7 +184,9 @@ def reopened(file: bytes) -> tuple[Image.Image, int] | None:
 
 
 def redrawn(file: bytes, small: bool) -> bytes:
-    """Encode a kept picture's pixels and nothing else, since an imported table could have brought anything with them."""
+    """Encode a kept picture's pixels and nothing else, since an imported table could have brought
+    anything with them.
+    """
     with _decoding():
         image = Image.open(BytesIO(file))
         if small:

@@ -173,7 +173,10 @@ def _doorways(fit: Fit, floor: Floor, export: uvtt.Export) -> list[Doorway]:
 def _portals(
     fit: Fit, floor: Floor, doorways: list[Doorway], stretch: passages.Stretch
 ) -> tuple[list[Portal], dict[Square, str]]:
-    """Hang the doors, and return the portals and their squares' signs. One that the picture's edge cuts off stays wall."""
+    """Hang the doors, and return the portals and their squares' signs.
+
+    One that the picture's edge cuts off stays wall.
+    """
     found: list[tuple[geometry.Point, Wall | None, bool]] = []
     drawn = 0
     for whole, closed in doorways:

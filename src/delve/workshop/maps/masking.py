@@ -72,7 +72,7 @@ def _mask(tile: Tile, pixels: int, walls: tuple[Wall, ...]) -> Image.Image:
     mask = Image.new("L", (TILE * blocks, TILE * blocks))
     for y, x in product(range(TILE), repeat=2):
         square = (tile.x + x, tile.y + y)
-        eyes = tuple(one for one in geometry.around(square) if tile.sign(one) not in (FOG, _SOLID))
+        eyes = tuple(neighbor for neighbor in geometry.around(square) if tile.sign(neighbor) not in (FOG, _SOLID))
         if eyes:
             seen = _seen(square, tile.sign(square) == _SOLID, eyes, tuple(lines.near(*eyes)), pixels)
             mask.paste(seen, (x * blocks, y * blocks))

@@ -34,7 +34,7 @@ class Stretch(dict[Point, Point]):
     def _triangles(self, square: Square) -> list[tuple[Point, Point, Point]]:
         rim = [(square[0] + dx, square[1] + dy) for dx, dy in _RIM]
         middle = geometry.center(square)
-        return [(middle, *side) for side in pairwise(rim)] if any(one in self for one in (middle, *rim)) else []
+        return [(middle, *side) for side in pairwise(rim)] if any(point in self for point in (middle, *rim)) else []
 
     def moved(self, point: Point) -> Point:
         for triangle in self._triangles(geometry.square_of(point)):
@@ -50,7 +50,7 @@ class Stretch(dict[Point, Point]):
         triangles = self._triangles(geometry.square_of(geometry.along(piece, 0.5)))
         spokes = ((*self.get(middle, middle), *self.get(end, end)) for middle, end, _ in triangles)
         bends = filter(None, (geometry.crossing(piece, spoke) for spoke in spokes))
-        points = piece[:2], *sorted(bends, key=lambda one: geometry.share_at(piece, one)), piece[2:]
+        points = piece[:2], *sorted(bends, key=lambda bend: geometry.share_at(piece, bend)), piece[2:]
         lines = (geometry.rounded((*start, *end)) for start, end in pairwise(map(self.moved, points)))
         return filter(geometry.length, lines)
 
@@ -94,7 +94,7 @@ class _Search:
         """Mark all the floor joined to `start` as reached. Diagonal steps do not count, since no door can be hung
         across one.
         """
-        self.reached |= {one: geometry.center(one) for one in sorted(self.floor.room(start, self.reached.keys()))}
+        self.reached |= {cell: geometry.center(cell) for cell in sorted(self.floor.room(start, self.reached.keys()))}
 
     def next_way(self) -> tuple[_Stop, ...]:
         """Return the shortest way to a center not yet reached, or () if there is none. It enters no square already
@@ -106,7 +106,7 @@ class _Search:
             way = ways.popleft()
             x, y = way[-1].square
             for other in ((x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)):
-                if other in self.reached or other not in self.squares or any(one.square == other for one in way):
+                if other in self.reached or other not in self.squares or any(stop.square == other for stop in way):
                     continue
                 for stop in self._onward(way[-1].square, way[-1].stand, other):
                     if stop.stand == geometry.center(other):
@@ -136,7 +136,7 @@ class _Search:
             if (
                 rooms[point] >= MIN_CLEARANCE
                 and point not in stands
-                and all(self.walls.between(point, one) for one in stands)
+                and all(self.walls.between(point, stand) for stand in stands)
             ):
                 stands.append(point)
         return stands

@@ -30,7 +30,10 @@ class TileCache:
         return images.reopened(self.file(digest) or b"")
 
     def sheet(self, digest: str) -> tuple[Image.Image, int] | None:
-        """Return a picture and its pixels to a square, or None. A missing one is not cached, since it may arrive later."""
+        """Return a picture and its pixels to a square, or None.
+
+        A missing one is not cached, since it may arrive later.
+        """
         with self._store.reading() as db:
             if not pictures.exists(db, digest):
                 return None

@@ -70,7 +70,10 @@ class Export(Struct):
         return _margin(origin.x, [spot.x for spot in spots]), _margin(origin.y, [spot.y for spot in spots])
 
     def is_dark(self, has_lights: bool) -> bool:
-        """Say whether the map is dark, by its ambient light. Where that is dim or not given, a map with lights is dark."""
+        """Say whether the map is dark, by its ambient light.
+
+        Where that is dim or not given, a map with lights is dark.
+        """
         color = self.environment.get("ambient_light") if isinstance(self.environment, dict) else None
         found = isinstance(color, str) and re.fullmatch(r"#?(?:[0-9a-f]{2})?([0-9a-f]{6})", color.strip().lower())
         if not found:

@@ -36,7 +36,9 @@ def _simplified(outline: list[Point]) -> Iterator[Point]:
     yield from outline[:1]
     for index in range(1, len(outline) - 1):
         chord, skipped = (*outline[last], *outline[index + 1]), outline[last + 1 : index + 1]
-        if len(skipped) > LOOKAHEAD or any(math.dist(geometry.nearest(chord, one), one) > SLACK for one in skipped):
+        if len(skipped) > LOOKAHEAD or any(
+            math.dist(geometry.nearest(chord, point), point) > SLACK for point in skipped
+        ):
             last = index
             yield outline[index]
     yield from outline[1:][-1:]

@@ -41,7 +41,7 @@ def numbers(pairs: Iterable[tuple[str, int]]) -> str:
 
 def _talents(content: Content, ids: Iterable[str]) -> str:
     talents = map(content.talents.__getitem__, ids)
-    return listed(one.name + f" (level {one.level})" * (one.level > 1) for one in talents)
+    return listed(talent.name + f" (level {talent.level})" * (talent.level > 1) for talent in talents)
 
 
 def of_term(term: Described) -> Article:
@@ -85,32 +85,34 @@ def of_item(content: Content, item: Item) -> Article:
 
 
 def _creature(content: Content, creature: Creature) -> Article:
-    arms = (content.items[one] for one in creature.gear)
+    arms = (content.items[item_id] for item_id in creature.gear)
     return _article(
         "Creatures",
         creature,
         ("Hits", str(creature.hits)),
         ("Speed", numbers(creature.speeds.items())),
-        ("Talents", listed(content.talents[one].name for one in creature.talents)),
+        ("Talents", listed(content.talents[talent_id].name for talent_id in creature.talents)),
         *((item.name, rules_blocks.item_text(content, item)) for item in arms if item.weapon),
         tagline=f"Level {creature.level} · {creature.size.title()} {creature.nature.title()}",
     )
 
 
 def of_multiverse(content: Content) -> Iterator[Article]:
-    known = [one for one in content.creatures.values() if not one.mystery]
+    known = [creature for creature in content.creatures.values() if not creature.mystery]
     owners: list[Creature | People | Class] = [*known, *content.peoples.values(), *content.classes.values()]
-    tricks = {talent for one in content.creatures.values() if one.mystery for talent in one.talents}
-    tricks -= {talent for one in owners for talent in one.talents}
+    tricks = {talent for creature in content.creatures.values() if creature.mystery for talent in creature.talents}
+    tricks -= {talent for creature in owners for talent in creature.talents}
     yield from map(of_term, content.terms.values())
-    yield from (of_people(content, one) for one in content.peoples.values())
-    yield from (of_class(content, one) for one in content.classes.values())
-    yield from (_article("Goals and bonds", one) for one in content.goals.values())
-    yield from (_article("Goals and bonds", one) for one in content.bonds.values())
-    yield from (of_talent(content, one) for one in content.talents.values() if one.open_to or one.id not in tricks)
-    yield from (of_item(content, one) for one in content.items.values() if not (one.weapon and one.weapon.natural))
-    yield from (_article("Settlement activities", one) for one in content.activities.values())
-    yield from (_creature(content, one) for one in known)
+    yield from (of_people(content, people) for people in content.peoples.values())
+    yield from (of_class(content, hero_class) for hero_class in content.classes.values())
+    yield from (_article("Goals and bonds", goal) for goal in content.goals.values())
+    yield from (_article("Goals and bonds", bond) for bond in content.bonds.values())
+    yield from (
+        of_talent(content, talent) for talent in content.talents.values() if talent.open_to or talent.id not in tricks
+    )
+    yield from (of_item(content, item) for item in content.items.values() if not (item.weapon and item.weapon.natural))
+    yield from (_article("Settlement activities", activity) for activity in content.activities.values())
+    yield from (_creature(content, creature) for creature in known)
     for hazard in content.hazards.values():
         attack = f"+{hazard.modifier} against {rules_blocks.DEFENSE_NAMES[hazard.against]}"
         effect = rules_blocks.effects(content, hazard.effect.success)
@@ -119,7 +121,7 @@ def of_multiverse(content: Content) -> Iterator[Article]:
 
 def of_adventurers(content: adventurers.Content) -> Iterator[Article]:
     def specials(ids: Iterable[str]) -> Passage:
-        return "Specials", listed(content.specials[one].name for one in ids)
+        return "Specials", listed(content.specials[entry_id].name for entry_id in ids)
 
     yield from map(of_term, content.terms.values())
     yield from map(of_special, content.specials.values())

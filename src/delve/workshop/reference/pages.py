@@ -26,7 +26,7 @@ RULING = re.compile(r"\bRuling[:,]")
 @cache
 def articles(game: str) -> list[Article]:
     pages = ((DOCS / game / name, source) for name, source in PAGES[game].items())
-    return [one for page, source in pages for one in cut(page.read_text("utf-8"), source)]
+    return [article for page, source in pages for article in cut(page.read_text("utf-8"), source)]
 
 
 def cut(markdown: str, usual: Provenance) -> Iterator[Article]:
@@ -57,7 +57,7 @@ def _section(topic: str, heading: str, nodes: list[SyntaxTreeNode], source: Prov
         return rest[-1]
 
     named = []
-    for node in (one for block in nodes for one in (block.children if block.type.endswith("_list") else [block])):
+    for node in (child for block in nodes for child in (block.children if block.type.endswith("_list") else [block])):
         text, lead = _text(node), _lead(node)
         if node.type == "table":
             rows = tuple(tuple(map(_text, row.children)) for row in node.walk() if row.type == "tr")
@@ -77,14 +77,19 @@ def _section(topic: str, heading: str, nodes: list[SyntaxTreeNode], source: Prov
 
 def _lead(node: SyntaxTreeNode) -> str:
     """Return the name or number in bold that a passage begins with, or ""."""
-    first = next((one for one in node.walk() if one.type == "strong" or (one.type == "text" and one.content)), None)
+    first = next(
+        (inline for inline in node.walk() if inline.type == "strong" or (inline.type == "text" and inline.content)),
+        None,
+    )
     lead = _text(first) if first and first.type == "strong" else ""
     return lead if lead.endswith(".") or NUMBER.match(lead) else ""
 
 
 def _text(node: SyntaxTreeNode) -> str:
     pieces = (
-        one.content if one.type in ("text", "code_inline", "fence") else " " * (one.type in ("softbreak", "paragraph"))
-        for one in node.walk()
+        inline.content
+        if inline.type in ("text", "code_inline", "fence")
+        else " " * (inline.type in ("softbreak", "paragraph"))
+        for inline in node.walk()
     )
     return "".join(pieces).strip()

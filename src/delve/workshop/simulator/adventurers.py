@@ -28,7 +28,7 @@ TOP_LEVEL = 10
 
 
 def ready_party(content: Content) -> list[Choice]:
-    return [Choice(one.id, one.name, icon=one.icon) for one in content.profiles.values()]
+    return [Choice(profile.id, profile.name, icon=profile.icon) for profile in content.profiles.values()]
 
 
 def default_party() -> Sequence[str]:
@@ -39,7 +39,10 @@ def encounters(content: Content, state: GameState) -> list[Choice]:
     """List the fights on offer. A boss's id stands for its lair, and a theme's for a room stocked with monsters."""
     world = state.world
     found = [Choice("", f"{world.area.name}, from here on", "Now", "crossed-swords")] if world.fight else []
-    found += (Choice(one.id, one.name, "Prepared", one.icon) for one in content.encounters.values())
+    found += (
+        Choice(prepared_fight.id, prepared_fight.name, "Prepared", prepared_fight.icon)
+        for prepared_fight in content.encounters.values()
+    )
     quests = [content.quests[world.quest]] if world.quest else content.quests.values()
     for theme in (content.themes[id] for id in dict.fromkeys(quest.theme for quest in quests)):
         found.append(Choice(theme.id, f"A room of monsters in {theme.name}", "Rooms", theme.icon))
@@ -50,13 +53,13 @@ def encounters(content: Content, state: GameState) -> list[Choice]:
 
 def foes(content: Content) -> dict[str, Foe]:
     found = {}
-    for one in (*content.monsters.values(), *content.bosses.values()):
-        boss = content.bosses.get(one.id) if one.id not in content.monsters else None
-        company = {one.id, *(boss.guards if boss else ())}
+    for kind in (*content.monsters.values(), *content.bosses.values()):
+        boss = content.bosses.get(kind.id) if kind.id not in content.monsters else None
+        company = {kind.id, *(boss.guards if boss else ())}
         kin = frozenset(theme.id for theme in content.themes.values() if company & set(theme.monsters))
-        threat = one.health * (one.defense + max(one.attacks.values())) + WEIGHT[one.rank]
-        note, most = ("Boss", 1) if boss else (one.rank.title(), effects.MAX_MONSTERS)
-        found[one.id] = Foe(one.name, one.icon, note, threat, kin, most)
+        threat = kind.health * (kind.defense + max(kind.attacks.values())) + WEIGHT[kind.rank]
+        note, most = ("Boss", 1) if boss else (kind.rank.title(), effects.MAX_MONSTERS)
+        found[kind.id] = Foe(kind.name, kind.icon, note, threat, kin, most)
     return found
 
 
@@ -126,7 +129,11 @@ def _set_out(play: Play, setup: Setup) -> None:
     wanted = {setup.encounter, *setup.foes, *(staged_fights.foe_ids(prepared) if prepared else ())}
     quest = max(
         content.quests.values(),
-        key=lambda one: (one.boss in wanted, one.theme in wanted, bool(wanted & {*content.themes[one.theme].monsters})),
+        key=lambda other_quest: (
+            other_quest.boss in wanted,
+            other_quest.theme in wanted,
+            bool(wanted & {*content.themes[other_quest.theme].monsters}),
+        ),
     )
     world.phase, world.outcome, world.quest, world.areas = "delving", None, quest.id, {}
     if quest.boss != setup.encounter:

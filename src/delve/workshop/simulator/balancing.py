@@ -87,7 +87,9 @@ class Balancer:
         with suppress(_Settled):
             for leader in leaders(self._foes, kind):
                 self._build_on(leader)
-        best = min(self._tried.values(), key=lambda one: (self._verdict(one) != "within", self._miss(one)))
+        best = min(
+            self._tried.values(), key=lambda candidate: (self._verdict(candidate) != "within", self._miss(candidate))
+        )
         while best.check.runs < CHECKS[1] and self._verdict(best) != "within":
             self._check(best, best.check.runs + CHECKS.step)
         verdict, figures = self._verdict(best), best.check.figures()
@@ -146,45 +148,45 @@ class Balancer:
         wins, runs = self._tried[key].evidence()
         return wins / runs > self._target
 
-    def _weigh(self, one: "_Candidate") -> None:
+    def _weigh(self, candidate: "_Candidate") -> None:
         for runs in SEARCH_RUNS:
-            self._play(one, one.search, f"{self._seed}/search", runs, "Trying")
-            if self._off(one, by=0.02, z=1.65):
+            self._play(candidate, candidate.search, f"{self._seed}/search", runs, "Trying")
+            if self._off(candidate, by=0.02, z=1.65):
                 return
         for runs in CHECKS:
-            if self._off(one, by=0.035, z=0.5):
+            if self._off(candidate, by=0.035, z=0.5):
                 return
-            self._check(one, runs)
-            if self._verdict(one) == "within":
+            self._check(candidate, runs)
+            if self._verdict(candidate) == "within":
                 raise _Settled
 
-    def _off(self, one: "_Candidate", by: float, z: float) -> bool:
-        low, high = wilson(*one.evidence(), z)
+    def _off(self, candidate: "_Candidate", by: float, z: float) -> bool:
+        low, high = wilson(*candidate.evidence(), z)
         return low > self._target + by or high < self._target - by
 
-    def _miss(self, one: "_Candidate") -> float:
+    def _miss(self, candidate: "_Candidate") -> float:
         """Return how far a candidate may be from the target.
 
         It takes the far end of a narrow interval, so that a few lucky fights do not pass for a near miss.
         """
-        return max(abs(end - self._target) for end in wilson(*one.evidence(), 1))
+        return max(abs(end - self._target) for end in wilson(*candidate.evidence(), 1))
 
-    def _verdict(self, one: "_Candidate") -> Verdict:
-        wins, runs = one.check.wins, one.check.runs
+    def _verdict(self, candidate: "_Candidate") -> Verdict:
+        wins, runs = candidate.check.wins, candidate.check.runs
         if all(abs(end - self._target) <= TOLERANCE for end in wilson(wins, runs)):
             return "within"
         return "close" if runs and abs(wins / runs - self._target) <= TOLERANCE else "nearest"
 
-    def _fresh(self, one: "_Candidate") -> str:
-        return f"{self._seed}/check {one.number}"
+    def _fresh(self, candidate: "_Candidate") -> str:
+        return f"{self._seed}/check {candidate.number}"
 
-    def _check(self, one: "_Candidate", runs: int) -> None:
-        self._play(one, one.check, self._fresh(one), runs, "Checking")
+    def _check(self, candidate: "_Candidate", runs: int) -> None:
+        self._play(candidate, candidate.check, self._fresh(candidate), runs, "Checking")
 
-    def _play(self, one: "_Candidate", totals: Totals, seed: str, until: int, doing: str) -> None:
-        before, label = self._fights, f"{doing} {one.scenario.title}"
+    def _play(self, candidate: "_Candidate", totals: Totals, seed: str, until: int, doing: str) -> None:
+        before, label = self._fights, f"{doing} {candidate.scenario.title}"
         more = self._crew.play(
-            one.scenario, seed, range(totals.runs, until), lambda some: self._progress(before + some.runs, label)
+            candidate.scenario, seed, range(totals.runs, until), lambda some: self._progress(before + some.runs, label)
         )
         totals.add(more)
         self._fights += more.runs

@@ -40,7 +40,7 @@ def make_party(game: Game, party: Sequence[Any] | None = None, level: int | None
 def title_of(game: Game, state: Any, setup: Setup) -> str:
     """Return a setup's title, or refuse a setup that cannot be staged."""
     adapter = SIM_ADAPTERS[game.id]
-    prepared = {one.value: one.label for one in adapter.encounters(game.content, state)}
+    prepared = {choice.value: choice.label for choice in adapter.encounters(game.content, state)}
     if setup.encounter and setup.encounter not in prepared:
         raise unknown("encounter", setup.encounter, filter(None, prepared))
     for kind, id in (("talent", setup.talent), ("hazard", setup.hazard)):

@@ -85,12 +85,14 @@ class JobQueue:
         threading.Thread(target=self._serve, name="simulations", daemon=True).start()
 
     def take(self, job: Job) -> None:
-        unfinished = [one for one in self.jobs.values() if one.unfinished]
-        if sum(one.owner == job.owner for one in unfinished) >= MAX_EACH:
+        unfinished = [queued for queued in self.jobs.values() if queued.unfinished]
+        if sum(queued.owner == job.owner for queued in unfinished) >= MAX_EACH:
             raise Refusal(f"You have {MAX_EACH} simulations going already. Wait for one to end, or cancel it.")
         if len(unfinished) >= MAX_UNFINISHED:
             raise Refusal(f"The simulator has {MAX_UNFINISHED} jobs in line already. Try again in a while.")
-        finished = sorted((one for one in self.jobs.values() if not one.unfinished), key=lambda one: -one.asked)
+        finished = sorted(
+            (queued for queued in self.jobs.values() if not queued.unfinished), key=lambda queued: -queued.asked
+        )
         for old in finished[JOBS_KEPT:]:
             del self.jobs[old.id]
         self.jobs[job.id] = job

@@ -38,7 +38,7 @@ BAND_ICON = "three-friends"
 
 
 def ready_party(content: Content) -> list[Choice]:
-    return [Choice(one.id, one.name, hero_rules.title(content, one), one.icon) for one in content.heroes.values()]
+    return [Choice(hero.id, hero.name, hero_rules.title(content, hero), hero.icon) for hero in content.heroes.values()]
 
 
 def default_party() -> Sequence[str]:
@@ -50,33 +50,40 @@ def _bands(adventure: Adventure) -> Iterator[Choice]:
     slash.
     """
     for id, band in adventure.bands.items():
-        if any(one.creature for one in band.foes) or _site_of(adventure, id):
+        if any(foe.creature for foe in band.foes) or _site_of(adventure, id):
             yield Choice(f"{adventure.id}/{id}", band.name, f"{adventure.name}, level {adventure.level}", BAND_ICON)
 
 
 def _site_of(adventure: Adventure, band: str) -> Site | None:
     places = (scene for scene in adventure.scenes.values() if isinstance(scene, Site))
-    return next((site for site in places if any(one.band == band and one.creature for one in site.key.values())), None)
+    return next(
+        (site for site in places if any(placing.band == band and placing.creature for placing in site.key.values())),
+        None,
+    )
 
 
 def encounters(content: Content, state: GameState) -> list[Choice]:
     world = state.world
     on = [Choice("", f"{world.title}, from here on", "Now", "crossed-swords")] * (world.phase in ("setup", "fighting"))
-    written = [Choice(one.id, one.name, "Encounters", one.icon) for one in content.encounters.values()]
+    written = [
+        Choice(encounter.id, encounter.name, "Encounters", encounter.icon) for encounter in content.encounters.values()
+    ]
     if world.journey is None:
-        return [*on, *written, *(band for one in content.adventures.values() for band in _bands(one))]
-    journey, near = world.journey, {one.band for one in world.present}
-    left = [one for one in _bands(journey.adventure) if one.value.split("/")[1] not in journey.flags]
-    return [*on, *sorted(left, key=lambda one: one.value.split("/")[1] not in near), *written]
+        return [*on, *written, *(band for adventure in content.adventures.values() for band in _bands(adventure))]
+    journey, near = world.journey, {actor.band for actor in world.present}
+    left = [choice for choice in _bands(journey.adventure) if choice.value.split("/")[1] not in journey.flags]
+    return [*on, *sorted(left, key=lambda choice: choice.value.split("/")[1] not in near), *written]
 
 
 def foes(content: Content) -> dict[str, Foe]:
     found = {}
-    for one in content.creatures.values():
-        if one.nature != "object" and one.nerve < 100:
-            kin = {*one.id.split("_"), one.nature, f"{one.nature} {one.humanoid}"}
-            threat = one.hits * (2 + one.level) * (2 + max(one.attributes.values(), default=0))
-            found[one.id] = Foe(one.name, one.icon, f"Level {one.level}", threat, frozenset(kin), MAX_IMPROVISED)
+    for creature in content.creatures.values():
+        if creature.nature != "object" and creature.nerve < 100:
+            kin = {*creature.id.split("_"), creature.nature, f"{creature.nature} {creature.humanoid}"}
+            threat = creature.hits * (2 + creature.level) * (2 + max(creature.attributes.values(), default=0))
+            found[creature.id] = Foe(
+                creature.name, creature.icon, f"Level {creature.level}", threat, frozenset(kin), MAX_IMPROVISED
+            )
     return found
 
 
@@ -86,7 +93,7 @@ def make_party(game: Multiverse, party: Sequence[Any], level: int | None) -> Gam
     With no `level`, each Hero keeps their own. Open choices are made the same way each time.
     """
     content = game.content
-    heroes = [_hero(content, one) for one in party]
+    heroes = [_hero(content, member) for member in party]
     heroes = [hero_rules.at_level(content, hero, level or hero.level) for hero in heroes]
     state = game.start()
     play = game.play(state, read_only=False)
@@ -109,7 +116,7 @@ def _hero(content: Content, member: Any) -> Hero:
 
 
 def names(state: GameState) -> tuple[str, ...]:
-    return tuple(one.name for one in state.world.party if one.hero and not lobby.gone_for_good(one))
+    return tuple(member.name for member in state.world.party if member.hero and not lobby.gone_for_good(member))
 
 
 def why_not_stage(game: Multiverse, setup: Setup) -> str | None:
@@ -188,7 +195,9 @@ def _leave_the_story(play: Play) -> None:
     world = play.world
     world.journey, world.active, world.playing_on = None, None, False
     for actor in world.party:
-        actor.conditions = [one for one in actor.conditions if one.until is None and one.source is None]
+        actor.conditions = [
+            condition for condition in actor.conditions if condition.until is None and condition.source is None
+        ]
         actor.casting = actor.puppeteer = actor.dragging = None
 
 
@@ -197,7 +206,7 @@ def _meet(play: Play, which: str, at_large: bool) -> None:
     world = play.world
     adventure = world.journey.adventure if world.journey else play.content.adventures[story]
     band, site = adventure.bands[id], _site_of(adventure, id)
-    members = [one for one in world.present if one.band == id]
+    members = [actor for actor in world.present if actor.band == id]
     if at_large and (members or not site):
         if members:
             _come_upon(play, members)
@@ -207,9 +216,9 @@ def _meet(play: Play, which: str, at_large: bool) -> None:
     if site is None:
         staging.generate(play, band.style, band.dark, band.foes)
         return None
-    key = {sign: one for sign, one in site.key.items() if one.band == id or not one.creature}
+    key = {sign: placing for sign, placing in site.key.items() if placing.band == id or not placing.creature}
     staging.lay_out(play, replace(site, key=key))
-    members = [one for one in world.present if one.band == id]
+    members = [actor for actor in world.present if actor.band == id]
     _come_upon(play, members)
     for actor in members:
         actor.alert = not actor.condition("hidden")
@@ -220,11 +229,15 @@ def _come_upon(play: Play, band: list[Actor]) -> None:
     """Move the party to where its shortest walk first brings the band near and in line, unless it sees the band
     already.
     """
-    world, party = play.world, [one for one in play.world.party if one.fate is None]
-    if not band or any(vision.seen(play, one) for one in band):
+    world, party = play.world, [member for member in play.world.party if member.fate is None]
+    if not band or any(vision.seen(play, actor) for actor in band):
         return
-    lurking = all(one.condition("hidden") for one in band)
-    ground, near, taken = world.ground, 0, pathfinding.bodies(one for one in world.present if one.role == CREATURES)
+    lurking = all(actor.condition("hidden") for actor in band)
+    ground, near, taken = (
+        world.ground,
+        0,
+        pathfinding.bodies(actor for actor in world.present if actor.role == CREATURES),
+    )
     for actor in band:
         near |= ground.view(actor.square, actor.size, sites.AMBUSH_RANGE if lurking else sites.NOTICE_RANGE)
     open_ground = ground.firm & ~taken
@@ -246,7 +259,10 @@ def is_fixed(setup: Setup) -> bool:
 
 
 def entry(game: Multiverse, setup: Setup, id: str, name: str, text: str) -> Encounter:
-    """Return the setup as an encounter. The foes stand where the map's first foe did, or else well away from the party."""
+    """Return the setup as an encounter.
+
+    The foes stand where the map's first foe did, or else well away from the party.
+    """
     kinds = {foe: game.content.creatures[foe] for foe in setup.foe_ids}
     play = game.play(GameState(World()), read_only=False)
     if setup.encounter:
@@ -257,7 +273,7 @@ def entry(game: Multiverse, setup: Setup, id: str, name: str, text: str) -> Enco
         plan = Encounter(id=id, name=name, source="house", icon="", text="", map=drawing, dark=setup.dark, charted=True)
     staging.lay_ground(play, plan)
     marks = staging.lettered_squares(plan)
-    hostile = {sign for sign, one in plan.key.items() if one.creature and one.side == "adversaries"}
+    hostile = {sign for sign, placing in plan.key.items() if placing.creature and placing.side == "adversaries"}
     post = next((square for sign, square in marks if sign in hostile), None)
     if post is None:
         start = next(square for sign, square in marks if sign == "@")
@@ -266,8 +282,10 @@ def entry(game: Multiverse, setup: Setup, id: str, name: str, text: str) -> Enco
     # The party's squares and the other letters are kept free of foes, as a brazier's is.
     rows = tuple("".join(FLOOR if sign in hostile else sign for sign in row) for row in plan.map.split())
     play.world.terrain = tuple("".join(sign if sign in TERRAINS else BRAZIER for sign in row) for row in rows)
-    key = {sign: one for sign, one in plan.key.items() if sign not in hostile}
-    letters = dict(zip(kinds, (one for one in ascii_letters if one not in key), strict=False))
+    key = {sign: placing for sign, placing in plan.key.items() if sign not in hostile}
+    letters = dict(
+        zip(kinds, (ascii_letter for ascii_letter in ascii_letters if ascii_letter not in key), strict=False)
+    )
     placed = staging.gather(play, [Placing(creature=foe) for foe in setup.foe_ids], post)
     if len(placed) < len(setup.foe_ids) or len(letters) < len(kinds):
         raise Refusal("That map has no room for so many foes.")

@@ -49,7 +49,7 @@ def record_replay(scenario: Scenario, seed: int | str, run: int) -> bytes:
         view = msgspec.to_builtins(game.view(fight.state, WATCHER))
         if "ranges" in view:
             view["ranges"] = []
-        numbers = {key: [*map(piece, one)] if isinstance(one, list) else piece(one) for key, one in view.items()}
+        numbers = {key: [*map(piece, part)] if isinstance(part, list) else piece(part) for key, part in view.items()}
         moments.append(Moment(numbers, told.copy()))
         told.clear()
 

@@ -31,8 +31,12 @@ def encounter_file(game: Any, scenario: Scenario, name: str = "", beside: Any = 
     leader = scenario.setup.foe_ids[0]
     name = tidy_name(name) or f"{adapter.foes(game.content)[leader].name} encounter"
     stem = "_".join(re.findall("[a-z][a-z0-9]*", name.lower()))[:40] or leader
-    taken = {one.value for rules in (game, beside or game) for one in adapter.encounters(rules.content, rules.start())}
-    id = next(one for one in chain([stem], (f"{stem}_{number}" for number in count(2))) if one not in taken)
+    taken = {
+        choice.value for rules in (game, beside or game) for choice in adapter.encounters(rules.content, rules.start())
+    }
+    id = next(
+        candidate for candidate in chain([stem], (f"{stem}_{number}" for number in count(2))) if candidate not in taken
+    )
     entry = adapter.entry(game, scenario.setup, id, name, f"Measured for {listed(scenario.party)}.")
     rows = _homebrew_needed(game, entry) | {"encounters": [entry]}
     return EncounterFile(id, name, drafts.as_toml(msgspec.json.decode(msgspec.json.encode(rows))))
@@ -42,10 +46,10 @@ def _homebrew_needed(game: Any, entry: object) -> dict[str, list[Any]]:
     """Return each homebrew entry whose id this one mentions, and theirs in turn, since a pack must stand alone."""
     built_in = pack_files.vocabulary(game.id).built_in()
     spare = {
-        (kind, id): one
+        (kind, id): other_entry
         for kind in ("creatures", "monsters", "bosses", "talents", "items", "hazards", "classes")
-        for id, one in getattr(game.content, kind, {}).items()
-        if getattr(built_in, kind).get(id) != one
+        for id, other_entry in getattr(game.content, kind, {}).items()
+        if getattr(built_in, kind).get(id) != other_entry
     }
     needed: dict[str, list[Any]] = {}
     fresh = [entry]

@@ -127,6 +127,6 @@ class SimAdapter(Protocol):
 
 def unknown(kind: str, wanted: str, known: Iterable[str]) -> Refusal:
     ids = list(known)
-    close = get_close_matches(wanted, ids, 3) or [one for one in ids if wanted and wanted in one]
+    close = get_close_matches(wanted, ids, 3) or [entry_id for entry_id in ids if wanted and wanted in entry_id]
     advice = f"Did you mean {' or '.join(close[:5])}?" if close else f"Choose from: {', '.join(ids)}."
     return Refusal(f"There is no {kind} called '{wanted[:60]}'. {advice}")

@@ -18,8 +18,8 @@ class MultiverseScorer:
     def __init__(self, state: GameState) -> None:
         world = state.world
         self.result, self._state = FightResult(), state
-        self._living = [one for one in world.party if one.hero and not lobby.gone_for_good(one)]
-        self._party = {one.name for one in world.party}
+        self._living = [member for member in world.party if member.hero and not lobby.gone_for_good(member)]
+        self._party = {member.name for member in world.party}
         self._rolling: RollDamage | None = None
         self._rounds_before: int | None = None
         self._posts: dict[str, int] = {}

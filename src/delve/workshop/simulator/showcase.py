@@ -30,13 +30,13 @@ class Suggestion(Struct):
 
 def suggestion(game: Game, state: Any, kind: str = "", id: str = "") -> Suggestion:
     adapter, content = SIM_ADAPTERS[game.id], game.content
-    prepared = [one.value for one in adapter.encounters(content, state)]
+    prepared = [choice.value for choice in adapter.encounters(content, state)]
     usual = Suggestion(list(adapter.default_party()), None, Setup(prepared[0]))
     if kind not in content.__struct_fields__ or id not in getattr(content, kind):
         return usual
     if kind in ("heroes", "profiles"):
         return _led_by(usual, id)
-    own = next((one for one in prepared if id == one.split("/")[0]), None)
+    own = next((fight_id for fight_id in prepared if id == fight_id.split("/")[0]), None)
     if own and kind in ("encounters", "adventures", "themes", "bosses"):
         return replace(usual, level=level_of(game, own), setup=Setup(own))
     if isinstance(content, Content):
@@ -52,7 +52,7 @@ def level_of(game: Game, encounter: str) -> int | None:
 
 
 def _led_by(usual: Suggestion, member: Any) -> Suggestion:
-    return replace(usual, party=[member, *(one for one in usual.party if one != member)][:4])
+    return replace(usual, party=[member, *(other_member for other_member in usual.party if other_member != member)][:4])
 
 
 def _in_a_dungeon(content: AdventurersContent, usual: Suggestion, kind: str, id: str) -> Suggestion:
@@ -75,7 +75,7 @@ def _in_multiverse(content: Content, usual: Suggestion, kind: str, id: str) -> I
     first = content.heroes[usual.party[0]]
 
     def instead(hero: Hero) -> Suggestion:
-        party = [hero, *[one for one in usual.party if one != hero.id][-3:]]
+        party = [hero, *[member for member in usual.party if member != hero.id][-3:]]
         return replace(usual, party=party, level=hero.level if hero.level > 1 else None)
 
     def showing(talent: Talent, hero: Hero) -> Suggestion:
@@ -96,8 +96,12 @@ def _in_multiverse(content: Content, usual: Suggestion, kind: str, id: str) -> I
         case "items":
             yield instead(replace(first, gear=(_in_hand(content, id), *first.gear)))
         case "hazards":
-            hiding = (one for one in content.encounters.values() if any(at.hazard == id for at in one.key.values()))
-            yield from (replace(usual, setup=Setup(one.id)) for one in hiding)
+            hiding = (
+                encounter
+                for encounter in content.encounters.values()
+                if any(at.hazard == id for at in encounter.key.values())
+            )
+            yield from (replace(usual, setup=Setup(encounter.id)) for encounter in hiding)
             yield replace(usual, setup=replace(usual.setup, hazard=id))
         case "talents":
             talent = content.talents[id]
@@ -141,14 +145,14 @@ def of_class(content: Content, id: str) -> Hero:
 
 def eligible_heroes(content: Content, talent: Talent) -> Iterator[Hero]:
     """Yield legal Heroes who have picked the talent, the lowest level first."""
-    callings = [of_class(content, one) for one in talent.open_to if one in content.classes]
+    callings = [of_class(content, class_id) for class_id in talent.open_to if class_id in content.classes]
     for level in range(max(1, talent.level), TOP_LEVEL + 1):
         for ready in (*content.heroes.values(), *callings):
             hero = hero_rules.at_level(content, ready, level)
             hero = replace(
                 hero,
-                talents={slot: one for slot, one in hero.talents.items() if one != talent.id},
-                spells=tuple(one for one in hero.spells if one != talent.id),
+                talents={slot: talent_id for slot, talent_id in hero.talents.items() if talent_id != talent.id},
+                spells=tuple(spell for spell in hero.spells if spell != talent.id),
             )
             for without in _with_room(content, hero, talent):
                 yield from (
@@ -164,7 +168,7 @@ def _with_room(content: Content, hero: Hero, talent: Talent) -> Iterator[Hero]:
     if talent.casting:
         yield replace(hero, spells=hero.spells[:-1])
     for slot in reversed(hero.talents):
-        yield replace(hero, talents={key: one for key, one in hero.talents.items() if key != slot})
+        yield replace(hero, talents={key: talent_id for key, talent_id in hero.talents.items() if key != slot})
     bare = replace(hero, talents={}, spells=() if talent.casting else hero.spells)
     for earlier in talent.after:
         bare = next(_picking(content, bare, content.talents[earlier]), bare)

@@ -130,7 +130,11 @@ class Gamemaster:
             return hazards.LightsOut()
         if area.depth > 1 and rng.random() < 0.5:
             monsters = self.play.content.monsters
-            kinds = [monsters[one] for one in theme_of(self.play).monsters if monsters[one].rank == "regular"]
+            kinds = [
+                monsters[monster_id]
+                for monster_id in theme_of(self.play).monsters
+                if monsters[monster_id].rank == "regular"
+            ]
             return self._reinforce([rng.choice(kinds)] * max(1, len(world.living) // 3))
         return None
 
@@ -138,7 +142,9 @@ class Gamemaster:
         """Replace fallen guards while the party is in better shape than the boss, but only in `GUARD_TURNS`."""
         if turn not in GUARD_TURNS or self.vigor < max(0.5, boss.health / boss.full_health):
             return None
-        present = sum(encounters.WEIGHT[one.kind.rank] for one in self.world.area.monsters if one is not boss)
+        present = sum(
+            encounters.WEIGHT[monster.kind.rank] for monster in self.world.area.monsters if monster is not boss
+        )
         return self._reinforce(encounters.guards(self.play, encounters.guard_strength(self.play) - present))
 
     def _reinforce(self, wanted: list[MonsterKind]) -> Answer | None:

@@ -43,7 +43,9 @@ class MonsterAttack(Frame, tag="menace", frozen=True):
         if self.by == "strike" and bands(monster, target):
             pools.pay_for(play, monster, "reach")
         struck = [target.id]
-        second = monster_behavior.choose_target(monster, [one for one in victims if one is not target and one.standing])
+        second = monster_behavior.choose_target(
+            monster, [victim for victim in victims if victim is not target and victim.standing]
+        )
         if second and pools.pay_for(play, monster, "burst"):
             struck.append(second.id)
         rider = _rider(play, monster, target)
@@ -59,7 +61,11 @@ class MonsterAttack(Frame, tag="menace", frozen=True):
         if self.by != "strike":
             return seen if weapon == self.by else []
         reach = weapon is None and "strike" in monster.kind.attacks and pools.can_afford(play, monster, "reach")
-        return [one for one in seen if bands(monster, one) <= reach] if weapon == "strike" or reach else []
+        return (
+            [adventurer for adventurer in seen if bands(monster, adventurer) <= reach]
+            if weapon == "strike" or reach
+            else []
+        )
 
 
 def _rider(play: Play, monster: Monster, target: Adventurer) -> Rider | None:

@@ -126,7 +126,11 @@ class GetAway(Frame, tag="get_away", frozen=True):
 
 
 def _hunters(area: Area) -> list[Monster]:
-    return [one for one in area.monsters if one.kind.nature == "hunter" and not one.boss and not one.hidden]
+    return [
+        monster
+        for monster in area.monsters
+        if monster.kind.nature == "hunter" and not monster.boss and not monster.hidden
+    ]
 
 
 class Pursuit(Frame, tag="pursuit", frozen=True):

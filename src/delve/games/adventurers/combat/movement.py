@@ -96,7 +96,7 @@ class RollMonsterMove(RollFrame, tag="roll_prowl", frozen=True):
     def on_rolled(self, play: Play, faces: tuple[int, ...]) -> None:
         world = play.world
         if monster := world.monster(self.monster):
-            pitch_black = all(one.dark for one in world.conscious) and not world.area.has("glow")
+            pitch_black = all(adventurer.dark for adventurer in world.conscious) and not world.area.has("glow")
             move = 1 if pitch_black and "nightsight" not in monster.kind.specials else monster.kind.move
             play.emit(audience(monster), HazardRolled(monster.name, move, faces[0], need=self.need))
             arrive(play, monster, self.to, move + faces[0] >= self.need)

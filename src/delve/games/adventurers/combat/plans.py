@@ -178,6 +178,6 @@ def orders_prompt(play: Play) -> Prompt:
     gifted = any(special != "nightsight" for monster in world.area.monsters for special in monster.kind.specials)
     options = [Option(SetMonsterBudget(budget)) for budget in range(1 + gifted * min(world.hazard, MAX_BUDGET))]
     for monster in world.area.monsters:
-        for order in (*(one.id for one in world.conscious), "wait"):
+        for order in (*(adventurer.id for adventurer in world.conscious), "wait"):
             options.append(Option(Order(monster.id, order), on=monster.order == order))
     return Prompt(MONSTERS, "orders", str(world.fight.turn), tuple(options))

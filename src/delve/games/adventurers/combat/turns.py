@@ -97,7 +97,11 @@ class Step(Frame, tag="step", frozen=True):
         else:
             by = WEAPONS[self.number]
             conjurers = (Conjuring(who) for who in party if by == "magic")
-            play.push(*(Attacking(who, by) for who in party), *conjurers, *(MonsterAttack(one, by) for one in monsters))
+            play.push(
+                *(Attacking(who, by) for who in party),
+                *conjurers,
+                *(MonsterAttack(monster, by) for monster in monsters),
+            )
 
 
 def _reveal(play: Play) -> None:

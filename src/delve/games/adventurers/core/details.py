@@ -51,7 +51,7 @@ def _for_the_party(world: World, narration: Narration) -> Iterator[tuple[Consequ
 
 
 def _against_the_party(world: World, narration: Narration) -> Iterator[tuple[Consequence, Character | None]]:
-    yield from (("hinder", one) for one in world.conscious if narration.who in (None, one.id))
+    yield from (("hinder", adventurer) for adventurer in world.conscious if narration.who in (None, adventurer.id))
     if world.fight:
         for foe in _foes_involved(world, narration):
             yield "embolden", foe
@@ -81,7 +81,7 @@ def _would_matter(world: World, consequence: Consequence, target: Character | No
 def _step(world: World, consequence: Consequence, figure: Character) -> int:
     if consequence in ("advance", "withdraw"):
         return 1 if consequence == "advance" else -1
-    nearest = min(world.conscious, key=lambda one: bands(one, figure), default=figure)
+    nearest = min(world.conscious, key=lambda adventurer: bands(adventurer, figure), default=figure)
     toward = (nearest.place > figure.place) - (nearest.place < figure.place)
     return toward if consequence == "lunge" else -toward or 1
 

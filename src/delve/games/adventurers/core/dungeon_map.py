@@ -19,7 +19,10 @@ def explored(world: World, depth: int) -> int:
 
 
 def goal(world: World, depth: int) -> Area | None:
-    """Return the area with the stairs down or, on the last level, the way to the boss. Return None until it is found."""
+    """Return the area with the stairs down or, on the last level, the way to the boss.
+
+    Return None until it is found.
+    """
     return next((area for area in level(world, depth) if area.setting in ("down", "threshold", "lair")), None)
 
 

@@ -1,8 +1,8 @@
 """This module carries out the effects that packs describe.
 
-`apply` runs a list of effects, each on figures or on the scene. `trigger_quirks` runs a monster's quirks through it, and
-`trigger_omens` a quest's omens. Monsters are also spawned, revealed, wounded and removed here, since those moments set quirks
-off.
+`apply` runs a list of effects, each on figures or on the scene. `trigger_quirks` runs a monster's quirks through it,
+and `trigger_omens` a quest's omens. Monsters are also spawned, revealed, wounded and removed here, since those moments
+set quirks off.
 """
 
 from collections import Counter
@@ -76,7 +76,9 @@ def _affected(play: Play, effect: Effect, source: Anyone | None, target: Anyone 
             foes: Sequence[Anyone] = party if isinstance(source, Monster) else monsters
             return [foe for foe in foes if source and foe.place == source.place]
     figure = source if effect.who == "self" else target
-    return [figure] if figure and any(figure is one for one in (*world.living, *world.area.monsters)) else []
+    return (
+        [figure] if figure and any(figure is character for character in (*world.living, *world.area.monsters)) else []
+    )
 
 
 def _on_figure(play: Play, effect: Effect, figure: Anyone, source: Anyone | None) -> None:
@@ -173,11 +175,14 @@ def trigger_quirks(play: Play, monster: Monster, when: str, other: Adventurer | 
 
 
 def party_sees_hidden(play: Play) -> bool:
-    return any(one.standing and one.grade("nightsight") == 2 for one in play.world.party)
+    return any(member.standing and member.grade("nightsight") == 2 for member in play.world.party)
 
 
 def spawn(play: Play, kinds: Sequence[MonsterKind], unseen: int = 0, boss: bool = False) -> None:
-    """Bring monsters in at the far side. The last `unseen` start nearer and hidden. With `boss`, the first is the boss."""
+    """Bring monsters in at the far side.
+
+    The last `unseen` start nearer and hidden. With `boss`, the first is the boss.
+    """
     world, area = play.world, play.world.area
     if area.safe:  # A14
         return

@@ -8,21 +8,21 @@ from delve.games.adventurers.model.world import World
 
 
 def in_sight(world: World) -> list[Adventurer]:
-    return [one for one in world.conscious if not one.hidden]
+    return [adventurer for adventurer in world.conscious if not adventurer.hidden]
 
 
 def choose_target(monster: Monster, among: list[Adventurer]) -> Adventurer | None:
     """Return the adventurer that the monster goes for. Only a hunter prefers to finish off the staggered."""
     nature = monster.kind.nature
 
-    def reluctance(one: Adventurer) -> tuple[bool, bool, int, int]:
+    def reluctance(adventurer: Adventurer) -> tuple[bool, bool, int, int]:
         if nature == "hunter":
-            leaning = one.health + bands(monster, one)
+            leaning = adventurer.health + bands(monster, adventurer)
         else:
-            leaning = -1 if nature == "avenger" and one.id == monster.grudge else bands(monster, one)
+            leaning = -1 if nature == "avenger" and adventurer.id == monster.grudge else bands(monster, adventurer)
         # The last number spreads a group's attention, the same way each turn.
-        whim = crc32(f"{monster.id}{one.id}".encode())
-        return one.id != monster.order, nature != "hunter" and not one.standing, leaning, whim
+        whim = crc32(f"{monster.id}{adventurer.id}".encode())
+        return adventurer.id != monster.order, nature != "hunter" and not adventurer.standing, leaning, whim
 
     return min(among, key=reluctance, default=None)
 
@@ -30,7 +30,7 @@ def choose_target(monster: Monster, among: list[Adventurer]) -> Adventurer | Non
 def weapon(world: World, monster: Monster) -> Weapon | None:
     """Return the monster's best attack from where it stands, or None if it has none there (A19, A23)."""
     attacks = monster.kind.attacks
-    engaged = any(one.place == monster.place for one in in_sight(world))
+    engaged = any(adventurer.place == monster.place for adventurer in in_sight(world))
     usable: tuple[Weapon, ...] = ("strike", "magic") if engaged else ("shoot", "magic")
     return max((by for by in usable if by in attacks), key=attacks.__getitem__, default=None)
 
@@ -45,7 +45,7 @@ def destination(world: World, monster: Monster) -> int:
         if kind.nature == "guard" and monster.health == kind.health and not monster.hidden:
             return monster.place
         if kind.nature == "skirmisher" and ranged >= 0:
-            crowded = {one.place for one in seen}
+            crowded = {adventurer.place for adventurer in seen}
             steps = (monster.place, monster.place + 1, monster.place - 1)
             return next((to for to in steps if 0 <= to < world.area.places and to not in crowded), monster.place)
     return monster.place if ranged > kind.attacks.get("strike", -1) else target.place

@@ -19,7 +19,9 @@ from delve.kernel.seats import EVERYONE, PARTY, REFEREE
 
 
 def open_narration(world: World, narration: Narration) -> None:
-    """Add a narration. A test's replaces that narrator's last about the same adventurer, so that they do not pile up."""
+    """Add a narration. A test's replaces that narrator's last about the same adventurer, so that they do
+    not pile up.
+    """
     if narration.test:
         same = (narration.narrator, narration.who)
         world.narrations = [old for old in world.narrations if not old.test or (old.narrator, old.who) != same]

@@ -94,6 +94,6 @@ def habits_prompt(who: Adventurer) -> Prompt:
 @lru_cache(maxsize=256)
 def _habit_options(pace: Pace, habits: tuple[tuple[str, Habit], ...]) -> tuple[Option, ...]:
     return (
-        *(Option(SetPace(one), on=one == pace) for one in PACES),
-        *(Option(SetStandingOrder(about, one), on=one == habit) for about, habit in habits for one in HABITS),
+        *(Option(SetPace(choice), on=choice == pace) for choice in PACES),
+        *(Option(SetStandingOrder(about, choice), on=choice == habit) for about, habit in habits for choice in HABITS),
     )

@@ -36,7 +36,9 @@ def _worth(who: Adventurer) -> int:
 
 
 def fair_strength(play: Play) -> int:
-    """Return a fair fight's strength: a little over one regular monster for each adventurer, and more on deeper levels."""
+    """Return a fair fight's strength: a little over one regular monster for each adventurer, and more on
+    deeper levels.
+    """
     return round(party_strength(play) * (2.1 + 0.3 * max(1, play.world.area.depth)))
 
 
@@ -81,8 +83,10 @@ def draw_monsters(play: Play, strength: int) -> list[MonsterKind]:
 def _draw(play: Play, ranks: tuple[str, ...]) -> MonsterKind:
     monsters = play.content.monsters
     ids = theme_of(play).monsters
-    fitting = [one for one in ids if monsters[one].rank in ranks]
-    return monsters[play.world.draw_least_used(fitting or [one for one in ids if monsters[one].rank == "regular"])]
+    fitting = [entry_id for entry_id in ids if monsters[entry_id].rank in ranks]
+    return monsters[
+        play.world.draw_least_used(fitting or [entry_id for entry_id in ids if monsters[entry_id].rank == "regular"])
+    ]
 
 
 def _fiercer(kind: MonsterKind, by: int) -> MonsterKind:
@@ -114,7 +118,7 @@ def guard_strength(play: Play) -> int:
 
 def guards(play: Play, strength: int) -> list[MonsterKind]:
     """Pick the boss's guards from its own kinds, in turn, for as long as one fits within this strength."""
-    kinds = [play.content.monsters[one] for one in boss_of(play).guards]
+    kinds = [play.content.monsters[guard_id] for guard_id in boss_of(play).guards]
     group: list[MonsterKind] = []
     while fitting := [kind for kind in kinds if WEIGHT[kind.rank] <= strength]:
         group.append(fitting[len(group) % len(fitting)])

@@ -26,7 +26,10 @@ SUPPLIES_FOUND = Effect(do="supplies", amount=2)
 
 
 class Exploring(Frame, tag="exploring", frozen=True):
-    """This frame lies at the bottom of the stack in the dungeon. It resolves what the area holds, then asks the party."""
+    """This frame lies at the bottom of the stack in the dungeon.
+
+    It resolves what the area holds, then asks the party.
+    """
 
     def waits(self, play: Play) -> bool:
         world, area = play.world, play.world.area

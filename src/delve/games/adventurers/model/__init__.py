@@ -1,1 +1,3 @@
-"""The model is the types that packs are read into, the saved state of a game, its events, and the types of its views."""
+"""The model is the types that packs are read into, the saved state of a game, its events, and the types
+of its views.
+"""

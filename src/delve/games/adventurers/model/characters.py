@@ -147,5 +147,5 @@ class Monster(Character, kw_only=True):
         return used < most
 
 
-def bands(one: Character, other: Character) -> int:
-    return abs(one.place - other.place)
+def bands(character: Character, other: Character) -> int:
+    return abs(character.place - other.place)

@@ -70,15 +70,17 @@ def of_adventurer(content: Content, who: Adventurer) -> RecordSheet:
 
 
 def saved_treasures(sheet: RecordSheet) -> list[SavedTreasure]:
-    return [SavedTreasure(item=one) if isinstance(one, str) else one for one in sheet.treasure]
+    return [SavedTreasure(item=treasure) if isinstance(treasure, str) else treasure for treasure in sheet.treasure]
 
 
 def treasures(content: Content, sheet: RecordSheet) -> Iterator[tuple[Treasure, int]]:
     """Yield each treasure on the sheet, with the charges that it has left."""
-    for one in saved_treasures(sheet):
-        invented = Treasure(id="invented", name=one.name, source="house", icon="gems", text=one.text, worth=one.worth)
-        kind = content.treasures[one.item] if one.item else invented
-        yield kind, one.charges or kind.charges
+    for treasure in saved_treasures(sheet):
+        invented = Treasure(
+            id="invented", name=treasure.name, source="house", icon="gems", text=treasure.text, worth=treasure.worth
+        )
+        kind = content.treasures[treasure.item] if treasure.item else invented
+        yield kind, treasure.charges or kind.charges
 
 
 def health_gained(sheet: RecordSheet) -> int:
@@ -95,7 +97,7 @@ def _against_the_rules(sheet: RecordSheet) -> Iterator[str]:
     elif sorted(rating - gained * (trait == "health") for trait, rating in sheet.traits.items()) != RATINGS:
         levels = f", and then add {gained} to Health for {counted(gained, 'Level')} that gave no Special" * bool(gained)
         yield f"traits: give the six traits the numbers 1 to 6, each number once{levels}"
-    for special in (one for one in SPECIALS if sheet.specials.count(one) > 2):
+    for special in (name for name in SPECIALS if sheet.specials.count(name) > 2):
         yield f"specials: {special.title()} can be gained twice at most"
 
 
@@ -103,7 +105,10 @@ def out_of_bounds(sheet: RecordSheet) -> Iterator[str]:
     """Yield the mistakes that no pack could put right."""
     if not tidy_name(sheet.name):
         yield "name: an adventurer needs a name"
-    for field, text in {"name": sheet.name, **{f"gear.{key}": one for key, one in asdict(sheet.gear).items()}}.items():
+    for field, text in {
+        "name": sheet.name,
+        **{f"gear.{key}": carried for key, carried in asdict(sheet.gear).items()},
+    }.items():
         if len(text) > MAX_LETTERS:
             yield f"{field}: it has {MAX_LETTERS} characters at most"
     if missing := [trait for trait in TRAITS if trait not in sheet.traits]:
@@ -114,16 +119,16 @@ def out_of_bounds(sheet: RecordSheet) -> Iterator[str]:
         yield "traits.health: it is 1 at least"
     if len(sheet.treasure) > MAX_TREASURE:
         yield f"treasure: an adventurer carries {MAX_TREASURE} at most"
-    if any(bool(one.item) == bool(tidy_name(one.name)) for one in saved_treasures(sheet)):
+    if any(bool(treasure.item) == bool(tidy_name(treasure.name)) for treasure in saved_treasures(sheet)):
         yield "treasure: each has either an item or a name of its own"
 
 
 def mistakes(content: Content, sheet: RecordSheet) -> Iterator[str]:
     """Yield each mistake, as text that begins with the field at fault."""
     yield from out_of_bounds(sheet)
-    for one in saved_treasures(sheet):
-        kind = content.treasures.get(one.item or "")
-        if one.item and kind is None:
-            yield f"treasure: there is no '{one.item}'"
-        elif kind and (one.charges or 0) > kind.charges:
+    for treasure in saved_treasures(sheet):
+        kind = content.treasures.get(treasure.item or "")
+        if treasure.item and kind is None:
+            yield f"treasure: there is no '{treasure.item}'"
+        elif kind and (treasure.charges or 0) > kind.charges:
             yield f"treasure: {kind.name} has {counted(kind.charges, 'charge')} at most"

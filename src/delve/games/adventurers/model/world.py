@@ -201,11 +201,11 @@ class World(Salted, kw_only=True):
 
     @property
     def living(self) -> list[Adventurer]:
-        return [one for one in self.party if one.state != "dead"]
+        return [member for member in self.party if member.state != "dead"]
 
     @property
     def conscious(self) -> list[Adventurer]:
-        return [one for one in self.party if one.state == "conscious"]
+        return [member for member in self.party if member.state == "conscious"]
 
     @property
     def foes(self) -> list[Monster]:
@@ -217,10 +217,10 @@ class World(Salted, kw_only=True):
         return sum(area.way_out and area.cleared and area.setting != "entry" for area in self.areas.values())
 
     def find(self, who: str | None) -> Adventurer | None:
-        return next((one for one in self.party if one.id == who), None)
+        return next((member for member in self.party if member.id == who), None)
 
     def adventurer(self, who: str) -> Adventurer:
-        return next(one for one in self.party if one.id == who)
+        return next(member for member in self.party if member.id == who)
 
     def monster(self, which: str | None) -> Monster | None:
         return next((monster for monster in self.area.monsters if monster.id == which), None)
@@ -238,7 +238,10 @@ class World(Salted, kw_only=True):
         return who.dark and not who.grade("nightsight") and not self.area.has("glow")
 
     def next_line(self, phrases: str) -> int:
-        """Return the number of the next stock phrase. They go round in order from a random start, so none repeats soon."""
+        """Return the number of the next stock phrase.
+
+        They go round in order from a random start, so none repeats soon.
+        """
         key = f"phrase {phrases}"
         self.used[key] = self.used[key] + 1 if key in self.used else self.rng().randrange(100)
         return self.used[key]
@@ -256,8 +259,8 @@ class World(Salted, kw_only=True):
 
     def draw_least_used(self, ids: Sequence[str]) -> str:
         """Draw one of the ids that have come up least, and count it as used."""
-        least = min(self.used.get(one, 0) for one in ids)
-        drawn = self.rng().choice([one for one in ids if self.used.get(one, 0) == least])
+        least = min(self.used.get(entry_id, 0) for entry_id in ids)
+        drawn = self.rng().choice([entry_id for entry_id in ids if self.used.get(entry_id, 0) == least])
         self.used[drawn] = least + 1
         return drawn
 

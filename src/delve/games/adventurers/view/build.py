@@ -81,7 +81,11 @@ class ViewBuilder:
         return self._monsters(with_odds=False)
 
     def _monsters(self, with_odds: bool) -> list[MonsterView]:
-        return [self._monster(one, with_odds) for one in self._world.area.monsters if self._secrets or not one.hidden]
+        return [
+            self._monster(monster, with_odds)
+            for monster in self._world.area.monsters
+            if self._secrets or not monster.hidden
+        ]
 
     @cached_property
     def chart(self) -> list[AreaView]:

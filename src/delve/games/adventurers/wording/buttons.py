@@ -89,14 +89,14 @@ class Buttons:
     def __init__(self, content: Content, view: AdventurersView, prompt: Prompt) -> None:
         self.content, self.view, self.prompt = content, view, prompt
         monsters = view.scene.monsters if view.scene else []
-        self.figures: dict[str | None, Sheet | MonsterView] = {one.id: one for one in view.party}
-        self.figures |= {one.id: one for one in monsters}
+        self.figures: dict[str | None, Sheet | MonsterView] = {member.id: member for member in view.party}
+        self.figures |= {monster.id: monster for monster in monsters}
 
     def all(self) -> list[Button]:
         if self.prompt.kind != "narrate":
             return [self._of(option) for option in self.prompt.options]
         told = next(told for told in self.view.narrations if told.id == self.prompt.subject)
-        names = tuple([(key, one.name) for key, one in self.figures.items()])
+        names = tuple([(key, sheet.name) for key, sheet in self.figures.items()])
         key = self.prompt.options, told.strength, names
         return _NARRATING.get(key) or _NARRATING.put(key, [self._of(option) for option in self.prompt.options])
 

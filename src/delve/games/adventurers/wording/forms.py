@@ -31,7 +31,7 @@ Each value holds on to its content, so that no other content can come to have th
 def form(play: Play, kind: type[Answer]) -> Form:
     content, world, tag = play.content, play.world, str(kind.__struct_config__.tag)
     if kind is rulings.Overrule:
-        numbers = [Choice(key, f"{one.label} ({one.value})") for key, one in rulings.numbers(play).items()]
+        numbers = [Choice(key, f"{number.label} ({number.value})") for key, number in rulings.numbers(play).items()]
         asked = pick("number", "Number", numbers), number("value", "Becomes", 1, -6, 99)
         return Form(tag, "Overrule a number", "gavel", asked, "The log shows the change.")
     key = id(content), world.quest, kind
@@ -49,8 +49,13 @@ def _monsters(play: Play) -> list[Choice]:
     """Return the monsters to choose from, with this dungeon's own first."""
     local = theme_of(play).monsters
     return [
-        Choice(one.id, f"{one.name} ({one.rank})", f"Defense {one.defense}, Health {one.health}. {one.text}", one.icon)
-        for one in sorted(play.content.monsters.values(), key=lambda one: one.id not in local)
+        Choice(
+            monster.id,
+            f"{monster.name} ({monster.rank})",
+            f"Defense {monster.defense}, Health {monster.health}. {monster.text}",
+            monster.icon,
+        )
+        for monster in sorted(play.content.monsters.values(), key=lambda monster: monster.id not in local)
     ]
 
 
@@ -76,7 +81,7 @@ def _parts(play: Play, kind: type[Answer]) -> Parts:
             note = "It adds a d6 to its attack. Few can hit a Defense above 8. One Hazard point each."
             return "Invent a monster", "monster-grasp", fields, note
         case hazards.AddTrap:
-            traps = (Choice(one.id, one.name, one.text, one.icon) for one in content.traps.values())
+            traps = (Choice(trap.id, trap.name, trap.text, trap.icon) for trap in content.traps.values())
             return "Add a trap", "wolf-trap", [pick("trap", "Trap or wonder", traps)], "One Hazard point."
         case hazards.InventTrap:
             victims = [Choice("one", "One, at random"), Choice("all", "Everyone"), Choice("volunteer", "A volunteer")]
@@ -90,11 +95,14 @@ def _parts(play: Play, kind: type[Answer]) -> Parts:
             ]
             return "Invent a trap", "wolf-trap", fields, "One Hazard point."
         case staged_fights.StagePrepared:
-            prepared = (Choice(one.id, one.name, one.text, one.icon) for one in content.encounters.values())
+            prepared = (
+                Choice(prepared_fight.id, prepared_fight.name, prepared_fight.text, prepared_fight.icon)
+                for prepared_fight in content.encounters.values()
+            )
             return "Stage a prepared fight", "crossed-swords", [pick("encounter", "Encounter", prepared)], ""
         case staged_fights.StageFight:
             kinds = _monsters(play)
-            kinds += [Choice(one.id, f"{one.name} (boss)", one.text, one.icon) for one in content.bosses.values()]
+            kinds += [Choice(boss.id, f"{boss.name} (boss)", boss.text, boss.icon) for boss in content.bosses.values()]
             fields = []
             for name in ("first", "second", "third"):
                 count = number(f"{name}_count", "How many", 3 * (name == "first"), 0, 14)
@@ -116,8 +124,8 @@ def _parts(play: Play, kind: type[Answer]) -> Parts:
             return "Call a test", "rolling-dices", [_TRAIT, _DIFFICULTY, text("about", "What for (optional)")], ""
         case rulings.GiveTreasure:
             finds = (
-                Choice(one.id, one.name, mechanics.treasure(content, one), one.icon)
-                for one in content.treasures.values()
+                Choice(treasure.id, treasure.name, mechanics.treasure(content, treasure), treasure.icon)
+                for treasure in content.treasures.values()
             )
             return "Give treasure", "open-treasure-chest", [pick("treasure", "Treasure", finds)], ""
     fields = [

@@ -53,7 +53,10 @@ _OF_KIND = {
 
 
 def of(view: AdventurersView, prompt: Prompt) -> tuple[Hint, ...]:
-    """Return a prompt's hints, the most pressing first. They use only the seat's view and options, so betray no secret."""
+    """Return a prompt's hints, the most pressing first.
+
+    They use only the seat's view and options, so betray no secret.
+    """
     match prompt.kind:
         case "explore":
             apt = _exploring(view, prompt)

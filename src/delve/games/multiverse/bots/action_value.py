@@ -61,7 +61,7 @@ def target_info(play: Play, actor: Actor, id: str) -> TargetInfo:
 @cached_per_layout
 def _caught(play: Play, actor: Actor, profile: TalentProfile, id: str) -> list[TargetInfo]:
     caught = targeting.targets_in_area(play, actor, profile.at(play.world.actors[id]), vision.known_to(play, actor))
-    return [target_info(play, actor, one.id) for one in caught]
+    return [target_info(play, actor, other.id) for other in caught]
 
 
 def value_of_use(play: Play, actor: Actor, deed: TalentUse) -> float:
@@ -83,10 +83,10 @@ def value_of_profile(play: Play, actor: Actor, profile: TalentProfile, aim: Targ
         )
         price *= 0.5 if ahead < LOSING else 1
     caught, gain = _caught(play, actor, profile, aim.target.id) if talent.area else [aim], 0.0
-    for one in caught:
-        if not (one.warded and targeting.suppressed(play, talent, one.target)):
-            gain += _on_target(play, actor, profile, one)
-    if profile.on_user and all(one.target.id != actor.id for one in caught):
+    for target in caught:
+        if not (target.warded and targeting.suppressed(play, talent, target.target)):
+            gain += _on_target(play, actor, profile, target)
+    if profile.on_user and all(other_target.target.id != actor.id for other_target in caught):
         # As if it succeeded more often than not.
         gain -= 0.7 * sum(effect_value.harm(play, actor, effect, actor) for effect in profile.on_user)
     return gain - price
@@ -146,4 +146,4 @@ def _work_out(play: Play, actor: Actor, deed: TalentUse, target: Actor) -> Estim
                 others[effect] = others.get(effect, 0) + faces / 20
     threat = threat_of(play, target) * (1 if states.can_act(target) else 0.4)
     asleep = bool(target.condition("asleep"))
-    return Estimate(odds.mean, odds.drops, threat, asleep, steady, tuple((p, one) for one, p in others.items()))
+    return Estimate(odds.mean, odds.drops, threat, asleep, steady, tuple((p, part) for part, p in others.items()))

@@ -132,7 +132,7 @@ class CampaignBot:
         return next(helpful, None) or next(waiting, None)
 
     def _deal_with_things(self) -> Answer | None:
-        best = max(self.offered(obstacles.Tackle), key=lambda one: _chance(one.parts(self.play)[2]), default=None)
+        best = max(self.offered(obstacles.Tackle), key=lambda answer: _chance(answer.parts(self.play)[2]), default=None)
         return self.first(scenes.Ask, social_conflict.StartContest) or best
 
     def _town(self) -> Answer | None:
@@ -151,9 +151,9 @@ class CampaignBot:
         play = self.play
         people = requirements.people(play, {letter})
         talk = any(
-            any(not way.price for way in requirements.topics(play, one))
-            or (one.contest and not requirements.times_done_here(play, one.name))
-            for one in people
+            any(not way.price for way in requirements.topics(play, person))
+            or (person.contest and not requirements.times_done_here(play, person.name))
+            for person in people
         )
         ways = (way for way in requirements.ways(play, {letter}) if not way.back and not way.price)
         return (
@@ -248,4 +248,4 @@ def argue(play: Play, answers: list[Answer]) -> Answer:
             points = 2 if move.lever == wants else 0 if wants or move.lever == hates else 1
         return points * _chance(now.resolution(play, play.world.actors[move.actor], move.tack))
 
-    return max((one for one in answers if isinstance(one, social_conflict.Argue)), key=worth)
+    return max((answer for answer in answers if isinstance(answer, social_conflict.Argue)), key=worth)

@@ -63,7 +63,9 @@ def tend(play: Play, hero: Actor, answers: list[Answer]) -> Answer | None:
             return hurt and (target.essence > 1 or not target.hits)
         return "mend" in does or ("revive" in does and target.hero)
 
-    for answer in sorted(answers, key=lambda one: bool(isinstance(one, talents_between_fights.Tend) and one.deed.item)):
+    for answer in sorted(
+        answers, key=lambda answer: bool(isinstance(answer, talents_between_fights.Tend) and answer.deed.item)
+    ):
         if isinstance(answer, talents_between_fights.Tend) and wanted(answer):
             return answer
         if isinstance(answer, inventory.Attune) and not hero.gear[answer.index].attuned and hero.essence > 2:
@@ -89,16 +91,26 @@ def trade(play: Play, hero: Actor, answers: list[Answer]) -> Answer | None:
         return not (item.weapon or item.armor or item.bonuses or item.talent or item.light or item.liters or item.kit)
 
     def heals(item: Item) -> bool:
-        return bool(item.talent and any(one.do == "heal" for one in play.content.talents[item.talent].effect.success))
+        return bool(
+            item.talent and any(effect.do == "heal" for effect in play.content.talents[item.talent].effect.success)
+        )
 
-    if sale := next((one for one in answers if isinstance(one, inventory.Sell) and idle(items[one.item])), None):
+    if sale := next(
+        (answer for answer in answers if isinstance(answer, inventory.Sell) and idle(items[answer.item])), None
+    ):
         return sale
     if states.mass(play, hero) > states.carrying(hero):
         last = max(index for index, gear in enumerate(hero.gear) if items[gear.item].mass)
-        return next(one for one in answers if isinstance(one, inventory.Sell | inventory.Discard) and one.index == last)
+        return next(
+            answer
+            for answer in answers
+            if isinstance(answer, inventory.Sell | inventory.Discard) and answer.index == last
+        )
     spare = states.carrying(hero) - states.mass(play, hero)
     buys = [
-        (items[one.item], one) for one in answers if isinstance(one, inventory.Buy) and items[one.item].mass <= spare
+        (items[answer.item], answer)
+        for answer in answers
+        if isinstance(answer, inventory.Buy) and items[answer.item].mass <= spare
     ]
     if not any(item.weapon for item in carried) and (arms := [pair for pair in buys if pair[0].weapon]):
         return max(arms, key=lambda pair: _weapon_value(hero, pair[0]))[1]
@@ -109,7 +121,7 @@ def trade(play: Play, hero: Actor, answers: list[Answer]) -> Answer | None:
 def plan_day(play: Play, hero: Actor, answers: list[Answer]) -> Answer | None:
     if hero.errands:
         return None
-    charming = all(hero.attribute("charm") >= one.attribute("charm") for one in play.world.heroes)
+    charming = all(hero.attribute("charm") >= member.attribute("charm") for member in play.world.heroes)
 
     def worth(intent: settlements.PlanActivity) -> float:
         activity, errand = play.content.activities[intent.errand.activity], intent.errand
@@ -123,26 +135,30 @@ def plan_day(play: Play, hero: Actor, answers: list[Answer]) -> Answer | None:
             else hero.attribute(activity.attribute) + 2 * bool(activity.success.learn) - activity.price / 2
         )
 
-    best = max((one for one in answers if isinstance(one, settlements.PlanActivity)), key=worth, default=None)
+    best = max((answer for answer in answers if isinstance(answer, settlements.PlanActivity)), key=worth, default=None)
     return best if best and worth(best) >= 0 else None
 
 
 def choose_free_action(play: Play, hero: Actor, answers: list[Answer]) -> Answer:
     """Choose a free action: a Seek or upkeep, a Strike, a melee fighter's Step toward the nearest foe, or a Hide."""
-    free = [one for one in answers if isinstance(one, free_actions.Free)]
-    if standing_answer := next((one for one in free if one.talent in ("seek", "continue_casting")), None):
+    free = [answer for answer in answers if isinstance(answer, free_actions.Free)]
+    if standing_answer := next((free for free in free if free.talent in ("seek", "continue_casting")), None):
         return standing_answer
     actors = play.world.actors
-    strikes = [(one.deed, actors[one.deed.target], one) for one in free if one.deed and one.deed.target]
+    strikes = [
+        (talent_id.deed, actors[talent_id.deed.target], talent_id)
+        for talent_id in free
+        if talent_id.deed and talent_id.deed.target
+    ]
     if strikes := [strike for strike in strikes if strike[1].opposes(hero) and strike[1].kind.nature != "object"]:
         return max(strikes, key=lambda strike: forecast.forecast_use(play, hero, *strike[:2]).odds.mean)[2]
     foes = [
-        one
-        for one in vision.known_to(play, hero)
-        if one.opposes(hero) and one.fate is None and modifiers.talents(play, one)
+        actor
+        for actor in vision.known_to(play, hero)
+        if actor.opposes(hero) and actor.fate is None and modifiers.talents(play, actor)
     ]
-    steps = [one for one in free if one.talent == "step"]
+    steps = [talent_id for talent_id in free if talent_id.talent == "step"]
     if steps and foes and not threats.style(play, hero).shoots and min(map(hero.distance, foes)) > 1:
         return min(steps, key=lambda step: min(grid.gap(step.to, 1, foe.square, foe.size) for foe in foes))
-    hide = next((one for one in free if one.talent == "hide" and not hero.condition("hidden")), None)
+    hide = next((talent_id for talent_id in free if talent_id.talent == "hide" and not hero.condition("hidden")), None)
     return hide or free_actions.Forgo(hero.id)

@@ -43,8 +43,8 @@ def _obstruction(feet: Positioning, wanted: int) -> tuple[list[int], Actor | Non
     path = flood.path(grid.closest(goal, actor.square))
     free = max((count for count, square in enumerate(path, 1) if grid.has(terms.room, square)), default=0)
     beyond = sum(grid.BODIES[actor.size] << square for square in path[free:][:1])
-    lying = (one for one in vision.known_to(play, actor) if one.fate is None and states.is_unconscious(one))
-    return path[:free], next((one for one in lying if one.body & beyond), None)
+    lying = (other for other in vision.known_to(play, actor) if other.fate is None and states.is_unconscious(other))
+    return path[:free], next((other for other in lying if other.body & beyond), None)
 
 
 def _back_away(feet: Positioning) -> Move | None:

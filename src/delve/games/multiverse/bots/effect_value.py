@@ -30,12 +30,12 @@ def setup_bonus(play: Play, deed: TalentUse) -> float:
     """Return the share that a preparing talent, such as taking aim, adds to this turn's attacks."""
     talent = play.content.talents[deed.talent]
     listed = talent.effect.success
-    brief = talent.target == "self" and all(one.do == "boon" and one.rounds == 1 for one in listed)
-    return 0.11 * sum(_strength(one.bonuses) for one in listed) if brief else 0.0
+    brief = talent.target == "self" and all(effect.do == "boon" and effect.rounds == 1 for effect in listed)
+    return 0.11 * sum(_strength(effect.bonuses) for effect in listed) if brief else 0.0
 
 
 def _strength(bonuses: tuple[Bonus, ...]) -> float:
-    return sum((one.amount or 0.8 * _mean(one.dice or "0")) * WEIGHTS.get(one.to, 1) for one in bonuses)
+    return sum((bonus.amount or 0.8 * _mean(bonus.dice or "0")) * WEIGHTS.get(bonus.to, 1) for bonus in bonuses)
 
 
 def _mean(formula: str) -> float:
@@ -67,7 +67,9 @@ def harm(play: Play, actor: Actor, effect: Effect, target: Actor) -> float:
         case "state" if effect.state and effect.state not in target.kind.immune and target.hits:
             fresh = effect.state not in states.own_states(play, target) and states.can_act(target)
             return HARM.get(effect.state, 0) * threat_of(play, target) * rounds * fresh * 0.8
-        case "boon" if not any(one.bonuses == effect.bonuses for one in target.conditions) and states.can_act(target):
+        case "boon" if not any(
+            condition.bonuses == effect.bonuses for condition in target.conditions
+        ) and states.can_act(target):
             return -0.06 * _strength(effect.bonuses) * threat_of(play, target) * rounds
         case "heal":
             formula = effect.dice or "1"
@@ -95,9 +97,9 @@ def harm(play: Play, actor: Actor, effect: Effect, target: Actor) -> float:
         case "spur" if _could_strike(play, actor, target):
             return -0.3 * effect.amount * threat_of(play, target)
         case "dispel":
-            return sum(0.12 * _strength(one.bonuses) for one in target.conditions if hinders(one)) * threat_of(
-                play, target
-            )
+            return sum(
+                0.12 * _strength(condition.bonuses) for condition in target.conditions if hinders(condition)
+            ) * threat_of(play, target)
         case "end" if effect.state and (held := target.condition(effect.state)):
             left = 2 if held.until is None else min(held.until - play.world.round + (target.turn != "done"), 3)
             return -HARM.get(effect.state, 0) * threat_of(play, target) * left * 0.8

@@ -14,13 +14,13 @@ def claim(play: Play, answers: list[Answer], people: frozenset[str]) -> Answer |
     """Choose who goes next: whoever is nearest a foe, so that others can gang up. People go first unless they defer."""
     world = play.world
     if people and any(
-        one.player in people and one.turn == "waiting" for one in play.top(rounds.SideTurns).waiting(play)
+        actor.player in people and actor.turn == "waiting" for actor in play.top(rounds.SideTurns).waiting(play)
     ):
         return None
 
     def distance_to_a_foe(go: rounds.Go) -> int:
         actor = world.actors[go.actor]
-        foes = [one for one in vision.known_to(play, actor) if one.fate is None and one.opposes(actor)]
+        foes = [other for other in vision.known_to(play, actor) if other.fate is None and other.opposes(actor)]
         return min(map(actor.distance, foes), default=0)
 
     ready = [go for go in answers if isinstance(go, rounds.Go)]
@@ -30,7 +30,7 @@ def claim(play: Play, answers: list[Answer], people: frozenset[str]) -> Answer |
 def react(play: Play, prompt: Prompt, answers: list[Answer]) -> Answer:
     actor = play.world.actors[prompt.subject.split("/")[0]]
     offered = (answer for answer in answers if isinstance(answer, reactions.React))
-    for react in sorted(offered, key=lambda one: play.content.talents[one.deed.talent].heroics):
+    for react in sorted(offered, key=lambda answer: play.content.talents[answer.deed.talent].heroics):
         talent = play.content.talents[react.deed.talent]
         does = {effect.do for effect in talent.effect.success}
         if "avert" in does:

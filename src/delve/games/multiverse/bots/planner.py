@@ -104,7 +104,9 @@ def _targets(play: Play, actor: Actor, aim: str) -> list[tuple[int, int, Actor]]
     """Return the nearest fitting targets, each with its distance and an index that breaks ties."""
     known = threats.sides(play, actor)[1] if aim == "foe" else vision.known_to(play, actor)
     fitting = [
-        (actor.distance(one), index, one) for index, one in enumerate(known) if targeting.fits_aim(actor, aim, one)
+        (actor.distance(other), index, other)
+        for index, other in enumerate(known)
+        if targeting.fits_aim(actor, aim, other)
     ]
     return sorted(fitting)[:MAX_TARGETS]
 
@@ -176,7 +178,9 @@ class Planner:
             able = chance.squares & stay.ends and (chance.spare >= 0 or chance.profile.talent.open)
             if able and (score := self._score(chance, stay, here)) > rank[0]:
                 best, rank = Plan(score, chance, None, 0), (score, -index)
-        movers = [(-one.worth, index, one) for index, one in enumerate(self.chances) if one.spare > 0 and moving]
+        movers = [
+            (-option.worth, index, option) for index, option in enumerate(self.chances) if option.spare > 0 and moving
+        ]
         if not movers:
             return best
         staple = max([chance.worth for chance in self.repeatable_attacks], default=0)
@@ -220,7 +224,7 @@ class Planner:
         """Return the worth of the best attack that the actor could repeat from this square."""
         if square not in self._staples_at:
             there = 1 << square
-            nets = [self._net(one, square) for one in self.repeatable_attacks if one.squares & there]
+            nets = [self._net(candidate, square) for candidate in self.repeatable_attacks if candidate.squares & there]
             self._staples_at[square] = max(nets, default=0)
         return self._staples_at[square]
 

@@ -43,7 +43,11 @@ def allies_in_reach(play: Play, actor: Actor, foe: str) -> int:
     friends, other = threats.sides(play, actor)[0], play.world.actors[foe]
     body = other.body
     return len(
-        [one for one in friends if states.squares_in_reach(play, one) & body and states.threatens(play, one, other)]
+        [
+            friend
+            for friend in friends
+            if states.squares_in_reach(play, friend) & body and states.threatens(play, friend, other)
+        ]
     )
 
 
@@ -77,7 +81,9 @@ def _chargeable(play: Play, actor: Actor, strides: int) -> int:
 def _sheltered(cover: int, foe: int) -> int:
     """Return the squares that have cover beside them, across the line from the foe's square."""
     nearby = grid.spread(cover) & grid.spread(1 << foe, grid.SIGHT)
-    return sum(1 << one for one in grid.squares(nearby) if grid.between(foe, one) & cover & grid.spread(1 << one))
+    return sum(
+        1 << place for place in grid.squares(nearby) if grid.between(foe, place) & cover & grid.spread(1 << place)
+    )
 
 
 @cached_per_layout
@@ -177,7 +183,9 @@ class Positioning:
         return bool(pathfinding.bodies(filter(states.can_act, self.friends)) & self.in_reach[0])
 
     def chargeable(self, strides: int) -> int:
-        """Return the squares that a foe could strike at after so many Strides, going by its Speed and the walls alone."""
+        """Return the squares that a foe could strike at after so many Strides, going by its Speed and
+        the walls alone.
+        """
         return _chargeable(self.play, self.actor, strides)
 
     def best_of(self, squares: int) -> int:
@@ -227,7 +235,7 @@ class Positioning:
         fringe = vision.fringe(self.play) & ~actor.body if actor.for_players else 0
         # Of the places in range, the farthest from the way in, so as not to stop at every nook.
         if near := fringe & self.reaches("stride") & ground.clear:
-            return Move(max(grid.squares(near), key=lambda one: grid.gap(one, 1, self.play.world.start, 1)))
+            return Move(max(grid.squares(near), key=lambda place: grid.gap(place, 1, self.play.world.start, 1)))
         if actor.for_players and (path := self.path_to(fringe | ground.of[DOOR] & self.known)):
             return self.follow(path)
         anywhere = list(grid.squares(ground.firm & self.known)) or [actor.square]

@@ -14,13 +14,18 @@ LIKELY_DROP = 0.4
 
 
 def time_to_choose(play: Play) -> bool:
-    """Say whether to set Surge now. In a fight that is only in the party's last turn, so the toggle does not flicker."""
+    """Say whether to set Surge now.
+
+    In a fight that is only in the party's last turn, so the toggle does not flicker.
+    """
     world = play.world
     if world.phase != "fighting":
         return True
     if not isinstance(play.stack[-1], rounds.Turn) or not world.actors[world.active or ""].for_players:
         return False
-    waiting = [one for one in world.actors.values() if one.turn != "done" and one.role != CREATURES and one.actions]
+    waiting = [
+        actor for actor in world.actors.values() if actor.turn != "done" and actor.role != CREATURES and actor.actions
+    ]
     return not any(map(states.can_act, waiting))
 
 
@@ -37,7 +42,7 @@ def should_surge(play: Play, hero: Actor) -> bool:
     if sum([threats.threat_of(play, foe) for foe in threats.threatening(play, hero)]) > hero.hits:
         return True
     dying = [friend for friend in friends if not friend.hits and any(map(partial(_endangers, play, friend), foes))]
-    gaps = {one.id: hero.distance(one) for one in (*dying, *foes)}
+    gaps = {actor.id: hero.distance(actor) for actor in (*dying, *foes)}
     for profile in talent_profiles.every(play, hero):
         if profile.steps > rounds.ACTIONS - 1 or not (profile.heals or profile.repeatable):
             continue

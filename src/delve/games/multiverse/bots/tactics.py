@@ -77,7 +77,7 @@ class Tactician:
             return True
         if actor.condition("hidden"):
             return any(states.within(self.play, actor, foe, AMBUSH_RANGE) for foe in self.feet.foes)
-        if actor.alert or any(one.alert and actor.distance(one) <= AMBUSH_RANGE for one in self.feet.friends):
+        if actor.alert or any(friend.alert and actor.distance(friend) <= AMBUSH_RANGE for friend in self.feet.friends):
             return True
         field = vision.sight(self.play, actor)
         return any(field & foe.body for foe in self.feet.foes)
@@ -90,7 +90,7 @@ class Tactician:
         if not (down or actor.sustaining or humanoid_options.in_need(self.play, actor)):
             return None
         aid: list[humanoid.Rouse | humanoid.Drench] = [*self.offered(humanoid.Rouse), *self.offered(humanoid.Drench)]
-        helping = next((one for one in aid if threats.friendly(actor, actors[one.target])), None)
+        helping = next((answer for answer in aid if threats.friendly(actor, actors[answer.target])), None)
         ice = self.first(humanoid.Escape) if actor.condition("rimed") else None
         fading = any(held.until == self.play.world.round for held in conditions.sustained_effects(self.play, actor))
         upkeep = self.first(humanoid.Sustain) if fading and self.feet.foes else None
@@ -117,7 +117,9 @@ class Tactician:
         if actor.dragging and not threats.friendly(actor, self.play.world.actors[actor.dragging]):
             return humanoid.LetGo()
         if actor.side == "heroes" and not actor.dragging:
-            fallen = {one.id for one in feet.friends if not one.hits} - {one.dragging for one in feet.friends}
+            fallen = {friend.id for friend in feet.friends if not friend.hits} - {
+                friend.dragging for friend in feet.friends
+            }
             if drag := next((drag for drag in self.offered(humanoid.Drag) if drag.target in fallen), None):
                 return drag
         if way := self.first(humanoid.Flee, humanoid.Escape):
@@ -187,8 +189,12 @@ class Tactician:
         play, actor = self.play, self.actor
         if play.world.round >= ALL_ALERT_ROUND or 3 * actor.hits < 2 * actor.kind.hits:
             return False
-        works = [one for one in vision.known_to(play, actor) if one.kind.nature == "object" and one.side == actor.side]
-        manned = any(one.fate is None and actor.distance(one) == 1 for one in works)
+        works = [
+            other
+            for other in vision.known_to(play, actor)
+            if other.kind.nature == "object" and other.side == actor.side
+        ]
+        manned = any(other.fate is None and actor.distance(other) == 1 for other in works)
         return manned and all(actor.distance(foe) > SALLY_RANGE for foe in self.feet.foes)
 
     def _patient(self) -> bool:
@@ -198,11 +204,15 @@ class Tactician:
         """
         play, actor, feet = self.play, self.actor, self.feet
         ours = [actor, *feet.friends]
-        if play.world.round > PATIENCE or actor.condition("hidden") or any(one.hits < one.kind.hits for one in ours):
+        if (
+            play.world.round > PATIENCE
+            or actor.condition("hidden")
+            or any(other.hits < other.kind.hits for other in ours)
+        ):
             return False
         if pathfinding.bodies(ours) & feet.in_reach[0] or not pathfinding.bodies(ours) & feet.around_foes(grid.SIGHT):
             return False
-        our_bows, their_bows = (sum(threats.style(play, one).snipes for one in side) for side in (ours, feet.foes))
+        our_bows, their_bows = (sum(threats.style(play, other).snipes for other in side) for side in (ours, feet.foes))
         return our_bows >= their_bows and not all(threats.style(play, foe).shoots for foe in feet.foes)
 
     def _rash(self, plan: Plan) -> bool:
@@ -254,7 +264,11 @@ class Tactician:
         play, actor, ground = self.play, self.actor, self.feet.ground
         last = pathfinding.pace(play, actor, "stride") - 1
         open_ground = ground.firm & ~ground.difficult[0] & ~ground.difficult[1]
-        if last < 1 or threats.style(play, actor).shoots or not all(grid.has(open_ground, one) for one in path[-last:]):
+        if (
+            last < 1
+            or threats.style(play, actor).shoots
+            or not all(grid.has(open_ground, square) for square in path[-last:])
+        ):
             return path
         return path[:-last]
 
@@ -262,14 +276,14 @@ class Tactician:
         """Attack an object that may bar the way, or head for one."""
         play, actor = self.play, self.actor
         things = [
-            one
-            for one in vision.known_to(play, actor)
-            if one.kind.nature == "object" and one.fate is None and one.side != actor.side
+            other
+            for other in vision.known_to(play, actor)
+            if other.kind.nature == "object" and other.fate is None and other.side != actor.side
         ]
         repeatable_attacks = (
             plain for plain in targeting.untargeted_uses(play, actor) if threats.repeatable(play, plain)
         )
-        uses = (Use(replace(plain, target=one.id)) for plain in repeatable_attacks for one in things)
+        uses = (Use(replace(plain, target=other.id)) for plain in repeatable_attacks for other in things)
         if blows := list(filter(self._legal, uses)):
             return max(blows, key=lambda use: threats.mean_damage(play, actor, use.deed, things[0]))
         return self.feet.head_for(grid.spread(pathfinding.bodies(things))) if things else None
@@ -277,11 +291,13 @@ class Tactician:
     def _look_for_foes(self) -> Answer | None:
         """Search for foes. A bot in a party with people leaves the exploring to them, and keeps up."""
         actor, feet = self.actor, self.feet
-        leader = next((one for one in feet.friends if one.player in self.people and states.can_act(one)), None)
+        leader = next(
+            (friend for friend in feet.friends if friend.player in self.people and states.can_act(friend)), None
+        )
         if leader and actor.for_players:
             return feet.head_for(feet.around(leader, 2)) if actor.distance(leader) > 2 else None
         seek = self.first(humanoid.Seek)
-        sharpest = all(actor.attribute("awareness") >= one.attribute("awareness") for one in feet.friends)
+        sharpest = all(actor.attribute("awareness") >= friend.attribute("awareness") for friend in feet.friends)
         if self._fresh and sharpest:
             return seek
         return self.first(humanoid.Escape) or feet.search() or self._breach() or seek

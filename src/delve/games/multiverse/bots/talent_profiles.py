@@ -72,7 +72,7 @@ def profile_of(play: Play, actor: Actor, deed: TalentUse) -> TalentProfile:
         takes_essence=targeting.takes_essence(talent),
         whetting=effect_value.setup_bonus(play, deed),
         price=effect_value.price(talent, deed),
-        on_user=tuple(one for one in targeting.effects(play, deed, "success") if one.on_self),
+        on_user=tuple(effect for effect in targeting.effects(play, deed, "success") if effect.on_self),
     )
 
 
@@ -92,5 +92,5 @@ def ready(play: Play, actor: Actor) -> list[tuple[TalentProfile, bool]]:
 @cached_per_stat_block
 def _ready(play: Play, actor: Actor, _means: Hashable) -> list[tuple[TalentProfile, bool]]:
     """Cache the work of `ready`. `_means` is all that `targeting.why_not_attempt` reads beyond the stat block."""
-    usable = ((one, targeting.why_not_attempt(play, actor, one.deed) is None) for one in every(play, actor))
-    return [(one, here) for one, here in usable if here or targeting.suppressed(play, one.talent, actor)]
+    usable = ((profile, targeting.why_not_attempt(play, actor, profile.deed) is None) for profile in every(play, actor))
+    return [(profile, here) for profile, here in usable if here or targeting.suppressed(play, profile.talent, actor)]

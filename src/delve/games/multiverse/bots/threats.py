@@ -35,12 +35,12 @@ def friendly(actor: Actor, other: Actor) -> bool:
 def sides(play: Play, actor: Actor) -> tuple[list[Actor], list[Actor]]:
     """Return the actor's friends, and its foes who are still in the fight, as far as it knows."""
     friends, foes = [], []
-    for one in vision.known_to(play, actor):
-        if one.fate is None and one.id != actor.id and one.kind.nature != "object":
-            if friendly(actor, one):
-                friends.append(one)
-            elif "others" not in (one.side, actor.side) and (one.hits or states.can_act(one)):
-                foes.append(one)
+    for other in vision.known_to(play, actor):
+        if other.fate is None and other.id != actor.id and other.kind.nature != "object":
+            if friendly(actor, other):
+                friends.append(other)
+            elif "others" not in (other.side, actor.side) and (other.hits or states.can_act(other)):
+                foes.append(other)
     return friends, foes
 
 
@@ -75,9 +75,12 @@ def hits_left(play: Play, actor: Actor, other: Actor) -> float:
 
 @memoized
 def advantage(play: Play, actor: Actor) -> float:
-    """Return how many times stronger the actor's side is. A side's strength is its Hits times the damage that it deals."""
+    """Return how many times stronger the actor's side is.
+
+    A side's strength is its Hits times the damage that it deals.
+    """
     ours, theirs = (
-        1 + sum([one.hits if known else hits_left(play, actor, one) for one, known in side]) * damage
+        1 + sum([other.hits if known else hits_left(play, actor, other) for other, known in side]) * damage
         for side, damage in _line_ups(play, actor)
     )
     return ours / theirs
@@ -89,8 +92,8 @@ def _line_ups(play: Play, actor: Actor) -> list[tuple[list[tuple[Actor, bool]], 
     (friends, foes), for_players = sides(play, actor), actor.for_players
     return [
         (
-            [(one, forecast.hits_known(play, one, for_players)) for one in side],
-            sum([threat_of(play, one) for one in side if one.hits]),
+            [(other, forecast.hits_known(play, other, for_players)) for other in side],
+            sum([threat_of(play, other) for other in side if other.hits]),
         )
         for side in ([actor, *friends], foes)
     ]
@@ -142,7 +145,7 @@ def _light(play: Play, actor: Actor) -> int:
 
 def reacts(play: Play, actor: Actor, trigger: Trigger) -> bool:
     """Say whether the actor could react to such a trigger now."""
-    ready = (one.heroics <= actor.heroics for one in reactions.triggered(play, actor, trigger))
+    ready = (talent.heroics <= actor.heroics for talent in reactions.triggered(play, actor, trigger))
     return actor.actions > 0 and any(ready) and not states.vulnerable(play, actor)
 
 

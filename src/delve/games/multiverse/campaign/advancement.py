@@ -107,7 +107,7 @@ class Raise(Answer, tag="raise", frozen=True):
 
 def options(play: Play, hero: Actor) -> list[Option]:
     """Return the options of the Hero's earliest open choice. A choice with nothing to take is passed over."""
-    return next((choice for choice in _choices(play, hero) if any(one.barred is None for one in choice)), [])
+    return next((choice for choice in _choices(play, hero) if any(option.barred is None for option in choice)), [])
 
 
 def _choices(play: Play, hero: Actor) -> Iterator[list[Option]]:
@@ -122,6 +122,6 @@ def _choices(play: Play, hero: Actor) -> Iterator[list[Option]]:
     empty: list[Slot | None] = [slot for slot in hero_rules.slots(content, build) if slot not in build.talents]
     for slot in empty + [None] * (hero_rules.spells_due(content, build) > 0):
         yield [
-            Option(Learn(hero.id, one.id, slot), barred=hero_rules.why_not_learn(content, build, slot, one))
-            for one in hero_rules.on_offer(content, build, slot)
+            Option(Learn(hero.id, talent.id, slot), barred=hero_rules.why_not_learn(content, build, slot, talent))
+            for talent in hero_rules.on_offer(content, build, slot)
         ]

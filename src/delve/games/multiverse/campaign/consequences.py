@@ -44,8 +44,8 @@ def learn(play: Play, clue: str) -> None:
 def hear(play: Play, count: int, false: bool = False) -> bool:
     """Learn some of the scene's rumors, and say whether there were any."""
     journey = play.world.current_adventure
-    rumors = (one for one in journey.scene.rumors if journey.adventure.clues[one].false == false)
-    fresh = [one for one in rumors if one not in journey.clues][:count]
+    rumors = (rumor for rumor in journey.scene.rumors if journey.adventure.clues[rumor].false == false)
+    fresh = [rumor for rumor in rumors if rumor not in journey.clues][:count]
     for clue in fresh:
         learn(play, clue)
     return bool(fresh)
@@ -63,7 +63,7 @@ def fatigue(play: Play, actor: Actor) -> None:
 
 
 def spend_edge(actor: Actor) -> None:
-    actor.conditions = [one for one in actor.conditions if one.name != EDGE]
+    actor.conditions = [condition for condition in actor.conditions if condition.name != EDGE]
 
 
 class ApplyConsequence(Frame, tag="unfolding", frozen=True):
@@ -81,8 +81,8 @@ class ApplyConsequence(Frame, tag="unfolding", frozen=True):
         unheard = upshot.learn and not hear(play, upshot.learn)
         for flag in upshot.flags:
             requirements.raise_flag(play, flag)
-        actor = next((one for one in world.heroes if one.id == self.actor), None) or scenes.leader(play)
-        for door in (one for one in world.spots if upshot.uncover and one.door and not one.found):
+        actor = next((hero for hero in world.heroes if hero.id == self.actor), None) or scenes.leader(play)
+        for door in (spot for spot in world.spots if upshot.uncover and spot.door and not spot.found):
             concealment.reveal_if_noticed(play, door, door.notice)
         then = list(self._afterwards(play))
         if actor:
@@ -100,15 +100,15 @@ class ApplyConsequence(Frame, tag="unfolding", frozen=True):
         money.share(play, upshot.silver, actor if self.actor else None)
         change_food(play, upshot.food)
         for item in map(play.content.items.__getitem__, upshot.items):
-            roomy = [one for one in (actor, *play.world.heroes) if len(one.gear) < MAX_GEAR]
+            roomy = [other for other in (actor, *play.world.heroes) if len(other.gear) < MAX_GEAR]
             if not roomy:
                 log_note(play, "drops", actor.name, item.name)
                 continue
-            bearer = min(roomy, key=lambda one: states.mass(play, one) + item.mass > states.carrying(one))
+            bearer = min(roomy, key=lambda other: states.mass(play, other) + item.mass > states.carrying(other))
             bearer.gear.append(hero_rules.fresh_gear(play.content, item.id))
             vision.log_happening(play, bearer, "gets", item.name)
-        driven = [one for one in play.world.heroes if upshot.goal and one.build and one.build.goal == upshot.goal]
-        for hero in (one for one in driven if one.id not in journey.rewarded):
+        driven = [hero for hero in play.world.heroes if upshot.goal and hero.build and hero.build.goal == upshot.goal]
+        for hero in (other for other in driven if other.id not in journey.rewarded):
             journey.rewarded.append(hero.id)
             hero.heroics = modifiers.heroics_total(hero)
             log_note(play, "goal", hero.name, play.content.goals[upshot.goal or ""].name)
@@ -140,7 +140,7 @@ class ApplyToHero(Frame, tag="befalling", frozen=True):
         if upshot.edge:
             conditions.gain(play, actor, HeldState(name=EDGE, bonuses=EDGE_BONUSES, lasting=True))
         items = play.content.items
-        sound = (one for one in actor.gear if items[one.item].weapon and one.dings + 1 < talents.DINGS_TO_USELESS)
+        sound = (gear for gear in actor.gear if items[gear.item].weapon and gear.dings + 1 < talents.DINGS_TO_USELESS)
         if upshot.ding and (gear := next(sound, None)):
             gear.dings += 1
             vision.log_happening(play, actor, "ding", items[gear.item].name)

@@ -48,11 +48,11 @@ class StartEncounter(Frame, tag="meeting", frozen=True):
     def run(self, play: Play) -> None:
         world, journey = play.world, play.world.current_adventure
         band = journey.adventure.bands[self.band]
-        members = [one for one in world.present if one.band == self.band]
+        members = [actor for actor in world.present if actor.band == self.band]
         endless = any(self.band in scene.wandering for scene in journey.adventure.scenes.values())
         if not requirements.conscious_heroes(play) or (self.band in journey.flags and not endless):
             return
-        if not members and any(one.creature and encounters.party_is_large_enough(play, one) for one in band.foes):
+        if not members and any(foe.creature and encounters.party_is_large_enough(play, foe) for foe in band.foes):
             members = _turn_up(play, band)
             for actor in members:
                 actor.band = self.band
@@ -72,9 +72,9 @@ def band_has_foes(play: Play, band: str) -> bool:
 
 
 def name_leader(band: Band, members: list[Actor], listed: Iterable[Placing]) -> None:
-    order = [one.creature for one in listed]
+    order = [placing.creature for placing in listed]
     if band.leader and members:
-        min(members, key=lambda one: (-one.kind.level, order.index(one.kind.id))).name = band.leader
+        min(members, key=lambda member: (-member.kind.level, order.index(member.kind.id))).name = band.leader
 
 
 def _turn_up(play: Play, band: Band) -> list[Actor]:
@@ -98,17 +98,17 @@ def engage(play: Play, first: list[Actor], by_chance: bool = False) -> None:
     world, journey = play.world, play.world.current_adventure
     play.stack[:] = [frame for frame in play.stack if not isinstance(frame, TravelFrame)]
     involved = [*first, *sites.foes_in_sight(play)]
-    journey.engaged, journey.parleyed = list(dict.fromkeys(one.band for one in involved if one.band)), []
+    journey.engaged, journey.parleyed = list(dict.fromkeys(actor.band for actor in involved if actor.band)), []
     for actor in world.present:
         if actor in involved or actor.band in journey.engaged:
             actor.alert = not actor.condition("hidden")
         elif actor.role == CREATURES and not vision.seen(play, actor):
             world.dormant.append(world.actors.pop(actor.id))
-        for held in (one for one in actor.conditions if one.name == consequences.EDGE):
+        for held in (condition for condition in actor.conditions if condition.name == consequences.EDGE):
             held.until = 1
     bands = journey.adventure.bands
-    lurking = all(one.condition("hidden") for one in first)
-    band = next((bands[one.band] for one in first if one.band in bands and not lurking), None)
+    lurking = all(other.condition("hidden") for other in first)
+    band = next((bands[other.band] for other in first if other.band in bands and not lurking), None)
     encounters.announce(
         play, band.name if band else "An ambush" if lurking else "An encounter", band.text if band else ""
     )
@@ -122,12 +122,12 @@ def wake(play: Play) -> None:
     field = vision.party_field(play)
 
     def stirred(actor: Actor) -> bool:
-        close = not actor.condition("hidden") or any(actor.distance(one) <= 1 for one in party)
+        close = not actor.condition("hidden") or any(actor.distance(member) <= 1 for member in party)
         return bool(actor.body & field) and close
 
     met = [actor for actor in world.dormant if stirred(actor)]
     bands = {actor.band for actor in met if actor.band}
-    for actor in [one for one in world.dormant if one in met or one.band in bands]:
+    for actor in [actor for actor in world.dormant if actor in met or actor.band in bands]:
         world.dormant.remove(actor)
         world.actors[actor.id] = actor
         falling.make_room(play, actor)
@@ -150,10 +150,12 @@ def disband(play: Play, band: str) -> None:
     world, journey = play.world, play.world.current_adventure
     if band in journey.flags:
         return
-    if any(one.band == band and one.side == "adversaries" and vision.seen(play, one) for one in world.present):
+    if any(actor.band == band and actor.side == "adversaries" and vision.seen(play, actor) for actor in world.present):
         consequences.log_note(play, "calm", journey.adventure.bands[band].name)
     if world.phase in ("scene", "exploring"):
-        world.actors = {id: one for id, one in world.actors.items() if one.band != band or one.side != "adversaries"}
+        world.actors = {
+            id: actor for id, actor in world.actors.items() if actor.band != band or actor.side != "adversaries"
+        }
         vision.update_visibility(play)
     _settle(play, band, BAND_EXPERIENCE)
 
@@ -225,9 +227,9 @@ def _break_off(play: Play, clash: AdventureEncounter) -> None:
         stack.pop()
     resting_on = [frame for frame in stack if isinstance(frame, timekeeping.PassTime) and frame.asleep]
     stack[:] = [
-        one
-        for one in stack
-        if not (one in resting_on or isinstance(one, resting.Waking | timekeeping.CheckRandomEncounter))
+        frame
+        for frame in stack
+        if not (frame in resting_on or isinstance(frame, resting.Waking | timekeeping.CheckRandomEncounter))
     ]
 
 
@@ -247,7 +249,7 @@ def _return_to_the_scene(play: Play, won: bool) -> None:
     world.actors = {actor.id: actor for actor in (*filter(stays, world.actors.values()), *world.dormant)}
     world.phase, world.dormant = "exploring", []
     for actor in world.party:
-        actor.conditions = [one for one in actor.conditions if one.state != "hidden"]
+        actor.conditions = [condition for condition in actor.conditions if condition.state != "hidden"]
     sites.regroup(play)
 
 

@@ -112,7 +112,7 @@ def gather(play: Play, foes: Iterable[Placing], square: int) -> list[Actor]:
     """Place as many of the foes as there is room for around a square, and return them."""
     world, gathered = play.world, []
     kinds = (
-        (play.content.creatures[one.creature], one) for one in foes if one.creature and party_is_large_enough(play, one)
+        (play.content.creatures[foe.creature], foe) for foe in foes if foe.creature and party_is_large_enough(play, foe)
     )
     for kind, placing in sorted(kinds, key=lambda pair: -SQUARES[pair[0].size]):
         size = SQUARES[kind.size]
@@ -125,7 +125,10 @@ def gather(play: Play, foes: Iterable[Placing], square: int) -> list[Actor]:
 
 
 def party_is_large_enough(play: Play, placing: Placing) -> bool:
-    """Say whether the party is large enough for this placing. A Hero counts as 1, plus a third for each level after 1."""
+    """Say whether the party is large enough for this placing.
+
+    A Hero counts as 1, plus a third for each level after 1.
+    """
     return placing.heroes <= max(1, sum(2 + hero.kind.level for hero in play.world.heroes) // 3)
 
 
@@ -166,7 +169,7 @@ def place_party(play: Play, starts: list[int]) -> None:
     """Put the party on its starting squares, with its dead."""
     world = play.world
     party = sorted(world.party, key=lambda actor: actor.replaced)
-    world.start, world.actors = starts[0], {id: one for id, one in world.actors.items() if one.role == CREATURES}
+    world.start, world.actors = starts[0], {id: actor for id, actor in world.actors.items() if actor.role == CREATURES}
     for number, actor in enumerate(party):
         actor.square, actor.below = starts[min(number, len(starts) - 1)], 0
         falling.make_room(play, actor)
@@ -179,7 +182,7 @@ def clear_away(play: Play) -> None:
     world.actors = {actor.id: actor for actor in world.party if actor.hero or not lobby.gone_for_good(actor)}
     for actor in world.party:
         actor.fate = actor.fate if lobby.gone_for_good(actor) else None
-        actor.conditions = [one for one in actor.conditions if one.state != "hidden"]
+        actor.conditions = [condition for condition in actor.conditions if condition.state != "hidden"]
         actor.square = actor.below = 0
     world.terrain = world.chart = NOWHERE
     world.traps, world.spots, world.dormant, world.seen, world.picture = [], [], [], [], ""

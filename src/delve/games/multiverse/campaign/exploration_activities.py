@@ -138,7 +138,7 @@ class Sneak(Answer, tag="sneak", frozen=True):
                 spare = (card for card in _usual(play, hero) if card != "stealth")
                 hero.cards = list(dict.fromkeys((*hero.cards, *spare)))[: card_limit(play, hero)]
             return
-        for hero in (one for one in heroes if "stealth" not in one.cards):
+        for hero in (member for member in heroes if "stealth" not in member.cards):
             while len(hero.cards) >= card_limit(play, hero):
                 _put_down(play, hero, min(reversed(hero.cards), key="continue_casting".__eq__))
             hero.cards.append("stealth")

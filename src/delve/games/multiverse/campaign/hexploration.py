@@ -68,7 +68,7 @@ def routes(play: Play) -> dict[int, tuple[int, int]]:
         leagues, hex, before = heappop(edge)
         if hex not in best:
             best[hex] = leagues, before
-            for other in (one for one in around(hex) if one in lands and one not in best):
+            for other in (neighbor for neighbor in around(hex) if neighbor in lands and neighbor not in best):
                 if cost := LANDS[lands[other] if grid.has(here.known, other) else PLAINS].leagues:
                     gone = here.banked if (hex, other) == (here.at, here.toward) else 0
                     heappush(edge, (leagues + cost - gone, other, hex))
@@ -186,8 +186,8 @@ def options(play: Play) -> Iterator[Option]:
     yield from (Option(March(hex), barred=barred) for hex in dict.fromkeys(goals) if hex is not None)
     multiples = {exploration_activities.travel_multiplier(hero) for hero in play.world.heroes}
     yield from (
-        Option(one, on=multiples == {one.multiple})
-        for one in (
+        Option(answer, on=multiples == {answer.multiple})
+        for answer in (
             exploration_activities.SetPace(1),
             exploration_activities.SetPace(2),
             exploration_activities.SetPace(3),

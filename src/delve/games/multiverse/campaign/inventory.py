@@ -19,7 +19,9 @@ MAX_DAYS_OF_FOOD = 10
 
 
 def sale_price(item: Item, gear: Gear) -> int:
-    """Return what an item sells for: half its price, less a quarter of that a Ding, and less for charges gone for good."""
+    """Return what an item sells for: half its price, less a quarter of that a Ding, and less for charges
+    gone for good.
+    """
     left = gear.left / item.charges if item.charges and not item.daily else 1
     return 0 if gear.useless else max(0, int(item.price / 2 * left * (4 - gear.dings) / 4))
 
@@ -109,7 +111,7 @@ class Pay(Answer, tag="pay", frozen=True):
 
     def apply(self, play: Play, role: str) -> None:
         hero = lobby.hero_of(play, role)
-        friend = next((one for one in play.world.heroes if one.id == self.to and one is not hero), None)
+        friend = next((member for member in play.world.heroes if member.id == self.to and member is not hero), None)
         if hero is None or friend is None:
             raise Refusal("Pick another Hero of the party.")
         if self.silver > hero.silver:
@@ -136,7 +138,7 @@ def trades(play: Play, hero: Actor) -> Iterator[Option]:
             yield Option(
                 Sell(hero.id, index, item.id), barred=None if sale_price(item, gear) else "Nobody would pay for it."
             )
-        for friend in (one for one in play.world.heroes if one is not hero):
+        for friend in (member for member in play.world.heroes if member is not hero):
             yield Option(Hand(hero.id, index, item.id, friend.id), barred=why_not_carry(play, friend, item))
         yield Option(Discard(hero.id, index, item.id))
 

@@ -53,7 +53,7 @@ def _unseat(play: Play, slot: str) -> None:
 def arrive(play: Play, actor: Actor) -> None:
     """Add an actor to the party. In an encounter it arrives where the party did, and acts from the next round."""
     world = play.world
-    beside = next((one.square for one in world.heroes if world.phase == "exploring"), world.start)
+    beside = next((hero.square for hero in world.heroes if world.phase == "exploring"), world.start)
     world.actors[actor.id] = actor
     actor.square, actor.below = beside * world.mapped, 0
     if world.mapped:
@@ -63,7 +63,7 @@ def arrive(play: Play, actor: Actor) -> None:
 
 def bring_companion(play: Play, hero: Actor) -> None:
     kind = to_actor.companion(play.content, hero.build) if hero.build else None
-    if kind and all(one.role != companion_role(hero.role) for one in play.world.party):
+    if kind and all(member.role != companion_role(hero.role) for member in play.world.party):
         actor = to_actor.from_creature(play, kind, "heroes", companion_role(hero.role))
         vision.assign_name(play, actor)
         arrive(play, actor)
@@ -140,22 +140,22 @@ class SitOut(Answer, tag="sit_out", frozen=True):
     def apply(self, play: Play, role: str) -> None:
         world, roles = play.world, (self.slot, companion_role(self.slot))
         if self.out:
-            for actor in (one for one in world.party if one.role in roles):
+            for actor in (member for member in world.party if member.role in roles):
                 vision.log_happening(play, actor, "sits_out")
-                actor.conditions = [one for one in actor.conditions if one.lasting]
+                actor.conditions = [condition for condition in actor.conditions if condition.lasting]
                 world.bench.append(world.actors.pop(actor.id))
             return
-        for actor in [one for one in world.bench if one.role in roles and one.fate is None]:
+        for actor in [member for member in world.bench if member.role in roles and member.fate is None]:
             arrive(play, actor)
             exploration_activities.deal(play, actor)
-        world.bench = [one for one in world.bench if one.role not in roles]
+        world.bench = [member for member in world.bench if member.role not in roles]
         advancement.earn(play, 0)
 
 
 def changes(play: Play) -> Iterator[Option]:
     """Yield the party's options to bench a Hero, bring one back or lay one to rest, when no encounter is on."""
     world = play.world
-    for hero in (one for one in (*world.party, *world.bench) if one.hero):
+    for hero in (actor for actor in (*world.party, *world.bench) if actor.hero):
         out = hero.id not in world.actors
         if hero.fate is None:
             last = world.journey and not out and len(world.heroes) == 1
@@ -177,7 +177,10 @@ def retirements(play: Play) -> Iterator[Prompt]:
 
 
 def vacancies(play: Play) -> Iterator[Prompt]:
-    """Yield a prompt for each seat with no living Hero. In a fight or an adventure, a dead Hero cannot be picked again."""
+    """Yield a prompt for each seat with no living Hero.
+
+    In a fight or an adventure, a dead Hero cannot be picked again.
+    """
     world = play.world
     for slot in SLOTS:
         hero = hero_of(play, slot)
@@ -186,6 +189,7 @@ def vacancies(play: Play) -> Iterator[Prompt]:
                 {*world.fallen, hero.kind.id if hero else ""} if world.phase == "fighting" or world.journey else set()
             )
             options = tuple(
-                Option(Bring(one), barred="That Hero has died." if one in dead else None) for one in play.content.heroes
+                Option(Bring(member), barred="That Hero has died." if member in dead else None)
+                for member in play.content.heroes
             )
             yield Prompt(slot, "bring", options=options, forms=(Enlist,), blocking=False, lasting=hero is not None)

@@ -40,7 +40,7 @@ ATTEMPT_LEVELS: dict[Boldness, AttemptLevel] = {
 
 
 def here(play: Play) -> dict[str, Obstacle]:
-    return {one.name: one for one in requirements.obstacles(play, requirements.letters_here(play))}
+    return {obstacle.name: obstacle for obstacle in requirements.obstacles(play, requirements.letters_here(play))}
 
 
 def resolution(play: Play, hero: Actor, what: str, attribute: Attribute, mark: int) -> Resolution:
@@ -54,7 +54,7 @@ class Tackle(Answer, tag="tackle", frozen=True):
 
     def parts(self, play: Play) -> tuple[Obstacle, Approach, Resolution]:
         obstacle = here(play)[self.obstacle]
-        approach = next(one for one in obstacle.approaches if one.label == self.approach)
+        approach = next(approach for approach in obstacle.approaches if approach.label == self.approach)
         hero, mark = play.world.actors[self.actor], obstacle.mark - approach.easier
         return obstacle, approach, resolution(play, hero, approach.attribute.title(), approach.attribute, mark)
 
@@ -84,17 +84,19 @@ class Tried(RollResultFrame, tag="tried", frozen=True, kw_only=True):
     minutes: int = 10
 
     def run(self, play: Play) -> None:
-        dinged = self.result == "fumble" and not any(one.ding for one in self.failure)
+        dinged = self.result == "fumble" and not any(consequence.ding for consequence in self.failure)
         extra = Consequence(edge=self.result == "crit", ding=dinged)
         listed = (extra, *(self.success if self.succeeded else self.failure))
         noise = [sites.Exposed(self.actor)] * (not self.succeeded)
         afterwards = consequences.ApplyConsequence(self.always, self.actor), timekeeping.PassTime(self.minutes)
-        play.push(*(consequences.ApplyConsequence(one, self.actor) for one in listed), *noise, *afterwards)
+        play.push(
+            *(consequences.ApplyConsequence(consequence, self.actor) for consequence in listed), *noise, *afterwards
+        )
 
 
 def options(play: Play) -> Iterator[Option]:
     for obstacle in here(play).values():
-        for approach in (one for one in obstacle.approaches if requirements.is_open(play, one)):
+        for approach in (approach for approach in obstacle.approaches if requirements.is_open(play, approach)):
             yield from (
                 Option(Tackle(obstacle.name, approach.label, hero.id)) for hero in requirements.conscious_heroes(play)
             )
@@ -112,7 +114,7 @@ def aims(play: Play) -> list[str]:
 def mark(play: Play, aim: str, boldness: Boldness, attribute: Attribute | None = None) -> int:
     daring, obstacle = ATTEMPT_LEVELS[boldness], here(play).get(aim)
     if obstacle:
-        unsuited = attribute and all(one.attribute != attribute for one in obstacle.approaches)
+        unsuited = attribute and all(approach.attribute != attribute for approach in obstacle.approaches)
         return obstacle.mark + daring.harder + UNSUITED * bool(unsuited)
     tiresome = (
         REPEAT_PENALTY
@@ -130,7 +132,7 @@ class Attempt(Answer, tag="attempt", frozen=True, kw_only=True):
     aim: str
 
     def apply(self, play: Play, role: str) -> None:
-        hero = next((one for one in requirements.conscious_heroes(play) if one.id == self.actor), None)
+        hero = next((actor for actor in requirements.conscious_heroes(play) if actor.id == self.actor), None)
         if not self.text.strip():
             raise Refusal("Say what you try.")
         if hero is None or self.aim not in aims(play):
@@ -151,7 +153,7 @@ class Judging(Frame, tag="judging", frozen=True):
     def prompts(self, play: Play) -> Iterator[Prompt]:
         marks = (self.mark, max(1, self.mark - 4), self.mark + 4, 0, None)
         yield Prompt(
-            CALLS, "judge", self.attempt.actor, tuple(Option(Judge(one)) for one in dict.fromkeys(marks)), unseen=True
+            CALLS, "judge", self.attempt.actor, tuple(Option(Judge(name)) for name in dict.fromkeys(marks)), unseen=True
         )
 
 
@@ -200,7 +202,10 @@ def _gain(play: Play, aim: str, size: int) -> Consequence:
 
 
 def _setback(play: Play, attempt: Attempt) -> Consequence:
-    """Draw the cost of a failed attempt from what could matter here and now. The bolder the attempt, the worse it is."""
+    """Draw the cost of a failed attempt from what could matter here and now.
+
+    The bolder the attempt, the worse it is.
+    """
     journey, clock, rng = play.world.current_adventure, visible_clock(play), play.world.rng()
     if attempt.boldness == "careful":
         return Consequence(text="It comes to nothing, and eats another hour.", hours=1)

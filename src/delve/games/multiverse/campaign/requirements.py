@@ -24,8 +24,8 @@ def _held(play: Play) -> set[str]:
     return {
         *journey.flags,
         *journey.clues,
-        *(f"goal_{one.goal}" for one in builds),
-        *(f"bond_{one.bond}" for one in builds),
+        *(f"goal_{hero.goal}" for hero in builds),
+        *(f"bond_{hero.bond}" for hero in builds),
     }
 
 
@@ -83,9 +83,9 @@ def _at(play: Play, features: Iterable[F], letters: set[str]) -> list[F]:
     Those that need a clue come first, by name, so that their order does not tell a true lead from a false one.
     """
     journey = play.world.current_adventure
-    found = [one for one in features if journey.scripted and one.at in letters and is_open(play, one)]
+    found = [feature for feature in features if journey.scripted and feature.at in letters and is_open(play, feature)]
     clues = journey.adventure.clues.keys()
-    return sorted(found, key=lambda one: (True, "") if clues.isdisjoint(one.needs) else (False, name(one)))
+    return sorted(found, key=lambda feature: (True, "") if clues.isdisjoint(feature.needs) else (False, name(feature)))
 
 
 def ways(play: Play, letters: set[str]) -> list[Way]:
@@ -102,9 +102,9 @@ def ways(play: Play, letters: set[str]) -> list[Way]:
 
 def obstacles(play: Play, letters: set[str]) -> list[Obstacle]:
     return [
-        one
-        for one in _at(play, play.world.current_adventure.scene.obstacles, letters)
-        if not times_done_here(play, one.name)
+        obstacle
+        for obstacle in _at(play, play.world.current_adventure.scene.obstacles, letters)
+        if not times_done_here(play, obstacle.name)
     ]
 
 

@@ -45,7 +45,7 @@ class Waking(Frame, tag="waking", frozen=True):
     def run(self, play: Play) -> None:
         world, prepared = play.world, helps(play, 0)
         play.emit(EVERYONE, Rested(round(self.minutes / timekeeping.HOUR), prepared))
-        for actor in (one for one in (*world.party, *world.bench) if one.fate is None):
+        for actor in (actor for actor in (*world.party, *world.bench) if actor.fate is None):
             if self.minutes >= FULL and not (world.journey and world.journey.day.hungry):
                 conditions.end(play, actor, "fatigued")
             if prepared:
@@ -63,7 +63,9 @@ class Rest(Answer, tag="rest", frozen=True):
 
 
 def night(play: Play) -> int:
-    """Return the minutes to sleep: until dawn, or a little longer if 24 hours since the last preparations are then up."""
+    """Return the minutes to sleep: until dawn, or a little longer if 24 hours since the last
+    preparations are then up.
+    """
     world = play.world
     minutes = timekeeping.until_dawn(world.minutes)
     minutes = minutes if minutes >= SHORT else FULL

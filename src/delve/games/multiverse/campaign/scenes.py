@@ -87,7 +87,7 @@ def _downtime(play: Play) -> None:
     world = play.world
     world.minutes += timekeeping.until_dawn(world.minutes) + DOWNTIME_DAYS * timekeeping.DAY
     world.healed_at = None
-    for actor in (one for one in (*world.party, *world.bench) if one.fate is None):
+    for actor in (actor for actor in (*world.party, *world.bench) if actor.fate is None):
         actor.conditions = [condition for condition in actor.conditions if condition.ruled]
         actor.hits = actor.kind.hits
         resting.prepare(play, actor)
@@ -141,7 +141,9 @@ class Ask(Answer, tag="ask", frozen=True):
 
     def found(self, play: Play) -> Way:
         person = next(
-            one for one in requirements.people(play, requirements.letters_here(play)) if one.name == self.person
+            person
+            for person in requirements.people(play, requirements.letters_here(play))
+            if person.name == self.person
         )
         return next(way for way in requirements.topics(play, person) if way.label == self.topic)
 
@@ -168,7 +170,7 @@ def conclude(play: Play, ending: Ending) -> None:
     world.phase, journey.ending = "scene", ending
     for hero in (*world.party, *world.bench):
         hero.cards, hero.stowed, hero.errands = [], [], []
-        hero.conditions = [one for one in hero.conditions if one.state]
+        hero.conditions = [condition for condition in hero.conditions if condition.state]
         dying.heal(play, hero, 1 - hero.hits)
     play.emit(EVERYONE, Concluded(ending.name, ending.text, ending.outcome))
     if ending.outcome == "victory":

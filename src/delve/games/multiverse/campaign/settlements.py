@@ -39,7 +39,7 @@ def healer_for(play: Play, patient: Actor) -> Actor | None:
     """Return a Hero who can tend the patient, if there is one. Nobody tends themselves."""
 
     def qualified(hero: Actor) -> bool:
-        casts = any(one.casting and "healing" in one.elements for one in modifiers.talents(play, hero))
+        casts = any(talent.casting and "healing" in talent.elements for talent in modifiers.talents(play, hero))
         return casts or (_trained(play, hero, "medicine") and _equipped(play, hero, "medicine"))
 
     return next((hero for hero in requirements.conscious_heroes(play) if hero is not patient and qualified(hero)), None)
@@ -47,8 +47,8 @@ def healer_for(play: Play, patient: Actor) -> Actor | None:
 
 def _dinged(play: Play) -> list[Gear]:
     """Return the party's gear that has Dings, the worst first. Tools cannot mend a Useless item (M44)."""
-    gear = (one for hero in play.world.heroes for one in hero.gear if one.dings and not one.useless)
-    return sorted(gear, key=lambda one: -one.dings)
+    gear = (gear for hero in play.world.heroes for gear in hero.gear if gear.dings and not gear.useless)
+    return sorted(gear, key=lambda gear: -gear.dings)
 
 
 def price(play: Play, hero: Actor, errand: PlannedActivity) -> int:
@@ -99,12 +99,12 @@ class PlanActivity(Answer, tag="intend", frozen=True):
 
     def apply(self, play: Play, role: str) -> None:
         hero, activities = play.world.actors[self.actor], play.content.activities
-        others = [one for one in hero.errands if one.activity != self.errand.activity]
+        others = [activity for activity in hero.errands if activity.activity != self.errand.activity]
         if self.errand in hero.errands:
             hero.errands = others
             return
         most = 1 + sum(talent.days for talent in modifiers.talents(play, hero))
-        abed = any(activities[one.activity].do == "recuperate" for one in (*others, self.errand))
+        abed = any(activities[activity.activity].do == "recuperate" for activity in (*others, self.errand))
         hero.errands = [*others, self.errand][-1 if abed else -most :]
 
 
@@ -129,7 +129,10 @@ def patients(play: Play) -> list[Actor]:
     return [
         hero
         for hero in play.world.heroes
-        if any(activities[one.activity].do == "recuperate" and not _why_not_do(play, hero, one) for one in hero.errands)
+        if any(
+            activities[activity.activity].do == "recuperate" and not _why_not_do(play, hero, activity)
+            for activity in hero.errands
+        )
     ]
 
 
@@ -164,7 +167,7 @@ def spending(play: Play) -> Option:
 class Discharge(Frame, tag="discharge", frozen=True):
     def run(self, play: Play) -> None:
         for hero in play.world.heroes:
-            conditions.end_where(play, hero, lambda one: one.name == RECUPERATING)
+            conditions.end_where(play, hero, lambda condition: condition.name == RECUPERATING)
 
 
 class DoActivity(Frame, tag="undertaking", frozen=True):
@@ -217,7 +220,7 @@ class Repairing(RollFrame, tag="repairing", frozen=True):
         return play.world.actors[self.actor].player, Roll((4,))
 
     def on_rolled(self, play: Play, faces: tuple[int, ...]) -> None:
-        if gear := next((one for one in _dinged(play) if one.item == self.item), None):
+        if gear := next((gear for gear in _dinged(play) if gear.item == self.item), None):
             removed = min(faces[0], gear.dings)
             gear.dings -= removed
             consequences.log_note(

@@ -48,10 +48,10 @@ def enter(play: Play, site: Site) -> None:
     if left is None:
         encounters.lay_out(play, site)
         for id, band in journey.adventure.bands.items():
-            encounter_flow.name_leader(band, [one for one in world.present if one.band == id], site.key.values())
+            encounter_flow.name_leader(band, [actor for actor in world.present if actor.band == id], site.key.values())
         features: tuple[Feature, ...] = (*site.ways, *site.obstacles, *site.people)
         for letter, square in encounters.lettered_squares(site):
-            if marks := [one.notice for one in features if one.at == letter]:
+            if marks := [feature.notice for feature in features if feature.at == letter]:
                 world.spots.append(Spot(letter, square, max(marks), found=not max(marks)))
     else:
         encounters.lay_ground(play, site)
@@ -86,11 +86,15 @@ def stand_guard(play: Play, site: Site) -> None:
         play.world,
         [(site.key[sign], square) for sign, square in encounters.lettered_squares(site) if sign in site.key],
     )
-    fighters = [one for one in world.present if one.role == CREATURES and one.band in world.current_adventure.engaged]
+    fighters = [
+        actor for actor in world.present if actor.role == CREATURES and actor.band in world.current_adventure.engaged
+    ]
     for actor in fighters:
         del world.actors[actor.id]
     for actor in fighters:
-        if post := next((one for one in posts if (one[0].band, one[0].creature) == (actor.band, actor.kind.id)), None):
+        if post := next(
+            (post for post in posts if (post[0].band, post[0].creature) == (actor.band, actor.kind.id)), None
+        ):
             posts.remove(post)
             actor.square, actor.below, world.actors[actor.id] = post[1], 0, actor
             falling.make_room(play, actor)
@@ -99,7 +103,7 @@ def stand_guard(play: Play, site: Site) -> None:
 def marching_order(play: Play) -> list[Actor]:
     """Return the living members of the party, the leader first."""
     leader = scenes.leader(play)
-    return sorted((one for one in play.world.party if one.fate is None), key=lambda one: one is not leader)
+    return sorted((member for member in play.world.party if member.fate is None), key=lambda actor: actor is not leader)
 
 
 def regroup(play: Play) -> None:
@@ -109,7 +113,7 @@ def regroup(play: Play) -> None:
         return
     party[0].below = 0
     falling.make_room(play, party[0])
-    taken = pathfinding.bodies([party[0], *(one for one in world.present if one.role == CREATURES)])
+    taken = pathfinding.bodies([party[0], *(actor for actor in world.present if actor.role == CREATURES)])
     for actor in party[1:]:
         room = world.ground.fits(world.ground.firm & ~taken & ~_found_traps(play), actor.size)
         actor.square, actor.below = pathfinding.nearest(play, party[0].square, room & world.explored or room), 0
@@ -122,11 +126,11 @@ def _found_traps(play: Play) -> int:
 
 
 def _seen(play: Play) -> list[Actor]:
-    return [one for one in play.world.present if one.role == CREATURES and vision.seen(play, one)]
+    return [actor for actor in play.world.present if actor.role == CREATURES and vision.seen(play, actor)]
 
 
 def foes_in_sight(play: Play) -> list[Actor]:
-    return [one for one in _seen(play) if one.side == "adversaries" and one.kind.nature != "object"]
+    return [actor for actor in _seen(play) if actor.side == "adversaries" and actor.kind.nature != "object"]
 
 
 def _terms(play: Play) -> pathfinding.MoveCosts:
@@ -174,7 +178,7 @@ def _short_of_a_spot(play: Play, path: list[int]) -> list[int]:
     """Cut a path short, so that a party that is sneaking up on something stops as soon as it is at hand."""
     leader, spot = (
         scenes.leader(play),
-        next((one for one in requirements.known_spots(play) if one.square == path[-1]), None),
+        next((other_spot for other_spot in requirements.known_spots(play) if other_spot.square == path[-1]), None),
     )
     if not (leader and spot and "stealth" in leader.cards) or spot.letter in requirements.letters_here(play):
         return path
@@ -210,7 +214,10 @@ def _discovery_counts(play: Play) -> tuple[int, ...]:
 
 
 def _sneaking(play: Play) -> Iterator[Resolve | RollResultFrame]:
-    """Yield the frames of each Stealth roll that is due. A result stands until the Hero is found or gives it up (M60)."""
+    """Yield the frames of each Stealth roll that is due.
+
+    A result stands until the Hero is found or gives it up (M60).
+    """
     for hero in requirements.conscious_heroes(play):
         if "stealth" in hero.cards and not hero.condition("hidden"):
             yield Resolve(hero.id, None, resolutions.prepare(play, hero, "Stealth", "agility", 0, "hide", secret=True))
@@ -255,14 +262,17 @@ def watchers(play: Play) -> list[Actor]:
     for actor in play.world.present:
         if actor.side == "adversaries" and states.can_act(actor):
             limit = AMBUSH_RANGE if actor.condition("hidden") else NOTICE_RANGE
-            near = [one for one in party if actor.distance(one) <= min(limit, _noticed_from(one))]
+            near = [member for member in party if actor.distance(member) <= min(limit, _noticed_from(member))]
             field = vision.perceived_squares(play, actor, vision.lit(play)) if near else 0
-            found += [actor] * any(vision.perceives(play, actor, field, one) for one in near)
+            found += [actor] * any(vision.perceives(play, actor, field, other) for other in near)
     return found
 
 
 class WalkSite(TravelFrame, tag="roaming", frozen=True):
-    """This frame walks the party a square at a time. Before each, Heroes On Alert and the site's creatures get to look."""
+    """This frame walks the party a square at a time.
+
+    Before each, Heroes On Alert and the site's creatures get to look.
+    """
 
     path: tuple[int, ...]
     news: tuple[int, ...]
@@ -296,7 +306,7 @@ class WalkSite(TravelFrame, tag="roaming", frozen=True):
         """Push the next On Alert roll, and say whether there was one. Each Hero gets one secret roll for each thing
         (M57).
         """
-        for hero in (one for one in requirements.conscious_heroes(play) if "on_alert" in one.cards):
+        for hero in (actor for actor in requirements.conscious_heroes(play) if "on_alert" in actor.cards):
             for thing in concealment.within(play, hero, ALERT_RANGE):
                 if hero.id not in thing.passed:
                     thing.passed.append(hero.id)
@@ -319,16 +329,18 @@ class Noticed(RollResultFrame, tag="noticed", frozen=True, kw_only=True):
 def _step(play: Play, square: int) -> None:
     """Move the leader to a square. Each of the others takes the place of the one in front."""
     world, party = play.world, marching_order(play)
-    if met := next((one for one in world.present if one.role == CREATURES and grid.has(one.body, square)), None):
+    if met := next(
+        (actor for actor in world.present if actor.role == CREATURES and grid.has(actor.body, square)), None
+    ):
         actions.unhide(play, met)
         vision.log_happening(play, party[0], "bumps", met.name)
         if met.side == "adversaries" and met.kind.nature != "object":
             encounter_flow.engage(play, [met])
         return
-    for actor, vacated in zip(party[1:], [one.square for one in party if one.square != square], strict=False):
+    for actor, vacated in zip(party[1:], [member.square for member in party if member.square != square], strict=False):
         actor.square = vacated
     party[0].square = square
-    for actor in (one for one in party if one.size > 1):
+    for actor in (member for member in party if member.size > 1):
         falling.make_room(play, actor)
     if any(trap.square == square for trap in world.traps):
         play.push(consequences.Recovering())

@@ -156,7 +156,9 @@ class StartContest(Answer, tag="approach", frozen=True):
 
     def apply(self, play: Play, role: str) -> None:
         person = next(
-            one for one in requirements.people(play, requirements.letters_here(play)) if one.name == self.person
+            person
+            for person in requirements.people(play, requirements.letters_here(play))
+            if person.name == self.person
         )
         assert person.contest
         requirements.note_done(play, person.name)
@@ -178,7 +180,10 @@ def _spokesman(play: Play) -> Actor | None:
 
 
 class Parley(Answer, tag="parley", frozen=True):
-    """The party tries to talk its foes down. Failing costs the free actions before round one, or later an action each."""
+    """The party tries to talk its foes down.
+
+    Failing costs the free actions before round one, or later an action each.
+    """
 
     def apply(self, play: Play, role: str) -> None:
         world, journey, foe = play.world, play.world.current_adventure, _spokesman(play)
@@ -199,8 +204,8 @@ class Parley(Answer, tag="parley", frozen=True):
         if not journey.parleyed:
             requirements.add_to_count(play, who)
         stale = HEARD_BEFORE * max(0, requirements.count(play, who) - 1)
-        met = [one for one in world.actors.values() if one.side == "adversaries" and vision.seen(play, one)]
-        bloodied = 2 * sum(one.fate is not None or 2 * one.hits <= one.kind.hits for one in met) >= len(met)
+        met = [actor for actor in world.actors.values() if actor.side == "adversaries" and vision.seen(play, actor)]
+        bloodied = 2 * sum(actor.fate is not None or 2 * actor.hits <= actor.kind.hits for actor in met) >= len(met)
         journey.parleyed.append(world.phase)
         contest = replace(contest, mark=max(1, contest.mark + stale - BLOODIED * bloodied))
         _open(play, SocialConflict(name=foe.name, icon=foe.kind.icon, contest=contest, foes=True))

@@ -19,8 +19,8 @@ class Tend(Answer, tag="tend", frozen=True):
         target = world.actors[deed.target or actor.id]
         caught = _caught(play, actor, talent) if talent.area else [target]
         rolls = [
-            talents.ResolveTarget(actor.id, deed, one.id, targeting.resolution(play, actor, deed, one))
-            for one in caught
+            talents.ResolveTarget(actor.id, deed, other.id, targeting.resolution(play, actor, deed, other))
+            for other in caught
         ]
         if targeting.reveals(play, deed):
             actions.unhide(play, actor)
@@ -32,8 +32,10 @@ class Tend(Answer, tag="tend", frozen=True):
 
 def _caught(play: Play, actor: Actor, talent: Talent) -> list[Actor]:
     user_too = talent.area and talent.area.allies_only
-    party = (one for one in play.world.party if one.fate is None and not targeting.suppressed(play, talent, one))
-    return [one for one in party if one is not actor or user_too]
+    party = (
+        member for member in play.world.party if member.fate is None and not targeting.suppressed(play, talent, member)
+    )
+    return [member for member in party if member is not actor or user_too]
 
 
 def _of_use(talent: Talent, target: Actor) -> bool:
@@ -47,8 +49,8 @@ def _of_use(talent: Talent, target: Actor) -> bool:
         "state": talent.sustained,
     }
     return any(
-        needed.get(one.do) or (one.do == "end" and one.state and target.condition(one.state))
-        for one in talent.effect.success
+        needed.get(effect.do) or (effect.do == "end" and effect.state and target.condition(effect.state))
+        for effect in talent.effect.success
     )
 
 
@@ -61,9 +63,11 @@ def options(play: Play, hero: Actor) -> Iterator[Option]:
         targets = (
             [hero]
             if talent.target == "self"
-            else [one for one in play.world.party if targeting.fits(hero, talent, one)]
+            else [member for member in play.world.party if targeting.fits(hero, talent, member)]
         )
-        helped = [one for one in (_caught(play, hero, talent) if talent.area else targets) if _of_use(talent, one)]
+        helped = [
+            actor for actor in (_caught(play, hero, talent) if talent.area else targets) if _of_use(talent, actor)
+        ]
         for target in [hero] * bool(helped) if talent.area else helped:
             drained = {"healing", "morph"} & set(talent.elements) and not (target.essence and modifiers.living(target))
             for deed in targeting.variants(play, hero, talent, None if talent.target == "self" else target, item):

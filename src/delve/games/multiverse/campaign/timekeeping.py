@@ -68,7 +68,9 @@ class PassTime(Frame, tag="passing", frozen=True):
         day = play.world.current_adventure.day
         for hero in requirements.conscious_heroes(play):
             if not day.risky and (
-                card := next((one for one in exploration_activities.held(play, hero) if "risky" in one.elements), None)
+                card := next(
+                    (talent for talent in exploration_activities.held(play, hero) if "risky" in talent.elements), None
+                )
             ):
                 day.risky = True
                 consequences.log_note(play, "risky", hero.name, card.name)
@@ -94,7 +96,9 @@ class TickClock(Frame, tag="ticking", frozen=True):
 
 
 class Dusk(Frame, tag="dusk", frozen=True):
-    """This frame ends the day's travel: foragers roll for what they found, and whoever Pushed is Fatigued (M56, M59)."""
+    """This frame ends the day's travel: foragers roll for what they found, and whoever Pushed is
+    Fatigued (M56, M59).
+    """
 
     def run(self, play: Play) -> None:
         day = play.world.current_adventure.day
@@ -121,13 +125,16 @@ def rations_needed(play: Play) -> int:
 
 
 class Dawn(Frame, tag="dawn", frozen=True):
-    """This frame starts a day. Foes left behind heal. Away from a settlement everyone eats, or the Heroes are Fatigued."""
+    """This frame starts a day.
+
+    Foes left behind heal. Away from a settlement everyone eats, or the Heroes are Fatigued.
+    """
 
     def run(self, play: Play) -> None:
         world, journey = play.world, play.world.current_adventure
         play.emit(EVERYONE, Dawned(world.minutes // DAY))
         journey.day = Day()
-        for actor in (one for site in journey.sites.values() for one in site.creatures if one.hits):
+        for actor in (actor for site in journey.sites.values() for actor in site.creatures if actor.hits):
             actor.hits = min(actor.hits + actor.kind.hits // 2, actor.kind.hits)
         if in_town(play):
             return

@@ -32,7 +32,9 @@ def _ask(kind: str, options: tuple[Option, ...], forms: tuple[type[Answer], ...]
 
 
 def ask_what_is_learned(play: Play, who: str, count: int, false: bool = False) -> None:
-    """Ask what the party learns when it has earned `count` rumors and the scene has none left, if play is improvised."""
+    """Ask what the party learns when it has earned `count` rumors and the scene has none left, if play
+    is improvised.
+    """
     if count and is_improvised(play) and play.world.phase in ("scene", "exploring"):
         play.push(AskWhatIsLearned(who, "falsehood" if false else "fact" if count == 1 else "facts"))
     else:
@@ -51,7 +53,10 @@ class AskWhatIsLearned(Frame, tag="finding", frozen=True):
 
 
 class Tell(Answer, tag="tell", frozen=True):
-    """The Delve Master says what is learned. It becomes one of the adventure's clues, so it stays on the party's list."""
+    """The Delve Master says what is learned.
+
+    It becomes one of the adventure's clues, so it stays on the party's list.
+    """
 
     text: Prose
 

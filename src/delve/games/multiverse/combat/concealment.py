@@ -13,10 +13,12 @@ def within(play: Play, actor: Actor, distance: int) -> list[Trap | Spot]:
     """Return the things that are still concealed, within the distance, and not behind a wall."""
     world = play.world
     things: list[Trap | Spot] = [*world.traps, *world.spots]
-    near = [one for one in things if not one.found and grid.gap(actor.square, actor.size, one.square, 1) <= distance]
+    near = [
+        trap for trap in things if not trap.found and grid.gap(actor.square, actor.size, trap.square, 1) <= distance
+    ]
     view = world.ground.view(actor.square, actor.size, distance) if near else 0
     faced = world.ground.around(view)
-    return [one for one in near if grid.has(faced if isinstance(one, Spot) and one.door else view, one.square)]
+    return [trap for trap in near if grid.has(faced if isinstance(trap, Spot) and trap.door else view, trap.square)]
 
 
 def reveal_if_noticed(play: Play, thing: Trap | Spot, score: int) -> None:

@@ -40,7 +40,7 @@ def gain(play: Play, actor: Actor, new: HeldState) -> None:
     renews = state == "hidden" or (new.ruled and not (old and old.ruled))
     if old and not renews and (old.until is None or (new.until is not None and new.until <= old.until)):
         return None
-    actor.conditions = [one for one in actor.conditions if one is not old] + [new]
+    actor.conditions = [condition for condition in actor.conditions if condition is not old] + [new]
     if state != "hidden":
         rounds = None if new.until is None else new.until - max(play.world.round, 1) + 1
         vision.emit_about(play, actor, Gained(actor.name, state, new.name, new.amount * (state == "dazed"), rounds))
@@ -80,13 +80,18 @@ def sustained_effects(play: Play, caster: Actor) -> list[HeldState]:
     if not caster.sustaining:
         return []
     return [
-        held for one in play.world.present for held in one.conditions if held.upkeep == (caster.id, caster.sustaining)
+        held
+        for actor in play.world.present
+        for held in actor.conditions
+        if held.upkeep == (caster.id, caster.sustaining)
     ]
 
 
 def expire_timed(play: Play) -> None:
     """End whatever is counted in rounds, as happens outside an encounter, unless its caster is keeping it up (M55)."""
-    casters = (one for one in play.world.heroes if "continue_casting" in one.cards and not states.is_unconscious(one))
+    casters = (
+        hero for hero in play.world.heroes if "continue_casting" in hero.cards and not states.is_unconscious(hero)
+    )
     kept = [held for caster in casters for held in sustained_effects(play, caster)]
     for held in kept:
         held.until = 1
@@ -124,7 +129,7 @@ def interrupt(play: Play, actor: Actor) -> None:
 
 def held_by(play: Play, grabber: Actor) -> list[Actor]:
     id, actors = grabber.id, play.world.actors.values()
-    return [one for one in actors for held in one.conditions if held.source == id and held.state == "grabbed"]
+    return [actor for actor in actors for held in actor.conditions if held.source == id and held.state == "grabbed"]
 
 
 def undrag(play: Play, actor: Actor) -> None:
@@ -135,7 +140,7 @@ def undrag(play: Play, actor: Actor) -> None:
 
 def break_grabs(play: Play, actor: Actor) -> None:
     """End any grip by or on an actor that has moved, if the two are now out of Reach."""
-    grabbers = [one.source for one in actor.conditions if one.state == "grabbed" and one.source]
+    grabbers = [condition.source for condition in actor.conditions if condition.state == "grabbed" and condition.source]
     for grabber in (actor.id, *grabbers):
         release(play, play.world.actors[grabber], only_out_of_reach=True)
 
@@ -143,6 +148,6 @@ def break_grabs(play: Play, actor: Actor) -> None:
 def release(play: Play, grabber: Actor, only_out_of_reach: bool = False) -> None:
     for held in held_by(play, grabber):
         if not (only_out_of_reach and states.threatens(play, grabber, held)):
-            end_where(play, held, lambda one: one.state == "grabbed" and one.source == grabber.id)
+            end_where(play, held, lambda condition: condition.state == "grabbed" and condition.source == grabber.id)
     if not only_out_of_reach:
         grabber.dragging = None

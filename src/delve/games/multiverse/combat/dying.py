@@ -53,7 +53,10 @@ def _at_zero(play: Play, actor: Actor, elements: tuple[Element, ...]) -> None:
 
 
 def lose_essence(play: Play, actor: Actor, amount: int, paying: bool = False) -> None:
-    """Take Essence from an actor. While it is `paying` for Healing, death waits to see whether Hits come of it (M25)."""
+    """Take Essence from an actor.
+
+    While it is `paying` for Healing, death waits to see whether Hits come of it (M25).
+    """
     if amount := min(amount, actor.essence):
         actor.essence -= amount
         vision.emit_about(play, actor, Spent(actor.name, "essence", amount, actor.essence))

@@ -109,7 +109,7 @@ class ApplyEffect(Frame, tag="applying", frozen=True):
                 dying.remove_from_play(play, target, "lost")
             case "open_pit":
                 world.terrain = painted(world.terrain, target.square, PIT)
-                play.push(*(falling.CheckGround(one.id) for one in world.present if one.body & target.body))
+                play.push(*(falling.CheckGround(actor.id) for actor in world.present if actor.body & target.body))
 
     def blow(self, play: Play, source: Actor | None, target: Actor) -> "damage.Damage":
         if self.deed is None:

@@ -15,14 +15,14 @@ def verdict(play: Play) -> Outcome | None:
     """Return the outcome once one side is out of the fight, or None. Sleepers still count, since they may wake."""
     actors = play.world.actors.values()
     heroes = adversaries = False
-    for one in actors:
-        if one.fate is None and one.kind.nature != "object" and (one.hits or not states.is_unconscious(one)):
-            heroes, adversaries = heroes or one.hero, adversaries or one.side == "adversaries"
+    for actor in actors:
+        if actor.fate is None and actor.kind.nature != "object" and (actor.hits or not states.is_unconscious(actor)):
+            heroes, adversaries = heroes or actor.hero, adversaries or actor.side == "adversaries"
             if heroes and adversaries:
                 return None
     if heroes:
         return "victory"
-    return "retreat" if any(one.hero and one.fate == "fled" for one in actors) else "defeat"
+    return "retreat" if any(other.hero and other.fate == "fled" for other in actors) else "defeat"
 
 
 def fight_is_decided(play: Play) -> bool:

@@ -12,7 +12,10 @@ SQUARES_A_DIE = 3
 
 
 def depth(play: Play, actor: Actor) -> int:
-    """Return the depth of the hole under an actor. A large creature falls only when there is nothing under any of it."""
+    """Return the depth of the hole under an actor.
+
+    A large creature falls only when there is nothing under any of it.
+    """
     ground = play.world.ground
     if not ground.holes & actor.body:
         return 0
@@ -33,14 +36,16 @@ def foothold(play: Play, actor: Actor) -> int:
     """Return the nearest square with room to stand. One of the party who would land on a Hidden creature finds it."""
     present = play.world.present
     while True:
-        lurking = [one for one in present if actor.for_players and one.side != actor.side and one.condition("hidden")]
-        room = pathfinding.standing_room(play, actor, (one for one in present if one not in lurking))
+        lurking = [
+            other for other in present if actor.for_players and other.side != actor.side and other.condition("hidden")
+        ]
+        room = pathfinding.standing_room(play, actor, (other for other in present if other not in lurking))
         square = pathfinding.nearest(play, actor.square, room)
-        in_the_way = [one for one in lurking if one.body & grid.block(actor.size, actor.size) << square]
+        in_the_way = [other for other in lurking if other.body & grid.block(actor.size, actor.size) << square]
         if not in_the_way:
             return square
-        for one in in_the_way:
-            actions.unhide(play, one)
+        for other in in_the_way:
+            actions.unhide(play, other)
 
 
 class CheckGround(Frame, tag="footing", frozen=True):

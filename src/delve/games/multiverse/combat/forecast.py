@@ -47,10 +47,12 @@ def hits_known(play: Play, actor: Actor, for_players: bool) -> bool:
 
 
 def expected_damage(play: Play, actor: Actor, deed: TalentUse, target: Actor, result: Result) -> list["damage.Damage"]:
-    listed = (one for one in targeting.effects(play, deed, result) if one.do == "damage" and not one.on_self)
+    listed = (
+        effect for effect in targeting.effects(play, deed, result) if effect.do == "damage" and not effect.on_self
+    )
     return [
-        effects.ApplyEffect(one, target.id, "", actor.id, deed, result == "crit").blow(play, actor, target)
-        for one in listed
+        effects.ApplyEffect(effect, target.id, "", actor.id, deed, result == "crit").blow(play, actor, target)
+        for effect in listed
     ]
 
 

@@ -76,7 +76,7 @@ class Door(Basic, tag="door", frozen=True):
     def do(self, play: Play, actor: Actor) -> None:
         world = play.world
         opening = world.ground.sign(self.square) == DOOR
-        if blocker := next((one for one in world.present if grid.has(one.body, self.square)), None):
+        if blocker := next((other for other in world.present if grid.has(other.body, self.square)), None):
             actions.unhide(play, blocker)
             return vision.log_happening(play, actor, "bumps", vision.name(play, blocker, actor))
         world.terrain = painted(world.terrain, self.square, OPEN_DOOR if opening else DOOR)
@@ -142,7 +142,10 @@ class Flee(Basic, tag="flee", frozen=True):
 
 
 class Fleeing(Frame, tag="fleeing", frozen=True):
-    """This frame takes a fleeing actor off the map. That leaves every foe's Reach, so they have had a chance to react."""
+    """This frame takes a fleeing actor off the map.
+
+    That leaves every foe's Reach, so they have had a chance to react.
+    """
 
     actor: str
 
@@ -213,7 +216,10 @@ class Hide(Basic, tag="hide", frozen=True):
 
 
 class HideResult(RollResultFrame, tag="hid", frozen=True, kw_only=True):
-    """This frame gives Hidden however the die fell, so the player cannot tell. It works on those whom the total fools."""
+    """This frame gives Hidden however the die fell, so the player cannot tell.
+
+    It works on those whom the total fools.
+    """
 
     actor: str
 

@@ -58,7 +58,9 @@ def _hide(play: Play, actor: Actor) -> Offers:
 
 
 def _exposed(play: Play, actor: Actor) -> bool:
-    """Say whether there is nowhere to Hide: no cover or undergrowth at hand, no darkness, and a known foe has a line."""
+    """Say whether there is nowhere to Hide: no cover or undergrowth at hand, no darkness, and a known
+    foe has a line.
+    """
     ground = play.world.ground
     if ground.around(actor.body) & (ground.of[COVER] | ground.of[";"]) or not actor.body & vision.lit(play):
         return False
@@ -83,7 +85,7 @@ def _doors(play: Play, actor: Actor) -> Offers:
     if actor.kind.humanoid and not actor.below:
         for square in grid.squares((ground.of[DOOR] | ground.of[OPEN_DOOR]) & ground.at_hand(actor.square, actor.size)):
             taken = grid.has(
-                pathfinding.bodies(one for one in vision.known_to(play, actor) if one.fate is None), square
+                pathfinding.bodies(other for other in vision.known_to(play, actor) if other.fate is None), square
             )
             yield humanoid.Door(square), "Somebody is in the doorway." if taken else None
 
@@ -91,9 +93,9 @@ def _doors(play: Play, actor: Actor) -> Offers:
 @cached_per_layout
 def in_need(play: Play, actor: Actor) -> list[Actor]:
     """Return those beside the actor who are in a state that it could help with."""
-    burdened = [one for one in vision.known_to(play, actor) if one.conditions and one.fate is None]
-    needy = [one for one in burdened if states.is_unconscious(one) or one.condition("burning")]
-    return [one for one in needy if actor.kind.humanoid and states.within(play, actor, one, 1)]
+    burdened = [other for other in vision.known_to(play, actor) if other.conditions and other.fate is None]
+    needy = [other for other in burdened if states.is_unconscious(other) or other.condition("burning")]
+    return [other for other in needy if actor.kind.humanoid and states.within(play, actor, other, 1)]
 
 
 def _beside(play: Play, actor: Actor, state: State) -> list[Actor]:

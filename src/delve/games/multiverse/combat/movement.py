@@ -172,7 +172,7 @@ class Walking(Frame, tag="walking", frozen=True):
             if (
                 moved
                 and not moved.fate
-                and moved.body & pathfinding.bodies(one for one in world.present if one is not moved)
+                and moved.body & pathfinding.bodies(other for other in world.present if other is not moved)
             ):
                 falling.make_room(play, moved)
                 vision.update_visibility(play)
@@ -232,7 +232,10 @@ class TrapEffect(Frame, tag="sprung", frozen=True):
         hazard, crit = play.content.hazards[self.hazard], self.result == "crit"
         listed = targeting.effects_for_result(hazard.effect, self.result)
         play.push(
-            *(effects.ApplyEffect(one, self.target, hazard.name, crit=crit, elements=hazard.elements) for one in listed)
+            *(
+                effects.ApplyEffect(effect, self.target, hazard.name, crit=crit, elements=hazard.elements)
+                for effect in listed
+            )
         )
 
 
@@ -245,7 +248,8 @@ def shove_path(play: Play, actor: Actor, source: Actor, squares: int, among: lis
     step = grid.at(round(dx / longer), round(dy / longer))
     clear = ground.fits(ground.clear, actor.size)
     room = ground.fits(
-        ground.clear & ~ground.of[BRAZIER] & ~pathfinding.bodies(one for one in among if one is not actor), actor.size
+        ground.clear & ~ground.of[BRAZIER] & ~pathfinding.bodies(other for other in among if other is not actor),
+        actor.size,
     )
     path, here = list[int](), actor.square
     while (
@@ -265,7 +269,7 @@ def shove(play: Play, actor: Actor, source: Actor, squares: int) -> None:
     """Push an actor away from the source. Whoever is Hidden in the way is run into, and so found."""
     present = play.world.present
     path = shove_path(play, actor, source, squares, present)
-    unhindered = shove_path(play, actor, source, squares, [one for one in present if not one.condition("hidden")])
+    unhindered = shove_path(play, actor, source, squares, [other for other in present if not other.condition("hidden")])
     for square in unhindered[len(path) :][:1]:
         for other in present:
             if other is not actor and other.body & grid.block(actor.size, actor.size) << square:

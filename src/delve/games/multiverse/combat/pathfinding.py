@@ -149,7 +149,7 @@ def known_ground(play: Play, actor: Actor) -> tuple[Ground, int]:
 
 def standing_room(play: Play, actor: Actor, among: Iterable[Actor]) -> int:
     ground = play.world.ground
-    return ground.fits(ground.firm & ~bodies(one for one in among if one is not actor), actor.size)
+    return ground.fits(ground.firm & ~bodies(other for other in among if other is not actor), actor.size)
 
 
 def nearest(play: Play, square: int, wanted: int) -> int:
@@ -157,7 +157,9 @@ def nearest(play: Play, square: int, wanted: int) -> int:
     ground = play.world.ground
     flood = Flood(square, MoveCosts(ground.clear, (ground.clear, 0, 0), 0, 0, ground.fences), 200, until=wanted)
     return min(
-        grid.squares(flood.layers[-1] & wanted or wanted), key=lambda one: grid.gap(one, 1, square, 1), default=square
+        grid.squares(flood.layers[-1] & wanted or wanted),
+        key=lambda place: grid.gap(place, 1, square, 1),
+        default=square,
     )
 
 
@@ -205,15 +207,15 @@ def _terrain_costs(ground: Ground, build: MoverTraits) -> tuple[int, int, int, i
 def _crowd(play: Play, actor: Actor) -> tuple[int, int, int]:
     """Return the squares of the other creatures: of all who are alive, of those who bar the way, and of corpses."""
     alive = blocking = corpses = 0
-    for one in vision.known_to(play, actor):
-        if one is actor or one.below:
+    for other in vision.known_to(play, actor):
+        if other is actor or other.below:
             continue
-        body = one.body
-        if one.fate:
+        body = other.body
+        if other.fate:
             corpses |= body
         else:
             alive |= body
-            if one.side != actor.side and not (one.conditions and states.is_unconscious(one)):
+            if other.side != actor.side and not (other.conditions and states.is_unconscious(other)):
                 blocking |= body
     return alive, blocking, corpses
 

@@ -33,8 +33,8 @@ def window(
     else:
         reactors = [subject]
     if len(reactors) > 1:
-        reactors.sort(key=lambda one: SIDES.index(one.side))
-    return [Reacting(one.id, trigger, (other or subject).id) for one in reactors]
+        reactors.sort(key=lambda actor: SIDES.index(actor.side))
+    return [Reacting(reactor.id, trigger, (other or subject).id) for reactor in reactors]
 
 
 @cached_per_stat_block

@@ -4,8 +4,8 @@
 
 1. Each Confused actor rolls, and `ConfusionResult` hands it to the other side on a failure.
 2. `StartSurges` spends an action for each Hero who has set Heroic Surge.
-3. A `SideTurns` runs for those Heroes, and then for the adversaries, the Heroes and the others. It asks who goes next, and
-   pushes a `Turn` for each.
+3. A `SideTurns` runs for those Heroes, and then for the adversaries, the Heroes and the others. It asks who goes
+   next, and pushes a `Turn` for each.
 4. `RoundEnd` deals lingering damage, and continues falls.
 5. `Expiry` ends the states whose time is up.
 6. `NewRound` runs again.
@@ -77,7 +77,7 @@ class ConfusionResult(RollResultFrame, tag="bewildered", frozen=True, kw_only=Tr
         actor = play.world.actors[self.actor]
         if self.succeeded or actor.fate:
             return []
-        return [CREATURES] if actor.role != CREATURES else [one.role for one in play.world.present if one.hero]
+        return [CREATURES] if actor.role != CREATURES else [other.role for other in play.world.present if other.hero]
 
     def waits(self, play: Play) -> bool:
         return len(self._players(play)) > 1
@@ -94,7 +94,10 @@ class ConfusionResult(RollResultFrame, tag="bewildered", frozen=True, kw_only=Tr
         actor.puppeteer = role
         vision.update_visibility(play)
         vision.log_happening(
-            play, actor, "puppet", next((one.name for one in play.world.present if one.hero and one.role == role), "")
+            play,
+            actor,
+            "puppet",
+            next((other.name for other in play.world.present if other.hero and other.role == role), ""),
         )
 
 
@@ -142,9 +145,11 @@ class SideTurns(Frame, tag="side", frozen=True):
     def waiting(self, play: Play) -> list[Actor]:
         actors, stage = play.world.actors.values(), self.stage
         if stage == "surge":
-            return [one for one in actors if one.turn == "surging" and _has_a_move(one)]
+            return [actor for actor in actors if actor.turn == "surging" and _has_a_move(actor)]
         return [
-            one for one in actors if one.side == stage and one.turn in ("waiting", "deferring") and _has_a_move(one)
+            actor
+            for actor in actors
+            if actor.side == stage and actor.turn in ("waiting", "deferring") and _has_a_move(actor)
         ]
 
     def waits(self, play: Play) -> bool:
@@ -158,7 +163,7 @@ class SideTurns(Frame, tag="side", frozen=True):
             others = any(actor.player != role and vision.seen(play, actor) for actor in waiting)
             if others and role != CREATURES and any(actor.turn == "waiting" for actor in mine):
                 options.append(Option(Defer()))
-            eager = next((Go(one.id) for one in mine if one.habits.get(CLAIMING) == "always"), None)
+            eager = next((Go(actor.id) for actor in mine if actor.habits.get(CLAIMING) == "always"), None)
             yield Prompt(role, "claim", f"{play.world.round}/{self.stage}", tuple(options), standing_answer=eager)
 
     def run(self, play: Play) -> None:
@@ -235,7 +240,7 @@ class Pass(Answer, tag="pass", frozen=True):
 
 class RoundEnd(Frame, tag="round_end", frozen=True):
     def run(self, play: Play) -> None:
-        for actor in (one for one in reversed(play.world.present) if one.conditions):
+        for actor in (actor for actor in reversed(play.world.present) if actor.conditions):
             harms = (
                 damage.sourceless_damage(play, actor, *harm, state.title())
                 for state, harm in LINGERING.items()
@@ -248,8 +253,8 @@ class Expiry(Frame, tag="expiry", frozen=True):
     def run(self, play: Play) -> None:
         now = play.world.round
         stirring = (
-            one.turn == "done" or any(held.until is not None or held.state == "falling" for held in one.conditions)
-            for one in play.world.present
+            actor.turn == "done" or any(held.until is not None or held.state == "falling" for held in actor.conditions)
+            for actor in play.world.present
         )
         play.push(endings.Ending(standstill=not any(stirring)))
         for actor in play.world.present:

@@ -58,15 +58,17 @@ def _habits(play: Play, actor: Actor) -> tuple[Option, ...]:
         usual |= {talents.ESSENCE: "always", damage.PICKING: "always", rounds.CLAIMING: "ask"}
     elif usual:
         usual[reactions.UNSEEN] = "never"
-    return _habit_options(actor.id, tuple([(about, actor.habits.get(about, one)) for about, one in usual.items()]))
+    return _habit_options(
+        actor.id, tuple([(about, actor.habits.get(about, default)) for about, default in usual.items()])
+    )
 
 
 @lru_cache(maxsize=1024)
 def _habit_options(actor: str, habits: tuple[tuple[str, StandingOrder], ...]) -> tuple[Option, ...]:
     return tuple(
-        Option(SetStandingOrder(actor, about, one), on=one == habit)
+        Option(SetStandingOrder(actor, about, choice), on=choice == habit)
         for about, habit in habits
-        for one in _choices(about)
+        for choice in _choices(about)
     )
 
 

@@ -43,7 +43,7 @@ def _targets(play: Play, actor: Actor, deed: TalentUse) -> Sequence[str | None]:
     talent = play.content.talents[deed.talent]
     if talent.target == "self":
         return [None]
-    return [one.id for one in vision.known_to(play, actor) if targeting.fits(actor, talent, one)]
+    return [other.id for other in vision.known_to(play, actor) if targeting.fits(actor, talent, other)]
 
 
 def is_open(play: Play, actor: Actor, deed: TalentUse) -> bool:
@@ -136,7 +136,10 @@ class CompleteTalent(Frame, tag="completing", frozen=True):
         elements = targeting.elements(play, deed)
         targets = targeting.targets_in_area(now, actor, deed, world.present)
         # The numbers are fixed now, so that one Attack on an area counts once, and still comes from hiding.
-        rolls = [ResolveTarget(actor.id, deed, one.id, targeting.resolution(now, actor, deed, one)) for one in targets]
+        rolls = [
+            ResolveTarget(actor.id, deed, target.id, targeting.resolution(now, actor, deed, target))
+            for target in targets
+        ]
         actor.attacks += "attack" in elements
         if targeting.reveals(play, deed):
             actions.unhide(play, actor)
@@ -243,7 +246,10 @@ class Accept(Answer, tag="accept", frozen=True):
 
 
 class AfterRoll(RollResultFrame, tag="landing", frozen=True, kw_only=True):
-    """This frame runs once the die is known. The target may react to a hit before it takes effect, and to a miss after."""
+    """This frame runs once the die is known.
+
+    The target may react to a hit before it takes effect, and to a miss after.
+    """
 
     actor: str
     deed: TalentUse

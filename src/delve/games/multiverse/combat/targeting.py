@@ -29,9 +29,9 @@ def variants(
         if all(ranged.values()) or (actor.hero and talent.weapon == "any"):
             ranged[UNARMED] = False
         items = [name for name, far in ranged.items() if talent.weapon in ("any", "ranged" if far else "melee")]
-    for one in items:
+    for item_id in items:
         for sacrifice in (False, True)[: 1 + (talent.sacrifice is not None and item is None)]:
-            yield TalentUse(talent.id, target.id if target else None, one, sacrifice)
+            yield TalentUse(talent.id, target.id if target else None, item_id, sacrifice)
 
 
 def usable_talents(play: Play, actor: Actor) -> Iterator[tuple[Talent, str | None]]:
@@ -161,7 +161,10 @@ def blinded_for(play: Play, actor: Actor, deed: TalentUse) -> bool:
 
 
 def lined_up(play: Play, actor: Actor, target: Actor, limit: int, field: int) -> bool:
-    """Say whether the actor can aim at the target. What one of the party has spotted, any with a line to it can aim at."""
+    """Say whether the actor can aim at the target.
+
+    What one of the party has spotted, any with a line to it can aim at.
+    """
     if not states.within(play, actor, target, limit):
         return False
     return bool(field & target.body) if actor.for_players else vision.perceives(play, actor, field, target)
@@ -196,10 +199,12 @@ def targets_in_area(play: Play, actor: Actor, deed: TalentUse, among: list[Actor
     if shape is None:
         return [target]
     covered = area(play, actor, deed)
-    inside = [one for one in among if one.fate is None and one.body & covered and one.below in (0, target.below)]
+    inside = [
+        other for other in among if other.fate is None and other.body & covered and other.below in (0, target.below)
+    ]
     if shape.allies_only:
-        return [one for one in inside if one.side == actor.side and one.kind.nature != "object"]
-    return [one for one in inside if one is not actor and (not shape.foes_only or one.side != actor.side)]
+        return [other for other in inside if other.side == actor.side and other.kind.nature != "object"]
+    return [other for other in inside if other is not actor and (not shape.foes_only or other.side != actor.side)]
 
 
 def key_attribute(play: Play, deed: TalentUse) -> Attribute | None:

@@ -64,9 +64,9 @@ def adventure(content: Content, rng: Random, party: list[Hero], finished: list[s
 
 def _filled(value: Any, names: dict[str, str]) -> Any:
     if isinstance(value, dict):
-        return {key: _filled(one, names) for key, one in value.items()}
+        return {key: _filled(item, names) for key, item in value.items()}
     if isinstance(value, list | tuple):
-        return [_filled(one, names) for one in value]
+        return [_filled(item, names) for item in value]
     if isinstance(value, str) and "{" in value:
         for key, name in names.items():
             value = value.replace(f"{{{key}}}", midsentence(name))
@@ -128,7 +128,7 @@ class _AdventureWriter:
         )
 
     def _clues(self) -> dict[str, Clue]:
-        leads = {id: f"{{foes}} come and go from {midsentence(one.name)}." for id, one in self.leads.items()}
+        leads = {id: f"{{foes}} come and go from {midsentence(setting.name)}." for id, setting in self.leads.items()}
         temper = "{{villain}} can be reached by an appeal to {}, and has no patience with {}."
         tempers = {
             "temper": temper.format(self.wants, self.hates),
@@ -187,9 +187,11 @@ class _AdventureWriter:
         def hindered(upshot: Consequence) -> Consequence:
             return replace(upshot, flags=met, fight=fight or upshot.fight)
 
-        if one := twist.obstacle:
-            one = cast.harder(one, at=at, success=helped(one.success), failure=hindered(one.failure))
-            scene = replace(scene, obstacles=(*scene.obstacles, one))
+        if obstacle := twist.obstacle:
+            obstacle = cast.harder(
+                obstacle, at=at, success=helped(obstacle.success), failure=hindered(obstacle.failure)
+            )
+            scene = replace(scene, obstacles=(*scene.obstacles, obstacle))
         if who := twist.person:
             talk = who.contest
             talk = talk and replace(
@@ -199,7 +201,7 @@ class _AdventureWriter:
         unavoidable = twist.where == "homeward" or (twist.where == "outside" and twist.obstacle and twist.band)
         if unavoidable and (twist.obstacle or (twist.person and twist.person.contest)):
             ways = tuple(way if way.back else replace(way, needs=(*way.needs, *met)) for way in scene.ways)
-            later = (replace(one, needs=met) if "villain" in one.unless else one for one in scene.obstacles)
+            later = (replace(hurdle, needs=met) if "villain" in hurdle.unless else hurdle for hurdle in scene.obstacles)
             scene = replace(scene, ways=ways, obstacles=tuple(later))
         return scene
 
@@ -207,10 +209,12 @@ class _AdventureWriter:
         cast, rng, content = self.cast, self.rng, self.cast.content
         items = [item for item in content.items.values() if item.price]
         common = [item.id for item in items if not item.rare]
-        rare = [one.id for one in items if one.rare and one.price <= 60 * cast.level and (one.talent or one.bonuses)]
+        rare = [
+            item.id for item in items if item.rare and item.price <= 60 * cast.level and (item.talent or item.bonuses)
+        ]
         market = {*rng.sample(common, len(common) // 2), *rng.sample(rare, min(3, len(rare))), "healing_draught"}
-        usual = [id for id, one in content.activities.items() if one.do]
-        others = [id for id, one in content.activities.items() if not one.do]
+        usual = [id for id, activity in content.activities.items() if activity.do]
+        others = [id for id, activity in content.activities.items() if not activity.do]
         wants, hates = rng.sample(LEVERS, 2)
         advance = Contest(
             label="Ask for something in advance",
@@ -244,10 +248,12 @@ class _AdventureWriter:
 
     def _country(self) -> dict[str, Scene]:
         cast, road = self.cast, self.cast.one("roads")
-        landmarks = (replace(one, needs=("villain",)) for one in cast.some("landmarks", 3))
+        landmarks = (replace(piece, needs=("villain",)) for piece in cast.some("landmarks", 3))
         places = {"T": Place(name=cast.town.name, icon=cast.town.icon, terrain="=")}
         places |= dict(zip("ABC", landmarks, strict=False))
-        obstacles = [cast.harder(one, at=at) for one, at in zip(cast.some("trails", 2), list(places)[1:], strict=False)]
+        obstacles = [
+            cast.harder(piece, at=at) for piece, at in zip(cast.some("trails", 2), list(places)[1:], strict=False)
+        ]
         for (clue, lead), letter in zip(self.leads.items(), "LF", strict=False):
             arrive = Consequence(go="outside") if letter == "L" else Consequence(fight="decoy")
             places[letter] = Place(name=lead.name, icon=lead.icon, terrain="^", needs=(clue,), arrive=arrive)
@@ -284,9 +290,14 @@ class _AdventureWriter:
                 ways.append(Way(label=label, icon=lead.icon, needs=(*passed, clue), upshot=upshot))
             ways.append(Way(label="Go back to {town}", back=True, upshot=Consequence(hours=3 + 3 * number, go="town")))
             scenes[f"road_{number}"] = Story(
-                name=road.name, icon=road.icon, text=road.text, wandering=("patrol",), rumors=("whereabouts",),
-                obstacles=tuple(cast.harder(one, always=Consequence(flags=passed)) for one in trail), ways=tuple(ways),
-            )  # fmt: skip
+                name=road.name,
+                icon=road.icon,
+                text=road.text,
+                wandering=("patrol",),
+                rumors=("whereabouts",),
+                obstacles=tuple(cast.harder(obstacle, always=Consequence(flags=passed)) for obstacle in trail),
+                ways=tuple(ways),
+            )
         return scenes
 
     def _outside(self, back: str) -> Story:

@@ -19,15 +19,18 @@ CLUTTER: dict[Style, str] = {
 
 
 class Lair(NamedTuple):
-    """A lair's `rooms` list their free squares, from the way in to the deepest. `passages` are the corridors' squares."""
+    """A lair's `rooms` list their free squares, from the way in to the deepest.
+
+    `passages` are the corridors' squares.
+    """
 
     cells: list[list[str]]
     rooms: list[list[Cell]]
     passages: list[Cell]
 
 
-def apart(one: Cell, other: Cell) -> int:
-    return max(abs(one[0] - other[0]), abs(one[1] - other[1]))
+def apart(cell: Cell, other: Cell) -> int:
+    return max(abs(cell[0] - other[0]), abs(cell[1] - other[1]))
 
 
 def _beside(cell: Cell) -> list[Cell]:
@@ -45,7 +48,11 @@ def _plots(rng: Random, count: int) -> list[tuple[Cell, Cell]]:
         links = [(start, start)]
         for number in range(1, count):
             before, taken = links[-2 if number == fork else -1][0], {plot for plot, _ in links}
-            free = [one for one in _beside(before) if one not in taken and min(one) >= 0 and max(one) < 3]
+            free = [
+                neighbor
+                for neighbor in _beside(before)
+                if neighbor not in taken and min(neighbor) >= 0 and max(neighbor) < 3
+            ]
             if not free:
                 break
             links.append((rng.choice(free), before))
@@ -91,7 +98,7 @@ def _corridor(cells: list[list[str]], plot: Cell, before: Cell, passages: list[C
 
     One that runs off the west edge is the way in.
     """
-    (x, y), (from_x, from_y) = ((one[0] * WIDE + WIDE // 2, one[1] * HIGH + HIGH // 2) for one in (plot, before))
+    (x, y), (from_x, from_y) = ((cell[0] * WIDE + WIDE // 2, cell[1] * HIGH + HIGH // 2) for cell in (plot, before))
     lane = set(product(range(max(0, min(x, from_x)), max(x, from_x) + 2), range(min(y, from_y), max(y, from_y) + 2)))
     for column, row in sorted(lane):
         if cells[row][column] == WALL:

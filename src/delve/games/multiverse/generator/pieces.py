@@ -35,7 +35,7 @@ class Pieces:
         self.stale, self.marks = {mark for id in told[-REMEMBERED:] for mark in id.split("_")}, list[str]()
         goals, bonds = {hero.goal for hero in party}, {hero.bond for hero in party}
         enemies = [motif for motif in content.motifs.values() if motif.leaders]
-        self.enemy: Motif = self._fresh("enemy", enemies, lambda one: self._misfit(self._leader(one)) > 1)
+        self.enemy: Motif = self._fresh("enemy", enemies, lambda motif: self._misfit(self._leader(motif)) > 1)
         self.leader = self._leader(self.enemy)
         self.plot: Plot = self._fresh("plot", self._all("plots"), lambda plot: plot.goal not in goals)
         self.layout: Layout = self._fresh("layout", self._all("layouts"))
@@ -47,7 +47,7 @@ class Pieces:
         self.villain: str = self.one("villains")
 
     def _common(self, kind: str) -> list[Any]:
-        return [one for motif in self.content.motifs.values() if not motif.leaders for one in getattr(motif, kind)]
+        return [entry for motif in self.content.motifs.values() if not motif.leaders for entry in getattr(motif, kind)]
 
     def _all(self, kind: str) -> list[Any]:
         return [*self._common(kind), *getattr(self.enemy, kind)]
@@ -72,25 +72,30 @@ class Pieces:
         return max(2 * over, -over)
 
     def _leader(self, enemy: Motif) -> Creature:
-        """Return the leader that best suits the party. A party too small for any of them gets one of the rank and file."""
-        kinds = [self.content.creatures[one] for one in (*enemy.leaders, *enemy.foes)]
-        return min(kinds, key=lambda one: self._misfit(one) + 1.5 * (one.id not in enemy.leaders))
+        """Return the leader that best suits the party.
+
+        A party too small for any of them gets one of the rank and file.
+        """
+        kinds = [self.content.creatures[creature_id] for creature_id in (*enemy.leaders, *enemy.foes)]
+        return min(kinds, key=lambda creature: self._misfit(creature) + 1.5 * (creature.id not in enemy.leaders))
 
     def foes(self, room: Room, among: tuple[str, ...] = ()) -> tuple[Placing, ...]:
         """Draw the foes for a room's budget. Nobody outranks the villain, and a pet is as few creatures as will do."""
         chosen = [self.leader] * (room == "villain")
-        left = self.budget * SHARES[room] - sum(one.points for one in chosen)
+        left = self.budget * SHARES[room] - sum(creature.points for creature in chosen)
         kinds = [self.content.creatures[foe] for foe in among or self.enemy.foes]
         top = self.leader.level if room == "villain" else self.level + 1
         usual = top if room == "pet" else self.level - 1
         while len(chosen) < MAX_FOES:
-            able = [one for one in kinds if one.points <= left + 0.5 and one.level <= top]
+            able = [creature for creature in kinds if creature.points <= left + 0.5 and creature.level <= top]
             if not able:
                 break
-            able = [one for one in able if chosen.count(one) < MAX_ALIKE] or able
-            chosen += self.rng.choices(able, [1 / (1 + abs(one.level - usual)) ** 2 for one in able])
+            able = [creature for creature in able if chosen.count(creature) < MAX_ALIKE] or able
+            chosen += self.rng.choices(able, [1 / (1 + abs(creature.level - usual)) ** 2 for creature in able])
             left -= chosen[-1].points
-        return tuple(Placing(creature=one.id) for one in chosen or [min(kinds, key=lambda one: one.level)])
+        return tuple(
+            Placing(creature=creature.id) for creature in chosen or [min(kinds, key=lambda creature: creature.level)]
+        )
 
     def post(self, duty: Duty) -> Post:
         posts = (post for post in self.some("posts", 100) if post.duty == duty)

@@ -31,11 +31,11 @@ class _Floor:
 
     def put(self, cell: Cell, what: Placing | str) -> None:
         if isinstance(what, Placing):
-            sign = next((sign for sign, one in self.key.items() if one == what), None) or next(self.signs)
+            sign = next((sign for sign, placing in self.key.items() if placing == what), None) or next(self.signs)
             self.key[sign], what = what, sign
         self.cells[cell[1]][cell[0]] = what
         for room in self.rooms:
-            room[:] = [one for one in room if one != cell]
+            room[:] = [square for square in room if square != cell]
 
     def scatter(self, room: int, what: Placing | str) -> None:
         self.put(self.rng.choice(self.rooms[room]), what)
@@ -91,13 +91,13 @@ def floors(cast: Pieces, bands: dict[str, Band], prize: Obstacle, rumors: tuple[
         back_way = plan.back_way and floor.back_way(PRIZE)
         if not back_way:
             floor.scatter(-1, PRIZE)
-        ways = [replace(one, at="F", upshot=cast.richer(one.upshot)) for one in finds[number : number + 1]]
+        ways = [replace(find, at="F", upshot=cast.richer(find.upshot)) for find in finds[number : number + 1]]
         if number == hoard_floor and floor.closet("H"):
-            ways += (_hoard(cast, one) for one in cast.some("hoards", 1))
-        hurdles = [cast.harder(one, at="O") for one in obstacles[number : number + 1]]
-        for one in (*ways, *hurdles):
-            if one.at != "H":
-                floor.scatter(rng.randrange(inner), one.at)
+            ways += (_hoard(cast, piece) for piece in cast.some("hoards", 1))
+        hurdles = [cast.harder(obstacle, at="O") for obstacle in obstacles[number : number + 1]]
+        for obstacle in (*ways, *hurdles):
+            if obstacle.at != "H":
+                floor.scatter(rng.randrange(inner), obstacle.at)
         if number == 0 and cast.twist.where == "lair":
             floor.scatter(0, TWIST)
         for room, who in enumerate(plan.rooms, 1):
@@ -116,7 +116,7 @@ def floors(cast: Pieces, bands: dict[str, Band], prize: Obstacle, rumors: tuple[
             dark=cast.enemy.dark,
             map=maps.turned(rng, floor.cells),
             key=floor.key,
-            rumors=tuple(one for one in rumors if "temper" in one),
+            rumors=tuple(rumor for rumor in rumors if "temper" in rumor),
             ways=tuple(ways),
             obstacles=(*[replace(prize, at=PRIZE)] * last, *hurdles),
         )

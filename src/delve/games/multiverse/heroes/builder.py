@@ -34,8 +34,8 @@ def boosts_left(hero: Hero) -> int:
 
 
 def boosted(hero: Hero, name: Attribute, by: int) -> Hero:
-    counts = {one: hero.boosts.get(one, 0) + by * (one == name) for one in ATTRIBUTES}
-    return replace(hero, boosts={one: count for one, count in counts.items() if count > 0})
+    counts = {attribute: hero.boosts.get(attribute, 0) + by * (attribute == name) for attribute in ATTRIBUTES}
+    return replace(hero, boosts={other_count: count for other_count, count in counts.items() if count > 0})
 
 
 def why_not_boost(hero: Hero, name: Attribute) -> str | None:
@@ -45,7 +45,10 @@ def why_not_boost(hero: Hero, name: Attribute) -> str | None:
 
 
 def of_class(content: Content, hero: Hero, calling: str) -> Hero:
-    """Return the Hero with this class. The purse changes by the difference in starting silver, and so may be overspent."""
+    """Return the Hero with this class.
+
+    The purse changes by the difference in starting silver, and so may be overspent.
+    """
     before = content.classes[hero.calling].silver
     return replace(hero, calling=calling, silver=hero.silver + content.classes[calling].silver - before)
 
@@ -97,18 +100,18 @@ def rechecked(content: Content, hero: Hero) -> tuple[Hero, list[str]]:
     """
     dropped = []
 
-    def known(one: str | None, among: Container[str]) -> bool:
-        if one and one not in among:
-            dropped.append(f"“{one.replace('_', ' ').title()}” was dropped: the packs in use here do not have it.")
-        return one is not None and one in among
+    def known(entry_id: str | None, among: Container[str]) -> bool:
+        if entry_id and entry_id not in among:
+            dropped.append(f"“{entry_id.replace('_', ' ').title()}” was dropped: the packs in use here do not have it.")
+        return entry_id is not None and entry_id in among
 
     hero = replace(
         hero,
         people=hero.people if known(hero.people, content.peoples) else UNDECIDED,
         calling=hero.calling if known(hero.calling, content.classes) else UNDECIDED,
-        talents={slot: one for slot, one in hero.talents.items() if known(one, content.talents)},
-        spells=tuple(one for one in dict.fromkeys(hero.spells) if known(one, content.talents)),
-        gear=tuple(one for one in hero.gear if known(one if isinstance(one, str) else one.item, content.items)),
+        talents={slot: talent_id for slot, talent_id in hero.talents.items() if known(talent_id, content.talents)},
+        spells=tuple(name for name in dict.fromkeys(hero.spells) if known(name, content.talents)),
+        gear=tuple(gear for gear in hero.gear if known(gear if isinstance(gear, str) else gear.item, content.items)),
         specialty=hero.specialty if known(hero.specialty, hero_rules.weapon_groups(content)) else "",
         goal=hero.goal if known(hero.goal, content.goals) else None,
         bond=hero.bond if known(hero.bond, content.bonds) else None,
@@ -133,7 +136,11 @@ def rechecked(content: Content, hero: Hero) -> tuple[Hero, list[str]]:
         else:
             spells.append(spell.id)
     raised = tuple(dict.fromkeys(hero.raised))[: hero_rules.raises_due(replace(hero, raised=()))]
-    dropped += [f"The raise to {one.title()} was dropped: it comes later." for one in hero.raised if one not in raised]
+    dropped += [
+        f"The raise to {attribute.title()} was dropped: it comes later."
+        for attribute in hero.raised
+        if attribute not in raised
+    ]
     return replace(hero, talents=talents, spells=tuple(spells), raised=raised), dropped
 
 
@@ -164,7 +171,7 @@ def open_choices(content: Content, hero: Hero) -> Iterator[tuple[Step, str]]:
         yield "talent", f"Learn {counted(due, 'more spell')}."
     if needs_specialty(content, hero) and not hero.specialty:
         yield "talent", "Pick the weapon that is your specialty."
-    affordable = (content.items[one].price <= hero.silver for one in content.classes[hero.calling].kit)
+    affordable = (content.items[item_id].price <= hero.silver for item_id in content.classes[hero.calling].kit)
     if not hero.gear and (hero.calling == UNDECIDED or any(affordable)):
         yield "gear", "Buy your gear."
     story = (
@@ -182,8 +189,10 @@ def autofill(content: Content, hero: Hero, step: Step | None, rng: Random) -> He
         hero = of_class(content, hero, _a_class(content, hero, rng).id)
     if hero.people == UNDECIDED and step in (None, "people", "talent", "story"):
         favors = content.classes[hero.calling].favors[:3]
-        peoples = [one for one in content.peoples.values() if one.id != UNDECIDED]
-        hero = replace(hero, people=rng.choice([one for one in peoples if one.boost in (None, *favors)] or peoples).id)
+        peoples = [people for people in content.peoples.values() if people.id != UNDECIDED]
+        hero = replace(
+            hero, people=rng.choice([people for people in peoples if people.boost in (None, *favors)] or peoples).id
+        )
     if step in (None, "attributes"):
         likely = _a_class(content, hero, rng) if hero.calling == UNDECIDED else content.classes[hero.calling]
         hero = _with_boosts(content, hero, likely)
@@ -207,9 +216,9 @@ def autofill(content: Content, hero: Hero, step: Step | None, rng: Random) -> He
 
 def _a_class(content: Content, hero: Hero, rng: Random) -> Class:
     """Return one of the classes that the boosts so far suit best."""
-    classes = [one for one in content.classes.values() if one.id != UNDECIDED]
+    classes = [hero_class for hero_class in content.classes.values() if hero_class.id != UNDECIDED]
     rng.shuffle(classes)
-    return max(classes, key=lambda one: [hero.boosts.get(name, 0) for name in one.favors[:2]])
+    return max(classes, key=lambda hero_class: [hero.boosts.get(name, 0) for name in hero_class.favors[:2]])
 
 
 def _with_boosts(content: Content, hero: Hero, calling: Class) -> Hero:
@@ -226,7 +235,9 @@ def _with_boosts(content: Content, hero: Hero, calling: Class) -> Hero:
 
 
 def refitted(content: Content, hero: Hero) -> Hero | None:
-    """Return the Hero with its boosts placed afresh if too few are left for its class's main attribute, or else None."""
+    """Return the Hero with its boosts placed afresh if too few are left for its class's main attribute,
+    or else None.
+    """
     favors = content.classes[hero.calling].favors
     if not favors or hero.boosts.get(favors[0], 0) + boosts_left(hero) >= MAX_BOOSTS - 1:
         return None
@@ -236,8 +247,8 @@ def refitted(content: Content, hero: Hero) -> Hero | None:
 def _with_talents(content: Content, hero: Hero, rng: Random) -> Hero:
     while misfit := next(hero_rules.misfits(content, hero), None):
         slot, talent, _ = misfit
-        kept = {key: one for key, one in hero.talents.items() if key != slot}
-        hero = replace(hero, talents=kept, spells=tuple(one for one in hero.spells if one != talent.id))
+        kept = {key: talent_id for key, talent_id in hero.talents.items() if key != slot}
+        hero = replace(hero, talents=kept, spells=tuple(spell for spell in hero.spells if spell != talent.id))
     hero = hero_rules.completed(content, hero, rng)
     if needs_specialty(content, hero) and not hero.specialty:
         groups = (item.weapon.group for item in hero_rules.outfit(content, hero) if item.weapon)
@@ -254,7 +265,7 @@ def _with_gear(content: Content, hero: Hero) -> Hero:
     """Buy the specialty's weapon, the class's kit and whatever the talents need, as far as silver and Carrying go."""
     while hero.silver < 0 and hero.gear:
         hero = put_back(content, hero, len(hero.gear) - 1)
-    kit = [content.items[one] for one in content.classes[hero.calling].kit]
+    kit = [content.items[item_id] for item_id in content.classes[hero.calling].kit]
     shop = [*kit, *sorted(wares(content), key=lambda item: item.price)]
 
     def buy_one(hero: Hero, among: list[Item]) -> Hero:

@@ -39,11 +39,15 @@ def attributes(content: Content, hero: Hero) -> dict[Attribute, int]:
 def talent_ids(content: Content, hero: Hero) -> tuple[str, ...]:
     """Return the ids of the talents that come free at the Hero's level, and then of those picked."""
     free = (*content.peoples[hero.people].talents, *content.classes[hero.calling].talents)
-    return (*(one for one in free if content.talents[one].level <= hero.level), *hero.talents.values(), *hero.spells)
+    return (
+        *(talent_id for talent_id in free if content.talents[talent_id].level <= hero.level),
+        *hero.talents.values(),
+        *hero.spells,
+    )
 
 
 def talents(content: Content, hero: Hero) -> list[Talent]:
-    return [content.talents[one] for one in talent_ids(content, hero)]
+    return [content.talents[talent_id] for talent_id in talent_ids(content, hero)]
 
 
 def title(content: Content, hero: Hero) -> str:
@@ -55,16 +59,16 @@ def fresh_gear(content: Content, item: str) -> Gear:
 
 
 def gear(content: Content, hero: Hero) -> list[Gear]:
-    return [fresh_gear(content, one) if isinstance(one, str) else replace(one) for one in hero.gear]
+    return [fresh_gear(content, gear) if isinstance(gear, str) else replace(gear) for gear in hero.gear]
 
 
 def items(content: Content, hero: Hero) -> list[Item]:
-    return [content.items[one.item] for one in gear(content, hero)]
+    return [content.items[gear.item] for gear in gear(content, hero)]
 
 
 def outfit(content: Content, hero: Hero) -> list[Item]:
     """Return the items that the Hero carries, or its class's kit if it has none yet."""
-    return items(content, hero) or [content.items[one] for one in content.classes[hero.calling].kit]
+    return items(content, hero) or [content.items[item_id] for item_id in content.classes[hero.calling].kit]
 
 
 def weapon_groups(content: Content) -> set[str]:
@@ -76,8 +80,10 @@ def creature(content: Content, hero: Hero) -> Creature:
     people, calling = content.peoples[hero.people], content.classes[hero.calling]
     scores, held = attributes(content, hero), talent_ids(content, hero)
     hits = people.hits + calling.hits + calling.hits_a_level * (hero.level - 1)
-    hits += HITS_AN_ENDURANCE * scores["endurance"] + hero.level * sum(content.talents[one].hits for one in held)
-    weapons = (content.items[one.item].weapon for one in gear(content, hero))
+    hits += HITS_AN_ENDURANCE * scores["endurance"] + hero.level * sum(
+        content.talents[talent_id].hits for talent_id in held
+    )
+    weapons = (content.items[gear.item].weapon for gear in gear(content, hero))
     return Creature(
         id=hero.id, name=hero.name, source=hero.source, icon=hero.icon, text=hero.text, level=hero.level,
         attributes=scores, armor_by=hero.armor_by, hits=max(1, min(hits, 999)), speeds=people.speeds,
@@ -103,13 +109,22 @@ def on_offer(content: Content, hero: Hero, slot: Slot | None) -> list[Talent]:
     """Return the talents that a slot picks from, or with None the class's spells."""
     rule = SLOTS[slot] if slot else None
     lists = {hero.calling} if rule is None else {hero.calling * rule.from_class, GENERAL * rule.general}
-    return [one for one in content.talents.values() if bool(one.casting) == (rule is None) and lists & set(one.open_to)]
+    return [
+        talent
+        for talent in content.talents.values()
+        if bool(talent.casting) == (rule is None) and lists & set(talent.open_to)
+    ]
 
 
 def why_not_learn(content: Content, hero: Hero, slot: Slot | None, talent: Talent) -> str | None:
-    """Return why the Hero cannot put a listed talent in a slot, or learn a spell. What the slot holds now is ignored."""
+    """Return why the Hero cannot put a listed talent in a slot, or learn a spell.
+
+    What the slot holds now is ignored.
+    """
     level, scores = SLOTS[slot].level if slot else hero.level, attributes(content, hero)
-    held = talent_ids(content, replace(hero, talents={key: one for key, one in hero.talents.items() if key != slot}))
+    held = talent_ids(
+        content, replace(hero, talents={key: talent_id for key, talent_id in hero.talents.items() if key != slot})
+    )
     if talent.level > level:
         return f"It needs {'level' if talent.level > hero.level else 'a slot of level'} {talent.level}."
     if talent.id in held and not talent.repeatable:
@@ -117,14 +132,14 @@ def why_not_learn(content: Content, hero: Hero, slot: Slot | None, talent: Talen
     for name, least in talent.needs.items():
         if scores[name] < least:
             return f"It needs {name.title()} {least}, and you have {scores[name]}."
-    if talent.companion and any(content.talents[one].companion for one in held):
+    if talent.companion and any(content.talents[talent_id].companion for talent_id in held):
         return "You have a companion already."
-    missing = next((one for one in talent.after if one not in held), None)
+    missing = next((talent_id for talent_id in talent.after if talent_id not in held), None)
     return f"It needs {content.talents[missing].name}." if missing else None
 
 
 def learnable(content: Content, hero: Hero, slot: Slot | None) -> list[Talent]:
-    return [one for one in on_offer(content, hero, slot) if not why_not_learn(content, hero, slot, one)]
+    return [talent for talent in on_offer(content, hero, slot) if not why_not_learn(content, hero, slot, talent)]
 
 
 def misfits(content: Content, hero: Hero) -> Iterator[tuple[Slot | None, Talent, str]]:
@@ -177,11 +192,11 @@ def mistakes(content: Content, hero: Hero) -> Iterator[str]:
     for where, talent, reason in misfits(content, hero):
         field, verb = (f"talents.{where}", "taken") if where else ("spells", "learned")
         yield f"{field}: {talent.name} cannot be {verb}. {reason}"
-    for one in gear(content, hero):
-        if one.left > (most := fresh_gear(content, one.item).left):
-            yield f"gear: {content.items[one.item].name} holds {most} at most"
-        if one.attuned and not content.items[one.item].attune:
-            yield f"gear: {content.items[one.item].name} cannot be attuned"
+    for carried in gear(content, hero):
+        if carried.left > (most := fresh_gear(content, carried.item).left):
+            yield f"gear: {content.items[carried.item].name} holds {most} at most"
+        if carried.attuned and not content.items[carried.item].attune:
+            yield f"gear: {content.items[carried.item].name} cannot be attuned"
 
 
 def _unknown(content: Content, hero: Hero) -> Iterator[str]:
@@ -193,16 +208,27 @@ def _unknown(content: Content, hero: Hero) -> Iterator[str]:
         ("specialty", weapon_groups(content), hero.specialty),
         *((f"talents.{slot}", content.talents, talent) for slot, talent in hero.talents.items()),
         *(("spells", content.talents, spell) for spell in hero.spells),
-        *(("gear", content.items, one if isinstance(one, str) else one.item) for one in hero.gear),
+        *(("gear", content.items, gear if isinstance(gear, str) else gear.item) for gear in hero.gear),
     ]
-    return (f"{field}: there is no '{one}'" for field, known, one in wanted if one and one not in known)
+    return (
+        f"{field}: there is no '{entry_id}'" for field, known, entry_id in wanted if entry_id and entry_id not in known
+    )
 
 
 def at_level(content: Content, hero: Hero, level: int) -> Hero:
-    """Return the Hero at a level. Going up leaves new choices open. Going down drops what came later or depended on it."""
+    """Return the Hero at a level.
+
+    Going up leaves new choices open. Going down drops what came later or depended on it.
+    """
     if level >= hero.level:
         return replace(hero, level=level)
-    lower = replace(hero, level=level, talents={}, spells=(), raised=hero.raised[: sum(one <= level for one in RAISES)])
+    lower = replace(
+        hero,
+        level=level,
+        talents={},
+        spells=(),
+        raised=hero.raised[: sum(other_raise <= level for other_raise in RAISES)],
+    )
     for _ in range(2):  # A talent may need a spell, or one in a later slot.
         for slot in slots(content, lower):
             if slot in hero.talents and not why_not_learn(content, lower, slot, content.talents[hero.talents[slot]]):
@@ -227,7 +253,7 @@ def serves(item: Item, talent: Talent) -> bool:
 
 def _suits(content: Content, hero: Hero, talent: Talent) -> bool:
     """Say whether a talent works with the Hero's gear, and is not keyed to a poor attribute."""
-    picky = talent.weapon in ("melee", "ranged") or any(one.weapon not in (None, CHOSEN) for one in talent.bonuses)
+    picky = talent.weapon in ("melee", "ranged") or any(bonus.weapon not in (None, CHOSEN) for bonus in talent.bonuses)
     keyed = talent.roll.attribute if talent.roll else None
     armed = not picky or any(serves(item, talent) for item in outfit(content, hero))
     return armed and (keyed is None or attributes(content, hero)[keyed] > 2)
@@ -235,7 +261,7 @@ def _suits(content: Content, hero: Hero, talent: Talent) -> bool:
 
 def favorite(content: Content, hero: Hero, slot: Slot | None, rng: Random) -> Talent | None:
     """Pick one of the most advanced talents that suit the Hero. A caster first gets a spell to harm and one to heal."""
-    known = {effect.do for one in talents(content, hero) if one.casting for effect in one.effect.success}
+    known = {effect.do for talent in talents(content, hero) if talent.casting for effect in talent.effect.success}
     lacking = {"damage", "heal"} - known
 
     def merit(talent: Talent) -> tuple[bool, bool, int]:

@@ -42,7 +42,7 @@ def from_hero(content: Content, hero: Hero, id: str, role: str) -> Actor:
 def to_hero(actor: Actor) -> Hero:
     """Return an actor's Hero as it stands now, for the roster or a file."""
     assert actor.build
-    kind, gear = actor.kind, tuple(replace(one) for one in actor.gear)
+    kind, gear = actor.kind, tuple(replace(gear) for gear in actor.gear)
     return replace(
         actor.build, name=actor.name, armor_by=kind.armor_by, specialty=kind.specialty, gear=gear, silver=actor.silver
     )
@@ -50,7 +50,7 @@ def to_hero(actor: Actor) -> Hero:
 
 def companion(content: Content, hero: Hero) -> Creature | None:
     """Return the Hero's companion, grown to the Hero's level, or None if there is none."""
-    named = (content.talents[one].companion for one in hero_rules.talent_ids(content, hero))
+    named = (content.talents[talent_id].companion for talent_id in hero_rules.talent_ids(content, hero))
     kind, gained = content.creatures.get(next(filter(None, named), "")), hero.level - 1
     if kind is None:
         return None

@@ -100,9 +100,9 @@ def touching(board: int, size: int) -> int:
     return board
 
 
-def gap(one: int, one_size: int, other: int, other_size: int) -> int:
+def gap(first: int, one_size: int, other: int, other_size: int) -> int:
     """Return the distance between the nearest squares of two creatures."""
-    dx, dy = other % ROW - one % ROW, other // ROW - one // ROW
+    dx, dy = other % ROW - first % ROW, other // ROW - first // ROW
     dx = dx - one_size if dx > 0 else -dx - other_size
     dy = dy - one_size if dy > 0 else -dy - other_size
     longer = dx if dx > dy else dy
@@ -126,7 +126,7 @@ def closest(board: int, square: int) -> int:
                 board = (centered & disc) << square >> CENTER
                 break
     y, x = divmod(square, ROW)
-    return min([((one % ROW - x) ** 2 + (one // ROW - y) ** 2, one) for one in squares(board)])[1]
+    return min([((place % ROW - x) ** 2 + (place // ROW - y) ** 2, place) for place in squares(board)])[1]
 
 
 def _crossed(dx: int, dy: int) -> Iterator[int]:
@@ -150,9 +150,9 @@ def _ray(dx: int, dy: int) -> int:
     return sum(1 << (CENTER + offset) for offset in _crossed(dx, dy))
 
 
-def between(one: int, other: int) -> int:
+def between(first: int, other: int) -> int:
     """Return the squares between two squares that are within sight's range of each other."""
-    return _ray(other % ROW - one % ROW, other // ROW - one // ROW) << one >> CENTER
+    return _ray(other % ROW - first % ROW, other // ROW - first // ROW) << first >> CENTER
 
 
 @cache

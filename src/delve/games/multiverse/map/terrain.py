@@ -49,7 +49,7 @@ class Ground:
         self.inside = grid.block(len(rows[0]), len(rows))
         flat = "".join(row.ljust(grid.ROW) for row in rows)[::-1]
         self.of = {
-            sign: int(flat.translate({ord(one): "01"[one == sign] for one in (*TERRAINS, " ")}), 2)
+            sign: int(flat.translate({ord(letter): "01"[letter == sign] for letter in (*TERRAINS, " ")}), 2)
             if sign in flat
             else 0
             for sign in TERRAINS
@@ -94,7 +94,9 @@ class Ground:
         return found & self.barriers.view(square, self.inside) if self.barriers else found
 
     def fits(self, allowed: int, size: int) -> int:
-        """Return where a creature's top-left square can be, with all of it on allowed squares and no wall through it."""
+        """Return where a creature's top-left square can be, with all of it on allowed squares and no
+        wall through it.
+        """
         if size == 1:
             return allowed
         found = allowed

@@ -49,7 +49,10 @@ def _meeting(line: Line, piece: Line) -> tuple[int, int] | None:
 
 
 def _bearing(dx: int, dy: int) -> float:
-    """Return a number from -1 to 3 that grows with the angle. Equal directions give equal floats, unlike with `atan2`."""
+    """Return a number from -1 to 3 that grows with the angle.
+
+    Equal directions give equal floats, unlike with `atan2`.
+    """
     rise = dy / (abs(dx) + abs(dy))
     return rise if dx >= 0 else 2 - rise
 
@@ -101,7 +104,10 @@ class Piece:
 
     @cached_property
     def sides(self) -> tuple[int, int]:
-        """Return the squares on or right of the wall's line, and those on or left of it. Both are shifted by `CENTER`."""
+        """Return the squares on or right of the wall's line, and those on or left of it.
+
+        Both are shifted by `CENTER`.
+        """
         ax, ay, bx, by = self.line
         dx, dy, full, right, left = bx - ax, by - ay, (1 << grid.ROW) - 1, 0, 0
         for y in range(max(0, min(ay, by) // UNIT - grid.SIGHT - 1), max(ay, by) // UNIT + grid.SIGHT + 2):
@@ -185,7 +191,9 @@ class Walls:
         return dict(near)
 
     def _facing(self, square: int, doors: tuple[Piece, ...]) -> list[Piece]:
-        """Return the walls that are met first from a square, on a step or on the way to the middle of a wall beside it."""
+        """Return the walls that are met first from a square, on a step or on the way to the middle of a
+        wall beside it.
+        """
         if (square, doors) not in self._faced:
             near, (x, y) = [*doors, *self._near[square]], _center(*grid.xy(square))
 
@@ -216,12 +224,12 @@ class Walls:
         for door in (piece for piece in map(_piece, doorways) if piece.lies_in(shut)):
             for square in door.near:
                 doors[square].append(door)
-        faced = {piece for one in self._near.keys() & squares for piece in self._facing(one, tuple(doors[one]))}
+        faced = {piece for key in self._near.keys() & squares for piece in self._facing(key, tuple(doors[key]))}
         steps = [grid.at(*link) for link in LINKS]
         return tuple(
             piece.wall
             for piece in self.pieces
-            if piece in faced or any(one in squares and one + steps[link] in squares for link, one in piece.cuts)
+            if piece in faced or any(cut in squares and cut + steps[link] in squares for link, cut in piece.cuts)
         )
 
 

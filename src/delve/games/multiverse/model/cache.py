@@ -52,8 +52,10 @@ class _StatKey:
         key = (
             *map(id, rules),
             msgspec.msgpack.encode(actor.kind),
-            tuple([(one.item, one.useless, one.attuned, one.left > 0) for one in actor.gear]),
-            tuple([(one.state, one.name, one.bonuses, one.only) for one in actor.conditions]),
+            tuple([(gear.item, gear.useless, gear.attuned, gear.left > 0) for gear in actor.gear]),
+            tuple(
+                [(condition.state, condition.name, condition.bonuses, condition.only) for condition in actor.conditions]
+            ),
             rest,
         )
         self.block = _BLOCKS.get(key) or _BLOCKS.put(key, StatBlock(rules))
@@ -91,12 +93,16 @@ def _layout(play: Play) -> dict[int, _LayoutEntry]:
     """By each actor's identity, which an imagined copy does not share."""
     world = play.world
     actors = world.actors.values()
-    places = [(_read(play, one), one.square, one.below, one.side, one.role, one.puppeteer) for one in actors]
+    places = [
+        (_read(play, actor), actor.square, actor.below, actor.side, actor.role, actor.puppeteer) for actor in actors
+    ]
     traps = [(trap.square, trap.found) for trap in world.traps]
     layout = places, traps, world.ground, world.chart, world.explored, world.dark, world.lights
     known = world.seen[:], world.studied[:]
     if world.kept.get("layout") != (layout, known):
-        standings = {id(one): _LayoutEntry(one, place[0].block) for one, place in zip(actors, places, strict=True)}
+        standings = {
+            id(actor): _LayoutEntry(actor, place[0].block) for actor, place in zip(actors, places, strict=True)
+        }
         world.kept.update(layout=(layout, known), standings=standings)
     found: dict[int, _LayoutEntry] = world.kept["standings"]
     return found

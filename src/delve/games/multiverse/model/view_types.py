@@ -17,7 +17,9 @@ Tree = list[tuple[int, Runs]]
 
 
 class Cue(Line, frozen=True, omit_defaults=True):
-    """A cue is a line that the map acts out: who did something to whom, by the names in the text, and how the d20 fell."""
+    """A cue is a line that the map acts out: who did something to whom, by the names in the text, and
+    how the d20 fell.
+    """
 
     by: str = ""
     at: str = ""

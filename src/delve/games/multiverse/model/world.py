@@ -33,7 +33,10 @@ Stage = Literal["surge", "adversaries", "heroes", "others"]
 
 
 class HeldState(Struct, kw_only=True, omit_defaults=True):
-    """An actor holds a state, or else a named boon. It expires as round `until` ends, whatever happens to its source."""
+    """An actor holds a state, or else a named boon.
+
+    It expires as round `until` ends, whatever happens to its source.
+    """
 
     state: State | None = None
     name: str = ""
@@ -156,9 +159,9 @@ class Actor(Struct, kw_only=True, omit_defaults=True, dict=True):
         return self.kind.attributes.get(name, 0) if name else 0
 
     def condition(self, state: State) -> HeldState | None:
-        for one in self.conditions:
-            if one.state == state:
-                return one
+        for condition in self.conditions:
+            if condition.state == state:
+                return condition
         return None
 
     def carried(self, item: str | None) -> Gear | None:
@@ -310,7 +313,10 @@ class World(Salted, kw_only=True, dict=True):
 
     @cached_property
     def kept(self) -> dict[str, Any]:
-        """Return the store in which `cache` and `vision` leave what they have worked out. It is never saved or copied."""
+        """Return the store in which `cache` and `vision` leave what they have worked out.
+
+        It is never saved or copied.
+        """
         return {}
 
     @property

@@ -146,7 +146,7 @@ class Relocate(Answer, tag="relocate", frozen=True):
 
     def apply(self, play: Play, role: str) -> None:
         actor, ground = _actor(play, self.actor), play.world.ground
-        others = pathfinding.bodies(one for one in play.world.present if one is not actor)
+        others = pathfinding.bodies(other for other in play.world.present if other is not actor)
         if not grid.has(ground.fits(ground.clear & ~others, actor.size), self.square):
             raise Refusal(f"{actor.name} does not fit there.")
         vision.emit_about(play, actor, Ruled("place", actor.name))
@@ -288,7 +288,7 @@ def prompt(play: Play) -> Prompt:
     options = [
         *_in_force(play),
         Option(ToggleDark(), on=world.dark),
-        *(Option(OverruleRoll(one), on=world.decree == one) for one in resolutions.RESULTS),
+        *(Option(OverruleRoll(result), on=world.decree == result) for result in resolutions.RESULTS),
     ]
     if world.phase != "exploring":
         options += [Option(endings.End(outcome)) for outcome in ("victory", "retreat", "defeat")]

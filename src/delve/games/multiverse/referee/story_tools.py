@@ -1,4 +1,7 @@
-"""A human Delve Master steers the story and time with these answers (M61). They may follow, bend or leave the script."""
+"""A human Delve Master steers the story and time with these answers (M61).
+
+They may follow, bend or leave the script.
+"""
 
 from typing import Annotated, ClassVar, Literal
 

@@ -22,7 +22,7 @@ _MATCHUPS = BoundedCache[Matchup](4096)
 def revealed(play: Play, actor: Actor) -> tuple[Play, Actor]:
     """As things will stand when the damage is dealt: out of hiding, the actor helps to outnumber its target."""
     world = play.world
-    shown = replace(actor, conditions=[one for one in actor.conditions if one.state != "hidden"])
+    shown = replace(actor, conditions=[condition for condition in actor.conditions if condition.state != "hidden"])
     after = replace(world, actors=world.actors | {actor.id: shown}, seen=[*world.seen, actor.id])
     return frames.Play(after, [], play.content), shown
 

@@ -74,7 +74,7 @@ def _bonuses(play: Play, actor: Actor) -> list[tuple[str, Bonus, Item | None]]:
             found += (("Fatigued", bonus, None) for bonus in FATIGUE)
     if actor.cards and play.world.round <= 1 and not states.is_unconscious(actor):  # M53
         found += (
-            (card.name, one, None) for card in map(content.talents.__getitem__, actor.cards) for one in card.bonuses
+            (card.name, bonus, None) for card in map(content.talents.__getitem__, actor.cards) for bonus in card.bonuses
         )
     return found
 

@@ -114,7 +114,7 @@ class RollResultFrame(Frame, frozen=True, kw_only=True):
 
     @property
     def score(self) -> int:
-        """A total to set against several Marks. A crit meets them all, and a fumble none."""
+        """Return a total to set against several Marks. A crit meets them all, and a fumble none."""
         return {"crit": 99, "success": self.total}.get(self.result, 0)
 
 
@@ -130,12 +130,15 @@ class Resolve(RollFrame, tag="resolve", frozen=True):
         return actor.player if actor else CALLS, Roll((20,), secret=self.resolution.secret or not self._witnessed(play))
 
     def _witnessed(self, play: Play) -> bool:
-        """Say whether the party sees whom the roll concerns. An area must not give an unseen creature away by a roll."""
+        """Say whether the party sees whom the roll concerns.
+
+        An area must not give an unseen creature away by a roll.
+        """
         return vision.seen(play, play.world.actors[self.target or self.actor or ""])
 
     def on_rolled(self, play: Play, faces: tuple[int, ...]) -> None:
         world, made, die = play.world, self.resolution, faces[0]
-        actor, target = (world.actors[one] if one else None for one in (self.actor, self.target))
+        actor, target = (world.actors[actor_id] if actor_id else None for actor_id in (self.actor, self.target))
         audience = EVERYONE if self._witnessed(play) and not made.secret else REFEREE_ONLY
         result = made.result(die)
         if world.decree:

@@ -91,10 +91,10 @@ def threatens(play: Play, actor: Actor, other: Actor) -> bool:
 def threats(play: Play, actor: Actor) -> list[Actor]:
     """Return the foes who have the actor within their Reach."""
     side, body, found = actor.side, actor.body, []
-    for one in play.world.actors.values():
-        near = one.side != side and one.fate is None and squares_in_reach(play, one) & body
-        if near and one.opposes(actor) and (one.below == actor.below or threatens(play, one, actor)):
-            found.append(one)
+    for other in play.world.actors.values():
+        near = other.side != side and other.fate is None and squares_in_reach(play, other) & body
+        if near and other.opposes(actor) and (other.below == actor.below or threatens(play, other, actor)):
+            found.append(other)
     return found
 
 

@@ -107,7 +107,9 @@ def _fields(play: Play) -> list[tuple[Actor, int]]:
     ground = world.ground
     light = lit(play) if world.dark else ground.inside
     return [
-        (one, _field(ground, one, light)) for one in world.actors.values() if one.role != CREATURES and not one.fate
+        (actor, _field(ground, actor, light))
+        for actor in world.actors.values()
+        if actor.role != CREATURES and not actor.fate
     ]
 
 
@@ -141,7 +143,9 @@ def _found(
     """Return the thin walls and the windows that the party knows of. A door counts as shut until they see it open."""
     known = ground.barriers.known(explored, Ground(chart).opaque, doorways) if ground.barriers else ()
     opaque = {piece.wall for piece in ground.walls.pieces} if ground.walls else set()
-    return tuple(one for one in known if one in opaque), tuple(one for one in known if one not in opaque)
+    return tuple(barrier for barrier in known if barrier in opaque), tuple(
+        barrier for barrier in known if barrier not in opaque
+    )
 
 
 @lru_cache(maxsize=64)
@@ -225,21 +229,21 @@ def _outlook(world: World) -> object:
         world.chart,
         world.explored,
         world.seen[:],
-        world.dark and (world.lights, [[(gear.item, gear.useless) for gear in one.gear] for one in actors]),
+        world.dark and (world.lights, [[(gear.item, gear.useless) for gear in actor.gear] for actor in actors]),
         [
             (
-                one.id,
-                one.kind,
-                one.square,
-                one.below,
-                one.fate,
-                one.role,
-                one.puppeteer,
-                one.alert,
-                one.named,
-                one.conditions[:],
+                actor.id,
+                actor.kind,
+                actor.square,
+                actor.below,
+                actor.fate,
+                actor.role,
+                actor.puppeteer,
+                actor.alert,
+                actor.named,
+                actor.conditions[:],
             )
-            for one in actors
+            for actor in actors
         ],
     )
 
@@ -313,7 +317,10 @@ def log_happening(play: Play, actor: Actor, what: Happening, other: str = "") ->
 
 @cached_per_layout
 def known_to(play: Play, actor: Actor) -> list[Actor]:
-    """Return those on the map whom the actor's player knows of. The Delve Master's creatures know all but the Hidden."""
+    """Return those on the map whom the actor's player knows of.
+
+    The Delve Master's creatures know all but the Hidden.
+    """
     world = play.world
     standing = [other for other in world.actors.values() if other.fate is None or other.corpse]
     if actor.for_players:

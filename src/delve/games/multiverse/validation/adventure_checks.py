@@ -105,9 +105,11 @@ def loose_faults(entry: Activity | Motif, fights: tuple[str, ...] = ()) -> Itera
 
 def motif_faults(content: Content, motif: Motif) -> Iterator[FieldError]:
     yield from loose_faults(motif, ("patrol",))
-    pool = [motif, *(one for one in content.motifs.values() if not one.leaders)]
+    pool = [motif, *(other_motif for other_motif in content.motifs.values() if not other_motif.leaders)]
     for name in ("foes", "villains", "lairs", "towns", "roads", "patrons", "plots", "weaknesses", "lies"):
-        if motif.leaders and not any(getattr(one, name) for one in (pool[:1] if name == "foes" else pool)):
+        if motif.leaders and not any(
+            getattr(other_motif, name) for other_motif in (pool[:1] if name == "foes" else pool)
+        ):
             yield FieldError((name,), f"An enemy needs {name} to make an adventure from.", "Add at least one.")
     for path, obstacle in parts(motif, Obstacle):
         yield from under(path, _obstacle_faults(obstacle))
@@ -237,7 +239,7 @@ def _loops(adventure: Adventure) -> Iterator[FieldError]:
 
 
 def _named(leads: dict[str, list[str | None]]) -> dict[str, list[str]]:
-    return {id: [one for one in others if one] for id, others in leads.items()}
+    return {id: [target_id for target_id in others if target_id] for id, others in leads.items()}
 
 
 def _repeated(path: Path, names: Iterable[str]) -> Iterator[FieldError]:
@@ -246,25 +248,25 @@ def _repeated(path: Path, names: Iterable[str]) -> Iterator[FieldError]:
 
 
 def _scene_faults(content: Content, scene: Scene) -> Iterator[FieldError]:
-    names = [way.label for way in scene.ways] + [one.name for one in scene.obstacles]
-    names += [one.name for one in scene.people]
+    names = [way.label for way in scene.ways] + [obstacle.name for obstacle in scene.obstacles]
+    names += [person.name for person in scene.people]
     yield from _repeated((), names)
     drawn = scene.map if isinstance(scene, Region | Site) else ""
-    features = [(path, one) for path, one in parts(scene, Feature) if len(path) == 2]
-    for path, one in features:
-        if one.at and drawn.count(one.at) != 1:
-            problem = f"'{one.at}' is on this scene's map {drawn.count(one.at)} times."
+    features = [(path, feature) for path, feature in parts(scene, Feature) if len(path) == 2]
+    for path, feature in features:
+        if feature.at and drawn.count(feature.at) != 1:
+            problem = f"'{feature.at}' is on this scene's map {drawn.count(feature.at)} times."
             yield FieldError((*path, "at"), problem, "Put it there once, or give this no place.")
-        if one.notice and not (one.at and isinstance(scene, Site)):
+        if feature.notice and not (feature.at and isinstance(scene, Site)):
             yield FieldError(
                 (*path, "notice"), "Only something on a site's map can be concealed.", "Place it, or use 0."
             )
-        if isinstance(one, Person):
-            yield from _repeated((*path, "talk"), (way.label for way in one.talk))
-        if isinstance(one, Obstacle):
-            yield from under(path, _obstacle_faults(one))
+        if isinstance(feature, Person):
+            yield from _repeated((*path, "talk"), (way.label for way in feature.talk))
+        if isinstance(feature, Obstacle):
+            yield from under(path, _obstacle_faults(feature))
     if isinstance(scene, Site):
-        yield from map_faults(content, scene, [one.at for _, one in features])
+        yield from map_faults(content, scene, [other_feature.at for _, other_feature in features])
     elif isinstance(scene, Region):
         yield from _region_faults(scene)
     elif isinstance(scene, Settlement):
@@ -274,8 +276,8 @@ def _scene_faults(content: Content, scene: Scene) -> Iterator[FieldError]:
 
 
 def _obstacle_faults(obstacle: Obstacle) -> Iterator[FieldError]:
-    yield from _repeated(("approaches",), (one.label for one in obstacle.approaches))
-    if sum(not (one.needs or one.unless) for one in obstacle.approaches) < 2:
+    yield from _repeated(("approaches",), (approach.label for approach in obstacle.approaches))
+    if sum(not (approach.needs or approach.unless) for approach in obstacle.approaches) < 2:
         yield FieldError(("approaches",), "Two approaches must always be open.", "Add one that needs nothing.")
     if obstacle.failure == Consequence():
         yield FieldError(("failure",), "A failure must move the story on.", "Say what it costs, or what comes of it.")

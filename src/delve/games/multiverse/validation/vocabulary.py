@@ -41,7 +41,7 @@ def check(content: Content, base: Content | None = None) -> Iterator[Mistake]:
 def _faults(content: Content, entry: Entry) -> Iterator[FieldError]:
     match entry:
         case Hero():
-            for field, _, problem in (one.partition(": ") for one in hero_rules.mistakes(content, entry)):
+            for field, _, problem in (mistake.partition(": ") for mistake in hero_rules.mistakes(content, entry)):
                 yield FieldError(
                     tuple(field.split(".")), f"{problem.rstrip('.')}.", "Change the Hero, or what it is made of."
                 )
@@ -106,7 +106,7 @@ def _talent(content: Content, talent: Talent) -> Iterator[FieldError]:
         if calling not in lists:
             advice = suggestion(nearest(calling, lists), lists, "Pick a class that exists.")
             yield FieldError(("open_to", number), f"'{calling}' is not among the classes.", advice)
-    if talent.after and loops({id: one.after for id, one in content.talents.items()}, talent.id):
+    if talent.after and loops({id: known.after for id, known in content.talents.items()}, talent.id):
         yield FieldError(("after",), "It comes after itself, so nobody could take it.", "Break the loop.")
     if _pays_for_itself(talent):
         what = "reactions could set each other off" if talent.trigger else "a turn could go on"

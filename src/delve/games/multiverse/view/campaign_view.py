@@ -27,8 +27,10 @@ def build(play: Play, secrets: bool) -> AdventureView:
         hook=Shown(adventure.name, adventure.icon, adventure.text),
         kind=kind,
         scene=Shown(scene.name, scene.icon, scene.text),
-        obstacles=[Shown(one.name, one.icon, one.text) for one in requirements.obstacles(play, here)],
-        people=[Shown(one.name, one.icon, one.text) for one in requirements.people(play, here)],
+        obstacles=[
+            Shown(obstacle.name, obstacle.icon, obstacle.text) for obstacle in requirements.obstacles(play, here)
+        ],
+        people=[Shown(person.name, person.icon, person.text) for person in requirements.people(play, here)],
         clues=[adventure.clues[clue].text for clue in journey.clues],
         clocks=list(_clocks(play, secrets)),
         food=journey.food,

@@ -57,8 +57,11 @@ def build(play: Play, secrets: bool) -> MultiverseView:
         date=calendar.date(world.minutes),
         time=calendar.time(world.minutes),
         level=advancement.party_level(world),
-        experience=Pool(world.experience, next((one for one in advancement.THRESHOLDS if one > world.experience), 0)),
-        bench=[Shown(one.name, one.kind.icon, one.title) for one in world.bench if one.hero],
+        experience=Pool(
+            world.experience,
+            next((threshold for threshold in advancement.THRESHOLDS if threshold > world.experience), 0),
+        ),
+        bench=[Shown(member.name, member.kind.icon, member.title) for member in world.bench if member.hero],
         journey=journey_view.build(play, secrets) if world.journey else None,
         blocks=_homebrew_blocks(play, actors),
     )
@@ -150,7 +153,7 @@ def _as_known(play: Play, actor: Actor, open_book: bool, hits_known: bool, doing
         sacrificed=list(actor.sacrificed),
         weapons=[] if open_book else weapons,
         cards=[card.id for card in exploration_activities.held(play, actor)] if actor.cards else [],
-        errands=[play.content.activities[one.activity].name for one in actor.errands],
+        errands=[play.content.activities[activity.activity].name for activity in actor.errands],
         sheet=_sheet(play, actor) if open_book else None,
     )
 
@@ -162,7 +165,7 @@ def _abilities(play: Play, actor: Actor, ours: bool) -> tuple[dict[str, int], li
     return (
         {way: modifiers.speed(play, actor, way) for way in kind.speeds},
         [talent.id for talent in modifiers.talents(play, actor) if ours or talent.id in kind.talents],
-        [f"{one.name}: {_about(play, actor, one.id)}" for one in items if one.weapon],
+        [f"{item.name}: {_about(play, actor, item.id)}" for item in items if item.weapon],
     )
 
 
@@ -184,9 +187,9 @@ def _doing(play: Play, actor: Actor, secrets: bool) -> str:
     talents, dragged = play.content.talents, play.world.actors.get(actor.dragging or "")
     started = {**actor.progress, **({actor.casting[0].talent: actor.casting[1]} if actor.casting else {})}
     notes = [
-        f"{talents[one].name}: {done} of {talents[one].steps} actions"
-        for one, done in started.items()
-        if one in talents
+        f"{talents[activity_id].name}: {done} of {talents[activity_id].steps} actions"
+        for activity_id, done in started.items()
+        if activity_id in talents
     ]
     return ". ".join(
         [*notes, *([f"Dragging {dragged.name}"] if dragged and (secrets or vision.seen(play, dragged)) else [])]
@@ -223,18 +226,24 @@ def _lasts(play: Play, condition: HeldState) -> str:
 def _kit(play: Play, actor: Actor, wear_and_charges: Hashable) -> tuple[dict[str, int], Pool, list[GearView]]:
     """Return the actor's attributes, load and gear."""
     gear = []
-    for one in actor.gear:
-        item = play.content.items[one.item]
-        wear = "Useless" if one.useless else f"{one.dings} Ding{'s' * (one.dings > 1)}" if one.dings else ""
-        left = f"{one.left} liters" if item.liters else f"{one.left} left" if item.charges > 1 else ""
+    for carried in actor.gear:
+        item = play.content.items[carried.item]
+        wear = (
+            "Useless"
+            if carried.useless
+            else f"{carried.dings} Ding{'s' * (carried.dings > 1)}"
+            if carried.dings
+            else ""
+        )
+        left = f"{carried.left} liters" if item.liters else f"{carried.left} left" if item.charges > 1 else ""
         use = (
             "attuned"
-            if one.attuned
+            if carried.attuned
             else "not attuned"
             if item.attune
-            else "worn" * (one is modifiers.worn(play, actor))
+            else "worn" * (carried is modifiers.worn(play, actor))
         )
-        notes = ", ".join(filter(None, (wear, left or "spent" * (item.daily and not one.left), use)))
+        notes = ", ".join(filter(None, (wear, left or "spent" * (item.daily and not carried.left), use)))
         name = f"{item.name} ({notes})" if notes else item.name
         gear.append(GearView(name, item.icon, _about(play, actor, item.id), item.mass, item.talent or ""))
     attributes = {str(name): actor.attribute(name) for name in ATTRIBUTES if name in actor.kind.attributes}
@@ -242,7 +251,7 @@ def _kit(play: Play, actor: Actor, wear_and_charges: Hashable) -> tuple[dict[str
 
 
 def _sheet(play: Play, actor: Actor) -> HeroSheet:
-    attributes, carrying, gear = _kit(play, actor, tuple([(one.dings, one.left) for one in actor.gear]))
+    attributes, carrying, gear = _kit(play, actor, tuple([(gear.dings, gear.left) for gear in actor.gear]))
     build = actor.build if actor.hero else None
     story = (play.content.goals.get(build.goal or ""), play.content.bonds.get(build.bond or "")) if build else ()
     return HeroSheet(
@@ -251,6 +260,6 @@ def _sheet(play: Play, actor: Actor) -> HeroSheet:
         actor.silver,
         gear,
         (rounds.why_not_surge(play, actor) or "") if actor.hero else "",
-        [Shown(one.name, one.icon, one.text) for one in story if one],
+        [Shown(goal.name, goal.icon, goal.text) for goal in story if goal],
         to_actor.to_hero(actor) if build else None,
     )

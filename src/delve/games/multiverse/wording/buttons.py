@@ -103,7 +103,7 @@ def _add_forecast(play: Play, actor: Actor, deed: TalentUse, target: Actor, butt
         button.area = grid.runs(targeting.area(play, actor, deed, chart=actor.for_players))
         caught = targeting.targets_in_area(play, actor, deed, vision.known_to(play, actor))
         harmful = talent.target != "ally" and talent.roll is not None
-        names = [f"{one.name} (an ally!)" if harmful and one.side == actor.side else one.name for one in caught]
+        names = [f"{other.name} (an ally!)" if harmful and other.side == actor.side else other.name for other in caught]
         notes.append(f"Catches {', '.join(names) or 'nobody'}")
     if not (talent.area and target is actor):
         expected, button.odds, button.breakdown = _expectations(play, actor, deed, target)
@@ -124,7 +124,7 @@ def _traits(
     """Return a talent's warnings, and what a success does besides damage."""
     deed = TalentUse(talent, None, item, sacrifice)
     warnings = ("Risky",) * ("risky" in targeting.elements(play, deed)) + ("Gone until you next rest",) * sacrifice
-    return warnings, tuple(one for one in targeting.effects(play, deed, "success") if one.do != "damage")
+    return warnings, tuple(effect for effect in targeting.effects(play, deed, "success") if effect.do != "damage")
 
 
 @cached_per_matchup
@@ -175,7 +175,9 @@ def _free(play: Play, a: "free_actions.Free") -> Button:
 def _seldom(play: Play, actor: Actor, deed: TalentUse) -> bool:
     """Say whether a use is rarely wanted: a sacrifice, or bare hands for somebody who holds a melee weapon."""
     weapons = (play.content.items[gear.item].weapon for gear in actor.gear if not gear.useless)
-    return deed.sacrifice or (deed.item == targeting.UNARMED and any(one and one.range is None for one in weapons))
+    return deed.sacrifice or (
+        deed.item == targeting.UNARMED and any(weapon and weapon.range is None for weapon in weapons)
+    )
 
 
 def _in_a_fight(play: Play, prompt: Prompt, option: Option) -> Button | None:

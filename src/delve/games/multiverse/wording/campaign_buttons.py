@@ -56,14 +56,14 @@ def _story(play: Play, a: Answer) -> Button | None:
     world = play.world
     match a:
         case scenes.Embark(adventure=str(id)):
-            one = play.content.adventures[id]
+            adventure = play.content.adventures[id]
             return Button(
                 a,
-                one.name,
+                adventure.name,
                 "adventure",
-                one.icon,
-                one.text,
-                cost="Won" if id in world.finished else f"Level {one.level}",
+                adventure.icon,
+                adventure.text,
+                cost="Won" if id in world.finished else f"Level {adventure.level}",
             )
         case scenes.Embark():
             return Button(a, UNTOLD[0], "adventure", UNTOLD[2], UNTOLD[1])
@@ -76,9 +76,11 @@ def _story(play: Play, a: Answer) -> Button | None:
             )
             return numbers.with_odds(button, made, f"{world.actors[a.actor].name}, {approach.attribute.title()}")
         case encounter_flow.ReturnToFight():
+            journey = world.current_adventure
+            band = journey.adventure.bands[journey.unfinished[journey.at]]
             return Button(
                 a,
-                f"Face them again: {world.current_adventure.adventure.bands[world.current_adventure.unfinished[world.current_adventure.at]].name}",
+                f"Face them again: {band.name}",
                 "way",
                 "crossed-swords",
             )
@@ -188,9 +190,9 @@ def _talk(play: Play, a: Answer) -> Button | None:
             return _way(a, a.found(play), "topic", a.person)
         case social_conflict.StartContest():
             contest = next(
-                one.contest
-                for one in requirements.people(play, requirements.letters_here(play))
-                if one.name == a.person
+                person.contest
+                for person in requirements.people(play, requirements.letters_here(play))
+                if person.name == a.person
             )
             assert contest
             return Button(a, contest.label, "topic", "charm", contest.stakes, a.person, "Contest")

@@ -43,9 +43,12 @@ def _prose(name: str, label: str) -> Field:
 def _attempt(play: Play) -> list[Field]:
     heroes = (
         Choice(
-            one.id, one.name, ", ".join(f"{name.title()} {one.attribute(name)}" for name in ATTRIBUTES), one.kind.icon
+            actor.id,
+            actor.name,
+            ", ".join(f"{name.title()} {actor.attribute(name)}" for name in ATTRIBUTES),
+            actor.kind.icon,
         )
-        for one in requirements.conscious_heroes(play)
+        for actor in requirements.conscious_heroes(play)
     )
 
     def marks(aim: str) -> str:
@@ -91,7 +94,7 @@ def parts(play: Play, kind: type[Answer]) -> tuple[str, str, list[Field]] | None
                 [_prose("question", "A yes or no question"), pick("likelihood", "How likely", odds)],
             )
         case inventory.Pay:
-            heroes = (Choice(one.id, one.name, icon=one.kind.icon) for one in play.world.heroes)
+            heroes = (Choice(hero.id, hero.name, icon=hero.kind.icon) for hero in play.world.heroes)
             return "Give silver", "two-coins", [pick("to", "To", heroes), number("silver", "Silver", 1, 1, 10_000)]
         case story_tools.Narrate:
             return (
@@ -103,8 +106,8 @@ def parts(play: Play, kind: type[Answer]) -> tuple[str, str, list[Field]] | None
             return "Tell them", "magnifying-glass", [_prose("text", "What they learn")]
         case story_tools.Stage:
             maps = (
-                Choice(f"map/{one.id}", f"The map of {one.name}", icon=one.icon)
-                for one in play.content.encounters.values()
+                Choice(f"map/{encounter.id}", f"The map of {encounter.name}", icon=encounter.icon)
+                for encounter in play.content.encounters.values()
             )
             settings = (Choice("story", "A scene with no map"), Choice("settlement", "A settlement"), *maps)
             return (

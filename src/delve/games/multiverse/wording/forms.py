@@ -57,7 +57,7 @@ def _parts(content: Content, kind: type[Answer]) -> tuple[str, str, list[Field]]
                 ],
             )
         case combat_tools.Paint:
-            terrains = (Choice(sign, one.name, one.text, one.icon) for sign, one in TERRAINS.items())
+            terrains = (Choice(sign, terrain.name, terrain.text, terrain.icon) for sign, terrain in TERRAINS.items())
             return "Paint", "paint-brush", [pick("terrain", "Terrain", terrains)]
         case combat_tools.EraseWalls:
             return "Erase walls", "broken-wall", []
@@ -80,14 +80,14 @@ def _parts(content: Content, kind: type[Answer]) -> tuple[str, str, list[Field]]
             ]
             return "Invent a creature", "quill-ink", [_SQUARE, *fields, _HIDDEN]
         case combat_tools.AddHazard:
-            hazards = (Choice(one.id, one.name, one.text, one.icon) for one in content.hazards.values())
+            hazards = (Choice(hazard.id, hazard.name, hazard.text, hazard.icon) for hazard in content.hazards.values())
             return "Add a hazard", "wolf-trap", [_SQUARE, pick("hazard", "Hazard", hazards)]
         case combat_tools.Relocate:
             return "Move it", "move", [_SQUARE, actor]
         case combat_tools.SetState:
             terms = (content.terms[state] for state in get_args(State) if state not in combat_tools.DERIVED)
             fields = [
-                pick("state", "State", (Choice(one.id, one.name, one.text, one.icon) for one in terms)),
+                pick("state", "State", (Choice(term.id, term.name, term.text, term.icon) for term in terms)),
                 Field("on", "Give it (untick to end it)", "flag", True),
                 number("rounds", "Rounds, this one included (0 until ended)", 0, 0, 100),
                 number("amount", "Number, for Dazed", 1, 1, 3),
@@ -102,9 +102,9 @@ def _parts(content: Content, kind: type[Answer]) -> tuple[str, str, list[Field]]
             items = [
                 Choice("", "No item"),
                 *(
-                    Choice(one.id, one.name, item_text(content, one), one.icon)
-                    for one in content.items.values()
-                    if not (one.weapon and one.weapon.natural)
+                    Choice(item.id, item.name, item_text(content, item), item.icon)
+                    for item in content.items.values()
+                    if not (item.weapon and item.weapon.natural)
                 ),
             ]
             return (
@@ -137,4 +137,7 @@ def _parts(content: Content, kind: type[Answer]) -> tuple[str, str, list[Field]]
 
 
 def _creatures(content: Content) -> list[Choice]:
-    return [Choice(one.id, f"{one.name} (level {one.level})", one.text, one.icon) for one in content.creatures.values()]
+    return [
+        Choice(creature.id, f"{creature.name} (level {creature.level})", creature.text, creature.icon)
+        for creature in content.creatures.values()
+    ]

@@ -49,14 +49,14 @@ def _apt(play: Play, prompt: Prompt) -> Iterator[str]:
         )
         journey = play.world.current_adventure
         yield from ["clock"] * any(
-            journey.ticks.get(id) and not one.secret and requirements.is_open(play, one)
-            for id, one in journey.adventure.clocks.items()
+            journey.ticks.get(id) and not clock.secret and requirements.is_open(play, clock)
+            for id, clock in journey.adventure.clocks.items()
         )
     elif prompt.kind in _TEXTS:
         yield prompt.kind
     if prompt.kind == "turn":
         actor = play.world.actors[prompt.subject]
-        foes = [one for one in vision.known_to(play, actor) if one.opposes(actor) and one.fate is None]
+        foes = [other for other in vision.known_to(play, actor) if other.opposes(actor) and other.fate is None]
         yield from ["dying"] * (not actor.hits)
         yield from ["second_attack"] * bool(actor.attacks)
         yield from ["outnumbered"] * states.outnumbered(play, actor)

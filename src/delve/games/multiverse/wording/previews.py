@@ -12,7 +12,10 @@ from delve.kernel.display import Button
 
 
 def of(play: Play, roles: frozenset[str], subject: str) -> Iterator[Button]:
-    """Yield a Strike's preview for each of these roles' actors. An unseen foe gets none, like an id that is nobody's."""
+    """Yield a Strike's preview for each of these roles' actors.
+
+    An unseen foe gets none, like an id that is nobody's.
+    """
     world = play.world
     foe = world.actors.get(subject)
     if foe is None or foe.fate or world.phase not in ("setup", "fighting") or not vision.seen(play, foe):
@@ -36,9 +39,9 @@ def _button(play: Play, actor: Actor, deed: TalentUse, gap: int) -> Button:
 def _strike(play: Play, actor: Actor, foe: Actor) -> TalentUse | None:
     """Return a Strike with the first weapon that reaches the foe, or else with the first weapon."""
     armed = [
-        one
-        for one in targeting.variants(play, actor, play.content.talents["strike"], foe)
-        if one.item != targeting.UNARMED
+        use
+        for use in targeting.variants(play, actor, play.content.talents["strike"], foe)
+        if use.item != targeting.UNARMED
     ]
-    reaching = [one for one in armed if targeting.distance(play, actor, one) >= actor.distance(foe)]
+    reaching = [use for use in armed if targeting.distance(play, actor, use) >= actor.distance(foe)]
     return next(iter(reaching + armed), None)

@@ -93,18 +93,20 @@ class _Reader:
         yield Note(
             scene.name, scene.icon, [*filter(None, [scene.notes]), *self.then("On arriving", scene.arrive), *ways]
         )
-        for one in scene.obstacles:
-            lines = [f"{one.text}{self.gate(one)}"]
-            for way in one.approaches:
-                lines.append(f"{way.label}: {way.attribute.title()} against {one.mark - way.easier}{self.gate(way)}")
+        for obstacle in scene.obstacles:
+            lines = [f"{obstacle.text}{self.gate(obstacle)}"]
+            for way in obstacle.approaches:
+                lines.append(
+                    f"{way.label}: {way.attribute.title()} against {obstacle.mark - way.easier}{self.gate(way)}"
+                )
                 lines += self.then("If that works", way.success) + self.then("If that fails", way.failure)
             yield Note(
-                one.name,
-                one.icon,
+                obstacle.name,
+                obstacle.icon,
                 lines
-                + self.then("Success", one.success)
-                + self.then("Failure", one.failure)
-                + self.then("Either way", one.always),
+                + self.then("Success", obstacle.success)
+                + self.then("Failure", obstacle.failure)
+                + self.then("Either way", obstacle.always),
             )
         for who in scene.people:
             talk = [line for way in who.talk for line in self.way(way)]
@@ -116,14 +118,14 @@ class _Reader:
         if isinstance(scene, Region):
             lines = [
                 line
-                for one in scene.places.values()
-                for line in (f"{one.name}. {one.text}", *self.then("On arriving", one.arrive))
+                for place in scene.places.values()
+                for line in (f"{place.name}. {place.text}", *self.then("On arriving", place.arrive))
             ]
             yield Note("Places", "treasure-map", lines)
         placed = [placing.band for placing in scene.key.values() if placing.band] if isinstance(scene, Site) else []
         for id in dict.fromkeys((*placed, *scene.wandering)):
             band = self.adventure.bands[id]
-            foes = listed(self.play.content.creatures[one.creature].name for one in band.foes if one.creature)
+            foes = listed(self.play.content.creatures[foe.creature].name for foe in band.foes if foe.creature)
             lines = [
                 f"{band.text} {foes}{'.' * bool(foes)}".strip(),
                 *self.contest(band.parley),
@@ -134,22 +136,22 @@ class _Reader:
 
     def whole(self) -> Iterator[Note]:
         adventure = self.adventure
-        scenes = [f"{one.name}: {one.notes or one.text}" for one in adventure.scenes.values()]
+        scenes = [f"{story.name}: {story.notes or story.text}" for story in adventure.scenes.values()]
         yield Note(adventure.name, adventure.icon, [*filter(None, [adventure.notes]), *scenes])
         clues = [
-            f"{'False' if one.false else 'True'}{', known' * (id in self.journey.clues)}: {one.text}"
-            for id, one in adventure.clues.items()
+            f"{'False' if clue.false else 'True'}{', known' * (id in self.journey.clues)}: {clue.text}"
+            for id, clue in adventure.clues.items()
         ]
         yield Note("Clues", "magnifying-glass", clues)
         clocks = (
-            self.then(f"{one.name}{f', a tick every {one.hours} hours' * bool(one.hours)}. When full", one.full)
-            for one in adventure.clocks.values()
+            self.then(f"{clock.name}{f', a tick every {clock.hours} hours' * bool(clock.hours)}. When full", clock.full)
+            for clock in adventure.clocks.values()
         )
         yield Note("Clocks", "hourglass", [line for lines in clocks for line in lines])
         yield Note(
             "Endings",
             "laurels-trophy",
-            [f"{one.name} ({one.outcome}): {one.text}" for one in adventure.endings.values()],
+            [f"{ending.name} ({ending.outcome}): {ending.text}" for ending in adventure.endings.values()],
         )
 
 

@@ -107,7 +107,7 @@ def _effect(content: Content, effect: Effect, armed: bool) -> tuple[str, str]:
             notes = f" (Escape {effect.mark})" * (effect.state in ("grabbed", "rimed"))
             notes += f" (from those with Awareness Defense {effect.mark} or less)" * (effect.state == "hidden")
             if effect.only:
-                notes += f" (the action is for {listed(content.talents[one].name for one in effect.only)})"
+                notes += f" (the action is for {listed(content.talents[talent_id].name for talent_id in effect.only)})"
             return "is", f"{str(effect.state).title()}{number}{lasting}{notes}"
         case "boon":
             return "has", f"{bonuses(effect.bonuses)}{lasting}"
@@ -124,13 +124,16 @@ def _effect(content: Content, effect: Effect, armed: bool) -> tuple[str, str]:
 
 
 def _clauses(content: Content, every: list[Effect]) -> str:
-    armed = any(one.do == "damage" and not one.dice for one in every)
-    runs = groupby((_effect(content, one, armed) for one in every), key=itemgetter(0))
+    armed = any(effect.do == "damage" and not effect.dice for effect in every)
+    runs = groupby((_effect(content, effect, armed) for effect in every), key=itemgetter(0))
     return listed(f"{verb} {listed(rest for _, rest in run)}" for verb, run in runs)
 
 
 def effects(content: Content, every: tuple[Effect, ...], who: str = "the target") -> str:
-    groups = ((who, [one for one in every if not one.on_self]), ("the user", [one for one in every if one.on_self]))
+    groups = (
+        (who, [effect for effect in every if not effect.on_self]),
+        ("the user", [effect for effect in every if effect.on_self]),
+    )
     return " ".join(sentence(f"{name} {_clauses(content, some)}.") for name, some in groups if some) or "Nothing."
 
 
@@ -256,7 +259,9 @@ def item_text(content: Content, item: Item) -> str:
     notes = []
     if arms := item.weapon:
         ways = [f"{arms.dice} {arms.type.title()}", f"range {arms.range}" if arms.range else f"Reach {arms.reach}"]
-        notes.append(", ".join([*ways, *["finesse"] * arms.finesse, *(one.title() for one in arms.elements)]) + ".")
+        notes.append(
+            ", ".join([*ways, *["finesse"] * arms.finesse, *(element.title() for element in arms.elements)]) + "."
+        )
         for label, riders in (
             (("On a hit", arms.riders.success), ("On a crit", arms.riders.crit)) if arms.riders else ()
         ):
