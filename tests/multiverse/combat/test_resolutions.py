@@ -2,7 +2,7 @@ import pytest
 
 from delve.games.multiverse.campaign.encounters import Begin, Choose, MoveOn
 from delve.games.multiverse.combat import forecast
-from delve.games.multiverse.combat.damage import PICKING, PickBonus
+from delve.games.multiverse.combat.dying import PICKING, PickBonus
 from delve.games.multiverse.combat.endings import End
 from delve.games.multiverse.combat.standing_orders import SetStandingOrder
 from delve.games.multiverse.combat.talents import ChooseFumble

@@ -14,9 +14,10 @@ from delve.games.multiverse.entries.content import Content
 from delve.games.multiverse.heroes import hero_rules
 from delve.games.multiverse.map.hex_map import LANDS
 from delve.games.multiverse.map.terrain import TERRAINS
+from delve.games.multiverse.model.view_types import Block
 from delve.games.multiverse.model.world import SLOTS
 from delve.games.multiverse.wording import campaign_buttons
-from delve.games.multiverse.wording.rules_blocks import Block, block
+from delve.games.multiverse.wording.rules_blocks import block
 from delve.kernel.display import Choice
 from delve.kernel.prompts import Answer, Refusal
 from delve.kernel.seats import PARTY

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from delve.games.adventurers.model import events as told
 from delve.games.multiverse.campaign import lobby
-from delve.games.multiverse.combat.damage import RollDamage
+from delve.games.multiverse.combat.dying import RollDamage
 from delve.games.multiverse.game import GameState
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.terrain import DOOR, WATER

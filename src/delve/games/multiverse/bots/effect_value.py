@@ -1,7 +1,7 @@
 """This module estimates what an effect is worth to a bot, in Hits, and prices the resources that run out."""
 
 from delve.games.multiverse.bots.threats import friendly, hits_left, sides, style, threat_of
-from delve.games.multiverse.combat import falling, movement, pathfinding
+from delve.games.multiverse.combat import movement, pathfinding
 from delve.games.multiverse.combat.effects import hinders
 from delve.games.multiverse.entries.combat import Bonus, Effect, Selector, State, Talent, parse_formula
 from delve.games.multiverse.map import grid
@@ -78,7 +78,7 @@ def harm(play: Play, actor: Actor, effect: Effect, target: Actor) -> float:
             )
             need = 1 - target.hits / target.kind.hits
             return -amount * need**2 * 1.5 - (not target.hits) * (2 if target.hero else 0.7) * threat_of(play, target)
-        case "push" if pathfinding.known_ground(play, actor)[0].holes and not falling.aloft(target):
+        case "push" if pathfinding.known_ground(play, actor)[0].holes and not states.aloft(target):
             path = movement.shove_path(play, target, actor, effect.amount, vision.known_to(play, actor))
             ground, known = pathfinding.known_ground(play, actor)
             falls = path and grid.has(ground.fits(ground.holes & known, target.size), path[-1])

@@ -11,7 +11,7 @@ from delve.games.multiverse.campaign import (
     timekeeping,
     unscripted,
 )
-from delve.games.multiverse.combat import concealment, conditions, damage, falling, movement, talents
+from delve.games.multiverse.combat import concealment, conditions, dying, falling, movement, talents
 from delve.games.multiverse.entries.adventures import Consequence
 from delve.games.multiverse.entries.combat import Bonus
 from delve.games.multiverse.entries.heroes import MAX_GEAR
@@ -149,7 +149,7 @@ class ApplyToHero(Frame, tag="befalling", frozen=True):
         if upshot.harm or upshot.hazard:
             play.push(Recovering())
         if upshot.harm:
-            play.push(damage.sourceless_damage(play, actor, upshot.harm, "slam", "Mishap"))
+            play.push(dying.sourceless_damage(play, actor, upshot.harm, "slam", "Mishap"))
         if upshot.hazard:
             movement.trigger_hazard(play, actor, play.content.hazards[upshot.hazard])
 

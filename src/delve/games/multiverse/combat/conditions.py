@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from delve.games.multiverse.combat import falling
 from delve.games.multiverse.entries.combat import State
 from delve.games.multiverse.map.terrain import WATER
 from delve.games.multiverse.model.events import Ceased, Gained
@@ -23,7 +22,7 @@ def expiry(play: Play, rounds: int | None) -> int | None:
 
 
 def submerged(play: Play, actor: Actor) -> bool:
-    return actor.body & play.world.ground.of[WATER] == actor.body and not falling.aloft(actor)
+    return actor.body & play.world.ground.of[WATER] == actor.body and not states.aloft(actor)
 
 
 def gain(play: Play, actor: Actor, new: HeldState) -> None:

@@ -1,4 +1,7 @@
-"""This module takes Hits and Essence away, and handles dying and death (M45 to M49).
+"""This module deals damage, takes Hits and Essence away, and handles dying and death (M16, M45 to M49).
+
+`DealDamage` lets the owner pick among bonuses of one type, if they have asked to. `RollDamage` then rolls the dice,
+logs the total and hands it on:
 
 1. `harm` takes Hits. At 0, what is not alive is Destroyed, an Immortal is Banished unless it is at home, and a
    necromantic or demonic blow leaves its victim Lost. Anyone else dies, or is Dying if they can be and have Essence.
@@ -11,15 +14,97 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from delve.games.multiverse.combat import conditions, falling, reactions
-from delve.games.multiverse.entries.combat import Element
-from delve.games.multiverse.model.events import Ceased, Fell, Gained, Healed, Spent
-from delve.games.multiverse.model.world import Actor, Fate, Frame, HeldState, Play
+from delve.games.multiverse.combat.damage import Damage, build_damage
+from delve.games.multiverse.entries.combat import DamageType, Effect, Element
+from delve.games.multiverse.model.events import Ceased, Damaged, Fell, Gained, Healed, Part, Spent
+from delve.games.multiverse.model.world import CALLS, Actor, Fate, Frame, HeldState, Play, RollFrame
 from delve.games.multiverse.stats import modifiers, states, vision
-from delve.kernel.prompts import Answer, Option, Prompt
+from delve.kernel.prompts import Answer, Option, Prompt, Roll
 
 FROM_WOUNDS = "wounds"
 """An Unconscious state has this name if Dying caused it."""
+PICKING = "damage_bonus"
+"""Under this standing order, "always" takes the damage bonus with the best average."""
+_ELEMENTS: dict[DamageType, tuple[Element, ...]] = {
+    "fire": ("fire",),
+    "cold": ("cold",),
+    "electricity": ("electricity",),
+}
+
+
+def sourceless_damage(play: Play, target: Actor, dice: str, kind: DamageType, label: str) -> Frame:
+    """Return the frame for damage that nobody deals, such as from flames or a fall."""
+    effect, elements = Effect(do="damage", dice=dice, type=kind), _ELEMENTS.get(kind, ())
+    return DealDamage(None, target.id, build_damage(play, None, target, effect, label, elements=elements))
+
+
+class DealDamage(Frame, tag="dealing", frozen=True):
+    """This frame deals damage. First the owner picks among bonuses of one type, if they have asked to (M16)."""
+
+    source: str | None
+    target: str
+    blow: Damage
+
+    def _rivals(self) -> list[Part]:
+        parts = self.blow.parts
+        settled = {part.type for part in parts if part.label in self.blow.picked}
+        contested = next(
+            (p.type for p in parts if p.type and p.type not in settled and sum(o.type == p.type for o in parts) > 1),
+            None,
+        )
+        return [part for part in parts if contested and part.type == contested]
+
+    def waits(self, play: Play) -> bool:
+        asks = self.source and play.world.actors[self.source].habits.get(PICKING) == "ask"
+        return bool(asks and self._rivals() and vision.seen(play, play.world.actors[self.target]))
+
+    def prompts(self, play: Play) -> Iterator[Prompt]:
+        assert self.source
+        options = tuple(Option(PickBonus(part.label, part.amount, part.dice)) for part in self._rivals())
+        yield Prompt(play.world.actors[self.source].player, "bonus", self.source, options)
+
+    def run(self, play: Play) -> None:
+        if play.world.actors[self.target].fate is None:
+            rolling = RollDamage(self.source, self.target, self.blow)
+            if self.blow.formula()[0]:
+                play.push(rolling)
+            else:
+                rolling.on_rolled(play, ())
+
+
+class PickBonus(Answer, tag="pick_bonus", frozen=True):
+    label: str
+    amount: int
+    dice: tuple[int, ...]
+
+    def apply(self, play: Play, role: str) -> None:
+        dealing = play.pop(DealDamage)
+        play.push(replace(dealing, blow=replace(dealing.blow, picked=(*dealing.blow.picked, self.label))))
+
+
+class RollDamage(RollFrame, tag="roll_damage", frozen=True):
+    source: str | None
+    target: str
+    blow: Damage
+
+    def dice(self, play: Play) -> tuple[str, Roll]:
+        actors = play.world.actors
+        unseen = not vision.seen(play, actors[self.target])
+        return actors[self.source].player if self.source else CALLS, Roll(self.blow.formula()[0], secret=unseen)
+
+    def on_rolled(self, play: Play, faces: tuple[int, ...]) -> None:
+        actors = play.world.actors
+        target, (flat, parts) = actors[self.target], self.blow.ranked()
+        amount = max(0, flat + sum(faces))
+        if self.source and not vision.seen(play, actors[self.source]) and vision.seen(play, target):
+            parts, faces = (), ()
+        vision.emit_about(
+            play, target, Damaged(target.name, amount, self.blow.type, parts, faces, target.side == "heroes")
+        )
+        harm(play, target, amount, self.blow.elements)
 
 
 def harm(play: Play, actor: Actor, amount: int, elements: tuple[Element, ...] = ()) -> None:

@@ -55,7 +55,7 @@ class ApplyEffect(Frame, tag="applying", frozen=True):
         upkeep = (self.source, self.deed.talent) if sustained and self.source and self.deed else None
         match effect.do:
             case "damage":
-                play.push(damage.DealDamage(self.source, target.id, self.blow(play, source, target)))
+                play.push(dying.DealDamage(self.source, target.id, self.blow(play, source, target)))
             case "heal":
                 dice, flat, attribute = parse_formula(effect.dice or "1")
                 mending = RollHealing(

@@ -1,6 +1,6 @@
 """This module handles pits, drops and water (M23, M33, M39)."""
 
-from delve.games.multiverse.combat import actions, conditions, damage, pathfinding, reactions
+from delve.games.multiverse.combat import actions, conditions, dying, pathfinding, reactions
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.terrain import TERRAINS
 from delve.games.multiverse.model.world import Actor, Frame, HeldState, Play
@@ -20,10 +20,6 @@ def depth(play: Play, actor: Actor) -> int:
     if not ground.holes & actor.body:
         return 0
     return min(TERRAINS[ground.sign(square)].depth for square in grid.squares(actor.body))
-
-
-def aloft(actor: Actor) -> bool:
-    return "fly" in actor.kind.speeds and states.can_act(actor) and not actor.condition("prone")
 
 
 def make_room(play: Play, actor: Actor) -> None:
@@ -64,7 +60,7 @@ class CheckGround(Frame, tag="footing", frozen=True):
         actor.below = min(actor.below, depth(play, actor))
         in_the_air = actor.condition("falling") or actor.condition("floating")
         holding_on = actor.below and states.can_act(actor) and not actor.condition("prone")
-        if actor.below < depth(play, actor) and not (holding_on or aloft(actor) or in_the_air):
+        if actor.below < depth(play, actor) and not (holding_on or states.aloft(actor) or in_the_air):
             start(play, actor)
 
 
@@ -89,7 +85,7 @@ class Fall(Frame, tag="plummet", frozen=True):
             conditions.end(play, actor, "falling")
             if dice := (bottom - fall.amount) // SQUARES_A_DIE:
                 conditions.gain(play, actor, HeldState(state="prone"))
-                play.push(damage.sourceless_damage(play, actor, f"{dice}d6", "slam", "Fall"))
+                play.push(dying.sourceless_damage(play, actor, f"{dice}d6", "slam", "Fall"))
 
 
 class Descent(Frame, tag="descent", frozen=True):

@@ -196,7 +196,7 @@ def arrive(play: Play, actor: Actor, square: int) -> None:
     conditions.break_grabs(play, actor)
     vision.update_visibility(play)
     play.push(falling.CheckGround(actor.id))
-    if world.traps and actor.side == "heroes" and not falling.aloft(actor):
+    if world.traps and actor.side == "heroes" and not states.aloft(actor):
         for trap in [trap for trap in world.traps if grid.has(actor.body, trap.square)]:
             trap.found = True
             if play.content.hazards[trap.hazard].once:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from delve.games.multiverse.combat import actions, falling
+from delve.games.multiverse.combat import actions
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.terrain import BRAZIER, DOOR, WATER, Ground
 from delve.games.multiverse.model.cache import cached_per_layout, cached_per_stat_block
@@ -179,7 +179,7 @@ class MoverTraits(NamedTuple):
 
 @cached_per_stat_block
 def _build(play: Play, actor: Actor, gait: Gait, through_doors: bool) -> MoverTraits:
-    flies, speeds = falling.aloft(actor), actor.kind.speeds
+    flies, speeds = states.aloft(actor), actor.kind.speeds
     wades = gait != "stride" or speeds.get("swim", -1) >= speeds.get("land", 0)
     # Anyone else may wade ashore and go on, since for them a Stride would do at least as well.
     afloat = gait == "swim" and bool("swim" in speeds or actor.condition("shocked"))
@@ -268,7 +268,7 @@ def _pace(play: Play, actor: Actor, gait: Gait, dragging: bool) -> int:
     land = modifiers.speed(play, actor, "land")
     if gait == "swim":
         return modifiers.speed(play, actor, "swim") or (land + 1) // 2
-    best = max(land, modifiers.speed(play, actor, "burrow"), modifiers.speed(play, actor, "fly") * falling.aloft(actor))
+    best = max(land, modifiers.speed(play, actor, "burrow"), modifiers.speed(play, actor, "fly") * states.aloft(actor))
     return best // 2 if actor.condition("prone") or dragging else best
 
 

@@ -18,7 +18,7 @@ from collections.abc import Iterator
 from delve.games.multiverse.combat import (
     actions,
     conditions,
-    damage,
+    dying,
     endings,
     falling,
     humanoid,
@@ -242,7 +242,7 @@ class RoundEnd(Frame, tag="round_end", frozen=True):
     def run(self, play: Play) -> None:
         for actor in (actor for actor in reversed(play.world.present) if actor.conditions):
             harms = (
-                damage.sourceless_damage(play, actor, *harm, state.title())
+                dying.sourceless_damage(play, actor, *harm, state.title())
                 for state, harm in LINGERING.items()
                 if actor.condition(state)
             )

@@ -7,7 +7,6 @@ from delve.games.multiverse.entries.heroes import Hero
 from delve.games.multiverse.model.campaign_view_types import AdventureView, Shown
 from delve.games.multiverse.model.events import Gait
 from delve.games.multiverse.model.world import Fate, Phase, Result, Stage
-from delve.games.multiverse.wording.rules_blocks import Block
 from delve.kernel.display import Line
 from delve.kernel.game import Outcome
 
@@ -145,6 +144,18 @@ class MapView(Struct):
     windows: list[Wall]
     picture: str
     """This text changes when the picture does, and is blank if there is none."""
+
+
+class Block(Struct):
+    name: str
+    icon: str
+    kind: str
+    actions: int
+    origin: str
+    flavor: str
+    lines: list[tuple[str, str]]
+    elements: list[str]
+    source: str
 
 
 class MultiverseView(Struct, tag="multiverse", tag_field="game"):

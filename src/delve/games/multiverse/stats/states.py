@@ -54,6 +54,11 @@ def can_act(actor: Actor) -> bool:
     return actor.fate is None and not helpless and actor.kind.nature != "object"
 
 
+def aloft(actor: Actor) -> bool:
+    """Say whether the actor is flying, and so clear of holes, water and traps."""
+    return "fly" in actor.kind.speeds and can_act(actor) and not actor.condition("prone")
+
+
 @cached_per_stat_block
 def reach(play: Play, actor: Actor) -> int:
     weapons = (play.content.items[gear.item].weapon for gear in actor.gear if not gear.useless)

@@ -12,6 +12,7 @@ from delve.games.multiverse.model.cache import cached_per_stat_block
 from delve.games.multiverse.model.campaign_view_types import Shown
 from delve.games.multiverse.model.view_types import (
     ActorView,
+    Block,
     GearView,
     HeroSheet,
     MapView,
@@ -28,7 +29,6 @@ from delve.games.multiverse.validation.vocabulary import built_in
 from delve.games.multiverse.view import campaign_view as journey_view
 from delve.games.multiverse.view import move_ranges
 from delve.games.multiverse.wording import calendar, numbers, rules_blocks
-from delve.games.multiverse.wording.rules_blocks import Block
 
 
 def build(play: Play, secrets: bool) -> MultiverseView:

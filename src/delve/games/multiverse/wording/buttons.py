@@ -2,7 +2,6 @@
 
 from delve.games.multiverse.campaign import encounters, free_actions, lobby, talents_between_fights
 from delve.games.multiverse.combat import (
-    damage,
     dying,
     endings,
     falling,
@@ -31,7 +30,7 @@ from delve.kernel.seats import PARTY
 
 _HABITS = {
     talents.ESSENCE: "Spend Essence to be healed",
-    damage.PICKING: "Take the best damage bonus",
+    dying.PICKING: "Take the best damage bonus",
     rounds.CLAIMING: "Go first among the Heroes",
     reactions.UNSEEN: "While unseen, take a reaction that is set to Ask",
 }
@@ -236,7 +235,7 @@ def _in_a_fight(play: Play, prompt: Prompt, option: Option) -> Button | None:
                 "main",
                 "broken-axe" if a.ding else "hourglass",
             )
-        case damage.PickBonus():
+        case dying.PickBonus():
             return Button(a, numbers.breakdown([Part(a.label, a.amount, dice=a.dice)])[0], "main")
         case falling.Dismiss():
             return Button(

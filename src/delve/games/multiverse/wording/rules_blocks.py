@@ -4,10 +4,9 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from operator import itemgetter
 
-from msgspec import Struct
-
 from delve.games.multiverse.entries.combat import ATTRIBUTES, CHOSEN, Bonus, Defense, Effect, Item, Outcomes, Talent
 from delve.games.multiverse.entries.content import Content
+from delve.games.multiverse.model.view_types import Block
 from delve.games.multiverse.wording.numbers import duration
 from delve.kernel.english import counted, listed, sentence, signed
 
@@ -54,18 +53,6 @@ _PLAIN = {
     "dispel": "is rid of every curse and lingering penalty",
 }
 HOUSE_RULE = "House rule:"
-
-
-class Block(Struct):
-    name: str
-    icon: str
-    kind: str
-    actions: int
-    origin: str
-    flavor: str
-    lines: list[tuple[str, str]]
-    elements: list[str]
-    source: str
 
 
 def bonuses(every: Iterable[Bonus]) -> str:
