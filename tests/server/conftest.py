@@ -28,9 +28,9 @@ def running(tmp_path):
 
 @pytest.fixture(scope="module")
 def still(tmp_path_factory):
-    """A server where no bot moves, no allowance runs out, and there is no network to share with."""
+    """A server where no bot moves, no rate limit is reached, and there is no network to share with."""
     with pytest.MonkeyPatch.context() as patch, InThread(tmp_path_factory.mktemp("still")) as server:
         patch.setattr("delve.table.table.Table.automatic", lambda *_: None)
-        patch.setattr("delve.server.limits.Bucket.take", lambda *_: True)
+        patch.setattr("delve.server.security.rate_limits.TokenBucket.take", lambda *_: True)
         patch.setattr("ifaddr.get_adapters", list)
         yield server

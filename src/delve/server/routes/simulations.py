@@ -141,8 +141,8 @@ async def _rules(request: AnyRequest, app_state: AppState, scope: SimScope, enco
     return GAMES[scope.game].bind(content), None
 
 
-def _desk(request: AnyRequest) -> JobQueue:
-    if "desk" not in request.app.state:
+def _job_queue(request: AnyRequest) -> JobQueue:
+    if "job_queue" not in request.app.state:
         request.app.state.job_queue = JobQueue()
     job_queue: JobQueue = request.app.state.job_queue
     return job_queue
@@ -153,7 +153,7 @@ def _owner(request: AnyRequest, app_state: AppState) -> Hashable:
 
 
 async def _job(request: AnyRequest, app_state: AppState, id: str) -> Job:
-    job = _desk(request).jobs.get(id)
+    job = _job_queue(request).jobs.get(id)
     if job is None or job.owner != _owner(request, app_state):
         raise NotFoundException("That simulation is no longer kept. Run it again.")
     await _admit(request, app_state, job.table)
@@ -222,7 +222,7 @@ def _progress(job: Job) -> SimProgress:
 async def start_simulation(request: AnyRequest, app_state: InjectedState, data: JSONBody[SimOrder]) -> SimProgress:
     game, live = await _rules(request, app_state, data, data.setup.encounter or "")
     job = await asyncio.to_thread(_job_for, _owner(request, app_state), game, live, data)
-    _desk(request).take(job)
+    _job_queue(request).take(job)
     return _progress(job)
 
 
@@ -248,7 +248,7 @@ async def replay(
 ) -> Response[Any]:
     job = await _job(request, app_state, id)
     scenario, figures = _results(job)
-    film = await asyncio.to_thread(_desk(request).film, scenario, job.seed, getattr(figures, which))
+    film = await asyncio.to_thread(_job_queue(request).film, scenario, job.seed, getattr(figures, which))
     return Response(film, media_type="application/json")
 
 
