@@ -6,11 +6,11 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from delve.games.multiverse.campaign import exploration_activities, inventory, settlements
+from delve.games.multiverse.campaign import exploration_activities, settlements
 from delve.games.multiverse.combat import forecast, humanoid
 from delve.games.multiverse.combat.reactions import DeclineReaction, React
 from delve.games.multiverse.entries.combat import ATTRIBUTES, CHOSEN, DEFENSES, SQUARES, Bonus, Outcomes, parse_formula
-from delve.games.multiverse.heroes import to_actor
+from delve.games.multiverse.heroes import hero_rules, to_actor
 from delve.games.multiverse.model.events import Damaged, Healed, Used
 from delve.games.multiverse.model.world import HeldState, PlannedActivity, TalentUse
 from delve.games.multiverse.stats import modifiers, resolutions, vision
@@ -251,7 +251,7 @@ def check_item(item):
     fight = scene(f"A B {'. ' * max(item.light - 2, 0)}g", content, dark=True, A=user(gear=[item.id]), g=dummy)
     (gear,) = fight["A"].gear
     assert vision.seen(fight.play, fight["g"]) or not item.light
-    assert inventory.sale_price(item, gear) == item.price // 2
+    assert hero_rules.sale_price(item, gear) == item.price // 2
     if item.kit:
         assert settlements._equipped(fight.play, fight["A"], item.kit)
     if item.liters:

@@ -18,14 +18,6 @@ from delve.kernel.prompts import Answer, Option, Refusal
 MAX_DAYS_OF_FOOD = 10
 
 
-def sale_price(item: Item, gear: Gear) -> int:
-    """Return what an item sells for: half its price, less a quarter of that a Ding, and less for charges
-    gone for good.
-    """
-    left = gear.left / item.charges if item.charges and not item.daily else 1
-    return 0 if gear.useless else max(0, int(item.price / 2 * left * (4 - gear.dings) / 4))
-
-
 class Handling(Answer, frozen=True):
     actor: str
     index: int
@@ -42,8 +34,8 @@ class Handling(Answer, frozen=True):
 class Sell(Handling, tag="sell", frozen=True):
     def do(self, play: Play, hero: Actor, gear: Gear, item: Item) -> None:
         del hero.gear[self.index]
-        hero.silver = min(hero.silver + sale_price(item, gear), money.MAX_SILVER)
-        consequences.log_note(play, "sells", hero.name, item.name, str(sale_price(item, gear)))
+        hero.silver = min(hero.silver + hero_rules.sale_price(item, gear), money.MAX_SILVER)
+        consequences.log_note(play, "sells", hero.name, item.name, str(hero_rules.sale_price(item, gear)))
 
 
 class Discard(Handling, tag="discard", frozen=True):
@@ -136,7 +128,8 @@ def trades(play: Play, hero: Actor) -> Iterator[Option]:
         item = play.content.items[gear.item]
         if market:
             yield Option(
-                Sell(hero.id, index, item.id), barred=None if sale_price(item, gear) else "Nobody would pay for it."
+                Sell(hero.id, index, item.id),
+                barred=None if hero_rules.sale_price(item, gear) else "Nobody would pay for it.",
             )
         for friend in (member for member in play.world.heroes if member is not hero):
             yield Option(Hand(hero.id, index, item.id, friend.id), barred=why_not_carry(play, friend, item))

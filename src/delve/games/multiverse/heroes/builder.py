@@ -6,7 +6,6 @@ from typing import Literal, get_args
 
 from msgspec.structs import replace
 
-from delve.games.multiverse.campaign.inventory import sale_price
 from delve.games.multiverse.entries.combat import ATTRIBUTES, CHOSEN, Attribute, Item
 from delve.games.multiverse.entries.content import Content
 from delve.games.multiverse.entries.heroes import BOOSTS, MAX_BOOSTS, MAX_GEAR, Class, Hero, People
@@ -81,7 +80,11 @@ def refund(content: Content, hero: Hero, index: int) -> int:
     """Return the silver for putting an item back: its price if it is on sale and as new, or else what a market pays."""
     gear = hero_rules.gear(content, hero)[index]
     item = content.items[gear.item]
-    return item.price if not item.rare and gear == hero_rules.fresh_gear(content, item.id) else sale_price(item, gear)
+    return (
+        item.price
+        if not item.rare and gear == hero_rules.fresh_gear(content, item.id)
+        else hero_rules.sale_price(item, gear)
+    )
 
 
 def put_back(content: Content, hero: Hero, index: int) -> Hero:

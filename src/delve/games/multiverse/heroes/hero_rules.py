@@ -58,6 +58,12 @@ def fresh_gear(content: Content, item: str) -> Gear:
     return Gear(item, content.items[item].charges or content.items[item].liters)
 
 
+def sale_price(item: Item, gear: Gear) -> int:
+    """Return half an item's price, less a quarter of that for each Ding, and less for charges gone for good."""
+    left = gear.left / item.charges if item.charges and not item.daily else 1
+    return 0 if gear.useless else max(0, int(item.price / 2 * left * (4 - gear.dings) / 4))
+
+
 def gear(content: Content, hero: Hero) -> list[Gear]:
     return [fresh_gear(content, gear) if isinstance(gear, str) else replace(gear) for gear in hero.gear]
 

@@ -74,7 +74,7 @@ def of(play: Play, a: Answer) -> Button | None:
 def _handling(play: Play, a: inventory.Handling) -> Button:
     gear, item = play.world.actors[a.actor].gear[a.index], play.content.items[a.item]
     labels = {
-        inventory.Sell: f"Sell for {inventory.sale_price(item, gear)} silver",
+        inventory.Sell: f"Sell for {hero_rules.sale_price(item, gear)} silver",
         inventory.Discard: "Leave behind",
         inventory.Wear: "Wear",
         inventory.Attune: "End attunement" if gear.attuned else "Attune, for 1 Essence",
