@@ -6,10 +6,12 @@ from random import Random
 from statistics import median
 from typing import Any
 
-from delve.games.multiverse.campaign import advancement, scenes
-from delve.games.multiverse.campaign.lobby import Retire
+from delve.games.multiverse.adventure import conclusion
+from delve.games.multiverse.campaign import scenes
 from delve.games.multiverse.game import Multiverse
 from delve.games.multiverse.model.events import Ended
+from delve.games.multiverse.party import advancement
+from delve.games.multiverse.party.lobby import Retire
 from delve.games.multiverse.quick_start import DEFAULT_PARTY, GENERATED, embarking
 from delve.games.multiverse.validation.vocabulary import built_in
 from delve.kernel.autoplay import Stalled, play_out
@@ -70,7 +72,7 @@ def campaign(game: Multiverse, dice: Random) -> int:
         played(game, state, dice)
         if advancement.party_level(state.world) == len(advancement.THRESHOLDS):
             return count
-        say(game, state, PARTY, scenes.ReturnHome())
+        say(game, state, PARTY, conclusion.ReturnHome())
         for hero in (member for member in state.world.party if member.hero and member.fate):
             slot = hero.role
             say(

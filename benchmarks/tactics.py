@@ -8,10 +8,11 @@ from random import Random
 from msgspec.structs import replace
 
 from delve.games.multiverse.bots.positioning import Positioning
-from delve.games.multiverse.campaign.encounters import Begin, set_up
 from delve.games.multiverse.combat import forecast, humanoid, reactions, rounds, talents, targeting
 from delve.games.multiverse.combat.endings import PlayOn
 from delve.games.multiverse.combat.movement import Move
+from delve.games.multiverse.encounter.lifecycle import Begin
+from delve.games.multiverse.encounter.lone_encounter import set_up
 from delve.games.multiverse.entries.combat import SQUARES, Placing, Side
 from delve.games.multiverse.game import GameState, Multiverse
 from delve.games.multiverse.model.world import Actor, Play, TalentUse

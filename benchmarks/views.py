@@ -12,7 +12,7 @@ from time import process_time
 import msgspec
 from msgspec.structs import replace
 
-from delve.games.multiverse.campaign.encounters import Begin
+from delve.games.multiverse.encounter.lifecycle import Begin
 from delve.games.multiverse.entries.combat import Encounter, Placing
 from delve.games.multiverse.game import Multiverse
 from delve.games.multiverse.model.world import SLOTS

@@ -11,11 +11,11 @@ import msgspec
 import pytest
 from msgspec.structs import asdict, replace
 
-from delve.games.multiverse.campaign.encounters import Begin
 from delve.games.multiverse.combat.movement import Move
 from delve.games.multiverse.combat.reactions import React
 from delve.games.multiverse.combat.rounds import Go, Pass
 from delve.games.multiverse.combat.talents import Use
+from delve.games.multiverse.encounter.lifecycle import Begin
 from delve.games.multiverse.entries.adventures import Activity, Adventure
 from delve.games.multiverse.entries.combat import (
     ATTRIBUTES,

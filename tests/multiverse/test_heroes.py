@@ -1,13 +1,14 @@
 import pytest
 from msgspec.structs import replace
 
-from delve.games.multiverse.campaign.encounters import Begin, MoveOn
+from delve.games.multiverse.campaign.encounter_end import MoveOn
 from delve.games.multiverse.campaign.resting import Rest
 from delve.games.multiverse.combat.endings import End
 from delve.games.multiverse.combat.humanoid import Climb, StandUp
 from delve.games.multiverse.combat.movement import Move
 from delve.games.multiverse.combat.reactions import React
 from delve.games.multiverse.combat.standing_orders import Don
+from delve.games.multiverse.encounter.lifecycle import Begin
 from delve.games.multiverse.entries.combat import ATTRIBUTES
 from delve.games.multiverse.heroes import hero_rules
 from delve.games.multiverse.map import grid

@@ -5,7 +5,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from delve.games.multiverse.campaign import hexploration, social_conflict
+from delve.games.multiverse.adventure import region_map
+from delve.games.multiverse.campaign import social_conflict
 from delve.games.multiverse.combat import endings
 from delve.games.multiverse.entries.adventures import LEVERS, Region, Site
 from delve.games.multiverse.game import GameState
@@ -116,7 +117,7 @@ class CampaignAdapter(MultiverseAdapter):
 
 def _other_land(play, scene):
     """Whatever the party has not seen is mountains."""
-    known, places = hexploration.trek(play).known, hex_map.places(scene)
+    known, places = region_map.trek(play).known, hex_map.places(scene)
     rows = (
         "".join(
             sign if grid.has(known, grid.at(x, y)) or grid.at(x, y) in places else "#" for x, sign in enumerate(row)

@@ -6,14 +6,15 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from delve.games.multiverse.campaign import encounters, lobby
 from delve.games.multiverse.combat import endings, movement
+from delve.games.multiverse.encounter import placement
 from delve.games.multiverse.game import GameState, Multiverse
 from delve.games.multiverse.heroes import hero_rules
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.terrain import FLOOR, WALL, painted
 from delve.games.multiverse.model import events
 from delve.games.multiverse.model.world import CREATURES, Actor, HeldState, Play, Trap, World
+from delve.games.multiverse.party import lobby, membership
 from delve.games.multiverse.referee import combat_tools
 from delve.games.multiverse.stats import vision
 from delve.games.multiverse.validation.vocabulary import built_in
@@ -70,7 +71,9 @@ class MultiverseAdapter(Adapter):
 
     def interest(self, state: GameState, prompt: Prompt) -> float:
         world = state.world
-        if prompt.kind == "bring" and (world.phase == "gathering" or lobby.hero_of(self.game.play(state), prompt.role)):
+        if prompt.kind == "bring" and (
+            world.phase == "gathering" or membership.hero_of(self.game.play(state), prompt.role)
+        ):
             return 0.3
         if prompt.kind == "encounter" and not prompt.open_options:
             return 0.02
@@ -146,7 +149,7 @@ class MultiverseAdapter(Adapter):
             *(Trap("arrow_trap", square) for square in beside),
         ]
         for square in beside[:2]:
-            lurker = encounters.add_creature(play, play.content.creatures["pikeman"], "adversaries", square)
+            lurker = placement.add_creature(play, play.content.creatures["pikeman"], "adversaries", square)
             lurker.conditions = [HeldState(state="hidden", amount=999)]
         _disguise_fog(play)
 

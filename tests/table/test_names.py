@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from delve.games.multiverse.campaign.lobby import Bring
+from delve.games.multiverse.party.lobby import Bring
 from delve.kernel.game import prompt_for
 from delve.kernel.prompts import Refusal
 from delve.workshop.heroes import adapters

@@ -1,6 +1,6 @@
 """Work in progress is data: a stack of frozen frames, so that a game can be saved or copied at any prompt."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct, json
@@ -57,6 +57,10 @@ class RollFrame(Frame[P], frozen=True):
         yield Prompt(role, "roll", json.encode(self).decode(), roll=roll)
 
 
+def _run_itself(frame: Frame[P], play: P) -> None:
+    frame.run(play)
+
+
 class Play(Generic[World, Content]):
     """A play holds a game's world and stack, the content that it uses, and the events of this answer so far."""
 
@@ -104,12 +108,13 @@ class Play(Generic[World, Content]):
         self.run_until_prompt()
         return self.notices
 
-    def run_until_prompt(self) -> None:
+    def run_until_prompt(self, run: Callable[[Frame[Any], Any], None] = _run_itself) -> None:
+        """Pop and `run` frames until one waits. A game in which some frames are plain data passes its own `run`."""
         stack = self.stack
         for _ in range(MAX_STEPS):
             if not stack or stack[-1].waits(self):
                 return
-            stack.pop().run(self)
+            run(stack.pop(), self)
             if len(stack) > MAX_DEPTH:
                 break
         raise Runaway("The rules went round in a circle without asking anything.")

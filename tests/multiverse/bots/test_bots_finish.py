@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from benchmarks import tactics
-from delve.games.multiverse.campaign.encounters import Improvise
+from delve.games.multiverse.campaign.encounter_start import Improvise
 from delve.games.multiverse.combat.humanoid import Drag
 from delve.games.multiverse.game import GameState, Multiverse
 from delve.games.multiverse.quick_start import opening

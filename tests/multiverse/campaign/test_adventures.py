@@ -7,10 +7,11 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from delve.games.multiverse.campaign.encounters import MoveOn, lettered_squares
+from delve.games.multiverse.campaign.encounter_end import MoveOn
 from delve.games.multiverse.campaign.exploration_activities import Sneak
 from delve.games.multiverse.campaign.obstacles import Tackle
 from delve.games.multiverse.combat.endings import End
+from delve.games.multiverse.encounter.placement import lettered_squares
 from delve.games.multiverse.entries.adventures import Region, Site
 from delve.games.multiverse.game import Multiverse
 from delve.games.multiverse.generator import adventures

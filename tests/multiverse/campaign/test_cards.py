@@ -1,13 +1,13 @@
 import pytest
 
-from delve.games.multiverse.campaign.encounters import Begin
 from delve.games.multiverse.campaign.exploration_activities import Hold
-from delve.games.multiverse.campaign.free_actions import Forgo, Free
 from delve.games.multiverse.campaign.sites import Attack, Search
-from delve.games.multiverse.campaign.talents_between_fights import Tend
 from delve.games.multiverse.combat.humanoid import Sustain
+from delve.games.multiverse.encounter.free_actions import Forgo, Free
+from delve.games.multiverse.encounter.lifecycle import Begin
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.model.world import TalentUse
+from delve.games.multiverse.party.talents_between_fights import Tend
 from delve.games.multiverse.referee.combat_tools import Call
 from delve.games.multiverse.referee.story_tools import LetTimePass
 from delve.kernel.seats import Seat

@@ -2,15 +2,16 @@
 
 import pytest
 
-from delve.games.multiverse.campaign.encounter_flow import ReturnToFight
+from delve.games.multiverse.adventure.conclusion import Abandon
+from delve.games.multiverse.campaign.encounter_start import ReturnToFight
 from delve.games.multiverse.campaign.exploration_activities import Hold, SetPace, Sneak
 from delve.games.multiverse.campaign.hexploration import March
-from delve.games.multiverse.campaign.lobby import SitOut
 from delve.games.multiverse.campaign.obstacles import Judge, Tackle
 from delve.games.multiverse.campaign.resting import Camp, Rest
-from delve.games.multiverse.campaign.scenes import Abandon, Take
+from delve.games.multiverse.campaign.scenes import Take
 from delve.games.multiverse.campaign.social_conflict import Concede, Parley, SocialConflict
 from delve.games.multiverse.model.campaign_events import Dawned, Rested
+from delve.games.multiverse.party.lobby import SitOut
 from delve.games.multiverse.referee.combat_tools import Relocate, Remove
 from delve.games.multiverse.referee.story_tools import Cut, Finish, LetTimePass
 from tests.multiverse.campaign.kit import site, story, tale, wilds

@@ -1,11 +1,11 @@
 import msgspec
 import pytest
 
-from delve.games.multiverse.campaign.inventory import Attune, Buy, Hand, Pay, Sell, Wear
 from delve.games.multiverse.campaign.resting import Camp
 from delve.games.multiverse.campaign.scenes import Take
 from delve.games.multiverse.campaign.settlements import PlanActivity, SpendDay
 from delve.games.multiverse.model.world import PlannedActivity
+from delve.games.multiverse.party.inventory import Attune, Buy, Hand, Pay, Sell, Wear
 from tests.multiverse.campaign.kit import PLAIN, site, tale, town
 from tests.multiverse.kit import adding, hazard, hero, item, talent
 

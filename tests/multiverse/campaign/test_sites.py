@@ -1,15 +1,16 @@
 import pytest
 
-from delve.games.multiverse.campaign import scenes
-from delve.games.multiverse.campaign.encounters import Begin, MoveOn
+from delve.games.multiverse.campaign.encounter_end import MoveOn
 from delve.games.multiverse.campaign.scenes import Take
 from delve.games.multiverse.campaign.sites import Attack, Explore, Lead, Walk
 from delve.games.multiverse.campaign.social_conflict import Argue, Parley
 from delve.games.multiverse.combat.endings import End
 from delve.games.multiverse.combat.humanoid import Door
+from delve.games.multiverse.encounter.lifecycle import Begin
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.model.campaign_events import Uncovered
 from delve.games.multiverse.model.events import Resolved
+from delve.games.multiverse.party import membership
 from delve.kernel.seats import REFEREE
 from tests.multiverse.campaign.kit import site, story, tale
 from tests.multiverse.kit import CONTENT, DELVE_MASTER, hero
@@ -196,9 +197,9 @@ def test_the_mindless_cannot_be_parleyed_with():
 
 def test_the_sturdiest_leads_until_another_is_put_in_front():
     told = tale(story(), CONTENT.heroes["ilsabet"], CONTENT.heroes["brumtha"])
-    assert scenes.leader(told.play) is told["B"]
+    assert membership.leader(told.play) is told["B"]
     told.journey.leader = told.ids["A"]
-    assert scenes.leader(told.play) is told["A"]
+    assert membership.leader(told.play) is told["A"]
 
 
 def test_sneaking_up_on_something_does_not_try_to_stop_on_a_found_trap():

@@ -3,7 +3,7 @@
 import pytest
 
 from delve.games.multiverse.campaign import obstacles
-from delve.games.multiverse.campaign.encounters import Improvise
+from delve.games.multiverse.campaign.encounter_start import Improvise
 from delve.games.multiverse.campaign.obstacles import Attempt, Judge, Tackle
 from delve.games.multiverse.campaign.oracle import Consult
 from delve.games.multiverse.campaign.scenes import Ask, Take

@@ -5,10 +5,11 @@ import sys
 
 import pytest
 
-from delve.games.multiverse.campaign.encounters import Begin
+from delve.games.multiverse.adventure.conclusion import Abandon
 from delve.games.multiverse.campaign.exploration_activities import Sneak
-from delve.games.multiverse.campaign.scenes import Abandon, Take
+from delve.games.multiverse.campaign.scenes import Take
 from delve.games.multiverse.campaign.social_conflict import Parley
+from delve.games.multiverse.encounter.lifecycle import Begin
 from tests.multiverse.campaign.kit import site, story, tale, town
 from tests.multiverse.campaign.test_sites import end
 from tests.multiverse.kit import hero

@@ -2,14 +2,16 @@
 
 import pytest
 
-from delve.games.multiverse.campaign.encounters import Begin, Improvise, MoveOn
-from delve.games.multiverse.campaign.lobby import Bring
+from delve.games.multiverse.adventure.conclusion import ReturnHome
+from delve.games.multiverse.campaign.encounter_end import MoveOn
+from delve.games.multiverse.campaign.encounter_start import Improvise
 from delve.games.multiverse.campaign.obstacles import Attempt, Judge
-from delve.games.multiverse.campaign.scenes import ReturnHome
 from delve.games.multiverse.campaign.settlements import SpendDay
 from delve.games.multiverse.campaign.unscripted import ComeRound, EndInDefeat, Tell, TellNothing
 from delve.games.multiverse.combat.endings import End
+from delve.games.multiverse.encounter.lifecycle import Begin
 from delve.games.multiverse.model.world import CALLS
+from delve.games.multiverse.party.lobby import Bring
 from delve.games.multiverse.referee.story_tools import Cut, Finish, Freeform, Stage
 from delve.kernel.seats import REFEREE
 from tests.multiverse.campaign.kit import story, tale

@@ -1,6 +1,6 @@
 import pytest
 
-from delve.games.multiverse.campaign.encounters import MoveOn
+from delve.games.multiverse.campaign.encounter_end import MoveOn
 from delve.games.multiverse.campaign.exploration_activities import SetPace
 from delve.games.multiverse.campaign.hexploration import March
 from delve.games.multiverse.campaign.resting import Camp, Rest

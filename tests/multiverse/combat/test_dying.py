@@ -1,9 +1,9 @@
 import pytest
 
-from delve.games.multiverse.campaign.lobby import Bring
 from delve.games.multiverse.combat.dying import Endure
 from delve.games.multiverse.combat.humanoid import Seek
 from delve.games.multiverse.combat.reactions import DeclineReaction
+from delve.games.multiverse.party.lobby import Bring
 from delve.games.multiverse.referee.combat_tools import SetDying
 from delve.kernel.seats import REFEREE
 from tests.multiverse.kit import adding, creature, guard, hero, scene, talent

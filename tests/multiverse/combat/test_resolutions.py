@@ -1,11 +1,13 @@
 import pytest
 
-from delve.games.multiverse.campaign.encounters import Begin, Choose, MoveOn
+from delve.games.multiverse.campaign.encounter_end import MoveOn
 from delve.games.multiverse.combat import forecast
 from delve.games.multiverse.combat.dying import PICKING, PickBonus
 from delve.games.multiverse.combat.endings import End
 from delve.games.multiverse.combat.standing_orders import SetStandingOrder
 from delve.games.multiverse.combat.talents import ChooseFumble
+from delve.games.multiverse.encounter.lifecycle import Begin
+from delve.games.multiverse.encounter.lone_encounter import Choose
 from delve.games.multiverse.model.events import Damaged, Resolved
 from delve.games.multiverse.referee.combat_tools import Call
 from delve.kernel.seats import EVERYONE, REFEREE_ONLY

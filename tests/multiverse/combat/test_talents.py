@@ -1,6 +1,6 @@
 import pytest
 
-from delve.games.multiverse.campaign.encounters import MoveOn
+from delve.games.multiverse.campaign.encounter_end import MoveOn
 from delve.games.multiverse.campaign.resting import Rest
 from delve.games.multiverse.combat.endings import End
 from delve.games.multiverse.combat.humanoid import Hide, Seek

@@ -7,7 +7,6 @@ from typing import get_args
 import pytest
 from msgspec.structs import replace
 
-from delve.games.multiverse.campaign import exploration_activities
 from delve.games.multiverse.entries.combat import Effect, Encounter, Outcomes, State
 from delve.games.multiverse.entries.heroes import TOP_LEVEL, Hero
 from delve.games.multiverse.game import Multiverse
@@ -15,6 +14,7 @@ from delve.games.multiverse.heroes import hero_rules
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.terrain import DOOR, DROP, EXIT, PIT, WALL, WATER
 from delve.games.multiverse.model.world import World
+from delve.games.multiverse.party import activity_cards
 from delve.games.multiverse.quick_start import DEFAULT_PARTY, opening, with_companions
 from delve.games.multiverse.stats import modifiers, states
 from delve.games.multiverse.validation.vocabulary import built_in
@@ -132,7 +132,7 @@ def test_nothing_with_numbers_of_our_own_claims_to_be_the_books():
         "weapon_specialty",
         "feather_fall",
         "doomhammer",
-        *exploration_activities.COMMON,
+        *activity_cards.COMMON,
     }
 
 
@@ -162,7 +162,7 @@ def test_there_is_enough_to_pick_from_and_to_meet():
 
 def test_every_talent_and_unpriced_item_belongs_to_somebody():
     creatures = CONTENT.creatures.values()
-    owned = {*modifiers.HUMANOID, *modifiers.HEROIC, *exploration_activities.COMMON, *_within_a_heros_reach()}
+    owned = {*modifiers.HUMANOID, *modifiers.HEROIC, *activity_cards.COMMON, *_within_a_heros_reach()}
     owned |= {id for creature in creatures for id in creature.talents} | {
         item.talent for item in CONTENT.items.values()
     }

@@ -6,13 +6,14 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from delve.games.multiverse.campaign import exploration_activities, settlements
+from delve.games.multiverse.campaign import settlements
 from delve.games.multiverse.combat import forecast, humanoid
 from delve.games.multiverse.combat.reactions import DeclineReaction, React
 from delve.games.multiverse.entries.combat import ATTRIBUTES, CHOSEN, DEFENSES, SQUARES, Bonus, Outcomes, parse_formula
 from delve.games.multiverse.heroes import hero_rules, to_actor
 from delve.games.multiverse.model.events import Damaged, Healed, Used
 from delve.games.multiverse.model.world import HeldState, PlannedActivity, TalentUse
+from delve.games.multiverse.party import activity_cards
 from delve.games.multiverse.stats import modifiers, resolutions, vision
 from delve.games.multiverse.validation.vocabulary import built_in
 from delve.games.multiverse.wording import rules_blocks
@@ -21,7 +22,7 @@ from tests.multiverse import kit
 from tests.multiverse.kit import adding, creature, hero, scene
 
 SHIPPED = built_in()
-PROCEDURES = {*modifiers.HUMANOID, "heroic_surge", *exploration_activities.COMMON} - {"strike"}
+PROCEDURES = {*modifiers.HUMANOID, "heroic_surge", *activity_cards.COMMON} - {"strike"}
 """The engine runs these itself, and each has its rule tests."""
 SCORE, FACE, HITS, WOUNDED = 5, 2, 200, 100
 """Every attribute of the user, and what every effect die shows."""
@@ -204,10 +205,10 @@ def check_standing(content, talent, who):
     without = replace(having, kind=replace(having.kind, talents=()))
     assert talent.bonuses or talent.hits or talent.cards or talent.days or talent.training or talent.companion
     if talent.kind == "exploration":
-        assert talent in exploration_activities.deck(play, having) and talent.free
+        assert talent in activity_cards.deck(play, having) and talent.free
         without, having = having, replace(having, cards=[talent.id])
     assert having.hits == HITS + talent.hits
-    assert exploration_activities.card_limit(play, having) == 2 + talent.cards
+    assert activity_cards.card_limit(play, having) == 2 + talent.cards
     if talent.training:
         assert settlements._trained(play, having, talent.training)
     if talent.companion:

@@ -5,17 +5,20 @@ from typing import get_args
 
 import pytest
 
-from delve.games.multiverse.campaign.encounters import Begin, Choose, Improvise, MoveOn
-from delve.games.multiverse.campaign.lobby import Bring
+from delve.games.multiverse.campaign.encounter_end import MoveOn
+from delve.games.multiverse.campaign.encounter_start import Improvise
 from delve.games.multiverse.campaign.resting import Rest
 from delve.games.multiverse.combat.endings import End, PlayOn, Retreat
 from delve.games.multiverse.combat.humanoid import Flee, Yield
 from delve.games.multiverse.combat.movement import Move
 from delve.games.multiverse.combat.pathfinding import Range
 from delve.games.multiverse.combat.reactions import DeclineReaction
+from delve.games.multiverse.encounter.lifecycle import Begin
+from delve.games.multiverse.encounter.lone_encounter import Choose
 from delve.games.multiverse.heroes import to_actor
 from delve.games.multiverse.map import generator, grid
 from delve.games.multiverse.map.terrain import DOOR, EXIT, Ground
+from delve.games.multiverse.party.lobby import Bring
 from delve.games.multiverse.referee.combat_tools import (
     AddCreature,
     AddHazard,

@@ -3,8 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from delve.games.multiverse.campaign.encounters import MoveOn
-from delve.games.multiverse.campaign.scenes import Embark, ReturnHome
+from delve.games.multiverse.adventure.conclusion import ReturnHome
+from delve.games.multiverse.campaign.encounter_end import MoveOn
+from delve.games.multiverse.campaign.scenes import Embark
 from delve.games.multiverse.combat.endings import End
 from delve.games.multiverse.model.events import Ceased
 from delve.games.multiverse.referee.combat_tools import SetState

@@ -5,10 +5,10 @@ import re
 import msgspec
 import pytest
 
-from delve.games.multiverse.campaign.encounters import Begin
 from delve.games.multiverse.combat.humanoid import Seek
 from delve.games.multiverse.combat.movement import Move
 from delve.games.multiverse.combat.rounds import Go, Pass
+from delve.games.multiverse.encounter.lifecycle import Begin
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.referee.combat_tools import AddCreature, AddHazard, Call, Invent, Paint
 from delve.kernel.game import prompt_for

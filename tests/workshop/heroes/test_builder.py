@@ -3,8 +3,8 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from delve.games.multiverse.campaign.lobby import Bring, Enlist
 from delve.games.multiverse.heroes import builder, hero_rules, to_actor
+from delve.games.multiverse.party.lobby import Bring, Enlist
 from delve.kernel.autoplay import new_state
 from delve.kernel.prompts import Refusal
 from delve.workshop.heroes import adapters, files

@@ -9,13 +9,14 @@ from msgspec import Struct, field
 
 from delve.games.multiverse import open_prompts, quick_start
 from delve.games.multiverse.bots import dispatch, fast_path
-from delve.games.multiverse.campaign import encounter_flow, lobby, social_conflict
+from delve.games.multiverse.campaign import dispatcher, encounter_start, social_conflict
 from delve.games.multiverse.combat import endings, standing_orders
 from delve.games.multiverse.entries.adventures import Site
 from delve.games.multiverse.entries.combat import Encounter
 from delve.games.multiverse.entries.content import Content
 from delve.games.multiverse.model.view_types import MultiverseView
 from delve.games.multiverse.model.world import CALLS, CREATURES, SLOTS, Play, World
+from delve.games.multiverse.party import lobby
 from delve.games.multiverse.referee import combat_tools
 from delve.games.multiverse.stats import vision
 from delve.games.multiverse.view import combat_view
@@ -95,9 +96,9 @@ class Multiverse:
         draft.memo.clear()
         answer.apply(play, prompt.role)
         vision.update_visibility(play)
-        play.run_until_prompt()
+        dispatcher.run_until_prompt(play)
         if play.world.dormant and play.world.phase != "ended":
-            encounter_flow.wake(play)
+            encounter_start.wake(play)
         vision.update_visibility(play)
         return play.notices
 

@@ -4,28 +4,32 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from delve.games.multiverse.adventure import conclusion, requirements, site_map
 from delve.games.multiverse.campaign import (
-    advancement,
-    encounter_flow,
-    encounters,
+    encounter_end,
+    encounter_start,
     exploration_activities,
     hexploration,
-    inventory,
-    lobby,
-    money,
     obstacles,
     oracle,
-    remains,
-    requirements,
     resting,
     scenes,
     settlements,
     sites,
     social_conflict,
-    talents_between_fights,
 )
+from delve.games.multiverse.encounter import lifecycle, lone_encounter
 from delve.games.multiverse.entries.adventures import Region, Settlement, Site
 from delve.games.multiverse.model.world import Actor, Play
+from delve.games.multiverse.party import (
+    advancement,
+    inventory,
+    lobby,
+    membership,
+    money,
+    remains,
+    talents_between_fights,
+)
 from delve.games.multiverse.referee import story_tools
 from delve.kernel.prompts import Answer, Option, Prompt
 from delve.kernel.seats import PARTY, REFEREE
@@ -34,12 +38,12 @@ from delve.kernel.seats import PARTY, REFEREE
 def prompts(play: Play) -> Iterator[Prompt]:
     world, journey = play.world, play.world.journey
     if world.phase in ("setup", "ended"):
-        yield from encounters.prompts(play)
+        yield from encounter_end.prompts(play)
         return
     if journey is None:
         yield from _lobby(play)
     elif journey.ending:
-        yield Prompt(PARTY, "concluded", options=(Option(scenes.ReturnHome()),))
+        yield Prompt(PARTY, "concluded", options=(Option(conclusion.ReturnHome()),))
     else:
         yield _scene(play)
         yield story_tools.prompt(play)
@@ -58,18 +62,18 @@ def with_the_delve_master(prompt: Prompt) -> Iterator[Prompt]:
 
 
 def _lobby(play: Play) -> Iterator[Prompt]:
-    world, content, barred = play.world, play.content, encounters.why_not_begin(play)
+    world, content, barred = play.world, play.content, lifecycle.why_not_begin(play)
     written = sorted(
         content.adventures.values(), key=lambda adventure: (adventure.id in world.finished, adventure.level)
     )
     fresh = [scenes.Embark(adventure.id) for adventure in written if adventure.id not in world.finished]
     again = [scenes.Embark(adventure.id) for adventure in written if adventure.id in world.finished]
-    answers = (*fresh, scenes.Embark(), *again, *map(encounters.Choose, content.encounters))
+    answers = (*fresh, scenes.Embark(), *again, *map(lone_encounter.Choose, content.encounters))
     yield Prompt(
         PARTY,
         "encounter",
         options=tuple(Option(answer, barred=barred) for answer in answers),
-        forms=(encounters.Improvise,),
+        forms=(encounter_start.Improvise,),
     )
     yield Prompt(REFEREE, "mastering", options=(Option(story_tools.Freeform(), barred=barred),), blocking=False)
 
@@ -83,18 +87,14 @@ def _scene(play: Play) -> Prompt:
             Option(scenes.Ask(person.name, way.label), barred=money.why_not_pay(play, way.price))
             for way in requirements.topics(play, person)
         )
-        if (
-            person.contest
-            and not requirements.times_done_here(play, person.name)
-            and requirements.conscious_heroes(play)
-        ):
+        if person.contest and not requirements.times_done_here(play, person.name) and membership.conscious_heroes(play):
             options.append(Option(social_conflict.StartContest(person.name)))
     options += (
         Option(scenes.Take(way.label), barred=money.why_not_pay(play, way.price))
         for way in requirements.ways(play, here)
     )
     if journey.at in journey.unfinished and journey.scripted:
-        options.append(Option(encounter_flow.ReturnToFight(), barred=encounters.why_not_begin(play)))
+        options.append(Option(encounter_start.ReturnToFight(), barred=lifecycle.why_not_begin(play)))
     rests = list(resting.options(play))
     if isinstance(scene, Settlement):
         options += settlements.spending(play), inventory.provisioning(play)
@@ -109,9 +109,9 @@ def _scene(play: Play) -> Prompt:
             ),
         )
         forms.append(sites.Walk)
-        if sites.foes_in_sight(play):
+        if site_map.foes_in_sight(play):
             rests = [replace(rest, barred="Not with foes in sight.") for rest in rests]
-    listed = (*options, *rests, Option(scenes.Abandon()))
+    listed = (*options, *rests, Option(conclusion.Abandon()))
     return Prompt(PARTY, "scene", options=listed, forms=(*forms, obstacles.Attempt, oracle.Consult))
 
 

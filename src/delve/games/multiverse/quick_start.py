@@ -6,9 +6,8 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from delve.games.multiverse.bots.dispatch import COMPANIONS
-from delve.games.multiverse.campaign.encounters import Choose
-from delve.games.multiverse.campaign.lobby import Bring
 from delve.games.multiverse.campaign.scenes import Embark
+from delve.games.multiverse.encounter.lone_encounter import Choose
 from delve.games.multiverse.entries.combat import Term
 from delve.games.multiverse.entries.content import Content
 from delve.games.multiverse.heroes import hero_rules
@@ -16,6 +15,7 @@ from delve.games.multiverse.map.hex_map import LANDS
 from delve.games.multiverse.map.terrain import TERRAINS
 from delve.games.multiverse.model.view_types import Block
 from delve.games.multiverse.model.world import SLOTS
+from delve.games.multiverse.party.lobby import Bring
 from delve.games.multiverse.wording import campaign_buttons
 from delve.games.multiverse.wording.rules_blocks import block
 from delve.kernel.display import Choice

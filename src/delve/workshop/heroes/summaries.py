@@ -7,13 +7,13 @@ from msgspec import Struct
 from delve.games.adventurers.model import entries as adventurers
 from delve.games.adventurers.model import record_sheet
 from delve.games.adventurers.wording import mechanics
-from delve.games.multiverse.campaign import exploration_activities
 from delve.games.multiverse.entries.combat import CHOSEN, DEFENSES, Gear
 from delve.games.multiverse.entries.content import Content
 from delve.games.multiverse.entries.heroes import Hero
 from delve.games.multiverse.game import Multiverse
 from delve.games.multiverse.heroes import hero_rules, to_actor
 from delve.games.multiverse.model.world import Actor, Play
+from delve.games.multiverse.party import activity_cards
 from delve.games.multiverse.stats import modifiers, states
 from delve.games.multiverse.wording import rules_blocks
 from delve.kernel.english import counted, listed
@@ -125,7 +125,7 @@ def of_hero(content: Content, hero: Hero) -> HeroSummary:
     ]
     granted = (item.talent for item in hero_rules.items(content, hero) if item.talent)
     held = dict.fromkeys((*hero_rules.talent_ids(content, hero), *granted, *modifiers.HEROIC))
-    deck = [card for card in exploration_activities.deck(play, actor) for _ in range(1 + (card.id == "travel"))]
+    deck = [card for card in activity_cards.deck(play, actor) for _ in range(1 + (card.id == "travel"))]
     return HeroSummary(
         hero.name,
         hero.icon,

@@ -8,9 +8,10 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from delve.games.multiverse.campaign import advancement, encounter_flow, lobby, sites
-from delve.games.multiverse.campaign import encounters as staging
+from delve.games.multiverse.adventure import requests, site_map
+from delve.games.multiverse.campaign import dispatcher, encounter_start
 from delve.games.multiverse.combat import falling, pathfinding
+from delve.games.multiverse.encounter import lifecycle, lone_encounter, placement
 from delve.games.multiverse.entries.adventures import Adventure, Site
 from delve.games.multiverse.entries.combat import SQUARES, Encounter, Placing, Talent
 from delve.games.multiverse.entries.content import Content
@@ -21,6 +22,7 @@ from delve.games.multiverse.heroes import hero_rules
 from delve.games.multiverse.map import generator, grid
 from delve.games.multiverse.map.terrain import BRAZIER, FLOOR, TERRAINS, WALL, painted
 from delve.games.multiverse.model.world import CREATURES, SLOTS, Actor, Play, Trap, World
+from delve.games.multiverse.party import advancement, lobby, membership
 from delve.games.multiverse.quick_start import DEFAULT_PARTY
 from delve.games.multiverse.stats import modifiers, vision
 from delve.kernel.display import Choice
@@ -100,7 +102,7 @@ def make_party(game: Multiverse, party: Sequence[Any], level: int | None) -> Gam
     state.world.experience = max(advancement.total(hero.level, hero.experience) for hero in heroes)
     for slot, hero in zip(SLOTS, heroes, strict=False):
         lobby.seat(play, hero_rules.completed(content, hero, Random(hero.id)), slot)
-    play.run_until_prompt()
+    dispatcher.run_until_prompt(play)
     return state
 
 
@@ -116,7 +118,7 @@ def _hero(content: Content, member: Any) -> Hero:
 
 
 def names(state: GameState) -> tuple[str, ...]:
-    return tuple(member.name for member in state.world.party if member.hero and not lobby.gone_for_good(member))
+    return tuple(member.name for member in state.world.party if member.hero and not membership.gone_for_good(member))
 
 
 def why_not_stage(game: Multiverse, setup: Setup) -> str | None:
@@ -139,22 +141,22 @@ def stage(game: Multiverse, state: GameState, setup: Setup) -> list[Notice]:
     at_large = world.journey is not None and world.phase in ("scene", "exploring") and not state.stack
     if setup.foes and is_fixed(setup):
         _leave_the_story(play)
-        staging.set_up(play, entry(game, setup, "trial", UNNAMED, ""))
+        lone_encounter.set_up(play, entry(game, setup, "trial", UNNAMED, ""))
     elif setup.foes and at_large:
-        encounter_flow.improvise(play, setup.style, setup.dark, setup.foe_ids)
+        encounter_start.improvise(play, setup.style, setup.dark, setup.foe_ids)
     elif setup.foes:
         _leave_the_story(play)
-        staging.announce(play, UNNAMED, "")
-        staging.generate(play, setup.style, setup.dark, [Placing(creature=foe) for foe in setup.foe_ids])
+        lifecycle.announce(play, UNNAMED, "")
+        placement.generate(play, setup.style, setup.dark, [Placing(creature=foe) for foe in setup.foe_ids])
     elif "/" in setup.encounter:
         _meet(play, setup.encounter, at_large)
     elif setup.encounter:
         _leave_the_story(play)
-        staging.set_up(play, game.content.encounters[setup.encounter])
+        lone_encounter.set_up(play, game.content.encounters[setup.encounter])
     if setup.hazard:
         _lay_traps(play, setup.hazard)
     vision.update_visibility(play)
-    play.run_until_prompt()
+    dispatcher.run_until_prompt(play)
     return play.notices
 
 
@@ -190,8 +192,8 @@ def _lay_traps(play: Play, hazard: str) -> None:
 def _leave_the_story(play: Play) -> None:
     """Clear the adventure and the map away. Only the party is kept, with its wounds and gear."""
     play.stack.clear()
-    staging.stand_down(play)
-    staging.clear_away(play)
+    lifecycle.stand_down(play)
+    placement.clear_away(play)
     world = play.world
     world.journey, world.active, world.playing_on = None, None, False
     for actor in world.party:
@@ -210,14 +212,14 @@ def _meet(play: Play, which: str, at_large: bool) -> None:
     if at_large and (members or not site):
         if members:
             _come_upon(play, members)
-        return play.push(encounter_flow.StartEncounter(id, by_chance=True))
+        return play.push(requests.StartEncounter(id, by_chance=True))
     _leave_the_story(play)
-    staging.announce(play, band.name, band.text)
+    lifecycle.announce(play, band.name, band.text)
     if site is None:
-        staging.generate(play, band.style, band.dark, band.foes)
+        placement.generate(play, band.style, band.dark, band.foes)
         return None
     key = {sign: placing for sign, placing in site.key.items() if placing.band == id or not placing.creature}
-    staging.lay_out(play, replace(site, key=key))
+    placement.lay_out(play, replace(site, key=key))
     members = [actor for actor in world.present if actor.band == id]
     _come_upon(play, members)
     for actor in members:
@@ -239,7 +241,7 @@ def _come_upon(play: Play, band: list[Actor]) -> None:
         pathfinding.bodies(actor for actor in world.present if actor.role == CREATURES),
     )
     for actor in band:
-        near |= ground.view(actor.square, actor.size, sites.AMBUSH_RANGE if lurking else sites.NOTICE_RANGE)
+        near |= ground.view(actor.square, actor.size, site_map.AMBUSH_RANGE if lurking else site_map.NOTICE_RANGE)
     open_ground = ground.firm & ~taken
     passable = ground.inside & ~ground.of[WALL]
     walk = pathfinding.Flood(
@@ -271,8 +273,8 @@ def entry(game: Multiverse, setup: Setup, id: str, name: str, text: str) -> Enco
         rows, west, _ = generator.generate(Random(setup.layout or 0), setup.style)
         drawing = "\n".join(painted(rows, grid.at(*west), "@"))
         plan = Encounter(id=id, name=name, source="house", icon="", text="", map=drawing, dark=setup.dark, charted=True)
-    staging.lay_ground(play, plan)
-    marks = staging.lettered_squares(plan)
+    placement.lay_ground(play, plan)
+    marks = placement.lettered_squares(plan)
     hostile = {sign for sign, placing in plan.key.items() if placing.creature and placing.side == "adversaries"}
     post = next((square for sign, square in marks if sign in hostile), None)
     if post is None:
@@ -286,7 +288,7 @@ def entry(game: Multiverse, setup: Setup, id: str, name: str, text: str) -> Enco
     letters = dict(
         zip(kinds, (ascii_letter for ascii_letter in ascii_letters if ascii_letter not in key), strict=False)
     )
-    placed = staging.gather(play, [Placing(creature=foe) for foe in setup.foe_ids], post)
+    placed = placement.gather(play, [Placing(creature=foe) for foe in setup.foe_ids], post)
     if len(placed) < len(setup.foe_ids) or len(letters) < len(kinds):
         raise Refusal("That map has no room for so many foes.")
     for actor in placed:
@@ -296,9 +298,9 @@ def entry(game: Multiverse, setup: Setup, id: str, name: str, text: str) -> Enco
     return replace(plan, id=id, name=name, source="house", icon=icon, text=text, map="\n".join(rows) + "\n", key=key)
 
 
-def answer(content: Content, setup: Setup) -> staging.Improvise:
+def answer(content: Content, setup: Setup) -> encounter_start.Improvise:
     (first, ones), (second, twos), (third, threes) = [*setup.foes.items(), ("", 0), ("", 0)][:3]
-    return staging.Improvise(
+    return encounter_start.Improvise(
         style=setup.style, dark=setup.dark, first=first, first_count=ones, second=second, second_count=twos,
         third=third, third_count=threes,
     )  # fmt: skip

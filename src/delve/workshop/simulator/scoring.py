@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 
 from delve.games.adventurers.model import events as told
-from delve.games.multiverse.campaign import lobby
 from delve.games.multiverse.combat.dying import RollDamage
 from delve.games.multiverse.game import GameState
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.terrain import DOOR, WATER
 from delve.games.multiverse.model import events
 from delve.games.multiverse.model.world import CREATURES
+from delve.games.multiverse.party import membership
 from delve.kernel.events import Notice
 from delve.workshop.simulator.scenario import FightResult, Source
 
@@ -18,7 +18,7 @@ class MultiverseScorer:
     def __init__(self, state: GameState) -> None:
         world = state.world
         self.result, self._state = FightResult(), state
-        self._living = [member for member in world.party if member.hero and not lobby.gone_for_good(member)]
+        self._living = [member for member in world.party if member.hero and not membership.gone_for_good(member)]
         self._party = {member.name for member in world.party}
         self._rolling: RollDamage | None = None
         self._rounds_before: int | None = None
@@ -44,7 +44,7 @@ class MultiverseScorer:
         top = state.stack[-1] if state.stack else None
         self._rolling = top if type(top) is RollDamage else None
         if result.ending:
-            result.deaths = sum(map(lobby.gone_for_good, self._living))
+            result.deaths = sum(map(membership.gone_for_good, self._living))
         if result.ending == "victory" and self._foes_were_out_of_reach():
             result.ending = "unreached"
 

@@ -6,14 +6,13 @@ At a table its choice is only the suggestion. `CampaignBot.decide` lists the ste
 from collections.abc import Iterator
 from typing import TypeVar
 
+from delve.games.multiverse.adventure import conclusion, region_map, requirements
 from delve.games.multiverse.bots import threats
 from delve.games.multiverse.campaign import (
-    encounter_flow,
+    encounter_start,
     exploration_activities,
     hexploration,
-    inventory,
     obstacles,
-    requirements,
     resting,
     scenes,
     settlements,
@@ -24,6 +23,7 @@ from delve.games.multiverse.campaign import (
 from delve.games.multiverse.entries.adventures import Way
 from delve.games.multiverse.map import hex_map
 from delve.games.multiverse.model.world import Play
+from delve.games.multiverse.party import inventory, membership, rations
 from delve.games.multiverse.stats.resolutions import Resolution
 from delve.kernel.prompts import Answer
 
@@ -57,9 +57,9 @@ class CampaignBot:
         play, heroes = self.play, self.play.world.heroes
         routs = requirements.count(play, "routs")
         dead = sum(actor.hero and not actor.replaced for actor in play.world.party) - len(heroes)
-        hopeless = routs > MAX_ROUTS or (routs and dead >= len(heroes)) or not requirements.conscious_heroes(play)
+        hopeless = routs > MAX_ROUTS or (routs and dead >= len(heroes)) or not membership.conscious_heroes(play)
         if hopeless or play.world.minutes - self.journey.began > LONGEST_ADVENTURE:
-            return self._an_ending() or scenes.Abandon()
+            return self._an_ending() or conclusion.Abandon()
         steps = (
             self._sneak,
             self._finish,
@@ -71,7 +71,7 @@ class CampaignBot:
             self._region,
             self._again,
         )
-        return next(filter(None, (step() for step in steps)), scenes.Abandon())
+        return next(filter(None, (step() for step in steps)), conclusion.Abandon())
 
     def _an_ending(self) -> Answer | None:
         return next((take for take, way in self._ways() if way.upshot.end and not way.back), None)
@@ -140,7 +140,7 @@ class CampaignBot:
         play = self.play
         if not timekeeping.in_town(play):
             return None
-        if self.journey.food < 3 * timekeeping.rations_needed(play) and (food := self.first(inventory.Provision)):
+        if self.journey.food < 3 * rations.rations_needed(play) and (food := self.first(inventory.Provision)):
             return food
         if requirements.times_done_here(play, "day") >= (1 if self._onward() else DAYS_IN_TOWN):
             return None
@@ -189,8 +189,8 @@ class CampaignBot:
         marches = list(self.offered(hexploration.March))
         if not marches:
             return None
-        letters, reached = hex_map.places(hexploration.region(self.play)), hexploration.trek(self.play).reached
-        named = [(march, letters[march.to]) for march in marches if march.to in hexploration.shown_places(self.play)]
+        letters, reached = hex_map.places(region_map.region(self.play)), region_map.trek(self.play).reached
+        named = [(march, letters[march.to]) for march in marches if march.to in region_map.shown_places(self.play)]
         fresh = (march for march, letter in named if letter not in reached or self._pending(letter))
         unfinished = self._again(forward=True)
         return (
@@ -201,7 +201,7 @@ class CampaignBot:
         )
 
     def _scout(self, marches: list[hexploration.March]) -> Answer | None:
-        return next((march for march in marches if march.to == hexploration.frontier(self.play)), None)
+        return next((march for march in marches if march.to == region_map.frontier(self.play)), None)
 
     def _again(self, forward: bool = False) -> Answer | None:
         """Choose the way least taken. One that leads back is chosen only if there is nothing else."""
@@ -224,14 +224,14 @@ class CampaignBot:
         )
         return (
             next(exits, None)
-            or self.first(sites.Attack, encounter_flow.ReturnToFight)
+            or self.first(sites.Attack, encounter_start.ReturnToFight)
             or next((take for take, _ in untried), None)
         )
 
 
 def choose_fight_or_parley(play: Play, answers: list[Answer]) -> Answer:
     """Choose how to open an encounter: parley first, unless the fight looks easy."""
-    leader = scenes.leader(play) if play.world.journey else None
+    leader = membership.leader(play) if play.world.journey else None
     if leader and social_conflict.Parley() in answers and threats.advantage(play, leader) < WALKOVER:
         return social_conflict.Parley()
     return answers[0]

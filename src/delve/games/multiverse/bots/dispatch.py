@@ -2,10 +2,11 @@
 
 from delve.games.multiverse.bots import campaign, downtime, off_turn
 from delve.games.multiverse.bots.tactics import Tactician
-from delve.games.multiverse.campaign import lobby, timekeeping, unscripted
+from delve.games.multiverse.campaign import timekeeping, unscripted
 from delve.games.multiverse.combat import dying
 from delve.games.multiverse.model.events import Part
 from delve.games.multiverse.model.world import Play
+from delve.games.multiverse.party import lobby, membership
 from delve.games.multiverse.stats import modifiers
 from delve.kernel.prompts import Answer, Prompt
 from delve.kernel.seats import REFEREE
@@ -47,7 +48,7 @@ def decide(play: Play, prompt: Prompt, people: frozenset[str]) -> Answer | None:
             # A bot whose Hero has died brings another only in the lobby or a settlement, or after an unscripted defeat.
             taken = {actor.kind.id for actor in world.party} | set(world.fallen)
             fresh = (lobby.Bring(hero) for hero in sorted(COMPANIONS, key=taken.__contains__))
-            newcomer = lobby.hero_of(play, prompt.role) is None or world.phase == "gathering"
+            newcomer = membership.hero_of(play, prompt.role) is None or world.phase == "gathering"
             newcomer |= world.phase == "scene" and not world.current_adventure.ending and timekeeping.in_town(play)
             newcomer |= any(isinstance(frame, unscripted.AskWhatFollowsDefeat) for frame in play.stack)
             return next((bring for bring in fresh if bring in answers), None) if newcomer else None

@@ -3,12 +3,14 @@
 from random import Random
 
 from delve.games.multiverse.bots import threats
-from delve.games.multiverse.campaign import advancement, free_actions, inventory, settlements, talents_between_fights
+from delve.games.multiverse.campaign import settlements
 from delve.games.multiverse.combat import forecast
+from delve.games.multiverse.encounter import free_actions
 from delve.games.multiverse.entries.combat import Item, parse_formula
 from delve.games.multiverse.heroes import hero_rules
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.model.world import Actor, Play
+from delve.games.multiverse.party import advancement, inventory, talents_between_fights
 from delve.games.multiverse.stats import modifiers, states, vision
 from delve.kernel.prompts import Answer
 

@@ -5,10 +5,13 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from delve.games.multiverse.campaign import advancement, consequences, requirements, sites, timekeeping
+from delve.games.multiverse.adventure import edge_and_fatigue, requirements
+from delve.games.multiverse.adventure.requests import ApplyConsequence
+from delve.games.multiverse.campaign import sites, timekeeping
 from delve.games.multiverse.entries.adventures import Approach, Consequence, Obstacle
 from delve.games.multiverse.entries.combat import Attribute
 from delve.games.multiverse.model.world import CALLS, Actor, Frame, Play
+from delve.games.multiverse.party import advancement, membership, party_log
 from delve.games.multiverse.stats import resolutions
 from delve.games.multiverse.stats.resolutions import Resolution, Resolve, RollResultFrame
 from delve.kernel.prompts import Answer, Option, Prompt, Prose, Refusal
@@ -60,14 +63,14 @@ class Tackle(Answer, tag="tackle", frozen=True):
 
     def apply(self, play: Play, role: str) -> None:
         obstacle, approach, made = self.parts(play)
-        consequences.log_note(play, "tries", play.world.actors[self.actor].name, approach.label)
+        party_log.log_note(play, "tries", play.world.actors[self.actor].name, approach.label)
         requirements.note_done(play, obstacle.name)
         success, failure = approach.success or obstacle.success, approach.failure or obstacle.failure
         _roll(play, made, Tried(actor=self.actor, success=(success,), failure=(failure,), always=obstacle.always))
 
 
 def _roll(play: Play, made: Resolution, tried: "Tried") -> None:
-    consequences.spend_edge(play.world.actors[tried.actor])
+    edge_and_fatigue.spend_edge(play.world.actors[tried.actor])
     play.push(Resolve(tried.actor, None, made), tried)
 
 
@@ -88,17 +91,15 @@ class Tried(RollResultFrame, tag="tried", frozen=True, kw_only=True):
         extra = Consequence(edge=self.result == "crit", ding=dinged)
         listed = (extra, *(self.success if self.succeeded else self.failure))
         noise = [sites.Exposed(self.actor)] * (not self.succeeded)
-        afterwards = consequences.ApplyConsequence(self.always, self.actor), timekeeping.PassTime(self.minutes)
-        play.push(
-            *(consequences.ApplyConsequence(consequence, self.actor) for consequence in listed), *noise, *afterwards
-        )
+        afterwards = ApplyConsequence(self.always, self.actor), timekeeping.PassTime(self.minutes)
+        play.push(*(ApplyConsequence(consequence, self.actor) for consequence in listed), *noise, *afterwards)
 
 
 def options(play: Play) -> Iterator[Option]:
     for obstacle in here(play).values():
         for approach in (approach for approach in obstacle.approaches if requirements.is_open(play, approach)):
             yield from (
-                Option(Tackle(obstacle.name, approach.label, hero.id)) for hero in requirements.conscious_heroes(play)
+                Option(Tackle(obstacle.name, approach.label, hero.id)) for hero in membership.conscious_heroes(play)
             )
 
 
@@ -132,12 +133,12 @@ class Attempt(Answer, tag="attempt", frozen=True, kw_only=True):
     aim: str
 
     def apply(self, play: Play, role: str) -> None:
-        hero = next((actor for actor in requirements.conscious_heroes(play) if actor.id == self.actor), None)
+        hero = next((actor for actor in membership.conscious_heroes(play) if actor.id == self.actor), None)
         if not self.text.strip():
             raise Refusal("Say what you try.")
         if hero is None or self.aim not in aims(play):
             raise Refusal("Pick a Hero who is awake, and one of the listed aims.")
-        consequences.log_note(play, "tries", hero.name, " ".join(self.text.split()))
+        party_log.log_note(play, "tries", hero.name, " ".join(self.text.split()))
         play.push(Judging(self, mark(play, self.aim, self.boldness, self.attribute)))
 
 
@@ -148,7 +149,7 @@ class Judging(Frame, tag="judging", frozen=True):
     mark: int
 
     def waits(self, play: Play) -> bool:
-        return any(hero.id == self.attempt.actor for hero in requirements.conscious_heroes(play))
+        return any(hero.id == self.attempt.actor for hero in membership.conscious_heroes(play))
 
     def prompts(self, play: Play) -> Iterator[Prompt]:
         marks = (self.mark, max(1, self.mark - 4), self.mark + 4, 0, None)
@@ -166,7 +167,7 @@ class Judge(Answer, tag="judge", frozen=True):
         attempt = play.pop(Judging).attempt
         hero, obstacle = play.world.actors[attempt.actor], here(play).get(attempt.aim)
         if self.mark is None:
-            return consequences.log_note(play, "ruled_out")
+            return party_log.log_note(play, "ruled_out")
         daring, setback = ATTEMPT_LEVELS[attempt.boldness], _setback(play, attempt)
         success: tuple[Consequence, ...] = (_gain(play, attempt.aim, daring.gain),)
         failure: tuple[Consequence, ...] = (setback,)

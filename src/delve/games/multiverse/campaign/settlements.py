@@ -4,12 +4,15 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from delve.games.multiverse.campaign import consequences, requirements, resting, timekeeping, unscripted
+from delve.games.multiverse.adventure import learning, requirements
+from delve.games.multiverse.adventure.requests import ApplyConsequence
+from delve.games.multiverse.campaign import resting, timekeeping, unscripted
 from delve.games.multiverse.combat import conditions
 from delve.games.multiverse.entries.adventures import Activity, Settlement
 from delve.games.multiverse.entries.combat import Bonus, Gear, Training
 from delve.games.multiverse.model.events import Part
 from delve.games.multiverse.model.world import Actor, Frame, HeldState, PlannedActivity, Play, RollFrame
+from delve.games.multiverse.party import membership, party_log
 from delve.games.multiverse.stats import modifiers, resolutions, states
 from delve.games.multiverse.stats.resolutions import Resolution, Resolve, RollResultFrame
 from delve.kernel.english import counted
@@ -42,7 +45,7 @@ def healer_for(play: Play, patient: Actor) -> Actor | None:
         casts = any(talent.casting and "healing" in talent.elements for talent in modifiers.talents(play, hero))
         return casts or (_trained(play, hero, "medicine") and _equipped(play, hero, "medicine"))
 
-    return next((hero for hero in requirements.conscious_heroes(play) if hero is not patient and qualified(hero)), None)
+    return next((hero for hero in membership.conscious_heroes(play) if hero is not patient and qualified(hero)), None)
 
 
 def _dinged(play: Play) -> list[Gear]:
@@ -177,10 +180,10 @@ class DoActivity(Frame, tag="undertaking", frozen=True):
     def run(self, play: Play) -> None:
         hero, activity = play.world.actors[self.actor], play.content.activities[self.errand.activity]
         if hero.fate or not timekeeping.in_town(play) or _why_not_do(play, hero, self.errand):
-            return consequences.log_note(play, "cannot_pay", hero.name, activity.name)
+            return party_log.log_note(play, "cannot_pay", hero.name, activity.name)
         cost = price(play, hero, self.errand)
         hero.silver -= cost
-        consequences.log_note(play, "errand", hero.name, activity.name, str(cost or ""))
+        party_log.log_note(play, "errand", hero.name, activity.name, str(cost or ""))
         if activity.do == "recuperate":
             conditions.gain(play, hero, HeldState(name=RECUPERATING, bonuses=(AGAINST_TOXIN,), lasting=True))
         elif activity.do == "repair":
@@ -201,15 +204,13 @@ class ActivityResult(RollResultFrame, tag="undertaken", frozen=True, kw_only=Tru
         if activity.do == "gather":
             count = {"crit": 2, "failure": 0}.get(self.result, 1)
             false = self.result == "fumble"
-            if not consequences.hear(play, count, false):
+            if not learning.hear(play, count, false):
                 unscripted.ask_what_is_learned(play, hero.name, count, false)
             return
         upshot = (activity.crit if self.result == "crit" else None) or (
             activity.success if self.succeeded else activity.failure
         )
-        play.push(
-            consequences.ApplyConsequence(replace(upshot, text=upshot.text.replace("{hero}", hero.name)), hero.id)
-        )
+        play.push(ApplyConsequence(replace(upshot, text=upshot.text.replace("{hero}", hero.name)), hero.id))
 
 
 class Repairing(RollFrame, tag="repairing", frozen=True):
@@ -223,7 +224,7 @@ class Repairing(RollFrame, tag="repairing", frozen=True):
         if gear := next((gear for gear in _dinged(play) if gear.item == self.item), None):
             removed = min(faces[0], gear.dings)
             gear.dings -= removed
-            consequences.log_note(
+            party_log.log_note(
                 play,
                 "repairs",
                 play.world.actors[self.actor].name,

@@ -1,10 +1,10 @@
 """This module walks the party in file over a site's map, under fog.
 
-`enter` lays the site out or restores it, and `leave` saves it. `Walk` and `Explore` pick a path. Heroes who hold
-Stealth then roll for it in secret (M60), and `WalkSite` repeats these steps:
+`Walk` and `Explore` pick a path. Heroes who hold Stealth then roll for it in secret (M60), and `WalkSite` repeats
+these steps:
 
 1. Each Hero On Alert rolls in secret for each concealed thing nearby (M57).
-2. If a creature has noticed the party (`watchers`), an encounter begins.
+2. If a creature has noticed the party (`site_map.watchers`), an encounter begins.
 3. If the path has ended or something new has turned up, the walk stops and its time passes.
 4. Otherwise the leader opens a door or moves a square, and the others follow.
 """
@@ -15,149 +15,20 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from delve.games.multiverse.campaign import (
-    consequences,
-    encounter_flow,
-    encounters,
-    lobby,
-    requirements,
-    scenes,
-    timekeeping,
-)
+from delve.games.multiverse.adventure import requirements, site_map
+from delve.games.multiverse.campaign import encounter_start, mishaps, timekeeping
 from delve.games.multiverse.combat import actions, concealment, conditions, falling, humanoid, movement, pathfinding
-from delve.games.multiverse.entries.adventures import Feature, Site
-from delve.games.multiverse.map import grid, wall_edits
-from delve.games.multiverse.map.terrain import BRAZIER, DOOR, DROP, OPEN_DOOR, painted
-from delve.games.multiverse.model.world import CREATURES, Actor, Frame, HeldState, Play, SavedSite, Spot, TravelFrame
-from delve.games.multiverse.stats import resolutions, states, vision
+from delve.games.multiverse.map import grid
+from delve.games.multiverse.map.terrain import DOOR, OPEN_DOOR, painted
+from delve.games.multiverse.model.world import CREATURES, Frame, HeldState, Play, TravelFrame
+from delve.games.multiverse.party import membership
+from delve.games.multiverse.stats import resolutions, vision
 from delve.games.multiverse.stats.resolutions import Resolve, RollResultFrame
 from delve.kernel.prompts import Answer, Option, Refusal
 
 ALERT_RANGE = 4
-NOTICE_RANGE, SNEAKING_RANGE, AMBUSH_RANGE = 8, 4, 3
-"""A creature notices Heroes that it perceives within these ranges: as a rule, when they sneak, and when it is Hidden.
-"""
 SQUARES_A_MINUTE, SEARCH_MINUTES = 3, 10
-FARTHEST, ONE_STRETCH = 2000, 30
-
-
-def enter(play: Play, site: Site) -> None:
-    world, journey = play.world, play.world.current_adventure
-    left = journey.sites.pop(journey.at, None)
-    world.phase = "exploring"
-    if left is None:
-        encounters.lay_out(play, site)
-        for id, band in journey.adventure.bands.items():
-            encounter_flow.name_leader(band, [actor for actor in world.present if actor.band == id], site.key.values())
-        features: tuple[Feature, ...] = (*site.ways, *site.obstacles, *site.people)
-        for letter, square in encounters.lettered_squares(site):
-            if marks := [feature.notice for feature in features if feature.at == letter]:
-                world.spots.append(Spot(letter, square, max(marks), found=not max(marks)))
-    else:
-        encounters.lay_ground(play, site)
-        world.terrain, world.chart, world.explored = left.terrain, left.chart, left.explored
-        if left.thin_walls:
-            world.walls, world.windows, world.doorways = left.thin_walls
-        world.traps, world.spots, world.names = left.traps, left.spots, left.names
-        world.actors |= {actor.id: actor for actor in left.creatures}
-        encounters.place_party(play, [square for sign, square in encounters.lettered_squares(site) if sign == "@"])
-    world.actors = {id: actor for id, actor in world.actors.items() if not _dealt_with(play, actor)}
-    vision.update_visibility(play)
-    _set_out(play, [])
-
-
-def _dealt_with(play: Play, actor: Actor) -> bool:
-    return actor.side == "adversaries" and actor.band in play.world.current_adventure.flags
-
-
-def leave(play: Play) -> None:
-    world = play.world
-    creatures = [actor for actor in world.present if actor.role == CREATURES]
-    left = SavedSite(world.terrain, world.chart, world.explored, world.traps, world.spots, creatures, world.names)
-    site, thin_walls = world.current_adventure.scene, (world.walls, world.windows, world.doorways)
-    if isinstance(site, Site) and thin_walls != wall_edits.laid_out(site):
-        left.thin_walls = thin_walls
-    world.current_adventure.sites[world.current_adventure.at] = left
-
-
-def stand_guard(play: Play, site: Site) -> None:
-    """Send a site's bands back to their posts once they have driven the party off. Any that came by chance move on."""
-    world, posts = (
-        play.world,
-        [(site.key[sign], square) for sign, square in encounters.lettered_squares(site) if sign in site.key],
-    )
-    fighters = [
-        actor for actor in world.present if actor.role == CREATURES and actor.band in world.current_adventure.engaged
-    ]
-    for actor in fighters:
-        del world.actors[actor.id]
-    for actor in fighters:
-        if post := next(
-            (post for post in posts if (post[0].band, post[0].creature) == (actor.band, actor.kind.id)), None
-        ):
-            posts.remove(post)
-            actor.square, actor.below, world.actors[actor.id] = post[1], 0, actor
-            falling.make_room(play, actor)
-
-
-def marching_order(play: Play) -> list[Actor]:
-    """Return the living members of the party, the leader first."""
-    leader = scenes.leader(play)
-    return sorted((member for member in play.world.party if member.fate is None), key=lambda actor: actor is not leader)
-
-
-def regroup(play: Play) -> None:
-    """Gather the party around its leader, on ground that it knows."""
-    world, party = play.world, marching_order(play)
-    if not party:
-        return
-    party[0].below = 0
-    falling.make_room(play, party[0])
-    taken = pathfinding.bodies([party[0], *(actor for actor in world.present if actor.role == CREATURES)])
-    for actor in party[1:]:
-        room = world.ground.fits(world.ground.firm & ~taken & ~_found_traps(play), actor.size)
-        actor.square, actor.below = pathfinding.nearest(play, party[0].square, room & world.explored or room), 0
-        taken |= actor.body
-    vision.update_visibility(play)
-
-
-def _found_traps(play: Play) -> int:
-    return sum({1 << trap.square for trap in play.world.traps if trap.found})
-
-
-def _seen(play: Play) -> list[Actor]:
-    return [actor for actor in play.world.present if actor.role == CREATURES and vision.seen(play, actor)]
-
-
-def foes_in_sight(play: Play) -> list[Actor]:
-    return [actor for actor in _seen(play) if actor.side == "adversaries" and actor.kind.nature != "object"]
-
-
-def _terms(play: Play) -> pathfinding.MoveCosts:
-    """Return the party's move costs in a site.
-
-    Given time, it swims, edges round pits and found traps, and climbs over things, but it cannot stop on those squares.
-    """
-    ground, seen = vision.charted(play), _seen(play)
-    clear = ground.clear | ground.of[DOOR]
-    way = clear & ~(ground.of[DROP] | ground.of[BRAZIER] | pathfinding.bodies(foes_in_sight(play)))
-    easy = way & (ground.firm | ground.of[DOOR]) & ~_found_traps(play) & ~pathfinding.bodies(seen)
-    return pathfinding.on_foot(ground, easy, way & ~easy)
-
-
-def path_to(play: Play, wanted: int) -> list[int] | None:
-    leader, terms = scenes.leader(play), _terms(play)
-    if leader is None:
-        return None
-    flood = pathfinding.Flood(leader.square, terms, FARTHEST, until=wanted & terms.room)
-    goal = flood.layers[-1] & wanted & terms.room
-    return flood.path(next(grid.squares(goal))) if goal else None
-
-
-def _fringe(play: Play) -> int:
-    """Return the closed doors and the open ground that lie beside the fog."""
-    ground = vision.charted(play)
-    return vision.fringe(play) & (ground.clear | ground.of[DOOR])
+ONE_STRETCH = 30
 
 
 class Walk(Answer, tag="walk", frozen=True):
@@ -167,23 +38,23 @@ class Walk(Answer, tag="walk", frozen=True):
     def apply(self, play: Play, role: str) -> None:
         if not grid.has(play.world.explored, self.to):
             raise Refusal("The party has not seen that ground yet.")
-        path = path_to(play, 1 << self.to)
-        path = path_to(play, vision.charted(play).around(1 << self.to)) if path is None else path
+        path = site_map.path_to(play, 1 << self.to)
+        path = site_map.path_to(play, vision.charted(play).around(1 << self.to)) if path is None else path
         if not path:
             raise Refusal("The party knows no way there." if path is None else "The party is already there.")
-        _set_out(play, _short_of_a_spot(play, path))
+        set_out(play, _short_of_a_spot(play, path))
 
 
 def _short_of_a_spot(play: Play, path: list[int]) -> list[int]:
     """Cut a path short, so that a party that is sneaking up on something stops as soon as it is at hand."""
     leader, spot = (
-        scenes.leader(play),
+        membership.leader(play),
         next((other_spot for other_spot in requirements.known_spots(play) if other_spot.square == path[-1]), None),
     )
     if not (leader and spot and "stealth" in leader.cards) or spot.letter in requirements.letters_here(play):
         return path
     ground = vision.charted(play)
-    near = ground.view(spot.square, 1, requirements.AT_HAND) & ground.firm & _terms(play).room
+    near = ground.view(spot.square, 1, requirements.AT_HAND) & ground.firm & site_map.move_costs(play).room
     return path[: next((count for count, square in enumerate(path, 1) if grid.has(near, square)), None)]
 
 
@@ -193,15 +64,15 @@ class Explore(Answer, tag="explore", frozen=True):
     voted: ClassVar[bool] = False
 
     def apply(self, play: Play, role: str) -> None:
-        _set_out(play, _onward(play), onward=True)
+        set_out(play, _onward(play), onward=True)
 
 
 def _onward(play: Play) -> list[int]:
-    leader = scenes.leader(play)
-    return (leader and path_to(play, _fringe(play) & ~leader.body)) or []
+    leader = membership.leader(play)
+    return (leader and site_map.path_to(play, site_map.fringe(play) & ~leader.body)) or []
 
 
-def _set_out(play: Play, path: list[int], onward: bool = False) -> None:
+def set_out(play: Play, path: list[int], onward: bool = False) -> None:
     play.push(*_sneaking(play), WalkSite(tuple(path), _discovery_counts(play), onward))
 
 
@@ -218,7 +89,7 @@ def _sneaking(play: Play) -> Iterator[Resolve | RollResultFrame]:
 
     A result stands until the Hero is found or gives it up (M60).
     """
-    for hero in requirements.conscious_heroes(play):
+    for hero in membership.conscious_heroes(play):
         if "stealth" in hero.cards and not hero.condition("hidden"):
             yield Resolve(hero.id, None, resolutions.prepare(play, hero, "Stealth", "agility", 0, "hide", secret=True))
             yield Sneaked(actor=hero.id)
@@ -232,13 +103,9 @@ class Sneaked(RollResultFrame, tag="sneaked", frozen=True, kw_only=True):
     def run(self, play: Play) -> None:
         role = play.world.actors[self.actor].role
         for actor in play.world.present:
-            if actor.role in (role, lobby.companion_role(role)):
+            if actor.role in (role, membership.companion_role(role)):
                 conditions.gain(play, actor, HeldState(state="hidden", amount=self.score))
         vision.update_visibility(play)
-
-
-def _noticed_from(actor: Actor) -> int:
-    return SNEAKING_RANGE if actor.condition("hidden") else NOTICE_RANGE
 
 
 class Exposed(Frame, tag="exposed", frozen=True):
@@ -248,24 +115,12 @@ class Exposed(Frame, tag="exposed", frozen=True):
 
     def run(self, play: Play) -> None:
         world = play.world
-        if world.phase != "exploring" or not requirements.conscious_heroes(play):
+        if world.phase != "exploring" or not membership.conscious_heroes(play):
             return
         if self.actor in world.actors:
             conditions.end(play, world.actors[self.actor], "hidden")
-        if noticing := watchers(play):
-            encounter_flow.engage(play, noticing)
-
-
-def watchers(play: Play) -> list[Actor]:
-    """Return the creatures that have noticed the party."""
-    party, found = marching_order(play), []
-    for actor in play.world.present:
-        if actor.side == "adversaries" and states.can_act(actor):
-            limit = AMBUSH_RANGE if actor.condition("hidden") else NOTICE_RANGE
-            near = [member for member in party if actor.distance(member) <= min(limit, _noticed_from(member))]
-            field = vision.perceived_squares(play, actor, vision.lit(play)) if near else 0
-            found += [actor] * any(vision.perceives(play, actor, field, other) for other in near)
-    return found
+        if noticing := site_map.watchers(play):
+            encounter_start.engage(play, noticing)
 
 
 class WalkSite(TravelFrame, tag="roaming", frozen=True):
@@ -280,16 +135,20 @@ class WalkSite(TravelFrame, tag="roaming", frozen=True):
     steps: int = 0
 
     def run(self, play: Play) -> None:
-        world, leader = play.world, scenes.leader(play)
+        world, leader = play.world, membership.leader(play)
         if leader is None:
             return
         if self._keep_alert(play):
             return
-        if noticing := watchers(play):
-            encounter_flow.engage(play, noticing)
+        if noticing := site_map.watchers(play):
+            encounter_start.engage(play, noticing)
             return
         path = self.path or (tuple(_onward(play)) if self.onward and self.steps < ONE_STRETCH else ())
-        stops = (world.ground.firm | world.ground.of[DOOR]) & ~_found_traps(play) & ~pathfinding.bodies(_seen(play))
+        stops = (
+            (world.ground.firm | world.ground.of[DOOR])
+            & ~site_map.found_traps(play)
+            & ~pathfinding.bodies(site_map.creatures_in_sight(play))
+        )
         index = next((index for index, square in enumerate(path) if grid.has(stops, square)), None)
         if index is None or _discovery_counts(play) != self.news:
             play.push(*[timekeeping.PassTime(1 + self.steps // SQUARES_A_MINUTE)] * bool(self.steps))
@@ -306,7 +165,7 @@ class WalkSite(TravelFrame, tag="roaming", frozen=True):
         """Push the next On Alert roll, and say whether there was one. Each Hero gets one secret roll for each thing
         (M57).
         """
-        for hero in (actor for actor in requirements.conscious_heroes(play) if "on_alert" in actor.cards):
+        for hero in (actor for actor in membership.conscious_heroes(play) if "on_alert" in actor.cards):
             for thing in concealment.within(play, hero, ALERT_RANGE):
                 if hero.id not in thing.passed:
                     thing.passed.append(hero.id)
@@ -328,14 +187,14 @@ class Noticed(RollResultFrame, tag="noticed", frozen=True, kw_only=True):
 
 def _step(play: Play, square: int) -> None:
     """Move the leader to a square. Each of the others takes the place of the one in front."""
-    world, party = play.world, marching_order(play)
+    world, party = play.world, membership.marching_order(play)
     if met := next(
         (actor for actor in world.present if actor.role == CREATURES and grid.has(actor.body, square)), None
     ):
         actions.unhide(play, met)
         vision.log_happening(play, party[0], "bumps", met.name)
         if met.side == "adversaries" and met.kind.nature != "object":
-            encounter_flow.engage(play, [met])
+            encounter_start.engage(play, [met])
         return
     for actor, vacated in zip(party[1:], [member.square for member in party if member.square != square], strict=False):
         actor.square = vacated
@@ -343,7 +202,7 @@ def _step(play: Play, square: int) -> None:
     for actor in (member for member in party if member.size > 1):
         falling.make_room(play, actor)
     if any(trap.square == square for trap in world.traps):
-        play.push(consequences.Recovering())
+        play.push(mishaps.Recovering())
     movement.arrive(play, party[0], square)
 
 
@@ -363,7 +222,7 @@ class Lead(Answer, tag="lead", frozen=True):
     actor: str
 
     def apply(self, play: Play, role: str) -> None:
-        old, new = scenes.leader(play), play.world.actors[self.actor]
+        old, new = membership.leader(play), play.world.actors[self.actor]
         play.world.current_adventure.leader = new.id
         if old:
             old.square, new.square = new.square, old.square
@@ -373,18 +232,22 @@ class Attack(Answer, tag="attack", frozen=True):
     """The party confronts foes who have not noticed it."""
 
     def apply(self, play: Play, role: str) -> None:
-        encounter_flow.engage(play, foes_in_sight(play))
+        encounter_start.engage(play, site_map.foes_in_sight(play))
 
 
 def options(play: Play) -> Iterator[Option]:
-    leader, here = scenes.leader(play), requirements.letters_here(play)
+    leader, here = membership.leader(play), requirements.letters_here(play)
     if leader is None:
         return
-    if foes_in_sight(play):
+    if site_map.foes_in_sight(play):
         yield Option(Attack())
     for spot in requirements.known_spots(play):
-        if spot.letter not in here and requirements.features(play, spot.letter) and path_to(play, 1 << spot.square):
+        if (
+            spot.letter not in here
+            and requirements.features(play, spot.letter)
+            and site_map.path_to(play, 1 << spot.square)
+        ):
             yield Option(Walk(spot.square))
     yield Option(Explore(), barred=None if _onward(play) else "The party has seen all that it can get to.")
-    yield from (Option(Search(hero.id)) for hero in requirements.conscious_heroes(play))
-    yield from (Option(Lead(hero.id), on=hero is leader) for hero in requirements.conscious_heroes(play))
+    yield from (Option(Search(hero.id)) for hero in membership.conscious_heroes(play))
+    yield from (Option(Lead(hero.id), on=hero is leader) for hero in membership.conscious_heroes(play))

@@ -10,12 +10,15 @@ from typing import ClassVar, Literal
 
 from msgspec.structs import replace
 
-from delve.games.multiverse.campaign import consequences, requirements, sites, timekeeping
+from delve.games.multiverse.adventure import edge_and_fatigue, requirements, site_map
+from delve.games.multiverse.adventure.requests import ApplyConsequence
+from delve.games.multiverse.campaign import timekeeping
 from delve.games.multiverse.combat import conditions, dying, endings, rounds
 from delve.games.multiverse.entries.adventures import LEVERS, Consequence, Contest, Lever
 from delve.games.multiverse.entries.combat import Attribute
 from delve.games.multiverse.model.events import Part
 from delve.games.multiverse.model.world import Actor, EncounterBase, Frame, Play
+from delve.games.multiverse.party import membership, party_log
 from delve.games.multiverse.stats import modifiers, resolutions, vision
 from delve.games.multiverse.stats.resolutions import Resolution, Resolve, RollResultFrame
 from delve.kernel.prompts import Answer, Option, Prompt
@@ -47,12 +50,12 @@ class SocialConflict(Frame, tag="contesting", frozen=True, kw_only=True):
         return (
             self.points < self.contest.resolve
             and self.lapses < self.contest.patience
-            and bool(requirements.conscious_heroes(play))
+            and bool(membership.conscious_heroes(play))
         )
 
     def prompts(self, play: Play) -> Iterator[Prompt]:
         options = []
-        for hero in requirements.conscious_heroes(play):
+        for hero in membership.conscious_heroes(play):
             options += [Option(Argue(hero.id, "sway", lever)) for lever in LEVERS]
             read = "The party knows their mind." if len(self.learned) == 2 else None
             read = read or (f"{hero.name} has made of them all that can be made." if hero.id in self.readers else None)
@@ -64,7 +67,7 @@ class SocialConflict(Frame, tag="contesting", frozen=True, kw_only=True):
         extra = (
             Part("What the party has learned", clues, "situation"),
             Part("Bond", BOND * bool(self.bond and hero.build and hero.build.bond == self.bond), "talent"),
-            Part("Spoke last", HOGGING * (self.last == hero.id and len(requirements.conscious_heroes(play)) > 1)),
+            Part("Spoke last", HOGGING * (self.last == hero.id and len(membership.conscious_heroes(play)) > 1)),
         )
         mark = self.contest.mark - REASONED * self.reasoned
         parts = tuple(part for part in extra if part.amount)
@@ -72,15 +75,15 @@ class SocialConflict(Frame, tag="contesting", frozen=True, kw_only=True):
 
     def run(self, play: Play) -> None:
         won = self.points >= self.contest.resolve
-        consequences.log_note(play, "wins" if won else "loses", self.name)
+        party_log.log_note(play, "wins" if won else "loses", self.name)
         upshot = self.contest.won if won else self.contest.lost
-        unfolding = consequences.ApplyConsequence(upshot, self.last or None)
+        unfolding = ApplyConsequence(upshot, self.last or None)
         if not self.foes:
             return play.push(unfolding, timekeeping.PassTime(MINUTES))
         # Its words belong here. The rest waits under the encounter, since it may lead anywhere.
         anchor = max(index for index, frame in enumerate(play.stack) if isinstance(frame, EncounterBase))
         play.stack.insert(anchor, replace(unfolding, upshot=replace(upshot, text="")))
-        consequences.narrate(play, upshot.text)
+        party_log.narrate(play, upshot.text)
         for actor in play.world.present:
             if won and actor.side == "adversaries" and actor.kind.nature != "object":
                 dying.remove_from_play(play, actor, "surrendered")
@@ -98,7 +101,7 @@ class Argue(Answer, tag="argue", frozen=True):
     def apply(self, play: Play, role: str) -> None:
         hero = play.world.actors[self.actor]
         made = play.top(SocialConflict).resolution(play, hero, self.tack)
-        consequences.spend_edge(hero)
+        edge_and_fatigue.spend_edge(hero)
         play.push(Resolve(hero.id, None, made), Argued(actor=hero.id, tack=self.tack, lever=self.lever))
 
 
@@ -117,14 +120,14 @@ class Argued(RollResultFrame, tag="argued", frozen=True, kw_only=True):
         lapses = {"failure": 1, "fumble": 2}.get(self.result, 0)
         if self.lever == contest.hates:
             lapses, learned = max(lapses, 1), learned | {contest.hates}
-            consequences.log_note(play, "offends", name, contest.hates, now.name)
+            party_log.log_note(play, "offends", name, contest.hates, now.name)
         elif self.succeeded and self.tack == "read":
             points, learned = int(self.result == "crit"), {contest.wants, contest.hates}
-            consequences.log_note(play, "reads", name, contest.wants, contest.hates)
+            party_log.log_note(play, "reads", name, contest.wants, contest.hates)
         elif self.succeeded:
             home = self.lever == contest.wants
             points, learned = 1 + home + (self.result == "crit"), learned | ({contest.wants} if home else set())
-            consequences.log_note(
+            party_log.log_note(
                 play, "strikes_home" if home else "sways" if self.lever else "reasons", name, self.lever or "", now.name
             )
         play.push(
@@ -147,7 +150,7 @@ class Concede(Answer, tag="concede", frozen=True):
 
 
 def _open(play: Play, contesting: SocialConflict) -> None:
-    consequences.log_note(play, "contest", contesting.name, contesting.contest.stakes)
+    party_log.log_note(play, "contest", contesting.name, contesting.contest.stakes)
     play.push(contesting)
 
 
@@ -176,7 +179,7 @@ def _spokesman(play: Play) -> Actor | None:
     def rank(foe: Actor) -> tuple[int, bool]:
         return foe.kind.level, foe.band in bands and foe.name == bands[foe.band].leader
 
-    return max(filter(listens, sites.foes_in_sight(play)), key=rank, default=None)
+    return max(filter(listens, site_map.foes_in_sight(play)), key=rank, default=None)
 
 
 class Parley(Answer, tag="parley", frozen=True):
@@ -218,5 +221,5 @@ def parleys(play: Play) -> Iterator[Option]:
     if world.journey is None or not (world.phase == "setup" or (world.phase == "fighting" and turn)):
         return
     barred = "They have heard enough." if world.phase in world.journey.parleyed else None
-    mute = None if _spokesman(play) and requirements.conscious_heroes(play) else "No foe in sight can be talked to."
+    mute = None if _spokesman(play) and membership.conscious_heroes(play) else "No foe in sight can be talked to."
     yield Option(Parley(), barred=barred or mute)

@@ -1,16 +1,12 @@
 """This module passes time: clocks, dawn and food, Forage, and a Risky day's random encounters (M26, M56, M61)."""
 
-from delve.games.multiverse.campaign import (
-    consequences,
-    encounter_flow,
-    exploration_activities,
-    hexploration,
-    requirements,
-)
+from delve.games.multiverse.adventure import edge_and_fatigue, region_map, requirements
+from delve.games.multiverse.adventure.requests import ApplyConsequence, StartEncounter
 from delve.games.multiverse.combat import conditions
 from delve.games.multiverse.entries.adventures import Clock, Settlement, Site
 from delve.games.multiverse.model.campaign_events import Dawned, Ticked
 from delve.games.multiverse.model.world import CALLS, DAWN, Day, Frame, Play, RollFrame
+from delve.games.multiverse.party import activity_cards, membership, party_log, rations
 from delve.games.multiverse.stats import resolutions
 from delve.games.multiverse.stats.resolutions import Resolve, RollResultFrame
 from delve.kernel.prompts import Roll
@@ -66,14 +62,12 @@ class PassTime(Frame, tag="passing", frozen=True):
 
     def _notify(self, play: Play) -> None:
         day = play.world.current_adventure.day
-        for hero in requirements.conscious_heroes(play):
+        for hero in membership.conscious_heroes(play):
             if not day.risky and (
-                card := next(
-                    (talent for talent in exploration_activities.held(play, hero) if "risky" in talent.elements), None
-                )
+                card := next((talent for talent in activity_cards.held(play, hero) if "risky" in talent.elements), None)
             ):
                 day.risky = True
-                consequences.log_note(play, "risky", hero.name, card.name)
+                party_log.log_note(play, "risky", hero.name, card.name)
             if "forage" in hero.cards and hero.id not in (*day.foragers, *day.foraged):
                 day.foragers.append(hero.id)
 
@@ -92,7 +86,7 @@ class TickClock(Frame, tag="ticking", frozen=True):
         play.emit(EVERYONE if shown else REFEREE_ONLY, Ticked(clock.name, ticks, clock.segments))
         if ticks == clock.segments:
             requirements.raise_flag(play, self.clock)
-            play.push(consequences.ApplyConsequence(clock.full))
+            play.push(ApplyConsequence(clock.full))
 
 
 class Dusk(Frame, tag="dusk", frozen=True):
@@ -104,9 +98,9 @@ class Dusk(Frame, tag="dusk", frozen=True):
         day = play.world.current_adventure.day
         for hero in reversed((*play.world.heroes, *play.world.bench)):
             if hero.id in day.pushers:
-                consequences.fatigue(play, hero)
-            if hero.id in day.foragers and hero in requirements.conscious_heroes(play):
-                made = resolutions.prepare(play, hero, "Forage", "awareness", hexploration.forage_mark(play), "forage")
+                edge_and_fatigue.fatigue(play, hero)
+            if hero.id in day.foragers and hero in membership.conscious_heroes(play):
+                made = resolutions.prepare(play, hero, "Forage", "awareness", region_map.forage_mark(play), "forage")
                 play.push(Resolve(hero.id, None, made), ForageResult(actor=hero.id))
         day.foraged, day.foragers, day.pushers = day.foraged + day.foragers, [], []
 
@@ -116,12 +110,8 @@ class ForageResult(RollResultFrame, tag="foraged", frozen=True, kw_only=True):
 
     def run(self, play: Play) -> None:
         if self.succeeded:
-            consequences.log_note(play, "forages", play.world.actors[self.actor].name)
-            consequences.change_food(play, FED[self.result])
-
-
-def rations_needed(play: Play) -> int:
-    return sum(actor.fate is None for actor in play.world.party)
+            party_log.log_note(play, "forages", play.world.actors[self.actor].name)
+            rations.change_food(play, FED[self.result])
 
 
 class Dawn(Frame, tag="dawn", frozen=True):
@@ -138,18 +128,18 @@ class Dawn(Frame, tag="dawn", frozen=True):
             actor.hits = min(actor.hits + actor.kind.hits // 2, actor.kind.hits)
         if in_town(play):
             return
-        journey.day.hungry = journey.food < rations_needed(play)
-        consequences.change_food(play, -rations_needed(play))
+        journey.day.hungry = journey.food < rations.rations_needed(play)
+        rations.change_food(play, -rations.rations_needed(play))
         if journey.day.hungry:
-            consequences.log_note(play, "hungry")
+            party_log.log_note(play, "hungry")
             for hero in world.heroes:
-                consequences.fatigue(play, hero)
+                edge_and_fatigue.fatigue(play, hero)
 
 
 class CheckRandomEncounter(Frame, tag="wandering", frozen=True):
     def run(self, play: Play) -> None:
         journey = play.world.current_adventure
-        if journey.scripted and journey.scene.wandering and requirements.conscious_heroes(play):
+        if journey.scripted and journey.scene.wandering and membership.conscious_heroes(play):
             play.push(RandomEncounterRoll())
 
 
@@ -160,4 +150,4 @@ class RandomEncounterRoll(RollFrame, tag="chancing", frozen=True):
     def on_rolled(self, play: Play, faces: tuple[int, ...]) -> None:
         journey = play.world.current_adventure
         if faces[0] >= (RISKY_MARK if journey.day.risky else QUIET_MARK):
-            play.push(encounter_flow.StartEncounter(play.world.rng().choice(journey.scene.wandering), by_chance=True))
+            play.push(StartEncounter(play.world.rng().choice(journey.scene.wandering), by_chance=True))

@@ -5,22 +5,28 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from delve.games.multiverse.campaign import consequences, lobby, scenes
+from delve.games.multiverse.adventure import conclusion, learning
+from delve.games.multiverse.adventure.requests import EnterScene
 from delve.games.multiverse.combat import dying
-from delve.games.multiverse.entries.adventures import Clue
+from delve.games.multiverse.entries.adventures import Adventure, Clue, Story
 from delve.games.multiverse.model.world import CALLS, Frame, Play, TravelFrame
-from delve.games.multiverse.referee import story_tools
-from delve.kernel.prompts import Answer, Option, Prompt, Prose, Refusal
+from delve.games.multiverse.party import lobby, party_log
+from delve.kernel.names import tidy_name
+from delve.kernel.prompts import Answer, Name, Option, Prompt, Prose, Refusal
 from delve.kernel.seats import PARTY, REFEREE
 
 KINDS = ("tell", "beaten")
 """The automatic Delve Master answers these kinds of prompt only if no person is the Delve Master."""
+BLANK = Adventure(
+    id="freeform", name="A story of our own", source="house", icon="quill-ink", text="The Delve Master tells it.",
+    start="beginning", scenes={"beginning": Story(name="The beginning", text="")}, endings={},
+)  # fmt: skip
 
 
 def is_improvised(play: Play) -> bool:
     """Say whether the party is in a story with no script, off the script, or in a scene that was staged."""
     journey = play.world.current_adventure
-    return journey.adventure.id == story_tools.BLANK.id or not journey.scripted or journey.at.startswith("staged_")
+    return journey.adventure.id == BLANK.id or not journey.scripted or journey.at.startswith("staged_")
 
 
 def _ask(kind: str, options: tuple[Option, ...], forms: tuple[type[Answer], ...]) -> Iterator[Prompt]:
@@ -38,7 +44,7 @@ def ask_what_is_learned(play: Play, who: str, count: int, false: bool = False) -
     if count and is_improvised(play) and play.world.phase in ("scene", "exploring"):
         play.push(AskWhatIsLearned(who, "falsehood" if false else "fact" if count == 1 else "facts"))
     else:
-        consequences.log_note(play, "hears_nothing", who)
+        party_log.log_note(play, "hears_nothing", who)
 
 
 class AskWhatIsLearned(Frame, tag="finding", frozen=True):
@@ -69,12 +75,12 @@ class Tell(Answer, tag="tell", frozen=True):
             f"told_{play.world.new_id()}",
         )
         journey.adventure = replace(journey.adventure, clues={**journey.adventure.clues, id: clue})
-        consequences.learn(play, id)
+        learning.learn(play, id)
 
 
 class TellNothing(Answer, tag="tell_nothing", frozen=True):
     def apply(self, play: Play, role: str) -> None:
-        consequences.log_note(play, "hears_nothing", play.pop(AskWhatIsLearned).who)
+        party_log.log_note(play, "hears_nothing", play.pop(AskWhatIsLearned).who)
 
 
 def ask_what_follows(play: Play, way_out: str | None = None) -> None:
@@ -99,7 +105,7 @@ class AskWhatFollowsDefeat(Frame, tag="beaten", frozen=True):
         usual = self.way_out or journey.at
         places = [usual, *(scene for scene in journey.adventure.scenes if scene not in (usual, journey.at))]
         options = (*(Option(ComeRound(scene), barred=barred) for scene in places), Option(EndInDefeat()))
-        yield from _ask("beaten", options, (story_tools.Narrate,))
+        yield from _ask("beaten", options, (Narrate,))
         yield from lobby.vacancies(play)
         yield Prompt(PARTY, "camp", options=tuple(lobby.changes(play)), blocking=False)
 
@@ -114,9 +120,19 @@ class ComeRound(Answer, tag="come_round", frozen=True):
         for hero in play.world.heroes:
             dying.heal(play, hero, 1 - hero.hits)
         if self.scene != play.world.current_adventure.at:
-            play.push(scenes.EnterScene(self.scene))
+            play.push(EnterScene(self.scene))
 
 
 class EndInDefeat(Answer, tag="end_in_defeat", frozen=True):
     def apply(self, play: Play, role: str) -> None:
-        scenes.conclude(play, scenes.FALLEN)
+        conclusion.conclude(play, conclusion.FALLEN)
+
+
+class Narrate(Answer, tag="narrate", frozen=True):
+    text: Prose
+    speaker: Name = ""
+
+    def apply(self, play: Play, role: str) -> None:
+        if not self.text.strip():
+            raise Refusal("There is nothing to tell.")
+        party_log.narrate(play, self.text.strip(), tidy_name(self.speaker))

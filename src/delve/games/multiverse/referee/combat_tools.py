@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from delve.games.multiverse.campaign import advancement, encounters
 from delve.games.multiverse.combat import conditions, dying, endings, falling, movement, pathfinding, talents
+from delve.games.multiverse.encounter import placement
 from delve.games.multiverse.entries.combat import SQUARES, Attribute, Creature, Side, State
 from delve.games.multiverse.entries.heroes import TOP_LEVEL
 from delve.games.multiverse.heroes import hero_rules, to_actor
@@ -16,6 +16,7 @@ from delve.games.multiverse.map.terrain import TERRAINS, painted
 from delve.games.multiverse.map.wall_edits import DOORS, ThinWalls
 from delve.games.multiverse.model.events import Ruled
 from delve.games.multiverse.model.world import Actor, HeldState, Play, Result, Trap
+from delve.games.multiverse.party import advancement
 from delve.games.multiverse.referee import overruling
 from delve.games.multiverse.referee.overruling import Overrule
 from delve.games.multiverse.stats import resolutions, vision
@@ -95,11 +96,11 @@ class ToggleDark(Answer, tag="dim", frozen=True):
 def _add(play: Play, kind: Creature, side: Side, square: int, hidden: bool) -> None:
     world, size = play.world, SQUARES[kind.size]
     _on_the_map(play, square)
-    if len(world.actors) >= encounters.MAX_ACTORS:
-        raise Refusal(f"An encounter holds {encounters.MAX_ACTORS} creatures at most.")
+    if len(world.actors) >= placement.MAX_ACTORS:
+        raise Refusal(f"An encounter holds {placement.MAX_ACTORS} creatures at most.")
     if not world.ground.fits(world.ground.firm & ~pathfinding.bodies(world.present), size):
         raise Refusal(f"There is no room on this map for {kind.name}.")
-    actor = encounters.add_creature(play, kind, side, square, hidden)
+    actor = placement.add_creature(play, kind, side, square, hidden)
     play.emit(REFEREE_ONLY, Ruled("add", actor.name))
 
 
@@ -173,7 +174,7 @@ class SetState(Answer, tag="set_state", frozen=True):
             return conditions.end(play, actor, self.state)
         if self.state == "hidden":
             play.emit(REFEREE_ONLY, Ruled("hide", actor.name))
-        amount = encounters.STARTING_HIDE_TOTAL if self.state == "hidden" else self.amount
+        amount = placement.STARTING_HIDE_TOTAL if self.state == "hidden" else self.amount
         until = conditions.expiry(play, self.rounds or None)
         # These two outlast time as it is, and have endings of their own: being found, and a night's rest.
         ruled = not self.rounds and self.state not in ("hidden", "fatigued")

@@ -8,9 +8,12 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from delve.games.multiverse.campaign import advancement, consequences, encounters, scenes, timekeeping
-from delve.games.multiverse.entries.adventures import Adventure, Ending, Scene, Settlement, Site, Story
+from delve.games.multiverse.adventure import conclusion, learning
+from delve.games.multiverse.adventure.requests import EnterScene
+from delve.games.multiverse.campaign import encounter_start, scenes, timekeeping, unscripted
+from delve.games.multiverse.entries.adventures import Ending, Scene, Settlement, Site, Story
 from delve.games.multiverse.model.world import Play
+from delve.games.multiverse.party import advancement, party_log, rations
 from delve.kernel.english import counted
 from delve.kernel.game import Outcome
 from delve.kernel.names import tidy_name
@@ -18,34 +21,20 @@ from delve.kernel.prompts import Answer, Name, Option, Prompt, Prose, Refusal
 from delve.kernel.seats import REFEREE
 
 MAX_SCENES = 200
-BLANK = Adventure(
-    id="freeform", name="A story of our own", source="house", icon="quill-ink", text="The Delve Master tells it.",
-    start="beginning", scenes={"beginning": Story(name="The beginning", text="")}, endings={},
-)  # fmt: skip
 
 
 class Freeform(Answer, tag="freeform", frozen=True):
     sets_out: ClassVar[bool] = True
 
     def apply(self, play: Play, role: str) -> None:
-        play.push(scenes.Embarking(None, BLANK))
-
-
-class Narrate(Answer, tag="narrate", frozen=True):
-    text: Prose
-    speaker: Name = ""
-
-    def apply(self, play: Play, role: str) -> None:
-        if not self.text.strip():
-            raise Refusal("There is nothing to tell.")
-        consequences.narrate(play, self.text.strip(), tidy_name(self.speaker))
+        play.push(scenes.Embarking(None, unscripted.BLANK))
 
 
 class Cut(Answer, tag="cut", frozen=True):
     scene: str
 
     def apply(self, play: Play, role: str) -> None:
-        play.push(scenes.EnterScene(self.scene))
+        play.push(EnterScene(self.scene))
 
 
 class Stage(Answer, tag="stage", frozen=True, kw_only=True):
@@ -91,14 +80,14 @@ class Stage(Answer, tag="stage", frozen=True, kw_only=True):
             raise Refusal("Pick one of the listed settings.")
         id = f"staged_{play.world.new_id()}"
         journey.adventure = replace(journey.adventure, scenes={**journey.adventure.scenes, id: scene})
-        play.push(scenes.EnterScene(id))
+        play.push(EnterScene(id))
 
 
 class Reveal(Answer, tag="reveal", frozen=True):
     clue: str
 
     def apply(self, play: Play, role: str) -> None:
-        consequences.learn(play, self.clue)
+        learning.learn(play, self.clue)
 
 
 class MoveClock(Answer, tag="wind", frozen=True):
@@ -113,7 +102,7 @@ class LetTimePass(Answer, tag="elapse", frozen=True):
     hours: Annotated[int, Meta(ge=1, le=240)]
 
     def apply(self, play: Play, role: str) -> None:
-        consequences.log_note(play, "waits", thing=counted(self.hours, "hour"))
+        party_log.log_note(play, "waits", thing=counted(self.hours, "hour"))
         play.push(timekeeping.PassTime(self.hours * timekeeping.HOUR))
 
 
@@ -124,7 +113,7 @@ class Award(Answer, tag="award", frozen=True):
     def apply(self, play: Play, role: str) -> None:
         if not (self.experience or self.food):
             raise Refusal("Give some experience, or give or take some food.")
-        consequences.change_food(play, self.food)
+        rations.change_food(play, self.food)
         advancement.earn(play, self.experience)
 
 
@@ -142,7 +131,7 @@ class Finish(Answer, tag="finish", frozen=True):
     text: Prose = ""
 
     def apply(self, play: Play, role: str) -> None:
-        scenes.conclude(play, Ending(name="The end", text=self.text.strip(), outcome=self.outcome))
+        conclusion.conclude(play, Ending(name="The end", text=self.text.strip(), outcome=self.outcome))
 
 
 def prompt(play: Play) -> Prompt:
@@ -154,5 +143,5 @@ def prompt(play: Play) -> Prompt:
         *(Option(Reveal(clue)) for clue in adventure.clues if clue not in journey.clues),
         *(Option(MoveClock(clock, by)) for clock in adventure.clocks if clock not in journey.flags for by in (-1, 1)),
     ]
-    forms = (Narrate, Stage, encounters.Improvise, LetTimePass, Award, Finish)
+    forms = (unscripted.Narrate, Stage, encounter_start.Improvise, LetTimePass, Award, Finish)
     return Prompt(REFEREE, "mastering", options=tuple(options), forms=forms, blocking=False)

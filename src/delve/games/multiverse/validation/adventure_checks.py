@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from delve.games.multiverse.campaign.encounters import MAX_ACTORS
+from delve.games.multiverse.encounter.placement import MAX_ACTORS
 from delve.games.multiverse.entries.adventures import (
     Activity,
     Adventure,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from delve.games.multiverse.campaign.reachability import (
+from delve.games.multiverse.adventure.reachability import (
     Outcome,
     Reachability,
     SearchAssumptions,

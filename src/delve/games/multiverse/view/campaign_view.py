@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from delve.games.multiverse.campaign import hexploration, requirements, social_conflict, timekeeping
+from delve.games.multiverse.adventure import region_map, requirements
+from delve.games.multiverse.campaign import hexploration, social_conflict
 from delve.games.multiverse.entries.adventures import Region
 from delve.games.multiverse.map import grid, hex_map
 from delve.games.multiverse.model.campaign_view_types import (
@@ -15,6 +16,7 @@ from delve.games.multiverse.model.campaign_view_types import (
     Shown,
 )
 from delve.games.multiverse.model.world import Play
+from delve.games.multiverse.party import rations
 from delve.games.multiverse.wording import campaign_log, referee_notes
 
 
@@ -34,7 +36,7 @@ def build(play: Play, secrets: bool) -> AdventureView:
         clues=[adventure.clues[clue].text for clue in journey.clues],
         clocks=list(_clocks(play, secrets)),
         food=journey.food,
-        mouths=timekeeping.rations_needed(play),
+        mouths=rations.rations_needed(play),
         risky=journey.day.risky,
         contest=_contest(play, secrets),
         region=_region(play, scene, secrets) if isinstance(scene, Region) and here else None,
@@ -65,7 +67,7 @@ def _contest(play: Play, secrets: bool) -> ContestView | None:
 
 
 def _region(play: Play, scene: Region, secrets: bool) -> RegionView:
-    trek, ways, places = hexploration.trek(play), hexploration.routes(play), hexploration.shown_places(play)
+    trek, ways, places = region_map.trek(play), region_map.routes(play), region_map.shown_places(play)
     if secrets:
         places = {hex: scene.places[letter] for hex, letter in hex_map.places(scene).items()}
     hexes = []

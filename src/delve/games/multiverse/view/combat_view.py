@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator
 
-from delve.games.multiverse.campaign import advancement, exploration_activities, requirements
+from delve.games.multiverse.adventure import requirements
 from delve.games.multiverse.combat import forecast, rounds
 from delve.games.multiverse.entries.combat import ATTRIBUTES, DEFENSES
 from delve.games.multiverse.heroes import to_actor
@@ -24,6 +24,7 @@ from delve.games.multiverse.model.view_types import (
     TrapView,
 )
 from delve.games.multiverse.model.world import CREATURES, Actor, HeldState, Play, memoized
+from delve.games.multiverse.party import activity_cards, advancement
 from delve.games.multiverse.stats import modifiers, states, vision
 from delve.games.multiverse.validation.vocabulary import built_in
 from delve.games.multiverse.view import campaign_view as journey_view
@@ -152,7 +153,7 @@ def _as_known(play: Play, actor: Actor, open_book: bool, hits_known: bool, doing
         talents=talents,
         sacrificed=list(actor.sacrificed),
         weapons=[] if open_book else weapons,
-        cards=[card.id for card in exploration_activities.held(play, actor)] if actor.cards else [],
+        cards=[card.id for card in activity_cards.held(play, actor)] if actor.cards else [],
         errands=[play.content.activities[activity.activity].name for activity in actor.errands],
         sheet=_sheet(play, actor) if open_book else None,
     )

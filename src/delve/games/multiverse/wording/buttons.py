@@ -1,6 +1,6 @@
 """This module turns listed answers into buttons, with the odds of each use of a talent."""
 
-from delve.games.multiverse.campaign import encounters, free_actions, lobby, talents_between_fights
+from delve.games.multiverse.campaign import encounter_end
 from delve.games.multiverse.combat import (
     dying,
     endings,
@@ -13,11 +13,13 @@ from delve.games.multiverse.combat import (
     talents,
     targeting,
 )
+from delve.games.multiverse.encounter import free_actions, lifecycle, lone_encounter
 from delve.games.multiverse.entries.combat import Effect
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.model.cache import cached_per_stat_block
 from delve.games.multiverse.model.events import Part
 from delve.games.multiverse.model.world import CREATURES, Actor, Play, TalentUse
+from delve.games.multiverse.party import membership, talents_between_fights
 from delve.games.multiverse.referee import combat_tools, overruling
 from delve.games.multiverse.stats import vision
 from delve.games.multiverse.stats.matchup_cache import cached_per_matchup
@@ -212,7 +214,7 @@ def _in_a_fight(play: Play, prompt: Prompt, option: Option) -> Button | None:
         case rounds.Defer():
             return Button(a, "Let the others go first", "main", "hourglass")
         case rounds.HandTo():
-            hero = lobby.hero_of(play, a.player)
+            hero = membership.hero_of(play, a.player)
             return Button(a, f"{hero.name if hero else 'That'}'s player", "main", hero.kind.icon if hero else "")
         case dying.Endure(stay_awake=True):
             left = actors[prompt.subject].essence - 1
@@ -262,14 +264,14 @@ def _around_a_fight(play: Play, prompt: Prompt, a: Answer) -> Button | None:
             return Button(a, label, "surge", "sprint", note, a.actor, rule="heroic_surge")
         case standing_orders.Don():
             return Button(a, a.attribute.title(), "habit", subject=a.actor, rule="Wear armor to suit")
-        case encounters.Choose():
+        case lone_encounter.Choose():
             encounter = content.encounters[a.encounter]
             return Button(a, encounter.name, "main", encounter.icon, encounter.text)
-        case encounters.Begin():
+        case lifecycle.Begin():
             return Button(a, "Begin the fight", "main", "crossed-swords")
-        case encounters.MoveOn() if play.world.journey:
+        case encounter_end.MoveOn() if play.world.journey:
             return Button(a, "Carry on", "main", "torch")
-        case encounters.MoveOn():
+        case encounter_end.MoveOn():
             return Button(a, "On to another fight", "main", "campfire", "You can rest first.")
         case endings.Retreat():
             return Button(

@@ -1,12 +1,11 @@
 """This module turns the party's and the Delve Master's answers in an adventure into buttons."""
 
+from delve.games.multiverse.adventure import conclusion, region_map, requirements
 from delve.games.multiverse.campaign import (
-    encounter_flow,
+    encounter_start,
     exploration_activities,
     hexploration,
-    inventory,
     obstacles,
-    requirements,
     resting,
     scenes,
     settlements,
@@ -19,6 +18,7 @@ from delve.games.multiverse.entries.adventures import Way
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.hex_map import Land
 from delve.games.multiverse.model.world import Play
+from delve.games.multiverse.party import inventory, rations
 from delve.games.multiverse.referee import story_tools
 from delve.games.multiverse.wording import calendar, numbers
 from delve.kernel.display import Button
@@ -75,7 +75,7 @@ def _story(play: Play, a: Answer) -> Button | None:
                 a, approach.label, "approach", play.content.terms[approach.attribute].icon, subject=a.obstacle
             )
             return numbers.with_odds(button, made, f"{world.actors[a.actor].name}, {approach.attribute.title()}")
-        case encounter_flow.ReturnToFight():
+        case encounter_start.ReturnToFight():
             journey = world.current_adventure
             band = journey.adventure.bands[journey.unfinished[journey.at]]
             return Button(
@@ -93,7 +93,7 @@ def _story(play: Play, a: Answer) -> Button | None:
             )
             return Button(a, "Spend the day", "day", "village", note)
         case inventory.Provision():
-            return Button(a, "Buy a day's food", "provision", "meat", cost=f"{timekeeping.rations_needed(play)} silver")
+            return Button(a, "Buy a day's food", "provision", "meat", cost=f"{rations.rations_needed(play)} silver")
         case resting.Rest():
             return Button(
                 a,
@@ -108,11 +108,11 @@ def _story(play: Play, a: Answer) -> Button | None:
             return Button(
                 a, label, "rest", "night-sleep", _rest(play, minutes), cost=counted(round(minutes / 60), "hour")
             )
-        case scenes.Abandon():
+        case conclusion.Abandon():
             return Button(
                 a, "Give up the adventure", "abandon", "flying-flag", "The party keeps what it has, and goes home."
             )
-        case scenes.ReturnHome():
+        case conclusion.ReturnHome():
             return Button(
                 a, "On to another adventure", "main", "campfire", "A week will pass, and everyone will be whole again."
             )
@@ -130,8 +130,8 @@ def _going(play: Play, a: Answer) -> Button | None:
     match a:
         case hexploration.March():
             place, leagues, pace = (
-                hexploration.shown_places(play).get(a.to),
-                hexploration.routes(play)[a.to][0],
+                region_map.shown_places(play).get(a.to),
+                region_map.routes(play)[a.to][0],
                 hexploration.pace(play),
             )
             nights = max(0, (leagues + play.world.current_adventure.day.leagues - 1) // pace) if pace else 0
@@ -216,7 +216,7 @@ def _talk(play: Play, a: Answer) -> Button | None:
 def _mastering(play: Play, a: Answer) -> Button | None:
     if isinstance(a, story_tools.Freeform):
         return Button(
-            a, story_tools.BLANK.name, "adventure", story_tools.BLANK.icon, "No script: you stage each scene as you go."
+            a, unscripted.BLANK.name, "adventure", unscripted.BLANK.icon, "No script: you stage each scene as you go."
         )
     match a:
         case obstacles.Judge():

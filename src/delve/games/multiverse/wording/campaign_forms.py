@@ -1,17 +1,9 @@
 """This module builds the forms of an adventure."""
 
-from delve.games.multiverse.campaign import (
-    hexploration,
-    inventory,
-    lobby,
-    obstacles,
-    oracle,
-    requirements,
-    sites,
-    unscripted,
-)
+from delve.games.multiverse.campaign import hexploration, obstacles, oracle, sites, unscripted
 from delve.games.multiverse.entries.combat import ATTRIBUTES
 from delve.games.multiverse.model.world import Play
+from delve.games.multiverse.party import inventory, lobby, membership
 from delve.games.multiverse.referee import story_tools
 from delve.kernel.display import Choice, Field, number, pick, text, words
 from delve.kernel.english import midsentence, sentence
@@ -48,7 +40,7 @@ def _attempt(play: Play) -> list[Field]:
             ", ".join(f"{name.title()} {actor.attribute(name)}" for name in ATTRIBUTES),
             actor.kind.icon,
         )
-        for actor in requirements.conscious_heroes(play)
+        for actor in membership.conscious_heroes(play)
     )
 
     def marks(aim: str) -> str:
@@ -96,7 +88,7 @@ def parts(play: Play, kind: type[Answer]) -> tuple[str, str, list[Field]] | None
         case inventory.Pay:
             heroes = (Choice(hero.id, hero.name, icon=hero.kind.icon) for hero in play.world.heroes)
             return "Give silver", "two-coins", [pick("to", "To", heroes), number("silver", "Silver", 1, 1, 10_000)]
-        case story_tools.Narrate:
+        case unscripted.Narrate:
             return (
                 "Narrate",
                 "quill-ink",

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from delve.games.multiverse.campaign import encounters
+from delve.games.multiverse.campaign import encounter_start
 from delve.games.multiverse.combat import movement
 from delve.games.multiverse.entries.combat import ATTRIBUTES, SIDES, State, Style
 from delve.games.multiverse.entries.content import Content
@@ -38,7 +38,7 @@ def _parts(content: Content, kind: type[Answer]) -> tuple[str, str, list[Field]]
         return "Move", "boot-prints", [Field("to", "Square", "square", 0)]
     actor = Field("actor", "Who", "actor", "")
     match kind:
-        case encounters.Improvise:
+        case encounter_start.Improvise:
             foes = [
                 field
                 for start, name in enumerate(("first", "second", "third"))

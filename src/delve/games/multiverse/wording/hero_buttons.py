@@ -1,8 +1,9 @@
 """This module turns a Hero's own answers outside a fight into buttons."""
 
-from delve.games.multiverse.campaign import advancement, exploration_activities, inventory, lobby, remains, settlements
+from delve.games.multiverse.campaign import exploration_activities, settlements
 from delve.games.multiverse.heroes import hero_rules
 from delve.games.multiverse.model.world import Play
+from delve.games.multiverse.party import advancement, inventory, lobby, membership, remains
 from delve.games.multiverse.stats import states
 from delve.games.multiverse.wording import numbers, referee_notes, rules_blocks
 from delve.kernel.display import Button
@@ -22,9 +23,9 @@ def of(play: Play, a: Answer) -> Button | None:
             hero = content.heroes[a.hero]
             return Button(a, hero.name, "hero", hero.icon, hero.text, hero.id, hero_rules.title(content, hero))
         case lobby.Retire() | lobby.SitOut():
-            who = lobby.hero_of(play, a.slot)
+            who = membership.hero_of(play, a.slot)
             assert who
-            if isinstance(a, lobby.Retire) and lobby.gone_for_good(who):
+            if isinstance(a, lobby.Retire) and membership.gone_for_good(who):
                 return Button(a, f"Lay {who.name} to rest", "retire", "tombstone", _BURIAL, who.id)
             if isinstance(a, lobby.Retire):
                 return Button(a, "Take off the list", "retire", "cancel", subject=who.id)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from delve.games.multiverse.campaign import requirements, sites
+from delve.games.multiverse.adventure import requirements, site_map
 from delve.games.multiverse.entries.adventures import Region, Settlement, Site
 from delve.games.multiverse.model.world import Play
 from delve.games.multiverse.stats import states, vision
@@ -40,7 +40,7 @@ def _apt(play: Play, prompt: Prompt) -> Iterator[str]:
     if prompt.kind == "scene":
         scene, here = play.world.current_adventure.scene, requirements.letters_here(play)
         yield "likely"
-        yield from ["unnoticed"] * bool(sites.foes_in_sight(play))
+        yield from ["unnoticed"] * bool(site_map.foes_in_sight(play))
         yield from ["obstacle"] * bool(requirements.obstacles(play, here))
         yield from (
             name

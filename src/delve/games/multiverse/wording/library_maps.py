@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from delve.games.multiverse.campaign.encounters import Choose
+from delve.games.multiverse.encounter.lone_encounter import Choose
 from delve.kernel.display import Button, Choice, Field, Question
 
 

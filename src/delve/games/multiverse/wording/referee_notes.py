@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from delve.games.multiverse.campaign import requirements
+from delve.games.multiverse.adventure import requirements
 from delve.games.multiverse.entries.adventures import Adventure, Consequence, Contest, Gated, Region, Scene, Site, Way
 from delve.games.multiverse.entries.content import Content
 from delve.games.multiverse.model.campaign_view_types import Note

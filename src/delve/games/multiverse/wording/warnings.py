@@ -1,9 +1,11 @@
 """This module words the warning that a player sees before confirming an answer that cannot be taken back."""
 
-from delve.games.multiverse.campaign import encounters, lobby, scenes, social_conflict, unscripted
+from delve.games.multiverse.adventure import conclusion
+from delve.games.multiverse.campaign import encounter_end, scenes, social_conflict, unscripted
 from delve.games.multiverse.combat import endings
 from delve.games.multiverse.entries.adventures import Consequence
 from delve.games.multiverse.model.world import Play
+from delve.games.multiverse.party import lobby, membership
 from delve.kernel.prompts import Answer, Prompt
 from delve.kernel.seats import PARTY
 
@@ -11,13 +13,13 @@ from delve.kernel.seats import PARTY
 def of(play: Play, prompt: Prompt, answer: Answer) -> str:
     """Return the answer's warning, or nothing if it needs no confirming."""
     match answer:
-        case scenes.Abandon():
+        case conclusion.Abandon():
             return "This ends the adventure unfinished. To try it again, the party must start from its beginning."
         case scenes.Take() if _ends_the_adventure(play, answer.found(play).upshot):
             return "This ends the adventure, and the party cannot come back to anything that is left undone."
-        case scenes.ReturnHome():
+        case conclusion.ReturnHome():
             return "This adventure is put away for good. Its story stays in the chronicle."
-        case encounters.MoveOn() if play.world.journey is None:
+        case encounter_end.MoveOn() if play.world.journey is None:
             return "This map is put away, with everything on it but the party."
         case social_conflict.Concede():
             return "The party loses the argument, and takes what comes of that."
@@ -27,8 +29,8 @@ def of(play: Play, prompt: Prompt, answer: Answer) -> str:
             return "The fight ends at once, for everybody."
         case unscripted.EndInDefeat():
             return "This ends the adventure, and the party cannot come back to its scenes."
-        case lobby.Retire() if play.world.salt and (hero := lobby.hero_of(play, answer.slot)):
-            if lobby.gone_for_good(hero):
+        case lobby.Retire() if play.world.salt and (hero := membership.hero_of(play, answer.slot)):
+            if membership.gone_for_good(hero):
                 return f"{hero.name} can never be revived after this, and any companion leaves."
             return f"{hero.name} leaves this table for good."
     return ""

@@ -4,27 +4,13 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from delve.games.multiverse.campaign import advancement, exploration_activities, remains
-from delve.games.multiverse.combat import falling
 from delve.games.multiverse.entries.heroes import Hero
 from delve.games.multiverse.heroes import hero_rules, to_actor
 from delve.games.multiverse.model.world import SLOTS, Actor, Play
+from delve.games.multiverse.party import activity_cards, advancement, membership, remains
 from delve.games.multiverse.stats import vision
 from delve.kernel.names import tidy_name
 from delve.kernel.prompts import Answer, Name, Option, Prompt, Refusal
-
-
-def companion_role(slot: str) -> str:
-    return f"{slot}_companion"
-
-
-def hero_of(play: Play, slot: str) -> Actor | None:
-    everyone = (*play.world.actors.values(), *play.world.bench)
-    return next((actor for actor in everyone if actor.hero and actor.role == slot), None)
-
-
-def gone_for_good(actor: Actor) -> bool:
-    return actor.fate not in (None, "fled", "surrendered")
 
 
 def _set_aside(play: Play, hero: Actor) -> None:
@@ -35,14 +21,14 @@ def _set_aside(play: Play, hero: Actor) -> None:
     world, role = play.world, f"former_{hero.id}"
     world.fallen.append(hero.kind.id)
     for actor in (*world.party, *world.bench):
-        if actor.role == companion_role(hero.role):
-            actor.role = companion_role(role)
+        if actor.role == membership.companion_role(hero.role):
+            actor.role = membership.companion_role(role)
     hero.role = role
 
 
 def _unseat(play: Play, slot: str) -> None:
     """Take a Hero out of the game, with any companion. This happens only outside an encounter."""
-    world, roles = play.world, (slot, companion_role(slot))
+    world, roles = play.world, (slot, membership.companion_role(slot))
     world.bench = [actor for actor in world.bench if actor.role not in roles]
     for actor in world.party:
         if actor.role in roles:
@@ -50,29 +36,10 @@ def _unseat(play: Play, slot: str) -> None:
             world.names = [name for name in world.names if name != actor.name]
 
 
-def arrive(play: Play, actor: Actor) -> None:
-    """Add an actor to the party. In an encounter it arrives where the party did, and acts from the next round."""
-    world = play.world
-    beside = next((hero.square for hero in world.heroes if world.phase == "exploring"), world.start)
-    world.actors[actor.id] = actor
-    actor.square, actor.below = beside * world.mapped, 0
-    if world.mapped:
-        falling.make_room(play, actor)
-    vision.log_happening(play, actor, "joins")
-
-
-def bring_companion(play: Play, hero: Actor) -> None:
-    kind = to_actor.companion(play.content, hero.build) if hero.build else None
-    if kind and all(member.role != companion_role(hero.role) for member in play.world.party):
-        actor = to_actor.from_creature(play, kind, "heroes", companion_role(hero.role))
-        vision.assign_name(play, actor)
-        arrive(play, actor)
-
-
 def _join(play: Play, hero: Hero, slot: str) -> None:
     """Seat a Hero at the party's level. Until the party has played, a seasoned newcomer brings it up to theirs."""
     world = play.world
-    if dead := hero_of(play, slot):
+    if dead := membership.hero_of(play, slot):
         _set_aside(play, dead)
     if not world.salt:
         advancement.earn(play, max(0, advancement.total(hero.level, hero.experience) - world.experience), quietly=True)
@@ -85,9 +52,9 @@ def seat(play: Play, hero: Hero, slot: str) -> None:
     """Put a Hero in an empty seat as they are, whatever the party's level."""
     actor = to_actor.from_hero(play.content, hero, play.world.new_id(), slot)
     vision.assign_name(play, actor)
-    arrive(play, actor)
-    exploration_activities.deal(play, actor)
-    bring_companion(play, actor)
+    membership.arrive(play, actor)
+    activity_cards.deal(play, actor)
+    membership.bring_companion(play, actor)
 
 
 class Bring(Answer, tag="bring", frozen=True):
@@ -118,15 +85,15 @@ class Retire(Answer, tag="retire", frozen=True):
     slot: str
 
     def apply(self, play: Play, role: str) -> None:
-        world, hero = play.world, hero_of(play, self.slot)
+        world, hero = play.world, membership.hero_of(play, self.slot)
         assert hero
-        if gone_for_good(hero):
+        if membership.gone_for_good(hero):
             if not hero.replaced:
                 world.fallen.append(hero.kind.id)
             remains.share_out(play, hero)
-        vision.log_happening(play, hero, "buried" if gone_for_good(hero) else "retires")
+        vision.log_happening(play, hero, "buried" if membership.gone_for_good(hero) else "retires")
         for companion in world.present:
-            if companion.role == companion_role(self.slot):
+            if companion.role == membership.companion_role(self.slot):
                 vision.log_happening(play, companion, "retires")
         _unseat(play, self.slot)
 
@@ -138,7 +105,7 @@ class SitOut(Answer, tag="sit_out", frozen=True):
     out: bool
 
     def apply(self, play: Play, role: str) -> None:
-        world, roles = play.world, (self.slot, companion_role(self.slot))
+        world, roles = play.world, (self.slot, membership.companion_role(self.slot))
         if self.out:
             for actor in (member for member in world.party if member.role in roles):
                 vision.log_happening(play, actor, "sits_out")
@@ -146,8 +113,8 @@ class SitOut(Answer, tag="sit_out", frozen=True):
                 world.bench.append(world.actors.pop(actor.id))
             return
         for actor in [member for member in world.bench if member.role in roles and member.fate is None]:
-            arrive(play, actor)
-            exploration_activities.deal(play, actor)
+            membership.arrive(play, actor)
+            activity_cards.deal(play, actor)
         world.bench = [member for member in world.bench if member.role not in roles]
         advancement.earn(play, 0)
 
@@ -160,7 +127,7 @@ def changes(play: Play) -> Iterator[Option]:
         if hero.fate is None:
             last = world.journey and not out and len(world.heroes) == 1
             yield Option(SitOut(hero.role, not out), barred="Somebody has to carry the story." if last else None)
-        if gone_for_good(hero):
+        if membership.gone_for_good(hero):
             barred = None if world.heroes else f"Bring in a Hero first, to take what {hero.name} carried."
             yield Option(Retire(hero.role), barred=barred)
 
@@ -172,7 +139,7 @@ def retirements(play: Play) -> Iterator[Prompt]:
     """
     world = play.world
     for hero in (*world.party, *world.bench):
-        if hero.hero and world.journey is None and not gone_for_good(hero):
+        if hero.hero and world.journey is None and not membership.gone_for_good(hero):
             yield Prompt(hero.role, "retire", options=(Option(Retire(hero.role)),), blocking=False, lasting=True)
 
 
@@ -183,8 +150,8 @@ def vacancies(play: Play) -> Iterator[Prompt]:
     """
     world = play.world
     for slot in SLOTS:
-        hero = hero_of(play, slot)
-        if hero is None or gone_for_good(hero):
+        hero = membership.hero_of(play, slot)
+        if hero is None or membership.gone_for_good(hero):
             dead = (
                 {*world.fallen, hero.kind.id if hero else ""} if world.phase == "fighting" or world.journey else set()
             )

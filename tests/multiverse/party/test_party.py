@@ -5,14 +5,15 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from delve.games.multiverse.campaign.advancement import Learn, Raise
-from delve.games.multiverse.campaign.lobby import Bring, Enlist, Retire, SitOut
-from delve.games.multiverse.campaign.scenes import Embark, ReturnHome
-from delve.games.multiverse.campaign.talents_between_fights import Tend
+from delve.games.multiverse.adventure.conclusion import ReturnHome
+from delve.games.multiverse.campaign.scenes import Embark
 from delve.games.multiverse.heroes import hero_rules
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.terrain import NO_MAGIC
 from delve.games.multiverse.model.world import TalentUse
+from delve.games.multiverse.party.advancement import Learn, Raise
+from delve.games.multiverse.party.lobby import Bring, Enlist, Retire, SitOut
+from delve.games.multiverse.party.talents_between_fights import Tend
 from delve.games.multiverse.referee.story_tools import Award, Finish
 from tests.multiverse.campaign.kit import PLAIN, site, story, tale
 from tests.multiverse.kit import CONTENT, Fight, brumtha, ez, hero

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from delve.games.multiverse.campaign import lobby
 from delve.games.multiverse.combat import dying
 from delve.games.multiverse.entries.combat import ATTRIBUTES, Attribute, Creature
 from delve.games.multiverse.entries.heroes import Hero, Slot
 from delve.games.multiverse.heroes import hero_rules, to_actor
 from delve.games.multiverse.model.campaign_events import CampaignNote, Changed
 from delve.games.multiverse.model.world import Actor, Play, World
+from delve.games.multiverse.party import membership
 from delve.games.multiverse.stats import modifiers, vision
 from delve.kernel.prompts import Answer, Option
 from delve.kernel.seats import EVERYONE
@@ -70,10 +70,10 @@ def rebuild(play: Play, hero: Actor, build: Hero) -> None:
     _grow(play, hero, hero_rules.creature(content, before), hero_rules.creature(content, build))
     old, new = to_actor.companion(content, before), to_actor.companion(content, build)
     for actor in play.world.present:
-        if old and new and actor.role == lobby.companion_role(hero.role):
+        if old and new and actor.role == membership.companion_role(hero.role):
             _grow(play, actor, old, new)
     if new and not old:
-        lobby.bring_companion(play, hero)
+        membership.bring_companion(play, hero)
 
 
 class Learn(Answer, tag="learn", frozen=True):

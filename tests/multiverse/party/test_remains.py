@@ -3,15 +3,16 @@
 import msgspec
 import pytest
 
-from delve.games.multiverse.campaign.encounters import MoveOn
-from delve.games.multiverse.campaign.inventory import Attune
-from delve.games.multiverse.campaign.lobby import Bring, Retire, SitOut
-from delve.games.multiverse.campaign.remains import ShareSilver, TakeGear
-from delve.games.multiverse.campaign.scenes import Embark, ReturnHome
-from delve.games.multiverse.campaign.talents_between_fights import Tend
+from delve.games.multiverse.adventure.conclusion import ReturnHome
+from delve.games.multiverse.campaign.encounter_end import MoveOn
+from delve.games.multiverse.campaign.scenes import Embark
 from delve.games.multiverse.combat.endings import End
 from delve.games.multiverse.combat.reactions import DeclineReaction
 from delve.games.multiverse.model.world import TalentUse
+from delve.games.multiverse.party.inventory import Attune
+from delve.games.multiverse.party.lobby import Bring, Retire, SitOut
+from delve.games.multiverse.party.remains import ShareSilver, TakeGear
+from delve.games.multiverse.party.talents_between_fights import Tend
 from delve.games.multiverse.referee.combat_tools import Call
 from delve.games.multiverse.referee.story_tools import Finish, Stage
 from delve.kernel.seats import REFEREE

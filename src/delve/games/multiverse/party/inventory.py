@@ -5,13 +5,13 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from delve.games.multiverse.campaign import consequences, lobby, money, timekeeping
 from delve.games.multiverse.combat import dying
 from delve.games.multiverse.entries.adventures import Settlement
 from delve.games.multiverse.entries.combat import Gear, Item
 from delve.games.multiverse.entries.heroes import MAX_GEAR
 from delve.games.multiverse.heroes import hero_rules
 from delve.games.multiverse.model.world import Actor, Play
+from delve.games.multiverse.party import membership, money, party_log, rations
 from delve.games.multiverse.stats import modifiers, states
 from delve.kernel.prompts import Answer, Option, Refusal
 
@@ -35,13 +35,13 @@ class Sell(Handling, tag="sell", frozen=True):
     def do(self, play: Play, hero: Actor, gear: Gear, item: Item) -> None:
         del hero.gear[self.index]
         hero.silver = min(hero.silver + hero_rules.sale_price(item, gear), money.MAX_SILVER)
-        consequences.log_note(play, "sells", hero.name, item.name, str(hero_rules.sale_price(item, gear)))
+        party_log.log_note(play, "sells", hero.name, item.name, str(hero_rules.sale_price(item, gear)))
 
 
 class Discard(Handling, tag="discard", frozen=True):
     def do(self, play: Play, hero: Actor, gear: Gear, item: Item) -> None:
         del hero.gear[self.index]
-        consequences.log_note(play, "drops", hero.name, item.name)
+        party_log.log_note(play, "drops", hero.name, item.name)
 
 
 class Hand(Handling, tag="hand", frozen=True):
@@ -50,13 +50,13 @@ class Hand(Handling, tag="hand", frozen=True):
     def do(self, play: Play, hero: Actor, gear: Gear, item: Item) -> None:
         friend, gear.attuned = play.world.actors[self.to], False
         friend.gear.append(hero.gear.pop(self.index))
-        consequences.log_note(play, "gives", hero.name, item.name, friend.name)
+        party_log.log_note(play, "gives", hero.name, item.name, friend.name)
 
 
 class Wear(Handling, tag="wear", frozen=True):
     def do(self, play: Play, hero: Actor, gear: Gear, item: Item) -> None:
         hero.gear.insert(0, hero.gear.pop(self.index))
-        consequences.log_note(play, "wears", hero.name, item.name)
+        party_log.log_note(play, "wears", hero.name, item.name)
 
 
 class Attune(Handling, tag="attune", frozen=True):
@@ -64,7 +64,7 @@ class Attune(Handling, tag="attune", frozen=True):
 
     def do(self, play: Play, hero: Actor, gear: Gear, item: Item) -> None:
         gear.attuned = not gear.attuned
-        consequences.log_note(play, "attunes" if gear.attuned else "releases", hero.name, item.name)
+        party_log.log_note(play, "attunes" if gear.attuned else "releases", hero.name, item.name)
         dying.lose_essence(play, hero, 1 if gear.attuned else 0)
 
 
@@ -76,24 +76,22 @@ class Buy(Answer, tag="buy", frozen=True):
         hero, item = play.world.actors[self.actor], play.content.items[self.item]
         hero.silver -= item.price
         hero.gear.append(hero_rules.fresh_gear(play.content, item.id))
-        consequences.log_note(play, "buys", hero.name, item.name, str(item.price))
+        party_log.log_note(play, "buys", hero.name, item.name, str(item.price))
 
 
 class Provision(Answer, tag="provision", frozen=True):
     """The party buys a day's food for everyone, at a silver a head."""
 
     def apply(self, play: Play, role: str) -> None:
-        money.share(play, -timekeeping.rations_needed(play))
-        consequences.change_food(play, timekeeping.rations_needed(play))
+        money.share(play, -rations.rations_needed(play))
+        rations.change_food(play, rations.rations_needed(play))
 
 
 def provisioning(play: Play) -> Option:
-    full = play.world.current_adventure.food >= MAX_DAYS_OF_FOOD * timekeeping.rations_needed(play)
+    full = play.world.current_adventure.food >= MAX_DAYS_OF_FOOD * rations.rations_needed(play)
     return Option(
         Provision(),
-        barred="The party can carry no more food."
-        if full
-        else money.why_not_pay(play, timekeeping.rations_needed(play)),
+        barred="The party can carry no more food." if full else money.why_not_pay(play, rations.rations_needed(play)),
     )
 
 
@@ -102,14 +100,14 @@ class Pay(Answer, tag="pay", frozen=True):
     silver: Annotated[int, Meta(ge=1, le=money.MAX_SILVER)]
 
     def apply(self, play: Play, role: str) -> None:
-        hero = lobby.hero_of(play, role)
+        hero = membership.hero_of(play, role)
         friend = next((member for member in play.world.heroes if member.id == self.to and member is not hero), None)
         if hero is None or friend is None:
             raise Refusal("Pick another Hero of the party.")
         if self.silver > hero.silver:
             raise Refusal(f"{hero.name} has only {hero.silver} silver.")
         hero.silver, friend.silver = hero.silver - self.silver, min(friend.silver + self.silver, money.MAX_SILVER)
-        consequences.log_note(play, "gives", hero.name, f"{self.silver} silver", friend.name)
+        party_log.log_note(play, "gives", hero.name, f"{self.silver} silver", friend.name)
 
 
 def why_not_carry(play: Play, hero: Actor, item: Item) -> str | None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from delve.games.multiverse.campaign import exploration_activities
 from delve.games.multiverse.combat import (
     actions,
     conditions,
@@ -14,6 +13,7 @@ from delve.games.multiverse.combat import (
 )
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.model.world import Actor, Frame, Play, TalentUse
+from delve.games.multiverse.party import activity_cards
 from delve.kernel.prompts import Answer, Option, Prompt
 
 
@@ -21,7 +21,7 @@ def grant(play: Play) -> None:
     """Give each Hero the free actions of their cards, unless a failed parley has used the moment up."""
     journey = play.world.journey
     for hero in play.world.heroes if journey and not journey.parleyed else ():
-        hero.free = [card.free for card in exploration_activities.held(play, hero) if card.free]
+        hero.free = [card.free for card in activity_cards.held(play, hero) if card.free]
         hero.actions = len(hero.free)
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterator
 
 from msgspec.structs import replace
 
-from delve.games.multiverse.campaign.reachability import (
+from delve.games.multiverse.adventure.reachability import (
     Reachability,
     SearchAssumptions,
     place_key,

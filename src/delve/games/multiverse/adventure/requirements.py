@@ -4,18 +4,14 @@ from collections.abc import Iterable
 from functools import partial
 from typing import TypeVar
 
-from delve.games.multiverse.campaign import detours, encounters, money
+from delve.games.multiverse.adventure import detours
 from delve.games.multiverse.entries.adventures import Gated, Obstacle, Person, Region, Way
 from delve.games.multiverse.map import grid
-from delve.games.multiverse.model.world import Actor, Play, Spot
-from delve.games.multiverse.stats import states
+from delve.games.multiverse.model.world import Play, Spot
+from delve.games.multiverse.party import membership, money
 
 F = TypeVar("F", Way, Obstacle, Person)
 AT_HAND = 2
-
-
-def conscious_heroes(play: Play) -> list[Actor]:
-    return [hero for hero in play.world.heroes if not states.is_unconscious(hero)]
 
 
 def _held(play: Play) -> set[str]:
@@ -94,7 +90,7 @@ def ways(play: Play, letters: set[str]) -> list[Way]:
         way for way in _at(play, journey.scene.ways, letters) if way.upshot.go or not times_done_here(play, way.label)
     ]
     if "" in letters and journey.scripted:
-        wanted = partial(encounters.party_is_large_enough, play)
+        wanted = partial(membership.party_is_large_enough, play)
         detour = detours.detour(journey, _held(play), wanted, lambda price: not money.why_not_pay(play, price))
         found += [detour] if detour else []
     return found

@@ -2,22 +2,22 @@
 
 from collections.abc import Iterator
 
-from delve.games.multiverse.campaign import consequences, inventory, lobby, money
 from delve.games.multiverse.entries.heroes import MAX_GEAR
 from delve.games.multiverse.model.world import Actor, Play
+from delve.games.multiverse.party import inventory, membership, money, party_log
 from delve.games.multiverse.stats import states
 from delve.kernel.prompts import Answer, Option
 
 
 def bodies(play: Play) -> list[Actor]:
-    return [actor for actor in play.world.party if actor.hero and lobby.gone_for_good(actor)]
+    return [actor for actor in play.world.party if actor.hero and membership.gone_for_good(actor)]
 
 
 def _pass_on(play: Play, body: Actor, index: int, heir: Actor) -> None:
     gear = body.gear.pop(index)
     gear.attuned = False
     heir.gear.append(gear)
-    consequences.log_note(play, "inherits", heir.name, play.content.items[gear.item].name, body.name)
+    party_log.log_note(play, "inherits", heir.name, play.content.items[gear.item].name, body.name)
 
 
 class TakeGear(Answer, tag="take_gear", frozen=True):
@@ -62,7 +62,7 @@ def share_out(play: Play, body: Actor) -> None:
             _pass_on(play, body, 0, play.world.actors[heir])
         else:
             del body.gear[0]
-            consequences.log_note(play, "drops", "The party", item.name)
+            party_log.log_note(play, "drops", "The party", item.name)
 
 
 def options(play: Play, hero: Actor) -> Iterator[Option]:

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from delve.games.multiverse.campaign import detours
+from delve.games.multiverse.adventure import detours
 from delve.games.multiverse.campaign.scenes import Take
 from delve.games.multiverse.game import Multiverse
 from delve.games.multiverse.quick_start import DEFAULT_PARTY, GENERATED, embarking

@@ -1,0 +1,57 @@
+"""This module applies the part of a consequence that falls on one Hero, and lets the party recover from harm."""
+
+from delve.games.multiverse.adventure import conclusion, edge_and_fatigue
+from delve.games.multiverse.campaign import unscripted
+from delve.games.multiverse.combat import conditions, dying, falling, movement, talents
+from delve.games.multiverse.entries.adventures import Consequence
+from delve.games.multiverse.model.world import Frame, HeldState, Play
+from delve.games.multiverse.party import membership
+from delve.games.multiverse.stats import vision
+
+
+class ApplyToHero(Frame, tag="befalling", frozen=True):
+    upshot: Consequence
+    actor: str
+
+    def run(self, play: Play) -> None:
+        upshot, actor = self.upshot, play.world.actors[self.actor]
+        if upshot.edge:
+            conditions.gain(
+                play, actor, HeldState(name=edge_and_fatigue.EDGE, bonuses=edge_and_fatigue.EDGE_BONUSES, lasting=True)
+            )
+        items = play.content.items
+        sound = (gear for gear in actor.gear if items[gear.item].weapon and gear.dings + 1 < talents.DINGS_TO_USELESS)
+        if upshot.ding and (gear := next(sound, None)):
+            gear.dings += 1
+            vision.log_happening(play, actor, "ding", items[gear.item].name)
+        for hero in play.world.heroes if upshot.fatigue else ():
+            edge_and_fatigue.fatigue(play, hero)
+        if upshot.harm or upshot.hazard:
+            play.push(Recovering())
+        if upshot.harm:
+            play.push(dying.sourceless_damage(play, actor, upshot.harm, "slam", "Mishap"))
+        if upshot.hazard:
+            movement.trigger_hazard(play, actor, play.content.hazards[upshot.hazard])
+
+
+class Recovering(Frame, tag="recovering", frozen=True):
+    """This frame lets the party climb out of holes and beat out flames, when no foe presses them."""
+
+    def run(self, play: Play) -> None:
+        world = play.world
+        if world.phase not in ("scene", "exploring"):
+            return
+        conditions.expire_timed(play)
+        if world.phase == "scene":
+            world.terrain = world.chart
+        for actor in world.party:
+            actor.below = 0
+            if world.mapped and actor.fate is None:
+                falling.make_room(play, actor)
+        vision.update_visibility(play)
+        if membership.conscious_heroes(play):
+            return
+        if unscripted.is_improvised(play):
+            unscripted.ask_what_follows(play)
+        else:
+            conclusion.conclude(play, conclusion.FALLEN)

@@ -1,0 +1,48 @@
+"""This module takes the party from the lobby to an encounter that belongs to no adventure, and back."""
+
+from typing import ClassVar
+
+from delve.games.multiverse.encounter import lifecycle, placement
+from delve.games.multiverse.entries.combat import Encounter, Placing, Style
+from delve.games.multiverse.model.world import CALLS, Play, RollFrame
+from delve.games.multiverse.stats import vision
+from delve.kernel.prompts import Answer, Roll
+from delve.kernel.salt import SALT
+
+
+class Choose(Answer, tag="choose", frozen=True):
+    sets_out: ClassVar[bool] = True
+    encounter: str
+
+    def apply(self, play: Play, role: str) -> None:
+        play.push(SetupRoll(self.encounter))
+
+
+class SetupRoll(RollFrame, tag="arranging", frozen=True):
+    encounter: str | None
+    style: Style = "ruin"
+    dark: bool = False
+    foes: tuple[str, ...] = ()
+
+    def dice(self, play: Play) -> tuple[str, Roll]:
+        return CALLS, SALT
+
+    def on_rolled(self, play: Play, faces: tuple[int, ...]) -> None:
+        play.world.salt = faces[0]
+        if self.encounter:
+            set_up(play, play.content.encounters[self.encounter])
+        else:
+            lifecycle.announce(play, f"A fight in the {self.style}", "")
+            placement.generate(play, self.style, self.dark, [Placing(creature=foe) for foe in self.foes])
+        vision.update_visibility(play)
+
+
+def set_up(play: Play, encounter: Encounter) -> None:
+    lifecycle.announce(play, encounter.name, encounter.text)
+    placement.lay_out(play, encounter)
+
+
+def return_to_lobby(play: Play) -> None:
+    lifecycle.stand_down(play)
+    placement.clear_away(play)
+    play.world.phase = "gathering"

@@ -1,0 +1,111 @@
+"""This module lays out a map, places the party and the creatures on it, and clears it away."""
+
+from collections.abc import Iterable
+
+from delve.games.multiverse.combat import falling, pathfinding
+from delve.games.multiverse.entries.adventures import Site
+from delve.games.multiverse.entries.combat import SQUARES, Creature, Encounter, Placing, Side, Style
+from delve.games.multiverse.heroes import to_actor
+from delve.games.multiverse.map import generator, grid, wall_edits
+from delve.games.multiverse.map.terrain import FLOOR, TERRAINS, WALL
+from delve.games.multiverse.model.world import CREATURES, NOWHERE, Actor, HeldState, Play, Spot, Trap
+from delve.games.multiverse.party import membership
+
+MAX_ACTORS = 80
+STARTING_HIDE_TOTAL = 30
+"""A creature that starts Hidden has this Hide total, so only a Seek finds it."""
+
+
+def add_creature(play: Play, kind: Creature, side: Side, square: int, hidden: bool = False) -> Actor:
+    actor = to_actor.from_creature(play, kind, side, CREATURES)
+    actor.square = square
+    if hidden:
+        actor.conditions.append(HeldState(state="hidden", amount=STARTING_HIDE_TOTAL))
+    play.world.actors[actor.id] = actor
+    falling.make_room(play, actor)
+    return actor
+
+
+def generate(play: Play, style: Style, dark: bool, foes: Iterable[Placing]) -> list[Actor]:
+    rows, west, east = generator.generate(play.world.rng(), style)
+    clear_away(play)
+    play.world.terrain = play.world.chart = rows
+    play.world.dark = dark
+    place_party(play, [grid.at(*west)])
+    return gather(play, foes, grid.at(*east))
+
+
+def gather(play: Play, foes: Iterable[Placing], square: int) -> list[Actor]:
+    """Place as many of the foes as there is room for around a square, and return them."""
+    world, gathered = play.world, []
+    kinds = (
+        (play.content.creatures[foe.creature], foe)
+        for foe in foes
+        if foe.creature and membership.party_is_large_enough(play, foe)
+    )
+    for kind, placing in sorted(kinds, key=lambda pair: -SQUARES[pair[0].size]):
+        size = SQUARES[kind.size]
+        room = world.ground.fits(world.ground.firm & ~pathfinding.bodies(world.present), size)
+        if room and len(world.actors) < MAX_ACTORS:
+            nearest = pathfinding.nearest(play, square, room & generator.walk_from(world.ground, square, size) or room)
+            gathered.append(add_creature(play, kind, placing.side, nearest, placing.hidden))
+            gathered[-1].alert = True
+    return gathered
+
+
+def lettered_squares(plan: Encounter | Site) -> list[tuple[str, int]]:
+    rows = enumerate(plan.map.split())
+    return [(sign, grid.at(x, y)) for y, row in rows for x, sign in enumerate(row) if sign not in TERRAINS]
+
+
+def lay_ground(play: Play, plan: Encounter | Site) -> None:
+    clear_away(play)
+    world, doors = play.world, [sign for sign, placing in plan.key.items() if placing.secret_door]
+    world.terrain = world.chart = tuple(
+        "".join(sign if sign in TERRAINS else WALL if sign in doors else FLOOR for sign in row)
+        for row in plan.map.split()
+    )
+    world.walls, world.windows, world.doorways = wall_edits.laid_out(plan)
+    world.dark, world.lights, world.picture = plan.dark, plan.lights, plan.picture
+    world.explored = world.ground.inside * plan.charted
+
+
+def lay_out(play: Play, plan: Encounter | Site) -> None:
+    lay_ground(play, plan)
+    place_party(play, [square for sign, square in lettered_squares(plan) if sign == "@"])
+    for sign, square in lettered_squares(plan):
+        placing = plan.key.get(sign)
+        if placing is None or not membership.party_is_large_enough(play, placing):
+            continue
+        if placing.creature:
+            actor = add_creature(play, play.content.creatures[placing.creature], placing.side, square, placing.hidden)
+            actor.alert, actor.band = plan.charted, placing.band or ""
+        if placing.hazard:
+            play.world.traps.append(Trap(placing.hazard, square))
+        if placing.secret_door:
+            play.world.spots.append(Spot(sign, square, placing.secret_door, door=True))
+
+
+def place_party(play: Play, starts: list[int]) -> None:
+    """Put the party on its starting squares, with its dead."""
+    world = play.world
+    party = sorted(world.party, key=lambda actor: actor.replaced)
+    world.start, world.actors = starts[0], {id: actor for id, actor in world.actors.items() if actor.role == CREATURES}
+    for number, actor in enumerate(party):
+        actor.square, actor.below = starts[min(number, len(starts) - 1)], 0
+        falling.make_room(play, actor)
+        world.actors[actor.id] = actor
+
+
+def clear_away(play: Play) -> None:
+    """Remove the map, and everybody but the party."""
+    world = play.world
+    world.actors = {actor.id: actor for actor in world.party if actor.hero or not membership.gone_for_good(actor)}
+    for actor in world.party:
+        actor.fate = actor.fate if membership.gone_for_good(actor) else None
+        actor.conditions = [condition for condition in actor.conditions if condition.state != "hidden"]
+        actor.square = actor.below = 0
+    world.terrain = world.chart = NOWHERE
+    world.traps, world.spots, world.dormant, world.seen, world.picture = [], [], [], [], ""
+    world.walls = world.windows = world.doorways = world.lights = ()
+    world.names, world.explored, world.dark = [actor.name for actor in world.party], 0, False

@@ -1,0 +1,1 @@
+"""This package keeps the party between fights: the lobby, levels, gear, silver, food and cards."""
