@@ -28,7 +28,7 @@ def test_it_writes_the_same_rows_as_separate_statements(table, tmp_path_factory,
     shutil.copy(table.store.back_up("manual"), twin_folder / "delve.sqlite3")
     twin, save, ordinary = Store(open_database(twin_folder)), table.store.save, []
 
-    def save_twice(draft, after):
+    def save_twice(draft, after, also):
         save(draft, after)
         ordinary.append(sqlite_fast_save.can_save(draft))
         with monkeypatch.context() as patch:

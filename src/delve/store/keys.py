@@ -48,7 +48,7 @@ def digest(key: str) -> str:
     return sha256(key.encode()).hexdigest()
 
 
-def _secret() -> str:
+def new_secret() -> str:
     return secrets.token_urlsafe(18)
 
 
@@ -56,8 +56,7 @@ def _lapsed() -> sa.ColumnElement[bool]:
     return keys.c.table_id.is_(None) & (keys.c.used < time() - HOST_KEY_DAYS * DAY)
 
 
-def _add(db: sa.Connection, holder: Holder) -> str:
-    key = _secret()
+def _add(db: sa.Connection, holder: Holder, key: str) -> str:
     db.execute(keys.insert().values(hash=digest(key), used=time(), **holder._asdict()))
     return key
 
@@ -74,13 +73,18 @@ def issue(store: Store, holder: Holder) -> str:
         if holder != THE_HOST:
             held = sa.select(keys.c.hash).filter_by(**holder._asdict()).order_by(keys.c.used.desc())
             db.execute(keys.delete().where(keys.c.hash.in_(db.scalars(held).all()[KEYS_PER_SEAT - 1 :])))
-        return _add(db, holder)
+        return _add(db, holder, new_secret())
+
+
+def replace_keys(db: sa.Connection, holder: Holder, key: str) -> str:
+    """Make `key` the holder's only key, and return it."""
+    _remove(db, holder)
+    return _add(db, holder, key)
 
 
 def reissue(store: Store, holder: Holder) -> str:
     with store.writing() as db:
-        _remove(db, holder)
-        return _add(db, holder)
+        return replace_keys(db, holder, new_secret())
 
 
 def discard(store: Store, key: str) -> None:
@@ -89,11 +93,10 @@ def discard(store: Store, key: str) -> None:
         db.execute(keys.delete().filter_by(hash=digest(key)))
 
 
-def lock_out(store: Store, table_id: str, person: str) -> None:
+def lock_out(db: sa.Connection, table_id: str, person: str) -> None:
     """Revoke a person's keys to a table. They have seen its invitation, so that goes too."""
-    with store.writing() as db:
-        _remove(db, Holder(table_id, person))
-        db.execute(invitations.delete().filter_by(table_id=table_id))
+    _remove(db, Holder(table_id, person))
+    db.execute(invitations.delete().filter_by(table_id=table_id))
 
 
 def revoke_all(store: Store) -> None:
@@ -130,7 +133,7 @@ def invitation(store: Store, table_id: str) -> str:
         return code
     try:
         with store.writing() as db:
-            db.execute(invitations.insert().values(table_id=table_id, code=(code := _secret())))
+            db.execute(invitations.insert().values(table_id=table_id, code=(code := new_secret())))
     except StoreError:
         # Somebody else may have asked at the same moment.
         if not (code := _code(store, table_id)):
@@ -145,6 +148,8 @@ def invites(store: Store, table_id: str, offered: str) -> bool:
 
 def replace_invitation(store: Store, table_id: str) -> str:
     with store.writing() as db:
-        if not db.execute(invitations.update().filter_by(table_id=table_id).values(code=(code := _secret()))).rowcount:
+        if not db.execute(
+            invitations.update().filter_by(table_id=table_id).values(code=(code := new_secret()))
+        ).rowcount:
             db.execute(invitations.insert().values(table_id=table_id, code=code))
     return code

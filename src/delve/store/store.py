@@ -10,7 +10,7 @@ ordinary move.
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from functools import lru_cache
 from hashlib import sha256
@@ -46,6 +46,8 @@ _FORGET = checkpoints.delete().where(
     (checkpoints.c.version < sa.bindparam("first")) | (checkpoints.c.version > sa.bindparam("last")),
 )
 _NOTIFY = sa.select(sa.func.pg_notify(CHANNEL, sa.bindparam("news")))
+
+ExtraWrite = Callable[[sa.Connection], object]
 
 
 class Conflict(Exception):
@@ -241,14 +243,15 @@ class Store:
         readers = decoders(table.game)
         return [Entry(tuple(row.audience), _read_entry(readers[row.kind], row.body), row.at) for row in reversed(rows)]
 
-    def save(self, draft: Draft, table: Table) -> None:
-        """Save a table in one transaction. Raise Conflict unless the stored one is still the one that the draft began
-        from.
+    def save(self, draft: Draft, table: Table, also: ExtraWrite | None = None) -> None:
+        """Save a table, and whatever `also` writes, in one transaction.
+
+        Raise Conflict unless the stored table is still the one that the draft began from.
         """
         before, row, steps = draft.before, row_of(table), table.record.steps
         entries = [_log_row(table, position, entry) for position, entry in enumerate(draft.entries)]
         first, last = (steps[0].version, steps[-1].version) if steps else (0, -1)
-        if not self.shared and sqlite_fast_save.can_save(draft):
+        if not self.shared and not also and sqlite_fast_save.can_save(draft):
             with self._changing():
                 if not sqlite_fast_save.save(self.engine, draft, row, entries, (first, last)):
                     raise Conflict
@@ -266,6 +269,8 @@ class Store:
             if entries:
                 db.execute(_APPEND, entries)
             _write_journal(db, draft)
+            if also:
+                also(db)
             if draft.checkpoint:
                 db.execute(_REMEMBER, {"table_id": table.id, "version": before.version, "state": before.snapshot})
             if len(steps) != len(before.record.steps) + draft.checkpoint:

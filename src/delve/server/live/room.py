@@ -24,7 +24,7 @@ from delve.server.live.patches import Operation, Patched
 from delve.server.live.recent_log import LINES_KEPT, RecentLog
 from delve.server.security.rate_limits import MoveGate
 from delve.store.database import StoreError
-from delve.store.store import Conflict, Store
+from delve.store.store import Conflict, ExtraWrite, Store
 from delve.table import answers, commands, content_swap, people, recovery, undo, voting
 from delve.table.record import HOST, Entry, KnownHomebrew, Pace
 from delve.table.screen import Screen, Screens, Update
@@ -120,15 +120,18 @@ class Room:
     async def join(self, name: str, person: str) -> None:
         await self.change(lambda draft: people.join(draft, name, person))
 
-    async def change(self, edit: Callable[[Draft], object]) -> None:
-        """Edit a draft and save it. If another process saves first, `edit` is called again on a new draft."""
+    async def change(self, edit: Callable[[Draft], object], also: ExtraWrite | None = None) -> None:
+        """Edit a draft and save it, in one transaction with whatever `also` writes.
+
+        If another process saves first, `edit` is called again on a new draft.
+        """
 
         async def drafted() -> Draft:
             draft = Draft(self.table)
             edit(draft)
             return draft
 
-        await self._transact(drafted)
+        await self._transact(drafted, also)
 
     async def change_content(self, person: str, content: Any, known: KnownHomebrew | None = None) -> None:
         """Play on with other content of the same game, unless the game in progress would not work with it."""
@@ -196,7 +199,7 @@ class Room:
                 people.configure(draft, person, command)
         return draft
 
-    async def _transact(self, drafted: Callable[[], Awaitable[Draft | None]]) -> None:
+    async def _transact(self, drafted: Callable[[], Awaitable[Draft | None]], also: ExtraWrite | None = None) -> None:
         async with self._lock:
             await self._turnstile.wait()
             for _ in range(MAX_RACES):
@@ -204,7 +207,7 @@ class Room:
                     raise Refusal(GONE)
                 try:
                     if draft := await drafted():
-                        await self._commit(draft)
+                        await self._commit(draft, also)
                     return
                 except Conflict:
                     await self._catch_up()
@@ -214,10 +217,10 @@ class Room:
                         raise
             raise Refusal("The table is busy. Try again.")
 
-    async def _commit(self, draft: Draft) -> None:
+    async def _commit(self, draft: Draft, also: ExtraWrite | None = None) -> None:
         table = recovery.finish_checked(draft)
         try:
-            await asyncio.to_thread(self.store.save, draft, table)
+            await asyncio.to_thread(self.store.save, draft, table, also)
         except StoreError as error:
             self._unsaved = str(error)
             self._notify()

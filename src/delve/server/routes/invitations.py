@@ -4,6 +4,7 @@ A link's secret follows its #, so a browser never sends it as part of an address
 """
 
 import asyncio
+from contextlib import suppress
 from typing import Annotated
 
 import segno
@@ -19,6 +20,8 @@ from delve.server.security.address import public_origin
 from delve.server.security.guards import COSTLY, AnyRequest, InjectedState, host_only, key_of, seated
 from delve.server.state import AppState
 from delve.store import keys
+from delve.store.database import StoreError
+from delve.store.store import ExtraWrite
 from delve.table.commands import PersonName
 from delve.table.record import HOST, Record
 from delve.table.table import Draft, token
@@ -82,8 +85,10 @@ async def _invitation(app_state: AppState, table: str) -> Invitation:
     return await _link(app_state, table, "join", await asyncio.to_thread(keys.invitation, app_state.store, table))
 
 
-async def _announce(request: AnyRequest, app_state: AppState, table: str, person: str, deed: str) -> None:
-    """Tell the table what the host does to a seat's keys. A seat link shows what that seat may know."""
+async def _change_keys(
+    request: AnyRequest, app_state: AppState, table: str, person: str, deed: str, change: ExtraWrite
+) -> None:
+    """Change a seat's keys and tell the table, or do neither. A seat link shows what that seat may know."""
     await _require_table_host(request, app_state, table)
 
     def remark(draft: Draft) -> None:
@@ -92,7 +97,8 @@ async def _announce(request: AnyRequest, app_state: AppState, table: str, person
             raise NotFoundException("That person is not at this table.")
         draft.remark(f"{names[HOST]} {deed} {names[person]}.", "key")
 
-    await (await app_state.room(table)).change(remark)
+    await (await app_state.room(table)).change(remark, also=change)
+    await app_state.keyring.review()
 
 
 def _forget_a_watcher(record: Record, person: str) -> None:
@@ -150,19 +156,20 @@ async def reissue(
     request: AnyRequest, app_state: InjectedState, table: FromPath[str], person: FromPath[str]
 ) -> Invitation:
     """Make a link to a seat, in place of all its keys."""
-    await _announce(request, app_state, table, person, "makes a new seat link for")
-    key = await asyncio.to_thread(keys.reissue, app_state.store, keys.Holder(table, person))
-    await app_state.keyring.review()
+    holder, key = keys.Holder(table, person), keys.new_secret()
+    await _change_keys(
+        request, app_state, table, person, "makes a new seat link for", lambda db: keys.replace_keys(db, holder, key)
+    )
     return await _link(app_state, table, "seat", key)
 
 
 @delete("/api/tables/{table:str}/people/{person:str}/key")
 async def lock_out(request: AnyRequest, app_state: InjectedState, table: FromPath[str], person: FromPath[str]) -> None:
     """Revoke a person's keys, and the invitation that they have seen."""
-    await _announce(request, app_state, table, person, "locks out")
-    await asyncio.to_thread(keys.lock_out, app_state.store, table, person)
-    await app_state.keyring.review()
-    await (await app_state.room(table)).change(lambda draft: _forget_a_watcher(draft.record, person))
+    await _change_keys(request, app_state, table, person, "locks out", lambda db: keys.lock_out(db, table, person))
+    # The person is locked out by now, so a failure to drop their name must not say that nothing has changed.
+    with suppress(StoreError):
+        await (await app_state.room(table)).change(lambda draft: _forget_a_watcher(draft.record, person))
 
 
 @put("/api/host/key", guards=[host_only])
