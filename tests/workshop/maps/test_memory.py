@@ -70,6 +70,15 @@ def test_a_picture_that_would_take_too_much_memory_is_refused_before_it_is_decod
     assert images.reopened(picture) is None
 
 
+def test_a_large_file_leaves_less_memory_for_its_picture(monkeypatch):
+    picture = jpeg_claiming(16_384) + bytes(40 << 20)
+    monkeypatch.delattr(Image.core, "new")
+    with pytest.raises(Refusal, match="more than 15,995 by 15,995 in so large a file"):
+        importing.read(picture, "Glade", importing.GridSpec(columns=20))
+    with pytest.raises(Refusal, match="in so large a file"):
+        importing.read(export((20, 20), picture=picture), "Keep")
+
+
 LARGEST = {
     "PNG": ("RGBA", 16_384, "PNG", {"compress_level": 1}),
     "JPEG": ("RGB", 16_384, "JPEG", {}),
@@ -94,3 +103,14 @@ def test_the_largest_picture_of_each_kind_stays_within_the_stated_memory(
     peak = int(run.stdout.split()[-1]) * 1024
     print(f"{peak / 1e9:.2f} GB")
     assert peak <= STATED
+
+
+@pytest.mark.long
+@pytest.mark.skipif(sys.platform != "linux", reason="It reads the peak from /proc.")
+def test_the_largest_picture_in_the_largest_file_stays_within_the_stated_memory(tmp_path):
+    picture = saved(Image.new("RGBA", (14_979, 14_979), "green"), compress_level=1)
+    file = tmp_path / "largest.dd2vtt"
+    file.write_bytes(export((64, 64), picture=picture.ljust(74 << 20, b"\0")))
+    arguments = ["map", "import", file, "--data", tmp_path / "data"]
+    run = subprocess.run([sys.executable, "-c", IMPORT, *arguments], capture_output=True, text=True, check=True)
+    assert int(run.stdout.split()[-1]) * 1024 <= STATED

@@ -70,8 +70,8 @@ def _decoding() -> Iterator[None]:
         raise Refusal("This computer has too little memory for that picture. Export it smaller.") from None
 
 
-def open_header(file: bytes, formats: list[str] = FORMATS) -> Image.Image | None:
-    """Read only a picture's header, and refuse one that is too large to decode.
+def open_header(file: bytes, formats: list[str] = FORMATS, memory: int = MAX_MEMORY) -> Image.Image | None:
+    """Read only a picture's header, and refuse one that is too large to decode in `memory` bytes.
 
     Return None if the file is no picture.
     """
@@ -86,12 +86,14 @@ def open_header(file: bytes, formats: list[str] = FORMATS) -> Image.Image | None
     _check_sides(*image.size)
     if image.format == "WEBP":
         # The decoder keeps two canvases, and Pillow makes two copies.
-        _check_memory(image, 16, "WebP", "Save it as a PNG")
+        _check_memory(image, 16, memory, "WebP", "Save it as a PNG")
     elif isinstance(image, JpegImagePlugin.JpegImageFile) and _has_several_scans(image, file):
         # The decoder keeps two bytes for every sample until the last scan.
         samples = [across * down for _, across, down, _ in image.layer]
         cost = _pixel_bytes(image) + 2 * sum(samples) / max([1, *samples])
-        _check_memory(image, cost, "progressive JPEG", "Save it as a PNG or a baseline JPEG")
+        _check_memory(image, cost, memory, "progressive JPEG", "Save it as a PNG or a baseline JPEG")
+    else:
+        _check_memory(image, _pixel_bytes(image), memory, "picture", "Save it as a smaller file")
     return image
 
 
@@ -112,21 +114,22 @@ def _pixel_bytes(image: Image.Image) -> int:
     return {"1": 1, "L": 1, "P": 1, "I;16": 2}.get(image.mode, 4)
 
 
-def _check_memory(image: Image.Image, bytes_a_pixel: float, kind: str, advice: str) -> None:
-    most = int(MAX_MEMORY / bytes_a_pixel)
+def _check_memory(image: Image.Image, bytes_a_pixel: float, memory: int, kind: str, advice: str) -> None:
+    most = int(memory / bytes_a_pixel)
     if image.width * image.height > most:
         side = math.isqrt(most)
+        where = " in so large a file" if memory < MAX_MEMORY else ""
         raise Refusal(
             f"The picture is {image.width:,} by {image.height:,} pixels, and a {kind} of more than {side:,} by"
-            f" {side:,} takes too much memory. {advice}, or export it with fewer pixels to a square."
+            f" {side:,}{where} takes too much memory. {advice}, or export it with fewer pixels to a square."
         )
 
 
-def upright(image: Image.Image) -> Image.Image:
+def upright(image: Image.Image, memory: int) -> Image.Image:
     """Turn the picture as its EXIF orientation says, which is how a browser shows it."""
     with _decoding():
         if image.getexif().get(ExifTags.Base.Orientation) in range(2, 9):
-            _check_memory(image, 2 * _pixel_bytes(image), "turned photograph", "Save it upright")
+            _check_memory(image, 2 * _pixel_bytes(image), memory, "turned photograph", "Save it upright")
             ImageOps.exif_transpose(image, in_place=True)
     return image
 

@@ -69,8 +69,9 @@ def read(file: bytes, name: str, ruling: GridSpec = NO_GRID, warn: Callable[[str
     limits.check_size(len(file))
     if not file or file.isspace():
         raise Refusal("The file is empty.")
-    if image := images.open_header(file):
-        fit = _fit_from_grid(image, ruling)
+    memory = limits.memory_to_decode(len(file))
+    if image := images.open_header(file, memory=memory):
+        fit = _fit_from_grid(image, ruling, memory)
         return Imported(_encounter(name, fit, _floor(fit), {}), images.to_stored_jpeg(image, fit))
     export = uvtt.read(file)
     if ruling != NO_GRID:
@@ -82,20 +83,20 @@ def read(file: bytes, name: str, ruling: GridSpec = NO_GRID, warn: Callable[[str
         )
     fit = _fitted(export)
     floor, picture = _floor(fit), export.take_picture()
-    image = images.open_header(picture)
+    image = images.open_header(picture, memory=memory)
     if picture and not image:
         raise Refusal("The picture in the file is damaged, or is not a PNG, JPEG or WebP.")
     encounter = _encounter_from_uvtt(name, fit, floor, export)
     return Imported(encounter, images.to_stored_jpeg(image, fit) if image and image.size != (1, 1) else None)
 
 
-def _fit_from_grid(image: Image.Image, ruling: GridSpec) -> Fit:
+def _fit_from_grid(image: Image.Image, ruling: GridSpec, memory: int) -> Fit:
     columns, square, left, top = ruling
     if (columns is None) == (square is None):
         raise Refusal("A plain picture needs a grid: give either its columns or the pixels to a square.")
     if not all(abs(number or 0) <= limits.MAX_PIXELS for number in ruling) or not (columns or square or 0) >= 1:
         raise Refusal(f"The grid's numbers can be {limits.MAX_PIXELS:,} at most, and its size must be 1 or more.")
-    width, height = images.upright(image).size
+    width, height = images.upright(image, memory).size
     square = square or (width - left) / (columns or 1)
     if not 1 <= square <= min(width, height):
         raise Refusal(f"Squares of {square:.4g} pixels do not fit a picture of {width:,} by {height:,}.")
