@@ -113,3 +113,21 @@ def test_a_roll_that_names_no_attribute_adds_the_one_that_its_block_shows(more, 
     first = next(roll for roll in only(events.Resolved, told) if roll.what == "Zap")
     score = hero_rules.attributes(game.content, hero)[attribute]
     assert (first.parts[0].label, first.parts[0].amount) == (attribute.title(), score)
+
+
+@pytest.mark.parametrize(
+    ("fields", "reason"), [({"nature": "object"}, "is an object"), ({"nerve": 100}, "runs from any fight")]
+)
+def test_a_creature_that_is_no_foe_is_tried_in_an_encounter_that_has_it_or_told_why_not(fields, reason):
+    def with_idol(game):
+        idol = replace(game.content.creatures["goblin"], id="idol", name="Idol", talents=("zap",), **fields)
+        return GAMES["multiverse"].bind(replace(game.content, creatures=game.content.creatures | {"idol": idol}))
+
+    game = with_idol(with_pack(ZAP))
+    with pytest.raises(Refusal, match=f"Idol {reason}.*Put it in an encounter"):
+        tried(game, "creatures", "idol")
+    assert tried(game, "talents", "zap").setup.talent == "zap"
+
+    rooms = ROOMS.format(wall=".", gap=".", out=".", near="i", key='key.i = { creature = "idol" }')
+    game = GAMES["multiverse"].bind(pack_files.content_with("multiverse", [("pack.toml", rooms)], game.content))
+    assert tried(game, "creatures", "idol").setup.encounter == "rooms"

@@ -14,6 +14,7 @@ from delve.games.multiverse.entries.content import Content
 from delve.games.multiverse.entries.heroes import TOP_LEVEL, Hero
 from delve.games.multiverse.heroes import hero_rules
 from delve.kernel.game import Game
+from delve.kernel.prompts import Refusal
 from delve.workshop.simulator.fights import SIM_ADAPTERS
 from delve.workshop.simulator.scenario import Setup
 
@@ -83,12 +84,20 @@ def _in_multiverse(content: Content, usual: Suggestion, kind: str, id: str) -> I
         grown = hero_rules.at_level(content, hero, min(TOP_LEVEL, max(hero.level, talent.level)))
         return replace(instead(grown), setup=replace(usual.setup, talent=talent.id))
 
-    for creature in content.creatures.values():
+    fighters = SIM_ADAPTERS["multiverse"].foes(content)
+    for creature in (content.creatures[fighter] for fighter in fighters):
         owned = {"creatures": (creature.id,), "talents": creature.talents, "items": creature.gear}.get(kind, ())
         if id in owned and not (kind == "talents" and content.talents[id].open_to):
             count = min(MAX_FEATURED, max(1, EVEN_POINTS // creature.points))
             yield replace(usual, setup=Setup(foes={creature.id: count}))
     match kind:
+        case "creatures":
+            for encounter in content.encounters.values():
+                if any(placing.creature == id for placing in encounter.key.values()):
+                    yield replace(usual, setup=Setup(encounter.id))
+            creature = content.creatures[id]
+            reason = "is an object" if creature.nature == "object" else "runs from any fight"
+            raise Refusal(f"{creature.name} {reason}, so it is no foe by itself. Put it in an encounter, and try that.")
         case "classes":
             yield instead(of_class(content, id))
         case "peoples":
