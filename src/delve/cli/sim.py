@@ -53,7 +53,7 @@ def sim(
     from delve.workshop.simulator.scenario import Setup
 
     with exit_on(Refusal):
-        games = sim_options.games(game_name, packs or [], data, database)
+        games = sim_options.games(game_name, packs or [], data, database, encounter if encounter or foes else None)
         if not encounter and not foes:
             return show(as_json, *sim_options.listing(games))
         game, prepared, lineup = sim_options.find(games, encounter, foes)
@@ -115,7 +115,7 @@ def balance(
     seed = randrange(10**6) if seed is None else seed
     with exit_on(Refusal):
         target = sim_options.target(difficulty)
-        game, kind = sim_options.find_kind(sim_options.games(game_name, packs or [], data, database), foe)
+        game, kind = sim_options.find_kind(sim_options.games(game_name, packs or [], data, database, on), foe)
         state = fights.make_party(game, sim_options.party(game, party), level)
         setup = Setup(sim_options.as_id(on), {}, ground, dark, layout=seed % 10**9, depth=depth)
         with sim_options.batch_runner(jobs) as runner, sim_report.progress(None) as tell:

@@ -24,13 +24,16 @@ from delve.workshop.simulator.workers import cores, workers
 FIGHTS_WORTH_A_PROCESS = 10
 
 
-def games(name: str | None, packs: list[Path], data: Path | None, database: str | None) -> list[Game]:
-    """Return the games, with the library's packs and then the named ones laid over. A named pack leaves only its own
-    game.
+def games(
+    name: str | None, packs: list[Path], data: Path | None, database: str | None, encounter: str | None
+) -> list[Game]:
+    """Return the games, with the library's packs and then the named ones laid over.
+
+    A named pack leaves only its own game. Of the library's maps, only the `encounter` is read, or all if that is None.
     """
     contents = {game: pack_files.vocabulary(game).built_in() for game in ([name.lower()] if name else SIM_ADAPTERS)}
     try:
-        contents |= _library(data, database, list(contents)) if data or database else {}
+        contents |= _library(data, database, list(contents), encounter) if data or database else {}
         for pages in map(pack_files.files_at, packs):
             game = next(iter(contents)) if len(contents) == 1 else pack_files.game_of(pages)
             contents = {game: pack_files.content_with(game, pages, contents[game])}
@@ -39,13 +42,17 @@ def games(name: str | None, packs: list[Path], data: Path | None, database: str 
     return [GAMES[game].bind(content) for game, content in contents.items()]
 
 
-def _library(data: Path | None, database: str | None, names: list[str]) -> dict[str, Any]:
+def _library(data: Path | None, database: str | None, names: list[str], encounter: str | None) -> dict[str, Any]:
     from delve.workshop.homebrew import outlines, table_content
 
     contents = {}
     with opened_store(data, database, create=False) as store:
         for game in names:
             packs = [pack for pack in outlines.packs(store, game) if pack.in_new_tables]
+            if encounter is not None:
+                maps = {outline.id: outline.name for pack in packs for outline in pack.outline.maps}
+                wanted = (outlines.KIND, _match(encounter, maps))
+                packs = [pack for pack in packs if not pack.outline.only_maps or wanted in pack.outline.playable]
             contents[game], held_back = table_content.combine(store, game, packs)
             for entry in held_back:
                 print(entry.note, file=sys.stderr)
