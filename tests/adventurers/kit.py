@@ -16,12 +16,12 @@ from delve.games.adventurers.core.trait_tests import Boost, Keep
 from delve.games.adventurers.expedition.dungeon import RollArea
 from delve.games.adventurers.expedition.exploring import PushAhead
 from delve.games.adventurers.game import Adventurers, GameState
+from delve.games.adventurers.model.effect_types import HurtEffect
 from delve.games.adventurers.model.entries import (
     Approach,
     Boss,
     Content,
     DungeonTable,
-    Effect,
     Extent,
     MonsterKind,
     Place,
@@ -46,7 +46,7 @@ from delve.kernel.seats import REFEREE, Seat
 
 T = TypeVar("T")
 PLAYER, GAMEMASTER = Seat(frozenset({"p1"})), Seat(frozenset({REFEREE}))
-HURT = (Effect(do="hurt"),)
+HURT = (HurtEffect(),)
 
 
 def _entry(name: str, **fields: Any) -> dict[str, Any]:

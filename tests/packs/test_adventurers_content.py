@@ -3,7 +3,8 @@ from typing import Any
 import pytest
 from msgspec.structs import replace
 
-from delve.games.adventurers.model.entries import SPECIALS, Effect, built_in
+from delve.games.adventurers.model.effect_types import SummonEffect
+from delve.games.adventurers.model.entries import SPECIALS, built_in
 from delve.games.adventurers.vocabulary import check
 from delve.packs.loading import built_in_files
 from tests.adventurers.kit import CAVES, CONTENT, adding, monster, trap, treasure
@@ -40,7 +41,10 @@ def test_the_shipped_pages_come_in_a_fixed_order() -> None:
 @pytest.mark.parametrize(
     ("entry", "words"),
     [
-        ({"treasures": treasure("horn", use=(Effect(do="summon"),))}, "use[1].monster: A summons needs"),
+        (
+            {"treasures": treasure("horn", use=(SummonEffect(monster="rat", amount=0),))},
+            "use[1].amount: 'summon' cannot",
+        ),
         ({"traps": trap("dud", victims="one")}, "either an attack or approaches"),
         ({"monsters": monster("imp", specials=("assist",))}, "for adventurers only"),
         ({"themes": replace(CAVES, monsters=("goblin",))}, "a regular and an elite"),

@@ -8,10 +8,11 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 from msgspec import inspect as types
+from msgspec.structs import replace
 
 from delve.kernel.english import sentence
 from delve.packs import docstrings
-from delve.packs.loading import ID_PATTERN, kinds_of
+from delve.packs.loading import ID_PATTERN, BaseEffect, kinds_of
 from delve.packs.vocabulary import Vocabulary
 
 MAX_NUMBER = 9_999
@@ -19,6 +20,8 @@ MAX_CHARACTERS = 20_000
 MAX_ITEMS = 20_000
 MAX_KEYS = 500
 MAX_NAME = 80
+EFFECT = "Effect"
+"""This is the name of the one form that all of a game's effects share."""
 
 
 class Shape(Struct, frozen=True):
@@ -60,6 +63,9 @@ class FormType(Struct, frozen=True):
     tag_field: str
     tag: str
     uses: dict[str, tuple[str, ...]]
+    """In the form for effects, this lists the fields that the editor shows at once for each value of `do`."""
+    needs: dict[str, tuple[str, ...]]
+    """In the form for effects, this lists the fields that each value of `do` cannot go without."""
 
 
 class Shapes(Struct, frozen=True):
@@ -117,6 +123,8 @@ class _SchemaBuilder:
                 key = self.shape(info.key_type, "", "" if _holds_parts_by_id(info) else among)
                 value = self.shape(info.value_type, name, among)
                 return Shape("table", info.min_length or 0, info.max_length or MAX_KEYS, of=(key, value))
+            case types.UnionType() if effects := _effects_among(info):
+                return Shape("part", part=self._lay_out_effects(effects))
             case types.UnionType():
                 of = tuple(
                     self.shape(other_type, name, among)
@@ -133,14 +141,40 @@ class _SchemaBuilder:
             name = info.cls.__name__
             name = self._names[info.cls] = name + str(len(self._names)) * (name in self.layouts)
             uses = dict(self.vocabulary.uses.get(name, {}))
-            layout = FormType(docstrings.about(info.cls), [], info.tag_field or "", str(info.tag or ""), uses)
+            layout = FormType(docstrings.about(info.cls), [], info.tag_field or "", str(info.tag or ""), uses, {})
             self.layouts[name] = layout
             layout.blanks.extend(self._blank(info.cls, field) for field in info.fields)
         return self._names[info.cls]
 
+    def _lay_out_effects(self, effects: list[types.StructType]) -> str:
+        """Lay out one form with the fields of every effect, so that an author can change `do` and keep the rest."""
+        if EFFECT in self.layouts:
+            return EFFECT
+        tags = self.shape(types.LiteralType(tuple(sorted(str(effect.tag) for effect in effects))), "do")
+        blanks = {"do": FormField("do", self.vocabulary.labels["do"], "", tags, True, None)}
+        uses, needs = {}, {}
+        for effect in effects:
+            for field in effect.fields:
+                blank = replace(self._blank(effect.cls, field), required=False)
+                first = blanks.setdefault(blank.name, blank)
+                if (first.shape, first.default) != (blank.shape, blank.default):
+                    raise TypeError(f"Every effect must give `{blank.name}` the same type and default.")
+                if blank.help not in first.help:
+                    blanks[blank.name] = replace(first, help=f"{first.help} {blank.help}".strip())
+            rare = self.vocabulary.rare_fields
+            uses[str(effect.tag)] = tuple(
+                field.name for field in effect.fields if rare.isdisjoint(_keys(effect.cls, field.name))
+            )
+            needs[str(effect.tag)] = tuple(field.name for field in effect.fields if field.required)
+        lineage = (owner for effect in effects for owner in reversed(effect.cls.__mro__))
+        described = dict.fromkeys(owner for owner in lineage if not issubclass(BaseEffect, owner))
+        about = " ".join(map(docstrings.about, described))
+        self.layouts[EFFECT] = FormType(about, list(blanks.values()), "", "", uses, needs)
+        return EFFECT
+
     def _blank(self, owner: type, field: types.Field) -> FormField:
         name = field.encode_name
-        keys = [*(f"{base.__name__}.{name}" for base in owner.__mro__), name]
+        keys = _keys(owner, name)
         among = [self.vocabulary.among[key] for key in keys if key in self.vocabulary.among]
         among += [plural for plural in (name, f"{name}s", f"{name}es", f"{name[:-1]}ies") if plural in self._lists]
         labels = [self.vocabulary.labels[key] for key in keys if key in self.vocabulary.labels]
@@ -154,6 +188,16 @@ class _SchemaBuilder:
             field.required and not house,
             "house" if house else None if field.required else msgspec.to_builtins(default),
         )
+
+
+def _keys(owner: type, name: str) -> list[str]:
+    """Return the ways in which a vocabulary can name a field, the most exact first."""
+    return [*(f"{base.__name__}.{name}" for base in owner.__mro__), name]
+
+
+def _effects_among(union: types.UnionType) -> list[types.StructType]:
+    structs = (member for member in union.types if isinstance(member, types.StructType))
+    return [member for member in structs if issubclass(member.cls, BaseEffect)]
 
 
 def _holds_parts_by_id(info: types.Type) -> bool:

@@ -23,6 +23,13 @@ class Part(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_d
     """Every TOML table in a pack is read into a subclass of this."""
 
 
+class BaseEffect(Part, kw_only=True, frozen=True, tag_field="do", forbid_unknown_fields=False):
+    """Each game's effects subclass this, and form a union that is tagged by `do`.
+
+    A pack may give an effect a field that belongs to another effect. The validator checks it, and it is then dropped.
+    """
+
+
 class Entry(Part, kw_only=True, frozen=True):
     id: Id
     name: str

@@ -13,6 +13,7 @@ MAX_FAULTS = 100
 """No more than this many errors are noted in one entry."""
 _ANSWERS = {"true": True, "yes": True, "false": False, "no": False}
 _CONTAINERS: dict[str, Any] = {"list": list, "row": list, "table": dict, "part": dict}
+_FILLERS: dict[str, Any] = {"dice": "1", "id": "missing", "list": ()}
 _WANTED = {
     "whole": ("a whole number", "Write it in digits, such as 3."),
     "number": ("a number", "Write it in digits, such as 2.5."),
@@ -228,7 +229,18 @@ class EntryValidator:
                 choices = suggestion(None, map(str, blank.shape.terms), "Add it.")
                 self.note((*path, name), "This is missing.", f"{choices} {blank.help}".strip())
                 clean |= {name: self._stand_in(blank.shape)} if self.guess else {}
+        self._require_effect_fields(layout, clean, path)
         return {name: field_value for name, field_value in clean.items() if field_value is not None}
+
+    def _require_effect_fields(self, layout: FormType, clean: dict[str, Any], path: Path) -> None:
+        """Note each field that this effect needs and lacks. A guess fills it, so that later checks can still run."""
+        tag = str(clean.get("do"))
+        for blank in layout.blanks:
+            if blank.name in layout.needs.get(tag, ()) and clean.get(blank.name) is None:
+                if all(fault.path != (*path, blank.name) for fault in self.faults):
+                    self.note((*path, blank.name), f"A '{tag}' effect needs its {blank.name}.", "Add it.")
+                if self.guess:
+                    clean[blank.name] = blank.shape.terms[0] if blank.shape.terms else _FILLERS.get(blank.shape.form)
 
     def _field(self, blank: FormField, value: Any, path: Path) -> Any:
         if blank.required and blank.name in ("name", "label") and not tidy_name(str(value)):

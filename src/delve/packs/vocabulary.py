@@ -19,7 +19,8 @@ class Vocabulary(NamedTuple):
     """For `Type.field` or `field`, this says what its ids name: a kind of entry, a table in the same entry, or a list
     of the game's own. A field that is called after one of the first two, singular or plural, need not be listed.
     """
-    uses: Mapping[str, Mapping[str, tuple[str, ...]]]
-    """For a type with a `do`, this lists the fields that matter to each value of it."""
     labels: Mapping[str, str]
     """This gives a label for `Type.field`, `field` or `field=term`, where the name is not plain enough."""
+    rare_fields: frozenset[str] = frozenset()
+    """The editor keeps these fields of effects behind a button. Each is written as `Type.field` or `field`."""
+    uses: Mapping[str, Mapping[str, tuple[str, ...]]] = {}

@@ -8,7 +8,29 @@ from msgspec.structs import replace
 
 from delve.games.adventurers.core.trait_tests import Boost
 from delve.games.adventurers.expedition.anytime_actions import Use
-from delve.games.adventurers.model.entries import Effect, Omen, Quirk
+from delve.games.adventurers.model.effect_types import (
+    ApEffect,
+    BonusEffect,
+    ClueEffect,
+    DarkenEffect,
+    Effect,
+    EmboldenEffect,
+    FleeEffect,
+    HealEffect,
+    HideEffect,
+    HoldEffect,
+    HurtEffect,
+    LightEffect,
+    PullEffect,
+    PushEffect,
+    RevealEffect,
+    RiskyEffect,
+    ShatterEffect,
+    SummonEffect,
+    SuppliesEffect,
+    TreasureEffect,
+)
+from delve.games.adventurers.model.entries import Omen, Quirk
 from delve.games.adventurers.model.events import Told
 from delve.games.adventurers.referee.hazards import AddTrap, LightsOut
 from delve.games.adventurers.referee.rulings import GiveTreasure
@@ -41,45 +63,43 @@ def healths(table: Table) -> list[int]:
     ],
 )
 def test_an_effect_falls_on_whom_it_names(who: Any, left: list[int]) -> None:
-    assert healths(used(Effect(do="hurt", who=who))) == left
+    assert healths(used(HurtEffect(who=who))) == left
 
 
 VOCABULARY: list[tuple[Effect, Reading, object]] = [
-    (Effect(do="heal", who="self", amount=9), lambda t: t["knight"].health, 5),
-    (Effect(do="shatter", amount=2), lambda t: t["goblin"].defense, 5),
-    (Effect(do="bonus", who="self", amount=2), lambda t: [edge.amount for edge in t["knight"].edges], [2]),
-    (Effect(do="hold"), lambda t: t["goblin"].seized, True),
-    (Effect(do="push", amount=3), lambda t: t["goblin"].place, 3),
-    (Effect(do="pull", amount=3), lambda t: t["goblin"].place, 1),
-    (Effect(do="darken", who="adventurers"), lambda t: [who.dark for who in t.world.party], [True, True]),
-    (Effect(do="hide"), lambda t: [foe.name for foe in t.world.foes], ["Orc"]),
-    (Effect(do="flee"), lambda t: t.monsters, ["orc"]),
-    (Effect(do="summon", monster="rat", amount=2), lambda t: t.monsters, ["orc", "goblin", "rat", "rat 2"]),
-    (Effect(do="supplies", amount=-9), lambda t: t.world.supplies, 0),
-    (Effect(do="ap", amount=9), lambda t: t.pools, (10, 0)),
-    (Effect(do="ap", amount=-9), lambda t: t.pools, (0, 10)),
-    (Effect(do="clue"), lambda t: t.world.clues, 1),
-    (Effect(do="treasure", amount=2), lambda t: len(t.world.area.loot), 2),
-    (Effect(do="risky"), lambda t: t.world.area.risky, True),
-    (Effect(do="embolden", amount=2), lambda t: t.world.boss_growth, 2),
+    (HealEffect(who="self", amount=9), lambda t: t["knight"].health, 5),
+    (ShatterEffect(amount=2), lambda t: t["goblin"].defense, 5),
+    (BonusEffect(who="self", amount=2), lambda t: [edge.amount for edge in t["knight"].edges], [2]),
+    (HoldEffect(), lambda t: t["goblin"].seized, True),
+    (PushEffect(amount=3), lambda t: t["goblin"].place, 3),
+    (PullEffect(amount=3), lambda t: t["goblin"].place, 1),
+    (DarkenEffect(who="adventurers"), lambda t: [who.dark for who in t.world.party], [True, True]),
+    (HideEffect(), lambda t: [foe.name for foe in t.world.foes], ["Orc"]),
+    (FleeEffect(), lambda t: t.monsters, ["orc"]),
+    (SummonEffect(monster="rat", amount=2), lambda t: t.monsters, ["orc", "goblin", "rat", "rat 2"]),
+    (SuppliesEffect(amount=-9), lambda t: t.world.supplies, 0),
+    (ApEffect(amount=9), lambda t: t.pools, (10, 0)),
+    (ApEffect(amount=-9), lambda t: t.pools, (0, 10)),
+    (ClueEffect(), lambda t: t.world.clues, 1),
+    (TreasureEffect(amount=2), lambda t: len(t.world.area.loot), 2),
+    (RiskyEffect(), lambda t: t.world.area.risky, True),
+    (EmboldenEffect(amount=2), lambda t: t.world.boss_growth, 2),
 ]
 
 
-@pytest.mark.parametrize(("effect", "read", "expected"), VOCABULARY, ids=[row[0].do for row in VOCABULARY])
+@pytest.mark.parametrize(("effect", "read", "expected"), VOCABULARY, ids=[type(row[0]).__name__ for row in VOCABULARY])
 def test_each_effect_does_what_it_says_and_uses_up_the_item(effect: Effect, read: Reading, expected: object) -> None:
     table = used(effect)
     assert (read(table), table["knight"].items) == (expected, [])
 
 
 def test_light_undoes_darkness_and_reveal_undoes_hiding() -> None:
-    table = used(
-        Effect(do="darken", who="self"), Effect(do="light", who="self"), Effect(do="hide"), Effect(do="reveal")
-    )
+    table = used(DarkenEffect(who="self"), LightEffect(who="self"), HideEffect(), RevealEffect())
     assert (table["knight"].dark, table["goblin"].hidden) == (False, False)
 
 
 def quirky(when: Any, times: int = 40) -> dict[str, Any]:
-    return {"health": 4, "quirks": (Quirk(when=when, text="Now.", effects=(Effect(do="supplies"),), times=times),)}
+    return {"health": 4, "quirks": (Quirk(when=when, text="Now.", effects=(SuppliesEffect(),), times=times),)}
 
 
 @pytest.mark.parametrize(
@@ -136,7 +156,7 @@ def test_a_treasures_bonus_counts_while_its_condition_holds(when: str, counts: b
 
 
 def test_a_quests_omen_comes_at_its_moment() -> None:
-    omen = Omen(when="descend", text="The bell tolls.", effects=(Effect(do="supplies", amount=-1),))
+    omen = Omen(when="descend", text="The bell tolls.", effects=(SuppliesEffect(amount=-1),))
     table = delve("knight", adding(quests=replace(QUEST, omens=(omen,))))
     table.push_until("down")
     assert table.world.supplies == 2
@@ -157,7 +177,7 @@ def test_a_trap_rolls_once_and_each_victim_defends() -> None:
 @pytest.mark.rule("A36")
 @pytest.mark.parametrize(("who", "offered"), [("target", True), ("adventurers", False)])
 def test_tough_is_offered_only_against_harm_that_it_would_soften(who: Any, offered: bool) -> None:
-    blast = trap("blast", victims="one", attack=4, failure=(Effect(do="hurt", who=who),))
+    blast = trap("blast", victims="one", attack=4, failure=(HurtEffect(who=who),))
     table = room("knight", content=adding(traps=blast))
     table.say("hazards", AddTrap("blast"))
     table.roll(6)

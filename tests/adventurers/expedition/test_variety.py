@@ -12,7 +12,8 @@ from delve.games.adventurers.expedition.leaving import GiveUp, Leave
 from delve.games.adventurers.expedition.lobby import Bring, Embark, NewQuest
 from delve.games.adventurers.game import Adventurers
 from delve.games.adventurers.model import events
-from delve.games.adventurers.model.entries import Effect, Omen, built_in
+from delve.games.adventurers.model.effect_types import SuppliesEffect
+from delve.games.adventurers.model.entries import Omen, built_in
 from delve.games.adventurers.quick_start import opening
 from delve.kernel.autoplay import new_state, play_out
 from delve.kernel.game import prompt_for
@@ -60,7 +61,7 @@ def test_nine_tenths_of_the_words_of_three_chronicles_are_in_lines_not_read_befo
 
 
 def test_a_quests_omens_come_again_on_the_next_expedition():
-    gift = Omen(when="start", text="A gift.", effects=(Effect(do="supplies", amount=1),), times=1)
+    gift = Omen(when="start", text="A gift.", effects=(SuppliesEffect(amount=1),), times=1)
     table = delve("knight", adding(quests=replace(QUEST, omens=(gift,))))
     for answer in (Leave(), GiveUp(), NewQuest(), Embark("quest")):
         table.say("party", answer)

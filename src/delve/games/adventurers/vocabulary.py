@@ -5,12 +5,19 @@ from collections.abc import Iterable, Iterator
 from typing import get_args
 
 from delve.games.adventurers.core.effects import MAX_MONSTERS
+from delve.games.adventurers.model.effect_types import (
+    ApEffect,
+    BonusEffect,
+    EmboldenEffect,
+    HurtEffect,
+    SummonEffect,
+    SuppliesEffect,
+)
 from delve.games.adventurers.model.entries import (
     SPECIALS,
     TRAITS,
     Content,
     DungeonTable,
-    Effect,
     Feature,
     HouseRules,
     Length,
@@ -21,25 +28,18 @@ from delve.games.adventurers.model.entries import (
     Trap,
     built_in,
 )
-from delve.packs.loading import Entry, affected, parts
+from delve.packs.loading import BaseEffect, Entry, affected, parts
 from delve.packs.mistakes import FieldError, Mistake, Path, in_entry, loops, suggestion
 from delve.packs.vocabulary import Vocabulary
 
 MAX_ECHOES = 3
 """A quirk by which a hurt monster hurts monsters in turn may be set off this often at most."""
-_SIGNED = ("bonus", "supplies", "ap", "embolden")
-_USES = {
-    **dict.fromkeys(("hurt", "heal", "shatter", "bonus", "push", "pull"), ("who", "amount")),
-    **dict.fromkeys(("hold", "darken", "light", "hide", "reveal", "flee"), ("who",)),
-    **dict.fromkeys(("supplies", "ap", "treasure", "embolden"), ("amount",)),
-    "summon": ("monster", "amount"),
-}
+_SIGNED = (BonusEffect, SuppliesEffect, ApEffect, EmboldenEffect)
 
 
 def check(content: Content, base: Content | None = None) -> Iterator[Mistake]:
     summons = {
-        id: [effect.monster or "" for _, effect in parts(monster, Effect) if effect.do == "summon"]
-        for id, monster in content.monsters.items()
+        id: [effect.monster for _, effect in parts(monster, SummonEffect)] for id, monster in content.monsters.items()
     }
     for kind, entry in affected(content, base or built_in()):
         yield from in_entry(kind, entry.id, _faults(content, kind, entry))
@@ -49,11 +49,10 @@ def check(content: Content, base: Content | None = None) -> Iterator[Mistake]:
 
 
 def _faults(content: Content, kind: str, entry: Entry) -> Iterator[FieldError]:
-    for path, effect in parts(entry, Effect):
-        if effect.do == "summon" and not effect.monster:
-            yield FieldError((*path, "monster"), "A summons needs a monster.", "Name the one that comes.")
-        if effect.amount < 1 and effect.do not in _SIGNED:
-            yield FieldError((*path, "amount"), f"'{effect.do}' cannot be by less than 1.", "Use 1 to 9.")
+    for path, effect in parts(entry, BaseEffect):
+        if getattr(effect, "amount", 1) < 1 and not isinstance(effect, _SIGNED):
+            problem = f"'{effect.__struct_config__.tag}' cannot be by less than 1."
+            yield FieldError((*path, "amount"), problem, "Use 1 to 9.")
     if kind in ("specials", "house_rules", "phrases") and entry.id not in (known := getattr(built_in(), kind)):
         advice = suggestion(None, known, "Copy the built-in one that you want to change, and keep its id.")
         yield FieldError(("id",), "The game would never use a new one of these: a pack can only replace them.", advice)
@@ -99,7 +98,7 @@ def _monster(monster: MonsterKind) -> Iterator[FieldError]:
     for special in (name for name in SPECIALS if name in ("assist", "spellcasting") and name in monster.specials):
         yield FieldError(("specials",), f"{special.title()} is for adventurers only.", "Take it out.")
     for number, quirk in enumerate(monster.quirks):
-        echoes = any(effect.do == "hurt" and effect.who in ("self", "monsters") for effect in quirk.effects)
+        echoes = any(isinstance(effect, HurtEffect) and effect.who in ("self", "monsters") for effect in quirk.effects)
         if quirk.when == "hurt" and echoes and quirk.times > MAX_ECHOES:
             problem = "Being hurt sets this off, and it hurts monsters, so it sets itself off again and again."
             yield FieldError(("quirks", number, "times"), problem, f"Allow it {MAX_ECHOES} times at most.")
@@ -124,7 +123,6 @@ VOCABULARY = Vocabulary(
     built_in,
     check,
     among={"guards": "monsters", "gift": "treasures"},
-    uses={"Effect": _USES},
     labels={
         "do": "What happens", "who": "To whom", "text": "Description", "Quirk.text": "What is told",
         "Omen.text": "What is told", "times": "Times at most", "against": "Attacks on it", "push_ap": "AP for pushing",

@@ -2,12 +2,33 @@
 
 from collections.abc import Iterator
 from random import Random
-from typing import TypeVar
+from typing import TypeVar, assert_never
 from zlib import crc32
 
 from delve.games.adventurers.combat import attacks, plans
 from delve.games.adventurers.core import health, narration, trait_tests
 from delve.games.adventurers.expedition import anytime_actions, leaving, lobby
+from delve.games.adventurers.model.effect_types import (
+    ApEffect,
+    BonusEffect,
+    ClueEffect,
+    DarkenEffect,
+    EmboldenEffect,
+    FleeEffect,
+    HealEffect,
+    HideEffect,
+    HoldEffect,
+    HurtEffect,
+    LightEffect,
+    PullEffect,
+    PushEffect,
+    RevealEffect,
+    RiskyEffect,
+    ShatterEffect,
+    SummonEffect,
+    SuppliesEffect,
+    TreasureEffect,
+)
 from delve.games.adventurers.model.entries import Content, Treasure
 from delve.games.adventurers.model.view_types import MonsterView, RollView, Sheet
 from delve.games.adventurers.view.build import ViewBuilder
@@ -257,24 +278,33 @@ class Player:
 
     def _time_to_use(self, kind: Treasure, target: str | None) -> bool:
         effect = kind.use[0]
-        match effect.do:
-            case "heal":
+        match effect:
+            case HealEffect():
                 patients = (
                     self.sight.party if effect.who == "adventurers" else [self.friend(target or self.prompt.role)]
                 )
                 return any(who.state != "dead" and who.health <= min(1, who.traits["health"] - 1) for who in patients)
-            case "supplies":
+            case SuppliesEffect():
                 return self.sight.supplies == 0
-            case "light":
+            case LightEffect():
                 return any(state.name == self.content.terms["dark"].name for state in self.me.states)
-            case "ap":
+            case ApEffect():
                 return self.sight.ap == 0 and self.sight.turn > 0
-            case "clue":
+            case ClueEffect():
                 return not self.sight.turn
-        if not self.sight.turn or not any(monster.boss for monster in self.sight.monsters):
-            return False
-        # The rest is saved for the boss.
-        foe = self.foe(target)
-        if effect.do == "hide":
-            return self.me.health <= 2 and all(s.name != self.content.terms["hidden"].name for s in self.me.states)
-        return foe is None or foe.boss
+            case HideEffect():
+                hidden = any(state.name == self.content.terms["hidden"].name for state in self.me.states)
+                return self._fighting_the_boss() and self.me.health <= 2 and not hidden
+            case (
+                HurtEffect() | ShatterEffect() | BonusEffect() | HoldEffect() | PushEffect() | PullEffect()
+                | DarkenEffect() | RevealEffect() | FleeEffect() | SummonEffect() | TreasureEffect() | RiskyEffect()
+                | EmboldenEffect()
+            ):  # fmt: skip
+                # These are saved for the boss.
+                foe = self.foe(target)
+                return self._fighting_the_boss() and (foe is None or foe.boss)
+            case _:
+                assert_never(effect)
+
+    def _fighting_the_boss(self) -> bool:
+        return bool(self.sight.turn) and any(monster.boss for monster in self.sight.monsters)

@@ -12,7 +12,8 @@ from fractions import Fraction
 from delve.games.adventurers.core import effects, odds, pools
 from delve.games.adventurers.core.trait_tests import RollTest, prepare
 from delve.games.adventurers.model.characters import Adventurer, Monster, bands
-from delve.games.adventurers.model.entries import Effect, Weapon
+from delve.games.adventurers.model.effect_types import Effect, HoldEffect, HurtEffect, ShatterEffect
+from delve.games.adventurers.model.entries import Weapon
 from delve.games.adventurers.model.events import BlowResolved
 from delve.games.adventurers.model.world import Frame, Play, World
 from delve.kernel.prompts import Answer, Option, Prompt
@@ -27,12 +28,12 @@ def hit_effects(rider: str | None, grade: int = 1) -> tuple[Effect, ...]:
     """Return the effects of a hit. `rider` is the Special used with it, if any: Strong, Shatter or Paralyze."""
     match rider:
         case "strong":
-            return (Effect(do="hurt", amount=1 + grade),)
+            return (HurtEffect(amount=1 + grade),)
         case "shatter":
-            return (Effect(do="shatter", amount=grade),)
+            return (ShatterEffect(amount=grade),)
         case "paralyze":
-            return (Effect(do="hold"), Effect(do="hurt"))[:grade]
-    return (Effect(do="hurt"),)
+            return (HoldEffect(), HurtEffect())[:grade]
+    return (HurtEffect(),)
 
 
 def targets(world: World, who: Adventurer, by: Weapon) -> list[Monster]:
@@ -134,7 +135,7 @@ class Attacked(Frame, tag="attacked", frozen=True):
             return None
         if self.by == "magic" and pools.pay_for(play, foe, "ward", effects.MAX_COMEBACKS):
             return effects.emit_change(play, foe, "warded")
-        hurts = any(effect.do == "hurt" for effect in blow)
+        hurts = any(isinstance(effect, HurtEffect) for effect in blow)
         if hurts and pools.pay_for(play, foe, "tough", effects.MAX_COMEBACKS):
             blow = reduce_damage(blow, 1)
         effects.apply(play, blow, who, foe, who.name)
@@ -143,6 +144,6 @@ class Attacked(Frame, tag="attacked", frozen=True):
 def reduce_damage(blow: tuple[Effect, ...], by: int) -> tuple[Effect, ...]:
     """Return the same blow, with the Health that it takes from its target lowered (A36)."""
     return tuple(
-        Effect(do="hurt", amount=effect.amount - by) if (effect.do, effect.who) == ("hurt", "target") else effect
+        HurtEffect(amount=effect.amount - by) if isinstance(effect, HurtEffect) and effect.who == "target" else effect
         for effect in blow
     )

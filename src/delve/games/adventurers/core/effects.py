@@ -1,17 +1,41 @@
 """This module carries out the effects that packs describe.
 
-`apply` runs a list of effects, each on figures or on the scene. `trigger_quirks` runs a monster's quirks through it,
+`apply` runs a list of effects, and has one case for each type. `trigger_quirks` runs a monster's quirks through it,
 and `trigger_omens` a quest's omens. Monsters are also spawned, revealed, wounded and removed here, since those moments
 set quirks off.
 """
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from typing import assert_never
 
 from delve.games.adventurers.core import health, loot, pools
 from delve.games.adventurers.core.clues import find_clue, quest_of
 from delve.games.adventurers.model.characters import Adventurer, Modifier, Monster
-from delve.games.adventurers.model.entries import Effect, MonsterKind
+from delve.games.adventurers.model.effect_types import (
+    ApEffect,
+    BonusEffect,
+    ClueEffect,
+    DarkenEffect,
+    Effect,
+    EmboldenEffect,
+    FigureEffect,
+    FleeEffect,
+    HealEffect,
+    HideEffect,
+    HoldEffect,
+    HurtEffect,
+    LightEffect,
+    PullEffect,
+    PushEffect,
+    RevealEffect,
+    RiskyEffect,
+    ShatterEffect,
+    SummonEffect,
+    SuppliesEffect,
+    TreasureEffect,
+)
+from delve.games.adventurers.model.entries import MonsterKind
 from delve.games.adventurers.model.events import (
     Appeared,
     Became,
@@ -47,11 +71,71 @@ def emit_scene(play: Play, what: SceneKind) -> None:
 
 def apply(play: Play, effects: Iterable[Effect], source: Anyone | None, target: Anyone | None, label: str) -> None:
     for effect in effects:
-        if effect.do == "bonus":
-            _give_edges(play, _affected(play, effect, source, target), Modifier(label, effect.amount))
-        elif not _on_the_scene(play, effect):
-            for figure in _affected(play, effect, source, target):
-                _on_figure(play, effect, figure, source)
+        _apply_effect(play, effect, source, target, label)
+
+
+def _apply_effect(play: Play, effect: Effect, source: Anyone | None, target: Anyone | None, label: str) -> None:
+    world = play.world
+    figures = _affected(play, effect, source, target) if isinstance(effect, FigureEffect) else ()
+    match effect:
+        case HurtEffect():
+            for figure in figures:
+                _hurt(play, figure, effect.amount, source)
+        case HealEffect():
+            for figure in figures:
+                health.heal(play, figure, effect.amount)
+        case ShatterEffect():
+            for figure in figures:
+                figure.shattered += effect.amount
+                play.emit(health.audience(figure), Shattered(figure.name, effect.amount))
+        case BonusEffect():
+            _give_edges(play, figures, Modifier(label, effect.amount))
+        case HoldEffect():
+            for figure in figures:
+                figure.seized = True
+                emit_change(play, figure, "held")
+        case PushEffect() | PullEffect():
+            for figure in figures:
+                _displace(play, effect, figure, source)
+        case DarkenEffect():
+            for figure in figures:
+                _darken(play, figure)
+        case LightEffect():
+            for figure in figures:
+                _light(play, figure)
+        case HideEffect():
+            for figure in figures:
+                _hide(play, figure)
+        case RevealEffect():
+            for figure in figures:
+                reveal(play, figure)
+        case FleeEffect():
+            for figure in figures:
+                if isinstance(figure, Monster) and not figure.boss:
+                    remove(play, figure, "flees")
+        case SummonEffect():
+            spawn(play, [play.content.monsters[effect.monster]] * effect.amount)
+        case SuppliesEffect():
+            if amount := max(effect.amount, -world.supplies):
+                world.supplies += amount
+                play.emit(EVERYONE, SuppliesChanged(amount))
+        case ApEffect():
+            if effect.amount > 0:
+                pools.spend_hazard(play, min(effect.amount, world.hazard), "fortune")
+            else:
+                pools.spend(play, min(-effect.amount, world.ap), "fortune")
+        case ClueEffect():
+            find_clue(play)
+        case TreasureEffect():
+            loot.scatter(play, effect.amount)
+        case RiskyEffect():
+            world.area.broken_ground = True
+            emit_scene(play, "risky")
+        case EmboldenEffect():
+            world.boss_growth += effect.amount
+            emit_scene(play, "boss_grows")
+        case _:
+            assert_never(effect)
 
 
 def _give_edges(play: Play, figures: Sequence[Anyone], given: Modifier) -> None:
@@ -62,11 +146,11 @@ def _give_edges(play: Play, figures: Sequence[Anyone], given: Modifier) -> None:
         play.emit(health.audience(figures[0]), EdgeGained(listed([figure.name for figure in figures]), given.amount))
 
 
-def _affected(play: Play, effect: Effect, source: Anyone | None, target: Anyone | None) -> Sequence[Anyone]:
+def _affected(play: Play, effect: FigureEffect, source: Anyone | None, target: Anyone | None) -> Sequence[Anyone]:
     world = play.world
     # Whoever is down can be healed, but is spared the rest.
-    party = world.living if effect.do in ("heal", "light", "darken") else world.conscious
-    monsters = [monster for monster in world.area.monsters if effect.do == "reveal" or not monster.hidden]
+    party = world.living if isinstance(effect, HealEffect | LightEffect | DarkenEffect) else world.conscious
+    monsters = [monster for monster in world.area.monsters if isinstance(effect, RevealEffect) or not monster.hidden]
     match effect.who:
         case "adventurers":
             return party
@@ -81,77 +165,42 @@ def _affected(play: Play, effect: Effect, source: Anyone | None, target: Anyone 
     )
 
 
-def _on_figure(play: Play, effect: Effect, figure: Anyone, source: Anyone | None) -> None:
-    match effect.do, figure:
-        case "hurt", Adventurer():
-            health.wound(play, figure, effect.amount)
-        case "hurt", Monster():
-            wound_monster(play, figure, effect.amount, source if isinstance(source, Adventurer) else None)
-        case "heal", _:
-            health.heal(play, figure, effect.amount)
-        case "shatter", _:
-            figure.shattered += effect.amount
-            play.emit(health.audience(figure), Shattered(figure.name, effect.amount))
-        case "hold", _:
-            figure.seized = True
-            emit_change(play, figure, "held")
-        case "push" | "pull", _:
-            _displace(play, effect, figure, source)
-        case "darken", Adventurer() if not figure.dark:
-            figure.dark = True
-            if not figure.grade("nightsight"):
-                emit_change(play, figure, "dark")
-        case "light", Adventurer() if figure.dark:
-            figure.dark = False
-            emit_change(play, figure, "lit")
-        case "hide", _ if isinstance(figure, Adventurer) or not party_sees_hidden(play):
-            emit_change(play, figure, "sneaks")
-            figure.hidden = figure.veiled = True
-        case "reveal", _:
-            reveal(play, figure)
-        case "flee", Monster() if not figure.boss:
-            remove(play, figure, "flees")
+def _hurt(play: Play, figure: Anyone, amount: int, source: Anyone | None) -> None:
+    if isinstance(figure, Adventurer):
+        health.wound(play, figure, amount)
+    else:
+        wound_monster(play, figure, amount, source if isinstance(source, Adventurer) else None)
 
 
-def _displace(play: Play, effect: Effect, figure: Anyone, source: Anyone | None) -> None:
+def _darken(play: Play, figure: Anyone) -> None:
+    if isinstance(figure, Adventurer) and not figure.dark:
+        figure.dark = True
+        if not figure.grade("nightsight"):
+            emit_change(play, figure, "dark")
+
+
+def _light(play: Play, figure: Anyone) -> None:
+    if isinstance(figure, Adventurer) and figure.dark:
+        figure.dark = False
+        emit_change(play, figure, "lit")
+
+
+def _hide(play: Play, figure: Anyone) -> None:
+    if isinstance(figure, Adventurer) or not party_sees_hidden(play):
+        emit_change(play, figure, "sneaks")
+        figure.hidden = figure.veiled = True
+
+
+def _displace(play: Play, effect: PushEffect | PullEffect, figure: Anyone, source: Anyone | None) -> None:
     if not play.world.fight or source is None:
         return
     gap = figure.place - source.place
     away = (gap > 0) - (gap < 0) or (1 if isinstance(figure, Monster) else -1)
-    shift = away * effect.amount if effect.do == "push" else -away * min(effect.amount, abs(gap))
+    shift = away * effect.amount if isinstance(effect, PushEffect) else -away * min(effect.amount, abs(gap))
     place = min(max(figure.place + shift, 0), play.world.area.places - 1)
     if place != figure.place:
         play.emit(health.audience(figure), Moved(figure.name, place - figure.place))
         figure.place = place
-
-
-def _on_the_scene(play: Play, effect: Effect) -> bool:
-    world, amount = play.world, effect.amount
-    match effect.do:
-        case "summon":
-            assert effect.monster
-            spawn(play, [play.content.monsters[effect.monster]] * amount)
-        case "supplies":
-            if amount := max(amount, -world.supplies):
-                world.supplies += amount
-                play.emit(EVERYONE, SuppliesChanged(amount))
-        case "ap" if amount > 0:
-            pools.spend_hazard(play, min(amount, world.hazard), "fortune")
-        case "ap":
-            pools.spend(play, min(-amount, world.ap), "fortune")
-        case "clue":
-            find_clue(play)
-        case "treasure":
-            loot.scatter(play, amount)
-        case "risky":
-            world.area.broken_ground = True
-            emit_scene(play, "risky")
-        case "embolden":
-            world.boss_growth += amount
-            emit_scene(play, "boss_grows")
-        case _:
-            return False
-    return True
 
 
 def trigger_omens(play: Play, when: str) -> None:

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from delve.games.adventurers.core import odds, pools
 from delve.games.adventurers.core.narration import open_narration
 from delve.games.adventurers.model.characters import RIDERS, Adventurer, Monster
+from delve.games.adventurers.model.effect_types import HurtEffect
 from delve.games.adventurers.model.entries import Special, Trait
 from delve.games.adventurers.model.events import Assisted, Reason, Tested
 from delve.games.adventurers.model.world import (
@@ -264,7 +265,7 @@ def _boosts(who: Adventurer, test: TraitTest) -> list[Special]:
     usable: list[Special] = []
     if test.purpose == "attack":
         usable += RIDERS
-    if test.blow and any((effect.do, effect.who) == ("hurt", "target") for effect in test.blow.harm):
+    if test.blow and any(isinstance(effect, HurtEffect) and effect.who == "target" for effect in test.blow.harm):
         usable.append("tough")
     if test.blow and test.blow.magic:
         usable.append("ward")

@@ -8,6 +8,7 @@ from delve.games.adventurers.core import effects, health, magic_details, pools
 from delve.games.adventurers.core.loot import Give, Take
 from delve.games.adventurers.core.narration import AddDetail
 from delve.games.adventurers.model.characters import Adventurer, Habit, Pace
+from delve.games.adventurers.model.effect_types import FigureEffect, HideEffect
 from delve.games.adventurers.model.entries import Special, Treasure
 from delve.games.adventurers.model.events import Used
 from delve.games.adventurers.model.world import Play
@@ -49,7 +50,10 @@ class SetPace(Answer, tag="set_pace", frozen=True):
 
 
 def for_fights(kind: Treasure) -> bool:
-    return kind.target == "monster" or any(e.who in ("monsters", "near") or e.do == "hide" for e in kind.use)
+    on_figures = (effect for effect in kind.use if isinstance(effect, FigureEffect))
+    return kind.target == "monster" or any(
+        effect.who in ("monsters", "near") or isinstance(effect, HideEffect) for effect in on_figures
+    )
 
 
 def _uses(play: Play, who: Adventurer) -> Iterator[Option]:

@@ -9,7 +9,8 @@ from delve.games.adventurers.core.clues import find_clue, quest_of
 from delve.games.adventurers.expedition import dungeon
 from delve.games.adventurers.expedition.camping import camp_option
 from delve.games.adventurers.expedition.leaving import Leave, end
-from delve.games.adventurers.model.entries import Effect, Feature, Row
+from delve.games.adventurers.model.effect_types import SuppliesEffect
+from delve.games.adventurers.model.entries import Feature, Row
 from delve.games.adventurers.model.events import PassageFound, PrizeTaken, Returned
 from delve.games.adventurers.model.world import Area, Frame, Play
 from delve.kernel.prompts import Answer, Option, Prompt
@@ -22,7 +23,7 @@ FORCED: dict[Feature, Row] = {
         label="A major chamber", kind="chamber", safety="dangerous", holds=("elite", "hoard", "treasure", "clue")
     ),
 }
-SUPPLIES_FOUND = Effect(do="supplies", amount=2)
+SUPPLIES_FOUND = SuppliesEffect(amount=2)
 
 
 class Exploring(Frame, tag="exploring", frozen=True):

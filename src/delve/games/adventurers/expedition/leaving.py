@@ -7,7 +7,8 @@ from delve.games.adventurers.core import effects, health, loot, pools
 from delve.games.adventurers.core.clues import quest_of
 from delve.games.adventurers.expedition.camping import CAMPS_EACH
 from delve.games.adventurers.model.characters import Adventurer
-from delve.games.adventurers.model.entries import SPECIALS, Effect, Special
+from delve.games.adventurers.model.effect_types import EmboldenEffect
+from delve.games.adventurers.model.entries import SPECIALS, Special
 from delve.games.adventurers.model.events import Ended, Leveled, Returned
 from delve.games.adventurers.model.world import Frame, Play, World
 from delve.kernel.game import Outcome
@@ -58,7 +59,7 @@ class GoBackIn(Answer, tag="go_back_in", frozen=True):
         for who in world.party:
             who.may_level = False
         effects.emit_scene(play, "restock")
-        effects.apply(play, [Effect(do="embolden")], None, None, "")
+        effects.apply(play, [EmboldenEffect()], None, None, "")
         play.emit(EVERYONE, Returned(world.area.name))
 
 

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
+from delve.games.adventurers.model.effect_types import Effect
 from delve.packs.loading import Entry, Id, Part, RuleEntry, load_built_in
 
 Trait = Literal["strike", "shoot", "move", "defense", "health", "magic"]
@@ -29,29 +30,6 @@ HAZARDS: tuple[Holding, ...] = ("strays", "monsters", "elite", "trap", "wonder")
 
 Small = Annotated[int, Meta(ge=0, le=20)]
 Positive = Annotated[int, Meta(ge=1, le=40)]
-
-
-class Effect(Part, kw_only=True, frozen=True):
-    """One change to the game.
-
-    `who` is `self` (the monster or the item's user), `target` (the other party to the blow, the trap's victim,
-    the item's target), `near` (self's foes that are Next To it), `adventurers` or `monsters`.
-
-    On each of them: `hurt`, `heal` and `shatter` by `amount`; `bonus` of `amount` to the next roll; `hold` (no
-    Move next turn); `push` and `pull` by `amount` bands, from or toward self; `darken` and `light`; `hide` and
-    `reveal`; `flee` (a monster leaves for good).
-
-    On the scene: `summon` `amount` of `monster`; `supplies` found or lost; `ap` from the Hazard Pool, or to it if
-    negative; a `clue`; `amount` finds of `treasure`; `risky` ground; `embolden` the boss by `amount` Health.
-    """
-
-    do: Literal[
-        "hurt", "heal", "shatter", "bonus", "hold", "push", "pull", "darken", "light", "hide", "reveal", "flee",
-        "summon", "supplies", "ap", "clue", "treasure", "risky", "embolden",
-    ]  # fmt: skip
-    who: Literal["self", "target", "near", "adventurers", "monsters"] = "target"
-    amount: Annotated[int, Meta(ge=-9, le=9)] = 1
-    monster: Id | None = None
 
 
 class Quirk(Part, kw_only=True, frozen=True):

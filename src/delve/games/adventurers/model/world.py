@@ -6,7 +6,8 @@ from typing import Literal, TypeAlias
 from msgspec import Struct, field
 
 from delve.games.adventurers.model.characters import Adventurer, Character, Item, Modifier, Monster, Rider
-from delve.games.adventurers.model.entries import AreaKind, Content, Effect, Length, Setting, Special, Trait, Trap
+from delve.games.adventurers.model.effect_types import Effect
+from delve.games.adventurers.model.entries import AreaKind, Content, Length, Setting, Special, Trait, Trap
 from delve.kernel import frames
 from delve.kernel.game import Outcome
 from delve.kernel.salt import Salted

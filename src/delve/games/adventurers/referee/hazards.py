@@ -6,7 +6,8 @@ from msgspec import Meta
 
 from delve.games.adventurers.combat import fleeing, traps
 from delve.games.adventurers.core import effects, pools
-from delve.games.adventurers.model.entries import Approach, Effect, MonsterKind, Nature, Trait, Trap, Weapon
+from delve.games.adventurers.model.effect_types import HurtEffect
+from delve.games.adventurers.model.entries import Approach, MonsterKind, Nature, Trait, Trap, Weapon
 from delve.games.adventurers.model.world import HAZARDS, Play
 from delve.kernel.names import tidy_name
 from delve.kernel.prompts import Answer, Name, Prompt, Prose, Refusal
@@ -112,7 +113,7 @@ class InventTrap(Answer, tag="invent_trap", kw_only=True, frozen=True):
             id="invented", name=name, source="house", icon="wolf-trap", text=self.text.strip() or name,
             victims=self.victims, approaches=(Approach(label="Face it", trait=self.trait, difficulty=self.difficulty),),
             success_text="{name} gets through unharmed.", failure_text="{name} is caught.",
-            failure=(Effect(do="hurt", amount=self.damage),),
+            failure=(HurtEffect(amount=self.damage),),
         )  # fmt: skip
         traps.spring(play, trap)
 

@@ -1,23 +1,37 @@
 """This module says in a few words what pack entries and details do."""
 
 from collections.abc import Iterable
+from typing import assert_never
 
-from delve.games.adventurers.model.entries import Content, Effect, MonsterKind, Treasure
+from delve.games.adventurers.model.effect_types import (
+    ApEffect,
+    BonusEffect,
+    ClueEffect,
+    DarkenEffect,
+    Effect,
+    EmboldenEffect,
+    FleeEffect,
+    HealEffect,
+    HideEffect,
+    HoldEffect,
+    HurtEffect,
+    LightEffect,
+    PullEffect,
+    PushEffect,
+    RevealEffect,
+    RiskyEffect,
+    ShatterEffect,
+    SummonEffect,
+    SuppliesEffect,
+    TreasureEffect,
+)
+from delve.games.adventurers.model.entries import Content, MonsterKind, Treasure
 from delve.games.adventurers.model.world import Consequence
 from delve.kernel.english import listed, sentence, signed
 
 DISTANCES = ("Next To", "Close To", "Far From", "Distant From")
 STEPS = ("Move", "Reveal", "Pick Up Items", "Shoot", "Fast", "Strike", "Spell")
 
-_EFFECTS = {
-    "hurt": "{who} loses {n} Health", "heal": "{who} regains {n} Health", "shatter": "{who} loses {n} Defense",
-    "bonus": "{who} gets {signed} on the next roll", "hold": "{who} cannot Move next turn",
-    "push": "{who} is thrown back", "pull": "{who} is dragged closer", "darken": "{who} loses the light",
-    "light": "{who} has light again", "hide": "{who} is unseen for a turn", "reveal": "{who} is Revealed",
-    "flee": "{who} runs away", "summon": "calls {n} × {monster}", "supplies": "{signed} supplies",
-    "ap": "{signed} AP", "clue": "a clue", "treasure": "treasure", "risky": "the ground turns risky",
-    "embolden": "the boss gets {signed} Health",
-}  # fmt: skip
 _MOMENTS = {
     "appears": "On appearing", "hits": "When it hits", "misses": "When it misses", "hurt": "When hurt",
     "bloodied": "At half Health", "falls": "When it falls", "turn_ends": "At each turn's end",
@@ -57,15 +71,51 @@ def effects(content: Content, every: Iterable[Effect], itself: str, target: str)
         "adventurers": "everyone",
         "monsters": "each monster",
     }
-    return "; ".join(
-        _EFFECTS[effect.do].format(
-            who=names[effect.who],
-            n=effect.amount,
-            signed=signed(effect.amount),
-            monster=effect.monster and content.monsters[effect.monster].name,
-        )
-        for effect in every
-    )
+    return "; ".join(_effect(content, effect, names) for effect in every)
+
+
+def _effect(content: Content, effect: Effect, names: dict[str, str]) -> str:
+    match effect:
+        case HurtEffect():
+            return f"{names[effect.who]} loses {effect.amount} Health"
+        case HealEffect():
+            return f"{names[effect.who]} regains {effect.amount} Health"
+        case ShatterEffect():
+            return f"{names[effect.who]} loses {effect.amount} Defense"
+        case BonusEffect():
+            return f"{names[effect.who]} gets {signed(effect.amount)} on the next roll"
+        case HoldEffect():
+            return f"{names[effect.who]} cannot Move next turn"
+        case PushEffect():
+            return f"{names[effect.who]} is thrown back"
+        case PullEffect():
+            return f"{names[effect.who]} is dragged closer"
+        case DarkenEffect():
+            return f"{names[effect.who]} loses the light"
+        case LightEffect():
+            return f"{names[effect.who]} has light again"
+        case HideEffect():
+            return f"{names[effect.who]} is unseen for a turn"
+        case RevealEffect():
+            return f"{names[effect.who]} is Revealed"
+        case FleeEffect():
+            return f"{names[effect.who]} runs away"
+        case SummonEffect():
+            return f"calls {effect.amount} × {content.monsters[effect.monster].name}"
+        case SuppliesEffect():
+            return f"{signed(effect.amount)} supplies"
+        case ApEffect():
+            return f"{signed(effect.amount)} AP"
+        case ClueEffect():
+            return "a clue"
+        case TreasureEffect():
+            return "treasure"
+        case RiskyEffect():
+            return "the ground turns risky"
+        case EmboldenEffect():
+            return f"the boss gets {signed(effect.amount)} Health"
+        case _:
+            assert_never(effect)
 
 
 def treasure(content: Content, kind: Treasure) -> str:
@@ -84,4 +134,6 @@ def monster(content: Content, kind: MonsterKind) -> list[str]:
         other = "its victim" if quirk.when in ("hits", "misses") else "its attacker"
         limit = {1: " (once)", 2: " (twice)"}.get(quirk.times, "")
         notes.append(f"{_MOMENTS[quirk.when]}{limit}: {effects(content, quirk.effects, 'it', other)}")
-    return notes + ["Wounds do not spoil its spells"] * kind.steady
+    if kind.steady:
+        notes.append("Wounds do not spoil its spells")
+    return notes
