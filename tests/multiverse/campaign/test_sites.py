@@ -8,8 +8,7 @@ from delve.games.multiverse.combat.endings import End
 from delve.games.multiverse.combat.humanoid import Door
 from delve.games.multiverse.encounter.lifecycle import Begin
 from delve.games.multiverse.map import grid
-from delve.games.multiverse.model.campaign_events import Uncovered
-from delve.games.multiverse.model.events import Resolved
+from delve.games.multiverse.model.events import Resolved, Uncovered
 from delve.games.multiverse.party import membership
 from delve.kernel.seats import REFEREE
 from tests.multiverse.campaign.kit import site, story, tale

@@ -7,8 +7,9 @@ from typing import get_args
 import pytest
 from msgspec.structs import replace
 
-from delve.games.multiverse.entries.combat import Effect, Encounter, Outcomes, State
+from delve.games.multiverse.entries.combat import Effect, Encounter, Outcomes
 from delve.games.multiverse.entries.heroes import TOP_LEVEL, Hero
+from delve.games.multiverse.entries.states import STATES, State
 from delve.games.multiverse.game import Multiverse
 from delve.games.multiverse.heroes import hero_rules
 from delve.games.multiverse.map import grid
@@ -67,9 +68,7 @@ def _caused(encounter: Encounter) -> set[str]:
         "hidden": any(actor.condition("hidden") for actor in laid_out(encounter.id).present),
     }
     caused |= {state for state, happens in derived.items() if happens}
-    while nested := {states.NESTED[state] for state in caused if state in states.NESTED} - caused:
-        caused |= nested
-    return caused
+    return {inner for state in caused for inner in states.NESTED[state]}
 
 
 def test_something_in_the_encounters_causes_every_state_of_a_fight():
@@ -80,6 +79,10 @@ def test_a_ready_hero_has_a_weapon_to_make_useless_and_another_can_mend_it():
     weapons = (CONTENT.items[item].weapon for hero in CONTENT.heroes.values() for item in hero.gear)
     assert any(weapon and not weapon.natural for weapon in weapons)
     assert any(effect.do == "mend" for effect in _effects(CONTENT.encounters["skirmish"]))
+
+
+def test_every_state_has_a_row_of_rules():
+    assert set(STATES) == set(get_args(State))
 
 
 def test_every_state_has_a_term():

@@ -3,18 +3,13 @@
 from delve.games.multiverse.bots.threats import friendly, hits_left, sides, style, threat_of
 from delve.games.multiverse.combat import movement, pathfinding
 from delve.games.multiverse.combat.effects import hinders
-from delve.games.multiverse.entries.combat import Bonus, Effect, Selector, State, Talent, parse_formula
+from delve.games.multiverse.entries.combat import Bonus, Effect, Selector, Talent, parse_formula
+from delve.games.multiverse.entries.states import STATES
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.terrain import TERRAINS
 from delve.games.multiverse.model.world import Actor, Play, TalentUse
 from delve.games.multiverse.stats import modifiers, states, vision
 
-# The harm of a state, for each round of it, as a share of what its bearer can do in a round.
-HARM: dict[State, float] = {
-    "asleep": 0.7, "blinded": 0.5, "burning": 0.4, "confused": 0.5, "dazed": 0.35, "deafened": 0.01, "encumbered": 0.4,
-    "grabbed": 0.3, "hampered": 0.2, "hastened": -0.25, "hidden": -0.2, "immobilized": 0.9, "prone": 0.35,
-    "rimed": 0.6, "shocked": 0.3, "slowed": 0.2, "unconscious": 1.0, "vulnerable": 0.15,
-}  # fmt: skip
 # What a point of bonus is worth in a fight, where it is not 1.
 WEIGHTS: dict[Selector, float] = {
     "fumble_range": -0.5, "defenses": 1.3, "agility_defense": 0.3, "endurance_defense": 0.2, "awareness_defense": 0.2,
@@ -66,7 +61,7 @@ def harm(play: Play, actor: Actor, effect: Effect, target: Actor) -> float:
             return 0.25 * threat_of(play, actor) * rounds * (not states.vulnerable(play, target))
         case "state" if effect.state and effect.state not in target.kind.immune and target.hits:
             fresh = effect.state not in states.own_states(play, target) and states.can_act(target)
-            return HARM.get(effect.state, 0) * threat_of(play, target) * rounds * fresh * 0.8
+            return STATES[effect.state].bot_weight * threat_of(play, target) * rounds * fresh * 0.8
         case "boon" if not any(
             condition.bonuses == effect.bonuses for condition in target.conditions
         ) and states.can_act(target):
@@ -102,7 +97,7 @@ def harm(play: Play, actor: Actor, effect: Effect, target: Actor) -> float:
             ) * threat_of(play, target)
         case "end" if effect.state and (held := target.condition(effect.state)):
             left = 2 if held.until is None else min(held.until - play.world.round + (target.turn != "done"), 3)
-            return -HARM.get(effect.state, 0) * threat_of(play, target) * left * 0.8
+            return -STATES[effect.state].bot_weight * threat_of(play, target) * left * 0.8
         case "drain":
             return 2.0 * min(effect.amount, target.essence)
     return 0.0

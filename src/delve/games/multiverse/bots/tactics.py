@@ -55,7 +55,7 @@ class Tactician:
     def _fresh(self) -> bool:
         """Say whether the actor has spent no action yet this round."""
         actor = self.actor
-        return actor.actions >= rounds.ACTIONS - states.dazed(actor) - bool(actor.condition("slowed"))
+        return actor.actions >= rounds.ACTIONS - states.actions_lost(actor)
 
     def decide(self) -> Answer:
         choice = self._recover()
@@ -86,15 +86,17 @@ class Tactician:
         actor, actors = self.actor, self.play.world.actors
         if actor.casting and self._legal(Use(actor.casting[0])):
             return Use(actor.casting[0])
-        down = actor.below or (actor.conditions and (actor.condition("prone") or actor.condition("rimed")))
+        bond = states.bond(actor)
+        bound_fast = bond and bond.state in states.HELPLESS
+        down = actor.below or bound_fast or (actor.conditions and actor.condition("prone"))
         if not (down or actor.sustaining or humanoid_options.in_need(self.play, actor)):
             return None
         aid: list[humanoid.Rouse | humanoid.Drench] = [*self.offered(humanoid.Rouse), *self.offered(humanoid.Drench)]
         helping = next((answer for answer in aid if threats.friendly(actor, actors[answer.target])), None)
-        ice = self.first(humanoid.Escape) if actor.condition("rimed") else None
+        escape = self.first(humanoid.Escape) if bound_fast else None
         fading = any(held.until == self.play.world.round for held in conditions.sustained_effects(self.play, actor))
         upkeep = self.first(humanoid.Sustain) if fading and self.feet.foes else None
-        return ice or helping or self.first(humanoid.StandUp, humanoid.Climb) or upkeep
+        return escape or helping or self.first(humanoid.StandUp, humanoid.Climb) or upkeep
 
     def _wants_out(self) -> bool:
         """Say whether to flee. The party goes when a retreat is called, and others when hurt past their nerve and

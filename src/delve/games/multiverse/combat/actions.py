@@ -17,12 +17,9 @@ def why_not_spend(actor: Actor, talent: str) -> str | None:
     if not actor.conditions:
         return None
     held = {condition.state for condition in actor.conditions}
-    if states.is_unconscious(actor):
-        return "The Unconscious cannot act."
-    if "immobilized" in held or ("rimed" in held and talent != "escape"):
-        return "Immobilized: no actions." if "immobilized" in held else "Rimed: Escape is the only action."
-    if "falling" in held and talent != "falling":
-        return "Falling: only a reaction to the fall can be used."
+    for state, helpless in states.HELPLESS.items():
+        if state in held and talent != helpless.but_for:
+            return helpless.reason
     return None
 
 

@@ -2,8 +2,7 @@
 
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.terrain import DOOR, painted
-from delve.games.multiverse.model.campaign_events import Uncovered
-from delve.games.multiverse.model.events import Found
+from delve.games.multiverse.model.events import Found, Uncovered
 from delve.games.multiverse.model.world import Actor, Play, Spot, Trap
 from delve.games.multiverse.stats import vision
 from delve.kernel.seats import EVERYONE

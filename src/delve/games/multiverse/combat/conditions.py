@@ -2,18 +2,11 @@
 
 from collections.abc import Callable
 
-from delve.games.multiverse.entries.combat import State
+from delve.games.multiverse.entries.states import STATES, State
 from delve.games.multiverse.map.terrain import WATER
 from delve.games.multiverse.model.events import Ceased, Gained
 from delve.games.multiverse.model.world import CREATURES, Actor, HeldState, Play
 from delve.games.multiverse.stats import states, vision
-
-OPPOSITE: dict[State | None, State] = {
-    "burning": "rimed",
-    "rimed": "burning",
-    "hastened": "slowed",
-    "slowed": "hastened",
-}
 
 
 def expiry(play: Play, rounds: int | None) -> int | None:
@@ -31,8 +24,8 @@ def gain(play: Play, actor: Actor, new: HeldState) -> None:
         return None
     if state in actor.kind.immune or (state == "burning" and submerged(play, actor)):
         return vision.log_happening(play, actor, "immune", str(state).title())
-    if state in OPPOSITE and actor.condition(OPPOSITE[state]):
-        return end(play, actor, OPPOSITE[state])
+    if state and (opposite := STATES[state].cancels) and actor.condition(opposite):
+        return end(play, actor, opposite)
     if state == "dazed":
         lose_actions(actor, max(0, new.amount - states.dazed(actor)))
     old = next((old for old in actor.conditions if _same(old, new)), None)
@@ -42,8 +35,9 @@ def gain(play: Play, actor: Actor, new: HeldState) -> None:
     actor.conditions = [condition for condition in actor.conditions if condition is not old] + [new]
     if state != "hidden":
         rounds = None if new.until is None else new.until - max(play.world.round, 1) + 1
-        vision.emit_about(play, actor, Gained(actor.name, state, new.name, new.amount * (state == "dazed"), rounds))
-    if state in ("asleep", "unconscious"):
+        number = new.amount if state == "dazed" else 0
+        vision.emit_about(play, actor, Gained(actor.name, state, new.name, number, rounds))
+    if state in states.SENSELESS:
         gain(play, actor, HeldState(state="prone"))
     if not states.can_act(actor):
         interrupt(play, actor)
@@ -99,7 +93,7 @@ def expire_timed(play: Play) -> None:
             condition
             for condition in actor.conditions
             if (condition.lasting and condition.until is None)
-            or (condition.state in ("hidden", "fatigued") and not condition.upkeep)
+            or (condition.state and STATES[condition.state].outlasts_encounter and not condition.upkeep)
             or (condition in kept and actor.role != CREATURES)
         ]
         if len(staying) == len(actor.conditions):

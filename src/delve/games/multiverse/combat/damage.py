@@ -5,7 +5,8 @@ A roll and its odds both come from one `Damage`. `dying.DealDamage` rolls it and
 
 from msgspec import Struct
 
-from delve.games.multiverse.entries.combat import Attribute, DamageType, Effect, Element, Item, parse_formula
+from delve.games.multiverse.entries.combat import Attribute, Effect, Element, Item, parse_formula
+from delve.games.multiverse.entries.damage_types import DamageType
 from delve.games.multiverse.model.events import Part
 from delve.games.multiverse.model.world import Actor, Play
 from delve.games.multiverse.stats import modifiers

@@ -18,7 +18,8 @@ from msgspec.structs import replace
 
 from delve.games.multiverse.combat import conditions, falling, reactions
 from delve.games.multiverse.combat.damage import Damage, build_damage
-from delve.games.multiverse.entries.combat import DamageType, Effect, Element
+from delve.games.multiverse.entries.combat import Effect, Element
+from delve.games.multiverse.entries.damage_types import DamageType
 from delve.games.multiverse.model.events import Ceased, Damaged, Fell, Gained, Healed, Part, Spent
 from delve.games.multiverse.model.world import CALLS, Actor, Fate, Frame, HeldState, Play, RollFrame
 from delve.games.multiverse.stats import modifiers, states, vision

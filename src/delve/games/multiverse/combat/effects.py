@@ -65,7 +65,7 @@ class ApplyEffect(Frame, tag="applying", frozen=True):
             case "state" if effect.state == "grabbed" and source and not states.can_act(source):
                 pass
             case "state":
-                amount = effect.amount if effect.state == "dazed" else effect.mark * (effect.state == "hidden")
+                amount = {"dazed": effect.amount, "hidden": effect.mark}.get(effect.state or "", 0)
                 grabber = self.source if effect.state == "grabbed" else None
                 conditions.gain(
                     play,

@@ -12,7 +12,8 @@ from delve.games.multiverse.combat import (
     pathfinding,
     reactions,
 )
-from delve.games.multiverse.entries.combat import Attribute, Gear, Size
+from delve.games.multiverse.entries.combat import Gear, Size
+from delve.games.multiverse.entries.states import STATES
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.terrain import DOOR, EXIT, OPEN_DOOR, painted
 from delve.games.multiverse.model.world import Actor, Frame, HeldState, Play
@@ -229,11 +230,11 @@ class HideResult(RollResultFrame, tag="hid", frozen=True, kw_only=True):
 
 
 def escape_resolution(play: Play, actor: Actor) -> "resolutions.Resolution":
-    """Return the resolution to Escape. Ice takes Might (M34), and a grip the better of Might and Agility."""
-    bond = actor.condition("rimed") or actor.condition("grabbed")
+    """Return the resolution to Escape, keyed to the best of the attributes that the state allows (M34, M40)."""
+    bond = states.bond(actor)
     assert bond
-    nimble = bond.state == "grabbed" and actor.attribute("agility") > actor.attribute("might")
-    attribute: Attribute = "agility" if nimble else "might"
+    assert bond.state
+    attribute = max(STATES[bond.state].escape_by, key=actor.attribute)
     return resolutions.prepare(play, actor, "Escape", attribute, bond.mark)
 
 
@@ -249,7 +250,7 @@ class EscapeResult(RollResultFrame, tag="struggled", frozen=True, kw_only=True):
 
     def run(self, play: Play) -> None:
         actor = play.world.actors[self.actor]
-        bond = actor.condition("rimed") or actor.condition("grabbed")
+        bond = states.bond(actor)
         if self.succeeded:
             conditions.end_where(play, actor, lambda condition: condition is bond)
 
@@ -275,7 +276,7 @@ class ClimbResult(RollResultFrame, tag="climbed", frozen=True, kw_only=True):
         if not states.can_act(actor):
             return
         if self.succeeded and actor.below:
-            _ascend(play, actor, CLIMB_SQUARES * (1 + (self.result == "crit")))
+            _ascend(play, actor, 2 * CLIMB_SQUARES if self.result == "crit" else CLIMB_SQUARES)
         elif self.result == "fumble" and 0 < actor.below < falling.depth(play, actor):
             falling.start(play, actor)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from delve.games.multiverse.combat import actions, conditions, humanoid, pathfinding
-from delve.games.multiverse.entries.combat import State
+from delve.games.multiverse.entries.states import State
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.terrain import COVER, DOOR, EXIT, OPEN_DOOR
 from delve.games.multiverse.model.cache import cached_per_layout
@@ -27,7 +27,7 @@ def _drop_prone(play: Play, actor: Actor) -> Offers:
 
 
 def _escape(play: Play, actor: Actor) -> Offers:
-    return [(humanoid.Escape(), None)] if actor.condition("rimed") or actor.condition("grabbed") else ()
+    return [(humanoid.Escape(), None)] if states.bond(actor) else ()
 
 
 def _climb(play: Play, actor: Actor) -> Offers:

@@ -30,6 +30,7 @@ from delve.games.multiverse.model.events import Found, Gait, Moved, Part
 from delve.games.multiverse.model.world import Actor, Frame, Play, Result
 from delve.games.multiverse.stats import modifiers, states, vision
 from delve.games.multiverse.stats.resolutions import Resolve, RollResultFrame, from_parts
+from delve.kernel.english import counted
 from delve.kernel.prompts import Answer, Refusal
 from delve.kernel.seats import EVERYONE
 
@@ -70,11 +71,13 @@ def why_not_move_to(play: Play, ways: "pathfinding.Range", square: int) -> str:
             return f"Dry ground: {actor.name} cannot Swim there."
         if grid.has(ground.firm, square):
             return "There is a trap there." if actor.size == 1 else f"{actor.name} is too large to fit there."
-        advice = {WATER: " Swim or Step into it.", BRAZIER: ""}.get(
-            sign, " Jump, if you mean to go down." * bool(TERRAINS[sign].depth)
-        )
+        advice = ""
+        if sign == WATER:
+            advice = " Swim or Step into it."
+        elif TERRAINS[sign].depth:
+            advice = " Jump, if you mean to go down."
         return f"{TERRAINS[sign].name}: {actor.name} cannot {ways.gait.title()} there.{advice}"
-    each = f"{ways.pace} square{'s' * (ways.pace != 1)}"
+    each = counted(ways.pace, "square")
     allowance = f"a {ways.gait.title()} goes {each}, and {actor.name} can take {ways.actions} now"
     return f"Too far, or the way is blocked: {allowance}."
 

@@ -15,6 +15,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from delve.games.multiverse.combat import actions
+from delve.games.multiverse.entries.states import STATES
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.terrain import BRAZIER, DOOR, WATER, Ground
 from delve.games.multiverse.model.cache import cached_per_layout, cached_per_stat_block
@@ -268,7 +269,8 @@ def _pace(play: Play, actor: Actor, gait: Gait, dragging: bool) -> int:
     land = modifiers.speed(play, actor, "land")
     if gait == "swim":
         return modifiers.speed(play, actor, "swim") or (land + 1) // 2
-    best = max(land, modifiers.speed(play, actor, "burrow"), modifiers.speed(play, actor, "fly") * states.aloft(actor))
+    flying = modifiers.speed(play, actor, "fly") if states.aloft(actor) else 0
+    best = max(land, modifiers.speed(play, actor, "burrow"), flying)
     return best // 2 if actor.condition("prone") or dragging else best
 
 
@@ -276,15 +278,11 @@ def _pace(play: Play, actor: Actor, gait: Gait, dragging: bool) -> int:
 def why_not_leave_square(play: Play, actor: Actor, gait: str) -> str | None:
     """Return why the actor's states forbid this way of moving, or None (M23, M38, M40, M43)."""
     held = states.own_states(play, actor)
-    if "encumbered" in held:
-        return "Encumbered: carrying too much to move."
-    if gait == "teleport":
-        return None
-    if "grabbed" in held:
-        return "Grabbed: Escape first."
-    if "floating" in held and "fly" not in actor.kind.speeds:
-        return "Floating down: there is nothing to push against."
-    return "Shocked: no Stride, but a Step is possible." if "shocked" in held and gait == "stride" else None
+    for state, rules in STATES.items():
+        stuck = rules.stuck if state in held else None
+        if stuck and gait in stuck.ways and not (stuck.unless_it_flies and "fly" in actor.kind.speeds):
+            return stuck.reason
+    return None
 
 
 def why_not_move(play: Play, actor: Actor, gait: Gait) -> str | None:

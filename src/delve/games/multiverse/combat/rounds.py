@@ -26,7 +26,8 @@ from delve.games.multiverse.combat import (
     movement,
     talents,
 )
-from delve.games.multiverse.entries.combat import SIDES, DamageType, State
+from delve.games.multiverse.entries.combat import SIDES
+from delve.games.multiverse.entries.states import STATES
 from delve.games.multiverse.model.events import RoundBegan
 from delve.games.multiverse.model.world import CALLS, CREATURES, Actor, Frame, Play, Stage
 from delve.games.multiverse.stats import states, vision
@@ -36,11 +37,7 @@ from delve.kernel.seats import EVERYONE
 
 ACTIONS = 3
 CONFUSION = Resolution(what="Confusion", mark=11)
-LINGERING: dict[State, tuple[str, DamageType]] = {
-    "burning": ("1d6", "fire"),
-    "rimed": ("1d4", "cold"),
-    "shocked": ("1d4", "electricity"),
-}
+_LINGERING = {state: rules.damage_each_round for state, rules in STATES.items() if rules.damage_each_round}
 BEAT = 0.5
 CLAIMING = "claim"
 """This standing order has an actor go as soon as its side may."""
@@ -55,9 +52,9 @@ class NewRound(Frame, tag="new_round", frozen=True):
         for actor in world.present:
             hastened = actor.condition("hastened")
             restricted = bool(hastened and hastened.only)
-            actor.actions = ACTIONS + bool(hastened and not restricted) - bool(actor.condition("slowed"))
+            actor.actions = ACTIONS + 1 if hastened and not restricted else ACTIONS
             actor.haste, actor.attacks, actor.turn, actor.puppeteer = int(restricted), 0, "waiting", None
-            conditions.lose_actions(actor, states.dazed(actor))
+            conditions.lose_actions(actor, states.actions_lost(actor))
             if actor.condition("confused") and not states.is_unconscious(actor):
                 checks += [Resolve(actor.id, None, CONFUSION), ConfusionResult(actor=actor.id)]
         vision.update_visibility(play)
@@ -210,9 +207,8 @@ class Turn(Frame, tag="turn", frozen=True):
 
     def listing(self, play: Play, *options: Option) -> Prompt:
         actor = play.world.actors[self.actor]
-        return Prompt(
-            actor.player, "turn", actor.id, options, (movement.Move,), pause_beats=BEAT * vision.seen(play, actor)
-        )
+        pause = BEAT if vision.seen(play, actor) else 0.0
+        return Prompt(actor.player, "turn", actor.id, options, (movement.Move,), pause_beats=pause)
 
     def offers(self, play: Play, answer: Answer) -> bool:
         """Say whether the turn's prompt would list this answer unbarred, without listing the others."""
@@ -243,7 +239,7 @@ class RoundEnd(Frame, tag="round_end", frozen=True):
         for actor in (actor for actor in reversed(play.world.present) if actor.conditions):
             harms = (
                 dying.sourceless_damage(play, actor, *harm, state.title())
-                for state, harm in LINGERING.items()
+                for state, harm in _LINGERING.items()
                 if actor.condition(state)
             )
             play.push(*harms, falling.Descent(actor.id))

@@ -140,7 +140,8 @@ class CompleteTalent(Frame, tag="completing", frozen=True):
             ResolveTarget(actor.id, deed, target.id, targeting.resolution(now, actor, deed, target))
             for target in targets
         ]
-        actor.attacks += "attack" in elements
+        if "attack" in elements:
+            actor.attacks += 1
         if targeting.reveals(play, deed):
             actions.unhide(play, actor)
         self.announce(play, actor)
@@ -148,7 +149,8 @@ class CompleteTalent(Frame, tag="completing", frozen=True):
         if "loud" in elements:
             actions.make_noise(play, actor)
         strenuous = not actor.hits and ("attack" in elements or "risky" in elements)
-        play.push(*rolls, CheckEssenceDeath(actor.id), *[dying.EssenceOrUnconscious(actor.id)] * strenuous)
+        strain = [dying.EssenceOrUnconscious(actor.id)] if strenuous else []
+        play.push(*rolls, CheckEssenceDeath(actor.id), *strain)
 
     def announce(self, play: Play, actor: Actor) -> None:
         deed, talent = self.deed, play.content.talents[self.deed.talent]

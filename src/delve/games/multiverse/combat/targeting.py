@@ -29,8 +29,9 @@ def variants(
         if all(ranged.values()) or (actor.hero and talent.weapon == "any"):
             ranged[UNARMED] = False
         items = [name for name, far in ranged.items() if talent.weapon in ("any", "ranged" if far else "melee")]
+    sacrifices = (False, True) if talent.sacrifice is not None and item is None else (False,)
     for item_id in items:
-        for sacrifice in (False, True)[: 1 + (talent.sacrifice is not None and item is None)]:
+        for sacrifice in sacrifices:
             yield TalentUse(talent.id, target.id if target else None, item_id, sacrifice)
 
 
@@ -224,7 +225,7 @@ def resolution(play: Play, actor: Actor, deed: TalentUse, target: Actor) -> "res
     if roll is None or roll.against in target.kind.lacks:
         return None
     mark = modifiers.defense(play, target, roll.against, actor, elements(play, deed)) if roll.against else roll.mark
-    purpose = "strike" if talent.id == "strike" else "attack" * ("attack" in talent.elements)
+    purpose = "strike" if talent.id == "strike" else "attack" if "attack" in talent.elements else ""
     secret = roll.against == "awareness" and not roll.obvious
     return resolutions.prepare(
         play, actor, talent.name, key_attribute(play, deed), mark, purpose, weapon_of(play, deed), target, secret

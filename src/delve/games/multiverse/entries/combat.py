@@ -6,6 +6,8 @@ from typing import Annotated, Literal, NamedTuple, get_args
 
 from msgspec import Meta, Struct, field
 
+from delve.games.multiverse.entries.damage_types import DamageType
+from delve.games.multiverse.entries.states import State
 from delve.packs.loading import Entry, Id, Part, RuleEntry
 
 Attribute = Literal["agility", "endurance", "might", "awareness", "charm", "knowledge"]
@@ -15,14 +17,6 @@ Size = Literal["small", "medium", "large", "huge", "gargantuan"]
 SpeedKind = Literal["land", "burrow", "climb", "fly", "swim", "teleport"]
 Nature = Literal["mortal", "amortal", "immortal", "construct", "undead", "object"]
 BonusType = Literal["item", "situation", "spell", "talent"]
-DamageType = Literal[
-    "slam", "pierce", "slash", "fire", "cold", "electricity", "toxin", "necrotic", "psychic", "radiant"
-]
-State = Literal[
-    "asleep", "blinded", "burning", "confused", "dazed", "deafened", "dying", "encumbered", "falling", "fatigued",
-    "floating", "grabbed", "hampered", "hastened", "hidden", "immobilized", "prone", "rimed", "shocked", "slowed",
-    "unconscious", "vulnerable",
-]  # fmt: skip
 Element = Literal[
     "attack", "risky", "vocal", "loud", "healing", "morph", "arcane", "divine", "necromancy", "demonic",
     "fire", "cold", "electricity", "toxin", "heroic",

@@ -33,7 +33,7 @@ def boosts_left(hero: Hero) -> int:
 
 
 def boosted(hero: Hero, name: Attribute, by: int) -> Hero:
-    counts = {attribute: hero.boosts.get(attribute, 0) + by * (attribute == name) for attribute in ATTRIBUTES}
+    counts = {attribute: hero.boosts.get(attribute, 0) + (by if attribute == name else 0) for attribute in ATTRIBUTES}
     return replace(hero, boosts={other_count: count for other_count, count in counts.items() if count > 0})
 
 

@@ -114,7 +114,9 @@ def raises_due(hero: Hero) -> int:
 def on_offer(content: Content, hero: Hero, slot: Slot | None) -> list[Talent]:
     """Return the talents that a slot picks from, or with None the class's spells."""
     rule = SLOTS[slot] if slot else None
-    lists = {hero.calling} if rule is None else {hero.calling * rule.from_class, GENERAL * rule.general}
+    lists = {hero.calling} if rule is None or rule.from_class else set()
+    if rule and rule.general:
+        lists.add(GENERAL)
     return [
         talent
         for talent in content.talents.values()

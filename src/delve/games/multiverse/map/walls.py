@@ -118,7 +118,7 @@ class Piece:
                 onward = full & -1 << max(0, min(grid.ROW, -(-lead // slope)))
                 rights, lefts = (up_to, onward) if slope > 0 else (onward, up_to)
             else:
-                rights, lefts = full * (lead >= 0), full * (lead <= 0)
+                rights, lefts = full if lead >= 0 else 0, full if lead <= 0 else 0
             right, left = right | rights << y * grid.ROW, left | lefts << y * grid.ROW
         return right << grid.CENTER, left << grid.CENTER
 

@@ -36,11 +36,6 @@ class Learned(Event, tag="learned", frozen=True):
     text: str
 
 
-class Uncovered(Event, tag="uncovered", frozen=True):
-    discloses = True
-    door: bool
-
-
 class Changed(Event, tag="changed", frozen=True):
     what: Change
     amount: int

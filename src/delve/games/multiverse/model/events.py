@@ -4,7 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from delve.games.multiverse.entries.combat import BonusType, DamageType, State
+from delve.games.multiverse.entries.combat import BonusType
+from delve.games.multiverse.entries.damage_types import DamageType
+from delve.games.multiverse.entries.states import State
 from delve.games.multiverse.model.world import Fate, Result
 from delve.kernel.events import Event
 from delve.kernel.game import Outcome
@@ -127,6 +129,11 @@ class Happened(Event, tag="happened", frozen=True):
     name: str
     what: Happening
     other: str = ""
+
+
+class Uncovered(Event, tag="uncovered", frozen=True):
+    discloses = True
+    door: bool
 
 
 class Found(Event, tag="found", frozen=True):

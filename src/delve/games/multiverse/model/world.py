@@ -7,9 +7,10 @@ from typing import Any, Concatenate, Literal, ParamSpec, TypeAlias, TypeVar
 from msgspec import Struct, field
 
 from delve.games.multiverse.entries.adventures import Adventure, Ending, Scene
-from delve.games.multiverse.entries.combat import SQUARES, Attribute, Bonus, Creature, Gear, Light, Side, State, Wall
+from delve.games.multiverse.entries.combat import SQUARES, Attribute, Bonus, Creature, Gear, Light, Side, Wall
 from delve.games.multiverse.entries.content import Content
 from delve.games.multiverse.entries.heroes import Hero
+from delve.games.multiverse.entries.states import State
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.terrain import Ground, ground_of
 from delve.kernel import frames

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from delve.games.multiverse.combat import conditions, dying, endings, falling, movement, pathfinding, talents
 from delve.games.multiverse.encounter import placement
-from delve.games.multiverse.entries.combat import SQUARES, Attribute, Creature, Side, State
+from delve.games.multiverse.entries.combat import SQUARES, Attribute, Creature, Side
 from delve.games.multiverse.entries.heroes import TOP_LEVEL
+from delve.games.multiverse.entries.states import STATES, State
 from delve.games.multiverse.heroes import hero_rules, to_actor
 from delve.games.multiverse.map import grid, wall_edits
 from delve.games.multiverse.map.terrain import TERRAINS, painted
@@ -27,7 +28,7 @@ from delve.kernel.seats import EVERYONE, REFEREE, REFEREE_ONLY
 
 Square = Annotated[int, Meta(ge=0, le=grid.ROW * grid.ROW)]
 Stroke = Annotated[tuple[Square, ...], Meta(min_length=1, max_length=2000)]
-DERIVED: tuple[State, ...] = ("dying", "falling", "floating")
+DERIVED = frozenset(state for state, rules in STATES.items() if rules.engine_only)
 
 
 def _actor(play: Play, which: str) -> Actor:
@@ -176,8 +177,8 @@ class SetState(Answer, tag="set_state", frozen=True):
             play.emit(REFEREE_ONLY, Ruled("hide", actor.name))
         amount = placement.STARTING_HIDE_TOTAL if self.state == "hidden" else self.amount
         until = conditions.expiry(play, self.rounds or None)
-        # These two outlast time as it is, and have endings of their own: being found, and a night's rest.
-        ruled = not self.rounds and self.state not in ("hidden", "fatigued")
+        # A state that outlasts an encounter anyway keeps its own ending, such as being found or a night's rest.
+        ruled = not self.rounds and not STATES[self.state].outlasts_encounter
         given = HeldState(state=self.state, until=until, amount=amount, mark=12, lasting=ruled, ruled=ruled)
         conditions.gain(play, actor, given)
         return play.push(falling.CheckGround(actor.id))

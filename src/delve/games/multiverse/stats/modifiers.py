@@ -18,6 +18,7 @@ from delve.games.multiverse.entries.combat import (
     Talent,
     parse_formula,
 )
+from delve.games.multiverse.entries.states import STATES
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.terrain import COVER
 from delve.games.multiverse.model.cache import cached_per_stat_block
@@ -28,7 +29,9 @@ from delve.games.multiverse.stats import states
 HUMANOID = ("strike", "stride", "step", "seek", "hide", "interact", "escape", "climb", "jump", "swim")
 BEAST = tuple(talent for talent in HUMANOID if talent != "interact")
 HEROIC = ("heroic_surge", "heroic_save", "heroic_sacrifice")
-FATIGUE = (Bonus(to="resolutions", amount=-1), Bonus(to="defenses", amount=-1))
+_DEFENSE_PENALTIES = {
+    state: Part(state.title(), -rules.defense_penalty) for state, rules in STATES.items() if rules.defense_penalty
+}
 
 
 class Sum(NamedTuple):
@@ -41,7 +44,8 @@ def talents(play: Play, actor: Actor) -> list[Talent]:
     """Return the actor's talents whose level and requirements it meets (M19)."""
     kind = actor.kind
     shape = () if kind.nature == "object" else HUMANOID if kind.humanoid else BEAST
-    every = map(play.content.talents.__getitem__, (*shape, *HEROIC * actor.hero, *kind.talents))
+    heroic = HEROIC if actor.hero else ()
+    every = map(play.content.talents.__getitem__, (*shape, *heroic, *kind.talents))
     return [
         t for t in every if t.level <= max(kind.level, 1) and all(actor.attribute(a) >= n for a, n in t.needs.items())
     ]
@@ -70,8 +74,9 @@ def _bonuses(play: Play, actor: Actor) -> list[tuple[str, Bonus, Item | None]]:
         found += ((talent.name, bonus, None) for talent in lasting for bonus in talent.bonuses)
     for condition in actor.conditions:
         found += ((condition.name, bonus, None) for bonus in condition.bonuses)
-        if condition.state == "fatigued":
-            found += (("Fatigued", bonus, None) for bonus in FATIGUE)
+        if condition.state and (penalty := STATES[condition.state].general_penalty):
+            penalties = Bonus(to="resolutions", amount=-penalty), Bonus(to="defenses", amount=-penalty)
+            found += ((condition.state.title(), bonus, None) for bonus in penalties)
     if actor.cards and play.world.round <= 1 and not states.is_unconscious(actor):  # M53
         found += (
             (card.name, bonus, None) for card in map(content.talents.__getitem__, actor.cards) for bonus in card.bonuses
@@ -160,12 +165,9 @@ def defense(
     if which == "armor" and "armor" in actor.overruled:
         parts.append(Part("Overruled", actor.overruled["armor"]))
     held = states.own_states(play, actor)
-    if "vulnerable" in held:
-        parts.append(Part("Vulnerable", -2))
-    elif states.outnumbered(play, actor):
-        parts.append(Part("Vulnerable (outnumbered)", -2))
-    if "unconscious" in held:
-        parts.append(Part("Unconscious", -10))
+    if "vulnerable" not in held and states.outnumbered(play, actor):
+        parts.append(Part("Vulnerable (outnumbered)", -STATES["vulnerable"].defense_penalty))
+    parts += [penalty for state, penalty in _DEFENSE_PENALTIES.items() if state in held]
     if attacker and which in ("armor", "agility") and has_cover(play, actor, attacker):
         parts.append(Part("Cover", 2, "situation"))
     return add_up(parts)
@@ -179,18 +181,19 @@ def speed(play: Play, actor: Actor, kind: SpeedKind) -> int:
 def speed_sum(play: Play, actor: Actor, kind: SpeedKind) -> int:
     """Return the sum of a Speed that the actor has, which penalties can take below 0."""
     parts = parts_for(play, actor, ("speed",))
-    hampering = 2 if "hampered" in states.own_states(play, actor) else 0
+    hampering = sum(STATES[state].speed_penalty for state in states.own_states(play, actor))
     return actor.kind.speeds[kind] + add_up(parts).total - hampering + actor.overruled.get(kind, 0)
 
 
 def essence_total(actor: Actor) -> int:
     """Return the size of the actor's full pool of Essence (M05)."""
-    nature = actor.kind.nature
-    return actor.attribute("charm") if nature == "immortal" else actor.attribute("endurance") * living(actor)
+    if not living(actor):
+        return 0
+    return actor.attribute("charm" if actor.kind.nature == "immortal" else "endurance")
 
 
 def heroics_total(actor: Actor) -> int:
-    return actor.attribute("charm") * actor.hero
+    return actor.attribute("charm") if actor.hero else 0
 
 
 def living(actor: Actor) -> bool:

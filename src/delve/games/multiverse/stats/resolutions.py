@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from delve.games.multiverse.entries.combat import Attribute, Item
+from delve.games.multiverse.entries.states import STATES
 from delve.games.multiverse.model.events import Part, Resolved, Ruled
 from delve.games.multiverse.model.world import CALLS, Actor, Frame, Play, Result, RollFrame
 from delve.games.multiverse.stats import modifiers, vision
@@ -15,6 +16,8 @@ from delve.kernel.prompts import Roll
 from delve.kernel.seats import EVERYONE, REFEREE_ONLY
 
 RESULTS: tuple[Result, ...] = ("crit", "success", "failure", "fumble")
+_ATTACK_PENALTIES = {state: rules.attack_penalty for state, rules in STATES.items() if rules.attack_penalty}
+_SEEK_PENALTIES = {state: rules.seek_penalty for state, rules in STATES.items() if rules.seek_penalty}
 
 
 class Resolution(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -85,12 +88,11 @@ def prepare(
     parts = [Part(attribute.title(), actor.attribute(attribute))] if attribute else []
     parts += extra
     parts += modifiers.parts_for(
-        play, actor, ("resolutions", purpose, "attack" * attack, attribute or ""), weapon, target
+        play, actor, ("resolutions", purpose, "attack" if attack else "", attribute or ""), weapon, target
     )
-    if (attack or purpose == "seek") and actor.condition("blinded"):
-        parts.append(Part("Blinded", -4))
-    if purpose == "seek" and actor.condition("deafened"):
-        parts.append(Part("Deafened", -2))
+    if actor.conditions and (attack or purpose == "seek"):
+        penalties = _ATTACK_PENALTIES if attack else _SEEK_PENALTIES
+        parts += [Part(state.title(), -penalty) for state, penalty in penalties.items() if actor.condition(state)]
     if attack and actor.condition("hidden"):
         parts.append(Part("From hiding", 2, "situation"))
     crit, fumble = (
@@ -98,7 +100,7 @@ def prepare(
         for edge in ("crit_range", "fumble_range")
     )
     number, mark_parts = (mark, ()) if isinstance(mark, int) else mark
-    resolution = from_parts(parts, number, crit, fumble, actor.attacks * attack)
+    resolution = from_parts(parts, number, crit, fumble, actor.attacks if attack else 0)
     return replace(resolution, what=what, mark_parts=mark_parts, secret=secret, attack=attack)
 
 

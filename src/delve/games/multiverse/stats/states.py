@@ -1,22 +1,26 @@
 """This module says which states an actor is in (M04, M15, M27 to M45).
 
-Nested states are derived, so they last just as long as their causes do.
+`entries/states.py` says what each one does. Nested states are derived, so they last as long as their causes.
 """
 
 from operator import attrgetter
 
-from delve.games.multiverse.entries.combat import State
+from delve.games.multiverse.entries.states import STATES, State
 from delve.games.multiverse.model.cache import cached_per_layout, cached_per_stat_block
-from delve.games.multiverse.model.world import Actor, Play
+from delve.games.multiverse.model.world import Actor, HeldState, Play
 
-NESTED: dict[State, State] = {
-    "asleep": "unconscious", "rimed": "immobilized", "blinded": "vulnerable", "burning": "vulnerable",
-    "confused": "vulnerable", "dazed": "vulnerable", "dying": "vulnerable", "encumbered": "vulnerable",
-    "grabbed": "vulnerable", "hampered": "vulnerable", "immobilized": "vulnerable", "prone": "vulnerable",
-    "shocked": "vulnerable",
-}  # fmt: skip
-SENSELESS: frozenset[State] = frozenset({"asleep", "unconscious"})
-HELPLESS: frozenset[State] = SENSELESS | {"rimed", "immobilized", "falling"}
+
+def with_nested(state: State) -> tuple[State, ...]:
+    """Return the state, and every state that it includes."""
+    inner = STATES[state].includes
+    return (state, *with_nested(inner)) if inner else (state,)
+
+
+NESTED = {state: with_nested(state) for state in STATES}
+SENSELESS = frozenset(state for state, nested in NESTED.items() if "unconscious" in nested)
+HELPLESS = {state: rules.helpless for state, rules in STATES.items() if rules.helpless}
+_ESCAPABLE = tuple(state for state, rules in STATES.items() if rules.escape_by)
+_ACTIONS_LOST = {state: rules.actions_lost for state, rules in STATES.items() if rules.actions_lost}
 _STATE = attrgetter("state")
 
 
@@ -38,11 +42,7 @@ def own_states(play: Play, actor: Actor) -> set[State]:
     load, limit = mass(play, actor), carrying(actor)
     if load > limit:
         held.add("encumbered" if load > 2 * limit else "hampered")
-    for state in list(held):
-        while state in NESTED:
-            state = NESTED[state]
-            held.add(state)
-    return held
+    return {inner for state in held for inner in NESTED[state]}
 
 
 def is_unconscious(actor: Actor) -> bool:
@@ -50,7 +50,7 @@ def is_unconscious(actor: Actor) -> bool:
 
 
 def can_act(actor: Actor) -> bool:
-    helpless = actor.conditions and not HELPLESS.isdisjoint(map(_STATE, actor.conditions))
+    helpless = actor.conditions and not HELPLESS.keys().isdisjoint(map(_STATE, actor.conditions))
     return actor.fate is None and not helpless and actor.kind.nature != "object"
 
 
@@ -124,3 +124,15 @@ def dazed(actor: Actor) -> int:
     if not actor.conditions:
         return 0
     return max((condition.amount for condition in actor.conditions if condition.state == "dazed"), default=0)
+
+
+def actions_lost(actor: Actor) -> int:
+    """Return how many of each round's actions the actor's states take away."""
+    if not actor.conditions:
+        return 0
+    return dazed(actor) + sum(count for state, count in _ACTIONS_LOST.items() if actor.condition(state))
+
+
+def bond(actor: Actor) -> HeldState | None:
+    """Return the state that the actor's next Escape would end."""
+    return next(filter(None, map(actor.condition, _ESCAPABLE)), None) if actor.conditions else None

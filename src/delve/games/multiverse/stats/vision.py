@@ -15,6 +15,7 @@ from itertools import chain, count
 from msgspec.structs import replace
 
 from delve.games.multiverse.entries.combat import Wall
+from delve.games.multiverse.entries.states import STATES
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.terrain import BRAZIER, BRAZIER_LIGHT, OPEN_DOOR, WALL, Ground
 from delve.games.multiverse.model.cache import cached_per_layout
@@ -26,7 +27,6 @@ from delve.kernel.names import name_key
 from delve.kernel.prompts import Prompt
 from delve.kernel.seats import EVERYONE, REFEREE_ONLY
 
-BURNING_LIGHT = 2
 UNSEEN = "Something"
 FOG = " "
 
@@ -59,7 +59,8 @@ def lit(play: Play) -> int:
         # A light that somebody Hidden carries is shuttered.
         if (actor.fate is None or actor.corpse) and not actor.condition("hidden"):
             glow = [play.content.items[gear.item].light for gear in actor.gear if not gear.useless]
-            if radius := max([BURNING_LIGHT * bool(actor.condition("burning")), *glow]):
+            glow += [STATES[condition.state].light for condition in actor.conditions if condition.state]
+            if radius := max(glow, default=0):
                 light |= ground.view(actor.square, actor.size, radius)
     return light
 

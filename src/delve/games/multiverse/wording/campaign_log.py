@@ -75,13 +75,6 @@ def describe_event(event: Event) -> Line | None:
             return Line(event.text, "story", speaker=event.speaker, story=True)
         case e.Learned():
             return Line(f"The party learns: {event.text}", "story", "magnifying-glass", story=True)
-        case e.Uncovered():
-            return Line(
-                f"The party finds {'a secret door' if event.door else 'something hidden'}.",
-                "good",
-                "magnifying-glass",
-                story=True,
-            )
         case e.Changed(what="food"):
             text = f"{'gains' if event.amount > 0 else 'is down'} {counted(abs(event.amount), 'ration')}"
             return Line(f"The party {text}.", "aside" if event.amount < 0 else "good", "meat")

@@ -4,8 +4,9 @@ from typing import get_args
 
 from delve.games.multiverse.campaign import encounter_start
 from delve.games.multiverse.combat import movement
-from delve.games.multiverse.entries.combat import ATTRIBUTES, SIDES, State, Style
+from delve.games.multiverse.entries.combat import ATTRIBUTES, SIDES, Style
 from delve.games.multiverse.entries.content import Content
+from delve.games.multiverse.entries.states import State
 from delve.games.multiverse.heroes import to_actor
 from delve.games.multiverse.map.terrain import TERRAINS
 from delve.games.multiverse.model.world import Play

@@ -145,6 +145,13 @@ def describe_event(event: Event) -> Line | None:
         case e.Happened():
             text, tone = _HAPPENINGS[event.what]
             return Line(text.format(name=event.name, other=event.other), tone, story=tone == "story")
+        case e.Uncovered():
+            return Line(
+                f"The party finds {'a secret door' if event.door else 'something hidden'}.",
+                "good",
+                "magnifying-glass",
+                story=True,
+            )
         case e.Found():
             text = f"{event.sprung_by} sets off a hazard" if event.sprung_by else "The party finds a hazard"
             return Line(

@@ -6,6 +6,7 @@ from operator import itemgetter
 
 from delve.games.multiverse.entries.combat import ATTRIBUTES, CHOSEN, Bonus, Defense, Effect, Item, Outcomes, Talent
 from delve.games.multiverse.entries.content import Content
+from delve.games.multiverse.entries.states import STATES
 from delve.games.multiverse.model.view_types import Block
 from delve.games.multiverse.wording.numbers import duration
 from delve.kernel.english import counted, listed, sentence, signed
@@ -91,7 +92,7 @@ def _effect(content: Content, effect: Effect, armed: bool) -> tuple[str, str]:
             return "regains", f"{_formula(effect.dice or '1')} Hits"
         case "state":
             number = f" {effect.amount}" * (effect.state == "dazed")
-            notes = f" (Escape {effect.mark})" * (effect.state in ("grabbed", "rimed"))
+            notes = f" (Escape {effect.mark})" if effect.state and STATES[effect.state].escape_by else ""
             notes += f" (from those with Awareness Defense {effect.mark} or less)" * (effect.state == "hidden")
             if effect.only:
                 notes += f" (the action is for {listed(content.talents[talent_id].name for talent_id in effect.only)})"
