@@ -11,6 +11,8 @@ from delve.packs.loading import BaseEffect
 from delve.workshop.homebrew import drafts, pack_files
 from tests.packs.kit import copied, said
 
+FOE = next(iter(pack_files.vocabulary("adventurers").built_in().monsters))
+
 
 def horn(*effects, **changes):
     first = next(iter(pack_files.vocabulary("adventurers").built_in().treasures))
@@ -18,7 +20,7 @@ def horn(*effects, **changes):
 
 
 def test_a_field_of_another_effect_is_accepted_and_dropped():
-    text = drafts.as_toml({"treasures": horn({"do": "clue", "who": "self", "amount": 2, "monster": "goblin"})})
+    text = drafts.as_toml({"treasures": horn({"do": "clue", "who": "self", "amount": 2, "monster": FOE})})
     laid = pack_files.overlay_of("adventurers", [("mine.toml", text)])
     assert not laid.mistakes
     assert laid.content.treasures["horn"].use == (effect_types.ClueEffect(),)
