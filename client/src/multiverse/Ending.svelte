@@ -13,9 +13,9 @@
   const [title, icon, words] = $derived(ENDINGS[outcome]);
   const party = $derived(view.actors.filter(({ side, sheet }) => side === "heroes" && sheet));
 
-  function fared({ fate, hits, wounds }: ActorView) {
+  function fared({ fate, dying, wounds }: ActorView) {
     if (fate) return fate === "fled" ? "Got away" : fate[0].toUpperCase() + fate.slice(1);
-    return hits?.now === 0 ? "Dying" : wounds;
+    return dying ? "Dying" : wounds;
   }
 </script>
 

@@ -1,6 +1,5 @@
 import { createContext } from "svelte";
-import type { ActorView, Button } from "../wire";
-import { xy } from "./map/squares";
+import type { Button } from "../wire";
 
 /** The brush that takes out thin walls. Any other is the sign of a terrain. */
 export const ERASER = "erase_walls";
@@ -33,10 +32,3 @@ export class Focus {
 }
 
 export const [useFocus, provideFocus] = createContext<Focus>();
-
-export const onTheMap = (actor: ActorView) => !actor.fate || ["dead", "lost", "surrendered"].includes(actor.fate);
-
-export function standsOn(actor: ActorView, square: number) {
-  const [[x, y], [left, top]] = [xy(square), xy(actor.square)];
-  return onTheMap(actor) && x >= left && x < left + actor.size && y >= top && y < top + actor.size;
-}

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Cue } from "../multiverse/cues.svelte";
-  import { onTheMap, standsOn } from "../multiverse/focus.svelte";
+  import { standsOn } from "../multiverse/map/squares";
   import AttackArrows from "../multiverse/map/AttackArrows.svelte";
   import { shape, xy } from "../multiverse/map/squares";
   import Terrain from "../multiverse/map/Terrain.svelte";
@@ -14,7 +14,9 @@
   const map = $derived(view.map!);
   const [width, height] = $derived([map.terrain[0].length, map.terrain.length]);
   const ground = $derived(map.terrain.join("\n"));
-  const pawns = $derived(view.actors.filter(onTheMap).toSorted((a, b) => Number(!a.fate) - Number(!b.fate)));
+  const pawns = $derived(
+    view.actors.filter(({ on_map }) => on_map).toSorted((a, b) => Number(!a.fate) - Number(!b.fate)),
+  );
   let tapped = $state<string>();
   const active = $derived(pawns.find(({ id }) => id === view.active));
   const shown = $derived(pawns.find(({ id }) => id === tapped) ?? active);

@@ -38,7 +38,7 @@
       <section aria-label="Band {place + 1}" style:flex-grow={Math.max(1, Math.ceil(here.length / 2))}>
         {#if focus}
           <button class="distance" onclick={() => showRule("distance")}>
-            <b>{fight.distances[Math.abs(place - focus.place)]}</b>
+            <b>{fight.distances[fight.bands_apart[focus.place][place]]}</b>
             <span class="from">{focus.name}</span>
           </button>
         {/if}

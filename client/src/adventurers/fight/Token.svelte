@@ -20,7 +20,10 @@
   });
 </script>
 
-<button class={{ monster, active, boss: monster?.boss, down: health <= 0, unseen: monster?.hidden }} onclick={inspect}>
+<button
+  class={{ monster, active, boss: monster?.boss, down: !figure.standing, unseen: monster?.hidden }}
+  onclick={inspect}
+>
   {#key health}
     <span class={["disc", { struck: change < 0 }]} aria-hidden="true">
       <Icon name={figure.icon} size="72%" />

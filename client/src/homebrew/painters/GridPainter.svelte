@@ -15,12 +15,11 @@
   import Brush from "./Brush.svelte";
   import { Drawing, steer, type Cell } from "./drawing";
   import MapSize from "./MapSize.svelte";
-  import { erased } from "./walls";
+  import { erasableLines, withoutLines } from "./walls";
 
   /** Paints the map of an encounter or, further down an entry, of a site. `drawn` are the fields that it looks after. */
   let { path, drawn }: { path: Path; drawn: string[] } = $props();
 
-  const SPANS: Record<string, number> = { large: 2, huge: 3, gargantuan: 4 };
   const ERASER = "erase_walls";
   const draft = useDraft();
   const { terrains } = compendium;
@@ -39,7 +38,7 @@
 
   const under = (sign: string) => (sign in terrains ? sign : key[sign]?.secret_door ? "#" : ".");
   const lines = (kind: string) => listOf(plan.portals).flatMap((one) => (one.kind === kind ? listOf(one.lines) : []));
-  const walled = $derived([...listOf(plan.walls), ...lines("wall"), ...lines("window")].length > 0);
+  const walled = $derived(erasableLines(plan).length > 0);
   const find = (kind: string, id: string): Data =>
     [...(pack.entries[kind] ?? []), ...bench.built_in[kind]].find((one) => one.id === id);
 
@@ -57,8 +56,22 @@
         (placing.heroes > 1 ? `, for ${placing.heroes}+` : ""),
       icon: thing?.icon ?? (placing.secret_door ? "secret-door" : "help"),
       tone: !placing.creature ? "faint" : (placing.side ?? "adversaries") === "adversaries" ? "bad" : "good",
-      span: SPANS[thing?.size] ?? 1,
+      span: compendium.squares_across[thing?.size] ?? 1,
     };
+  }
+
+  /** Strokes go to the server one at a time, since what each erases depends on what the last one left. */
+  let erasing: Promise<unknown> = Promise.resolve();
+
+  async function erase(target: Drawing, squares: Cell[]) {
+    const asked = erasableLines(target.plan);
+    const indexes = await ask<number[]>("/eraser", { lines: asked, squares });
+    if (!indexes.length) return;
+    const left = withoutLines(
+      target.plan,
+      indexes.map((index) => asked[index]),
+    );
+    for (const [name, list] of Object.entries(left)) draft.set([...target.path, name], list.length ? list : undefined);
   }
 
   function paint(cells: Cell[]) {
@@ -67,9 +80,9 @@
     if (feature) return place(feature.path, feature.at, [x1, y1]);
     const boxed = ([x, y]: Cell) => (x - x0) * (x - x1) <= 0 && (y - y0) * (y - y1) <= 0;
     if (brush === ERASER) {
-      const stroked = new Set(cells.map(String));
-      const left = erased(plan, style === "free" ? (cell) => stroked.has(String(cell)) : boxed);
-      for (const [name, list] of Object.entries(left)) draft.set([...path, name], list.length ? list : undefined);
+      const everyCell = rows.flatMap((row, y) => [...row].map((_, x): Cell => [x, y]));
+      const [squares, target] = [style === "free" ? cells : everyCell.filter(boxed), drawing];
+      erasing = erasing.then(() => trying(() => erase(target, squares)));
       return;
     }
     if (!(brush in terrains || brush in key || brush === "@")) return;

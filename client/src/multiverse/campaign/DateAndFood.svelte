@@ -6,12 +6,11 @@
   /** The date and hour, the food, and whether the day is Risky. */
   let { view, journey }: { view: MultiverseView; journey: AdventureView } = $props();
 
-  const hour = $derived(parseInt(view.time));
-  const days = $derived(Math.floor(journey.food / Math.max(1, journey.mouths)));
+  const days = $derived(journey.days_of_food);
 </script>
 
 <div class="row">
-  <span><Icon name={hour >= 6 && hour < 20 ? "sun" : "moon"} /> <b>{view.date}</b>, {view.time}</span>
+  <span><Icon name={view.daylight ? "sun" : "moon"} /> <b>{view.date}</b>, {view.time}</span>
   <button class={{ bad: !days }} onclick={() => showTerm("food")}>
     <Icon name="meat" /> Food: {days} day{days === 1 ? "" : "s"}
   </button>

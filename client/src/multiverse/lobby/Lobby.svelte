@@ -14,18 +14,12 @@
 
   const table = useTable();
   const next = $derived(partyQuestion(table, "encounter"));
-  const worn = $derived(
-    view.actors.some(
-      ({ fate, sacrificed, hits, essence, heroics }) =>
-        !fate && (sacrificed.length || [hits, essence, heroics].some((pool) => pool && pool.now < pool.full)),
-    ),
-  );
   const master = $derived(
     screen.people.find(({ id }) => id === chairOf(screen, "referee")?.person && id !== screen.me),
   );
   let proposing = $state(false);
   const rests = $derived(
-    worn ? offers(table.questions("camp").slice(-1), "rest").filter(({ button }) => !button.barred) : [],
+    view.needs_rest ? offers(table.questions("camp").slice(-1), "rest").filter(({ button }) => !button.barred) : [],
   );
 </script>
 
@@ -35,7 +29,7 @@
   {screen}
   newcomer={table.questions("bring").length ? newcomer : undefined}
   title="Pick an adventure"
-  choiceFirst={worn || view.experience.now > 0}
+  choiceFirst={view.needs_rest || view.experience.now > 0}
 >
   <Advance />
   {#if next?.buttons[0].barred}

@@ -6,11 +6,11 @@
   import type { ActorView, MultiverseView, MapView, Screen } from "../../wire";
   import { partyQuestion } from "../campaign/asked";
   import { watchCues } from "../cues.svelte";
-  import { ERASER, onTheMap, standsOn, useFocus } from "../focus.svelte";
+  import { ERASER, useFocus } from "../focus.svelte";
   import AttackArrows from "./AttackArrows.svelte";
   import DiceOverlay from "./DiceOverlay.svelte";
   import MapList from "./MapList.svelte";
-  import { boundsOf, each, outline, runsOf, shape, xy, type Route } from "./squares";
+  import { boundsOf, each, outline, runsOf, shape, standsOn, xy, type Route } from "./squares";
   import Terrain from "./Terrain.svelte";
   import Token from "./Token.svelte";
   import Viewport from "./Viewport.svelte";
@@ -34,7 +34,9 @@
   // Until the fight begins, both sides are shown however far apart they are. After that, the known ground is.
   const surveying = $derived(view.phase === "setup" && !table.questions("opening").length);
   const pawns = $derived(
-    view.actors.filter(onTheMap).toSorted((a, b) => Number(!a.fate) - Number(!b.fate) || b.below - a.below),
+    view.actors
+      .filter(({ on_map }) => on_map)
+      .toSorted((a, b) => Number(!a.fate) - Number(!b.fate) || b.below - a.below),
   );
   const active = $derived(view.actors.find(({ id }) => id === view.active));
   const picked = $derived(view.actors.find(({ id }) => id === focus.actor));

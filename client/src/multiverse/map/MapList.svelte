@@ -3,7 +3,7 @@
   import Icon from "../../ui/Icon.svelte";
   import type { ActorView, MapView } from "../../wire";
   import { compendium } from "../compendium";
-  import { apart, bearing, each, ROW, runsOf, xy } from "./squares";
+  import { lineLength, bearing, each, ROW, runsOf, xy } from "./squares";
 
   /** The map in words. Picking a line is tapping that square. */
   type Props = { map: MapView; pawns: ActorView[]; from?: ActorView; tap: (square: number) => void; close: () => void };
@@ -12,7 +12,7 @@
   const NEAREST = 4;
   const here = $derived(from?.square ?? 0);
   const near = <T extends { square: number }>(things: T[]) =>
-    things.toSorted((a, b) => apart(a.square, here) - apart(b.square, here));
+    things.toSorted((a, b) => lineLength(a.square, here) - lineLength(b.square, here));
   const SIDES = { adversaries: "foe", heroes: "ally", others: "bystander" };
   const describe = ({ side, fate, hits, wounds, states }: ActorView) =>
     [SIDES[side], fate ?? (hits ? `${hits.now} of ${hits.full} Hits` : wounds), ...states.map(({ name }) => name)].join(

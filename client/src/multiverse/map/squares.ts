@@ -1,9 +1,17 @@
-import type { RangeView } from "../../wire";
+import type { ActorView, RangeView } from "../../wire";
 
 /** A square is `y * ROW + x`. Sets of squares come as runs: a first square and a length, again and again. */
 export const ROW = 128;
 export const xy = (square: number) => [square % ROW, Math.floor(square / ROW)];
-export const apart = (a: number, b: number) => Math.max(...xy(a).map((n, axis) => Math.abs(n - xy(b)[axis])));
+
+/** This counts the squares that a straight line is drawn over, for a label or for the order of a list. */
+export const lineLength = (from: number, to: number) =>
+  Math.max(...xy(from).map((place, axis) => Math.abs(place - xy(to)[axis])));
+
+export function standsOn(actor: Pick<ActorView, "square" | "size" | "on_map">, square: number) {
+  const [[x, y], [left, top]] = [xy(square), xy(actor.square)];
+  return actor.on_map && x >= left && x < left + actor.size && y >= top && y < top + actor.size;
+}
 
 function* pairs(numbers: number[]): Generator<[number, number]> {
   for (let index = 0; index < numbers.length; index += 2) yield [numbers[index], numbers[index + 1]];
@@ -53,7 +61,14 @@ export function beside(square: number, size: number, moverSize: number): number[
   return offsets.flatMap((dy) => offsets.map((dx) => square + dy * ROW + dx));
 }
 
-export type Route = { gait: RangeView["gait"]; to: number; actions: number; squares: number[]; risky: number[] };
+export type Route = {
+  gait: RangeView["gait"];
+  to: number;
+  actions: number;
+  squares: number[];
+  risky: number[];
+  rank: number;
+};
 
 /** Read the way to a square out of the trees that the server sent, if this range reaches it. */
 function route(range: RangeView, from: number, to: number): Route | undefined {
@@ -65,23 +80,18 @@ function route(range: RangeView, from: number, to: number): Route | undefined {
     const back = tree.find(([, runs]) => covers(runs, squares[0]));
     squares.unshift(back ? squares[0] + back[0] : from);
   }
-  return {
-    gait: range.gait,
-    to,
-    actions,
-    squares,
-    risky: squares.slice(0, -1).filter((square) => covers(range.risky, square)),
-  };
+  const risky = squares.slice(0, -1).filter((square) => covers(range.risky, square));
+  const [safeRank, riskyRank] = range.ranks[actions - 1];
+  return { gait: range.gait, to, actions, squares, risky, rank: risky.length ? riskyRank : safeRank };
 }
 
-/** Every way to any of some squares, the safest and cheapest first. */
+/** This lists the ways to any of some squares by the server's ranks, and the shorter of two equals first. */
 export function waysTo(ranges: RangeView[], from: number, squares: number[]): Route[] {
   const found = ranges.flatMap((range) => squares.flatMap((to) => route(range, from, to) ?? []));
-  const noBetterThanWalking = ({ gait, actions }: Route) =>
-    gait === "swim" && found.some((one) => one.gait === "stride" && one.actions <= actions);
-  const price = (one: Route) =>
-    10 * Number(one.gait === "jump") + one.actions + 2 * Number(one.risky.length > 0) + one.squares.length / 100;
-  return found.filter((one) => !noBetterThanWalking(one)).toSorted((a, b) => price(a) - price(b));
+  const rivals = new Map(ranges.map((range) => [range.gait, range.only_if_quicker_than]));
+  return found
+    .filter(({ gait, actions }) => !found.some((other) => other.gait === rivals.get(gait) && other.actions <= actions))
+    .toSorted((a, b) => a.rank - b.rank || a.squares.length - b.squares.length);
 }
 
 /** Such as "3 east and 1 north". */

@@ -29,7 +29,8 @@
     {#if fighting}
       <button class="actions" onclick={() => showTerm("actions")}>
         <span class="spoken">{actor.actions} actions left</span>
-        {#each { length: Math.max(3, actor.actions) }, index (index)}<i class={{ left: index < actor.actions }}
+        {#each { length: Math.max(compendium.actions_per_turn, actor.actions) }, index (index)}<i
+            class={{ left: index < actor.actions }}
           ></i>{/each}
         {#if actor.next_attack && actor.actions}<span>next Attack −{-actor.next_attack}</span>{/if}
       </button>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { useTable } from "../../table/connection.svelte";
   import Icon from "../../ui/Icon.svelte";
-  import { apart, type Route } from "../map/squares";
+  import { lineLength, type Route } from "../map/squares";
 
   type Props = { route: Route; primary: boolean; toward?: string; go: (route: Route) => void };
   let { route, primary, toward, go }: Props = $props();
@@ -15,7 +15,7 @@
     teleport: ["Teleport", "teleport"],
   };
   const [verb, icon] = $derived(GAITS[route.gait]);
-  const far = $derived(Math.max(route.squares.length - 1, apart(route.squares[0], route.to)));
+  const far = $derived(Math.max(route.squares.length - 1, lineLength(route.squares[0], route.to)));
 </script>
 
 <button class={["button", { primary, sending: table.sending }]} onclick={() => go(route)}>

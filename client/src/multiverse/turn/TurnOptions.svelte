@@ -4,7 +4,7 @@
   import type { MultiverseView, Question } from "../../wire";
   import { compendium } from "../compendium";
   import { useFocus } from "../focus.svelte";
-  import { apart, ROW, type Route } from "../map/squares";
+  import type { Route } from "../map/squares";
   import MoveButton from "./MoveButton.svelte";
   import TalentButton from "./TalentButton.svelte";
   import TalentList from "./TalentList.svelte";
@@ -21,11 +21,12 @@
     view.actors.find(({ id }) => id === suggested?.subject && suggested.group !== "urgent" && id !== turn.subject),
   );
   const named = (id?: string) => view.actors.find((actor) => actor.id === id);
+  const distance = (id: string) => view.distances[id] ?? 0;
   const me = $derived(named(turn.subject)!);
   const foes = $derived(
     view.actors
       .filter(({ side, fate, id }) => !fate && side !== me.side && side !== "others" && group("deed", id).length)
-      .toSorted((a, b) => apart(a.square, me.square) - apart(b.square, me.square))
+      .toSorted((a, b) => distance(a.id) - distance(b.id))
       .slice(0, NEAREST),
   );
   const deeds = $derived(group("deed"));
@@ -34,11 +35,11 @@
   const chosen = $derived(labelled(focus.talent));
   // The chosen talent on each target, the nearest foe first, and then its sacrifice.
   const uses = $derived.by(() => {
-    const order = ({ button }: Offer) =>
-      apart(named(button.subject)?.square ?? me.square, me.square) +
-      ROW * Number(named(button.subject)?.side === me.side);
+    const friendly = ({ button }: Offer) => Number(named(button.subject)?.side === me.side);
     const sacrifices = group("rare").filter(({ button }) => button.label === `Sacrifice ${focus.talent}`);
-    return [...chosen, ...sacrifices].toSorted((a, b) => order(a) - order(b));
+    return [...chosen, ...sacrifices].toSorted(
+      (a, b) => friendly(a) - friendly(b) || distance(a.button.subject ?? "") - distance(b.button.subject ?? ""),
+    );
   });
   const rest = (offers: Offer[]) => offers.filter(({ button }) => button !== suggested);
   const flee = $derived(group("other").filter(({ button }) => button.answer.type === "flee" && !button.barred));

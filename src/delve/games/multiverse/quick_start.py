@@ -7,8 +7,9 @@ from msgspec import Meta, Struct
 
 from delve.games.multiverse.bots.dispatch import COMPANIONS
 from delve.games.multiverse.campaign.scenes import Embark
+from delve.games.multiverse.combat.rounds import ACTIONS
 from delve.games.multiverse.encounter.lone_encounter import Choose
-from delve.games.multiverse.entries.combat import Term
+from delve.games.multiverse.entries.combat import SQUARES, Size, Term
 from delve.games.multiverse.entries.content import Content
 from delve.games.multiverse.heroes import hero_rules
 from delve.games.multiverse.map.hex_map import LANDS
@@ -43,6 +44,9 @@ class Compendium(Struct):
     glossary: dict[str, Term]
     terrains: dict[str, Choice]
     lands: dict[str, Choice]
+    actions_per_turn: int
+    squares_across: dict[Size, int]
+    """A creature of each size takes up so many squares on a side."""
 
 
 def compendium(content: Content) -> Compendium:
@@ -66,6 +70,8 @@ def compendium(content: Content) -> Compendium:
         content.terms,
         {sign: Choice(sign, terrain.name, terrain.text, terrain.icon) for sign, terrain in TERRAINS.items()},
         {sign: Choice(sign, land.name, campaign_buttons.land_text(land), land.icon) for sign, land in LANDS.items()},
+        ACTIONS,
+        SQUARES,
     )
 
 

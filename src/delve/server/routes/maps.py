@@ -8,13 +8,14 @@ from typing import Annotated, Any
 from litestar import Response, delete, get, patch, post
 from litestar.exceptions import NotFoundException
 from litestar.params import FromPath, FromQuery, JSONBody, QueryParameter
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from delve.games.multiverse.entries.combat import Wall
 from delve.games.multiverse.game import GameState
+from delve.games.multiverse.map import wall_edits
 from delve.games.multiverse.stats import vision
-from delve.server.routes.homebrew import may_edit
+from delve.server.routes.homebrew import LARGE, may_edit
 from delve.server.security.guards import COSTLY, AnyRequest, InjectedState, host_only, key_of
 from delve.server.state import AppState
 from delve.store.store import Store
@@ -28,6 +29,14 @@ from delve.workshop.maps.tile_cache import TileCache
 _importing = Lock()
 _easel = lru_cache(maxsize=1)(TileCache)
 NO_PICTURE = "This server does not have that picture."
+Coordinate = Annotated[float, Meta(ge=-1e6, le=1e6)]
+
+
+class EraserStroke(Struct, forbid_unknown_fields=True):
+    lines: list[tuple[Coordinate, Coordinate, Coordinate, Coordinate]]
+    """These are a map's thin walls and windows."""
+    squares: list[tuple[int, int]]
+    """The eraser went over these, each given as x and y."""
 
 
 class MapListing(Struct):
@@ -166,7 +175,15 @@ async def picture_tile(
         raise NotFoundException(NO_PICTURE) from None
 
 
+@post("/api/eraser", guards=[may_edit], status_code=200, request_max_body_size=LARGE)
+async def lines_to_erase(data: JSONBody[EraserStroke]) -> list[int]:
+    """Return the indexes of the lines that a stroke of the editor's eraser takes out. Nothing is saved."""
+    gone = await asyncio.to_thread(wall_edits.under_eraser, data.lines, set(data.squares))
+    return [index for index, line in enumerate(data.lines) if line in gone]
+
+
 ROUTES: list[Any] = [
+    lines_to_erase,
     list_maps,
     import_map,
     show_map,

@@ -148,4 +148,8 @@ class Monster(Character, kw_only=True):
 
 
 def bands(character: Character, other: Character) -> int:
-    return abs(character.place - other.place)
+    return bands_apart(character.place, other.place)
+
+
+def bands_apart(place: int, other: int) -> int:
+    return abs(place - other)

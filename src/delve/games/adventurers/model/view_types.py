@@ -43,6 +43,7 @@ class Sheet(Struct):
     states: list[Badge]
     gear: dict[str, str]
     items: list[ItemView]
+    standing: bool
 
 
 class MonsterView(Struct):
@@ -64,6 +65,7 @@ class MonsterView(Struct):
     notes: list[str]
     defended: dict[str, int]
     """This holds each adventurer's chance, in percent, to defend against the monster."""
+    standing: bool
 
 
 class ExitView(Struct):
@@ -160,6 +162,8 @@ class FightView(Struct):
     step: int
     steps: tuple[str, ...]
     distances: tuple[str, ...]
+    bands_apart: list[list[int]]
+    """For any two places, this holds the index of the distance between them."""
 
 
 class QuestView(Struct):

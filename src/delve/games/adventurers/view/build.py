@@ -12,7 +12,7 @@ from delve.games.adventurers.core.clues import boss_of, quest_of, theme_of
 from delve.games.adventurers.expedition import dungeon
 from delve.games.adventurers.expedition.leaving import levels_due
 from delve.games.adventurers.model import record_sheet
-from delve.games.adventurers.model.characters import Adventurer, Character, Item, Monster
+from delve.games.adventurers.model.characters import Adventurer, Character, Item, Monster, bands_apart
 from delve.games.adventurers.model.entries import SPECIALS, TRAITS, Special
 from delve.games.adventurers.model.view_types import (
     AdventurersView,
@@ -29,7 +29,7 @@ from delve.games.adventurers.model.view_types import (
     SceneView,
     Sheet,
 )
-from delve.games.adventurers.model.world import Area, Detail, Exit, Play
+from delve.games.adventurers.model.world import Area, Detail, Exit, Fight, Play
 from delve.games.adventurers.wording import log_lines, mechanics, rolls
 from delve.kernel.english import percent, signed
 from delve.kernel.seats import Seat
@@ -66,7 +66,7 @@ class ViewBuilder:
             records={who.id: record_sheet.of_adventurer(self._content, who) for who in world.party},
             chart=self.chart,
             scene=self._scene() if world.here else None,
-            fight=FightView(fight.turn, fight.step, mechanics.STEPS, mechanics.DISTANCES) if fight else None,
+            fight=self._fight(fight) if fight else None,
             rolls=[self.roll(test.id) for test in world.tests],
             narrations=[rolls.narration(world, narration) for narration in world.narrations],
             secrets=notes,
@@ -93,6 +93,11 @@ class ViewBuilder:
 
     def roll(self, which: str) -> RollView:
         return rolls.roll(self._world, self._world.test(which))
+
+    def _fight(self, fight: Fight) -> FightView:
+        places = range(self._world.area.places)
+        apart = [[bands_apart(place, other) for other in places] for place in places]
+        return FightView(fight.turn, fight.step, mechanics.STEPS, mechanics.DISTANCES, apart)
 
     def _quest(self) -> QuestView:
         world, quest = self._world, quest_of(self._play)
@@ -161,6 +166,7 @@ class ViewBuilder:
                 "Defensive item": who.gear.defense,
             },
             items=[self._item(item) for item in who.items],
+            standing=who.standing,
         )
 
     def _monster(self, monster: Monster, with_odds: bool) -> MonsterView:
@@ -183,6 +189,7 @@ class ViewBuilder:
             states=[self._term("staggered")] * (monster.health <= 0) + self._states(monster),
             notes=mechanics.monster(self._content, kind),
             defended=dict(self._defended(monster)) if with_odds else {},
+            standing=monster.health > 0,
         )
 
     def _defended(self, monster: Monster) -> Iterator[tuple[str, int]]:

@@ -13,6 +13,7 @@ from delve.kernel.prompts import Roll
 from delve.kernel.seats import EVERYONE, REFEREE_ONLY
 
 HOUR, DAY = 60, 24 * 60
+NIGHTFALL = 20 * HOUR
 QUIET_MARK, RISKY_MARK = 20, 16
 """A secret d20 must reach one of these for a random encounter."""
 FED = {"success": 3, "crit": 6}
@@ -20,6 +21,10 @@ FED = {"success": 3, "crit": 6}
 
 def until_dawn(minutes: int) -> int:
     return DAY - (minutes - DAWN) % DAY
+
+
+def is_daylight(minutes: int) -> bool:
+    return DAWN <= minutes % DAY < NIGHTFALL
 
 
 def in_town(play: Play) -> bool:

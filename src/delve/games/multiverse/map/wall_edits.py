@@ -6,7 +6,7 @@ nothing gets past while the door is shut.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from math import dist, floor
 from typing import NamedTuple
 
@@ -78,15 +78,19 @@ def with_doors(drawn: ThinWalls, terrain: tuple[str, ...], doors: Collection[int
     return ThinWalls((*walls, *jambs), windows, (*drawn.doorways, *taken))
 
 
-def erased(drawn: ThinWalls, squares: Collection[int]) -> ThinWalls:
-    """Take out the walls and windows within these squares or, if there are none, those on their border.
+def under_eraser(lines: Iterable[Wall], chosen: Collection[tuple[int, int]]) -> set[Wall]:
+    """Return the lines within the chosen squares or, if there are none, those on their border.
 
     So a stroke over both sides of a wall spares the walls that it runs into.
     """
-    chosen = set(map(grid.xy, squares))
-    covered = {wall: [square in chosen for square in _squares_beside(wall)] for wall in drawn.walls + drawn.windows}
-    gone = {wall for wall, sides in covered.items() if all(sides)}
-    gone = gone or {wall for wall, sides in covered.items() if any(sides)}
+    covered = {wall: [square in chosen for square in _squares_beside(wall)] for wall in lines}
+    within = {wall for wall, sides in covered.items() if all(sides)}
+    return within or {wall for wall, sides in covered.items() if any(sides)}
+
+
+def erased(drawn: ThinWalls, squares: Collection[int]) -> ThinWalls:
+    """Take out the walls and windows that a stroke over these squares erases."""
+    gone = under_eraser(drawn.walls + drawn.windows, set(map(grid.xy, squares)))
     walls, windows = (tuple(wall for wall in lines if wall not in gone) for lines in drawn[:2])
     return ThinWalls(walls, windows, drawn.doorways)
 

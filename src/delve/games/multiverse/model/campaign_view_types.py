@@ -73,3 +73,4 @@ class AdventureView(Struct):
     region: RegionView | None
     ending: Ending | None
     notes: list[Note]
+    days_of_food: int

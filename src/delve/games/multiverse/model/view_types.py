@@ -98,6 +98,10 @@ class ActorView(Struct):
     cards: list[str]
     errands: list[str]
     sheet: HeroSheet | None
+    dying: bool
+    """This is true only of an actor whose Hits the seat knows."""
+    on_map: bool
+    """The actor, or its body, takes up squares."""
 
 
 class RangeView(Struct):
@@ -114,6 +118,10 @@ class RangeView(Struct):
     safe_ends: Runs
     safe: Tree
     direct: Tree
+    ranks: list[tuple[int, int]]
+    """Each band has a rank for a safe way into it and one for a Risky way. The lowest rank is offered first."""
+    only_if_quicker_than: Gait | None
+    """This gait is not offered where that one takes no more actions."""
 
 
 class TrapView(Struct):
@@ -177,3 +185,8 @@ class MultiverseView(Struct, tag="multiverse", tag_field="game"):
     journey: AdventureView | None
     blocks: dict[str, Block]
     """These rules blocks cover the homebrew talents in view, which a catalog fetched before they were met lacks."""
+    distances: dict[str, int]
+    """These count the squares to each actor on the map from the one whose turn it is, if the seat may move that one."""
+    daylight: bool
+    needs_rest: bool
+    """Somebody in view has lost Hits, or has spent something that a rest restores."""

@@ -14,3 +14,7 @@ def change_food(play: Play, amount: int) -> None:
 
 def rations_needed(play: Play) -> int:
     return sum(actor.fate is None for actor in play.world.party)
+
+
+def days_of_food(play: Play) -> int:
+    return play.world.current_adventure.food // max(1, rations_needed(play))

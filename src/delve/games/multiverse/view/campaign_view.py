@@ -42,6 +42,7 @@ def build(play: Play, secrets: bool) -> AdventureView:
         region=_region(play, scene, secrets) if isinstance(scene, Region) and here else None,
         ending=journey.ending,
         notes=list(referee_notes.of(play)) if secrets else [],
+        days_of_food=rations.days_of_food(play),
     )
 
 

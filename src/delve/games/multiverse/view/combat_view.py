@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterator
 
 from delve.games.multiverse.adventure import requirements
+from delve.games.multiverse.campaign import timekeeping
 from delve.games.multiverse.combat import forecast, rounds
 from delve.games.multiverse.entries.combat import ATTRIBUTES, DEFENSES
 from delve.games.multiverse.heroes import to_actor
@@ -65,7 +66,22 @@ def build(play: Play, secrets: bool) -> MultiverseView:
         bench=[Shown(member.name, member.kind.icon, member.title) for member in world.bench if member.hero],
         journey=journey_view.build(play, secrets) if world.journey else None,
         blocks=_homebrew_blocks(play, actors),
+        distances=_distances(active, shown, secrets) if world.phase == "fighting" else {},
+        daylight=timekeeping.is_daylight(world.minutes),
+        needs_rest=any(map(_needs_rest, actors)),
     )
+
+
+def _distances(active: Actor | None, shown: list[Actor], secrets: bool) -> dict[str, int]:
+    if active is None or not (secrets or active.for_players):
+        return {}
+    return {actor.id: active.distance(actor) for actor in shown if vision.on_the_map(actor)}
+
+
+def _needs_rest(actor: ActorView) -> bool:
+    """Say whether an actor has spent anything. This reads only the view, so it can tell no secret."""
+    pools = filter(None, (actor.hits, actor.essence, actor.heroics))
+    return actor.fate is None and (bool(actor.sacrificed) or any(pool.now < pool.full for pool in pools))
 
 
 def _homebrew_blocks(play: Play, actors: list[ActorView]) -> dict[str, Block]:
@@ -156,6 +172,8 @@ def _as_known(play: Play, actor: Actor, open_book: bool, hits_known: bool, doing
         cards=[card.id for card in activity_cards.held(play, actor)] if actor.cards else [],
         errands=[play.content.activities[activity.activity].name for activity in actor.errands],
         sheet=_sheet(play, actor) if open_book else None,
+        dying=hits_known and actor.fate is None and actor.hits == 0,
+        on_map=vision.on_the_map(actor),
     )
 
 

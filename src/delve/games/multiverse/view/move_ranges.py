@@ -12,6 +12,8 @@ from delve.kernel.cache import BoundedCache
 
 _WALKS = BoundedCache[tuple[list[Runs], Runs, Tree, Tree]](1024)
 """Walks are cached, since an answer that moves nobody leaves them as they were."""
+RISKY_RANK, JUMP_RANK = 2, 10
+"""A way ranks as so many more actions if it is Risky, or if it is a Jump."""
 
 
 def shown(play: Play, active: Actor | None, secrets: bool) -> Iterator[RangeView]:
@@ -36,7 +38,7 @@ def _strides(play: Play, actor: Actor) -> RangeView:
 
 def _range(play: Play, actor: Actor, gait: Gait, paths: bool) -> RangeView:
     if barred := pathfinding.why_not_move(play, actor, gait):
-        return RangeView(actor.id, gait, barred, (), [], (), [], [])
+        return RangeView(actor.id, gait, barred, (), [], (), [], [], [], None)
     ways = pathfinding.Range(play, actor, gait)
     careful = gait == "teleport" or (gait == "step" and not actor.condition("shocked"))
     risky = (
@@ -44,10 +46,18 @@ def _range(play: Play, actor: Actor, gait: Gait, paths: bool) -> RangeView:
         if careful
         else (ways.terms.risky | (gait == "step") << actor.square) & pathfinding.known_ground(play, actor)[1]
     )
-    if gait not in ("stride", "swim"):
-        return RangeView(actor.id, gait, "", runs(risky), *_reached(ways, paths=False))
-    key = ways.terms, actor.square, ways.pace, ways.actions, paths
-    return RangeView(actor.id, gait, "", runs(risky), *(_WALKS.get(key) or _WALKS.put(key, _reached(ways, paths))))
+    if gait in ("stride", "swim"):
+        key = ways.terms, actor.square, ways.pace, ways.actions, paths
+        reached = _WALKS.get(key) or _WALKS.put(key, _reached(ways, paths))
+    else:
+        reached = _reached(ways, paths=False)
+    ranks = _ranks(gait, ways.actions) if paths else []
+    return RangeView(actor.id, gait, "", runs(risky), *reached, ranks, "stride" if gait == "swim" else None)
+
+
+def _ranks(gait: Gait, actions: int) -> list[tuple[int, int]]:
+    first = 1 + (JUMP_RANK if gait == "jump" else 0)
+    return [(rank, rank + RISKY_RANK) for rank in range(first, first + actions)]
 
 
 def _reached(ways: pathfinding.Range, paths: bool) -> tuple[list[Runs], Runs, Tree, Tree]:
