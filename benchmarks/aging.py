@@ -46,7 +46,7 @@ async def open_and_answer(store: Store, table_id: str) -> tuple[float, float, in
     first = await (tab := Tab(room)).read()
     opened = perf_counter()
     await rooms.close()
-    await tab.attending
+    await tab.streaming
     answering = perf_counter()
     screen(saved(store, next_draft(room.table)), HOST, frozenset())
     return (opened - began) * 1000, (perf_counter() - answering) * 1000, len(json.loads(first)["lines"])

@@ -10,7 +10,7 @@ from alembic.script import ScriptDirectory
 
 from delve.kernel.display import Line
 from delve.store import database, exports
-from delve.store.schema import whole_schema
+from delve.store.schema import metadata
 from delve.table.record import Record
 from delve.table.registry import GAMES, new_game
 
@@ -66,7 +66,7 @@ def shapes(*types):
 
 def fingerprint():
     """For each numbered format, a hash of each of its tables or types."""
-    tables = sorted(whole_schema().tables.items())
+    tables = sorted(metadata.tables.items())
     columns = {name: [(column.name, str(column.type), column.nullable) for column in table.c] for name, table in tables}
     games = {name: new_game(name) for name in GAMES}
     return {

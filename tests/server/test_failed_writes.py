@@ -5,7 +5,7 @@ from contextlib import contextmanager
 import pytest
 import sqlalchemy as sa
 
-from delve.store import keys
+from delve.store import keys, schema
 from tests.server.kit import bearer, in_process, join, key_in, open_table, refusal, screen
 
 
@@ -36,7 +36,7 @@ def test_somebody_whose_joining_was_not_saved_can_join_under_the_same_name(web, 
         assert "nothing has changed" in refusal(web.post(f"{table}/people", json={"name": "Ann"}, headers=invited))[1]
     web.post(f"{table}/people", json={"name": "Ann"}, headers=invited).raise_for_status()
     with web.app.state.app_state.store.reading() as db:
-        assert db.scalar(sa.select(sa.func.count()).where(keys.keys.c.person != keys.HOST)) == 1
+        assert db.scalar(sa.select(sa.func.count()).where(schema.keys.c.person != keys.HOST)) == 1
 
 
 def test_an_invitation_that_could_not_be_replaced_still_works(web):

@@ -76,7 +76,7 @@ def test_a_flood_spends_only_its_own_allowance_which_then_refills(web, table, mo
     eve, ann, clock = sit_down(web, table, "Eve"), sit_down(web, table, "Ann"), [rate_limits.monotonic()]
     monkeypatch.setattr(rate_limits, "monotonic", lambda: clock[0])
     monkeypatch.setattr(rate_limits, "BURST", 40)
-    monkeypatch.setattr(web.app.state.app_state, "allowances", rate_limits.RateLimits())
+    monkeypatch.setattr(web.app.state.app_state, "rate_limits", rate_limits.RateLimits())
     spare = web.post(f"{table}/keys", headers=bearer(eve)).json()["key"]
     assert [web.get(table, headers=bearer(eve)).status_code for _ in range(21)] == [200] * 20 + [429]
     assert [web.get(table, headers=bearer(f"guess{n}")).status_code for n in range(41)] == [401] * 40 + [429]
@@ -126,7 +126,7 @@ def test_a_seat_has_ten_sockets_and_a_server_only_so_many(running, monkeypatch):
         monkeypatch.setattr(rate_limits, "MAX_SOCKETS", 11)
         assert "full" in turned_away(running.key)
         opened[0].close()
-        until(lambda: running.app_state.allowances._sockets.total() == 10)
+        until(lambda: running.app_state.rate_limits._sockets.total() == 10)
         tabs.enter_context(real_socket(running.url, table, ann))
 
 
@@ -174,7 +174,7 @@ def test_slow_bodies_hold_up_nobody_and_time_out(running, monkeypatch):
 
 
 def test_silent_connections_make_way_for_new_ones_and_are_swept_while_seats_stay(running, monkeypatch):
-    monkeypatch.setattr(idle_connections, "MAX_IN_LOBBY", 20)
+    monkeypatch.setattr(idle_connections, "MAX_IDLE", 20)
     table = open_table(running.web)
     with real_socket(running.url, table, running.key) as seat, ExitStack() as stack:
         silent = [stack.enter_context(dial(running)) for _ in range(50)]
@@ -182,7 +182,7 @@ def test_silent_connections_make_way_for_new_ones_and_are_swept_while_seats_stay
         with client_of(running) as newcomer:
             say(newcomer, table, running.key, "Through").raise_for_status()
         with monkeypatch.context() as patch:
-            patch.setattr(idle_connections, "LOBBY_SECONDS", 0)
+            patch.setattr(idle_connections, "IDLE_SECONDS", 0)
             assert all(map(is_dropped, silent[30:]))
         with client_of(running) as newcomer:
             say(newcomer, table, running.key, "Still here").raise_for_status()

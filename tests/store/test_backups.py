@@ -184,7 +184,7 @@ def test_deleting_closes_the_table_and_can_be_undone_until_it_is_erased(table):
         before = await tab.read()
         assert not store.erase(table.id)
         await app_state.mark_deleted(table.id, True)
-        await tab.attending
+        await tab.streaming
         assert tab.unread.empty() and store.listings() == []
         with pytest.raises(NotFoundException):
             await app_state.room(table.id)

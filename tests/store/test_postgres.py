@@ -14,7 +14,7 @@ from delve.server.live import rooms
 from delve.store import exports, pictures
 from delve.store.backup import backups, restoring
 from delve.store.database import StoreError
-from delve.store.schema import whole_schema
+from delve.store.schema import metadata
 from delve.table.commands import Say
 from tests.served import Served
 from tests.store.cluster import Cluster
@@ -62,7 +62,7 @@ def test_the_schema_is_what_the_migrations_make_even_if_several_start_at_once(op
     with ThreadPoolExecutor() as threads:
         list(threads.map(serve, "ab"))
     with open_store(tmp_path, url).reading() as db:
-        assert compare_metadata(MigrationContext.configure(db), whole_schema()) == []
+        assert compare_metadata(MigrationContext.configure(db), metadata) == []
 
 
 def test_players_on_different_processes_share_a_table_and_killing_one_loses_nothing(serve, store):
@@ -128,7 +128,7 @@ def test_news_alone_carries_moves_and_resumes_after_the_database_restarts(
         await carried("While the listener reconnects")
         await carried("And after")
         await here.mark_deleted(table_id, True)
-        await asyncio.wait_for(far.attending, 60)
+        await asyncio.wait_for(far.streaming, 60)
         await there.close()
 
     asyncio.run(story())

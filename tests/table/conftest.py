@@ -12,7 +12,7 @@ def sit(tmp_path, monkeypatch):
     """Opens tables with known seeds, where bots never pause and no proposal times out."""
     seeds = Random(1)
     monkeypatch.setattr("secrets.token_hex", lambda size: seeds.randbytes(size).hex())
-    monkeypatch.setattr(room, "DWELL", dict.fromkeys(room.DWELL, 0))
+    monkeypatch.setattr(room, "BEAT_SECONDS", dict.fromkeys(room.BEAT_SECONDS, 0))
     monkeypatch.setattr(room, "INTERRUPT_SECONDS", 0)
     for patience in ("OBJECTION_SECONDS", "PLAYER_SECONDS", "LONGEST_SECONDS"):
         monkeypatch.setattr(voting, patience, 10**6)

@@ -25,18 +25,18 @@ from delve.table.table import Draft, open_table
 
 
 class Tab:
-    """A person's screens, one at a time. It is open until `attending` ends or is cancelled."""
+    """A person's screens, one at a time. It is open until `streaming` ends or is cancelled."""
 
     def __init__(self, room, person=HOST):
         self.unread = asyncio.Queue()
-        self.attending = asyncio.create_task(room.attend(person, self.unread.put))
+        self.streaming = asyncio.create_task(room.stream_to(person, self.unread.put))
 
     async def read(self):
         return await asyncio.wait_for(self.unread.get(), 60)
 
     async def close(self):
-        self.attending.cancel()
-        await asyncio.wait([self.attending])
+        self.streaming.cancel()
+        await asyncio.wait([self.streaming])
 
 
 class Sitting:
@@ -116,7 +116,7 @@ class Sitting:
             async def hear(update):
                 self.heard[name].append(json.loads(update))
 
-            await self.room.attend(self.person(name), hear)
+            await self.room.stream_to(self.person(name), hear)
 
         async def start():
             for name in names:

@@ -8,7 +8,7 @@ from delve.server.live import room
 @pytest.fixture
 def slow(table, monkeypatch):
     """A bot has rolled, and the pause for looking at its dice would never end."""
-    monkeypatch.setattr(room, "DWELL", dict.fromkeys(room.DWELL, 10**6))
+    monkeypatch.setattr(room, "BEAT_SECONDS", dict.fromkeys(room.BEAT_SECONDS, 10**6))
     table.rests = lambda: True
     table.call_test("p3")
     return table

@@ -4,7 +4,7 @@ from alembic.migration import MigrationContext
 
 from delve.kernel.prompts import NOT_NOW
 from delve.store.database import StoreError, open_database
-from delve.store.schema import whole_schema
+from delve.store.schema import metadata
 from delve.table.table import STALE, Draft
 
 DETAIL = {"type": "add_detail"}
@@ -122,7 +122,7 @@ def test_a_database_from_a_newer_release_is_refused(sit):
 def test_the_schema_is_what_the_migrations_make(tmp_path):
     engine = open_database(tmp_path)
     with engine.connect() as db:
-        assert compare_metadata(MigrationContext.configure(db), whole_schema()) == []
+        assert compare_metadata(MigrationContext.configure(db), metadata) == []
         assert [db.exec_driver_sql(f"PRAGMA {name}").scalar() for name in ("journal_mode", "synchronous")] == ["wal", 2]
     engine.dispose()
 

@@ -15,7 +15,7 @@ MAX_ANSWERS = 50_000
 
 
 class Stalled(Exception):
-    """Nobody could answer, or the game would not end."""
+    """The game has stalled: nobody could answer, or it would not end."""
 
 
 class Move(Struct):

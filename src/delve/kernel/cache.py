@@ -9,11 +9,11 @@ T = TypeVar("T")
 class BoundedCache(dict[Hashable, T], Generic[T]):
     """The cache is emptied when it is full, so that memory stays flat however many games are played."""
 
-    def __init__(self, room: int) -> None:
-        self.room = room
+    def __init__(self, capacity: int) -> None:
+        self.capacity = capacity
 
     def put(self, key: Hashable, value: T) -> T:
-        if len(self) >= self.room:
+        if len(self) >= self.capacity:
             self.clear()
         self[key] = value
         return value

@@ -146,7 +146,9 @@ def kept_as_asked(pool: Pool, asked: re.Match[str]) -> Pool:
 
 
 def is_critical(term: Term, words: str) -> bool:
-    """A d20 or d100 is no damage roll, so its "crit" only says what the roll is for."""
+    """Say whether the words ask for a critical hit. A d20 or d100 is no damage roll, so its "crit" only says what the
+    roll is for.
+    """
     return bool(CRITICAL.search(words)) and all(pool.sides not in (20, 100) for pool in pools(term))
 
 
@@ -188,7 +190,9 @@ def _starts_with_a_word(plain: str) -> bool:
 
 
 def _hides_notation(term: Term, note: str) -> bool:
-    """After `# `, dice and numbers are only words, unless something joins them to the roll."""
+    """Say whether a comment holds part of the roll. After `# `, dice and numbers are only words, unless something joins
+    them to the roll.
+    """
     if note.startswith(" ") and pools(term):
         note = _LEADING_FORMULA.sub("", note)
     elif re.search(DICE, note, re.IGNORECASE):

@@ -79,7 +79,9 @@ class Button(Struct, omit_defaults=True, gc=False):
     area: tuple[int, ...] = ()
     range: tuple[int, ...] = ()
     warning: str = ""
-    """What cannot be taken back. The player confirms such an answer, and a party's one waits for everybody's say."""
+    """The warning says what cannot be taken back. The player confirms such an answer, and a party's one waits for
+    everybody's say.
+    """
 
 
 class Hint(Struct, frozen=True):

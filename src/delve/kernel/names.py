@@ -1,4 +1,4 @@
-"""Names that people type: what is kept of one, and when two are the same to the eye."""
+"""This module tidies the names that people type, and tells when two look the same."""
 
 import re
 from unicodedata import category, normalize

@@ -18,7 +18,7 @@ class Answer(Struct, frozen=True, tag_field="type", forbid_unknown_fields=True):
     voted: ClassVar[bool] = True
     """The other players get to object to a voted answer, when it is the party's."""
     sets_out: ClassVar[bool] = False
-    """Whether it starts a quest, and so waits for anybody who is still picking a character."""
+    """An answer that sets out starts a quest, and so waits for anybody who is still picking a character."""
 
     def apply(self, play: Any, role: str) -> None:
         """Change the game. A form checks its fields first, and raises `Refusal` before any change."""

@@ -37,7 +37,7 @@ class Entry(Part, kw_only=True, frozen=True):
 
 
 class RuleEntry(Entry, kw_only=True, frozen=True):
-    """An entry that states a rule, which may be partly the book's and partly ours."""
+    """This entry states a rule, which may be partly the book's and partly ours."""
 
     house_part: str = ""
     """For an entry whose source is the book: which of its rules are not in the book."""
@@ -68,7 +68,7 @@ def parts(whole: object, kind: type[T], path: Path = ()) -> Iterator[tuple[Path,
 
 
 def affected(content: Struct, base: Struct) -> Iterator[tuple[str, Entry]]:
-    """The entries that need checking: the new ones, or all of them if one of the base has been replaced."""
+    """Return the entries that need checking: the new ones, or all of them if one of the base has been replaced."""
     every = [(kind, entry) for kind in content.__struct_fields__ for entry in getattr(content, kind).values()]
     new = [(kind, entry) for kind, entry in every if getattr(base, kind).get(entry.id) is not entry]
     yield from every if any(item.id in getattr(base, kind) for kind, item in new) else new

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -20,7 +20,7 @@ MAX_ENTRIES = 2_000
 MAX_MISTAKES = 500
 BUILT_IN = "Built-in content that this pack changes"
 Key = tuple[str, str]
-"""An entry's kind and id."""
+"""A key is an entry's kind and id."""
 
 
 class Row(NamedTuple):
@@ -48,7 +48,7 @@ class Overlay(NamedTuple):
     counts: dict[str, int]
     mistakes: list[Mistake]
     references: dict[Key, set[Key]]
-    """The entries that each of the pack's entries names."""
+    """This maps each of the pack's entries to the entries that it names."""
 
 
 def rows_in(pack: Iterable[TomlFile], kinds: Collection[str]) -> tuple[list[Row], list[Mistake]]:
@@ -109,14 +109,15 @@ def lay_rows(
             problem = f"This id is already in use in {files[kind, id]}."
             mistakes.append(Mistake(file, kind, id, ("id",), problem, "Give one of the two another id."))
         files[kind, id] = file
-        reading = EntryValidator(shapes, known, guess=True)
-        clean = reading.entry(shapes.kinds[kind], fields)
-        references[kind, id] = reading.references
-        mistakes += [Mistake(file, kind, id, *fault) for fault in reading.faults]
+        validator = EntryValidator(shapes, known, guess=True)
+        clean = validator.entry(shapes.kinds[kind], fields)
+        references[kind, id] = validator.references
+        mistakes += [Mistake(file, kind, id, *fault) for fault in validator.faults]
         try:
             entries[kind][id] = msgspec.convert(clean, types[kind])
         except msgspec.ValidationError as error:
-            mistakes += [Mistake(file, kind, id, (), f"{error}.", "Correct it.")] * (not reading.faults)
+            if not validator.faults:
+                mistakes.append(Mistake(file, kind, id, (), f"{error}.", "Correct it."))
     content = vocabulary.content_type(**entries)
     mistakes += list(islice(_further(vocabulary.check(content, base), mistakes, files), MAX_MISTAKES))
     order = {entry: place for place, entry in enumerate(files)}
@@ -132,7 +133,7 @@ def _further(found: Iterable[Mistake], noted: list[Mistake], files: Mapping[tupl
         for size in range(1, len(mistake.path) + 1)
     }
     # An entry that could not be read is missing from the content, and what leans on it has to wait.
-    with suppress(*[KeyError] * bool(noted)):
+    with suppress(KeyError) if noted else nullcontext():
         for mistake in found:
             if (mistake.kind, mistake.entry, mistake.path) not in faulty:
                 yield replace(mistake, file=files.get((mistake.kind, mistake.entry), BUILT_IN))

@@ -1,4 +1,4 @@
-"""Finds the part of a pack that can be played while some of its entries have mistakes."""
+"""This module finds the part of a pack that can be played while some of its entries have mistakes."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -16,7 +16,7 @@ MAX_SUSPECTS = 8
 
 
 class HeldBack(Struct, frozen=True):
-    """An entry that is out of play. `note` says why, and what stands in for it."""
+    """This entry is out of play. `note` says why, and what stands in for it."""
 
     kind: str
     id: str
@@ -34,7 +34,7 @@ class Salvage(NamedTuple):
 
 
 def salvage(lay: Callable[[list[Row]], Overlay], base: Any, rows: list[Row]) -> Salvage:
-    """Lays the rows over `base`, without those that have mistakes and those that need one of them."""
+    """Lay the rows over `base`, without those that have mistakes and those that need one of them."""
     whole = laid = lay(rows)
     names = {row.key: row.name for row in rows}
     reasons: dict[Key, str] = {}
@@ -70,7 +70,7 @@ def _note(base: Any, key: Key, name: str, reason: str) -> str:
 def _hold_back_dependents(
     reasons: dict[Key, str], references: dict[Key, set[Key]], names: dict[Key, str], base: Any
 ) -> None:
-    """Adds every entry that names a missing one. A replacement is not missing, since its original is there."""
+    """Hold back every entry that names a missing one. A replacement is not missing, since its original is there."""
     dependents = defaultdict[Key, list[Key]](list)
     for key, named in references.items():
         for needed in named:
@@ -85,7 +85,7 @@ def _hold_back_dependents(
 
 
 def _breaking(lay: Callable[[list[Row]], Overlay], base: Any, rows: list[Row], mistakes: list[Mistake]) -> set[Key]:
-    """Returns the replacements to blame for mistakes that show only in entries beneath the pack."""
+    """Return the replacements to blame for mistakes that show only in entries beneath the pack."""
     replacements = [row.key for row in rows if _entry(base, row.key)]
     broken = [_entry(base, (mistake.kind, mistake.entry)) for mistake in mistakes]
     mentioned = {text for entry in broken for _, text in parts(entry, str)}

@@ -1,4 +1,4 @@
-"""Finds the entries that a state, an answer or another entry names, and cuts content down to some of them."""
+"""This module finds the entries that a state, an answer or an entry names, and cuts content down to some of them."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
@@ -11,35 +11,38 @@ from delve.kernel.events import Event
 from delve.packs.loading import Entry, kinds_of
 
 Key = tuple[str, str]
-"""An entry's kind and id."""
+"""A key is an entry's kind and id."""
 Homebrew = Mapping[Key, Any]
 
 
 class Usage(NamedTuple):
-    """How one game uses its entries."""
+    """A usage says how one game uses its entries."""
 
     fields: Mapping[str, tuple[str, ...]]
-    """For the name of each field that holds ids, in an entry, a state or an answer, the kinds that they are of.
+    """This maps the name of each field that holds ids, in an entry, a state or an answer, to the kinds that they are
+    of.
 
-    Where one name has two meanings, the field's type comes first, as in `Talent.companion`."""
+    Where one name has two meanings, the field's type comes first, as in `Talent.companion`.
+    """
     secret_kinds: frozenset[str]
     """Any other entry that takes the place of a built-in one is a rule of the table, and always in use."""
     adventure_kinds: frozenset[str]
-    """What a party sets out on. To have played one is to know its title, and not all that is in it."""
+    """A party sets out on entries of these kinds. To have played one is to know its title, and not all that is in it.
+    """
     carried_kind: str
-    """What a character can bring along from another table."""
+    """A character can bring entries of this kind along from another table."""
     is_open: Callable[[str, Any], bool]
-    """Whether players may read an entry of some kind before they meet it, since characters are built from it."""
+    """This says whether players may read an entry before they meet it, since characters are built from it."""
     needs: Callable[[Any, Any], Iterable[Key]]
-    """What an entry needs from the content without naming it."""
+    """This gives what an entry needs from the content without naming it."""
     shown_by: Callable[[Homebrew, Event], Iterable[Key]]
-    """The homebrew that an event shows to whoever hears it."""
+    """This gives the homebrew that an event shows to whoever hears it."""
     in_hand: Callable[[Any], Any]
-    """The parts of a state that the players hold, and so know in full."""
+    """This gives the parts of a state that the players hold, and so know in full."""
 
 
 class Index:
-    """One game's content, with its homebrew told apart from what is built in."""
+    """An index holds one game's content, with its homebrew told apart from what is built in."""
 
     def __init__(self, usage: Usage, content: Any, built_in: Any) -> None:
         self.usage, self.content = usage, content
@@ -53,14 +56,14 @@ class Index:
             if (original := self._built_in[kind].get(id)) is not entry and original != entry
         }
         self.added = frozenset((kind, id) for kind, id in self.homebrew if id not in self._built_in[kind])
-        """The homebrew that takes no built-in entry's place."""
+        """This homebrew takes no built-in entry's place."""
 
     @cached_property
     def _kinds(self) -> dict[type, str]:
         return {entry_type: kind for kind, entry_type in kinds_of(type(self.content)).items()}
 
     def named_in(self, whole: object, kinds: tuple[str, ...] = ()) -> Iterator[Key]:
-        """Yields the entries that something names or holds a copy of. It may be typed, or plain JSON."""
+        """Yield the entries that something names or holds a copy of. It may be typed, or plain JSON."""
         fields = self.usage.fields
         if isinstance(whole, str):
             # A choice among several sorts of thing is written as `map/crypt`.
@@ -89,7 +92,7 @@ class Index:
             yield kind, copy.id
 
     def with_needs(self, keys: Iterable[Key]) -> frozenset[Key]:
-        """Gives these entries, those that they name, and so on."""
+        """Return these entries, those that they name, and so on."""
         found, waiting = set[Key](), list(keys)
         while waiting:
             kind, id = key = waiting.pop()
@@ -102,21 +105,21 @@ class Index:
 
     @cached_property
     def in_force(self) -> frozenset[Key]:
-        """The table's changes to the built-in rules."""
+        """Return the table's changes to the built-in rules."""
         return self.with_needs(
             key for key in self.homebrew.keys() - self.added if key[0] not in self.usage.secret_kinds
         )
 
     @cached_property
     def open(self) -> frozenset[Key]:
-        """What players may read before they have met anything."""
+        """Return what players may read before they have met anything."""
         entries = ((kind, entry) for kind, listed in self._entries.items() for entry in listed.values())
         return self.in_force | self.with_needs(
             (kind, entry.id) for kind, entry in entries if self.usage.is_open(kind, entry)
         )
 
     def only(self, keys: Iterable[Key]) -> Any:
-        """Gives the content without its other homebrew. A built-in entry that was replaced comes back."""
+        """Return the content without its other homebrew. A built-in entry that was replaced comes back."""
         dropped = self.homebrew.keys() - keys
         if not dropped:
             return self.content

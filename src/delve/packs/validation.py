@@ -71,7 +71,7 @@ class EntryValidator:
         self.layouts, self.known, self.guess = shapes.layouts, dict(known), guess
         self.faults: list[FieldError] = []
         self.references: set[tuple[str, str]] = set()
-        """The kind and id of each other entry that this one names."""
+        """This holds the kind and id of each other entry that this one names."""
         self._own: set[str] = set()
 
     def entry(self, shape: Shape, row: dict[str, Any]) -> Any:

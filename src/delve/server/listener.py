@@ -71,7 +71,7 @@ class Listener:
 
     @property
     def is_asking(self) -> bool:
-        """Sharing waits for the host's word, since the computer is on some other network."""
+        """Say whether sharing waits for the host's word, since the computer is on some other network."""
         return bool(self._choices.shared_on and self.networks) and not self._is_open
 
     @property
@@ -123,7 +123,7 @@ class Listener:
             await self._settle(choices, found, news=[])
 
     async def follow_network(self) -> None:
-        """A laptop gets a new address, or is carried to another network, while the table is running."""
+        """Keep up with a computer that gets a new address, or is carried to another network, while the table runs."""
         async with self._moving:
             if self._choices.shared_on:
                 notice = self.notice
@@ -151,9 +151,9 @@ class Listener:
         finally:
             await self.server.listen(self._socket)
         if not is_open:
-            for line in list(self.server.server_state.connections):
-                if isinstance(line, HttpProtocol | SocketProtocol) and line.server != (LOOPBACK, self.port):
-                    line.transport.close()
+            for connection in list(self.server.server_state.connections):
+                if isinstance(connection, HttpProtocol | SocketProtocol) and connection.server != (LOOPBACK, self.port):
+                    connection.transport.close()
 
     def _note_address(self) -> None:
         if not self._is_open:
@@ -207,7 +207,7 @@ def _kept_address(public_url: str) -> str:
 class Server(uvicorn.Server):
     def __init__(self, config: uvicorn.Config, must_stop: Callable[[], bool]) -> None:
         super().__init__(config)
-        self._lobby = IdleConnections()
+        self._idle_connections = IdleConnections()
         self._must_stop = must_stop
 
     @contextmanager
@@ -221,7 +221,7 @@ class Server(uvicorn.Server):
             await self.listen(other_socket)
 
     async def listen(self, listening: socket.socket) -> None:
-        state: dict[str, Any] = {**self.lifespan.state, "lobby": self._lobby}
+        state: dict[str, Any] = {**self.lifespan.state, "idle_connections": self._idle_connections}
         self.servers.append(
             await asyncio.get_running_loop().create_server(
                 lambda: HttpProtocol(self.config, self.server_state, state), sock=listening, backlog=self.config.backlog
@@ -230,7 +230,7 @@ class Server(uvicorn.Server):
 
     async def on_tick(self, counter: int) -> bool:
         if counter % 10 == 0:
-            self._lobby.sweep()
+            self._idle_connections.sweep()
         return await super().on_tick(counter) or self._must_stop()
 
 

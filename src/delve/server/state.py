@@ -26,9 +26,9 @@ class AppState(Rooms):
     def __init__(self, store: Store, address: Address, listener: Listener | None = None) -> None:
         super().__init__(store)
         self.address, self.listener = address, listener
-        self.allowances = RateLimits()
-        self.keyring = Keyring(store, on_revoked=self._change_locks)
-        self.locks_changed = asyncio.Event()
+        self.rate_limits = RateLimits()
+        self.keyring = Keyring(store, on_revoked=self._recheck_access)
+        self.access_changed = asyncio.Event()
         """This event is set, and replaced, whenever an open socket may have lost its right to be here."""
         # Only hashes are kept, so each start makes a new key. The older ones work until they lapse.
         self.host_key = keys.issue(store, keys.THE_HOST)
@@ -59,11 +59,11 @@ class AppState(Rooms):
 
     def move_to(self, address: Address) -> None:
         self.address = address
-        self._change_locks()
+        self._recheck_access()
 
-    def _change_locks(self) -> None:
-        self.locks_changed.set()
-        self.locks_changed = asyncio.Event()
+    def _recheck_access(self) -> None:
+        self.access_changed.set()
+        self.access_changed = asyncio.Event()
 
     async def expect(self, holder: keys.Holder | None, table_id: str | None) -> None:
         """Catch up with a table if the key's holder has just joined it through another process."""

@@ -15,7 +15,7 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
 from delve.store.backup import backups, damage, holdings
-from delve.store.schema import whole_schema
+from delve.store.schema import metadata
 
 logging.getLogger("alembic").setLevel(logging.WARNING)
 
@@ -99,12 +99,12 @@ def is_blank(engine: sa.Engine) -> bool:
     One that a server has used always has some, if only the host's key.
     """
     with engine.execution_options(reading=True).connect() as db:
-        names = set(sa.inspect(db).get_table_names()) & whole_schema().tables.keys()
+        names = set(sa.inspect(db).get_table_names()) & metadata.tables.keys()
         return not any(db.scalar(sa.select(sa.exists().select_from(sa.table(name)))) for name in names)
 
 
 def _require_undamaged(engine: sa.Engine, folder: Path, name: str) -> None:
-    file, shelf = folder / FILE, backups.backup_dir_in(folder)
+    file, backup_folder = folder / FILE, backups.backup_dir_in(folder)
     if engine.name != "sqlite":
         # Backups beside a file are that file's, and say nothing of a new database for a club.
         blank = not file.exists() and is_blank(engine)
@@ -118,10 +118,10 @@ def _require_undamaged(engine: sa.Engine, folder: Path, name: str) -> None:
         raise StoreError(f"Cannot use {name}: it is empty or missing, though its log is not. {_how_to_restore(folder)}")
     else:
         blank = True
-    if blank and any(holdings.holds_anything(shelf / backup.name) for backup in backups.listed(shelf)):
+    if blank and any(holdings.holds_anything(backup_folder / backup.name) for backup in backups.listed(backup_folder)):
         state = "empty" if engine.name != "sqlite" or file.exists() else "missing"
         raise StoreError(
-            f"Cannot use {name}: it is {state}, though there are backups in {shelf}. "
+            f"Cannot use {name}: it is {state}, though there are backups in {backup_folder}. "
             "To bring one back, run `delve restore`. To start afresh, move that folder away."
         )
 

@@ -6,22 +6,12 @@ import time
 import sqlalchemy as sa
 from msgspec import Struct
 
-from delve.store.schema import metadata
+from delve.store.schema import deleted_entries
 from delve.store.store import Store
 
 MAX_ENTRIES, MAX_CHARACTERS = 200, 6_000_000
 """These limits are for each pack. Past either, the oldest entries go."""
 
-deleted_entries = sa.Table(
-    "deleted_entries",
-    metadata,
-    sa.Column("id", sa.String, primary_key=True),
-    sa.Column("pack", sa.String, nullable=False, index=True),
-    sa.Column("kind", sa.String, nullable=False),
-    sa.Column("name", sa.String, nullable=False),
-    sa.Column("text", sa.Text, nullable=False),
-    sa.Column("deleted", sa.Float, nullable=False),
-)
 _COLUMNS = deleted_entries.c
 
 
@@ -51,7 +41,7 @@ def text_of(store: Store, pack: str, id: str) -> str | None:
     return text
 
 
-def keep(db: sa.Connection, pack: str, kind: str, name: str, text: str) -> None:
+def save(db: sa.Connection, pack: str, kind: str, name: str, text: str) -> None:
     """Keep one entry, given as TOML, and drop older ones to make room for it."""
     sizes = sa.select(_COLUMNS.id, sa.func.length(_COLUMNS.text)).filter_by(pack=pack)
     characters = len(text)

@@ -159,7 +159,7 @@ def import_table(store: Store, file: IO[bytes]) -> str:
             # Until somebody plays, nothing else would tell it from its original in a list.
             row["status"] = f"An unplayed copy. {row['status']}"
             db.execute(tables.insert().values(id=table.id, game=table.game.id, pack=pack, **row))
-            _keep(db, table.id, _read(file)[1])
+            _save_parts(db, table.id, _read(file)[1])
     except (EOFError, zlib.error, gzip.BadGzipFile):
         raise _damaged("it is cut short, or has been altered") from None
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
@@ -243,7 +243,7 @@ def _check_picture(picture: Picture) -> None:
         raise _damaged("a map's picture cannot be used")
 
 
-def _keep(db: sa.Connection, table_id: str, parts: Iterator[Part]) -> None:
+def _save_parts(db: sa.Connection, table_id: str, parts: Iterator[Part]) -> None:
     position = 0
     for kind, run in groupby(parts, type):
         while batch := list[Any](islice(run, 1 if kind is Picture else 200)):

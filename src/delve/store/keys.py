@@ -10,29 +10,13 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from delve.store.database import StoreError
-from delve.store.schema import metadata
+from delve.store.schema import invitations, keys
 from delve.store.store import Store
 from delve.table.record import HOST
 
 DAY = 86_400
 HOST_KEY_DAYS = 30
 KEYS_PER_SEAT = 10
-
-keys = sa.Table(
-    "keys",
-    metadata,
-    sa.Column("hash", sa.String, primary_key=True),
-    sa.Column("table_id", sa.String, sa.ForeignKey("tables.id", ondelete="CASCADE"), index=True),
-    sa.Column("person", sa.String, nullable=False),
-    sa.Column("used", sa.Float, nullable=False),
-)
-# An invitation is shown again to everyone at its table, so it cannot be hashed.
-invitations = sa.Table(
-    "invitations",
-    metadata,
-    sa.Column("table_id", sa.String, sa.ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
-    sa.Column("code", sa.String, nullable=False),
-)
 
 
 class Holder(NamedTuple):

@@ -11,29 +11,9 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from delve.store import pictures
-from delve.store.schema import metadata
+from delve.store.schema import library, recipes
 from delve.store.store import Store
 
-library = sa.Table(
-    "library",
-    metadata,
-    sa.Column("id", sa.String, primary_key=True),
-    sa.Column("game", sa.String, nullable=False),
-    sa.Column("name", sa.String, nullable=False),
-    sa.Column("text", sa.Text, nullable=False),
-    sa.Column("in_new_tables", sa.Boolean, nullable=False),
-    sa.Column("owner", sa.String, nullable=False),
-    sa.Column("deleted", sa.Boolean, nullable=False),
-    sa.Column("updated", sa.Float, nullable=False),
-)
-# Keyed by the content and not by the table, so that it is written before a table exists and cannot fall out of step.
-recipes = sa.Table(
-    "recipes",
-    metadata,
-    sa.Column("content", sa.String, primary_key=True),
-    sa.Column("pack", sa.String, primary_key=True),
-    sa.Column("edition", sa.String, nullable=False),
-)
 HOST_OWNER = ""
 
 

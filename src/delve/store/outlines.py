@@ -8,21 +8,10 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from delve.store.library import Pack, library
-from delve.store.schema import metadata
+from delve.store.library import Pack
+from delve.store.schema import library, outlines
 from delve.store.store import Store
 
-outlines = sa.Table(
-    "outlines",
-    metadata,
-    sa.Column("pack", sa.String, primary_key=True),
-    sa.Column("as_of", sa.Float, nullable=False),
-    sa.Column("release", sa.String, nullable=False),
-    sa.Column("only_maps", sa.Boolean, nullable=False),
-    sa.Column("body", sa.LargeBinary, nullable=False),
-)
-# With it, a listing does not have to step over every pack's text.
-sa.Index("library_listing", *library.c["owner", "game", "name", "id", "in_new_tables", "deleted", "updated"])
 RELEASE = version("delve-table")
 
 
@@ -55,7 +44,7 @@ def rows(store: Store, owner: str, game: str | None, with_maps: bool) -> list[Ro
         return [Row._make(row) for row in db.execute(query)]
 
 
-def keep(store: Store, pack: Pack, only_maps: bool, body: bytes) -> None:
+def save(store: Store, pack: Pack, only_maps: bool, body: bytes) -> None:
     """Save an outline, unless the pack has changed since it was read."""
     unchanged = sa.select(library.c.updated).filter_by(id=pack.id, name=pack.name, text=pack.text).with_for_update()
     with store.writing() as db:

@@ -5,14 +5,7 @@ from hashlib import sha256
 
 import sqlalchemy as sa
 
-from delve.store.schema import checkpoints, metadata, packs, tables
-
-pictures = sa.Table(
-    "pictures",
-    metadata,
-    sa.Column("hash", sa.String, primary_key=True),
-    sa.Column("body", sa.LargeBinary, nullable=False),
-)
+from delve.store.schema import checkpoints, packs, pictures, tables
 
 
 def exists(db: sa.Connection, digest: str) -> bool:

@@ -9,21 +9,10 @@ import sqlalchemy as sa
 
 from delve.kernel.prompts import Refusal
 from delve.store.database import StoreError
-from delve.store.schema import metadata
+from delve.store.schema import roster
 from delve.store.store import Store
 
 MAX_FOR_THE_HOST, MAX_FOR_A_GUEST, MAX_FOR_ALL_GUESTS = 500, 50, 5_000
-
-roster = sa.Table(
-    "roster",
-    metadata,
-    sa.Column("id", sa.String, primary_key=True),
-    sa.Column("browser", sa.String, nullable=False, index=True),
-    sa.Column("seat", sa.String, nullable=False, index=True),
-    sa.Column("game", sa.String, nullable=False),
-    sa.Column("hero", sa.LargeBinary, nullable=False),
-    sa.Column("updated", sa.Float, nullable=False),
-)
 
 
 class Owner(NamedTuple):

@@ -1,18 +1,8 @@
-"""This module declares the database's main tables. A change here needs a step in `migrations/versions`."""
-
-import pkgutil
-from importlib import import_module
+"""This module declares all of the database's tables. A change here needs a step in `migrations/versions`."""
 
 import sqlalchemy as sa
 
 metadata = sa.MetaData()
-
-
-def whole_schema() -> sa.MetaData:
-    """Return the schema, including the tables that the store's other modules declare."""
-    for module in pkgutil.iter_modules(import_module("delve.store").__path__, "delve.store."):
-        import_module(module.name)
-    return metadata
 
 
 packs = sa.Table(
@@ -72,4 +62,76 @@ presence = sa.Table(
     sa.Column("server", sa.String, primary_key=True),
     sa.Column("people", sa.JSON, nullable=False),
     sa.Column("seen", sa.Float, nullable=False),
+)
+keys = sa.Table(
+    "keys",
+    metadata,
+    sa.Column("hash", sa.String, primary_key=True),
+    sa.Column("table_id", sa.String, sa.ForeignKey("tables.id", ondelete="CASCADE"), index=True),
+    sa.Column("person", sa.String, nullable=False),
+    sa.Column("used", sa.Float, nullable=False),
+)
+# An invitation is shown again to everyone at its table, so it cannot be hashed.
+invitations = sa.Table(
+    "invitations",
+    metadata,
+    sa.Column("table_id", sa.String, sa.ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("code", sa.String, nullable=False),
+)
+library = sa.Table(
+    "library",
+    metadata,
+    sa.Column("id", sa.String, primary_key=True),
+    sa.Column("game", sa.String, nullable=False),
+    sa.Column("name", sa.String, nullable=False),
+    sa.Column("text", sa.Text, nullable=False),
+    sa.Column("in_new_tables", sa.Boolean, nullable=False),
+    sa.Column("owner", sa.String, nullable=False),
+    sa.Column("deleted", sa.Boolean, nullable=False),
+    sa.Column("updated", sa.Float, nullable=False),
+)
+# Keyed by the content and not by the table, so that it is written before a table exists and cannot fall out of step.
+recipes = sa.Table(
+    "recipes",
+    metadata,
+    sa.Column("content", sa.String, primary_key=True),
+    sa.Column("pack", sa.String, primary_key=True),
+    sa.Column("edition", sa.String, nullable=False),
+)
+outlines = sa.Table(
+    "outlines",
+    metadata,
+    sa.Column("pack", sa.String, primary_key=True),
+    sa.Column("as_of", sa.Float, nullable=False),
+    sa.Column("release", sa.String, nullable=False),
+    sa.Column("only_maps", sa.Boolean, nullable=False),
+    sa.Column("body", sa.LargeBinary, nullable=False),
+)
+# With this index, a listing does not have to step over every pack's text.
+sa.Index("library_listing", *library.c["owner", "game", "name", "id", "in_new_tables", "deleted", "updated"])
+deleted_entries = sa.Table(
+    "deleted_entries",
+    metadata,
+    sa.Column("id", sa.String, primary_key=True),
+    sa.Column("pack", sa.String, nullable=False, index=True),
+    sa.Column("kind", sa.String, nullable=False),
+    sa.Column("name", sa.String, nullable=False),
+    sa.Column("text", sa.Text, nullable=False),
+    sa.Column("deleted", sa.Float, nullable=False),
+)
+pictures = sa.Table(
+    "pictures",
+    metadata,
+    sa.Column("hash", sa.String, primary_key=True),
+    sa.Column("body", sa.LargeBinary, nullable=False),
+)
+roster = sa.Table(
+    "roster",
+    metadata,
+    sa.Column("id", sa.String, primary_key=True),
+    sa.Column("browser", sa.String, nullable=False, index=True),
+    sa.Column("seat", sa.String, nullable=False, index=True),
+    sa.Column("game", sa.String, nullable=False),
+    sa.Column("hero", sa.LargeBinary, nullable=False),
+    sa.Column("updated", sa.Float, nullable=False),
 )

@@ -72,18 +72,18 @@ class Store:
         options: Any = {"isolation_level": "REPEATABLE READ"} if self.shared else {"reading": True}
         self._reader = engine.execution_options(**options)
         # SQLite's own wait for a busy database sleeps in steps, which would show as slow moves.
-        self._turn = nullcontext() if self.shared else threading.RLock()
+        self._write_lock = nullcontext() if self.shared else threading.RLock()
         self._game = lru_cache(maxsize=16)(self._read_game)
 
     @contextmanager
     def writing(self) -> Iterator[sa.Connection]:
-        with self._changing(), self.engine.begin() as db:
+        with self._write_turn(), self.engine.begin() as db:
             yield db
 
     @contextmanager
-    def _changing(self) -> Iterator[None]:
+    def _write_turn(self) -> Iterator[None]:
         try:
-            with self._turn:
+            with self._write_lock:
                 yield
         except (sa.exc.DBAPIError, sqlite3.Error) as error:
             place = "database" if self.shared else "data folder"
@@ -107,11 +107,11 @@ class Store:
 
     def backup_is_due(self, seconds: float) -> bool:
         """Say whether the last automatic backup is `seconds` old, and the latest of any kind is out of date."""
-        shelf = backups.backup_dir(self.engine)
-        if seconds and backups.last_made(shelf, "automatic") > time.time() - seconds:
+        backup_folder = backups.backup_dir(self.engine)
+        if seconds and backups.last_made(backup_folder, "automatic") > time.time() - seconds:
             return False
         with self.reading() as db:
-            return holdings.differs(db, backups.latest(shelf))
+            return holdings.differs(db, backups.latest(backup_folder))
 
     def announce(self, db: sa.Connection, table_id: str, news: int | str) -> None:
         """Tell the other processes a table's news, such as its new version, once the transaction commits."""
@@ -176,17 +176,20 @@ class Store:
         """Upgrade a table from an earlier format, after a backup. The one transaction commits only if the result can be
         read.
         """
-        box = GAMES[row.game]
+        game_entry = GAMES[row.game]
         if backups.last_made(backups.backup_dir(self.engine), "upgrade") <= row.updated:
             self.back_up("upgrade")
 
-        def anew(part: str, body: bytes) -> bytes:
+        def upgraded(part: str, body: bytes) -> bytes:
             return upgrades.upgraded(row.game, row.format, part, body)
 
         with self.writing() as db:
-            pack = anew("pack", db.execute(sa.select(packs.c.body).filter_by(hash=row.pack)).scalar_one())
-            game = box.bind(msgspec.json.decode(pack, type=box.content_type))
-            state, record = anew("state", row.state), msgspec.json.decode(anew("record", row.record), type=Record)
+            pack = upgraded("pack", db.execute(sa.select(packs.c.body).filter_by(hash=row.pack)).scalar_one())
+            game = game_entry.bind(msgspec.json.decode(pack, type=game_entry.content_type))
+            state, record = (
+                upgraded("state", row.state),
+                msgspec.json.decode(upgraded("record", row.record), type=Record),
+            )
             record.proposal = None
             table = Table(row.id, game, row.version + 1, record, msgspec.json.decode(state, type=game.state_type))
             new = {**row_of(table), "pack": save_pack(db, game), "updated": row.updated}
@@ -194,10 +197,10 @@ class Store:
                 return
             for old in db.execute(checkpoints.select().filter_by(table_id=row.id)).all():
                 place = checkpoints.update().filter_by(table_id=row.id, version=old.version)
-                db.execute(place.values(state=anew("state", old.state)))
+                db.execute(place.values(state=upgraded("state", old.state)))
             readers = decoders(game)
             for old in db.execute(log.select().where(log.c.table_id == row.id, log.c.kind != "answer")).all():
-                readers[old.kind].decode(body := anew(old.kind, old.body))
+                readers[old.kind].decode(body := upgraded(old.kind, old.body))
                 if body != old.body:
                     place = log.update().filter_by(table_id=row.id, version=old.version, position=old.position)
                     db.execute(place.values(body=body))
@@ -252,7 +255,7 @@ class Store:
         entries = [_log_row(table, position, entry) for position, entry in enumerate(draft.entries)]
         first, last = (steps[0].version, steps[-1].version) if steps else (0, -1)
         if not self.shared and not also and sqlite_fast_save.can_save(draft):
-            with self._changing():
+            with self._write_turn():
                 if not sqlite_fast_save.save(self.engine, draft, row, entries, (first, last)):
                     raise Conflict
             return

@@ -57,7 +57,7 @@ class Write(Request, tag="write"):
     entry: Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{0,40}$")] = ""
     struck: bool = False
     was: Annotated[str, Meta(max_length=4000)] | None = None
-    """The entry's text when the change began. The change is refused if it has another by now."""
+    """This was the entry's text when the change began. The change is refused if it has another by now."""
 
 
 class Assign(Request, tag="assign"):

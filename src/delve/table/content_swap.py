@@ -17,7 +17,7 @@ MOVES_REHEARSED = 60
 
 
 def render_all(table: Table) -> None:
-    """Build everything that a screen shows, for any seat. Raises whatever the game does."""
+    """Build everything that a screen shows, for any seat. Raise whatever the game does."""
     _ = table.summary
     table.seen_from(Seat())
     view = table.seen_from(Seat(frozenset({REFEREE, *table.seating.roles})))
@@ -26,7 +26,10 @@ def render_all(table: Table) -> None:
 
 
 def change_content(table: Table, person: str, content: Any, known: KnownHomebrew | None = None) -> Draft:
-    """With `known`, which says whose the new homebrew is, the host may do it at a guest's table too."""
+    """Return a draft with other content.
+
+    With `known`, which says whose the new homebrew is, the host may do it at a guest's table too.
+    """
     if person != table.seating.referee_or_host and not (known and person == HOST):
         raise Refusal(
             f"Only {table.record.person(table.seating.referee_or_host).name} can change this table's content."
@@ -36,12 +39,14 @@ def change_content(table: Table, person: str, content: Any, known: KnownHomebrew
     try:
         render_all(Table(table.id, game, table.version, draft.record, draft.decode(table.snapshot)))
     except Exception as error:
-        raise Refusal(_needs(error, removed) or "The game in progress would not work with that content.") from error
+        raise Refusal(
+            _why_not_swap(error, removed) or "The game in progress would not work with that content."
+        ) from error
     try:
         # A screen may not yet mention what the next few moves will.
         list(islice(play_out(game, draft.decode(table.snapshot), Random(0)), MOVES_REHEARSED if removed else 0))
     except Exception as error:
-        if reason := _needs(error, removed):
+        if reason := _why_not_swap(error, removed):
             raise Refusal(reason) from error
     draft.record.steps, draft.record.proposal, draft.record.faulted = [], None, False
     draft.record.repacks += 1
@@ -57,6 +62,6 @@ def _removed(old: Any, new: Any) -> dict[str, str]:
     return {key: getattr(before[key], "name", key) for before, after in kinds for key in before.keys() - after.keys()}
 
 
-def _needs(error: Exception, removed: dict[str, str]) -> str:
+def _why_not_swap(error: Exception, removed: dict[str, str]) -> str:
     name = removed.get(str(error.args[0])) if isinstance(error, KeyError) and error.args else None
     return f"The game in progress still uses {name}, which that content lacks." if name else ""

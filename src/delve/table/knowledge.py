@@ -1,4 +1,4 @@
-"""Decides which of a table's homebrew each person may know of, and keeps the rest out of their questions.
+"""This module decides which homebrew each person at a table may know of, and keeps the rest out of their questions.
 
 The players know what characters are built from, and what they have met. A guest who referees also knows what is in
 play, the table's own packs, and those that the host has shared. The host knows all but such a referee's own packs.
@@ -18,7 +18,7 @@ from delve.table.table import Table
 
 
 def hidden_from(table: Table, person: str) -> frozenset[Key]:
-    """Gives the homebrew that a person may not know of."""
+    """Return the homebrew that a person may not know of."""
     standing = person == HOST, person == table.seating.referee_or_host
     if standing not in table.hidden:
         table.hidden[standing] = _hidden(table, *standing)
@@ -40,7 +40,7 @@ def _hidden(table: Table, is_host: bool, is_arbiter: bool) -> frozenset[Key]:
 
 
 def game_known_to(table: Table, person: str, carried: Iterable[Key] = ()) -> Game:
-    """Gives the game without what is hidden from a person. Only a referee's is whole enough to be played."""
+    """Return the game without what is hidden from a person. Only a referee's is whole enough to be played."""
     index = index_of(table.game)
     return cut_down(table.game, (index.homebrew.keys() - hidden_from(table, person)) | index.with_needs(carried))
 
@@ -55,7 +55,7 @@ def _names_any(index: Index, fields: dict[str, object], keys: frozenset[Key]) ->
 
 
 def narrowed(table: Table, person: str, prompt: Prompt) -> Prompt:
-    """Gives the prompt without the adventures and maps that a person may not know of."""
+    """Return the prompt without the adventures and maps that a person may not know of."""
     index = index_of(table.game)
     # Any other option that names homebrew, such as an item in a shop, is how the party comes to meet it.
     titles = frozenset(key for key in _unheard_of(table, person) if key[0] in index.usage.adventure_kinds)
@@ -68,7 +68,7 @@ def narrowed(table: Table, person: str, prompt: Prompt) -> Prompt:
 
 
 def narrow_forms(table: Table, person: str, question: Question) -> None:
-    """Takes what a person may not know of out of the forms' lists, and drops a form that has nothing left to pick."""
+    """Take what a person may not know of out of the forms' lists, and drop a form that has nothing left to pick."""
     if not (unheard_of := _unheard_of(table, person)):
         return
     index = index_of(table.game)
@@ -93,7 +93,7 @@ def narrow_forms(table: Table, person: str, question: Question) -> None:
 
 
 def check(table: Table, person: str, prompt: Prompt, answer: Answer) -> None:
-    """Refuses an answer that names something hidden, which its sender can only have guessed."""
+    """Refuse an answer that names something hidden, which its sender can only have guessed."""
     narrowed(table, person, prompt).check(answer)
     if type(answer) in prompt.forms and _names_any(index_of(table.game), asdict(answer), _unheard_of(table, person)):
         raise Refusal(NOT_NOW)

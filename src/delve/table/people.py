@@ -133,7 +133,9 @@ def automate(draft: Draft, person: str, command: commands.Automate) -> None:
         raise Refusal("Only the host, or whoever holds that seat, can change it.")
     if not (command.on or holder or role.empty):
         raise Refusal("Nobody holds that seat. Somebody must take it before the bot can leave.")
-    record.automatic = [other for other in record.automatic if other != role.id] + [role.id] * command.on
+    record.automatic = [other for other in record.automatic if other != role.id]
+    if command.on:
+        record.automatic.append(role.id)
     if not role.empty:
         draft.remark(f"{role.name}: {'a bot takes over' if command.on else 'back in human hands'}.")
 

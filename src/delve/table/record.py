@@ -19,7 +19,7 @@ class Person(Struct):
 
 class SecretAnswer(Struct):
     prompt: str
-    """The prompt's key."""
+    """This is the prompt's key."""
     answer: Any
 
 
@@ -38,7 +38,7 @@ class Step(Struct):
     vacated: dict[str, str] = field(default_factory=dict)
     """These are the seats that the step emptied, each with the person who held it."""
     answers: list[SecretAnswer] = field(default_factory=list)
-    """A secret step's answers, which are given again if a player undoes the step before it."""
+    """A secret step's answers are given again if a player undoes the step before it."""
 
 
 class Proposal(Struct):
@@ -49,14 +49,14 @@ class Proposal(Struct):
     """These people have agreed, the proposer first."""
     id: str
     warning: str = ""
-    """What about it cannot be taken back."""
+    """The warning says what about the proposal cannot be taken back."""
     sets_out: bool = False
     for_party: bool = True
-    """False for a referee's own answer, which waits only for those who are still picking a character."""
+    """This is false for a referee's own answer, which waits only for those who are still picking a character."""
 
 
 class KnownHomebrew(Struct, omit_defaults=True):
-    """Who knows which of the table's homebrew, each entry by its kind and id. See `knowledge`."""
+    """This records who knows which of the table's homebrew, each entry by its kind and id. See `knowledge`."""
 
     met: list[tuple[str, str]] = field(default_factory=list)
     """The party has been shown these."""
@@ -92,7 +92,7 @@ class Record(Struct, kw_only=True):
     """The count of undos tells another process that lines which it has shown may no longer stand."""
     repacks: int = 0
     homebrew: KnownHomebrew | None = None
-    """None until it has been worked out, for a table that was imported or is from an earlier release."""
+    """This is None until it has been worked out, for a table that was imported or is from an earlier release."""
     journal_changes: int = 0
     faulted: bool = False
     """The program failed on the question that the game waits for."""

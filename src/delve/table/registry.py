@@ -41,13 +41,13 @@ def new_game(name: str) -> Game:
 
 
 def index_of(game: Game) -> Index:
-    """Gives the index of a game's content, which is kept for as long as the game is."""
+    """Return the index of a game's content, which is kept for as long as the game is."""
     if game not in _INDEXES:
         _INDEXES[game] = Index(GAMES[game.id].usage, game.content, GAMES[game.id].built_in())
     return _INDEXES[game]
 
 
 def cut_down(game: Game, keys: Iterable[Key]) -> Game:
-    """Gives the game with no homebrew but these entries."""
+    """Return the game with no homebrew but these entries."""
     content = index_of(game).only(keys)
     return game if content is game.content else GAMES[game.id].bind(content)

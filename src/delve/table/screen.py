@@ -48,15 +48,15 @@ class ProposalView(Struct):
     label: str
     mine_to_vote: bool
     seconds: int
-    """How long after it was made it carries, if nobody objects."""
+    """The proposal passes this long after it was made, if nobody objects."""
     mine: bool
-    """Whether this person proposed it, and so may withdraw it."""
+    """This is true if this person proposed it, and so may withdraw it."""
     warning: str
-    """What about it cannot be taken back."""
+    """The warning says what about the proposal cannot be taken back."""
     waiting_for: list[str]
-    """In words, the people for whom it waits longer than an ordinary proposal would."""
+    """These words name the people for whom it waits longer than an ordinary proposal would."""
     may_go_ahead: bool
-    """Whether this person may agree for those who are away."""
+    """This is true if this person may agree for those who are away."""
 
 
 class UndoOffer(Struct):
@@ -108,7 +108,7 @@ class Screens:
     def __init__(self, table: Table, present: frozenset[str], unsaved: str = "") -> None:
         self._table, self._present, self._unsaved = table, present, unsaved
         self._people = [PersonView(person.id, person.name, person.id in present) for person in table.record.people]
-        self._chairs = [_chair(table.seating, role) for role in table.seating.roles.values()]
+        self._seat_views = [_seat_view(table.seating, role) for role in table.seating.roles.values()]
 
     @cached_property
     def _common(self) -> tuple[str, list[Awaited], list[Prompt]]:
@@ -119,11 +119,11 @@ class Screens:
     def of(self, person: str) -> Screen:
         table = self._table
         record, seating = table.record, table.seating
-        faulted, mooted, seat = record.faulted, [], seating.seat(person)
+        faulted, party_choices, seat = record.faulted, [], seating.seat(person)
         try:
             (title, awaited, asked), view = self._common, table.seen_from(seat)
             shown = [prompt for prompt in asked if prompt.role in seat.roles and seating.asks(person, prompt)]
-            mooted = [] if seat.roles else self._mooted(person)
+            party_choices = [] if seat.roles else self._party_choices(person)
         except Exception:
             # An empty table still has the toolbar, from which a person can undo or skip.
             logger.exception("A view could not be built.")
@@ -141,11 +141,11 @@ class Screens:
             me=person,
             host=person == HOST,
             people=self._people,
-            chairs=self._chairs,
+            chairs=self._seat_views,
             view=view,
             questions=questions,
             awaited=awaited,
-            proposal=_motion(table, person, self._present),
+            proposal=_proposal_view(table, person, self._present),
             undo=_undo_offer(table, person),
             real_dice=record.real_dice,
             pace=record.pace,
@@ -153,11 +153,11 @@ class Screens:
             pack=str(record.repacks),
             journal_changes=record.journal_changes,
             faulted=faulted,
-            mooted=mooted,
+            mooted=party_choices,
             unsaved=self._unsaved,
         )
 
-    def _mooted(self, person: str) -> list[Button]:
+    def _party_choices(self, person: str) -> list[Button]:
         asked = (
             _question(self._table, person, prompt)
             for prompt in self._table.prompts
@@ -166,7 +166,7 @@ class Screens:
         return [button for question in asked for button in question.buttons if not button.barred]
 
 
-def _chair(seating: Seating, role: Role) -> SeatView:
+def _seat_view(seating: Seating, role: Role) -> SeatView:
     holder, lender = seating.holder(role.id), seating.owner(role.id) if role.id in seating.record.loans else None
     return SeatView(role.id, role.kind, role.name, role.icon, role.empty, holder, role.id in seating.bots, lender)
 
@@ -206,7 +206,7 @@ def _awaited(table: Table, present: frozenset[str]) -> list[Awaited]:
     return list(found.values())
 
 
-def _motion(table: Table, person: str, present: frozenset[str]) -> ProposalView | None:
+def _proposal_view(table: Table, person: str, present: frozenset[str]) -> ProposalView | None:
     proposal, seating = table.record.proposal, table.seating
     if proposal is None:
         return None

@@ -41,7 +41,7 @@ class Seating:
 
     @cached_property
     def owned(self) -> frozenset[str]:
-        """The roles whose lasting choices are a person's, even while a bot stands in."""
+        """Return the roles whose lasting choices are a person's, even while a bot stands in."""
         return frozenset(role for role in self.roles if self.owner(role)) | {PARTY}
 
     @cached_property

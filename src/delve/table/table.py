@@ -56,7 +56,7 @@ class Table:
         self.questions: dict[tuple[Hashable, str], Question] = {}
         """The questions that have been worded are kept here, by `question_key`."""
         self.hidden: dict[Hashable, frozenset[tuple[str, str]]] = {}
-        """The homebrew that is hidden from each sort of person, once `knowledge` has worked it out."""
+        """This holds the homebrew that is hidden from each sort of person, once `knowledge` has worked it out."""
 
     def with_record(self, record: Record) -> "Table":
         """Return the next version when the game itself is untouched, so that all derived from it still holds."""
@@ -191,7 +191,7 @@ class Draft:
             earlier.final |= earlier.person != person and not step.secret
 
     def is_unnoticed(self) -> bool:
-        """Whether everyone but the referee hears nothing of this draft, and sees and is asked the same as before."""
+        """Say whether all but the referee hear nothing of this draft, and see and are asked the same as before."""
         before, seating = self.before, self.before.seating
         if any(entry.audience not in ((), REFEREE_ONLY) for entry in self.entries):
             return False

@@ -1,4 +1,4 @@
-"""Who has a say in a proposal, and how long it waits for each of them.
+"""This module decides who has a say in a proposal, and how long it waits for each of them.
 
 An ordinary proposal waits a few seconds, and only for the players who are here. One that cannot be taken back also
 waits for the players who are away and for a human referee. One that starts a quest waits for whoever has a seat and is
@@ -10,9 +10,9 @@ from delve.table.seating import Seating
 
 OBJECTION_SECONDS = 6
 PLAYER_SECONDS = 60
-"""How long a weighty proposal waits for a player who says nothing."""
+"""A proposal that cannot be taken back waits this long for a player who says nothing."""
 LONGEST_SECONDS = 300
-"""How long it waits for a human referee, or for somebody who is here and still picking."""
+"""A proposal waits this long for a human referee, or for somebody who is here and still picking."""
 
 
 def pickers(seating: Seating) -> frozenset[str]:

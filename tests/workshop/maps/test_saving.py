@@ -6,7 +6,7 @@ import pytest
 import sqlalchemy as sa
 from PIL import Image
 
-from delve.store import library, pictures
+from delve.store import library, schema
 from delve.store.database import StoreError, open_database
 from delve.store.store import Store
 from delve.workshop.maps import importing, map_library
@@ -22,7 +22,7 @@ def store(tmp_path):
 
 def contents(store):
     with store.reading() as db:
-        return library.owned(store, library.HOST_OWNER), db.scalars(sa.select(pictures.pictures.c.hash)).all()
+        return library.owned(store, library.HOST_OWNER), db.scalars(sa.select(schema.pictures.c.hash)).all()
 
 
 def test_a_disk_with_room_for_a_map_but_not_for_its_picture_keeps_neither(store):

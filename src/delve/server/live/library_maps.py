@@ -1,4 +1,4 @@
-"""The library's maps, which the host is offered at every Multiverse table though no table holds them."""
+"""The host is offered the library's maps at every Multiverse table, though no table holds them."""
 
 import asyncio
 from typing import Any
@@ -23,7 +23,7 @@ class LibraryMaps:
         self._refreshing = asyncio.Lock()
 
     async def refresh(self) -> bool:
-        """Takes in any change to the library, and says whether the maps on offer are now different."""
+        """Take in any change to the library, and say whether the maps on offer are now different."""
         async with self._refreshing:
             latest, before = await asyncio.to_thread(outlines.latest_change, self._store), self._maps
             if latest != self._as_of:
@@ -33,7 +33,7 @@ class LibraryMaps:
             return self._maps is not before and self._maps != before
 
     def beside(self, game: Game) -> list[Choice]:
-        """Lists those that a game does not hold."""
+        """List the maps that a game does not hold."""
         content: Any = game.content
         return [plan for plan in self._maps if plan.value not in content.encounters] if game.id == GAME else []
 
@@ -44,7 +44,7 @@ class LibraryMaps:
 
 
 def map_named_in(answer: dict[str, Any]) -> str:
-    """Gives the id of the map that an answer picks, for a fight or for a scene, if it picks one."""
+    """Return the id of the map that an answer picks, for a fight or for a scene, if it picks one."""
     match answer:
         case {"type": "choose", "encounter": str(encounter)}:
             return encounter

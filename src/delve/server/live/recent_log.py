@@ -18,7 +18,7 @@ LINES_KEPT = 300
 
 
 class RecentLog:
-    """Each audience has its own room in the recent log. If secrets pushed other lines out, players could count them."""
+    """The recent log has a separate limit for each audience. If secrets pushed lines out, players could count them."""
 
     def __init__(self, game: Game, entries: Iterable[Entry]) -> None:
         self.count = 0

@@ -33,7 +33,7 @@ from delve.workshop.homebrew import table_content
 
 logger = logging.getLogger(__name__)
 
-DWELL: dict[Pace, float] = {"follow": 1.5, "quick": 0.5, "instant": 0}
+BEAT_SECONDS: dict[Pace, float] = {"follow": 1.5, "quick": 0.5, "instant": 0}
 INTERRUPT_SECONDS = 5
 RETRY_SECONDS = 5
 REQUESTS_KEPT = 200
@@ -55,7 +55,7 @@ class Viewer:
     read: int | None = None
     """This is how far the viewer has been sent the recent log, or None when its log must be sent afresh."""
     shown: Screen | None = None
-    stirred: asyncio.Event = field(default_factory=asyncio.Event)
+    changed: asyncio.Event = field(default_factory=asyncio.Event)
 
 
 class Broadcast:
@@ -76,19 +76,19 @@ class Broadcast:
 
 
 class Room:
-    def __init__(self, store: Store, table: Table, backlog: RecentLog, turnstile: MoveGate) -> None:
-        self.store, self.table, self._backlog, self._turnstile = store, table, backlog, turnstile
+    def __init__(self, store: Store, table: Table, recent_log: RecentLog, move_gate: MoveGate) -> None:
+        self.store, self.table, self._recent_log, self._move_gate = store, table, recent_log, move_gate
         self.used = time.monotonic()
         self.closed = False
         self.library_maps = LibraryMaps(store)
-        """The rooms of one server share one."""
+        """All the rooms of one server share this list."""
         self.on_presence: Callable[[], None] = lambda: None
-        self._elsewhere: frozenset[str] = frozenset()
+        self._remote_people: frozenset[str] = frozenset()
         self._unsaved = ""
         self._lock = asyncio.Lock()
         self._viewers: set[Viewer] = set()
-        self._sending: Broadcast | None = None
-        self._stirred = asyncio.Event()
+        self._broadcast: Broadcast | None = None
+        self._changed = asyncio.Event()
         self._first_seen: dict[str, float] = {}
         self._failed_prompts: set[str] = set()
         """An automatic move has failed on these prompts. They are tried again once the game has changed."""
@@ -110,11 +110,11 @@ class Room:
 
     @property
     def present(self) -> frozenset[str]:
-        return self.connected | self._elsewhere
+        return self.connected | self._remote_people
 
-    def note_elsewhere(self, people: frozenset[str]) -> None:
-        if people != self._elsewhere:
-            self._elsewhere = people
+    def note_remote_people(self, people: frozenset[str]) -> None:
+        if people != self._remote_people:
+            self._remote_people = people
             self._notify()
 
     async def join(self, name: str, person: str) -> None:
@@ -138,7 +138,7 @@ class Room:
         await self._transact(lambda: asyncio.to_thread(content_swap.change_content, self.table, person, content, known))
 
     async def _take_map(self, encounter: str) -> None:
-        """Adds one of the library's maps to the table's content. Nothing is lost by it, so undo goes on past it."""
+        """Add one of the library's maps to the table's content. Nothing is lost by it, so undo goes on past it."""
 
         async def drafted() -> Draft | None:
             game = await asyncio.to_thread(table_content.with_map, self.store, self.table.game, encounter)
@@ -201,7 +201,7 @@ class Room:
 
     async def _transact(self, drafted: Callable[[], Awaitable[Draft | None]], also: ExtraWrite | None = None) -> None:
         async with self._lock:
-            await self._turnstile.wait()
+            await self._move_gate.wait()
             for _ in range(MAX_RACES):
                 if self.closed:
                     raise Refusal(GONE)
@@ -245,11 +245,11 @@ class Room:
     async def _advance(self, table: Table, told: list[Entry]) -> None:
         before = self.table
         if table.record.undos != before.record.undos or table.seating.referee != before.seating.referee:
-            self._backlog = await asyncio.to_thread(RecentLog.saved, self.store, table)
+            self._recent_log = await asyncio.to_thread(RecentLog.saved, self.store, table)
             for viewer in self._viewers:
                 viewer.read = None
         else:
-            self._backlog.add(table.game, told)
+            self._recent_log.add(table.game, told)
         self.table, self.used = table, time.monotonic()
         if self._failed_prompts and (
             table.snapshot != before.snapshot or table.record.repacks != before.record.repacks
@@ -263,35 +263,35 @@ class Room:
 
     def _notify(self) -> None:
         for viewer in self._viewers:
-            viewer.stirred.set()
-        self._sending = None
+            viewer.changed.set()
+        self._broadcast = None
         # Last, so that people are sent one move before a bot thinks about the next.
-        self._stirred.set()
+        self._changed.set()
 
-    async def attend(self, person: str, send: Send, takes_patches: bool = False) -> None:
+    async def stream_to(self, person: str, send: Send, takes_patches: bool = False) -> None:
         """Send a person their screen whenever something that they can see has changed, until the table is deleted."""
         viewer = Viewer(person, takes_patches)
         self._viewers.add(viewer)
         self._note_presence()
         try:
-            while await viewer.stirred.wait() and not self.closed:
-                viewer.stirred.clear()
+            while await viewer.changed.wait() and not self.closed:
+                viewer.changed.clear()
                 await self._update(viewer, send)
         finally:
             self._viewers.discard(viewer)
             self._note_presence()
 
     async def _update(self, viewer: Viewer, send: Send) -> None:
-        lines = self._backlog.heard(self.table.seating.seat(viewer.person), viewer.read or 0)
-        reset, viewer.read = viewer.read is None or len(lines) == LINES_KEPT, self._backlog.count
-        if self._sending is None:
-            self._sending = Broadcast(Screens(self.table, self.present, self._unsaved))
+        lines = self._recent_log.heard(self.table.seating.seat(viewer.person), viewer.read or 0)
+        reset, viewer.read = viewer.read is None or len(lines) == LINES_KEPT, self._recent_log.count
+        if self._broadcast is None:
+            self._broadcast = Broadcast(Screens(self.table, self.present, self._unsaved))
             # The others who are ready have their turns first.
-            asyncio.get_running_loop().call_soon(setattr, self, "_sending", None)
-        now = self.library_maps.offered_on(self._sending.screens.of(viewer.person), self.table.game)
+            asyncio.get_running_loop().call_soon(setattr, self, "_broadcast", None)
+        now = self.library_maps.offered_on(self._broadcast.screens.of(viewer.person), self.table.game)
         was, viewer.shown = viewer.shown, now
         if was and viewer.takes_patches:
-            if (patch := self._sending.patch(was, now)) or lines or reset:
+            if (patch := self._broadcast.patch(was, now)) or lines or reset:
                 await send(msgspec.json.encode(Patched(patch, lines, reset)))
         elif was != now or lines or reset:
             await send(msgspec.json.encode(Update(now, lines, reset)))
@@ -307,7 +307,7 @@ class Room:
         Every process that has the room open does this. The first to save a move wins, and the rest catch up.
         """
         while True:
-            self._stirred.clear()
+            self._changed.clear()
             try:
                 async with self._lock:
                     try:
@@ -326,7 +326,7 @@ class Room:
                 self.table.unload()
             with suppress(TimeoutError):
                 async with asyncio.timeout(pause):
-                    await self._stirred.wait()
+                    await self._changed.wait()
 
     async def _move(self) -> float | None:
         """Make one automatic move if it is due. Otherwise say how long until the next, if there is one."""
@@ -341,7 +341,7 @@ class Room:
         waits = {key: self._first_seen.setdefault(key, now) + delay - now for key, delay in delays.items()}
         if not waits or min(waits.values()) > 0:
             return min(waits.values(), default=None)
-        await self._turnstile.wait()
+        await self._move_gate.wait()
         if proposal and waits[proposal.id] <= 0:
             await self._commit(recovery.passed_proposal(table))
         elif move and (draft := recovery.automatic_move(table, *move)):
@@ -350,11 +350,11 @@ class Room:
             if move[0].blocking and not table.record.faulted:
                 await self._commit(recovery.note(Draft(table)))
             self._failed_prompts.add(move[0].key)
-            self._stirred.set()
+            self._changed.set()
         return 0
 
     def _delay(self, prompt: Prompt) -> float:
         seating = self.table.seating
         if any(role in seating.people and seating.holder(role) in self.present for role in prompt.interrupters):
             return INTERRUPT_SECONDS
-        return 0 if self.table.record.hurrying else DWELL[self.table.record.pace] * prompt.pause_beats
+        return 0 if self.table.record.hurrying else BEAT_SECONDS[self.table.record.pace] * prompt.pause_beats

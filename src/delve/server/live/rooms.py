@@ -37,7 +37,7 @@ class Rooms:
         self.store = store
         self.backup_failure = ""
         self._rooms: dict[str, Room] = {}
-        self._turnstile = MoveGate()
+        self._move_gate = MoveGate()
         self.library_maps = LibraryMaps(store)
         self._tasks: set[asyncio.Future[None]] = set()
         self._stopping = threading.Event()
@@ -48,20 +48,25 @@ class Rooms:
     async def start(self) -> None:
         """Start the background tasks, once the event loop runs."""
         garbage = Collector()
-        self._begin(lambda: _every(YOUNG_GARBAGE_SECONDS, garbage.young))
-        self._begin(lambda: _every(SWEEP_SECONDS, garbage.all_if_grown))
+        self._start_task(lambda: _every(YOUNG_GARBAGE_SECONDS, garbage.young))
+        self._start_task(lambda: _every(SWEEP_SECONDS, garbage.all_if_grown))
         # A save gives up the GIL several times, and by default would wait 5 ms each time for a busy event loop.
         sys.setswitchinterval(0.0004)
-        self._begin(lambda: _every(SWEEP_SECONDS, self.sweep))
-        self._begin(lambda: _every(BACKUP_CHECK_SECONDS, self.back_up_if_due))
+        self._start_task(lambda: _every(SWEEP_SECONDS, self.sweep))
+        self._start_task(lambda: _every(BACKUP_CHECK_SECONDS, self.back_up_if_due))
         if self.store.shared:
             soon = asyncio.get_running_loop().call_soon_threadsafe
-            line = (self.store, lambda *news: soon(self._hear, *news), lambda: soon(self._rejoined), self._stopping)
-            self._listener = threading.Thread(target=peers.listen, args=line, daemon=True)
+            arguments = (
+                self.store,
+                lambda *news: soon(self._on_news, *news),
+                lambda: soon(self._on_reconnect),
+                self._stopping,
+            )
+            self._listener = threading.Thread(target=peers.listen, args=arguments, daemon=True)
             self._listener.start()
 
-    def _begin(self, chore: Callable[[], Awaitable[None]]) -> None:
-        task = asyncio.ensure_future(_attempt(chore))
+    def _start_task(self, job: Callable[[], Awaitable[None]]) -> None:
+        task = asyncio.ensure_future(_attempt(job))
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
@@ -92,10 +97,10 @@ class Rooms:
         table = await asyncio.to_thread(table_content.load, self.store, table_id)
         if table is None:
             raise NotFoundException(GONE)
-        backlog = await asyncio.to_thread(RecentLog.saved, self.store, table)
+        recent_log = await asyncio.to_thread(RecentLog.saved, self.store, table)
         if room := self._open(table_id):
             return room
-        room = self._rooms[table_id] = Room(self.store, table, backlog, self._turnstile)
+        room = self._rooms[table_id] = Room(self.store, table, recent_log, self._move_gate)
         room.library_maps = self.library_maps
         if self.store.shared:
             room.on_presence = partial(self._note_presence, table_id)
@@ -114,7 +119,7 @@ class Rooms:
         await self._catch_up([table_id])
 
     async def sweep(self) -> None:
-        """Close idle rooms, and notice what no news has told: SQLite sends none, and a line can fail silently."""
+        """Close idle rooms, and notice what no news has told: SQLite sends none, and a connection can fail silently."""
         for table_id, room in list(self._rooms.items()):
             if room.closed or (not room.connected and time.monotonic() - room.used > IDLE_SECONDS):
                 if self._rooms.get(table_id) is room:
@@ -140,20 +145,20 @@ class Rooms:
             if stored.get(room.table.id) != room.table.version:
                 await _attempt(room.catch_up)
 
-    def _hear(self, table_id: str, news: str) -> None:
+    def _on_news(self, table_id: str, news: str) -> None:
         if room := self._open(table_id):
             if news == peers.PEOPLE:
-                self._begin(lambda: self._refresh_presence([table_id]))
+                self._start_task(lambda: self._refresh_presence([table_id]))
             elif not news.isdigit() or int(news) > room.table.version:
-                self._begin(room.catch_up)
+                self._start_task(room.catch_up)
 
-    def _rejoined(self) -> None:
+    def _on_reconnect(self) -> None:
         self._unreported.update(self._rooms)
-        self._begin(self.sweep)
+        self._start_task(self.sweep)
 
     def _note_presence(self, table_id: str) -> None:
         self._unreported.add(table_id)
-        self._begin(self._report)
+        self._start_task(self._report)
 
     async def _report(self) -> None:
         async with self._reporting:
@@ -172,7 +177,7 @@ class Rooms:
         people = await asyncio.to_thread(peers.remote_presence, self.store, table_ids)
         for table_id in table_ids:
             if room := self._open(table_id):
-                room.note_elsewhere(people.get(table_id, frozenset()))
+                room.note_remote_people(people.get(table_id, frozenset()))
 
     async def back_up_if_due(self) -> None:
         try:
@@ -184,16 +189,16 @@ class Rooms:
         self.backup_failure = ""
 
 
-async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
+async def _every(seconds: float, job: Callable[[], Awaitable[None]]) -> None:
     while True:
         await asyncio.sleep(seconds)
-        await _attempt(chore)
+        await _attempt(job)
 
 
-async def _attempt(chore: Callable[[], Awaitable[None]]) -> None:
+async def _attempt(job: Callable[[], Awaitable[None]]) -> None:
     try:
-        await chore()
+        await job()
     except StoreError as error:
         logger.error("%s", error)
     except Exception:
-        logger.exception("A chore failed.")
+        logger.exception("A background task failed.")

@@ -30,7 +30,7 @@ async def watch(socket: Socket, app_state: InjectedState, table: FromPath[str]) 
     await socket.accept()
     with suppress(WebSocketDisconnect, TimeoutError):
         try:
-            await _attend(socket, app_state, table)
+            await _serve_socket(socket, app_state, table)
         except HTTPException as error:
             await _close(socket, error.status_code, error.detail)
         except StoreError as error:
@@ -43,20 +43,20 @@ async def _close(socket: Socket, status: int, why: str) -> None:
     await asyncio.wait_for(socket.close(4000 + status, reason), KEY_SECONDS)
 
 
-async def _attend(socket: Socket, app_state: AppState, table: str) -> None:
+async def _serve_socket(socket: Socket, app_state: AppState, table: str) -> None:
     app_state.address.admit(socket.headers)
     key = await asyncio.wait_for(socket.receive_text(), KEY_SECONDS)
     async with app_state.keyring.presented(key) as holder:
-        app_state.allowances.of(holder or address_of(socket)).charge(OPENING_PRICE)
+        app_state.rate_limits.of(holder or address_of(socket)).charge(OPENING_PRICE)
         await app_state.expect(holder, table)
         room = await app_state.room(table.replace("\0", " "))
         person = app_state.person(room, key)
         if person == HOST:
             await app_state.refresh_maps()
-        with app_state.allowances.socket(table, person), mark_authenticated(socket.scope):
+        with app_state.rate_limits.socket(table, person), mark_authenticated(socket.scope):
             jobs = (
                 _send_updates(socket, app_state, room, key),
-                _check_locks(socket, app_state, room, key),
+                _check_access(socket, app_state, room, key),
                 _listen(socket),
             )
             tasks = [asyncio.create_task(job) for job in jobs]
@@ -74,14 +74,14 @@ async def _send_updates(socket: Socket, app_state: AppState, room: Room, key: st
         app_state.person(room, key)
         await socket.send_text(update)
 
-    await room.attend(app_state.person(room, key), send, "patches" in socket.query_params)
+    await room.stream_to(app_state.person(room, key), send, "patches" in socket.query_params)
 
 
-async def _check_locks(socket: Socket, app_state: AppState, room: Room, key: str) -> None:
+async def _check_access(socket: Socket, app_state: AppState, room: Room, key: str) -> None:
     while True:
         app_state.address.admit(socket.headers)
         app_state.person(room, key)
-        await app_state.locks_changed.wait()
+        await app_state.access_changed.wait()
 
 
 async def _listen(socket: Socket) -> None:

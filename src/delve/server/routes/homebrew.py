@@ -1,4 +1,4 @@
-"""The library of packs.
+"""These routes serve the library of packs.
 
 Without `?table=`, a route is the host's and so are the packs. With it, they are those of that table's referee.
 """
@@ -61,11 +61,11 @@ class PackSummary(Struct):
     counts: dict[str, int]
     mistakes: int
     held_back: list[HeldBack]
-    """The entries that are out of play. The rest of the pack is played."""
+    """These entries are out of play. The rest of the pack is played."""
     clashes: list[Clash]
-    """In the library's list and an open pack, with its owner's other packs. At a table, with those in use there."""
+    """In the library, these are clashes with the owner's other packs. At a table, they are with those in use there."""
     only_maps: bool
-    """Whether it holds imported maps and nothing else. A table takes such a pack when the host picks one of them."""
+    """This is true if the pack holds only imported maps. A table takes such a pack when the host picks one of them."""
 
 
 class OpenPack(Struct):
@@ -77,9 +77,9 @@ class OpenPack(Struct):
 
 class SavedPack(OpenPack):
     saved: str | None
-    """The id that the entry was saved under."""
+    """The entry was saved under this id."""
     merged: bool
-    """Whether it took in changes that had been saved from somewhere else."""
+    """This is true if the save took in changes that had been saved from somewhere else."""
 
 
 class NewPack(Struct, forbid_unknown_fields=True):
@@ -103,9 +103,9 @@ class EntryPreview(Struct):
     mistakes: list[Mistake]
     proof: Article | None
     text: str
-    """The TOML of as much of the pack as can be played."""
+    """This is the TOML of as much of the pack as can be played."""
     id: str | None
-    """The id that the entry would be saved under."""
+    """The entry would be saved under this id."""
     held_back: list[HeldBack]
     newer: NewerEntry | None
 
@@ -115,7 +115,7 @@ class EditorSchema(Struct):
     built_in: drafts.Entries
     icons: list[str]
     maps: list[dict[str, Any]]
-    """For a table's referee, the table's imported maps that they know."""
+    """A table's referee is given the table's imported maps that they know."""
 
 
 async def _work(job: Callable[..., T], *arguments: Any) -> T:
@@ -127,16 +127,17 @@ async def _work(job: Callable[..., T], *arguments: Any) -> T:
 
 def _refusal(error: PackError) -> Refusal:
     more = len(error.mistakes) - MAX_QUOTED
-    return Refusal("\n".join(map(str, error.mistakes[:MAX_QUOTED])) + f"\nAnd {more} more." * (more > 0))
+    quoted = "\n".join(map(str, error.mistakes[:MAX_QUOTED]))
+    return Refusal(f"{quoted}\nAnd {more} more." if more > 0 else quoted)
 
 
 async def game_for_a_new_table(app_state: AppState, name: str, encounter: str = "") -> Game:
-    """Binds the game for a new table, which may begin on the library's map of the id `encounter`."""
+    """Bind the game for a new table, which may begin on the library's map of the id `encounter`."""
     return await _work(table_content.hosts_game, app_state.store, name, encounter)
 
 
 async def game_featuring(app_state: AppState, name: str, pack: str) -> Game:
-    """Binds the game for a new table that has this one of the host's packs, and none that would hide its entries."""
+    """Bind the game for a new table that has this one of the host's packs, and none that would hide its entries."""
     return await _work(table_content.hosts_game, app_state.store, name, "", pack)
 
 
@@ -184,7 +185,7 @@ def _opened(store: Store, pack: Pack) -> OpenPack:
 
 
 async def _keys_elsewhere(app_state: AppState, pack: Pack) -> set[Key]:
-    """Returns the ids that its owner's other packs use and, for a table's referee, those in play at that table."""
+    """Return the ids that its owner's other packs use and, for a table's referee, those in play at that table."""
     others = [
         other for other in await _work(outlines.packs, app_state.store, pack.game, pack.owner) if other.id != pack.id
     ]
@@ -193,7 +194,7 @@ async def _keys_elsewhere(app_state: AppState, pack: Pack) -> set[Key]:
 
 
 async def _taken(app_state: AppState, pack: Pack, change: EntryChange) -> set[str]:
-    """Looks through the library only for a change that brings a new id."""
+    """Return the ids that are taken. The library is searched only for a change that brings a new id."""
     if change.entry is None or drafts.id_of(change.entry) == change.was:
         return set()
     return {id for kind, id in await _keys_elsewhere(app_state, pack) if kind == change.kind}
@@ -287,7 +288,7 @@ async def change_pack(
 async def save_entry(
     request: AnyRequest, app_state: InjectedState, pack: FromPath[str], data: JSONBody[EntryChange]
 ) -> SavedPack:
-    """Mistakes and all. An entry that has any is kept out of play, and so is whatever needs it."""
+    """Save an entry, even with mistakes. One that has any is kept out of play, and so is whatever needs it."""
     found = await _found(request, pack)
     saved, changed = await _work(editing.save, app_state.store, found, data, await _taken(app_state, found, data))
     opened = await _work(_opened, app_state.store, saved)

@@ -31,7 +31,8 @@ class NewTable(Struct, forbid_unknown_fields=True):
     referee: bool = False
     quick: dict[str, Any] | None = None
     pack: str = ""
-    """One of the host's packs for the table to have. A pack that has another entry with one of its ids is left off."""
+    """The table is to have this one of the host's packs. A pack that has another entry with one of its ids is left off.
+    """
 
 
 class Summary(Struct):
@@ -114,7 +115,7 @@ async def previews(
 
 @get("/api/tables/{table:str}/catalog", guards=[seated], opt=COSTLY)
 async def table_catalog(request: AnyRequest, app_state: InjectedState, table: FromPath[str]) -> Response[Any]:
-    """It has only the homebrew that the caller may know of."""
+    """Return a table's catalog, with only the homebrew that the caller may know of."""
     room = await app_state.room(table)
     return await _catalog(knowledge.game_known_to(room.table, app_state.person(room, key_of(request))))
 

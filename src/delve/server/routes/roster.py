@@ -35,7 +35,7 @@ WireHero = JSONBody[dict[str, Any]]
 class RosterEntry(Struct):
     id: str
     edition: str
-    """It changes when the Hero does."""
+    """The edition changes when the Hero does."""
     hero: Any
     title: str
     due: list[str]
@@ -45,7 +45,7 @@ class RosterEntry(Struct):
 
 
 async def rules_in_use(request: AnyRequest, app_state: AppState, game: str, table: str, heroes: bytes = b"") -> Game:
-    """Gives the rules with no more homebrew than the caller may know of.
+    """Return the rules with no more homebrew than the caller may know of.
 
     `heroes` is any text of their own Heroes, who may carry things that they found at another table.
     """
@@ -120,7 +120,7 @@ async def replace_hero(
     data: WireHero,
     edition: FromQuery[str] = "",
 ) -> None:
-    """With the `edition` that the edit began from, it is refused if the Hero has changed since."""
+    """Replace a Hero. Given the `edition` that the edit began from, refuse if the Hero has changed since."""
     hero, owner = msgspec.json.encode(adapters.validated(game, data)), _owner(request, app_state)
     _require(id.isalnum() and await asyncio.to_thread(roster.replace, app_state.store, owner, game, id, hero, edition))
 

@@ -126,7 +126,7 @@ async def _admit(request: AnyRequest, app_state: AppState, table: str) -> Table 
 
 
 async def _rules(request: AnyRequest, app_state: AppState, scope: SimScope, encounter: str = "") -> tuple[Game, Any]:
-    """And the live state, if there is one. For the host, `encounter` may be any of the library's maps."""
+    """Return the rules, and any live state. For the host, `encounter` may be any of the library's maps."""
     table = await _admit(request, app_state, scope.table)
     if scope.pack is None:
         if table is None:

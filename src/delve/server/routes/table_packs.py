@@ -1,4 +1,4 @@
-"""A table's choice of packs, and which of them the host shares with a guest who referees it."""
+"""These routes choose a table's packs, and which of them the host shares with a guest who referees it."""
 
 import asyncio
 from collections.abc import Collection
@@ -36,8 +36,8 @@ class PackChoice(Struct, forbid_unknown_fields=True):
     packs: list[str]
 
 
-class Stock:
-    """The packs that a table could have. A deleted one stays among them for as long as the table uses it."""
+class AvailablePacks:
+    """A table could have these packs. A deleted one stays among them for as long as the table uses it."""
 
     def __init__(self, store: Store, table: Table) -> None:
         self.table, self.known = table, table.record.homebrew or KnownHomebrew()
@@ -50,8 +50,8 @@ class Stock:
         return [pack for pack in self.packs if pack.owner == HOST_OWNER]
 
     @property
-    def arbiters(self) -> list[ListedPack]:
-        """Those that the referee, or the host if there is none, may turn on and off."""
+    def switchable(self) -> list[ListedPack]:
+        """Return the packs that the referee, or the host if there is none, may turn on and off."""
         if self.table.seating.referee_or_host == HOST:
             return self.packs
         return [pack for pack in self.packs if pack.owner != HOST_OWNER or pack.id in self.known.shared_packs]
@@ -66,9 +66,9 @@ class Stock:
         ]
 
 
-async def _stock(app_state: AppState, table: str) -> tuple[Room, Stock]:
+async def _available_packs(app_state: AppState, table: str) -> tuple[Room, AvailablePacks]:
     room = await app_state.room(table)
-    return room, await asyncio.to_thread(Stock, app_state.store, room.table)
+    return room, await asyncio.to_thread(AvailablePacks, app_state.store, room.table)
 
 
 def _picked(choice: PackChoice, among: list[ListedPack]) -> set[str]:
@@ -96,11 +96,13 @@ def _own_or_shared(table: Table) -> list[tuple[str, str]]:
     return [*known.referees, *known.shared]
 
 
-async def _play_on_with(room: Room, stock: Stock, person: str, ids: set[str], shared_packs: Collection[str]) -> None:
-    table, packs = stock.table, [pack for pack in stock.packs if pack.id in ids]
+async def _play_on_with(
+    room: Room, available: AvailablePacks, person: str, ids: set[str], shared_packs: Collection[str]
+) -> None:
+    table, packs = available.table, [pack for pack in available.packs if pack.id in ids]
     brought: dict[str, dict[str, Any]] = {}
     for (kind, id), entry in index_of(table.game).homebrew.items():
-        if (kind, id) in stock.known.brought:
+        if (kind, id) in available.known.brought:
             brought.setdefault(kind, {})[id] = entry
     content, held_back = await asyncio.to_thread(table_content.combine, room.store, table.game.id, packs, brought)
     if reason := _why_not_take_up(table, person, content, held_back):
@@ -111,16 +113,16 @@ async def _play_on_with(room: Room, stock: Stock, person: str, ids: set[str], sh
         referees=sorted(key for key, pack in sources.items() if pack.owner != HOST_OWNER),
         shared=sorted(key for key, pack in sources.items() if pack.id in shared_packs),
         shared_packs=sorted(shared_packs),
-        brought=stock.known.brought,
+        brought=available.known.brought,
     )
     await room.change_content(person, content, known)
 
 
 @get("/api/tables/{table:str}/packs", guards=GUARDS)
 async def table_packs(app_state: InjectedState, table: FromPath[str]) -> list[PackOffer]:
-    """A guest who referees is offered the table's own packs, and those that the host has shared."""
-    _, stock = await _stock(app_state, table)
-    return await asyncio.to_thread(stock.offers, stock.arbiters, stock.used)
+    """List a table's packs. A guest who referees is offered its own, and those that the host has shared."""
+    _, available = await _available_packs(app_state, table)
+    return await asyncio.to_thread(available.offers, available.switchable, available.used)
 
 
 @put("/api/tables/{table:str}/packs", guards=GUARDS, opt=COSTLY, status_code=204)
@@ -128,10 +130,12 @@ async def choose_packs(
     request: AnyRequest, app_state: InjectedState, table: FromPath[str], data: JSONBody[PackChoice]
 ) -> None:
     """Play on with these packs, as they now stand. Any that the caller is not offered stay as they are."""
-    room, stock = await _stock(app_state, table)
-    others = stock.used.keys() - {pack.id for pack in stock.arbiters}
+    room, available = await _available_packs(app_state, table)
+    others = available.used.keys() - {pack.id for pack in available.switchable}
     person = app_state.person(room, key_of(request))
-    await _play_on_with(room, stock, person, _picked(data, stock.arbiters) | others, stock.known.shared_packs)
+    await _play_on_with(
+        room, available, person, _picked(data, available.switchable) | others, available.known.shared_packs
+    )
 
 
 async def host_of_table(request: AnyConnection, _: object) -> None:
@@ -142,19 +146,19 @@ async def host_of_table(request: AnyConnection, _: object) -> None:
 
 @get("/api/tables/{table:str}/shared-packs", guards=[host_of_table])
 async def shared_packs(app_state: InjectedState, table: FromPath[str]) -> list[PackOffer]:
-    """The host's packs. Those that are `used` are shared with whoever referees this table."""
-    _, stock = await _stock(app_state, table)
-    return await asyncio.to_thread(stock.offers, stock.hosts, stock.known.shared_packs)
+    """List the host's packs. Those that are `used` are shared with whoever referees this table."""
+    _, available = await _available_packs(app_state, table)
+    return await asyncio.to_thread(available.offers, available.hosts, available.known.shared_packs)
 
 
 @put("/api/tables/{table:str}/shared-packs", guards=[host_of_table], opt=COSTLY, status_code=204)
 async def share_packs(app_state: InjectedState, table: FromPath[str], data: JSONBody[PackChoice]) -> None:
-    """Sharing a pack turns it on. One that is no longer shared goes off, unless every new table has it."""
-    room, stock = await _stock(app_state, table)
-    shared, before = _picked(data, stock.hosts), set(stock.known.shared_packs)
-    standard = {pack.id for pack in stock.hosts if pack.in_new_tables and not pack.outline.only_maps}
-    ids = (stock.used.keys() - (before - shared - standard)) | (shared - before)
-    await _play_on_with(room, stock, HOST, ids, shared)
+    """Share these packs, which turns them on. One that is no longer shared goes off, unless every new table has it."""
+    room, available = await _available_packs(app_state, table)
+    shared, before = _picked(data, available.hosts), set(available.known.shared_packs)
+    standard = {pack.id for pack in available.hosts if pack.in_new_tables and not pack.outline.only_maps}
+    ids = (available.used.keys() - (before - shared - standard)) | (shared - before)
+    await _play_on_with(room, available, HOST, ids, shared)
 
 
 ROUTES = [table_packs, choose_packs, shared_packs, share_packs]

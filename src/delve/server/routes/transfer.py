@@ -19,7 +19,7 @@ from delve.store.store import Listing
 from delve.table.record import HOST
 
 MAX_UPLOAD_BYTES = 100_000_000
-HOSTS_CHORE: dict[str, Any] = {"guards": [host_only], "opt": COSTLY}
+HOST_ONLY_AND_COSTLY: dict[str, Any] = {"guards": [host_only], "opt": COSTLY}
 
 
 class Imported(Struct):
@@ -44,7 +44,7 @@ async def export_table(request: AnyRequest, app_state: InjectedState, table: Fro
     return Response(file.getvalue(), media_type="application/octet-stream", headers={"Cache-Control": "no-store"})
 
 
-@post("/api/imports", request_max_body_size=MAX_UPLOAD_BYTES, **HOSTS_CHORE)
+@post("/api/imports", request_max_body_size=MAX_UPLOAD_BYTES, **HOST_ONLY_AND_COSTLY)
 async def import_table(request: AnyRequest, app_state: InjectedState) -> Imported:
     """Import the exported file in the body. It becomes a new table, and replaces nothing."""
     return Imported(await asyncio.to_thread(exports.import_table, app_state.store, io.BytesIO(await request.body())))
@@ -78,7 +78,7 @@ async def list_backups(app_state: InjectedState) -> BackupList:
     return BackupList(str(folder.absolute()), found, app_state.backup_failure)
 
 
-@post("/api/backups", status_code=204, **HOSTS_CHORE)
+@post("/api/backups", status_code=204, **HOST_ONLY_AND_COSTLY)
 async def back_up(app_state: InjectedState) -> None:
     await asyncio.to_thread(app_state.store.back_up, "manual")
 
@@ -90,13 +90,13 @@ def _file(app_state: AppState, name: str) -> Path:
     return folder / name
 
 
-@get("/api/backups/{name:str}", sync_to_thread=True, **HOSTS_CHORE)
+@get("/api/backups/{name:str}", sync_to_thread=True, **HOST_ONLY_AND_COSTLY)
 def tables_in_backup(app_state: InjectedState, name: FromPath[str]) -> list[Listing]:
     with restoring.opened(_file(app_state, name)) as old:
         return old.listings()
 
 
-@post("/api/backups/{name:str}/{table:str}", sync_to_thread=True, **HOSTS_CHORE)
+@post("/api/backups/{name:str}/{table:str}", sync_to_thread=True, **HOST_ONLY_AND_COSTLY)
 def restore_table(app_state: InjectedState, name: FromPath[str], table: FromPath[str]) -> Imported:
     """Copy a table out of a backup. It becomes a new table, and replaces nothing."""
     return Imported(restoring.copy_table(app_state.store, _file(app_state, name), table))

@@ -14,8 +14,8 @@ from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFact
 
 from delve.server.security.rate_limits import TokenBucket
 
-MAX_IN_LOBBY = 1_000
-LOBBY_SECONDS = 30
+MAX_IDLE = 1_000
+IDLE_SECONDS = 30
 UNREAD_SECONDS = 60
 SOCKET_BYTES = 8_000
 SOCKET_BYTES_PER_SECOND = 100
@@ -30,28 +30,28 @@ class IdleConnections:
         self._waiting: dict[asyncio.Transport, tuple[float, int]] = {}
         """The connections wait here, oldest first, each with the time of its last sign of life and its unread bytes."""
 
-    def enter(self, line: asyncio.Transport) -> None:
-        self.leave(line)
-        self._waiting[line] = monotonic(), line.get_write_buffer_size()
-        if len(self._waiting) > MAX_IN_LOBBY:
+    def enter(self, transport: asyncio.Transport) -> None:
+        self.leave(transport)
+        self._waiting[transport] = monotonic(), transport.get_write_buffer_size()
+        if len(self._waiting) > MAX_IDLE:
             self._drop(next(iter(self._waiting)))
 
-    def leave(self, line: asyncio.Transport) -> None:
-        self._waiting.pop(line, None)
+    def leave(self, transport: asyncio.Transport) -> None:
+        self._waiting.pop(transport, None)
 
-    def _drop(self, line: asyncio.Transport) -> None:
-        self.leave(line)
-        line.abort()
+    def _drop(self, transport: asyncio.Transport) -> None:
+        self.leave(transport)
+        transport.abort()
 
     def sweep(self) -> None:
-        long_ago = monotonic() - LOBBY_SECONDS
-        for line, (since, unread) in list(self._waiting.items()):
+        long_ago = monotonic() - IDLE_SECONDS
+        for transport, (since, unread) in list(self._waiting.items()):
             if since > long_ago:
                 return
-            if 0 < line.get_write_buffer_size() < unread:
-                self.enter(line)
+            if 0 < transport.get_write_buffer_size() < unread:
+                self.enter(transport)
             else:
-                self._drop(line)
+                self._drop(transport)
 
 
 class HttpProtocol(H11Protocol):
@@ -61,15 +61,15 @@ class HttpProtocol(H11Protocol):
         super().connection_made(transport)
         # asyncio leaves this off for `socket.create_server`, and a response's body would wait for an ACK of its head.
         transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        self.app_state = {**self.app_state, "line": transport}
-        self.app_state["lobby"].enter(transport)
+        self.app_state = {**self.app_state, "transport": transport}
+        self.app_state["idle_connections"].enter(transport)
 
     def on_response_complete(self) -> None:
-        self.app_state["lobby"].enter(self.transport)
+        self.app_state["idle_connections"].enter(self.transport)
         super().on_response_complete()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self.app_state["lobby"].leave(self.transport)
+        self.app_state["idle_connections"].leave(self.transport)
         super().connection_lost(exc)
 
 
@@ -97,20 +97,20 @@ class SocketProtocol(WebSocketsSansIOProtocol):
         super().data_received(data)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self.app_state["lobby"].leave(self.transport)
+        self.app_state["idle_connections"].leave(self.transport)
         super().connection_lost(exc)
 
 
 @contextmanager
 def mark_authenticated(scope: Scope) -> Iterator[None]:
     """Stop counting a connection as idle. Under another ASGI server, none is counted."""
-    if "lobby" not in scope["state"]:
+    if "idle_connections" not in scope["state"]:
         yield
         return
-    lobby, line = scope["state"]["lobby"], scope["state"]["line"]
-    lobby.leave(line)
+    idle_connections, transport = scope["state"]["idle_connections"], scope["state"]["transport"]
+    idle_connections.leave(transport)
     try:
         yield
     finally:
-        if line.get_write_buffer_size() or not line.is_closing():
-            lobby.enter(line)
+        if transport.get_write_buffer_size() or not transport.is_closing():
+            idle_connections.enter(transport)

@@ -74,8 +74,8 @@ def admission(app: ASGIApp) -> ASGIApp:
         costly = route.opt.get("costly", False)
         async with AsyncExitStack() as stack:
             holder = await stack.enter_async_context(app_state.keyring.presented(key_of(request)))
-            allowance = app_state.allowances.of(holder or address_of(request))
-            allowance.charge(route.opt.get("price", rate_limits.COSTLY_PRICE if costly else 1))
+            rate_limit = app_state.rate_limits.of(holder or address_of(request))
+            rate_limit.charge(route.opt.get("price", rate_limits.COSTLY_PRICE if costly else 1))
             if "\0" in scope["path"] or b"%00" in scope["query_string"]:
                 raise NotFoundException
             await app_state.expect(holder, request.path_params.get("table"))
@@ -84,7 +84,7 @@ def admission(app: ASGIApp) -> ASGIApp:
                 await request.body()
             # Strangers can share an address, where a slow reader would keep the page from the rest.
             if holder or costly:
-                await stack.enter_async_context(allowance.turn(costly))
+                await stack.enter_async_context(rate_limit.turn(costly))
             if holder:
                 stack.enter_context(mark_authenticated(scope))
             await app(scope, receive, send)

@@ -32,9 +32,10 @@ class TokenBucket:
     def take(self, amount: float) -> bool:
         now = monotonic()
         self._level, self._filled = min(self._size, self._level + (now - self._filled) * self._per_second), now
-        enough = amount <= self._level
-        self._level -= amount * enough
-        return enough
+        if amount > self._level:
+            return False
+        self._level -= amount
+        return True
 
 
 class MoveGate:
@@ -84,10 +85,10 @@ class RateLimits:
 
     def of(self, caller: Hashable) -> RateLimit:
         """Return a caller's rate limit. The callers who have been quiet longest are forgotten."""
-        self._callers[caller] = allowance = self._callers.pop(caller, None) or RateLimit()
+        self._callers[caller] = rate_limit = self._callers.pop(caller, None) or RateLimit()
         if len(self._callers) > CALLERS_KEPT:
             del self._callers[next(iter(self._callers))]
-        return allowance
+        return rate_limit
 
     @contextmanager
     def socket(self, table_id: str, person: str) -> Iterator[None]:

@@ -53,14 +53,14 @@ def backup_dir_in(data: Path) -> Path:
     return data / "backups"
 
 
-def new_file(shelf: Path, reason: Reason) -> Path:
-    shelf.mkdir(mode=0o700, exist_ok=True)
-    return shelf / f"{datetime.now(UTC):{_STAMP}}-{reason}.sqlite3"
+def new_file(backup_folder: Path, reason: Reason) -> Path:
+    backup_folder.mkdir(mode=0o700, exist_ok=True)
+    return backup_folder / f"{datetime.now(UTC):{_STAMP}}-{reason}.sqlite3"
 
 
-def listed(shelf: Path) -> list[Backup]:
+def listed(backup_folder: Path) -> list[Backup]:
     """List the backups, newest first. Those dated in the future come last, since nobody knows when they were made."""
-    files, now, found = sorted(shelf.glob("*.sqlite3"), reverse=True), time.time(), []
+    files, now, found = sorted(backup_folder.glob("*.sqlite3"), reverse=True), time.time(), []
     for file in files:
         name: Any = _NAME.fullmatch(file.name)
         # Another server may have just thinned it out, or its name may hold no real date.
@@ -73,23 +73,25 @@ def listed(shelf: Path) -> list[Backup]:
     return sorted(found, key=lambda backup: backup.in_future)
 
 
-def described(shelf: Path) -> list[Backup]:
+def described(backup_folder: Path) -> list[Backup]:
     """List the backups as `listed` does, each with what it holds."""
-    found = listed(shelf)
+    found = listed(backup_folder)
     for backup in found:
-        backup.holds = holdings.in_words(shelf / backup.name)
+        backup.holds = holdings.in_words(backup_folder / backup.name)
     return found
 
 
-def last_made(shelf: Path, reason: Reason) -> float:
+def last_made(backup_folder: Path, reason: Reason) -> float:
     """Return when the last backup for this reason was made, or 0 if there is none but in the future."""
-    return next((backup.made for backup in listed(shelf) if backup.reason == reason and not backup.in_future), 0)
+    return next(
+        (backup.made for backup in listed(backup_folder) if backup.reason == reason and not backup.in_future), 0
+    )
 
 
-def latest(shelf: Path) -> Path | None:
+def latest(backup_folder: Path) -> Path | None:
     """Return the latest backup's file, or None. The copy of what a restore has replaced does not count."""
-    usable = (backup for backup in listed(shelf) if backup.reason != "replaced" and not backup.in_future)
-    return next((shelf / backup.name for backup in usable), None)
+    usable = (backup for backup in listed(backup_folder) if backup.reason != "replaced" and not backup.in_future)
+    return next((backup_folder / backup.name for backup in usable), None)
 
 
 def make(engine: sa.Engine, reason: Reason) -> Path:
@@ -97,17 +99,17 @@ def make(engine: sa.Engine, reason: Reason) -> Path:
 
     The file gets its name only once it is whole. This raises OSError or DBAPIError.
     """
-    shelf = backup_dir(engine)
-    file = new_file(shelf, reason)
-    if shutil.disk_usage(shelf).free < SPARE_BYTES + _bytes_needed(engine):
+    backup_folder = backup_dir(engine)
+    file = new_file(backup_folder, reason)
+    if shutil.disk_usage(backup_folder).free < SPARE_BYTES + _bytes_needed(engine):
         raise OSError(errno.ENOSPC, "there is too little room for a backup")
     with syncing.atomic_write(file) as partial:
         (copy_sqlite if engine.name == "sqlite" else _copy_postgres)(engine, partial)
-    for backup in superseded(listed(shelf)):
+    for backup in superseded(listed(backup_folder)):
         # On Windows, one that is being read cannot be deleted until the next time.
         with suppress(OSError):
-            (shelf / backup.name).unlink()
-    for abandoned in shelf.glob(f"*{syncing.PARTIAL}"):
+            (backup_folder / backup.name).unlink()
+    for abandoned in backup_folder.glob(f"*{syncing.PARTIAL}"):
         with suppress(OSError):
             if abandoned.stat().st_mtime < time.time() - 86_400:
                 abandoned.unlink()

@@ -7,7 +7,7 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from delve.store.backup import damage
-from delve.store.schema import whole_schema
+from delve.store.schema import metadata
 
 DAMAGED, NOTHING = "Damaged", "Empty"
 MAX_TITLES = 3
@@ -65,7 +65,7 @@ def differs(db: sa.Connection, file: Path | None) -> bool:
 
     The rows' dates are compared only for equality, so a clock that has been wrong does not matter.
     """
-    for table in whole_schema().tables.values():
+    for table in metadata.tables.values():
         if "updated" in table.c:
             marks = [*table.primary_key, *(table.c[name] for name in ("updated", "deleted") if name in table.c)]
             query = sa.select(*marks)

@@ -10,7 +10,7 @@ from pathlib import Path
 from delve.store import exports, keys
 from delve.store.backup import backups, damage, running, syncing
 from delve.store.database import FILE, StoreError, is_blank, open_database, size_of
-from delve.store.schema import whole_schema
+from delve.store.schema import metadata
 from delve.store.store import Store
 
 LOGS = ("-wal", "-journal")
@@ -62,9 +62,9 @@ def _copy_with_logs(source: Path, target: Path) -> None:
 
 def copy_table(store: Store, backup: Path, table_id: str) -> str:
     """Add the table, as the backup has it, beside whatever is there now."""
-    with opened(backup) as old, tempfile.TemporaryFile() as parcel:
-        exports.export(old, table_id, parcel)
-        return exports.import_table(store, parcel)
+    with opened(backup) as old, tempfile.TemporaryFile() as export_file:
+        exports.export(old, table_id, export_file)
+        return exports.import_table(store, export_file)
 
 
 def restore(backup: Path, folder: Path, url: str | None) -> Path | None:
@@ -101,7 +101,7 @@ def _replace_file(old: Store, folder: Path) -> Path | None:
 
 
 def _replace_rows(old: Store, folder: Path, url: str) -> Path:
-    tables, store = whole_schema().sorted_tables, Store(open_database(folder, url, check=False))
+    tables, store = metadata.sorted_tables, Store(open_database(folder, url, check=False))
     try:
         with old.reading() as source, store.writing() as db:
             running.require_no_server(db, folder, url)

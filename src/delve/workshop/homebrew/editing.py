@@ -103,7 +103,7 @@ def changed(pack: Pack, change: EntryChange, taken: Collection[str] = ()) -> Cha
 
 def _keep_deleted(db: sa.Connection, pack: Pack, kind: str, entry: Entry) -> None:
     name = "".join(filter(str.isprintable, Row("", kind, "", entry).name))
-    deleted_entries.keep(db, pack.id, kind, name, drafts.as_toml({kind: [entry]}))
+    deleted_entries.save(db, pack.id, kind, name, drafts.as_toml({kind: [entry]}))
 
 
 def save(store: Store, pack: Pack, change: EntryChange, taken: Collection[str] = ()) -> tuple[Pack, Changed]:

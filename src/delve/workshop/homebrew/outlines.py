@@ -104,7 +104,7 @@ def make_outline(store: Store, pack: Pack) -> ListedPack:
     )
     # On a full disk the library can still be listed, if slowly.
     with suppress(StoreError):
-        outlines.keep(store, pack, outline.only_maps, msgspec.json.encode(outline))
+        outlines.save(store, pack, outline.only_maps, msgspec.json.encode(outline))
     return ListedPack(pack.id, pack.game, pack.name, pack.in_new_tables, pack.owner, pack.deleted, outline)
 
 
