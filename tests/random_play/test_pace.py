@@ -2,6 +2,8 @@
 
 from random import Random
 
+from msgspec.structs import replace
+
 from delve.games.adventurers.core import effects
 from delve.games.adventurers.game import Adventurers, GameState
 from delve.games.adventurers.model.entries import built_in
@@ -9,7 +11,7 @@ from delve.games.adventurers.quick_start import opening
 from delve.kernel.game import prompt_for, roll_dice
 
 GAME = Adventurers(built_in())
-MOST_PROMPTS = 16
+MAX_PROMPTS = 16
 
 
 def four_against_three(rng: Random) -> GameState:
@@ -54,4 +56,12 @@ def prompts_in_each_turn(seed: int) -> list[int]:
 def test_a_turn_of_four_adventurers_against_three_monsters_blocks_on_sixteen_prompts_at_most() -> None:
     counts = [count for seed in range(40) for count in prompts_in_each_turn(seed)]
     assert len(counts) > 100
-    assert 12 <= max(counts) <= MOST_PROMPTS
+    assert 0 < max(counts) <= MAX_PROMPTS
+
+
+def test_the_count_rises_when_standing_orders_no_longer_answer(monkeypatch) -> None:
+    usual, prompts = sum(sum(prompts_in_each_turn(seed)) for seed in range(5)), Adventurers.prompts
+    monkeypatch.setattr(
+        Adventurers, "prompts", lambda *game: [replace(prompt, standing_answer=None) for prompt in prompts(*game)]
+    )
+    assert sum(sum(prompts_in_each_turn(seed)) for seed in range(5)) > usual

@@ -1,14 +1,17 @@
 """Two tables go through the same stretch of play, one of them with every secret changed and with secret steps added.
 
-All that a player is sent, over a real socket and by HTTP, must be the same at both.
+All that a player is sent, over a real socket and by HTTP, must be the same at both. Every run tries
+the same stretches, so a failure can be repeated. Set `SECRECY_SEED` to another number to try others.
 """
 
 import json
+import os
 import re
 import secrets
 from functools import cache
 from itertools import islice
 
+import hypothesis
 import pytest
 from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
@@ -23,6 +26,7 @@ from tests.server.kit import bearer, command, open_table, real_socket, sit_down
 
 GAMES = [pytest.param(adapter, id=adapter.name) for adapter in ADAPTERS]
 READS = ("", "/chronicle", "/recap", "/recap?away=100000", "/journal", "/picture")
+SEED = int(os.environ.get("SECRECY_SEED", 0))
 DRAWN = set()
 
 
@@ -92,6 +96,7 @@ def could_rest(adapter, state):
 
 
 def check(server, adapter, seeds, length, examples):
+    @hypothesis.seed(SEED)
     @settings(max_examples=examples, deadline=None, database=None, suppress_health_check=list(HealthCheck))
     @given(st.sampled_from(seeds), st.sampled_from(["player", "host as player", "watcher"]), st.data())
     def holds(seed, who, data):

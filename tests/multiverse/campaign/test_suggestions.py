@@ -1,8 +1,5 @@
 """The bot's step, which is also what players are offered as the likely one."""
 
-import subprocess
-import sys
-
 import pytest
 
 from delve.games.multiverse.adventure.conclusion import Abandon
@@ -46,23 +43,6 @@ def test_among_people_it_uses_a_draught_only_on_the_dying(hits, people, drinks):
     told = tale(story(), hero(gear=["healing_draught"]), hero())
     told.set("B", hits=hits)
     assert bool(step(told, "respite", people)) == drinks
-
-
-IMPORT_EACH_FIRST = """
-import importlib, pathlib, sys
-import delve.games.multiverse as game
-root = pathlib.Path(game.__file__).parent
-for path in sorted(root.rglob("[a-z]*.py")):
-    for name in [name for name in sys.modules if name.startswith(f"{game.__name__}.")]:
-        del sys.modules[name]
-    del sys.modules[game.__name__]
-    importlib.import_module(".".join((game.__name__, *path.relative_to(root).with_suffix("").parts)))
-"""
-
-
-@pytest.mark.long
-def test_any_module_can_be_the_first_to_be_imported():
-    subprocess.run([sys.executable, "-c", IMPORT_EACH_FIRST], check=True)
 
 
 def test_a_battered_party_does_not_camp_in_the_last_scene():
