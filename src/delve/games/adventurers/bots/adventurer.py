@@ -139,7 +139,7 @@ class Player:
         arrives = chances.pop("move", 1.0)
         if foe is None:
             return 0.0
-        urgency = 1 + 0.6 / foe.health + 0.8 * foe.boss
+        urgency = 1 + 0.6 / foe.health + (0.8 if foe.boss else 0.0)
         return sum(chances.values()) * (0.4 + 0.6 * arrives) * urgency
 
     def _plan(self) -> Answer:
@@ -154,7 +154,8 @@ class Player:
             attack, option = choice
             exposed = any(foe.place == attack.to for foe in self.sight.monsters)
             price = 0.08 if self.purse >= PLENTY_OF_AP else 0.25
-            return self._worth(attack.target, option) - option.cost * price + exposed * (-0.25 if frail else 0.05)
+            exposure = -0.25 if frail else 0.05
+            return self._worth(attack.target, option) - option.cost * price + (exposure if exposed else 0.0)
 
         best = max(self.offered(plans.Attack), key=worth, default=None)
         return (self._dash(*best) or best[0]) if best else plans.HoldBack()
@@ -233,30 +234,33 @@ class Player:
         The bot prefers to get the frail out of reach and the brawlers into it, and otherwise to give someone an edge.
         """
         if not self.sight.turn:
-            return {"shelter": 3, "edge": 2, "color": 4 * self._chatty()}.get(detail.consequence, 0)
+            return {"shelter": 3, "edge": 2, "color": 4 if self._chatty() else 0}.get(detail.consequence, 0)
         me, foes = self.me, self.sight.monsters
         match detail.consequence:
             case "withdraw":
                 places = {foe.place for foe in foes}
-                return 6 * (_frail(me) and not _brawler(me) and me.place in places and me.place - 1 not in places)
+                return 6 if _frail(me) and not _brawler(me) and me.place in places and me.place - 1 not in places else 0
             case "shove" if foe := self.foe(detail.target):
                 beside = [who for who in self.sight.party if who.place == foe.place and who.state == "conscious"]
                 # It must not be pushed out from under a friend's blow.
                 welcome = all(who is me or not _brawler(who) for who in beside)
-                return 5 * (foe.health > 0 and welcome and any(map(_frail, beside)))
+                return 5 if foe.health > 0 and welcome and any(map(_frail, beside)) else 0
             case "advance":
-                return 4 * (_brawler(me) and not _frail(me) and min((foe.place for foe in foes), default=0) > me.place)
+                foes_ahead = min((foe.place for foe in foes), default=0) > me.place
+                return 4 if _brawler(me) and not _frail(me) and foes_ahead else 0
             case "cover":
-                return 4 * any(foe.attacks.keys() - {"Strike"} for foe in foes)
+                return 4 if any(foe.attacks.keys() - {"Strike"} for foe in foes) else 0
             case "footing":
                 return 3
             case "edge" if detail.target:
                 if sum(max(0, foe.health) for foe in foes) < len(self.sight.party):
                     return 0  # The fight is as good as won.
                 friend = self.friend(detail.target)
-                return (friend.health > 0) * (1 + (_frail(friend) and any(foe.place == friend.place for foe in foes)))
+                if friend.health <= 0:
+                    return 0
+                return 2 if _frail(friend) and any(foe.place == friend.place for foe in foes) else 1
             case "color":
-                return 0.5 * self._chatty()
+                return 0.5 if self._chatty() else 0.0
         return 0
 
     def _chatty(self) -> bool:

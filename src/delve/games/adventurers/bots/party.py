@@ -58,7 +58,7 @@ class PartyBot(Player):
 
     def _best_attempt(self, least: float) -> Answer | None:
         def worth(attempt: traps.Attempt, chance: float) -> float:
-            return chance - 0.2 * (self.friend(attempt.who).health == 1)
+            return chance - (0.2 if self.friend(attempt.who).health == 1 else 0.0)
 
         rated = [(worth(attempt, float(option.odds[0][1])), attempt) for attempt, option in self.offered(traps.Attempt)]
         best = max(rated, key=lambda pair: pair[0], default=None)

@@ -140,9 +140,8 @@ class Defended(Frame, tag="defended", frozen=True):
         else:
             # The rider is paid for only now that the blow has landed.
             paid = blow.rider is None or (monster is not None and pools.pay_for(play, monster, blow.rider))
-            landed = reduce_damage(
-                blow.harm if paid else hit_effects(None), who.grade("tough") * ("tough" in test.boosts)
-            )
+            toughness = who.grade("tough") if "tough" in test.boosts else 0
+            landed = reduce_damage(blow.harm if paid else hit_effects(None), toughness)
             effects.apply(play, landed, monster or who, who, blow.name)
         if monster:
             effects.trigger_quirks(play, monster, "misses" if test.success else "hits", who)

@@ -39,7 +39,9 @@ class Attack(Answer, tag="attack", frozen=True):
         pools.set_aside(play, who, self.cost(play, who))
 
     def cost(self, play: Play, who: Adventurer) -> int:
-        return pools.casting_cost(play) if self.by == "magic" else self.reach * reach_cost(who)
+        if self.by == "magic":
+            return pools.casting_cost(play)
+        return reach_cost(who) if self.reach else 0
 
 
 class HoldBack(Answer, tag="hold_back", frozen=True):
@@ -176,7 +178,8 @@ def orders_prompt(play: Play) -> Prompt:
     world = play.world
     assert world.fight
     gifted = any(special != "nightsight" for monster in world.area.monsters for special in monster.kind.specials)
-    options = [Option(SetMonsterBudget(budget)) for budget in range(1 + gifted * min(world.hazard, MAX_BUDGET))]
+    most = min(world.hazard, MAX_BUDGET) if gifted else 0
+    options = [Option(SetMonsterBudget(budget)) for budget in range(1 + most)]
     for monster in world.area.monsters:
         for order in (*(adventurer.id for adventurer in world.conscious), "wait"):
             options.append(Option(Order(monster.id, order), on=monster.order == order))

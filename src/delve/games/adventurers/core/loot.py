@@ -37,7 +37,9 @@ def best_suited(party: list[Adventurer], kind: Treasure) -> Adventurer:
     def use_for_it(who: Adventurer) -> tuple[int, int]:
         fit = sum(amount * who.traits[trait] for trait, amount in kind.bonuses.items())
         if kind.special:
-            fit += (0, 1, -9)[who.grade(kind.special)] + who.traits["magic"] * (kind.special == "spellcasting")
+            fit += (0, 1, -9)[who.grade(kind.special)]
+            if kind.special == "spellcasting":
+                fit += who.traits["magic"]
         return fit, -len(who.items)
 
     return max(party, key=use_for_it)

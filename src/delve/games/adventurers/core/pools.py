@@ -14,8 +14,11 @@ def move(play: Play, amount: int, source: Pool, to: Pool, reason: Reason, who: s
     if not amount:
         return
     world = play.world
-    world.ap += amount * ((to == "ap") - (source == "ap"))
-    world.hazard += amount * ((to == "hazard") - (source == "hazard"))
+    for pool, change in ((source, -amount), (to, amount)):
+        if pool == "ap":
+            world.ap += change
+        elif pool == "hazard":
+            world.hazard += change
     assert world.ap >= 0 and world.hazard >= 0
     play.emit(EVERYONE, PointsMoved(amount, source, to, reason, who))
 

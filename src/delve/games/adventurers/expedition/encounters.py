@@ -30,9 +30,9 @@ def _worth(who: Adventurer) -> int:
     marksman = who.traits["shoot"] >= 5
     health, defense = who.full_health, who.traits["defense"]
     # Each point of a high Defense is worth more than the last.
-    hard_to_hit = max(0, defense - 3) * min(defense - 2, 3) * (health >= 3)
-    lasting = health + defense + hard_to_hit - 4 * (health == 1)
-    return 6 + lasting + 2 * marksman + sum(SPECIAL_WORTH.get(special, 0) for special in who.specials)
+    hard_to_hit = max(0, defense - 3) * min(defense - 2, 3) if health >= 3 else 0
+    lasting = health + defense + hard_to_hit - (4 if health == 1 else 0)
+    return 6 + lasting + (2 if marksman else 0) + sum(SPECIAL_WORTH.get(special, 0) for special in who.specials)
 
 
 def fair_strength(play: Play) -> int:
@@ -109,7 +109,7 @@ def spawn_for_depth(play: Play, kinds: list[MonsterKind], boss: bool = False) ->
 def _lair_might(play: Play) -> float:
     """Return the party's strength at the lair. A party that is deeper or larger brings more treasure and more AP."""
     world = play.world
-    return party_strength(play) * (1 + 0.12 * max(0, world.area.depth - 2) + 0.02 * (len(world.living) > 4))
+    return party_strength(play) * (1 + 0.12 * max(0, world.area.depth - 2) + (0.02 if len(world.living) > 4 else 0.0))
 
 
 def guard_strength(play: Play) -> int:

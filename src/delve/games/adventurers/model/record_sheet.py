@@ -94,8 +94,10 @@ def _against_the_rules(sheet: RecordSheet) -> Iterator[str]:
         yield "specials: pick two different Specials"
     elif gained < 0:
         yield f"specials: at Level {sheet.level} an adventurer has {sheet.level + 1} at most"
-    elif sorted(rating - gained * (trait == "health") for trait, rating in sheet.traits.items()) != RATINGS:
-        levels = f", and then add {gained} to Health for {counted(gained, 'Level')} that gave no Special" * bool(gained)
+    elif sorted(rating - (gained if trait == "health" else 0) for trait, rating in sheet.traits.items()) != RATINGS:
+        levels = (
+            f", and then add {gained} to Health for {counted(gained, 'Level')} that gave no Special" if gained else ""
+        )
         yield f"traits: give the six traits the numbers 1 to 6, each number once{levels}"
     for special in (name for name in SPECIALS if sheet.specials.count(name) > 2):
         yield f"specials: {special.title()} can be gained twice at most"

@@ -43,7 +43,7 @@ def _add(play: Play, kind: MonsterKind, count: int, unseen: bool) -> None:
     _pay(play, monster_cost(kind, count))
     if "reinforcement" not in area.spent:
         area.spent.append("reinforcement")
-    effects.spawn(play, [kind] * count, count * unseen)
+    effects.spawn(play, [kind] * count, count if unseen else 0)
 
 
 class LightsOut(Answer, tag="lights_out", frozen=True):

@@ -215,7 +215,9 @@ class Overrule(Answer, tag="overrule", frozen=True):
 def prompt(play: Play) -> Prompt:
     options = [pools.hazard_priced(play, Reward(), 1), Option(PlantClue())]
     for monster in play.world.area.monsters:
-        options += [Option(Unmask(monster.id))] * monster.hidden + [Option(Rout(monster.id))]
+        if monster.hidden:
+            options.append(Option(Unmask(monster.id)))
+        options.append(Option(Rout(monster.id)))
     if play.world.area.monsters:
         options.append(Option(improvising.Truce()))
     forms: tuple[type[Answer], ...] = (

@@ -160,7 +160,7 @@ class Buttons:
                 return Button(a, "Hand over: offer a point for it", "main", "card-exchange")
             case narration.Reply():
                 return Button(
-                    a, "Take 1 AP and hand over" if a.accept else "Refuse", "reply", "card-exchange" * a.accept
+                    a, "Take 1 AP and hand over" if a.accept else "Refuse", "reply", "card-exchange" if a.accept else ""
                 )
             case narration.Veto():
                 return Button(a, "Veto", "veto", "cancel", subject=a.detail)
@@ -224,9 +224,10 @@ class Buttons:
             case exploring.PushAhead():
                 area, way = self._exit(a.exit)
                 here = self.view.scene is not None and area.id == self.view.scene.area
-                note = {"lair": "The boss is behind it.", "passage": "The trail leads this way." * way.trail}.get(
-                    way.way, ""
-                )
+                note = {
+                    "lair": "The boss is behind it.",
+                    "passage": "The trail leads this way." if way.trail else "",
+                }.get(way.way, "")
                 icon = {"lair": "crowned-skull", "passage": "footsteps" if way.trail else "wooden-door"}.get(
                     way.way, "stairs"
                 )
@@ -234,7 +235,7 @@ class Buttons:
                 return Button(a, label, "main" if here else "elsewhere", icon, note, way.id)
             case exploring.Travel():
                 area = next(area for area in self.view.chart if area.id == a.area)
-                note = "Monsters wait there." if area.occupied else "A way out." * area.way_out
+                note = "Monsters wait there." if area.occupied else "A way out." if area.way_out else ""
                 return Button(a, f"Back to the {area.name}", "travel", area.icon or "footsteps", note, area.id)
             case exploring.Force():
                 label, note = _FEATURES[a.feature]

@@ -40,7 +40,7 @@ def form(play: Play, kind: type[Answer]) -> Form:
         note = hazards.why_not_spring(play) or f"{note} The Hazard Pool holds {world.hazard}."
     elif kind in _FOR_SOMEBODY:
         party = [Choice(who.id, who.name) for who in world.living]
-        everyone = [Choice("all", "Everyone")] * (kind is rulings.CallTest)
+        everyone = [Choice("all", "Everyone")] if kind is rulings.CallTest else []
         fields = [pick("who", _FOR_SOMEBODY[kind], party + everyone), *fields]
     return Form(tag, title, icon, tuple(fields), note)
 
@@ -105,7 +105,7 @@ def _parts(play: Play, kind: type[Answer]) -> Parts:
             kinds += [Choice(boss.id, f"{boss.name} (boss)", boss.text, boss.icon) for boss in content.bosses.values()]
             fields = []
             for name in ("first", "second", "third"):
-                count = number(f"{name}_count", "How many", 3 * (name == "first"), 0, 14)
+                count = number(f"{name}_count", "How many", 3 if name == "first" else 0, 0, 14)
                 fields += [pick(name, f"{name.title()} kind", kinds), count]
             note = "The party comes upon it in a new room. It costs no Hazard points."
             return "Stage a fight", "crossed-swords", fields, note

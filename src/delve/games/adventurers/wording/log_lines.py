@@ -9,7 +9,7 @@ from delve.games.adventurers.model.entries import Content
 from delve.games.adventurers.model.world import Consequence
 from delve.games.adventurers.wording.mechanics import consequence
 from delve.kernel.display import Line, Tone
-from delve.kernel.english import listed, sentence, signed
+from delve.kernel.english import counted, listed, sentence, signed
 from delve.kernel.events import Event
 
 _REASONS = {
@@ -80,7 +80,8 @@ def describe_event(content: Content, event: Event) -> Line | None:
 def _of_the_dungeon(content: Content, event: Event) -> Line | None:
     match event:
         case e.Embarked():
-            text = f"{event.hook} {event.twist} {listed(event.party)} take{'s' * (len(event.party) == 1)} the quest."
+            takes = "takes" if len(event.party) == 1 else "take"
+            text = f"{event.hook} {event.twist} {listed(event.party)} {takes} the quest."
             return Line(text, "heading", "scroll-unfurled", event.quest, story=True, opens="quest")
         case e.Entered():
             text = f"{event.text} ({level_name(event.depth)}: a {event.size} {event.kind}, {SAFETY[event.safe]}.)"
@@ -200,7 +201,7 @@ def _of_people(content: Content, event: Event) -> Line | None:
     match event:
         case e.Moved(beside=""):
             way = "away from the door" if event.bands > 0 else "toward the door"
-            return Line(f"{event.name} moves {abs(event.bands)} band{'s' * (abs(event.bands) > 1)} {way}.", "aside")
+            return Line(f"{event.name} moves {counted(abs(event.bands), 'band')} {way}.", "aside")
         case e.Moved():
             return Line(f"{event.name} moves Next To {event.beside}.", "aside")
         case e.HealthChanged():
@@ -257,6 +258,7 @@ def _of_people(content: Content, event: Event) -> Line | None:
         case e.Carried():
             return Line(f"{event.carrier} carries {event.name}.", "story", "weight-lifting-up", story=True)
         case e.Leveled():
-            gain = "1 more Health" if event.gain == "health" else "Improved " * event.improved + event.gain.title()
+            special = f"Improved {event.gain.title()}" if event.improved else event.gain.title()
+            gain = "1 more Health" if event.gain == "health" else special
             return Line(f"{event.name} reaches Level {event.level}, and gains {gain}.", "good", "upgrade", story=True)
     return None

@@ -32,7 +32,7 @@ def die_key(keep: Keep) -> str:
 def roll(world: World, test: TraitTest) -> RollView:
     name = world.adventurer(test.who).name
     title = _TITLES[test.purpose].format(
-        name=name, about=test.about, verb=_VERBS.get(test.trait), colon=": " * bool(test.about)
+        name=name, about=test.about, verb=_VERBS.get(test.trait), colon=": " if test.about else ""
     )
     parts = [f"{test.trait.title()} {test.rating}", *(f"{m.label} {signed(m.amount)}" for m in test.modifiers)]
     goal = f"must beat Defense {test.need - 1}" if test.purpose == "attack" else f"needs {test.need}"

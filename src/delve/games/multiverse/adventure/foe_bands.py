@@ -48,4 +48,5 @@ def settle(play: Play, band: str, experience: int) -> None:
     if band not in journey.flags and band in journey.adventure.bands:
         requirements.raise_flag(play, band)
         advancement.earn(play, experience)
-        play.push(*[ApplyConsequence(journey.adventure.bands[band].won)] * journey.scripted)
+        if journey.scripted:
+            play.push(ApplyConsequence(journey.adventure.bands[band].won))

@@ -142,5 +142,6 @@ def watchers(play: Play) -> list[Actor]:
             limit = AMBUSH_RANGE if actor.condition("hidden") else NOTICE_RANGE
             near = [member for member in party if actor.distance(member) <= min(limit, _noticed_from(member))]
             field = vision.perceived_squares(play, actor, vision.lit(play)) if near else 0
-            found += [actor] * any(vision.perceives(play, actor, field, other) for other in near)
+            if any(vision.perceives(play, actor, field, other) for other in near):
+                found.append(actor)
     return found

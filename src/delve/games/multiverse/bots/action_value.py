@@ -78,9 +78,8 @@ def value_of_profile(play: Play, actor: Actor, profile: TalentProfile, aim: Targ
         saves_a_life = talent.target != "foe" and not aim.target.hits
         if ahead > WINNING and (profile.deed.sacrifice or not saves_a_life):
             return 0.0
-        price += (
-            4 * effect_value.ESSENCE * bool(talent.essence and talent.essence >= actor.essence and actor.kind.dying)
-        )
+        if talent.essence and talent.essence >= actor.essence and actor.kind.dying:
+            price += 4 * effect_value.ESSENCE
         price *= 0.5 if ahead < LOSING else 1
     caught, gain = _caught(play, actor, profile, aim.target.id) if talent.area else [aim], 0.0
     for target in caught:

@@ -81,7 +81,8 @@ def _weapon_value(hero: Actor, item: Item) -> float:
         return 0
     dice, flat, _ = parse_formula(item.weapon.dice)
     keyed = hero.attribute("agility" if item.weapon.finesse or item.weapon.range else "might")
-    return sum(dice) / 2 + flat + 2 * keyed + 2 * len(item.bonuses) + 2 * (item.weapon.group == hero.kind.specialty)
+    specialty = 2 if item.weapon.group == hero.kind.specialty else 0
+    return sum(dice) / 2 + flat + 2 * keyed + 2 * len(item.bonuses) + specialty
 
 
 def trade(play: Play, hero: Actor, answers: list[Answer]) -> Answer | None:
@@ -130,11 +131,12 @@ def plan_day(play: Play, hero: Actor, answers: list[Answer]) -> Answer | None:
         if activity.do == "recuperate":
             return 50 if hero.hits <= BEDRIDDEN * hero.kind.hits else -1
         if activity.do == "gather":
-            return 3 + hero.attribute("charm") + 10 * charming - abs(errand.silver - min(3, hero.silver // 4)) / 10
+            bonus = 10 if charming else 0
+            return 3 + hero.attribute("charm") + bonus - abs(errand.silver - min(3, hero.silver // 4)) / 10
         return (
             20
             if activity.do
-            else hero.attribute(activity.attribute) + 2 * bool(activity.success.learn) - activity.price / 2
+            else hero.attribute(activity.attribute) + (2 if activity.success.learn else 0) - activity.price / 2
         )
 
     best = max((answer for answer in answers if isinstance(answer, settlements.PlanActivity)), key=worth, default=None)

@@ -40,10 +40,10 @@ def _mean(formula: str) -> float:
 
 def price(talent: Talent, deed: TalentUse) -> float:
     return (
-        SACRIFICE * deed.sacrifice
-        + ITEM * bool(deed.item and not talent.weapon)
+        (SACRIFICE if deed.sacrifice else 0.0)
+        + (ITEM if deed.item and not talent.weapon else 0.0)
         + ESSENCE * (talent.essence + talent.heroics)
-        + USE * (talent.uses is not None)
+        + (USE if talent.uses is not None else 0.0)
     )
 
 
@@ -55,13 +55,13 @@ def _could_strike(play: Play, actor: Actor, friend: Actor) -> bool:
 
 def harm(play: Play, actor: Actor, effect: Effect, target: Actor) -> float:
     """Return the harm that an effect does to its target, in Hits. It is negative for an effect that helps."""
-    rounds = min(effect.rounds or 2, 3) - 0.6 * (target.turn == "done")
+    rounds = min(effect.rounds or 2, 3) - (0.6 if target.turn == "done" else 0.0)
     match effect.do:
         case "state" if effect.state == "vulnerable":
-            return 0.25 * threat_of(play, actor) * rounds * (not states.vulnerable(play, target))
+            return 0.0 if states.vulnerable(play, target) else 0.25 * threat_of(play, actor) * rounds
         case "state" if effect.state and effect.state not in target.kind.immune and target.hits:
             fresh = effect.state not in states.own_states(play, target) and states.can_act(target)
-            return STATES[effect.state].bot_weight * threat_of(play, target) * rounds * fresh * 0.8
+            return (STATES[effect.state].bot_weight * threat_of(play, target) * rounds if fresh else 0.0) * 0.8
         case "boon" if not any(
             condition.bonuses == effect.bonuses for condition in target.conditions
         ) and states.can_act(target):
@@ -72,7 +72,8 @@ def harm(play: Play, actor: Actor, effect: Effect, target: Actor) -> float:
                 _mean(formula) + actor.attribute(parse_formula(formula).attribute), target.kind.hits - target.hits
             )
             need = 1 - target.hits / target.kind.hits
-            return -amount * need**2 * 1.5 - (not target.hits) * (2 if target.hero else 0.7) * threat_of(play, target)
+            roused = 0.0 if target.hits else (2 if target.hero else 0.7) * threat_of(play, target)
+            return -amount * need**2 * 1.5 - roused
         case "push" if pathfinding.known_ground(play, actor)[0].holes and not states.aloft(target):
             path = movement.shove_path(play, target, actor, effect.amount, vision.known_to(play, actor))
             ground, known = pathfinding.known_ground(play, actor)
@@ -80,15 +81,17 @@ def harm(play: Play, actor: Actor, effect: Effect, target: Actor) -> float:
             depth = TERRAINS[ground.sign(path[-1])].depth if falls else 0
             return min(depth * 1.2, hits_left(play, actor, target)) + threat_of(play, target) * min(depth / 3, 2)
         case "revive":
-            return (-25.0 if target.hero else -5.0) * (target.fate == "dead" and friendly(actor, target))
+            if target.fate != "dead" or not friendly(actor, target):
+                return 0.0
+            return -25.0 if target.hero else -5.0
         case "animate":
             return -12.0 if friendly(actor, target) else 12.0
         case "defile":
-            return 5.0 * (target.hero and target.fate == "dead")
+            return 5.0 if target.hero and target.fate == "dead" else 0.0
         case "mend":
-            return -10.0 * any(gear.useless for gear in target.gear)
+            return -10.0 if any(gear.useless for gear in target.gear) else 0.0
         case "restore":
-            return -ESSENCE * 3 * (target.essence < 2 <= modifiers.essence_total(target))
+            return -ESSENCE * 3 if target.essence < 2 <= modifiers.essence_total(target) else 0.0
         case "spur" if _could_strike(play, actor, target):
             return -0.3 * effect.amount * threat_of(play, target)
         case "dispel":

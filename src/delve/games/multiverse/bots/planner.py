@@ -140,7 +140,8 @@ class Planner:
             if elsewhere and profile.magic and self.feet.ground.warded:
                 elsewhere &= ~self._suppressed(profile)
             if profile.pushes and (now or elsewhere) and talent.target != "self":
-                self._consider_pushes(Candidate(profile, target, elsewhere & ~here | here * now, 0, steps, spare))
+                squares = elsewhere | here if now else elsewhere & ~here
+                self._consider_pushes(Candidate(profile, target, squares, 0, steps, spare))
                 elsewhere = 0
             if now or elsewhere:
                 if vantage.quarry is None:
@@ -164,7 +165,9 @@ class Planner:
                     self.chances.append(replace(chance, squares=1 << square, worth=gain))
 
     def _suppressed(self, profile: TalentProfile) -> int:
-        dead = self.feet.ground.of[NO_MAGIC] | self.feet.ground.of[NO_ARCANE] * ("arcane" in profile.talent.elements)
+        dead = self.feet.ground.of[NO_MAGIC]
+        if "arcane" in profile.talent.elements:
+            dead |= self.feet.ground.of[NO_ARCANE]
         return grid.touching(dead, self.actor.size)
 
     def best(self, moving: bool = True) -> Plan | None:

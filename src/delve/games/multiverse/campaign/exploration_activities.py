@@ -75,7 +75,9 @@ class SetPace(Answer, tag="set_pace", frozen=True):
         for hero in play.world.heroes:
             travels = ["travel"] * min(self.multiple, 2)
             others = [card for card in dict.fromkeys((*hero.cards, *hero.stowed)) if card not in ("travel", "push")]
-            hero.cards = [*travels, *others][: activity_cards.card_limit(play, hero)] + ["push"] * (self.multiple == 3)
+            hero.cards = [*travels, *others][: activity_cards.card_limit(play, hero)]
+            if self.multiple == 3:
+                hero.cards.append("push")
 
 
 class Sneak(Answer, tag="sneak", frozen=True):

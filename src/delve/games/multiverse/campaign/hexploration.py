@@ -87,7 +87,9 @@ class Marching(TravelFrame, tag="marching", frozen=True):
             play.push(Marching(self.to, camped=True))
             resting.begin(play, resting.night(play))
             return
-        here.banked, here.toward = here.banked * (here.toward == step) + leagues, step
+        if here.toward != step:
+            here.banked, here.toward = 0, step
+        here.banked += leagues
         day.leagues += leagues
         day.pushers = [
             hero.id for hero in membership.conscious_heroes(play) if "push" in hero.cards or hero.id in day.pushers

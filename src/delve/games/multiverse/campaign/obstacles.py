@@ -90,7 +90,7 @@ class Tried(RollResultFrame, tag="tried", frozen=True, kw_only=True):
         dinged = self.result == "fumble" and not any(consequence.ding for consequence in self.failure)
         extra = Consequence(edge=self.result == "crit", ding=dinged)
         listed = (extra, *(self.success if self.succeeded else self.failure))
-        noise = [sites.Exposed(self.actor)] * (not self.succeeded)
+        noise = [] if self.succeeded else [sites.Exposed(self.actor)]
         afterwards = ApplyConsequence(self.always, self.actor), timekeeping.PassTime(self.minutes)
         play.push(*(ApplyConsequence(consequence, self.actor) for consequence in listed), *noise, *afterwards)
 
@@ -116,13 +116,11 @@ def mark(play: Play, aim: str, boldness: Boldness, attribute: Attribute | None =
     daring, obstacle = ATTEMPT_LEVELS[boldness], here(play).get(aim)
     if obstacle:
         unsuited = attribute and all(approach.attribute != attribute for approach in obstacle.approaches)
-        return obstacle.mark + daring.harder + UNSUITED * bool(unsuited)
-    tiresome = (
-        REPEAT_PENALTY
-        * (play.world.current_adventure.day.attempts + requirements.count(play, aim) * (aim in SCARCE))
-        * (aim != "story")
-    )
-    return daring.mark + advancement.party_level(play.world) // 2 + tiresome
+        return obstacle.mark + daring.harder + (UNSUITED if unsuited else 0)
+    repeats = 0 if aim == "story" else play.world.current_adventure.day.attempts
+    if aim in SCARCE:
+        repeats += requirements.count(play, aim)
+    return daring.mark + advancement.party_level(play.world) // 2 + REPEAT_PENALTY * repeats
 
 
 class Attempt(Answer, tag="attempt", frozen=True, kw_only=True):
@@ -173,9 +171,9 @@ class Judge(Answer, tag="judge", frozen=True):
         failure: tuple[Consequence, ...] = (setback,)
         if obstacle:
             requirements.note_done(play, obstacle.name)
-            flair = Consequence(edge=daring.gain > 1, experience=5 * (daring.gain > 2))
+            flair = Consequence(edge=daring.gain > 1, experience=5 if daring.gain > 2 else 0)
             success = flair, obstacle.success
-            failure = *[replace(setback, fight=None)] * (daring.gain > 1), obstacle.failure
+            failure = (replace(setback, fight=None), obstacle.failure) if daring.gain > 1 else (obstacle.failure,)
         elif attempt.aim != "story":
             play.world.current_adventure.day.attempts += 1
             requirements.add_to_count(play, attempt.aim)

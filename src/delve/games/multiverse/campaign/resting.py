@@ -79,7 +79,7 @@ class Camp(Answer, tag="camp", frozen=True):
 
 
 def options(play: Play) -> Iterator[Option]:
-    for rest in (Rest(4), Rest(8), *[Rest(24)] * (play.world.journey is None)):
+    for rest in (Rest(4), Rest(8)) if play.world.journey else (Rest(4), Rest(8), Rest(24)):
         wearied = rest.hours == 8 and any(hero.condition("fatigued") for hero in play.world.heroes)
         useful = wearied or helps(play, rest.hours * 60)
         yield Option(rest, barred=None if useful else "Rest and preparations help once in 24 hours.")

@@ -83,7 +83,7 @@ def _why_not_do(play: Play, hero: Actor, errand: PlannedActivity) -> str | None:
 def resolution(play: Play, hero: Actor, errand: PlannedActivity) -> Resolution | None:
     activity = play.content.activities[errand.activity]
     if activity.do == "gather":
-        coins = (Part("Silver spent", errand.silver, "situation"),) * bool(errand.silver)
+        coins = (Part("Silver spent", errand.silver, "situation"),) if errand.silver else ()
         return resolutions.prepare(
             play, hero, activity.name, "charm", town(play).mark, "social", secret=True, extra=coins
         )

@@ -151,7 +151,8 @@ class WalkSite(TravelFrame, tag="roaming", frozen=True):
         )
         index = next((index for index, square in enumerate(path) if grid.has(stops, square)), None)
         if index is None or _discovery_counts(play) != self.news:
-            play.push(*[timekeeping.PassTime(1 + self.steps // SQUARES_A_MINUTE)] * bool(self.steps))
+            if self.steps:
+                play.push(timekeeping.PassTime(1 + self.steps // SQUARES_A_MINUTE))
         elif world.ground.sign(path[index]) == DOOR:
             world.terrain = painted(world.terrain, path[index], OPEN_DOOR)
             vision.log_happening(play, leader, "opens")

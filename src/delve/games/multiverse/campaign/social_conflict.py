@@ -63,13 +63,13 @@ class SocialConflict(Frame, tag="contesting", frozen=True, kw_only=True):
         yield Prompt(PARTY, "contest", options=(*options, Option(Concede())))
 
     def resolution(self, play: Play, hero: Actor, tack: Tack) -> Resolution:
-        clues = min(len(play.world.current_adventure.clues), MAX_CLUES) * (tack == "reason")
+        clues = min(len(play.world.current_adventure.clues), MAX_CLUES) if tack == "reason" else 0
         extra = (
             Part("What the party has learned", clues, "situation"),
-            Part("Bond", BOND * bool(self.bond and hero.build and hero.build.bond == self.bond), "talent"),
-            Part("Spoke last", HOGGING * (self.last == hero.id and len(membership.conscious_heroes(play)) > 1)),
+            Part("Bond", BOND if self.bond and hero.build and hero.build.bond == self.bond else 0, "talent"),
+            Part("Spoke last", HOGGING if self.last == hero.id and len(membership.conscious_heroes(play)) > 1 else 0),
         )
-        mark = self.contest.mark - REASONED * self.reasoned
+        mark = self.contest.mark - (REASONED if self.reasoned else 0)
         parts = tuple(part for part in extra if part.amount)
         return resolutions.prepare(play, hero, _NAMES[tack], KEYED[tack], mark, "social", extra=parts)
 
@@ -137,7 +137,7 @@ class Argued(RollResultFrame, tag="argued", frozen=True, kw_only=True):
                 lapses=now.lapses + lapses,
                 learned=tuple(sorted(learned)),
                 reasoned=now.reasoned or (self.succeeded and self.tack == "reason"),
-                readers=(*now.readers, *[self.actor] * (self.tack == "read")),
+                readers=(*now.readers, self.actor) if self.tack == "read" else now.readers,
                 last=self.actor,
             )
         )
@@ -210,7 +210,7 @@ class Parley(Answer, tag="parley", frozen=True):
         met = [actor for actor in world.actors.values() if actor.side == "adversaries" and vision.seen(play, actor)]
         bloodied = 2 * sum(actor.fate is not None or 2 * actor.hits <= actor.kind.hits for actor in met) >= len(met)
         journey.parleyed.append(world.phase)
-        contest = replace(contest, mark=max(1, contest.mark + stale - BLOODIED * bloodied))
+        contest = replace(contest, mark=max(1, contest.mark + stale - (BLOODIED if bloodied else 0)))
         _open(play, SocialConflict(name=foe.name, icon=foe.kind.icon, contest=contest, foes=True))
 
 

@@ -67,7 +67,7 @@ def lay_ground(play: Play, plan: Encounter | Site) -> None:
     )
     world.walls, world.windows, world.doorways = wall_edits.laid_out(plan)
     world.dark, world.lights, world.picture = plan.dark, plan.lights, plan.picture
-    world.explored = world.ground.inside * plan.charted
+    world.explored = world.ground.inside if plan.charted else 0
 
 
 def lay_out(play: Play, plan: Encounter | Site) -> None:

@@ -93,7 +93,9 @@ class _AdventureWriter:
         homeward = "villain" not in self.rooms or cast.twist.where == "homeward"
         reward = Consequence(goal=plot.goal, silver=20 * cast.level, items=cast.treasure(70 + 70 * cast.level))
         reward = replace(reward, flags=("prize",), go="homeward") if homeward else replace(reward, end="won")
-        prize = cast.harder(plot.prize, always=reward, needs=("villain",) * (plot.showdown and "villain" in self.rooms))
+        prize = cast.harder(
+            plot.prize, always=reward, needs=("villain",) if plot.showdown and "villain" in self.rooms else ()
+        )
         scenes: dict[str, Scene] = {
             "town": self._town(next(iter(journey)), tuple(clues)),
             **journey,
@@ -105,7 +107,7 @@ class _AdventureWriter:
         scenes[where] = self._twisted(scenes[where])
         villain = "is with it" if "villain" in self.rooms else "is out, and will meet the party on its way home"
         deadline = Clock(
-            name=plot.clock, segments=DAYS[cast.journey], hours=24, unless=("prize",) * homeward,
+            name=plot.clock, segments=DAYS[cast.journey], hours=24, unless=("prize",) if homeward else (),
             full=Consequence(end="too_late"),
         )  # fmt: skip
         return Adventure(
@@ -134,7 +136,9 @@ class _AdventureWriter:
             "temper": temper.format(self.wants, self.hates),
             "false_temper": temper.format(self.hates, self.wants),
         }
-        others = [self.tricks] * bool(self.first_band) + [tempers] * self.cast.leader.humanoid
+        others = [self.tricks] if self.first_band else []
+        if self.cast.leader.humanoid:
+            others.append(tempers)
         texts = (pair for twins in (leads, *self.rng.sample(others, len(others))) for pair in twins.items())
         return {id: Clue(text=text, false=id.startswith("false")) for id, text in texts}
 
@@ -178,8 +182,10 @@ class _AdventureWriter:
 
     def _twisted(self, scene: Scene) -> Scene:
         cast, twist = self.cast, self.cast.twist
-        boon = {"calm": (self.first_band,) * bool(self.first_band)} if twist.helps == "guards" else _HELP[twist.helps]
-        at, fight, met = stocking.TWIST * (twist.where == "lair"), "twist" if twist.band else None, ("twist_met",)
+        guards = (self.first_band,) if self.first_band else ()
+        boon = {"calm": guards} if twist.helps == "guards" else _HELP[twist.helps]
+        at = stocking.TWIST if twist.where == "lair" else ""
+        fight, met = "twist" if twist.band else None, ("twist_met",)
 
         def helped(upshot: Consequence) -> Consequence:
             return replace(cast.richer(upshot), flags=met, **boon)
@@ -197,7 +203,9 @@ class _AdventureWriter:
             talk = talk and replace(
                 talk, mark=talk.mark + cast.level // 2, won=helped(talk.won), lost=hindered(talk.lost)
             )
-            scene = replace(scene, people=(*scene.people, replace(who, at=at, contest=talk, unless=met * bool(talk))))
+            scene = replace(
+                scene, people=(*scene.people, replace(who, at=at, contest=talk, unless=met if talk else ()))
+            )
         unavoidable = twist.where == "homeward" or (twist.where == "outside" and twist.obstacle and twist.band)
         if unavoidable and (twist.obstacle or (twist.person and twist.person.contest)):
             ways = tuple(way if way.back else replace(way, needs=(*way.needs, *met)) for way in scene.ways)
@@ -232,7 +240,9 @@ class _AdventureWriter:
             needs=(f"bond_{cast.patron.bond}",),
             upshot=Consequence(text="Then you had better have what I did not tell the others.", learn=1),
         )
-        patron = replace(cast.patron, contest=advance, talk=(*cast.patron.talk, *[favor] * bool(cast.patron.bond)))
+        patron = replace(
+            cast.patron, contest=advance, talk=(*cast.patron.talk, favor) if cast.patron.bond else cast.patron.talk
+        )
         return Settlement(
             name=cast.town.name,
             icon=cast.town.icon,
@@ -261,7 +271,7 @@ class _AdventureWriter:
             Way(label="Go up to it", icon=cast.lair.icon, at="L", upshot=Consequence(go="outside")),
             Way(label="Go back into {town}", icon=cast.town.icon, at="T", back=True, upshot=Consequence(go="town")),
         )
-        drawn = maps.country(self.rng, "".join(places) + "^" * ("F" not in places))
+        drawn = maps.country(self.rng, "".join(places) + ("" if "F" in places else "^"))
         text = f"{road.text} The trouble comes from the east."
         return {
             "wilds": Region(
@@ -308,7 +318,7 @@ class _AdventureWriter:
             icon=cast.lair.icon,
             text=cast.lair.text,
             wandering=("patrol",),
-            rumors=("weakness",) * bool(band),
+            rumors=("weakness",) if band else (),
             obstacles=tuple(self._trick(clue, band) for clue in self.tricks) if band else (),
             ways=(
                 Way(label="Go in", icon=cast.lair.icon, upshot=Consequence(go=stocking.scene_of(0))),
@@ -358,12 +368,14 @@ class _AdventureWriter:
             unless=("villain",),
             upshot=Consequence(edge=True, fight="villain"),
         )
-        home = Way(label="Go home", icon=cast.town.icon, needs=("villain",) * away, upshot=Consequence(end="won"))
+        home = Way(
+            label="Go home", icon=cast.town.icon, needs=("villain",) if away else (), upshot=Consequence(end="won")
+        )
         ahead = "But {villain} has heard, and lies between you and {town}." if away else "Now to get back to {town}."
         return Story(
             name="The Way Home",
             icon="boot-prints",
             text=f"It is done. {ahead}",
-            obstacles=(cast.harder(slip),) * (away and not cast.plot.showdown),
-            ways=(home, *[stand] * away),
+            obstacles=(cast.harder(slip),) if away and not cast.plot.showdown else (),
+            ways=(home, stand) if away else (home,),
         )

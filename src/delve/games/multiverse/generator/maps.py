@@ -104,7 +104,8 @@ def _corridor(cells: list[list[str]], plot: Cell, before: Cell, passages: list[C
         if cells[row][column] == WALL:
             border = column % WIDE == 0 if y == from_y else row % HIGH == 0
             cells[row][column] = EXIT if column == 0 else DOOR if border else FLOOR
-            passages += [(column, row)] * (not border and before[0] >= 0)
+            if not border and before[0] >= 0:
+                passages.append((column, row))
     return lane
 
 

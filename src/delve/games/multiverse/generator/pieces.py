@@ -77,11 +77,11 @@ class Pieces:
         A party too small for any of them gets one of the rank and file.
         """
         kinds = [self.content.creatures[creature_id] for creature_id in (*enemy.leaders, *enemy.foes)]
-        return min(kinds, key=lambda creature: self._misfit(creature) + 1.5 * (creature.id not in enemy.leaders))
+        return min(kinds, key=lambda creature: self._misfit(creature) + (0 if creature.id in enemy.leaders else 1.5))
 
     def foes(self, room: Room, among: tuple[str, ...] = ()) -> tuple[Placing, ...]:
         """Draw the foes for a room's budget. Nobody outranks the villain, and a pet is as few creatures as will do."""
-        chosen = [self.leader] * (room == "villain")
+        chosen = [self.leader] if room == "villain" else []
         left = self.budget * SHARES[room] - sum(creature.points for creature in chosen)
         kinds = [self.content.creatures[foe] for foe in among or self.enemy.foes]
         top = self.leader.level if room == "villain" else self.level + 1

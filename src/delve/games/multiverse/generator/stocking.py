@@ -76,7 +76,8 @@ class _Floor:
 
     def traps(self) -> None:
         hazards = self.cast.enemy.hazards
-        for cell in self.rng.sample(self.passages, self.rng.randint(1, 2) * bool(hazards)):
+        count = self.rng.randint(1, 2)
+        for cell in self.rng.sample(self.passages, count if hazards else 0):
             self.put(cell, Placing(hazard=self.rng.choice(hazards)))
 
 
@@ -112,13 +113,13 @@ def floors(cast: Pieces, bands: dict[str, Band], prize: Obstacle, rumors: tuple[
             name=plan.name,
             icon=cast.lair.icon,
             text=plan.text,
-            notes="A secret passage leads from an early room to the last." * back_way,
+            notes="A secret passage leads from an early room to the last." if back_way else "",
             dark=cast.enemy.dark,
             map=maps.turned(rng, floor.cells),
             key=floor.key,
             rumors=tuple(rumor for rumor in rumors if "temper" in rumor),
             ways=tuple(ways),
-            obstacles=(*[replace(prize, at=PRIZE)] * last, *hurdles),
+            obstacles=(replace(prize, at=PRIZE), *hurdles) if last else tuple(hurdles),
         )
     return sites
 

@@ -30,7 +30,7 @@ def total(level: int, further: int) -> int:
 def credited(world: World, hero: Hero) -> Hero:
     """Return the Hero with the party's progress toward its next level, to take away to the roster."""
     progress = world.experience - THRESHOLDS[hero.level - 1]
-    return replace(hero, experience=progress * (hero.level == party_level(world) < len(THRESHOLDS)))
+    return replace(hero, experience=progress if hero.level == party_level(world) < len(THRESHOLDS) else 0)
 
 
 def earn(play: Play, amount: int, quietly: bool = False) -> None:
@@ -120,7 +120,9 @@ def _choices(play: Play, hero: Actor) -> Iterator[list[Option]]:
             for name in ATTRIBUTES
         ]
     empty: list[Slot | None] = [slot for slot in hero_rules.slots(content, build) if slot not in build.talents]
-    for slot in empty + [None] * (hero_rules.spells_due(content, build) > 0):
+    if hero_rules.spells_due(content, build) > 0:
+        empty.append(None)
+    for slot in empty:
         yield [
             Option(Learn(hero.id, talent.id, slot), barred=hero_rules.why_not_learn(content, build, slot, talent))
             for talent in hero_rules.on_offer(content, build, slot)

@@ -33,7 +33,8 @@ def arrive(play: Play, actor: Actor) -> None:
     world = play.world
     beside = next((hero.square for hero in world.heroes if world.phase == "exploring"), world.start)
     world.actors[actor.id] = actor
-    actor.square, actor.below = beside * world.mapped, 0
+    actor.square = beside if world.mapped else 0
+    actor.below = 0
     if world.mapped:
         falling.make_room(play, actor)
     vision.log_happening(play, actor, "joins")

@@ -68,7 +68,7 @@ def options(play: Play, hero: Actor) -> Iterator[Option]:
         helped = [
             actor for actor in (_caught(play, hero, talent) if talent.area else targets) if _of_use(talent, actor)
         ]
-        for target in [hero] * bool(helped) if talent.area else helped:
+        for target in [hero] if talent.area and helped else helped:
             drained = {"healing", "morph"} & set(talent.elements) and not (target.essence and modifiers.living(target))
             for deed in targeting.variants(play, hero, talent, None if talent.target == "self" else target, item):
                 barred = (

@@ -99,7 +99,7 @@ def loose_faults(entry: Activity | Motif, fights: tuple[str, ...] = ()) -> Itera
     for path, upshot in parts(entry, Consequence):
         for name in ("clues", "calm", "tick", "go", "fight", "end"):
             if getattr(upshot, name) and not (name == "fight" and upshot.fight in fights):
-                advice = suggestion(None, fights * (name == "fight"), "Take it out.")
+                advice = suggestion(None, fights if name == "fight" else (), "Take it out.")
                 yield FieldError((*path, name), "This belongs to no one adventure, so it cannot do that.", advice)
 
 

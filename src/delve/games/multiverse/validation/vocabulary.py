@@ -138,19 +138,22 @@ def _replacing(original: Entry, entry: Entry) -> Iterator[FieldError]:
     """Yield an error where an entry replaces a built-in one, and changes something that the engine counts on."""
     kept = []
     if isinstance(original, Talent) and isinstance(entry, Talent):
-        kept = ["kind"] * (entry.kind != original.kind)
+        kept = ["kind"] if entry.kind != original.kind else []
         if original.id == "strike" or (original.kind in ("action", "reaction") and not original.effect.success):
             kept += [
                 name for name in ("trigger", "weapon", "target") if getattr(entry, name) != getattr(original, name)
             ]
-            kept += ["roll"] * ((entry.roll is None) != (original.roll is None))
-            kept += ["effect"] * (bool(entry.effect.success) != bool(original.effect.success))
+            if (entry.roll is None) != (original.roll is None):
+                kept.append("roll")
+            if bool(entry.effect.success) != bool(original.effect.success):
+                kept.append("effect")
     elif isinstance(original, Item) and isinstance(entry, Item) and original.weapon:
-        kept = ["weapon"] * (entry.weapon is None)
+        kept = ["weapon"] if entry.weapon is None else []
     elif isinstance(original, Motif) and isinstance(entry, Motif):
         kept = [name for name in Motif.__struct_fields__ if isinstance(getattr(entry, name), tuple)]
         kept = [name for name in kept if name != "hazards" and getattr(original, name) and not getattr(entry, name)]
-        kept += ["leaders"] * bool(entry.leaders and not original.leaders)
+        if entry.leaders and not original.leaders:
+            kept.append("leaders")
     for name in kept:
         problem = f"This replaces the built-in {original.name}, and the game relies on its {name}."
         yield FieldError((name,), problem, "Leave that as it was, or give your entry an id of its own.")

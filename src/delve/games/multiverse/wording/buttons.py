@@ -26,7 +26,7 @@ from delve.games.multiverse.stats.matchup_cache import cached_per_matchup
 from delve.games.multiverse.wording import campaign_buttons, hero_buttons, numbers, rules_blocks
 from delve.games.multiverse.wording.log_lines import ENDINGS
 from delve.kernel.display import Button, Odds
-from delve.kernel.english import percent
+from delve.kernel.english import counted, percent
 from delve.kernel.prompts import Answer, Option, Prompt
 from delve.kernel.seats import PARTY
 
@@ -77,12 +77,13 @@ def talent_button(
     done = actor.casting[1] if actor.casting and actor.casting[0] == deed else actor.progress.get(talent.id, 0)
     steps = 0 if targeting.is_free(talent, deed) else talent.steps - done
     costs = [
-        f"{steps} action{'s' * (steps != 1)}" if steps else "No action",
+        counted(steps, "action") if steps else "No action",
         *(f"{n} {pool}" for pool, n in (("Heroics", talent.heroics), ("Essence", talent.essence)) if n),
     ]
+    wording = f"Go on with {label}" if done else label
     button = Button(
         answer,
-        f"{'Sacrifice ' * deed.sacrifice}{'Go on with ' * bool(done)}{label}",
+        f"Sacrifice {wording}" if deed.sacrifice else wording,
         group,
         weapon.icon if weapon else talent.icon,
         subject=target.id,
@@ -115,7 +116,7 @@ def _add_forecast(play: Play, actor: Actor, deed: TalentUse, target: Actor, butt
         notes.append(
             rules_blocks.effects(play.content, besides, target.name if not talent.area else "each").rstrip(".")
         )
-    button.note = ". ".join(notes) + "." * bool(notes)
+    button.note = ". ".join(notes) + ("." if notes else "")
 
 
 @cached_per_stat_block
@@ -124,7 +125,9 @@ def _traits(
 ) -> tuple[tuple[str, ...], tuple[Effect, ...]]:
     """Return a talent's warnings, and what a success does besides damage."""
     deed = TalentUse(talent, None, item, sacrifice)
-    warnings = ("Risky",) * ("risky" in targeting.elements(play, deed)) + ("Gone until you next rest",) * sacrifice
+    warnings: tuple[str, ...] = ("Risky",) if "risky" in targeting.elements(play, deed) else ()
+    if sacrifice:
+        warnings += ("Gone until you next rest",)
     return warnings, tuple(effect for effect in targeting.effects(play, deed, "success") if effect.do != "damage")
 
 
@@ -149,7 +152,7 @@ def _basic(play: Play, actor: Actor, a: "humanoid.Basic") -> Button:
     shut = isinstance(a, humanoid.Door) and grid.has(play.world.ground.opaque, a.square)
     label = label.format(target=other.name if other else "", verb="Open" if shut else "Close")
     button = Button(
-        a, label, group, play.content.talents[rule].icon if rule else "", rule=rule, cost="1 action" * bool(a.talent)
+        a, label, group, play.content.talents[rule].icon if rule else "", rule=rule, cost="1 action" if a.talent else ""
     )
     button.subject = other.id if other else ""
     if isinstance(a, humanoid.Door):
@@ -169,7 +172,7 @@ def _free(play: Play, a: "free_actions.Free") -> Button:
         button = Button(a, f"Step {campaign_buttons.compass(hero.square, a.to)}", "step", subject=str(a.to))
     else:
         button = Button(a, talent.name, "main", talent.icon, rule=talent.id)
-    button.cost = "Free" * (a.talent != "step")
+    button.cost = "Free" if a.talent != "step" else ""
     return button
 
 
@@ -229,7 +232,9 @@ def _in_a_fight(play: Play, prompt: Prompt, option: Option) -> Button | None:
             return Button(a, "Fall Unconscious", "main", "sleepy", "You keep your Essence, and can still be healed.")
         case talents.Accept():
             name = play.content.talents[a.talent].name
-            return Button(a, f"Spend 1 Essence on {name}" if a.willing else "Refuse it", "main", "soul" * a.willing)
+            return Button(
+                a, f"Spend 1 Essence on {name}" if a.willing else "Refuse it", "main", "soul" if a.willing else ""
+            )
         case talents.ChooseFumble():
             return Button(
                 a,
@@ -279,7 +284,7 @@ def _around_a_fight(play: Play, prompt: Prompt, a: Answer) -> Button | None:
                 "Call a retreat" if a.on else "Stand and fight",
                 "morale",
                 "run",
-                "Bots make for a way out, and drag the fallen." * a.on,
+                "Bots make for a way out, and drag the fallen." if a.on else "",
             )
         case endings.End() if prompt.role == PARTY:
             return Button(
@@ -287,7 +292,8 @@ def _around_a_fight(play: Play, prompt: Prompt, a: Answer) -> Button | None:
                 "Surrender",
                 "morale",
                 "flying-flag",
-                "The fight ends, and the party lives." + " It may cost you the adventure." * bool(play.world.journey),
+                "The fight ends, and the party lives."
+                + (" It may cost you the adventure." if play.world.journey else ""),
             )
         case endings.End():
             return Button(

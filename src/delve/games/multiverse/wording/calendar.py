@@ -20,7 +20,7 @@ DAYS_A_MONTH = 30
 def day(number: int) -> str:
     months, date = divmod(number, DAYS_A_MONTH)
     years, month = divmod(months, len(MONTHS))
-    return f"{date + 1} {MONTHS[month]}" + f", year {years + 1}" * bool(years)
+    return f"{date + 1} {MONTHS[month]}" + (f", year {years + 1}" if years else "")
 
 
 def date(minutes: int) -> str:

@@ -49,7 +49,7 @@ def of(play: Play, answer: Answer) -> Button | None:
 
 def _way(answer: Answer, way: Way, group: str, subject: str = "") -> Button:
     icon = "conversation" if group == "topic" and way.icon == "direction-signs" else way.icon
-    return Button(answer, way.label, group, icon, way.text, subject, f"{way.price} silver" * bool(way.price))
+    return Button(answer, way.label, group, icon, way.text, subject, f"{way.price} silver" if way.price else "")
 
 
 def _story(play: Play, a: Answer) -> Button | None:
@@ -121,8 +121,8 @@ def _story(play: Play, a: Answer) -> Button | None:
 
 def _rest(play: Play, minutes: int) -> str:
     if not resting.helps(play, minutes):
-        return "Too soon to heal or prepare again." + " It ends Fatigued." * (minutes >= resting.FULL)
-    return f"Heals {'twice ' * (minutes >= resting.FULL)}Endurance, and refills Essence and Heroics."
+        return "Too soon to heal or prepare again." + (" It ends Fatigued." if minutes >= resting.FULL else "")
+    return f"Heals {'twice ' if minutes >= resting.FULL else ''}Endurance, and refills Essence and Heroics."
 
 
 def _going(play: Play, a: Answer) -> Button | None:
@@ -135,7 +135,9 @@ def _going(play: Play, a: Answer) -> Button | None:
                 hexploration.pace(play),
             )
             nights = max(0, (leagues + play.world.current_adventure.day.leagues - 1) // pace) if pace else 0
-            note = f"About {counted(leagues, 'league')}" + f", with {counted(nights, 'night')} in camp" * bool(nights)
+            note = f"About {counted(leagues, 'league')}"
+            if nights:
+                note += f", with {counted(nights, 'night')} in camp"
             return Button(
                 a,
                 f"Travel to {midsentence(place.name)}" if place else "Scout the nearest unknown land",
@@ -246,7 +248,7 @@ def _mastering(play: Play, a: Answer) -> Button | None:
             return Button(a, scene.name, "cut", scene.icon)
         case story_tools.Reveal():
             clue = play.world.current_adventure.adventure.clues[a.clue]
-            return Button(a, clue.text, "reveal", cost="False" * clue.false)
+            return Button(a, clue.text, "reveal", cost="False" if clue.false else "")
         case story_tools.MoveClock():
             return Button(
                 a,
@@ -259,4 +261,6 @@ def _mastering(play: Play, a: Answer) -> Button | None:
 
 def compass(start: int, end: int) -> str:
     (x, y), (to_x, to_y) = grid.xy(start), grid.xy(end)
-    return "north" * (to_y < y) + "south" * (to_y > y) + "west" * (to_x < x) + "east" * (to_x > x)
+    north_south = "north" if to_y < y else "south" if to_y > y else ""
+    east_west = "west" if to_x < x else "east" if to_x > x else ""
+    return north_south + east_west

@@ -47,10 +47,9 @@ def _attempt(play: Play) -> list[Field]:
         each = ", ".join(
             f"{obstacles.mark(play, aim, boldness)} if {boldness}" for boldness in obstacles.ATTEMPT_LEVELS
         )
-        return (
-            f"The Mark is {each}."
-            + f" It is {obstacles.UNSUITED} more for an attribute that no listed approach uses." * (aim not in _AIMS)
-        )
+        if aim in _AIMS:
+            return f"The Mark is {each}."
+        return f"The Mark is {each}. It is {obstacles.UNSUITED} more for an attribute that no listed approach uses."
 
     return [
         _prose("text", "What do you try?"),

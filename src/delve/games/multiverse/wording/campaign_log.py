@@ -52,7 +52,10 @@ NEAR, FAR = 2, 7
 
 def mind(wants: str, hates: str) -> str:
     offends = f"{'One' if wants else 'An appeal'} to {hates} offends."
-    return " ".join([*[f"An appeal to {wants} counts double."] * bool(wants), *[offends] * bool(hates)])
+    sentences = [f"An appeal to {wants} counts double."] if wants else []
+    if hates:
+        sentences.append(offends)
+    return " ".join(sentences)
 
 
 def _divined(event: e.OracleAnswered) -> Line:
@@ -90,14 +93,14 @@ def describe_event(event: Event) -> Line | None:
         case e.Rested():
             length = "A day passes" if event.hours == 24 else f"The party rests for {event.hours} hours"
             return Line(
-                f"{length}{', and everyone makes their preparations' * event.prepared}.",
+                f"{length}, and everyone makes their preparations." if event.prepared else f"{length}.",
                 "story",
                 "campfire",
                 story=True,
             )
         case e.CampaignNote():
             text, tone, icon = _INCIDENTS[event.what]
-            paying = f", for {event.other} silver" * bool(event.other)
+            paying = f", for {event.other} silver" if event.other else ""
             text = text.format(
                 name=midsentence(event.name),
                 thing=midsentence(event.thing) if event.what == "sights" else event.thing,
@@ -105,7 +108,8 @@ def describe_event(event: Event) -> Line | None:
                 paying=paying,
                 mind=mind(event.thing, event.other),
             )
-            return Line(sentence(text) + "." * (text[-1] not in ".!?…”"), tone, icon, story=tone == "story")
+            stop = "" if text[-1] in ".!?…”" else "."
+            return Line(sentence(text) + stop, tone, icon, story=tone == "story")
         case e.OracleAnswered():
             return _divined(event)
         case e.Concluded():

@@ -45,7 +45,7 @@ def _parts(content: Content, kind: type[Answer]) -> tuple[str, str, list[Field]]
                 for start, name in enumerate(("first", "second", "third"))
                 for field in (
                     pick(name, f"{name.title()} kind", _creatures(content), start + 1),
-                    number(f"{name}_count", "How many", 3 * (not start), 0, 12),
+                    number(f"{name}_count", "How many", 0 if start else 3, 0, 12),
                 )
             ]
             return (

@@ -30,7 +30,9 @@ def of(play: Play, a: Answer) -> Button | None:
             if isinstance(a, lobby.Retire):
                 return Button(a, "Take off the list", "retire", "cancel", subject=who.id)
             label = f"{who.name} sits out" if a.out else f"{who.name} comes back"
-            return Button(a, label, "bench", "camping-tent", "Safe offstage, and keeping up in level." * a.out, who.id)
+            return Button(
+                a, label, "bench", "camping-tent", "Safe offstage, and keeping up in level." if a.out else "", who.id
+            )
         case exploration_activities.Hold():
             card = content.talents[a.card]
             return Button(a, card.name, "card", card.icon, rules_blocks.gist(content, card), a.actor, rule=card.id)
@@ -51,7 +53,9 @@ def of(play: Play, a: Answer) -> Button | None:
             return Button(a, f"{term.name} {score} → {score + 1}", "advance", term.icon, term.text, a.actor)
         case inventory.Buy():
             item, buyer = content.items[a.item], actors[a.actor]
-            heavy = " It would leave you Hampered." * (states.mass(play, buyer) + item.mass > states.carrying(buyer))
+            heavy = (
+                " It would leave you Hampered." if states.mass(play, buyer) + item.mass > states.carrying(buyer) else ""
+            )
             return Button(
                 a,
                 item.name,
@@ -89,7 +93,7 @@ def _errand(play: Play, a: settlements.PlanActivity) -> Button:
     activity, price = content.activities[a.errand.activity], settlements.price(play, hero, a.errand)
     label = f"{activity.name}: {content.items[a.errand.item].name}" if a.errand.item else activity.name
     gain = referee_notes.describe_consequence(content, None, activity.success)
-    note = activity.text + f" {sentence(gain)} on a success." * bool(gain and activity.attribute)
-    button = Button(a, label, "errand", activity.icon, note, a.actor, f"{price} silver" * bool(price))
+    note = activity.text + (f" {sentence(gain)} on a success." if gain and activity.attribute else "")
+    button = Button(a, label, "errand", activity.icon, note, a.actor, f"{price} silver" if price else "")
     made = settlements.resolution(play, hero, a.errand)
     return numbers.with_odds(button, made, (activity.attribute or "charm").title()) if made else button

@@ -40,24 +40,31 @@ def _apt(play: Play, prompt: Prompt) -> Iterator[str]:
     if prompt.kind == "scene":
         scene, here = play.world.current_adventure.scene, requirements.letters_here(play)
         yield "likely"
-        yield from ["unnoticed"] * bool(site_map.foes_in_sight(play))
-        yield from ["obstacle"] * bool(requirements.obstacles(play, here))
+        if site_map.foes_in_sight(play):
+            yield "unnoticed"
+        if requirements.obstacles(play, here):
+            yield "obstacle"
         yield from (
             name
             for kind, name in ((Settlement, "settlement"), (Region, "region"), (Site, "site"))
             if isinstance(scene, kind)
         )
         journey = play.world.current_adventure
-        yield from ["clock"] * any(
+        if any(
             journey.ticks.get(id) and not clock.secret and requirements.is_open(play, clock)
             for id, clock in journey.adventure.clocks.items()
-        )
+        ):
+            yield "clock"
     elif prompt.kind in _TEXTS:
         yield prompt.kind
     if prompt.kind == "turn":
         actor = play.world.actors[prompt.subject]
         foes = [other for other in vision.known_to(play, actor) if other.opposes(actor) and other.fate is None]
-        yield from ["dying"] * (not actor.hits)
-        yield from ["second_attack"] * bool(actor.attacks)
-        yield from ["outnumbered"] * states.outnumbered(play, actor)
-        yield from ["threatened"] * any(states.threatens(play, foe, actor) for foe in foes)
+        if not actor.hits:
+            yield "dying"
+        if actor.attacks:
+            yield "second_attack"
+        if states.outnumbered(play, actor):
+            yield "outnumbered"
+        if any(states.threatens(play, foe, actor) for foe in foes):
+            yield "threatened"

@@ -117,19 +117,14 @@ def describe_event(event: Event) -> Line | None:
                 breakdown=breakdown(event.parts) + rolled,
             )
         case e.Healed():
-            return Line(
-                f"{event.name} regains {event.amount} Hit{'s' * (event.amount > 1)}.", "good", "hearts", story=True
-            )
+            return Line(f"{event.name} regains {counted(event.amount, 'Hit')}.", "good", "hearts", story=True)
         case e.Spent():
             return Line(
                 f"{event.name} is down {event.amount} {event.pool.title()}, with {event.left} left.", "aside", "soul"
             )
         case e.Gained():
-            what = (
-                f"is {event.state.title()}{f' {event.amount}' * bool(event.amount)}"
-                if event.state
-                else f"gains {event.boon}"
-            )
+            amount = f" {event.amount}" if event.amount else ""
+            what = f"is {event.state.title()}{amount}" if event.state else f"gains {event.boon}"
             return Line(
                 f"{event.name} {what}{f' {duration(event.rounds)}' if event.rounds else ''}.",
                 icon="sparkles",
@@ -172,11 +167,8 @@ def describe_event(event: Event) -> Line | None:
 
 def _used(event: e.Used) -> Line:
     verb = "sacrifices" if event.sacrifice else "reacts with" if event.reaction else "uses"
-    deed = (
-        f"Strikes {event.target}"
-        if event.talent == "Strike"
-        else f"{verb} {event.talent}{f' on {event.target}' * bool(event.target)}"
-    )
+    on_target = f" on {event.target}" if event.target else ""
+    deed = f"Strikes {event.target}" if event.talent == "Strike" else f"{verb} {event.talent}{on_target}"
     item = f" ({event.item})" if event.item and event.item not in event.talent else ""
     return Cue(f"{event.name} {deed}{item}.", "story", event.icon, story=True, by=event.name, at=event.target)
 
@@ -199,8 +191,9 @@ def _resolved(event: e.Resolved) -> Line:
         *breakdown(event.parts),
     )
     lines += (f"Mark {event.mark}:", *breakdown(event.mark_parts)) if event.mark_parts else ()
+    against = f" against {event.mark}" if event.mark else ""
     return Cue(
-        f"{_verdict(event)}: {total}{f' against {event.mark}' * bool(event.mark)}.",
+        f"{_verdict(event)}: {total}{against}.",
         icon="dice-twenty-faces-twenty",
         breakdown=lines,
         by=event.name,

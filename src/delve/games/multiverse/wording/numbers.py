@@ -20,9 +20,12 @@ def breakdown(parts: Iterable[Part]) -> tuple[str, ...]:
 
 @lru_cache(maxsize=1024)
 def _part(part: Part) -> str:
-    amounts = [f"+{dice(part.dice)}"] * bool(part.dice) + [signed(part.amount)] * bool(part.amount or not part.dice)
+    amounts = [f"+{dice(part.dice)}"] if part.dice else []
+    if part.amount or not part.dice:
+        amounts.append(signed(part.amount))
     kind = f" ({part.type})" if part.type else ""
-    return f"{' '.join(amounts)} {part.label}{kind}{', outranked' * part.outranked}"
+    outranked = ", outranked" if part.outranked else ""
+    return f"{' '.join(amounts)} {part.label}{kind}{outranked}"
 
 
 def duration(rounds: int | None) -> str:

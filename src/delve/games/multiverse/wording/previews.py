@@ -31,7 +31,7 @@ def _button(play: Play, actor: Actor, deed: TalentUse, gap: int) -> Button:
     rested = replace(actor, attacks=0) if actor.turn == "done" else actor
     button = buttons.talent_button(play, rested, deed, talents.Use(deed), "preview")
     limit = targeting.distance(play, actor, deed)
-    too_far = f" The foe is {gap} squares away, and this goes {limit}." * (gap > limit)
+    too_far = f" The foe is {gap} squares away, and this goes {limit}." if gap > limit else ""
     button.label, button.barred = f"{actor.name}, {button.label}", f"It is not {actor.name}'s turn.{too_far}"
     return button
 

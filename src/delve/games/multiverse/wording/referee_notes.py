@@ -14,19 +14,19 @@ from delve.kernel.english import counted, listed, midsentence, signed
 def describe_consequence(content: Content, adventure: Adventure | None, of: Consequence) -> str:
     """Return a summary of a consequence. With no adventure, the parts that refer to one are left out."""
     parts = [
-        f"{counted(of.learn, 'fact')} learned" * bool(of.learn),
-        f"{signed(of.silver)} silver" * bool(of.silver),
-        f"{signed(of.food)} rations" * bool(of.food),
+        f"{counted(of.learn, 'fact')} learned" if of.learn else "",
+        f"{signed(of.silver)} silver" if of.silver else "",
+        f"{signed(of.food)} rations" if of.food else "",
         *(content.items[item].name for item in of.items),
-        f"{of.experience} experience" * bool(of.experience),
+        f"{of.experience} experience" if of.experience else "",
         f"serves the goal {content.goals[of.goal].name}" if of.goal else "",
-        "an Edge" * of.edge,
-        "a Ding" * of.ding,
-        f"{of.harm} damage" * bool(of.harm),
+        "an Edge" if of.edge else "",
+        "a Ding" if of.ding else "",
+        f"{of.harm} damage" if of.harm else "",
         content.hazards[of.hazard].name if of.hazard else "",
-        "Fatigued" * of.fatigue,
-        "shows the secret doors" * of.uncover,
-        counted(of.hours, "hour") * bool(of.hours),
+        "Fatigued" if of.fatigue else "",
+        "shows the secret doors" if of.uncover else "",
+        counted(of.hours, "hour") if of.hours else "",
     ]
     if adventure:
         parts += (f"clue “{adventure.clues[clue].text}”" for clue in of.clues)
@@ -50,7 +50,8 @@ class _Reader:
     def then(self, label: str, of: Consequence | None) -> list[str]:
         text, results = (of.text, describe_consequence(self.play.content, self.adventure, of)) if of else ("", "")
         told = f"{text} ({results})" if text and results else text or results
-        return [f"{label}{':' * (not label.endswith(('?', '!')))} {told}"] if told else []
+        colon = "" if label.endswith(("?", "!")) else ":"
+        return [f"{label}{colon} {told}"] if told else []
 
     def condition(self, flag: str) -> str:
         content, (kind, _, id) = self.play.content, flag.partition("_")
@@ -68,15 +69,16 @@ class _Reader:
             for word, flags in (("needs", gated.needs), ("not after", gated.unless))
             for flag in flags
         ]
-        return f" [{'open' if requirements.is_open(self.play, gated) else 'closed'}: {listed(conditions)}]" * bool(
-            conditions
+        return (
+            f" [{'open' if requirements.is_open(self.play, gated) else 'closed'}: {listed(conditions)}]"
+            if conditions
+            else ""
         )
 
     def way(self, way: Way) -> list[str]:
-        concealed = f", concealed at Mark {way.notice}" * bool(way.notice)
-        return self.then(
-            f"{way.label.rstrip('.')}{f', {way.price} silver' * bool(way.price)}{concealed}{self.gate(way)}", way.upshot
-        )
+        concealed = f", concealed at Mark {way.notice}" if way.notice else ""
+        price = f", {way.price} silver" if way.price else ""
+        return self.then(f"{way.label.rstrip('.')}{price}{concealed}{self.gate(way)}", way.upshot)
 
     def contest(self, contest: Contest | None) -> list[str]:
         if contest is None:
@@ -127,11 +129,11 @@ class _Reader:
             band = self.adventure.bands[id]
             foes = listed(self.play.content.creatures[foe.creature].name for foe in band.foes if foe.creature)
             lines = [
-                f"{band.text} {foes}{'.' * bool(foes)}".strip(),
+                f"{band.text} {foes}{'.' if foes else ''}".strip(),
                 *self.contest(band.parley),
                 *self.then("Dealt with", band.won),
             ]
-            kind = " (wandering)" if id in scene.wandering else " (dealt with)" * (id in self.journey.flags)
+            kind = " (wandering)" if id in scene.wandering else " (dealt with)" if id in self.journey.flags else ""
             yield Note(band.name + kind, "crossed-swords", [*filter(None, lines), *self.then("If they win", band.lost)])
 
     def whole(self) -> Iterator[Note]:
@@ -139,12 +141,14 @@ class _Reader:
         scenes = [f"{story.name}: {story.notes or story.text}" for story in adventure.scenes.values()]
         yield Note(adventure.name, adventure.icon, [*filter(None, [adventure.notes]), *scenes])
         clues = [
-            f"{'False' if clue.false else 'True'}{', known' * (id in self.journey.clues)}: {clue.text}"
+            f"{'False' if clue.false else 'True'}{', known' if id in self.journey.clues else ''}: {clue.text}"
             for id, clue in adventure.clues.items()
         ]
         yield Note("Clues", "magnifying-glass", clues)
         clocks = (
-            self.then(f"{clock.name}{f', a tick every {clock.hours} hours' * bool(clock.hours)}. When full", clock.full)
+            self.then(
+                f"{clock.name}{f', a tick every {clock.hours} hours' if clock.hours else ''}. When full", clock.full
+            )
             for clock in adventure.clocks.values()
         )
         yield Note("Clocks", "hourglass", [line for lines in clocks for line in lines])

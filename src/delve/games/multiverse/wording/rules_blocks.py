@@ -61,12 +61,12 @@ def bonuses(every: Iterable[Bonus]) -> str:
         size = f"+{bonus.dice}" if bonus.dice else signed(bonus.amount)
         what = _SELECTED.get(bonus.to, bonus.to.replace("_", " ").title())
         limits = (
-            " with your chosen weapon" if bonus.weapon == CHOSEN else f" with a {bonus.weapon}" * bool(bonus.weapon)
+            " with your chosen weapon" if bonus.weapon == CHOSEN else f" with a {bonus.weapon}" if bonus.weapon else ""
         )
-        limits += (
-            " against the Vulnerable" * bonus.against_vulnerable
-            + f" against {str(bonus.element).title()}" * bool(bonus.element)
-        )
+        if bonus.against_vulnerable:
+            limits += " against the Vulnerable"
+        if bonus.element:
+            limits += f" against {bonus.element.title()}"
         if bonus.to == "fumble_range":
             return f"{size} to {what}{limits}"
         return f"{size} {bonus.type + ' bonus' if bonus.amount >= 0 else 'penalty'} to {what}{limits}"
@@ -91,9 +91,10 @@ def _effect(content: Content, effect: Effect, armed: bool) -> tuple[str, str]:
         case "heal":
             return "regains", f"{_formula(effect.dice or '1')} Hits"
         case "state":
-            number = f" {effect.amount}" * (effect.state == "dazed")
+            number = f" {effect.amount}" if effect.state == "dazed" else ""
             notes = f" (Escape {effect.mark})" if effect.state and STATES[effect.state].escape_by else ""
-            notes += f" (from those with Awareness Defense {effect.mark} or less)" * (effect.state == "hidden")
+            if effect.state == "hidden":
+                notes += f" (from those with Awareness Defense {effect.mark} or less)"
             if effect.only:
                 notes += f" (the action is for {listed(content.talents[talent_id].name for talent_id in effect.only)})"
             return "is", f"{str(effect.state).title()}{number}{lasting}{notes}"
@@ -127,7 +128,7 @@ def effects(content: Content, every: tuple[Effect, ...], who: str = "the target"
 
 def _aim(talent: Talent) -> str:
     within = (
-        f"within {talent.range} square{'s' * (talent.range > 1)}"
+        f"within {counted(talent.range, 'square')}"
         if talent.range
         else "within the weapon's Reach or range"
         if talent.weapon
@@ -142,7 +143,7 @@ def _aim(talent: Talent) -> str:
         whom = "each foe" if area.foes_only else "each ally" if area.allies_only else "everyone"
         shapes = {
             "burst": f"{target}, and {whom} within {area.size} of it",
-            "aura": sentence(f"{'you and ' * area.allies_only}{whom} within {area.size} of you"),
+            "aura": sentence(f"{'you and ' if area.allies_only else ''}{whom} within {area.size} of you"),
             "line": f"{target}, and {whom} on a line of {area.size} through it",
         }
         target = shapes[area.shape]
@@ -153,7 +154,7 @@ def _roll(talent: Talent) -> str:
     roll = talent.roll
     if roll is None or (talent.weapon and talent.text):
         return ""
-    secret = ", in secret" * (roll.against == "awareness" and not roll.obvious)
+    secret = ", in secret" if roll.against == "awareness" and not roll.obvious else ""
     mark = DEFENSE_NAMES[roll.against] if roll.against else roll.mark
     return f"Roll {talent.keyed.title() if talent.keyed else 'as for a Strike'} against {mark}{secret}."
 
@@ -162,7 +163,9 @@ def _outcomes(content: Content, talent: Talent, outcomes: Outcomes) -> Iterator[
     yield "Success", effects(content, outcomes.success)
     damaging = any(effect.do == "damage" for effect in outcomes.crit or outcomes.success)
     crit = [effects(content, outcomes.crit)] if outcomes.crit else []
-    if crit := crit + ["The base dice are at their highest, with a +1d8 situation bonus."] * damaging:
+    if damaging:
+        crit.append("The base dice are at their highest, with a +1d8 situation bonus.")
+    if crit:
         yield "Crit", " ".join(crit)
     if outcomes.failure:
         yield "Failure", effects(content, outcomes.failure)
@@ -198,19 +201,25 @@ def gist(content: Content, talent: Talent) -> str:
 def block(content: Content, talent: Talent) -> Block:
     needs = [f"{name.title()} {least}" for name, least in talent.needs.items()]
     needs += [content.talents[other].name for other in talent.after]
-    needs += [f"a {talent.weapon} weapon"] * (talent.weapon in ("melee", "ranged"))
+    if talent.weapon in ("melee", "ranged"):
+        needs.append(f"a {talent.weapon} weapon")
     costs = [f"{n} {pool}" for pool, n in (("Heroics", talent.heroics), ("Essence", talent.essence)) if n]
-    costs += [f"{talent.uses} use{'s' * (talent.uses > 1)} in an encounter"] if talent.uses else []
+    costs += [f"{counted(talent.uses, 'use')} in an encounter"] if talent.uses else []
     who = "each target" if talent.area else "the user" if talent.target == "self" else "the target"
-    effect = [_aim(talent), _roll(talent), talent.text, sentence(bonuses(talent.bonuses)) + "." * bool(talent.bonuses)]
+    effect = [
+        _aim(talent),
+        _roll(talent),
+        talent.text,
+        sentence(bonuses(talent.bonuses)) + ("." if talent.bonuses else ""),
+    ]
     effect += [effects(content, talent.effect.success, who)] if talent.effect.success and not talent.roll else []
     if {"healing", "morph"}.intersection(talent.elements):
         effect.append(sentence(f"{who} {'loses' if talent.forced else 'must spend'} 1 Essence."))
-    effect += ["It counts while you hold this card, and in an encounter's first round."] * (
-        talent.kind == "exploration" and bool(talent.bonuses)
-    )
+    if talent.kind == "exploration" and talent.bonuses:
+        effect.append("It counts while you hold this card, and in an encounter's first round.")
     effect += _perks(content, talent)
-    effect += ["Its progress is kept if it is broken off."] * talent.open
+    if talent.open:
+        effect.append("Its progress is kept if it is broken off.")
     lines = [
         ("Requirement", sentence(listed(needs))),
         ("Trigger", TRIGGERS.get(talent.trigger or "", "")),
@@ -224,11 +233,11 @@ def block(content: Content, talent: Talent) -> Block:
         *(_outcomes(content, talent, talent.effect) if talent.roll else ()),
     ]
     if stronger := talent.sacrifice:
-        texts = ["It takes no action."] * stronger.free
+        texts = ["It takes no action."] if stronger.free else []
         texts += [effects(content, stronger.success, who)] if stronger.success else []
         texts += [f"On a failure: {effects(content, stronger.failure, who)}"] if stronger.failure else []
         lines.append(("Sacrifice", " ".join([*texts, "It is then gone until your next daily preparations."])))
-    origin = talent.origin + f" {talent.level}" * (talent.level > 1)
+    origin = talent.origin + (f" {talent.level}" if talent.level > 1 else "")
     elements = [element.title() for element in talent.elements]
     return Block(
         talent.name,
@@ -248,7 +257,8 @@ def item_text(content: Content, item: Item) -> str:
     if arms := item.weapon:
         ways = [f"{arms.dice} {arms.type.title()}", f"range {arms.range}" if arms.range else f"Reach {arms.reach}"]
         notes.append(
-            ", ".join([*ways, *["finesse"] * arms.finesse, *(element.title() for element in arms.elements)]) + "."
+            ", ".join([*ways, *(["finesse"] if arms.finesse else []), *(element.title() for element in arms.elements)])
+            + "."
         )
         for label, riders in (
             (("On a hit", arms.riders.success), ("On a crit", arms.riders.crit)) if arms.riders else ()
@@ -258,8 +268,11 @@ def item_text(content: Content, item: Item) -> str:
     notes += [f"{bonuses(item.bonuses)}."] if item.bonuses else []
     notes += [f"Lights {item.light} squares around you."] if item.light else []
     notes += [gist(content, content.talents[item.talent])] if item.talent else []
-    notes += [f"{counted(item.charges, 'use')}{' a day' * item.daily}."] if item.charges > 1 or item.daily else []
-    notes += ["It works only while attuned, for 1 Essence a day."] * item.attune
+    notes += (
+        [f"{counted(item.charges, 'use')}{' a day' if item.daily else ''}."] if item.charges > 1 or item.daily else []
+    )
+    if item.attune:
+        notes.append("It works only while attuned, for 1 Essence a day.")
     notes += [f"For somebody trained in {item.kit}."] if item.kit else []
     notes += ["Enough to drench one person."] if item.liters else []
     return " ".join([*notes, item.text]).strip()
