@@ -2,6 +2,7 @@
 
 import pytest
 
+from delve.table.registry import GAMES
 from delve.workshop.homebrew import drafts, pack_files, previews
 from tests.multiverse.kit import CONTENT, creature, hero, scene
 from tests.packs.kit import copied, example, said
@@ -177,7 +178,7 @@ def test_reactions_that_set_each_other_off_are_refused_unless_they_run_out_of_ac
     assert reactions == (20 if gives_back else 5)
 
 
-@pytest.mark.parametrize("game", pack_files.VOCABULARIES)
+@pytest.mark.parametrize("game", GAMES)
 def test_every_field_that_holds_an_id_says_what_it_names(game):
     """If this fails for a new field, add it to `among` in the game's packs.py."""
 
@@ -194,7 +195,7 @@ def test_every_field_that_holds_an_id_says_what_it_names(game):
     ] == []
 
 
-@pytest.mark.parametrize("game", pack_files.VOCABULARIES)
+@pytest.mark.parametrize("game", GAMES)
 def test_every_built_in_entry_has_a_rules_block_in_the_editor(game):
     content = pack_files.vocabulary(game).built_in()
     for kind in content.__struct_fields__:

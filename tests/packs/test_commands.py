@@ -7,6 +7,7 @@ from delve.cli.main import app
 from delve.store import deleted_entries, library
 from delve.store.database import open_database
 from delve.store.store import Store
+from delve.table.registry import GAMES
 from delve.workshop.homebrew import pack_files
 
 
@@ -14,7 +15,7 @@ def pack(*arguments):
     return CliRunner().invoke(app, ["pack", *map(str, arguments)], catch_exceptions=False)
 
 
-@pytest.mark.parametrize("game", pack_files.VOCABULARIES)
+@pytest.mark.parametrize("game", GAMES)
 def test_a_new_pack_passes_the_check_and_is_never_overwritten(game, tmp_path):
     assert pack("new", game.title(), tmp_path / "mine").exit_code == 0
     assert json.loads(pack("check", tmp_path / "mine", "--json").stdout)["game"] == game

@@ -2,6 +2,7 @@
 
 import pytest
 
+from delve.table.registry import GAMES
 from delve.workshop.homebrew import drafts, pack_files
 from delve.workshop.homebrew.merging import merge
 from tests.packs.kit import copied, example
@@ -155,7 +156,7 @@ def test_playing_an_entry_opens_that_pack_s_and_not_another_with_its_id(web, nam
     assert f"Pool {name}" in made.raise_for_status().text
 
 
-@pytest.mark.parametrize("game", pack_files.VOCABULARIES)
+@pytest.mark.parametrize("game", GAMES)
 def test_any_entry_can_be_given_its_own_id_without_breaking_its_pack(web, game):
     pack = "/api/packs/" + web.post("/api/packs", json={"game": game, "name": "A", "examples": True}).json()["id"]
     for kind, listed in drafts.entries_in(game, pack_files.examples(game)).items():

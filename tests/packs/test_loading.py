@@ -9,10 +9,10 @@ from jsonschema import Draft202012Validator
 from delve.packs import toml_files
 from delve.packs.loading import built_in_files
 from delve.packs.mistakes import PackError
+from delve.table.registry import GAMES
 from delve.workshop.homebrew import drafts, pack_files
 from tests.packs.kit import copied, mistakes, said
 
-GAMES = list(pack_files.VOCABULARIES)
 HEX = """
 [[talents]]
 id = "bog_hex"
@@ -176,7 +176,7 @@ def _slots(value):
 
 
 @settings(max_examples=40, deadline=None)
-@given(st.sampled_from(GAMES), st.integers(0, 10_000), ANYTHING)
+@given(st.sampled_from(list(GAMES)), st.integers(0, 10_000), ANYTHING)
 def test_whatever_is_put_in_a_field_gets_advice_and_never_a_crash(game, place, value):
     entries = drafts.entries_in(game, pack_files.examples(game))
     slots = [slot for rows in entries.values() for row in rows for slot in _slots(row)]

@@ -12,6 +12,7 @@ from delve.games.adventurers.game import Adventurers
 from delve.games.multiverse import quick_start
 from delve.games.multiverse.game import Multiverse
 from delve.kernel.autoplay import new_state, play_out
+from delve.table.registry import GAMES
 from delve.workshop.homebrew import pack_files
 from tests.multiverse.kit import scene
 
@@ -43,14 +44,14 @@ def story(game, opening, seed):
     return "\n".join(line.text for line in lines if line), game.outcome(state)
 
 
-@pytest.mark.parametrize("game", pack_files.VOCABULARIES)
+@pytest.mark.parametrize("game", GAMES)
 def test_a_new_pack_starts_with_the_manuals_examples(game):
     started = asdict(pack_files.content_with(game, pack_files.examples(game)))
     for kind, entries in asdict(from_the_manual(game)).items():
         assert entries.items() <= started[kind].items()
 
 
-@pytest.mark.parametrize("game", pack_files.VOCABULARIES)
+@pytest.mark.parametrize("game", GAMES)
 def test_the_schemas_that_it_links_to_are_current(game):
     path = f"schemas/{game}.schema.json"
     assert f"(../{path})" in MANUAL

@@ -24,16 +24,19 @@ STEP = {
 @pytest.fixture
 def release(monkeypatch):
     def release(step):
-        box = GAMES["adventurers"]
-        monkeypatch.setitem(GAMES, "adventurers", box._replace(format=box.format + 1))
-        monkeypatch.setitem(upgrades.STEPS["adventurers"], box.format + 1, step)
+        entry = GAMES["adventurers"]
+        monkeypatch.setitem(
+            GAMES,
+            "adventurers",
+            entry._replace(format=entry.format + 1, upgrades={**entry.upgrades, entry.format + 1: step}),
+        )
 
     return release
 
 
 def test_every_format_has_its_step():
-    assert {game: list(steps) for game, steps in upgrades.STEPS.items()} == {
-        game: list(range(2, box.format + 1)) for game, box in GAMES.items()
+    assert {game: list(entry.upgrades) for game, entry in GAMES.items()} == {
+        game: list(range(2, entry.format + 1)) for game, entry in GAMES.items()
     }
 
 

@@ -1,6 +1,7 @@
-import type { BuilderMove, SetAside, BuilderState } from "../wire";
+import type { BuilderMove, BuilderState } from "../wire";
 import { attempt, fetched, type AnyHero } from "./api";
 
+type SetAside = BuilderState["set_aside"];
 type Saved = { from: string; draft: AnyHero; step: number; texts: Record<string, string>; aside?: SetAside };
 const TYPING_MS = 400;
 const shelf = (game: string, id: string) => `delve.draft.${game}.${id}`;

@@ -2,37 +2,13 @@
 
 from collections import Counter
 from random import Random, randrange
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import typer
 
 from delve.cli.output import AsJson, exit_on, show
 
-if TYPE_CHECKING:
-    from delve.kernel.prompts import Answer
-
-Openings = list[list[tuple[str, "Answer"]]]
 Length = Literal["short", "evening"]
-
-
-def _expeditions(names: list[str] | None, length: Length, quest: str | None) -> Openings:
-    from delve.games.adventurers.model.entries import built_in
-    from delve.games.adventurers.quick_start import DEFAULT_PARTY, opening
-
-    return [opening(built_in(), DEFAULT_PARTY if names is None else names, length, quest)]
-
-
-def _campaigns(names: list[str] | None, encounter: str | None, adventure: str | None) -> Openings:
-    from delve.games.multiverse.quick_start import DEFAULT_PARTY, GENERATED, embarking, opening
-    from delve.games.multiverse.validation.vocabulary import built_in
-
-    content, party = built_in(), DEFAULT_PARTY if names is None else names
-    if encounter:
-        return [opening(content, party, encounter)]
-    return [
-        embarking(content, party, adventure_id)
-        for adventure_id in ([adventure] if adventure else [*content.adventures, GENERATED])
-    ]
 
 
 def autoplay(
@@ -59,21 +35,22 @@ def autoplay(
     from delve.table import chronicle
     from delve.table.record import Entry
     from delve.table.registry import new_game
+    from delve.workshop.openings import openings
+    from delve.workshop.registry import AutoplayOptions
 
     names = None if party is None else party.lower().replace(",", " ").split()
     with exit_on(Refusal):
         rules = new_game(game.lower())
-        openings = (
-            _campaigns(names, encounter, adventure) if rules.id == "multiverse" else _expeditions(names, length, quest)
-        )
+        starts = openings(rules, AutoplayOptions(names, length, quest, adventure, encounter))
     seed = randrange(10**6) if seed is None else seed
     tally: Counter[str] = Counter()
     log: list[Entry] = []
     for run in range(runs):
-        state = new_state(rules, openings[(seed + run) % len(openings)])
+        state = new_state(rules, starts[(seed + run) % len(starts)])
         try:
             for move in play_out(rules, state, Random(f"{seed}/{run}")):
-                tally["decisions"] += move.prompt.roll is None
+                if move.prompt.roll is None:
+                    tally["decisions"] += 1
                 log += [Entry(notice.audience, notice.event) for notice in move.notices if runs == 1]
             tally[str(rules.outcome(state))] += 1
         except Stalled:

@@ -3,7 +3,7 @@
 from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -12,8 +12,7 @@ from delve.cli.transfer import Data, Database, data_folder, opened_store
 
 if TYPE_CHECKING:
     from delve.kernel.game import Game
-    from delve.workshop.heroes.adapters import AnyHero
-    from delve.workshop.heroes.summaries import HeroSummary
+    from delve.workshop.heroes.summaries import AnyHero, HeroSummary
 
 app = typer.Typer(help="Heroes and adventurers.", no_args_is_help=True)
 Who = Annotated[
@@ -26,30 +25,19 @@ InRoster = Annotated[bool, typer.Option("--roster", help="Look only in your rost
 def show_hero(
     who: Who, as_json: AsJson = False, roster: InRoster = False, data: Data = None, database: Database = None
 ) -> None:
-    """A Hero's or an adventurer's numbers, talents and gear."""
+    """Show a Hero's or an adventurer's numbers, talents and gear."""
     from delve.workshop.heroes.adapters import one_line
+    from delve.workshop.registry import hero_adapter
 
-    game, hero, folio = _found(who, roster, data, database)
-    numbers = dict(folio.numbers)
-    facts: dict[str, Any] = {"name": hero.name, "level": hero.level}
-    if game.id == "multiverse":
-        from delve.games.multiverse.entries.combat import ATTRIBUTES, DEFENSES
-
-        attributes: dict[str, int] = {name: numbers.pop(name) for name in ATTRIBUTES}
-        defenses: dict[str, int] = {
-            name: numbers.pop(name if name == "armor" else f"{name}_defense") for name in DEFENSES
-        }
-        facts |= {"attributes": attributes, "defenses": defenses, **numbers}
-        rows = [_numbers(attributes), f"Defenses: {_numbers(defenses)}", _numbers(numbers)]
-    else:
-        facts |= {"traits": numbers, "specials": [line.name for line in folio.parts[0].lines]}
-        rows = [_numbers(numbers)]
-    for part in (part for part in folio.parts if part.lines):
+    game, hero, summary = _found(who, roster, data, database)
+    numbers, rows = hero_adapter(game.id).facts(summary)
+    facts = {"name": hero.name, "level": hero.level, **numbers}
+    for part in (part for part in summary.parts if part.lines):
         rows.append(f"{part.title}: {part.note}".strip())
         for line in (line for line in part.lines if line.name):
-            words = line.name + f" [{line.label}]" * bool(line.label) + f": {line.text}" * bool(line.text)
-            rows.append(f"  {one_line(words)}")
-    show(as_json, facts, "\n".join([one_line(f"{hero.name}, {folio.title}"), *rows]))
+            label, text = f" [{line.label}]" if line.label else "", f": {line.text}" if line.text else ""
+            rows.append(f"  {one_line(line.name + label + text)}")
+    show(as_json, facts, "\n".join([one_line(f"{hero.name}, {summary.title}"), *rows]))
 
 
 @app.command()
@@ -65,9 +53,9 @@ def sheet(
     from delve.kernel.prompts import Refusal
     from delve.workshop.heroes import printing
 
-    game, _, folio = _found(who, roster, data, database)
+    game, _, summary = _found(who, roster, data, database)
     with exit_on(Refusal):
-        _write(output, ".pdf", printing.pdf(game, folio, paper))
+        _write(output, ".pdf", printing.pdf(game, summary, paper))
 
 
 @app.command()
@@ -83,10 +71,6 @@ def export(
 
     game, hero, _ = _found(who, roster, data, database)
     _write(output, ".toml", files.write(game.id, hero).encode())
-
-
-def _numbers(numbers: dict[str, int]) -> str:
-    return "  ".join(f"{name.title()} {number}" for name, number in numbers.items())
 
 
 def _write(file: Path, suffix: str, contents: bytes) -> None:
@@ -108,10 +92,13 @@ def _head(file: Path, size: int) -> bytes:
 def _found(who: str, roster: bool, data: Path | None, database: str | None) -> "tuple[Game, AnyHero, HeroSummary]":
     from delve.kernel.prompts import Refusal
     from delve.packs.mistakes import PackError
-    from delve.table.registry import GAMES, new_game
+    from delve.table.registry import new_game
     from delve.workshop.heroes import adapters
+    from delve.workshop.registry import games_with_heroes
 
-    ready = {id: (game, hero) for game in map(new_game, GAMES) for id, hero in adapters.ready(game).items()}
+    ready = {
+        id: (game, hero) for game in map(new_game, games_with_heroes()) for id, hero in adapters.ready(game).items()
+    }
     try:
         game, hero = (not roster and ready.get(who.strip().lower())) or _own(who, roster, data, database, list(ready))
         return game, hero, adapters.summarize(game, hero)
@@ -139,6 +126,6 @@ def _own(who: str, roster: bool, data: Path | None, database: str | None, ready:
         if len(namesakes) > 1:
             fail(f"Your roster has {len(namesakes)} called '{who}'. Rename one, or download the one that you mean.")
         if not namesakes:
-            others = f", nor a file, nor one of: {', '.join(ready)}" * (not roster)
+            others = "" if roster else f", nor a file, nor one of: {', '.join(ready)}"
             fail(f"'{who}' is not a name in your roster{others}.")
         return game_of(namesakes[0][0]), namesakes[0][1]

@@ -60,4 +60,4 @@ def import_map(
         f" It is {'dark' if encounter.dark else 'lit'}.\n"
     ) + "".join(f"{warning}\n" for warning in warnings)
     ready = "Run `delve` and open Maps to check its doors, place creatures and play on it."
-    show(as_json, facts, text + ("" if as_json else stored.held_back or ready))
+    show(as_json, facts, text + ("" if as_json else stored.why_not_play or ready))

@@ -13,7 +13,7 @@ BAR, MAX_BARS = 40, 200
 
 @app.command(context_settings=MAY_START_WITH_MINUS)
 def dice(words: Notation, as_json: AsJson = False) -> None:
-    """The chance of each total of a dice expression."""
+    """Show the chance of each total of a dice expression."""
     from delve.kernel.dice import DiceError, parse
     from delve.kernel.dice_odds import distribution, histogram, mean
 
@@ -34,7 +34,7 @@ def adventurers(
     assist: Annotated[bool, typer.Option("--assist", help="A friend rolls two more dice.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """The chance of a test in the Adventurer's Guide, keeping the best die."""
+    """Show the chance of a test in the Adventurer's Guide, keeping the best die."""
     from delve.games.adventurers.core.odds import chance, to_hit
 
     match difficulty, defense:
@@ -61,7 +61,7 @@ def multiverse(
     attack: Annotated[int, typer.Option(min=1, help="Which Attack of the round this is.")] = 1,
     as_json: AsJson = False,
 ) -> None:
-    """The chances of a resolution in Delve Multiverse."""
+    """Show the chances of a resolution in Delve Multiverse."""
     from delve.games.multiverse.model.events import Part
     from delve.games.multiverse.stats.resolutions import from_parts
 

@@ -18,7 +18,7 @@ app = typer.Typer(help="Content packs.", no_args_is_help=True)
 
 @app.command("list")
 def list_entries(game: str, as_json: AsJson = False) -> None:
-    """What comes with a game."""
+    """List what comes with a game."""
     from msgspec.structs import asdict
 
     from delve.kernel.prompts import Refusal
@@ -57,7 +57,7 @@ def new(game: str, folder: Annotated[Path, typer.Argument(metavar="DIR")], as_js
 
 
 def _checked_pack(path: Path, game: str | None, as_json: bool) -> tuple[str, list["TomlFile"], dict[str, int]]:
-    """Check a pack, and return its game, pages and counts. If it has mistakes, list them and end the command."""
+    """Check a pack, and return its game, files and counts. If it has mistakes, list them and end the command."""
     from delve.kernel.english import counted
     from delve.kernel.prompts import Refusal
     from delve.packs.mistakes import PackError

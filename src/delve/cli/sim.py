@@ -49,7 +49,8 @@ def sim(
 
     from delve.cli import sim_options, sim_report
     from delve.kernel.prompts import Refusal
-    from delve.workshop.simulator import fights, replays, showcase
+    from delve.workshop.registry import sim_adapter
+    from delve.workshop.simulator import fights, replays
     from delve.workshop.simulator.scenario import Setup
 
     with exit_on(Refusal):
@@ -60,7 +61,7 @@ def sim(
         state = fights.make_party(
             game,
             sim_options.party(game, party),
-            level if level is not None or party else showcase.level_of(game, prepared),
+            level if level is not None or party else sim_adapter(game.id).level_of(game.content, prepared),
         )
         scenario = fights.prepare(game, state, Setup(prepared, lineup, ground, dark, depth=depth))
     seed = randrange(10**6) if seed is None else seed
@@ -120,7 +121,7 @@ def balance(
         setup = Setup(sim_options.as_id(on), {}, ground, dark, layout=seed % 10**9, depth=depth)
         with sim_options.batch_runner(jobs) as runner, sim_report.progress(None) as tell:
             found = balancing.Balancer(game, state, setup, target, seed, runner, tell).run(kind)
-    page = save_encounter.encounter_file(game, found.scenario, name)
+    file = save_encounter.encounter_file(game, found.scenario, name)
     text = f"{sim_report.report(found.scenario, found.figures, seed)}\n\n{found.statement}"
     result = {
         **msgspec.to_builtins(found.figures),
@@ -131,13 +132,13 @@ def balance(
         "statement": found.statement,
         "fights": found.fights,
         "seed": seed,
-        "id": page.id,
-        "pack": page.text,
+        "id": file.id,
+        "pack": file.text,
     }
     if output:
         try:
-            output.write_text(page.text, "utf-8")
+            output.write_text(file.text, "utf-8")
         except OSError as error:
-            fail(f"Cannot write {output}: {error.strerror}. Here is the pack:\n\n{page.text}")
-        text += f"\nKept as '{page.id}' in {output}."
+            fail(f"Cannot write {output}: {error.strerror}. Here is the pack:\n\n{file.text}")
+        text += f"\nKept as '{file.id}' in {output}."
     show(as_json, result, text)

@@ -15,9 +15,9 @@ from delve.packs.mistakes import PackError
 from delve.table.registry import GAMES
 from delve.workshop.heroes import files
 from delve.workshop.homebrew import pack_files
+from delve.workshop.registry import games_with_a_simulator, sim_adapter
 from delve.workshop.simulator import balancing
 from delve.workshop.simulator.batches import BatchRunner
-from delve.workshop.simulator.fights import SIM_ADAPTERS
 from delve.workshop.simulator.scenario import MAX_OF_A_KIND, unknown
 from delve.workshop.simulator.workers import cores, workers
 
@@ -31,12 +31,16 @@ def games(
 
     A named pack leaves only its own game. Of the library's maps, only the `encounter` is read, or all if that is None.
     """
-    contents = {game: pack_files.vocabulary(game).built_in() for game in ([name.lower()] if name else SIM_ADAPTERS)}
+    if name:
+        sim_adapter(name.lower())
+    names = [name.lower()] if name else games_with_a_simulator()
+    contents = {game: GAMES[game].built_in() for game in names}
     try:
         contents |= _library(data, database, list(contents), encounter) if data or database else {}
-        for pages in map(pack_files.files_at, packs):
-            game = next(iter(contents)) if len(contents) == 1 else pack_files.game_of(pages)
-            contents = {game: pack_files.content_with(game, pages, contents[game])}
+        for pack in map(pack_files.files_at, packs):
+            game = next(iter(contents)) if len(contents) == 1 else pack_files.game_of(pack)
+            sim_adapter(game)
+            contents = {game: pack_files.content_with(game, pack, contents[game])}
     except PackError as error:
         raise Refusal(str(error)) from None
     return [GAMES[game].bind(content) for game, content in contents.items()]
@@ -76,11 +80,11 @@ def _match(text: str, names: dict[str, str]) -> str | None:
 
 
 def _prepared(game: Game) -> dict[str, str]:
-    return {choice.value: choice.label for choice in SIM_ADAPTERS[game.id].encounters(game.content, game.start())}
+    return {choice.value: choice.label for choice in sim_adapter(game.id).encounters(game.content, game.start())}
 
 
 def _foes(game: Game) -> dict[str, str]:
-    return {id: foe.name for id, foe in SIM_ADAPTERS[game.id].foes(game.content).items()}
+    return {id: foe.name for id, foe in sim_adapter(game.id).foes(game.content).items()}
 
 
 def _counted(text: str) -> list[tuple[str, int]]:
@@ -125,7 +129,7 @@ def _any_foe(games: list[Game], wanted: list[tuple[str, int]]) -> bool:
 
 def find_kind(games: list[Game], text: str) -> tuple[Game, str]:
     families = [
-        {word: word for foe in SIM_ADAPTERS[game.id].foes(game.content).values() for word in foe.kin} for game in games
+        {word: word for foe in sim_adapter(game.id).foes(game.content).values() for word in foe.kin} for game in games
     ]
     for game, names in (*zip(games, map(_foes, games), strict=True), *zip(games, families, strict=True)):
         if kind := _match(text, names):
@@ -136,7 +140,7 @@ def find_kind(games: list[Game], text: str) -> tuple[Game, str]:
 def party(game: Game, text: str | None) -> list[Any] | None:
     if text is None:
         return None
-    ready = {choice.value: choice.label for choice in SIM_ADAPTERS[game.id].ready_party(game.content)}
+    ready = {choice.value: choice.label for choice in sim_adapter(game.id).ready_party(game.content)}
     members: list[Any] = []
     for part in filter(None, map(str.strip, text.split(","))):
         if id := _match(part, ready):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from delve.kernel.english import listed
-from delve.workshop.simulator.fights import SIM_ADAPTERS
+from delve.workshop.registry import sim_adapter
 from delve.workshop.simulator.scenario import Scenario
 from delve.workshop.simulator.totals import Figures, Share, Spread
 
@@ -48,11 +48,11 @@ def report(scenario: Scenario, figures: Figures, seed: int) -> str:
     rows = {
         "Win rate": _between(figures.win_rate, figures.win_interval),
         "Otherwise": f"{figures.retreats:,} retreats, {figures.defeats:,} defeats"
-        + f", {figures.stalled:,} that the bots could not finish" * bool(figures.stalled)
+        + (f", {figures.stalled:,} that the bots could not finish" if figures.stalled else "")
         + (f", {figures.unreached:,} in which no way led to some of the foes" if figures.unreached else ""),
         "Chance of a death": _between(figures.death_rate, figures.death_interval),
         "Rounds": _spread(figures.rounds),
-        f"{SIM_ADAPTERS[scenario.game].POOL} spent": _spread(figures.spent),
+        f"{sim_adapter(scenario.game).POOL} spent": _spread(figures.spent),
     }
     return "\n".join([
         f"{scenario.title}\n{listed(scenario.party)}, played by bots. Fights: {figures.runs:,}, with seed {seed}.\n",

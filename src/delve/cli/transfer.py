@@ -188,14 +188,14 @@ def _choose_backup(folder: Path, target: str) -> Path:
     """Ask which backup to restore. The default is the latest that is whole and holds something."""
     from delve.store.backup import backups, holdings
 
-    shelf = backups.backup_dir_in(folder)
-    if not (kept := sorted(backups.described(shelf), key=lambda backup: backup.reason == "replaced")):
-        fail(f"There are no backups in {shelf}.")
+    backup_dir = backups.backup_dir_in(folder)
+    if not (kept := sorted(backups.described(backup_dir), key=lambda backup: backup.reason == "replaced")):
+        fail(f"There are no backups in {backup_dir}.")
     likely = None
     print(f"This replaces everything in {target}.")
     for number, backup in enumerate(kept, 1):
-        if likely is None and holdings.holds_anything(shelf / backup.name):
-            if holdings.is_whole(shelf / backup.name):
+        if likely is None and holdings.holds_anything(backup_dir / backup.name):
+            if holdings.is_whole(backup_dir / backup.name):
                 likely = number
             else:
                 backup.holds = holdings.DAMAGED
@@ -203,4 +203,4 @@ def _choose_backup(folder: Path, target: str) -> Path:
     chosen: int = typer.prompt("Which one", default=likely or 1, type=int)
     if not 1 <= chosen <= len(kept):
         fail(f"Give a number from 1 to {len(kept)}. Nothing has changed.")
-    return shelf / kept[chosen - 1].name
+    return backup_dir / kept[chosen - 1].name

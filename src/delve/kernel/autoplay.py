@@ -7,7 +7,7 @@ from typing import Any, Protocol, runtime_checkable
 from msgspec import Struct
 
 from delve.kernel.events import Notice
-from delve.kernel.game import Game, automatic_answer, prompt_for, roll_dice
+from delve.kernel.game import Game, StateT, automatic_answer, prompt_for, roll_dice
 from delve.kernel.prompts import Answer, Prompt
 from delve.kernel.seats import PARTY
 
@@ -32,14 +32,16 @@ class HasFastPath(Protocol):
         """Return the answer that `next_move` would give, or None to leave it to that. Its prompt may list no other."""
 
 
-def next_move(game: Game, state: Any, bots: frozenset[str], rng: Random) -> tuple[Prompt, Answer] | None:
+def next_move(
+    game: Game[StateT, Any], state: StateT, bots: frozenset[str], rng: Random
+) -> tuple[Prompt, Answer] | None:
     roll = game.roll(state)
     if roll and roll.roll:
         return roll, roll_dice(roll.roll, rng)
     return automatic_answer(game, state, game.prompts(state), bots, frozenset())
 
 
-def new_state(game: Game, opening: Iterable[tuple[str, Answer]]) -> Any:
+def new_state(game: Game[StateT, Any], opening: Iterable[tuple[str, Answer]]) -> StateT:
     """Return a new state, with an opening's answers given."""
     state = game.start()
     for role, answer in opening:
@@ -47,11 +49,11 @@ def new_state(game: Game, opening: Iterable[tuple[str, Answer]]) -> Any:
     return state
 
 
-def _filled_roles(game: Game, state: Any) -> frozenset[str]:
+def _filled_roles(game: Game[StateT, Any], state: StateT) -> frozenset[str]:
     return frozenset(role.id for role in game.roles(state) if not role.empty)
 
 
-def play_out(game: Game, state: Any, rng: Random) -> Iterator[Move]:
+def play_out(game: Game[StateT, Any], state: StateT, rng: Random) -> Iterator[Move]:
     """Play to the outcome, and through whatever the players still do after it."""
     bots = _filled_roles(game, state)
     leading = bots | {PARTY}

@@ -4,7 +4,7 @@ import operator
 from collections.abc import Hashable, Iterable, Iterator
 from functools import reduce
 from random import Random
-from typing import Any, Literal, Protocol
+from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 from msgspec import Struct
 
@@ -16,8 +16,23 @@ from delve.kernel.seats import Role, Seat
 Outcome = Literal["victory", "defeat", "retreat"]
 
 
-class Game(Protocol):
-    """A game is the rules bound to their content. States are plain data, and only `apply` changes one."""
+if TYPE_CHECKING:
+    # A type variable can have a default only from Python 3.13, and only the type checker needs it.
+    from typing_extensions import TypeVar
+
+    StateT = TypeVar("StateT", bound=Struct, default=Any)
+    ViewT = TypeVar("ViewT", bound=Struct, default=Any)
+else:
+    from typing import TypeVar
+
+    StateT, ViewT = TypeVar("StateT"), TypeVar("ViewT")
+
+
+class Game(Protocol[StateT, ViewT]):
+    """A game is the rules bound to their content. States are plain data, and only `apply` changes one.
+
+    A bare `Game` is any game. Each game's registration names its state and view, and so has every method checked.
+    """
 
     id: str
     title: str
@@ -26,29 +41,29 @@ class Game(Protocol):
     format: int
     """This is the version of the saved state. Any change to a saved type raises it."""
     setup_type: Any
-    state_type: Any
+    state_type: type[StateT]
     answer_type: Any
     event_type: Any
 
-    def start(self) -> Any: ...
+    def start(self) -> StateT: ...
 
-    def roles(self, state: Any) -> list[Role]: ...
+    def roles(self, state: StateT) -> list[Role]: ...
 
-    def prompts(self, state: Any) -> list[Prompt]:
+    def prompts(self, state: StateT) -> list[Prompt]:
         """Return every open question, of every role."""
 
-    def apply(self, draft: Any, prompt: Prompt, answer: Answer) -> list[Notice]:
+    def apply(self, draft: StateT, prompt: Prompt, answer: Answer) -> list[Notice]:
         """Answer one of the draft's prompts, and run on to the next prompt or roll."""
 
-    def view(self, state: Any, seat: Seat, public: Any = None) -> Struct:
+    def view(self, state: StateT, seat: Seat, public: ViewT | None = None) -> ViewT:
         """Return what a seat may know. A watcher's view of the same state may be given as `public`, to build on."""
 
-    def outcome(self, state: Any) -> Outcome | None: ...
+    def outcome(self, state: StateT) -> Outcome | None: ...
 
     @property
     def content(self) -> Struct: ...
 
-    def roll(self, state: Any) -> Prompt | None:
+    def roll(self, state: StateT) -> Prompt | None:
         """Return the prompt for dice, if they are what the game waits for.
 
         This is quicker than listing every prompt.
@@ -63,20 +78,20 @@ class Game(Protocol):
     def catalog(self) -> Struct:
         """Return what anyone may know before sitting down: ready characters, quests and terms."""
 
-    def bot(self, state: Any, prompt: Prompt, people: frozenset[str]) -> Answer | None:
+    def bot(self, state: StateT, prompt: Prompt, people: frozenset[str]) -> Answer | None:
         """Return a bot's answer, given the roles that people play. It may pass on a prompt that does not block."""
 
-    def describe_prompt(self, state: Any, view: Any, prompt: Prompt) -> Question: ...
+    def describe_prompt(self, state: StateT, view: ViewT, prompt: Prompt) -> Question: ...
 
-    def previews(self, state: Any, seat: Seat, subject: str) -> list[Button]:
+    def previews(self, state: StateT, seat: Seat, subject: str) -> list[Button]:
         """Return what the seat could do to something in its view, if it were its turn."""
 
     def describe_event(self, event: Event) -> Line | None: ...
 
-    def pictures(self, state: Any) -> frozenset[str]:
+    def pictures(self, state: StateT) -> frozenset[str]:
         """Return the hashes of the map pictures that the content or this state uses."""
 
-    def summary(self, state: Any) -> tuple[str, str]:
+    def summary(self, state: StateT) -> tuple[str, str]:
         """Return a title, and where things stand, for a list of tables."""
 
 
@@ -97,7 +112,7 @@ def roll_dice(roll: Roll, rng: Random) -> Rolled:
 
 
 def automatic_answer(
-    game: Game, state: Any, prompts: Iterable[Prompt], bots: frozenset[str], people: frozenset[str]
+    game: Game[StateT, Any], state: StateT, prompts: Iterable[Prompt], bots: frozenset[str], people: frozenset[str]
 ) -> tuple[Prompt, Answer] | None:
     """Return the next answer that needs no person. Interruptions come before the question that they interrupt."""
     for prompt in sorted(prompts, key=lambda prompt: prompt.blocking):

@@ -12,14 +12,14 @@ NEW = "new"
 class Vocabulary(NamedTuple):
     content_type: Any
     built_in: Callable[[], Any]
-    check: Callable[[Any, Any], Iterable[Mistake]]
+    check: Callable[[Any, Any], Iterable[Mistake]] = lambda *_: ()
     """The mistakes that types and ids do not show, in content that was laid over a sound base. It must bear with ids
     that name nothing."""
-    among: Mapping[str, str]
+    among: Mapping[str, str] = {}
     """For `Type.field` or `field`, this says what its ids name: a kind of entry, a table in the same entry, or a list
     of the game's own. A field that is called after one of the first two, singular or plural, need not be listed.
     """
-    labels: Mapping[str, str]
+    labels: Mapping[str, str] = {}
     """This gives a label for `Type.field`, `field` or `field=term`, where the name is not plain enough."""
     rare_fields: frozenset[str] = frozenset()
     """The editor keeps these fields of effects behind a button. Each is written as `Type.field` or `field`."""

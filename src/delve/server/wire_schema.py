@@ -5,19 +5,12 @@ from typing import Any
 
 import msgspec
 
-from delve.games.adventurers.model.view_types import AdventurersView
-from delve.games.adventurers.view.catalog import Catalog
-from delve.games.multiverse.model.view_types import Cue, MultiverseView
-from delve.games.multiverse.quick_start import Compendium
 from delve.server.routes.index import FEATURES
+from delve.table.registry import GAMES
 
 TYPES = (
     *(kind for feature in FEATURES for kind in feature.WIRE),
-    Catalog,
-    AdventurersView,
-    Compendium,
-    MultiverseView,
-    Cue,
+    *(kind for entry in GAMES.values() for kind in entry.wire_types),
 )
 
 

@@ -1,43 +1,52 @@
-"""This module lists the games that a table can play."""
+"""This module holds the only list of games.
 
-from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+To add a game, name its `registration` module in `BUILT_IN`. Its part of the workshop, if it has one, is found by its id
+(`workshop/registry.py`).
+"""
+
+from collections.abc import Iterable
+from importlib import import_module
 from weakref import WeakKeyDictionary
 
-from delve.games.adventurers.entry_usage import USAGE as ADVENTURERS_USAGE
-from delve.games.adventurers.game import Adventurers
-from delve.games.adventurers.model import entries as adventurers
-from delve.games.multiverse.entries.content import Content as MultiverseContent
-from delve.games.multiverse.entry_usage import USAGE as MULTIVERSE_USAGE
-from delve.games.multiverse.game import Multiverse
-from delve.games.multiverse.validation import vocabulary as multiverse
 from delve.kernel.game import Game
 from delve.kernel.prompts import Refusal
-from delve.packs.usage import Index, Key, Usage
+from delve.packs.game_entry import GameEntry
+from delve.packs.usage import Index, Key
 
-
-class GameEntry(NamedTuple):
-    bind: Callable[[Any], Game]
-    format: int
-    content_type: Any
-    built_in: Callable[[], Any]
-    usage: Usage
-
-
-GAMES = {
-    "adventurers": GameEntry(
-        Adventurers, Adventurers.format, adventurers.Content, adventurers.built_in, ADVENTURERS_USAGE
-    ),
-    "multiverse": GameEntry(Multiverse, Multiverse.format, MultiverseContent, multiverse.built_in, MULTIVERSE_USAGE),
-}
+BUILT_IN = (
+    "delve.games.adventurers.registration",
+    "delve.games.multiverse.registration",
+)
+GAMES: dict[str, GameEntry] = {}
+MODULES: dict[str, str] = {}
+"""This names the module that registered each game, so that another process can register it too."""
 _INDEXES: WeakKeyDictionary[Game, Index] = WeakKeyDictionary()
+
+
+def register(module: str) -> GameEntry:
+    """Add the game whose `ENTRY` is in this module."""
+    entry: GameEntry = import_module(module).ENTRY
+    if MODULES.setdefault(entry.id, module) != module:
+        raise ValueError(f"{module} and {MODULES[entry.id]} both register a game called '{entry.id}'.")
+    GAMES[entry.id] = entry
+    return entry
+
+
+for _module in BUILT_IN:
+    register(_module)
+
+
+def entry_of(name: str) -> GameEntry:
+    """Return a game's entry, or refuse a name that no game has."""
+    if name not in GAMES:
+        raise Refusal(f"There is no game called '{name}'. Choose from: {', '.join(GAMES)}.")
+    return GAMES[name]
 
 
 def new_game(name: str) -> Game:
     """Return a game with the content that ships with it."""
-    if name not in GAMES:
-        raise Refusal(f"There is no game called '{name}'. Choose from: {', '.join(GAMES)}.")
-    return GAMES[name].bind(GAMES[name].built_in())
+    entry = entry_of(name)
+    return entry.bind(entry.built_in())
 
 
 def index_of(game: Game) -> Index:

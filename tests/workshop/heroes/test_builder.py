@@ -35,10 +35,10 @@ def test_ez_can_place_her_boosts_at_any_step_and_the_knot_follows():
     ez = Builder()
     ez.take(ATTRIBUTES, *["more agility"] * 3)
     assert "3 boosts at most" in ez.offers(ATTRIBUTES)["more agility"].barred
-    assert "hits" not in ez.take(PEOPLE, "people human", "more endurance").folio.numbers
+    assert "hits" not in ez.take(PEOPLE, "people human", "more endurance").summary.numbers
     ez.take(CLASS, "class rogue", "more awareness")
     ez.take(GEAR, "more charm")
-    numbers = ez.take(STORY, "more charm").folio.numbers
+    numbers = ez.take(STORY, "more charm").summary.numbers
     attributes = [numbers[name] for name in ("agility", "endurance", "might", "awareness", "charm", "knowledge")]
     assert attributes == [4, 2, 1, 2, 3, 1]
     derived = ("agility_defense", "endurance_defense", "armor", "carrying", "essence", "heroics")
@@ -219,7 +219,7 @@ def test_whatever_is_tapped_the_rest_can_be_chosen_and_is_legal(game):
 def test_an_adventurer_s_traits_trade_numbers_and_two_specials_are_picked():
     hero = Builder(ADVENTURERS)
     hero.take(0, "profile elf")
-    assert list(hero.take(1, "more strike").folio.numbers.values()) == [4, 5, 6, 1, 2, 3]
+    assert list(hero.take(1, "more strike").summary.numbers.values()) == [4, 5, 6, 1, 2, 3]
     assert "1 to 6" in hero.offers(1)["more move"].barred
     assert "You have two" in hero.offers(2)["special ward"].barred
     hero.take(2, "special nightsight", "special ward")

@@ -10,7 +10,7 @@ from delve.workshop.heroes import adapters, files
 from tests.adventurers.kit import Table
 from tests.workshop.heroes.kit import ADVENTURERS, MULTIVERSE, veteran
 
-EZ = adapters.clean_up(MULTIVERSE.content.heroes["ez"])
+EZ = adapters.clean_up("multiverse", MULTIVERSE.content.heroes["ez"])
 EZ_FILE, MAUD_FILE = files.write("multiverse", EZ), files.write("adventurers", veteran())
 
 
@@ -20,7 +20,7 @@ def read(text):
 
 @pytest.mark.parametrize("game", [MULTIVERSE, ADVENTURERS], ids=lambda game: game.id)
 def test_every_ready_hero_survives_a_file(game):
-    for hero in map(adapters.clean_up, adapters.ready(game).values()):
+    for hero in (adapters.clean_up(game.id, ready) for ready in adapters.ready(game).values()):
         assert read(files.write(game.id, hero)) == hero
 
 

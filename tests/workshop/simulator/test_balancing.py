@@ -4,13 +4,14 @@ from random import Random
 import pytest
 
 from delve.table.registry import new_game
+from delve.workshop.registry import sim_adapter
 from delve.workshop.simulator import balancing, fights
 from delve.workshop.simulator.batches import BatchRunner
 from delve.workshop.simulator.scenario import FightResult, Setup
 from delve.workshop.simulator.totals import Totals
 
 GAME = new_game("adventurers")
-FOES = fights.SIM_ADAPTERS[GAME.id].foes(GAME.content)
+FOES = sim_adapter(GAME.id).foes(GAME.content)
 
 
 class Coins:

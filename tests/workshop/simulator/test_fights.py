@@ -12,7 +12,9 @@ from delve.kernel.game import prompt_for
 from delve.kernel.prompts import Refusal
 from delve.kernel.seats import REFEREE
 from delve.table.registry import GAMES, new_game
+from delve.workshop.games.multiverse.showcase import eligible_heroes
 from delve.workshop.homebrew import pack_files
+from delve.workshop.registry import sim_adapter
 from delve.workshop.simulator import fights, replays, save_encounter, showcase
 from delve.workshop.simulator.scenario import FightResult, Setup
 from delve.workshop.simulator.totals import Totals, wilson
@@ -93,7 +95,7 @@ def test_an_adventurers_fight_is_scored_as_its_log_tells_it_and_stops_at_its_end
 
 @pytest.mark.parametrize("game", [MULTIVERSE, ADVENTURERS], ids=lambda game: game.id)
 def test_every_prepared_encounter_can_be_staged_with_foes_in_it(game):
-    for choice in fights.SIM_ADAPTERS[game.id].encounters(game.content, game.start()):
+    for choice in sim_adapter(game.id).encounters(game.content, game.start()):
         fight = fights.Fight(trial_of(game, Setup(choice.value)), 1, 0)
         fight.stage()
         world = fight.state.world
@@ -189,7 +191,7 @@ def test_each_entry_of_the_example_pack_is_featured_and_its_foes_are_kept_with_t
 def test_every_talent_that_can_be_picked_has_a_hero_to_show_it():
     content = MULTIVERSE.content
     pickable = (talent_id for talent_id in content.talents.values() if talent_id.open_to)
-    assert [talent.id for talent in pickable if not next(showcase.eligible_heroes(content, talent), None)] == []
+    assert [talent.id for talent in pickable if not next(eligible_heroes(content, talent), None)] == []
 
 
 def test_a_replay_is_the_fight_that_was_counted():

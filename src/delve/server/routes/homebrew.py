@@ -31,6 +31,7 @@ from delve.store.deleted_entries import DeletedEntry
 from delve.store.library import HOST_OWNER, Pack
 from delve.store.store import Store
 from delve.table import knowledge
+from delve.table.registry import GAMES
 from delve.workshop.homebrew import (
     drafts,
     editing,
@@ -237,7 +238,7 @@ async def list_packs(request: AnyRequest, app_state: InjectedState) -> list[Pack
 
     def summaries() -> list[PackSummary]:
         clashing: dict[str, list[Clash]] = {}
-        for game in pack_files.VOCABULARIES:
+        for game in GAMES:
             clashing |= id_clashes.find_clashes(pack for pack in packs if pack.game == game and not pack.deleted)
         holding = deleted_entries.packs_with_any(app_state.store)
         return [
@@ -249,8 +250,8 @@ async def list_packs(request: AnyRequest, app_state: InjectedState) -> list[Pack
 
 @post("/api/packs", guards=GUARDS)
 async def create_pack(request: AnyRequest, data: JSONBody[NewPack]) -> PackSummary:
-    examples = await _work(pack_files.examples, data.game)
-    return await _add(request, data.game, data.name, "\n".join(text for _, text in examples if data.examples))
+    examples = await _work(pack_files.examples, data.game) if data.examples else []
+    return await _add(request, data.game, data.name, "\n".join(text for _, text in examples))
 
 
 @post("/api/packs/import", guards=GUARDS, opt=COSTLY, request_max_body_size=toml_files.MAX_BYTES)
@@ -334,7 +335,9 @@ async def preview_entry(
         if mistakes:
             playable = pack_files.playable(found.game, [(found.name, text)])
             text, held_back = drafts.rows_as_toml(playable.rows), playable.held_back
-        return EntryPreview(mistakes, previews.preview_entry(content, data.kind, str(id)), text, id, held_back, newer)
+        return EntryPreview(
+            mistakes, previews.preview_entry(found.game, content, data.kind, str(id)), text, id, held_back, newer
+        )
 
     return await _work(preview)
 

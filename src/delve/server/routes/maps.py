@@ -69,7 +69,7 @@ def _listing(pack: str, outline: MapOutline) -> MapListing:
 
 def _detail(stored: map_library.StoredMap) -> MapDetail:
     listing = _listing(stored.pack.id, map_outline(stored.encounter))
-    return MapDetail(listing, adjustments.preview(stored.encounter), stored.held_back)
+    return MapDetail(listing, adjustments.preview(stored.encounter), stored.why_not_play)
 
 
 @get("/api/maps", guards=[host_only])

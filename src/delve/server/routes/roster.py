@@ -27,6 +27,7 @@ from delve.table.registry import cut_down, index_of
 from delve.workshop.heroes import adapters, builder, files
 from delve.workshop.heroes.builder import BuilderMove, BuilderState
 from delve.workshop.heroes.summaries import HeroSummary, Paper
+from delve.workshop.registry import hero_adapter
 
 LEAST_SECRET = 20
 WireHero = JSONBody[dict[str, Any]]
@@ -78,7 +79,7 @@ def _owner(request: AnyRequest, app_state: AppState) -> roster.Owner:
 
 
 def _entry(game: Game, id: str, saved: bytes) -> RosterEntry:
-    adapter = adapters.HERO_ADAPTERS[game.id]
+    adapter = hero_adapter(game.id)
     hero, edition = msgspec.json.decode(saved, type=adapter.kind), roster.edition_of(saved)
     if mistake := adapters.why_not_play(game, hero):
         return RosterEntry(id, edition, hero, f"Level {hero.level}", [], mistake)
@@ -95,7 +96,7 @@ def _require(found: bool) -> None:
 async def list_roster(
     request: AnyRequest, app_state: InjectedState, game: FromPath[str], table: FromQuery[str] = ""
 ) -> list[RosterEntry]:
-    adapters.adapter_for(game)
+    hero_adapter(game)
     if table:
         app_state.person(await app_state.room(table), key_of(request))
     heroes = await asyncio.to_thread(roster.heroes, app_state.store, _owner(request, app_state), game)
@@ -127,7 +128,7 @@ async def replace_hero(
 
 @delete("/roster/{id:str}")
 async def remove_hero(request: AnyRequest, app_state: InjectedState, game: FromPath[str], id: FromPath[str]) -> None:
-    adapters.adapter_for(game)
+    hero_adapter(game)
     _require(
         id.isalnum() and await asyncio.to_thread(roster.remove, app_state.store, _owner(request, app_state), game, id)
     )

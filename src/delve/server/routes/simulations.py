@@ -28,11 +28,12 @@ from delve.table.record import HOST, Entry
 from delve.table.registry import GAMES
 from delve.table.table import Table, open_table
 from delve.workshop.homebrew import pack_files, pack_library, table_content
+from delve.workshop.registry import sim_adapter
 from delve.workshop.simulator import balancing, fights, save_encounter, showcase
 from delve.workshop.simulator.batches import BatchRunner
 from delve.workshop.simulator.job_queue import Job, JobQueue, Status
 from delve.workshop.simulator.replays import Replay
-from delve.workshop.simulator.scenario import Scenario, Setup
+from delve.workshop.simulator.scenario import Scenario, Setup, Suggestion
 from delve.workshop.simulator.totals import Figures, Totals
 
 MAX_RUNS = 20_000
@@ -63,7 +64,7 @@ class SimMenu(Struct):
     foes: list[Choice]
     difficulties: dict[str, int]
     top_level: int
-    suggestion: showcase.Suggestion
+    suggestion: Suggestion
 
 
 class SimOrder(SimScope, kw_only=True):
@@ -162,7 +163,7 @@ async def _job(request: AnyRequest, app_state: AppState, id: str) -> Job:
 
 
 def _menu(game: Game, live: Any, order: MenuOrder) -> SimMenu:
-    adapter, content, state = fights.SIM_ADAPTERS[game.id], game.content, live or game.start()
+    adapter, content, state = sim_adapter(game.id), game.content, live or game.start()
     foes = [Choice(id, foe.name, foe.note, foe.icon) for id, foe in adapter.foes(content).items()]
     return SimMenu(
         adapter.ready_party(content),
@@ -208,7 +209,7 @@ def _job_for(owner: Hashable, game: Game, live: Any, order: SimOrder) -> Job:
 
 
 def _progress(job: Job) -> SimProgress:
-    adapter, status, found, balanced = fights.SIM_ADAPTERS[job.game.id], job.status, job.balanced, None
+    adapter, status, found, balanced = sim_adapter(job.game.id), job.status, job.balanced, None
     if found:
         answer = adapter.answer(job.game.content, found.scenario.setup)
         balanced = BalanceResult(found.verdict, found.statement, answer, adapter.is_fixed(found.scenario.setup))
@@ -222,7 +223,7 @@ def _progress(job: Job) -> SimProgress:
 async def start_simulation(request: AnyRequest, app_state: InjectedState, data: JSONBody[SimOrder]) -> SimProgress:
     game, live = await _rules(request, app_state, data, data.setup.encounter or "")
     job = await asyncio.to_thread(_job_for, _owner(request, app_state), game, live, data)
-    _job_queue(request).take(job)
+    _job_queue(request).submit(job)
     return _progress(job)
 
 
@@ -248,8 +249,8 @@ async def replay(
 ) -> Response[Any]:
     job = await _job(request, app_state, id)
     scenario, figures = _results(job)
-    film = await asyncio.to_thread(_job_queue(request).film, scenario, job.seed, getattr(figures, which))
-    return Response(film, media_type="application/json")
+    recording = await asyncio.to_thread(_job_queue(request).replay, scenario, job.seed, getattr(figures, which))
+    return Response(recording, media_type="application/json")
 
 
 @post("/{id:str}/pack", status_code=200, opt=COSTLY)
@@ -262,10 +263,10 @@ async def keep_balanced(
     if data.in_library:
         app_state.require_host(key_of(request))
     library = await game_for_a_new_table(app_state, job.game.id)
-    page = await asyncio.to_thread(save_encounter.encounter_file, job.game, scenario, data.name, library)
+    file = await asyncio.to_thread(save_encounter.encounter_file, job.game, scenario, data.name, library)
     if data.in_library:
-        await asyncio.to_thread(pack_library.add, app_state.store, job.game.id, page.name, page.text)
-    return KeptFight(page.id, page.text)
+        await asyncio.to_thread(pack_library.add, app_state.store, job.game.id, file.name, file.text)
+    return KeptFight(file.id, file.text)
 
 
 @post("/{id:str}/table", guards=[host_only], opt=COSTLY)

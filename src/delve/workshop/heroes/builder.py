@@ -1,6 +1,5 @@
 """This module applies one move in the builder. The server keeps nothing: the half-built Hero travels with each move."""
 
-from copy import deepcopy
 from random import Random
 from typing import Annotated, Any, Literal
 
@@ -9,9 +8,9 @@ from msgspec import Meta, Struct, field
 from delve.kernel.game import Game
 from delve.kernel.prompts import Refusal
 from delve.workshop.heroes import adapters
-from delve.workshop.heroes.builder_options import BuilderSection, BuilderStep
-from delve.workshop.heroes.set_aside import SetAside
-from delve.workshop.heroes.summaries import HeroSummary
+from delve.workshop.heroes.builder_options import BuilderBase, BuilderSection, BuilderStep
+from delve.workshop.heroes.summaries import AnyHero, HeroSummary
+from delve.workshop.registry import hero_adapter
 
 
 class BuilderMove(Struct, forbid_unknown_fields=True):
@@ -25,20 +24,21 @@ class BuilderMove(Struct, forbid_unknown_fields=True):
     texts: dict[str, Annotated[str, Meta(max_length=2000)]] = field(default_factory=dict)
     take: str = ""
     choose_for_me: Literal["step", "all"] | None = None
-    set_aside: SetAside = field(default_factory=SetAside)
+    set_aside: dict[str, Any] = field(default_factory=dict)
 
 
-class BuilderState(Struct):
+class BuilderState(Struct, rename={"summary": "folio"}):
     draft: Any
     step: int
     steps: list[BuilderStep]
     sections: list[BuilderSection]
-    folio: HeroSummary
+    summary: HeroSummary
     status: str
     dropped: list[str]
     hero: Any
     """This holds the Hero once every step is finished, and None until then."""
-    set_aside: SetAside
+    set_aside: dict[str, Any]
+    """This holds what the builder has taken off the Hero, in the game's own form. The next move sends it back."""
     returned: list[str]
     """Each of these is the start of a line of `dropped` from an earlier move that no longer holds."""
 
@@ -46,46 +46,48 @@ class BuilderState(Struct):
 def apply_move(game: Game, move: BuilderMove, rng: Random) -> BuilderState:
     dropped: list[str] = []
     returned: list[str] = []
-    set_aside = deepcopy(move.set_aside)
 
-    def laid_out(draft: adapters.AnyHero | None) -> Any:
-        counter = adapters.HERO_ADAPTERS[game.id].steps(game.content, draft)
-        counter.use(set_aside)
-        dropped.extend(counter.dropped)
-        return counter
+    def laid_out(draft: AnyHero | None, set_aside: dict[str, Any]) -> BuilderBase[Any]:
+        builder = hero_adapter(game.id).steps(game.content, draft)
+        builder.load_set_aside(set_aside)
+        dropped.extend(builder.dropped)
+        return builder
 
-    def changed(counter: Any, result: adapters.AnyHero) -> Any:
-        hero, names = counter.changed_to(result)
-        dropped.extend(counter.dropped)
+    def changed(builder: BuilderBase[Any], result: AnyHero) -> BuilderBase[Any]:
+        hero, names = builder.changed_to(result)
+        dropped.extend(builder.dropped)
         returned.extend(f"{name} was dropped" for name in names)
-        return laid_out(hero)
+        return laid_out(hero, builder.dump_set_aside())
 
-    counter = laid_out(None if move.draft is None else adapters.parse(game.id, move.draft))
-    step = min(move.step, len(counter.steps()) - 1)
-    counter = laid_out(counter.written(move.texts))
+    builder = laid_out(None if move.draft is None else adapters.parse(game.id, move.draft), move.set_aside)
+    step = min(move.step, len(builder.steps()) - 1)
+    builder = laid_out(builder.written(move.texts), builder.dump_set_aside())
     if move.take:
-        counter.sections(step)
-        result, barred = counter.outcomes.get(move.take, (None, "That is no longer on offer."))
-        if barred:
-            raise Refusal(barred)
-        counter = changed(counter, result)
+        builder.sections(step)
+        if move.take not in builder.outcomes:
+            raise Refusal("That is no longer on offer.")
+        result, why_not_take = builder.outcomes[move.take]
+        if why_not_take:
+            raise Refusal(why_not_take)
+        builder = changed(builder, result)
     if move.choose_for_me:
-        counter = changed(counter, counter.chosen_for(step if move.choose_for_me == "step" else None, rng))
-    steps, hero = counter.steps(), adapters.clean_up(counter.hero)
-    if not any(other_step.todo or other_step.faults for other_step in steps) and (
-        mistake := adapters.why_not_play(game, hero)
-    ):
+        builder = changed(builder, builder.chosen_for(step if move.choose_for_me == "step" else None, rng))
+    steps, hero = builder.steps(), adapters.clean_up(game.id, builder.hero)
+    if _is_finished(steps) and (mistake := adapters.why_not_play(game, hero)):
         steps[-1].faults.append(f"This does not fit the rules. See {mistake}")
-    finished = not any(other_step.todo or other_step.faults for other_step in steps)
     return BuilderState(
-        counter.hero,
+        builder.hero,
         step,
         steps,
-        counter.sections(step),
-        counter.folio(),
-        counter.status(step),
+        builder.sections(step),
+        builder.summary(),
+        builder.status(step),
         dropped,
-        hero if finished else None,
-        set_aside,
+        hero if _is_finished(steps) else None,
+        builder.dump_set_aside(),
         returned,
     )
+
+
+def _is_finished(steps: list[BuilderStep]) -> bool:
+    return not any(step.todo or step.faults for step in steps)

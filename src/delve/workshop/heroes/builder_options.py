@@ -1,20 +1,20 @@
-"""These types hold what the builder shows, in either game.
+"""These types hold what the builder shows, in any game.
 
 An offer is listed and checked in one place, together with the Hero that it would make.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from random import Random
 from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from delve.games.adventurers.model.record_sheet import RecordSheet
-from delve.games.multiverse.entries.heroes import Hero
-from delve.workshop.heroes.set_aside import SetAside
+from delve.workshop.heroes.summaries import AnyHero, HeroSummary
 from delve.workshop.reference.articles import Article
 
-H = TypeVar("H", Hero, RecordSheet)
+H = TypeVar("H", bound=AnyHero)
 PORTRAITS = (
     "cowled", "swordman", "swordwoman", "archer", "monk-face", "witch-face", "wizard-face", "dwarf-face",
     "dwarf-helmet", "woman-elf-face", "elf-helmet", "barbarian", "viking-head", "visored-helm", "nun-face",
@@ -70,32 +70,55 @@ class BuilderStep(Struct):
     faults: list[str]
 
 
-class BuilderBase(Generic[H]):
-    """Both games' steps extend this class, which remembers the Hero that each listed offer would make."""
+class BuilderBase(ABC, Generic[H]):
+    """Each game's steps extend this class, which remembers the Hero that each listed offer would make."""
 
     hero: H
     dropped: list[str]
 
     def __init__(self) -> None:
         self.outcomes: dict[str, tuple[H, str]] = {}
-        self.set_aside = SetAside()
 
-    def use(self, set_aside: SetAside) -> None:
-        self.set_aside = set_aside
+    @abstractmethod
+    def steps(self) -> list[BuilderStep]:
+        """Return the steps, each with what is still to do in it."""
+
+    @abstractmethod
+    def sections(self, step: int) -> list[BuilderSection]:
+        """Return a step's sections, and remember the outcome of each offer in them."""
+
+    @abstractmethod
+    def chosen_for(self, step: int | None, rng: Random) -> H:
+        """Return the Hero with one step, or all, chosen for the player."""
+
+    @abstractmethod
+    def written(self, texts: dict[str, str]) -> H:
+        """Return the Hero with these blanks filled in."""
+
+    @abstractmethod
+    def summary(self) -> HeroSummary:
+        """Sum up the Hero as far as they are built."""
+
+    def load_set_aside(self, set_aside: dict[str, Any]) -> None:
+        """Take up what earlier moves have taken off the Hero. A game that keeps nothing of the kind ignores it."""
+        return
+
+    def dump_set_aside(self) -> dict[str, Any]:
+        return {}
 
     def changed_to(self, result: H) -> tuple[H, list[str]]:
         """Return the Hero that a move makes, with any set-aside choices given back, and the names of those choices."""
         return result, []
 
-    def offer(self, id: str, label: str, result: H, barred: str | None = None, **look: Any) -> BuilderOffer:
-        self.outcomes[id] = result, barred or ""
-        return BuilderOffer(id, label, barred=barred or "", **look)
+    def offer(self, id: str, label: str, result: H, why_not_take: str | None = None, **look: Any) -> BuilderOffer:
+        self.outcomes[id] = result, why_not_take or ""
+        return BuilderOffer(id, label, barred=why_not_take or "", **look)
 
     def status(self, step: int) -> str:
         return ""
 
     def portraits(self, likely: Iterable[str]) -> BuilderSection:
-        hero = self.hero
+        hero: Any = self.hero
         offers = (
             self.offer(
                 f"icon {icon}", f"Portrait {number}", replace(hero, icon=icon), icon=icon, chosen=icon == hero.icon

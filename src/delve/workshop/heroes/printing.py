@@ -70,11 +70,11 @@ def _legible(text: str) -> str:
     return text
 
 
-def pdf(game: Game, folio: HeroSummary, paper: Paper) -> bytes:
-    names = {line.icon for part in folio.parts for line in part.lines}
-    names |= {article.icon for article in (*folio.rules, *folio.cards, *folio.terms.values())}
-    icons = _drawings({folio.icon, *names} - {""})
-    sheet = {"game": game.id, "title": game.title, "paper": paper, "folio": folio, "icons": icons}
+def pdf(game: Game, summary: HeroSummary, paper: Paper) -> bytes:
+    names = {line.icon for part in summary.parts for line in part.lines}
+    names |= {article.icon for article in (*summary.rules, *summary.cards, *summary.terms.values())}
+    icons = _drawings({summary.icon, *names} - {""})
+    sheet = {"game": game.id, "title": game.title, "paper": paper, "summary": summary, "icons": icons}
     template = (files(__package__) / "sheet.typ").read_bytes()
     inputs = {"sheet": _legible(msgspec.json.encode(sheet).decode())}
     return typst.compile(template, font_paths=_fonts(), sys_inputs=inputs)

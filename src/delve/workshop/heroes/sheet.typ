@@ -1,10 +1,10 @@
 // A printed sheet for either game. Everything in it comes from `sheet`, which `printing.py` fills.
 #let sheet = json(bytes(sys.inputs.sheet))
-#let folio = sheet.folio
+#let summary = sheet.summary
 #let (ink, faint, accent) = (rgb("#2b2118"), rgb("#665641"), rgb("#8a3b12"))
 #let (cord, wash) = (rgb("#c2ad85"), rgb("#f7efdc"))
 
-#set document(title: folio.name)
+#set document(title: summary.name)
 #set text(font: ("Libertinus Serif", "Noto Sans CJK JP"), size: 9.5pt, fill: ink, number-type: "lining")
 #set par(leading: 0.5em, spacing: 0.65em)
 #set page(
@@ -79,10 +79,10 @@
   box(width: 428 * unit, height: 270 * unit, {
     place(image(bytes(svg + "</svg>"), format: "svg", width: 100%))
     for (id, (x, y, _)) in nodes {
-      let name = if id.ends-with("_defense") { "Defense" } else { folio.terms.at(id).name }
+      let name = if id.ends-with("_defense") { "Defense" } else { summary.terms.at(id).name }
       place(center + horizon, dx: x * unit, dy: (y - 7) * unit, stack(
         spacing: 1.1mm,
-        text(if id == "hits" { 21pt } else { 16pt }, weight: "bold", str(folio.numbers.at(id))),
+        text(if id == "hits" { 21pt } else { 16pt }, weight: "bold", str(summary.numbers.at(id))),
         text(7.5pt, faint, name),
       ))
     }
@@ -90,19 +90,19 @@
 }
 
 #let tally(id) = {
-  let count = folio.numbers.at(id)
+  let count = summary.numbers.at(id)
   let marks = if count <= 12 { range(count).map(_ => box(circle(radius: 1.9mm, stroke: 0.7pt + ink), baseline: 25%)).join(" ") }
-  [#strong(folio.terms.at(id).name) #h(1mm) #if id == "hits" or marks == none { box(width: 13mm, height: 6mm, baseline: 30%, stroke: 0.7pt + ink, radius: 1mm) } else { marks }]
+  [#strong(summary.terms.at(id).name) #h(1mm) #if id == "hits" or marks == none { box(width: 13mm, height: 6mm, baseline: 30%, stroke: 0.7pt + ink, radius: 1mm) } else { marks }]
 }
 
 #let traits() = grid(
   columns: (1fr,) * 6,
   gutter: 3mm,
-  ..folio.numbers.pairs().map(((id, number)) => block(width: 100%, inset: 3mm, radius: 2mm, stroke: 1pt + ink, align(center, stack(
+  ..summary.numbers.pairs().map(((id, number)) => block(width: 100%, inset: 3mm, radius: 2mm, stroke: 1pt + ink, align(center, stack(
     spacing: 2.4mm,
-    icon(folio.terms.at(id).icon, 8mm),
+    icon(summary.terms.at(id).icon, 8mm),
     text(26pt, weight: "bold", str(number)),
-    text(11pt, faint, smallcaps(folio.terms.at(id).name)),
+    text(11pt, faint, smallcaps(summary.terms.at(id).name)),
   )))),
 )
 
@@ -136,14 +136,14 @@
   columns: (auto, 1fr),
   column-gutter: 5mm,
   align: horizon,
-  box(width: 25mm, height: 25mm, radius: 50%, fill: wash, stroke: 1.5pt + accent, align(center + horizon, icon(folio.icon, 17mm))),
+  box(width: 25mm, height: 25mm, radius: 50%, fill: wash, stroke: 1.5pt + accent, align(center + horizon, icon(summary.icon, 17mm))),
   align(left, stack(
     spacing: 3.2mm,
-    text(if folio.name.clusters().len() > 24 { 20pt } else { 30pt }, weight: "bold", folio.name),
-    text(13pt, accent, smallcaps(folio.title)),
+    text(if summary.name.clusters().len() > 24 { 20pt } else { 30pt }, weight: "bold", summary.name),
+    text(13pt, accent, smallcaps(summary.title)),
   )),
 )
-#if folio.text != "" { block(above: 3mm, text(10.5pt, emph(folio.text))) }
+#if summary.text != "" { block(above: 3mm, text(10.5pt, emph(summary.text))) }
 #v(3mm)
 
 #if sheet.game == "multiverse" {
@@ -151,22 +151,22 @@
     columns: (97mm, 1fr),
     column-gutter: 6mm,
     { banner("Attributes"); knot(); align(center, ("hits", "essence", "heroics").map(id => box(tally(id))).join(h(4mm, weak: true))) },
-    part(folio.parts.first()),
+    part(summary.parts.first()),
   )
-  for one in folio.parts.slice(1) { part(one) }
+  for one in summary.parts.slice(1) { part(one) }
   context if here().page() == 1 { pagebreak(weak: true) }
   banner("Rules blocks")
   v(1.5mm)
-  columns(2, gutter: 4mm, folio.rules.map(rules-block).join())
+  columns(2, gutter: 4mm, summary.rules.map(rules-block).join())
   pagebreak(weak: true)
-  grid(columns: (1fr,) * 3, inset: 4mm, stroke: (paint: faint, thickness: 0.5pt, dash: "dashed"), ..folio.cards.map(card))
+  grid(columns: (1fr,) * 3, inset: 4mm, stroke: (paint: faint, thickness: 0.5pt, dash: "dashed"), ..summary.cards.map(card))
 } else {
   traits()
   block(above: 4mm, text(12pt, tally("health")))
-  for one in folio.parts { part(one) }
+  for one in summary.parts { part(one) }
   banner("At the table")
   v(1mm)
-  grid(columns: (1fr, 1fr), column-gutter: 6mm, row-gutter: 2.6mm, ..folio.rules.map(rule => grid.cell(
+  grid(columns: (1fr, 1fr), column-gutter: 6mm, row-gutter: 2.6mm, ..summary.rules.map(rule => grid.cell(
     breakable: false,
     text(8.5pt)[#icon(rule.icon, 3.6mm) #strong(rule.name) #h(0.3em) #rule.lines.first().last()],
   )))

@@ -59,9 +59,9 @@ def _without_gaps(value: Any, depth: int = 2) -> Any:
     return value
 
 
-def with_entry(game: str, page: TomlFile, kind: str, was: str | None, entry: dict[str, Any] | None) -> str:
-    """Return the page with `entry` in place of the entry whose id is `was`. With no `entry`, that one is taken out."""
-    return rewritten(game, page[0], entries_in(game, [page]), kind, was, entry)
+def with_entry(game: str, file: TomlFile, kind: str, was: str | None, entry: dict[str, Any] | None) -> str:
+    """Return the file with `entry` in place of the entry whose id is `was`. With no `entry`, that one is taken out."""
+    return rewritten(game, file[0], entries_in(game, [file]), kind, was, entry)
 
 
 def rewritten(game: str, name: str, entries: Entries, kind: str, was: str | None, entry: dict[str, Any] | None) -> str:

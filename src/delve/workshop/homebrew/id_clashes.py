@@ -91,7 +91,7 @@ def _mentions(kind: str, old: str, new: str) -> dict[Key, str]:
 
 
 def separate(store: Store, pack: Pack, key: Key, taken: Collection[Key]) -> Pack:
-    """Gives an entry an id that no other pack has, and has the rest of its pack name it by that.
+    """Give an entry an id that no other pack has, and have the rest of its pack name it by that.
 
     An entry that this changes would come to clash with its own twin in another pack, so it gets a new id too.
     """

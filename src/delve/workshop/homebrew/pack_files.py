@@ -1,4 +1,4 @@
-"""This module reads either game's homebrew packs, checks them, and lays them over the built-in content."""
+"""This module reads any game's homebrew packs, checks them, and lays them over the built-in content."""
 
 import json
 from collections.abc import Iterable, Sequence
@@ -7,9 +7,6 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from delve.games.adventurers import vocabulary as adventurers
-from delve.games.multiverse.validation import vocabulary as multiverse
-from delve.kernel.prompts import Refusal
 from delve.packs import overlay, toml_files
 from delve.packs.form_schema import Shapes, shapes_of
 from delve.packs.json_schema import json_schema
@@ -18,15 +15,14 @@ from delve.packs.mistakes import Mistake, PackError
 from delve.packs.salvage import Salvage, salvage
 from delve.packs.validation import normalize
 from delve.packs.vocabulary import Vocabulary
+from delve.table.registry import GAMES, entry_of
+from delve.workshop.registry import lacks
 
-VOCABULARIES = {"adventurers": adventurers.VOCABULARY, "multiverse": multiverse.VOCABULARY}
 MAX_FILES = 200
 
 
 def vocabulary(game: str) -> Vocabulary:
-    if game not in VOCABULARIES:
-        raise Refusal(f"There is no game called '{game}'. Choose from: {', '.join(VOCABULARIES)}.")
-    return VOCABULARIES[game]
+    return entry_of(game).vocabulary
 
 
 @cache
@@ -67,7 +63,7 @@ def playable(game: str, pack: Iterable[TomlFile], base: Any = None) -> Salvage:
 
 
 def content_with(game: str, pack: Sequence[TomlFile], base: Any = None) -> Any:
-    """Lay one pack's pages over `base`, which by default is the built-in content. Raise PackError for any mistake."""
+    """Lay one pack's files over `base`, which by default is the built-in content. Raise PackError for any mistake."""
     if not pack:
         return base or vocabulary(game).built_in()
     content, _, mistakes = overlay_of(game, pack, base)
@@ -102,9 +98,7 @@ def _head(file: Path) -> bytes:
 
 def game_of(pack: Sequence[TomlFile]) -> str:
     """Guess a pack's game: the one that knows more of its headings or, in a tie, more of the fields under them."""
-    rows, mistakes = overlay.rows_in(
-        pack, [kind for vocabulary in VOCABULARIES.values() for kind in kinds_of(vocabulary.content_type)]
-    )
+    rows, mistakes = overlay.rows_in(pack, [kind for entry in GAMES.values() for kind in kinds_of(entry.content_type)])
 
     def fit(game: str) -> tuple[int, int]:
         kinds, layouts = shapes(game).kinds, shapes(game).layouts
@@ -116,14 +110,14 @@ def game_of(pack: Sequence[TomlFile]) -> str:
     if not rows:
         advice = "`delve pack new` starts a pack from examples."
         raise PackError(mistakes) if mistakes else toml_files.refusal(pack[0][0], "There are no entries in it.", advice)
-    first, second = sorted(VOCABULARIES, key=fit, reverse=True)
+    first, second, *_ = sorted(GAMES, key=fit, reverse=True)
     if fit(first) == fit(second):
         raise toml_files.refusal(pack[0][0], "It could be for either game.", "Say which game it is for.")
     return first
 
 
 def examples(game: str) -> list[TomlFile]:
-    vocabulary(game)
-    return sorted(
-        (page.name, page.read_text("utf-8")) for page in (files("delve.workshop") / "examples" / game).iterdir()
-    )
+    folder = files("delve.workshop") / "examples" / entry_of(game).id
+    if not folder.is_dir():
+        raise lacks(game, "example pack")
+    return sorted((file.name, file.read_text("utf-8")) for file in folder.iterdir())

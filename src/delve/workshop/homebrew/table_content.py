@@ -55,7 +55,7 @@ def hosts_game(store: Store | None, game: str, encounter: str = "", featured: st
     content = pack_files.vocabulary(game).built_in()
     if store is None:
         return GAMES[game].bind(content)
-    may_be_a_map = bool(encounter) and encounter not in content.encounters
+    may_be_a_map = game == GAME and bool(encounter) and encounter not in content.encounters
     listed = outlines.packs(store, game, with_maps=may_be_a_map or bool(featured))
 
     def is_wanted(pack: ListedPack) -> bool:

@@ -23,7 +23,7 @@ class StoredMap(NamedTuple):
     encounter: Encounter
 
     @property
-    def held_back(self) -> str:
+    def why_not_play(self) -> str:
         """Return why new tables do not offer this map, or "" if they do."""
         verdict, key = pack_library.check_pack(GAME, self.pack.name, self.pack.text), (KIND, self.encounter.id)
         if held := next((entry for entry in verdict.held_back if (entry.kind, entry.id) == key), None):

@@ -18,6 +18,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from delve.kernel.game import Game
+from delve.workshop.registry import sim_adapter
 from delve.workshop.simulator import fights
 from delve.workshop.simulator.batches import BatchRunner
 from delve.workshop.simulator.scenario import Foe, Scenario, Setup, unknown
@@ -76,8 +77,8 @@ class Balancer:
         progress: Callable[[int, str], None] = lambda *_: None,
     ) -> None:  # fmt: skip
         self._game, self._state, self._ground, self._target = game, state, ground, target / 100
-        self._seed, self._crew, self._progress = seed, runner, progress
-        self._foes = fights.SIM_ADAPTERS[game.id].foes(game.content)
+        self._seed, self._runner, self._progress = seed, runner, progress
+        self._foes = sim_adapter(game.id).foes(game.content)
         self._tried: dict[tuple[tuple[str, int], ...], _Candidate] = {}
         self._fights = 0
 
@@ -106,8 +107,8 @@ class Balancer:
         # The likeliest come first: close company, and as many of the leading kind as leave room for it.
         for some, fewer in product((company[:COMPANIONS], company[COMPANIONS : 3 * COMPANIONS]), range(3)):
             for helper in some:
-                stronger = self._foes[helper].threat >= lead.threat
-                self._fill(leader, max(1, (count // 3 if outgrown else count - stronger) - fewer), helper)
+                room = count - 1 if self._foes[helper].threat >= lead.threat else count
+                self._fill(leader, max(1, (count // 3 if outgrown else room) - fewer), helper)
 
     def _fill(self, leader: str, count: int, helper: str) -> None:
         lineup, lead, threat = {leader: count}, self._foes[leader], self._foes[helper].threat
@@ -139,7 +140,7 @@ class Balancer:
         key = tuple(sorted(lineup.items()))
         if key not in self._tried:
             setup = replace(self._ground, foes=lineup)
-            if fights.SIM_ADAPTERS[self._game.id].why_not_stage(self._game, setup):
+            if sim_adapter(self._game.id).why_not_stage(self._game, setup):
                 return False
             if self._fights > MAX_FIGHTS:
                 raise _Settled
@@ -185,7 +186,7 @@ class Balancer:
 
     def _play(self, candidate: "_Candidate", totals: Totals, seed: str, until: int, doing: str) -> None:
         before, label = self._fights, f"{doing} {candidate.scenario.title}"
-        more = self._crew.play(
+        more = self._runner.play(
             candidate.scenario, seed, range(totals.runs, until), lambda some: self._progress(before + some.runs, label)
         )
         totals.add(more)

@@ -16,16 +16,15 @@ from delve.kernel.game import Game, roll_dice
 from delve.kernel.prompts import Refusal
 from delve.kernel.salt import SALT
 from delve.table.registry import GAMES
-from delve.workshop.simulator import adventurers, multiverse
-from delve.workshop.simulator.scenario import FightResult, Scenario, Setup, SimAdapter, unknown
+from delve.workshop.registry import sim_adapter
+from delve.workshop.simulator.scenario import FightResult, Scenario, Setup, unknown
 from delve.workshop.simulator.totals import Totals
 
-SIM_ADAPTERS: dict[str, SimAdapter] = {"multiverse": multiverse, "adventurers": adventurers}
 MAX_IN_A_PARTY = 6
 
 
 def make_party(game: Game, party: Sequence[Any] | None = None, level: int | None = None) -> Any:
-    adapter = SIM_ADAPTERS[game.id]
+    adapter = sim_adapter(game.id)
     party = adapter.default_party() if party is None else party
     if not 1 <= len(party) <= MAX_IN_A_PARTY:
         raise Refusal(f"A party has 1 to {MAX_IN_A_PARTY} members, not {len(party)}.")
@@ -39,7 +38,7 @@ def make_party(game: Game, party: Sequence[Any] | None = None, level: int | None
 
 def title_of(game: Game, state: Any, setup: Setup) -> str:
     """Return a setup's title, or refuse a setup that cannot be staged."""
-    adapter = SIM_ADAPTERS[game.id]
+    adapter = sim_adapter(game.id)
     prepared = {choice.value: choice.label for choice in adapter.encounters(game.content, state)}
     if setup.encounter and setup.encounter not in prepared:
         raise unknown("encounter", setup.encounter, filter(None, prepared))
@@ -63,7 +62,7 @@ def title_of(game: Game, state: Any, setup: Setup) -> str:
 
 def prepare(game: Game, state: Any, setup: Setup) -> Scenario:
     """Build a scenario. The state may be a live table's: it is left as it is, and its salt is not taken along."""
-    party = SIM_ADAPTERS[game.id].names(state)
+    party = sim_adapter(game.id).names(state)
     if not party:
         raise Refusal("The party has nobody in it who can fight.")
     title = title_of(game, state, setup)
@@ -73,24 +72,24 @@ def prepare(game: Game, state: Any, setup: Setup) -> Scenario:
 
 @lru_cache(maxsize=4)
 def game_with_content(game: str, content: bytes) -> Game:
-    box = GAMES[game]
-    return box.bind(msgspec.json.decode(content, type=box.content_type))
+    entry = GAMES[game]
+    return entry.bind(msgspec.json.decode(content, type=entry.content_type))
 
 
 class Fight:
     def __init__(self, scenario: Scenario, seed: int | str, run: int) -> None:
-        self.game, self._trial = game_with_content(scenario.game, scenario.content), scenario
+        self.game, self._scenario = game_with_content(scenario.game, scenario.content), scenario
         self._dice = Random(f"{seed}/{run}")
         self.state = msgspec.json.decode(scenario.state, type=self.game.state_type)
         self.state.world.salt = roll_dice(SALT, self._dice).faces[0]
-        self._scorer = SIM_ADAPTERS[scenario.game].scorer(self.state)
+        self._scorer = sim_adapter(scenario.game).scorer(self.state)
 
     @property
     def result(self) -> FightResult:
         return self._scorer.result
 
     def stage(self) -> list[Notice]:
-        return SIM_ADAPTERS[self.game.id].stage(self.game, self.state, self._trial.setup)
+        return sim_adapter(self.game.id).stage(self.game, self.state, self._scenario.setup)
 
     def steps(self) -> Iterator[list[Notice]]:
         """Play the fight, and yield each answer's events. One that the bots or a pack's rules cannot finish has no

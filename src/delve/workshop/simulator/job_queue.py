@@ -1,6 +1,6 @@
 """This queue runs a server's simulations one at a time, in other processes and at low priority.
 
-1. `JobQueue.take` accepts a `Job`, unless its owner or the queue has too many already.
+1. `JobQueue.submit` accepts a `Job`, unless its owner or the queue has too many already.
 2. One thread takes the jobs in order, and calls each one's `work` with a `BatchRunner`.
 3. The work calls `Job.report` as it goes, which stops a job that is cancelled or that nobody is asking after.
 
@@ -78,13 +78,13 @@ class Job:
 class JobQueue:
     def __init__(self) -> None:
         self.jobs: dict[str, Job] = {}
-        self._line = queue.SimpleQueue[Job]()
+        self._waiting = queue.SimpleQueue[Job]()
         self._size = min(MAX_WORKERS, max(1, cores() - 1))
         self._pool: ProcessPoolExecutor | None = None
         self._lock = threading.Lock()
         threading.Thread(target=self._serve, name="simulations", daemon=True).start()
 
-    def take(self, job: Job) -> None:
+    def submit(self, job: Job) -> None:
         unfinished = [queued for queued in self.jobs.values() if queued.unfinished]
         if sum(queued.owner == job.owner for queued in unfinished) >= MAX_EACH:
             raise Refusal(f"You have {MAX_EACH} simulations going already. Wait for one to end, or cancel it.")
@@ -96,9 +96,9 @@ class JobQueue:
         for old in finished[JOBS_KEPT:]:
             del self.jobs[old.id]
         self.jobs[job.id] = job
-        self._line.put(job)
+        self._waiting.put(job)
 
-    def film(self, scenario: Scenario, seed: int | str, run: int) -> bytes:
+    def replay(self, scenario: Scenario, seed: int | str, run: int) -> bytes:
         """Return the replay of one fight. This blocks until a worker has played it again."""
         return self._workers().submit(replays.record_replay, scenario, seed, run).result()
 
@@ -116,7 +116,7 @@ class JobQueue:
     def _serve(self) -> None:
         while True:
             try:
-                self._run(self._line.get(timeout=IDLE_SECONDS))
+                self._run(self._waiting.get(timeout=IDLE_SECONDS))
             except queue.Empty:
                 self._dismiss_workers()
 

@@ -10,7 +10,7 @@ from delve.kernel.english import listed
 from delve.kernel.names import tidy_name
 from delve.kernel.prompts import Refusal
 from delve.workshop.homebrew import drafts, pack_files
-from delve.workshop.simulator.fights import SIM_ADAPTERS
+from delve.workshop.registry import sim_adapter
 from delve.workshop.simulator.scenario import Scenario
 
 
@@ -25,7 +25,7 @@ def encounter_file(game: Any, scenario: Scenario, name: str = "", beside: Any = 
 
     Its id is new to `game`, and to the game that it is to stand `beside`.
     """
-    adapter = SIM_ADAPTERS[game.id]
+    adapter = sim_adapter(game.id)
     if not scenario.setup.foes or not adapter.is_fixed(scenario.setup):
         raise Refusal("Only foes on a map of their own can be kept as an encounter.")
     leader = scenario.setup.foe_ids[0]
@@ -47,8 +47,8 @@ def _homebrew_needed(game: Any, entry: object) -> dict[str, list[Any]]:
     built_in = pack_files.vocabulary(game.id).built_in()
     spare = {
         (kind, id): other_entry
-        for kind in ("creatures", "monsters", "bosses", "talents", "items", "hazards", "classes")
-        for id, other_entry in getattr(game.content, kind, {}).items()
+        for kind in sim_adapter(game.id).NEEDED_KINDS
+        for id, other_entry in getattr(game.content, kind).items()
         if getattr(built_in, kind).get(id) != other_entry
     }
     needed: dict[str, list[Any]] = {}

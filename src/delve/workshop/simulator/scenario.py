@@ -43,6 +43,14 @@ class Setup(Struct, frozen=True, forbid_unknown_fields=True):
         return tuple(foe for foe, count in self.foes.items() for _ in range(count))
 
 
+class Suggestion(Struct):
+    """A suggestion is a party and a fight for it. Each member of the `party` is a ready one's id, or a whole record."""
+
+    party: list[Any]
+    level: int | None
+    setup: Setup
+
+
 class Scenario(Struct, frozen=True):
     """A scenario holds all that another process needs to play a fight. The content and the starting state are JSON."""
 
@@ -85,11 +93,17 @@ class Foe(NamedTuple):
 
 
 class SimAdapter(Protocol):
-    """An adapter is one game's part of the simulator. Each module that fits this is in `SIM_ADAPTERS`."""
+    """An adapter is one game's part of the simulator. A module can fit it."""
 
     POOL: str
     """This names the points that the party spends."""
     TOP_LEVEL: int
+    PARTY_KIND: str
+    """Ready members of a party are entries of this kind."""
+    FIGHT_KINDS: tuple[str, ...]
+    """An entry of one of these kinds can give its id to a prepared fight."""
+    NEEDED_KINDS: tuple[str, ...]
+    """A saved encounter takes along the homebrew of these kinds that it names."""
 
     def ready_party(self, content: Any) -> list[Choice]: ...
 
@@ -97,6 +111,12 @@ class SimAdapter(Protocol):
 
     def encounters(self, content: Any, state: Any) -> list[Choice]:
         """List the prepared fights. The one with no id is the fight that is on."""
+
+    def level_of(self, content: Any, encounter: str) -> int | None:
+        """Return the level that a prepared fight is meant for, if it has one."""
+
+    def suggest(self, content: Any, usual: Suggestion, kind: str, id: str) -> Suggestion:
+        """Return a fight that shows off an entry, or else the `usual` one."""
 
     def foes(self, content: Any) -> dict[str, Foe]: ...
 

@@ -19,10 +19,15 @@ from delve.games.adventurers.referee import staged_fights
 from delve.kernel.display import Choice
 from delve.kernel.events import Notice
 from delve.kernel.prompts import Answer
+from delve.workshop.games.adventurers import showcase
+from delve.workshop.games.adventurers.scoring import AdventurersScorer
 from delve.workshop.simulator.scenario import Foe, Setup, unknown
-from delve.workshop.simulator.scoring import AdventurersScorer
 
 POOL = "AP"
+PARTY_KIND = "profiles"
+FIGHT_KINDS: tuple[str, ...] = ("encounters", "themes", "bosses")
+NEEDED_KINDS: tuple[str, ...] = ("monsters", "bosses")
+suggest = showcase.suggest
 scorer = AdventurersScorer
 TOP_LEVEL = 10
 
@@ -49,6 +54,10 @@ def encounters(content: Content, state: GameState) -> list[Choice]:
     for boss in (content.bosses[id] for id in dict.fromkeys(quest.boss for quest in quests)):
         found.append(Choice(boss.id, f"{boss.name}, with guards", "Lairs", boss.icon))
     return found
+
+
+def level_of(content: Content, encounter: str) -> int | None:
+    return None
 
 
 def foes(content: Content) -> dict[str, Foe]:

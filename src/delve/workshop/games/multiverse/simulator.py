@@ -28,10 +28,14 @@ from delve.games.multiverse.stats import modifiers, vision
 from delve.kernel.display import Choice
 from delve.kernel.events import Notice
 from delve.kernel.prompts import Refusal
-from delve.workshop.simulator.scenario import Foe, Setup, unknown
-from delve.workshop.simulator.scoring import MultiverseScorer
+from delve.workshop.games.multiverse import showcase
+from delve.workshop.games.multiverse.scoring import MultiverseScorer
+from delve.workshop.simulator.scenario import Foe, Setup, Suggestion, unknown
 
 POOL = "Essence"
+PARTY_KIND = "heroes"
+FIGHT_KINDS: tuple[str, ...] = ("encounters", "adventures")
+NEEDED_KINDS: tuple[str, ...] = ("creatures", "talents", "items", "hazards", "classes")
 scorer = MultiverseScorer
 MAX_IMPROVISED = 12
 APART = 16
@@ -66,7 +70,8 @@ def _site_of(adventure: Adventure, band: str) -> Site | None:
 
 def encounters(content: Content, state: GameState) -> list[Choice]:
     world = state.world
-    on = [Choice("", f"{world.title}, from here on", "Now", "crossed-swords")] * (world.phase in ("setup", "fighting"))
+    is_on = world.phase in ("setup", "fighting")
+    on = [Choice("", f"{world.title}, from here on", "Now", "crossed-swords")] if is_on else []
     written = [
         Choice(encounter.id, encounter.name, "Encounters", encounter.icon) for encounter in content.encounters.values()
     ]
@@ -75,6 +80,12 @@ def encounters(content: Content, state: GameState) -> list[Choice]:
     journey, near = world.journey, {actor.band for actor in world.present}
     left = [choice for choice in _bands(journey.adventure) if choice.value.split("/")[1] not in journey.flags]
     return [*on, *sorted(left, key=lambda choice: choice.value.split("/")[1] not in near), *written]
+
+
+def level_of(content: Content, encounter: str) -> int | None:
+    """Return the adventure's level if the encounter is one of its bands, and otherwise None."""
+    story, _, band = encounter.partition("/")
+    return content.adventures[story].level if band else None
 
 
 def foes(content: Content) -> dict[str, Foe]:
@@ -87,6 +98,10 @@ def foes(content: Content) -> dict[str, Foe]:
                 creature.name, creature.icon, f"Level {creature.level}", threat, frozenset(kin), MAX_IMPROVISED
             )
     return found
+
+
+def suggest(content: Content, usual: Suggestion, kind: str, id: str) -> Suggestion:
+    return showcase.suggest(content, foes(content), usual, kind, id)
 
 
 def make_party(game: Multiverse, party: Sequence[Any], level: int | None) -> GameState:

@@ -1,8 +1,7 @@
-"""These scorers work out how a fight went from its events."""
+"""This scorer works out from its events how a Multiverse fight went."""
 
 from collections.abc import Iterable
 
-from delve.games.adventurers.model import events as told
 from delve.games.multiverse.combat.dying import RollDamage
 from delve.games.multiverse.game import GameState
 from delve.games.multiverse.map import grid
@@ -34,7 +33,7 @@ class MultiverseScorer:
         for notice in notices:
             event = notice.event
             if type(event) is events.Resolved:
-                result.attacks += event.attack
+                result.attacks += 1 if event.attack else 0
             elif type(event) is events.Damaged:
                 (result.taken if event.friend else result.dealt)[self._source(event)] += event.amount
             elif type(event) is events.Spent and event.pool == "essence" and event.name in self._party:
@@ -75,48 +74,3 @@ class MultiverseScorer:
         what = parts[0].label.removesuffix(", at its highest") if parts else event.type.title()
         dealer = self._state.world.actors[rolling.source] if rolling and rolling.source else None
         return "" if dealer is None else dealer.name if dealer.role != CREATURES else dealer.kind.name, what
-
-
-class AdventurersScorer:
-    def __init__(self, state: object) -> None:
-        self.result = FightResult()
-        self._cause: Source = "", "Other"
-
-    def note(self, notices: Iterable[Notice]) -> None:
-        result = self.result
-        for notice in notices:
-            match notice.event:
-                case told.Tested(purpose="attack") | told.HazardRolled():
-                    result.attacks += 1
-                case told.PointsMoved(source="ap" | "aside", to="hazard", amount=amount):
-                    result.spent += amount
-                case told.BlowResolved(by="defense", foe=foe):
-                    self._cause = _kind(foe), "Attack"
-                case told.BlowResolved(name=name, by=by):
-                    self._cause = name, by.title()
-                case told.Told(name=name):
-                    self._cause = (_kind(name), "Trick") if name else ("", "Omen")
-                case told.Used(name=name, item=item):
-                    self._cause = name, item
-                case told.Became(name=name, change="warded"):
-                    self._cause = _kind(name), "Ward"
-                case told.HealthChanged(amount=amount, monster=monster) if amount < 0:
-                    (result.dealt if monster else result.taken)[self._cause] -= amount
-                case told.Became(change="dies", monster=False):
-                    result.deaths += 1
-                case told.TurnBegan():
-                    result.rounds += 1
-                case told.Scene(what="fight_won"):
-                    result.ending = "victory"
-                case told.Returned():
-                    result.ending = "retreat"
-                case told.Ended(outcome=outcome):
-                    result.ending = outcome
-            if result.ending:
-                return
-        # A fight that was already on is in its first turn, as counted from here.
-        result.rounds = max(1, result.rounds)
-
-
-def _kind(name: str) -> str:
-    return name.rstrip("0123456789").rstrip() or name

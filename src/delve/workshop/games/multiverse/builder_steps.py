@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from random import Random
+from typing import Any
 
+import msgspec
 from msgspec.structs import replace
 
 from delve.games.multiverse.entries.combat import ATTRIBUTES, Gear, Item, Talent
@@ -22,7 +24,9 @@ from delve.games.multiverse.heroes.builder import STEPS, UNDECIDED
 from delve.games.multiverse.wording import rules_blocks
 from delve.kernel.english import listed
 from delve.kernel.prompts import Refusal
-from delve.workshop.heroes import summaries
+from delve.workshop.games.multiverse import reference, summaries
+from delve.workshop.games.multiverse.reference import of_talent
+from delve.workshop.games.multiverse.set_aside import SetAside
 from delve.workshop.heroes.builder_options import (
     BuilderBase,
     BuilderBlank,
@@ -31,9 +35,8 @@ from delve.workshop.heroes.builder_options import (
     BuilderSection,
     BuilderStep,
 )
-from delve.workshop.heroes.set_aside import SetAside
-from delve.workshop.reference import entries
-from delve.workshop.reference.articles import Article, of_talent
+from delve.workshop.heroes.summaries import HeroSummary
+from delve.workshop.reference.articles import Article
 
 
 class HeroSteps(BuilderBase[Hero]):
@@ -43,10 +46,17 @@ class HeroSteps(BuilderBase[Hero]):
             raise Refusal(f"A Hero carries {MAX_GEAR} things at most.")
         self.content = builder.with_blanks(content)
         self.hero, self.dropped = builder.rechecked(self.content, draft or builder.BLANK)
+        self.set_aside = SetAside()
 
-    def use(self, set_aside: SetAside) -> None:
-        set_aside.forget_unknown(self.content)
-        self.set_aside = set_aside
+    def load_set_aside(self, set_aside: dict[str, Any]) -> None:
+        try:
+            self.set_aside = msgspec.convert(set_aside, SetAside)
+        except msgspec.ValidationError as error:
+            raise Refusal(f"That is not what the builder set aside: {error}") from None
+        self.set_aside.forget_unknown(self.content)
+
+    def dump_set_aside(self) -> dict[str, Any]:
+        return dict(msgspec.to_builtins(self.set_aside))
 
     def changed_to(self, result: Hero) -> tuple[Hero, list[str]]:
         content, hero = self.content, self.hero
@@ -77,19 +87,19 @@ class HeroSteps(BuilderBase[Hero]):
     def written(self, texts: dict[str, str]) -> Hero:
         return replace(self.hero, **{name: texts[name] for name in ("name", "text", "companion") if name in texts})
 
-    def folio(self) -> summaries.HeroSummary:
-        folio, hero = summaries.of_hero(self.content, self.hero), self.hero
+    def summary(self) -> HeroSummary:
+        summary, hero = summaries.of_hero(self.content, self.hero), self.hero
         if UNDECIDED in (hero.people, hero.calling):
-            del folio.numbers["hits"]
+            del summary.numbers["hits"]
         if hero.people == UNDECIDED:
-            del folio.numbers["speed"]
-        return folio
+            del summary.numbers["speed"]
+        return summary
 
     def status(self, step: int) -> str:
         """Return the numbers that this step changes, for a screen too small to keep the Hero's numbers in sight."""
         if STEPS[step] == "attributes":
             return ""
-        numbers = self.folio().numbers
+        numbers = self.summary().numbers
         if STEPS[step] == "gear":
             mass, carrying = builder.load(self.content, self.hero)
             return f"{self.hero.silver} silver · Mass {mass} of {carrying} · Armor {numbers['armor']}".replace("-", "−")
@@ -97,8 +107,8 @@ class HeroSteps(BuilderBase[Hero]):
 
     def sections(self, step: int) -> list[BuilderSection]:
         """Return a step's sections. The boosts are among them at every step (M01)."""
-        pages = (tuple, self._people, self._class, self._talents, self._gear, self._story)
-        return [*self._refit(step), *pages[step](), self._boosts(folded=step > 0)]
+        by_step = (tuple, self._people, self._class, self._talents, self._gear, self._story)
+        return [*self._refit(step), *by_step[step](), self._boosts(folded=step > 0)]
 
     def _refit(self, step: int) -> Iterator[BuilderSection]:
         """Offer to move the boosts to suit the class.
@@ -119,14 +129,15 @@ class HeroSteps(BuilderBase[Hero]):
         dials = []
         for name in ATTRIBUTES:
             placed, label = hero.boosts.get(name, 0), name.title()
-            empty = None if placed else f"{label} has no boost to take back."
-            less = self.offer(f"less {name}", f"Lower {label}", builder.boosted(hero, name, -1), empty)
-            full = builder.why_not_boost(hero, name)
-            more = self.offer(f"more {name}", f"Boost {label}", builder.boosted(hero, name, 1), full)
-            note = content.terms[name].text + " Your class favors it." * (name in favors)
+            why_not_lower = None if placed else f"{label} has no boost to take back."
+            less = self.offer(f"less {name}", f"Lower {label}", builder.boosted(hero, name, -1), why_not_lower)
+            why_not_boost = builder.why_not_boost(hero, name)
+            more = self.offer(f"more {name}", f"Boost {label}", builder.boosted(hero, name, 1), why_not_boost)
+            note = content.terms[name].text + (" Your class favors it." if name in favors else "")
             dials.append(BuilderDial(label, scores[name], note, less, more))
         note = f"{builder.boosts_left(hero)} of {BOOSTS} left"
-        note += f". {MAX_BOOSTS} at most go in one attribute, and they can wait until any later step." * (not folded)
+        if not folded:
+            note += f". {MAX_BOOSTS} at most go in one attribute, and they can wait until any later step."
         return BuilderSection("boosts", "Boosts", note, dials=tuple(dials), folds=folded)
 
     def _kindred(self, id: str, article: Article, talents: tuple[str, ...], result: Hero) -> BuilderOffer:
@@ -138,7 +149,7 @@ class HeroSteps(BuilderBase[Hero]):
     def _people(self) -> Iterator[BuilderSection]:
         offers = (
             self._kindred(
-                f"people {id}", entries.of_people(self.content, people), people.talents, replace(self.hero, people=id)
+                f"people {id}", reference.of_people(self.content, people), people.talents, replace(self.hero, people=id)
             )
             for id, people in self.content.peoples.items()
             if id != UNDECIDED
@@ -150,7 +161,7 @@ class HeroSteps(BuilderBase[Hero]):
         offers = (
             self._kindred(
                 f"class {id}",
-                entries.of_class(content, hero_class),
+                reference.of_class(content, hero_class),
                 hero_class.talents,
                 builder.of_class(content, hero, id),
             )
@@ -188,7 +199,7 @@ class HeroSteps(BuilderBase[Hero]):
     def _talent(self, slot: Slot | None, talent: Talent) -> BuilderOffer:
         content, hero = self.content, self.hero
         chosen = hero.talents.get(slot) == talent.id if slot else talent.id in hero.spells
-        barred = None if chosen else hero_rules.why_not_learn(content, hero, slot, talent)
+        why_not_take = None if chosen else hero_rules.why_not_learn(content, hero, slot, talent)
         if slot:
             others = {key: talent_id for key, talent_id in hero.talents.items() if key != slot}
             result = replace(hero, talents=others if chosen else {**others, slot: talent.id})
@@ -196,10 +207,10 @@ class HeroSteps(BuilderBase[Hero]):
             rest = tuple(spell for spell in hero.spells if spell != talent.id)
             result = replace(hero, spells=rest if chosen else (*rest, talent.id))
             if not chosen and hero_rules.spells_due(content, hero) <= 0:
-                barred = barred or "You know all the spells that you can. Tap one to put it back."
+                why_not_take = why_not_take or "You know all the spells that you can. Tap one to put it back."
         article = of_talent(content, talent)
         return self.offer(
-            f"{slot or 'spell'} {talent.id}", talent.name, result, barred, icon=talent.icon, chosen=chosen,
+            f"{slot or 'spell'} {talent.id}", talent.name, result, why_not_take, icon=talent.icon, chosen=chosen,
             note=rules_blocks.gist(content, talent), aside=article.tagline.partition(" · ")[0], rules=(article,),
         )  # fmt: skip
 
@@ -255,7 +266,7 @@ class HeroSteps(BuilderBase[Hero]):
         return self.offer(
             f"buy {item.id}", item.name, builder.bought(hero, item), builder.why_not_buy(content, hero, item),
             icon=item.icon, note=rules_blocks.item_text(content, item), rules=self._item_rules(item),
-            aside=f"{item.price} silver · Mass {item.mass}" + f" · you have {held}" * bool(held),
+            aside=f"{item.price} silver · Mass {item.mass}" + (f" · you have {held}" if held else ""),
         )  # fmt: skip
 
     def _item_rules(self, item: Item) -> tuple[Article, ...]:
@@ -292,8 +303,10 @@ class HeroSteps(BuilderBase[Hero]):
             )
             for index, (gear, item) in enumerate(zip(hero_rules.gear(content, hero), held, strict=True))
         )
-        note = "Over your Carrying, you are Hampered: Vulnerable, and slower." * (mass > carrying)
-        yield BuilderSection("pack", "What you carry", note or "Nothing yet." * (not held), "chips", tuple(pack))
+        note = "" if held else "Nothing yet."
+        if mass > carrying:
+            note = "Over your Carrying, you are Hampered: Vulnerable, and slower."
+        yield BuilderSection("pack", "What you carry", note, "chips", tuple(pack))
         if gone := tuple(self._taken_back(index, gear) for index, gear in enumerate(self.set_aside.gear)):
             yield BuilderSection("gone", "Put back, and not on sale", "These go for good at Finish.", "chips", gone)
         if next((item.armor for item in held if item.armor), None) == "intermediate":
@@ -302,12 +315,12 @@ class HeroSteps(BuilderBase[Hero]):
                 for name in ("agility", "endurance")
             )
             yield BuilderSection("armor", "Your Armor comes from", look="chips", offers=tuple(ways))
-        shelves = {
+        categories = {
             "Weapons": [item for item in wares if item.weapon],
             "Armor": [item for item in wares if item.armor],
             "Other gear": [item for item in wares if not item.weapon and not item.armor],
         }
-        for index, (title, items) in enumerate(shelves.items()):
+        for index, (title, items) in enumerate(categories.items()):
             if offers := tuple(map(self._ware, items)):
                 note = listed(dict.fromkeys(item.name for item in held if item in items))
                 yield BuilderSection(f"shelf {index}", title, note, offers=offers, folds=True)

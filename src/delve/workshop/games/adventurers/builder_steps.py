@@ -11,9 +11,10 @@ from delve.games.adventurers.model.record_sheet import MAX_LETTERS, RATINGS, Rec
 from delve.kernel.english import counted
 from delve.kernel.names import tidy_name
 from delve.kernel.prompts import Refusal
-from delve.workshop.heroes import summaries
+from delve.workshop.games.adventurers import summaries
+from delve.workshop.games.adventurers.reference import of_special
 from delve.workshop.heroes.builder_options import BuilderBase, BuilderBlank, BuilderDial, BuilderSection, BuilderStep
-from delve.workshop.reference.articles import of_special
+from delve.workshop.heroes.summaries import HeroSummary
 from delve.workshop.reference.entries import numbers
 
 BLANK = RecordSheet(
@@ -43,11 +44,13 @@ class AdventurerSteps(BuilderBase[RecordSheet]):
     def steps(self) -> list[BuilderStep]:
         sheet = self.hero
         due = 0 if self.seasoned else 2 - len(sheet.specials)
-        story = ["Give a name."] * (not tidy_name(sheet.name)) + ["Pick a portrait."] * (not sheet.icon)
+        story = [] if tidy_name(sheet.name) else ["Give a name."]
+        if not sheet.icon:
+            story.append("Pick a portrait.")
         todo = {
             "Profile": [],
             "Traits": [],
-            "Specials": [f"Pick {counted(due, 'more Special')}."] * (due > 0),
+            "Specials": [f"Pick {counted(due, 'more Special')}."] if due > 0 else [],
             "Story": story,
         }
         return [BuilderStep(title, wishes, []) for title, wishes in todo.items()]
@@ -79,7 +82,7 @@ class AdventurerSteps(BuilderBase[RecordSheet]):
         gear = replace(self.hero.gear, **{name: texts[name] for name in GEAR if name in texts})
         return replace(self.hero, name=texts.get("name", self.hero.name), gear=gear)
 
-    def folio(self) -> summaries.HeroSummary:
+    def summary(self) -> HeroSummary:
         return summaries.of_adventurer(self.content, self.hero)
 
     def sections(self, step: int) -> list[BuilderSection]:
@@ -112,10 +115,7 @@ class AdventurerSteps(BuilderBase[RecordSheet]):
         Health from Levels stays with Health.
         """
         sheet = self.hero
-        base = {
-            name: rating - record_sheet.health_gained(sheet) * (name == "health")
-            for name, rating in sheet.traits.items()
-        }
+        base = {**sheet.traits, "health": sheet.traits["health"] - record_sheet.health_gained(sheet)}
         other = next((name for name in TRAITS if base[name] == base[trait] + by), None)
         if sheet.overruled:
             return sheet, "A gamemaster or a pack has set these numbers."
@@ -143,15 +143,15 @@ class AdventurerSteps(BuilderBase[RecordSheet]):
         for special in SPECIALS:
             entry, chosen = self.content.specials[special], special in sheet.specials
             rest = tuple(other_special for other_special in sheet.specials if other_special != special)
-            barred = "You have two. Tap one to put it back." if len(rest) >= 2 else None
+            why_not_take = "You have two. Tap one to put it back." if len(rest) >= 2 else None
             offers.append(
                 self.offer(
                     f"special {special}", entry.name, replace(sheet, specials=rest if chosen else (*rest, special)),
-                    "A seasoned adventurer gains Specials only in play." if self.seasoned else barred,
+                    "A seasoned adventurer gains Specials only in play." if self.seasoned else why_not_take,
                     icon=entry.icon, note=entry.text, chosen=chosen, rules=(of_special(entry),),
                 )
             )  # fmt: skip
-        yield BuilderSection("specials", "Specials", "Pick two." * (not self.seasoned), offers=tuple(offers))
+        yield BuilderSection("specials", "Specials", "" if self.seasoned else "Pick two.", offers=tuple(offers))
 
     def _story(self) -> Iterator[BuilderSection]:
         sheet = self.hero

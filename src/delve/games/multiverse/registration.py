@@ -1,0 +1,27 @@
+"""This module describes the game to the rest of the program. `table/registry.py` lists it."""
+
+from typing import Any
+
+from delve.games.multiverse.entry_usage import USAGE
+from delve.games.multiverse.game import GameState, Multiverse
+from delve.games.multiverse.model.view_types import Cue, MultiverseView
+from delve.games.multiverse.quick_start import Compendium
+from delve.games.multiverse.validation.vocabulary import VOCABULARY
+from delve.packs.game_entry import GameEntry
+
+
+def _count_essence_spent(event: Any) -> Any:
+    """Turn an amount of `true` into 1. Format 1 logged the Essence spent on attuning that way."""
+    return event | {"amount": 1} if event.get("event") == "spent" and event.get("amount") is True else event
+
+
+ENTRY = GameEntry[GameState, MultiverseView](
+    id=Multiverse.id,
+    title=Multiverse.title,
+    format=Multiverse.format,
+    bind=Multiverse,
+    vocabulary=VOCABULARY,
+    usage=USAGE,
+    wire_types=(Compendium, MultiverseView, Cue),
+    upgrades={2: {"event": _count_essence_spent}},
+)

@@ -1,0 +1,1 @@
+"""This package is the Adventurer's Guide's part of the workshop."""

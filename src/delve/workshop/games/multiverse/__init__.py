@@ -1,0 +1,1 @@
+"""This package is Delve Multiverse's part of the workshop."""
