@@ -133,7 +133,7 @@ class ViewBuilder:
     def _item(self, item: Item) -> ItemView:
         kind = item.kind
         does = mechanics.treasure(self._content, kind)
-        return ItemView(item.id, kind.name, kind.icon, kind.text, does, item.charges * bool(kind.use), item.place)
+        return ItemView(item.id, kind.name, kind.icon, kind.text, does, item.charges if kind.use else 0, item.place)
 
     def _sheet(self, who: Adventurer) -> Sheet:
         world, states = self._world, self._states(who)
@@ -186,7 +186,7 @@ class ViewBuilder:
             hidden=monster.hidden,
             nature=self._term(kind.nature),
             specials=[self._special(special, 1) for special in kind.specials],
-            states=[self._term("staggered")] * (monster.health <= 0) + self._states(monster),
+            states=([self._term("staggered")] if monster.health <= 0 else []) + self._states(monster),
             notes=mechanics.monster(self._content, kind),
             defended=dict(self._defended(monster)) if with_odds else {},
             standing=monster.health > 0,
@@ -261,6 +261,6 @@ class ViewBuilder:
 
 
 def _heading(area: Area, way: Exit) -> str:
-    north_south = "north" if way.y < area.y else "south" * (way.y > area.y)
-    east_west = "west" if way.x < area.x else "east" * (way.x > area.x)
+    north_south = "north" if way.y < area.y else "south" if way.y > area.y else ""
+    east_west = "west" if way.x < area.x else "east" if way.x > area.x else ""
     return (north_south + east_west or ("down" if way.way == "down" else "up")).title()

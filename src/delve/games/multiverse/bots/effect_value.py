@@ -61,7 +61,7 @@ def harm(play: Play, actor: Actor, effect: Effect, target: Actor) -> float:
             return 0.0 if states.vulnerable(play, target) else 0.25 * threat_of(play, actor) * rounds
         case "state" if effect.state and effect.state not in target.kind.immune and target.hits:
             fresh = effect.state not in states.own_states(play, target) and states.can_act(target)
-            return (STATES[effect.state].bot_weight * threat_of(play, target) * rounds if fresh else 0.0) * 0.8
+            return STATES[effect.state].bot_weight * threat_of(play, target) * rounds * 0.8 if fresh else 0.0
         case "boon" if not any(
             condition.bonuses == effect.bonuses for condition in target.conditions
         ) and states.can_act(target):

@@ -60,10 +60,13 @@ class PassTime(Frame, tag="passing", frozen=True):
             then += [TickClock(id, 1)] * due
         if not (self.asleep or in_town(play)):
             self._notify(play)
-            then += [CheckRandomEncounter()] * (world.minutes % watch == 0)
+            if world.minutes % watch == 0:
+                then.append(CheckRandomEncounter())
         if until_dawn(world.minutes) == DAY:
             then += Dusk(), Dawn()
-        play.push(*then, *[PassTime(self.minutes - span, self.asleep)] * (span < self.minutes))
+        if span < self.minutes:
+            then.append(PassTime(self.minutes - span, self.asleep))
+        play.push(*then)
 
     def _notify(self, play: Play) -> None:
         day = play.world.current_adventure.day

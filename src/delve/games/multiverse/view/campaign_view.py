@@ -75,8 +75,8 @@ def _region(play: Play, scene: Region, secrets: bool) -> RegionView:
     for hex, land in hex_map.hexes(scene).items():
         known, place = grid.has(trek.known, hex), places.get(hex)
         reached = secrets or hex_map.places(scene).get(hex) in trek.reached
-        shown = Shown(place.name, place.icon, place.text * reached) if place else None
+        shown = Shown(place.name, place.icon, place.text if reached else "") if place else None
         leagues, before = ways.get(hex, (None, None))
-        hexes.append(HexView(hex, land * (known or secrets), not known, shown, leagues, before))
+        hexes.append(HexView(hex, land if known or secrets else "", not known, shown, leagues, before))
     pace = hexploration.pace(play)
     return RegionView(hexes, trek.at, pace, max(0, pace - play.world.current_adventure.day.leagues))

@@ -31,6 +31,7 @@ from delve.games.multiverse.validation.vocabulary import built_in
 from delve.games.multiverse.view import campaign_view as journey_view
 from delve.games.multiverse.view import move_ranges
 from delve.games.multiverse.wording import calendar, numbers, rules_blocks
+from delve.kernel.english import counted
 
 
 def build(play: Play, secrets: bool) -> MultiverseView:
@@ -123,7 +124,8 @@ def _map(play: Play, secrets: bool) -> MapView:
 def _spots(play: Play, secrets: bool) -> Iterator[SpotView]:
     for spot in play.world.spots if secrets or not play.world.journey else requirements.known_spots(play):
         if spot.door:
-            yield from [SpotView("Secret door", "secret-door", spot.square, False)] * (secrets and not spot.found)
+            if secrets and not spot.found:
+                yield SpotView("Secret door", "secret-door", spot.square, False)
         elif features := requirements.features(play, spot.letter):
             yield SpotView(requirements.name(features[0]), features[0].icon, spot.square, spot.found)
 
@@ -247,22 +249,15 @@ def _kit(play: Play, actor: Actor, wear_and_charges: Hashable) -> tuple[dict[str
     gear = []
     for carried in actor.gear:
         item = play.content.items[carried.item]
-        wear = (
-            "Useless"
-            if carried.useless
-            else f"{carried.dings} Ding{'s' * (carried.dings > 1)}"
-            if carried.dings
-            else ""
-        )
+        wear = "Useless" if carried.useless else counted(carried.dings, "Ding") if carried.dings else ""
         left = f"{carried.left} liters" if item.liters else f"{carried.left} left" if item.charges > 1 else ""
-        use = (
-            "attuned"
-            if carried.attuned
-            else "not attuned"
-            if item.attune
-            else "worn" * (carried is modifiers.worn(play, actor))
-        )
-        notes = ", ".join(filter(None, (wear, left or "spent" * (item.daily and not carried.left), use)))
+        if carried.attuned:
+            use = "attuned"
+        elif item.attune:
+            use = "not attuned"
+        else:
+            use = "worn" if carried is modifiers.worn(play, actor) else ""
+        notes = ", ".join(filter(None, (wear, left or ("spent" if item.daily and not carried.left else ""), use)))
         name = f"{item.name} ({notes})" if notes else item.name
         gear.append(GearView(name, item.icon, _about(play, actor, item.id), item.mass, item.talent or ""))
     attributes = {str(name): actor.attribute(name) for name in ATTRIBUTES if name in actor.kind.attributes}
