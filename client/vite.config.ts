@@ -1,5 +1,5 @@
 import { svelte } from "@sveltejs/vite-plugin-svelte";
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { defineConfig, type Plugin } from "vite";
@@ -12,6 +12,7 @@ import { shardOf } from "./src/ui/shards.js";
  */
 function iconSprites(): Plugin {
   const id = "virtual:icons";
+  const REGISTRATION = "registration.ts";
   const require = createRequire(import.meta.url);
   const { icons } = require("@iconify-json/game-icons/icons.json");
   const { version } = require("@iconify-json/game-icons/package.json");
@@ -26,9 +27,10 @@ function iconSprites(): Plugin {
       const sources = ["src", "../src/delve"]
         .flatMap((root) => readdirSync(root, { recursive: true, encoding: "utf8" }).map((file) => join(root, file)))
         .filter((file) => /\.(svelte|ts|py|toml)$/.test(file) && !file.includes("examples"));
+      const games = readdirSync("src").filter((folder) => existsSync(join("src", folder, REGISTRATION)));
       const owners = new Map<string, string>();
       for (const file of sources) {
-        const owner = file.match(/adventurers|multiverse/)?.[0] ?? "shared";
+        const owner = (!file.endsWith(REGISTRATION) && games.find((game) => file.includes(game))) || "shared";
         for (const name of readFileSync(file, "utf8").match(/(?<=")[a-z0-9-]+(?=")/g) ?? [])
           owners.set(name, (owners.get(name) ?? owner) === owner ? owner : "shared");
       }

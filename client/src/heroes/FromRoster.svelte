@@ -1,17 +1,18 @@
 <script lang="ts">
   import { explain } from "../api";
+  import { GAMES } from "../games";
   import Dialog from "../ui/Dialog.svelte";
   import Icon from "../ui/Icon.svelte";
   import Loading from "../ui/Loading.svelte";
   import type { HeroSummary, RosterEntry } from "../wire";
-  import { ask, attempt, fetched, GAMES, keep, type AnyHero, type GameId } from "./api";
+  import { ask, attempt, fetched, keep, type AnyHero } from "./api";
   import Builder from "./Builder.svelte";
   import { halfBuilt } from "./building.svelte";
   import HeroDownloads from "./HeroDownloads.svelte";
   import HeroSummaryView from "./HeroSummaryView.svelte";
 
   /** My roster, and the ways to add to it. With `pick`, whoever is chosen, built or opened goes to the table. */
-  let { game, pick }: { game: GameId; pick?: (hero: AnyHero) => unknown } = $props();
+  let { game, pick }: { game: string; pick?: (hero: AnyHero) => unknown } = $props();
 
   let roster = $state.raw<RosterEntry[]>();
   let trouble = $state("");
@@ -92,7 +93,9 @@
   <div class="row">
     <button class={["button", { primary: !pick || begun }]} onclick={() => (building = {})}>
       <Icon name="quill-ink" />
-      {begun ? `Go on building ${begun.texts.name || begun.draft.name || GAMES[game].one}` : `Build ${GAMES[game].one}`}
+      {begun
+        ? `Go on building ${begun.texts.name || begun.draft.name || GAMES[game].character}`
+        : `Build ${GAMES[game].character}`}
     </button>
     <button class="button" onclick={() => chooser?.click()}><Icon name="tied-scroll" /> Open a file</button>
     <input type="file" hidden bind:this={chooser} onchange={(event) => open(event.currentTarget)} />
@@ -127,7 +130,7 @@
 
 {#if building}
   <Dialog
-    title={building.editing ? "Edit" : `Build ${GAMES[game].one}`}
+    title={building.editing ? "Edit" : `Build ${GAMES[game].character}`}
     icon="quill-ink"
     wide
     close={() => (building = undefined)}

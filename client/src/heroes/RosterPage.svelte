@@ -1,7 +1,7 @@
 <script lang="ts">
+  import { gamesWith } from "../games";
   import Icon from "../ui/Icon.svelte";
   import Page from "../ui/Page.svelte";
-  import { GAMES, type GameId } from "./api";
   import FromRoster from "./FromRoster.svelte";
 </script>
 
@@ -10,10 +10,10 @@
     Your own roster, which you can bring to any table here. A table plays a copy, so after an adventure open the Hero's
     sheet there and keep what they have gained.
   </p>
-  {#each Object.entries(GAMES) as [game, { title, icon }] (game)}
-    <section class="panel stack" aria-label={title}>
-      <h2><Icon name={icon} /> {title}</h2>
-      <FromRoster game={game as GameId} />
+  {#each gamesWith("hasRoster") as { id, tab } (id)}
+    <section class="panel stack" aria-label={tab.title}>
+      <h2><Icon name={tab.icon} /> {tab.title}</h2>
+      <FromRoster game={id} />
     </section>
   {/each}
 </Page>

@@ -4,14 +4,8 @@ import { hostKey, joinedTables, keyFor } from "../keys";
 import { warn } from "../notices.svelte";
 import type { RosterEntry } from "../wire";
 
-/** A Hero's wire form, in either game. Only the server knows the rest of it. */
+/** A Hero's wire form, in any game. Only the server knows the rest of it. */
 export type AnyHero = Record<string, unknown> & { name: string; icon: string };
-
-export const GAMES = {
-  multiverse: { title: "Delve Multiverse", icon: "crossed-swords", one: "a Hero" },
-  adventurers: { title: "Adventurer's Guide", icon: "dungeon-gate", one: "an adventurer" },
-};
-export type GameId = keyof typeof GAMES;
 
 export const tableHere = location.pathname.match(/^\/t\/([\w-]+)/)?.[1] ?? "";
 

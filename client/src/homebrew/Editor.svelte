@@ -12,7 +12,7 @@
   import FlowChart from "./FlowChart.svelte";
   import EntryForm from "./forms/EntryForm.svelte";
   import { ask, counted, linkTo, singular, table, trying } from "./library/library";
-  import { play, PLAYABLE } from "./library/playing";
+  import { isPlayable, play } from "./library/playing";
   import Outline from "./Outline.svelte";
   import { keyOf, Slot, type Work } from "./unsaved";
   import { coin, spoken } from "./words";
@@ -119,7 +119,7 @@
   }
 
   async function saveAndPlay() {
-    if (!changed || (await save())) await play(kind, entry.id, pack);
+    if (!changed || (await save())) await play(game, kind, entry.id, pack);
   }
 
   function discard() {
@@ -245,7 +245,7 @@
       <button class="button" disabled={!sound} onclick={() => (simulating = true)}>
         <Icon name="crossed-swords" /> Try it in the simulator
       </button>
-      {#if game === "multiverse" && kind in PLAYABLE && !table}
+      {#if isPlayable(game, kind) && !table}
         <button class="button" disabled={!sound} onclick={saveAndPlay}>
           <Icon name="three-friends" />
           {changed ? "Save and play it" : "Play it"}

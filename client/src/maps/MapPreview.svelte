@@ -168,7 +168,7 @@
     <button
       class="button primary"
       disabled={failures.length > 0}
-      onclick={() => onceSaved(() => play("encounters", listing.id, listing.pack))}
+      onclick={() => onceSaved(() => play("multiverse", "encounters", listing.id, listing.pack))}
     >
       <Icon name="gavel" />
       <span>

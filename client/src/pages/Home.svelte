@@ -1,36 +1,13 @@
 <script lang="ts">
-  import { loadCatalog } from "../adventurers/catalog";
-  import QuickStart from "../adventurers/lobby/QuickStart.svelte";
   import { call, explain, Refused } from "../api";
+  import { GAMES } from "../games";
   import { hostKey, joinedTables, myName } from "../keys";
-  import { loadCompendium } from "../multiverse/compendium";
-  import QuickHero from "../multiverse/lobby/QuickStart.svelte";
   import { warn } from "../notices.svelte";
   import Icon from "../ui/Icon.svelte";
   import Loading from "../ui/Loading.svelte";
   import type { Summary } from "../wire";
   import YourTables from "./YourTables.svelte";
 
-  const GAMES = {
-    adventurers: {
-      title: "DELVE Adventurer's Guide",
-      icon: "rolling-dices",
-      text: "A dungeon, a white die and a black one. Light rules, shared points, and you tell the story.",
-      referee: "gamemaster",
-      quick: { profile: "viking" },
-      now: "Delve now",
-      how: "Half an hour, two bots",
-    },
-    multiverse: {
-      title: "Delve Multiverse",
-      icon: "dice-twenty-faces-twenty",
-      text: "Towns, wilds and tactical fights on a grid, with a d20 and three actions a round.",
-      referee: "Delve Master",
-      quick: { hero: "brumtha", adventure: "shimmer" },
-      now: "Set out now",
-      how: "A campaign, three bots",
-    },
-  };
   const TOOLS = [
     { href: "/heroes", icon: "three-friends", name: "Heroes" },
     { href: "/rules", icon: "open-book", name: "Rules" },
@@ -38,12 +15,12 @@
     { href: "/homebrew", icon: "cauldron", name: "Homebrew", host: true },
     { href: "/maps", icon: "treasure-map", name: "Maps", host: true },
   ];
-  let game = $state<keyof typeof GAMES>("adventurers");
+  let game = $state(Object.keys(GAMES)[0]);
   let opening = false;
   const mine = myTables();
 
   async function myTables(): Promise<{ host: boolean; tables: Summary[] }> {
-    await Promise.all([loadCatalog(), loadCompendium()]);
+    await Promise.all(Object.values(GAMES).map(({ loadCatalog }) => loadCatalog()));
     try {
       if (hostKey()) return { host: true, tables: await call("/tables", hostKey()) };
     } catch (error) {
@@ -94,9 +71,9 @@
     {#if host}
       <section aria-label="Start a game">
         <div class="covers">
-          {#each Object.entries(GAMES) as [id, { title, icon, text, quick, now, how }] (id)}
-            <div class={["cover", id, { chosen: game === id }]}>
-              <button class="choose" aria-pressed={game === id} onclick={() => (game = id as typeof game)}>
+          {#each Object.values(GAMES) as { id, title, icon, cover: { color, text, quick, now, how } } (id)}
+            <div class={["cover", { chosen: game === id }]} style:--leather={color}>
+              <button class="choose" aria-pressed={game === id} onclick={() => (game = id)}>
                 <Icon name={icon} size="var(--emblem)" />
                 <span><b class="story">{title}</b> <span class="story blurb">{text}</span></span>
               </button>
@@ -107,7 +84,7 @@
             </div>
           {/each}
         </div>
-        <div class={["panel stack ways", game]}>
+        <div class="panel stack ways" style:--leather={GAMES[game].cover.color}>
           <h2>{GAMES[game].title} with friends</h2>
           <div class="cards">
             <button class="button way" onclick={() => open({})}>
@@ -125,8 +102,8 @@
               </span>
             </button>
           </div>
-          {const Quick = $derived(game === "multiverse" ? QuickHero : QuickStart)}
-          <Quick start={(quick) => open({ quick })} />
+          {const Quick = $derived(GAMES[game].QuickStart)}
+          {#if Quick}<Quick start={(quick) => open({ quick })} />{/if}
         </div>
       </section>
     {:else}
@@ -180,12 +157,6 @@
   }
   header p {
     color: var(--faint);
-  }
-  .adventurers {
-    --leather: #5c2114;
-  }
-  .multiverse {
-    --leather: #1c3450;
   }
   .covers {
     display: grid;

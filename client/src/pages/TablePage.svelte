@@ -1,11 +1,9 @@
 <script lang="ts">
-  import { untrack, type Component } from "svelte";
-  import { loadCatalog } from "../adventurers/catalog";
-  import { loadCompendium } from "../multiverse/compendium";
+  import { untrack } from "svelte";
+  import { GAMES } from "../games";
   import { Connection, provideTable } from "../table/connection.svelte";
   import Proposal from "../table/prompts/Proposal.svelte";
   import Loading from "../ui/Loading.svelte";
-  import type { Screen } from "../wire";
   import Join from "./Join.svelte";
   import Notice from "./Notice.svelte";
 
@@ -20,13 +18,8 @@
 
   /** One game's code, and the table's own content. */
   async function load(game: string) {
-    const catalog = `/tables/${id}/catalog`;
-    const [page] = await Promise.all(
-      game === "multiverse"
-        ? [import("../multiverse/MultiverseTable.svelte"), loadCompendium(catalog)]
-        : [import("../adventurers/AdventurersTable.svelte"), loadCatalog(catalog)],
-    );
-    return page.default as Component<{ screen: Screen; view: Screen["view"] }>;
+    const [page] = await Promise.all([GAMES[game].loadTable(), GAMES[game].loadCatalog(`/tables/${id}/catalog`)]);
+    return page.default;
   }
 
   // A new pack draws the table afresh.

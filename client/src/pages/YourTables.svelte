@@ -1,5 +1,6 @@
 <script lang="ts">
   import { call, explain } from "../api";
+  import { GAMES } from "../games";
   import { hostKey } from "../keys";
   import { warn } from "../notices.svelte";
   import { exportTable } from "../table/exporting";
@@ -82,7 +83,7 @@
     <div class="cards">
       {#each all ? listed : listed.slice(0, FIRST_SHOWN) as table, index (table.id)}
         <a class="button" href="/t/{table.id}">
-          <Icon name={table.game === "multiverse" ? "dice-twenty-faces-twenty" : "rolling-dices"} size="2.2em" />
+          <Icon name={GAMES[table.game]?.icon} size="2.2em" />
           <span class="grow">
             <b class="story">{table.title}</b><br /><span class="faint">{table.status}{played(table)}</span>
           </span>

@@ -1,23 +1,25 @@
 <script lang="ts">
   import { explain } from "../api";
-  import { fetched, GAMES, tableHere } from "../heroes/api";
+  import { gamesWith } from "../games";
+  import { fetched, tableHere } from "../heroes/api";
   import { useTable } from "../table/connection.svelte";
   import Icon from "../ui/Icon.svelte";
   import Loading from "../ui/Loading.svelte";
   import type { Article } from "../wire";
   import Articles from "./Articles.svelte";
 
+  const games = gamesWith("hasReference");
   /** At a table, it starts on that table's game and content. */
-  let game = $state<string>((tableHere && useTable().screen?.view.game) || "multiverse");
+  let game = $state<string>((tableHere && useTable().screen?.view.game) || games[0].id);
   let query = $state("");
 </script>
 
 <div class="stack reference">
   <div class="row">
-    {#each Object.entries(GAMES) as [id, { title, icon }] (id)}
+    {#each games as { id, tab } (id)}
       <button class="button" aria-pressed={game === id} onclick={() => (game = id)}>
-        <Icon name={icon} />
-        {title}
+        <Icon name={tab.icon} />
+        {tab.title}
       </button>
     {/each}
   </div>

@@ -1,39 +1,14 @@
 <script lang="ts">
   import { untrack } from "svelte";
+  import type { Calculator } from "../games";
   import type { Likelihood } from "../wire";
   import { oddsOf } from "./asking.svelte";
   import Bars from "./Bars.svelte";
   import { percent } from "./simulation.svelte";
 
-  let { game }: { game: "multiverse" | "adventurers" } = $props();
+  let { game, calculator }: { game: string; calculator: Calculator } = $props();
 
-  type Calculator = {
-    title: string;
-    numbers: [name: string, label: string, start: number, min: number, max: number][];
-    flags: Record<string, string>;
-  };
-  const CALCULATORS: Record<string, Calculator> = {
-    multiverse: {
-      title: "A Multiverse resolution",
-      numbers: [
-        ["modifier", "Modifier", 5, -999, 999],
-        ["mark", "Mark", 14, 0, 999],
-        ["attack", "Attack of the round", 1, 1, 99],
-        ["crit_range", "Faces that crit", 1, 0, 20],
-        ["fumble_range", "Faces that fumble", 1, 0, 20],
-      ],
-      flags: {},
-    },
-    adventurers: {
-      title: "An Adventurer's Guide test",
-      numbers: [
-        ["trait", "Trait, with bonuses", 4, 0, 999],
-        ["against", "Difficulty or Defense", 8, 0, 999],
-      ],
-      flags: { defense: "It is a monster's Defense, to exceed", assist: "A friend Assists" },
-    },
-  };
-  const { title, numbers, flags } = CALCULATORS[untrack(() => game)];
+  const { title, numbers, flags } = untrack(() => calculator);
   const values = $state(Object.fromEntries(numbers.map(([name, , start]) => [name, start])));
   const ticked = $state(Object.fromEntries(Object.keys(flags).map((name) => [name, false])));
   const unfit = $derived(

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { untrack } from "svelte";
+  import { GAMES } from "../games";
   import Icon from "../ui/Icon.svelte";
   import type { Setup, SimMenu } from "../wire";
   import Foes from "./Foes.svelte";
@@ -13,7 +14,7 @@
   const STYLES = ["ruin", "cave", "field"] as const;
   const { suggestion, ready, foes: kinds } = untrack(() => menu);
   const { talent, hazard } = suggestion.setup;
-  const mapped = $derived(scope.game === "multiverse");
+  const mapped = $derived(GAMES[scope.game].simulator?.ground === "maps");
   const live = $derived(menu.party !== null);
 
   let mode = $state(Object.keys(suggestion.setup.foes ?? {}).length ? "foes" : "prepared");

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { gamesWith } from "../games";
   import Icon from "../ui/Icon.svelte";
   import Page from "../ui/Page.svelte";
   import DiceOdds from "./DiceOdds.svelte";
@@ -6,13 +7,13 @@
   import { Simulation } from "./simulation.svelte";
   import Workbench from "./Workbench.svelte";
 
+  const games = gamesWith("simulator");
   const TABS = [
-    { id: "multiverse", name: "Delve Multiverse", icon: "crossed-swords" },
-    { id: "adventurers", name: "Adventurer's Guide", icon: "dungeon-gate" },
+    ...games.map(({ id, tab }) => ({ id, name: tab.title, icon: tab.icon })),
     { id: "odds", name: "Dice odds", icon: "rolling-dices" },
   ];
-  const simulations = { multiverse: new Simulation(), adventurers: new Simulation() };
-  let tab = $state(TABS.find(({ id }) => `#${id}` === location.hash)?.id ?? "multiverse");
+  const simulations = Object.fromEntries(games.map(({ id }) => [id, new Simulation()]));
+  let tab = $state(TABS.find(({ id }) => `#${id}` === location.hash)?.id ?? TABS[0].id);
   $effect(() => history.replaceState(null, "", `#${tab}`));
 </script>
 
@@ -29,7 +30,9 @@
   {/each}
   {#if tab === "odds"}
     <DiceOdds />
-    <div class="cards"><RollOdds game="multiverse" /><RollOdds game="adventurers" /></div>
+    <div class="cards">
+      {#each gamesWith("odds") as { id, odds } (id)}<RollOdds game={id} calculator={odds!} />{/each}
+    </div>
   {/if}
 </Page>
 

@@ -1,15 +1,11 @@
 <script lang="ts">
   import { untrack } from "svelte";
-  import { catalog, loadCatalog } from "../adventurers/catalog";
-  import Battlefield from "../adventurers/fight/Battlefield.svelte";
-  import Pools from "../adventurers/Pools.svelte";
   import { explain } from "../api";
-  import { compendium, loadCompendium } from "../multiverse/compendium";
+  import { GAMES } from "../games";
   import Dialog from "../ui/Dialog.svelte";
   import Icon from "../ui/Icon.svelte";
-  import type { MultiverseView, Replay, AdventurersView } from "../wire";
+  import type { Replay } from "../wire";
   import type { Simulation } from "./simulation.svelte";
-  import WatchedMap from "./WatchedMap.svelte";
 
   let { simulation, which, close }: { simulation: Simulation; which: "typical" | "worst"; close: () => void } =
     $props();
@@ -19,10 +15,11 @@
   let replay = $state.raw<Replay>();
   let [at, playing] = $state([0, false]);
   const loaded = untrack(async () => {
-    // A table's page has these already, with its own packs in them.
-    if (simulation.order!.game === "multiverse") await (compendium ?? loadCompendium());
-    else await (catalog ?? loadCatalog());
+    const game = GAMES[simulation.order!.game];
+    // A table's page has the catalog already, with its own packs in it.
+    const [scene] = await Promise.all([game.simulator!.loadReplay(), game.hasCatalog() || game.loadCatalog()]);
     replay = await simulation.fetch<Replay>(`/replays/${which}`);
+    return scene.default;
   });
 
   const last = $derived((replay?.moments.length ?? 1) - 1);
@@ -32,7 +29,7 @@
         field,
         Array.isArray(piece) ? piece.map((one) => replay!.pieces[one]) : replay!.pieces[piece],
       ]),
-    ) as unknown as MultiverseView | AdventurersView;
+    );
   const view = $derived(replay && viewAt(at));
   const lines = $derived(
     (replay?.moments ?? [])
@@ -52,20 +49,8 @@
 <Dialog title={which === "worst" ? "The worst fight" : "A typical fight"} icon="eye-target" wide {close}>
   {#await loaded}
     <p class="faint" role="status">Playing it again…</p>
-  {:then}
-    {#if view?.game === "multiverse"}
-      <WatchedMap {view} cues={lines.filter(({ moment }) => moment === at)} />
-    {:else if view?.scene}
-      <Pools {view} />
-      <div class="room">
-        <Battlefield
-          {view}
-          scene={view.scene}
-          fight={view.fight ?? (viewAt(0) as AdventurersView).fight!}
-          inspect={() => {}}
-        />
-      </div>
-    {/if}
+  {:then Scene}
+    <Scene {view} first={viewAt(0)} cues={lines.filter(({ moment }) => moment === at)} />
     <div class="row">
       <button class="button" aria-label="Step back" data-repeats onclick={() => go(at - 1)}>
         <Icon name="previous-button" />
@@ -93,10 +78,6 @@
 </Dialog>
 
 <style>
-  .room {
-    position: relative;
-    height: clamp(280px, 100dvh - 400px, 420px);
-  }
   input[type="range"] {
     padding: 0;
     border: 0;

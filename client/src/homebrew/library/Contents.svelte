@@ -1,6 +1,7 @@
 <script lang="ts">
   import { onMount } from "svelte";
   import { download } from "../../download";
+  import { GAMES } from "../../games";
   import Dialog from "../../ui/Dialog.svelte";
   import Icon from "../../ui/Icon.svelte";
   import type { OpenPack, PackSummary } from "../../wire";
@@ -10,7 +11,7 @@
   import NewEntry from "../NewEntry.svelte";
   import { keyOf, unsaved, type Work } from "../unsaved";
   import { spoken } from "../words";
-  import { ask, counted, fileOf, GAMES, linkTo, playable, singular, table, trying } from "./library";
+  import { ask, counted, fileOf, linkTo, playable, singular, table, trying } from "./library";
 
   /** One pack: its settings and its entries. */
   type Props = { desk: Desk; changed: (pack: OpenPack) => void; begin: (work: Work) => void };
@@ -71,7 +72,10 @@
     />
   </div>
   <div class="row">
-    <button class="button primary" onclick={() => (adding = summary.game === "multiverse" ? "creatures" : "monsters")}>
+    <button
+      class="button primary"
+      onclick={() => (adding = GAMES[summary.game].homebrew?.firstKind ?? Object.keys(desk.bench.built_in)[0])}
+    >
       <Icon name="quill-ink" /> Add or copy an entry
     </button>
     <button

@@ -1,19 +1,20 @@
 <script lang="ts">
   import { call, explain } from "../../api";
+  import { GAMES, gamesWith } from "../../games";
   import { keyFor } from "../../keys";
   import Dialog from "../../ui/Dialog.svelte";
   import Icon from "../../ui/Icon.svelte";
   import Loading from "../../ui/Loading.svelte";
   import Searchable from "../../ui/Searchable.svelte";
   import type { PackSummary, Summary } from "../../wire";
-  import { ask, GAMES, holdings, linkTo, table, trying } from "./library";
+  import { ask, holdings, linkTo, table, trying } from "./library";
   import OutOfPlay from "./OutOfPlay.svelte";
 
   /** Every pack in the library. */
   const MOST_BYTES = 2_000_000;
   let packs = $state.raw<PackSummary[]>([]);
-  let games = $state.raw(Object.keys(GAMES));
-  let [creating, name, game, examples] = $state([false, "", "multiverse", false]);
+  let games = $state.raw(gamesWith().map(({ id }) => id));
+  let [creating, name, game, examples] = $state([false, "", gamesWith()[0].id, false]);
   let failure = $state("");
   let picker = $state<HTMLInputElement>();
   const shelved = $derived(packs.filter((pack) => !pack.deleted).toSorted((a, b) => +a.only_maps - +b.only_maps));

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { SvelteSet } from "svelte/reactivity";
   import { explain } from "../../api";
-  import { loadCompendium } from "../../multiverse/compendium";
+  import { GAMES } from "../../games";
   import Loading from "../../ui/Loading.svelte";
   import type { OpenPack, PackSummary, EditorSchema } from "../../wire";
   import { copyOf } from "../data";
@@ -26,7 +26,7 @@
     const { game } = pack.summary;
     const [bench] = await Promise.all([
       ask<EditorSchema>(`/workbench/${game}`),
-      game === "multiverse" && loadCompendium(),
+      GAMES[game].homebrew?.needsCatalog && GAMES[game].loadCatalog(),
     ]);
     desk = { pack, bench, others, unopened };
     trying(() => loadOthers(game));

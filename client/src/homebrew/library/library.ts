@@ -23,11 +23,6 @@ export async function trying<T>(work: () => Promise<T>): Promise<T | undefined> 
   }
 }
 
-export const GAMES: Record<string, { title: string; icon: string }> = {
-  multiverse: { title: "Delve Multiverse", icon: "dice-twenty-faces-twenty" },
-  adventurers: { title: "DELVE Adventurer's Guide", icon: "rolling-dices" },
-};
-
 const SINGULAR: Record<string, string> = {
   heroes: "Hero",
   classes: "class",

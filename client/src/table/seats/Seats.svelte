@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { GAMES } from "../../games";
   import Icon from "../../ui/Icon.svelte";
   import type { SeatView, Screen } from "../../wire";
   import { useTable } from "../connection.svelte";
@@ -87,7 +88,7 @@
 {#if vacancy}
   <div class="row">
     <button class={["button", { primary: !seated }]} onclick={() => assign(vacancy, screen.me)}>
-      Add {screen.view.game === "multiverse" ? "a Hero" : "an adventurer"} for me
+      Add {GAMES[screen.view.game].character} for me
     </button>
     {#if runsTable(screen)}<button class="button" onclick={() => automate(vacancy, true)}>Add a bot</button>{/if}
   </div>

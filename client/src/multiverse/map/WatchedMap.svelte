@@ -1,15 +1,15 @@
 <script lang="ts">
-  import type { Cue } from "../multiverse/cues.svelte";
-  import { standsOn } from "../multiverse/map/squares";
-  import AttackArrows from "../multiverse/map/AttackArrows.svelte";
-  import { shape, xy } from "../multiverse/map/squares";
-  import Terrain from "../multiverse/map/Terrain.svelte";
-  import Token from "../multiverse/map/Token.svelte";
-  import Viewport from "../multiverse/map/Viewport.svelte";
-  import { iconUrl } from "../ui/icons";
-  import type { MultiverseView } from "../wire";
+  import type { ReplayProps } from "../../games";
+  import { standsOn } from "./squares";
+  import AttackArrows from "./AttackArrows.svelte";
+  import { shape, xy } from "./squares";
+  import Terrain from "./Terrain.svelte";
+  import Token from "./Token.svelte";
+  import Viewport from "./Viewport.svelte";
+  import { iconUrl } from "../../ui/icons";
+  import type { MultiverseView } from "../../wire";
 
-  let { view, cues }: { view: MultiverseView; cues: Cue[] } = $props();
+  let { view, cues }: ReplayProps<MultiverseView> = $props();
 
   const map = $derived(view.map!);
   const [width, height] = $derived([map.terrain[0].length, map.terrain.length]);

@@ -1,0 +1,22 @@
+<script lang="ts">
+  import type { ReplayProps } from "../../games";
+  import type { AdventurersView } from "../../wire";
+  import Pools from "../Pools.svelte";
+  import Battlefield from "./Battlefield.svelte";
+
+  let { view, first }: ReplayProps<AdventurersView> = $props();
+</script>
+
+{#if view.scene}
+  <Pools {view} />
+  <div class="room">
+    <Battlefield {view} scene={view.scene} fight={view.fight ?? first.fight!} inspect={() => {}} />
+  </div>
+{/if}
+
+<style>
+  .room {
+    position: relative;
+    height: clamp(280px, 100dvh - 400px, 420px);
+  }
+</style>
