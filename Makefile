@@ -20,6 +20,7 @@ share: .venv/play $(CLIENT)
 	$(BIN)/delve serve --share $(ARGS)
 
 test: .venv/dev $(CLIENT)
+	npm --prefix client test
 	$(BIN)/python -m compileall -q src
 	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
