@@ -6,13 +6,13 @@ from math import sqrt
 from random import Random
 from statistics import fmean, stdev
 
+from delve.games.multiverse.party import lobby
 from msgspec.structs import replace
 
 from delve.games.adventurers.expedition.encounters import WEIGHT
 from delve.games.adventurers.model import record_sheet
 from delve.games.adventurers.model.entries import SPECIALS
 from delve.games.adventurers.model.events import PointsMoved
-from delve.games.multiverse.campaign import lobby
 from delve.games.multiverse.entries.heroes import TOP_LEVEL
 from delve.games.multiverse.heroes import hero_rules
 from delve.games.multiverse.model.events import Used
@@ -90,11 +90,15 @@ def fight(game, state, setup, seed):
 
 
 def effects(title, gains, uses=None):
-    table(title, "Seeds", "Win rate, points", "95% margin", *["Uses a fight"] * (uses is not None))
+    """Print the gains that stand further from zero than their own margin."""
+    table(title, "Seeds", "Win rate, points", "95% margin", *([] if uses is None else ["Uses a fight"]))
     for name, seen in sorted(gains.items(), key=lambda pair: -fmean(pair[1])):
-        margin = f"±{100 * Z95 * stdev(seen) / sqrt(len(seen)):.0f}" if len(seen) > 1 else ""
-        used = [] if uses is None else [f"{fmean(uses[name]):.2f}" if uses[name] else "passive"]
-        row(name, len(seen), f"{100 * fmean(seen):+z.0f}".replace("-", "−"), margin, *used)
+        if len(seen) < 2:
+            continue
+        gain, margin = round(100 * fmean(seen)), round(100 * Z95 * stdev(seen) / sqrt(len(seen)))
+        if abs(gain) > margin:
+            used = [] if uses is None else [f"{fmean(uses[name]):.2f}" if uses[name] else "passive"]
+            row(name, len(seen), f"{gain:+}".replace("-", "−"), f"±{margin}", *used)
 
 
 def random_hero(calling, level, rng):
@@ -123,7 +127,7 @@ def random_hero(calling, level, rng):
 
 
 def enlisted(heroes):
-    """Unlike the simulator's muster, this leaves open choices open."""
+    """Unlike the simulator's `make_party`, this leaves open choices open."""
     return new_state(MULTIVERSE, zip(SLOTS, map(lobby.Enlist, heroes), strict=False))
 
 
@@ -137,12 +141,10 @@ def classes(seeds):
             random_hero(class_id, against.level, rng) for class_id in rng.sample(list(content.classes), PARTY - 1)
         ]
         setup = against.draw(rng)
-        wins = {
-            other_class.name: fight(MULTIVERSE, enlisted([random_hero(id, against.level, rng), *others]), setup, seed)[
-                0
-            ]
-            for id, other_class in content.classes.items()
+        parties = {
+            calling.name: [random_hero(id, against.level, rng), *others] for id, calling in content.classes.items()
         }
+        wins = {name: fight(MULTIVERSE, enlisted(party), setup, seed)[0] for name, party in parties.items()}
         _against_their_mean(wins, gains, against)
     effects("Class", gains)
 

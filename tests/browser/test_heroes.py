@@ -113,4 +113,4 @@ def test_an_adventurer_is_built_at_the_table_and_kept_from_their_sheet(served, v
     press(page, "Rules", exact=True)
     page.get_by_label("Search the rules").fill("a19 ties")
     found = page.get_by_role("dialog").get_by_role("article")
-    expect(found).to_have_text(re.compile(r"A19.*Book\s*Ruling.*ties go to the defender", re.S))
+    expect(found).to_have_text(re.compile(r"Attacking.*Rule A19.*Book\s*Ruling.*ties go to the defender", re.S))

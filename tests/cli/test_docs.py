@@ -46,7 +46,7 @@ def a_readers_folder(tmp_path, monkeypatch, delve):
     Path("maud.toml").write_text(blocks(PAGES["docs/adventurers/playing.md"], "toml")[-1])
     delve("hero", "export", "craw", "-o", "my_hero.toml")
     delve("pack", "new", "multiverse", "my_pack")
-    for name, little in (("LOOKS", (1,)), ("CHECKS", range(1, 3)), ("MOST_FIGHTS", 2)):
+    for name, little in (("SEARCH_RUNS", (1,)), ("CHECKS", range(1, 3)), ("MAX_FIGHTS", 2)):
         monkeypatch.setattr(balancing, name, little)
     table = delve.json("import", current_folder() / "adventurers.delve")["table"]
     return {"The Sunken Crown": table, "my_ambush": "toad_pool"}

@@ -13,8 +13,9 @@ About this page.
 
 ## Moving
 
-- **M01** Walk *slowly*.
-- **M02** Run. *Ruling:* not with [scissors](x.md).
+- **Walking** (M01). Walk *slowly*.
+- **Running** (M02). Run. *Ruling:* not with [scissors](x.md).
+- **Resting** (M03). Sit.
 
 ## Further rulings
 
@@ -40,9 +41,15 @@ def test_a_page_is_cut_into_articles_that_say_whose_rule_each_is():
         (article.topic, article.name, article.sources, article.lines, article.table)
         for article in pages.cut(PAGE, "book")
     ] == [
-        ("Moving", "M01", ["book"], [("", "Walk slowly.")], ()),
-        ("Moving", "M02", ["book", "ruling"], [("", "Run. Ruling: not with scissors.")], ()),
-        ("Further rulings", "M01, M02", ["ruling"], [("", "Never both.")], ()),
+        ("Moving", "Walking", ["book", "ruling"], [("", "Walk slowly."), ("Ruling", "Never both.")], ()),
+        (
+            "Moving",
+            "Running",
+            ["book", "ruling"],
+            [("", "Run. Ruling: not with scissors."), ("Ruling", "Never both.")],
+            (),
+        ),
+        ("Moving", "Resting", ["book"], [("", "Sit.")], ()),
         ("Doors", "Locks", ["house"], [("", "They stick.")], ()),
         ("Doors", "Doors", ["house"], [], (("Door", "Mark"), ("+", "12"))),
     ]
@@ -50,8 +57,9 @@ def test_a_page_is_cut_into_articles_that_say_whose_rule_each_is():
 
 @pytest.mark.parametrize(("game", "letter", "count"), [("adventurers", "A", 41), ("multiverse", "M", 65)])
 def test_every_numbered_rule_is_the_book_s_and_nothing_else_on_the_pages_is(game, letter, count):
-    book = [article.name for article in pages.articles(game) if "book" in article.sources]
-    assert book == [f"{letter}{number:02}" for number in range(1, count + 1)]
+    book = [article.tagline for article in pages.articles(game) if "book" in article.sources]
+    assert book == [f"Rule {letter}{number:02}" for number in range(1, count + 1)]
+    assert not [article.name for article in pages.articles(game) if pages.NUMBER.match(article.name)]
     assert {source for article in pages.articles(game) for source in article.sources} == {"book", "ruling", "house"}
 
 

@@ -20,6 +20,8 @@ PAGES: dict[str, dict[str, Provenance]] = {
 }
 HOUSE = "House rules: "
 NUMBER = re.compile(r"[A-Z]\d\d\b")
+NUMBERED = re.compile(rf" \(({NUMBER.pattern})\)\.")
+"""A rule's number follows its name."""
 RULING = re.compile(r"\bRuling[:,]")
 
 
@@ -37,16 +39,33 @@ def cut(markdown: str, usual: Provenance) -> Iterator[Article]:
             sections.append((_text(node) if node.tag == "h2" else sections[-1][0], _text(node), []))
         elif sections:
             sections[-1][2].append(node)
+    found: list[Article] = []
     for topic, heading, nodes in sections:
         source: Provenance = "house" if topic.startswith(HOUSE) else "ruling" if "rulings" in topic else usual
-        yield from _section(sentence(topic.removeprefix(HOUSE)), sentence(heading.removeprefix(HOUSE)), nodes, source)
+        found += _section(sentence(topic.removeprefix(HOUSE)), sentence(heading.removeprefix(HOUSE)), nodes, source)
+    rules = {article.tagline: article for article in found}
+    for article in found:
+        if article.table and all(NUMBER.match(row[0]) for row in article.table[1:]):
+            _add_rulings(rules, article.table[1:])
+            article.table = ()
+        if article.lines or article.table:
+            yield article
+
+
+def _add_rulings(rules: dict[str, Article], rows: tuple[tuple[str, ...], ...]) -> None:
+    """Put each row of a table of rulings under the numbered rules that it is about."""
+    for numbers, ruling in rows:
+        for rule in (rules[f"Rule {number}"] for number in NUMBER.findall(numbers)):
+            rule.lines.append(("Ruling", ruling))
+            if "ruling" not in rule.sources:
+                rule.sources.append("ruling")
 
 
 def _section(topic: str, heading: str, nodes: list[SyntaxTreeNode], source: Provenance) -> Iterator[Article]:
     """Yield a section's articles.
 
-    A passage that begins in bold is an article, as is a row about a numbered rule. The rest go under the heading. Only
-    a numbered rule is ever marked as the book's.
+    A passage that begins in bold is an article, and the rest go under the heading. Only a numbered rule is ever marked
+    as the book's.
     """
     ours: Provenance = "ruling" if source == "book" else source
     rest: list[Article] = []
@@ -60,36 +79,34 @@ def _section(topic: str, heading: str, nodes: list[SyntaxTreeNode], source: Prov
     for node in (child for block in nodes for child in (block.children if block.type.endswith("_list") else [block])):
         text, lead = _text(node), _lead(node)
         if node.type == "table":
-            rows = tuple(tuple(map(_text, row.children)) for row in node.walk() if row.type == "tr")
-            if all(NUMBER.match(row[0]) for row in rows[1:]):
-                named += [Article(name=row[0], topic=topic, sources=[ours], lines=[("", row[1])]) for row in rows[1:]]
-            else:
-                open_article().table = rows
-        elif lead:
-            sources = [source if NUMBER.match(lead) else ours]
-            sources += ["ruling"] if sources == ["book"] and RULING.search(text) else []
+            rows = (row for row in node.walk() if row.type == "tr")
+            open_article().table = tuple(tuple(map(_text, row.children)) for row in rows)
+        elif lead and (number := NUMBERED.match(text, len(lead))):
+            sources: list[Provenance] = [source, "ruling"] if source == "book" and RULING.search(text) else [source]
+            lines = [("", text[number.end() :].strip())]
+            named.append(Article(name=lead, topic=topic, sources=sources, lines=lines, tagline=f"Rule {number[1]}"))
+        elif lead.endswith("."):
             lines = [("", text.removeprefix(lead).strip())]
-            named.append(Article(name=lead.rstrip("."), topic=topic, sources=sources, lines=lines))
+            named.append(Article(name=lead.rstrip("."), topic=topic, sources=[ours], lines=lines))
         elif text := text.removeprefix("All of this section is house content.").strip():
             open_article().lines.append(("", text))
     yield from (*named, *rest)
 
 
 def _lead(node: SyntaxTreeNode) -> str:
-    """Return the name or number in bold that a passage begins with, or ""."""
+    """Return the name in bold that a passage begins with, or ""."""
     first = next(
         (inline for inline in node.walk() if inline.type == "strong" or (inline.type == "text" and inline.content)),
         None,
     )
-    lead = _text(first) if first and first.type == "strong" else ""
-    return lead if lead.endswith(".") or NUMBER.match(lead) else ""
+    return _text(first) if first and first.type == "strong" else ""
 
 
 def _text(node: SyntaxTreeNode) -> str:
-    pieces = (
-        inline.content
-        if inline.type in ("text", "code_inline", "fence")
-        else " " * (inline.type in ("softbreak", "paragraph"))
-        for inline in node.walk()
-    )
+    pieces = []
+    for inline in node.walk():
+        if inline.type in ("text", "code_inline", "fence"):
+            pieces.append(inline.content)
+        elif inline.type in ("softbreak", "paragraph"):
+            pieces.append(" ")
     return "".join(pieces).strip()
