@@ -7,6 +7,7 @@ import pytest
 
 from delve.games.adventurers.model import effect_types
 from delve.games.adventurers.model.world import Blow
+from delve.games.multiverse.entries import combat
 from delve.packs.loading import BaseEffect
 from delve.workshop.homebrew import drafts, pack_files
 from tests.packs.kit import copied, said
@@ -52,7 +53,7 @@ def test_an_effect_that_lacks_a_field_hides_no_other_mistake():
     assert "needs its monster" in lacking and "'hurt' cannot be by less than 1" in too_weak
 
 
-@pytest.mark.parametrize("module", [effect_types])
+@pytest.mark.parametrize("module", [effect_types, combat])
 def test_every_effect_is_in_its_games_union(module):
     classes = (kind for kind in vars(module).values() if isinstance(kind, type) and issubclass(kind, BaseEffect))
     assert {kind for kind in classes if not kind.__subclasses__()} == set(get_args(module.Effect))

@@ -140,8 +140,7 @@ class _SchemaBuilder:
         if info.cls not in self._names:
             name = info.cls.__name__
             name = self._names[info.cls] = name + str(len(self._names)) * (name in self.layouts)
-            uses = dict(self.vocabulary.uses.get(name, {}))
-            layout = FormType(docstrings.about(info.cls), [], info.tag_field or "", str(info.tag or ""), uses, {})
+            layout = FormType(docstrings.about(info.cls), [], info.tag_field or "", str(info.tag or ""), {}, {})
             self.layouts[name] = layout
             layout.blanks.extend(self._blank(info.cls, field) for field in info.fields)
         return self._names[info.cls]

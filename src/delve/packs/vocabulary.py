@@ -23,4 +23,3 @@ class Vocabulary(NamedTuple):
     """This gives a label for `Type.field`, `field` or `field=term`, where the name is not plain enough."""
     rare_fields: frozenset[str] = frozenset()
     """The editor keeps these fields of effects behind a button. Each is written as `Type.field` or `field`."""
-    uses: Mapping[str, Mapping[str, tuple[str, ...]]] = {}

@@ -7,7 +7,16 @@ from typing import get_args
 import pytest
 from msgspec.structs import replace
 
-from delve.games.multiverse.entries.combat import Effect, Encounter, Outcomes
+from delve.games.multiverse.entries.combat import (
+    DamageEffect,
+    Effect,
+    Encounter,
+    MendEffect,
+    OpenPitEffect,
+    Outcomes,
+    PushEffect,
+    StateEffect,
+)
 from delve.games.multiverse.entries.heroes import TOP_LEVEL, Hero
 from delve.games.multiverse.entries.states import STATES, State
 from delve.games.multiverse.game import Multiverse
@@ -60,11 +69,11 @@ def _effects(encounter: Encounter) -> Iterator[Effect]:
 
 def _caused(encounter: Encounter) -> set[str]:
     effects = list(_effects(encounter))
-    does = {effect.do for effect in effects}
-    caused = {effect.state for effect in effects if effect.do == "state"}
+    does = {type(effect) for effect in effects}
+    caused = {effect.state for effect in effects if isinstance(effect, StateEffect)}
     derived = {
-        "dying": "damage" in does,
-        "falling": "open_pit" in does or ("push" in does and bool({PIT, DROP} & set(encounter.map))),
+        "dying": DamageEffect in does,
+        "falling": OpenPitEffect in does or (PushEffect in does and bool({PIT, DROP} & set(encounter.map))),
         "hidden": any(actor.condition("hidden") for actor in laid_out(encounter.id).present),
     }
     caused |= {state for state, happens in derived.items() if happens}
@@ -78,7 +87,7 @@ def test_something_in_the_encounters_causes_every_state_of_a_fight():
 def test_a_ready_hero_has_a_weapon_to_make_useless_and_another_can_mend_it():
     weapons = (CONTENT.items[item].weapon for hero in CONTENT.heroes.values() for item in hero.gear)
     assert any(weapon and not weapon.natural for weapon in weapons)
-    assert any(effect.do == "mend" for effect in _effects(CONTENT.encounters["skirmish"]))
+    assert any(isinstance(effect, MendEffect) for effect in _effects(CONTENT.encounters["skirmish"]))
 
 
 def test_every_state_has_a_row_of_rules():

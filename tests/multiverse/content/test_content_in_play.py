@@ -9,7 +9,33 @@ from msgspec.structs import replace
 from delve.games.multiverse.campaign import settlements
 from delve.games.multiverse.combat import forecast, humanoid
 from delve.games.multiverse.combat.reactions import DeclineReaction, React
-from delve.games.multiverse.entries.combat import ATTRIBUTES, CHOSEN, DEFENSES, SQUARES, Bonus, Outcomes, parse_formula
+from delve.games.multiverse.entries.combat import (
+    ATTRIBUTES,
+    CHOSEN,
+    DEFENSES,
+    SQUARES,
+    AnimateEffect,
+    AvertEffect,
+    Bonus,
+    BoonEffect,
+    DamageEffect,
+    DefileEffect,
+    DispelEffect,
+    DrainEffect,
+    EndEffect,
+    HealEffect,
+    LostEffect,
+    MendEffect,
+    OpenPitEffect,
+    Outcomes,
+    PushEffect,
+    RestoreEffect,
+    ReviveEffect,
+    SpurEffect,
+    StateEffect,
+    StudyEffect,
+    parse_formula,
+)
 from delve.games.multiverse.heroes import hero_rules, to_actor
 from delve.games.multiverse.model.events import Damaged, Healed, Used
 from delve.games.multiverse.model.world import HeldState, PlannedActivity, TalentUse
@@ -53,18 +79,18 @@ def throw(fight, d20, reacting=None):
 def prepare(actor, effects):
     """Give each effect something to work on."""
     for effect in effects:
-        match effect.do:
-            case "heal":
+        match effect:
+            case HealEffect():
                 actor.hits = WOUNDED
-            case "end":
+            case EndEffect():
                 actor.conditions.append(HeldState(state=effect.state))
-            case "dispel":
+            case DispelEffect():
                 actor.conditions.append(CURSE)
-            case "restore":
+            case RestoreEffect():
                 actor.essence = 0
-            case "mend":
+            case MendEffect():
                 actor.gear[0].dings, actor.gear[0].useless = 3, True
-            case "revive" | "defile" | "animate":
+            case ReviveEffect() | DefileEffect() | AnimateEffect():
                 actor.hits, actor.essence, actor.fate = 0, 0, "dead"
 
 
@@ -75,51 +101,51 @@ def amount(formula, score=SCORE):
 
 def check_effect(fight, effect, before, weapon=None, exact=True):
     after = fight.world.actors[before.id]
-    match effect.do:
-        case "damage":
+    match effect:
+        case DamageEffect():
             least = amount(effect.dice) if effect.dice else amount(weapon.dice) + SCORE
             kind = effect.type or weapon.type
             dealt = [event.amount for event in fight.told(Damaged) if (event.name, event.type) == (after.name, kind)]
             assert least in dealt if exact else max(dealt) >= least
             assert after.hits <= before.hits - least < before.hits
-        case "heal":
+        case HealEffect():
             assert [event.amount for event in fight.told(Healed) if event.name == after.name] == [amount(effect.dice)]
-        case "state":
+        case StateEffect():
             assert after.condition(effect.state) and not before.condition(effect.state)
-        case "boon":
+        case BoonEffect():
             (held,) = (condition for condition in after.conditions if condition.bonuses == effect.bonuses)
             without = replace(after, conditions=[condition for condition in after.conditions if condition is not held])
             check_bonuses(fight, effect.bonuses, without, after)
-        case "end":
+        case EndEffect():
             assert not after.condition(effect.state)
-        case "dispel":
+        case DispelEffect():
             assert CURSE not in after.conditions
-        case "push":
+        case PushEffect():
             assert after.square == before.square + effect.amount
-        case "drain":
+        case DrainEffect():
             assert after.essence == before.essence - effect.amount
-        case "restore":
+        case RestoreEffect():
             assert after.essence == effect.amount
-        case "spur":
+        case SpurEffect():
             assert after.actions == before.actions + effect.amount - (after.id == fight.ids["A"])
-        case "revive":
+        case ReviveEffect():
             assert (after.fate, after.hits) == (None, effect.amount)
-        case "defile" | "lost":
+        case DefileEffect() | LostEffect():
             assert after.fate == "lost"
-        case "animate":
+        case AnimateEffect():
             assert [actor.square for actor in fight.world.present if actor.kind.id == effect.creature] == [
                 before.square
             ]
-        case "mend":
+        case MendEffect():
             assert not any(gear.useless for gear in after.gear)
-        case "study":
+        case StudyEffect():
             assert after.kind.id in fight.world.studied
-        case "avert":
+        case AvertEffect():
             assert fight.rolls[0].result == "success" and after.hits == before.hits
-        case "open_pit":
+        case OpenPitEffect():
             assert after.below
         case _:
-            pytest.fail(f"Nothing checks '{effect.do}'.")
+            pytest.fail(f"Nothing checks {effect}.")
 
 
 def number(fight, actor, bonus, wielding):
@@ -307,7 +333,7 @@ IDLE = {
     "a meta talent with only words": ("talents", kit.talent("idle", kind="meta", text="You are lucky.")),
     "a bonus of nothing": ("talents", kit.talent("idle", kind="meta", bonuses=[{"to": "seek"}])),
     "an action with only words": ("talents", kit.talent("idle", text="You win.")),
-    "an empty boon": ("talents", kit.talent("idle", effect={"success": [{"do": "boon"}]})),
+    "an empty boon": ("talents", kit.talent("idle", effect={"success": [{"do": "boon", "bonuses": []}]})),
     "a push on oneself": ("talents", kit.talent("idle", effect={"success": [{"do": "push"}]})),
     "a reaction that is never offered": (
         "talents",

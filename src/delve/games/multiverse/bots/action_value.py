@@ -139,7 +139,7 @@ def _work_out(play: Play, actor: Actor, deed: TalentUse, target: Actor) -> Estim
         for effect in targeting.effects(play, deed, result) if faces else ():
             if effect.on_self and target.id != actor.id:
                 continue
-            if effect.do in effect_value.CACHEABLE_EFFECTS:
+            if isinstance(effect, effect_value.CACHEABLE_EFFECTS):
                 steady += faces / 20 * effect_value.harm(play, actor, effect, target)
             else:
                 others[effect] = others.get(effect, 0) + faces / 20

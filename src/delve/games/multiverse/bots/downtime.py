@@ -6,7 +6,7 @@ from delve.games.multiverse.bots import threats
 from delve.games.multiverse.campaign import settlements
 from delve.games.multiverse.combat import forecast
 from delve.games.multiverse.encounter import free_actions
-from delve.games.multiverse.entries.combat import Item, parse_formula
+from delve.games.multiverse.entries.combat import HealEffect, Item, MendEffect, ReviveEffect, parse_formula
 from delve.games.multiverse.heroes import hero_rules
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.model.world import Actor, Play
@@ -57,13 +57,13 @@ def tend(play: Play, hero: Actor, answers: list[Answer]) -> Answer | None:
     def wanted(tending: talents_between_fights.Tend) -> bool:
         deed = tending.deed
         talent, target = play.content.talents[deed.talent], play.world.actors[deed.target or hero.id]
-        does = {effect.do for effect in talent.effect.success}
+        does = {type(effect) for effect in talent.effect.success}
         if deed.sacrifice or talent.roll or talent.essence or talent.heroics:
             return False
-        if "heal" in does and not over:
+        if HealEffect in does and not over:
             hurt = target.hits <= target.kind.hits * (BEDRIDDEN if deed.item else HURT)
             return hurt and (target.essence > 1 or not target.hits)
-        return "mend" in does or ("revive" in does and target.hero)
+        return MendEffect in does or (ReviveEffect in does and target.hero)
 
     for answer in sorted(
         answers, key=lambda answer: bool(isinstance(answer, talents_between_fights.Tend) and answer.deed.item)
@@ -95,7 +95,8 @@ def trade(play: Play, hero: Actor, answers: list[Answer]) -> Answer | None:
 
     def heals(item: Item) -> bool:
         return bool(
-            item.talent and any(effect.do == "heal" for effect in play.content.talents[item.talent].effect.success)
+            item.talent
+            and any(isinstance(effect, HealEffect) for effect in play.content.talents[item.talent].effect.success)
         )
 
     if sale := next(

@@ -1,9 +1,35 @@
 """This module estimates what an effect is worth to a bot, in Hits, and prices the resources that run out."""
 
+from typing import assert_never
+
 from delve.games.multiverse.bots.threats import friendly, hits_left, sides, style, threat_of
 from delve.games.multiverse.combat import movement, pathfinding
 from delve.games.multiverse.combat.effects import hinders
-from delve.games.multiverse.entries.combat import Bonus, Effect, Selector, Talent, parse_formula
+from delve.games.multiverse.entries.combat import (
+    AnimateEffect,
+    AvertEffect,
+    Bonus,
+    BoonEffect,
+    DamageEffect,
+    DefileEffect,
+    DispelEffect,
+    DrainEffect,
+    Effect,
+    EndEffect,
+    HealEffect,
+    LostEffect,
+    MendEffect,
+    OpenPitEffect,
+    PushEffect,
+    RestoreEffect,
+    ReviveEffect,
+    Selector,
+    SpurEffect,
+    StateEffect,
+    StudyEffect,
+    Talent,
+    parse_formula,
+)
 from delve.games.multiverse.entries.states import STATES
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.terrain import TERRAINS
@@ -17,7 +43,7 @@ WEIGHTS: dict[Selector, float] = {
 }  # fmt: skip
 SACRIFICE, ITEM, ESSENCE, USE = 12.0, 3.0, 2.0, 1.0
 """A bot puts these prices on the resources that run out, in an even fight."""
-CACHEABLE_EFFECTS = frozenset({"damage", "state", "boon", "mend", "dispel"})
+CACHEABLE_EFFECTS = (DamageEffect, StateEffect, BoonEffect, MendEffect, DispelEffect)
 """The `harm` of these effects depends only on the matchup, and on whether the target's turn is done."""
 
 
@@ -25,8 +51,9 @@ def setup_bonus(play: Play, deed: TalentUse) -> float:
     """Return the share that a preparing talent, such as taking aim, adds to this turn's attacks."""
     talent = play.content.talents[deed.talent]
     listed = talent.effect.success
-    brief = talent.target == "self" and all(effect.do == "boon" and effect.rounds == 1 for effect in listed)
-    return 0.11 * sum(_strength(effect.bonuses) for effect in listed) if brief else 0.0
+    boons = [effect for effect in listed if isinstance(effect, BoonEffect) and effect.rounds == 1]
+    brief = talent.target == "self" and len(boons) == len(listed)
+    return 0.11 * sum(_strength(boon.bonuses) for boon in boons) if brief else 0.0
 
 
 def _strength(bonuses: tuple[Bonus, ...]) -> float:
@@ -55,52 +82,81 @@ def _could_strike(play: Play, actor: Actor, friend: Actor) -> bool:
 
 def harm(play: Play, actor: Actor, effect: Effect, target: Actor) -> float:
     """Return the harm that an effect does to its target, in Hits. It is negative for an effect that helps."""
-    rounds = min(effect.rounds or 2, 3) - (0.6 if target.turn == "done" else 0.0)
-    match effect.do:
-        case "state" if effect.state == "vulnerable":
-            return 0.0 if states.vulnerable(play, target) else 0.25 * threat_of(play, actor) * rounds
-        case "state" if effect.state and effect.state not in target.kind.immune and target.hits:
-            fresh = effect.state not in states.own_states(play, target) and states.can_act(target)
-            return STATES[effect.state].bot_weight * threat_of(play, target) * rounds * 0.8 if fresh else 0.0
-        case "boon" if not any(
-            condition.bonuses == effect.bonuses for condition in target.conditions
-        ) and states.can_act(target):
-            return -0.06 * _strength(effect.bonuses) * threat_of(play, target) * rounds
-        case "heal":
-            formula = effect.dice or "1"
-            amount = min(
-                _mean(formula) + actor.attribute(parse_formula(formula).attribute), target.kind.hits - target.hits
-            )
-            need = 1 - target.hits / target.kind.hits
-            roused = 0.0 if target.hits else (2 if target.hero else 0.7) * threat_of(play, target)
-            return -amount * need**2 * 1.5 - roused
-        case "push" if pathfinding.known_ground(play, actor)[0].holes and not states.aloft(target):
-            path = movement.shove_path(play, target, actor, effect.amount, vision.known_to(play, actor))
-            ground, known = pathfinding.known_ground(play, actor)
-            falls = path and grid.has(ground.fits(ground.holes & known, target.size), path[-1])
-            depth = TERRAINS[ground.sign(path[-1])].depth if falls else 0
-            return min(depth * 1.2, hits_left(play, actor, target)) + threat_of(play, target) * min(depth / 3, 2)
-        case "revive":
+    match effect:
+        case DamageEffect():
+            return 0.0  # The forecast counts damage, with its odds.
+        case StateEffect():
+            return _harm_of_state(play, actor, effect, target)
+        case BoonEffect():
+            if any(held.bonuses == effect.bonuses for held in target.conditions) or not states.can_act(target):
+                return 0.0
+            return -0.06 * _strength(effect.bonuses) * threat_of(play, target) * _useful_rounds(effect.rounds, target)
+        case HealEffect():
+            return _harm_of_healing(play, actor, effect, target)
+        case PushEffect():
+            return _harm_of_push(play, actor, effect, target)
+        case ReviveEffect():
             if target.fate != "dead" or not friendly(actor, target):
                 return 0.0
             return -25.0 if target.hero else -5.0
-        case "animate":
+        case AnimateEffect():
             return -12.0 if friendly(actor, target) else 12.0
-        case "defile":
+        case DefileEffect():
             return 5.0 if target.hero and target.fate == "dead" else 0.0
-        case "mend":
+        case MendEffect():
             return -10.0 if any(gear.useless for gear in target.gear) else 0.0
-        case "restore":
+        case RestoreEffect():
             return -ESSENCE * 3 if target.essence < 2 <= modifiers.essence_total(target) else 0.0
-        case "spur" if _could_strike(play, actor, target):
-            return -0.3 * effect.amount * threat_of(play, target)
-        case "dispel":
-            return sum(
-                0.12 * _strength(condition.bonuses) for condition in target.conditions if hinders(condition)
-            ) * threat_of(play, target)
-        case "end" if effect.state and (held := target.condition(effect.state)):
-            left = 2 if held.until is None else min(held.until - play.world.round + (target.turn != "done"), 3)
-            return -STATES[effect.state].bot_weight * threat_of(play, target) * left * 0.8
-        case "drain":
+        case SpurEffect():
+            return -0.3 * effect.amount * threat_of(play, target) if _could_strike(play, actor, target) else 0.0
+        case DispelEffect():
+            hindrance = sum(0.12 * _strength(held.bonuses) for held in target.conditions if hinders(held))
+            return hindrance * threat_of(play, target)
+        case EndEffect():
+            return _harm_of_ending(play, effect, target)
+        case DrainEffect():
             return 2.0 * min(effect.amount, target.essence)
-    return 0.0
+        case StudyEffect() | AvertEffect() | LostEffect() | OpenPitEffect():
+            return 0.0  # Bots put no value on these, though `off_turn.react` weighs reactions that avert.
+        case _:
+            assert_never(effect)
+
+
+def _useful_rounds(rounds: int | None, target: Actor) -> float:
+    return min(rounds or 2, 3) - (0.6 if target.turn == "done" else 0.0)
+
+
+def _harm_of_state(play: Play, actor: Actor, effect: StateEffect, target: Actor) -> float:
+    rounds = _useful_rounds(effect.rounds, target)
+    if effect.state == "vulnerable":
+        return 0.0 if states.vulnerable(play, target) else 0.25 * threat_of(play, actor) * rounds
+    if effect.state in target.kind.immune or not target.hits:
+        return 0.0
+    if effect.state in states.own_states(play, target) or not states.can_act(target):
+        return 0.0
+    return STATES[effect.state].bot_weight * threat_of(play, target) * rounds * 0.8
+
+
+def _harm_of_ending(play: Play, effect: EndEffect, target: Actor) -> float:
+    held = target.condition(effect.state)
+    if held is None:
+        return 0.0
+    left = 2 if held.until is None else min(held.until - play.world.round + (target.turn != "done"), 3)
+    return -STATES[effect.state].bot_weight * threat_of(play, target) * left * 0.8
+
+
+def _harm_of_healing(play: Play, actor: Actor, effect: HealEffect, target: Actor) -> float:
+    offered = _mean(effect.dice) + actor.attribute(parse_formula(effect.dice).attribute)
+    amount, need = min(offered, target.kind.hits - target.hits), 1 - target.hits / target.kind.hits
+    rescue = 0.0 if target.hits else (2 if target.hero else 0.7) * threat_of(play, target)
+    return -amount * need**2 * 1.5 - rescue
+
+
+def _harm_of_push(play: Play, actor: Actor, effect: PushEffect, target: Actor) -> float:
+    ground, known = pathfinding.known_ground(play, actor)
+    if not ground.holes or states.aloft(target):
+        return 0.0
+    path = movement.shove_path(play, target, actor, effect.amount, vision.known_to(play, actor))
+    falls = path and grid.has(ground.fits(ground.holes & known, target.size), path[-1])
+    depth = TERRAINS[ground.sign(path[-1])].depth if falls else 0
+    return min(depth * 1.2, hits_left(play, actor, target)) + threat_of(play, target) * min(depth / 3, 2)

@@ -2,6 +2,7 @@
 
 from delve.games.multiverse.bots import action_value, surge, threats
 from delve.games.multiverse.combat import endings, reactions, rounds, standing_orders, talents
+from delve.games.multiverse.entries.combat import AvertEffect, LostEffect
 from delve.games.multiverse.model.world import Actor, Play
 from delve.games.multiverse.stats import vision
 from delve.kernel.prompts import Answer, Prompt
@@ -32,14 +33,14 @@ def react(play: Play, prompt: Prompt, answers: list[Answer]) -> Answer:
     offered = (answer for answer in answers if isinstance(answer, reactions.React))
     for react in sorted(offered, key=lambda answer: play.content.talents[answer.deed.talent].heroics):
         talent = play.content.talents[react.deed.talent]
-        does = {effect.do for effect in talent.effect.success}
-        if "avert" in does:
+        does = {type(effect) for effect in talent.effect.success}
+        if AvertEffect in does:
             share = 0.2 if not talent.heroics else 1 if actor.heroics == 1 else 0.5
             wanted = _blow_to_come(play, actor) >= share * actor.hits
         else:
             # Once its turn is over, the action has no other use.
             price = 0 if actor.turn == "done" and play.world.active != actor.id else 1.5
-            wanted = "lost" not in does and (
+            wanted = LostEffect not in does and (
                 talent.trigger == "falling" or action_value.value_of_use(play, actor, react.deed) > price
             )
         if wanted:

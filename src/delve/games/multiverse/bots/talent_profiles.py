@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from delve.games.multiverse.bots import effect_value, threats
 from delve.games.multiverse.combat import targeting
-from delve.games.multiverse.entries.combat import Effect, Talent
+from delve.games.multiverse.entries.combat import Effect, HealEffect, PushEffect, Talent
 from delve.games.multiverse.map.terrain import NO_ARCANE, NO_MAGIC
 from delve.games.multiverse.model.cache import cached_per_stat_block
 from delve.games.multiverse.model.world import Actor, Play, TalentUse
@@ -53,7 +53,7 @@ def profile_of(play: Play, actor: Actor, deed: TalentUse) -> TalentProfile:
     talent, elements = play.content.talents[deed.talent], targeting.elements(play, deed)
     distance, reach = targeting.distance(play, actor, deed), states.reach(play, actor)
     sightless = actor.condition("blinded") and (talent.casting or distance > reach)
-    does = {effect.do for effect in talent.effect.success}
+    does = {type(effect) for effect in talent.effect.success}
     return TalentProfile(
         deed=deed,
         talent=talent,
@@ -66,8 +66,8 @@ def profile_of(play: Play, actor: Actor, deed: TalentUse) -> TalentProfile:
         attack="attack" in elements,
         risky="risky" in elements,
         repeatable=threats.repeatable(play, deed),
-        pushes="push" in does,
-        heals="heal" in does,
+        pushes=PushEffect in does,
+        heals=HealEffect in does,
         morphs="morph" in talent.elements,
         takes_essence=targeting.takes_essence(talent),
         whetting=effect_value.setup_bonus(play, deed),

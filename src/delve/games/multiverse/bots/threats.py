@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from delve.games.multiverse.combat import forecast, reactions, targeting
-from delve.games.multiverse.entries.combat import Trigger
+from delve.games.multiverse.entries.combat import DamageEffect, PushEffect, StateEffect, Trigger
 from delve.games.multiverse.model.cache import cached_per_layout, cached_per_stat_block
 from delve.games.multiverse.model.world import Actor, Play, TalentUse, memoized
 from delve.games.multiverse.stats import states, vision
@@ -49,7 +49,7 @@ def threat_of(play: Play, actor: Actor) -> float:
     """Return roughly the damage that the actor deals in a round. An attack that also leaves a state counts double."""
 
     def punch(deed: TalentUse, damage: float) -> float:
-        lingers = any(effect.do == "state" for effect in targeting.effects(play, deed, "success"))
+        lingers = any(isinstance(effect, StateEffect) for effect in targeting.effects(play, deed, "success"))
         return damage * (1 + lingers) * 1.2 / (0.2 + play.content.talents[deed.talent].steps)
 
     best = max((punch(deed, damage) for deed, damage in _blows(play, actor)), default=0)
@@ -102,7 +102,9 @@ def _line_ups(play: Play, actor: Actor) -> list[tuple[list[tuple[Actor, bool]], 
 def repeatable(play: Play, deed: TalentUse) -> bool:
     talent = play.content.talents[deed.talent]
     spends = deed.sacrifice or talent.essence or talent.heroics or (deed.item and not talent.weapon)
-    return talent.uses is None and not spends and any(effect.do == "damage" for effect in talent.effect.success)
+    return (
+        talent.uses is None and not spends and any(isinstance(effect, DamageEffect) for effect in talent.effect.success)
+    )
 
 
 @cached_per_stat_block
@@ -117,7 +119,7 @@ def style(play: Play, actor: Actor) -> Style:
         shoots,
         distance if shoots else reach,
         any(distance >= LONG_RANGE for _, distance in blows),
-        any(effect.do == "push" for talent in own for effect in talent.effect.success),
+        any(isinstance(effect, PushEffect) for talent in own for effect in talent.effect.success),
         any(talent.area and talent.area.shape == "burst" for talent in own),
     )
 

@@ -5,7 +5,7 @@ A roll and its odds both come from one `Damage`. `dying.DealDamage` rolls it and
 
 from msgspec import Struct
 
-from delve.games.multiverse.entries.combat import Attribute, Effect, Element, Item, parse_formula
+from delve.games.multiverse.entries.combat import Attribute, DamageEffect, Element, Item, parse_formula
 from delve.games.multiverse.entries.damage_types import DamageType
 from delve.games.multiverse.model.events import Part
 from delve.games.multiverse.model.world import Actor, Play
@@ -33,7 +33,7 @@ def build_damage(
     play: Play,
     source: Actor | None,
     target: Actor,
-    effect: Effect,
+    effect: DamageEffect,
     label: str,
     weapon: Item | None = None,
     keyed: Attribute | None = None,

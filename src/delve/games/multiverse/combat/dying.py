@@ -18,7 +18,7 @@ from msgspec.structs import replace
 
 from delve.games.multiverse.combat import conditions, falling, reactions
 from delve.games.multiverse.combat.damage import Damage, build_damage
-from delve.games.multiverse.entries.combat import Effect, Element
+from delve.games.multiverse.entries.combat import DamageEffect, Element
 from delve.games.multiverse.entries.damage_types import DamageType
 from delve.games.multiverse.model.events import Ceased, Damaged, Fell, Gained, Healed, Part, Spent
 from delve.games.multiverse.model.world import CALLS, Actor, Fate, Frame, HeldState, Play, RollFrame
@@ -38,7 +38,7 @@ _ELEMENTS: dict[DamageType, tuple[Element, ...]] = {
 
 def sourceless_damage(play: Play, target: Actor, dice: str, kind: DamageType, label: str) -> Frame:
     """Return the frame for damage that nobody deals, such as from flames or a fall."""
-    effect, elements = Effect(do="damage", dice=dice, type=kind), _ELEMENTS.get(kind, ())
+    effect, elements = DamageEffect(dice=dice, type=kind), _ELEMENTS.get(kind, ())
     return DealDamage(None, target.id, build_damage(play, None, target, effect, label, elements=elements))
 
 

@@ -1,9 +1,35 @@
 """This module carries out the effects that packs describe."""
 
+from typing import assert_never
+
 from msgspec.structs import replace
 
 from delve.games.multiverse.combat import conditions, damage, dying, falling, movement, talents, targeting
-from delve.games.multiverse.entries.combat import Effect, Element, parse_formula
+from delve.games.multiverse.entries.combat import (
+    AnimateEffect,
+    AvertEffect,
+    BoonEffect,
+    CorpseEffect,
+    CreatureEffect,
+    DamageEffect,
+    DefileEffect,
+    DispelEffect,
+    DrainEffect,
+    Effect,
+    Element,
+    EndEffect,
+    HealEffect,
+    LostEffect,
+    MendEffect,
+    OpenPitEffect,
+    PushEffect,
+    RestoreEffect,
+    ReviveEffect,
+    SpurEffect,
+    StateEffect,
+    StudyEffect,
+    parse_formula,
+)
 from delve.games.multiverse.heroes import to_actor
 from delve.games.multiverse.map.terrain import PIT, painted
 from delve.games.multiverse.model.world import (
@@ -41,91 +67,98 @@ class ApplyEffect(Frame, tag="applying", frozen=True):
         actors, effect = play.world.actors, self.effect
         source = actors[self.source] if self.source else None
         target = source if source and effect.on_self else actors[self.target]
-        if target.corpse:
-            _on_corpse(play, effect, source, target)
+        if isinstance(effect, CorpseEffect):
+            if target.corpse:
+                _on_corpse(play, effect, source, target)
         elif target.fate is None:
-            self._on_creature(play, source, target)
-        if effect.do != "damage":  # That has yet to be rolled.
+            self._on_creature(play, effect, source, target)
+        if not isinstance(effect, DamageEffect):  # That has yet to be rolled.
             vision.update_visibility(play)
 
-    def _on_creature(self, play: Play, source: Actor | None, target: Actor) -> None:
-        world, effect = play.world, self.effect
-        until = conditions.expiry(play, effect.rounds)
-        sustained = self.deed and play.content.talents[self.deed.talent].sustained and effect.rounds
-        upkeep = (self.source, self.deed.talent) if sustained and self.source and self.deed else None
-        match effect.do:
-            case "damage":
-                play.push(dying.DealDamage(self.source, target.id, self.blow(play, source, target)))
-            case "heal":
-                dice, flat, attribute = parse_formula(effect.dice or "1")
+    def _on_creature(self, play: Play, effect: CreatureEffect, source: Actor | None, target: Actor) -> None:
+        world = play.world
+        match effect:
+            case DamageEffect():
+                play.push(dying.DealDamage(self.source, target.id, self.blow(play, effect, source, target)))
+            case HealEffect():
+                dice, flat, attribute = parse_formula(effect.dice)
                 mending = RollHealing(
                     self.source, target.id, dice, flat + (source.attribute(attribute) if source else 0)
                 )
-                play.push(mending) if dice else mending.on_rolled(play, ())
-            case "state" if effect.state == "grabbed" and source and not states.can_act(source):
-                pass
-            case "state":
-                amount = {"dazed": effect.amount, "hidden": effect.mark}.get(effect.state or "", 0)
-                grabber = self.source if effect.state == "grabbed" else None
-                conditions.gain(
-                    play,
-                    target,
-                    HeldState(
-                        state=effect.state,
-                        until=until,
-                        amount=amount,
-                        mark=effect.mark,
-                        source=grabber,
-                        only=effect.only,
-                        upkeep=upkeep,
-                    ),
-                )
-                play.push(falling.CheckGround(target.id))
-            case "boon":
+                if dice:
+                    play.push(mending)
+                else:
+                    mending.on_rolled(play, ())
+            case StateEffect():
+                if effect.state != "grabbed" or source is None or states.can_act(source):
+                    conditions.gain(play, target, self._held_state(play, effect))
+                    play.push(falling.CheckGround(target.id))
+            case BoonEffect():
+                until, upkeep = conditions.expiry(play, effect.rounds), self._upkeep(play, effect.rounds)
                 conditions.gain(
                     play, target, HeldState(name=self.label, until=until, bonuses=effect.bonuses, upkeep=upkeep)
                 )
-            case "end" if effect.state:
+            case EndEffect():
                 conditions.end(play, target, effect.state)
-            case "push" if source:
-                movement.shove(play, target, source, effect.amount)
-            case "drain":
+            case PushEffect():
+                if source:  # A hazard has no square to push away from.
+                    movement.shove(play, target, source, effect.amount)
+            case DrainEffect():
                 dying.lose_essence(play, target, effect.amount)
-            case "restore":
+            case RestoreEffect():
                 _restore(play, target, effect.amount)
-            case "spur" if states.can_act(target):
-                target.actions += effect.amount
-                vision.log_happening(play, target, "gets", counted(effect.amount, "more action"))
-            case "dispel":
+            case SpurEffect():
+                if states.can_act(target):
+                    target.actions += effect.amount
+                    vision.log_happening(play, target, "gets", counted(effect.amount, "more action"))
+            case DispelEffect():
                 conditions.end_where(play, target, hinders)
-            case "mend":
+            case MendEffect():
                 _mend(play, target)
-            case "study" if target.kind.id not in world.studied:
-                world.studied.append(target.kind.id)
-                vision.log_happening(play, target, "studied")
-            case "avert":
+            case StudyEffect():
+                if target.kind.id not in world.studied:
+                    world.studied.append(target.kind.id)
+                    vision.log_happening(play, target, "studied")
+            case AvertEffect():
                 _avert(play, target)
-            case "lost":
+            case LostEffect():
                 dying.remove_from_play(play, target, "lost")
-            case "open_pit":
+            case OpenPitEffect():
                 world.terrain = painted(world.terrain, target.square, PIT)
                 play.push(*(falling.CheckGround(actor.id) for actor in world.present if actor.body & target.body))
+            case _:
+                assert_never(effect)
 
-    def blow(self, play: Play, source: Actor | None, target: Actor) -> "damage.Damage":
+    def _held_state(self, play: Play, effect: StateEffect) -> HeldState:
+        return HeldState(
+            state=effect.state,
+            until=conditions.expiry(play, effect.rounds),
+            amount={"dazed": effect.amount, "hidden": effect.mark}.get(effect.state, 0),
+            mark=effect.mark,
+            source=self.source if effect.state == "grabbed" else None,
+            only=effect.only,
+            upkeep=self._upkeep(play, effect.rounds),
+        )
+
+    def _upkeep(self, play: Play, rounds: int | None) -> tuple[str, str] | None:
+        """Return the caster and the talent that can keep a timed effect going, if it is sustained (M55)."""
+        if rounds and self.source and self.deed and play.content.talents[self.deed.talent].sustained:
+            return self.source, self.deed.talent
+        return None
+
+    def blow(self, play: Play, effect: DamageEffect, source: Actor | None, target: Actor) -> "damage.Damage":
         if self.deed is None:
-            return damage.build_damage(
-                play, None, target, self.effect, self.label, crit=self.crit, elements=self.elements
-            )
+            return damage.build_damage(play, None, target, effect, self.label, crit=self.crit, elements=self.elements)
         weapon = targeting.weapon_of(play, self.deed)
-        if weapon and self.effect.dice:
+        if weapon and effect.dice:
             # Dice that ride on a weapon's hit are not its base damage, so they take no bonus and no crit.
-            riding = replace(self.effect, type=self.effect.type or (weapon.weapon.type if weapon.weapon else None))
+            riding = replace(effect, type=effect.type or (weapon.weapon.type if weapon.weapon else None))
             return damage.build_damage(
                 play, None, target, riding, self.label, elements=targeting.elements(play, self.deed)
             )
         label = weapon.name if weapon else self.label
         keyed, elements = targeting.key_attribute(play, self.deed), targeting.elements(play, self.deed)
-        return damage.build_damage(play, source, target, self.effect, label, weapon, keyed, self.crit, elements)
+        return damage.build_damage(play, source, target, effect, label, weapon, keyed, self.crit, elements)
 
 
 def hinders(held: HeldState) -> bool:
@@ -161,22 +194,32 @@ def _avert(play: Play, actor: Actor) -> None:
     return None
 
 
-def _on_corpse(play: Play, effect: Effect, source: Actor | None, corpse: Actor) -> None:
+def _on_corpse(play: Play, effect: CorpseEffect, source: Actor | None, corpse: Actor) -> None:
     """Apply an effect to a corpse, which can be revived, defiled or animated (M47, M48)."""
-    if effect.do == "revive" and corpse.fate == "dead":
-        dying.revive(play, corpse, effect.amount)
-    elif effect.do == "revive":
-        vision.log_happening(play, corpse, "immune", "revival")
-    elif effect.do == "defile" and corpse.fate == "dead" and corpse.kind.nature != "immortal":
-        dying.remove_from_play(play, corpse, "lost")
-    elif effect.do == "animate" and effect.creature and source:
-        vision.log_happening(play, corpse, "rises")
-        # The body has got up and walked, so there is none left on the map.
-        corpse.fate = "destroyed"
-        risen = to_actor.from_creature(play, play.content.creatures[effect.creature], source.side, CREATURES)
-        risen.square, risen.below, risen.alert = corpse.square, corpse.below, True
-        play.world.actors[risen.id] = risen
-        falling.make_room(play, risen)
+    match effect:
+        case ReviveEffect():
+            if corpse.fate == "dead":
+                dying.revive(play, corpse, effect.amount)
+            else:
+                vision.log_happening(play, corpse, "immune", "revival")
+        case DefileEffect():
+            if corpse.fate == "dead" and corpse.kind.nature != "immortal":
+                dying.remove_from_play(play, corpse, "lost")
+        case AnimateEffect():
+            if source:
+                _animate(play, effect, source, corpse)
+        case _:
+            assert_never(effect)
+
+
+def _animate(play: Play, effect: AnimateEffect, source: Actor, corpse: Actor) -> None:
+    vision.log_happening(play, corpse, "rises")
+    # The body has got up and walked, so there is none left on the map.
+    corpse.fate = "destroyed"
+    risen = to_actor.from_creature(play, play.content.creatures[effect.creature], source.side, CREATURES)
+    risen.square, risen.below, risen.alert = corpse.square, corpse.below, True
+    play.world.actors[risen.id] = risen
+    falling.make_room(play, risen)
 
 
 class RollHealing(RollFrame, tag="mending", frozen=True):

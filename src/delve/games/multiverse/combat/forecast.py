@@ -10,6 +10,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from delve.games.multiverse.combat import damage, effects, targeting
+from delve.games.multiverse.entries.combat import DamageEffect
 from delve.games.multiverse.model.world import Actor, Play, Result, TalentUse
 from delve.games.multiverse.stats import matchup_cache
 from delve.games.multiverse.stats.matchup_cache import cached_per_matchup
@@ -48,10 +49,12 @@ def hits_known(play: Play, actor: Actor, for_players: bool) -> bool:
 
 def expected_damage(play: Play, actor: Actor, deed: TalentUse, target: Actor, result: Result) -> list["damage.Damage"]:
     listed = (
-        effect for effect in targeting.effects(play, deed, result) if effect.do == "damage" and not effect.on_self
+        effect
+        for effect in targeting.effects(play, deed, result)
+        if isinstance(effect, DamageEffect) and not effect.on_self
     )
     return [
-        effects.ApplyEffect(effect, target.id, "", actor.id, deed, result == "crit").blow(play, actor, target)
+        effects.ApplyEffect(effect, target.id, "", actor.id, deed, result == "crit").blow(play, effect, actor, target)
         for effect in listed
     ]
 

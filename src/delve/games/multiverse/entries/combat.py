@@ -8,7 +8,7 @@ from msgspec import Meta, Struct, field
 
 from delve.games.multiverse.entries.damage_types import DamageType
 from delve.games.multiverse.entries.states import State
-from delve.packs.loading import Entry, Id, Part, RuleEntry
+from delve.packs.loading import BaseEffect, Entry, Id, Part, RuleEntry
 
 Attribute = Literal["agility", "endurance", "might", "awareness", "charm", "knowledge"]
 Defense = Literal["armor", "agility", "endurance", "awareness"]
@@ -73,33 +73,123 @@ class Bonus(Part, kw_only=True, frozen=True):
     element: Element | None = None
 
 
-class Effect(Part, kw_only=True, frozen=True):
-    """One thing that a talent or hazard does to its target, or to the user if `on_self`.
+class TargetedEffect(BaseEffect, kw_only=True, frozen=True):
+    """An effect is one thing that a talent or hazard does to its target, or to the user if `on_self`."""
 
-    `damage` and `heal` by `dice` (a talent with `weapon` may leave them out); give a `state`, or a named `boon` of
-    `bonuses`, for `rounds` (this one counts, a minute is 6, and none is until it is ended); `end` a state; `push`
-    by `amount` squares; `drain` Essence; `revive` the Dead; `defile` a corpse so that it is Lost; `animate` one as
-    `creature`; `mend` Useless gear; `study` a foe; `avert` the hit or death that set a reaction off; be `lost`;
-    `open_pit` underfoot; `spur` it to `amount` more actions this round; `restore` Essence; `dispel` the boons that
-    hinder it.
-
-    A state's `amount` is Dazed's number, `mark` is for Escape, and `only` limits Hastened's action to some talents.
-    """
-
-    do: Literal[
-        "damage", "heal", "state", "boon", "end", "push", "drain", "revive", "defile", "animate", "mend", "study",
-        "avert", "lost", "open_pit", "spur", "restore", "dispel",
-    ]  # fmt: skip
     on_self: bool = False
+
+
+class DamageEffect(TargetedEffect, tag="damage", kw_only=True, frozen=True):
+    """`damage` deals `dice` of a `type`. A talent with `weapon` may leave both out."""
+
     dice: Formula | None = None
     type: DamageType | None = None
-    state: State | None = None
+
+
+class HealEffect(TargetedEffect, tag="heal", kw_only=True, frozen=True):
+    """`heal` gives back `dice` in Hits."""
+
+    dice: Formula
+
+
+class StateEffect(TargetedEffect, tag="state", kw_only=True, frozen=True):
+    """`state` gives one for `rounds` (this one counts, a minute is 6, and none is until it is ended).
+
+    Its `amount` is Dazed's number; `mark` is for Escape; `only` limits Hastened's action to some talents.
+    """
+
+    state: State
     rounds: Count | None = None
     amount: Count = 1
     mark: Count = 12
     only: tuple[Id, ...] = ()
-    bonuses: tuple[Bonus, ...] = ()
-    creature: Id | None = None
+
+
+class BoonEffect(TargetedEffect, tag="boon", kw_only=True, frozen=True):
+    """`boon` gives `bonuses` for `rounds`."""
+
+    rounds: Count | None = None
+    bonuses: tuple[Bonus, ...]
+
+
+class EndEffect(TargetedEffect, tag="end", kw_only=True, frozen=True):
+    """`end` takes a `state` away."""
+
+    state: State
+
+
+class PushEffect(TargetedEffect, tag="push", kw_only=True, frozen=True):
+    """`push` moves it `amount` squares away."""
+
+    amount: Count = 1
+
+
+class DrainEffect(TargetedEffect, tag="drain", kw_only=True, frozen=True):
+    """`drain` takes `amount` Essence."""
+
+    amount: Count = 1
+
+
+class ReviveEffect(TargetedEffect, tag="revive", kw_only=True, frozen=True):
+    """`revive` brings back the Dead with `amount` Hits."""
+
+    amount: Count = 1
+
+
+class DefileEffect(TargetedEffect, tag="defile", kw_only=True, frozen=True):
+    """`defile` makes a corpse Lost."""
+
+
+class AnimateEffect(TargetedEffect, tag="animate", kw_only=True, frozen=True):
+    """`animate` raises a corpse as a `creature`."""
+
+    creature: Id
+
+
+class MendEffect(TargetedEffect, tag="mend", kw_only=True, frozen=True):
+    """`mend` repairs one item, even a Useless one."""
+
+
+class StudyEffect(TargetedEffect, tag="study", kw_only=True, frozen=True):
+    """`study` makes a foe's Hits known."""
+
+
+class AvertEffect(TargetedEffect, tag="avert", kw_only=True, frozen=True):
+    """`avert` turns aside the hit or death that set a reaction off."""
+
+
+class LostEffect(TargetedEffect, tag="lost", kw_only=True, frozen=True):
+    """`lost` makes it Lost."""
+
+
+class OpenPitEffect(TargetedEffect, tag="open_pit", kw_only=True, frozen=True):
+    """`open_pit` opens a pit under it."""
+
+
+class SpurEffect(TargetedEffect, tag="spur", kw_only=True, frozen=True):
+    """`spur` gives it `amount` more actions this round."""
+
+    amount: Count = 1
+
+
+class RestoreEffect(TargetedEffect, tag="restore", kw_only=True, frozen=True):
+    """`restore` gives back `amount` Essence."""
+
+    amount: Count = 1
+
+
+class DispelEffect(TargetedEffect, tag="dispel", kw_only=True, frozen=True):
+    """`dispel` ends the boons that hinder it."""
+
+
+CreatureEffect = (
+    DamageEffect | HealEffect | StateEffect | BoonEffect | EndEffect | PushEffect | DrainEffect
+    | MendEffect | StudyEffect | AvertEffect | LostEffect | OpenPitEffect | SpurEffect | RestoreEffect
+    | DispelEffect
+)  # fmt: skip
+CorpseEffect = ReviveEffect | DefileEffect | AnimateEffect
+Effect = CreatureEffect | CorpseEffect
+"""To add an effect, write its class and list it above. mypy then names each `match` that must handle it."""
 
 
 class Roll(Part, kw_only=True, frozen=True):

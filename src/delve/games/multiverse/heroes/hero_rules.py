@@ -6,7 +6,17 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from delve.games.multiverse.entries.combat import ATTRIBUTES, CHOSEN, Attribute, Creature, Gear, Item, Talent
+from delve.games.multiverse.entries.combat import (
+    ATTRIBUTES,
+    CHOSEN,
+    Attribute,
+    Creature,
+    DamageEffect,
+    Gear,
+    HealEffect,
+    Item,
+    Talent,
+)
 from delve.games.multiverse.entries.content import Content
 from delve.games.multiverse.entries.heroes import BOOSTS, GENERAL, MAX_BOOSTS, MAX_GEAR, MAX_LETTERS, RAISES, Hero, Slot
 from delve.kernel.names import tidy_name
@@ -269,11 +279,11 @@ def _suits(content: Content, hero: Hero, talent: Talent) -> bool:
 
 def favorite(content: Content, hero: Hero, slot: Slot | None, rng: Random) -> Talent | None:
     """Pick one of the most advanced talents that suit the Hero. A caster first gets a spell to harm and one to heal."""
-    known = {effect.do for talent in talents(content, hero) if talent.casting for effect in talent.effect.success}
-    lacking = {"damage", "heal"} - known
+    known = {type(effect) for talent in talents(content, hero) if talent.casting for effect in talent.effect.success}
+    lacking = {DamageEffect, HealEffect} - known
 
     def merit(talent: Talent) -> tuple[bool, bool, int]:
-        needed = slot is None and any(effect.do in lacking for effect in talent.effect.success)
+        needed = slot is None and any(type(effect) in lacking for effect in talent.effect.success)
         return _suits(content, hero, talent), needed, talent.level
 
     able = learnable(content, hero, slot)

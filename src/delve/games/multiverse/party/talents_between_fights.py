@@ -1,9 +1,31 @@
 """This module uses healing and other friendly talents outside an encounter, where actions and distance do not count."""
 
 from collections.abc import Iterator
+from typing import assert_never
 
 from delve.games.multiverse.combat import actions, talents, targeting
-from delve.games.multiverse.entries.combat import Talent
+from delve.games.multiverse.entries.combat import (
+    AnimateEffect,
+    AvertEffect,
+    BoonEffect,
+    DamageEffect,
+    DefileEffect,
+    DispelEffect,
+    DrainEffect,
+    Effect,
+    EndEffect,
+    HealEffect,
+    LostEffect,
+    MendEffect,
+    OpenPitEffect,
+    PushEffect,
+    RestoreEffect,
+    ReviveEffect,
+    SpurEffect,
+    StateEffect,
+    StudyEffect,
+    Talent,
+)
 from delve.games.multiverse.model.world import Actor, Play, TalentUse
 from delve.games.multiverse.stats import modifiers, states
 from delve.kernel.prompts import Answer, Option
@@ -40,18 +62,30 @@ def _caught(play: Play, actor: Actor, talent: Talent) -> list[Actor]:
 
 def _of_use(talent: Talent, target: Actor) -> bool:
     """Say whether a talent would help the target now. An effect of a round or two would be gone before it mattered."""
-    needed = {
-        "heal": target.hits < target.kind.hits and not target.fate,
-        "mend": any(gear.dings or gear.useless for gear in target.gear),
-        "revive": target.fate == "dead",
-        "restore": target.essence < modifiers.essence_total(target) and not target.fate,
-        "boon": talent.sustained,
-        "state": talent.sustained,
-    }
-    return any(
-        needed.get(effect.do) or (effect.do == "end" and effect.state and target.condition(effect.state))
-        for effect in talent.effect.success
-    )
+    return any(_effect_of_use(effect, talent, target) for effect in talent.effect.success)
+
+
+def _effect_of_use(effect: Effect, talent: Talent, target: Actor) -> bool:
+    match effect:
+        case HealEffect():
+            return target.hits < target.kind.hits and not target.fate
+        case MendEffect():
+            return any(gear.dings or gear.useless for gear in target.gear)
+        case ReviveEffect():
+            return target.fate == "dead"
+        case RestoreEffect():
+            return target.essence < modifiers.essence_total(target) and not target.fate
+        case BoonEffect() | StateEffect():
+            return talent.sustained
+        case EndEffect():
+            return target.condition(effect.state) is not None
+        case (
+            DamageEffect() | PushEffect() | DrainEffect() | DefileEffect() | AnimateEffect() | StudyEffect()
+            | AvertEffect() | LostEffect() | OpenPitEffect() | SpurEffect() | DispelEffect()
+        ):  # fmt: skip
+            return False
+        case _:
+            assert_never(effect)
 
 
 def options(play: Play, hero: Actor) -> Iterator[Option]:

@@ -4,7 +4,20 @@ from collections.abc import Iterator
 from functools import cache
 
 from delve.games.multiverse.entries.adventures import Activity, Adventure
-from delve.games.multiverse.entries.combat import CHOSEN, Bonus, Effect, Encounter, Hazard, Item, Talent
+from delve.games.multiverse.entries.combat import (
+    CHOSEN,
+    Bonus,
+    BoonEffect,
+    CorpseEffect,
+    DamageEffect,
+    Encounter,
+    Hazard,
+    Item,
+    RestoreEffect,
+    SpurEffect,
+    Talent,
+    TargetedEffect,
+)
 from delve.games.multiverse.entries.content import Content
 from delve.games.multiverse.entries.heroes import GENERAL, Class, Hero
 from delve.games.multiverse.entries.motifs import Motif
@@ -13,16 +26,6 @@ from delve.games.multiverse.validation import adventure_checks
 from delve.packs.loading import Entry, affected, load_built_in, parts
 from delve.packs.mistakes import FieldError, Mistake, in_entry, loops, nearest, suggestion
 from delve.packs.vocabulary import NEW, Vocabulary
-
-_NEEDS = {"heal": "dice", "state": "state", "end": "state", "boon": "bonuses", "animate": "creature"}
-_USES = {
-    **{do: (field,) for do, field in _NEEDS.items()},
-    **dict.fromkeys(("push", "drain", "revive", "spur", "restore"), ("amount",)),
-    "damage": ("dice", "type"),
-    "state": ("state", "rounds"),
-    "boon": ("bonuses", "rounds"),
-}
-_ON_A_BODY = ("revive", "defile", "animate")
 
 
 @cache
@@ -67,15 +70,16 @@ def _faults(content: Content, entry: Entry) -> Iterator[FieldError]:
 
 def _effects(entry: Entry) -> Iterator[FieldError]:
     armed = isinstance(entry, Talent) and entry.weapon is not None
-    for path, effect in parts(entry, Effect):
-        field = "dice" if effect.do == "damage" and not armed else _NEEDS.get(effect.do)
-        if field and not getattr(effect, field):
-            yield FieldError((*path, field), f"A '{effect.do}' effect needs its {field}.", "Add it.")
-        if isinstance(entry, Talent) and effect.do in _ON_A_BODY and entry.target != "corpse":
+    for path, effect in parts(entry, TargetedEffect):
+        if isinstance(effect, DamageEffect) and not (effect.dice or armed):
+            yield FieldError((*path, "dice"), "A 'damage' effect needs its dice.", "Add it.")
+        if isinstance(effect, BoonEffect) and not effect.bonuses:
+            yield FieldError((*path, "bonuses"), "A 'boon' effect needs its bonuses.", "Add it.")
+        if isinstance(entry, Talent) and isinstance(effect, CorpseEffect) and entry.target != "corpse":
             yield FieldError((*path, "do"), "This works only on a body.", "Make the talent's target a corpse.")
         if isinstance(entry, Hazard) and effect.on_self:
             yield FieldError((*path, "on_self"), "A hazard has no user.", "Take this out.")
-        if isinstance(entry, Item) and effect.do == "spur" and effect.on_self:
+        if isinstance(entry, Item) and isinstance(effect, SpurEffect) and effect.on_self:
             problem = "Each hit would pay for the next Strike, so a turn need never end."
             yield FieldError((*path, "do"), problem, "Put this in a talent that has a number of uses.")
 
@@ -120,12 +124,12 @@ def _pays_for_itself(talent: Talent) -> bool:
     """
     outcomes = (talent.effect.success, talent.effect.crit, talent.effect.failure, talent.effect.fumble)
 
-    def most(do: str) -> int:
-        return max(sum(effect.amount for effect in listed or () if effect.do == do) for listed in outcomes)
+    def most(kind: type[SpurEffect | RestoreEffect]) -> int:
+        return max(sum(effect.amount for effect in listed or () if isinstance(effect, kind)) for listed in outcomes)
 
-    if most("spur") * (talent.steps if talent.area else 1) < talent.steps:
+    if most(SpurEffect) * (talent.steps if talent.area else 1) < talent.steps:
         return False
-    return not (talent.uses is not None or talent.heroics or talent.essence > most("restore"))
+    return not (talent.uses is not None or talent.heroics or talent.essence > most(RestoreEffect))
 
 
 def _item(content: Content, item: Item) -> Iterator[FieldError]:
@@ -170,7 +174,7 @@ VOCABULARY = Vocabulary(
         "rumors": "clues", "flags": NEW, "Gated.needs": "flags", "unless": "flags", "group": NEW,
         "Bonus.weapon": "groups", "specialty": "groups", "leaders": "creatures", "foes": "creatures",
     },
-    uses={"Effect": _USES},
+    rare_fields=frozenset({"on_self", "StateEffect.amount", "mark", "only"}),
     labels={
         "do": "What happens", "text": "Description", "Consequence.text": "What is told", "_Scene.text": "Read aloud",
         "notes": "Delve Master's notes", "on_self": "On the user", "Bonus.to": "Applies to", "after": "Comes after",
@@ -180,7 +184,8 @@ VOCABULARY = Vocabulary(
         "hits_a_level": "Hits for each level", "Clue.text": "What is learned", "Clue.false": "It is false",
         "Adventure.start": "First scene", "Talent.effect": "Outcomes", "Hazard.effect": "Outcomes",
         "Talent.free": "Free action", "Sacrifice.free": "Takes no action", "notice": "Mark to notice",
-        "secret_door": "Mark to notice the secret door", "Effect.type": "Damage type", "Weapon.type": "Damage type",
+        "secret_door": "Mark to notice the secret door", "Weapon.type": "Damage type",
+        "DamageEffect.type": "Damage type",
         "Talent.needs": "Least attributes", "Gated.needs": "Only when", "Talent.hits": "More Hits",
         "Talent.cards": "More cards",
         "days": "More activities a day", "Talent.heroics": "Heroics cost", "Talent.essence": "Essence cost",

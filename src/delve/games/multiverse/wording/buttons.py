@@ -14,7 +14,7 @@ from delve.games.multiverse.combat import (
     targeting,
 )
 from delve.games.multiverse.encounter import free_actions, lifecycle, lone_encounter
-from delve.games.multiverse.entries.combat import Effect
+from delve.games.multiverse.entries.combat import DamageEffect, Effect
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.model.cache import cached_per_stat_block
 from delve.games.multiverse.model.events import Part
@@ -128,7 +128,9 @@ def _traits(
     warnings: tuple[str, ...] = ("Risky",) if "risky" in targeting.elements(play, deed) else ()
     if sacrifice:
         warnings += ("Gone until you next rest",)
-    return warnings, tuple(effect for effect in targeting.effects(play, deed, "success") if effect.do != "damage")
+    return warnings, tuple(
+        effect for effect in targeting.effects(play, deed, "success") if not isinstance(effect, DamageEffect)
+    )
 
 
 @cached_per_matchup

@@ -3,8 +3,36 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from operator import itemgetter
+from typing import assert_never
 
-from delve.games.multiverse.entries.combat import ATTRIBUTES, CHOSEN, Bonus, Defense, Effect, Item, Outcomes, Talent
+from delve.games.multiverse.entries.combat import (
+    ATTRIBUTES,
+    CHOSEN,
+    AnimateEffect,
+    AvertEffect,
+    Bonus,
+    BoonEffect,
+    DamageEffect,
+    Defense,
+    DefileEffect,
+    DispelEffect,
+    DrainEffect,
+    Effect,
+    EndEffect,
+    HealEffect,
+    Item,
+    LostEffect,
+    MendEffect,
+    OpenPitEffect,
+    Outcomes,
+    PushEffect,
+    RestoreEffect,
+    ReviveEffect,
+    SpurEffect,
+    StateEffect,
+    StudyEffect,
+    Talent,
+)
 from delve.games.multiverse.entries.content import Content
 from delve.games.multiverse.entries.states import STATES
 from delve.games.multiverse.model.view_types import Block
@@ -41,18 +69,6 @@ _TRAININGS = {
     "medicine": "With a healer's kit, you can tend a friend who Recuperates.",
     "tools": "With tools and a workshop, you can Repair an Item.",
 }
-_PLAIN = {
-    "drain": "loses {amount} Essence",
-    "push": "is pushed {amount} squares away",
-    "revive": "lives again, with {amount} Hits, unless Lost",
-    "defile": "is Lost",
-    "mend": "has one item mended, even a Useless one",
-    "study": "has its Hits made known",
-    "lost": "is Lost",
-    "open_pit": "falls into a pit",
-    "restore": "regains {amount} Essence",
-    "dispel": "is rid of every curse and lingering penalty",
-}
 HOUSE_RULE = "House rule:"
 
 
@@ -80,40 +96,69 @@ def _formula(text: str) -> str:
 
 def _effect(content: Content, effect: Effect, armed: bool) -> tuple[str, str]:
     """Return an effect as a verb and what follows it. Untyped dice that come with a weapon's damage take its type."""
-    lasting = f" {duration(effect.rounds)}" if effect.rounds else ""
-    match effect.do:
-        case "damage" if effect.dice and armed and not effect.type:
+    match effect:
+        case DamageEffect() if effect.dice and armed and not effect.type:
             return "takes", f"{_formula(effect.dice)} more"
-        case "damage" if effect.dice:
+        case DamageEffect() if effect.dice:
             return "takes", f"{_formula(effect.dice)} {(effect.type or 'slam').title()} damage"
-        case "damage":
+        case DamageEffect():
             return "takes", "the weapon's dice + the keyed attribute in damage"
-        case "heal":
-            return "regains", f"{_formula(effect.dice or '1')} Hits"
-        case "state":
-            number = f" {effect.amount}" if effect.state == "dazed" else ""
-            notes = f" (Escape {effect.mark})" if effect.state and STATES[effect.state].escape_by else ""
-            if effect.state == "hidden":
-                notes += f" (from those with Awareness Defense {effect.mark} or less)"
-            if effect.only:
-                notes += f" (the action is for {listed(content.talents[talent_id].name for talent_id in effect.only)})"
-            return "is", f"{str(effect.state).title()}{number}{lasting}{notes}"
-        case "boon":
-            return "has", f"{bonuses(effect.bonuses)}{lasting}"
-        case "end":
-            return "is no longer", str(effect.state).title()
-        case "animate":
-            return "rises", f"as a {content.creatures[effect.creature or ''].name}"
-        case "spur":
+        case HealEffect():
+            return "regains", f"{_formula(effect.dice)} Hits"
+        case StateEffect():
+            return "is", _state(content, effect)
+        case BoonEffect():
+            return "has", f"{bonuses(effect.bonuses)}{_lasting(effect.rounds)}"
+        case EndEffect():
+            return "is no longer", effect.state.title()
+        case AnimateEffect():
+            return "rises", f"as a {content.creatures[effect.creature].name}"
+        case SpurEffect():
             return "gains", f"{counted(effect.amount, 'action')} this round"
-        case "avert":
+        case AvertEffect():
             return "turns", "the hit into a miss, or a crit into a hit"
-    verb, rest = _PLAIN[effect.do].format(amount=effect.amount).split(" ", 1)
-    return verb, rest
+        case DrainEffect():
+            return "loses", f"{effect.amount} Essence"
+        case PushEffect():
+            return "is", f"pushed {effect.amount} squares away"
+        case ReviveEffect():
+            return "lives", f"again, with {effect.amount} Hits, unless Lost"
+        case DefileEffect():
+            return "is", "Lost"
+        case MendEffect():
+            return "has", "one item mended, even a Useless one"
+        case StudyEffect():
+            return "has", "its Hits made known"
+        case LostEffect():
+            return "is", "Lost"
+        case OpenPitEffect():
+            return "falls", "into a pit"
+        case RestoreEffect():
+            return "regains", f"{effect.amount} Essence"
+        case DispelEffect():
+            return "is", "rid of every curse and lingering penalty"
+        case _:
+            assert_never(effect)
+
+
+def _lasting(rounds: int | None) -> str:
+    return f" {duration(rounds)}" if rounds else ""
+
+
+def _state(content: Content, effect: StateEffect) -> str:
+    number = f" {effect.amount}" if effect.state == "dazed" else ""
+    words = f"{effect.state.title()}{number}{_lasting(effect.rounds)}"
+    if STATES[effect.state].escape_by:
+        words += f" (Escape {effect.mark})"
+    if effect.state == "hidden":
+        words += f" (from those with Awareness Defense {effect.mark} or less)"
+    if effect.only:
+        words += f" (the action is for {listed(content.talents[talent_id].name for talent_id in effect.only)})"
+    return words
 
 
 def _clauses(content: Content, every: list[Effect]) -> str:
-    armed = any(effect.do == "damage" and not effect.dice for effect in every)
+    armed = any(isinstance(effect, DamageEffect) and not effect.dice for effect in every)
     runs = groupby((_effect(content, effect, armed) for effect in every), key=itemgetter(0))
     return listed(f"{verb} {listed(rest for _, rest in run)}" for verb, run in runs)
 
@@ -161,7 +206,7 @@ def _roll(talent: Talent) -> str:
 
 def _outcomes(content: Content, talent: Talent, outcomes: Outcomes) -> Iterator[tuple[str, str]]:
     yield "Success", effects(content, outcomes.success)
-    damaging = any(effect.do == "damage" for effect in outcomes.crit or outcomes.success)
+    damaging = any(isinstance(effect, DamageEffect) for effect in outcomes.crit or outcomes.success)
     crit = [effects(content, outcomes.crit)] if outcomes.crit else []
     if damaging:
         crit.append("The base dice are at their highest, with a +1d8 situation bonus.")
