@@ -6,7 +6,10 @@ export class Refused extends Error {}
 
 const ownKey = (path: string) => keyFor(path.match(/^\/tables\/([\w-]+)/)?.[1] ?? "");
 
-/** GET, or POST when there is a body, which is a file or goes as JSON. A refusal's message is written for the player. */
+/**
+ * This sends a GET, or a POST when there is a body, which is a file or goes as JSON. A refusal's message is written for
+ * the player.
+ */
 export async function request(
   path: string,
   key = ownKey(path),

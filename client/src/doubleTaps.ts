@@ -16,7 +16,7 @@ const RADIUS = { mouse: 8, finger: 24 };
 const REPEATS = "[data-repeats], [role=application], label, select, [type=checkbox], [type=radio]";
 const CONTROLS = `${REPEATS}, button, a[href], summary, [role=button]`;
 
-/** The latest press, while another would be a slip. It has a `spot` unless it was a key's. */
+/** This is the latest press, while another would be a slip. It has a `spot` unless it was a key's. */
 type Press = { control: Element | null; at: number; spot?: { x: number; y: number; radius: number } };
 let latest: Press | undefined;
 let timer = 0;

@@ -12,12 +12,12 @@ function rest(on: HTMLElement) {
   on.focus({ preventScroll: true });
 }
 
-/** Only for those who use the keys, so that nothing scrolls from under a finger. */
+/** This moves focus only for those who use the keys, so that nothing scrolls from under a finger. */
 function bringIntoView(step?: HTMLElement | null) {
   if (step?.matches(":focus-visible")) step.scrollIntoView({ block: "nearest" });
 }
 
-/** Focus the likely step, or the place where it will be. False if this screen has no such place. */
+/** Focus the likely step, or the place where it will be. It returns false if this screen has no such place. */
 export function focusMoves(): boolean {
   const moves = document.querySelector<HTMLElement>(MOVES);
   if (!moves?.offsetParent) return false;
@@ -36,7 +36,7 @@ export function keepFocus() {
   let trail: HTMLElement[] = [];
   let following = false;
   addEventListener("focusin", (event) => {
-    trail = event.composedPath().filter((one) => one instanceof HTMLElement);
+    trail = event.composedPath().filter((target) => target instanceof HTMLElement);
     following = !!trail[0]?.matches(`${MOVES}, :is(${MOVES}) :is(${LIKELY}):not(dialog *)`);
   });
 
@@ -46,14 +46,16 @@ export function keepFocus() {
     const lost = document.activeElement === document.body;
     // Putting a list in a new order takes buttons out and back in, and the browser drops their focus.
     const moved =
-      lost && last.isConnected && changes.some((one) => [...one.removedNodes].some((node) => node.contains(last)));
+      lost &&
+      last.isConnected &&
+      changes.some((change) => [...change.removedNodes].some((node) => node.contains(last)));
     const held = moved || document.activeElement === last;
     if (held && following && !last.matches(LIKELY) && likelyStep()) focusMoves();
     else if (moved) last.focus({ preventScroll: true });
     const grown = changes.some(({ target, addedNodes }) => addedNodes.length && last.closest(MOVES)?.contains(target));
     if (held && grown && last.matches(LIKELY)) bringIntoView(last);
     if (!lost || last.isConnected) return;
-    const near = trail.find((one) => one.isConnected)!;
+    const near = trail.find((element) => element.isConnected)!;
     const dialog = [...document.querySelectorAll("dialog")].at(-1);
     if (dialog) rest(dialog.contains(near) ? near : dialog);
     else if (near.closest("aside") || (!focusMoves() && near !== document.body)) rest(near);

@@ -1,4 +1,4 @@
-/** The keys that this browser holds: the host's, and one for each table that it has joined. */
+/** This module holds the keys that this browser holds: the host's, and one for each table that it has joined. */
 
 const HOST = "delve.host";
 const SEAT = "delve.seat.";
@@ -8,14 +8,16 @@ const inLink = (kind: string) => new URLSearchParams(location.hash.slice(1)).get
 /** It stays in the address until it is used, so that the page can be passed to another browser. */
 export const invitation = () => inLink("join");
 
-/** Whether an old link, as from a chat, would put a revoked key in the place of the one that this browser has. */
+/**
+ * This says whether an old link, as from a chat, would put a revoked key in the place of the one that this browser has.
+ */
 async function outdated(key: string, kept: string | null, opens: string): Promise<boolean> {
   if (!kept || kept === key) return false;
   const reply = await fetch(`/api${opens}`, { headers: { authorization: `Bearer ${key}` } }).catch(() => undefined);
   return reply?.status === 401 || reply?.status === 403;
 }
 
-/** Move a key from the link into storage, and out of the address bar. True if the link held a secret. */
+/** Move a key from the link into storage, and out of the address bar. It returns true if the link held a secret. */
 export async function adoptLink(): Promise<boolean> {
   const [host, seat, table] = [inLink("host"), inLink("seat"), location.pathname.split("/")[2]];
   if (host) {

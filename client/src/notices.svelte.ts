@@ -1,6 +1,6 @@
 import type { Badge } from "./wire";
 
-/** What lies over the page: a passing message, and the rule for a term that was tapped. */
+/** This holds what lies over the page: a passing message, and the rule for a term that was tapped. */
 export const notices = $state({ message: "", rule: null as Badge | null });
 
 let timer = 0;
@@ -13,7 +13,7 @@ export function warn(message: string) {
 
 type Term = { name: string; icon: string; text: string; source: string; house_part?: string };
 
-/** Opens a term's rule, and says how much of it is not the book's. */
+/** This opens a term's rule, and says how much of it is not the book's. */
 export function showTermRule(term?: Term) {
   if (!term) return;
   const ours = term.source === "book" && term.house_part ? ` House rule: ${term.house_part}` : "";

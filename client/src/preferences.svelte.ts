@@ -1,4 +1,4 @@
-/** What this browser has been told, and how it likes to be told. */
+/** This holds what this browser has been told, and how it likes to be told. */
 
 const KEY = "delve.preferences";
 type Preferences = { hints: boolean; notes: boolean; chime: boolean; taught: string[] };

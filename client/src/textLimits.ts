@@ -14,7 +14,7 @@ function excess({ value, maxLength }: Box): string {
   return `That text is too long: ${most} characters fit. Shorten it by ${extra}.`;
 }
 
-/** Why a request with this JSON cannot go, if it carries the text of a box that is over its limit. */
+/** This says why a request with this JSON cannot go, if it carries the text of a box that is over its limit. */
 export function whyNotSend(json: string): string {
   const carried = (box: Box) => json.includes(JSON.stringify(box.value.trim()).slice(1, -1));
   const boxes = [...document.querySelectorAll<Box>(LIMITED)];

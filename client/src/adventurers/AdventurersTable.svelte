@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { chairOf, isReferee, playerOf } from "../table/seats/seats";
+  import { seatOf, isReferee, playerOf } from "../table/seats/seats";
   import Shell from "../table/Shell.svelte";
   import Dialog from "../ui/Dialog.svelte";
   import Hearts from "../ui/Hearts.svelte";
@@ -25,7 +25,7 @@
 
   const question = $derived(screen.questions.find((question) => question.blocking));
   const living = $derived(view.party.filter((who) => who.state !== "dead"));
-  const mine = $derived(view.party.map(({ id }) => id).filter((id) => chairOf(screen, id)?.person === screen.me));
+  const mine = $derived(view.party.map(({ id }) => id).filter((id) => seatOf(screen, id)?.person === screen.me));
   const focus = $derived(
     living.find(({ id }) => id === question?.role) ?? living.find(({ id }) => mine.includes(id)) ?? living[0],
   );

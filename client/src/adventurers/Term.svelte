@@ -2,7 +2,7 @@
   import type { Snippet } from "svelte";
   import { showRule } from "./catalog";
 
-  /** Words that open a rule. */
+  /** A tap on these words opens a rule. */
   let { rule, children }: { rule: string; children: Snippet } = $props();
 </script>
 

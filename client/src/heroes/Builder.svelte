@@ -13,8 +13,8 @@
   let { game, editing, done }: Props = $props();
 
   const building = untrack(() => new Building(game, editing?.id, editing?.hero));
-  const worktop = $derived(building.worktop);
-  const wanted = $derived(worktop?.sections.find((section) => section.wanted)?.id);
+  const builder = $derived(building.builder);
+  const wanted = $derived(builder?.sections.find((section) => section.wanted)?.id);
   let top = $state<HTMLElement>();
   let finishing = $state(false);
 
@@ -34,7 +34,7 @@
   async function finish() {
     finishing = true;
     await building.move();
-    const { hero, steps } = building.worktop!;
+    const { hero, steps } = building.builder!;
     const step = steps.findIndex(({ todo, faults }) => todo.length + faults.length);
     if (!hero) {
       warn([...steps[step].faults, ...steps[step].todo][0]);
@@ -44,8 +44,8 @@
   }
 </script>
 
-{#if worktop}
-  {const { folio, steps, step } = $derived(worktop)}
+{#if builder}
+  {const { folio: summary, steps, step } = $derived(builder)}
   <div class="builder" aria-busy={building.waiting > 0} bind:this={top}>
     <nav aria-label="Steps">
       {#each steps as { title, todo, faults }, index (title)}
@@ -59,12 +59,12 @@
     </nav>
     <aside class="stack">
       <p class="story who">
-        <Icon name={folio.icon} size="1.5em" /> <b>{folio.name}</b> <span class="faint">{folio.title}</span>
+        <Icon name={summary.icon} size="1.5em" /> <b>{summary.name}</b> <span class="faint">{summary.title}</span>
       </p>
-      <Numbers {folio} />
+      <Numbers {summary} />
     </aside>
     <div class="stack sections">
-      {#each worktop.sections as section (`${step} ${section.id}`)}
+      {#each builder.sections as section (`${step} ${section.id}`)}
         <Section {section} {building} {take} next={section.id === wanted} />
       {/each}
       <div class="row">
@@ -85,7 +85,7 @@
           </p>
         {/if}
         {#each steps.flatMap(({ faults }) => faults) as fault, index (index)}<p class="bad">{fault}</p>{/each}
-        <p class="row"><span class="grow faint">{steps[step].todo[0]}</span> <b>{worktop.status}</b></p>
+        <p class="row"><span class="grow faint">{steps[step].todo[0]}</span> <b>{builder.status}</b></p>
       </div>
       <div class="row">
         {#if step > 0}<button class="button" onclick={() => go(step - 1)}>Back</button>{/if}
@@ -94,9 +94,9 @@
         </button>
         <span class="grow"></span>
         {#if step < steps.length - 1}
-          <button class={["button", { primary: !worktop.hero }]} onclick={() => go(step + 1)}>Next</button>
+          <button class={["button", { primary: !builder.hero }]} onclick={() => go(step + 1)}>Next</button>
         {/if}
-        {#if worktop.hero || step === steps.length - 1}
+        {#if builder.hero || step === steps.length - 1}
           <button class="button primary" disabled={finishing} onclick={finish}>Finish</button>
         {/if}
       </div>

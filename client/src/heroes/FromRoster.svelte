@@ -11,7 +11,10 @@
   import HeroDownloads from "./HeroDownloads.svelte";
   import HeroSummaryView from "./HeroSummaryView.svelte";
 
-  /** My roster, and the ways to add to it. With `pick`, whoever is chosen, built or opened goes to the table. */
+  /**
+   * This shows a person's roster, and the ways to add to it. With `pick`, whoever is chosen, built or opened goes to
+   * the table.
+   */
   let { game, pick }: { game: string; pick?: (hero: AnyHero) => unknown } = $props();
 
   let roster = $state.raw<RosterEntry[]>();
@@ -119,8 +122,8 @@
     {:else}
       {#await fetched<HeroSummary>(`/heroes/${game}/folio`, entry.hero)}
         <Loading text="Fetching the sheet…" />
-      {:then folio}
-        <HeroSummaryView {folio} />
+      {:then summary}
+        <HeroSummaryView {summary} />
       {:catch error}
         <p class="bad">{explain(error)}</p>
       {/await}

@@ -4,12 +4,12 @@
   import type { HeroSummary } from "../wire";
   import Numbers from "./Numbers.svelte";
 
-  let { folio }: { folio: HeroSummary } = $props();
+  let { summary }: { summary: HeroSummary } = $props();
 </script>
 
-<p class="story"><b>{folio.title}.</b> <i>{folio.text}</i></p>
-<Numbers {folio} />
-{#each folio.parts as { title, note, lines } (title)}
+<p class="story"><b>{summary.title}.</b> <i>{summary.text}</i></p>
+<Numbers {summary} />
+{#each summary.parts as { title, note, lines } (title)}
   <section>
     <h3>{title} <small class="faint">{note}</small></h3>
     {#each lines.filter(({ name }) => name) as { label, name, text, icon }, index (index)}
@@ -22,7 +22,7 @@
 <details>
   <summary>Rules</summary>
   <div class="stack">
-    {#each folio.rules as article, index (index)}<ArticleView {article} />{/each}
+    {#each summary.rules as article, index (index)}<ArticleView {article} />{/each}
   </div>
 </details>
 

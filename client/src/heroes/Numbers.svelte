@@ -2,24 +2,24 @@
   import { notices } from "../notices.svelte";
   import Icon from "../ui/Icon.svelte";
   import type { HeroSummary } from "../wire";
-  import Knot from "./Knot.svelte";
+  import AttributeKnot from "./AttributeKnot.svelte";
 
-  /** A Hero's knot, or an adventurer's traits. */
-  let { folio }: { folio: HeroSummary } = $props();
+  /** This shows a Hero's knot, or an adventurer's traits. */
+  let { summary }: { summary: HeroSummary } = $props();
 
   function explain(id: string) {
-    const { name, icon = "", lines } = folio.terms[id];
+    const { name, icon = "", lines } = summary.terms[id];
     notices.rule = { name, icon, text: lines[0][1] };
   }
 </script>
 
-{#if "armor" in folio.numbers}
-  <Knot numbers={folio.numbers} {explain} />
+{#if "armor" in summary.numbers}
+  <AttributeKnot numbers={summary.numbers} {explain} />
 {:else}
   <div>
-    {#each Object.entries(folio.numbers) as [id, number] (id)}
+    {#each Object.entries(summary.numbers) as [id, number] (id)}
       <button onclick={() => explain(id)}>
-        <Icon name={folio.terms[id].icon} /> <b>{number}</b> <small>{folio.terms[id].name}</small>
+        <Icon name={summary.terms[id].icon} /> <b>{number}</b> <small>{summary.terms[id].name}</small>
       </button>
     {/each}
   </div>

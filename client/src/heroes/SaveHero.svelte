@@ -6,7 +6,7 @@
   import { attempt, fetched, keep, type AnyHero } from "./api";
   import HeroDownloads from "./HeroDownloads.svelte";
 
-  /** Takes a Hero away from the table, as they stand. */
+  /** This takes a Hero away from the table, as they stand. */
   let props: { game: string; hero: object } = $props();
 
   const hero = $derived(props.hero as AnyHero);

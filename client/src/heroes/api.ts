@@ -4,12 +4,12 @@ import { hostKey, joinedTables, keyFor } from "../keys";
 import { warn } from "../notices.svelte";
 import type { RosterEntry } from "../wire";
 
-/** A Hero's wire form, in any game. Only the server knows the rest of it. */
+/** This is a Hero's wire form, in any game. Only the server knows the rest of it. */
 export type AnyHero = Record<string, unknown> & { name: string; icon: string };
 
 export const tableHere = location.pathname.match(/^\/t\/([\w-]+)/)?.[1] ?? "";
 
-/** It tells a guest's roster from the others', whichever table they sit at. */
+/** This id tells a guest's roster from the others', whichever table they sit at. */
 function rosterSecret() {
   const secret = localStorage.getItem("delve.roster") ?? crypto.getRandomValues(new Uint32Array(6)).join("-");
   localStorage.setItem("delve.roster", secret);
@@ -32,7 +32,7 @@ async function findKey() {
   return "";
 }
 
-/** A request about the rules in use here: this table's, or else a new table's. */
+/** This makes a request about the rules in use here: this table's, or else a new table's. */
 export async function ask(path: string, body?: object, method?: string, query: Record<string, string> = {}) {
   const key = await (standingKey ??= findKey()).catch((error) => {
     standingKey = undefined;
@@ -44,7 +44,7 @@ export async function ask(path: string, body?: object, method?: string, query: R
 
 export const fetched = async <T>(path: string, body?: object): Promise<T> => (await ask(path, body)).json();
 
-/** True if it went well. If not, the player is told why. */
+/** This returns true if it went well. If not, the player is told why. */
 export async function attempt(work: () => Promise<unknown>) {
   try {
     await work();
@@ -55,7 +55,9 @@ export async function attempt(work: () => Promise<unknown>) {
   }
 }
 
-/** Keeps a Hero in the roster, as a new one or `over` an old one. If that has changed or gone since, both are kept. */
+/**
+ * This keeps a Hero in the roster, as a new one or `over` an old one. If that has changed or gone since, both are kept.
+ */
 export async function keep(game: string, hero: AnyHero, over?: RosterEntry) {
   const path = `/heroes/${game}/roster`;
   let kept: "added" | "updated" | "beside" | undefined;

@@ -4,19 +4,19 @@ import { attempt, fetched, type AnyHero } from "./api";
 type SetAside = BuilderState["set_aside"];
 type Saved = { from: string; draft: AnyHero; step: number; texts: Record<string, string>; aside?: SetAside };
 const TYPING_MS = 400;
-const shelf = (game: string, id: string) => `delve.draft.${game}.${id}`;
+const storageKey = (game: string, id: string) => `delve.draft.${game}.${id}`;
 
-/** What was half built or half edited here, unless the Hero that it began from has changed since. */
+/** This recalls what was half built or half edited here, unless the Hero that it began from has changed since. */
 export function halfBuilt(game: string, id = "new", from?: AnyHero): Saved | undefined {
-  const saved: Saved | null = JSON.parse(localStorage.getItem(shelf(game, id)) ?? "null");
+  const saved: Saved | null = JSON.parse(localStorage.getItem(storageKey(game, id)) ?? "null");
   return saved?.from === JSON.stringify(from ?? null) ? saved : undefined;
 }
 
-/** A Hero on the worktop. Moves go to the server one at a time, so that quick taps all count. */
+/** This holds a Hero that is being built. Moves go to the server one at a time, so that quick taps all count. */
 export class Building {
-  worktop = $state.raw<BuilderState>();
+  builder = $state.raw<BuilderState>();
   dropped = $state<string[]>([]);
-  /** Typed, and not yet taken in by the server. */
+  /** This text has been typed, and the server has not yet taken it in. */
   texts = $state<Record<string, string>>({});
   waiting = $state(0);
   #draft?: AnyHero;
@@ -34,7 +34,7 @@ export class Building {
     [this.#draft, this.#step, this.texts] = [saved?.draft ?? from, saved?.step ?? 0, saved?.texts ?? {}];
     this.#aside = saved?.aside;
     this.move().then(() => {
-      const due = this.worktop?.steps.findIndex(({ todo, faults }) => todo.length + faults.length) ?? -1;
+      const due = this.builder?.steps.findIndex(({ todo, faults }) => todo.length + faults.length) ?? -1;
       if (from && !saved && due > 0) this.move({ step: due });
     });
   }
@@ -63,23 +63,23 @@ export class Building {
 
   forget() {
     clearTimeout(this.#timer);
-    localStorage.removeItem(shelf(this.game, this.id));
+    localStorage.removeItem(storageKey(this.game, this.id));
   }
 
   async #send(move: BuilderMove) {
     const texts = { ...this.texts };
     const body = { draft: this.#draft, set_aside: this.#aside, step: this.#step, texts, ...move };
-    const worktop = await fetched<BuilderState>(`/heroes/${this.game}/builder`, body);
+    const builder = await fetched<BuilderState>(`/heroes/${this.game}/builder`, body);
     for (const name in texts) if (this.texts[name] === texts[name]) delete this.texts[name];
-    [this.worktop, this.#draft, this.#step] = [worktop, worktop.draft, worktop.step];
-    this.#aside = worktop.set_aside;
-    this.dropped = this.dropped.filter((line) => !worktop.returned.some((start) => line.startsWith(start)));
-    this.dropped.push(...worktop.dropped.filter((line) => !this.dropped.includes(line)));
+    [this.builder, this.#draft, this.#step] = [builder, builder.draft, builder.step];
+    this.#aside = builder.set_aside;
+    this.dropped = this.dropped.filter((line) => !builder.returned.some((start) => line.startsWith(start)));
+    this.dropped.push(...builder.dropped.filter((line) => !this.dropped.includes(line)));
     if (Object.keys({ ...move, ...texts }).length) this.#save();
   }
 
   #save() {
     const saved = { from: JSON.stringify(this.from ?? null), draft: this.#draft, step: this.#step, texts: this.texts };
-    localStorage.setItem(shelf(this.game, this.id), JSON.stringify({ ...saved, aside: this.#aside }));
+    localStorage.setItem(storageKey(this.game, this.id), JSON.stringify({ ...saved, aside: this.#aside }));
   }
 }

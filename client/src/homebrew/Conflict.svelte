@@ -2,7 +2,7 @@
   import type { NewerEntry } from "../wire";
   import type { Data, Path } from "./data";
 
-  /** The fields that this draft and a later save have both changed, and the ways to settle them. */
+  /** This shows the fields that this draft and a later save have both changed, and the ways to settle them. */
   type Props = {
     newer: NewerEntry;
     where: (path: Path) => string;

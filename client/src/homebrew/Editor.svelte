@@ -8,7 +8,7 @@
   import type { EntryPreview, Mistake, NewerEntry, OpenPack, SavedPack } from "../wire";
   import Conflict from "./Conflict.svelte";
   import { copyOf, nameOf, shapeOf, type Data, type Path } from "./data";
-  import { Draft, provideDraft, type Desk } from "./draft.svelte";
+  import { Draft, provideDraft, type Workspace } from "./draft.svelte";
   import FlowChart from "./FlowChart.svelte";
   import EntryForm from "./forms/EntryForm.svelte";
   import { ask, counted, linkTo, singular, table, trying } from "./library/library";
@@ -17,17 +17,17 @@
   import { keyOf, Slot, type Work } from "./unsaved";
   import { coin, spoken } from "./words";
 
-  type Props = { desk: Desk; key: string; work: Work; saved: (pack: OpenPack) => void };
-  let { desk, key, work, saved }: Props = $props();
+  type Props = { workspace: Workspace; key: string; work: Work; saved: (pack: OpenPack) => void };
+  let { workspace, key, work, saved }: Props = $props();
 
   const PAUSE_MS = 350;
-  const draft = provideDraft(untrack(() => new Draft(desk, work)));
+  const draft = provideDraft(untrack(() => new Draft(workspace, work)));
   const { kind, original } = draft.work;
-  const { summary } = draft.desk.pack;
+  const { summary } = draft.workspace.pack;
   const { id: pack, game, name: packName } = summary;
-  const builtIn = draft.desk.bench.built_in[kind];
-  const kept = $derived(desk.pack.entries[kind] ?? []);
-  const inPack = (id: unknown) => kept.find((one) => one.id === id);
+  const builtIn = draft.workspace.schema.built_in[kind];
+  const kept = $derived(workspace.pack.entries[kind] ?? []);
+  const inPack = (id: unknown) => kept.find((entry) => entry.id === id);
   let was = $state(draft.work.was);
   // Changes that do not say what they began from are taken to conflict with the saved entry wherever they differ.
   const untouched = untrack(() => JSON.stringify(draft.work.entry) === JSON.stringify(inPack(was)));
@@ -51,7 +51,9 @@
   const heldBack = $derived(preview?.held_back.find((held) => held.kind === kind && held.id === preview!.id));
   const conflict = $derived(preview?.newer?.conflicts.length ? preview.newer : undefined);
   const sound = $derived(preview?.of === text && !heldBack && !conflict);
-  const elsewhere = $derived(preview?.mistakes.filter((one) => !draft.mistakes.includes(one) && !mine(one)) ?? []);
+  const elsewhere = $derived(
+    preview?.mistakes.filter((mistake) => !draft.mistakes.includes(mistake) && !mine(mistake)) ?? [],
+  );
   const chapter = $derived(draft.get(draft.opened) && draft.chapters.find(({ name }) => name === draft.opened[0]));
 
   const mine = (mistake: Mistake) => mistake.kind === kind && mistake.entry === preview!.id;
@@ -62,8 +64,8 @@
     else slot.drop();
   });
 
-  // One check at a time, and then another if the entry has moved on. A first save counts as moving on, since a check
-  // that it overtook would find the entry twice.
+  // Checks go one at a time, and another follows if the entry has moved on. A first save counts as moving on, since a
+  // check that it overtook would find the entry twice.
   const question = $derived(`${was} ${looks} ${text}`);
   let checking = $state(false);
   let asked = "";
@@ -89,14 +91,14 @@
     checking = false;
   }
 
-  /** Goes on from the newer saved entry. The steps before would undo its changes too, so they are dropped. */
+  /** This goes on from the newer saved entry. The steps before would undo its changes too, so they are dropped. */
   function adopt(newer: NewerEntry, result: Data) {
     [draft.entry, draft.steps, base, was] = [copyOf(result), [], newer.saved, (newer.saved as Data).id];
     [savedText, merged, preview] = [JSON.stringify(newer.saved), true, preview && { ...preview, newer: null }];
     looks++;
   }
 
-  /** Says whether it was saved. As a `copy`, it leaves the entry that it came from alone. */
+  /** This says whether it was saved. As a `copy`, it leaves the entry that it came from alone. */
   async function save(copy = false) {
     if (saving) return false;
     const sent = JSON.parse(text);
@@ -131,11 +133,11 @@
   async function show({ path }: Mistake) {
     draft.opened = draft.chapters.some(({ name }) => name === path[0]) && path.length > 1 ? path.slice(0, 2) : [];
     await tick();
-    const fault = [...main.querySelectorAll<HTMLElement>(".fault")].find(
-      (one) => one.dataset.path === JSON.stringify(path),
+    const mistake = [...main.querySelectorAll<HTMLElement>(".mistake")].find(
+      (element) => element.dataset.path === JSON.stringify(path),
     );
-    (fault ?? main).scrollIntoView({ block: "center" });
-    fault?.parentElement!.querySelector<HTMLElement>("input, select, textarea")?.focus({ preventScroll: true });
+    (mistake ?? main).scrollIntoView({ block: "center" });
+    mistake?.parentElement!.querySelector<HTMLElement>("input, select, textarea")?.focus({ preventScroll: true });
   }
 
   const where = (path: Path) =>
@@ -193,7 +195,7 @@
   <p class="panel">This was changed in another tab or page, and now has those changes too.</p>
 {/if}
 
-<div class={["desk", { outlined: draft.chapters.length }]}>
+<div class={["editor", { outlined: draft.chapters.length }]}>
   {#if draft.chapters.length}<div class="outline"><Outline /></div>{/if}
   <section class="panel stack form" aria-label="The form" bind:this={main}>
     {#if chapter}
@@ -218,7 +220,7 @@
         part={draft.shape.part!}
         path={[]}
         omit={[
-          ...["id", "source", "house_part"].filter((name) => !draft.faults([name]).length),
+          ...["id", "source", "house_part"].filter((name) => !draft.mistakesAt([name]).length),
           ...draft.chapters.map(({ name }) => name),
         ]}
       />
@@ -288,7 +290,7 @@
   .roomy {
     display: none;
   }
-  .desk {
+  .editor {
     display: grid;
     grid-template-columns: minmax(0, 1fr);
     align-items: start;
@@ -302,7 +304,7 @@
     .roomy {
       display: inline;
     }
-    .desk {
+    .editor {
       grid-template-columns: minmax(0, 1fr) 330px;
     }
     aside {

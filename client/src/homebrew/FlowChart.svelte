@@ -3,14 +3,14 @@
   import { useDraft } from "./draft.svelte";
   import { leads, tiers } from "./flow";
 
-  /** What leads where, from the first scene down to the endings. */
+  /** This charts what leads where, from the first scene down to the endings. */
   const [WIDE, HIGH, ACROSS, DOWN] = [150, 44, 166, 84];
   const draft = useDraft();
   const rows = $derived(tiers(draft));
   const width = $derived(Math.max(...rows.map((row) => row.length)) * ACROSS + 100);
   const boxes = $derived(
     rows.flatMap((row, y) =>
-      row.map((one, x) => ({ ...one, x: width / 2 + (x - (row.length - 1) / 2) * ACROSS, y: y * DOWN + 4 })),
+      row.map((stop, x) => ({ ...stop, x: width / 2 + (x - (row.length - 1) / 2) * ACROSS, y: y * DOWN + 4 })),
     ),
   );
   const arrows = $derived(
@@ -18,7 +18,7 @@
       .filter(({ list }) => list === "scenes")
       .flatMap((from) =>
         leads(draft, "scenes", from.id).map(({ list, id }) => {
-          const to = boxes.find((one) => one.list === list && one.id === id)!;
+          const to = boxes.find((box) => box.list === list && box.id === id)!;
           const [top, foot] = [from.y + HIGH, to.y + HIGH];
           if (to.y - from.y === DOWN)
             return { d: `M${from.x} ${top}C${from.x} ${to.y} ${to.x} ${top} ${to.x} ${to.y - 2}` };
@@ -47,7 +47,7 @@
     </svg>
     {#each boxes as { list, id, name, icon, x, y } (`${list}.${id}`)}
       <button
-        class={["button", list, { bad: draft.faults([list, id]).length }]}
+        class={["button", list, { bad: draft.mistakesAt([list, id]).length }]}
         style:left="{x - WIDE / 2}px"
         style:top="{y}px"
         style:width="{WIDE}px"

@@ -2,15 +2,15 @@
   import Dialog from "../ui/Dialog.svelte";
   import Icon from "../ui/Icon.svelte";
   import { copyOf, type Data } from "./data";
-  import type { Desk } from "./draft.svelte";
+  import type { Workspace } from "./draft.svelte";
   import { singular } from "./library/library";
   import { startOf } from "./starts";
   import type { Work } from "./unsaved";
   import { spoken } from "./words";
 
-  /** Starts an entry, from nothing or as a copy of any other. */
-  type Props = { desk: Desk; kind: string; begin: (work: Work) => void; close: () => void };
-  let { desk, kind = $bindable(), begin, close }: Props = $props();
+  /** This starts an entry, from nothing or as a copy of any other. */
+  type Props = { workspace: Workspace; kind: string; begin: (work: Work) => void; close: () => void };
+  let { workspace, kind = $bindable(), begin, close }: Props = $props();
 
   /** The game looks these up by id, so a pack can only replace them. */
   const FIXED = ["specials", "house_rules", "phrases"];
@@ -27,29 +27,32 @@
     tables: "What the dice find behind each door of a dungeon.",
     phrases: "Ways for the automatic gamemaster to say one thing.",
   };
-  const { kinds, layouts } = $derived(desk.bench.shapes);
+  const { kinds, layouts } = $derived(workspace.schema.shapes);
   const usualLevel = $derived(layouts[kinds[kind].part!].blanks.find(({ name }) => name === "level")?.default);
   const levelOf = ({ level = usualLevel }: Data) => (typeof level === "number" ? `level ${level}` : "");
   let sought = $state("");
-  const shelves: [string, Data[]][] = $derived([
-    ...[desk.pack, ...desk.others].map(({ summary, entries }): [string, Data[]] => [summary.name, entries[kind] ?? []]),
-    ["", desk.bench.built_in[kind]],
+  const sources: [string, Data[]][] = $derived([
+    ...[workspace.pack, ...workspace.others].map(({ summary, entries }): [string, Data[]] => [
+      summary.name,
+      entries[kind] ?? [],
+    ]),
+    ["", workspace.schema.built_in[kind]],
   ]);
   const matches = ({ name, text }: Data) => `${name} ${text ?? ""}`.toLowerCase().includes(sought.trim().toLowerCase());
 
-  function copy(one: Data, builtIn: boolean) {
+  function copy(original: Data, builtIn: boolean) {
     const replaces = FIXED.includes(kind);
-    if (replaces && desk.pack.entries[kind]?.some(({ id }) => id === one.id))
-      return begin({ kind, was: one.id, entry: copyOf(one) });
-    const entry = { ...copyOf(one), id: replaces ? one.id : "", source: "house" };
-    begin({ kind, was: null, original: builtIn && !replaces ? one.id : undefined, entry });
+    if (replaces && workspace.pack.entries[kind]?.some(({ id }) => id === original.id))
+      return begin({ kind, was: original.id, entry: copyOf(original) });
+    const entry = { ...copyOf(original), id: replaces ? original.id : "", source: "house" };
+    begin({ kind, was: null, original: builtIn && !replaces ? original.id : undefined, entry });
   }
 </script>
 
-<Dialog title="Add to {desk.pack.summary.name}" icon="quill-ink" wide {close}>
+<Dialog title="Add to {workspace.pack.summary.name}" icon="quill-ink" wide {close}>
   <div class="row sideways" role="group" aria-label="Kind of entry">
-    {#each Object.keys(kinds) as one (one)}
-      <button class="button" aria-pressed={kind === one} onclick={() => (kind = one)}>{spoken(one)}</button>
+    {#each Object.keys(kinds) as name (name)}
+      <button class="button" aria-pressed={kind === name} onclick={() => (kind = name)}>{spoken(name)}</button>
     {/each}
   </div>
   {#if ABOUT[kind]}<p class="faint">{ABOUT[kind]}</p>{/if}
@@ -68,13 +71,13 @@
     />
   </div>
   <div class="cards">
-    {#each shelves as [shelf, entries], place (place)}
-      {#each entries.filter(matches) as one (one.id)}
-        <button class="button" onclick={() => copy(one, !shelf)}>
+    {#each sources as [packName, entries], place (place)}
+      {#each entries.filter(matches) as original (original.id)}
+        <button class="button" onclick={() => copy(original, !packName)}>
           <span class="spoken">Copy</span>
-          <Icon name={one.icon} size="28px" />
+          <Icon name={original.icon} size="28px" />
           <span class="grow">
-            {one.name} <span class="faint">{shelf || levelOf(one)}</span>
+            {original.name} <span class="faint">{packName || levelOf(original)}</span>
           </span>
         </button>
       {/each}

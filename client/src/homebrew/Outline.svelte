@@ -5,13 +5,13 @@
   import { pairsOf } from "./data";
   import { useDraft } from "./draft.svelte";
   import { leads, stop } from "./flow";
-  import Faults from "./forms/Faults.svelte";
+  import Mistakes from "./forms/Mistakes.svelte";
   import Help from "./forms/Help.svelte";
   import { singular } from "./library/library";
   import { startOf } from "./starts";
   import { coin, spoken } from "./words";
 
-  /** An adventure's scenes, bands, clues, clocks and endings. */
+  /** This lists an adventure's scenes, bands, clues, clocks and endings. */
   const ABOUT: Record<string, string> = {
     story: "Talk, obstacles and choices, with no map.",
     settlement: "A town, with a market, rumors and rest.",
@@ -50,12 +50,12 @@
       <button class="stop" aria-current={String(draft.opened) === String(here)} onclick={() => (draft.opened = here)}>
         <Icon name={icon} />
         <span class="grow">
-          <span class={{ bad: draft.faults(here).length }}>{name}</span>
+          <span class={{ bad: draft.mistakesAt(here).length }}>{name}</span>
           {#if onward.length}<small class="faint">→ {onward.map(({ name }) => name).join(", ")}</small>{/if}
         </span>
       </button>
     {/each}
-    <Faults path={[chapter.name]} />
+    <Mistakes path={[chapter.name]} />
   {/each}
 </nav>
 

@@ -14,7 +14,7 @@ export const pairsOf = (value: Data): [string, Data][] => (isTable(value) ? Obje
 export const startsWith = (path: Path, start: Path) => start.every((step, depth) => path[depth] === step);
 export const nameOf = (value: Data, id: string): string => value?.name || value?.label || value?.text || spoken(id);
 
-/** Of a shape's alternatives, the one that a value has. */
+/** This picks the one of a shape's alternatives that a value has. */
 export function shapeOf(layouts: Layouts, shape: Shape, value: Data): Shape {
   if (shape.form !== "either") return shape;
   const fitting = shape.of!.filter(({ form }) => (form === "part") === isTable(value));
@@ -22,7 +22,7 @@ export function shapeOf(layouts: Layouts, shape: Shape, value: Data): Shape {
   return tagged ?? fitting[0] ?? shape.of![0];
 }
 
-/** What a new value of a shape starts as. */
+/** This returns what a new value of a shape starts as. */
 export function fresh(layouts: Layouts, shape: Shape): Data {
   const { form, least = 0, most = 0, of = [] } = shape;
   if (form === "part") {
@@ -31,24 +31,24 @@ export function fresh(layouts: Layouts, shape: Shape): Data {
     return Object.fromEntries(tag ? [[tag_field, tag], ...fields] : fields);
   }
   if (form === "either") return fresh(layouts, of[0]);
-  if (form === "row") return of.map((one) => fresh(layouts, one));
+  if (form === "row") return of.map((column) => fresh(layouts, column));
   if (form === "list") return Array.from({ length: least }, () => fresh(layouts, of[0]));
   if (form === "whole" || form === "number") return Math.min(Math.max(least, 1), most);
   const starts: Record<string, Data> = { table: {}, flag: true, term: shape.terms?.[0], icon: "help", dice: "1d6" };
   return starts[form] ?? "";
 }
 
-/** Every id inside a value, with the list that it is from. */
+/** This yields every id inside a value, with the list that it is from. */
 export function* idsIn(layouts: Layouts, either: Shape, value: Data): Generator<[string, string]> {
   const { form, among, part, of = [] } = shapeOf(layouts, either, value);
   if (form === "id" && value) yield [among!, value];
-  else if (form === "list") for (const one of listOf(value)) yield* idsIn(layouts, of[0], one);
+  else if (form === "list") for (const item of listOf(value)) yield* idsIn(layouts, of[0], item);
   else if (form === "table")
-    for (const [key, one] of pairsOf(value)) yield* [...idsIn(layouts, of[0], key), ...idsIn(layouts, of[1], one)];
+    for (const [key, item] of pairsOf(value)) yield* [...idsIn(layouts, of[0], key), ...idsIn(layouts, of[1], item)];
   else if (form === "part" && isTable(value))
     for (const { name, shape } of layouts[part!].blanks) yield* idsIn(layouts, shape, value[name]);
 }
 
-/** An entry's own tables of things with ids, such as an adventure's scenes. */
+/** Chapters are an entry's own tables of things with ids, such as an adventure's scenes. */
 export const chaptersOf = (layout: FormType) =>
   layout.blanks.filter(({ shape }) => shape.form === "table" && shape.of![0].form === "id" && !shape.of![0].among);

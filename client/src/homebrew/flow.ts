@@ -7,16 +7,16 @@ const ENDINGS: Record<string, string> = { victory: "laurels-trophy", defeat: "to
 const ICONS: Record<string, string> = { bands: "crossed-swords", clues: "magnifying-glass", clocks: "hourglass" };
 
 export function stop(draft: Draft, list: string, id: string): Stop {
-  const one: Data = draft.entry[list]?.[id];
+  const entry: Data = draft.entry[list]?.[id];
   return {
     list,
     id,
-    name: nameOf(one, id),
-    icon: one?.icon ?? ENDINGS[one?.outcome] ?? ICONS[list] ?? "scroll-unfurled",
+    name: nameOf(entry, id),
+    icon: entry?.icon ?? ENDINGS[entry?.outcome] ?? ICONS[list] ?? "scroll-unfurled",
   };
 }
 
-/** The scenes and endings that something leads to, by itself or through a fight or a clock. */
+/** This returns the scenes and endings that something leads to, by itself or through a fight or a clock. */
 export function leads(draft: Draft, list: string, id: string, seen = new Set([`${list}.${id}`])): Stop[] {
   const shape = draft.chapters.find(({ name }) => name === list)!.shape.of![1];
   return [...idsIn(draft.layouts, shape, draft.entry[list]?.[id])].flatMap(([among, next]) => {
@@ -27,7 +27,7 @@ export function leads(draft: Draft, list: string, id: string, seen = new Set([`$
   });
 }
 
-/** Scenes by their distance from the start, then those that nothing leads to, then the endings. */
+/** This groups scenes by their distance from the start, then those that nothing leads to, then the endings. */
 export function tiers(draft: Draft): Stop[][] {
   const every = (list: string) => pairsOf(draft.entry[list]).map(([id]) => stop(draft, list, id));
   const found: Stop[][] = [];
@@ -37,7 +37,7 @@ export function tiers(draft: Draft): Stop[][] {
     const near = left.filter(({ id }) => next.includes(id));
     const tier = near.length ? near : left;
     found.push(tier);
-    left = left.filter((one) => !tier.includes(one));
+    left = left.filter((scene) => !tier.includes(scene));
     next = tier
       .flatMap(({ id }) => leads(draft, "scenes", id).filter(({ list }) => list === "scenes"))
       .map(({ id }) => id);

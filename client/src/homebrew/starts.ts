@@ -5,7 +5,7 @@ import { blankMap } from "./painters/drawing";
 const room = blankMap(16, 10, (x, y) => (x % 15 && y % 9 ? (x === 2 && y > 2 && y < 7 ? "@" : ".") : "#"));
 const land = blankMap(9, 6, (x, y) => (x === 1 && y === 2 ? "S" : "."));
 
-/** Where a blank form would be a poor place to begin. */
+/** These are the starting values for where a blank form would be a poor place to begin. */
 const STARTS: Record<string, Data> = {
   Encounter: { icon: "crossed-swords", map: room },
   Site: { icon: "dungeon-gate", map: room },

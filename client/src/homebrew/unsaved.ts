@@ -1,6 +1,6 @@
 import type { Data } from "./data";
 
-/** An entry being worked on. It `was` one of the pack's, or is new and perhaps a copy of a built-in `original`.
+/** Work is an entry being worked on. It `was` one of the pack's, or is new and perhaps a copy of a built-in `original`.
  * `base` is the saved entry that the work began from, by which the server tells what has been saved since. */
 export type Work = { kind: string; was: string | null; original?: string; base?: Data; entry: Data };
 
@@ -14,7 +14,7 @@ export const unsaved = (pack: string): [string, Work][] =>
     .filter((name) => name.startsWith(place(pack)))
     .map((name) => [name.slice(place(pack).length), JSON.parse(localStorage[name])]);
 
-/** Where one editor keeps its unsaved work. It never overwrites or drops what another tab has put there. */
+/** A slot is where one editor keeps its unsaved work. It never overwrites or drops what another tab has put there. */
 export class Slot {
   #mine: string | null;
 
@@ -30,7 +30,7 @@ export class Slot {
     return localStorage.getItem(place(this.pack, this.key));
   }
 
-  /** False if this browser has no room for it. */
+  /** This returns false if this browser has no room for it. */
   keep(work: Work): boolean {
     if (this.#stored !== null && this.#stored !== this.#mine) this.moveTo(`${this.key.split("~")[0]}~${Date.now()}`);
     const text = JSON.stringify(work);

@@ -9,14 +9,14 @@ function spell(name: string) {
 
 const unspell = (digits: string) => digits.replace(/.{4}/g, (unit) => String.fromCharCode(parseInt(unit, 16)));
 
-/** `goblin_archer` as "Goblin archer". */
+/** This words `goblin_archer` as "Goblin archer". */
 export const spoken = (word: unknown) =>
   String(word)
     .replace(SPELLED, (_, digits) => unspell(digits))
     .replace(/[_-]/g, " ")
     .replace(/^./, (first) => first.toUpperCase());
 
-/** An id for something of this name, that is not taken yet. */
+/** This makes an id from a name, one that is not taken yet. */
 export function coin(name: string, taken: string[] = []): string {
   const letters = name
     .normalize("NFKD")

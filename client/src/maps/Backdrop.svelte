@@ -7,7 +7,9 @@
   import type { MapView, PictureTile } from "../wire";
   import { backdrop } from "./backdrop.svelte";
 
-  /** As much of the map's picture as this seat may see. Only the tiles that have changed are fetched again. */
+  /**
+   * This draws as much of the map's picture as this seat may see. Only the tiles that have changed are fetched again.
+   */
   let { map }: { map: MapView } = $props();
 
   const RETRY_MS = 2000;
@@ -29,7 +31,7 @@
   async function fetchTile(tile: PictureTile, since: number) {
     const response = await request(`/tables/${table.id}/picture/${tile.tag}`, keyFor(table.id));
     const url = URL.createObjectURL(await response.blob());
-    // Decoded first, so that the tile does not blink as it is swapped.
+    // A tile is decoded first, so that it does not blink as it is swapped.
     await Object.assign(new Image(), { src: url }).decode();
     if (since !== era) return URL.revokeObjectURL(url);
     drop(place(tile));

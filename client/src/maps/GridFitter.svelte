@@ -8,7 +8,7 @@
   type Props = { file: File; busy: boolean; done: (grid: Grid) => void; cancel: (reason: string) => void };
   let { file, busy, done, cancel }: Props = $props();
 
-  /** The viewport's units along the picture's longer side. */
+  /** The viewport has so many units along the picture's longer side. */
   const UNITS = 20;
   const GUESSED_ACROSS = 20;
   const HANDLE_PIXELS = 24;
@@ -49,7 +49,7 @@
     return () => URL.revokeObjectURL(image.src);
   });
 
-  /** So many squares from edge to edge. */
+  /** This fits so many squares from edge to edge. */
   function spread(across: number) {
     if (!picture || !(across >= 1)) return;
     const square = picture.width / across;

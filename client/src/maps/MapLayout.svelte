@@ -1,17 +1,17 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
 
-  /** A map with its controls beside it, or on a phone below it. */
+  /** This lays out a map with its controls beside it, or on a phone below it. */
   let { stage, children }: { stage: Snippet; children: Snippet } = $props();
 </script>
 
-<div class="bench">
+<div class="layout">
   <div class="stage">{@render stage()}</div>
   <div class="panel stack">{@render children()}</div>
 </div>
 
 <style>
-  .bench {
+  .layout {
     display: grid;
     grid-template-columns: minmax(0, 1fr) 340px;
     align-items: start;
@@ -28,7 +28,7 @@
     gap: 12px;
   }
   @media (max-width: 800px) {
-    .bench {
+    .layout {
       grid-template-columns: minmax(0, 1fr);
     }
     .stage {

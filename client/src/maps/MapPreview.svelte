@@ -37,12 +37,14 @@
   type Failure = { changes: MapChange; reason: string };
   let failures = $state.raw<Failure[]>([]);
   let waiting = $state(0);
-  /** Counts the times that the fields have gone back to what is saved. */
+  /** This counts the times that the fields have gone back to what is saved. */
   let reverted = $state(0);
   const subject = (changes: MapChange) => `${Object.keys(changes)} ${changes.switch?.portals}`;
 
   let saving = Promise.resolve();
-  /** Saves changes in the order in which they were made. One that fails is kept until it is made again or dropped. */
+  /**
+   * This saves changes in the order in which they were made. One that fails is kept until it is made again or dropped.
+   */
   function change(changes: MapChange) {
     const to = path;
     waiting++;
@@ -63,7 +65,7 @@
   const onceSaved = (leave: () => unknown) => saving.then(() => failures.length || leave());
 
   function tap(square: number, x: number, y: number) {
-    const distances = preview.portals.map((one) => Math.hypot(one.x - x, one.y - y));
+    const distances = preview.portals.map((portal) => Math.hypot(portal.x - x, portal.y - y));
     const nearest = Math.min(...distances);
     if (moving) change({ start: square });
     else if (nearest < TAP_REACH) chosen = distances.indexOf(nearest);

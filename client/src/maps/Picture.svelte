@@ -2,7 +2,10 @@
   import type { Snippet } from "svelte";
   import { loadPicture, type Loaded } from "./pictures";
 
-  /** A map's whole picture, for the host or a referee, as SVG content. What is drawn over it is told whether it came. */
+  /**
+   * This draws a map's whole picture, for the host or a referee, as SVG content. What is drawn over it is told whether
+   * it came.
+   */
   let { hash = "", children }: { hash?: string; children?: Snippet<[boolean]> } = $props();
 
   let picture = $state.raw<Loaded>();

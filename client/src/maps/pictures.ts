@@ -2,7 +2,7 @@ import { take } from "../homebrew/library/library";
 
 export type Loaded = { url: string; width: number; height: number };
 
-/** Fetches a whole picture, and gives it with its size in squares. Call the result to let it go. */
+/** This fetches a whole picture, and gives it with its size in squares. Call the result to let it go. */
 export function loadPicture(hash: string, small: boolean, loaded: (picture?: Loaded) => void): () => void {
   let [url, wanted] = ["", true];
   async function load() {

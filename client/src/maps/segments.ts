@@ -1,3 +1,3 @@
-/** Thin walls as a path. */
+/** This draws thin walls as a path. */
 export const segments = (walls: readonly number[][]) =>
   walls.map(([x, y, toX, toY]) => `M${x} ${y}L${toX} ${toY}`).join("");

@@ -7,7 +7,7 @@ export const MOST_PIXELS = 16384;
 export const MOST_WEBP_PIXELS = 8192;
 export const MOST_SIDE = 100;
 
-/** In the picture's pixels: the side of a square, and a corner of any square. */
+/** A grid is given in the picture's pixels, by the side of a square and a corner of any square. */
 export type Grid = { square: number; left: number; top: number };
 
 /** `fetch` cannot tell how much has been sent. */

@@ -2,7 +2,7 @@
   import Icon from "../ui/Icon.svelte";
   import type { ActorView, MultiverseView } from "../wire";
 
-  /** How the fight came out, and how each of the party did. */
+  /** This shows how the fight came out, and how each of the party did. */
   let { view, outcome }: { view: MultiverseView; outcome: NonNullable<MultiverseView["outcome"]> } = $props();
 
   const ENDINGS = {

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { untrack } from "svelte";
   import { useTable } from "../table/connection.svelte";
-  import { chairOf, isReferee, playerOf } from "../table/seats/seats";
+  import { seatOf, isReferee, playerOf } from "../table/seats/seats";
   import Shell from "../table/Shell.svelte";
   import Dialog from "../ui/Dialog.svelte";
   import Icon from "../ui/Icon.svelte";
@@ -37,12 +37,12 @@
   const mine = $derived(
     party
       .toSorted((a, b) => Number(b.hero) - Number(a.hero))
-      .find((actor) => chairOf(screen, actor.role)?.person === screen.me && actor.role !== "creatures"),
+      .find((actor) => seatOf(screen, actor.role)?.person === screen.me && actor.role !== "creatures"),
   );
   const active = $derived(view.actors.find(({ id }) => id === view.active));
   const sheet = $derived(view.actors.find(({ id }) => id === focus.sheet));
 
-  // The ways to the tapped square, the best way up to the tapped creature, or else the way that the table suggests.
+  // Routes lead to the tapped square, up to the tapped creature, or else where the table suggests.
   const routes = $derived.by(() => {
     if (!turn || !active) return [];
     const ranges = view.ranges.filter(({ actor }) => actor === active.id);
@@ -71,12 +71,12 @@
   );
   $effect(() => void (moment && untrack(() => (turn || !fighting) && focus.pick())));
   $effect(() => void (standing && untrack(() => focus.actor && !standing.includes(focus.actor) && focus.pick())));
-  // After a deed, its target stays tapped only while the next suggestion is aimed at it too.
+  // After a talent is used, its target stays tapped only while the next suggestion is aimed at it too.
   const asked = $derived(turn?.id);
   const spent = $derived(`${turn?.subject}/${active?.actions}`);
   let stood: number | undefined;
   $effect(() => void (focus.likely = turn?.buttons.find(({ suggested }) => suggested)));
-  $effect(() => void (asked && (focus.deed = undefined)));
+  $effect(() => void (asked && (focus.aimed = undefined)));
   $effect(() => {
     if (spent)
       untrack(() => {

@@ -2,7 +2,10 @@ import { call } from "../api";
 import { showTermRule } from "../notices.svelte";
 import type { Compendium } from "../wire";
 
-/** Heroes, encounters, rules blocks and terms. Pages wait for `loadCompendium` before they need them. */
+/**
+ * The compendium holds Heroes, encounters, rules blocks and terms. Pages wait for `loadCompendium` before they need
+ * them.
+ */
 export let compendium: Compendium;
 
 export async function loadCompendium(path = "/games/multiverse") {

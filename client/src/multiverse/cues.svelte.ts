@@ -6,7 +6,7 @@ export type Cue = Line & { n: number };
 
 const SHOWN_MS = 4000;
 
-/** The latest deed and its rolls, for a few seconds. What happened before the page opened, or is resent, is not shown. */
+/** This holds the latest action and its rolls for a few seconds. Old and resent lines are left out. */
 export function watchCues(table: Connection) {
   let current = $state.raw<Cue[]>([]);
   let last = table.lines.at(-1);

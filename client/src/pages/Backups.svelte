@@ -9,7 +9,7 @@
   const ask = <T,>(path: string, method?: string) => call<T>(`/backups${path}`, hostKey(), undefined, method);
   const when = (seconds: number) =>
     new Date(seconds * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-  let shelf = $state(ask<BackupList>(""));
+  let listing = $state(ask<BackupList>(""));
   let chosen = $state("");
   let busy = $state(false);
   let failure = $state("");
@@ -22,7 +22,7 @@
 
   async function backUp() {
     await ask("", "POST");
-    shelf = ask("");
+    listing = ask("");
   }
 </script>
 
@@ -34,7 +34,7 @@
   <button class="button" disabled={busy} onclick={() => work(backUp)}>Back up now</button>
 </p>
 {#if failure}<p class="bad" role="alert">{failure}</p>{/if}
-{#await shelf}
+{#await listing}
   <Loading text="Looking for backups…" />
 {:then { folder, backups, failure: missed }}
   {#if missed}<p class="bad" role="alert">{missed}</p>{/if}

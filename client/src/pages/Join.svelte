@@ -30,7 +30,7 @@
   <Loading text="Finding the table…" whole />
 {:then { title, status }}
   <Notice message={title} icon="torch">
-    <p class="story"><i>{status}. A chair is waiting for you.</i></p>
+    <p class="story"><i>{status}. A seat is waiting for you.</i></p>
     <form class="stack" onsubmit={join}>
       <label class="field">
         Your name <input required maxlength="40" autocomplete="nickname" enterkeyhint="go" bind:value={name} />

@@ -2,7 +2,7 @@
   import type { Snippet } from "svelte";
   import Icon from "../ui/Icon.svelte";
 
-  /** A page with one thing to say. It offers to `retry` where a reload may help. */
+  /** This page has one thing to say. It offers to `retry` where a reload may help. */
   type Props = { message: string; icon?: string; retry?: boolean; children?: Snippet };
   let { message, icon = "dungeon-gate", retry = false, children }: Props = $props();
 </script>

@@ -16,7 +16,7 @@
   const wanted = $derived(table.screen?.proposal?.mine_to_vote ? "Your vote · " : myMove ? "Your move · " : "");
   const ADVICE = "If this lasts, check your connection, and that the host's program is running.";
 
-  /** One game's code, and the table's own content. */
+  /** This loads one game's code, and the table's own content. */
   async function load(game: string) {
     const [page] = await Promise.all([GAMES[game].loadTable(), GAMES[game].loadCatalog(`/tables/${id}/catalog`)]);
     return page.default;

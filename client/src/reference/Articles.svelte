@@ -10,7 +10,9 @@
   let topic = $state("");
   let source = $state<keyof typeof SOURCES | "">("");
   const found = $derived(
-    search(index, query).filter((one) => (!topic || one.topic === topic) && (!source || one.sources.includes(source))),
+    search(index, query).filter(
+      (article) => (!topic || article.topic === topic) && (!source || article.sources.includes(source)),
+    ),
   );
   let shown = $derived(Math.min(found.length, AT_ONCE));
 </script>
@@ -18,7 +20,7 @@
 <div class="row">
   <select class="grow" aria-label="Topic" bind:value={topic}>
     <option value="">Every topic</option>
-    {#each new Set(articles.map(({ topic }) => topic)) as one (one)}<option>{one}</option>{/each}
+    {#each new Set(articles.map(({ topic }) => topic)) as name (name)}<option>{name}</option>{/each}
   </select>
   <select aria-label="Source" bind:value={source}>
     <option value="">Any source</option>

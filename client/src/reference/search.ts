@@ -16,7 +16,7 @@ export function indexed(articles: Article[]) {
   });
 }
 
-/** Those with every word: first by name, then with the words together, and then the rest. */
+/** This returns the articles with every word: first by name, then with the words together, and then the rest. */
 export function search(index: ReturnType<typeof indexed>, query: string): Article[] {
   const words = plain(query).split(/\s+/).filter(Boolean);
   const phrase = words.join(" ");

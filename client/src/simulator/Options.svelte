@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Choice } from "../wire";
 
-  /** A select's options, under their notes as headings. */
+  /** This lists a select's options, under their notes as headings. */
   let { of, sorted = false }: { of: Choice[]; sorted?: boolean } = $props();
 
   const notes = $derived([...new Set(of.map(({ note }) => note))]);
@@ -10,6 +10,8 @@
 
 {#each sorted ? notes.toSorted(inOrder) : notes as note (note)}
   <optgroup label={note}>
-    {#each of.filter((one) => one.note === note) as { value, label } (value)}<option {value}>{label}</option>{/each}
+    {#each of.filter((choice) => choice.note === note) as { value, label } (value)}<option {value}>
+        {label}
+      </option>{/each}
   </optgroup>
 {/each}

@@ -28,7 +28,7 @@
   let encounter = $state(untrack(() => suggestion.setup.encounter || menu.encounters[0].value));
   let foes = $state({ ...suggestion.setup.foes });
   let foe = $state(Object.keys(suggestion.setup.foes ?? {})[0] ?? kinds[0].value);
-  /** A style of ground, or after a # an encounter's map. */
+  /** The ground is a style of ground, or after a # an encounter's map. */
   let ground = $state("ruin");
   let [dark, drawn] = $state([false, untrack(() => !live)]);
   let [depth, target, runs] = $state([1, 75, 1000]);

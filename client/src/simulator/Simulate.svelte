@@ -26,8 +26,8 @@
 
 {#if open}
   <Dialog title="Simulator" icon="scales" wide close={() => (open = false)}>
-    {#await import("./Workbench.svelte") then { default: Workbench }}
-      <Workbench scope={{ game, table: table.id }} {simulation} {stager} />
+    {#await import("./Simulator.svelte") then { default: Simulator }}
+      <Simulator scope={{ game, table: table.id }} {simulation} {stager} />
     {:catch}
       <p class="bad" role="alert">The simulator could not be loaded. Reload the page.</p>
     {/await}

@@ -5,7 +5,7 @@
   import DiceOdds from "./DiceOdds.svelte";
   import RollOdds from "./RollOdds.svelte";
   import { Simulation } from "./simulation.svelte";
-  import Workbench from "./Workbench.svelte";
+  import Simulator from "./Simulator.svelte";
 
   const games = gamesWith("simulator");
   const TABS = [
@@ -17,7 +17,7 @@
   $effect(() => history.replaceState(null, "", `#${tab}`));
 </script>
 
-<svelte:window onpagehide={() => Object.values(simulations).forEach((one) => one.cancel())} />
+<svelte:window onpagehide={() => Object.values(simulations).forEach((simulation) => simulation.cancel())} />
 
 <Page title="Simulator" icon="scales">
   <nav class="row" aria-label="What to work out">
@@ -26,7 +26,7 @@
     {/each}
   </nav>
   {#each Object.entries(simulations) as [game, simulation] (game)}
-    <div hidden={tab !== game}><Workbench scope={{ game }} {simulation} /></div>
+    <div hidden={tab !== game}><Simulator scope={{ game }} {simulation} /></div>
   {/each}
   {#if tab === "odds"}
     <DiceOdds />

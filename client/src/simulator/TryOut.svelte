@@ -1,6 +1,6 @@
 <script lang="ts">
   import { Simulation } from "./simulation.svelte";
-  import Workbench from "./Workbench.svelte";
+  import Simulator from "./Simulator.svelte";
 
   /** `pack` is a draft as TOML, and `kind` and `id` name the entry in it to feature. */
   type Props = { game: string; pack: string; kind: string; id: string; table?: string };
@@ -10,4 +10,4 @@
   $effect(() => simulation.cancel);
 </script>
 
-<Workbench scope={{ game, pack, table }} {simulation} featured={{ kind, id }} />
+<Simulator scope={{ game, pack, table }} {simulation} featured={{ kind, id }} />

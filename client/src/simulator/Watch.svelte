@@ -27,7 +27,7 @@
     Object.fromEntries(
       Object.entries(replay!.moments[index].view).map(([field, piece]) => [
         field,
-        Array.isArray(piece) ? piece.map((one) => replay!.pieces[one]) : replay!.pieces[piece],
+        Array.isArray(piece) ? piece.map((index) => replay!.pieces[index]) : replay!.pieces[piece],
       ]),
     );
   const view = $derived(replay && viewAt(at));

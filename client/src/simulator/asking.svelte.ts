@@ -3,7 +3,9 @@ import { hostKey } from "../keys";
 
 const TYPING_MS = 300;
 
-/** The server's odds for a question that somebody is typing. There is no question while a field is blank. */
+/**
+ * This fetches the server's odds for a question that somebody is typing. There is no question while a field is blank.
+ */
 export function oddsOf<T>(topic: () => string, question: () => object | undefined) {
   const reply = $state({ odds: undefined as T | undefined, failure: "" });
   $effect(() => {

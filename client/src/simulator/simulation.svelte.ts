@@ -3,14 +3,14 @@ import { hostKey, keyFor } from "../keys";
 import type { SimOrder, SimProgress } from "../wire";
 
 export type Scope = Pick<SimOrder, "game" | "table" | "pack">;
-/** One of a party: a ready one's id or a whole record, and how to show it. */
+/** A member of a party has a ready one's id or a whole record, and how to show it. */
 export type Member = { record: unknown; name: string; icon?: string };
 
 export const percent = (chance: number, digits = 0) => `${(100 * chance).toFixed(digits)}%`;
 export const keyOf = ({ table }: Scope) => (table ? keyFor(table) : hostKey());
 const POLL_MS = 600;
 
-/** The latest job that this browser asked for. It goes on while its dialog is closed. */
+/** This holds the latest job that this browser asked for. It goes on while its dialog is closed. */
 export class Simulation {
   progress = $state.raw<SimProgress>();
   order = $state.raw<SimOrder>();

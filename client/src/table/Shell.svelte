@@ -9,7 +9,7 @@
   import { isReferee, isSeated } from "./seats/seats";
   import Toolbar from "./Toolbar.svelte";
 
-  /** The frame of a table: three columns on a wide screen, three tabs on a narrow one. A `dock` sits above the log. */
+  /** A table has three columns on a wide screen, and three tabs on a narrow one. A `dock` sits above the log. */
   type Props = { screen: Screen; banner: Snippet; side: Snippet; dock?: Snippet; children: Snippet };
   let { screen, banner, side, dock, children }: Props = $props();
 

@@ -3,7 +3,7 @@
   import type { Badge } from "../wire";
   import Icon from "./Icon.svelte";
 
-  /** A term that opens its rule. */
+  /** A chip shows a term, and a tap on it opens its rule. */
   let { term, strong = false }: { term: Badge; strong?: boolean } = $props();
 </script>
 

@@ -1,7 +1,7 @@
 <script lang="ts">
   let { face, color, size = 48 }: { face: number; color: string; size?: number } = $props();
 
-  // Pips by their place in a three-by-three grid.
+  // These are the pips by their place in a three-by-three grid.
   const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8], [0, 2, 3, 4, 5, 6, 8]];
 </script>
 

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { onMount } from "svelte";
 
-  /** Stands in for what is on its way, and says what to do if that is slow. A `whole` one stands in for a page. */
+  /** This stands in for what is on its way, and says what to do if that is slow. A `whole` one stands in for a page. */
   let { text, whole = false }: { text: string; whole?: boolean } = $props();
 
   const SLOW_MS = 6000;

@@ -2,7 +2,7 @@
   import type { Snippet } from "svelte";
   import Icon from "./Icon.svelte";
 
-  /** The frame of a page outside any table. */
+  /** This is the frame of a page outside any table. */
   let { title, icon, children }: { title: string; icon: string; children: Snippet } = $props();
 </script>
 

@@ -1,7 +1,7 @@
 <script lang="ts" generics="T">
   import type { Snippet } from "svelte";
 
-  /** Shows a short list whole. A long one gets a search field, and is drawn a page at a time. */
+  /** This shows a short list whole. A long one gets a search field, and is drawn a page at a time. */
   let {
     items,
     nameOf,

@@ -1,5 +1,5 @@
 <script lang="ts">
-  /** A setting that is on or off. The note says what it does. */
+  /** A switch is a setting that is on or off. The note says what it does. */
   let { name, note, on, flip }: { name: string; note: string; on: boolean; flip: () => void } = $props();
   const id = $props.id();
 </script>

@@ -10,7 +10,9 @@ function lift(element: HTMLElement) {
   element.showPopover?.();
 }
 
-/** Keeps a popover above every dialog until the returned function is called. Svelte needs it wrapped in a parent. */
+/**
+ * This keeps a popover above every dialog until the returned function is called. Svelte needs it wrapped in a parent.
+ */
 export function aboveDialogs(element: HTMLElement) {
   floating.add(element);
   lift(element);
@@ -20,7 +22,9 @@ export function aboveDialogs(element: HTMLElement) {
   };
 }
 
-/** Opens a modal dialog beneath whatever floats. The returned function is to be called when the dialog has gone. */
+/**
+ * This opens a modal dialog beneath whatever floats. The returned function is to be called when the dialog has gone.
+ */
 export function showModal(dialog: HTMLDialogElement) {
   dialog.showModal();
   dialogs.push(dialog);

@@ -1,6 +1,6 @@
 import { shards, sprites } from "virtual:icons";
 import { shardOf } from "./shards";
 
-/** What a `<use>` points at, to draw any game-icons icon. */
+/** This returns what a `<use>` points at, to draw any game-icons icon. */
 export const iconUrl = (name = "") =>
   `${sprites.find(({ names }) => names.has(name))?.url ?? `${shards}/${shardOf(name)}.svg`}#${name}`;

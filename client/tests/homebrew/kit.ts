@@ -10,6 +10,7 @@ const layout = (fields: Record<string, Shape>, tag = "") => ({
   tag_field: "kind",
   tag,
   uses: {},
+  needs: {},
   blanks: Object.entries(fields).map(([name, shape], index) => ({
     name,
     shape,
@@ -29,6 +30,6 @@ export const LAYOUTS: Layouts = {
 };
 
 export function draftOf(entry: Data) {
-  const workspace: Data = { bench: { shapes: { layouts: LAYOUTS, kinds: { adventures: part("Adventure") } } } };
+  const workspace: Data = { schema: { shapes: { layouts: LAYOUTS, kinds: { adventures: part("Adventure") } } } };
   return new Draft(workspace, { kind: "adventures", was: null, entry });
 }

@@ -21,7 +21,7 @@
 
   const table = useTable();
   const group = (name: string, subject?: string) => offers([question], name, subject);
-  const puzzle = $derived(group("attempt").length ? view.scene?.puzzle : null);
+  const obstacle = $derived(group("attempt").length ? view.scene?.puzzle : null);
   const monsters = $derived(view.scene?.monsters ?? []);
   const ordering = $derived(question.kind === "orders");
   const extras = $derived([
@@ -49,7 +49,7 @@
 </script>
 
 <section class="stack" aria-label={question.title}>
-  {#if puzzle}<Obstacle {puzzle} {question} />{/if}
+  {#if obstacle}<Obstacle {obstacle} {question} />{/if}
   {#if question.kind in RULES}
     <h3><Term rule={RULES[question.kind]}>{question.title}</Term></h3>
   {:else if question.kind !== "obstacle"}

@@ -31,7 +31,7 @@
   const roll = $derived(view.rolls.findLast((roll) => !roll.done));
   const deciding = $derived(question?.kind === "keep" || question?.kind === "roll");
   const seated = $derived(isSeated(screen));
-  const unfilled = $derived(screen.chairs.some((chair) => chair.person === screen.me && chair.empty));
+  const unfilled = $derived(screen.chairs.some((seat) => seat.person === screen.me && seat.empty));
   const sheets = $derived(table.questions("sheet"));
   const followed = $derived(mine.length ? mine : view.party.map(({ id }) => id));
   const vacancy = $derived(table.questions("bring")[0]);
@@ -63,7 +63,7 @@
     {:else if question && question.kind !== "keep"}
       {#key turn}<Ask {question} {view} {inspect} />{/key}
     {/if}
-    {#if !question && !roll && view.scene?.puzzle}<Obstacle puzzle={view.scene.puzzle} />{/if}
+    {#if !question && !roll && view.scene?.puzzle}<Obstacle obstacle={view.scene.puzzle} />{/if}
     {#if !view.fight}
       {#each view.scene?.loot ?? [] as item (item.id)}
         <div class="row">

@@ -3,7 +3,9 @@
   import Die from "../../ui/Die.svelte";
   import type { AdventurersView } from "../../wire";
 
-  /** How the latest roll of these adventurers came out. It stays until the party moves on, or its fight ends. */
+  /**
+   * This shows how the latest roll of these adventurers came out. It stays until the party moves on, or its fight ends.
+   */
   let { view, of, hidden }: { view: AdventurersView; of: string[]; hidden: boolean } = $props();
 
   const scene = $derived(`${view.scene?.area}/${!view.fight}`);

@@ -16,7 +16,9 @@
   // unless the player has picked another or has begun to write.
   let picked = $state<string>();
   const question = $derived(
-    open.find(({ subject }) => subject === picked) ?? open.find((one) => offers([one], "reply").length) ?? open.at(-1),
+    open.find(({ subject }) => subject === picked) ??
+      open.find((narration) => offers([narration], "reply").length) ??
+      open.at(-1),
   );
   const replies = $derived(question ? offers([question], "reply") : []);
   const trades = $derived(table.questions("hand_over").slice(-2));

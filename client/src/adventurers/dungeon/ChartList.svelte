@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { AreaView, ExitView } from "../../wire";
 
-  /** The chart in words, for a screen reader. */
+  /** This gives the chart in words, for a screen reader. */
   let { chart, here }: { chart: AreaView[]; here?: string } = $props();
 
   function way({ heading, door, to, trail }: ExitView) {

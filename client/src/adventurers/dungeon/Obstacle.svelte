@@ -4,17 +4,19 @@
   import Icon from "../../ui/Icon.svelte";
   import type { ObstacleView, Question } from "../../wire";
 
-  /** An obstacle or a wonder. With a `question`, each approach lists who could try it, the likeliest first. */
-  let { puzzle, question }: { puzzle: ObstacleView; question?: Question } = $props();
+  /**
+   * This shows an obstacle or a wonder. With a `question`, each approach lists who could try it, the likeliest first.
+   */
+  let { obstacle, question }: { obstacle: ObstacleView; question?: Question } = $props();
 
   const chance = ({ button }: Offer) => button.odds?.[0].percent ?? 0;
   const volunteers = (approach: number) =>
     offers(question ? [question] : [], "attempt", String(approach)).sort((a, b) => chance(b) - chance(a));
 </script>
 
-<h3><Icon name={puzzle.icon} /> {puzzle.name}</h3>
-<p class="story">{puzzle.text}</p>
-{#each puzzle.approaches as approach, index (index)}
+<h3><Icon name={obstacle.icon} /> {obstacle.name}</h3>
+<p class="story">{obstacle.text}</p>
+{#each obstacle.approaches as approach, index (index)}
   <div class="row approach">
     <b>{approach}</b>
     {#if question}<div class="row sideways grow"><AnswerButtons of={volunteers(index)} brief /></div>{/if}

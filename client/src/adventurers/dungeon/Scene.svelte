@@ -11,7 +11,7 @@
 
   const table = useTable();
   const area = $derived(view.chart.find(({ id }) => id === scene.area)!);
-  // What has just happened here. Details and puzzles are left out, since each has a place of its own.
+  // This is what has just happened here. Details and obstacles are left out, since each has a place of its own.
   const latest = $derived(
     table.lines
       .slice(table.lines.findLastIndex(({ tone }) => tone === "heading") + 1)

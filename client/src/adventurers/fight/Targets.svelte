@@ -4,7 +4,7 @@
   import Icon from "../../ui/Icon.svelte";
   import type { MonsterView, Question } from "../../wire";
 
-  /** The attacks on one foe, at first the likely one. The other foes are a tap away. */
+  /** This offers the attacks on one foe, at first the likely one. The other foes are a tap away. */
   type Props = { question: Question; monsters: MonsterView[]; inspect: (id: string) => void };
   let { question, monsters, inspect }: Props = $props();
 

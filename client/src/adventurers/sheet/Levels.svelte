@@ -4,7 +4,7 @@
   import Dialog from "../../ui/Dialog.svelte";
   import Icon from "../../ui/Icon.svelte";
 
-  /** The Levels that this person may choose. One that cannot be had stays, with the reason. */
+  /** This offers the Levels that this person may choose. One that cannot be had stays, with the reason. */
   const table = useTable();
   const levels = $derived(table.questions("level"));
   let choosing = $state<string>();

@@ -6,7 +6,7 @@
   import type { AdventurersView } from "../../wire";
   import Item from "./Item.svelte";
 
-  /** What my adventurers can do at any moment, without opening their record sheets. */
+  /** This offers what a person's adventurers can do at any moment, without opening their record sheets. */
   let { view, role }: { view: AdventurersView; role?: string } = $props();
 
   const table = useTable();
@@ -14,7 +14,7 @@
   const open = (group: string, subject?: string) =>
     offers(sheets, group, subject).filter(({ button }) => !button.barred);
   const details = $derived(open("more"));
-  const deeds = $derived([
+  const actions = $derived([
     ...open("main"),
     ...open("extra"),
     ...[details.find(({ question }) => question.role === role) ?? details[0]].filter(Boolean),
@@ -27,9 +27,9 @@
   const close = () => (shown = undefined);
 </script>
 
-{#if deeds.length || items.length || casters.length}
+{#if actions.length || items.length || casters.length}
   <div class="row at-hand" role="group" aria-label="At any time">
-    <AnswerButtons of={deeds} brief />
+    <AnswerButtons of={actions} brief />
     {#each items as { id, name, icon } (id)}
       <button class="button" onclick={() => (shown = id)}><Icon name={icon} /> <b>{name}…</b></button>
     {/each}

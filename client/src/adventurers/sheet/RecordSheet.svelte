@@ -15,7 +15,7 @@
   const table = useTable();
   const mine = $derived(table.questions("sheet", "habits").filter((question) => question.role === sheet.id));
   const habits = $derived([...new Set(offers(mine, "habit").map(({ button }) => button.subject))]);
-  const deeds = $derived(["main", "extra", "more", "magic"].flatMap((group) => offers(mine, group)));
+  const actions = $derived(["main", "extra", "more", "magic"].flatMap((group) => offers(mine, group)));
 </script>
 
 <p class="row">
@@ -40,7 +40,7 @@
   <p class="faint">None yet.</p>
 {/each}
 <div class="cards">
-  <AnswerButtons of={[...deeds, ...offers(table.questions("settings", "retire"), "retire", sheet.id)]} done={close} />
+  <AnswerButtons of={[...actions, ...offers(table.questions("settings", "retire"), "retire", sheet.id)]} done={close} />
 </div>
 <SaveHero game="adventurers" hero={record} />
 {#if habits.length}

@@ -3,12 +3,12 @@
   import { copyOf, fresh, pairsOf, type Path } from "../data";
   import { useDraft } from "../draft.svelte";
   import { spoken } from "../words";
-  import Faults from "./Faults.svelte";
+  import Mistakes from "./Mistakes.svelte";
   import Help from "./Help.svelte";
   import Remove from "./Remove.svelte";
   import Value from "./Value.svelte";
 
-  /** The form for one table: the fields that are needed or in use, and a button for each of the rest. */
+  /** This is the form for one table: the fields that are needed or in use, and a button for each of the rest. */
   let { part, path, omit = [] }: { part: string; path: Path; omit?: string[] } = $props();
 
   const PROSE = /text$|^(notes|flavor|hook|twist|victory|defeat|stakes|improved)$/;
@@ -21,11 +21,11 @@
   const blanks = $derived(
     layout.blanks
       // The painters put things on the map, so a letter is shown only when it is wrong.
-      .filter(({ name }) => !omit.includes(name) && !(name === "at" && !draft.faults([...path, name]).length))
+      .filter(({ name }) => !omit.includes(name) && !(name === "at" && !draft.mistakesAt([...path, name]).length))
       .toSorted((a, b) => Number(FIRST.includes(b.name)) - Number(FIRST.includes(a.name))),
   );
   const strays = $derived(
-    pairsOf(value).filter(([name]) => name !== layout.tag_field && !layout.blanks.some((one) => one.name === name)),
+    pairsOf(value).filter(([name]) => name !== layout.tag_field && !layout.blanks.some((blank) => blank.name === name)),
   );
   // A field must not vanish from under the cursor when it is emptied.
   let touched = $state("");
@@ -39,7 +39,7 @@
     fixed(blank) ||
     value?.[blank.name] !== undefined ||
     touched === blank.name ||
-    draft.faults([...path, blank.name]).length > 0;
+    draft.mistakesAt([...path, blank.name]).length > 0;
   // Help that speaks of many fields at once is left to "How this works".
   const brief = ({ help }: FormField) => help && help.split("`").length <= 5 && !Object.keys(layout.uses).length;
   const spare = $derived(blanks.filter((blank) => !shown(blank)));
@@ -58,7 +58,7 @@
   function remove(name: string) {
     touched = "";
     draft.set([...path, name]);
-    draft.mistakes = draft.mistakes.filter((one) => !draft.faults([...path, name]).includes(one));
+    draft.mistakes = draft.mistakes.filter((mistake) => !draft.mistakesAt([...path, name]).includes(mistake));
   }
 </script>
 
@@ -78,14 +78,14 @@
         {#if !fixed(blank)}<Remove what={blank.label.toLowerCase()} remove={() => remove(blank.name)} />{/if}
       </span>
       <Value shape={blank.shape} path={here} label={blank.label} usual={blank.default} {prose} />
-      <Faults path={here} />
+      <Mistakes path={here} />
       {#if brief(blank)}<small class="faint"><Help text={blank.help} /></small>{/if}
     </div>
   {/each}
   {#each strays as [name] (name)}
     <div class="field wide">
       <span class="row name"><b>{spoken(name)}</b> <Remove what={spoken(name)} remove={() => remove(name)} /></span>
-      <Faults path={[...path, name]} />
+      <Mistakes path={[...path, name]} />
     </div>
   {/each}
   <div class="row wide spare">

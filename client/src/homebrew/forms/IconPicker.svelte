@@ -8,7 +8,7 @@
 
   const SHOWN = 48;
   const draft = useDraft();
-  const { icons, built_in } = draft.desk.bench;
+  const { icons, built_in } = draft.workspace.schema;
   let open = $state(false);
   let sought = $state("");
   let pages = $state(1);

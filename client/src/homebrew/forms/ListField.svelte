@@ -6,12 +6,12 @@
   import { termsOf, useDraft, type Option } from "../draft.svelte";
   import { singular } from "../library/library";
   import { spoken } from "../words";
-  import Faults from "./Faults.svelte";
+  import Mistakes from "./Mistakes.svelte";
   import Pick from "./Pick.svelte";
   import Remove from "./Remove.svelte";
   import Value from "./Value.svelte";
 
-  /** A list, a row of fixed length, or a table. */
+  /** This edits a list, a row of fixed length, or a table. */
   let { shape, path, label }: { shape: Shape; path: Path; label: string } = $props();
 
   const draft = useDraft();
@@ -23,9 +23,9 @@
     if (form === "term") return termsOf(plain);
     return form === "id" && among && among !== "new" ? draft.options(among) : undefined;
   });
-  const option = (value: Data) => options?.find((one) => one.value === value);
+  const option = (value: Data) => options?.find((choice) => choice.value === value);
   const named = (value: Data) => option(value)?.label ?? spoken(value);
-  const numeric = (one?: Shape) => one?.form === "whole" || one?.form === "number";
+  const numeric = (part?: Shape) => part?.form === "whole" || part?.form === "number";
   // Numbers by term, such as attributes, are all on show.
   const gridded = $derived(first.form === "term" && numeric(second) && options!.length <= 6);
   const keys = $derived([
@@ -34,7 +34,7 @@
       ...pairsOf(draft.get(path)).map(([key]) => key),
     ]),
   ]);
-  const one = $derived(
+  const noun = $derived(
     first.part ? spoken(first.part).replace(/\d+$/, "").toLowerCase() : singular(label.toLowerCase()),
   );
 
@@ -57,13 +57,13 @@
         </span>
         <Value shape={second} path={[...path, key]} label="{label}: {named(key)}" />
       </div>
-      <Faults path={[...path, key]} />
+      <Mistakes path={[...path, key]} />
     {/each}
   </div>
   {#each draft
-    .faults(path)
-    .filter((one) => one.path.length > path.length && !keys.includes(String(one.path[path.length]))) as one, index (index)}
-    <p class="bad"><b>{named(one.path[path.length])}: {one.problem}</b> {one.advice}</p>
+    .mistakesAt(path)
+    .filter((mistake) => mistake.path.length > path.length && !keys.includes(String(mistake.path[path.length]))) as mistake, index (index)}
+    <p class="bad"><b>{named(mistake.path[path.length])}: {mistake.problem}</b> {mistake.advice}</p>
   {/each}
   {#if !gridded && options?.some(({ value }) => !keys.includes(value))}
     <Pick
@@ -76,7 +76,7 @@
   <div class={numeric(first) ? "numbers" : "stack"}>
     {#each shape.of! as item, index (index)}
       <Value shape={item} path={[...path, index]} label="{label} {index + 1}" />
-      <Faults path={[...path, index]} />
+      <Mistakes path={[...path, index]} />
     {/each}
   </div>
 {:else}
@@ -84,8 +84,8 @@
     {#each items as item, index (index)}
       {const here = $derived([...path, index])}
       {#if isTable(item)}
-        {const title = $derived(item.name || item.label || `${spoken(one)} ${index + 1}`)}
-        {const open = $derived(unfolded === index || !(item.name || item.label) || draft.faults(here).length > 0)}
+        {const title = $derived(item.name || item.label || `${spoken(noun)} ${index + 1}`)}
+        {const open = $derived(unfolded === index || !(item.name || item.label) || draft.mistakesAt(here).length > 0)}
         <section class="card stack" aria-label={title}>
           <header class="row">
             {#if item.name === undefined && item.label === undefined}
@@ -112,18 +112,18 @@
       {:else}
         <div class="line">
           <Value shape={first} path={here} label="{label} {index + 1}" />
-          {#if items.length > shape.least!}<Remove what="{one} {index + 1}" remove={() => draft.set(here)} />{/if}
+          {#if items.length > shape.least!}<Remove what="{noun} {index + 1}" remove={() => draft.set(here)} />{/if}
         </div>
       {/if}
-      <Faults path={here} />
+      <Mistakes path={here} />
     {/each}
     {#if items.length >= shape.most!}
-      <!-- It is full. -->
+      <!-- The list is full. -->
     {:else if options}
       <Pick label="Add to {label.toLowerCase()}" {options} pick={(id) => draft.set([...path, items.length], id)} />
     {:else}
       <button class="button add" onclick={() => draft.set([...path, items.length], fresh(draft.layouts, first))}>
-        + Add {first.part ? `${/^[aeiou]/.test(one) ? "an" : "a"} ${one}` : "one"}
+        + Add {first.part ? `${/^[aeiou]/.test(noun) ? "an" : "a"} ${noun}` : "one"}
       </button>
     {/if}
   </div>

@@ -15,13 +15,13 @@
 </script>
 
 {#snippet listing(group: string)}
-  {#each options.filter((one) => one.group === group) as one (one.value)}
-    <option value={one.value}>{one.label}</option>
+  {#each options.filter((option) => option.group === group) as option (option.value)}
+    <option value={option.value}>{option.label}</option>
   {/each}
 {/snippet}
 
 <select aria-label={label} class={{ adds: value === undefined }} value={value ?? ""} onchange={change}>
-  {#if !options.some((one) => one.value === value)}
+  {#if !options.some((option) => option.value === value)}
     <option value={value ?? ""}>
       {value === undefined ? `+ ${label.replace(/^Add to .*/, "Add")}` : value ? `${spoken(value)}?` : "Choose…"}
     </option>

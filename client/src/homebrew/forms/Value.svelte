@@ -8,14 +8,14 @@
   import ListField from "./ListField.svelte";
   import Pick from "./Pick.svelte";
 
-  /** The control for one value. While the entry leaves it out, it shows what is `usual`. */
+  /** This is the control for one value. While the entry leaves it out, it shows what is `usual`. */
   type Props = { shape: Shape; path: Path; label: string; usual?: Data; prose?: boolean };
   let { shape: either, path, label, usual, prose = false }: Props = $props();
 
   const draft = useDraft();
   const value = $derived(draft.get(path) ?? usual);
   const shape = $derived(shapeOf(draft.layouts, either, value));
-  const invalid = $derived(draft.faults(path).length > 0);
+  const invalid = $derived(draft.mistakesAt(path).length > 0);
   const set = (value: Data) => draft.set(path, value);
   // A list keeps its place while a number in it is being retyped.
   const emptied = $derived(typeof path.at(-1) === "number" ? "" : undefined);

@@ -6,18 +6,18 @@
   import Icon from "../../ui/Icon.svelte";
   import type { OpenPack, PackSummary } from "../../wire";
   import { nameOf, type Data } from "../data";
-  import type { Desk } from "../draft.svelte";
+  import type { Workspace } from "../draft.svelte";
   import Remove from "../forms/Remove.svelte";
   import NewEntry from "../NewEntry.svelte";
   import { keyOf, unsaved, type Work } from "../unsaved";
   import { spoken } from "../words";
   import { ask, counted, fileOf, linkTo, playable, singular, table, trying } from "./library";
 
-  /** One pack: its settings and its entries. */
-  type Props = { desk: Desk; changed: (pack: OpenPack) => void; begin: (work: Work) => void };
-  let { desk, changed, begin }: Props = $props();
+  /** This shows one pack's settings and its entries. */
+  type Props = { workspace: Workspace; changed: (pack: OpenPack) => void; begin: (work: Work) => void };
+  let { workspace, changed, begin }: Props = $props();
 
-  const { summary, entries, mistakes, deleted_entries } = $derived(desk.pack);
+  const { summary, entries, mistakes, deleted_entries } = $derived(workspace.pack);
   const drafts = $derived(unsaved(summary.id));
   let adding = $state("");
   let deleting = $state.raw<{ kind: string; entry: Data }>();
@@ -27,7 +27,7 @@
   async function change(how: Partial<PackSummary>) {
     asked++;
     const now = await trying(() => ask<PackSummary>(`/packs/${summary.id}`, how, "PATCH"));
-    if (now) changed({ ...desk.pack, summary: now });
+    if (now) changed({ ...workspace.pack, summary: now });
   }
 
   async function send(path: string, body: object, method?: string) {
@@ -74,7 +74,7 @@
   <div class="row">
     <button
       class="button primary"
-      onclick={() => (adding = GAMES[summary.game].homebrew?.firstKind ?? Object.keys(desk.bench.built_in)[0])}
+      onclick={() => (adding = GAMES[summary.game].homebrew?.firstKind ?? Object.keys(workspace.schema.built_in)[0])}
     >
       <Icon name="quill-ink" /> Add or copy an entry
     </button>
@@ -152,7 +152,7 @@
   </section>
 {/if}
 
-{#each Object.keys(desk.bench.shapes.kinds).filter((kind) => entries[kind]) as kind (kind)}
+{#each Object.keys(workspace.schema.shapes.kinds).filter((kind) => entries[kind]) as kind (kind)}
   <section class="stack" aria-label={spoken(kind)}>
     <h2>{spoken(kind)}</h2>
     <div class="cards">
@@ -197,7 +197,7 @@
   </Dialog>
 {/if}
 
-{#if adding}<NewEntry {desk} bind:kind={adding} {begin} close={() => (adding = "")} />{/if}
+{#if adding}<NewEntry {workspace} bind:kind={adding} {begin} close={() => (adding = "")} />{/if}
 
 <style>
   input.story {

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { PackSummary } from "../../wire";
 
-  /** What of a pack is not played, in brief. */
+  /** This says what of a pack is not played, in brief. */
   let { summary }: { summary: PackSummary } = $props();
 
   const MOST_SHOWN = 3;

@@ -10,14 +10,14 @@
   import { ask, holdings, linkTo, table, trying } from "./library";
   import OutOfPlay from "./OutOfPlay.svelte";
 
-  /** Every pack in the library. */
+  /** This lists every pack in the library. */
   const MOST_BYTES = 2_000_000;
   let packs = $state.raw<PackSummary[]>([]);
   let games = $state.raw(gamesWith().map(({ id }) => id));
   let [creating, name, game, examples] = $state([false, "", gamesWith()[0].id, false]);
   let failure = $state("");
   let picker = $state<HTMLInputElement>();
-  const shelved = $derived(packs.filter((pack) => !pack.deleted).toSorted((a, b) => +a.only_maps - +b.only_maps));
+  const current = $derived(packs.filter((pack) => !pack.deleted).toSorted((a, b) => +a.only_maps - +b.only_maps));
   const deleted = $derived(packs.filter((pack) => pack.deleted));
   let justDeleted = $state(false);
 
@@ -67,7 +67,7 @@
     {#if table}<a class="button" href="/t/{table}">Back to the table</a>{/if}
   </div>
   {#if failure}<p class="panel bad failure" role="alert">{failure}</p>{/if}
-  <Searchable items={shelved} nameOf={({ name }) => name} label="Search the packs" page={24}>
+  <Searchable items={current} nameOf={({ name }) => name} label="Search the packs" page={24}>
     {#snippet children(shown)}
       <div class="cards">
         {#each shown as pack (pack.id)}

@@ -5,16 +5,16 @@
   import Loading from "../../ui/Loading.svelte";
   import type { OpenPack, PackSummary, EditorSchema } from "../../wire";
   import { copyOf } from "../data";
-  import type { Desk } from "../draft.svelte";
+  import type { Workspace } from "../draft.svelte";
   import Editor from "../Editor.svelte";
   import { keyOf, recall, type Work } from "../unsaved";
   import Contents from "./Contents.svelte";
   import { ask, linkTo, trying } from "./library";
 
-  /** A pack's contents or, with a `draft`, the editor. */
+  /** This shows a pack's contents or, with a `draft`, the editor. */
   let { id, draft }: { id: string; draft: string } = $props();
 
-  let desk = $state.raw<Desk>();
+  let workspace = $state.raw<Workspace>();
   const begun: Record<string, Work> = {};
 
   const MAPS_OPENED = 12;
@@ -24,11 +24,11 @@
   async function load() {
     const pack = await ask<OpenPack>(`/packs/${id}`);
     const { game } = pack.summary;
-    const [bench] = await Promise.all([
+    const [schema] = await Promise.all([
       ask<EditorSchema>(`/workbench/${game}`),
       GAMES[game].homebrew?.needsCatalog && GAMES[game].loadCatalog(),
     ]);
-    desk = { pack, bench, others, unopened };
+    workspace = { pack, schema, others, unopened };
     trying(() => loadOthers(game));
   }
 
@@ -51,11 +51,11 @@
   function opened(): Work | undefined {
     if (!draft) return undefined;
     const [kind, was] = draft.split(/\.(.*)/);
-    const entry = desk!.pack.entries[kind]?.find((one) => one.id === was);
+    const entry = workspace!.pack.entries[kind]?.find((entry) => entry.id === was);
     return recall(id, draft) ?? (entry ? { kind, was, entry: copyOf(entry) } : begun[draft]);
   }
 
-  const update = (pack: OpenPack) => (desk = { ...desk!, pack });
+  const update = (pack: OpenPack) => (workspace = { ...workspace!, pack });
 </script>
 
 {#await load()}
@@ -64,9 +64,9 @@
   {#key draft}
     {const work = opened()}
     {#if work}
-      <Editor desk={desk!} key={draft} {work} saved={update} />
+      <Editor workspace={workspace!} key={draft} {work} saved={update} />
     {:else}
-      <Contents desk={desk!} changed={update} {begin} />
+      <Contents workspace={workspace!} changed={update} {begin} />
     {/if}
   {/key}
 {:catch error}

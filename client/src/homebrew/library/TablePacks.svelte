@@ -2,7 +2,7 @@
   import { call, explain } from "../../api";
   import { keyFor } from "../../keys";
   import { useTable } from "../../table/connection.svelte";
-  import { chairOf } from "../../table/seats/seats";
+  import { seatOf } from "../../table/seats/seats";
   import Icon from "../../ui/Icon.svelte";
   import Searchable from "../../ui/Searchable.svelte";
   import type { PackOffer } from "../../wire";
@@ -13,7 +13,7 @@
    * Where a guest referees, the host chooses which of the library's packs to share with them. */
   const table = useTable();
   const screen = $derived(table.screen!);
-  const referee = $derived(chairOf(screen, "referee")?.person);
+  const referee = $derived(seatOf(screen, "referee")?.person);
   const mine = $derived(referee ? referee === screen.me : screen.host);
   const sharing = $derived(screen.host && !mine);
   const route = $derived(sharing ? "/shared-packs" : "/packs");

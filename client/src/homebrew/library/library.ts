@@ -4,7 +4,7 @@ import { warn } from "../../notices.svelte";
 import type { PackSummary } from "../../wire";
 import { spoken } from "../words";
 
-/** The table whose referee is at work. With none, the packs are the host's. */
+/** This is the table whose referee is at work. With none, the packs are the host's. */
 export const table = new URLSearchParams(location.search).get("table") ?? undefined;
 const key = () => (table ? keyFor(table) : hostKey());
 const scoped = (path: string) =>
@@ -46,5 +46,5 @@ export const holdings = ({ counts }: PackSummary) =>
 export const playable = ({ counts, held_back }: PackSummary) =>
   Object.values(counts).reduce((sum, count) => sum + count, 0) > held_back.length;
 
-/** Where the page is: a pack, and in it a draft. */
+/** This links to a pack, and to a draft in it. */
 export const linkTo = (pack = "", draft = "") => `#${new URLSearchParams({ pack, draft })}`;

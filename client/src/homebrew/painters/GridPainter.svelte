@@ -8,7 +8,7 @@
   import type { OpenPack } from "../../wire";
   import { copyOf, listOf, pairsOf, type Data, type Path } from "../data";
   import { useDraft } from "../draft.svelte";
-  import Faults from "../forms/Faults.svelte";
+  import Mistakes from "../forms/Mistakes.svelte";
   import Fields from "../forms/Fields.svelte";
   import Pick from "../forms/Pick.svelte";
   import { ask, trying } from "../library/library";
@@ -17,30 +17,36 @@
   import MapSize from "./MapSize.svelte";
   import { erasableLines, withoutLines } from "./walls";
 
-  /** Paints the map of an encounter or, further down an entry, of a site. `drawn` are the fields that it looks after. */
+  /**
+   * This paints the map of an encounter or, further down an entry, of a site. `drawn` are the fields that it looks
+   * after.
+   */
   let { path, drawn }: { path: Path; drawn: string[] } = $props();
 
   const ERASER = "erase_walls";
   const draft = useDraft();
   const { terrains } = compendium;
-  const { pack, bench, others, unopened } = draft.desk;
+  const { pack, schema, others, unopened } = draft.workspace;
   const drawing = $derived(new Drawing(draft, path));
   const { plan, rows, features } = $derived(drawing);
   const site = $derived(path.length > 0);
   const key: Record<string, Data> = $derived(Object.fromEntries(pairsOf(plan.key)));
   const ground = $derived(rows.map((row) => [...row].map(under).join("")).join("\n"));
   const maps: Data[] = $derived(
-    [pack, ...others].flatMap(({ entries }) => entries.encounters ?? []).concat(bench.maps, bench.built_in.encounters),
+    [pack, ...others]
+      .flatMap(({ entries }) => entries.encounters ?? [])
+      .concat(schema.maps, schema.built_in.encounters),
   );
   let brush = $state("");
   let style = $state("free");
   let cursor = $state<Cell>([0, 0]);
 
   const under = (sign: string) => (sign in terrains ? sign : key[sign]?.secret_door ? "#" : ".");
-  const lines = (kind: string) => listOf(plan.portals).flatMap((one) => (one.kind === kind ? listOf(one.lines) : []));
+  const lines = (kind: string) =>
+    listOf(plan.portals).flatMap((portal) => (portal.kind === kind ? listOf(portal.lines) : []));
   const walled = $derived(erasableLines(plan).length > 0);
   const find = (kind: string, id: string): Data =>
-    [...(pack.entries[kind] ?? []), ...bench.built_in[kind]].find((one) => one.id === id);
+    [...(pack.entries[kind] ?? []), ...schema.built_in[kind]].find((entry) => entry.id === id);
 
   function token(sign: string) {
     const placing = key[sign];
@@ -198,7 +204,7 @@
       pick={startFrom}
     />
   </div>
-  {#each drawn as name (name)}<Faults path={[...path, name]} deep />{/each}
+  {#each drawn as name (name)}<Mistakes path={[...path, name]} deep />{/each}
   {#if brush in key}
     <div class="panel stack" role="group" aria-label={token(brush).name}>
       <div class="row">

@@ -5,13 +5,13 @@
   import { iconUrl } from "../../ui/icons";
   import { pairsOf, type Data, type Path } from "../data";
   import { useDraft } from "../draft.svelte";
-  import Faults from "../forms/Faults.svelte";
+  import Mistakes from "../forms/Mistakes.svelte";
   import Fields from "../forms/Fields.svelte";
   import Brush from "./Brush.svelte";
   import { Drawing, steer, type Cell } from "./drawing";
   import MapSize from "./MapSize.svelte";
 
-  /** Paints a region. `drawn` are the fields that it looks after. */
+  /** This paints a region. `drawn` are the fields that it looks after. */
   let { path, drawn }: { path: Path; drawn: string[] } = $props();
 
   const draft = useDraft();
@@ -109,7 +109,7 @@
     </svg>
   </div>
   <div class="row"><MapSize {drawing} most={30} sign="." /></div>
-  {#each drawn as name (name)}<Faults path={[...path, name]} deep />{/each}
+  {#each drawn as name (name)}<Mistakes path={[...path, name]} deep />{/each}
   {#if brush in places}
     <div class="panel stack" role="group" aria-label="The place">
       <div class="row">

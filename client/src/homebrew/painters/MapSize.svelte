@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Drawing } from "./drawing";
 
-  /** It grows or shrinks at the right and the bottom. New ground is `sign`. */
+  /** A map grows or shrinks at the right and the bottom. New ground is `sign`. */
   let { drawing, most, sign }: { drawing: Drawing; most: number; sign: string } = $props();
 
   const sizes = $derived([drawing.rows[0].length, drawing.rows.length]);

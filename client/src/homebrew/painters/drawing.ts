@@ -2,7 +2,7 @@ import { listOf, pairsOf, type Data, type Path } from "../data";
 import type { Draft } from "../draft.svelte";
 
 export type Cell = [x: number, y: number];
-/** One of a scene's ways, obstacles or people. */
+/** A feature is one of a scene's ways, obstacles or people. */
 export type Feature = { path: Path; name: string; icon: string; at: string };
 
 const LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
@@ -12,7 +12,7 @@ export const blankMap = (width: number, height: number, sign: (x: number, y: num
   Array.from({ length: height }, (_, y) => Array.from({ length: width }, (_, x) => sign(x, y)).join("")).join("\n") +
   "\n";
 
-/** The map of the encounter or scene at a path: rows of signs. */
+/** A drawing is the map of the encounter or scene at a path: rows of signs. */
 export class Drawing {
   constructor(
     readonly draft: Draft,
@@ -31,21 +31,21 @@ export class Drawing {
 
   get features(): Feature[] {
     return Object.entries(FEATURES).flatMap(([list, icon]) =>
-      listOf(this.plan[list]).map((one, index) => ({
+      listOf(this.plan[list]).map((feature, index) => ({
         path: [...this.path, list, index],
-        name: one.name || one.label || "Unnamed",
-        icon: one.icon ?? icon,
-        at: one.at ?? "",
+        name: feature.name || feature.label || "Unnamed",
+        icon: feature.icon ?? icon,
+        at: feature.at ?? "",
       })),
     );
   }
 
-  /** Every cell whose sign is not plain ground. */
+  /** This lists every cell whose sign is not plain ground. */
   marks(ground: object): { x: number; y: number; sign: string }[] {
     return this.rows.flatMap((row, y) => [...row].flatMap((sign, x) => (sign in ground ? [] : [{ x, y, sign }])));
   }
 
-  /** The first letter of a name if it is free, or else another. */
+  /** This returns the first letter of a name if it is free, or else another. */
   freeLetter(name: string): string {
     const { map, key, places } = this.plan;
     const taken = [map, ...pairsOf(key ?? places).map(([sign]) => sign), ...this.features.map(({ at }) => at)].join("");

@@ -3,10 +3,10 @@
   import Dialog from "../../ui/Dialog.svelte";
   import Icon from "../../ui/Icon.svelte";
   import TalentList from "../turn/TalentList.svelte";
-  import { lingering } from "./lingering.svelte";
+  import { heldQuestions } from "./heldQuestions.svelte";
 
-  /** The choices that a new level brings. They keep until the Hero's own player makes them. */
-  const advances = lingering(useTable(), "advance");
+  /** This offers the choices that a new level brings. They keep until the Hero's own player makes them. */
+  const advances = heldQuestions(useTable(), "advance");
   let open = $state<string>();
   const choice = $derived(advances().find(({ subject }) => subject === open));
   $effect(() => void (open && !choice && (open = undefined)));

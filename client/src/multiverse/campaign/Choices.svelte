@@ -6,7 +6,7 @@
   import FormButton from "../../table/prompts/FormButton.svelte";
   import PartyChoices from "../../table/prompts/PartyChoices.svelte";
   import Waiting from "../../table/prompts/Waiting.svelte";
-  import { chairOf } from "../../table/seats/seats";
+  import { seatOf } from "../../table/seats/seats";
   import Icon from "../../ui/Icon.svelte";
   import type { MultiverseView, AdventureView, Screen, Shown } from "../../wire";
   import Newcomer from "../lobby/Newcomer.svelte";
@@ -20,7 +20,7 @@
   import Rolls from "./Rolls.svelte";
   import SettlementDay from "./SettlementDay.svelte";
 
-  /** All that the party can do in a scene. Whichever part holds the likely step comes first. */
+  /** This offers all that the party can do in a scene. Whichever part holds the likely step comes first. */
   let { screen, view, journey }: { screen: Screen; view: MultiverseView; journey: AdventureView } = $props();
 
   const table = useTable();
@@ -28,15 +28,16 @@
   const interruption = $derived(screen.questions.find(({ blocking, role }) => blocking && role !== "party"));
   // With nothing left to do, a bot gives up. Under a human Delve Master, that is the moment to think of something.
   const inventing = $derived(
-    !!chairOf(screen, "referee")?.person && !!scene?.buttons.some((one) => one.group === "abandon" && one.suggested),
+    !!seatOf(screen, "referee")?.person &&
+      !!scene?.buttons.some((button) => button.group === "abandon" && button.suggested),
   );
   const group = (...names: string[]) =>
     names
       .flatMap((name) => offers(scene ? [scene] : [], name))
-      .map((one) => (inventing ? suggesting(one, false) : one));
+      .map((offer) => (inventing ? suggesting(offer, false) : offer));
   const about = (name: string, subject: string) => group(name).filter(({ button }) => button.subject === subject);
-  const mooted = (groups: string[], subject?: string) =>
-    screen.mooted.filter((one) => groups.includes(one.group) && (!subject || one.subject === subject));
+  const partyChoices = (groups: string[], subject?: string) =>
+    screen.mooted.filter((choice) => groups.includes(choice.group) && (!subject || choice.subject === subject));
   const likely = (of: Offer[]) => of.some(({ button }) => button.suggested);
   const mine = $derived(view.actors.filter(({ id }) => table.questions("cards").some(({ subject }) => subject === id)));
   const tending = $derived(offers(table.questions("respite"), "tend"));
@@ -58,7 +59,9 @@
   {#each journey.obstacles as obstacle (obstacle.name)}
     <article class="stack">
       {@render introduce(obstacle)}
-      <Rolls {view} of={about("approach", obstacle.name)} /><PartyChoices of={mooted(["approach"], obstacle.name)} />
+      <Rolls {view} of={about("approach", obstacle.name)} /><PartyChoices
+        of={partyChoices(["approach"], obstacle.name)}
+      />
     </article>
   {/each}
 {/snippet}
@@ -70,7 +73,7 @@
       {#if about("topic", person.name).length}<div class="cards">
           <AnswerButtons of={about("topic", person.name)} />
         </div>{/if}
-      <PartyChoices of={mooted(["topic"], person.name)} />
+      <PartyChoices of={partyChoices(["topic"], person.name)} />
     </article>
   {/each}
 {/snippet}
@@ -86,7 +89,7 @@
   {#if going.length}
     <div class="cards"><AnswerButtons of={going.toSorted((a, b) => Number(likely([b])) - Number(likely([a])))} /></div>
   {/if}
-  <PartyChoices of={mooted(["day", "way", "walk", "march"])} />
+  <PartyChoices of={partyChoices(["day", "way", "walk", "march"])} />
 {/snippet}
 
 {#snippet rests()}
@@ -144,7 +147,10 @@
       <div class="stack">
         <p class="faint">{group("search")[0].button.note} It takes ten minutes.</p>
         <div class="row tools">
-          <AnswerButtons of={group("search").map((one) => ({ ...one, button: { ...one.button, cost: "" } }))} brief />
+          <AnswerButtons
+            of={group("search").map((offer) => ({ ...offer, button: { ...offer.button, cost: "" } }))}
+            brief
+          />
         </div>
         <div class="row tools" role="group" aria-label="In front">
           In front: <AnswerButtons of={group("lead")} brief />

@@ -3,7 +3,7 @@
   import type { MultiverseView, AdventureView } from "../../wire";
   import { showTerm } from "../compendium";
 
-  /** The date and hour, the food, and whether the day is Risky. */
+  /** This shows the date and hour, the food, and whether the day is Risky. */
   let { view, journey }: { view: MultiverseView; journey: AdventureView } = $props();
 
   const days = $derived(journey.days_of_food);

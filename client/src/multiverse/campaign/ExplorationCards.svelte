@@ -6,12 +6,12 @@
   import { compendium } from "../compendium";
   import { useFocus } from "../focus.svelte";
   import TalentButton from "../turn/TalentButton.svelte";
-  import { lingering } from "./lingering.svelte";
+  import { heldQuestions } from "./heldQuestions.svelte";
 
-  /** A Hero's exploration cards, face up. Their player taps them to change them. */
+  /** This shows a Hero's exploration cards, face up. Their player taps them to change them. */
   let { actor }: { actor: ActorView } = $props();
 
-  const [decks, focus] = [lingering(useTable(), "cards"), useFocus()];
+  const [decks, focus] = [heldQuestions(useTable(), "cards"), useFocus()];
   const deck = $derived(offers(decks(), "card", actor.id));
   let choosing = $state(false);
 </script>

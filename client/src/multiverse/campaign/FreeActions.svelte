@@ -4,7 +4,7 @@
   import type { MultiverseView, Question } from "../../wire";
   import TalentList from "../turn/TalentList.svelte";
 
-  /** What a Hero's exploration cards let them do before round one. */
+  /** This offers what a Hero's exploration cards let them do before round one. */
   let { view, question }: { view: MultiverseView; question: Question } = $props();
 
   const group = (...names: string[]) => names.flatMap((name) => offers([question], name));

@@ -5,7 +5,10 @@
   import Icon from "../../ui/Icon.svelte";
   import type { ActorView, HeroSheet } from "../../wire";
 
-  /** What somebody carries. Their player opens an item to wear, attune, give, sell or leave it. Anyone takes from the dead. */
+  /**
+   * This lists what somebody carries. Their player opens an item to wear, attune, give, sell or leave it. Anyone takes
+   * from the dead.
+   */
   let { actor, sheet }: { actor: ActorView; sheet: HeroSheet } = $props();
 
   const table = useTable();

@@ -2,7 +2,7 @@
   import Icon from "../../ui/Icon.svelte";
   import type { ActorView } from "../../wire";
 
-  /** Which Hero does it. With none picked, it is whoever is best at each thing. */
+  /** This picks which Hero does it. With none picked, it is whoever is best at each thing. */
   let { heroes, who = $bindable() }: { heroes: ActorView[]; who?: string } = $props();
 </script>
 

@@ -6,12 +6,12 @@
   import { xy } from "../map/squares";
   import { HEX, middle, RISE, TINTS } from "./hexes";
 
-  /** A region, drawn a hex to the unit. Tapping one shows the way there. */
+  /** This draws a region, a hex to the unit. Tapping one shows the way there. */
   let { region, leader }: { region: RegionView; leader: string } = $props();
 
   const focus = useFocus();
   const [width, height] = $derived(xy(region.hexes.at(-1)!.hex).map((n, axis) => (axis ? n * RISE + 1.45 : n + 1.5)));
-  const find = (hex?: number | null) => region.hexes.find((one) => one.hex === hex);
+  const find = (hex?: number | null) => region.hexes.find((shown) => shown.hex === hex);
   const way = $derived.by(() => {
     const hexes = [];
     for (let at = find(focus.square); at?.leagues; at = find(at.before)) hexes.unshift(at.hex);

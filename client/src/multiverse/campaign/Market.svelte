@@ -5,11 +5,11 @@
   import Icon from "../../ui/Icon.svelte";
   import type { MultiverseView } from "../../wire";
   import Gear from "./Gear.svelte";
-  import { lingering } from "./lingering.svelte";
+  import { heldQuestions } from "./heldQuestions.svelte";
 
   let { view }: { view: MultiverseView } = $props();
 
-  const packs = lingering(useTable(), "pack");
+  const packs = heldQuestions(useTable(), "pack");
   const shoppers = $derived(view.actors.filter(({ id }) => offers(packs(), "buy", id).length));
   let open = $state<string>();
   const actor = $derived(shoppers.find(({ id }) => id === open));

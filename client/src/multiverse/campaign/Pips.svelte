@@ -1,5 +1,5 @@
 <script lang="ts">
-  /** So many of so many, as a row of marks. */
+  /** This shows a count out of a total as a row of marks. */
   let { label, filled, of, good = false }: { label: string; filled: number; of: number; good?: boolean } = $props();
 </script>
 

@@ -6,7 +6,7 @@
   import { showTerm } from "../compendium";
   import Pips from "./Pips.svelte";
 
-  /** Why the party is here, what it has learned, and how far it has come. */
+  /** This shows why the party is here, what it has learned, and how far it has come. */
   let { view }: { view: MultiverseView } = $props();
 
   const table = useTable();

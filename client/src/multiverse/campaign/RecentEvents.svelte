@@ -3,7 +3,7 @@
   import Icon from "../../ui/Icon.svelte";
   import type { ContestView } from "../../wire";
 
-  /** What has come of the party's latest step, for whoever cannot see the log just now. */
+  /** This shows what has come of the party's latest step, for whoever cannot see the log just now. */
   let { contest }: { contest?: ContestView | null } = $props();
 
   const MOST = 7;

@@ -5,7 +5,7 @@
   import { chance } from "./asked";
   import HeroPicker from "./HeroPicker.svelte";
 
-  /** Things that any Hero could roll for, each shown once. */
+  /** This offers the things that any Hero could roll for, each once. */
   let { view, of }: { view: MultiverseView; of: Offer[] } = $props();
 
   let who = $state<string>();

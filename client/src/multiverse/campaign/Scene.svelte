@@ -9,7 +9,7 @@
   import Choices from "./Choices.svelte";
   import RecentEvents from "./RecentEvents.svelte";
 
-  /** A scene with no map, or the adventure's ending. */
+  /** This shows a scene with no map, or the adventure's ending. */
   let { screen, view, journey }: { screen: Screen; view: MultiverseView; journey: AdventureView } = $props();
 
   const table = useTable();

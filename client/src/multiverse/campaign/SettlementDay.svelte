@@ -4,7 +4,7 @@
   import type { MultiverseView } from "../../wire";
   import { suggesting } from "./asked";
 
-  /** A settlement day: each Hero picks an activity, and the party spends the day. */
+  /** On a settlement day each Hero picks an activity, and the party spends the day. */
   let { view, spend }: { view: MultiverseView; spend: Offer[] } = $props();
 
   const table = useTable();
@@ -19,16 +19,16 @@
 {#each days as day (day.subject)}
   {const all = $derived(offers([day], "errand"))}
   {const bribed = $derived(
-    all.filter(({ button }) => all.some((one) => silver(one) && one.button.label === button.label)),
+    all.filter(({ button }) => all.some((offer) => silver(offer) && offer.button.label === button.label)),
   )}
   {const picked = $derived(bribed.find(({ button }) => button.on))}
-  {const listed = $derived(all.filter((one) => !bribed.includes(one) || one === (picked ?? bribed[0])))}
+  {const listed = $derived(all.filter((offer) => !bribed.includes(offer) || offer === (picked ?? bribed[0])))}
   {const chosen = $derived(listed.filter(({ button }) => button.on))}
   {const others = $derived(
     listed
       .filter(({ button }) => !button.on)
       .toSorted((a, b) => Number(!!a.button.barred) - Number(!!b.button.barred))
-      .map((one) => suggesting(one, day === undecided && !!spend[0]?.button.suggested && one === bribed[0])),
+      .map((offer) => suggesting(offer, day === undecided && !!spend[0]?.button.suggested && offer === bribed[0])),
   )}
   <h3>{day.title}</h3>
   <div class="cards"><AnswerButtons of={chosen.length ? chosen : others} /></div>
@@ -37,9 +37,9 @@
       <span>Silver to spend</span>
       <AnswerButtons
         brief
-        of={bribed.map((one) => ({
-          ...one,
-          button: { ...one.button, label: String(silver(one)), icon: "", cost: "", odds: undefined },
+        of={bribed.map((offer) => ({
+          ...offer,
+          button: { ...offer.button, label: String(silver(offer)), icon: "", cost: "", odds: undefined },
         }))}
       />
     </div>
@@ -54,4 +54,4 @@
 {#if planned.length}
   <p class="faint">{planned.map(({ name, errands }) => `${name}: ${errands.join(" and ")}`).join(" · ")}</p>
 {/if}
-<AnswerButtons of={spend.map((one) => suggesting(one, !!one.button.suggested && !undecided))} />
+<AnswerButtons of={spend.map((offer) => suggesting(offer, !!offer.button.suggested && !undecided))} />

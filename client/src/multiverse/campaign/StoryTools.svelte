@@ -6,7 +6,7 @@
   import Icon from "../../ui/Icon.svelte";
   import type { MultiverseView, AdventureView } from "../../wire";
 
-  /** The Delve Master's notes on an adventure, and the means to leave them. */
+  /** This holds the Delve Master's notes on an adventure, and the means to leave them. */
   let { view, journey }: { view: MultiverseView; journey: AdventureView } = $props();
 
   const table = useTable();

@@ -9,7 +9,7 @@
   import Choices from "./Choices.svelte";
   import RecentEvents from "./RecentEvents.svelte";
 
-  /** Beside the map of a region or a site: where the party is, what was tapped, and what can be done. */
+  /** Beside the map of a region or a site, this shows where the party is, what was tapped, and what can be done. */
   let { screen, view, journey }: { screen: Screen; view: MultiverseView; journey: AdventureView } = $props();
 
   const [table, focus] = [useTable(), useFocus()];

@@ -1,6 +1,6 @@
 import type { Connection, Offer } from "../../table/connection.svelte";
 
-/** The party's question of one kind. A Delve Master who also speaks for the party is asked twice. */
+/** This finds the party's question of one kind. A Delve Master who also speaks for the party is asked twice. */
 export function partyQuestion(table: Connection, kind: string) {
   const asked = table.questions(kind);
   return asked.find(({ blocking }) => blocking) ?? asked[0];

@@ -3,7 +3,7 @@
   import AnswerButtons from "../../table/prompts/AnswerButtons.svelte";
   import FormButton from "../../table/prompts/FormButton.svelte";
   import Lobby from "../../table/seats/Lobby.svelte";
-  import { chairOf } from "../../table/seats/seats";
+  import { seatOf } from "../../table/seats/seats";
   import Searchable from "../../ui/Searchable.svelte";
   import type { MultiverseView, Screen } from "../../wire";
   import Advance from "../campaign/Advance.svelte";
@@ -14,9 +14,7 @@
 
   const table = useTable();
   const next = $derived(partyQuestion(table, "encounter"));
-  const master = $derived(
-    screen.people.find(({ id }) => id === chairOf(screen, "referee")?.person && id !== screen.me),
-  );
+  const master = $derived(screen.people.find(({ id }) => id === seatOf(screen, "referee")?.person && id !== screen.me));
   let proposing = $state(false);
   const rests = $derived(
     view.needs_rest ? offers(table.questions("camp").slice(-1), "rest").filter(({ button }) => !button.barred) : [],

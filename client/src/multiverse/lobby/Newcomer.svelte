@@ -4,13 +4,13 @@
   import AnswerButtons from "../../table/prompts/AnswerButtons.svelte";
   import { unsent } from "../../table/prompts/unsent.svelte";
   import type { MultiverseView } from "../../wire";
-  import { lingering } from "../campaign/lingering.svelte";
+  import { heldQuestions } from "../campaign/heldQuestions.svelte";
 
-  /** For a seat with no Hero: one of the player's own, or a ready one. */
+  /** This offers a seat with no Hero one of the player's own, or a ready one. */
   let { view, titled = true }: { view: MultiverseView; titled?: boolean } = $props();
 
   const table = useTable();
-  const vacancies = lingering(table, "bring");
+  const vacancies = heldQuestions(table, "bring");
   const vacancy = $derived(vacancies()[0]);
   const inParty = ({ button }: Offer) => Number(view.actors.some(({ name }) => name === button.label));
 </script>

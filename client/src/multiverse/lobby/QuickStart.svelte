@@ -7,7 +7,7 @@
   const KINDS = [
     { key: "adventure", label: "Adventures", choices: compendium.adventures },
     { key: "encounter", label: "Single fights", choices: compendium.encounters },
-  ].map((kind) => ({ ...kind, choices: kind.choices.map((one) => ({ ...one, key: kind.key })) }));
+  ].map((kind) => ({ ...kind, choices: kind.choices.map((choice) => ({ ...choice, key: kind.key })) }));
   let chosen = $state.raw(KINDS[0].choices[0]);
 </script>
 
@@ -17,7 +17,7 @@
     <select aria-label="What to play" bind:value={chosen}>
       {#each KINDS as { label, choices } (label)}
         <optgroup {label}>
-          {#each choices as one (one.value)}<option value={one}>{one.label}</option>{/each}
+          {#each choices as choice (choice.value)}<option value={choice}>{choice.label}</option>{/each}
         </optgroup>
       {/each}
     </select>

@@ -3,13 +3,13 @@
   import type { Cue } from "../cues.svelte";
   import { xy } from "./squares";
 
-  /** An arrow from whoever has just acted to each of their targets. */
-  let { cues, pawns }: { cues: Cue[]; pawns: ActorView[] } = $props();
+  /** An arrow runs from whoever has just acted to each of their targets. */
+  let { cues, tokens }: { cues: Cue[]; tokens: ActorView[] } = $props();
 
   const middle = ({ square, size }: ActorView) => xy(square).map((n) => n + size / 2);
   const arrows = $derived(
     [...new Map(cues.map((cue) => [`${cue.by}/${cue.at}`, cue])).values()].flatMap(({ n, by, at, result }) => {
-      const [from, to] = [by, at].map((name) => pawns.find((pawn) => pawn.name === name));
+      const [from, to] = [by, at].map((name) => tokens.find((token) => token.name === name));
       if (!from || !to || from.square === to.square) return [];
       const [[x, y], [toX, toY]] = [middle(from), middle(to)];
       return {

@@ -33,14 +33,14 @@
   const known = $derived(runsOf(ground.split("\n"), "^ "));
   // Until the fight begins, both sides are shown however far apart they are. After that, the known ground is.
   const surveying = $derived(view.phase === "setup" && !table.questions("opening").length);
-  const pawns = $derived(
+  const tokens = $derived(
     view.actors
       .filter(({ on_map }) => on_map)
       .toSorted((a, b) => Number(!a.fate) - Number(!b.fate) || b.below - a.below),
   );
   const active = $derived(view.actors.find(({ id }) => id === view.active));
   const picked = $derived(view.actors.find(({ id }) => id === focus.actor));
-  // The moves of whoever was tapped, or else of whoever is acting.
+  // These are the moves of whoever was tapped, or else of whoever is acting.
   const ranges = $derived(
     view.ranges.filter(
       ({ actor }) => actor === (view.ranges.some(({ actor }) => actor === focus.actor) ? focus.actor : view.active),
@@ -50,21 +50,23 @@
     ranges.find(({ gait }) => gait === route?.gait && gait !== "step") ?? ranges.find(({ bands }) => bands[0]?.length),
   );
   const aiming = $derived(
-    focus.deed ?? table.questions("turn")[0]?.buttons.find(({ label, range }) => range && label === focus.talent),
+    focus.aimed ?? table.questions("turn")[0]?.buttons.find(({ label, range }) => range && label === focus.talent),
   );
   const showsRange = $derived(
     range && !aiming && (range.actor === focus.actor || (table.questions("turn").length > 0 && (!picked || route))),
   );
   const middle = (square: number) => xy(square).map((n) => n + (active?.size ?? 1) / 2);
-  /** Partway to the next square of the route, so that the warning does not cover whoever is moving. */
+  /**
+   * This returns a point partway to the next square of the route, so that the warning does not cover whoever is moving.
+   */
   function leaving(square: number) {
     const [from, to] = [square, route!.squares[route!.squares.indexOf(square) + 1]].map(middle);
     const share = 0.6 / Math.max(...to.map((n, axis) => Math.abs(n - from[axis])));
     return from.map((n, axis) => n + (to[axis] - n) * share);
   }
 
-  // Joined, so that the view is only framed again when a bound has changed.
-  const bounds = $derived(boundsOf(surveying ? pawns.map(({ square }) => square) : each(known)).join());
+  // The bounds are joined, so that the view is only framed again when a bound has changed.
+  const bounds = $derived(boundsOf(surveying ? tokens.map(({ square }) => square) : each(known)).join());
   let listing = $state(false);
   const scene = $derived(partyQuestion(table, "scene"));
   const steps = $derived(offers(table.questions("opening").slice(0, 1), "step"));
@@ -78,7 +80,7 @@
     rule(focus.brush === ERASER ? { type: ERASER, squares } : { type: "paint", squares, terrain: focus.brush });
 
   function tap(square: number) {
-    const actor = pawns.findLast((one) => standsOn(one, square) && (!one.fate || focus.actor !== one.id));
+    const actor = tokens.findLast((actor) => standsOn(actor, square) && (!actor.fate || focus.actor !== actor.id));
     const step = steps.find(({ button }) => button.subject === String(square));
     if (step) table.press(step);
     else if (focus.carrying) {
@@ -96,7 +98,7 @@
 <Viewport
   {width}
   {height}
-  follow={surveying ? undefined : (picked ?? active ?? mine ?? pawns[0])?.square}
+  follow={surveying ? undefined : (picked ?? active ?? mine ?? tokens[0])?.square}
   framed={bounds ? bounds.split(",").map(Number) : undefined}
   {tap}
   stroke={focus.brush ? paint : undefined}
@@ -146,8 +148,8 @@
   {#if focus.square !== undefined && !picked}
     <path class="line" d={outline([focus.square, 1])} stroke="var(--accent)" stroke-width="0.12" />
   {/if}
-  {#each pawns as actor (actor.id)}<Token {actor} active={actor === active} picked={actor === picked} />{/each}
-  <AttackArrows {cues} {pawns} />
+  {#each tokens as actor (actor.id)}<Token {actor} active={actor === active} picked={actor === picked} />{/each}
+  <AttackArrows {cues} {tokens} />
   {#if route && !aiming}
     <path
       class="line"
@@ -168,7 +170,7 @@
 {#if listing}
   <MapList
     {map}
-    {pawns}
+    {tokens}
     from={table.questions("turn").length ? active : (mine ?? active)}
     {tap}
     close={() => (listing = false)}

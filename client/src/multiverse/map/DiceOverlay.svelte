@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Cue } from "../cues.svelte";
 
-  /** The latest d20s, landing at the foot of the map. The log says the same, so screen readers skip this. */
+  /** The latest d20s land at the foot of the map. The log says the same, so screen readers skip this. */
   let { cues }: { cues: Cue[] } = $props();
 
   const MOST = 3;

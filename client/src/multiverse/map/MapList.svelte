@@ -5,9 +5,15 @@
   import { compendium } from "../compendium";
   import { lineLength, bearing, each, ROW, runsOf, xy } from "./squares";
 
-  /** The map in words. Picking a line is tapping that square. */
-  type Props = { map: MapView; pawns: ActorView[]; from?: ActorView; tap: (square: number) => void; close: () => void };
-  let { map, pawns, from, tap, close }: Props = $props();
+  /** This gives the map in words. Picking a line is tapping that square. */
+  type Props = {
+    map: MapView;
+    tokens: ActorView[];
+    from?: ActorView;
+    tap: (square: number) => void;
+    close: () => void;
+  };
+  let { map, tokens, from, tap, close }: Props = $props();
 
   const NEAREST = 4;
   const here = $derived(from?.square ?? 0);
@@ -29,7 +35,7 @@
       ),
   );
   const groups: [string, { name: string; icon?: string; square: number; note?: string }[]][] = $derived([
-    ["Creatures", near(pawns.map((one) => ({ ...one, note: describe(one) })))],
+    ["Creatures", near(tokens.map((actor) => ({ ...actor, note: describe(actor) })))],
     ["Things of note", near([...map.spots, ...map.traps])],
     ["The nearest of each kind of ground", near(ground)],
   ]);

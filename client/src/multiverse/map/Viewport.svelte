@@ -5,13 +5,13 @@
   import Icon from "../../ui/Icon.svelte";
   import { ROW, xy } from "./squares";
 
-  /** Pans and zooms a map drawn in squares. With `stroke`, a drag gathers squares instead of panning.
+  /** This pans and zooms a map drawn in squares. With `stroke`, a drag gathers squares instead of panning.
    * `tap` is also given the exact point, and `zoomed` how many pixels a square takes on the screen. */
   type Props = {
     width: number;
     height: number;
     follow?: number;
-    /** Left, top, right and bottom. */
+    /** These are the left, top, right and bottom. */
     framed?: number[];
     tap?: (square: number, x: number, y: number) => void;
     zoomed?: (pixels: number) => void;
@@ -39,7 +39,7 @@
   let painted = $state<number[]>([]);
   let magnified = $state(1);
   let sharpening = $state(false);
-  /** The square that the keyboard points at. */
+  /** The keyboard points at this square. */
   let cursor = $state<number[]>();
   const fitted = $derived(Math.min(frameWidth / width, frameHeight / height));
 
@@ -62,7 +62,7 @@
 
   $effect(() => panzoom?.setOptions({ disablePan: !!stroke }));
 
-  /** The scale that was last set here. Any other is the person's own, and is left alone. */
+  /** This scale was last set here. Any other is the person's own, and is left alone. */
   let ours: number | undefined;
   // What is framed fills the view, unless that makes squares too small to tap. Then the view keeps to `follow`, and
   // moves only when that is about to leave it.

@@ -14,20 +14,20 @@
   const map = $derived(view.map!);
   const [width, height] = $derived([map.terrain[0].length, map.terrain.length]);
   const ground = $derived(map.terrain.join("\n"));
-  const pawns = $derived(
+  const tokens = $derived(
     view.actors.filter(({ on_map }) => on_map).toSorted((a, b) => Number(!a.fate) - Number(!b.fate)),
   );
   let tapped = $state<string>();
-  const active = $derived(pawns.find(({ id }) => id === view.active));
-  const shown = $derived(pawns.find(({ id }) => id === tapped) ?? active);
+  const active = $derived(tokens.find(({ id }) => id === view.active));
+  const shown = $derived(tokens.find(({ id }) => id === tapped) ?? active);
 </script>
 
 <div class="stage">
   <Viewport
     {width}
     {height}
-    follow={(active ?? pawns[0])?.square}
-    tap={(square) => (tapped = pawns.findLast((one) => standsOn(one, square))?.id)}
+    follow={(active ?? tokens[0])?.square}
+    tap={(square) => (tapped = tokens.findLast((actor) => standsOn(actor, square))?.id)}
   >
     <rect {width} {height} fill="#16110c" />
     <Terrain {ground} {map} pictured={false} />
@@ -35,8 +35,8 @@
     {#each map.traps as { icon, square }, index (index)}
       <use class="bad" href={iconUrl(icon)} x={xy(square)[0] + 0.1} y={xy(square)[1] + 0.1} width="0.8" height="0.8" />
     {/each}
-    {#each pawns as actor (actor.id)}<Token {actor} active={actor === active} picked={actor.id === tapped} />{/each}
-    <AttackArrows {cues} {pawns} />
+    {#each tokens as actor (actor.id)}<Token {actor} active={actor === active} picked={actor.id === tapped} />{/each}
+    <AttackArrows {cues} {tokens} />
   </Viewport>
 </div>
 <p>

@@ -22,7 +22,7 @@ export const covers = (runs: number[], square: number) =>
 export const shape = (runs: number[]) =>
   [...pairs(runs)].map(([first, length]) => `M${xy(first)}h${length}v1h${-length}z`).join("");
 
-/** The runs of the squares that show any of some terrain signs. */
+/** This returns the runs of the squares that show any of some terrain signs. */
 export function runsOf(rows: string[], signs: string): number[] {
   const pattern = new RegExp(`[${signs}]+`, "g");
   return rows.flatMap((row, y) => [...row.matchAll(pattern)].flatMap((run) => [y * ROW + run.index, run[0].length]));
@@ -31,13 +31,13 @@ export function runsOf(rows: string[], signs: string): number[] {
 export const each = (runs: number[]) =>
   [...pairs(runs)].flatMap(([first, length]) => Array.from({ length }, (_, n) => first + n));
 
-/** Left, top, right and bottom. Nothing, for no squares. */
+/** This returns the left, top, right and bottom, or nothing for no squares. */
 export function boundsOf(squares: number[]): number[] {
   const axes = squares.length ? [0, 1].map((axis) => squares.map((square) => xy(square)[axis])) : [];
   return [Math.min, Math.max].flatMap((extreme) => axes.map((places) => extreme(...places)));
 }
 
-/** The border of a set of squares. */
+/** This draws the border of a set of squares. */
 export function outline(runs: number[]): string {
   const inside = new Set(each(runs));
   const sides = [
@@ -55,7 +55,7 @@ export function outline(runs: number[]): string {
     .join("");
 }
 
-/** The squares from which a creature of some size would stand beside another. */
+/** This lists the squares from which a creature of some size would stand beside another. */
 export function beside(square: number, size: number, moverSize: number): number[] {
   const offsets = Array.from({ length: size + moverSize + 1 }, (_, n) => n - moverSize);
   return offsets.flatMap((dy) => offsets.map((dx) => square + dy * ROW + dx));
@@ -94,7 +94,7 @@ export function waysTo(ranges: RangeView[], from: number, squares: number[]): Ro
     .toSorted((a, b) => a.rank - b.rank || a.squares.length - b.squares.length);
 }
 
-/** Such as "3 east and 1 north". */
+/** This words a bearing, such as "3 east and 1 north". */
 export function bearing(from: number, to: number) {
   const [east, south] = xy(to).map((n, axis) => n - xy(from)[axis]);
   const legs = [

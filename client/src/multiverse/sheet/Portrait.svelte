@@ -3,7 +3,7 @@
   import type { ActorView } from "../../wire";
   import { useFocus } from "../focus.svelte";
 
-  /** A name that opens its sheet. */
+  /** A tap on an actor's name opens its sheet. */
   let { actor, note }: { actor: ActorView; note: string } = $props();
 
   const focus = useFocus();

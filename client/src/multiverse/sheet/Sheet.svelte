@@ -8,7 +8,7 @@
   import Gear from "../campaign/Gear.svelte";
   import { compendium } from "../compendium";
   import { useFocus } from "../focus.svelte";
-  import Knot from "./Knot.svelte";
+  import ActorKnot from "./ActorKnot.svelte";
   import Vitals from "./Vitals.svelte";
 
   let { actor, fighting }: { actor: ActorView; fighting: boolean } = $props();
@@ -29,7 +29,7 @@
 <p class="story"><b>{actor.title}.</b> <i>{actor.text}</i></p>
 <Vitals {actor} {fighting} />
 {#if actor.sheet}
-  <Knot {actor} sheet={actor.sheet} />
+  <ActorKnot {actor} sheet={actor.sheet} />
 {:else}
   <div class="row">
     {#each defenses as term (term.id)}<Chip {term} />{/each}

@@ -4,7 +4,7 @@
   import type { ActorView } from "../../wire";
   import { compendium, showTerm } from "../compendium";
 
-  /** Hits, pools, actions and states. */
+  /** This shows Hits, pools, actions and states. */
   let { actor, fighting }: { actor: ActorView; fighting: boolean } = $props();
 
   const pools = $derived(

@@ -12,7 +12,7 @@
   import MoveButton from "./MoveButton.svelte";
   import TalentList from "./TalentList.svelte";
 
-  /** The creature or square that was tapped, and all that can be done to it. */
+  /** This shows the creature or square that was tapped, and all that can be done to it. */
   type Props = {
     view: MultiverseView;
     map: MapView;
@@ -39,7 +39,7 @@
     const show = (found: Button[]) => count > shown && ([shown, previews] = [count, found]);
     table.fetch<Button[]>(`/previews/${weighed}`).then(show, () => show([]));
   });
-  const deeds = $derived(
+  const actions = $derived(
     actor
       ? turn
         ? ["urgent", "deed", "rare"]
@@ -48,7 +48,7 @@
         : offers(orders ? [{ ...orders, buttons: previews }] : [], "preview", actor.id)
       : offers(turns, "door", String(square)),
   );
-  const inRange = $derived(!!actor && deeds.some(({ button }) => !button.barred));
+  const inRange = $derived(!!actor && actions.some(({ button }) => !button.barred));
   const lurking = $derived(
     actor?.unseen
       ? offers(table.questions("orders"), "habit", actor.id).filter(
@@ -86,9 +86,9 @@
   </div>
   {#if actor}<Vitals {actor} fighting={view.phase === "fighting"} />{/if}
   {#if !inRange}{@render moves()}{/if}
-  <TalentList of={deeds} />
+  <TalentList of={actions} />
   {#if inRange}{@render moves()}{/if}
-  {#if turn && !actor && !routes.length && !deeds.length}
+  {#if turn && !actor && !routes.length && !actions.length}
     <button class="button" onclick={() => table.answer(turn, { type: "move", to: square })}>
       Why can't I go there?
     </button>

@@ -3,7 +3,7 @@
   import Icon from "../../ui/Icon.svelte";
   import { useFocus } from "../focus.svelte";
 
-  /** A talent with its odds. One that covers an area is used only once the map has shown that area. */
+  /** This offers a talent with its odds. One that covers an area is used only once the map has shown that area. */
   let { offer, target = "" }: { offer: Offer; target?: string } = $props();
 
   const [table, focus] = [useTable(), useFocus()];
@@ -11,13 +11,13 @@
   const drawn = $derived(JSON.stringify(focus.drawn?.answer) === JSON.stringify(button.answer));
 
   function press() {
-    if (button.area && !button.barred && !drawn) return void (focus.deed = button);
-    focus.deed = undefined;
+    if (button.area && !button.barred && !drawn) return void (focus.aimed = button);
+    focus.aimed = undefined;
     table.press(offer);
   }
 
   function hover(event: PointerEvent, over: boolean) {
-    if (event.pointerType === "mouse" && button.range) focus.deed = over ? button : undefined;
+    if (event.pointerType === "mouse" && button.range) focus.aimed = over ? button : undefined;
   }
 </script>
 

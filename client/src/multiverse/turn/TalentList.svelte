@@ -2,7 +2,7 @@
   import type { Offer } from "../../table/connection.svelte";
   import TalentButton from "./TalentButton.svelte";
 
-  /** What can be done. Folded away are what is seldom wanted, and what cannot be done, with the reasons. */
+  /** This lists what can be done. Folded away are what is seldom wanted, and what cannot be done, with the reasons. */
   let { of, target }: { of: Offer[]; target?: (offer: Offer) => string | undefined } = $props();
 
   const barred = $derived(of.filter(({ button }) => button.barred && button.group !== "preview"));

@@ -9,7 +9,7 @@
   import TalentButton from "./TalentButton.svelte";
   import TalentList from "./TalentList.svelte";
 
-  /** A turn before anything has been tapped: the likely step, the talents, the nearest foes, and the rest. */
+  /** Before anything is tapped, a turn offers the likely step, the talents, the nearest foes, and the rest. */
   let { view, turn, likely, go }: { view: MultiverseView; turn: Question; likely?: Route; go: (route: Route) => void } =
     $props();
 
@@ -29,11 +29,11 @@
       .toSorted((a, b) => distance(a.id) - distance(b.id))
       .slice(0, NEAREST),
   );
-  const deeds = $derived(group("deed"));
-  const labelled = (label?: string) => deeds.filter(({ button }) => button.label === label);
-  const talents = $derived([...new Set(deeds.map(({ button }) => button.label))]);
+  const actions = $derived(group("deed"));
+  const labelled = (label?: string) => actions.filter(({ button }) => button.label === label);
+  const talents = $derived([...new Set(actions.map(({ button }) => button.label))]);
   const chosen = $derived(labelled(focus.talent));
-  // The chosen talent on each target, the nearest foe first, and then its sacrifice.
+  // This lists the chosen talent on each target, the nearest foe first, and then its sacrifice.
   const uses = $derived.by(() => {
     const friendly = ({ button }: Offer) => Number(named(button.subject)?.side === me.side);
     const sacrifices = group("rare").filter(({ button }) => button.label === `Sacrifice ${focus.talent}`);

@@ -3,7 +3,7 @@
   import type { Screen } from "../../wire";
   import { useTable } from "../connection.svelte";
 
-  /** Chimes on a seat's move or vote when the tab is out of sight. It also tells a screen reader what happens. */
+  /** This chimes on a seat's move or vote when the tab is out of sight. It also tells a screen reader what happens. */
   let { screen, hint }: { screen: Screen; hint?: string } = $props();
 
   const MOST_READ = 12;

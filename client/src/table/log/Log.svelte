@@ -32,7 +32,7 @@
   }
 </script>
 
-<!-- The herald reads out what is new, wherever the log is. -->
+<!-- The announcer reads out what is new, wherever the log is. -->
 <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
 <div
   class="log"

@@ -9,7 +9,9 @@
   const table = useTable();
   const UNSENT = `delve.journal.${table.id}`;
   const changes = $derived(screen.journal_changes);
-  const mayWrite = $derived(screen.host || screen.chairs.some((one) => [one.person, one.lender].includes(screen.me)));
+  const mayWrite = $derived(
+    screen.host || screen.chairs.some((seat) => [seat.person, seat.lender].includes(screen.me)),
+  );
   let entries = $state.raw<JournalEntryView[]>();
   let text = $state(localStorage.getItem(UNSENT) ?? "");
   let editing = $state<{ id: string; text: string; was: string }>();

@@ -3,7 +3,7 @@
   import Icon from "../../ui/Icon.svelte";
   import { useTable, type Offer } from "../connection.svelte";
 
-  /** One listed answer. A `brief` one leaves out its note, unless this device asks for them all. */
+  /** This shows one listed answer. A `brief` one leaves out its note, unless this device asks for them all. */
   type Props = { offer: Offer; brief?: boolean; text?: string; done?: () => void };
   let { offer, brief = false, text, done }: Props = $props();
 

@@ -2,7 +2,7 @@
   import Dialog from "../../ui/Dialog.svelte";
   import { useTable, type Confirming } from "../connection.svelte";
 
-  /** Asks before an answer that cannot be taken back is sent. */
+  /** This asks before an answer that cannot be taken back is sent. */
   let { confirming }: { confirming: Confirming } = $props();
 
   const table = useTable();

@@ -4,7 +4,7 @@
   import Icon from "../../ui/Icon.svelte";
   import type { Hint, Screen } from "../../wire";
 
-  /** At most one hint for each question. It stays until the next, and is not shown again. */
+  /** Each question has at most one hint. It stays until the next, and is not shown again. */
   let { screen, hint = $bindable() }: { screen: Screen; hint?: Hint } = $props();
 
   const question = $derived(screen.questions.find(({ blocking }) => blocking));

@@ -2,7 +2,7 @@
   import Icon from "../../ui/Icon.svelte";
   import type { Button } from "../../wire";
 
-  /** On a shared screen: some of the party's choices, to talk over. Each is shown once, however many could try it. */
+  /** A shared screen shows some of the party's choices, to talk over. Each is shown once, however many could try it. */
   let { of }: { of: Button[] } = $props();
 
   const shown = $derived([...new Map(of.map((button) => [button.label, button])).values()]);

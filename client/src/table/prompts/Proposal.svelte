@@ -22,7 +22,7 @@
       !motion.warning &&
       table.screen?.chairs.some(({ person, empty }) => empty && person === table.screen?.me),
   );
-  /** The proposal that somebody who is still picking has put out of their way. */
+  /** Somebody who is still picking has put this proposal out of their way. */
   let setAside = $state("");
   const shown = $derived(!(picking && setAside === id));
 

@@ -3,11 +3,11 @@
   import type { Screen } from "../../wire";
   import { useTable } from "../connection.svelte";
 
-  /** The parts of the referee's job, each of which can be handed to a bot and taken back. */
+  /** This lists the parts of the referee's job, each of which can be handed to a bot and taken back. */
   let { screen, referee }: { screen: Screen; referee: string } = $props();
 
   const table = useTable();
-  const duties = $derived(screen.chairs.filter((chair) => chair.kind === "duty" && chair.id !== "referee"));
+  const duties = $derived(screen.chairs.filter((seat) => seat.kind === "duty" && seat.id !== "referee"));
 </script>
 
 <details>

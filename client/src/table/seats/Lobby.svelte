@@ -5,7 +5,7 @@
   import Invite from "./Invite.svelte";
   import Seats from "./Seats.svelte";
 
-  /** A lobby: picking whom to play, the seats, the invitation, and then the game's own choice of what to play. */
+  /** A lobby shows whom to play, the seats, the invitation, and then the game's own choice of what to play. */
   type Props = { screen: Screen; newcomer?: Snippet; title: string; choiceFirst?: boolean; children: Snippet };
   let { screen, newcomer, title, choiceFirst = false, children }: Props = $props();
 </script>

@@ -8,63 +8,63 @@
   let { screen }: { screen: Screen } = $props();
 
   const table = useTable();
-  const referee = $derived(screen.chairs.find((chair) => chair.id === "referee")!);
-  const players = $derived(screen.chairs.filter((chair) => chair.kind === "player" && (!chair.empty || chair.person)));
-  const vacancy = $derived(screen.chairs.find((chair) => chair.empty && !chair.person && !chair.automatic));
+  const referee = $derived(screen.chairs.find((seat) => seat.id === "referee")!);
+  const players = $derived(screen.chairs.filter((seat) => seat.kind === "player" && (!seat.empty || seat.person)));
+  const vacancy = $derived(screen.chairs.find((seat) => seat.empty && !seat.person && !seat.automatic));
   const seated = $derived(isSeated(screen));
   const watchers = $derived(
-    screen.people.filter(({ id, present }) => present && !screen.chairs.some((chair) => chair.person === id)),
+    screen.people.filter(({ id, present }) => present && !screen.chairs.some((seat) => seat.person === id)),
   );
 
-  const assign = (chair: SeatView, person: string | null) => table.send({ command: "assign", role: chair.id, person });
-  const automate = (chair: SeatView, on: boolean) => table.send({ command: "automate", role: chair.id, on });
-  const unheld = (chair: SeatView) => (chair === referee ? "Automatic" : chair.empty ? "Nobody" : "A bot");
+  const assign = (seat: SeatView, person: string | null) => table.send({ command: "assign", role: seat.id, person });
+  const automate = (seat: SeatView, on: boolean) => table.send({ command: "automate", role: seat.id, on });
+  const unheld = (seat: SeatView) => (seat === referee ? "Automatic" : seat.empty ? "Nobody" : "A bot");
 
-  const lend = (chair: SeatView, person: string | null) => table.send({ command: "lend", role: chair.id, person });
+  const lend = (seat: SeatView, person: string | null) => table.send({ command: "lend", role: seat.id, person });
   const face = (person: string | null) => screen.people.find(({ id }) => id === person);
 
-  function holder(chair: SeatView) {
-    const person = face(chair.lender ?? chair.person);
-    return person ? person.name + (person.present ? "" : " (away)") : unheld(chair);
+  function holder(seat: SeatView) {
+    const person = face(seat.lender ?? seat.person);
+    return person ? person.name + (person.present ? "" : " (away)") : unheld(seat);
   }
 
-  function mayLend(chair: SeatView) {
-    if (chair === referee || chair.empty || !chair.person || screen.people.length < 2) return false;
-    return chair.person === screen.me || (screen.host && !face(chair.person)?.present);
+  function mayLend(seat: SeatView) {
+    if (seat === referee || seat.empty || !seat.person || screen.people.length < 2) return false;
+    return seat.person === screen.me || (screen.host && !face(seat.person)?.present);
   }
 </script>
 
 <ul class="stack">
-  {#each [referee, ...players] as chair (chair.id)}
-    {const owner = $derived(chair.lender ?? chair.person)}
+  {#each [referee, ...players] as seat (seat.id)}
+    {const owner = $derived(seat.lender ?? seat.person)}
     {const mine = $derived(owner === screen.me)}
     <li class="row">
-      <Icon name={chair.icon || "backpack"} size="1.6em" />
-      <b class="grow">{chair.name}</b>
+      <Icon name={seat.icon || "backpack"} size="1.6em" />
+      <b class="grow">{seat.name}</b>
       <div class="row">
-        {#if chair.person && chair !== referee && !chair.empty && (mine || screen.host || chair.person === screen.me)}
-          <button class="button" aria-pressed={chair.automatic} onclick={() => automate(chair, !chair.automatic)}>
+        {#if seat.person && seat !== referee && !seat.empty && (mine || screen.host || seat.person === screen.me)}
+          <button class="button" aria-pressed={seat.automatic} onclick={() => automate(seat, !seat.automatic)}>
             Bot plays
           </button>
         {/if}
         {#if screen.host || mine}
           <select
-            aria-label="Who plays {chair.name}"
+            aria-label="Who plays {seat.name}"
             value={owner ?? ""}
-            onchange={(event) => assign(chair, event.currentTarget.value || null)}
+            onchange={(event) => assign(seat, event.currentTarget.value || null)}
           >
-            <option value="">{unheld(chair)}</option>
+            <option value="">{unheld(seat)}</option>
             {#each screen.people as person (person.id)}<option value={person.id}>
                 {person.name}{person.present ? "" : " (away)"}
               </option>{/each}
           </select>
-        {:else if !chair.person && chair !== referee}
-          <button class="button" onclick={() => assign(chair, screen.me)}>Take over from the bot</button>
+        {:else if !seat.person && seat !== referee}
+          <button class="button" onclick={() => assign(seat, screen.me)}>Take over from the bot</button>
         {:else}
-          <span class="faint">{holder(chair)}</span>
+          <span class="faint">{holder(seat)}</span>
         {/if}
-        {#if !chair.lender && mayLend(chair)}
-          <select aria-label="Lend {chair.name}" onchange={(event) => lend(chair, event.currentTarget.value || null)}>
+        {#if !seat.lender && mayLend(seat)}
+          <select aria-label="Lend {seat.name}" onchange={(event) => lend(seat, event.currentTarget.value || null)}>
             <option value="">Lend to…</option>
             {#each screen.people.filter(({ id }) => id !== owner) as person (person.id)}
               <option value={person.id}>{person.name}</option>
@@ -72,13 +72,13 @@
           </select>
         {/if}
       </div>
-      {#if chair.lender}
+      {#if seat.lender}
         <p class="row loan">
           <span class="faint grow">
-            Lent to {face(chair.person)?.name}. Lasting choices wait for {face(chair.lender)?.name}.
+            Lent to {face(seat.person)?.name}. Lasting choices wait for {face(seat.lender)?.name}.
           </span>
-          {#if mine || screen.host || chair.person === screen.me}
-            <button class="button" onclick={() => lend(chair, null)}>{mine ? "Take back" : "Hand back"}</button>
+          {#if mine || screen.host || seat.person === screen.me}
+            <button class="button" onclick={() => lend(seat, null)}>{mine ? "Take back" : "Hand back"}</button>
           {/if}
         </p>
       {/if}

@@ -13,7 +13,7 @@
   const menu = untrack(() => call<SimMenu>("/simulations/menu", keyOf(scope), { ...scope, ...featured }));
 </script>
 
-<div class="workbench">
+<div class="simulator">
   {#await menu}
     <p class="faint" role="status">Fetching the foes…</p>
   {:then menu}
@@ -27,7 +27,7 @@
 </div>
 
 <style>
-  .workbench {
+  .simulator {
     container-type: inline-size;
   }
   .columns {

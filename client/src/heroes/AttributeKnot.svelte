@@ -1,5 +1,7 @@
 <script lang="ts">
-  /** The attribute knot: squares for attributes, shields for defenses, diamonds for the rest, and Hits in the middle. */
+  /**
+   * The attribute knot has squares for attributes, shields for defenses, diamonds for the rest, and Hits in the middle.
+   */
   type Props = { numbers: Record<string, string | number | undefined>; explain: (term: string) => void };
   let { numbers, explain }: Props = $props();
 

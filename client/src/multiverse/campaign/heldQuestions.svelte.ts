@@ -12,8 +12,11 @@ function interrupted(table: Connection) {
   return ["scene", "exploring"].includes(phase) && isSeated(screen) && !asked;
 }
 
-/** My questions of one kind. During an interruption they stay, with their buttons barred, so that a dialog can too. */
-export function lingering(table: Connection, kind: string) {
+/**
+ * This gives a person's questions of one kind. During an interruption they stay, with their buttons barred, so that a
+ * dialog can too.
+ */
+export function heldQuestions(table: Connection, kind: string) {
   let latest: Question[] = [];
   const questions = $derived.by(() => {
     const open = table.questions(kind);

@@ -2,14 +2,16 @@
   import type { Path } from "../data";
   import { useDraft } from "../draft.svelte";
 
-  /** The mistakes at exactly this path or, with `deep`, inside it too. */
+  /** This shows the mistakes at exactly this path or, with `deep`, inside it too. */
   let { path, deep = false }: { path: Path; deep?: boolean } = $props();
 
   const draft = useDraft();
 </script>
 
-{#each draft.faults(path).filter((one) => deep || one.path.length === path.length) as mistake, index (index)}
-  <p class="bad fault" data-path={JSON.stringify(mistake.path)}><b>{mistake.problem}</b> {mistake.advice}</p>
+{#each draft
+  .mistakesAt(path)
+  .filter((mistake) => deep || mistake.path.length === path.length) as mistake, index (index)}
+  <p class="bad mistake" data-path={JSON.stringify(mistake.path)}><b>{mistake.problem}</b> {mistake.advice}</p>
 {/each}
 
 <style>

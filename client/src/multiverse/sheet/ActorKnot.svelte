@@ -1,10 +1,10 @@
 <script lang="ts">
-  import Knot from "../../heroes/Knot.svelte";
+  import AttributeKnot from "../../heroes/AttributeKnot.svelte";
   import { notices } from "../../notices.svelte";
   import type { ActorView, HeroSheet, Pool } from "../../wire";
   import { compendium } from "../compendium";
 
-  /** An actor's knot as things stand, with what is left of each pool. */
+  /** This shows an actor's knot as things stand, with what is left of each pool. */
   let { actor, sheet }: { actor: ActorView; sheet: HeroSheet } = $props();
 
   const pool = (of: Pool | null) => (of ? `${of.now}/${of.full}` : undefined);
@@ -30,4 +30,4 @@
   }
 </script>
 
-<Knot {numbers} {explain} />
+<AttributeKnot {numbers} {explain} />
