@@ -90,7 +90,7 @@ def _seen(square: Square, solid: bool, eyes: tuple[Square, ...], walls: tuple[Wa
     blocks = (pixels // BLOCK, pixels // BLOCK)
     through = [wall for wall in walls if geometry.inside(wall, square, 0.001)]
     if not through and not solid:
-        return Image.new("L", blocks, 255 * (square in eyes))
+        return Image.new("L", blocks, 255 if square in eyes else 0)
     # Where no line says where in its square a wall or door stands, it stands in the middle.
     halved = solid and not any(geometry.inside(wall, square) for wall in walls)
     seen = Image.new("L", (pixels, pixels))
@@ -110,7 +110,7 @@ def _seen(square: Square, solid: bool, eyes: tuple[Square, ...], walls: tuple[Wa
             fill=0,
             width=2 * (BLEED + math.ceil(SLACK * pixels)) + 1,
         )
-    return seen.reduce(BLOCK).point(lambda shade: 255 * (shade == 255))
+    return seen.reduce(BLOCK).point(lambda shade: 255 if shade == 255 else 0)
 
 
 def _view(square: Square, eye: Square, walls: tuple[Wall, ...], pixels: int) -> Image.Image:
