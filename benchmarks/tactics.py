@@ -15,6 +15,7 @@ from delve.games.multiverse.encounter.lifecycle import Begin
 from delve.games.multiverse.encounter.lone_encounter import set_up
 from delve.games.multiverse.entries.combat import SQUARES, Placing, Side
 from delve.games.multiverse.game import GameState, Multiverse
+from delve.games.multiverse.model.stat_block import stat_block
 from delve.games.multiverse.model.world import Actor, Play, TalentUse
 from delve.games.multiverse.stats import states
 from delve.games.multiverse.validation.vocabulary import built_in
@@ -83,8 +84,8 @@ def naive(play: Play, prompt: Prompt) -> Answer:
     uses = (answer.deed for answer in answers if isinstance(answer, talents.Use))
     if strikes := [deed for deed in uses if deed.talent == "strike" and deed.target in foes]:
         return talents.Use(min(strikes, key=nearest_then_hardest))
-    weapons = targeting.variants(play, actor, play.content.talents["strike"], None)
-    in_range = feet.around_foes(max(targeting.distance(play, actor, deed) for deed in weapons))
+    weapons = targeting.variants(stat_block(play, actor), play.content.talents["strike"], None)
+    in_range = feet.around_foes(max(targeting.distance(stat_block(play, actor), deed) for deed in weapons))
     onward = feet.head_for(in_range) if in_range else None
     if isinstance(onward, Move) or (onward and onward in answers):
         return onward

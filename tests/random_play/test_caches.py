@@ -1,6 +1,8 @@
-"""What the games keep from answer to answer, and the shortcuts of bots, against working everything out afresh."""
+"""These tests compare every cache, and the bots' fast path, with working everything out afresh."""
 
+import sys
 from contextlib import contextmanager
+from functools import lru_cache
 from itertools import islice
 from random import Random
 
@@ -8,19 +10,21 @@ import pytest
 from msgspec.structs import replace
 
 from delve.games.multiverse.combat import humanoid, rounds, talents
-from delve.games.multiverse.model import cache
-from delve.games.multiverse.model.world import TalentUse
+from delve.games.multiverse.entries.combat import Gear
+from delve.games.multiverse.model.stat_block import stat_block
+from delve.games.multiverse.model.world import Actor, HeldState, TalentUse, World
 from delve.games.multiverse.quick_start import opening
-from delve.games.multiverse.stats import vision
+from delve.kernel import frames
 from delve.kernel.autoplay import new_state, next_move, play_out
-from delve.kernel.cache import BoundedCache
+from delve.kernel.prompts import Option
 from delve.kernel.seats import PARTY
 from tests.random_play.adapters import ADAPTERS
 from tests.random_play.multiverse import MultiverseAdapter
 from tests.random_play.walk import walk
 
-ADAPTER = MultiverseAdapter()
-GAME = ADAPTER.game
+GAME = MultiverseAdapter().game
+TABLES = ("delve.games.multiverse.map.grid", "delve.games.multiverse.map.walls")
+"""These modules cache tables of pure geometry, which take too long to build at every call."""
 
 
 def runs(quick_steps, long_seeds):
@@ -28,94 +32,125 @@ def runs(quick_steps, long_seeds):
     return pytest.mark.parametrize(("seed", "most"), [(0, quick_steps), *long])
 
 
+CACHED_FUNCTIONS = [
+    (module, name, value.__wrapped__)
+    for module in list(sys.modules.values())
+    if module.__name__.startswith(("delve.games.", "delve.kernel."))
+    for name, value in vars(module).items()
+    if hasattr(value, "cache_info") and value.__module__ not in TABLES
+]
+
+
 @contextmanager
-def forgetful():
-    """Every actor gets a stat block of its own each time that it is read, so nothing is ever found again."""
-
-    class Reading:
-        def __init__(self, play, actor):
-            self.block = cache.StatBlock(None)
-
+def uncached():
+    """Switch off each `functools` cache of the games, and each place where a play, world or actor keeps a value."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(cache, "_read", Reading)
-        patch.setattr(cache, "_layout", lambda play: {})
-        patch.setattr(BoundedCache, "get", lambda shelf, key: None)
-        patch.setattr(vision, "_outlook", lambda world: object())
+        for module, name, function in CACHED_FUNCTIONS:
+            patch.setattr(module, name, function)
+        patch.setattr(frames.Play, "memo", property(lambda play: None, lambda play, memo: None))
+        patch.setattr(Actor, "last_stat_block", property(lambda actor: []))
+        patch.setattr(World, "kept", property(lambda world: {}))
         yield
 
 
-def derived(state):
-    prompts = GAME.prompts(state)
-    views = [GAME.view(state, seat) for seat in ADAPTER.seats(state)]
+def derived(adapter, state):
+    game = adapter.game
+    prompts = game.prompts(state)
+    views = [game.view(state, seat) for seat in adapter.seats(state)]
+    worded = [game.describe_prompt(state, views[0], prompt) for prompt in prompts]
     waiting = [prompt for prompt in prompts if prompt.blocking and not prompt.roll]
-    worded = [GAME.describe_prompt(state, views[0], replace(prompt, forms=())) for prompt in prompts]
-    return prompts, views, worded, [GAME.bot(state, prompt, frozenset()) for prompt in waiting]
+    return prompts, views, worded, [game.bot(state, prompt, frozenset()) for prompt in waiting]
 
 
-@runs(150, 3)
-def test_the_adventurers_kept_wording_is_the_fresh_one(seed, most):
-    adapter = next(adapter for adapter in ADAPTERS if adapter.game.id == "adventurers")
-
-    def worded(state):
-        view = adapter.game.view(state, adapter.seats(state)[0])
-        return [adapter.game.describe_prompt(state, view, prompt) for prompt in adapter.game.prompts(state)]
-
-    kinds = set()
-    for step in islice(walk(adapter, seed), most):
-        kept = worded(step.after)
-        kinds |= {question.kind for question in kept}
-        with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(BoundedCache, "get", lambda shelf, key: None)
-            assert kept == worded(step.after)
-    assert {"narrate", "rulings"} <= kinds
-
-
-@runs(100, 10)
-def test_kept_values_are_the_fresh_ones_whatever_anybody_does(seed, most):
-    state = GAME.start()
-    steps = islice(walk(ADAPTER, seed), most)
-    while True:
-        with forgetful():
+@pytest.mark.parametrize("adapter", ADAPTERS, ids=lambda adapter: adapter.name)
+@runs(120, 6)
+def test_cached_values_are_the_fresh_ones_whatever_anybody_does(adapter, seed, most):
+    """One state is changed in place, and so keeps its caches. The walk makes a new one at each step."""
+    state, steps = adapter.game.start(), walk(adapter, seed)
+    for _ in range(most):
+        with uncached():
             if (step := next(steps, None)) is None:
                 break
-            fresh = derived(step.after)
-        assert GAME.apply(state, step.prompt, step.answer) == step.notices
+            fresh = derived(adapter, step.after)
+        assert adapter.game.apply(state, step.prompt, step.answer) == step.notices
         assert state == step.after
-        assert derived(state) == fresh
+        assert derived(adapter, state) == fresh
 
 
 def fight(seed):
     rng, content = Random(seed), GAME.content
     party = rng.sample(sorted(content.heroes), 4)
-    state = new_state(GAME, opening(content, party, sorted(content.encounters)[seed % len(content.encounters)]))
-    return state, play_out(GAME, state, Random(seed))
+    return new_state(GAME, opening(content, party, sorted(content.encounters)[seed % len(content.encounters)]))
 
 
-@runs(120, 20)
-def test_the_shortcut_gives_the_answers_that_a_table_would_get_from_scratch(seed, most):
-    (state, moves), (slow, _), dice = fight(seed), fight(seed), Random(seed)
-    bots = frozenset(role.id for role in GAME.roles(state) if not role.empty) | {PARTY}
-    for move in islice(moves, most):
-        with forgetful():
+def adventure(seed):
+    content = GAME.content
+    chosen = sorted(content.adventures)[seed % len(content.adventures)]
+    hero = Random(seed).choice(sorted(content.heroes))
+    return new_state(GAME, GAME.opening(GAME.setup_type(hero=hero, adventure=chosen)))
+
+
+@pytest.mark.parametrize("start", [fight, adventure])
+@runs(200, 10)
+def test_cached_bots_on_the_fast_path_give_the_answers_that_a_table_would_get_afresh(start, seed, most):
+    state, slow, dice, rounds_seen = start(seed), start(seed), Random(seed), set()
+    for move in islice(play_out(GAME, state, Random(seed)), most):
+        with uncached():
+            bots = frozenset(role.id for role in GAME.roles(slow) if not role.empty) | {PARTY}
             prompt, answer = next_move(GAME, slow, bots, dice)
             assert (prompt.role, prompt.kind, answer) == (move.prompt.role, move.prompt.kind, move.answer)
             assert GAME.apply(slow, prompt, answer) == move.notices
         assert slow == state
+        rounds_seen.add(state.world.round)
         if GAME.outcome(state):
             break
-    assert state.world.round > 1
+    assert max(rounds_seen) > 1
 
 
 @runs(200, 10)
-def test_a_turn_offers_just_what_its_prompt_lists_unbarred(seed, most):
-    (state, moves), asked = fight(seed), set()
-    for _ in islice(moves, most):
+def test_asking_a_turn_about_one_answer_agrees_with_its_whole_prompt(seed, most):
+    state, asked = fight(seed), set()
+    for _ in islice(play_out(GAME, state, Random(seed)), most):
         if state.stack and isinstance(turn := state.stack[-1], rounds.Turn):
             play = GAME.play(state)
             (prompt,) = turn.prompts(play)
             asked |= {option.answer for option in prompt.options}
             asked |= {humanoid.Escape(), talents.Use(TalentUse("strike", turn.actor, "unarmed"))}
-            assert {answer for answer in asked if turn.offers(play, answer)} == {
+            assert {answer for answer in asked if Option(answer) in turn.prompt(play, only=answer).options} == {
                 option.answer for option in prompt.open_options
             }
     assert asked
+
+
+def test_nothing_that_changes_can_key_a_cache():
+    play = GAME.play(fight(0))
+    hero = play.world.heroes[0]
+    for changing in (play, play.world, hero, hero.gear[0], HeldState(state="prone")):
+        with pytest.raises(TypeError, match="unhashable"):
+            lru_cache(lambda key: None)(changing)
+
+
+def test_a_stat_block_follows_changes_made_in_place_and_ignores_name_place_and_pools():
+    play = GAME.play(fight(0), read_only=False)
+    hero = play.world.heroes[0]
+    assert stat_block(play, replace(hero, name="Twin", square=7, hits=1, actions=2)) is stat_block(play, hero)
+    changes = (
+        lambda: hero.gear.append(Gear("sword")),
+        lambda: setattr(hero.gear[-1], "useless", True),
+        lambda: setattr(hero.gear[-1], "attuned", True),
+        lambda: setattr(hero.gear[-1], "left", 1),
+        lambda: hero.conditions.append(HeldState(state="hastened")),
+        lambda: setattr(hero.conditions[-1], "only", ("strike",)),
+        lambda: hero.overruled.update(armor=1),
+        lambda: hero.cards.append("on_alert"),
+        lambda: setattr(hero, "kind", replace(hero.kind, attributes={"might": 9})),
+        lambda: setattr(hero, "hits", 0),
+        lambda: setattr(hero, "fate", "dead"),
+        lambda: setattr(play, "content", replace(play.content, items={})),
+    )
+    blocks = [stat_block(play, hero)]
+    for change in changes:
+        change()
+        assert stat_block(play, hero) not in blocks
+        blocks.append(stat_block(play, hero))
+    assert len(blocks[0].gear) == len(hero.gear) - 1

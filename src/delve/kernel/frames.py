@@ -65,6 +65,8 @@ class Play(Generic[World, Content]):
     """A play holds a game's world and stack, the content that it uses, and the events of this answer so far."""
 
     __slots__ = ("content", "memo", "notices", "stack", "world")
+    __hash__ = None  # type: ignore[assignment]
+    """A play changes, so it must not key a cache."""
 
     def __init__(self, world: World, stack: list[Any], content: Content, read_only: bool = False) -> None:
         self.world = world

@@ -40,7 +40,7 @@ from delve.games.multiverse.heroes import hero_rules, to_actor
 from delve.games.multiverse.model.events import Damaged, Healed, Used
 from delve.games.multiverse.model.world import HeldState, PlannedActivity, TalentUse
 from delve.games.multiverse.party import activity_cards
-from delve.games.multiverse.stats import modifiers, resolutions, vision
+from delve.games.multiverse.stats import matchups, modifiers, resolutions, vision
 from delve.games.multiverse.validation.vocabulary import built_in
 from delve.games.multiverse.wording import rules_blocks
 from delve.kernel.autoplay import play_out
@@ -157,9 +157,9 @@ def number(fight, actor, bonus, wielding):
     if bonus.to == "speed":
         return modifiers.speed(play, actor, "land")
     if bonus.to == "damage":
-        dice, flat = forecast.expected_damage(play, actor, TalentUse("strike", foe.id, weapon.id), foe, "success")[
-            0
-        ].formula()
+        dice, flat = forecast.expected_damage(
+            matchups.between(play, actor, foe), TalentUse("strike", foe.id, weapon.id), "success"
+        )[0].formula()
         return FACE * len(dice) + flat
     if bonus.to in ("armor", "defenses") or bonus.to.endswith("_defense"):
         which = next((defense for defense in DEFENSES if bonus.to.startswith(defense)), "endurance")

@@ -253,6 +253,10 @@ class Content(Struct, frozen=True):
     phrases: dict[str, Phrases]
     terms: dict[str, Term]
 
+    def __hash__(self) -> int:
+        """Hash by identity, so that content can key a cache. An equal copy merely gets cache entries of its own."""
+        return id(self)
+
     @property
     def house(self) -> HouseRules:
         return self.house_rules["standard"]

@@ -11,7 +11,6 @@ from delve.games.adventurers.model.world import STORY
 from delve.games.adventurers.referee import hazards, improvising, rulings
 from delve.games.adventurers.wording import mechanics
 from delve.games.adventurers.wording.rolls import die_key
-from delve.kernel.cache import BoundedCache
 from delve.kernel.display import Button, Odds
 from delve.kernel.english import percent, sentence, signed
 from delve.kernel.prompts import Answer, Option, Prompt
@@ -52,8 +51,6 @@ _DETAILS = {
     "blessing": ("Blessing", "sparkles"),
     "scry": ("A vision", "crystal-ball"),
 }
-_NARRATING = BoundedCache[list[Button]](512)
-"""A narration's buttons are cached, since it is offered afresh after every move until it is used."""
 
 
 def _odds_label(answer: Answer, label: str) -> str:
@@ -93,12 +90,7 @@ class Buttons:
         self.figures |= {monster.id: monster for monster in monsters}
 
     def all(self) -> list[Button]:
-        if self.prompt.kind != "narrate":
-            return [self._of(option) for option in self.prompt.options]
-        told = next(told for told in self.view.narrations if told.id == self.prompt.subject)
-        names = tuple([(key, sheet.name) for key, sheet in self.figures.items()])
-        key = self.prompt.options, told.strength, names
-        return _NARRATING.get(key) or _NARRATING.put(key, [self._of(option) for option in self.prompt.options])
+        return [self._of(option) for option in self.prompt.options]
 
     def _of(self, option: Option) -> Button:
         answer = option.answer

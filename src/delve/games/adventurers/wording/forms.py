@@ -1,14 +1,13 @@
 """This module builds forms for the answers that have too many values to list."""
 
+from functools import lru_cache
 from typing import get_args
 
-from delve.games.adventurers.core.clues import theme_of
 from delve.games.adventurers.expedition import lobby
 from delve.games.adventurers.model.entries import TRAITS, Content, Nature, Weapon
 from delve.games.adventurers.model.world import Play
 from delve.games.adventurers.referee import hazards, improvising, rulings, staged_fights
 from delve.games.adventurers.wording import mechanics
-from delve.kernel.cache import BoundedCache
 from delve.kernel.display import Choice, Field, Form, number, pick, text, words
 from delve.kernel.prompts import Answer
 
@@ -21,21 +20,15 @@ _FOR_SOMEBODY: dict[type[Answer], str] = {
     rulings.InventTreasure: "To",
 }
 Parts = tuple[str, str, list[Field], str]
-_FIXED = BoundedCache[tuple[Content, Parts]](256)
-"""This caches the parts of forms that depend only on the packs and the quest.
-
-Each value holds on to its content, so that no other content can come to have the same `id`.
-"""
 
 
 def form(play: Play, kind: type[Answer]) -> Form:
-    content, world, tag = play.content, play.world, str(kind.__struct_config__.tag)
+    world, tag = play.world, str(kind.__struct_config__.tag)
     if kind is rulings.Overrule:
         numbers = [Choice(key, f"{number.label} ({number.value})") for key, number in rulings.numbers(play).items()]
         asked = pick("number", "Number", numbers), number("value", "Becomes", 1, -6, 99)
         return Form(tag, "Overrule a number", "gavel", asked, "The log shows the change.")
-    key = id(content), world.quest, kind
-    title, icon, fields, note = (_FIXED.get(key) or _FIXED.put(key, (content, _parts(play, kind))))[1]
+    title, icon, fields, note = _parts(play.content, world.quest, kind)
     if kind in hazards.FORMS:
         note = hazards.why_not_spring(play) or f"{note} The Hazard Pool holds {world.hazard}."
     elif kind in _FOR_SOMEBODY:
@@ -45,9 +38,9 @@ def form(play: Play, kind: type[Answer]) -> Form:
     return Form(tag, title, icon, tuple(fields), note)
 
 
-def _monsters(play: Play) -> list[Choice]:
+def _monsters(content: Content, quest: str | None) -> list[Choice]:
     """Return the monsters to choose from, with this dungeon's own first."""
-    local = theme_of(play).monsters
+    local = content.themes[content.quests[quest].theme].monsters if quest else ()
     return [
         Choice(
             monster.id,
@@ -55,18 +48,23 @@ def _monsters(play: Play) -> list[Choice]:
             f"Defense {monster.defense}, Health {monster.health}. {monster.text}",
             monster.icon,
         )
-        for monster in sorted(play.content.monsters.values(), key=lambda monster: monster.id not in local)
+        for monster in sorted(content.monsters.values(), key=lambda monster: monster.id not in local)
     ]
 
 
-def _parts(play: Play, kind: type[Answer]) -> Parts:
-    content = play.content
+@lru_cache(maxsize=256)
+def _parts(content: Content, quest: str | None, kind: type[Answer]) -> Parts:
     match kind:
         case lobby.Enlist:
             return "An adventurer of your own", "quill-ink", [], ""
         case hazards.AddMonster:
             note = "A Hazard point buys one regular monster or two minions. An elite costs two."
-            return "Add a monster", "monster-grasp", [pick("monster", "Monster", _monsters(play)), *_HOW_MANY], note
+            return (
+                "Add a monster",
+                "monster-grasp",
+                [pick("monster", "Monster", _monsters(content, quest)), *_HOW_MANY],
+                note,
+            )
         case hazards.InventMonster:
             natures = (Choice(nature, nature.title(), content.terms[nature].text) for nature in get_args(Nature))
             fields = [
@@ -101,7 +99,7 @@ def _parts(play: Play, kind: type[Answer]) -> Parts:
             )
             return "Stage a prepared fight", "crossed-swords", [pick("encounter", "Encounter", prepared)], ""
         case staged_fights.StageFight:
-            kinds = _monsters(play)
+            kinds = _monsters(content, quest)
             kinds += [Choice(boss.id, f"{boss.name} (boss)", boss.text, boss.icon) for boss in content.bosses.values()]
             fields = []
             for name in ("first", "second", "third"):

@@ -3,22 +3,25 @@
 Whatever does not depend on a pool or a position is cached with the matchup of actor and target.
 """
 
+from functools import lru_cache
+
 from msgspec import Struct
-from msgspec.structs import replace
 
 from delve.games.multiverse.bots import effect_value, talent_profiles
 from delve.games.multiverse.bots.talent_profiles import TalentProfile
 from delve.games.multiverse.bots.threats import advantage, friendly, hits_left, threat_of
 from delve.games.multiverse.combat import forecast, targeting
 from delve.games.multiverse.entries.combat import Effect
-from delve.games.multiverse.model.cache import cached_per_layout
+from delve.games.multiverse.model.memo import memoized
+from delve.games.multiverse.model.stat_block import stat_block
 from delve.games.multiverse.model.world import Actor, Play, TalentUse
-from delve.games.multiverse.stats import matchup_cache, modifiers, states, vision
+from delve.games.multiverse.stats import matchups, modifiers, states, vision
+from delve.games.multiverse.stats.matchups import MAX_MATCHUPS, Matchup
 
 WINNING, LOSING = 4.0, 0.6
 
 
-class Estimate(Struct):
+class Estimate(Struct, frozen=True):
     damage: float
     drops: tuple[float, ...]
     """Each item is the chance to drop a target that has as many Hits as its index."""
@@ -26,16 +29,16 @@ class Estimate(Struct):
     """The target would deal this much damage in a round."""
     asleep: bool
     steady: float
-    """The effects in `effect_value.CACHEABLE_EFFECTS` are expected to do this much harm."""
+    """The effects that `effect_value.steady_harm` values are expected to do this much harm."""
     others: tuple[tuple[float, Effect], ...]
     """The remaining effects are listed with their chances."""
 
 
 class TargetInfo(Struct):
-    """This describes a target as one actor sees it, and is cached until the layout changes."""
+    """This describes a target as one actor sees it."""
 
     target: Actor
-    matchup: matchup_cache.Matchup
+    matchup: Matchup
     known: bool
     """The actor knows the target's Hits."""
     warded: bool
@@ -45,12 +48,12 @@ class TargetInfo(Struct):
     """Damage is scaled by this, since little is gained by wounding an object or a bystander."""
 
 
-@cached_per_layout
+@memoized
 def target_info(play: Play, actor: Actor, id: str) -> TargetInfo:
     target = play.world.actors[id]
     return TargetInfo(
         target,
-        matchup_cache.matchup(play, actor, id),
+        matchups.between(play, actor, target),
         forecast.hits_known(play, target, actor.for_players),
         play.world.ground.warded & target.body != 0,
         -1 if friendly(actor, target) else 1,
@@ -58,14 +61,14 @@ def target_info(play: Play, actor: Actor, id: str) -> TargetInfo:
     )
 
 
-@cached_per_layout
+@memoized
 def _caught(play: Play, actor: Actor, profile: TalentProfile, id: str) -> list[TargetInfo]:
     caught = targeting.targets_in_area(play, actor, profile.at(play.world.actors[id]), vision.known_to(play, actor))
     return [target_info(play, actor, other.id) for other in caught]
 
 
 def value_of_use(play: Play, actor: Actor, deed: TalentUse) -> float:
-    profile = talent_profiles.profile_of(play, actor, replace(deed, target=None))
+    profile = talent_profiles.profile_of(stat_block(play, actor), deed.untargeted)
     return value_of_profile(play, actor, profile, target_info(play, actor, deed.target or actor.id))
 
 
@@ -94,12 +97,13 @@ def value_of_profile(play: Play, actor: Actor, profile: TalentProfile, aim: Targ
 def first_attack_drop_chance(play: Play, actor: Actor, profile: TalentProfile, target: Actor) -> float:
     """Return the chance that a round's first Attack drops the target, as far as the actor knows."""
     aim = target_info(play, actor, target.id)
-    drops = _estimate(play, actor, profile, aim, 0).drops
+    drops = _estimate(aim.matchup, profile, 0, target.turn == "done", target.id == actor.id).drops
     return drops[target.hits] if aim.known and target.hits < len(drops) else 0.0
 
 
 def _on_target(play: Play, actor: Actor, profile: TalentProfile, aim: TargetInfo) -> float:
-    target, expected = aim.target, _estimate(play, actor, profile, aim, actor.attacks)
+    target = aim.target
+    expected = _estimate(aim.matchup, profile, actor.attacks, target.turn == "done", target.id == actor.id)
     damage, threat, harm = expected.damage, expected.threat, 0.0
     if damage:
         hits = target.hits if aim.known else hits_left(play, actor, target)
@@ -123,26 +127,20 @@ def _on_target(play: Play, actor: Actor, profile: TalentProfile, aim: TargetInfo
     return aim.sign * harm
 
 
-def _estimate(play: Play, actor: Actor, profile: TalentProfile, aim: TargetInfo, attacks: int) -> Estimate:
-    target = aim.target
-    key = profile, attacks if attacks < 2 else 2, target.turn == "done", target.id == actor.id
-    found: Estimate | None = aim.matchup.get(key)
-    if found is None:
-        actor = actor if attacks == actor.attacks else replace(actor, attacks=attacks)
-        found = aim.matchup[key] = _work_out(play, actor, profile.deed, target)
-    return found
-
-
-def _work_out(play: Play, actor: Actor, deed: TalentUse, target: Actor) -> Estimate:
-    odds, steady, others = forecast.forecast_use(play, actor, deed, target).odds, 0.0, dict[Effect, float]()
+@lru_cache(maxsize=MAX_MATCHUPS)
+def _estimate(
+    matchup: Matchup, profile: TalentProfile, earlier_attacks: int, turn_done: bool, on_user: bool
+) -> Estimate:
+    deed, target = profile.deed, matchup.target
+    odds, steady, others = forecast.forecast_in(matchup, deed, earlier_attacks).odds, 0.0, dict[Effect, float]()
     for result, faces in odds.faces.items():
-        for effect in targeting.effects(play, deed, result) if faces else ():
-            if effect.on_self and target.id != actor.id:
+        for effect in targeting.effects(matchup.actor, deed, result) if faces else ():
+            if effect.on_self and not on_user:
                 continue
-            if isinstance(effect, effect_value.CACHEABLE_EFFECTS):
-                steady += faces / 20 * effect_value.harm(play, actor, effect, target)
+            if isinstance(effect, effect_value.SteadyEffect):
+                steady += faces / 20 * effect_value.steady_harm(matchup, effect, turn_done)
             else:
                 others[effect] = others.get(effect, 0) + faces / 20
-    threat = threat_of(play, target) * (1 if states.can_act(target) else 0.4)
+    threat = threat_of(target) * (1 if states.can_act(target) else 0.4)
     asleep = bool(target.condition("asleep"))
     return Estimate(odds.mean, odds.drops, threat, asleep, steady, tuple((p, part) for part, p in others.items()))

@@ -25,7 +25,7 @@ def decide(play: Play, prompt: Prompt, people: frozenset[str]) -> Answer | None:
     world, answers = play.world, [option.answer for option in prompt.open_options]
     match prompt.kind:
         case "turn":
-            return Tactician(play, prompt, people).decide()
+            return Tactician(play, play.world.actors[prompt.subject], people).decide()
         case "scene" if prompt.blocking:
             return campaign.CampaignBot(play, answers).decide()
         case "contest" if prompt.blocking:

@@ -9,6 +9,7 @@ from delve.games.multiverse.encounter import free_actions
 from delve.games.multiverse.entries.combat import HealEffect, Item, MendEffect, ReviveEffect, parse_formula
 from delve.games.multiverse.heroes import hero_rules
 from delve.games.multiverse.map import grid
+from delve.games.multiverse.model.stat_block import stat_block
 from delve.games.multiverse.model.world import Actor, Play
 from delve.games.multiverse.party import advancement, inventory, talents_between_fights
 from delve.games.multiverse.stats import modifiers, states, vision
@@ -163,7 +164,7 @@ def choose_free_action(play: Play, hero: Actor, answers: list[Answer]) -> Answer
         if actor.opposes(hero) and actor.fate is None and modifiers.talents(play, actor)
     ]
     steps = [talent_id for talent_id in free if talent_id.talent == "step"]
-    if steps and foes and not threats.style(play, hero).shoots and min(map(hero.distance, foes)) > 1:
+    if steps and foes and not threats.style(stat_block(play, hero)).shoots and min(map(hero.distance, foes)) > 1:
         return min(steps, key=lambda step: min(grid.gap(step.to, 1, foe.square, foe.size) for foe in foes))
     hide = next((talent_id for talent_id in free if talent_id.talent == "hide" and not hero.condition("hidden")), None)
     return hide or free_actions.Forgo(hero.id)

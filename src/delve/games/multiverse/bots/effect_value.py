@@ -33,8 +33,10 @@ from delve.games.multiverse.entries.combat import (
 from delve.games.multiverse.entries.states import STATES
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.terrain import TERRAINS
+from delve.games.multiverse.model.stat_block import HasContent, stat_block
 from delve.games.multiverse.model.world import Actor, Play, TalentUse
-from delve.games.multiverse.stats import modifiers, states, vision
+from delve.games.multiverse.stats import matchups, modifiers, states, vision
+from delve.games.multiverse.stats.matchups import Matchup
 
 # What a point of bonus is worth in a fight, where it is not 1.
 WEIGHTS: dict[Selector, float] = {
@@ -43,11 +45,11 @@ WEIGHTS: dict[Selector, float] = {
 }  # fmt: skip
 SACRIFICE, ITEM, ESSENCE, USE = 12.0, 3.0, 2.0, 1.0
 """A bot puts these prices on the resources that run out, in an even fight."""
-CACHEABLE_EFFECTS = (DamageEffect, StateEffect, BoonEffect, MendEffect, DispelEffect)
-"""The `harm` of these effects depends only on the matchup, and on whether the target's turn is done."""
+SteadyEffect = DamageEffect | StateEffect | BoonEffect | MendEffect | DispelEffect
+"""These effects are valued by `steady_harm`, with no pool or position."""
 
 
-def setup_bonus(play: Play, deed: TalentUse) -> float:
+def setup_bonus(play: HasContent, deed: TalentUse) -> float:
     """Return the share that a preparing talent, such as taking aim, adds to this turn's attacks."""
     talent = play.content.talents[deed.talent]
     listed = talent.effect.success
@@ -76,21 +78,15 @@ def price(talent: Talent, deed: TalentUse) -> float:
 
 def _could_strike(play: Play, actor: Actor, friend: Actor) -> bool:
     """Say whether a friend has a turn in which to use more actions, and a foe near enough to use them on."""
-    near = (friend.distance(foe) <= style(play, friend).distance for foe in sides(play, actor)[1])
+    near = (friend.distance(foe) <= style(stat_block(play, friend)).distance for foe in sides(play, actor)[1])
     return (friend.turn != "done" or play.world.active == friend.id) and states.can_act(friend) and any(near)
 
 
 def harm(play: Play, actor: Actor, effect: Effect, target: Actor) -> float:
     """Return the harm that an effect does to its target, in Hits. It is negative for an effect that helps."""
     match effect:
-        case DamageEffect():
-            return 0.0  # The forecast counts damage, with its odds.
-        case StateEffect():
-            return _harm_of_state(play, actor, effect, target)
-        case BoonEffect():
-            if any(held.bonuses == effect.bonuses for held in target.conditions) or not states.can_act(target):
-                return 0.0
-            return -0.06 * _strength(effect.bonuses) * threat_of(play, target) * _useful_rounds(effect.rounds, target)
+        case DamageEffect() | StateEffect() | BoonEffect() | MendEffect() | DispelEffect():
+            return steady_harm(matchups.between(play, actor, target), effect, target.turn == "done")
         case HealEffect():
             return _harm_of_healing(play, actor, effect, target)
         case PushEffect():
@@ -103,15 +99,14 @@ def harm(play: Play, actor: Actor, effect: Effect, target: Actor) -> float:
             return -12.0 if friendly(actor, target) else 12.0
         case DefileEffect():
             return 5.0 if target.hero and target.fate == "dead" else 0.0
-        case MendEffect():
-            return -10.0 if any(gear.useless for gear in target.gear) else 0.0
         case RestoreEffect():
             return -ESSENCE * 3 if target.essence < 2 <= modifiers.essence_total(target) else 0.0
         case SpurEffect():
-            return -0.3 * effect.amount * threat_of(play, target) if _could_strike(play, actor, target) else 0.0
-        case DispelEffect():
-            hindrance = sum(0.12 * _strength(held.bonuses) for held in target.conditions if hinders(held))
-            return hindrance * threat_of(play, target)
+            return (
+                -0.3 * effect.amount * threat_of(stat_block(play, target))
+                if _could_strike(play, actor, target)
+                else 0.0
+            )
         case EndEffect():
             return _harm_of_ending(play, effect, target)
         case DrainEffect():
@@ -122,19 +117,40 @@ def harm(play: Play, actor: Actor, effect: Effect, target: Actor) -> float:
             assert_never(effect)
 
 
-def _useful_rounds(rounds: int | None, target: Actor) -> float:
-    return min(rounds or 2, 3) - (0.6 if target.turn == "done" else 0.0)
+def steady_harm(matchup: Matchup, effect: SteadyEffect, turn_done: bool) -> float:
+    """Return the `harm` of an effect that depends only on the matchup, and on whether the target has had its turn."""
+    target = matchup.target
+    match effect:
+        case DamageEffect():
+            return 0.0  # The forecast counts damage, with its odds.
+        case StateEffect():
+            return _harm_of_state(matchup, effect, _useful_rounds(effect.rounds, turn_done))
+        case BoonEffect():
+            if any(held.bonuses == effect.bonuses for held in target.conditions) or not states.can_act(target):
+                return 0.0
+            return -0.06 * _strength(effect.bonuses) * threat_of(target) * _useful_rounds(effect.rounds, turn_done)
+        case MendEffect():
+            return -10.0 if any(gear.useless for gear in target.gear) else 0.0
+        case DispelEffect():
+            hindrance = sum(0.12 * _strength(held.bonuses) for held in target.conditions if hinders(held))
+            return hindrance * threat_of(target)
+        case _:
+            assert_never(effect)
 
 
-def _harm_of_state(play: Play, actor: Actor, effect: StateEffect, target: Actor) -> float:
-    rounds = _useful_rounds(effect.rounds, target)
+def _useful_rounds(rounds: int | None, turn_done: bool) -> float:
+    return min(rounds or 2, 3) - (0.6 if turn_done else 0.0)
+
+
+def _harm_of_state(matchup: Matchup, effect: StateEffect, rounds: float) -> float:
+    target = matchup.target
     if effect.state == "vulnerable":
-        return 0.0 if states.vulnerable(play, target) else 0.25 * threat_of(play, actor) * rounds
-    if effect.state in target.kind.immune or not target.hits:
+        return 0.0 if matchup.vulnerable else 0.25 * threat_of(matchup.actor) * rounds
+    if effect.state in target.kind.immune or not target.has_hits:
         return 0.0
-    if effect.state in states.own_states(play, target) or not states.can_act(target):
+    if effect.state in states.states_of(target) or not states.can_act(target):
         return 0.0
-    return STATES[effect.state].bot_weight * threat_of(play, target) * rounds * 0.8
+    return STATES[effect.state].bot_weight * threat_of(target) * rounds * 0.8
 
 
 def _harm_of_ending(play: Play, effect: EndEffect, target: Actor) -> float:
@@ -142,13 +158,13 @@ def _harm_of_ending(play: Play, effect: EndEffect, target: Actor) -> float:
     if held is None:
         return 0.0
     left = 2 if held.until is None else min(held.until - play.world.round + (target.turn != "done"), 3)
-    return -STATES[effect.state].bot_weight * threat_of(play, target) * left * 0.8
+    return -STATES[effect.state].bot_weight * threat_of(stat_block(play, target)) * left * 0.8
 
 
 def _harm_of_healing(play: Play, actor: Actor, effect: HealEffect, target: Actor) -> float:
     offered = _mean(effect.dice) + actor.attribute(parse_formula(effect.dice).attribute)
     amount, need = min(offered, target.kind.hits - target.hits), 1 - target.hits / target.kind.hits
-    rescue = 0.0 if target.hits else (2 if target.hero else 0.7) * threat_of(play, target)
+    rescue = 0.0 if target.hits else (2 if target.hero else 0.7) * threat_of(stat_block(play, target))
     return -amount * need**2 * 1.5 - rescue
 
 
@@ -159,4 +175,4 @@ def _harm_of_push(play: Play, actor: Actor, effect: PushEffect, target: Actor) -
     path = movement.shove_path(play, target, actor, effect.amount, vision.known_to(play, actor))
     falls = path and grid.has(ground.fits(ground.holes & known, target.size), path[-1])
     depth = TERRAINS[ground.sign(path[-1])].depth if falls else 0
-    return min(depth * 1.2, hits_left(play, actor, target)) + threat_of(play, target) * min(depth / 3, 2)
+    return min(depth * 1.2, hits_left(play, actor, target)) + threat_of(stat_block(play, target)) * min(depth / 3, 2)

@@ -1,15 +1,16 @@
-"""This module speeds up a fight that only bots play, by not listing options that nobody will be shown."""
+"""This module speeds up a fight that only bots play, by not listing options that nobody will be shown.
+
+It decides nothing about what is legal: each answer comes with a real prompt, which checks it as it would a person's.
+"""
 
 from random import Random
-
-from msgspec.structs import replace
 
 from delve.games.multiverse.bots import dispatch, off_turn, surge
 from delve.games.multiverse.bots.tactics import Tactician
 from delve.games.multiverse.combat import dying, endings, reactions, rounds, standing_orders, talents
 from delve.games.multiverse.model.world import Play, RollFrame
-from delve.kernel.game import roll_dice
-from delve.kernel.prompts import Answer, Option, Prompt
+from delve.kernel.game import prompt_for, roll_dice
+from delve.kernel.prompts import Answer, Prompt
 from delve.kernel.seats import PARTY
 
 NOBODY: frozenset[str] = frozenset()
@@ -34,14 +35,13 @@ def shortcut(play: Play, bots: frozenset[str], rng: Random) -> tuple[Prompt, Ans
         for hero in play.world.heroes:
             if hero.role in bots and hero.surge != surge.should_surge(play, hero):
                 toggle = standing_orders.SetSurge(hero.id)
-                return Prompt(hero.role, "orders", options=(Option(toggle, on=hero.surge),), blocking=False), toggle
+                return prompt_for(list(standing_orders.prompts(play)), hero.role, toggle), toggle
     if isinstance(top, rounds.Turn):
-        prompt = top.listing(play)
-        if prompt.role not in bots:
+        actor = play.world.actors[top.actor]
+        if actor.player not in bots:
             return None
-        # A tactician gives only an answer that `Turn.offers`.
-        chosen = Tactician(play, prompt, NOBODY).decide()
-        return replace(prompt, options=(Option(chosen),)), chosen
+        chosen = Tactician(play, actor, NOBODY).decide()
+        return top.prompt(play, only=chosen), chosen
     prompt = next(iter(top.prompts(play)))
     answer = dispatch.decide(play, prompt, NOBODY) if prompt.role in bots else None
     return None if answer is None else (prompt, answer)

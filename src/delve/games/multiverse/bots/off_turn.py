@@ -4,7 +4,7 @@ from delve.games.multiverse.bots import action_value, surge, threats
 from delve.games.multiverse.combat import endings, reactions, rounds, standing_orders, talents
 from delve.games.multiverse.entries.combat import AvertEffect, LostEffect
 from delve.games.multiverse.model.world import Actor, Play
-from delve.games.multiverse.stats import vision
+from delve.games.multiverse.stats import matchups, vision
 from delve.kernel.prompts import Answer, Prompt
 
 LONGEST_FIGHT, LAST_ROUND = 25, 35
@@ -52,7 +52,9 @@ def _blow_to_come(play: Play, actor: Actor) -> float:
     hit = next((frame for frame in reversed(play.stack) if isinstance(frame, talents.QueueEffects)), None)
     if hit is None or not vision.seen(play, play.world.actors[hit.actor]):
         return 7.0
-    return threats.mean_damage(play, play.world.actors[hit.actor], hit.deed, actor, hit.result == "crit")
+    return threats.mean_damage(
+        matchups.between(play, play.world.actors[hit.actor], actor), hit.deed, hit.result == "crit"
+    )
 
 
 def give_orders(play: Play, answers: list[Answer]) -> Answer | None:

@@ -25,7 +25,8 @@ from delve.games.multiverse.combat.movement import Move
 from delve.games.multiverse.combat.talents import Use
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.terrain import NO_ARCANE, NO_MAGIC
-from delve.games.multiverse.model.cache import cached_per_layout
+from delve.games.multiverse.model.memo import memoized
+from delve.games.multiverse.model.stat_block import stat_block
 from delve.games.multiverse.model.world import Actor, Play
 from delve.games.multiverse.stats import vision
 
@@ -79,7 +80,7 @@ class TargetPosition(Struct):
     """This is filled in when it is first needed, since many targets are too far off."""
 
 
-@cached_per_layout
+@memoized
 def _target_positions(play: Play, actor: Actor, aim: str, distance: int) -> list[TargetPosition]:
     if aim == "self":
         return [TargetPosition(actor, 0, True, 0)]
@@ -99,7 +100,7 @@ def _target_positions(play: Play, actor: Actor, aim: str, distance: int) -> list
     return found
 
 
-@cached_per_layout
+@memoized
 def _targets(play: Play, actor: Actor, aim: str) -> list[tuple[int, int, Actor]]:
     """Return the nearest fitting targets, each with its distance and an index that breaks ties."""
     known = threats.sides(play, actor)[1] if aim == "foe" else vision.known_to(play, actor)
@@ -121,7 +122,7 @@ class Planner:
     def __init__(self, feet: Positioning) -> None:
         self.play, self.actor, self.feet = feet.play, feet.actor, feet
         self.chances: list[Candidate] = []
-        self._pace = positioning.longest_move(self.play, self.actor)
+        self._pace = positioning.longest_move(stat_block(self.play, self.actor))
         for profile, usable in talent_profiles.ready(self.play, self.actor):
             self._consider(profile, usable)
         self.repeatable_attacks = [chance for chance in self.chances if chance.steps == 1 and chance.profile.repeatable]

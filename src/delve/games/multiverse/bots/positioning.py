@@ -1,6 +1,5 @@
 """This module works out where a bot can go, and how. It asks about sets of squares, never one at a time."""
 
-from collections.abc import Hashable
 from functools import lru_cache
 from random import Random
 
@@ -11,8 +10,9 @@ from delve.games.multiverse.combat import humanoid, pathfinding
 from delve.games.multiverse.combat.movement import Move
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.terrain import COVER, DOOR, DROP, EXIT, WATER, Ground
-from delve.games.multiverse.model.cache import cached_per_layout, cached_per_stat_block
 from delve.games.multiverse.model.events import Gait
+from delve.games.multiverse.model.memo import memoized
+from delve.games.multiverse.model.stat_block import MAX_BLOCKS, StatBlock, stat_block
 from delve.games.multiverse.model.world import Actor, Play
 from delve.games.multiverse.stats import modifiers, states, vision
 from delve.kernel.prompts import Answer
@@ -37,7 +37,7 @@ def around(ground: Ground, actor: Actor, other: Actor, distance: int) -> int:
     return squares if actor.size == 1 else grid.touching(squares, actor.size)
 
 
-@cached_per_layout
+@memoized
 def allies_in_reach(play: Play, actor: Actor, foe: str) -> int:
     """Return how many of the actor's friends have this foe within their Reach."""
     friends, other = threats.sides(play, actor)[0], play.world.actors[foe]
@@ -51,7 +51,7 @@ def allies_in_reach(play: Play, actor: Actor, foe: str) -> int:
     )
 
 
-@cached_per_layout
+@memoized
 def _in_reach(play: Play, actor: Actor) -> tuple[int, int]:
     ground, once, twice = pathfinding.known_ground(play, actor)[0], 0, 0
     for foe in filter(states.can_act, threats.sides(play, actor)[1]):
@@ -67,11 +67,11 @@ def _charge(ground: Ground, body: int, squares: int, reach: int) -> int:
     return grid.spread(body, reach)
 
 
-@cached_per_layout
+@memoized
 def _chargeable(play: Play, actor: Actor, strides: int) -> int:
     ground, found = pathfinding.known_ground(play, actor)[0], 0
     for foe in threats.sides(play, actor)[1]:
-        if states.can_act(foe) and not threats.style(play, foe).shoots:
+        if states.can_act(foe) and not threats.style(stat_block(play, foe)).shoots:
             speed = max(foe.kind.speeds.values(), default=0)
             found |= _charge(ground, foe.body, strides * speed, states.reach(play, foe))
     return grid.touching(found, actor.size)
@@ -86,14 +86,14 @@ def _sheltered(cover: int, foe: int) -> int:
     )
 
 
-@cached_per_layout
+@memoized
 def square_scores(play: Play, actor: Actor) -> list[tuple[int, float]]:
     """Return sets of squares, each with what it is worth to stand there. The weightiest come first."""
     (ground, known), (friends, foes) = pathfinding.known_ground(play, actor), threats.sides(play, actor)
     foes = list(filter(states.can_act, foes))
-    styles, in_reach = [threats.style(play, foe) for foe in foes], _in_reach(play, actor)
+    styles, in_reach = [threats.style(stat_block(play, foe)) for foe in foes], _in_reach(play, actor)
     shares = [(in_reach[1], OUTNUMBERED)]
-    if threats.style(play, actor).shoots or not actor.hits:
+    if threats.style(stat_block(play, actor)).shoots or not actor.hits:
         shares += [(in_reach[0], CORNERED), (_chargeable(play, actor, 1), CHARGEABLE)]
         if shooters := [foe for foe, style in zip(foes, styles, strict=True) if style.shoots]:
             foe = min(shooters, key=actor.distance)
@@ -103,7 +103,7 @@ def square_scores(play: Play, actor: Actor) -> list[tuple[int, float]]:
         shares.append((grid.spread(ground.of[DROP] & known), ON_THE_BRINK))
     if any(style.bursts for style in styles):
         shares.append((grid.spread(pathfinding.bodies(friends)), BUNCHED))
-    danger = sum([threats.threat_of(play, foe) for foe in foes]) / max(len(foes), 1)
+    danger = sum([threats.threat_of(stat_block(play, foe)) for foe in foes]) / max(len(foes), 1)
     shares.sort(key=lambda merit: -abs(merit[1] * danger))
     return [(squares, share * danger) for squares, share in shares if squares]
 
@@ -112,16 +112,14 @@ def _range(play: Play, actor: Actor, gait: Gait) -> "pathfinding.Range | None":
     return None if pathfinding.why_not_move(play, actor, gait) else pathfinding.Range(play, actor, gait)
 
 
-@cached_per_layout
-def _ways(play: Play, actor: Actor, count: int, means: Hashable) -> list[MoveOption]:
-    """Return the moves of up to `count` actions, which the actor must have. `means` keys the cache on their other
-    inputs.
-    """
+@memoized
+def _ways(play: Play, actor: Actor, count: int) -> list[MoveOption]:
+    """Return the moves of up to `count` actions, which the actor must have."""
     wading = actor.body & pathfinding.known_ground(play, actor)[0].of[WATER] and "fly" not in actor.kind.speeds
     gait: Gait = "swim" if wading else "stride"
     walk, ways = _range(play, actor, gait), list[MoveOption]()
     if count > 1:
-        ways += _ways(play, actor, count - 1, means)
+        ways += _ways(play, actor, count - 1)
     else:
         terms = walk.terms if walk else pathfinding.move_costs(play, actor, gait)
         if "teleport" in actor.kind.speeds and (leap := _range(play, actor, "teleport")):
@@ -136,10 +134,10 @@ def _ways(play: Play, actor: Actor, count: int, means: Hashable) -> list[MoveOpt
     return [way for way in ways if way.ends]
 
 
-@cached_per_stat_block
-def longest_move(play: Play, actor: Actor) -> int:
+@lru_cache(maxsize=MAX_BLOCKS)
+def longest_move(block: StatBlock) -> int:
     """Return the farthest that one action can move the actor."""
-    return max([1, *(modifiers.speed(play, actor, kind) for kind in actor.kind.speeds)])
+    return max([1, *(modifiers.speed_of(block, kind) for kind in block.kind.speeds)])
 
 
 class Positioning:
@@ -148,7 +146,6 @@ class Positioning:
         self.ground, self.known = pathfinding.known_ground(play, actor)
         self.friends, self.foes = threats.sides(play, actor)
         self._ranges: dict[Gait, pathfinding.Range | None] = {}
-        self._means = bool(actor.dragging), actor.haste and (actor.haste, actor.actions)
 
     def range(self, gait: Gait) -> "pathfinding.Range | None":
         if gait not in self._ranges:
@@ -161,7 +158,7 @@ class Positioning:
 
     def ways_within(self, action_count: int) -> list[MoveOption]:
         """Return the moves that take up to this many actions, the cheapest first."""
-        return _ways(self.play, self.actor, action_count, self._means)
+        return _ways(self.play, self.actor, action_count)
 
     def around(self, other: Actor, distance: int) -> int:
         return around(self.ground, self.actor, other, distance)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from delve.games.multiverse.bots import action_value, talent_profiles, threats
 from delve.games.multiverse.combat import rounds, targeting
+from delve.games.multiverse.model.stat_block import stat_block
 from delve.games.multiverse.model.world import CREATURES, Actor, Play
 from delve.games.multiverse.stats import states, vision
 
@@ -30,7 +31,7 @@ def time_to_choose(play: Play) -> bool:
 
 
 def _endangers(play: Play, friend: Actor, foe: Actor) -> bool:
-    return states.threatens(play, foe, friend) and threats.threat_of(play, foe) > 0
+    return states.threatens(play, foe, friend) and threats.threat_of(stat_block(play, foe)) > 0
 
 
 def should_surge(play: Play, hero: Actor) -> bool:
@@ -39,11 +40,11 @@ def should_surge(play: Play, hero: Actor) -> bool:
         return False
     friends, foes = threats.sides(play, hero)
     foes = [foe for foe in foes if states.can_act(foe)]
-    if sum([threats.threat_of(play, foe) for foe in threats.threatening(play, hero)]) > hero.hits:
+    if sum([threats.threat_of(stat_block(play, foe)) for foe in threats.threatening(play, hero)]) > hero.hits:
         return True
     dying = [friend for friend in friends if not friend.hits and any(map(partial(_endangers, play, friend), foes))]
     gaps = {actor.id: hero.distance(actor) for actor in (*dying, *foes)}
-    for profile in talent_profiles.every(play, hero):
+    for profile in talent_profiles.every(stat_block(play, hero)):
         if profile.steps > rounds.ACTIONS - 1 or not (profile.heals or profile.repeatable):
             continue
         for target in dying if profile.heals else foes:

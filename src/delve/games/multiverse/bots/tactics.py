@@ -22,9 +22,10 @@ from delve.games.multiverse.combat.movement import Move
 from delve.games.multiverse.combat.talents import Use
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.terrain import OPEN_DOOR
+from delve.games.multiverse.model.stat_block import stat_block
 from delve.games.multiverse.model.world import CREATURES, Actor, Play
-from delve.games.multiverse.stats import states, vision
-from delve.kernel.prompts import Answer, Prompt
+from delve.games.multiverse.stats import matchups, states, vision
+from delve.kernel.prompts import Answer, Option
 
 A = TypeVar("A", bound="humanoid.Basic")
 ALL_ALERT_ROUND = 6
@@ -39,9 +40,8 @@ TOO_GOOD_TO_HOLD = 8.0
 
 
 class Tactician:
-    def __init__(self, play: Play, prompt: Prompt, people: frozenset[str]) -> None:
-        self.play, self.people, self.turn = play, people, rounds.Turn(prompt.subject)
-        self.actor = play.world.actors[prompt.subject]
+    def __init__(self, play: Play, actor: Actor, people: frozenset[str]) -> None:
+        self.play, self.actor, self.people = play, actor, people
         self.feet = Positioning(play, self.actor)
 
     def offered(self, kind: type[A]) -> list[A]:
@@ -65,9 +65,8 @@ class Tactician:
 
     def _legal(self, answer: Answer) -> bool:
         if isinstance(answer, Move):
-            ways = self.feet.range(answer.gait)
-            return ways is not None and ways.actions_to(answer.to) is not None
-        return self.turn.offers(self.play, answer)
+            return answer.why_not_make(self.play, self.actor) is None
+        return Option(answer) in rounds.turn_options(self.play, self.actor, answer)
 
     def _awake(self) -> bool:
         actor, world = self.actor, self.play.world
@@ -180,9 +179,12 @@ class Tactician:
             return False
         to_come = [foe for foe in self.feet.foes if foe.turn != "done" and foe.actions and states.can_act(foe)]
         if threats.reacts(play, actor, "risky") and actor.attacks > 1:
-            return any(states.threatens(play, actor, foe) and threats.style(play, foe).shoots for foe in to_come)
+            return any(
+                states.threatens(play, actor, foe) and threats.style(stat_block(play, foe)).shoots for foe in to_come
+            )
         in_danger = any(
-            states.threatens(play, foe, actor) and threats.threat_of(play, foe) >= actor.hits for foe in to_come
+            states.threatens(play, foe, actor) and threats.threat_of(stat_block(play, foe)) >= actor.hits
+            for foe in to_come
         )
         return in_danger and threats.reacts(play, actor, "hit")
 
@@ -214,8 +216,10 @@ class Tactician:
             return False
         if pathfinding.bodies(ours) & feet.in_reach[0] or not pathfinding.bodies(ours) & feet.around_foes(grid.SIGHT):
             return False
-        our_bows, their_bows = (sum(threats.style(play, other).snipes for other in side) for side in (ours, feet.foes))
-        return our_bows >= their_bows and not all(threats.style(play, foe).shoots for foe in feet.foes)
+        our_bows, their_bows = (
+            sum(threats.style(stat_block(play, other)).snipes for other in side) for side in (ours, feet.foes)
+        )
+        return our_bows >= their_bows and not all(threats.style(stat_block(play, foe)).shoots for foe in feet.foes)
 
     def _rash(self, plan: Plan) -> bool:
         """Say whether the plan sends the actor out alone to meet foes who are still far off."""
@@ -227,7 +231,7 @@ class Tactician:
         """Wait just beyond where a foe could arrive with an action left to strike, backing off a square or two if need
         be.
         """
-        feet, distance = self.feet, threats.style(self.play, self.actor).distance
+        feet, distance = self.feet, threats.style(stat_block(self.play, self.actor)).distance
         for strides in (2, 1):
             danger = feet.chargeable(strides)
             if not grid.has(danger, self.actor.square):
@@ -240,7 +244,7 @@ class Tactician:
     def _advance(self, may_leave: bool) -> Answer | None:
         """Move toward the foes when no plan is in range, without walking up to one who would then hit first."""
         play, actor, feet = self.play, self.actor, self.feet
-        wanted = feet.around_foes(threats.style(play, actor).distance)
+        wanted = feet.around_foes(threats.style(stat_block(play, actor)).distance)
         if grid.has(wanted, actor.square) and not actor.below:
             if not self._fresh:
                 return None
@@ -268,7 +272,7 @@ class Tactician:
         open_ground = ground.firm & ~ground.difficult[0] & ~ground.difficult[1]
         if (
             last < 1
-            or threats.style(play, actor).shoots
+            or threats.style(stat_block(play, actor)).shoots
             or not all(grid.has(open_ground, square) for square in path[-last:])
         ):
             return path
@@ -283,11 +287,11 @@ class Tactician:
             if other.kind.nature == "object" and other.fate is None and other.side != actor.side
         ]
         repeatable_attacks = (
-            plain for plain in targeting.untargeted_uses(play, actor) if threats.repeatable(play, plain)
+            plain for plain in targeting.untargeted_uses(stat_block(play, actor)) if threats.repeatable(play, plain)
         )
         uses = (Use(replace(plain, target=other.id)) for plain in repeatable_attacks for other in things)
         if blows := list(filter(self._legal, uses)):
-            return max(blows, key=lambda use: threats.mean_damage(play, actor, use.deed, things[0]))
+            return max(blows, key=lambda use: threats.mean_damage(matchups.between(play, actor, things[0]), use.deed))
         return self.feet.head_for(grid.spread(pathfinding.bodies(things))) if things else None
 
     def _look_for_foes(self) -> Answer | None:

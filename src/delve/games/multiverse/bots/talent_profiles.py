@@ -1,15 +1,13 @@
 """This module profiles each talent that an actor can use, with the facts that hold whoever the target is."""
 
-from collections.abc import Hashable
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from msgspec import Struct
 
 from delve.games.multiverse.bots import effect_value, threats
 from delve.games.multiverse.combat import targeting
 from delve.games.multiverse.entries.combat import Effect, HealEffect, PushEffect, Talent
-from delve.games.multiverse.map.terrain import NO_ARCANE, NO_MAGIC
-from delve.games.multiverse.model.cache import cached_per_stat_block
+from delve.games.multiverse.model.stat_block import MAX_BLOCKS, StatBlock, stat_block
 from delve.games.multiverse.model.world import Actor, Play, TalentUse
 from delve.games.multiverse.stats import states
 
@@ -48,11 +46,11 @@ class TalentProfile(Struct, kw_only=True, eq=False, dict=True):
         return deed if self.talent.target == "self" else TalentUse(deed.talent, target.id, deed.item, deed.sacrifice)
 
 
-@cached_per_stat_block
-def profile_of(play: Play, actor: Actor, deed: TalentUse) -> TalentProfile:
-    talent, elements = play.content.talents[deed.talent], targeting.elements(play, deed)
-    distance, reach = targeting.distance(play, actor, deed), states.reach(play, actor)
-    sightless = actor.condition("blinded") and (talent.casting or distance > reach)
+@lru_cache(maxsize=4 * MAX_BLOCKS)
+def profile_of(block: StatBlock, deed: TalentUse) -> TalentProfile:
+    talent, elements = block.content.talents[deed.talent], targeting.elements(block, deed)
+    distance, reach = targeting.distance(block, deed), states.reach_of(block)
+    sightless = block.condition("blinded") and (talent.casting or distance > reach)
     does = {type(effect) for effect in talent.effect.success}
     return TalentProfile(
         deed=deed,
@@ -61,36 +59,30 @@ def profile_of(play: Play, actor: Actor, deed: TalentUse) -> TalentProfile:
         distance=distance,
         close=distance <= reach and talent.target == "foe",
         mobile=not sightless and not (talent.area and talent.area.shape == "line"),
-        blind=targeting.blinded_for(play, actor, deed),
+        blind=targeting.blinded_for(block, deed),
         magic=not {"arcane", "divine"}.isdisjoint(talent.elements),
         attack="attack" in elements,
         risky="risky" in elements,
-        repeatable=threats.repeatable(play, deed),
+        repeatable=threats.repeatable(block, deed),
         pushes=PushEffect in does,
         heals=HealEffect in does,
         morphs="morph" in talent.elements,
         takes_essence=targeting.takes_essence(talent),
-        whetting=effect_value.setup_bonus(play, deed),
+        whetting=effect_value.setup_bonus(block, deed),
         price=effect_value.price(talent, deed),
-        on_user=tuple(effect for effect in targeting.effects(play, deed, "success") if effect.on_self),
+        on_user=tuple(effect for effect in targeting.effects(block, deed, "success") if effect.on_self),
     )
 
 
-@cached_per_stat_block
-def every(play: Play, actor: Actor) -> list[TalentProfile]:
-    return [profile_of(play, actor, deed) for deed in targeting.untargeted_uses(play, actor)]
+@lru_cache(maxsize=MAX_BLOCKS)
+def every(block: StatBlock) -> list[TalentProfile]:
+    return [profile_of(block, deed) for deed in targeting.untargeted_uses(block)]
 
 
 def ready(play: Play, actor: Actor) -> list[tuple[TalentProfile, bool]]:
     """Return each talent usable this turn, and whether it works from this square, where magic may be suppressed."""
-    ground = play.world.ground
-    wards = ground.warded and [bool(actor.body & ground.of[sign]) for sign in (NO_MAGIC, NO_ARCANE)]
-    spent = tuple(actor.sacrificed), tuple(actor.uses.items()), tuple(wards or ())
-    return _ready(play, actor, (actor.actions > 0, actor.haste > 0, actor.heroics, actor.essence, spent))
-
-
-@cached_per_stat_block
-def _ready(play: Play, actor: Actor, _means: Hashable) -> list[tuple[TalentProfile, bool]]:
-    """Cache the work of `ready`. `_means` is all that `targeting.why_not_attempt` reads beyond the stat block."""
-    usable = ((profile, targeting.why_not_attempt(play, actor, profile.deed) is None) for profile in every(play, actor))
+    usable = [
+        (profile, not targeting.why_not_attempt(play, actor, profile.deed))
+        for profile in every(stat_block(play, actor))
+    ]
     return [(profile, here) for profile, here in usable if here or targeting.suppressed(play, profile.talent, actor)]

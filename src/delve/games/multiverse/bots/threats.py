@@ -1,14 +1,15 @@
 """This module sizes up those on the map for a bot: whose side they are on, how they fight, and who is winning."""
 
+from functools import lru_cache
 from typing import NamedTuple
-
-from msgspec.structs import replace
 
 from delve.games.multiverse.combat import forecast, reactions, targeting
 from delve.games.multiverse.entries.combat import DamageEffect, PushEffect, StateEffect, Trigger
-from delve.games.multiverse.model.cache import cached_per_layout, cached_per_stat_block
-from delve.games.multiverse.model.world import Actor, Play, TalentUse, memoized
+from delve.games.multiverse.model.memo import memoized
+from delve.games.multiverse.model.stat_block import MAX_BLOCKS, HasContent, StatBlock, stat_block
+from delve.games.multiverse.model.world import Actor, Play, TalentUse
 from delve.games.multiverse.stats import states, vision
+from delve.games.multiverse.stats.matchups import Matchup
 
 LONG_RANGE = 8
 
@@ -31,7 +32,7 @@ def friendly(actor: Actor, other: Actor) -> bool:
     return other.id == actor.id or (other.side == actor.side) != bool(actor.puppeteer)
 
 
-@cached_per_layout
+@memoized
 def sides(play: Play, actor: Actor) -> tuple[list[Actor], list[Actor]]:
     """Return the actor's friends, and its foes who are still in the fight, as far as it knows."""
     friends, foes = [], []
@@ -44,26 +45,23 @@ def sides(play: Play, actor: Actor) -> tuple[list[Actor], list[Actor]]:
     return friends, foes
 
 
-@cached_per_stat_block
-def threat_of(play: Play, actor: Actor) -> float:
+@lru_cache(maxsize=MAX_BLOCKS)
+def threat_of(block: StatBlock) -> float:
     """Return roughly the damage that the actor deals in a round. An attack that also leaves a state counts double."""
 
     def punch(deed: TalentUse, damage: float) -> float:
-        lingers = any(isinstance(effect, StateEffect) for effect in targeting.effects(play, deed, "success"))
-        return damage * (1 + lingers) * 1.2 / (0.2 + play.content.talents[deed.talent].steps)
+        lingers = any(isinstance(effect, StateEffect) for effect in targeting.effects(block, deed, "success"))
+        return damage * (1 + lingers) * 1.2 / (0.2 + block.content.talents[deed.talent].steps)
 
-    best = max((punch(deed, damage) for deed, damage in _blows(play, actor)), default=0)
-    return best * (1 + 0.1 * max(actor.kind.attributes.values(), default=0))
+    best = max((punch(deed, damage) for deed, damage in _blows(block)), default=0)
+    return best * (1 + 0.1 * max(block.kind.attributes.values(), default=0))
 
 
-@cached_per_stat_block
-def _blows(play: Play, actor: Actor) -> list[tuple[TalentUse, float]]:
+@lru_cache(maxsize=MAX_BLOCKS)
+def _blows(block: StatBlock) -> list[tuple[TalentUse, float]]:
     """Return the attacks that the actor can repeat, each with the damage of a hit on someone like itself."""
-    harmful = (
-        deed for deed in targeting.untargeted_uses(play, actor) if play.content.talents[deed.talent].target == "foe"
-    )
-    dummy = replace(actor, id="", side="others")
-    return [(deed, max(1, mean_damage(play, actor, deed, dummy))) for deed in harmful if repeatable(play, deed)]
+    harmful = (deed for deed in targeting.untargeted_uses(block) if block.content.talents[deed.talent].target == "foe")
+    return [(deed, max(1, mean_damage(Matchup(block, block), deed))) for deed in harmful if repeatable(block, deed)]
 
 
 def hits_left(play: Play, actor: Actor, other: Actor) -> float:
@@ -86,20 +84,20 @@ def advantage(play: Play, actor: Actor) -> float:
     return ours / theirs
 
 
-@cached_per_layout
+@memoized
 def _line_ups(play: Play, actor: Actor) -> list[tuple[list[tuple[Actor, bool]], float]]:
     """Return, for the actor's side and the other, who is on it, whether their Hits are known, and their damage."""
     (friends, foes), for_players = sides(play, actor), actor.for_players
     return [
         (
             [(other, forecast.hits_known(play, other, for_players)) for other in side],
-            sum([threat_of(play, other) for other in side if other.hits]),
+            sum([threat_of(stat_block(play, other)) for other in side if other.hits]),
         )
         for side in ([actor, *friends], foes)
     ]
 
 
-def repeatable(play: Play, deed: TalentUse) -> bool:
+def repeatable(play: HasContent, deed: TalentUse) -> bool:
     talent = play.content.talents[deed.talent]
     spends = deed.sacrifice or talent.essence or talent.heroics or (deed.item and not talent.weapon)
     return (
@@ -107,14 +105,14 @@ def repeatable(play: Play, deed: TalentUse) -> bool:
     )
 
 
-@cached_per_stat_block
-def style(play: Play, actor: Actor) -> Style:
-    own = [play.content.talents[deed.talent] for deed in targeting.untargeted_uses(play, actor)]
-    blows = [(damage, targeting.distance(play, actor, deed)) for deed, damage in _blows(play, actor)]
-    reach = states.reach(play, actor)
+@lru_cache(maxsize=MAX_BLOCKS)
+def style(block: StatBlock) -> Style:
+    own = [block.content.talents[deed.talent] for deed in targeting.untargeted_uses(block)]
+    blows = [(damage, targeting.distance(block, deed)) for deed, damage in _blows(block)]
+    reach = states.reach_of(block)
     close = max((damage for damage, distance in blows if distance <= reach), default=0)
     far, distance = max(((damage, distance) for damage, distance in blows if distance > reach), default=(0, reach))
-    shoots = far > close or bool(far and "fly" in actor.kind.speeds)
+    shoots = far > close or bool(far and "fly" in block.kind.speeds)
     return Style(
         shoots,
         distance if shoots else reach,
@@ -124,10 +122,8 @@ def style(play: Play, actor: Actor) -> Style:
     )
 
 
-def mean_damage(play: Play, actor: Actor, deed: TalentUse, target: Actor, crit: bool = False) -> float:
-    formulas = (
-        blow.formula() for blow in forecast.expected_damage(play, actor, deed, target, "crit" if crit else "success")
-    )
+def mean_damage(matchup: Matchup, deed: TalentUse, crit: bool = False) -> float:
+    formulas = (blow.formula() for blow in forecast.expected_damage(matchup, deed, "crit" if crit else "success"))
     return sum(flat + (sum(dice) + len(dice)) / 2 for dice, flat in formulas)
 
 
@@ -140,18 +136,18 @@ def visible_distance(play: Play, actor: Actor, other: Actor, distance: int) -> i
     return min(distance, max([1, *(play.content.items[gear.item].light for gear in actor.gear if not gear.useless)]))
 
 
-@cached_per_layout
+@memoized
 def _light(play: Play, actor: Actor) -> int:
     return vision.lit(play)
 
 
 def reacts(play: Play, actor: Actor, trigger: Trigger) -> bool:
     """Say whether the actor could react to such a trigger now."""
-    ready = (talent.heroics <= actor.heroics for talent in reactions.triggered(play, actor, trigger))
+    ready = (talent.heroics <= actor.heroics for talent in reactions.triggered(stat_block(play, actor), trigger))
     return actor.actions > 0 and any(ready) and not states.vulnerable(play, actor)
 
 
-@cached_per_layout
+@memoized
 def threatening(play: Play, actor: Actor) -> list[Actor]:
     body, foes = actor.body, sides(play, actor)[1]
     return [foe for foe in foes if states.squares_in_reach(play, foe) & body and states.threatens(play, foe, actor)]
@@ -159,4 +155,6 @@ def threatening(play: Play, actor: Actor) -> list[Actor]:
 
 def reaction_cost(play: Play, actor: Actor) -> float:
     """Return the damage that the actor can expect for doing something Risky where it stands."""
-    return sum([0.4 * threat_of(play, foe) for foe in threatening(play, actor) if reacts(play, foe, "risky")])
+    return sum(
+        [0.4 * threat_of(stat_block(play, foe)) for foe in threatening(play, actor) if reacts(play, foe, "risky")]
+    )

@@ -5,10 +5,10 @@ A roll and its odds both come from one `Damage`. `dying.DealDamage` rolls it and
 
 from msgspec import Struct
 
-from delve.games.multiverse.entries.combat import Attribute, DamageEffect, Element, Item, parse_formula
+from delve.games.multiverse.entries.combat import Attribute, Creature, DamageEffect, Element, Item, parse_formula
 from delve.games.multiverse.entries.damage_types import DamageType
 from delve.games.multiverse.model.events import Part
-from delve.games.multiverse.model.world import Actor, Play
+from delve.games.multiverse.model.stat_block import StatBlock
 from delve.games.multiverse.stats import modifiers
 
 CRIT_DIE = Part("Crit", 0, "situation", (8,))
@@ -30,15 +30,15 @@ class Damage(Struct, frozen=True, omit_defaults=True):
 
 
 def build_damage(
-    play: Play,
-    source: Actor | None,
-    target: Actor,
+    source: StatBlock | None,
+    target: Creature,
     effect: DamageEffect,
     label: str,
     weapon: Item | None = None,
     keyed: Attribute | None = None,
     crit: bool = False,
     elements: tuple[Element, ...] = (),
+    vulnerable: bool = False,
 ) -> Damage:
     """Return an effect's damage. With no dice of its own, it takes the weapon's and the Strike's `keyed` attribute."""
     arms = weapon.weapon if weapon else None
@@ -48,7 +48,7 @@ def build_damage(
     parts = [Part(f"{label}, at its highest", flat + sum(dice)), CRIT_DIE] if crit else [Part(label, flat, dice=dice)]
     if source:
         parts += [Part(attribute.title(), source.attribute(attribute))] if attribute else []
-        parts += modifiers.parts_for(play, source, ("damage",), weapon, target)
-    if resisted := target.kind.resists.get(kind):
+        parts += modifiers.parts_for(source, ("damage",), weapon, vulnerable)
+    if resisted := target.resists.get(kind):
         parts.append(Part("Resistance" if resisted > 0 else "Weakness", -resisted))
     return Damage(tuple(parts), kind, elements)

@@ -39,7 +39,7 @@ _ELEMENTS: dict[DamageType, tuple[Element, ...]] = {
 def sourceless_damage(play: Play, target: Actor, dice: str, kind: DamageType, label: str) -> Frame:
     """Return the frame for damage that nobody deals, such as from flames or a fall."""
     effect, elements = DamageEffect(dice=dice, type=kind), _ELEMENTS.get(kind, ())
-    return DealDamage(None, target.id, build_damage(play, None, target, effect, label, elements=elements))
+    return DealDamage(None, target.id, build_damage(None, target.kind, effect, label, elements=elements))
 
 
 class DealDamage(Frame, tag="dealing", frozen=True):

@@ -10,6 +10,7 @@ from delve.games.multiverse.entries.combat import (
     AvertEffect,
     BoonEffect,
     CorpseEffect,
+    Creature,
     CreatureEffect,
     DamageEffect,
     DefileEffect,
@@ -32,6 +33,7 @@ from delve.games.multiverse.entries.combat import (
 )
 from delve.games.multiverse.heroes import to_actor
 from delve.games.multiverse.map.terrain import PIT, painted
+from delve.games.multiverse.model.stat_block import BlockState, HasContent, StatBlock, stat_block
 from delve.games.multiverse.model.world import (
     CALLS,
     CREATURES,
@@ -79,7 +81,10 @@ class ApplyEffect(Frame, tag="applying", frozen=True):
         world = play.world
         match effect:
             case DamageEffect():
-                play.push(dying.DealDamage(self.source, target.id, self.blow(play, effect, source, target)))
+                block = stat_block(play, source) if source else None
+                exposed = bool(block and modifiers.gains_against_vulnerable(block) and states.vulnerable(play, target))
+                blow = self.blow(play, effect, block, target.kind, exposed)
+                play.push(dying.DealDamage(self.source, target.id, blow))
             case HealEffect():
                 dice, flat, attribute = parse_formula(effect.dice)
                 mending = RollHealing(
@@ -146,22 +151,22 @@ class ApplyEffect(Frame, tag="applying", frozen=True):
             return self.source, self.deed.talent
         return None
 
-    def blow(self, play: Play, effect: DamageEffect, source: Actor | None, target: Actor) -> "damage.Damage":
+    def blow(
+        self, play: HasContent, effect: DamageEffect, source: StatBlock | None, target: Creature, vulnerable: bool
+    ) -> "damage.Damage":
         if self.deed is None:
-            return damage.build_damage(play, None, target, effect, self.label, crit=self.crit, elements=self.elements)
+            return damage.build_damage(None, target, effect, self.label, crit=self.crit, elements=self.elements)
         weapon = targeting.weapon_of(play, self.deed)
         if weapon and effect.dice:
             # Dice that ride on a weapon's hit are not its base damage, so they take no bonus and no crit.
             riding = replace(effect, type=effect.type or (weapon.weapon.type if weapon.weapon else None))
-            return damage.build_damage(
-                play, None, target, riding, self.label, elements=targeting.elements(play, self.deed)
-            )
+            return damage.build_damage(None, target, riding, self.label, elements=targeting.elements(play, self.deed))
         label = weapon.name if weapon else self.label
         keyed, elements = targeting.key_attribute(play, self.deed), targeting.elements(play, self.deed)
-        return damage.build_damage(play, source, target, effect, label, weapon, keyed, self.crit, elements)
+        return damage.build_damage(source, target, effect, label, weapon, keyed, self.crit, elements, vulnerable)
 
 
-def hinders(held: HeldState) -> bool:
+def hinders(held: HeldState | BlockState) -> bool:
     return any(bonus.amount > 0 if bonus.to == "fumble_range" else bonus.amount < 0 for bonus in held.bonuses)
 
 

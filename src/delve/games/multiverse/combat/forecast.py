@@ -12,8 +12,8 @@ from msgspec import Struct
 from delve.games.multiverse.combat import damage, effects, targeting
 from delve.games.multiverse.entries.combat import DamageEffect
 from delve.games.multiverse.model.world import Actor, Play, Result, TalentUse
-from delve.games.multiverse.stats import matchup_cache
-from delve.games.multiverse.stats.matchup_cache import cached_per_matchup
+from delve.games.multiverse.stats import matchups
+from delve.games.multiverse.stats.matchups import MAX_MATCHUPS, Matchup
 from delve.games.multiverse.stats.resolutions import RESULTS, Resolution
 
 Formulas = tuple[tuple[tuple[int, ...], int], ...]
@@ -47,14 +47,17 @@ def hits_known(play: Play, actor: Actor, for_players: bool) -> bool:
     return not (for_players and actor.kind.mystery and actor.kind.id not in play.world.studied)
 
 
-def expected_damage(play: Play, actor: Actor, deed: TalentUse, target: Actor, result: Result) -> list["damage.Damage"]:
+def expected_damage(matchup: Matchup, deed: TalentUse, result: Result) -> list["damage.Damage"]:
+    block, target = matchup.actor, matchup.target.kind
     listed = (
         effect
-        for effect in targeting.effects(play, deed, result)
+        for effect in targeting.effects(block, deed, result)
         if isinstance(effect, DamageEffect) and not effect.on_self
     )
     return [
-        effects.ApplyEffect(effect, target.id, "", actor.id, deed, result == "crit").blow(play, effect, actor, target)
+        effects.ApplyEffect(effect, "", "", None, deed, result == "crit").blow(
+            block, effect, block, target, matchup.vulnerable
+        )
         for effect in listed
     ]
 
@@ -67,15 +70,19 @@ def drop(play: Play, actor: Actor, deed: TalentUse, target: Actor) -> Fraction |
     return Fraction(odds.at_least[target.hits - 1] if 0 < target.hits <= len(odds.at_least) else 0, odds.ways)
 
 
-@cached_per_matchup
 def forecast_use(play: Play, actor: Actor, deed: TalentUse, target: Actor) -> Forecast:
-    resolution = targeting.resolution(play, actor, deed, target)
-    if actor.condition("hidden") and targeting.reveals(play, deed):
-        play, actor = matchup_cache.revealed(play, actor)
-    sure: dict[Result, int] = {} if play.content.talents[deed.talent].roll else {"success": 20}
+    return forecast_in(matchups.between(play, actor, target), deed.untargeted, actor.attacks)
+
+
+@lru_cache(maxsize=MAX_MATCHUPS)
+def forecast_in(matchup: Matchup, deed: TalentUse, earlier_attacks: int) -> Forecast:
+    resolution = targeting.resolution_in(matchup, deed, earlier_attacks)
+    if matchup.revealed and targeting.reveals(matchup.actor, deed):
+        matchup = matchup.revealed
+    sure: dict[Result, int] = {} if matchup.actor.content.talents[deed.talent].roll else {"success": 20}
     faces = resolution.faces() if resolution else sure
     dealt = (
-        (result, faces[result], tuple(blow.formula() for blow in expected_damage(play, actor, deed, target, result)))
+        (result, faces[result], tuple(blow.formula() for blow in expected_damage(matchup, deed, result)))
         for result in (RESULTS if resolution else sure)
     )
     return Forecast(resolution, _odds(tuple(dealt)))

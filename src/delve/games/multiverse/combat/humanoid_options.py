@@ -6,7 +6,7 @@ from delve.games.multiverse.combat import actions, conditions, humanoid, pathfin
 from delve.games.multiverse.entries.states import State
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.terrain import COVER, DOOR, EXIT, OPEN_DOOR
-from delve.games.multiverse.model.cache import cached_per_layout
+from delve.games.multiverse.model.memo import memoized
 from delve.games.multiverse.model.world import Actor, Play
 from delve.games.multiverse.stats import states, vision
 from delve.kernel.prompts import Option
@@ -90,7 +90,7 @@ def _doors(play: Play, actor: Actor) -> Offers:
             yield humanoid.Door(square), "Somebody is in the doorway." if taken else None
 
 
-@cached_per_layout
+@memoized
 def in_need(play: Play, actor: Actor) -> list[Actor]:
     """Return those beside the actor who are in a state that it could help with."""
     burdened = [other for other in vision.known_to(play, actor) if other.conditions and other.fate is None]

@@ -39,14 +39,20 @@ class Move(Answer, tag="move", frozen=True):
     to: int
     gait: Gait = "stride"
 
+    def why_not_make(self, play: Play, actor: Actor) -> str | None:
+        if reason := pathfinding.why_not_move(play, actor, self.gait):
+            return reason
+        ways = pathfinding.Range(play, actor, self.gait)
+        if not 0 <= self.to < grid.ROW * len(play.world.terrain) or ways.actions_to(self.to) is None:
+            return why_not_move_to(play, ways, self.to)
+        return None
+
     def apply(self, play: Play, role: str) -> None:
         actor = play.world.actors[play.world.active or ""]
         before = play.read_only()
-        if reason := pathfinding.why_not_move(before, actor, self.gait):
+        if reason := self.why_not_make(before, actor):
             raise Refusal(reason)
         ways = pathfinding.Range(before, actor, self.gait)
-        if not 0 <= self.to < grid.ROW * len(play.world.terrain) or ways.actions_to(self.to) is None:
-            raise Refusal(why_not_move_to(play, ways, self.to))
         vision.emit_about(play, actor, Moved(actor.name, self.gait))
         play.push(Walking(actor.id, self.gait, tuple(ways.path(self.to)), crawling=bool(actor.condition("prone"))))
 

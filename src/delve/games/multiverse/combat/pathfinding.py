@@ -15,11 +15,13 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from delve.games.multiverse.combat import actions
+from delve.games.multiverse.entries.combat import SQUARES
 from delve.games.multiverse.entries.states import STATES
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.terrain import BRAZIER, DOOR, WATER, Ground
-from delve.games.multiverse.model.cache import cached_per_layout, cached_per_stat_block
 from delve.games.multiverse.model.events import Gait
+from delve.games.multiverse.model.memo import memoized
+from delve.games.multiverse.model.stat_block import MAX_BLOCKS, StatBlock, stat_block
 from delve.games.multiverse.model.world import Actor, Play
 from delve.games.multiverse.stats import modifiers, states, vision
 
@@ -141,7 +143,7 @@ def bodies(actors: Iterable[Actor]) -> int:
     return found
 
 
-@cached_per_layout
+@memoized
 def known_ground(play: Play, actor: Actor) -> tuple[Ground, int]:
     """Return the map as the actor's player has it, and the squares of it that they know."""
     world = play.world
@@ -178,14 +180,16 @@ class MoverTraits(NamedTuple):
     size: int
 
 
-@cached_per_stat_block
-def _build(play: Play, actor: Actor, gait: Gait, through_doors: bool) -> MoverTraits:
-    flies, speeds = states.aloft(actor), actor.kind.speeds
+@lru_cache(maxsize=4 * MAX_BLOCKS)
+def _build(block: StatBlock, gait: Gait, through_doors: bool) -> MoverTraits:
+    flies, speeds = states.aloft(block), block.kind.speeds
     wades = gait != "stride" or speeds.get("swim", -1) >= speeds.get("land", 0)
     # Anyone else may wade ashore and go on, since for them a Stride would do at least as well.
-    afloat = gait == "swim" and bool("swim" in speeds or actor.condition("shocked"))
+    afloat = gait == "swim" and bool("swim" in speeds or block.condition("shocked"))
     plods = not flies and "burrow" not in speeds
-    return MoverTraits(flies, wades, afloat, gait == "jump", plods, through_doors and actor.kind.humanoid, actor.size)
+    return MoverTraits(
+        flies, wades, afloat, gait == "jump", plods, through_doors and block.kind.humanoid, SQUARES[block.kind.size]
+    )
 
 
 @lru_cache(maxsize=256)
@@ -204,7 +208,7 @@ def _terrain_costs(ground: Ground, build: MoverTraits) -> tuple[int, int, int, i
     return clear, footing | doors, grid.touching(hard, size), grid.touching(harder | doors, size)
 
 
-@cached_per_layout
+@memoized
 def _crowd(play: Play, actor: Actor) -> tuple[int, int, int]:
     """Return the squares of the other creatures: of all who are alive, of those who bar the way, and of corpses."""
     alive = blocking = corpses = 0
@@ -221,7 +225,7 @@ def _crowd(play: Play, actor: Actor) -> tuple[int, int, int]:
     return alive, blocking, corpses
 
 
-@cached_per_layout
+@memoized
 def risky(play: Play, actor: Actor) -> int:
     """Return the squares that it is Risky for the actor to leave, as far as its player knows."""
     ground, found = known_ground(play, actor)[0], 0
@@ -236,14 +240,14 @@ def move_costs(play: Play, actor: Actor, gait: Gait, truth: bool = False, throug
     return _terms(play, actor, gait, truth, through_doors)
 
 
-@cached_per_layout
+@memoized
 def _terms(play: Play, actor: Actor, gait: Gait, truth: bool, through_doors: bool) -> MoveCosts:
     world, size = play.world, actor.size
     ground, known = (world.ground, -1) if truth else known_ground(play, actor)
     alive, blocking, corpses = _crowd(play, actor)
     if world.traps and gait == "stride" and not truth:
         blocking |= sum({1 << trap.square for trap in world.traps if trap.found or not actor.for_players})
-    build = _build(play, actor, gait, through_doors)
+    build = _build(stat_block(play, actor), gait, through_doors)
     clear, footing, hard, harder = _terrain_costs(ground, build)
     footing = footing if truth else footing & known
     allowed = footing ^ footing & blocking | actor.body
@@ -257,30 +261,34 @@ def _terms(play: Play, actor: Actor, gait: Gait, truth: bool, through_doors: boo
 
 def pace(play: Play, actor: Actor, gait: Gait) -> int:
     """Return the squares that one action moves the actor (M07, M29, M38)."""
-    return _pace(play, actor, gait, bool(actor.dragging))
+    return _pace(stat_block(play, actor), gait, bool(actor.dragging))
 
 
-@cached_per_stat_block
-def _pace(play: Play, actor: Actor, gait: Gait, dragging: bool) -> int:
+@lru_cache(maxsize=4 * MAX_BLOCKS)
+def _pace(block: StatBlock, gait: Gait, dragging: bool) -> int:
     if gait in ("step", "teleport"):
-        return 1 if gait == "step" else modifiers.speed(play, actor, "teleport")
+        return 1 if gait == "step" else modifiers.speed_of(block, "teleport")
     if gait == "jump":
-        return 2 + actor.attribute("might") // 2
-    land = modifiers.speed(play, actor, "land")
+        return 2 + block.attribute("might") // 2
+    land = modifiers.speed_of(block, "land")
     if gait == "swim":
-        return modifiers.speed(play, actor, "swim") or (land + 1) // 2
-    flying = modifiers.speed(play, actor, "fly") if states.aloft(actor) else 0
-    best = max(land, modifiers.speed(play, actor, "burrow"), flying)
-    return best // 2 if actor.condition("prone") or dragging else best
+        return modifiers.speed_of(block, "swim") or (land + 1) // 2
+    flying = modifiers.speed_of(block, "fly") if states.aloft(block) else 0
+    best = max(land, modifiers.speed_of(block, "burrow"), flying)
+    return best // 2 if block.condition("prone") or dragging else best
 
 
-@cached_per_stat_block
 def why_not_leave_square(play: Play, actor: Actor, gait: str) -> str | None:
     """Return why the actor's states forbid this way of moving, or None (M23, M38, M40, M43)."""
-    held = states.own_states(play, actor)
+    return _why_not_leave(stat_block(play, actor), gait)
+
+
+@lru_cache(maxsize=4 * MAX_BLOCKS)
+def _why_not_leave(block: StatBlock, gait: str) -> str | None:
+    held = states.states_of(block)
     for state, rules in STATES.items():
         stuck = rules.stuck if state in held else None
-        if stuck and gait in stuck.ways and not (stuck.unless_it_flies and "fly" in actor.kind.speeds):
+        if stuck and gait in stuck.ways and not (stuck.unless_it_flies and "fly" in block.kind.speeds):
             return stuck.reason
     return None
 
@@ -295,10 +303,10 @@ def why_not_move(play: Play, actor: Actor, gait: Gait) -> str | None:
     return None if pace(play, actor, gait) else f"{actor.name} has no Speed for that."
 
 
-@cached_per_layout
-def _flood(play: Play, actor: Actor, gait: Gait, safe: bool) -> Flood:
-    found = move_costs(play, actor, gait)
-    return Flood(actor.square, found, stop=found.risky if safe else 0)
+@lru_cache(maxsize=1024)
+def _flood(square: int, costs: MoveCosts, safe: bool) -> Flood:
+    """Return a shared flood. Others may have taken it farther, so it is read only through `within` and `up_to`."""
+    return Flood(square, costs, stop=costs.risky if safe else 0)
 
 
 class Range:
@@ -308,8 +316,8 @@ class Range:
         self.play, self.actor, self.gait = play, actor, gait
         self.pace = pace(play, actor, gait)
         count = actions.available(actor, gait) if action_count is None else action_count
-        self._direct = _flood(play, actor, gait, False)
-        self.terms = self._direct.terms
+        self.terms = move_costs(play, actor, gait)
+        self._direct = _flood(actor.square, self.terms, False)
         self.actions = count if gait in ("stride", "swim") else min(count, 1)
 
     @property
@@ -319,12 +327,12 @@ class Range:
     @property
     def safe(self) -> Flood:
         """Return the flood of paths that never leave a square within a foe's Reach."""
-        return _flood(self.play, self.actor, self.gait, True).up_to(self.pace * self.actions)
+        return _flood(self.actor.square, self.terms, True).up_to(self.pace * self.actions)
 
     def _walk(self, action_count: int, safe: bool) -> Flood:
         """Return the safe or the direct flood. They are the same until the direct paths come within a foe's Reach."""
         apart = safe and self._direct.within(self.pace * action_count) & self.terms.risky
-        return _flood(self.play, self.actor, self.gait, True) if apart else self._direct
+        return _flood(self.actor.square, self.terms, True) if apart else self._direct
 
     def safely(self, action_count: int) -> int:
         """Return the squares that a walk gets to or passes with no Risky step."""

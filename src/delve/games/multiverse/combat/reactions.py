@@ -4,10 +4,11 @@ Each seat sets each reaction to ask, always or never. A window that nobody can u
 """
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from delve.games.multiverse.combat import talents, targeting
 from delve.games.multiverse.entries.combat import SIDES, Talent, Trigger
-from delve.games.multiverse.model.cache import cached_per_stat_block
+from delve.games.multiverse.model.stat_block import MAX_BLOCKS, StatBlock, stat_block
 from delve.games.multiverse.model.world import Actor, Frame, Play, TalentUse
 from delve.games.multiverse.stats import modifiers, states, vision
 from delve.kernel.prompts import Answer, Option, Prompt
@@ -37,9 +38,9 @@ def window(
     return [Reacting(reactor.id, trigger, (other or subject).id) for reactor in reactors]
 
 
-@cached_per_stat_block
-def triggered(play: Play, actor: Actor, trigger: Trigger) -> list[Talent]:
-    return [talent for talent in modifiers.talents(play, actor) if talent.trigger == trigger]
+@lru_cache(maxsize=4 * MAX_BLOCKS)
+def triggered(block: StatBlock, trigger: Trigger) -> list[Talent]:
+    return [talent for talent in modifiers.talents_of(block) if talent.trigger == trigger]
 
 
 class Reacting(Frame, tag="reacting", frozen=True):
@@ -53,14 +54,14 @@ class Reacting(Frame, tag="reacting", frozen=True):
             return []
         if self.trigger == "ally_dies" and (cause.hits or cause.fate):
             return []
-        if not (able := triggered(play, actor, self.trigger)):
+        if not (able := triggered(stat_block(play, actor), self.trigger)):
             return []
         offered = [
             deed
             for talent in able
             if actor.habits.get(talent.id) != "never"
             if talent.target == "self" or targeting.fits(actor, talent, cause)
-            for deed in targeting.variants(play, actor, talent, None if talent.target == "self" else cause)
+            for deed in targeting.variants(stat_block(play, actor), talent, None if talent.target == "self" else cause)
         ]
         usable = [deed for deed in offered if targeting.why_not_attempt(play, actor, deed) is None]
         if not usable or states.vulnerable(play, actor):

@@ -29,6 +29,7 @@ from delve.games.multiverse.combat import (
 from delve.games.multiverse.entries.combat import SIDES
 from delve.games.multiverse.entries.states import STATES
 from delve.games.multiverse.model.events import RoundBegan
+from delve.games.multiverse.model.memo import memoized
 from delve.games.multiverse.model.world import CALLS, CREATURES, Actor, Frame, Play, Stage
 from delve.games.multiverse.stats import states, vision
 from delve.games.multiverse.stats.resolutions import Resolution, Resolve, RollResultFrame
@@ -195,6 +196,18 @@ class Defer(Answer, tag="defer", frozen=True):
                 actor.turn = "deferring"
 
 
+@memoized
+def turn_options(play: Play, actor: Actor, only: Answer | None) -> tuple[Option, ...]:
+    """List what the actor can do on its turn besides moving. People and bots are both held to this one list."""
+    if only is None:
+        return *talents.options(play, actor), *humanoid_options.options(play, actor), Option(Pass())
+    if isinstance(only, talents.Use):
+        return tuple(talents.options(play, actor, only.deed))
+    if isinstance(only, humanoid.Basic):
+        return tuple(humanoid_options.options(play, actor, type(only)))
+    return (Option(Pass()),)
+
+
 class Turn(Frame, tag="turn", frozen=True):
     actor: str
 
@@ -202,22 +215,15 @@ class Turn(Frame, tag="turn", frozen=True):
         return _has_a_move(play.world.actors[self.actor]) and not endings.fight_is_decided(play)
 
     def prompts(self, play: Play) -> Iterator[Prompt]:
-        actor = play.world.actors[self.actor]
-        yield self.listing(play, *talents.options(play, actor), *humanoid_options.options(play, actor), Option(Pass()))
+        yield self.prompt(play)
 
-    def listing(self, play: Play, *options: Option) -> Prompt:
+    def prompt(self, play: Play, only: Answer | None = None) -> Prompt:
+        """Return the turn's prompt. With `only`, it skips work on other answers, and so may not list them."""
         actor = play.world.actors[self.actor]
         pause = BEAT if vision.seen(play, actor) else 0.0
-        return Prompt(actor.player, "turn", actor.id, options, (movement.Move,), pause_beats=pause)
-
-    def offers(self, play: Play, answer: Answer) -> bool:
-        """Say whether the turn's prompt would list this answer unbarred, without listing the others."""
-        actor = play.world.actors[self.actor]
-        if isinstance(answer, talents.Use):
-            return talents.is_open(play, actor, answer.deed)
-        if isinstance(answer, humanoid.Basic):
-            return Option(answer) in humanoid_options.options(play, actor, type(answer))
-        return isinstance(answer, Pass)
+        return Prompt(
+            actor.player, "turn", actor.id, turn_options(play, actor, only), (movement.Move,), pause_beats=pause
+        )
 
     def run(self, play: Play) -> None:
         if endings.fight_is_decided(play):

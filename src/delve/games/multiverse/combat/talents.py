@@ -17,6 +17,7 @@ from collections.abc import Iterator, Sequence
 
 from delve.games.multiverse.combat import actions, conditions, dying, effects, reactions, targeting
 from delve.games.multiverse.model.events import Spent, Used
+from delve.games.multiverse.model.stat_block import stat_block
 from delve.games.multiverse.model.world import CALLS, Actor, Frame, Play, Result, TalentUse
 from delve.games.multiverse.stats import modifiers, vision
 from delve.games.multiverse.stats.resolutions import Resolution, Resolve, RollResultFrame
@@ -27,15 +28,21 @@ ESSENCE = "essence"
 """This standing order says whether to spend Essence on Healing and Morph effects."""
 
 
-def options(play: Play, actor: Actor) -> Iterator[Option]:
-    field = vision.sight(play, actor)
-    if actor.casting:
-        yield Option(Use(actor.casting[0]), barred=targeting.why_not_use(play, actor, actor.casting[0], field))
-    for plain in targeting.untargeted_uses(play, actor):
+def options(play: Play, actor: Actor, only: TalentUse | None = None) -> Iterator[Option]:
+    """Yield each use of a talent on each target, barred or not. With `only`, every other use is skipped."""
+    field, begun = vision.sight(play, actor), actor.casting[0] if actor.casting else None
+    if begun and only in (None, begun):
+        yield Option(Use(begun), barred=targeting.why_not_use(play, actor, begun, field))
+    wanted = only and only.untargeted
+    for plain in targeting.untargeted_uses(stat_block(play, actor)):
+        if wanted and plain != wanted:
+            continue
         unusable = targeting.why_not_attempt(play, actor, plain)
         for target in _targets(play, actor, plain):
+            if only and target != only.target:
+                continue
             deed = TalentUse(plain.talent, target, plain.item, plain.sacrifice)
-            if not (actor.casting and actor.casting[0] == deed):
+            if deed != begun:
                 yield Option(Use(deed), barred=unusable or targeting.why_not_reach(play, actor, deed, field))
 
 
@@ -44,18 +51,6 @@ def _targets(play: Play, actor: Actor, deed: TalentUse) -> Sequence[str | None]:
     if talent.target == "self":
         return [None]
     return [other.id for other in vision.known_to(play, actor) if targeting.fits(actor, talent, other)]
-
-
-def is_open(play: Play, actor: Actor, deed: TalentUse) -> bool:
-    """Say whether `options` would list this use unbarred."""
-    if not (actor.casting and actor.casting[0] == deed):
-        if TalentUse(deed.talent, None, deed.item, deed.sacrifice) not in targeting.untargeted_uses(play, actor):
-            return False
-        talent, target = play.content.talents[deed.talent], play.world.actors.get(deed.target or "")
-        aimed = target and target in vision.known_to(play, actor) and targeting.fits(actor, talent, target)
-        if deed.target if talent.target == "self" else not aimed:
-            return False
-    return targeting.why_not_use(play, actor, deed, vision.sight(play, actor)) is None
 
 
 class Use(Answer, tag="use", frozen=True):
@@ -175,7 +170,7 @@ class CompleteTalent(Frame, tag="completing", frozen=True):
         dying.lose_essence(play, actor, talent.essence, paying=True)
         if talent.sustained:
             actor.sustaining = talent.id
-        gear = targeting.charged(play, actor, deed.item) if deed.item and not talent.weapon else None
+        gear = targeting.charged(play.content, actor.gear, deed.item) if deed.item and not talent.weapon else None
         if gear and gear.left:
             gear.left -= 1
             if not gear.left and not play.content.items[gear.item].daily:

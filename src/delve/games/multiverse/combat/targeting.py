@@ -1,32 +1,32 @@
 """This module says what a talent can be used on, why not, and with what numbers (M18, M19, M22, M24, M32)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from delve.games.multiverse.combat import actions
-from delve.games.multiverse.entries.combat import Attribute, Effect, Element, Gear, Item, Outcomes, Talent
+from delve.games.multiverse.entries.combat import Attribute, Effect, Element, Item, Outcomes, Talent
+from delve.games.multiverse.entries.content import Content
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.terrain import NO_ARCANE, NO_MAGIC, ground_of
-from delve.games.multiverse.model.cache import cached_per_stat_block
+from delve.games.multiverse.model.stat_block import MAX_BLOCKS, HasContent, StatBlock, stat_block
 from delve.games.multiverse.model.world import Actor, Play, Result, TalentUse
-from delve.games.multiverse.stats import modifiers, resolutions, states, vision
-from delve.games.multiverse.stats.matchup_cache import cached_per_matchup
+from delve.games.multiverse.stats import matchups, modifiers, resolutions, states, vision
+from delve.games.multiverse.stats.matchups import MAX_MATCHUPS, Matchup
 
 UNARMED = "unarmed"
 
 
-def weapon_of(play: Play, deed: TalentUse) -> Item | None:
+def weapon_of(play: HasContent, deed: TalentUse) -> Item | None:
     return play.content.items[deed.item] if deed.item and play.content.talents[deed.talent].weapon else None
 
 
-def variants(
-    play: Play, actor: Actor, talent: Talent, target: Actor | None, item: str | None = None
-) -> Iterator[TalentUse]:
+def variants(block: StatBlock, talent: Talent, target: Actor | None, item: str | None = None) -> Iterator[TalentUse]:
     """Yield a use of the talent for each weapon that fits, with and without the sacrifice."""
     items = [item]
     if talent.weapon:
-        weapons = {gear.item: play.content.items[gear.item].weapon for gear in actor.gear if not gear.useless}
+        weapons = {gear.item: block.content.items[gear.item].weapon for gear in block.gear if not gear.useless}
         ranged = {name: weapon.range is not None for name, weapon in weapons.items() if weapon}
-        if all(ranged.values()) or (actor.hero and talent.weapon == "any"):
+        if all(ranged.values()) or (block.hero and talent.weapon == "any"):
             ranged[UNARMED] = False
         items = [name for name, far in ranged.items() if talent.weapon in ("any", "ranged" if far else "melee")]
     sacrifices = (False, True) if talent.sacrifice is not None and item is None else (False,)
@@ -35,27 +35,27 @@ def variants(
             yield TalentUse(talent.id, target.id if target else None, item_id, sacrifice)
 
 
-def usable_talents(play: Play, actor: Actor) -> Iterator[tuple[Talent, str | None]]:
+def usable_talents(block: StatBlock) -> Iterator[tuple[Talent, str | None]]:
     """Yield the actor's standard actions that are defined by data, each with the item that grants it, if one does."""
-    for talent in modifiers.talents(play, actor):
+    for talent in modifiers.talents_of(block):
         if talent.kind == "action" and talent.effect.success:
             yield talent, None
-    for item in dict.fromkeys(gear.item for gear in actor.gear):
-        if (granted := play.content.items[item].talent) and charged(play, actor, item):
-            yield play.content.talents[granted], item
+    for item in dict.fromkeys(gear.item for gear in block.gear):
+        if (granted := block.content.items[item].talent) and charged(block.content, block.gear, item):
+            yield block.content.talents[granted], item
 
 
-@cached_per_stat_block
-def untargeted_uses(play: Play, actor: Actor) -> list[TalentUse]:
+@lru_cache(maxsize=MAX_BLOCKS)
+def untargeted_uses(block: StatBlock) -> list[TalentUse]:
     """Return every way for the actor to use its talents, with no targets."""
-    return [deed for talent, item in usable_talents(play, actor) for deed in variants(play, actor, talent, None, item)]
+    return [deed for talent, item in usable_talents(block) for deed in variants(block, talent, None, item)]
 
 
-def charged(play: Play, actor: Actor, item: str) -> Gear | None:
-    """Return a copy of this item that the actor carries and whose talent can be used."""
-    entry = play.content.items[item]
-    carried = (gear for gear in actor.gear if gear.item == item and modifiers.works(entry, gear))
-    return next((gear for gear in carried if gear.left or not entry.charges), None)
+def charged(content: Content, carried: Iterable[modifiers.AnyGear], item: str) -> modifiers.AnyGear | None:
+    """Return a copy of this item that is carried and whose talent can be used."""
+    entry = content.items[item]
+    working = (gear for gear in carried if gear.item == item and modifiers.works(entry, gear))
+    return next((gear for gear in working if gear.left or not entry.charges), None)
 
 
 def fits(actor: Actor, talent: Talent, target: Actor) -> bool:
@@ -70,7 +70,7 @@ def fits_aim(actor: Actor, aim: str, target: Actor) -> bool:
     return target is not actor and (target.side != actor.side or actor.puppeteer is not None or bool(target.puppeteer))
 
 
-def elements(play: Play, deed: TalentUse) -> tuple[Element, ...]:
+def elements(play: HasContent, deed: TalentUse) -> tuple[Element, ...]:
     weapon = weapon_of(play, deed)
     found = play.content.talents[deed.talent].elements
     if weapon and weapon.weapon:
@@ -78,16 +78,16 @@ def elements(play: Play, deed: TalentUse) -> tuple[Element, ...]:
     return found
 
 
-def reveals(play: Play, deed: TalentUse) -> bool:
+def reveals(play: HasContent, deed: TalentUse) -> bool:
     """Say whether this use of a talent gives away a Hidden user (M41)."""
     return not {"attack", "risky", "vocal", "loud"}.isdisjoint(elements(play, deed))
 
 
-def distance(play: Play, actor: Actor, deed: TalentUse) -> int:
-    weapon = weapon_of(play, deed)
+def distance(block: StatBlock, deed: TalentUse) -> int:
+    weapon = weapon_of(block, deed)
     if weapon and weapon.weapon:
         return weapon.weapon.range or weapon.weapon.reach
-    return play.content.talents[deed.talent].range or states.reach(play, actor)
+    return block.content.talents[deed.talent].range or states.reach_of(block)
 
 
 def suppressed(play: Play, talent: Talent, actor: Actor) -> bool:
@@ -143,11 +143,11 @@ def why_not_reach(play: Play, actor: Actor, deed: TalentUse, field: int) -> str 
     talent, target = play.content.talents[deed.talent], play.world.actors[deed.target or ""]
     if not fits(actor, talent, target):
         return "That is no target for it."
-    if actor.conditions and blinded_for(play, actor, deed):
+    if actor.conditions and blinded_for(stat_block(play, actor), deed):
         return "Blinded: a spell or ranged weapon can target nobody else."
     if actor.for_players and not vision.seen(play, target):
         return f"{actor.name} has no line of sight to it."
-    limit = distance(play, actor, deed)
+    limit = distance(stat_block(play, actor), deed)
     if (gap := actor.distance(target)) > limit:
         weapon = weapon_of(play, deed)
         shot = bool(weapon and weapon.weapon and weapon.weapon.range)
@@ -155,10 +155,10 @@ def why_not_reach(play: Play, actor: Actor, deed: TalentUse, field: int) -> str 
     return None if lined_up(play, actor, target, limit, field) else f"{actor.name} has no line of sight to it."
 
 
-def blinded_for(play: Play, actor: Actor, deed: TalentUse) -> bool:
-    weapon = weapon_of(play, deed)
-    aimed = play.content.talents[deed.talent].casting or (weapon and weapon.weapon and weapon.weapon.range)
-    return bool(aimed and actor.condition("blinded"))
+def blinded_for(block: StatBlock, deed: TalentUse) -> bool:
+    weapon = weapon_of(block, deed)
+    aimed = block.content.talents[deed.talent].casting or (weapon and weapon.weapon and weapon.weapon.range)
+    return bool(aimed and block.condition("blinded"))
 
 
 def lined_up(play: Play, actor: Actor, target: Actor, limit: int, field: int) -> bool:
@@ -208,7 +208,7 @@ def targets_in_area(play: Play, actor: Actor, deed: TalentUse, among: list[Actor
     return [other for other in inside if other is not actor and (not shape.foes_only or other.side != actor.side)]
 
 
-def key_attribute(play: Play, deed: TalentUse) -> Attribute | None:
+def key_attribute(play: HasContent, deed: TalentUse) -> Attribute | None:
     talent, weapon = play.content.talents[deed.talent], weapon_of(play, deed)
     if talent.keyed:
         return talent.keyed
@@ -217,18 +217,35 @@ def key_attribute(play: Play, deed: TalentUse) -> Attribute | None:
     return "knowledge" if "arcane" in talent.elements else "awareness" if "divine" in talent.elements else None
 
 
-@cached_per_matchup
 def resolution(play: Play, actor: Actor, deed: TalentUse, target: Actor) -> "resolutions.Resolution | None":
     """Return the roll against this target, or None if there is no roll or the target lacks the defense."""
-    talent = play.content.talents[deed.talent]
+    return resolution_in(matchups.between(play, actor, target), deed.untargeted, actor.attacks)
+
+
+@lru_cache(maxsize=MAX_MATCHUPS)
+def resolution_in(matchup: Matchup, deed: TalentUse, earlier_attacks: int) -> "resolutions.Resolution | None":
+    block = matchup.actor
+    talent = block.content.talents[deed.talent]
     roll = talent.roll
-    if roll is None or roll.against in target.kind.lacks:
+    if roll is None or roll.against in matchup.target.kind.lacks:
         return None
-    mark = modifiers.defense(play, target, roll.against, actor, elements(play, deed)) if roll.against else roll.mark
+    mark: modifiers.Sum | int = roll.mark
+    if roll.against:
+        mark = modifiers.defense_of(
+            matchup.target, roll.against, matchup.outnumbered, matchup.cover, elements(block, deed)
+        )
     purpose = "strike" if talent.id == "strike" else "attack" if "attack" in talent.elements else ""
     secret = roll.against == "awareness" and not roll.obvious
-    return resolutions.prepare(
-        play, actor, talent.name, key_attribute(play, deed), mark, purpose, weapon_of(play, deed), target, secret
+    return resolutions.prepare_for(
+        block,
+        earlier_attacks,
+        talent.name,
+        key_attribute(block, deed),
+        mark,
+        purpose,
+        weapon_of(block, deed),
+        matchup.vulnerable,
+        secret,
     )
 
 
@@ -238,7 +255,7 @@ def effects_for_result(outcomes: Outcomes, result: Result) -> tuple[Effect, ...]
     return outcomes.fumble if result == "fumble" and outcomes.fumble is not None else outcomes.failure
 
 
-def effects(play: Play, deed: TalentUse, result: Result) -> tuple[Effect, ...]:
+def effects(play: HasContent, deed: TalentUse, result: Result) -> tuple[Effect, ...]:
     talent, weapon = play.content.talents[deed.talent], weapon_of(play, deed)
     stronger = talent.sacrifice if deed.sacrifice and talent.sacrifice and talent.sacrifice.success else None
     riders = weapon.weapon.riders if weapon and weapon.weapon else None

@@ -23,3 +23,7 @@ class Content(Struct, frozen=True):
     adventures: dict[str, Adventure]
     motifs: dict[str, Motif]
     terms: dict[str, Term]
+
+    def __hash__(self) -> int:
+        """Hash by identity, so that content can key a cache. An equal copy merely gets cache entries of its own."""
+        return id(self)

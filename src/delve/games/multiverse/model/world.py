@@ -1,8 +1,7 @@
 """The world holds everything that is true in a game, apart from the work in progress on the stack."""
 
-from collections.abc import Callable
-from functools import cached_property, wraps
-from typing import Any, Concatenate, Literal, ParamSpec, TypeAlias, TypeVar
+from functools import cached_property
+from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct, field
 
@@ -17,8 +16,6 @@ from delve.kernel import frames
 from delve.kernel.game import Outcome
 from delve.kernel.salt import Salted
 
-T = TypeVar("T")
-More = ParamSpec("More")
 SLOTS = ("p1", "p2", "p3", "p4", "p5", "p6")
 CREATURES, CALLS = "creatures", "calls"
 """The Delve Master has two duties: playing everyone but the Heroes, and the choices that the rules leave to them."""
@@ -63,6 +60,10 @@ class TalentUse(Struct, frozen=True, omit_defaults=True):
     target: str | None = None
     item: str | None = None
     sacrifice: bool = False
+
+    @property
+    def untargeted(self) -> "TalentUse":
+        return TalentUse(self.talent, None, self.item, self.sacrifice) if self.target else self
 
 
 class PlannedActivity(Struct, frozen=True, omit_defaults=True):
@@ -124,9 +125,9 @@ class Actor(Struct, kw_only=True, omit_defaults=True, dict=True):
     """The Delve Master has added these amounts to the actor's Armor, full Hits, attributes and kinds of Speed."""
 
     @cached_property
-    def kept(self) -> dict[str, Any]:
-        """Return the store in which `cache` leaves what it has worked out. It is never saved or copied."""
-        return {}
+    def last_stat_block(self) -> list[Any]:
+        """Return the list in which `stat_block` keeps its last block and its inputs. It is never saved or copied."""
+        return []
 
     @cached_property
     def size(self) -> int:
@@ -314,7 +315,7 @@ class World(Salted, kw_only=True, dict=True):
 
     @cached_property
     def kept(self) -> dict[str, Any]:
-        """Return the store in which `cache` and `vision` leave what they have worked out.
+        """Return the store in which `vision` leaves what it has worked out.
 
         It is never saved or copied.
         """
@@ -350,22 +351,6 @@ class World(Salted, kw_only=True, dict=True):
 
 
 Play: TypeAlias = frames.Play[World, Content]
-
-
-def memoized(derive: Callable[Concatenate[Play, Actor, More], T]) -> Callable[Concatenate[Play, Actor, More], T]:
-    """Cache a value derived about an actor, for as long as the play has a memo. Callers must not change the result."""
-
-    @wraps(derive)
-    def remembered(play: Play, actor: Actor, /, *more: More.args, **named: More.kwargs) -> T:
-        if play.memo is None or named:
-            return derive(play, actor, *more, **named)
-        key = derive, actor.id, more
-        if key not in play.memo:
-            play.memo[key] = derive(play, actor, *more, **named)
-        found: T = play.memo[key]
-        return found
-
-    return remembered
 
 
 class Frame(frames.Frame[Play], frozen=True):

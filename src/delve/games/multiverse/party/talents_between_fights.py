@@ -26,6 +26,7 @@ from delve.games.multiverse.entries.combat import (
     StudyEffect,
     Talent,
 )
+from delve.games.multiverse.model.stat_block import stat_block
 from delve.games.multiverse.model.world import Actor, Play, TalentUse
 from delve.games.multiverse.stats import modifiers, states
 from delve.kernel.prompts import Answer, Option
@@ -91,7 +92,7 @@ def _effect_of_use(effect: Effect, talent: Talent, target: Actor) -> bool:
 def options(play: Play, hero: Actor) -> Iterator[Option]:
     if states.is_unconscious(hero):
         return
-    for talent, item in targeting.usable_talents(play, hero):
+    for talent, item in targeting.usable_talents(stat_block(play, hero)):
         if talent.target == "foe" or (talent.area and (talent.area.foes_only or talent.roll)):
             continue
         targets = (
@@ -104,7 +105,9 @@ def options(play: Play, hero: Actor) -> Iterator[Option]:
         ]
         for target in [hero] if talent.area and helped else helped:
             drained = {"healing", "morph"} & set(talent.elements) and not (target.essence and modifiers.living(target))
-            for deed in targeting.variants(play, hero, talent, None if talent.target == "self" else target, item):
+            for deed in targeting.variants(
+                stat_block(play, hero), talent, None if talent.target == "self" else target, item
+            ):
                 barred = (
                     f"{target.name} has no Essence to spend." if drained else targeting.why_not_afford(play, hero, deed)
                 )

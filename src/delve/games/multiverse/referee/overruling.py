@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from delve.games.multiverse.combat import dying
 from delve.games.multiverse.entries.combat import ATTRIBUTES, Attribute, SpeedKind
 from delve.games.multiverse.model.events import Ruled
+from delve.games.multiverse.model.stat_block import stat_block
 from delve.games.multiverse.model.world import Actor, Play
 from delve.games.multiverse.stats import modifiers, vision
 from delve.kernel.prompts import Answer, Option, Refusal
@@ -93,7 +94,7 @@ class Overrule(Answer, tag="overrule", frozen=True):
                 if not ways:
                     ways, actor.kind = ["land"], replace(kind, speeds={**kind.speeds, "land": 0})
                 for way in ways:
-                    _note_change(actor, way, new - modifiers.speed_sum(play, actor, way))
+                    _note_change(actor, way, new - modifiers.speed_sum(stat_block(play, actor), way))
             case "actions":
                 actor.haste = min(actor.haste, new)
                 actor.actions = new - actor.haste

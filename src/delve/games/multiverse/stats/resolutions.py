@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from delve.games.multiverse.entries.combat import Attribute, Item
 from delve.games.multiverse.entries.states import STATES
 from delve.games.multiverse.model.events import Part, Resolved, Ruled
+from delve.games.multiverse.model.stat_block import StatBlock, stat_block
 from delve.games.multiverse.model.world import CALLS, Actor, Frame, Play, Result, RollFrame
-from delve.games.multiverse.stats import modifiers, vision
+from delve.games.multiverse.stats import modifiers, states, vision
 from delve.kernel.prompts import Roll
 from delve.kernel.seats import EVERYONE, REFEREE_ONLY
 
@@ -84,23 +85,39 @@ def prepare(
 
     `purpose` is a selector such as "attack" or "seek", or nothing. A Strike is an Attack too.
     """
+    block, vulnerable = stat_block(play, actor), bool(target and states.vulnerable(play, target))
+    return prepare_for(block, actor.attacks, what, attribute, mark, purpose, weapon, vulnerable, secret, extra)
+
+
+def prepare_for(
+    block: StatBlock,
+    earlier_attacks: int,
+    what: str,
+    attribute: Attribute | None,
+    mark: modifiers.Sum | int,
+    purpose: str = "",
+    weapon: Item | None = None,
+    against_vulnerable: bool = False,
+    secret: bool = False,
+    extra: tuple[Part, ...] = (),
+) -> Resolution:
     attack = purpose in ("attack", "strike")
-    parts = [Part(attribute.title(), actor.attribute(attribute))] if attribute else []
+    parts = [Part(attribute.title(), block.attribute(attribute))] if attribute else []
     parts += extra
     parts += modifiers.parts_for(
-        play, actor, ("resolutions", purpose, "attack" if attack else "", attribute or ""), weapon, target
+        block, ("resolutions", purpose, "attack" if attack else "", attribute or ""), weapon, against_vulnerable
     )
-    if actor.conditions and (attack or purpose == "seek"):
+    if block.conditions and (attack or purpose == "seek"):
         penalties = _ATTACK_PENALTIES if attack else _SEEK_PENALTIES
-        parts += [Part(state.title(), -penalty) for state, penalty in penalties.items() if actor.condition(state)]
-    if attack and actor.condition("hidden"):
+        parts += [Part(state.title(), -penalty) for state, penalty in penalties.items() if block.condition(state)]
+    if attack and block.condition("hidden"):
         parts.append(Part("From hiding", 2, "situation"))
     crit, fumble = (
-        1 + modifiers.add_up(modifiers.parts_for(play, actor, (edge,), weapon, target)).total
+        1 + modifiers.add_up(modifiers.parts_for(block, (edge,), weapon, against_vulnerable)).total
         for edge in ("crit_range", "fumble_range")
     )
     number, mark_parts = (mark, ()) if isinstance(mark, int) else mark
-    resolution = from_parts(parts, number, crit, fumble, actor.attacks if attack else 0)
+    resolution = from_parts(parts, number, crit, fumble, earlier_attacks if attack else 0)
     return replace(resolution, what=what, mark_parts=mark_parts, secret=secret, attack=attack)
 
 

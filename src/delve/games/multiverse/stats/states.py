@@ -3,10 +3,12 @@
 `entries/states.py` says what each one does. Nested states are derived, so they last as long as their causes.
 """
 
+from functools import lru_cache
 from operator import attrgetter
 
 from delve.games.multiverse.entries.states import STATES, State
-from delve.games.multiverse.model.cache import cached_per_layout, cached_per_stat_block
+from delve.games.multiverse.model.memo import memoized
+from delve.games.multiverse.model.stat_block import MAX_BLOCKS, ActorOrBlock, StatBlock, stat_block
 from delve.games.multiverse.model.world import Actor, HeldState, Play
 
 
@@ -24,44 +26,57 @@ _ACTIONS_LOST = {state: rules.actions_lost for state, rules in STATES.items() if
 _STATE = attrgetter("state")
 
 
-def carrying(actor: Actor) -> int:
+def carrying(actor: ActorOrBlock) -> int:
     return 10 + actor.attribute("might")
 
 
 def mass(play: Play, actor: Actor) -> int:
-    items = play.content.items
-    return sum(items[gear.item].mass for gear in actor.gear)
+    return mass_of(stat_block(play, actor))
 
 
-@cached_per_stat_block
-def own_states(play: Play, actor: Actor) -> set[State]:
+@lru_cache(maxsize=MAX_BLOCKS)
+def mass_of(block: StatBlock) -> int:
+    items = block.content.items
+    return sum(items[gear.item].mass for gear in block.gear)
+
+
+def own_states(play: Play, actor: Actor) -> frozenset[State]:
     """Return all of the actor's states, except the Vulnerable that comes of being outnumbered."""
-    held: set[State] = {condition.state for condition in actor.conditions if condition.state}
-    if actor.hits == 0 and actor.fate is None:
+    return states_of(stat_block(play, actor))
+
+
+@lru_cache(maxsize=MAX_BLOCKS)
+def states_of(block: StatBlock) -> frozenset[State]:
+    held: set[State] = {condition.state for condition in block.conditions if condition.state}
+    if not block.has_hits and block.fate is None:
         held.add("dying")
-    load, limit = mass(play, actor), carrying(actor)
+    load, limit = mass_of(block), carrying(block)
     if load > limit:
         held.add("encumbered" if load > 2 * limit else "hampered")
-    return {inner for state in held for inner in NESTED[state]}
+    return frozenset(inner for state in held for inner in NESTED[state])
 
 
-def is_unconscious(actor: Actor) -> bool:
+def is_unconscious(actor: ActorOrBlock) -> bool:
     return bool(actor.conditions) and not SENSELESS.isdisjoint(map(_STATE, actor.conditions))
 
 
-def can_act(actor: Actor) -> bool:
+def can_act(actor: ActorOrBlock) -> bool:
     helpless = actor.conditions and not HELPLESS.keys().isdisjoint(map(_STATE, actor.conditions))
     return actor.fate is None and not helpless and actor.kind.nature != "object"
 
 
-def aloft(actor: Actor) -> bool:
+def aloft(actor: ActorOrBlock) -> bool:
     """Say whether the actor is flying, and so clear of holes, water and traps."""
     return "fly" in actor.kind.speeds and can_act(actor) and not actor.condition("prone")
 
 
-@cached_per_stat_block
 def reach(play: Play, actor: Actor) -> int:
-    weapons = (play.content.items[gear.item].weapon for gear in actor.gear if not gear.useless)
+    return reach_of(stat_block(play, actor))
+
+
+@lru_cache(maxsize=MAX_BLOCKS)
+def reach_of(block: StatBlock) -> int:
+    weapons = (block.content.items[gear.item].weapon for gear in block.gear if not gear.useless)
     return max((weapon.reach for weapon in weapons if weapon), default=1)
 
 
@@ -74,15 +89,15 @@ def within(play: Play, actor: Actor, other: Actor, distance: int) -> bool:
     return bool(play.world.ground.view(actor.square, actor.size, distance) & other.body)
 
 
-@cached_per_stat_block
-def _striking_distance(play: Play, actor: Actor) -> int:
-    return reach(play, actor) if can_act(actor) else 0
+@lru_cache(maxsize=MAX_BLOCKS)
+def _striking_distance(block: StatBlock) -> int:
+    return reach_of(block) if can_act(block) else 0
 
 
-@cached_per_layout
+@memoized
 def squares_in_reach(play: Play, actor: Actor) -> int:
     """Return the squares within the actor's Reach, or none if it cannot act."""
-    distance = _striking_distance(play, actor)
+    distance = _striking_distance(stat_block(play, actor))
     return distance and play.world.ground.view(actor.square, actor.size, distance)
 
 
@@ -92,7 +107,7 @@ def threatens(play: Play, actor: Actor, other: Actor) -> bool:
     return actor.below == other.below or within(play, actor, other, reach(play, actor))
 
 
-@cached_per_layout
+@memoized
 def threats(play: Play, actor: Actor) -> list[Actor]:
     """Return the foes who have the actor within their Reach."""
     side, body, found = actor.side, actor.body, []
@@ -103,7 +118,7 @@ def threats(play: Play, actor: Actor) -> list[Actor]:
     return found
 
 
-@cached_per_layout
+@memoized
 def outnumbered(play: Play, actor: Actor) -> bool:
     """Say whether two or more foes have the actor within Reach (M15).
 

@@ -8,18 +8,17 @@
 5. `emit_about` and `log_happening` send an event to everyone if the party sees its actor, and otherwise to the referee.
 """
 
-from collections.abc import Callable
-from functools import lru_cache, wraps
+from functools import lru_cache
 from itertools import chain, count
 
 from msgspec.structs import replace
 
-from delve.games.multiverse.entries.combat import Wall
+from delve.games.multiverse.entries.combat import Light, Wall
 from delve.games.multiverse.entries.states import STATES
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.terrain import BRAZIER, BRAZIER_LIGHT, OPEN_DOOR, WALL, Ground
-from delve.games.multiverse.model.cache import cached_per_layout
 from delve.games.multiverse.model.events import Explored, Happened, Happening, Spotted
+from delve.games.multiverse.model.memo import memoized
 from delve.games.multiverse.model.world import CALLS, CREATURES, Actor, Play, World
 from delve.games.multiverse.stats import modifiers, states
 from delve.kernel.events import Event
@@ -31,30 +30,11 @@ UNSEEN = "Something"
 FOG = " "
 
 
-def _once(derive: Callable[[Play], int]) -> Callable[[Play], int]:
-    @wraps(derive)
-    def remembered(play: Play) -> int:
-        if play.memo is None:
-            return derive(play)
-        if derive not in play.memo:
-            play.memo[derive] = derive(play)
-        found: int = play.memo[derive]
-        return found
-
-    return remembered
-
-
-@_once
 def lit(play: Play) -> int:
     world, ground = play.world, play.world.ground
     if not world.dark:
         return ground.inside
-    light = 0
-    for brazier in grid.squares(ground.of[BRAZIER]):
-        light |= ground.view(brazier, 1, BRAZIER_LIGHT)
-    for x, y, radius in world.lights:
-        if grid.has(ground.inside, grid.at(x, y)):
-            light |= ground.view(grid.at(x, y), 1, min(radius, grid.SIGHT))
+    light = _fixed_light(ground, world.lights)
     for actor in world.actors.values():
         # A light that somebody Hidden carries is shuttered.
         if (actor.fate is None or actor.corpse) and not actor.condition("hidden"):
@@ -62,6 +42,18 @@ def lit(play: Play) -> int:
             glow += [STATES[condition.state].light for condition in actor.conditions if condition.state]
             if radius := max(glow, default=0):
                 light |= ground.view(actor.square, actor.size, radius)
+    return light
+
+
+@lru_cache(maxsize=64)
+def _fixed_light(ground: Ground, lights: tuple[Light, ...]) -> int:
+    """Return the squares that braziers and the map's own lights reach."""
+    light = 0
+    for brazier in grid.squares(ground.of[BRAZIER]):
+        light |= ground.view(brazier, 1, BRAZIER_LIGHT)
+    for x, y, radius in lights:
+        if grid.has(ground.inside, grid.at(x, y)):
+            light |= ground.view(grid.at(x, y), 1, min(radius, grid.SIGHT))
     return light
 
 
@@ -83,7 +75,7 @@ def _field(ground: Ground, actor: Actor, light: int) -> int:
     )
 
 
-@cached_per_layout
+@memoized
 def sight(play: Play, actor: Actor) -> int:
     """Return the actor's `perceived_squares` in the present light."""
     ground = play.world.ground
@@ -114,7 +106,6 @@ def _fields(play: Play) -> list[tuple[Actor, int]]:
     ]
 
 
-@_once
 def party_field(play: Play) -> int:
     """Return the squares that the party perceives, with the walls and doorways that bound them."""
     return _with_walls(play, _fields(play))
@@ -316,7 +307,7 @@ def log_happening(play: Play, actor: Actor, what: Happening, other: str = "") ->
     emit_about(play, actor, Happened(actor.name, what, other))
 
 
-@cached_per_layout
+@memoized
 def known_to(play: Play, actor: Actor) -> list[Actor]:
     """Return those on the map whom the actor's player knows of.
 

@@ -1,16 +1,19 @@
 """This module builds a seat's view. The players share one: whatever any of the party sees, all of them know."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
+from functools import lru_cache
 
 from delve.games.multiverse.adventure import requirements
 from delve.games.multiverse.campaign import timekeeping
 from delve.games.multiverse.combat import forecast, rounds
 from delve.games.multiverse.entries.combat import ATTRIBUTES, DEFENSES
+from delve.games.multiverse.entries.content import Content
 from delve.games.multiverse.heroes import to_actor
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.grid import runs
-from delve.games.multiverse.model.cache import cached_per_stat_block
 from delve.games.multiverse.model.campaign_view_types import Shown
+from delve.games.multiverse.model.memo import memoized
+from delve.games.multiverse.model.stat_block import MAX_BLOCKS, StatBlock, stat_block
 from delve.games.multiverse.model.view_types import (
     ActorView,
     Block,
@@ -24,7 +27,7 @@ from delve.games.multiverse.model.view_types import (
     StateView,
     TrapView,
 )
-from delve.games.multiverse.model.world import CREATURES, Actor, HeldState, Play, memoized
+from delve.games.multiverse.model.world import CREATURES, Actor, HeldState, Play
 from delve.games.multiverse.party import activity_cards, advancement
 from delve.games.multiverse.stats import modifiers, states, vision
 from delve.games.multiverse.validation.vocabulary import built_in
@@ -141,7 +144,7 @@ def _actor(play: Play, actor: Actor, secrets: bool) -> ActorView:
 @memoized
 def _as_known(play: Play, actor: Actor, open_book: bool, hits_known: bool, doing: str, reach: int) -> ActorView:
     kind, outnumbered = actor.kind, states.outnumbered(play, actor)
-    speeds, talents, weapons = _abilities(play, actor, actor.role != CREATURES)
+    speeds, talents, weapons = _abilities(stat_block(play, actor), actor.role != CREATURES)
     return ActorView(
         id=actor.id,
         name=actor.name,
@@ -164,7 +167,7 @@ def _as_known(play: Play, actor: Actor, open_book: bool, hits_known: bool, doing
         next_attack=-2 * min(actor.attacks, 2),
         done=actor.turn == "done" and actor.id != play.world.active,
         doing=doing,
-        defenses=_defenses(play, actor, outnumbered),
+        defenses=_defenses(stat_block(play, actor), outnumbered),
         speeds=speeds,
         reach=runs(reach),
         states=list(_states(play, actor, open_book, outnumbered)) if actor.fate is None else [],
@@ -179,27 +182,31 @@ def _as_known(play: Play, actor: Actor, open_book: bool, hits_known: bool, doing
     )
 
 
-@cached_per_stat_block
-def _abilities(play: Play, actor: Actor, ours: bool) -> tuple[dict[str, int], list[str], list[str]]:
+@lru_cache(maxsize=4 * MAX_BLOCKS)
+def _abilities(block: StatBlock, ours: bool) -> tuple[dict[str, int], list[str], list[str]]:
     """Return the actor's speeds, talents and weapons."""
-    kind, items = actor.kind, [play.content.items[gear.item] for gear in actor.gear if not gear.useless]
+    kind, items = block.kind, [block.content.items[gear.item] for gear in block.gear if not gear.useless]
     return (
-        {way: modifiers.speed(play, actor, way) for way in kind.speeds},
-        [talent.id for talent in modifiers.talents(play, actor) if ours or talent.id in kind.talents],
-        [f"{item.name}: {_about(play, actor, item.id)}" for item in items if item.weapon],
+        {way: modifiers.speed_of(block, way) for way in kind.speeds},
+        [talent.id for talent in modifiers.talents_of(block) if ours or talent.id in kind.talents],
+        [f"{item.name}: {_about(block.content, item.id)}" for item in items if item.weapon],
     )
 
 
-@cached_per_stat_block
-def _defenses(play: Play, actor: Actor, outnumbered: bool) -> dict[str, Stat]:
-    """Return the actor's defenses. `outnumbered` keys the cache, as their only input from beyond the stat block."""
-    sums = {which: modifiers.defense(play, actor, which) for which in DEFENSES if which not in actor.kind.lacks}
+@lru_cache(maxsize=4 * MAX_BLOCKS)
+def _defenses(block: StatBlock, outnumbered: bool) -> dict[str, Stat]:
+    """Return the actor's defenses."""
+    sums = {
+        which: modifiers.defense_of(block, which, outnumbered, False, ())
+        for which in DEFENSES
+        if which not in block.kind.lacks
+    }
     return {which: Stat(total, numbers.breakdown(parts)) for which, (total, parts) in sums.items()}
 
 
-@cached_per_stat_block
-def _about(play: Play, actor: Actor, item: str) -> str:
-    return rules_blocks.item_text(play.content, play.content.items[item])
+@lru_cache(maxsize=1024)
+def _about(content: Content, item: str) -> str:
+    return rules_blocks.item_text(content, content.items[item])
 
 
 def _doing(play: Play, actor: Actor, secrets: bool) -> str:
@@ -243,29 +250,31 @@ def _lasts(play: Play, condition: HeldState) -> str:
     return "" if condition.until is None else numbers.duration(condition.until - max(play.world.round, 1) + 1)
 
 
-@cached_per_stat_block
-def _kit(play: Play, actor: Actor, wear_and_charges: Hashable) -> tuple[dict[str, int], Pool, list[GearView]]:
+@lru_cache(maxsize=4 * MAX_BLOCKS)
+def _kit(
+    block: StatBlock, dings_and_charges: tuple[tuple[int, int], ...]
+) -> tuple[dict[str, int], Pool, list[GearView]]:
     """Return the actor's attributes, load and gear."""
     gear = []
-    for carried in actor.gear:
-        item = play.content.items[carried.item]
-        wear = "Useless" if carried.useless else counted(carried.dings, "Ding") if carried.dings else ""
-        left = f"{carried.left} liters" if item.liters else f"{carried.left} left" if item.charges > 1 else ""
+    for carried, (dings, charges) in zip(block.gear, dings_and_charges, strict=True):
+        item = block.content.items[carried.item]
+        wear = "Useless" if carried.useless else counted(dings, "Ding") if dings else ""
+        left = f"{charges} liters" if item.liters else f"{charges} left" if item.charges > 1 else ""
         if carried.attuned:
             use = "attuned"
         elif item.attune:
             use = "not attuned"
         else:
-            use = "worn" if carried is modifiers.worn(play, actor) else ""
-        notes = ", ".join(filter(None, (wear, left or ("spent" if item.daily and not carried.left else ""), use)))
+            use = "worn" if carried is modifiers.worn_among(block.content, block.gear) else ""
+        notes = ", ".join(filter(None, (wear, left or ("spent" if item.daily and not charges else ""), use)))
         name = f"{item.name} ({notes})" if notes else item.name
-        gear.append(GearView(name, item.icon, _about(play, actor, item.id), item.mass, item.talent or ""))
-    attributes = {str(name): actor.attribute(name) for name in ATTRIBUTES if name in actor.kind.attributes}
-    return attributes, Pool(states.mass(play, actor), states.carrying(actor)), gear
+        gear.append(GearView(name, item.icon, _about(block.content, item.id), item.mass, item.talent or ""))
+    attributes = {str(name): block.attribute(name) for name in ATTRIBUTES if name in block.kind.attributes}
+    return attributes, Pool(states.mass_of(block), states.carrying(block)), gear
 
 
 def _sheet(play: Play, actor: Actor) -> HeroSheet:
-    attributes, carrying, gear = _kit(play, actor, tuple([(gear.dings, gear.left) for gear in actor.gear]))
+    attributes, carrying, gear = _kit(stat_block(play, actor), tuple([(gear.dings, gear.left) for gear in actor.gear]))
     build = actor.build if actor.hero else None
     story = (play.content.goals.get(build.goal or ""), play.content.bonds.get(build.bond or "")) if build else ()
     return HeroSheet(

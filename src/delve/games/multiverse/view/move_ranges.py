@@ -6,12 +6,10 @@ from delve.games.multiverse.combat import pathfinding
 from delve.games.multiverse.map.grid import runs
 from delve.games.multiverse.map.terrain import WATER
 from delve.games.multiverse.model.events import Gait
+from delve.games.multiverse.model.memo import memoized
 from delve.games.multiverse.model.view_types import RangeView, Runs, Tree
-from delve.games.multiverse.model.world import CREATURES, Actor, Play, memoized
-from delve.kernel.cache import BoundedCache
+from delve.games.multiverse.model.world import CREATURES, Actor, Play
 
-_WALKS = BoundedCache[tuple[list[Runs], Runs, Tree, Tree]](1024)
-"""Walks are cached, since an answer that moves nobody leaves them as they were."""
 RISKY_RANK, JUMP_RANK = 2, 10
 """A way ranks as so many more actions if it is Risky, or if it is a Jump."""
 
@@ -46,11 +44,7 @@ def _range(play: Play, actor: Actor, gait: Gait, paths: bool) -> RangeView:
         if careful
         else (ways.terms.risky | (gait == "step") << actor.square) & pathfinding.known_ground(play, actor)[1]
     )
-    if gait in ("stride", "swim"):
-        key = ways.terms, actor.square, ways.pace, ways.actions, paths
-        reached = _WALKS.get(key) or _WALKS.put(key, _reached(ways, paths))
-    else:
-        reached = _reached(ways, paths=False)
+    reached = _reached(ways, paths and gait in ("stride", "swim"))
     ranks = _ranks(gait, ways.actions) if paths else []
     return RangeView(actor.id, gait, "", runs(risky), *reached, ranks, "stride" if gait == "swim" else None)
 

@@ -1,5 +1,7 @@
 """This module turns listed answers into buttons, with the odds of each use of a talent."""
 
+from functools import lru_cache
+
 from delve.games.multiverse.campaign import encounter_end
 from delve.games.multiverse.combat import (
     dying,
@@ -16,13 +18,13 @@ from delve.games.multiverse.combat import (
 from delve.games.multiverse.encounter import free_actions, lifecycle, lone_encounter
 from delve.games.multiverse.entries.combat import DamageEffect, Effect
 from delve.games.multiverse.map import grid
-from delve.games.multiverse.model.cache import cached_per_stat_block
 from delve.games.multiverse.model.events import Part
+from delve.games.multiverse.model.stat_block import MAX_BLOCKS, StatBlock, stat_block
 from delve.games.multiverse.model.world import CREATURES, Actor, Play, TalentUse
 from delve.games.multiverse.party import membership, talents_between_fights
 from delve.games.multiverse.referee import combat_tools, overruling
-from delve.games.multiverse.stats import vision
-from delve.games.multiverse.stats.matchup_cache import cached_per_matchup
+from delve.games.multiverse.stats import matchups, vision
+from delve.games.multiverse.stats.matchups import MAX_MATCHUPS, Matchup
 from delve.games.multiverse.wording import campaign_buttons, hero_buttons, numbers, rules_blocks
 from delve.games.multiverse.wording.log_lines import ENDINGS
 from delve.kernel.display import Button, Odds
@@ -97,10 +99,10 @@ def talent_button(
 
 def _add_forecast(play: Play, actor: Actor, deed: TalentUse, target: Actor, button: Button) -> None:
     talent = play.content.talents[deed.talent]
-    warnings, besides = _traits(play, actor, deed.talent, deed.item, deed.sacrifice)
+    warnings, besides = _traits(stat_block(play, actor), deed.untargeted)
     notes = list(warnings)
     if talent.target != "self" and button.group != "preview":
-        button.range = grid.runs(vision.known_view(play, actor, targeting.distance(play, actor, deed)))
+        button.range = grid.runs(vision.known_view(play, actor, targeting.distance(stat_block(play, actor), deed)))
     if talent.area:
         button.area = grid.runs(targeting.area(play, actor, deed, chart=actor.for_players))
         caught = targeting.targets_in_area(play, actor, deed, vision.known_to(play, actor))
@@ -108,7 +110,9 @@ def _add_forecast(play: Play, actor: Actor, deed: TalentUse, target: Actor, butt
         names = [f"{other.name} (an ally!)" if harmful and other.side == actor.side else other.name for other in caught]
         notes.append(f"Catches {', '.join(names) or 'nobody'}")
     if not (talent.area and target is actor):
-        expected, button.odds, button.breakdown = _expectations(play, actor, deed, target)
+        expected, button.odds, button.breakdown = _expectations(
+            matchups.between(play, actor, target), deed.untargeted, actor.attacks
+        )
         notes += expected
         if (drop := forecast.drop(play, actor, deed, target)) is not None:
             button.odds += (Odds("Drop", percent(drop)),)
@@ -119,31 +123,28 @@ def _add_forecast(play: Play, actor: Actor, deed: TalentUse, target: Actor, butt
     button.note = ". ".join(notes) + ("." if notes else "")
 
 
-@cached_per_stat_block
-def _traits(
-    play: Play, actor: Actor, talent: str, item: str | None, sacrifice: bool
-) -> tuple[tuple[str, ...], tuple[Effect, ...]]:
+@lru_cache(maxsize=4 * MAX_BLOCKS)
+def _traits(block: StatBlock, deed: TalentUse) -> tuple[tuple[str, ...], tuple[Effect, ...]]:
     """Return a talent's warnings, and what a success does besides damage."""
-    deed = TalentUse(talent, None, item, sacrifice)
-    warnings: tuple[str, ...] = ("Risky",) if "risky" in targeting.elements(play, deed) else ()
-    if sacrifice:
+    warnings: tuple[str, ...] = ("Risky",) if "risky" in targeting.elements(block, deed) else ()
+    if deed.sacrifice:
         warnings += ("Gone until you next rest",)
     return warnings, tuple(
-        effect for effect in targeting.effects(play, deed, "success") if not isinstance(effect, DamageEffect)
+        effect for effect in targeting.effects(block, deed, "success") if not isinstance(effect, DamageEffect)
     )
 
 
-@cached_per_matchup
+@lru_cache(maxsize=MAX_MATCHUPS)
 def _expectations(
-    play: Play, actor: Actor, deed: TalentUse, target: Actor
+    matchup: Matchup, deed: TalentUse, earlier_attacks: int
 ) -> tuple[tuple[str, ...], tuple[Odds, ...], tuple[str, ...]]:
     """Return the notes, odds and breakdown that hold whatever Hits the target has."""
-    made, dealt = forecast.forecast_use(play, actor, deed, target)
+    made, dealt = forecast.forecast_in(matchup, deed, earlier_attacks)
     needed, breakdown = numbers.explained(made) if made else ("", ())
     notes = [needed] if made else []
     if dealt.mean:
         notes.append(f"Expect {dealt.mean:.1f} damage")
-        for blow in forecast.expected_damage(play, actor, deed, target, "success"):
+        for blow in forecast.expected_damage(matchup, deed, "success"):
             breakdown += (f"{blow.type.title()} damage:", *numbers.breakdown(blow.ranked().parts))
     return tuple(notes), numbers.odds(made) if made else (), breakdown
 

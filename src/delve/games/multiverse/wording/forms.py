@@ -1,5 +1,6 @@
 """This module builds forms for the answers that have too many values to list."""
 
+from functools import lru_cache
 from typing import get_args
 
 from delve.games.multiverse.campaign import encounter_start
@@ -13,21 +14,23 @@ from delve.games.multiverse.model.world import Play
 from delve.games.multiverse.referee import combat_tools, overruling
 from delve.games.multiverse.wording import campaign_forms
 from delve.games.multiverse.wording.rules_blocks import item_text
-from delve.kernel.cache import BoundedCache
 from delve.kernel.display import Choice, Field, Form, number, pick, text, words
 from delve.kernel.prompts import Answer
 
 _SQUARE = Field("square", "Square", "square", 0)
-_FIXED = BoundedCache[tuple[Content, Form]](256)
-"""This caches the forms that follow from the packs alone. Each holds its content, so that no other can reuse its id."""
 _HIDDEN = Field("hidden", "Hidden", "flag", False)
 
 
 def form(play: Play, kind: type[Answer]) -> Form:
     if parts := campaign_forms.parts(play, kind):
         return _form(kind, *parts)
-    key = id(play.content), kind
-    return (_FIXED.get(key) or _FIXED.put(key, (play.content, _form(kind, *_parts(play.content, kind)))))[1]
+    return _fixed_form(play.content, kind)
+
+
+@lru_cache(maxsize=256)
+def _fixed_form(content: Content, kind: type[Answer]) -> Form:
+    """Return a form that follows from the packs alone."""
+    return _form(kind, *_parts(content, kind))
 
 
 def _form(kind: type[Answer], title: str, icon: str, fields: list[Field]) -> Form:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from delve.games.multiverse.combat import talents, targeting
+from delve.games.multiverse.model.stat_block import stat_block
 from delve.games.multiverse.model.world import CREATURES, Actor, Play, TalentUse
 from delve.games.multiverse.stats import vision
 from delve.games.multiverse.wording import buttons
@@ -30,7 +31,7 @@ def _button(play: Play, actor: Actor, deed: TalentUse, gap: int) -> Button:
     # Once its turn is over, its next Strike is the first of a new round.
     rested = replace(actor, attacks=0) if actor.turn == "done" else actor
     button = buttons.talent_button(play, rested, deed, talents.Use(deed), "preview")
-    limit = targeting.distance(play, actor, deed)
+    limit = targeting.distance(stat_block(play, actor), deed)
     too_far = f" The foe is {gap} squares away, and this goes {limit}." if gap > limit else ""
     button.label, button.barred = f"{actor.name}, {button.label}", f"It is not {actor.name}'s turn.{too_far}"
     return button
@@ -40,8 +41,8 @@ def _strike(play: Play, actor: Actor, foe: Actor) -> TalentUse | None:
     """Return a Strike with the first weapon that reaches the foe, or else with the first weapon."""
     armed = [
         use
-        for use in targeting.variants(play, actor, play.content.talents["strike"], foe)
+        for use in targeting.variants(stat_block(play, actor), play.content.talents["strike"], foe)
         if use.item != targeting.UNARMED
     ]
-    reaching = [use for use in armed if targeting.distance(play, actor, use) >= actor.distance(foe)]
+    reaching = [use for use in armed if targeting.distance(stat_block(play, actor), use) >= actor.distance(foe)]
     return next(iter(reaching + armed), None)
