@@ -50,3 +50,18 @@ def test_a_quest_waits_for_a_friend_and_leaving_it_waits_for_the_gamemaster(serv
     expect(proposal(ann)).not_to_contain_text("Host")
     press(proposal(gamemaster), "Go ahead without them")
     expect(ann.get_by_role("heading", name="Daylight")).to_be_visible()
+
+
+def test_a_withdrawn_proposal_is_made_again_while_the_first_reply_is_still_on_its_way(served, visitor):
+    gamemaster = visitor(served.link)
+    press(gamemaster, "Be the gamemaster")
+    ann = sit_down(visitor(invitation(gamemaster)), "Ann", "Ranger")
+    press(ann, "The Last Good Seed")
+    expect(ann.get_by_role("heading", name="Where now?")).to_be_visible()
+    ann.route("**/commands", lambda route: route.fetch(), times=1)
+    for _ in range(2):
+        press(ann, "Leave the dungeon")
+        press(ann, "Yes: ")
+        expect(proposal(gamemaster)).to_be_visible()
+        press(proposal(ann), "Withdraw")
+        expect(proposal(gamemaster)).to_be_hidden()

@@ -103,6 +103,21 @@ def test_forms_and_the_market_outlast_another_players_attempt(served, visitor):
     expect(torch).to_be_enabled()
 
 
+def test_a_form_whose_proposal_was_objected_to_opens_with_its_words(served, visitor):
+    master, ann, bo = a_story_of_three(served, visitor)
+    attempt = fill_in(bo, "Try something else", {"What do you try\\?": "I haggle"})
+    expect(attempt).to_be_hidden()
+    press(ann.get_by_role("group", name="Proposal"), "Object")
+    expect(bo.get_by_role("log")).to_contain_text("Ann objects")
+    press(bo, "Try something else…")
+    expect(attempt.get_by_label("What do you try?")).to_have_value("I haggle")
+
+    press(attempt, "Done")
+    settle(master)
+    press(bo, "Try something else…")
+    expect(attempt.get_by_label("What do you try?")).to_have_value("")
+
+
 def test_pasted_text_that_is_too_long_is_kept_whole_and_not_sent(served, visitor):
     page, sent = at_table(served, visitor), []
     press(page, "Add a detail")

@@ -63,11 +63,18 @@ export class Connection {
       const latest = this.lines.at(-1)?.text;
       if (update.reset || lines.length) this.lines = [...(update.reset ? [] : this.lines), ...lines].slice(-LINES_KEPT);
       if (update.reset) this.firstNew = this.#count - Number(!!this.screen && latest !== lines.at(-1)?.text);
+      const proposed = this.screen?.proposal;
       this.screen =
         "screen" in update ? update.screen : immutableJSONPatch(this.screen, update.patch as JSONPatchDocument);
+      // A question whose proposal has fallen is open again under the same id, so another answer to it is no slip.
+      if (proposed?.mine && !this.screen?.proposal && this.#isOpen(this.sending)) this.sending = "";
       this.status = "open";
       if (invitation()) hideSecret();
     }
+  }
+
+  #isOpen(prompt: string) {
+    return !!this.screen?.questions.some(({ id }) => id === prompt);
   }
 
   fetch<T>(path: string, body?: object, method?: string) {

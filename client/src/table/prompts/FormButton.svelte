@@ -11,7 +11,9 @@
     const start = ({ name, value, choices }: Field) =>
       choices?.find((choice) => choice.value === usual[name])?.value ?? value;
     const values = Object.fromEntries(form.fields.map((field) => [field.name, start(field)]));
-    unsent.filling = { question, form, preset, values };
+    const { proposed } = unsent;
+    const again = proposed && proposed.question.id === question.id && proposed.form.type === form.type;
+    unsent.filling = { question, form, preset, values: again ? { ...proposed.values } : values };
   }
 </script>
 

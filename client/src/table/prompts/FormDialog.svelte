@@ -24,6 +24,7 @@
     event.preventDefault();
     if (!question || sending) return;
     const sent = filling;
+    unsent.proposed = { ...sent, question };
     sending = true;
     failure = await table.attempt({
       command: "answer",
@@ -31,7 +32,8 @@
       answer: { type: form.type, ...values, ...preset },
     });
     sending = false;
-    if (!failure && unsent.filling === sent) unsent.filling = undefined;
+    if (failure) unsent.proposed = undefined;
+    else if (unsent.filling === sent) unsent.filling = undefined;
   }
 </script>
 

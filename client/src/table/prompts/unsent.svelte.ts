@@ -9,4 +9,11 @@ export type Filling = {
 };
 
 /** What has been typed at this table and not yet sent. It outlives its box, which comes and goes with its question. */
-export const unsent = $state({ filling: undefined as Filling | undefined, chat: "", detail: "", name: "" });
+export const unsent = $state({
+  filling: undefined as Filling | undefined,
+  /** The form that was sent last. If its question keeps its id, it was only proposed and has not carried. */
+  proposed: undefined as Filling | undefined,
+  chat: "",
+  detail: "",
+  name: "",
+});
