@@ -1,8 +1,15 @@
 """A double tap presses once, by mouse, finger or key, and quick play that is meant still counts."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from delve.games.adventurers.quick_start import QuickStart
+from delve.store.database import open_database
+from delve.store.store import Store
+from delve.table import table as tables
+from delve.table.registry import new_game
 from tests.browser.building import open_builder
 from tests.browser.chromium import DESKTOP, PHONE, configure, pause, press
 from tests.browser.test_multiverse import spot, square_of
@@ -71,6 +78,8 @@ def test_the_step_that_comes_next_is_not_taken_too(served, visitor, way):
 @pytest.mark.parametrize("way", ["mouse", "finger"])
 def test_one_table_is_deleted(served, visitor, way):
     with client_of(served) as web:
+        # With a deleted table already listed, the dialog keeps its height and the next Delete comes under the pointer.
+        web.delete(open_table(web)).raise_for_status()
         for _ in range(3):
             open_table(web)
         before = len(web.get("/api/tables").json())
@@ -156,3 +165,41 @@ def test_two_quick_taps_on_a_square_move_a_figure_there(served, visitor):
     with page.expect_request("**/commands") as move:
         page.mouse.dblclick(*spot(page, x + 2, y), delay=30)
     assert move.value.post_data_json["answer"]["type"] == "move"
+
+
+def in_a_safe_chamber(served, visitor, way):
+    """Open a table whose party can camp, and whose Dwarf has a Level to choose."""
+    draft = tables.open_table(new_game("adventurers"), "Host", False, QuickStart("dwarf", 2))
+    world = draft.state.world
+    world.area.kind, world.area.size, world.area.safe = "chamber", "large", True
+    world.party[0].may_level = True
+    engine = open_database(served.data)
+    Store(engine).save(draft, draft.finish())
+    engine.dispose()
+    page = visitor(f"{served.url}/t/{draft.before.id}#host={served.key}", device_for(way))
+    configure(page, "Instant")
+    return page
+
+
+@pytest.mark.parametrize("way", ["mouse", "Enter"])
+def test_the_party_camps_once(served, visitor, way):
+    page = in_a_safe_chamber(served, visitor, way)
+    camp, sent = page.get_by_role("button", name="Make camp"), changes_sent(page)
+
+    def camped():
+        expect(page.get_by_role("button", name="Undo")).to_have_attribute("title", re.compile("Make camp"))
+        expect(camp).not_to_have_class(re.compile("sending"))
+
+    twice(camp, way, camped)
+    assert len(sent) == 1
+
+
+@pytest.mark.parametrize("way", ["mouse", "finger", "Enter"])
+def test_the_levels_are_shown_and_none_is_bought_unseen(served, visitor, way):
+    page = in_a_safe_chamber(served, visitor, way)
+    levels, sent = page.get_by_role("dialog", name="can gain a Level"), changes_sent(page)
+    twice(page.get_by_role("button", name="can gain a Level"), way, levels.wait_for)
+    expect(levels).to_be_visible()
+    assert sent == []
+    with page.expect_request("**/commands"):
+        press(levels, "+1 Health")

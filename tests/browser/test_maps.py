@@ -8,7 +8,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.chromium import DESKTOP, PHONE, join, press
-from tests.browser.test_multiverse import pawn, spot, square_of, tap
+from tests.browser.test_multiverse import pawn, spot, spots, square_of, tap
 from tests.workshop.maps.kit import painting, saved, two_rooms
 
 
@@ -119,7 +119,7 @@ def test_a_change_that_fails_is_not_called_saved_and_can_be_tried_again_or_dropp
 
 def test_thin_walls_are_opened_and_erased_in_the_editor_and_at_the_table(served, visitor):
     def drag(start, end):
-        points = spot(page, *start), spot(page, *end)
+        points = spots(page, start, end)
         page.mouse.move(*points[0])
         page.mouse.down()
         page.mouse.move(*points[1], steps=8)

@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 from tests.browser.chromium import PHONE, configure, fill_in, join, press, take_the_likely_step
 
 
-def spot(page, x, y):
-    """Where the middle of a square is on the screen, with the whole map in view."""
+def spots(page, *squares):
+    """Return the squares' middles on the screen, with the whole map in view. Each call may scroll the page."""
     press(page, "Show the whole map")
     board = page.get_by_role("img", name="The map")
     page.wait_for_function(
@@ -17,7 +17,11 @@ def spot(page, x, y):
     )
     box = board.bounding_box()
     side = box["width"] / int(board.get_attribute("viewBox").split()[2])
-    return box["x"] + (x + 0.5) * side, box["y"] + (y + 0.5) * side
+    return [(box["x"] + (x + 0.5) * side, box["y"] + (y + 0.5) * side) for x, y in squares]
+
+
+def spot(page, x, y):
+    return spots(page, (x, y))[0]
 
 
 def tap(page, x, y):
@@ -128,7 +132,7 @@ def clear_the_field(master):
     master.get_by_text("Paint terrain").click()
     press(master, "Floor", exact=True)
     for y in (8, 9, 10, 11):
-        start, end = spot(master, 4, y), spot(master, 12, y)
+        start, end = spots(master, (4, y), (12, y))
         master.mouse.move(*start)
         master.mouse.down()
         master.mouse.move(*end, steps=24)
