@@ -6,6 +6,7 @@ from delve.store.database import open_database
 from delve.store.store import Store
 from delve.workshop.homebrew import pack_library
 from delve.workshop.simulator import balancing
+from tests.workshop.maps.kit import two_rooms
 
 PACK = """
 [[creatures]]
@@ -59,6 +60,26 @@ def test_foes_may_come_from_a_pack_or_the_library(delve, tmp_path):
     packed = delve.json("sim", "2 bog hags", "--pack", tmp_path / "hags.toml", *ONCE)
     assert packed["title"] == "2 × Bog Hag"
     assert packed == delve.json("sim", "2 bog hags", "--data", tmp_path / "data", *ONCE)
+
+
+def test_only_the_map_that_is_fought_on_is_read_from_the_library(delve, tmp_path, monkeypatch):
+    data, file = ("--data", tmp_path / "data"), tmp_path / "map.dd2vtt"
+    file.write_bytes(two_rooms())
+    for name in ("Old keep", "Mill"):
+        delve.json("map", "import", file, "--name", name, *data)
+    assert {"Old keep", "Mill"} <= set(delve.json("sim", *data)["encounters"]["multiverse"].values())
+
+    read, combine = [], pack_library.combine
+
+    def noting(game, packs, only_maps):
+        read.extend(pack.name for pack in packs)
+        return combine(game, packs, only_maps)
+
+    monkeypatch.setattr(pack_library, "combine", noting)
+    delve.json("sim", "--foes", "goblin", *data, *ONCE)
+    assert read == []
+    assert "Old keep" in delve.json("sim", "old keep", "--foes", "goblin", *data, *ONCE)["title"]
+    assert read == ["Old keep"]
 
 
 def test_a_balanced_fight_is_kept_as_a_pack_that_can_be_simulated(delve, tmp_path, monkeypatch):
