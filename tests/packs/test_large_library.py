@@ -68,7 +68,7 @@ def test_outlines_from_another_release_are_made_again_once(web, parsed, monkeypa
 
 
 def test_each_pack_is_checked_once_when_they_are_laid_over_each_other(web, monkeypatch):
-    store, ids = web.app.state.house.store, [f"drawn_{number}" for number in range(4)]
+    store, ids = web.app.state.app_state.store, [f"drawn_{number}" for number in range(4)]
     for id in ids:
         text = drafts.as_toml({"encounters": [copied("multiverse", "encounters", "skirmish", id=id)]})
         web.post("/api/packs/import", params={"name": id}, content=text).raise_for_status()

@@ -49,7 +49,7 @@ SECRETS = {
 @pytest.fixture
 def web(tmp_path):
     with in_process(tmp_path) as client:
-        client.store, client.host = client.app.state.house.store, key_in(client.headers)
+        client.store, client.host = client.app.state.app_state.store, key_in(client.headers)
         yield client
 
 

@@ -115,7 +115,7 @@ def test_a_table_has_its_own_packs_and_elsewhere_the_host_s_are_used(web):
         return "Owlkin" in web.get("/api/reference/multiverse", params=where, headers=headers).raise_for_status().text
 
     older = table()
-    pack_library.add(web.app.state.house.store, "multiverse", "Owls", OWLKIN)
+    pack_library.add(web.app.state.app_state.store, "multiverse", "Owls", OWLKIN)
     for where, there in ((older, False), (table(), True), ({}, True)):
         assert offered(where) == described(where) == there
     assert not described({}, bearer(""))

@@ -69,7 +69,7 @@ def test_a_deleted_maps_picture_goes_once_nothing_shows_it(tmp_path):
 def test_only_the_pixels_of_a_picture_from_a_tables_file_reach_a_browser(web, small):
     file = BytesIO()
     Image.new("RGB", (64, 32), "red").save(file, "JPEG", dpi=(32, 32), comment="<script>")
-    with web.app.state.house.store.writing() as db:
+    with web.app.state.app_state.store.writing() as db:
         digest = pictures.save(db, file.getvalue() + b"<script>")
     sent = web.get(f"/api/pictures/{digest}", params={"small": small}).content
     assert b"<script>" not in sent and Image.open(BytesIO(sent)).size == (64, 32)
@@ -148,7 +148,7 @@ def test_a_pack_whose_picture_is_missing_still_plays(web):
         map = "@..........."
         picture = "{"0" * 64}"
     """
-    library.save(web.app.state.house.store, library.Pack("shared", "multiverse", "Shared", text))
+    library.save(web.app.state.app_state.store, library.Pack("shared", "multiverse", "Shared", text))
     table = table_on(web, {"id": "lost"}, referee=False)
     assert screen(web, table, key_in(web.headers))["view"]["map"]["terrain"] == ["." * 12]
     assert tags(web, table) == []
