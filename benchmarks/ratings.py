@@ -6,7 +6,6 @@ from math import sqrt
 from random import Random
 from statistics import fmean, stdev
 
-from delve.games.multiverse.party import lobby
 from msgspec.structs import replace
 
 from delve.games.adventurers.expedition.encounters import WEIGHT
@@ -17,9 +16,12 @@ from delve.games.multiverse.entries.heroes import TOP_LEVEL
 from delve.games.multiverse.heroes import hero_rules
 from delve.games.multiverse.model.events import Used
 from delve.games.multiverse.model.world import SLOTS
+from delve.games.multiverse.party import lobby
 from delve.kernel.autoplay import new_state
 from delve.table.registry import new_game
-from delve.workshop.simulator import fights, showcase
+from delve.workshop.games.multiverse import showcase
+from delve.workshop.registry import sim_adapter
+from delve.workshop.simulator import fights
 from delve.workshop.simulator.scenario import Setup
 from delve.workshop.simulator.totals import Z95
 
@@ -39,8 +41,8 @@ def encounters(runs):
     """Each for the default party, at the level that it is written for."""
     for game in (MULTIVERSE, ADVENTURERS):
         table(game.title, "Level", "Wins", "95% interval", "A death", "Rounds")
-        for choice in fights.SIM_ADAPTERS[game.id].encounters(game.content, game.start()):
-            level = showcase.level_of(game, choice.value) or 1
+        for choice in sim_adapter(game.id).encounters(game.content, game.start()):
+            level = sim_adapter(game.id).level_of(game.content, choice.value) or 1
             scenario = fights.prepare(game, fights.make_party(game, level=level), Setup(choice.value))
             found = fights.play(scenario, 1, range(runs)).figures()
             low, high = found.win_interval
@@ -56,7 +58,7 @@ class Opposition:
         self.budget = 8.0 + 6 * level if game is MULTIVERSE else 11.0
 
     def draw(self, rng):
-        content, foes = self.game.content, fights.SIM_ADAPTERS[self.game.id].foes(self.game.content)
+        content, foes = self.game.content, sim_adapter(self.game.id).foes(self.game.content)
         if self.game is MULTIVERSE:
             kinds = map(content.creatures.get, foes)
             costs = {kind.id: kind.points for kind in kinds if self.level - 1 <= kind.level <= self.level + 2}
@@ -66,7 +68,7 @@ class Opposition:
         lineup, left = Counter(), self.budget
         while (fitting := [cost for cost in costs if costs[cost] <= left]) and lineup.total() < 10:
             foe = rng.choice(fitting)
-            if fights.SIM_ADAPTERS[self.game.id].why_not_stage(self.game, Setup(foes=dict(lineup + Counter([foe])))):
+            if sim_adapter(self.game.id).why_not_stage(self.game, Setup(foes=dict(lineup + Counter([foe])))):
                 break
             lineup[foe] += 1
             left -= costs[foe]
@@ -79,7 +81,7 @@ class Opposition:
 def fight(game, state, setup, seed):
     """Whether the party won, and how often it used each talent or paid for each Special."""
     result, uses = fights.Fight(fights.prepare(game, state, setup), seed, 0), Counter()
-    party = fights.SIM_ADAPTERS[game.id].names(state)
+    party = sim_adapter(game.id).names(state)
     for notices in result.steps():
         for event in (notice.event for notice in notices):
             if isinstance(event, Used) and event.name in party:

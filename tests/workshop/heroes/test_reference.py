@@ -4,7 +4,8 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from delve.workshop.reference import entries, pages
+from delve.workshop.reference import contents, pages
+from delve.workshop.registry import workshop_of
 from tests.workshop.heroes.kit import ADVENTURERS, MULTIVERSE
 
 PAGE = """# Title
@@ -69,12 +70,12 @@ def test_a_mystery_is_not_described():
         content = replace(
             MULTIVERSE.content, creatures={**MULTIVERSE.content.creatures, "ogre": replace(ogre, mystery=mystery)}
         )
-        assert (b"987" in msgspec.json.encode(list(entries.of_multiverse(content)))) != mystery
+        assert (b"987" in msgspec.json.encode(list(workshop_of("multiverse").articles(content)))) != mystery
 
 
 def test_no_boss_or_adventure_is_given_away():
     def told(game):
-        return msgspec.json.encode([*pages.articles(game.id), *entries.OF_GAME[game.id](game.content)]).decode()
+        return msgspec.json.encode(contents.all_articles(game)).decode()
 
     guide, multiverse = told(ADVENTURERS), told(MULTIVERSE)
     for boss in ADVENTURERS.content.bosses.values():
@@ -103,7 +104,7 @@ def test_no_boss_or_adventure_is_given_away():
 def test_a_book_entry_with_a_rule_of_ours_has_both_badges_and_says_which_rule(game, mixed, pure):
     articles = {
         article.name.casefold(): article
-        for article in entries.OF_GAME[game.id](game.content)
+        for article in workshop_of(game.id).articles(game.content)
         if "book" in article.sources
     }
     for name in mixed:

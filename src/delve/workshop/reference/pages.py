@@ -11,13 +11,10 @@ from markdown_it.tree import SyntaxTreeNode
 import delve
 from delve.kernel.english import sentence
 from delve.workshop.reference.articles import Article, Provenance
+from delve.workshop.registry import workshop_of
 
 PACKAGE = Path(delve.__file__).parent
 DOCS = PACKAGE / "docs" if (PACKAGE / "docs").is_dir() else PACKAGE.parents[1] / "docs"
-PAGES: dict[str, dict[str, Provenance]] = {
-    "adventurers": {"rules.md": "book", "gamemaster.md": "house"},
-    "multiverse": {"rules.md": "book", "campaign.md": "house"},
-}
 HOUSE = "House rules: "
 NUMBER = re.compile(r"[A-Z]\d\d\b")
 NUMBERED = re.compile(rf" \(({NUMBER.pattern})\)\.")
@@ -27,7 +24,7 @@ RULING = re.compile(r"\bRuling[:,]")
 
 @cache
 def articles(game: str) -> list[Article]:
-    pages = ((DOCS / game / name, source) for name, source in PAGES[game].items())
+    pages = ((DOCS / game / name, source) for name, source in workshop_of(game).rules_pages.items())
     return [article for page, source in pages for article in cut(page.read_text("utf-8"), source)]
 
 
