@@ -9,7 +9,7 @@ from msgspec import Struct, field
 
 from delve.games.multiverse import open_prompts, quick_start
 from delve.games.multiverse.bots import dispatch, fast_path
-from delve.games.multiverse.campaign import dispatcher, encounter_start, social_conflict
+from delve.games.multiverse.campaign import dispatcher, social_conflict
 from delve.games.multiverse.combat import endings, standing_orders
 from delve.games.multiverse.entries.adventures import Site
 from delve.games.multiverse.entries.combat import Encounter
@@ -94,12 +94,7 @@ class Multiverse:
         play = self.play(draft, read_only=False)
         prompt.check(answer)
         draft.memo.clear()
-        answer.apply(play, prompt.role)
-        vision.update_visibility(play)
-        dispatcher.run_until_prompt(play)
-        if play.world.dormant and play.world.phase != "ended":
-            encounter_start.wake(play)
-        vision.update_visibility(play)
+        dispatcher.apply_answer(play, answer, prompt.role)
         return play.notices
 
     def view(self, state: GameState, seat: Seat, public: MultiverseView | None = None) -> MultiverseView:

@@ -38,7 +38,6 @@ def disband(play: Play, band: str) -> None:
         world.actors = {
             id: actor for id, actor in world.actors.items() if actor.band != band or actor.side != "adversaries"
         }
-        vision.update_visibility(play)
     settle(play, band, BAND_EXPERIENCE)
 
 

@@ -37,7 +37,6 @@ def enter(play: Play, site: Site) -> None:
         world.actors |= {actor.id: actor for actor in left.creatures}
         placement.place_party(play, [square for sign, square in placement.lettered_squares(site) if sign == "@"])
     world.actors = {id: actor for id, actor in world.actors.items() if not _dealt_with(play, actor)}
-    vision.update_visibility(play)
 
 
 def _dealt_with(play: Play, actor: Actor) -> bool:
@@ -86,7 +85,6 @@ def regroup(play: Play) -> None:
         room = world.ground.fits(world.ground.firm & ~taken & ~found_traps(play), actor.size)
         actor.square, actor.below = pathfinding.nearest(play, party[0].square, room & world.explored or room), 0
         taken |= actor.body
-    vision.update_visibility(play)
 
 
 def found_traps(play: Play) -> int:

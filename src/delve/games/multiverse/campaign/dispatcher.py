@@ -1,12 +1,28 @@
-"""This module runs the stack. It does the work that `adventure.requests` ask for, and other frames run themselves."""
+"""This module runs the stack. It does the work that `adventure.requests` ask for, and other frames run themselves.
+
+It brings what the party sees up to date before the first frame and after each one, so a rule never has to. A rule that
+changes who sees what, and then goes on to tell of something, puts that second half in a frame of its own.
+"""
 
 from delve.games.multiverse.adventure.requests import ApplyConsequence, EnterScene, StartEncounter
 from delve.games.multiverse.campaign import consequences, encounter_start, scenes
 from delve.games.multiverse.model.world import Play
+from delve.games.multiverse.stats import vision
 from delve.kernel.frames import Frame
+from delve.kernel.prompts import Answer
+
+
+def apply_answer(play: Play, answer: Answer, role: str) -> None:
+    """Apply an answer, run on to the next question, and wake any band that the fight has strayed upon."""
+    answer.apply(play, role)
+    run_until_prompt(play)
+    if play.world.dormant and play.world.phase != "ended":
+        encounter_start.wake(play)
+        vision.update_visibility(play)
 
 
 def run_until_prompt(play: Play) -> None:
+    vision.update_visibility(play)
     play.run_until_prompt(_run)
 
 
@@ -19,3 +35,4 @@ def _run(frame: Frame[Play], play: Play) -> None:
         encounter_start.meet(play, frame.band, frame.by_chance)
     else:
         frame.run(play)
+    vision.update_visibility(play)

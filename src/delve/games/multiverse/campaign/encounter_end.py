@@ -16,9 +16,10 @@ from delve.games.multiverse.campaign import resting, social_conflict, timekeepin
 from delve.games.multiverse.combat import dying
 from delve.games.multiverse.encounter import lifecycle, lone_encounter, placement
 from delve.games.multiverse.entries.adventures import Consequence, Site
-from delve.games.multiverse.model.world import CREATURES, Actor, EncounterBase, Play
+from delve.games.multiverse.model.world import CREATURES, Actor, EncounterBase, Frame, Play
 from delve.games.multiverse.party import membership
 from delve.games.multiverse.stats import states
+from delve.kernel.game import Outcome
 from delve.kernel.prompts import Answer, Option, Prompt
 from delve.kernel.seats import PARTY
 
@@ -34,10 +35,24 @@ class AdventureEncounter(EncounterBase, tag="clash", frozen=True):
 
 
 def resume(play: Play) -> None:
-    world, journey = play.world, play.world.current_adventure
-    outcome, clash = world.outcome, play.pop(AdventureEncounter)
+    outcome, clash = play.world.outcome, play.pop(AdventureEncounter)
     lifecycle.stand_down(play)
     _return_to_the_scene(play, outcome == "victory")
+    play.push(Aftermath(clash, outcome))
+
+
+class Aftermath(Frame, tag="aftermath", frozen=True):
+    """This frame carries the story on from an encounter's outcome, once the party is back in the scene."""
+
+    encounter: AdventureEncounter
+    outcome: Outcome | None
+
+    def run(self, play: Play) -> None:
+        _follow_outcome(play, self.encounter, self.outcome)
+
+
+def _follow_outcome(play: Play, clash: AdventureEncounter, outcome: Outcome | None) -> None:
+    world, journey = play.world, play.world.current_adventure
     if outcome == "victory":
         for band in reversed(journey.engaged):
             foe_bands.settle(play, band, foe_bands.BAND_EXPERIENCE // (1 + clash.by_chance))

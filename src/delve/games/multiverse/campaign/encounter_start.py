@@ -81,7 +81,6 @@ def engage(play: Play, first: list[Actor], by_chance: bool = False) -> None:
     lifecycle.announce(
         play, band.name if band else "An ambush" if lurking else "An encounter", band.text if band else ""
     )
-    vision.update_visibility(play)
     play.push(encounter_end.AdventureEncounter(by_chance))
 
 

@@ -48,7 +48,13 @@ class Recovering(Frame, tag="recovering", frozen=True):
             actor.below = 0
             if world.mapped and actor.fate is None:
                 falling.make_room(play, actor)
-        vision.update_visibility(play)
+        play.push(CheckPartyFallen())
+
+
+class CheckPartyFallen(Frame, tag="check_party_fallen", frozen=True):
+    """This frame ends the adventure, or asks what follows, if no Hero is conscious."""
+
+    def run(self, play: Play) -> None:
         if membership.conscious_heroes(play):
             return
         if unscripted.is_improvised(play):

@@ -15,7 +15,7 @@ from delve.games.multiverse.encounter import placement
 from delve.games.multiverse.entries.adventures import Adventure, Region, Site, Way
 from delve.games.multiverse.generator import adventures
 from delve.games.multiverse.model.campaign_events import Arrived
-from delve.games.multiverse.model.world import CALLS, AdventureState, Play, RollFrame, TravelFrame
+from delve.games.multiverse.model.world import CALLS, AdventureState, Frame, Play, RollFrame, TravelFrame
 from delve.games.multiverse.party import activity_cards, membership, money, party_log, rations
 from delve.kernel.prompts import Answer, Roll
 from delve.kernel.salt import SALT
@@ -88,11 +88,22 @@ def enter(play: Play, scene_id: str) -> None:
     play.emit(EVERYONE, Arrived(scene.name, scene.icon, scene.text if first else "The party is back."))
     if isinstance(scene, Site):
         site_map.enter(play, scene)
-        sites.set_out(play, [])
     elif isinstance(scene, Region):
         region_map.enter(play)
-    if first and journey.scripted:
-        play.push(ApplyConsequence(scene.arrive))
+    play.push(BeginScene(first))
+
+
+class BeginScene(Frame, tag="begin_scene", frozen=True):
+    """This frame starts a scene once the party has had its first look, so that what it sees there counts as known."""
+
+    first_visit: bool
+
+    def run(self, play: Play) -> None:
+        journey = play.world.current_adventure
+        if isinstance(journey.scene, Site):
+            sites.set_out(play, [])
+        if self.first_visit and journey.scripted:
+            play.push(ApplyConsequence(journey.scene.arrive))
 
 
 class Take(Answer, tag="take", frozen=True):

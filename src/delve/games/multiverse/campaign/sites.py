@@ -105,7 +105,6 @@ class Sneaked(RollResultFrame, tag="sneaked", frozen=True, kw_only=True):
         for actor in play.world.present:
             if actor.role in (role, membership.companion_role(role)):
                 conditions.gain(play, actor, HeldState(state="hidden", amount=self.score))
-        vision.update_visibility(play)
 
 
 class Exposed(Frame, tag="exposed", frozen=True):
@@ -156,7 +155,6 @@ class WalkSite(TravelFrame, tag="roaming", frozen=True):
         elif world.ground.sign(path[index]) == DOOR:
             world.terrain = painted(world.terrain, path[index], OPEN_DOOR)
             vision.log_happening(play, leader, "opens")
-            vision.update_visibility(play)
             play.push(replace(self, path=path, steps=self.steps + 1))
         else:
             play.push(replace(self, path=path[index + 1 :], steps=self.steps + index + 1))

@@ -84,12 +84,20 @@ class SocialConflict(Frame, tag="contesting", frozen=True, kw_only=True):
         anchor = max(index for index, frame in enumerate(play.stack) if isinstance(frame, EncounterBase))
         play.stack.insert(anchor, replace(unfolding, upshot=replace(upshot, text="")))
         party_log.narrate(play, upshot.text)
+        leaving = []
         for actor in play.world.present:
             if won and actor.side == "adversaries" and actor.kind.nature != "object":
-                dying.remove_from_play(play, actor, "surrendered")
+                leaving.append(dying.RemoveFromPlay(actor.id, "surrendered"))
             elif actor.hero:
                 conditions.lose_actions(actor, 1)
-        return endings.End("victory").apply(play, PARTY) if won else None
+        return play.push(*leaving, WinByTalking()) if won else None
+
+
+class WinByTalking(Frame, tag="win_by_talking", frozen=True):
+    """This frame ends an encounter whose foes have all been talked into surrender."""
+
+    def run(self, play: Play) -> None:
+        endings.End("victory").apply(play, PARTY)
 
 
 class Argue(Answer, tag="argue", frozen=True):

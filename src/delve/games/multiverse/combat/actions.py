@@ -38,6 +38,7 @@ def spend(play: Play, actor: Actor, talent: str, continuing: bool = False) -> No
 
 
 def unhide(play: Play, actor: Actor) -> None:
+    """End Hidden. The party sees the actor at once, because the caller goes on to name it or to ask who reacts."""
     if actor.condition("hidden"):
         conditions.end(play, actor, "hidden")
         vision.update_visibility(play)

@@ -4,7 +4,6 @@ from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.terrain import DOOR, painted
 from delve.games.multiverse.model.events import Found, Uncovered
 from delve.games.multiverse.model.world import Actor, Play, Spot, Trap
-from delve.games.multiverse.stats import vision
 from delve.kernel.seats import EVERYONE
 
 
@@ -35,4 +34,3 @@ def reveal_if_noticed(play: Play, thing: Trap | Spot, score: int) -> None:
             world.terrain = painted(world.terrain, thing.square, DOOR)
             world.chart = painted(world.chart, thing.square, DOOR)
         play.emit(EVERYONE, Uncovered(thing.door))
-        vision.update_visibility(play)

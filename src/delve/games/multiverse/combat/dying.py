@@ -164,6 +164,16 @@ class Death(Frame, tag="perishing", frozen=True):
             remove_from_play(play, actor, self.fate)
 
 
+class RemoveFromPlay(Frame, tag="remove_from_play", frozen=True):
+    """This frame removes one of several actors, so that each is told of by what the party sees when its turn comes."""
+
+    actor: str
+    fate: Fate
+
+    def run(self, play: Play) -> None:
+        remove_from_play(play, play.world.actors[self.actor], self.fate)
+
+
 def remove_from_play(play: Play, actor: Actor, fate: Fate) -> None:
     vision.emit_about(play, actor, Fell(actor.name, fate, actor.side == "heroes"))
     conditions.release(play, actor)
@@ -175,7 +185,6 @@ def remove_from_play(play: Play, actor: Actor, fate: Fate) -> None:
             puppet.puppeteer = None
     if actor.corpse:
         actor.hits = actor.essence = 0
-    vision.update_visibility(play)
 
 
 def heal(play: Play, actor: Actor, amount: int) -> None:
@@ -227,4 +236,3 @@ class Endure(Answer, tag="endure", frozen=True):
         else:
             conditions.gain(play, actor, HeldState(state="unconscious", name=FROM_WOUNDS, lasting=True))
             play.push(falling.CheckGround(actor.id))
-            vision.update_visibility(play)

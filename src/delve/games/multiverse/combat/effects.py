@@ -74,8 +74,6 @@ class ApplyEffect(Frame, tag="applying", frozen=True):
                 _on_corpse(play, effect, source, target)
         elif target.fate is None:
             self._on_creature(play, effect, source, target)
-        if not isinstance(effect, DamageEffect):  # That has yet to be rolled.
-            vision.update_visibility(play)
 
     def _on_creature(self, play: Play, effect: CreatureEffect, source: Actor | None, target: Actor) -> None:
         world = play.world

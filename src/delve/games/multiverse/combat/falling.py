@@ -80,12 +80,22 @@ class Fall(Frame, tag="plummet", frozen=True):
             return
         actor.below = min(bottom, actor.below + self.squares)
         conditions.break_grabs(play, actor)
-        vision.update_visibility(play)
         if actor.below == bottom:
-            conditions.end(play, actor, "falling")
-            if dice := (bottom - fall.amount) // SQUARES_A_DIE:
-                conditions.gain(play, actor, HeldState(state="prone"))
-                play.push(dying.sourceless_damage(play, actor, f"{dice}d6", "slam", "Fall"))
+            play.push(Land(actor.id, bottom - fall.amount))
+
+
+class Land(Frame, tag="land", frozen=True):
+    """This frame ends a fall of so many `squares`."""
+
+    actor: str
+    squares: int
+
+    def run(self, play: Play) -> None:
+        actor = play.world.actors[self.actor]
+        conditions.end(play, actor, "falling")
+        if dice := self.squares // SQUARES_A_DIE:
+            conditions.gain(play, actor, HeldState(state="prone"))
+            play.push(dying.sourceless_damage(play, actor, f"{dice}d6", "slam", "Fall"))
 
 
 class Descent(Frame, tag="descent", frozen=True):

@@ -37,7 +37,6 @@ class Basic(Answer, frozen=True):
         if self.talent:
             actions.spend(play, actor, self.talent)
         self.do(play, actor)
-        vision.update_visibility(play)
 
     def do(self, play: Play, actor: Actor) -> None:
         raise NotImplementedError
@@ -158,7 +157,7 @@ class Fleeing(Frame, tag="fleeing", frozen=True):
         dragged = play.world.actors.get(actor.dragging or "")
         if dragged and actor.distance(dragged) <= 1:
             dying.remove_from_play(play, dragged, "fled")
-        dying.remove_from_play(play, actor, "fled")
+        play.push(dying.RemoveFromPlay(actor.id, "fled"))
 
 
 class Yield(Basic, tag="yield", frozen=True):
@@ -226,7 +225,6 @@ class HideResult(RollResultFrame, tag="hid", frozen=True, kw_only=True):
 
     def run(self, play: Play) -> None:
         conditions.gain(play, play.world.actors[self.actor], HeldState(state="hidden", amount=self.score))
-        vision.update_visibility(play)
 
 
 def escape_resolution(play: Play, actor: Actor) -> "resolutions.Resolution":

@@ -184,7 +184,6 @@ class Walking(Frame, tag="walking", frozen=True):
                 and moved.body & pathfinding.bodies(other for other in world.present if other is not moved)
             ):
                 falling.make_room(play, moved)
-                vision.update_visibility(play)
         if self.risked:
             play.push(dying.EssenceOrUnconscious(actor.id))
 
@@ -203,9 +202,18 @@ def arrive(play: Play, actor: Actor, square: int) -> None:
     world = play.world
     actor.square, actor.below = square, 0
     conditions.break_grabs(play, actor)
-    vision.update_visibility(play)
     play.push(falling.CheckGround(actor.id))
     if world.traps and actor.side == "heroes" and not states.aloft(actor):
+        play.push(SpringTraps(actor.id))
+
+
+class SpringTraps(Frame, tag="spring_traps", frozen=True):
+    """This frame sets off every trap under an actor who has just arrived."""
+
+    actor: str
+
+    def run(self, play: Play) -> None:
+        world, actor = play.world, play.world.actors[self.actor]
         for trap in [trap for trap in world.traps if grid.has(actor.body, trap.square)]:
             trap.found = True
             if play.content.hazards[trap.hazard].once:

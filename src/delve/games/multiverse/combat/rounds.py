@@ -58,7 +58,6 @@ class NewRound(Frame, tag="new_round", frozen=True):
             conditions.lose_actions(actor, states.actions_lost(actor))
             if actor.condition("confused") and not states.is_unconscious(actor):
                 checks += [Resolve(actor.id, None, CONFUSION), ConfusionResult(actor=actor.id)]
-        vision.update_visibility(play)
         play.push(
             *checks, StartSurges(), SideTurns("surge"), *(SideTurns(side) for side in SIDES), RoundEnd(), Expiry(), self
         )
@@ -88,15 +87,19 @@ class ConfusionResult(RollResultFrame, tag="bewildered", frozen=True, kw_only=Tr
             self.hand_to(play, role)
 
     def hand_to(self, play: Play, role: str) -> None:
+        play.world.actors[self.actor].puppeteer = role
+        play.push(AnnouncePuppet(self.actor))
+
+
+class AnnouncePuppet(Frame, tag="announce_puppet", frozen=True):
+    """This frame says who plays a Confused actor, which the party now sees if it is one of them."""
+
+    actor: str
+
+    def run(self, play: Play) -> None:
         actor = play.world.actors[self.actor]
-        actor.puppeteer = role
-        vision.update_visibility(play)
-        vision.log_happening(
-            play,
-            actor,
-            "puppet",
-            next((other.name for other in play.world.present if other.hero and other.role == role), ""),
-        )
+        heroes = (other.name for other in play.world.present if other.hero and other.role == actor.puppeteer)
+        vision.log_happening(play, actor, "puppet", next(heroes, ""))
 
 
 class HandTo(Answer, tag="hand_to", frozen=True):
@@ -266,4 +269,3 @@ class Expiry(Frame, tag="expiry", frozen=True):
             conditions.end_where(play, actor, lambda condition: condition.until is not None and condition.until <= now)
             if floating and not actor.condition("floating"):
                 falling.start(play, actor)
-        vision.update_visibility(play)

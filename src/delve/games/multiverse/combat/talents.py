@@ -186,7 +186,6 @@ class CheckEssenceDeath(Frame, tag="settling", frozen=True):
         actor = play.world.actors[self.actor]
         if actor.fate is None:
             dying.lose_essence(play, actor, 0)
-        vision.update_visibility(play)
 
 
 class ResolveTarget(Frame, tag="affecting", frozen=True):

@@ -5,7 +5,6 @@ from typing import ClassVar
 from delve.games.multiverse.encounter import lifecycle, placement
 from delve.games.multiverse.entries.combat import Encounter, Placing, Style
 from delve.games.multiverse.model.world import CALLS, Play, RollFrame
-from delve.games.multiverse.stats import vision
 from delve.kernel.prompts import Answer, Roll
 from delve.kernel.salt import SALT
 
@@ -34,7 +33,6 @@ class SetupRoll(RollFrame, tag="arranging", frozen=True):
         else:
             lifecycle.announce(play, f"A fight in the {self.style}", "")
             placement.generate(play, self.style, self.dark, [Placing(creature=foe) for foe in self.foes])
-        vision.update_visibility(play)
 
 
 def set_up(play: Play, encounter: Encounter) -> None:

@@ -180,7 +180,7 @@ def on_the_map(actor: Actor) -> bool:
 
 
 def update_visibility(play: Play) -> None:
-    """Bring what the party knows up to date. Call it after anything that could change who sees what."""
+    """Bring what the party knows up to date. `campaign.dispatcher` does this between frames."""
     world = play.world
     if world.phase not in ("exploring", "setup", "fighting"):
         return
@@ -214,7 +214,10 @@ def update_visibility(play: Play) -> None:
 
 
 def _outlook(world: World) -> object:
-    """Return all that `update_visibility` reads. While it stays the same, there is nothing new to see."""
+    """Return all that `update_visibility` reads. While it stays the same, there is nothing new to see.
+
+    This is built after every frame, so it copies no more than it must.
+    """
     actors = world.actors.values()
     return (
         (world.terrain, world.walls, world.windows),
@@ -233,7 +236,7 @@ def _outlook(world: World) -> object:
                 actor.puppeteer,
                 actor.alert,
                 actor.named,
-                actor.conditions[:],
+                actor.conditions[:] if actor.conditions else None,
             )
             for actor in actors
         ],

@@ -170,7 +170,6 @@ def stage(game: Multiverse, state: GameState, setup: Setup) -> list[Notice]:
         lone_encounter.set_up(play, game.content.encounters[setup.encounter])
     if setup.hazard:
         _lay_traps(play, setup.hazard)
-    vision.update_visibility(play)
     dispatcher.run_until_prompt(play)
     return play.notices
 
@@ -268,7 +267,6 @@ def _come_upon(play: Play, band: list[Actor]) -> None:
     for actor in reversed(party):
         falling.make_room(play, actor)
     world.explored |= walk.reached
-    vision.update_visibility(play)
 
 
 def is_fixed(setup: Setup) -> bool:
