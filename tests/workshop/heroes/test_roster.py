@@ -71,7 +71,7 @@ def test_a_stranger_can_only_read_the_rules(web):
     stranger, table = bearer("") | {"X-Roster": "x" * 30}, open_table(web).rpartition("/")[2]
     for path in ("roster", "builder", "folio", "file", "opened", "sheet"):
         assert web.post(f"{HEROES}/{path}", json=EZ, headers=stranger).status_code == 401
-    assert web.get("/api/reference/adventurers", headers=stranger).json()[0]["name"] == "A01"
+    assert web.get("/api/reference/adventurers", headers=stranger).json()[0]["name"] == "Traits and Specials"
     for outsider in (stranger, guest(web, "eve")):
         assert web.get(f"/api/reference/adventurers?table={table}", headers=outsider).status_code == 401
 
