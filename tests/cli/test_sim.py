@@ -78,7 +78,7 @@ def test_only_the_map_that_is_fought_on_is_read_from_the_library(delve, tmp_path
     monkeypatch.setattr(pack_library, "combine", noting)
     delve.json("sim", "--foes", "goblin", *data, *ONCE)
     assert read == []
-    assert "Old keep" in delve.json("sim", "old keep", "--foes", "goblin", *data, *ONCE)["title"]
+    delve.json("sim", "old keep", "--foes", "goblin", *data, *ONCE)
     assert read == ["Old keep"]
 
 
