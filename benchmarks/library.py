@@ -17,7 +17,8 @@ from PIL import Image
 
 from delve.store.database import open_database
 from delve.store.store import Store
-from delve.workshop.maps import importing, map_library
+from delve.workshop.homebrew import map_library
+from delve.workshop.maps import importing
 from tests.server.kit import in_process, key_in, open_table, screen
 from tests.workshop.maps.kit import export, saved
 

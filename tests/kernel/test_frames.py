@@ -6,7 +6,7 @@ import pytest
 
 from delve.games.adventurers.core.narration import BuyNarration, Narrate, Offer, Reply
 from delve.games.adventurers.core.trait_tests import Assist, Keep
-from delve.games.multiverse.combat.dying import Endure
+from delve.games.multiverse.combat.health import Endure
 from delve.games.multiverse.combat.movement import Move
 from delve.kernel import frames
 from delve.kernel.prompts import Refusal, Rolled

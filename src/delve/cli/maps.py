@@ -25,7 +25,8 @@ def import_map(
 ) -> None:
     """Add a map to your library, so that new tables offer it."""
     from delve.kernel.prompts import Refusal
-    from delve.workshop.maps import importing, limits, map_library
+    from delve.workshop.homebrew import map_library
+    from delve.workshop.maps import importing, limits
 
     warnings: list[str] = []
     with exit_on(Refusal):

@@ -1,6 +1,6 @@
 import pytest
 
-from delve.games.multiverse.combat.dying import Endure
+from delve.games.multiverse.combat.health import Endure
 from delve.games.multiverse.combat.humanoid import Seek
 from delve.games.multiverse.combat.reactions import DeclineReaction
 from delve.games.multiverse.party.lobby import Bring

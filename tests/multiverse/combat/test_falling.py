@@ -1,7 +1,7 @@
 import pytest
 
-from delve.games.multiverse.combat.dying import Endure
 from delve.games.multiverse.combat.falling import Dismiss
+from delve.games.multiverse.combat.health import Endure
 from delve.games.multiverse.combat.humanoid import Climb, StandUp
 from delve.games.multiverse.combat.movement import Move
 from delve.games.multiverse.combat.reactions import DeclineReaction, React

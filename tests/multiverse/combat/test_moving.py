@@ -2,8 +2,8 @@
 
 import pytest
 
-from delve.games.multiverse.combat.dying import Endure
 from delve.games.multiverse.combat.endings import End
+from delve.games.multiverse.combat.health import Endure
 from delve.games.multiverse.combat.humanoid import Door, Drag, Flee, Rouse, Seek
 from delve.games.multiverse.combat.movement import Move
 from delve.games.multiverse.combat.reactions import DeclineReaction

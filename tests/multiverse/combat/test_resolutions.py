@@ -2,8 +2,8 @@ import pytest
 
 from delve.games.multiverse.campaign.encounter_end import MoveOn
 from delve.games.multiverse.combat import forecast
-from delve.games.multiverse.combat.dying import PICKING, PickBonus
 from delve.games.multiverse.combat.endings import End
+from delve.games.multiverse.combat.health import PICKING, PickBonus
 from delve.games.multiverse.combat.standing_orders import SetStandingOrder
 from delve.games.multiverse.combat.talents import ChooseFumble
 from delve.games.multiverse.encounter.lifecycle import Begin

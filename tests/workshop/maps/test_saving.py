@@ -9,7 +9,8 @@ from PIL import Image
 from delve.store import library, schema
 from delve.store.database import StoreError, open_database
 from delve.store.store import Store
-from delve.workshop.maps import importing, map_library
+from delve.workshop.homebrew import map_library
+from delve.workshop.maps import importing
 from tests.workshop.maps.kit import saved, two_rooms
 
 

@@ -20,8 +20,9 @@ from delve.server.security.guards import COSTLY, AnyRequest, InjectedState, host
 from delve.server.state import AppState
 from delve.store.store import Store
 from delve.table import knowledge
+from delve.workshop.homebrew import map_library
 from delve.workshop.homebrew.outlines import MapOutline, map_outline
-from delve.workshop.maps import adjustments, images, importing, limits, map_library, masking
+from delve.workshop.maps import adjustments, images, importing, limits, masking
 from delve.workshop.maps.adjustments import MapChange, MapPreview
 from delve.workshop.maps.tile_cache import TileCache
 

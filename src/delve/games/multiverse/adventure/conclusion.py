@@ -4,7 +4,7 @@
 adventure away.
 """
 
-from delve.games.multiverse.combat import conditions, dying
+from delve.games.multiverse.combat import conditions, health
 from delve.games.multiverse.encounter import placement
 from delve.games.multiverse.entries.adventures import Ending
 from delve.games.multiverse.model.campaign_events import Concluded
@@ -37,7 +37,7 @@ def conclude(play: Play, ending: Ending) -> None:
     for hero in (*world.party, *world.bench):
         hero.cards, hero.stowed, hero.errands = [], [], []
         hero.conditions = [condition for condition in hero.conditions if condition.state]
-        dying.heal(play, hero, 1 - hero.hits)
+        health.heal(play, hero, 1 - hero.hits)
     play.emit(EVERYONE, Concluded(ending.name, ending.text, ending.outcome))
     if ending.outcome == "victory":
         world.finished.append(journey.adventure.id)

@@ -3,7 +3,7 @@
 from delve.games.multiverse.bots import campaign, downtime, off_turn
 from delve.games.multiverse.bots.tactics import Tactician
 from delve.games.multiverse.campaign import timekeeping, unscripted
-from delve.games.multiverse.combat import dying
+from delve.games.multiverse.combat import health
 from delve.games.multiverse.model.events import Part
 from delve.games.multiverse.model.world import Play
 from delve.games.multiverse.party import lobby, membership
@@ -40,9 +40,9 @@ def decide(play: Play, prompt: Prompt, people: frozenset[str]) -> Answer | None:
         case "react":
             return off_turn.react(play, prompt, answers)
         case "endure":
-            return dying.Endure(world.actors[prompt.subject].essence > 2)
+            return health.Endure(world.actors[prompt.subject].essence > 2)
         case "bonus":
-            picks = (pick for pick in answers if isinstance(pick, dying.PickBonus))
+            picks = (pick for pick in answers if isinstance(pick, health.PickBonus))
             return max(picks, key=lambda pick: modifiers.average(Part("", pick.amount, dice=pick.dice)))
         case "bring":
             # A bot whose Hero has died brings another only in the lobby or a settlement, or after an unscripted defeat.

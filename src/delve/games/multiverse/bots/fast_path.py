@@ -7,14 +7,21 @@ from random import Random
 
 from delve.games.multiverse.bots import dispatch, off_turn, surge
 from delve.games.multiverse.bots.tactics import Tactician
-from delve.games.multiverse.combat import dying, endings, reactions, rounds, standing_orders, talents
+from delve.games.multiverse.combat import endings, health, reactions, rounds, standing_orders, talents
 from delve.games.multiverse.model.world import Play, RollFrame
 from delve.kernel.game import prompt_for, roll_dice
 from delve.kernel.prompts import Answer, Prompt
 from delve.kernel.seats import PARTY
 
 NOBODY: frozenset[str] = frozenset()
-PLAIN = (rounds.Turn, rounds.SideTurns, reactions.Reacting, dying.EssenceOrUnconscious, talents.Fumbled, endings.Ending)
+PLAIN = (
+    rounds.Turn,
+    rounds.SideTurns,
+    reactions.Reacting,
+    health.EssenceOrUnconscious,
+    talents.Fumbled,
+    endings.Ending,
+)
 """The first prompt of each of these frames is the one that bots would answer."""
 
 

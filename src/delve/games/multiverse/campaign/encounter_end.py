@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from delve.games.multiverse.adventure import conclusion, foe_bands, requirements, site_map
 from delve.games.multiverse.adventure.requests import ApplyConsequence
 from delve.games.multiverse.campaign import resting, social_conflict, timekeeping, unscripted
-from delve.games.multiverse.combat import dying
+from delve.games.multiverse.combat import health
 from delve.games.multiverse.encounter import lifecycle, lone_encounter, placement
 from delve.games.multiverse.entries.adventures import Consequence, Site
 from delve.games.multiverse.model.world import CREATURES, Actor, EncounterBase, Frame, Play
@@ -72,7 +72,7 @@ def _follow_outcome(play: Play, clash: AdventureEncounter, outcome: Outcome | No
     if not world.heroes or (outcome == "defeat" and lost is None):
         return conclusion.conclude(play, conclusion.FALLEN)
     for hero in world.heroes if outcome == "defeat" else ():
-        dying.heal(play, hero, 1 - hero.hits)
+        health.heal(play, hero, 1 - hero.hits)
     upshot = lost if outcome == "defeat" and lost else Consequence()
     if not isinstance(journey.scene, Site):
         if journey.engaged and not clash.by_chance:

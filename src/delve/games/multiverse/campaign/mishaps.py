@@ -2,7 +2,7 @@
 
 from delve.games.multiverse.adventure import conclusion, edge_and_fatigue
 from delve.games.multiverse.campaign import unscripted
-from delve.games.multiverse.combat import conditions, dying, falling, movement, talents
+from delve.games.multiverse.combat import conditions, falling, health, movement, talents
 from delve.games.multiverse.entries.adventures import Consequence
 from delve.games.multiverse.model.world import Frame, HeldState, Play
 from delve.games.multiverse.party import membership
@@ -29,7 +29,7 @@ class ApplyToHero(Frame, tag="befalling", frozen=True):
         if upshot.harm or upshot.hazard:
             play.push(Recovering())
         if upshot.harm:
-            play.push(dying.sourceless_damage(play, actor, upshot.harm, "slam", "Mishap"))
+            play.push(health.sourceless_damage(play, actor, upshot.harm, "slam", "Mishap"))
         if upshot.hazard:
             movement.trigger_hazard(play, actor, play.content.hazards[upshot.hazard])
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from delve.games.multiverse.campaign import timekeeping
-from delve.games.multiverse.combat import conditions, dying
+from delve.games.multiverse.combat import conditions, health
 from delve.games.multiverse.model.campaign_events import Rested
 from delve.games.multiverse.model.world import Actor, Frame, Play
 from delve.games.multiverse.stats import modifiers
@@ -51,7 +51,7 @@ class Waking(Frame, tag="waking", frozen=True):
             if prepared:
                 prepare(play, actor)
                 times = 3 if actor.id in self.tended else 2 if self.minutes >= FULL else 1
-                dying.heal(play, actor, times * actor.attribute("endurance"))
+                health.heal(play, actor, times * actor.attribute("endurance"))
         world.healed_at = world.minutes if prepared else world.healed_at
 
 

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from delve.games.multiverse.adventure import edge_and_fatigue, requirements, site_map
 from delve.games.multiverse.adventure.requests import ApplyConsequence
 from delve.games.multiverse.campaign import timekeeping
-from delve.games.multiverse.combat import conditions, dying, endings, rounds
+from delve.games.multiverse.combat import conditions, endings, health, rounds
 from delve.games.multiverse.entries.adventures import LEVERS, Consequence, Contest, Lever
 from delve.games.multiverse.entries.combat import Attribute
 from delve.games.multiverse.model.events import Part
@@ -87,7 +87,7 @@ class SocialConflict(Frame, tag="contesting", frozen=True, kw_only=True):
         leaving = []
         for actor in play.world.present:
             if won and actor.side == "adversaries" and actor.kind.nature != "object":
-                leaving.append(dying.RemoveFromPlay(actor.id, "surrendered"))
+                leaving.append(health.RemoveFromPlay(actor.id, "surrendered"))
             elif actor.hero:
                 conditions.lose_actions(actor, 1)
         return play.push(*leaving, WinByTalking()) if won else None

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from delve.games.multiverse.adventure import conclusion, learning
 from delve.games.multiverse.adventure.requests import EnterScene
-from delve.games.multiverse.combat import dying
+from delve.games.multiverse.combat import health
 from delve.games.multiverse.entries.adventures import Adventure, Clue, Story
 from delve.games.multiverse.model.world import CALLS, Frame, Play, TravelFrame
 from delve.games.multiverse.party import lobby, party_log
@@ -118,7 +118,7 @@ class ComeRound(Answer, tag="come_round", frozen=True):
     def apply(self, play: Play, role: str) -> None:
         play.pop(AskWhatFollowsDefeat)
         for hero in play.world.heroes:
-            dying.heal(play, hero, 1 - hero.hits)
+            health.heal(play, hero, 1 - hero.hits)
         if self.scene != play.world.current_adventure.at:
             play.push(EnterScene(self.scene))
 

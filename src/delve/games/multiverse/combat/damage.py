@@ -1,6 +1,6 @@
 """This module works out the parts of damage: dice, attribute, bonuses, and resistance or weakness (M16, M17).
 
-A roll and its odds both come from one `Damage`. `dying.DealDamage` rolls it and takes the Hits.
+A roll and its odds both come from one `Damage`. `health.DealDamage` rolls it and takes the Hits.
 """
 
 from msgspec import Struct

@@ -4,7 +4,7 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from delve.games.multiverse.combat import conditions, damage, dying, falling, movement, talents, targeting
+from delve.games.multiverse.combat import conditions, damage, falling, health, movement, talents, targeting
 from delve.games.multiverse.entries.combat import (
     AnimateEffect,
     AvertEffect,
@@ -82,7 +82,7 @@ class ApplyEffect(Frame, tag="applying", frozen=True):
                 block = stat_block(play, source) if source else None
                 exposed = bool(block and modifiers.gains_against_vulnerable(block) and states.vulnerable(play, target))
                 blow = self.blow(play, effect, block, target.kind, exposed)
-                play.push(dying.DealDamage(self.source, target.id, blow))
+                play.push(health.DealDamage(self.source, target.id, blow))
             case HealEffect():
                 dice, flat, attribute = parse_formula(effect.dice)
                 mending = RollHealing(
@@ -107,7 +107,7 @@ class ApplyEffect(Frame, tag="applying", frozen=True):
                 if source:  # A hazard has no square to push away from.
                     movement.shove(play, target, source, effect.amount)
             case DrainEffect():
-                dying.lose_essence(play, target, effect.amount)
+                health.lose_essence(play, target, effect.amount)
             case RestoreEffect():
                 _restore(play, target, effect.amount)
             case SpurEffect():
@@ -125,7 +125,7 @@ class ApplyEffect(Frame, tag="applying", frozen=True):
             case AvertEffect():
                 _avert(play, target)
             case LostEffect():
-                dying.remove_from_play(play, target, "lost")
+                health.remove_from_play(play, target, "lost")
             case OpenPitEffect():
                 world.terrain = painted(world.terrain, target.square, PIT)
                 play.push(*(falling.CheckGround(actor.id) for actor in world.present if actor.body & target.body))
@@ -202,12 +202,12 @@ def _on_corpse(play: Play, effect: CorpseEffect, source: Actor | None, corpse: A
     match effect:
         case ReviveEffect():
             if corpse.fate == "dead":
-                dying.revive(play, corpse, effect.amount)
+                health.revive(play, corpse, effect.amount)
             else:
                 vision.log_happening(play, corpse, "immune", "revival")
         case DefileEffect():
             if corpse.fate == "dead" and corpse.kind.nature != "immortal":
-                dying.remove_from_play(play, corpse, "lost")
+                health.remove_from_play(play, corpse, "lost")
         case AnimateEffect():
             if source:
                 _animate(play, effect, source, corpse)
@@ -238,4 +238,4 @@ class RollHealing(RollFrame, tag="mending", frozen=True):
         )
 
     def on_rolled(self, play: Play, faces: tuple[int, ...]) -> None:
-        dying.heal(play, play.world.actors[self.target], max(1, self.flat + sum(faces)))
+        health.heal(play, play.world.actors[self.target], max(1, self.flat + sum(faces)))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from delve.games.multiverse.combat import conditions, dying
+from delve.games.multiverse.combat import conditions, health
 from delve.games.multiverse.model.events import Ended, Happened
 from delve.games.multiverse.model.world import CALLS, EncounterBase, Frame, Play
 from delve.games.multiverse.stats import states
@@ -57,7 +57,7 @@ class End(Answer, tag="end", frozen=True):
         play.emit(EVERYONE, Ended(self.outcome, world.round))
         for actor in world.present:
             if not actor.hits and not actor.essence:
-                dying.remove_from_play(play, actor, "dead")
+                health.remove_from_play(play, actor, "dead")
         conditions.expire_timed(play)
         for actor in world.actors.values():
             actor.actions = actor.haste = actor.attacks = 0

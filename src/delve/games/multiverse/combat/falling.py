@@ -1,6 +1,6 @@
 """This module handles pits, drops and water (M23, M33, M39)."""
 
-from delve.games.multiverse.combat import actions, conditions, dying, pathfinding, reactions
+from delve.games.multiverse.combat import actions, conditions, health, pathfinding, reactions
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.terrain import TERRAINS
 from delve.games.multiverse.model.world import Actor, Frame, HeldState, Play
@@ -95,7 +95,7 @@ class Land(Frame, tag="land", frozen=True):
         conditions.end(play, actor, "falling")
         if dice := self.squares // SQUARES_A_DIE:
             conditions.gain(play, actor, HeldState(state="prone"))
-            play.push(dying.sourceless_damage(play, actor, f"{dice}d6", "slam", "Fall"))
+            play.push(health.sourceless_damage(play, actor, f"{dice}d6", "slam", "Fall"))
 
 
 class Descent(Frame, tag="descent", frozen=True):

@@ -6,8 +6,8 @@ from delve.games.multiverse.combat import (
     actions,
     concealment,
     conditions,
-    dying,
     falling,
+    health,
     movement,
     pathfinding,
     reactions,
@@ -48,7 +48,7 @@ class StandUp(Basic, tag="stand_up", frozen=True):
     def do(self, play: Play, actor: Actor) -> None:
         if actor.condition("shocked"):
             actions.unhide(play, actor)
-            play.push(*reactions.window(play, "risky", actor), Rising(actor.id), dying.EssenceOrUnconscious(actor.id))
+            play.push(*reactions.window(play, "risky", actor), Rising(actor.id), health.EssenceOrUnconscious(actor.id))
         else:
             play.push(Rising(actor.id))
 
@@ -156,15 +156,15 @@ class Fleeing(Frame, tag="fleeing", frozen=True):
             return
         dragged = play.world.actors.get(actor.dragging or "")
         if dragged and actor.distance(dragged) <= 1:
-            dying.remove_from_play(play, dragged, "fled")
-        play.push(dying.RemoveFromPlay(actor.id, "fled"))
+            health.remove_from_play(play, dragged, "fled")
+        play.push(health.RemoveFromPlay(actor.id, "fled"))
 
 
 class Yield(Basic, tag="yield", frozen=True):
     talent = None
 
     def do(self, play: Play, actor: Actor) -> None:
-        dying.remove_from_play(play, actor, "surrendered")
+        health.remove_from_play(play, actor, "surrendered")
 
 
 class Seek(Basic, tag="seek", frozen=True):

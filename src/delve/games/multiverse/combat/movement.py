@@ -16,9 +16,9 @@ from msgspec.structs import replace
 from delve.games.multiverse.combat import (
     actions,
     conditions,
-    dying,
     effects,
     falling,
+    health,
     pathfinding,
     reactions,
     targeting,
@@ -121,7 +121,7 @@ class Walking(Frame, tag="walking", frozen=True):
         left = self.left
         if cost > left:
             if self.risked:
-                return play.push(dying.EssenceOrUnconscious(actor.id), replace(self, risked=False))
+                return play.push(health.EssenceOrUnconscious(actor.id), replace(self, risked=False))
             more = pathfinding.pace(play, actor, self.gait)
             if not (more and actions.available(actor, self.gait)):
                 return self._finish(play, actor)
@@ -185,7 +185,7 @@ class Walking(Frame, tag="walking", frozen=True):
             ):
                 falling.make_room(play, moved)
         if self.risked:
-            play.push(dying.EssenceOrUnconscious(actor.id))
+            play.push(health.EssenceOrUnconscious(actor.id))
 
 
 def _pull_along(play: Play, actor: Actor, behind: int | None) -> None:

@@ -18,9 +18,9 @@ from collections.abc import Iterator
 from delve.games.multiverse.combat import (
     actions,
     conditions,
-    dying,
     endings,
     falling,
+    health,
     humanoid,
     humanoid_options,
     movement,
@@ -247,7 +247,7 @@ class RoundEnd(Frame, tag="round_end", frozen=True):
     def run(self, play: Play) -> None:
         for actor in (actor for actor in reversed(play.world.present) if actor.conditions):
             harms = (
-                dying.sourceless_damage(play, actor, *harm, state.title())
+                health.sourceless_damage(play, actor, *harm, state.title())
                 for state, harm in _LINGERING.items()
                 if actor.condition(state)
             )

@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from delve.games.multiverse.combat import actions, dying, falling, reactions, rounds, talents
+from delve.games.multiverse.combat import actions, falling, health, reactions, rounds, talents
 from delve.games.multiverse.model.world import CREATURES, Actor, Play, StandingOrder
 from delve.games.multiverse.stats import modifiers, states
 from delve.kernel.prompts import Answer, Option, Prompt
@@ -55,7 +55,7 @@ def _habits(play: Play, actor: Actor) -> tuple[Option, ...]:
         t.id: "ask" for t in modifiers.talents(play, actor) if t.trigger not in (None, "round")
     }
     if actor.role != CREATURES:
-        usual |= {talents.ESSENCE: "always", dying.PICKING: "always", rounds.CLAIMING: "ask"}
+        usual |= {talents.ESSENCE: "always", health.PICKING: "always", rounds.CLAIMING: "ask"}
     elif usual:
         usual[reactions.UNSEEN] = "never"
     return _habit_options(
@@ -75,7 +75,7 @@ def _habit_options(actor: str, habits: tuple[tuple[str, StandingOrder], ...]) ->
 def _choices(about: str) -> tuple[StandingOrder, ...]:
     if about == reactions.UNSEEN:
         return "never", "always"
-    return ("ask", "always") if about in (dying.PICKING, rounds.CLAIMING) else HABITS
+    return ("ask", "always") if about in (health.PICKING, rounds.CLAIMING) else HABITS
 
 
 def prompts(play: Play) -> Iterator[Prompt]:

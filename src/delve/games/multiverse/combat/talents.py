@@ -10,12 +10,12 @@
 5. `QueueEffects` pushes an `effects.ApplyEffect` for each effect of the result.
 6. `Fumbled` costs an action or a Ding, after a fumble with a weapon.
 7. `CheckEssenceDeath` kills whoever paid their last Essence and has no Hits.
-8. `dying.EssenceOrUnconscious` follows if a Dying user made an Attack or did something Risky.
+8. `health.EssenceOrUnconscious` follows if a Dying user made an Attack or did something Risky.
 """
 
 from collections.abc import Iterator, Sequence
 
-from delve.games.multiverse.combat import actions, conditions, dying, effects, reactions, targeting
+from delve.games.multiverse.combat import actions, conditions, effects, health, reactions, targeting
 from delve.games.multiverse.model.events import Spent, Used
 from delve.games.multiverse.model.stat_block import stat_block
 from delve.games.multiverse.model.world import CALLS, Actor, Frame, Play, Result, TalentUse
@@ -144,7 +144,7 @@ class CompleteTalent(Frame, tag="completing", frozen=True):
         if "loud" in elements:
             actions.make_noise(play, actor)
         strenuous = not actor.hits and ("attack" in elements or "risky" in elements)
-        strain = [dying.EssenceOrUnconscious(actor.id)] if strenuous else []
+        strain = [health.EssenceOrUnconscious(actor.id)] if strenuous else []
         play.push(*rolls, CheckEssenceDeath(actor.id), *strain)
 
     def announce(self, play: Play, actor: Actor) -> None:
@@ -167,7 +167,7 @@ class CompleteTalent(Frame, tag="completing", frozen=True):
         if cost := min(talent.heroics, actor.heroics):
             actor.heroics -= cost
             vision.emit_about(play, actor, Spent(actor.name, "heroics", cost, actor.heroics))
-        dying.lose_essence(play, actor, talent.essence, paying=True)
+        health.lose_essence(play, actor, talent.essence, paying=True)
         if talent.sustained:
             actor.sustaining = talent.id
         gear = targeting.charged(play.content, actor.gear, deed.item) if deed.item and not talent.weapon else None
@@ -185,7 +185,7 @@ class CheckEssenceDeath(Frame, tag="settling", frozen=True):
     def run(self, play: Play) -> None:
         actor = play.world.actors[self.actor]
         if actor.fate is None:
-            dying.lose_essence(play, actor, 0)
+            health.lose_essence(play, actor, 0)
 
 
 class ResolveTarget(Frame, tag="affecting", frozen=True):
@@ -274,7 +274,7 @@ class QueueEffects(Frame, tag="taking_effect", frozen=True):
         talent, target = play.content.talents[self.deed.talent], play.world.actors[self.target]
         listed = targeting.effects(play, self.deed, self.result)
         if listed and targeting.takes_essence(talent):
-            dying.lose_essence(play, target, 1, paying=True)
+            health.lose_essence(play, target, 1, paying=True)
             play.push(CheckEssenceDeath(target.id))
         if self.result == "fumble" and talent.weapon:
             play.push(Fumbled(self.actor, self.deed.item))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from delve.games.multiverse.combat import dying
+from delve.games.multiverse.combat import health
 from delve.games.multiverse.entries.combat import ATTRIBUTES, Attribute, Creature
 from delve.games.multiverse.entries.heroes import Hero, Slot
 from delve.games.multiverse.heroes import hero_rules, to_actor
@@ -60,7 +60,7 @@ def _grow(play: Play, actor: Actor, old: Creature, new: Creature) -> None:
     if actor.hits:
         actor.hits += max(0, hits - kind.hits)
     else:
-        dying.heal(play, actor, hits - kind.hits)
+        health.heal(play, actor, hits - kind.hits)
 
 
 def rebuild(play: Play, hero: Actor, build: Hero) -> None:

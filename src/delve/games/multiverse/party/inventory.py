@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from delve.games.multiverse.combat import dying
+from delve.games.multiverse.combat import health
 from delve.games.multiverse.entries.adventures import Settlement
 from delve.games.multiverse.entries.combat import Gear, Item
 from delve.games.multiverse.entries.heroes import MAX_GEAR
@@ -65,7 +65,7 @@ class Attune(Handling, tag="attune", frozen=True):
     def do(self, play: Play, hero: Actor, gear: Gear, item: Item) -> None:
         gear.attuned = not gear.attuned
         party_log.log_note(play, "attunes" if gear.attuned else "releases", hero.name, item.name)
-        dying.lose_essence(play, hero, 1 if gear.attuned else 0)
+        health.lose_essence(play, hero, 1 if gear.attuned else 0)
 
 
 class Buy(Answer, tag="buy", frozen=True):

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from delve.games.multiverse.combat import conditions, dying, endings, falling, movement, pathfinding, talents
+from delve.games.multiverse.combat import conditions, endings, falling, health, movement, pathfinding, talents
 from delve.games.multiverse.encounter import placement
 from delve.games.multiverse.entries.combat import SQUARES, Attribute, Creature, Side
 from delve.games.multiverse.entries.heroes import TOP_LEVEL
@@ -188,7 +188,7 @@ class Remove(Answer, tag="remove", frozen=True):
     actor: str
 
     def apply(self, play: Play, role: str) -> None:
-        dying.remove_from_play(play, _actor(play, self.actor), "fled")
+        health.remove_from_play(play, _actor(play, self.actor), "fled")
 
 
 class SetDying(Answer, tag="set_dying", frozen=True):
@@ -231,7 +231,7 @@ class Give(Answer, tag="give", frozen=True):
             more = min(to_actor.HITS_A_LEVEL * self.levels, 999 - actor.kind.hits)
             actor.kind = replace(actor.kind, level=actor.kind.level + self.levels, hits=actor.kind.hits + more)
             vision.log_happening(play, actor, "level", str(actor.kind.level))
-            dying.heal(play, actor, more)
+            health.heal(play, actor, more)
 
 
 class Call(Answer, tag="call", frozen=True):

@@ -10,7 +10,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from delve.games.multiverse.combat import dying
+from delve.games.multiverse.combat import health
 from delve.games.multiverse.entries.combat import ATTRIBUTES, Attribute, SpeedKind
 from delve.games.multiverse.model.events import Ruled
 from delve.games.multiverse.model.stat_block import stat_block
@@ -75,18 +75,18 @@ class Overrule(Answer, tag="overrule", frozen=True):
         match number:
             case "hits" if actor.corpse:
                 if new:
-                    dying.revive(play, actor, new)
+                    health.revive(play, actor, new)
             case "hits" if _is_secret(actor, number) and new and actor.hits:
                 actor.hits = new
             case "hits":
-                dying.heal(play, actor, new - actor.hits)
-                dying.harm(play, actor, actor.hits - new)
+                health.heal(play, actor, new - actor.hits)
+                health.harm(play, actor, actor.hits - new)
             case "full_hits":
                 _note_change(actor, number, new - kind.hits)
                 _set_full_hits(actor, new)
             case "essence":
                 actor.essence = new
-                dying.lose_essence(play, actor, 0)
+                health.lose_essence(play, actor, 0)
             case "armor":
                 _note_change(actor, number, new - modifiers.defense(play, actor, "armor").total)
             case "speed":

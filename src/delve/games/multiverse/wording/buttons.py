@@ -4,10 +4,10 @@ from functools import lru_cache
 
 from delve.games.multiverse.campaign import encounter_end
 from delve.games.multiverse.combat import (
-    dying,
     endings,
     falling,
     forecast,
+    health,
     humanoid,
     reactions,
     rounds,
@@ -34,7 +34,7 @@ from delve.kernel.seats import PARTY
 
 _HABITS = {
     talents.ESSENCE: "Spend Essence to be healed",
-    dying.PICKING: "Take the best damage bonus",
+    health.PICKING: "Take the best damage bonus",
     rounds.CLAIMING: "Go first among the Heroes",
     reactions.UNSEEN: "While unseen, take a reaction that is set to Ask",
 }
@@ -222,7 +222,7 @@ def _in_a_fight(play: Play, prompt: Prompt, option: Option) -> Button | None:
         case rounds.HandTo():
             hero = membership.hero_of(play, a.player)
             return Button(a, f"{hero.name if hero else 'That'}'s player", "main", hero.kind.icon if hero else "")
-        case dying.Endure(stay_awake=True):
+        case health.Endure(stay_awake=True):
             left = actors[prompt.subject].essence - 1
             return Button(
                 a,
@@ -231,7 +231,7 @@ def _in_a_fight(play: Play, prompt: Prompt, option: Option) -> Button | None:
                 "soul",
                 f"Stay on your feet, with {left} left." if left else "It is your last, so you would die.",
             )
-        case dying.Endure():
+        case health.Endure():
             return Button(a, "Fall Unconscious", "main", "sleepy", "You keep your Essence, and can still be healed.")
         case talents.Accept():
             name = play.content.talents[a.talent].name
@@ -245,7 +245,7 @@ def _in_a_fight(play: Play, prompt: Prompt, option: Option) -> Button | None:
                 "main",
                 "broken-axe" if a.ding else "hourglass",
             )
-        case dying.PickBonus():
+        case health.PickBonus():
             return Button(a, numbers.breakdown([Part(a.label, a.amount, dice=a.dice)])[0], "main")
         case falling.Dismiss():
             return Button(

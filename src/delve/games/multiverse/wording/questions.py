@@ -1,7 +1,7 @@
 """This module turns a prompt into the question that a seat sees."""
 
 from delve.games.multiverse.campaign import obstacles, oracle, settlements, unscripted
-from delve.games.multiverse.combat import dying, effects
+from delve.games.multiverse.combat import effects, health
 from delve.games.multiverse.model.world import CREATURES, Play
 from delve.games.multiverse.stats import vision
 from delve.games.multiverse.stats.resolutions import Resolve
@@ -95,6 +95,6 @@ def _roll_title(play: Play) -> str:
     if isinstance(frame, Resolve):
         made = frame.resolution
         return f"Roll for {made.what}: {signed(made.modifier)} against {made.mark}"
-    if isinstance(frame, dying.RollDamage):
+    if isinstance(frame, health.RollDamage):
         return f"Roll {numbers.dice(frame.blow.formula()[0])} for damage"
     return f"Roll for {_ROLLS.get(type(frame), 'the Delve Master')}"

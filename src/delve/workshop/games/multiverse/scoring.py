@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from delve.games.multiverse.combat.dying import RollDamage
+from delve.games.multiverse.combat.health import RollDamage
 from delve.games.multiverse.game import GameState
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.terrain import DOOR, WATER
