@@ -133,16 +133,16 @@ class _SchemaBuilder:
                 )
                 return Shape("either", of=of) if len(of) > 1 else of[0]
             case types.StructType():
-                return Shape("part", part=self._lay_out(info))
+                return Shape("part", part=self._form_type(info))
         raise TypeError(f"A pack cannot hold {info}.")
 
-    def _lay_out(self, info: types.StructType) -> str:
+    def _form_type(self, info: types.StructType) -> str:
         if info.cls not in self._names:
             name = info.cls.__name__
-            name = self._names[info.cls] = name + str(len(self._names)) * (name in self.layouts)
+            name = self._names[info.cls] = f"{name}{len(self._names)}" if name in self.layouts else name
             layout = FormType(docstrings.about(info.cls), [], info.tag_field or "", str(info.tag or ""), {}, {})
             self.layouts[name] = layout
-            layout.blanks.extend(self._blank(info.cls, field) for field in info.fields)
+            layout.blanks.extend(self._form_field(info.cls, field) for field in info.fields)
         return self._names[info.cls]
 
     def _lay_out_effects(self, effects: list[types.StructType]) -> str:
@@ -154,7 +154,7 @@ class _SchemaBuilder:
         uses, needs = {}, {}
         for effect in effects:
             for field in effect.fields:
-                blank = replace(self._blank(effect.cls, field), required=False)
+                blank = replace(self._form_field(effect.cls, field), required=False)
                 first = blanks.setdefault(blank.name, blank)
                 if (first.shape, first.default) != (blank.shape, blank.default):
                     raise TypeError(f"Every effect must give `{blank.name}` the same type and default.")
@@ -171,7 +171,7 @@ class _SchemaBuilder:
         self.layouts[EFFECT] = FormType(about, list(blanks.values()), "", "", uses, needs)
         return EFFECT
 
-    def _blank(self, owner: type, field: types.Field) -> FormField:
+    def _form_field(self, owner: type, field: types.Field) -> FormField:
         name = field.encode_name
         keys = _keys(owner, name)
         among = [self.vocabulary.among[key] for key in keys if key in self.vocabulary.among]

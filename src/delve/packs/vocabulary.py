@@ -13,8 +13,9 @@ class Vocabulary(NamedTuple):
     content_type: Any
     built_in: Callable[[], Any]
     check: Callable[[Any, Any], Iterable[Mistake]] = lambda *_: ()
-    """The mistakes that types and ids do not show, in content that was laid over a sound base. It must bear with ids
-    that name nothing."""
+    """This finds the mistakes that types and ids do not show, in content that was laid over a sound base. It must bear
+    with ids that name nothing.
+    """
     among: Mapping[str, str] = {}
     """For `Type.field` or `field`, this says what its ids name: a kind of entry, a table in the same entry, or a list
     of the game's own. A field that is called after one of the first two, singular or plural, need not be listed.

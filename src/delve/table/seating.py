@@ -54,13 +54,9 @@ class Seating:
     def referee_or_host(self) -> str:
         return self.referee or HOST
 
-    @cached_property
-    def _keepers(self) -> list[tuple[str, tuple[str | None, str | None]]]:
-        return [(role, (self.record.loans.get(role), self.owner(role))) for role in self.roles]
-
     def seat(self, person: str) -> Seat:
         if person not in self._seats:
-            held = {role for role, people in self._keepers if person in people}
+            held = {role for role in self.roles if person in (self.record.loans.get(role), self.owner(role))}
             self._seats[person] = Seat(frozenset(held | {PARTY} if person in self.deciders else held))
         return self._seats[person]
 
