@@ -1,6 +1,6 @@
 """This module estimates what a use of a talent is worth to a bot, in Hits.
 
-Whatever does not depend on a pool or a position is cached with the matchup of actor and target.
+Whatever does not depend on a pool or a position is cached by the matchup of actor and target.
 """
 
 from functools import lru_cache

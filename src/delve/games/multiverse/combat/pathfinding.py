@@ -68,7 +68,8 @@ class Flood:
         self._rings = [(1 << start, 1 << start, 0, 0)]
         self._grow(budget, until)
 
-    def _grow(self, budget: int, until: int = 0) -> None:
+    def _grow(self, budget: int, until: int = 0) -> list[tuple[int, int, int, int]]:
+        """Extend a copy of the rings and return it, so that threads can share a flood."""
         rings, terms, stop = self._rings[:], self.terms, self.stop
         (easy, hard, harder), (layer, reached, one, two) = terms.costs, rings[-1]
         while len(rings) <= budget and (layer or one or two) and not layer & until:
@@ -77,6 +78,7 @@ class Flood:
             layer, reached, one, two = ring = wider ^ reached, wider, beyond, one
             rings.append(ring)
         self._rings = rings
+        return rings
 
     @property
     def layers(self) -> list[int]:
@@ -87,16 +89,15 @@ class Flood:
         return self._rings[-1][1]
 
     def within(self, budget: int) -> int:
-        if budget >= len(self._rings):
-            self._grow(budget)
         rings = self._rings
+        if budget >= len(rings):
+            rings = self._grow(budget)
         return rings[budget if budget < len(rings) else -1][1]
 
     def up_to(self, budget: int) -> "Flood":
         """Return a flood that goes only as far as the budget, however far this one has been taken."""
-        self.within(budget)
         shorter = Flood(0, self.terms, stop=self.stop)
-        shorter._rings = self._rings[: budget + 1]
+        shorter._rings = self._grow(budget)[: budget + 1]
         return shorter
 
     def before(self, square: int, cost: int) -> tuple[int, int]:
@@ -303,7 +304,7 @@ def why_not_move(play: Play, actor: Actor, gait: Gait) -> str | None:
     return None if pace(play, actor, gait) else f"{actor.name} has no Speed for that."
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=128)
 def _flood(square: int, costs: MoveCosts, safe: bool) -> Flood:
     """Return a shared flood. Others may have taken it farther, so it is read only through `within` and `up_to`."""
     return Flood(square, costs, stop=costs.risky if safe else 0)

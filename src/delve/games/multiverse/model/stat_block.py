@@ -13,10 +13,10 @@ from typing import Any, NamedTuple, TypeAlias
 from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
-from delve.games.multiverse.entries.combat import Attribute, Bonus, Creature
+from delve.games.multiverse.entries.combat import Attribute, Bonus, Creature, Gear
 from delve.games.multiverse.entries.content import Content
 from delve.games.multiverse.entries.states import State
-from delve.games.multiverse.model.world import Actor, Fate, Play
+from delve.games.multiverse.model.world import Actor, Fate, HeldState, Play
 
 MAX_BLOCKS = 1024
 
@@ -90,26 +90,27 @@ def stat_block(play: Play, actor: Actor) -> StatBlock:
     last = actor.last_stat_block
     if not last or last[0] != frozen or last[1] != actor.gear or last[2] != actor.conditions:
         gear, conditions = list(map(replace, actor.gear)), list(map(replace, actor.conditions))
-        last[:] = (
-            frozen,
-            gear,
-            conditions,
-            _shared(
-                frozen[0],
-                _Kind(msgpack.encode(frozen[1]), frozen[1]),
-                *frozen[2:],
-                tuple([(held.item, held.useless, held.attuned, held.left > 0) for held in gear]),
-                tuple([(held.state, held.name, held.bonuses, held.only) for held in conditions]),
-            ),
-        )
+        last[:] = frozen, gear, conditions, _freeze(gear, conditions, *frozen)
     found: StatBlock = last[3]
     if memo is not None and play.world.actors.get(actor.id) is actor:
         memo.setdefault(id(actor), {})[StatBlock] = found
     return found
 
 
+def _freeze(gear: list[Gear], conditions: list[HeldState], content: Content, kind: Creature, *rest: Any) -> StatBlock:
+    return _shared(
+        tuple([(held.item, held.useless, held.attuned, held.left > 0) for held in gear]),
+        tuple([(held.state, held.name, held.bonuses, held.only) for held in conditions]),
+        content,
+        _Kind(msgpack.encode(kind), kind),
+        *rest,
+    )
+
+
 @lru_cache(maxsize=MAX_BLOCKS)
 def _shared(
+    gear: tuple[tuple[Any, ...], ...],
+    conditions: tuple[tuple[Any, ...], ...],
     content: Content,
     kind: _Kind,
     hero: bool,
@@ -117,8 +118,6 @@ def _shared(
     has_hits: bool,
     cards: tuple[str, ...],
     overruled: tuple[tuple[str, int], ...],
-    gear: tuple[tuple[Any, ...], ...],
-    conditions: tuple[tuple[Any, ...], ...],
 ) -> StatBlock:
     """Return the one block with these values."""
     return StatBlock(

@@ -19,6 +19,7 @@ from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.terrain import BRAZIER, BRAZIER_LIGHT, OPEN_DOOR, WALL, Ground
 from delve.games.multiverse.model.events import Explored, Happened, Happening, Spotted
 from delve.games.multiverse.model.memo import memoized
+from delve.games.multiverse.model.stat_block import stat_block
 from delve.games.multiverse.model.world import CALLS, CREATURES, Actor, Play, World
 from delve.games.multiverse.stats import modifiers, states
 from delve.kernel.events import Event
@@ -86,7 +87,14 @@ def hidden_from(play: Play, actor: Actor, observer: Actor) -> bool:
     hiding = actor.conditions and actor.condition("hidden")
     if not hiding or actor.side == observer.side:
         return False
-    return "awareness" in observer.kind.lacks or hiding.amount >= modifiers.defense(play, observer, "awareness").total
+    if "awareness" in observer.kind.lacks:
+        return True
+    block = stat_block(play, observer)
+    if hiding.amount >= modifiers.defense_of(block, "awareness", False, False, ()).total:
+        return True
+    # Being outnumbered lowers the defense. It is slow to find out, and so is asked only when it would decide.
+    lowered = modifiers.defense_of(block, "awareness", True, False, ()).total
+    return hiding.amount >= lowered and states.outnumbered(play, observer)
 
 
 def perceives(play: Play, observer: Actor, squares: int, actor: Actor) -> bool:

@@ -195,7 +195,6 @@ def _abilities(block: StatBlock, ours: bool) -> tuple[dict[str, int], list[str],
 
 @lru_cache(maxsize=4 * MAX_BLOCKS)
 def _defenses(block: StatBlock, outnumbered: bool) -> dict[str, Stat]:
-    """Return the actor's defenses."""
     sums = {
         which: modifiers.defense_of(block, which, outnumbered, False, ())
         for which in DEFENSES
