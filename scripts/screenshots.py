@@ -11,7 +11,7 @@ from pathlib import Path
 from playwright.sync_api import Page, sync_playwright
 
 from tests.browser.chromium import DESKTOP, configure, launch, press, take_the_likely_step
-from tests.browser.test_campaign import play_until
+from tests.browser.multiverse.test_campaign import play_until
 from tests.served import Served
 
 PICTURES = Path(__file__).resolve().parent.parent / "docs/images"
@@ -62,13 +62,13 @@ def play_up_to_a_foe(page: Page, link: str) -> bool:
     while not (
         (aimed := re.search(r"→ (.+)", likely.inner_text()))
         and "Round 1 " not in page.get_by_role("status").inner_text()
-        and page.locator(".pawn.adversaries:not(.gone)").count() >= 3
+        and page.locator(".token.adversaries:not(.gone)").count() >= 3
         and "Dying" not in page.locator(".dock").inner_text()
-        and page.locator(".pawn.heroes:not(.gone)").count() >= 5
+        and page.locator(".token.heroes:not(.gone)").count() >= 5
     ):
         if not take_the_likely_step(page):
             return False
-    page.locator(f'.pawn[data-name="{aimed[1]}"]').click(force=True)
+    page.locator(f'.token[data-name="{aimed[1]}"]').click(force=True)
     page.get_by_role("region", name="What you tapped").wait_for()
     page.locator(".landing p").first.wait_for(state="detached")
     return True

@@ -21,7 +21,7 @@
 
 <g
   class={[
-    "pawn",
+    "token",
     actor.side,
     { active, picked, gone: actor.fate, faded: actor.unseen || actor.states.some(({ term }) => term === "hidden") },
   ]}
@@ -59,7 +59,7 @@
 </g>
 
 <style>
-  .pawn {
+  .token {
     color: var(--friend);
     transition: transform 0.35s;
   }

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE, press
-from tests.browser.test_multiverse import pawn
+from tests.browser.multiverse.test_fights import token
 from tests.packs.kit import copied, example
 from tests.server.kit import bearer, client_of, command, open_table, real_socket, sit_down
 from tests.workshop.maps.kit import two_rooms
@@ -48,7 +48,7 @@ def test_the_host_finds_a_map_among_many_and_shares_another(served, visitor):
         press(packs, "Cellar 27")
         expect(guest.get_by_role("button", name="Cellar")).to_have_count(1)
         press(guest, "Cellar 27")
-        expect(pawn(guest, "Brumtha")).to_be_visible()
+        expect(token(guest, "Brumtha")).to_be_visible()
 
 
 def test_a_gamemaster_alone_is_offered_a_homebrew_quest_and_sends_the_party_on_it(served, visitor):
@@ -80,7 +80,7 @@ def test_a_watcher_reads_the_talent_of_a_creature_that_is_met_after_the_page_was
         expect(watcher.get_by_text("Brumtha").first).to_be_visible()
         host.get_by_role("button", name="Skirmish").wait_for()
         press(host, "The Toad Pool")
-        pawn(watcher, "Mire Toad").first.click()
+        token(watcher, "Mire Toad").first.click()
         press(watcher, "Mire Toad")
         press(watcher, "Dire Croak")
         expect(watcher.get_by_role("dialog", name="Dire Croak")).to_be_visible()

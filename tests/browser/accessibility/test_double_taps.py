@@ -12,7 +12,7 @@ from delve.table import table as tables
 from delve.table.registry import new_game
 from tests.browser.building import open_builder
 from tests.browser.chromium import DESKTOP, PHONE, configure, pause, press
-from tests.browser.test_multiverse import spot, square_of
+from tests.browser.multiverse.test_fights import spot, square_of
 from tests.browser.tours import at_table
 from tests.server.kit import client_of, open_table
 

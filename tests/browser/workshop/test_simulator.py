@@ -28,7 +28,7 @@ def test_a_fight_is_simulated_watched_and_then_played(served, visitor):
     expect(results).to_contain_text("Brumtha, Ez, Ilsabet, played by bots")
 
     press(page, "Watch the worst")
-    expect(page.locator(".pawn[data-name=Wolf]")).to_be_visible()
+    expect(page.locator(".token[data-name=Wolf]")).to_be_visible()
     page.get_by_role("slider", name="Step").press("End")
     expect(page.get_by_role("log")).to_contain_text("Wolf")
     press(page, "Close", exact=True)

@@ -13,7 +13,7 @@ from tests.browser.tours import TOURS, at_table
 
 pytestmark = pytest.mark.screens
 QUICK_STOPS = 2
-AXE = Path(__file__).parents[2] / "client/node_modules/axe-core/axe.min.js"
+AXE = Path(__file__).parents[3] / "client/node_modules/axe-core/axe.min.js"
 # axe cannot judge text on a gradient, so the page is given the end of its gradient that is nearest to the ink.
 AUDIT = """async (rules) => {
     const dark = matchMedia("(prefers-color-scheme: dark)").matches;

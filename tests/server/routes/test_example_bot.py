@@ -9,7 +9,7 @@ import pytest
 
 from tests.server.kit import PATIENCE, command, open_table, real_socket
 
-API = Path(__file__).parents[2] / "docs/api.md"
+API = Path(__file__).parents[3] / "docs/api.md"
 ANSWERS = 5
 
 

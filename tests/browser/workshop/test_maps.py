@@ -8,7 +8,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.chromium import DESKTOP, PHONE, join, press
-from tests.browser.test_multiverse import pawn, spot, spots, square_of, tap
+from tests.browser.multiverse.test_fights import spot, spots, square_of, tap, token
 from tests.workshop.maps.kit import painting, saved, two_rooms
 
 
@@ -43,7 +43,7 @@ def test_a_map_is_imported_adjusted_and_played_under_fog(served, visitor):
     page.locator(".canvas image").wait_for()
     tap(page, 7, 0)
     press(page, "Save and play it")
-    expect(pawn(page, "Goblin")).to_be_visible()
+    expect(token(page, "Goblin")).to_be_visible()
     press(page, "Invite", exact=True)
     player = visitor(page.get_by_label("Invitation link").input_value(), PHONE)
     press(page, "Close", exact=True)
@@ -142,7 +142,7 @@ def test_thin_walls_are_opened_and_erased_in_the_editor_and_at_the_table(served,
     press(page, "Closed door")
     tap(page, 4, 4)
     press(page, "Save and play it")
-    expect(pawn(page, "Brumtha")).to_be_visible()
+    expect(token(page, "Brumtha")).to_be_visible()
     walls_at(5, 1, 2, 3)
     page.get_by_text("Paint terrain").click()
     press(page, "Erase walls")

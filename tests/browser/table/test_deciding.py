@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.adventurers.test_together import invitation, sit_down
 from tests.browser.chromium import PHONE, join, press
-from tests.browser.test_adventurers_together import invitation, sit_down
 
 
 def proposal(page):

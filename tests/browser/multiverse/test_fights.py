@@ -28,12 +28,12 @@ def tap(page, x, y):
     (page.touchscreen.tap if page.viewport_size == PHONE["viewport"] else page.mouse.click)(*spot(page, x, y))
 
 
-def pawn(page, name):
-    return page.locator(f'.pawn[data-name="{name}"]')
+def token(page, name):
+    return page.locator(f'.token[data-name="{name}"]')
 
 
 def square_of(page, name):
-    place = re.search(r"translate\(([\d.]+)px, ([\d.]+)px\)", pawn(page, name).first.get_attribute("style"))
+    place = re.search(r"translate\(([\d.]+)px, ([\d.]+)px\)", token(page, name).first.get_attribute("style"))
     return int(float(place[1])), int(float(place[2]))
 
 
@@ -123,8 +123,8 @@ def sit_down(page, name, hero):
 
 def clear_the_field(master):
     """Leave Brumtha at (8, 9) and Ez at (8, 10) alone on open floor."""
-    expect(pawn(master, "Brumtha")).to_be_visible()
-    while (others := master.locator('.pawn:not([data-name="Brumtha"], [data-name="Ez"])')).count():
+    expect(token(master, "Brumtha")).to_be_visible()
+    while (others := master.locator('.token:not([data-name="Brumtha"], [data-name="Ez"])')).count():
         count = others.count()
         pick(master, others.first.get_attribute("data-name"))
         rule(master, "Take it off the map", {})
@@ -195,7 +195,7 @@ def test_a_delve_master_and_two_players_react_outlast_a_restart_and_face_dying(s
     rule(master, "Invent a creature", {"Name": "Lurking Horror", "Hidden": True})
     pick(master, "Ez")
     rule(master, "Overrule a number", {"Number": "Hits", "Becomes": 1})
-    bouda = master.locator('.pawn[data-name^="Gnoll Bouda"]').get_attribute("data-name")
+    bouda = master.locator('.token[data-name^="Gnoll Bouda"]').get_attribute("data-name")
     pick(master, bouda)
     rule(master, "Overrule a number", {"Number": "Full Hits", "Becomes": 99})
     press(master, "Begin the fight")
@@ -259,4 +259,4 @@ def test_a_delve_master_and_two_players_react_outlast_a_restart_and_face_dying(s
     assert not any("Lurking" in frame for frame in traffic)
     pick(master, "Lurking Horror")
     rule(master, "Give or end a state", {"State": "Hidden", "Give it": False})
-    expect(pawn(ez, "Lurking Horror")).to_be_attached()
+    expect(token(ez, "Lurking Horror")).to_be_attached()
