@@ -10,7 +10,7 @@ const LINES_KEPT = 400;
 const RESENDS = 4;
 const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
 
-/** A seat's line to its table. It reconnects by itself, and a command that it resends applies once. */
+/** A connection is a seat's line to its table. It reconnects by itself, and a command that it resends applies once. */
 export class Connection {
   screen = $state.raw<Screen>();
   lines = $state.raw<(Line & { n: number })[]>([]);
@@ -18,9 +18,9 @@ export class Connection {
   firstNew = $state(0);
   status = $state<"connecting" | "open" | "lost" | "unseated" | "refused">("connecting");
   reason = $state("");
-  /** The prompt whose answer is on its way. */
+  /** The answer to this prompt is on its way. */
   sending = $state("");
-  /** An answer that cannot be taken back, while its player is being asked whether they mean it. */
+  /** This answer cannot be taken back, so its player is being asked whether they mean it. */
   confirming = $state.raw<Confirming>();
   #count = 0;
   #arrived: (Update | Patched)[] = [];
@@ -81,7 +81,7 @@ export class Connection {
     return call<T>(`/tables/${this.id}${path}`, keyFor(this.id), body, method);
   }
 
-  /** Resolves to why the command failed, or to nothing if it was taken. */
+  /** This resolves to why the command failed, or to nothing if it was taken. */
   async attempt(command: WithoutId<Wire>): Promise<string> {
     const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
     for (let tries = 0; ; tries++) {
@@ -143,7 +143,7 @@ export class Connection {
 export type Offer = { question: Question; button: Button };
 export type Confirming = { offer: Offer; settle: (yes: boolean) => void };
 
-/** The buttons of some questions that belong to one group and, if given, one subject. */
+/** This returns the buttons of some questions that belong to one group and, if given, one subject. */
 export function offers(questions: Question[], group: string, subject?: string): Offer[] {
   return questions.flatMap((question) =>
     question.buttons

@@ -5,7 +5,10 @@
   import { useTable } from "../connection.svelte";
   import { unsent, type Filling } from "./unsent.svelte";
 
-  /** The open form. It stays while its question is replaced or away, and answers that question as it then stands. */
+  /**
+   * This shows the open form. It stays while its question is replaced or away, and answers that question as it then
+   * stands.
+   */
   let { filling = $bindable() }: { filling: Filling } = $props();
 
   const table = useTable();

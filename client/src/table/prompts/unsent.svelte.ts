@@ -1,6 +1,6 @@
 import type { Form, Question } from "../../wire";
 
-/** A form that is being filled in. `preset` holds the fields that were picked on the map. */
+/** This form is being filled in. `preset` holds the fields that were picked on the map. */
 export type Filling = {
   question: Question;
   form: Form;
@@ -8,7 +8,10 @@ export type Filling = {
   values: Record<string, string | number | boolean>;
 };
 
-/** What has been typed at this table and not yet sent. It outlives its box, which comes and goes with its question. */
+/**
+ * This holds what has been typed at this table and not yet sent. It outlives its box, which comes and goes with its
+ * question.
+ */
 export const unsent = $state({
   filling: undefined as Filling | undefined,
   /** The form that was sent last. If its question keeps its id, it was only proposed and has not carried. */
