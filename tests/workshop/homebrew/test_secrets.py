@@ -321,3 +321,19 @@ def test_an_export_keeps_what_was_played_earlier_and_its_copy_can_turn_packs_on(
     content = web.store.load(copy[12:]).game.content
     assert {"toad_pool", web.map["id"]} <= content.encounters.keys() and "stormcaller" in content.classes
     assert "the_sour_well" not in content.adventures
+
+
+def test_a_shared_pack_is_shared_though_a_later_one_has_the_same_entries(web):
+    first, later = (
+        web.post("/api/packs", json={"game": "multiverse", "name": name, "examples": True}).json()["id"]
+        for name in ("First", "Later")
+    )
+    well = example("multiverse", "adventures", "the_sour_well") | {"name": "The Secret Rewrite"}
+    change = {"kind": "adventures", "was": "the_sour_well", "entry": well}
+    web.put(f"/api/packs/{later}/entries", json=change).raise_for_status()
+    table = gathered(web, "multiverse")
+    guest = seat(web, table, "Gus", "referee")
+    web.put(f"{table}/shared-packs", json={"packs": [first]}).raise_for_status()
+    catalog = web.get(f"{table}/catalog", headers=bearer(guest)).text
+    assert "toad_pool" in catalog
+    assert "Secret Rewrite" not in catalog

@@ -109,9 +109,12 @@ async def _play_on_with(
         raise Refusal(reason)
     # Of two entries with one id, only the later is in the content, and its pack says who may know it.
     sources = {key: pack for pack in packs for key in pack.outline.playable}
+    # If the two are the same in every field, sharing either pack shares the entry.
+    in_play = {key: mark for pack in packs for key, mark in pack.outline.fingerprints if mark.digest}
+    offered = (entry for pack in packs if pack.id in shared_packs for entry in pack.outline.fingerprints)
     known = KnownHomebrew(
         referees=sorted(key for key, pack in sources.items() if pack.owner != HOST_OWNER),
-        shared=sorted(key for key, pack in sources.items() if pack.id in shared_packs),
+        shared=sorted({key for key, mark in offered if in_play.get(key) == mark}),
         shared_packs=sorted(shared_packs),
         brought=available.known.brought,
     )
