@@ -112,6 +112,8 @@ class SearchAssumptions(NamedTuple):
     losing: bool = False
     """The search also follows what comes of a lost fight."""
     affords: Callable[[int], bool] = lambda _: True
+    leading_to_an_end: Collection[str] = ()
+    """An ending is already known to lie beyond each of these scenes."""
 
 
 class Reachability:
@@ -203,6 +205,7 @@ class Reachability:
     def _enter(self, id: str) -> None:
         scene, standing = self.adventure.scenes[id], self.standing
         self.scenes.add(id)
+        self.ends = self.ends or id in standing.leading_to_an_end
         self._raise(*scene.rumors)
         if isinstance(scene, Settlement):
             self._raise(INCOME)

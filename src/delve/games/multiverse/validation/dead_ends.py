@@ -62,13 +62,22 @@ def faults(content: Content, adventure: Adventure) -> Iterator[FieldError]:
         yield FieldError(("endings",), "Some parties could never reach an ending.", advice)
         return
     lucky = anybody._replace(granted=possible.flags, losing=False)
-    stuck = [id for id in adventure.scenes if not Reachability(adventure, lucky, id).ends]
+    stuck = _stuck_in(adventure, lucky)
     for id in stuck:
         yield FieldError(
             ("scenes", id), "The party would be stuck: no ending lies beyond it.", "Add a way on, or back."
         )
     for id, step, outcome in () if stuck else islice(_single_tries(adventure), MAX_OUTCOMES):
         yield from _after(adventure, anybody, lucky, id, step, outcome)
+
+
+def _stuck_in(adventure: Adventure, lucky: SearchAssumptions) -> list[str]:
+    """Return the scenes that have no ending beyond them. Later scenes go first, so that most searches are short."""
+    leading_on = set[str]()
+    for id in reversed(adventure.scenes):
+        if Reachability(adventure, lucky._replace(leading_to_an_end=leading_on), id).ends:
+            leading_on.add(id)
+    return [id for id in adventure.scenes if id not in leading_on]
 
 
 def _single_tries(adventure: Adventure) -> Iterator[tuple[str, Step, Outcome]]:
@@ -87,8 +96,9 @@ def _after(
     key, path = step.key or "", ("scenes", scene, *outcome.path)
     if any(upshot.end for upshot in outcome.upshots):
         return
-    if len(step.outcomes) > 1:
-        fixed = anybody._replace(fixed={key: outcome})
+    fixed = anybody._replace(fixed={key: outcome})
+    # Most outcomes lead to an ending without any flag from an earlier scene, which spares a search of the whole.
+    if len(step.outcomes) > 1 and not Reachability(adventure, fixed._replace(losing=False), scene).ends:
         possible = Reachability(adventure, fixed, adventure.start, whole=True)
         if not Reachability(adventure, fixed._replace(granted=possible.flags, losing=False), scene).ends:
             problem = "There is only one try, and after this outcome no ending can be reached."
