@@ -76,7 +76,7 @@ class Meddler:
             before = dict(holder)
             holder[blank.name] = self.value(blank.shape, entry)
             content, _, mistakes = pack_files.overlay_of(game, [("mine", drafts.as_toml(self.entries))])
-            previews.preview_entry(content, kind, entry["id"])
+            previews.preview_entry(game, content, kind, entry["id"])
             if mistakes:
                 holder.clear()
                 holder.update(before)

@@ -200,4 +200,4 @@ def test_every_built_in_entry_has_a_rules_block_in_the_editor(game):
     content = pack_files.vocabulary(game).built_in()
     for kind in content.__struct_fields__:
         for id, entry in getattr(content, kind).items():
-            assert previews.preview_entry(content, kind, id).name == entry.name
+            assert previews.preview_entry(game, content, kind, id).name == entry.name
