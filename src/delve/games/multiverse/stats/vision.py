@@ -29,6 +29,8 @@ from delve.kernel.seats import EVERYONE, REFEREE_ONLY
 
 UNSEEN = "Something"
 FOG = " "
+Watchers = dict[str, list[tuple[str, int]]]
+"""For each actor who is Hidden or down a hole, this lists who perceives its square, with all their squares."""
 
 
 def lit(play: Play) -> int:
@@ -36,13 +38,18 @@ def lit(play: Play) -> int:
     if not world.dark:
         return ground.inside
     light = _fixed_light(ground, world.lights)
+    items = play.content.items
     for actor in world.actors.values():
+        radius = 0
+        for gear in actor.gear:
+            if (glow := items[gear.item].light) > radius and not gear.useless:
+                radius = glow
+        for condition in actor.conditions:
+            if condition.state and (glow := STATES[condition.state].light) > radius:
+                radius = glow
         # A light that somebody Hidden carries is shuttered.
-        if (actor.fate is None or actor.corpse) and not actor.condition("hidden"):
-            glow = [play.content.items[gear.item].light for gear in actor.gear if not gear.useless]
-            glow += [STATES[condition.state].light for condition in actor.conditions if condition.state]
-            if radius := max(glow, default=0):
-                light |= ground.view(actor.square, actor.size, radius)
+        if radius and (actor.fate is None or actor.corpse) and not actor.condition("hidden"):
+            light |= ground.view(actor.square, actor.size, radius)
     return light
 
 
@@ -192,14 +199,14 @@ def update_visibility(play: Play) -> None:
     world = play.world
     if world.phase not in ("exploring", "setup", "fighting"):
         return
-    outlook = _outlook(world)
-    if world.kept.get("looked") == outlook:
+    outlook, last = _outlook(world), world.kept.get("looked")
+    if last and last[0] == outlook and (not last[1] or _seen_as_before(play, last[1])):
         return
     fields, perceived, ground = _fields(play), 0, world.ground
     for _, squares in fields:
         perceived |= squares
     settled = (world.explored == ground.inside and world.chart == world.terrain) or not _map_out(play, fields)
-    visible = []
+    visible, doubtful = [], Watchers()
     for actor in world.actors.values():
         if actor.role != CREATURES or (actor.puppeteer and actor.for_players):
             in_sight = True
@@ -207,7 +214,10 @@ def update_visibility(play: Play) -> None:
             in_sight = actor.id in world.seen
         elif actor.below or (actor.conditions and actor.condition("hidden")):
             # Whether it stays Hidden turns on Awareness Defense, and so on more than the outlook holds.
-            in_sight, settled = any(perceives(play, eyes, squares, actor) for eyes, squares in fields), False
+            body = actor.body
+            if watchers := [(eyes.id, squares) for eyes, squares in fields if squares & body]:
+                doubtful[actor.id] = watchers
+            in_sight = _spotted(play, actor, watchers)
         else:
             in_sight = actor.body & perceived != 0
         if in_sight:
@@ -218,11 +228,20 @@ def update_visibility(play: Play) -> None:
             actor.alert, settled = True, False
             if not actor.named:
                 _introduce(play, actor)
-    world.kept["looked"] = outlook if settled and before == world.seen else None
+    world.kept["looked"] = (outlook, doubtful) if settled and before == world.seen else None
+
+
+def _spotted(play: Play, actor: Actor, watchers: list[tuple[str, int]]) -> bool:
+    return any(perceives(play, play.world.actors[watcher], squares, actor) for watcher, squares in watchers)
+
+
+def _seen_as_before(play: Play, doubtful: Watchers) -> bool:
+    world = play.world
+    return all(_spotted(play, world.actors[id], watchers) == (id in world.seen) for id, watchers in doubtful.items())
 
 
 def _outlook(world: World) -> object:
-    """Return all that `update_visibility` reads. While it stays the same, there is nothing new to see.
+    """Return what `update_visibility` reads. While it stays the same, only those in `Watchers` can come or go.
 
     This is built after every frame, so it copies no more than it must.
     """
@@ -232,7 +251,7 @@ def _outlook(world: World) -> object:
         world.chart,
         world.explored,
         world.seen[:],
-        world.dark and (world.lights, [[(gear.item, gear.useless) for gear in actor.gear] for actor in actors]),
+        world.dark and (world.lights, [gear.useless or gear.item for actor in actors for gear in actor.gear]),
         [
             (
                 actor.id,
@@ -244,6 +263,7 @@ def _outlook(world: World) -> object:
                 actor.puppeteer,
                 actor.alert,
                 actor.named,
+                len(actor.gear),
                 actor.conditions[:] if actor.conditions else None,
             )
             for actor in actors
