@@ -22,7 +22,8 @@ def test_a_seat_moves_to_a_phone_is_reissued_and_is_locked_out(served, visitor):
     expect(phone.get_by_text("Play on another device")).to_be_visible()
     assert "#" not in phone.url + laptop.url and link.split("=")[1] not in "".join(asked)
     assert any(url.endswith(f"/tables/{table}/catalog") for url in asked)
-    assert not any("Expedition" in url for url in asked) and any("Encounter" in url for url in asked)
+    assert not any("AdventurersTable" in url for url in asked)
+    assert any("MultiverseTable" in url for url in asked)
 
     host.get_by_text("Seat links and lost devices").click()
     press(host.get_by_role("group", name="Ann").last, "New seat link")
