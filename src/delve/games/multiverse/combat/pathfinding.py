@@ -68,7 +68,8 @@ class Flood:
         self._rings = [(1 << start, 1 << start, 0, 0)]
         self._grow(budget, until)
 
-    def _grow(self, budget: int, until: int = 0) -> None:
+    def _grow(self, budget: int, until: int = 0) -> list[tuple[int, int, int, int]]:
+        """Extend a copy of the rings and return it, so that threads can share a flood."""
         rings, terms, stop = self._rings[:], self.terms, self.stop
         (easy, hard, harder), (layer, reached, one, two) = terms.costs, rings[-1]
         while len(rings) <= budget and (layer or one or two) and not layer & until:
@@ -77,6 +78,7 @@ class Flood:
             layer, reached, one, two = ring = wider ^ reached, wider, beyond, one
             rings.append(ring)
         self._rings = rings
+        return rings
 
     @property
     def layers(self) -> list[int]:
@@ -87,16 +89,15 @@ class Flood:
         return self._rings[-1][1]
 
     def within(self, budget: int) -> int:
-        if budget >= len(self._rings):
-            self._grow(budget)
         rings = self._rings
+        if budget >= len(rings):
+            rings = self._grow(budget)
         return rings[budget if budget < len(rings) else -1][1]
 
     def up_to(self, budget: int) -> "Flood":
         """Return a flood that goes only as far as the budget, however far this one has been taken."""
-        self.within(budget)
         shorter = Flood(0, self.terms, stop=self.stop)
-        shorter._rings = self._rings[: budget + 1]
+        shorter._rings = self._grow(budget)[: budget + 1]
         return shorter
 
     def before(self, square: int, cost: int) -> tuple[int, int]:
@@ -303,10 +304,10 @@ def why_not_move(play: Play, actor: Actor, gait: Gait) -> str | None:
     return None if pace(play, actor, gait) else f"{actor.name} has no Speed for that."
 
 
-@memoized
-def _flood(play: Play, actor: Actor, gait: Gait, safe: bool) -> Flood:
-    costs = move_costs(play, actor, gait)
-    return Flood(actor.square, costs, stop=costs.risky if safe else 0)
+@lru_cache(maxsize=128)
+def _flood(square: int, costs: MoveCosts, safe: bool) -> Flood:
+    """Return a shared flood. Others may have taken it farther, so it is read only through `within` and `up_to`."""
+    return Flood(square, costs, stop=costs.risky if safe else 0)
 
 
 class Range:
@@ -316,8 +317,8 @@ class Range:
         self.play, self.actor, self.gait = play, actor, gait
         self.pace = pace(play, actor, gait)
         count = actions.available(actor, gait) if action_count is None else action_count
-        self._direct = _flood(play, actor, gait, False)
-        self.terms = self._direct.terms
+        self.terms = move_costs(play, actor, gait)
+        self._direct = _flood(actor.square, self.terms, False)
         self.actions = count if gait in ("stride", "swim") else min(count, 1)
 
     @property
@@ -327,12 +328,12 @@ class Range:
     @property
     def safe(self) -> Flood:
         """Return the flood of paths that never leave a square within a foe's Reach."""
-        return _flood(self.play, self.actor, self.gait, True).up_to(self.pace * self.actions)
+        return _flood(self.actor.square, self.terms, True).up_to(self.pace * self.actions)
 
     def _walk(self, action_count: int, safe: bool) -> Flood:
         """Return the safe or the direct flood. They are the same until the direct paths come within a foe's Reach."""
         apart = safe and self._direct.within(self.pace * action_count) & self.terms.risky
-        return _flood(self.play, self.actor, self.gait, True) if apart else self._direct
+        return _flood(self.actor.square, self.terms, True) if apart else self._direct
 
     def safely(self, action_count: int) -> int:
         """Return the squares that a walk gets to or passes with no Risky step."""

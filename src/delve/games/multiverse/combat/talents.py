@@ -38,19 +38,20 @@ def options(play: Play, actor: Actor, only: TalentUse | None = None) -> Iterator
         if wanted and plain != wanted:
             continue
         unusable = targeting.why_not_attempt(play, actor, plain)
-        for target in _targets(play, actor, plain):
-            if only and target != only.target:
-                continue
+        for target in _targets(play, actor, plain, only):
             deed = TalentUse(plain.talent, target, plain.item, plain.sacrifice)
             if deed != begun:
                 yield Option(Use(deed), barred=unusable or targeting.why_not_reach(play, actor, deed, field))
 
 
-def _targets(play: Play, actor: Actor, deed: TalentUse) -> Sequence[str | None]:
+def _targets(play: Play, actor: Actor, deed: TalentUse, only: TalentUse | None) -> Sequence[str | None]:
     talent = play.content.talents[deed.talent]
     if talent.target == "self":
-        return [None]
-    return [other.id for other in vision.known_to(play, actor) if targeting.fits(actor, talent, other)]
+        return [] if only and only.target else [None]
+    known = vision.known_to(play, actor)
+    if only:
+        known = [other for other in known if other.id == only.target]
+    return [other.id for other in known if targeting.fits(actor, talent, other)]
 
 
 class Use(Answer, tag="use", frozen=True):

@@ -167,7 +167,10 @@ class Actor(Struct, kw_only=True, omit_defaults=True, dict=True):
         return None
 
     def carried(self, item: str | None) -> Gear | None:
-        return next((gear for gear in self.gear if gear.item == item and not gear.useless), None)
+        for gear in self.gear:
+            if gear.item == item and not gear.useless:
+                return gear
+        return None
 
     def opposes(self, other: "Actor") -> bool:
         return self.side != other.side and "others" not in (self.side, other.side)

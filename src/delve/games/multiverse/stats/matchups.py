@@ -3,8 +3,7 @@
 It is frozen, so rolls, odds and the bots' estimates are cached by it from fight to fight.
 """
 
-from typing import NamedTuple
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from delve.games.multiverse.model.memo import memoized
@@ -16,7 +15,7 @@ from delve.kernel import frames
 MAX_MATCHUPS = 16_384
 
 
-class Matchup(NamedTuple):
+class Matchup(Struct, frozen=True, gc=False):
     actor: StatBlock
     target: StatBlock
     outnumbered: bool = False

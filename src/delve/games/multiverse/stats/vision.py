@@ -181,6 +181,7 @@ def fringe(play: Play) -> int:
     return ground.bordering(ground.inside & ~explored) & explored
 
 
+@memoized
 def known_view(play: Play, actor: Actor, distance: int) -> int:
     """Return the squares within a distance to which the actor's player knows that it has a line."""
     true = play.world.ground.view(actor.square, actor.size, distance)
