@@ -65,8 +65,8 @@ def test_a_saved_game_that_cannot_be_shown_still_offers_undo(table, spoil):
 
 
 def test_a_question_or_an_event_that_cannot_be_worded_leaves_the_rest(table, spoil):
-    spoil("ask", lambda state, view, prompt: prompt.kind == "sheet")
-    spoil("tell", lambda event: type(event).__name__ == "Embarked")
+    spoil("describe_prompt", lambda state, view, prompt: prompt.kind == "sheet")
+    spoil("describe_event", lambda event: type(event).__name__ == "Embarked")
     table.restart()
     table.connect("Ann")
     [update] = table.heard["Ann"]

@@ -102,7 +102,8 @@ def look_up(store: Store, hashed: str) -> Holder | None:
 
 
 def still_valid(store: Store, hashes: Collection[str]) -> set[str]:
-    return set(store.words(keys.c.hash, keys.c.hash.in_(hashes)))
+    with store.reading() as db:
+        return set(db.scalars(sa.select(keys.c.hash).where(keys.c.hash.in_(hashes))).all())
 
 
 def _code(store: Store, table_id: str) -> str | None:

@@ -123,17 +123,10 @@ class Store:
         with self.reading() as db:
             return [Listing(*row) for row in db.execute(query.order_by(tables.c.updated.desc()))]
 
-    def words(self, text: sa.ColumnElement[str], *where: sa.ColumnElement[bool]) -> list[str]:
-        """Return the words in a column of many rows, fetched as one row. SQLite's driver would queue for the GIL for
-        each.
-        """
-        with self.reading() as db:
-            return (db.scalar(sa.select(sa.func.aggregate_strings(text, " ")).where(*where)) or "").split()
-
     def versions(self, table_ids: list[str]) -> dict[str, int]:
-        pair = tables.c.id + " " + sa.cast(tables.c.version, sa.String)
-        words = self.words(pair, tables.c.id.in_(table_ids), ~tables.c.deleted)
-        return dict(zip(words[::2], map(int, words[1::2]), strict=True))
+        query = sa.select(tables.c.id, tables.c.version).where(tables.c.id.in_(table_ids), ~tables.c.deleted)
+        with self.reading() as db:
+            return {row.id: row.version for row in db.execute(query).all()}
 
     def mark_deleted(self, table_id: str, deleted: bool) -> bool:
         """Delete a table or bring it back, and say whether there was such a table."""

@@ -51,7 +51,7 @@ class Table:
 
     def __init__(self, id: str, game: Game, version: int, record: Record, state: Any) -> None:
         self.id, self.game, self.version, self.record = id, game, version, record
-        vars(self)["state"] = state
+        self.state = state
         self._views: dict[Hashable, Any] = {}
         self.questions: dict[tuple[Hashable, str], Question] = {}
         """The questions that have been worded are kept here, by `question_key`."""
@@ -64,15 +64,6 @@ class Table:
         table.version, table.record = self.version + 1, record
         table.seating = Seating(record, self.game, self.roles)
         return table
-
-    @cached_property
-    def state(self) -> Any:
-        return msgspec.json.decode(self.snapshot, type=self.game.state_type)
-
-    def unload(self) -> None:
-        """Let go of the decoded state while the table waits for people. The next draft starts from bytes."""
-        _ = self.snapshot
-        vars(self).pop("state", None)
 
     @cached_property
     def snapshot(self) -> bytes:

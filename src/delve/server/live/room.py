@@ -322,8 +322,6 @@ class Room:
             except Exception:
                 logger.exception("The game cannot go on by itself.")
                 pause = None
-            if pause is None:
-                self.table.unload()
             with suppress(TimeoutError):
                 async with asyncio.timeout(pause):
                     await self._changed.wait()

@@ -28,7 +28,7 @@ from delve.workshop.maps.tile_cache import TileCache
 
 # One import at a time, since the largest picture takes a gigabyte.
 _importing = Lock()
-_easel = lru_cache(maxsize=1)(TileCache)
+_tile_cache = lru_cache(maxsize=1)(TileCache)
 NO_PICTURE = "This server does not have that picture."
 Coordinate = Annotated[float, Meta(ge=-1e6, le=1e6)]
 
@@ -134,7 +134,7 @@ async def whole_picture(
         table = (await app_state.room(table_id)).table
         if digest not in knowledge.game_known_to(table, table.seating.referee_or_host).pictures(table.state):
             raise NotFoundException(NO_PICTURE)
-    file = await asyncio.to_thread(_easel(app_state.store).file, digest)
+    file = await asyncio.to_thread(_tile_cache(app_state.store).file, digest)
     pixels = file and images.scale(file)
     if not file or not pixels:
         raise NotFoundException(NO_PICTURE)
@@ -157,7 +157,7 @@ async def _share(app_state: AppState, table_id: str, key: str) -> tuple[list[mas
 async def picture_tiles(request: AnyRequest, app_state: InjectedState, table: FromPath[str]) -> list[PictureTile]:
     """List the tiles that the caller may see. There are none if the map has no picture that this server holds."""
     tiles, _ = await _share(app_state, table, key_of(request))
-    if not tiles or await asyncio.to_thread(_easel(app_state.store).sheet, tiles[0].picture) is None:
+    if not tiles or await asyncio.to_thread(_tile_cache(app_state.store).sheet, tiles[0].picture) is None:
         return []
     return [PictureTile(tile.x, tile.y, masking.TILE, tile.tag) for tile in tiles]
 
@@ -171,7 +171,7 @@ async def picture_tile(
     if tile is None:
         raise NotFoundException("That part of the picture has changed, or is not yours to see.")
     try:
-        return Response(await asyncio.to_thread(_easel(app_state.store).tile, tile, walls))
+        return Response(await asyncio.to_thread(_tile_cache(app_state.store).tile, tile, walls))
     except LookupError:
         raise NotFoundException(NO_PICTURE) from None
 
