@@ -248,11 +248,18 @@ def _outlook(world: World) -> object:
     """
     actors = world.actors.values()
     return (
-        (world.terrain, world.walls, world.windows),
+        world.terrain,
+        world.walls,
+        world.windows,
         world.chart,
         world.explored,
         world.seen[:],
-        world.dark and (world.lights, [gear.useless or gear.item for actor in actors for gear in actor.gear]),
+        world.dark
+        and (
+            world.lights,
+            [len(actor.gear) for actor in actors],
+            [gear.useless or gear.item for actor in actors for gear in actor.gear],
+        ),
         [
             (
                 actor.id,
@@ -262,9 +269,7 @@ def _outlook(world: World) -> object:
                 actor.fate,
                 actor.role,
                 actor.puppeteer,
-                actor.alert,
-                actor.named,
-                len(actor.gear),
+                actor.alert and actor.named,
                 actor.conditions[:] if actor.conditions else None,
             )
             for actor in actors
