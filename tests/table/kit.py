@@ -13,7 +13,6 @@ from delve.games.adventurers.quick_start import QuickStart
 from delve.kernel.prompts import Refusal
 from delve.server.live.recent_log import RecentLog
 from delve.server.live.room import Room
-from delve.server.security.rate_limits import MoveGate
 from delve.store.database import open_database
 from delve.store.store import Store
 from delve.table import chronicle
@@ -53,7 +52,7 @@ class Sitting:
 
     async def _open(self):
         table = self.store.load(self.id)
-        self.room = Room(self.store, table, RecentLog.saved(self.store, table), MoveGate())
+        self.room = Room(self.store, table, RecentLog.saved(self.store, table))
 
     def run(self, work):
         async def then_rest():

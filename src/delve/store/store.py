@@ -1,8 +1,7 @@
 """This module saves and loads tables. The snapshot is the truth: loading replays nothing.
 
 `Store.save` takes one transaction. It swaps the table's row if its version is unchanged, appends to the log, writes the
-journal and the checkpoints for undo, and tells any other servers. On SQLite, `sqlite_fast_save` does that for an
-ordinary move.
+journal and the checkpoints for undo, and tells any other servers.
 
 `Store.load` decodes the row, after upgrading it if an earlier release saved it.
 """
@@ -26,7 +25,7 @@ from delve.kernel.events import Event
 from delve.kernel.game import Game
 from delve.kernel.prompts import Refusal
 from delve.kernel.seats import Seat
-from delve.store import pictures, sqlite_fast_save, upgrades
+from delve.store import pictures, upgrades
 from delve.store.backup import backups, holdings
 from delve.store.database import StoreError, cause
 from delve.store.schema import checkpoints, journal, log, packs, tables
@@ -77,14 +76,9 @@ class Store:
 
     @contextmanager
     def writing(self) -> Iterator[sa.Connection]:
-        with self._write_turn(), self.engine.begin() as db:
-            yield db
-
-    @contextmanager
-    def _write_turn(self) -> Iterator[None]:
         try:
-            with self._write_lock:
-                yield
+            with self._write_lock, self.engine.begin() as db:
+                yield db
         except (sa.exc.DBAPIError, sqlite3.Error) as error:
             place = "database" if self.shared else "data folder"
             raise StoreError(f"Cannot save to the {place} ({cause(error)}), so nothing has changed.") from None
@@ -247,11 +241,6 @@ class Store:
         before, row, steps = draft.before, row_of(table), table.record.steps
         entries = [_log_row(table, position, entry) for position, entry in enumerate(draft.entries)]
         first, last = (steps[0].version, steps[-1].version) if steps else (0, -1)
-        if not self.shared and not also and sqlite_fast_save.can_save(draft):
-            with self._write_turn():
-                if not sqlite_fast_save.save(self.engine, draft, row, entries, (first, last)):
-                    raise Conflict
-            return
         with self.writing() as db:
             if before.version == 0 or table.game is not before.game:
                 row["pack"] = save_pack(db, table.game)

@@ -22,7 +22,6 @@ from delve.server.live import patches
 from delve.server.live.library_maps import LibraryMaps, map_named_in
 from delve.server.live.patches import Operation, Patched
 from delve.server.live.recent_log import LINES_KEPT, RecentLog
-from delve.server.security.rate_limits import MoveGate
 from delve.store.database import StoreError
 from delve.store.store import Conflict, ExtraWrite, Store
 from delve.table import answers, commands, content_swap, people, recovery, undo, voting
@@ -76,8 +75,8 @@ class Broadcast:
 
 
 class Room:
-    def __init__(self, store: Store, table: Table, recent_log: RecentLog, move_gate: MoveGate) -> None:
-        self.store, self.table, self._recent_log, self._move_gate = store, table, recent_log, move_gate
+    def __init__(self, store: Store, table: Table, recent_log: RecentLog) -> None:
+        self.store, self.table, self._recent_log = store, table, recent_log
         self.used = time.monotonic()
         self.closed = False
         self.library_maps = LibraryMaps(store)
@@ -201,7 +200,6 @@ class Room:
 
     async def _transact(self, drafted: Callable[[], Awaitable[Draft | None]], also: ExtraWrite | None = None) -> None:
         async with self._lock:
-            await self._move_gate.wait()
             for _ in range(MAX_RACES):
                 if self.closed:
                     raise Refusal(GONE)
@@ -339,7 +337,6 @@ class Room:
         waits = {key: self._first_seen.setdefault(key, now) + delay - now for key, delay in delays.items()}
         if not waits or min(waits.values()) > 0:
             return min(waits.values(), default=None)
-        await self._move_gate.wait()
         if proposal and waits[proposal.id] <= 0:
             await self._commit(recovery.passed_proposal(table))
         elif move and (draft := recovery.automatic_move(table, *move)):

@@ -15,7 +15,6 @@ from delve.server.live.gc_tuning import Collector
 from delve.server.live.library_maps import LibraryMaps
 from delve.server.live.recent_log import RecentLog
 from delve.server.live.room import GONE, Room
-from delve.server.security.rate_limits import MoveGate
 from delve.store import peers
 from delve.store.database import StoreError
 from delve.store.store import Store
@@ -37,7 +36,6 @@ class Rooms:
         self.store = store
         self.backup_failure = ""
         self._rooms: dict[str, Room] = {}
-        self._move_gate = MoveGate()
         self.library_maps = LibraryMaps(store)
         self._tasks: set[asyncio.Future[None]] = set()
         self._stopping = threading.Event()
@@ -50,7 +48,7 @@ class Rooms:
         garbage = Collector()
         self._start_task(lambda: _every(YOUNG_GARBAGE_SECONDS, garbage.young))
         self._start_task(lambda: _every(SWEEP_SECONDS, garbage.all_if_grown))
-        # A save gives up the GIL several times, and by default would wait 5 ms each time for a busy event loop.
+        # A move gives up the GIL often, and by default would wait 5 ms each time for a thread that is busy with a PDF.
         sys.setswitchinterval(0.0004)
         self._start_task(lambda: _every(SWEEP_SECONDS, self.sweep))
         self._start_task(lambda: _every(BACKUP_CHECK_SECONDS, self.back_up_if_due))
@@ -100,7 +98,7 @@ class Rooms:
         recent_log = await asyncio.to_thread(RecentLog.saved, self.store, table)
         if room := self._open(table_id):
             return room
-        room = self._rooms[table_id] = Room(self.store, table, recent_log, self._move_gate)
+        room = self._rooms[table_id] = Room(self.store, table, recent_log)
         room.library_maps = self.library_maps
         if self.store.shared:
             room.on_presence = partial(self._note_presence, table_id)

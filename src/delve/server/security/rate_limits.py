@@ -38,19 +38,6 @@ class TokenBucket:
         return True
 
 
-class MoveGate:
-    """The gate lets moves begin one at a time, so that under load those in hand are saved and sent first."""
-
-    def __init__(self) -> None:
-        self._queue = asyncio.Lock()
-
-    async def wait(self) -> None:
-        async with self._queue:
-            # A saved move needs this many turns of the event loop to reach its sockets.
-            for _ in range(3):
-                await asyncio.sleep(0)
-
-
 def _slow_down() -> TooManyRequestsException:
     return TooManyRequestsException("Too many requests. Wait a moment, and try again.", headers={"Retry-After": "1"})
 
