@@ -112,7 +112,7 @@ if __name__ == "__main__":
     parser.add_argument("--unreleased", action="store_true", help="replace the saves of today's format, if unreleased")
     unreleased = parser.parse_args().unreleased
     if current_folder().exists() and not unreleased:
-        sys.exit(f"{current_folder().name} is kept already. A changed format needs a new number: see docs/saves.md.")
+        sys.exit(f"{current_folder().name} is kept already. See docs/contributing.md for a changed format.")
     with tempfile.TemporaryDirectory() as scratch:
         (made := Path(scratch, "made")).mkdir()
         keep(Store(open_database(Path(scratch))), made)

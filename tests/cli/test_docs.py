@@ -74,6 +74,14 @@ def test_every_command_option_and_make_target_that_a_page_names_exists(page):
 
 
 @pytest.mark.parametrize("page", PAGES)
+def test_every_source_file_that_a_page_names_exists(page):
+    folders = ("src", "tests", "client/src", "benchmarks", "scripts")
+    sources = [file.as_posix() for folder in folders for file in (ROOT / folder).rglob("*.*")]
+    for named in re.findall(r"`([\w./]+\.(?:py|ts|svelte))`", PAGES[page]):
+        assert any(source.endswith(f"/{named}") for source in sources), named
+
+
+@pytest.mark.parametrize("page", PAGES)
 def test_a_pages_links_lead_to_a_file_and_a_heading(page):
     for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", PAGES[page]):
         target = (ROOT / page).parent / path if path else ROOT / page

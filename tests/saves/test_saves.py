@@ -1,4 +1,4 @@
-"""Real saves of every format so far must open and play on. docs/saves.md says how to change a format."""
+"""Real saves of every format so far must open and play on. docs/contributing.md says how to change one."""
 
 import json
 import lzma
@@ -31,7 +31,7 @@ def test_the_saved_format_has_not_changed_without_a_new_number():
     changed = {
         f"{part}: {name}" for part, shapes in fingerprint().items() for name, _ in shapes.items() ^ kept[part].items()
     }
-    assert not changed, "These need a new format number and a migration. See docs/saves.md."
+    assert not changed, "These need a new format number and a migration. See docs/contributing.md."
 
 
 def test_a_fingerprint_notices_a_field_or_a_tag_and_not_a_docstring_or_a_class_name():

@@ -1,6 +1,6 @@
 """This module brings a table saved by an earlier release up to this one's format, by its game's numbered `upgrades`.
 
-An upgrade works on plain JSON, because the types that wrote it are gone. See docs/saves.md.
+An upgrade works on plain JSON, because the types that wrote it are gone. See docs/contributing.md.
 """
 
 import msgspec
