@@ -58,6 +58,8 @@ class Flee(Answer, tag="flee", frozen=True):
     def apply(self, play: Play, role: str) -> None:
         world = play.world
         play.stack.pop()
+        assert world.fight
+        world.fight.budget = world.fight.budget or 0  # It is too late for the gamemaster's orders.
         effects.emit_scene(play, "flee")
         for who in world.party:
             pools.refund(play, who, who.plan.stake)
