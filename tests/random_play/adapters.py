@@ -101,7 +101,7 @@ class AdventurersAdapter(Adapter):
         happened = {
             "fight": world.fight,
             "boss": any(monster.boss for monster in monsters),
-            "flight": world.flights,
+            "flight": world.alarm,
             "death": len(world.living) < len(world.party),
             "unseen": any(not monster.named for monster in monsters),
             "grey": step.prompt.kind == "grey",

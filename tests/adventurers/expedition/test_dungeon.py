@@ -280,9 +280,18 @@ def test_when_monsters_bar_every_passage_another_comes_to_light() -> None:
 @pytest.mark.rule("A09")
 def test_walking_known_ways_and_stairs_earns_nothing() -> None:
     table = delve("knight")
-    table.push_until("down")
+    table.push_until("landing")
     before = table.pools
-    table.push()
-    for area in list(table.world.areas)[:-1]:
+    for area in list(table.world.areas):
         table.say("party", Travel(area))
     assert table.pools == before
+
+
+@pytest.mark.rule("A10")
+@pytest.mark.parametrize(("setting", "earned"), [("down", 1), ("threshold", 2)])
+def test_the_first_push_down_stairs_or_through_the_last_door_earns_ap(setting: str, earned: int) -> None:
+    table = delve("knight")
+    table.push_until(setting)
+    ap, hazard = table.pools
+    table.push()
+    assert table.pools == (ap + earned, hazard)

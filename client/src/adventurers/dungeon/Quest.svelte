@@ -10,6 +10,12 @@
 <section class="panel stack">
   <h3><Icon name={quest.icon} /> {quest.won ? "Carry out" : "Find"} {quest.prize}</h3>
   <p class="faint">{begun ? quest.hook : ""} {quest.twist}</p>
+  {#if quest.alarm}
+    <button class="alarm" onclick={() => showRule("alarm")}>
+      <Icon name="crowned-skull" size="1em" />
+      {quest.alarm}
+    </button>
+  {/if}
   {#each quest.clues as clue (clue)}
     <button class="story" onclick={() => showRule("clue")}><Icon name="magnifying-glass" size="1em" /> {clue}</button>
   {/each}
@@ -18,5 +24,9 @@
 <style>
   section {
     font-size: 0.95rem;
+  }
+  .alarm {
+    color: var(--bad);
+    text-align: start;
   }
 </style>

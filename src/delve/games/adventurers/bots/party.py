@@ -4,16 +4,19 @@ from random import Random
 
 from delve.games.adventurers.bots.adventurer import Player
 from delve.games.adventurers.combat import fleeing, traps
+from delve.games.adventurers.core.clues import ALL_CLUES
 from delve.games.adventurers.expedition import camping, dungeon, exploring, leaving, lobby
 from delve.kernel.prompts import Answer
 
 LONGEST_FIGHT = 20
-MAX_FLIGHTS = 3
 BLOWS_LANDED = 0.5
 """A monster takes about this much Health from the party in a turn."""
 
 
 class PartyBot(Player):
+    max_alarm = 4
+    """At this alarm, the bot gives the quest up."""
+
     def decide(self) -> Answer | None:
         match self.prompt.kind:
             case "quest":
@@ -27,7 +30,7 @@ class PartyBot(Player):
             case "flee":
                 return fleeing.Flee() if self._hopeless() else None
             case "outside":
-                return leaving.GiveUp() if self.sight.flights >= MAX_FLIGHTS else leaving.GoBackIn()
+                return leaving.GiveUp() if self.sight.alarm >= self.max_alarm else leaving.GoBackIn()
             case "ended":
                 return lobby.NewQuest()
         return None
@@ -64,6 +67,17 @@ class PartyBot(Player):
         best = max(rated, key=lambda pair: pair[0], default=None)
         return best[1] if best and (not least or best[0] >= least) else None
 
+    def _appeal(self, push: exploring.PushAhead) -> int:
+        """Rate a door's hint. A fit party goes after clues and then treasure, and a hurt one keeps out of trouble."""
+        hint = self.sight.door_hint(push.exit)
+        if hint is None:
+            return 0
+        if self._vigor() < 0.85:
+            return 1 if hint.sparse else -len(hint.adds)
+        if "clue" in hint.adds:
+            return 2 if self.sight.clues < ALL_CLUES else -2
+        return -1 if hint.sparse else len({"treasure", "hoard"}.intersection(hint.adds))
+
     def _explore(self) -> Answer:
         sight = self.sight
         areas = [area for area in sight.chart if not area.occupied]
@@ -72,7 +86,7 @@ class PartyBot(Player):
         lair = next((area for area in sight.chart if area.occupied and area.way_out), None)
         boss_next = lair is not None or any(ways[push.exit][1].way == "lair" for push in pushes)
         weary = self._vigor() < (0.9 if boss_next else 0.7) or any(who.state == "unconscious" for who in sight.party)
-        if sight.won or sight.flights >= MAX_FLIGHTS or (weary and not sight.supplies):
+        if sight.won or sight.alarm >= self.max_alarm or (weary and not sight.supplies):
             return self.first(leaving.Leave) or exploring.Travel(areas[0].id)
         if weary:
             return self.first(camping.Camp) or exploring.Travel(areas[0].id)
@@ -84,6 +98,7 @@ class PartyBot(Player):
 
         def promise(push: exploring.PushAhead) -> tuple[object, ...]:
             area, way = ways[push.exit]
-            return area.depth, way.way in ("down", "lair"), way.trail, area.id == sight.here, rng.random()
+            onward = area.depth, way.way in ("down", "lair"), way.trail
+            return *onward, self._appeal(push), area.id == sight.here, rng.random()
 
         return max(pushes, key=promise)

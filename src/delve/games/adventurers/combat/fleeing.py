@@ -1,7 +1,7 @@
 """This module lets the party flee a fight. It always gets away and carries its fallen, but may be hurt.
 
 After `Flee`, `BreakAway` tests the Move of each adventurer who is next to a foe, and a failure draws a parting blow.
-`GetAway` then ends the fight, and `Pursuit` asks the gamemaster whether hunters follow.
+`GetAway` then ends the fight and raises the alarm, and `Pursuit` asks the gamemaster whether hunters follow.
 """
 
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from itertools import cycle
 
 from delve.games.adventurers.combat.attacks import hit_effects
 from delve.games.adventurers.combat.defense import RollBlow
-from delve.games.adventurers.core import effects, health, monster_behavior, odds, pools
+from delve.games.adventurers.core import alarm, effects, health, monster_behavior, odds, pools
 from delve.games.adventurers.core.trait_tests import RollTest, prepare
 from delve.games.adventurers.model.characters import Adventurer, Modifier, Monster, Plan
 from delve.games.adventurers.model.events import Carried, Returned
@@ -122,8 +122,8 @@ class GetAway(Frame, tag="get_away", frozen=True):
             monster.end_encounter()
             monster.health, monster.place, monster.hidden = monster.full_health, area.places - 1, unseen
         world.here, world.narrations = area.parent, []
-        world.flights += 1
         play.emit(EVERYONE, Returned(world.area.name))
+        alarm.raise_alarm(play)
         play.push(Pursuit(area.id))
 
 

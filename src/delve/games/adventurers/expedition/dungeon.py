@@ -4,7 +4,7 @@
 2. `DungeonRoll` gives the party AP and finds a row of the dungeon table. Once enough of the level is explored, it leads
    to the level's goal instead: the stairs down, or the boss's door.
 3. `enter_row` makes the area and its exits. For a grey area, `GreyArea` asks the party whether to make it safe.
-4. `encounters.stock` fills the area.
+4. `encounters.stock` fills the area, with what the door hinted at too.
 
 Stairs and the boss's door go through `take_known_way`. If no passage is left, `open_a_way_on` adds one.
 """
@@ -14,6 +14,7 @@ from typing import Literal
 
 from delve.games.adventurers.core import dungeon_map, effects, pools
 from delve.games.adventurers.core.clues import boss_of, theme_of
+from delve.games.adventurers.expedition import door_hints
 from delve.games.adventurers.expedition.encounters import stock, stock_lair
 from delve.games.adventurers.model.entries import HAZARDS, AreaKind, Holding, Row, Setting
 from delve.games.adventurers.model.events import Entered, GreySettled, PassageFound, TableRolled
@@ -92,8 +93,9 @@ def enter_new(
 def add_exit(play: Play, area: Area, way: Literal["passage", "lair"] = "passage", door: str = "") -> Exit:
     world = play.world
     x, y = world.rng().choice(dungeon_map.free_neighbors(world, area) or [dungeon_map.nearest_free(world, area)])
+    hint = door_hints.draw(play, area) if way == "passage" else None
     area.exits.append(
-        Exit(id=world.new_id(), door=door or world.draw_least_used(theme_of(play).doors), x=x, y=y, way=way)
+        Exit(id=world.new_id(), door=door or world.draw_least_used(theme_of(play).doors), x=x, y=y, way=way, hint=hint)
     )
     return area.exits[-1]
 
@@ -123,7 +125,8 @@ def open_a_way_on(play: Play) -> None:
 
 
 def take_known_way(play: Play, way: Exit) -> None:
-    """Take stairs or the boss's door. They lead where they seem to, so nothing is rolled for them."""
+    """Take stairs or the boss's door. They lead where they seem to, and pay AP like any other push (A10)."""
+    pools.move(play, push_ap(play, play.world.area.depth), "nowhere", "ap", "push")
     if way.way == "lair":
         return enter_lair(play, way)
     landing = enter_new(play, way, "stairs", "landing", safe=True)
@@ -166,7 +169,8 @@ def enter_row(play: Play, way: Exit, row: Row) -> None:
     if area.safe is None:
         play.push(GreyArea(row.holds))
     else:
-        stock(play, [holding for holding in row.holds if not (area.safe and holding in HAZARDS)])  # A14
+        holds = door_hints.as_hinted(world, row.holds)
+        stock(play, [holding for holding in holds if not (area.safe and holding in HAZARDS)])  # A14
 
 
 class NextArea(Frame, tag="next_area", frozen=True):
@@ -247,7 +251,7 @@ class GreyArea(Frame, tag="grey_area", frozen=True):
         play.emit(EVERYONE, GreySettled(safe))
         # Treasure goes with the hazards that guard it.
         dropped = (*HAZARDS, "treasure", "hoard") if safe else ()
-        stock(play, [holding for holding in self.holds if holding not in dropped])
+        stock(play, [holding for holding in door_hints.as_hinted(play.world, self.holds) if holding not in dropped])
 
 
 class Secure(Answer, tag="secure", frozen=True):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from delve.games.adventurers.core import effects, loot, pools
+from delve.games.adventurers.core import alarm, effects, loot, pools
 from delve.games.adventurers.core.clues import boss_of, theme_of
 from delve.games.adventurers.model.characters import Adventurer
 from delve.games.adventurers.model.entries import Holding, MonsterKind, Special
@@ -63,6 +63,8 @@ def stock(play: Play, holds: Iterable[Holding]) -> None:
                 loot.scatter(play, 2 + crowd)
             case "clue" | "supplies":
                 area.finds.append(holding)
+    if area.monsters and not area.cleared:
+        area.sized_for = strength
     if area.monsters and not area.loot:
         area.bounty = 1 + crowd
 
@@ -113,7 +115,7 @@ def _lair_might(play: Play) -> float:
 
 
 def guard_strength(play: Play) -> int:
-    return round(3 * _lair_might(play)) - 1
+    return round(3 * _lair_might(play) * (1 + alarm.percent_stronger(play) / 100)) - 1
 
 
 def guards(play: Play, strength: int) -> list[MonsterKind]:
@@ -126,14 +128,36 @@ def guards(play: Play, strength: int) -> list[MonsterKind]:
     return sorted(group, key=lambda kind: kind.id)
 
 
+def _boss_health(play: Play) -> int:
+    """Return the boss's Health, which grows with the party's strength and Levels, the depth and the alarm."""
+    world = play.world
+    seasoning = sum(who.level - 1 for who in world.living) // 2
+    health = round(boss_of(play).health * _lair_might(play) / 3) + seasoning + world.boss_growth
+    alarmed = max(world.alarm, round(health * alarm.percent_stronger(play) / 100))
+    return min(max(1, health + alarmed), MAX_HEALTH)
+
+
 def stock_lair(play: Play) -> None:
-    """Fill the lair. The boss's Health grows with the party's strength and Levels, and with the depth."""
-    world, boss = play.world, boss_of(play)
-    party = world.living
-    seasoning = sum(who.level - 1 for who in party) // 2
-    health = round(boss.health * _lair_might(play) / 3) + seasoning + world.boss_growth
+    world = play.world
     world.area.finds.append("prize")
-    world.area.bounty = len(party)
+    world.area.bounty = len(world.living)
     loot.scatter(play, 2)
-    grown = replace(boss, health=min(max(1, health), MAX_HEALTH))
+    grown = replace(boss_of(play), health=_boss_health(play))
     spawn_for_depth(play, [grown, *guards(play, guard_strength(play))], boss=True)
+
+
+def regroup(play: Play) -> None:
+    """Ready the monsters that the party ran from for its return, as the party is now.
+
+    A boss replaces its fallen guards. Other monsters send for help only if the party has grown.
+    """
+    area = play.world.area
+    boss = next((monster for monster in area.monsters if monster.boss), None)
+    if boss and area.setting == "lair":
+        boss.kind = replace(boss.kind, health=max(boss.full_health, _boss_health(play)))
+        boss.health = boss.full_health
+        present = sum(WEIGHT[monster.kind.rank] for monster in area.monsters if monster is not boss)
+        spawn_for_depth(play, guards(play, guard_strength(play) - present))
+    elif area.monsters and 0 < area.sized_for < (strength := fair_strength(play)):
+        spawn_for_depth(play, draw_monsters(play, strength - area.sized_for))
+        area.sized_for = strength

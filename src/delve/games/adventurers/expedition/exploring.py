@@ -6,7 +6,7 @@ from delve.games.adventurers.combat import traps
 from delve.games.adventurers.combat.turns import begin_fight
 from delve.games.adventurers.core import dungeon_map, effects, health, loot, pools
 from delve.games.adventurers.core.clues import find_clue, quest_of
-from delve.games.adventurers.expedition import dungeon
+from delve.games.adventurers.expedition import dungeon, encounters
 from delve.games.adventurers.expedition.camping import camp_option
 from delve.games.adventurers.expedition.leaving import Leave, end
 from delve.games.adventurers.model.effect_types import SuppliesEffect
@@ -120,6 +120,7 @@ class Travel(Answer, tag="travel", frozen=True):
 
     def apply(self, play: Play, role: str) -> None:
         _walk_to(play, play.world.areas[self.area])
+        encounters.regroup(play)
 
 
 class PushAhead(Answer, tag="push_ahead", frozen=True):

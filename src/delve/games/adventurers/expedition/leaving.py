@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from delve.games.adventurers.core import effects, health, loot, pools
+from delve.games.adventurers.core import alarm, effects, health, loot, pools
 from delve.games.adventurers.core.clues import quest_of
+from delve.games.adventurers.expedition import belongings
 from delve.games.adventurers.expedition.camping import CAMPS_EACH
 from delve.games.adventurers.model.characters import Adventurer
-from delve.games.adventurers.model.effect_types import EmboldenEffect
 from delve.games.adventurers.model.entries import SPECIALS, Special
 from delve.games.adventurers.model.events import Ended, Leveled, Returned
 from delve.games.adventurers.model.world import Frame, Play, World
@@ -49,7 +49,7 @@ class Outside(Frame, tag="outside", frozen=True):
 
 
 class GoBackIn(Answer, tag="go_back_in", frozen=True):
-    """The party goes back in, rested and restocked (A39). The boss has grown stronger meanwhile."""
+    """The party goes back in, rested and restocked (A39). Its coming and going raises the alarm."""
 
     def apply(self, play: Play, role: str) -> None:
         world = play.world
@@ -59,12 +59,13 @@ class GoBackIn(Answer, tag="go_back_in", frozen=True):
         for who in world.party:
             who.may_level = False
         effects.emit_scene(play, "restock")
-        effects.apply(play, [EmboldenEffect()], None, None, "")
+        alarm.raise_alarm(play)
         play.emit(EVERYONE, Returned(world.area.name))
 
 
 class GiveUp(Answer, tag="give_up", frozen=True):
     def apply(self, play: Play, role: str) -> None:
+        belongings.forfeit(play)
         end(play, "retreat")
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import fields, replace
 
 from delve.games.adventurers.core import effects, loot, pools
 from delve.games.adventurers.core.clues import quest_of
-from delve.games.adventurers.expedition import dungeon, leaving
+from delve.games.adventurers.expedition import belongings, dungeon, leaving
 from delve.games.adventurers.expedition.camping import CAMPS_EACH
 from delve.games.adventurers.expedition.exploring import Exploring
 from delve.games.adventurers.model import record_sheet
@@ -39,6 +39,8 @@ def _join(play: Play, newcomer: Adventurer) -> None:
     if old := world.find(newcomer.id):
         # The exits that a player has turned into Levels stay used.
         newcomer.levels_taken, newcomer.pace = old.levels_taken, old.pace
+        belongings.send_home(play, old)
+    world.heirlooms |= {item.id: newcomer.id for item in newcomer.items}
     world.party = sorted([*others, newcomer], key=lambda who: who.id)
     world.narrations = [narration for narration in world.narrations if narration.who != newcomer.id]
     world.tests = [test for test in world.tests if test.who != newcomer.id]
@@ -82,6 +84,7 @@ class Retire(Answer, tag="retire", frozen=True):
 
     def apply(self, play: Play, role: str) -> None:
         who = play.world.adventurer(self.who)
+        belongings.send_home(play, who)
         play.world.party.remove(who)
         effects.emit_change(play, who, "retires")
 
@@ -132,6 +135,7 @@ class Shuffle(RollFrame, tag="shuffle", frozen=True):
         world.used[world.quest] = world.used.get(world.quest, 0) + 1
         quest, size = quest_of(play), len(world.party)
         world.supplies = CAMPS_EACH * size
+        world.belongings = [item.id for item in belongings.carried(world)]
         play.emit(EVERYONE, Embarked(quest.name, quest.hook, quest.twist, tuple(who.name for who in world.party)))
         pools.move(play, size, "nowhere", "ap", "start")
         pools.move(play, size, "nowhere", "hazard", "start")
@@ -167,7 +171,7 @@ class NewQuest(Answer, tag="new_quest", frozen=True):
         used = world.remembered(play.content.quests)
         fresh = World(
             party=party, length=world.length, free_casting=world.free_casting, used=used, draws=world.draws,
-            ap_kept=ap_kept,
+            ap_kept=ap_kept, heirlooms=world.heirlooms,
         )  # fmt: skip
         for field in fields(World):
             setattr(world, field.name, getattr(fresh, field.name))

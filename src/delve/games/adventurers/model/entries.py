@@ -206,6 +206,17 @@ class Extent(Part, kw_only=True, frozen=True):
     """On each level, before a trail can reach the way on."""
 
 
+class DoorHint(Part, kw_only=True, frozen=True):
+    """What can be seen or heard at a door. If the area beyond is dangerous, the hint `adds` to whatever it holds.
+
+    A `sparse` one first takes its monsters and its treasure down a step.
+    """
+
+    text: str
+    adds: tuple[Holding, ...] = ()
+    sparse: bool = False
+
+
 class HouseRules(Entry, kw_only=True, frozen=True):
     """The numbers that the guide leaves to the gamemaster."""
 
@@ -223,6 +234,9 @@ class HouseRules(Entry, kw_only=True, frozen=True):
     camp_dangerous: int
     lights_out: Positive
     ambush: Positive
+    alarm: Annotated[int, Meta(ge=0, le=100)] = 20
+    """Each alarm makes the boss and its guard stronger by this many percent."""
+    door_hints: tuple[DoorHint, ...] = ()
 
 
 class Phrases(Entry, kw_only=True, frozen=True):

@@ -248,6 +248,19 @@ class Carried(Event, tag="carried", frozen=True):
     carrier: str
 
 
+class AlarmRaised(Event, tag="alarm", frozen=True):
+    line: int
+    alarm: int
+    percent: int
+
+
+class TreasureLost(Event, tag="treasure_lost", frozen=True):
+    """Treasure has gone with its `owner` or, if it has none, to the quest's patron."""
+
+    items: tuple[str, ...]
+    owner: str = ""
+
+
 class PrizeTaken(Event, tag="prize", frozen=True):
     prize: str
 

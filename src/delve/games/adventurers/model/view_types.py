@@ -77,6 +77,8 @@ class ExitView(Struct):
     way: Literal["passage", "down", "tower", "lair"]
     to: str | None
     trail: bool
+    hint: str
+    """This says what can be seen or heard at an unexplored door, and what it means."""
 
 
 class AreaView(Struct):
@@ -175,6 +177,8 @@ class QuestView(Struct):
     prize: str
     won: bool
     clues: list[str]
+    alarm: str
+    """This says how much stronger the alarm has made the boss. It is empty if there is no alarm."""
     ending: str
 
 

@@ -7,7 +7,7 @@ from msgspec import Struct, field
 
 from delve.games.adventurers.model.characters import Adventurer, Character, Item, Modifier, Monster, Rider
 from delve.games.adventurers.model.effect_types import Effect
-from delve.games.adventurers.model.entries import AreaKind, Content, Length, Setting, Special, Trait, Trap
+from delve.games.adventurers.model.entries import AreaKind, Content, DoorHint, Length, Setting, Special, Trait, Trap
 from delve.kernel import frames
 from delve.kernel.game import Outcome
 from delve.kernel.salt import Salted
@@ -117,6 +117,7 @@ class Exit(Struct, kw_only=True, omit_defaults=True):
     way: Literal["passage", "down", "tower", "lair"] = "passage"
     to: str | None = None
     trail: bool = False
+    hint: DoorHint | None = None
 
 
 class Area(Struct, kw_only=True, omit_defaults=True):
@@ -144,6 +145,8 @@ class Area(Struct, kw_only=True, omit_defaults=True):
     broken_ground: bool = False
     cleared: bool = False
     bounty: int = 0
+    sized_for: int = 0
+    """The monsters that live here were sized by this fair strength. It is 0 if the gamemaster chose them."""
     spent: list[Literal["secret_door", "lights_out", "ambush", "offer", "reinforcement"]] = field(default_factory=list)
     """This lists what has been done here that can be done only once."""
 
@@ -191,7 +194,12 @@ class World(Salted, kw_only=True):
     clues: int = 0
     boss_growth: int = 0
     prize: bool = False
-    flights: int = 0
+    alarm: int = 0
+    """The party has fled a fight, or left and come back, this many times while the boss lived."""
+    belongings: list[str] | None = None
+    """The party set out with the items that have these ids. It is None if that was not noted."""
+    heirlooms: dict[str, str] = field(default_factory=dict)
+    """For each item that a newcomer brought to the table, by id, this holds the newcomer's seat."""
     used: dict[str, int] = field(default_factory=dict)
     """This counts how often each entry, phrase or omen has come up, so that a table does not repeat itself."""
     quirks_seen: list[str] = field(default_factory=list)

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from delve.games.adventurers.combat.fleeing import carriers
 from delve.games.adventurers.combat.traps import Obstacle
-from delve.games.adventurers.core import details, dungeon_map, monster_behavior, odds
+from delve.games.adventurers.core import alarm, details, dungeon_map, monster_behavior, odds
 from delve.games.adventurers.core.clues import boss_of, quest_of, theme_of
 from delve.games.adventurers.expedition import dungeon
 from delve.games.adventurers.expedition.leaving import levels_due
 from delve.games.adventurers.model import record_sheet
 from delve.games.adventurers.model.characters import Adventurer, Character, Item, Monster, bands_apart
-from delve.games.adventurers.model.entries import SPECIALS, TRAITS, Special
+from delve.games.adventurers.model.entries import SPECIALS, TRAITS, DoorHint, Special
 from delve.games.adventurers.model.view_types import (
     AdventurersView,
     AreaView,
@@ -30,7 +30,7 @@ from delve.games.adventurers.model.view_types import (
     Sheet,
 )
 from delve.games.adventurers.model.world import Area, Detail, Exit, Fight, Play
-from delve.games.adventurers.wording import log_lines, mechanics, rolls
+from delve.games.adventurers.wording import log_lines, mechanics, prices, rolls
 from delve.kernel.english import percent, signed
 from delve.kernel.seats import Seat
 
@@ -45,7 +45,7 @@ class ViewBuilder:
         self._play, self._world, self._content = play, play.world, play.content
         self._secrets = seat.sees_secrets
         self.ap, self.supplies, self.won = play.world.ap, play.world.supplies, play.world.prize
-        self.here, self.flights = play.world.here, play.world.flights
+        self.here, self.alarm, self.clues = play.world.here, play.world.alarm, play.world.clues
         self.ap_kept = play.world.ap_kept
         self.turn = play.world.fight.turn if play.world.fight else 0
 
@@ -91,6 +91,9 @@ class ViewBuilder:
     def chart(self) -> list[AreaView]:
         return [self._area(area) for area in self._world.areas.values()]
 
+    def door_hint(self, which: str) -> DoorHint | None:
+        return dungeon_map.locate(self._world, which)[1].hint
+
     def roll(self, which: str) -> RollView:
         return rolls.roll(self._world, self._world.test(which))
 
@@ -103,9 +106,11 @@ class ViewBuilder:
         world, quest = self._world, quest_of(self._play)
         clues = list(boss_of(self._play).clues[: world.clues])
         dungeon_name = theme_of(self._play).name
+        alarmed = world.alarm and not alarm.boss_is_beaten(world)
         return QuestView(
-            quest.name, quest.icon, dungeon_name, quest.hook, quest.twist, quest.prize, world.prize, clues, world.ending
-        )
+            quest.name, quest.icon, dungeon_name, quest.hook, quest.twist, quest.prize, world.prize, clues,
+            prices.alarm(world.alarm, alarm.percent_stronger(self._play)) if alarmed else "", world.ending,
+        )  # fmt: skip
 
     def _term(self, term: str, name: str = "", icon: str = "") -> Badge:
         entry = self._content.terms[term]
@@ -215,10 +220,7 @@ class ViewBuilder:
             icon=area.wonder.icon if area.wonder else _ICONS.get(area.setting, ""),
             way_out=area.way_out,
             occupied=any(self._secrets or not monster.hidden for monster in area.monsters),
-            exits=[
-                ExitView(way.id, way.door, _heading(area, way), way.x, way.y, way.way, way.to, way.trail)
-                for way in area.exits
-            ],
+            exits=[_exit(area, way) for way in area.exits],
         )
 
     def _scene(self) -> SceneView:
@@ -258,6 +260,11 @@ class ViewBuilder:
                 f"along a trail, and otherwise after {least + dungeon.WITHOUT_A_TRAIL}."
             )
         yield from (f"Once this area is clear, the party finds: {find}." for find in world.area.finds)
+
+
+def _exit(area: Area, way: Exit) -> ExitView:
+    hint = prices.door_hint(way.hint) if way.hint and way.to is None else ""
+    return ExitView(way.id, way.door, _heading(area, way), way.x, way.y, way.way, way.to, way.trail, hint)
 
 
 def _heading(area: Area, way: Exit) -> str:

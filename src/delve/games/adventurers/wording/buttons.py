@@ -9,7 +9,7 @@ from delve.games.adventurers.model.entries import Content
 from delve.games.adventurers.model.view_types import AdventurersView, AreaView, ExitView, ItemView, MonsterView, Sheet
 from delve.games.adventurers.model.world import STORY
 from delve.games.adventurers.referee import hazards, improvising, rulings
-from delve.games.adventurers.wording import mechanics
+from delve.games.adventurers.wording import mechanics, prices
 from delve.games.adventurers.wording.rolls import die_key
 from delve.kernel.display import Button, Odds
 from delve.kernel.english import percent, sentence, signed
@@ -198,9 +198,9 @@ class Buttons:
                     a, label, "main", "claw-slashes", "" if a.budget else "Without an order, each follows its nature."
                 )
             case fleeing.Flee():
-                return Button(
-                    a, "Flee", "extra", "run", "Everyone gets away, but a failed Move lets a foe strike first."
-                )
+                price = "" if self.view.quest and self.view.quest.won else prices.price_of_alarm(self.content)
+                note = f"Everyone gets away, but a failed Move lets a foe strike first. {price}"
+                return Button(a, "Flee", "extra", "run", note.strip())
             case fleeing.Pursue():
                 return Button(a, "The hunters give chase" if a.follow else "Let them go", "main", "wolf-howl")
             case health.Resilience():
@@ -218,7 +218,7 @@ class Buttons:
                 here = self.view.scene is not None and area.id == self.view.scene.area
                 note = {
                     "lair": "The boss is behind it.",
-                    "passage": "The trail leads this way." if way.trail else "",
+                    "passage": f"The trail leads this way. {way.hint}".strip() if way.trail else way.hint,
                 }.get(way.way, "")
                 icon = {"lair": "crowned-skull", "passage": "footsteps" if way.trail else "wooden-door"}.get(
                     way.way, "stairs"
@@ -252,11 +252,12 @@ class Buttons:
                 won = self.view.quest is not None and self.view.quest.won
                 return Button(a, "Leave the dungeon", "main" if won else "extra", "exit-door")
             case leaving.GoBackIn():
-                return Button(
-                    a, "Go back in", "main", "cave-entrance", "Healed and restocked. The boss gains 1 Health."
-                )
+                note = f"Healed and restocked. {prices.price_of_alarm(self.content)}"
+                return Button(a, "Go back in", "main", "cave-entrance", note.strip())
             case leaving.GiveUp():
-                return Button(a, "Give up the quest", "main", "flying-flag")
+                return Button(
+                    a, "Give up the quest", "main", "flying-flag", "The patron takes what this quest gave you."
+                )
             case lobby.Embark(quest=None):
                 return Button(a, "Any quest", "main", "rolling-dices", "Let the gamemaster draw one.")
             case lobby.Embark(quest=str(which)):

@@ -12,6 +12,7 @@ from delve.kernel.prompts import Answer, Prompt
 TEXTS = {
     "push": "Pick a door. Pushing ahead earns adventure points (AP), which the whole party shares.",
     "pools": "AP that you spend become the gamemaster's Hazard points, and come back when those are spent.",
+    "doors": "What you see or hear at a door is true of the area beyond, unless that turns out to be safe.",
     "trail": "Footprints mark the door that a clue points to. It is the shorter way to the boss.",
     "camp": "A camp in a room heals everyone, for one of your supplies. Only a safe room cannot be ambushed.",
     "carried": "The unconscious are carried along, and wake as soon as they are healed.",
@@ -29,7 +30,7 @@ TEXTS = {
     "dark": "In the dark your Move is 1. Relighting costs 1 AP and, in a fight, your whole turn.",
     "spell": "A spell costs 1 AP and goes off last. If you are wounded first, you lose it and keep the AP.",
     "conjure": "Magic can add a detail instead of attacking. The greater the change, the harder the roll.",
-    "flee": "The party can always flee while plans are made. Foes left behind heal, and wait for you.",
+    "flee": "The party can flee while plans are made. Foes left behind heal, and the alarm strengthens the boss.",
     "dice": "Keep either die. You narrate a white success or a black failure, and the gamemaster the others.",
     "attack": "Your total must beat the number on the foe's shield. A hit takes 1 Health.",
     "defense": "The attacker has rolled already. Match its total with Defense and a die, or be hit.",
@@ -85,6 +86,7 @@ def _exploring(view: AdventurersView, prompt: Prompt) -> Iterator[tuple[str, boo
     yield "camp", hurt and view.supplies > 0 and _offers(prompt, camping.Camp)
     yield "trail", any(way.trail for way in ways)
     yield "pools", len(view.chart) > 1
+    yield "doors", any(way.hint for way in ways)
     yield "loot", bool(view.scene.loot)
     yield "force", view.ap > len(view.party) and _offers(prompt, exploring.Force)
 

@@ -7,6 +7,7 @@ from zlib import crc32
 from delve.games.adventurers.model import events as e
 from delve.games.adventurers.model.entries import Content
 from delve.games.adventurers.model.world import Consequence
+from delve.games.adventurers.wording import prices
 from delve.games.adventurers.wording.mechanics import consequence
 from delve.kernel.display import Line, Tone
 from delve.kernel.english import counted, listed, sentence, signed
@@ -117,6 +118,16 @@ def _of_the_dungeon(content: Content, event: Event) -> Line | None:
             return Line(text or phrase(content, event.what, event.line), "story", icon, story=event.what != "risky")
         case e.SuppliesChanged():
             return Line(f"Supplies {signed(event.amount)}.", "good" if event.amount > 0 else "bad", "camping-tent")
+        case e.AlarmRaised():
+            rumor = prices.ALARM_LINES[event.line % len(prices.ALARM_LINES)]
+            return Line(f"{rumor} {prices.alarm(event.alarm, event.percent)}", "bad", "crowned-skull", story=True)
+        case e.TreasureLost():
+            why = (
+                f"What {event.owner} brought goes home too"
+                if event.owner
+                else "The patron collects on a broken bargain"
+            )
+            return Line(f"{why}: {listed(event.items)}.", "bad", "open-treasure-chest", story=True)
         case e.PrizeTaken():
             return Line(f"The party has {event.prize}. Now to get out.", "good", "open-treasure-chest", story=True)
         case e.Ended():

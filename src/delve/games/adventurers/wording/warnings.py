@@ -1,6 +1,6 @@
 """This module words the warning that a player sees before confirming an answer that cannot be taken back."""
 
-from delve.games.adventurers.expedition import leaving, lobby
+from delve.games.adventurers.expedition import belongings, leaving, lobby
 from delve.games.adventurers.model.world import World
 from delve.kernel.english import listed
 from delve.kernel.prompts import Answer
@@ -12,9 +12,11 @@ def of(world: World, answer: Answer) -> str:
         case leaving.Leave() if world.prize:
             return "This ends the quest. Whatever is still in the dungeon stays there."
         case leaving.Leave():
-            return "The party does not have the prize. It can go back in, but the boss will have gained 1 Health."
+            return "The party does not have the prize. It can go back in, but the alarm will strengthen the boss."
         case leaving.GiveUp():
-            return "This ends the quest without its prize, and the party cannot come back to this dungeon."
+            gained = listed(item.kind.name for item in belongings.gained_on_this_quest(world))
+            forfeit = f" The patron takes {gained}." if gained else ""
+            return f"This ends the quest without its prize, and the party cannot come back to this dungeon.{forfeit}"
         case leaving.GoBackIn() if names := _yet_to_level(world):
             return f"No Level has been chosen for {names}. It cannot be taken until the party comes out again."
         case lobby.NewQuest():
@@ -23,6 +25,8 @@ def of(world: World, answer: Answer) -> str:
             return f"This dungeon and its chart are put away for good.{kept}"
         case lobby.Retire():
             who = world.adventurer(answer.who)
+            if lent := listed(item.kind.name for item in belongings.lent_by(world, who)):
+                return f"{who.name} leaves this table, with every Level and treasure, and takes back {lent}."
             if who.state != "dead" and (who.level > 1 or who.items or who.levels_kept):
                 return f"{who.name} leaves this table, with every Level and treasure."
     return ""
