@@ -69,14 +69,14 @@ def _parts(content: Content, quest: str | None, kind: type[Answer]) -> Parts:
             natures = (Choice(nature, nature.title(), content.terms[nature].text) for nature in get_args(Nature))
             fields = [
                 text("name", "Name"),
-                number("defense", "Defense", 6, 0, 20),
+                number("defense", "Defense", 8, 0, 20),
                 number("health", "Health", 2, 1, 20),
                 number("attack", "Attack", 4, 0, 20),
                 pick("by", "Attacks with", words(get_args(Weapon))),
                 pick("nature", "Nature", natures),
                 *_HOW_MANY,
             ]
-            note = "It adds a d6 to its attack. Few can hit a Defense above 8. One Hazard point each."
+            note = "It adds a d6 to its attack. Most monsters have Defense 8 or 9. One Hazard point each."
             return "Invent a monster", "monster-grasp", fields, note
         case hazards.AddTrap:
             traps = (Choice(trap.id, trap.name, trap.text, trap.icon) for trap in content.traps.values())
