@@ -47,6 +47,7 @@ def test_fleeing_and_coming_back_in_each_raise_the_alarm_as_their_buttons_say():
     table = delve(PARTY)
     table.push(kit.MONSTERS)
     assert "20% stronger" in button(table, Flee()).note and not table.view().quest.alarm
+    assert button(table, Flee()).cost == "Alarm +1"
     table.say("party", Flee())
     table.say("party", Leave())
     assert "20% stronger" in button(table, GoBackIn()).note

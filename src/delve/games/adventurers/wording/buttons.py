@@ -200,7 +200,7 @@ class Buttons:
             case fleeing.Flee():
                 price = "" if self.view.quest and self.view.quest.won else prices.price_of_alarm(self.content)
                 note = f"Everyone gets away, but a failed Move lets a foe strike first. {price}"
-                return Button(a, "Flee", "extra", "run", note.strip())
+                return Button(a, "Flee", "extra", "run", note.strip(), cost="Alarm +1" if price else "")
             case fleeing.Pursue():
                 return Button(a, "The hunters give chase" if a.follow else "Let them go", "main", "wolf-howl")
             case health.Resilience():
