@@ -22,12 +22,12 @@ def test_it_talks_first_unless_the_fight_looks_easy(drawing, size, answer):
     assert step(tale(site(drawing), *[hero()] * size)) == answer
 
 
-def test_after_a_rout_it_sneaks_and_after_three_it_gives_up():
+def test_after_a_rout_it_does_not_try_to_sneak_and_after_three_it_gives_up():
     told = tale(story(ways=[{"label": "In", "upshot": {"go": "cave"}}]), scenes={"cave": site("@...........f")})
-    for routs in range(3):
+    for _ in range(3):
         assert step(told) == Take("In")
         told.say(Take("In"))
-        assert (step(told) == Sneak()) == bool(routs)
+        assert step(told) != Sneak()
         told.walk(5, 0)
         end(told, "retreat")
     assert step(told) == Abandon()

@@ -87,6 +87,7 @@ def test_a_hero_who_is_replaced_in_a_fight_is_still_there_after_it():
 
 def test_laying_to_rest_shares_out_all_but_a_common_item_that_would_hamper():
     told = tale(story(), hero(gear=["bow", "anvil", "relic"], silver=10), hero(), content=CONTENT)
+    told["A"].brought = None  # A veteran, whose kin claim nothing.
     told.set("A", essence=0, hits=0)
     told["B"].gear.clear()
     told.say(Retire("p1"))

@@ -4,6 +4,7 @@
 adventure away.
 """
 
+from delve.games.multiverse.adventure import reputation
 from delve.games.multiverse.combat import conditions, health
 from delve.games.multiverse.encounter import placement
 from delve.games.multiverse.entries.adventures import Ending
@@ -39,8 +40,11 @@ def conclude(play: Play, ending: Ending) -> None:
         hero.conditions = [condition for condition in hero.conditions if condition.state]
         health.heal(play, hero, 1 - hero.hits)
     play.emit(EVERYONE, Concluded(ending.name, ending.text, ending.outcome))
+    reputation.judge(play, ending.outcome == "victory")
     if ending.outcome == "victory":
         world.finished.append(journey.adventure.id)
+        for hero in (hero for hero in world.heroes if hero.id in journey.set_out):
+            hero.brought = None
     # Setting out and turning straight back teaches nothing.
     if ending.outcome == "victory" or journey.adventure.bands.keys() & set(journey.flags):
         advancement.earn(play, EXPERIENCE[ending.outcome] + GOAL_EXPERIENCE * len(journey.rewarded))

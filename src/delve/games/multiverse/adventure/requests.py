@@ -21,6 +21,8 @@ class ApplyConsequence(Request, tag="unfolding", frozen=True):
     upshot: Consequence
     actor: str | None = None
     speaker: str = ""
+    bought: bool = False
+    """The party has paid for it, so it is no gift."""
 
 
 class EnterScene(Request, tag="going", frozen=True):

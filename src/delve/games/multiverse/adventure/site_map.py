@@ -1,6 +1,6 @@
 """This module lays out, saves and restores a site's map. It finds paths on it, and says who has noticed whom."""
 
-from delve.games.multiverse.adventure import foe_bands
+from delve.games.multiverse.adventure import alarm, foe_bands
 from delve.games.multiverse.combat import falling, pathfinding
 from delve.games.multiverse.encounter import placement
 from delve.games.multiverse.entries.adventures import Feature, Site
@@ -24,6 +24,8 @@ def enter(play: Play, site: Site) -> None:
         placement.lay_out(play, site)
         for id, band in journey.adventure.bands.items():
             foe_bands.name_leader(band, [actor for actor in world.present if actor.band == id], site.key.values())
+        for id in dict.fromkeys(placing.band for placing in site.key.values() if placing.band):
+            alarm.count_heroes(play, id)
         features: tuple[Feature, ...] = (*site.ways, *site.obstacles, *site.people)
         for letter, square in placement.lettered_squares(site):
             if marks := [feature.notice for feature in features if feature.at == letter]:

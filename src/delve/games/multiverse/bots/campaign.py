@@ -6,7 +6,7 @@ At a table its choice is only the suggestion. `CampaignBot.decide` lists the ste
 from collections.abc import Iterator
 from typing import TypeVar
 
-from delve.games.multiverse.adventure import conclusion, region_map, requirements
+from delve.games.multiverse.adventure import alarm, conclusion, region_map, requirements
 from delve.games.multiverse.bots import threats
 from delve.games.multiverse.campaign import (
     encounter_start,
@@ -58,7 +58,11 @@ class CampaignBot:
         routs = requirements.count(play, "routs")
         dead = sum(actor.hero and not actor.replaced for actor in play.world.party) - len(heroes)
         hopeless = routs > MAX_ROUTS or (routs and dead >= len(heroes)) or not membership.conscious_heroes(play)
-        if hopeless or play.world.minutes - self.journey.began > LONGEST_ADVENTURE:
+        return (self._an_ending() or conclusion.Abandon()) if hopeless else self.press_on()
+
+    def press_on(self) -> Answer:
+        """Choose the next step of a party that has not lost heart."""
+        if self.play.world.minutes - self.journey.began > LONGEST_ADVENTURE:
             return self._an_ending() or conclusion.Abandon()
         steps = (
             self._sneak,
@@ -80,9 +84,11 @@ class CampaignBot:
         return all("stealth" in hero.cards for hero in self.play.world.heroes)
 
     def _sneak(self) -> Answer | None:
-        """Choose to sneak if the party has found a secret door, or has met foes who were too strong for it."""
+        """Choose to sneak if the party has found a secret door, unless the site is on guard."""
         play = self.play
-        wise = requirements.count(play, "routs") or any(spot.door and spot.found for spot in play.world.spots)
+        if alarm.is_on_guard(play):
+            return self.first(exploration_activities.Sneak) if self._sneaking() else None
+        wise = any(spot.door and spot.found for spot in play.world.spots)
         return self.first(exploration_activities.Sneak) if wise and not self._sneaking() else None
 
     def _finish(self) -> Answer | None:
@@ -95,7 +101,7 @@ class CampaignBot:
         heroes = self.play.world.heroes
         return sum(hero.hits for hero in heroes) / sum(hero.kind.hits for hero in heroes)
 
-    def _time_left(self) -> int:
+    def time_left(self) -> int:
         """Return the minutes left before a clock that the party can see is full."""
         journey = self.journey
         clocks = (
@@ -125,7 +131,7 @@ class CampaignBot:
         possible = [
             (rest, minutes)
             for rest, minutes in rests
-            if rest in self.answers and minutes + 3 * timekeeping.HOUR < self._time_left()
+            if rest in self.answers and minutes + 3 * timekeeping.HOUR < self.time_left()
         ]
         helpful = (rest for rest, minutes in possible if resting.helps(play, minutes))
         waiting = (rest for rest, _ in possible if rest == resting.Camp() and health < (WORN if routed else SPENT))

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
-from delve.games.multiverse.adventure import conclusion, foe_bands, learning, requirements
+from msgspec.structs import replace
+
+from delve.games.multiverse.adventure import conclusion, foe_bands, learning, reputation, requirements
 from delve.games.multiverse.adventure.requests import ApplyConsequence, EnterScene, StartEncounter
 from delve.games.multiverse.campaign import mishaps, timekeeping, unscripted
 from delve.games.multiverse.combat import concealment
@@ -15,6 +17,8 @@ from delve.games.multiverse.stats import modifiers, states, vision
 
 
 def apply(play: Play, request: ApplyConsequence) -> None:
+    if not request.bought:
+        request = replace(request, upshot=reputation.on_trust(play, request.upshot))
     world, upshot = play.world, request.upshot
     party_log.narrate(play, upshot.text, request.speaker)
     for clue in upshot.clues:

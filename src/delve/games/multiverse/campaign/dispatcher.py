@@ -5,7 +5,7 @@ changes who sees what, and then goes on to tell of something, puts that second h
 """
 
 from delve.games.multiverse.adventure.requests import ApplyConsequence, EnterScene, StartEncounter
-from delve.games.multiverse.campaign import consequences, encounter_start, scenes
+from delve.games.multiverse.campaign import consequences, encounter_start, reinforcements, scenes
 from delve.games.multiverse.model.world import Play
 from delve.games.multiverse.stats import vision
 from delve.kernel.frames import Frame
@@ -13,11 +13,13 @@ from delve.kernel.prompts import Answer
 
 
 def apply_answer(play: Play, answer: Answer, role: str) -> None:
-    """Apply an answer, run on to the next question, and wake any band that the fight has strayed upon."""
+    """Apply an answer, run on to the next question, and add any foes who have joined the fight."""
     answer.apply(play, role)
     run_until_prompt(play)
     if play.world.dormant and play.world.phase != "ended":
         encounter_start.wake(play)
+        vision.update_visibility(play)
+    if play.world.journey and play.world.phase in ("setup", "fighting") and reinforcements.arrive(play):
         vision.update_visibility(play)
 
 

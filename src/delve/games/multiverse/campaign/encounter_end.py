@@ -10,14 +10,14 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from delve.games.multiverse.adventure import conclusion, foe_bands, requirements, site_map
+from delve.games.multiverse.adventure import alarm, conclusion, edge_and_fatigue, foe_bands, requirements, site_map
 from delve.games.multiverse.adventure.requests import ApplyConsequence
 from delve.games.multiverse.campaign import resting, social_conflict, timekeeping, unscripted
 from delve.games.multiverse.combat import health
 from delve.games.multiverse.encounter import lifecycle, lone_encounter, placement
 from delve.games.multiverse.entries.adventures import Consequence, Site
 from delve.games.multiverse.model.world import CREATURES, Actor, EncounterBase, Frame, Play
-from delve.games.multiverse.party import membership
+from delve.games.multiverse.party import membership, party_log
 from delve.games.multiverse.stats import states
 from delve.kernel.game import Outcome
 from delve.kernel.prompts import Answer, Option, Prompt
@@ -36,9 +36,10 @@ class AdventureEncounter(EncounterBase, tag="clash", frozen=True):
 
 def resume(play: Play) -> None:
     outcome, clash = play.world.outcome, play.pop(AdventureEncounter)
+    fought = play.world.round > 0
     lifecycle.stand_down(play)
     _return_to_the_scene(play, outcome == "victory")
-    play.push(Aftermath(clash, outcome))
+    play.push(Aftermath(clash, outcome, fought))
 
 
 class Aftermath(Frame, tag="aftermath", frozen=True):
@@ -46,9 +47,12 @@ class Aftermath(Frame, tag="aftermath", frozen=True):
 
     encounter: AdventureEncounter
     outcome: Outcome | None
+    fought: bool = False
 
     def run(self, play: Play) -> None:
         _follow_outcome(play, self.encounter, self.outcome)
+        if self.fought:
+            alarm.warn(play)
 
 
 def _follow_outcome(play: Play, clash: AdventureEncounter, outcome: Outcome | None) -> None:
@@ -73,6 +77,7 @@ def _follow_outcome(play: Play, clash: AdventureEncounter, outcome: Outcome | No
         return conclusion.conclude(play, conclusion.FALLEN)
     for hero in world.heroes if outcome == "defeat" else ():
         health.heal(play, hero, 1 - hero.hits)
+    _pay_for_running(play, outcome)
     upshot = lost if outcome == "defeat" and lost else Consequence()
     if not isinstance(journey.scene, Site):
         if journey.engaged and not clash.by_chance:
@@ -85,6 +90,17 @@ def _follow_outcome(play: Play, clash: AdventureEncounter, outcome: Outcome | No
     if isinstance(journey.scene, Site):
         site_map.stand_guard(play, journey.scene)
     return play.push(ApplyConsequence(upshot))
+
+
+def _pay_for_running(play: Play, outcome: Outcome | None) -> None:
+    """Tire a party that has run, and raise the alarm behind it."""
+    if not play.world.current_adventure.scripted:
+        return
+    for hero in play.world.heroes if outcome == "retreat" else ():
+        edge_and_fatigue.fatigue(play, hero)
+    if alarm.lair(play) and not alarm.is_on_guard(play):
+        party_log.log_note(play, "on_guard")
+    alarm.raise_alarm(play)
 
 
 def _outside(play: Play) -> str | None:

@@ -9,7 +9,7 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from delve.games.multiverse.adventure import edge_and_fatigue, foe_bands, site_map
+from delve.games.multiverse.adventure import alarm, edge_and_fatigue, foe_bands, site_map
 from delve.games.multiverse.adventure.requests import StartEncounter
 from delve.games.multiverse.campaign import encounter_end
 from delve.games.multiverse.combat import falling, pathfinding
@@ -40,6 +40,7 @@ def meet(play: Play, band_id: str, by_chance: bool) -> None:
         for actor in members:
             actor.band = band_id
         foe_bands.name_leader(band, members, band.foes)
+        alarm.count_heroes(play, band_id)
     if members:
         engage(play, members, by_chance)
     elif not (by_chance or foe_bands.band_has_foes(play, band_id)):

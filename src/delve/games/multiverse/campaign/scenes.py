@@ -16,7 +16,7 @@ from delve.games.multiverse.entries.adventures import Adventure, Region, Site, W
 from delve.games.multiverse.generator import adventures
 from delve.games.multiverse.model.campaign_events import Arrived
 from delve.games.multiverse.model.world import CALLS, AdventureState, Frame, Play, RollFrame, TravelFrame
-from delve.games.multiverse.party import activity_cards, membership, money, party_log, rations
+from delve.games.multiverse.party import activity_cards, belongings, membership, money, party_log, rations, remains
 from delve.kernel.prompts import Answer, Roll
 from delve.kernel.salt import SALT
 from delve.kernel.seats import EVERYONE
@@ -49,9 +49,14 @@ class Embarking(RollFrame, tag="embarking", frozen=True):
         world.salt = faces[0]
         builds = [hero.build for hero in world.heroes if hero.build]
         adventure = self.given or content.adventures.get(self.adventure or "")
+        drawn_for = 0 if adventure else len(world.heroes)
         adventure = adventure or adventures.adventure(content, world.rng(), builds, world.finished)
         world.journey = AdventureState(
-            adventure=adventure, began=world.minutes, food=DAYS_OF_FOOD * rations.rations_needed(play)
+            adventure=adventure,
+            began=world.minutes,
+            food=DAYS_OF_FOOD * rations.rations_needed(play),
+            set_out=[hero.id for hero in world.heroes],
+            drawn_for=drawn_for,
         )
         for hero in world.heroes:
             activity_cards.deal(play, hero)
@@ -64,6 +69,8 @@ def _downtime(play: Play) -> None:
     world = play.world
     world.minutes += timekeeping.until_dawn(world.minutes) + DOWNTIME_DAYS * timekeeping.DAY
     world.healed_at = None
+    for body in remains.bodies(play):
+        belongings.send_home(play, body)
     for actor in (actor for actor in (*world.party, *world.bench) if actor.fate is None):
         actor.conditions = [condition for condition in actor.conditions if condition.ruled]
         actor.hits = actor.kind.hits
@@ -117,7 +124,7 @@ class Take(Answer, tag="take", frozen=True):
         requirements.note_done(play, way.label)
         party_log.log_note(play, "chooses", thing=way.label)
         money.share(play, -way.price)
-        play.push(ApplyConsequence(way.upshot))
+        play.push(ApplyConsequence(way.upshot, bought=way.price > 0))
 
 
 class Ask(Answer, tag="ask", frozen=True):
@@ -138,4 +145,4 @@ class Ask(Answer, tag="ask", frozen=True):
         requirements.note_done(play, self.person, way.label)
         party_log.log_note(play, "asks", self.person, way.label)
         money.share(play, -way.price)
-        play.push(ApplyConsequence(way.upshot, speaker=self.person))
+        play.push(ApplyConsequence(way.upshot, speaker=self.person, bought=way.price > 0))

@@ -210,7 +210,8 @@ class ActivityResult(RollResultFrame, tag="undertaken", frozen=True, kw_only=Tru
         upshot = (activity.crit if self.result == "crit" else None) or (
             activity.success if self.succeeded else activity.failure
         )
-        play.push(ApplyConsequence(replace(upshot, text=upshot.text.replace("{hero}", hero.name)), hero.id))
+        upshot = replace(upshot, text=upshot.text.replace("{hero}", hero.name))
+        play.push(ApplyConsequence(upshot, hero.id, bought=activity.price > 0))
 
 
 class Repairing(RollFrame, tag="repairing", frozen=True):

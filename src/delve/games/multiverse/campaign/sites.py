@@ -15,7 +15,7 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from delve.games.multiverse.adventure import requirements, site_map
+from delve.games.multiverse.adventure import alarm, requirements, site_map
 from delve.games.multiverse.campaign import encounter_start, mishaps, timekeeping
 from delve.games.multiverse.combat import actions, concealment, conditions, falling, humanoid, movement, pathfinding
 from delve.games.multiverse.map import grid
@@ -89,7 +89,7 @@ def _sneaking(play: Play) -> Iterator[Resolve | RollResultFrame]:
 
     A result stands until the Hero is found or gives it up (M60).
     """
-    for hero in membership.conscious_heroes(play):
+    for hero in () if alarm.is_on_guard(play) else membership.conscious_heroes(play):
         if "stealth" in hero.cards and not hero.condition("hidden"):
             yield Resolve(hero.id, None, resolutions.prepare(play, hero, "Stealth", "agility", 0, "hide", secret=True))
             yield Sneaked(actor=hero.id)

@@ -74,6 +74,13 @@ class PlannedActivity(Struct, frozen=True, omit_defaults=True):
     item: str | None = None
 
 
+class Brought(Struct, frozen=True):
+    """A Hero joined the party with these items and this silver."""
+
+    items: tuple[str, ...]
+    silver: int
+
+
 class Actor(Struct, kw_only=True, omit_defaults=True, dict=True):
     id: str
     name: str
@@ -113,6 +120,8 @@ class Actor(Struct, kw_only=True, omit_defaults=True, dict=True):
     band: str = ""
     build: Hero | None = None
     """The build holds a Hero's choices. What they carry now is in `gear` and `silver`."""
+    brought: Brought | None = None
+    """These are the Hero's own, until they have won an adventure with the party (`party.belongings`)."""
     sustaining: str = ""
     cards: list[str] = field(default_factory=list)
     """These exploration activities are in use."""
@@ -238,6 +247,18 @@ class Day(Struct):
     """The day's settlement activities are done."""
 
 
+class Muster(Struct):
+    """This holds what one band knows of the party (`adventure.alarm`)."""
+
+    counted: list[str] = field(default_factory=list)
+    size: int = 0
+    """The band has foes enough for this many Heroes. With 0, that was never recorded."""
+    warned_at: int | None = None
+    routs: int = 0
+    helped: int = 0
+    """This many points of help have arrived."""
+
+
 class AdventureState(Struct, kw_only=True):
     """This tracks an adventure in play. It keeps its own copy of the adventure, which a Delve Master can add to."""
 
@@ -263,6 +284,13 @@ class AdventureState(Struct, kw_only=True):
     leader: str = ""
     engaged: list[str] = field(default_factory=list)
     parleyed: list[Phase] = field(default_factory=list)
+    set_out: list[str] = field(default_factory=list)
+    """These Heroes were in the party from the start."""
+    drawn_for: int = 0
+    """A generated adventure's foes were drawn for this many Heroes."""
+    musters: dict[str, Muster] = field(default_factory=dict)
+    on_guard: list[str] = field(default_factory=list)
+    """The party has been driven out of these sites, and cannot sneak in them."""
     scripted: bool = True
     ending: Ending | None = None
 
@@ -315,6 +343,8 @@ class World(Salted, kw_only=True, dict=True):
     journey: AdventureState | None = None
     finished: list[str] = field(default_factory=list)
     """The party has won these adventures."""
+    bad_name: bool = False
+    """The party took an advance and has won nothing since (`adventure.reputation`)."""
 
     @cached_property
     def kept(self) -> dict[str, Any]:

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from delve.games.multiverse.combat import conditions
+from delve.games.multiverse.entries.adventures import Settlement
 from delve.games.multiverse.entries.heroes import Hero
 from delve.games.multiverse.heroes import hero_rules, to_actor
-from delve.games.multiverse.model.world import SLOTS, Actor, Play
-from delve.games.multiverse.party import activity_cards, advancement, membership, remains
+from delve.games.multiverse.model.world import SLOTS, Actor, HeldState, Play
+from delve.games.multiverse.party import activity_cards, advancement, belongings, membership, party_log, remains
 from delve.games.multiverse.stats import vision
 from delve.kernel.names import tidy_name
 from delve.kernel.prompts import Answer, Name, Option, Prompt, Refusal
@@ -46,6 +48,24 @@ def _join(play: Play, hero: Hero, slot: str) -> None:
     seat(
         play, advancement.credited(world, hero_rules.at_level(play.content, hero, advancement.party_level(world))), slot
     )
+    newcomer = membership.hero_of(play, slot)
+    assert newcomer
+    belongings.record(newcomer)
+    _catch_up(play, newcomer)
+
+
+def tires_newcomers(play: Play) -> bool:
+    """Say whether a Hero who joined now would have had to catch up with the party, out on its adventure."""
+    journey = play.world.journey
+    if journey is None or journey.ending or not journey.scripted or not journey.adventure.endings:
+        return False
+    return play.world.minutes > journey.began and not isinstance(journey.scene, Settlement)
+
+
+def _catch_up(play: Play, hero: Actor) -> None:
+    if tires_newcomers(play) and not hero.condition("fatigued"):
+        party_log.log_note(play, "catches_up", hero.name)
+        conditions.gain(play, hero, HeldState(state="fatigued"))
 
 
 def seat(play: Play, hero: Hero, slot: str) -> None:
@@ -90,7 +110,10 @@ class Retire(Answer, tag="retire", frozen=True):
         if membership.gone_for_good(hero):
             if not hero.replaced:
                 world.fallen.append(hero.kind.id)
+            belongings.send_home(play, hero)
             remains.share_out(play, hero)
+        else:
+            belongings.settle(play, hero)
         vision.log_happening(play, hero, "buried" if membership.gone_for_good(hero) else "retires")
         for companion in world.present:
             if companion.role == membership.companion_role(self.slot):
@@ -106,10 +129,13 @@ class SitOut(Answer, tag="sit_out", frozen=True):
 
     def apply(self, play: Play, role: str) -> None:
         world, roles = play.world, (self.slot, membership.companion_role(self.slot))
+        hero = membership.hero_of(play, self.slot)
+        assert hero
         if self.out:
+            belongings.settle(play, hero)
             for actor in (member for member in world.party if member.role in roles):
                 vision.log_happening(play, actor, "sits_out")
-                actor.conditions = [condition for condition in actor.conditions if condition.lasting]
+                actor.conditions = [held for held in actor.conditions if held.lasting or held.state == "fatigued"]
                 world.bench.append(world.actors.pop(actor.id))
             return
         for actor in [member for member in world.bench if member.role in roles and member.fate is None]:
@@ -117,6 +143,7 @@ class SitOut(Answer, tag="sit_out", frozen=True):
             activity_cards.deal(play, actor)
         world.bench = [member for member in world.bench if member.role not in roles]
         advancement.earn(play, 0)
+        _catch_up(play, hero)
 
 
 def changes(play: Play) -> Iterator[Option]:
@@ -140,7 +167,8 @@ def retirements(play: Play) -> Iterator[Prompt]:
     world = play.world
     for hero in (*world.party, *world.bench):
         if hero.hero and world.journey is None and not membership.gone_for_good(hero):
-            yield Prompt(hero.role, "retire", options=(Option(Retire(hero.role)),), blocking=False, lasting=True)
+            leave = Option(Retire(hero.role), barred=belongings.why_not_settle(play, hero))
+            yield Prompt(hero.role, "retire", options=(leave,), blocking=False, lasting=True)
 
 
 def vacancies(play: Play) -> Iterator[Prompt]:

@@ -8,11 +8,12 @@ from delve.games.multiverse.stats import states, vision
 
 
 def party_is_large_enough(play: Play, placing: Placing) -> bool:
-    """Say whether the party is large enough for this placing.
+    return placing.heroes <= strength([hero.kind.level for hero in play.world.heroes])
 
-    A Hero counts as 1, plus a third for each level after 1.
-    """
-    return placing.heroes <= max(1, sum(2 + hero.kind.level for hero in play.world.heroes) // 3)
+
+def strength(levels: list[int]) -> int:
+    """Return how many Heroes those of these levels count as. Each is 1, plus a third for each level after 1."""
+    return max(1, sum(2 + level for level in levels) // 3)
 
 
 def companion_role(slot: str) -> str:

@@ -287,7 +287,7 @@ def _around_a_fight(play: Play, prompt: Prompt, a: Answer) -> Button | None:
                 "Call a retreat" if a.on else "Stand and fight",
                 "morale",
                 "run",
-                "Bots make for a way out, and drag the fallen." if a.on else "",
+                campaign_buttons.retreat_note(play) if a.on else "",
             )
         case endings.End() if prompt.role == PARTY:
             return Button(

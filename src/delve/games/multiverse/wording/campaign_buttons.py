@@ -1,6 +1,6 @@
 """This module turns the party's and the Delve Master's answers in an adventure into buttons."""
 
-from delve.games.multiverse.adventure import conclusion, region_map, requirements
+from delve.games.multiverse.adventure import alarm, conclusion, region_map, reputation, requirements
 from delve.games.multiverse.campaign import (
     encounter_start,
     exploration_activities,
@@ -109,9 +109,10 @@ def _story(play: Play, a: Answer) -> Button | None:
                 a, label, "rest", "night-sleep", _rest(play, minutes), cost=counted(round(minutes / 60), "hour")
             )
         case conclusion.Abandon():
-            return Button(
-                a, "Give up the adventure", "abandon", "flying-flag", "The party keeps what it has, and goes home."
-            )
+            note = "The party keeps what it has, and goes home."
+            if reputation.is_at_stake(play):
+                note += " It has been paid in advance, so it gets no more gifts or wages until it wins an adventure."
+            return Button(a, "Give up the adventure", "abandon", "flying-flag", note)
         case conclusion.ReturnHome():
             return Button(
                 a, "On to another adventure", "main", "campfire", "A week will pass, and everyone will be whole again."
@@ -119,7 +120,20 @@ def _story(play: Play, a: Answer) -> Button | None:
     return None
 
 
+def retreat_note(play: Play) -> str:
+    journey, note = play.world.journey, "Bots make for a way out, and drag the fallen."
+    if not (journey and journey.scripted):
+        return note
+    guard = ", and nobody can sneak here again" if alarm.lair(play) else ""
+    return f"{note} Running leaves everyone Fatigued. These foes will get help{guard}."
+
+
 def _rest(play: Play, minutes: int) -> str:
+    price = " Meanwhile, help will reach your foes." if alarm.brings_help(play, minutes) else ""
+    return _what_rest_does(play, minutes) + price
+
+
+def _what_rest_does(play: Play, minutes: int) -> str:
     if not resting.helps(play, minutes):
         return "Too soon to heal or prepare again." + (" It ends Fatigued." if minutes >= resting.FULL else "")
     return f"Heals {'twice ' if minutes >= resting.FULL else ''}Endurance, and refills Essence and Heroics."
@@ -149,9 +163,9 @@ def _going(play: Play, a: Answer) -> Button | None:
         case exploration_activities.SetPace():
             return Button(a, _PACES[a.multiple][0], "pace", note=_PACES[a.multiple][1])
         case exploration_activities.Sneak():
-            return Button(
-                a, "Everyone sneaks", "sneak", "hidden", "Every Hero takes up Stealth, and shutters their light."
-            )
+            note = "Every Hero takes up Stealth, and shutters their light."
+            note = "They are on guard here, and it will hide nobody." if alarm.is_on_guard(play) else note
+            return Button(a, "Everyone sneaks", "sneak", "hidden", note)
         case sites.Walk():
             first = next(
                 requirements.features(play, spot.letter)[0]

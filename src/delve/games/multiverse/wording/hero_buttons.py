@@ -3,7 +3,7 @@
 from delve.games.multiverse.campaign import exploration_activities, settlements
 from delve.games.multiverse.heroes import hero_rules
 from delve.games.multiverse.model.world import Play
-from delve.games.multiverse.party import advancement, inventory, lobby, membership, remains
+from delve.games.multiverse.party import advancement, belongings, inventory, lobby, membership, remains
 from delve.games.multiverse.stats import states
 from delve.games.multiverse.wording import numbers, referee_notes, rules_blocks
 from delve.kernel.display import Button
@@ -25,14 +25,18 @@ def of(play: Play, a: Answer) -> Button | None:
         case lobby.Retire() | lobby.SitOut():
             who = membership.hero_of(play, a.slot)
             assert who
+            owed = belongings.describe(play, belongings.claim(play, who))
+            owed = owed and f"{who.name} takes back {owed}."
             if isinstance(a, lobby.Retire) and membership.gone_for_good(who):
-                return Button(a, f"Lay {who.name} to rest", "retire", "tombstone", _BURIAL, who.id)
+                heirlooms = who.brought and any(content.items[item].rare for item in who.brought.items)
+                note = f"{_BURIAL} The rare items that they brought go to their kin." if heirlooms else _BURIAL
+                return Button(a, f"Lay {who.name} to rest", "retire", "tombstone", note, who.id)
             if isinstance(a, lobby.Retire):
-                return Button(a, "Take off the list", "retire", "cancel", subject=who.id)
+                return Button(a, "Take off the list", "retire", "cancel", owed, who.id)
             label = f"{who.name} sits out" if a.out else f"{who.name} comes back"
-            return Button(
-                a, label, "bench", "camping-tent", "Safe offstage, and keeping up in level." if a.out else "", who.id
-            )
+            tiring = "Coming back away from a settlement leaves them Fatigued." if lobby.tires_newcomers(play) else ""
+            notes = ("Safe offstage, and keeping up in level.", owed, tiring) if a.out else (tiring,)
+            return Button(a, label, "bench", "camping-tent", " ".join(filter(None, notes)), who.id)
         case exploration_activities.Hold():
             card = content.talents[a.card]
             return Button(a, card.name, "card", card.icon, rules_blocks.gist(content, card), a.actor, rule=card.id)
