@@ -10,8 +10,8 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from delve.games.adventurers.combat.plans import Attack, HoldBack, Order, SetMonsterBudget
-from delve.games.adventurers.core import effects
+from delve.games.adventurers.combat.plans import Attack, HoldBack, KeepPlan, Order, SetMonsterBudget
+from delve.games.adventurers.core import effects, intentions
 from delve.games.adventurers.core.trait_tests import Boost, Keep
 from delve.games.adventurers.expedition.dungeon import RollArea
 from delve.games.adventurers.expedition.exploring import PushAhead
@@ -242,6 +242,8 @@ class Table:
         for foe in self.world.area.monsters if idle else ():
             self.say("monsters", Order(foe.id, "wait"))
         self.say("monsters", SetMonsterBudget(budget))
+        for role in [prompt.role for prompt in self.prompts if prompt.kind == "review"]:
+            self.say(role, KeepPlan())
 
     def strike(self, name: str, target: str, die: int, using: Any = None) -> Tested:
         """A whole turn in which nothing happens but this Strike."""
@@ -312,4 +314,11 @@ def fight(drawing: str, ap: int = 5, hazard: int = 5, content: Content = CONTENT
     table.log += play.notices
     for word, place in placed:
         table[word.split("+")[0]].place = place
+    # The monsters declared their intentions before anybody stood where the drawing has them.
+    for foe in table.world.area.monsters:
+        foe.heavy = None
+        foe.uses.pop("heavy blow", None)
+    play = table.game.play(table.state)
+    intentions.declare(play)
+    table.log += play.notices
     return table

@@ -4,6 +4,7 @@
   import Icon from "../../ui/Icon.svelte";
   import type { Question, AdventurersView } from "../../wire";
   import Obstacle from "../dungeon/Obstacle.svelte";
+  import HeavyBlow from "../fight/HeavyBlow.svelte";
   import Targets from "../fight/Targets.svelte";
   import Term from "../Term.svelte";
 
@@ -24,9 +25,14 @@
   const obstacle = $derived(group("attempt").length ? view.scene?.puzzle : null);
   const monsters = $derived(view.scene?.monsters ?? []);
   const ordering = $derived(question.kind === "orders");
+  // The last blow is worth leaving only to another person.
+  const friends = $derived(
+    table.screen?.chairs.some((seat) => seat.kind === "player" && seat.person && seat.person !== table.screen?.me),
+  );
   const extras = $derived([
     ...group("extra"),
     ...(question.kind === "plan" ? offers(table.questions("flee"), "extra") : []),
+    ...(friends ? group("courtesy") : []),
   ]);
   const further = $derived([...group("elsewhere"), ...group("travel")]);
   // The likely step is never folded away. Nor are the ways elsewhere, when there is no way on from here.
@@ -55,6 +61,7 @@
   {:else if question.kind !== "obstacle"}
     <h3>{question.title}</h3>
   {/if}
+  {#if question.kind === "plan"}<HeavyBlow {question} {monsters} {inspect} />{/if}
   {#if !ordering}<Targets {question} {monsters} {inspect} />{/if}
   {#if main.length}<div class="cards"><AnswerButtons of={main} /></div>{/if}
   {#if extras.length}<div class="row"><AnswerButtons of={extras} brief /></div>{/if}

@@ -9,6 +9,7 @@
   import Icon from "../../ui/Icon.svelte";
   import type { Question, Screen, AdventurersView } from "../../wire";
   import Obstacle from "../dungeon/Obstacle.svelte";
+  import PartyOrders from "../fight/PartyOrders.svelte";
   import Newcomer from "../lobby/Newcomer.svelte";
   import Levels from "../sheet/Levels.svelte";
   import QuickActions from "../sheet/QuickActions.svelte";
@@ -74,6 +75,7 @@
     {/if}
     <PartyChoices of={screen.mooted.filter(({ group }) => group === "main")} />
     <Waiting {screen} />
+    <PartyOrders {screen} {view} role={question?.role} />
     <QuickActions {view} role={question?.role} />
     {#if !seated}<Watching {screen} />{/if}
   </div>

@@ -26,6 +26,11 @@
     ...view.party.filter((who) => who.state !== "dead"),
     ...scene.monsters,
   ]);
+  // Monsters carry their intentions, so they need more room than adventurers, who stand two deep.
+  const width = (here: (Sheet | MonsterView)[]) => {
+    const monsters = here.filter((figure) => "intention" in figure).length;
+    return Math.max(0.5, monsters + Math.ceil((here.length - monsters) / 2));
+  };
   const duration = () => (prefersReducedMotion.current ? 0 : 450);
   const [send, receive] = crossfade({ duration, fallback: (node) => fade(node, { duration: duration() }) });
 </script>
@@ -35,7 +40,7 @@
   <div class={["room", { risky: scene.risky }]}>
     {#each { length: scene.places }, place (place)}
       {const here = $derived(figures.filter((figure) => figure.place === place))}
-      <section aria-label="Band {place + 1}" style:flex-grow={Math.max(1, Math.ceil(here.length / 2))}>
+      <section aria-label="Band {place + 1}" style:flex-grow={width(here)}>
         {#if focus}
           <button class="distance" onclick={() => showRule("distance")}>
             <b>{fight.distances[fight.bands_apart[focus.place][place]]}</b>
@@ -48,6 +53,7 @@
               <Token
                 {figure}
                 mine={mine.includes(figure.id)}
+                threatens={"intention" in figure && mine.includes(figure.intention?.target ?? "")}
                 active={roll ? [roll.who, roll.foe].includes(figure.id) : plan?.role === figure.id}
                 inspect={() => inspect(figure.id)}
               />
@@ -115,7 +121,7 @@
     display: flex;
     flex: 1;
     flex-direction: column;
-    min-width: 17%;
+    min-width: 16%;
     transition: flex-grow 0.45s;
   }
   section + section {

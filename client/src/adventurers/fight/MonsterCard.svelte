@@ -15,6 +15,7 @@
 </script>
 
 <p class="story"><i>{monster.text}</i></p>
+{#if monster.intention}<p><b>This turn:</b> {monster.intention.text}</p>{/if}
 <p class="row">
   <Hearts now={monster.health} full={monster.full_health} />
   <Term rule="defense"><b>Defense {monster.defense}</b></Term> · <Term rule="move">Move {monster.move}</Term>

@@ -29,6 +29,9 @@
       <button class="button bad" aria-pressed={monster === foe} onclick={() => (picked = monster.id)}>
         <Icon name={monster.icon} />
         {monster.name}
+        {#if monster.intention?.target}
+          <small>→ {monster.intention.target === question.role ? "you" : monster.intention.label}</small>
+        {/if}
       </button>
     {/each}
   </div>

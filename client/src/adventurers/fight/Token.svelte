@@ -3,8 +3,8 @@
   import Icon from "../../ui/Icon.svelte";
   import type { MonsterView, Sheet } from "../../wire";
 
-  type Props = { figure: Sheet | MonsterView; mine: boolean; active: boolean; inspect: () => void };
-  let { figure, mine, active, inspect }: Props = $props();
+  type Props = { figure: Sheet | MonsterView; mine: boolean; threatens: boolean; active: boolean; inspect: () => void };
+  let { figure, mine, threatens, active, inspect }: Props = $props();
 
   const monster = $derived("nature" in figure ? figure : undefined);
   const facts = $derived([
@@ -34,9 +34,16 @@
       {#if change}<b class="change {change > 0 ? 'good' : 'bad'}">{change > 0 ? "+" : "−"}{Math.abs(change)}</b>{/if}
     </span>
   {/key}
+  {#if monster?.intention}
+    {const intention = $derived(monster.intention)}
+    <span class={["intention", { heavy: intention.heavy_blow, "at-me": threatens }]} aria-hidden="true">
+      <Icon name={intention.icon} size="1.1em" /><span>{intention.label}{intention.heavy_blow ? "!" : ""}</span>
+    </span>
+  {/if}
   <span class={["name", { mine }]}>{figure.name}</span>
   <span class="spoken">({facts.join(", ")})</span>
   <Hearts now={health} full={"traits" in figure ? figure.traits.health : figure.full_health} />
+  {#if monster?.intention}<span class="spoken">{monster.intention.text}</span>{/if}
 </button>
 
 <style>
@@ -97,6 +104,36 @@
     border-radius: 0.5em;
     background: var(--side);
     color: var(--raised);
+  }
+  .intention {
+    position: relative;
+    margin-top: -8px;
+    display: flex;
+    align-items: center;
+    gap: 1px;
+    max-width: calc(100% - 2px);
+    padding: 0 0.25em;
+    border: 1px solid var(--rule);
+    border-radius: 0.5em;
+    background: var(--raised);
+    font-size: max(11px, 0.85em);
+    line-height: 1.2;
+  }
+  .intention span {
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+  .at-me {
+    border-color: var(--bad);
+    color: var(--bad);
+    font-weight: 700;
+  }
+  .heavy {
+    border-color: var(--bad);
+    background: var(--bad);
+    color: var(--raised);
+    font-weight: 700;
   }
   .defense {
     position: absolute;

@@ -8,6 +8,7 @@ from msgspec import Struct, field
 from delve.games.adventurers.bots.adventurer import Player
 from delve.games.adventurers.bots.gamemaster import Gamemaster
 from delve.games.adventurers.bots.party import PartyBot
+from delve.games.adventurers.combat import party_orders
 from delve.games.adventurers.core import narration
 from delve.games.adventurers.core.clues import quest_of
 from delve.games.adventurers.expedition import anytime_actions, leaving, lobby
@@ -136,6 +137,8 @@ def _open_prompts(play: Play) -> Iterator[Prompt]:
     if world.phase == "delving":
         yield from narration.prompts(play)
         yield from (anytime_actions.prompt(play, who, is_exploring(play)) for who in world.living)
+        if len(world.party) > 1:
+            yield from (party_orders.prompt(world, who) for who in world.living)
         yield hazards.prompt(play)
         yield rulings.prompt(play)
     yield from map(anytime_actions.habits_prompt, world.living)

@@ -1,11 +1,13 @@
 """This bot plays one adventurer."""
 
-from collections.abc import Iterator
 from random import Random
-from typing import TypeVar, assert_never
+from typing import assert_never
 from zlib import crc32
 
-from delve.games.adventurers.combat import attacks, plans
+from delve.games.adventurers.bots import specials
+from delve.games.adventurers.bots.base import PLENTY_OF_AP, Bot, is_brawler, is_frail
+from delve.games.adventurers.bots.planning import Planner
+from delve.games.adventurers.combat import plans
 from delve.games.adventurers.core import health, narration, trait_tests
 from delve.games.adventurers.expedition import anytime_actions, leaving, lobby
 from delve.games.adventurers.model.effect_types import (
@@ -29,13 +31,11 @@ from delve.games.adventurers.model.effect_types import (
     SuppliesEffect,
     TreasureEffect,
 )
-from delve.games.adventurers.model.entries import Content, Treasure
-from delve.games.adventurers.model.view_types import MonsterView, RollView, Sheet
-from delve.games.adventurers.view.build import ViewBuilder
+from delve.games.adventurers.model.entries import Treasure
+from delve.games.adventurers.model.view_types import RollView
 from delve.games.adventurers.wording.rolls import die_key
-from delve.kernel.prompts import Answer, Option, Prompt
+from delve.kernel.prompts import Answer
 
-A = TypeVar("A", bound=Answer)
 COMPANIONS = (
     "dwarf",
     "viking",
@@ -48,49 +48,17 @@ COMPANIONS = (
     "thief",
     "elf",
 )
-PLENTY_OF_AP = 4
-"""With this much AP in the pool, the bot also spends it on things that it could do without."""
 
 
-def _frail(who: Sheet) -> bool:
-    return who.health <= 1 or (who.health == 2 and who.traits["defense"] <= 3)
-
-
-def _brawler(who: Sheet) -> bool:
-    return who.traits["strike"] > max(who.traits["shoot"], who.traits["magic"])
-
-
-class Player:
-    def __init__(self, content: Content, sight: ViewBuilder, prompt: Prompt, people: frozenset[str]) -> None:
-        self.content, self.sight, self.prompt, self.people = content, sight, prompt, people
-        # The last AP belongs to the people at the table.
-        self.purse = sight.ap - bool(people)
-
-    def offered(self, kind: type[A], reserve: int = 0) -> Iterator[tuple[A, Option]]:
-        for option in self.prompt.options:
-            affordable = not option.cost or option.cost <= self.purse - reserve
-            if isinstance(option.answer, kind) and option.barred is None and affordable:
-                yield option.answer, option
-
-    def first(self, kind: type[A], reserve: int = 0) -> A | None:
-        return next((answer for answer, _ in self.offered(kind, reserve)), None)
-
-    @property
-    def me(self) -> Sheet:
-        return self.friend(self.prompt.role)
-
-    def friend(self, which: str) -> Sheet:
-        return next(who for who in self.sight.party if who.id == which)
-
-    def foe(self, which: str | None) -> MonsterView | None:
-        return next((monster for monster in self.sight.monsters if monster.id == which), None)
-
+class Player(Bot):
     def decide(self) -> Answer | None:
         match self.prompt.kind:
             case "plan":
-                return self._plan()
+                return Planner(self.content, self.sight, self.prompt, self.people).plan()
             case "aim":
-                return max(self.offered(attacks.Aim), key=lambda aim: self._worth(aim[0].target, aim[1]))[0]
+                return Planner(self.content, self.sight, self.prompt, self.people).aim()
+            case "review":
+                return plans.PlanAgain()
             case "keep":
                 return self._keep()
             case "assist":
@@ -118,7 +86,7 @@ class Player:
         offered = list(self.offered(leaving.GainLevel, reserve=max(0, waiting - 1)))
         if not any(option.cost for _, option in offered) and self.sight.ap_kept <= waiting:
             return None
-        unsuited = {"spellcasting": me.traits["magic"] < 4, "reach": not _brawler(me)}
+        unsuited = {"spellcasting": me.traits["magic"] < 4, "reach": not is_brawler(me)}
         gains = [level for level, _ in offered if not unsuited.get(level.gain)]
         if me.traits["health"] < 4:
             gains = gains[:1]
@@ -127,52 +95,7 @@ class Player:
     def _assist(self) -> Answer | None:
         if not self.first(trait_tests.Assist):
             return None
-        roll = self.sight.roll(self.prompt.subject)
-        worthwhile = roll.purpose != "move" and roll.percent > 25 and not any(die.success for die in roll.dice)
-        # A wound is worth the AP sooner than a miss is.
-        reserve = PLENTY_OF_AP - 1 if roll.purpose == "attack" else 0
-        return self.first(trait_tests.Assist, reserve) if worthwhile else None
-
-    def _worth(self, target: str | None, option: Option) -> float:
-        foe = self.foe(target)
-        chances = {label: float(chance) for label, chance in option.odds}
-        arrives = chances.pop("move", 1.0)
-        if foe is None:
-            return 0.0
-        urgency = 1 + 0.6 / foe.health + (0.8 if foe.boss else 0.0)
-        return sum(chances.values()) * (0.4 + 0.6 * arrives) * urgency
-
-    def _plan(self) -> Answer:
-        me = self.me
-        frail = _frail(me)
-        pressed = any(abs(foe.place - me.place) <= 1 for foe in self.sight.monsters)
-        for sneak, option in self.offered(plans.Sneak, reserve=1):
-            if option.on is False and pressed and (me.health == 1 or self.purse > PLENTY_OF_AP):
-                return sneak
-
-        def worth(choice: tuple[plans.Attack, Option]) -> float:
-            attack, option = choice
-            exposed = any(foe.place == attack.to for foe in self.sight.monsters)
-            price = 0.08 if self.purse >= PLENTY_OF_AP else 0.25
-            exposure = -0.25 if frail else 0.05
-            return self._worth(attack.target, option) - option.cost * price + (exposure if exposed else 0.0)
-
-        best = max(self.offered(plans.Attack), key=worth, default=None)
-        return (self._dash(*best) or best[0]) if best else plans.HoldBack()
-
-    def _dash(self, attack: plans.Attack, option: Option) -> Answer | None:
-        """Return the next step in adding Fast to a charge that may fall short, or None.
-
-        Fast gives a second Move, and its AP comes back if the first Move arrives.
-        """
-        dashes = list(self.offered(plans.Dash, reserve=1))
-        if attack.by != "strike" or dict(option.odds).get("move", 1) == 1 or any(dash.on for _, dash in dashes):
-            return None
-        dash = next((dash for dash, _ in dashes if dash.place == attack.to), None)
-        run_up = next(
-            (move for move, way in self.offered(plans.MoveTo) if move.place == attack.to and not way.on), None
-        )
-        return dash and (run_up or dash)
+        return trait_tests.Assist() if specials.is_worth_assisting(self, self.sight.roll(self.prompt.subject)) else None
 
     def _keep(self) -> Answer:
         roll = self.sight.roll(self.prompt.subject)
@@ -200,23 +123,7 @@ class Player:
     def _wanted(self, toggle: Answer, roll: RollView, spare: int, boosted: bool) -> bool:
         if not isinstance(toggle, trait_tests.Boost):
             return spare >= 2
-        match toggle.special:
-            case _ if boosted or spare < 1:
-                return False
-            case "ward" | "tough":
-                return self.me.health <= 2 or spare >= PLENTY_OF_AP
-        foe = self.foe(roll.foe)
-        if foe is None or spare < 2:
-            return False
-        match toggle.special:
-            case "strong":
-                return foe.health >= 2
-            case "shatter":
-                return foe.defense >= 8 and foe.health >= 8
-            case "paralyze":
-                stranded = foe.attacks.keys() == {"Strike"} and all(who.place != foe.place for who in self.sight.party)
-                return stranded and foe.health >= 3 and not foe.states and spare >= PLENTY_OF_AP
-        return False
+        return not boosted and spare >= 1 and specials.wants_special(self, toggle.special, roll, spare)
 
     def _narrate(self) -> Answer | None:
         if reply := self.first(narration.Reply):
@@ -239,15 +146,19 @@ class Player:
         match detail.consequence:
             case "withdraw":
                 places = {foe.place for foe in foes}
-                return 6 if _frail(me) and not _brawler(me) and me.place in places and me.place - 1 not in places else 0
+                return (
+                    6
+                    if is_frail(me) and not is_brawler(me) and me.place in places and me.place - 1 not in places
+                    else 0
+                )
             case "shove" if foe := self.foe(detail.target):
                 beside = [who for who in self.sight.party if who.place == foe.place and who.state == "conscious"]
                 # It must not be pushed out from under a friend's blow.
-                welcome = all(who is me or not _brawler(who) for who in beside)
-                return 5 if foe.health > 0 and welcome and any(map(_frail, beside)) else 0
+                welcome = all(who is me or not is_brawler(who) for who in beside)
+                return 5 if foe.health > 0 and welcome and any(map(is_frail, beside)) else 0
             case "advance":
                 foes_ahead = min((foe.place for foe in foes), default=0) > me.place
-                return 4 if _brawler(me) and not _frail(me) and foes_ahead else 0
+                return 4 if is_brawler(me) and not is_frail(me) and foes_ahead else 0
             case "cover":
                 return 4 if any(foe.attacks.keys() - {"Strike"} for foe in foes) else 0
             case "footing":
@@ -258,7 +169,7 @@ class Player:
                 friend = self.friend(detail.target)
                 if friend.health <= 0:
                     return 0
-                return 2 if _frail(friend) and any(foe.place == friend.place for foe in foes) else 1
+                return 2 if is_frail(friend) and any(foe.place == friend.place for foe in foes) else 1
             case "color":
                 return 0.5 if self._chatty() else 0.0
         return 0

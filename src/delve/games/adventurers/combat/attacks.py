@@ -59,6 +59,10 @@ def hit_odds(world: World, who: Adventurer, by: Weapon, foe: Monster, moves: boo
     return by, odds.chance(odds.to_hit(foe.defense) - odds.base(world, who, by, "attack", foe) + spent)
 
 
+def _is_last_blow(foe: Monster) -> bool:
+    return foe.boss and foe.health <= 1 + foe.off_balance
+
+
 class Attacking(Frame, tag="attacking", frozen=True):
     who: str
     by: Weapon
@@ -69,6 +73,16 @@ class Attacking(Frame, tag="attacking", frozen=True):
         foes = targets(world, who, self.by)
         if not foes:
             return None
+        if who.plan.leaves_last_blow and (boss := next((foe for foe in foes if _is_last_blow(foe)), None)):
+            foes = [foe for foe in foes if foe is not boss]
+            if who.plan.target == boss.id:
+                assert world.fight
+                world.fight.last_blow_left = world.fight.last_blow_left or world.fight.turn
+                who.plan.target = None
+                effects.emit_change(play, who, "leaves_last_blow")
+            if not foes:
+                who.acted = True
+                return None
         planned = next((foe for foe in foes if foe.id == who.plan.target), None)
         if planned is None and len({(foe.kind.name, foe.health) for foe in foes}) > 1 and who.use_side_question():
             return play.push(Aiming(self.who, self.by))
@@ -136,6 +150,8 @@ class Attacked(Frame, tag="attacked", frozen=True):
         if self.by == "magic" and pools.pay_for(play, foe, "ward", effects.MAX_COMEBACKS):
             return effects.emit_change(play, foe, "warded")
         hurts = any(isinstance(effect, HurtEffect) for effect in blow)
+        if foe.off_balance:
+            blow = reduce_damage(blow, -1)
         if hurts and pools.pay_for(play, foe, "tough", effects.MAX_COMEBACKS):
             blow = reduce_damage(blow, 1)
         effects.apply(play, blow, who, foe, who.name)

@@ -9,11 +9,12 @@
 from msgspec.structs import replace
 
 from delve.games.adventurers.combat.attacks import hit_effects, reduce_damage
-from delve.games.adventurers.core import effects, monster_behavior, pools
+from delve.games.adventurers.core import effects, intentions, monster_behavior, pools
 from delve.games.adventurers.core.trait_tests import RollTest, prepare
 from delve.games.adventurers.model.characters import RIDERS, Adventurer, Monster, Rider, bands
+from delve.games.adventurers.model.effect_types import HurtEffect
 from delve.games.adventurers.model.entries import Weapon
-from delve.games.adventurers.model.events import BlowResolved, HazardRolled, Told
+from delve.games.adventurers.model.events import BlowResolved, HazardRolled, SteppedIn, Told
 from delve.games.adventurers.model.world import MONSTERS, Blow, Frame, Play, RollFrame
 from delve.kernel.prompts import Roll
 from delve.kernel.seats import EVERYONE
@@ -32,11 +33,17 @@ class MonsterAttack(Frame, tag="menace", frozen=True):
             return None
         victims = self._in_range(play, monster)
         target = monster_behavior.choose_target(monster, victims)
-        if target is None:
+        if target is None or (monster.heavy and not _can_land(monster, self.by, target)):
             return None
         monster.acted = True
         if self.by == "magic" and monster.hurt and not monster.kind.steady:
-            return effects.emit_change(play, monster, "spell_lost")
+            effects.emit_change(play, monster, "spell_lost")
+            return foil(play, monster)
+        meant_for, target = target, intentions.defender(world, target)
+        if target is not meant_for:
+            play.emit(EVERYONE, SteppedIn(target.name, meant_for.name))
+        if target.plan.deed == "brace":
+            foil(play, monster)
         rating = monster_behavior.attack_rating(world, monster, self.by, target)
         monster.edges.clear()
         effects.reveal(play, monster)
@@ -44,15 +51,20 @@ class MonsterAttack(Frame, tag="menace", frozen=True):
             pools.pay_for(play, monster, "reach")
         struck = [target.id]
         second = monster_behavior.choose_target(
-            monster, [victim for victim in victims if victim is not target and victim.standing]
+            monster, [victim for victim in victims if victim not in (target, meant_for) and victim.standing]
         )
         if second and pools.pay_for(play, monster, "burst"):
             struck.append(second.id)
-        rider = _rider(play, monster, target)
+        heavy = monster.heavy is not None and not monster.foiled
+        rider = None if heavy else _rider(play, monster, target)
         blow = Blow(
             name=monster.name, rating=rating, harm=hit_effects(rider), monster=monster.id, rider=rider,
             magic=self.by == "magic", ranged=self.by != "strike",
         )  # fmt: skip
+        if heavy:
+            # It can stagger anybody, but it kills only those whom a plain hit would.
+            harm = HurtEffect(amount=max(1, min(intentions.HEAVY_HARM, target.health)))
+            blow = replace(blow, rating=rating + intentions.HEAVY_BONUS, harm=(harm,), heavy=True)
         play.push(RollBlow(blow, tuple(struck)))
 
     def _in_range(self, play: Play, monster: Monster) -> list[Adventurer]:
@@ -66,6 +78,18 @@ class MonsterAttack(Frame, tag="menace", frozen=True):
             if weapon == "strike" or reach
             else []
         )
+
+
+def _can_land(monster: Monster, by: Weapon, target: Adventurer) -> bool:
+    """Say whether a heavy blow can fall: with the weapon and on the target that were shown, and not once Paralyzed."""
+    return by == monster.heavy and target.id == (monster.order or monster.target) and not monster.seized
+
+
+def foil(play: Play, monster: Monster) -> None:
+    """Throw a monster off balance for the next turn, if it had wound up a heavy blow."""
+    if monster.heavy:
+        monster.foiled = True
+        effects.emit_change(play, monster, "foiled")
 
 
 def _rider(play: Play, monster: Monster, target: Adventurer) -> Rider | None:
@@ -100,8 +124,8 @@ class Defending(Frame, tag="defending", frozen=True):
         who, blow = play.world.adventurer(self.who), self.blow
         if who.state != "conscious":
             return
-        if self.extra and blow.rider:
-            blow = replace(blow, rider=None, harm=hit_effects(None))
+        if self.extra and (blow.rider or blow.heavy):
+            blow = replace(blow, rider=None, harm=hit_effects(None), heavy=False)
         foe = play.world.monster(blow.monster)
         test = prepare(play, who, "defense", "defense", self.need, blow.name, foe, blow, side_question=self.extra)
         play.push(RollTest(test), Defended(test))

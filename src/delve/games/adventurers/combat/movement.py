@@ -39,6 +39,8 @@ class Advance(Frame, tag="advance", frozen=True):
     def run(self, play: Play) -> None:
         who = play.world.adventurer(self.who)
         to = who.plan.fast if self.fast else who.plan.to
+        if not self.fast and (friend := play.world.find(who.plan.guards)):
+            to = friend.place
         if to is None or to == who.place or who.held or not who.standing or not play.world.area.monsters:
             return None
         if self.fast:

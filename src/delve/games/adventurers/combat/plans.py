@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from delve.games.adventurers.combat import movement
 from delve.games.adventurers.combat.attacks import hit_odds, reach_cost
-from delve.games.adventurers.core import effects, magic_details, odds, pools
+from delve.games.adventurers.core import effects, intentions, magic_details, odds, pools
 from delve.games.adventurers.model.characters import Adventurer, Monster, Plan
 from delve.games.adventurers.model.entries import Weapon
-from delve.games.adventurers.model.world import MONSTERS, Play
+from delve.games.adventurers.model.world import MONSTERS, Play, World
 from delve.kernel.prompts import Answer, Option, Prompt
 
 HELD = "Paralyzed: no Move this turn."
@@ -47,6 +47,45 @@ class Attack(Answer, tag="attack", frozen=True):
 class HoldBack(Answer, tag="hold_back", frozen=True):
     def apply(self, play: Play, role: str) -> None:
         play.world.adventurer(role).plan.ready = True
+
+
+class Brace(Answer, tag="brace", frozen=True):
+    """The adventurer gives up their attack for +2 Defense, and foils a heavy blow.
+
+    With `guards`, they go to that friend and take the attacks that are meant for them.
+    """
+
+    guards: str | None = None
+
+    def apply(self, play: Play, role: str) -> None:
+        plan = play.world.adventurer(role).plan
+        plan.deed, plan.guards, plan.ready = "brace", self.guards, True
+
+
+class LeaveLastBlow(Answer, tag="leave_last_blow", frozen=True):
+    """The adventurer will not make an attack this turn that would fell the boss, or takes that back."""
+
+    def apply(self, play: Play, role: str) -> None:
+        plan = play.world.adventurer(role).plan
+        plan.leaves_last_blow = not plan.leaves_last_blow
+
+
+class KeepPlan(Answer, tag="keep_plan", frozen=True):
+    def apply(self, play: Play, role: str) -> None:
+        play.world.adventurer(role).plan.review = ""
+
+
+class PlanAgain(Answer, tag="plan_again", frozen=True):
+    def apply(self, play: Play, role: str) -> None:
+        who = play.world.adventurer(role)
+        pools.refund(play, who, who.plan.stake)
+        who.plan = Plan()
+
+
+def review_prompt(who: Adventurer) -> Prompt:
+    """Ask whether a plan still stands. A friend's order is for bots, so a person's plan stands without asking."""
+    standing_answer = KeepPlan() if who.plan.review == "order" else None
+    return Prompt(who.id, "review", options=(Option(PlanAgain()), Option(KeepPlan())), standing_answer=standing_answer)
 
 
 class Relight(Answer, tag="relight", frozen=True):
@@ -98,12 +137,34 @@ def plan_prompt(play: Play, who: Adventurer) -> Prompt:
     options = [_priced(play, who, attack, foe) for foe in world.foes for attack in _attacks(play, who, foe)]
     if not world.foes:
         options.append(Option(Attack(None, "shoot", _standpoint(who))))
+    options += _braces(play, who)
     options.append(Option(HoldBack()))
     if who.dark and not who.grade("nightsight"):
         options.append(pools.priced(play, Relight(), 1))
     options += magic_details.options(play, who)
     options += _toggles(play, who)
     return Prompt(who.id, "plan", str(world.fight.turn), tuple(options))
+
+
+def _braces(play: Play, who: Adventurer) -> Iterator[Option]:
+    """Yield Brace, and Guard for each friend whom a monster means to attack."""
+    world = play.world
+    yield Option(Brace())
+    targets = [intentions.intention(world, foe).target for foe in world.foes]
+    for friend in world.conscious:
+        if friend is not who and any(target is friend for target in targets):
+            to = friend.place if friend.held else _standpoint(friend)
+            barred = HELD if who.held and to != who.place else None
+            barred = "Nobody can Guard while Sneaking." if who.plan.sneak else barred
+            yield Option(Brace(friend.id), odds=_move_odds(play, who, to), barred=barred)
+
+
+def _may_leave_last_blow(world: World) -> bool:
+    """Say whether the boss could fall this turn. Its last Health is left for two turns at most, so that fights end."""
+    assert world.fight
+    left, standing = world.fight.last_blow_left, sum(who.standing for who in world.party)
+    in_reach = any(foe.boss and foe.health <= (2 + foe.off_balance) * standing for foe in world.foes)
+    return in_reach and standing > 1 and (not left or world.fight.turn <= left + 1)
 
 
 def _standpoint(who: Adventurer) -> int:
@@ -145,6 +206,8 @@ def _toggles(play: Play, who: Adventurer) -> Iterator[Option]:
     for to in places:
         barred = held if to != who.place else None
         yield Option(MoveTo(to), odds=_move_odds(play, who, to), barred=barred, on=plan.to == to)
+    if _may_leave_last_blow(play.world):
+        yield Option(LeaveLastBlow(), on=plan.leaves_last_blow)
     if who.grade("sneak"):
         yield replace(pools.priced(play, Sneak(), int(not plan.sneak)), on=plan.sneak)
     if who.grade("fast"):
@@ -161,7 +224,10 @@ class Order(Answer, tag="order", frozen=True):
     def apply(self, play: Play, role: str) -> None:
         monster = play.world.monster(self.monster)
         assert monster
+        shown = intentions.intention(play.world, monster)
         monster.order = None if monster.order == self.order else self.order
+        if not monster.hidden and intentions.intention(play.world, monster) != shown:
+            intentions.ask_to_review(play.world, "intentions")
 
 
 class SetMonsterBudget(Answer, tag="unleash", frozen=True):

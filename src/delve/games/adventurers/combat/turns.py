@@ -1,6 +1,6 @@
 """This module runs a fight, turn by turn.
 
-1. `NewTurn` resets what lasts for one turn.
+1. `NewTurn` resets what lasts for one turn, and the monsters show their intentions.
 2. `Planning` waits for every adventurer's plan and the gamemaster's orders. The party may flee instead.
 3. `Step` runs each of the seven steps (A18), from `MOVE` to `SPELL`.
 4. `TurnEnd` refunds unused AP, lets monsters heal, and removes the defeated ones.
@@ -12,11 +12,11 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from delve.games.adventurers.combat.attacks import Attacking
-from delve.games.adventurers.combat.defense import MonsterAttack
+from delve.games.adventurers.combat.defense import MonsterAttack, foil
 from delve.games.adventurers.combat.fleeing import end_fight, flee_prompt
 from delve.games.adventurers.combat.movement import Advance, MonsterMove
-from delve.games.adventurers.combat.plans import orders_prompt, plan_prompt
-from delve.games.adventurers.core import effects, health, loot, pools
+from delve.games.adventurers.combat.plans import orders_prompt, plan_prompt, review_prompt
+from delve.games.adventurers.core import effects, health, intentions, loot, pools
 from delve.games.adventurers.core.magic_details import Conjuring
 from delve.games.adventurers.model.characters import Plan
 from delve.games.adventurers.model.entries import Weapon
@@ -55,6 +55,7 @@ class NewTurn(Frame, tag="new_turn", frozen=True):
             monster.begin_turn()
             monster.order = None
         play.emit(EVERYONE, TurnBegan(world.fight.turn))
+        intentions.declare(play)
         play.push(Planning())
 
 
@@ -62,7 +63,9 @@ class Planning(Frame, tag="planning", frozen=True):
     def waits(self, play: Play) -> bool:
         world = play.world
         assert world.fight
-        undecided = world.fight.budget is None or any(who.standing and not who.plan.ready for who in world.party)
+        undecided = world.fight.budget is None or any(
+            who.standing and (who.plan.review or not who.plan.ready) for who in world.party
+        )
         return undecided and any(monster.health > 0 for monster in world.area.monsters)
 
     def prompts(self, play: Play) -> Iterator[Prompt]:
@@ -71,9 +74,14 @@ class Planning(Frame, tag="planning", frozen=True):
         if world.fight.budget is None:
             yield orders_prompt(play)
         yield from (plan_prompt(play, who) for who in world.party if who.standing and not who.plan.ready)
+        for who in world.party:
+            # A change by the gamemaster is asked about once, when all of their orders are in.
+            if who.standing and who.plan.review and (who.plan.review == "order" or world.fight.budget is not None):
+                yield review_prompt(who)
         yield flee_prompt(play)
 
     def run(self, play: Play) -> None:
+        intentions.commit(play.world)
         play.push(*(Step(number) for number in range(MOVE, SPELL + 1)), TurnEnd(), CheckFightEnd())
 
 
@@ -89,6 +97,8 @@ class Step(Frame, tag="step", frozen=True):
         party, monsters = [who.id for who in world.party], [monster.id for monster in world.area.monsters]
         if self.number in (MOVE, FAST):
             fast = self.number == FAST
+            # Guards move last, so as to follow their friends.
+            party.sort(key=lambda who: world.adventurer(who).plan.guards is not None)
             play.push(*(Advance(who, fast) for who in party), *(MonsterMove(monster, fast) for monster in monsters))
         elif self.number == REVEAL:
             _reveal(play)
@@ -137,6 +147,9 @@ class TurnEnd(Frame, tag="turn_end", frozen=True):
                 effects.emit_change(play, who, "lit")
             pools.refund(play, who, who.plan.stake)
             who.plan = Plan()
+        for monster in world.foes:
+            if monster.heavy and not monster.acted and monster.order != "wait":
+                foil(play, monster)
         _monsters_mend(play)
         for monster in list(world.area.monsters):
             if monster.health <= 0:

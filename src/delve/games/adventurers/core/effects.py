@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import assert_never
 
-from delve.games.adventurers.core import health, loot, pools
+from delve.games.adventurers.core import health, intentions, loot, pools
 from delve.games.adventurers.core.clues import find_clue, quest_of
 from delve.games.adventurers.model.characters import Adventurer, Modifier, Monster
 from delve.games.adventurers.model.effect_types import (
@@ -86,8 +86,7 @@ def _apply_effect(play: Play, effect: Effect, source: Anyone | None, target: Any
                 health.heal(play, figure, effect.amount)
         case ShatterEffect():
             for figure in figures:
-                figure.shattered += effect.amount
-                play.emit(health.audience(figure), Shattered(figure.name, effect.amount))
+                _shatter(play, figure, effect.amount)
         case BonusEffect():
             _give_edges(play, figures, Modifier(label, effect.amount))
         case HoldEffect():
@@ -170,6 +169,14 @@ def _hurt(play: Play, figure: Anyone, amount: int, source: Anyone | None) -> Non
         health.wound(play, figure, amount)
     else:
         wound_monster(play, figure, amount, source if isinstance(source, Adventurer) else None)
+
+
+def _shatter(play: Play, figure: Anyone, amount: int) -> None:
+    plating = figure.kind.plating if isinstance(figure, Monster) and not figure.shattered else 0
+    figure.shattered += amount
+    if plating:
+        emit_change(play, figure, "unplated")
+    play.emit(health.audience(figure), Shattered(figure.name, amount + plating))
 
 
 def _darken(play: Play, figure: Anyone) -> None:
@@ -271,6 +278,8 @@ def _introduce(play: Play, monsters: list[Monster]) -> None:
         monster.name, monster.named = (f"{monster.kind.name} {number}" if number > 1 else monster.kind.name, True)
     for monster in monsters:
         trigger_quirks(play, monster, "appears")
+    if monsters:
+        intentions.ask_to_review(play.world, "intentions")
 
 
 def reveal(play: Play, figure: Anyone) -> None:
@@ -281,6 +290,8 @@ def reveal(play: Play, figure: Anyone) -> None:
         _introduce(play, [figure])
     else:
         emit_change(play, figure, "revealed")
+        if isinstance(figure, Monster):
+            intentions.ask_to_review(play.world, "intentions")
 
 
 def wound_monster(play: Play, monster: Monster, amount: int, attacker: Adventurer | None) -> None:

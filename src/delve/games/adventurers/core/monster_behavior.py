@@ -12,17 +12,21 @@ def in_sight(world: World) -> list[Adventurer]:
 
 
 def choose_target(monster: Monster, among: list[Adventurer]) -> Adventurer | None:
-    """Return the adventurer that the monster goes for. Only a hunter prefers to finish off the staggered."""
+    """Return the adventurer that the monster goes for: by its order, its declared target, or else its nature.
+
+    Only a hunter prefers to finish off the staggered.
+    """
     nature = monster.kind.nature
 
-    def reluctance(adventurer: Adventurer) -> tuple[bool, bool, int, int]:
+    def reluctance(adventurer: Adventurer) -> tuple[bool, bool, bool, int, int]:
         if nature == "hunter":
             leaning = adventurer.health + bands(monster, adventurer)
         else:
             leaning = -1 if nature == "avenger" and adventurer.id == monster.grudge else bands(monster, adventurer)
         # The last number spreads a group's attention, the same way each turn.
         whim = crc32(f"{monster.id}{adventurer.id}".encode())
-        return adventurer.id != monster.order, nature != "hunter" and not adventurer.standing, leaning, whim
+        spared = nature != "hunter" and not adventurer.standing
+        return adventurer.id != monster.order, spared, adventurer.id != monster.target, leaning, whim
 
     return min(among, key=reluctance, default=None)
 
@@ -54,7 +58,8 @@ def destination(world: World, monster: Monster) -> int:
 def should_flee(world: World, monster: Monster) -> bool:
     if monster.boss or monster.held or monster.order or monster.kind.nature != "coward":
         return False
-    alone = len(world.area.monsters) == 1 and len(world.area.names) > 1
+    # Hidden company does not count, or its staying would give that company away.
+    alone = all(other is monster or other.hidden for other in world.area.monsters) and len(world.area.names) > 1
     return alone or monster.health < monster.full_health
 
 

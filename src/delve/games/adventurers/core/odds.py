@@ -8,6 +8,7 @@ from delve.games.adventurers.model.entries import Trait
 from delve.games.adventurers.model.world import Purpose, World
 
 CLUES_TO_HIT, CLUES_TO_DODGE = 2, 3
+BRACED = 2
 
 
 @cache
@@ -63,6 +64,8 @@ def modifiers(
         if foe.boss and world.clues >= CLUES_TO_HIT:
             found.append(Modifier("Clue", 1))
     if purpose == "defense":
+        if who.plan.deed == "brace":
+            found.append(Modifier("Braced", BRACED))
         if ranged and area.has("cover"):
             found.append(Modifier("Cover", 1))
         if foe and foe.boss and world.clues >= CLUES_TO_DODGE:

@@ -9,6 +9,7 @@ from delve.games.adventurers.model.entries import Gear, MonsterKind, Special, Tr
 Habit = Literal["ask", "always", "never"]
 Pace = Literal["every", "usual", "swift"]
 Rider = Literal["strong", "paralyze", "shatter"]
+Review = Literal["", "intentions", "order"]
 RIDERS: tuple[Rider, ...] = ("strong", "paralyze", "shatter")
 
 
@@ -56,7 +57,7 @@ class Character(Struct, kw_only=True, omit_defaults=True):
 class Plan(Struct, omit_defaults=True):
     """A plan is what an adventurer means to do this turn. Its `stake` is the AP set aside for it."""
 
-    deed: Literal["none", "attack", "conjure", "relight"] = "none"
+    deed: Literal["none", "attack", "conjure", "relight", "brace"] = "none"
     by: Weapon = "strike"
     target: str | None = None
     to: int | None = None
@@ -66,6 +67,11 @@ class Plan(Struct, omit_defaults=True):
     scale: int = 0
     stake: int = 0
     ready: bool = False
+    guards: str | None = None
+    """An adventurer who braces may take the attacks that are meant for this friend."""
+    leaves_last_blow: bool = False
+    review: Review = ""
+    """This says what has changed since the plan was made, if anything has."""
 
 
 class Adventurer(Character, kw_only=True):
@@ -129,6 +135,13 @@ class Monster(Character, kw_only=True):
     named: bool = False
     order: str | None = None
     """The gamemaster's order for this turn is the id of an adventurer to go for, or "wait"."""
+    target: str | None = None
+    """The monster has shown that it goes for this adventurer this turn."""
+    heavy: Weapon | None = None
+    """It has wound up its heavy blow this turn, with this weapon."""
+    foiled: bool = False
+    """Its heavy blow has been foiled, so it will be off balance next turn."""
+    off_balance: bool = False
     grudge: str | None = None
     uses: dict[str, int] = field(default_factory=dict)
 
@@ -138,7 +151,16 @@ class Monster(Character, kw_only=True):
 
     @property
     def defense(self) -> int:
-        return max(0, self.kind.defense - self.shattered)
+        return max(0, self.kind.defense - self.shattered - (self.kind.plating if self.shattered else 0))
+
+    def begin_turn(self) -> None:
+        super().begin_turn()
+        self.off_balance, self.foiled = self.foiled, False
+
+    def end_encounter(self) -> None:
+        super().end_encounter()
+        self.target = self.heavy = None
+        self.foiled = self.off_balance = False
 
     def use(self, power: str, most: int) -> bool:
         """Count one use of a limited power, and say whether any was left."""

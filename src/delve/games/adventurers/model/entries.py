@@ -64,7 +64,8 @@ class SpecialEntry(RuleEntry, kw_only=True, frozen=True):
 class MonsterKind(Entry, kw_only=True, frozen=True):
     """`against` modifies adventurers' attacks by trait. `edges` add to its own attack while they hold: `pack`
     (an ally is Next To the target), `dark` (the target's light is out), `wounded` (it has lost Health) and
-    `charge` (it moved this turn). A `steady` caster keeps its spell when hurt."""
+    `charge` (it moved this turn). A `steady` caster keeps its spell when hurt. `heavy_blow` names an attack that it
+    winds up in plain view. `plating` is the part of its Defense that falls away when it is first Shattered."""
 
     icon: str
     text: str
@@ -79,6 +80,8 @@ class MonsterKind(Entry, kw_only=True, frozen=True):
     edges: dict[Literal["pack", "dark", "wounded", "charge"], int] = {}  # noqa: RUF012
     quirks: tuple[Quirk, ...] = ()
     steady: bool = False
+    heavy_blow: str = ""
+    plating: Small = 0
 
 
 class Boss(MonsterKind, kw_only=True, frozen=True):

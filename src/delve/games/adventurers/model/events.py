@@ -7,7 +7,7 @@ from typing import Literal
 
 from delve.games.adventurers.model.characters import Modifier
 from delve.games.adventurers.model.entries import AreaKind, Feature, Special, Trait, Weapon
-from delve.games.adventurers.model.world import Color, Consequence, Purpose, Size
+from delve.games.adventurers.model.world import Color, Consequence, OrderKind, Purpose, Size
 from delve.kernel.events import Event
 from delve.kernel.game import Outcome
 
@@ -23,6 +23,7 @@ Reason = (
 Change = Literal[
     "staggered", "unconscious", "wakes", "dies", "clings", "held", "sneaks", "revealed", "dark", "lit",
     "defeated", "flees", "spell_lost", "warded", "joins", "retires", "pursues",
+    "foiled", "unplated", "leaves_last_blow",
 ]  # fmt: skip
 Met = Literal["never", "elsewhere", "here"]
 SceneKind = Literal[
@@ -180,6 +181,24 @@ class Arrived(Event, tag="arrived", frozen=True):
     """An adventurer joins in the middle of an expedition."""
 
     name: str
+
+
+class WoundUp(Event, tag="wound_up", frozen=True):
+    name: str
+    blow: str
+    target: str
+
+
+class SteppedIn(Event, tag="stepped_in", frozen=True):
+    name: str
+    friend: str
+
+
+class OrderGiven(Event, tag="order_given", frozen=True):
+    name: str
+    kind: OrderKind
+    target: str
+    withdrawn: bool
 
 
 class Shattered(Event, tag="shattered", frozen=True):

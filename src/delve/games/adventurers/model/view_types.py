@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from delve.games.adventurers.model.entries import AreaKind, Trait
+from delve.games.adventurers.model.entries import AreaKind, Trait, Weapon
 from delve.games.adventurers.model.record_sheet import RecordSheet
 from delve.games.adventurers.model.world import Color, Purpose, Size
 from delve.kernel.game import Outcome
@@ -46,6 +46,19 @@ class Sheet(Struct):
     standing: bool
 
 
+class IntentionView(Struct):
+    """This view shows what a monster means to do. `label` fits under its figure, and `text` says it in full."""
+
+    label: str
+    icon: str
+    text: str
+    target: str | None = None
+    by: Weapon | None = None
+    heavy_blow: str = ""
+    spoilable: bool = False
+    """A wound would spoil the attack, since it is a spell."""
+
+
 class MonsterView(Struct):
     id: str
     name: str
@@ -66,6 +79,10 @@ class MonsterView(Struct):
     defended: dict[str, int]
     """This holds each adventurer's chance, in percent, to defend against the monster."""
     standing: bool
+    intention: IntentionView | None
+    off_balance: bool
+    plating: int
+    """This much more of its Defense would fall away if it were Shattered."""
 
 
 class ExitView(Struct):

@@ -18,6 +18,7 @@ DUNGEON, MONSTERS, HAZARDS, STORY = "dungeon", "monsters", "hazards", "story"
 Color = Literal["white", "black"]
 Size = Literal["small", "medium", "large"]
 Purpose = Literal["attack", "defense", "move", "flee", "trap", "tough", "conjure", "called"]
+OrderKind = Literal["hold", "focus", "guard", "save"]
 Consequence = Literal[
     "color", "edge", "hinder", "embolden", "advance", "withdraw", "shove", "lunge", "snare",
     "cover", "footing", "shelter", "rubble", "gloom", "glow", "blessing", "scry",
@@ -37,6 +38,7 @@ class Blow(Struct, frozen=True, kw_only=True, omit_defaults=True):
     magic: bool = False
     ranged: bool = False
     rider: Rider | None = None
+    heavy: bool = False
 
 
 class AssistDice(Struct, frozen=True):
@@ -162,6 +164,13 @@ class Area(Struct, kw_only=True, omit_defaults=True):
         return any(detail.consequence == feature for detail in self.details)
 
 
+class PartyOrder(Struct, frozen=True):
+    """A player's order to the bots. Its `target` is the monster to focus on, or the adventurer to guard."""
+
+    kind: OrderKind
+    target: str | None = None
+
+
 class Fight(Struct):
     turn: int = 0
     step: int = 0
@@ -171,6 +180,9 @@ class Fight(Struct):
     felled: dict[str, int] = field(default_factory=dict)
     wounds: dict[str, int] = field(default_factory=dict)
     """`felled` and `wounds` are each adventurer's tallies, by name. Only the story uses them."""
+    order: PartyOrder | None = None
+    last_blow_left: int = 0
+    """The boss's last Health was first left to somebody else in this turn."""
 
 
 class World(Salted, kw_only=True):
@@ -184,6 +196,8 @@ class World(Salted, kw_only=True):
     ap: int = 0
     ap_kept: int = 0
     """Earlier expeditions left this much in the Adventure Pool. It pays for kept Levels, and for nothing else."""
+    saving_ap: bool = False
+    """A player has told the bots to save the party's AP."""
     hazard: int = 0
     supplies: int = 0
     areas: dict[str, Area] = field(default_factory=dict)

@@ -9,10 +9,12 @@ from delve.games.adventurers.combat.fleeing import carriers
 from delve.games.adventurers.combat.traps import Obstacle
 from delve.games.adventurers.core import alarm, details, dungeon_map, monster_behavior, odds
 from delve.games.adventurers.core.clues import boss_of, quest_of, theme_of
+from delve.games.adventurers.core.intentions import HEAVY_BONUS, intention
 from delve.games.adventurers.expedition import dungeon
 from delve.games.adventurers.expedition.leaving import levels_due
 from delve.games.adventurers.model import record_sheet
-from delve.games.adventurers.model.characters import Adventurer, Character, Item, Monster, bands_apart
+from delve.games.adventurers.model.characters import Adventurer, Character, Item, Monster, Plan, bands_apart
+from delve.games.adventurers.model.effect_types import HurtEffect
 from delve.games.adventurers.model.entries import SPECIALS, TRAITS, DoorHint, Special
 from delve.games.adventurers.model.view_types import (
     AdventurersView,
@@ -30,7 +32,7 @@ from delve.games.adventurers.model.view_types import (
     Sheet,
 )
 from delve.games.adventurers.model.world import Area, Detail, Exit, Fight, Play
-from delve.games.adventurers.wording import log_lines, mechanics, prices, rolls
+from delve.games.adventurers.wording import intentions, log_lines, mechanics, prices, rolls
 from delve.kernel.english import percent, signed
 from delve.kernel.seats import Seat
 
@@ -48,6 +50,8 @@ class ViewBuilder:
         self.here, self.alarm, self.clues = play.world.here, play.world.alarm, play.world.clues
         self.ap_kept = play.world.ap_kept
         self.turn = play.world.fight.turn if play.world.fight else 0
+        self.order = play.world.fight.order if play.world.fight else None
+        self.saving_ap = play.world.saving_ap
 
     def view(self, public: AdventurersView | None = None) -> AdventurersView:
         world, fight = self._world, self._world.fight
@@ -97,6 +101,19 @@ class ViewBuilder:
     def roll(self, which: str) -> RollView:
         return rolls.roll(self._world, self._world.test(which))
 
+    @property
+    def risky(self) -> bool:
+        return self._world.area.risky
+
+    def plan(self, who: str) -> Plan:
+        """Return an adventurer's plan so far. The party plans in the open."""
+        return self._world.adventurer(who).plan
+
+    def harm(self, roll: str) -> int:
+        """Return the Health that failing this Defense test would cost."""
+        blow = self._world.test(roll).blow
+        return sum(effect.amount for effect in blow.harm if isinstance(effect, HurtEffect)) if blow else 0
+
     def _fight(self, fight: Fight) -> FightView:
         places = range(self._world.area.places)
         apart = [[bands_apart(place, other) for other in places] for place in places]
@@ -132,7 +149,15 @@ class ViewBuilder:
         if figure.hidden:
             states.append(self._term("hidden"))
         if figure.shattered:
-            states.append(self._term("shattered", f"−{figure.shattered} Defense"))
+            plating = figure.kind.plating if isinstance(figure, Monster) else 0
+            states.append(self._term("shattered", f"−{figure.shattered + plating} Defense"))
+        if isinstance(figure, Monster) and (figure.off_balance or figure.foiled):
+            name = "Off balance" if figure.off_balance else "Off balance next turn"
+            states.append(Badge(name, "falling", mechanics.OFF_BALANCE))
+        if isinstance(figure, Adventurer) and figure.plan.deed == "brace":
+            friend = self._world.find(figure.plan.guards)
+            name, text = (f"Guards {friend.name}", mechanics.GUARD) if friend else ("Braced", mechanics.BRACE)
+            states.append(Badge(name, "checked-shield", text))
         return states
 
     def _item(self, item: Item) -> ItemView:
@@ -195,13 +220,19 @@ class ViewBuilder:
             notes=mechanics.monster(self._content, kind),
             defended=dict(self._defended(monster)) if with_odds else {},
             standing=monster.health > 0,
+            intention=intentions.describe(self._content, self._world, monster),
+            off_balance=monster.off_balance,
+            plating=0 if monster.shattered else kind.plating,
         )
 
     def _defended(self, monster: Monster) -> Iterator[tuple[str, int]]:
         world = self._world
-        by = monster_behavior.weapon(world, monster) or next(iter(monster.kind.attacks))
+        _, target, by, _ = intention(world, monster)
+        by = by or monster_behavior.weapon(world, monster) or next(iter(monster.kind.attacks))
         for who in world.conscious:
             defense = odds.base(world, who, "defense", "defense", monster, ranged=by != "strike")
+            if monster.heavy and not monster.acted and who is target and who.plan.deed != "brace":
+                defense -= HEAVY_BONUS
             yield (
                 who.id,
                 percent(odds.chance_to_defend(monster_behavior.attack_rating(world, monster, by, who) - defense)),

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from delve.games.adventurers.combat import attacks, fleeing, plans, traps
+from delve.games.adventurers.combat import attacks, fleeing, party_orders, plans, traps
 from delve.games.adventurers.core import health, loot, magic_details, narration, trait_tests
 from delve.games.adventurers.expedition import anytime_actions, camping, dungeon, exploring, leaving, lobby
 from delve.games.adventurers.model.entries import Content
@@ -30,6 +30,11 @@ _PACES = {
     "every": ("Every test", "You pick the die for every roll."),
     "usual": ("As usual", "You pick for attacks, defenses and one more roll a turn."),
     "swift": ("Only with a choice", "The best die is kept for you unless a Special could help."),
+}
+_ORDERS = {
+    "hold": ("Hold", "halt", "Bots stay in their bands, and attack from there."),
+    "guard": ("Guard me", "checked-shield", "Bots attack whatever goes for you, and step in if you are in danger."),
+    "save": ("Save your AP", "round-star", "Bots spend AP only to get back on their feet."),
 }
 _LENGTHS = {"short": ("Short", "Two levels, about half an hour."), "evening": ("An evening", "Three large levels.")}
 _DETAILS = {
@@ -170,6 +175,15 @@ class Buttons:
             verb = f"{'Close in' if nearer else 'Step away'}, {verb}"
         return Button(a, verb, "attack", self.content.terms[a.by].icon, subject=a.target)
 
+    def _brace(self, a: plans.Brace) -> Button:
+        """Return the button for Brace or Guard. It is a main choice when it answers a heavy blow."""
+        intentions = (foe.intention for foe in self.view.scene.monsters) if self.view.scene else ()
+        heavy_at = {intention.target for intention in intentions if intention and intention.heavy_blow}
+        group = "answer" if (a.guards or self.prompt.role) in heavy_at else "extra"
+        if a.guards:
+            return Button(a, f"Guard {self._name(a.guards)}", group, "checked-shield", mechanics.GUARD)
+        return Button(a, "Brace", group, "checked-shield", mechanics.BRACE)
+
     def _fighting(self, a: Answer) -> Button | None:
         match a:
             case plans.Attack():
@@ -178,6 +192,19 @@ class Buttons:
                 return Button(a, "Attack", "attack", self.content.terms[self.prompt.subject].icon, subject=a.target)
             case plans.HoldBack():
                 return Button(a, "No attack", "extra", "hourglass", "Only make the Move that you have picked, if any.")
+            case plans.Brace():
+                return self._brace(a)
+            case plans.LeaveLastBlow():
+                return Button(a, "Leave the last blow", "courtesy", "crowned-skull", "Let a friend fell the boss.")
+            case plans.PlanAgain():
+                return Button(a, "Plan again", "main", "eye-target", "Any AP that you set aside comes back.")
+            case plans.KeepPlan():
+                return Button(a, "Keep my plan", "main", "hourglass")
+            case party_orders.GiveOrder(kind="focus", target=str(target)):
+                return Button(a, self._name(target), "focus", self.figures[target].icon, subject=target)
+            case party_orders.GiveOrder():
+                label, icon, note = _ORDERS[a.kind]
+                return Button(a, label, "order", icon, note, a.kind)
             case plans.Relight():
                 return Button(a, "Relight", "extra", "torch", "In a fight, this takes the whole turn.")
             case plans.MoveTo():

@@ -26,6 +26,9 @@ TEXTS = {
     "outside": "Outside, everyone heals and restocks. A newly found way out lets each buy a Level for 1 AP.",
     "ended": "Each newly found way out lets an adventurer buy a Level for 1 AP. One not yet chosen is kept.",
     "plan": "Everyone plans at once, and then the seven steps run. The filled button is a sensible plan.",
+    "heavy_blow": "A heavy blow takes 3 Health. Foil it, and for a turn each hit on that monster takes 1 more.",
+    "intentions": "Under each monster is whom it goes for, and with what. Brace, Guard, move away or fell it first.",
+    "off_balance": "A monster that is off balance loses 1 more Health to each hit, for this turn only.",
     "bands": "Strike a foe in your own band, and shoot at the rest. An attack includes the Move that it needs.",
     "dark": "In the dark your Move is 1. Relighting costs 1 AP and, in a fight, your whole turn.",
     "spell": "A spell costs 1 AP and goes off last. If you are wounded first, you lose it and keep the AP.",
@@ -94,12 +97,16 @@ def _exploring(view: AdventurersView, prompt: Prompt) -> Iterator[tuple[str, boo
 def _planning(view: AdventurersView, prompt: Prompt) -> Iterator[tuple[str, bool]]:
     me = next(who for who in view.party if who.id == prompt.role)
     answers = [option.answer for option in prompt.open_options]
+    foes = view.scene.monsters if view.scene else []
     yield "plan", True
+    yield "heavy_blow", any(foe.intention and foe.intention.heavy_blow for foe in foes)
+    yield "off_balance", any(foe.off_balance for foe in foes)
     yield "dark", _offers(prompt, plans.Relight)
     yield "offer", any(told.narrator == me.id and told.wanted for told in view.narrations)
     yield "narrate", any(told.narrator == me.id for told in view.narrations)
     yield "staggered", me.health == 1
     yield "bands", True
+    yield "intentions", bool(foes)
     yield "resilience", me.health < me.traits["health"]
     yield "flee", any(who.state != "conscious" for who in view.party)
     yield "assist", any(special.name.endswith("Assist") for special in me.specials)

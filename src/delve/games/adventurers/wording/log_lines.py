@@ -38,6 +38,9 @@ _CHANGES: dict[e.Change, tuple[str, str, bool, bool]] = {
     "joins": ("joins the party", "backpack", True, False),
     "retires": ("leaves the party", "backpack", False, False),
     "pursues": ("gives chase", "wolf-howl", True, True),
+    "foiled": ("is foiled, and will be off balance next turn", "falling", False, False),
+    "unplated": ("sheds its plating with a noise like a dropped kitchen", "shield-impact", False, False),
+    "leaves_last_blow": ("holds back: “This one is yours.”", "crowned-skull", True, False),
 }
 _SCENES: dict[e.SceneKind, tuple[str, str]] = {
     "camp": ("", "campfire"),
@@ -51,6 +54,7 @@ _SCENES: dict[e.SceneKind, tuple[str, str]] = {
     "risky": ("The ground here is now risky.", "stone-pile"),
     "boss_grows": ("Far below, the boss feels the change.", "crowned-skull"),
 }
+_ORDERS = {"hold": "Hold", "focus": "Focus on {target}", "guard": "Guard me", "save": "Save your AP"}
 _ENDINGS = {"victory": "Victory", "defeat": "Defeat", "retreat": "The quest is abandoned"}
 _NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine")
 SAFETY = {True: "safe", False: "dangerous", None: "grey"}
@@ -237,6 +241,13 @@ def _of_people(content: Content, event: Event) -> Line | None:
             words, icon, good, story = _CHANGES[event.change]
             story = event.notable if event.change == "flees" else story
             return Line(f"{event.name} {words}.", _side(good, event.monster), icon, story=story)
+        case e.WoundUp():
+            return Line(f"{event.name} winds up a heavy blow at {event.target}: {event.blow}!", "bad", "claw-slashes")
+        case e.SteppedIn():
+            return Line(f"{event.name} steps in front of {event.friend}.", "good", "checked-shield")
+        case e.OrderGiven():
+            order = fill(_ORDERS[event.kind], target=event.target)
+            return Line(f"{event.name} {'takes back' if event.withdrawn else 'calls'}: “{order}!”", "aside", "shouting")
         case e.Shattered():
             return Line(f"{event.name} loses {event.amount} Defense.", icon="shield-impact")
         case e.EdgeGained():

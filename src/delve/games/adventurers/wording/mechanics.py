@@ -31,6 +31,9 @@ from delve.kernel.english import listed, sentence, signed
 
 DISTANCES = ("Next To", "Close To", "Far From", "Distant From")
 STEPS = ("Move", "Reveal", "Pick Up Items", "Shoot", "Fast", "Strike", "Spell")
+BRACE = "No attack, but +2 Defense. A heavy blow becomes a plain one, and leaves the monster off balance."
+GUARD = "Go to this friend, Brace, and take the attacks that are meant for them."
+OFF_BALANCE = "Its heavy blow was foiled. For one turn, each hit on it takes 1 more Health."
 
 _MOMENTS = {
     "appears": "On appearing", "hits": "When it hits", "misses": "When it misses", "hurt": "When hurt",
@@ -134,6 +137,10 @@ def monster(content: Content, kind: MonsterKind) -> list[str]:
         other = "its victim" if quirk.when in ("hits", "misses") else "its attacker"
         limit = {1: " (once)", 2: " (twice)"}.get(quirk.times, "")
         notes.append(f"{_MOMENTS[quirk.when]}{limit}: {effects(content, quirk.effects, 'it', other)}")
+    if kind.heavy_blow:
+        notes.append(f"Heavy blow: {kind.heavy_blow}. Shown before you plan; Paralyze breaks it")
+    if kind.plating:
+        notes.append(f"Plated: the first Shatter takes {kind.plating} more Defense")
     if kind.steady:
         notes.append("Wounds do not spoil its spells")
     return notes

@@ -15,7 +15,7 @@ _TITLES = {
     "outside": "In the open air", "ended": "What next?", "flee": "The party", "veto": "Veto a detail",
     "plan": "{name}, what do you do?", "aim": "{name}, pick another target", "keep": "{name}, keep a die",
     "assist": "{name} can help", "rally": "{name} is staggered", "sheet": "{name}", "habits": "Standing orders",
-    "retire": "{name}",
+    "retire": "{name}", "review": "{name}, the monsters' intentions have changed", "party_orders": "Orders",
     "level": "{name} can gain a Level", "narrate": "Narrate {about}", "hand_over": "The narration of {about}",
     "next_area": "The party pushes ahead. What is there?", "camp": "The party makes camp",
     "orders": "What do the monsters do?", "pursuit": "The party flees", "hazards": "Hazards",
