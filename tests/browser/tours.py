@@ -78,7 +78,7 @@ def adventurers(served, visit):
     page.get_by_role("group", name="Chart of the dungeon").wait_for()
     yield page, "exploring"
     configure(page, "Instant")
-    play_until(page, "main:has(.battlefield) .die.suggested")
+    play_until(page, "main:has(.battlefield) .die[aria-pressed=true]")
     yield page, "a roll in a fight"
     go_away(served, page, days=21)
     page.get_by_role("dialog", name="Welcome back").wait_for()

@@ -164,4 +164,4 @@ def test_a_swift_player_keeps_a_success_first_and_then_the_narration(white: int,
     table = knight_rolls(white, black)
     assert table.prompts[0].standing_answer is None
     table.say("knight", SetPace("swift"))
-    assert table.prompts[0].standing_answer == Keep(kept)
+    assert table.prompts[0].standing_answer.die == Keep(kept)

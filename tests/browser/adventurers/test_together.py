@@ -68,7 +68,7 @@ def test_a_gamemaster_and_two_players_assist_hand_over_and_outlast_a_restart(ser
     expect(ranger.get_by_role("button", name="a miss")).to_have_count(2)
     press(thief, "Thief: Assist")
     roll(thief, white=1, black=6)
-    lent = ranger.get_by_role("button", name="Keep Thief's die").filter(has_text="a hit, the gamemaster narrates")
+    lent = ranger.get_by_role("button", name="From Thief").filter(has_text="a hit, the gamemaster narrates")
     expect(lent).to_be_visible()
     expect_pools(everyone, ap=4, hazard=6)
 
@@ -81,17 +81,20 @@ def test_a_gamemaster_and_two_players_assist_hand_over_and_outlast_a_restart(ser
     expect_pools(everyone, ap=4, hazard=6)
 
     # She buys the narration of that hit from the gamemaster.
-    press(lent.locator(".."), "Keep it, and narrate")
-    expect_pools(everyone, ap=3, hazard=7)
-    expect(ranger.get_by_role("status", name="Last roll")).to_contain_text("a hit")
+    expect(lent).to_have_attribute("aria-pressed", "true")
     ranger.get_by_label("Your detail").fill("The arrow pins its hat to the wall.")
     press(ranger, "Just color")
+    expect_pools(everyone, ap=3, hazard=7)
+    expect(ranger.get_by_role("status", name="Last roll")).to_contain_text("a hit")
     expect(thief.get_by_role("list", name="Facts of the scene")).to_contain_text("pins its hat")
 
     # The gamemaster buys the narration of the Thief's.
     roll(thief, white=6, black=1)
     expect(ranger.get_by_role("button", name="a hit, Thief narrates")).to_be_visible()
+    press(thief, "a miss, you narrate")
+    expect(thief.get_by_role("button", name="a miss")).to_have_attribute("aria-pressed", "true")
     press(thief, "a hit, you narrate")
+    press(thief, "Narrate later")
     press(gamemaster, "offer a point")
     press(thief, "Take 1 AP")
     expect_pools(everyone, ap=4, hazard=6)

@@ -34,6 +34,8 @@
   const seated = $derived(isSeated(screen));
   const unfilled = $derived(screen.chairs.some((seat) => seat.person === screen.me && seat.empty));
   const sheets = $derived(table.questions("sheet"));
+  // Every sheet offers an item to the whole party, so one is enough.
+  const takers = (item: string) => sheets.map((sheet) => offers([sheet], "take", item)).find((of) => of.length) ?? [];
   const followed = $derived(mine.length ? mine : view.party.map(({ id }) => id));
   const vacancy = $derived(table.questions("bring")[0]);
   const levels = $derived(table.questions("level").filter(({ buttons }) => buttons.some(({ barred }) => !barred)));
@@ -69,7 +71,7 @@
       {#each view.scene?.loot ?? [] as item (item.id)}
         <div class="row">
           <p class="grow loot"><Icon name={item.icon} /> <b>{item.name}.</b> {item.does}.</p>
-          <AnswerButtons of={offers(sheets, "take", item.id)} brief />
+          <AnswerButtons of={takers(item.id)} brief />
         </div>
       {/each}
     {/if}

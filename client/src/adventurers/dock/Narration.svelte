@@ -7,7 +7,7 @@
   import { catalog } from "../catalog";
   import Term from "../Term.svelte";
 
-  /** On a phone, a `folded` bar keeps its choices behind its title, to leave room for a roll. */
+  /** This holds the narrations that wait. It is `folded` away during a roll, which asks for a detail of its own. */
   let { folded }: { folded: boolean } = $props();
 
   const table = useTable();
@@ -43,7 +43,7 @@
   />
 {/snippet}
 
-{#if question}
+{#if question && !folded}
   <section class="stack" aria-label="Narration">
     <div class="row heading">
       <button class="title" onclick={() => (explained = picked = question.subject)}>
@@ -52,8 +52,9 @@
       {@render words(question.subject)}
       {#if open.length > 1}<button class="button" data-repeats onclick={next}>{open.length - 1}&nbsp;more</button>{/if}
     </div>
-    <div class={["row sideways", { folded }]}>
+    <div class="row sideways">
       <AnswerButtons of={offers([question], "detail")} brief text={unsent.detail.trim()} {done} />
+      <AnswerButtons of={offers([question], "sell")} brief />
     </div>
     {#if replies.length}
       <div class="row heading">
@@ -116,10 +117,5 @@
   }
   .sideways :global(svg) {
     display: none;
-  }
-  @media (max-width: 700px) {
-    .folded {
-      display: none;
-    }
   }
 </style>

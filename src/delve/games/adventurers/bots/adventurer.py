@@ -98,6 +98,8 @@ class Player(Bot):
         return trait_tests.Assist() if specials.is_worth_assisting(self, self.sight.roll(self.prompt.subject)) else None
 
     def _keep(self) -> Answer:
+        if magic := self.first(trait_tests.UseMagic):
+            return magic
         roll = self.sight.roll(self.prompt.subject)
         dice = {die.key: die for die in roll.dice}
 
@@ -108,17 +110,28 @@ class Player(Bot):
         keeps = [
             (o.answer, o.cost)
             for o in self.prompt.options
-            if isinstance(o.answer, trait_tests.Keep) and not o.answer.buy
+            if isinstance(o.answer, trait_tests.Keep) and o.answer == o.answer.die
         ]
         keep, cost = max(keeps, key=lambda pair: worth(pair[0]))
         toggles = [option for option in self.prompt.options if option.on is not None and option.barred is None]
         if cost > max(self.purse, 0):
-            return next((option.answer for option in toggles if option.on), keep)
+            return next((option.answer for option in toggles if option.on), self._tell(keep))
         boosted = any(option.on and isinstance(option.answer, trait_tests.Boost) for option in toggles)
         for option in toggles:
             if not option.on and self._wanted(option.answer, roll, self.purse - cost, boosted):
                 return option.answer
-        return keep
+        return self._tell(keep)
+
+    def _tell(self, die: trait_tests.Keep) -> Answer:
+        """Return the die with the best use of its narration. With no AP left, a point beats a small bonus."""
+
+        def worth(keep: trait_tests.Keep) -> float:
+            if keep.sell:
+                return 1.5 if self.sight.ap == 0 else -2
+            return self._use_of(narration.Narrate("", keep.consequence, keep.target)) if keep.consequence else -1
+
+        keeps = [option.answer for option in self.prompt.open_options if isinstance(option.answer, trait_tests.Keep)]
+        return max((keep for keep in keeps if keep.die == die and not keep.buy), key=worth)
 
     def _wanted(self, toggle: Answer, roll: RollView, spare: int, boosted: bool) -> bool:
         if not isinstance(toggle, trait_tests.Boost):
@@ -169,7 +182,9 @@ class Player(Bot):
                 friend = self.friend(detail.target)
                 if friend.health <= 0:
                     return 0
-                return 2 if is_frail(friend) and any(foe.place == friend.place for foe in foes) else 1
+                # A bonus does most for whoever has the least Defense, and little for one who is nearly sure anyway.
+                need = 0.4 - 0.06 * friend.traits["defense"]
+                return need + (2 if is_frail(friend) and any(foe.place == friend.place for foe in foes) else 1)
             case "color":
                 return 0.5 if self._chatty() else 0.0
         return 0

@@ -17,6 +17,8 @@ from delve.kernel.prompts import Answer, Prompt
 CONSEQUENCE_WEIGHTS = {"hinder": 6, "embolden": 4, "lunge": 3, "gloom": 1, "rubble": 1}
 GUARD_TURNS = (1, 3)
 MAX_AT_ONCE = 6
+REWARD_CHANCE = {"written": 0.6, "stock": 0.15}
+"""In this share of areas, a detail in a player's own words earns a reward, and in this share any detail does."""
 
 
 class Gamemaster:
@@ -62,6 +64,8 @@ class Gamemaster:
                 return self._narrate()
             case "hand_over":
                 return self._offer()
+            case "detail":
+                return self._reward()
             case "hazards":
                 return self._twist()
         return None
@@ -97,10 +101,20 @@ class Gamemaster:
     def _narrate(self) -> Answer:
         """Pick a consequence. It depends on the narration alone, so a veto changes the words but not the effect."""
         choices = [option.answer for option in self.prompt.options if isinstance(option.answer, narration.Narrate)]
+        told = narration.find(self.world, self.prompt.subject)
+        choices = [choice for choice in choices if choice.consequence == told.vetoed] or choices
         weights = [CONSEQUENCE_WEIGHTS.get(choice.consequence, 0.001) for choice in choices]
-        if narration.find(self.world, self.prompt.subject).traded:
+        if told.traded:
             return max(zip(weights, choices, strict=True), key=lambda pair: pair[0])[1]
         return self.rng().choices(choices, weights)[0]
+
+    def _reward(self) -> Answer | None:
+        """Sometimes reward a detail. The draw is made once for the area, so adding more details does not improve it."""
+        for option in self.prompt.open_options:
+            if isinstance(option.answer, narration.RewardDetail):
+                written = len(self.world.area.details[-1].text.split()) >= 3
+                return option.answer if self.rng().random() < REWARD_CHANCE["written" if written else "stock"] else None
+        return None
 
     def _offer(self) -> Answer | None:
         """Sometimes offer a point for a player's narration.

@@ -27,6 +27,8 @@ class PartyBot(Player):
                 return (self._vigor() < 0.6 and self._secure()) or dungeon.Secure(False)
             case "obstacle":
                 return self._best_attempt(0.0)
+            case "pick_up":
+                return self.prompt.options[0].answer
             case "flee":
                 return fleeing.Flee() if self._hopeless() else None
             case "outside":

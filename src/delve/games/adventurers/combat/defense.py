@@ -9,7 +9,7 @@
 from msgspec.structs import replace
 
 from delve.games.adventurers.combat.attacks import hit_effects, reduce_damage
-from delve.games.adventurers.core import effects, intentions, monster_behavior, pools
+from delve.games.adventurers.core import details, effects, intentions, monster_behavior, pools
 from delve.games.adventurers.core.trait_tests import RollTest, prepare
 from delve.games.adventurers.model.characters import RIDERS, Adventurer, Monster, Rider, bands
 from delve.games.adventurers.model.effect_types import HurtEffect
@@ -31,6 +31,8 @@ class MonsterAttack(Frame, tag="menace", frozen=True):
         monster = world.monster(self.monster)
         if monster is None or monster.acted or monster.health <= 0 or monster.order == "wait":
             return None
+        if self.by == "strike":
+            details.give_chase(play, monster)
         victims = self._in_range(play, monster)
         target = monster_behavior.choose_target(monster, victims)
         if target is None or (monster.heavy and not _can_land(monster, self.by, target)):

@@ -4,13 +4,15 @@ from collections.abc import Iterator
 
 from delve.games.adventurers.combat.defense import RollBlow
 from delve.games.adventurers.combat.turns import begin_encounter
-from delve.games.adventurers.core import effects, odds
-from delve.games.adventurers.core.trait_tests import RollTest, prepare
-from delve.games.adventurers.model.entries import Trap
+from delve.games.adventurers.core import effects, odds, pools
+from delve.games.adventurers.core.trait_tests import RollTest, magic_can_replace, prepare
+from delve.games.adventurers.model.entries import Trait, Trap
 from delve.games.adventurers.model.events import Told
 from delve.games.adventurers.model.world import Blow, Frame, Play
 from delve.kernel.prompts import Answer, Option, Prompt
 from delve.kernel.seats import EVERYONE, PARTY
+
+MAGIC: Trait = "magic"
 
 
 def spring(play: Play, trap: Trap) -> None:
@@ -36,14 +38,21 @@ def spring(play: Play, trap: Trap) -> None:
 def approaches(play: Play, trap: Trap) -> Iterator[Option]:
     """Yield an option for each approach and each standing adventurer.
 
-    An approach tests the trait that it names. Magic cannot stand in for Strike or Shoot here (A23).
+    An approach tests the trait that it names. A spellcaster may turn to Magic once the dice are rolled, unless that
+    trait is Strike or Shoot (A34), so a better chance with Magic is shown first.
     """
     world = play.world
     for number, approach in enumerate(trap.approaches):
         for who in world.party:
             if who.standing:
-                chance = odds.chance(approach.difficulty - odds.base(world, who, approach.trait, "trap"))
-                yield Option(Attempt(who.id, number), odds=((approach.trait, chance),))
+                own, by_magic = (
+                    (trait, odds.chance(approach.difficulty - odds.base(world, who, trait, "trap")))
+                    for trait in (approach.trait, MAGIC)
+                )
+                casts = magic_can_replace(world, who, approach.trait) and world.ap >= pools.casting_cost(play)
+                yield Option(
+                    Attempt(who.id, number), odds=(by_magic, own) if casts and by_magic[1] > own[1] else (own,)
+                )
 
 
 class Obstacle(Frame, tag="obstacle", frozen=True):

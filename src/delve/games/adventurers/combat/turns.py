@@ -103,7 +103,7 @@ class Step(Frame, tag="step", frozen=True):
         elif self.number == REVEAL:
             _reveal(play)
         elif self.number == PICK_UP:
-            _pick_up(play)
+            play.push(*(loot.PickingUp(item.id) for item in world.area.loot))
         else:
             by = WEAPONS[self.number]
             conjurers = (Conjuring(who) for who in party if by == "magic")
@@ -129,13 +129,6 @@ def _reveal(play: Play) -> None:
         if not (sneaking and (monster.veiled or pools.pay_for(play, monster, "sneak", most=1))):
             effects.reveal(play, monster)
         monster.veiled = False
-
-
-def _pick_up(play: Play) -> None:
-    world = play.world
-    for item in list(world.area.loot):
-        if at_hand := [who for who in world.party if who.free_to_act and who.place == item.place]:
-            loot.pick_up(play, loot.best_suited(at_hand, item.kind), item)
 
 
 class TurnEnd(Frame, tag="turn_end", frozen=True):

@@ -1,14 +1,17 @@
 """This module lists and applies the consequences of a narrated detail (A06). None changes a trait or a Special.
 
 `choices` lists what a narration may do, `create` builds the chosen `Detail`, and `establish` applies it. After a veto,
-`retract` undoes it if it is still `in_force`.
+`retract` undoes what has not played out. A monster that a detail has parted from its victims comes after them with
+`give_chase`, so a change of distance softens a blow but never cancels it.
 """
 
 from collections.abc import Iterator, Sequence
 
 from delve.games.adventurers.core.clues import ALL_CLUES, find_clue
-from delve.games.adventurers.model.characters import Character, Modifier, Monster, bands
+from delve.games.adventurers.model.characters import Adventurer, Character, Modifier, Monster, bands
+from delve.games.adventurers.model.events import Moved
 from delve.games.adventurers.model.world import STORY, Consequence, Detail, Narration, Play, World
+from delve.kernel.seats import EVERYONE
 
 Choice = tuple[Consequence, str | None]
 
@@ -16,6 +19,7 @@ BONUSES: tuple[Consequence, ...] = ("edge", "hinder", "embolden")
 SHIFTS: tuple[Consequence, ...] = ("advance", "withdraw", "shove", "lunge")
 FEATURES: tuple[Consequence, ...] = ("cover", "footing", "shelter", "rubble", "gloom", "glow", "blessing")
 PASSING_KEPT, WRITTEN_KEPT = 2, 30
+CHASING = Modifier("Giving chase", -1)
 
 
 def choices(world: World, narration: Narration) -> Iterator[Choice]:
@@ -94,8 +98,9 @@ def strength(narration: Narration) -> int:
 def create(world: World, narration: Narration, consequence: Consequence, target: str | None, text: str) -> Detail:
     line = world.next_line(consequence)
     detail = Detail(
-        id=world.new_id(), narration=narration, consequence=consequence, text=text, line=line, target=target
-    )
+        id=world.new_id(), narration=narration, consequence=consequence, text=text, line=line, target=target,
+        moment=world.moment,
+    )  # fmt: skip
     if figure := world.figure(target):
         detail.target_name, detail.origin = figure.name, figure.place
         if consequence in SHIFTS:
@@ -111,7 +116,7 @@ def establish(play: Play, detail: Detail) -> None:
     if figure and detail.consequence in BONUSES:
         figure.edges.append(Modifier("Detail", detail.amount, detail.id))
     elif figure and detail.consequence in SHIFTS:
-        figure.place += detail.amount
+        _shift(world, figure, detail.amount)
     elif figure:
         figure.seized = True
     elif detail.consequence == "scry":
@@ -120,12 +125,50 @@ def establish(play: Play, detail: Detail) -> None:
     _tidy(world)
 
 
+def _shift(world: World, figure: Character, amount: int) -> None:
+    engaged = [foe for foe in world.foes if _beside_anyone(world, foe)]
+    figure.place += amount
+    # Until step 1 is over, a monster still has its own Move to answer with.
+    if world.fight and world.fight.step > 1:
+        world.fight.parted |= {foe.id: world.fight.turn for foe in engaged if not _beside_anyone(world, foe)}
+
+
+def _victims(world: World, monster: Monster) -> list[Adventurer]:
+    """Return those whom the monster could Strike. A heavy blow is for its target alone."""
+    seen = [who for who in world.conscious if not who.hidden]
+    return [who for who in seen if not monster.heavy or who.id == (monster.order or monster.target)]
+
+
+def _beside_anyone(world: World, monster: Monster) -> bool:
+    return any(who.place == monster.place for who in _victims(world, monster))
+
+
+def give_chase(play: Play, monster: Monster) -> None:
+    """Bring a monster that a detail has robbed of this turn's Strike back into reach, to attack at −1 (A06)."""
+    world, attacks = play.world, monster.kind.attacks
+    if not world.fight or world.fight.parted.get(monster.id) != world.fight.turn:
+        return
+    seen = _victims(world, monster)
+    would_strike = "strike" in attacks and attacks["strike"] >= attacks.get("magic", 0)
+    if seen and would_strike and not (monster.held or monster.hidden or _beside_anyone(world, monster)):
+        victim = min(seen, key=lambda who: bands(who, monster))
+        play.emit(EVERYONE, Moved(monster.name, victim.place - monster.place, victim.name))
+        monster.place = victim.place
+        monster.edges.append(CHASING)
+
+
 def retract(world: World, detail: Detail) -> bool:
-    """Remove a detail and undo it. Return False if its consequence has played out and so cannot be taken back."""
+    """Remove a detail and undo what can be undone. Return whether its author may pick a consequence again.
+
+    A figure that a detail moved stays put once play has moved on, and a player's feature has then had its use.
+    """
     world.area.details.remove(detail)
     figure = world.figure(detail.target)
     if not in_force(world, detail):
         return detail.consequence == "color"
+    if detail.moment != world.moment and detail.consequence not in (*BONUSES, "snare"):
+        # The gamemaster picks again for a feature, or vetoes would clear the room of them.
+        return detail.consequence in FEATURES and detail.narration.narrator == STORY
     if figure and detail.consequence in BONUSES:
         figure.edges = [edge for edge in figure.edges if edge.detail != detail.id]
     elif figure and detail.consequence in SHIFTS:

@@ -1,11 +1,13 @@
 """This module handles finding treasure, taking it and passing it on."""
 
+from collections.abc import Iterator
+
 from delve.games.adventurers.model.characters import Adventurer, Item
 from delve.games.adventurers.model.entries import Treasure
 from delve.games.adventurers.model.events import Took
-from delve.games.adventurers.model.world import Play
-from delve.kernel.prompts import Answer
-from delve.kernel.seats import EVERYONE
+from delve.games.adventurers.model.world import Frame, Play
+from delve.kernel.prompts import Answer, Option, Prompt
+from delve.kernel.seats import EVERYONE, PARTY
 
 
 def make(play: Play, kind: Treasure) -> Item:
@@ -51,12 +53,39 @@ def share_out(play: Play) -> None:
         pick_up(play, best_suited(play.world.conscious, item.kind), item)
 
 
-class Take(Answer, tag="take", frozen=True):
+class PickingUp(Frame, tag="picking_up", frozen=True):
+    """This frame has an item picked up in step 3 (A18). If several are beside it, the players say by whom."""
+
     item: str
+
+    def _at_hand(self, play: Play) -> list[Adventurer]:
+        """Return those who could pick the item up, with whoever has most use for it first."""
+        item = next((item for item in play.world.area.loot if item.id == self.item), None)
+        near = [who for who in play.world.party if item and who.free_to_act and who.place == item.place]
+        best = best_suited(near, item.kind) if item and near else None
+        return sorted(near, key=lambda who: who is not best)
+
+    def waits(self, play: Play) -> bool:
+        return len(self._at_hand(play)) > 1
+
+    def prompts(self, play: Play) -> Iterator[Prompt]:
+        yield Prompt(PARTY, "pick_up", self.item, tuple(Option(Take(self.item, who.id)) for who in self._at_hand(play)))
+
+    def run(self, play: Play) -> None:
+        for who in self._at_hand(play):
+            Take(self.item).apply(play, who.id)
+
+
+class Take(Answer, tag="take", frozen=True):
+    """An item is picked up, by the adventurer who answers unless it is `to` go to another."""
+
+    voted = False
+    item: str
+    to: str | None = None
 
     def apply(self, play: Play, role: str) -> None:
         item = next(item for item in play.world.area.loot if item.id == self.item)
-        pick_up(play, play.world.adventurer(role), item)
+        pick_up(play, play.world.adventurer(self.to or role), item)
 
 
 class Give(Answer, tag="give", frozen=True):

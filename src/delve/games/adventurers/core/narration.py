@@ -1,10 +1,11 @@
 """This module decides who narrates, and handles hand-overs, details and vetoes (A04 to A07).
 
-1. A trait test, Magic or `AddDetail` opens a `Narration`, which blocks nothing.
-2. A test's narration may change hands once. A player takes it with `BuyNarration`, or the gamemaster makes an `Offer`
-   and gets a `Reply`.
+1. A trait test, Magic or `AddDetail` opens a `Narration`, which blocks nothing. A roller usually picks the consequence
+   while keeping a die, and `Telling` then uses the narration as soon as the test's result is in.
+2. A test's narration may change hands once. A player takes it with `BuyNarration` or gives it up with `SellNarration`,
+   or the gamemaster makes an `Offer` and gets a `Reply`.
 3. `Narrate` uses it up, and makes a detail with one of the consequences in `details`.
-4. `Veto` strikes a detail out, and opens its narration again.
+4. `Veto` strikes a detail out, and opens its narration again. `RewardDetail` pays for a cool one.
 """
 
 from collections.abc import Iterator
@@ -13,7 +14,7 @@ from msgspec.structs import replace
 
 from delve.games.adventurers.core import details, pools
 from delve.games.adventurers.model.events import Narrated, Offered, Vetoed
-from delve.games.adventurers.model.world import STORY, Consequence, Detail, Narration, Play, World
+from delve.games.adventurers.model.world import STORY, Consequence, Detail, Frame, Narration, Play, World
 from delve.kernel.prompts import Answer, Option, Prompt, Prose
 from delve.kernel.seats import EVERYONE, PARTY, REFEREE
 
@@ -56,6 +57,26 @@ class Narrate(Answer, tag="narrate", frozen=True):
         details.establish(play, detail)
 
 
+class Telling(Frame, tag="telling", frozen=True):
+    """This frame adds the detail that a roller picked with their die.
+
+    If the result has made its consequence pointless, any words are told as color, and otherwise the narration waits.
+    """
+
+    narration: Narration
+    consequence: Consequence
+    target: str | None = None
+    text: str = ""
+
+    def run(self, play: Play) -> None:
+        world, narration = play.world, self.narration
+        open_narration(world, narration)
+        if (self.consequence, self.target) in details.choices(world, narration):
+            Narrate(narration.id, self.consequence, self.target, self.text).apply(play, narration.narrator)
+        elif self.text.strip():
+            Narrate(narration.id, "color", text=self.text).apply(play, narration.narrator)
+
+
 class AddDetail(Answer, tag="add_detail", frozen=True):
     """A player or the gamemaster buys a narration outside any test (A06)."""
 
@@ -74,6 +95,25 @@ class BuyNarration(Answer, tag="buy_narration", frozen=True):
     def apply(self, play: Play, role: str) -> None:
         pools.spend(play, 1, "hand_over", play.world.adventurer(role).name)
         _hand_over(find(play.world, self.narration), role)
+
+
+class SellNarration(Answer, tag="sell_narration", frozen=True):
+    """The roller gives their narration to the gamemaster, for a point from the Hazard Pool (A05)."""
+
+    narration: str
+
+    def apply(self, play: Play, role: str) -> None:
+        pools.spend_hazard(play, 1, "hand_over", play.world.adventurer(role).name)
+        _hand_over(find(play.world, self.narration), STORY)
+
+
+def can_be_sold(narration: Narration) -> bool:
+    """Say whether its roller may give a narration up for a point.
+
+    Magic for a detail can be rolled at will, so selling its narration would drain the Hazard Pool.
+    """
+    own = narration.narrator == narration.who and not narration.traded
+    return own and narration.test not in (None, "conjure") and not (narration.vetoed or narration.plain)
 
 
 class Offer(Answer, tag="offer", frozen=True):
@@ -119,7 +159,26 @@ class Veto(Answer, tag="veto", frozen=True):
         play.emit(EVERYONE, Vetoed(narrated(world, detail)))
         # A second try cannot be traded, or vetoes would be a way to move points.
         plain = detail.narration.plain or not taken_back
-        world.narrations.append(replace(detail.narration, plain=plain, offer="closed"))
+        world.narrations.append(replace(detail.narration, plain=plain, offer="closed", vetoed=detail.consequence))
+
+
+class RewardDetail(Answer, tag="reward_detail", frozen=True):
+    """The gamemaster pays the party a Hazard point for a player's cool detail (A07)."""
+
+    detail: str
+
+    def apply(self, play: Play, role: str) -> None:
+        world = play.world
+        detail = next(detail for detail in world.area.details if detail.id == self.detail)
+        world.area.spent.append("reward")
+        pools.spend_hazard(play, 1, "reward", world.adventurer(detail.narration.narrator).name)
+
+
+def _rewards(play: Play) -> Iterator[Option]:
+    """Yield a reward for the latest detail, if a player added it and none has been rewarded in this area."""
+    area = play.world.area
+    if area.details and "reward" not in area.spent and play.world.find(area.details[-1].narration.narrator):
+        yield pools.hazard_priced(play, RewardDetail(area.details[-1].id), 1)
 
 
 def prompts(play: Play) -> Iterator[Prompt]:
@@ -137,8 +196,12 @@ def prompts(play: Play) -> Iterator[Prompt]:
             else:
                 role, option = STORY, pools.hazard_priced(play, Offer(which), 1)
             yield Prompt(role, "hand_over", which, (option,), blocking=False)
-        yield Prompt(narration.narrator, "narrate", which, tuple(options), blocking=False)
-    yield Prompt(STORY, "detail", options=(pools.hazard_priced(play, AddDetail(), 1),), blocking=False)
+        if narration.offer != "open" and can_be_sold(narration):
+            options.append(Option(SellNarration(which), barred=None if world.hazard else pools.NO_HAZARD))
+        # The automatic gamemaster tries again within the veto's own step, so that no roll can slip in between.
+        at_once = narration.narrator == STORY and narration.vetoed is not None
+        yield Prompt(narration.narrator, "narrate", which, tuple(options), blocking=False, unseen=at_once)
+    yield Prompt(STORY, "detail", options=(pools.hazard_priced(play, AddDetail(), 1), *_rewards(play)), blocking=False)
     if vetoes := tuple(Option(Veto(detail.id)) for detail in world.area.details):
         for role in (PARTY, REFEREE):
             yield Prompt(role, "veto", options=vetoes, blocking=False)

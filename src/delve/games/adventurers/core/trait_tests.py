@@ -2,16 +2,19 @@
 
 1. `prepare` stores a `TraitTest`. The caller pushes `RollTest`, and then a frame of its own to read the result.
 2. `RollTest` rolls the white and the black die.
-3. `KeepDie` waits for the roller. Meanwhile a friend may `Assist` with two more dice, and the roller may switch
-   Specials on with `Boost` and `ToggleBurstTarget`.
-4. `Keep` settles the result, pays for the Specials that it calls for, and opens the narration.
+3. `KeepDie` waits for the roller, unless there is nothing to decide. Meanwhile a friend may `Assist` with two dice,
+   and the roller may switch Specials on with `Boost` and `ToggleBurstTarget`, or turn to Magic with `UseMagic`.
+4. `Keep` is the one answer that a test needs. It settles the result, pays for the Specials that it calls for, and says
+   what becomes of the narration.
 """
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from delve.games.adventurers.core import odds, pools
-from delve.games.adventurers.core.narration import open_narration
+from msgspec.structs import replace
+
+from delve.games.adventurers.core import details, odds, pools
+from delve.games.adventurers.core.narration import Telling, can_be_sold, open_narration
 from delve.games.adventurers.model.characters import RIDERS, Adventurer, Monster
 from delve.games.adventurers.model.effect_types import HurtEffect
 from delve.games.adventurers.model.entries import Special, Trait
@@ -21,6 +24,7 @@ from delve.games.adventurers.model.world import (
     AssistDice,
     Blow,
     Color,
+    Consequence,
     Frame,
     Narration,
     Play,
@@ -29,7 +33,7 @@ from delve.games.adventurers.model.world import (
     TraitTest,
     World,
 )
-from delve.kernel.prompts import Answer, Option, Prompt, Roll
+from delve.kernel.prompts import Answer, Option, Prompt, Prose, Roll
 from delve.kernel.seats import EVERYONE
 
 COLORS: tuple[Color, Color] = ("white", "black")
@@ -111,26 +115,66 @@ class KeepDie(Frame, tag="keep_die", frozen=True):
                 yield Prompt(friend.id, "assist", test.id, (option,), blocking=False, standing_answer=standing_answer)
                 if worthwhile:
                     rescuers.append(friend.id)
-        toggles = list(_toggles(play, who, test))
-        worth_asking = rescuers or any(toggle.barred is None and not toggle.on for toggle in toggles)
-        asked = test.asked and (who.pace != "swift" or worth_asking)
+        specials = [*_toggles(play, who, test), *_magic_instead(play, who, test)]
+        asked = _needs_asking(world, test, specials, bool(rescuers))
         yield Prompt(
             who.id,
             "keep",
             test.id,
-            (*keeps, *toggles),
-            standing_answer=None if asked else best,
+            (*keeps, *specials),
+            standing_answer=None if asked else _usual_keep(best, keeps),
             pause_beats=1,
             interrupters=tuple(rescuers),
         )
 
 
+def _needs_asking(world: World, test: TraitTest, specials: list[Option], rescuable: bool) -> bool:
+    """Say whether the roller has anything to decide. A Special that could spare them harm is always asked about."""
+    pace = world.adventurer(test.who).pace
+    unused = [option for option in specials if option.barred is None and not option.on]
+    if pace == "every" or (unused and test.purpose != "attack" and not test.boosts):
+        return True
+    if not test.asked:
+        return False
+    foe = world.monster(test.foe)
+    # A plain hit is enough for a foe at 1 Health.
+    if rescuable or any(isinstance(o.answer, ToggleBurstTarget) or (foe and foe.health > 1) for o in unused):
+        return True
+    if pace == "swift" or odds.chance(test.need - test.base) in (0, 1):
+        return False
+    best = best_keep(test)
+    return world.ap > 0 or player_narrates(best.color, test.base + face(test, best) >= test.need)
+
+
+def _usual_keep(best: "Keep", keeps: list[Option]) -> "Keep":
+    """Return the answer for a roller who is not asked: the better die, with their narration spent on a bonus."""
+    answers = (option.answer for option in keeps if isinstance(option.answer, Keep))
+    told = (keep for keep in answers if keep.die == best and keep.consequence in ("edge", "color") and not keep.buy)
+    return next(told, best)
+
+
 class Keep(Answer, tag="keep", frozen=True):
-    """The roller keeps a die: their own, or one from `lender`. With `buy`, they also pay for the narration (A05)."""
+    """The roller keeps a die: their own, or one from `lender`.
+
+    With `buy` they pay for the gamemaster's narration, and with `sell` they give up their own for a point (A05). With a
+    `consequence` they narrate at once. Without one, a narration of theirs waits for later.
+    """
 
     color: Color
     lender: str | None = None
     buy: bool = False
+    sell: bool = False
+    consequence: Consequence | None = None
+    target: str | None = None
+    text: Prose = ""
+
+    @property
+    def die(self) -> "Keep":
+        """Return the choice of a die alone."""
+        return Keep(self.color, self.lender)
+
+    def bare(self) -> "Keep":
+        return replace(self, text="")
 
     def apply(self, play: Play, role: str) -> None:
         world = play.world
@@ -148,12 +192,56 @@ class Keep(Answer, tag="keep", frozen=True):
         for reason in reasons:
             pools.spend(play, 1, reason, who.name)
         pools.spend(play, extras.cost - len(extras.specials), "burst", who.name)
-        narrator = who.id if self.buy or player_narrates(self.color, test.success) else STORY
-        narration = Narration(
-            id=test.id, narrator=narrator, who=who.id, test=test.purpose, success=test.success, foe=test.foe,
-            traded=self.buy,
-        )  # fmt: skip
-        open_narration(world, narration)
+        if self.sell:
+            pools.spend_hazard(play, 1, "hand_over", who.name)
+        narration = _narration(test, self)
+        if self.consequence is None:
+            return open_narration(world, narration)
+        # The detail comes after the frame that reads the result. A test that the gamemaster called has no such frame.
+        below = len(play.stack) if test.purpose == "called" else -1
+        play.stack.insert(below, Telling(narration, self.consequence, self.target, self.text))
+
+
+def _narration(test: TraitTest, keep: Keep) -> Narration:
+    success, traded = test.base + face(test, keep) >= test.need, keep.buy or keep.sell
+    narrator = test.who if player_narrates(keep.color, success) != traded else STORY
+    return Narration(
+        id=test.id, narrator=narrator, who=test.who, test=test.purpose, success=success, foe=test.foe, traded=traded
+    )
+
+
+class UseMagic(Answer, tag="use_magic", frozen=True):
+    """A spellcaster puts Magic in the place of the trait that is being tested. The dice stay as they fell (A34)."""
+
+    def apply(self, play: Play, role: str) -> None:
+        world = play.world
+        test = world.test(play.top(KeepDie).test)
+        pools.spend(play, pools.casting_cost(play), "spellcasting", world.adventurer(role).name)
+        world.tests[world.tests.index(test)] = _with_magic(world, test)
+
+
+def _with_magic(world: World, test: TraitTest) -> TraitTest:
+    """Return the test with Magic's rating and treasures in place of its own trait's. Other modifiers stay."""
+    who = world.adventurer(test.who)
+    old, new = (odds.modifiers(world, who, trait, test.purpose) for trait in (test.trait, "magic"))
+    modifiers = [modifier for modifier in test.modifiers if modifier in new or modifier not in old]
+    modifiers += [modifier for modifier in new if modifier not in old]
+    return replace(test, trait="magic", rating=odds.rating(world, who, "magic"), modifiers=modifiers)
+
+
+def magic_can_replace(world: World, who: Adventurer, trait: Trait) -> bool:
+    """Say whether Magic may stand in for a trait against a trap, an obstacle or a called test (A23, A34)."""
+    barred = ("magic", "strike", "shoot", "defense") if world.fight else ("magic", "strike", "shoot")
+    return who.grade("spellcasting") > 0 and who.free_to_act and trait not in barred
+
+
+def _magic_instead(play: Play, who: Adventurer, test: TraitTest) -> Iterator[Option]:
+    """Yield the switch to Magic, when it would turn a failure into a success."""
+    hazard = test.purpose in ("trap", "called") or (test.blow is not None and test.blow.trap is not None)
+    if hazard and magic_can_replace(play.world, who, test.trait):
+        die = face(test, max(keepable_dice(test), key=lambda keep: face(test, keep)))
+        if test.base + die < test.need <= _with_magic(play.world, test).base + die:
+            yield pools.priced(play, UseMagic(), pools.casting_cost(play))
 
 
 class Boost(Answer, tag="boost", frozen=True):
@@ -241,12 +329,28 @@ def best_keep(test: TraitTest) -> Keep:
 
 
 def _keeps(play: Play, test: TraitTest) -> Iterator[Option]:
+    """Yield every way to keep each die: alone, with each consequence, and with a hand over."""
+    world = play.world
     for keep in keepable_dice(test):
-        die = face(test, keep)
-        yield Option(keep, extras_for(play.world, test, die).cost)
-        if not player_narrates(keep.color, test.base + die >= test.need):
-            cost = 1 + extras_for(play.world, test, die, buy=True).cost
-            yield pools.priced(play, Keep(keep.color, keep.lender, buy=True), cost)
+        die, narration = face(test, keep), _narration(test, keep)
+        cost = extras_for(world, test, die).cost
+        yield Option(keep, cost)
+        if narration.narrator == STORY:
+            bought = replace(keep, buy=True)
+            cost = 1 + extras_for(world, test, die, buy=True).cost
+            yield from (pools.priced(play, told, cost) for told in (bought, *_with_consequences(world, test, bought)))
+            continue
+        yield from (Option(told, cost) for told in _with_consequences(world, test, keep))
+        if can_be_sold(narration):
+            yield Option(replace(keep, sell=True), cost, barred=None if world.hazard else pools.NO_HAZARD)
+
+
+def _with_consequences(world: World, test: TraitTest, keep: Keep) -> Iterator[Keep]:
+    narration, foe = _narration(test, keep), world.monster(test.foe)
+    felled = foe is not None and test.purpose == "attack" and narration.success and foe.health <= 1
+    for consequence, target in details.choices(world, narration):
+        if not (felled and target == test.foe):
+            yield replace(keep, consequence=consequence, target=target)
 
 
 def _toggles(play: Play, who: Adventurer, test: TraitTest) -> Iterator[Option]:

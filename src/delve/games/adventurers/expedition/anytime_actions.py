@@ -84,6 +84,7 @@ def prompt(play: Play, who: Adventurer, at_leisure: bool) -> Prompt:
             options.append(pools.priced(play, Relight(), 1))
         options += magic_details.options(play, who)
         options += [Option(Take(item.id)) for item in world.area.loot]
+        options += [Option(Take(item.id, to.id)) for item in world.area.loot for to in world.conscious if to is not who]
     if at_leisure:
         options += [Option(Give(item.id, to.id)) for item in who.items for to in world.living if to is not who]
     return Prompt(who.id, "sheet", options=tuple(options), blocking=False)

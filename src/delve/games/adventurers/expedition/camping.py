@@ -54,6 +54,7 @@ class Rest(Answer, tag="rest", frozen=True):
         effects.emit_scene(play, "camp")
         for who in world.living:
             who.end_encounter()
+            who.rallied = False  # A22
             full = who.full_health - who.health
             health.heal(play, who, full if who.grade("regenerate") else self.amount + world.area.has("shelter"))
         effects.trigger_omens(play, "camp")

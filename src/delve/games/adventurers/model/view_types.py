@@ -165,6 +165,8 @@ class RollView(Struct):
     percent: int
     dice: list[DieView]
     done: bool
+    better: str
+    """This is the key of the die that is kept unless the roller picks another."""
 
 
 class NarrationView(Struct):

@@ -95,6 +95,8 @@ class Narration(Struct, kw_only=True, omit_defaults=True):
     traded: bool = False
     plain: bool = False
     """A plain narration can add only color. It is the second try at a vetoed detail that had already had its effect."""
+    vetoed: Consequence | None = None
+    """On a second try, this is the consequence of the detail that was vetoed."""
 
 
 class Detail(Struct, kw_only=True, omit_defaults=True):
@@ -107,6 +109,8 @@ class Detail(Struct, kw_only=True, omit_defaults=True):
     target_name: str = ""
     amount: int = 0
     origin: int = 0
+    moment: str = ""
+    """This is `World.moment` when the detail was added. Once that changes, play has moved on."""
 
 
 class Exit(Struct, kw_only=True, omit_defaults=True):
@@ -149,7 +153,9 @@ class Area(Struct, kw_only=True, omit_defaults=True):
     bounty: int = 0
     sized_for: int = 0
     """The monsters that live here were sized by this fair strength. It is 0 if the gamemaster chose them."""
-    spent: list[Literal["secret_door", "lights_out", "ambush", "offer", "reinforcement"]] = field(default_factory=list)
+    spent: list[Literal["secret_door", "lights_out", "ambush", "offer", "reinforcement", "reward"]] = field(
+        default_factory=list
+    )
     """This lists what has been done here that can be done only once."""
 
     @property
@@ -180,6 +186,8 @@ class Fight(Struct):
     felled: dict[str, int] = field(default_factory=dict)
     wounds: dict[str, int] = field(default_factory=dict)
     """`felled` and `wounds` are each adventurer's tallies, by name. Only the story uses them."""
+    parted: dict[str, int] = field(default_factory=dict)
+    """This holds the turn in which a detail last took a monster's victims out of its reach, by the monster's id."""
     order: PartyOrder | None = None
     last_blow_left: int = 0
     """The boss's last Health was first left to somebody else in this turn."""
@@ -238,6 +246,12 @@ class World(Salted, kw_only=True):
     @property
     def exits_found(self) -> int:
         return sum(area.way_out and area.cleared and area.setting != "entry" for area in self.areas.values())
+
+    @property
+    def moment(self) -> str:
+        """Return a mark that changes with each test, step of a fight, camp and new area."""
+        step = (self.fight.turn, self.fight.step) if self.fight else ""
+        return f"{self.tests[-1].id if self.tests else ''}/{step}/{self.supplies}/{len(self.areas)}"
 
     def find(self, who: str | None) -> Adventurer | None:
         return next((member for member in self.party if member.id == who), None)

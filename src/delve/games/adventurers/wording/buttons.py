@@ -7,7 +7,7 @@ from delve.games.adventurers.core import health, loot, magic_details, narration,
 from delve.games.adventurers.expedition import anytime_actions, camping, dungeon, exploring, leaving, lobby
 from delve.games.adventurers.model.entries import Content
 from delve.games.adventurers.model.view_types import AdventurersView, AreaView, ExitView, ItemView, MonsterView, Sheet
-from delve.games.adventurers.model.world import STORY
+from delve.games.adventurers.model.world import STORY, Consequence
 from delve.games.adventurers.referee import hazards, improvising, rulings
 from delve.games.adventurers.wording import mechanics, prices
 from delve.games.adventurers.wording.rolls import die_key
@@ -27,9 +27,9 @@ _SCALES = (
     ("A great working", "Also: bless the whole party here, or see a clue."),
 )
 _PACES = {
-    "every": ("Every test", "You pick the die for every roll."),
-    "usual": ("As usual", "You pick for attacks, defenses and one more roll a turn."),
-    "swift": ("Only with a choice", "The best die is kept for you unless a Special could help."),
+    "every": ("Every test", "You are asked about every roll, even a certain one."),
+    "usual": ("As usual", "You are asked about attacks, defenses and one more roll a turn, unless they are certain."),
+    "swift": ("Only with a choice", "Unless a Special could help, the better die is kept and your narration gives +1."),
 }
 _ORDERS = {
     "hold": ("Hold", "halt", "Bots stay in their bands, and attack from there."),
@@ -37,6 +37,7 @@ _ORDERS = {
     "save": ("Save your AP", "round-star", "Bots spend AP only to get back on their feet."),
 }
 _LENGTHS = {"short": ("Short", "Two levels, about half an hour."), "evening": ("An evening", "Three large levels.")}
+_SELL = ("Hand over for +1 AP", "The gamemaster narrates instead, and a penalty counts double.")
 _DETAILS = {
     "color": ("Just color", "quill-ink"),
     "edge": ("{signed} {target}", "sparkles"),
@@ -72,7 +73,7 @@ def habits(options: tuple[Option, ...]) -> list[Button]:
         match a := option.answer:
             case anytime_actions.SetPace():
                 label, note = _PACES[a.pace]
-                found.append(Button(a, label, "habit", note=note, subject="Choose my die", on=option.on))
+                found.append(Button(a, label, "habit", note=note, subject="Ask about my rolls", on=option.on))
             case anytime_actions.SetStandingOrder():
                 about = "Resilience at 0 Health" if a.about == "resilience" else a.about.title()
                 found.append(Button(a, a.habit.title(), "habit", subject=about, on=option.on))
@@ -131,18 +132,40 @@ class Buttons:
         entry = self.content.specials[special]
         return Button(a, label or entry.name, group, entry.icon, entry.text, subject)
 
+    def _detail(self, a: Answer, consequence: Consequence, figure: str | None, strength: int) -> Button:
+        amount, target = -strength if consequence == "hinder" else strength, self._name(figure)
+        label, icon = _DETAILS[consequence]
+        note = mechanics.consequence(consequence, target, amount)
+        return Button(a, label.format(signed=signed(amount), target=target), "detail", icon, note)
+
+    def _keep(self, a: trait_tests.Keep) -> Button:
+        roll = next(roll for roll in self.view.rolls if roll.id == self.prompt.subject)
+        success = next(die.success for die in roll.dice if die.key == die_key(a))
+        if a.consequence:
+            button = self._detail(a, a.consequence, a.target, 1)
+        elif a.sell:
+            button = Button(a, _SELL[0], "sell", "card-exchange", _SELL[1])
+        elif a.buy or trait_tests.player_narrates(a.color, success):
+            button = Button(a, "Narrate later", "later", "hourglass", "It waits until your next roll replaces it.")
+        else:
+            button = Button(a, "Let the gamemaster narrate", "die", "quill-ink", "Expect a small setback.")
+        button.subject = die_key(a)
+        return button
+
     def _rolling(self, a: Answer) -> Button | None:
         match a:
             case narration.Narrate():
                 told = next(told for told in self.view.narrations if told.id == a.narration)
-                amount, target = (told.strength * (-1 if a.consequence == "hinder" else 1), self._name(a.target))
-                label, icon = _DETAILS[a.consequence]
-                note = mechanics.consequence(a.consequence, target, amount)
-                return Button(a, label.format(signed=signed(amount), target=target), "detail", icon, note)
-            case trait_tests.Keep(buy=False):
-                return Button(a, f"Keep the {a.color} die", "die", subject=die_key(a))
+                return self._detail(a, a.consequence, a.target, told.strength)
+            case narration.SellNarration():
+                return Button(a, _SELL[0], "sell", "card-exchange", _SELL[1])
+            case narration.RewardDetail():
+                return Button(a, "Reward the latest detail", "tool", "round-star")
             case trait_tests.Keep():
-                return Button(a, "Keep it, and narrate", "buy", "card-exchange", subject=die_key(a))
+                return self._keep(a)
+            case trait_tests.UseMagic():
+                icon = self.content.specials["spellcasting"].icon
+                return Button(a, "Use Magic instead", "main", icon, "With your Magic, these dice succeed.")
             case trait_tests.Boost():
                 return self._special(a, a.special, "boost")
             case trait_tests.ToggleBurstTarget():
@@ -313,9 +336,10 @@ class Buttons:
             case loot.Give():
                 return Button(a, f"Give to {self._name(a.to)}", "give", subject=a.item)
             case loot.Take():
-                return Button(
-                    a, f"{self._name(self.prompt.role)} takes it", "take", self._item(a.item).icon, subject=a.item
-                )
+                item, taker = self._item(a.item), self._name(a.to or self.prompt.role)
+                if self.prompt.kind == "pick_up":
+                    return Button(a, f"{taker} takes {item.name}", "main", item.icon, f"{item.does}.")
+                return Button(a, f"{taker} takes it", "take", item.icon, subject=a.item)
             case leaving.GainLevel(gain="health"):
                 return Button(a, "+1 Health", "main", "hearts", "Your full Health rises by 1.")
             case leaving.GainLevel():

@@ -34,13 +34,14 @@ TEXTS = {
     "spell": "A spell costs 1 AP and goes off last. If you are wounded first, you lose it and keep the AP.",
     "conjure": "Magic can add a detail instead of attacking. The greater the change, the harder the roll.",
     "flee": "The party can flee while plans are made. Foes left behind heal, and the alarm strengthens the boss.",
-    "dice": "Keep either die. You narrate a white success or a black failure, and the gamemaster the others.",
+    "dice": "The better die is picked. You narrate a white success or a black failure: tap what it changes.",
     "attack": "Your total must beat the number on the foe's shield. A hit takes 1 Health.",
     "defense": "The attacker has rolled already. Match its total with Defense and a die, or be hit.",
     "move": "One band is a free Move. Further, or on risky ground, takes a roll.",
-    "boost": "Switch a Special on before you keep a die. It costs 1 AP only if that die calls for it.",
+    "boost": "Switch a Special on before you answer. It costs 1 AP only if your die calls for it.",
     "assist": "Assist lends a friend two more dice, for 1 AP. It is offered while their roll is on the table.",
     "hand_over": "For 1 AP you can take a narration from the gamemaster, who would use it against you.",
+    "sell": "Short of AP? Hand your narration over for a point. The gamemaster's penalty then counts double.",
     "narrate": "You have a narration to use, in the gold bar. Pick what it changes. Words are optional.",
     "offer": "Handing a narration over earns 1 AP, but the penalty that the gamemaster picks counts double.",
     "resilience": "Heroic resilience restores 1 Health for 1 AP, once an encounter. At 0, you use it by default.",
@@ -123,3 +124,4 @@ def _rolling(view: AdventurersView, prompt: Prompt) -> Iterator[tuple[str, bool]
     yield "boost", _offers(prompt, trait_tests.Boost) or _offers(prompt, trait_tests.ToggleBurstTarget)
     yield "assist", any(die.lender for die in roll.dice)
     yield "hand_over", any(isinstance(answer, trait_tests.Keep) and answer.buy for answer in answers)
+    yield "sell", view.ap <= 1 and any(isinstance(answer, trait_tests.Keep) and answer.sell for answer in answers)

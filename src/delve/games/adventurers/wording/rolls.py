@@ -2,7 +2,7 @@
 
 from delve.games.adventurers.core import odds
 from delve.games.adventurers.core.details import strength
-from delve.games.adventurers.core.trait_tests import Keep, face, keepable_dice, player_narrates
+from delve.games.adventurers.core.trait_tests import Keep, best_keep, face, keepable_dice, player_narrates
 from delve.games.adventurers.model.view_types import DieView, NarrationView, RollView
 from delve.games.adventurers.model.world import Narration, Purpose, TraitTest, World
 from delve.kernel.english import percent, signed
@@ -43,8 +43,9 @@ def roll(world: World, test: TraitTest) -> RollView:
         twin.kept = False
     chance = percent(odds.chance(test.need - test.base))
     return RollView(
-        test.id, test.who, title, test.purpose, test.foe, ", ".join(parts), goal, chance, dice, bool(test.kept)
-    )
+        test.id, test.who, title, test.purpose, test.foe, ", ".join(parts), goal, chance, dice, bool(test.kept),
+        die_key(best_keep(test)) if test.dice else "",
+    )  # fmt: skip
 
 
 def _die(test: TraitTest, keep: Keep, roller: str) -> DieView:
