@@ -18,6 +18,7 @@
     heroes: "Ready-made Heroes that any table offers. To make your own to play, use Heroes on the home page.",
     talents: "Talents, reactions, spells and exploration cards.",
     items: "Weapons, armor, gear and treasure. A creature's attacks are weapons in its gear.",
+    bosses: "A name, words, phases and announced attacks, which a map's key or a motif lays over any creature.",
     encounters: "Single fights, ready to play.",
     activities: "Things to do on a day in a settlement.",
     motifs: "Enemies, lairs, plots and twists, from which untold tales are made up.",

@@ -108,7 +108,7 @@ def test_the_skirmish_is_four_against_four_in_a_walled_yard():
 
 def test_the_chapters_creatures_and_hazards_are_all_met():
     worlds = [laid_out(encounter.id) for encounter in ENCOUNTERS]
-    assert len(worlds) == 6
+    assert len(worlds) == 7
     met = {actor.kind.id for world in worlds for actor in world.present}
     assert {"goblin", "gnoll_bouda", "ghoul", "ogre", "manticore"} <= met
     assert {trap.hazard for world in worlds for trap in world.traps} >= {"covered_pit", "arrow_trap", "toxic_spores"}

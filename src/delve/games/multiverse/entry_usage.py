@@ -19,8 +19,9 @@ _FIELDS = {
     "activities": "activity activities",
     "adventures": "adventure finished",
     "bonds": "bond",
+    "bosses": "boss bosses",
     "classes": "class open_to",
-    "creatures": "creature Talent.companion foes leaders first second third",
+    "creatures": "creature Talent.companion foes leaders first second third reinforcements",
     "encounters": "encounter setting",
     "goals": "goal",
     "hazards": "hazard hazards",
@@ -60,7 +61,7 @@ def _shown_by(homebrew: Homebrew, event: Event) -> Iterator[Key]:
         return
     for (kind, id), entry in homebrew.items():
         match kind, event:
-            case "creatures", Spotted():
+            case "creatures" | "bosses", Spotted():
                 named = re.fullmatch(rf"{re.escape(entry.name)}( \d+)?", event.name)
                 shown = bool(named) and event.icon == entry.icon and event.text in ("", entry.text)
             case (
@@ -81,7 +82,7 @@ def _in_hand(state: GameState) -> list[Actor]:
 
 USAGE = Usage(
     fields={field: (kind,) for kind, fields in _FIELDS.items() for field in fields.split()},
-    secret_kinds=frozenset({"creatures", "hazards", "encounters", "adventures", "motifs"}),
+    secret_kinds=frozenset({"creatures", "bosses", "hazards", "encounters", "adventures", "motifs"}),
     adventure_kinds=frozenset({"encounters", "adventures"}),
     carried_kind="items",
     is_open=_is_open,

@@ -23,7 +23,7 @@ def band_has_foes(play: Play, band: str) -> bool:
 
 def name_leader(band: Band, members: list[Actor], listed: Iterable[Placing]) -> None:
     order = [placing.creature for placing in listed]
-    if band.leader and members:
+    if band.leader and members and not any(member.boss for member in members):
         min(members, key=lambda member: (-member.kind.level, order.index(member.kind.id))).name = band.leader
 
 

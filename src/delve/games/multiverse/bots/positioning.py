@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from delve.games.multiverse.bots import threats
 from delve.games.multiverse.combat import humanoid, pathfinding
+from delve.games.multiverse.combat.bosses import announced_attacks
 from delve.games.multiverse.combat.movement import Move
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.terrain import COVER, DOOR, DROP, EXIT, WATER, Ground
@@ -20,6 +21,8 @@ from delve.kernel.prompts import Answer
 FAR = 200
 # What a place to stand is worth, as a share of what one foe deals in a round.
 OUTNUMBERED, CORNERED, SHELTERED, ON_THE_BRINK, BUNCHED, CHARGEABLE = -0.2, -0.25, 0.25, -0.15, -0.1, -0.03
+MARKED = -0.3
+"""A square on which an attack has been announced costs about the action that it takes to leave it."""
 
 
 class MoveOption(Struct):
@@ -103,6 +106,7 @@ def square_scores(play: Play, actor: Actor) -> list[tuple[int, float]]:
         shares.append((grid.spread(ground.of[DROP] & known), ON_THE_BRINK))
     if any(style.bursts for style in styles):
         shares.append((grid.spread(pathfinding.bodies(friends)), BUNCHED))
+    shares.append((announced_attacks.danger_to(play, actor), MARKED))
     danger = sum([threats.threat_of(stat_block(play, foe)) for foe in foes]) / max(len(foes), 1)
     shares.sort(key=lambda merit: -abs(merit[1] * danger))
     return [(squares, share * danger) for squares, share in shares if squares]

@@ -7,6 +7,7 @@ Nothing is remembered: each answer is worked out from the map. `Tactician.decide
 3. `_run` makes for an exit or surrenders, if the bot `_wants_out`.
 4. Otherwise `_fight` follows the `Planner`, unless it is better to wait. With no plan, it advances or looks for foes.
 
+`objectives.pursue` comes before the fight, and `dodging.made_safe` has the last word.
 The bot passes if none of them gives a legal answer.
 """
 
@@ -14,10 +15,10 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from delve.games.multiverse.bots import dragging, threats
+from delve.games.multiverse.bots import dodging, dragging, objectives, threats
 from delve.games.multiverse.bots.planner import Plan, Planner
 from delve.games.multiverse.bots.positioning import Positioning
-from delve.games.multiverse.combat import conditions, humanoid, humanoid_options, pathfinding, rounds, targeting
+from delve.games.multiverse.combat import conditions, humanoid, humanoid_options, morale, pathfinding, rounds, targeting
 from delve.games.multiverse.combat.movement import Move
 from delve.games.multiverse.combat.talents import Use
 from delve.games.multiverse.map import grid
@@ -60,7 +61,8 @@ class Tactician:
     def decide(self) -> Answer:
         choice = self._recover()
         if choice is None and self._awake():
-            choice = self._run() if self._wants_out() else self._fight()
+            choice = self._run() if self._wants_out() else objectives.pursue(self.feet, self._fight)
+        choice = dodging.made_safe(self.feet, choice)
         return choice if choice and self._legal(choice) else rounds.Pass()
 
     def _legal(self, answer: Answer) -> bool:
@@ -102,10 +104,13 @@ class Tactician:
         losing.
         """
         actor, kind = self.actor, self.actor.kind
-        if actor.puppeteer:
+        objective = self.play.world.objective
+        if actor.puppeteer or (objective and objective.captive == actor.id):
             return False
         if actor.role != CREATURES or (actor.side == "heroes" and self.play.world.retreating):
             return self.play.world.retreating
+        if morale.is_beaten(self.play, actor):
+            return True
         if 100 * actor.hits > 2 * kind.hits * kind.nerve:
             return False
         alone = len(self.feet.foes) > 1 and not any(map(states.can_act, self.feet.friends))
@@ -210,6 +215,7 @@ class Tactician:
         ours = [actor, *feet.friends]
         if (
             play.world.round > PATIENCE
+            or objectives.hurries(play, actor)
             or actor.condition("hidden")
             or any(other.hits < other.kind.hits for other in ours)
         ):

@@ -64,6 +64,9 @@ def _follow_outcome(play: Play, clash: AdventureEncounter, outcome: Outcome | No
     _break_off(play, clash)
     bands = [journey.adventure.bands[band] for band in journey.engaged if band in journey.adventure.bands]
     lost = next((band.lost for band in bands if band.lost), None) if journey.scripted else None
+    if (objective := world.objective) and objective.outcome == "defeat" and membership.conscious_heroes(play):
+        failed = (band.failed for band in bands if band.objective == objective.goal and journey.scripted)
+        lost = next(failed, Consequence())
     made_up = clash.by_chance and not journey.engaged
     unwritten = lost is None and (made_up or unscripted.is_improvised(play))
     if unwritten and (outcome == "defeat" or not world.heroes):

@@ -2,24 +2,29 @@
 
 from collections.abc import Iterator
 
-from delve.games.multiverse.combat import conditions, health
+from delve.games.multiverse.combat import conditions, health, morale
+from delve.games.multiverse.combat.bosses import phases
 from delve.games.multiverse.model.events import Ended, Happened
 from delve.games.multiverse.model.world import CALLS, EncounterBase, Frame, Play
-from delve.games.multiverse.stats import states
+from delve.games.multiverse.stats import states, vision
 from delve.kernel.game import Outcome
 from delve.kernel.prompts import Answer, Option, Prompt
 from delve.kernel.seats import EVERYONE, PARTY
 
 
 def verdict(play: Play) -> Outcome | None:
-    """Return the outcome once one side is out of the fight, or None. Sleepers still count, since they may wake."""
+    """Return the outcome once one side is out of the fight or has broken, or an objective is decided, or else None.
+
+    Sleepers still count, since they may wake.
+    """
     actors = play.world.actors.values()
     heroes = adversaries = False
     for actor in actors:
         if actor.fate is None and actor.kind.nature != "object" and (actor.hits or not states.is_unconscious(actor)):
             heroes, adversaries = heroes or actor.hero, adversaries or actor.side == "adversaries"
             if heroes and adversaries:
-                return None
+                objective = play.world.objective
+                return (objective and objective.outcome) or ("victory" if morale.is_rout(play) else None)
     if heroes:
         return "victory"
     return "retreat" if any(other.hero and other.fate == "fled" for other in actors) else "defeat"
@@ -54,6 +59,11 @@ class End(Answer, tag="end", frozen=True):
         world.phase, world.outcome, world.active, world.decree = "ended", self.outcome, None, None
         while play.stack and not isinstance(play.stack[-1], EncounterBase):
             play.stack.pop()
+        for actor in morale.still_fighting(play) if self.outcome == "victory" and morale.is_rout(play) else ():
+            vision.log_happening(play, actor, "breaks")
+            health.remove_from_play(play, actor, "surrendered" if actor.kind.humanoid else "fled")
+        for actor in world.actors.values():
+            phases.stand_down(actor)
         play.emit(EVERYONE, Ended(self.outcome, world.round))
         for actor in world.present:
             if not actor.hits and not actor.essence:

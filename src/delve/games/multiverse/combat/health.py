@@ -17,6 +17,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from delve.games.multiverse.combat import conditions, falling, reactions
+from delve.games.multiverse.combat.bosses import phases
 from delve.games.multiverse.combat.damage import Damage, build_damage
 from delve.games.multiverse.entries.combat import DamageEffect, Element
 from delve.games.multiverse.entries.damage_types import DamageType
@@ -117,7 +118,10 @@ def harm(play: Play, actor: Actor, amount: int, elements: tuple[Element, ...] = 
     if actor.hits:
         actor.hits = max(0, actor.hits - amount)
         if not actor.hits:
+            phases.say_last_words(play, actor)
             _at_zero(play, actor, elements)
+        elif actor.boss:
+            play.push(phases.AdvancePhase(actor.id))
     elif was_senseless:
         lose_essence(play, actor, 1)
     else:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from delve.games.multiverse.combat import actions, conditions, humanoid, pathfinding
+from delve.games.multiverse.combat import actions, conditions, humanoid, objectives, pathfinding
 from delve.games.multiverse.entries.states import State
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.terrain import COVER, DOOR, EXIT, OPEN_DOOR
@@ -123,7 +123,7 @@ def _drag(play: Play, actor: Actor) -> Offers:
 _OFFERS: dict[object, Callable[[Play, Actor], Offers]] = {
     "stand_up": _stand_up, "drop_prone": _drop_prone, "escape": _escape, "climb": _climb, "roll_out": _roll_out,
     "let_go": _let_go, "sustain": _sustain, "seek": _seek, "hide": _hide, "flee": _flee, "yield": _yield,
-    "door": _doors, "rouse": _rouse, "drench": _drench, "drag": _drag,
+    "door": _doors, "rouse": _rouse, "drench": _drench, "drag": _drag, "work": objectives.work_offers,
 }  # fmt: skip
 
 

@@ -6,7 +6,8 @@
 2. `StartSurges` spends an action for each Hero who has set Heroic Surge.
 3. A `SideTurns` runs for those Heroes, and then for the adversaries, the Heroes and the others. It asks who goes
    next, and pushes a `Turn` for each.
-4. `RoundEnd` deals lingering damage, and continues falls.
+   Announced attacks land before the adversaries' turns, and are announced after them.
+4. `RoundEnd` deals lingering damage, and continues falls. Then any objective is scored.
 5. `Expiry` ends the states whose time is up.
 6. `NewRound` runs again.
 
@@ -24,9 +25,10 @@ from delve.games.multiverse.combat import (
     humanoid,
     humanoid_options,
     movement,
+    objectives,
     talents,
 )
-from delve.games.multiverse.entries.combat import SIDES
+from delve.games.multiverse.combat.bosses import announced_attacks
 from delve.games.multiverse.entries.states import STATES
 from delve.games.multiverse.model.events import RoundBegan
 from delve.games.multiverse.model.memo import memoized
@@ -58,9 +60,17 @@ class NewRound(Frame, tag="new_round", frozen=True):
             conditions.lose_actions(actor, states.actions_lost(actor))
             if actor.condition("confused") and not states.is_unconscious(actor):
                 checks += [Resolve(actor.id, None, CONFUSION), ConfusionResult(actor=actor.id)]
-        play.push(
-            *checks, StartSurges(), SideTurns("surge"), *(SideTurns(side) for side in SIDES), RoundEnd(), Expiry(), self
-        )
+        play.push(*checks, StartSurges(), SideTurns("surge"), *_stages(play), Expiry(), self)
+
+
+def _stages(play: Play) -> list[Frame]:
+    adversaries: list[Frame] = [SideTurns("adversaries")]
+    rest: list[Frame] = [SideTurns("heroes"), SideTurns("others"), RoundEnd()]
+    if any(actor.boss for actor in (*play.world.present, *play.world.dormant)):
+        adversaries = [announced_attacks.BossesAct(), *adversaries, announced_attacks.AnnounceAttacks()]
+    if play.world.objective:
+        return [*adversaries, objectives.CheckReach(), *rest, objectives.ScoreObjective()]
+    return [*adversaries, *rest]
 
 
 class ConfusionResult(RollResultFrame, tag="bewildered", frozen=True, kw_only=True):

@@ -11,7 +11,7 @@ from delve.kernel.seats import EVERYONE
 
 def announce(play: Play, title: str, text: str) -> None:
     world = play.world
-    world.phase, world.title, world.text = "setup", title, text
+    world.phase, world.title, world.text, world.objective = "setup", title, text, None
     play.emit(EVERYONE, Opened(title, text))
 
 

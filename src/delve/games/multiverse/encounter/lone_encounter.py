@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from delve.games.multiverse.encounter import lifecycle, placement
+from delve.games.multiverse.encounter import lifecycle, objective_setup, placement
 from delve.games.multiverse.entries.combat import Encounter, Placing, Style
 from delve.games.multiverse.model.world import CALLS, Play, RollFrame
 from delve.kernel.prompts import Answer, Roll
@@ -38,6 +38,7 @@ class SetupRoll(RollFrame, tag="arranging", frozen=True):
 def set_up(play: Play, encounter: Encounter) -> None:
     lifecycle.announce(play, encounter.name, encounter.text)
     placement.lay_out(play, encounter)
+    objective_setup.set_up(play, encounter.objective, encounter)
 
 
 def return_to_lobby(play: Play) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from delve.games.multiverse.combat import falling, pathfinding
+from delve.games.multiverse.combat.bosses import phases
 from delve.games.multiverse.entries.adventures import Site
 from delve.games.multiverse.entries.combat import SQUARES, Creature, Encounter, Placing, Side, Style
 from delve.games.multiverse.heroes import to_actor
@@ -50,6 +51,8 @@ def gather(play: Play, foes: Iterable[Placing], square: int) -> list[Actor]:
             nearest = pathfinding.nearest(play, square, room & generator.walk_from(world.ground, square, size) or room)
             gathered.append(add_creature(play, kind, placing.side, nearest, placing.hidden))
             gathered[-1].alert = True
+            if placing.boss:
+                phases.make_boss(gathered[-1], play.content.bosses[placing.boss])
     return gathered
 
 
@@ -80,6 +83,8 @@ def lay_out(play: Play, plan: Encounter | Site) -> None:
         if placing.creature:
             actor = add_creature(play, play.content.creatures[placing.creature], placing.side, square, placing.hidden)
             actor.alert, actor.band = plan.charted, placing.band or ""
+            if placing.boss:
+                phases.make_boss(actor, play.content.bosses[placing.boss])
         if placing.hazard:
             play.world.traps.append(Trap(placing.hazard, square))
         if placing.secret_door:

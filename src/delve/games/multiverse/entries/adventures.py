@@ -16,6 +16,7 @@ from delve.games.multiverse.entries.combat import (
     Wall,
 )
 from delve.games.multiverse.entries.heroes import Level
+from delve.games.multiverse.entries.objectives import Objective
 from delve.packs.loading import Entry, Id, Part, RuleEntry
 
 Lever = Literal["gain", "safety", "pride", "mercy"]
@@ -142,7 +143,8 @@ class Band(Part, kw_only=True, frozen=True):
     """Creatures who fight together. A site's key places them, and elsewhere its `foes` are met on generated ground.
 
     `won` follows once they are dealt with, by any means. Being beaten by them ends the adventure, unless `lost` says
-    what happens instead. The first listed of its highest creatures goes by the name in `leader`.
+    what happens instead. The first listed of its highest creatures goes by the name in `leader`. If the party fails
+    at its `objective`, it is driven off and `failed` follows.
     """
 
     name: str
@@ -154,6 +156,8 @@ class Band(Part, kw_only=True, frozen=True):
     parley: Contest | None = None
     won: Consequence = Consequence()
     lost: Consequence | None = None
+    objective: Objective | None = None
+    failed: Consequence = Consequence()
 
 
 class Clue(Part, kw_only=True, frozen=True):

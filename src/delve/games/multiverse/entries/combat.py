@@ -7,6 +7,7 @@ from typing import Annotated, Literal, NamedTuple, get_args
 from msgspec import Meta, Struct, field
 
 from delve.games.multiverse.entries.damage_types import DamageType
+from delve.games.multiverse.entries.objectives import Objective
 from delve.games.multiverse.entries.states import State
 from delve.packs.loading import BaseEffect, Entry, Id, Part, RuleEntry
 
@@ -394,7 +395,8 @@ class Hazard(Entry, kw_only=True, frozen=True):
 class Placing(Part, kw_only=True, frozen=True):
     """It is there only for a party of at least so many `heroes`.
 
-    In a site, a creature belongs to a `band`, and a wall may be a `secret_door` with this Mark to notice it.
+    In a site, a creature belongs to a `band`, and a wall may be a `secret_door` with this Mark to notice it. A `boss`
+    gives the creature its name, words and phases.
     """
 
     creature: Id | None = None
@@ -404,6 +406,7 @@ class Placing(Part, kw_only=True, frozen=True):
     heroes: Count = 1
     band: Id | None = None
     secret_door: Count = 0
+    boss: Id | None = None
 
 
 Wall = tuple[float, float, float, float]
@@ -442,6 +445,7 @@ class Encounter(Entry, kw_only=True, frozen=True):
     portals: tuple[Portal, ...] = ()
     lights: tuple[Light, ...] = ()
     picture: Picture = ""
+    objective: Objective | None = None
 
 
 class Term(RuleEntry, kw_only=True, frozen=True):

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from delve.games.multiverse.entries.adventures import Activity, Adventure
+from delve.games.multiverse.entries.bosses import Boss
 from delve.games.multiverse.entries.combat import Creature, Encounter, Hazard, Item, Talent, Term
 from delve.games.multiverse.entries.heroes import Bond, Class, Goal, Hero, People
 from delve.games.multiverse.entries.motifs import Motif
@@ -15,6 +16,7 @@ class Content(Struct, frozen=True):
     goals: dict[str, Goal]
     bonds: dict[str, Bond]
     creatures: dict[str, Creature]
+    bosses: dict[str, Boss]
     talents: dict[str, Talent]
     items: dict[str, Item]
     hazards: dict[str, Hazard]

@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from delve.games.multiverse.entries.adventures import Obstacle, Person, Place, Way
 from delve.games.multiverse.entries.combat import Style
+from delve.games.multiverse.entries.objectives import Objective
 from delve.packs.loading import Entry, Id, Part
 
 Room = Literal["empty", "guards", "idlers", "lurkers", "pet", "villain"]
@@ -23,7 +24,8 @@ class Setting(Part, kw_only=True, frozen=True):
 class Plot(Part, kw_only=True, frozen=True):
     """It serves a `goal`, and is won at the `prize`. Its `clock` ends in `too_late`.
 
-    The prize may be stolen from under the villain's nose, unless it is a `showdown`.
+    The prize may be stolen from under the villain's nose, unless it is a `showdown`. The `objective` is for the fight
+    with the villain in the lair.
     """
 
     name: str
@@ -34,6 +36,7 @@ class Plot(Part, kw_only=True, frozen=True):
     won: str
     too_late: str
     showdown: bool = False
+    objective: Objective | None = None
 
 
 class Floor(Part, kw_only=True, frozen=True):
@@ -58,6 +61,7 @@ class Post(Part, kw_only=True, frozen=True):
     name: str
     text: str
     foes: tuple[Id, ...] = ()
+    objective: Objective | None = None
 
 
 class Twist(Part, kw_only=True, frozen=True):
@@ -116,3 +120,5 @@ class Motif(Entry, kw_only=True, frozen=True):
     """Things to come across in the lair."""
     hoards: tuple[Way, ...] = ()
     """Things behind the lair's secret doors."""
+    bosses: tuple[Id, ...] = ()
+    """The leader is one of these, or else goes by one of the names in `villains`."""

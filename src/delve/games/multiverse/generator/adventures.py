@@ -36,12 +36,23 @@ from delve.games.multiverse.entries.adventures import (
 from delve.games.multiverse.entries.content import Content
 from delve.games.multiverse.entries.heroes import Hero
 from delve.games.multiverse.entries.motifs import Setting
+from delve.games.multiverse.entries.objectives import EscapeObjective, HoldObjective
 from delve.games.multiverse.generator import maps, stocking
-from delve.games.multiverse.generator.pieces import Pieces
+from delve.games.multiverse.generator.pieces import SETBACK, Pieces
 from delve.kernel.english import midsentence, sentence
 
 DAYS = {"country": 10, "long road": 4, "short road": 3}
 """The party has this many days before it is too late, for each kind of journey."""
+_BREAKOUT = EscapeObjective(
+    name="Break through to open country", radius=2, won="They follow for a while, and then remember their supper."
+)
+_LAST_STAND = HoldObjective(
+    name="Hold your ground until the watch rides out",
+    rounds=5,
+    radius=2,
+    won="Horns, and torches on the road from {town}. {villain} is still looking at them when the rope comes down.",
+    lost="You are pushed off the road and into the briars, with the whole pack of them between you and {town}.",
+)
 _HELP: dict[str | None, dict[str, Any]] = {
     "whereabouts": {"clues": ("whereabouts",)},
     "doors": {"uncover": True},
@@ -159,6 +170,7 @@ class _AdventureWriter:
             text=cast.one("lies"),
             foes=cast.foes("idlers"),
             style=cast.enemy.style,
+            objective=_BREAKOUT,
             won=Consequence(text="Their tracks show where they came from.", clues=("whereabouts",)),
         )
         return {
@@ -173,6 +185,8 @@ class _AdventureWriter:
                 leader="{villain}",
                 text=f"{{villain}} {found}.",
                 foes=cast.foes("villain"),
+                objective=cast.plot.objective if "villain" in self.rooms else _LAST_STAND,
+                failed=SETBACK,
                 parley=parley if cast.leader.humanoid else None,
                 won=Consequence(
                     text="{foes} have nobody left to follow.", goal=cast.goal("glory"), silver=8 * cast.level

@@ -21,6 +21,8 @@ FEW_HANDS = 0.3
 MAX_FOES, MAX_ALIKE = 9, 3
 REMEMBERED = 2
 """A piece is stale if it was used within this many adventures."""
+SETBACK = Consequence(hours=4, tick={"deadline": 1})
+"""This is the price of failing at a fight's objective."""
 JOURNEYS = ("country", "long road", "short road")
 
 
@@ -44,7 +46,8 @@ class Pieces:
         self.town: Setting = self._fresh("town", self._all("towns"))
         self.patron: Person = self._fresh("patron", self._all("patrons"), lambda person: person.bond not in bonds)
         self.lair, *self.false_lairs = self.some("lairs", 2)
-        self.villain: str = self.one("villains")
+        self.boss: str | None = self.one("bosses") if self.enemy.bosses else None
+        self.villain: str = content.bosses[self.boss].name if self.boss else self.one("villains")
 
     def _common(self, kind: str) -> list[Any]:
         return [entry for motif in self.content.motifs.values() if not motif.leaders for entry in getattr(motif, kind)]
@@ -93,16 +96,18 @@ class Pieces:
             able = [creature for creature in able if chosen.count(creature) < MAX_ALIKE] or able
             chosen += self.rng.choices(able, [1 / (1 + abs(creature.level - usual)) ** 2 for creature in able])
             left -= chosen[-1].points
-        return tuple(
+        first, *others = (
             Placing(creature=creature.id) for creature in chosen or [min(kinds, key=lambda creature: creature.level)]
         )
+        return replace(first, boss=self.boss) if room == "villain" else first, *others
 
     def post(self, duty: Duty) -> Post:
         posts = (post for post in self.some("posts", 100) if post.duty == duty)
         return next(posts, Post(duty=duty, name="{foes}", text=""))
 
     def band(self, post: Post) -> Band:
-        return Band(name=post.name, text=post.text, foes=self.foes(post.duty, post.foes))
+        foes = self.foes(post.duty, post.foes)
+        return Band(name=post.name, text=post.text, foes=foes, objective=post.objective, failed=SETBACK)
 
     def harder(self, obstacle: Obstacle, **changes: Any) -> Obstacle:
         success = self.richer(obstacle.success)

@@ -17,7 +17,7 @@ Happening = Literal[
     "lets_go", "seeks", "hides", "climbs", "climbs_out", "lands", "lost_activity", "begins", "loses_action", "ding",
     "useless", "mended", "no_essence", "refuses", "suppressed", "averts", "revived", "rises", "studied", "bumps",
     "puppet", "immune", "gets", "level", "dismisses", "retreat", "rallies", "sustains", "sits_out",
-    "holds", "buried",
+    "holds", "buried", "foiled", "spoils", "loosens", "frees", "breaks",
 ]  # fmt: skip
 
 

@@ -139,6 +139,27 @@ class SpotView(Struct):
     found: bool
 
 
+class ObjectiveView(Struct):
+    name: str
+    icon: str
+    status: str
+    rule: str
+    ending: str
+    """This is told once the objective has ended the fight."""
+    square: int | None
+    """The icon is drawn on this square."""
+    squares: Runs
+
+
+class AnnouncedView(Struct):
+    name: str
+    warning: str
+    text: str
+    squares: Runs
+    caught: list[str]
+    """The attack would catch those with these names where they now stand."""
+
+
 class MapView(Struct):
     row: int
     """A square is `y * row + x`."""
@@ -174,6 +195,8 @@ class MultiverseView(Struct, tag="multiverse", tag_field="game"):
     stage: Stage
     active: str | None
     retreating: bool
+    objective: ObjectiveView | None
+    announced: list[AnnouncedView]
     map: MapView | None
     actors: list[ActorView]
     ranges: list[RangeView]

@@ -6,9 +6,11 @@ from typing import Any, Literal, TypeAlias
 from msgspec import Struct, field
 
 from delve.games.multiverse.entries.adventures import Adventure, Ending, Scene
+from delve.games.multiverse.entries.bosses import AnnouncedAttack
 from delve.games.multiverse.entries.combat import SQUARES, Attribute, Bonus, Creature, Gear, Light, Side, Wall
 from delve.games.multiverse.entries.content import Content
 from delve.games.multiverse.entries.heroes import Hero
+from delve.games.multiverse.entries.objectives import Objective
 from delve.games.multiverse.entries.states import State
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.terrain import Ground, ground_of
@@ -81,6 +83,37 @@ class Brought(Struct, frozen=True):
     silver: int
 
 
+class BossState(Struct, omit_defaults=True):
+    boss: str
+    phase: int = 0
+    """The boss has begun this many phases in the present fight."""
+    summoned: int = 0
+    """This many phases have brought in their creatures, in any fight."""
+    next_attack: int = 0
+    """The boss announces nothing before this round."""
+    attack: AnnouncedAttack | None = None
+    marked: int = 0
+    """The announced attack is going to land on these squares."""
+
+
+class ObjectiveState(Struct, omit_defaults=True):
+    goal: Objective
+    center: int
+    squares: int
+    refuge: int
+    """The party began on these squares, and a freed captive runs for them."""
+    entrance: int
+    """Reinforcements turn up near this square."""
+    progress: int = 0
+    """This counts the party's efforts, or the rounds that it has held."""
+    setbacks: int = 0
+    """This counts the rounds that have gone to the foes."""
+    workers: list[str] = field(default_factory=list)
+    """These Heroes have made their effort this round."""
+    captive: str | None = None
+    outcome: Outcome | None = None
+
+
 class Actor(Struct, kw_only=True, omit_defaults=True, dict=True):
     id: str
     name: str
@@ -130,6 +163,7 @@ class Actor(Struct, kw_only=True, omit_defaults=True, dict=True):
     free: list[str] = field(default_factory=list)
     """These free actions are still to be taken before round one."""
     errands: list[PlannedActivity] = field(default_factory=list)
+    boss: BossState | None = None
     overruled: dict[str, int] = field(default_factory=dict)
     """The Delve Master has added these amounts to the actor's Armor, full Hits, attributes and kinds of Speed."""
 
@@ -333,6 +367,8 @@ class World(Salted, kw_only=True, dict=True):
     stage: Stage = "adversaries"
     active: str | None = None
     retreating: bool = False
+    objective: ObjectiveState | None = None
+    """This is the objective of the present fight, or of the last."""
     playing_on: bool = False
     """The Delve Master has chosen not to end the encounter this round."""
     decree: Result | None = None

@@ -107,6 +107,8 @@ def motif_faults(content: Content, motif: Motif) -> Iterator[FieldError]:
     yield from loose_faults(motif, ("patrol",))
     pool = [motif, *(other_motif for other_motif in content.motifs.values() if not other_motif.leaders)]
     for name in ("foes", "villains", "lairs", "towns", "roads", "patrons", "plots", "weaknesses", "lies"):
+        if name == "villains" and motif.bosses:
+            continue
         if motif.leaders and not any(
             getattr(other_motif, name) for other_motif in (pool[:1] if name == "foes" else pool)
         ):
@@ -183,8 +185,9 @@ def _plain_faults(content: Content, adventure: Adventure) -> Iterator[FieldError
     for id, band in adventure.bands.items():
         for number in (number for number, foe in enumerate(band.foes) if not foe.creature):
             yield FieldError(("bands", id, "foes", number, "creature"), "This is missing.", "Name a creature.")
+    marks = [band.objective.at for band in adventure.bands.values() if band.objective]
     for id, scene in adventure.scenes.items():
-        yield from under(("scenes", id), _scene_faults(content, scene))
+        yield from under(("scenes", id), _scene_faults(content, scene, marks))
     yield from _flow(adventure)
     yield from _loops(adventure)
 
@@ -247,7 +250,7 @@ def _repeated(path: Path, names: Iterable[str]) -> Iterator[FieldError]:
         yield FieldError(path, f"'{name}' is used twice.", "Word one of them differently.")
 
 
-def _scene_faults(content: Content, scene: Scene) -> Iterator[FieldError]:
+def _scene_faults(content: Content, scene: Scene, marks: list[str]) -> Iterator[FieldError]:
     names = [way.label for way in scene.ways] + [obstacle.name for obstacle in scene.obstacles]
     names += [person.name for person in scene.people]
     yield from _repeated((), names)
@@ -266,7 +269,7 @@ def _scene_faults(content: Content, scene: Scene) -> Iterator[FieldError]:
         if isinstance(feature, Obstacle):
             yield from under(path, _obstacle_faults(feature))
     if isinstance(scene, Site):
-        yield from map_faults(content, scene, [other_feature.at for _, other_feature in features])
+        yield from map_faults(content, scene, [*marks, *(other_feature.at for _, other_feature in features)])
     elif isinstance(scene, Region):
         yield from _region_faults(scene)
     elif isinstance(scene, Settlement):

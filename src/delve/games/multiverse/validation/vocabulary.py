@@ -22,10 +22,12 @@ from delve.games.multiverse.entries.content import Content
 from delve.games.multiverse.entries.heroes import GENERAL, Class, Hero
 from delve.games.multiverse.entries.motifs import Motif
 from delve.games.multiverse.heroes import hero_rules
-from delve.games.multiverse.validation import adventure_checks
+from delve.games.multiverse.validation import adventure_checks, set_piece_checks
 from delve.packs.loading import Entry, affected, load_built_in, parts
 from delve.packs.mistakes import FieldError, Mistake, in_entry, loops, nearest, suggestion
 from delve.packs.vocabulary import NEW, Vocabulary
+
+_OPTIONAL_PIECES = ("hazards", "bosses")
 
 
 @cache
@@ -38,6 +40,7 @@ def check(content: Content, base: Content | None = None) -> Iterator[Mistake]:
     # Heroes come last: what they are made of may be at fault, and then they cannot be judged.
     for kind, entry in sorted(affected(content, base or built_in()), key=lambda pair: pair[0] == "heroes"):
         yield from in_entry(kind, entry.id, (*_faults(content, entry), *_effects(entry), *_bonuses(entry, groups)))
+        yield from in_entry(kind, entry.id, set_piece_checks.faults(content, entry))
         yield from in_entry(kind, entry.id, _replacing(getattr(built_in(), kind).get(entry.id, entry), entry))
 
 
@@ -59,7 +62,7 @@ def _faults(content: Content, entry: Entry) -> Iterator[FieldError]:
                         ("cards", number), f"{card.name} is no exploration activity.", "List it as a talent."
                     )
         case Encounter():
-            yield from adventure_checks.map_faults(content, entry)
+            yield from adventure_checks.map_faults(content, entry, [entry.objective.at] if entry.objective else ())
         case Adventure():
             yield from adventure_checks.adventure_faults(content, entry)
         case Activity():
@@ -155,7 +158,11 @@ def _replacing(original: Entry, entry: Entry) -> Iterator[FieldError]:
         kept = ["weapon"] if entry.weapon is None else []
     elif isinstance(original, Motif) and isinstance(entry, Motif):
         kept = [name for name in Motif.__struct_fields__ if isinstance(getattr(entry, name), tuple)]
-        kept = [name for name in kept if name != "hazards" and getattr(original, name) and not getattr(entry, name)]
+        kept = [
+            name
+            for name in kept
+            if name not in _OPTIONAL_PIECES and getattr(original, name) and not getattr(entry, name)
+        ]
         if entry.leaders and not original.leaders:
             kept.append("leaders")
     for name in kept:
@@ -173,6 +180,7 @@ VOCABULARY = Vocabulary(
         "go": "scenes", "fight": "bands", "calm": "bands", "wandering": "bands", "tick": "clocks", "end": "endings",
         "rumors": "clues", "flags": NEW, "Gated.needs": "flags", "unless": "flags", "group": NEW,
         "Bonus.weapon": "groups", "specialty": "groups", "leaders": "creatures", "foes": "creatures",
+        "reinforcements": "creatures", "boss": "bosses",
     },
     rare_fields=frozenset({"on_self", "StateEffect.amount", "mark", "only"}),
     labels={
@@ -201,6 +209,11 @@ VOCABULARY = Vocabulary(
         "do=restore": "Restore Essence", "do=dispel": "Dispel hindrances", "kind=meta": "Always on",
         "trigger=risky": "A foe does something Risky", "trigger=hit": "You are hit",
         "trigger=missed": "A foe misses you",
+        "kind=hold": "Hold a place", "kind=reach": "Reach a place", "kind=rescue": "Rescue someone",
+        "kind=rite": "Stop a rite", "kind=escape": "Escape", "BaseObjective.name": "What the party must do",
+        "failed": "If its objective is failed", "captive": "The captive's name", "percent": "Begins at (% of Hits)",
+        "says": "What is said", "BossPhase.attack": "Announced attack", "every": "Once in so many rounds",
+        "AnnouncedAttack.type": "Damage type", "AnnouncedAttack.effects": "Besides the damage",
         "trigger=falling": "You are Falling",
         "trigger=ally_dies": "A Hero is about to die", "trigger=round": "The round starts",
     },

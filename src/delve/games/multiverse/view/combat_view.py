@@ -32,7 +32,7 @@ from delve.games.multiverse.party import activity_cards, advancement
 from delve.games.multiverse.stats import modifiers, states, vision
 from delve.games.multiverse.validation.vocabulary import built_in
 from delve.games.multiverse.view import campaign_view as journey_view
-from delve.games.multiverse.view import move_ranges
+from delve.games.multiverse.view import move_ranges, set_piece_view
 from delve.games.multiverse.wording import calendar, numbers, rules_blocks
 from delve.kernel.english import counted
 
@@ -57,6 +57,8 @@ def build(play: Play, secrets: bool) -> MultiverseView:
         stage="heroes" if world.stage == "others" and not bystanders else world.stage,
         active=apparent.id if apparent else None,
         retreating=world.retreating,
+        objective=set_piece_view.objective(play),
+        announced=set_piece_view.announced(play, secrets),
         map=_map(play, secrets) if world.mapped else None,
         actors=actors,
         ranges=list(move_ranges.shown(play, active, secrets)) if world.phase == "fighting" else [],

@@ -9,6 +9,7 @@ from delve.games.multiverse.combat import (
     forecast,
     health,
     humanoid,
+    objectives,
     reactions,
     rounds,
     standing_orders,
@@ -25,7 +26,7 @@ from delve.games.multiverse.party import membership, talents_between_fights
 from delve.games.multiverse.referee import combat_tools, overruling
 from delve.games.multiverse.stats import matchups, vision
 from delve.games.multiverse.stats.matchups import MAX_MATCHUPS, Matchup
-from delve.games.multiverse.wording import campaign_buttons, hero_buttons, numbers, rules_blocks
+from delve.games.multiverse.wording import campaign_buttons, hero_buttons, numbers, rules_blocks, set_pieces
 from delve.games.multiverse.wording.log_lines import ENDINGS
 from delve.kernel.display import Button, Odds
 from delve.kernel.english import counted, percent
@@ -53,6 +54,7 @@ _BASICS: dict[type[Answer], tuple[str, str, str]] = {
     humanoid.Rouse: ("Rouse {target}", "interact", "urgent"),
     humanoid.Drench: ("Drench {target}", "interact", "urgent"),
     humanoid.Drag: ("Drag {target}", "interact", "urgent"),
+    objectives.Work: ("", "interact", "urgent"),
     humanoid.Door: ("{verb} the door", "interact", "door"),
 }
 
@@ -160,6 +162,9 @@ def _basic(play: Play, actor: Actor, a: "humanoid.Basic") -> Button:
     button.subject = other.id if other else ""
     if isinstance(a, humanoid.Door):
         button.subject, button.icon = str(a.square), "wooden-door"
+    elif isinstance(a, objectives.Work) and play.world.objective:
+        goal = play.world.objective.goal
+        button.label, button.icon = set_pieces.work_label(goal), set_pieces.ICONS[type(goal)]
     elif isinstance(a, humanoid.Escape):
         button.odds = numbers.odds(humanoid.escape_resolution(play, actor))
     elif isinstance(a, humanoid.Climb) and not {"climb", "fly"}.intersection(actor.kind.speeds):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from delve.games.multiverse.adventure import requirements, site_map
+from delve.games.multiverse.combat.bosses import announced_attacks
 from delve.games.multiverse.entries.adventures import Region, Settlement, Site
 from delve.games.multiverse.model.world import Play
 from delve.games.multiverse.stats import states, vision
@@ -19,6 +20,8 @@ _TEXTS = {
     "clock": "A clock is running. Resting heals, but the hours count.",
     "contest": "Win them over before their patience runs out. Reading them first shows which appeal counts double.",
     "setup": "Foes act first in each round. Heroic Surge lets you go before them, for one of your actions.",
+    "marked": "Red squares are hit next round, with no roll. End your turn off them, or stop the boss from acting.",
+    "objective": "This fight has an objective, on the gold squares. Tap its line above the map for how it is won.",
     "opening": "Your exploration cards give you a free action before the fight starts.",
     "claim": "There is no initiative. The Heroes go in whatever order they like.",
     "turn": "You have three actions. Tap a foe for your odds, or a square to move.",
@@ -60,6 +63,10 @@ def _apt(play: Play, prompt: Prompt) -> Iterator[str]:
     if prompt.kind == "turn":
         actor = play.world.actors[prompt.subject]
         foes = [other for other in vision.known_to(play, actor) if other.opposes(actor) and other.fate is None]
+        if announced_attacks.danger_to(play, actor):
+            yield "marked"
+        if play.world.objective:
+            yield "objective"
         if not actor.hits:
             yield "dying"
         if actor.attacks:

@@ -3,7 +3,7 @@
 from delve.games.multiverse.model import events as e
 from delve.games.multiverse.model.view_types import Cue
 from delve.games.multiverse.model.world import Fate, Result
-from delve.games.multiverse.wording import campaign_log
+from delve.games.multiverse.wording import campaign_log, set_pieces
 from delve.games.multiverse.wording.numbers import breakdown, crit_and_fumble_text, duration
 from delve.kernel.display import Line, Tone
 from delve.kernel.english import counted, signed
@@ -48,6 +48,11 @@ _HAPPENINGS: dict[e.Happening, tuple[str, Tone]] = {
     "gets": ("{name} receives {other}.", "good"),
     "level": ("{name} reaches level {other}.", "story"),
     "dismisses": ("{name} dismisses the spell.", "plain"),
+    "foiled": ("{name} cannot go through with it, and {other} comes to nothing.", "good"),
+    "spoils": ("{name} spoils a part of the rite.", "story"),
+    "loosens": ("{name} works at what holds {other}.", "story"),
+    "frees": ("{name} frees {other}.", "story"),
+    "breaks": ("{name} has had enough.", "story"),
     "retreat": ("The party calls a retreat.", "story"),
     "rallies": ("The party stands its ground after all.", "story"),
 }
@@ -162,7 +167,7 @@ def describe_event(event: Event) -> Line | None:
             text = f"The encounter ends {when}."
             icon = campaign_log.ENDING_ICONS[event.outcome]
             return Line(text, "heading", icon, ENDINGS[event.outcome], story=True, closes="fight")
-    return campaign_log.describe_event(event)
+    return set_pieces.describe_event(event) or campaign_log.describe_event(event)
 
 
 def _used(event: e.Used) -> Line:

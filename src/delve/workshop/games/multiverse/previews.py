@@ -2,6 +2,7 @@
 
 from delve.games.multiverse.entries import combat as multiverse
 from delve.games.multiverse.entries.adventures import Adventure
+from delve.games.multiverse.entries.bosses import Boss
 from delve.games.multiverse.entries.content import Content
 from delve.games.multiverse.entries.heroes import Class, Hero, People
 from delve.games.multiverse.entries.motifs import Motif
@@ -9,7 +10,7 @@ from delve.games.multiverse.game import Multiverse
 from delve.games.multiverse.heroes import hero_rules, to_actor
 from delve.games.multiverse.model.world import CREATURES
 from delve.games.multiverse.stats import modifiers
-from delve.games.multiverse.wording import rules_blocks
+from delve.games.multiverse.wording import rules_blocks, set_pieces
 from delve.kernel.english import counted, listed
 from delve.workshop.games.multiverse.reference import of_class, of_item, of_people, of_talent
 from delve.workshop.homebrew.previews import Lines, names_of, preview_of, tally
@@ -58,6 +59,11 @@ def _tagline_and_lines(content: Content, entry: object) -> tuple[str, Lines]:
             ]
             hazards = names_of(content.hazards, dict.fromkeys(placing.hazard for placing in placed if placing.hazard))
             return counted(sum(foe.points for foe in foes), "point"), [("Foes", tally(foes)), ("Hazards", hazards)]
+        case Boss():
+            return f"A boss in {counted(len(entry.phases), 'phase')}", [
+                (f"{phase.name}, from {phase.percent}% of Hits", set_pieces.phase_text(content, phase))
+                for phase in entry.phases
+            ]
         case Motif():
             pieces = (name for name in Motif.__struct_fields__ if name not in ("leaders", "foes", "hazards"))
             counts = {name: len(held) for name in pieces if isinstance(held := getattr(entry, name), tuple) and held}

@@ -1,0 +1,43 @@
+"""This module shows a fight's objective and its announced attacks."""
+
+from delve.games.multiverse.combat.bosses import announced_attacks
+from delve.games.multiverse.map.grid import runs
+from delve.games.multiverse.model.view_types import AnnouncedView, ObjectiveView
+from delve.games.multiverse.model.world import Play
+from delve.games.multiverse.stats import vision
+from delve.games.multiverse.wording import set_pieces
+
+
+def objective(play: Play) -> ObjectiveView | None:
+    state = play.world.objective
+    if state is None or play.world.phase not in ("setup", "fighting", "ended"):
+        return None
+    goal = state.goal
+    return ObjectiveView(
+        name=goal.name,
+        icon=set_pieces.ICONS[type(goal)],
+        status=set_pieces.status(play, state),
+        rule=set_pieces.rule(state),
+        ending={"victory": goal.won, "defeat": goal.lost}.get(state.outcome or "", ""),
+        square=None if state.captive else state.center,
+        squares=runs(state.squares),
+    )
+
+
+def announced(play: Play, secrets: bool) -> list[AnnouncedView]:
+    world = play.world
+    known = world.ground.inside if secrets else world.explored
+    return [
+        AnnouncedView(
+            name=attack.name,
+            warning=attack.warning,
+            text=set_pieces.attack_text(play.content, attack, announced_attacks.damage_dice(attack, boss.kind.level)),
+            squares=runs(squares & known),
+            caught=[
+                actor.name
+                for actor in world.present
+                if actor.opposes(boss) and actor.body & squares and actor.hits and vision.seen(play, actor)
+            ],
+        )
+        for boss, attack, squares in announced_attacks.pending(play)
+    ]
