@@ -91,6 +91,7 @@ HOUSE = replace(
     push_ap=(1, 1, 1, 1, 2, 2),
     forcing={"corridor": 1, "secret_door": 2, "chamber": 3, "major_chamber": 5},
     move=(6, 8, 10), flee=8, tough=8, conjuring=(7, 9, 11), lights_out=2, ambush=2, alarm=20, door_hints=(),
+    room_strength=100, guard_strength=100, boss_health=100,
 )  # fmt: skip
 CAVES = Theme(**_entry(
     "caves", table="caves", monsters=("goblin", "rat", "troll"), traps=("dart", "shrine"), doors=("a door", "an arch"),

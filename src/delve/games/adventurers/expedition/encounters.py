@@ -39,7 +39,8 @@ def fair_strength(play: Play) -> int:
     """Return a fair fight's strength: a little over one regular monster for each adventurer, and more on
     deeper levels.
     """
-    return round(party_strength(play) * (2.1 + 0.3 * max(1, play.world.area.depth)))
+    usual = party_strength(play) * (2.1 + 0.3 * max(1, play.world.area.depth))
+    return max(1, round(usual * play.content.house.room_strength / 100))
 
 
 def stock(play: Play, holds: Iterable[Holding]) -> None:
@@ -115,7 +116,8 @@ def _lair_might(play: Play) -> float:
 
 
 def guard_strength(play: Play) -> int:
-    return round(3 * _lair_might(play) * (1 + alarm.percent_stronger(play) / 100)) - 1
+    usual = 3 * _lair_might(play) * play.content.house.guard_strength / 100
+    return round(usual * (1 + alarm.percent_stronger(play) / 100)) - 1
 
 
 def guards(play: Play, strength: int) -> list[MonsterKind]:
@@ -132,7 +134,8 @@ def _boss_health(play: Play) -> int:
     """Return the boss's Health, which grows with the party's strength and Levels, the depth and the alarm."""
     world = play.world
     seasoning = sum(who.level - 1 for who in world.living) // 2
-    health = round(boss_of(play).health * _lair_might(play) / 3) + seasoning + world.boss_growth
+    for_three = boss_of(play).health * play.content.house.boss_health / 100
+    health = round(for_three * _lair_might(play) / 3) + seasoning + world.boss_growth
     alarmed = max(world.alarm, round(health * alarm.percent_stronger(play) / 100))
     return min(max(1, health + alarmed), MAX_HEALTH)
 

@@ -30,6 +30,7 @@ HAZARDS: tuple[Holding, ...] = ("strays", "monsters", "elite", "trap", "wonder")
 
 Small = Annotated[int, Meta(ge=0, le=20)]
 Positive = Annotated[int, Meta(ge=1, le=40)]
+Percent = Annotated[int, Meta(ge=25, le=400)]
 
 
 class Quirk(Part, kw_only=True, frozen=True):
@@ -237,6 +238,10 @@ class HouseRules(Entry, kw_only=True, frozen=True):
     camp_dangerous: int
     lights_out: Positive
     ambush: Positive
+    room_strength: Percent = 100
+    """Monsters outside the lair come in this percentage of the usual numbers."""
+    guard_strength: Percent = 100
+    boss_health: Percent = 100
     alarm: Annotated[int, Meta(ge=0, le=100)] = 20
     """Each alarm makes the boss and its guard stronger by this many percent."""
     door_hints: tuple[DoorHint, ...] = ()
