@@ -3,7 +3,7 @@ import pytest
 from delve.games.multiverse.campaign.encounter_end import MoveOn
 from delve.games.multiverse.campaign.scenes import Take
 from delve.games.multiverse.campaign.sites import Attack, Explore, Lead, Walk
-from delve.games.multiverse.campaign.social_conflict import Argue, Parley
+from delve.games.multiverse.campaign.social_conflict import Argue, MeetDemand, Parley
 from delve.games.multiverse.combat.endings import End
 from delve.games.multiverse.combat.humanoid import Door
 from delve.games.multiverse.encounter.lifecycle import Begin
@@ -165,9 +165,10 @@ def test_being_beaten_ends_the_adventure_unless_the_band_takes_prisoners(lost, o
 
 def test_a_parley_that_is_won_ends_the_encounter():
     parley = {"stakes": "Go.", "resolve": 2, "wants": "gain", "hates": "pride", "won": {"silver": 4}}
-    told = tale(site("@..f"), bands={"first": {"name": "First", "parley": parley}})
+    told = tale(site("@..f"), hero(silver=6), bands={"first": {"name": "First", "parley": parley}})
     told.say(Parley())
     told.say(Argue(told.ids["A"], "sway", "gain"), [11])
+    told.say(MeetDemand(0))
     assert (told.world.outcome, told.world.round) == ("victory", 0)
     told.say(MoveOn())
     assert (told.foes, told["A"].silver, told.world.experience) == ([], 4, 10)

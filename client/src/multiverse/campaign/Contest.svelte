@@ -17,16 +17,30 @@
 
 <section class="stack" aria-label="Social conflict">
   <h3><Icon name={contest.who.icon} size="1.5em" /> {contest.who.name}</h3>
-  <p class="story"><i>{contest.who.text}</i></p>
+  {#if contest.said}<blockquote class="story" aria-live="polite">“{contest.said}”</blockquote>{/if}
+  {#if !contest.demanding}<p class="story"><i>{contest.who.text}</i></p>{/if}
   <div>
     <Pips label="Won over" filled={contest.points} of={contest.resolve} good />
     <Pips label="Patience lost" filled={contest.lapses} of={contest.patience} />
   </div>
-  <p><b>{contest.mind || "One appeal counts double with them, and one offends."}</b></p>
-  <Rolls {view} of={offers(asked, "argue")} />
-  <PartyChoices of={table.screen!.mooted.filter(({ group }) => group === "argue")} />
+  {#if contest.demanding}
+    <AnswerButtons of={offers(asked, "demand")} />
+  {:else}
+    <p><b>{contest.mind || "One appeal counts double with them, and one offends."}</b></p>
+    <Rolls {view} of={offers(asked, "argue")} />
+  {/if}
+  <PartyChoices of={table.screen!.mooted.filter(({ group }) => group === "argue" || group === "demand")} />
   <div class="row">
     <AnswerButtons of={offers(asked, "concede")} brief />
     <button class="button" onclick={() => showTerm("social_conflict")}>How this works</button>
   </div>
 </section>
+
+<style>
+  blockquote {
+    margin: 0;
+    padding-left: 10px;
+    border-left: 3px solid var(--accent);
+    font-size: 1.1rem;
+  }
+</style>

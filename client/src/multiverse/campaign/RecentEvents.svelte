@@ -25,8 +25,10 @@
     since = Date.now();
   });
   let shown: typeof table.lines = [];
-  // A contest shows its own stakes.
-  const news = $derived(lines.filter(({ text }) => !contest || !text.endsWith(contest.who.text)));
+  // A contest shows its own stakes, and the other side's latest words.
+  const news = $derived(
+    lines.filter(({ text }) => !contest || !(text.endsWith(contest.who.text) || text === contest.said)),
+  );
 </script>
 
 {#if news.length}

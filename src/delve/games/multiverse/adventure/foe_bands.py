@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from delve.games.multiverse.adventure import reachability, requirements
 from delve.games.multiverse.adventure.requests import ApplyConsequence
-from delve.games.multiverse.entries.adventures import Band
+from delve.games.multiverse.entries.adventures import Band, Consequence
 from delve.games.multiverse.entries.combat import Placing
 from delve.games.multiverse.model.world import Actor, Play
 from delve.games.multiverse.party import advancement, membership, party_log
@@ -48,4 +50,12 @@ def settle(play: Play, band: str, experience: int) -> None:
         requirements.raise_flag(play, band)
         advancement.earn(play, experience)
         if journey.scripted:
-            play.push(ApplyConsequence(journey.adventure.bands[band].won))
+            won, paid_off = journey.adventure.bands[band].won, requirements.count(play, f"paid_off/{band}")
+            play.push(ApplyConsequence(_without_spoils(won) if paid_off else won))
+
+
+def _without_spoils(won: Consequence) -> Consequence:
+    """Return what follows peace with a band. The words and the goal that went with its spoils go too."""
+    if not (won.silver > 0 or won.food > 0 or won.items) or won.end:
+        return won
+    return replace(won, text="", goal=None, silver=min(won.silver, 0), food=min(won.food, 0), items=())

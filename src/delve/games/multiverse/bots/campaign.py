@@ -9,6 +9,7 @@ from typing import TypeVar
 from delve.games.multiverse.adventure import alarm, conclusion, region_map, requirements
 from delve.games.multiverse.bots import threats
 from delve.games.multiverse.campaign import (
+    demands,
     encounter_start,
     exploration_activities,
     hexploration,
@@ -21,6 +22,9 @@ from delve.games.multiverse.campaign import (
     timekeeping,
 )
 from delve.games.multiverse.entries.adventures import Way
+from delve.games.multiverse.entries.combat import parse_formula
+from delve.games.multiverse.entries.voices import Demand
+from delve.games.multiverse.heroes import hero_rules
 from delve.games.multiverse.map import hex_map
 from delve.games.multiverse.model.world import Play
 from delve.games.multiverse.party import inventory, membership, rations
@@ -36,6 +40,8 @@ FIT = 0.8
 GOING_IN_CIRCLES, DAYS_IN_TOWN, MAX_ROUTS = 5, 3, 2
 WALKOVER = 2
 """The party parleys first unless it is this many times stronger than its foes."""
+HOUR_WORTH, HIT_WORTH, FATIGUE_WORTH, DEAREST_PEACE = 3, 4, 30, 50
+"""The party weighs demands in silver, and pays no more than the last of these for each level to pass a lesser band."""
 
 
 def _chance(made: Resolution) -> int:
@@ -243,9 +249,32 @@ def choose_fight_or_parley(play: Play, answers: list[Answer]) -> Answer:
     return answers[0]
 
 
+def _cost(play: Play, demand: Demand) -> float:
+    """Return what a demand would cost the party, counted in silver."""
+    found = demands.treasure(play) if demand.treasure else None
+    item = 2 * hero_rules.sale_price(play.content.items[found[1].item], found[1]) if found else 0
+    dice, flat, _ = parse_formula(demand.harm) if demand.harm else ((), 0, None)
+    hardship = HOUR_WORTH * demand.hours + HIT_WORTH * (sum(dice) / 2 + flat) + (FATIGUE_WORTH if demand.fatigue else 0)
+    return demand.silver + 2 * demands.rations_asked(play, demand) + item + hardship
+
+
+def _answer_demands(play: Play, now: social_conflict.SocialConflict, answers: list[Answer]) -> Answer:
+    """Meet the cheapest demand. One that is too dear is refused, unless it buys off a leader."""
+    journey = play.world.current_adventure
+    offers = [answer for answer in answers if isinstance(answer, social_conflict.MeetDemand)]
+    costs = {offer: _cost(play, now.voice.demands[offer.index]) for offer in offers}
+    bands = (journey.adventure.bands[band] for band in journey.engaged if band in journey.adventure.bands)
+    decisive = now.foes and any(band.leader for band in bands)
+    cheapest = min(offers, key=costs.__getitem__, default=None)
+    worth_it = cheapest and (decisive or costs[cheapest] <= DEAREST_PEACE * journey.adventure.level)
+    return cheapest if cheapest and worth_it else social_conflict.Concede()
+
+
 def argue(play: Play, answers: list[Answer]) -> Answer:
     """Choose the argument that is expected to gain most, going by what the party has learned of the other side."""
     now = play.top(social_conflict.SocialConflict)
+    if now.demanding:
+        return _answer_demands(play, now, answers)
     wants, hates = (lever if lever in now.learned else None for lever in (now.contest.wants, now.contest.hates))
 
     def worth(move: social_conflict.Argue) -> float:

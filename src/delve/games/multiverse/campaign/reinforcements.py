@@ -2,6 +2,8 @@
 has sent for (`adventure.alarm`).
 """
 
+from msgspec.structs import replace
+
 from delve.games.multiverse.adventure import alarm, reachability
 from delve.games.multiverse.encounter import placement
 from delve.games.multiverse.entries.combat import Creature, Placing
@@ -24,7 +26,7 @@ def arrive(play: Play) -> bool:
         if muster is None or first is None:
             continue
         foes = [*_for_newcomers(play, band, muster), *_help(play, band, muster)]
-        arrivals = placement.gather(play, (Placing(creature=foe.id) for foe in foes), first.square) if foes else []
+        arrivals = placement.gather(play, foes, first.square) if foes else []
         for actor in arrivals:
             actor.band = band
         if arrivals:
@@ -40,7 +42,7 @@ def _placings(play: Play, band: str) -> list[Placing]:
     return [placing for placing in found if placing.creature and placing.side == "adversaries"]
 
 
-def _for_newcomers(play: Play, band: str, muster: Muster) -> list[Creature]:
+def _for_newcomers(play: Play, band: str, muster: Muster) -> list[Placing]:
     """Count the Heroes who are new to a band, and return the foes that it would have had for that many more."""
     world, before = play.world, muster.size
     muster.counted += [hero.id for hero in world.heroes if hero.id not in muster.counted]
@@ -50,19 +52,20 @@ def _for_newcomers(play: Play, band: str, muster: Muster) -> list[Creature]:
     level = advancement.party_level(world)
     if world.current_adventure.drawn_for:
         share = next((share for room, share in SHARES.items() if room == band), USUAL_SHARE)
-        return _draw(play, band, (muster.size - before) * HARD[level - 1] * share)
+        foes = _draw(play, band, (muster.size - before) * HARD[level - 1] * share)
+        return [Placing(creature=foe.id) for foe in foes]
     least, most = (membership.strength([level] * size) for size in (before, muster.size))
     placings = (placing for placing in _placings(play, band) if least < placing.heroes <= most)
-    return [play.content.creatures[placing.creature or ""] for placing in placings]
+    return [replace(placing, heroes=1, hidden=False) for placing in placings]
 
 
-def _help(play: Play, band: str, muster: Muster) -> list[Creature]:
+def _help(play: Play, band: str, muster: Muster) -> list[Placing]:
     """Return the help that is due. Points too few for a creature are kept for the next time."""
     each = HELP_SHARE * HARD[advancement.party_level(play.world) - 1] * muster.size
     due = round(each * alarm.times_helped(muster, play.world.minutes)) - muster.helped
     foes = _draw(play, band, due) if due > 0 else []
     muster.helped += sum(foe.points for foe in foes)
-    return foes
+    return [Placing(creature=foe.id) for foe in foes]
 
 
 def _draw(play: Play, band: str, points: float) -> list[Creature]:
@@ -71,8 +74,9 @@ def _draw(play: Play, band: str, points: float) -> list[Creature]:
     highest = advancement.party_level(play.world) + 1
 
     def rank_and_file(id: str) -> list[Creature]:
-        kinds = [creatures[placing.creature or ""] for placing in _placings(play, id)]
-        if kinds and id in adventure.bands and adventure.bands[id].leader:
+        placings = _placings(play, id)
+        kinds = [creatures[placing.creature or ""] for placing in placings if not placing.boss]
+        if len(kinds) == len(placings) > 0 and id in adventure.bands and adventure.bands[id].leader:
             leader = max(kinds, key=lambda kind: kind.level)
             kinds = [kind for kind in kinds if kind is not leader]
         return [kind for kind in kinds if kind.level <= highest and kind.nature != "object"]

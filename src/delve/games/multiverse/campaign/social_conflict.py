@@ -1,7 +1,8 @@
 """In a social conflict, the party tries to win somebody over before their patience runs out.
 
 Charm sways, and counts double when it appeals to what they want. Awareness reads what they want and hate. Knowledge
-reasons, helped by what the party has learned, and makes everything after it easier.
+reasons, helped by what the party has learned, and makes everything after it easier. The other side answers in its
+`Voice`. Once it is won over it makes its demands, and the party must meet one of them or lose.
 """
 
 from collections.abc import Iterator
@@ -12,12 +13,13 @@ from msgspec.structs import replace
 
 from delve.games.multiverse.adventure import edge_and_fatigue, requirements, site_map
 from delve.games.multiverse.adventure.requests import ApplyConsequence
-from delve.games.multiverse.campaign import timekeeping
+from delve.games.multiverse.campaign import demands, timekeeping
 from delve.games.multiverse.combat import conditions, endings, health, rounds
 from delve.games.multiverse.entries.adventures import LEVERS, Consequence, Contest, Lever
 from delve.games.multiverse.entries.combat import Attribute
+from delve.games.multiverse.entries.voices import Demand, Voice
 from delve.games.multiverse.model.events import Part
-from delve.games.multiverse.model.world import Actor, EncounterBase, Frame, Play
+from delve.games.multiverse.model.world import Actor, EncounterBase, Frame, HeldState, Play
 from delve.games.multiverse.party import membership, party_log
 from delve.games.multiverse.stats import modifiers, resolutions, vision
 from delve.games.multiverse.stats.resolutions import Resolution, Resolve, RollResultFrame
@@ -28,7 +30,7 @@ Tack = Literal["sway", "read", "reason"]
 KEYED: dict[Tack, Attribute] = {"sway": "charm", "read": "awareness", "reason": "knowledge"}
 _NAMES: dict[Tack, str] = {"sway": "an appeal", "read": "a reading", "reason": "an argument"}
 MAX_CLUES, REASONED, BOND, HOGGING, BLOODIED = 3, 2, 2, -2, 4
-HEARD_BEFORE, MINUTES = 2, 20
+HEARD_BEFORE, IN_COMMAND, MINUTES = 2, 2, 20
 
 
 class SocialConflict(Frame, tag="contesting", frozen=True, kw_only=True):
@@ -45,15 +47,28 @@ class SocialConflict(Frame, tag="contesting", frozen=True, kw_only=True):
     reasoned: bool = False
     readers: tuple[str, ...] = ()
     last: str = ""
+    voice: Voice = Voice()
+    said: tuple[str, ...] = ()
+    """The other side has said these lines, the latest last."""
+    met: Demand | None = None
+
+    @property
+    def demanding(self) -> bool:
+        return self.points >= self.contest.resolve and bool(self.voice.demands) and self.met is None
+
+    @property
+    def won(self) -> bool:
+        return self.points >= self.contest.resolve and not self.demanding
 
     def waits(self, play: Play) -> bool:
-        return (
-            self.points < self.contest.resolve
-            and self.lapses < self.contest.patience
-            and bool(membership.conscious_heroes(play))
-        )
+        return not self.won and self.lapses < self.contest.patience and bool(membership.conscious_heroes(play))
 
     def prompts(self, play: Play) -> Iterator[Prompt]:
+        if self.demanding:
+            terms = enumerate(self.voice.demands)
+            offers = (Option(MeetDemand(index), barred=demands.why_not_meet(play, demand)) for index, demand in terms)
+            yield Prompt(PARTY, "contest", options=(*offers, Option(Concede())))
+            return
         options = []
         for hero in membership.conscious_heroes(play):
             options += [Option(Argue(hero.id, "sway", lever)) for lever in LEVERS]
@@ -74,15 +89,19 @@ class SocialConflict(Frame, tag="contesting", frozen=True, kw_only=True):
         return resolutions.prepare(play, hero, _NAMES[tack], KEYED[tack], mark, "social", extra=parts)
 
     def run(self, play: Play) -> None:
-        won = self.points >= self.contest.resolve
+        won = self.won
+        party_log.narrate(play, self.voice.agrees if won else self.voice.refuses, self.name)
         party_log.log_note(play, "wins" if won else "loses", self.name)
         upshot = self.contest.won if won else self.contest.lost
         unfolding = ApplyConsequence(upshot, self.last or None)
+        ordeal = [ApplyConsequence(demands.ordeal(self.met), self.last or None)] if self.met else []
         if not self.foes:
-            return play.push(unfolding, timekeeping.PassTime(MINUTES))
+            return play.push(unfolding, *ordeal, timekeeping.PassTime(MINUTES))
         # Its words belong here. The rest waits under the encounter, since it may lead anywhere.
         anchor = max(index for index, frame in enumerate(play.stack) if isinstance(frame, EncounterBase))
-        play.stack.insert(anchor, replace(unfolding, upshot=replace(upshot, text="")))
+        play.stack[anchor:anchor] = *ordeal, replace(unfolding, upshot=replace(upshot, text=""))
+        for band in play.world.current_adventure.engaged if self.met else ():
+            requirements.add_to_count(play, f"paid_off/{band}")
         party_log.narrate(play, upshot.text)
         leaving = []
         for actor in play.world.present:
@@ -90,6 +109,9 @@ class SocialConflict(Frame, tag="contesting", frozen=True, kw_only=True):
                 leaving.append(health.RemoveFromPlay(actor.id, "surrendered"))
             elif actor.hero:
                 conditions.lose_actions(actor, 1)
+            elif actor.side == "adversaries" and play.world.phase == "setup" and actor.kind.nature != "object":
+                edge = HeldState(name=edge_and_fatigue.EDGE, bonuses=edge_and_fatigue.EDGE_BONUSES, until=1)
+                conditions.gain(play, actor, edge)
         return play.push(*leaving, WinByTalking()) if won else None
 
 
@@ -138,9 +160,12 @@ class Argued(RollResultFrame, tag="argued", frozen=True, kw_only=True):
             party_log.log_note(
                 play, "strikes_home" if home else "sways" if self.lever else "reasons", name, self.lever or "", now.name
             )
+        said = self._reply(now, points, lapses)
+        party_log.narrate(play, said, now.name)
         play.push(
             replace(
                 now,
+                said=(*now.said, said) if said else now.said,
                 points=now.points + points,
                 lapses=now.lapses + lapses,
                 learned=tuple(sorted(learned)),
@@ -149,6 +174,33 @@ class Argued(RollResultFrame, tag="argued", frozen=True, kw_only=True):
                 last=self.actor,
             )
         )
+        if (now := play.top(SocialConflict)).demanding:
+            terms = " ".join(demand.say for demand in now.voice.demands)
+            party_log.narrate(play, terms, now.name)
+            play.stack[-1] = replace(now, said=(*now.said, terms))
+
+    def _reply(self, now: SocialConflict, points: int, lapses: int) -> str:
+        """Return the other side's answer. Being read gets none, and the last lapse is answered by the refusal."""
+        voice, contest = now.voice, now.contest
+        if self.lever == contest.hates:
+            return voice.offended
+        if self.tack == "read" or now.lapses + lapses >= contest.patience:
+            return ""
+        lines = voice.swayed if points else voice.unmoved
+        if points and self.lever == contest.wants:
+            lines = (voice.pleased, *lines)
+        return min(filter(None, lines), key=now.said.count, default="")
+
+
+class MeetDemand(Answer, tag="meet_demand", frozen=True):
+    index: int
+
+    def apply(self, play: Play, role: str) -> None:
+        now = play.pop(SocialConflict)
+        demand = now.voice.demands[self.index]
+        party_log.log_note(play, "chooses", thing=demand.label)
+        demands.pay(play, demand, now.name)
+        play.push(replace(now, met=demand))
 
 
 class Concede(Answer, tag="concede", frozen=True):
@@ -159,7 +211,8 @@ class Concede(Answer, tag="concede", frozen=True):
 
 def _open(play: Play, contesting: SocialConflict) -> None:
     party_log.log_note(play, "contest", contesting.name, contesting.contest.stakes)
-    play.push(contesting)
+    party_log.narrate(play, contesting.voice.greets, contesting.name)
+    play.push(replace(contesting, said=(contesting.voice.greets,)))
 
 
 class StartContest(Answer, tag="approach", frozen=True):
@@ -173,7 +226,16 @@ class StartContest(Answer, tag="approach", frozen=True):
         )
         assert person.contest
         requirements.note_done(play, person.name)
-        _open(play, SocialConflict(name=person.name, icon=person.icon, contest=person.contest, bond=person.bond))
+        _open(
+            play,
+            SocialConflict(
+                name=person.name,
+                icon=person.icon,
+                contest=person.contest,
+                bond=person.bond,
+                voice=person.voice or Voice(),
+            ),
+        )
 
 
 def _spokesman(play: Play) -> Actor | None:
@@ -193,7 +255,7 @@ def _spokesman(play: Play) -> Actor | None:
 class Parley(Answer, tag="parley", frozen=True):
     """The party tries to talk its foes down.
 
-    Failing costs the free actions before round one, or later an action each.
+    Before round one, failing costs the free actions and gives the foes an Edge. Later it costs an action each.
     """
 
     def apply(self, play: Play, role: str) -> None:
@@ -212,14 +274,24 @@ class Parley(Answer, tag="parley", frozen=True):
         contest = (band and band.parley) or usual
         if foe.band in journey.flags:
             contest = replace(contest, won=Consequence())
-        if not journey.parleyed:
-            requirements.add_to_count(play, who)
+        requirements.add_to_count(play, who)
         stale = HEARD_BEFORE * max(0, requirements.count(play, who) - 1)
-        met = [actor for actor in world.actors.values() if actor.side == "adversaries" and vision.seen(play, actor)]
-        bloodied = 2 * sum(actor.fate is not None or 2 * actor.hits <= actor.kind.hits for actor in met) >= len(met)
+        voice = demands.voice_of(band.voice if band else None, site_map.foes_in_sight(play))
+        standing = IN_COMMAND if band and band.leader else 0
+        if is_beaten(play):
+            standing, voice = -BLOODIED, replace(voice, demands=(), agrees=voice.yields)
         journey.parleyed.append(world.phase)
-        contest = replace(contest, mark=max(1, contest.mark + stale - (BLOODIED if bloodied else 0)))
-        _open(play, SocialConflict(name=foe.name, icon=foe.kind.icon, contest=contest, foes=True))
+        contest = replace(contest, mark=max(1, contest.mark + stale + standing))
+        _open(play, SocialConflict(name=foe.name, icon=foe.kind.icon, contest=contest, foes=True, voice=voice))
+
+
+def is_beaten(play: Play) -> bool:
+    """Say whether half the foes are down or badly hurt, and any leader who speaks for them is badly hurt too."""
+    met = [actor for actor in play.world.actors.values() if actor.side == "adversaries" and vision.seen(play, actor)]
+    hurt = [actor for actor in met if actor.fate is not None or 2 * actor.hits <= actor.kind.hits]
+    spokesman, bands = _spokesman(play), play.world.current_adventure.adventure.bands
+    leads = spokesman and spokesman.band in bands and bands[spokesman.band].leader
+    return 2 * len(hurt) >= len(met) and (not leads or spokesman in hurt)
 
 
 def parleys(play: Play) -> Iterator[Option]:

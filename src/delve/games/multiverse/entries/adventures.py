@@ -17,6 +17,7 @@ from delve.games.multiverse.entries.combat import (
 )
 from delve.games.multiverse.entries.heroes import Level
 from delve.games.multiverse.entries.objectives import Objective
+from delve.games.multiverse.entries.voices import Voice
 from delve.packs.loading import Entry, Id, Part, RuleEntry
 
 Lever = Literal["gain", "safety", "pride", "mercy"]
@@ -137,12 +138,14 @@ class Person(Feature, kw_only=True, frozen=True):
     bond: Id | None = None
     talk: tuple[Way, ...] = ()
     contest: Contest | None = None
+    voice: Voice | None = None
 
 
 class Band(Part, kw_only=True, frozen=True):
     """Creatures who fight together. A site's key places them, and elsewhere its `foes` are met on generated ground.
 
-    `won` follows once they are dealt with, by any means. Being beaten by them ends the adventure, unless `lost` says
+    `won` follows once they are dealt with, by any means, but those who are paid for peace keep its spoils.
+    Being beaten by them ends the adventure, unless `lost` says
     what happens instead. The first listed of its highest creatures goes by the name in `leader`. If the party fails
     at its `objective`, it is driven off and `failed` follows.
     """
@@ -154,6 +157,7 @@ class Band(Part, kw_only=True, frozen=True):
     style: Style = "field"
     dark: bool = False
     parley: Contest | None = None
+    voice: Voice | None = None
     won: Consequence = Consequence()
     lost: Consequence | None = None
     objective: Objective | None = None

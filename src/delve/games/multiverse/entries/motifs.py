@@ -7,6 +7,7 @@ from msgspec import Meta
 from delve.games.multiverse.entries.adventures import Obstacle, Person, Place, Way
 from delve.games.multiverse.entries.combat import Style
 from delve.games.multiverse.entries.objectives import Objective
+from delve.games.multiverse.entries.voices import Voice
 from delve.packs.loading import Entry, Id, Part
 
 Room = Literal["empty", "guards", "idlers", "lurkers", "pet", "villain"]
@@ -93,6 +94,10 @@ class Motif(Entry, kw_only=True, frozen=True):
     dark: bool = False
     villains: tuple[str, ...] = ()
     """Names for the leader."""
+    voice: Voice | None = None
+    """How the rank and file talk in a parley. Any silver that they demand is for each level of the party."""
+    leader_voice: Voice | None = None
+    """How the leader talks."""
     lairs: tuple[Setting, ...] = ()
     """Places where the enemy may live. Two are drawn, and one of them is a false rumor."""
     towns: tuple[Setting, ...] = ()

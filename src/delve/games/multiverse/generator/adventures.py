@@ -131,7 +131,9 @@ class _AdventureWriter:
             level=cast.level,
             start="town",
             scenes=scenes,
-            bands={id: replace(band, foes=()) if id in self.rooms else band for id, band in bands.items()},
+            bands={
+                id: self._voiced(id, replace(band, foes=()) if id in self.rooms else band) for id, band in bands.items()
+            },
             clues=clues,
             clocks={"deadline": deadline},
             endings={
@@ -139,6 +141,12 @@ class _AdventureWriter:
                 "too_late": Ending(name="Too late", text=plot.too_late, outcome="defeat"),
             },
         )
+
+    def _voiced(self, id: str, band: Band) -> Band:
+        """Give one of the enemy's bands its voice. A twist's band may be anybody's."""
+        enemy = self.cast.enemy
+        voice = (enemy.leader_voice if id == "villain" else None) or enemy.voice
+        return band if id == "twist" else replace(band, voice=self.cast.voice(voice))
 
     def _clues(self) -> dict[str, Clue]:
         leads = {id: f"{{foes}} come and go from {midsentence(setting.name)}." for id, setting in self.leads.items()}

@@ -11,6 +11,7 @@ from delve.games.multiverse.entries.combat import Creature, Placing
 from delve.games.multiverse.entries.content import Content
 from delve.games.multiverse.entries.heroes import Hero
 from delve.games.multiverse.entries.motifs import Duty, Layout, Motif, Plot, Post, Room, Setting, Twist
+from delve.games.multiverse.entries.voices import Voice
 
 SHARES: dict[Room, float] = {"guards": 0.9, "idlers": 0.7, "lurkers": 0.65, "pet": 0.75, "villain": 1.45}
 """Each kind of room gets this share of a hard fight's budget."""
@@ -108,6 +109,13 @@ class Pieces:
     def band(self, post: Post) -> Band:
         foes = self.foes(post.duty, post.foes)
         return Band(name=post.name, text=post.text, foes=foes, objective=post.objective, failed=SETBACK)
+
+    def voice(self, voice: Voice | None) -> Voice | None:
+        """Return a voice whose demands for silver suit the party's level."""
+        if voice is None:
+            return None
+        demands = (replace(demand, silver=min(demand.silver * self.level, 1000)) for demand in voice.demands)
+        return replace(voice, demands=tuple(demands))
 
     def harder(self, obstacle: Obstacle, **changes: Any) -> Obstacle:
         success = self.richer(obstacle.success)

@@ -30,6 +30,9 @@ class ContestView(Struct):
     patience: int
     mind: str
     """This says what the party has learned that they want and hate."""
+    said: str
+    """This is the other side's latest line."""
+    demanding: bool
 
 
 class HexView(Struct):

@@ -63,7 +63,14 @@ def _contest(play: Play, secrets: bool) -> ContestView | None:
         *(lever if secrets or lever in now.learned else "" for lever in (contest.wants, contest.hates))
     )
     return ContestView(
-        Shown(now.name, now.icon, contest.stakes), now.points, contest.resolve, now.lapses, contest.patience, mind
+        Shown(now.name, now.icon, contest.stakes),
+        now.points,
+        contest.resolve,
+        now.lapses,
+        contest.patience,
+        mind,
+        now.said[-1] if now.said else "",
+        now.demanding,
     )
 
 

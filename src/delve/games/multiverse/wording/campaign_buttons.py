@@ -1,7 +1,10 @@
 """This module turns the party's and the Delve Master's answers in an adventure into buttons."""
 
+from collections.abc import Iterator
+
 from delve.games.multiverse.adventure import alarm, conclusion, region_map, reputation, requirements
 from delve.games.multiverse.campaign import (
+    demands,
     encounter_start,
     exploration_activities,
     hexploration,
@@ -15,6 +18,7 @@ from delve.games.multiverse.campaign import (
     unscripted,
 )
 from delve.games.multiverse.entries.adventures import Way
+from delve.games.multiverse.entries.voices import Demand
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.hex_map import Land
 from delve.games.multiverse.model.world import Play
@@ -213,8 +217,19 @@ def _talk(play: Play, a: Answer) -> Button | None:
             assert contest
             return Button(a, contest.label, "topic", "charm", contest.stakes, a.person, "Contest")
         case social_conflict.Parley():
-            cost = "the free actions" if play.world.phase == "setup" else "each Hero an action"
-            return Button(a, "Parley", "parley", "conversation", f"Talk them down. Failing costs {cost}.")
+            early = play.world.phase == "setup"
+            cost = "the free actions, and gives them an Edge" if early else "each Hero an action"
+            terms = (
+                "They are beaten, and may give up." if social_conflict.is_beaten(play) else "Peace will have a price."
+            )
+            return Button(a, "Parley", "parley", "conversation", f"{terms} Failing costs {cost}.")
+        case social_conflict.MeetDemand():
+            now = play.top(social_conflict.SocialConflict)
+            demand = now.voice.demands[a.index]
+            speaker = play.world.actors[now.last].name if now.last in play.world.actors else "the leader"
+            price = listed(list(_prices(play, demand, speaker))) or "nothing"
+            spoils = " They keep their spoils." if now.foes else ""
+            return Button(a, demand.label, "demand", "shaking-hands", f"It costs {price}.{spoils}")
         case social_conflict.Argue():
             hero, (icon, note) = play.world.actors[a.actor], _TACKS[a.tack]
             label = f"Appeal to {a.lever}" if a.lever else {"read": "Read them", "reason": "Reason with them"}[a.tack]
@@ -225,8 +240,26 @@ def _talk(play: Play, a: Answer) -> Button | None:
                 f"{hero.name}, {social_conflict.KEYED[a.tack].title()}",
             )
         case social_conflict.Concede():
-            return Button(a, "Let it go", "concede", "cancel")
+            now = play.top(social_conflict.SocialConflict)
+            label = "Let it go" if not now.demanding else "Refuse, and fight" if now.foes else "Refuse"
+            return Button(a, label, "concede", "cancel")
     return None
+
+
+def _prices(play: Play, demand: Demand, speaker: str) -> Iterator[str]:
+    if demand.silver:
+        yield f"{demand.silver} silver"
+    if demand.food:
+        yield counted(demands.rations_asked(play, demand), "ration")
+    if demand.treasure:
+        found = demands.treasure(play)
+        yield f"{found[0].name}'s {play.content.items[found[1].item].name}" if found else "the party's dearest item"
+    if demand.hours:
+        yield counted(demand.hours, "hour")
+    if demand.fatigue:
+        yield "Fatigue for all"
+    if demand.harm:
+        yield f"{demand.harm} damage to {speaker}"
 
 
 def _mastering(play: Play, a: Answer) -> Button | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from delve.games.multiverse.adventure import requirements
 from delve.games.multiverse.entries.adventures import Adventure, Consequence, Contest, Gated, Region, Scene, Site, Way
 from delve.games.multiverse.entries.content import Content
+from delve.games.multiverse.entries.voices import Voice
 from delve.games.multiverse.model.campaign_view_types import Note
 from delve.games.multiverse.model.world import Play
 from delve.games.multiverse.wording.campaign_log import mind
@@ -37,6 +38,10 @@ def describe_consequence(content: Content, adventure: Adventure | None, of: Cons
         parts += [f"a fight with {adventure.bands[of.fight].name}"] if of.fight else []
         parts += [f"the ending {adventure.endings[of.end].name}"] if of.end else []
     return "; ".join(filter(None, parts))
+
+
+def _demands(voice: Voice | None) -> list[str]:
+    return [f"Demand: “{demand.say}”" for demand in voice.demands] if voice else []
 
 
 class _Reader:
@@ -115,7 +120,12 @@ class _Reader:
             yield Note(
                 who.name,
                 who.icon,
-                [f"{who.text} {who.notes}".strip() + self.gate(who), *talk, *self.contest(who.contest)],
+                [
+                    f"{who.text} {who.notes}".strip() + self.gate(who),
+                    *talk,
+                    *self.contest(who.contest),
+                    *_demands(who.voice),
+                ],
             )
         if isinstance(scene, Region):
             lines = [
@@ -131,6 +141,7 @@ class _Reader:
             lines = [
                 f"{band.text} {foes}{'.' if foes else ''}".strip(),
                 *self.contest(band.parley),
+                *_demands(band.voice),
                 *self.then("Dealt with", band.won),
             ]
             kind = " (wandering)" if id in scene.wandering else " (dealt with)" if id in self.journey.flags else ""
