@@ -4,6 +4,7 @@ from random import Random
 
 from msgspec.structs import replace
 
+from delve.games.adventurers.combat.plans import KeepPlan
 from delve.games.adventurers.core import effects
 from delve.games.adventurers.game import Adventurers, GameState
 from delve.games.adventurers.model.entries import built_in
@@ -35,7 +36,7 @@ def prompts_in_each_turn(seed: int) -> list[int]:
     state = four_against_three(rng)
     world = state.world
     asked: dict[int, int] = {}
-    crowded = set()
+    crowded, reviewed = set(), set()
     while world.fight and world.fight.turn <= 5:
         turn, prompts = world.fight.turn, GAME.prompts(state)
         if len(world.area.monsters) > 3:
@@ -46,6 +47,11 @@ def prompts_in_each_turn(seed: int) -> list[int]:
             GAME.apply(state, prompt, roll_dice(prompt.roll, rng))
         elif prompt.standing_answer:
             GAME.apply(state, prompt, prompt.standing_answer)
+        elif prompt.kind == "review":
+            # Only a gamemaster who changes an intention causes this, and then once a turn for each adventurer.
+            assert (turn, prompt.role) not in reviewed
+            reviewed.add((turn, prompt.role))
+            GAME.apply(state, prompt, KeepPlan())
         else:
             option = rng.choice(prompt.open_options)
             asked[turn] = asked.get(turn, 0) + (prompt.blocking and option.on is None)

@@ -61,14 +61,15 @@ def test_a_secret_change_sends_a_player_nothing_even_just_after_their_own_step(a
     assert {name: len(messages) for name, messages in ambush.heard.items()} == {"Host": 1, "Ann": 0, "Wat": 0}
 
 
-def order_the_rat(table, order="wait"):
-    rat = next(monster for monster in table.world.area.monsters if not monster.hidden)
-    table.answer("Host", "orders", "order", monster=rat.id, order=order)
+def order_the_lurker(table, order="wait"):
+    """An order to a monster in sight is no secret, since it changes the intention that players are shown."""
+    lurker = next(monster for monster in table.world.area.monsters if monster.hidden)
+    table.answer("Host", "orders", "order", monster=lurker.id, order=order)
 
 
 def secrets(table):
-    rat, lurker = table.world.area.monsters
-    return rat.order, lurker.defense
+    _, lurker = table.world.area.monsters
+    return lurker.order, lurker.defense
 
 
 def undo_as_heard(table):
@@ -82,7 +83,7 @@ def undo_as_heard(table):
 def test_a_players_undo_works_past_secret_orders_and_leaves_them_standing(ambush, restart):
     view = ambush.screen("Ann").view
     ambush.answer("Ann", "plan", "move_to", place=1)
-    order_the_rat(ambush)
+    order_the_lurker(ambush)
     strengthen_the_lurker(ambush)
     ordered, plan = secrets(ambush), ambush.world.party[0].plan
     if restart:
@@ -98,14 +99,14 @@ def test_an_undo_looks_the_same_to_a_player_with_or_without_a_secret_order(ambus
     ambush.answer("Ann", "plan", "move_to", place=1)
     plain = undo_as_heard(ambush)
     ambush.answer("Ann", "plan", "move_to", place=1)
-    order_the_rat(ambush)
+    order_the_lurker(ambush)
     assert undo_as_heard(ambush) == plain
 
 
 def test_the_gamemaster_can_still_undo_secret_orders_that_outlasted_two_undos(ambush):
     before = ambush.table.snapshot
     ambush.answer("Ann", "habits", "set_pace", pace="swift")
-    order_the_rat(ambush)
+    order_the_lurker(ambush)
     ambush.answer("Ann", "plan", "move_to", place=1)
     strengthen_the_lurker(ambush)
     ordered = secrets(ambush)
@@ -120,7 +121,7 @@ def test_the_gamemaster_can_still_undo_secret_orders_that_outlasted_two_undos(am
 
 def test_the_gamemaster_alone_is_told_of_a_secret_order_that_cannot_be_given_again(ambush):
     ambush.answer("Ann", "plan", "move_to", place=1)
-    order_the_rat(ambush)
+    order_the_lurker(ambush)
     ambush.run(ambush.room.change(lambda draft: draft.record.steps[-1].answers.clear()))
     ambush.undo("Ann")
     assert "takes back your secret choice" in ambush.log("Host")[-1]

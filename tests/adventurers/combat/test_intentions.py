@@ -155,6 +155,15 @@ def test_paralyze_breaks_a_heavy_blow():
     assert (victims(table), table["goblin"].health, table["goblin"].off_balance) == ([], 9, True)
 
 
+@pytest.mark.rule("A29")
+def test_a_paralyzed_monster_is_off_balance_for_that_turn():
+    table = fight("swashbuckler troll")
+    table.strike("swashbuckler", "troll", 6, using="paralyze")
+    for left in (4, 3):
+        table.strike("swashbuckler", "troll", 6)
+        assert table["troll"].health == left
+
+
 def test_a_wound_spoils_a_heavy_spell():
     table = fight("viking | witch", witch=HEAVY)
     table.plan("viking", "shoot", "witch")

@@ -47,7 +47,9 @@ class Planner(Bot):
     def _forestall(self, foe: MonsterView) -> Answer | None:
         """Return an attack that is likely to land first, and to fell, spoil or Paralyze the heavy blow."""
         assert foe.intention
-        paralyzes = self.purse > 0 and any(special.name.endswith("Paralyze") for special in self.me.specials)
+        paralyzes = self.purse >= PLENTY_OF_AP and any(
+            special.name.endswith("Paralyze") for special in self.me.specials
+        )
         if not (paralyzes or foe.intention.spoilable or (foe.health == 1 and not foe.boss)):
             return None
         in_order = ("shoot", "strike", "magic")
@@ -67,6 +69,8 @@ class Planner(Bot):
             return None
         dashes = [dash for dash, _ in self.offered(plans.Dash) if abs(dash.place - me.place) == 1]
         others = {other.place for other in self.sight.monsters if other is not foe}
+        # With nobody there to Strike, Bracing is as good and costs nothing, unless one wound would matter.
+        dashes = [dash for dash in dashes if dash.place in others or me.health == 1 or self.purse > PLENTY_OF_AP]
         return None if self.sight.risky else max(dashes, key=lambda dash: dash.place in others, default=None)
 
     def _guard(self) -> Answer | None:

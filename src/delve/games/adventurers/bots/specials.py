@@ -17,7 +17,7 @@ def wants_special(bot: Bot, special: str, roll: RollView, spare: int) -> bool:
         return False
     match special:
         case "paralyze":
-            return _stops_a_blow(bot, foe, spare)
+            return _stops_a_blow(bot, foe, spare) or (spare >= 2 and _opens_its_guard(bot, foe))
         case "strong":
             takes_the_last_blow = foe.boss and foe.health <= plain_hit + 1 and bot.sight.plan(roll.who).leaves_last_blow
             return spare >= 2 and not takes_the_last_blow
@@ -32,6 +32,14 @@ def _stops_a_blow(bot: Bot, foe: MonsterView, spare: int) -> bool:
         return not bot.is_covered(victim) or is_frail(victim)
     stranded = foe.attacks.keys() == {"Strike"} and all(who.place != foe.place for who in bot.sight.party)
     return stranded and foe.health >= 3 and not foe.states and spare >= PLENTY_OF_AP
+
+
+def _opens_its_guard(bot: Bot, foe: MonsterView) -> bool:
+    """Say whether a foe would last long enough for a turn off balance to repay the wound that Paralyze gives up."""
+    already = any(state.name.endswith("next turn") for state in foe.states)
+    about_to_be = foe.intention is not None and bool(foe.intention.heavy_blow)
+    attackers = sum(who.standing for who in bot.sight.party)
+    return not (already or about_to_be or foe.off_balance) and attackers >= 3 and foe.health >= attackers + 3
 
 
 def _attacks_saved_by_shatter(bot: Bot, foe: MonsterView, plain_hit: int) -> float:

@@ -142,6 +142,7 @@ class Monster(Character, kw_only=True):
     foiled: bool = False
     """Its heavy blow has been foiled, so it will be off balance next turn."""
     off_balance: bool = False
+    """Each hit on it takes 1 more Health this turn, since it was foiled or is Paralyzed."""
     grudge: str | None = None
     uses: dict[str, int] = field(default_factory=dict)
 
@@ -155,7 +156,7 @@ class Monster(Character, kw_only=True):
 
     def begin_turn(self) -> None:
         super().begin_turn()
-        self.off_balance, self.foiled = self.foiled, False
+        self.off_balance, self.foiled = self.foiled or self.held, False
 
     def end_encounter(self) -> None:
         super().end_encounter()

@@ -33,7 +33,7 @@ DISTANCES = ("Next To", "Close To", "Far From", "Distant From")
 STEPS = ("Move", "Reveal", "Pick Up Items", "Shoot", "Fast", "Strike", "Spell")
 BRACE = "No attack, but +2 Defense. A heavy blow becomes a plain one, and leaves the monster off balance."
 GUARD = "Go to this friend, Brace, and take the attacks that are meant for them."
-OFF_BALANCE = "Its heavy blow was foiled. For one turn, each hit on it takes 1 more Health."
+OFF_BALANCE = "It is Paralyzed, or its heavy blow was foiled. For one turn, each hit on it takes 1 more Health."
 
 _MOMENTS = {
     "appears": "On appearing", "hits": "When it hits", "misses": "When it misses", "hurt": "When hurt",
