@@ -71,7 +71,7 @@ def _parts(content: Content, quest: str | None, kind: type[Answer]) -> Parts:
                 text("name", "Name"),
                 number("defense", "Defense", 8, 0, 20),
                 number("health", "Health", 2, 1, 20),
-                number("attack", "Attack", 4, 0, 20),
+                number("attack", "Attack", 5, 0, 20),
                 pick("by", "Attacks with", words(get_args(Weapon))),
                 pick("nature", "Nature", natures),
                 *_HOW_MANY,
