@@ -8,7 +8,7 @@ from delve.games.adventurers.core.loot import Take, make
 from delve.games.adventurers.core.magic_details import Conjure
 from delve.games.adventurers.core.narration import AddDetail, BuyNarration, Narrate, RewardDetail, SellNarration, Veto
 from delve.games.adventurers.core.trait_tests import Keep, UseMagic
-from delve.games.adventurers.expedition.anytime_actions import SetPace
+from delve.games.adventurers.expedition.anytime_actions import SetPace, SetStandingOrder
 from delve.games.adventurers.expedition.camping import Camp, Rest
 from delve.games.adventurers.model.entries import Approach
 from delve.games.adventurers.model.events import HazardRolled, Narrated
@@ -123,6 +123,16 @@ def test_an_automatic_keep_never_skips_tough_or_ward(who, foe, pace):
     assert keep_prompt(table).standing_answer is None
     table.set_pools(0, 5)
     assert keep_prompt(table).standing_answer is not None
+
+
+@pytest.mark.rule("A37")
+def test_a_standing_order_for_tough_does_not_skip_ward():
+    table = fight("knight+ward witch")
+    table.say("knight", SetStandingOrder("tough", "always"))
+    table.go()
+    table.roll(6)
+    table.roll(1, 1)
+    assert keep_prompt(table).standing_answer is None
 
 
 def pit(trait, victims="volunteer"):

@@ -132,7 +132,7 @@ def _needs_asking(world: World, test: TraitTest, specials: list[Option], rescuab
     """Say whether the roller has anything to decide. A Special that could spare them harm is always asked about."""
     pace = world.adventurer(test.who).pace
     unused = [option for option in specials if option.barred is None and not option.on]
-    if pace == "every" or (unused and test.purpose != "attack" and not test.boosts):
+    if pace == "every" or (unused and test.purpose != "attack" and "ward" not in test.boosts):
         return True
     if not test.asked:
         return False
