@@ -10,7 +10,7 @@ from msgspec import Struct, field
 from delve.games.multiverse import open_prompts, quick_start
 from delve.games.multiverse.bots import dispatch, fast_path
 from delve.games.multiverse.campaign import dispatcher, social_conflict
-from delve.games.multiverse.combat import endings, standing_orders
+from delve.games.multiverse.combat import endings, standing_orders, talents
 from delve.games.multiverse.entries.adventures import Site
 from delve.games.multiverse.entries.combat import Encounter
 from delve.games.multiverse.entries.content import Content
@@ -20,7 +20,7 @@ from delve.games.multiverse.party import lobby
 from delve.games.multiverse.referee import combat_tools
 from delve.games.multiverse.stats import vision
 from delve.games.multiverse.view import combat_view
-from delve.games.multiverse.wording import calendar, log_lines, previews, questions
+from delve.games.multiverse.wording import buttons, calendar, log_lines, previews, questions
 from delve.kernel import frames
 from delve.kernel.display import Button, Line, Question
 from delve.kernel.events import Event, Notice
@@ -123,7 +123,12 @@ class Multiverse:
         return fast_path.shortcut(self.play(state), bots, rng)
 
     def describe_prompt(self, state: GameState, view: MultiverseView, prompt: Prompt) -> Question:
-        return questions.question(self._showing(state), prompt)
+        play = self._showing(state)
+        question = questions.question(play, prompt)
+        # No square is listed, so the one that is suggested needs a button of its own.
+        if talents.Aim in prompt.forms and isinstance(aim := self.bot(state, prompt, frozenset()), talents.Aim):
+            question.buttons.append(buttons.aim_button(play, play.world.actors[prompt.subject], aim, "aimed"))
+        return question
 
     def previews(self, state: GameState, seat: Seat, subject: str) -> list[Button]:
         return list(previews.of(self._showing(state), seat.roles, subject))

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from delve.games.multiverse.bots import effect_value, talent_profiles
 from delve.games.multiverse.bots.talent_profiles import TalentProfile
-from delve.games.multiverse.bots.threats import advantage, friendly, hits_left, threat_of
+from delve.games.multiverse.bots.threats import advantage, friendly, hits_left, is_companion, threat_of
 from delve.games.multiverse.combat import forecast, targeting
 from delve.games.multiverse.entries.combat import Effect
 from delve.games.multiverse.model.memo import memoized
@@ -19,6 +19,10 @@ from delve.games.multiverse.stats import matchups, modifiers, states, vision
 from delve.games.multiverse.stats.matchups import MAX_MATCHUPS, Matchup
 
 WINNING, LOSING = 4.0, 0.6
+COMPANION = 0.4
+"""Wounding a Hero's companion is worth this share of wounding a Hero, since it wins no fight."""
+STAYING_POWER, FLEETING = 24, 0.3
+"""A state or a curse has its full worth on a foe with so many Hits. On a weaker one it has less, down to this share."""
 
 
 class Estimate(Struct, frozen=True):
@@ -45,7 +49,7 @@ class TargetInfo(Struct):
     """Some magic is suppressed where the target stands."""
     sign: int
     weight: float
-    """Damage is scaled by this, since little is gained by wounding an object or a bystander."""
+    """Damage is scaled by this, since little is gained by wounding an object, a bystander or a companion."""
 
 
 @memoized
@@ -57,8 +61,14 @@ def target_info(play: Play, actor: Actor, id: str) -> TargetInfo:
         forecast.hits_known(play, target, actor.for_players),
         play.world.ground.warded & target.body != 0,
         -1 if friendly(actor, target) else 1,
-        0.05 if target.side == "others" or target.kind.nature == "object" else 1,
+        _weight(actor, target),
     )
+
+
+def _weight(actor: Actor, target: Actor) -> float:
+    if target.side == "others" or target.kind.nature == "object":
+        return 0.05
+    return COMPANION if is_companion(target) and not friendly(actor, target) else 1
 
 
 @memoized
@@ -72,7 +82,10 @@ def value_of_use(play: Play, actor: Actor, deed: TalentUse) -> float:
     return value_of_profile(play, actor, profile, target_info(play, actor, deed.target or actor.id))
 
 
-def value_of_profile(play: Play, actor: Actor, profile: TalentProfile, aim: TargetInfo) -> float:
+def value_of_profile(
+    play: Play, actor: Actor, profile: TalentProfile, aim: TargetInfo, caught: list[TargetInfo] | None = None
+) -> float:
+    """Return what a talent is worth on a target or, if it is aimed at a square, on those `caught` with the target."""
     if profile.plain:
         return _on_target(play, actor, profile, aim)
     talent, price = profile.talent, profile.price
@@ -84,14 +97,33 @@ def value_of_profile(play: Play, actor: Actor, profile: TalentProfile, aim: Targ
         if talent.essence and talent.essence >= actor.essence and actor.kind.dying:
             price += 4 * effect_value.ESSENCE
         price *= 0.5 if ahead < LOSING else 1
-    caught, gain = _caught(play, actor, profile, aim.target.id) if talent.area else [aim], 0.0
+    if caught is None:
+        caught = _caught(play, actor, profile, aim.target.id) if talent.area else [aim]
+    gain = 0.0
     for target in caught:
+        if could_drop_friend(actor, profile, target):
+            return 0.0
         if not (target.warded and targeting.suppressed(play, talent, target.target)):
             gain += _on_target(play, actor, profile, target)
     if profile.on_user and all(other_target.target.id != actor.id for other_target in caught):
         # As if it succeeded more often than not.
         gain -= 0.7 * sum(effect_value.harm(play, actor, effect, actor) for effect in profile.on_user)
     return gain - price
+
+
+def could_drop_friend(actor: Actor, profile: TalentProfile, caught: TargetInfo) -> bool:
+    """Say whether the one caught is a friend whom the worst dice, or a state that goes on hurting, could bring down."""
+    target = caught.target
+    if caught.sign > 0 or target.id == actor.id or target.kind.nature == "object":
+        return False
+    most_damage = len(_estimate(caught.matchup, profile, actor.attacks, target.turn == "done", False).drops) - 1
+    return profile.lingers or most_damage >= max(target.hits, 1)
+
+
+def endangers_friend(play: Play, actor: Actor, deed: TalentUse) -> bool:
+    profile = talent_profiles.profile_of(stat_block(play, actor), deed.untargeted)
+    caught = targeting.targets_in_area(play, actor, deed, vision.known_to(play, actor))
+    return any(could_drop_friend(actor, profile, target_info(play, actor, other.id)) for other in caught)
 
 
 def first_attack_drop_chance(play: Play, actor: Actor, profile: TalentProfile, target: Actor) -> float:
@@ -116,7 +148,10 @@ def _on_target(play: Play, actor: Actor, profile: TalentProfile, aim: TargetInfo
                 harm *= 0.3
         else:
             harm = 0.1 if states.is_unconscious(target) else 0.2 * threat
-    harm = harm * aim.weight + expected.steady
+    harm *= aim.weight
+    if expected.steady:
+        lasting = hits_left(play, actor, target) / STAYING_POWER if aim.sign > 0 else 1
+        harm += expected.steady * min(1, max(FLEETING, lasting))
     for chance, effect in expected.others:
         harm += chance * effect_value.harm(play, actor, effect, target)
     if profile.takes_essence:

@@ -38,7 +38,7 @@ def decide(play: Play, prompt: Prompt, people: frozenset[str]) -> Answer | None:
         case "claim":
             return off_turn.claim(play, answers, people)
         case "react":
-            return off_turn.react(play, prompt, answers)
+            return off_turn.react(play, prompt, answers, people)
         case "endure":
             return health.Endure(world.actors[prompt.subject].essence > 2)
         case "bonus":

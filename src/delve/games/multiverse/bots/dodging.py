@@ -4,7 +4,7 @@ from delve.games.multiverse.bots.positioning import Positioning
 from delve.games.multiverse.combat import humanoid
 from delve.games.multiverse.combat.bosses import announced_attacks
 from delve.games.multiverse.combat.movement import Move
-from delve.games.multiverse.combat.talents import Use
+from delve.games.multiverse.combat.talents import Aim, Use
 from delve.games.multiverse.map import grid
 from delve.kernel.prompts import Answer
 
@@ -29,13 +29,13 @@ def made_safe(feet: Positioning, choice: Answer | None) -> Answer | None:
         return Move(edge, way_out.gait) if way_out and nearer else None
     if way_out is None or isinstance(choice, humanoid.Flee | humanoid.StandUp):
         return choice
-    if isinstance(choice, Use | humanoid.Basic) and _actions_for(feet, choice) + way_out.actions <= actor.actions:
+    if isinstance(choice, Use | Aim | humanoid.Basic) and _actions_for(feet, choice) + way_out.actions <= actor.actions:
         return choice
     return Move(feet.best_of(way_out.ends & ~danger), way_out.gait)
 
 
-def _actions_for(feet: Positioning, choice: Use | humanoid.Basic) -> int:
-    if not isinstance(choice, Use):
+def _actions_for(feet: Positioning, choice: Use | Aim | humanoid.Basic) -> int:
+    if not isinstance(choice, Use | Aim):
         return 1
     casting = feet.actor.casting
     done = casting[1] if casting and casting[0] == choice.deed else 0

@@ -1,6 +1,6 @@
 """This module makes a bot's choices in a fight, apart from what it does in its turn."""
 
-from delve.games.multiverse.bots import action_value, surge, threats
+from delve.games.multiverse.bots import action_value, obedience, surge, threats
 from delve.games.multiverse.combat import endings, reactions, rounds, standing_orders, talents
 from delve.games.multiverse.entries.combat import AvertEffect, LostEffect
 from delve.games.multiverse.model.world import Actor, Play
@@ -28,15 +28,18 @@ def claim(play: Play, answers: list[Answer], people: frozenset[str]) -> Answer |
     return ready[0] if len(ready) == 1 else min(ready, key=distance_to_a_foe, default=None)
 
 
-def react(play: Play, prompt: Prompt, answers: list[Answer]) -> Answer:
+def react(play: Play, prompt: Prompt, answers: list[Answer], people: frozenset[str]) -> Answer:
     actor = play.world.actors[prompt.subject.split("/")[0]]
+    saving = play.world.bot_orders.save and obedience.leaders(play, actor, people)
     offered = (answer for answer in answers if isinstance(answer, reactions.React))
     for react in sorted(offered, key=lambda answer: play.content.talents[answer.deed.talent].heroics):
         talent = play.content.talents[react.deed.talent]
         does = {type(effect) for effect in talent.effect.success}
         if AvertEffect in does:
-            share = 0.2 if not talent.heroics else 1 if actor.heroics == 1 else 0.5
+            share = 0.2 if not talent.heroics else 1 if actor.heroics == 1 or saving else 0.5
             wanted = _blow_to_come(play, actor) >= share * actor.hits
+        elif saving and talent.trigger != "falling" and (talent.heroics or talent.essence or react.deed.sacrifice):
+            wanted = False
         else:
             # Once its turn is over, the action has no other use.
             price = 0 if actor.turn == "done" and play.world.active != actor.id else 1.5

@@ -3,6 +3,7 @@
 A plan is a talent, the square to use it from, and attacks with the actions left over. `Planner` works in this order:
 
 1. It pairs each talent that is ready with its nearest targets, and keeps each worthwhile pair as a `Candidate`.
+   An area is also paired with its best square. `Planner.narrowed` drops the candidates that orders rule out.
 2. `Planner.best` scores the candidates that need no move.
 3. It scores those that need a move, and skips any whose upper bound cannot beat the best so far.
 
@@ -10,24 +11,26 @@ A score is the talent's worth, plus the later attacks and the merit of the squar
 Only the `Plan.first_step` is played, and then the bot plans again.
 """
 
+from collections.abc import Iterable
+from copy import copy
 from functools import cache
 from math import inf
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from delve.games.multiverse.bots import action_value, positioning, talent_profiles, threats
+from delve.games.multiverse.bots import action_value, aiming, positioning, talent_profiles, threats
 from delve.games.multiverse.bots.action_value import TargetInfo
 from delve.games.multiverse.bots.positioning import MoveOption, Positioning
 from delve.games.multiverse.bots.talent_profiles import TalentProfile
 from delve.games.multiverse.combat import actions, pathfinding, targeting
 from delve.games.multiverse.combat.movement import Move
-from delve.games.multiverse.combat.talents import Use
+from delve.games.multiverse.combat.talents import Aim, Use
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.terrain import NO_ARCANE, NO_MAGIC
 from delve.games.multiverse.model.memo import memoized
 from delve.games.multiverse.model.stat_block import stat_block
-from delve.games.multiverse.model.world import Actor, Play
+from delve.games.multiverse.model.world import Actor, Play, TalentUse
 from delve.games.multiverse.stats import vision
 
 WORTH_DOING = 0.3
@@ -54,6 +57,14 @@ class Candidate(Struct):
     steps: int
     spare: int
     """The talent leaves this many actions for moving and for other attacks."""
+    aimed_at: int | None = None
+    """The talent is aimed at this square, and the target is one of those whom it catches."""
+
+    @property
+    def deed(self) -> TalentUse:
+        if self.aimed_at is None:
+            return self.profile.at(self.target)
+        return replace(self.profile.deed, square=self.aimed_at)
 
 
 class Plan(Struct):
@@ -64,8 +75,11 @@ class Plan(Struct):
     """The move takes this many actions."""
 
     @property
-    def first_step(self) -> Move | Use:
-        return self.move or Use(self.chance.profile.at(self.chance.target))
+    def first_step(self) -> Move | Use | Aim:
+        if self.move:
+            return self.move
+        deed = self.chance.deed
+        return Use(deed) if deed.square is None else Aim(deed.talent, deed.square, deed.item, deed.sacrifice)
 
 
 class TargetPosition(Struct):
@@ -109,7 +123,9 @@ def _targets(play: Play, actor: Actor, aim: str) -> list[tuple[int, int, Actor]]
         for index, other in enumerate(known)
         if targeting.fits_aim(actor, aim, other)
     ]
-    return sorted(fitting)[:MAX_TARGETS]
+    fitting.sort()
+    focus = play.world.bot_orders.focus if actor.for_players else None
+    return fitting[:MAX_TARGETS] + [entry for entry in fitting[MAX_TARGETS:] if entry[2].id == focus]
 
 
 @cache
@@ -125,10 +141,20 @@ class Planner:
         self._pace = positioning.longest_move(stat_block(self.play, self.actor))
         for profile, usable in talent_profiles.ready(self.play, self.actor):
             self._consider(profile, usable)
-        self.repeatable_attacks = [chance for chance in self.chances if chance.steps == 1 and chance.profile.repeatable]
-        self._staples_at: dict[int, float] = {}
+        self._find_staples()
         self._toll = threats.reaction_cost(self.play, self.actor) if self.chances else 0.0
         self._merits = positioning.square_scores(self.play, self.actor) if self.chances else []
+
+    def _find_staples(self) -> None:
+        self.repeatable_attacks = [chance for chance in self.chances if chance.steps == 1 and chance.profile.repeatable]
+        self._staples_at: dict[int, float] = {}
+
+    def narrowed(self, chances: Iterable[Candidate]) -> "Planner":
+        """Return a planner that has only these of the candidates."""
+        planner = copy(self)
+        planner.chances = list(chances)
+        planner._find_staples()
+        return planner
 
     def _consider(self, profile: TalentProfile, usable: bool) -> None:
         play, actor, talent, here = self.play, self.actor, profile.talent, 1 << self.actor.square
@@ -153,6 +179,10 @@ class Planner:
                 if gain > WORTH_DOING:
                     squares = elsewhere | here if now else elsewhere ^ elsewhere & here
                     self.chances.append(Candidate(profile, target, squares, gain, steps, spare))
+        # This comes last, so that a creature is aimed at whenever that is as good.
+        area = aiming.best_square(play, actor, profile) if profile.aimable and usable and not profile.blind else None
+        if area and area.worth > WORTH_DOING:
+            self.chances.append(Candidate(profile, area.target, here, area.worth - MARGIN, steps, spare, area.square))
 
     def _consider_pushes(self, chance: Candidate) -> None:
         """Add a candidate for each square to push from, since that decides where the target goes."""

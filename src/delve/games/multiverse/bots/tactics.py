@@ -7,7 +7,7 @@ Nothing is remembered: each answer is worked out from the map. `Tactician.decide
 3. `_run` makes for an exit or surrenders, if the bot `_wants_out`.
 4. Otherwise `_fight` follows the `Planner`, unless it is better to wait. With no plan, it advances or looks for foes.
 
-`objectives.pursue` comes before the fight, and `dodging.made_safe` has the last word.
+The players' orders and then `objectives.pursue` come before the fight, and `dodging.made_safe` has the last word.
 The bot passes if none of them gives a legal answer.
 """
 
@@ -15,12 +15,12 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from delve.games.multiverse.bots import dodging, dragging, objectives, threats
+from delve.games.multiverse.bots import action_value, companions, dodging, dragging, obedience, objectives, threats
 from delve.games.multiverse.bots.planner import Plan, Planner
 from delve.games.multiverse.bots.positioning import Positioning
 from delve.games.multiverse.combat import conditions, humanoid, humanoid_options, morale, pathfinding, rounds, targeting
 from delve.games.multiverse.combat.movement import Move
-from delve.games.multiverse.combat.talents import Use
+from delve.games.multiverse.combat.talents import Aim, Use
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.terrain import OPEN_DOOR
 from delve.games.multiverse.model.stat_block import stat_block
@@ -44,6 +44,8 @@ class Tactician:
     def __init__(self, play: Play, actor: Actor, people: frozenset[str]) -> None:
         self.play, self.actor, self.people = play, actor, people
         self.feet = Positioning(play, self.actor)
+        leading = obedience.leaders(play, actor, people)
+        self.obedience = obedience.Obedience(self.feet, leading) if leading else None
 
     def offered(self, kind: type[A]) -> list[A]:
         options = humanoid_options.options(self.play, self.actor, kind)
@@ -61,12 +63,15 @@ class Tactician:
     def decide(self) -> Answer:
         choice = self._recover()
         if choice is None and self._awake():
-            choice = self._run() if self._wants_out() else objectives.pursue(self.feet, self._fight)
+            choice = self._run() if self._wants_out() else self._obey() or objectives.pursue(self.feet, self._fight)
         choice = dodging.made_safe(self.feet, choice)
         return choice if choice and self._legal(choice) else rounds.Pass()
 
+    def _obey(self) -> Answer | None:
+        return self.obedience.ordered_step() if self.obedience else None
+
     def _legal(self, answer: Answer) -> bool:
-        if isinstance(answer, Move):
+        if isinstance(answer, Move | Aim):
             return answer.why_not_make(self.play, self.actor) is None
         return Option(answer) in rounds.turn_options(self.play, self.actor, answer)
 
@@ -85,8 +90,9 @@ class Tactician:
 
     def _recover(self) -> Answer | None:
         actor, actors = self.actor, self.play.world.actors
-        if actor.casting and self._legal(Use(actor.casting[0])):
-            return Use(actor.casting[0])
+        begun = actor.casting[0] if actor.casting else None
+        if begun and self._legal(Use(begun)) and not action_value.endangers_friend(self.play, actor, begun):
+            return Use(begun)
         bond = states.bond(actor)
         bound_fast = bond and bond.state in states.HELPLESS
         down = actor.below or bound_fast or (actor.conditions and actor.condition("prone"))
@@ -162,8 +168,14 @@ class Tactician:
         feet = self.feet
         if self.actor.side == "others":
             return None
-        planner = Planner(feet)
+        unbound = Planner(feet)
+        planner = self.obedience.permitted(unbound) if self.obedience else unbound
+        cautious = may_leave and threats.is_companion(self.actor) and not self.actor.puppeteer
+        if cautious and (step := companions.cautious_step(planner)):
+            return step
         plan = planner.best()
+        if plan is None and self.obedience and self.obedience.leaves_the_finish(unbound):
+            return None
         if feet.foes and self._patient() and (plan is None or self._rash(plan)):
             return self._await_the_charge()
         if self._mans_a_barricade() and (plan is None or plan.move):

@@ -6,10 +6,12 @@ from msgspec import Struct
 
 from delve.games.multiverse.bots import effect_value, threats
 from delve.games.multiverse.combat import targeting
-from delve.games.multiverse.entries.combat import Effect, HealEffect, PushEffect, Talent
+from delve.games.multiverse.entries.combat import Effect, HealEffect, PushEffect, StateEffect, Talent
+from delve.games.multiverse.entries.states import STATES
 from delve.games.multiverse.model.stat_block import MAX_BLOCKS, StatBlock, stat_block
 from delve.games.multiverse.model.world import Actor, Play, TalentUse
 from delve.games.multiverse.stats import states
+from delve.games.multiverse.stats.resolutions import RESULTS
 
 
 class TalentProfile(Struct, kw_only=True, eq=False, dict=True):
@@ -24,6 +26,10 @@ class TalentProfile(Struct, kw_only=True, eq=False, dict=True):
     """It is worth looking for other squares to use the talent from."""
     blind: bool
     """The actor is Blinded, and so cannot aim the talent at anybody else."""
+    aimable: bool
+    """The talent can be aimed at a square."""
+    lingers: bool
+    """The talent may leave a state that deals damage each round."""
     magic: bool
     attack: bool
     risky: bool
@@ -60,6 +66,12 @@ def profile_of(block: StatBlock, deed: TalentUse) -> TalentProfile:
         close=distance <= reach and talent.target == "foe",
         mobile=not sightless and not (talent.area and talent.area.shape == "line"),
         blind=targeting.blinded_for(block, deed),
+        aimable=targeting.is_aimable(talent),
+        lingers=any(
+            isinstance(effect, StateEffect) and STATES[effect.state].damage_each_round
+            for result in RESULTS
+            for effect in targeting.effects(block, deed, result)
+        ),
         magic=not {"arcane", "divine"}.isdisjoint(talent.elements),
         attack="attack" in elements,
         risky="risky" in elements,

@@ -7,7 +7,7 @@ from delve.games.multiverse.combat import forecast, reactions, targeting
 from delve.games.multiverse.entries.combat import DamageEffect, PushEffect, StateEffect, Trigger
 from delve.games.multiverse.model.memo import memoized
 from delve.games.multiverse.model.stat_block import MAX_BLOCKS, HasContent, StatBlock, stat_block
-from delve.games.multiverse.model.world import Actor, Play, TalentUse
+from delve.games.multiverse.model.world import CREATURES, Actor, Play, TalentUse
 from delve.games.multiverse.stats import states, vision
 from delve.games.multiverse.stats.matchups import Matchup
 
@@ -30,6 +30,10 @@ def friendly(actor: Actor, other: Actor) -> bool:
     them.
     """
     return other.id == actor.id or (other.side == actor.side) != bool(actor.puppeteer)
+
+
+def is_companion(actor: Actor) -> bool:
+    return actor.role != CREATURES and not actor.hero
 
 
 @memoized

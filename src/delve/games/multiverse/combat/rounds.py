@@ -234,9 +234,8 @@ class Turn(Frame, tag="turn", frozen=True):
         """Return the turn's prompt. With `only`, it skips work on other answers, and so may not list them."""
         actor = play.world.actors[self.actor]
         pause = BEAT if vision.seen(play, actor) else 0.0
-        return Prompt(
-            actor.player, "turn", actor.id, turn_options(play, actor, only), (movement.Move,), pause_beats=pause
-        )
+        forms: tuple[type[Answer], ...] = (movement.Move, *talents.forms(play, actor))
+        return Prompt(actor.player, "turn", actor.id, turn_options(play, actor, only), forms, pause_beats=pause)
 
     def run(self, play: Play) -> None:
         if endings.fight_is_decided(play):

@@ -1,4 +1,7 @@
-"""Standing orders set Heroic Surge, how armor is worn, and ask, always or never for each reaction."""
+"""Standing orders set Heroic Surge, how armor is worn, and ask, always or never for each reaction.
+
+Beside them, any player can give orders to the party's bots, which `bots.obedience` carries out.
+"""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -7,9 +10,11 @@ from typing import Literal
 from msgspec.structs import replace
 
 from delve.games.multiverse.combat import actions, falling, health, reactions, rounds, talents
-from delve.games.multiverse.model.world import CREATURES, Actor, Play, StandingOrder
-from delve.games.multiverse.stats import modifiers, states
+from delve.games.multiverse.model.events import BotOrder, OrderGiven
+from delve.games.multiverse.model.world import CREATURES, Actor, BotOrders, Play, StandingOrder
+from delve.games.multiverse.stats import modifiers, states, vision
 from delve.kernel.prompts import Answer, Option, Prompt
+from delve.kernel.seats import EVERYONE
 
 HABITS: tuple[StandingOrder, ...] = ("ask", "always", "never")
 
@@ -40,6 +45,40 @@ class Don(Answer, tag="don", frozen=True):
     def apply(self, play: Play, role: str) -> None:
         actor = play.world.actors[self.actor]
         actor.kind = replace(actor.kind, armor_by=self.attribute)
+
+
+class OrderBots(Answer, tag="order_bots", frozen=True):
+    """An actor gives an order to the party's bots, or takes it back. Holding and guarding replace each other."""
+
+    actor: str
+    order: BotOrder
+    on: bool = True
+    target: str | None = None
+
+    def apply(self, play: Play, role: str) -> None:
+        world, orders = play.world, play.world.bot_orders
+        match self.order:
+            case "hold":
+                world.bot_orders = replace(orders, hold=self.on, guard=None)
+            case "guard":
+                world.bot_orders = replace(orders, hold=False, guard=self.actor if self.on else None)
+            case "focus":
+                world.bot_orders = replace(orders, focus=self.target if self.on else None)
+            case "save":
+                world.bot_orders = replace(orders, save=self.on)
+        target = world.actors[self.target].name if self.target else ""
+        play.emit(EVERYONE, OrderGiven(world.actors[self.actor].name, self.order, self.on, target))
+
+
+@lru_cache(maxsize=1024)
+def _bot_order_options(actor: str, orders: BotOrders, foes: tuple[str, ...]) -> tuple[Option, ...]:
+    in_force: list[tuple[BotOrder, bool, str | None]] = [
+        ("hold", orders.hold, None),
+        ("guard", orders.guard == actor, None),
+        ("save", orders.save, None),
+    ]
+    in_force += [("focus", orders.focus == foe, foe) for foe in foes]
+    return tuple(Option(OrderBots(actor, order, not on, target), on=on) for order, on, target in in_force)
 
 
 def _donning(play: Play, actor: Actor) -> Iterator[Option]:
@@ -80,12 +119,19 @@ def _choices(about: str) -> tuple[StandingOrder, ...]:
 
 def prompts(play: Play) -> Iterator[Prompt]:
     by_role: dict[str, list[Option]] = {}
-    for actor in play.world.present:
+    world = play.world
+    in_a_fight = world.phase in ("setup", "fighting")
+    foes = tuple(
+        [foe.id for foe in world.present if in_a_fight and foe.side == "adversaries" and vision.seen(play, foe)]
+    )
+    for actor in world.present:
         options = by_role.setdefault(actor.role, [])
         if actor.hero:
             options.append(Option(SetSurge(actor.id), on=actor.surge))
         if actor.role != CREATURES or actor.kind.talents:
             options += (*_habits(play, actor), *_donning(play, actor))
+        if in_a_fight and actor.role != CREATURES:
+            options += _bot_order_options(actor.id, world.bot_orders, foes)
         if actor.condition("floating") and play.world.phase == "fighting":
             barred = actions.why_not_act(actor, "") or (
                 "The Vulnerable cannot use reactions." if states.vulnerable(play, actor) else None

@@ -1,6 +1,6 @@
 """This module resolves a talent, from its first action to its last effect (M14, M18, M21, M22, M25).
 
-`Use` or a reaction calls `begin`. The frames then run in this order:
+`Use`, `Aim` or a reaction calls `begin`. The frames then run in this order:
 
 1. `ActivityStep` spends one action, and lets foes react if the talent is Risky. It repeats for each step, by way of
    `ResumeActivity` for an open activity.
@@ -21,7 +21,7 @@ from delve.games.multiverse.model.stat_block import stat_block
 from delve.games.multiverse.model.world import CALLS, Actor, Frame, Play, Result, TalentUse
 from delve.games.multiverse.stats import modifiers, vision
 from delve.games.multiverse.stats.resolutions import Resolution, Resolve, RollResultFrame
-from delve.kernel.prompts import Answer, Option, Prompt
+from delve.kernel.prompts import Answer, Option, Prompt, Refusal
 
 DINGS_TO_USELESS = 3
 ESSENCE = "essence"
@@ -59,6 +59,35 @@ class Use(Answer, tag="use", frozen=True):
 
     def apply(self, play: Play, role: str) -> None:
         begin(play, play.world.actors[play.world.active or ""], self.deed)
+
+
+class Aim(Answer, tag="aim", frozen=True):
+    """The actor aims a burst or a line at a square. It is a form, since the squares are too many to list."""
+
+    talent: str
+    square: int
+    item: str | None = None
+    sacrifice: bool = False
+
+    @property
+    def deed(self) -> TalentUse:
+        return TalentUse(self.talent, None, self.item, self.sacrifice, self.square)
+
+    def why_not_make(self, play: Play, actor: Actor) -> str | None:
+        deed = self.deed
+        if deed.untargeted not in targeting.aimable_uses(stat_block(play, actor)):
+            return f"{actor.name} has no such talent that can be aimed at a square."
+        return targeting.why_not_use(play, actor, deed, vision.sight(play, actor))
+
+    def apply(self, play: Play, role: str) -> None:
+        actor = play.world.actors[play.world.active or ""]
+        if reason := self.why_not_make(play, actor):
+            raise Refusal(reason)
+        begin(play, actor, self.deed)
+
+
+def forms(play: Play, actor: Actor) -> tuple[type[Answer], ...]:
+    return (Aim,) if targeting.aimable_uses(stat_block(play, actor)) else ()
 
 
 def begin(play: Play, actor: Actor, deed: TalentUse) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from delve.games.multiverse.combat import actions
-from delve.games.multiverse.entries.combat import Attribute, Effect, Element, Item, Outcomes, Talent
+from delve.games.multiverse.entries.combat import Area, Attribute, Effect, Element, Item, Outcomes, Talent
 from delve.games.multiverse.entries.content import Content
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.terrain import NO_ARCANE, NO_MAGIC, ground_of
@@ -14,6 +14,7 @@ from delve.games.multiverse.stats import matchups, modifiers, resolutions, state
 from delve.games.multiverse.stats.matchups import MAX_MATCHUPS, Matchup
 
 UNARMED = "unarmed"
+BLINDED = "Blinded: a spell or ranged weapon can target nobody else."
 
 
 def weapon_of(play: HasContent, deed: TalentUse) -> Item | None:
@@ -49,6 +50,16 @@ def usable_talents(block: StatBlock) -> Iterator[tuple[Talent, str | None]]:
 def untargeted_uses(block: StatBlock) -> list[TalentUse]:
     """Return every way for the actor to use its talents, with no targets."""
     return [deed for talent, item in usable_talents(block) for deed in variants(block, talent, None, item)]
+
+
+@lru_cache(maxsize=MAX_BLOCKS)
+def aimable_uses(block: StatBlock) -> list[TalentUse]:
+    """Return the `untargeted_uses` that can be aimed at a square."""
+    return [deed for deed in untargeted_uses(block) if is_aimable(block.content.talents[deed.talent])]
+
+
+def is_aimable(talent: Talent) -> bool:
+    return bool(talent.area and talent.area.shape != "aura" and talent.target in ("foe", "ally"))
 
 
 def charged(content: Content, carried: Iterable[modifiers.AnyGear], item: str) -> modifiers.AnyGear | None:
@@ -138,13 +149,15 @@ def why_not_afford(play: Play, actor: Actor, deed: TalentUse) -> str | None:
 
 def why_not_reach(play: Play, actor: Actor, deed: TalentUse, field: int) -> str | None:
     """Return why the talent cannot be used on this target, or None. `field` is the squares that the actor perceives."""
+    if deed.square is not None:
+        return _why_not_reach_square(play, actor, deed, deed.square, field)
     if deed.target in (None, actor.id):
         return None
     talent, target = play.content.talents[deed.talent], play.world.actors[deed.target or ""]
     if not fits(actor, talent, target):
         return "That is no target for it."
     if actor.conditions and blinded_for(stat_block(play, actor), deed):
-        return "Blinded: a spell or ranged weapon can target nobody else."
+        return BLINDED
     if actor.for_players and not vision.seen(play, target):
         return f"{actor.name} has no line of sight to it."
     limit = distance(stat_block(play, actor), deed)
@@ -153,6 +166,19 @@ def why_not_reach(play: Play, actor: Actor, deed: TalentUse, field: int) -> str 
         shot = bool(weapon and weapon.weapon and weapon.weapon.range)
         return f"Out of {'range' if shot or talent.range else 'Reach'}: {gap} squares away, and it goes {limit}."
     return None if lined_up(play, actor, target, limit, field) else f"{actor.name} has no line of sight to it."
+
+
+def _why_not_reach_square(play: Play, actor: Actor, deed: TalentUse, square: int, field: int) -> str | None:
+    """Return why an area cannot be aimed at a square. Who stands there plays no part, since they may be Hidden."""
+    block = stat_block(play, actor)
+    if blinded_for(block, deed):
+        return BLINDED
+    if not grid.has(field, square):
+        return f"{actor.name} has no line of sight to that square."
+    if grid.has(actor.body, square):
+        return f"{actor.name} is standing there."
+    gap, limit = max(grid.gap(actor.square, actor.size, square, 1), actor.below), distance(block, deed)
+    return f"Out of range: {gap} squares away, and it goes {limit}." if gap > limit else None
 
 
 def blinded_for(block: StatBlock, deed: TalentUse) -> bool:
@@ -182,15 +208,16 @@ def area(play: Play, actor: Actor, deed: TalentUse, chart: bool = False) -> int:
     ground = ground_of(world.chart, vision.known_barriers(play)[0]) if chart else world.ground
     if shape is None:
         return target.body
+    center, size = (target.square, target.size) if deed.square is None else (deed.square, 1)
     if shape.shape == "line":
-        aim = target.square
-        if target.size > 1:
+        aim = center
+        if size > 1:
             parts = grid.squares(target.body & ground.view(actor.square, actor.size) or target.body)
             aim = min(parts, key=lambda square: grid.gap(actor.square, actor.size, square, 1))
         covered = grid.line(actor.square, aim, shape.size + actor.size - 1)
         covered &= ground.view(actor.square, actor.size) & ~actor.body
     else:
-        covered = ground.view(target.square, target.size, shape.size)
+        covered = ground.view(center, size, shape.size)
     return covered & vision.party_field(play) if chart else covered
 
 
@@ -203,6 +230,11 @@ def targets_in_area(play: Play, actor: Actor, deed: TalentUse, among: list[Actor
     inside = [
         other for other in among if other.fate is None and other.body & covered and other.below in (0, target.below)
     ]
+    return affected_by(shape, actor, inside)
+
+
+def affected_by(shape: Area, actor: Actor, inside: list[Actor]) -> list[Actor]:
+    """Return those inside an actor's area whom it does not spare."""
     if shape.allies_only:
         return [other for other in inside if other.side == actor.side and other.kind.nature != "object"]
     return [other for other in inside if other is not actor and (not shape.foes_only or other.side != actor.side)]

@@ -3,7 +3,7 @@
 from delve.games.multiverse.combat import rounds
 from delve.games.multiverse.encounter import free_actions
 from delve.games.multiverse.model.events import Opened
-from delve.games.multiverse.model.world import Play
+from delve.games.multiverse.model.world import BotOrders, Play
 from delve.games.multiverse.party import membership
 from delve.kernel.prompts import Answer
 from delve.kernel.seats import EVERYONE
@@ -21,6 +21,7 @@ def stand_down(play: Play) -> None:
     for actor in world.party:
         actor.fate = actor.fate if membership.gone_for_good(actor) else None
     world.title, world.text, world.outcome = "", "", None
+    world.bot_orders = BotOrders(save=world.bot_orders.save)
     world.round, world.retreating, world.stage = 0, False, "adversaries"
 
 

@@ -12,6 +12,7 @@ from delve.kernel.events import Event
 from delve.kernel.game import Outcome
 
 Gait = Literal["stride", "step", "swim", "jump", "teleport"]
+BotOrder = Literal["hold", "focus", "guard", "save"]
 Happening = Literal[
     "joins", "retires", "surges", "opens", "closes", "rouses", "rolls", "drenches", "drags",
     "lets_go", "seeks", "hides", "climbs", "climbs_out", "lands", "lost_activity", "begins", "loses_action", "ding",
@@ -129,6 +130,13 @@ class Happened(Event, tag="happened", frozen=True):
     name: str
     what: Happening
     other: str = ""
+
+
+class OrderGiven(Event, tag="order_given", frozen=True):
+    name: str
+    order: BotOrder
+    on: bool
+    target: str = ""
 
 
 class Uncovered(Event, tag="uncovered", frozen=True):

@@ -56,16 +56,30 @@ class HeldState(Struct, kw_only=True, omit_defaults=True):
 
 
 class TalentUse(Struct, frozen=True, omit_defaults=True):
-    """This describes one use of a talent. `item` is the weapon, or the item that grants the talent."""
+    """This describes one use of a talent. `item` is the weapon, or the item that grants the talent.
+
+    A burst or a line may be aimed at a `square`, and then has no `target`.
+    """
 
     talent: str
     target: str | None = None
     item: str | None = None
     sacrifice: bool = False
+    square: int | None = None
 
     @property
     def untargeted(self) -> "TalentUse":
-        return TalentUse(self.talent, None, self.item, self.sacrifice) if self.target else self
+        aimed = self.target or self.square is not None
+        return TalentUse(self.talent, None, self.item, self.sacrifice) if aimed else self
+
+
+class BotOrders(Struct, frozen=True, omit_defaults=True):
+    """The players have told the party's bots these things. `focus` and `guard` hold the ids of actors."""
+
+    hold: bool = False
+    focus: str | None = None
+    guard: str | None = None
+    save: bool = False
 
 
 class PlannedActivity(Struct, frozen=True, omit_defaults=True):
@@ -367,6 +381,7 @@ class World(Salted, kw_only=True, dict=True):
     stage: Stage = "adversaries"
     active: str | None = None
     retreating: bool = False
+    bot_orders: BotOrders = BotOrders()
     objective: ObjectiveState | None = None
     """This is the objective of the present fight, or of the last."""
     playing_on: bool = False

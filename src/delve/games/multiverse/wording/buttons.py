@@ -1,5 +1,6 @@
 """This module turns listed answers into buttons, with the odds of each use of a talent."""
 
+from fractions import Fraction
 from functools import lru_cache
 
 from delve.games.multiverse.campaign import encounter_end
@@ -26,7 +27,7 @@ from delve.games.multiverse.party import membership, talents_between_fights
 from delve.games.multiverse.referee import combat_tools, overruling
 from delve.games.multiverse.stats import matchups, vision
 from delve.games.multiverse.stats.matchups import MAX_MATCHUPS, Matchup
-from delve.games.multiverse.wording import campaign_buttons, hero_buttons, numbers, rules_blocks, set_pieces
+from delve.games.multiverse.wording import bot_orders, campaign_buttons, hero_buttons, numbers, rules_blocks, set_pieces
 from delve.games.multiverse.wording.log_lines import ENDINGS
 from delve.kernel.display import Button, Odds
 from delve.kernel.english import counted, percent
@@ -90,7 +91,7 @@ def talent_button(
         f"Sacrifice {wording}" if deed.sacrifice else wording,
         group,
         weapon.icon if weapon else talent.icon,
-        subject=target.id,
+        subject=target.id if deed.square is None else str(deed.square),
         cost=", ".join(costs),
         rule=talent.id,
     )
@@ -110,7 +111,9 @@ def _add_forecast(play: Play, actor: Actor, deed: TalentUse, target: Actor, butt
         caught = targeting.targets_in_area(play, actor, deed, vision.known_to(play, actor))
         harmful = talent.target != "ally" and talent.roll is not None
         names = [f"{other.name} (an ally!)" if harmful and other.side == actor.side else other.name for other in caught]
-        notes.append(f"Catches {', '.join(names) or 'nobody'}")
+        if deed.square is not None:
+            names = [name + _chance_to_hit(play, actor, deed, other) for name, other in zip(names, caught, strict=True)]
+        notes.append(f"Catches {', '.join(names) or 'nobody in sight'}")
     if not (talent.area and target is actor):
         expected, button.odds, button.breakdown = _expectations(
             matchups.between(play, actor, target), deed.untargeted, actor.attacks
@@ -123,6 +126,18 @@ def _add_forecast(play: Play, actor: Actor, deed: TalentUse, target: Actor, butt
             rules_blocks.effects(play.content, besides, target.name if not talent.area else "each").rstrip(".")
         )
     button.note = ". ".join(notes) + ("." if notes else "")
+
+
+def _chance_to_hit(play: Play, actor: Actor, deed: TalentUse, target: Actor) -> str:
+    made, odds = forecast.forecast_use(play, actor, deed, target)
+    return f" {percent(Fraction(odds.faces['success'] + odds.faces['crit'], 20))}%" if made else ""
+
+
+def aim_button(play: Play, actor: Actor, aim: talents.Aim, group: str) -> Button:
+    barred = aim.why_not_make(play, actor)
+    button = talent_button(play, actor, aim.deed, aim, group, with_odds=not barred)
+    button.barred = barred or ""
+    return button
 
 
 @lru_cache(maxsize=4 * MAX_BLOCKS)
@@ -275,6 +290,8 @@ def _around_a_fight(play: Play, prompt: Prompt, a: Answer) -> Button | None:
                 note = f"Not possible now. {hindrance}"
             label = f"{surger.name}'s Heroic Surge is {'on' if surger.surge else 'off'}"
             return Button(a, label, "surge", "sprint", note, a.actor, rule="heroic_surge")
+        case standing_orders.OrderBots():
+            return bot_orders.button(play, a)
         case standing_orders.Don():
             return Button(a, a.attribute.title(), "habit", subject=a.actor, rule="Wear armor to suit")
         case lone_encounter.Choose():

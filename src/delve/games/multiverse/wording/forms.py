@@ -4,12 +4,13 @@ from functools import lru_cache
 from typing import get_args
 
 from delve.games.multiverse.campaign import encounter_start
-from delve.games.multiverse.combat import movement
+from delve.games.multiverse.combat import movement, talents, targeting
 from delve.games.multiverse.entries.combat import ATTRIBUTES, SIDES, Style
 from delve.games.multiverse.entries.content import Content
 from delve.games.multiverse.entries.states import State
 from delve.games.multiverse.heroes import to_actor
 from delve.games.multiverse.map.terrain import TERRAINS
+from delve.games.multiverse.model.stat_block import stat_block
 from delve.games.multiverse.model.world import Play
 from delve.games.multiverse.referee import combat_tools, overruling
 from delve.games.multiverse.wording import campaign_forms
@@ -21,7 +22,17 @@ _SQUARE = Field("square", "Square", "square", 0)
 _HIDDEN = Field("hidden", "Hidden", "flag", False)
 
 
+def _aim_form(play: Play) -> Form:
+    """Return the form that names the talents which can be aimed at a square."""
+    uses = targeting.aimable_uses(stat_block(play, play.world.actors[play.world.active or ""]))
+    aimable = (play.content.talents[talent] for talent in dict.fromkeys(deed.talent for deed in uses))
+    choices = (Choice(talent.id, talent.name, icon=talent.icon) for talent in aimable)
+    return _form(talents.Aim, "Aim at a square", "archer", [pick("talent", "Talent", choices), _SQUARE])
+
+
 def form(play: Play, kind: type[Answer]) -> Form:
+    if kind is talents.Aim:
+        return _aim_form(play)
     if parts := campaign_forms.parts(play, kind):
         return _form(kind, *parts)
     return _fixed_form(play.content, kind)

@@ -3,7 +3,7 @@
 from delve.games.multiverse.model import events as e
 from delve.games.multiverse.model.view_types import Cue
 from delve.games.multiverse.model.world import Fate, Result
-from delve.games.multiverse.wording import campaign_log, set_pieces
+from delve.games.multiverse.wording import bot_orders, campaign_log, set_pieces
 from delve.games.multiverse.wording.numbers import breakdown, crit_and_fumble_text, duration
 from delve.kernel.display import Line, Tone
 from delve.kernel.english import counted, signed
@@ -99,6 +99,8 @@ def describe_event(event: Event) -> Line | None:
         case e.Opened():
             text = event.text or "Weapons come out."
             return Line(text, "heading", "crossed-swords", event.title, story=True, opens="fight")
+        case e.OrderGiven():
+            return bot_orders.line(event)
         case e.RoundBegan():
             return Line("", "heading", "hourglass", f"Round {event.number}", story=True)
         case e.Spotted():

@@ -1,10 +1,11 @@
-"""This module previews the odds of a Strike, for a player who taps a foe out of turn."""
+"""This module previews the odds of a Strike, for a player who taps a foe out of turn, and areas aimed at a square."""
 
+import re
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from delve.games.multiverse.combat import talents, targeting
+from delve.games.multiverse.combat import rounds, talents, targeting
 from delve.games.multiverse.model.stat_block import stat_block
 from delve.games.multiverse.model.world import CREATURES, Actor, Play, TalentUse
 from delve.games.multiverse.stats import vision
@@ -15,9 +16,12 @@ from delve.kernel.display import Button
 def of(play: Play, roles: frozenset[str], subject: str) -> Iterator[Button]:
     """Yield a Strike's preview for each of these roles' actors.
 
-    An unseen foe gets none, like an id that is nobody's.
+    An unseen foe gets none, like an id that is nobody's. The subject `square-N` asks for `_aims` instead.
     """
     world = play.world
+    if square := re.fullmatch(r"square-([0-9]{1,5})", subject):
+        yield from _aims(play, roles, int(square[1]))
+        return
     foe = world.actors.get(subject)
     if foe is None or foe.fate or world.phase not in ("setup", "fighting") or not vision.seen(play, foe):
         return
@@ -25,6 +29,15 @@ def of(play: Play, roles: frozenset[str], subject: str) -> Iterator[Button]:
         waiting = actor.role in roles and actor.role != CREATURES and actor.for_players and actor.id != world.active
         if waiting and foe.opposes(actor) and (deed := _strike(play, actor, foe)):
             yield _button(play, actor, deed, actor.distance(foe))
+
+
+def _aims(play: Play, roles: frozenset[str], square: int) -> Iterator[Button]:
+    """Yield each area that the actor whose turn it is could aim at a square, if one of these roles plays it."""
+    turn = play.stack[-1] if play.stack else None
+    if isinstance(turn, rounds.Turn) and (actor := play.world.actors[turn.actor]).player in roles:
+        for deed in targeting.aimable_uses(stat_block(play, actor)):
+            aim = talents.Aim(deed.talent, square, deed.item, deed.sacrifice)
+            yield buttons.aim_button(play, actor, aim, "rare" if deed.sacrifice else "deed")
 
 
 def _button(play: Play, actor: Actor, deed: TalentUse, gap: int) -> Button:
