@@ -24,6 +24,7 @@
   <p class="story">
     <i>{words} {view.round ? `after ${view.round} round${view.round === 1 ? "" : "s"}` : "without a blow"}.</i>
   </p>
+  {#if view.objective?.ending}<p class="story">{view.objective.ending}</p>{/if}
   <ul>
     {#each party as actor (actor.id)}
       <li class={{ fallen: actor.fate && actor.fate !== "fled" }}>

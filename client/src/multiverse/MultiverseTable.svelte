@@ -17,6 +17,7 @@
   import { ERASER, Focus, provideFocus } from "./focus.svelte";
   import Lobby from "./lobby/Lobby.svelte";
   import Board from "./map/Board.svelte";
+  import ObjectiveLine from "./map/ObjectiveLine.svelte";
   import { beside, waysTo, type Route } from "./map/squares";
   import Portrait from "./sheet/Portrait.svelte";
   import RulesBlock from "./sheet/RulesBlock.svelte";
@@ -126,20 +127,23 @@
 <Shell {screen} {banner} {side} dock={view.map || roaming ? dock : undefined}>
   {#if view.map}
     <section class="stage panel" aria-label="The battlefield">
-      {#key journey?.kind === "site" ? journey.scene.name : ""}
-        <Board {screen} {view} map={view.map} route={routes[0]} {mine} {go} />
-      {/key}
-      {#if focus.brush}
-        <button class="button primary brush" onclick={() => (focus.brush = undefined)}>
-          {focus.brush === ERASER ? "Erasing walls" : `Painting ${compendium.terrains[focus.brush].label}`}. Stop
-        </button>
-      {:else if focus.carrying}
-        <button class="button primary brush" onclick={() => (focus.carrying = undefined)}>
-          Tap a free square. Cancel
-        </button>
-      {:else if isReferee(screen)}
-        <button class="button brush tools" onclick={() => (tools = true)}><Icon name="gavel" /> Tools</button>
-      {/if}
+      {#if view.objective}<ObjectiveLine objective={view.objective} />{/if}
+      <div class="ground">
+        {#key journey?.kind === "site" ? journey.scene.name : ""}
+          <Board {screen} {view} map={view.map} route={routes[0]} {mine} {go} />
+        {/key}
+        {#if focus.brush}
+          <button class="button primary brush" onclick={() => (focus.brush = undefined)}>
+            {focus.brush === ERASER ? "Erasing walls" : `Painting ${compendium.terrains[focus.brush].label}`}. Stop
+          </button>
+        {:else if focus.carrying}
+          <button class="button primary brush" onclick={() => (focus.carrying = undefined)}>
+            Tap a free square. Cancel
+          </button>
+        {:else if isReferee(screen)}
+          <button class="button brush tools" onclick={() => (tools = true)}><Icon name="gavel" /> Tools</button>
+        {/if}
+      </div>
     </section>
   {:else if journey?.region}
     <section class="panel shallow" aria-label="The land">
@@ -176,8 +180,14 @@
   .active {
     box-shadow: inset 0 0 0 2px var(--gold);
   }
-  .stage {
+  .ground {
     position: relative;
+    flex: 1;
+  }
+  .stage {
+    display: flex;
+    flex-direction: column;
+    padding: 0;
     overflow: hidden;
     background: #16110c;
   }

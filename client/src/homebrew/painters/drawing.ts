@@ -2,7 +2,7 @@ import { listOf, pairsOf, type Data, type Path } from "../data";
 import type { Draft } from "../draft.svelte";
 
 export type Cell = [x: number, y: number];
-/** A feature is one of a scene's ways, obstacles or people. */
+/** A feature is one of a scene's ways, obstacles or people, or the objective of a fight on its map. */
 export type Feature = { path: Path; name: string; icon: string; at: string };
 
 const LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
@@ -30,7 +30,7 @@ export class Drawing {
   }
 
   get features(): Feature[] {
-    return Object.entries(FEATURES).flatMap(([list, icon]) =>
+    const placed = Object.entries(FEATURES).flatMap(([list, icon]) =>
       listOf(this.plan[list]).map((feature, index) => ({
         path: [...this.path, list, index],
         name: feature.name || feature.label || "Unnamed",
@@ -38,6 +38,20 @@ export class Drawing {
         at: feature.at ?? "",
       })),
     );
+    return [...placed, ...this.objectives];
+  }
+
+  /** This lists an encounter's own objective, or those of the bands that a site's key places. */
+  get objectives(): Feature[] {
+    const bands = new Set(pairsOf(this.plan.key).flatMap(([, placing]) => placing?.band ?? []));
+    const owners: Path[] = this.path.length ? [...bands].map((band) => ["bands", band]) : [[]];
+    return owners.flatMap((owner) => {
+      const path = [...owner, "objective"];
+      const objective = this.draft.get(path);
+      return objective
+        ? { path, name: objective.name || "Objective", icon: "flying-flag", at: objective.at ?? "" }
+        : [];
+    });
   }
 
   /** This lists every cell whose sign is not plain ground. */

@@ -10,6 +10,7 @@
   import AttackArrows from "./AttackArrows.svelte";
   import DiceOverlay from "./DiceOverlay.svelte";
   import MapList from "./MapList.svelte";
+  import MarkedSquares from "./MarkedSquares.svelte";
   import { boundsOf, each, outline, runsOf, shape, standsOn, xy, type Route } from "./squares";
   import Terrain from "./Terrain.svelte";
   import Token from "./Token.svelte";
@@ -66,7 +67,11 @@
   }
 
   // The bounds are joined, so that the view is only framed again when a bound has changed.
-  const bounds = $derived(boundsOf(surveying ? tokens.map(({ square }) => square) : each(known)).join());
+  const bounds = $derived(
+    boundsOf(
+      surveying ? [...tokens.map(({ square }) => square), ...each(view.objective?.squares ?? [])] : each(known),
+    ).join(),
+  );
   let listing = $state(false);
   const scene = $derived(partyQuestion(table, "scene"));
   const steps = $derived(offers(table.questions("opening").slice(0, 1), "step"));
@@ -123,6 +128,7 @@
     </pattern>
     <path d={shape(range.risky)} fill="url(#risky)" />
   {/if}
+  <MarkedSquares {view} />
   {#if picked}<path class="line" d={outline(picked.reach)} stroke="var(--bad)" />{/if}
   <path class="line" d={outline(aiming?.range ?? [])} stroke="var(--gold)" stroke-dasharray="0.2 0.15" />
   <path d={shape(focus.drawn?.area ?? [])} fill="#f0902a" opacity="0.5" />
@@ -169,6 +175,7 @@
 <button class="button list" onclick={() => (listing = true)}>List</button>
 {#if listing}
   <MapList
+    {view}
     {map}
     {tokens}
     from={table.questions("turn").length ? active : (mine ?? active)}

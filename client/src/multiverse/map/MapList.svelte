@@ -1,19 +1,20 @@
 <script lang="ts">
   import Dialog from "../../ui/Dialog.svelte";
   import Icon from "../../ui/Icon.svelte";
-  import type { ActorView, MapView } from "../../wire";
+  import type { ActorView, MapView, MultiverseView } from "../../wire";
   import { compendium } from "../compendium";
-  import { lineLength, bearing, each, ROW, runsOf, xy } from "./squares";
+  import { lineLength, bearing, each, ROW, runsOf, standsOn, xy } from "./squares";
 
   /** This gives the map in words. Picking a line is tapping that square. */
   type Props = {
+    view: MultiverseView;
     map: MapView;
     tokens: ActorView[];
     from?: ActorView;
     tap: (square: number) => void;
     close: () => void;
   };
-  let { map, tokens, from, tap, close }: Props = $props();
+  let { view, map, tokens, from, tap, close }: Props = $props();
 
   const NEAREST = 4;
   const here = $derived(from?.square ?? 0);
@@ -34,7 +35,24 @@
         ),
       ),
   );
+  const nearest = (name: string, icon: string, squares: number[]) =>
+    near(squares.map((square) => ({ name, icon, square }))).slice(0, 1);
+  const marked = $derived(view.announced.flatMap(({ squares }) => each(squares)));
+  const marks = $derived([
+    ...(view.objective ? nearest(view.objective.name, view.objective.icon, each(view.objective.squares)) : []),
+    ...view.announced.flatMap(({ name, squares }) => nearest(`${name} lands`, "hazard-sign", each(squares))),
+    ...(marked.includes(here)
+      ? nearest(
+          "Unmarked floor",
+          "square",
+          each(runsOf(map.terrain, ".")).filter(
+            (square) => !marked.includes(square) && !tokens.some((actor) => standsOn(actor, square)),
+          ),
+        )
+      : []),
+  ]);
   const groups: [string, { name: string; icon?: string; square: number; note?: string }[]][] = $derived([
+    ["Marked squares", marks],
     ["Creatures", near(tokens.map((actor) => ({ ...actor, note: describe(actor) })))],
     ["Things of note", near([...map.spots, ...map.traps])],
     ["The nearest of each kind of ground", near(ground)],

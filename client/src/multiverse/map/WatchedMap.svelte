@@ -2,6 +2,7 @@
   import type { ReplayProps } from "../../games";
   import { standsOn } from "./squares";
   import AttackArrows from "./AttackArrows.svelte";
+  import MarkedSquares from "./MarkedSquares.svelte";
   import { shape, xy } from "./squares";
   import Terrain from "./Terrain.svelte";
   import Token from "./Token.svelte";
@@ -32,6 +33,7 @@
     <rect {width} {height} fill="#16110c" />
     <Terrain {ground} {map} pictured={false} />
     <path d={shape(map.unlit)} fill="#141c3a" opacity="0.3" />
+    <MarkedSquares {view} />
     {#each map.traps as { icon, square }, index (index)}
       <use class="bad" href={iconUrl(icon)} x={xy(square)[0] + 0.1} y={xy(square)[1] + 0.1} width="0.8" height="0.8" />
     {/each}

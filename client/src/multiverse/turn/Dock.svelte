@@ -13,6 +13,7 @@
   import type { Route } from "../map/squares";
   import Portrait from "../sheet/Portrait.svelte";
   import Vitals from "../sheet/Vitals.svelte";
+  import BossNews from "./BossNews.svelte";
   import Selection from "./Selection.svelte";
   import TalentList from "./TalentList.svelte";
   import TurnOptions from "./TurnOptions.svelte";
@@ -72,6 +73,10 @@
     {#if view.phase === "setup" && focus.square === undefined && !view.journey?.contest && question?.kind !== "opening"}
       <p class="story">{view.text || "Weapons come out."}</p>
     {/if}
+    {#if view.phase === "setup" && view.objective && focus.square === undefined && !view.journey?.contest && question?.kind !== "opening"}
+      <p class="faint">{view.objective.rule}</p>
+    {/if}
+    {#if view.phase === "fighting" && focus.square === undefined}<BossNews {view} />{/if}
     {#if view.journey?.contest}<RecentEvents contest={view.journey.contest} />{/if}
     {#if !turn && view.phase === "fighting" && focus.square === undefined && !vacancy.length}
       <p class="latest faint">{latest.map(({ text }) => text).join(" ")}</p>

@@ -84,7 +84,8 @@ def _for_the_party(feet: Positioning, objective: ObjectiveState, marked: int) ->
         ours = not embattled and (grid.has(marked, actor.square) or (free and not rivals))
         return marked if ours or (pressed and _enough(party, rivals)) else 0
     if isinstance(goal, ReachObjective):
-        sure = free and bool(marked & feet.reaches("stride")) and not rivals
+        able = [friend for friend in party if grid.gap(friend.square, 1, objective.center, 1) <= ALARM_RANGE]
+        sure = free and bool(marked & feet.reaches("stride")) and (not rivals or _enough(able, rivals + 1))
         return marked if (pressed or sure or grid.has(marked, actor.square)) and _enough(party, rivals) else 0
     if not (actor.hero and objectives.takes_work(objective)):
         return 0

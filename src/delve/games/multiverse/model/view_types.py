@@ -24,6 +24,8 @@ class Cue(Line, frozen=True, omit_defaults=True):
     at: str = ""
     die: int = 0
     result: Result | None = None
+    speech: bool = False
+    """The line holds a boss's words."""
 
 
 class Stat(Struct):
@@ -153,7 +155,6 @@ class ObjectiveView(Struct):
 
 class AnnouncedView(Struct):
     name: str
-    warning: str
     text: str
     squares: Runs
     caught: list[str]

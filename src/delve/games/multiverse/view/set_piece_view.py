@@ -30,7 +30,6 @@ def announced(play: Play, secrets: bool) -> list[AnnouncedView]:
     return [
         AnnouncedView(
             name=attack.name,
-            warning=attack.warning,
             text=set_pieces.attack_text(play.content, attack, announced_attacks.damage_dice(attack, boss.kind.level)),
             squares=runs(squares & known),
             caught=[

@@ -12,6 +12,7 @@ from delve.games.multiverse.entries.objectives import (
     RiteObjective,
 )
 from delve.games.multiverse.model import set_piece_events as e
+from delve.games.multiverse.model.view_types import Cue
 from delve.games.multiverse.model.world import ObjectiveState, Play
 from delve.games.multiverse.wording import rules_blocks
 from delve.kernel.display import Line
@@ -102,8 +103,8 @@ def describe_event(event: Event) -> Line | None:
             text = event.text or f"{event.name}: {'done' if event.won else 'failed'}."
             return Line(text, "good" if event.won else "bad", "flying-flag", story=True)
         case e.BossSpoke():
-            who = f"{event.name}, {event.phase}" if event.phase else event.name
-            return Line(f"{who}: {event.text}", "story", event.icon, story=True)
+            who = f"{event.name} ({event.phase})" if event.phase else event.name
+            return Cue(f"{who}: {event.text}", "story", event.icon, story=True, speech=True)
         case e.AttackAnnounced():
             text = f"{event.warning} {event.attack} lands on the red squares next round."
             return Line(text, "bad", "hazard-sign", story=True)

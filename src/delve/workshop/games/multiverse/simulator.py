@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from delve.games.multiverse.adventure import requests, site_map
 from delve.games.multiverse.campaign import dispatcher, encounter_start
 from delve.games.multiverse.combat import falling, pathfinding
-from delve.games.multiverse.encounter import lifecycle, lone_encounter, placement
+from delve.games.multiverse.encounter import lifecycle, lone_encounter, objective_setup, placement
 from delve.games.multiverse.entries.adventures import Adventure, Site
 from delve.games.multiverse.entries.combat import SQUARES, Encounter, Placing, Talent
 from delve.games.multiverse.entries.content import Content
@@ -231,14 +231,14 @@ def _meet(play: Play, which: str, at_large: bool) -> None:
     lifecycle.announce(play, band.name, band.text)
     if site is None:
         placement.generate(play, band.style, band.dark, band.foes)
-        return None
+        return objective_setup.set_up(play, band.objective, None)
     key = {sign: placing for sign, placing in site.key.items() if placing.band == id or not placing.creature}
     placement.lay_out(play, replace(site, key=key))
     members = [actor for actor in world.present if actor.band == id]
     _come_upon(play, members)
     for actor in members:
         actor.alert = not actor.condition("hidden")
-    return None
+    return objective_setup.set_up(play, band.objective, site)
 
 
 def _come_upon(play: Play, band: list[Actor]) -> None:
@@ -298,9 +298,8 @@ def entry(game: Multiverse, setup: Setup, id: str, name: str, text: str) -> Enco
     rows = tuple("".join(FLOOR if sign in hostile else sign for sign in row) for row in plan.map.split())
     play.world.terrain = tuple("".join(sign if sign in TERRAINS else BRAZIER for sign in row) for row in rows)
     key = {sign: placing for sign, placing in plan.key.items() if sign not in hostile}
-    letters = dict(
-        zip(kinds, (ascii_letter for ascii_letter in ascii_letters if ascii_letter not in key), strict=False)
-    )
+    taken = {*key, *"".join(rows)}
+    letters = dict(zip(kinds, (letter for letter in ascii_letters if letter not in taken), strict=False))
     placed = placement.gather(play, [Placing(creature=foe) for foe in setup.foe_ids], post)
     if len(placed) < len(setup.foe_ids) or len(letters) < len(kinds):
         raise Refusal("That map has no room for so many foes.")
