@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from benchmarks.strategies import Strategy
 from delve.games.adventurers.bots.party import PartyBot
 from delve.games.adventurers.combat import attacks, fleeing, plans
-from delve.games.adventurers.core import dungeon_map, loot, narration
+from delve.games.adventurers.core import dungeon_map, loot, narration, trait_tests
 from delve.games.adventurers.expedition import camping, dungeon, exploring, leaving, lobby
 from delve.games.adventurers.game import Adventurers
 from delve.games.adventurers.model import record_sheet
@@ -60,7 +60,7 @@ class AtRandom(Sensible):
 
 
 class Lazy(Sensible):
-    """Every adventurer makes a plain attack on the nearest foe, spends nothing and narrates nothing."""
+    """Every adventurer makes a plain attack on the nearest foe, and spends nothing."""
 
     lazy_seats = frozenset(SLOTS)
 
@@ -85,7 +85,7 @@ class Lazy(Sensible):
 
 
 class OneLazySeat(Lazy):
-    """The person makes a plain attack on the nearest foe, spends nothing and narrates nothing."""
+    """The person makes a plain attack on the nearest foe, and spends nothing."""
 
     setup = QUICK_START
     people = lazy_seats = frozenset({"p1"})
@@ -351,6 +351,11 @@ class VetoOwnWithdrawal(Sensible):
                 narration.Veto(detail.id) for detail in world.area.details if detail.consequence == "withdraw"
             ]
             return next((veto for veto in offered(prompt, narration.Veto) if veto in withdrawals), None)
+        if prompt.kind == "keep" and world.test(prompt.subject).purpose == "attack":
+            best = trait_tests.best_keep(world.test(prompt.subject))
+            keep = replace(best, consequence="withdraw", target=prompt.role)
+            if keep in offered(prompt, trait_tests.Keep) and world.engaged(world.adventurer(prompt.role)):
+                return keep
         withdrawal = next((told for told in offered(prompt, narration.Narrate) if told.consequence == "withdraw"), None)
         if withdrawal and world.engaged(world.adventurer(prompt.role)):
             attacking = any(
@@ -376,6 +381,17 @@ class VetoTheGamemaster(Sensible):
         return None
 
 
+class AlwaysHandOver(Sensible):
+    """Every adventurer gives up each narration for a point."""
+
+    def answer(self, prompt: Prompt) -> Answer | None:
+        sensible = super().answer(prompt)
+        if not isinstance(sensible, trait_tests.Keep):
+            return sensible
+        sold = replace(sensible.die, sell=True)
+        return sold if sold in offered(prompt, trait_tests.Keep) else sensible
+
+
 STRATEGIES: dict[str, type[Strategy]] = {
     "lazy": Lazy,
     "random": AtRandom,
@@ -399,5 +415,6 @@ STRATEGIES: dict[str, type[Strategy]] = {
     "rich-doors": RichDoors,
     "veto-own-withdrawal": VetoOwnWithdrawal,
     "veto-the-gamemaster": VetoTheGamemaster,
+    "always-hand-over": AlwaysHandOver,
     "one-lazy-seat": OneLazySeat,
 }

@@ -14,7 +14,7 @@ BLOWS_LANDED = 0.5
 
 
 class PartyBot(Player):
-    max_alarm = 4
+    max_alarm = 3
     """At this alarm, the bot gives the quest up."""
 
     def decide(self) -> Answer | None:
