@@ -6,6 +6,7 @@ from delve.games.multiverse.campaign.sites import Attack, Explore, Lead, Walk
 from delve.games.multiverse.campaign.social_conflict import Argue, MeetDemand, Parley
 from delve.games.multiverse.combat.endings import End
 from delve.games.multiverse.combat.humanoid import Door
+from delve.games.multiverse.combat.reactions import DeclineReaction
 from delve.games.multiverse.encounter.lifecycle import Begin
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.model.events import Resolved, Uncovered
@@ -56,6 +57,7 @@ def test_a_trap_that_is_missed_is_sprung(cards, dice):
     told = tale(site("@.......t."))
     told.hold("A", *cards)
     told.walk(9, 0, [*dice, 15])
+    told.say(DeclineReaction())
     assert (told.at("A"), told["A"].hits) == ((8, 0), 17)
 
 

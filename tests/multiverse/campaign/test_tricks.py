@@ -8,6 +8,7 @@ from delve.games.multiverse.campaign.resting import Camp, Rest
 from delve.games.multiverse.campaign.scenes import Embark, Take
 from delve.games.multiverse.campaign.sites import Attack
 from delve.games.multiverse.combat.endings import Retreat
+from delve.games.multiverse.combat.reactions import DeclineReaction
 from delve.games.multiverse.encounter.lifecycle import Begin
 from delve.games.multiverse.generator.pieces import HARD, SHARES
 from delve.games.multiverse.model.world import HeldState
@@ -69,6 +70,8 @@ def test_heroes_who_sat_out_at_the_door_are_counted_when_they_come_back_and_only
 def test_a_hero_who_replaces_a_dead_one_is_one_more_to_count():
     told = cave(FAR, hero(), hero(), key=ONE_FOR_EACH)
     told.set("A", essence=0, hits=0)
+    while told.offered(DeclineReaction):
+        told.say(DeclineReaction())
     told.say(Bring("craw"), role="p1")
     told.say(Attack())
     assert len(told.foes) == 3
@@ -204,6 +207,8 @@ def test_a_hero_who_has_seen_an_adventure_through_can_leave_their_hammer_behind(
 def test_a_dead_newcomers_rare_items_can_be_used_and_then_go_to_their_kin(then):
     told = with_brumtha()
     told.set("B", essence=0, hits=0)
+    while told.offered(DeclineReaction):
+        told.say(DeclineReaction())
     told.say(Bring("craw"), role="p2")
     told.say(TakeGear(told.ids["A"], told.ids["B"], 0, "doomhammer"))
     assert "doomhammer" in items(told["A"])

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from delve.games.multiverse.adventure.conclusion import ReturnHome
 from delve.games.multiverse.campaign.scenes import Embark
+from delve.games.multiverse.combat.talents import Accept
 from delve.games.multiverse.heroes import hero_rules
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.terrain import NO_MAGIC
@@ -103,6 +104,7 @@ def test_healing_between_encounters_still_costs_essence():
     healing = Tend(told.ids["A"], TalentUse("salve", told.ids["B"]))
     told.say(healing)
     told.say(healing)
+    told.say(Accept(True, "salve"))
     assert (told["B"].hits, told["B"].essence) == (13, 0)
     told.refuses(healing, "no Essence")
 

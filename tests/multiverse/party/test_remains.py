@@ -30,6 +30,7 @@ def bereaved(first, place=None):
     """The first Hero has died, and their player has brought in Brumtha."""
     told = tale(place or story(), first, hero(talents=["raise"]), content=CONTENT)
     told.set("A", essence=0, hits=0)
+    told.say(DeclineReaction())
     told.say(Bring("brumtha"), role="p1")
     return told
 
@@ -89,6 +90,7 @@ def test_laying_to_rest_shares_out_all_but_a_common_item_that_would_hamper():
     told = tale(story(), hero(gear=["bow", "anvil", "relic"], silver=10), hero(), content=CONTENT)
     told["A"].brought = None  # A veteran, whose kin claim nothing.
     told.set("A", essence=0, hits=0)
+    told.say(DeclineReaction())
     told["B"].gear.clear()
     told.say(Retire("p1"))
     assert (sorted(carried(told["B"])), told["B"].silver) == (["bow", "relic"], 10)
@@ -107,6 +109,8 @@ def test_a_roll_that_a_replaced_hero_died_in_the_middle_of_still_has_somebody_to
     told.set("A", hits=5)
     told.say(Call(told.ids["A"], "might", 12))
     told.set("A", hits=0)
+    while told.offered(DeclineReaction):
+        told.say(DeclineReaction())
     assert told["A"].fate == "dead"
     assert told.prompt.role in [role.id for role in told.game.roles(told.state)]
 

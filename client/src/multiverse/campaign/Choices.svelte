@@ -2,7 +2,6 @@
   import type { Snippet } from "svelte";
   import { offers, useTable, type Offer } from "../../table/connection.svelte";
   import AnswerButtons from "../../table/prompts/AnswerButtons.svelte";
-  import DiceEntry from "../../table/prompts/DiceEntry.svelte";
   import FormButton from "../../table/prompts/FormButton.svelte";
   import PartyChoices from "../../table/prompts/PartyChoices.svelte";
   import Waiting from "../../table/prompts/Waiting.svelte";
@@ -10,22 +9,23 @@
   import Icon from "../../ui/Icon.svelte";
   import type { MultiverseView, AdventureView, Screen, Shown } from "../../wire";
   import Newcomer from "../lobby/Newcomer.svelte";
-  import TalentList from "../turn/TalentList.svelte";
   import Watching from "../turn/Watching.svelte";
   import Advance from "./Advance.svelte";
-  import { partyQuestion, suggesting } from "./asked";
+  import { interruptionOf, partyQuestion, suggesting } from "./asked";
   import Contest from "./Contest.svelte";
   import ExplorationCards from "./ExplorationCards.svelte";
+  import Interruption from "./Interruption.svelte";
   import Market from "./Market.svelte";
   import Rolls from "./Rolls.svelte";
   import SettlementDay from "./SettlementDay.svelte";
+  import Tending from "./Tending.svelte";
 
   /** This offers all that the party can do in a scene. Whichever part holds the likely step comes first. */
   let { screen, view, journey }: { screen: Screen; view: MultiverseView; journey: AdventureView } = $props();
 
   const table = useTable();
   const scene = $derived(partyQuestion(table, "scene"));
-  const interruption = $derived(screen.questions.find(({ blocking, role }) => blocking && role !== "party"));
+  const interruption = $derived(interruptionOf(screen));
   // With nothing left to do, a bot gives up. Under a human Delve Master, that is the moment to think of something.
   const inventing = $derived(
     !!seatOf(screen, "referee")?.person &&
@@ -40,7 +40,6 @@
     screen.mooted.filter((choice) => groups.includes(choice.group) && (!subject || choice.subject === subject));
   const likely = (of: Offer[]) => of.some(({ button }) => button.suggested);
   const mine = $derived(view.actors.filter(({ id }) => table.questions("cards").some(({ subject }) => subject === id)));
-  const tending = $derived(offers(table.questions("respite"), "tend"));
   const parts: [Snippet, Offer[]][] = $derived([
     [obstacles, group("approach")],
     [people, group("topic")],
@@ -105,14 +104,8 @@
 
 <Advance />
 <Newcomer {view} />
-{#if interruption?.kind === "roll"}
-  {#key interruption.id}<DiceEntry question={interruption} />{/key}
-{:else if interruption}
-  <h3>{interruption.title}</h3>
-  {#each interruption.forms as form (form.type)}
-    <div class="row"><FormButton question={interruption} {form} primary={interruption.kind === "tell"} /></div>
-  {/each}
-  <TalentList of={offers([interruption], "main")} />
+{#if interruption}
+  <Interruption question={interruption} />
 {:else if journey.contest}
   <Contest {view} contest={journey.contest} />
 {:else}
@@ -135,12 +128,7 @@
     <Market {view} />
     <AnswerButtons of={group("sneak")} brief />
   </div>
-  {#if tending.length}
-    <details>
-      <summary>Heal, mend or ward</summary>
-      <div class="stack"><TalentList of={tending} /></div>
-    </details>
-  {/if}
+  <Tending />
   {#if group("search").length}
     <details>
       <summary>Search here, or change who leads</summary>

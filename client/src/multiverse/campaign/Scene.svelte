@@ -2,11 +2,13 @@
   import { tick } from "svelte";
   import { offers, useTable } from "../../table/connection.svelte";
   import AnswerButtons from "../../table/prompts/AnswerButtons.svelte";
+  import Waiting from "../../table/prompts/Waiting.svelte";
   import Icon from "../../ui/Icon.svelte";
   import type { MultiverseView, AdventureView, Screen } from "../../wire";
   import Advance from "./Advance.svelte";
-  import { partyQuestion } from "./asked";
+  import { interruptionOf, partyQuestion } from "./asked";
   import Choices from "./Choices.svelte";
+  import Interruption from "./Interruption.svelte";
   import RecentEvents from "./RecentEvents.svelte";
 
   /** This shows a scene with no map, or the adventure's ending. */
@@ -15,6 +17,7 @@
   const table = useTable();
   const ENDINGS = { victory: "laurels-trophy", defeat: "tombstone", retreat: "run" };
   const ending = $derived(journey.ending);
+  const interruption = $derived(interruptionOf(screen));
   const shown = $derived(ending ? { ...ending, icon: ENDINGS[ending.outcome] } : journey.scene);
   // The hook is read out with the first scene.
   const opening = $derived(table.lines.filter(({ tone }) => tone === "heading").at(-2)?.speaker === journey.hook.name);
@@ -35,9 +38,12 @@
     {#if opening && !ending}<p class="story"><i>{journey.hook.text}</i></p>{/if}
     <p class="story text">{shown.text}</p>
     <div bind:this={latest} style:scroll-margin-top="8px"><RecentEvents contest={journey.contest} /></div>
-    {#if ending}
+    {#if ending && interruption}
+      <Interruption question={interruption} />
+    {:else if ending}
       <Advance />
       <AnswerButtons of={offers([partyQuestion(table, "concluded")].filter(Boolean), "main")} />
+      <Waiting {screen} />
     {:else}
       <Choices {screen} {view} {journey} />
     {/if}

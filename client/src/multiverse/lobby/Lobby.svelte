@@ -7,13 +7,17 @@
   import Searchable from "../../ui/Searchable.svelte";
   import type { MultiverseView, Screen } from "../../wire";
   import Advance from "../campaign/Advance.svelte";
-  import { partyQuestion, suggesting } from "../campaign/asked";
+  import { interruptionOf, partyQuestion, suggesting } from "../campaign/asked";
+  import Interruption from "../campaign/Interruption.svelte";
+  import RecentEvents from "../campaign/RecentEvents.svelte";
+  import Tending from "../campaign/Tending.svelte";
   import Newcomer from "./Newcomer.svelte";
 
   let { screen, view }: { screen: Screen; view: MultiverseView } = $props();
 
   const table = useTable();
   const next = $derived(partyQuestion(table, "encounter"));
+  const interruption = $derived(interruptionOf(screen));
   const master = $derived(screen.people.find(({ id }) => id === seatOf(screen, "referee")?.person && id !== screen.me));
   let proposing = $state(false);
   const rests = $derived(
@@ -23,6 +27,12 @@
 
 {#snippet newcomer()}<Newcomer {view} titled={false} />{/snippet}
 
+{#if interruption}
+  <section class="panel stack" aria-label="Your move">
+    <RecentEvents />
+    <Interruption question={interruption} />
+  </section>
+{/if}
 <Lobby
   {screen}
   newcomer={table.questions("bring").length ? newcomer : undefined}
@@ -30,6 +40,7 @@
   choiceFirst={view.needs_rest || view.experience.now > 0}
 >
   <Advance />
+  <Tending />
   {#if next?.buttons[0].barred}
     <p>{next.buttons[0].barred}</p>
   {:else if next && master && !proposing}

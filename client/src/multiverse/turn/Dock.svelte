@@ -91,7 +91,7 @@
     {:else if question?.kind === "opening"}
       <FreeActions {view} {question} />
     {:else if question && !turn}
-      {#if view.phase === "fighting" && !brief}<h3>{question.title}</h3>{/if}
+      {#if !["setup", "ended"].includes(question.kind) && !brief}<h3>{question.title}</h3>{/if}
       <TalentList of={answers} />
       {#if question.kind === "claim" && question.role === mine?.role && eager && !brief}
         <AnswerButtons

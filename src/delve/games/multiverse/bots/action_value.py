@@ -155,7 +155,11 @@ def _on_target(play: Play, actor: Actor, profile: TalentProfile, aim: TargetInfo
     for chance, effect in expected.others:
         harm += chance * effect_value.harm(play, actor, effect, target)
     if profile.takes_essence:
-        if not target.essence or not modifiers.living(target):
+        if (
+            not target.essence
+            or not modifiers.living(target)
+            or targeting.has_nothing_to_heal(play, profile.deed, target)
+        ):
             return 0.0
         # With no Essence left, the next fall is death.
         harm += effect_value.ESSENCE * (4 if target.essence == 1 and target.hits and target.kind.dying else 1)

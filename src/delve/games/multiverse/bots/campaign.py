@@ -92,6 +92,8 @@ class CampaignBot:
     def _sneak(self) -> Answer | None:
         """Choose to sneak if the party has found a secret door, unless the site is on guard."""
         play = self.play
+        if play.world.phase != "exploring":
+            return None
         if alarm.is_on_guard(play):
             return self.first(exploration_activities.Sneak) if self._sneaking() else None
         wise = any(spot.door and spot.found for spot in play.world.spots)

@@ -1,8 +1,8 @@
 """This module finds a bot's answer to any prompt. It hands turns to `Tactician`."""
 
-from delve.games.multiverse.bots import campaign, downtime, off_turn
+from delve.games.multiverse.bots import campaign, downtime, lingering, off_turn
 from delve.games.multiverse.bots.tactics import Tactician
-from delve.games.multiverse.campaign import timekeeping, unscripted
+from delve.games.multiverse.campaign import encounter_end, timekeeping, unscripted
 from delve.games.multiverse.combat import health
 from delve.games.multiverse.model.events import Part
 from delve.games.multiverse.model.world import Play
@@ -30,11 +30,19 @@ def decide(play: Play, prompt: Prompt, people: frozenset[str]) -> Answer | None:
             return campaign.CampaignBot(play, answers).decide()
         case "contest" if prompt.blocking:
             return campaign.argue(play, answers)
+        case "setup" if prompt.blocking and encounter_end.SlipAway() in answers:
+            return encounter_end.SlipAway()
         case "setup" if prompt.blocking:
             return campaign.choose_fight_or_parley(play, answers)
         case kind if kind in _FOR_A_HERO and answers:
             hero = world.actors[prompt.subject]
             return _FOR_A_HERO[kind](play, hero, downtime.thrifty(play, hero, answers) if people else answers)
+        case "remedy":
+            return lingering.choose_remedy(play, world.actors[prompt.subject], answers)
+        case "confused":
+            return lingering.lash_out(play, world.actors[prompt.subject], answers)
+        case "essence":
+            return lingering.spend_essence(play, world.actors[prompt.subject])
         case "claim":
             return off_turn.claim(play, answers, people)
         case "react":

@@ -4,7 +4,7 @@ from random import Random
 
 from delve.games.multiverse.bots import threats
 from delve.games.multiverse.campaign import settlements
-from delve.games.multiverse.combat import forecast
+from delve.games.multiverse.combat import forecast, talents
 from delve.games.multiverse.encounter import free_actions
 from delve.games.multiverse.entries.combat import HealEffect, Item, MendEffect, ReviveEffect, parse_formula
 from delve.games.multiverse.heroes import hero_rules
@@ -59,11 +59,14 @@ def tend(play: Play, hero: Actor, answers: list[Answer]) -> Answer | None:
         deed = tending.deed
         talent, target = play.content.talents[deed.talent], play.world.actors[deed.target or hero.id]
         does = {type(effect) for effect in talent.effect.success}
-        if deed.sacrifice or talent.roll or talent.essence or talent.heroics:
+        strains = not hero.hits and "risky" in talent.elements and not (HealEffect in does and target is hero)
+        if strains or deed.sacrifice or talent.roll or talent.essence or talent.heroics:
             return False
         if HealEffect in does and not over:
             hurt = target.hits <= target.kind.hits * (BEDRIDDEN if deed.item else HURT)
-            return hurt and (target.essence > 1 or not target.hits)
+            order = target.habits.get(talents.ESSENCE, "always")
+            willing = order == "always" or target is hero or (order == "ask" and not target.hits)
+            return hurt and willing and (target.essence > 1 or not target.hits)
         return MendEffect in does or (ReviveEffect in does and target.hero)
 
     for answer in sorted(

@@ -5,8 +5,10 @@ changes who sees what, and then goes on to tell of something, puts that second h
 """
 
 from delve.games.multiverse.adventure.requests import ApplyConsequence, EnterScene, StartEncounter
-from delve.games.multiverse.campaign import consequences, encounter_start, reinforcements, scenes
+from delve.games.multiverse.campaign import consequences, encounter_start, mishaps, reinforcements, scenes, sites
+from delve.games.multiverse.encounter import lingering
 from delve.games.multiverse.model.world import Play
+from delve.games.multiverse.party.talents_between_fights import Tend
 from delve.games.multiverse.stats import vision
 from delve.kernel.frames import Frame
 from delve.kernel.prompts import Answer
@@ -14,6 +16,8 @@ from delve.kernel.prompts import Answer
 
 def apply_answer(play: Play, answer: Answer, role: str) -> None:
     """Apply an answer, run on to the next question, and add any foes who have joined the fight."""
+    if isinstance(answer, Tend):  # It may leave its user Unconscious, or give away one who was sneaking.
+        play.push(mishaps.Recovering(), sites.Exposed())
     answer.apply(play, role)
     run_until_prompt(play)
     if play.world.dormant and play.world.phase != "ended":
@@ -26,6 +30,9 @@ def apply_answer(play: Play, answer: Answer, role: str) -> None:
 def run_until_prompt(play: Play) -> None:
     vision.update_visibility(play)
     play.run_until_prompt(_run)
+    if not play.stack and lingering.is_due(play):
+        play.push(mishaps.Recovering())
+        play.run_until_prompt(_run)
 
 
 def _run(frame: Frame[Play], play: Play) -> None:

@@ -2,8 +2,8 @@
 
 1. `AdventureEncounter` asks the party to begin or to parley. The rounds run on top of it.
 2. When they are over it offers `MoveOn`, which calls `resume`.
-3. `resume` returns to the scene. It applies each band's `won` after a victory, and otherwise works out what the retreat
-   or defeat leads to.
+3. `resume` returns to the scene, where states run their course. It applies each band's `won` after a victory,
+   and otherwise works out what the retreat or defeat leads to.
 """
 
 from collections.abc import Iterator
@@ -12,13 +12,13 @@ from msgspec.structs import replace
 
 from delve.games.multiverse.adventure import alarm, conclusion, edge_and_fatigue, foe_bands, requirements, site_map
 from delve.games.multiverse.adventure.requests import ApplyConsequence
-from delve.games.multiverse.campaign import resting, social_conflict, timekeeping, unscripted
-from delve.games.multiverse.combat import health
-from delve.games.multiverse.encounter import lifecycle, lone_encounter, placement
+from delve.games.multiverse.campaign import mishaps, resting, social_conflict, timekeeping, unscripted
+from delve.games.multiverse.combat import conditions, health
+from delve.games.multiverse.encounter import lifecycle, lingering, lone_encounter, placement
 from delve.games.multiverse.entries.adventures import Consequence, Site
 from delve.games.multiverse.model.world import CREATURES, Actor, EncounterBase, Frame, Play
 from delve.games.multiverse.party import membership, party_log
-from delve.games.multiverse.stats import states
+from delve.games.multiverse.stats import states, vision
 from delve.kernel.game import Outcome
 from delve.kernel.prompts import Answer, Option, Prompt
 from delve.kernel.seats import PARTY
@@ -31,7 +31,29 @@ class AdventureEncounter(EncounterBase, tag="clash", frozen=True):
         return True
 
     def prompts(self, play: Play) -> Iterator[Prompt]:
-        return prompts(play, *social_conflict.parleys(play))
+        party = (member for member in membership.marching_order(play) if not states.is_unconscious(member))
+        sneaking = self.by_chance and play.world.phase == "setup" and all(each.condition("hidden") for each in party)
+        open_ground = not isinstance(play.world.current_adventure.scene, Site)
+        slipping = [Option(SlipAway())] if sneaking and open_ground else []
+        return prompts(play, *slipping, *social_conflict.parleys(play))
+
+
+class SlipAway(Answer, tag="slip_away", frozen=True):
+    """A party that is all sneaking tries to avoid a band met by chance. If anyone is noticed, all are found (M60)."""
+
+    def apply(self, play: Play, role: str) -> None:
+        party = [member for member in membership.marching_order(play) if not states.is_unconscious(member)]
+        foes = [actor for actor in play.world.present if actor.side == "adversaries" and states.can_act(actor)]
+        noticed = next((each for each in party if not all(vision.hidden_from(play, each, foe) for foe in foes)), None)
+        if noticed:
+            party_log.narrate(play, f"{noticed.name} finds the only dry twig for a league around. Every head turns.")
+            for member in party:
+                conditions.end(play, member, "hidden")
+            return
+        party_log.narrate(play, "The party lies very still and thinks like a hedge, until they have gone by.")
+        play.pop(AdventureEncounter)
+        lifecycle.stand_down(play)
+        _return_to_the_scene(play, won=False)
 
 
 def resume(play: Play) -> None:
@@ -39,7 +61,8 @@ def resume(play: Play) -> None:
     fought = play.world.round > 0
     lifecycle.stand_down(play)
     _return_to_the_scene(play, outcome == "victory")
-    play.push(Aftermath(clash, outcome, fought))
+    won = [mishaps.CheckPartyFallen()] if outcome == "victory" else []
+    play.push(lingering.RunCourse(), Aftermath(clash, outcome, fought), *won)
 
 
 class Aftermath(Frame, tag="aftermath", frozen=True):

@@ -11,7 +11,7 @@ from msgspec import Meta
 
 from delve.games.multiverse.adventure import alarm, edge_and_fatigue, foe_bands, site_map
 from delve.games.multiverse.adventure.requests import StartEncounter
-from delve.games.multiverse.campaign import encounter_end
+from delve.games.multiverse.campaign import encounter_end, stealth
 from delve.games.multiverse.combat import falling, pathfinding
 from delve.games.multiverse.encounter import lifecycle, lone_encounter, objective_setup, placement
 from delve.games.multiverse.entries.adventures import Band, Site
@@ -43,6 +43,7 @@ def meet(play: Play, band_id: str, by_chance: bool) -> None:
         alarm.count_heroes(play, band_id)
     if members:
         engage(play, members, by_chance)
+        play.push(*stealth.rolls(play))
     elif not (by_chance or foe_bands.band_has_foes(play, band_id)):
         foe_bands.settle(play, band_id, 0)
 
@@ -61,6 +62,7 @@ def _turn_up(play: Play, band: Band) -> list[Actor]:
 def improvise(play: Play, style: Style, dark: bool, foes: tuple[str, ...]) -> None:
     band = Band(name="An encounter", foes=tuple(Placing(creature=foe) for foe in foes), style=style, dark=dark)
     engage(play, _turn_up(play, band), by_chance=True)
+    play.push(*stealth.rolls(play))
 
 
 def engage(play: Play, first: list[Actor], by_chance: bool = False) -> None:

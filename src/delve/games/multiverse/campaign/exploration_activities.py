@@ -21,8 +21,7 @@ def _put_down(play: Play, hero: Actor, card: str) -> None:
                 conditions.end(play, actor, "hidden")
         play.push(sites.Exposed())
     if card == "continue_casting":
-        hero.sustaining = ""
-        conditions.expire_timed(play)
+        conditions.stop_sustaining(play, hero)
 
 
 class Hold(Answer, tag="hold", frozen=True):

@@ -23,7 +23,9 @@ SPEED_TAKES = 6 * 60
 
 
 def _speed(play: Play, hero: Actor) -> int:
-    return 0 if "encumbered" in states.own_states(play, hero) else modifiers.speed(play, hero, "land")
+    if "encumbered" in states.own_states(play, hero):
+        return 0
+    return max(modifiers.speed(play, hero, "land"), modifiers.speed(play, hero, "fly"))
 
 
 def pace(play: Play) -> int:
@@ -126,6 +128,7 @@ def options(play: Play) -> Iterator[Option]:
         region_map.frontier(play),
     ]
     yield from (Option(March(hex), barred=barred) for hex in dict.fromkeys(goals) if hex is not None)
+    yield Option(exploration_activities.Sneak(), on=all("stealth" in hero.cards for hero in play.world.heroes) or None)
     multiples = {activity_cards.travel_multiplier(hero) for hero in play.world.heroes}
     yield from (
         Option(answer, on=multiples == {answer.multiple})

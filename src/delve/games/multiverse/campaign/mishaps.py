@@ -2,7 +2,8 @@
 
 from delve.games.multiverse.adventure import conclusion, edge_and_fatigue
 from delve.games.multiverse.campaign import unscripted
-from delve.games.multiverse.combat import conditions, falling, health, movement, talents
+from delve.games.multiverse.combat import actions, conditions, health, movement, talents
+from delve.games.multiverse.encounter import lingering
 from delve.games.multiverse.entries.adventures import Consequence
 from delve.games.multiverse.model.world import Frame, HeldState, Play
 from delve.games.multiverse.party import membership
@@ -35,27 +36,18 @@ class ApplyToHero(Frame, tag="befalling", frozen=True):
 
 
 class Recovering(Frame, tag="recovering", frozen=True):
-    """This frame lets the party climb out of holes and beat out flames, when no foe presses them."""
+    """This frame lets the party's states run their course, and then checks that somebody is left to go on."""
 
     def run(self, play: Play) -> None:
-        world = play.world
-        if world.phase not in ("scene", "exploring"):
-            return
-        conditions.expire_timed(play)
-        if world.phase == "scene":
-            world.terrain = world.chart
-        for actor in world.party:
-            actor.below = 0
-            if world.mapped and actor.fate is None:
-                falling.make_room(play, actor)
-        play.push(CheckPartyFallen())
+        play.push(lingering.RunCourse(), CheckPartyFallen())
 
 
 class CheckPartyFallen(Frame, tag="check_party_fallen", frozen=True):
     """This frame ends the adventure, or asks what follows, if no Hero is conscious."""
 
     def run(self, play: Play) -> None:
-        if membership.conscious_heroes(play):
+        journey = play.world.journey
+        if journey is None or journey.ending or not actions.between_fights(play) or membership.conscious_heroes(play):
             return
         if unscripted.is_improvised(play):
             unscripted.ask_what_follows(play)

@@ -98,9 +98,7 @@ class Tried(RollResultFrame, tag="tried", frozen=True, kw_only=True):
 def options(play: Play) -> Iterator[Option]:
     for obstacle in here(play).values():
         for approach in (approach for approach in obstacle.approaches if requirements.is_open(play, approach)):
-            yield from (
-                Option(Tackle(obstacle.name, approach.label, hero.id)) for hero in membership.conscious_heroes(play)
-            )
+            yield from (Option(Tackle(obstacle.name, approach.label, hero.id)) for hero in membership.able_heroes(play))
 
 
 def visible_clock(play: Play) -> str | None:
@@ -131,11 +129,11 @@ class Attempt(Answer, tag="attempt", frozen=True, kw_only=True):
     aim: str
 
     def apply(self, play: Play, role: str) -> None:
-        hero = next((actor for actor in membership.conscious_heroes(play) if actor.id == self.actor), None)
+        hero = next((actor for actor in membership.able_heroes(play) if actor.id == self.actor), None)
         if not self.text.strip():
             raise Refusal("Say what you try.")
         if hero is None or self.aim not in aims(play):
-            raise Refusal("Pick a Hero who is awake, and one of the listed aims.")
+            raise Refusal("Pick a Hero who can act, and one of the listed aims.")
         party_log.log_note(play, "tries", hero.name, " ".join(self.text.split()))
         play.push(Judging(self, mark(play, self.aim, self.boldness, self.attribute)))
 
@@ -147,7 +145,7 @@ class Judging(Frame, tag="judging", frozen=True):
     mark: int
 
     def waits(self, play: Play) -> bool:
-        return any(hero.id == self.attempt.actor for hero in membership.conscious_heroes(play))
+        return any(hero.id == self.attempt.actor for hero in membership.able_heroes(play))
 
     def prompts(self, play: Play) -> Iterator[Prompt]:
         marks = (self.mark, max(1, self.mark - 4), self.mark + 4, 0, None)

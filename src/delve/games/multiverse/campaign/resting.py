@@ -44,6 +44,7 @@ class Waking(Frame, tag="waking", frozen=True):
 
     def run(self, play: Play) -> None:
         world, prepared = play.world, helps(play, 0)
+        timekeeping.fall_asleep(play)  # A day of Recuperating has its night too.
         play.emit(EVERYONE, Rested(round(self.minutes / timekeeping.HOUR), prepared))
         for actor in (actor for actor in (*world.party, *world.bench) if actor.fate is None):
             if self.minutes >= FULL and not (world.journey and world.journey.day.hungry):

@@ -15,20 +15,26 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from delve.games.multiverse.adventure import alarm, requirements, site_map
-from delve.games.multiverse.campaign import encounter_start, mishaps, timekeeping
+from delve.games.multiverse.adventure import requirements, site_map
+from delve.games.multiverse.campaign import encounter_start, mishaps, stealth, timekeeping
 from delve.games.multiverse.combat import actions, concealment, conditions, falling, humanoid, movement, pathfinding
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.terrain import DOOR, OPEN_DOOR, painted
-from delve.games.multiverse.model.world import CREATURES, Frame, HeldState, Play, TravelFrame
+from delve.games.multiverse.model.world import CREATURES, Frame, Play, TravelFrame
 from delve.games.multiverse.party import membership
-from delve.games.multiverse.stats import resolutions, vision
-from delve.games.multiverse.stats.resolutions import Resolve, RollResultFrame
+from delve.games.multiverse.stats import states, vision
 from delve.kernel.prompts import Answer, Option, Refusal
 
-ALERT_RANGE = 4
 SQUARES_A_MINUTE, SEARCH_MINUTES = 3, 10
+ROUNDS_A_SQUARE = conditions.MINUTE // SQUARES_A_MINUTE
 ONE_STRETCH = 30
+
+
+def why_not_walk(play: Play) -> str | None:
+    for hero in membership.conscious_heroes(play):
+        if "encumbered" in states.own_states(play, hero):
+            return f"{hero.name} is carrying too much to move."
+    return None
 
 
 class Walk(Answer, tag="walk", frozen=True):
@@ -36,6 +42,8 @@ class Walk(Answer, tag="walk", frozen=True):
     to: Annotated[int, Meta(ge=0, le=grid.ROW * grid.ROW)]
 
     def apply(self, play: Play, role: str) -> None:
+        if reason := why_not_walk(play):
+            raise Refusal(reason)
         if not grid.has(play.world.explored, self.to):
             raise Refusal("The party has not seen that ground yet.")
         path = site_map.path_to(play, 1 << self.to)
@@ -73,7 +81,7 @@ def _onward(play: Play) -> list[int]:
 
 
 def set_out(play: Play, path: list[int], onward: bool = False) -> None:
-    play.push(*_sneaking(play), WalkSite(tuple(path), _discovery_counts(play), onward))
+    play.push(*stealth.rolls(play), WalkSite(tuple(path), _discovery_counts(play), onward))
 
 
 def _discovery_counts(play: Play) -> tuple[int, ...]:
@@ -82,29 +90,6 @@ def _discovery_counts(play: Play) -> tuple[int, ...]:
     spots = (spot for spot in requirements.known_spots(play) if requirements.features(play, spot.letter))
     found = (sum(spot.door and spot.found for spot in world.spots), sum(trap.found for trap in world.traps))
     return (*found, len(world.traps), sum(1 for _ in spots), len(world.names))
-
-
-def _sneaking(play: Play) -> Iterator[Resolve | RollResultFrame]:
-    """Yield the frames of each Stealth roll that is due.
-
-    A result stands until the Hero is found or gives it up (M60).
-    """
-    for hero in () if alarm.is_on_guard(play) else membership.conscious_heroes(play):
-        if "stealth" in hero.cards and not hero.condition("hidden"):
-            yield Resolve(hero.id, None, resolutions.prepare(play, hero, "Stealth", "agility", 0, "hide", secret=True))
-            yield Sneaked(actor=hero.id)
-
-
-class Sneaked(RollResultFrame, tag="sneaked", frozen=True, kw_only=True):
-    """This frame makes a Hero Hidden with the total of their Stealth roll, and their companion too."""
-
-    actor: str
-
-    def run(self, play: Play) -> None:
-        role = play.world.actors[self.actor].role
-        for actor in play.world.present:
-            if actor.role in (role, membership.companion_role(role)):
-                conditions.gain(play, actor, HeldState(state="hidden", amount=self.score))
 
 
 class Exposed(Frame, tag="exposed", frozen=True):
@@ -137,8 +122,10 @@ class WalkSite(TravelFrame, tag="roaming", frozen=True):
         world, leader = play.world, membership.leader(play)
         if leader is None:
             return
-        if self._keep_alert(play):
-            return
+        for hero in membership.conscious_heroes(play):
+            if roll := concealment.next_alert_roll(play, hero):
+                play.push(*roll, self)
+                return
         if noticing := site_map.watchers(play):
             encounter_start.engage(play, noticing)
             return
@@ -151,37 +138,15 @@ class WalkSite(TravelFrame, tag="roaming", frozen=True):
         index = next((index for index, square in enumerate(path) if grid.has(stops, square)), None)
         if index is None or _discovery_counts(play) != self.news:
             if self.steps:
-                play.push(timekeeping.PassTime(1 + self.steps // SQUARES_A_MINUTE))
+                play.push(timekeeping.PassTime(1 + self.steps // SQUARES_A_MINUTE, rounds_counted=True))
         elif world.ground.sign(path[index]) == DOOR:
             world.terrain = painted(world.terrain, path[index], OPEN_DOOR)
             vision.log_happening(play, leader, "opens")
             play.push(replace(self, path=path, steps=self.steps + 1))
         else:
             play.push(replace(self, path=path[index + 1 :], steps=self.steps + index + 1))
+            conditions.expire_timed(play, ROUNDS_A_SQUARE * (index + 1))
             _step(play, path[index])
-
-    def _keep_alert(self, play: Play) -> bool:
-        """Push the next On Alert roll, and say whether there was one. Each Hero gets one secret roll for each thing
-        (M57).
-        """
-        for hero in (actor for actor in membership.conscious_heroes(play) if "on_alert" in actor.cards):
-            for thing in concealment.within(play, hero, ALERT_RANGE):
-                if hero.id not in thing.passed:
-                    thing.passed.append(hero.id)
-                    made = resolutions.prepare(play, hero, "On Alert", "awareness", 0, "seek", secret=True)
-                    play.push(Resolve(hero.id, None, made), Noticed(square=thing.square), self)
-                    return True
-        return False
-
-
-class Noticed(RollResultFrame, tag="noticed", frozen=True, kw_only=True):
-    square: int
-
-    def run(self, play: Play) -> None:
-        for things in (play.world.traps, play.world.spots):
-            for thing in things:
-                if thing.square == self.square and not thing.found:
-                    concealment.reveal_if_noticed(play, thing, self.score)
 
 
 def _step(play: Play, square: int) -> None:
@@ -200,7 +165,7 @@ def _step(play: Play, square: int) -> None:
     party[0].square = square
     for actor in (member for member in party if member.size > 1):
         falling.make_room(play, actor)
-    if any(trap.square == square for trap in world.traps):
+    if any(grid.has(party[0].body, trap.square) for trap in world.traps):
         play.push(mishaps.Recovering())
     movement.arrive(play, party[0], square)
 
@@ -246,7 +211,8 @@ def options(play: Play) -> Iterator[Option]:
             and requirements.features(play, spot.letter)
             and site_map.path_to(play, 1 << spot.square)
         ):
-            yield Option(Walk(spot.square))
-    yield Option(Explore(), barred=None if _onward(play) else "The party has seen all that it can get to.")
-    yield from (Option(Search(hero.id)) for hero in membership.conscious_heroes(play))
+            yield Option(Walk(spot.square), barred=why_not_walk(play))
+    explored = None if _onward(play) else "The party has seen all that it can get to."
+    yield Option(Explore(), barred=why_not_walk(play) or explored)
+    yield from (Option(Search(hero.id)) for hero in membership.able_heroes(play))
     yield from (Option(Lead(hero.id), on=hero is leader) for hero in membership.conscious_heroes(play))

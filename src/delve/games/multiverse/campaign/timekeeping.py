@@ -2,10 +2,11 @@
 
 from delve.games.multiverse.adventure import edge_and_fatigue, region_map, requirements
 from delve.games.multiverse.adventure.requests import ApplyConsequence, StartEncounter
-from delve.games.multiverse.combat import conditions
+from delve.games.multiverse.campaign import mishaps
+from delve.games.multiverse.combat import conditions, health
 from delve.games.multiverse.entries.adventures import Clock, Settlement, Site
 from delve.games.multiverse.model.campaign_events import Dawned, Ticked
-from delve.games.multiverse.model.world import CALLS, DAWN, Day, Frame, Play, RollFrame
+from delve.games.multiverse.model.world import CALLS, DAWN, Actor, Day, Frame, Play, RollFrame
 from delve.games.multiverse.party import activity_cards, membership, party_log, rations
 from delve.games.multiverse.stats import resolutions
 from delve.games.multiverse.stats.resolutions import Resolve, RollResultFrame
@@ -37,15 +38,27 @@ def running(play: Play) -> dict[str, Clock]:
     return {id: clock for id, clock in clocks if id not in journey.flags and requirements.is_open(play, clock)}
 
 
+def fall_asleep(play: Play) -> None:
+    """End what exploration activities were keeping up, since sleepers use none (M53)."""
+    for member in (*play.world.party, *play.world.bench):
+        conditions.stop_sustaining(play, member)
+        conditions.end(play, member, "hidden")
+
+
 class PassTime(Frame, tag="passing", frozen=True):
     """This frame passes time. It stops for each dawn, tick and random encounter check, and then goes on."""
 
     minutes: int
     asleep: bool = False
+    rounds_counted: bool = False
+    """Durations have already been counted down, as they are at each square of a walk."""
 
     def run(self, play: Play) -> None:
         world = play.world
-        conditions.expire_timed(play)
+        if self.asleep:
+            fall_asleep(play)
+        if not self.rounds_counted:
+            conditions.expire_timed(play, self.minutes * conditions.MINUTE)
         if world.journey is None:
             world.minutes += self.minutes
             return
@@ -65,7 +78,7 @@ class PassTime(Frame, tag="passing", frozen=True):
         if until_dawn(world.minutes) == DAY:
             then += Dusk(), Dawn()
         if span < self.minutes:
-            then.append(PassTime(self.minutes - span, self.asleep))
+            then.append(PassTime(self.minutes - span, self.asleep, rounds_counted=True))
         play.push(*then)
 
     def _notify(self, play: Play) -> None:
@@ -100,10 +113,16 @@ class TickClock(Frame, tag="ticking", frozen=True):
 class Dusk(Frame, tag="dusk", frozen=True):
     """This frame ends the day's travel: foragers roll for what they found, and whoever Pushed is
     Fatigued (M56, M59).
+
+    The day's Risky activities are now complete, so a Dying Hero pays for them (M46).
     """
 
     def run(self, play: Play) -> None:
         day = play.world.current_adventure.day
+        dying = [hero for hero in membership.conscious_heroes(play) if not hero.hits and _took_a_risk(play, hero)]
+        if dying and not any(isinstance(frame, PassTime) and frame.asleep for frame in play.stack):
+            play.push(mishaps.CheckPartyFallen())
+        play.push(*(health.EssenceOrUnconscious(hero.id) for hero in dying))
         for hero in reversed((*play.world.heroes, *play.world.bench)):
             if hero.id in day.pushers:
                 edge_and_fatigue.fatigue(play, hero)
@@ -111,6 +130,12 @@ class Dusk(Frame, tag="dusk", frozen=True):
                 made = resolutions.prepare(play, hero, "Forage", "awareness", region_map.forage_mark(play), "forage")
                 play.push(Resolve(hero.id, None, made), ForageResult(actor=hero.id))
         day.foraged, day.foragers, day.pushers = day.foraged + day.foragers, [], []
+
+
+def _took_a_risk(play: Play, hero: Actor) -> bool:
+    day = play.world.current_adventure.day
+    casting = "continue_casting" in hero.cards and bool(conditions.sustained_effects(play, hero))
+    return casting or hero.id in (*day.foragers, *day.pushers)
 
 
 class ForageResult(RollResultFrame, tag="foraged", frozen=True, kw_only=True):

@@ -7,6 +7,11 @@ from delve.games.multiverse.stats import states, vision
 NOISE_CARRIES = 6
 
 
+def between_fights(play: Play) -> bool:
+    """Say whether no encounter is on, so that the party counts neither actions nor distance among itself."""
+    return play.world.phase in ("gathering", "scene", "exploring")
+
+
 def available(actor: Actor, talent: str) -> int:
     hastened = actor.haste and actor.condition("hastened")
     return actor.actions + (actor.haste if hastened and talent in hastened.only else 0)

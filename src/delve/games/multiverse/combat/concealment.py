@@ -3,8 +3,12 @@
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.terrain import DOOR, painted
 from delve.games.multiverse.model.events import Found, Uncovered
-from delve.games.multiverse.model.world import Actor, Play, Spot, Trap
+from delve.games.multiverse.model.world import Actor, Frame, Play, Spot, Trap
+from delve.games.multiverse.stats import resolutions, states
+from delve.games.multiverse.stats.resolutions import Resolve, RollResultFrame
 from delve.kernel.seats import EVERYONE
+
+ALERT_RANGE = 4
 
 
 def within(play: Play, actor: Actor, distance: int) -> list[Trap | Spot]:
@@ -34,3 +38,35 @@ def reveal_if_noticed(play: Play, thing: Trap | Spot, score: int) -> None:
             world.terrain = painted(world.terrain, thing.square, DOOR)
             world.chart = painted(world.chart, thing.square, DOOR)
         play.emit(EVERYONE, Uncovered(thing.door))
+
+
+def next_alert_roll(play: Play, actor: Actor) -> "tuple[Resolve, Noticed] | None":
+    """Return the frames of an On Alert roll that is due, and count it as made. There is one for each thing (M57)."""
+    if "on_alert" not in actor.cards or play.world.round > 1 or states.is_unconscious(actor):
+        return None
+    for thing in within(play, actor, ALERT_RANGE):
+        if actor.id not in thing.passed:
+            thing.passed.append(actor.id)
+            made = resolutions.prepare(play, actor, "On Alert", "awareness", 0, "seek", secret=True)
+            return Resolve(actor.id, None, made), Noticed(square=thing.square)
+    return None
+
+
+class KeepAlert(Frame, tag="keep_alert", frozen=True):
+    """This frame makes the On Alert rolls of a Hero who has moved before the end of an encounter's first round."""
+
+    actor: str
+
+    def run(self, play: Play) -> None:
+        if roll := next_alert_roll(play, play.world.actors[self.actor]):
+            play.push(*roll, self)
+
+
+class Noticed(RollResultFrame, tag="noticed", frozen=True, kw_only=True):
+    square: int
+
+    def run(self, play: Play) -> None:
+        for things in (play.world.traps, play.world.spots):
+            for thing in things:
+                if thing.square == self.square and not thing.found:
+                    reveal_if_noticed(play, thing, self.score)

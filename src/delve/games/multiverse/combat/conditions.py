@@ -8,6 +8,14 @@ from delve.games.multiverse.model.events import Ceased, Gained
 from delve.games.multiverse.model.world import CREATURES, Actor, HeldState, Play
 from delve.games.multiverse.stats import states, vision
 
+MINUTE = 6
+LONG_AFTER = 1000
+"""No duration lasts this many rounds."""
+_PRESSING = frozenset(
+    {"confused", "floating"}
+    | {state for state, rules in STATES.items() if rules.damage_each_round or rules.helpless or rules.escape_by}
+)
+
 
 def expiry(play: Play, rounds: int | None) -> int | None:
     """Return the last round of an effect that begins now. The present round counts as its first."""
@@ -80,32 +88,61 @@ def sustained_effects(play: Play, caster: Actor) -> list[HeldState]:
     ]
 
 
-def expire_timed(play: Play) -> None:
-    """End whatever is counted in rounds, as happens outside an encounter, unless its caster is keeping it up (M55)."""
-    casters = (
-        hero for hero in play.world.heroes if "continue_casting" in hero.cards and not states.is_unconscious(hero)
-    )
-    kept = [held for caster in casters for held in sustained_effects(play, caster)]
-    for held in kept:
-        held.until = 1
-    for actor in play.world.actors.values():
-        staying = [
-            condition
-            for condition in actor.conditions
-            if (condition.lasting and condition.until is None)
-            or (condition.state and STATES[condition.state].outlasts_encounter and not condition.upkeep)
-            or (condition in kept and actor.role != CREATURES)
-        ]
-        if len(staying) == len(actor.conditions):
-            continue
-        if actor.role == CREATURES and play.world.phase == "ended":  # Nobody needs to be told about beaten foes.
-            actor.conditions = staying
-        else:
-            _keep_only(play, actor, staying)
+def is_transient(held: HeldState) -> bool:
+    """Say whether time alone ends a held state."""
+    return held.until is not None or not (held.lasting or (held.state and STATES[held.state].outlasts_encounter))
 
 
-def _keep_only(play: Play, actor: Actor, staying: list[HeldState]) -> None:
-    end_where(play, actor, lambda condition: condition not in staying)
+def presses(held: HeldState) -> bool:
+    """Say whether a held state has to be played out round by round, even with no encounter on."""
+    return held.state in _PRESSING and is_transient(held)
+
+
+def expire_timed(play: Play, rounds: int = LONG_AFTER) -> None:
+    """Count durations down outside an encounter, where the present round is always round one.
+
+    A state with no duration wears off in a minute, though one of the party stays Prone until it stands up. A spell
+    goes on for as long as its caster keeps it up (M55).
+    """
+    world = play.world
+    casters = (hero for hero in world.heroes if "continue_casting" in hero.cards and not states.is_unconscious(hero))
+    kept_up = [(caster.id, caster.sustaining) for caster in casters]
+    for actor in (actor for actor in (*world.actors.values(), *world.bench) if actor.conditions):
+        for held in filter(is_transient, actor.conditions):
+            if held.state != "prone" or held.until is not None or actor.role == CREATURES:
+                left = (MINUTE if held.until is None else held.until) - rounds
+                held.until = max(left, 1) if held.upkeep in kept_up and not presses(held) else left
+        end_where(play, actor, lambda held: held.until is not None and held.until < 1)
+
+
+def shorten(play: Play, rounds: int) -> None:
+    """Take rounds off every duration, as the count of rounds starts afresh. What ran out offstage is dropped."""
+    for actor in (*play.world.actors.values(), *play.world.dormant):
+        for held in actor.conditions:
+            if held.until is not None:
+                held.until -= rounds
+        actor.conditions = [held for held in actor.conditions if held.until is None or held.until > 0]
+
+
+def stop_sustaining(play: Play, caster: Actor) -> None:
+    """End the spell that a caster has been keeping up outside an encounter."""
+    upkeep, caster.sustaining = (caster.id, caster.sustaining), ""
+    for actor in play.world.present:
+        end_where(play, actor, lambda held: held.upkeep == upkeep)
+
+
+def leave_encounter(play: Play, actor: Actor) -> None:
+    """End what only an encounter holds in place. The party's other states go on, and its foes' are forgotten."""
+
+    def ends(held: HeldState) -> bool:
+        if held.state is None:  # A boon with no duration is for the encounter, and an Edge for its first round.
+            return held.lasting != (held.until is None)
+        return held.state == "floating" or (held.state == "grabbed" and held.source is not None)
+
+    if actor.role == CREATURES:
+        actor.conditions = [held for held in actor.conditions if not is_transient(held)]
+    else:
+        end_where(play, actor, ends)
 
 
 def lose_actions(actor: Actor, count: int) -> None:

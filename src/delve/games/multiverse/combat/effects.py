@@ -128,7 +128,8 @@ class ApplyEffect(Frame, tag="applying", frozen=True):
                 health.remove_from_play(play, target, "lost")
             case OpenPitEffect():
                 world.terrain = painted(world.terrain, target.square, PIT)
-                play.push(*(falling.CheckGround(actor.id) for actor in world.present if actor.body & target.body))
+                above = [actor for actor in world.present if actor.body & target.body] if world.mapped else [target]
+                play.push(*(falling.CheckGround(actor.id) for actor in above))
             case _:
                 assert_never(effect)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from delve.games.multiverse.combat import conditions, health, morale
+from delve.games.multiverse.combat import conditions, falling, health, morale
 from delve.games.multiverse.combat.bosses import phases
 from delve.games.multiverse.model.events import Ended, Happened
 from delve.games.multiverse.model.world import CALLS, EncounterBase, Frame, Play
@@ -37,6 +37,7 @@ def fight_is_decided(play: Play) -> bool:
 class Ending(Frame, tag="ending", frozen=True):
     standstill: bool = False
     """Nobody could take a turn this round, and nothing is going to wear off."""
+    round_over: bool = False
 
     def waits(self, play: Play) -> bool:
         return fight_is_decided(play) or (self.standstill and not play.world.playing_on)
@@ -54,8 +55,10 @@ class End(Answer, tag="end", frozen=True):
     outcome: Outcome
 
     def apply(self, play: Play, role: str) -> None:
-        """End the encounter, and with it everything that is counted in rounds."""
+        """End the encounter. Falls finish at once, and the party's other states run their course afterwards."""
         world = play.world
+        if play.stack and isinstance(top := play.stack[-1], Ending) and top.round_over:
+            conditions.shorten(play, 1)
         world.phase, world.outcome, world.active, world.decree = "ended", self.outcome, None, None
         while play.stack and not isinstance(play.stack[-1], EncounterBase):
             play.stack.pop()
@@ -68,12 +71,13 @@ class End(Answer, tag="end", frozen=True):
         for actor in world.present:
             if not actor.hits and not actor.essence:
                 health.remove_from_play(play, actor, "dead")
-        conditions.expire_timed(play)
         for actor in world.actors.values():
+            conditions.leave_encounter(play, actor)
+            if actor.condition("falling"):
+                play.push(falling.Descent(actor.id))
             actor.actions = actor.haste = actor.attacks = 0
             actor.casting = actor.puppeteer = actor.dragging = None
             actor.uses, actor.turn, actor.free = {}, "done", []
-            actor.progress.pop("roll_out", None)
 
 
 class Retreat(Answer, tag="retreat", frozen=True):

@@ -22,7 +22,7 @@ from delve.games.multiverse.combat.damage import Damage, build_damage
 from delve.games.multiverse.entries.combat import DamageEffect, Element
 from delve.games.multiverse.entries.damage_types import DamageType
 from delve.games.multiverse.model.events import Ceased, Damaged, Fell, Gained, Healed, Part, Spent
-from delve.games.multiverse.model.world import CALLS, Actor, Fate, Frame, HeldState, Play, RollFrame
+from delve.games.multiverse.model.world import CALLS, CREATURES, Actor, Fate, Frame, HeldState, Play, RollFrame
 from delve.games.multiverse.stats import modifiers, states, vision
 from delve.kernel.prompts import Answer, Option, Prompt, Roll
 
@@ -30,6 +30,8 @@ FROM_WOUNDS = "wounds"
 """An Unconscious state has this name if Dying caused it."""
 PICKING = "damage_bonus"
 """Under this standing order, "always" takes the damage bonus with the best average."""
+_LEFT_BEHIND = ("grabbed", "falling", "floating", "hidden")
+"""One of the party who flees keeps every state but these."""
 _ELEMENTS: dict[DamageType, tuple[Element, ...]] = {
     "fire": ("fire",),
     "cold": ("cold",),
@@ -182,7 +184,9 @@ def remove_from_play(play: Play, actor: Actor, fate: Fate) -> None:
     vision.emit_about(play, actor, Fell(actor.name, fate, actor.side == "heroes"))
     conditions.release(play, actor)
     conditions.undrag(play, actor)
-    actor.fate, actor.conditions, actor.casting, actor.puppeteer = fate, [], None, None
+    escaped = fate == "fled" and actor.role != CREATURES
+    actor.conditions = [held for held in actor.conditions if escaped and held.state not in _LEFT_BEHIND]
+    actor.fate, actor.casting, actor.puppeteer = fate, None, None
     actor.actions = actor.haste = 0
     if actor.replaced:  # Its seat is gone, so any Confused creature that it was playing goes back.
         for puppet in (other for other in play.world.present if other.puppeteer == actor.role):

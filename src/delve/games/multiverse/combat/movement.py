@@ -15,6 +15,7 @@ from msgspec.structs import replace
 
 from delve.games.multiverse.combat import (
     actions,
+    concealment,
     conditions,
     effects,
     falling,
@@ -202,6 +203,8 @@ def arrive(play: Play, actor: Actor, square: int) -> None:
     world = play.world
     actor.square, actor.below = square, 0
     conditions.break_grabs(play, actor)
+    if actor.cards and world.round <= 1 and not actions.between_fights(play):
+        play.push(concealment.KeepAlert(actor.id))
     play.push(falling.CheckGround(actor.id))
     if world.traps and actor.side == "heroes" and not states.aloft(actor):
         play.push(SpringTraps(actor.id))

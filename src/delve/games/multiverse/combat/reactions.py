@@ -1,13 +1,14 @@
 """This module offers reactions (M19, M26, M28, M50).
 
-Each seat sets each reaction to ask, always or never. A window that nobody can use is skipped.
+Each seat sets each reaction to ask, always or never. A window that nobody can use is skipped. Outside a fight's rounds
+the party's reactions take no action, and only those that could matter there are offered.
 """
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from delve.games.multiverse.combat import talents, targeting
-from delve.games.multiverse.entries.combat import SIDES, Talent, Trigger
+from delve.games.multiverse.entries.combat import SIDES, BoonEffect, Talent, Trigger
 from delve.games.multiverse.model.stat_block import MAX_BLOCKS, StatBlock, stat_block
 from delve.games.multiverse.model.world import Actor, Frame, Play, TalentUse
 from delve.games.multiverse.stats import modifiers, states, vision
@@ -24,8 +25,6 @@ def window(
 
     `subject` is whom the trigger happens to, and `other` is who hit or missed them.
     """
-    if play.world.phase != "fighting":
-        return []
     if trigger == "risky":
         reactors = [foe for foe in states.threats(play, subject) if foe.id not in spared]
     elif trigger == "ally_dies":
@@ -41,6 +40,13 @@ def window(
 @lru_cache(maxsize=4 * MAX_BLOCKS)
 def triggered(block: StatBlock, trigger: Trigger) -> list[Talent]:
     return [talent for talent in modifiers.talents_of(block) if talent.trigger == trigger]
+
+
+def _matters_outside_rounds(talent: Talent, deed: TalentUse) -> bool:
+    """Say whether a reaction does more than hit back, give a passing bonus or save an action."""
+    boon = all(isinstance(effect, BoonEffect) for effect in talent.effect.success)
+    stronger = bool(talent.sacrifice and talent.sacrifice.success)
+    return talent.target != "foe" and not boon and (stronger or not deed.sacrifice)
 
 
 class Reacting(Frame, tag="reacting", frozen=True):
@@ -63,6 +69,8 @@ class Reacting(Frame, tag="reacting", frozen=True):
             if talent.target == "self" or targeting.fits(actor, talent, cause)
             for deed in targeting.variants(stat_block(play, actor), talent, None if talent.target == "self" else cause)
         ]
+        if play.world.phase != "fighting":
+            offered = [deed for deed in offered if _matters_outside_rounds(play.content.talents[deed.talent], deed)]
         usable = [deed for deed in offered if targeting.why_not_attempt(play, actor, deed) is None]
         if not usable or states.vulnerable(play, actor):
             return []

@@ -15,6 +15,7 @@
 """
 
 from collections.abc import Iterator
+from typing import TypeAlias
 
 from delve.games.multiverse.combat import (
     actions,
@@ -46,20 +47,29 @@ CLAIMING = "claim"
 """This standing order has an actor go as soon as its side may."""
 
 
+Check: TypeAlias = Frame | Resolve
+
+
+def hand_out_actions(actors: list[Actor]) -> list[Check]:
+    """Give the actors a round's actions, and return the frames of the rolls that the Confused among them must make."""
+    checks: list[Check] = []
+    for actor in actors:
+        hastened = actor.condition("hastened")
+        restricted = bool(hastened and hastened.only)
+        actor.actions = ACTIONS + 1 if hastened and not restricted else ACTIONS
+        actor.haste, actor.attacks, actor.turn, actor.puppeteer = int(restricted), 0, "waiting", None
+        conditions.lose_actions(actor, states.actions_lost(actor))
+        if actor.condition("confused") and not states.is_unconscious(actor):
+            checks += [Resolve(actor.id, None, CONFUSION), ConfusionResult(actor=actor.id)]
+    return checks
+
+
 class NewRound(Frame, tag="new_round", frozen=True):
     def run(self, play: Play) -> None:
         world = play.world
         world.phase, world.round, world.playing_on = "fighting", world.round + 1, False
         play.emit(EVERYONE, RoundBegan(world.round))
-        checks: list[Frame | Resolve] = []
-        for actor in world.present:
-            hastened = actor.condition("hastened")
-            restricted = bool(hastened and hastened.only)
-            actor.actions = ACTIONS + 1 if hastened and not restricted else ACTIONS
-            actor.haste, actor.attacks, actor.turn, actor.puppeteer = int(restricted), 0, "waiting", None
-            conditions.lose_actions(actor, states.actions_lost(actor))
-            if actor.condition("confused") and not states.is_unconscious(actor):
-                checks += [Resolve(actor.id, None, CONFUSION), ConfusionResult(actor=actor.id)]
+        checks = hand_out_actions(world.present)
         play.push(*checks, StartSurges(), SideTurns("surge"), *_stages(play), Expiry(), self)
 
 
@@ -270,7 +280,7 @@ class Expiry(Frame, tag="expiry", frozen=True):
             actor.turn == "done" or any(held.until is not None or held.state == "falling" for held in actor.conditions)
             for actor in play.world.present
         )
-        play.push(endings.Ending(standstill=not any(stirring)))
+        play.push(endings.Ending(standstill=not any(stirring), round_over=True))
         for actor in play.world.present:
             if not actor.conditions:
                 continue

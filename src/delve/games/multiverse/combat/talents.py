@@ -1,6 +1,6 @@
 """This module resolves a talent, from its first action to its last effect (M14, M18, M21, M22, M25).
 
-`Use`, `Aim` or a reaction calls `begin`. The frames then run in this order:
+In every mode, a talent or a reaction starts at `begin`. The frames then run in this order:
 
 1. `ActivityStep` spends one action, and lets foes react if the talent is Risky. It repeats for each step, by way of
    `ResumeActivity` for an open activity.
@@ -18,14 +18,17 @@ from collections.abc import Iterator, Sequence
 from delve.games.multiverse.combat import actions, conditions, effects, health, reactions, targeting
 from delve.games.multiverse.model.events import Spent, Used
 from delve.games.multiverse.model.stat_block import stat_block
-from delve.games.multiverse.model.world import CALLS, Actor, Frame, Play, Result, TalentUse
+from delve.games.multiverse.model.world import CALLS, CREATURES, Actor, Frame, Play, Result, TalentUse
 from delve.games.multiverse.stats import modifiers, vision
 from delve.games.multiverse.stats.resolutions import Resolution, Resolve, RollResultFrame
 from delve.kernel.prompts import Answer, Option, Prompt, Refusal
 
 DINGS_TO_USELESS = 3
 ESSENCE = "essence"
-"""This standing order says whether to spend Essence on Healing and Morph effects."""
+"""This standing order says whether to spend Essence on Healing and Morph effects.
+
+Even under "always", one of the party who is not Dying is asked about their last Essence.
+"""
 
 
 def options(play: Play, actor: Actor, only: TalentUse | None = None) -> Iterator[Option]:
@@ -109,7 +112,7 @@ class ActivityStep(Frame, tag="performing", frozen=True):
         if actor.casting is None or actor.casting[0] != self.deed:
             return
         done = actor.casting[1]
-        if not targeting.is_free(talent, self.deed):
+        if targeting.takes_actions(play, actor, self.deed):
             if not actions.available(actor, talent.id):
                 return vision.log_happening(play, actor, "begins", talent.name)
             actions.spend(play, actor, talent.id, continuing=True)
@@ -162,7 +165,7 @@ class CompleteTalent(Frame, tag="completing", frozen=True):
         targets = targeting.targets_in_area(now, actor, deed, world.present)
         # The numbers are fixed now, so that one Attack on an area counts once, and still comes from hiding.
         rolls = [
-            ResolveTarget(actor.id, deed, target.id, targeting.resolution(now, actor, deed, target))
+            ResolveTarget(actor.id, deed, target.id, targeting.true_resolution(now, actor, deed, target))
             for target in targets
         ]
         if "attack" in elements:
@@ -231,9 +234,15 @@ class ResolveTarget(Frame, tag="affecting", frozen=True):
 
     def waits(self, play: Play) -> bool:
         target, talent = play.world.actors[self.target], play.content.talents[self.deed.talent]
-        asks = target.habits.get(ESSENCE) == "ask" and not talent.forced and self.target != self.actor
-        able = target.fate is None and target.essence > 0
-        return asks and able and self._takes_essence(play) and not targeting.suppressed(play, talent, target)
+        if not self._takes_essence(play) or talent.forced or target.fate or not target.essence:
+            return False
+        if targeting.suppressed(play, talent, target) or targeting.has_nothing_to_heal(play, self.deed, target):
+            return False
+        if self.target == self.actor and not talent.area:  # Its user has just chosen this.
+            return False
+        order = target.habits.get(ESSENCE, "always")
+        last = target.essence == 1 and target.hits > 0 and target.role != CREATURES
+        return (order == "ask" and self.target != self.actor) or (last and order != "never")
 
     def prompts(self, play: Play) -> Iterator[Prompt]:
         options = (Option(Accept(True, self.deed.talent)), Option(Accept(False, self.deed.talent)))
@@ -241,7 +250,8 @@ class ResolveTarget(Frame, tag="affecting", frozen=True):
 
     def run(self, play: Play) -> None:
         target = play.world.actors[self.target]
-        self.proceed(play, willing=target.habits.get(ESSENCE) != "never" or self.target == self.actor)
+        chosen = self.target == self.actor and (target.essence > 1 or not play.content.talents[self.deed.talent].area)
+        self.proceed(play, willing=chosen or target.habits.get(ESSENCE) != "never")
 
     def proceed(self, play: Play, willing: bool) -> None:
         target, talent = play.world.actors[self.target], play.content.talents[self.deed.talent]
@@ -250,6 +260,8 @@ class ResolveTarget(Frame, tag="affecting", frozen=True):
         if targeting.suppressed(play, talent, target):
             return vision.log_happening(play, target, "suppressed", talent.name)
         if self._takes_essence(play):
+            if targeting.has_nothing_to_heal(play, self.deed, target):
+                return
             if not (willing or talent.forced):
                 return vision.log_happening(play, target, "refuses", talent.name)
             if not target.essence or not modifiers.living(target):

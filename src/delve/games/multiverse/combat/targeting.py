@@ -3,13 +3,15 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from delve.games.multiverse.combat import actions
-from delve.games.multiverse.entries.combat import Area, Attribute, Effect, Element, Item, Outcomes, Talent
+from delve.games.multiverse.entries.combat import Area, Attribute, Effect, Element, HealEffect, Item, Outcomes, Talent
 from delve.games.multiverse.entries.content import Content
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.terrain import NO_ARCANE, NO_MAGIC, ground_of
 from delve.games.multiverse.model.stat_block import MAX_BLOCKS, HasContent, StatBlock, stat_block
-from delve.games.multiverse.model.world import Actor, Play, Result, TalentUse
+from delve.games.multiverse.model.world import CREATURES, Actor, Play, Result, TalentUse
 from delve.games.multiverse.stats import matchups, modifiers, resolutions, states, vision
 from delve.games.multiverse.stats.matchups import MAX_MATCHUPS, Matchup
 
@@ -117,8 +119,27 @@ def takes_essence(talent: Talent) -> bool:
     return "healing" in talent.elements or "morph" in talent.elements
 
 
+def is_friendly(talent: Talent) -> bool:
+    return talent.target != "foe" and not (talent.area and (talent.area.foes_only or talent.roll))
+
+
+def has_nothing_to_heal(play: Play, deed: TalentUse, target: Actor) -> bool:
+    """Say whether a use would only heal a target that is unhurt, and so takes no Essence from it (M25)."""
+    if target.hits < target.kind.hits:
+        return False
+    listed = [effect for effect in effects(play, deed, "success") if not effect.on_self]
+    return bool(listed) and all(isinstance(effect, HealEffect) for effect in listed)
+
+
 def is_free(talent: Talent, deed: TalentUse) -> bool:
     return bool(deed.sacrifice and talent.sacrifice and talent.sacrifice.free)
+
+
+def takes_actions(play: Play, actor: Actor, deed: TalentUse) -> bool:
+    """Say whether a use costs actions. Outside a fight's rounds, the party pays only for its free actions (M53)."""
+    talent, phase = play.content.talents[deed.talent], play.world.phase
+    counted = phase == "fighting" or actor.role == CREATURES or (phase == "setup" and talent.kind != "reaction")
+    return counted and not is_free(talent, deed)
 
 
 def why_not_attempt(play: Play, actor: Actor, deed: TalentUse) -> str | None:
@@ -126,7 +147,7 @@ def why_not_attempt(play: Play, actor: Actor, deed: TalentUse) -> str | None:
     talent = play.content.talents[deed.talent]
     if reason := actions.why_not_spend(actor, "falling" if talent.trigger == "falling" else talent.id):
         return reason
-    if not is_free(talent, deed) and not actions.available(actor, talent.id):
+    if not actions.available(actor, talent.id) and takes_actions(play, actor, deed):
         return "No action is left for that."
     return why_not_afford(play, actor, deed)
 
@@ -158,6 +179,8 @@ def why_not_reach(play: Play, actor: Actor, deed: TalentUse, field: int) -> str 
         return "That is no target for it."
     if actor.conditions and blinded_for(stat_block(play, actor), deed):
         return BLINDED
+    if target.role != CREATURES != actor.role and actions.between_fights(play):
+        return None
     if actor.for_players and not vision.seen(play, target):
         return f"{actor.name} has no line of sight to it."
     limit = distance(stat_block(play, actor), deed)
@@ -230,6 +253,8 @@ def targets_in_area(play: Play, actor: Actor, deed: TalentUse, among: list[Actor
     inside = [
         other for other in among if other.fate is None and other.body & covered and other.below in (0, target.below)
     ]
+    if actor.role != CREATURES and actions.between_fights(play) and is_friendly(play.content.talents[deed.talent]):
+        inside = [other for other in among if other.fate is None and other.role != CREATURES]
     return affected_by(shape, actor, inside)
 
 
@@ -252,6 +277,14 @@ def key_attribute(play: HasContent, deed: TalentUse) -> Attribute | None:
 def resolution(play: Play, actor: Actor, deed: TalentUse, target: Actor) -> "resolutions.Resolution | None":
     """Return the roll against this target, or None if there is no roll or the target lacks the defense."""
     return resolution_in(matchups.between(play, actor, target), deed.untargeted, actor.attacks)
+
+
+def true_resolution(play: Play, actor: Actor, deed: TalentUse, target: Actor) -> "resolutions.Resolution | None":
+    """Return the roll that is really made. The odds that are shown assume that a secret Hide has worked (M13, M41)."""
+    matchup = matchups.between(play, actor, target)
+    if matchup.revealed and not vision.hidden_from(play, actor, target):
+        matchup = replace(matchup, actor=matchup.revealed.actor)
+    return resolution_in(matchup, deed.untargeted, actor.attacks)
 
 
 @lru_cache(maxsize=MAX_MATCHUPS)

@@ -1,6 +1,6 @@
 """This module announces an encounter, begins its first round, and resets the world after its last."""
 
-from delve.games.multiverse.combat import rounds
+from delve.games.multiverse.combat import conditions, rounds
 from delve.games.multiverse.encounter import free_actions
 from delve.games.multiverse.model.events import Opened
 from delve.games.multiverse.model.world import BotOrders, Play
@@ -16,10 +16,11 @@ def announce(play: Play, title: str, text: str) -> None:
 
 
 def stand_down(play: Play) -> None:
-    """Reset the world after an encounter. The Heroes keep their wounds, gear and spent pools."""
+    """Reset the world after an encounter. The Heroes keep their wounds, states, gear and spent pools."""
     world = play.world
     for actor in world.party:
         actor.fate = actor.fate if membership.gone_for_good(actor) else None
+    conditions.shorten(play, max(world.round, 1) - 1)
     world.title, world.text, world.outcome = "", "", None
     world.bot_orders = BotOrders(save=world.bot_orders.save)
     world.round, world.retreating, world.stage = 0, False, "adversaries"

@@ -2,7 +2,8 @@
 
 from typing import ClassVar
 
-from delve.games.multiverse.encounter import lifecycle, objective_setup, placement
+from delve.games.multiverse.combat import conditions
+from delve.games.multiverse.encounter import lifecycle, lingering, objective_setup, placement
 from delve.games.multiverse.entries.combat import Encounter, Placing, Style
 from delve.games.multiverse.model.world import CALLS, Play, RollFrame
 from delve.kernel.prompts import Answer, Roll
@@ -45,3 +46,4 @@ def return_to_lobby(play: Play) -> None:
     lifecycle.stand_down(play)
     placement.clear_away(play)
     play.world.phase = "gathering"
+    play.push(lingering.RunCourse(), lingering.RoundPasses(conditions.LONG_AFTER))

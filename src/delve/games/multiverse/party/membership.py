@@ -53,6 +53,11 @@ def conscious_heroes(play: Play) -> list[Actor]:
     return [hero for hero in play.world.heroes if not states.is_unconscious(hero)]
 
 
+def able_heroes(play: Play) -> list[Actor]:
+    """Return the Heroes who can act and speak (M30, M42)."""
+    return [hero for hero in play.world.heroes if states.can_act(hero)]
+
+
 def leader(play: Play) -> Actor | None:
     """Return the Hero who was put in front, or else the sturdiest who is awake."""
     chosen = play.world.current_adventure.leader

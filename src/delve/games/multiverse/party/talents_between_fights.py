@@ -1,9 +1,9 @@
-"""This module uses healing and other friendly talents outside an encounter, where actions and distance do not count."""
+"""This module lists the talents that are worth using outside an encounter. `combat.talents` resolves them."""
 
 from collections.abc import Iterator
 from typing import assert_never
 
-from delve.games.multiverse.combat import actions, talents, targeting
+from delve.games.multiverse.combat import talents, targeting
 from delve.games.multiverse.entries.combat import (
     AnimateEffect,
     AvertEffect,
@@ -37,28 +37,7 @@ class Tend(Answer, tag="tend", frozen=True):
     deed: TalentUse
 
     def apply(self, play: Play, role: str) -> None:
-        world, deed = play.world, self.deed
-        actor, talent = world.actors[self.actor], play.content.talents[deed.talent]
-        target = world.actors[deed.target or actor.id]
-        caught = _caught(play, actor, talent) if talent.area else [target]
-        rolls = [
-            talents.ResolveTarget(actor.id, deed, other.id, targeting.resolution(play, actor, deed, other))
-            for other in caught
-        ]
-        if targeting.reveals(play, deed):
-            actions.unhide(play, actor)
-        completing = talents.CompleteTalent(actor.id, deed)
-        completing.announce(play, actor)
-        completing.pay(play, actor)
-        play.push(*rolls, talents.CheckEssenceDeath(actor.id))
-
-
-def _caught(play: Play, actor: Actor, talent: Talent) -> list[Actor]:
-    user_too = talent.area and talent.area.allies_only
-    party = (
-        member for member in play.world.party if member.fate is None and not targeting.suppressed(play, talent, member)
-    )
-    return [member for member in party if member is not actor or user_too]
+        talents.begin(play, play.world.actors[self.actor], self.deed)
 
 
 def _of_use(talent: Talent, target: Actor) -> bool:
@@ -89,28 +68,30 @@ def _effect_of_use(effect: Effect, talent: Talent, target: Actor) -> bool:
             assert_never(effect)
 
 
-def options(play: Play, hero: Actor) -> Iterator[Option]:
-    if states.is_unconscious(hero):
-        return
-    for talent, item in targeting.usable_talents(stat_block(play, hero)):
-        if talent.target == "foe" or (talent.area and (talent.area.foes_only or talent.roll)):
+def _why_not_help(play: Play, deed: TalentUse, target: Actor) -> str | None:
+    talent = play.content.talents[deed.talent]
+    if targeting.suppressed(play, talent, target):
+        return f"Magic is suppressed where {target.name} stands."
+    if targeting.takes_essence(talent) and not (target.essence and modifiers.living(target)):
+        return f"{target.name} has no Essence to spend."
+    return None
+
+
+def uses(play: Play, actor: Actor) -> Iterator[tuple[TalentUse, list[Actor], str | None]]:
+    """Yield each use that would help somebody, with those whom it would help and the reason, if any, that bars it."""
+    block, party = stat_block(play, actor), play.world.party
+    for talent, item in targeting.usable_talents(block):
+        if not targeting.is_friendly(talent):
             continue
-        targets = (
-            [hero]
-            if talent.target == "self"
-            else [member for member in play.world.party if targeting.fits(hero, talent, member)]
-        )
-        helped = [
-            actor for actor in (_caught(play, hero, talent) if talent.area else targets) if _of_use(talent, actor)
-        ]
-        for target in [hero] if talent.area and helped else helped:
-            drained = {"healing", "morph"} & set(talent.elements) and not (target.essence and modifiers.living(target))
-            for deed in targeting.variants(
-                stat_block(play, hero), talent, None if talent.target == "self" else target, item
-            ):
-                barred = (
-                    f"{target.name} has no Essence to spend." if drained else targeting.why_not_afford(play, hero, deed)
-                )
-                if not talent.area and targeting.suppressed(play, talent, target):
-                    barred = f"Magic is suppressed where {target.name} stands."
-                yield Option(Tend(hero.id, deed), barred=barred)
+        aims = [None] if talent.target == "self" else [other for other in party if targeting.fits(actor, talent, other)]
+        for deed in (deed for aim in aims for deed in targeting.variants(block, talent, aim, item)):
+            helped = [other for other in targeting.targets_in_area(play, actor, deed, party) if _of_use(talent, other)]
+            if helped:
+                reasons = [_why_not_help(play, deed, other) for other in helped]
+                unusable = targeting.why_not_use(play, actor, deed, field=0)
+                yield deed, helped, unusable or (reasons[0] if all(reasons) else None)
+
+
+def options(play: Play, hero: Actor) -> Iterator[Option]:
+    if not states.is_unconscious(hero):
+        yield from (Option(Tend(hero.id, deed), barred=barred) for deed, _, barred in uses(play, hero))

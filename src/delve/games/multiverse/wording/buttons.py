@@ -17,7 +17,7 @@ from delve.games.multiverse.combat import (
     talents,
     targeting,
 )
-from delve.games.multiverse.encounter import free_actions, lifecycle, lone_encounter
+from delve.games.multiverse.encounter import free_actions, lifecycle, lingering, lone_encounter
 from delve.games.multiverse.entries.combat import DamageEffect, Effect
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.model.events import Part
@@ -27,7 +27,15 @@ from delve.games.multiverse.party import membership, talents_between_fights
 from delve.games.multiverse.referee import combat_tools, overruling
 from delve.games.multiverse.stats import matchups, vision
 from delve.games.multiverse.stats.matchups import MAX_MATCHUPS, Matchup
-from delve.games.multiverse.wording import bot_orders, campaign_buttons, hero_buttons, numbers, rules_blocks, set_pieces
+from delve.games.multiverse.wording import (
+    bot_orders,
+    campaign_buttons,
+    hero_buttons,
+    lingering_buttons,
+    numbers,
+    rules_blocks,
+    set_pieces,
+)
 from delve.games.multiverse.wording.log_lines import ENDINGS
 from delve.kernel.display import Button, Odds
 from delve.kernel.english import counted, percent
@@ -35,7 +43,7 @@ from delve.kernel.prompts import Answer, Option, Prompt
 from delve.kernel.seats import PARTY
 
 _HABITS = {
-    talents.ESSENCE: "Spend Essence to be healed",
+    talents.ESSENCE: "Spend Essence to be healed, but for the last",
     health.PICKING: "Take the best damage bonus",
     rounds.CLAIMING: "Go first among the Heroes",
     reactions.UNSEEN: "While unseen, take a reaction that is set to Ask",
@@ -67,7 +75,12 @@ def of(play: Play, prompt: Prompt, option: Option) -> Button:
         about = _HABITS.get(answer.about) or play.content.talents[answer.about].name
         return Button(answer, answer.habit.title(), "habit", subject=answer.actor, on=option.on, rule=about)
     button = _in_a_fight(play, prompt, option) or _around_a_fight(play, prompt, answer)
-    button = button or hero_buttons.of(play, answer) or campaign_buttons.of(play, answer)
+    button = (
+        button
+        or hero_buttons.of(play, answer)
+        or lingering_buttons.of(play, answer)
+        or campaign_buttons.of(play, answer)
+    )
     assert button, answer
     button.barred, button.on = option.barred or "", option.on
     return button
@@ -80,7 +93,10 @@ def talent_button(
     weapon, target = targeting.weapon_of(play, deed), play.world.actors[deed.target or actor.id]
     label = f"{talent.name}: {weapon.name}" if weapon else talent.name
     done = actor.casting[1] if actor.casting and actor.casting[0] == deed else actor.progress.get(talent.id, 0)
-    steps = 0 if targeting.is_free(talent, deed) else talent.steps - done
+    uncounted = targeting.is_free(talent, deed) or (
+        talent.kind == "reaction" and not targeting.takes_actions(play, actor, deed)
+    )
+    steps = 0 if uncounted else talent.steps - done
     costs = [
         counted(steps, "action") if steps else "No action",
         *(f"{n} {pool}" for pool, n in (("Heroics", talent.heroics), ("Essence", talent.essence)) if n),
@@ -119,6 +135,8 @@ def _add_forecast(play: Play, actor: Actor, deed: TalentUse, target: Actor, butt
             matchups.between(play, actor, target), deed.untargeted, actor.attacks
         )
         notes += expected
+        if actor.condition("hidden") and "attack" in talent.elements:
+            notes.append("The +2 from hiding counts only if it has not noticed you")
         if (drop := forecast.drop(play, actor, deed, target)) is not None:
             button.odds += (Odds("Drop", percent(drop)),)
     if besides:
@@ -207,6 +225,16 @@ def _seldom(play: Play, actor: Actor, deed: TalentUse) -> bool:
     )
 
 
+def _outside_a_fight(play: Play, actor: Actor, deed: TalentUse, answer: Answer, group: str) -> Button:
+    button = talent_button(play, actor, deed, answer, group, with_odds=False)
+    whom = "the party" if play.content.talents[deed.talent].area else play.world.actors[button.subject].name
+    button.label, button.cost = f"{button.label}: {whom}", ", ".join(button.cost.split(", ")[1:])
+    button.note = rules_blocks.effects(play.content, targeting.effects(play, deed, "success"), whom)
+    if not actor.hits and "risky" in targeting.elements(play, deed):
+        button.note += f" It is Risky, and {actor.name} is Dying."
+    return button
+
+
 def _in_a_fight(play: Play, prompt: Prompt, option: Option) -> Button | None:
     actors, a = play.world.actors, option.answer
     match a:
@@ -224,10 +252,12 @@ def _in_a_fight(play: Play, prompt: Prompt, option: Option) -> Button | None:
         case free_actions.Forgo():
             return Button(a, "Ready", "main", "crossed-swords", "Take no more free actions.")
         case talents_between_fights.Tend():
-            button = talent_button(play, actors[a.actor], a.deed, a, "tend", with_odds=False)
-            target = actors[a.deed.target or a.actor]
-            button.label, button.cost = f"{button.label}: {target.name}", ", ".join(button.cost.split(", ")[1:])
-            button.note = rules_blocks.effects(play.content, targeting.effects(play, a.deed, "success"), target.name)
+            return _outside_a_fight(play, actors[a.actor], a.deed, a, "tend")
+        case lingering.Remedy() if a.deed:
+            return _outside_a_fight(play, actors[a.actor], a.deed, a, "main")
+        case lingering.LashOut():
+            button = talent_button(play, actors[prompt.subject], a.deed, a, "main")
+            button.label += f", at {actors[button.subject].name}"
             return button
         case reactions.DeclineReaction():
             return Button(a, "Do nothing", "main")
@@ -255,9 +285,13 @@ def _in_a_fight(play: Play, prompt: Prompt, option: Option) -> Button | None:
             return Button(a, "Fall Unconscious", "main", "sleepy", "You keep your Essence, and can still be healed.")
         case talents.Accept():
             name = play.content.talents[a.talent].name
-            return Button(
-                a, f"Spend 1 Essence on {name}" if a.willing else "Refuse it", "main", "soul" if a.willing else ""
-            )
+            if not a.willing:
+                return Button(a, "Refuse it", "main")
+            patient = actors[prompt.subject]
+            note = f"{patient.name} has {patient.hits} of {patient.kind.hits} Hits."
+            if patient.essence == 1:
+                note += " With no Essence left, falling to 0 Hits is death."
+            return Button(a, f"Spend 1 Essence on {name}", "main", "soul", note)
         case talents.ChooseFumble():
             return Button(
                 a,
@@ -297,6 +331,8 @@ def _around_a_fight(play: Play, prompt: Prompt, a: Answer) -> Button | None:
         case lone_encounter.Choose():
             encounter = content.encounters[a.encounter]
             return Button(a, encounter.name, "main", encounter.icon, encounter.text)
+        case encounter_end.SlipAway():
+            return Button(a, "Slip away", "main", "hidden", "It works if nobody's Stealth has been seen through.")
         case lifecycle.Begin():
             return Button(a, "Begin the fight", "main", "crossed-swords")
         case encounter_end.MoveOn() if play.world.journey:

@@ -167,7 +167,8 @@ def _going(play: Play, a: Answer) -> Button | None:
         case exploration_activities.SetPace():
             return Button(a, _PACES[a.multiple][0], "pace", note=_PACES[a.multiple][1])
         case exploration_activities.Sneak():
-            note = "Every Hero takes up Stealth, and shutters their light."
+            besides = "shutters their light" if play.world.mapped else "may slip past what the road brings"
+            note = f"Every Hero takes up Stealth, and {besides}."
             note = "They are on guard here, and it will hide nobody." if alarm.is_on_guard(play) else note
             return Button(a, "Everyone sneaks", "sneak", "hidden", note)
         case sites.Walk():

@@ -40,7 +40,7 @@ def _attempt(play: Play) -> list[Field]:
             ", ".join(f"{name.title()} {actor.attribute(name)}" for name in ATTRIBUTES),
             actor.kind.icon,
         )
-        for actor in membership.conscious_heroes(play)
+        for actor in membership.able_heroes(play)
     )
 
     def marks(aim: str) -> str:

@@ -30,6 +30,9 @@ _TEXTS = {
     "outnumbered": "Anyone within Reach of two foes is Vulnerable: −2 to defenses, and no reactions.",
     "dying": "At 0 Hits you can act, but each Attack or wound costs Essence or puts you out. With none, you die.",
     "react": "A reaction spends one of this round's three actions. Your sheet can set each one to always or never.",
+    "react_outside": "Outside a fight, a reaction takes no action. Your sheet can set each one to always or never.",
+    "remedy": "States go on outside a fight, round by round. Flames, frost and sparks hurt at the end of each.",
+    "essence": "Healing costs 1 Essence, which returns with rest. Without any, 0 Hits is death and not Dying.",
     "endure": "Falling Unconscious keeps your Essence, and you need 1 of it to be healed.",
 }
 
@@ -58,6 +61,8 @@ def _apt(play: Play, prompt: Prompt) -> Iterator[str]:
             for id, clock in journey.adventure.clocks.items()
         ):
             yield "clock"
+    elif prompt.kind == "react" and play.world.phase != "fighting":
+        yield "react_outside"
     elif prompt.kind in _TEXTS:
         yield prompt.kind
     if prompt.kind == "turn":

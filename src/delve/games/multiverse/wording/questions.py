@@ -5,7 +5,7 @@ from delve.games.multiverse.combat import effects, health
 from delve.games.multiverse.model.world import CREATURES, Play
 from delve.games.multiverse.stats import vision
 from delve.games.multiverse.stats.resolutions import Resolve
-from delve.games.multiverse.wording import buttons, campaign_forms, hints, numbers, warnings
+from delve.games.multiverse.wording import buttons, campaign_forms, hints, lingering_buttons, numbers, warnings
 from delve.games.multiverse.wording.forms import form
 from delve.kernel.display import Question, number
 from delve.kernel.english import signed
@@ -32,6 +32,7 @@ _TITLES = {
     "turn": "{name}'s turn",
     "endure": "{name} is Dying, and must choose",
     "essence": "Will {name} spend Essence?",
+    "confused": "{name} is lost in confusion. What happens?",
     "bonus": "Which bonus does {name} take?",
     "fumble": "{name} has fumbled",
     "puppet": "Who plays {name} this round?",
@@ -80,6 +81,10 @@ def _title(play: Play, prompt: Prompt) -> str:
         cause = actors[rest[1]]
         known = prompt.role == CREATURES or vision.seen(play, cause)
         return _TRIGGERS[rest[0]].format(name=actors[who].name, cause=cause.name if known else vision.UNSEEN)
+    if prompt.kind == "remedy":
+        return lingering_buttons.title(play, prompt)
+    if prompt.kind == "essence" and actors[who].essence == 1:
+        return f"Will {actors[who].name} spend their last Essence?"
     if prompt.kind == "tell":
         finding = play.top(unscripted.AskWhatIsLearned)
         return _FINDINGS[finding.earned].format(who=finding.who)

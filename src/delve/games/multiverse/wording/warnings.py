@@ -2,10 +2,11 @@
 
 from delve.games.multiverse.adventure import conclusion
 from delve.games.multiverse.campaign import encounter_end, scenes, social_conflict, unscripted
-from delve.games.multiverse.combat import endings
+from delve.games.multiverse.combat import endings, talents, targeting
 from delve.games.multiverse.entries.adventures import Consequence
-from delve.games.multiverse.model.world import Play
+from delve.games.multiverse.model.world import Play, TalentUse
 from delve.games.multiverse.party import lobby, membership
+from delve.games.multiverse.party.talents_between_fights import Tend
 from delve.kernel.prompts import Answer, Prompt
 from delve.kernel.seats import PARTY
 
@@ -13,6 +14,8 @@ from delve.kernel.seats import PARTY
 def of(play: Play, prompt: Prompt, answer: Answer) -> str:
     """Return the answer's warning, or nothing if it needs no confirming."""
     match answer:
+        case talents.Use() | Tend() if _takes_own_last_essence(play, prompt.subject, answer.deed):
+            return "This takes your last Essence. Until you rest, falling to 0 Hits would be death."
         case conclusion.Abandon():
             return "This ends the adventure unfinished. To try it again, the party must start from its beginning."
         case scenes.Take() if _ends_the_adventure(play, answer.found(play).upshot):
@@ -34,6 +37,13 @@ def of(play: Play, prompt: Prompt, answer: Answer) -> str:
                 return f"{hero.name} can never be revived after this, and any companion leaves."
             return f"{hero.name} leaves this table for good."
     return ""
+
+
+def _takes_own_last_essence(play: Play, user: str, deed: TalentUse) -> bool:
+    actor, talent = play.world.actors[user], play.content.talents[deed.talent]
+    if not (actor.hero and actor.hits and actor.essence == 1 and deed.target in (None, user)) or talent.area:
+        return False
+    return targeting.takes_essence(talent) and not targeting.has_nothing_to_heal(play, deed, actor)
 
 
 def _ends_the_adventure(play: Play, upshot: Consequence) -> bool:
