@@ -134,6 +134,8 @@ class AdventurersAdapter(Adapter):
             assert gained == 2 * len(world.party)
         elif isinstance(top, dungeon.DungeonRoll) and step.prompt.roll:
             assert gained > 0
+        elif isinstance(step.answer, exploring.PushAhead) and len(world.areas) > len(before.areas):
+            assert gained > 0  # Stairs and the boss's door pay without a roll (A10).
         elif isinstance(step.answer, rulings.Overrule) and step.answer.number in ("ap", "hazard"):
             assert gained == step.answer.value - getattr(before, step.answer.number)
         elif isinstance(step.answer, leaving.GainLevel):

@@ -171,6 +171,12 @@
   .struck {
     animation: shake 0.4s;
   }
+  /* Two stand side by side in a third of a phone's width. */
+  @media (max-width: 700px) {
+    button {
+      width: calc(var(--token) * 1.2 + 19px);
+    }
+  }
   @keyframes rise {
     0%,
     60% {
