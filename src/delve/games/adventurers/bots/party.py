@@ -87,7 +87,9 @@ class PartyBot(Player):
         pushes = [push for push, _ in self.offered(exploring.PushAhead)]
         lair = next((area for area in sight.chart if area.occupied and area.way_out), None)
         boss_next = lair is not None or any(ways[push.exit][1].way == "lair" for push in pushes)
-        weary = self._vigor() < (0.9 if boss_next else 0.7) or any(who.state == "unconscious" for who in sight.party)
+        # A camp costs only supplies. Without any, healing means leaving and an alarm, so the bot puts up with more.
+        fit = 0.5 if not sight.supplies else 1.0 if boss_next else 0.8
+        weary = self._vigor() < fit or any(who.state == "unconscious" for who in sight.party)
         if sight.won or sight.alarm >= self.max_alarm or (weary and not sight.supplies):
             return self.first(leaving.Leave) or exploring.Travel(areas[0].id)
         if weary:
