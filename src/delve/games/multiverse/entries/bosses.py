@@ -27,13 +27,14 @@ class AnnouncedAttack(Part, kw_only=True, frozen=True):
 
 
 class BossPhase(Part, kw_only=True, frozen=True):
-    """It begins with what the boss `says`, when its Hits are down to `percent` of the full number.
+    """It begins with what the boss `says`, once its Hits are down to `percent`, or at the latest in this `round`.
 
     Its `bonuses` and its `attack` last until the next phase. Those that it `summons` turn up beside the boss.
     """
 
     name: str
     percent: Annotated[int, Meta(ge=1, le=100)] = 100
+    round: Annotated[int, Meta(ge=2, le=24)] | None = None
     says: str
     attack: AnnouncedAttack | None = None
     bonuses: tuple[Bonus, ...] = ()

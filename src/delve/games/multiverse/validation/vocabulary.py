@@ -212,6 +212,7 @@ VOCABULARY = Vocabulary(
         "kind=hold": "Hold a place", "kind=reach": "Reach a place", "kind=rescue": "Rescue someone",
         "kind=rite": "Stop a rite", "kind=escape": "Escape", "BaseObjective.name": "What the party must do",
         "failed": "If its objective is failed", "captive": "The captive's name", "percent": "Begins at (% of Hits)",
+        "BossPhase.round": "Or at the latest in round",
         "says": "What is said", "BossPhase.attack": "Announced attack", "every": "Once in so many rounds",
         "AnnouncedAttack.type": "Damage type", "AnnouncedAttack.effects": "Besides the damage",
         "trigger=falling": "You are Falling",

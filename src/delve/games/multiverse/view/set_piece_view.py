@@ -35,7 +35,7 @@ def announced(play: Play, secrets: bool) -> list[AnnouncedView]:
             caught=[
                 actor.name
                 for actor in world.present
-                if actor.opposes(boss) and actor.body & squares and actor.hits and vision.seen(play, actor)
+                if announced_attacks.would_catch(boss, squares, actor) and vision.seen(play, actor)
             ],
         )
         for boss, attack, squares in announced_attacks.pending(play)

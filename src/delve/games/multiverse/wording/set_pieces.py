@@ -14,6 +14,7 @@ from delve.games.multiverse.entries.objectives import (
 from delve.games.multiverse.model import set_piece_events as e
 from delve.games.multiverse.model.view_types import Cue
 from delve.games.multiverse.model.world import ObjectiveState, Play
+from delve.games.multiverse.stats import vision
 from delve.games.multiverse.wording import rules_blocks
 from delve.kernel.display import Line
 from delve.kernel.english import counted, listed
@@ -70,7 +71,11 @@ def status(play: Play, objective: ObjectiveState) -> str:
         case EscapeObjective():
             text = f"{objectives.escaped(play, objective)} of {len(objectives.runners(play))} on the gold squares"
         case ReachObjective():
-            text = "take the gold squares"
+            ours, theirs = (
+                sum(vision.seen(play, actor) for actor in objectives.on_the_mark(play, objective, side))
+                for side in ("heroes", "adversaries")
+            )
+            text = f"party {ours}, foes {theirs} on the gold squares"
     return f"{text}, {_left(goal.rounds - max(play.world.round, 1) + 1)}" if goal.rounds else text
 
 

@@ -15,7 +15,7 @@ from delve.games.multiverse.model.world import Actor, Frame, Play
 from delve.games.multiverse.stats import states, vision
 from delve.kernel.seats import EVERYONE
 
-RANGE = 12
+RANGE = 16
 """A boss aims at foes within this many squares."""
 
 
@@ -30,6 +30,12 @@ def pending(play: Play) -> list[tuple[Actor, AnnouncedAttack, int]]:
         for actor in play.world.actors.values()
         if actor.boss and actor.boss.attack and actor.fate is None
     ]
+
+
+def would_catch(boss: Actor, marked: int, other: Actor) -> bool:
+    """Say whether an attack on these squares hits this actor. It passes over the fallen, and anyone down a hole."""
+    upright = other.fate is None and not other.below and (other.hits > 0 or not states.is_unconscious(other))
+    return upright and other.opposes(boss) and bool(other.body & marked)
 
 
 def danger_to(play: Play, actor: Actor) -> int:
@@ -83,7 +89,7 @@ def _announce(play: Play, boss: Actor) -> None:
     targets = [
         other
         for other in vision.known_to(play, boss)
-        if other.opposes(boss) and other.fate is None and other.hits and states.within(play, boss, other, RANGE)
+        if would_catch(boss, other.body, other) and other.hits and states.within(play, boss, other, RANGE)
     ]
     marked = _squares(play, boss, phase.attack, targets) if targets else 0
     # An attack around the boss is also worth making to keep off a foe who is almost on it.
@@ -113,11 +119,7 @@ class LandAttack(Frame, tag="land_attack", frozen=True):
         if boss.fate or not boss.hits or actions.why_not_act(boss, ""):
             return vision.log_happening(play, boss, "foiled", attack.name)
         actions.spend(play, boss, "")
-        caught = [
-            other
-            for other in play.world.present
-            if other.opposes(boss) and other.body & marked and (other.hits or not states.is_unconscious(other))
-        ]
+        caught = [other for other in play.world.present if would_catch(boss, marked, other)]
         play.emit(
             EVERYONE, AttackLanded(attack.name, tuple(other.name for other in caught if vision.seen(play, other)))
         )

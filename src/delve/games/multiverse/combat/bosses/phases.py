@@ -24,8 +24,13 @@ def present_phase(play: Play, actor: Actor) -> BossPhase | None:
     return phases[-1] if phases else None
 
 
+def _is_due(play: Play, actor: Actor, phase: BossPhase) -> bool:
+    late = phase.round is not None and play.world.round >= phase.round
+    return late or 100 * actor.hits <= phase.percent * actor.kind.hits
+
+
 class AdvancePhase(Frame, tag="advance_phase", frozen=True):
-    """This frame takes a boss into the next phase that its Hits call for. One blow can take it through several."""
+    """This frame takes a boss into the next phase that its Hits or the round call for. It may go through several."""
 
     actor: str
 
@@ -35,7 +40,7 @@ class AdvancePhase(Frame, tag="advance_phase", frozen=True):
         if state is None or actor.fate or not actor.hits or not vision.seen(play, actor):
             return
         phases = play.content.bosses[state.boss].phases
-        if state.phase >= len(phases) or 100 * actor.hits > phases[state.phase].percent * actor.kind.hits:
+        if not any(_is_due(play, actor, phase) for phase in phases[state.phase :]):
             return
         if last := present_phase(play, actor):
             conditions.end_where(play, actor, lambda held: held.state is None and held.name == last.name)

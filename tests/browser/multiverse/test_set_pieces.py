@@ -1,0 +1,27 @@
+"""Objectives and bosses in the browser."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.chromium import DESKTOP, PHONE, configure, play_until, press, take_the_likely_step
+
+
+@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_an_objective_and_an_announced_attack_are_on_the_map_and_in_words(served, visitor, device):
+    page = visitor(served.link, device)
+    press(page, "Delve Multiverse")
+    page.get_by_label("What to play").select_option(label="The Ogre's Bridge")
+    press(page, "Brumtha")
+    expect(page.locator("g.objective")).to_be_visible()
+    press(page, "Take the toll chest: party 0, foes 0 on the gold squares")
+    expect(page.get_by_role("dialog")).to_contain_text("Have more on the gold squares than the foes do")
+    press(page, "Close", exact=True)
+    configure(page, "Instant")
+    play_until(page, "g.announced")
+    expect(page.locator(".dock")).to_contain_text("hits the red squares next round: 5d6 Slam damage, with no roll.")
+    press(page, "List", exact=True)
+    expect(page.get_by_role("dialog")).to_contain_text("Timber lands")
+    press(page, "Close", exact=True)
+    while take_the_likely_step(page):
+        pass
+    expect(page.locator("g.announced")).to_have_count(0)
