@@ -52,8 +52,8 @@
       const spots = beside(target.square, target.size, active.size);
       return target === active || spots.includes(active.square) ? [] : waysTo(ranges, active.square, spots).slice(0, 1);
     }
-    if (focus.square !== undefined) return waysTo(ranges, active.square, [focus.square]);
-    return turn.likely
+    if (focus.square !== undefined) return focus.talent ? [] : waysTo(ranges, active.square, [focus.square]);
+    return turn.likely?.type === "move"
       ? waysTo(ranges, active.square, [turn.likely.to]).filter(({ gait }) => gait === turn.likely.gait)
       : [];
   });
@@ -81,7 +81,7 @@
   $effect(() => {
     if (spent)
       untrack(() => {
-        if (turn && active?.square === stood && focus.likely?.subject !== focus.actor) focus.pick();
+        if (turn && active?.square === stood && (!focus.actor || focus.likely?.subject !== focus.actor)) focus.pick();
         [stood, focus.talent] = [active?.square, undefined];
       });
   });

@@ -1,5 +1,5 @@
 import { createContext } from "svelte";
-import type { Button } from "../wire";
+import type { Button, Question } from "../wire";
 
 /** This brush takes out thin walls. Any other is the sign of a terrain. */
 export const ERASER = "erase_walls";
@@ -21,7 +21,8 @@ export class Focus {
   carrying = $state<string>();
 
   get drawn() {
-    const inView = this.square === undefined ? !this.talent : this.actor === this.likely?.subject;
+    const inView =
+      this.square === undefined ? !this.talent : (this.actor ?? String(this.square)) === this.likely?.subject;
     return this.aimed ?? (inView && this.likely?.area ? this.likely : undefined);
   }
 
@@ -29,6 +30,18 @@ export class Focus {
     [this.square, this.actor, this.aimed] = [square, actor, undefined];
     if (!actor) this.talent = undefined;
   }
+
+  /** Pick a square for the chosen talent's area. */
+  aim(square: number) {
+    [this.square, this.actor, this.aimed] = [square, undefined, undefined];
+  }
+}
+
+/** This says whether the talent with this label can be aimed at a square. */
+export function isAimable(turn: Question | undefined, label?: string) {
+  const rule = label && turn?.buttons.find((button) => button.label === label)?.rule;
+  const choices = turn?.forms.find(({ type }) => type === "aim")?.fields[0].choices;
+  return !!choices?.some(({ value }) => value === rule);
 }
 
 export const [useFocus, provideFocus] = createContext<Focus>();

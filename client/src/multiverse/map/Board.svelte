@@ -6,7 +6,7 @@
   import type { ActorView, MultiverseView, MapView, Screen } from "../../wire";
   import { partyQuestion } from "../campaign/asked";
   import { watchCues } from "../cues.svelte";
-  import { ERASER, useFocus } from "../focus.svelte";
+  import { ERASER, isAimable, useFocus } from "../focus.svelte";
   import AttackArrows from "./AttackArrows.svelte";
   import DiceOverlay from "./DiceOverlay.svelte";
   import MapList from "./MapList.svelte";
@@ -94,6 +94,8 @@
     } else if (scene && !actor && !isReferee(screen)) {
       focus.pick();
       table.answer(scene, { type: "walk", to: square });
+    } else if (!actor && isAimable(table.questions("turn")[0], focus.talent)) {
+      if (focus.square !== square) focus.aim(square);
     } else if (route && focus.square === square && !focus.actor) go(route);
     else if (actor && actor.id === focus.actor) focus.pick();
     else focus.pick(square, actor?.id);

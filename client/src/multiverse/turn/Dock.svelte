@@ -14,6 +14,7 @@
   import Portrait from "../sheet/Portrait.svelte";
   import Vitals from "../sheet/Vitals.svelte";
   import BossNews from "./BossNews.svelte";
+  import { botOrders } from "./botOrders";
   import Selection from "./Selection.svelte";
   import TalentList from "./TalentList.svelte";
   import TurnOptions from "./TurnOptions.svelte";
@@ -45,6 +46,9 @@
   const actor = $derived(view.actors.find(({ id }) => id === turn?.subject) ?? mine);
   const acting = $derived(view.phase === "fighting" ? view.actors.find(({ id }) => id === view.active) : undefined);
   const orders = $derived(table.questions("orders"));
+  // A foe is offered as the focus when it is tapped. Here, only the one in force is listed.
+  const commands = $derived(botOrders(table, screen, view).filter(({ button }) => !button.subject || button.on));
+  const inForce = $derived(commands.filter(({ button }) => button.on).map(({ button }) => button.label));
   const vacancy = $derived(table.questions("bring").slice(0, 1));
   const parley = $derived(
     offers(table.questions("setup", "morale").slice(0, 1), "parley").filter(({ button }) => !button.barred),
@@ -102,7 +106,7 @@
     {#if view.phase === "setup"}<AnswerButtons of={parley} />{/if}
     {#if !turn}<Newcomer {view} />{/if}
     {#if focus.square !== undefined}
-      <Selection {view} {map} square={focus.square} {turn} {routes} {go} />
+      <Selection {screen} {view} {map} square={focus.square} {turn} {routes} {go} />
     {:else if turn}
       <TurnOptions {view} {turn} likely={routes[0]} {go} />
     {/if}
@@ -110,6 +114,17 @@
     <div class="row extras">
       <AnswerButtons of={[...offers(orders, "dismiss"), ...offers(orders, "surge")]} />
     </div>
+    {#if commands.length}
+      <details>
+        <summary>Orders for the bots{inForce.length ? `: ${inForce.join(", ")}` : ""}</summary>
+        <div class="stack" role="group" aria-label="Orders for the bots">
+          <AnswerButtons of={commands} />
+          <p class="faint">
+            Tap a foe to have them focus on it. If they can afford to, they leave a boss's last blow to you.
+          </p>
+        </div>
+      </details>
+    {/if}
     {#if table.questions("morale").length}
       <details>
         <summary>

@@ -3,17 +3,19 @@
   import AnswerButtons from "../../table/prompts/AnswerButtons.svelte";
   import FormButton from "../../table/prompts/FormButton.svelte";
   import Icon from "../../ui/Icon.svelte";
-  import type { MultiverseView, Button, MapView, Question } from "../../wire";
+  import type { MultiverseView, Button, MapView, Question, Screen } from "../../wire";
   import { compendium } from "../compendium";
   import { useFocus } from "../focus.svelte";
   import { xy, type Route } from "../map/squares";
   import Portrait from "../sheet/Portrait.svelte";
   import Vitals from "../sheet/Vitals.svelte";
+  import { botOrders } from "./botOrders";
   import MoveButton from "./MoveButton.svelte";
   import TalentList from "./TalentList.svelte";
 
   /** This shows the creature or square that was tapped, and all that can be done to it. */
   type Props = {
+    screen: Screen;
     view: MultiverseView;
     map: MapView;
     square: number;
@@ -21,7 +23,7 @@
     routes: Route[];
     go: (route: Route) => void;
   };
-  let { view, map, square, turn, routes, go }: Props = $props();
+  let { screen, view, map, square, turn, routes, go }: Props = $props();
 
   const [table, focus] = [useTable(), useFocus()];
   const actor = $derived(view.actors.find(({ id }) => id === focus.actor));
@@ -29,7 +31,8 @@
   const terrain = $derived(compendium.terrains[map.terrain[xy(square)[1]]?.[xy(square)[0]]]);
   const turns = $derived(turn ? [turn] : []);
   const orders = $derived(table.questions("orders")[0]);
-  const weighed = $derived(orders && !turn ? actor?.id : undefined);
+  const aims = $derived(!actor && turn?.forms.some(({ type }) => type === "aim"));
+  const weighed = $derived(aims ? `square-${square}` : orders && !turn ? actor?.id : undefined);
   let previews = $state.raw<Button[]>([]);
   let [sent, shown] = [0, 0];
   // Each new view may change the odds. Replies can overtake one another, and then the older is dropped.
@@ -39,6 +42,17 @@
     const show = (found: Button[]) => count > shown && ([shown, previews] = [count, found]);
     table.fetch<Button[]>(`/previews/${weighed}`).then(show, () => show([]));
   });
+  // With a talent chosen, only its areas are listed. Otherwise, those that could be aimed here are.
+  const areas = $derived(
+    (aims && turn ? previews : [])
+      .filter(({ subject }) => subject === String(square))
+      .filter(({ label, barred }) => (focus.talent ? label.endsWith(focus.talent) : !barred))
+      .map((button) => ({ question: turn!, button })),
+  );
+  $effect(() => {
+    const chosen = areas.find(({ button }) => button.label === focus.talent && !button.barred);
+    if (chosen) focus.aimed = chosen.button;
+  });
   const actions = $derived(
     actor
       ? turn
@@ -46,7 +60,7 @@
             .flatMap((group) => offers(turns, group, actor.id))
             .toSorted((a, b) => Number(b.button.label === focus.talent) - Number(a.button.label === focus.talent))
         : offers(orders ? [{ ...orders, buttons: previews }] : [], "preview", actor.id)
-      : offers(turns, "door", String(square)),
+      : [...(focus.talent ? [] : offers(turns, "door", String(square))), ...areas],
   );
   const inRange = $derived(!!actor && actions.some(({ button }) => !button.barred));
   const lurking = $derived(
@@ -55,6 +69,9 @@
           ({ button }) => button.answer.about === "react_unseen",
         )
       : [],
+  );
+  const focusing = $derived(
+    botOrders(table, screen, view).filter(({ button }) => actor && button.subject === actor.id),
   );
   const rulings = $derived(table.questions("rulings")[0]);
   const forms = $derived(
@@ -88,11 +105,12 @@
   {#if !inRange}{@render moves()}{/if}
   <TalentList of={actions} />
   {#if inRange}{@render moves()}{/if}
-  {#if turn && !actor && !routes.length && !actions.length}
+  {#if turn && !actor && !routes.length && !focus.talent && actions.length === areas.length}
     <button class="button" onclick={() => table.answer(turn, { type: "move", to: square })}>
       Why can't I go there?
     </button>
   {/if}
+  {#if focusing.length}<div class="row tools"><AnswerButtons of={focusing} brief /></div>{/if}
   {#if lurking.length}
     <div class="row tools" role="group" aria-label={lurking[0].button.rule}>
       <span class="grow">{lurking[0].button.rule}</span><AnswerButtons of={lurking} />

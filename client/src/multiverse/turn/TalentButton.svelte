@@ -17,7 +17,8 @@
   }
 
   function hover(event: PointerEvent, over: boolean) {
-    if (event.pointerType === "mouse" && button.range) focus.aimed = over ? button : undefined;
+    const stays = button.answer.type === "aim" && button.label === focus.talent;
+    if (event.pointerType === "mouse" && button.range && (over || !stays)) focus.aimed = over ? button : undefined;
   }
 </script>
 

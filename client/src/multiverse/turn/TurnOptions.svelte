@@ -3,7 +3,7 @@
   import Icon from "../../ui/Icon.svelte";
   import type { MultiverseView, Question } from "../../wire";
   import { compendium } from "../compendium";
-  import { useFocus } from "../focus.svelte";
+  import { isAimable, useFocus } from "../focus.svelte";
   import type { Route } from "../map/squares";
   import MoveButton from "./MoveButton.svelte";
   import TalentButton from "./TalentButton.svelte";
@@ -60,6 +60,7 @@
     <h3 class="grow"><Icon name={chosen[0].button.icon} /> {focus.talent}: on whom?</h3>
     <button class="button" onclick={() => focus.pick()}>Back</button>
   </div>
+  {#if isAimable(turn, focus.talent)}<p class="faint">Or tap an empty square to aim it there.</p>{/if}
   <TalentList of={uses} target={({ button }) => named(button.subject)?.name} />
 {:else}
   {#if likely}<MoveButton route={likely} primary {go} />{/if}

@@ -19,9 +19,9 @@ from delve.games.multiverse.stats import matchups, modifiers, states, vision
 from delve.games.multiverse.stats.matchups import MAX_MATCHUPS, Matchup
 
 WINNING, LOSING = 4.0, 0.6
-COMPANION = 0.4
+COMPANION = 0.6
 """Wounding a Hero's companion is worth this share of wounding a Hero, since it wins no fight."""
-STAYING_POWER, FLEETING = 24, 0.3
+STAYING_POWER, FLEETING = 16, 0.4
 """A state or a curse has its full worth on a foe with so many Hits. On a weaker one it has less, down to this share."""
 
 

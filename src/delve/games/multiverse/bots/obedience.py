@@ -9,6 +9,7 @@ from delve.games.multiverse.bots import threats
 from delve.games.multiverse.bots.planner import Candidate, Planner
 from delve.games.multiverse.bots.positioning import Positioning, longest_move
 from delve.games.multiverse.combat import forecast, targeting
+from delve.games.multiverse.combat.bosses import phases
 from delve.games.multiverse.combat.rounds import Pass
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.model.stat_block import stat_block
@@ -19,6 +20,8 @@ from delve.kernel.prompts import Answer
 GUARD_RANGE = 2
 GOOD_BLOW = 1.5
 """A boss is left to people once its Hits are within this many times the bot's average hit."""
+LAST_LEGS = 35
+"""A boss whose Hits are secret is left to people in a phase that begins at this percent of them, or lower."""
 
 
 def leaders(play: Play, actor: Actor, people: frozenset[str]) -> list[Actor]:
@@ -105,10 +108,15 @@ class Obedience:
         """Say whether the candidate may well drop a boss that a person could, while the party can afford to wait."""
         play, actor = self.play, self.actor
         for boss in self.feet.foes:
-            if not boss.boss or boss is self.focus or not forecast.hits_known(play, boss, True):
+            if not boss.boss or boss is self.focus:
                 continue
             blow = threats.mean_damage(matchups.between(play, actor, boss), chance.profile.deed)
-            if boss.hits <= GOOD_BLOW * blow and boss.id in self._caught(chance) and self._can_wait_for(boss):
+            if forecast.hits_known(play, boss, True):
+                may_fall = boss.hits <= GOOD_BLOW * blow
+            else:
+                phase = phases.present_phase(play, boss)
+                may_fall = bool(blow and phase and phase.percent <= LAST_LEGS)
+            if may_fall and boss.id in self._caught(chance) and self._can_wait_for(boss):
                 return True
         return False
 
