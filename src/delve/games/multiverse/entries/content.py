@@ -1,6 +1,6 @@
 """This module gathers all that a pack can hold, by kind and then by id."""
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from delve.games.multiverse.entries.adventures import Activity, Adventure
 from delve.games.multiverse.entries.bosses import Boss
@@ -9,14 +9,14 @@ from delve.games.multiverse.entries.heroes import Bond, Class, Goal, Hero, Peopl
 from delve.games.multiverse.entries.motifs import Motif
 
 
-class Content(Struct, frozen=True):
+class Content(Struct, frozen=True, kw_only=True):
     heroes: dict[str, Hero]
     peoples: dict[str, People]
     classes: dict[str, Class]
     goals: dict[str, Goal]
     bonds: dict[str, Bond]
     creatures: dict[str, Creature]
-    bosses: dict[str, Boss]
+    bosses: dict[str, Boss] = field(default_factory=dict)
     talents: dict[str, Talent]
     items: dict[str, Item]
     hazards: dict[str, Hazard]
