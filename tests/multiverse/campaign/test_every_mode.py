@@ -1,5 +1,7 @@
 """The fight's own rules hold in a site, a scene, a region, a settlement and the lobby."""
 
+from random import Random
+
 import pytest
 
 from delve.games.multiverse.campaign.encounter_end import MoveOn, SlipAway
@@ -11,6 +13,7 @@ from delve.games.multiverse.campaign.resting import Rest
 from delve.games.multiverse.campaign.scenes import Take
 from delve.games.multiverse.campaign.settlements import SpendDay
 from delve.games.multiverse.campaign.sites import Attack, Explore, Search, Walk
+from delve.games.multiverse.campaign.social_conflict import Argue, StartContest
 from delve.games.multiverse.combat.endings import End
 from delve.games.multiverse.combat.health import Endure
 from delve.games.multiverse.combat.humanoid import Flee, Hide
@@ -24,6 +27,7 @@ from delve.games.multiverse.model.events import Damaged
 from delve.games.multiverse.model.world import CREATURES, TalentUse
 from delve.games.multiverse.party.talents_between_fights import Tend
 from delve.games.multiverse.referee.story_tools import LetTimePass
+from delve.games.multiverse.validation.vocabulary import built_in
 from delve.kernel.seats import REFEREE
 from tests.multiverse.campaign.kit import PLAIN, site, story, tale, town, wilds
 from tests.multiverse.kit import adding, hazard, hero, item, scene, talent
@@ -468,3 +472,47 @@ def test_a_free_step_onto_a_trap_can_be_saved_against_without_losing_the_next_fr
     told.say(Free(told.ids["A"], "step", to=1), [HIT])
     told.react("heroic_save")
     assert (told["A"].hits, told.asked) == (20, ("A", "opening"))
+
+
+@pytest.mark.rule("M41", "M42")
+def test_in_a_contest_the_immobilized_are_silent_and_speaking_ends_hidden():
+    contest = {"stakes": "All.", "wants": "pride", "hates": "gain"}
+    told = tale(story(people=[{"name": "Reeve", "text": "Tall.", "contest": contest}]), hero(), hero())
+    told.give("A", "immobilized")
+    told.give("B", "hidden")
+    told.say(StartContest("Reeve"))
+    assert {argue.actor for argue in told.offered(Argue)} == {told.ids["B"]}
+    told.say(Argue(told.ids["B"], "read"), [15])
+    assert told.states("B") == {"hidden"}
+    told.say(Argue(told.ids["B"], "reason"), [15])
+    assert told.states("B") == set()
+
+
+@pytest.mark.parametrize(("trap", "saves"), [("dart", False), ("scything_blade", True)])
+def test_a_bot_spends_heroics_only_on_a_trap_that_would_hurt_badly(trap, saves):
+    assert isinstance(suggested(sprung(trap, heroics=2)), React) == saves
+
+
+@pytest.mark.parametrize("place", ["site", "story"])
+@pytest.mark.parametrize("trap", built_in().hazards)
+def test_after_any_hazard_a_battered_party_gets_back_to_its_choices(trap, place):
+    party = [CONTENT.heroes[name] for name in ("ilsabet", "odrun", "ez")]
+    rng = Random(f"{trap}/{place}")
+    ways = [{"label": label, "upshot": {"hazard": trap}} for label in ("On", "Further", "Further still")]
+    told = tale(site("@.. @.. @..", ways=ways) if place == "site" else story(ways=ways), *party, content=CONTENT)
+    for letter in told.ids:
+        told.set(letter, hits=rng.randint(1, 9), essence=rng.randint(1, 2))
+    for way in ways:
+        if told.journey.ending:
+            return
+        told.say(Take(way["label"]))
+        for _ in range(80):
+            prompt = told.prompt
+            if prompt.role == "party":
+                break
+            if prompt.roll:
+                told.roll(*(rng.randint(sides // 2, sides) for sides in prompt.roll.sides))
+            else:
+                told.say(rng.choice([suggested(told), rng.choice(prompt.open_options).answer]))
+        assert told.prompt.role == "party"
+        assert not any(member.below or member.puppeteer or member.actions for member in told.world.party)

@@ -1,14 +1,15 @@
 """This module makes a bot's choices in a fight, apart from what it does in its turn."""
 
 from delve.games.multiverse.bots import action_value, obedience, surge, threats
-from delve.games.multiverse.combat import endings, reactions, rounds, standing_orders, talents
-from delve.games.multiverse.entries.combat import AvertEffect, LostEffect
+from delve.games.multiverse.combat import endings, movement, reactions, rounds, standing_orders, talents, targeting
+from delve.games.multiverse.entries.combat import AvertEffect, DamageEffect, Effect, LostEffect, parse_formula
 from delve.games.multiverse.model.world import Actor, Play
 from delve.games.multiverse.stats import matchups, vision
 from delve.kernel.prompts import Answer, Prompt
 
 LONGEST_FIGHT, LAST_ROUND = 25, 35
 ROUTED = 0.15
+OTHER_HARM = 3.5
 
 
 def claim(play: Play, answers: list[Answer], people: frozenset[str]) -> Answer | None:
@@ -52,12 +53,23 @@ def react(play: Play, prompt: Prompt, answers: list[Answer], people: frozenset[s
 
 
 def _blow_to_come(play: Play, actor: Actor) -> float:
-    hit = next((frame for frame in reversed(play.stack) if isinstance(frame, talents.QueueEffects)), None)
+    pending = (frame for frame in reversed(play.stack) if isinstance(frame, talents.QueueEffects | movement.TrapEffect))
+    hit = next(pending, None)
+    if isinstance(hit, movement.TrapEffect):
+        return sum(map(_harm_of, targeting.effects_for_result(play.content.hazards[hit.hazard].effect, hit.result)))
     if hit is None or not vision.seen(play, play.world.actors[hit.actor]):
         return 7.0
     return threats.mean_damage(
         matchups.between(play, play.world.actors[hit.actor], actor), hit.deed, hit.result == "crit"
     )
+
+
+def _harm_of(effect: Effect) -> float:
+    """Return a rough worth in Hits of one effect of a hazard."""
+    if not isinstance(effect, DamageEffect):
+        return OTHER_HARM
+    dice, flat, _ = parse_formula(effect.dice or "0")
+    return flat + sum(sides + 1 for sides in dice) / 2
 
 
 def give_orders(play: Play, answers: list[Answer]) -> Answer | None:

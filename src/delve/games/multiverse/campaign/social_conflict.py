@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from delve.games.multiverse.adventure import edge_and_fatigue, requirements, site_map
 from delve.games.multiverse.adventure.requests import ApplyConsequence
 from delve.games.multiverse.campaign import demands, timekeeping
-from delve.games.multiverse.combat import conditions, endings, health, rounds
+from delve.games.multiverse.combat import actions, conditions, endings, health, rounds
 from delve.games.multiverse.entries.adventures import LEVERS, Consequence, Contest, Lever
 from delve.games.multiverse.entries.combat import Attribute
 from delve.games.multiverse.entries.voices import Demand, Voice
@@ -61,7 +61,7 @@ class SocialConflict(Frame, tag="contesting", frozen=True, kw_only=True):
         return self.points >= self.contest.resolve and not self.demanding
 
     def waits(self, play: Play) -> bool:
-        return not self.won and self.lapses < self.contest.patience and bool(membership.conscious_heroes(play))
+        return not self.won and self.lapses < self.contest.patience and bool(membership.able_heroes(play))
 
     def prompts(self, play: Play) -> Iterator[Prompt]:
         if self.demanding:
@@ -70,7 +70,7 @@ class SocialConflict(Frame, tag="contesting", frozen=True, kw_only=True):
             yield Prompt(PARTY, "contest", options=(*offers, Option(Concede())))
             return
         options = []
-        for hero in membership.conscious_heroes(play):
+        for hero in membership.able_heroes(play):
             options += [Option(Argue(hero.id, "sway", lever)) for lever in LEVERS]
             read = "The party knows their mind." if len(self.learned) == 2 else None
             read = read or (f"{hero.name} has made of them all that can be made." if hero.id in self.readers else None)
@@ -82,7 +82,7 @@ class SocialConflict(Frame, tag="contesting", frozen=True, kw_only=True):
         extra = (
             Part("What the party has learned", clues, "situation"),
             Part("Bond", BOND if self.bond and hero.build and hero.build.bond == self.bond else 0, "talent"),
-            Part("Spoke last", HOGGING if self.last == hero.id and len(membership.conscious_heroes(play)) > 1 else 0),
+            Part("Spoke last", HOGGING if self.last == hero.id and len(membership.able_heroes(play)) > 1 else 0),
         )
         mark = self.contest.mark - (REASONED if self.reasoned else 0)
         parts = tuple(part for part in extra if part.amount)
@@ -132,6 +132,8 @@ class Argue(Answer, tag="argue", frozen=True):
         hero = play.world.actors[self.actor]
         made = play.top(SocialConflict).resolution(play, hero, self.tack)
         edge_and_fatigue.spend_edge(hero)
+        if self.tack != "read":  # Speaking is Vocal (M41).
+            actions.unhide(play, hero)
         play.push(Resolve(hero.id, None, made), Argued(actor=hero.id, tack=self.tack, lever=self.lever))
 
 
@@ -301,5 +303,5 @@ def parleys(play: Play) -> Iterator[Option]:
     if world.journey is None or not (world.phase == "setup" or (world.phase == "fighting" and turn)):
         return
     barred = "They have heard enough." if world.phase in world.journey.parleyed else None
-    mute = None if _spokesman(play) and membership.conscious_heroes(play) else "No foe in sight can be talked to."
+    mute = None if _spokesman(play) and membership.able_heroes(play) else "No foe in sight can be talked to."
     yield Option(Parley(), barred=barred or mute)
