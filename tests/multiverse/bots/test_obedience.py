@@ -126,6 +126,14 @@ def test_a_bot_leaves_a_boss_to_a_person_unless_told_to_focus_or_somebody_is_in_
     assert choice(fight) == strike
 
 
+@pytest.mark.parametrize(("phase", "left"), [(2, False), (3, True)])
+def test_a_boss_whose_hits_are_secret_is_left_to_a_person_in_its_last_phase(phase, left):
+    fight = late_scene("A . B g", g=creature("enigma", mystery=True))
+    fight.turn("B")
+    fight["g"].boss = BossState("ysolde", phase=phase)
+    assert (choice(fight) == Pass()) == left
+
+
 def companion_step(drawing, hits):
     fight = late_scene(drawing)
     fight.turn("B")

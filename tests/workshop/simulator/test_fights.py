@@ -198,7 +198,7 @@ def test_a_replay_is_the_fight_that_was_counted():
     scenario = trial_of(MULTIVERSE, Setup(foes={"goblin": 3}))
     fight, events = played(scenario, run=4)
     film = msgspec.json.decode(replays.record_replay(scenario, 1, 4))
-    told = [line.text for line in map(MULTIVERSE.tell, events) if line]
+    told = [line.text for line in map(MULTIVERSE.describe_event, events) if line]
     assert [line["text"] for moment in film["moments"] for line in moment["lines"]] == told
     last = [film["pieces"][piece] for piece in film["moments"][-1]["view"]["actors"]]
     assert {actor["id"]: actor["fate"] for actor in last} == {
