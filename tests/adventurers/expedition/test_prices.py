@@ -56,6 +56,11 @@ def test_fleeing_and_coming_back_in_each_raise_the_alarm_as_their_buttons_say():
     assert table.view().quest.alarm == "Alarm 2: the boss and its guard are 40% stronger."
 
 
+def test_a_table_whose_packs_are_older_than_the_alarm_can_still_look_it_up():
+    terms = {name: term for name, term in kit.CONTENT.terms.items() if name != "alarm"}
+    assert delve(PARTY, replace(kit.CONTENT, terms=terms)).game.catalog().terms["alarm"].name == "Alarm"
+
+
 def test_five_alarms_double_the_boss_and_its_guard():
     health, guards = lair_of(at_the_lair())
     alarmed_health, alarmed_guards = lair_of(at_the_lair(alarm=5))

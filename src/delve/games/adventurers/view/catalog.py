@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from delve.games.adventurers.model.entries import Content, Profile, SpecialEntry, Term
+from delve.games.adventurers.model.entries import Content, Profile, SpecialEntry, Term, built_in
 
 
 class QuestOffer(Struct):
@@ -19,4 +19,6 @@ class Catalog(Struct):
 
 def catalog(content: Content) -> Catalog:
     quests = [QuestOffer(quest.id, quest.name) for quest in content.quests.values()]
-    return Catalog(list(content.profiles.values()), content.specials, content.terms, quests)
+    # A table keeps the packs that it began with, which may be older than some of the rules that it is played by.
+    terms = built_in().terms | content.terms
+    return Catalog(list(content.profiles.values()), content.specials, terms, quests)
