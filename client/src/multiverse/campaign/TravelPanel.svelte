@@ -45,7 +45,7 @@
       </button>
     {/if}
   {:else if view.map && focus.square !== undefined}
-    <Selection {view} map={view.map} square={focus.square} routes={[]} go={() => {}} />
+    <Selection {screen} {view} map={view.map} square={focus.square} routes={[]} go={() => {}} />
     {#if scene && !focus.actor}
       <button class="button" onclick={() => go("walk")}><Icon name="boot-prints" /> <b>The party walks here</b></button>
     {/if}
