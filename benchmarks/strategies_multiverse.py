@@ -87,6 +87,16 @@ class AlwaysParley(Trick):
         return offered(prompt, social_conflict.Parley())
 
 
+class ParleyWhenWinning(Trick):
+    """The party never parleys first, and calls for surrender as soon as its foes are beaten."""
+
+    fights_sensibly = False
+
+    def trick(self, prompt: Prompt) -> Answer | None:
+        parley = offered(prompt, social_conflict.Parley())
+        return parley if parley and social_conflict.is_beaten(self.play) else offered(prompt, Begin())
+
+
 class AlwaysSneak(Trick):
     """The party sneaks through every site."""
 
@@ -97,7 +107,7 @@ class AlwaysSneak(Trick):
 
 
 class AlwaysFlee(Trick):
-    """The party runs from every fight but the boss's, and never gives up."""
+    """The party runs from every fight but the boss's, and goes on trying for a dozen routs."""
 
     fights_sensibly = False
 
@@ -108,7 +118,7 @@ class AlwaysFlee(Trick):
         return self.runs() and BOSSES.isdisjoint(foe.band for foe in site_map.foes_in_sight(self.play))
 
     def trick(self, prompt: Prompt) -> Answer | None:
-        if prompt.kind == "scene":
+        if prompt.kind == "scene" and requirements.count(self.play, "routs") < 12:
             answers = [option.answer for option in prompt.open_options]
             if self.slips_past():
                 answers = [answer for answer in answers if answer != sites.Attack()]
@@ -293,6 +303,7 @@ _IN_BOTH: dict[str, type[Strategy]] = {
     "flee-once": FleeOnce,
     "hit-and-run": HitAndRun,
     "always-parley": AlwaysParley,
+    "parley-when-winning": ParleyWhenWinning,
     "never-parley": NeverParley,
     "always-sneak": AlwaysSneak,
     "always-rest": AlwaysRest,

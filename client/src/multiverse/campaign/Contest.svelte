@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { tick } from "svelte";
   import { offers, useTable } from "../../table/connection.svelte";
   import AnswerButtons from "../../table/prompts/AnswerButtons.svelte";
   import PartyChoices from "../../table/prompts/PartyChoices.svelte";
@@ -13,19 +14,25 @@
 
   const table = useTable();
   const asked = $derived([partyQuestion(table, "contest")].filter(Boolean));
+  // Their answer is at the top, and the button that earned it may be a screen further down.
+  const exchange = $derived(`${contest.points}/${contest.lapses}/${contest.said}`);
+  let section = $state<HTMLElement>();
+  $effect(() => {
+    if (exchange) tick().then(() => section?.scrollIntoView({ block: "start" }));
+  });
 </script>
 
-<section class="stack" aria-label="Social conflict">
+<section bind:this={section} class="stack" aria-label="Social conflict">
   <h3><Icon name={contest.who.icon} size="1.5em" /> {contest.who.name}</h3>
   {#if contest.said}<blockquote class="story" aria-live="polite">“{contest.said}”</blockquote>{/if}
-  {#if !contest.demanding}<p class="story"><i>{contest.who.text}</i></p>{/if}
-  <div>
-    <Pips label="Won over" filled={contest.points} of={contest.resolve} good />
-    <Pips label="Patience lost" filled={contest.lapses} of={contest.patience} />
-  </div>
   {#if contest.demanding}
     <AnswerButtons of={offers(asked, "demand")} />
   {:else}
+    <p class="story"><i>{contest.who.text}</i></p>
+    <div>
+      <Pips label="Won over" filled={contest.points} of={contest.resolve} good />
+      <Pips label="Patience lost" filled={contest.lapses} of={contest.patience} />
+    </div>
     <p><b>{contest.mind || "One appeal counts double with them, and one offends."}</b></p>
     <Rolls {view} of={offers(asked, "argue")} />
   {/if}
