@@ -11,7 +11,7 @@
   /** This is the form for one table: the fields that are needed or in use, and a button for each of the rest. */
   let { part, path, omit = [] }: { part: string; path: Path; omit?: string[] } = $props();
 
-  const PROSE = /text$|^(notes|flavor|hook|twist|victory|defeat|stakes|improved)$/;
+  const PROSE = /text$|^(notes|flavor|hook|twist|victory|defeat|stakes|improved|says|warning|last_words|won|lost)$/;
   const SMALL = ["text", "id", "icon", "dice", "whole", "number", "flag", "term"];
   const BUTTONS_SHOWN = 7;
   const draft = useDraft();
@@ -65,7 +65,7 @@
 <div class="fields">
   {#each blanks.filter(shown) as blank (blank.name)}
     {const here = $derived([...path, blank.name])}
-    {const prose = $derived(PROSE.test(blank.name))}
+    {const prose = $derived(PROSE.test(blank.name) && blank.shape.form !== "part")}
     {const small = $derived(SMALL.includes(blank.shape.form))}
     <div
       class={["field", { wide: prose || !small, nested: blank.shape.form === "part" }]}

@@ -35,7 +35,12 @@
     ]),
   ]);
   const noun = $derived(
-    first.part ? spoken(first.part).replace(/\d+$/, "").toLowerCase() : singular(label.toLowerCase()),
+    first.part
+      ? spoken(first.part)
+          .replace(/\d+$/, "")
+          .replace(/(?<=[a-z])(?=[A-Z])/g, " ")
+          .toLowerCase()
+      : singular(label.toLowerCase()),
   );
 
   /** Of the things that have names, one is open at a time, so that a long scene can be taken in. */

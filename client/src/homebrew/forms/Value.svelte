@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Shape } from "../../wire";
-  import { shapeOf, type Data, type Path } from "../data";
+  import { fresh, pairsOf, shapeOf, type Data, type Path } from "../data";
   import { termsOf, useDraft } from "../draft.svelte";
   import { coin, spoken } from "../words";
   import Fields from "./Fields.svelte";
@@ -25,9 +25,34 @@
     value: value ?? "",
     oninput: ({ currentTarget }: { currentTarget: { value: string } }) => set(currentTarget.value),
   });
+  // A table of several kinds, such as an objective, has its kind picked above its fields.
+  const kinds = $derived(
+    either.form === "either" ? either.of!.filter(({ part }) => part && draft.layouts[part].tag) : [],
+  );
+
+  /** Change the table's kind, and keep the fields that both kinds have. */
+  function become(part: string) {
+    const { blanks } = draft.layouts[part];
+    const kept = pairsOf(value).filter(([name]) => blanks.some((blank) => blank.name === name));
+    set({
+      ...fresh(
+        draft.layouts,
+        kinds.find((kind) => kind.part === part)!,
+      ),
+      ...Object.fromEntries(kept),
+    });
+  }
 </script>
 
 {#if shape.form === "part"}
+  {#if kinds.length > 1}
+    <Pick
+      label="Kind of {label.toLowerCase()}"
+      value={shape.part!}
+      options={kinds.map(({ part }) => ({ value: part!, label: spoken(draft.layouts[part!].tag) }))}
+      pick={become}
+    />
+  {/if}
   <Fields part={shape.part!} {path} />
 {:else if shape.form === "list" || shape.form === "table" || shape.form === "row"}
   <ListField {shape} {path} {label} />
