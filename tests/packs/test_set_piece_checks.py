@@ -4,6 +4,9 @@ import pytest
 
 from delve.games.multiverse.game import Multiverse
 from delve.games.multiverse.quick_start import opening
+from delve.kernel.prompts import Refusal
+from delve.workshop.games.multiverse import simulator
+from delve.workshop.simulator.scenario import Setup, Suggestion
 from tests.packs.test_checks import faults
 from tests.packs.test_manual import from_the_manual, story
 
@@ -35,6 +38,14 @@ def test_a_mistake_is_named(kind, id, changes, words):
 
 def test_an_enemy_can_have_bosses_in_place_of_names():
     assert faults("multiverse", "motifs", "toad_cult", {"villains": None, "bosses": ["old_gulp"]}) == []
+
+
+def test_the_simulator_tries_a_boss_in_a_fight_that_has_it():
+    content, usual = from_the_manual("multiverse"), Suggestion(setup=Setup("skirmish"), party=["brumtha"], level=None)
+    fights = [simulator.suggest(content, usual, "bosses", id).setup.encounter for id in ("old_gulp", "mother_eel")]
+    assert fights == ["gulps_pond", "low_tide/eels"]
+    with pytest.raises(Refusal, match="Put it in an encounter"):
+        simulator.suggest(content, usual, "bosses", "king_ladle")
 
 
 def test_bots_play_the_manuals_boss_and_objective():

@@ -4,7 +4,9 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from delve.games.multiverse.bots import surge
 from delve.games.multiverse.combat.bosses import phases
+from delve.games.multiverse.combat.rounds import Pass
 from delve.games.multiverse.encounter.lifecycle import Begin
 from delve.games.multiverse.entries.bosses import Boss
 from delve.games.multiverse.entries.combat import Placing
@@ -144,6 +146,13 @@ def test_bots_end_their_turns_off_the_marked_squares(drawing, shape, size):
         else:
             fight.say(fight.game.bot(fight.state, fight.prompt, frozenset()), role=fight.prompt.role)
     assert [name for event in fight.told(AttackLanded) for name in event.caught] == []
+
+
+def test_a_bot_whose_turn_is_over_surges_to_get_off_the_marked_squares():
+    fight = against_the_king()
+    fight.do("A", Pass())
+    fight.turn("B")
+    assert (surge.should_surge(fight.play, fight["A"]), surge.should_surge(fight.play, fight["B"])) == (True, False)
 
 
 def test_every_enemy_and_written_adventure_has_bosses_and_no_two_share_a_word():

@@ -96,8 +96,9 @@ def _for_the_party(feet: Positioning, objective: ObjectiveState, marked: int) ->
     if any(way.ends & clear and (pressed or not way.risky) for way in ways):
         return clear
     heroes = [member for member in party if member.hero and not member.body & feet.in_reach[0]]
-    # Once the foes are busy, one Hero who is free slips past them.
-    slips_past = bool(clear) and feet.joined and _nearest(feet, objective, heroes, 1)
+    # Once the foes are busy, one Hero who is free slips past them to a captive.
+    unguarded = bool(clear) and feet.joined and not isinstance(goal, RiteObjective)
+    slips_past = unguarded and _nearest(feet, objective, heroes, 1)
     return (clear or marked) if (pressed and free) or slips_past or not feet.foes else 0
 
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from delve.games.multiverse.bots import action_value, talent_profiles, threats
 from delve.games.multiverse.combat import rounds, targeting
+from delve.games.multiverse.combat.bosses import announced_attacks
 from delve.games.multiverse.model.stat_block import stat_block
 from delve.games.multiverse.model.world import CREATURES, Actor, Play
 from delve.games.multiverse.stats import states, vision
@@ -38,6 +39,8 @@ def should_surge(play: Play, hero: Actor) -> bool:
     """Say whether a Surge lets the Hero act before it falls, drop a foe before it acts, or heal a friend in time."""
     if play.world.phase != "fighting" or rounds.why_not_surge(play, hero):
         return False
+    if hero.id != play.world.active and announced_attacks.danger_to(play, hero) & 1 << hero.square:
+        return True  # Its turn is over, so only a Surge can take it off the marked squares.
     friends, foes = threats.sides(play, hero)
     foes = [foe for foe in foes if states.can_act(foe)]
     if sum([threats.threat_of(stat_block(play, foe)) for foe in threats.threatening(play, hero)]) > hero.hits:

@@ -5,11 +5,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from delve.games.multiverse.entries.combat import ATTRIBUTES, Talent
+from delve.games.multiverse.entries.combat import ATTRIBUTES, Placing, Talent
 from delve.games.multiverse.entries.content import Content
 from delve.games.multiverse.entries.heroes import TOP_LEVEL, Hero
 from delve.games.multiverse.heroes import hero_rules
 from delve.kernel.prompts import Refusal
+from delve.packs.loading import parts
 from delve.workshop.simulator.scenario import Setup, Suggestion
 
 EVEN_POINTS, MAX_FEATURED = 14, 8
@@ -47,6 +48,9 @@ def _candidates(
             creature = content.creatures[id]
             reason = "is an object" if creature.nature == "object" else "runs from any fight"
             raise Refusal(f"{creature.name} {reason}, so it is no foe by itself. Put it in an encounter, and try that.")
+        case "bosses":
+            yield from (replace(usual, setup=Setup(fight), level=level) for fight, level in _fights_with(content, id))
+            raise Refusal(f"{content.bosses[id].name} has no numbers yet. Put it in an encounter's key, and try that.")
         case "classes":
             yield instead(of_class(content, id))
         case "peoples":
@@ -74,6 +78,17 @@ def _candidates(
                 if id == item.talent:
                     yield from _candidates(content, fighters, usual, "items", item.id)
             yield showing(talent, _best_at(content, talent))
+
+
+def _fights_with(content: Content, boss: str) -> Iterator[tuple[str, int | None]]:
+    """Yield each encounter and band that has this boss, with the level that it is written for."""
+    for encounter in content.encounters.values():
+        if any(placing.boss == boss for placing in encounter.key.values()):
+            yield encounter.id, None
+    for adventure in content.adventures.values():
+        for path, placing in parts(adventure, Placing):
+            if placing.boss == boss and (band := path[1] if path[0] == "bands" else placing.band):
+                yield f"{adventure.id}/{band}", adventure.level
 
 
 def _best_at(content: Content, talent: Talent) -> Hero:
