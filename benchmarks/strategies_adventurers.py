@@ -91,19 +91,20 @@ class OneLazySeat(Lazy):
     people = lazy_seats = frozenset({"p1"})
 
 
-class StubbornParty(PartyBot):
-    max_alarm = 10
-
-
 class Trick(Sensible):
-    """A trick changes some of the party's decisions, and is slower than the bots to give a quest up."""
+    """A trick changes some of the party's decisions."""
+
+    max_alarm = PartyBot.max_alarm
+    """The party gives up at this alarm. A trick that raises the alarm on purpose puts up with more than the bots do."""
 
     def answer(self, prompt: Prompt) -> Answer | None:
         if prompt.role != PARTY:
             return super().answer(prompt)
         sight = ViewBuilder(self.game.play(self.state), Seat())
-        sensible = StubbornParty(self.game.content, sight, prompt, frozenset()).decide()
-        if self.world.prize or self.world.alarm >= StubbornParty.max_alarm:
+        bot = PartyBot(self.game.content, sight, prompt, frozenset())
+        bot.max_alarm = self.max_alarm
+        sensible = bot.decide()
+        if self.world.prize or self.world.alarm >= self.max_alarm:
             return sensible
         return self.instead(prompt, sensible) or sensible
 
@@ -131,15 +132,17 @@ class Trick(Sensible):
 class NeverGiveUp(Trick):
     """The party keeps going back to the boss after the bots would have given up."""
 
+    max_alarm = 10
 
-class FleeAlways(Trick):
+
+class FleeAlways(NeverGiveUp):
     """The party flees every fight but the boss's."""
 
     def instead(self, prompt: Prompt, sensible: Answer | None) -> Answer | None:
         return fleeing.Flee() if prompt.kind == "flee" and not self.in_the_lair else None
 
 
-class FleeWhenHurt(Trick):
+class FleeWhenHurt(NeverGiveUp):
     """The party flees any fight but the boss's as soon as somebody is down."""
 
     def instead(self, prompt: Prompt, sensible: Answer | None) -> Answer | None:
@@ -155,7 +158,7 @@ class AlwaysCamp(Trick):
         return self.toward_the_entry(prompt, camping.Camp()) if hurt else None
 
 
-class WearTheBossDown(Trick):
+class WearTheBossDown(NeverGiveUp):
     """The party flees the boss whenever it is the worse off, camps next door until it is whole, and returns."""
 
     def instead(self, prompt: Prompt, sensible: Answer | None) -> Answer | None:
@@ -166,14 +169,14 @@ class WearTheBossDown(Trick):
         return camping.Camp() if next_door and world.supplies and self.vigor < 1 else None
 
 
-class LeaveToHeal(Trick):
+class LeaveToHeal(NeverGiveUp):
     """The party leaves and goes back in, in place of camping."""
 
     def instead(self, prompt: Prompt, sensible: Answer | None) -> Answer | None:
         return self.toward_the_entry(prompt, leaving.Leave()) if isinstance(sensible, camping.Camp) else None
 
 
-class LevelMidway(Trick):
+class LevelMidway(NeverGiveUp):
     """The party leaves by each way out that it finds, takes its Levels, and goes back in."""
 
     visited = 0
@@ -185,7 +188,7 @@ class LevelMidway(Trick):
         return None
 
 
-class ShortHanded(Trick):
+class ShortHanded(NeverGiveUp):
     """Half of the party enters the lair and flees, and the other half joins it for the return."""
 
     def opening(self) -> list[tuple[str, Answer]]:

@@ -70,11 +70,11 @@ class PartyBot(Player):
         return best[1] if best and (not least or best[0] >= least) else None
 
     def _appeal(self, push: exploring.PushAhead) -> int:
-        """Rate a door's hint. A fit party goes after clues and then treasure, and a hurt one keeps out of trouble."""
+        """Rate a door's hint. An unhurt party goes after clues and then treasure. Any other keeps out of trouble."""
         hint = self.sight.door_hint(push.exit)
         if hint is None:
             return 0
-        if self._vigor() < 0.85:
+        if self._vigor() < 1:
             return 1 if hint.sparse else -len(hint.adds)
         if "clue" in hint.adds:
             return 2 if self.sight.clues < ALL_CLUES else -2
