@@ -116,12 +116,12 @@ def test_a_fight_can_be_played_from_the_maps_list(served, visitor):
     press(page, "Begin the fight")
     expect(page.get_by_role("button", name="End turn")).to_be_visible()
     press(page, "List", exact=True)
-    expect(page.get_by_role("button", name="Gnoll Bouda, foe, 46 of 46 Hits: 16 east and 1 south")).to_be_visible()
+    expect(page.get_by_role("button", name="Gnoll Bouda, foe, 46 of 46 Hits: 15 east and 1 south")).to_be_visible()
     page.get_by_label("East").fill("2")
     page.keyboard.press("Enter")
     press(page, "Stride 2 squares")
     press(page, "List", exact=True)
-    expect(page.get_by_role("button", name="Gnoll Bouda, foe, 46 of 46 Hits: 14 east and 1 south")).to_be_visible()
+    expect(page.get_by_role("button", name="Gnoll Bouda, foe, 46 of 46 Hits: 13 east and 1 south")).to_be_visible()
 
 
 def test_off_the_script_a_player_is_prompted_to_invent_and_a_shared_screen_shows_the_choices(served, visitor):
