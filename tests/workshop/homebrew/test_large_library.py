@@ -74,7 +74,9 @@ def test_each_pack_is_checked_once_when_they_are_laid_over_each_other(web, monke
         web.post("/api/packs/import", params={"name": id}, content=text).raise_for_status()
     checked, check = [], adventure_checks.map_faults
     monkeypatch.setattr(
-        adventure_checks, "map_faults", lambda content, plan: checked.append(plan.id) or check(content, plan)
+        adventure_checks,
+        "map_faults",
+        lambda content, plan, *rest: checked.append(plan.id) or check(content, plan, *rest),
     )
     assert set(ids) <= table_content.hosts_game(store, "multiverse").content.encounters.keys()
     assert checked == ids
