@@ -67,6 +67,12 @@ def test_five_alarms_double_the_boss_and_its_guard():
     assert alarmed_health == 2 * health and alarmed_guards in (2 * guards, 2 * guards + 1)
 
 
+def test_guards_attack_harder_once_the_lair_has_no_room_for_more():
+    usual, crowded = (at_the_lair(alarm=alarm).world.area.monsters for alarm in (0, 15))
+    assert len(usual) < len(crowded) == effects.MAX_MONSTERS
+    assert crowded[-1].kind.attacks["strike"] == usual[-1].kind.attacks["strike"] + 1
+
+
 def test_an_alarm_adds_health_even_to_the_boss_of_a_lone_adventurer():
     assert lair_of(at_the_lair("elf", alarm=1))[0] == lair_of(at_the_lair("elf"))[0] + 1
 

@@ -112,7 +112,7 @@ def spawn_for_depth(play: Play, kinds: list[MonsterKind], boss: bool = False) ->
 def _lair_might(play: Play) -> float:
     """Return the party's strength at the lair. A party that is deeper or larger brings more treasure and more AP."""
     world = play.world
-    return party_strength(play) * (1 + 0.12 * max(0, world.area.depth - 2) + (0.02 if len(world.living) > 4 else 0.0))
+    return party_strength(play) * (1 + 0.12 * max(0, world.area.depth - 2) + 0.1 * max(0, len(world.living) - 4))
 
 
 def guard_strength(play: Play) -> int:
@@ -128,6 +128,13 @@ def guards(play: Play, strength: int) -> list[MonsterKind]:
         group.append(fitting[len(group) % len(fitting)])
         strength -= WEIGHT[group[-1].rank]
     return sorted(group, key=lambda kind: kind.id)
+
+
+def _guards_on_duty(play: Play, strength: int, others: int) -> list[MonsterKind]:
+    """Return guards to stand with so many others. If there is no room for them all, the best come, at +1 to attack."""
+    wanted = guards(play, strength)
+    crowded = others + len(wanted) > effects.MAX_MONSTERS
+    return [_fiercer(kind, 1) for kind in wanted] if crowded else wanted
 
 
 def _boss_health(play: Play) -> int:
@@ -146,7 +153,7 @@ def stock_lair(play: Play) -> None:
     world.area.bounty = len(world.living)
     loot.scatter(play, 2)
     grown = replace(boss_of(play), health=_boss_health(play))
-    spawn_for_depth(play, [grown, *guards(play, guard_strength(play))], boss=True)
+    spawn_for_depth(play, [grown, *_guards_on_duty(play, guard_strength(play), 1)], boss=True)
 
 
 def regroup(play: Play) -> None:
@@ -160,7 +167,7 @@ def regroup(play: Play) -> None:
         boss.kind = replace(boss.kind, health=max(boss.full_health, _boss_health(play)))
         boss.health = boss.full_health
         present = sum(WEIGHT[monster.kind.rank] for monster in area.monsters if monster is not boss)
-        spawn_for_depth(play, guards(play, guard_strength(play) - present))
+        spawn_for_depth(play, _guards_on_duty(play, guard_strength(play) - present, len(area.monsters)))
     elif area.monsters and 0 < area.sized_for < (strength := fair_strength(play)):
         spawn_for_depth(play, draw_monsters(play, strength - area.sized_for))
         area.sized_for = strength
