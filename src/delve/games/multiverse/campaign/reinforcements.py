@@ -14,6 +14,8 @@ from delve.kernel.english import counted
 
 HELP_SHARE = 0.2
 """Each time that help comes, it is this share of a hard fight's budget."""
+WEAK_LEADER = 0.6
+"""Foes drawn for a smaller party are of lower rank. Latecomers' shares grow by up to this much to make up for it."""
 USUAL_SHARE = SHARES["idlers"]
 
 
@@ -50,8 +52,9 @@ def _for_newcomers(play: Play, band: str, muster: Muster) -> list[Placing]:
     if not before or muster.size == before:
         return []
     level = advancement.party_level(world)
-    if world.current_adventure.drawn_for:
+    if drawn_for := world.current_adventure.drawn_for:
         share = next((share for room, share in SHARES.items() if room == band), USUAL_SHARE)
+        share *= 1 + WEAK_LEADER * (1 - drawn_for / muster.size)
         foes = _draw(play, band, (muster.size - before) * HARD[level - 1] * share)
         return [Placing(creature=foe.id) for foe in foes]
     least, most = (membership.strength([level] * size) for size in (before, muster.size))
