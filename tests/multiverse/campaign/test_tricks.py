@@ -88,8 +88,8 @@ def test_a_generated_adventure_drawn_for_one_grows_with_the_party():
         told.say(Camp(), [20])
         return sum(foe.kind.points for foe in told.foes)
 
-    # Three of four came late, so their shares grow by three quarters of 60%.
-    due = 3 * HARD[0] * SHARES["idlers"] * 1.45
+    # Three of four came late, so their shares grow by three quarters of 90%.
+    due = 3 * HARD[0] * SHARES["idlers"] * 1.675
     assert due - 2 < points(["p2", "p3", "p4"]) - points([]) <= due
 
 

@@ -14,7 +14,7 @@ from delve.kernel.english import counted
 
 HELP_SHARE = 0.2
 """Each time that help comes, it is this share of a hard fight's budget."""
-WEAK_LEADER = 0.6
+WEAK_LEADER = 0.9
 """Foes drawn for a smaller party are of lower rank. Latecomers' shares grow by up to this much to make up for it."""
 USUAL_SHARE = SHARES["idlers"]
 
