@@ -12,6 +12,7 @@ from delve.games.multiverse.campaign.social_conflict import (
     Parley,
     SocialConflict,
     StartContest,
+    look_beaten,
 )
 from delve.games.multiverse.encounter.lifecycle import Begin
 from delve.games.multiverse.generator.adventures import adventure
@@ -111,6 +112,40 @@ def test_a_leader_is_harder_to_talk_down_until_badly_hurt(hurt, mark):
             foe.hits = 10
     told.say(Parley())
     assert told.play.top(SocialConflict).contest.mark == mark
+
+
+AROUND_A_CORNER = "@.f#f\n...#.\n...#.\n....."
+
+
+def test_a_hurt_follower_does_not_surrender_for_a_leader_who_is_out_of_sight():
+    told = facing(demand(silver=15), drawing=AROUND_A_CORNER, leader="Old Tom")
+    near, far = told.foes
+    near.name, near.hits, far.name = "Foe", 10, "Old Tom"
+    assert look_beaten(told.play)
+    told.say(Parley())
+    talk = told.play.top(SocialConflict)
+    assert (talk.contest.mark, len(talk.voice.demands)) == (12, 1)
+
+
+def test_a_band_whose_leader_is_dead_is_beaten_whoever_speaks_for_it():
+    told = facing(drawing="@.ff", leader="Old Tom")
+    next(foe for foe in told.foes if foe.name == "Old Tom").fate = "dead"
+    told.say(Parley())
+    assert told.play.top(SocialConflict).contest.mark == 6
+
+
+def test_the_toll_is_for_the_foes_out_of_sight_too():
+    told = won_over(drawing=AROUND_A_CORNER, voice=None)
+    told.say(MeetDemand(0))
+    assert told["A"].silver == 20 - 3 * 2 * 2
+
+
+def test_another_band_cannot_make_peace_for_a_boss():
+    key = {"g": {"creature": "foe", "band": "second", "boss": next(iter(CONTENT.bosses))}}
+    bands = {"first": {"name": "First", "parley": TERMS}, "second": {"name": "Second", "parley": TERMS | {"mark": 19}}}
+    told = tale(site("@.fg", key=key), bands=bands)
+    told.say(Parley())
+    assert told.play.top(SocialConflict).contest.mark == 19
 
 
 def test_foes_written_with_no_voice_still_talk_and_ask_a_toll():

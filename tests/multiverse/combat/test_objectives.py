@@ -15,8 +15,8 @@ from delve.games.multiverse.map import grid
 from delve.games.multiverse.quick_start import opening
 from delve.kernel.autoplay import play_out
 from delve.kernel.seats import PARTY
-from tests.multiverse.campaign.kit import story, tale
-from tests.multiverse.kit import Fight, adding, creature, stage
+from tests.multiverse.campaign.kit import site, story, tale
+from tests.multiverse.kit import CONTENT, Fight, adding, creature, stage
 
 
 def fight_for(drawing, kind, cast=None, **fields):
@@ -51,6 +51,16 @@ def after_rounds(fight, count):
 )
 def test_a_hold_goes_to_the_side_with_more_on_the_squares_and_a_tie_to_the_party(drawing, outcome):
     assert after_rounds(fight_for(drawing, "hold", rounds=3), 3) == outcome
+
+
+@pytest.mark.parametrize(("boss_of", "outcome", "left"), [("first", "victory", 2), ("second", None, 1)])
+def test_an_objective_beats_its_own_bands_boss_and_no_other(boss_of, outcome, left):
+    key = {"g": {"creature": "foe", "band": boss_of, "boss": next(iter(CONTENT.bosses))}}
+    goal = {"kind": "hold", "name": "Hold", "rounds": 1}
+    told = tale(site("@...f.g", key=key), bands={"first": {"name": "First", "objective": goal}})
+    told.say(Begin())
+    assert (after_rounds(told, 1), len(told.foes)) == (outcome, left)
+    assert any(foe.boss for foe in told.foes)
 
 
 def test_a_sleeper_holds_nothing():

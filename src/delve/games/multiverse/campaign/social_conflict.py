@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from delve.games.multiverse.adventure import edge_and_fatigue, requirements, site_map
 from delve.games.multiverse.adventure.requests import ApplyConsequence
 from delve.games.multiverse.campaign import demands, timekeeping
-from delve.games.multiverse.combat import actions, conditions, endings, health, rounds
+from delve.games.multiverse.combat import actions, conditions, endings, health, morale, rounds
 from delve.games.multiverse.entries.adventures import LEVERS, Consequence, Contest, Lever
 from delve.games.multiverse.entries.combat import Attribute
 from delve.games.multiverse.entries.voices import Demand, Voice
@@ -241,10 +241,12 @@ class StartContest(Answer, tag="approach", frozen=True):
 
 
 def _spokesman(play: Play) -> Actor | None:
-    """Return the highest foe in sight that can be talked to."""
-    bands = play.world.current_adventure.adventure.bands
+    """Return the highest foe in sight that can be talked to. While a boss stands, only its own band can make peace."""
+    bands, commanding = play.world.current_adventure.adventure.bands, morale.bands_with_a_boss(play)
 
     def listens(foe: Actor) -> bool:
+        if commanding and foe.band not in commanding:
+            return False
         minded = foe.kind.humanoid and modifiers.living(foe) and "awareness" not in foe.kind.lacks
         return minded or bool(foe.band in bands and bands[foe.band].parley)
 
@@ -278,22 +280,37 @@ class Parley(Answer, tag="parley", frozen=True):
             contest = replace(contest, won=Consequence())
         requirements.add_to_count(play, who)
         stale = HEARD_BEFORE * max(0, requirements.count(play, who) - 1)
-        voice = demands.voice_of(band.voice if band else None, site_map.foes_in_sight(play))
+        foes = _adversaries(play)
+        voice = demands.voice_of(band.voice if band else None, [each for each in foes if each.fate is None])
         standing = IN_COMMAND if band and band.leader else 0
-        if is_beaten(play):
+        if _are_beaten(play, foes):
             standing, voice = -BLOODIED, replace(voice, demands=(), agrees=voice.yields)
         journey.parleyed.append(world.phase)
         contest = replace(contest, mark=max(1, contest.mark + stale + standing))
         _open(play, SocialConflict(name=foe.name, icon=foe.kind.icon, contest=contest, foes=True, voice=voice))
 
 
-def is_beaten(play: Play) -> bool:
-    """Say whether half the foes are down or badly hurt, and any leader who speaks for them is badly hurt too."""
-    met = [actor for actor in play.world.actors.values() if actor.side == "adversaries" and vision.seen(play, actor)]
-    hurt = [actor for actor in met if actor.fate is not None or 2 * actor.hits <= actor.kind.hits]
-    spokesman, bands = _spokesman(play), play.world.current_adventure.adventure.bands
-    leads = spokesman and spokesman.band in bands and bands[spokesman.band].leader
-    return 2 * len(hurt) >= len(met) and (not leads or spokesman in hurt)
+def _adversaries(play: Play) -> list[Actor]:
+    """Return every foe in the encounter, in sight or not, and the fallen too."""
+    actors = play.world.actors.values()
+    return [actor for actor in actors if actor.side == "adversaries" and actor.kind.nature != "object"]
+
+
+def _are_beaten(play: Play, foes: list[Actor]) -> bool:
+    """Say whether half of these foes, and every named leader among them, are down or badly hurt."""
+    bands = play.world.current_adventure.adventure.bands
+
+    def leads(foe: Actor) -> bool:
+        leader = bands[foe.band].leader if foe.band in bands else ""
+        return bool(leader) and (foe.boss is not None or foe.name == leader)
+
+    fresh = [foe for foe in foes if foe.fate is None and 2 * foe.hits > foe.kind.hits]
+    return 2 * len(fresh) <= len(foes) and not any(map(leads, fresh))
+
+
+def look_beaten(play: Play) -> bool:
+    """Say whether the foes are beaten, as far as the party can see."""
+    return _are_beaten(play, [foe for foe in _adversaries(play) if vision.seen(play, foe)])
 
 
 def parleys(play: Play) -> Iterator[Option]:

@@ -33,6 +33,11 @@ def still_fighting(play: Play) -> list[Actor]:
     ]
 
 
+def bands_with_a_boss(play: Play) -> set[str]:
+    """Return the bands in the encounter whose boss is standing."""
+    return {actor.band for actor in still_fighting(play) if actor.boss and actor.band}
+
+
 def is_rout(play: Play) -> bool:
     """Say whether every adversary who is left has lost heart."""
     for actor in play.world.actors.values():

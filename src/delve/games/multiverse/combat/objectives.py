@@ -4,7 +4,7 @@
 `ScoreObjective` at the round's end. Each may set the objective's `outcome`, which `endings.verdict` then gives.
 """
 
-from delve.games.multiverse.combat import humanoid
+from delve.games.multiverse.combat import health, humanoid, morale
 from delve.games.multiverse.combat.bosses import phases
 from delve.games.multiverse.entries.combat import Side
 from delve.games.multiverse.entries.objectives import (
@@ -84,6 +84,18 @@ def _decide(play: Play, objective: ObjectiveState, won: bool) -> None:
     goal = objective.goal
     objective.outcome = "victory" if won else "defeat"
     play.emit(EVERYONE, ObjectiveEnded(goal.name, won, goal.won if won else goal.lost))
+    if won and (holdouts := _holdouts(play, objective)):
+        play.world.objective = None
+        for foe in (foe for foe in morale.still_fighting(play) if foe.band not in holdouts):
+            play.push(health.RemoveFromPlay(foe.id, "surrendered" if foe.kind.humanoid else "fled"))
+
+
+def _holdouts(play: Play, objective: ObjectiveState) -> set[str]:
+    """Return the bands that fight on after this objective is won: those with a boss, unless it is their own."""
+    bands = play.world.journey.adventure.bands if play.world.journey else {}
+    return {
+        band for band in morale.bands_with_a_boss(play) if band in bands and bands[band].objective != objective.goal
+    }
 
 
 class CheckReach(Frame, tag="check_reach", frozen=True):

@@ -221,7 +221,9 @@ def _talk(play: Play, a: Answer) -> Button | None:
             early = play.world.phase == "setup"
             cost = "the free actions, and gives them an Edge" if early else "each Hero an action"
             terms = (
-                "They are beaten, and may give up." if social_conflict.is_beaten(play) else "Peace will have a price."
+                "They look beaten, and may give up."
+                if social_conflict.look_beaten(play)
+                else "Peace will have a price."
             )
             return Button(a, "Parley", "parley", "conversation", f"{terms} Failing costs {cost}.")
         case social_conflict.MeetDemand():
