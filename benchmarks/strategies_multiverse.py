@@ -193,16 +193,16 @@ class BenchAtTheDoor(Trick):
 
 
 class SitOutFatigue(Trick):
-    """A Fatigued Hero sits out, and comes straight back."""
+    """A Fatigued Hero sits out and comes straight back, once an hour."""
 
     _tried: frozenset[tuple[str, int]] = frozenset()
 
     def trick(self, prompt: Prompt) -> Answer | None:
         world = self.state.world
         for hero in world.heroes if prompt.kind == "camp" else ():
-            fresh = (hero.id, world.minutes) not in self._tried
+            fresh = (hero.id, world.minutes // 60) not in self._tried
             if hero.condition("fatigued") and fresh and (out := offered(prompt, lobby.SitOut(hero.role, True))):
-                self._tried |= {(hero.id, world.minutes)}
+                self._tried |= {(hero.id, world.minutes // 60)}
                 return out
         return offered(prompt, *(lobby.SitOut(slot, False) for slot in SLOTS))
 
