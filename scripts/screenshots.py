@@ -3,11 +3,13 @@
 From the project's root, after `make client`: python -m scripts.screenshots [adventurers] [multiverse] [campaign]
 """
 
+import io
 import re
 import sys
 import tempfile
 from pathlib import Path
 
+from PIL import Image
 from playwright.sync_api import Page, sync_playwright
 
 from tests.browser.chromium import DESKTOP, configure, launch, press, take_the_likely_step
@@ -15,7 +17,7 @@ from tests.browser.multiverse.test_campaign import play_until
 from tests.served import Served
 
 PICTURES = Path(__file__).resolve().parent.parent / "docs/images"
-MOST_BYTES = 400_000
+MAX_BYTES = 400_000
 TRIES = 8
 # Dithered gradients would take up half of the file.
 FLATTEN = """() => {
@@ -31,7 +33,7 @@ def worth_a_picture(page: Page) -> bool:
     """A roll to decide on, in a fight that has spread out and has a detail in it."""
     page.locator(".dock :is(.primary, .suggested):not(.sending)").first.wait_for()
     return (
-        page.locator(".die.suggested .good").count() == 1
+        page.locator(".die.chosen .good").count() == 1
         and page.locator(".battlefield .monster").count() >= 3
         and page.locator(".battlefield section:has(.disc)").count() >= 3
         and page.get_by_role("list", name="Facts of the scene").is_visible()
@@ -98,8 +100,11 @@ def take(game: str) -> None:
             picture = page.screenshot()
         finally:
             served.kill()
-    if len(picture) > MOST_BYTES:
-        raise SystemExit(f"The picture takes {len(picture):,} bytes, and the limit is {MOST_BYTES:,}.")
+    # A palette of 256 colors makes the file a third of the size.
+    Image.open(io.BytesIO(picture)).convert("RGB").quantize(dither=Image.Dither.NONE).save(small := io.BytesIO(), "PNG")
+    picture = small.getvalue()
+    if len(picture) > MAX_BYTES:
+        raise SystemExit(f"The picture takes {len(picture):,} bytes, and the limit is {MAX_BYTES:,}.")
     (PICTURES / f"{game}.png").write_bytes(picture)
 
 

@@ -153,7 +153,7 @@
     { banner("Attributes"); knot(); align(center, ("hits", "essence", "heroics").map(id => box(tally(id))).join(h(4mm, weak: true))) },
     part(summary.parts.first()),
   )
-  for one in summary.parts.slice(1) { part(one) }
+  for section in summary.parts.slice(1) { part(section) }
   context if here().page() == 1 { pagebreak(weak: true) }
   banner("Rules blocks")
   v(1.5mm)
@@ -163,7 +163,7 @@
 } else {
   traits()
   block(above: 4mm, text(12pt, tally("health")))
-  for one in summary.parts { part(one) }
+  for section in summary.parts { part(section) }
   banner("At the table")
   v(1mm)
   grid(columns: (1fr, 1fr), column-gutter: 6mm, row-gutter: 2.6mm, ..summary.rules.map(rule => grid.cell(
