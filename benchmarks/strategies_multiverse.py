@@ -94,7 +94,7 @@ class ParleyWhenWinning(Trick):
 
     def trick(self, prompt: Prompt) -> Answer | None:
         parley = offered(prompt, social_conflict.Parley())
-        return parley if parley and social_conflict.is_beaten(self.play) else offered(prompt, Begin())
+        return parley if parley and social_conflict.look_beaten(self.play) else offered(prompt, Begin())
 
 
 class AlwaysSneak(Trick):
