@@ -125,7 +125,9 @@ def pass_for(draft: Draft, person: str, role: str) -> None:
         raise Refusal(STALE)
     _leave_to_its_owner(table, person, prompt)
     # Standing in for somebody else, the table is as sparing with what the party shares as any bot.
-    answer = None if prompt.roll else suggestion(table, prompt, frozenset() if own else seating.people)
+    # A bot leaves some questions to people, such as who goes first. Here nobody else will answer them.
+    people = frozenset() if own else seating.people
+    answer = None if prompt.roll else suggestion(table, prompt, people) or suggestion(table, prompt)
     if answer is None and not prompt.roll:
         raise Refusal("The table has no answer to that. A person must choose.")
     if not own:
