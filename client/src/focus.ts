@@ -17,6 +17,12 @@ function bringIntoView(step?: HTMLElement | null) {
   if (step?.matches(":focus-visible")) step.scrollIntoView({ block: "nearest" });
 }
 
+/** Scroll news to the top of its panel, but never so far that a keyboard user loses sight of their button. */
+export function showNews(news?: HTMLElement) {
+  news?.scrollIntoView({ block: "start" });
+  bringIntoView(document.querySelector<HTMLElement>(`:is(${MOVES}) button:focus`));
+}
+
 /** Focus the likely step, or the place where it will be. It returns false if this screen has no such place. */
 export function focusMoves(): boolean {
   const moves = document.querySelector<HTMLElement>(MOVES);

@@ -93,8 +93,8 @@ def adventure(seed):
 @pytest.mark.parametrize("start", [fight, adventure])
 @runs(200, 10)
 def test_cached_bots_on_the_fast_path_give_the_answers_that_a_table_would_get_afresh(start, seed, most):
-    state, slow, dice, rounds_seen = start(seed), start(seed), Random(seed), set()
-    for move in islice(play_out(GAME, state, Random(seed)), most):
+    state, slow, dice, rounds_seen = start(seed), start(seed), Random(f"dice/{seed}"), set()
+    for move in islice(play_out(GAME, state, Random(f"dice/{seed}")), most):
         with uncached():
             bots = frozenset(role.id for role in GAME.roles(slow) if not role.empty) | {PARTY}
             prompt, answer = next_move(GAME, slow, bots, dice)
@@ -104,7 +104,7 @@ def test_cached_bots_on_the_fast_path_give_the_answers_that_a_table_would_get_af
         rounds_seen.add(state.world.round)
         if GAME.outcome(state):
             break
-    assert max(rounds_seen) > 1
+    assert max(rounds_seen) > 1, "These dice lead to no real fight, so the fast path was not tried."
 
 
 @runs(200, 10)

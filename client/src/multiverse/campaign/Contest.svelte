@@ -1,5 +1,6 @@
 <script lang="ts">
   import { tick } from "svelte";
+  import { showNews } from "../../focus";
   import { offers, useTable } from "../../table/connection.svelte";
   import AnswerButtons from "../../table/prompts/AnswerButtons.svelte";
   import PartyChoices from "../../table/prompts/PartyChoices.svelte";
@@ -18,7 +19,7 @@
   const exchange = $derived(`${contest.points}/${contest.lapses}/${contest.said}`);
   let section = $state<HTMLElement>();
   $effect(() => {
-    if (exchange) tick().then(() => section?.scrollIntoView({ block: "start" }));
+    if (exchange) tick().then(() => showNews(section));
   });
 </script>
 

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { tick } from "svelte";
+  import { showNews } from "../../focus";
   import { offers, useTable } from "../../table/connection.svelte";
   import AnswerButtons from "../../table/prompts/AnswerButtons.svelte";
   import Waiting from "../../table/prompts/Waiting.svelte";
@@ -25,7 +26,7 @@
   // On a small screen the description gives way to what has just happened, and the choices after it.
   const news = $derived(table.lines.findLast(({ story }) => story));
   $effect(() => {
-    if (news && news.tone !== "heading") tick().then(() => latest?.scrollIntoView({ block: "start" }));
+    if (news && news.tone !== "heading") tick().then(() => showNews(latest));
   });
 </script>
 
