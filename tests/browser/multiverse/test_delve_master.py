@@ -14,6 +14,7 @@ def seated(served, visitor):
     press(player, "Add a Hero for me")
     press(player, "Brumtha")
     press(master, "A story of our own")
+    expect(master.get_by_role("button", name="A story of our own")).to_be_hidden()
     return master, player
 
 

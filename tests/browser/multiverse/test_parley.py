@@ -16,6 +16,8 @@ def test_the_foes_answer_and_name_their_price_across_a_restart(served, visitor, 
     press(player, "Add a Hero for me")
     press(player, "Brumtha")
     press(master, "A story of our own")
+    # The lobby has a form of the same name, which cannot be sent once the story has begun.
+    expect(master.get_by_role("button", name="A story of our own")).to_be_hidden()
     fill_in(master, "Make up a fight", {"First kind": "Goblin"})
     press(player, "Parley")
     talk = player.get_by_role("region", name="Social conflict")
