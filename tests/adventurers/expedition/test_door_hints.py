@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from delve.games.adventurers.expedition.dungeon import ForceRow, Secure
 from delve.games.adventurers.model.entries import DoorHint, built_in
-from delve.games.adventurers.model.events import ClueFound
+from delve.games.adventurers.model.events import ClueFound, Told
 from tests.adventurers import kit
 from tests.adventurers.kit import delve
 
@@ -14,8 +14,9 @@ SPARSE = DoorHint(text="Dust.", sparse=True)
 PLAIN = DoorHint(text="Nothing.")
 
 
-def at_doors(*hints, salt=1):
-    content = replace(kit.CONTENT, house_rules={"standard": replace(kit.HOUSE, door_hints=hints)})
+def at_doors(*hints, salt=1, rows=kit.ROWS):
+    tables = {id: replace(table, rows=rows) for id, table in kit.CONTENT.tables.items()}
+    content = replace(kit.CONTENT, house_rules={"standard": replace(kit.HOUSE, door_hints=hints)}, tables=tables)
     return delve("knight elf bard", content, salt=salt)
 
 
@@ -50,6 +51,14 @@ def test_a_hint_holds_for_an_area_that_the_gamemaster_forces():
     table.push()
     table.say("dungeon", ForceRow("Empty"))
     assert table.monsters and len(table.world.area.loot) == 1
+
+
+def test_a_trap_that_a_door_promised_leaves_the_wonder_that_the_gamemaster_paid_for():
+    table = at_doors(DoorHint(text="A dart.", adds=("trap",)), rows=built_in().tables["standard"].rows)
+    table.push()
+    table.say("dungeon", ForceRow("A wonder"))
+    assert table.world.area.wonder.id == "shrine"
+    assert [told.text for told in table.told(Told)].count("Click.") == 1, "a trap has sprung too"
 
 
 @pytest.mark.rule("A14")

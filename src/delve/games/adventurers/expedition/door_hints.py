@@ -29,5 +29,4 @@ def as_hinted(world: World, holds: Iterable[Holding]) -> list[Holding]:
     if hint is None or world.area.safe:
         return list(holds)
     kept = [STEP_DOWN.get(holding, holding) if hint.sparse else holding for holding in holds]
-    # An area has room for one trap or wonder, and the last one listed is the one that it gets.
     return [*filter(None, kept), *hint.adds]

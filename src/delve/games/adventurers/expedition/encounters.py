@@ -57,6 +57,9 @@ def stock(play: Play, holds: Iterable[Holding]) -> None:
             case "trap" | "wonder":
                 traps = play.content.traps
                 fitting = [t for t in theme_of(play).traps if (traps[t].victims == "wonder") == (holding == "wonder")]
+                if area.trap and area.trap.victims == "wonder":
+                    # A door's hint has added a trap, which must not cost the area its wonder.
+                    area.wonder = area.trap
                 area.trap = traps[world.draw_least_used(fitting)]
             case "treasure":
                 loot.scatter(play, 1 + crowd)
