@@ -8,6 +8,7 @@ from pathlib import Path
 import httpx
 
 DELVE = Path(sys.executable).with_name("delve")
+SEEDED = Path(__file__).with_name("seeded_delve.py")
 
 
 class Served:
@@ -17,9 +18,8 @@ class Served:
 
     def start(self):
         arguments = ["--no-browser", "--port", str(self.port), "--data", self.data, *self.options]
-        self.process = subprocess.Popen(
-            [self.command, *arguments], stdout=subprocess.PIPE, text=True, cwd=self.data.parent
-        )
+        command = [sys.executable, "-P", SEEDED] if self.command == SEEDED else [self.command]
+        self.process = subprocess.Popen([*command, *arguments], stdout=subprocess.PIPE, text=True, cwd=self.data.parent)
         found = re.search(r"(http://127\.0\.0\.1:(\d+))/#host=(\S+)", self.process.stdout.readline())
         assert found, "delve printed no link"
         self.link, self.url, self.port, self.key = found[0], found[1], int(found[2]), found[3]

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import DESKTOP, launch
-from tests.served import Served
+from tests.served import SEEDED, Served
 
 PATIENCE_MS = 30_000
 REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) =>
@@ -20,7 +20,7 @@ def browser():
 @pytest.fixture(scope="module")
 def served(tmp_path_factory):
     """One server for a file's tests, each of which opens its own table."""
-    server = Served(tmp_path_factory.mktemp("browser") / "data")
+    server = Served(tmp_path_factory.mktemp("browser") / "data", SEEDED)
     yield server
     server.kill()
 

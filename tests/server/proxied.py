@@ -14,7 +14,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import PHONE, join, launch, press
 from tests.browser.conftest import visitor  # noqa: F401
-from tests.served import Served
+from tests.served import SEEDED, Served
 from tests.server.kit import bearer, client_of, hear, hear_close, open_table, real_socket, say, sit_down, until
 from tests.store.cluster import Cluster
 
@@ -61,7 +61,7 @@ def club(tmp_path):
         stack.callback(cluster.remove)
         options, servers = ("--database", cluster.new_database(), "--public-url", f"https://{NAME}"), []
         for _ in range(2):
-            servers.append(Served(tmp_path / "club", options=options))
+            servers.append(Served(tmp_path / "club", SEEDED, options=options))
             stack.callback(servers[-1].kill)
         yield servers
 

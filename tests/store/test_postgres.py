@@ -16,7 +16,7 @@ from delve.store.backup import backups, restoring
 from delve.store.database import StoreError
 from delve.store.schema import metadata
 from delve.table.commands import Say
-from tests.served import Served
+from tests.served import SEEDED, Served
 from tests.store.cluster import Cluster
 from tests.store.crashing import crash
 from tests.store.kit import Client, answers_by_people, next_answer, said, until
@@ -47,7 +47,7 @@ def serve(url, tmp_path):
     with ExitStack() as servers:
 
         def serve(name):
-            served = Served(tmp_path / name, options=("--database", url))
+            served = Served(tmp_path / name, SEEDED, options=("--database", url))
             servers.callback(served.kill)
             return served
 

@@ -51,7 +51,8 @@ def test_a_gamemaster_and_two_players_assist_hand_over_and_outlast_a_restart(ser
 
     # The gamemaster builds a fight that no roll of the table's has a part in.
     rule(gamemaster, "Overrule a number", {"Number": "Hazard Pool", "Becomes": 20})
-    press(ranger, "On the chart")
+    quiet_door = ranger.get_by_role("region", name="Where now?").get_by_role("button", name="fewer monsters")
+    press(ranger, f"On the chart: {quiet_door.locator('b').inner_text()}")
     agree(thief, thief.get_by_text("Waiting for the gamemaster"))
     press(gamemaster, "A wonder")
     expect(thief.get_by_role("heading", name="Where now?")).to_be_visible()
