@@ -7,6 +7,20 @@ from msgspec import Struct
 
 Tone = Literal["plain", "heading", "story", "good", "bad", "aside", "chat", "secret"]
 Tale = Literal["quest", "fight"]
+SpanTag = Literal[
+    "", "p", "heading", "blockquote", "pre", "hr", "ul", "ol", "li", "table", "thead", "tbody", "tr", "th", "td",
+    "br", "em", "strong", "s", "code", "a", "card",
+]  # fmt: skip
+
+
+class Span(Struct, frozen=True, omit_defaults=True):
+    """A span is a piece of formatted text. With no tag, it is plain words."""
+
+    tag: SpanTag = ""
+    text: str = ""
+    children: tuple["Span", ...] = ()
+    target: str = ""
+    """This is a link's web address, the name of a linked card, or the first number of a list."""
 
 
 class Line(Struct, frozen=True, omit_defaults=True):
@@ -24,6 +38,14 @@ class Line(Struct, frozen=True, omit_defaults=True):
     """A heading with this begins a tale of the chronicle, unless one is already under way."""
     closes: Tale | None = None
     """A line with this ends the tale under way, if that is of the same kind."""
+    person: str = ""
+    """This is the id of the person who typed the line, whose text is then Markdown."""
+    by: str = ""
+    """This is that person's name, when they speak as somebody else."""
+    private: str = ""
+    """These words say who else was told a private line, such as "Only Ann and Bob"."""
+    spans: tuple[Span, ...] = ()
+    """The spans draw a typed line. They are worked out for display, and are not saved."""
 
 
 class Choice(Struct, frozen=True, omit_defaults=True):

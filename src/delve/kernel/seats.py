@@ -16,6 +16,16 @@ EVERYONE: Audience = ("*",)
 REFEREE_ONLY: Audience = (REFEREE,)
 
 
+def to_people(*people: str) -> Audience:
+    """Return an audience of people, by their ids. They hear it whichever seats they hold, then or later."""
+    return tuple(f"@{person}" for person in sorted(set(people)))
+
+
+def people_in(audience: Audience) -> frozenset[str]:
+    """Return the people that an audience names."""
+    return frozenset(member[1:] for member in audience if member.startswith("@"))
+
+
 class Role(Struct, frozen=True):
     """A seat can hold a role. A `duty` is a part of the referee's job that a bot can take over."""
 

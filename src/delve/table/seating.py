@@ -5,7 +5,7 @@ from functools import cached_property
 from delve.kernel.english import sentence
 from delve.kernel.game import Game
 from delve.kernel.prompts import Prompt, Refusal
-from delve.kernel.seats import PARTY, REFEREE, Role, Seat
+from delve.kernel.seats import PARTY, REFEREE, Role, Seat, to_people
 from delve.table.record import HOST, Record
 
 
@@ -59,6 +59,10 @@ class Seating:
             held = {role for role in self.roles if person in (self.record.loans.get(role), self.owner(role))}
             self._seats[person] = Seat(frozenset(held | {PARTY} if person in self.deciders else held))
         return self._seats[person]
+
+    def listener(self, person: str) -> Seat:
+        """Return a seat that also hears what is said to this person by name. It is only for reading the log."""
+        return Seat(self.seat(person).roles.union(to_people(person)))
 
     def answers_for(self, person: str, role: str) -> bool:
         held = role in self.seat(person).roles

@@ -1,0 +1,1 @@
+"""This package handles what people write at a table: chat, whispers, Markdown and imported notes."""
