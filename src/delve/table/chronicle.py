@@ -11,6 +11,7 @@ from delve.kernel.events import Event
 from delve.kernel.game import Game
 from delve.kernel.seats import Seat
 from delve.table.record import Entry
+from delve.table.writing.markup import markup
 
 
 def lines(game: Game, entries: Iterable[Entry], seat: Seat) -> list[Line]:
@@ -18,8 +19,10 @@ def lines(game: Game, entries: Iterable[Entry], seat: Seat) -> list[Line]:
 
 
 def line(game: Game, entry: Entry) -> Line | None:
+    if isinstance(entry.body, Line):
+        return replace(entry.body, spans=markup(entry.body.text)) if entry.body.person else entry.body
     if not isinstance(entry.body, Event):
-        return entry.body if isinstance(entry.body, Line) else None
+        return None
     try:
         return game.describe_event(entry.body)
     except Exception:

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from delve.kernel.game import Game
-from delve.kernel.seats import Audience, Seat
+from delve.kernel.seats import Seat
 from delve.store.store import Store
 from delve.table import chronicle
 from delve.table.record import Entry
@@ -18,11 +18,11 @@ LINES_KEPT = 300
 
 
 class RecentLog:
-    """The recent log has a separate limit for each audience. If secrets pushed lines out, players could count them."""
+    """The recent log has a limit for each role and person. If secrets pushed lines out, players could count them."""
 
     def __init__(self, game: Game, entries: Iterable[Entry]) -> None:
         self.count = 0
-        self._lines: dict[Audience, deque[tuple[int, bytes]]] = defaultdict(lambda: deque(maxlen=LINES_KEPT))
+        self._lines: dict[str, deque[tuple[int, bytes]]] = defaultdict(lambda: deque(maxlen=LINES_KEPT))
         self.add(game, entries)
 
     @classmethod
@@ -33,12 +33,14 @@ class RecentLog:
         for entry in entries:
             if entry.audience and (line := chronicle.line(game, entry)):
                 self.count += 1
-                self._lines[entry.audience].append((self.count, msgspec.json.encode(line)))
+                numbered = self.count, msgspec.json.encode(line)
+                for member in entry.audience:
+                    self._lines[member].append(numbered)
 
     def heard(self, seat: Seat, after: int) -> list[Any]:
         """Return the lines since `count` was `after`, or the last of them, as encoded `Line`s."""
-        found: list[tuple[int, bytes]] = []
-        for audience, lines in self._lines.items():
-            if seat.hears(audience):
-                found += takewhile(lambda line: line[0] > after, reversed(lines))
+        found: set[tuple[int, bytes]] = set()
+        for member, lines in self._lines.items():
+            if seat.hears((member,)):
+                found.update(takewhile(lambda line: line[0] > after, reversed(lines)))
         return [msgspec.Raw(text) for _, text in sorted(found)[-LINES_KEPT:]]

@@ -280,7 +280,7 @@ class Room:
             self._note_presence()
 
     async def _update(self, viewer: Viewer, send: Send) -> None:
-        lines = self._recent_log.heard(self.table.seating.seat(viewer.person), viewer.read or 0)
+        lines = self._recent_log.heard(self.table.seating.listener(viewer.person), viewer.read or 0)
         reset, viewer.read = viewer.read is None or len(lines) == LINES_KEPT, self._recent_log.count
         if self._broadcast is None:
             self._broadcast = Broadcast(Screens(self.table, self.present, self._unsaved))

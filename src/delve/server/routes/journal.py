@@ -70,7 +70,7 @@ async def recap(
     """Return what somebody needs to know who has been away for `away` seconds."""
     room = await app_state.room(table)
     person, now, left = app_state.person(room, key_of(request)), room.table, time.time() - away
-    seat = now.seating.seat(person)
+    seat = now.seating.listener(person)
     latest = await asyncio.to_thread(app_state.store.entries, now, ENTRIES_RECALLED, counting=seat)
     entries = [entry for entry in latest if seat.hears(entry.audience)]
     missed = highlights(now.game, [entry for entry in entries if entry.at > left], seat)

@@ -124,7 +124,7 @@ async def table_catalog(request: AnyRequest, app_state: InjectedState, table: Fr
 async def story_so_far(request: AnyRequest, app_state: InjectedState, table: FromPath[str]) -> Chronicle:
     room = await app_state.room(table)
     now = room.table
-    seat = now.seating.seat(app_state.person(room, key_of(request)))
+    seat = now.seating.listener(app_state.person(room, key_of(request)))
     title = _summary(room).title
 
     def tell() -> Chronicle:
