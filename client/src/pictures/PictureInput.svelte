@@ -1,0 +1,121 @@
+<script lang="ts">
+  import { explain } from "../api";
+  import Icon from "../ui/Icon.svelte";
+  import Cropper from "./Cropper.svelte";
+  import { upload } from "./fetching";
+  import Picture from "./Picture.svelte";
+
+  /**
+   * This takes a picture that is chosen, photographed, pasted or dropped anywhere in its dialog, and gives back its id.
+   * With `round`, a person also places its token's circle. `busy` is true while a picture is on its way, and `path`
+   * sends it somewhere other than this table.
+   */
+  type Props = { id?: string; round?: boolean; busy?: boolean; path?: string; onchange?: (id: string) => void };
+  let { id = $bindable(), round = false, busy = $bindable(), path, onchange }: Props = $props();
+
+  let trouble = $state("");
+  let over = $state(false);
+  let chooser = $state<HTMLInputElement>();
+  let camera = $state<HTMLInputElement>();
+  let latest: File | undefined;
+
+  function change(to: string) {
+    id = to;
+    onchange?.(to);
+  }
+
+  async function take(file?: File) {
+    if (!file) return;
+    [latest, busy, trouble] = [file, true, ""];
+    try {
+      const kept = await upload(file, path);
+      if (latest === file) change(kept);
+    } catch (error) {
+      if (latest === file) trouble = explain(error);
+    }
+    if (latest === file) busy = false;
+  }
+
+  async function chosen({ currentTarget: input }: { currentTarget: HTMLInputElement }) {
+    await take(input.files?.[0]);
+    input.value = "";
+  }
+
+  function listen(element: HTMLElement) {
+    const area = element.closest("dialog") ?? document.body;
+    const listening = new AbortController();
+    const inFront = () => ([...document.querySelectorAll("dialog:modal")].at(-1) ?? document.body) === area;
+    const on = <K extends keyof DocumentEventMap>(type: K, handle: (event: DocumentEventMap[K]) => void) =>
+      document.addEventListener(type, (event) => inFront() && handle(event), { signal: listening.signal });
+    on("paste", (event) => {
+      const { files, types } = event.clipboardData!;
+      // A word processor copies a picture of its text along with the text.
+      const typing = types.includes("text/plain") && (event.target as Element).matches("input, textarea");
+      if (!files.length || typing) return;
+      event.preventDefault();
+      take(files[0]);
+    });
+    on("dragover", (event) => {
+      over = event.dataTransfer!.types.includes("Files");
+      if (over) event.preventDefault();
+    });
+    on("dragleave", () => (over = false));
+    on("drop", (event) => {
+      over = false;
+      if (!event.dataTransfer!.files.length) return;
+      event.preventDefault();
+      take(event.dataTransfer!.files[0]);
+    });
+    return () => listening.abort();
+  }
+</script>
+
+<div class={["stack", "zone", { over }]} role="group" aria-label="Picture" {@attach listen}>
+  {#if id && round}
+    <Cropper {id} {change} />
+  {:else if id}
+    <Picture {id} alt="The chosen picture" />
+  {/if}
+  <div class="row">
+    <button type="button" class="button" aria-busy={busy} onclick={() => chooser?.click()}>
+      <Icon name="wood-frame" />
+      {id ? "Another picture" : "Choose a picture"}
+    </button>
+    <button type="button" class="button touch" onclick={() => camera?.click()}>
+      <Icon name="photo-camera" /> Take a photo
+    </button>
+    {#if id}<button type="button" class="button" onclick={() => change("")}>Remove picture</button>{/if}
+    <span class="faint" role="status">
+      {#if busy}Sending the picture…{:else}<span class="mouse">or paste or drop one here</span>{/if}
+    </span>
+  </div>
+  {#if trouble}<p class="bad" role="alert">{trouble}</p>{/if}
+  <input type="file" hidden accept="image/*,.heic,.heif" bind:this={chooser} onchange={chosen} />
+  <input type="file" hidden accept="image/*" capture="environment" bind:this={camera} onchange={chosen} />
+</div>
+
+<style>
+  .zone {
+    --picture-height: min(30dvh, 240px);
+    padding: 8px;
+    border: 2px dashed var(--rule);
+    border-radius: 10px;
+  }
+  .over {
+    border-color: var(--accent);
+    background: var(--glow);
+  }
+  .row {
+    justify-content: center;
+  }
+  @media (pointer: coarse) {
+    .mouse {
+      display: none;
+    }
+  }
+  @media not (pointer: coarse) {
+    .touch {
+      display: none;
+    }
+  }
+</style>
