@@ -9,6 +9,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from delve.kernel.events import Event, Notice
+from delve.kernel.names import name_key
 
 CardKind = Literal["person", "place", "faction", "creature", "thing", "thread"]
 
@@ -68,7 +69,3 @@ def by_name(kind: CardKind, name: str) -> str:
     It serves as a filed card's id and in its links, so that speaking as somebody twice makes one card.
     """
     return f"{BY_NAME}{kind}/{name_key(name)}"
-
-
-def name_key(name: str) -> str:
-    return " ".join(name.casefold().split())

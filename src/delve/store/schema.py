@@ -55,6 +55,25 @@ journal = sa.Table(
     sa.Column("written", sa.Float, nullable=False),
     sa.Column("struck", sa.Boolean, nullable=False),
 )
+cards = sa.Table(
+    "cards",
+    metadata,
+    sa.Column("table_id", sa.String, sa.ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("id", sa.String, primary_key=True),
+    sa.Column("kind", sa.String, nullable=False),
+    sa.Column("name", sa.String, nullable=False),
+    sa.Column("name_key", sa.String, nullable=False),
+    sa.Column("picture", sa.String, nullable=False),
+    sa.Column("shown", sa.String, nullable=False),
+    sa.Column("deleted", sa.Boolean, nullable=False),
+    sa.Column("updated", sa.Float, nullable=False),
+    sa.Column("size", sa.Integer, nullable=False),
+    sa.Column("links", sa.Text, nullable=False),
+    sa.Column("public_words", sa.Text, nullable=False),
+    sa.Column("secret_words", sa.Text, nullable=False),
+    sa.Column("body", sa.LargeBinary, nullable=False),
+    sa.Index("cards_by_name", "table_id", "name_key"),
+)
 presence = sa.Table(
     "presence",
     metadata,

@@ -1,7 +1,7 @@
 """This module saves and loads tables. The snapshot is the truth: loading replays nothing.
 
 `Store.save` takes one transaction. It swaps the table's row if its version is unchanged, appends to the log, writes the
-journal and the checkpoints for undo, and tells any other servers.
+journal, the book and the checkpoints for undo, and tells any other servers.
 
 `Store.load` decodes the row, after upgrading it if an earlier release saved it.
 """
@@ -25,10 +25,10 @@ from delve.kernel.events import Event
 from delve.kernel.game import Game
 from delve.kernel.prompts import Refusal
 from delve.kernel.seats import Seat
-from delve.store import pictures, upgrades
+from delve.store import card_edits, pictures, upgrades
 from delve.store.backup import backups, holdings
 from delve.store.database import StoreError, cause
-from delve.store.schema import checkpoints, journal, log, packs, tables
+from delve.store.schema import cards, checkpoints, journal, log, packs, tables
 from delve.table.record import Entry, JournalEntry, Record
 from delve.table.registry import GAMES
 from delve.table.table import Draft, Table, decoder, token
@@ -136,7 +136,7 @@ class Store:
         with self.writing() as db:
             if not db.scalar(sa.select(tables.c.deleted).where(id_matches(table_id)).with_for_update()):
                 return False
-            for part in (log, checkpoints, journal):
+            for part in (log, checkpoints, journal, cards):
                 db.execute(part.delete().filter_by(table_id=table_id))
             db.execute(tables.delete().filter_by(id=table_id))
             pictures.sweep(db)
@@ -254,6 +254,10 @@ class Store:
             if entries:
                 db.execute(_APPEND, entries)
             _write_journal(db, draft)
+            if draft.cards:
+                card_edits.apply(db, table, draft.cards)
+                # The record counts the changes that each person can see, which are known only now.
+                db.execute(tables.update().filter_by(id=table.id).values(record=msgspec.json.encode(table.record)))
             if also:
                 also(db)
             if draft.checkpoint:

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from delve.table.record import Pace
 
 PersonName = Annotated[str, Meta(max_length=40)]
+CampaignName = Annotated[str, Meta(max_length=80)]
 
 
 class Request(Struct, tag_field="command", kw_only=True, forbid_unknown_fields=True):
@@ -88,4 +89,32 @@ class Configure(Request, tag="configure"):
     pace: Pace | None = None
 
 
-Command = Reply | Pass | Vote | Undo | Hurry | Skip | Say | Write | Assign | Lend | Automate | Rename | Configure
+class NameCampaign(Request, tag="name_campaign"):
+    """Name the campaign, or with an empty name go back to the title of what is being played."""
+
+    name: CampaignName
+
+
+class StageCard(Request, tag="stage_card"):
+    """Put one of the book's cards on the stage."""
+
+    card: Annotated[str, Meta(max_length=64)]
+
+
+Command = (
+    Reply
+    | Pass
+    | Vote
+    | Undo
+    | Hurry
+    | Skip
+    | Say
+    | Write
+    | Assign
+    | Lend
+    | Automate
+    | Rename
+    | Configure
+    | NameCampaign
+    | StageCard
+)

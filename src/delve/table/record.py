@@ -94,6 +94,10 @@ class Record(Struct, kw_only=True):
     homebrew: KnownHomebrew | None = None
     """This is None until it has been worked out, for a table that was imported or is from an earlier release."""
     journal_changes: int = 0
+    campaign: str = ""
+    """This is the campaign's name. Without one, the table goes by the title of what is being played."""
+    book_changes: dict[str, int] = field(default_factory=dict)
+    """This counts, for each person, the changes to the book that they could see."""
     faulted: bool = False
     """The program failed on the question that the game waits for."""
 

@@ -82,6 +82,10 @@ class Screen(Struct):
     pack: str
     """This value changes when the table's content does."""
     journal_changes: int
+    campaign: str
+    """This is the campaign's name, if it has one."""
+    book: str
+    """This value changes when anything that this person can read in the book does, and at no other time."""
     faulted: bool
     """A table is faulted when the program has failed here, so that the game may need help to go on."""
     mooted: list[Button]
@@ -152,6 +156,8 @@ class Screens:
             may_hurry=bool(seat.roles) and not (awaited or record.hurrying or record.pace == "instant"),
             pack=str(record.repacks),
             journal_changes=record.journal_changes,
+            campaign=record.campaign,
+            book=f"{'referee' if seat.sees_secrets else 'player'}-{record.book_changes.get(person, 0)}",
             faulted=faulted,
             mooted=party_choices,
             unsaved=self._unsaved,

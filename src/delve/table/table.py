@@ -10,11 +10,13 @@ from typing import Any
 
 import msgspec
 
+from delve.kernel.cards import CardFiled
 from delve.kernel.display import Line, Question
 from delve.kernel.events import Event
 from delve.kernel.game import Game, prompt_for, roll_dice
 from delve.kernel.prompts import Answer, Prompt, Refusal, Rolled
 from delve.kernel.seats import EVERYONE, REFEREE, REFEREE_ONLY, Role, Seat
+from delve.table.book.edits import Edit
 from delve.table.record import HOST, Answered, Entry, JournalEntry, KnownHomebrew, Person, Record, SecretAnswer, Step
 from delve.table.registry import index_of
 from delve.table.seating import Seating
@@ -69,8 +71,14 @@ class Table:
     def snapshot(self) -> bytes:
         return msgspec.json.encode(self.state)
 
-    @cached_property
+    @property
     def summary(self) -> tuple[str, str]:
+        """Return a title, and where things stand. A campaign's name comes before the title of what is being played."""
+        (title, status), campaign = self._game_summary, self.record.campaign
+        return (campaign, f"{title}: {status}") if campaign and campaign != title else (title, status)
+
+    @cached_property
+    def _game_summary(self) -> tuple[str, str]:
         return self.game.summary(self.state)
 
     @cached_property
@@ -153,6 +161,8 @@ class Draft:
         self.written: JournalEntry | None = None
         self.rewritten: JournalEntry | None = None
         self.rewritten_from: str | None = None
+        self.cards: list[Edit] = []
+        """The store makes these changes to the book as it saves the draft."""
         self._after: Table | None = None
         """This holds the table after the latest answer, so that its prompts and views are worked out once."""
 
@@ -226,7 +236,11 @@ class Draft:
         record.prompt_ids.pop(prompt.key, None)
         record.faulted &= not prompt.blocking
         self.entries.append(Entry((), Answered(prompt.role, answer)))
-        self.entries += [Entry(notice.audience, notice.event) for notice in notices]
+        for notice in notices:
+            if isinstance(notice.event, CardFiled):
+                self.cards.append(notice.event)
+            else:
+                self.entries.append(Entry(notice.audience, notice.event))
         seen_roll = isinstance(answer, Rolled) and not (prompt.roll and prompt.roll.secret)
         disclosed = any(notice.event.discloses for notice in notices)
         for step in record.steps:

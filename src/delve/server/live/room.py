@@ -18,13 +18,14 @@ from typing import Any
 import msgspec
 
 from delve.kernel.prompts import Prompt, Refusal
-from delve.server.live import patches
+from delve.server.live import book, patches
 from delve.server.live.library_maps import LibraryMaps, map_named_in
 from delve.server.live.patches import Operation, Patched
 from delve.server.live.recent_log import LINES_KEPT, RecentLog
 from delve.store.database import StoreError
 from delve.store.store import Conflict, ExtraWrite, Store
 from delve.table import answers, commands, content_swap, people, recovery, undo, voting
+from delve.table.book import referee
 from delve.table.record import HOST, Entry, KnownHomebrew, Pace
 from delve.table.screen import Screen, Screens, Update
 from delve.table.table import Draft, Table
@@ -196,6 +197,10 @@ class Room:
                 people.rename(draft, person, command.name)
             case commands.Configure():
                 people.configure(draft, person, command)
+            case commands.NameCampaign():
+                referee.name_campaign(draft, person, command.name)
+            case commands.StageCard():
+                await asyncio.to_thread(book.stage, self.store, draft, person, command.card)
         return draft
 
     async def _transact(self, drafted: Callable[[], Awaitable[Draft | None]], also: ExtraWrite | None = None) -> None:
