@@ -17,7 +17,7 @@ from delve.kernel.prompts import Refusal
 from delve.store import cards as stored
 from delve.store.schema import cards
 from delve.table.book import edits
-from delve.table.book.cards import MAX_BOOK_BYTES, MAX_CARDS, NO_SUCH_CARD, KeptCard
+from delve.table.book.cards import MAX_BOOK_BYTES, MAX_CARDS, NO_SUCH_CARD, KeptCard, is_open_link
 from delve.table.book.edits import DeleteCard, Edit, EraseCard, ShowCard, WriteCard
 from delve.table.table import Table
 
@@ -56,7 +56,7 @@ def _id_of(edit: Edit) -> str:
 
 
 def _size(kept: KeptCard | None) -> int:
-    return len(msgspec.json.encode(kept)) if kept else 0
+    return len(msgspec.json.encode(kept.card)) if kept else 0
 
 
 class _OpenBook:
@@ -156,7 +156,7 @@ class _OpenBook:
 
         def joined(book: dict[str, KeptCard | None], card: Card, link: str) -> bool:
             other = self._seen(book, link, person)
-            return other is not None and stored.is_open_link(card, other)
+            return other is not None and is_open_link(card, other)
 
         return any(joined(self._before, old, link) != joined(self._now, new, link) for link in moved)
 

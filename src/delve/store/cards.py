@@ -48,7 +48,7 @@ def row_of(table_id: str, kept: KeptCard) -> dict[str, object]:
         "shown": " ".join(kept.shown),
         "deleted": kept.deleted,
         "updated": time.time(),
-        "size": len(body),
+        "size": len(msgspec.json.encode(card)),
         "links": f" {' '.join((*card.links, *card.secret_links))} ",
         "public_words": folded(f"{card.name}\n{card.text}"),
         "secret_words": folded("\n".join((card.secret, *card.tags))),
@@ -98,12 +98,6 @@ def neighbors(db: sa.Connection, table_id: str, card: Card) -> list[KeptCard]:
         for kept in _read(db, table_id, near, ~cards.c.deleted)
         if kept.card.id in own or card.id in (*kept.card.links, *kept.card.secret_links)
     ]
-
-
-def is_open_link(card: Card, other: Card) -> bool:
-    """Say whether two cards are linked for all to see. A link that is secret from either end is secret."""
-    secret = other.id in card.secret_links or card.id in other.secret_links
-    return not secret and (other.id in card.links or card.id in other.links)
 
 
 def search(db: sa.Connection, table_id: str, reader: Reader, words: str = "", deleted: bool = False) -> list[Heading]:

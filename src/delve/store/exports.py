@@ -1,8 +1,8 @@
 """This module exports and imports a whole table as one file of gzipped JSON lines.
 
-The first line is an `ExportHeader`, with the record, the state and the content. Each later line is a `LogRow`, a
-`JournalRow` or a `Picture`. The file holds no key, invitation, table id or dice seed, nothing that undo needs, and no
-homebrew that is yet to be used.
+The first line is an `ExportHeader`, with the record, the state and the content. Each later line is one `Part`, such
+as a row of the log or a card. The file holds no key, invitation, table id or dice seed, nothing that undo needs, and no
+homebrew that is yet to be used. A file made for one person holds only what they may read of what others typed.
 
 `import_table` checks and upgrades every line, tries the game in `import_sandbox`, and only then reads the file again to
 write it in one transaction.
@@ -24,13 +24,16 @@ from msgspec import Meta, Raw, Struct
 from msgspec.structs import asdict
 from PIL import Image
 
+from delve.kernel.cards import MAX_NAME
+from delve.kernel.names import tidy_name
 from delve.packs.usage import Key
-from delve.store import library, pictures, upgrades
+from delve.store import cards, library, pictures, schema, upgrades
 from delve.store.database import StoreError
 from delve.store.met_homebrew import read_met
 from delve.store.schema import journal, log, tables
 from delve.store.store import MAX_JOURNAL_ENTRIES, Store, decoders, read_journal, row_of, save_pack
 from delve.table import import_sandbox
+from delve.table.book.cards import MAX_BOOK_BYTES, MAX_CARDS, KeptCard, as_shown_to, is_sound
 from delve.table.people import MAX_PEOPLE
 from delve.table.record import HOST, Record
 from delve.table.registry import GAMES, cut_down, index_of
@@ -76,22 +79,30 @@ class JournalRow(Struct, tag="journal"):
     struck: bool
 
 
+class CardRow(Struct, tag="card"):
+    kept: KeptCard
+
+
 class Picture(Struct, tag="picture"):
     hash: str
     body: bytes
 
 
-Part = LogRow | JournalRow | Picture
+Part = LogRow | JournalRow | CardRow | Picture
 MOST: dict[type, tuple[int, str]] = {
     LogRow: (2_000_000, "lines of log"),
     JournalRow: (MAX_JOURNAL_ENTRIES, "journal entries"),
+    CardRow: (MAX_CARDS, "cards"),
     Picture: (200, "pictures"),
 }
 _PART = msgspec.json.Decoder(Part)
 
 
-def export(store: Store, table_id: str, file: IO[bytes]) -> None:
-    """Write a table to a file as it stood at one moment, even while it is being played."""
+def export(store: Store, table_id: str, file: IO[bytes], person: str | None = None) -> None:
+    """Write a table to a file as it stood at one moment, even while it is being played.
+
+    The file is for `person`. Without one it holds everything, as for whoever holds the database.
+    """
     while True:
         if (table := store.load(table_id)) is None:
             raise StoreError("There is no such table.")
@@ -102,12 +113,12 @@ def export(store: Store, table_id: str, file: IO[bytes]) -> None:
         with store.reading() as db:
             if db.scalar(sa.select(tables.c.version).filter_by(id=table_id)) == table.version:
                 with gzip.GzipFile("", "wb", 6, file) as packed:
-                    for part in _parts_of(db, table, has_packs):
+                    for part in _parts_of(db, table, has_packs, person):
                         packed.write(msgspec.json.encode(part) + b"\n")
                 return
 
 
-def _parts_of(db: sa.Connection, table: Table, has_packs: bool) -> Iterator[ExportHeader | Part]:
+def _parts_of(db: sa.Connection, table: Table, has_packs: bool, person: str | None) -> Iterator[ExportHeader | Part]:
     game = cut_down(table.game, _used(db, table, has_packs))
     record, pack = msgspec.json.encode(_exportable_record(table.record, seed="")), msgspec.json.encode(game.content)
     yield ExportHeader(LAYOUT, game.id, GAMES[game.id].format, Raw(record), Raw(table.snapshot), Raw(pack))
@@ -115,9 +126,16 @@ def _parts_of(db: sa.Connection, table: Table, has_packs: bool) -> Iterator[Expo
     for row in db.execute(rows.execution_options(yield_per=500)):
         yield LogRow(row.kind, row.audience, Raw(row.body), row.undone, row.at)
     yield from (JournalRow(**asdict(entry)) for entry in read_journal(db, table.id))
+    yield from map(CardRow, _cards_for(db, table, person))
     for digest in sorted(game.pictures(table.state)):
         if body := pictures.read(db, digest):
             yield Picture(digest, body)
+
+
+def _cards_for(db: sa.Connection, table: Table, person: str | None) -> list[KeptCard]:
+    """Return the whole book for whoever keeps it. A host who plays under another referee gets what they were shown."""
+    book = cards.every(db, table.id)
+    return book if person is None or person == table.seating.referee_or_host else as_shown_to(person, book)
 
 
 def _used(db: sa.Connection, table: Table, has_packs: bool) -> frozenset[Key]:
@@ -141,7 +159,8 @@ def _exportable_record(record: Record, seed: str) -> Record:
 
     With the real seed, whoever held the file could foresee every roll at the table that it came from.
     """
-    kept = {name: getattr(record, name) for name in ("people", "seats", "loans", "automatic", "real_dice", "pace")}
+    carried = ("people", "seats", "loans", "automatic", "real_dice", "pace", "campaign")
+    kept = {name: getattr(record, name) for name in carried}
     return Record(seed=seed, **kept)
 
 
@@ -209,10 +228,13 @@ def _check_people_and_seats(record: Record) -> None:
     seated = {HOST, *record.seats.values(), *record.loans.values()}
     if not (named and len(set(ids)) == len(ids) and seated <= set(ids) and record.loans.keys() <= record.seats.keys()):
         raise _damaged("its people and seats do not agree")
+    if len(record.campaign) > MAX_NAME or tidy_name(record.campaign) != record.campaign:
+        raise _damaged("its campaign's name cannot be used")
 
 
 def _read_parts(lines: gzip.GzipFile, head: ExportHeader, table: Table) -> Iterator[Part]:
     counts, written, readers = Counter[type](), set[str](), decoders(table.game)
+    card_sizes: dict[str, int] = {}
     while line := lines.readline(MAX_PICTURE_LINE_BYTES):
         most = MAX_PICTURE_LINE_BYTES if line.startswith(b'{"type":"picture"') else MAX_LINE_BYTES
         if len(line) >= most or lines.tell() > MAX_BYTES:
@@ -223,6 +245,10 @@ def _read_parts(lines: gzip.GzipFile, head: ExportHeader, table: Table) -> Itera
             raise _too_large("{:,} {}".format(*MOST[type(part)]))
         if isinstance(part, Picture):
             _check_picture(part)
+        elif isinstance(part, CardRow):
+            if part.kept.card.id in card_sizes or not is_sound(part.kept):
+                raise _damaged("a card is there twice, or breaks the limits of a card")
+            card_sizes[part.kept.card.id] = len(msgspec.json.encode(part.kept.card))
         elif isinstance(part, JournalRow):
             if part.id in written:
                 raise _damaged("a journal entry is there twice")
@@ -231,6 +257,8 @@ def _read_parts(lines: gzip.GzipFile, head: ExportHeader, table: Table) -> Itera
             part.body = Raw(upgrades.upgraded(head.game, head.format, part.kind, bytes(part.body)))
             readers[part.kind].decode(part.body)
         yield part
+    if sum(card_sizes.values()) > MAX_BOOK_BYTES:
+        raise _too_large(f"{MAX_BOOK_BYTES // MB} MB for the book")
 
 
 def _check_picture(picture: Picture) -> None:
@@ -249,6 +277,8 @@ def _save_parts(db: sa.Connection, table_id: str, parts: Iterator[Part]) -> None
         while batch := list[Any](islice(run, 1 if kind is Picture else 200)):
             if kind is Picture:
                 pictures.save(db, batch[0].body)
+            elif kind is CardRow:
+                db.execute(schema.cards.insert(), [cards.row_of(table_id, row.kept) for row in batch])
             elif kind is JournalRow:
                 db.execute(journal.insert(), [{"table_id": table_id, **asdict(entry)} for entry in batch])
             else:

@@ -4,7 +4,7 @@ from delve.kernel.prompts import Refusal
 from delve.store import cards
 from delve.store.store import Store
 from delve.table.book import referee
-from delve.table.book.cards import NO_SUCH_CARD
+from delve.table.book.cards import NO_SUCH_CARD, is_open_link
 from delve.table.table import Draft
 
 
@@ -15,4 +15,4 @@ def stage(store: Store, draft: Draft, person: str, card_id: str) -> None:
         if (kept := cards.find(db, table.id, card_id, referee.reader_of(table, person))) is None:
             raise Refusal(NO_SUCH_CARD)
         near = [other.card for other in cards.neighbors(db, table.id, kept.card)]
-    referee.stage(draft, person, kept.card, tuple(other for other in near if cards.is_open_link(kept.card, other)))
+    referee.stage(draft, person, kept.card, tuple(other for other in near if is_open_link(kept.card, other)))

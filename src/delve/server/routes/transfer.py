@@ -37,10 +37,10 @@ class BackupList(Struct):
 async def export_table(request: AnyRequest, app_state: InjectedState, table: FromPath[str]) -> Response[bytes]:
     """Export a table. The file holds every secret of the game, so it is for the referee and the host."""
     room = await app_state.room(table)
-    if app_state.person(room, key_of(request)) not in (HOST, room.table.seating.referee):
+    if (person := app_state.person(room, key_of(request))) not in (HOST, room.table.seating.referee):
         raise PermissionDeniedException(f"Only the host or the {room.table.game.referee} can export a table.")
     file = io.BytesIO()
-    await asyncio.to_thread(exports.export, app_state.store, table, file)
+    await asyncio.to_thread(exports.export, app_state.store, table, file, person)
     return Response(file.getvalue(), media_type="application/octet-stream", headers={"Cache-Control": "no-store"})
 
 

@@ -14,6 +14,7 @@ MAX_TITLES = 3
 _OF_STANDING_TABLES = "table_id IN (SELECT id FROM tables WHERE NOT deleted)"
 _COUNTED = {
     "journal": (f"NOT struck AND {_OF_STANDING_TABLES}", "journal entry", "journal entries"),
+    "cards": (f"NOT deleted AND {_OF_STANDING_TABLES}", "card", "cards"),
     "roster": ("TRUE", "Hero in the roster", "Heroes in the roster"),
     "library": ("NOT deleted", "pack or map", "packs and maps"),
     "tables": ("deleted", "deleted table", "deleted tables"),

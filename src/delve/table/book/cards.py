@@ -17,6 +17,7 @@ EVERYBODY = ("*",)
 CARD_ID = re.compile(r"[A-Za-z0-9_][A-Za-z0-9_.:-]{0,63}")
 NO_SUCH_CARD = "There is no such card in the book."
 """A card that is hidden from somebody gets the same answer as one that was never written."""
+_PERSON_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
 _PICTURE = re.compile(r"[A-Za-z0-9_.:-]{0,128}")
 
 
@@ -47,11 +48,21 @@ class Reader(Struct, frozen=True):
         return self.sees_secrets or shown == EVERYBODY or self.person in shown
 
 
-def public_side(card: Card, known: Iterable[str]) -> Card:
-    """Return all that a player may learn of a card, given the ids of the other cards that they know."""
-    known = frozenset(known)
-    links = tuple(link for link in card.links if link in known)
-    return Card(card.id, card.kind, card.name, card.text, picture=card.picture, links=links)
+def is_open_link(card: Card, other: Card) -> bool:
+    """Say whether two cards are linked for all to see. A link that is secret from either end is secret."""
+    secret = other.id in card.secret_links or card.id in other.secret_links
+    return not secret and (other.id in card.links or card.id in other.links)
+
+
+def as_shown_to(person: str, book: Iterable[KeptCard]) -> list[KeptCard]:
+    """Return a book cut down to what a player may read, with no sign of who else has been shown a card."""
+    known = {kept.card.id: kept for kept in book if kept.is_shown_to(person)}
+
+    def public_side(card: Card) -> Card:
+        links = tuple(link for link in card.links if link in known and is_open_link(card, known[link].card))
+        return Card(card.id, card.kind, card.name, card.text, picture=card.picture, links=links)
+
+    return [KeptCard(public_side(kept.card), shown=(person,)) for kept in known.values()]
 
 
 def tidied(card: Card) -> Card:
@@ -101,6 +112,13 @@ def why_not_keep(card: Card) -> str:
     if len(msgspec.json.encode(card.rules)) > MAX_RULES_BYTES:
         return f"The rules of “{card.name}” are over the limit of {MAX_RULES_BYTES // 1000} KB."
     return ""
+
+
+def is_sound(kept: KeptCard) -> bool:
+    """Say whether a card from a file is one that a book could have held."""
+    people = kept.shown == EVERYBODY or all(map(_PERSON_ID.fullmatch, kept.shown))
+    counts = 0 < kept.version < 2**31 and len(kept.shown) <= 100 and len(kept.typed) <= 10
+    return people and counts and tidied(kept.card) == kept.card and not why_not_keep(kept.card)
 
 
 def checked(card: Card) -> Card:
