@@ -37,8 +37,10 @@ export type GameClient<View = Screen["view"]> = {
     /** A new entry is of this kind until another is picked. */
     firstKind: string;
     needsCatalog?: boolean;
-    /** For each kind of entry that a table can open on, this says how to open that table. */
+    /** For each kind of entry that the host can play as a Hero, this gives the quick start. */
     playable?: Record<string, (id: string) => object>;
+    /** For each kind of entry that a referee can run, this gives the quick start. */
+    runnable?: Record<string, (id: string) => object>;
   };
   simulator?: { ground: "maps" | "dungeon"; loadReplay: Loader<ReplayProps<View>> };
   odds?: Calculator;

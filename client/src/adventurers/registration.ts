@@ -23,7 +23,16 @@ export default {
   QuickStart,
   hasRoster: true,
   hasReference: true,
-  homebrew: { firstKind: "monsters" },
+  homebrew: {
+    firstKind: "monsters",
+    playable: { quests: (quest) => ({ profile: "viking", quest }) },
+    runnable: {
+      monsters: (foe) => ({ profile: "viking", foe }),
+      bosses: (foe) => ({ profile: "viking", foe }),
+      encounters: (encounter) => ({ profile: "viking", encounter }),
+      quests: (quest) => ({ profile: "viking", quest }),
+    },
+  },
   simulator: { ground: "dungeon", loadReplay: () => import("./fight/WatchedFight.svelte") },
   odds: {
     title: "An Adventurer's Guide test",

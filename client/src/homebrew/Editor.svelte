@@ -21,7 +21,7 @@
   let { workspace, key, work, saved }: Props = $props();
 
   const PAUSE_MS = 350;
-  const draft = provideDraft(untrack(() => new Draft(workspace, work)));
+  const draft = provideDraft(untrack(() => new Draft(workspace, work, (pack) => (saved(pack), looks++))));
   const { kind, original } = draft.work;
   const { summary } = draft.workspace.pack;
   const { id: pack, game, name: packName } = summary;
@@ -55,6 +55,8 @@
     preview?.mistakes.filter((mistake) => !draft.mistakes.includes(mistake) && !mine(mistake)) ?? [],
   );
   const chapter = $derived(draft.get(draft.opened) && draft.chapters.find(({ name }) => name === draft.opened[0]));
+
+  const needsAHuman = $derived(!!entry.scenes && (entry.human_only || !Object.keys(entry.endings ?? {}).length));
 
   const mine = (mistake: Mistake) => mistake.kind === kind && mistake.entry === preview!.id;
   const slot = untrack(() => new Slot(pack, key, (moved) => history.replaceState(null, "", linkTo(pack, moved))));
@@ -120,8 +122,8 @@
     return true;
   }
 
-  async function saveAndPlay() {
-    if (!changed || (await save())) await play(game, kind, entry.id, pack);
+  async function saveAndPlay(referee: boolean) {
+    if (!changed || (await save())) await play(game, kind, entry.id, pack, referee);
   }
 
   function discard() {
@@ -215,12 +217,23 @@
       {:else if replaced}
         <p class="faint">At a table with this pack, it takes the place of the built-in {replaced.name}.</p>
       {/if}
-      {#if draft.entry.scenes}<FlowChart />{/if}
+      {#if draft.entry.scenes}
+        <label class="row">
+          <input
+            type="checkbox"
+            checked={needsAHuman}
+            disabled={!Object.keys(entry.endings ?? {}).length}
+            onchange={() => draft.set(["human_only"], needsAHuman ? undefined : true)}
+          />
+          <span class="grow">A person will referee it, so it needs no ending and no ways between its scenes</span>
+        </label>
+        {#if !needsAHuman}<FlowChart />{/if}
+      {/if}
       <EntryForm
         part={draft.shape.part!}
         path={[]}
         omit={[
-          ...["id", "source", "house_part"].filter((name) => !draft.mistakesAt([name]).length),
+          ...["id", "source", "house_part", "human_only"].filter((name) => !draft.mistakesAt([name]).length),
           ...draft.chapters.map(({ name }) => name),
         ]}
       />
@@ -247,8 +260,14 @@
       <button class="button" disabled={!sound} onclick={() => (simulating = true)}>
         <Icon name="crossed-swords" /> Try it in the simulator
       </button>
-      {#if isPlayable(game, kind) && !table}
-        <button class="button" disabled={!sound} onclick={saveAndPlay}>
+      {#if isPlayable(game, kind, true) && !table}
+        <button class="button" disabled={!sound} onclick={() => saveAndPlay(true)}>
+          <Icon name="gavel" />
+          {changed ? "Save and run it" : "Run it"}
+        </button>
+      {/if}
+      {#if isPlayable(game, kind, false) && !table && !needsAHuman}
+        <button class="button" disabled={!sound} onclick={() => saveAndPlay(false)}>
           <Icon name="three-friends" />
           {changed ? "Save and play it" : "Play it"}
         </button>

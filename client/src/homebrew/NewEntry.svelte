@@ -3,8 +3,9 @@
   import Icon from "../ui/Icon.svelte";
   import { copyOf, type Data } from "./data";
   import type { Workspace } from "./draft.svelte";
+  import StartFrom from "./forms/StartFrom.svelte";
   import { singular } from "./library/library";
-  import { startOf } from "./starts";
+  import { startOf, TOWN } from "./starts";
   import type { Work } from "./unsaved";
   import { spoken } from "./words";
 
@@ -17,7 +18,7 @@
   const ABOUT: Record<string, string> = {
     heroes: "Ready-made Heroes that any table offers. To make your own to play, use Heroes on the home page.",
     talents: "Talents, reactions, spells and exploration cards.",
-    items: "Weapons, armor, gear and treasure. A creature's attacks are weapons in its gear.",
+    items: "Weapons, armor, gear and treasure.",
     bosses: "A name, words, phases and announced attacks, which a map's key or a motif lays over any creature.",
     encounters: "Single fights, ready to play.",
     activities: "Things to do on a day in a settlement.",
@@ -31,6 +32,9 @@
   const { kinds, layouts } = $derived(workspace.schema.shapes);
   const usualLevel = $derived(layouts[kinds[kind].part!].blanks.find(({ name }) => name === "level")?.default);
   const levelOf = ({ level = usualLevel }: Data) => (typeof level === "number" ? `level ${level}` : "");
+  const starts = $derived(workspace.schema.starts.filter((start) => start.kind === kind));
+  const startWith = (numbers: Data = {}) =>
+    begin({ kind, was: null, entry: { ...startOf(layouts, kinds[kind]), ...numbers } });
   let sought = $state("");
   const sources: [string, Data[]][] = $derived([
     ...[workspace.pack, ...workspace.others].map(({ summary, entries }): [string, Data[]] => [
@@ -57,9 +61,15 @@
     {/each}
   </div>
   {#if ABOUT[kind]}<p class="faint">{ABOUT[kind]}</p>{/if}
+  {#if starts.length}
+    <StartFrom {starts} label="Start with these numbers" take={(entry) => startWith({ ...entry, id: "" })} />
+  {/if}
   <div class="row">
+    {#if kind === "adventures"}
+      <button class="button primary" onclick={() => startWith(copyOf(TOWN))}>Start a town that I will referee</button>
+    {/if}
     {#if !FIXED.includes(kind)}
-      <button class="button primary" onclick={() => begin({ kind, was: null, entry: startOf(layouts, kinds[kind]) })}>
+      <button class={["button", { primary: !starts.length }]} onclick={() => startWith()}>
         Start a blank {singular(kind)}
       </button>
     {/if}

@@ -1,10 +1,11 @@
 import { createContext } from "svelte";
-import type { Mistake, OpenPack, PackSummary, Shape, EditorSchema } from "../wire";
+import type { Choice, Mistake, OpenPack, PackSummary, Shape, EditorSchema } from "../wire";
 import { chaptersOf, idsIn, isTable, nameOf, pairsOf, startsWith, type Data, type Path } from "./data";
+import { ask, trying } from "./library/library";
 import type { Work } from "./unsaved";
 import { spoken } from "./words";
 
-export type Option = { value: string; label: string; group: string; icon?: string };
+export type Option = Choice & { group: string; fetch?: () => Promise<boolean> };
 type Entries = Record<string, Data[]>;
 type Opened = Omit<OpenPack, "entries"> & { entries: Entries };
 /** A workspace holds a pack, what comes with its game, and the library's other packs for that game. */
@@ -26,11 +27,14 @@ export class Draft {
   steps = $state.raw<string[]>([]);
   /** This says which of the entry's scenes, bands and so on is open. */
   opened = $state.raw<Path>([]);
+  /** These entries were copied in from other packs since the editor opened. */
+  borrowed = $state.raw<Entries>({});
   #changed = 0;
 
   constructor(
     readonly workspace: Workspace,
     readonly work: Work,
+    readonly onBorrowed: (pack: OpenPack) => void = () => {},
   ) {
     this.entry = work.entry;
   }
@@ -78,6 +82,28 @@ export class Draft {
     return this.mistakes.filter((mistake) => startsWith(mistake.path, path));
   }
 
+  /** This lists the pack's own entries of a kind. */
+  own(kind: string): Data[] {
+    return [...(this.workspace.pack.entries[kind] ?? []), ...(this.borrowed[kind] ?? [])];
+  }
+
+  /** This copies an entry from another pack into this one, with all that it names there, since a pack stands alone. */
+  async borrow(from: Opened, kind: string, id: string, passed = [`${kind}/${id}`]): Promise<boolean> {
+    const { pack, schema } = this.workspace;
+    const [named, entry] = [(entry: Data) => entry.id === id, from.entries[kind]?.find((entry) => entry.id === id)];
+    if (!entry || this.own(kind).some(named) || schema.built_in[kind].some(named)) return true;
+    for (const [list, needed] of idsIn(this.layouts, schema.shapes.kinds[kind], entry)) {
+      if (passed.includes(`${list}/${needed}`)) continue;
+      passed.push(`${list}/${needed}`);
+      if (!(await this.borrow(from, list, needed, passed))) return false;
+    }
+    const saved = await trying(() => ask(`/packs/${pack.summary.id}/entries`, { kind, entry, borrowed: true }, "PUT"));
+    if (!saved) return false;
+    this.borrowed = { ...this.borrowed, [kind]: [...(this.borrowed[kind] ?? []), entry] };
+    this.onBorrowed(saved as OpenPack);
+    return true;
+  }
+
   /** This lists what an id from some list can be. */
   options(among: string): Option[] {
     const { pack, schema } = this.workspace;
@@ -108,12 +134,39 @@ export class Draft {
     }
     const listed = (group: string, entries: Data[] = []) =>
       entries.map((entry) => option(group, entry.id, entry)).toSorted((a, b) => a.label.localeCompare(b.label));
-    return distinct([...listed("In this pack", pack.entries[among]), ...listed("Built in", schema.built_in[among])]);
+    const worded = schema.choices[among];
+    if (!worded)
+      return distinct([...listed("In this pack", this.own(among)), ...listed("Built in", schema.built_in[among])]);
+    const searchable = (group: string, entries: Data[] = []) =>
+      listed(group, entries).map((choice) => {
+        const entry = entries.find(({ id }) => id === choice.value);
+        return { ...choice, note: entry.text || entry.flavor, facets: facetsOf(among, entry) };
+      });
+    return distinct([
+      ...searchable("In this pack", this.own(among)),
+      ...listed("Built in", schema.built_in[among]).map((choice) => ({
+        ...worded.find(({ value }) => value === choice.value),
+        ...choice,
+      })),
+      ...[...this.workspace.others].flatMap((other) =>
+        searchable(`From ${other.summary.name}`, other.entries[among]).map((choice) => ({
+          ...choice,
+          fetch: () => this.borrow(other, among, choice.value),
+        })),
+      ),
+    ]);
   }
 }
 
 export const termsOf = ({ terms, labels }: Shape): Option[] =>
   terms!.map((term, place) => ({ value: String(term), label: labels![place], group: "" }));
+
+/** This returns what an entry says of itself, for narrowing a search. The server words the built-in ones. */
+function facetsOf(kind: string, { level = 1, role, origin, rank = "regular" }: Data): string[] {
+  if (kind === "talents") return [`Level: ${level}`, `Heading: ${origin}`];
+  if (kind === "creatures") return [`Level: ${level}`, ...(role ? [`Role: ${spoken(role)}`] : [])];
+  return [`Rank: ${kind === "bosses" ? "Boss" : spoken(rank)}`];
+}
 
 const distinct = (options: Option[]) =>
   options.filter((option, place) => options.findIndex(({ value }) => value === option.value) === place);

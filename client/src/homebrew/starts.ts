@@ -26,6 +26,15 @@ const STARTS: Record<string, Data> = {
   },
 };
 
+/** A human referee's material needs no ending, and no ways between its scenes. */
+export const TOWN = {
+  icon: "village",
+  human_only: true,
+  start: "town",
+  scenes: { town: { kind: "settlement", name: "The town", icon: "village", text: "" } },
+  endings: {},
+};
+
 export const startOf = (layouts: Layouts, shape: Shape): Data => ({
   ...fresh(layouts, shape),
   ...structuredClone(STARTS[shape.part!]),

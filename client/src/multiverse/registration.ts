@@ -26,10 +26,11 @@ export default {
   homebrew: {
     firstKind: "creatures",
     needsCatalog: true,
-    // The host runs a fight, and plays an adventure as a Hero.
-    playable: {
-      encounters: (encounter) => ({ referee: true, quick: { hero: "brumtha", encounter } }),
-      adventures: (adventure) => ({ quick: { hero: "brumtha", adventure } }),
+    playable: { adventures: (adventure) => ({ hero: "brumtha", adventure }) },
+    runnable: {
+      creatures: (creature) => ({ hero: "brumtha", creature }),
+      encounters: (encounter) => ({ hero: "brumtha", encounter }),
+      adventures: (adventure) => ({ hero: "brumtha", adventure }),
     },
   },
   simulator: { ground: "maps", loadReplay: () => import("./map/WatchedMap.svelte") },

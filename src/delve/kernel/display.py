@@ -53,6 +53,8 @@ class Choice(Struct, frozen=True, omit_defaults=True):
     label: str
     note: str = ""
     icon: str = ""
+    facets: tuple[str, ...] = ()
+    """A long list, such as the bestiary, can be narrowed by these. Each is a name and a value, as in `Level: 2`."""
 
 
 class Field(Struct, frozen=True, omit_defaults=True):
@@ -141,6 +143,11 @@ def words(values: Iterable[str]) -> list[Choice]:
 
 def number(name: str, label: str, value: int, least: int, most: int) -> Field:
     return Field(name, label, "number", value, least=least, most=most)
+
+
+def optional_number(name: str, label: str, least: int, most: int) -> Field:
+    """Return a number that starts empty, and may be sent as `""` or null."""
+    return Field(name, label, "number", "", least=least, most=most)
 
 
 def text(name: str, label: str) -> Field:

@@ -12,6 +12,9 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
+from msgspec import Struct
+
+from delve.kernel.display import Choice
 from delve.kernel.prompts import Answer, Refusal
 from delve.table.registry import GAMES, entry_of
 
@@ -33,6 +36,15 @@ class AutoplayOptions(NamedTuple):
     quest: str | None = None
     adventure: str | None = None
     encounter: str | None = None
+
+
+class EntryStart(Struct):
+    """A new entry of this `kind` can start with these usual numbers. The `facets` tell one start from another."""
+
+    kind: str
+    facets: dict[str, str]
+    note: str
+    entry: Any
 
 
 class HeroFileFormat(NamedTuple):
@@ -80,6 +92,9 @@ class Workshop(NamedTuple):
     """Given the content, this shows an entry in the homebrew editor. Without it, only the name and text are shown."""
     openings: Callable[[Any, AutoplayOptions], list[Opening]] | None = None
     """Given the content, this lists what `delve autoplay` plays in turn. Without it, that is the plain quick start."""
+    choices: Callable[[Any], dict[str, list[Choice]]] = lambda _: {}
+    """Given the content, this words the kinds of entry that the editor lets an author search, with their rules."""
+    starts: Callable[[], Iterable[EntryStart]] = tuple
 
 
 @cache

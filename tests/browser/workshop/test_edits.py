@@ -118,7 +118,7 @@ def test_names_with_no_latin_letters_get_ids_of_their_own_and_each_is_played(api
         press(page, "Start a blank encounter")
         field(page, "Name").fill(name)
         field(page, "Description").fill(f"From {pack}.")
-        press(page, "Save and play it")
+        press(page, "Save and run it")
         page.wait_for_url("**/t/*")
         expect(page.get_by_text(f"From {pack}.").first).to_be_visible()
     ids = {api("GET", f"/packs/{pack}").json()["entries"]["encounters"][0]["id"] for pack in packs}
@@ -139,7 +139,7 @@ def test_a_pack_says_what_is_out_of_play_and_a_shared_id_is_mended_in_a_tap(api,
     press(page, "Keep both in play")
     expect(page.get_by_role("region", name="Shared ids")).to_be_hidden()
     page.get_by_role("link", name="The Toad Pool").click()
-    expect(page.get_by_role("button", name="Play it")).to_be_enabled()
+    expect(page.get_by_role("button", name="Run it")).to_be_enabled()
 
 
 def test_a_journal_entry_edited_in_two_tabs_keeps_both_texts(api, visitor, served):

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import ChoiceSearch from "../../ui/ChoiceSearch.svelte";
   import type { Option } from "../draft.svelte";
   import { spoken } from "../words";
 
@@ -6,10 +7,16 @@
   type Props = { label: string; options: Option[]; value?: string; pick: (value: string) => void };
   let { label, options, value, pick }: Props = $props();
 
+  // An option from another pack has to be fetched into this one before it can be named.
+  async function take(value: string) {
+    const { fetch } = options.find((option) => option.value === value) ?? {};
+    if (!fetch || (await fetch())) pick(value);
+  }
+
   const groups = $derived([...new Set(options.map(({ group }) => group))]);
 
   function change({ currentTarget: select }: { currentTarget: HTMLSelectElement }) {
-    pick(select.value);
+    take(select.value);
     if (value === undefined) select.value = "";
   }
 </script>
@@ -31,6 +38,7 @@
     {:else}{@render listing(group)}{/if}
   {/each}
 </select>
+{#if options.some(({ facets }) => facets)}<span><ChoiceSearch choices={options} pick={take} /></span>{/if}
 
 <style>
   select {

@@ -46,7 +46,7 @@
     listOf(plan.portals).flatMap((portal) => (portal.kind === kind ? listOf(portal.lines) : []));
   const walled = $derived(erasableLines(plan).length > 0);
   const find = (kind: string, id: string): Data =>
-    [...(pack.entries[kind] ?? []), ...schema.built_in[kind]].find((entry) => entry.id === id);
+    [...draft.own(kind), ...schema.built_in[kind]].find((entry) => entry.id === id);
 
   function token(sign: string) {
     const placing = key[sign];

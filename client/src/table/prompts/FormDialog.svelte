@@ -1,4 +1,5 @@
 <script lang="ts">
+  import ChoiceSearch from "../../ui/ChoiceSearch.svelte";
   import Dialog from "../../ui/Dialog.svelte";
   import Icon from "../../ui/Icon.svelte";
   import type { Question } from "../../wire";
@@ -58,6 +59,9 @@
                   {choice.label}
                 </option>{/each}
             </select>
+            {#if field.choices?.[0]?.facets}
+              <div><ChoiceSearch choices={field.choices} pick={(value) => (values[field.name] = value)} /></div>
+            {/if}
             {const chosen = $derived(field.choices?.find((choice) => choice.value === values[field.name]))}
             {#if chosen?.icon || chosen?.note}<p class="faint">
                 <Icon name={chosen.icon} size="1.5em" />
@@ -67,7 +71,8 @@
             <input
               id="field-{field.name}"
               type="number"
-              required
+              required={field.value !== ""}
+              placeholder={field.value === "" ? "The usual" : undefined}
               min={field.least ?? 0}
               max={field.most}
               bind:value={values[field.name]}

@@ -16,7 +16,7 @@ from delve.games.adventurers.expedition.exploring import is_exploring
 from delve.games.adventurers.model.entries import Content
 from delve.games.adventurers.model.view_types import AdventurersView
 from delve.games.adventurers.model.world import DUNGEON, HAZARDS, MONSTERS, SLOTS, STORY, Play, World
-from delve.games.adventurers.quick_start import QuickStart, opening, with_companions
+from delve.games.adventurers.quick_start import QuickStart, quick
 from delve.games.adventurers.referee import hazards, rulings
 from delve.games.adventurers.view.build import ViewBuilder
 from delve.games.adventurers.view.catalog import Catalog, catalog
@@ -89,7 +89,7 @@ class Adventurers:
         return seat.sees_secrets
 
     def opening(self, setup: QuickStart) -> list[tuple[str, Answer]]:
-        return opening(self.content, with_companions(setup.profile, setup.companions), setup.length, setup.quest)
+        return quick(self.content, setup)
 
     def catalog(self) -> Catalog:
         return catalog(self.content)

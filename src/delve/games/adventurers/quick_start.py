@@ -9,8 +9,9 @@ from delve.games.adventurers.bots.adventurer import COMPANIONS
 from delve.games.adventurers.expedition.lobby import Bring, Embark, SetLength
 from delve.games.adventurers.model.entries import Content, Length
 from delve.games.adventurers.model.world import SLOTS
+from delve.games.adventurers.referee.staged_fights import StageFight, StagePrepared
 from delve.kernel.prompts import Answer, Refusal
-from delve.kernel.seats import PARTY
+from delve.kernel.seats import PARTY, REFEREE
 
 DEFAULT_PARTY = ("dwarf", "elf", "viking", "bard")
 
@@ -20,6 +21,16 @@ class QuickStart(Struct, forbid_unknown_fields=True):
     companions: Annotated[int, Meta(ge=0, le=5)] = 2
     length: Length = "short"
     quest: str | None = None
+    foe: str | None = None
+    encounter: str | None = None
+    """The party walks straight into a fight with the monster or boss `foe`, or into this prepared one."""
+
+
+def quick(content: Content, setup: QuickStart) -> list[tuple[str, Answer]]:
+    answers = opening(content, with_companions(setup.profile, setup.companions), setup.length, setup.quest)
+    if setup.encounter:
+        return [*answers, (REFEREE, StagePrepared(setup.encounter))]
+    return [*answers, (REFEREE, StageFight(first=setup.foe, first_count=1))] if setup.foe else answers
 
 
 def with_companions(profile: str, count: int = 2) -> list[str]:

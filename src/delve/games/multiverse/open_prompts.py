@@ -66,6 +66,8 @@ def _lobby(play: Play) -> Iterator[Prompt]:
     written = sorted(
         content.adventures.values(), key=lambda adventure: (adventure.id in world.finished, adventure.level)
     )
+    for_a_human = [scenes.Embark(adventure.id) for adventure in written if adventure.needs_a_human]
+    written = [adventure for adventure in written if not adventure.needs_a_human]
     fresh = [scenes.Embark(adventure.id) for adventure in written if adventure.id not in world.finished]
     again = [scenes.Embark(adventure.id) for adventure in written if adventure.id in world.finished]
     answers = (*fresh, scenes.Embark(), *again, *map(lone_encounter.Choose, content.encounters))
@@ -75,7 +77,8 @@ def _lobby(play: Play) -> Iterator[Prompt]:
         options=tuple(Option(answer, barred=barred) for answer in answers),
         forms=(encounter_start.Improvise,),
     )
-    yield Prompt(REFEREE, "mastering", options=(Option(story_tools.Freeform(), barred=barred),), blocking=False)
+    own = tuple(Option(answer, barred=barred) for answer in (*for_a_human, story_tools.Freeform()))
+    yield Prompt(REFEREE, "mastering", options=own, blocking=False)
 
 
 def _scene(play: Play) -> Prompt:

@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from delve.games.multiverse.bots.dispatch import COMPANIONS
+from delve.games.multiverse.campaign.encounter_start import Improvise
 from delve.games.multiverse.campaign.scenes import Embark
 from delve.games.multiverse.combat.rounds import ACTIONS
 from delve.games.multiverse.encounter.lone_encounter import Choose
@@ -21,19 +22,20 @@ from delve.games.multiverse.wording import campaign_buttons
 from delve.games.multiverse.wording.rules_blocks import block
 from delve.kernel.display import Choice
 from delve.kernel.prompts import Answer, Refusal
-from delve.kernel.seats import PARTY
+from delve.kernel.seats import PARTY, REFEREE
 
 DEFAULT_PARTY = ("brumtha", "ez", "ilsabet", "odrun")
 GENERATED = "generated"
 
 
 class QuickStart(Struct, forbid_unknown_fields=True):
-    """A quick start opens an adventure if one is named, and otherwise a single encounter."""
+    """A quick start opens an adventure if one is named, a fight with a `creature`, or else a single encounter."""
 
     hero: str
     companions: Annotated[int, Meta(ge=0, le=4)] = 3
     encounter: str = "skirmish"
     adventure: str | None = None
+    creature: str | None = None
 
 
 class Compendium(Struct):
@@ -59,6 +61,7 @@ def compendium(content: Content) -> Compendium:
             *(
                 Choice(adventure.id, adventure.name, adventure.text, adventure.icon)
                 for adventure in sorted(content.adventures.values(), key=lambda adventure: adventure.level)
+                if not adventure.needs_a_human
             ),
             Choice(GENERATED, *campaign_buttons.UNTOLD),
         ],
@@ -81,6 +84,9 @@ def with_companions(hero: str, count: int) -> list[str]:
 
 def quick(content: Content, setup: QuickStart) -> list[tuple[str, Answer]]:
     party = with_companions(setup.hero, setup.companions)
+    if setup.creature is not None:
+        _require("creature", list(content.creatures), setup.creature)
+        return [*_joining(content, party), (PARTY, Improvise(style="ruin", first=setup.creature, first_count=1))]
     return (
         opening(content, party, setup.encounter)
         if setup.adventure is None
@@ -96,7 +102,9 @@ def opening(content: Content, party: Sequence[str], encounter: str) -> list[tupl
 
 def embarking(content: Content, party: Sequence[str], adventure: str) -> list[tuple[str, Answer]]:
     _require("adventure", [*content.adventures, GENERATED], adventure)
-    return [*_joining(content, party), (PARTY, Embark(adventure if adventure in content.adventures else None))]
+    written = content.adventures.get(adventure)
+    role = REFEREE if written and written.needs_a_human else PARTY
+    return [*_joining(content, party), (role, Embark(adventure if written else None))]
 
 
 def _joining(content: Content, party: Sequence[str]) -> list[tuple[str, Answer]]:

@@ -16,6 +16,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
 from delve.games.multiverse.entries.content import Content
+from delve.kernel.display import Choice
 from delve.kernel.game import Game
 from delve.kernel.names import tidy_name
 from delve.kernel.prompts import Refusal
@@ -46,6 +47,7 @@ from delve.workshop.homebrew.editing import EntryChange, NewerEntry
 from delve.workshop.homebrew.id_clashes import Clash
 from delve.workshop.homebrew.outlines import ListedPack
 from delve.workshop.reference.articles import Article
+from delve.workshop.registry import EntryStart, workshop_of
 
 T = TypeVar("T")
 PackName = Annotated[str, Meta(pattern=r"^[^\x00-\x1f]*[^\x00-\x20][^\x00-\x1f]*$", max_length=80)]
@@ -117,6 +119,9 @@ class EditorSchema(Struct):
     icons: list[str]
     maps: list[dict[str, Any]]
     """A table's referee is given the table's imported maps that they know."""
+    choices: dict[str, list[Choice]]
+    """These are the built-in creatures and talents, worded for a search."""
+    starts: list[EntryStart]
 
 
 async def _work(job: Callable[..., T], *arguments: Any) -> T:
@@ -226,7 +231,9 @@ async def workbench(request: AnyRequest, app_state: InjectedState, game: FromPat
     def gather() -> EditorSchema:
         kinds = asdict(pack_files.vocabulary(game).built_in())
         entries = {kind: msgspec.to_builtins(list(listed.values())) for kind, listed in kinds.items()}
-        return EditorSchema(pack_files.shapes(game), entries, sorted(pack_files.icons()), msgspec.to_builtins(maps))
+        workshop, icons = workshop_of(game), sorted(pack_files.icons())
+        aids = workshop.choices(pack_files.vocabulary(game).built_in()), list(workshop.starts())
+        return EditorSchema(pack_files.shapes(game), entries, icons, msgspec.to_builtins(maps), *aids)
 
     return await _work(gather)
 

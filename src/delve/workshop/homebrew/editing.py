@@ -39,6 +39,8 @@ class EntryChange(Struct, forbid_unknown_fields=True):
     was: str | None = None
     entry: Entry | None = None
     base: Entry | None = None
+    borrowed: bool = False
+    """The entry is an exact copy of another pack's, and keeps that one's id so that a table holds it once."""
 
 
 class NewerEntry(Struct):
@@ -88,7 +90,7 @@ def changed(pack: Pack, change: EntryChange, taken: Collection[str] = ()) -> Cha
     id = drafts.id_of(entry) if entry is not None else None
     if entry is not None and id and id != was:
         if id not in _built_in(pack, kind):
-            id = free_id(id, {*own, *taken, *_built_in(pack, kind)} - {was})
+            id = free_id(id, {*own, *(() if change.borrowed else taken), *_built_in(pack, kind)} - {was})
             entry = entry | {"id": id}
         elif id in own and was is None:
             # A second replacement of one built-in entry is an edit of the first.

@@ -3,9 +3,10 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from delve.games.adventurers.combat import fleeing, traps
-from delve.games.adventurers.core import effects, pools
+from delve.games.adventurers.core import effects, monster_roles, pools
 from delve.games.adventurers.model.effect_types import HurtEffect
 from delve.games.adventurers.model.entries import Approach, MonsterKind, Nature, Trait, Trap, Weapon
 from delve.games.adventurers.model.world import HAZARDS, Play
@@ -14,6 +15,8 @@ from delve.kernel.prompts import Answer, Name, Prompt, Prose, Refusal
 
 Count = Annotated[int, Meta(ge=1, le=6)]
 Number = Annotated[int, Meta(ge=0, le=20)]
+Empty = Literal[""] | None
+BOSS_COST = 4
 SAFE = "No hazard can appear in a safe area."
 
 
@@ -34,16 +37,16 @@ def monster_cost(kind: MonsterKind, count: int) -> int:
     return {"minion": (count + 1) // 2, "regular": count, "elite": 2 * count}[kind.rank]
 
 
-def _add(play: Play, kind: MonsterKind, count: int, unseen: bool) -> None:
+def _add(play: Play, kind: MonsterKind, count: int, unseen: bool, boss: bool = False) -> None:
     area = play.world.area
     if any(isinstance(frame, fleeing.GetAway) for frame in play.stack):
         raise Refusal("The party is getting away, so it would not have to fight. Add it once they have stopped.")
     if len(area.monsters) + count > effects.MAX_MONSTERS:
         raise Refusal(f"An area holds {effects.MAX_MONSTERS} monsters at most.")
-    _pay(play, monster_cost(kind, count))
+    _pay(play, BOSS_COST if boss else monster_cost(kind, count))
     if "reinforcement" not in area.spent:
         area.spent.append("reinforcement")
-    effects.spawn(play, [kind] * count, count if unseen else 0)
+    effects.spawn(play, [kind] * count, count if unseen else 0, boss)
 
 
 class LightsOut(Answer, tag="lights_out", frozen=True):
@@ -67,23 +70,39 @@ class AddMonster(Answer, tag="add_monster", frozen=True):
 
 
 class InventMonster(Answer, tag="invent_monster", kw_only=True, frozen=True):
+    """The gamemaster invents a monster. Whatever is left empty is as usual for its rank and role."""
+
     name: Name
-    defense: Number
-    health: Annotated[int, Meta(ge=1, le=20)]
-    attack: Number
-    by: Weapon = "strike"
-    nature: Nature = "brute"
+    rank: monster_roles.Rank = "regular"
+    role: monster_roles.MonsterRole = "brute"
+    defense: Number | Empty = None
+    health: Annotated[int, Meta(ge=1, le=20)] | Empty = None
+    attack: Number | Empty = None
+    by: Weapon | Empty = None
+    nature: Nature | Empty = None
+    heavy_blow: Name = ""
     count: Count = 1
     unseen: bool = False
 
     def apply(self, play: Play, role: str) -> None:
         if not tidy_name(self.name):
             raise Refusal("A monster needs a name.")
-        kind = MonsterKind(
-            id="invented", name=tidy_name(self.name), source="house", icon="monster-grasp", text="", nature=self.nature,
-            defense=self.defense, health=self.health, attacks={"strike": max(0, self.attack - 2), self.by: self.attack},
-        )  # fmt: skip
-        _add(play, kind, self.count, self.unseen)
+        boss = self.rank == "boss"
+        if boss and self.count > 1:
+            raise Refusal("A boss comes alone. Add its guards afterwards.")
+        _add(play, self.monster(), self.count, self.unseen, boss)
+
+    def monster(self) -> MonsterKind:
+        usual = monster_roles.invent(tidy_name(self.name), self.rank, self.role)
+        rating = self.attack if isinstance(self.attack, int) else max(usual.attacks.values())
+        return replace(
+            usual,
+            defense=self.defense if isinstance(self.defense, int) else usual.defense,
+            health=self.health or usual.health,
+            attacks=monster_roles.attacks(self.by or monster_roles.best_weapon(usual), rating),
+            nature=self.nature or usual.nature,
+            heavy_blow=tidy_name(self.heavy_blow) or usual.heavy_blow,
+        )
 
 
 class AddTrap(Answer, tag="add_trap", frozen=True):

@@ -3,16 +3,18 @@
 from functools import lru_cache
 from typing import get_args
 
+from delve.games.adventurers.core import monster_roles
 from delve.games.adventurers.expedition import lobby
 from delve.games.adventurers.model.entries import TRAITS, Content, Nature, Weapon
 from delve.games.adventurers.model.world import Play
 from delve.games.adventurers.referee import hazards, improvising, rulings, staged_fights
-from delve.games.adventurers.wording import mechanics
-from delve.kernel.display import Choice, Field, Form, number, pick, text, words
+from delve.games.adventurers.wording import bestiary, mechanics
+from delve.kernel.display import Choice, Field, Form, number, optional_number, pick, text, words
 from delve.kernel.prompts import Answer
 
 _TRAIT = pick("trait", "Trait", words(TRAITS), start=2)
 _DIFFICULTY = number("difficulty", "Difficulty (7 easy, 9 hard, 11 heroic)", 8, 1, 20)
+_USUAL = Choice("", "The usual")
 _HOW_MANY = (number("count", "How many", 1, 1, 6), Field("unseen", "Unseen at first", "flag", False))
 _FOR_SOMEBODY: dict[type[Answer], str] = {
     rulings.CallTest: "Who",
@@ -42,12 +44,7 @@ def _monsters(content: Content, quest: str | None) -> list[Choice]:
     """Return the monsters to choose from, with this dungeon's own first."""
     local = content.themes[content.quests[quest].theme].monsters if quest else ()
     return [
-        Choice(
-            monster.id,
-            f"{monster.name} ({monster.rank})",
-            f"Defense {monster.defense}, Health {monster.health}. {monster.text}",
-            monster.icon,
-        )
+        bestiary.monster_choice(monster)
         for monster in sorted(content.monsters.values(), key=lambda monster: monster.id not in local)
     ]
 
@@ -69,14 +66,20 @@ def _parts(content: Content, quest: str | None, kind: type[Answer]) -> Parts:
             natures = (Choice(nature, nature.title(), content.terms[nature].text) for nature in get_args(Nature))
             fields = [
                 text("name", "Name"),
-                number("defense", "Defense", 8, 0, 20),
-                number("health", "Health", 2, 1, 20),
-                number("attack", "Attack", 5, 0, 20),
-                pick("by", "Attacks with", words(get_args(Weapon))),
-                pick("nature", "Nature", natures),
+                pick("rank", "Rank", words(get_args(monster_roles.Rank)), 1),
+                pick("role", "Role", bestiary.roles()),
+                optional_number("defense", "Defense", 0, 20),
+                optional_number("health", "Health", 1, 20),
+                optional_number("attack", "Attack", 0, 20),
+                pick("by", "Attacks with", [_USUAL, *words(get_args(Weapon))]),
+                pick("nature", "Nature", [_USUAL, *natures]),
+                text("heavy_blow", "Name of its heavy blow (optional)"),
                 *_HOW_MANY,
             ]
-            note = "It adds a d6 to its attack. Most monsters have Defense 8 or 9. One Hazard point each."
+            note = (
+                "A name is enough: its rank and role give the rest. A Hazard point buys one regular monster or two "
+                f"minions. An elite costs two, and a boss {hazards.BOSS_COST}."
+            )
             return "Invent a monster", "monster-grasp", fields, note
         case hazards.AddTrap:
             traps = (Choice(trap.id, trap.name, trap.text, trap.icon) for trap in content.traps.values())
@@ -100,7 +103,7 @@ def _parts(content: Content, quest: str | None, kind: type[Answer]) -> Parts:
             return "Stage a prepared fight", "crossed-swords", [pick("encounter", "Encounter", prepared)], ""
         case staged_fights.StageFight:
             kinds = _monsters(content, quest)
-            kinds += [Choice(boss.id, f"{boss.name} (boss)", boss.text, boss.icon) for boss in content.bosses.values()]
+            kinds += map(bestiary.monster_choice, content.bosses.values())
             fields = []
             for name in ("first", "second", "third"):
                 count = number(f"{name}_count", "How many", 3 if name == "first" else 0, 0, 14)

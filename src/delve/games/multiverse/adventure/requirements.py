@@ -89,7 +89,7 @@ def ways(play: Play, letters: set[str]) -> list[Way]:
     found = [
         way for way in _at(play, journey.scene.ways, letters) if way.upshot.go or not times_done_here(play, way.label)
     ]
-    if "" in letters and journey.scripted:
+    if "" in letters and journey.scripted and not journey.adventure.needs_a_human:
         wanted = partial(membership.party_is_large_enough, play)
         detour = detours.detour(journey, _held(play), wanted, lambda price: not money.why_not_pay(play, price))
         found += [detour] if detour else []

@@ -26,7 +26,7 @@ BLANK = Adventure(
 def is_improvised(play: Play) -> bool:
     """Say whether the party is in a story with no script, off the script, or in a scene that was staged."""
     journey = play.world.current_adventure
-    return journey.adventure.id == BLANK.id or not journey.scripted or journey.at.startswith("staged_")
+    return journey.adventure.needs_a_human or not journey.scripted or journey.at.startswith("staged_")
 
 
 def _ask(kind: str, options: tuple[Option, ...], forms: tuple[type[Answer], ...]) -> Iterator[Prompt]:

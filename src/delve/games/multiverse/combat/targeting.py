@@ -6,6 +6,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from delve.games.multiverse.combat import actions
+from delve.games.multiverse.entries import attacks
 from delve.games.multiverse.entries.combat import Area, Attribute, Effect, Element, HealEffect, Item, Outcomes, Talent
 from delve.games.multiverse.entries.content import Content
 from delve.games.multiverse.map import grid
@@ -20,14 +21,17 @@ BLINDED = "Blinded: a spell or ranged weapon can target nobody else."
 
 
 def weapon_of(play: HasContent, deed: TalentUse) -> Item | None:
-    return play.content.items[deed.item] if deed.item and play.content.talents[deed.talent].weapon else None
+    if deed.item and play.content.talents[deed.talent].weapon:
+        return attacks.item_named(play.content, deed.item)
+    return None
 
 
 def variants(block: StatBlock, talent: Talent, target: Actor | None, item: str | None = None) -> Iterator[TalentUse]:
     """Yield a use of the talent for each weapon that fits, with and without the sacrifice."""
     items = [item]
     if talent.weapon:
-        weapons = {gear.item: block.content.items[gear.item].weapon for gear in block.gear if not gear.useless}
+        held = (*attacks.keys_of(block.kind), *(gear.item for gear in block.gear if not gear.useless))
+        weapons = {key: attacks.item_named(block.content, key).weapon for key in held}
         ranged = {name: weapon.range is not None for name, weapon in weapons.items() if weapon}
         if all(ranged.values()) or (block.hero and talent.weapon == "any"):
             ranged[UNARMED] = False
@@ -163,7 +167,11 @@ def why_not_afford(play: Play, actor: Actor, deed: TalentUse) -> str | None:
         return f"It takes {talent.heroics} Heroics."
     if talent.essence > actor.essence:
         return f"It takes {talent.essence} Essence."
-    if deed.item not in (None, UNARMED) and not actor.carried(deed.item):
+    if (
+        deed.item not in (None, UNARMED)
+        and not actor.carried(deed.item)
+        and deed.item not in attacks.keys_of(actor.kind)
+    ):
         return "That item is gone, or Useless."
     return "Magic is suppressed on this square." if suppressed(play, talent, actor) else None
 

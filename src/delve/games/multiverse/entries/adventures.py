@@ -255,7 +255,11 @@ Scene = Story | Settlement | Region | Site
 
 
 class Adventure(Entry, kw_only=True, frozen=True):
-    """It begins at the scene `start`, and is written for a party of this `level`."""
+    """It begins at the scene `start`, and is written for a party of this `level`.
+
+    With no `endings`, or with `human_only`, it is a human referee's material: its scenes need not link up or lead to an
+    ending, and the automatic Delve Master does not run it.
+    """
 
     icon: str
     text: str
@@ -266,7 +270,12 @@ class Adventure(Entry, kw_only=True, frozen=True):
     bands: dict[Id, Band] = field(default_factory=dict)
     clues: dict[Id, Clue] = field(default_factory=dict)
     clocks: dict[Id, Clock] = field(default_factory=dict)
-    endings: dict[Id, Ending]
+    endings: dict[Id, Ending] = field(default_factory=dict)
+    human_only: bool = False
+
+    @property
+    def needs_a_human(self) -> bool:
+        return self.human_only or not self.endings
 
 
 class Activity(RuleEntry, kw_only=True, frozen=True):

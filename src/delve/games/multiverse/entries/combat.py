@@ -29,6 +29,7 @@ Selector = Literal[
     "strike", "endurance", "might", "charm", "knowledge", "forage", "social", "obstacles",
 ]  # fmt: skip
 Style = Literal["ruin", "cave", "field"]
+CreatureRole = Literal["brute", "skirmisher", "archer", "caster", "leader", "boss", "bystander"]
 Training = Literal["medicine", "tools"]
 
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
@@ -309,6 +310,20 @@ class Weapon(Part, kw_only=True, frozen=True):
     elements: tuple[Element, ...] = ()
 
 
+class Attack(Part, kw_only=True, frozen=True):
+    """A creature's own weapon, which needs no item. One with a `range` shoots, and one with `finesse` can be keyed to
+    Agility. `riders` add to a hit."""
+
+    name: Annotated[str, Meta(min_length=1, max_length=80)]
+    dice: Formula
+    type: DamageType
+    finesse: bool = False
+    reach: Annotated[int, Meta(ge=1, le=4)] = 1
+    range: Annotated[int, Meta(ge=2, le=24)] | None = None
+    riders: Outcomes | None = None
+    elements: tuple[Element, ...] = ()
+
+
 class Item(RuleEntry, kw_only=True, frozen=True):
     """It may be a `weapon`, be `armor`, grant a `talent` for so many `charges`, give `light` or hold `liters`.
 
@@ -351,6 +366,8 @@ class Creature(Entry, kw_only=True, frozen=True):
     icon: str
     text: str = ""
     level: Count = 1
+    role: CreatureRole | None = None
+    """The bestiary lists it under this. With none, its numbers decide."""
     nature: Nature = "mortal"
     size: Size = "medium"
     attributes: dict[Attribute, Count] = field(default_factory=dict)
@@ -363,6 +380,7 @@ class Creature(Entry, kw_only=True, frozen=True):
     speeds: dict[SpeedKind, Annotated[int, Meta(ge=0, le=24)]] = field(default_factory=lambda: {"land": 5})
     humanoid: bool = True
     darkvision: bool = False
+    attacks: Annotated[tuple[Attack, ...], Meta(max_length=6)] = ()
     talents: tuple[Id, ...] = ()
     gear: tuple[Id, ...] = ()
     resists: dict[DamageType, int] = field(default_factory=dict)

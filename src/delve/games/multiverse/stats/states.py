@@ -77,7 +77,7 @@ def reach(play: Play, actor: Actor) -> int:
 @lru_cache(maxsize=MAX_BLOCKS)
 def reach_of(block: StatBlock) -> int:
     weapons = (block.content.items[gear.item].weapon for gear in block.gear if not gear.useless)
-    return max((weapon.reach for weapon in weapons if weapon), default=1)
+    return max((weapon.reach for weapon in (*weapons, *block.kind.attacks) if weapon), default=1)
 
 
 def within(play: Play, actor: Actor, other: Actor, distance: int) -> bool:

@@ -30,6 +30,7 @@ from delve.packs.loading import Part, parts
 from delve.packs.mistakes import FieldError, Path, loops, nearest, reachable, suggestion, under
 
 START = "@"
+OR_RUN_IT = "or keep the adventure for a human referee (human_only)."
 ROOM_FOR_A_PARTY = 12
 """Six Heroes and their companions need this many squares."""
 Node = tuple[str, str]
@@ -160,7 +161,7 @@ def adventure_faults(content: Content, adventure: Adventure) -> Iterator[FieldEr
     """Yield an adventure's mistakes. Dead ends are looked for last, since any other mistake could show as one."""
     plain = [*_plain_faults(content, adventure), *dead_ends.upshot_faults(adventure)]
     yield from plain
-    if not plain and adventure.start in adventure.scenes:
+    if not plain and adventure.start in adventure.scenes and not adventure.needs_a_human:
         yield from dead_ends.faults(content, adventure)
 
 
@@ -188,7 +189,8 @@ def _plain_faults(content: Content, adventure: Adventure) -> Iterator[FieldError
     marks = [band.objective.at for band in adventure.bands.values() if band.objective]
     for id, scene in adventure.scenes.items():
         yield from under(("scenes", id), _scene_faults(content, scene, marks))
-    yield from _flow(adventure)
+    if not adventure.needs_a_human:
+        yield from _flow(adventure)
     yield from _loops(adventure)
 
 
@@ -213,12 +215,12 @@ def _flow(adventure: Adventure) -> Iterator[FieldError]:
     if adventure.start not in adventure.scenes:
         return
     if not (ends := endings & visited):
-        yield FieldError(
-            ("endings",), "Nothing ends the adventure.", "Write an ending, and have an upshot end with it."
-        )
+        yield FieldError(("endings",), "Nothing ends the adventure.", f"Have an upshot end it, {OR_RUN_IT}")
     for id, scene in adventure.scenes.items():
         if ("scenes", id) not in visited:
-            yield FieldError(("scenes", id), "Nothing leads to this scene.", "Have an upshot in another scene go here.")
+            yield FieldError(
+                ("scenes", id), "Nothing leads to this scene.", f"Have an upshot in another scene go here, {OR_RUN_IT}"
+            )
         elif ends and not (isinstance(scene, Site) or ends & reachable(leads, [("scenes", id), *timed])):
             yield FieldError(
                 ("scenes", id), "The party would be stuck: no ending lies beyond it.", "Add a way on, or back."

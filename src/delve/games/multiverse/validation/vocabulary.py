@@ -190,6 +190,7 @@ VOCABULARY = Vocabulary(
         "go": "Go to", "end": "End with", "arrive": "On arriving", "upshot": "What comes of it", "at": "Map letter",
         "Placing.heroes": "Smallest party", "won": "If won", "lost": "If lost", "full": "When full",
         "hits_a_level": "Hits for each level", "Clue.text": "What is learned", "Clue.false": "It is false",
+        "human_only": "Only for a human referee", "Attack.type": "Damage type",
         "Adventure.start": "First scene", "Talent.effect": "Outcomes", "Hazard.effect": "Outcomes",
         "Talent.free": "Free action", "Sacrifice.free": "Takes no action", "notice": "Mark to notice",
         "secret_door": "Mark to notice the secret door", "Weapon.type": "Damage type",

@@ -6,6 +6,7 @@ from functools import lru_cache
 from delve.games.multiverse.adventure import requirements
 from delve.games.multiverse.campaign import timekeeping
 from delve.games.multiverse.combat import forecast, rounds
+from delve.games.multiverse.entries import attacks
 from delve.games.multiverse.entries.combat import ATTRIBUTES, DEFENSES
 from delve.games.multiverse.entries.content import Content
 from delve.games.multiverse.heroes import to_actor
@@ -191,7 +192,10 @@ def _abilities(block: StatBlock, ours: bool) -> tuple[dict[str, int], list[str],
     return (
         {way: modifiers.speed_of(block, way) for way in kind.speeds},
         [talent.id for talent in modifiers.talents_of(block) if ours or talent.id in kind.talents],
-        [f"{item.name}: {_about(block.content, item.id)}" for item in items if item.weapon],
+        [
+            *(f"{item.name}: {rules_blocks.item_text(block.content, item)}" for item in attacks.items_of(kind)),
+            *(f"{item.name}: {_about(block.content, item.id)}" for item in items if item.weapon),
+        ],
     )
 
 
@@ -256,7 +260,10 @@ def _kit(
     block: StatBlock, dings_and_charges: tuple[tuple[int, int], ...]
 ) -> tuple[dict[str, int], Pool, list[GearView]]:
     """Return the actor's attributes, load and gear."""
-    gear = []
+    gear = [
+        GearView(item.name, item.icon, rules_blocks.item_text(block.content, item), 0, "")
+        for item in attacks.items_of(block.kind)
+    ]
     for carried, (dings, charges) in zip(block.gear, dings_and_charges, strict=True):
         item = block.content.items[carried.item]
         wear = "Useless" if carried.useless else counted(dings, "Ding") if dings else ""

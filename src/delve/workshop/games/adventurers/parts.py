@@ -3,7 +3,15 @@
 from delve.games.adventurers.model import record_sheet
 from delve.games.adventurers.model.entries import Content
 from delve.games.adventurers.quick_start import DEFAULT_PARTY, opening
-from delve.workshop.games.adventurers import builder_steps, hero_files, previews, reference, simulator, summaries
+from delve.workshop.games.adventurers import (
+    builder_steps,
+    editor_aids,
+    hero_files,
+    previews,
+    reference,
+    simulator,
+    summaries,
+)
 from delve.workshop.registry import AutoplayOptions, HeroAdapter, Opening, Workshop
 
 
@@ -29,4 +37,6 @@ WORKSHOP = Workshop(
     rules_pages={"rules.md": "book", "gamemaster.md": "house"},
     preview=previews.preview,
     openings=_openings,
+    choices=editor_aids.choices,
+    starts=editor_aids.starts,
 )

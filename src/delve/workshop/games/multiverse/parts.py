@@ -4,7 +4,16 @@ from delve.games.multiverse.entries.content import Content
 from delve.games.multiverse.entries.heroes import Hero
 from delve.games.multiverse.heroes import hero_rules
 from delve.games.multiverse.quick_start import DEFAULT_PARTY, GENERATED, embarking, opening
-from delve.workshop.games.multiverse import builder_steps, hero_files, previews, reference, simulator, summaries
+from delve.kernel.prompts import Refusal
+from delve.workshop.games.multiverse import (
+    builder_steps,
+    editor_aids,
+    hero_files,
+    previews,
+    reference,
+    simulator,
+    summaries,
+)
 from delve.workshop.registry import AutoplayOptions, HeroAdapter, Opening, Workshop
 
 
@@ -12,7 +21,10 @@ def _openings(content: Content, options: AutoplayOptions) -> list[Opening]:
     party = DEFAULT_PARTY if options.party is None else options.party
     if options.encounter:
         return [opening(content, party, options.encounter)]
-    adventures = [options.adventure] if options.adventure else [*content.adventures, GENERATED]
+    automatic = (adventure.id for adventure in content.adventures.values() if not adventure.needs_a_human)
+    if options.adventure in content.adventures and content.adventures[options.adventure].needs_a_human:
+        raise Refusal("That adventure is for a human referee, so bots cannot play it by themselves.")
+    adventures = [options.adventure] if options.adventure else [*automatic, GENERATED]
     return [embarking(content, party, adventure) for adventure in adventures]
 
 
@@ -35,4 +47,6 @@ WORKSHOP = Workshop(
     rules_pages={"rules.md": "book", "campaign.md": "house"},
     preview=previews.preview,
     openings=_openings,
+    choices=editor_aids.choices,
+    starts=editor_aids.starts,
 )

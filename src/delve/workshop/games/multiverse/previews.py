@@ -1,5 +1,6 @@
 """This module shows a Multiverse entry in the homebrew editor."""
 
+from delve.games.multiverse.entries import attacks
 from delve.games.multiverse.entries import combat as multiverse
 from delve.games.multiverse.entries.adventures import Adventure
 from delve.games.multiverse.entries.bosses import Boss
@@ -74,7 +75,9 @@ def _tagline_and_lines(content: Content, entry: object) -> tuple[str, Lines]:
                 ("Pieces", numbers(counts.items())),
             ]
         case Adventure():
-            return f"For level {entry.level}", [("Endings", names_of(entry.endings, entry.endings))]
+            return f"For level {entry.level}{' and a human referee' if entry.needs_a_human else ''}", [
+                ("Endings", names_of(entry.endings, entry.endings))
+            ]
     return "", []
 
 
@@ -92,6 +95,7 @@ def _creature(content: Content, kind: multiverse.Creature) -> Lines:
         ("Speed", numbers(kind.speeds.items())),
         ("Resists", numbers(kind.resists.items())),
         ("Immune", listed(state.title() for state in kind.immune)),
+        *((item.name, rules_blocks.item_text(content, item)) for item in attacks.items_of(kind)),
         *(
             (content.items[item_id].name, rules_blocks.item_text(content, content.items[item_id]))
             for item_id in kind.gear
