@@ -9,7 +9,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from delve.games.multiverse.combat import humanoid, rounds, talents
+from delve.games.multiverse.combat import humanoid, movement, rounds, talents
 from delve.games.multiverse.entries.combat import Gear
 from delve.games.multiverse.model.stat_block import stat_block
 from delve.games.multiverse.model.world import Actor, HeldState, TalentUse, World
@@ -105,6 +105,17 @@ def test_cached_bots_on_the_fast_path_give_the_answers_that_a_table_would_get_af
         if GAME.outcome(state):
             break
     assert max(rounds_seen) > 1, "These dice lead to no real fight, so the fast path was not tried."
+
+
+@pytest.mark.parametrize("start", [fight, adventure])
+@runs(200, 10)
+def test_passing_over_quiet_squares_ends_as_walking_them_one_by_one_does(start, seed, most, monkeypatch):
+    state, slow = start(seed), start(seed)
+    for move in islice(play_out(GAME, state, Random(f"dice/{seed}")), most):
+        with monkeypatch.context() as patch:
+            patch.setattr(movement, "_quiet_squares", lambda play, actor: 0)
+            assert GAME.apply(slow, move.prompt, move.answer) == move.notices
+        assert slow == state
 
 
 @runs(200, 10)

@@ -8,7 +8,8 @@ A plan is a talent, the square to use it from, and attacks with the actions left
 3. It scores those that need a move, and skips any whose upper bound cannot beat the best so far.
 
 A score is the talent's worth, plus the later attacks and the merit of the square, less the cost and risk of moving.
-Only the `Plan.first_step` is played, and then the bot plans again.
+Only the `Plan.first_step` is played. A bot that is then where it wants to be asks only what to do from that square,
+which a planner that is not `moving` answers far sooner.
 """
 
 from collections.abc import Iterable
@@ -95,7 +96,7 @@ class TargetPosition(Struct):
 
 
 @memoized
-def _target_positions(play: Play, actor: Actor, aim: str, distance: int) -> list[TargetPosition]:
+def _target_positions(play: Play, actor: Actor, aim: str, distance: int, moving: bool) -> list[TargetPosition]:
     if aim == "self":
         return [TargetPosition(actor, 0, True, 0)]
     ground, field, found = pathfinding.known_ground(play, actor)[0], vision.sight(play, actor), []
@@ -103,14 +104,14 @@ def _target_positions(play: Play, actor: Actor, aim: str, distance: int) -> list
     for gap, _, target in _targets(play, actor, aim):
         if target is actor:
             found.append(TargetPosition(target, 0, True, 0))
-        else:
-            lined_up = gap <= distance and targeting.lined_up(play, actor, target, distance, field)
+            continue
+        lined_up = gap <= distance and targeting.lined_up(play, actor, target, distance, field)
+        if moving:
             limit = threats.visible_distance(play, actor, target, distance) if murky else distance
-            found.append(
-                TargetPosition(
-                    target, 0 if target.below else gap, lined_up, positioning.around(ground, actor, target, limit)
-                )
-            )
+            elsewhere = positioning.around(ground, actor, target, limit)
+            found.append(TargetPosition(target, 0 if target.below else gap, lined_up, elsewhere))
+        elif lined_up:
+            found.append(TargetPosition(target, gap, True, 0))
     return found
 
 
@@ -135,15 +136,16 @@ def _later_blows(made: int, attack: bool, left: int) -> float:
 
 
 class Planner:
-    def __init__(self, feet: Positioning) -> None:
+    def __init__(self, feet: Positioning, moving: bool = True) -> None:
         self.play, self.actor, self.feet = feet.play, feet.actor, feet
+        self._moving = moving and self.actor.actions + self.actor.haste > 1
         self.chances: list[Candidate] = []
         self._pace = positioning.longest_move(stat_block(self.play, self.actor))
         for profile, usable in talent_profiles.ready(self.play, self.actor):
             self._consider(profile, usable)
         self._find_staples()
         self._toll = threats.reaction_cost(self.play, self.actor) if self.chances else 0.0
-        self._merits = positioning.square_scores(self.play, self.actor) if self.chances else []
+        self._merits = positioning.square_scores(self.play, self.actor) if self.chances and self._moving else []
 
     def _find_staples(self) -> None:
         self.repeatable_attacks = [chance for chance in self.chances if chance.steps == 1 and chance.profile.repeatable]
@@ -161,7 +163,7 @@ class Planner:
         steps = max(1, profile.steps - actor.progress.get(talent.id, 0)) if actor.progress else profile.steps
         spare = actions.available(actor, talent.id) - steps
         farthest = profile.distance + spare * self._pace if spare > 0 and profile.mobile else -1
-        for vantage in _target_positions(play, actor, talent.target, profile.distance):
+        for vantage in _target_positions(play, actor, talent.target, profile.distance, self._moving):
             target, elsewhere = vantage.target, vantage.elsewhere if vantage.gap <= farthest else 0
             now = vantage.lined_up and usable and (target is actor or not profile.blind)
             if elsewhere and profile.magic and self.feet.ground.warded:
@@ -212,6 +214,7 @@ class Planner:
             able = chance.squares & stay.ends and (chance.spare >= 0 or chance.profile.talent.open)
             if able and (score := self._score(chance, stay, here)) > rank[0]:
                 best, rank = Plan(score, chance, None, 0), (score, -index)
+        moving = moving and self._moving
         movers = [
             (-option.worth, index, option) for index, option in enumerate(self.chances) if option.spare > 0 and moving
         ]

@@ -6,6 +6,7 @@ Nothing is remembered: each answer is worked out from the map. `Tactician.decide
 2. `_awake` stops here for a creature that has not noticed its foes, or that lies in ambush.
 3. `_run` makes for an exit or surrenders, if the bot `_wants_out`.
 4. Otherwise `_fight` follows the `Planner`, unless it is better to wait. With no plan, it advances or looks for foes.
+   Once a bot `_is_in_position`, it thinks of moving again only if it finds nothing to do from there.
 
 The players' orders and then `objectives.pursue` come before the fight, and `dodging.made_safe` has the last word.
 The bot passes if none of them gives a legal answer.
@@ -168,6 +169,8 @@ class Tactician:
         feet = self.feet
         if self.actor.side == "others":
             return None
+        if self._is_in_position() and (plan := Planner(feet, moving=False).best()):
+            return None if self._holds_last_action(plan) else plan.first_step
         unbound = Planner(feet)
         planner = self.obedience.permitted(unbound) if self.obedience else unbound
         cautious = may_leave and threats.is_companion(self.actor) and not self.actor.puppeteer
@@ -185,6 +188,15 @@ class Tactician:
         if not feet.foes:
             return self._look_for_foes()
         return self.first(humanoid.Escape) or self._advance(may_leave)
+
+    def _is_in_position(self) -> bool:
+        """Say whether the actor has begun its turn and stands where it likes: at a foe, or clear if it shoots."""
+        play, actor = self.play, self.actor
+        if self._fresh or actor.actions < 2 or self.obedience or threats.is_companion(actor):
+            return False
+        if threats.style(stat_block(play, actor)).shoots:
+            return not threats.threatening(play, actor)
+        return any(states.threatens(play, actor, foe) for foe in self.feet.foes)
 
     def _holds_last_action(self, plan: Plan) -> bool:
         """Say whether to keep the last action for a reaction.

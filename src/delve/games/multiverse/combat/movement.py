@@ -8,8 +8,12 @@
 4. enters the square, unless it runs into somebody, and pulls along whoever is being dragged;
 5. calls `arrive`, which breaks grips, updates sight, springs traps and checks for a fall.
 
+Squares on which none of that can happen are passed over in one step (`_passing_over`).
+
 A trap runs `Resolve`, `TrapRoll` and `TrapEffect`, in that order. `shove` moves an actor against its will.
 """
+
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -139,9 +143,19 @@ class Walking(Frame, tag="walking", frozen=True):
         if provokes and (window := reactions.window(play, "risky", actor, spared=self.spared)):
             spared = (*self.spared, *(frame.actor for frame in window))
             return play.push(*window, replace(self, left=left, spared=spared))
-        return self._enter(
-            play, actor, replace(self, path=self.path[1:], left=left - cost, risked=self.risked or risky)
-        )
+        entered, left = self._passing_over(play, actor, terms, left - cost) if walks else (0, left - cost)
+        rest = replace(self, path=self.path[entered + 1 :], left=left, risked=self.risked or risky)
+        return self._enter(play, actor, self.path[entered], rest)
+
+    def _passing_over(self, play: Play, actor: Actor, terms: "pathfinding.MoveCosts", left: int) -> tuple[int, int]:
+        """Return how many of the next squares can be passed without stopping, and what is left of the action then."""
+        passed, quiet = 0, _quiet_squares(play, actor) if left and len(self.path) > 1 else 0
+        for square, onward in pairwise(self.path):
+            cost = pathfinding.entry_cost(terms, onward)
+            if not (grid.has(quiet, square) and 0 < cost <= left and grid.has(terms.steps(1 << square), onward)):
+                break
+            passed, left = passed + 1, left - cost
+        return passed, left
 
     def _open_way(self, play: Play, actor: Actor, terms: "pathfinding.MoveCosts") -> int:
         """Return the squares to which nothing really bars the way, whatever the player believed."""
@@ -160,8 +174,7 @@ class Walking(Frame, tag="walking", frozen=True):
         known = vision.known_to(play, actor) if threats and self.gait != "teleport" else ()
         return any(not foe.below and foe in known for foe in threats)
 
-    def _enter(self, play: Play, actor: Actor, rest: "Walking") -> None:
-        to = self.path[0]
+    def _enter(self, play: Play, actor: Actor, to: int, rest: "Walking") -> None:
         body = grid.BODIES[actor.size] << to
         for other in play.world.present:
             if other.side != actor.side and other.body & body and not other.below and not states.is_unconscious(other):
@@ -189,6 +202,27 @@ class Walking(Frame, tag="walking", frozen=True):
             play.push(health.EssenceOrUnconscious(actor.id))
 
 
+def _quiet_squares(play: Play, actor: Actor) -> int:
+    """Return the squares at which nothing happens if the actor arrives, leaves, or runs into whoever is one step on."""
+    world = play.world
+    if actor.conditions or actor.dragging or _is_on_alert(play, actor) or conditions.held_by(play, actor):
+        return 0
+    if vision.may_reveal_more(play, actor):
+        return 0
+    eventful = world.ground.holes
+    for trap in world.traps:
+        eventful |= 1 << trap.square
+    for other in world.present:
+        if other.side != actor.side:
+            eventful |= states.squares_in_reach(play, other) | grid.spread(other.body)
+    return ~grid.touching(eventful, actor.size)
+
+
+def _is_on_alert(play: Play, actor: Actor) -> bool:
+    """Say whether the actor's exploration activities still count in an encounter (M53)."""
+    return bool(actor.cards) and play.world.round <= 1 and not actions.between_fights(play)
+
+
 def _pull_along(play: Play, actor: Actor, behind: int | None) -> None:
     dragged = play.world.actors.get(actor.dragging or "")
     if dragged and behind is not None and actor.distance(dragged) <= 1:
@@ -203,7 +237,7 @@ def arrive(play: Play, actor: Actor, square: int) -> None:
     world = play.world
     actor.square, actor.below = square, 0
     conditions.break_grabs(play, actor)
-    if actor.cards and world.round <= 1 and not actions.between_fights(play):
+    if _is_on_alert(play, actor):
         play.push(concealment.KeepAlert(actor.id))
     play.push(falling.CheckGround(actor.id))
     if world.traps and actor.side == "heroes" and not states.aloft(actor):

@@ -203,10 +203,10 @@ def update_visibility(play: Play) -> None:
     outlook, last = _outlook(world), world.kept.get("looked")
     if last and last[0] == outlook and (not last[1] or _seen_as_before(play, last[1])):
         return
-    fields, perceived, ground = _fields(play), 0, world.ground
+    fields, perceived = _fields(play), 0
     for _, squares in fields:
         perceived |= squares
-    settled = (world.explored == ground.inside and world.chart == world.terrain) or not _map_out(play, fields)
+    settled = _is_all_charted(world) or not _map_out(play, fields)
     visible, doubtful = [], Watchers()
     for actor in world.actors.values():
         if actor.role != CREATURES or (actor.puppeteer and actor.for_players):
@@ -230,6 +230,18 @@ def update_visibility(play: Play) -> None:
             if not actor.named:
                 _introduce(play, actor)
     world.kept["looked"] = (outlook, doubtful) if settled and before == world.seen else None
+
+
+def may_reveal_more(play: Play, mover: Actor) -> bool:
+    """Say whether the squares that a mover passes could leave the party knowing more than its last square would."""
+    world = play.world
+    if not all(actor.alert and actor.named for actor in world.actors.values() if actor.role == CREATURES):
+        return True
+    return (mover.role != CREATURES or world.dark) and not _is_all_charted(world)
+
+
+def _is_all_charted(world: World) -> bool:
+    return world.explored == world.ground.inside and world.chart == world.terrain
 
 
 def _spotted(play: Play, actor: Actor, watchers: list[tuple[str, int]]) -> bool:
