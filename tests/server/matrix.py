@@ -129,6 +129,12 @@ MATRIX = {
     f"GET {TABLE}/recap": Row(JOINED),
     f"GET {TABLE}/picture": Row(JOINED),
     f"GET {TABLE}/picture/{{tag}}": Row(JOINED, lambda scene, caller: {"tag": scene.tile(caller)}),
+    f"POST {TABLE}/pings": Row(JOINED, sends(json={"surface": "map", "at": [1, 1]})),
+    f"POST {TABLE}/ruler": Row(JOINED, sends(json={"surface": "map", "start": [1, 1], "end": [2, 2]})),
+    f"POST {TABLE}/sketches": Row(
+        JOINED - {"watcher"}, lambda *_: {"json": {"id": uuid4().hex, "surface": "map", "points": [[1, 1], [2, 2]]}}
+    ),
+    f"POST {TABLE}/erasures": Row(JOINED - {"watcher"}, sends(json={"sketches": ["none"]})),
     f"GET {TABLE}/export": Row(TABLE_HOST | REFEREE),
     f"GET {TABLE}/packs": Row(REFEREE),
     f"PUT {TABLE}/packs": Row(REFEREE, sends(json={"packs": []})),

@@ -195,3 +195,22 @@ def test_a_database_that_cannot_be_reached_is_named_without_its_password(delve, 
     url = f"postgresql://delve:swordfish@/missing?host={cluster.folder}"
     message = delve.refusal("tables", "--data", tmp_path, "--database", url)
     assert "does not exist" in message and "swordfish" not in message
+
+
+def test_pings_and_sketches_reach_people_on_another_process(serve):
+    first, second = serve("a"), serve("b")
+    host = Client(first)
+    table = host.open_table("multiverse", referee=True)
+    ann = Client(second, host.invite(table, "Ann").key)
+    with ann.watching(table) as far:
+        until(far, present("Ann"))
+        host("POST", f"/tables/{table}/pings", json={"surface": "map", "at": [2, 3], "look": True}).raise_for_status()
+        (ping,) = until(far, lambda update: update["screen"]["pings"])["screen"]["pings"]
+        assert (ping["person"], ping["at"], ping["look"]) == ("host", [2, 3], True)
+        screen = until(far, lambda update: not update["screen"]["pings"])["screen"]
+        y, x = divmod(next(actor["square"] for actor in screen["view"]["actors"] if actor["hero"]), 128)
+        for text, secret in (("A mimic", True), ("Camp here", False)):
+            label = {"id": f"label {text}", "surface": "map", "points": [[x, y]], "text": text, "secret": secret}
+            host("POST", f"/tables/{table}/sketches", json=label).raise_for_status()
+        shown = until(far, lambda update: update["screen"]["sketches"])["screen"]["sketches"]
+        assert [sketch["text"] for sketch in shown] == ["Camp here"]

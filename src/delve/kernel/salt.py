@@ -24,3 +24,8 @@ class Salted(Struct, kw_only=True):
     def rng(self) -> Random:
         self.draws += 1
         return Random(f"{self.salt}/{self.draws}")
+
+
+def key_of(*parts: object) -> str:
+    """Return a short key that is the same whenever the parts are. It is not salted, so it must not be sent."""
+    return blake2s(repr(parts).encode(), digest_size=8).hexdigest()

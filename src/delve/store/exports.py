@@ -27,13 +27,15 @@ from PIL import Image
 from delve.kernel.cards import MAX_NAME
 from delve.kernel.names import tidy_name
 from delve.packs.usage import Key
-from delve.store import cards, library, pictures, schema, upgrades
+from delve.store import cards, library, pictures, schema, sketches, upgrades
 from delve.store.database import StoreError
 from delve.store.met_homebrew import read_met
 from delve.store.schema import journal, log, tables
 from delve.store.store import MAX_JOURNAL_ENTRIES, Store, decoders, read_journal, row_of, save_pack
 from delve.table import import_sandbox
 from delve.table.book.cards import MAX_BOOK_BYTES, MAX_CARDS, KeptCard, as_shown_to, is_sound
+from delve.table.marks.sketching import is_too_long
+from delve.table.marks.types import Sketch
 from delve.table.people import MAX_PEOPLE
 from delve.table.record import HOST, Record
 from delve.table.registry import GAMES, cut_down, index_of
@@ -83,16 +85,21 @@ class CardRow(Struct, tag="card"):
     kept: KeptCard
 
 
+class SketchRow(Struct, tag="sketch"):
+    sketch: Sketch
+
+
 class Picture(Struct, tag="picture"):
     hash: str
     body: bytes
 
 
-Part = LogRow | JournalRow | CardRow | Picture
+Part = LogRow | JournalRow | CardRow | SketchRow | Picture
 MOST: dict[type, tuple[int, str]] = {
     LogRow: (2_000_000, "lines of log"),
     JournalRow: (MAX_JOURNAL_ENTRIES, "journal entries"),
     CardRow: (MAX_CARDS, "cards"),
+    SketchRow: (sketches.MAX_AT_A_TABLE * MAX_PEOPLE, "sketches"),
     Picture: (200, "pictures"),
 }
 _PART = msgspec.json.Decoder(Part)
@@ -127,6 +134,7 @@ def _parts_of(db: sa.Connection, table: Table, has_packs: bool, person: str | No
         yield LogRow(row.kind, row.audience, Raw(row.body), row.undone, row.at)
     yield from (JournalRow(**asdict(entry)) for entry in read_journal(db, table.id))
     yield from map(CardRow, _cards_for(db, table, person))
+    yield from map(SketchRow, _sketches_for(db, table, person))
     for digest in sorted(game.pictures(table.state)):
         if body := pictures.read(db, digest):
             yield Picture(digest, body)
@@ -136,6 +144,12 @@ def _cards_for(db: sa.Connection, table: Table, person: str | None) -> list[Kept
     """Return the whole book for whoever keeps it. A host who plays under another referee gets what they were shown."""
     book = cards.every(db, table.id)
     return book if person is None or person == table.seating.referee_or_host else as_shown_to(person, book)
+
+
+def _sketches_for(db: sa.Connection, table: Table, person: str | None) -> list[Sketch]:
+    """Return the sketches, without the secret ones for a host who plays under another referee."""
+    secrets = person in (None, table.seating.referee_or_host)
+    return [sketch for sketch in sketches.read(db, table.id) if secrets or not sketch.secret]
 
 
 def _used(db: sa.Connection, table: Table, has_packs: bool) -> frozenset[Key]:
@@ -161,7 +175,8 @@ def _exportable_record(record: Record, seed: str) -> Record:
     """
     carried = ("people", "seats", "loans", "automatic", "real_dice", "pace", "campaign")
     kept = {name: getattr(record, name) for name in carried}
-    return Record(seed=seed, **kept)
+    # Any count but 0 has the sketches read, and the true one would tell of the secret ones.
+    return Record(seed=seed, sketch_changes=1, **kept)
 
 
 def import_table(store: Store, file: IO[bytes]) -> str:
@@ -235,6 +250,7 @@ def _check_people_and_seats(record: Record) -> None:
 def _read_parts(lines: gzip.GzipFile, head: ExportHeader, table: Table) -> Iterator[Part]:
     counts, written, readers = Counter[type](), set[str](), decoders(table.game)
     card_sizes: dict[str, int] = {}
+    drawn: set[str] = set()
     while line := lines.readline(MAX_PICTURE_LINE_BYTES):
         most = MAX_PICTURE_LINE_BYTES if line.startswith(b'{"type":"picture"') else MAX_LINE_BYTES
         if len(line) >= most or lines.tell() > MAX_BYTES:
@@ -249,6 +265,10 @@ def _read_parts(lines: gzip.GzipFile, head: ExportHeader, table: Table) -> Itera
             if part.kept.card.id in card_sizes or not is_sound(part.kept):
                 raise _damaged("a card is there twice, or breaks the limits of a card")
             card_sizes[part.kept.card.id] = len(msgspec.json.encode(part.kept.card))
+        elif isinstance(part, SketchRow):
+            if part.sketch.id in drawn or is_too_long(part.sketch.points):
+                raise _damaged("a sketch is there twice, or is too long")
+            drawn.add(part.sketch.id)
         elif isinstance(part, JournalRow):
             if part.id in written:
                 raise _damaged("a journal entry is there twice")
@@ -272,13 +292,16 @@ def _check_picture(picture: Picture) -> None:
 
 
 def _save_parts(db: sa.Connection, table_id: str, parts: Iterator[Part]) -> None:
-    position = 0
+    position = drawn = 0
     for kind, run in groupby(parts, type):
         while batch := list[Any](islice(run, 1 if kind is Picture else 200)):
             if kind is Picture:
                 pictures.save(db, batch[0].body)
             elif kind is CardRow:
                 db.execute(schema.cards.insert(), [cards.row_of(table_id, row.kept) for row in batch])
+            elif kind is SketchRow:
+                sketches.insert(db, table_id, [row.sketch for row in batch], drawn)
+                drawn += len(batch)
             elif kind is JournalRow:
                 db.execute(journal.insert(), [{"table_id": table_id, **asdict(entry)} for entry in batch])
             else:

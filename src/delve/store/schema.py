@@ -74,6 +74,16 @@ cards = sa.Table(
     sa.Column("body", sa.LargeBinary, nullable=False),
     sa.Index("cards_by_name", "table_id", "name_key"),
 )
+sketches = sa.Table(
+    "sketches",
+    metadata,
+    sa.Column("table_id", sa.String, sa.ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("id", sa.String, primary_key=True),
+    sa.Column("map", sa.String, nullable=False),
+    sa.Column("person", sa.String, nullable=False),
+    sa.Column("drawn", sa.Float, nullable=False),
+    sa.Column("body", sa.LargeBinary, nullable=False),
+)
 presence = sa.Table(
     "presence",
     metadata,

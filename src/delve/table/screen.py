@@ -11,6 +11,7 @@ from delve.kernel.prompts import Prompt
 from delve.kernel.seats import PARTY, Role
 from delve.table import knowledge, undo, voting
 from delve.table.answers import suggestion
+from delve.table.marks.types import Ping, SketchView
 from delve.table.record import HOST, Pace, Person
 from delve.table.seating import Seating
 from delve.table.table import Table
@@ -92,6 +93,9 @@ class Screen(Struct):
     """These buttons show somebody with no seat, such as a shared screen, what the party is choosing between."""
     unsaved: str
     """This says why the latest move could not be saved."""
+    sketches: list[SketchView]
+    """These are on the maps in play. The room fills them in, as it does the pings."""
+    pings: list[Ping]
 
 
 class Update(Struct):
@@ -161,6 +165,8 @@ class Screens:
             faulted=faulted,
             mooted=party_choices,
             unsaved=self._unsaved,
+            sketches=[],
+            pings=[],
         )
 
     def _party_choices(self, person: str) -> list[Button]:

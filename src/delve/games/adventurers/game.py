@@ -18,6 +18,7 @@ from delve.games.adventurers.model.view_types import AdventurersView
 from delve.games.adventurers.model.world import DUNGEON, HAZARDS, MONSTERS, SLOTS, STORY, Play, World
 from delve.games.adventurers.quick_start import QuickStart, quick
 from delve.games.adventurers.referee import hazards, rulings
+from delve.games.adventurers.view import surfaces
 from delve.games.adventurers.view.build import ViewBuilder
 from delve.games.adventurers.view.catalog import Catalog, catalog
 from delve.games.adventurers.wording import log_lines, questions
@@ -27,6 +28,7 @@ from delve.kernel.events import Event, Notice
 from delve.kernel.game import Outcome, union_of
 from delve.kernel.prompts import Answer, Prompt, Rolled
 from delve.kernel.seats import PARTY, Role, Seat
+from delve.kernel.surfaces import Surface
 
 DUTIES = (
     Role(DUNGEON, "duty", "The dungeon and camps", "dungeon-gate"),
@@ -110,6 +112,9 @@ class Adventurers:
 
     def describe_event(self, event: Event) -> Line | None:
         return log_lines.describe_event(self.content, event)
+
+    def surfaces(self, state: GameState, view: AdventurersView) -> dict[str, Surface]:
+        return surfaces.of(view)
 
     def pictures(self, state: GameState) -> frozenset[str]:
         return frozenset()

@@ -19,7 +19,7 @@ from delve.games.multiverse.model.world import CALLS, CREATURES, SLOTS, Play, Wo
 from delve.games.multiverse.party import lobby
 from delve.games.multiverse.referee import combat_tools
 from delve.games.multiverse.stats import vision
-from delve.games.multiverse.view import combat_view
+from delve.games.multiverse.view import combat_view, surfaces
 from delve.games.multiverse.wording import buttons, calendar, log_lines, previews, questions
 from delve.kernel import frames
 from delve.kernel.display import Button, Line, Question
@@ -27,6 +27,7 @@ from delve.kernel.events import Event, Notice
 from delve.kernel.game import Outcome, union_of
 from delve.kernel.prompts import Answer, Prompt, Rolled
 from delve.kernel.seats import Role, Seat
+from delve.kernel.surfaces import Surface
 
 DUTIES = (
     Role(CREATURES, "duty", "The creatures", "goblin-head"),
@@ -135,6 +136,9 @@ class Multiverse:
 
     def describe_event(self, event: Event) -> Line | None:
         return log_lines.describe_event(event)
+
+    def surfaces(self, state: GameState, view: MultiverseView) -> dict[str, Surface]:
+        return surfaces.of(state.world, view)
 
     def pictures(self, state: GameState) -> frozenset[str]:
         journey = state.world.journey

@@ -20,6 +20,7 @@ import msgspec
 from delve.kernel.prompts import Prompt, Refusal
 from delve.server.live import book, patches
 from delve.server.live.library_maps import LibraryMaps, map_named_in
+from delve.server.live.marks import Marks, read_sketchbook
 from delve.server.live.patches import Operation, Patched
 from delve.server.live.recent_log import LINES_KEPT, RecentLog
 from delve.store.database import StoreError
@@ -82,6 +83,7 @@ class Room:
         self.closed = False
         self.library_maps = LibraryMaps(store)
         """All the rooms of one server share this list."""
+        self.marks = Marks(self._notify)
         self.on_presence: Callable[[], None] = lambda: None
         self._remote_people: frozenset[str] = frozenset()
         self._unsaved = ""
@@ -247,6 +249,8 @@ class Room:
 
     async def _advance(self, table: Table, told: list[Entry]) -> None:
         before = self.table
+        if table.record.sketch_changes != before.record.sketch_changes:
+            self.marks.sketchbook = await asyncio.to_thread(read_sketchbook, self.store, table)
         if table.record.undos != before.record.undos or table.seating.referee != before.seating.referee:
             self._recent_log = await asyncio.to_thread(RecentLog.saved, self.store, table)
             for viewer in self._viewers:
@@ -292,6 +296,7 @@ class Room:
             # The others who are ready have their turns first.
             asyncio.get_running_loop().call_soon(setattr, self, "_broadcast", None)
         now = self.library_maps.offered_on(self._broadcast.screens.of(viewer.person), self.table.game)
+        now = self.marks.added_to(now, self.table)
         was, viewer.shown = viewer.shown, now
         if was and viewer.takes_patches:
             if (patch := self._broadcast.patch(was, now)) or lines or reset:

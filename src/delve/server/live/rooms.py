@@ -11,6 +11,7 @@ from functools import partial
 
 from litestar.exceptions import NotFoundException
 
+from delve.server.live import marks
 from delve.server.live.gc_tuning import Collector
 from delve.server.live.library_maps import LibraryMaps
 from delve.server.live.recent_log import RecentLog
@@ -96,10 +97,11 @@ class Rooms:
         if table is None:
             raise NotFoundException(GONE)
         recent_log = await asyncio.to_thread(RecentLog.saved, self.store, table)
+        sketchbook = await asyncio.to_thread(marks.read_sketchbook, self.store, table)
         if room := self._open(table_id):
             return room
         room = self._rooms[table_id] = Room(self.store, table, recent_log)
-        room.library_maps = self.library_maps
+        room.library_maps, room.marks.sketchbook = self.library_maps, sketchbook
         if self.store.shared:
             room.on_presence = partial(self._note_presence, table_id)
             await self._catch_up([table_id])
@@ -147,6 +149,8 @@ class Rooms:
         if room := self._open(table_id):
             if news == peers.PEOPLE:
                 self._start_task(lambda: self._refresh_presence([table_id]))
+            elif news.startswith(marks.PING_NEWS):
+                room.marks.show(marks.ping_in(news))
             elif not news.isdigit() or int(news) > room.table.version:
                 self._start_task(room.catch_up)
 

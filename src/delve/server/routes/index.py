@@ -1,5 +1,16 @@
 """Each of these modules has `ROUTES`, and in `WIRE` the types that they send and take."""
 
-from delve.server.routes import homebrew, journal, maps, play, reference, roster, simulations, table_packs, transfer
+from delve.server.routes import (
+    homebrew,
+    journal,
+    map_tools,
+    maps,
+    play,
+    reference,
+    roster,
+    simulations,
+    table_packs,
+    transfer,
+)
 
-FEATURES = (play, journal, transfer, roster, reference, simulations, homebrew, table_packs, maps)
+FEATURES = (play, journal, transfer, roster, reference, simulations, homebrew, table_packs, maps, map_tools)

@@ -11,6 +11,7 @@ from delve.games.multiverse.map import generator, grid, wall_edits
 from delve.games.multiverse.map.terrain import FLOOR, TERRAINS, WALL
 from delve.games.multiverse.model.world import CREATURES, NOWHERE, Actor, HeldState, Play, Spot, Trap
 from delve.games.multiverse.party import membership
+from delve.kernel.salt import key_of
 
 MAX_ACTORS = 80
 STARTING_HIDE_TOTAL = 30
@@ -31,7 +32,7 @@ def generate(play: Play, style: Style, dark: bool, foes: Iterable[Placing]) -> l
     rows, west, east = generator.generate(play.world.rng(), style)
     clear_away(play)
     play.world.terrain = play.world.chart = rows
-    play.world.dark = dark
+    play.world.dark, play.world.map_key = dark, key_of(rows)
     place_party(play, [grid.at(*west)])
     return gather(play, foes, grid.at(*east))
 
@@ -70,6 +71,7 @@ def lay_ground(play: Play, plan: Encounter | Site) -> None:
     )
     world.walls, world.windows, world.doorways = wall_edits.laid_out(plan)
     world.dark, world.lights, world.picture = plan.dark, plan.lights, plan.picture
+    world.map_key = key_of(plan.name, plan.picture or plan.map)
     world.explored = world.ground.inside if plan.charted else 0
 
 

@@ -365,6 +365,8 @@ class World(Salted, kw_only=True, dict=True):
     """The picture shows its doors at these lines, which is where it is cut off for players."""
     lights: tuple[Light, ...] = ()
     picture: str = ""
+    map_key: str = ""
+    """This is the same whenever the party is on this map, so that what was drawn on it is there again."""
     terrain: tuple[str, ...] = NOWHERE
     chart: tuple[str, ...] = NOWHERE
     """The chart is the terrain as the party last saw it."""

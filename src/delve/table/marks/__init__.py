@@ -1,0 +1,1 @@
+"""These are the marks that people make on a game's surfaces: pings, which pass, and sketches, which are kept."""
