@@ -16,6 +16,7 @@
     { href: "/maps", icon: "treasure-map", name: "Maps", host: true },
   ];
   let game = $state(Object.keys(GAMES)[0]);
+  let campaign = $state("");
   let opening = false;
   const mine = myTables();
 
@@ -37,6 +38,7 @@
       const table = await call<Summary>("/tables", hostKey(), {
         game,
         name: myName() || "Host",
+        campaign,
         ...how,
       });
       location.href = `/t/${table.id}`;
@@ -86,6 +88,9 @@
         </div>
         <div class="panel stack ways" style:--leather={GAMES[game].cover.color}>
           <h2>{GAMES[game].title} with friends</h2>
+          <label class="row">
+            Campaign <input class="grow" maxlength="80" placeholder="Name it now, or later" bind:value={campaign} />
+          </label>
           <div class="cards">
             <button class="button way" onclick={() => open({})}>
               <Icon name="three-friends" size="2.2em" />

@@ -7,7 +7,7 @@
   import { useTable } from "./connection.svelte";
   import { exportTable } from "./exporting";
   import Preferences from "./Preferences.svelte";
-  import { runsTable } from "./seats/seats";
+  import { isReferee, runsTable, seatOf } from "./seats/seats";
 
   let { screen }: { screen: Screen } = $props();
 
@@ -18,6 +18,7 @@
     ["instant", "Instant"],
   ] as const;
   const name = $derived(screen.people.find((person) => person.id === screen.me)?.name);
+  const refereedByAnother = $derived(!!seatOf(screen, "referee")?.person && !isReferee(screen));
 
   async function rename(name: string) {
     if (await table.send({ command: "rename", name })) keepName(name);
@@ -31,6 +32,16 @@
 </label>
 {#if runsTable(screen)}
   <h3>For everyone</h3>
+  <label class="row">
+    Campaign
+    <input
+      class="grow"
+      maxlength="80"
+      placeholder="Give it a name"
+      value={screen.campaign}
+      onchange={(event) => table.send({ command: "name_campaign", name: event.currentTarget.value })}
+    />
+  </label>
   <div class="row" role="group" aria-label="Bots' pace">
     <b class="grow">Bots' pace</b>
     {#each PACES as [pace, label] (pace)}
@@ -52,6 +63,7 @@
   <div class="row">
     <span class="faint grow">
       The table as one file, to keep or to move: secrets included, unplayed homebrew left out.
+      {#if refereedByAnother}Of the book it has only what you have been shown. The referee's export has it all.{/if}
     </span>
     <button class="button" onclick={save}>Export</button>
   </div>

@@ -21,6 +21,7 @@
   const table = useTable();
   const ICONS = {
     Invite: "shaking-hands",
+    Book: "bookmarklet",
     Journal: "quill-ink",
     Rules: "spell-book",
     Table: "round-table",
@@ -51,14 +52,17 @@
 </nav>
 
 {#if open}
-  <Dialog
-    title={open}
-    icon={ICONS[open]}
-    wide={open === "Journal" || open === "Rules"}
-    close={() => (open = undefined)}
-  >
+  <Dialog title={open} icon={ICONS[open]} wide={open !== "Invite" && open !== "Table"} close={() => (open = undefined)}>
     {#if open === "Invite"}
       <Invite />
+    {:else if open === "Book"}
+      {#await import("../book/Book.svelte")}
+        <Loading text="Opening the book…" />
+      {:then { default: Book }}
+        <Book {screen} close={() => (open = undefined)} />
+      {:catch}
+        <p class="bad">The book could not be loaded. Reload the page.</p>
+      {/await}
     {:else if open === "Journal"}
       <Journal {screen} />
     {:else if open === "Rules"}

@@ -13,7 +13,7 @@ from delve.kernel.cards import Card, CardKind
 from delve.kernel.names import name_key
 from delve.store.database import StoreError
 from delve.store.schema import cards
-from delve.table.book.cards import CARD_ID, KeptCard, Reader
+from delve.table.book.cards import CARD_ID, KeptCard, Reader, as_read
 
 MAX_SEARCH_WORDS = 12
 IDS_A_QUERY = 500
@@ -50,7 +50,7 @@ def row_of(table_id: str, kept: KeptCard) -> dict[str, object]:
         "updated": time.time(),
         "size": len(msgspec.json.encode(card)),
         "links": f" {' '.join((*card.links, *card.secret_links))} ",
-        "public_words": folded(f"{card.name}\n{card.text}"),
+        "public_words": folded(f"{card.name}\n{as_read(card.text)}"),
         "secret_words": folded("\n".join((card.secret, *card.tags))),
         "body": body,
     }
@@ -86,6 +86,15 @@ def find(db: sa.Connection, table_id: str, card_id: str, reader: Reader) -> Kept
     """Return the whole of a card, unless it is deleted or hidden from the reader."""
     kept = with_ids(db, table_id, [card_id]).get(card_id)
     return kept if kept and not kept.deleted and reader.sees(kept.shown) else None
+
+
+def named(db: sa.Connection, table_id: str, reader: Reader, names: Iterable[str]) -> dict[str, str]:
+    """Return the id of a standing card that the reader sees for each of these names, by its `name_key`."""
+    if not (keys := list(dict.fromkeys(map(name_key, names)))[:IDS_A_QUERY]):
+        return {}
+    query = sa.select(*cards.c["name_key", "id", "shown"]).filter_by(table_id=table_id, deleted=False)
+    rows = db.execute(query.where(cards.c.name_key.in_(keys)).order_by(cards.c.name_key, cards.c.id))
+    return {row.name_key: row.id for row in rows if reader.sees(tuple(row.shown.split()))}
 
 
 def neighbors(db: sa.Connection, table_id: str, card: Card) -> list[KeptCard]:

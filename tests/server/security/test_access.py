@@ -70,7 +70,7 @@ def test_an_upload_is_refused_before_its_body_is_read(still, shared):
     uploads = [route for route, handler in handlers(app) if handler.resolve_request_max_body_size() > MAX_BODY_BYTES]
     assert "POST /api/imports" in uploads
     for route in uploads:
-        method, path = route.format(game=GAME, pack="any").split()
+        method, path = route.format(game=GAME, pack="any", card="any", table=shared.table).split()
         for caller in {"stranger", "invited", "watcher", "player"} - MATRIX[route].admits:
             with socket.create_connection(("127.0.0.1", still.port), PATIENCE) as line:
                 head = (
@@ -183,6 +183,7 @@ COMMANDS = {
     "assign, the referee's seat": (REFEREE | TABLE_HOST, lambda s: {"role": "referee", "person": s.person("watcher")}),
     "lend": (PLAYER | TABLE_HOST, lambda scene: {"role": "p1", "person": scene.person("watcher")}),
     "automate": (PLAYER | TABLE_HOST, lambda _: {"role": "p1", "on": True}),
+    "name_campaign": (REFEREE | TABLE_HOST, lambda _: {"name": "The Salt Road"}),
     "configure": (REFEREE | TABLE_HOST, lambda _: {"pace": "quick"}),
 }
 

@@ -1,6 +1,7 @@
 """Each of these modules has `ROUTES`, and in `WIRE` the types that they send and take."""
 
 from delve.server.routes import (
+    book,
     homebrew,
     journal,
     map_tools,
@@ -13,4 +14,4 @@ from delve.server.routes import (
     transfer,
 )
 
-FEATURES = (play, journal, transfer, roster, reference, simulations, homebrew, table_packs, maps, map_tools)
+FEATURES = (play, journal, book, transfer, roster, reference, simulations, homebrew, table_packs, maps, map_tools)

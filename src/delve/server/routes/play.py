@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from delve.kernel.display import Button, Line
 from delve.kernel.game import Game
+from delve.kernel.names import tidy_name
 from delve.kernel.prompts import Refusal
 from delve.server.live import sockets
 from delve.server.live.patches import Patched
@@ -19,7 +20,7 @@ from delve.server.routes.homebrew import game_featuring, game_for_a_new_table
 from delve.server.security.guards import COSTLY, AnyRequest, InjectedState, host_only, key_of, seated
 from delve.store.store import Listing
 from delve.table import chronicle, knowledge, people
-from delve.table.commands import Command, PersonName
+from delve.table.commands import CampaignName, Command, PersonName
 from delve.table.registry import new_game
 from delve.table.screen import Update
 from delve.table.table import open_table
@@ -28,6 +29,7 @@ from delve.table.table import open_table
 class NewTable(Struct, forbid_unknown_fields=True):
     game: str
     name: PersonName = "Host"
+    campaign: CampaignName = ""
     referee: bool = False
     quick: dict[str, Any] | None = None
     pack: str = ""
@@ -82,7 +84,9 @@ async def create_table(app_state: InjectedState, data: JSONBody[NewTable]) -> Su
         setup = None if data.quick is None else msgspec.convert(data.quick, game.setup_type)
     except msgspec.ValidationError as error:
         raise Refusal(f"That quick start does not fit: {error}") from None
-    table_id = await app_state.add(open_table(game, people.tidy_name(data.name), data.referee, setup))
+    draft = open_table(game, people.tidy_name(data.name), data.referee, setup)
+    draft.record.campaign = tidy_name(data.campaign)
+    table_id = await app_state.add(draft)
     return _summary(await app_state.room(table_id))
 
 

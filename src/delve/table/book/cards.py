@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from delve.kernel.cards import MAX_LINKS, MAX_NAME, MAX_RULES_BYTES, MAX_TAG, MAX_TAGS, MAX_TEXT, Card
 from delve.kernel.names import tidy_name
 from delve.kernel.prompts import Refusal
+from delve.table.writing.markup import CARD_LINK
 
 MAX_CARDS = 5_000
 MAX_BOOK_BYTES = 30_000_000
@@ -48,6 +49,11 @@ class Reader(Struct, frozen=True):
         return self.sees_secrets or shown == EVERYBODY or self.person in shown
 
 
+def as_read(text: str) -> str:
+    """Return a side with each link as the words that show. `[[The Count|a stranger]]` must not give the name away."""
+    return CARD_LINK.sub(lambda link: link[2] or link[1], text)
+
+
 def is_open_link(card: Card, other: Card) -> bool:
     """Say whether two cards are linked for all to see. A link that is secret from either end is secret."""
     secret = other.id in card.secret_links or card.id in other.secret_links
@@ -60,7 +66,7 @@ def as_shown_to(person: str, book: Iterable[KeptCard]) -> list[KeptCard]:
 
     def public_side(card: Card) -> Card:
         links = tuple(link for link in card.links if link in known and is_open_link(card, known[link].card))
-        return Card(card.id, card.kind, card.name, card.text, picture=card.picture, links=links)
+        return Card(card.id, card.kind, card.name, as_read(card.text), picture=card.picture, links=links)
 
     return [KeptCard(public_side(kept.card), shown=(person,)) for kept in known.values()]
 

@@ -1,0 +1,81 @@
+<script lang="ts">
+  import { tick } from "svelte";
+  import { useTable } from "../table/connection.svelte";
+  import { isReferee } from "../table/seats/seats";
+  import type { Screen } from "../wire";
+  import CardEditor from "./CardEditor.svelte";
+  import CardIndex from "./CardIndex.svelte";
+  import CardPage from "./CardPage.svelte";
+  import DeletedCards from "./DeletedCards.svelte";
+  import { draftOf, keepDraft, keptDraft, newDraft } from "./drafts";
+  import type { CardKind } from "./kinds";
+
+  /** The book opens at its index, or at the card whose id is `at`. It closes when a card is staged. */
+  let { screen, close, at }: { screen: Screen; close: () => void; at?: string } = $props();
+
+  const table = useTable();
+  const writes = $derived(
+    isReferee(screen) || (screen.host && !screen.chairs.some((seat) => seat.id === "referee" && seat.person)),
+  );
+  /** These are the cards that links have led through, the open one last. */
+  // svelte-ignore state_referenced_locally
+  let trail = $state(at ? [at] : []);
+  let draft = $state(keptDraft(table.id));
+  let tool = $state<"deleted" | "packs">();
+  let search = $state({ words: "", kind: "" as CardKind | "" });
+  let page: HTMLElement;
+
+  $effect(() => keepDraft(table.id, draft));
+
+  /** The button that was tapped is about to go, so the new page takes the focus. */
+  async function turn(change: () => unknown) {
+    change();
+    await tick();
+    page.closest("dialog")?.scrollTo(0, 0);
+    (page.querySelector<HTMLElement>("[data-first]") ?? page).focus({ preventScroll: true });
+  }
+
+  const open = (id: string) => turn(() => id === trail.at(-1) || trail.push(id));
+  const toIndex = () => turn(() => (tool = undefined));
+
+  function written(id?: string) {
+    draft = undefined;
+    if (id && id !== trail.at(-1)) trail.push(id);
+  }
+</script>
+
+<div class="stack" tabindex="-1" bind:this={page}>
+  {#if draft && writes}
+    <CardEditor bind:draft secrets={isReferee(screen)} done={(id) => turn(() => written(id))} />
+  {:else if trail.length}
+    {#key trail.at(-1)}
+      <CardPage
+        {screen}
+        id={trail.at(-1)!}
+        {open}
+        back={() => turn(() => trail.pop())}
+        edit={(card) => turn(() => (draft = draftOf(card)))}
+        staged={close}
+      />
+    {/key}
+  {:else if tool === "deleted" && writes}
+    <DeletedCards back={toIndex} />
+  {:else}
+    <CardIndex
+      bind:search
+      {open}
+      write={() => turn(() => (draft = newDraft(search.kind || "person", search.words.trim())))}
+      staged={close}
+    >
+      <button class="button" onclick={() => turn(() => (tool = "deleted"))}>Deleted cards</button>
+    </CardIndex>
+  {/if}
+</div>
+
+<style>
+  div {
+    min-height: min(60dvh, 480px);
+    gap: 10px;
+    outline: none;
+  }
+</style>
