@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from delve.games.multiverse.heroes import to_actor
 from delve.games.multiverse.map.terrain import TERRAINS
+from delve.games.multiverse.wording import bestiary
 from delve.kernel import display
 from delve.kernel.seats import Role
 
@@ -61,7 +61,7 @@ def _named() -> Iterator[tuple[str, str]]:
             names = re.findall(rf"(?:<Icon name=|\bicon=|\bicon: ){NAME}", path.read_text("utf-8"))
             yield from ((path.name, name) for name in names)
     yield from (("ground.py", terrain.icon) for terrain in TERRAINS.values())
-    yield from (("muster.py", to_actor.invent("", 1, calling).icon) for calling in to_actor.Calling.__args__)
+    yield from (("creature_roles.py", role.icon) for role in bestiary.roles())
 
 
 def test_every_icon_that_is_named_is_in_the_set(icons: set[str]) -> None:

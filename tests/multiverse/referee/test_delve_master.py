@@ -15,7 +15,7 @@ from delve.games.multiverse.combat.pathfinding import Range
 from delve.games.multiverse.combat.reactions import DeclineReaction
 from delve.games.multiverse.encounter.lifecycle import Begin
 from delve.games.multiverse.encounter.lone_encounter import Choose
-from delve.games.multiverse.heroes import to_actor
+from delve.games.multiverse.entries.combat import CreatureRole
 from delve.games.multiverse.map import generator, grid
 from delve.games.multiverse.map.terrain import DOOR, EXIT, Ground
 from delve.games.multiverse.party.lobby import Bring
@@ -83,7 +83,7 @@ def test_an_added_creature_takes_the_nearest_free_square_and_acts_from_the_next_
     assert fight.world.actors[goblin.id].actions == 3
 
 
-@pytest.mark.parametrize("calling", get_args(to_actor.Calling))
+@pytest.mark.parametrize("calling", get_args(CreatureRole))
 def test_an_invented_creature_grows_with_its_level_and_a_bot_can_play_it(calling):
     fight = scene(ROOM)
     for level in (0, 10):

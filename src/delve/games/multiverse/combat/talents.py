@@ -16,6 +16,7 @@ In every mode, a talent or a reaction starts at `begin`. The frames then run in 
 from collections.abc import Iterator, Sequence
 
 from delve.games.multiverse.combat import actions, conditions, effects, health, reactions, targeting
+from delve.games.multiverse.entries import attacks
 from delve.games.multiverse.model.events import Spent, Used
 from delve.games.multiverse.model.stat_block import stat_block
 from delve.games.multiverse.model.world import CALLS, CREATURES, Actor, Frame, Play, Result, TalentUse
@@ -184,7 +185,7 @@ class CompleteTalent(Frame, tag="completing", frozen=True):
         deed, talent = self.deed, play.content.talents[self.deed.talent]
         target = play.world.actors[deed.target] if deed.target not in (None, actor.id) and deed.target else None
         name = vision.name(play, actor, target)
-        item = play.content.items[deed.item].name if deed.item and name != vision.UNSEEN else ""
+        item = attacks.item_named(play.content, deed.item).name if deed.item and name != vision.UNSEEN else ""
         target_name = target.name if target else ""
         used = Used(name, talent.name, talent.icon, target_name, item, deed.sacrifice, talent.kind == "reaction")
         unnoticed = talent.roll and talent.roll.against == "awareness" and not talent.roll.obvious
@@ -333,7 +334,7 @@ class Fumbled(Frame, tag="fumbled", frozen=True):
     item: str | None
 
     def _can_ding(self, play: Play) -> bool:
-        weapon = play.content.items[self.item].weapon if self.item else None
+        weapon = attacks.item_named(play.content, self.item).weapon if self.item else None
         return bool(weapon and not weapon.natural and play.world.actors[self.actor].carried(self.item))
 
     def waits(self, play: Play) -> bool:

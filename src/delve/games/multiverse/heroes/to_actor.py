@@ -1,17 +1,14 @@
-"""This module makes actors from entries (M01, M05, M06), and invents creatures."""
-
-from typing import Literal
+"""This module makes actors from entries (M01, M05, M06)."""
 
 from msgspec.structs import replace
 
-from delve.games.multiverse.entries.combat import ATTRIBUTES, Attribute, Creature, Side
+from delve.games.multiverse.entries.combat import Creature, Side
 from delve.games.multiverse.entries.content import Content
 from delve.games.multiverse.entries.heroes import Hero
 from delve.games.multiverse.heroes import hero_rules
 from delve.games.multiverse.model.world import Actor, Play
 from delve.games.multiverse.stats import modifiers
 
-Calling = Literal["brute", "skirmisher", "archer", "caster", "bystander"]
 HITS_A_LEVEL = 5
 
 
@@ -57,23 +54,3 @@ def companion(content: Content, hero: Hero) -> Creature | None:
     scores = {name: score + gained // 2 for name, score in kind.attributes.items()}
     hits = min(kind.hits + gained * HITS_A_LEVEL, 999)
     return replace(kind, name=hero.companion or kind.name, level=hero.level, hits=hits, attributes=scores)
-
-
-# For each calling: its icon, best attribute, Hits and Armor at level 0, gear and talents.
-_CALLINGS: dict[Calling, tuple[str, Attribute, int, int, tuple[str, ...], tuple[str, ...]]] = {
-    "brute": ("orc-head", "might", 14, 12, ("battleaxe",), ("opportunity_strike", "shove")),
-    "skirmisher": ("hooded-figure", "agility", 9, 13, ("shortsword",), ("opportunity_strike", "sneak_attack")),
-    "archer": ("bowman", "agility", 8, 12, ("shortbow", "dagger"), ()),
-    "caster": ("warlock-hood", "knowledge", 7, 11, ("dagger",), ("ember", "rime_touch", "lightning_bolt")),
-    "bystander": ("person", "charm", 4, 10, (), ()),
-}
-
-
-def invent(name: str, level: int, calling: Calling) -> Creature:
-    icon, best, hits, armor, items, talents = _CALLINGS[calling]
-    attributes = {attribute: 2 + level if attribute == best else 1 + level // 2 for attribute in ATTRIBUTES}
-    return Creature(
-        id="invented", name=name or calling.title(), source="house", icon=icon, level=level, attributes=attributes,
-        hits=hits + level * (hits // 2 + 1), armor=armor + (level + 1) // 2, gear=items, talents=talents,
-        nerve=100 if calling == "bystander" else 25,
-    )  # fmt: skip

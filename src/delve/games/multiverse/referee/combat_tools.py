@@ -3,15 +3,24 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, ValidationError, convert
 from msgspec.structs import replace
 
 from delve.games.multiverse.combat import conditions, endings, falling, health, movement, pathfinding, talents
 from delve.games.multiverse.encounter import placement
-from delve.games.multiverse.entries.combat import SQUARES, Attribute, Creature, Side
+from delve.games.multiverse.entries.combat import (
+    SQUARES,
+    Attribute,
+    Creature,
+    CreatureRole,
+    Formula,
+    Side,
+    parse_formula,
+)
+from delve.games.multiverse.entries.damage_types import DamageType
 from delve.games.multiverse.entries.heroes import TOP_LEVEL
 from delve.games.multiverse.entries.states import STATES, State
-from delve.games.multiverse.heroes import hero_rules, to_actor
+from delve.games.multiverse.heroes import creature_roles, hero_rules, to_actor
 from delve.games.multiverse.map import grid, wall_edits
 from delve.games.multiverse.map.terrain import TERRAINS, painted
 from delve.games.multiverse.map.wall_edits import DOORS, ThinWalls
@@ -117,16 +126,41 @@ class AddCreature(Answer, tag="add_creature", frozen=True):
         _add(play, play.content.creatures[self.creature], self.side, self.square, self.hidden)
 
 
+def _dice(typed: str) -> str:
+    terms = (term.strip() for term in typed.lower().split("+"))
+    formula = " + ".join(f"1{term}" if term.startswith("d") else term for term in terms)
+    try:
+        convert(formula, Formula)
+    except ValidationError:
+        raise Refusal("Write the dice as in 2d6 or 1d8 + 2.") from None
+    if 0 in parse_formula(formula).dice:
+        raise Refusal("A die has at least one side.")
+    return formula
+
+
 class Invent(Answer, tag="invent", frozen=True):
     square: Square
     level: Annotated[int, Meta(ge=0, le=10)]
-    calling: to_actor.Calling
+    calling: CreatureRole
     name: Name = ""
     hidden: bool = False
+    attack: Name = ""
+    dice: Name = ""
+    damage: DamageType | Literal[""] = ""
+    """The name, dice and damage type of its main attack are its role's, unless they are given."""
+
+    def creature(self) -> Creature:
+        kind = creature_roles.invent(tidy_name(self.name), self.level, self.calling)
+        if not kind.attacks:
+            return kind
+        main, *others = kind.attacks
+        dice = _dice(self.dice) if self.dice.strip() else main.dice
+        main = replace(main, name=tidy_name(self.attack) or main.name, dice=dice, type=self.damage or main.type)
+        return replace(kind, attacks=(main, *others))
 
     def apply(self, play: Play, role: str) -> None:
         side: Side = "others" if self.calling == "bystander" else "adversaries"
-        _add(play, to_actor.invent(tidy_name(self.name), self.level, self.calling), side, self.square, self.hidden)
+        _add(play, self.creature(), side, self.square, self.hidden)
 
 
 class AddHazard(Answer, tag="add_hazard", frozen=True):

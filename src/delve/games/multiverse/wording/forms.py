@@ -7,13 +7,13 @@ from delve.games.multiverse.campaign import encounter_start
 from delve.games.multiverse.combat import movement, talents, targeting
 from delve.games.multiverse.entries.combat import ATTRIBUTES, SIDES, Style
 from delve.games.multiverse.entries.content import Content
+from delve.games.multiverse.entries.damage_types import DamageType
 from delve.games.multiverse.entries.states import State
-from delve.games.multiverse.heroes import to_actor
 from delve.games.multiverse.map.terrain import TERRAINS
 from delve.games.multiverse.model.stat_block import stat_block
 from delve.games.multiverse.model.world import Play
 from delve.games.multiverse.referee import combat_tools, overruling
-from delve.games.multiverse.wording import campaign_forms
+from delve.games.multiverse.wording import bestiary, campaign_forms
 from delve.games.multiverse.wording.rules_blocks import item_text
 from delve.kernel.display import Choice, Field, Form, number, pick, text, words
 from delve.kernel.prompts import Answer
@@ -58,7 +58,7 @@ def _parts(content: Content, kind: type[Answer]) -> tuple[str, str, list[Field]]
                 field
                 for start, name in enumerate(("first", "second", "third"))
                 for field in (
-                    pick(name, f"{name.title()} kind", _creatures(content), start + 1),
+                    pick(name, f"{name.title()} kind", bestiary.creatures(content), start + 1),
                     number(f"{name}_count", "How many", 0 if start else 3, 0, 12),
                 )
             ]
@@ -82,7 +82,7 @@ def _parts(content: Content, kind: type[Answer]) -> tuple[str, str, list[Field]]
                 "goblin-head",
                 [
                     _SQUARE,
-                    pick("creature", "Creature", _creatures(content), 1),
+                    pick("creature", "Creature", bestiary.creatures(content), 1),
                     pick("side", "Side", words(SIDES)),
                     _HIDDEN,
                 ],
@@ -90,8 +90,11 @@ def _parts(content: Content, kind: type[Answer]) -> tuple[str, str, list[Field]]
         case combat_tools.Invent:
             fields = [
                 number("level", "Level", 1, 0, 10),
-                pick("calling", "Role", words(get_args(to_actor.Calling))),
+                pick("calling", "Role", bestiary.roles()),
                 text("name", "Name (optional)"),
+                text("attack", "Its attack (optional)"),
+                text("dice", "Dice (optional, as in 2d6)"),
+                pick("damage", "Damage type", [Choice("", "The usual"), *words(get_args(DamageType))]),
             ]
             return "Invent a creature", "quill-ink", [_SQUARE, *fields, _HIDDEN]
         case combat_tools.AddHazard:
@@ -149,10 +152,3 @@ def _parts(content: Content, kind: type[Answer]) -> tuple[str, str, list[Field]]
         "gavel",
         [actor, pick("number", "Number", words(names)), number("value", "Becomes", 1, 0, 999)],
     )
-
-
-def _creatures(content: Content) -> list[Choice]:
-    return [
-        Choice(creature.id, f"{creature.name} (level {creature.level})", creature.text, creature.icon)
-        for creature in content.creatures.values()
-    ]
