@@ -17,7 +17,7 @@
   }: Props = $props();
 
   const rows = $derived(ground.split("\n"));
-  const FILLS = { ":": "rubble", ";": "thicket", "~": "water", _: "pit", "!": "drop", "%&": "warded" };
+  const FILLS = { ":": "rubble", ";": "thicket", "~": "water", ",": "shallows", _: "pit", "!": "drop", "%&": "warded" };
   const known = $derived(shape(runsOf(rows, "^ ")));
   const rock = $derived(runsOf(rows, "#"));
 </script>
@@ -55,6 +55,10 @@
       stroke-opacity="0.6"
       stroke-width="0.03"
     />
+  </pattern>
+  <pattern id="shallows" width="1" height="1" patternUnits="userSpaceOnUse">
+    <rect width="1" height="1" fill="#4a8bb540" />
+    <path d="M.25 .5q.125-.12.25 0t.25 0" fill="none" stroke="var(--friend)" stroke-width="0.03" />
   </pattern>
   <pattern id="warded" width="0.5" height="0.5" patternUnits="userSpaceOnUse">
     <rect width="0.5" height="0.5" fill="#8060a844" />

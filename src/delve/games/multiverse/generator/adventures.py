@@ -4,7 +4,7 @@
 2. `_AdventureWriter.tell` writes the bands, the clues and the scenes. `stocking.floors` fills the lair, on maps from
    `maps`.
 3. `_AdventureWriter._twisted` adds the twist to its scene.
-4. `_filled` replaces placeholders such as `{villain}` with names.
+4. `with_names` replaces placeholders such as `{villain}` with names.
 
 Each true rumor has a false twin, which is worded alike, is heard in the same place in the order, and opens the same.
 """
@@ -70,14 +70,14 @@ def adventure(content: Content, rng: Random, party: list[Hero], finished: list[s
         "town": cast.town.name,
         "patron": cast.patron.name,
     }
-    return msgspec.convert(_filled(msgspec.to_builtins(_AdventureWriter(cast).tell()), names), Adventure)
+    return msgspec.convert(with_names(msgspec.to_builtins(_AdventureWriter(cast).tell()), names), Adventure)
 
 
-def _filled(value: Any, names: dict[str, str]) -> Any:
+def with_names(value: Any, names: dict[str, str]) -> Any:
     if isinstance(value, dict):
-        return {key: _filled(item, names) for key, item in value.items()}
+        return {key: with_names(item, names) for key, item in value.items()}
     if isinstance(value, list | tuple):
-        return [_filled(item, names) for item in value]
+        return [with_names(item, names) for item in value]
     if isinstance(value, str) and "{" in value:
         for key, name in names.items():
             value = value.replace(f"{{{key}}}", midsentence(name))

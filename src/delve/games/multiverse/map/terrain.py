@@ -20,7 +20,7 @@ class Terrain(NamedTuple):
 
 
 FLOOR, WALL, DOOR, OPEN_DOOR, WATER, PIT, DROP, COVER, BRAZIER, EXIT = ".#+'~_!=*>"
-NO_MAGIC, NO_ARCANE = "%&"
+NO_MAGIC, NO_ARCANE, SHALLOWS = "%&,"
 TERRAINS = {
     FLOOR: Terrain("Floor", "square", "Open ground."),
     WALL: Terrain("Wall", "stone-wall", "Blocks movement and sight."),
@@ -28,6 +28,7 @@ TERRAINS = {
     OPEN_DOOR: Terrain("Open door", "doorway", "An Interact closes it."),
     ":": Terrain("Difficult 1", "stone-pile", "Costs 1 more square to enter.", difficult=1),
     ";": Terrain("Difficult 2", "thorny-vine", "Costs 2 more squares to enter.", difficult=2),
+    SHALLOWS: Terrain("Shallow water", "splash", "Difficult 1. It can be waded.", difficult=1),
     WATER: Terrain("Deep water", "water-drop", "Cross it with Swim. It puts out flames."),
     PIT: Terrain("Pit", "hole", "3 squares deep.", depth=3),
     DROP: Terrain("Drop", "falling", "18 squares deep.", depth=18),
@@ -60,7 +61,7 @@ class Ground:
         self.firm = self.clear & ~(
             self.holes | self.of[WATER] | self.of[BRAZIER] | (self.barriers.split if self.barriers else 0)
         )
-        self.difficult = (self.of[":"] | self.of[COVER], self.of[";"])
+        self.difficult = (self.of[":"] | self.of[COVER] | self.of[SHALLOWS], self.of[";"])
         self.by_cover = grid.spread(self.of[COVER])
         self.warded = self.of[NO_MAGIC] | self.of[NO_ARCANE]
         # Rock behind rock casts no shadow of its own.
