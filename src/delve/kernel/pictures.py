@@ -8,6 +8,7 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
+MAX_KEPT_BYTES = 1_000_000
 _ID = r"([0-9a-f]{64})(?:-([0-9]{1,4})-([0-9]{1,4})-([0-9]{1,4}))?"
 PictureId = Annotated[str, Meta(pattern=f"^(?:{_ID})?$", max_length=79)]
 """An empty id stands for no picture."""

@@ -29,6 +29,8 @@ from delve.kernel.names import tidy_name
 from delve.packs.usage import Key
 from delve.store import cards, library, pictures, schema, sketches, upgrades
 from delve.store.database import StoreError
+from delve.store.gallery import picture_exports
+from delve.store.gallery.picture_exports import HeldPicture, PicturePart
 from delve.store.met_homebrew import read_met
 from delve.store.schema import journal, log, tables
 from delve.store.store import MAX_JOURNAL_ENTRIES, Store, decoders, read_journal, row_of, save_pack
@@ -94,13 +96,14 @@ class Picture(Struct, tag="picture"):
     body: bytes
 
 
-Part = LogRow | JournalRow | CardRow | SketchRow | Picture
+Part = LogRow | JournalRow | CardRow | SketchRow | Picture | PicturePart
 MOST: dict[type, tuple[int, str]] = {
     LogRow: (2_000_000, "lines of log"),
     JournalRow: (MAX_JOURNAL_ENTRIES, "journal entries"),
     CardRow: (MAX_CARDS, "cards"),
     SketchRow: (sketches.MAX_AT_A_TABLE * MAX_PEOPLE, "sketches"),
     Picture: (200, "pictures"),
+    **picture_exports.MOST,
 }
 _PART = msgspec.json.Decoder(Part)
 
@@ -133,7 +136,8 @@ def _parts_of(db: sa.Connection, table: Table, has_packs: bool, person: str | No
     for row in db.execute(rows.execution_options(yield_per=500)):
         yield LogRow(row.kind, row.audience, Raw(row.body), row.undone, row.at)
     yield from (JournalRow(**asdict(entry)) for entry in read_journal(db, table.id))
-    yield from map(CardRow, _cards_for(db, table, person))
+    yield from map(CardRow, book := _cards_for(db, table, person))
+    yield from picture_exports.parts_of(db, table.id, book, None if person == table.seating.referee_or_host else person)
     yield from map(SketchRow, _sketches_for(db, table, person))
     for digest in sorted(game.pictures(table.state)):
         if body := pictures.read(db, digest):
@@ -252,7 +256,8 @@ def _read_parts(lines: gzip.GzipFile, head: ExportHeader, table: Table) -> Itera
     card_sizes: dict[str, int] = {}
     drawn: set[str] = set()
     while line := lines.readline(MAX_PICTURE_LINE_BYTES):
-        most = MAX_PICTURE_LINE_BYTES if line.startswith(b'{"type":"picture"') else MAX_LINE_BYTES
+        has_picture = line.startswith((b'{"type":"picture"', b'{"type":"held_picture"'))
+        most = MAX_PICTURE_LINE_BYTES if has_picture else MAX_LINE_BYTES
         if len(line) >= most or lines.tell() > MAX_BYTES:
             raise _too_large(f"{most // MB} MB for one part, and {MAX_BYTES // MB} MB in all")
         part = _PART.decode(line)
@@ -261,6 +266,9 @@ def _read_parts(lines: gzip.GzipFile, head: ExportHeader, table: Table) -> Itera
             raise _too_large("{:,} {}".format(*MOST[type(part)]))
         if isinstance(part, Picture):
             _check_picture(part)
+        elif isinstance(part, PicturePart):
+            if not picture_exports.is_sound(part):
+                raise _damaged("the picture of a card or a Hero cannot be used")
         elif isinstance(part, CardRow):
             if part.kept.card.id in card_sizes or not is_sound(part.kept):
                 raise _damaged("a card is there twice, or breaks the limits of a card")
@@ -294,9 +302,12 @@ def _check_picture(picture: Picture) -> None:
 def _save_parts(db: sa.Connection, table_id: str, parts: Iterator[Part]) -> None:
     position = drawn = 0
     for kind, run in groupby(parts, type):
-        while batch := list[Any](islice(run, 1 if kind is Picture else 200)):
+        while batch := list[Any](islice(run, 1 if kind in (Picture, HeldPicture) else 200)):
             if kind is Picture:
                 pictures.save(db, batch[0].body)
+            elif issubclass(kind, PicturePart):
+                for part in batch:
+                    picture_exports.save(db, table_id, part)
             elif kind is CardRow:
                 db.execute(schema.cards.insert(), [cards.row_of(table_id, row.kept) for row in batch])
             elif kind is SketchRow:

@@ -7,12 +7,15 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from delve.kernel.pictures import digest_in
 from delve.kernel.prompts import Refusal
+from delve.store import pictures, schema
 from delve.store.database import StoreError
 from delve.store.schema import roster
 from delve.store.store import Store
 
 MAX_FOR_THE_HOST, MAX_FOR_A_GUEST, MAX_FOR_ALL_GUESTS = 500, 50, 5_000
+MAX_PICTURE_BYTES_FOR_ALL_GUESTS = 200_000_000
 
 
 class Owner(NamedTuple):
@@ -65,4 +68,39 @@ def replace(store: Store, owner: Owner, game: str, id: str, hero: bytes, edition
 
 def remove(store: Store, owner: Owner, game: str, id: str) -> bool:
     with store.writing() as db:
-        return bool(db.execute(roster.delete().where(owner.rows).filter_by(id=id, game=game)).rowcount)
+        gone = db.scalar(roster.delete().where(owner.rows).filter_by(id=id, game=game).returning(roster.c.picture))
+        pictures.release(db, [digest_in(gone)] if gone else [])
+    return gone is not None
+
+
+def pictures_of(store: Store, owner: Owner) -> dict[str, str]:
+    """Return the pictures of an owner's Heroes, by the Heroes' ids."""
+    with store.reading() as db:
+        return {row.id: row.picture for row in db.execute(sa.select(*roster.c["id", "picture"]).where(owner.rows))}
+
+
+def own_picture(store: Store, owner: Owner, digest: str) -> bytes | None:
+    """Return a picture's file, if it is on one of the owner's Heroes."""
+    if digest not in map(digest_in, pictures_of(store, owner).values()):
+        return None
+    with store.reading() as db:
+        return pictures.read(db, digest)
+
+
+def set_picture(store: Store, owner: Owner, game: str, id: str, picture: str, file: bytes) -> bool:
+    """Put a picture on a Hero, given its id and its file, or with no id take it off. Say if the Hero was there."""
+    own = (owner.rows, roster.c.id == id, roster.c.game == game)
+    guests_hashes = sa.select(sa.func.substr(roster.c.picture, 1, 64)).where(~THE_HOST.rows)
+    size = sa.select(sa.func.sum(sa.func.length(schema.pictures.c.body))).where(
+        schema.pictures.c.hash.in_(guests_hashes)
+    )
+    with store.writing() as db:
+        if (old := db.scalar(sa.select(roster.c.picture).where(*own).with_for_update())) is None:
+            return False
+        db.execute(roster.update().where(*own).values(picture=picture, updated=time.time()))
+        pictures.release(db, [digest_in(old)] if old else [])
+        if picture:
+            pictures.save(db, file)
+            if owner != THE_HOST and (db.scalar(size) or 0) > MAX_PICTURE_BYTES_FOR_ALL_GUESTS:
+                raise StoreError("This server has no room for more pictures in its guests' rosters.")
+    return True

@@ -163,4 +163,32 @@ roster = sa.Table(
     sa.Column("game", sa.String, nullable=False),
     sa.Column("hero", sa.LargeBinary, nullable=False),
     sa.Column("updated", sa.Float, nullable=False),
+    sa.Column("picture", sa.String, nullable=False, server_default=""),
+)
+table_pictures = sa.Table(
+    "table_pictures",
+    metadata,
+    sa.Column("table_id", sa.String, sa.ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("hash", sa.String, primary_key=True),
+    sa.Column("person", sa.String, primary_key=True),
+    sa.Column("for_book", sa.Boolean, nullable=False),
+    sa.Column("size", sa.Integer, nullable=False),
+    sa.Column("added", sa.Float, nullable=False),
+)
+portraits = sa.Table(
+    "portraits",
+    metadata,
+    sa.Column("table_id", sa.String, sa.ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("role", sa.String, primary_key=True),
+    sa.Column("name", sa.String, nullable=False),
+    sa.Column("picture", sa.String, nullable=False),
+)
+handouts = sa.Table(
+    "handouts",
+    metadata,
+    sa.Column("table_id", sa.String, sa.ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("card", sa.String, primary_key=True),
+    sa.Column("person", sa.String, primary_key=True),
+    sa.Column("given", sa.Float, nullable=False),
+    sa.Column("opened", sa.Boolean, nullable=False),
 )

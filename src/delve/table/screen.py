@@ -66,7 +66,7 @@ class UndoOffer(Struct):
     barred: str
 
 
-class Screen(Struct):
+class Screen(Struct, kw_only=True):
     title: str
     me: str
     host: bool
@@ -93,6 +93,10 @@ class Screen(Struct):
     """These buttons show somebody with no seat, such as a shared screen, what the party is choosing between."""
     unsaved: str
     """This says why the latest move could not be saved."""
+    pictures: dict[str, str] = {}
+    """These are the pictures of what is in view, each under an actor's id, `scene`, or `person:` and a name."""
+    handouts: list[str] = []
+    """These cards have been handed to this person, who has yet to look at them."""
     sketches: list[SketchView]
     """These are on the maps in play. The room fills them in, as it does the pings."""
     pings: list[Ping]

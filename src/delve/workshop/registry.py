@@ -21,6 +21,7 @@ from delve.table.registry import GAMES, entry_of
 if TYPE_CHECKING:
     from delve.workshop.heroes.builder_options import BuilderBase
     from delve.workshop.heroes.summaries import HeroFacts, HeroSummary
+    from delve.workshop.pictures.subjects import Subject
     from delve.workshop.reference.articles import Article, Provenance
     from delve.workshop.simulator.scenario import SimAdapter
 
@@ -92,6 +93,8 @@ class Workshop(NamedTuple):
     """Given the content, this shows an entry in the homebrew editor. Without it, only the name and text are shown."""
     openings: Callable[[Any, AutoplayOptions], list[Opening]] | None = None
     """Given the content, this lists what `delve autoplay` plays in turn. Without it, that is the plain quick start."""
+    subjects: Callable[[Any], Iterable[Subject]] | None = None
+    """Given a view, this lists what is in it that can have a picture. Without it, only cards have pictures."""
     choices: Callable[[Any], dict[str, list[Choice]]] = lambda _: {}
     """Given the content, this words the kinds of entry that the editor lets an author search, with their rules."""
     starts: Callable[[], Iterable[EntryStart]] = tuple

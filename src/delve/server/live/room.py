@@ -19,6 +19,7 @@ import msgspec
 
 from delve.kernel.prompts import Prompt, Refusal
 from delve.server.live import book, patches
+from delve.server.live.gallery import Gallery
 from delve.server.live.library_maps import LibraryMaps, map_named_in
 from delve.server.live.marks import Marks, read_sketchbook
 from delve.server.live.patches import Operation, Patched
@@ -87,6 +88,7 @@ class Room:
         self.on_presence: Callable[[], None] = lambda: None
         self._remote_people: frozenset[str] = frozenset()
         self._unsaved = ""
+        self._gallery: Gallery | None = None
         self._lock = asyncio.Lock()
         self._viewers: set[Viewer] = set()
         self._broadcast: Broadcast | None = None
@@ -118,6 +120,13 @@ class Room:
         if people != self._remote_people:
             self._remote_people = people
             self._notify()
+
+    async def gallery(self) -> Gallery:
+        """Return the table's pictures and handouts, which are read when first wanted and then kept up to date."""
+        if self._gallery is None:
+            async with self._lock:
+                self._gallery = await asyncio.to_thread(Gallery.saved, self.store, self.table.id)
+        return self._gallery
 
     async def join(self, name: str, person: str) -> None:
         await self.change(lambda draft: people.join(draft, name, person))
@@ -231,7 +240,7 @@ class Room:
             self._notify()
             raise
         self._unsaved = ""
-        await self._advance(table, draft.entries)
+        await self._advance(table, draft.entries, gallery_changed=bool(draft.cards or also))
 
     async def catch_up(self) -> None:
         async with self._lock:
@@ -247,8 +256,10 @@ class Room:
             self._shut()
         return True
 
-    async def _advance(self, table: Table, told: list[Entry]) -> None:
-        before = self.table
+    async def _advance(self, table: Table, told: list[Entry], gallery_changed: bool = True) -> None:
+        before, gallery = self.table, self._gallery
+        if gallery and gallery_changed:
+            gallery = await asyncio.to_thread(Gallery.saved, self.store, table.id)
         if table.record.sketch_changes != before.record.sketch_changes:
             self.marks.sketchbook = await asyncio.to_thread(read_sketchbook, self.store, table)
         if table.record.undos != before.record.undos or table.seating.referee != before.seating.referee:
@@ -257,7 +268,7 @@ class Room:
                 viewer.read = None
         else:
             self._recent_log.add(table.game, told)
-        self.table, self.used = table, time.monotonic()
+        self.table, self._gallery, self.used = table, gallery, time.monotonic()
         if self._failed_prompts and (
             table.snapshot != before.snapshot or table.record.repacks != before.record.repacks
         ):
@@ -289,6 +300,7 @@ class Room:
             self._note_presence()
 
     async def _update(self, viewer: Viewer, send: Send) -> None:
+        gallery = await self.gallery()
         lines = self._recent_log.heard(self.table.seating.listener(viewer.person), viewer.read or 0)
         reset, viewer.read = viewer.read is None or len(lines) == LINES_KEPT, self._recent_log.count
         if self._broadcast is None:
@@ -297,6 +309,7 @@ class Room:
             asyncio.get_running_loop().call_soon(setattr, self, "_broadcast", None)
         now = self.library_maps.offered_on(self._broadcast.screens.of(viewer.person), self.table.game)
         now = self.marks.added_to(now, self.table)
+        now = gallery.shown_on(now, self.table.game.id)
         was, viewer.shown = viewer.shown, now
         if was and viewer.takes_patches:
             if (patch := self._broadcast.patch(was, now)) or lines or reset:

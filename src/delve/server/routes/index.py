@@ -2,10 +2,12 @@
 
 from delve.server.routes import (
     book,
+    handouts,
     homebrew,
     journal,
     map_tools,
     maps,
+    pictures,
     play,
     reference,
     roster,
@@ -14,4 +16,18 @@ from delve.server.routes import (
     transfer,
 )
 
-FEATURES = (play, journal, book, transfer, roster, reference, simulations, homebrew, table_packs, maps, map_tools)
+FEATURES = (
+    play,
+    journal,
+    book,
+    transfer,
+    roster,
+    reference,
+    simulations,
+    homebrew,
+    table_packs,
+    maps,
+    map_tools,
+    pictures,
+    handouts,
+)

@@ -10,26 +10,28 @@ from typing import Any
 
 import msgspec
 from litestar import Response, Router, delete, get, post, put
-from litestar.exceptions import NotFoundException, ValidationException
+from litestar.exceptions import NotFoundException
 from litestar.params import FromPath, FromQuery, JSONBody
 from msgspec import Struct
 
 from delve.kernel.game import Game
+from delve.kernel.pictures import crop_in
 from delve.kernel.prompts import Refusal
 from delve.packs.usage import Key
 from delve.server.routes.homebrew import game_for_a_new_table
-from delve.server.security.guards import COSTLY, AnyRequest, InjectedState, any_key, key_of
+from delve.server.security.guards import COSTLY, AnyRequest, InjectedState, any_key, key_of, require_roster_owner
+from delve.server.security.picture_access import read_picture
 from delve.server.state import AppState
-from delve.store import keys, roster
+from delve.store import roster
 from delve.table import knowledge
 from delve.table.record import HOST
 from delve.table.registry import cut_down, index_of
 from delve.workshop.heroes import adapters, builder, files
 from delve.workshop.heroes.builder import BuilderMove, BuilderState
 from delve.workshop.heroes.summaries import HeroSummary, Paper
+from delve.workshop.pictures import encoding
 from delve.workshop.registry import hero_adapter
 
-LEAST_SECRET = 20
 WireHero = JSONBody[dict[str, Any]]
 
 
@@ -43,6 +45,7 @@ class RosterEntry(Struct):
     """These choices are still to be made."""
     mistake: str
     """This says why the Hero does not fit the content in use, or is empty."""
+    picture: str
 
 
 async def rules_in_use(request: AnyRequest, app_state: AppState, game: str, table: str, heroes: bytes = b"") -> Game:
@@ -68,23 +71,13 @@ def _carried(game: Game, heroes: bytes) -> set[Key]:
     return index.homebrew.keys() & {(index.usage.carried_kind, id) for id in ids}
 
 
-def _owner(request: AnyRequest, app_state: AppState) -> roster.Owner:
-    holder, secret = app_state.keyring.holder(key_of(request)), request.headers.get("x-roster", "")
-    assert holder
-    if holder.person == HOST:
-        return roster.THE_HOST
-    if len(secret) < LEAST_SECRET:
-        raise ValidationException(f"A guest's roster needs a secret of {LEAST_SECRET} characters or more in X-Roster.")
-    return roster.Owner(keys.digest(secret), f"{holder.table_id}/{holder.person}")
-
-
-def _entry(game: Game, id: str, saved: bytes) -> RosterEntry:
+def _entry(game: Game, id: str, saved: bytes, picture: str) -> RosterEntry:
     adapter = hero_adapter(game.id)
     hero, edition = msgspec.json.decode(saved, type=adapter.kind), roster.edition_of(saved)
     if mistake := adapters.why_not_play(game, hero):
-        return RosterEntry(id, edition, hero, f"Level {hero.level}", [], mistake)
+        return RosterEntry(id, edition, hero, f"Level {hero.level}", [], mistake, picture)
     due = [wish for step in adapter.steps(game.content, hero).steps() for wish in step.todo]
-    return RosterEntry(id, edition, hero, adapter.title(game.content, hero), due, "")
+    return RosterEntry(id, edition, hero, adapter.title(game.content, hero), due, "", picture)
 
 
 def _require(found: bool) -> None:
@@ -99,9 +92,13 @@ async def list_roster(
     hero_adapter(game)
     if table:
         app_state.person(await app_state.room(table), key_of(request))
-    heroes = await asyncio.to_thread(roster.heroes, app_state.store, _owner(request, app_state), game)
+    owner = require_roster_owner(request, app_state)
+    heroes = await asyncio.to_thread(roster.heroes, app_state.store, owner, game)
+    pictures = await asyncio.to_thread(roster.pictures_of, app_state.store, owner)
     rules = await rules_in_use(request, app_state, game, table, b"".join(heroes.values()))
-    return await asyncio.to_thread(lambda: [_entry(rules, *hero) for hero in heroes.items()])
+    return await asyncio.to_thread(
+        lambda: [_entry(rules, id, hero, pictures.get(id, "")) for id, hero in heroes.items()]
+    )
 
 
 @post("/roster")
@@ -109,7 +106,9 @@ async def add_hero(
     request: AnyRequest, app_state: InjectedState, game: FromPath[str], data: WireHero
 ) -> dict[str, str]:
     hero = msgspec.json.encode(adapters.validated(game, data))
-    return {"id": await asyncio.to_thread(roster.add, app_state.store, _owner(request, app_state), game, hero)}
+    return {
+        "id": await asyncio.to_thread(roster.add, app_state.store, require_roster_owner(request, app_state), game, hero)
+    }
 
 
 @put("/roster/{id:str}", status_code=204)
@@ -122,7 +121,7 @@ async def replace_hero(
     edition: FromQuery[str] = "",
 ) -> None:
     """Replace a Hero. Given the `edition` that the edit began from, refuse if the Hero has changed since."""
-    hero, owner = msgspec.json.encode(adapters.validated(game, data)), _owner(request, app_state)
+    hero, owner = msgspec.json.encode(adapters.validated(game, data)), require_roster_owner(request, app_state)
     _require(id.isalnum() and await asyncio.to_thread(roster.replace, app_state.store, owner, game, id, hero, edition))
 
 
@@ -130,7 +129,8 @@ async def replace_hero(
 async def remove_hero(request: AnyRequest, app_state: InjectedState, game: FromPath[str], id: FromPath[str]) -> None:
     hero_adapter(game)
     _require(
-        id.isalnum() and await asyncio.to_thread(roster.remove, app_state.store, _owner(request, app_state), game, id)
+        id.isalnum()
+        and await asyncio.to_thread(roster.remove, app_state.store, require_roster_owner(request, app_state), game, id)
     )
 
 
@@ -183,14 +183,18 @@ async def print_hero(
     data: WireHero,
     table: FromQuery[str] = "",
     paper: FromQuery[Paper] = "a4",
+    picture: FromQuery[str] = "",
 ) -> bytes:
+    """Print a Hero's sheet, with a `picture` from the caller's roster or one that they can see at `table`."""
+    kept = await read_picture(request, app_state, table, picture) if picture else None
     rules = await rules_in_use(request, app_state, game, table, await request.body())
 
     def print_it() -> bytes:
         # The typesetter takes 7 MB, which a server that prints nothing need not hold.
         from delve.workshop.heroes import printing
 
-        return printing.pdf(rules, adapters.summarize(rules, adapters.validated(game, data)), paper)
+        portrait = kept and encoding.for_printing(kept, crop_in(picture))
+        return printing.pdf(rules, adapters.summarize(rules, adapters.validated(game, data)), paper, portrait)
 
     return await asyncio.to_thread(print_it)
 

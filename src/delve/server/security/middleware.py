@@ -21,7 +21,8 @@ SLOWEST_BYTES_PER_SECOND = 10_000
 class LimitedRequest(Request[Any, Any, Any]):
     async def stream(self) -> AsyncGenerator[bytes, None]:
         most = self.route_handler.resolve_request_max_body_size()
-        if most is None or most > rate_limits.MAX_GUEST_UPLOAD_BYTES:
+        is_large = most is None or most > rate_limits.MAX_GUEST_UPLOAD_BYTES
+        if is_large and not self.route_handler.opt.get("guests_upload"):
             # Some routes learn only from the body which table it is about.
             await app_state_of(self).require_host_or_referee(key_of(self))
         deadline, chunks = asyncio.get_running_loop().time() + BODY_SECONDS, super().stream()

@@ -10,7 +10,8 @@ from litestar.exceptions import TooManyRequestsException
 
 MAX_BODY_BYTES = 64_000
 MAX_GUEST_UPLOAD_BYTES = 200_000
-"""A route that takes more is for a host or a referee."""
+"""A route that takes more is for a host or a referee, unless it has `guests_upload` and counts each `upload`."""
+UPLOADS_AT_ONCE = 8
 MAX_NESTING = 32
 MAX_VALUES = 200_000
 BURST = 2_000
@@ -69,6 +70,7 @@ class RateLimits:
     def __init__(self) -> None:
         self._callers: dict[Hashable, RateLimit] = {}
         self._sockets: Counter[Hashable] = Counter()
+        self._uploads = 0
 
     def of(self, caller: Hashable) -> RateLimit:
         """Return a caller's rate limit. The callers who have been quiet longest are forgotten."""
@@ -76,6 +78,17 @@ class RateLimits:
         if len(self._callers) > CALLERS_KEPT:
             del self._callers[next(iter(self._callers))]
         return rate_limit
+
+    @contextmanager
+    def upload(self) -> Iterator[None]:
+        """Count a picture that is arriving or waiting to be read, since each is held in memory until then."""
+        if self._uploads >= UPLOADS_AT_ONCE:
+            raise TooManyRequestsException("Many pictures are on their way here. Try again in a moment.")
+        self._uploads += 1
+        try:
+            yield
+        finally:
+            self._uploads -= 1
 
     @contextmanager
     def socket(self, table_id: str, person: str) -> Iterator[None]:

@@ -1,5 +1,6 @@
 """This module prints a sheet as a PDF. Whatever a player wrote reaches the template as data, and never as markup."""
 
+import json
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -70,11 +71,12 @@ def _legible(text: str) -> str:
     return text
 
 
-def pdf(game: Game, summary: HeroSummary, paper: Paper) -> bytes:
+def pdf(game: Game, summary: HeroSummary, paper: Paper, portrait: bytes | None = None) -> bytes:
+    """Return a Hero's sheet. A `portrait` is a square JPEG, which is printed round in the place of the icon."""
     names = {line.icon for part in summary.parts for line in part.lines}
     names |= {article.icon for article in (*summary.rules, *summary.cards, *summary.terms.values())}
     icons = _drawings({summary.icon, *names} - {""})
     sheet = {"game": game.id, "title": game.title, "paper": paper, "summary": summary, "icons": icons}
     template = (files(__package__) / "sheet.typ").read_bytes()
-    inputs = {"sheet": _legible(msgspec.json.encode(sheet).decode())}
+    inputs = {"sheet": _legible(msgspec.json.encode(sheet).decode()), "portrait": json.dumps(list(portrait or b""))}
     return typst.compile(template, font_paths=_fonts(), sys_inputs=inputs)

@@ -1,6 +1,7 @@
 // A printed sheet for either game. Everything in it comes from `sheet`, which `printing.py` fills.
 #let sheet = json(bytes(sys.inputs.sheet))
 #let summary = sheet.summary
+#let portrait = bytes(json(bytes(sys.inputs.portrait)))
 #let (ink, faint, accent) = (rgb("#2b2118"), rgb("#665641"), rgb("#8a3b12"))
 #let (cord, wash) = (rgb("#c2ad85"), rgb("#f7efdc"))
 
@@ -136,7 +137,10 @@
   columns: (auto, 1fr),
   column-gutter: 5mm,
   align: horizon,
-  box(width: 25mm, height: 25mm, radius: 50%, fill: wash, stroke: 1.5pt + accent, align(center + horizon, icon(summary.icon, 17mm))),
+  box(width: 25mm, height: 25mm, radius: 50%, fill: wash, stroke: 1.5pt + accent, clip: portrait.len() > 0, align(
+    center + horizon,
+    if portrait.len() > 0 { image(portrait, format: "jpg", width: 25mm) } else { icon(summary.icon, 17mm) },
+  )),
   align(left, stack(
     spacing: 3.2mm,
     text(if summary.name.clusters().len() > 24 { 20pt } else { 30pt }, weight: "bold", summary.name),

@@ -22,6 +22,7 @@ LEAST_TO_A_SQUARE, MAX_TO_A_SQUARE = 32, 96
 THUMBNAIL = (480, 480)
 VOID = "#16110c"
 FORMATS = ["PNG", "JPEG", "WEBP", "GIF"]
+DAMAGED = "The picture is cut off or damaged. Export or copy it again."
 SAMPLED = 1024
 """A square of more pixels a side than this is sampled, not copied, since scaling it takes three copies."""
 
@@ -59,31 +60,35 @@ class Fit(NamedTuple):
 
 
 @contextmanager
-def _decoding() -> Iterator[None]:
+def decoding(damaged: str = DAMAGED) -> Iterator[None]:
     try:
         yield
-    except (OSError, SyntaxError, ValueError, EOFError):
-        raise Refusal("The picture is cut off or damaged. Export or copy it again.") from None
+    except (OSError, SyntaxError, ValueError, EOFError, RuntimeError):
+        raise Refusal(damaged) from None
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise Refusal(f"The picture is too large: the most is {MAX_PIXELS:,} pixels a side.") from None
     except MemoryError:
         raise Refusal("This computer has too little memory for that picture. Export it smaller.") from None
 
 
-def open_header(file: bytes, formats: list[str] = FORMATS, memory: int = MAX_MEMORY) -> Image.Image | None:
-    """Read only a picture's header, and refuse one that is too large to decode in `memory` bytes.
-
-    Return None if the file is no picture.
-    """
+def header_of(file: bytes, formats: list[str], damaged: str = DAMAGED) -> Image.Image | None:
+    """Read only a picture's header, and refuse one with too long a side. Return None if the file is no picture."""
     if header := re.match(rb"\x89PNG.{8}IHDR(.{8})", file, re.DOTALL):
         # Some versions of Pillow fill an animated PNG's canvas on opening it.
         _check_sides(*struct.unpack(">II", header[1]))
-    with _decoding():
+    with decoding(damaged):
         try:
             image = Image.open(BytesIO(file), formats=formats)
         except UnidentifiedImageError:
             return None
     _check_sides(*image.size)
+    return image
+
+
+def open_header(file: bytes, formats: list[str] = FORMATS, memory: int = MAX_MEMORY) -> Image.Image | None:
+    """Read only a map's header, and refuse one that is too large to decode in `memory` bytes."""
+    if (image := header_of(file, formats)) is None:
+        return None
     if image.format == "WEBP":
         # The decoder keeps two canvases, and Pillow makes two copies.
         _check_memory(image, 16, memory, "WebP", "Save it as a PNG")
@@ -127,7 +132,7 @@ def _check_memory(image: Image.Image, bytes_a_pixel: float, memory: int, kind: s
 
 def upright(image: Image.Image, memory: int) -> Image.Image:
     """Turn the picture as its EXIF orientation says, which is how a browser shows it."""
-    with _decoding():
+    with decoding():
         if image.getexif().get(ExifTags.Base.Orientation) in range(2, 9):
             _check_memory(image, 2 * _pixel_bytes(image), memory, "turned photograph", "Save it upright")
             ImageOps.exif_transpose(image, in_place=True)
@@ -149,7 +154,7 @@ def to_stored_jpeg(image: Image.Image, fit: Fit) -> bytes:
     sheet = Image.new("RGB", (columns * pixels, rows * pixels), VOID)
     across = [round((fit.left + x * fit.width) * image.width) for x in range(columns + 1)]
     down = [round((fit.top + y * fit.height) * image.height) for y in range(rows + 1)]
-    with _decoding():
+    with decoding():
         for y, x in product(range(rows), range(columns)):
             box = across[x], down[y], max(across[x + 1], across[x] + 1), max(down[y + 1], down[y] + 1)
             square = _cut_out(image, box)
@@ -180,7 +185,7 @@ def scale(file: bytes) -> int | None:
 
 
 def reopened(file: bytes) -> tuple[Image.Image, int] | None:
-    with suppress(Refusal), _decoding():
+    with suppress(Refusal), decoding():
         if pixels := scale(file):
             return Image.open(BytesIO(file)).convert("RGB"), pixels
     return None
@@ -190,7 +195,7 @@ def redrawn(file: bytes, small: bool) -> bytes:
     """Encode a kept picture's pixels and nothing else, since an imported table could have brought
     anything with them.
     """
-    with _decoding():
+    with decoding():
         image = Image.open(BytesIO(file))
         if small:
             image.thumbnail(THUMBNAIL)

@@ -12,6 +12,7 @@ from delve.workshop.games.adventurers import (
     simulator,
     summaries,
 )
+from delve.workshop.games.adventurers.subjects import subjects
 from delve.workshop.registry import AutoplayOptions, HeroAdapter, Opening, Workshop
 
 
@@ -37,6 +38,7 @@ WORKSHOP = Workshop(
     rules_pages={"rules.md": "book", "gamemaster.md": "house"},
     preview=previews.preview,
     openings=_openings,
+    subjects=subjects,
     choices=editor_aids.choices,
     starts=editor_aids.starts,
 )

@@ -14,6 +14,7 @@ from delve.workshop.games.multiverse import (
     simulator,
     summaries,
 )
+from delve.workshop.games.multiverse.subjects import subjects
 from delve.workshop.registry import AutoplayOptions, HeroAdapter, Opening, Workshop
 
 
@@ -47,6 +48,7 @@ WORKSHOP = Workshop(
     rules_pages={"rules.md": "book", "campaign.md": "house"},
     preview=previews.preview,
     openings=_openings,
+    subjects=subjects,
     choices=editor_aids.choices,
     starts=editor_aids.starts,
 )
