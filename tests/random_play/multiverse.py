@@ -29,6 +29,7 @@ INTEREST = {
     "bring": 0.004,
     "morale": 0.004,
     "rulings": 0.22,
+    "map": 0,  # Fog and walls have a walk of their own, in `test_fog_brush.py`.
     "camp": 1,
     "retire": 0.02,
     "ended": 0.3,
@@ -41,6 +42,7 @@ INTEREST = {
 WEIGHTS = {
     "move": 14, "pass": 2, "drop_prone": 0.3, "yield": 0.2, "improvise": 6, "retire": 0.1, "decree": 0.1, "dim": 0.4,
     "end": 0.1, "remove": 1, "set_state": 2, "overrule": 2, "relocate": 2, "embark": 0, "freeform": 0, "sit_out": 0.1,
+    "erase_walls": 0,
 }  # fmt: skip
 RULINGS = (
     combat_tools.Paint,

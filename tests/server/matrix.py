@@ -74,6 +74,7 @@ PACKS = {
     "POST /api/packs/{pack}/deleted/{deletion}": deleted_entry,
     "POST /api/packs/{pack}/separate": own_entry,
     "POST /api/packs/{pack}/preview": pack(json=ENTRY),
+    "POST /api/wall": sends(json={"line": [1, 0, 1, 3]}),
     "POST /api/eraser": sends(json={"lines": [[1, 0, 1, 1]], "squares": [[0, 0]]}),
 }
 WORKTOP = {

@@ -17,7 +17,7 @@ from delve.games.multiverse.entries.content import Content
 from delve.games.multiverse.model.view_types import MultiverseView
 from delve.games.multiverse.model.world import CALLS, CREATURES, SLOTS, Play, World
 from delve.games.multiverse.party import lobby
-from delve.games.multiverse.referee import combat_tools
+from delve.games.multiverse.referee import combat_tools, map_tools
 from delve.games.multiverse.stats import vision
 from delve.games.multiverse.view import combat_view, surfaces
 from delve.games.multiverse.wording import buttons, calendar, log_lines, previews, questions
@@ -168,4 +168,5 @@ def _open_prompts(play: Play) -> Iterator[Prompt]:
     if phase in ("setup", "fighting") or (phase != "ended" and not play.stack):
         yield from lobby.vacancies(play)
         yield from standing_orders.prompts(play)
+    yield from map_tools.prompts(play)
     yield combat_tools.prompt(play)

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from delve.games.multiverse.entries.combat import Wall
 from delve.games.multiverse.game import GameState
-from delve.games.multiverse.map import wall_edits
+from delve.games.multiverse.map import wall_drawing, wall_edits
 from delve.games.multiverse.stats import vision
 from delve.server.routes.homebrew import LARGE, may_edit
 from delve.server.security.guards import COSTLY, AnyRequest, InjectedState, host_only, key_of
@@ -38,6 +38,10 @@ class EraserStroke(Struct, forbid_unknown_fields=True):
     """These are a map's thin walls and windows."""
     squares: list[tuple[int, int]]
     """The eraser went over these, each given as x and y."""
+
+
+class WallStroke(Struct, forbid_unknown_fields=True):
+    line: wall_drawing.WallLine
 
 
 class MapListing(Struct):
@@ -183,7 +187,14 @@ async def lines_to_erase(data: JSONBody[EraserStroke]) -> list[int]:
     return [index for index, line in enumerate(data.lines) if line in gone]
 
 
+@post("/api/wall", guards=[may_edit], status_code=200)
+async def wall_pieces(data: JSONBody[WallStroke]) -> list[Wall]:
+    """Return the thin walls that a line in the editor makes. Nothing is saved."""
+    return wall_drawing.pieces(data.line)
+
+
 ROUTES: list[Any] = [
+    wall_pieces,
     lines_to_erase,
     list_maps,
     import_map,

@@ -6,14 +6,16 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from delve.games.multiverse.entries.combat import Encounter, Light, Portal, Wall
-from delve.games.multiverse.map import generator, grid, wall_edits
+from delve.games.multiverse.map import generator, grid, wall_drawing, wall_edits
 from delve.games.multiverse.map.terrain import DOOR, FLOOR, OPEN_DOOR, TERRAINS, Ground
+from delve.games.multiverse.map.wall_drawing import WallLine
 from delve.kernel.prompts import Refusal
 from delve.workshop.maps.geometry import Square
 from delve.workshop.maps.importing import START, tidy_name
 from delve.workshop.maps.limits import MAX_PORTALS
 
 Use = Literal["closed", "open", "window", "wall"]
+Stroke = Annotated[tuple[Annotated[int, Meta(ge=0, le=grid.ROW * grid.ROW)], ...], Meta(max_length=2000)]
 Signs = dict[Square, str]
 
 
@@ -46,6 +48,11 @@ class MapChange(Struct, forbid_unknown_fields=True):
     start: int | None = None
     """The party starts on this square, numbered as at the table."""
     switch: PortalSwitch | None = None
+    wall: WallLine | None = None
+    doors: Stroke = ()
+    """A closed door is put on each of these squares."""
+    erase: Stroke = ()
+    """The eraser went over these squares."""
 
 
 def _signs(encounter: Encounter) -> Signs:
@@ -81,6 +88,13 @@ def changed(encounter: Encounter, change: MapChange) -> Encounter:
     if change.switch:
         for index in change.switch.portals:
             _switch(portals, signs, index, change.switch.use)
+    for square in map(grid.xy, change.doors):
+        if signs.get(square) not in TERRAINS:
+            raise Refusal("A door needs a square of the map with no start or creature on it.")
+        signs[square] = DOOR
+    walls = _erase(encounter.walls, portals, signs, change.erase) if change.erase else encounter.walls
+    if change.wall:
+        walls += wall_drawing.added(walls, change.wall, tuple(encounter.map.split()))
     rows = enumerate(encounter.map.split())
     return replace(
         encounter,
@@ -88,7 +102,28 @@ def changed(encounter: Encounter, change: MapChange) -> Encounter:
         dark=encounter.dark if change.dark is None else change.dark,
         map="".join("".join(signs[x, y] for x in range(len(row))) + "\n" for y, row in rows),
         portals=tuple(portals),
+        walls=walls,
     )
+
+
+def _erase(walls: tuple[Wall, ...], portals: list[Portal], signs: Signs, stroke: Stroke) -> tuple[Wall, ...]:
+    """Take out the doors under a stroke or, if there are none, the walls and windows. Return the walls that stay."""
+    chosen = set(map(grid.xy, stroke))
+    if doors := {square for square in chosen if signs.get(square) in (DOOR, OPEN_DOOR)}:
+        opened = [portal for portal in portals if portal.kind == "door" and doors.intersection(portal.squares)]
+        doors.update(square for portal in opened for square in portal.squares if signs.get(square) in (DOOR, OPEN_DOOR))
+        signs.update(dict.fromkeys(doors, FLOOR))
+        portals[:] = [portal for portal in portals if portal not in opened]
+        return walls
+    bricked = [line for portal in portals if portal.kind != "door" for line in portal.lines]
+    if not (gone := wall_edits.under_eraser([*walls, *bricked], chosen)):
+        raise Refusal("There is no thin wall or door there.")
+    trimmed = (
+        portal if portal.kind == "door" else replace(portal, lines=tuple(sorted(set(portal.lines) - gone)))
+        for portal in portals
+    )
+    portals[:] = [portal for portal in trimmed if portal.lines or portal.kind == "door"]
+    return tuple(wall for wall in walls if wall not in gone)
 
 
 def _switch(portals: list[Portal], signs: Signs, index: int, use: Use) -> None:

@@ -33,6 +33,7 @@ def enter(play: Play, site: Site) -> None:
     else:
         placement.lay_ground(play, site)
         world.terrain, world.chart, world.explored = left.terrain, left.chart, left.explored
+        world.covered = left.covered
         if left.thin_walls:
             world.walls, world.windows, world.doorways = left.thin_walls
         world.traps, world.spots, world.names = left.traps, left.spots, left.names
@@ -49,6 +50,7 @@ def leave(play: Play) -> None:
     world = play.world
     creatures = [actor for actor in world.present if actor.role == CREATURES]
     left = SavedSite(world.terrain, world.chart, world.explored, world.traps, world.spots, creatures, world.names)
+    left.covered = world.covered
     site, thin_walls = world.current_adventure.scene, (world.walls, world.windows, world.doorways)
     if isinstance(site, Site) and thin_walls != wall_edits.laid_out(site):
         left.thin_walls = thin_walls

@@ -62,6 +62,8 @@ def decide(play: Play, prompt: Prompt, people: frozenset[str]) -> Answer | None:
             return next((bring for bring in fresh if bring in answers), None) if newcomer else None
         case kind if kind in unscripted.KINDS and not prompt.blocking:
             return None if REFEREE in people else answers[0]
+        case "fog":
+            return None if REFEREE in people else answers[0]
         case "tell":
             return None  # There is nothing to suggest: the likely step is to write something.
         case "beaten" if not world.heroes:

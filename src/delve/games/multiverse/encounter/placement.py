@@ -14,6 +14,8 @@ from delve.games.multiverse.party import membership
 from delve.kernel.salt import key_of
 
 MAX_ACTORS = 80
+CLEARING = 2
+"""A map that starts under fog shows this many squares around the party."""
 STARTING_HIDE_TOTAL = 30
 """A creature that starts Hidden has this Hide total, so only a Seek finds it."""
 
@@ -78,6 +80,9 @@ def lay_ground(play: Play, plan: Encounter | Site) -> None:
 def lay_out(play: Play, plan: Encounter | Site) -> None:
     lay_ground(play, plan)
     place_party(play, [square for sign, square in lettered_squares(plan) if sign == "@"])
+    if (world := play.world).covers_new_maps:
+        world.covered = world.ground.inside & ~grid.spread(pathfinding.bodies(world.party), CLEARING)
+        world.explored &= ~world.covered
     for sign, square in lettered_squares(plan):
         placing = plan.key.get(sign)
         if placing is None or not membership.party_is_large_enough(play, placing):
@@ -115,4 +120,5 @@ def clear_away(play: Play) -> None:
     world.terrain = world.chart = NOWHERE
     world.traps, world.spots, world.dormant, world.seen, world.picture = [], [], [], [], ""
     world.walls = world.windows = world.doorways = world.lights = ()
+    world.covered = 0
     world.names, world.explored, world.dark = [actor.name for actor in world.party], 0, False

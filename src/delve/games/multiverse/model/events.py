@@ -153,7 +153,9 @@ class Found(Event, tag="found", frozen=True):
 
 
 class Ruled(Event, tag="ruled", frozen=True):
-    what: Literal["number", "result", "terrain", "walls", "place", "add", "hide", "light", "dying", "restore"]
+    what: Literal[
+        "number", "result", "terrain", "walls", "new_wall", "place", "add", "hide", "light", "dying", "restore"
+    ]
     subject: str
     old: str = ""
     new: str = ""

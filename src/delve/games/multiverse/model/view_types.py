@@ -174,6 +174,8 @@ class MapView(Struct):
     windows: list[Wall]
     picture: str
     """This text changes when the picture does, and is blank if there is none."""
+    covered: Runs
+    """The Delve Master has painted fog here. To everybody else it is ground that they have not seen."""
 
 
 class Block(Struct):

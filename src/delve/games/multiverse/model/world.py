@@ -268,6 +268,7 @@ class SavedSite(Struct):
     names: list[str]
     thin_walls: tuple[tuple[Wall, ...], tuple[Wall, ...], tuple[Wall, ...]] | None = None
     """The site's walls, windows and doorways are saved if the Delve Master has changed them."""
+    covered: int = 0
 
 
 class RegionState(Struct):
@@ -371,6 +372,9 @@ class World(Salted, kw_only=True, dict=True):
     chart: tuple[str, ...] = NOWHERE
     """The chart is the terrain as the party last saw it."""
     explored: int = 0
+    covered: int = 0
+    """The Delve Master has painted fog over these squares. None of them is explored."""
+    covers_new_maps: bool = False
     dark: bool = False
     start: int = 0
     seen: list[str] = field(default_factory=list)

@@ -22,7 +22,7 @@ from delve.games.multiverse.entries.heroes import TOP_LEVEL
 from delve.games.multiverse.entries.states import STATES, State
 from delve.games.multiverse.heroes import creature_roles, hero_rules, to_actor
 from delve.games.multiverse.map import grid, wall_edits
-from delve.games.multiverse.map.terrain import TERRAINS, painted
+from delve.games.multiverse.map.terrain import DOOR, FLOOR, OPEN_DOOR, TERRAINS, painted
 from delve.games.multiverse.map.wall_edits import DOORS, ThinWalls
 from delve.games.multiverse.model.events import Ruled
 from delve.games.multiverse.model.world import Actor, HeldState, Play, Result, Trap
@@ -86,15 +86,20 @@ class Paint(Answer, tag="paint", frozen=True):
 
 
 class EraseWalls(Answer, tag="erase_walls", frozen=True):
+    """This takes out the doors under a stroke or, if there are none, the thin walls and windows."""
+
     squares: Stroke
 
     def apply(self, play: Play, role: str) -> None:
         world, board = play.world, _stroke(play, self.squares)
         drawn = ThinWalls(world.walls, world.windows, world.doorways)
+        if doors := tuple(square for square in self.squares if world.ground.sign(square) in DOORS):
+            return Paint(doors, FLOOR).apply(play, role)
         if (left := wall_edits.erased(drawn, self.squares)) == drawn:
             raise Refusal("There is no thin wall there. To take out a square of wall, paint it as Floor.")
         world.walls, world.windows, world.doorways = left
         play.emit(EVERYONE if board & vision.party_field(play) else REFEREE_ONLY, Ruled("walls", ""))
+        return None
 
 
 class ToggleDark(Answer, tag="dim", frozen=True):
@@ -329,5 +334,5 @@ def prompt(play: Play) -> Prompt:
     if world.phase != "exploring":
         options += [Option(endings.End(outcome)) for outcome in ("victory", "retreat", "defeat")]
     forms = (Paint, AddCreature, Invent, AddHazard, Relocate, SetState, SetDying, Remove, Give, Call, Overrule)
-    eraser = (EraseWalls,) if world.walls or world.windows else ()
+    eraser = (EraseWalls,) if world.walls or world.windows or world.ground.of[DOOR] | world.ground.of[OPEN_DOOR] else ()
     return Prompt(REFEREE, "rulings", options=tuple(options), forms=(*forms, *eraser), blocking=False)

@@ -67,7 +67,12 @@ def _fixed_light(ground: Ground, lights: tuple[Light, ...]) -> int:
 
 def perceived_squares(play: Play, actor: Actor, light: int) -> int:
     """Return the squares that an actor perceives. It needs no eyes for those next to it."""
-    return _field(play.world.ground, actor, light)
+    return _unfogged(play.world, actor, _field(play.world.ground, actor, light))
+
+
+def _unfogged(world: World, actor: Actor, squares: int) -> int:
+    """Take painted fog out of what one of the party perceives. The Delve Master's creatures see through it."""
+    return squares & (~world.covered | actor.body) if world.covered and actor.for_players else squares
 
 
 def _field(ground: Ground, actor: Actor, light: int) -> int:
@@ -87,7 +92,7 @@ def _field(ground: Ground, actor: Actor, light: int) -> int:
 def sight(play: Play, actor: Actor) -> int:
     """Return the actor's `perceived_squares` in the present light."""
     ground = play.world.ground
-    return _field(ground, actor, lit(play) if play.world.dark else ground.inside)
+    return _unfogged(play.world, actor, _field(ground, actor, lit(play) if play.world.dark else ground.inside))
 
 
 def hidden_from(play: Play, actor: Actor, observer: Actor) -> bool:
@@ -114,11 +119,12 @@ def _fields(play: Play) -> list[tuple[Actor, int]]:
     world = play.world
     ground = world.ground
     light = lit(play) if world.dark else ground.inside
-    return [
+    fields = [
         (actor, _field(ground, actor, light))
         for actor in world.actors.values()
         if actor.role != CREATURES and not actor.fate
     ]
+    return [(actor, squares & (~world.covered | actor.body)) for actor, squares in fields] if world.covered else fields
 
 
 def party_field(play: Play) -> int:
@@ -131,7 +137,7 @@ def _with_walls(play: Play, fields: list[tuple[Actor, int]]) -> int:
     for actor, squares in fields:
         union |= squares | actor.body
     ground = play.world.ground
-    return union | ground.around(union) & (ground.opaque | ground.of[OPEN_DOOR])
+    return union | ground.around(union) & (ground.opaque | ground.of[OPEN_DOOR]) & ~play.world.covered
 
 
 @lru_cache(maxsize=64)
@@ -176,9 +182,9 @@ def known_barriers(play: Play) -> tuple[tuple[Wall, ...], tuple[Wall, ...]]:
 
 
 def fringe(play: Play) -> int:
-    """Return the explored squares from which a step may lead into the fog."""
+    """Return the explored squares from which a step may lead onto unexplored ground, but for painted fog."""
     ground, explored = charted(play), play.world.explored
-    return ground.bordering(ground.inside & ~explored) & explored
+    return ground.bordering(ground.inside & ~explored & ~play.world.covered) & explored
 
 
 @memoized
@@ -241,7 +247,7 @@ def may_reveal_more(play: Play, mover: Actor) -> bool:
 
 
 def _is_all_charted(world: World) -> bool:
-    return world.explored == world.ground.inside and world.chart == world.terrain
+    return world.explored == world.ground.inside and world.chart == world.terrain and not world.covered
 
 
 def _spotted(play: Play, actor: Actor, watchers: list[tuple[str, int]]) -> bool:
@@ -265,6 +271,7 @@ def _outlook(world: World) -> object:
         world.windows,
         world.chart,
         world.explored,
+        world.covered,
         world.seen[:],
         world.dark
         and (
@@ -293,15 +300,19 @@ def _map_out(play: Play, fields: list[tuple[Actor, int]]) -> bool:
     """Add what is in view to the party's map, and say whether that changed it."""
     world, in_view = play.world, _with_walls(play, fields)
     before = world.explored, world.chart
+    if world.covered:
+        # Fog lifts from under anybody who is put in it. Nothing else that maps ground can get past it.
+        world.covered &= ~in_view
+        world.explored &= ~world.covered
     if in_view & ~world.explored:
         world.explored |= in_view
         play.emit(EVERYONE, Explored())
     if world.chart != world.terrain:
-        _redraw_chart(play, in_view)
+        redraw_chart(play, in_view)
     return before != (world.explored, world.chart)
 
 
-def _redraw_chart(play: Play, in_view: int) -> None:
+def redraw_chart(play: Play, in_view: int) -> None:
     world = play.world
     world.chart = tuple(
         known

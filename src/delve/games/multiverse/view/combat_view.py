@@ -118,12 +118,22 @@ def _map(play: Play, secrets: bool) -> MapView:
     traps = [
         TrapView(hazard.name, hazard.icon, hazard.text, trap.square, trap.found)
         for trap in world.traps
-        if (secrets or trap.found) and (hazard := play.content.hazards[trap.hazard])
+        if (secrets or (trap.found and not grid.has(world.covered, trap.square)))
+        and (hazard := play.content.hazards[trap.hazard])
     ]
     unlit = runs(known & world.ground.clear & ~vision.lit(play))
     walls, windows = map(list, (world.walls, world.windows) if secrets else vision.known_barriers(play))
     return MapView(
-        grid.ROW, terrain, runs(in_sight), unlit, traps, list(_spots(play, secrets)), walls, windows, world.picture[:12]
+        grid.ROW,
+        terrain,
+        runs(in_sight),
+        unlit,
+        traps,
+        list(_spots(play, secrets)),
+        walls,
+        windows,
+        world.picture[:12],
+        runs(world.covered if secrets else 0),
     )
 
 

@@ -24,7 +24,7 @@ from delve.games.multiverse.model.events import Part
 from delve.games.multiverse.model.stat_block import MAX_BLOCKS, StatBlock, stat_block
 from delve.games.multiverse.model.world import CREATURES, Actor, Play, TalentUse
 from delve.games.multiverse.party import membership, talents_between_fights
-from delve.games.multiverse.referee import combat_tools, overruling
+from delve.games.multiverse.referee import combat_tools, map_tools, overruling
 from delve.games.multiverse.stats import matchups, vision
 from delve.games.multiverse.stats.matchups import MAX_MATCHUPS, Matchup
 from delve.games.multiverse.wording import (
@@ -369,6 +369,10 @@ def _around_a_fight(play: Play, prompt: Prompt, a: Answer) -> Button | None:
             return Button(a, f"End {play.world.actors[a.actor].name}'s {term.name}", "in_force", term.icon)
         case combat_tools.ToggleDark():
             return Button(a, "Darkness", "tool", "candle-skull")
+        case map_tools.LiftFog():
+            return Button(a, "Lift the fog", "lift", "sun", "The party sees whatever is in its sight.")
+        case map_tools.CoverNewMaps():
+            return Button(a, "New maps start under fog", "cover", "fog", "Only the ground around the party is shown.")
         case combat_tools.OverruleRoll():
             return Button(a, a.result.title(), "decree")
     return None

@@ -12,7 +12,7 @@ from delve.games.multiverse.entries.states import State
 from delve.games.multiverse.map.terrain import TERRAINS
 from delve.games.multiverse.model.stat_block import stat_block
 from delve.games.multiverse.model.world import Play
-from delve.games.multiverse.referee import combat_tools, overruling
+from delve.games.multiverse.referee import combat_tools, map_tools, overruling
 from delve.games.multiverse.wording import bestiary, campaign_forms
 from delve.games.multiverse.wording.rules_blocks import item_text
 from delve.kernel.display import Choice, Field, Form, number, pick, text, words
@@ -74,6 +74,10 @@ def _parts(content: Content, kind: type[Answer]) -> tuple[str, str, list[Field]]
         case combat_tools.Paint:
             terrains = (Choice(sign, terrain.name, terrain.text, terrain.icon) for sign, terrain in TERRAINS.items())
             return "Paint", "paint-brush", [pick("terrain", "Terrain", terrains)]
+        case map_tools.PaintFog:
+            return "Paint fog", "fog", []
+        case map_tools.DrawWall:
+            return "Draw a wall", "brick-wall", []
         case combat_tools.EraseWalls:
             return "Erase walls", "broken-wall", []
         case combat_tools.AddCreature:

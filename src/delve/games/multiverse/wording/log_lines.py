@@ -78,6 +78,7 @@ _RULINGS = {
     "result": "overrules a roll: {subject} is a {new}, not a {old}",
     "terrain": "changes the ground to {subject}",
     "walls": "takes out a wall",
+    "new_wall": "puts up a wall",
     "place": "moves {subject}",
     "add": "adds {subject}",
     "hide": "hides {subject}",

@@ -40,6 +40,8 @@ _TITLES = {
     "morale": "The party",
     "orders": "Standing orders",
     "rulings": "Rulings",
+    "map": "Fog and walls",
+    "fog": "Painted fog",
     "beaten": "The party is beaten. What follows?",
 }
 _FINDINGS = {

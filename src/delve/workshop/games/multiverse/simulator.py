@@ -151,6 +151,7 @@ def why_not_stage(game: Multiverse, setup: Setup) -> str | None:
 
 def stage(game: Multiverse, state: GameState, setup: Setup) -> list[Notice]:
     play, world = game.play(state, read_only=False), state.world
+    world.covered, world.covers_new_maps = 0, False
     if setup.talent:
         _lend(play, play.content.talents[setup.talent])
     at_large = world.journey is not None and world.phase in ("scene", "exploring") and not state.stack
