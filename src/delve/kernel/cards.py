@@ -56,6 +56,8 @@ class CardFiled(Event, tag="card_filed", frozen=True):
     """The party now knows of the card, so everybody is shown it. False never hides a card."""
     typed: bool = False
     """A person typed these words into one of the game's forms, so no later event replaces them."""
+    note: str = ""
+    """This is added to the end of the public side, unless it is there already."""
 
 
 def filing(card: Card, known: bool = False, typed: bool = False) -> Notice:

@@ -95,12 +95,12 @@ class Game(Protocol[StateT, ViewT]):
         """Return a title, and where things stand, for a list of tables."""
 
 
-def union_of(base: type[Struct], package: str) -> Any:
-    """Return the closed union of a package's frames, answers or events: every subclass that declares a tag."""
+def union_of(base: type[Struct], *packages: str) -> Any:
+    """Return the closed union of some packages' frames, answers or events: every subclass that declares a tag."""
 
     def family(kind: type[Struct]) -> Iterator[type[Struct]]:
         for child in kind.__subclasses__():
-            if child.__module__.startswith(package) and child.__struct_config__.tag != child.__name__:
+            if child.__module__.startswith(packages) and child.__struct_config__.tag != child.__name__:
                 yield child
             yield from family(child)
 

@@ -7,6 +7,7 @@ from delve.games.adventurers.model.characters import Item
 from delve.games.adventurers.model.events import Appeared, Embarked, Told, Took
 from delve.kernel.events import Event
 from delve.packs.usage import Homebrew, Key, Usage
+from delve.story import usage as story_usage
 
 _FIELDS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(("monster", "monsters", "guards"), ("monsters",)),
@@ -19,6 +20,8 @@ _FIELDS: dict[str, tuple[str, ...]] = {
     "quest": ("quests",),
     "table": ("tables",),
     "theme": ("themes",),
+    "enemy": ("themes",),
+    **story_usage.FIELDS,
 }
 
 
@@ -51,11 +54,13 @@ def _in_hand(state: GameState) -> list[Item]:
 
 USAGE = Usage(
     fields=_FIELDS,
-    secret_kinds=frozenset({"monsters", "bosses", "traps", "treasures", "themes", "quests", "encounters", "tables"}),
-    adventure_kinds=frozenset({"quests"}),
+    secret_kinds=story_usage.SECRET_KINDS.union(
+        {"monsters", "bosses", "traps", "treasures", "themes", "quests", "encounters", "tables"}
+    ),
+    adventure_kinds=frozenset({"quests", "arcs", "calls"}),
     carried_kind="treasures",
-    is_open=lambda kind, _: kind in ("profiles", "terms"),
-    needs=lambda *_: (),
+    is_open=lambda kind, _: kind in ("profiles", "terms", "buildings"),
+    needs=story_usage.needs,
     shown_by=_shown_by,
     in_hand=_in_hand,
 )

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct, field
 
+from delve import story
 from delve.games.adventurers.bots.adventurer import Player
 from delve.games.adventurers.bots.gamemaster import Gamemaster
 from delve.games.adventurers.bots.party import PartyBot
@@ -29,6 +30,7 @@ from delve.kernel.game import Outcome, union_of
 from delve.kernel.prompts import Answer, Prompt, Rolled
 from delve.kernel.seats import PARTY, Role, Seat
 from delve.kernel.surfaces import Surface
+from delve.story import wording as story_wording
 
 DUTIES = (
     Role(DUNGEON, "duty", "The dungeon and camps", "dungeon-gate"),
@@ -40,7 +42,7 @@ DUTIES = (
 if TYPE_CHECKING:
     AnyFrame = Any
 else:
-    AnyFrame = union_of(frames.Frame, __package__)
+    AnyFrame = union_of(frames.Frame, __package__, story.__name__)
 
 
 class GameState(Struct):
@@ -55,8 +57,8 @@ class Adventurers:
     format = 2
     state_type: Any = GameState
     setup_type: Any = QuickStart
-    answer_type: Any = union_of(Answer, __package__) | Rolled
-    event_type: Any = union_of(Event, __package__)
+    answer_type: Any = union_of(Answer, __package__, story.__name__) | Rolled
+    event_type: Any = union_of(Event, __package__, story.__name__)
 
     def __init__(self, content: Content) -> None:
         self.content = content
@@ -111,7 +113,7 @@ class Adventurers:
         return []
 
     def describe_event(self, event: Event) -> Line | None:
-        return log_lines.describe_event(self.content, event)
+        return story_wording.describe_event(event) or log_lines.describe_event(self.content, event)
 
     def surfaces(self, state: GameState, view: AdventurersView) -> dict[str, Surface]:
         return surfaces.of(view)

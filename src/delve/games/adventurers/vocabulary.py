@@ -31,6 +31,7 @@ from delve.games.adventurers.model.entries import (
 from delve.packs.loading import BaseEffect, Entry, affected, parts
 from delve.packs.mistakes import FieldError, Mistake, Path, in_entry, loops, suggestion
 from delve.packs.vocabulary import Vocabulary
+from delve.story import checks as story_checks
 
 MAX_ECHOES = 3
 """A quirk by which a hurt monster hurts monsters in turn may be set off this often at most."""
@@ -41,7 +42,9 @@ def check(content: Content, base: Content | None = None) -> Iterator[Mistake]:
     summons = {
         id: [effect.monster for _, effect in parts(monster, SummonEffect)] for id, monster in content.monsters.items()
     }
-    for kind, entry in affected(content, base or built_in()):
+    entries = list(affected(content, base or built_in()))
+    yield from story_checks.check(content, entries)
+    for kind, entry in entries:
         yield from in_entry(kind, entry.id, _faults(content, kind, entry))
         if kind == "monsters" and loops(summons, entry.id):
             problem = "It summons its own kind, or something that does, so the fight need never end."
@@ -122,7 +125,10 @@ VOCABULARY = Vocabulary(
     Content,
     built_in,
     check,
-    among={"guards": "monsters", "gift": "treasures"},
+    among={
+        **story_checks.AMONG, "Call.enemy": "themes", "Call.structure": "new", "boss": "bosses", "guards": "monsters",
+        "gift": "treasures",
+    },
     labels={
         "do": "What happens", "who": "To whom", "text": "Description", "Quirk.text": "What is told",
         "Omen.text": "What is told", "times": "Times at most", "against": "Attacks on it", "push_ap": "AP for pushing",

@@ -14,6 +14,7 @@ from delve.games.multiverse.model.world import Actor
 from delve.games.multiverse.validation.vocabulary import built_in
 from delve.kernel.events import Event
 from delve.packs.usage import Homebrew, Key, Usage
+from delve.story import usage as story_usage
 
 _FIELDS = {
     "activities": "activity activities",
@@ -27,10 +28,11 @@ _FIELDS = {
     "hazards": "hazard hazards",
     "heroes": "hero fallen",
     "items": "item items gear kit market",
+    "motifs": "enemy",
     "peoples": "people",
     "talents": "talent talents after only spells card cards stowed sacrificed sustaining upkeep progress uses",
 }
-_FOR_BUILDING = ("heroes", "peoples", "classes", "goals", "bonds", "activities", "terms")
+_FOR_BUILDING = ("heroes", "peoples", "classes", "goals", "bonds", "activities", "terms", "buildings")
 
 
 def _is_open(kind: str, entry: Any) -> bool:
@@ -45,6 +47,7 @@ def _needs(content: Content, entry: Any) -> Iterator[Key]:
     """Yield what else an entry needs: the talents that a homebrew class picks from, or a weapon for a
     Hero's specialty.
     """
+    yield from story_usage.needs(content, entry)
     if isinstance(entry, Class) and built_in().classes.get(entry.id) != entry:
         yield from (("talents", talent.id) for talent in content.talents.values() if entry.id in talent.open_to)
     if isinstance(entry, Hero) and entry.specialty:
@@ -81,9 +84,11 @@ def _in_hand(state: GameState) -> list[Actor]:
 
 
 USAGE = Usage(
-    fields={field: (kind,) for kind, fields in _FIELDS.items() for field in fields.split()},
-    secret_kinds=frozenset({"creatures", "bosses", "hazards", "encounters", "adventures", "motifs"}),
-    adventure_kinds=frozenset({"encounters", "adventures"}),
+    fields={field: (kind,) for kind, fields in _FIELDS.items() for field in fields.split()} | story_usage.FIELDS,
+    secret_kinds=story_usage.SECRET_KINDS.union(
+        {"creatures", "bosses", "hazards", "encounters", "adventures", "motifs"}
+    ),
+    adventure_kinds=frozenset({"encounters", "adventures", "arcs", "calls"}),
     carried_kind="items",
     is_open=_is_open,
     needs=_needs,

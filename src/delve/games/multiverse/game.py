@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct, field
 
+from delve import story
 from delve.games.multiverse import open_prompts, quick_start
 from delve.games.multiverse.bots import dispatch, fast_path
 from delve.games.multiverse.campaign import dispatcher, social_conflict
@@ -28,6 +29,7 @@ from delve.kernel.game import Outcome, union_of
 from delve.kernel.prompts import Answer, Prompt, Rolled
 from delve.kernel.seats import Role, Seat
 from delve.kernel.surfaces import Surface
+from delve.story import wording as story_wording
 
 DUTIES = (
     Role(CREATURES, "duty", "The creatures", "goblin-head"),
@@ -37,7 +39,7 @@ DUTIES = (
 if TYPE_CHECKING:
     AnyFrame = Any
 else:
-    AnyFrame = union_of(frames.Frame, __package__)
+    AnyFrame = union_of(frames.Frame, __package__, story.__name__)
 
 
 class GameState(Struct, dict=True):
@@ -60,8 +62,8 @@ class Multiverse:
     format = 2
     state_type: Any = GameState
     setup_type: Any = quick_start.QuickStart
-    answer_type: Any = union_of(Answer, __package__) | Rolled
-    event_type: Any = union_of(Event, __package__)
+    answer_type: Any = union_of(Answer, __package__, story.__name__) | Rolled
+    event_type: Any = union_of(Event, __package__, story.__name__)
 
     def __init__(self, content: Content) -> None:
         self.content = content
@@ -135,7 +137,7 @@ class Multiverse:
         return list(previews.of(self._showing(state), seat.roles, subject))
 
     def describe_event(self, event: Event) -> Line | None:
-        return log_lines.describe_event(event)
+        return story_wording.describe_event(event) or log_lines.describe_event(event)
 
     def surfaces(self, state: GameState, view: MultiverseView) -> dict[str, Surface]:
         return surfaces.of(state.world, view)

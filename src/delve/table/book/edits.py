@@ -76,6 +76,8 @@ def filed(kept: KeptCard | None, event: CardFiled) -> KeptCard:
         secret_links=old.secret_links + new.secret_links,
         rules=new.rules or old.rules,
     )
+    if event.note not in card.text:
+        card = replace(card, text=f"{card.text}\n\n{event.note}")
     card = checked(clipped(tidied(card)))
     return replace(
         kept,

@@ -3,10 +3,11 @@
 from functools import cache
 from typing import Annotated, Literal, get_args
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from delve.games.adventurers.model.effect_types import Effect
 from delve.packs.loading import Entry, Id, Part, RuleEntry, load_built_in
+from delve.story.entries import Arc, Building, Call, NameList, Storylet
 
 Trait = Literal["strike", "shoot", "move", "defense", "health", "magic"]
 Weapon = Literal["strike", "shoot", "magic"]
@@ -274,6 +275,11 @@ class Content(Struct, frozen=True):
     house_rules: dict[str, HouseRules]
     phrases: dict[str, Phrases]
     terms: dict[str, Term]
+    arcs: dict[str, Arc] = field(default_factory=dict)
+    calls: dict[str, Call] = field(default_factory=dict)
+    storylets: dict[str, Storylet] = field(default_factory=dict)
+    buildings: dict[str, Building] = field(default_factory=dict)
+    name_lists: dict[str, NameList] = field(default_factory=dict)
 
     def __hash__(self) -> int:
         """Hash by identity, so that content can key a cache. An equal copy merely gets cache entries of its own."""

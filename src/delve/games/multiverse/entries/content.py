@@ -7,6 +7,7 @@ from delve.games.multiverse.entries.bosses import Boss
 from delve.games.multiverse.entries.combat import Creature, Encounter, Hazard, Item, Talent, Term
 from delve.games.multiverse.entries.heroes import Bond, Class, Goal, Hero, People
 from delve.games.multiverse.entries.motifs import Motif
+from delve.story.entries import Arc, Building, Call, NameList, Storylet
 
 
 class Content(Struct, frozen=True, kw_only=True):
@@ -25,6 +26,11 @@ class Content(Struct, frozen=True, kw_only=True):
     adventures: dict[str, Adventure]
     motifs: dict[str, Motif]
     terms: dict[str, Term]
+    arcs: dict[str, Arc] = field(default_factory=dict)
+    calls: dict[str, Call] = field(default_factory=dict)
+    storylets: dict[str, Storylet] = field(default_factory=dict)
+    buildings: dict[str, Building] = field(default_factory=dict)
+    name_lists: dict[str, NameList] = field(default_factory=dict)
 
     def __hash__(self) -> int:
         """Hash by identity, so that content can key a cache. An equal copy merely gets cache entries of its own."""

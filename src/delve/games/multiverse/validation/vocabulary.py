@@ -26,6 +26,7 @@ from delve.games.multiverse.validation import adventure_checks, set_piece_checks
 from delve.packs.loading import Entry, affected, load_built_in, parts
 from delve.packs.mistakes import FieldError, Mistake, in_entry, loops, nearest, suggestion
 from delve.packs.vocabulary import NEW, Vocabulary
+from delve.story import checks as story_checks
 
 _OPTIONAL_PIECES = ("hazards", "bosses")
 
@@ -37,8 +38,10 @@ def built_in() -> Content:
 
 def check(content: Content, base: Content | None = None) -> Iterator[Mistake]:
     groups = [CHOSEN, *dict.fromkeys(item.weapon.group for item in content.items.values() if item.weapon)]
+    entries = list(affected(content, base or built_in()))
+    yield from story_checks.check(content, entries)
     # Heroes come last: what they are made of may be at fault, and then they cannot be judged.
-    for kind, entry in sorted(affected(content, base or built_in()), key=lambda pair: pair[0] == "heroes"):
+    for kind, entry in sorted(entries, key=lambda pair: pair[0] == "heroes"):
         yield from in_entry(kind, entry.id, (*_faults(content, entry), *_effects(entry), *_bonuses(entry, groups)))
         yield from in_entry(kind, entry.id, set_piece_checks.faults(content, entry))
         yield from in_entry(kind, entry.id, _replacing(getattr(built_in(), kind).get(entry.id, entry), entry))
@@ -175,6 +178,7 @@ VOCABULARY = Vocabulary(
     built_in,
     check,
     among={
+        **story_checks.AMONG, "Call.enemy": "motifs", "Call.structure": NEW,
         "only": "talents", "after": "talents", "Talent.companion": "creatures", "open_to": "lists", "gear": "items",
         "Class.kit": "items", "cards": "talents", "spells": "talents", "market": "items", "Adventure.start": "scenes",
         "go": "scenes", "fight": "bands", "calm": "bands", "wandering": "bands", "tick": "clocks", "end": "endings",

@@ -1,0 +1,25 @@
+"""These events tell the story. Their texts are already filled in, since the names may change afterwards."""
+
+from delve.kernel.events import Event
+
+
+class StoryTold(Event, tag="story_told", frozen=True):
+    text: str
+    speaker: str = ""
+
+
+class StoryHeading(Event, tag="story_heading", frozen=True):
+    name: str
+    text: str
+    icon: str = ""
+
+
+class StoryChosen(Event, tag="story_chosen", frozen=True):
+    label: str
+
+
+class StoryNote(Event, tag="story_note", frozen=True):
+    """A note says what has changed, and is no part of the chronicle."""
+
+    text: str
+    good: bool
