@@ -127,6 +127,7 @@ MATRIX = {
     f"GET {TABLE}/catalog": Row(JOINED),
     f"GET {TABLE}/chronicle": Row(JOINED),
     f"GET {TABLE}/journal": Row(JOINED),
+    f"GET {TABLE}/private-notes": Row(JOINED),
     f"GET {TABLE}/recap": Row(JOINED),
     f"GET {TABLE}/picture": Row(JOINED),
     f"GET {TABLE}/picture/{{tag}}": Row(JOINED, lambda scene, caller: {"tag": scene.tile(caller)}),

@@ -154,7 +154,7 @@ class Sitting:
         self.answer("Host", "rulings", "call_test", who=who, trait="move", difficulty=7)
 
     def lines(self, name="Host"):
-        seat = self.table.seating.seat(self.person(name))
+        seat = self.table.seating.listener(self.person(name))
         return chronicle.lines(self.table.game, self.store.entries(self.table), seat)
 
     def log(self, name="Host"):

@@ -37,7 +37,7 @@ def test_typing_a_rolls_words_does_not_make_a_roll(table):
 
 
 @pytest.mark.parametrize(
-    ("typed", "why"), [("/roll", "nothing to roll"), ("/roll 3d6!", "Exploding"), ("/rol 1d6", "only command")]
+    ("typed", "why"), [("/roll", "nothing to roll"), ("/roll 3d6!", "Exploding"), ("/rol 1d6", "mistyped command")]
 )
 def test_what_is_not_understood_is_refused(table, typed, why):
     table.refuses(why, table.send, "Ann", "say", text=typed)

@@ -44,6 +44,8 @@ class Line(Struct, frozen=True, omit_defaults=True):
     """This is that person's name, when they speak as somebody else."""
     private: str = ""
     """These words say who else was told a private line, such as "Only Ann and Bob"."""
+    to: tuple[str, ...] = ()
+    """These are the ids of the people whom a private line's reply goes to."""
     spans: tuple[Span, ...] = ()
     """The spans draw a typed line. They are worked out for display, and are not saved."""
 

@@ -26,6 +26,7 @@ from PIL import Image
 
 from delve.kernel.cards import MAX_NAME
 from delve.kernel.names import tidy_name
+from delve.kernel.seats import people_in
 from delve.packs.usage import Key
 from delve.store import cards, library, pictures, schema, sketches, upgrades
 from delve.store.database import StoreError
@@ -83,6 +84,10 @@ class JournalRow(Struct, tag="journal"):
     struck: bool
 
 
+class NoteRow(JournalRow, tag="note"):
+    """This is one of a person's private notes."""
+
+
 class CardRow(Struct, tag="card"):
     kept: KeptCard
 
@@ -96,10 +101,11 @@ class Picture(Struct, tag="picture"):
     body: bytes
 
 
-Part = LogRow | JournalRow | CardRow | SketchRow | Picture | PicturePart
+Part = LogRow | JournalRow | NoteRow | CardRow | SketchRow | Picture | PicturePart
 MOST: dict[type, tuple[int, str]] = {
     LogRow: (2_000_000, "lines of log"),
     JournalRow: (MAX_JOURNAL_ENTRIES, "journal entries"),
+    NoteRow: (MAX_JOURNAL_ENTRIES * MAX_PEOPLE, "private notes"),
     CardRow: (MAX_CARDS, "cards"),
     SketchRow: (sketches.MAX_AT_A_TABLE * MAX_PEOPLE, "sketches"),
     Picture: (200, "pictures"),
@@ -134,8 +140,12 @@ def _parts_of(db: sa.Connection, table: Table, has_packs: bool, person: str | No
     yield ExportHeader(LAYOUT, game.id, GAMES[game.id].format, Raw(record), Raw(table.snapshot), Raw(pack))
     rows = log.select().filter_by(table_id=table.id).order_by(log.c.version, log.c.position)
     for row in db.execute(rows.execution_options(yield_per=500)):
-        yield LogRow(row.kind, row.audience, Raw(row.body), row.undone, row.at)
+        told = people_in(row.audience)
+        if person is None or not told or person in told:
+            yield LogRow(row.kind, row.audience, Raw(row.body), row.undone, row.at)
     yield from (JournalRow(**asdict(entry)) for entry in read_journal(db, table.id))
+    for writer in [person] if person else [other.id for other in table.record.people]:
+        yield from (NoteRow(**asdict(entry)) for entry in read_journal(db, table.id, writer))
     yield from map(CardRow, book := _cards_for(db, table, person))
     yield from picture_exports.parts_of(db, table.id, book, None if person == table.seating.referee_or_host else person)
     yield from map(SketchRow, _sketches_for(db, table, person))
@@ -313,8 +323,9 @@ def _save_parts(db: sa.Connection, table_id: str, parts: Iterator[Part]) -> None
             elif kind is SketchRow:
                 sketches.insert(db, table_id, [row.sketch for row in batch], drawn)
                 drawn += len(batch)
-            elif kind is JournalRow:
-                db.execute(journal.insert(), [{"table_id": table_id, **asdict(entry)} for entry in batch])
+            elif kind in (JournalRow, NoteRow):
+                pages = journal if kind is JournalRow else schema.private_notes
+                db.execute(pages.insert(), [{"table_id": table_id, **asdict(entry)} for entry in batch])
             else:
                 rows = [
                     asdict(row) | {"table_id": table_id, "version": 1, "position": place, "body": bytes(row.body)}

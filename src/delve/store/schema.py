@@ -55,6 +55,17 @@ journal = sa.Table(
     sa.Column("written", sa.Float, nullable=False),
     sa.Column("struck", sa.Boolean, nullable=False),
 )
+# These are apart from the journal, so that no count or limit of the journal's betrays them.
+private_notes = sa.Table(
+    "private_notes",
+    metadata,
+    sa.Column("table_id", sa.String, sa.ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("id", sa.String, primary_key=True),
+    sa.Column("person", sa.String, nullable=False),
+    sa.Column("text", sa.Text, nullable=False),
+    sa.Column("written", sa.Float, nullable=False),
+    sa.Column("struck", sa.Boolean, nullable=False),
+)
 cards = sa.Table(
     "cards",
     metadata,

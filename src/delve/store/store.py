@@ -28,12 +28,13 @@ from delve.kernel.seats import Seat
 from delve.store import card_edits, pictures, upgrades
 from delve.store.backup import backups, holdings
 from delve.store.database import StoreError, cause
-from delve.store.schema import cards, checkpoints, journal, log, packs, tables
+from delve.store.schema import cards, checkpoints, journal, log, packs, private_notes, tables
 from delve.table.record import Entry, JournalEntry, Record
 from delve.table.registry import GAMES
 from delve.table.table import Draft, Table, decoder, token
 
 MAX_JOURNAL_ENTRIES = 2000
+"""The journal holds this many entries, and so do each person's private notes."""
 CHANNEL = "delve"
 
 # Built once, since building a statement costs more than running it.
@@ -136,7 +137,7 @@ class Store:
         with self.writing() as db:
             if not db.scalar(sa.select(tables.c.deleted).where(id_matches(table_id)).with_for_update()):
                 return False
-            for part in (log, checkpoints, journal, cards):
+            for part in (log, checkpoints, journal, private_notes, cards):
                 db.execute(part.delete().filter_by(table_id=table_id))
             db.execute(tables.delete().filter_by(id=table_id))
             pictures.sweep(db)
@@ -206,9 +207,9 @@ class Store:
             raise Conflict
         return snapshot
 
-    def journal(self, table_id: str) -> list[JournalEntry]:
+    def journal(self, table_id: str, private_to: str | None = None) -> list[JournalEntry]:
         with self.reading() as db:
-            return read_journal(db, table_id)
+            return read_journal(db, table_id, private_to)
 
     def entries(
         self, table: Table, last: int | None = None, after: int = 0, counting: Seat | None = None
@@ -240,6 +241,9 @@ class Store:
         """
         before, row, steps = draft.before, row_of(table), table.record.steps
         entries = [_log_row(table, position, entry) for position, entry in enumerate(draft.entries)]
+        if draft.private:
+            # The host's list of tables shows this time.
+            del row["updated"]
         first, last = (steps[0].version, steps[-1].version) if steps else (0, -1)
         with self.writing() as db:
             if before.version == 0 or table.game is not before.game:
@@ -297,24 +301,29 @@ def _read_entry(decoder: msgspec.json.Decoder[Any], body: bytes) -> Any:
         return Line("A line of the log is damaged here.", "aside")
 
 
-def read_journal(db: sa.Connection, table_id: str) -> list[JournalEntry]:
-    query = sa.select(*(journal.c[name] for name in JournalEntry.__struct_fields__)).filter_by(table_id=table_id)
-    return [JournalEntry(*row) for row in db.execute(query.order_by(journal.c.written))]
+def read_journal(db: sa.Connection, table_id: str, private_to: str | None = None) -> list[JournalEntry]:
+    """Return the shared journal, or one person's private notes."""
+    pages, whose = (private_notes, {"person": private_to}) if private_to else (journal, {})
+    query = sa.select(*pages.c[JournalEntry.__struct_fields__]).filter_by(table_id=table_id, **whose)
+    return [JournalEntry(*row) for row in db.execute(query.order_by(pages.c.written))]
 
 
 def _write_journal(db: sa.Connection, draft: Draft) -> None:
-    table_id = draft.before.id
+    table_id, pages = draft.before.id, private_notes if draft.private else journal
     if draft.written:
-        if db.scalar(sa.select(sa.func.count()).where(journal.c.table_id == table_id)) == MAX_JOURNAL_ENTRIES:
-            raise Refusal(f"The journal is full, at {MAX_JOURNAL_ENTRIES:,} entries. Add to an earlier one.")
-        db.execute(journal.insert().values(table_id=table_id, **msgspec.structs.asdict(draft.written)))
+        whose = {"person": draft.written.person} if draft.private else {}
+        count = sa.select(sa.func.count()).select_from(pages).filter_by(table_id=table_id, **whose)
+        if db.scalar(count) == MAX_JOURNAL_ENTRIES:
+            full = "Your notes are full" if draft.private else "The journal is full"
+            raise Refusal(f"{full}, at {MAX_JOURNAL_ENTRIES:,} entries. Add to an earlier one.")
+        db.execute(pages.insert().values(table_id=table_id, **msgspec.structs.asdict(draft.written)))
     if entry := draft.rewritten:
         own = {"table_id": table_id, "id": entry.id, "person": entry.person}
-        if (saved := db.scalar(sa.select(journal.c.text).filter_by(**own))) is None:
+        if (saved := db.scalar(sa.select(pages.c.text).filter_by(**own))) is None:
             raise Refusal("Only its writer can change a journal entry.")
         if draft.rewritten_from is not None and saved not in (draft.rewritten_from, entry.text):
             raise Refusal("That entry was changed somewhere else after you opened it. Nothing has been overwritten.")
-        db.execute(journal.update().filter_by(**own).values(text=entry.text, struck=entry.struck))
+        db.execute(pages.update().filter_by(**own).values(text=entry.text, struck=entry.struck))
 
 
 def save_pack(db: sa.Connection, game: Game) -> str:

@@ -11,7 +11,9 @@ from delve.kernel.events import Event
 from delve.kernel.game import Game
 from delve.kernel.seats import Seat
 from delve.table.record import Entry
-from delve.table.writing.markup import markup
+from delve.table.writing.markup import markup, plain_text
+
+_MARKED = re.compile(r"[*_`~#>|<\[\\\n]|^(?:[-+]|\d+[.)]\s)")
 
 
 def lines(game: Game, entries: Iterable[Entry], seat: Seat) -> list[Line]:
@@ -19,15 +21,20 @@ def lines(game: Game, entries: Iterable[Entry], seat: Seat) -> list[Line]:
 
 
 def line(game: Game, entry: Entry) -> Line | None:
-    if isinstance(entry.body, Line):
-        return replace(entry.body, spans=markup(entry.body.text)) if entry.body.person else entry.body
     if not isinstance(entry.body, Event):
-        return None
+        return entry.body if isinstance(entry.body, Line) else None
     try:
         return game.describe_event(entry.body)
     except Exception:
         logging.getLogger(__name__).exception("An event could not be worded.")
         return Line("Something happened here that the program cannot put into words.", "aside")
+
+
+def formatted(line: Line) -> Line:
+    """Return a line as it is sent. If somebody typed it with Markdown, it has the spans that draw it."""
+    return (
+        replace(line, spans=markup(line.text)) if line.person and not line.icon and _MARKED.search(line.text) else line
+    )
 
 
 def story(log: Iterable[Line]) -> list[Line]:
@@ -38,12 +45,16 @@ def story(log: Iterable[Line]) -> list[Line]:
         if line.opens and under_way:
             line = replace(line, opens=None)
         under_way = None if line.closes and line.closes == under_way else under_way or line.opens
-        struck = [index for index, earlier in enumerate(kept) if earlier.text == line.retracts] if line.retracts else []
+        struck = [index for index, earlier in enumerate(kept) if _retracts(line, earlier)] if line.retracts else []
         if struck:
             del kept[struck[-1]]
         if line.story:
             kept.append(line)
     return kept
+
+
+def _retracts(line: Line, earlier: Line) -> bool:
+    return earlier.text == line.retracts and not earlier.person
 
 
 def _plain(text: str) -> str:
@@ -67,16 +78,18 @@ def markdown(untitled: str, log: Iterable[Line]) -> str:
     blocks, flowing = [f"# {_plain(title)}"], False
     first_heading = next((line for line in told if line.tone == "heading"), None)
     for line in told:
-        text = _plain(line.text)
+        text = _plain(plain_text(formatted(line).spans) or line.text)
+        if line.private:
+            text = f"*(Secret. {_plain(line.private)}.)* {text}"
         if line is first_heading and line.speaker == title:
             blocks.append(text)
         elif line.tone == "heading":
             blocks += [f"{'###' if several and not line.opens else '##'} {_plain(line.speaker)}", text]
         elif line.speaker:
             blocks.append(f"> **{_plain(line.speaker)}:** {text}")
-        elif flowing and len(blocks[-1]) < 400:
+        elif flowing and not line.person and len(blocks[-1]) < 400:
             blocks[-1] += f" {text}"
         else:
             blocks.append(text)
-        flowing = line.tone != "heading" and not line.speaker
+        flowing = line.tone != "heading" and not (line.speaker or line.person)
     return "\n\n".join(filter(None, blocks)) + "\n"

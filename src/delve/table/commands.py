@@ -46,9 +46,15 @@ class Skip(Request, tag="skip"):
 
 
 class Say(Request, tag="say"):
-    """Say something in chat. `/roll 2d6 + 1` rolls dice."""
+    """Say something in chat. It may be `/roll 2d6 + 1`, `/gmroll 1d20` or `/w NAME text`."""
 
-    text: Annotated[str, Meta(max_length=1000)]
+    text: Annotated[str, Meta(max_length=4000)]
+    to: Annotated[list[str], Meta(max_length=50)] | None = None
+    """Only these people and the sender are told. With nobody it is a private note, and with None it is for everyone."""
+    speaker: Annotated[str, Meta(max_length=80)] = ""
+    """This is the name of the sender's own character or, from the referee, any name. A new one becomes a card."""
+    narrate: bool = False
+    """The referee adds to the story, in nobody's voice."""
 
 
 class Write(Request, tag="write"):
@@ -59,6 +65,8 @@ class Write(Request, tag="write"):
     struck: bool = False
     was: Annotated[str, Meta(max_length=4000)] | None = None
     """This was the entry's text when the change began. The change is refused if it has another by now."""
+    private: bool = False
+    """The entry is among the writer's private notes, which nobody else can read."""
 
 
 class Assign(Request, tag="assign"):

@@ -1,19 +1,15 @@
-"""These commands change who is at the table and where they sit, what is said, and the table's settings."""
+"""These commands change who is at the table and where they sit, the journal, and the table's settings."""
 
-import re
 import time
-from random import SystemRandom
 
-from delve.kernel import dice, names
-from delve.kernel.display import Line
+from delve.kernel import names
 from delve.kernel.prompts import Refusal
-from delve.kernel.seats import EVERYONE, REFEREE
+from delve.kernel.seats import REFEREE
 from delve.table import commands
-from delve.table.record import HOST, Entry, JournalEntry, Person
+from delve.table.record import HOST, JournalEntry, Person
 from delve.table.table import Draft, token
 
 MAX_PEOPLE = 50
-_ROLL = re.compile(r"/r(?:oll)?(?![a-z])(.*)", re.IGNORECASE | re.DOTALL)
 
 
 def tidy_name(name: str) -> str:
@@ -44,42 +40,28 @@ def rename(draft: Draft, person: str, name: str) -> None:
     draft.remark(f"{old} is now called {me.name}.")
 
 
-def say(draft: Draft, person: str, text: str) -> None:
-    text, icon = text.strip(), ""
-    if not text:
-        raise Refusal("There is nothing to say.")
-    if asked := _ROLL.fullmatch(text):
-        # Nothing typed gets an icon, so this one vouches for the roll.
-        text, icon = _roll(asked[1]), "rolling-dices"
-    elif re.match(r"/ ?\w", text):
-        raise Refusal("The only command is /roll, as in /roll 1d8 + 2 kick the door.")
-    draft.entries.append(Entry(EVERYONE, Line(text, "chat", icon, draft.record.person(person).name)))
-
-
-def _roll(notation: str) -> str:
-    """Roll dice for chat, and return the working with the comment on a line of its own.
-
-    The table's seed stays out of it, or chat would sample it.
-    """
-    try:
-        expression = dice.parse(notation)
-    except dice.DiceError as error:
-        raise Refusal(str(error)) from None
-    return f"{dice.describe(dice.roll(expression, SystemRandom()))}\n{expression.comment}".rstrip()
-
-
 def write(draft: Draft, person: str, command: commands.Write) -> None:
-    if person != HOST and not draft.before.seating.seat(person).roles:
+    if not (command.private or person == HOST or draft.before.seating.seat(person).roles):
         raise Refusal("Take a seat to write in the journal.")
     if not (text := command.text.replace("\0", "").strip()):
         raise Refusal("There is nothing to write.")
     entry = JournalEntry(command.entry or token(), person, text, time.time(), command.struck)
-    draft.record.journal_changes += 1
     if command.entry:
         draft.rewritten, draft.rewritten_from = entry, command.was
     else:
         draft.written = entry
+    if command.private:
+        return count_note(draft, person)
+    draft.record.journal_changes += 1
+    if not command.entry:
         draft.remark(f"{draft.record.person(person).name} writes in the journal.", "quill-ink")
+    return None
+
+
+def count_note(draft: Draft, person: str) -> None:
+    """Make the draft's entry one of this person's private notes."""
+    draft.private = True
+    draft.record.note_changes[person] = draft.record.note_changes.get(person, 0) + 1
 
 
 def _require_present(draft: Draft, person: str | None) -> None:

@@ -16,4 +16,4 @@ def highlights(game: Game, entries: Sequence[Entry], seat: Seat) -> list[Line]:
     story = chronicle.story(chronicle.lines(game, entries, seat))
     headings = [place for place, line in enumerate(story) if line.tone == "heading"][-HEADINGS:]
     others = [place for place, line in enumerate(story) if line.tone != "heading"][-LINES:]
-    return [story[place] for place in sorted(headings + others)]
+    return [chronicle.formatted(story[place]) for place in sorted(headings + others)]

@@ -94,6 +94,8 @@ class Record(Struct, kw_only=True):
     homebrew: KnownHomebrew | None = None
     """This is None until it has been worked out, for a table that was imported or is from an earlier release."""
     journal_changes: int = 0
+    note_changes: dict[str, int] = field(default_factory=dict)
+    """This counts each person's changes to their private notes."""
     sketch_changes: int = 0
     """This count tells a room to read the sketches again. It is never sent, since some are secret."""
     campaign: str = ""

@@ -163,7 +163,7 @@ class Screens:
             pace=record.pace,
             may_hurry=bool(seat.roles) and not (awaited or record.hurrying or record.pace == "instant"),
             pack=str(record.repacks),
-            journal_changes=record.journal_changes,
+            journal_changes=record.journal_changes + record.note_changes.get(person, 0),
             campaign=record.campaign,
             book=f"{'referee' if seat.sees_secrets else 'player'}-{record.book_changes.get(person, 0)}",
             faulted=faulted,

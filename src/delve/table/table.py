@@ -158,6 +158,8 @@ class Draft:
         self.checkpoint = False
         """Undo may come back to the version before this one if this is set."""
         self.undone_after: int | None = None
+        self.private = False
+        """The draft is only a whisper or a private note, so nothing that others can see may show that it happened."""
         self.written: JournalEntry | None = None
         self.rewritten: JournalEntry | None = None
         self.rewritten_from: str | None = None

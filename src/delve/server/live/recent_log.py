@@ -33,7 +33,7 @@ class RecentLog:
         for entry in entries:
             if entry.audience and (line := chronicle.line(game, entry)):
                 self.count += 1
-                numbered = self.count, msgspec.json.encode(line)
+                numbered = self.count, msgspec.json.encode(chronicle.formatted(line))
                 for member in entry.audience:
                     self._lines[member].append(numbered)
 

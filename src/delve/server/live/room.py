@@ -18,7 +18,7 @@ from typing import Any
 import msgspec
 
 from delve.kernel.prompts import Prompt, Refusal
-from delve.server.live import book, patches
+from delve.server.live import book, patches, speakers
 from delve.server.live.gallery import Gallery
 from delve.server.live.library_maps import LibraryMaps, map_named_in
 from delve.server.live.marks import Marks, read_sketchbook
@@ -31,6 +31,7 @@ from delve.table.book import referee
 from delve.table.record import HOST, Entry, KnownHomebrew, Pace
 from delve.table.screen import Screen, Screens, Update
 from delve.table.table import Draft, Table
+from delve.table.writing import speech
 from delve.workshop.homebrew import table_content
 
 logger = logging.getLogger(__name__)
@@ -195,7 +196,7 @@ class Room:
             case commands.Hurry():
                 people.hurry(draft, person)
             case commands.Say():
-                people.say(draft, person, command.text)
+                speech.say(draft, person, command, await speakers.card_named(self.store, self.table, command.speaker))
             case commands.Write():
                 people.write(draft, person, command)
             case commands.Assign():

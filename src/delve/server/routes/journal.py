@@ -1,4 +1,4 @@
-"""These routes serve a table's journal, and the recap on coming back. Writing in the journal is a command."""
+"""These routes serve a table's journal, private notes, and the recap on coming back. Writing is a command."""
 
 import asyncio
 import time
@@ -36,9 +36,9 @@ class Recap(Struct):
     """This says whether the story had begun before the time away."""
 
 
-async def _journal_views(room: Room, person: str) -> list[JournalEntryView]:
+async def _journal_views(room: Room, person: str, private: bool = False) -> list[JournalEntryView]:
     """Return the journal as a person sees it. A struck entry is shown only to its writer, who can restore it."""
-    entries = await asyncio.to_thread(room.store.journal, room.table.id)
+    entries = await asyncio.to_thread(room.store.journal, room.table.id, person if private else None)
     names = {npc.id: npc.name for npc in room.table.record.people}
     return [
         JournalEntryView(
@@ -58,6 +58,13 @@ async def _journal_views(room: Room, person: str) -> list[JournalEntryView]:
 async def read_journal(request: AnyRequest, app_state: InjectedState, table: FromPath[str]) -> list[JournalEntryView]:
     room = await app_state.room(table)
     return await _journal_views(room, app_state.person(room, key_of(request)))
+
+
+@get("/api/tables/{table:str}/private-notes")
+async def read_notes(request: AnyRequest, app_state: InjectedState, table: FromPath[str]) -> list[JournalEntryView]:
+    """Return the caller's own private notes."""
+    room = await app_state.room(table)
+    return await _journal_views(room, app_state.person(room, key_of(request)), private=True)
 
 
 @get("/api/tables/{table:str}/recap")
@@ -80,5 +87,5 @@ async def recap(
     return Recap(status, missed or highlights(now.game, entries, seat), bool(missed), journal, reaches_back)
 
 
-ROUTES = [read_journal, recap]
+ROUTES = [read_journal, read_notes, recap]
 WIRE = (JournalEntryView, Recap)

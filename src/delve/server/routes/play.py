@@ -133,7 +133,7 @@ async def story_so_far(request: AnyRequest, app_state: InjectedState, table: Fro
 
     def tell() -> Chronicle:
         log = chronicle.lines(now.game, app_state.store.entries(now), seat)
-        told = chronicle.story(log)
+        told = [chronicle.formatted(line) for line in chronicle.story(log)]
         return Chronicle(chronicle.title_of(told, title), told, chronicle.markdown(title, log))
 
     return await asyncio.to_thread(tell)

@@ -11,6 +11,7 @@ from delve.store.schema import metadata
 
 DAMAGED, NOTHING = "Damaged", "Empty"
 MAX_TITLES = 3
+_MARKS = ("updated", "deleted", "version")
 _OF_STANDING_TABLES = "table_id IN (SELECT id FROM tables WHERE NOT deleted)"
 _COUNTED = {
     "journal": (f"NOT struck AND {_OF_STANDING_TABLES}", "journal entry", "journal entries"),
@@ -68,7 +69,8 @@ def differs(db: sa.Connection, file: Path | None) -> bool:
     """
     for table in metadata.tables.values():
         if "updated" in table.c:
-            marks = [*table.primary_key, *(table.c[name] for name in ("updated", "deleted") if name in table.c)]
+            # A whisper or a private note raises a table's version, and leaves its date alone.
+            marks = [*table.primary_key, *(column for column in table.c if column.name in _MARKS)]
             query = sa.select(*marks)
             if {tuple(row) for row in db.execute(query)} != _rows(file, str(query)):
                 return True
