@@ -73,7 +73,8 @@ def test_every_field_that_can_name_an_entry_is_followed(name):
     shapes = pack_files.shapes(name)
 
     def kinds_named(shape: Shape):
-        return ({shape.among} & shapes.kinds.keys()).union(*map(kinds_named, shape.of))
+        # Cards are never part of a table's content.
+        return ({shape.among} & (shapes.kinds.keys() - {"cards"})).union(*map(kinds_named, shape.of))
 
     fields = GAMES[name].usage.fields
     for part, layout in shapes.layouts.items():

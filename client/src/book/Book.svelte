@@ -5,6 +5,7 @@
   import type { Screen } from "../wire";
   import CardEditor from "./CardEditor.svelte";
   import CardIndex from "./CardIndex.svelte";
+  import CardPacks from "./CardPacks.svelte";
   import CardPage from "./CardPage.svelte";
   import DeletedCards from "./DeletedCards.svelte";
   import { draftOf, keepDraft, keptDraft, newDraft } from "./drafts";
@@ -60,6 +61,8 @@
     {/key}
   {:else if tool === "deleted" && writes}
     <DeletedCards back={toIndex} />
+  {:else if tool === "packs" && isReferee(screen)}
+    <CardPacks {screen} back={toIndex} />
   {:else}
     <CardIndex
       bind:search
@@ -67,6 +70,7 @@
       write={() => turn(() => (draft = newDraft(search.kind || "person", search.words.trim())))}
       staged={close}
     >
+      {#if isReferee(screen)}<button class="button" onclick={() => turn(() => (tool = "packs"))}>Packs</button>{/if}
       <button class="button" onclick={() => turn(() => (tool = "deleted"))}>Deleted cards</button>
     </CardIndex>
   {/if}

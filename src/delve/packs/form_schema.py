@@ -11,7 +11,7 @@ from msgspec import inspect as types
 from msgspec.structs import replace
 
 from delve.kernel.english import sentence
-from delve.packs import docstrings
+from delve.packs import cards, docstrings
 from delve.packs.loading import ID_PATTERN, BaseEffect, kinds_of
 from delve.packs.vocabulary import Vocabulary
 
@@ -74,8 +74,12 @@ class Shapes(Struct, frozen=True):
 
 
 def shapes_of(vocabulary: Vocabulary) -> Shapes:
-    survey = _SchemaBuilder(vocabulary)
-    return Shapes({kind: survey.shape(info) for kind, info in survey.kinds.items()}, survey.layouts)
+    """Describe a game's own kinds of entry, and the cards that any pack can hold."""
+    shapes = Shapes({}, {})
+    for survey in map(_SchemaBuilder, (vocabulary, cards.VOCABULARY)):
+        shapes.kinds.update({kind: survey.shape(info) for kind, info in survey.kinds.items()})
+        shapes.layouts.update(survey.layouts)
+    return shapes
 
 
 def _spoken(name: str) -> str:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import asdict, replace
 
-from delve.packs import toml_files
+from delve.packs import cards, toml_files
 from delve.packs.form_schema import Shapes
 from delve.packs.loading import TomlFile, kinds_of
 from delve.packs.mistakes import Mistake, PackError, nearest, suggestion
@@ -97,10 +97,10 @@ def lay_rows(
 ) -> Overlay:
     mistakes, references = list(noted), dict[Key, set[Key]]()
     counts = dict(Counter(row.kind for row in rows))
-    entries = {kind: dict(listed) for kind, listed in asdict(base).items()}
+    entries = {kind: dict(listed) for kind, listed in asdict(base).items()} | {cards.CARDS: {}}
     ids = {kind: listed | {row.id: None for row in rows if row.kind == kind} for kind, listed in entries.items()}
     known: Mapping[str, Collection[str]] = {**ids, "icons": icons}
-    types, files = kinds_of(vocabulary.content_type), dict[tuple[str, str], str]()
+    types, files = kinds_of(vocabulary.content_type) | kinds_of(cards.CardContent), dict[tuple[str, str], str]()
     for file, kind, id, fields in rows:
         if len(mistakes) >= MAX_MISTAKES:
             mistakes.append(Mistake(file, "", "", (), "The check stopped here.", "Mend these, and check again."))
@@ -118,6 +118,7 @@ def lay_rows(
         except msgspec.ValidationError as error:
             if not validator.faults:
                 mistakes.append(Mistake(file, kind, id, (), f"{error}.", "Correct it."))
+    mistakes += _further(cards.check(entries.pop(cards.CARDS)), list(mistakes), files)
     content = vocabulary.content_type(**entries)
     mistakes += list(islice(_further(vocabulary.check(content, base), mistakes, files), MAX_MISTAKES))
     order = {entry: place for place, entry in enumerate(files)}

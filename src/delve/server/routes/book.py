@@ -16,6 +16,7 @@ from delve.kernel.seats import EVERYONE, to_people
 from delve.server import book_views
 from delve.server.book_views import CardList, CardView
 from delve.server.live.room import Room
+from delve.server.routes import card_packs
 from delve.server.security.guards import AnyConnection, AnyRequest, InjectedState, app_state_of, key_of
 from delve.store import cards
 from delve.table.book.cards import EVERYBODY, MAX_CARDS, NO_SUCH_CARD, KeptCard, Reader, is_open_link
@@ -200,5 +201,5 @@ async def erase_card(request: AnyRequest, table: FromPath[str], card: FromPath[s
     await _edit_seen_card(request, EraseCard(card))
 
 
-ROUTES = [list_cards, read_card, write_card, show_card, delete_card, undelete_card, erase_card]
-WIRE = (CardList, CardView)
+ROUTES = [list_cards, read_card, write_card, show_card, delete_card, undelete_card, erase_card, *card_packs.ROUTES]
+WIRE = (CardList, CardView, *card_packs.WIRE)

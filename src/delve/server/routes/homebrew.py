@@ -21,6 +21,7 @@ from delve.kernel.game import Game
 from delve.kernel.names import tidy_name
 from delve.kernel.prompts import Refusal
 from delve.packs import toml_files
+from delve.packs.cards import CARDS
 from delve.packs.form_schema import Shapes
 from delve.packs.mistakes import Mistake, PackError
 from delve.packs.overlay import Key
@@ -229,7 +230,7 @@ async def workbench(request: AnyRequest, app_state: InjectedState, game: FromPat
     maps = list(filter(outlines.is_imported, content.encounters.values())) if isinstance(content, Content) else []
 
     def gather() -> EditorSchema:
-        kinds = asdict(pack_files.vocabulary(game).built_in())
+        kinds = asdict(pack_files.vocabulary(game).built_in()) | {CARDS: {}}
         entries = {kind: msgspec.to_builtins(list(listed.values())) for kind, listed in kinds.items()}
         workshop, icons = workshop_of(game), sorted(pack_files.icons())
         aids = workshop.choices(pack_files.vocabulary(game).built_in()), list(workshop.starts())

@@ -81,7 +81,9 @@ def _why_not_take_up(table: Table, person: str, content: Any, held_back: list[He
     """A table does not lose an entry, or go back to the built-in one, because its latest edit is unfinished."""
     in_play, built_in = table.game.content, pack_files.vocabulary(table.game.id).built_in()
     for entry in held_back:
-        before, after, original = (getattr(whole, entry.kind).get(entry.id) for whole in (in_play, content, built_in))
+        before, after, original = (
+            getattr(whole, entry.kind, {}).get(entry.id) for whole in (in_play, content, built_in)
+        )
         if before not in (after, original):
             if person != HOST and (entry.kind, entry.id) not in _own_or_shared(table):
                 return "One of the host's packs at this table has an unfinished edit. Ask the host to mend it first."

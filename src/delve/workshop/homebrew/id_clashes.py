@@ -96,7 +96,7 @@ def separate(store: Store, pack: Pack, key: Key, taken: Collection[Key]) -> Pack
     An entry that this changes would come to clash with its own twin in another pack, so it gets a new id too.
     """
     built_in, shapes = pack_files.vocabulary(pack.game).built_in(), pack_files.shapes(pack.game)
-    if key[1] in getattr(built_in, key[0]):
+    if key[1] in getattr(built_in, key[0], ()):
         raise Refusal("That entry replaces a built-in one, so it has to keep its id.")
 
     def revised(now: Pack) -> Pack:
@@ -104,7 +104,7 @@ def separate(store: Store, pack: Pack, key: Key, taken: Collection[Key]) -> Pack
         own = {(kind, entry["id"]): entry for kind, listed in entries.items() for entry in listed}
         if key not in own:
             raise Refusal("That entry is no longer in this pack.")
-        used = {kind: set(getattr(built_in, kind)) for kind in shapes.kinds}
+        used = {kind: set(getattr(built_in, kind, ())) for kind in shapes.kinds}
         for kind, id in (*own, *taken):
             used[kind].add(id)
         new_ids, mentions, due = dict[Key, str](), dict[Key, str](), [key]
@@ -113,7 +113,7 @@ def separate(store: Store, pack: Pack, key: Key, taken: Collection[Key]) -> Pack
                 used[kind].add(new_ids.setdefault((kind, id), editing.free_id(id, used[kind])))
                 mentions |= _mentions(kind, id, new_ids[kind, id])
             renamed = {old: _Renaming(now.game, mentions).entry(shapes.kinds[old[0]], own[old]) for old in own}
-            twins = (old for old in own if old in taken and old[1] not in getattr(built_in, old[0]))
+            twins = (old for old in own if old in taken and old[1] not in getattr(built_in, old[0], ()))
             due = [old for old in twins if old not in new_ids and renamed[old] != own[old]]
         rewritten: drafts.Entries = {}
         for old, entry in renamed.items():

@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from delve.packs import overlay, toml_files
+from delve.packs.cards import CARDS
 from delve.packs.form_schema import Shapes, shapes_of
 from delve.packs.json_schema import json_schema
-from delve.packs.loading import TomlFile, kinds_of
+from delve.packs.loading import TomlFile
 from delve.packs.mistakes import Mistake, PackError
 from delve.packs.salvage import Salvage, salvage
 from delve.packs.validation import normalize
@@ -98,14 +99,15 @@ def _head(file: Path) -> bytes:
 
 def game_of(pack: Sequence[TomlFile]) -> str:
     """Guess a pack's game: the one that knows more of its headings or, in a tie, more of the fields under them."""
-    rows, mistakes = overlay.rows_in(pack, [kind for entry in GAMES.values() for kind in kinds_of(entry.content_type)])
+    rows, mistakes = overlay.rows_in(pack, [kind for game in GAMES for kind in shapes(game).kinds])
 
     def fit(game: str) -> tuple[int, int]:
         kinds, layouts = shapes(game).kinds, shapes(game).layouts
         own = [
             (row, {blank.name for blank in layouts[kinds[row.kind].part].blanks}) for row in rows if row.kind in kinds
         ]
-        return len(own), sum(normalize(name) in names for row, names in own for name in row.fields)
+        fields = sum(normalize(name) in names for row, names in own for name in row.fields)
+        return len(own), fields + sum(row.kind == CARDS and row.fields.get("game") == game for row in rows)
 
     if not rows:
         advice = "`delve pack new` starts a pack from examples."

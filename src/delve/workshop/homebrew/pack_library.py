@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from delve.kernel.names import tidy_name
 from delve.kernel.prompts import Refusal
 from delve.packs import toml_files
+from delve.packs.cards import CARDS
 from delve.packs.mistakes import Mistake
 from delve.packs.overlay import Key
 from delve.packs.salvage import HeldBack
@@ -38,7 +39,8 @@ class PackCheck(NamedTuple):
 def check_pack(game: str, name: str, text: str) -> PackCheck:
     found = pack_files.playable(game, [(name, text)])
     entries = {(entry.kind, entry.id): Fingerprint("", "") for entry in found.held_back}
-    for row in found.rows:
+    # Cards never join a table's content, so two packs' cannot clash.
+    for row in (row for row in found.rows if row.kind != CARDS):
         encoded = msgspec.json.encode(getattr(found.content, row.kind)[row.id], order="deterministic")
         entries[row.key] = Fingerprint(row.name, sha256(encoded).hexdigest())
     return PackCheck(found.counts, found.mistakes, found.held_back, entries)

@@ -16,7 +16,7 @@ def preview_entry(game: str, content: Any, kind: str, id: str) -> Article | None
     Return None while an id in the entry names nothing.
     """
     try:
-        entry = getattr(content, kind)[id]
+        entry = getattr(content, kind, {})[id]
         preview = workshop_of(game).preview
         return preview(content, entry) if preview else preview_of(entry, "", [])
     except KeyError:
