@@ -46,6 +46,21 @@ def a_map(**request):
     return lambda scene, caller: scene.map() | request
 
 
+def card(deleted=False, **request):
+    return lambda scene, caller: {"card": scene.card(deleted), **request}
+
+
+def kept_cards(scene, caller):
+    scene.card()
+    return {"json": {"name": "Cards"}}
+
+
+def card_pack(scene, caller):
+    scene.made(f"{scene.path}/card-packs", "referee", **kept_cards(scene, caller))
+    listed = scene.send("referee", "GET", f"{scene.path}/card-packs").json()
+    return {"pack": next(pack["id"] for pack in listed if pack["cards"])}
+
+
 def simulation(**request):
     return lambda scene, caller: {"id": scene.simulation(caller), **request}
 
@@ -142,6 +157,17 @@ MATRIX = {
     f"PUT {TABLE}/packs": Row(REFEREE, sends(json={"packs": []})),
     f"GET {TABLE}/shared-packs": Row(TABLE_HOST),
     f"PUT {TABLE}/shared-packs": Row(TABLE_HOST, sends(json={"packs": []})),
+    # The book
+    f"GET {TABLE}/cards": Row(JOINED),
+    f"GET {TABLE}/cards/{{card}}": Row(JOINED, card()),
+    f"PUT {TABLE}/cards/{{card}}": Row(REFEREE, card(json={"version": 1, "text": "Tall."})),
+    f"PUT {TABLE}/cards/{{card}}/shown": Row(REFEREE, card(json={"to": []})),
+    f"DELETE {TABLE}/cards/{{card}}": Row(REFEREE, card()),
+    f"POST {TABLE}/deleted-cards/{{card}}": Row(REFEREE, card(deleted=True)),
+    f"DELETE {TABLE}/deleted-cards/{{card}}": Row(REFEREE, card(deleted=True)),
+    f"GET {TABLE}/card-packs": Row(REFEREE),
+    f"POST {TABLE}/card-packs": Row(REFEREE, kept_cards),
+    f"POST {TABLE}/card-packs/{{pack}}": Row(REFEREE, card_pack),
     # Packs and maps
     **{route: Row(HOST, example) for route, example in PACKS.items()},
     **{f"{route}?table": Row(REFEREE, example) for route, example in PACKS.items()},

@@ -97,6 +97,15 @@ class Scene:
         pack = self.made("/api/packs/import", caller, params=mine | {"name": "Mine"}, content=toad)["id"]
         return self.send(caller, "PUT", f"/api/packs/{pack}/entries", params=mine, json=change).json()
 
+    def card(self, deleted=False):
+        """A person's card that everybody has been shown."""
+        path = f"{self.path}/cards/{(card := uuid4().hex)}"
+        self.send("referee", "PUT", path, json={"kind": "person", "name": "Mara"}).raise_for_status()
+        self.send("referee", "PUT", f"{path}/shown", json={"to": ["*"]}).raise_for_status()
+        if deleted:
+            self.send("referee", "DELETE", path).raise_for_status()
+        return card
+
     def map(self):
         listing = self.made("/api/maps", params={"square": 16}, content=PICTURE)["listing"]
         return {"pack": listing["pack"], "entry": listing["id"], "digest": listing["picture"]}

@@ -153,7 +153,11 @@ def test_a_card_filed_by_a_move_is_not_logged_and_outlasts_its_undo(campaign, mo
     assert "A spy" not in repr(campaign.room.store.entries(table)) + table.snapshot.decode()
     campaign.do("undo", step=step_id(table, table.record.steps[-1])).raise_for_status()
     source = campaign.card("mara")["source"]
-    assert (campaign.room.table.snapshot, source["text"], source["secret"]) == (before, "Typed after the move.", "A spy.")
+    assert (campaign.room.table.snapshot, source["text"], source["secret"]) == (
+        before,
+        "Typed after the move.",
+        "A spy.",
+    )
 
 
 def test_staging_gives_the_game_the_cards_that_are_openly_linked_either_way(campaign, monkeypatch):
