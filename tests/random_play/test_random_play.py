@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 import pytest
 
+from delve.kernel.cards import CardFiled
 from delve.kernel.display import Button, Question
 from delve.kernel.game import roll_dice
 from delve.kernel.prompts import Answer, Prompt, Refusal, Rolled
@@ -100,7 +101,7 @@ def events_survive_and_read_well(adapter: Adapter, step: Step) -> None:
     secrets = adapter.secrets(step.after)
     for notice in step.notices:
         saved = msgspec.json.encode(notice.event)
-        assert msgspec.json.decode(saved, type=adapter.game.event_type) == notice.event
+        assert msgspec.json.decode(saved, type=adapter.game.event_type | CardFiled) == notice.event
         line = adapter.game.describe_event(notice.event)
         if line:
             assert line.text or line.tone == "heading"

@@ -165,6 +165,8 @@ MATRIX = {
     f"DELETE {TABLE}/cards/{{card}}": Row(REFEREE, card()),
     f"POST {TABLE}/deleted-cards/{{card}}": Row(REFEREE, card(deleted=True)),
     f"DELETE {TABLE}/deleted-cards/{{card}}": Row(REFEREE, card(deleted=True)),
+    f"GET {TABLE}/card-rules": Row(REFEREE),
+    f"POST {TABLE}/card-rules/check": Row(REFEREE, sends(json={"kind": "person", "rules": {}})),
     f"GET {TABLE}/card-packs": Row(REFEREE),
     f"POST {TABLE}/card-packs": Row(REFEREE, kept_cards),
     f"POST {TABLE}/card-packs/{{pack}}": Row(REFEREE, card_pack),

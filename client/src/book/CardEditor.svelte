@@ -4,6 +4,7 @@
   import { useTable } from "../table/connection.svelte";
   import Icon from "../ui/Icon.svelte";
   import type { CardSource, CardView } from "../wire";
+  import CardRules from "./CardRules.svelte";
   import { changes, clashes, type Draft } from "./drafts";
   import { fetched } from "./fetched.svelte";
   import { KIND_IDS, KINDS } from "./kinds";
@@ -101,6 +102,7 @@
     bind:busy={uploading}
     round={draft.card.kind === "person" || draft.card.kind === "creature"}
   />
+  {#if secrets}<CardRules bind:card={draft.card} />{/if}
   <LinkPicker bind:draft {secrets} />
   {#if secrets}
     <label class="field">

@@ -106,7 +106,7 @@ export class Draft {
 
   /** This lists what an id from some list can be. */
   options(among: string): Option[] {
-    const { pack, schema } = this.workspace;
+    const { schema } = this.workspace;
     const option = (group: string, value: string, entry?: Data) => ({
       value,
       label: nameOf(entry, value).slice(0, 60),
@@ -128,7 +128,7 @@ export class Draft {
       return distinct([...story, ...set.map(([, id]) => option("Flags", id)), ...held("goal"), ...held("bond")]);
     }
     if (among === "groups") {
-      const items: Data[] = [...(pack.entries.items ?? []), ...schema.built_in.items];
+      const items: Data[] = [...this.own("items"), ...schema.built_in.items];
       const groups = items.flatMap(({ weapon }) => (weapon?.group ? [option("Weapons", weapon.group)] : []));
       return distinct([{ value: "chosen", label: "The chosen specialty", group: "Any" }, ...groups]);
     }

@@ -4,9 +4,9 @@ Cards are kept by the store and never in a game's state, so a large book costs a
 by emitting `CardFiled`, and reads it only when the referee stages a card.
 """
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from delve.kernel.events import Event, Notice
 from delve.kernel.names import name_key
@@ -43,12 +43,20 @@ class Card(Struct, frozen=True, omit_defaults=True):
     """This is plain JSON that only the card's game reads, such as a creature's entry. Players are never sent it."""
 
 
+class Placement(Struct, frozen=True, forbid_unknown_fields=True):
+    """The referee has picked this square for a creature's card, in a game that has squares."""
+
+    square: Annotated[int, Meta(ge=0, le=1_000_000)]
+    side: Annotated[str, Meta(max_length=20)] = ""
+    hidden: bool = False
+
+
 class CardFiled(Event, tag="card_filed", frozen=True):
     """A game asks the table to put a card in the book, in the same transaction as the move. It is never logged.
 
-    A card with a new id is made. Otherwise the tags and links are added to the card's own, `rules` replace the card's
-    unless they are empty, and each of the name, the two sides and the picture is replaced unless it is empty here or a
-    person has typed it. Undo leaves the book alone.
+    A card with a new id is made. Otherwise the tags and links are added to the card's own, and each of the name, the
+    two sides, the picture and the `rules` is replaced unless it is empty here or a person has typed it. Undo leaves the
+    book alone.
     """
 
     card: Card

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, Generic, Literal, NamedTuple
 
 from delve.kernel.game import Game, StateT, ViewT
+from delve.packs.card_rules import CardRules
 from delve.packs.usage import Usage
 from delve.packs.vocabulary import Vocabulary
 
@@ -26,6 +27,8 @@ class GameEntry(NamedTuple, Generic[StateT, ViewT]):
     """These are the game's view, its catalog and any other type that its part of the client reads."""
     upgrades: Mapping[int, Upgrade] = {}
     """The upgrades are listed by the format that each leads to."""
+    card_rules: CardRules | None = None
+    """These are the types of the rules on the cards of a campaign's book, for their editor."""
 
     @property
     def content_type(self) -> Any:

@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
+from delve.kernel.cards import Placement
 from delve.table.record import Pace
 
 PersonName = Annotated[str, Meta(max_length=40)]
@@ -107,6 +108,7 @@ class StageCard(Request, tag="stage_card"):
     """Put one of the book's cards on the stage."""
 
     card: Annotated[str, Meta(max_length=64)]
+    at: Placement | None = None
 
 
 Command = (

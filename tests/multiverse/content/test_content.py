@@ -26,6 +26,7 @@ from delve.games.multiverse.map.terrain import DOOR, DROP, EXIT, PIT, WALL, WATE
 from delve.games.multiverse.model.world import World
 from delve.games.multiverse.party import activity_cards
 from delve.games.multiverse.quick_start import DEFAULT_PARTY, opening, with_companions
+from delve.games.multiverse.referee.staging import things
 from delve.games.multiverse.stats import modifiers, states
 from delve.games.multiverse.validation.vocabulary import built_in
 from delve.kernel.game import prompt_for
@@ -179,7 +180,7 @@ def test_every_talent_and_unpriced_item_belongs_to_somebody():
         item.talent for item in CONTENT.items.values()
     }
     assert set(CONTENT.talents) - owned == set()
-    carried = {"unarmed", *(id for creature in creatures for id in creature.gear)}
+    carried = {"unarmed", things.KEEPSAKE, *(id for creature in creatures for id in creature.gear)}
     assert {item.id for item in CONTENT.items.values() if not item.price} - carried == set()
 
 

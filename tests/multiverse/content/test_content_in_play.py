@@ -40,6 +40,7 @@ from delve.games.multiverse.heroes import hero_rules, to_actor
 from delve.games.multiverse.model.events import Damaged, Healed, Used
 from delve.games.multiverse.model.world import HeldState, PlannedActivity, TalentUse
 from delve.games.multiverse.party import activity_cards
+from delve.games.multiverse.referee.staging import things
 from delve.games.multiverse.stats import matchups, modifiers, resolutions, vision
 from delve.games.multiverse.validation.vocabulary import built_in
 from delve.games.multiverse.wording import rules_blocks
@@ -267,6 +268,9 @@ def check_weapon(content, item):
 
 
 def check_item(item):
+    if item.id == things.KEEPSAKE:  # It takes its name and its words from a card, and has no rule of its own.
+        assert not rules_blocks.item_text(SHIPPED, item)
+        return
     content, valuable = adding(item), item.rare and item.price and item.text
     assert item.weapon or item.bonuses or item.talent or item.light or item.liters or item.kit or valuable
     assert rules_blocks.item_text(content, item)

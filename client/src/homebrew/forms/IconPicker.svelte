@@ -13,7 +13,9 @@
   let sought = $state("");
   let pages = $state(1);
   const words = $derived(sought.toLowerCase().match(/[a-z0-9]+/g));
-  const familiar = [...new Set(built_in[draft.work.kind].map(({ icon }) => icon as string))];
+  const familiar = [
+    ...new Set((built_in[draft.work.kind] ?? Object.values(built_in).flat()).map(({ icon }) => icon as string)),
+  ].filter(Boolean);
   const found = $derived(words ? icons.filter((icon) => words.every((word) => icon.includes(word))) : familiar);
 
   function choose(icon: string) {

@@ -3,7 +3,8 @@
   import { copyOf, type Data } from "../data";
 
   /** This offers a creature's usual numbers, by its level and role. */
-  let { starts, label, take }: { starts: EntryStart[]; label: string; take: (entry: Data) => void } = $props();
+  let { starts, label, take }: { starts: EntryStart[]; label: string; take: (entry: Data, kind: string) => void } =
+    $props();
 
   let wanted = $state<Record<string, string>>({ Level: "1", Rank: "Regular" });
   const valuesOf = (name: string) => [...new Set(starts.map(({ facets }) => facets[name]))];
@@ -24,6 +25,6 @@
         </option>{/each}
     </select>
   {/each}
-  <button type="button" class="button primary" onclick={() => take(copyOf(start.entry))}>{label}</button>
+  <button type="button" class="button primary" onclick={() => take(copyOf(start.entry), start.kind)}>{label}</button>
   <span class="faint">{start.note}</span>
 </div>

@@ -2,7 +2,7 @@
   import ChoiceSearch from "../../ui/ChoiceSearch.svelte";
   import Dialog from "../../ui/Dialog.svelte";
   import Icon from "../../ui/Icon.svelte";
-  import type { Question } from "../../wire";
+  import type { CardList, Choice, Field, Question } from "../../wire";
   import { useTable } from "../connection.svelte";
   import { unsent, type Filling } from "./unsent.svelte";
 
@@ -24,17 +24,37 @@
   let failure = $state("");
   let sending = $state(false);
 
+  // Where a creature is put on a square, the bestiary also has the creatures of the book.
+  const CARD = "card/";
+  const placesCards = $derived("square" in preset);
+  let cards = $state.raw<Choice[]>([]);
+  const choicesOf = ({ choices = [] }: Field) => (choices[0]?.facets ? [...cards, ...choices] : choices);
+
+  async function cardsInTheBook() {
+    const listed = await table.fetch<CardList>("/cards?kind=creature&limit=500").catch(() => undefined);
+    cards = (listed?.cards ?? []).map(({ id, name }) => ({
+      value: CARD + id,
+      label: name,
+      facets: ["From: The book"],
+    }));
+    return cards;
+  }
+
+  function request() {
+    const card = String(values.creature ?? "");
+    if (!card.startsWith(CARD))
+      return { command: "answer", prompt: question!.id!, answer: { type: form.type, ...values, ...preset } } as const;
+    const at = { square: (preset as { square: number }).square, side: String(values.side), hidden: !!values.hidden };
+    return { command: "stage_card", card: card.slice(CARD.length), at } as const;
+  }
+
   async function submit(event: Event) {
     event.preventDefault();
     if (!question || sending) return;
     const sent = filling;
     unsent.proposed = { ...sent, question };
     sending = true;
-    failure = await table.attempt({
-      command: "answer",
-      prompt: question.id!,
-      answer: { type: form.type, ...values, ...preset },
-    });
+    failure = await table.attempt(request());
     sending = false;
     if (failure) unsent.proposed = undefined;
     else if (unsent.filling === sent) unsent.filling = undefined;
@@ -55,12 +75,18 @@
           <label for="field-{field.name}">{field.label}</label>
           {#if field.kind === "choice"}
             <select id="field-{field.name}" bind:value={values[field.name]}>
-              {#each field.choices ?? [] as choice (choice.value)}<option value={choice.value}>
+              {#each choicesOf(field) as choice (choice.value)}<option value={choice.value}>
                   {choice.label}
                 </option>{/each}
             </select>
             {#if field.choices?.[0]?.facets}
-              <div><ChoiceSearch choices={field.choices} pick={(value) => (values[field.name] = value)} /></div>
+              <div>
+                <ChoiceSearch
+                  choices={field.choices}
+                  more={placesCards ? cardsInTheBook : undefined}
+                  pick={(value) => (values[field.name] = value)}
+                />
+              </div>
             {/if}
             {const chosen = $derived(field.choices?.find((choice) => choice.value === values[field.name]))}
             {#if chosen?.icon || chosen?.note}<p class="faint">

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct, field
 
 from delve import story
-from delve.games.multiverse import open_prompts, quick_start
+from delve.games.multiverse import book, open_prompts, quick_start
+from delve.games.multiverse.adventure import meetings
 from delve.games.multiverse.bots import dispatch, fast_path
 from delve.games.multiverse.campaign import dispatcher, social_conflict
 from delve.games.multiverse.combat import endings, standing_orders, talents
@@ -23,6 +24,7 @@ from delve.games.multiverse.stats import vision
 from delve.games.multiverse.view import combat_view, surfaces
 from delve.games.multiverse.wording import buttons, calendar, log_lines, previews, questions
 from delve.kernel import frames
+from delve.kernel.cards import Card, Placement
 from delve.kernel.display import Button, Line, Question
 from delve.kernel.events import Event, Notice
 from delve.kernel.game import Outcome, union_of
@@ -141,6 +143,18 @@ class Multiverse:
 
     def surfaces(self, state: GameState, view: MultiverseView) -> dict[str, Surface]:
         return surfaces.of(state.world, view)
+
+    def why_not_stage(self, state: GameState, card: Card) -> str:
+        return book.why_not_stage(self.play(state), card)
+
+    def stage_card(self, state: GameState, card: Card, linked: tuple[Card, ...], placement: Placement | None) -> Answer:
+        return book.stage_card(self.play(state), card, linked, placement)
+
+    def revise_card(self, state: GameState, old: Card, new: Card) -> Answer | None:
+        return book.revise_card(self.play(state), old, new)
+
+    def place_on_stage(self, state: GameState) -> tuple[str, ...]:
+        return meetings.place_here(self.play(state))
 
     def pictures(self, state: GameState) -> frozenset[str]:
         journey = state.world.journey

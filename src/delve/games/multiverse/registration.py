@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from delve.games.multiverse.book import CARD_RULES
 from delve.games.multiverse.entry_usage import USAGE
 from delve.games.multiverse.game import GameState, Multiverse
 from delve.games.multiverse.model.view_types import Cue, MultiverseView
@@ -22,6 +23,7 @@ ENTRY = GameEntry[GameState, MultiverseView](
     bind=Multiverse,
     vocabulary=VOCABULARY,
     usage=USAGE,
+    card_rules=CARD_RULES,
     wire_types=(Compendium, MultiverseView, Cue),
     upgrades={2: {"event": _count_essence_spent}},
 )

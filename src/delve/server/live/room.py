@@ -212,7 +212,7 @@ class Room:
             case commands.NameCampaign():
                 referee.name_campaign(draft, person, command.name)
             case commands.StageCard():
-                await asyncio.to_thread(book.stage, self.store, draft, person, command.card)
+                await asyncio.to_thread(book.stage, self.store, draft, person, command.card, command.at)
         return draft
 
     async def _transact(self, drafted: Callable[[], Awaitable[Draft | None]], also: ExtraWrite | None = None) -> None:

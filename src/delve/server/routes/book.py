@@ -19,9 +19,9 @@ from delve.server.live.room import Room
 from delve.server.routes import card_packs
 from delve.server.security.guards import AnyConnection, AnyRequest, InjectedState, app_state_of, key_of
 from delve.store import cards
-from delve.table.book.cards import EVERYBODY, MAX_CARDS, NO_SUCH_CARD, KeptCard, Reader, is_open_link
+from delve.table.book.cards import EVERYBODY, MAX_CARDS, NO_SUCH_CARD, KeptCard, Reader, checked, is_open_link
 from delve.table.book.edits import DeleteCard, Edit, EraseCard, ShowCard, WriteCard
-from delve.table.book.referee import reader_of
+from delve.table.book.referee import reader_of, show_edit
 from delve.table.people import MAX_PEOPLE
 from delve.table.record import Entry
 from delve.table.table import Draft
@@ -84,12 +84,14 @@ def _kept(room: Room, reader: Reader, card_id: str) -> KeptCard:
     return kept
 
 
-async def _edit(room: Room, reader: Reader, edit: Edit, *lines: Entry) -> None:
+async def _edit(room: Room, reader: Reader, edit: Edit, *lines: Entry, old: Card | None = None) -> None:
     def add(draft: Draft) -> None:
         if reader_of(draft.before, reader.person) != reader:
             raise Refusal(f"The {draft.game.referee}'s seat has changed hands. Open the book again.")
         draft.cards.append(edit)
         draft.entries += lines
+        if old and isinstance(edit, WriteCard):
+            show_edit(draft, reader.person, old, checked(edit.card))
 
     await room.change(add)
 
@@ -120,8 +122,8 @@ async def read_card(request: AnyRequest, table: FromPath[str], card: FromPath[st
     return await _view(*await _opened(request), card)
 
 
-def _writing(room: Room, reader: Reader, card_id: str, change: CardChange) -> WriteCard:
-    """Return the edit that makes a change, and leaves alone whatever the writer cannot see."""
+def _writing(room: Room, reader: Reader, card_id: str, change: CardChange) -> tuple[WriteCard, Card | None]:
+    """Return the edit that makes a change, and the card as it was. Whatever the writer cannot see is left alone."""
     table_id = room.table.id
     given = {field: value for field, value in asdict(change).items() if value is not None and field != "version"}
     if not reader.sees_secrets:
@@ -150,7 +152,7 @@ def _writing(room: Room, reader: Reader, card_id: str, change: CardChange) -> Wr
             seen -= set(old.secret_links)
             links = (*(id for id in links if id in seen), *(id for id in old.links if id not in seen))
     card = replace(new, links=links, secret_links=secret_links)
-    return WriteCard(card, change.version, () if reader.sees_secrets else EVERYBODY)
+    return WriteCard(card, change.version, () if reader.sees_secrets else EVERYBODY), kept.card if kept else None
 
 
 @put("/api/tables/{table:str}/cards/{card:str}", guards=[writes_in_book], request_max_body_size=MAX_CARD_BYTES)
@@ -159,7 +161,8 @@ async def write_card(
 ) -> CardView:
     """Write a card, under an id of the caller's choosing if it is new. The referee's new cards begin hidden."""
     room, reader = await _opened(request)
-    await _edit(room, reader, await asyncio.to_thread(_writing, room, reader, card, data))
+    edit, old = await asyncio.to_thread(_writing, room, reader, card, data)
+    await _edit(room, reader, edit, old=old)
     return await _view(room, reader, card)
 
 

@@ -2,6 +2,7 @@
 
 from delve.server.routes import (
     book,
+    card_rules,
     handouts,
     homebrew,
     journal,
@@ -20,6 +21,7 @@ FEATURES = (
     play,
     journal,
     book,
+    card_rules,
     transfer,
     roster,
     reference,

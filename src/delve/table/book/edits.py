@@ -11,6 +11,7 @@ from delve.kernel.prompts import Refusal
 from delve.table.book.cards import EVERYBODY, NO_SUCH_CARD, KeptCard, checked, clipped, tidied
 
 WORDS = ("name", "text", "secret", "picture")
+TYPABLE = (*WORDS, "rules")
 CHANGED_ELSEWHERE = "That card was changed somewhere else after you opened it. Nothing has been overwritten."
 
 
@@ -50,7 +51,7 @@ Edit = CardFiled | WriteCard | ShowCard | DeleteCard | EraseCard
 def written(kept: KeptCard | None, edit: WriteCard) -> KeptCard:
     card = checked(edit.card)
     if kept is None:
-        return KeptCard(card, shown=edit.shown, typed=tuple(field for field in WORDS if getattr(card, field)))
+        return KeptCard(card, shown=edit.shown, typed=tuple(field for field in TYPABLE if getattr(card, field)))
     if kept.deleted:
         raise Refusal("That card has been deleted. Bring it back from Deleted cards first.")
     if card == kept.card:
@@ -58,7 +59,9 @@ def written(kept: KeptCard | None, edit: WriteCard) -> KeptCard:
         return kept
     if edit.version != kept.version:
         raise Refusal(CHANGED_ELSEWHERE)
-    typed = tuple(field for field in WORDS if field in kept.typed or getattr(card, field) != getattr(kept.card, field))
+    typed = tuple(
+        field for field in TYPABLE if field in kept.typed or getattr(card, field) != getattr(kept.card, field)
+    )
     return replace(kept, card=card, version=kept.version + 1, typed=typed)
 
 
@@ -74,7 +77,7 @@ def filed(kept: KeptCard | None, event: CardFiled) -> KeptCard:
         # A link that the referee has made secret stays so.
         links=old.links + tuple(link for link in new.links if link not in old.secret_links),
         secret_links=old.secret_links + new.secret_links,
-        rules=new.rules or old.rules,
+        rules=old.rules if "rules" in kept.typed else new.rules or old.rules,
     )
     if event.note not in card.text:
         card = replace(card, text=f"{card.text}\n\n{event.note}")

@@ -13,7 +13,7 @@ from unicodedata import normalize
 from msgspec.structs import replace
 
 from delve.kernel import dice
-from delve.kernel.cards import Card
+from delve.kernel.cards import Card, CardFiled
 from delve.kernel.display import Line
 from delve.kernel.english import listed
 from delve.kernel.names import name_key, tidy_name
@@ -22,6 +22,7 @@ from delve.kernel.seats import EVERYONE, to_people
 from delve.table import people
 from delve.table.book.cards import EVERYBODY
 from delve.table.book.edits import ShowCard, WriteCard
+from delve.table.book.referee import StagesCards
 from delve.table.commands import Say
 from delve.table.record import Entry, JournalEntry
 from delve.table.seating import Seating
@@ -110,7 +111,11 @@ def _speaker(draft: Draft, person: str, command: Say, card: Card | None, hearers
         return ""
     shown = EVERYBODY if hearers is None else tuple(sorted(hearers - {person}))
     if card is None:
-        draft.cards.append(WriteCard(Card(secrets.token_hex(8), "person", name), shown=shown))
+        card, game = Card(secrets.token_hex(8), "person", name), draft.game
+        draft.cards.append(WriteCard(card, shown=shown))
+        # Somebody whom the whole party has met here comes back with the place.
+        if hearers is None and isinstance(game, StagesCards) and (links := game.place_on_stage(draft.before.state)):
+            draft.cards.append(CardFiled(replace(card, links=links)))
         return name
     draft.cards.append(ShowCard(card.id, shown))
     return card.name

@@ -79,7 +79,9 @@ def _at(play: Play, features: Iterable[F], letters: set[str]) -> list[F]:
     Those that need a clue come first, by name, so that their order does not tell a true lead from a false one.
     """
     journey = play.world.current_adventure
-    found = [feature for feature in features if journey.scripted and feature.at in letters and is_open(play, feature)]
+    if not (journey.scripted or journey.at.startswith("staged_")):
+        features = (feature for feature in features if name(feature) in journey.guests)
+    found = [feature for feature in features if feature.at in letters and is_open(play, feature)]
     clues = journey.adventure.clues.keys()
     return sorted(found, key=lambda feature: (True, "") if clues.isdisjoint(feature.needs) else (False, name(feature)))
 

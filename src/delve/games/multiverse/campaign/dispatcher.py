@@ -4,6 +4,7 @@ It brings what the party sees up to date before the first frame and after each o
 changes who sees what, and then goes on to tell of something, puts that second half in a frame of its own.
 """
 
+from delve.games.multiverse.adventure import meetings
 from delve.games.multiverse.adventure.requests import ApplyConsequence, EnterScene, StartEncounter
 from delve.games.multiverse.campaign import consequences, encounter_start, mishaps, reinforcements, scenes, sites
 from delve.games.multiverse.encounter import lingering
@@ -25,6 +26,7 @@ def apply_answer(play: Play, answer: Answer, role: str) -> None:
         vision.update_visibility(play)
     if play.world.journey and play.world.phase in ("setup", "fighting") and reinforcements.arrive(play):
         vision.update_visibility(play)
+    meetings.file_what_is_met(play)
 
 
 def run_until_prompt(play: Play) -> None:

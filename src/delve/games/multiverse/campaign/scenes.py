@@ -38,6 +38,8 @@ class Embark(Answer, tag="embark", frozen=True):
 class Embarking(RollFrame, tag="embarking", frozen=True):
     adventure: str | None
     given: Adventure | None = None
+    enters: bool = True
+    """Without this, the next frame picks the first scene."""
 
     def dice(self, play: Play) -> tuple[str, Roll]:
         return CALLS, SALT
@@ -61,7 +63,8 @@ class Embarking(RollFrame, tag="embarking", frozen=True):
         for hero in world.heroes:
             activity_cards.deal(play, hero)
         play.emit(EVERYONE, Arrived(adventure.name, adventure.icon, adventure.text))
-        play.push(EnterScene(adventure.start))
+        if self.enters:
+            play.push(EnterScene(adventure.start))
 
 
 def _downtime(play: Play) -> None:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from delve.games.multiverse.adventure import conclusion, learning
+from delve.games.multiverse.adventure import conclusion, learning, meetings
 from delve.games.multiverse.adventure.requests import EnterScene
 from delve.games.multiverse.combat import health
 from delve.games.multiverse.entries.adventures import Adventure, Clue, Story
@@ -136,3 +136,4 @@ class Narrate(Answer, tag="narrate", frozen=True):
         if not self.text.strip():
             raise Refusal("There is nothing to tell.")
         party_log.narrate(play, self.text.strip(), tidy_name(self.speaker))
+        meetings.file_speaker(play, tidy_name(self.speaker))

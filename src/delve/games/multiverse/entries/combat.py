@@ -357,6 +357,9 @@ class Gear(Struct, omit_defaults=True, forbid_unknown_fields=True):
     dings: Count = 0
     useless: bool = False
     attuned: bool = False
+    name: Annotated[str, Meta(max_length=80)] = ""
+    """A thing from a campaign's book has a name and a description of its own."""
+    text: Annotated[str, Meta(max_length=1300)] = ""
 
 
 class Creature(Entry, kw_only=True, frozen=True):

@@ -68,6 +68,12 @@ def fresh_gear(content: Content, item: str) -> Gear:
     return Gear(item, content.items[item].charges or content.items[item].liters)
 
 
+def as_carried(content: Content, gear: Gear) -> Item:
+    """Return a piece of gear's item, under the gear's own name and description if it has them."""
+    item = content.items[gear.item]
+    return replace(item, name=gear.name, text=gear.text or item.text) if gear.name else item
+
+
 def sale_price(item: Item, gear: Gear) -> int:
     """Return half an item's price, less a quarter of that for each Ding, and less for charges gone for good."""
     left = gear.left / item.charges if item.charges and not item.daily else 1

@@ -341,6 +341,10 @@ class AdventureState(Struct, kw_only=True):
     musters: dict[str, Muster] = field(default_factory=dict)
     on_guard: list[str] = field(default_factory=list)
     """The party has been driven out of these sites, and cannot sneak in them."""
+    met: list[str] = field(default_factory=list)
+    """The book has a card for each of these, written as `place/Millbrook` or `person/Marta`."""
+    guests: list[str] = field(default_factory=list)
+    """The Delve Master has brought in the people with these names, so they are there even off the script."""
     scripted: bool = True
     ending: Ending | None = None
 

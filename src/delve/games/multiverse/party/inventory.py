@@ -25,7 +25,7 @@ class Handling(Answer, frozen=True):
 
     def apply(self, play: Play, role: str) -> None:
         hero = play.world.actors[self.actor]
-        self.do(play, hero, hero.gear[self.index], play.content.items[self.item])
+        self.do(play, hero, hero.gear[self.index], hero_rules.as_carried(play.content, hero.gear[self.index]))
 
     def do(self, play: Play, hero: Actor, gear: Gear, item: Item) -> None:
         raise NotImplementedError

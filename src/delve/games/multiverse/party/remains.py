@@ -17,7 +17,7 @@ def _pass_on(play: Play, body: Actor, index: int, heir: Actor) -> None:
     gear = body.gear.pop(index)
     gear.attuned = False
     heir.gear.append(gear)
-    party_log.log_note(play, "inherits", heir.name, play.content.items[gear.item].name, body.name)
+    party_log.log_note(play, "inherits", heir.name, gear.name or play.content.items[gear.item].name, body.name)
 
 
 class TakeGear(Answer, tag="take_gear", frozen=True):

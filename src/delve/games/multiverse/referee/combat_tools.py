@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, ValidationError, convert
 from msgspec.structs import replace
 
+from delve.games.multiverse.adventure import meetings
 from delve.games.multiverse.combat import conditions, endings, falling, health, movement, pathfinding, talents
 from delve.games.multiverse.encounter import placement
 from delve.games.multiverse.entries.combat import (
@@ -108,7 +109,7 @@ class ToggleDark(Answer, tag="dim", frozen=True):
         play.emit(EVERYONE, Ruled("light", "dark" if play.world.dark else "lit"))
 
 
-def _add(play: Play, kind: Creature, side: Side, square: int, hidden: bool) -> None:
+def add(play: Play, kind: Creature, side: Side, square: int, hidden: bool) -> Actor:
     world, size = play.world, SQUARES[kind.size]
     _on_the_map(play, square)
     if len(world.actors) >= placement.MAX_ACTORS:
@@ -117,6 +118,7 @@ def _add(play: Play, kind: Creature, side: Side, square: int, hidden: bool) -> N
         raise Refusal(f"There is no room on this map for {kind.name}.")
     actor = placement.add_creature(play, kind, side, square, hidden)
     play.emit(REFEREE_ONLY, Ruled("add", actor.name))
+    return actor
 
 
 class AddCreature(Answer, tag="add_creature", frozen=True):
@@ -128,7 +130,7 @@ class AddCreature(Answer, tag="add_creature", frozen=True):
     def apply(self, play: Play, role: str) -> None:
         if self.creature not in play.content.creatures:
             raise Refusal("There is no such creature.")
-        _add(play, play.content.creatures[self.creature], self.side, self.square, self.hidden)
+        add(play, play.content.creatures[self.creature], self.side, self.square, self.hidden)
 
 
 def _dice(typed: str) -> str:
@@ -165,7 +167,9 @@ class Invent(Answer, tag="invent", frozen=True):
 
     def apply(self, play: Play, role: str) -> None:
         side: Side = "others" if self.calling == "bystander" else "adversaries"
-        _add(play, self.creature(), side, self.square, self.hidden)
+        kind = self.creature()
+        add(play, kind, side, self.square, self.hidden)
+        meetings.file_creature(play, kind.name, kind, known=False)
 
 
 class AddHazard(Answer, tag="add_hazard", frozen=True):

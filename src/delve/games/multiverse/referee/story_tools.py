@@ -6,21 +6,20 @@ They may follow, bend or leave the script.
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
-from msgspec.structs import replace
 
-from delve.games.multiverse.adventure import conclusion, learning
+from delve.games.multiverse.adventure import conclusion, learning, meetings
 from delve.games.multiverse.adventure.requests import EnterScene
 from delve.games.multiverse.campaign import encounter_start, scenes, timekeeping, unscripted
-from delve.games.multiverse.entries.adventures import Ending, Scene, Settlement, Site, Story
+from delve.games.multiverse.entries.adventures import Ending
+from delve.games.multiverse.entries.card_rules import PlaceRules
 from delve.games.multiverse.model.world import Play
 from delve.games.multiverse.party import advancement, party_log, rations
+from delve.games.multiverse.referee.staging import places
 from delve.kernel.english import counted
 from delve.kernel.game import Outcome
 from delve.kernel.names import tidy_name
 from delve.kernel.prompts import Answer, Name, Option, Prompt, Prose, Refusal
 from delve.kernel.seats import REFEREE
-
-MAX_SCENES = 200
 
 
 class Freeform(Answer, tag="freeform", frozen=True):
@@ -47,40 +46,18 @@ class Stage(Answer, tag="stage", frozen=True, kw_only=True):
     setting: str = "story"
 
     def apply(self, play: Play, role: str) -> None:
-        journey, content, name, text = (
-            play.world.current_adventure,
-            play.content,
-            tidy_name(self.name),
-            self.text.strip(),
-        )
-        if not name or len(journey.adventure.scenes) >= MAX_SCENES:
-            raise Refusal(f"A scene needs a name, and an adventure has {MAX_SCENES} at most.")
-        scene: Scene
-        if self.setting == "story":
-            scene = Story(name=name, text=text)
-        elif self.setting == "settlement":
-            market = tuple(item.id for item in content.items.values() if item.price and not item.rare)
-            scene = Settlement(
-                name=name, icon="village", text=text, activities=tuple(content.activities), market=market, healer=5
-            )
-        elif plan := content.encounters.get(self.setting.removeprefix("map/")):
-            scene = Site(
-                name=name,
-                icon=plan.icon,
-                text=text,
-                map=plan.map,
-                key=plan.key,
-                dark=plan.dark,
-                walls=plan.walls,
-                portals=plan.portals,
-                lights=plan.lights,
-                picture=plan.picture,
-            )
+        name, encounter = tidy_name(self.name), self.setting.removeprefix("map/")
+        if not name:
+            raise Refusal("A scene needs a name.")
+        if self.setting in ("story", "settlement"):
+            rules = PlaceRules(setting="story" if self.setting == "story" else "settlement")
+        elif encounter in play.content.encounters:
+            rules = PlaceRules(encounter=encounter)
         else:
             raise Refusal("Pick one of the listed settings.")
-        id = f"staged_{play.world.new_id()}"
-        journey.adventure = replace(journey.adventure, scenes={**journey.adventure.scenes, id: scene})
-        play.push(EnterScene(id))
+        scene = places.new_scene(play.content, name, self.text.strip(), rules)
+        play.push(EnterScene(places.add_scene(play, scene)))
+        meetings.file_place(play, scene, rules, typed=True)
 
 
 class Reveal(Answer, tag="reveal", frozen=True):

@@ -42,7 +42,7 @@ def check(content: Content, base: Content | None = None) -> Iterator[Mistake]:
     yield from story_checks.check(content, entries)
     # Heroes come last: what they are made of may be at fault, and then they cannot be judged.
     for kind, entry in sorted(entries, key=lambda pair: pair[0] == "heroes"):
-        yield from in_entry(kind, entry.id, (*_faults(content, entry), *_effects(entry), *_bonuses(entry, groups)))
+        yield from in_entry(kind, entry.id, (*_faults(content, entry), *effect_faults(entry), *_bonuses(entry, groups)))
         yield from in_entry(kind, entry.id, set_piece_checks.faults(content, entry))
         yield from in_entry(kind, entry.id, _replacing(getattr(built_in(), kind).get(entry.id, entry), entry))
 
@@ -74,7 +74,7 @@ def _faults(content: Content, entry: Entry) -> Iterator[FieldError]:
             yield from adventure_checks.motif_faults(content, entry)
 
 
-def _effects(entry: Entry) -> Iterator[FieldError]:
+def effect_faults(entry: Entry) -> Iterator[FieldError]:
     armed = isinstance(entry, Talent) and entry.weapon is not None
     for path, effect in parts(entry, TargetedEffect):
         if isinstance(effect, DamageEffect) and not (effect.dice or armed):

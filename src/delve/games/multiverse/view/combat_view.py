@@ -267,14 +267,14 @@ def _lasts(play: Play, condition: HeldState) -> str:
 
 @lru_cache(maxsize=4 * MAX_BLOCKS)
 def _kit(
-    block: StatBlock, dings_and_charges: tuple[tuple[int, int], ...]
+    block: StatBlock, particulars: tuple[tuple[int, int, str, str], ...]
 ) -> tuple[dict[str, int], Pool, list[GearView]]:
     """Return the actor's attributes, load and gear."""
     gear = [
         GearView(item.name, item.icon, rules_blocks.item_text(block.content, item), 0, "")
         for item in attacks.items_of(block.kind)
     ]
-    for carried, (dings, charges) in zip(block.gear, dings_and_charges, strict=True):
+    for carried, (dings, charges, own_name, own_text) in zip(block.gear, particulars, strict=True):
         item = block.content.items[carried.item]
         wear = "Useless" if carried.useless else counted(dings, "Ding") if dings else ""
         left = f"{charges} liters" if item.liters else f"{charges} left" if item.charges > 1 else ""
@@ -285,14 +285,17 @@ def _kit(
         else:
             use = "worn" if carried is modifiers.worn_among(block.content, block.gear) else ""
         notes = ", ".join(filter(None, (wear, left or ("spent" if item.daily and not charges else ""), use)))
-        name = f"{item.name} ({notes})" if notes else item.name
-        gear.append(GearView(name, item.icon, _about(block.content, item.id), item.mass, item.talent or ""))
+        name = f"{own_name or item.name} ({notes})" if notes else own_name or item.name
+        about = f"{own_text} {_about(block.content, item.id)}".strip()
+        gear.append(GearView(name, item.icon, about, item.mass, item.talent or ""))
     attributes = {str(name): block.attribute(name) for name in ATTRIBUTES if name in block.kind.attributes}
     return attributes, Pool(states.mass_of(block), states.carrying(block)), gear
 
 
 def _sheet(play: Play, actor: Actor) -> HeroSheet:
-    attributes, carrying, gear = _kit(stat_block(play, actor), tuple([(gear.dings, gear.left) for gear in actor.gear]))
+    attributes, carrying, gear = _kit(
+        stat_block(play, actor), tuple([(gear.dings, gear.left, gear.name, gear.text) for gear in actor.gear])
+    )
     build = actor.build if actor.hero else None
     story = (play.content.goals.get(build.goal or ""), play.content.bonds.get(build.bond or "")) if build else ()
     return HeroSheet(

@@ -81,7 +81,8 @@ def of(play: Play, a: Answer) -> Button | None:
 
 
 def _handling(play: Play, a: inventory.Handling) -> Button:
-    gear, item = play.world.actors[a.actor].gear[a.index], play.content.items[a.item]
+    gear = play.world.actors[a.actor].gear[a.index]
+    item = hero_rules.as_carried(play.content, gear)
     labels = {
         inventory.Sell: f"Sell for {hero_rules.sale_price(item, gear)} silver",
         inventory.Discard: "Leave behind",

@@ -1,0 +1,221 @@
+"""The book fills itself from play, and its cards come back to the stage, in both games."""
+
+import json
+
+import pytest
+
+from tests.server.kit import bearer, command, in_process, key_in, open_table, refusal, screen, sit_down
+
+SECRET = "zzsecretzz"
+LOBBY = {"quick": None}
+
+
+class Evening:
+    """A referee, and a player called Ann."""
+
+    def __init__(self, web, game, **how):
+        self.web, self.host = web, key_in(web.headers)
+        self.table = open_table(web, game=game, referee=True, **how)
+        self.ann = sit_down(web, self.table, "Ann")
+        self.do("assign", role="p1", person=self.screen(self.ann)["me"])
+
+    def screen(self, key=None):
+        return screen(self.web, self.table, key or self.host)
+
+    def view(self):
+        return self.screen(self.ann)["view"]
+
+    def do(self, name, /, key=None, **fields):
+        response = command(self.web, self.table, key or self.host, name, **fields)
+        assert response.is_success, response.text
+
+    def buttons(self):
+        questions = self.screen(self.ann)["questions"]
+        return {button["label"]: (question, button) for question in questions for button in question["buttons"]}
+
+    def press(self, label):
+        question, button = self.buttons()[label]
+        self.do("answer", key=self.ann, prompt=question["id"], answer=button["answer"])
+
+    def answer(self, type, key=None, **fields):
+        def takes(question):
+            listed = [button["answer"]["type"] for button in question["buttons"]]
+            return type in (*listed, *(form["type"] for form in question["forms"]))
+
+        question = next(filter(takes, self.screen(key)["questions"]))
+        self.do("answer", key=key, prompt=question["id"], answer={"type": type, **fields})
+
+    def write(self, id, **parts):
+        path = f"{self.table}/cards/{id}"
+        version = self.web.get(path).json().get("source", {}).get("version", 0)
+        response = self.web.put(path, json={"version": version, **parts})
+        assert response.is_success, response.text
+
+    def cards(self, key=None):
+        listed = self.web.get(f"{self.table}/cards", headers=bearer(key or self.host)).json()["cards"]
+        return {card["name"]: card["id"] for card in listed}
+
+    def stage(self, name, **fields):
+        self.do("stage_card", card=self.cards()[name], **fields)
+
+    def why_not(self, name, key=None):
+        return refusal(command(self.web, self.table, key or self.host, "stage_card", card=self.cards()[name]))[1]
+
+    def heard(self):
+        """All that Ann's browser is sent, on opening the table and its chronicle."""
+        with self.web.websocket_connect(f"{self.table}/socket") as socket:
+            socket.send_text(self.ann)
+            first = socket.receive_json()
+        return json.dumps(first) + self.web.get(f"{self.table}/chronicle", headers=bearer(self.ann)).text
+
+    def write_town(self, **rules):
+        talk = [{"question": "Who runs the mill?", "answer": "Nobody, since the flood."}]
+        self.write("marta", kind="person", name="Marta", text="She **keeps** the inn.", secret=SECRET)
+        self.write("marta", rules={"talk": talk})
+        self.write("spy", kind="person", name=f"Spy {SECRET}")
+        rules = {"rumors": ["The well sings."], **rules}
+        links = {"links": ["marta"], "secret_links": ["spy"]}
+        self.write("town", kind="place", name="Millbrook", text="A wet town.", secret=SECRET, rules=rules, **links)
+
+
+@pytest.fixture
+def web(tmp_path):
+    with in_process(tmp_path) as client:
+        yield client
+
+
+@pytest.fixture
+def multiverse(web):
+    evening = Evening(web, "multiverse", **LOBBY)
+    evening.answer("bring", key=evening.ann, hero="brumtha")
+    return evening
+
+
+@pytest.fixture
+def guide(web):
+    evening = Evening(web, "adventurers", **LOBBY)
+    evening.answer("bring", key=evening.ann, profile="viking")
+    return evening
+
+
+def foes(evening):
+    return [actor for actor in evening.screen()["view"]["actors"] if actor["side"] == "adversaries"]
+
+
+def test_a_town_is_played_from_the_lobby_with_its_people_rumors_and_market(multiverse):
+    multiverse.write_town(market=["lantern"])
+    multiverse.stage("Millbrook")
+    journey = multiverse.view()["journey"]
+    assert (journey["kind"], journey["scene"]["name"]) == ("settlement", "Millbrook")
+    assert [(person["name"], person["text"]) for person in journey["people"]] == [("Marta", "She keeps the inn.")]
+    answers = [button["answer"] for _, button in multiverse.buttons().values()]
+    assert [answer["item"] for answer in answers if answer["type"] == "buy"] == ["lantern"]
+    assert not [words for words in (SECRET, "well sings", "since the flood") if words in multiverse.heard()]
+    multiverse.press("Who runs the mill?")
+    multiverse.press("Ask what they know")
+    assert "since the flood" in multiverse.heard()
+    assert multiverse.view()["journey"]["clues"] == ["The well sings."]
+    assert set(multiverse.cards(multiverse.ann)) == {"Millbrook", "Marta"}
+    multiverse.answer("approach", person="Marta")
+    assert multiverse.view()["journey"]["contest"]["who"]["name"] == "Marta"
+    assert SECRET not in multiverse.heard()
+
+
+def test_an_edit_shows_on_the_stage_and_keeps_what_was_asked(multiverse):
+    multiverse.write_town()
+    multiverse.stage("Millbrook")
+    multiverse.press("Who runs the mill?")
+    multiverse.write("marta", name="Marta Vane", text="She is armed.")
+    multiverse.write("town", text="A burning town.", rules={"market": ["dagger"]})
+    journey = multiverse.view()["journey"]
+    assert (journey["scene"]["text"], journey["people"][0]["name"]) == ("A burning town.", "Marta Vane")
+    assert "Who runs the mill?" not in multiverse.buttons()
+    assert set(multiverse.cards()) == {"Millbrook", "Marta Vane", f"Spy {SECRET}"}
+
+
+def test_what_is_improvised_comes_back_in_a_later_adventure(multiverse):
+    multiverse.answer("freeform")
+    multiverse.answer("stage", name="Millbrook", text="A wet town.", setting="settlement")
+    multiverse.answer("narrate", text="Welcome.", speaker="Marta")
+    multiverse.do("say", text="Move along.", speaker="Old Tam")
+    multiverse.answer("improvise", style="field", first="goblin", first_count=1)
+    square = multiverse.view()["actors"][0]["square"]
+    multiverse.answer("invent", square=square, level=2, calling="boss", name="Vexa", hidden=True, attack="Cinder Whip")
+    assert set(multiverse.cards()) - set(multiverse.cards(multiverse.ann)) == {"Vexa"}
+    assert multiverse.why_not("Millbrook") == "Finish the encounter first."
+    hits = foes(multiverse)[-1]["hits"]
+    multiverse.answer("remove", actor=foes(multiverse)[-1]["id"])
+    multiverse.answer("end", outcome="victory")
+    multiverse.answer("move_on")
+    multiverse.answer("finish", outcome="victory")
+
+    multiverse.stage("Millbrook")
+    assert {person["name"] for person in multiverse.view()["journey"]["people"]} == {"Marta", "Old Tam"}
+    multiverse.stage("Vexa")
+    (vexa,) = foes(multiverse)
+    assert (vexa["name"], vexa["hits"], vexa["sheet"]["gear"][0]["name"]) == ("Vexa", hits, "Cinder Whip")
+    assert "Vexa" in multiverse.cards(multiverse.ann)
+
+
+def test_a_creature_starts_a_fight_from_the_lobby_is_placed_and_is_edited(multiverse):
+    multiverse.write("ooze", kind="creature", name="Ooze", secret=SECRET, rules={"level": 2, "role": "archer"})
+    multiverse.stage("Ooze")
+    multiverse.stage("Ooze", at={"square": multiverse.view()["actors"][0]["square"], "hidden": True})
+    assert [foe["unseen"] for foe in foes(multiverse)] == [False, True]
+    multiverse.write("ooze", name="Grey Ooze", rules={"hits": 77, "icon": "gems"})
+    assert [(foe["name"], foe["hits"]["now"]) for foe in foes(multiverse)] == [("Grey Ooze", 77)] * 2
+    assert SECRET not in multiverse.heard()
+
+
+def test_a_thing_is_given_once_and_a_thread_is_told(multiverse):
+    multiverse.write("key", kind="thing", name="The Black Key", text="It is cold.")
+    multiverse.write("blade", kind="thing", name="Thorn", rules={"item": "dagger"})
+    multiverse.write("debt", kind="thread", name="The debt", text="It is due at midwinter.", secret=SECRET)
+    for name in ("The Black Key", "Thorn", "The debt"):
+        multiverse.stage(name)
+    assert multiverse.why_not("Thorn") == "The party has it."
+    multiverse.write("key", text="It is warm.")
+    key, thorn = multiverse.view()["actors"][0]["sheet"]["gear"][-2:]
+    assert (key["name"], key["text"], thorn["name"]) == ("The Black Key", "It is warm.", "Thorn")
+    assert "1d4 Pierce" in thorn["text"]
+    assert "due at midwinter" in multiverse.heard()
+    assert SECRET not in multiverse.heard()
+
+
+@pytest.mark.parametrize("adventure", ["shimmer", "generated"])
+def test_the_places_and_people_of_an_adventure_are_filed_as_they_are_met(web, adventure):
+    evening = Evening(web, "multiverse", quick={"hero": "brumtha", "adventure": adventure})
+    journey = evening.view()["journey"]
+    met = {journey["scene"]["name"], *(person["name"] for person in journey["people"])}
+    assert set(evening.cards()) == set(evening.cards(evening.ann)) == met
+    evening.answer("finish", outcome="retreat")
+    evening.stage(journey["scene"]["name"])
+    again = evening.view()["journey"]
+    assert (again["scene"], again["kind"]) == (journey["scene"], journey["kind"])
+    assert {person["name"] for person in again["people"]} == met - {journey["scene"]["name"]}
+
+
+def test_play_does_not_replace_rules_that_were_typed(multiverse):
+    multiverse.write_town()
+    multiverse.answer("freeform")
+    multiverse.answer("stage", name="millbrook", setting="story")
+    assert multiverse.web.get(f"{multiverse.table}/cards/town").json()["source"]["rules"]["rumors"]
+
+
+@pytest.mark.parametrize("game", ["multiverse"])
+@pytest.mark.parametrize("rules", [{"talk": 3}, {"nonsense": 1}, {"talk": [{"question": ""}]}])
+def test_rules_with_a_mistake_are_named_and_stay_off_the_stage(request, game, rules):
+    evening = request.getfixturevalue(game)
+    evening.write("marta", kind="person", name="Marta", rules=rules)
+    assert evening.why_not("Marta").startswith("Edit “Marta” first")
+    assert evening.web.post(f"{evening.table}/card-rules/check", json={"kind": "person", "rules": rules}).json()
+    assert "person" in evening.web.get(f"{evening.table}/card-rules").json()["shapes"]["kinds"]
+
+
+def test_a_player_can_neither_stage_a_card_nor_send_its_answer(multiverse):
+    multiverse.write("key", kind="thing", name="Key")
+    assert "Only the Delve Master" in multiverse.why_not("Key", multiverse.ann)
+    answer = {"type": "give_thing", "thing": {"id": "key", "name": "Key", "text": "", "rules": {}}}
+    for question in multiverse.screen(multiverse.ann)["questions"]:
+        sent = command(multiverse.web, multiverse.table, multiverse.ann, "answer", prompt=question["id"], answer=answer)
+        assert not sent.is_success
