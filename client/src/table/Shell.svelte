@@ -15,6 +15,7 @@
 
   const TABS = { Play: "crossed-swords", Party: "three-friends", Story: "scroll-unfurled" };
   let tab = $state("Play");
+  let unread = $state(0);
   let hint = $state.raw<Hint>();
 
   const watching = $derived(!isSeated(screen));
@@ -43,11 +44,16 @@
   <aside class="party stack" aria-label="The party">{@render side()}</aside>
   <main>{@render children()}</main>
   {#if dock}<div class="moves">{@render dock()}</div>{/if}
-  <aside class="log panel stack" aria-label="Story and chat"><Log /></aside>
+  <aside class="log panel stack" aria-label="Story and chat"><Log {screen} bind:unread /></aside>
   <Announcer {screen} hint={hint?.text} />
   <nav class="tabs" aria-label="Views">
     {#each Object.entries(TABS) as [name, icon] (name)}
-      <button aria-pressed={tab === name} onclick={() => (tab = name)}><Icon name={icon} /> {label(name)}</button>
+      <button aria-pressed={tab === name} onclick={() => (tab = name)}>
+        <Icon name={icon} />
+        {label(name)}{#if name === "Story" && unread}<b class="unread">
+            {unread}<span class="spoken">&nbsp;unread</span>
+          </b>{/if}
+      </button>
     {/each}
   </nav>
 </div>
@@ -181,6 +187,13 @@
       border-radius: 10px;
       color: var(--faint);
       text-align: center;
+    }
+    .unread {
+      margin-left: 5px;
+      padding: 0 7px;
+      border-radius: 1em;
+      background: var(--accent);
+      color: var(--on-accent);
     }
     .tabs [aria-pressed="true"] {
       background: var(--paper);

@@ -124,7 +124,7 @@ def test_pasted_text_that_is_too_long_is_kept_whole_and_not_sent(served, visitor
     detail, chat = page.get_by_label("Your detail"), page.get_by_label("Chat", exact=True)
     detail.wait_for()
     page.on("request", lambda request: request.url.endswith("/commands") and sent.append(request))
-    for box, most, send in ((detail, 400, "Just color"), (chat, 1000, "Send")):
+    for box, most, send in ((detail, 400, "Just color"), (chat, 4000, "Send")):
         words = "x" * (most - 3) + "the end"
         box.focus()
         page.keyboard.insert_text(words)

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { offers, useTable } from "../../table/connection.svelte";
+  import { wordsOf } from "../../table/log/words";
   import AnswerButtons from "../../table/prompts/AnswerButtons.svelte";
   import Chip from "../../ui/Chip.svelte";
   import Icon from "../../ui/Icon.svelte";
@@ -16,7 +17,7 @@
     table.lines
       .slice(table.lines.findLastIndex(({ tone }) => tone === "heading") + 1)
       .filter(({ tone, icon }) => tone !== "aside" && tone !== "secret" && icon !== "quill-ink")
-      .filter(({ text }) => text !== scene.puzzle?.text)
+      .filter((line) => !line.private && line.text !== scene.puzzle?.text)
       .slice(view.fight ? -2 : -3),
   );
 </script>
@@ -57,7 +58,7 @@
       <p>
         {#each latest as line (line.n)}<span class={line.tone}>
             {#if line.tone === "chat"}<Icon name={line.icon} size="1em" />{/if}
-            {line.speaker ? `${line.speaker}: ` : ""}{line.text + " "}
+            {line.speaker ? `${line.speaker}: ` : ""}{wordsOf(line) + " "}
           </span>{/each}
       </p>
     </div>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { useTable } from "../../table/connection.svelte";
+  import { wordsOf } from "../../table/log/words";
   import Icon from "../../ui/Icon.svelte";
   import type { ContestView } from "../../wire";
 
@@ -37,7 +38,7 @@
       <p class={line.tone}>
         <Icon name={line.icon} size="1em" />
         {#if line.speaker}<b>{line.speaker}:</b>{/if}
-        {line.text}
+        {wordsOf(line)}
       </p>
     {/each}
   </div>

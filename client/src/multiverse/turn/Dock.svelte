@@ -1,5 +1,6 @@
 <script lang="ts">
   import { offers, useTable } from "../../table/connection.svelte";
+  import { wordsOf } from "../../table/log/words";
   import AnswerButtons from "../../table/prompts/AnswerButtons.svelte";
   import DiceEntry from "../../table/prompts/DiceEntry.svelte";
   import Waiting from "../../table/prompts/Waiting.svelte";
@@ -83,7 +84,9 @@
     {#if view.phase === "fighting" && focus.square === undefined}<BossNews {view} />{/if}
     {#if view.journey?.contest}<RecentEvents contest={view.journey.contest} />{/if}
     {#if !turn && view.phase === "fighting" && focus.square === undefined && !vacancy.length}
-      <p class="latest faint">{latest.map(({ text }) => text).join(" ")}</p>
+      <p class="latest faint">
+        {latest.map((line) => (line.by && line.speaker ? `${line.speaker}: ` : "") + wordsOf(line)).join(" ")}
+      </p>
     {/if}
     {#if !question && acting && !vacancy.length && focus.square === undefined}<h3 class="acting">
         {acting.name} is acting…

@@ -2,6 +2,7 @@
   import { preferences } from "../../preferences.svelte";
   import type { Screen } from "../../wire";
   import { useTable } from "../connection.svelte";
+  import { wordsOf } from "./words";
 
   /** This chimes on a seat's move or vote when the tab is out of sight. It also tells a screen reader what happens. */
   let { screen, hint }: { screen: Screen; hint?: string } = $props();
@@ -40,7 +41,9 @@
 <svelte:window onclick={() => (audio ??= new AudioContext()).resume()} />
 
 <div class="spoken" aria-live="polite" aria-relevant="additions">
-  {#each news as { n, speaker, text } (n)}<p>{speaker ? `${speaker}: ` : ""}{text}</p>{/each}
+  {#each news as line (line.n)}<p>
+      {line.private ? `Secret. ${line.private}. ` : ""}{line.speaker ? `${line.speaker}: ` : ""}{wordsOf(line)}
+    </p>{/each}
   {#key title}{#if title}<p>Your move. {title}</p>{/if}{/key}
   {#key hint}{#if hint}<p>Hint: {hint}</p>{/if}{/key}
 </div>

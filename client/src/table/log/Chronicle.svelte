@@ -4,6 +4,7 @@
   import Loading from "../../ui/Loading.svelte";
   import type { Chronicle } from "../../wire";
   import { useTable } from "../connection.svelte";
+  import TypedLine from "./TypedLine.svelte";
 
   const table = useTable();
   const chronicle = table.fetch<Chronicle>("/chronicle");
@@ -22,6 +23,8 @@
       {#if line.tone === "heading"}
         {#if several && !line.opens}<h4>{line.speaker}</h4>{:else}<h3 class={{ several }}>{line.speaker}</h3>{/if}
         <p><i>{line.text}</i></p>
+      {:else if line.person}
+        <TypedLine {line} />
       {:else if line.speaker}
         <blockquote><b>{line.speaker}:</b> {line.text}</blockquote>
       {:else}

@@ -11,7 +11,7 @@
   let { screen }: { screen: Screen } = $props();
 
   const table = useTable();
-  const PAGES = { "Our notes": "quill-ink", Recap: "torch", Chronicle: "open-book" };
+  const PAGES = { "Our notes": "quill-ink", "My notes": "padlock", Recap: "torch", Chronicle: "open-book" };
   let page = $state("Our notes");
 </script>
 
@@ -34,5 +34,5 @@
     <p class="bad" role="alert">{explain(error)}</p>
   {/await}
 {:else}
-  <Notes {screen} />
+  {#key page}<Notes {screen} secret={page === "My notes"} />{/key}
 {/if}

@@ -1,16 +1,43 @@
 <script lang="ts">
   import Icon from "../../ui/Icon.svelte";
+  import type { Screen } from "../../wire";
   import { useTable } from "../connection.svelte";
-  import { unsent } from "../prompts/unsent.svelte";
+  import Composer from "./Composer.svelte";
+  import TypedLine from "./TypedLine.svelte";
+  import { bookmark, countRead, fromOthers } from "./unread";
+
+  /** `unread` counts what others have typed since the end of the log was last in sight. */
+  let { screen, unread = $bindable() }: { screen: Screen; unread: number } = $props();
 
   const table = useTable();
+  const READ = `delve.read.${table.id}`;
   let numbers = $state(true);
-  let following = true;
+  let following = $state(true);
+  let height = $state(0);
+  let visibility = $state<Document["visibilityState"]>();
+  let composer: Composer;
   const lines = $derived(table.lines.filter((line) => numbers || line.tone !== "aside"));
+  const me = $derived(screen.me);
+  const heard = $derived(fromOthers(table.lines, me));
+
+  // A log that is sent afresh has new numbers, so the place is then found by its bookmark.
+  let lastRead: number | undefined;
+  $effect(() => {
+    const inSight = height && following && visibility === "visible";
+    const read = inSight
+      ? heard.length
+      : heard.findIndex(({ n }) => n === lastRead) + 1 || countRead(heard, Number(localStorage.getItem(READ)));
+    if (read && heard[read - 1].n !== lastRead) localStorage.setItem(READ, String(bookmark(heard, read)));
+    lastRead = heard[read - 1]?.n;
+    unread = heard.length - read;
+  });
 
   function follow(log: HTMLElement) {
     const toEnd = () => following && log.scrollTo(0, log.scrollHeight);
-    const resized = new ResizeObserver(toEnd);
+    const resized = new ResizeObserver(() => {
+      height = log.clientHeight;
+      toEnd();
+    });
     resized.observe(log);
     $effect(() => void (lines && toEnd()));
     return () => resized.disconnect();
@@ -22,15 +49,9 @@
     following = scrollHeight - scrollTop - clientHeight < 60 || (following && scrollTop >= top);
     top = scrollTop;
   }
-
-  async function say(event: Event) {
-    event.preventDefault();
-    const said = unsent.chat;
-    unsent.chat = "";
-    following = true;
-    if (said.trim() && !(await table.send({ command: "say", text: said }))) unsent.chat = said + unsent.chat;
-  }
 </script>
+
+<svelte:document bind:visibilityState={visibility} />
 
 <!-- The announcer reads out what is new, wherever the log is. -->
 <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
@@ -47,18 +68,8 @@
     {#if line.tone === "heading"}
       <h3><Icon name={line.icon} /> {line.speaker}</h3>
       <p class="story">{line.text}</p>
-    {:else if line.tone === "chat" && line.icon}
-      {const [working, comment] = $derived(line.text.split("\n"))}
-      <!-- A repeated roll has a total for each throw. -->
-      {#each [...working.matchAll(/(.+?) = (-?\d+)(?:; |$)/g)] as [, dice, total], index (index)}
-        <p class="roll">
-          <Icon name={line.icon} size="1.7em" />
-          <span class="grow">
-            {#if !index}<b>{line.speaker}</b> rolls <i>{comment}</i><br />{/if}<span class="faint">{dice}</span>
-          </span>
-          <strong>{total}</strong>
-        </p>
-      {/each}
+    {:else if line.person || line.tone === "chat"}
+      <TypedLine {line} reply={line.to && line.person !== me ? () => composer.replyTo(line.to!) : undefined} />
     {:else if line.breakdown}
       <details class={line.tone}>
         <summary>{line.text}</summary>
@@ -77,9 +88,10 @@
     <p class="story faint"><i>The story will be written here. Meanwhile, say hello below.</i></p>
   {/each}
 </div>
-<form class="row" onsubmit={say}>
-  <input class="grow" aria-label="Chat" placeholder="Chat, or /roll d6" maxlength="1000" bind:value={unsent.chat} />
-  <button class="button">Send</button>
+{#if unread && !following}
+  <button class="button primary" onclick={() => (following = true)}>{unread} unread below</button>
+{/if}
+<Composer {screen} sent={() => (following = true)} bind:this={composer}>
   <button
     type="button"
     class="button"
@@ -90,12 +102,12 @@
   >
     <Icon name="rolling-dices" />
   </button>
-</form>
+</Composer>
 
 <style>
   .log {
     flex: 1;
-    min-height: 120px;
+    min-height: 80px;
     overflow-y: auto;
     font-size: 0.98rem;
   }
@@ -122,27 +134,11 @@
     color: var(--faint);
     font-size: 0.86em;
   }
-  .chat,
   .secret {
     padding: 4px 8px;
-    border-left: 3px solid var(--friend);
+    border-left: 3px solid var(--bad);
     border-radius: 4px;
     background: var(--raised);
-  }
-  .roll {
-    display: flex;
-    align-items: center;
-    gap: 8px;
-    padding: 4px 8px;
-    border: 1px solid var(--gold);
-    border-radius: 9px;
-  }
-  .roll strong {
-    color: var(--gold);
-    font-size: 1.5em;
-  }
-  .secret {
-    border-color: var(--bad);
   }
   @keyframes arrive {
     from {

@@ -1,16 +1,18 @@
 <script lang="ts">
+  import { untrack } from "svelte";
   import { explain } from "../../api";
   import Loading from "../../ui/Loading.svelte";
   import type { JournalEntryView, Screen } from "../../wire";
   import { useTable } from "../connection.svelte";
 
-  let { screen }: { screen: Screen } = $props();
+  /** These are the shared notes or, if `secret`, the ones that only their writer can read. */
+  let { screen, secret }: { screen: Screen; secret: boolean } = $props();
 
   const table = useTable();
-  const UNSENT = `delve.journal.${table.id}`;
+  const UNSENT = untrack(() => `delve.${secret ? "notes" : "journal"}.${table.id}`);
   const changes = $derived(screen.journal_changes);
   const mayWrite = $derived(
-    screen.host || screen.chairs.some((seat) => [seat.person, seat.lender].includes(screen.me)),
+    secret || screen.host || screen.chairs.some((seat) => [seat.person, seat.lender].includes(screen.me)),
   );
   let entries = $state.raw<JournalEntryView[]>();
   let text = $state(localStorage.getItem(UNSENT) ?? "");
@@ -22,7 +24,7 @@
   $effect(() => (text ? localStorage.setItem(UNSENT, text) : localStorage.removeItem(UNSENT)));
   $effect(() => {
     const asked = changes;
-    table.fetch<JournalEntryView[]>("/journal").then(
+    table.fetch<JournalEntryView[]>(secret ? "/private-notes" : "/journal").then(
       (found) => asked === changes && (entries = found.reverse()),
       (error) => (failure = explain(error)),
     );
@@ -31,7 +33,7 @@
   async function write(words: string, entry = "", was: string | null = null, struck = false) {
     if (busy) return false;
     busy = true;
-    failure = await table.attempt({ command: "write", text: words, entry, was, struck });
+    failure = await table.attempt({ command: "write", text: words, entry, was, struck, private: secret });
     busy = false;
     return !failure;
   }
@@ -54,12 +56,17 @@
     <textarea
       class="story"
       aria-label="A new entry"
-      placeholder="Names, clues, debts and promises. Everyone at the table can read it."
+      placeholder={secret ? "Plans and suspicions." : "Names, clues, debts and promises."}
       rows="3"
       maxlength="4000"
       required
       bind:value={text}></textarea>
-    <p><button class="button primary">Write it down</button></p>
+    <p class="row">
+      <button class="button primary">Write it down</button>
+      <span class="faint">
+        {secret ? "Only you can read these." : "Everyone at the table can read these. Secrets go in My notes."}
+      </span>
+    </p>
   </form>
 {/if}
 {#if failure}<p class="bad" role="alert">{failure}</p>{/if}
@@ -100,9 +107,11 @@
 {:else}
   {#if entries}
     <p class="faint">
-      The pages are still blank. {mayWrite
-        ? "What you write here greets everyone after a break."
-        : "Take a seat to write in them."}
+      The pages are still blank. {secret
+        ? ""
+        : mayWrite
+          ? "What you write here greets everyone after a break."
+          : "Take a seat to write in them."}
     </p>
   {:else if !failure}<Loading text="Opening the journal…" />{/if}
 {/each}

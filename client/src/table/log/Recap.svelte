@@ -2,6 +2,7 @@
   import Icon from "../../ui/Icon.svelte";
   import type { MultiverseView, Recap, Screen, AdventurersView } from "../../wire";
   import { playerOf } from "../seats/seats";
+  import { wordsOf } from "./words";
 
   let { screen, recap }: { screen: Screen; recap: Recap } = $props();
 
@@ -26,8 +27,9 @@
   {#if lines.length}<h3>{recap.missed ? "While you were away" : "The story so far"}</h3>{/if}
   {#each lines as line, index (index)}
     <p class="brief">
+      {#if line.private}<i class="bad">Secret. {line.private}.</i>{/if}
       {#if line.speaker}<b>{line.speaker}:</b>{/if}
-      {line.text}
+      {wordsOf(line)}
     </p>
   {/each}
   {#if recap.journal.length}<h3>From the journal</h3>{/if}

@@ -17,7 +17,10 @@
   }
 </script>
 
-<button class={["button", { primary }]} onclick={open}><Icon name={form.icon} /> <b>{form.title}…</b></button>
+<!-- The composer narrates. Its older form is still offered, for programs that use the API. -->
+{#if form.type !== "narrate"}<button class={["button", { primary }]} onclick={open}>
+    <Icon name={form.icon} /> <b>{form.title}…</b>
+  </button>{/if}
 
 <style>
   .primary {

@@ -16,7 +16,6 @@ export const unsent = $state({
   filling: undefined as Filling | undefined,
   /** The form that was sent last. If its question keeps its id, it was only proposed and has not carried. */
   proposed: undefined as Filling | undefined,
-  chat: "",
   detail: "",
   name: "",
 });
