@@ -1,5 +1,6 @@
 <script lang="ts">
   import { tick } from "svelte";
+  import ShowTo from "../pictures/ShowTo.svelte";
   import { useTable } from "../table/connection.svelte";
   import { isReferee } from "../table/seats/seats";
   import type { Screen } from "../wire";
@@ -71,6 +72,7 @@
       staged={close}
     >
       {#if isReferee(screen)}<button class="button" onclick={() => turn(() => (tool = "packs"))}>Packs</button>{/if}
+      <ShowTo />
       <button class="button" onclick={() => turn(() => (tool = "deleted"))}>Deleted cards</button>
     </CardIndex>
   {/if}

@@ -2,6 +2,7 @@
   import { explain } from "../api";
   import { warn } from "../notices.svelte";
   import Picture from "../pictures/Picture.svelte";
+  import ShowTo from "../pictures/ShowTo.svelte";
   import { useTable } from "../table/connection.svelte";
   import Icon from "../ui/Icon.svelte";
   import Loading from "../ui/Loading.svelte";
@@ -42,6 +43,7 @@
   <button class="button" onclick={back}>‹ Back</button>
   <span class="grow"></span>
   {#if card?.source}<button class="button" onclick={() => edit(card)}><Icon name="quill-ink" /> Edit</button>{/if}
+  {#if card?.source}<ShowTo {card} />{/if}
   {#if card}<StageButton {card} {staged} primary />{/if}
 </div>
 {#if page.failure}<p class="bad" role="alert">{page.failure}</p>{/if}

@@ -1,11 +1,13 @@
 <script lang="ts">
   import { explain } from "../api";
   import { GAMES } from "../games";
+  import Picture from "../pictures/Picture.svelte";
+  import PictureInput from "../pictures/PictureInput.svelte";
   import Dialog from "../ui/Dialog.svelte";
   import Icon from "../ui/Icon.svelte";
   import Loading from "../ui/Loading.svelte";
   import type { HeroSummary, RosterEntry } from "../wire";
-  import { ask, attempt, fetched, keep, type AnyHero } from "./api";
+  import { ask, attempt, fetched, keep, tableHere, type AnyHero } from "./api";
   import Builder from "./Builder.svelte";
   import { halfBuilt } from "./building.svelte";
   import HeroDownloads from "./HeroDownloads.svelte";
@@ -41,6 +43,19 @@
     return (!over && !!(await pick?.(hero))) || kept;
   }
 
+  async function play({ hero, picture }: RosterEntry) {
+    if ((await pick?.(hero)) && picture)
+      await attempt(() => ask(`/tables/${tableHere}/pictures`, { subject: `hero:${hero.name}`, picture }, "PUT"));
+  }
+
+  /** Changes are sent in order, since a dragged circle makes many. */
+  let sending: Promise<unknown> = Promise.resolve();
+  function setPicture(entry: RosterEntry, picture: string) {
+    if (shown?.id === entry.id) shown = { ...entry, picture };
+    const send = () => ask(`/heroes/${game}/roster/${entry.id}/picture`, { picture }, "PUT");
+    sending = sending.then(() => attempt(send)).then(refresh);
+  }
+
   async function finish(hero: AnyHero) {
     const safe = await arrive(hero, building?.editing);
     // The builder drops its draft first.
@@ -73,7 +88,7 @@
       <li>
         <button class="button grow" onclick={() => (shown = entry)}>
           <span class="spoken">Sheet of</span>
-          <span class="face"><Icon name={hero.icon} size="38px" /></span>
+          <span class="face"><Picture id={entry.picture} size="token" icon={hero.icon} width="38px" /></span>
           <span>
             <b class="story">{hero.name}</b>
             <small class="faint">{title}</small>
@@ -85,7 +100,7 @@
           </span>
         </button>
         {#if pick && !mistake}
-          <button class="button primary" aria-label="Play {hero.name}" onclick={() => pick(hero)}>Play</button>
+          <button class="button primary" aria-label="Play {hero.name}" onclick={() => play(entry)}>Play</button>
         {/if}
       </li>
     {/each}
@@ -113,9 +128,15 @@
         <Icon name="quill-ink" />
         {entry.due.length ? "Make choices" : "Edit"}
       </button>
-      <HeroDownloads {game} hero={entry.hero} />
+      <HeroDownloads {game} hero={entry.hero} picture={entry.picture} />
       <button class="button" onclick={() => remove(entry)}>Remove</button>
     </div>
+    <PictureInput
+      id={entry.picture}
+      round
+      path="/heroes/{game}/roster/{entry.id}/picture"
+      onchange={(picture) => shown && setPicture(entry, picture)}
+    />
     {#if entry.mistake}
       <p>This does not fit the rules in use here. See {entry.mistake.replaceAll("_", " ")}</p>
       <p>Ask the host to add the pack that it needs, or edit it.</p>

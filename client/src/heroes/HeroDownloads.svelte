@@ -2,13 +2,13 @@
   import Icon from "../ui/Icon.svelte";
   import { save, type AnyHero } from "./api";
 
-  let { game, hero }: { game: string; hero: AnyHero } = $props();
+  let { game, hero, picture }: { game: string; hero: AnyHero; picture?: string } = $props();
 
   let printing = $state(false);
 
   async function print() {
     printing = true;
-    await save(game, hero, "sheet");
+    await save(game, hero, "sheet", picture);
     printing = false;
   }
 </script>

@@ -7,7 +7,7 @@
   import HeroDownloads from "./HeroDownloads.svelte";
 
   /** This takes a Hero away from the table, as they stand. */
-  let props: { game: string; hero: object } = $props();
+  let props: { game: string; hero: object; picture?: string } = $props();
 
   const hero = $derived(props.hero as AnyHero);
   let namesakes = $state.raw<RosterEntry[]>([]);
@@ -15,7 +15,7 @@
 
   async function write(over?: RosterEntry) {
     namesakes = [];
-    const kept = await keep(props.game, hero, over);
+    const kept = await keep(props.game, hero, over, props.picture);
     if (kept && kept !== "beside") warn(`${hero.name} is ${over ? "updated" : "kept"} in your roster.`);
   }
 
@@ -33,7 +33,7 @@
 
 <div class="row">
   <button class="button" disabled={busy} onclick={begin}><Icon name="bookmarklet" /> Keep in my roster</button>
-  <HeroDownloads game={props.game} {hero} />
+  <HeroDownloads game={props.game} {hero} picture={props.picture} />
 </div>
 
 {#if namesakes.length}

@@ -57,31 +57,35 @@ export async function attempt(work: () => Promise<unknown>) {
 
 /**
  * This keeps a Hero in the roster, as a new one or `over` an old one. If that has changed or gone since, both are kept.
+ * Without a `picture`, the old one's stays.
  */
-export async function keep(game: string, hero: AnyHero, over?: RosterEntry) {
+export async function keep(game: string, hero: AnyHero, over?: RosterEntry, picture?: string) {
   const path = `/heroes/${game}/roster`;
   let kept: "added" | "updated" | "beside" | undefined;
+  const add = async () => (await fetched<{ id: string }>(path, hero)).id;
   await attempt(async () => {
+    let id = over?.id;
     try {
       if (over) await ask(`${path}/${over.id}`, hero, "PUT", { edition: over.edition });
-      else await ask(path, hero);
+      else id = await add();
       kept = over ? "updated" : "added";
     } catch (error) {
       if (!over || !(error instanceof Refused)) throw error;
-      await ask(path, hero);
+      id = await add();
       kept = "beside";
       warn(
         `${over.hero.name} was changed somewhere else meanwhile, so this version is kept as a new one in your roster.`,
       );
     }
+    if (picture) await ask(`${path}/${id}/picture`, { picture }, "PUT");
   });
   return kept;
 }
 
-export function save(game: string, hero: AnyHero, as: "file" | "sheet") {
+export function save(game: string, hero: AnyHero, as: "file" | "sheet", picture = "") {
   const paper = /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4";
   return attempt(async () => {
-    const response = await ask(`/heroes/${game}/${as}`, hero, "POST", as === "sheet" ? { paper } : {});
+    const response = await ask(`/heroes/${game}/${as}`, hero, "POST", as === "sheet" ? { paper, picture } : {});
     download(`${hero.name}.${as === "sheet" ? "pdf" : "toml"}`, await response.blob());
   });
 }

@@ -1,6 +1,8 @@
 <script lang="ts">
   import { untrack } from "svelte";
   import { GAMES } from "../games";
+  import PictureLayer from "../pictures/PictureLayer.svelte";
+  import { providePictures } from "../pictures/subjects.svelte";
   import { Connection, provideTable } from "../table/connection.svelte";
   import Proposal from "../table/prompts/Proposal.svelte";
   import Loading from "../ui/Loading.svelte";
@@ -10,6 +12,7 @@
   let { id }: { id: string } = $props();
 
   const table = provideTable(new Connection(untrack(() => id)));
+  providePictures(() => table.screen?.pictures);
   const game = $derived(table.screen?.view.game);
   const pack = $derived(table.screen?.pack);
   const myMove = $derived(table.screen?.questions.some((question) => question.blocking));
@@ -39,6 +42,7 @@
     <Loading text="Setting the table…" whole />
   {:then Game}
     <Game screen={table.screen} view={table.screen.view} />
+    <PictureLayer screen={table.screen} />
   {:catch}
     <Notice message="The table could not be loaded. Check that the host's program is running." retry />
   {/await}

@@ -1,17 +1,26 @@
 <script lang="ts">
+  import { onMount } from "svelte";
   import { explain } from "../api";
+  import { frontmost } from "../ui/aboveDialogs";
   import Icon from "../ui/Icon.svelte";
   import Cropper from "./Cropper.svelte";
-  import { upload } from "./fetching";
+  import { pastedFile, upload } from "./fetching";
   import Picture from "./Picture.svelte";
 
   /**
    * This takes a picture that is chosen, photographed, pasted or dropped anywhere in its dialog, and gives back its id.
    * With `round`, a person also places its token's circle. `busy` is true while a picture is on its way, and `path`
-   * sends it somewhere other than this table.
+   * sends it somewhere other than this table. `first` is a file that it begins by taking.
    */
-  type Props = { id?: string; round?: boolean; busy?: boolean; path?: string; onchange?: (id: string) => void };
-  let { id = $bindable(), round = false, busy = $bindable(), path, onchange }: Props = $props();
+  type Props = {
+    id?: string;
+    round?: boolean;
+    busy?: boolean;
+    path?: string;
+    first?: File;
+    onchange?: (id: string) => void;
+  };
+  let { id = $bindable(), round = false, busy = $bindable(), path, first, onchange }: Props = $props();
 
   let trouble = $state("");
   let over = $state(false);
@@ -36,6 +45,8 @@
     if (latest === file) busy = false;
   }
 
+  onMount(() => void take(first));
+
   async function chosen({ currentTarget: input }: { currentTarget: HTMLInputElement }) {
     await take(input.files?.[0]);
     input.value = "";
@@ -44,16 +55,13 @@
   function listen(element: HTMLElement) {
     const area = element.closest("dialog") ?? document.body;
     const listening = new AbortController();
-    const inFront = () => ([...document.querySelectorAll("dialog:modal")].at(-1) ?? document.body) === area;
+    const inFront = () => frontmost() === area;
     const on = <K extends keyof DocumentEventMap>(type: K, handle: (event: DocumentEventMap[K]) => void) =>
       document.addEventListener(type, (event) => inFront() && handle(event), { signal: listening.signal });
     on("paste", (event) => {
-      const { files, types } = event.clipboardData!;
-      // A word processor copies a picture of its text along with the text.
-      const typing = types.includes("text/plain") && (event.target as Element).matches("input, textarea");
-      if (!files.length || typing) return;
-      event.preventDefault();
-      take(files[0]);
+      const file = pastedFile(event);
+      if (file) event.preventDefault();
+      take(file);
     });
     on("dragover", (event) => {
       over = event.dataTransfer!.types.includes("Files");
@@ -70,7 +78,7 @@
   }
 </script>
 
-<div class={["stack", "zone", { over }]} role="group" aria-label="Picture" {@attach listen}>
+<div class={["stack", "zone", { over }]} role="group" aria-label="Picture" data-takes-pictures {@attach listen}>
   {#if id && round}
     <Cropper {id} {change} />
   {:else if id}

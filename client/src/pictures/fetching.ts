@@ -51,3 +51,9 @@ export async function upload(file: Blob, path = `/tables/${tableHere}/pictures`)
     throw new Refused(`That file is ${Math.ceil(file.size / 1e6)} MB, and a picture may have ${MOST_MEGABYTES} MB.`);
   return (await (await ask(path, file)).json()).id;
 }
+
+/** A word processor copies a picture of its text along with the text, and in a text box it is the text that is meant. */
+export function pastedFile({ clipboardData, target }: ClipboardEvent): File | undefined {
+  const typing = clipboardData?.types.includes("text/plain") && (target as Element).matches?.("input, textarea");
+  return typing ? undefined : clipboardData?.files[0];
+}

@@ -2,6 +2,7 @@
   import { untrack } from "svelte";
   import { explain } from "../api";
   import { GAMES } from "../games";
+  import { providePictures } from "../pictures/subjects.svelte";
   import Dialog from "../ui/Dialog.svelte";
   import Icon from "../ui/Icon.svelte";
   import type { Replay } from "../wire";
@@ -44,6 +45,7 @@
     return () => clearInterval(timer);
   });
   const go = (to: number) => ([at, playing] = [Math.max(0, Math.min(last, to)), false]);
+  providePictures(() => undefined);
 </script>
 
 <Dialog title={which === "worst" ? "The worst fight" : "A typical fight"} icon="eye-target" wide {close}>

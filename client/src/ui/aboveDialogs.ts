@@ -5,8 +5,11 @@
 const dialogs: HTMLDialogElement[] = [];
 const floating = new Set<HTMLElement>();
 
+/** This returns the topmost dialog, or the page if none is open. */
+export const frontmost = (): HTMLElement => dialogs.findLast((dialog) => dialog.isConnected) ?? document.body;
+
 function lift(element: HTMLElement) {
-  (dialogs.findLast((dialog) => dialog.isConnected) ?? document.body).append(element);
+  frontmost().append(element);
   element.showPopover?.();
 }
 

@@ -257,3 +257,8 @@ def test_a_host_who_is_not_the_referee_exports_no_hidden_picture(any_evening):
     evening.show("Bob", picture=evening.upload("Rex")).raise_for_status()
     lines = gzip.decompress(web.get(f"{evening.path}/export").content)
     assert b'"held_picture"' not in lines and b'"type":"handout"' not in lines
+
+
+def test_a_picture_meant_for_something_that_has_gone_is_not_put_on_its_successor(any_evening):
+    placing = {"subject": any_evening.hero().id, "name": "Somebody else", "picture": any_evening.upload("Rex")}
+    assert "no longer in view" in refusal(any_evening.send("Rex", "PUT", "/pictures", json=placing))[1]

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import FaceButton from "../../pictures/FaceButton.svelte";
   import { offers, useTable } from "../../table/connection.svelte";
   import AnswerButtons from "../../table/prompts/AnswerButtons.svelte";
   import Chip from "../../ui/Chip.svelte";
@@ -14,7 +15,14 @@
   const rulings = $derived(offers(table.questions("rulings"), "monster", monster.id));
 </script>
 
-<p class="story"><i>{monster.text}</i></p>
+<div class="who">
+  <FaceButton
+    subject={{ id: monster.id, name: monster.name }}
+    icon={monster.icon}
+    width={table.screen?.pictures?.[monster.id] ? "84px" : "40px"}
+  />
+  <p class="story"><i>{monster.text}</i></p>
+</div>
 {#if monster.intention}<p><b>This turn:</b> {monster.intention.text}</p>{/if}
 <p class="row">
   <Hearts now={monster.health} full={monster.full_health} />
@@ -36,3 +44,11 @@
 </p>
 {#if attacks.length}<div class="row"><AnswerButtons of={attacks} done={close} /></div>{/if}
 {#if rulings.length}<div class="row"><AnswerButtons of={rulings} /></div>{/if}
+
+<style>
+  .who {
+    display: flex;
+    align-items: center;
+    gap: 12px;
+  }
+</style>

@@ -1,4 +1,6 @@
 <script lang="ts">
+  import Picture from "../../pictures/Picture.svelte";
+  import { takesPicture, usePictures } from "../../pictures/subjects.svelte";
   import Hearts from "../../ui/Hearts.svelte";
   import Icon from "../../ui/Icon.svelte";
   import type { MonsterView, Sheet } from "../../wire";
@@ -6,6 +8,7 @@
   type Props = { figure: Sheet | MonsterView; mine: boolean; threatens: boolean; active: boolean; inspect: () => void };
   let { figure, mine, threatens, active, inspect }: Props = $props();
 
+  const pictures = usePictures();
   const monster = $derived("nature" in figure ? figure : undefined);
   const facts = $derived([
     monster ? `${monster.boss ? "the boss" : "foe"}, Defense ${monster.defense}` : mine ? "you" : "friend",
@@ -23,10 +26,11 @@
 <button
   class={{ monster, active, boss: monster?.boss, down: !figure.standing, unseen: monster?.hidden }}
   onclick={inspect}
+  {...pictures() && takesPicture({ id: figure.id, name: figure.name, role: monster ? undefined : figure.id })}
 >
   {#key health}
     <span class={["disc", { struck: change < 0 }]} aria-hidden="true">
-      <Icon name={figure.icon} size="72%" />
+      <Picture id={pictures()?.[figure.id]} size="token" icon={figure.icon} width="72%" />
       {#if monster}<b class="defense">{monster.defense}</b>{/if}
       <span class="states">
         {#each figure.states as state, index (index)}<span><Icon name={state.icon} size="0.9em" /></span>{/each}
@@ -72,7 +76,13 @@
     color: var(--side);
     box-shadow: var(--shadow);
   }
+  .disc > :global(img) {
+    position: absolute;
+    inset: 0;
+    min-width: 100%;
+  }
   .monster .disc {
+    --picture-radius: 24%;
     border-radius: 28%;
   }
   .boss .disc {

@@ -1,5 +1,6 @@
 <script lang="ts">
   import SaveHero from "../../heroes/SaveHero.svelte";
+  import FaceButton from "../../pictures/FaceButton.svelte";
   import { offers, useTable } from "../../table/connection.svelte";
   import AnswerButtons from "../../table/prompts/AnswerButtons.svelte";
   import Chip from "../../ui/Chip.svelte";
@@ -13,12 +14,18 @@
   let { sheet, record, close }: { sheet: Sheet; record: object; close: () => void } = $props();
 
   const table = useTable();
+  const picture = $derived(table.screen?.pictures?.[sheet.id]);
   const mine = $derived(table.questions("sheet", "habits").filter((question) => question.role === sheet.id));
   const habits = $derived([...new Set(offers(mine, "habit").map(({ button }) => button.subject))]);
   const actions = $derived(["main", "extra", "more", "magic"].flatMap((group) => offers(mine, group)));
 </script>
 
 <p class="row">
+  <FaceButton
+    subject={{ id: sheet.id, name: sheet.name, role: sheet.id }}
+    icon={sheet.icon}
+    width={picture ? "84px" : "40px"}
+  />
   <Term rule="level">Level {sheet.level}</Term>
   {sheet.profile}
   <Hearts now={sheet.health} full={sheet.traits.health} />
@@ -42,7 +49,7 @@
 <div class="cards">
   <AnswerButtons of={[...actions, ...offers(table.questions("settings", "retire"), "retire", sheet.id)]} done={close} />
 </div>
-<SaveHero game="adventurers" hero={record} />
+<SaveHero game="adventurers" hero={record} {picture} />
 {#if habits.length}
   <h3>Standing orders</h3>
   {#each habits as habit (habit)}

@@ -1,4 +1,6 @@
 <script lang="ts">
+  import Face from "../../pictures/Face.svelte";
+  import { takesPicture } from "../../pictures/subjects.svelte";
   import Chip from "../../ui/Chip.svelte";
   import Hearts from "../../ui/Hearts.svelte";
   import Icon from "../../ui/Icon.svelte";
@@ -9,9 +11,9 @@
 </script>
 
 <article class={["panel stack", { down: sheet.state !== "conscious" }]} aria-label={sheet.name}>
-  <button class="head" onclick={open}>
+  <button class="head" onclick={open} {...takesPicture({ id: sheet.id, name: sheet.name, role: sheet.id })}>
     <span class="spoken">Record sheet of</span>
-    <span class="face"><Icon name={sheet.icon} size="36px" /></span>
+    <span class="face"><Face of={sheet.id} icon={sheet.icon} width="36px" /></span>
     <span class="grow">
       <b class="story">{sheet.name}</b>
       <small class="faint">Level {sheet.level} {sheet.profile} · {player}</small>

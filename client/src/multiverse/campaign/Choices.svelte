@@ -1,5 +1,7 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
+  import FaceButton from "../../pictures/FaceButton.svelte";
+  import { personNamed } from "../../pictures/subjects.svelte";
   import { offers, useTable, type Offer } from "../../table/connection.svelte";
   import AnswerButtons from "../../table/prompts/AnswerButtons.svelte";
   import FormButton from "../../table/prompts/FormButton.svelte";
@@ -68,7 +70,11 @@
 {#snippet people()}
   {#each journey.people as person (person.name)}
     <article class="stack">
-      {@render introduce(person)}
+      {const width = $derived(table.screen?.pictures?.[personNamed(person.name).id] ? "64px" : "1.5em")}
+      <p class="story person">
+        <FaceButton subject={personNamed(person.name)} icon={person.icon} {width} />
+        <span><b>{person.name}.</b> {person.text}</span>
+      </p>
       {#if about("topic", person.name).length}<div class="cards">
           <AnswerButtons of={about("topic", person.name)} />
         </div>{/if}
@@ -168,5 +174,10 @@
     .hand {
       display: none;
     }
+  }
+  .person {
+    display: flex;
+    align-items: center;
+    gap: 8px;
   }
 </style>

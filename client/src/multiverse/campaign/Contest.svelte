@@ -1,10 +1,11 @@
 <script lang="ts">
   import { tick } from "svelte";
   import { showNews } from "../../focus";
+  import Face from "../../pictures/Face.svelte";
+  import { personNamed } from "../../pictures/subjects.svelte";
   import { offers, useTable } from "../../table/connection.svelte";
   import AnswerButtons from "../../table/prompts/AnswerButtons.svelte";
   import PartyChoices from "../../table/prompts/PartyChoices.svelte";
-  import Icon from "../../ui/Icon.svelte";
   import type { MultiverseView, ContestView } from "../../wire";
   import { showTerm } from "../compendium";
   import { partyQuestion } from "./asked";
@@ -24,7 +25,7 @@
 </script>
 
 <section bind:this={section} class="stack" aria-label="Social conflict">
-  <h3><Icon name={contest.who.icon} size="1.5em" /> {contest.who.name}</h3>
+  <h3><Face of={personNamed(contest.who.name).id} icon={contest.who.icon} width="1.5em" /> {contest.who.name}</h3>
   {#if contest.said}<blockquote class="story" aria-live="polite">“{contest.said}”</blockquote>{/if}
   {#if contest.demanding}
     <AnswerButtons of={offers(asked, "demand")} />

@@ -1,6 +1,9 @@
 <script lang="ts">
+  import FaceButton from "../../pictures/FaceButton.svelte";
+  import { SCENE } from "../../pictures/subjects.svelte";
   import { offers, useTable } from "../../table/connection.svelte";
   import AnswerButtons from "../../table/prompts/AnswerButtons.svelte";
+  import { isReferee } from "../../table/seats/seats";
   import Icon from "../../ui/Icon.svelte";
   import type { MultiverseView } from "../../wire";
   import { showTerm } from "../compendium";
@@ -18,6 +21,13 @@
 
 <section class="panel stack" aria-label="The adventure">
   {#if journey}
+    <!-- A map takes the place of the scene, so its picture is here. -->
+    {#if (view.map || journey.region) && (table.screen?.pictures?.[SCENE] || isReferee(table.screen!))}
+      <p class="row scene">
+        <FaceButton subject={{ id: SCENE, name: journey.scene.name }} icon={journey.scene.icon} width="24px" whole />
+        {journey.scene.name}
+      </p>
+    {/if}
     <details>
       <summary><Icon name={journey.hook.icon} /> <b>{journey.hook.name}</b></summary>
       <p class="story">{journey.hook.text}</p>
@@ -56,5 +66,8 @@
   }
   b {
     color: var(--ink);
+  }
+  .scene {
+    --picture-height: 120px;
   }
 </style>

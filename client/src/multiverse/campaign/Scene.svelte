@@ -1,6 +1,8 @@
 <script lang="ts">
   import { tick } from "svelte";
   import { showNews } from "../../focus";
+  import FaceButton from "../../pictures/FaceButton.svelte";
+  import { SCENE } from "../../pictures/subjects.svelte";
   import { offers, useTable } from "../../table/connection.svelte";
   import AnswerButtons from "../../table/prompts/AnswerButtons.svelte";
   import Waiting from "../../table/prompts/Waiting.svelte";
@@ -33,7 +35,11 @@
 {#key shown.name}
   <section class="panel stack" aria-label="Your move">
     <header class={ending?.outcome}>
-      <Icon name={shown.icon} size="clamp(44px, 9vw, 84px)" />
+      {#if ending}
+        <Icon name={shown.icon} size="clamp(44px, 9vw, 84px)" />
+      {:else}
+        <FaceButton subject={{ id: SCENE, name: shown.name }} icon={shown.icon} width="clamp(44px, 9vw, 84px)" whole />
+      {/if}
       <h2>{shown.name}</h2>
     </header>
     {#if opening && !ending}<p class="story"><i>{journey.hook.text}</i></p>{/if}
@@ -86,5 +92,10 @@
       opacity: 0;
       transform: scale(0.9);
     }
+  }
+  header:has(:global(img)) {
+    --picture-height: 28dvh;
+    flex-direction: column;
+    gap: 4px;
   }
 </style>

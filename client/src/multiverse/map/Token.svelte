@@ -1,10 +1,13 @@
 <script lang="ts">
+  import { actorAsSubject, takesPicture, usePictures } from "../../pictures/subjects.svelte";
+  import TokenPicture from "../../pictures/TokenPicture.svelte";
   import { iconUrl } from "../../ui/icons";
   import type { ActorView } from "../../wire";
   import { xy } from "./squares";
 
   let { actor, active, picked }: { actor: ActorView; active: boolean; picked: boolean } = $props();
 
+  const pictures = usePictures();
   const [x, y] = $derived(xy(actor.square));
   const hits = $derived(actor.hits?.now);
   const share = $derived(
@@ -28,17 +31,25 @@
   style:transform="translate({x + actor.size / 2}px, {y + actor.size / 2}px) scale({actor.size *
     (actor.below ? 0.7 : 1)})"
   data-name={actor.name}
+  {...pictures() && takesPicture(actorAsSubject(actor))}
 >
   <title>{actor.name}</title>
   <rect class="base" x="-0.44" y="-0.44" width="0.88" height="0.88" rx={actor.side === "adversaries" ? 0.18 : 0.44} />
-  <use
-    href={iconUrl(actor.fate === "surrendered" ? "flying-flag" : actor.icon)}
-    x="-0.33"
-    y="-0.35"
-    width="0.66"
-    height="0.66"
-    transform={down && actor.fate !== "surrendered" ? "rotate(80)" : undefined}
-  />
+  <TokenPicture
+    id={actor.fate === "surrendered" ? "" : pictures()?.[actor.id]}
+    size={0.79}
+    rounding={actor.side === "adversaries" ? "17%" : "50%"}
+    transform={down ? "rotate(90)" : undefined}
+  >
+    <use
+      href={iconUrl(actor.fate === "surrendered" ? "flying-flag" : actor.icon)}
+      x="-0.33"
+      y="-0.35"
+      width="0.66"
+      height="0.66"
+      transform={down && actor.fate !== "surrendered" ? "rotate(80)" : undefined}
+    />
+  </TokenPicture>
   {#if !actor.fate}
     <rect class="bar" x="-0.4" y="0.36" width="0.8" height="0.12" rx="0.05" />
     <rect class={["hits", { low: share <= 0.5 }]} x="-0.4" y="0.36" width={0.8 * share} height="0.12" rx="0.05" />

@@ -1,5 +1,6 @@
 <script lang="ts">
-  import Icon from "../../ui/Icon.svelte";
+  import Face from "../../pictures/Face.svelte";
+  import { actorAsSubject, takesPicture } from "../../pictures/subjects.svelte";
   import type { ActorView } from "../../wire";
   import { useFocus } from "../focus.svelte";
 
@@ -9,9 +10,9 @@
   const focus = useFocus();
 </script>
 
-<button onclick={() => (focus.sheet = actor.id)}>
+<button onclick={() => (focus.sheet = actor.id)} {...takesPicture(actorAsSubject(actor))}>
   <span class="spoken">Sheet of</span>
-  <span class={actor.side}><Icon name={actor.icon} size="32px" /></span>
+  <span class={actor.side}><Face of={actor.id} icon={actor.icon} width="32px" /></span>
   <span><b class="story">{actor.name}</b><span class="spoken">,</span><small class="faint">{note}</small></span>
 </button>
 

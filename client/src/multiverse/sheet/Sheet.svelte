@@ -1,5 +1,7 @@
 <script lang="ts">
   import SaveHero from "../../heroes/SaveHero.svelte";
+  import FaceButton from "../../pictures/FaceButton.svelte";
+  import { actorAsSubject } from "../../pictures/subjects.svelte";
   import { offers, useTable } from "../../table/connection.svelte";
   import AnswerButtons from "../../table/prompts/AnswerButtons.svelte";
   import Chip from "../../ui/Chip.svelte";
@@ -14,6 +16,7 @@
   let { actor, fighting }: { actor: ActorView; fighting: boolean } = $props();
 
   const [table, focus] = [useTable(), useFocus()];
+  const picture = $derived(table.screen?.pictures?.[actor.id]);
   const orders = $derived([...table.questions("orders", "retire"), ...table.questions("camp").slice(-1)]);
   const habits = $derived(offers(orders, "habit", actor.id));
   const common = (id: string) => Number(["Humanoid", "Heroics"].includes(compendium.blocks[id].origin));
@@ -26,7 +29,10 @@
   );
 </script>
 
-<p class="story"><b>{actor.title}.</b> <i>{actor.text}</i></p>
+<div class="who">
+  <FaceButton subject={actorAsSubject(actor)} icon={actor.icon} width={picture ? "84px" : "40px"} />
+  <p class="story"><b>{actor.title}.</b> <i>{actor.text}</i></p>
+</div>
 <Vitals {actor} {fighting} />
 {#if actor.sheet}
   <ActorKnot {actor} sheet={actor.sheet} />
@@ -62,7 +68,15 @@
     </div>
   {/each}
 {/if}
-{#if actor.sheet?.record}<SaveHero game="multiverse" hero={actor.sheet.record} />{/if}
+{#if actor.sheet?.record}<SaveHero game="multiverse" hero={actor.sheet.record} {picture} />{/if}
 <div class="row">
   <AnswerButtons of={[...offers(orders, "bench", actor.id), ...offers(orders, "retire", actor.id)]} />
 </div>
+
+<style>
+  .who {
+    display: flex;
+    align-items: center;
+    gap: 12px;
+  }
+</style>

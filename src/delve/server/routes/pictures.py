@@ -65,6 +65,8 @@ class PictureChoice(Struct, forbid_unknown_fields=True):
 class Placing(PictureChoice):
     subject: Annotated[str, Meta(max_length=200)]
     """This is an actor's id, `scene`, `person:` and a name, or `hero:` and the name of one's own Hero."""
+    name: str = ""
+    """With this, the change is refused unless the subject still has that name, as when the scene has moved on."""
 
 
 async def may_upload(request: AnyConnection, _: object) -> None:
@@ -125,10 +127,12 @@ async def roster_picture(
     return await _served(await read_picture(request, app_state, "", picture), picture, size)
 
 
-def _subject(table: Table, person: str, wanted: str) -> Subject:
-    for subject in subjects_in(table.game.id, table.view(person)):
-        is_own = subject.kind == "hero" and table.seating.owner(subject.role) == person
-        if wanted == subject.id or (is_own and wanted == f"hero:{subject.name}"):
+def _subject(table: Table, person: str, placing: Placing) -> Subject:
+    # A Hero who has just been brought in may have a seat and not yet be in view.
+    own = (role for role in table.roles if role.kind == "player" and table.seating.owner(role.id) == person)
+    seated = [Subject(f"hero:{role.name}", "hero", role.name, role.id) for role in own if not role.empty]
+    for subject in (*subjects_in(table.game.id, table.view(person)), *seated):
+        if placing.subject == subject.id and placing.name in ("", subject.name):
             return subject
     raise Refusal("That is no longer in view, so its picture was not changed.")
 
@@ -162,7 +166,7 @@ async def place_picture(
     """Put a picture on something in view, or with an empty `picture` take it off."""
     room = await app_state.room(table)
     person, now = app_state.person(room, key_of(request)), room.table
-    subject = _subject(now, person, data.subject)
+    subject = _subject(now, person, data)
     if reason := _why_not_picture(now, person, subject):
         raise PermissionDeniedException(reason)
     if data.picture:

@@ -77,6 +77,8 @@ def _opened_heif(file: bytes) -> Image.Image:
 
 
 def _check_megapixels(size: tuple[int, int], kind: str) -> None:
+    if min(size) < 1:
+        raise Refusal(DAMAGED)
     most = MAX_MEGAPIXELS.get(kind, USUAL_MAX_MEGAPIXELS)
     if size[0] * size[1] > most * 1_000_000:
         raise Refusal(
