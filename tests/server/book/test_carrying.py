@@ -7,6 +7,7 @@ import pytest
 
 from tests.server.book.kit import Campaign
 from tests.server.kit import bearer, refusal
+from tests.server.scene import PICTURE
 
 RULES = {"market": ["rope", None], "map": '#."\\\n'}
 
@@ -126,3 +127,17 @@ def test_a_pack_with_a_mistake_in_a_card_brings_nothing_in(campaign, field):
     pack = campaign.web.post("/api/packs/import", params={"name": "Bad"}, content=text).raise_for_status().json()
     status, why = refusal(campaign.send("POST", f"/card-packs/{pack['id']}"))
     assert (pack["mistakes"], status, field.split()[0] in why, campaign.names(q="key")) == (1, 409, True, [])
+
+
+def test_a_hosts_pack_brings_its_pictures_and_a_guests_cannot_fetch_another_tables(campaign, still):
+    picture = campaign.send("POST", "/pictures", content=PICTURE).raise_for_status().json()["id"]
+    campaign.edit(campaign.id_of("Mara"), picture=picture).raise_for_status()
+    pack, hosts, guests = keep(campaign, "Faces"), Campaign(still), Campaign(still)
+    hosts.send("POST", f"/card-packs/{pack}").raise_for_status()
+    assert hosts.card(hosts.id_of("Mara"))["picture"] == picture
+    assert hosts.send("GET", f"/pictures/{picture}").is_success
+    guests.seat_referee("Ann")
+    file, anns = still.web.get(f"/api/packs/{pack}/file").content, bearer(guests.keys["Ann"])
+    copy = still.web.post("/api/packs/import", params={"name": "Mine", "table": guests.id}, content=file, headers=anns)
+    guests.send("POST", f"/card-packs/{copy.json()['id']}", "Ann").raise_for_status()
+    assert guests.send("GET", f"/pictures/{picture}", "Ann").status_code == 404

@@ -90,6 +90,7 @@ async def _edit(room: Room, reader: Reader, edit: Edit, *lines: Entry, old: Card
             raise Refusal(f"The {draft.game.referee}'s seat has changed hands. Open the book again.")
         draft.cards.append(edit)
         draft.entries += lines
+        draft.private = True
         if old and isinstance(edit, WriteCard):
             show_edit(draft, reader.person, old, checked(edit.card))
 

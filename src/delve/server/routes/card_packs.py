@@ -3,23 +3,28 @@
 import asyncio
 from typing import Annotated
 
+import sqlalchemy as sa
 from litestar import get, post
 from litestar.exceptions import NotFoundException, PermissionDeniedException
 from litestar.params import FromPath, JSONBody
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from delve.kernel.cards import Card
+from delve.kernel.pictures import digest_in
 from delve.kernel.prompts import Refusal
 from delve.packs.cards import CARDS
 from delve.packs.mistakes import PackError
 from delve.server.live.room import Room
 from delve.server.routes.homebrew import MAX_FOR_A_TABLE
 from delve.server.security.guards import COSTLY, AnyRequest, InjectedState, app_state_of, key_of
-from delve.store import cards, keys, library
+from delve.store import cards, keys, library, pictures
+from delve.store.gallery import table_pictures
 from delve.store.library import HOST_OWNER, Pack
 from delve.table.book.edits import WriteCard
 from delve.table.book.referee import reader_of
 from delve.table.record import HOST
+from delve.table.table import Draft
 from delve.workshop.homebrew import card_packs, editing, outlines, pack_library
 from delve.workshop.homebrew.outlines import ListedPack
 
@@ -128,6 +133,15 @@ async def keep_cards(request: AnyRequest, table: FromPath[str], data: JSONBody[K
     return Copied(await asyncio.to_thread(_keep, *await _opened(request), data))
 
 
+def _can_have_picture(db: sa.Connection, pack: Pack, card: Card) -> bool:
+    """A guest can type any id into a pack of their own, so that pack brings only pictures which its table holds."""
+    if not (digest := digest_in(card.picture)):
+        return False
+    if pack.owner == HOST_OWNER:
+        return pictures.exists(db, digest)
+    return bool(table_pictures.uploaders(db, pack.owner, digest))
+
+
 @post("/api/tables/{table:str}/card-packs/{pack:str}", opt=COSTLY, status_code=200)
 async def bring_cards(
     request: AnyRequest, app_state: InjectedState, table: FromPath[str], pack: FromPath[str]
@@ -137,14 +151,24 @@ async def bring_cards(
     reader = reader_of(room.table, app_state.person(room, key_of(request)))
 
     def lacking() -> tuple[list[Card], int]:
+        whole = _whole(room, packs, pack)
         with room.store.reading() as db:
             # A standing card comes last, so that links lead to it and not to a deleted namesake.
             book = [*cards.search(db, table, reader, deleted=True), *cards.search(db, table, reader)]
-        return card_packs.cards_for(_whole(room, packs, pack), room.table.game.id, book)
+            new, skipped = card_packs.cards_for(whole, room.table.game.id, book)
+            return [card if _can_have_picture(db, whole, card) else replace(card, picture="") for card in new], skipped
+
+    def write(draft: Draft) -> None:
+        draft.cards.extend(map(WriteCard, new))
+        draft.private = True
+
+    def hold_pictures(db: sa.Connection) -> None:
+        for digest in {digest_in(card.picture) for card in new if card.picture}:
+            table_pictures.hold(db, table, table_pictures.NOBODY, digest)
 
     new, skipped = await asyncio.to_thread(lacking)
     if new:
-        await room.change(lambda draft: draft.cards.extend(map(WriteCard, new)))
+        await room.change(write, hold_pictures)
     return Copied(len(new), skipped)
 
 
