@@ -43,7 +43,7 @@ def _change(old: Any, new: Any, path: str, patch: list[Operation]) -> None:
         for key, now in new.items():
             if old[key] != now:
                 _change(old[key], now, f"{path}/{str(key).replace('~', '~0').replace('/', '~1')}", patch)
-    elif _opens(new) and not (new.__struct_config__.omit_defaults or new.__struct_config__.frozen):
+    elif _opens(new) and not new.__struct_config__.omit_defaults:
         for name, was, now in zip(new.__struct_encode_fields__, astuple(old), astuple(new), strict=True):
             if was is not now and was != now:
                 _change(was, now, f"{path}/{name}", patch)
