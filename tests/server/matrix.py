@@ -5,6 +5,7 @@ from typing import NamedTuple
 from uuid import uuid4
 
 from tests.server.scene import GAME, PICTURE
+from tests.workshop.pictures.kit import plain
 
 HOST = frozenset({"host"})
 TABLE_HOST = HOST | {"host's phone"}
@@ -59,6 +60,23 @@ def card_pack(scene, caller):
     scene.made(f"{scene.path}/card-packs", "referee", **kept_cards(scene, caller))
     listed = scene.send("referee", "GET", f"{scene.path}/card-packs").json()
     return {"pack": next(pack["id"] for pack in listed if pack["cards"])}
+
+
+def handout(scene, caller):
+    picture = scene.made(f"{scene.path}/pictures", "referee", content=plain(1))["id"]
+    showing = {"id": uuid4().hex, "to": [scene.person("player")], "picture": picture}
+    scene.send("referee", "POST", f"{scene.path}/handouts", json=showing).raise_for_status()
+    return {"picture": picture, "card": scene.send("player", "GET", f"{scene.path}/handouts").json()[0]["card"]}
+
+
+def own_hero(scene, caller):
+    hero = next(actor for actor in scene.room.table.view("host").actors if actor.role == "p1")
+    return {"json": {"subject": hero.id, "picture": ""}}
+
+
+def portrait(scene, caller):
+    path = f"/api/heroes/{GAME}/roster/{scene.kept_hero(caller)}/picture"
+    return {"picture": scene.made(path, caller, content=plain(2))["id"]}
 
 
 def simulation(**request):
@@ -170,6 +188,23 @@ MATRIX = {
     f"GET {TABLE}/card-packs": Row(REFEREE),
     f"POST {TABLE}/card-packs": Row(REFEREE, kept_cards),
     f"POST {TABLE}/card-packs/{{pack}}": Row(REFEREE, card_pack),
+    # Pictures and handouts. Each is the player's own, which `tests/server/pictures` tries in more ways.
+    f"POST {TABLE}/pictures": Row(JOINED - {"watcher"}, sends(content=PICTURE)),
+    f"PUT {TABLE}/pictures": Row(REFEREE | {"player"}, own_hero),
+    f"GET {TABLE}/pictures/{{picture}}": Row(REFEREE | {"player"}, handout, NOT_THEIRS),
+    f"POST {TABLE}/handouts": Row(REFEREE, lambda *_: {"json": {"id": uuid4().hex, "to": ["*"], "text": "Hi"}}),
+    f"GET {TABLE}/handouts": Row(JOINED),
+    f"GET {TABLE}/handouts/{{card}}": Row(REFEREE | {"player"}, handout, NOT_THEIRS),
+    f"POST {TABLE}/handouts/{{card}}/opened": Row(JOINED, handout),
+    "GET /api/portraits/{picture}": Row(frozenset({"player"}), portrait, NOT_THEIRS),
+    f"POST {HEROES}/roster/{{id}}/picture": Row(
+        frozenset({"player"}), lambda scene, caller: {"id": scene.kept_hero(caller), "content": PICTURE}, NOT_THEIRS
+    ),
+    f"PUT {HEROES}/roster/{{id}}/picture": Row(
+        frozenset({"player"}),
+        lambda scene, caller: {"id": scene.kept_hero(caller), "json": {"picture": ""}},
+        NOT_THEIRS,
+    ),
     # Packs and maps
     **{route: Row(HOST, example) for route, example in PACKS.items()},
     **{f"{route}?table": Row(REFEREE, example) for route, example in PACKS.items()},

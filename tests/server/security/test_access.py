@@ -70,14 +70,14 @@ def test_an_upload_is_refused_before_its_body_is_read(still, shared):
     uploads = [route for route, handler in handlers(app) if handler.resolve_request_max_body_size() > MAX_BODY_BYTES]
     assert "POST /api/imports" in uploads
     for route in uploads:
-        method, path = route.format(game=GAME, pack="any", card="any", table=shared.table).split()
+        method, path = route.format(game=GAME, pack="any", card="any", id="any", table=shared.table).split()
         for caller in {"stranger", "invited", "watcher", "player"} - MATRIX[route].admits:
             with socket.create_connection(("127.0.0.1", still.port), PATIENCE) as line:
                 head = (
                     f"Host: localhost\r\nAuthorization: Bearer {shared.key(caller) or 'none'}\r\nContent-Length: 99999"
                 )
-                line.sendall(f"{method} {path} HTTP/1.1\r\n{head}\r\n\r\n".encode())
-                assert line.recv(4096).split()[1] in (b"401", b"403"), (route, caller)
+                line.sendall(f"{method} {path} HTTP/1.1\r\n{head}\r\nX-Roster: {caller * 20}\r\n\r\n".encode())
+                assert int(line.recv(4096).split()[1]) in MATRIX[route].others, (route, caller)
 
 
 @pytest.mark.parametrize("caller", sorted(ANYONE))

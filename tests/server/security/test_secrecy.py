@@ -23,9 +23,10 @@ from tests.fuzz.mangling import LONG_EXAMPLES
 from tests.random_play.adapters import ADAPTERS
 from tests.random_play.walk import walk
 from tests.server.kit import bearer, command, open_table, real_socket, sit_down
+from tests.server.pictures import hidden_pictures
 
 GAMES = [pytest.param(adapter, id=adapter.name) for adapter in ADAPTERS]
-READS = ("", "/chronicle", "/recap", "/recap?away=100000", "/journal", "/picture")
+READS = ("", "/chronicle", "/recap", "/recap?away=100000", "/journal", "/picture", *hidden_pictures.READS)
 SEED = int(os.environ.get("SECRECY_SEED", 0))
 DRAWN = set()
 
@@ -64,6 +65,8 @@ def traffic(server, adapter, steps, who, disguised):
     move_on(steps[0].before, [], disguised)
     with real_socket(server.url, table, key, "?patches") as socket:
         sent = [json.dumps(socket.first)]
+        if disguised:
+            server.run(hidden_pictures.add(room, adapter, steps))
         for count, step in enumerate(steps):
             if disguised:
                 move_on(step.before, [Entry(REFEREE_ONLY, Line("The butler did it.", story=True))], disguise=False)

@@ -1,7 +1,10 @@
 <script lang="ts">
+  import FaceButton from "../../pictures/FaceButton.svelte";
+  import { SCENE } from "../../pictures/subjects.svelte";
   import { offers, useTable } from "../../table/connection.svelte";
   import { wordsOf } from "../../table/log/words";
   import AnswerButtons from "../../table/prompts/AnswerButtons.svelte";
+  import { isReferee } from "../../table/seats/seats";
   import Chip from "../../ui/Chip.svelte";
   import Icon from "../../ui/Icon.svelte";
   import type { SceneView, AdventurersView } from "../../wire";
@@ -11,6 +14,7 @@
   let { view, scene }: { view: AdventurersView; scene: SceneView } = $props();
 
   const table = useTable();
+  const pictured = $derived(!!table.screen?.pictures?.[SCENE]);
   const area = $derived(view.chart.find(({ id }) => id === scene.area)!);
   // This is what has just happened here. Details and obstacles are left out, since each has a place of its own.
   const latest = $derived(
@@ -24,6 +28,11 @@
 
 <header>
   <div class="title">
+    {#if pictured || (isReferee(table.screen!) && !view.fight)}
+      <span class="picture" style:--picture-height={view.fight ? "32px" : "14dvh"}>
+        <FaceButton subject={{ id: SCENE, name: area.name }} icon={area.icon} width="24px" whole />
+      </span>
+    {/if}
     <div class="row grow">
       <h2>{area.name}</h2>
       <span class="faint">
@@ -149,5 +158,10 @@
     .fighting {
       height: 2.7em;
     }
+  }
+  .picture {
+    display: flex;
+    max-width: 40%;
+    margin-right: 10px;
   }
 </style>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { explain } from "../../api";
+  import Handouts from "../../pictures/Handouts.svelte";
   import Icon from "../../ui/Icon.svelte";
   import Loading from "../../ui/Loading.svelte";
   import type { Recap as Story, Screen } from "../../wire";
@@ -11,7 +12,13 @@
   let { screen }: { screen: Screen } = $props();
 
   const table = useTable();
-  const PAGES = { "Our notes": "quill-ink", "My notes": "padlock", Recap: "torch", Chronicle: "open-book" };
+  const PAGES = {
+    "Our notes": "quill-ink",
+    "My notes": "padlock",
+    Handouts: "envelope",
+    Recap: "torch",
+    Chronicle: "open-book",
+  };
   let page = $state("Our notes");
 </script>
 
@@ -25,6 +32,8 @@
 </div>
 {#if page === "Chronicle"}
   <Chronicle />
+{:else if page === "Handouts"}
+  <Handouts {screen} />
 {:else if page === "Recap"}
   {#await table.fetch<Story>("/recap")}
     <Loading text="Turning back the pages…" />
