@@ -127,7 +127,7 @@ def pass_for(draft: Draft, person: str, role: str) -> None:
     # Standing in for somebody else, the table is as sparing with what the party shares as any bot.
     # A bot leaves some questions to people, such as who goes first. Here nobody else will answer them.
     people = frozenset() if own else seating.people
-    answer = None if prompt.roll else suggestion(table, prompt, people) or suggestion(table, prompt)
+    answer = None if prompt.roll else _final_answer(table, prompt, people) or _final_answer(table, prompt)
     if answer is None and not prompt.roll:
         raise Refusal("The table has no answer to that. A person must choose.")
     if not own:
@@ -135,11 +135,23 @@ def pass_for(draft: Draft, person: str, role: str) -> None:
     draft.take_step(person, "Pass", prompt, answer)
 
 
-def suggestion(table: Table, prompt: Prompt, people: frozenset[str] = frozenset()) -> Answer | None:
+def suggestion(table: Table, prompt: Prompt) -> Answer | None:
+    """Return what to suggest to a person: a paid toggle that a bot would switch on first, or else its answer."""
+    paid = [option.answer for option in prompt.open_options if option.on is False and option.cost]
+    if paid and (answer := _ask_a_bot(table, prompt, frozenset())) in paid:
+        return answer
+    return _final_answer(table, prompt)
+
+
+def _final_answer(table: Table, prompt: Prompt, people: frozenset[str] = frozenset()) -> Answer | None:
     """Return what a bot would answer in one go, without touching any toggle."""
     plain = msgspec.structs.replace(prompt, options=tuple(o for o in prompt.options if o.on is None))
+    return _ask_a_bot(table, plain, people)
+
+
+def _ask_a_bot(table: Table, prompt: Prompt, people: frozenset[str]) -> Answer | None:
     try:
-        return table.game.bot(table.state, plain, people)
+        return table.game.bot(table.state, prompt, people)
     except Exception:
         logger.exception("A bot could not suggest an answer.")
         return None

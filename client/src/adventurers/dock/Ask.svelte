@@ -38,7 +38,7 @@
   // The likely step is never folded away. Nor are the ways elsewhere, when there is no way on from here.
   const main = $derived([
     ...group("main"),
-    ...[...further, ...group("force"), ...group("magic")].filter(
+    ...[...further, ...group("force"), ...group("magic"), ...group("place")].filter(
       ({ button }) => button.suggested || (button.group === "elsewhere" && !group("main").length),
     ),
   ]);

@@ -178,6 +178,10 @@
     .moves :global(.button) {
       padding: 1px 3px;
     }
+    .moves :global(.name) {
+      flex-wrap: wrap;
+      gap: 0 3px;
+    }
     .from,
     .moves :global(svg) {
       display: none;
