@@ -14,6 +14,7 @@ from delve.games.adventurers.combat.plans import (
     PlanAgain,
     SetMonsterBudget,
     Sneak,
+    WindUp,
 )
 from delve.games.adventurers.model.events import HazardRolled, WoundUp
 from delve.games.adventurers.referee.hazards import AddMonster
@@ -106,11 +107,11 @@ def test_a_cowards_intention_does_not_betray_hidden_company():
     assert shown(table) == {"orc": ("Flees", None)}
 
 
-@pytest.mark.parametrize(("name", "left"), [("dwarf", 3), ("elf", 0)])
-def test_an_unanswered_heavy_blow_is_at_plus_two_and_takes_three_health_but_does_not_kill(name, left):
+@pytest.mark.parametrize(("name", "left"), [("dwarf", 2), ("elf", 0)])
+def test_an_unanswered_heavy_blow_is_at_plus_three_and_takes_four_health_but_does_not_kill(name, left):
     table = fight(f"{name} goblin", goblin=HEAVY)
     assert table.told(WoundUp)[-1] == WoundUp("Goblin", "The Big One", name.title())
-    assert (table.suffer().need, table[name].health) == (4 + 2 + 6, left)
+    assert (table.suffer().need, table[name].health) == (4 + 3 + 6, left)
 
 
 def test_bracing_makes_it_a_plain_blow_and_the_next_turns_hits_take_one_more():
@@ -188,3 +189,25 @@ def test_plating_falls_away_with_the_first_shatter_only():
     assert table["troll"].defense == 9 - 1 - 2
     table.strike("knight", "troll", 6, using="shatter")
     assert table["troll"].defense == 9 - 2 - 2
+
+
+def test_the_gamemaster_moves_the_heavy_blow_or_withholds_it():
+    table = fight("dwarf goblin troll", goblin={"heavy_blow": "Bite"}, troll={"heavy_blow": "Stamp"})
+    table.say("dwarf", Brace())
+    table.say("monsters", WindUp(table["goblin"].id))
+    assert (table["goblin"].heavy, table["troll"].heavy) == ("strike", None)
+    assert table["dwarf"].plan.review == "intentions"
+    table.say("monsters", WindUp(table["goblin"].id))
+    assert (table["goblin"].heavy, table["troll"].heavy) == (None, None)
+    table.go(idle=True)
+    assert table.offered("monsters", WindUp) == [WindUp(table["goblin"].id), WindUp(table["troll"].id)]
+
+
+def test_the_gamemaster_cannot_wind_up_a_blow_that_is_spent_or_was_used_last_turn():
+    table = fight("dwarf goblin troll orc", goblin={"heavy_blow": "Bite"}, troll={"heavy_blow": "Stamp"})
+    table.go(idle=True)
+    assert table.offered("monsters", WindUp) == [WindUp(table["goblin"].id)]
+    table.refuses("monsters", WindUp(table["troll"].id))
+    table.go(idle=True)
+    table.go(idle=True)
+    assert not table.offered("monsters", WindUp)

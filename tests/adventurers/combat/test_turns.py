@@ -249,7 +249,7 @@ def test_sneak_keeps_an_adventurer_unrevealed_and_unattacked_for_one_turn() -> N
 @pytest.mark.rule("A38")
 @pytest.mark.parametrize(("thief", "bonus"), [("thief", 1), ("thief+sneak", 3)])
 def test_the_unseen_attack_better_and_improved_sneak_better_still(thief: str, bonus: int) -> None:
-    table = fight(f"{thief} goblin")
+    table = fight(f"{thief} goblin", goblin={"defense": 9})
     table.say("thief", Sneak())
     assert [modifier.amount for modifier in table.strike("thief", "goblin", 1).modifiers] == [bonus]
 

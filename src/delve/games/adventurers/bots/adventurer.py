@@ -123,15 +123,28 @@ class Player(Bot):
         return self._tell(keep)
 
     def _tell(self, die: trait_tests.Keep) -> Answer:
-        """Return the die with the best use of its narration. With no AP left, a point beats a small bonus."""
+        """Return the die with the best use of its narration, which may be to hand it over for a point."""
 
         def worth(keep: trait_tests.Keep) -> float:
             if keep.sell:
-                return 1.5 if self.sight.ap == 0 else -2
+                return self._worth_of_selling()
             return self._use_of(narration.Narrate("", keep.consequence, keep.target)) if keep.consequence else -1
 
         keeps = [option.answer for option in self.prompt.open_options if isinstance(option.answer, trait_tests.Keep)]
         return max((keep for keep in keeps if keep.die == die and not keep.buy), key=worth)
+
+    def _worth_of_selling(self) -> float:
+        """Score handing a narration over, on the scale of `_use_of`.
+
+        A point beats a small bonus unless there are plenty, but not at the price of the monsters' upper hand.
+        """
+        if self.sight.hand_overs_to_spare == 0:
+            return 3.5 if self.sight.ap == 0 and self._as_good_as_won() else -2
+        return 3.5 if self.sight.ap < PLENTY_OF_AP or self._as_good_as_won() else -2
+
+    def _as_good_as_won(self) -> bool:
+        health_left = sum(max(0, foe.health) for foe in self.sight.monsters)
+        return bool(self.sight.turn) and health_left < len(self.sight.party)
 
     def _wanted(self, toggle: Answer, roll: RollView, spare: int, boosted: bool) -> bool:
         if not isinstance(toggle, trait_tests.Boost):
@@ -140,7 +153,7 @@ class Player(Bot):
 
     def _narrate(self) -> Answer | None:
         if reply := self.first(narration.Reply):
-            return narration.Reply(reply.narration, reply.accept and self.sight.ap <= 1)
+            return narration.Reply(reply.narration, reply.accept and self._worth_of_selling() > 2)
         worth, choice = max(
             ((self._use_of(choice), choice) for choice, _ in self.offered(narration.Narrate)),
             key=lambda pair: pair[0],
@@ -177,8 +190,8 @@ class Player(Bot):
             case "footing":
                 return 3
             case "edge" if detail.target:
-                if sum(max(0, foe.health) for foe in foes) < len(self.sight.party):
-                    return 0  # The fight is as good as won.
+                if self._as_good_as_won():
+                    return 0
                 friend = self.friend(detail.target)
                 if friend.health <= 0:
                     return 0

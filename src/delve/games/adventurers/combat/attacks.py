@@ -56,7 +56,7 @@ def targets(world: World, who: Adventurer, by: Weapon) -> list[Monster]:
 def hit_odds(world: World, who: Adventurer, by: Weapon, foe: Monster, moves: bool = False) -> tuple[str, Fraction]:
     """Return the weapon and its chance to hit. With `moves`, a Move test has first used up the adventurer's edges."""
     spent = sum(edge.amount for edge in who.edges) if moves else 0
-    return by, odds.chance(odds.to_hit(foe.defense) - odds.base(world, who, by, "attack", foe) + spent)
+    return by, odds.chance_of(world, who, by, "attack", odds.to_hit(foe.defense), foe, spent)
 
 
 def _is_last_blow(foe: Monster) -> bool:

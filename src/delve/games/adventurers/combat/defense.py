@@ -58,15 +58,17 @@ class MonsterAttack(Frame, tag="menace", frozen=True):
         if second and pools.pay_for(play, monster, "burst"):
             struck.append(second.id)
         heavy = monster.heavy is not None and not monster.foiled
-        rider = None if heavy else _rider(play, monster, target)
+        extra_harm = world.fight.extra_harm if world.fight else 0
+        rider = None if heavy or extra_harm else _rider(play, monster, target)
         blow = Blow(
             name=monster.name, rating=rating, harm=hit_effects(rider), monster=monster.id, rider=rider,
             magic=self.by == "magic", ranged=self.by != "strike",
         )  # fmt: skip
         if heavy:
-            # It can stagger anybody, but it kills only those whom a plain hit would.
-            harm = HurtEffect(amount=max(1, min(intentions.HEAVY_HARM, target.health)))
+            harm = _staggering(intentions.HEAVY_HARM + extra_harm, target)
             blow = replace(blow, rating=rating + intentions.HEAVY_BONUS, harm=(harm,), heavy=True)
+        elif extra_harm:
+            blow = replace(blow, harm=(_staggering(1 + extra_harm, target),))
         play.push(RollBlow(blow, tuple(struck)))
 
     def _in_range(self, play: Play, monster: Monster) -> list[Adventurer]:
@@ -80,6 +82,11 @@ class MonsterAttack(Frame, tag="menace", frozen=True):
             if weapon == "strike" or reach
             else []
         )
+
+
+def _staggering(amount: int, target: Adventurer) -> HurtEffect:
+    """Return harm that can stagger anybody, but that kills only those whom a plain hit would."""
+    return HurtEffect(amount=max(1, min(amount, target.health)))
 
 
 def _can_land(monster: Monster, by: Weapon, target: Adventurer) -> bool:
@@ -126,7 +133,7 @@ class Defending(Frame, tag="defending", frozen=True):
         who, blow = play.world.adventurer(self.who), self.blow
         if who.state != "conscious":
             return
-        if self.extra and (blow.rider or blow.heavy):
+        if self.extra and blow.monster:
             blow = replace(blow, rider=None, harm=hit_effects(None), heavy=False)
         foe = play.world.monster(blow.monster)
         test = prepare(play, who, "defense", "defense", self.need, blow.name, foe, blow, side_question=self.extra)
@@ -169,5 +176,8 @@ class Defended(Frame, tag="defended", frozen=True):
             toughness = who.grade("tough") if "tough" in test.boosts else 0
             landed = reduce_damage(blow.harm if paid else hit_effects(None), toughness)
             effects.apply(play, landed, monster or who, who, blow.name)
+            if blow.heavy and world.fight:
+                world.fight.heavy_blows_landed += 1
+                effects.emit_scene(play, "upper_hand")
         if monster:
             effects.trigger_quirks(play, monster, "misses" if test.success else "hits", who)

@@ -33,7 +33,7 @@ def _load(world: World, who: Adventurer) -> int:
 def _chance_to_break_away(play: Play, who: Adventurer) -> Fraction:
     if who.held or not who.standing:
         return Fraction(0)
-    return odds.chance(play.content.house.flee + _load(play.world, who) - odds.base(play.world, who, "move", "flee"))
+    return odds.chance_of(play.world, who, "move", "flee", play.content.house.flee + _load(play.world, who))
 
 
 def flee_prompt(play: Play) -> Prompt:

@@ -197,7 +197,7 @@ def _priced(play: Play, who: Adventurer, attack: Attack, foe: Monster) -> Option
 
 def _move_odds(play: Play, who: Adventurer, to: int) -> tuple[tuple[str, Fraction], ...]:
     need = movement.difficulty(play, abs(to - who.place))
-    return () if need is None else (("move", odds.chance(need - odds.base(play.world, who, "move", "move"))),)
+    return () if need is None else (("move", odds.chance_of(play.world, who, "move", "move", need)),)
 
 
 def _toggles(play: Play, who: Adventurer) -> Iterator[Option]:
@@ -230,6 +230,21 @@ class Order(Answer, tag="order", frozen=True):
             intentions.ask_to_review(play.world, "intentions")
 
 
+class WindUp(Answer, tag="wind_up", frozen=True):
+    """The gamemaster gives this turn's heavy blow to a monster, or takes it from the one that has it."""
+
+    monster: str
+
+    def apply(self, play: Play, role: str) -> None:
+        monster = play.world.monster(self.monster)
+        assert monster
+        had_it = monster.heavy is not None
+        intentions.unwind(play)
+        if not had_it:
+            intentions.wind_up(play, monster)
+        intentions.ask_to_review(play.world, "intentions")
+
+
 class SetMonsterBudget(Answer, tag="unleash", frozen=True):
     """The gamemaster lets the monsters act, spending at most `budget` Hazard points on their Specials."""
 
@@ -249,4 +264,6 @@ def orders_prompt(play: Play) -> Prompt:
     for monster in world.area.monsters:
         for order in (*(adventurer.id for adventurer in world.conscious), "wait"):
             options.append(Option(Order(monster.id, order), on=monster.order == order))
+        if monster.heavy or intentions.can_wind_up(world, monster):
+            options.append(Option(WindUp(monster.id), on=monster.heavy is not None))
     return Prompt(MONSTERS, "orders", str(world.fight.turn), tuple(options))

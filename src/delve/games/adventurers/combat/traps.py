@@ -46,7 +46,7 @@ def approaches(play: Play, trap: Trap) -> Iterator[Option]:
         for who in world.party:
             if who.standing:
                 own, by_magic = (
-                    (trait, odds.chance(approach.difficulty - odds.base(world, who, trait, "trap")))
+                    (trait, odds.chance_of(world, who, trait, "trap", approach.difficulty))
                     for trait in (approach.trait, MAGIC)
                 )
                 casts = magic_can_replace(world, who, approach.trait) and world.ap >= pools.casting_cost(play)

@@ -1,6 +1,7 @@
 """This module settles what each monster in sight means to do, before the players plan (house rules).
 
-1. `declare` gives each one a target as the turn begins, and has one of them wind up its heavy blow.
+1. `declare` gives each one a target as the turn begins, and has one of them wind up its heavy blow. The
+   gamemaster may `unwind` it, and have another `wind_up`.
 2. `intention` says what the players are shown. The gamemaster's orders change it, and `ask_to_review` then lets
    whoever has planned already think again.
 3. `commit` fixes the targets of late arrivals as the steps begin.
@@ -15,11 +16,11 @@ from msgspec.structs import replace
 from delve.games.adventurers.core import monster_behavior
 from delve.games.adventurers.model.characters import Adventurer, Monster, Review
 from delve.games.adventurers.model.entries import Weapon
-from delve.games.adventurers.model.events import WoundUp
+from delve.games.adventurers.model.events import Became, WoundUp
 from delve.games.adventurers.model.world import Play, World
 from delve.kernel.seats import EVERYONE
 
-HEAVY_BONUS, HEAVY_HARM = 2, 3
+HEAVY_BONUS, HEAVY_HARM = 3, 4
 """A heavy blow attacks at this bonus, and takes this much Health."""
 
 
@@ -54,21 +55,35 @@ def intention(world: World, monster: Monster) -> Intention:
 
 def declare(play: Play) -> None:
     world = play.world
-    rested = [foe for foe in world.foes if not foe.heavy]
     for monster in world.area.monsters:
+        monster.winded = monster.heavy is not None
         monster.target = monster.heavy = None
     commit(world)
-    able = [foe for foe in rested if _can_wind_up(world, foe)]
+    able = [foe for foe in world.foes if can_wind_up(world, foe)]
     if able:
-        monster = max(able, key=lambda foe: (foe.boss, foe.kind.rank == "elite", foe.health))
-        _, target, by, _ = intention(world, monster)
-        assert target
-        monster.target, monster.heavy = target.id, by
-        monster.use("heavy blow", 1)
-        play.emit(EVERYONE, WoundUp(monster.name, monster.kind.heavy_blow, target.name))
+        wind_up(play, max(able, key=lambda foe: (foe.boss, foe.kind.rank == "elite", foe.health)))
 
 
-def _can_wind_up(world: World, monster: Monster) -> bool:
+def wind_up(play: Play, monster: Monster) -> None:
+    _, target, by, _ = intention(play.world, monster)
+    assert target
+    monster.target, monster.heavy = target.id, by
+    monster.use("heavy blow", 1)
+    play.emit(EVERYONE, WoundUp(monster.name, monster.kind.heavy_blow, target.name))
+
+
+def unwind(play: Play) -> None:
+    """Take back this turn's heavy blow. The monster keeps it for a later turn."""
+    for monster in play.world.area.monsters:
+        if monster.heavy:
+            monster.heavy = None
+            monster.uses.pop("heavy blow", None)
+            play.emit(EVERYONE, Became(monster.name, "unwinds", True))
+
+
+def can_wind_up(world: World, monster: Monster) -> bool:
+    if monster.winded or monster.hidden or monster.health <= 0:
+        return False
     tireless = monster.boss or monster.kind.rank == "elite"
     if not monster.kind.heavy_blow or monster.held or (monster.uses.get("heavy blow") and not tireless):
         return False

@@ -14,10 +14,9 @@ from delve.kernel.prompts import Answer, Option
 
 def options(play: Play, who: Adventurer) -> Iterator[Option]:
     if who.grade("spellcasting"):
-        base = odds.base(play.world, who, "magic", "conjure")
         for scale, need in enumerate(play.content.house.conjuring, 1):
             option = pools.priced(play, Conjure(scale), pools.casting_cost(play))
-            yield replace(option, odds=(("magic", odds.chance(need - base)),))
+            yield replace(option, odds=(("magic", odds.chance_of(play.world, who, "magic", "conjure", need)),))
 
 
 class Conjure(Answer, tag="conjure", frozen=True):

@@ -65,6 +65,7 @@ def should_flee(world: World, monster: Monster) -> bool:
 
 def attack_rating(world: World, monster: Monster, by: Weapon, target: Adventurer) -> int:
     edges = sum(amount for edge, amount in monster.kind.edges.items() if _has_edge(world, monster, edge, target))
+    edges += world.fight.upper_hand if world.fight else 0
     return monster.kind.attacks[by] + edges + monster.hidden + sum(edge.amount for edge in monster.edges)
 
 

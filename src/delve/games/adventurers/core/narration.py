@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from delve.games.adventurers.core import details, pools
-from delve.games.adventurers.model.events import Narrated, Offered, Vetoed
+from delve.games.adventurers.model.events import Narrated, Offered, Scene, Vetoed
 from delve.games.adventurers.model.world import STORY, Consequence, Detail, Frame, Narration, Play, World
 from delve.kernel.prompts import Answer, Option, Prompt, Prose
 from delve.kernel.seats import EVERYONE, PARTY, REFEREE
@@ -103,8 +103,17 @@ class SellNarration(Answer, tag="sell_narration", frozen=True):
     narration: str
 
     def apply(self, play: Play, role: str) -> None:
-        pools.spend_hazard(play, 1, "hand_over", play.world.adventurer(role).name)
+        pay_for_narration(play, play.world.adventurer(role).name)
         _hand_over(find(play.world, self.narration), STORY)
+
+
+def pay_for_narration(play: Play, seller: str) -> None:
+    """Pay a player for their narration. In a fight, it counts toward the monsters' upper hand."""
+    pools.spend_hazard(play, 1, "hand_over", seller)
+    if fight := play.world.fight:
+        if not fight.hand_overs_to_spare:
+            play.emit(EVERYONE, Scene(0, "upper_hand"))
+        fight.handed_over += 1
 
 
 def can_be_sold(narration: Narration) -> bool:
@@ -137,7 +146,7 @@ class Reply(Answer, tag="reply", frozen=True):
         narration.offer = "closed"
         name = play.world.adventurer(role).name
         if self.accept:
-            pools.spend_hazard(play, 1, "hand_over", name)
+            pay_for_narration(play, name)
             _hand_over(narration, STORY)
         else:
             play.emit(EVERYONE, Offered(name, refused=True))

@@ -9,6 +9,7 @@ from delve.games.adventurers.model.world import Purpose, World
 
 CLUES_TO_HIT, CLUES_TO_DODGE = 2, 3
 BRACED = 2
+NEVER_SURE, NEVER_HOPELESS = "Never sure", "Never hopeless"
 
 
 @cache
@@ -17,13 +18,33 @@ def chance(short_by: int, dice: int = 2) -> Fraction:
     return 1 - Fraction(min(max(short_by - 1, 0), 6), 6) ** dice
 
 
+def least_die(short_by: int, bonus: int) -> int:
+    """Return the least die that succeeds, for a trait that is `short_by` of the difficulty and modifiers of `bonus`.
+
+    Modifiers never settle a test (house rule). If a 1 would fail without them it fails with them, and if a 6 would
+    succeed without them it succeeds with them.
+    """
+    least = short_by - bonus
+    if least < 2 <= short_by:
+        return 2
+    return 6 if short_by <= 6 < least else least
+
+
+def with_limit(short_by: int, found: list[Modifier]) -> list[Modifier]:
+    """Return the modifiers, with one more that takes back whatever of them would settle the test."""
+    found = [modifier for modifier in found if modifier.label not in (NEVER_SURE, NEVER_HOPELESS)]
+    bonus = sum(modifier.amount for modifier in found)
+    excess = short_by - bonus - least_die(short_by, bonus)
+    return [*found, Modifier(NEVER_SURE if excess < 0 else NEVER_HOPELESS, excess)] if excess else found
+
+
 @cache
-def chance_to_defend(lead: int) -> Fraction:
+def chance_to_defend(lead: int, bonus: int = 0) -> Fraction:
     """Return the chance to defend, before either side has rolled (A20).
 
-    `lead` is how far the attacker's trait exceeds the adventurer's Defense.
+    `lead` is how far the attacker's trait exceeds the adventurer's Defense, and `bonus` is the sum of its modifiers.
     """
-    return sum((chance(lead + die) for die in range(1, 7)), Fraction()) / 6
+    return sum((chance(least_die(lead + die, bonus)) for die in range(1, 7)), Fraction()) / 6
 
 
 def to_hit(defense: int) -> int:
@@ -96,13 +117,9 @@ def _holds(when: str, world: World, who: Adventurer, purpose: Purpose, foe: Mons
     return True
 
 
-def base(
-    world: World,
-    who: Adventurer,
-    trait: Trait,
-    purpose: Purpose,
-    foe: Monster | None = None,
-    ranged: bool = False,
-) -> int:
-    """Return the trait and its modifiers, to which the kept die will be added."""
-    return rating(world, who, trait) + sum(m.amount for m in modifiers(world, who, trait, purpose, foe, ranged))
+def chance_of(
+    world: World, who: Adventurer, trait: Trait, purpose: Purpose, need: int, foe: Monster | None = None, spent: int = 0
+) -> Fraction:
+    """Return the chance of a test that needs this total. An earlier test will have `spent` so much of the bonus."""
+    bonus = sum(modifier.amount for modifier in modifiers(world, who, trait, purpose, foe)) - spent
+    return chance(least_die(need - rating(world, who, trait), bonus))

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from delve.games.adventurers.core import details, odds, pools
-from delve.games.adventurers.core.narration import Telling, can_be_sold, open_narration
+from delve.games.adventurers.core.narration import Telling, can_be_sold, open_narration, pay_for_narration
 from delve.games.adventurers.model.characters import RIDERS, Adventurer, Monster
 from delve.games.adventurers.model.effect_types import HurtEffect
 from delve.games.adventurers.model.entries import Special, Trait
@@ -53,14 +53,16 @@ def prepare(
 ) -> str:
     """Set a test up, using up the adventurer's edges. Push `RollTest` with the id that this returns."""
     world = play.world
+    rating = odds.rating(world, who, trait)
+    modifiers = odds.modifiers(world, who, trait, purpose, foe, bool(blow and blow.ranged))
     test = TraitTest(
         id=world.new_id(),
         who=who.id,
         trait=trait,
         purpose=purpose,
         about=about,
-        rating=odds.rating(world, who, trait),
-        modifiers=odds.modifiers(world, who, trait, purpose, foe, bool(blow and blow.ranged)),
+        rating=rating,
+        modifiers=odds.with_limit(need - rating, modifiers),
         need=need,
         foe=foe.id if foe else None,
         blow=blow,
@@ -193,7 +195,7 @@ class Keep(Answer, tag="keep", frozen=True):
             pools.spend(play, 1, reason, who.name)
         pools.spend(play, extras.cost - len(extras.specials), "burst", who.name)
         if self.sell:
-            pools.spend_hazard(play, 1, "hand_over", who.name)
+            pay_for_narration(play, who.name)
         narration = _narration(test, self)
         if self.consequence is None:
             return open_narration(world, narration)
@@ -226,7 +228,8 @@ def _with_magic(world: World, test: TraitTest) -> TraitTest:
     old, new = (odds.modifiers(world, who, trait, test.purpose) for trait in (test.trait, "magic"))
     modifiers = [modifier for modifier in test.modifiers if modifier in new or modifier not in old]
     modifiers += [modifier for modifier in new if modifier not in old]
-    return replace(test, trait="magic", rating=odds.rating(world, who, "magic"), modifiers=modifiers)
+    rating = odds.rating(world, who, "magic")
+    return replace(test, trait="magic", rating=rating, modifiers=odds.with_limit(test.need - rating, modifiers))
 
 
 def magic_can_replace(world: World, who: Adventurer, trait: Trait) -> bool:

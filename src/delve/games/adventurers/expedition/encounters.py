@@ -12,7 +12,7 @@ from delve.games.adventurers.model.world import Play
 
 WEIGHT = {"minion": 1, "regular": 2, "elite": 4}
 """Each rank of monster has this strength, in halves of an adventurer."""
-SPECIAL_WORTH: dict[Special, int] = {"tough": 2, "strong": 3, "nightsight": 2, "regenerate": 2, "burst": 2, "sneak": 2}
+SPECIAL_WORTH: dict[Special, int] = {"tough": 3, "strong": 3, "nightsight": 1, "regenerate": 2, "burst": 2, "sneak": 2}
 """A Special is worth this much in a long fight, in points of Health or Defense."""
 AVERAGE_WORTH = 14.4
 BROKEN_GROUND = 0.2
@@ -27,12 +27,12 @@ def party_strength(play: Play) -> float:
 
 def _worth(who: Adventurer) -> int:
     """Rate one adventurer. The weights are fitted to the results of `benchmarks/balance.py`."""
-    marksman = who.traits["shoot"] >= 5
+    deadly = who.traits["shoot"] >= 5 or who.traits["strike"] >= 6
     health, defense = who.full_health, who.traits["defense"]
     # Each point of a high Defense is worth more than the last.
     hard_to_hit = max(0, defense - 3) * min(defense - 2, 3) if health >= 3 else 0
-    lasting = health + defense + hard_to_hit - (4 if health == 1 else 0)
-    return 6 + lasting + (2 if marksman else 0) + sum(SPECIAL_WORTH.get(special, 0) for special in who.specials)
+    lasting = health + defense + hard_to_hit - (3 if health == 1 else 0)
+    return 6 + lasting + (2 if deadly else 0) + sum(SPECIAL_WORTH.get(special, 0) for special in who.specials)
 
 
 def fair_strength(play: Play) -> int:

@@ -139,6 +139,8 @@ class Monster(Character, kw_only=True):
     """The monster has shown that it goes for this adventurer this turn."""
     heavy: Weapon | None = None
     """It has wound up its heavy blow this turn, with this weapon."""
+    winded: bool = False
+    """It wound up its heavy blow last turn, and so cannot in this one."""
     foiled: bool = False
     """Its heavy blow has been foiled, so it will be off balance next turn."""
     off_balance: bool = False
@@ -161,7 +163,7 @@ class Monster(Character, kw_only=True):
     def end_encounter(self) -> None:
         super().end_encounter()
         self.target = self.heavy = None
-        self.foiled = self.off_balance = False
+        self.foiled = self.off_balance = self.winded = False
 
     def use(self, power: str, most: int) -> bool:
         """Count one use of a limited power, and say whether any was left."""

@@ -23,11 +23,12 @@ Reason = (
 Change = Literal[
     "staggered", "unconscious", "wakes", "dies", "clings", "held", "sneaks", "revealed", "dark", "lit",
     "defeated", "flees", "spell_lost", "warded", "joins", "retires", "pursues",
-    "foiled", "unplated", "leaves_last_blow",
+    "foiled", "unplated", "leaves_last_blow", "unwinds",
 ]  # fmt: skip
 Met = Literal["never", "elsewhere", "here"]
 SceneKind = Literal[
-    "camp", "hungry_camp", "flee", "fight_won", "lights_out", "leave", "restock", "risky", "boss_grows", "truce"
+    "camp", "hungry_camp", "flee", "fight_won", "lights_out", "leave", "restock", "risky", "boss_grows", "truce",
+    "upper_hand",
 ]  # fmt: skip
 
 

@@ -185,6 +185,8 @@ class FightView(Struct):
     distances: tuple[str, ...]
     bands_apart: list[list[int]]
     """For any two places, this holds the index of the distance between them."""
+    hand_overs_to_spare: int
+    """So many more narrations can be handed over before the monsters' attacks grow."""
 
 
 class QuestView(Struct):

@@ -177,6 +177,9 @@ class PartyOrder(Struct, frozen=True):
     target: str | None = None
 
 
+HAND_OVERS_A_BONUS = 2
+
+
 class Fight(Struct):
     turn: int = 0
     step: int = 0
@@ -191,6 +194,24 @@ class Fight(Struct):
     order: PartyOrder | None = None
     last_blow_left: int = 0
     """The boss's last Health was first left to somebody else in this turn."""
+    handed_over: int = 0
+    """The players have given the gamemaster this many narrations in this fight."""
+    heavy_blows_landed: int = 0
+
+    @property
+    def upper_hand(self) -> int:
+        """Return every monster's bonus to attack, from narrations handed over and heavy blows (house rule)."""
+        return self.handed_over // HAND_OVERS_A_BONUS + self.heavy_blows_landed
+
+    @property
+    def extra_harm(self) -> int:
+        """Return the further Health that the upper hand makes each plain hit take."""
+        return max(0, self.upper_hand - 1)
+
+    @property
+    def hand_overs_to_spare(self) -> int:
+        """Return how many more narrations can be handed over before that bonus grows."""
+        return HAND_OVERS_A_BONUS - 1 - self.handed_over % HAND_OVERS_A_BONUS
 
 
 class World(Salted, kw_only=True):

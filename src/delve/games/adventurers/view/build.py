@@ -52,6 +52,7 @@ class ViewBuilder:
         self.turn = play.world.fight.turn if play.world.fight else 0
         self.order = play.world.fight.order if play.world.fight else None
         self.saving_ap = play.world.saving_ap
+        self.hand_overs_to_spare = play.world.fight.hand_overs_to_spare if play.world.fight else None
 
     def view(self, public: AdventurersView | None = None) -> AdventurersView:
         world, fight = self._world, self._world.fight
@@ -117,7 +118,7 @@ class ViewBuilder:
     def _fight(self, fight: Fight) -> FightView:
         places = range(self._world.area.places)
         apart = [[bands_apart(place, other) for other in places] for place in places]
-        return FightView(fight.turn, fight.step, mechanics.STEPS, mechanics.DISTANCES, apart)
+        return FightView(fight.turn, fight.step, mechanics.STEPS, mechanics.DISTANCES, apart, fight.hand_overs_to_spare)
 
     def _quest(self) -> QuestView:
         world, quest = self._world, quest_of(self._play)
@@ -154,6 +155,8 @@ class ViewBuilder:
         if isinstance(figure, Monster) and (figure.off_balance or figure.foiled):
             name = "Off balance" if figure.off_balance else "Off balance next turn"
             states.append(Badge(name, "falling", mechanics.OFF_BALANCE))
+        if isinstance(figure, Monster) and (fight := self._world.fight) and fight.upper_hand:
+            states.append(self._term("upper_hand", f"Upper hand {signed(fight.upper_hand)}"))
         if isinstance(figure, Adventurer) and figure.plan.deed == "brace":
             friend = self._world.find(figure.plan.guards)
             name, text = (f"Guards {friend.name}", mechanics.GUARD) if friend else ("Braced", mechanics.BRACE)
@@ -230,13 +233,11 @@ class ViewBuilder:
         _, target, by, _ = intention(world, monster)
         by = by or monster_behavior.weapon(world, monster) or next(iter(monster.kind.attacks))
         for who in world.conscious:
-            defense = odds.base(world, who, "defense", "defense", monster, ranged=by != "strike")
+            modifiers = odds.modifiers(world, who, "defense", "defense", monster, ranged=by != "strike")
+            lead = monster_behavior.attack_rating(world, monster, by, who) - odds.rating(world, who, "defense")
             if monster.heavy and not monster.acted and who is target and who.plan.deed != "brace":
-                defense -= HEAVY_BONUS
-            yield (
-                who.id,
-                percent(odds.chance_to_defend(monster_behavior.attack_rating(world, monster, by, who) - defense)),
-            )
+                lead += HEAVY_BONUS
+            yield who.id, percent(odds.chance_to_defend(lead, sum(modifier.amount for modifier in modifiers)))
 
     def _area(self, area: Area) -> AreaView:
         return AreaView(

@@ -37,7 +37,6 @@ _ORDERS = {
     "save": ("Save your AP", "round-star", "Bots spend AP only to get back on their feet."),
 }
 _LENGTHS = {"short": ("Short", "Two levels, about half an hour."), "evening": ("An evening", "Three large levels.")}
-_SELL = ("Hand over for +1 AP", "The gamemaster narrates instead, and a penalty counts double.")
 _DETAILS = {
     "color": ("Just color", "quill-ink"),
     "edge": ("{signed} {target}", "sparkles"),
@@ -138,13 +137,24 @@ class Buttons:
         note = mechanics.consequence(consequence, target, amount)
         return Button(a, label.format(signed=signed(amount), target=target), "detail", icon, note)
 
+    @property
+    def _price_of_selling(self) -> str:
+        """Return the words to add to a button, if handing one more narration over gives the monsters the upper hand."""
+        return ", foes +1" if self.view.fight and not self.view.fight.hand_overs_to_spare else ""
+
+    def _sell(self, a: Answer) -> Button:
+        note = "The gamemaster narrates instead, and a penalty counts double."
+        if self._price_of_selling:
+            note += " The monsters also gain the upper hand for this fight: +1 to attack and, from +2, harder hits."
+        return Button(a, f"Hand over for +1 AP{self._price_of_selling}", "sell", "card-exchange", note)
+
     def _keep(self, a: trait_tests.Keep) -> Button:
         roll = next(roll for roll in self.view.rolls if roll.id == self.prompt.subject)
         success = next(die.success for die in roll.dice if die.key == die_key(a))
         if a.consequence:
             button = self._detail(a, a.consequence, a.target, 1)
         elif a.sell:
-            button = Button(a, _SELL[0], "sell", "card-exchange", _SELL[1])
+            button = self._sell(a)
         elif a.buy or trait_tests.player_narrates(a.color, success):
             button = Button(a, "Narrate later", "later", "hourglass", "It waits until your next roll replaces it.")
         else:
@@ -158,7 +168,7 @@ class Buttons:
                 told = next(told for told in self.view.narrations if told.id == a.narration)
                 return self._detail(a, a.consequence, a.target, told.strength)
             case narration.SellNarration():
-                return Button(a, _SELL[0], "sell", "card-exchange", _SELL[1])
+                return self._sell(a)
             case narration.RewardDetail():
                 return Button(a, "Reward the latest detail", "tool", "round-star")
             case trait_tests.Keep():
@@ -178,10 +188,10 @@ class Buttons:
                 return Button(a, "Hand over: narrate it yourself", "main", "card-exchange")
             case narration.Offer():
                 return Button(a, "Hand over: offer a point for it", "main", "card-exchange")
+            case narration.Reply(accept=True):
+                return Button(a, f"Take 1 AP and hand over{self._price_of_selling}", "reply", "card-exchange")
             case narration.Reply():
-                return Button(
-                    a, "Take 1 AP and hand over" if a.accept else "Refuse", "reply", "card-exchange" if a.accept else ""
-                )
+                return Button(a, "Refuse", "reply")
             case narration.Veto():
                 return Button(a, "Veto", "veto", "cancel", subject=a.detail)
             case narration.AddDetail():
@@ -206,6 +216,14 @@ class Buttons:
         if a.guards:
             return Button(a, f"Guard {self._name(a.guards)}", group, "checked-shield", mechanics.GUARD)
         return Button(a, "Brace", group, "checked-shield", mechanics.BRACE)
+
+    def _dash(self, a: plans.Dash) -> Button:
+        button = self._special(a, "fast", "place", "Then Fast", str(a.place))
+        there = [figure.name for figure in self.figures.values() if figure.place == a.place]
+        where = f"Next To {there[-1]}" if there else "in an empty band"
+        if a.place != self.figures[self.prompt.role].place:
+            button.note = f"Move again in step 5, before any Strike, to stand {where}."
+        return button
 
     def _fighting(self, a: Answer) -> Button | None:
         match a:
@@ -234,7 +252,7 @@ class Buttons:
                 here = self.figures[self.prompt.role].place == a.place
                 return Button(a, "Stay here" if here else "Move here", "place", "boot-prints", subject=str(a.place))
             case plans.Dash():
-                return self._special(a, "fast", "place", "Then Fast", str(a.place))
+                return self._dash(a)
             case plans.Sneak():
                 return self._special(a, "sneak", "extra")
             case magic_details.Conjure():
@@ -242,6 +260,9 @@ class Buttons:
                 return Button(a, label, "magic", "magic-swirl", note)
             case plans.Order():
                 return Button(a, "Wait" if a.order == "wait" else self._name(a.order), "attack", subject=a.monster)
+            case plans.WindUp():
+                note = "One monster a turn can wind up its heavy blow."
+                return Button(a, "Heavy blow", "attack", "claw-slashes", note, a.monster)
             case plans.SetMonsterBudget():
                 label = f"Go, with up to {a.budget} for Specials" if a.budget else "Go"
                 return Button(

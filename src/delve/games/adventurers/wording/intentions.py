@@ -32,7 +32,8 @@ def describe(content: Content, world: World, monster: Monster) -> IntentionView 
         text = f"It means to {move}{_VERBS[by]} {target.name}."
     spoilable = by == "magic" and not monster.kind.steady
     if monster.heavy:
-        text = f"{monster.kind.heavy_blow} takes {intentions.HEAVY_HARM} Health. {text} {_ANSWERS[by]}"
+        text = f"{monster.kind.heavy_blow} takes {intentions.HEAVY_HARM} Health and wins the upper hand. {text}"
+        text += f" {_ANSWERS[by]}"
     if spoilable:
         text += " A wound spoils the spell."
     if extras := [special.title() for special in monster.kind.specials if special in _WITH_ATTACKS]:

@@ -39,6 +39,7 @@ _CHANGES: dict[e.Change, tuple[str, str, bool, bool]] = {
     "retires": ("leaves the party", "backpack", False, False),
     "pursues": ("gives chase", "wolf-howl", True, True),
     "foiled": ("is foiled, and will be off balance next turn", "falling", False, False),
+    "unwinds": ("thinks better of its heavy blow", "hourglass", False, False),
     "unplated": ("sheds its plating with a noise like a dropped kitchen", "shield-impact", False, False),
     "leaves_last_blow": ("holds back: “This one is yours.”", "crowned-skull", True, False),
 }
@@ -52,6 +53,7 @@ _SCENES: dict[e.SceneKind, tuple[str, str]] = {
     "restock": ("Rested and restocked, the party goes back in.", "backpack"),
     "truce": ("There is a truce, and the other side stands down.", "flying-flag"),
     "risky": ("The ground here is now risky.", "stone-pile"),
+    "upper_hand": ("The monsters gain the upper hand: +1 to their attacks in this fight.", "claw-slashes"),
     "boss_grows": ("Far below, the boss feels the change.", "crowned-skull"),
 }
 _ORDERS = {"hold": "Hold", "focus": "Focus on {target}", "guard": "Guard me", "save": "Save your AP"}
