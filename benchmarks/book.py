@@ -2,7 +2,7 @@
 
 Run it from the checkout, as `python -m benchmarks.book`. Both tables are on real servers in this process, and bots give
 them the same answers, in turn. A move is its draft, its save and the screens of the referee and a player. A search is a
-whole request over HTTP.
+whole request over HTTP. Times are this process's CPU time, so a search includes its client's.
 """
 
 import argparse
@@ -12,7 +12,7 @@ from io import BytesIO
 from pathlib import Path
 from random import Random
 from statistics import median
-from time import perf_counter
+from time import process_time
 from typing import get_args
 
 from PIL import Image
@@ -63,12 +63,12 @@ def fill(campaign: Campaign, count: int, pictures: list[bytes]) -> None:
 
 
 async def timed_move(campaign: Campaign) -> float:
-    room, began = campaign.room, perf_counter()
+    room, began = campaign.room, process_time()
     async with room._lock:
         await room._commit(next_draft(room.table))
     for viewer in campaign.viewers:
         await room._update(viewer, discard)
-    return (perf_counter() - began) * 1000
+    return (process_time() - began) * 1000
 
 
 async def discard(_: bytes) -> None:
@@ -82,6 +82,7 @@ def twins(bare: InThread, full: InThread, game: str) -> list[Campaign]:
     def same_game(draft):
         draft.state = draft.decode(model.snapshot)
         draft.record.seed, draft.record.rolls = model.record.seed, model.record.rolls
+        draft.record.automatic = [role.id for role in model.roles if role.kind == "duty"]
 
     for campaign in (first, second):
         campaign.server.run(campaign.room.change(same_game))
@@ -93,9 +94,9 @@ def search_times(campaign: Campaign, who: str, count: int) -> list[float]:
     """Searches for nothing, for a letter that every card has, and for one word and two."""
     rng, times = Random(1), []
     for number in range(count):
-        sought, began = ("", "a", words(rng, 1), words(rng, 2))[number % 4], perf_counter()
+        sought, began = ("", "a", words(rng, 1), words(rng, 2))[number % 4], process_time()
         campaign.send("GET", "/cards", who, params={"q": sought}).raise_for_status()
-        times.append((perf_counter() - began) * 1000)
+        times.append((process_time() - began) * 1000)
     return times
 
 

@@ -120,6 +120,28 @@ def gamemaster(served, visit):
     yield from look_in(page, "…", tools, "gamemaster's form")
 
 
+def book(served, visit):
+    page = at_table(served, visit, game="multiverse", quick={"hero": "brumtha"}, referee=True)
+    cards = f"/api/tables/{urlsplit(page.url).path.split('/')[-1]}/cards"
+    with client_of(served) as web:
+        for name, kind in (("Saltmarsh", "place"), ("Lost", "thing"), ("Mara", "person")):
+            card = {"kind": kind, "name": name, "text": "Of [[Saltmarsh]].", "secret": "Sinking."}
+            web.put(f"{cards}/{name}", json=card).raise_for_status()
+        web.delete(f"{cards}/Lost").raise_for_status()
+    dialog = page.get_by_role("dialog", name="Book")
+    for buttons, shown in (
+        (["Book"], "Places"),
+        (["Mara"], "Known to"),
+        (["Edit"], "Unlink"),
+        (["Cancel", "Back", "Packs"], "Keep the whole book"),
+        (["Back", "Deleted cards"], "Bring back"),
+    ):
+        for button in buttons:
+            press(page if button == "Book" else dialog, button)
+        dialog.get_by_text(shown).wait_for()
+        yield page, f"the book at {buttons[-1]}"
+
+
 def campaign(served, visit):
     page = at_table(served, visit, game="multiverse", quick={"hero": "brumtha", "adventure": "shimmer"})
     move = page.get_by_role("region", name="Your move")
@@ -244,4 +266,4 @@ def simulator(served, visit):
     yield page, "odds"
 
 
-TOURS = [doorstep, adventurers, gamemaster, campaign, skirmish, heroes, homebrew, maps, simulator]
+TOURS = [doorstep, adventurers, gamemaster, book, campaign, skirmish, heroes, homebrew, maps, simulator]

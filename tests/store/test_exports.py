@@ -114,7 +114,7 @@ def test_a_damaged_hostile_or_newer_file_is_refused_and_changes_nothing(parts, s
         (sound + zeros * 1000, "1 MB for one part"),
         (gzip.compress(b'{"delve_table":1,"state":' + b"[" * 100_000), "damaged|not a table"),
         (packed([head, *[event] * 501]), "500 lines of log"),
-        (packed([{"delve_table": 2}]), "newer Delve Table"),
+        (packed([{"delve_table": exports.LAYOUT + 1}]), "newer Delve Table"),
         (packed([head | {"format": 999}]), "newer Delve Table"),
         (packed([head | {"game": "sequel"}]), "newer Delve Table"),
         (packed([head | {"state": {"world": 3}}]), r"damaged.*\$.world"),

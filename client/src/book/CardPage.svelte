@@ -39,7 +39,7 @@
   }
 </script>
 
-<div class="row">
+<div class="row actions">
   <button class="button" onclick={back}>‹ Back</button>
   <span class="grow"></span>
   {#if card?.source}<button class="button" onclick={() => edit(card)}><Icon name="quill-ink" /> Edit</button>{/if}
@@ -95,6 +95,15 @@
     }
     .picture {
       order: 1;
+    }
+  }
+  @media (max-width: 440px) {
+    .actions {
+      gap: 3px;
+    }
+    .actions > :global(.button) {
+      gap: 4px;
+      padding-inline: 7px;
     }
   }
   h3 {

@@ -257,9 +257,11 @@
       </section>
     {/if}
     <div class="row">
-      <button class="button" disabled={!sound} onclick={() => (simulating = true)}>
-        <Icon name="crossed-swords" /> Try it in the simulator
-      </button>
+      {#if kind !== "cards"}
+        <button class="button" disabled={!sound} onclick={() => (simulating = true)}>
+          <Icon name="crossed-swords" /> Try it in the simulator
+        </button>
+      {/if}
       {#if isPlayable(game, kind, true) && !table}
         <button class="button" disabled={!sound} onclick={() => saveAndPlay(true)}>
           <Icon name="gavel" />

@@ -47,7 +47,7 @@ from delve.table.table import Table, new_seed, new_table_id
 MB = 1_000_000
 MAX_BYTES, MAX_HEAD_BYTES, MAX_PICTURE_LINE_BYTES, MAX_LINE_BYTES = 500 * MB, 16 * MB, 48 * MB, MB
 MAX_PIXELS = 25_000_000
-LAYOUT = 1
+LAYOUT = 2
 NOT_OURS = "That is not a table exported by Delve Table."
 
 Id = Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{1,64}$")]

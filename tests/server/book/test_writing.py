@@ -160,15 +160,16 @@ def test_a_card_filed_by_a_move_is_not_logged_and_outlasts_its_undo(campaign, mo
     )
 
 
-def test_staging_gives_the_game_the_cards_that_are_openly_linked_either_way(campaign, monkeypatch):
+def test_staging_gives_the_game_the_cards_that_are_openly_linked_either_way(still, monkeypatch):
+    campaign = Campaign(still, "multiverse")
     staged, game = [], type(campaign.room.table.game)
 
-    def stage_card(_, state, card, linked):
+    def stage_card(_, state, card, linked, placement):
         staged.append([card.name, *(other.name for other in linked)])
         raise Refusal("Not now.")
 
-    monkeypatch.setattr(game, "why_not_stage", lambda _, state, card: "", raising=False)
-    monkeypatch.setattr(game, "stage_card", stage_card, raising=False)
+    monkeypatch.setattr(game, "why_not_stage", lambda _, state, card: "")
+    monkeypatch.setattr(game, "stage_card", stage_card)
     mara, wyrm, gone = (campaign.write(name) for name in ("Mara", "Wyrm", "Gone"))
     town = campaign.write("Saltmarsh", "place", links=[mara, gone], secret_links=[wyrm])
     campaign.write("Tom", links=[town])

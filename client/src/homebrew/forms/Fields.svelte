@@ -11,7 +11,8 @@
   /** This is the form for one table: the fields that are needed or in use, and a button for each of the rest. */
   let { part, path, omit = [] }: { part: string; path: Path; omit?: string[] } = $props();
 
-  const PROSE = /text$|^(notes|flavor|hook|twist|victory|defeat|stakes|improved|says|warning|last_words|won|lost)$/;
+  const PROSE =
+    /text$|^(secret|notes|flavor|hook|twist|victory|defeat|stakes|improved|says|warning|last_words|won|lost)$/;
   const SMALL = ["text", "id", "icon", "dice", "whole", "number", "flag", "term"];
   const BUTTONS_SHOWN = 7;
   const draft = useDraft();
