@@ -1,12 +1,15 @@
 <script lang="ts">
+  import ChoiceSearch from "../ui/ChoiceSearch.svelte";
   import Icon from "../ui/Icon.svelte";
   import type { Choice } from "../wire";
   import Options from "./Options.svelte";
 
   let { kinds, foes = $bindable() }: { kinds: Choice[]; foes: Record<string, number> } = $props();
 
+  const addOne = (id: string) => (foes[id] = (foes[id] ?? 0) + 1);
+
   function add({ currentTarget: select }: { currentTarget: HTMLSelectElement }) {
-    foes[select.value] = (foes[select.value] ?? 0) + 1;
+    addOne(select.value);
     select.selectedIndex = 0;
   }
 </script>
@@ -23,6 +26,7 @@
   <option>Add a foe…</option>
   <Options of={kinds} sorted />
 </select>
+<div><ChoiceSearch choices={kinds.map((kind) => ({ ...kind, note: "" }))} pick={addOne} /></div>
 
 <style>
   input {

@@ -202,7 +202,7 @@ def test_play_does_not_replace_rules_that_were_typed(multiverse):
     assert multiverse.web.get(f"{multiverse.table}/cards/town").json()["source"]["rules"]["rumors"]
 
 
-@pytest.mark.parametrize("game", ["multiverse"])
+@pytest.mark.parametrize("game", ["multiverse", "guide"])
 @pytest.mark.parametrize("rules", [{"talk": 3}, {"nonsense": 1}, {"talk": [{"question": ""}]}])
 def test_rules_with_a_mistake_are_named_and_stay_off_the_stage(request, game, rules):
     evening = request.getfixturevalue(game)
@@ -219,3 +219,48 @@ def test_a_player_can_neither_stage_a_card_nor_send_its_answer(multiverse):
     for question in multiverse.screen(multiverse.ann)["questions"]:
         sent = command(multiverse.web, multiverse.table, multiverse.ann, "answer", prompt=question["id"], answer=answer)
         assert not sent.is_success
+
+
+def test_a_guide_party_talks_in_a_town_in_the_lobby_and_in_the_dungeon(guide):
+    guide.write_town()
+    guide.stage("Millbrook")
+    assert not [words for words in (SECRET, "well sings", "since the flood") if words in guide.heard()]
+    guide.press("Who runs the mill?")
+    guide.press("Ask around for rumors")
+    assert all(words in guide.heard() for words in ("well sings", "since the flood"))
+    guide.answer("embark", key=guide.ann)
+    assert "Talk to Marta" not in guide.buttons()
+    guide.stage("Millbrook")
+    guide.write("town", text="A burning town.")
+    guide.write("marta", name="Marta Vane")
+    assert (guide.view()["chart"][-1]["name"], guide.view()["scene"]["text"]) == ("Millbrook", "A burning town.")
+    guide.press("Talk to Marta Vane")
+    assert SECRET not in guide.heard()
+
+
+def test_a_guide_boss_who_escapes_comes_back_on_another_quest(guide):
+    guide.write("cave", kind="place", name="Cave", rules={"dangerous": True})
+    guide.answer("embark", key=guide.ann)
+    guide.stage("Cave")
+    guide.answer("overrule", number="hazard", value=9)
+    guide.answer("invent_monster", name="Vexa", rank="boss", role="caster", defense="", health=None)
+    (vexa,) = guide.view()["scene"]["monsters"]
+    guide.answer("rout", monster=vexa["id"])
+    guide.answer("conclude", outcome="retreat")
+    assert "Vexa" in guide.cards(guide.ann)
+    guide.stage("Vexa")
+    (again,) = guide.view()["scene"]["monsters"]
+    assert (again["name"], again["boss"], again["health"], again["defense"]) == ("Vexa", True, 10, 10)
+    guide.write(guide.cards()["Vexa"], rules={"icon": "gems", "health": 4, "defense": 6, "attacks": {"strike": 3}})
+    assert guide.view()["scene"]["monsters"][0]["health"] == 4
+
+
+def test_a_guide_treasure_and_a_named_area_become_cards(guide):
+    guide.answer("embark", key=guide.ann)
+    guide.answer("describe", text="Bones everywhere.", name="The ossuary")
+    guide.answer("invent_treasure", who="p1", name="A button", worth=3)
+    assert set(guide.cards(guide.ann)) == {"The ossuary", "A button"}
+    assert guide.why_not("A button") == "The party has it."
+    guide.write("crown", kind="thing", name="Tin crown", rules={"worth": 7})
+    guide.stage("Tin crown")
+    assert "Tin crown" in [item["name"] for item in guide.view()["party"][0]["items"]]

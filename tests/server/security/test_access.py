@@ -183,6 +183,7 @@ COMMANDS = {
     "assign, the referee's seat": (REFEREE | TABLE_HOST, lambda s: {"role": "referee", "person": s.person("watcher")}),
     "lend": (PLAYER | TABLE_HOST, lambda scene: {"role": "p1", "person": scene.person("watcher")}),
     "automate": (PLAYER | TABLE_HOST, lambda _: {"role": "p1", "on": True}),
+    "stage_card": (REFEREE, lambda scene: {"card": scene.card()}),
     "name_campaign": (REFEREE | TABLE_HOST, lambda _: {"name": "The Salt Road"}),
     "configure": (REFEREE | TABLE_HOST, lambda _: {"pace": "quick"}),
 }

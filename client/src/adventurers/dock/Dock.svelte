@@ -11,6 +11,7 @@
   import Obstacle from "../dungeon/Obstacle.svelte";
   import PartyOrders from "../fight/PartyOrders.svelte";
   import Newcomer from "../lobby/Newcomer.svelte";
+  import Locals from "../Locals.svelte";
   import Levels from "../sheet/Levels.svelte";
   import QuickActions from "../sheet/QuickActions.svelte";
   import Ask from "./Ask.svelte";
@@ -75,6 +76,7 @@
         </div>
       {/each}
     {/if}
+    <Locals />
     <PartyChoices of={screen.mooted.filter(({ group }) => group === "main")} />
     <Waiting {screen} />
     <PartyOrders {screen} {view} role={question?.role} />

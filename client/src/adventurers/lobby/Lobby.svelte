@@ -4,6 +4,7 @@
   import PartyChoices from "../../table/prompts/PartyChoices.svelte";
   import Lobby from "../../table/seats/Lobby.svelte";
   import type { Screen, AdventurersView } from "../../wire";
+  import Locals from "../Locals.svelte";
   import Levels from "../sheet/Levels.svelte";
   import Newcomer from "./Newcomer.svelte";
 
@@ -22,6 +23,7 @@
 
 <Lobby {screen} newcomer={vacancy && newcomer} title="Take a quest">
   <Levels />
+  <Locals />
   <div class="cards"><AnswerButtons of={offers(table.questions("settings"), "setting")} /></div>
   {#if quests[0]?.button.barred}
     <p>{quests[0].button.barred}</p>

@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct, field
 
 from delve import story
+from delve.games.adventurers import book
 from delve.games.adventurers.bots.adventurer import Player
 from delve.games.adventurers.bots.gamemaster import Gamemaster
 from delve.games.adventurers.bots.party import PartyBot
 from delve.games.adventurers.combat import party_orders
-from delve.games.adventurers.core import narration
+from delve.games.adventurers.core import meetings, narration
 from delve.games.adventurers.core.clues import quest_of
 from delve.games.adventurers.expedition import anytime_actions, leaving, lobby
 from delve.games.adventurers.expedition.exploring import is_exploring
@@ -18,12 +19,13 @@ from delve.games.adventurers.model.entries import Content
 from delve.games.adventurers.model.view_types import AdventurersView
 from delve.games.adventurers.model.world import DUNGEON, HAZARDS, MONSTERS, SLOTS, STORY, Play, World
 from delve.games.adventurers.quick_start import QuickStart, quick
-from delve.games.adventurers.referee import hazards, rulings
+from delve.games.adventurers.referee import hazards, rulings, staging
 from delve.games.adventurers.view import surfaces
 from delve.games.adventurers.view.build import ViewBuilder
 from delve.games.adventurers.view.catalog import Catalog, catalog
 from delve.games.adventurers.wording import log_lines, questions
 from delve.kernel import frames
+from delve.kernel.cards import Card, Placement
 from delve.kernel.display import Button, Line, Question
 from delve.kernel.events import Event, Notice
 from delve.kernel.game import Outcome, union_of
@@ -118,6 +120,18 @@ class Adventurers:
     def surfaces(self, state: GameState, view: AdventurersView) -> dict[str, Surface]:
         return surfaces.of(view)
 
+    def why_not_stage(self, state: GameState, card: Card) -> str:
+        return book.why_not_stage(self.play(state), card)
+
+    def stage_card(self, state: GameState, card: Card, linked: tuple[Card, ...], placement: Placement | None) -> Answer:
+        return book.stage_card(self.play(state), card, linked)
+
+    def revise_card(self, state: GameState, old: Card, new: Card) -> Answer | None:
+        return book.revise_card(self.play(state), old, new)
+
+    def place_on_stage(self, state: GameState) -> tuple[str, ...]:
+        return meetings.place_here(self.play(state))
+
     def pictures(self, state: GameState) -> frozenset[str]:
         return frozenset()
 
@@ -148,4 +162,6 @@ def _open_prompts(play: Play) -> Iterator[Prompt]:
             yield from (party_orders.prompt(world, who) for who in world.living)
         yield hazards.prompt(play)
         yield rulings.prompt(play)
+    if world.visits:
+        yield from staging.prompts(play)
     yield from map(anytime_actions.habits_prompt, world.living)

@@ -1,5 +1,6 @@
 """This module describes the game to the rest of the program. `table/registry.py` lists it."""
 
+from delve.games.adventurers.book import CARD_RULES
 from delve.games.adventurers.entry_usage import USAGE
 from delve.games.adventurers.game import Adventurers, GameState
 from delve.games.adventurers.model.view_types import AdventurersView
@@ -14,6 +15,7 @@ ENTRY = GameEntry[GameState, AdventurersView](
     bind=Adventurers,
     vocabulary=VOCABULARY,
     usage=USAGE,
+    card_rules=CARD_RULES,
     wire_types=(Catalog, AdventurersView),
     upgrades={2: {}},
 )

@@ -45,13 +45,13 @@ def check(content: Content, base: Content | None = None) -> Iterator[Mistake]:
     entries = list(affected(content, base or built_in()))
     yield from story_checks.check(content, entries)
     for kind, entry in entries:
-        yield from in_entry(kind, entry.id, _faults(content, kind, entry))
+        yield from in_entry(kind, entry.id, entry_faults(content, kind, entry))
         if kind == "monsters" and loops(summons, entry.id):
             problem = "It summons its own kind, or something that does, so the fight need never end."
             yield Mistake("", kind, entry.id, ("quirks",), problem, "Have it summon a monster that summons nothing.")
 
 
-def _faults(content: Content, kind: str, entry: Entry) -> Iterator[FieldError]:
+def entry_faults(content: Content, kind: str, entry: Entry) -> Iterator[FieldError]:
     for path, effect in parts(entry, BaseEffect):
         if getattr(effect, "amount", 1) < 1 and not isinstance(effect, _SIGNED):
             problem = f"'{effect.__struct_config__.tag}' cannot be by less than 1."

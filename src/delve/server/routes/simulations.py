@@ -28,7 +28,7 @@ from delve.table.record import HOST, Entry
 from delve.table.registry import GAMES
 from delve.table.table import Table, open_table
 from delve.workshop.homebrew import pack_files, pack_library, table_content
-from delve.workshop.registry import sim_adapter
+from delve.workshop.registry import sim_adapter, workshop_of
 from delve.workshop.simulator import balancing, fights, save_encounter, showcase
 from delve.workshop.simulator.batches import BatchRunner
 from delve.workshop.simulator.job_queue import Job, JobQueue, Status
@@ -164,7 +164,9 @@ async def _job(request: AnyRequest, app_state: AppState, id: str) -> Job:
 
 def _menu(game: Game, live: Any, order: MenuOrder) -> SimMenu:
     adapter, content, state = sim_adapter(game.id), game.content, live or game.start()
-    foes = [Choice(id, foe.name, foe.note, foe.icon) for id, foe in adapter.foes(content).items()]
+    searchable = workshop_of(game.id).choices(content)
+    facets = {choice.value: choice.facets for kind in searchable if kind != "talents" for choice in searchable[kind]}
+    foes = [Choice(id, foe.name, foe.note, foe.icon, facets.get(id, ())) for id, foe in adapter.foes(content).items()]
     return SimMenu(
         adapter.ready_party(content),
         adapter.names(live) if live else None,

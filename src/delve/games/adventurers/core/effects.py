@@ -9,8 +9,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import assert_never
 
-from delve.games.adventurers.core import health, intentions, loot, pools
+from delve.games.adventurers.core import health, intentions, loot, meetings, pools
 from delve.games.adventurers.core.clues import find_clue, quest_of
+from delve.games.adventurers.core.monster_roles import INVENTED
 from delve.games.adventurers.model.characters import Adventurer, Modifier, Monster
 from delve.games.adventurers.model.effect_types import (
     ApEffect,
@@ -276,6 +277,10 @@ def _introduce(play: Play, monsters: list[Monster]) -> None:
         names.append(monster.kind.name)
         number = names.count(monster.kind.name)
         monster.name, monster.named = (f"{monster.kind.name} {number}" if number > 1 else monster.kind.name, True)
+        if monster.kind.id == INVENTED:
+            meetings.file_seen(play, monster.kind.name)
+        elif monster.boss:
+            meetings.file_monster(play, monster.kind, boss=True, known=True)
     for monster in monsters:
         trigger_quirks(play, monster, "appears")
     if monsters:

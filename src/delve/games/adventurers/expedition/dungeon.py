@@ -12,11 +12,11 @@ Stairs and the boss's door go through `take_known_way`. If no passage is left, `
 from collections.abc import Iterator
 from typing import Literal
 
-from delve.games.adventurers.core import dungeon_map, effects, pools
+from delve.games.adventurers.core import dungeon_map, effects, meetings, pools
 from delve.games.adventurers.core.clues import boss_of, theme_of
 from delve.games.adventurers.expedition import door_hints
 from delve.games.adventurers.expedition.encounters import stock, stock_lair
-from delve.games.adventurers.model.entries import HAZARDS, AreaKind, Holding, Row, Setting
+from delve.games.adventurers.model.entries import HAZARDS, AreaKind, Holding, Place, Row, Setting
 from delve.games.adventurers.model.events import Entered, GreySettled, PassageFound, TableRolled
 from delve.games.adventurers.model.world import DUNGEON, Area, Exit, Frame, Play, RollFrame, Size
 from delve.kernel.prompts import Answer, Option, Prompt, Roll
@@ -66,12 +66,20 @@ def push_ap(play: Play, depth: int) -> int:
 
 
 def enter_new(
-    play: Play, way: Exit | None, kind: AreaKind, setting: Setting | Literal["lair"], safe: bool | None
+    play: Play,
+    way: Exit | None,
+    kind: AreaKind,
+    setting: Setting | Literal["lair"],
+    safe: bool | None,
+    named: Place | None = None,
 ) -> Area:
     """Make the area beyond an exit of the current one, and move the party into it."""
     world = play.world
-    if setting == "lair":
+    if named:
+        name, text = named.name, named.text
+    elif setting == "lair":
         name, text = boss_of(play).lair, boss_of(play).lair_text
+        meetings.file_place(play, name, text, dangerous=True)
     else:
         places = {place.name: place.text for place in theme_of(play).places[setting]}
         name = world.draw_least_used(list(places))

@@ -93,6 +93,7 @@ class Described(Event, tag="described", frozen=True):
 
     text: str
     name: str
+    speaker: str = ""
 
 
 class Appeared(Event, tag="appeared", frozen=True):

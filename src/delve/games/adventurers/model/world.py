@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct, field
 
+from delve.games.adventurers.model.card_rules import Visit
 from delve.games.adventurers.model.characters import Adventurer, Character, Item, Modifier, Monster, Rider
 from delve.games.adventurers.model.effect_types import Effect
 from delve.games.adventurers.model.entries import AreaKind, Content, DoorHint, Length, Setting, Special, Trait, Trap
@@ -246,6 +247,8 @@ class World(Salted, kw_only=True):
     used: dict[str, int] = field(default_factory=dict)
     """This counts how often each entry, phrase or omen has come up, so that a table does not repeat itself."""
     quirks_seen: list[str] = field(default_factory=list)
+    visits: dict[str, Visit] = field(default_factory=dict)
+    """These cards of the book are on the stage, by area. The lobby's are under ""."""
 
     @property
     def area(self) -> Area:

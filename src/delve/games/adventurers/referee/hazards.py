@@ -6,7 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from delve.games.adventurers.combat import fleeing, traps
-from delve.games.adventurers.core import effects, monster_roles, pools
+from delve.games.adventurers.core import effects, meetings, monster_roles, pools
 from delve.games.adventurers.model.effect_types import HurtEffect
 from delve.games.adventurers.model.entries import Approach, MonsterKind, Nature, Trait, Trap, Weapon
 from delve.games.adventurers.model.world import HAZARDS, Play
@@ -90,7 +90,9 @@ class InventMonster(Answer, tag="invent_monster", kw_only=True, frozen=True):
         boss = self.rank == "boss"
         if boss and self.count > 1:
             raise Refusal("A boss comes alone. Add its guards afterwards.")
-        _add(play, self.monster(), self.count, self.unseen, boss)
+        kind = self.monster()
+        _add(play, kind, self.count, self.unseen, boss)
+        meetings.file_monster(play, kind, boss, known=False)
 
     def monster(self) -> MonsterKind:
         usual = monster_roles.invent(tidy_name(self.name), self.rank, self.role)

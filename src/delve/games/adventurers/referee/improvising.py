@@ -1,14 +1,16 @@
 """These tools are for a human gamemaster whose players have left the prepared story."""
 
-from delve.games.adventurers.core import effects
+from delve.games.adventurers.core import effects, meetings
 from delve.games.adventurers.expedition import leaving
 from delve.games.adventurers.expedition.exploring import is_exploring
+from delve.games.adventurers.model.card_rules import PlaceRules, Visit
 from delve.games.adventurers.model.events import Described
 from delve.games.adventurers.model.world import Play
 from delve.kernel.game import Outcome
 from delve.kernel.names import tidy_name
 from delve.kernel.prompts import Answer, Name, Prose, Refusal
 from delve.kernel.seats import EVERYONE
+from delve.packs.card_rules import Staged
 
 
 class Describe(Answer, tag="describe", frozen=True):
@@ -26,6 +28,9 @@ class Describe(Answer, tag="describe", frozen=True):
             raise Refusal("Say what the party sees or hears.")
         if name:
             area.name, area.text = name, text
+            rules = PlaceRules(dangerous=not area.safe)
+            play.world.visits.setdefault(area.id, Visit()).place = Staged("", name, text, rules)
+            meetings.file_place(play, name, text, rules.dangerous, typed=True)
         play.emit(EVERYONE, Described(text, name))
 
 

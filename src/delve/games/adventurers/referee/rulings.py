@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from delve.games.adventurers.core import effects, health, loot, pools
+from delve.games.adventurers.core import effects, health, loot, meetings, pools
 from delve.games.adventurers.core.clues import find_clue
 from delve.games.adventurers.core.trait_tests import RollTest, prepare
 from delve.games.adventurers.model.characters import Adventurer, Monster
@@ -86,6 +86,7 @@ class InventTreasure(Answer, tag="invent_treasure", frozen=True):
             raise Refusal("A treasure needs a name.")
         kind = Treasure(id="invented", name=name, source="house", icon="gems", text=self.text, worth=self.worth)
         loot.receive(play, who, loot.make(play, kind))
+        meetings.file_treasure(play, name, self.text, self.worth)
 
 
 class PlantClue(Answer, tag="plant_clue", frozen=True):

@@ -105,7 +105,7 @@ def _of_the_dungeon(content: Content, event: Event) -> Line | None:
         case e.Told():
             return Line(sentence(fill(event.text, name=event.name)), "story", event.icon, story=not event.again)
         case e.Described(name=""):
-            return Line(event.text, "story", "scroll-unfurled", "Gamemaster", story=True)
+            return Line(event.text, "story", "scroll-unfurled", event.speaker or "Gamemaster", story=True)
         case e.Described():
             return Line(event.text, "heading", "wooden-door", event.name, story=True)
         case e.Appeared():

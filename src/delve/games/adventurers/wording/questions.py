@@ -2,7 +2,7 @@
 
 from delve.games.adventurers.model.view_types import AdventurersView
 from delve.games.adventurers.model.world import Play
-from delve.games.adventurers.wording import hints, warnings
+from delve.games.adventurers.wording import hints, talk, warnings
 from delve.games.adventurers.wording.buttons import Buttons, habits
 from delve.games.adventurers.wording.forms import form
 from delve.kernel.display import Field, Question
@@ -32,6 +32,8 @@ def question(play: Play, view: AdventurersView, prompt: Prompt) -> Question:
         return Question(
             "roll", prompt.role, "", f"{name}, roll your dice" if name else "Roll for the hazard", True, [], [], dice
         )
+    if prompt.kind == "talk":
+        return talk.question(play, prompt)
     about = next((told.about for told in view.narrations if told.id == prompt.subject), "")
     listed = habits(prompt.options) if prompt.kind == "habits" else Buttons(play.content, view, prompt).all()
     if prompt.role == PARTY or prompt.kind == "retire":

@@ -15,7 +15,7 @@ _ROLES: dict[CreatureRole, str] = {
     "archer": "It shoots from 12 squares away.",
     "caster": "It is frail, and attacks with spells.",
     "leader": "It fights, and makes those around it fight better.",
-    "boss": "It has half as many Hits again, swings at everybody in reach, and never runs.",
+    "boss": "It has the most Hits, swings at everybody in reach, and never runs.",
     "bystander": "It takes no side, and runs.",
 }
 

@@ -1,0 +1,47 @@
+"""These types hold what the rules read from the cards of a campaign's book."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from delve.games.adventurers.model.entries import MonsterKind
+from delve.packs.card_rules import Rumors, Staged, Topics
+from delve.packs.loading import Id, Part
+
+
+class PlaceRules(Part, kw_only=True, frozen=True):
+    """The party hears its `rumors` one at a time, by asking around. In a `dangerous` place, hazards can appear."""
+
+    rumors: Rumors = ()
+    dangerous: bool = False
+
+
+class PersonRules(Part, kw_only=True, frozen=True):
+    """`talk` is what can be asked of them."""
+
+    talk: Topics = ()
+
+
+class CreatureRules(MonsterKind, kw_only=True, frozen=True):
+    """These are a monster's numbers."""
+
+    id: Id = "invented"
+    name: str = ""
+    source: Literal["book", "house"] = "house"
+    text: str = ""
+    is_boss: bool = False
+
+
+class ThingRules(Part, kw_only=True, frozen=True):
+    """It works as this `treasure` does, under its own name. With none, it only has its `worth`."""
+
+    treasure: Id | None = None
+    worth: int | None = None
+
+
+class Visit(Struct, omit_defaults=True):
+    """This holds the cards that are on the stage in one area, or in the lobby, and what has been said there."""
+
+    place: Staged[PlaceRules] | None = None
+    people: list[Staged[PersonRules]] = field(default_factory=list)
+    heard: list[str] = field(default_factory=list)
