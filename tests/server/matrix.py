@@ -176,6 +176,8 @@ MATRIX = {
     f"GET {TABLE}/shared-packs": Row(TABLE_HOST),
     f"PUT {TABLE}/shared-packs": Row(TABLE_HOST, sends(json={"packs": []})),
     # The book
+    f"POST {TABLE}/notes/reading": Row(REFEREE, sends(json={"files": [{"text": "# Greyfen"}]})),
+    f"POST {TABLE}/notes": Row(REFEREE, sends(json={"cards": []})),
     f"GET {TABLE}/cards": Row(JOINED),
     f"GET {TABLE}/cards/{{card}}": Row(JOINED, card()),
     f"PUT {TABLE}/cards/{{card}}": Row(REFEREE, card(json={"version": 1, "text": "Tall."})),

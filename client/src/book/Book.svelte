@@ -3,6 +3,7 @@
   import ShowTo from "../pictures/ShowTo.svelte";
   import { useTable } from "../table/connection.svelte";
   import { isReferee } from "../table/seats/seats";
+  import Loading from "../ui/Loading.svelte";
   import type { Screen } from "../wire";
   import CardEditor from "./CardEditor.svelte";
   import CardIndex from "./CardIndex.svelte";
@@ -23,7 +24,7 @@
   // svelte-ignore state_referenced_locally
   let trail = $state(at ? [at] : []);
   let draft = $state(keptDraft(table.id));
-  let tool = $state<"deleted" | "packs">();
+  let tool = $state<"deleted" | "packs" | "notes">();
   let search = $state({ words: "", kind: "" as CardKind | "" });
   let page: HTMLElement;
 
@@ -62,6 +63,14 @@
     {/key}
   {:else if tool === "deleted" && writes}
     <DeletedCards back={toIndex} />
+  {:else if tool === "notes" && isReferee(screen)}
+    {#await import("./ImportNotes.svelte")}
+      <Loading text="Sharpening the quill…" />
+    {:then { default: ImportNotes }}
+      <ImportNotes back={toIndex} open={(id) => ((tool = undefined), open(id))} />
+    {:catch}
+      <p class="bad">That could not be loaded. Reload the page.</p>
+    {/await}
   {:else if tool === "packs" && isReferee(screen)}
     <CardPacks {screen} back={toIndex} />
   {:else}
@@ -71,7 +80,10 @@
       write={() => turn(() => (draft = newDraft(search.kind || "person", search.words.trim())))}
       staged={close}
     >
-      {#if isReferee(screen)}<button class="button" onclick={() => turn(() => (tool = "packs"))}>Packs</button>{/if}
+      {#if isReferee(screen)}
+        <button class="button" onclick={() => (tool = "notes")}>Import notes</button>
+        <button class="button" onclick={() => turn(() => (tool = "packs"))}>Packs</button>
+      {/if}
       <ShowTo />
       <button class="button" onclick={() => turn(() => (tool = "deleted"))}>Deleted cards</button>
     </CardIndex>
