@@ -20,22 +20,23 @@
     secret: "secret side",
     secret_links: "secret links",
   };
-  const latest = fetched<CardView>(() => (draft.base.version ? `/cards/${draft.id}` : ""));
+  let failure = $state("");
+  // A new card's save may have arrived although its reply did not.
+  const latest = fetched<CardView>(() => (draft.base.version || failure ? `/cards/${draft.id}` : ""));
   let saving = $state(false);
   const saved = $derived(latest.value?.source);
   const clashing = $derived(saved && !saving ? clashes(draft, saved) : []);
-  // svelte-ignore state_referenced_locally
   let tags = $state(draft.card.tags.join(", "));
   let uploading = $state(false);
   let leaving = $state(false);
-  let failure = $state("");
 
   /** Only the changed parts are sent, so a change made meanwhile to another part stands. */
   async function save(over = false) {
     if (saving || uploading) return;
     if (clashing.length && !over) return (failure = "Choose which of the two versions to keep.");
     const { id, card, base } = $state.snapshot(draft) as Draft;
-    const change = base.version ? { ...changes(card, base), version: (saved ?? base).version } : card;
+    const { version } = saved ?? base;
+    const change = version ? { ...changes(card, base), version } : card;
     saving = true;
     try {
       await table.fetch(`/cards/${id}`, change, "PUT");

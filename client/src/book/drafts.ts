@@ -31,12 +31,13 @@ export function clashes({ card, base }: Draft, saved: CardSource) {
   return parts.filter((part) => part in theirs && !same(mine[part], theirs[part]));
 }
 
-/** Closing the book, a reload or a fight that needs attention loses no words. */
+/** Closing the book, a reload or a fight that needs attention loses no words. Each tab also has its own copy. */
 export function keepDraft(table: string, draft?: Draft) {
-  if (draft && !same(draft.card, draft.base)) localStorage.setItem(place(table), JSON.stringify(draft));
-  else localStorage.removeItem(place(table));
+  for (const storage of [sessionStorage, localStorage])
+    if (draft && !same(draft.card, draft.base)) storage.setItem(place(table), JSON.stringify(draft));
+    else storage.removeItem(place(table));
 }
 
 export function keptDraft(table: string): Draft | undefined {
-  return JSON.parse(localStorage.getItem(place(table)) ?? "null") ?? undefined;
+  return JSON.parse(sessionStorage.getItem(place(table)) ?? localStorage.getItem(place(table)) ?? "null") ?? undefined;
 }

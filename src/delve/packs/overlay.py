@@ -97,7 +97,8 @@ def lay_rows(
 ) -> Overlay:
     mistakes, references = list(noted), dict[Key, set[Key]]()
     counts = dict(Counter(row.kind for row in rows))
-    entries = {kind: dict(listed) for kind, listed in asdict(base).items()} | {cards.CARDS: {}}
+    entries = {kind: dict(listed) for kind, listed in asdict(base).items()}
+    entries[cards.CARDS] = {}
     ids = {kind: listed | {row.id: None for row in rows if row.kind == kind} for kind, listed in entries.items()}
     known: Mapping[str, Collection[str]] = {**ids, "icons": icons}
     types, files = kinds_of(vocabulary.content_type) | kinds_of(cards.CardContent), dict[tuple[str, str], str]()

@@ -6,7 +6,7 @@ from typing import Any
 
 import sqlalchemy as sa
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from delve.kernel.cards import CardKind
 from delve.kernel.display import Span
@@ -119,8 +119,7 @@ def card_view(db: sa.Connection, table: Table, person: str, card_id: str) -> Car
         is_open = is_open_link(card, other.card)
         if reader.sees_secrets or (is_open and reader.sees(other.shown)):
             linked.append(replace(_line(table, reader, other), secret_link=not is_open))
-    line = _line(table, reader, kept)
-    view = CardView(*(getattr(line, field) for field in line.__struct_fields__), linked=tuple(linked))
+    view = CardView(**asdict(_line(table, reader, kept)), linked=tuple(linked))
     view.public_side = _drawn(db, table.id, reader, card.text)
     if reader.sees_secrets:
         view.secret_side = _drawn(db, table.id, reader, card.secret)

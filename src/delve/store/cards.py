@@ -3,7 +3,6 @@
 import time
 import unicodedata
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 import msgspec
 import sqlalchemy as sa
@@ -116,17 +115,11 @@ def search(db: sa.Connection, table_id: str, reader: Reader, words: str = "", de
     query = sa.select(*cards.c["id", "kind", "name", "picture", "shown"]).filter_by(table_id=table_id, deleted=deleted)
     for term in terms:
         query = query.where(sa.or_(*(side.contains(term, autoescape=True) for side in sides)))
-    found = [Heading(*row[:4], tuple(row.shown.split())) for row in db.execute(query).all()]
+    rows = db.execute(query).all()
+    found = [Heading(id, kind, name, picture, tuple(shown.split())) for id, kind, name, picture, shown in rows]
 
-    def rank(heading: Heading) -> Any:
+    def rank(heading: Heading) -> tuple[int, str, str]:
         name = folded(heading.name)
         return -sum(term in name for term in terms), name, heading.id
 
     return sorted((heading for heading in found if reader.sees(heading.shown)), key=rank)
-
-
-def pictures_seen(db: sa.Connection, table_id: str, reader: Reader) -> frozenset[str]:
-    """Return the ids of the pictures on the standing cards that the reader sees."""
-    query = sa.select(cards.c.picture, cards.c.shown).filter_by(table_id=table_id, deleted=False)
-    rows = db.execute(query.where(cards.c.picture != ""))
-    return frozenset(row.picture for row in rows if reader.sees(tuple(row.shown.split())))

@@ -230,7 +230,7 @@ async def workbench(request: AnyRequest, app_state: InjectedState, game: FromPat
     maps = list(filter(outlines.is_imported, content.encounters.values())) if isinstance(content, Content) else []
 
     def gather() -> EditorSchema:
-        kinds = asdict(pack_files.vocabulary(game).built_in()) | {CARDS: {}}
+        kinds: dict[str, Any] = asdict(pack_files.vocabulary(game).built_in()) | {CARDS: {}}
         entries = {kind: msgspec.to_builtins(list(listed.values())) for kind, listed in kinds.items()}
         workshop, icons = workshop_of(game), sorted(pack_files.icons())
         aids = workshop.choices(pack_files.vocabulary(game).built_in()), list(workshop.starts())

@@ -84,7 +84,7 @@ def _why_not_take_up(table: Table, person: str, content: Any, held_back: list[He
         before, after, original = (
             getattr(whole, entry.kind, {}).get(entry.id) for whole in (in_play, content, built_in)
         )
-        if before not in (after, original):
+        if before and before not in (after, original):
             if person != HOST and (entry.kind, entry.id) not in _own_or_shared(table):
                 return "One of the host's packs at this table has an unfinished edit. Ask the host to mend it first."
             if (entry.kind, entry.id) in knowledge.hidden_from(table, person):
