@@ -1,30 +1,32 @@
 <script lang="ts">
   import { useTable } from "../table/connection.svelte";
   import Icon from "../ui/Icon.svelte";
+  import type { Size } from "./fetching";
   import Picture from "./Picture.svelte";
   import { mayChange, opened, takesPicture, type Subject } from "./subjects.svelte";
 
   /**
    * This draws a subject's picture or icon. A tap changes the picture, or for those who may not, shows it large.
-   * A `whole` picture is not cut round.
+   * Only a `token` is cut round.
    */
-  type Props = { subject: Subject; icon?: string; width: string; whole?: boolean };
-  let { subject, icon, width, whole = false }: Props = $props();
+  type Props = { subject: Subject; icon?: string; width: string; size?: Size };
+  let { subject, icon, width, size = "token" }: Props = $props();
 
   const table = useTable();
   const id = $derived(table.screen?.pictures?.[subject.id]);
+  const whole = $derived(!!id && size !== "token");
   const changes = $derived(mayChange(table.screen!, subject));
 </script>
 
 {#if id || changes}
   <button
-    class={{ whole: whole && id }}
+    class={{ whole }}
     aria-label={id ? `Picture of ${subject.name}` : "Add a picture"}
     title={changes ? (id ? "Change the picture" : "Add a picture") : undefined}
     onclick={() => Object.assign(opened, { subject, file: undefined })}
     {...takesPicture(subject)}
   >
-    <Picture {id} size={whole ? "full" : "token"} {icon} width={whole && id ? undefined : width} />
+    <Picture {id} {size} {icon} width={whole ? undefined : width} />
     {#if !id}<span><Icon name="photo-camera" size="12px" /></span>{/if}
   </button>
 {:else}

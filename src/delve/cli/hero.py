@@ -29,7 +29,7 @@ def show_hero(
     from delve.workshop.heroes.adapters import one_line
     from delve.workshop.registry import hero_adapter
 
-    game, hero, summary = _found(who, roster, data, database)
+    game, hero, summary, _ = _found(who, roster, data, database)
     numbers, rows = hero_adapter(game.id).facts(summary)
     facts = {"name": hero.name, "level": hero.level, **numbers}
     for part in (part for part in summary.parts if part.lines):
@@ -53,9 +53,9 @@ def sheet(
     from delve.kernel.prompts import Refusal
     from delve.workshop.heroes import printing
 
-    game, _, summary = _found(who, roster, data, database)
+    game, _, summary, portrait = _found(who, roster, data, database)
     with exit_on(Refusal):
-        _write(output, ".pdf", printing.pdf(game, summary, paper))
+        _write(output, ".pdf", printing.pdf(game, summary, paper, portrait))
 
 
 @app.command()
@@ -69,7 +69,7 @@ def export(
     """Write a Hero's file, to edit or to open at another table. It replaces no file."""
     from delve.workshop.heroes import files
 
-    game, hero, _ = _found(who, roster, data, database)
+    game, hero, *_ = _found(who, roster, data, database)
     _write(output, ".toml", files.write(game.id, hero).encode())
 
 
@@ -89,7 +89,9 @@ def _head(file: Path, size: int) -> bytes:
         return stream.read(size)
 
 
-def _found(who: str, roster: bool, data: Path | None, database: str | None) -> "tuple[Game, AnyHero, HeroSummary]":
+def _found(
+    who: str, roster: bool, data: Path | None, database: str | None
+) -> "tuple[Game, AnyHero, HeroSummary, bytes | None]":
     from delve.kernel.prompts import Refusal
     from delve.packs.mistakes import PackError
     from delve.table.registry import new_game
@@ -97,17 +99,22 @@ def _found(who: str, roster: bool, data: Path | None, database: str | None) -> "
     from delve.workshop.registry import games_with_heroes
 
     ready = {
-        id: (game, hero) for game in map(new_game, games_with_heroes()) for id, hero in adapters.ready(game).items()
+        id: (game, hero, None)
+        for game in map(new_game, games_with_heroes())
+        for id, hero in adapters.ready(game).items()
     }
     try:
-        game, hero = (not roster and ready.get(who.strip().lower())) or _own(who, roster, data, database, list(ready))
-        return game, hero, adapters.summarize(game, hero)
+        found = None if roster else ready.get(who.strip().lower())
+        game, hero, portrait = found or _own(who, roster, data, database, list(ready))
+        return game, hero, adapters.summarize(game, hero), portrait
     except (Refusal, PackError) as refusal:
         fail(f"{who}: {refusal}")
 
 
-def _own(who: str, roster: bool, data: Path | None, database: str | None, ready: list[str]) -> "tuple[Game, AnyHero]":
-    """Find a Hero in a file or in the host's roster, and return it with its game and the host's packs."""
+def _own(
+    who: str, roster: bool, data: Path | None, database: str | None, ready: list[str]
+) -> "tuple[Game, AnyHero, bytes | None]":
+    """Find a Hero in a file or in the host's roster, and return it with its game, the host's packs and any picture."""
     from delve.store.database import FILE
     from delve.workshop.heroes import files, roster_lookup
     from delve.workshop.homebrew import table_content
@@ -117,7 +124,7 @@ def _own(who: str, roster: bool, data: Path | None, database: str | None, ready:
         game_of = partial(table_content.hosts_game, store)
         try:
             if not roster:
-                return files.read(_head(Path(who), files.MAX_BYTES + 1), game_of)
+                return *files.read(_head(Path(who), files.MAX_BYTES + 1), game_of), None
         except FileNotFoundError:
             pass
         except OSError as error:
@@ -128,4 +135,5 @@ def _own(who: str, roster: bool, data: Path | None, database: str | None, ready:
         if not namesakes:
             others = "" if roster else f", nor a file, nor one of: {', '.join(ready)}"
             fail(f"'{who}' is not a name in your roster{others}.")
-        return game_of(namesakes[0][0]), namesakes[0][1]
+        game, hero, portrait = namesakes[0]
+        return game_of(game), hero, portrait

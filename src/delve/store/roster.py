@@ -68,7 +68,9 @@ def replace(store: Store, owner: Owner, game: str, id: str, hero: bytes, edition
 
 def remove(store: Store, owner: Owner, game: str, id: str) -> bool:
     with store.writing() as db:
-        gone = db.scalar(roster.delete().where(owner.rows).filter_by(id=id, game=game).returning(roster.c.picture))
+        own = (owner.rows, roster.c.id == id, roster.c.game == game)
+        gone = db.scalar(sa.select(roster.c.picture).where(*own).with_for_update())
+        db.execute(roster.delete().where(*own))
         pictures.release(db, [digest_in(gone)] if gone else [])
     return gone is not None
 

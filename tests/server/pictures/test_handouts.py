@@ -24,11 +24,12 @@ def test_a_letter_waits_for_somebody_who_is_away_and_is_then_filed(evening):
 
 
 def test_a_handout_to_one_player_sends_the_others_nothing(evening):
-    picture = evening.upload("Rex")
+    picture, listed = evening.upload("Rex"), evening.send("host", "GET", "/api/tables").json()
     with real_socket(evening.server.url, evening.path, evening.keys["Bob"], "?patches") as socket:
         evening.show("Ann", text="The butler did it.", picture=picture).raise_for_status()
         card = evening.send("Ann", "GET", "/handouts").json()[0]["card"]
         evening.send("Ann", "POST", f"/handouts/{card}/opened").raise_for_status()
+        assert evening.send("host", "GET", "/api/tables").json() == listed
         say(evening.server.web, evening.path, evening.keys["Rex"], "Well?").raise_for_status()
         (update,) = hear(socket, "Well?")
     assert (update["patch"], len(update["lines"])) == ([], 1)

@@ -4,7 +4,9 @@ from io import BytesIO
 import pytest
 import sqlalchemy as sa
 from pypdf import PdfReader
+from typer.testing import CliRunner
 
+from delve.cli.main import app
 from delve.kernel.cards import Card
 from delve.kernel.seats import REFEREE, Seat
 from delve.server.live.gallery import Gallery, subjects_in
@@ -13,7 +15,7 @@ from delve.store.gallery import table_pictures
 from delve.table.book.edits import DeleteCard, ShowCard
 from tests.server.kit import bearer, real_socket, refusal, say
 from tests.server.pictures.kit import Evening
-from tests.workshop.pictures.kit import RED, file_of, plain, quartered, quarters, size_of
+from tests.workshop.pictures.kit import RED, UPRIGHT, file_of, plain, quartered, quarters, size_of
 
 EVERYBODY = {"Ann", "Bob", "Rex", "Wat", "host"}
 REFEREES_SEAT = Seat(frozenset({REFEREE}))
@@ -262,3 +264,13 @@ def test_a_host_who_is_not_the_referee_exports_no_hidden_picture(any_evening):
 def test_a_picture_meant_for_something_that_has_gone_is_not_put_on_its_successor(any_evening):
     placing = {"subject": any_evening.hero().id, "name": "Somebody else", "picture": any_evening.upload("Rex")}
     assert "no longer in view" in refusal(any_evening.send("Rex", "PUT", "/pictures", json=placing))[1]
+
+
+def test_the_command_line_prints_the_picture_of_a_hero_in_the_hosts_roster(running, tmp_path):
+    web, heroes, sheet = running.web, "/api/heroes/adventurers", tmp_path / "sheet.pdf"
+    hero = web.post(f"{heroes}/builder", json={"choose_for_me": "all"}).json()["hero"] | {"name": "Pictured"}
+    kept = web.post(f"{heroes}/roster", json=hero).json()["id"]
+    web.post(f"{heroes}/roster/{kept}/picture", content=file_of(quartered())).raise_for_status()
+    printed = CliRunner().invoke(app, ["hero", "sheet", "Pictured", "-o", str(sheet), "--data", str(tmp_path / "data")])
+    assert printed.exit_code == 0, printed.output
+    assert quarters(PdfReader(sheet).pages[0].images[0].data) == UPRIGHT

@@ -29,8 +29,8 @@
 <header>
   <div class="title">
     {#if pictured || (isReferee(table.screen!) && !view.fight)}
-      <span class="picture" style:--picture-height={view.fight ? "32px" : "14dvh"}>
-        <FaceButton subject={{ id: SCENE, name: area.name }} icon={area.icon} width="24px" whole />
+      <span class={["picture", { slim: view.fight }]}>
+        <FaceButton subject={{ id: SCENE, name: area.name }} icon={area.icon} width="24px" size="small" />
       </span>
     {/if}
     <div class="row grow">
@@ -160,8 +160,12 @@
     }
   }
   .picture {
+    --picture-height: clamp(44px, 9vw, 14dvh);
     display: flex;
     max-width: 40%;
     margin-right: 10px;
+  }
+  .slim {
+    --picture-height: 32px;
   }
 </style>

@@ -24,7 +24,12 @@
     <!-- A map takes the place of the scene, so its picture is here. -->
     {#if (view.map || journey.region) && (table.screen?.pictures?.[SCENE] || isReferee(table.screen!))}
       <p class="row scene">
-        <FaceButton subject={{ id: SCENE, name: journey.scene.name }} icon={journey.scene.icon} width="24px" whole />
+        <FaceButton
+          subject={{ id: SCENE, name: journey.scene.name }}
+          icon={journey.scene.icon}
+          width="24px"
+          size="small"
+        />
         {journey.scene.name}
       </p>
     {/if}

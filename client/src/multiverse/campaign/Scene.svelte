@@ -38,7 +38,12 @@
       {#if ending}
         <Icon name={shown.icon} size="clamp(44px, 9vw, 84px)" />
       {:else}
-        <FaceButton subject={{ id: SCENE, name: shown.name }} icon={shown.icon} width="clamp(44px, 9vw, 84px)" whole />
+        <FaceButton
+          subject={{ id: SCENE, name: shown.name }}
+          icon={shown.icon}
+          width="clamp(44px, 9vw, 84px)"
+          size="full"
+        />
       {/if}
       <h2>{shown.name}</h2>
     </header>

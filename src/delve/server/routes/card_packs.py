@@ -163,8 +163,8 @@ async def bring_cards(
         draft.private = True
 
     def hold_pictures(db: sa.Connection) -> None:
-        for digest in {digest_in(card.picture) for card in new if card.picture}:
-            table_pictures.hold(db, table, table_pictures.NOBODY, digest)
+        digests = {digest_in(card.picture) for card in new if card.picture}
+        table_pictures.hold(db, table, table_pictures.NOBODY, *digests)
 
     new, skipped = await asyncio.to_thread(lacking)
     if new:

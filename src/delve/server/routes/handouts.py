@@ -120,6 +120,7 @@ async def show_to(request: AnyRequest, app_state: InjectedState, table: FromPath
         # A host who is not the referee sees only the cards that they have been shown.
         shown = people if sender == draft.before.seating.referee else [*people, sender]
         draft.cards.append(ShowCard(card.id, EVERYBODY if to_all else tuple(shown)))
+        draft.private = not to_all
         _tell(draft, sender, card, people, to_all)
 
     await room.change(show, lambda db: handouts.give(db, room.table.id, card.id, people))
@@ -162,8 +163,12 @@ async def close_handout(
     """Say that the caller has looked at a handout, so that it no longer fills their screens."""
     room = await app_state.room(table)
     person = app_state.person(room, key_of(request))
+
+    def keep_private(draft: Draft) -> None:
+        draft.private = True
+
     if card in (await room.gallery()).unopened.get(person, ()):
-        await room.change(lambda _: None, lambda db: handouts.mark_opened(db, room.table.id, card, person))
+        await room.change(keep_private, lambda db: handouts.mark_opened(db, room.table.id, card, person))
 
 
 ROUTES = [show_to, list_handouts, read_handout, close_handout]

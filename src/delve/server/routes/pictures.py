@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache, partial
 from typing import Annotated, Any
 
@@ -39,7 +40,7 @@ from delve.table.book.cards import EVERYBODY
 from delve.table.book.edits import WriteCard
 from delve.table.book.referee import reader_of
 from delve.table.record import HOST
-from delve.table.table import Table
+from delve.table.table import Draft, Table
 from delve.workshop.pictures import encoding
 from delve.workshop.pictures.encoding import Size
 from delve.workshop.pictures.subjects import Subject
@@ -52,6 +53,8 @@ ROSTER_PICTURE = "/api/heroes/{game:str}/roster/{id:str}/picture"
 GONE_FROM_ROSTER = "That Hero is no longer in your roster."
 
 _resized = lru_cache(maxsize=32)(encoding.resized)
+# With one thread, screens that ask for a picture together share one encoding, and no move waits behind them.
+_resizing = ThreadPoolExecutor(1)
 
 
 class Uploaded(Struct):
@@ -105,7 +108,8 @@ async def upload_picture(request: AnyRequest, app_state: InjectedState, table: F
 
 
 async def _served(kept: bytes, picture: str, size: Size) -> Response[bytes]:
-    return Response(await asyncio.to_thread(_resized, kept, size, crop_in(picture)), headers=KEEP_IN_BROWSER)
+    body = await asyncio.get_running_loop().run_in_executor(_resizing, _resized, kept, size, crop_in(picture))
+    return Response(body, headers=KEEP_IN_BROWSER)
 
 
 @get("/api/tables/{table:str}/pictures/{picture:str}", **SERVED)
@@ -182,7 +186,11 @@ async def place_picture(
         if data.picture:
             table_pictures.hold(db, now.id, _uploader(now, person), digest_in(data.picture))
 
-    await room.change(lambda draft: draft.cards.extend(edits), save)
+    def write(draft: Draft) -> None:
+        draft.cards += edits
+        draft.private = bool(edits)
+
+    await room.change(write, save)
 
 
 async def _in_roster(change: Callable[[], bool]) -> None:

@@ -37,22 +37,25 @@ def add(db: sa.Connection, table_id: str, uploader: Uploader, body: bytes) -> st
     return digest
 
 
-def hold(db: sa.Connection, table_id: str, uploader: Uploader, digest: str) -> None:
-    """Have a table hold a picture that is stored already, such as one from a roster or a pack."""
-    if (size := pictures.size_of(db, digest)) is None:
-        raise Refusal("That picture is no longer here. Add it again.")
-    own = {"table_id": table_id, "hash": digest, "person": uploader.person}
-    db.execute(table_pictures.delete().filter_by(**own))
-    db.execute(table_pictures.insert().values(**own, for_book=uploader.writes_in_book, size=size, added=time.time()))
+def hold(db: sa.Connection, table_id: str, uploader: Uploader, *digests: str) -> None:
+    """Have a table hold pictures that are stored already, such as those from a roster or a pack."""
+    for digest in digests:
+        if (size := pictures.size_of(db, digest)) is None:
+            raise Refusal("That picture is no longer here. Add it again.")
+        own = {"table_id": table_id, "hash": digest, "person": uploader.person}
+        db.execute(table_pictures.delete().filter_by(**own))
+        db.execute(
+            table_pictures.insert(), own | {"for_book": uploader.writes_in_book, "size": size, "added": time.time()}
+        )
     share = [table_pictures.c.table_id == table_id, table_pictures.c.for_book == uploader.writes_in_book]
     if not uploader.writes_in_book:
         share.append(table_pictures.c.person == uploader.person)
     query = sa.select(*table_pictures.c["hash", "size"]).where(*share).order_by(table_pictures.c.added.desc())
-    sizes, used = {row.hash: row.size for row in db.execute(query)}, in_use(db, table_id)
-    if stale := [held for held in sizes if held not in used and held != digest][SPARES_KEPT:]:
+    sizes, used = {row.hash: row.size for row in db.execute(query)}, in_use(db, table_id).union(digests)
+    if stale := [held for held in sizes if held not in used][SPARES_KEPT:]:
         db.execute(table_pictures.delete().where(*share, table_pictures.c.hash.in_(stale)))
         pictures.release(db, stale)
-    kept = [size for held, size in sizes.items() if held in used or held == digest]
+    kept = [size for held, size in sizes.items() if held in used]
     if not uploader.writes_in_book and len(kept) > MAX_FOR_A_PLAYER:
         raise Refusal(f"A player can have {MAX_FOR_A_PLAYER} pictures at a table. Remove one first.")
     if len(kept) > MAX_FOR_THE_BOOK or sum(kept) > MAX_BYTES_FOR_THE_BOOK:

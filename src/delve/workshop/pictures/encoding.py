@@ -119,7 +119,7 @@ def _pixels_of(image: Image.Image) -> Image.Image:
 
 
 def _webp(image: Image.Image) -> bytes:
-    return images.encoded(image, "WEBP", quality=82, method=2)
+    return images.encoded(image, "WEBP", quality=85, method=2)
 
 
 def _reopened(kept: bytes) -> Image.Image:
@@ -138,13 +138,14 @@ def _cropped(image: Image.Image, crop: Crop, side: int) -> Image.Image:
 
 
 def resized(kept: bytes, size: Size, crop: Crop) -> bytes:
-    """Return a kept picture as it is sent. A token is the square around its crop, which the client draws round."""
+    """Return a kept picture as it is sent. A token is the square around its crop, which the client draws round.
+
+    Even the full size is encoded afresh, since an imported table could have brought anything along with the pixels.
+    """
     with images.decoding(DAMAGED):
         image = _reopened(kept)
         if size == "token":
             image = _cropped(image, crop, SIDES[size])
-        elif max(image.size) <= SIDES[size] and not image.info.keys() & {"exif", "xmp", "icc_profile"}:
-            return kept
         else:
             image.thumbnail((SIDES[size],) * 2, Image.Resampling.LANCZOS)
         return _webp(_pixels_of(image))
