@@ -10,6 +10,7 @@
   import Quest from "./dungeon/Quest.svelte";
   import Scene from "./dungeon/Scene.svelte";
   import Ending from "./Ending.svelte";
+  import BandPings from "./fight/BandPings.svelte";
   import Battlefield from "./fight/Battlefield.svelte";
   import MonsterCard from "./fight/MonsterCard.svelte";
   import Gamemaster from "./Gamemaster.svelte";
@@ -53,15 +54,17 @@
           {#if view.phase !== "delving"}
             <Ending {view} />
           {:else if view.fight}
-            <Battlefield
-              {view}
-              scene={view.scene}
-              fight={view.fight}
-              {focus}
-              {mine}
-              plan={question?.kind === "plan" ? question : undefined}
-              {inspect}
-            />
+            <BandPings places={view.scene.places}>
+              <Battlefield
+                {view}
+                scene={view.scene}
+                fight={view.fight}
+                {focus}
+                {mine}
+                plan={question?.kind === "plan" ? question : undefined}
+                {inspect}
+              />
+            </BandPings>
           {:else}
             <Chart {view} />
           {/if}
@@ -124,6 +127,10 @@
     display: none;
   }
   @media (max-width: 900px) {
+    /* The chart takes the screen while it is being drawn on. */
+    .playing:not(.fighting):has(:global([data-drawing])) {
+      grid-template-rows: minmax(0, 1fr) 84px;
+    }
     .playing {
       grid-template-rows: minmax(0, 1fr) fit-content(58%);
     }

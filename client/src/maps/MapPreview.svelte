@@ -1,9 +1,10 @@
 <script lang="ts">
-  import { call, explain } from "../api";
+  import { call, explain, Refused } from "../api";
   import { linkTo } from "../homebrew/library/library";
   import { play } from "../homebrew/library/playing";
   import { keyOf } from "../homebrew/unsaved";
   import { hostKey } from "../keys";
+  import { WALL_TOOLS } from "../multiverse/map/rulings";
   import { ROW, shape } from "../multiverse/map/squares";
   import Terrain from "../multiverse/map/Terrain.svelte";
   import Viewport from "../multiverse/map/Viewport.svelte";
@@ -33,13 +34,15 @@
   const portal = $derived(preview.portals[chosen]);
   let follow = $state<number>();
   let [moving, deleting] = $state([false, false]);
+  let tool = $state("");
 
   type Failure = { changes: MapChange; reason: string };
   let failures = $state.raw<Failure[]>([]);
   let waiting = $state(0);
   /** This counts the times that the fields have gone back to what is saved. */
   let reverted = $state(0);
-  const subject = (changes: MapChange) => `${Object.keys(changes)} ${changes.switch?.portals}`;
+  const strokeOf = ({ wall, doors, erase }: MapChange) => wall ?? doors ?? erase;
+  const subject = (changes: MapChange) => `${Object.keys(changes)} ${changes.switch?.portals ?? strokeOf(changes)}`;
 
   let saving = Promise.resolve();
   /**
@@ -53,7 +56,9 @@
       try {
         map = await call(to, hostKey(), changes, "PATCH");
       } catch (error) {
-        failed = [{ changes, reason: explain(error) }];
+        // A stroke that the map cannot take is a slip, with nothing to try again.
+        if (error instanceof Refused && strokeOf(changes)) warn(error.message);
+        else failed = [{ changes, reason: explain(error) }];
       }
       failures = [...failures.filter((failure) => subject(failure.changes) !== subject(changes)), ...failed];
       waiting--;
@@ -78,7 +83,14 @@
 
 <MapLayout>
   {#snippet stage()}
-    <Viewport width={listing.columns} height={listing.rows} {follow} {tap}>
+    <Viewport
+      width={listing.columns}
+      height={listing.rows}
+      {follow}
+      {tap}
+      line={tool === "wall" ? (wall) => change({ wall }) : undefined}
+      stroke={tool ? (squares) => change(tool === "door" ? { doors: squares } : { erase: squares }) : undefined}
+    >
       <Picture hash={listing.picture}>
         {#snippet children(pictured)}<Terrain ground={preview.terrain.join("\n")} {pictured} />{/snippet}
       </Picture>
@@ -131,8 +143,23 @@
       {/if}
     </section>
   {/if}
+  <section class="stack" aria-label="Walls and doors">
+    <div class="row">
+      {#each WALL_TOOLS as { id, name, icon } (id)}
+        <button
+          class="button tool"
+          aria-pressed={tool === id}
+          onclick={() => ([tool, moving] = [tool === id ? "" : id, false])}
+        >
+          <Icon name={icon} />
+          {name}
+        </button>
+      {/each}
+    </div>
+    {#if tool}<p class="faint">{WALL_TOOLS.find(({ id }) => id === tool)?.hint}</p>{/if}
+  </section>
   <section class="stack">
-    <button class="button" aria-pressed={moving} onclick={() => (moving = !moving)}>
+    <button class="button" aria-pressed={moving} onclick={() => ([moving, tool] = [!moving, ""])}>
       {moving ? "Tap where the party starts" : "Move the party's start"}
     </button>
     {#if preview.cut_off.length}
@@ -170,7 +197,7 @@
     <button
       class="button primary"
       disabled={failures.length > 0}
-      onclick={() => onceSaved(() => play("multiverse", "encounters", listing.id, listing.pack))}
+      onclick={() => onceSaved(() => play("multiverse", "encounters", listing.id, listing.pack, true))}
     >
       <Icon name="gavel" />
       <span>
@@ -210,6 +237,10 @@
   .mark {
     stroke: #2b2118;
     stroke-width: 0.04;
+  }
+  .tool {
+    gap: 4px;
+    padding-inline: 8px;
   }
   .uses {
     display: grid;

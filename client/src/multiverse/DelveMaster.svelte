@@ -63,6 +63,15 @@
     {/if}
     <Simulate />
   {/if}
+  {#if table.questions("map").length}
+    <details>
+      <summary>Fog</summary>
+      <p class="faint">Hide and Reveal are under the pencil on the map.</p>
+      <div class="row">
+        <AnswerButtons of={["lift", "cover"].flatMap((group) => offers(table.questions("map"), group))} brief />
+      </div>
+    </details>
+  {/if}
   {#if view.phase === "gathering"}<TablePacks />{/if}
   <Duties {screen} referee="Delve Master" />
 </section>

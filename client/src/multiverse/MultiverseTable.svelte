@@ -180,6 +180,9 @@
   .active {
     box-shadow: inset 0 0 0 2px var(--gold);
   }
+  .shallow {
+    position: relative;
+  }
   .ground {
     position: relative;
     flex: 1;

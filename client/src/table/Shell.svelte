@@ -20,6 +20,10 @@
 
   const watching = $derived(!isSeated(screen));
 
+  // When the referee brings everybody's view somewhere, a phone comes back to the map, unless its owner is typing.
+  const looked = $derived(screen.pings.findLast(({ look }) => look)?.id);
+  $effect(() => void (looked && !document.activeElement?.matches("input, textarea") && (tab = "Play")));
+
   async function jump() {
     tab = "Play";
     await tick();

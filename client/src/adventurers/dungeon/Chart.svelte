@@ -1,4 +1,8 @@
 <script lang="ts">
+  import { untrack } from "svelte";
+  import MapLayer from "../../mapTools/MapLayer.svelte";
+  import ToolControl from "../../mapTools/ToolControl.svelte";
+  import { MapTools } from "../../mapTools/tools.svelte";
   import { offers, useTable } from "../../table/connection.svelte";
   import { iconUrl } from "../../ui/icons";
   import type { AreaView, ExitView, AdventurersView } from "../../wire";
@@ -10,12 +14,17 @@
   const table = useTable();
   const [CELL_WIDTH, CELL_HEIGHT] = [156, 120];
   const [LEAST_SCALE, MOST_SCALE] = [0.8, 2.2];
+  const FARTHEST = 200;
   const DOORS = { passage: "wooden-door", down: "stairs", tower: "3d-stairs", lair: "crowned-skull" };
 
   const hereId = $derived(view.scene?.area);
   const hereDepth = $derived(view.chart.find((area) => area.id === hereId)!.depth);
   let depth = $derived(hereId ? hereDepth : 1);
   const depths = $derived([...new Set(view.chart.map((area) => area.depth))].sort());
+  const tools = new MapTools(table, () => `level-${depth}`, { sketches: true });
+  // The referee can bring everybody to another level. A ping that only points stays on its own.
+  const looked = $derived(table.screen?.pings.findLast(({ look }) => look)?.surface.match(/^level-(\d+)$/)?.[1]);
+  $effect(() => void (looked && untrack(() => depths).includes(Number(looked)) && (depth = Number(looked))));
   const areas = $derived(view.chart.filter((area) => area.depth === depth));
   const party = $derived(view.party.filter((who) => who.state !== "dead").map((who) => who.icon));
 
@@ -63,7 +72,13 @@
   }
 </script>
 
-<div class="frame" bind:offsetWidth={frameWidth} bind:offsetHeight={frameHeight} {@attach keepPartyInView}>
+<div
+  class="frame"
+  data-map-frame
+  bind:offsetWidth={frameWidth}
+  bind:offsetHeight={frameHeight}
+  {@attach keepPartyInView}
+>
   <svg
     role="group"
     aria-label="Chart of the dungeon"
@@ -103,8 +118,17 @@
         </g>
       {/each}
     {/each}
+    <MapLayer
+      {tools}
+      bounds={[-FARTHEST, -FARTHEST, FARTHEST, FARTHEST]}
+      lettering={15}
+      stride={[0.25, 0.25]}
+      project={([x, y]) => [x * CELL_WIDTH, y * CELL_HEIGHT]}
+      unproject={([x, y]) => [x / CELL_WIDTH, y / CELL_HEIGHT]}
+    />
   </svg>
 </div>
+<ToolControl {tools} />
 <ChartList chart={view.chart} here={hereId} />
 {#if depths.length > 1}
   <div class="levels stack">
@@ -125,6 +149,7 @@
   }
   svg {
     margin: auto;
+    overflow: visible;
   }
   .rock {
     stroke: url(#hatching);

@@ -15,7 +15,7 @@
   import Brush from "./Brush.svelte";
   import { Drawing, steer, type Cell } from "./drawing";
   import MapSize from "./MapSize.svelte";
-  import { erasableLines, withoutLines } from "./walls";
+  import { erasableLines, withLines, withoutLines } from "./walls";
 
   /**
    * This paints the map of an encounter or, further down an entry, of a site. `drawn` are the fields that it looks
@@ -23,7 +23,11 @@
    */
   let { path, drawn }: { path: Path; drawn: string[] } = $props();
 
-  const ERASER = "erase_walls";
+  const [THIN_WALL, ERASER] = ["thin_wall", "erase_walls"];
+  const HINTS: Record<string, string> = {
+    [THIN_WALL]: "Drag from one corner to another.",
+    [ERASER]: "Tap a door, or drag over both sides of a thin wall.",
+  };
   const draft = useDraft();
   const { terrains } = compendium;
   const { pack, schema, others, unopened } = draft.workspace;
@@ -44,7 +48,6 @@
   const under = (sign: string) => (sign in terrains ? sign : key[sign]?.secret_door ? "#" : ".");
   const lines = (kind: string) =>
     listOf(plan.portals).flatMap((portal) => (portal.kind === kind ? listOf(portal.lines) : []));
-  const walled = $derived(erasableLines(plan).length > 0);
   const find = (kind: string, id: string): Data =>
     [...draft.own(kind), ...schema.built_in[kind]].find((entry) => entry.id === id);
 
@@ -70,6 +73,8 @@
   let erasing: Promise<unknown> = Promise.resolve();
 
   async function erase(target: Drawing, squares: Cell[]) {
+    const doors = squares.filter(([x, y]) => "+'".includes(target.rows[y][x]));
+    if (doors.length) return target.paint(doors, ".");
     const asked = erasableLines(target.plan);
     const indexes = await ask<number[]>("/eraser", { lines: asked, squares });
     if (!indexes.length) return;
@@ -78,6 +83,16 @@
       indexes.map((index) => asked[index]),
     );
     for (const [name, list] of Object.entries(left)) draft.set([...target.path, name], list.length ? list : undefined);
+  }
+
+  async function addWall(target: Drawing, line: number[]) {
+    const pieces = await ask<number[][]>("/wall", { line });
+    draft.set([...target.path, "walls"], withLines(listOf(target.plan.walls), pieces));
+  }
+
+  function drawWall(line: number[]) {
+    const target = drawing;
+    erasing = erasing.then(() => trying(() => addWall(target, line)));
   }
 
   function paint(cells: Cell[]) {
@@ -138,14 +153,13 @@
       <Brush id={value} {label} {icon} {note} bind:held={brush} />
     {/each}
   </div>
-  {#if walled || brush === ERASER}
-    <div class="row">
-      <Brush id={ERASER} label="Erase walls" icon="broken-wall" bind:held={brush} />
-      <span class="faint">
-        {brush === ERASER ? "Drag over both sides of a thin wall." : "In play, a door opens the thin wall beside it."}
-      </span>
-    </div>
-  {/if}
+  <div class="row">
+    <Brush id={THIN_WALL} label="Thin wall" icon="brick-wall" bind:held={brush} />
+    <Brush id={ERASER} label="Erase walls" icon="broken-wall" bind:held={brush} />
+    <span class="faint">
+      {HINTS[brush] ?? "In play, a door opens the thin wall beside it."}
+    </span>
+  </div>
   <div class="row stock" role="group" aria-label="On the map">
     {#each ["@", ...Object.keys(key)] as sign (sign)}
       <Brush id={sign} label={token(sign).name} icon={token(sign).icon} bind:held={brush} />
@@ -173,6 +187,8 @@
       height={rows.length}
       tap={(square) => (brush = rows[xy(square)[1]][xy(square)[0]] in key ? rows[xy(square)[1]][xy(square)[0]] : "")}
       stroke={brush ? (squares) => paint(squares.map(xy) as Cell[]) : undefined}
+      nib={style !== "free" && (brush in terrains || brush === ERASER) ? "box" : "fine"}
+      line={brush === THIN_WALL ? drawWall : undefined}
     >
       <Picture hash={plan.picture}>
         {#snippet children(pictured)}

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { pointsAlong, type Point } from "../../mapTools/strokes";
   import { HEX, middle, RISE, TINTS } from "../../multiverse/campaign/hexes";
   import { compendium } from "../../multiverse/compendium";
   import { ROW } from "../../multiverse/map/squares";
@@ -35,10 +36,16 @@
     }
   }
 
-  // A finger keeps reporting the hex where it came down, so ask what is under it now.
+  const STEP_PIXELS = 6;
+  let last: Point = [0, 0];
+
+  // A finger keeps reporting the hex where it came down, so ask what is under it now, and all the way since last time.
   function point(event: PointerEvent) {
-    const at = document.elementFromPoint(event.clientX, event.clientY)?.closest<SVGElement>("[data-hex]")?.dataset.hex;
-    if (at && (event.type === "pointerdown" || (event.buttons && brush in lands))) paint(JSON.parse(at));
+    const [now, down]: [Point, boolean] = [[event.clientX, event.clientY], event.type === "pointerdown"];
+    const passed = down ? [now] : event.buttons && brush in lands ? pointsAlong(last, now, STEP_PIXELS) : [];
+    last = now;
+    const hexes = passed.map((at) => document.elementFromPoint(...at)?.closest<SVGElement>("[data-hex]")?.dataset.hex);
+    for (const hex of new Set(hexes)) if (hex) paint(JSON.parse(hex));
   }
 
   function found() {
@@ -78,6 +85,7 @@
     tabindex="0"
     style:touch-action={brush in lands ? "none" : "auto"}
     onpointerdown={point}
+    onpointerenter={({ clientX, clientY }) => (last = [clientX, clientY])}
     onpointermove={point}
     onkeydown={(event) => (cursor = steer(event, cursor, rows, paint))}
   >

@@ -19,3 +19,9 @@ export function withoutLines(plan: Data, lines: number[][]): { walls: number[][]
     }),
   };
 }
+
+/** This returns a map's walls with some more, leaving out any that it has in either direction. */
+export function withLines(walls: number[][], lines: number[][]): number[][] {
+  const had = new Set(walls.flatMap(([x, y, toX, toY]) => [`${[x, y, toX, toY]}`, `${[toX, toY, x, y]}`]));
+  return [...walls, ...lines.filter((line) => !had.has(String(line)))];
+}

@@ -1,4 +1,8 @@
 <script lang="ts">
+  import MapLayer from "../../mapTools/MapLayer.svelte";
+  import ToolControl from "../../mapTools/ToolControl.svelte";
+  import { MapTools } from "../../mapTools/tools.svelte";
+  import { useTable } from "../../table/connection.svelte";
   import { iconUrl } from "../../ui/icons";
   import type { HexView, RegionView } from "../../wire";
   import { compendium } from "../compendium";
@@ -10,6 +14,7 @@
   let { region, leader }: { region: RegionView; leader: string } = $props();
 
   const focus = useFocus();
+  const tools = new MapTools(useTable(), () => "region", { sketches: true, ruler: true });
   const [width, height] = $derived(xy(region.hexes.at(-1)!.hex).map((n, axis) => (axis ? n * RISE + 1.45 : n + 1.5)));
   const find = (hex?: number | null) => region.hexes.find((shown) => shown.hex === hex);
   const way = $derived.by(() => {
@@ -22,6 +27,7 @@
 
 <div
   class="chart"
+  data-map-frame
   {@attach (chart) =>
     void (region.at + 1 && chart.querySelector(".party")?.scrollIntoView({ block: "nearest", inline: "nearest" }))}
 >
@@ -67,8 +73,10 @@
         <use href={iconUrl(leader)} x="-0.24" y="-0.24" width="0.48" height="0.48" />
       </g>
     </g>
+    <MapLayer {tools} bounds={[0, 0, width, height]} lettering={0.3} stride={[0.5, RISE / 2]} />
   </svg>
 </div>
+<ToolControl {tools} />
 
 <style>
   .chart {

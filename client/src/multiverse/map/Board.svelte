@@ -1,5 +1,11 @@
 <script lang="ts">
+  import { untrack } from "svelte";
   import Backdrop from "../../maps/Backdrop.svelte";
+  import MapLayer from "../../mapTools/MapLayer.svelte";
+  import type { Point } from "../../mapTools/strokes";
+  import ToolControl from "../../mapTools/ToolControl.svelte";
+  import { MapTools } from "../../mapTools/tools.svelte";
+  import { warn } from "../../notices.svelte";
   import { offers, useTable } from "../../table/connection.svelte";
   import { isReferee } from "../../table/seats/seats";
   import { iconUrl } from "../../ui/icons";
@@ -9,8 +15,10 @@
   import { ERASER, isAimable, useFocus } from "../focus.svelte";
   import AttackArrows from "./AttackArrows.svelte";
   import DiceOverlay from "./DiceOverlay.svelte";
+  import FogOptions from "./FogOptions.svelte";
   import MapList from "./MapList.svelte";
   import MarkedSquares from "./MarkedSquares.svelte";
+  import { FOG_TOOLS, inTurn, runsIn, WALL_TOOLS } from "./rulings";
   import { boundsOf, each, outline, runsOf, shape, standsOn, xy, type Route } from "./squares";
   import Terrain from "./Terrain.svelte";
   import Token from "./Token.svelte";
@@ -76,20 +84,50 @@
   const scene = $derived(partyQuestion(table, "scene"));
   const steps = $derived(offers(table.questions("opening").slice(0, 1), "step"));
 
-  function rule(answer: object) {
-    const [rulings] = table.questions("rulings");
-    if (rulings) table.answer(rulings, { ...answer });
+  const rule = inTurn(table);
+  const tools = new MapTools(table, () => "map", { sketches: true, ruler: true });
+  const reshapes = $derived(!!table.questions("map")[0]?.forms.length);
+  const fogging = $derived(FOG_TOOLS.some(({ id }) => id === tools.held));
+  const brush = $derived(focus.brush ?? { door: "+", unwall: ERASER }[tools.held]);
+  let nib = $state<"wide" | "box">("wide");
+  let viewport: Viewport;
+  // A hand holds one tool at a time.
+  $effect(() => void (tools.held && (focus.brush = focus.carrying = undefined)));
+  $effect(() => void ((focus.brush || focus.carrying) && untrack(() => tools.take())));
+
+  const fog = (runs: number[][]) => rule("map", { type: "fog", runs, hide: tools.held === "hide" });
+
+  function paint(squares: number[]) {
+    if (fogging) fog(runsIn(squares));
+    else if (brush !== ERASER) rule("rulings", { type: "paint", squares, terrain: brush });
+    else if (table.questions("rulings")[0]?.forms.some(({ type }) => type === ERASER))
+      rule("rulings", { type: ERASER, squares });
+    else warn("This map has no thin wall or door to take out.");
   }
 
-  const paint = (squares: number[]) =>
-    rule(focus.brush === ERASER ? { type: ERASER, squares } : { type: "paint", squares, terrain: focus.brush });
+  /** The view has been framed for the same news by this time. */
+  const FRAMED_MS = 60;
+  const followed = $derived(picked ?? active ?? mine ?? tokens[0]);
+  const inSight = $derived(tokens.flatMap(({ id, unseen, fate }) => (unseen || fate ? [] : id)).join());
+  let wereInSight: string | undefined;
+  // A creature that comes into view is brought on screen, together with whoever the view follows.
+  $effect(() => {
+    const before = wereInSight ?? inSight;
+    wereInSight = inSight;
+    untrack(() => {
+      const arrived = tokens.filter(({ id }) => inSight.includes(id) && !before.includes(id));
+      if (!arrived.length || tools.held || focus.brush) return;
+      const middles = [...arrived, followed].map(({ square, size }) => xy(square).map((n) => n + size / 2) as Point);
+      setTimeout(() => viewport?.bring(middles), FRAMED_MS);
+    });
+  });
 
   function tap(square: number) {
     const actor = tokens.findLast((actor) => standsOn(actor, square) && (!actor.fate || focus.actor !== actor.id));
     const step = steps.find(({ button }) => button.subject === String(square));
     if (step) table.press(step);
     else if (focus.carrying) {
-      rule({ type: "relocate", actor: focus.carrying, square });
+      rule("rulings", { type: "relocate", actor: focus.carrying, square });
       focus.carrying = undefined;
     } else if (scene && !actor && !isReferee(screen)) {
       focus.pick();
@@ -103,12 +141,16 @@
 </script>
 
 <Viewport
+  bind:this={viewport}
   {width}
   {height}
-  follow={surveying ? undefined : (picked ?? active ?? mine ?? tokens[0])?.square}
+  follow={surveying ? undefined : followed?.square}
   framed={bounds ? bounds.split(",").map(Number) : undefined}
   {tap}
-  stroke={focus.brush ? paint : undefined}
+  stroke={brush || fogging ? paint : undefined}
+  nib={fogging ? nib : "fine"}
+  line={tools.held === "wall" ? (line) => rule("map", { type: "draw_wall", line }) : undefined}
+  still={tools.inUse}
 >
   <rect {width} {height} fill="#16110c" />
   <Backdrop {map} />
@@ -120,6 +162,13 @@
     fill-rule="evenodd"
     opacity={isReferee(screen) ? 0.2 : 0.38}
   />
+  {#if map.covered.length}
+    <pattern id="fog" width="0.5" height="0.5" patternUnits="userSpaceOnUse" patternTransform="rotate(45)">
+      <rect width="0.5" height="0.5" fill="#10142499" />
+      <path d="M0.25 0v0.5" stroke="#c9d2ee" stroke-width="0.04" stroke-opacity="0.4" />
+    </pattern>
+    <path class="fog" d={shape(map.covered)} fill="url(#fog)" />
+  {/if}
   {#if range && showsRange}
     {#each range.bands as band, index (index)}
       <path d={shape(band)} fill="#2f9be0" opacity={[0.3, 0.12][index] ?? 0.03} />
@@ -172,7 +221,13 @@
       <path class="line" d="M{x} {y - 0.11}v0.1m0 0.12v0" stroke="var(--paper)" />
     {/each}
   {/if}
+  <MapLayer {tools} bounds={[0, 0, width, height]} bring={(point, look) => viewport.bring([point], look)} />
 </Viewport>
+<ToolControl {tools} top={78} more={reshapes ? [...FOG_TOOLS, ...WALL_TOOLS] : []} steer={() => viewport.focus()}>
+  {#snippet options()}
+    {#if fogging}<FogOptions bind:nib all={() => fog(map.terrain.map((_, y) => [y * map.row, width]))} />{/if}
+  {/snippet}
+</ToolControl>
 <DiceOverlay {cues} />
 <button class="button list" onclick={() => (listing = true)}>List</button>
 {#if listing}

@@ -2,10 +2,12 @@
   import Panzoom, { type PanzoomObject } from "@panzoom/panzoom";
   import { untrack, type Snippet } from "svelte";
   import { prefersReducedMotion } from "svelte/motion";
+  import { pathOf, squaresAlong, squaresBetween, type Point } from "../../mapTools/strokes";
   import Icon from "../../ui/Icon.svelte";
-  import { ROW, xy } from "./squares";
+  import { ROW, shape, xy } from "./squares";
 
-  /** This pans and zooms a map drawn in squares. With `stroke`, a drag gathers squares instead of panning.
+  /** This pans and zooms a map drawn in squares. With `stroke`, a drag gathers squares instead of panning, and
+   * with `line` it runs from one corner of the grid to another.
    * `tap` is also given the exact point, and `zoomed` how many pixels a square takes on the screen. */
   type Props = {
     width: number;
@@ -16,9 +18,26 @@
     tap?: (square: number, x: number, y: number) => void;
     zoomed?: (pixels: number) => void;
     stroke?: (squares: number[]) => void;
+    /** A stroke takes the squares that it passes, those and their neighbors, or a box from corner to corner. */
+    nib?: "fine" | "wide" | "box";
+    line?: (corners: [number, number, number, number]) => void;
+    /** Something drawn inside is using drags, so they neither pan nor tap. */
+    still?: boolean;
     children: Snippet;
   };
-  let { width, height, follow, framed, tap, zoomed, stroke, children }: Props = $props();
+  let {
+    width,
+    height,
+    follow,
+    framed,
+    tap,
+    zoomed,
+    stroke,
+    nib = "fine",
+    line,
+    still = false,
+    children,
+  }: Props = $props();
 
   const FINGER = 34;
   const FEWEST_ACROSS = 11;
@@ -31,12 +50,17 @@
     ArrowDown: [0, 1],
   };
   const LONG_STRIDE = 5;
+  /** What is brought on screen is at least this many squares from the edge. */
+  const MARGIN = 2.5;
   const hint = $props.id();
   let [frameWidth, frameHeight] = $state([0, 0]);
   let panzoom = $state.raw<PanzoomObject>();
   let svg: SVGSVGElement;
   let pressed: { x: number; y: number } | undefined;
-  let painted = $state<number[]>([]);
+  let painted = $state.raw<number[]>([]);
+  /** These are the first and the latest points of the stroke that is being made. */
+  let ends = $state.raw<[Point, Point]>();
+  const painting = $derived(!!(stroke || line));
   let magnified = $state(1);
   let sharpening = $state(false);
   /** The keyboard points at this square. */
@@ -60,7 +84,7 @@
     return () => timers.forEach(clearTimeout);
   });
 
-  $effect(() => panzoom?.setOptions({ disablePan: !!stroke }));
+  $effect(() => void (painting || untrack(() => ends && drop())));
 
   /** This scale was last set here. Any other is the person's own, and is left alone. */
   let ours: number | undefined;
@@ -106,26 +130,94 @@
     return x >= 0 && y >= 0 && x < width && y < height ? y * ROW + x : undefined;
   }
 
+  const isInside = ([x, y]: Point) => x >= 0 && y >= 0 && x < width && y < height;
+  const numbered = (squares: Point[]) => squares.filter(isInside).map(([x, y]) => y * ROW + x);
+  const cornerAt = (point: Point) =>
+    point.map((at, axis) => Math.max(0, Math.min([width, height][axis], Math.round(at)))) as Point;
+  const squareNear = (point: Point) =>
+    point.map((at, axis) => Math.max(0, Math.min([width, height][axis] - 1, Math.floor(at)))) as Point;
+
+  /** A pointer reports only now and then, so a stroke takes in all the squares since its last point. */
+  function extend(to: Point) {
+    const [first, last] = ends ?? [to, to];
+    ends = [first, to];
+    if (line) return;
+    if (nib === "box") return void (painted = numbered(squaresBetween(squareNear(first), squareNear(to))));
+    const wide = ([x, y]: Point) => squaresBetween([x - 1, y - 1], [x + 1, y + 1]);
+    const passed = squaresAlong(last, to).flatMap((square) => (nib === "wide" ? wide(square) : [square]));
+    const all = new Set([...painted, ...numbered(passed)]);
+    if (all.size > painted.length) painted = [...all];
+  }
+
+  function finish() {
+    const corners = ends?.map(cornerAt);
+    if (line && corners && String(corners[0]) !== String(corners[1])) line([...corners[0], ...corners[1]]);
+    else if (painted.length) stroke?.(painted);
+    drop();
+  }
+
+  function drop() {
+    [pressed, ends, painted] = [undefined, undefined, []];
+    panzoom?.setOptions({ disablePan: false });
+  }
+
   function drag(event: PointerEvent) {
-    const square = stroke && pressed && squareAt(event);
-    if (square !== undefined && !painted.includes(square)) painted.push(square);
+    if (!pressed || !ends || !event.isPrimary) return;
+    const steps = event.getCoalescedEvents?.() ?? [];
+    for (const step of steps.length ? steps : [event]) extend(pointAt(step));
   }
 
   function press(event: PointerEvent) {
-    pressed = event.isPrimary ? { x: event.clientX, y: event.clientY } : undefined;
-    [painted, cursor] = [[], undefined];
+    drop();
+    [pressed, cursor] = [event.isPrimary ? { x: event.clientX, y: event.clientY } : undefined, undefined];
+    // With a tool in hand, two fingers or another button of the mouse still pan.
+    const draws = (painting || still) && event.isPrimary && !event.button;
     // Panzoom adds a step to the scale for every 80 pixels of pinch. This makes the map keep up with the fingers.
-    panzoom?.setOptions({ step: panzoom.getScale() * 0.8 });
-    drag(event);
+    panzoom?.setOptions({ step: panzoom.getScale() * 0.8, disablePan: draws, pinchAndPan: painting || still });
+    const point = pointAt(event);
+    if (draws && painting && (nib !== "box" || isInside(point))) extend(point);
   }
 
   function release(event: PointerEvent) {
+    if (!pressed) return;
     const square = squareAt(event);
-    if (painted.length) stroke?.(painted);
-    else if (pressed && square !== undefined && Math.hypot(event.clientX - pressed.x, event.clientY - pressed.y) < 8)
+    const tapped = Math.hypot(event.clientX - pressed.x, event.clientY - pressed.y) < 8;
+    if (ends) extend(pointAt(event));
+    else if (tapped && square !== undefined && !painting && !still && !event.defaultPrevented)
       tap?.(square, ...pointAt(event));
-    [pressed, painted] = [undefined, []];
+    finish();
   }
+
+  /**
+   * This brings some points on screen if they are not, zooming out if it must. With `close`, it puts them in the middle,
+   * with squares large enough to tap.
+   */
+  export function bring(points: Point[], close = false) {
+    if (!panzoom || !fitted) return;
+    const [was, pan, frame] = [panzoom.getScale(), panzoom.getPan(), [frameWidth, frameHeight]];
+    const axes = [0, 1].map((axis) => {
+      const places = points.map((point) => point[axis]);
+      const [side, room] = [[width, height][axis], frame[axis] / fitted];
+      const [low, high] = [Math.max(0, Math.min(...places) - MARGIN), Math.min(side, Math.max(...places) + MARGIN)];
+      return { low, high, side, room, now: side / 2 - [pan.x, pan.y][axis] / fitted };
+    });
+    const shown = axes.every(({ low, high, room, now }) => Math.max(now - low, high - now) <= room / was / 2 + 0.5);
+    if (shown && !close) return;
+    const most = Math.min(...axes.map(({ low, high, room }) => room / (high - low)));
+    const scale = Math.max(1, Math.min(most, close ? Math.max(was, FINGER / fitted) : was));
+    const [x, y] = axes.map(({ low, high, side, room, now }) => {
+      const half = room / scale / 2;
+      const wanted = close ? (low + high) / 2 : Math.max(high - half, Math.min(low + half, now));
+      const spare = Math.max(0, side / 2 - half);
+      return Math.max(-spare, Math.min(spare, side / 2 - wanted)) * fitted;
+    });
+    const animate = !prefersReducedMotion.current && !cursor;
+    panzoom.zoom(scale, { animate });
+    panzoom.pan(x, y, { animate, force: true });
+  }
+
+  /** From the keyboard, a line's corner is the top left one of the cursor's square. */
+  const keyed = ([x, y]: number[]): Point => (line ? [x, y] : [x + 0.5, y + 0.5]);
 
   /** The cursor starts in the middle of the view, which then keeps it there. */
   function steer(event: KeyboardEvent) {
@@ -135,20 +227,26 @@
       const from = cursor ?? [width / 2 - pan.x / fitted, height / 2 - pan.y / fitted].map(Math.floor);
       const stride = event.shiftKey ? LONG_STRIDE : 1;
       cursor = [width, height].map((most, axis) =>
-        Math.max(0, Math.min(from[axis] + arrow[axis] * stride, Math.ceil(most) - 1)),
+        Math.max(0, Math.min(from[axis] + arrow[axis] * stride, Math.ceil(most) - (line ? 0 : 1))),
       );
       panzoom.pan((width / 2 - cursor[0] - 0.5) * fitted, (height / 2 - cursor[1] - 0.5) * fitted, { force: true });
+      if (ends) extend(keyed(cursor));
     } else if (event.key === "+" || event.key === "=") panzoom.zoomIn(NOTCH);
     else if (event.key === "-") panzoom.zoomOut(NOTCH);
     else if (event.key === "0") showAll();
     else if (cursor && (event.key === "Enter" || event.key === " ")) {
       const [x, y] = cursor;
-      if (stroke) stroke([y * ROW + x]);
+      // A line or a box takes one press to start, and another to end.
+      const starts = !ends && (!!line || nib === "box");
+      if (painting) extend(keyed(cursor));
       else tap?.(y * ROW + x, x + 0.5, y + 0.5);
+      if (!starts) finish();
     } else return;
     event.preventDefault();
     event.stopPropagation();
   }
+
+  export const focus = () => svg.closest<HTMLElement>(".frame")!.focus({ preventScroll: true });
 
   function showAll() {
     panzoom?.zoom(1);
@@ -156,7 +254,7 @@
   }
 </script>
 
-<svelte:window onpointerup={release} onpointermove={drag} />
+<svelte:window onpointerup={release} onpointermove={drag} onpointercancel={drop} />
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions -->
 <div
@@ -165,6 +263,8 @@
   aria-label="Map view"
   aria-describedby={hint}
   tabindex="0"
+  data-map-frame
+  data-painting={painting ? "" : undefined}
   bind:offsetWidth={frameWidth}
   bind:offsetHeight={frameHeight}
   onpointerdowncapture={press}
@@ -181,15 +281,12 @@
       height={height * fitted}
     >
       {@render children()}
-      {#each painted.map(xy) as [x, y] (`${x},${y}`)}<rect
-          {x}
-          {y}
-          width="1"
-          height="1"
-          fill="var(--accent)"
-          opacity="0.6"
-        />{/each}
-      {#if cursor}<rect class="cursor" x={cursor[0]} y={cursor[1]} width="1" height="1" />{/if}
+      {#if painted.length}
+        <path d={shape(painted.flatMap((square) => [square, 1]))} fill="var(--accent)" opacity="0.6" />
+      {/if}
+      {#if line && ends}<path class="drawn" d={pathOf(ends.map(cornerAt))} />{/if}
+      {#if cursor && line}<circle class="cursor" cx={cursor[0]} cy={cursor[1]} r="0.25" />
+      {:else if cursor}<rect class="cursor" x={cursor[0]} y={cursor[1]} width="1" height="1" />{/if}
     </svg>
   </div>
   <p class="hint" id={hint}>Arrows move, Enter picks, + and − zoom, 0 shows all</p>
@@ -216,6 +313,11 @@
   }
   .frame:focus-visible {
     outline-offset: -2px;
+  }
+  .drawn {
+    stroke: var(--accent);
+    stroke-width: 0.2;
+    stroke-linecap: round;
   }
   .cursor {
     fill: #ffffff40;

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { pingInWords } from "../../mapTools/people";
   import { preferences } from "../../preferences.svelte";
   import type { Screen } from "../../wire";
   import { useTable } from "../connection.svelte";
@@ -44,6 +45,7 @@
   {#each news as line (line.n)}<p>
       {line.private ? `Secret. ${line.private}. ` : ""}{line.speaker ? `${line.speaker}: ` : ""}{wordsOf(line)}
     </p>{/each}
+  {#each screen.pings as ping (ping.id)}<p>{pingInWords(screen, ping)}</p>{/each}
   {#key title}{#if title}<p>Your move. {title}</p>{/if}{/key}
   {#key hint}{#if hint}<p>Hint: {hint}</p>{/if}{/key}
 </div>
