@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE, join, press
 from tests.browser.tours import at_table
+from tests.server.kit import client_of
 
 
 def open_book(page):
@@ -66,3 +67,17 @@ def test_a_draft_outlasts_a_reload_and_a_change_from_another_tab(served, visitor
     expect(other.get_by_role("article")).to_contain_text("A foggy port.")
     for words in ("A busy port.", "A foggy port.", "Sinking."):
         expect(book.get_by_role("article")).to_contain_text(words)
+
+
+def test_a_town_returns_to_the_stage_with_its_people_in_two_taps(served, visitor):
+    quick = {"hero": "brumtha", "adventure": "shimmer"}
+    page = at_table(served, lambda link: visitor(link, PHONE), game="multiverse", quick=quick, referee=True)
+    cards = f"/api/tables/{page.url.split('/')[-1].split('#')[0]}/cards"
+    with client_of(served) as web:
+        town = {"kind": "place", "name": "Saltmarsh", "text": "A foggy port."}
+        web.put(f"{cards}/town", json=town).raise_for_status()
+        web.put(f"{cards}/mara", json={"kind": "person", "name": "Mara Venn", "links": ["town"]}).raise_for_status()
+    press(book := open_book(page), "Stage Saltmarsh")
+    expect(book).to_be_hidden()
+    for words in ("A foggy port.", "Mara Venn"):
+        expect(page.locator("main, .moves").get_by_text(words).first).to_be_visible()
