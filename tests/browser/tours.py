@@ -88,7 +88,12 @@ def adventurers(served, visit):
     for button in ("Invite", "Table", "Rules"):
         yield from look_in(page, button, exact=True)
     press(page, "Journal", exact=True)
-    for part, words in (("Our notes", "still blank"), ("Recap", "your move"), ("Chronicle", "Download")):
+    for part, words in (
+        ("Our notes", "still blank"),
+        ("My notes", "Only you"),
+        ("Recap", "your move"),
+        ("Chronicle", "Download"),
+    ):
         press(page.get_by_role("dialog"), part)
         page.get_by_role("dialog").get_by_text(words).wait_for()
         yield page, part

@@ -51,7 +51,7 @@ def test_a_pasted_town_with_its_people_secret_and_handout_is_in_play_within_ten_
     expect(ann.get_by_role("dialog")).to_contain_text("Meet me at the third bell.")
     expect(ann.get_by_role("log", include_hidden=True)).to_contain_text("A fishing town on a grey estuary.")
     for name in ("Mara Voss", "Brother Odo", "Tam"):
-        expect(referee.get_by_role("button", name=name).first).to_be_visible()
+        expect(referee.locator("main, .moves").filter(has_text=name).first).to_be_visible()
 
 
 def test_a_word_processors_notes_are_corrected_and_not_kept_twice(served, visitor):

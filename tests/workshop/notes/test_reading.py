@@ -69,6 +69,7 @@ def test_an_obsidian_note_becomes_a_town_with_its_people_rumors_handout_and_secr
         *("## Rumors\n\n- Wolves. (False: XX)", "## Rumors\n\n- Wolves.\n  - XX", "## Rumors\n\n- XX (secret)"),
         *("## Rumors\n\n|d6|Rumor|Truth|\n|-|-|-|\n|1|Wolves.|XX|", "|Who|Secret|\n|-|-|\n|Mara|XX|"),
         *("## Secrets\n\n### Rumors\n\n- XX", "Ask [[XX|a stranger]].\n\n## XX (secret)", "\\%\\%XX\\%\\%"),
+        *("## Villains\n\n- XX: waits", "## Mara\n\n- Tall\n- **Wants:** XX"),
         *("GM only\n\nPeople:\n- XX: waits", "Secret: one\n> XX", "## Rumors (GM only)\n\n- XX"),
     ],
 )
@@ -105,6 +106,13 @@ def test_a_town_and_its_people_are_found_however_they_are_laid_out(text):
     found = cards(text=text)
     assert kinds(found) == {"Greyfen": "place", "Mara": "person", "Old Tom": "person"}
     assert set(found["Greyfen"].links) == {"Mara", "Old Tom"}
+
+
+def test_jottings_above_a_files_headings_are_no_place_and_an_empty_file_is_no_card():
+    text = "The baron dies tonight.\n\n# Greyfen\n## Goose\nA noisy tavern.\n## Mara\nA tavern owner.\n# Factions"
+    found = cards(NotesFile("Stub.md"), name="Friday.md", text=text)
+    assert kinds(found) == {"Notes: Friday": "thread", "Greyfen": "place", "Goose": "place", "Mara": "person"}
+    assert found["Notes: Friday"].text == ""
 
 
 def test_a_vaults_files_are_named_cards_that_link_by_alias():

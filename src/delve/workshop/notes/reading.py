@@ -63,7 +63,8 @@ class _Context:
 def read(files: list[NotesFile]) -> list[Note]:
     reader = _Reader()
     for file, text in zip(files, markdown_of(files), strict=True):
-        reader.read_file(PurePosixPath(file.name).stem, text)
+        if text.strip():
+            reader.read_file(PurePosixPath(file.name).stem, text)
     if not reader.notes:
         raise Refusal("There is nothing in these notes. Put each place or person under a heading, as in “# Greyfen”.")
     return reader.linked()
@@ -120,7 +121,7 @@ class _Reader:
         if len(titles) == 1 and titles[0] is root.children[0] and (self._file or properties):
             root, titles[0].blocks = titles[0], root.blocks + titles[0].blocks
         elif root.blocks or (self._file and not titles and not vocabulary.JOTTINGS.search(self._file.casefold())):
-            root.title = self._file or "Notes"
+            root.title = self._file if self._file and not titles else f"Notes: {self._file}".rstrip(": ")
         context = _Context(secret=secret or bool(secrets.MARKER.search(name) or secrets.is_label(name)))
         if root.title:
             note = self._section(root, replace(context, group=kind))
@@ -141,10 +142,10 @@ class _Reader:
                 note.secret = _joined(note.secret, f"- {key}: {', '.join(values)}")
 
     def _settle_strays(self) -> None:
-        """If a file has one place, the people and rumors beside it belong to it."""
+        """If a file has one place, the people and handouts beside it belong to it."""
         places = [note for note in self._top if note.kind == "place"]
         for note in self._top if len(places) == 1 else ():
-            if note is not places[0]:
+            if note.kind in ("person", "handout"):
                 self._nest(note, places[0])
 
     def _note(self, name: str, kind: NoteKind, context: _Context, guessed: bool = False) -> Note:
@@ -196,7 +197,8 @@ class _Reader:
                     self._rumors(child.blocks or [Block([child.title])], inner)
             return None
         elif (group := kind_grouped(title)) and not self._is_one_handout(group, section):
-            inner = replace(inner, group=group)
+            # A town's villains must not walk on stage with it.
+            inner = replace(inner, group=group, secret=inner.secret or "villain" in key)
             self._group(blocks, inner)
         elif context.owner and (vocabulary.PUBLIC_ASPECT.fullmatch(key) or vocabulary.SECRET_ASPECT.fullmatch(key)):
             hide = inner.secret or bool(vocabulary.SECRET_ASPECT.fullmatch(key))

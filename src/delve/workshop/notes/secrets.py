@@ -6,6 +6,8 @@ sections. A marker, such as "GM only", makes the rest of its paragraph secret.
 
 import re
 
+from delve.workshop.notes.vocabulary import SECRET_ASPECT
+
 _REFEREE = r"(?:gm|dm|referee|ref|(?:game|dungeon|delve) ?master)(?:['’]?s)?"
 _PHRASE = (
     rf"{_REFEREE}[ _-]*(?:eyes[ _-]*)?(?:only|notes?|info(?:rmation)?|secrets?|section)"
@@ -22,8 +24,11 @@ _MARKER = (
     rf"|[(\[{{*_](?:{_LABEL})[.!]?[)\]}}*_]|#(?:{_LABEL}){_END}|[🔒🤫]"
 )
 MARKER = re.compile(_MARKER, re.IGNORECASE)
-HINT = re.compile(rf"{_MARKER}|{_START}(?:secret(?:s|ly)?|spoilers?|unbeknownst){_END}", re.IGNORECASE)
-"""In a description, even the word "secretly" is enough."""
+HINT = re.compile(
+    rf"{_MARKER}|{_START}(?:secret(?:s|ly)?|spoilers?|unbeknownst){_END}|{_START}(?:{SECRET_ASPECT.pattern})[*_]{{0,2}}:",
+    re.IGNORECASE,
+)
+"""In a description, even the word "secretly" or a label such as "Goal:" is enough."""
 _ONLY_A_LABEL = re.compile(
     rf"[\W_]{{0,40}}(?:(?:the|his|her|their|dark|\w+['’]s) )?(?:{_LABEL})"
     rf"(?:[\W_]{{1,8}}(?:{_LABEL}|below|from here|follows?|notes?|info|and|clues|stuff|begins?|start))*[\W_]{{0,40}}",

@@ -50,7 +50,11 @@ _TITLE = re.compile(
 _PERSONAL = re.compile(
     r"\b(?:he|she|his|her|man|woman|boy|girl|\w*keeper|\w*smith|merchant|priest|priestess|captain|mayor|miller)\b"
 )
-_PLACE_OPENING = re.compile(r"\b(?:an?|the) (?:[\w-]+,? ){0,3}(?:town|village|city|hamlet|port|tavern|inn|ruin)\b")
+_PLACE_OPENING = re.compile(
+    r"[*_]*(?:[\w '’-]{1,40} is )?an? (?:(?!(?:in|of|at|from|who) )[\w-]+,? ){0,3}"
+    r"(?:town|village|city|hamlet|port|tavern|inn|ruin|shop|castle)"
+    r"(?:[.,;*_]|$| (?:on|in|at|of|by|with|near|where|that|run|built|known|famous)\b)"
+)
 
 
 def kind_labelled(label: str) -> NoteKind | None:
@@ -72,9 +76,9 @@ def guessed_kind(name: str, text: str, inside_a_card: bool) -> NoteKind:
     if _TITLE.match(name):
         return "person"
     noun = _NOUNS.get(re.split(r" (?:of|from|to) ", name)[0].rpartition(" ")[2])
-    personal, place = _PERSONAL.search(opening), _PLACE_OPENING.search(opening)
+    personal = _PERSONAL.search(opening)
     if noun and (name.startswith(("the ", "a ")) or not personal):
         return noun
-    if personal:
-        return "place" if place and place.start() < personal.start() and not inside_a_card else "person"
-    return "person" if inside_a_card and not name.startswith("the ") else "place"
+    if _PLACE_OPENING.match(opening):
+        return "place"
+    return "person" if personal or (inside_a_card and not name.startswith("the ")) else "place"
