@@ -22,7 +22,7 @@ from tests.random_play.walk import Adapter, Step
 INTEREST = {
     "assist": 0.5, "level": 3, "flee": 0.04, "narrate": 0.05, "hand_over": 0.02, "sheet": 0.02, "habits": 0.003,
     "hazards": 0.015, "rulings": 0.04, "veto": 0.005, "detail": 0.005, "bring": 0.03, "settings": 0.1, "retire": 0.02,
-    "party_orders": 0.005,
+    "party_orders": 0.005, "dungeon_sketch": 0.03, "quest": 0.05,
 }  # fmt: skip
 WEIGHTS = {
     "push_ahead": 8, "force_way_on": 12, "roll_area": 6, "travel": 0.15, "attack": 4, "unleash": 8, "go_back_in": 3,
@@ -32,6 +32,21 @@ WEIGHTS = {
 
 def points(world: World) -> int:
     return world.ap + world.hazard + sum(who.plan.stake for who in world.party)
+
+
+def _sketched(world: World, picked: dict[str, Any], rng: Random) -> dict[str, Any]:
+    """A few rooms near the party, keyed at random, with doors that are sometimes secret or impossible."""
+    here, rooms = (world.area.depth, world.area.x, world.area.y), []
+    for _ in range(rng.randint(1, 3)):
+        cell = (here[0] + (rng.random() < 0.2), here[1] + rng.randint(-2, 2), here[2] + rng.randint(-2, 2))
+        key = {
+            "monsters": [picked["monsters"]], "trap": picked["trap"], "treasures": [picked["treasures"]],
+            "holds": ["strays", "clue"], "safety": "grey", "lair": rng.random() < 0.5, "found": "A loose stone.",
+        }  # fmt: skip
+        rooms.append({"cell": cell, "notes": "Hush", **dict(rng.sample(list(key.items()), rng.randint(0, 2)))})
+    doors = [{"between": (here, room["cell"]), "secret": rng.random() < 0.4} for room in rooms[1:]]
+    erased = [room.cell for room in world.keyed_rooms if rng.random() < 0.1]
+    return {"rooms": rooms, "doors": doors, "erased_rooms": erased, "boss": rng.choice(["", "", picked["boss"]])}
 
 
 class AdventurersAdapter(Adapter):
@@ -62,7 +77,7 @@ class AdventurersAdapter(Adapter):
             sheet = record_sheet.of_profile(rng.choice(list(self.game.content.profiles.values())))
             traits = dict(zip(TRAITS, rng.sample(range(1, 7), 6) if rng.random() < 0.8 else [6] * 6, strict=True))
             values["hero"] = msgspec.to_builtins(replace(sheet, name=f"Żółw {rng.randrange(10**6)}", traits=traits))
-        return values
+        return _sketched(state.world, values, rng) if form.type == "redraw" else values
 
     def awaits_a_newcomer(self, prompt: Prompt, prompts: list[Prompt]) -> bool:
         return prompt.kind == "quest" and any(other.kind == "bring" and other.open_options for other in prompts)
@@ -78,7 +93,7 @@ class AdventurersAdapter(Adapter):
                     # A pack's monster may have been met or spoken of before. `disguise` covers those names.
                     invented = monster.kind.id == "invented" and monster.name not in area.names
                     secrets |= {monster.id, monster.name} if invented else {monster.id}
-        boss = content.bosses[content.quests[world.quest].boss]
+        boss = content.bosses[(world.own_quest or content.quests[world.quest]).boss]
         secrets.update(boss.clues[world.clues :])
         if not world.clues and not any(area.setting == "lair" for area in world.areas.values()):
             secrets.add(boss.name)
@@ -87,6 +102,7 @@ class AdventurersAdapter(Adapter):
     def disguise(self, draft: GameState) -> None:
         world = draft.world
         world.salt, world.draws = world.salt + 1, world.draws + 1
+        world.keyed_rooms, world.keyed_doors = (), ()
         for area in world.areas.values():
             area.finds = []
             for monster in area.monsters:
@@ -132,7 +148,7 @@ class AdventurersAdapter(Adapter):
             assert points(world) == 0
         elif isinstance(top, lobby.Shuffle) and step.prompt.roll:
             assert gained == 2 * len(world.party)
-        elif isinstance(top, dungeon.DungeonRoll) and step.prompt.roll:
+        elif (isinstance(top, dungeon.DungeonRoll) and step.prompt.roll) or step.answer == dungeon.EnterKeyed():
             assert gained > 0
         elif isinstance(step.answer, exploring.PushAhead) and len(world.areas) > len(before.areas):
             assert gained > 0  # Stairs and the boss's door pay without a roll (A10).

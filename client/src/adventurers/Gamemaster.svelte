@@ -6,6 +6,7 @@
   import Duties from "../table/seats/Duties.svelte";
   import Icon from "../ui/Icon.svelte";
   import type { Question, Screen, AdventurersView } from "../wire";
+  import SketchButton from "./sketch/SketchButton.svelte";
 
   let { screen, view }: { screen: Screen; view: AdventurersView } = $props();
 
@@ -28,6 +29,9 @@
 
 <section class="panel stack" aria-label="Gamemaster's screen">
   <h3><Icon name="gavel" /> Behind the screen</h3>
+  {#if view.sketch?.notes_here}<p class="story notes"><b>Your notes:</b> {view.sketch.notes_here}</p>{/if}
+  <SketchButton {view} />
+  <AnswerButtons of={offers(table.questions("dungeon_sketch"), "tool")} brief />
   {@render tools("Rulings", rulings)}
   {@render tools("Hazards", hazards)}
   {#if view.fight}<p class="faint">Tap a monster to reveal it or make it run off.</p>{/if}
@@ -47,6 +51,9 @@
   section {
     gap: 4px;
     font-size: 0.9rem;
+  }
+  .notes {
+    white-space: pre-line;
   }
   h4 {
     margin: 2px 0 0;

@@ -25,8 +25,12 @@ export default {
   hasReference: true,
   homebrew: {
     firstKind: "monsters",
-    playable: { quests: (quest) => ({ profile: "viking", quest }) },
+    playable: {
+      dungeons: (dungeon) => ({ profile: "viking", dungeon }),
+      quests: (quest) => ({ profile: "viking", quest }),
+    },
     runnable: {
+      dungeons: (dungeon) => ({ profile: "viking", dungeon }),
       monsters: (foe) => ({ profile: "viking", foe }),
       bosses: (foe) => ({ profile: "viking", foe }),
       encounters: (encounter) => ({ profile: "viking", encounter }),

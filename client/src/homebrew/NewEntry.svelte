@@ -26,6 +26,7 @@
     terms: "The explanations that open when a word of the rules is tapped.",
     profiles: "Ready-made adventurers.",
     themes: "A dungeon's rooms, monsters and traps. It takes a quest to lead into one.",
+    dungeons: "A dungeon that you sketch and key on the chart. The generator fills the blanks.",
     tables: "What the dice find behind each door of a dungeon.",
     phrases: "Ways for the automatic gamemaster to say one thing.",
   };

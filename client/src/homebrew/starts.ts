@@ -15,6 +15,7 @@ const STARTS: Record<string, Data> = {
   Class: { hits: 8, hits_a_level: 5 },
   Talent: { effect: { success: [{ do: "damage", dice: "1d6" }] }, target: "foe" },
   MonsterKind: { defense: 7, health: 2, attacks: { strike: 4 } },
+  KeyedDungeon: { icon: "dungeon-gate", hook: "", prize: "", rooms: [{ cell: [1, 0, 0] }] },
   Theme: { table: "standard" },
   Adventure: {
     icon: "treasure-map",

@@ -19,7 +19,8 @@ def _for_typescript(schema: dict[str, Any]) -> dict[str, Any]:
     if not schema.keys() - {"default"}:
         return {"tsType": "any"}
     if "prefixItems" in schema:
-        return {"type": "array", "items": schema["prefixItems"], "minItems": schema["minItems"]}
+        items = [_for_typescript(item) for item in schema["prefixItems"]]
+        return {"type": "array", "items": items, "minItems": schema["minItems"]}
     if "anyOf" in schema:
         return schema | {"anyOf": [_for_typescript(member) for member in schema["anyOf"]]}
     if schema.get("type") == "array":

@@ -11,6 +11,7 @@ from msgspec.structs import asdict, replace
 from delve.kernel.display import Field, Form, Question
 from delve.kernel.game import Game
 from delve.kernel.prompts import NOT_NOW, Answer, Prompt, Refusal
+from delve.kernel.seats import REFEREE
 from delve.packs.usage import Index, Key
 from delve.table.record import HOST, KnownHomebrew
 from delve.table.registry import cut_down, index_of
@@ -96,4 +97,8 @@ def check(table: Table, person: str, prompt: Prompt, answer: Answer) -> None:
     """Refuse an answer that names something hidden, which its sender can only have guessed."""
     narrowed(table, person, prompt).check(answer)
     if type(answer) in prompt.forms and _names_any(index_of(table.game), asdict(answer), _unheard_of(table, person)):
+        raise Refusal(NOT_NOW)
+    # A referee's form may hold lists and tables. A player's may too, but those are of a character that they bring.
+    nested = prompt.role == REFEREE and type(answer) in prompt.forms
+    if nested and not _unheard_of(table, person).isdisjoint(index_of(table.game).named_in(answer)):
         raise Refusal(NOT_NOW)

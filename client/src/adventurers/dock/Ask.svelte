@@ -6,6 +6,7 @@
   import Obstacle from "../dungeon/Obstacle.svelte";
   import HeavyBlow from "../fight/HeavyBlow.svelte";
   import Targets from "../fight/Targets.svelte";
+  import SketchButton from "../sketch/SketchButton.svelte";
   import Term from "../Term.svelte";
 
   let { question, view, inspect }: { question: Question; view: AdventurersView; inspect: (id: string) => void } =
@@ -65,6 +66,7 @@
   {#if !ordering}<Targets {question} {monsters} {inspect} />{/if}
   {#if main.length}<div class="cards"><AnswerButtons of={main} /></div>{/if}
   {#if extras.length}<div class="row"><AnswerButtons of={extras} brief /></div>{/if}
+  {#if question.kind === "next_area"}<div class="row"><SketchButton {view} label="Key this room" /></div>{/if}
   <div class="folds">
     {#if ordering}
       <details>

@@ -11,6 +11,7 @@
   // Chambers and crossings have their corners cut.
   const outline = $derived.by(() => {
     const [x, y] = [width / 2, height / 2];
+    if (area.features.includes("round")) return `M${-x} 0a${x} ${y} 0 1 0 ${width} 0a${x} ${y} 0 1 0 ${-width} 0Z`;
     const cut = { chamber: 16, intersection: 20, hall: 0, room: 0, stairs: 0 }[area.kind];
     return `M${cut - x} ${-y}H${x - cut}L${x} ${cut - y}V${y - cut}L${x - cut} ${y}H${cut - x}L${-x} ${y - cut}V${cut - y}Z`;
   });
@@ -21,6 +22,10 @@
 <path class="rock" d={outline} />
 <path class={["wall", area.safety, { here }]} d={outline} />
 <path d={outline} fill="url(#flagstones)" />
+{#if area.features.includes("water")}<path d={outline} fill="#4a8bb5" opacity="0.3" />{/if}
+{#each area.features.includes("columns") ? [-0.34, 0.34] : [] as across (across)}
+  {#each [-0.2, 0.2] as down (down)}<circle cx={across * width} cy={down * height} r="3.5" fill="var(--faint)" />{/each}
+{/each}
 {#each marks as icon, index (index)}
   <use
     class={{ here, bad: area.occupied }}

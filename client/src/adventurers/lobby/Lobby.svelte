@@ -3,6 +3,7 @@
   import AnswerButtons from "../../table/prompts/AnswerButtons.svelte";
   import PartyChoices from "../../table/prompts/PartyChoices.svelte";
   import Lobby from "../../table/seats/Lobby.svelte";
+  import { isReferee } from "../../table/seats/seats";
   import type { Screen, AdventurersView } from "../../wire";
   import Locals from "../Locals.svelte";
   import Levels from "../sheet/Levels.svelte";
@@ -14,6 +15,9 @@
   const vacancy = $derived(table.questions("bring")[0]);
   // A gamemaster who also speaks for the party is asked twice, and the party's question has every quest.
   const quests = $derived(offers(table.questions("quest").slice(0, 1), "main"));
+  const settings = $derived(
+    offers([...table.questions("settings"), ...table.questions("quest")].slice(0, 1), "setting"),
+  );
   const dead = $derived(view.party.filter(({ state }) => state === "dead"));
 </script>
 
@@ -24,7 +28,7 @@
 <Lobby {screen} newcomer={vacancy && newcomer} title="Take a quest">
   <Levels />
   <Locals />
-  <div class="cards"><AnswerButtons of={offers(table.questions("settings"), "setting")} /></div>
+  <div class="cards"><AnswerButtons of={settings} /></div>
   {#if quests[0]?.button.barred}
     <p>{quests[0].button.barred}</p>
     <div class="row">
@@ -33,5 +37,12 @@
   {:else}
     <div class="cards"><AnswerButtons of={quests} /></div>
     <PartyChoices of={screen.mooted} />
+  {/if}
+  {#if isReferee(screen)}
+    <p class="faint">
+      You pick the quest, and can sketch and key rooms as the party goes. To draw a whole dungeon first, add one to
+      <a target="_blank" href={screen.host ? "/homebrew" : `/homebrew?table=${table.id}`}>your homebrew</a>, and switch
+      its pack on under Table.
+    </p>
   {/if}
 </Lobby>

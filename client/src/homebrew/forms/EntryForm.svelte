@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { isDrawable } from "../../adventurers/sketch/sketch";
   import type { Path } from "../data";
   import { useDraft } from "../draft.svelte";
   import GridPainter from "../painters/GridPainter.svelte";
@@ -16,8 +17,12 @@
     names.filter((name) => draft.layouts[part].blanks.some((blank) => blank.name === name));
   const drawn = $derived(has(["map"]).length ? has(has(["places"]).length ? HEXES : GRID) : []);
   const Painter = $derived(drawn.includes("places") ? HexPainter : GridPainter);
+  const sketched = $derived(part === "KeyedDungeon" && isDrawable(draft.get(path)) ? ["rooms", "doors"] : []);
 </script>
 
 <Mistakes {path} />
 {#if drawn.length}<Painter {path} {drawn} />{/if}
-<Fields {part} {path} omit={[...omit, ...drawn]} />
+{#if sketched.length}
+  {#await import("../../adventurers/sketch/PackSketch.svelte") then { default: PackSketch }}<PackSketch />{/await}
+{/if}
+<Fields {part} {path} omit={[...omit, ...drawn, ...sketched]} />

@@ -13,8 +13,9 @@ _FIELDS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(("monster", "monsters", "guards"), ("monsters",)),
     **dict.fromkeys(("first", "second", "third"), ("monsters", "bosses")),
     **dict.fromkeys(("trap", "traps"), ("traps",)),
-    **dict.fromkeys(("treasure", "gift", "item"), ("treasures",)),
+    **dict.fromkeys(("treasure", "treasures", "gift", "item"), ("treasures",)),
     "boss": ("bosses",),
+    "dungeon": ("dungeons",),
     "encounter": ("encounters",),
     "profile": ("profiles",),
     "quest": ("quests",),
@@ -55,9 +56,9 @@ def _in_hand(state: GameState) -> list[Item]:
 USAGE = Usage(
     fields=_FIELDS,
     secret_kinds=story_usage.SECRET_KINDS.union(
-        {"monsters", "bosses", "traps", "treasures", "themes", "quests", "encounters", "tables"}
+        {"monsters", "bosses", "traps", "treasures", "themes", "quests", "encounters", "tables", "dungeons"}
     ),
-    adventure_kinds=frozenset({"quests", "arcs", "calls"}),
+    adventure_kinds=frozenset({"quests", "dungeons", "arcs", "calls"}),
     carried_kind="treasures",
     is_open=lambda kind, _: kind in ("profiles", "terms", "buildings"),
     needs=story_usage.needs,

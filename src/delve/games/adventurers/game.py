@@ -19,7 +19,7 @@ from delve.games.adventurers.model.entries import Content
 from delve.games.adventurers.model.view_types import AdventurersView
 from delve.games.adventurers.model.world import DUNGEON, HAZARDS, MONSTERS, SLOTS, STORY, Play, World
 from delve.games.adventurers.quick_start import QuickStart, quick
-from delve.games.adventurers.referee import hazards, rulings, staging
+from delve.games.adventurers.referee import hazards, rulings, sketching, staging
 from delve.games.adventurers.view import surfaces
 from delve.games.adventurers.view.build import ViewBuilder
 from delve.games.adventurers.view.catalog import Catalog, catalog
@@ -137,7 +137,7 @@ class Adventurers:
 
     def summary(self, state: GameState) -> tuple[str, str]:
         world = state.world
-        title = self.content.quests[world.quest].name if world.quest else "A new expedition"
+        title = quest_of(self.play(state)).name if world.quest else "A new expedition"
         if world.phase == "delving":
             goal = f"{'carrying out' if world.prize else 'seeking'} {quest_of(self.play(state)).prize}"
             return title, f"{log_lines.level_name(world.area.depth)}, {world.area.name}, {goal}"
@@ -162,6 +162,7 @@ def _open_prompts(play: Play) -> Iterator[Prompt]:
             yield from (party_orders.prompt(world, who) for who in world.living)
         yield hazards.prompt(play)
         yield rulings.prompt(play)
+        yield sketching.prompt(play)
     if world.visits:
         yield from staging.prompts(play)
     yield from map(anytime_actions.habits_prompt, world.living)

@@ -21,13 +21,16 @@ class QuickStart(Struct, forbid_unknown_fields=True):
     companions: Annotated[int, Meta(ge=0, le=5)] = 2
     length: Length = "short"
     quest: str | None = None
+    dungeon: str | None = None
     foe: str | None = None
     encounter: str | None = None
     """The party walks straight into a fight with the monster or boss `foe`, or into this prepared one."""
 
 
 def quick(content: Content, setup: QuickStart) -> list[tuple[str, Answer]]:
-    answers = opening(content, with_companions(setup.profile, setup.companions), setup.length, setup.quest)
+    answers = opening(
+        content, with_companions(setup.profile, setup.companions), setup.length, setup.quest, setup.dungeon
+    )
     if setup.encounter:
         return [*answers, (REFEREE, StagePrepared(setup.encounter))]
     return [*answers, (REFEREE, StageFight(first=setup.foe, first_count=1))] if setup.foe else answers
@@ -38,7 +41,11 @@ def with_companions(profile: str, count: int = 2) -> list[str]:
 
 
 def opening(
-    content: Content, party: Sequence[str], length: Length = "short", quest: str | None = None
+    content: Content,
+    party: Sequence[str],
+    length: Length = "short",
+    quest: str | None = None,
+    dungeon: str | None = None,
 ) -> list[tuple[str, Answer]]:
     """Return the roles and answers that put this party in the first room."""
     if not 1 <= len(party) <= len(SLOTS):
@@ -48,5 +55,9 @@ def opening(
             raise Refusal(f"There is no adventurer called '{profile}'. Choose from: {', '.join(content.profiles)}.")
     if quest is not None and quest not in content.quests:
         raise Refusal(f"There is no quest called '{quest}'. Choose from: {', '.join(content.quests)}.")
+    if dungeon is not None and (quest or dungeon not in content.dungeons):
+        raise Refusal(
+            "Pick a quest or a dungeon, and not both." if quest else f"There is no dungeon called '{dungeon}'."
+        )
     joins: list[tuple[str, Answer]] = [(slot, Bring(profile)) for slot, profile in zip(SLOTS, party, strict=False)]
-    return [*joins, (PARTY, SetLength(length)), (PARTY, Embark(quest))]
+    return [*joins, (PARTY, SetLength(length)), (PARTY, Embark(quest, dungeon))]

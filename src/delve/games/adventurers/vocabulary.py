@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import get_args
 
+from delve.games.adventurers.core import sketch_faults
 from delve.games.adventurers.core.effects import MAX_MONSTERS
 from delve.games.adventurers.model.effect_types import (
     ApEffect,
@@ -20,6 +21,7 @@ from delve.games.adventurers.model.entries import (
     DungeonTable,
     Feature,
     HouseRules,
+    KeyedDungeon,
     Length,
     MonsterKind,
     PreparedFight,
@@ -75,6 +77,8 @@ def entry_faults(content: Content, kind: str, entry: Entry) -> Iterator[FieldErr
             yield FieldError(
                 ("monsters",), f"A fight has 1 to {MAX_MONSTERS} foes, any boss included.", "Add or drop some."
             )
+        case KeyedDungeon():
+            yield from sketch_faults.dungeon_faults(entry)
         case Theme():
             yield from _theme(content, entry)
         case DungeonTable():
@@ -134,6 +138,7 @@ VOCABULARY = Vocabulary(
         "Omen.text": "What is told", "times": "Times at most", "against": "Attacks on it", "push_ap": "AP for pushing",
         "lair_text": "The lair's description", "success_text": "Told on a success", "failure_text": "Told on a failure",
         "success": "On a success", "failure": "On a failure", "use": "When used", "table": "Dungeon table",
+        "KeyedDungeon.notes": "Your secret notes", "KeyedDungeon.quest": "Quest to borrow from",
         "worth": "Worth in gold", "victory": "Told on a victory", "defeat": "Told on a defeat",
         "do=ap": "Give or take AP", "do=bonus": "Change the next roll", "do=hold": "Stop from moving",
         "do=darken": "Put out the light", "do=light": "Give light", "do=risky": "Make the ground risky",

@@ -71,6 +71,8 @@ class Gamemaster:
         return None
 
     def _next_area(self) -> Answer:
+        if self.allowed(dungeon.EnterKeyed()):
+            return dungeon.EnterKeyed()
         world = self.world
         area, way = dungeon_map.locate(world, self.prompt.subject)
         if dungeon.goal_is_due(self.play, area.depth, way):

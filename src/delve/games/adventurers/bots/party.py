@@ -98,6 +98,10 @@ class PartyBot(Player):
             return attempt
         if lair:
             return exploring.Travel(lair.id)
+        if not pushes:
+            # In a keyed dungeon, the only way on may lie behind monsters that the party ran from.
+            held = (area for area in sight.chart if area.occupied or any(way.to is None for way in area.exits))
+            return exploring.Travel(next(held, areas[0]).id)
         rng = Random(sight.here)
 
         def promise(push: exploring.PushAhead) -> tuple[object, ...]:

@@ -1,4 +1,4 @@
-"""This module reads the dungeon's shape: a tree of areas, on a grid for each level. The tower is level 0."""
+"""This module reads the dungeon's shape: its areas, on a grid for each level. The tower is level 0."""
 
 from collections.abc import Iterator
 from itertools import count
@@ -23,7 +23,13 @@ def goal(world: World, depth: int) -> Area | None:
 
     Return None until it is found.
     """
-    return next((area for area in level(world, depth) if area.setting in ("down", "threshold", "lair")), None)
+    return next(filter(_is_goal, level(world, depth)), None)
+
+
+def _is_goal(area: Area) -> bool:
+    return area.setting in ("down", "threshold", "lair") or (
+        area.depth > 0 and any(w.way == "down" for w in area.exits)
+    )
 
 
 def passable(world: World, area: Area) -> bool:
@@ -45,16 +51,29 @@ def locate(world: World, exit_id: str) -> tuple[Area, Exit]:
 
 
 def free_neighbors(world: World, area: Area) -> list[tuple[int, int]]:
-    taken = _taken(world, area.depth)
-    return [cell for cell in _ring(area, 1) if cell not in taken]
+    in_use = taken(world, area.depth)
+    return [cell for cell in _ring(area, 1) if cell not in in_use]
+
+
+def is_hemmed_in(world: World, area: Area) -> bool:
+    """Say whether the party's own chart shows no space beside an area."""
+    return _charted(world, area.depth).issuperset(_ring(area, 1))
+
+
+def around(area: Area, distance: int) -> list[tuple[int, int]]:
+    return [cell for step in range(1, distance + 1) for cell in _ring(area, step)]
 
 
 def nearest_free(world: World, area: Area) -> tuple[int, int]:
-    taken = _taken(world, area.depth)
-    return next(cell for distance in count(1) for cell in _ring(area, distance) if cell not in taken)
+    in_use = taken(world, area.depth)
+    return next(cell for distance in count(1) for cell in _ring(area, distance) if cell not in in_use)
 
 
-def _taken(world: World, depth: int) -> set[tuple[int, int]]:
+def taken(world: World, depth: int) -> set[tuple[int, int]]:
+    return _charted(world, depth) | {room.cell[1:] for room in world.keyed_rooms if room.cell[0] == depth}
+
+
+def _charted(world: World, depth: int) -> set[tuple[int, int]]:
     areas = level(world, depth)
     cells = {(area.x, area.y) for area in areas} | {(way.x, way.y) for area in areas for way in area.exits}
     return cells | {OUTSIDE} if depth == 1 else cells

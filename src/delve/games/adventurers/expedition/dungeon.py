@@ -7,14 +7,16 @@
 4. `encounters.stock` fills the area, with what the door hinted at too.
 
 Stairs and the boss's door go through `take_known_way`. If no passage is left, `open_a_way_on` adds one.
+
+Where the gamemaster has keyed the room beyond an exit, the generator fills only its blanks (`keyed_rooms`).
 """
 
 from collections.abc import Iterator
 from typing import Literal
 
-from delve.games.adventurers.core import dungeon_map, effects, meetings, pools
+from delve.games.adventurers.core import dungeon_map, effects, meetings, pools, sketches
 from delve.games.adventurers.core.clues import boss_of, theme_of
-from delve.games.adventurers.expedition import door_hints
+from delve.games.adventurers.expedition import door_hints, keyed_rooms
 from delve.games.adventurers.expedition.encounters import stock, stock_lair
 from delve.games.adventurers.model.entries import HAZARDS, AreaKind, Holding, Place, Row, Setting
 from delve.games.adventurers.model.events import Entered, GreySettled, PassageFound, TableRolled
@@ -55,7 +57,7 @@ def level_is_full(play: Play, depth: int) -> bool:
 
 def goal_is_due(play: Play, depth: int, way: Exit) -> bool:
     world = play.world
-    if depth == 0 or dungeon_map.goal(world, depth):
+    if depth == 0 or dungeon_map.goal(world, depth) or sketches.lair(world) or sketches.room_behind(world, way):
         return False
     guided = way.trail or len(dungeon_map.ways_on(world, depth)) == 1
     return dungeon_map.explored(world, depth) >= usual_size(play) + (0 if guided else WITHOUT_A_TRAIL)
@@ -75,10 +77,12 @@ def enter_new(
 ) -> Area:
     """Make the area beyond an exit of the current one, and move the party into it."""
     world = play.world
+    room = sketches.room_behind(world, way) if way else next(iter(world.keyed_rooms), None)
     if named:
         name, text = named.name, named.text
     elif setting == "lair":
         name, text = boss_of(play).lair, boss_of(play).lair_text
+        name, text = (room.name or name, room.text or text) if room else (name, text)
         meetings.file_place(play, name, text, dangerous=True)
     else:
         places = {place.name: place.text for place in theme_of(play).places[setting]}
@@ -90,11 +94,16 @@ def enter_new(
         way_out=setting in ("entry", "out", "lair") or (setting == "up" and not theme_of(play).tower),
     )  # fmt: skip
     if way:
-        way.to, area.parent, area.x, area.y = area.id, world.here, way.x, way.y
-        area.depth = world.area.depth + {"down": 1, "tower": -1}.get(way.way, 0)
+        way.to, area.parent = area.id, world.here
+        area.depth, area.x, area.y = sketches.beyond(world.area, way)
+    if room:
+        keyed_rooms.describe(area, room)
     world.areas[area.id] = area
     world.here, world.narrations = area.id, []
-    play.emit(EVERYONE, Entered(name, text, kind, area.size, area.depth, safe))
+    play.emit(EVERYONE, Entered(area.name, area.text, kind, area.size, area.depth, safe))
+    sketches.hang_doors(play)
+    if way and way.trail and sketches.lair(world) and (onward := sketches.exit_toward_lair(world)):
+        onward.trail = True
     return area
 
 
@@ -109,6 +118,9 @@ def add_exit(play: Play, area: Area, way: Literal["passage", "lair"] = "passage"
 
 
 def add_exits(play: Play, area: Area, wanted: int) -> None:
+    """Add passages to a new area, unless the gamemaster has drawn its ways on, or the whole dungeon."""
+    if sketches.lair(play.world) or dungeon_map.unexplored(area):
+        return
     for _ in range(min(wanted, len(dungeon_map.free_neighbors(play.world, area)))):
         add_exit(play, area)
 
@@ -119,13 +131,21 @@ def _add_stairs(play: Play, area: Area, way: Literal["down", "tower"]) -> None:
 
 
 def needs_a_way_on(play: Play) -> bool:
-    deepest = max(area.depth for area in play.world.areas.values())
-    return not dungeon_map.goal(play.world, deepest) and not dungeon_map.ways_on(play.world, deepest)
+    world = play.world
+    if sketches.lair(world):
+        open_areas = (area for area in world.areas.values() if dungeon_map.passable(world, area))
+        return not any(map(dungeon_map.unexplored, open_areas)) and bool(sketches.secret_way_to_lair(world))
+    deepest = max(area.depth for area in world.areas.values())
+    if dungeon_map.goal(world, deepest) or dungeon_map.ways_on(world, deepest):
+        return False
+    return any(dungeon_map.passable(world, area) for area in dungeon_map.level(world, deepest))
 
 
 def open_a_way_on(play: Play) -> None:
     """Add a passage, for when every other has ended or lies behind monsters that the party ran from."""
     world = play.world
+    if door := sketches.secret_way_to_lair(world):
+        return sketches.uncover(play, door)
     deepest = max(area.depth for area in world.areas.values())
     areas = [area for area in reversed(dungeon_map.level(world, deepest)) if dungeon_map.passable(world, area)]
     area = next((area for area in areas if dungeon_map.free_neighbors(world, area)), areas[0])
@@ -137,15 +157,22 @@ def take_known_way(play: Play, way: Exit) -> None:
     pools.move(play, push_ap(play, play.world.area.depth), "nowhere", "ap", "push")
     if way.way == "lair":
         return enter_lair(play, way)
-    landing = enter_new(play, way, "stairs", "landing", safe=True)
-    add_exits(play, landing, 2 if way.way == "down" else 1)
+    if sketches.room_behind(play.world, way):
+        enter_row(play, way, keyed_rooms.NOTHING_ROLLED)
+    else:
+        add_exits(play, enter_new(play, way, "stairs", "landing", safe=True), 2 if way.way == "down" else 1)
     if way.way == "down":
         effects.trigger_omens(play, "descend")
 
 
 def enter_lair(play: Play, way: Exit) -> None:
+    room = sketches.room_behind(play.world, way)
     enter_new(play, way, "chamber", "lair", safe=False)
-    stock_lair(play)
+    stock_lair(play, keyed_rooms.monsters_of(play, room))
+    if room:
+        stock(play, room.holds)
+        play.world.area.bounty = len(play.world.living)
+        keyed_rooms.furnish(play)
 
 
 def enter_goal(play: Play, way: Exit) -> None:
@@ -157,7 +184,11 @@ def enter_goal(play: Play, way: Exit) -> None:
 
 def enter_row(play: Play, way: Exit, row: Row) -> None:
     world = play.world
-    depth = world.area.depth
+    depth = sketches.beyond(world.area, way)[0]
+    if room := sketches.room_behind(world, way):
+        if room.lair:
+            return enter_lair(play, way)
+        row = keyed_rooms.as_row(play, room, row)
     if row.kind == "stairs":
         tower_found = any(area.setting == "up" for area in world.areas.values())
         up = depth == 1 and not tower_found
@@ -172,13 +203,14 @@ def enter_row(play: Play, way: Exit, row: Row) -> None:
     # A hall must lead somewhere, and so must a trail or the last open passage.
     must_go_on = not dungeon_map.goal(world, depth) and (way.trail or not ahead or row.kind in ("hall", "intersection"))
     add_exits(play, area, max(wanted, must_go_on) if depth else 0)
-    if way.trail and area.exits:
+    if way.trail and area.exits and not sketches.lair(world):
         area.exits[0].trail = True
     if area.safe is None:
         play.push(GreyArea(row.holds))
     else:
         holds = door_hints.as_hinted(world, row.holds)
         stock(play, [holding for holding in holds if not (area.safe and holding in HAZARDS)])  # A14
+        keyed_rooms.furnish(play)
 
 
 class NextArea(Frame, tag="next_area", frozen=True):
@@ -194,10 +226,14 @@ class NextArea(Frame, tag="next_area", frozen=True):
 
     def prompts(self, play: Play) -> Iterator[Prompt]:
         area, way = dungeon_map.locate(play.world, self.exit)
-        full = FULL if level_is_full(play, area.depth) else None
+        room = sketches.room_behind(play.world, way)
+        if room and not keyed_rooms.is_blank(room):
+            yield Prompt(DUNGEON, "next_area", way.id, (Option(EnterKeyed()),))
+            return
+        full = FULL if level_is_full(play, area.depth) and not room else None
         options = [Option(RollArea())]
         options += [pools.hazard_priced(play, ForceRow(r.label), r.cost, full) for r in rows(play) if r.cost]
-        if area.depth and not dungeon_map.goal(play.world, area.depth):
+        if area.depth and not (room or sketches.lair(play.world) or dungeon_map.goal(play.world, area.depth)):
             options.append(pools.hazard_priced(play, ForceWayOn(), 1))
         yield Prompt(DUNGEON, "next_area", way.id, tuple(options))
 
@@ -205,6 +241,15 @@ class NextArea(Frame, tag="next_area", frozen=True):
 class RollArea(Answer, tag="roll_area", frozen=True):
     def apply(self, play: Play, role: str) -> None:
         play.push(DungeonRoll(play.pop(NextArea).exit))
+
+
+class EnterKeyed(Answer, tag="enter_keyed", frozen=True):
+    """The party enters a room as it is keyed. That pays AP as a roll would, and costs no Hazard points (A10)."""
+
+    def apply(self, play: Play, role: str) -> None:
+        area, way = dungeon_map.locate(play.world, play.pop(NextArea).exit)
+        pools.move(play, push_ap(play, area.depth), "nowhere", "ap", "push")
+        enter_row(play, way, keyed_rooms.NOTHING_ROLLED)
 
 
 class ForceRow(Answer, tag="force_row", frozen=True):
@@ -260,6 +305,7 @@ class GreyArea(Frame, tag="grey_area", frozen=True):
         # Treasure goes with the hazards that guard it.
         dropped = (*HAZARDS, "treasure", "hoard") if safe else ()
         stock(play, [holding for holding in door_hints.as_hinted(play.world, self.holds) if holding not in dropped])
+        keyed_rooms.furnish(play, with_treasure=not safe)
 
 
 class Secure(Answer, tag="secure", frozen=True):

@@ -150,13 +150,13 @@ def _boss_health(play: Play) -> int:
     return min(max(1, health + alarmed), MAX_HEALTH)
 
 
-def stock_lair(play: Play) -> None:
+def stock_lair(play: Play, keyed_guard: Iterable[MonsterKind] = ()) -> None:
     world = play.world
     world.area.finds.append("prize")
     world.area.bounty = len(world.living)
     loot.scatter(play, 2)
     grown = replace(boss_of(play), health=_boss_health(play))
-    spawn_for_depth(play, [grown, *_guards_on_duty(play, guard_strength(play), 1)], boss=True)
+    spawn_for_depth(play, [grown, *(list(keyed_guard) or _guards_on_duty(play, guard_strength(play), 1))], boss=True)
 
 
 def regroup(play: Play) -> None:

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from delve.games.adventurers.combat import traps
 from delve.games.adventurers.combat.turns import begin_fight
-from delve.games.adventurers.core import dungeon_map, effects, health, loot, pools
+from delve.games.adventurers.core import dungeon_map, effects, health, loot, pools, sketches
 from delve.games.adventurers.core.clues import find_clue, quest_of
 from delve.games.adventurers.expedition import dungeon, encounters
 from delve.games.adventurers.expedition.camping import camp_option
 from delve.games.adventurers.expedition.leaving import Leave, end
 from delve.games.adventurers.model.effect_types import SuppliesEffect
 from delve.games.adventurers.model.entries import Feature, Row
-from delve.games.adventurers.model.events import PassageFound, PrizeTaken, Returned
+from delve.games.adventurers.model.events import Described, PassageFound, PrizeTaken, Returned
 from delve.games.adventurers.model.world import Area, Frame, Play
 from delve.kernel.prompts import Answer, Option, Prompt
 from delve.kernel.seats import EVERYONE, PARTY
@@ -81,6 +81,9 @@ def is_exploring(play: Play) -> bool:
 def _find(play: Play, find: str) -> None:
     if find == "clue":
         find_clue(play)
+    elif find == "note":
+        if room := sketches.room_at(play.world, sketches.cell_of(play.world.area)):
+            play.emit(EVERYONE, Described(room.found, ""))
     elif find == "supplies":
         effects.apply(play, [SUPPLIES_FOUND], None, None, "")
     else:
@@ -99,10 +102,12 @@ def _forcing(play: Play, here: Area) -> Iterator[Option]:
     for way in passages:
         for feature in FORCED:
             yield pools.priced(play, Force(feature, way.id), forcing_cost(play, feature), full)
-    barred = full
-    if here.kind not in ("room", "chamber") or dungeon_map.unexplored(here):
+    # What is barred must not depend on the sketch, which the party cannot see.
+    drawn = play.world.drawn_ahead
+    barred = None if drawn else full
+    if (here.kind not in ("room", "chamber") and not drawn) or dungeon_map.unexplored(here):
         barred = "A secret door can be forced only in a room with no way left to explore."
-    elif "secret_door" in here.spent or not dungeon_map.free_neighbors(play.world, here):
+    elif "secret_door" in here.spent or (not drawn and dungeon_map.is_hemmed_in(play.world, here)):
         barred = "These walls hide nothing more."
     yield pools.priced(play, Force("secret_door"), forcing_cost(play, "secret_door"), barred)
 
@@ -146,11 +151,16 @@ class Force(Answer, tag="force", frozen=True):
         pools.spend(play, forcing_cost(play, self.feature), self.feature)
         if self.exit is None:
             here.spent.append("secret_door")
+            if keyed := sketches.secret_doors(world, here):
+                for door in keyed:
+                    sketches.uncover(play, door)
+                return None
             way = dungeon.add_exit(play, here, door="a secret door")
             return play.emit(EVERYONE, PassageFound(way.door, here.name))
         loot.share_out(play)
         _, way = dungeon_map.locate(world, self.exit)
         at_the_bottom = here.depth == dungeon.last_level(play) and not dungeon_map.goal(world, here.depth)
-        if self.feature == "major_chamber" and at_the_bottom:
+        sketches.make_way_for_forced(world, way)
+        if self.feature == "major_chamber" and at_the_bottom and not sketches.lair(world):
             return dungeon.enter_lair(play, way)
         return dungeon.enter_row(play, way, FORCED[self.feature])

@@ -8,12 +8,13 @@ from msgspec.structs import fields, replace
 
 from delve.games.adventurers.core import effects, loot, pools
 from delve.games.adventurers.core.clues import quest_of
-from delve.games.adventurers.expedition import belongings, dungeon, leaving
+from delve.games.adventurers.expedition import belongings, dungeon, keyed_rooms, leaving
 from delve.games.adventurers.expedition.camping import CAMPS_EACH
+from delve.games.adventurers.expedition.encounters import stock
 from delve.games.adventurers.expedition.exploring import Exploring
 from delve.games.adventurers.model import record_sheet
 from delve.games.adventurers.model.characters import Adventurer, Item
-from delve.games.adventurers.model.entries import TRAITS, Length, Profile, built_in
+from delve.games.adventurers.model.entries import TRAITS, KeyedDungeon, Length, Profile
 from delve.games.adventurers.model.events import Arrived, Embarked
 from delve.games.adventurers.model.record_sheet import RecordSheet
 from delve.games.adventurers.model.world import DUNGEON, SLOTS, Play, RollFrame, World
@@ -104,26 +105,31 @@ class FreeCasting(Answer, tag="free_casting", frozen=True):
 
 
 class Embark(Answer, tag="embark", frozen=True):
-    """The party sets out on a quest. With none named, the gamemaster draws one."""
+    """The party sets out on a quest, or for a keyed dungeon. With neither named, the gamemaster draws a quest."""
 
     sets_out: ClassVar[bool] = True
     quest: str | None = None
+    dungeon: str | None = None
 
     def apply(self, play: Play, role: str) -> None:
-        play.push(Shuffle(self.quest))
+        play.push(Shuffle(self.quest, self.dungeon))
 
 
-def _least_familiar(play: Play) -> str:
+def _least_familiar(play: Play, keyed: KeyedDungeon | None) -> str:
     """Draw one of the quests that this table has played least, preferring the dungeon that it has seen least."""
     quests, used = play.content.quests, play.world.used
     visits = Counter(quest.theme for quest in quests.values() for _ in range(used.get(quest.id, 0)))
     wear = {quest.id: (used.get(quest.id, 0), visits[quest.theme]) for quest in quests.values()}
+    if keyed:
+        at_home = [quest.id for quest in quests.values() if quest.theme == keyed.theme or quest.boss == keyed.boss]
+        wear = {quest: wear[quest] for quest in ([keyed.quest] if keyed.quest else at_home)} or wear
     least = min(wear.values())
     return play.world.rng().choice([quest for quest in wear if wear[quest] == least])
 
 
 class Shuffle(RollFrame, tag="shuffle", frozen=True):
     quest: str | None
+    dungeon: str | None = None
 
     def dice(self, play: Play) -> tuple[str, Roll]:
         return DUNGEON, SALT
@@ -131,7 +137,10 @@ class Shuffle(RollFrame, tag="shuffle", frozen=True):
     def on_rolled(self, play: Play, faces: tuple[int, ...]) -> None:
         world = play.world
         world.salt, world.phase = faces[0], "delving"
-        world.quest = self.quest or _least_familiar(play)
+        keyed = play.content.dungeons[self.dungeon] if self.dungeon else None
+        world.quest = self.quest or _least_familiar(play, keyed)
+        if keyed:
+            keyed_rooms.lay_out(play, keyed, play.content.quests[world.quest])
         world.used[world.quest] = world.used.get(world.quest, 0) + 1
         quest, size = quest_of(play), len(world.party)
         world.supplies = CAMPS_EACH * size
@@ -141,6 +150,9 @@ class Shuffle(RollFrame, tag="shuffle", frozen=True):
         pools.move(play, size, "nowhere", "hazard", "start")
         play.push(Exploring())
         dungeon.add_exits(play, dungeon.enter_new(play, None, "room", "entry", safe=True), 2)
+        if keyed:
+            stock(play, keyed.rooms[0].holds)
+            keyed_rooms.furnish(play)
         if quest.gift:
             gift = play.content.treasures[quest.gift]
             loot.receive(play, loot.best_suited(world.party, gift), loot.make(play, gift))
@@ -188,13 +200,12 @@ def prompts(play: Play) -> Iterator[Prompt]:
         barred = "The party needs at least one adventurer."
     elif len(world.living) < len(world.party):
         barred = "Bring in another adventurer for each who has died, or take them off the list."
-    options = [Option(Embark(quest), barred=barred) for quest in (None, *play.content.quests)]
-    yield Prompt(PARTY, "quest", options=tuple(options))
-    # The party is not told of a homebrew quest before it has played it, so the gamemaster can send it on one.
-    if homebrew := [quest for quest in play.content.quests if quest not in built_in().quests]:
-        own = tuple(Option(Embark(quest), barred=barred) for quest in homebrew)
-        yield Prompt(REFEREE, "quest", options=own, blocking=False)
+    answers = [*map(Embark, (None, *play.content.quests)), *(Embark(dungeon=id) for id in play.content.dungeons)]
+    options = tuple(Option(answer, barred=barred) for answer in answers)
+    yield Prompt(PARTY, "quest", options=options)
     settings = [Option(SetLength(length), on=world.length == length) for length in play.content.house.lengths]
+    # The gamemaster may pick for the party, which is not told of homebrew before it has played it.
+    yield Prompt(REFEREE, "quest", options=(*options, *settings), blocking=False)
     settings.append(Option(FreeCasting(), on=world.free_casting))
     # The dead hold up the next quest, so anyone may take them off the list. The living are their own players' affair.
     settings += [Option(Retire(who.id)) for who in world.party if who.state == "dead"]

@@ -188,6 +188,67 @@ class PreparedFight(Entry, kw_only=True, frozen=True):
     boss: Id | None = None
 
 
+MAX_ROOMS, MAX_DOORS = 120, 240
+Coordinate = Annotated[int, Meta(ge=-200, le=200)]
+Cell = tuple[Annotated[int, Meta(ge=0, le=9)], Coordinate, Coordinate]
+"""A cell of the chart is its level, its column and its row."""
+RoomFeature = Literal["round", "columns", "water"]
+Title = Annotated[str, Meta(max_length=60)]
+Passage = Annotated[str, Meta(max_length=2000)]
+
+
+class KeyedRoom(Part, kw_only=True, frozen=True):
+    """The generator fills whatever is left out. With no contents and no `safety`, it is rolled on the dungeon table.
+
+    `text` is read aloud, `found` is told once the room is clear, and `notes` are the gamemaster's. What it `holds` is
+    stocked for the party as it enters. The boss is in the `lair`, where any `monsters` are its guard. Water is risky
+    ground.
+    """
+
+    cell: Cell
+    name: Title = ""
+    text: Passage = ""
+    found: Passage = ""
+    notes: Passage = ""
+    kind: Literal["room", "chamber", "hall", "intersection"] | None = None
+    size: Literal["small", "medium", "large"] | None = None
+    safety: Safety | None = None
+    features: Annotated[tuple[RoomFeature, ...], Meta(max_length=3)] = ()
+    monsters: Annotated[tuple[Id, ...], Meta(max_length=13)] = ()
+    trap: Id | None = None
+    treasures: Annotated[tuple[Id, ...], Meta(max_length=10)] = ()
+    holds: Annotated[tuple[Holding, ...], Meta(max_length=9)] = ()
+    lair: bool = False
+    way_out: bool = False
+
+
+class KeyedDoor(Part, kw_only=True, frozen=True):
+    """It is `between` two rooms' cells. From one level to the next, it is a flight of stairs."""
+
+    between: tuple[Cell, Cell]
+    name: Title = ""
+    secret: bool = False
+
+
+class KeyedDungeon(Entry, kw_only=True, frozen=True):
+    """The first of its `rooms` is the entry. Whatever it leaves out comes from its `quest`, or else is drawn.
+
+    If no room is the boss's lair, the generator carries the dungeon on from its rooms to one.
+    """
+
+    icon: str = "dungeon-gate"
+    hook: str = ""
+    prize: str = ""
+    notes: str = ""
+    quest: Id | None = None
+    theme: Id | None = None
+    boss: Id | None = None
+    victory: str = ""
+    defeat: str = ""
+    rooms: Annotated[tuple[KeyedRoom, ...], Meta(min_length=1, max_length=MAX_ROOMS)]
+    doors: Annotated[tuple[KeyedDoor, ...], Meta(max_length=MAX_DOORS)] = ()
+
+
 class Row(Part, kw_only=True, frozen=True):
     """A result of the dungeon table. With a `cost` in Hazard points, the gamemaster may force it."""
 
@@ -275,6 +336,7 @@ class Content(Struct, frozen=True):
     house_rules: dict[str, HouseRules]
     phrases: dict[str, Phrases]
     terms: dict[str, Term]
+    dungeons: dict[str, KeyedDungeon] = field(default_factory=dict)
     arcs: dict[str, Arc] = field(default_factory=dict)
     calls: dict[str, Call] = field(default_factory=dict)
     storylets: dict[str, Storylet] = field(default_factory=dict)

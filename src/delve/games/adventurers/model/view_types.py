@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from delve.games.adventurers.model.entries import AreaKind, Trait, Weapon
+from delve.games.adventurers.model.entries import AreaKind, Cell, KeyedDoor, KeyedRoom, RoomFeature, Trait, Weapon
 from delve.games.adventurers.model.record_sheet import RecordSheet
 from delve.games.adventurers.model.world import Color, Purpose, Size
 from delve.kernel.game import Outcome
@@ -89,8 +89,9 @@ class ExitView(Struct):
     id: str
     door: str
     heading: str
-    x: int
-    y: int
+    x: float
+    y: float
+    """Until the exit is explored, these give only its direction."""
     way: Literal["passage", "down", "tower", "lair"]
     to: str | None
     trail: bool
@@ -111,6 +112,27 @@ class AreaView(Struct):
     way_out: bool
     occupied: bool
     exits: list[ExitView]
+    features: tuple[RoomFeature, ...]
+
+
+class KnownWay(Struct):
+    """A known way is an exit that the party has seen, with the cells at its two ends."""
+
+    id: str
+    between: tuple[Cell, Cell]
+    name: str
+    hint: str
+
+
+class DungeonSketchView(Struct):
+    """Only the gamemaster has this view."""
+
+    rooms: tuple[KeyedRoom, ...]
+    doors: tuple[KeyedDoor, ...]
+    ways: list[KnownWay]
+    boss: str
+    boss_is_known: bool
+    notes_here: str
 
 
 class Fact(Struct):
@@ -221,3 +243,4 @@ class AdventurersView(Struct, tag="adventurers", tag_field="game"):
     narrations: list[NarrationView]
     secrets: list[str]
     """These notes are empty for all but the gamemaster."""
+    sketch: DungeonSketchView | None = None

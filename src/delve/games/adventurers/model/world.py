@@ -8,7 +8,21 @@ from msgspec import Struct, field
 from delve.games.adventurers.model.card_rules import Visit
 from delve.games.adventurers.model.characters import Adventurer, Character, Item, Modifier, Monster, Rider
 from delve.games.adventurers.model.effect_types import Effect
-from delve.games.adventurers.model.entries import AreaKind, Content, DoorHint, Length, Setting, Special, Trait, Trap
+from delve.games.adventurers.model.entries import (
+    AreaKind,
+    Cell,
+    Content,
+    DoorHint,
+    KeyedDoor,
+    KeyedRoom,
+    Length,
+    Quest,
+    RoomFeature,
+    Setting,
+    Special,
+    Trait,
+    Trap,
+)
 from delve.kernel import frames
 from delve.kernel.game import Outcome
 from delve.kernel.salt import Salted
@@ -125,6 +139,8 @@ class Exit(Struct, kw_only=True, omit_defaults=True):
     to: str | None = None
     trail: bool = False
     hint: DoorHint | None = None
+    lands: Cell | None = None
+    """Keyed stairs come out in this cell, which need not be straight above or below."""
 
 
 class Area(Struct, kw_only=True, omit_defaults=True):
@@ -145,10 +161,11 @@ class Area(Struct, kw_only=True, omit_defaults=True):
     trap: Trap | None = None
     wonder: Trap | None = None
     loot: list[Item] = field(default_factory=list)
-    finds: list[Literal["clue", "supplies", "prize"]] = field(default_factory=list)
+    finds: list[Literal["clue", "supplies", "prize", "note"]] = field(default_factory=list)
     details: list[Detail] = field(default_factory=list)
     names: list[str] = field(default_factory=list)
     way_out: bool = False
+    features: tuple[RoomFeature, ...] = ()
     broken_ground: bool = False
     cleared: bool = False
     bounty: int = 0
@@ -247,6 +264,14 @@ class World(Salted, kw_only=True):
     used: dict[str, int] = field(default_factory=dict)
     """This counts how often each entry, phrase or omen has come up, so that a table does not repeat itself."""
     quirks_seen: list[str] = field(default_factory=list)
+    own_quest: Quest | None = None
+    """This is `quest` as the gamemaster or a keyed dungeon has changed it."""
+    keyed_rooms: tuple[KeyedRoom, ...] = ()
+    keyed_doors: tuple[KeyedDoor, ...] = ()
+    keyed_notes: str = ""
+    """The keyed rooms, doors and notes are the gamemaster's sketch, which is secret."""
+    drawn_ahead: bool = False
+    """The party set out for a keyed dungeon."""
     visits: dict[str, Visit] = field(default_factory=dict)
     """These cards of the book are on the stage, by area. The lobby's are under ""."""
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from delve.games.adventurers.combat.fleeing import carriers
 from delve.games.adventurers.combat.traps import Obstacle
-from delve.games.adventurers.core import alarm, details, dungeon_map, monster_behavior, odds
+from delve.games.adventurers.core import alarm, details, dungeon_map, monster_behavior, odds, sketches
 from delve.games.adventurers.core.clues import boss_of, quest_of, theme_of
 from delve.games.adventurers.core.intentions import HEAVY_BONUS, intention
 from delve.games.adventurers.expedition import dungeon
@@ -32,6 +32,7 @@ from delve.games.adventurers.model.view_types import (
     Sheet,
 )
 from delve.games.adventurers.model.world import Area, Detail, Exit, Fight, Play
+from delve.games.adventurers.view.sketch_view import sketch_view
 from delve.games.adventurers.wording import intentions, log_lines, mechanics, prices, rolls
 from delve.kernel.english import percent, signed
 from delve.kernel.seats import Seat
@@ -57,8 +58,9 @@ class ViewBuilder:
     def view(self, public: AdventurersView | None = None) -> AdventurersView:
         world, fight = self._world, self._world.fight
         notes = list(self._notes()) if self._secrets and world.phase == "delving" else []
+        sketch = sketch_view(self._play) if notes else None
         if public and not any(monster.hidden for area in world.areas.values() for monster in area.monsters):
-            return replace(public, secrets=notes)
+            return replace(public, secrets=notes, sketch=sketch)
         return AdventurersView(
             phase=world.phase,
             outcome=world.outcome,
@@ -75,6 +77,7 @@ class ViewBuilder:
             rolls=[self.roll(test.id) for test in world.tests],
             narrations=[rolls.narration(world, narration) for narration in world.narrations],
             secrets=notes,
+            sketch=sketch,
         )
 
     @cached_property
@@ -123,7 +126,7 @@ class ViewBuilder:
     def _quest(self) -> QuestView:
         world, quest = self._world, quest_of(self._play)
         clues = list(boss_of(self._play).clues[: world.clues])
-        dungeon_name = theme_of(self._play).name
+        dungeon_name = quest.name if world.drawn_ahead else theme_of(self._play).name
         alarmed = world.alarm and not alarm.boss_is_beaten(world)
         return QuestView(
             quest.name, quest.icon, dungeon_name, quest.hook, quest.twist, quest.prize, world.prize, clues,
@@ -253,6 +256,7 @@ class ViewBuilder:
             way_out=area.way_out,
             occupied=any(self._secrets or not monster.hidden for monster in area.monsters),
             exits=[_exit(area, way) for way in area.exits],
+            features=area.features,
         )
 
     def _scene(self) -> SceneView:
@@ -283,9 +287,12 @@ class ViewBuilder:
         play, world = self._play, self._world
         boss, depth = boss_of(play), world.area.depth
         attacks = ", ".join(f"{by.title()} {rating}" for by, rating in boss.attacks.items())
-        yield f"The boss, on level {dungeon.last_level(play)}, is {boss.name}: Defense {boss.defense}, {attacks}."
+        lair = sketches.lair(world)
+        level = lair.cell[0] if lair else max(dungeon.last_level(play), depth)
+        yield from filter(None, [world.keyed_notes])
+        yield f"The boss, on level {level}, is {boss.name}: Defense {boss.defense}, {attacks}."
         yield from (f"Clue still to find: {clue}" for clue in boss.clues[world.clues :])
-        if depth and not dungeon_map.goal(world, depth):
+        if depth and not lair and not dungeon_map.goal(world, depth):
             least = dungeon.usual_size(play)
             yield (
                 f"Areas explored on this level: {dungeon_map.explored(world, depth)}. The way on comes after {least} "
@@ -296,7 +303,9 @@ class ViewBuilder:
 
 def _exit(area: Area, way: Exit) -> ExitView:
     hint = prices.door_hint(way.hint) if way.hint and way.to is None else ""
-    return ExitView(way.id, way.door, _heading(area, way), way.x, way.y, way.way, way.to, way.trail, hint)
+    reach = 1 if way.to else max(1, abs(way.x - area.x), abs(way.y - area.y))
+    x, y = area.x + (way.x - area.x) / reach, area.y + (way.y - area.y) / reach
+    return ExitView(way.id, way.door, _heading(area, way), x, y, way.way, way.to, way.trail, hint)
 
 
 def _heading(area: Area, way: Exit) -> str:

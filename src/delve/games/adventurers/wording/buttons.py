@@ -8,7 +8,7 @@ from delve.games.adventurers.expedition import anytime_actions, camping, dungeon
 from delve.games.adventurers.model.entries import Content
 from delve.games.adventurers.model.view_types import AdventurersView, AreaView, ExitView, ItemView, MonsterView, Sheet
 from delve.games.adventurers.model.world import STORY, Consequence
-from delve.games.adventurers.referee import hazards, improvising, rulings
+from delve.games.adventurers.referee import hazards, improvising, rulings, sketching
 from delve.games.adventurers.wording import mechanics, prices
 from delve.games.adventurers.wording.rolls import die_key
 from delve.kernel.display import Button, Odds
@@ -329,6 +329,9 @@ class Buttons:
                 return Button(
                     a, "Give up the quest", "main", "flying-flag", "The patron takes what this quest gave you."
                 )
+            case lobby.Embark(dungeon=str(which)):
+                keyed = self.content.dungeons[which]
+                return Button(a, keyed.name, "main", keyed.icon, keyed.hook)
             case lobby.Embark(quest=None):
                 return Button(a, "Any quest", "main", "rolling-dices", "Let the gamemaster draw one.")
             case lobby.Embark(quest=str(which)):
@@ -374,6 +377,10 @@ class Buttons:
         match a:
             case dungeon.RollArea():
                 return Button(a, "Roll on the dungeon table", "main", "rolling-dices", "The party gets new AP.")
+            case dungeon.EnterKeyed():
+                return Button(a, "The room as you keyed it", "main", "quill-ink", "The party gets new AP.")
+            case sketching.ShowSecretDoor():
+                return Button(a, "Show the secret door here", "tool", "secret-door")
             case dungeon.ForceRow():
                 return Button(a, a.row, "force", "key")
             case dungeon.ForceWayOn():

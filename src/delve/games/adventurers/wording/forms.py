@@ -7,7 +7,7 @@ from delve.games.adventurers.core import monster_roles
 from delve.games.adventurers.expedition import lobby
 from delve.games.adventurers.model.entries import TRAITS, Content, Nature, Weapon
 from delve.games.adventurers.model.world import Play
-from delve.games.adventurers.referee import hazards, improvising, rulings, staged_fights
+from delve.games.adventurers.referee import hazards, improvising, rulings, sketching, staged_fights
 from delve.games.adventurers.wording import bestiary, mechanics
 from delve.kernel.display import Choice, Field, Form, number, optional_number, pick, text, words
 from delve.kernel.prompts import Answer
@@ -54,6 +54,15 @@ def _parts(content: Content, quest: str | None, kind: type[Answer]) -> Parts:
     match kind:
         case lobby.Enlist:
             return "An adventurer of your own", "quill-ink", [], ""
+        case sketching.Redraw:
+            # These are the lists that the sketch's rooms are keyed from.
+            fields = [
+                pick("monsters", "Monsters", (Choice(kind.value, kind.label) for kind in _monsters(content, quest))),
+                pick("trap", "Trap or wonder", (Choice(trap.id, trap.name) for trap in content.traps.values())),
+                pick("treasures", "Treasure", (Choice(find.id, find.name) for find in content.treasures.values())),
+                pick("boss", "The boss", (Choice(boss.id, boss.name) for boss in content.bosses.values())),
+            ]
+            return "Sketch and key rooms", "quill-ink", fields, ""
         case hazards.AddMonster:
             note = "A Hazard point buys one regular monster or two minions. An elite costs two."
             return (

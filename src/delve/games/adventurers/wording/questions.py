@@ -20,7 +20,7 @@ _TITLES = {
     "level": "{name} can gain a Level", "narrate": "Narrate {about}", "hand_over": "The narration of {about}",
     "next_area": "The party pushes ahead. What is there?", "camp": "The party makes camp",
     "orders": "What do the monsters do?", "pursuit": "The party flees", "hazards": "Hazards",
-    "rulings": "Rulings", "detail": "Details",
+    "rulings": "Rulings", "dungeon_sketch": "The sketch", "detail": "Details",
 }  # fmt: skip
 
 

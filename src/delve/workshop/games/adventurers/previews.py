@@ -2,7 +2,7 @@
 
 from delve.games.adventurers.model import entries as adventurers
 from delve.games.adventurers.wording import mechanics
-from delve.kernel.english import sentence
+from delve.kernel.english import counted, sentence
 from delve.workshop.games.adventurers.reference import of_special
 from delve.workshop.homebrew.previews import Lines, names_of, preview_of, tally
 from delve.workshop.reference.articles import Article
@@ -48,6 +48,9 @@ def _tagline_and_lines(content: adventurers.Content, entry: object) -> tuple[str
                 ("Twist", entry.twist),
             ]
             return content.themes[entry.theme].name, lines
+        case adventurers.KeyedDungeon():
+            boss = content.bosses[entry.boss].name if entry.boss else ""
+            return counted(len(entry.rooms), "room"), [("Boss", boss), ("Prize", sentence(entry.prize))]
         case adventurers.PreparedFight():
             boss = content.bosses[entry.boss].name if entry.boss else ""
             return "", [("Boss", boss), ("Monsters", tally([content.monsters[monster] for monster in entry.monsters]))]

@@ -48,7 +48,7 @@ def encounters(content: Content, state: GameState) -> list[Choice]:
         Choice(prepared_fight.id, prepared_fight.name, "Prepared", prepared_fight.icon)
         for prepared_fight in content.encounters.values()
     )
-    quests = [content.quests[world.quest]] if world.quest else content.quests.values()
+    quests = [world.own_quest or content.quests[world.quest]] if world.quest else content.quests.values()
     for theme in (content.themes[id] for id in dict.fromkeys(quest.theme for quest in quests)):
         found.append(Choice(theme.id, f"A room of monsters in {theme.name}", "Rooms", theme.icon))
     for boss in (content.bosses[id] for id in dict.fromkeys(quest.boss for quest in quests)):
@@ -145,6 +145,7 @@ def _set_out(play: Play, setup: Setup) -> None:
         ),
     )
     world.phase, world.outcome, world.quest, world.areas = "delving", None, quest.id, {}
+    world.own_quest, world.keyed_rooms, world.keyed_doors = None, (), ()
     if quest.boss != setup.encounter:
         world.used |= {f"omen {number}": omen.times for number, omen in enumerate(quest.omens)}
     dungeon.enter_new(play, None, "room", "entry", safe=True).depth = setup.depth
