@@ -167,7 +167,7 @@ REFUSALS = {
     "old Foundry scene": (b'{"grid": 100, "gridDistance": 5, "walls": [], "flags": {}}', (), "a Foundry scene"),
     "Dungeon Alchemist": (b'{"grid": 150, "gridDistance": 5, "walls": []}', (), "In Dungeon Alchemist, export"),
     "Dungeon Alchemist for Roll20": (b'!dungeonalchemist {"walls": []}', (), "In Dungeon Alchemist, export"),
-    "One Page Dungeon": (b'{"rects": [], "doors": []}', (), "One Page Dungeon's data. Export the map as a PNG"),
+    "One Page Dungeon": (b'{"rects": [], "doors": []}', (), "One Page Dungeon is damaged"),
     "PDF": (b"%PDF-1.7\n", (), "a PDF. Save"),
     "TIFF": (saved(painting((1, 1)), "TIFF"), (), "Save it as a PNG"),
     "BMP": (saved(painting((1, 1)), "BMP"), (), "Save it as a PNG"),

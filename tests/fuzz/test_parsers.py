@@ -6,6 +6,7 @@ import json
 import tomllib
 from random import Random
 
+import msgspec
 import pytest
 import tomli_w
 from hypothesis import strategies as st
@@ -23,10 +24,12 @@ from delve.table.registry import GAMES, new_game
 from delve.table.screen import screen
 from delve.table.table import open_table
 from delve.workshop.heroes import adapters, files
-from delve.workshop.homebrew import pack_files
+from delve.workshop.homebrew import drafts, pack_files
 from delve.workshop.maps import adjustments, importing
+from delve.workshop.maps.one_page import importing as dungeons
 from tests.fuzz.mangling import damaged, mangled, mistyped, scratched, taken_or_refused
 from tests.workshop.maps.kit import painting, saved, two_rooms
+from tests.workshop.maps.one_page import one_page
 
 each_game = pytest.mark.parametrize("game", GAMES)
 QUICK = {"adventurers": "elf", "multiverse": "ez"}
@@ -118,6 +121,26 @@ def test_map_exports(fuzz):
     @fuzz
     def attempt(draw):
         try_map(damaged(draw, sound, json.loads, lambda fields: json.dumps(fields).encode()))
+
+
+def try_dungeon(file, game):
+    with taken_or_refused(Refusal):
+        if dungeons.is_wanted(file, dungeons.Wishes(game), importing.NO_GRID):
+            imported = dungeons.read(file, dungeons.Wishes(game, stock=True))
+            text = drafts.as_toml({dungeons.KINDS[game]: [msgspec.to_builtins(imported.entry)]})
+            assert pack_files.content_with(game, [("dungeon", text)])
+
+
+@each_game
+def test_one_page_dungeons(fuzz, game):
+    @fuzz
+    def attempt(draw):
+        try_dungeon(damaged(draw, one_page(), json.loads, lambda fields: json.dumps(fields).encode()), game)
+
+
+def test_every_field_of_a_one_page_dungeon_with_the_wrong_type():
+    for fields in mistyped(json.loads(one_page())):
+        try_dungeon(json.dumps(fields).encode(), "adventurers")
 
 
 def test_map_pictures(fuzz):

@@ -1,20 +1,24 @@
 <script lang="ts">
+  import { GAMES } from "../games";
   import Icon from "../ui/Icon.svelte";
-  import type { MapListing } from "../wire";
+  import type { DungeonListing, MapListing } from "../wire";
   import { loadPicture } from "./pictures";
 
-  let { map, open }: { map: MapListing; open: () => void } = $props();
+  let { map, open }: { map: MapListing | DungeonListing; open: () => void } = $props();
 
   let url = $state<string>();
-  $effect(() => loadPicture(map.picture, true, (picture) => (url = picture?.url)));
+  $effect(() => loadPicture("picture" in map ? map.picture : "", true, (picture) => (url = picture?.url)));
 </script>
 
 <button class="panel stack" onclick={open}>
   <span class="art">
-    {#if url}<img src={url} alt="" />{:else}<Icon name="treasure-map" size="64px" />{/if}
+    {#if url}<img src={url} alt="" />{:else}<Icon
+        name={"game" in map ? "dungeon-gate" : "treasure-map"}
+        size="64px"
+      />{/if}
   </span>
   <strong class="story">{map.name}</strong>
-  <span class="faint">{map.columns} by {map.rows} squares</span>
+  <span class="faint">{"game" in map ? GAMES[map.game].title : `${map.columns} by ${map.rows} squares`}</span>
 </button>
 
 <style>

@@ -6,13 +6,27 @@
   import Loading from "../ui/Loading.svelte";
   import Page from "../ui/Page.svelte";
   import Searchable from "../ui/Searchable.svelte";
-  import type { MapDetail, MapListing } from "../wire";
+  import type { DungeonDetail, DungeonListing, MapDetail, MapListing } from "../wire";
+  import DungeonPreview from "./DungeonPreview.svelte";
+  import DungeonWishes from "./DungeonWishes.svelte";
   import GridFitter from "./GridFitter.svelte";
   import MapCard from "./MapCard.svelte";
   import MapPreview from "./MapPreview.svelte";
-  import { MOST_MEGABYTES, MOST_PIXELS, MOST_SIDE, MOST_WEBP_PIXELS, upload, type Grid } from "./upload";
+  import {
+    isOnePageDungeon,
+    MOST_MEGABYTES,
+    MOST_PIXELS,
+    MOST_SIDE,
+    MOST_WEBP_PIXELS,
+    upload,
+    type Grid,
+    type Wishes,
+  } from "./upload";
 
-  let maps = $state.raw<MapListing[]>();
+  type Listing = MapListing | DungeonListing;
+  let maps = $state.raw<Listing[]>();
+  let dungeon = $state.raw<DungeonDetail>();
+  let unwished = $state.raw<File>();
   let opened = $state.raw<MapDetail>();
   let unruled = $state.raw<File>();
   let sent = $state<number>();
@@ -25,26 +39,29 @@
   }
 
   const terrains = loadCompendium();
-  const list = () =>
-    attempt(async () => ([maps] = await Promise.all([call<MapListing[]>("/maps", hostKey()), terrains])));
-  const open = ({ pack, id }: MapListing) =>
-    attempt(async () => (opened = await call(`/maps/${pack}/${id}`, hostKey())));
+  const list = () => attempt(async () => ([maps] = await Promise.all([call<Listing[]>("/maps", hostKey()), terrains])));
+  const open = ({ pack, id }: Listing) => attempt(async () => show(await call(`/maps/${pack}/${id}`, hostKey())));
+  const close = () => (([opened, dungeon, warnings] = [undefined, undefined, []]), list());
 
-  async function send(file: File, grid?: Grid) {
+  function show(detail: MapDetail | DungeonDetail) {
+    if ("entry" in detail) dungeon = detail;
+    else opened = detail;
+    [unruled, unwished, warnings] = [undefined, undefined, detail.warnings ?? []];
+  }
+
+  async function send(file: File, how?: Grid | Wishes) {
     sent = 0;
-    await attempt(async () => {
-      opened = await upload(file, grid, (share) => (sent = share));
-      [unruled, warnings] = [undefined, opened.warnings ?? []];
-    });
+    await attempt(async () => show(await upload(file, how, (share) => (sent = share))));
     sent = undefined;
   }
 
-  function take(file?: File) {
+  async function take(file?: File) {
     problem = "";
     if (!file || sent !== undefined) return;
     if (file.size > MOST_MEGABYTES << 20)
       problem = `The file is larger than ${MOST_MEGABYTES} MB. Export it with fewer pixels to a square.`;
     else if (file.size && file.type.startsWith("image/")) unruled = file;
+    else if (await isOnePageDungeon(file)) unwished = file;
     else send(file);
   }
 
@@ -55,7 +72,7 @@
 
   function drop(event: DragEvent) {
     event.preventDefault();
-    if (maps && !opened && !unruled) take(event.dataTransfer?.files[0]);
+    if (maps && !opened && !dungeon && !unruled && !unwished) take(event.dataTransfer?.files[0]);
   }
 
   list();
@@ -71,9 +88,18 @@
       {#if sent < 1}<progress value={sent}></progress>{:else}<progress></progress>{/if}
     </label>
   {/if}
+  {#each warnings as warning (warning)}<p class="panel" role="status">{warning}</p>{/each}
   {#if opened}
-    {#each warnings as warning (warning)}<p class="panel" role="status">{warning}</p>{/each}
-    <MapPreview bind:map={opened} close={() => (([opened, warnings] = [undefined, []]), list())} />
+    <MapPreview bind:map={opened} {close} />
+  {:else if dungeon}
+    <DungeonPreview {dungeon} {close} />
+  {:else if unwished}
+    <DungeonWishes
+      name={unwished.name}
+      busy={sent !== undefined}
+      done={(wishes) => send(unwished!, wishes)}
+      cancel={() => ([unwished, problem] = [undefined, ""])}
+    />
   {:else if unruled}
     <GridFitter
       file={unruled}
@@ -96,7 +122,8 @@
       <p class="faint">
         A Universal VTT file (.dd2vtt, .uvtt, .df2vtt) brings its walls, doors and lights. On a plain PNG, JPEG or WebP
         picture, you line the grid up. Up to {MOST_MEGABYTES} MB, {MOST_PIXELS.toLocaleString("en")} pixels and {MOST_SIDE}
-        squares a side, or {MOST_WEBP_PIXELS.toLocaleString("en")} pixels for a WebP.
+        squares a side, or {MOST_WEBP_PIXELS.toLocaleString("en")} pixels for a WebP. The JSON of Watabou's One Page Dungeon
+        becomes a dungeon for either game.
       </p>
     </section>
     <Searchable items={maps} nameOf={({ name }) => name} label="Search the maps" page={24}>

@@ -1,6 +1,6 @@
 import { Refused } from "../api";
 import { hostKey } from "../keys";
-import type { MapDetail } from "../wire";
+import type { DungeonDetail, MapDetail } from "../wire";
 
 export const MOST_MEGABYTES = 100;
 export const MOST_PIXELS = 16384;
@@ -10,9 +10,20 @@ export const MOST_SIDE = 100;
 /** A grid is given in the picture's pixels, by the side of a square and a corner of any square. */
 export type Grid = { square: number; left: number; top: number };
 
+/** These say what to make of a One Page Dungeon. */
+export type Wishes = { game: string; stock: boolean; heroes?: number; level?: number };
+
+/** This says whether to ask for wishes. The server has the last word on what a file is. */
+export const isOnePageDungeon = async (file: File) =>
+  file.size < 2 << 20 && /"rects"\s*:/.test((await file.text().catch(() => "")).replaceAll("\0", ""));
+
 /** `fetch` cannot tell how much has been sent. */
-export function upload(file: File, grid: Grid | undefined, sent: (share: number) => void): Promise<MapDetail> {
-  const query = new URLSearchParams(Object.entries({ file: file.name, ...grid }).map((pair) => pair.map(String)));
+export function upload(
+  file: File,
+  how: Grid | Wishes | undefined,
+  sent: (share: number) => void,
+): Promise<MapDetail | DungeonDetail> {
+  const query = new URLSearchParams(Object.entries({ file: file.name, ...how }).map((pair) => pair.map(String)));
   return new Promise((resolve, reject) => {
     const call = new XMLHttpRequest();
     call.open("POST", `/api/maps?${query}`);

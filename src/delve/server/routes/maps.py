@@ -20,10 +20,11 @@ from delve.server.security.guards import COSTLY, AnyRequest, InjectedState, host
 from delve.server.state import AppState
 from delve.store.store import Store
 from delve.table import knowledge
-from delve.workshop.homebrew import map_library
+from delve.workshop.homebrew import dungeon_library, map_library
 from delve.workshop.homebrew.outlines import MapOutline, map_outline
 from delve.workshop.maps import adjustments, images, importing, limits, masking
 from delve.workshop.maps.adjustments import MapChange, MapPreview
+from delve.workshop.maps.one_page import importing as one_page
 from delve.workshop.maps.tile_cache import TileCache
 
 # One import at a time, since the largest picture takes a gigabyte.
@@ -61,6 +62,21 @@ class MapDetail(Struct):
     """What an import had to do without. Only the import's own answer has any."""
 
 
+class DungeonListing(Struct):
+    pack: str
+    id: str
+    name: str
+    game: str
+
+
+class DungeonDetail(Struct):
+    listing: DungeonListing
+    entry: dict[str, Any]
+    """This is a Multiverse adventure or a keyed dungeon of the Guide, as its pack has it."""
+    held_back: str
+    warnings: tuple[str, ...] = ()
+
+
 class PictureTile(Struct):
     x: int
     y: int
@@ -77,9 +93,17 @@ def _detail(stored: map_library.StoredMap) -> MapDetail:
     return MapDetail(listing, adjustments.preview(stored.encounter), stored.why_not_play)
 
 
+def _dungeon_detail(stored: dungeon_library.StoredDungeon) -> DungeonDetail:
+    pack, entry = stored
+    listing = DungeonListing(pack.id, entry["id"], str(entry.get("name") or pack.name), pack.game)
+    return DungeonDetail(listing, entry, stored.why_not_play)
+
+
 @get("/api/maps", guards=[host_only])
-async def list_maps(app_state: InjectedState) -> list[MapListing]:
-    return [_listing(*found) for found in await asyncio.to_thread(map_library.every, app_state.store)]
+async def list_maps(app_state: InjectedState) -> list[MapListing | DungeonListing]:
+    maps = await asyncio.to_thread(map_library.every, app_state.store)
+    dungeons = await asyncio.to_thread(dungeon_library.every, app_state.store)
+    return [*(_listing(*found) for found in maps), *(DungeonListing(**found._asdict()) for found in dungeons)]
 
 
 @post("/api/maps", guards=[host_only], request_max_body_size=limits.MAX_BYTES, opt=COSTLY)
@@ -90,19 +114,34 @@ async def import_map(
     square: FromQuery[float | None] = None,
     left: FromQuery[float] = 0,
     top: FromQuery[float] = 0,
-) -> MapDetail:
+    game: FromQuery[str] = "multiverse",
+    stock: FromQuery[bool] = False,
+    heroes: FromQuery[int | None] = None,
+    level: FromQuery[int | None] = None,
+) -> MapDetail | DungeonDetail:
     """Import a map.
 
-    The body is a Universal VTT file, or a picture with so many pixels to a `square` from `left` and `top`.
+    The body is a Universal VTT file, or a picture with so many pixels to a `square` from `left` and `top`. It may
+    also be a One Page Dungeon for either `game`, to `stock` for so many `heroes` of a `level`.
     """
     limits.check_size(request.content_length or 0)
     ruling = importing.GridSpec(square=square, left=left, top=top)
     return await asyncio.to_thread(
-        _import, app_state.store, await request.body(), importing.name_from(file_name), ruling
+        _import,
+        app_state.store,
+        await request.body(),
+        importing.name_from(file_name),
+        ruling,
+        one_page.Wishes(game, stock, heroes, level),
     )
 
 
-def _import(store: Store, file: bytes, name: str, ruling: importing.GridSpec) -> MapDetail:
+def _import(
+    store: Store, file: bytes, name: str, ruling: importing.GridSpec, wishes: one_page.Wishes
+) -> MapDetail | DungeonDetail:
+    if one_page.is_wanted(file, wishes, ruling):
+        dungeon = one_page.read(file, wishes, untitled=name)
+        return replace(_dungeon_detail(dungeon_library.add(store, dungeon)), warnings=tuple(dungeon.plan.warnings))
     warnings: list[str] = []
     with _importing:
         detail = _detail(map_library.add(store, importing.read(file, name, ruling, warnings.append)))
@@ -110,7 +149,9 @@ def _import(store: Store, file: bytes, name: str, ruling: importing.GridSpec) ->
 
 
 @get("/api/maps/{pack:str}/{entry:str}", guards=[host_only])
-async def show_map(app_state: InjectedState, pack: FromPath[str], entry: FromPath[str]) -> MapDetail:
+async def show_map(app_state: InjectedState, pack: FromPath[str], entry: FromPath[str]) -> MapDetail | DungeonDetail:
+    if dungeon := await asyncio.to_thread(dungeon_library.find, app_state.store, pack, entry):
+        return await asyncio.to_thread(_dungeon_detail, dungeon)
     return await asyncio.to_thread(lambda: _detail(map_library.find(app_state.store, pack, entry)))
 
 
@@ -125,7 +166,11 @@ async def change_map(
 
 @delete("/api/maps/{pack:str}/{entry:str}", guards=[host_only])
 async def delete_map(app_state: InjectedState, pack: FromPath[str], entry: FromPath[str]) -> None:
-    await asyncio.to_thread(lambda: map_library.remove(app_state.store, map_library.find(app_state.store, pack, entry)))
+    store = app_state.store
+    if dungeon := await asyncio.to_thread(dungeon_library.find, store, pack, entry):
+        await asyncio.to_thread(dungeon_library.remove, store, dungeon)
+    else:
+        await asyncio.to_thread(lambda: map_library.remove(store, map_library.find(store, pack, entry)))
 
 
 # The library asks for a picture of every map at once, so these queue as costly requests but are cheap.
@@ -205,4 +250,4 @@ ROUTES: list[Any] = [
     picture_tiles,
     picture_tile,
 ]
-WIRE = (MapListing, MapDetail, MapChange, PictureTile)
+WIRE = (MapListing, MapDetail, MapChange, PictureTile, DungeonDetail)

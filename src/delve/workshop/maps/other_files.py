@@ -29,7 +29,7 @@ _SIGNATURES = {
 }
 _JSON_KEYS = {
     ("header", "world"): _DUNGEONDRAFT,
-    ("rects", "doors"): f"This is a One Page Dungeon's data. {_AS_PICTURE}",
+    ("rects", "doors"): "This One Page Dungeon is too large, or is not as the generator wrote it. Export it again.",
     ("layers", "tilewidth"): f"This is a Tiled project. {_AS_PICTURE}",
 }
 _SCENE_KEYS = {"grid", "gridDistance", "background", "img"}
