@@ -25,8 +25,8 @@ INTEREST = {
     "party_orders": 0.005, "dungeon_sketch": 0.03, "quest": 0.05,
 }  # fmt: skip
 WEIGHTS = {
-    "push_ahead": 8, "force_way_on": 12, "roll_area": 6, "travel": 0.15, "attack": 4, "unleash": 8, "go_back_in": 3,
-    "enlist": 4, "conclude": 0.1, "truce": 0.3, "overrule": 3, "give_treasure": 2,
+    "push_ahead": 12, "force_way_on": 40, "roll_area": 6, "travel": 0.15, "attack": 4, "unleash": 8, "go_back_in": 3,
+    "leave": 5, "enlist": 4, "conclude": 0.1, "truce": 0.3, "overrule": 3, "give_treasure": 2,
 }  # fmt: skip
 
 

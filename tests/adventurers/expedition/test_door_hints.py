@@ -76,3 +76,10 @@ def test_a_safe_area_has_neither_the_risk_nor_the_reward():
 def test_the_first_two_doors_promise_different_things(salt):
     first, second = (way.hint for way in at_doors(*built_in().house.door_hints, salt=salt).world.area.exits)
     assert (first.adds, first.sparse) != (second.adds, second.sparse)
+
+
+@pytest.mark.parametrize("salt", range(1, 4))
+def test_the_suggested_door_is_the_quiet_one_and_not_the_guarded_treasure(salt):
+    table = at_doors(RICH, SPARSE, salt=salt)
+    push = table.game.bot(table.state, table.prompts[0], frozenset())
+    assert next(way.hint for way in table.world.area.exits if way.id == push.exit) == SPARSE

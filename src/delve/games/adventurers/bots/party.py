@@ -70,15 +70,13 @@ class PartyBot(Player):
         return best[1] if best and (not least or best[0] >= least) else None
 
     def _appeal(self, push: exploring.PushAhead) -> int:
-        """Rate a door's hint. An unhurt party goes after clues and then treasure. Any other keeps out of trouble."""
+        """Rate a door's hint. An unhurt party risks a trap for a clue. Otherwise the quietest door is the best."""
         hint = self.sight.door_hint(push.exit)
         if hint is None:
             return 0
-        if self._vigor() < 1:
-            return 1 if hint.sparse else -len(hint.adds)
-        if "clue" in hint.adds:
-            return 2 if self.sight.clues < ALL_CLUES else -2
-        return -1 if hint.sparse else len({"treasure", "hoard"}.intersection(hint.adds))
+        if "clue" in hint.adds and self._vigor() == 1 and self.sight.clues < ALL_CLUES:
+            return 2
+        return 1 if hint.sparse else -len(hint.adds)
 
     def _explore(self) -> Answer:
         sight = self.sight
