@@ -1,19 +1,24 @@
 """Creatures made from a level and a role, their own attacks, and the bestiary."""
 
+from random import Random
 from statistics import mean
 
 import pytest
 from msgspec.structs import replace
 
+from delve.games.multiverse.adventure import meetings
+from delve.games.multiverse.book import CARD_RULES
 from delve.games.multiverse.combat.reactions import DeclineReaction
 from delve.games.multiverse.combat.talents import Use
 from delve.games.multiverse.entries import attacks
 from delve.games.multiverse.entries.combat import Attack
+from delve.games.multiverse.generator import adventures
 from delve.games.multiverse.heroes import creature_roles
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.referee.combat_tools import Invent
 from delve.games.multiverse.validation.vocabulary import built_in
 from delve.games.multiverse.wording import bestiary
+from delve.packs.card_rules import as_rules
 from tests.multiverse.kit import creature, hero, scene
 
 LASH = Attack(name="Lash", dice="2d6", type="fire", reach=2)
@@ -66,3 +71,17 @@ def test_invented_creatures_have_about_the_hits_of_the_shipped_ones(level):
 )
 def test_the_bestiary_lists_a_creature_by_level_and_role(id, facets):
     assert next(choice for choice in bestiary.creatures(built_in()) if choice.value == id).facets == facets
+
+
+def test_whatever_an_adventure_puts_on_a_card_can_be_staged():
+    content = built_in()
+    heroes = list(content.heroes.values())[:3]
+    generated = (adventures.adventure(content, Random(seed), heroes, []) for seed in range(5))
+    for adventure in (*content.adventures.values(), *generated):
+        for place in adventure.scenes.values():
+            cards = [("place", meetings.place_rules(adventure, place))]
+            cards += [("person", meetings.person_rules(adventure, person)) for person in place.people]
+            for kind, rules in cards:
+                assert CARD_RULES.check(content, kind, as_rules(rules))[1] == [], place.name
+    for kind in content.creatures.values():
+        assert CARD_RULES.check(content, "creature", as_rules(kind, "id", "name", "source"))[1] == [], kind.name

@@ -16,6 +16,12 @@ def _count_essence_spent(event: Any) -> Any:
     return event | {"amount": 1} if event.get("event") == "spent" and event.get("amount") is True else event
 
 
+def _add_keepsake(content: Any) -> Any:
+    """Add the item that a thing from the book is carried as. Format 1 had no book."""
+    keepsake = {"id": "keepsake", "name": "Keepsake", "source": "house", "icon": "gems"}
+    return content | {"items": {**content["items"], "keepsake": content["items"].get("keepsake", keepsake)}}
+
+
 ENTRY = GameEntry[GameState, MultiverseView](
     id=Multiverse.id,
     title=Multiverse.title,
@@ -25,5 +31,5 @@ ENTRY = GameEntry[GameState, MultiverseView](
     usage=USAGE,
     card_rules=CARD_RULES,
     wire_types=(Compendium, MultiverseView, Cue),
-    upgrades={2: {"event": _count_essence_spent}},
+    upgrades={2: {"event": _count_essence_spent, "pack": _add_keepsake}},
 )
