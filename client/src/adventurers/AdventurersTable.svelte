@@ -1,9 +1,9 @@
 <script lang="ts">
+  import Face from "../pictures/Face.svelte";
   import { seatOf, isReferee, playerOf } from "../table/seats/seats";
   import Shell from "../table/Shell.svelte";
   import Dialog from "../ui/Dialog.svelte";
   import Hearts from "../ui/Hearts.svelte";
-  import Icon from "../ui/Icon.svelte";
   import type { Screen, AdventurersView } from "../wire";
   import Dock from "./dock/Dock.svelte";
   import Chart from "./dungeon/Chart.svelte";
@@ -75,7 +75,7 @@
             {#each view.party as who (who.id)}
               <button onclick={() => inspect(who.id)}>
                 <span class="spoken">{who.name}'s sheet,</span>
-                <Icon name={who.icon} />
+                <Face of={who.id} icon={who.icon} />
                 <Hearts now={who.health} full={who.traits.health} />
               </button>
             {/each}

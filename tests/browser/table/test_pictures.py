@@ -2,9 +2,11 @@
 
 from base64 import b64encode
 
+import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from tests.browser.accessibility.test_access import faults_of
 from tests.browser.adventurers.test_together import invitation, sit_down
 from tests.browser.chromium import PHONE, fill_in, press
 from tests.browser.multiverse.test_delve_master import seated
@@ -121,3 +123,25 @@ def test_a_letter_fills_one_screen_over_a_dialog_and_waits_for_somebody_who_is_a
     expect(form).to_be_hidden()
     bo.goto(table_link)
     expect(bo.get_by_role("dialog", name="A summons")).to_contain_text("at dusk")
+
+
+@pytest.mark.screens
+def test_the_crop_the_form_and_a_handout_are_accessible_and_fit_a_phone(served, visitor):
+    gamemaster = visitor(served.link)
+    press(gamemaster, "Be the gamemaster")
+    ann = sit_down(visitor(invitation(gamemaster)), "Ann", "Ranger")
+    hand_over(ann.get_by_role("button", name="Record sheet of"), "drop")
+    expect(ann.get_by_role("dialog", name="Picture of").locator("i")).to_be_visible()
+    assert not faults_of(ann)
+    press(gamemaster, "Journal", exact=True)
+    press(gamemaster, "Handouts")
+    press(gamemaster, "Show to…")
+    form = gamemaster.get_by_role("dialog", name="Show a picture or a letter")
+    choose(form)
+    form.get_by_label("Letter").fill("Come alone.")
+    expect(form.locator("img")).to_be_visible()
+    assert not faults_of(gamemaster)
+    press(form, "Everybody")
+    press(form, "Show it")
+    expect(ann.get_by_role("dialog", name="A letter").locator("img")).to_be_visible()
+    assert not faults_of(ann)
