@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from benchmarks.strategies import Strategy
 from delve.games.adventurers.bots.party import PartyBot
+from delve.games.adventurers.bots.sight import Sight
 from delve.games.adventurers.combat import attacks, fleeing, plans
 from delve.games.adventurers.core import dungeon_map, loot, narration, trait_tests
 from delve.games.adventurers.expedition import camping, dungeon, exploring, leaving, lobby
@@ -16,10 +17,9 @@ from delve.games.adventurers.model.entries import built_in
 from delve.games.adventurers.model.events import Became
 from delve.games.adventurers.model.world import SLOTS, STORY, Exit, World
 from delve.games.adventurers.quick_start import DEFAULT_PARTY, QuickStart, opening
-from delve.games.adventurers.view.build import ViewBuilder
 from delve.kernel.autoplay import Move
 from delve.kernel.prompts import Answer, Prompt
-from delve.kernel.seats import PARTY, Seat
+from delve.kernel.seats import PARTY
 
 A = TypeVar("A", bound=Answer)
 DEFAULT, QUICK_START = "default party", "quick start"
@@ -100,7 +100,7 @@ class Trick(Sensible):
     def answer(self, prompt: Prompt) -> Answer | None:
         if prompt.role != PARTY:
             return super().answer(prompt)
-        sight = ViewBuilder(self.game.play(self.state), Seat())
+        sight = Sight(self.game.play(self.state))
         bot = PartyBot(self.game.content, sight, prompt, frozenset())
         bot.max_alarm = self.max_alarm
         sensible = bot.decide()

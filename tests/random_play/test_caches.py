@@ -18,6 +18,7 @@ from delve.kernel import frames
 from delve.kernel.autoplay import new_state, next_move, play_out
 from delve.kernel.prompts import Option
 from delve.kernel.seats import PARTY
+from delve.table.registry import new_game
 from tests.random_play.adapters import ADAPTERS
 from tests.random_play.multiverse import MultiverseAdapter
 from tests.random_play.walk import walk
@@ -105,6 +106,23 @@ def test_cached_bots_on_the_fast_path_give_the_answers_that_a_table_would_get_af
         if GAME.outcome(state):
             break
     assert max(rounds_seen) > 1, "These dice lead to no real fight, so the fast path was not tried."
+
+
+@runs(600, 10)
+def test_the_guides_bots_on_the_fast_path_give_the_answers_that_a_table_would_get(seed, most):
+    game = new_game("adventurers")
+    profile = Random(seed).choice(sorted(game.content.profiles))
+    state, slow = (new_state(game, game.opening(game.setup_type(profile=profile, companions=3))) for _ in range(2))
+    dice, kinds = Random(seed), set()
+    for move in islice(play_out(game, state, Random(seed)), most):
+        bots = frozenset(role.id for role in game.roles(slow) if not role.empty) | {PARTY}
+        prompt, answer = next_move(game, slow, bots, dice)
+        assert (prompt.role, prompt.kind, answer) == (move.prompt.role, move.prompt.kind, move.answer)
+        assert game.apply(slow, prompt, answer) == move.notices
+        kinds.add(prompt.kind)
+        if game.outcome(state):
+            break
+    assert {"plan", "keep", "orders"} <= kinds, "These dice lead to no fight, so the fast path was not tried."
 
 
 @pytest.mark.parametrize("start", [fight, adventure])

@@ -1,15 +1,15 @@
 """This module presents the game to the table. It also closes the saved format's unions."""
 
 from collections.abc import Iterator
+from random import Random
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct, field
 
 from delve import story
 from delve.games.adventurers import book
-from delve.games.adventurers.bots.adventurer import Player
-from delve.games.adventurers.bots.gamemaster import Gamemaster
-from delve.games.adventurers.bots.party import PartyBot
+from delve.games.adventurers.bots import dispatch, fast_path
+from delve.games.adventurers.bots.sight import Sight
 from delve.games.adventurers.combat import party_orders
 from delve.games.adventurers.core import meetings, narration
 from delve.games.adventurers.core.clues import quest_of
@@ -30,7 +30,7 @@ from delve.kernel.display import Button, Line, Question
 from delve.kernel.events import Event, Notice
 from delve.kernel.game import Outcome, union_of
 from delve.kernel.prompts import Answer, Prompt, Rolled
-from delve.kernel.seats import PARTY, Role, Seat
+from delve.kernel.seats import Role, Seat
 from delve.kernel.surfaces import Surface
 from delve.story import wording as story_wording
 
@@ -102,10 +102,10 @@ class Adventurers:
 
     def bot(self, state: GameState, prompt: Prompt, people: frozenset[str]) -> Answer | None:
         play = self.play(state)
-        if prompt.role in SLOTS or prompt.role == PARTY:
-            player = PartyBot if prompt.role == PARTY else Player
-            return player(self.content, ViewBuilder(play, Seat()), prompt, people).decide()
-        return Gamemaster(play, prompt).decide()
+        return dispatch.decide(play, Sight(play), prompt, people)
+
+    def shortcut(self, state: GameState, bots: frozenset[str], rng: Random) -> tuple[Prompt, Answer] | None:
+        return fast_path.shortcut(self.play(state), bots, rng)
 
     def describe_prompt(self, state: GameState, view: AdventurersView, prompt: Prompt) -> Question:
         return questions.question(self.play(state), view, prompt)

@@ -32,8 +32,7 @@ from delve.games.adventurers.model.effect_types import (
     TreasureEffect,
 )
 from delve.games.adventurers.model.entries import Treasure
-from delve.games.adventurers.model.view_types import RollView
-from delve.games.adventurers.wording.rolls import die_key
+from delve.games.adventurers.model.world import TraitTest
 from delve.kernel.prompts import Answer
 
 COMPANIONS = (
@@ -82,7 +81,7 @@ class Player(Bot):
         The bot leaves enough AP for the Levels of the people at the table.
         """
         me = self.me
-        waiting = sum(who.levels_due for who in self.sight.party if who.id in self.people)
+        waiting = sum(self.sight.levels_due(who) for who in self.sight.party if who.id in self.people)
         offered = list(self.offered(leaving.GainLevel, reserve=max(0, waiting - 1)))
         if not any(option.cost for _, option in offered) and self.sight.ap_kept <= waiting:
             return None
@@ -101,21 +100,11 @@ class Player(Bot):
         if magic := self.first(trait_tests.UseMagic):
             return magic
         roll = self.sight.roll(self.prompt.subject)
-        dice = {die.key: die for die in roll.dice}
-
-        def worth(keep: trait_tests.Keep) -> tuple[bool, bool, int]:
-            die = dice[die_key(keep)]
-            return die.success, trait_tests.player_narrates(die.color, die.success), die.face
-
-        keeps = [
-            (o.answer, o.cost)
-            for o in self.prompt.options
-            if isinstance(o.answer, trait_tests.Keep) and o.answer == o.answer.die
-        ]
-        keep, cost = max(keeps, key=lambda pair: worth(pair[0]))
+        keep = trait_tests.best_keep(roll)
+        cost = next(option.cost for option in self.prompt.options if option.answer == keep)
         toggles = [option for option in self.prompt.options if option.on is not None and option.barred is None]
         if cost > max(self.purse, 0):
-            return next((option.answer for option in toggles if option.on), self._tell(keep))
+            return next((option.answer for option in toggles if option.on), None) or self._tell(keep)
         boosted = any(option.on and isinstance(option.answer, trait_tests.Boost) for option in toggles)
         for option in toggles:
             if not option.on and self._wanted(option.answer, roll, self.purse - cost, boosted):
@@ -131,7 +120,7 @@ class Player(Bot):
             return self._use_of(narration.Narrate("", keep.consequence, keep.target)) if keep.consequence else -1
 
         keeps = [option.answer for option in self.prompt.open_options if isinstance(option.answer, trait_tests.Keep)]
-        return max((keep for keep in keeps if keep.die == die and not keep.buy), key=worth)
+        return max([keep for keep in keeps if keep.keeps(die) and not keep.buy], key=worth)
 
     def _worth_of_selling(self) -> float:
         """Score handing a narration over, on the scale of `_use_of`.
@@ -146,7 +135,7 @@ class Player(Bot):
         health_left = sum(max(0, foe.health) for foe in self.sight.monsters)
         return bool(self.sight.turn) and health_left < len(self.sight.party)
 
-    def _wanted(self, toggle: Answer, roll: RollView, spare: int, boosted: bool) -> bool:
+    def _wanted(self, toggle: Answer, roll: TraitTest, spare: int, boosted: bool) -> bool:
         if not isinstance(toggle, trait_tests.Boost):
             return spare >= 2
         return not boosted and spare >= 1 and specials.wants_special(self, toggle.special, roll, spare)
@@ -186,7 +175,7 @@ class Player(Bot):
                 foes_ahead = min((foe.place for foe in foes), default=0) > me.place
                 return 4 if is_brawler(me) and not is_frail(me) and foes_ahead else 0
             case "cover":
-                return 4 if any(foe.attacks.keys() - {"Strike"} for foe in foes) else 0
+                return 4 if any(foe.attacks.keys() - {"strike"} for foe in foes) else 0
             case "footing":
                 return 3
             case "edge" if detail.target:
@@ -213,9 +202,8 @@ class Player(Bot):
         if (resilience := self.first(health.Resilience, reserve=PLENTY_OF_AP - 1)) and self.me.health > 0:
             return resilience
         for use, _ in self.offered(anytime_actions.Use):
-            name = next(item.name for item in self.me.items if item.id == use.item)
-            kind = next((kind for kind in self.content.treasures.values() if kind.name == name and kind.use), None)
-            if kind and self._time_to_use(kind, use.target):
+            kind = next(item.kind for item in self.me.items if item.id == use.item)
+            if self._time_to_use(kind, use.target):
                 return use
         return self.first(plans.Relight, reserve=1)
 
@@ -230,14 +218,13 @@ class Player(Bot):
             case SuppliesEffect():
                 return self.sight.supplies == 0
             case LightEffect():
-                return any(state.name == self.content.terms["dark"].name for state in self.me.states)
+                return self.sight.in_the_dark(self.me)
             case ApEffect():
                 return self.sight.ap == 0 and self.sight.turn > 0
             case ClueEffect():
                 return not self.sight.turn
             case HideEffect():
-                hidden = any(state.name == self.content.terms["hidden"].name for state in self.me.states)
-                return self._fighting_the_boss() and self.me.health <= 2 and not hidden
+                return self._fighting_the_boss() and self.me.health <= 2 and not self.me.hidden
             case (
                 HurtEffect() | ShatterEffect() | BonusEffect() | HoldEffect() | PushEffect() | PullEffect()
                 | DarkenEffect() | RevealEffect() | FleeEffect() | SummonEffect() | TreasureEffect() | RiskyEffect()

@@ -1,8 +1,9 @@
 """This bot plans an adventurer's turn. It reads the monsters' intentions, and follows the players' orders."""
 
 from delve.games.adventurers.bots.base import PLENTY_OF_AP, Bot, is_frail
+from delve.games.adventurers.bots.sight import Foe
 from delve.games.adventurers.combat import attacks, plans
-from delve.games.adventurers.model.view_types import MonsterView, Sheet
+from delve.games.adventurers.model.characters import Adventurer
 from delve.kernel.prompts import Answer, Option
 
 LIKELY = 0.7
@@ -25,6 +26,8 @@ class Planner(Bot):
 
     def _leave_the_last_blow(self) -> Answer | None:
         """Leave the boss's last Health to a person who can take it, unless the delay could cost somebody dear."""
+        if not self.people:
+            return None
         party = self.sight.party
         waiting = any(who.id in self.people and who.standing and who is not self.me for who in party)
         safe = all(who.standing for who in party if who.state != "dead") and not any(
@@ -33,8 +36,9 @@ class Planner(Bot):
         offered = (leave for leave, option in self.offered(plans.LeaveLastBlow) if not option.on)
         return next(offered, None) if waiting and safe else None
 
-    def _heavy_blow_at(self, who: Sheet) -> MonsterView | None:
-        return next((foe for foe in self.threats(who) if foe.intention and foe.intention.heavy_blow), None)
+    def _heavy_blow_at(self, who: Adventurer) -> Foe | None:
+        wound_up = (foe for foe in self.sight.monsters if foe.is_wound_up)
+        return next((foe for foe in wound_up if foe.intention and foe.intention.target == who.id), None)
 
     def _answer_a_heavy_blow(self) -> Answer | None:
         """Choose the cheapest answer to a heavy blow: to stop it, to slip it, or else to Brace."""
@@ -44,12 +48,10 @@ class Planner(Bot):
             return None
         return self._forestall(foe) or self.first(plans.Sneak) or self._slip_away(foe) or self.first(plans.Brace)
 
-    def _forestall(self, foe: MonsterView) -> Answer | None:
+    def _forestall(self, foe: Foe) -> Answer | None:
         """Return an attack that is likely to land first, and to fell, spoil or Paralyze the heavy blow."""
         assert foe.intention
-        paralyzes = self.purse >= PLENTY_OF_AP and any(
-            special.name.endswith("Paralyze") for special in self.me.specials
-        )
+        paralyzes = self.purse >= PLENTY_OF_AP and self.me.grade("paralyze") > 0
         if not (paralyzes or foe.intention.spoilable or (foe.health == 1 and not foe.boss)):
             return None
         in_order = ("shoot", "strike", "magic")
@@ -61,10 +63,10 @@ class Planner(Bot):
         chance, attack = max(chances, key=lambda pair: pair[0], default=(0.0, None))
         return attack if chance >= LIKELY else None
 
-    def _slip_away(self, foe: MonsterView) -> Answer | None:
+    def _slip_away(self, foe: Foe) -> Answer | None:
         """Return a Fast Move out from under a Strike, onto another foe if one is that close."""
         me = self.me
-        follows = any(special.name == "Fast" for special in foe.specials)
+        follows = "fast" in foe.specials
         if not foe.intention or foe.intention.by != "strike" or follows or self._ordered("hold"):
             return None
         dashes = [dash for dash, _ in self.offered(plans.Dash) if abs(dash.place - me.place) == 1]
@@ -101,7 +103,7 @@ class Planner(Bot):
         urgency = 1 + 0.6 / foe.health + (0.8 if foe.boss else 0.0)
         if foe.off_balance and foe.health > 1:
             urgency *= 1.8
-        if foe.intention and foe.intention.spoilable:
+        if "magic" in foe.attacks and foe.intention and foe.intention.spoilable:
             urgency += 0.3
         if self.order and self.order.target:
             threatens = foe.intention is not None and foe.intention.target == self.order.target
@@ -112,8 +114,8 @@ class Planner(Bot):
 
     def _attack(self) -> Answer:
         me = self.me
-        pressed = any(abs(foe.place - me.place) <= 1 for foe in self.threats(me))
         for sneak, option in self.offered(plans.Sneak, reserve=1):
+            pressed = any(abs(foe.place - me.place) <= 1 for foe in self.threats(me))
             if option.on is False and pressed and (me.health == 1 or self.purse > PLENTY_OF_AP):
                 return sneak
 

@@ -1,11 +1,13 @@
 """This module weighs the Specials that are chosen once the dice are on the table."""
 
 from delve.games.adventurers.bots.base import PLENTY_OF_AP, Bot, is_frail
-from delve.games.adventurers.core import odds
-from delve.games.adventurers.model.view_types import MonsterView, RollView
+from delve.games.adventurers.bots.sight import Foe
+from delve.games.adventurers.core import odds, trait_tests
+from delve.games.adventurers.model.world import TraitTest
+from delve.kernel.english import percent
 
 
-def wants_special(bot: Bot, special: str, roll: RollView, spare: int) -> bool:
+def wants_special(bot: Bot, special: str, roll: TraitTest, spare: int) -> bool:
     """Say whether a Special is worth its AP on this roll, with `spare` AP to spend."""
     foe = bot.foe(roll.foe)
     if special in ("ward", "tough"):
@@ -26,23 +28,23 @@ def wants_special(bot: Bot, special: str, roll: RollView, spare: int) -> bool:
     return False
 
 
-def _stops_a_blow(bot: Bot, foe: MonsterView, spare: int) -> bool:
+def _stops_a_blow(bot: Bot, foe: Foe, spare: int) -> bool:
     if foe.intention and foe.intention.heavy_blow and foe.intention.target:
         victim = bot.friend(foe.intention.target)
         return not bot.is_covered(victim) or is_frail(victim)
-    stranded = foe.attacks.keys() == {"Strike"} and all(who.place != foe.place for who in bot.sight.party)
-    return stranded and foe.health >= 3 and not foe.states and spare >= PLENTY_OF_AP
+    stranded = foe.attacks.keys() == {"strike"} and all(who.place != foe.place for who in bot.sight.party)
+    return stranded and foe.health >= 3 and not foe.has_a_state and spare >= PLENTY_OF_AP
 
 
-def _opens_its_guard(bot: Bot, foe: MonsterView) -> bool:
+def _opens_its_guard(bot: Bot, foe: Foe) -> bool:
     """Say whether a foe would last long enough for a turn off balance to repay the wound that Paralyze gives up."""
-    already = any(state.name.endswith("next turn") for state in foe.states)
+    already = foe.hindered_next_turn
     about_to_be = foe.intention is not None and bool(foe.intention.heavy_blow)
     attackers = sum(who.standing for who in bot.sight.party)
     return not (already or about_to_be or foe.off_balance) and attackers >= 3 and foe.health >= attackers + 3
 
 
-def _attacks_saved_by_shatter(bot: Bot, foe: MonsterView, plain_hit: int) -> float:
+def _attacks_saved_by_shatter(bot: Bot, foe: Foe, plain_hit: int) -> float:
     """Return how many fewer attacks the party needs to fell this foe, if this hit Shatters and does not wound."""
     skills = [max(who.traits["strike"], who.traits["shoot"]) for who in bot.sight.party if who.standing]
 
@@ -55,12 +57,12 @@ def _attacks_saved_by_shatter(bot: Bot, foe: MonsterView, plain_hit: int) -> flo
     )
 
 
-def is_worth_assisting(bot: Bot, roll: RollView) -> bool:
+def is_worth_assisting(bot: Bot, roll: TraitTest) -> bool:
     """Say whether two more dice are worth 1 AP.
 
     The same AP would buy 1 Health for certain by resilience, so the dice must be expected to save at least that much.
     """
-    if any(die.success for die in roll.dice):
+    if roll.base + trait_tests.face(roll, trait_tests.best_keep(roll)) >= roll.need:
         return False
     roller, foe = bot.friend(roll.who), bot.foe(roll.foe)
     match roll.purpose:
@@ -76,4 +78,4 @@ def is_worth_assisting(bot: Bot, roll: RollView) -> bool:
             at_stake = 1
         case _:
             return False
-    return at_stake * roll.percent / 100 >= (0.7 if bot.purse > PLENTY_OF_AP else 1.4)
+    return at_stake * percent(odds.chance(roll.need - roll.base)) / 100 >= (0.7 if bot.purse > PLENTY_OF_AP else 1.4)

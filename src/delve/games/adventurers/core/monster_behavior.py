@@ -8,7 +8,7 @@ from delve.games.adventurers.model.world import World
 
 
 def in_sight(world: World) -> list[Adventurer]:
-    return [adventurer for adventurer in world.conscious if not adventurer.hidden]
+    return [adventurer for adventurer in world.party if adventurer.state == "conscious" and not adventurer.hidden]
 
 
 def choose_target(monster: Monster, among: list[Adventurer]) -> Adventurer | None:
@@ -17,6 +17,9 @@ def choose_target(monster: Monster, among: list[Adventurer]) -> Adventurer | Non
     Only a hunter prefers to finish off the staggered.
     """
     nature = monster.kind.nature
+    for adventurer in among:
+        if adventurer.id == monster.target and not monster.order and adventurer.standing:
+            return adventurer
 
     def reluctance(adventurer: Adventurer) -> tuple[bool, bool, bool, int, int]:
         if nature == "hunter":
@@ -34,9 +37,11 @@ def choose_target(monster: Monster, among: list[Adventurer]) -> Adventurer | Non
 def weapon(world: World, monster: Monster) -> Weapon | None:
     """Return the monster's best attack from where it stands, or None if it has none there (A19, A23)."""
     attacks = monster.kind.attacks
-    engaged = any(adventurer.place == monster.place for adventurer in in_sight(world))
-    usable: tuple[Weapon, ...] = ("strike", "magic") if engaged else ("shoot", "magic")
-    return max((by for by in usable if by in attacks), key=attacks.__getitem__, default=None)
+    engaged = monster.place in [adventurer.place for adventurer in in_sight(world)]
+    by: Weapon = "strike" if engaged else "shoot"
+    if by not in attacks:
+        return "magic" if "magic" in attacks else None
+    return "magic" if attacks.get("magic", attacks[by]) > attacks[by] else by
 
 
 def destination(world: World, monster: Monster) -> int:

@@ -101,12 +101,13 @@ class KeepDie(Frame, tag="keep_die", frozen=True):
     def waits(self, play: Play) -> bool:
         return True
 
-    def prompts(self, play: Play) -> Iterator[Prompt]:
+    def prompts(self, play: Play, for_bots: bool = False) -> Iterator[Prompt]:
+        """Yield the prompts. Those `for_bots` leave out what no bot does: keep a worse die, or buy a narration."""
         world = play.world
         test = world.test(self.test)
         who = world.adventurer(test.who)
-        keeps = list(_keeps(play, test))
         best = best_keep(test)
+        keeps = list(_keeps(play, test, [best] if for_bots else keepable_dice(test), buying=not for_bots))
         failing = test.base + face(test, best) < test.need
         rescuers = []
         for friend in world.party:
@@ -117,8 +118,8 @@ class KeepDie(Frame, tag="keep_die", frozen=True):
                 yield Prompt(friend.id, "assist", test.id, (option,), blocking=False, standing_answer=standing_answer)
                 if worthwhile:
                     rescuers.append(friend.id)
-        specials = [*_toggles(play, who, test), *_magic_instead(play, who, test)]
-        asked = _needs_asking(world, test, specials, bool(rescuers))
+        specials = [*_toggles(play, who, test, best), *_magic_instead(play, who, test)]
+        asked = for_bots or _needs_asking(world, test, specials, bool(rescuers))
         yield Prompt(
             who.id,
             "keep",
@@ -151,7 +152,7 @@ def _needs_asking(world: World, test: TraitTest, specials: list[Option], rescuab
 def _usual_keep(best: "Keep", keeps: list[Option]) -> "Keep":
     """Return the answer for a roller who is not asked: the better die, with their narration spent on a bonus."""
     answers = (option.answer for option in keeps if isinstance(option.answer, Keep))
-    told = (keep for keep in answers if keep.die == best and keep.consequence in ("edge", "color") and not keep.buy)
+    told = (keep for keep in answers if keep.keeps(best) and keep.consequence in ("edge", "color") and not keep.buy)
     return next(told, best)
 
 
@@ -174,6 +175,9 @@ class Keep(Answer, tag="keep", frozen=True):
     def die(self) -> "Keep":
         """Return the choice of a die alone."""
         return Keep(self.color, self.lender)
+
+    def keeps(self, die: "Keep") -> bool:
+        return self.color == die.color and self.lender == die.lender
 
     def bare(self) -> "Keep":
         return replace(self, text="")
@@ -297,6 +301,8 @@ class Extras(NamedTuple):
 
 def extras_for(world: World, test: TraitTest, die: int, buy: bool = False) -> Extras:
     """Return those of the chosen Specials that this die calls for and the pool can pay for, with their cost."""
+    if not (test.boosts or test.sweep):
+        return Extras([], [], 0)
     who = world.adventurer(test.who)
     total, funds = test.base + die, max(0, world.ap - buy)
     called_for = (total >= test.need) == (test.purpose == "attack")
@@ -310,7 +316,7 @@ def extras_for(world: World, test: TraitTest, die: int, buy: bool = False) -> Ex
 
 
 def face(test: TraitTest, keep: Keep) -> int:
-    dice = next((loan.dice for loan in test.loans if loan.lender == keep.lender), test.dice)
+    dice = next(loan.dice for loan in test.loans if loan.lender == keep.lender) if keep.lender else test.dice
     assert dice
     return dice[COLORS.index(keep.color)]
 
@@ -324,28 +330,30 @@ def keepable_dice(test: TraitTest) -> list[Keep]:
 def best_keep(test: TraitTest) -> Keep:
     """Return the best die to keep. A success counts most, then getting the narration, then the higher face."""
 
+    least = test.need - test.base
+
     def worth(keep: Keep) -> tuple[bool, bool, int]:
-        success = test.base + face(test, keep) >= test.need
-        return success, player_narrates(keep.color, success), face(test, keep)
+        shown = face(test, keep)
+        return shown >= least, player_narrates(keep.color, shown >= least), shown
 
     return max(keepable_dice(test), key=worth)
 
 
-def _keeps(play: Play, test: TraitTest) -> Iterator[Option]:
+def _keeps(play: Play, test: TraitTest, dice: list[Keep], buying: bool) -> Iterator[Option]:
     """Yield every way to keep each die: alone, with each consequence, and with a hand over."""
     world = play.world
-    for keep in keepable_dice(test):
+    for keep in dice:
         die, narration = face(test, keep), _narration(test, keep)
         cost = extras_for(world, test, die).cost
         yield Option(keep, cost)
-        if narration.narrator == STORY:
+        if narration.narrator != STORY:
+            yield from (Option(told, cost) for told in _with_consequences(world, test, keep))
+            if can_be_sold(narration):
+                yield Option(replace(keep, sell=True), cost, barred=None if world.hazard else pools.NO_HAZARD)
+        elif buying:
             bought = replace(keep, buy=True)
             cost = 1 + extras_for(world, test, die, buy=True).cost
             yield from (pools.priced(play, told, cost) for told in (bought, *_with_consequences(world, test, bought)))
-            continue
-        yield from (Option(told, cost) for told in _with_consequences(world, test, keep))
-        if can_be_sold(narration):
-            yield Option(replace(keep, sell=True), cost, barred=None if world.hazard else pools.NO_HAZARD)
 
 
 def _with_consequences(world: World, test: TraitTest, keep: Keep) -> Iterator[Keep]:
@@ -356,9 +364,9 @@ def _with_consequences(world: World, test: TraitTest, keep: Keep) -> Iterator[Ke
             yield replace(keep, consequence=consequence, target=target)
 
 
-def _toggles(play: Play, who: Adventurer, test: TraitTest) -> Iterator[Option]:
+def _toggles(play: Play, who: Adventurer, test: TraitTest, best: Keep) -> Iterator[Option]:
     """Yield the switches for Specials. One is offered only when the best die would call for it."""
-    total = test.base + face(test, best_keep(test))
+    total = test.base + face(test, best)
     barred = None if play.world.ap else pools.NO_AP
     if (total >= test.need) == (test.purpose == "attack"):
         for special in _boosts(who, test):

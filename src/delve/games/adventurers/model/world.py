@@ -1,6 +1,7 @@
 """The world holds everything that is true in a game, apart from the work in progress on the stack."""
 
 from collections.abc import Container, Sequence
+from operator import attrgetter
 from typing import Literal, TypeAlias
 
 from msgspec import Struct, field
@@ -40,6 +41,7 @@ Consequence = Literal[
 ]  # fmt: skip
 
 PLACES: dict[Size, int] = {"small": 2, "medium": 3, "large": 4}
+_CONSEQUENCE = attrgetter("consequence")
 
 
 class Blow(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -185,7 +187,7 @@ class Area(Struct, kw_only=True, omit_defaults=True):
         return (self.broken_ground or self.has("rubble")) and not self.has("footing")
 
     def has(self, feature: Consequence) -> bool:
-        return any(detail.consequence == feature for detail in self.details)
+        return feature in map(_CONSEQUENCE, self.details)
 
 
 class PartyOrder(Struct, frozen=True):
@@ -303,19 +305,27 @@ class World(Salted, kw_only=True):
         return f"{self.tests[-1].id if self.tests else ''}/{step}/{self.supplies}/{len(self.areas)}"
 
     def find(self, who: str | None) -> Adventurer | None:
-        return next((member for member in self.party if member.id == who), None)
+        for member in self.party:
+            if member.id == who:
+                return member
+        return None
 
     def adventurer(self, who: str) -> Adventurer:
-        return next(member for member in self.party if member.id == who)
+        found = self.find(who)
+        assert found, who
+        return found
 
     def monster(self, which: str | None) -> Monster | None:
-        return next((monster for monster in self.area.monsters if monster.id == which), None)
+        for monster in self.area.monsters:
+            if monster.id == which:
+                return monster
+        return None
 
     def figure(self, which: str | None) -> Adventurer | Monster | None:
         return self.find(which) or self.monster(which)
 
     def test(self, which: str) -> TraitTest:
-        return next(test for test in self.tests if test.id == which)
+        return next(test for test in reversed(self.tests) if test.id == which)
 
     def engaged(self, figure: Character) -> bool:
         return any(foe.place == figure.place for foe in self.foes)

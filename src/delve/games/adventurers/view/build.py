@@ -1,7 +1,6 @@
-"""This module builds a seat's view part by part, so that a bot pays only for what it looks at."""
+"""This module builds a seat's view."""
 
 from collections.abc import Iterator
-from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -13,9 +12,8 @@ from delve.games.adventurers.core.intentions import HEAVY_BONUS, intention
 from delve.games.adventurers.expedition import dungeon
 from delve.games.adventurers.expedition.leaving import levels_due
 from delve.games.adventurers.model import record_sheet
-from delve.games.adventurers.model.characters import Adventurer, Character, Item, Monster, Plan, bands_apart
-from delve.games.adventurers.model.effect_types import HurtEffect
-from delve.games.adventurers.model.entries import SPECIALS, TRAITS, DoorHint, Special
+from delve.games.adventurers.model.characters import Adventurer, Character, Item, Monster, bands_apart
+from delve.games.adventurers.model.entries import SPECIALS, TRAITS, Special
 from delve.games.adventurers.model.view_types import (
     AdventurersView,
     AreaView,
@@ -27,7 +25,6 @@ from delve.games.adventurers.model.view_types import (
     MonsterView,
     ObstacleView,
     QuestView,
-    RollView,
     SceneView,
     Sheet,
 )
@@ -47,13 +44,6 @@ class ViewBuilder:
     def __init__(self, play: Play, seat: Seat) -> None:
         self._play, self._world, self._content = play, play.world, play.content
         self._secrets = seat.sees_secrets
-        self.ap, self.supplies, self.won = play.world.ap, play.world.supplies, play.world.prize
-        self.here, self.alarm, self.clues = play.world.here, play.world.alarm, play.world.clues
-        self.ap_kept = play.world.ap_kept
-        self.turn = play.world.fight.turn if play.world.fight else 0
-        self.order = play.world.fight.order if play.world.fight else None
-        self.saving_ap = play.world.saving_ap
-        self.hand_overs_to_spare = play.world.fight.hand_overs_to_spare if play.world.fight else None
 
     def view(self, public: AdventurersView | None = None) -> AdventurersView:
         world, fight = self._world, self._world.fight
@@ -69,54 +59,19 @@ class ViewBuilder:
             aside=sum(who.plan.stake for who in world.party),
             hazard=world.hazard,
             supplies=world.supplies,
-            party=self.party,
+            party=[self._sheet(who) for who in world.party],
             records={who.id: record_sheet.of_adventurer(self._content, who) for who in world.party},
-            chart=self.chart,
+            chart=self.chart(),
             scene=self._scene() if world.here else None,
             fight=self._fight(fight) if fight else None,
-            rolls=[self.roll(test.id) for test in world.tests],
+            rolls=[rolls.roll(world, test) for test in world.tests],
             narrations=[rolls.narration(world, narration) for narration in world.narrations],
             secrets=notes,
             sketch=sketch,
         )
 
-    @cached_property
-    def party(self) -> list[Sheet]:
-        return [self._sheet(who) for who in self._world.party]
-
-    @cached_property
-    def monsters(self) -> list[MonsterView]:
-        return self._monsters(with_odds=False)
-
-    def _monsters(self, with_odds: bool) -> list[MonsterView]:
-        return [
-            self._monster(monster, with_odds)
-            for monster in self._world.area.monsters
-            if self._secrets or not monster.hidden
-        ]
-
-    @cached_property
     def chart(self) -> list[AreaView]:
         return [self._area(area) for area in self._world.areas.values()]
-
-    def door_hint(self, which: str) -> DoorHint | None:
-        return dungeon_map.locate(self._world, which)[1].hint
-
-    def roll(self, which: str) -> RollView:
-        return rolls.roll(self._world, self._world.test(which))
-
-    @property
-    def risky(self) -> bool:
-        return self._world.area.risky
-
-    def plan(self, who: str) -> Plan:
-        """Return an adventurer's plan so far. The party plans in the open."""
-        return self._world.adventurer(who).plan
-
-    def harm(self, roll: str) -> int:
-        """Return the Health that failing this Defense test would cost."""
-        blow = self._world.test(roll).blow
-        return sum(effect.amount for effect in blow.harm if isinstance(effect, HurtEffect)) if blow else 0
 
     def _fight(self, fight: Fight) -> FightView:
         places = range(self._world.area.places)
@@ -205,7 +160,7 @@ class ViewBuilder:
             standing=who.standing,
         )
 
-    def _monster(self, monster: Monster, with_odds: bool) -> MonsterView:
+    def _monster(self, monster: Monster) -> MonsterView:
         kind = monster.kind
         return MonsterView(
             id=monster.id,
@@ -224,7 +179,7 @@ class ViewBuilder:
             specials=[self._special(special, 1) for special in kind.specials],
             states=([self._term("staggered")] if monster.health <= 0 else []) + self._states(monster),
             notes=mechanics.monster(self._content, kind),
-            defended=dict(self._defended(monster)) if with_odds else {},
+            defended=dict(self._defended(monster)),
             standing=monster.health > 0,
             intention=intentions.describe(self._content, self._world, monster),
             off_balance=monster.off_balance,
@@ -268,9 +223,8 @@ class ViewBuilder:
             puzzle = ObstacleView(trap.name, trap.icon, trap.text, ways)
         loot = [self._item(item) for item in area.loot]
         facts = [self._fact(detail) for detail in area.details]
-        return SceneView(
-            area.id, area.text, area.places, area.risky, self._monsters(with_odds=True), loot, facts, puzzle
-        )
+        monsters = [self._monster(monster) for monster in area.monsters if self._secrets or not monster.hidden]
+        return SceneView(area.id, area.text, area.places, area.risky, monsters, loot, facts, puzzle)
 
     def _fact(self, detail: Detail) -> Fact:
         author = self._world.find(detail.narration.narrator)

@@ -1,0 +1,61 @@
+"""This module speeds up a fight that only bots play, by listing no prompt that a bot would not answer next.
+
+It decides nothing about what is legal: each answer comes with a real prompt, which checks it as it would a person's.
+"""
+
+from collections.abc import Iterator
+from random import Random
+
+from delve.games.adventurers.bots import dispatch
+from delve.games.adventurers.bots.sight import Sight
+from delve.games.adventurers.combat import fleeing, turns
+from delve.games.adventurers.core import narration
+from delve.games.adventurers.core.trait_tests import KeepDie
+from delve.games.adventurers.expedition import anytime_actions
+from delve.games.adventurers.model.world import Play, RollFrame
+from delve.games.adventurers.referee import hazards
+from delve.kernel.game import roll_dice
+from delve.kernel.prompts import Answer, Prompt
+
+NOBODY: frozenset[str] = frozenset()
+
+
+def shortcut(play: Play, bots: frozenset[str], rng: Random) -> tuple[Prompt, Answer] | None:
+    """Return the next prompt with a bot's answer to it, or None if the full listing is needed.
+
+    Of the prompts that do not block, bots in a fight answer only those for Assist, narration, their sheets, fleeing
+    and, while plans are made, hazards.
+    """
+    if not (play.world.fight and play.stack):
+        return None
+    if isinstance(top := play.stack[-1], RollFrame):
+        role, roll = top.dice(play)
+        return Prompt(role, "roll", roll=roll), roll_dice(roll, rng)
+    if not bots.issuperset(who.id for who in play.world.living):
+        return None
+    sight = Sight(play)
+    for prompt in _prompts(play):
+        answer = dispatch.decide(play, sight, prompt, NOBODY) if prompt.role in bots else prompt.standing_answer
+        if answer is not None:
+            return prompt, answer
+    return None
+
+
+def _prompts(play: Play) -> Iterator[Prompt]:
+    """Yield the prompts in the order in which bots get them, which has the blocking ones last."""
+    if isinstance(top := play.stack[-1], turns.Planning):
+        yield fleeing.flee_prompt(play)
+        yield from _asides(play)
+        yield hazards.prompt(play)
+        yield from play.prompts()
+    else:
+        asked = list(top.prompts(play, for_bots=True) if isinstance(top, KeepDie) else play.prompts())
+        yield from (prompt for prompt in asked if not prompt.blocking)
+        yield from _asides(play)
+        yield from (prompt for prompt in asked if prompt.blocking)
+
+
+def _asides(play: Play) -> Iterator[Prompt]:
+    yield from narration.prompts(play)
+    for who in play.world.living:
+        yield anytime_actions.prompt(play, who, at_leisure=False)
