@@ -13,7 +13,7 @@ from delve.server.live.gallery import Gallery, subjects_in
 from delve.store import pictures, schema
 from delve.store.gallery import table_pictures
 from delve.table.book.edits import DeleteCard, ShowCard
-from tests.server.kit import bearer, real_socket, refusal, say
+from tests.server.kit import bearer, command, real_socket, refusal, say
 from tests.server.pictures.kit import Evening
 from tests.workshop.pictures.kit import RED, UPRIGHT, file_of, plain, quartered, quarters, size_of
 
@@ -274,3 +274,13 @@ def test_the_command_line_prints_the_picture_of_a_hero_in_the_hosts_roster(runni
     printed = CliRunner().invoke(app, ["hero", "sheet", "Pictured", "-o", str(sheet), "--data", str(tmp_path / "data")])
     assert printed.exit_code == 0, printed.output
     assert quarters(PdfReader(sheet).pages[0].images[0].data) == UPRIGHT
+
+
+def test_a_staged_town_and_its_people_come_with_their_pictures(evening):
+    town, face = evening.upload("Rex"), evening.upload("Rex")
+    evening.play_until(lambda game, state: game.why_not_stage(state, Card("any", "place", "Any")) == "")
+    evening.write(Card("mara", "person", "Mara", picture=face))
+    evening.write(Card("town", "place", "Saltmere", picture=town, links=("mara",)))
+    assert evening.seers(face) == {"Rex"}
+    command(evening.server.web, evening.path, evening.keys["Rex"], "stage_card", card="town").raise_for_status()
+    assert evening.screen("Ann")["pictures"] == {"scene": town, "person:Mara": face}

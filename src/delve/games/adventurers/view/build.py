@@ -51,6 +51,7 @@ class ViewBuilder:
         sketch = sketch_view(self._play) if notes else None
         if public and not any(monster.hidden for area in world.areas.values() for monster in area.monsters):
             return replace(public, secrets=notes, sketch=sketch)
+        visit = world.visits.get(world.here)
         return AdventurersView(
             phase=world.phase,
             outcome=world.outcome,
@@ -67,6 +68,8 @@ class ViewBuilder:
             rolls=[rolls.roll(world, test) for test in world.tests],
             narrations=[rolls.narration(world, narration) for narration in world.narrations],
             secrets=notes,
+            town=visit.place.name if visit and visit.place and not world.here else "",
+            people=[person.name for person in visit.people] if visit else [],
             sketch=sketch,
         )
 
