@@ -37,7 +37,7 @@ def loaded(text):
 def test_built_in_pages_pass_every_check_and_read_the_same_as_homebrew(game):
     built_in = pack_files.vocabulary(game).built_in()
     empty = type(built_in)(**{kind: {} for kind in built_in.__struct_fields__})
-    content, _, found = pack_files.overlay_of(game, built_in_files(f"delve.games.{game}"), empty)
+    content, _, found = pack_files.overlay_of(game, built_in_files(f"delve.games.{game}", "delve.story"), empty)
     assert list(map(str, found)) == []
     assert content == built_in
 
@@ -46,7 +46,7 @@ def test_built_in_pages_pass_every_check_and_read_the_same_as_homebrew(game):
 def test_the_schema_takes_what_ships_and_no_unknown_field(game):
     Draft202012Validator.check_schema(schema := json.loads(pack_files.schema(game)))
     judge = Draft202012Validator(schema)
-    for name, text in (*built_in_files(f"delve.games.{game}"), *pack_files.examples(game)):
+    for name, text in (*built_in_files(f"delve.games.{game}", "delve.story"), *pack_files.examples(game)):
         assert [f"{name} {error.json_path}" for error in judge.iter_errors(tomllib.loads(text))] == []
     assert not judge.is_valid(tomllib.loads(text.replace("\nname = ", "\ncolour = 1\nname = ", 1)))
 

@@ -44,7 +44,6 @@ prize = "the crown"
 won = {}
 failed = {}
 cast.patron = { tags = ["elder"], new = "An elder." }
-cast.place = { kind = "place", tags = ["palace"], new = "A palace." }
 """
 CALL = """
 [[calls]]

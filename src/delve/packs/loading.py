@@ -74,18 +74,17 @@ def affected(content: Struct, base: Struct) -> Iterator[tuple[str, Entry]]:
     yield from every if any(item.id in getattr(base, kind) for kind, item in new) else new
 
 
-def built_in_files(package: str) -> list[TomlFile]:
-    """Return the TOML files in a package's `content` folder."""
-    folder = files(package) / "content"
-    pages = [(page.name, page.read_text("utf-8-sig")) for page in folder.iterdir() if page.name.endswith(".toml")]
-    return sorted(pages)
+def built_in_files(*packages: str) -> list[TomlFile]:
+    """Return the TOML files in the packages' `content` folders."""
+    pages = (page for package in packages for page in (files(package) / "content").iterdir())
+    return sorted((page.name, page.read_text("utf-8-sig")) for page in pages if page.name.endswith(".toml"))
 
 
-def load_built_in(package: str, content_type: type[C]) -> C:
+def load_built_in(content_type: type[C], *packages: str) -> C:
     """Load a game's own content unchecked. The tests put it through every check that homebrew gets."""
     kinds = kinds_of(content_type)
     entries: dict[str, dict[str, Entry]] = {kind: {} for kind in kinds}
-    for file, text in built_in_files(package):
+    for file, text in built_in_files(*packages):
         for kind, rows in tomllib.loads(text).items():
             for row in rows:
                 try:

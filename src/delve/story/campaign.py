@@ -108,10 +108,10 @@ def _offer_calls(play: Play, arc: Arc) -> None:
 
 
 def _offer_finale(play: Play, arc: Arc) -> None:
-    """Offer the last call. Its villain is the nemesis, and it is told whatever has become of the rest of its cast."""
+    """Offer the last call. Its villain is the nemesis, and its place is home."""
     saga, call = saga_of(play), content_of(play).calls[arc.finale]
     saga.steps = len(arc.plan)
-    given = saga.cast | {"villain": saga.cast["nemesis"]}
+    given = saga.cast | {"villain": saga.cast["nemesis"], "place": saga.cast["home"]}
     for role in ("home", "nemesis"):
         saga.cards[given[role]].status = "well"
     if chosen := selection.choose(play, "calls", [call], given, repeat=True):
@@ -193,6 +193,8 @@ class AnswerCall(Answer, tag="story_answer_call", frozen=True):
         saga.chapter = Chapter(
             templates.fill(saga, taken.cast, call.name), call.structure, call.id, taken.cast, foes=foes
         )
+        for part in ("patron", "villain"):
+            cards.change(play, taken.cast[part], CardChange(status="well", tags=(part,)))
         roles.bring_on(saga, {role: id for role, id in taken.cast.items() if role != "nemesis"})
         rules_for(play.content).embark(play, saga.chapter)
 

@@ -25,7 +25,7 @@ AMONG = {
     "Arc.finale": "calls", "Arc.follows": "new", "Conditional.needs": "new", "Conditional.unless": "new",
     "Scripted.needs": "new", "Scripted.unless": "new", "Scripted.cast": "new", "CastRole.tags": "new",
     "CastRole.without": "new", "CardChange.tags": "new", "CardChange.untag": "new", "Result.flags": "new",
-    "Result.says": "new", "Result.changes": "new", "Result.ally": "new", "Storylet.says": "new",
+    "Result.changes": "new", "Result.ally": "new",
 }  # fmt: skip
 """Each game adds these to its vocabulary, with its own for `Call.structure` and `Call.enemy`."""
 OWN_FLAGS = (*selection.STAGES, "finale", "menaced", "victory", "defeat", "retreat", "death", campaign.BEATEN)
@@ -89,7 +89,7 @@ def _given_roles(content: StoryContent, entry: Scripted | Building) -> set[str]:
     if isinstance(entry, Storylet) and entry.slot != "town":
         given |= {*CALL_ROLES, *filter(None, [roles.MOMENT_ROLES.get(entry.slot)])}
     if isinstance(entry, Call) and any(arc.finale == entry.id for arc in arcs):
-        given.add("villain")
+        given |= {"villain", "place"}
     return given
 
 

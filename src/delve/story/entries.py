@@ -45,7 +45,7 @@ class CastRole(Part, kw_only=True, frozen=True):
 class CardChange(Part, kw_only=True, frozen=True):
     """The card takes a new `status`, likes the party more or less by `standing`, and gains `tags` and loses `untag`.
 
-    The `note` is added to it in the campaign book.
+    The `note` is added to it in the campaign book. With none, the result's text is, if it names the role.
     """
 
     status: Status | None = None

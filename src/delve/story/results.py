@@ -39,7 +39,8 @@ def apply(play: Play, result: Result, cast: Cast) -> None:
     narrate(play, cast, result.text, result.says)
     saga.flags += [flag for flag in result.flags if flag not in saga.flags]
     for role, change in result.changes.items():
-        cards.change(play, cast[role], change, templates.fill(saga, cast, change.note))
+        note = change.note or (result.text if f"{{{role}}}" in result.text else "")
+        cards.change(play, cast[role], change, templates.fill(saga, cast, note))
     add_menace(play, result.menace)
     if chapter := saga.chapter:
         chapter.foes = max(-MAX_FOES, min(MAX_FOES, chapter.foes + result.foes))

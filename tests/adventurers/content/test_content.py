@@ -28,7 +28,8 @@ def test_every_monster_boss_trap_and_theme_can_turn_up() -> None:
     content = built_in()
     themes, quests = content.themes.values(), content.quests.values()
     assert {quest.theme for quest in quests} == set(content.themes)
-    assert {quest.boss for quest in quests} == set(content.bosses)
+    cast = (role for entry in (*content.arcs.values(), *content.calls.values()) for role in entry.cast.values())
+    assert {quest.boss for quest in quests} | {role.boss for role in cast if role.boss} == set(content.bosses)
     assert {trap for theme in themes for trap in theme.traps} == set(content.traps)
     assert {monster for theme in themes for monster in theme.monsters} == set(content.monsters)
 

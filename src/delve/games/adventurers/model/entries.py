@@ -354,4 +354,4 @@ class Content(Struct, frozen=True):
 
 @cache
 def built_in() -> Content:
-    return load_built_in("delve.games.adventurers", Content)
+    return load_built_in(Content, "delve.games.adventurers", "delve.story")

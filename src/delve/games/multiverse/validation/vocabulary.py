@@ -33,7 +33,7 @@ _OPTIONAL_PIECES = ("hazards", "bosses")
 
 @cache
 def built_in() -> Content:
-    return load_built_in("delve.games.multiverse", Content)
+    return load_built_in(Content, "delve.games.multiverse", "delve.story")
 
 
 def check(content: Content, base: Content | None = None) -> Iterator[Mistake]:
