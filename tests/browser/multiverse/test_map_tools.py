@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.chromium import DESKTOP, PHONE, join, play_until, press
+from tests.browser.chromium import DESKTOP, PHONE, configure, join, play_until, press
 from tests.browser.multiverse.test_fights import rule, spots, tap, token
 from tests.browser.workshop.test_maps import choose
 from tests.server.kit import client_of, open_table
@@ -69,8 +69,9 @@ def on_a_plain_picture(served, visitor, name, device=PHONE):
 def is_on_screen(page, selector):
     page.wait_for_function(
         """selector => {
-            const [box, frame] = [selector, "[data-map-frame]"].map((s) => document.querySelector(s)?.getBoundingClientRect());
-            return box && box.left >= frame.left && box.right <= frame.right && box.top >= frame.top && box.bottom <= frame.bottom;
+            const boxOf = (selector) => document.querySelector(selector)?.getBoundingClientRect();
+            const [box, { left, right, top, bottom }] = [selector, "[data-map-frame]"].map(boxOf);
+            return box && box.left >= left && box.right <= right && box.top >= top && box.bottom <= bottom;
         }""",
         arg=selector,
     )
@@ -198,3 +199,27 @@ def test_the_guides_chart_takes_a_sketch_and_its_bands_a_ping(served, visitor, d
     band = page.get_by_role("region", name="Band 1")
     band.click()
     expect(seen).to_have_attribute("data-said", "Host points at band 1.")
+
+
+def test_the_region_is_measured_and_labeled_and_a_stroke_picks_no_hex(served, visitor):
+    with client_of(served) as web:
+        table = open_table(web, game="multiverse", quick={"hero": "brumtha", "adventure": "shimmer"})
+        page = visitor(web.post(f"{table}/keys").json()["url"])
+    configure(page, "Instant")
+    play_until(page, "[aria-label='The region']")
+    hexes = page.get_by_role("group", name="The region").get_by_role("button")
+    take(page, "Measure")
+    drag(page, *(middle_of(hexes.nth(index)) for index in (0, 3)))
+    expect(page.locator(".ruler")).to_have_text("3 hexes")
+    take(page, "Label")
+    hexes.nth(2).click()
+    page.get_by_label("Its words").fill("Wolves")
+    page.keyboard.press("Enter")
+    expect(page.locator(".sketch")).to_have_text("Wolves")
+    expect(page.locator(".picked")).to_have_count(0)
+
+
+def middle_of(locator):
+    locator.hover()
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

@@ -22,6 +22,7 @@ from delve.table.record import HOST, Entry
 from tests.fuzz.mangling import LONG_EXAMPLES
 from tests.random_play.adapters import ADAPTERS
 from tests.random_play.walk import walk
+from tests.server import hidden_marks
 from tests.server.kit import bearer, command, open_table, real_socket, sit_down
 from tests.server.pictures import hidden_pictures
 
@@ -67,6 +68,7 @@ def traffic(server, adapter, steps, who, disguised):
         sent = [json.dumps(socket.first)]
         if disguised:
             server.run(hidden_pictures.add(room, adapter, steps))
+            server.run(hidden_marks.add(room, adapter, steps))
         for count, step in enumerate(steps):
             if disguised:
                 move_on(step.before, [Entry(REFEREE_ONLY, Line("The butler did it.", story=True))], disguise=False)
@@ -80,6 +82,7 @@ def traffic(server, adapter, steps, who, disguised):
                 sent.append(socket.recv(60))
     previews = [f"/previews/{actor}" for actor in getattr(steps[-1].after.world, "actors", ())]
     sent += [web.get(table + path, headers=bearer(key)).text for path in (*READS, *previews)]
+    sent += hidden_marks.probes(web, table, key, room, person)
     sent.append(command(web, table, key, "undo", step="none").text)
     return [message.replace(room.table.id, "table") for message in numbered(sent)]
 

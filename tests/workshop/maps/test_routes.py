@@ -3,7 +3,7 @@
 from io import BytesIO
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops
 
 from delve.store import library, pictures
 from delve.workshop.maps import limits
@@ -122,6 +122,46 @@ def test_the_referee_sees_every_room_and_a_player_only_what_is_explored(web):
     opened = {"type": "paint", "squares": [2 * 128 + 5], "terrain": "'"}
     command(web, table, master, "answer", prompt=rulings["id"], answer=opened).raise_for_status()
     assert colors(web, table, player) == [GREEN, RED]
+
+
+def test_a_player_is_sent_no_pixel_of_a_plain_picture_under_the_fog(web):
+    def paint(hide):
+        [asked] = [listed for listed in screen(web, table, master)["questions"] if listed["kind"] == "map"]
+        answer = {"type": "fog", "runs": [[y * 128 + 5, 3] for y in range(5)], "hide": hide}
+        command(web, table, master, "answer", prompt=asked["id"], answer=answer).raise_for_status()
+
+    path, listing = upload(web, two_rooms(walls=[], doors=()))
+    web.patch(path, json={"start": 0}).raise_for_status()
+    table, master = table_on(web, listing, referee=True), key_in(web.headers)
+    player = join(web, table, None, "Ann")
+    [whole] = tags(web, table, player)
+    paint(hide=True)
+    assert (colors(web, table), colors(web, table, player)) == ([GREEN, RED], [GREEN, None])
+    assert web.get(f"{table}/picture/{whole}", headers=player).status_code == 404
+    tile = Image.open(BytesIO(web.get(f"{table}/picture/{tags(web, table, player)[0]}", headers=player).content))
+    assert tile.getchannel("A").getbbox()[2] == 5 * 64
+    assert ImageChops.subtract(tile.getchannel("R"), tile.getchannel("G")).getextrema()[1] < 30
+    paint(hide=False)
+    assert colors(web, table, player) == [GREEN, RED]
+
+
+def test_a_wall_and_a_door_are_drawn_and_erased_on_the_maps_page(web):
+    def after(**change):
+        preview = web.patch(path, json=change).raise_for_status().json()["preview"]
+        return len(preview["walls"]), preview["terrain"][2][4], bool(preview["cut_off"])
+
+    path, listing = upload(web, two_rooms(walls=[], doors=()))
+    assert after(start=0, wall=[5, 0, 5, 5]) == (5, ".", True)
+    assert colors(web, table_on(web, listing, referee=False)) == [GREEN, None]
+    assert after(doors=[2 * 128 + 4]) == (4, "+", False)
+    assert after(erase=[2 * 128 + 4]) == (5, ".", True)
+    assert after(erase=[4, 5]) == (4, ".", False)
+    for change, why in (
+        ({"erase": [1]}, "no thin wall"),
+        ({"wall": [0, 0, 9, 0]}, "off the map"),
+        ({"doors": [0]}, "start"),
+    ):
+        assert why in refusal(web.patch(path, json=change))[1]
 
 
 @pytest.mark.parametrize(("use", "east"), [("window", RED), ("wall", None)])
