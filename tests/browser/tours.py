@@ -163,6 +163,10 @@ def campaign(served, visit):
     yield from look_in(page, "Notes", tools)
     press(tools, "The Sentry's Cave")
     page.get_by_role("img", name="The map").wait_for()
+    for button in ("Point and draw", "Hide", "Point and draw"):
+        press(page, button, exact=True)
+    yield page, "the map's tools"
+    press(page, "Put down")
     yield page, "site"
 
 

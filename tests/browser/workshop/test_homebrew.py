@@ -109,7 +109,13 @@ def test_an_adventure_is_outlined_and_its_maps_are_painted(visitor, served):
 
     add("scene", "Downs", "Region")
     press(page, "Forest")
-    page.locator("[data-hex='[3,1]']").click()
+    # One jump of the mouse paints every hex on the way.
+    page.locator("[data-hex='[0,1]']").hover()
+    page.mouse.down()
+    page.locator("[data-hex='[3,1]']").hover()
+    page.mouse.up()
+    for x in range(4):
+        expect(page.locator(f"[data-hex='[{x},1]'] use")).to_have_attribute("href", re.compile("#forest$"))
     press(page, "Add a place")
     page.locator("[data-hex='[6,3]']").click()
     press(page, "Add ways")
@@ -135,5 +141,5 @@ def test_an_adventure_is_outlined_and_its_maps_are_painted(visitor, served):
         "#....g.........#",
     ]
     assert (scenes["barrow"].key["g"].band, scenes["barrow"].key["s"].secret_door) == ("squatters", 12)
-    assert scenes["downs"].map.split()[1:4] == ["...&.....", ".S.......", "......p.."]
+    assert scenes["downs"].map.split()[1:4] == ["&&&&.....", ".S.......", "......p.."]
     assert (scenes["downs"].ways[0].at, scenes["downs"].ways[0].upshot.go) == ("p", "barrow")
