@@ -45,19 +45,19 @@ class Gamemaster:
         return world.hazard - saved
 
     def decide(self) -> Answer | None:
-        house, area = self.play.content.house, self.world.area
+        house, world = self.play.content.house, self.world
         match self.prompt.kind:
             case "next_area":
                 return self._next_area()
             case "orders":
-                wanted = 3 if area.setting == "lair" else 0 if self.vigor < 0.35 else 1 + (self.spare > 3)
+                wanted = 3 if world.area.setting == "lair" else 0 if self.vigor < 0.35 else 1 + (self.spare > 3)
                 return plans.SetMonsterBudget(
                     max(budget for budget in range(wanted + 1) if self.allowed(plans.SetMonsterBudget(budget)))
                 )
             case "camp":
                 if self.allowed(camping.Ambush()) and self.vigor > 0.4 and self.rng().random() < 0.3:
                     return camping.Ambush()
-                return camping.Rest(house.camp_safe if area.safe else house.camp_dangerous)
+                return camping.Rest(house.camp_safe if world.area.safe else house.camp_dangerous)
             case "pursuit":
                 return fleeing.Pursue(self.vigor > 0.4)
             case "narrate":
