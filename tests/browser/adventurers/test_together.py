@@ -137,7 +137,7 @@ def test_a_gamemaster_follows_a_player_out_of_the_prepared_story(served, visitor
     press(gamemaster, "Call a truce")
     expect(ann.get_by_role("heading", name="Where now?")).to_be_visible()
     market = {"What the party sees or hears": "They want to trade.", "A new name for this area": "Night Market"}
-    rule(gamemaster, "Tell the story", market)
+    rule(gamemaster, "Describe this area", market)
     expect(ann.get_by_role("region", name="The scene").get_by_role("heading")).to_have_text("Night Market")
     press(gamemaster, "End the quest")
     gamemaster.get_by_label("How it ends").fill("The prize was for sale all along.")

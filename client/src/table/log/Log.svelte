@@ -15,6 +15,7 @@
   let following = $state(true);
   let height = $state(0);
   let visibility = $state<Document["visibilityState"]>();
+  let box: HTMLElement;
   let composer: Composer;
   const lines = $derived(table.lines.filter((line) => numbers || line.tone !== "aside"));
   const me = $derived(screen.me);
@@ -23,7 +24,7 @@
   // A log that is sent afresh has new numbers, so the place is then found by its bookmark.
   let lastRead: number | undefined;
   $effect(() => {
-    const inSight = height && following && visibility === "visible";
+    const inSight = height && box.clientHeight && following && visibility === "visible";
     const read = inSight
       ? heard.length
       : heard.findIndex(({ n }) => n === lastRead) + 1 || countRead(heard, Number(localStorage.getItem(READ)));
@@ -62,6 +63,7 @@
   aria-label="What has happened"
   tabindex="0"
   onscroll={({ currentTarget }) => scrolled(currentTarget)}
+  bind:this={box}
   {@attach follow}
 >
   {#each lines as line (line.n)}

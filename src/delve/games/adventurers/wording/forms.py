@@ -124,8 +124,10 @@ def _parts(content: Content, quest: str | None, kind: type[Answer]) -> Parts:
                 Field("text", "What the party sees or hears", "prose", ""),
                 text("name", "A new name for this area (optional)"),
             ]
-            note = "It goes into the chronicle, and costs nothing. With a name, it replaces this area's description."
-            return "Tell the story", "scroll-unfurled", fields, note
+            note = (
+                "With a name, it replaces this area's description, at no cost. To narrate, use the box under the log."
+            )
+            return "Describe this area", "scroll-unfurled", fields, note
         case improvising.Conclude:
             outcomes = [Choice("victory", "Victory"), Choice("retreat", "Abandoned"), Choice("defeat", "Defeat")]
             fields = [pick("outcome", "Outcome", outcomes), Field("text", "How it ends (optional)", "prose", "")]
