@@ -12,6 +12,7 @@ from delve.cli.main import app
 from delve.workshop.simulator import balancing
 from tests.saves.formats import current_folder
 from tests.workshop.maps.kit import two_rooms
+from tests.workshop.maps.one_page import one_page
 
 ROOT = Path(__file__).parents[2]
 PAGES = {
@@ -41,6 +42,7 @@ def a_readers_folder(tmp_path, monkeypatch, delve):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: tmp_path / "data")
     Path("Red Tower.dd2vtt").write_bytes(two_rooms())
+    Path("crypt.json").write_bytes(one_page())
     for name in ("glade.jpg", "scan.png"):
         Image.new("RGB", (900, 600), "tan").save(name)
     Path("maud.toml").write_text(blocks(PAGES["docs/adventurers/playing.md"], "toml")[-1])

@@ -18,6 +18,7 @@
   let { sketch, cells, level, nameAt, explored = [], ways = [], chosen, choose, openings = [] }: Props = $props();
 
   const [WIDTH, HEIGHT] = [112, 80];
+  const LEAST_ZOOM = 0.8;
   const here = $derived(cells.filter((cell) => cell[0] === level));
   const open = $derived(openings.filter(({ cell }) => cell[0] === level));
   const passages = $derived([...sketch.doors, ...ways.map(({ between }) => ({ between, secret: false }))]);
@@ -27,6 +28,10 @@
     const [left, top] = [Math.min(...xs), Math.min(...ys)];
     return { left, top, width: (Math.max(...xs) + 1 - left) * WIDTH, height: (Math.max(...ys) + 1 - top) * HEIGHT };
   });
+  let [frameWidth, frameHeight] = $state([0, 0]);
+  const zoom = $derived(
+    Math.max(LEAST_ZOOM, Math.min(1, (frameWidth - 4) / box.width, (frameHeight - 4) / box.height)),
+  );
   const center = ([, x, y]: Cell) => [(x + 0.5 - box.left) * WIDTH, (y + 0.5 - box.top) * HEIGHT];
   const placed = (cell: Cell) => `left: ${center(cell)[0]}px; top: ${center(cell)[1]}px`;
 
@@ -46,14 +51,21 @@
 
   function keepChosenInView(frame: HTMLElement) {
     if (!chosen || chosen[0] !== level) return;
-    const [x, y] = center(chosen);
+    const [x, y] = center(chosen).map((at) => at * zoom);
     const settle = requestAnimationFrame(() => frame.scrollTo(x - frame.clientWidth / 2, y - frame.clientHeight / 2));
     return () => cancelAnimationFrame(settle);
   }
 </script>
 
-<div class="frame" role="group" aria-label="The sketch" {@attach keepChosenInView}>
-  <div class="sheet" style:width="{box.width}px" style:height="{box.height}px">
+<div
+  class="frame"
+  role="group"
+  aria-label="The sketch"
+  bind:offsetWidth={frameWidth}
+  bind:offsetHeight={frameHeight}
+  {@attach keepChosenInView}
+>
+  <div class="sheet" style:zoom style:width="{box.width}px" style:height="{box.height}px">
     <svg width={box.width} height={box.height} aria-hidden="true">
       {#each passages as { between, secret }, index (index)}
         {#if between.every((end) => end[0] === level)}
