@@ -13,16 +13,15 @@
   import { draftOf, keepDraft, keptDraft, newDraft } from "./drafts";
   import type { CardKind } from "./kinds";
 
-  /** The book opens at its index, or at the card whose id is `at`. It closes when a card is staged. */
-  let { screen, close, at }: { screen: Screen; close: () => void; at?: string } = $props();
+  /** The book closes when a card is staged. */
+  let { screen, close }: { screen: Screen; close: () => void } = $props();
 
   const table = useTable();
   const writes = $derived(
     isReferee(screen) || (screen.host && !screen.chairs.some((seat) => seat.id === "referee" && seat.person)),
   );
   /** These are the cards that links have led through, the open one last. */
-  // svelte-ignore state_referenced_locally
-  let trail = $state(at ? [at] : []);
+  let trail = $state<string[]>([]);
   let draft = $state(keptDraft(table.id));
   let tool = $state<"deleted" | "packs" | "notes">();
   let search = $state({ words: "", kind: "" as CardKind | "" });
