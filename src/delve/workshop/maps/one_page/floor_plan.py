@@ -1,6 +1,7 @@
 """This module lays a One Page Dungeon out in squares, counted from the rock at its top left corner."""
 
 import math
+import unicodedata
 from collections.abc import Container, Iterable
 from itertools import product
 from typing import NamedTuple
@@ -50,7 +51,8 @@ def nearest(squares: Iterable[Square], x: float, y: float) -> Square:
 
 
 def tidy(text: str | None) -> str:
-    return "".join(filter(str.isprintable, " ".join((text or "").split())))
+    """Return text on one line, without control characters or halves of characters."""
+    return "".join(sign for sign in " ".join((text or "").split()) if unicodedata.category(sign) not in ("Cc", "Cs"))
 
 
 def _squares(rect: Rect) -> set[Square]:

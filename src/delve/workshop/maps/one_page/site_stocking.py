@@ -1,4 +1,4 @@
-"""This module stocks an imported site for a party, with the same pieces and budgets as a generated lair."""
+"""This module stocks an imported site for a party, with the same pieces as a generated lair."""
 
 import re
 from itertools import product
@@ -23,6 +23,8 @@ from delve.workshop.maps.one_page.floor_plan import FloorPlan, Room
 
 DUTIES: tuple[Duty, ...] = ("idlers", "lurkers", "guards")
 ROOMS_A_BAND = 4
+CRAMPED = 0.75
+"""A band gets this share of its usual budget, since the party comes at it in single file."""
 KEY_LETTERS = "abcdefghijklmnopqrtuvwxyzàáâäçèéêëìí"
 CLEAR_OF_THE_DOOR = 6
 """No trap is within this many steps of the entrance."""
@@ -65,6 +67,7 @@ class Stocking:
         content = _with_enemy_of(self.plan.story, built_in())
         hero = replace(next(iter(content.heroes.values())), level=party.level)
         cast = Pieces(content, self.rng, [hero] * party.heroes, [])
+        cast.budget *= CRAMPED
         rooms = self.plan.rooms[1:] or self.plan.rooms[:]
         won = Consequence(text="{foes} have nobody left to follow.", silver=8 * cast.level)
         villain = Band(name="{villain}", leader="{villain}", foes=cast.foes("villain"), won=won)
