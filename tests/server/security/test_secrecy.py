@@ -27,7 +27,16 @@ from tests.server.kit import bearer, command, open_table, real_socket, sit_down
 from tests.server.pictures import hidden_pictures
 
 GAMES = [pytest.param(adapter, id=adapter.name) for adapter in ADAPTERS]
-READS = ("", "/chronicle", "/recap", "/recap?away=100000", "/journal", "/picture", *hidden_pictures.READS)
+READS = (
+    "",
+    "/chronicle",
+    "/recap",
+    "/recap?away=100000",
+    "/journal",
+    "/private-notes",
+    "/picture",
+    *hidden_pictures.READS,
+)
 SEED = int(os.environ.get("SECRECY_SEED", 0))
 DRAWN = set()
 
@@ -72,6 +81,7 @@ def traffic(server, adapter, steps, who, disguised):
         for count, step in enumerate(steps):
             if disguised:
                 move_on(step.before, [Entry(REFEREE_ONLY, Line("The butler did it.", story=True))], disguise=False)
+                speak_in_private(server, table, room)
             told = [
                 Entry(notice.audience, notice.event)
                 for notice in step.notices
@@ -85,6 +95,18 @@ def traffic(server, adapter, steps, who, disguised):
     sent += hidden_marks.probes(web, table, key, room, person)
     sent.append(command(web, table, key, "undo", step="none").text)
     return [message.replace(room.table.id, "table") for message in numbered(sent)]
+
+
+def speak_in_private(server, table, room):
+    """A referee rolls in secret, narrates to nobody, speaks as somebody new and keeps a note."""
+    if room.table.seating.referee == HOST:
+        for name, fields in (
+            ("say", {"text": "/gmroll 1d20"}),
+            ("say", {"text": "/w gm I did it.", "speaker": "The Butler"}),
+            ("say", {"text": "He did.", "to": [], "narrate": True}),
+            ("write", {"text": "With the candlestick.", "private": True}),
+        ):
+            command(server.web, table, server.key, name, **fields).raise_for_status()
 
 
 def numbered(messages):
