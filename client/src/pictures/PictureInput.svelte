@@ -52,33 +52,29 @@
     input.value = "";
   }
 
-  function listen(element: HTMLElement) {
-    const area = element.closest("dialog") ?? document.body;
-    const listening = new AbortController();
-    const inFront = () => frontmost() === area;
-    const on = <K extends keyof DocumentEventMap>(type: K, handle: (event: DocumentEventMap[K]) => void) =>
-      document.addEventListener(type, (event) => inFront() && handle(event), { signal: listening.signal });
-    on("paste", (event) => {
-      const file = pastedFile(event);
-      if (file) event.preventDefault();
-      take(file);
-    });
-    on("dragover", (event) => {
-      over = event.dataTransfer!.types.includes("Files");
-      if (over) event.preventDefault();
-    });
-    on("dragleave", () => (over = false));
-    on("drop", (event) => {
-      over = false;
-      if (!event.dataTransfer!.files.length) return;
-      event.preventDefault();
-      take(event.dataTransfer!.files[0]);
-    });
-    return () => listening.abort();
+  const inFront = () => frontmost() === (chooser?.closest("dialog") ?? document.body);
+
+  function handed(event: Event, file?: File) {
+    over = false;
+    if (!file || !inFront()) return;
+    event.preventDefault();
+    take(file);
+  }
+
+  function draggedOver(event: DragEvent) {
+    over = inFront() && !!event.dataTransfer?.types.includes("Files");
+    if (over) event.preventDefault();
   }
 </script>
 
-<div class={["stack", "zone", { over }]} role="group" aria-label="Picture" data-takes-pictures {@attach listen}>
+<svelte:document
+  onpaste={(event) => handed(event, pastedFile(event))}
+  ondragover={draggedOver}
+  ondragleave={() => (over = false)}
+  ondrop={(event) => handed(event, event.dataTransfer?.files[0])}
+/>
+
+<div class={["stack", "zone", { over }]} role="group" aria-label="Picture" data-takes-pictures>
   {#if id && round}
     <Cropper {id} {change} />
   {:else if id}
