@@ -10,7 +10,7 @@ from delve.kernel import frames
 from delve.kernel.game import prompt_for
 from delve.kernel.prompts import Rolled
 from delve.packs.loading import kinds_of
-from delve.story import campaign, checks, wording
+from delve.story import campaign, checks, telling, wording
 from delve.story.entries import Arc, Building, Call, NameList, Storylet
 from delve.story.rules import Attempt, Member, rules_for
 
@@ -106,7 +106,7 @@ class Rules:
         play.world.saga.passed = play.world.will_pass
 
     def embark(self, play, chapter):
-        campaign.set_out(play)
+        play.push(*campaign.set_out(play), *telling.once(play, "outset"))
 
 
 rules_for.register(Content, lambda _: Rules())

@@ -1,6 +1,6 @@
 import pytest
 
-from delve.story import campaign, telling
+from delve.story import bots, campaign, telling
 from delve.story.entries import TEMPERS
 from tests.story.kit import Story, problems
 
@@ -63,15 +63,18 @@ def test_only_a_companion_gives_an_opinion():
     story.told()
     story.run(telling.Tell("road"))
     temper = next(card.temper for card in story.saga.cards.values() if card.name == "Bo")
-    assert story.told() == ["A fork.", f"Bo: Be {temper}."]
+    opinions = {button.label: button.breakdown for button in story.question.buttons if button.breakdown}
+    assert opinions == {temper: (f"Bo: “Be {temper}.”",)}
 
 
-@pytest.mark.parametrize(("slot", "suggested"), [("road", ["greedy"]), ("dilemma", [])])
+@pytest.mark.parametrize(("slot", "suggested"), [("road", True), ("dilemma", False)])
 def test_choices_show_their_prices_and_none_is_suggested_in_a_dilemma(slot, suggested):
-    buttons = on_the_way(storylet("a", slot, "A fork.") + FORK, slot).question.buttons
+    story = on_the_way(storylet("a", slot, "A fork.") + FORK, slot)
+    buttons = story.question.buttons
     assert [button.note for button in buttons] == ["-1 purses.", "", "+1 purses.", "+2 purses."]
     assert buttons[0].barred == "Too poor."
-    assert [button.label for button in buttons if button.suggested] == suggested
+    assert story.prompts[0].advised == suggested
+    assert bots.answer(story.play, story.prompts[0], frozenset()) == telling.Choose(3)
 
 
 @pytest.mark.parametrize(("passed", "coin"), [(True, 3), (False, 1)])

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from delve.cli.output import AsJson, exit_on, show
+from delve.cli.output import AsJson, exit_on, fail, show
 
 Length = Literal["short", "evening"]
 
@@ -26,6 +26,8 @@ def autoplay(
     encounter: Annotated[
         str | None, typer.Option(help="For multiverse: one encounter in place of an adventure.")
     ] = None,
+    campaign: Annotated[bool, typer.Option("--campaign", help="Play one party's whole arc, and tell it.")] = False,
+    arc: Annotated[str | None, typer.Option(help="With --campaign: which arc. Default: any.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Have bots play whole adventures. One run prints its story."""
@@ -43,6 +45,14 @@ def autoplay(
         rules = new_game(game.lower())
         starts = openings(rules, AutoplayOptions(names, length, quest, adventure, encounter))
     seed = randrange(10**6) if seed is None else seed
+    if campaign or arc:
+        from delve.workshop import campaigns
+
+        if runs > 1 or quest or adventure or encounter:
+            fail("A campaign is one run of its own adventures. Leave out --runs, --quest, --adventure and --encounter.")
+        with exit_on(Refusal, Stalled):
+            played = campaigns.play(rules, starts[0], seed, arc)
+        return show(as_json, played.summary, played.markdown)
     tally: Counter[str] = Counter()
     log: list[Entry] = []
     for run in range(runs):

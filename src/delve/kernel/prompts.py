@@ -72,6 +72,8 @@ class Prompt(Struct, frozen=True):
     """Players must not learn of an unseen prompt, so its automatic answer is part of the step that led to it."""
     lasting: bool = False
     """A lasting choice is permanent, so it is left to the role's own player while anybody else stands in."""
+    advised: bool = True
+    """The table suggests a bot's answer, unless this is false, as it is for a dilemma."""
 
     @property
     def key(self) -> str:

@@ -27,12 +27,15 @@ def answer(play: Play, prompt: Prompt, people: frozenset[str]) -> Answer | None:
 
 
 def _at_home(play: Play, options: list[Answer]) -> Answer | None:
-    """Rebuild what the party can afford, and then take the call of the structure that it has played least."""
+    """Rebuild what the party can afford, and then take the call of the structure that it has played least.
+
+    A bot never begins a campaign for the party.
+    """
     if rebuild := next((option for option in options if isinstance(option, campaign.Rebuild)), None):
         return rebuild
     calls = [option for option in options if isinstance(option, campaign.AnswerCall)]
     if not calls:
-        return options[0] if options else None
+        return None
     saga = saga_of(play)
     played, left = [chapter.structure for chapter in saga.history], {call.call: call.left for call in saga.calls}
     return min(calls, key=lambda call: (played.count(content_of(play).calls[call.call].structure), -left[call.call]))

@@ -2,7 +2,7 @@
 
 1. `Begin` founds it from an arc. A table that has finished an adventure with no saga is given one by a bot.
 2. At home, the party sees two or three calls, may rebuild the town, and answers one call. The others get worse.
-3. The game starts the adventure, calls `set_out`, tells storylets at its own moments, and calls `close` at the end.
+3. The game starts the adventure, pushes `set_out`, tells storylets at its own moments, and calls `close` at the end.
 4. Back at home, the game pushes `ComeHome`: the nemesis's plan takes a step, and new calls arrive.
 5. After the last step the only call is the finale, and closing that tells the ending and an epilogue for each Hero.
 """
@@ -205,12 +205,12 @@ def fill(play: Play, text: str) -> str:
     return templates.fill(saga, saga.cast | (saga.chapter.cast if saga.chapter else {}), text)
 
 
-def set_out(play: Play) -> None:
-    """Begin the story of an adventure that the game has just started. It does nothing outside a chapter."""
-    if telling.in_chapter(play):
-        gifts = (results.ApplyResult(building.gives, saga_of(play).cast) for building in standing_buildings(play))
-        muster = [telling.Tell("muster")] * MUSTERED if is_finale(play) else []
-        play.push(*gifts, *muster, *telling.once(play, "outset"))
+def set_out(play: Play) -> list[Frame]:
+    """Return the frames for the start of a chapter: what home gives, and what the past brings to a finale."""
+    if not telling.in_chapter(play):
+        return []
+    gifts = (results.ApplyResult(building.gives, saga_of(play).cast) for building in standing_buildings(play))
+    return [*gifts, *([telling.Tell("muster")] * MUSTERED if is_finale(play) else [])]
 
 
 def set_flag(play: Play, flag: str) -> None:
@@ -219,11 +219,22 @@ def set_flag(play: Play, flag: str) -> None:
         chapter.flags.append(flag)
 
 
-def mourn(play: Play, name: str) -> None:
-    """Tell of a Hero's death, once the game has made it so."""
-    if telling.in_chapter(play):
-        set_flag(play, "death")
-        telling.tell(play, "death", name)
+def mourn(play: Play) -> None:
+    """Tell of each Hero's death that has not been told yet."""
+    if not telling.in_chapter(play):
+        return
+    cards.meet_party(play)
+    for card in [card for card in saga_of(play).cards.values() if card.hero and card.status == "dead"]:
+        if cards.MOURNED not in card.tags:
+            card.tags.append(cards.MOURNED)
+            set_flag(play, "death")
+            telling.tell(play, "death", card.name)
+
+
+def note_wound(play: Play, name: str) -> None:
+    """Tell of a Hero who has nearly died, once in an adventure."""
+    if telling.once(play, "scar"):
+        telling.tell(play, "scar", name)
 
 
 def close(play: Play, outcome: Outcome, id: str, title: str, met: Iterable[CardFacts] = ()) -> None:
@@ -249,6 +260,7 @@ def _tell_ending(play: Play, call: Call, chapter: Chapter) -> None:
     saga, won = saga_of(play), chapter.outcome == "victory"
     cast, finale = saga.cast | chapter.cast, is_finale(play)
     chapter.flags.append(chapter.outcome or "")
+    mourn(play)
     results.apply(play, call.won if won else call.failed, cast)
     saga.flags.append(f"{'won' if won else 'failed'}_{call.id}")
     villain = cast["villain"]

@@ -10,7 +10,7 @@ from delve.story.rules import Play, content_of, rules_for, saga_of
 from delve.story.saga import CardFacts, Saga
 
 MAX_STANDING = 3
-RETIRED = "retired"
+RETIRED, MOURNED = "retired", "mourned"
 SPOKEN_TO = ("person", "creature", "faction")
 _STATUS_NOTES = {"fled": "At large.", "captive": "Held captive.", "missing": "Missing.", "dead": "Dead."}
 
@@ -80,10 +80,10 @@ def meet_party(play: Play) -> dict[str, str]:
     for id, member in members.items():
         card = saga.cards[remember(saga, CardFacts(member.name, "person", tags=list(member.tags), met=saga.number))]
         card.hero, card.status = True, "well" if member.alive else "dead"
-        card.tags = [tag for tag in card.tags if tag != RETIRED]
+        card.tags = [tag for tag in card.tags if not (member.alive and tag in (RETIRED, MOURNED))]
         if card.temper is None:
             taken = [other.temper for key, other in saga.cards.items() if key in members]
             card.tags.append(min(saga.rng().sample(TEMPERS, len(TEMPERS)), key=taken.count))
-        if member.alive:
+        if member.alive and member.role:
             roles[id] = member.role
     return roles

@@ -77,7 +77,7 @@ class StoryRules(Protocol):
         """Push the frames of that try, which end by setting `Saga.passed`."""
 
     def embark(self, play: Play, chapter: Chapter) -> None:
-        """Push the frames that start the chapter's adventure, which call `campaign.set_out` once it has begun."""
+        """Push the frames that start the chapter's adventure, and then those of `campaign.set_out`."""
 
 
 @singledispatch

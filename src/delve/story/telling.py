@@ -8,10 +8,11 @@
 from collections.abc import Iterator
 
 from delve.kernel.cards import by_name
+from delve.kernel.display import Line
 from delve.kernel.prompts import Answer, Option, Prompt
 from delve.kernel.seats import EVERYONE, PARTY
 from delve.story import cards, results, roles, selection, templates
-from delve.story.entries import CardChange, Result, Slot, StoryChoice, Storylet
+from delve.story.entries import Result, Slot, StoryChoice, Storylet
 from delve.story.events import StoryChosen, StoryTold
 from delve.story.results import Frame
 from delve.story.rules import Play, content_of, rules_for, saga_of
@@ -20,6 +21,7 @@ from delve.story.saga import Cast
 KIND = "storylet"
 ALWAYS_TOLD: tuple[Slot, ...] = ("reversal", "dilemma", "entrance", "verdict", "death", "homecoming", "epilogue")
 """These slots repeat a storylet once they run dry. The others fall silent."""
+UNADVISED: tuple[Slot, ...] = ("dilemma", "verdict")
 NOBODY_CAN = "Nobody is in a state to try."
 
 
@@ -59,15 +61,20 @@ def tell(play: Play, slot: Slot, hero: str = "") -> bool:
         return False
     storylet, cast = chosen
     roles.bring_on(saga, cast)
+    before = len(play.notices)
     results.narrate(play, cast, storylet.text, storylet.says)
     if storylet.choices:
-        _ask(play, storylet, cast)
+        _ask(play, storylet, cast, before)
     if storylet.result:
         results.apply(play, storylet.result, cast)
     return True
 
 
-def _ask(play: Play, storylet: Storylet, cast: Cast) -> None:
+def _ask(play: Play, storylet: Storylet, cast: Cast, before: int) -> None:
+    """Ask the party, with a companion behind each choice that suits one.
+
+    The storylet's lines are the notices after the first `before`.
+    """
     saga, held, urged = saga_of(play), selection.flags(play), {}
     choices = tuple(choice for choice in storylet.choices if selection.is_open(held, choice))
     companions = {
@@ -78,14 +85,20 @@ def _ask(play: Play, storylet: Storylet, cast: Cast) -> None:
     for choice in choices:
         if choice.urged_by and (id := companions.pop(choice.urged_by, None)):
             urged[choice.label] = id
-            play.emit(EVERYONE, StoryTold(templates.fill(saga, cast, choice.urging), saga.cards[id].name))
-    play.push(Choosing(storylet, cast, choices, urged))
+    told = (notice.event for notice in play.notices[before:] if isinstance(notice.event, StoryTold))
+    lines = tuple(Line(event.text, "story", speaker=event.speaker) for event in told)
+    play.push(
+        Choosing(storylet.id, templates.fill(saga, cast, storylet.name), storylet.slot, lines, cast, choices, urged)
+    )
 
 
 class Choosing(Frame, tag="story_choosing", frozen=True):
-    """This frame holds its own copy of the storylet, so that it outlasts a change of packs."""
+    """This frame holds its own copy of the choices, so that it outlasts a change of packs."""
 
-    storylet: Storylet
+    storylet: str
+    title: str
+    slot: Slot
+    lines: tuple[Line, ...]
     cast: Cast
     choices: tuple[StoryChoice, ...]
     urged: dict[str, str]
@@ -96,7 +109,7 @@ class Choosing(Frame, tag="story_choosing", frozen=True):
 
     def prompts(self, play: Play) -> Iterator[Prompt]:
         options = (Option(Choose(at), barred=why_not_choose(play, choice)) for at, choice in enumerate(self.choices))
-        yield Prompt(PARTY, KIND, self.storylet.id, tuple(options))
+        yield Prompt(PARTY, KIND, self.storylet, tuple(options), advised=self.slot not in UNADVISED)
 
 
 def why_not_choose(play: Play, choice: StoryChoice) -> str | None:
@@ -114,7 +127,7 @@ class Choose(Answer, tag="story_choose", frozen=True):
         choice = asked.choices[self.choice]
         play.emit(EVERYONE, StoryChosen(templates.fill(saga, asked.cast, choice.label)))
         if heeded := asked.urged.get(choice.label):
-            cards.change(play, heeded, CardChange(standing=1))
+            play.emit(EVERYONE, StoryTold(templates.fill(saga, asked.cast, choice.urging), saga.cards[heeded].name))
         if choice.skill:
             play.push(AfterRoll(choice.result, choice.failure or Result(), asked.cast))
             rules_for(play.content).roll(play, choice.skill, choice.difficulty)

@@ -6,7 +6,7 @@ from delve.kernel.display import Button, Line, Odds, Question
 from delve.kernel.english import midsentence, percent, sentence
 from delve.kernel.events import Event
 from delve.kernel.prompts import Option, Prompt
-from delve.story import bots, campaign, telling, templates
+from delve.story import campaign, telling, templates
 from delve.story.entries import Result
 from delve.story.events import StoryChosen, StoryHeading, StoryNote, StoryTold
 from delve.story.rules import Play, content_of, rules_for, saga_of
@@ -24,7 +24,7 @@ def describe_event(event: Event) -> Line | None:
         case StoryHeading():
             return Line(event.text, "heading", event.icon, event.name, story=True)
         case StoryChosen():
-            return Line(f"The party chooses: {event.label}.", "aside", "direction-signs")
+            return Line(f"The party's choice: {event.label}.", "aside", "direction-signs", story=True)
         case StoryNote():
             return Line(event.text, "good" if event.good else "bad")
     return None
@@ -32,14 +32,11 @@ def describe_event(event: Event) -> Line | None:
 
 def question(play: Play, prompt: Prompt) -> Question:
     """Word a prompt whose kind is one of `bots.KINDS`."""
-    asked = play.top(telling.Choosing) if prompt.kind == telling.KIND else None
-    free = asked.storylet.slot in ("dilemma", "verdict") if asked else prompt.kind != campaign.HOME
-    suggested = None if free else bots.answer(play, prompt, frozenset())
     buttons = [_button(play, option) for option in prompt.options]
     for button, option in zip(buttons, prompt.options, strict=True):
-        button.barred, button.on, button.suggested = option.barred or "", option.on, option.answer == suggested
-    if asked:
-        title = templates.fill(saga_of(play), asked.cast, asked.storylet.name)
+        button.barred, button.on = option.barred or "", option.on
+    if prompt.kind == telling.KIND:
+        title = play.top(telling.Choosing).title
     else:
         title = _TITLES.get(prompt.kind) or ("Who needs you most?" if campaign.arc_of(play) else "Begin a campaign")
     return Question(prompt.kind, prompt.role, prompt.subject, title, prompt.blocking, buttons, [], [])
@@ -82,6 +79,8 @@ def _choice_button(play: Play, answer: telling.Choose) -> Button:
         button.cost = f"{attempt.member.name}, {attempt.trait}"
         button.odds = (Odds("Success", percent(attempt.chance)),)
     button.note = " ".join(filter(None, notes))
+    if companion := asked.urged.get(choice.label):
+        button.breakdown = (f"{saga.cards[companion].name}: “{templates.fill(saga, cast, choice.urging)}”",)
     return button
 
 

@@ -137,6 +137,8 @@ def pass_for(draft: Draft, person: str, role: str) -> None:
 
 def suggestion(table: Table, prompt: Prompt) -> Answer | None:
     """Return what to suggest to a person: a paid toggle that a bot would switch on first, or else its answer."""
+    if not prompt.advised:
+        return None
     paid = [option.answer for option in prompt.open_options if option.on is False and option.cost]
     if paid and (answer := _ask_a_bot(table, prompt, frozenset())) in paid:
         return answer

@@ -21,6 +21,7 @@ from delve.games.multiverse.model.world import CALLS, CREATURES, SLOTS, Play, Wo
 from delve.games.multiverse.party import lobby
 from delve.games.multiverse.referee import combat_tools, map_tools
 from delve.games.multiverse.stats import vision
+from delve.games.multiverse.story_rules import MultiverseRules
 from delve.games.multiverse.view import combat_view, surfaces
 from delve.games.multiverse.wording import buttons, calendar, log_lines, previews, questions
 from delve.kernel import frames
@@ -32,11 +33,13 @@ from delve.kernel.prompts import Answer, Prompt, Rolled
 from delve.kernel.seats import Role, Seat
 from delve.kernel.surfaces import Surface
 from delve.story import wording as story_wording
+from delve.story.rules import rules_for
 
 DUTIES = (
     Role(CREATURES, "duty", "The creatures", "goblin-head"),
     Role(CALLS, "duty", "Marks, fumbles and endings", "gavel"),
 )
+rules_for.register(Content, lambda _: MultiverseRules())
 
 if TYPE_CHECKING:
     AnyFrame = Any

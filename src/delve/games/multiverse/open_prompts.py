@@ -33,6 +33,7 @@ from delve.games.multiverse.party import (
 from delve.games.multiverse.referee import story_tools
 from delve.kernel.prompts import Answer, Option, Prompt
 from delve.kernel.seats import PARTY, REFEREE
+from delve.story import campaign
 
 
 def prompts(play: Play) -> Iterator[Prompt]:
@@ -77,6 +78,7 @@ def _lobby(play: Play) -> Iterator[Prompt]:
         options=tuple(Option(answer, barred=barred) for answer in answers),
         forms=(encounter_start.Improvise,),
     )
+    yield from campaign.home_prompts(play, barred)
     own = tuple(Option(answer, barred=barred) for answer in (*for_a_human, story_tools.Freeform()))
     yield Prompt(REFEREE, "mastering", options=own, blocking=False)
 

@@ -9,6 +9,7 @@ from delve.games.multiverse.model.view_types import Cue, MultiverseView
 from delve.games.multiverse.quick_start import Compendium
 from delve.games.multiverse.validation.vocabulary import VOCABULARY
 from delve.packs.game_entry import GameEntry
+from delve.story.upgrades import add_story
 
 
 def _count_essence_spent(event: Any) -> Any:
@@ -22,6 +23,10 @@ def _add_keepsake(content: Any) -> Any:
     return content | {"items": {**content["items"], "keepsake": content["items"].get("keepsake", keepsake)}}
 
 
+def _upgrade_pack(content: dict[str, Any]) -> dict[str, Any]:
+    return add_story(_add_keepsake(content), VOCABULARY.built_in(), "creatures", "talents")
+
+
 ENTRY = GameEntry[GameState, MultiverseView](
     id=Multiverse.id,
     title=Multiverse.title,
@@ -31,5 +36,5 @@ ENTRY = GameEntry[GameState, MultiverseView](
     usage=USAGE,
     card_rules=CARD_RULES,
     wire_types=(Compendium, MultiverseView, Cue),
-    upgrades={2: {"event": _count_essence_spent, "pack": _add_keepsake}},
+    upgrades={2: {"event": _count_essence_spent, "pack": _upgrade_pack}},
 )

@@ -4,7 +4,7 @@
 adventure away.
 """
 
-from delve.games.multiverse.adventure import reputation
+from delve.games.multiverse.adventure import reputation, story_moments
 from delve.games.multiverse.combat import conditions, health
 from delve.games.multiverse.encounter import placement
 from delve.games.multiverse.entries.adventures import Ending
@@ -13,6 +13,7 @@ from delve.games.multiverse.model.world import Frame, Play
 from delve.games.multiverse.party import advancement
 from delve.kernel.prompts import Answer
 from delve.kernel.seats import EVERYONE
+from delve.story import campaign
 
 FALLEN = Ending(
     name="The party falls", text="The tale stops here, and others will have to finish it.", outcome="defeat"
@@ -40,6 +41,7 @@ def conclude(play: Play, ending: Ending) -> None:
         hero.conditions = [condition for condition in hero.conditions if condition.state]
         health.heal(play, hero, 1 - hero.hits)
     play.emit(EVERYONE, Concluded(ending.name, ending.text, ending.outcome))
+    story_moments.close(play, ending)
     reputation.judge(play, ending.outcome == "victory")
     if ending.outcome == "victory":
         world.finished.append(journey.adventure.id)
@@ -58,3 +60,4 @@ class Abandon(Answer, tag="abandon", frozen=True):
 class ReturnHome(Answer, tag="homeward", frozen=True):
     def apply(self, play: Play, role: str) -> None:
         play.world.journey, play.world.phase = None, "gathering"
+        play.push(campaign.ComeHome())

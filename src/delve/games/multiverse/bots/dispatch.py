@@ -10,6 +10,7 @@ from delve.games.multiverse.party import lobby, membership
 from delve.games.multiverse.stats import modifiers
 from delve.kernel.prompts import Answer, Prompt
 from delve.kernel.seats import REFEREE
+from delve.story import bots as story_bots
 
 COMPANIONS = ("brumtha", "ez", "odrun", "ilsabet", "craw")
 _FOR_A_HERO = {
@@ -26,6 +27,8 @@ def decide(play: Play, prompt: Prompt, people: frozenset[str]) -> Answer | None:
     match prompt.kind:
         case "turn":
             return Tactician(play, play.world.actors[prompt.subject], people).decide()
+        case kind if kind in story_bots.KINDS:
+            return story_bots.answer(play, prompt, people)
         case "scene" if prompt.blocking:
             return campaign.CampaignBot(play, answers).decide()
         case "contest" if prompt.blocking:

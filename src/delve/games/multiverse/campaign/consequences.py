@@ -11,9 +11,11 @@ from delve.games.multiverse.combat import concealment
 from delve.games.multiverse.entries.adventures import Consequence
 from delve.games.multiverse.entries.heroes import MAX_GEAR
 from delve.games.multiverse.heroes import hero_rules
-from delve.games.multiverse.model.world import Actor, Frame, Play
+from delve.games.multiverse.model.world import Actor, Play
 from delve.games.multiverse.party import advancement, membership, money, party_log, rations
 from delve.games.multiverse.stats import modifiers, states, vision
+from delve.kernel import frames
+from delve.story import telling
 
 
 def apply(play: Play, request: ApplyConsequence) -> None:
@@ -61,7 +63,7 @@ def _reward(play: Play, request: ApplyConsequence, actor: Actor) -> None:
     advancement.earn(play, upshot.experience)
 
 
-def _afterwards(play: Play, upshot: Consequence) -> Iterator[Frame]:
+def _afterwards(play: Play, upshot: Consequence) -> Iterator[frames.Frame[Play]]:
     clocks = play.world.current_adventure.adventure.clocks
     yield from (
         timekeeping.TickClock(clock, by)
@@ -70,6 +72,7 @@ def _afterwards(play: Play, upshot: Consequence) -> Iterator[Frame]:
     )
     if upshot.hours:
         yield timekeeping.PassTime(60 * upshot.hours)
+    yield from telling.once(play, *upshot.tell)
     if upshot.go:
         yield EnterScene(upshot.go)
     if upshot.fight:

@@ -10,7 +10,15 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from delve.games.multiverse.adventure import alarm, conclusion, edge_and_fatigue, foe_bands, requirements, site_map
+from delve.games.multiverse.adventure import (
+    alarm,
+    conclusion,
+    edge_and_fatigue,
+    foe_bands,
+    requirements,
+    site_map,
+    story_moments,
+)
 from delve.games.multiverse.adventure.requests import ApplyConsequence
 from delve.games.multiverse.campaign import mishaps, resting, social_conflict, timekeeping, unscripted
 from delve.games.multiverse.combat import conditions, health
@@ -22,6 +30,7 @@ from delve.games.multiverse.stats import states, vision
 from delve.kernel.game import Outcome
 from delve.kernel.prompts import Answer, Option, Prompt
 from delve.kernel.seats import PARTY
+from delve.story import campaign
 
 
 class AdventureEncounter(EncounterBase, tag="clash", frozen=True):
@@ -59,6 +68,7 @@ class SlipAway(Answer, tag="slip_away", frozen=True):
 def resume(play: Play) -> None:
     outcome, clash = play.world.outcome, play.pop(AdventureEncounter)
     fought = play.world.round > 0
+    story_moments.note_losses(play)
     lifecycle.stand_down(play)
     _return_to_the_scene(play, outcome == "victory")
     won = [mishaps.CheckPartyFallen()] if outcome == "victory" else []
@@ -73,7 +83,10 @@ class Aftermath(Frame, tag="aftermath", frozen=True):
     fought: bool = False
 
     def run(self, play: Play) -> None:
+        campaign.mourn(play)
         _follow_outcome(play, self.encounter, self.outcome)
+        if self.fought and self.outcome == "victory":
+            story_moments.judge_villain(play)
         if self.fought:
             alarm.warn(play)
 

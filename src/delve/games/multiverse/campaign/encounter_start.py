@@ -9,7 +9,7 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from delve.games.multiverse.adventure import alarm, edge_and_fatigue, foe_bands, site_map
+from delve.games.multiverse.adventure import alarm, edge_and_fatigue, foe_bands, site_map, story_moments
 from delve.games.multiverse.adventure.requests import StartEncounter
 from delve.games.multiverse.campaign import encounter_end, stealth
 from delve.games.multiverse.combat import falling, pathfinding
@@ -86,7 +86,7 @@ def engage(play: Play, first: list[Actor], by_chance: bool = False) -> None:
     )
     if band:
         objective_setup.set_up(play, band.objective, journey.scene if isinstance(journey.scene, Site) else None)
-    play.push(encounter_end.AdventureEncounter(by_chance))
+    play.push(*story_moments.meet_villain(play), encounter_end.AdventureEncounter(by_chance))
 
 
 def wake(play: Play) -> None:

@@ -8,6 +8,7 @@ from delve.games.multiverse.entries.adventures import Consequence
 from delve.games.multiverse.model.world import Frame, HeldState, Play
 from delve.games.multiverse.party import membership
 from delve.games.multiverse.stats import vision
+from delve.story import campaign
 
 
 class ApplyToHero(Frame, tag="befalling", frozen=True):
@@ -46,6 +47,7 @@ class CheckPartyFallen(Frame, tag="check_party_fallen", frozen=True):
     """This frame ends the adventure, or asks what follows, if no Hero is conscious."""
 
     def run(self, play: Play) -> None:
+        campaign.mourn(play)
         journey = play.world.journey
         if journey is None or journey.ending or not actions.between_fights(play) or membership.conscious_heroes(play):
             return

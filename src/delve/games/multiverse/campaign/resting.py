@@ -10,6 +10,7 @@ from delve.games.multiverse.model.world import Actor, Frame, Play
 from delve.games.multiverse.stats import modifiers
 from delve.kernel.prompts import Answer, Option
 from delve.kernel.seats import EVERYONE
+from delve.story import telling
 
 SHORT, FULL, LIE_IN = 4 * 60, 8 * 60, 6 * 60
 
@@ -33,7 +34,7 @@ def prepare(play: Play, actor: Actor) -> None:
 def begin(play: Play, minutes: int) -> None:
     """Start a rest. Any random encounter finds the camp before anyone is asleep."""
     evening = (timekeeping.Dusk(), timekeeping.CheckRandomEncounter()) if play.world.journey else ()
-    play.push(*evening, timekeeping.PassTime(minutes, asleep=True), Waking(minutes))
+    play.push(*telling.once(play, "camp"), *evening, timekeeping.PassTime(minutes, asleep=True), Waking(minutes))
 
 
 class Waking(Frame, tag="waking", frozen=True):

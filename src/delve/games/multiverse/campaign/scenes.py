@@ -13,13 +13,14 @@ from delve.games.multiverse.adventure.requests import ApplyConsequence, EnterSce
 from delve.games.multiverse.campaign import resting, sites, timekeeping
 from delve.games.multiverse.encounter import placement
 from delve.games.multiverse.entries.adventures import Adventure, Region, Site, Way
-from delve.games.multiverse.generator import adventures
+from delve.games.multiverse.generator import adventures, commission
 from delve.games.multiverse.model.campaign_events import Arrived
 from delve.games.multiverse.model.world import CALLS, AdventureState, Frame, Play, RollFrame, TravelFrame
 from delve.games.multiverse.party import activity_cards, belongings, membership, money, party_log, rations, remains
 from delve.kernel.prompts import Answer, Roll
 from delve.kernel.salt import SALT
 from delve.kernel.seats import EVERYONE
+from delve.story import campaign
 
 DAYS_OF_FOOD, DOWNTIME_DAYS = 3, 6
 TRAIL = 40
@@ -52,7 +53,7 @@ class Embarking(RollFrame, tag="embarking", frozen=True):
         builds = [hero.build for hero in world.heroes if hero.build]
         adventure = self.given or content.adventures.get(self.adventure or "")
         drawn_for = 0 if adventure else len(world.heroes)
-        adventure = adventure or adventures.adventure(content, world.rng(), builds, world.finished)
+        adventure = adventure or adventures.adventure(content, world.rng(), builds, world.finished, commission.of(play))
         world.journey = AdventureState(
             adventure=adventure,
             began=world.minutes,
@@ -64,7 +65,7 @@ class Embarking(RollFrame, tag="embarking", frozen=True):
             activity_cards.deal(play, hero)
         play.emit(EVERYONE, Arrived(adventure.name, adventure.icon, adventure.text))
         if self.enters:
-            play.push(EnterScene(adventure.start))
+            play.push(EnterScene(adventure.start), *campaign.set_out(play))
 
 
 def _downtime(play: Play) -> None:

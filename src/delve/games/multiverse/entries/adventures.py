@@ -19,6 +19,7 @@ from delve.games.multiverse.entries.heroes import Level
 from delve.games.multiverse.entries.objectives import Objective
 from delve.games.multiverse.entries.voices import Voice
 from delve.packs.loading import Entry, Id, Part, RuleEntry
+from delve.story.entries import Slot
 
 Lever = Literal["gain", "safety", "pride", "mercy"]
 LEVERS: tuple[Lever, ...] = get_args(Lever)
@@ -33,6 +34,7 @@ class Consequence(Part, kw_only=True, frozen=True):
     or loses `silver`, `food` (days for one), `items` and `experience`, and Heroes with this `goal` are rewarded.
     Whoever acted gains an `edge`, takes a `ding` or `harm`, or meets a `hazard`; `fatigue` is for all. The bands in
     `calm` leave, and it may `uncover` the site's secret doors. Clocks `tick`, or are turned back, and `hours` pass.
+    In a campaign, there is a storylet to `tell` for each of those slots that the adventure has not had yet.
     Then the party may `go` to a scene and `fight` a band, and once that is won the adventure may `end`.
     """
 
@@ -54,6 +56,7 @@ class Consequence(Part, kw_only=True, frozen=True):
     uncover: bool = False
     tick: dict[Id, Amount] = field(default_factory=dict)
     hours: Count = 0
+    tell: tuple[Slot, ...] = ()
     go: Id | None = None
     fight: Id | None = None
     end: Id | None = None

@@ -10,7 +10,8 @@ Incident = Literal[
     "tries", "chooses", "asks", "errand", "hears_nothing", "forages", "hungry", "marches", "sights", "goal", "repairs",
     "buys", "sells", "gives", "drops", "attunes", "releases", "wears", "learns", "raises", "contest",
     "reads", "sways", "strikes_home", "offends", "reasons", "wins", "loses", "calm", "risky", "waits",
-    "ruled_out", "cannot_pay", "inherits", "reinforced", "on_guard", "takes_back", "kin_claim", "sent_home",
+    "ruled_out", "cannot_pay", "inherits",
+    "reinforced", "thinned", "story_effect", "on_guard", "takes_back", "kin_claim", "sent_home",
     "distrusted", "bad_name", "catches_up",
 ]  # fmt: skip
 

@@ -9,6 +9,7 @@ from delve.games.multiverse.model.events import Gait
 from delve.games.multiverse.model.world import Fate, Phase, Result, Stage
 from delve.kernel.display import Line
 from delve.kernel.game import Outcome
+from delve.story.view import SagaView
 
 Runs = tuple[int, ...]
 Tree = list[tuple[int, Runs]]
@@ -216,3 +217,4 @@ class MultiverseView(Struct, tag="multiverse", tag_field="game"):
     daylight: bool
     needs_rest: bool
     """Somebody in view has lost Hits, or has spent something that a rest restores."""
+    saga: SagaView | None

@@ -36,6 +36,7 @@ from delve.games.multiverse.view import campaign_view as journey_view
 from delve.games.multiverse.view import move_ranges, set_piece_view
 from delve.games.multiverse.wording import calendar, numbers, rules_blocks
 from delve.kernel.english import counted
+from delve.story import view as story_view
 
 
 def build(play: Play, secrets: bool) -> MultiverseView:
@@ -52,6 +53,7 @@ def build(play: Play, secrets: bool) -> MultiverseView:
     actors = [_actor(play, actor, secrets) for actor in shown]
     return MultiverseView(
         phase=world.phase,
+        saga=story_view.build(play),
         outcome=world.outcome,
         text=world.text,
         round=world.round,

@@ -38,6 +38,8 @@ _INCIDENTS: dict[e.Incident, tuple[str, Tone, str]] = {
     "reasons": ("{name} lays out the facts, and {other} has no answer to them.", "good", "open-book"),
     "wins": ("{name} is won over.", "story", "shaking-hands"),
     "loses": ("{name} has heard enough.", "story", "cancel"),
+    "thinned": ("Thanks to what the party has done, the enemy is short of {thing}.", "good", "crossed-swords"),
+    "story_effect": ("The party: {thing}.", "plain", "scroll-unfurled"),
     "reinforced": ("Word has gone round, and the party faces {thing}.", "bad", "crossed-swords"),
     "on_guard": ("The whole place is on guard now, and nobody will sneak past it again.", "story", "hazard-sign"),
     "catches_up": ("{name} has had to hurry to catch up.", "plain", "boot-prints"),

@@ -10,6 +10,8 @@ from delve.games.multiverse.wording.forms import form
 from delve.kernel.display import Question, number
 from delve.kernel.english import signed
 from delve.kernel.prompts import Prompt
+from delve.story import bots as story_bots
+from delve.story import wording as story_wording
 
 _TITLES = {
     "encounter": "What next?",
@@ -67,6 +69,8 @@ def question(play: Play, prompt: Prompt) -> Question:
     if prompt.roll:
         dice = [number(str(index), f"d{sides}", 0, 1, sides) for index, sides in enumerate(prompt.roll.sides)]
         return Question("roll", prompt.role, "", _roll_title(play), True, [], [], dice)
+    if prompt.kind in story_bots.KINDS:
+        return story_wording.question(play, prompt)
     listed = [buttons.of(play, prompt, option) for option in prompt.options]
     for button in listed:
         button.warning = warnings.of(play, prompt, button.answer)
