@@ -42,3 +42,16 @@ def test_wherever_in_the_save_the_disk_fills_nothing_of_the_move_is_kept(table, 
     for _ in range(100):
         draft.remark("x" * 1000)
     table.refuses("disk is full", table.store.save, draft, draft.finish(), error=StoreError)
+
+
+def test_a_save_says_that_it_is_waiting_only_once_all_is_written_and_before_it_counts(table):
+    draft, before, seen = Draft(table.table), table.table, []
+    draft.remark("Soon.")
+    table.store.save(
+        draft,
+        draft.finish(),
+        also=lambda db: seen.append("written"),
+        on_waiting=lambda: seen.append(table.store.versions([before.id])),
+    )
+    assert seen == ["written", {before.id: before.version}]
+    assert table.store.versions([before.id]) == {before.id: before.version + 1}

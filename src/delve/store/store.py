@@ -234,8 +234,12 @@ class Store:
         readers = decoders(table.game)
         return [Entry(tuple(row.audience), _read_entry(readers[row.kind], row.body), row.at) for row in reversed(rows)]
 
-    def save(self, draft: Draft, table: Table, also: ExtraWrite | None = None) -> None:
+    def save(
+        self, draft: Draft, table: Table, also: ExtraWrite | None = None, on_waiting: Callable[[], object] | None = None
+    ) -> None:
         """Save a table, and whatever `also` writes, in one transaction.
+
+        `on_waiting` is called when all that is left is to wait for the disk.
 
         Raise Conflict unless the stored table is still the one that the draft began from.
         """
@@ -269,6 +273,8 @@ class Store:
             if len(steps) != len(before.record.steps) + draft.checkpoint:
                 db.execute(_FORGET, {"table": table.id, "first": first, "last": last})
             self.announce(db, table.id, table.version)
+            if on_waiting:
+                on_waiting()
 
 
 def id_matches(table_id: str) -> sa.ColumnElement[bool]:

@@ -1,6 +1,8 @@
 """A screen is all that one person is sent. It holds no version or count that could betray a secret step."""
 
 import logging
+from collections.abc import Iterable
+from contextlib import suppress
 from functools import cached_property
 from typing import Any, Literal
 
@@ -114,6 +116,24 @@ def screen(table: Table, person: str, present: frozenset[str]) -> Screen:
     return Screens(table, present).of(person)
 
 
+def word_questions(table: Table, people: Iterable[str]) -> None:
+    """Word these people's questions ahead of their screens. A fault is left for the screen to report."""
+    with suppress(Exception):
+        for person in people:
+            for prompt in _asked_of(table, person):
+                _question(table, person, prompt)
+
+
+def _asked_of(table: Table, person: str) -> list[Prompt]:
+    seating = table.seating
+    roles = seating.seat(person).roles
+    return [
+        prompt
+        for prompt in table.prompts
+        if prompt.role in roles and (prompt.pause_beats or not prompt.standing_answer) and seating.asks(person, prompt)
+    ]
+
+
 class Screens:
     """This builds everybody's screens at one moment, and works out once what they have in common."""
 
@@ -123,18 +143,15 @@ class Screens:
         self._seat_views = [_seat_view(table.seating, role) for role in table.seating.roles.values()]
 
     @cached_property
-    def _common(self) -> tuple[str, list[Awaited], list[Prompt]]:
-        table = self._table
-        asked = [prompt for prompt in table.prompts if prompt.pause_beats or not prompt.standing_answer]
-        return table.summary[0], _awaited(table, self._present), asked
+    def _common(self) -> tuple[str, list[Awaited]]:
+        return self._table.summary[0], _awaited(self._table, self._present)
 
     def of(self, person: str) -> Screen:
         table = self._table
         record, seating = table.record, table.seating
         faulted, party_choices, seat = record.faulted, [], seating.seat(person)
         try:
-            (title, awaited, asked), view = self._common, table.seen_from(seat)
-            shown = [prompt for prompt in asked if prompt.role in seat.roles and seating.asks(person, prompt)]
+            (title, awaited), view, shown = self._common, table.seen_from(seat), _asked_of(table, person)
             party_choices = [] if seat.roles else self._party_choices(person)
         except Exception:
             # An empty table still has the toolbar, from which a person can undo or skip.

@@ -12,6 +12,7 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from hashlib import blake2s
 from typing import Any
 
@@ -29,7 +30,7 @@ from delve.store.store import Conflict, ExtraWrite, Store
 from delve.table import answers, commands, content_swap, people, recovery, undo, voting
 from delve.table.book import referee
 from delve.table.record import HOST, Entry, KnownHomebrew, Pace
-from delve.table.screen import Screen, Screens, Update
+from delve.table.screen import Screen, Screens, Update, word_questions
 from delve.table.table import Draft, Table
 from delve.table.writing import speech
 from delve.workshop.homebrew import table_content
@@ -234,8 +235,10 @@ class Room:
 
     async def _commit(self, draft: Draft, also: ExtraWrite | None = None) -> None:
         table = recovery.finish_checked(draft)
+        # The next questions are worded while the disk syncs, though nobody is sent them until it has.
+        word_ahead = partial(asyncio.get_running_loop().call_soon_threadsafe, word_questions, table, self.connected)
         try:
-            await asyncio.to_thread(self.store.save, draft, table, also)
+            await asyncio.to_thread(self.store.save, draft, table, also, word_ahead)
         except StoreError as error:
             self._unsaved = str(error)
             self._notify()

@@ -105,6 +105,8 @@ async def describe_table(request: AnyRequest, app_state: InjectedState, table: F
 async def perform(request: AnyRequest, app_state: InjectedState, table: FromPath[str], data: JSONBody[Command]) -> None:
     room = await app_state.room(table)
     await room.perform(app_state.person(room, key_of(request)), data)
+    # People wait for their screens and not for this reply, so the screens go first.
+    await asyncio.sleep(0)
 
 
 @get("/api/tables/{table:str}/previews/{subject:str}")
