@@ -25,7 +25,7 @@ MAX_SHOWN = 1200
 
 
 class Topic(Part, kw_only=True, frozen=True):
-    """The party can put the `question`, and hears the `answer`."""
+    """Players see the question as a button, and hear the answer only when they ask."""
 
     question: Annotated[str, Meta(min_length=1, max_length=200)]
     answer: Saying

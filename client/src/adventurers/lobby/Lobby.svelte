@@ -27,7 +27,7 @@
 
 <Lobby {screen} newcomer={vacancy && newcomer} title="Take a quest">
   <Levels />
-  <Locals />
+  <div class="locals"><Locals /></div>
   <div class="cards"><AnswerButtons of={settings} /></div>
   {#if quests[0]?.button.barred}
     <p>{quests[0].button.barred}</p>
@@ -46,3 +46,13 @@
     </p>
   {/if}
 </Lobby>
+
+<style>
+  .locals {
+    padding-bottom: 12px;
+    border-bottom: 3px double var(--rule);
+  }
+  .locals:not(:has(:global(section))) {
+    display: none;
+  }
+</style>

@@ -12,7 +12,7 @@
   let { part, path, omit = [] }: { part: string; path: Path; omit?: string[] } = $props();
 
   const PROSE =
-    /text$|^(secret|notes|flavor|hook|twist|victory|defeat|stakes|improved|says|warning|last_words|won|lost)$/;
+    /text$|^(secret|notes|flavor|hook|twist|victory|defeat|stakes|improved|says|warning|last_words|question|answer|won|lost)$/;
   const SMALL = ["text", "id", "icon", "dice", "whole", "number", "flag", "term"];
   const BUTTONS_SHOWN = 7;
   const draft = useDraft();

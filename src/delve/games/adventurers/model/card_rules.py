@@ -17,7 +17,7 @@ class PlaceRules(Part, kw_only=True, frozen=True):
 
 
 class PersonRules(Part, kw_only=True, frozen=True):
-    """`talk` is what can be asked of them."""
+    """The party can put each question to them once in a visit."""
 
     talk: Topics = ()
 

@@ -30,7 +30,8 @@ class PlaceRules(Part, kw_only=True, frozen=True):
 
 
 class PersonRules(Part, kw_only=True, frozen=True):
-    """`talk` is what can be asked of them. In a parley, what they `want` and `hate` is drawn unless it is given."""
+    """The party can put each question to them once in a scene. In a parley, what they `want` and `hate`
+    is drawn unless it is given."""
 
     talk: Topics = ()
     wants: Lever | None = None
