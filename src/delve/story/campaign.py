@@ -163,6 +163,8 @@ class LetStorySpeak(Answer, tag="story_voice", frozen=True):
         id = next(id for id, held in cards.meet_party(play).items() if held == role)
         card = saga_of(play).cards[id]
         card.voiced = not card.voiced
+        if any(member.nameless for member in rules_for(play.content).members(play) if member.role == role):
+            cards.name_companion(play, id, role)
 
 
 class Rebuild(Answer, tag="story_rebuild", frozen=True):

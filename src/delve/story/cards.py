@@ -52,6 +52,16 @@ def unused_name(play: Play, kind: CardKind, pronoun: Pronoun | None) -> str:
     return saga.rng().choice(next(filter(None, unused)))
 
 
+def name_companion(play: Play, id: str, role: str) -> None:
+    saga = saga_of(play)
+    card, taken = saga.cards.pop(id), {card.name.split()[0] for card in saga.cards.values()}
+    drawn = [unused_name(play, "person", pronoun).split()[0] for pronoun in ("he", "she") * 3]
+    kind, card.name = card.name, f"{min(saga.rng().sample(drawn, len(drawn)), key=taken.__contains__)} the {card.name}"
+    remember(saga, card)
+    rules_for(play.content).rename(play, role, card.name)
+    play.emit(EVERYONE, StoryNote(f"The {kind} turns out to have a name: {card.name}.", good=True))
+
+
 def change(play: Play, id: str, how: CardChange, note: str = "") -> None:
     card = saga_of(play).cards[id]
     # Only the rules of the game decide what becomes of a Hero, and nothing brings back the dead.

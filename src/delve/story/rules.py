@@ -37,6 +37,8 @@ class Member(NamedTuple):
     alive: bool = True
     tags: tuple[str, ...] = ()
     """Storylets can cast by these, such as a Hero's bond."""
+    nameless: bool = False
+    """The member goes by a kind, such as "Dwarf", and so is given a name when the story first speaks for them."""
 
 
 class Attempt(NamedTuple):
@@ -55,6 +57,8 @@ class StoryRules(Protocol):
 
     def members(self, play: Play) -> Iterable[Member]:
         """Return the party, with its dead and those who are sitting out."""
+
+    def rename(self, play: Play, role: str, name: str) -> None: ...
 
     def why_not_pay(self, play: Play, coin: int) -> str | None: ...
 

@@ -20,6 +20,7 @@ from delve.games.adventurers.model.view_types import AdventurersView
 from delve.games.adventurers.model.world import DUNGEON, HAZARDS, MONSTERS, SLOTS, STORY, Play, World
 from delve.games.adventurers.quick_start import QuickStart, quick
 from delve.games.adventurers.referee import hazards, rulings, sketching, staging
+from delve.games.adventurers.story_rules import AdventurersRules
 from delve.games.adventurers.view import surfaces
 from delve.games.adventurers.view.build import ViewBuilder
 from delve.games.adventurers.view.catalog import Catalog, catalog
@@ -33,6 +34,7 @@ from delve.kernel.prompts import Answer, Prompt, Rolled
 from delve.kernel.seats import Role, Seat
 from delve.kernel.surfaces import Surface
 from delve.story import wording as story_wording
+from delve.story.rules import rules_for
 
 DUTIES = (
     Role(DUNGEON, "duty", "The dungeon and camps", "dungeon-gate"),
@@ -40,6 +42,7 @@ DUTIES = (
     Role(HAZARDS, "duty", "Surprises", "candle-skull"),
     Role(STORY, "duty", "Narration", "quill-ink"),
 )
+rules_for.register(Content, lambda _: AdventurersRules())
 
 if TYPE_CHECKING:
     AnyFrame = Any

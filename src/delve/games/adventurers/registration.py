@@ -7,6 +7,7 @@ from delve.games.adventurers.model.view_types import AdventurersView
 from delve.games.adventurers.view.catalog import Catalog
 from delve.games.adventurers.vocabulary import VOCABULARY
 from delve.packs.game_entry import GameEntry
+from delve.story.upgrades import add_story
 
 ENTRY = GameEntry[GameState, AdventurersView](
     id=Adventurers.id,
@@ -17,5 +18,5 @@ ENTRY = GameEntry[GameState, AdventurersView](
     usage=USAGE,
     card_rules=CARD_RULES,
     wire_types=(Catalog, AdventurersView),
-    upgrades={2: {}},
+    upgrades={2: {"pack": lambda content: add_story(content, VOCABULARY.built_in(), "monsters")}},
 )

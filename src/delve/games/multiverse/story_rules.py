@@ -66,6 +66,9 @@ class MultiverseRules:
         heroes = (actor for actor in (*play.world.party, *play.world.bench) if actor.hero)
         return sorted(map(_member, heroes), key=lambda member: member.alive)
 
+    def rename(self, play: Play, role: str, name: str) -> None:
+        next(hero for hero in play.world.heroes if hero.role == role).name = name
+
     def why_not_pay(self, play: Play, coin: int) -> str | None:
         return money.why_not_pay(play, _silver(play, coin))
 

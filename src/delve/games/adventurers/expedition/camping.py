@@ -6,6 +6,7 @@ from delve.games.adventurers.core import effects, health, pools
 from delve.games.adventurers.expedition.encounters import stock
 from delve.games.adventurers.model.world import DUNGEON, Frame, Play, Size
 from delve.kernel.prompts import Answer, Option, Prompt
+from delve.story import telling
 
 HOLDS: dict[Size, int] = {"small": 3, "medium": 5, "large": 6}
 CAMPS_EACH = 2
@@ -25,7 +26,7 @@ def camp_option(play: Play) -> Option:
 class Camp(Answer, tag="camp", frozen=True):
     def apply(self, play: Play, role: str) -> None:
         if play.world.supplies:
-            play.push(Resting())
+            play.push(Resting(), *telling.once(play, "camp"))
         else:
             effects.emit_scene(play, "hungry_camp")
 

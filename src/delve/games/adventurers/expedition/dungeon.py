@@ -23,6 +23,7 @@ from delve.games.adventurers.model.events import Entered, GreySettled, PassageFo
 from delve.games.adventurers.model.world import DUNGEON, Area, Exit, Frame, Play, RollFrame, Size
 from delve.kernel.prompts import Answer, Option, Prompt, Roll
 from delve.kernel.seats import EVERYONE, PARTY, REFEREE_ONLY
+from delve.story import telling
 
 WITHOUT_A_TRAIL = 2
 """A level takes this many more areas when no clue has marked the way."""
@@ -168,11 +169,20 @@ def take_known_way(play: Play, way: Exit) -> None:
 def enter_lair(play: Play, way: Exit) -> None:
     room = sketches.room_behind(play.world, way)
     enter_new(play, way, "chamber", "lair", safe=False)
+    if entrance := telling.once(play, "entrance"):
+        return play.push(*entrance, StockLair())
     stock_lair(play, keyed_rooms.monsters_of(play, room))
     if room:
         stock(play, room.holds)
         play.world.area.bounty = len(play.world.living)
         keyed_rooms.furnish(play)
+
+
+class StockLair(Frame, tag="stock_lair", frozen=True):
+    """This frame brings in the boss once its entrance has been told, which may have changed its strength."""
+
+    def run(self, play: Play) -> None:
+        stock_lair(play)
 
 
 def enter_goal(play: Play, way: Exit) -> None:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from delve.games.adventurers.core import alarm, effects, loot, pools
 from delve.games.adventurers.core.clues import boss_of, theme_of
+from delve.games.adventurers.expedition import story_moments
 from delve.games.adventurers.model.characters import Adventurer
 from delve.games.adventurers.model.entries import Holding, MonsterKind, Special
 from delve.games.adventurers.model.world import Play
@@ -115,7 +116,8 @@ def spawn_for_depth(play: Play, kinds: list[MonsterKind], boss: bool = False) ->
 def _lair_might(play: Play) -> float:
     """Return the party's strength at the lair. A party that is deeper or larger brings more treasure and more AP."""
     world = play.world
-    return party_strength(play) * (1 + 0.12 * max(0, world.area.depth - 2) + 0.1 * max(0, len(world.living) - 4))
+    usual = party_strength(play) * (1 + 0.12 * max(0, world.area.depth - 2) + 0.1 * max(0, len(world.living) - 4))
+    return usual * (1 + story_moments.percent_stronger(world) / 100)
 
 
 def guard_strength(play: Play) -> int:

@@ -6,7 +6,7 @@ from delve.games.adventurers.combat import traps
 from delve.games.adventurers.combat.turns import begin_fight
 from delve.games.adventurers.core import dungeon_map, effects, health, loot, pools, sketches
 from delve.games.adventurers.core.clues import find_clue, quest_of
-from delve.games.adventurers.expedition import dungeon, encounters
+from delve.games.adventurers.expedition import dungeon, encounters, story_moments
 from delve.games.adventurers.expedition.camping import camp_option
 from delve.games.adventurers.expedition.leaving import Leave, end
 from delve.games.adventurers.model.effect_types import SuppliesEffect
@@ -36,7 +36,8 @@ class Exploring(Frame, tag="exploring", frozen=True):
         world, area = play.world, play.world.area
         unsettled = area.monsters or area.trap or area.finds or not area.cleared
         standing = [who.standing for who in world.conscious]
-        return not unsettled and bool(standing) and all(standing) and not dungeon.needs_a_way_on(play)
+        ready = not unsettled and bool(standing) and all(standing)
+        return ready and not dungeon.needs_a_way_on(play) and not story_moments.due(play)
 
     def run(self, play: Play) -> None:
         world, area = play.world, play.world.area
@@ -44,6 +45,7 @@ class Exploring(Frame, tag="exploring", frozen=True):
         if not world.conscious:
             return end(play, "defeat")
         play.push(self)
+        story_moments.note_losses(play)
         if area.monsters:
             begin_fight(play)
         elif trap := area.trap:
@@ -51,6 +53,8 @@ class Exploring(Frame, tag="exploring", frozen=True):
             traps.spring(play, trap)
         elif not area.cleared:
             area.cleared = True
+        elif slot := story_moments.due(play):
+            story_moments.tell(play, slot)
         elif area.finds:
             _find(play, area.finds.pop())
         elif dungeon.needs_a_way_on(play):

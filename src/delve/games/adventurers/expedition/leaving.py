@@ -14,6 +14,7 @@ from delve.games.adventurers.model.world import Frame, Play, World
 from delve.kernel.game import Outcome
 from delve.kernel.prompts import Answer, Option, Prompt
 from delve.kernel.seats import EVERYONE, PARTY
+from delve.story import campaign
 
 NO_AP_KEPT = "The AP that was kept for Levels has been spent."
 NO_EXIT = "A Level needs a newly found way out, and the entry is not one."
@@ -81,6 +82,7 @@ def end(play: Play, outcome: Outcome, words: str = "") -> None:
     world.ending = words or {"victory": quest.victory, "defeat": quest.defeat}.get(outcome, "")
     play.emit(EVERYONE, Ended(outcome, world.ending, gold))
     play.stack.clear()
+    campaign.close(play, outcome, quest.id, quest.name)
 
 
 def levels_due(world: World, who: Adventurer) -> int:

@@ -8,7 +8,7 @@ from msgspec.structs import fields, replace
 
 from delve.games.adventurers.core import effects, loot, pools
 from delve.games.adventurers.core.clues import quest_of
-from delve.games.adventurers.expedition import belongings, dungeon, keyed_rooms, leaving
+from delve.games.adventurers.expedition import belongings, dungeon, keyed_rooms, leaving, market, story_moments
 from delve.games.adventurers.expedition.camping import CAMPS_EACH
 from delve.games.adventurers.expedition.encounters import stock
 from delve.games.adventurers.expedition.exploring import Exploring
@@ -22,6 +22,7 @@ from delve.kernel.names import name_key, tidy_name
 from delve.kernel.prompts import Answer, Name, Option, Prompt, Refusal, Roll
 from delve.kernel.salt import SALT
 from delve.kernel.seats import EVERYONE, PARTY, REFEREE
+from delve.story import campaign
 
 
 def from_profile(role: str, profile: Profile, name: str = "") -> Adventurer:
@@ -138,7 +139,8 @@ class Shuffle(RollFrame, tag="shuffle", frozen=True):
         world = play.world
         world.salt, world.phase = faces[0], "delving"
         keyed = play.content.dungeons[self.dungeon] if self.dungeon else None
-        world.quest = self.quest or _least_familiar(play, keyed)
+        world.own_quest = story_moments.quest_for_call(play)
+        world.quest = world.own_quest.id if world.own_quest else self.quest or _least_familiar(play, keyed)
         if keyed:
             keyed_rooms.lay_out(play, keyed, play.content.quests[world.quest])
         world.used[world.quest] = world.used.get(world.quest, 0) + 1
@@ -148,7 +150,7 @@ class Shuffle(RollFrame, tag="shuffle", frozen=True):
         play.emit(EVERYONE, Embarked(quest.name, quest.hook, quest.twist, tuple(who.name for who in world.party)))
         pools.move(play, size, "nowhere", "ap", "start")
         pools.move(play, size, "nowhere", "hazard", "start")
-        play.push(Exploring())
+        play.push(*campaign.set_out(play), Exploring())
         dungeon.add_exits(play, dungeon.enter_new(play, None, "room", "entry", safe=True), 2)
         if keyed:
             stock(play, keyed.rooms[0].holds)
@@ -183,10 +185,12 @@ class NewQuest(Answer, tag="new_quest", frozen=True):
         used = world.remembered(play.content.quests)
         fresh = World(
             party=party, length=world.length, free_casting=world.free_casting, used=used, draws=world.draws,
-            ap_kept=ap_kept, heirlooms=world.heirlooms,
+            ap_kept=ap_kept, heirlooms=world.heirlooms, saga=world.saga, gold=world.gold,
         )  # fmt: skip
         for field in fields(World):
             setattr(world, field.name, getattr(fresh, field.name))
+        market.sell_valuables(play)
+        play.push(campaign.ComeHome())
 
 
 def prompts(play: Play) -> Iterator[Prompt]:
@@ -203,6 +207,8 @@ def prompts(play: Play) -> Iterator[Prompt]:
     answers = [*map(Embark, (None, *play.content.quests)), *(Embark(dungeon=id) for id in play.content.dungeons)]
     options = tuple(Option(answer, barred=barred) for answer in answers)
     yield Prompt(PARTY, "quest", options=options)
+    yield from campaign.home_prompts(play, barred)
+    yield from market.prompts(play)
     settings = [Option(SetLength(length), on=world.length == length) for length in play.content.house.lengths]
     # The gamemaster may pick for the party, which is not told of homebrew before it has played it.
     yield Prompt(REFEREE, "quest", options=(*options, *settings), blocking=False)

@@ -78,6 +78,12 @@ class PassageFound(Event, tag="passage_found", frozen=True):
     area: str
 
 
+class GoldChanged(Event, tag="gold_changed", frozen=True):
+    amount: int
+    left: int
+    sold: tuple[str, ...] = ()
+
+
 class Told(Event, tag="told", frozen=True):
     """This event tells a sentence from a pack. `{name}` in its text stands for `name`."""
 

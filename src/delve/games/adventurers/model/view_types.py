@@ -8,6 +8,7 @@ from delve.games.adventurers.model.entries import AreaKind, Cell, KeyedDoor, Key
 from delve.games.adventurers.model.record_sheet import RecordSheet
 from delve.games.adventurers.model.world import Color, Purpose, Size
 from delve.kernel.game import Outcome
+from delve.story.view import SagaView
 
 
 class Badge(Struct):
@@ -248,3 +249,5 @@ class AdventurersView(Struct, tag="adventurers", tag_field="game"):
     people: list[str] = []
     """These are the names of the people who have been staged where the party is."""
     sketch: DungeonSketchView | None = None
+    saga: SagaView | None = None
+    gold: int = 0

@@ -27,6 +27,7 @@ from delve.games.adventurers.model.entries import (
 from delve.kernel import frames
 from delve.kernel.game import Outcome
 from delve.kernel.salt import Salted
+from delve.story.saga import Saga
 
 SLOTS = ("p1", "p2", "p3", "p4", "p5", "p6")
 DUNGEON, MONSTERS, HAZARDS, STORY = "dungeon", "monsters", "hazards", "story"
@@ -266,6 +267,11 @@ class World(Salted, kw_only=True):
     used: dict[str, int] = field(default_factory=dict)
     """This counts how often each entry, phrase or omen has come up, so that a table does not repeat itself."""
     quirks_seen: list[str] = field(default_factory=list)
+    saga: Saga | None = None
+    gold: int = 0
+    """The party has this much at home, in a campaign."""
+    told_in: str = ""
+    """The last storylet was told in this area."""
     own_quest: Quest | None = None
     """This is `quest` as the gamemaster or a keyed dungeon has changed it."""
     keyed_rooms: tuple[KeyedRoom, ...] = ()

@@ -33,6 +33,7 @@ from delve.games.adventurers.view.sketch_view import sketch_view
 from delve.games.adventurers.wording import intentions, log_lines, mechanics, prices, rolls
 from delve.kernel.english import percent, signed
 from delve.kernel.seats import Seat
+from delve.story import view as story_view
 
 _ICONS = {
     "entry": "cave-entrance", "down": "stairs", "landing": "3d-stairs", "up": "3d-stairs", "out": "exit-door",
@@ -71,6 +72,8 @@ class ViewBuilder:
             town=visit.place.name if visit and visit.place and not world.here else "",
             people=[person.name for person in visit.people] if visit else [],
             sketch=sketch,
+            saga=story_view.build(self._play),
+            gold=world.gold,
         )
 
     def chart(self) -> list[AreaView]:

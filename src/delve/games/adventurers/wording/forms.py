@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import get_args
 
 from delve.games.adventurers.core import monster_roles
+from delve.games.adventurers.core.clues import theme_of
 from delve.games.adventurers.expedition import lobby
 from delve.games.adventurers.model.entries import TRAITS, Content, Nature, Weapon
 from delve.games.adventurers.model.world import Play
@@ -42,7 +43,7 @@ def form(play: Play, kind: type[Answer]) -> Form:
 
 def _monsters(content: Content, quest: str | None) -> list[Choice]:
     """Return the monsters to choose from, with this dungeon's own first."""
-    local = content.themes[content.quests[quest].theme].monsters if quest else ()
+    local = theme_of(play).monsters if quest else ()
     return [
         bestiary.monster_choice(monster)
         for monster in sorted(content.monsters.values(), key=lambda monster: monster.id not in local)

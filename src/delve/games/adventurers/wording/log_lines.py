@@ -7,7 +7,7 @@ from zlib import crc32
 from delve.games.adventurers.model import events as e
 from delve.games.adventurers.model.entries import Content
 from delve.games.adventurers.model.world import Consequence
-from delve.games.adventurers.wording import prices
+from delve.games.adventurers.wording import market, prices
 from delve.games.adventurers.wording.mechanics import consequence
 from delve.kernel.display import Line, Tone
 from delve.kernel.english import counted, listed, sentence, signed
@@ -88,7 +88,7 @@ def _of_the_dungeon(content: Content, event: Event) -> Line | None:
     match event:
         case e.Embarked():
             takes = "takes" if len(event.party) == 1 else "take"
-            text = f"{event.hook} {event.twist} {listed(event.party)} {takes} the quest."
+            text = " ".join(filter(None, (event.hook, event.twist, f"{listed(event.party)} {takes} the quest.")))
             return Line(text, "heading", "scroll-unfurled", event.quest, story=True, opens="quest")
         case e.Entered():
             text = f"{event.text} ({level_name(event.depth)}: a {event.size} {event.kind}, {SAFETY[event.safe]}.)"
@@ -102,6 +102,8 @@ def _of_the_dungeon(content: Content, event: Event) -> Line | None:
             return Line(text, "story", "wooden-door", story=True)
         case e.PassageFound():
             return Line(f"In the {event.area}, {event.door} comes to light.", "story", "secret-door", story=True)
+        case e.GoldChanged():
+            return market.line(event)
         case e.Told():
             return Line(sentence(fill(event.text, name=event.name)), "story", event.icon, story=not event.again)
         case e.Described(name=""):

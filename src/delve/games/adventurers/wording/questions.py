@@ -2,12 +2,14 @@
 
 from delve.games.adventurers.model.view_types import AdventurersView
 from delve.games.adventurers.model.world import Play
-from delve.games.adventurers.wording import hints, talk, warnings
+from delve.games.adventurers.wording import hints, market, talk, warnings
 from delve.games.adventurers.wording.buttons import Buttons, habits
 from delve.games.adventurers.wording.forms import form
 from delve.kernel.display import Field, Question
 from delve.kernel.prompts import Prompt
 from delve.kernel.seats import PARTY
+from delve.story import bots as story_bots
+from delve.story import wording as story_wording
 
 _TITLES = {
     "quest": "Take a quest", "settings": "The expedition", "bring": "Bring in an adventurer",
@@ -32,6 +34,10 @@ def question(play: Play, view: AdventurersView, prompt: Prompt) -> Question:
         return Question(
             "roll", prompt.role, "", f"{name}, roll your dice" if name else "Roll for the hazard", True, [], [], dice
         )
+    if prompt.kind in story_bots.KINDS:
+        return story_wording.question(play, prompt)
+    if prompt.kind == "sell":
+        return market.question(play, prompt)
     if prompt.kind == "talk":
         return talk.question(play, prompt)
     about = next((told.about for told in view.narrations if told.id == prompt.subject), "")
