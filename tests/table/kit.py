@@ -123,6 +123,7 @@ class Sitting:
                 self._sockets[name] = asyncio.create_task(listen(name))
 
         self.run(start())
+        self.wait_until(lambda: all(self.heard[name] for name in names))
 
     def disconnect(self, name):
         self._sockets.pop(name).cancel()
