@@ -41,9 +41,9 @@ def form(play: Play, kind: type[Answer]) -> Form:
     return Form(tag, title, icon, tuple(fields), note)
 
 
-def _monsters(content: Content, quest: str | None) -> list[Choice]:
+def _monsters(play: Play) -> list[Choice]:
     """Return the monsters to choose from, with this dungeon's own first."""
-    local = theme_of(play).monsters if quest else ()
+    content, local = play.content, theme_of(play).monsters if play.world.quest else ()
     return [
         bestiary.monster_choice(monster)
         for monster in sorted(content.monsters.values(), key=lambda monster: monster.id not in local)
@@ -58,7 +58,7 @@ def _parts(content: Content, quest: str | None, kind: type[Answer]) -> Parts:
         case sketching.Redraw:
             # These are the lists that the sketch's rooms are keyed from.
             fields = [
-                pick("monsters", "Monsters", (Choice(kind.value, kind.label) for kind in _monsters(content, quest))),
+                pick("monsters", "Monsters", (Choice(kind.value, kind.label) for kind in _monsters(play))),
                 pick("trap", "Trap or wonder", (Choice(trap.id, trap.name) for trap in content.traps.values())),
                 pick("treasures", "Treasure", (Choice(find.id, find.name) for find in content.treasures.values())),
                 pick("boss", "The boss", (Choice(boss.id, boss.name) for boss in content.bosses.values())),
@@ -69,7 +69,7 @@ def _parts(content: Content, quest: str | None, kind: type[Answer]) -> Parts:
             return (
                 "Add a monster",
                 "monster-grasp",
-                [pick("monster", "Monster", _monsters(content, quest)), *_HOW_MANY],
+                [pick("monster", "Monster", _monsters(play)), *_HOW_MANY],
                 note,
             )
         case hazards.InventMonster:
@@ -112,7 +112,7 @@ def _parts(content: Content, quest: str | None, kind: type[Answer]) -> Parts:
             )
             return "Stage a prepared fight", "crossed-swords", [pick("encounter", "Encounter", prepared)], ""
         case staged_fights.StageFight:
-            kinds = _monsters(content, quest)
+            kinds = _monsters(play)
             kinds += map(bestiary.monster_choice, content.bosses.values())
             fields = []
             for name in ("first", "second", "third"):
