@@ -31,7 +31,7 @@ def form(play: Play, kind: type[Answer]) -> Form:
         numbers = [Choice(key, f"{number.label} ({number.value})") for key, number in rulings.numbers(play).items()]
         asked = pick("number", "Number", numbers), number("value", "Becomes", 1, -6, 99)
         return Form(tag, "Overrule a number", "gavel", asked, "The log shows the change.")
-    title, icon, fields, note = _parts(play.content, world.quest, kind)
+    title, icon, fields, note = _parts(play.content, theme_of(play).id if world.quest else None, kind)
     if kind in hazards.FORMS:
         note = hazards.why_not_spring(play) or f"{note} The Hazard Pool holds {world.hazard}."
     elif kind in _FOR_SOMEBODY:
@@ -41,9 +41,9 @@ def form(play: Play, kind: type[Answer]) -> Form:
     return Form(tag, title, icon, tuple(fields), note)
 
 
-def _monsters(play: Play) -> list[Choice]:
+def _monsters(content: Content, theme: str | None) -> list[Choice]:
     """Return the monsters to choose from, with this dungeon's own first."""
-    content, local = play.content, theme_of(play).monsters if play.world.quest else ()
+    local = content.themes[theme].monsters if theme else ()
     return [
         bestiary.monster_choice(monster)
         for monster in sorted(content.monsters.values(), key=lambda monster: monster.id not in local)
@@ -51,14 +51,14 @@ def _monsters(play: Play) -> list[Choice]:
 
 
 @lru_cache(maxsize=256)
-def _parts(content: Content, quest: str | None, kind: type[Answer]) -> Parts:
+def _parts(content: Content, theme: str | None, kind: type[Answer]) -> Parts:
     match kind:
         case lobby.Enlist:
             return "An adventurer of your own", "quill-ink", [], ""
         case sketching.Redraw:
             # These are the lists that the sketch's rooms are keyed from.
             fields = [
-                pick("monsters", "Monsters", (Choice(kind.value, kind.label) for kind in _monsters(play))),
+                pick("monsters", "Monsters", (Choice(kind.value, kind.label) for kind in _monsters(content, theme))),
                 pick("trap", "Trap or wonder", (Choice(trap.id, trap.name) for trap in content.traps.values())),
                 pick("treasures", "Treasure", (Choice(find.id, find.name) for find in content.treasures.values())),
                 pick("boss", "The boss", (Choice(boss.id, boss.name) for boss in content.bosses.values())),
@@ -69,7 +69,7 @@ def _parts(content: Content, quest: str | None, kind: type[Answer]) -> Parts:
             return (
                 "Add a monster",
                 "monster-grasp",
-                [pick("monster", "Monster", _monsters(play)), *_HOW_MANY],
+                [pick("monster", "Monster", _monsters(content, theme)), *_HOW_MANY],
                 note,
             )
         case hazards.InventMonster:
@@ -112,7 +112,7 @@ def _parts(content: Content, quest: str | None, kind: type[Answer]) -> Parts:
             )
             return "Stage a prepared fight", "crossed-swords", [pick("encounter", "Encounter", prepared)], ""
         case staged_fights.StageFight:
-            kinds = _monsters(play)
+            kinds = _monsters(content, theme)
             kinds += map(bestiary.monster_choice, content.bosses.values())
             fields = []
             for name in ("first", "second", "third"):
