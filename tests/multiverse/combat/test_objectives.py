@@ -174,3 +174,42 @@ def test_a_failed_objective_drives_the_party_off_and_does_not_end_the_adventure(
     told.say(MoveOn(), role=PARTY)
     assert (told.journey.ending, told.journey.flags, told.view().objective) == (None, ["woken"], None)
     assert told.journey.unfinished == {"start": "first"}
+
+
+HOLD, RITE = {"kind": "hold", "name": "Hold", "rounds": 1}, {"kind": "rite", "name": "Stop it"}
+
+
+def test_a_band_in_ambush_brings_its_objective_when_it_shows_itself_and_its_time_runs_from_then():
+    goal = {"kind": "escape", "name": "Run", "rounds": 2}
+    key = {"f": {"creature": "owl_eyes", "band": "first", "hidden": True}}
+    told = tale(site("@..f" + "." * 12, key=key), bands={"first": {"name": "First", "objective": goal}})
+    told.say(Begin())
+    after_rounds(told, 2)
+    assert told.world.objective is None
+    told.foes[0].conditions.clear()
+    told.next_round()
+    assert told.view().objective.status.endswith("last round")
+    assert after_rounds(told, 1) == "defeat"
+
+
+def test_the_objective_of_a_second_band_is_set_when_the_first_has_none():
+    told = tale(site("@...f.g"), bands={"second": {"name": "Second", "objective": RITE}})
+    assert told.world.objective.goal.name == "Stop it"
+
+
+def two_objectives(drawing):
+    key = {"g": {"creature": "foe", "band": "second", "boss": next(iter(CONTENT.bosses))}}
+    bands = {"first": {"name": "First", "objective": HOLD}, "second": {"name": "Second", "objective": RITE}}
+    return tale(site(drawing, key=key), bands=bands)
+
+
+def test_a_bosss_objective_comes_before_that_of_a_lesser_band():
+    assert two_objectives("@...f.g").world.objective.goal.name == "Stop it"
+
+
+def test_a_boss_who_joins_the_fight_brings_its_objective_once_the_first_is_won():
+    told = two_objectives("@...f#g\n.....#.\n.......")
+    told.say(Begin())
+    told.world.dormant[0].square = grid.at(3, 2)
+    assert (told.world.objective.goal.name, after_rounds(told, 1)) == ("Hold", None)
+    assert (told.world.objective.goal.name, [foe.band for foe in told.foes]) == ("Stop it", ["second"])

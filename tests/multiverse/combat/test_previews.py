@@ -44,3 +44,14 @@ def test_a_friend_a_hidden_foe_and_nobody_all_get_none():
     fight = scene("A B f h", A=hero("ann"), B=hero("bo"), f=creature(), h=Placed(creature("lurker"), hidden=True))
     assert previews(fight, "f")
     assert previews(fight, "B") == previews(fight, "h") == fight.game.previews(fight.state, PLAYER, "nobody") == []
+
+
+def test_a_hidden_attackers_breakdown_has_the_dice_that_its_expected_damage_counts():
+    def preview(hidden):
+        fight = scene("A f B", A=hero("ann", talents=["sneak_attack"]), B=hero("bo"), f=creature())
+        if hidden:
+            fight.give("A", "hidden")
+        return next(button for button in previews(fight, "f") if button.label.startswith("Ann"))
+
+    assert any("Sneak Attack" in line for line in preview(hidden=False).breakdown)
+    assert any("Sneak Attack" in line for line in preview(hidden=True).breakdown)

@@ -10,7 +10,7 @@ from delve.games.multiverse.combat.talents import ESSENCE, Accept, ChooseFumble,
 from delve.games.multiverse.model.events import Damaged
 from delve.games.multiverse.referee.combat_tools import Give
 from delve.games.multiverse.wording.rules_blocks import block
-from tests.multiverse.kit import CONTENT, Placed, adding, creature, guard, hero, scene, talent
+from tests.multiverse.kit import CONTENT, Placed, adding, creature, guard, hero, item, scene, talent
 
 wizard, priest = hero(talents=["zap"]), hero(talents=["salve"])
 DRAIN = {"success": [{"do": "drain"}]}
@@ -277,3 +277,14 @@ def test_rest_does_not_mend_a_useless_item():
     for answer in (End("victory"), MoveOn(), Rest(24)):
         fight.say(answer)
     assert fight["A"].gear[0].useless
+
+
+@pytest.mark.parametrize(("hits", "risen"), [(1, ["wolf"]), (20, [])])
+def test_a_weapon_that_animates_raises_those_whom_it_kills(hits, risen):
+    riders = {"success": [{"do": "animate", "creature": "wolf"}]}
+    blade = item("grave_blade", weapon={"dice": "1d6", "type": "slash", "group": "sword", "riders": riders})
+    fight = scene(
+        "A f . . g", content=adding(blade), A=hero(gear=["grave_blade"]), f=creature(hits=hits), g=creature("far")
+    )
+    fight.strike("A", "f", [15, 3])
+    assert [actor.kind.id for actor in fight.world.present if actor.side == "heroes" and not actor.hero] == risen

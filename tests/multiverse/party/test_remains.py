@@ -59,6 +59,7 @@ def test_the_living_take_gear_and_silver_from_the_body_once(place):
 def test_the_body_can_be_revived_even_in_the_next_adventure_and_then_has_a_seat_again():
     told = bereaved(hero(gear=["bow"], silver=10))
     assert seats(told) == {"Brumtha": "p1", "Hero 1": "p2"}
+    told["A"].brought = None  # A veteran, whose kin claim nothing.
     told.say(Finish("victory"))
     told.say(ReturnHome())
     told.say(Embark("tale"), [1])

@@ -76,7 +76,8 @@ def _for_the_party(feet: Positioning, objective: ObjectiveState, marked: int) ->
     if actor.id == objective.captive or isinstance(goal, EscapeObjective):
         return marked
     party, rivals = [actor, *feet.friends], len(objectives.on_the_mark(play, objective, "adversaries"))
-    spent = objective.setbacks if isinstance(goal, RiteObjective | HoldObjective) else play.world.round - 1
+    over = objectives.round_of(play, objective) - 1
+    spent = objective.setbacks if isinstance(goal, RiteObjective | HoldObjective) else over
     pressed = bool(goal.rounds) and goal.rounds - spent <= LAST_ROUNDS
     free = not grid.has(feet.in_reach[0], actor.square)
     if isinstance(goal, HoldObjective):

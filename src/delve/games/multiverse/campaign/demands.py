@@ -7,7 +7,7 @@ from delve.games.multiverse.entries.combat import Gear
 from delve.games.multiverse.entries.voices import Demand, Voice
 from delve.games.multiverse.heroes import hero_rules
 from delve.games.multiverse.model.world import Actor, Play
-from delve.games.multiverse.party import money, party_log, rations
+from delve.games.multiverse.party import belongings, money, party_log, rations
 
 TOLL = 3
 """Foes with no demands of their own ask this much silver for each point that they are worth."""
@@ -39,8 +39,7 @@ def treasure(play: Play) -> tuple[Actor, Gear] | None:
     """Return the item of the party's that would sell for most, and who has it."""
     worths = [
         (hero_rules.sale_price(play.content.items[gear.item], gear), hero, gear)
-        for hero in play.world.heroes
-        for gear in hero.gear
+        for hero, gear in belongings.common_goods(play)
     ]
     best = max(worths, key=lambda worth: worth[0], default=None)
     return best[1:] if best and best[0] else None
@@ -56,7 +55,7 @@ def why_not_meet(play: Play, demand: Demand) -> str | None:
         return f"It takes {asked} rations, and the party has {held}."
     if demand.treasure and not treasure(play):
         return "The party has nothing that they would take."
-    return money.why_not_pay(play, demand.silver)
+    return money.why_not_pay_for_peace(play, demand.silver)
 
 
 def pay(play: Play, demand: Demand, to: str) -> None:

@@ -7,7 +7,7 @@ changes who sees what, and then goes on to tell of something, puts that second h
 from delve.games.multiverse.adventure import meetings
 from delve.games.multiverse.adventure.requests import ApplyConsequence, EnterScene, StartEncounter
 from delve.games.multiverse.campaign import consequences, encounter_start, mishaps, reinforcements, scenes, sites
-from delve.games.multiverse.encounter import lingering
+from delve.games.multiverse.encounter import lingering, objective_setup
 from delve.games.multiverse.model.world import Play
 from delve.games.multiverse.party.talents_between_fights import Tend
 from delve.games.multiverse.stats import vision
@@ -24,8 +24,10 @@ def apply_answer(play: Play, answer: Answer, role: str) -> None:
     if play.world.dormant and play.world.phase != "ended":
         encounter_start.wake(play)
         vision.update_visibility(play)
-    if play.world.journey and play.world.phase in ("setup", "fighting") and reinforcements.arrive(play):
-        vision.update_visibility(play)
+    if play.world.journey and play.world.phase in ("setup", "fighting"):
+        if reinforcements.arrive(play):
+            vision.update_visibility(play)
+        objective_setup.set_up_for_a_band(play)
     meetings.file_what_is_met(play)
 
 

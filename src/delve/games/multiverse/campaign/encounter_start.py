@@ -14,7 +14,7 @@ from delve.games.multiverse.adventure.requests import StartEncounter
 from delve.games.multiverse.campaign import encounter_end, stealth
 from delve.games.multiverse.combat import falling, pathfinding
 from delve.games.multiverse.encounter import lifecycle, lone_encounter, objective_setup, placement
-from delve.games.multiverse.entries.adventures import Band, Site
+from delve.games.multiverse.entries.adventures import Band
 from delve.games.multiverse.entries.combat import SQUARES, Placing, Style
 from delve.games.multiverse.map import generator, grid
 from delve.games.multiverse.model.world import CREATURES, Actor, Play, TravelFrame
@@ -84,8 +84,8 @@ def engage(play: Play, first: list[Actor], by_chance: bool = False) -> None:
     lifecycle.announce(
         play, band.name if band else "An ambush" if lurking else "An encounter", band.text if band else ""
     )
-    if band:
-        objective_setup.set_up(play, band.objective, journey.scene if isinstance(journey.scene, Site) else None)
+    journey.pursued = []
+    objective_setup.set_up_for_a_band(play)
     play.push(*story_moments.meet_villain(play), encounter_end.AdventureEncounter(by_chance))
 
 

@@ -12,7 +12,7 @@ from delve.games.multiverse.entries.adventures import Activity, Settlement
 from delve.games.multiverse.entries.combat import Bonus, Gear, Training
 from delve.games.multiverse.model.events import Part
 from delve.games.multiverse.model.world import Actor, Frame, HeldState, PlannedActivity, Play, RollFrame
-from delve.games.multiverse.party import membership, party_log
+from delve.games.multiverse.party import belongings, membership, party_log
 from delve.games.multiverse.stats import modifiers, resolutions, states
 from delve.games.multiverse.stats.resolutions import Resolution, Resolve, RollResultFrame
 from delve.kernel.english import counted
@@ -182,7 +182,7 @@ class DoActivity(Frame, tag="undertaking", frozen=True):
         if hero.fate or not timekeeping.in_town(play) or _why_not_do(play, hero, self.errand):
             return party_log.log_note(play, "cannot_pay", hero.name, activity.name)
         cost = price(play, hero, self.errand)
-        hero.silver -= cost
+        belongings.spend(play, hero, cost)
         party_log.log_note(play, "errand", hero.name, activity.name, str(cost or ""))
         if activity.do == "recuperate":
             conditions.gain(play, hero, HeldState(name=RECUPERATING, bonuses=(AGAINST_TOXIN,), lasting=True))

@@ -47,6 +47,11 @@ def hits_known(play: Play, actor: Actor, for_players: bool) -> bool:
     return not (for_players and actor.kind.mystery and actor.kind.id not in play.world.studied)
 
 
+def once_used(matchup: Matchup, deed: TalentUse) -> Matchup:
+    """Return the matchup in which a use deals its damage. By then it may have given a Hidden user away."""
+    return matchup.revealed if matchup.revealed and targeting.reveals(matchup.actor, deed) else matchup
+
+
 def expected_damage(matchup: Matchup, deed: TalentUse, result: Result) -> list["damage.Damage"]:
     block, target = matchup.actor, matchup.target.kind
     listed = (
@@ -77,8 +82,7 @@ def forecast_use(play: Play, actor: Actor, deed: TalentUse, target: Actor) -> Fo
 @lru_cache(maxsize=MAX_MATCHUPS)
 def forecast_in(matchup: Matchup, deed: TalentUse, earlier_attacks: int) -> Forecast:
     resolution = targeting.resolution_in(matchup, deed, earlier_attacks)
-    if matchup.revealed and targeting.reveals(matchup.actor, deed):
-        matchup = matchup.revealed
+    matchup = once_used(matchup, deed)
     sure: dict[Result, int] = {} if matchup.actor.content.talents[deed.talent].roll else {"success": 20}
     faces = resolution.faces() if resolution else sure
     dealt = (

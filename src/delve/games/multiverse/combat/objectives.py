@@ -25,6 +25,11 @@ def undecided(play: Play) -> ObjectiveState | None:
     return objective if objective and objective.outcome is None else None
 
 
+def round_of(play: Play, objective: ObjectiveState) -> int:
+    """Return the round, counting that in which the objective was set as the first."""
+    return max(play.world.round, 1) - objective.since
+
+
 def on_the_mark(play: Play, objective: ObjectiveState, side: Side) -> list[Actor]:
     """Return those of a side who count as being on the marked squares: they have Hits, can act and are not Hidden."""
     return [
@@ -105,7 +110,7 @@ class CheckReach(Frame, tag="check_reach", frozen=True):
             return
         if len(on_the_mark(play, objective, "heroes")) > len(on_the_mark(play, objective, "adversaries")):
             _decide(play, objective, won=True)
-        elif 0 < objective.goal.rounds < play.world.round:
+        elif 0 < objective.goal.rounds < round_of(play, objective):
             _decide(play, objective, won=False)
 
 
@@ -116,7 +121,8 @@ class ScoreObjective(Frame, tag="score_objective", frozen=True):
         objective.workers = []
         if (won := _score(play, objective)) is not None:
             return _decide(play, objective, won)
-        coming = objective.goal.reinforcements[play.world.round - 1 : play.world.round]
+        ended = round_of(play, objective)
+        coming = objective.goal.reinforcements[ended - 1 : ended]
         foe = next((actor for actor in play.world.actors.values() if actor.side == "adversaries"), None)
         for creature in coming if foe else ():
             phases.call_in(play, play.content.creatures[creature], objective.entrance, foe)
@@ -127,7 +133,7 @@ def _score(play: Play, objective: ObjectiveState) -> bool | None:
     """Count the round that has just ended. Return whether the objective is won, or None while it is open."""
     world, goal = play.world, objective.goal
     ours, theirs = on_the_mark(play, objective, "heroes"), on_the_mark(play, objective, "adversaries")
-    late = 0 < goal.rounds <= world.round
+    late = 0 < goal.rounds <= round_of(play, objective)
     match goal:
         case HoldObjective():
             if ours and len(ours) >= len(theirs):

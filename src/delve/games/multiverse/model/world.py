@@ -92,7 +92,10 @@ class PlannedActivity(Struct, frozen=True, omit_defaults=True):
 
 
 class Brought(Struct, frozen=True):
-    """A Hero joined the party with these items and this silver."""
+    """A Hero joined the party with these items and this silver, or has since bought the one with the other.
+
+    The silver is below 0 if they have spent the price of an item that they sold.
+    """
 
     items: tuple[str, ...]
     silver: int
@@ -125,6 +128,8 @@ class ObjectiveState(Struct, omit_defaults=True):
     """This counts the rounds that have gone to the foes."""
     workers: list[str] = field(default_factory=list)
     """These Heroes have made their effort this round."""
+    since: int = 0
+    """This many rounds were over before the objective was set."""
     captive: str | None = None
     outcome: Outcome | None = None
 
@@ -333,6 +338,8 @@ class AdventureState(Struct, kw_only=True):
     food: int = 0
     leader: str = ""
     engaged: list[str] = field(default_factory=list)
+    pursued: list[str] = field(default_factory=list)
+    """These bands have had their objective set in the present encounter."""
     parleyed: list[Phase] = field(default_factory=list)
     set_out: list[str] = field(default_factory=list)
     """These Heroes were in the party from the start."""

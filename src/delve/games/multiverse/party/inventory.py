@@ -11,7 +11,7 @@ from delve.games.multiverse.entries.combat import Gear, Item
 from delve.games.multiverse.entries.heroes import MAX_GEAR
 from delve.games.multiverse.heroes import hero_rules
 from delve.games.multiverse.model.world import Actor, Play
-from delve.games.multiverse.party import membership, money, party_log, rations
+from delve.games.multiverse.party import belongings, membership, money, party_log, rations
 from delve.games.multiverse.stats import modifiers, states
 from delve.kernel.prompts import Answer, Option, Refusal
 
@@ -74,7 +74,7 @@ class Buy(Answer, tag="buy", frozen=True):
 
     def apply(self, play: Play, role: str) -> None:
         hero, item = play.world.actors[self.actor], play.content.items[self.item]
-        hero.silver -= item.price
+        belongings.spend(play, hero, item.price, item)
         hero.gear.append(hero_rules.fresh_gear(play.content, item.id))
         party_log.log_note(play, "buys", hero.name, item.name, str(item.price))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from delve.games.multiverse.entries.adventures import Adventure, Site
 from delve.games.multiverse.entries.bosses import Boss
-from delve.games.multiverse.entries.combat import CorpseEffect, Encounter, Placing
+from delve.games.multiverse.entries.combat import Encounter, Placing
 from delve.games.multiverse.entries.content import Content
 from delve.games.multiverse.entries.motifs import Motif
 from delve.games.multiverse.entries.objectives import BaseObjective, RescueObjective
@@ -55,11 +55,6 @@ def _phase_faults(boss: Boss) -> Iterator[FieldError]:
         if phase.attack and phase.attack.size < least:
             problem = f"This {phase.attack.shape} is too small to be one."
             yield FieldError((*path, "attack", "size"), problem, f"Make it {least} or more.")
-        for index, effect in enumerate(phase.attack.effects if phase.attack else ()):
-            if isinstance(effect, CorpseEffect):
-                yield FieldError(
-                    (*path, "attack", "effects", index, "do"), "This works only on a body.", "Take it out."
-                )
         for index, placing in enumerate(phase.summons):
             if not placing.creature:
                 yield FieldError((*path, "summons", index, "creature"), "This is missing.", "Name a creature.")

@@ -8,7 +8,6 @@ from delve.games.multiverse.entries.combat import (
     CHOSEN,
     Bonus,
     BoonEffect,
-    CorpseEffect,
     DamageEffect,
     Encounter,
     Hazard,
@@ -22,7 +21,7 @@ from delve.games.multiverse.entries.content import Content
 from delve.games.multiverse.entries.heroes import GENERAL, Class, Hero
 from delve.games.multiverse.entries.motifs import Motif
 from delve.games.multiverse.heroes import hero_rules
-from delve.games.multiverse.validation import adventure_checks, set_piece_checks
+from delve.games.multiverse.validation import adventure_checks, idle_effects, set_piece_checks
 from delve.packs.loading import Entry, affected, load_built_in, parts
 from delve.packs.mistakes import FieldError, Mistake, in_entry, loops, nearest, suggestion
 from delve.packs.vocabulary import NEW, Vocabulary
@@ -81,8 +80,8 @@ def effect_faults(entry: Entry) -> Iterator[FieldError]:
             yield FieldError((*path, "dice"), "A 'damage' effect needs its dice.", "Add it.")
         if isinstance(effect, BoonEffect) and not effect.bonuses:
             yield FieldError((*path, "bonuses"), "A 'boon' effect needs its bonuses.", "Add it.")
-        if isinstance(entry, Talent) and isinstance(effect, CorpseEffect) and entry.target != "corpse":
-            yield FieldError((*path, "do"), "This works only on a body.", "Make the talent's target a corpse.")
+        if idle := idle_effects.why_idle(entry, path, effect):
+            yield FieldError((*path, "do"), *idle)
         if isinstance(entry, Hazard) and effect.on_self:
             yield FieldError((*path, "on_self"), "A hazard has no user.", "Take this out.")
         if isinstance(entry, Item) and isinstance(effect, SpurEffect) and effect.on_self:

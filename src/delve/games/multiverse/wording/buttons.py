@@ -179,7 +179,7 @@ def _expectations(
     notes = [needed] if made else []
     if dealt.mean:
         notes.append(f"Expect {dealt.mean:.1f} damage")
-        for blow in forecast.expected_damage(matchup, deed, "success"):
+        for blow in forecast.expected_damage(forecast.once_used(matchup, deed), deed, "success"):
             breakdown += (f"{blow.type.title()} damage:", *numbers.breakdown(blow.ranked().parts))
     return tuple(notes), numbers.odds(made) if made else (), breakdown
 

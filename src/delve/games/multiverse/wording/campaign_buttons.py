@@ -168,7 +168,8 @@ def _going(play: Play, a: Answer) -> Button | None:
             return Button(a, _PACES[a.multiple][0], "pace", note=_PACES[a.multiple][1])
         case exploration_activities.Sneak():
             besides = "shutters their light" if play.world.mapped else "may slip past what the road brings"
-            note = f"Every Hero takes up Stealth, and {besides}."
+            note = f"Every Hero takes up Stealth, and {besides}. It takes the place of their last activity"
+            note += "." if play.world.mapped else ", which on the road may halve the party's pace."
             note = "They are on guard here, and it will hide nobody." if alarm.is_on_guard(play) else note
             return Button(a, "Everyone sneaks", "sneak", "hidden", note)
         case sites.Walk():

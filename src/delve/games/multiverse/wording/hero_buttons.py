@@ -28,8 +28,8 @@ def of(play: Play, a: Answer) -> Button | None:
             owed = belongings.describe(play, belongings.claim(play, who))
             owed = owed and f"{who.name} takes back {owed}."
             if isinstance(a, lobby.Retire) and membership.gone_for_good(who):
-                heirlooms = who.brought and any(content.items[item].rare for item in who.brought.items)
-                note = f"{_BURIAL} The rare items that they brought go to their kin." if heirlooms else _BURIAL
+                kin = "The silver and any rare items that they brought go to their kin."
+                note = f"{_BURIAL} {kin}" if who.brought else _BURIAL
                 return Button(a, f"Lay {who.name} to rest", "retire", "tombstone", note, who.id)
             if isinstance(a, lobby.Retire):
                 return Button(a, "Take off the list", "retire", "cancel", owed, who.id)

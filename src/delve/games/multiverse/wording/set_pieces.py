@@ -76,7 +76,7 @@ def status(play: Play, objective: ObjectiveState) -> str:
                 for side in ("heroes", "adversaries")
             )
             text = f"party {ours}, foes {theirs} on the gold squares"
-    return f"{text}, {_left(goal.rounds - max(play.world.round, 1) + 1)}" if goal.rounds else text
+    return f"{text}, {_left(goal.rounds - objectives.round_of(play, objective) + 1)}" if goal.rounds else text
 
 
 def _left(rounds: int) -> str:
