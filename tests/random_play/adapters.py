@@ -23,6 +23,7 @@ INTEREST = {
     "assist": 0.5, "level": 3, "flee": 0.04, "narrate": 0.05, "hand_over": 0.02, "sheet": 0.02, "habits": 0.003,
     "hazards": 0.015, "rulings": 0.04, "veto": 0.005, "detail": 0.005, "bring": 0.03, "settings": 0.1, "retire": 0.02,
     "party_orders": 0.005, "dungeon_sketch": 0.03, "quest": 0.05,
+    **dict.fromkeys(("campaign", "founding", "voice", "sell"), 0),  # Campaigns have walks of their own.
 }  # fmt: skip
 WEIGHTS = {
     "push_ahead": 12, "force_way_on": 40, "roll_area": 6, "travel": 0.15, "attack": 4, "unleash": 8, "go_back_in": 3,

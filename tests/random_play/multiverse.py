@@ -30,6 +30,7 @@ INTEREST = {
     "morale": 0.004,
     "rulings": 0.22,
     "map": 0,  # Fog and walls have a walk of their own, in `test_fog_brush.py`.
+    **dict.fromkeys(("campaign", "founding", "voice"), 0),  # So have campaigns.
     "camp": 1,
     "retire": 0.02,
     "ended": 0.3,

@@ -15,15 +15,16 @@ from delve.kernel.game import roll_dice
 from delve.kernel.prompts import Answer, Prompt, Refusal, Rolled
 from delve.kernel.seats import Seat
 from tests.random_play.adapters import ADAPTERS
+from tests.random_play.sagas import SAGAS
 from tests.random_play.walk import Adapter, Step, walk
 
 TRIED = 3
 """How many offered answers are tried on copies at each step, beside the one that is played."""
 SHORT_SEEDS = 2
-GAMES = [pytest.param(adapter, id=adapter.name) for adapter in ADAPTERS]
+GAMES = [pytest.param(adapter, id=adapter.name) for adapter in (*ADAPTERS, *SAGAS)]
 WALKS = [
     pytest.param(adapter, seed, id=f"{adapter.name}-{seed}", marks=[pytest.mark.long] * (seed >= SHORT_SEEDS))
-    for adapter in ADAPTERS
+    for adapter in (*ADAPTERS, *SAGAS)
     for seed in range(int(os.environ.get("RANDOM_PLAY_SEEDS", adapter.seeds)))
 ]
 

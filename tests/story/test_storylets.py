@@ -63,8 +63,8 @@ def test_only_a_companion_gives_an_opinion():
     story.told()
     story.run(telling.Tell("road"))
     temper = next(card.temper for card in story.saga.cards.values() if card.name == "Bo")
-    opinions = {button.label: button.breakdown for button in story.question.buttons if button.breakdown}
-    assert opinions == {temper: (f"Bo: “Be {temper}.”",)}
+    opinions = {button.label: button.opinion for button in story.question.buttons if button.opinion}
+    assert opinions == {temper: f"Bo: “Be {temper}.”"}
 
 
 @pytest.mark.parametrize(("slot", "suggested"), [("road", True), ("dilemma", False)])

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { tick, type Snippet } from "svelte";
   import { focusMoves } from "../focus";
+  import StoryStage from "../story/StoryStage.svelte";
   import Icon from "../ui/Icon.svelte";
   import type { Hint, Screen } from "../wire";
   import Announcer from "./log/Announcer.svelte";
@@ -18,6 +19,8 @@
   let unread = $state(0);
   let hint = $state.raw<Hint>();
 
+  let telling = $state(false);
+  const docked = $derived(!!dock && !telling);
   const watching = $derived(!isSeated(screen));
 
   // When the referee brings everybody's view somewhere, a phone comes back to the map, unless its owner is typing.
@@ -36,7 +39,7 @@
   }
 </script>
 
-<div class={["table", { docked: dock, watching }]} data-tab={tab}>
+<div class={["table", { docked, watching }]} data-tab={tab}>
   <header>
     <button class="button jump" onclick={jump}>Jump to your choices</button>
     <a href="/" aria-label="Home"><Icon name="dungeon-gate" size="32px" /></a>
@@ -46,8 +49,8 @@
     <div class="hints"><Hints {screen} bind:hint /></div>
   </header>
   <aside class="party stack" aria-label="The party">{@render side()}</aside>
-  <main>{@render children()}</main>
-  {#if dock}<div class="moves">{@render dock()}</div>{/if}
+  <main><StoryStage {screen} bind:telling>{@render children()}</StoryStage></main>
+  {#if docked && dock}<div class="moves">{@render dock()}</div>{/if}
   <aside class="log panel stack" aria-label="Story and chat"><Log {screen} bind:unread /></aside>
   <Announcer {screen} hint={hint?.text} />
   <nav class="tabs" aria-label="Views">

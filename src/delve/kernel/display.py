@@ -38,6 +38,8 @@ class Line(Struct, frozen=True, omit_defaults=True):
     """A heading with this begins a tale of the chronicle, unless one is already under way."""
     closes: Tale | None = None
     """A line with this ends the tale under way, if that is of the same kind."""
+    aloud: bool = False
+    """This line of the long story is shown on the stage too, until it has been read."""
     person: str = ""
     """This is the id of the person who typed the line, whose text is then Markdown."""
     by: str = ""
@@ -108,6 +110,8 @@ class Button(Struct, omit_defaults=True, gc=False):
     """The warning says what cannot be taken back. The player confirms such an answer, and a party's one waits for
     everybody's say.
     """
+    opinion: str = ""
+    """This is what a companion says in favor of the answer."""
 
 
 class Hint(Struct, frozen=True):

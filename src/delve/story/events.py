@@ -6,6 +6,8 @@ from delve.kernel.events import Event
 class StoryTold(Event, tag="story_told", frozen=True):
     text: str
     speaker: str = ""
+    read: bool = False
+    """The players have read this already, on a button."""
 
 
 class StoryHeading(Event, tag="story_heading", frozen=True):

@@ -127,7 +127,9 @@ class Choose(Answer, tag="story_choose", frozen=True):
         choice = asked.choices[self.choice]
         play.emit(EVERYONE, StoryChosen(templates.fill(saga, asked.cast, choice.label)))
         if heeded := asked.urged.get(choice.label):
-            play.emit(EVERYONE, StoryTold(templates.fill(saga, asked.cast, choice.urging), saga.cards[heeded].name))
+            play.emit(
+                EVERYONE, StoryTold(templates.fill(saga, asked.cast, choice.urging), saga.cards[heeded].name, read=True)
+            )
         if choice.skill:
             play.push(AfterRoll(choice.result, choice.failure or Result(), asked.cast))
             rules_for(play.content).roll(play, choice.skill, choice.difficulty)

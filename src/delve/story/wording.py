@@ -20,13 +20,13 @@ def describe_event(event: Event) -> Line | None:
     """Word one of the story's events. Any other gives None."""
     match event:
         case StoryTold():
-            return Line(event.text, "story", speaker=event.speaker, story=True)
+            return Line(event.text, "story", speaker=event.speaker, story=True, aloud=not event.read)
         case StoryHeading():
-            return Line(event.text, "heading", event.icon, event.name, story=True)
+            return Line(event.text, "heading", event.icon, event.name, story=True, aloud=True)
         case StoryChosen():
             return Line(f"The party's choice: {event.label}.", "aside", "direction-signs", story=True)
         case StoryNote():
-            return Line(event.text, "good" if event.good else "bad")
+            return Line(event.text, "good" if event.good else "bad", aloud=True)
     return None
 
 
@@ -77,10 +77,10 @@ def _choice_button(play: Play, answer: telling.Choose) -> Button:
         loss = stakes(play, choice.failure or Result(), cast)
         notes = [price, gain and f"Success: {gain}.", loss and f"Failure: {loss}."]
         button.cost = f"{attempt.member.name}, {attempt.trait}"
-        button.odds = (Odds("Success", percent(attempt.chance)),)
+        button.odds = (Odds("Chance", percent(attempt.chance)),)
     button.note = " ".join(filter(None, notes))
     if companion := asked.urged.get(choice.label):
-        button.breakdown = (f"{saga.cards[companion].name}: “{templates.fill(saga, cast, choice.urging)}”",)
+        button.opinion = f"{saga.cards[companion].name}: “{templates.fill(saga, cast, choice.urging)}”"
     return button
 
 

@@ -25,8 +25,12 @@
   {#key vacancy.role}<Newcomer question={vacancy} />{/key}
 {/snippet}
 
-<Lobby {screen} newcomer={vacancy && newcomer} title="Take a quest">
+{#snippet chores()}
   <Levels />
+  {#if view.saga}<p>The party has {view.gold} gold.</p>{/if}
+{/snippet}
+
+<Lobby {screen} {chores} newcomer={vacancy && newcomer} title="Take a quest">
   <div class="locals"><Locals /></div>
   <div class="cards"><AnswerButtons of={settings} /></div>
   {#if quests[0]?.button.barred}

@@ -16,7 +16,9 @@
   let since = 0;
   $effect(() => {
     const fresh = table.lines.slice(last ? table.lines.indexOf(last) + 1 : -MOST);
-    const told = fresh.filter(({ tone, text }) => text && tone !== "aside" && tone !== "chat" && tone !== "heading");
+    const told = fresh.filter(
+      ({ tone, text, aloud }) => text && !aloud && tone !== "aside" && tone !== "chat" && tone !== "heading",
+    );
     last = table.lines.at(-1);
     if (!told.length && !fresh.some(({ tone }) => tone === "heading")) return;
     shown = [...(Date.now() - since < 400 ? shown : []), ...told];

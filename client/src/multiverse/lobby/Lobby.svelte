@@ -27,6 +27,8 @@
 
 {#snippet newcomer()}<Newcomer {view} titled={false} />{/snippet}
 
+{#snippet chores()}<Advance /><Tending />{/snippet}
+
 {#if interruption}
   <section class="panel stack" aria-label="Your move">
     <RecentEvents />
@@ -35,12 +37,11 @@
 {/if}
 <Lobby
   {screen}
+  {chores}
   newcomer={table.questions("bring").length ? newcomer : undefined}
   title="Pick an adventure"
   choiceFirst={view.needs_rest || view.experience.now > 0}
 >
-  <Advance />
-  <Tending />
   {#if next?.buttons[0].barred}
     <p>{next.buttons[0].barred}</p>
   {:else if next && master && !proposing}

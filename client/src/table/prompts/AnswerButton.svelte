@@ -33,6 +33,7 @@
       <small class="odds">{button.odds.map((odds) => `${odds.label} ${odds.percent}%`).join(" · ")}</small>
     {/if}
     {#if note}<small>{note}</small>{/if}
+    {#if button.opinion}<small><i>{button.opinion}</i></small>{/if}
   </span>
 </button>
 

@@ -1,13 +1,27 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
+  import Home from "../../story/Home.svelte";
   import type { Screen } from "../../wire";
+  import { offers, useTable } from "../connection.svelte";
+  import AnswerButtons from "../prompts/AnswerButtons.svelte";
   import Waiting from "../prompts/Waiting.svelte";
   import Invite from "./Invite.svelte";
   import Seats from "./Seats.svelte";
 
   /** A lobby shows whom to play, the seats, the invitation, and then the game's own choice of what to play. */
-  type Props = { screen: Screen; newcomer?: Snippet; title: string; choiceFirst?: boolean; children: Snippet };
-  let { screen, newcomer, title, choiceFirst = false, children }: Props = $props();
+  type Props = {
+    screen: Screen;
+    newcomer?: Snippet;
+    title: string;
+    choiceFirst?: boolean;
+    chores?: Snippet;
+    children: Snippet;
+  };
+  let { screen, newcomer, title, choiceFirst = false, chores, children }: Props = $props();
+
+  const table = useTable();
+  const saga = $derived(screen.view.saga);
+  const arcs = $derived(offers(table.questions("campaign").slice(0, 1), "arc").filter(({ button }) => !button.barred));
 </script>
 
 <div class="lobby stack">
@@ -17,7 +31,7 @@
       {@render newcomer()}
     </section>
   {/if}
-  <div class="cards pair" style:order={choiceFirst ? 1 : undefined}>
+  <div class="cards pair" style:order={choiceFirst || saga ? 1 : undefined}>
     <section class="panel stack">
       <h2>The party</h2>
       <Seats {screen} />
@@ -28,8 +42,21 @@
     </section>
   </div>
   <section class="panel stack">
-    <h2>{title}</h2>
-    {@render children()}
+    <h2>{saga?.name ?? title}</h2>
+    {@render chores?.()}
+    {#if saga}
+      <Home {saga} />
+      <details open={!offers(table.questions("campaign"), "call").some(({ button }) => !button.barred)}>
+        <summary>Something else, outside the campaign</summary>
+        <div class="stack">{@render children()}</div>
+      </details>
+    {:else}
+      {@render children()}
+      {#if arcs.length}
+        <h3>Or a whole campaign</h3>
+        <div class="cards"><AnswerButtons of={arcs} /></div>
+      {/if}
+    {/if}
     <Waiting {screen} />
   </section>
 </div>
