@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from importlib import import_module
 from inspect import getdoc
-from math import sqrt
+from math import ceil, sqrt
 from random import Random
 from statistics import fmean
 from typing import Any, ClassVar, NamedTuple
@@ -39,6 +39,10 @@ class Strategy:
     """These seats are people's: their standing orders apply, and the bots leave them what they would at a table."""
     fights_sensibly: ClassVar[bool] = False
     """If this is set, fights may take the game's fast path, which never calls `answer`."""
+    baseline: ClassVar["type[Strategy] | None"] = None
+    """This is the sensible play to compare with, where the game's `Sensible` will not do."""
+    adventures_a_game: ClassVar[int] = 1
+    """A game has about this many adventures, each of which counts as a run."""
 
     def __init__(self, seed: int, setup: str, people: frozenset[str]) -> None:
         self.seed, self.setup, self.people = seed, setup, people
@@ -54,6 +58,10 @@ class Strategy:
 
     def is_over(self) -> bool:
         return self.game.outcome(self.state) is not None
+
+    def wins(self) -> tuple[bool, ...]:
+        """Say of each adventure of a finished game whether it was won."""
+        return (self.game.outcome(self.state) == "victory",)
 
     def answer(self, prompt: Prompt) -> Answer | None:
         """Answer a prompt of any role, or pass. Those that do not block come first, an empty seat's among them."""
@@ -104,7 +112,7 @@ class Strategy:
 
 
 class Result(NamedTuple):
-    won: bool
+    wins: tuple[bool, ...]
     finished: bool
     deaths: int
 
@@ -116,12 +124,12 @@ def strategies_of(game: str) -> dict[str, type[Strategy]]:
 def play(game: str, name: str, sensibly: bool, seed: int) -> Result:
     """Play a strategy once or, with `sensibly`, the sensible play that it is compared with."""
     strategy = strategies_of(game)[name]
-    kind = import_module(f"benchmarks.strategies_{game}").Sensible if sensibly else strategy
+    kind = (strategy.baseline or import_module(f"benchmarks.strategies_{game}").Sensible) if sensibly else strategy
     player = kind(seed, strategy.setup, strategy.people)
     if sensibly:
         player.fights_sensibly = True
     deaths = sum(map(player.deaths, player.moves()))
-    return Result(player.game.outcome(player.state) == "victory", player.is_over(), deaths)
+    return Result(player.wins(), player.is_over(), deaths)
 
 
 def paired_difference(tried: Sequence[bool], sensible: Sequence[bool]) -> tuple[float, float, float]:
@@ -135,19 +143,23 @@ def paired_difference(tried: Sequence[bool], sensible: Sequence[bool]) -> tuple[
 
 
 def row(name: str, about: str, results: list[Result], sensible: list[Result] | None = None) -> str:
-    wins, difference = [result.won for result in results], " | "
+    wins, difference = [won for result in results for won in result.wins], " | "
     if sensible:
-        points, low, high = (100 * end for end in paired_difference(wins, [result.won for result in sensible]))
+        games = zip(results, sensible, strict=True)
+        pairs = [pair for ours, theirs in games for pair in zip(ours.wins, theirs.wins, strict=False)]
+        points, low, high = (100 * end for end in paired_difference(*zip(*pairs, strict=True)))
         difference = f"{points:+.0f} | {low:+.0f} to {high:+.0f}".replace("-", "−")
-    deaths, unfinished = fmean(result.deaths for result in results), sum(not result.finished for result in results)
-    return f"| {name} | {about} | {len(results)} | {fmean(wins):.0%} | {difference} | {deaths:.2f} | {unfinished} |"
+    deaths = sum(result.deaths for result in results) / len(wins)
+    unfinished = sum(not result.finished for result in results)
+    return f"| {name} | {about} | {len(wins)} | {fmean(wins):.0%} | {difference} | {deaths:.2f} | {unfinished} |"
 
 
 def table(game: str, names: Sequence[str], seeds: range, map_seeds: Any = map) -> Iterator[str]:
     """Yield the table's lines. Each setup's sensible play comes first, and is played once."""
 
     def results(name: str, sensibly: bool) -> list[Result]:
-        return list(map_seeds(play, *zip(*((game, name, sensibly, seed) for seed in seeds), strict=True)))
+        needed = seeds[: ceil(len(seeds) / strategies_of(game)[name].adventures_a_game)]
+        return list(map_seeds(play, *zip(*((game, name, sensibly, seed) for seed in needed), strict=True)))
 
     yield "| Strategy | Play | Runs | Wins | Points gained | 95% interval | Deaths | Unfinished |"
     yield f"| --- | --- |{' ---: |' * 6}"
@@ -167,7 +179,7 @@ def main(command_line: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("game", nargs="?", choices=GAMES, help="default: both")
     parser.add_argument("strategies", nargs="*", metavar="strategy", help="default: all of the game's")
-    parser.add_argument("--runs", type=int, default=200, help="games for each row (default: 200)")
+    parser.add_argument("--runs", type=int, default=200, help="adventures for each row (default: 200)")
     parser.add_argument("--jobs", type=int, default=1, help="processes (default: 1)")
     parser.add_argument("--seed", type=int, default=0, help="the first seed (default: 0)")
     arguments = parser.parse_args(command_line)

@@ -5,6 +5,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from benchmarks.strategies import Strategy
+from benchmarks.strategies_campaigns import random_story
 from delve.games.adventurers.bots.party import PartyBot
 from delve.games.adventurers.bots.sight import Sight
 from delve.games.adventurers.combat import attacks, fleeing, plans
@@ -420,4 +421,5 @@ STRATEGIES: dict[str, type[Strategy]] = {
     "veto-the-gamemaster": VetoTheGamemaster,
     "always-hand-over": AlwaysHandOver,
     "one-lazy-seat": OneLazySeat,
+    "random-story": random_story(Sensible),
 }

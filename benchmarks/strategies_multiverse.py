@@ -4,6 +4,7 @@ Each trick is played in the first adventure, and again in generated ones under i
 """
 
 from benchmarks.strategies import Strategy
+from benchmarks.strategies_campaigns import random_story
 from benchmarks.tactics import naive
 from delve.games.multiverse.adventure import alarm, conclusion, requirements, site_map
 from delve.games.multiverse.bots.campaign import CampaignBot
@@ -324,4 +325,5 @@ STRATEGIES: dict[str, type[Strategy]] = {
         for name, kind in _IN_BOTH.items()
     },
     "one-lazy-seat": OneLazySeat,
+    "random-story": random_story(Sensible),
 }
