@@ -10,7 +10,7 @@ from delve.packs.usage import Homebrew, Key, Usage
 from delve.story import usage as story_usage
 
 _FIELDS: dict[str, tuple[str, ...]] = {
-    **dict.fromkeys(("monster", "monsters", "guards"), ("monsters",)),
+    **dict.fromkeys(("monster", "monsters", "guards", "later_monsters"), ("monsters",)),
     **dict.fromkeys(("first", "second", "third"), ("monsters", "bosses")),
     **dict.fromkeys(("trap", "traps"), ("traps",)),
     **dict.fromkeys(("treasure", "treasures", "gift", "item"), ("treasures",)),
@@ -19,6 +19,7 @@ _FIELDS: dict[str, tuple[str, ...]] = {
     "encounter": ("encounters",),
     "profile": ("profiles",),
     "quest": ("quests",),
+    "structure": ("structures",),
     "table": ("tables",),
     "theme": ("themes",),
     "enemy": ("themes",),

@@ -18,5 +18,5 @@ ENTRY = GameEntry[GameState, AdventurersView](
     usage=USAGE,
     card_rules=CARD_RULES,
     wire_types=(Catalog, AdventurersView),
-    upgrades={2: {"pack": lambda content: add_story(content, VOCABULARY.built_in(), "monsters")}},
+    upgrades={2: {"pack": lambda content: add_story(content, VOCABULARY.built_in(), "monsters", "phrases")}},
 )

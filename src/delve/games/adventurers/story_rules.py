@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator
 
-from delve.games.adventurers.core import effects, health, loot, odds, trait_tests
+from delve.games.adventurers.core import effects, health, loot, missions, odds, trait_tests
 from delve.games.adventurers.core.clues import find_clue
 from delve.games.adventurers.expedition import belongings, encounters, lobby, market
 from delve.games.adventurers.model.characters import Adventurer
 from delve.games.adventurers.model.effect_types import ApEffect, SuppliesEffect
 from delve.games.adventurers.model.entries import Trait
-from delve.games.adventurers.model.events import TreasureLost
 from delve.games.adventurers.model.world import STORY, Frame, Play
 from delve.kernel.english import counted, signed
-from delve.kernel.seats import EVERYONE
 from delve.story.entries import Difficulty, Result, Skill
 from delve.story.rules import Attempt, Member, saga_of
 from delve.story.saga import Chapter
@@ -61,7 +59,10 @@ class AdventurersRules:
             yield f"{signed(result.health)} Health each"
         if result.luck:
             yield f"{abs(result.luck)} AP {'from' if result.luck > 0 else 'to'} the Hazard Pool"
-        if result.time:
+        mission = play.world.mission
+        if result.time and (not mission or mission.time is not None):
+            yield f"{signed(result.time)} time"
+        elif result.time:
             yield f"the boss has {counted(abs(result.time), 'Health')} {'less' if result.time > 0 else 'more'}"
         if result.treasure:
             yield "a treasure" if result.treasure > 0 else "your best treasure lost"
@@ -86,7 +87,10 @@ class AdventurersRules:
             # The story never takes an adventurer's last Health.
             if loss := min(-result.health, who.health - 1) if result.health < 0 < who.health else 0:
                 health.change_health(play, who, -loss)
-        world.boss_growth -= result.time
+        if world.mission and world.mission.time is not None:
+            missions.change_time(play, result.time)
+        else:
+            world.boss_growth -= result.time
         if result.clue:
             find_clue(play)
         if result.fight:
@@ -119,7 +123,5 @@ def _change_treasure(play: Play, amount: int) -> None:
     if amount > 0 and world.living:
         kind = play.content.treasures[world.draw_least_used(list(play.content.treasures))]
         loot.receive(play, loot.best_suited(world.living, kind), loot.make(play, kind))
-    elif amount < 0 and (best := max(belongings.carried(world), key=lambda item: item.kind.worth, default=None)):
-        for who in world.party:
-            who.items = [item for item in who.items if item is not best]
-        play.emit(EVERYONE, TreasureLost((best.kind.name,)))
+    elif amount < 0:
+        belongings.lose_best(play)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import get_args
 
-from delve.games.adventurers.core import sketch_faults
+from delve.games.adventurers.core import sketch_faults, structure_faults
 from delve.games.adventurers.core.effects import MAX_MONSTERS
 from delve.games.adventurers.model.effect_types import (
     ApEffect,
@@ -26,6 +26,7 @@ from delve.games.adventurers.model.entries import (
     MonsterKind,
     PreparedFight,
     Setting,
+    Structure,
     Theme,
     Trap,
     built_in,
@@ -79,6 +80,8 @@ def entry_faults(content: Content, kind: str, entry: Entry) -> Iterator[FieldErr
             )
         case KeyedDungeon():
             yield from sketch_faults.dungeon_faults(entry)
+        case Structure():
+            yield from structure_faults.faults(entry)
         case Theme():
             yield from _theme(content, entry)
         case DungeonTable():
@@ -130,8 +133,8 @@ VOCABULARY = Vocabulary(
     built_in,
     check,
     among={
-        **story_checks.AMONG, "Call.enemy": "themes", "Call.structure": "new", "boss": "bosses", "guards": "monsters",
-        "gift": "treasures",
+        **story_checks.AMONG, "Call.enemy": "themes", "Call.structure": "structures", "boss": "bosses",
+        "guards": "monsters", "gift": "treasures", "later_monsters": "monsters",
     },
     labels={
         "do": "What happens", "who": "To whom", "text": "Description", "Quirk.text": "What is told",

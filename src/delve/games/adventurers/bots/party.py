@@ -2,6 +2,7 @@
 
 from random import Random
 
+from delve.games.adventurers.bots import missions
 from delve.games.adventurers.bots.adventurer import Player
 from delve.games.adventurers.combat import fleeing, traps
 from delve.games.adventurers.core.clues import ALL_CLUES
@@ -88,7 +89,14 @@ class PartyBot(Player):
         # A camp costs only supplies. Without any, healing means leaving and an alarm, so the bot puts up with more.
         fit = 0.5 if not sight.supplies else 1.0 if boss_next else 0.8
         weary = self._vigor() < fit or any(who.state == "unconscious" for who in sight.party)
-        if sight.won or sight.alarm >= self.max_alarm or (weary and not sight.supplies):
+        if step := missions.before_resting(self, self._vigor()):
+            return step
+        over = sight.won or bool(sight.mission and sight.mission.lost)
+        spare = missions.time_to_spare(self)
+        if spare is not None and not over:
+            # A rescue is never given up, and stops for a camp only if there is time for one.
+            weary = weary and sight.supplies > 0 and spare > (0 if boss_next or self._vigor() < 0.5 else 1)
+        elif over or sight.alarm >= self.max_alarm or (weary and not sight.supplies):
             return self.first(leaving.Leave) or exploring.Travel(areas[0].id)
         if weary:
             return self.first(camping.Camp) or exploring.Travel(areas[0].id)
@@ -96,6 +104,8 @@ class PartyBot(Player):
             return attempt
         if lair:
             return exploring.Travel(lair.id)
+        if step := missions.onward(self):
+            return step
         if not pushes:
             # In a keyed dungeon, the only way on may lie behind monsters that the party ran from.
             held = (area for area in sight.chart if area.occupied or any(way.to is None for way in area.exits))

@@ -63,6 +63,7 @@ class Sight:
         self.party = world.party
         self.ap, self.ap_kept, self.saving_ap, self.supplies = world.ap, world.ap_kept, world.saving_ap, world.supplies
         self.here, self.alarm, self.clues, self.won = world.here, world.alarm, world.clues, world.prize
+        self.mission = world.mission
         self.turn, self.order = (fight.turn, fight.order) if fight else (0, None)
         self.hand_overs_to_spare = fight.hand_overs_to_spare if fight else None
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import cycle
 
+from delve.games.adventurers.combat import last_fight
 from delve.games.adventurers.combat.attacks import hit_effects
 from delve.games.adventurers.combat.defense import RollBlow
 from delve.games.adventurers.core import alarm, effects, health, monster_behavior, odds, pools
@@ -114,14 +115,15 @@ class GetAway(Frame, tag="get_away", frozen=True):
         end_fight(play)
         if not world.conscious:
             return
-        assert area.parent, "the entry is safe, so no fight starts there"
+        last_fight.get_away(play)
         # Those that live here lick their wounds and stay. Wanderers and pursuers drift off.
         area.monsters = [monster for monster in area.monsters if monster.health > 0 and not area.cleared]
         for monster in area.monsters:
             unseen = monster.hidden
             monster.end_encounter()
             monster.health, monster.place, monster.hidden = monster.full_health, area.places - 1, unseen
-        world.here, world.narrations = area.parent, []
+        # Only the story starts a fight at the entry, and those monsters are wanderers.
+        world.here, world.narrations = area.parent or area.id, []
         play.emit(EVERYONE, Returned(world.area.name))
         alarm.raise_alarm(play)
         play.push(Pursuit(area.id))

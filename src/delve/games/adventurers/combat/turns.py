@@ -11,6 +11,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from delve.games.adventurers.combat import last_fight
 from delve.games.adventurers.combat.attacks import Attacking
 from delve.games.adventurers.combat.defense import MonsterAttack, foil
 from delve.games.adventurers.combat.fleeing import end_fight, flee_prompt
@@ -143,10 +144,12 @@ class TurnEnd(Frame, tag="turn_end", frozen=True):
         for monster in world.foes:
             if monster.heavy and not monster.acted and monster.order != "wait":
                 foil(play, monster)
+        last_fight.allies_strike(play)
         _monsters_mend(play)
         for monster in list(world.area.monsters):
             if monster.health <= 0:
                 effects.remove(play, monster, "defeated")
+        last_fight.run_the_clock(play)
         if world.area.setting == "lair" and not world.area.cleared and not any(m.boss for m in world.area.monsters):
             for guard in list(world.area.monsters):
                 effects.remove(play, guard, "flees")

@@ -15,6 +15,6 @@ def percent_stronger(play: Play) -> int:
 
 def raise_alarm(play: Play) -> None:
     world = play.world
-    if play.content.house.alarm and not boss_is_beaten(world):
+    if play.content.house.alarm and not (boss_is_beaten(world) or world.prize):
         world.alarm += 1
         play.emit(EVERYONE, AlarmRaised(world.next_line("alarm"), world.alarm, percent_stronger(play)))

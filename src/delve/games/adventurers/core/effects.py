@@ -319,7 +319,8 @@ def remove(play: Play, monster: Monster, change: Change) -> None:
     area = play.world.area
     if play.world.monster(monster.id):
         area.monsters = [other for other in area.monsters if other is not monster]
-        emit_change(play, monster, change)
+        # In a campaign, what becomes of a villain is for the verdict to say.
+        emit_change(play, monster, "beaten" if monster.boss and play.world.mission and change != "flees" else change)
         if change != "flees":
             slayer, fight = play.world.find(monster.grudge), play.world.fight
             if slayer and fight and not monster.hidden:

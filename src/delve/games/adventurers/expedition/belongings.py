@@ -3,7 +3,7 @@
 from collections.abc import Container
 
 from delve.games.adventurers.model.characters import Adventurer, Item
-from delve.games.adventurers.model.events import TreasureLost
+from delve.games.adventurers.model.events import Told, TreasureLost
 from delve.games.adventurers.model.world import Play, World
 from delve.kernel.seats import EVERYONE
 
@@ -28,6 +28,12 @@ def forfeit(play: Play) -> None:
     if gained := gained_on_this_quest(play.world):
         _remove(play.world, {item.id for item in gained})
         play.emit(EVERYONE, TreasureLost(tuple(item.kind.name for item in gained)))
+
+
+def lose_best(play: Play) -> None:
+    if best := max(carried(play.world), key=lambda item: item.kind.worth, default=None):
+        _remove(play.world, {best.id})
+        play.emit(EVERYONE, Told(f"That is the last that the party sees of {best.kind.name}.", icon=best.kind.icon))
 
 
 def send_home(play: Play, owner: Adventurer) -> None:

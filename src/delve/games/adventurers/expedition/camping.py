@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from delve.games.adventurers.core import effects, health, pools
+from delve.games.adventurers.core import effects, health, missions, pools
 from delve.games.adventurers.expedition.encounters import stock
 from delve.games.adventurers.model.world import DUNGEON, Frame, Play, Size
 from delve.kernel.prompts import Answer, Option, Prompt
@@ -53,6 +53,7 @@ class Rest(Answer, tag="rest", frozen=True):
         play.pop(Resting)
         world.supplies -= 1
         effects.emit_scene(play, "camp")
+        missions.change_time(play, -1)
         for who in world.living:
             who.end_encounter()
             who.rallied = False  # A22

@@ -9,14 +9,15 @@
 Stairs and the boss's door go through `take_known_way`. If no passage is left, `open_a_way_on` adds one.
 
 Where the gamemaster has keyed the room beyond an exit, the generator fills only its blanks (`keyed_rooms`).
+In a campaign, `layouts` says how large a level is and when a goal is due.
 """
 
 from collections.abc import Iterator
 from typing import Literal
 
-from delve.games.adventurers.core import dungeon_map, effects, meetings, pools, sketches
+from delve.games.adventurers.core import dungeon_map, effects, meetings, missions, pools, sketches
 from delve.games.adventurers.core.clues import boss_of, theme_of
-from delve.games.adventurers.expedition import door_hints, keyed_rooms
+from delve.games.adventurers.expedition import door_hints, keyed_rooms, layouts
 from delve.games.adventurers.expedition.encounters import stock, stock_lair
 from delve.games.adventurers.model.entries import HAZARDS, AreaKind, Holding, Place, Row, Setting
 from delve.games.adventurers.model.events import Entered, GreySettled, PassageFound, TableRolled
@@ -43,11 +44,16 @@ def rows(play: Play) -> tuple[Row, ...]:
 
 
 def last_level(play: Play) -> int:
-    return play.content.house.lengths[play.world.length].depths
+    return (play.world.mission or play.content.house.lengths[play.world.length]).depths
 
 
 def usual_size(play: Play) -> int:
-    return play.content.house.lengths[play.world.length].areas
+    return (play.world.mission or play.content.house.lengths[play.world.length]).areas
+
+
+def first_doors(play: Play) -> int:
+    """Return the number of passages from the area by which the party comes to a level."""
+    return missions.structure_of(play).doors if play.world.mission else 2
 
 
 def level_is_full(play: Play, depth: int) -> bool:
@@ -61,7 +67,8 @@ def goal_is_due(play: Play, depth: int, way: Exit) -> bool:
     if depth == 0 or dungeon_map.goal(world, depth) or sketches.lair(world) or sketches.room_behind(world, way):
         return False
     guided = way.trail or len(dungeon_map.ways_on(world, depth)) == 1
-    return dungeon_map.explored(world, depth) >= usual_size(play) + (0 if guided else WITHOUT_A_TRAIL)
+    due = dungeon_map.explored(world, depth) >= usual_size(play) + (0 if guided else WITHOUT_A_TRAIL)
+    return layouts.goal_is_due(world, depth, way, due) if world.mission else due
 
 
 def push_ap(play: Play, depth: int) -> int:
@@ -102,6 +109,7 @@ def enter_new(
     world.areas[area.id] = area
     world.here, world.narrations = area.id, []
     play.emit(EVERYONE, Entered(area.name, area.text, kind, area.size, area.depth, safe))
+    missions.change_time(play, -1 if way else 0)
     sketches.hang_doors(play)
     if way and way.trail and sketches.lair(world) and (onward := sketches.exit_toward_lair(world)):
         onward.trail = True
@@ -161,7 +169,8 @@ def take_known_way(play: Play, way: Exit) -> None:
     if sketches.room_behind(play.world, way):
         enter_row(play, way, keyed_rooms.NOTHING_ROLLED)
     else:
-        add_exits(play, enter_new(play, way, "stairs", "landing", safe=True), 2 if way.way == "down" else 1)
+        doors = first_doors(play) if way.way == "down" else 1
+        add_exits(play, enter_new(play, way, "stairs", "landing", safe=True), doors)
     if way.way == "down":
         effects.trigger_omens(play, "descend")
 
@@ -188,8 +197,20 @@ class StockLair(Frame, tag="stock_lair", frozen=True):
 def enter_goal(play: Play, way: Exit) -> None:
     if play.world.area.depth < last_level(play):
         _add_stairs(play, enter_new(play, way, "stairs", "down", safe=True), "down")
+    elif layouts.room_is_next(play.world):
+        _enter_mission_room(play, way)
     else:
         add_exit(play, enter_new(play, way, "room", "threshold", safe=True), "lair", "the last door")
+
+
+def _enter_mission_room(play: Play, way: Exit) -> None:
+    """Enter a seal's room, which ends its wing, or a cell, which has a way on."""
+    mission = missions.mission_of(play.world)
+    area = enter_new(play, way, "room", "room", safe=False, named=layouts.draw_room(play))
+    mission.rooms.append(area.id)
+    if mission.goal == "rescue":
+        add_exit(play, area).trail = True
+    stock(play, missions.structure_of(play).holds)
 
 
 def enter_row(play: Play, way: Exit, row: Row) -> None:
@@ -209,9 +230,11 @@ def enter_row(play: Play, way: Exit, row: Row) -> None:
     area = enter_new(play, way, row.kind, row.kind, {"safe": True, "dangerous": False, "grey": None}[row.safety])
     ahead = len(dungeon_map.ways_on(world, depth))
     room_left = usual_size(play) + WITHOUT_A_TRAIL + 1 - dungeon_map.explored(world, depth) - ahead
-    wanted = min(world.rng().choice(EXITS[row.kind]), room_left)
+    wanted = layouts.ways_on(play) if world.mission else min(world.rng().choice(EXITS[row.kind]), room_left)
     # A hall must lead somewhere, and so must a trail or the last open passage.
     must_go_on = not dungeon_map.goal(world, depth) and (way.trail or not ahead or row.kind in ("hall", "intersection"))
+    if world.mission and layouts.is_winded(world.mission):
+        must_go_on = not (ahead or dungeon_map.goal(world, depth))
     add_exits(play, area, max(wanted, must_go_on) if depth else 0)
     if way.trail and area.exits and not sketches.lair(world):
         area.exits[0].trail = True
@@ -243,7 +266,11 @@ class NextArea(Frame, tag="next_area", frozen=True):
         full = FULL if level_is_full(play, area.depth) and not room else None
         options = [Option(RollArea())]
         options += [pools.hazard_priced(play, ForceRow(r.label), r.cost, full) for r in rows(play) if r.cost]
-        if area.depth and not (room or sketches.lair(play.world) or dungeon_map.goal(play.world, area.depth)):
+        # A mission's last level has its own order of goals.
+        planned = play.world.mission and area.depth >= last_level(play)
+        if area.depth and not (
+            room or planned or sketches.lair(play.world) or dungeon_map.goal(play.world, area.depth)
+        ):
             options.append(pools.hazard_priced(play, ForceWayOn(), 1))
         yield Prompt(DUNGEON, "next_area", way.id, tuple(options))
 

@@ -89,7 +89,7 @@ def draw_monsters(play: Play, strength: int) -> list[MonsterKind]:
 
 def _draw(play: Play, ranks: tuple[str, ...]) -> MonsterKind:
     monsters = play.content.monsters
-    ids = theme_of(play).monsters
+    ids = (*theme_of(play).monsters, *story_moments.later_monsters(play))
     fitting = [entry_id for entry_id in ids if monsters[entry_id].rank in ranks]
     return monsters[
         play.world.draw_least_used(fitting or [entry_id for entry_id in ids if monsters[entry_id].rank == "regular"])
@@ -117,7 +117,7 @@ def _lair_might(play: Play) -> float:
     """Return the party's strength at the lair. A party that is deeper or larger brings more treasure and more AP."""
     world = play.world
     usual = party_strength(play) * (1 + 0.12 * max(0, world.area.depth - 2) + 0.1 * max(0, len(world.living) - 4))
-    return usual * (1 + story_moments.percent_stronger(world) / 100)
+    return usual * (1 + story_moments.percent_stronger(play) / 100)
 
 
 def guard_strength(play: Play) -> int:

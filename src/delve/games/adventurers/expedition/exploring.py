@@ -6,7 +6,7 @@ from delve.games.adventurers.combat import traps
 from delve.games.adventurers.combat.turns import begin_fight
 from delve.games.adventurers.core import dungeon_map, effects, health, loot, pools, sketches
 from delve.games.adventurers.core.clues import find_clue, quest_of
-from delve.games.adventurers.expedition import dungeon, encounters, story_moments
+from delve.games.adventurers.expedition import dungeon, encounters, mission_actions, story_moments
 from delve.games.adventurers.expedition.camping import camp_option
 from delve.games.adventurers.expedition.leaving import Leave, end
 from delve.games.adventurers.model.effect_types import SuppliesEffect
@@ -37,7 +37,9 @@ class Exploring(Frame, tag="exploring", frozen=True):
         unsettled = area.monsters or area.trap or area.finds or not area.cleared
         standing = [who.standing for who in world.conscious]
         ready = not unsettled and bool(standing) and all(standing)
-        return ready and not dungeon.needs_a_way_on(play) and not story_moments.due(play)
+        return ready and not (
+            dungeon.needs_a_way_on(play) or mission_actions.is_unsettled(world) or story_moments.due(play)
+        )
 
     def run(self, play: Play) -> None:
         world, area = play.world, play.world.area
@@ -53,6 +55,8 @@ class Exploring(Frame, tag="exploring", frozen=True):
             traps.spring(play, trap)
         elif not area.cleared:
             area.cleared = True
+        elif mission_actions.is_unsettled(world):
+            mission_actions.settle(play)
         elif slot := story_moments.due(play):
             story_moments.tell(play, slot)
         elif area.finds:
@@ -62,8 +66,14 @@ class Exploring(Frame, tag="exploring", frozen=True):
 
     def prompts(self, play: Play) -> Iterator[Prompt]:
         world, here = play.world, play.world.area
-        options = [
-            Option(PushAhead(way.id))
+        options = list(mission_actions.options(play))
+        if world.mission and world.mission.chased:
+            yield Prompt(PARTY, "explore", here.id, tuple(options))
+            return
+        options += [
+            Option(
+                PushAhead(way.id), barred=mission_actions.why_not_open_last_door(world) if way.way == "lair" else None
+            )
             for area in reversed(world.areas.values())
             if not area.monsters
             for way in dungeon_map.unexplored(area)
@@ -72,7 +82,7 @@ class Exploring(Frame, tag="exploring", frozen=True):
             options += traps.approaches(play, here.wonder)
         options += _forcing(play, here)
         options.append(camp_option(play))
-        options.append(Option(Leave(), barred=None if here.way_out else "There is no way out from here."))
+        options.append(Option(Leave(), barred=mission_actions.why_not_leave(world)))
         options += [Option(Travel(area.id)) for area in world.areas.values() if area is not here]
         yield Prompt(PARTY, "explore", here.id, tuple(options))
 
@@ -90,6 +100,8 @@ def _find(play: Play, find: str) -> None:
             play.emit(EVERYONE, Described(room.found, ""))
     elif find == "supplies":
         effects.apply(play, [SUPPLIES_FOUND], None, None, "")
+    elif play.world.mission:
+        mission_actions.take_prize(play)
     else:
         play.world.prize = True
         play.emit(EVERYONE, PrizeTaken(quest_of(play).prize))
@@ -165,6 +177,6 @@ class Force(Answer, tag="force", frozen=True):
         _, way = dungeon_map.locate(world, self.exit)
         at_the_bottom = here.depth == dungeon.last_level(play) and not dungeon_map.goal(world, here.depth)
         sketches.make_way_for_forced(world, way)
-        if self.feature == "major_chamber" and at_the_bottom and not sketches.lair(world):
+        if self.feature == "major_chamber" and at_the_bottom and not (sketches.lair(world) or world.mission):
             return dungeon.enter_lair(play, way)
         return dungeon.enter_row(play, way, FORCED[self.feature])

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from delve.games.adventurers.core import alarm, effects, health, loot, pools
+from delve.games.adventurers.core import alarm, effects, health, loot, missions, pools
 from delve.games.adventurers.core.clues import quest_of
 from delve.games.adventurers.expedition import belongings
 from delve.games.adventurers.expedition.camping import CAMPS_EACH
@@ -16,6 +16,7 @@ from delve.kernel.prompts import Answer, Option, Prompt
 from delve.kernel.seats import EVERYONE, PARTY
 from delve.story import campaign
 
+TIME_OUTSIDE = 3
 NO_AP_KEPT = "The AP that was kept for Levels has been spent."
 NO_EXIT = "A Level needs a newly found way out, and the entry is not one."
 
@@ -33,6 +34,8 @@ class Leave(Answer, tag="leave", frozen=True):
         come_out(play)
         if world.prize:
             return end(play, "victory")
+        if missions.is_lost(world):
+            return end(play, "defeat")
         world.phase, world.narrations = "outside", []
         for who in world.living:
             who.end_encounter()
@@ -61,6 +64,7 @@ class GoBackIn(Answer, tag="go_back_in", frozen=True):
             who.may_level = False
         effects.emit_scene(play, "restock")
         alarm.raise_alarm(play)
+        missions.change_time(play, -TIME_OUTSIDE)
         play.emit(EVERYONE, Returned(world.area.name))
 
 
@@ -71,14 +75,19 @@ class GiveUp(Answer, tag="give_up", frozen=True):
 
 
 def end(play: Play, outcome: Outcome, words: str = "") -> None:
-    """End the expedition. In a defeat, the survivors get out but lose all their treasure."""
+    """End the expedition. In a defeat, the survivors get out but lose all their treasure.
+
+    A party that walks out of a failed rescue keeps it.
+    """
     world, quest = play.world, quest_of(play)
     world.phase, world.outcome, world.fight = "ended", outcome, None
-    if outcome == "defeat":
+    if outcome == "defeat" and not (missions.is_lost(world) and world.conscious):
         for who in world.party:
             who.items = []
     gold = sum(item.kind.worth for who in world.party for item in who.items)
     world.narrations = []
+    if world.mission and not words and outcome != "retreat":
+        words = missions.line(play, "won" if outcome == "victory" else "lost")
     world.ending = words or {"victory": quest.victory, "defeat": quest.defeat}.get(outcome, "")
     play.emit(EVERYONE, Ended(outcome, world.ending, gold))
     play.stack.clear()

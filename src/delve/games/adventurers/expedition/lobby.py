@@ -8,7 +8,7 @@ from msgspec.structs import fields, replace
 
 from delve.games.adventurers.core import effects, loot, pools
 from delve.games.adventurers.core.clues import quest_of
-from delve.games.adventurers.expedition import belongings, dungeon, keyed_rooms, leaving, market, story_moments
+from delve.games.adventurers.expedition import belongings, dungeon, keyed_rooms, layouts, leaving, market, story_moments
 from delve.games.adventurers.expedition.camping import CAMPS_EACH
 from delve.games.adventurers.expedition.encounters import stock
 from delve.games.adventurers.expedition.exploring import Exploring
@@ -141,6 +141,7 @@ class Shuffle(RollFrame, tag="shuffle", frozen=True):
         keyed = play.content.dungeons[self.dungeon] if self.dungeon else None
         world.own_quest = story_moments.quest_for_call(play)
         world.quest = world.own_quest.id if world.own_quest else self.quest or _least_familiar(play, keyed)
+        layouts.begin(play)
         if keyed:
             keyed_rooms.lay_out(play, keyed, play.content.quests[world.quest])
         world.used[world.quest] = world.used.get(world.quest, 0) + 1
@@ -151,7 +152,7 @@ class Shuffle(RollFrame, tag="shuffle", frozen=True):
         pools.move(play, size, "nowhere", "ap", "start")
         pools.move(play, size, "nowhere", "hazard", "start")
         play.push(*campaign.set_out(play), Exploring())
-        dungeon.add_exits(play, dungeon.enter_new(play, None, "room", "entry", safe=True), 2)
+        dungeon.add_exits(play, dungeon.enter_new(play, None, "room", "entry", safe=True), dungeon.first_doors(play))
         if keyed:
             stock(play, keyed.rooms[0].holds)
             keyed_rooms.furnish(play)

@@ -1,21 +1,25 @@
 """This module brings the long story (`delve.story`) into an expedition that answers a call.
 
-Storylets come when the party has settled an area and would be asked where to go. Each slot is due once the party has
-seen enough areas, and those that every expedition must have are told at the last door if they have not been.
+Storylets come when the party has settled an area and would be asked where to go, one to an area. Each slot is due once
+the party has seen enough areas. The last door waits for the reversal and the dilemma (`layouts`), unless the gamemaster
+has keyed the way to it.
 """
 
-from delve.games.adventurers.core import alarm
+from delve.games.adventurers.core import alarm, missions
+from delve.games.adventurers.core.clues import theme_of
 from delve.games.adventurers.model.entries import Quest
-from delve.games.adventurers.model.world import Play, World
-from delve.story import campaign, telling
+from delve.games.adventurers.model.world import Play
+from delve.story import campaign, selection, telling
 from delve.story.entries import Slot
 from delve.story.rules import saga_of
 
-SCHEDULE: dict[Slot, float] = {"outset": 0, "road": 0.2, "companion": 0.35, "reversal": 0.55, "dilemma": 0.75}
-"""Each slot is due when the party has seen this share of the usual number of areas."""
+SCHEDULE: dict[Slot, float] = {"outset": 0, "road": 0.2, "companion": 0.4, "reversal": 0.6, "dilemma": 0.85}
+"""Each slot is due when the party has seen this share of the areas on the shortest way."""
 AT_THE_LAST_DOOR: tuple[Slot, ...] = ("reversal", "dilemma", "threshold")
 STEP = 9
-"""One step of a storylet's `foes` makes the boss and its guard this many percent stronger. An ally takes one back."""
+"""One step of a storylet's `foes` makes the boss and its guard this many percent stronger."""
+AT_FIRST, EACH_EXPEDITION = 20, 5
+"""They start an arc this many percent stronger than in a single expedition, and gain this many with each step of it."""
 
 
 def quest_for_call(play: Play) -> Quest | None:
@@ -36,28 +40,39 @@ def quest_for_call(play: Play) -> Quest | None:
     )  # fmt: skip
 
 
-def percent_stronger(world: World) -> int:
-    chapter = world.saga and world.saga.chapter
-    if not (world.saga and chapter):
+def percent_stronger(play: Play) -> int:
+    """Return what a campaign adds to the boss and its guard, whose party has the story's help and the town's."""
+    world = play.world
+    if not (world.mission and world.saga and (chapter := world.saga.chapter)):
         return 0
-    return STEP * (chapter.foes - sum(world.saga.cards[id].status == "well" for id in chapter.allies))
+    usual = AT_FIRST + EACH_EXPEDITION * world.saga.steps + missions.structure_of(play).strength - 100
+    return max(-75, usual + STEP * chapter.foes + missions.percent_awake(world))
+
+
+def later_monsters(play: Play) -> list[str]:
+    """Return the monsters that have joined this theme's own by this stage of a campaign."""
+    if not play.world.mission:
+        return []
+    held, later = selection.flags(play), theme_of(play).later_monsters
+    return [id for stage, ids in later.items() if stage in held or "late" in held for id in ids]
 
 
 def due(play: Play) -> Slot | None:
     """Return the slot whose storylet is to be told here, if there is one."""
     world = play.world
-    if not (world.saga and (chapter := world.saga.chapter)):
+    if not (world.mission and world.saga and (chapter := world.saga.chapter)):
         return None
     slots: tuple[Slot, ...]
     if alarm.boss_is_beaten(world):
         slots = ("verdict",)
+    elif world.prize or world.mission.lost:
+        slots = ()
     elif world.area.setting == "threshold":
         slots = AT_THE_LAST_DOOR
     elif world.area.id == world.told_in:
         slots = ()
     else:
-        extent = play.content.house.lengths[world.length]
-        share = (len(world.areas) - 1) / (extent.depths * (extent.areas + 2))
+        share = (len(world.areas) - 1) / world.mission.shortest_way
         slots = tuple(slot for slot, least in SCHEDULE.items() if share >= least)
     return next((slot for slot in slots if slot not in chapter.slots), None)
 

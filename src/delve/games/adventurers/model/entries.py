@@ -25,6 +25,12 @@ Setting = Literal[
     "entry", "hall", "intersection", "room", "chamber", "down", "landing", "up", "out", "threshold"
 ]  # fmt: skip
 
+Goal = Literal["recovery", "rescue", "hunt", "sealing"]
+Moment = Literal[
+    "prize", "won", "lost", "snatched", "rearguard", "decoy", "freed", "cared_for", "hurry", "late",
+    "bolted", "winded", "slipped", "barred", "shut", "shut_slowly", "botched", "held",
+]  # fmt: skip
+
 TRAITS: tuple[Trait, ...] = get_args(Trait)
 SPECIALS: tuple[Special, ...] = get_args(Special)
 HAZARDS: tuple[Holding, ...] = ("strays", "monsters", "elite", "trap", "wonder")
@@ -144,7 +150,7 @@ class Place(Part, kw_only=True, frozen=True):
 
 class Theme(Entry, kw_only=True, frozen=True):
     """With a `tower`, stairs up from the first level lead to it and not outside. `signs` are the ways in which
-    a clue is found."""
+    a clue is found. In a campaign, the `later_monsters` join the others from its middle or its late part on."""
 
     icon: str
     table: Id
@@ -154,6 +160,34 @@ class Theme(Entry, kw_only=True, frozen=True):
     places: dict[Setting, tuple[Place, ...]]
     doors: tuple[str, ...]
     signs: tuple[str, ...]
+    later_monsters: dict[Literal["middle", "late"], tuple[Id, ...]] = {}  # noqa: RUF012
+
+
+class Structure(Entry, kw_only=True, frozen=True):
+    """The shape of an expedition that answers a call. Its `goal` is its way to win, which `aim` and `text` explain.
+
+    It has `depths` levels, each with a number of `areas` between the two given. `doors` passages leave the entry, and
+    one of the numbers in `ways` leaves each other area. A cell or a seal is one of the `rooms`, with what it `holds`.
+    A rescue or a sealing has `spare_time` beyond the shortest way. The last of the `seals` shuts after `turns` of the
+    last fight, whose `strength` is a percentage. Texts can name the call's `{villain}`, `{patron}`, `{place}`,
+    `{prize}` and `{seal}`, and one of the `lines` is told at each moment.
+    """
+
+    icon: str
+    goal: Goal
+    aim: str
+    text: str
+    depths: Annotated[int, Meta(ge=1, le=5)]
+    areas: tuple[Positive, Positive]
+    doors: Annotated[int, Meta(ge=1, le=3)] = 2
+    ways: Annotated[tuple[Annotated[int, Meta(ge=0, le=3)], ...], Meta(min_length=1)] = (1, 2)
+    rooms: tuple[Place, ...] = ()
+    holds: tuple[Holding, ...] = ()
+    spare_time: Positive = 6
+    seals: Annotated[int, Meta(ge=2, le=6)] = 3
+    turns: Positive = 7
+    strength: Percent = 100
+    lines: dict[Moment, tuple[str, ...]]
 
 
 class Omen(Part, kw_only=True, frozen=True):
@@ -337,6 +371,7 @@ class Content(Struct, frozen=True):
     phrases: dict[str, Phrases]
     terms: dict[str, Term]
     dungeons: dict[str, KeyedDungeon] = field(default_factory=dict)
+    structures: dict[str, Structure] = field(default_factory=dict)
     arcs: dict[str, Arc] = field(default_factory=dict)
     calls: dict[str, Call] = field(default_factory=dict)
     storylets: dict[str, Storylet] = field(default_factory=dict)

@@ -17,13 +17,13 @@ Reason = (
     | Feature
     | Literal[
         "start", "push", "grey", "hand_over", "detail", "resilience", "relight", "level", "stake", "unused",
-        "area", "hazard", "lights_out", "pursuit", "bounty", "reward", "fortune", "overrule",
+        "area", "hazard", "lights_out", "pursuit", "bounty", "reward", "fortune", "overrule", "barring", "sealing",
     ]
 )  # fmt: skip
 Change = Literal[
     "staggered", "unconscious", "wakes", "dies", "clings", "held", "sneaks", "revealed", "dark", "lit",
     "defeated", "flees", "spell_lost", "warded", "joins", "retires", "pursues",
-    "foiled", "unplated", "leaves_last_blow", "unwinds",
+    "foiled", "unplated", "leaves_last_blow", "unwinds", "beaten",
 ]  # fmt: skip
 Met = Literal["never", "elsewhere", "here"]
 SceneKind = Literal[
@@ -82,6 +82,11 @@ class GoldChanged(Event, tag="gold_changed", frozen=True):
     amount: int
     left: int
     sold: tuple[str, ...] = ()
+
+
+class TimeChanged(Event, tag="time_changed", frozen=True):
+    amount: int
+    left: int
 
 
 class Told(Event, tag="told", frozen=True):

@@ -226,6 +226,18 @@ class QuestView(Struct):
     ending: str
 
 
+class MissionView(Struct):
+    """This view shows what an expedition that answers a call is for, and how it stands."""
+
+    aim: str
+    rule: str
+    progress: list[Badge]
+    seal: str
+    timed: bool
+    lost: bool
+    can_snatch: bool
+
+
 class AdventurersView(Struct, tag="adventurers", tag_field="game"):
     phase: Literal["gathering", "delving", "outside", "ended"]
     outcome: Outcome | None
@@ -251,3 +263,4 @@ class AdventurersView(Struct, tag="adventurers", tag_field="game"):
     sketch: DungeonSketchView | None = None
     saga: SagaView | None = None
     gold: int = 0
+    mission: MissionView | None = None

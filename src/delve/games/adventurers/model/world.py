@@ -14,6 +14,7 @@ from delve.games.adventurers.model.entries import (
     Cell,
     Content,
     DoorHint,
+    Goal,
     KeyedDoor,
     KeyedRoom,
     Length,
@@ -235,6 +236,33 @@ class Fight(Struct):
         return HAND_OVERS_A_BONUS - 1 - self.handed_over % HAND_OVERS_A_BONUS
 
 
+class Mission(Struct, kw_only=True, omit_defaults=True):
+    """A mission is the progress of an expedition that answers a call. None of it is secret."""
+
+    structure: str
+    goal: Goal
+    depths: int
+    areas: int
+    """Each level has this many ordinary areas on its shortest way. A quarry bolts this often before it is winded."""
+    rooms_wanted: int = 0
+    rooms: list[str] = field(default_factory=list)
+    """These areas hold a cell or a seal."""
+    done: list[str] = field(default_factory=list)
+    """In these, the captive has been freed or the seal shut."""
+    time: int | None = None
+    lost: bool = False
+    quarry: str = ""
+    """The quarry is behind this exit."""
+    bolts: int = 0
+    chased: bool = False
+    """The party has the prize, and the guards are between it and the way out."""
+
+    @property
+    def shortest_way(self) -> int:
+        """Return the least number of areas between the entry and the room with the last door."""
+        return self.depths * (self.areas + 2) - 2 + self.rooms_wanted
+
+
 class World(Salted, kw_only=True):
     phase: Literal["gathering", "delving", "outside", "ended"] = "gathering"
     party: list[Adventurer] = field(default_factory=list)
@@ -270,6 +298,7 @@ class World(Salted, kw_only=True):
     saga: Saga | None = None
     gold: int = 0
     """The party has this much at home, in a campaign."""
+    mission: Mission | None = None
     told_in: str = ""
     """The last storylet was told in this area."""
     own_quest: Quest | None = None

@@ -29,6 +29,7 @@ from delve.games.adventurers.model.view_types import (
     Sheet,
 )
 from delve.games.adventurers.model.world import Area, Detail, Exit, Fight, Play
+from delve.games.adventurers.view import mission_view
 from delve.games.adventurers.view.sketch_view import sketch_view
 from delve.games.adventurers.wording import intentions, log_lines, mechanics, prices, rolls
 from delve.kernel.english import percent, signed
@@ -74,6 +75,7 @@ class ViewBuilder:
             sketch=sketch,
             saga=story_view.build(self._play),
             gold=world.gold,
+            mission=mission_view.build(self._play),
         )
 
     def chart(self) -> list[AreaView]:
@@ -213,7 +215,9 @@ class ViewBuilder:
             x=area.x,
             y=area.y,
             safety=log_lines.SAFETY[area.safe],
-            icon=area.wonder.icon if area.wonder else _ICONS.get(area.setting, ""),
+            icon=area.wonder.icon
+            if area.wonder
+            else _ICONS.get(area.setting) or mission_view.icon_of(self._world, area),
             way_out=area.way_out,
             occupied=any(self._secrets or not monster.hidden for monster in area.monsters),
             exits=[_exit(area, way) for way in area.exits],
@@ -252,7 +256,7 @@ class ViewBuilder:
         yield from filter(None, [world.keyed_notes])
         yield f"The boss, on level {level}, is {boss.name}: Defense {boss.defense}, {attacks}."
         yield from (f"Clue still to find: {clue}" for clue in boss.clues[world.clues :])
-        if depth and not lair and not dungeon_map.goal(world, depth):
+        if depth and not (lair or world.mission) and not dungeon_map.goal(world, depth):
             least = dungeon.usual_size(play)
             yield (
                 f"Areas explored on this level: {dungeon_map.explored(world, depth)}. The way on comes after {least} "

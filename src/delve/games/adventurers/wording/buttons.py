@@ -9,7 +9,7 @@ from delve.games.adventurers.model.entries import Content
 from delve.games.adventurers.model.view_types import AdventurersView, AreaView, ExitView, ItemView, MonsterView, Sheet
 from delve.games.adventurers.model.world import STORY, Consequence
 from delve.games.adventurers.referee import hazards, improvising, rulings, sketching
-from delve.games.adventurers.wording import mechanics, prices
+from delve.games.adventurers.wording import mechanics, missions, prices
 from delve.games.adventurers.wording.rolls import die_key
 from delve.kernel.display import Button, Odds
 from delve.kernel.english import percent, sentence, signed
@@ -82,7 +82,7 @@ def habits(options: tuple[Option, ...]) -> list[Button]:
 def _what_is_kept(view: AdventurersView) -> str:
     if all(sheet.state == "dead" for sheet in view.party):
         return "Nobody survived, so a new party sets out."
-    if view.outcome == "defeat":
+    if view.outcome == "defeat" and not any(sheet.items for sheet in view.party):
         return "Survivors keep their Levels. Their treasure is lost."
     return "Survivors keep their Levels and treasure."
 
@@ -105,6 +105,7 @@ class Buttons:
             or self._party(answer)
             or self._own(answer)
             or self._referee(answer)
+            or missions.button(self.view, answer)
         )
         assert button, answer
         if option.cost:
@@ -268,6 +269,9 @@ class Buttons:
                 return Button(
                     a, label, "main", "claw-slashes", "" if a.budget else "Without an order, each follows its nature."
                 )
+            case fleeing.Flee() if self.view.mission and self.view.mission.can_snatch:
+                note = "You get away with the prize, but the boss stays at large and the lair gives no Level."
+                return Button(a, "Snatch it and flee", "extra", "run", note)
             case fleeing.Flee():
                 price = "" if self.view.quest and self.view.quest.won else prices.price_of_alarm(self.content)
                 note = f"Everyone gets away, but a failed Move lets a foe strike first. {price}"
@@ -302,6 +306,8 @@ class Buttons:
                 return Button(a, f"Back to the {area.name}", "travel", area.icon or "footsteps", note, area.id)
             case exploring.Force():
                 label, note = _FEATURES[a.feature]
+                if self.view.mission:
+                    note = note.removesuffix(" On the last level, the boss.")
                 return Button(
                     a, f"{self._exit(a.exit)[1].heading}: {label.lower()}" if a.exit else label, "force", "key", note
                 )
@@ -317,13 +323,16 @@ class Buttons:
                     "Make camp",
                     "extra",
                     "campfire",
-                    "Uses one of the supplies." if self.view.supplies else "With no supplies it heals nothing.",
+                    f"Uses one of the supplies.{missions.time_note(self.view, 1)}"
+                    if self.view.supplies
+                    else "With no supplies it heals nothing.",
                 )
             case leaving.Leave():
-                won = self.view.quest is not None and self.view.quest.won
-                return Button(a, "Leave the dungeon", "main" if won else "extra", "exit-door")
+                over = (self.view.quest and self.view.quest.won) or (self.view.mission and self.view.mission.lost)
+                return Button(a, "Leave the dungeon", "main" if over else "extra", "exit-door")
             case leaving.GoBackIn():
                 note = f"Healed and restocked. {prices.price_of_alarm(self.content)}"
+                note += missions.time_note(self.view, leaving.TIME_OUTSIDE)
                 return Button(a, "Go back in", "main", "cave-entrance", note.strip())
             case leaving.GiveUp():
                 return Button(

@@ -7,7 +7,7 @@ from zlib import crc32
 from delve.games.adventurers.model import events as e
 from delve.games.adventurers.model.entries import Content
 from delve.games.adventurers.model.world import Consequence
-from delve.games.adventurers.wording import market, prices
+from delve.games.adventurers.wording import market, missions, prices
 from delve.games.adventurers.wording.mechanics import consequence
 from delve.kernel.display import Line, Tone
 from delve.kernel.english import counted, listed, sentence, signed
@@ -20,11 +20,13 @@ _REASONS = {
     "lights_out": "Lights Out", "pursuit": "a pursuit", "bounty": "the hazard overcome", "reward": "something cool",
     "fortune": "a turn of fortune", "corridor": "forcing a corridor", "secret_door": "forcing a secret door",
     "chamber": "forcing a chamber", "major_chamber": "forcing a major chamber",
+    "barring": "barring a passage", "sealing": "one great heave",
 }  # fmt: skip
 # Each change: its words, its icon, whether it is good for whoever it befalls, and whether the chronicle tells it.
 _CHANGES: dict[e.Change, tuple[str, str, bool, bool]] = {
     "staggered": ("is staggered", "knocked-out-stars", False, False),
     "unconscious": ("falls unconscious", "sleepy", False, True),
+    "beaten": ("is down, but not dead", "knocked-out-stars", False, True),
     "wakes": ("comes round", "heart-plus", True, True),
     "clings": ("clings to life", "armor-vest", True, False),
     "held": ("will be unable to Move next turn", "frozen-body", False, False),
@@ -104,6 +106,8 @@ def _of_the_dungeon(content: Content, event: Event) -> Line | None:
             return Line(f"In the {event.area}, {event.door} comes to light.", "story", "secret-door", story=True)
         case e.GoldChanged():
             return market.line(event)
+        case e.TimeChanged():
+            return missions.line(event)
         case e.Told():
             return Line(sentence(fill(event.text, name=event.name)), "story", event.icon, story=not event.again)
         case e.Described(name=""):

@@ -9,7 +9,7 @@ from delve.kernel.prompts import Answer
 def of(world: World, answer: Answer) -> str:
     """Return the answer's warning, or nothing if it needs no confirming."""
     match answer:
-        case leaving.Leave() if world.prize:
+        case leaving.Leave() if world.prize or (world.mission and world.mission.lost):
             return "This ends the quest. Whatever is still in the dungeon stays there."
         case leaving.Leave():
             return "The party does not have the prize. It can go back in, but the alarm will strengthen the boss."
