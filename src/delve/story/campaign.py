@@ -87,7 +87,7 @@ def call_of(play: Play) -> Call | None:
 
 
 def _offer_calls(play: Play, arc: Arc) -> None:
-    """Offer two calls, or now and then three, whose structures differ from each other and from those played."""
+    """Offer two calls, or now and then three, whose structures and enemies differ from each other and the past's."""
     saga, calls = saga_of(play), content_of(play).calls
     finales = {other.finale for other in content_of(play).arcs.values()}
     while not is_finale(play) and len(saga.calls) < (3 if saga.steps % 3 == 1 else 2):
@@ -96,8 +96,12 @@ def _offer_calls(play: Play, arc: Arc) -> None:
         others = [call for call in calls.values() if call.id not in finales and call not in offered]
         seen = [chapter.structure for chapter in saga.history] + 2 * [call.structure for call in offered]
         fresh = [call for call in others if seen.count(call.structure) <= len(saga.history) // 4]
+        enemies = _enemies_met(play) + [call.enemy for call in offered]
+        rarest = min((enemies.count(call.enemy) for call in others), default=0)
+        freshest = [call for call in fresh if enemies.count(call.enemy) == rarest]
         chosen = (
-            selection.choose(play, "calls", fresh, saga.cast, False, busy)
+            selection.choose(play, "calls", freshest, saga.cast, False, busy)
+            or selection.choose(play, "calls", fresh, saga.cast, False, busy)
             or selection.choose(play, "calls", others, saga.cast, len(saga.calls) < 2, busy)
         )  # fmt: skip
         if not chosen:
@@ -105,6 +109,13 @@ def _offer_calls(play: Play, arc: Arc) -> None:
         saga.calls.append(OpenCall(chosen[0].id, chosen[1]))
     if not saga.calls:
         _offer_finale(play, arc)
+
+
+def _enemies_met(play: Play) -> list[str]:
+    """Return the enemy of each call that has been answered, and that of the finale, which is sure to be met."""
+    calls, arc = content_of(play).calls, arc_of(play)
+    ids = [*(chapter.call for chapter in saga_of(play).history), *([arc.finale] if arc else [])]
+    return [calls[id].enemy for id in ids if id in calls]
 
 
 def _offer_finale(play: Play, arc: Arc) -> None:

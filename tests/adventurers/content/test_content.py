@@ -31,7 +31,8 @@ def test_every_monster_boss_trap_and_theme_can_turn_up() -> None:
     cast = (role for entry in (*content.arcs.values(), *content.calls.values()) for role in entry.cast.values())
     assert {quest.boss for quest in quests} | {role.boss for role in cast if role.boss} == set(content.bosses)
     assert {trap for theme in themes for trap in theme.traps} == set(content.traps)
-    assert {monster for theme in themes for monster in theme.monsters} == set(content.monsters)
+    listed = (ids for theme in themes for ids in (theme.monsters, *theme.later_monsters.values()))
+    assert {monster for ids in listed for monster in ids} == set(content.monsters)
 
 
 def test_the_shipped_pages_come_in_a_fixed_order() -> None:

@@ -33,7 +33,7 @@ def forfeit(play: Play) -> None:
 def lose_best(play: Play) -> None:
     if best := max(carried(play.world), key=lambda item: item.kind.worth, default=None):
         _remove(play.world, {best.id})
-        play.emit(EVERYONE, Told(f"That is the last that the party sees of {best.kind.name}.", icon=best.kind.icon))
+        play.emit(EVERYONE, Told(f"{best.kind.name} is gone.", icon=best.kind.icon))
 
 
 def send_home(play: Play, owner: Adventurer) -> None:

@@ -16,7 +16,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from delve.games.adventurers.core import dungeon_map, effects, meetings, missions, pools, sketches
-from delve.games.adventurers.core.clues import boss_of, theme_of
+from delve.games.adventurers.core.clues import theme_of
 from delve.games.adventurers.expedition import door_hints, keyed_rooms, layouts
 from delve.games.adventurers.expedition.encounters import stock, stock_lair
 from delve.games.adventurers.model.entries import HAZARDS, AreaKind, Holding, Place, Row, Setting
@@ -89,8 +89,8 @@ def enter_new(
     if named:
         name, text = named.name, named.text
     elif setting == "lair":
-        name, text = boss_of(play).lair, boss_of(play).lair_text
-        name, text = (room.name or name, room.text or text) if room else (name, text)
+        lair = layouts.draw_lair(play)
+        name, text = (room.name or lair.name, room.text or lair.text) if room else (lair.name, lair.text)
         meetings.file_place(play, name, text, dangerous=True)
     else:
         places = {place.name: place.text for place in theme_of(play).places[setting]}

@@ -9,11 +9,13 @@ In each, the boss's door waits for the story's reversal and dilemma.
 """
 
 from delve.games.adventurers.core import dungeon_map, missions, sketches
+from delve.games.adventurers.core.clues import boss_of, theme_of
 from delve.games.adventurers.model.entries import Place
 from delve.games.adventurers.model.world import Area, Exit, Mission, Play, World
 from delve.story import campaign
+from delve.story.entries import Slot
 
-BEFORE_THE_LAST_DOOR = ("reversal", "dilemma")
+BEFORE_THE_LAST_DOOR: tuple[Slot, ...] = ("reversal", "dilemma")
 
 
 def begin(play: Play) -> None:
@@ -74,6 +76,17 @@ def draw_room(play: Play) -> Place:
     room = rooms[play.world.draw_least_used(list(rooms))]
     name = room.name.replace("{seal}", missions.seal_noun(play).title())
     return Place(name=missions.fill(play, name), text=missions.fill(play, room.text))
+
+
+def draw_lair(play: Play) -> Place:
+    """Return the boss's own lair, unless the party has been there. A villain who is met again has moved."""
+    world, boss = play.world, boss_of(play)
+    if world.mission and world.used.get(boss.lair):
+        chambers = {place.name: place for place in theme_of(play).places["chamber"]}
+        return chambers[world.draw_least_used(list(chambers))]
+    if world.mission:
+        world.used[boss.lair] = 1
+    return Place(name=boss.lair, text=boss.lair_text)
 
 
 def is_winded(mission: Mission) -> bool:

@@ -7,6 +7,7 @@ has keyed the way to it.
 
 from delve.games.adventurers.core import alarm, missions
 from delve.games.adventurers.core.clues import theme_of
+from delve.games.adventurers.expedition.layouts import BEFORE_THE_LAST_DOOR
 from delve.games.adventurers.model.entries import Quest
 from delve.games.adventurers.model.world import Play
 from delve.story import campaign, selection, telling
@@ -15,11 +16,10 @@ from delve.story.rules import saga_of
 
 SCHEDULE: dict[Slot, float] = {"outset": 0, "road": 0.2, "companion": 0.4, "reversal": 0.6, "dilemma": 0.85}
 """Each slot is due when the party has seen this share of the areas on the shortest way."""
-AT_THE_LAST_DOOR: tuple[Slot, ...] = ("reversal", "dilemma", "threshold")
 STEP = 9
 """One step of a storylet's `foes` makes the boss and its guard this many percent stronger."""
-AT_FIRST, EACH_EXPEDITION = 20, 5
-"""They start an arc this many percent stronger than in a single expedition, and gain this many with each step of it."""
+AT_FIRST, EACH_EXPEDITION, IN_THE_FINALE = 20, 5, 25
+"""They start an arc this many percent stronger than in a single expedition, and gain with each step and the finale."""
 
 
 def quest_for_call(play: Play) -> Quest | None:
@@ -46,6 +46,8 @@ def percent_stronger(play: Play) -> int:
     if not (world.mission and world.saga and (chapter := world.saga.chapter)):
         return 0
     usual = AT_FIRST + EACH_EXPEDITION * world.saga.steps + missions.structure_of(play).strength - 100
+    if campaign.is_finale(play):
+        usual += IN_THE_FINALE
     return max(-75, usual + STEP * chapter.foes + missions.percent_awake(world))
 
 
@@ -68,12 +70,15 @@ def due(play: Play) -> Slot | None:
     elif world.prize or world.mission.lost:
         slots = ()
     elif world.area.setting == "threshold":
-        slots = AT_THE_LAST_DOOR
+        slots = (*BEFORE_THE_LAST_DOOR, "threshold")
     elif world.area.id == world.told_in:
         slots = ()
     else:
-        share = (len(world.areas) - 1) / world.mission.shortest_way
-        slots = tuple(slot for slot, least in SCHEDULE.items() if share >= least)
+        seen, way = len(world.areas) - 1, world.mission.shortest_way
+        owed = tuple(slot for slot in BEFORE_THE_LAST_DOOR if slot not in chapter.slots)
+        slots = tuple(slot for slot, least in SCHEDULE.items() if seen >= least * way)
+        if seen and seen + len(owed) > way:
+            slots = (*owed, *slots)
     return next((slot for slot in slots if slot not in chapter.slots), None)
 
 

@@ -26,7 +26,7 @@ _REASONS = {
 _CHANGES: dict[e.Change, tuple[str, str, bool, bool]] = {
     "staggered": ("is staggered", "knocked-out-stars", False, False),
     "unconscious": ("falls unconscious", "sleepy", False, True),
-    "beaten": ("is down, but not dead", "knocked-out-stars", False, True),
+    "beaten": ("is beaten", "knocked-out-stars", False, True),
     "wakes": ("comes round", "heart-plus", True, True),
     "clings": ("clings to life", "armor-vest", True, False),
     "held": ("will be unable to Move next turn", "frozen-body", False, False),
