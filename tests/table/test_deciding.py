@@ -179,6 +179,19 @@ def test_no_multiverse_start_leaves_a_picking_friend_behind_unless_they_say_so(l
     assert lobby.world.phase != "gathering"
 
 
+@pytest.mark.parametrize(("agree", "phase"), [(True, "delving"), (False, "gathering")])
+def test_the_party_does_not_set_out_without_a_gamemaster_who_is_here(sit, monkeypatch, agree, phase):
+    monkeypatch.setattr(voting, "OBJECTION_SECONDS", 0)
+    table = sit(quick=None, referee=True)
+    table.join("Ann", "p1")
+    table.answer("Ann", "bring", "bring", profile="elf")
+    table.connect("Host", "Ann")
+    table.answer("Ann", "quest", "embark")
+    assert (table.world.phase, table.screen("Ann").proposal.waiting_for) == ("gathering", ["Host"])
+    vote(table, "Host", agree=agree)
+    assert (table.world.phase, table.screen("Ann").proposal) == (phase, None)
+
+
 def come_out_with_the_prize(table, ap):
     def win(world):
         world.area.setting, world.prize, world.ap = "lair", True, ap

@@ -251,6 +251,7 @@ def _proposal_view(table: Table, person: str, present: frozenset[str]) -> Propos
             return f"{other.name} (away)"
         return f"{other.name} (still picking)" if other.id in picking else other.name
 
+    patient_for = {*picking, seating.referee} if proposal.sets_out else picking
     awaited = (other for other in table.record.people if other.id in waits)
     return ProposalView(
         id=proposal.id,
@@ -260,7 +261,7 @@ def _proposal_view(table: Table, person: str, present: frozenset[str]) -> Propos
         seconds=round(voting.seconds(seating, proposal, present)),
         mine=person == proposal.agreed[0],
         warning=proposal.warning,
-        waiting_for=[described(other) for other in awaited if proposal.warning or other.id in picking],
+        waiting_for=[described(other) for other in awaited if proposal.warning or other.id in patient_for],
         may_go_ahead=bool(voting.may_go_ahead_without(seating, proposal, person, present)),
     )
 

@@ -2,7 +2,8 @@
 
 An ordinary proposal waits a few seconds, and only for the players who are here. One that cannot be taken back also
 waits for the players who are away and for a human referee. One that starts a quest waits for whoever has a seat and is
-still picking a character. No wait is endless, so nobody can stall the table by being absent.
+still picking a character, and for a human referee who is here. No wait is endless, so nobody can stall the table
+by being absent.
 """
 
 from delve.table.record import HOST, Proposal
@@ -23,7 +24,7 @@ def pickers(seating: Seating) -> frozenset[str]:
 def voters(seating: Seating, proposal: Proposal) -> frozenset[str]:
     """Return everybody who may agree or object."""
     found = {proposal.agreed[0], *(seating.deciders if proposal.for_party else ())}
-    if proposal.warning and seating.referee:
+    if (proposal.warning or proposal.sets_out) and seating.referee:
         found.add(seating.referee)
     return frozenset(found) | pickers(seating) if proposal.sets_out else frozenset(found)
 
@@ -37,7 +38,7 @@ def waits(seating: Seating, proposal: Proposal, present: frozenset[str]) -> dict
     for person in voters(seating, proposal).difference(proposal.agreed):
         if person in picking:
             found[person] = LONGEST_SECONDS if person in present else PLAYER_SECONDS
-        elif proposal.warning and person == seating.referee:
+        elif person == seating.referee and (proposal.warning or (proposal.sets_out and person in present)):
             found[person] = LONGEST_SECONDS
         elif proposal.warning and (person in present or person in playing):
             found[person] = PLAYER_SECONDS

@@ -36,6 +36,7 @@ def test_a_quest_waits_for_a_friend_and_leaving_it_waits_for_the_gamemaster(serv
     press(proposal(bo), "Keep picking")
     expect(proposal(bo)).to_be_hidden()
     press(bo, "Play the Thief")
+    press(proposal(gamemaster), "Agree")
     expect(ann.get_by_role("heading", name="Where now?")).to_be_visible()
 
     bo.close()
@@ -57,6 +58,7 @@ def test_a_withdrawn_proposal_is_made_again_while_the_first_reply_is_still_on_it
     press(gamemaster, "Be the gamemaster")
     ann = sit_down(visitor(invitation(gamemaster)), "Ann", "Ranger")
     press(ann, "The Last Good Seed")
+    press(proposal(gamemaster), "Agree")
     expect(ann.get_by_role("heading", name="Where now?")).to_be_visible()
     ann.route("**/commands", lambda route: route.fetch(), times=1)
     for _ in range(2):
