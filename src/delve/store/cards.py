@@ -12,7 +12,7 @@ from delve.kernel.cards import Card, CardKind
 from delve.kernel.names import name_key
 from delve.store.database import StoreError
 from delve.store.schema import cards
-from delve.table.book.cards import CARD_ID, KeptCard, Reader, as_read
+from delve.table.book.cards import CARD_ID, EVERYBODY, KeptCard, Reader, as_read
 
 MAX_SEARCH_WORDS = 12
 IDS_A_QUERY = 500
@@ -53,6 +53,11 @@ def row_of(table_id: str, kept: KeptCard) -> dict[str, object]:
         "secret_words": folded("\n".join((card.secret, *card.tags))),
         "body": body,
     }
+
+
+def widest_known_first(book: sa.FromClause = cards) -> sa.ColumnElement[int]:
+    """Return a rank for namesakes: 0 for a card that everybody knows, 1 if some do, and 2 if it is hidden."""
+    return sa.case((book.c.shown == " ".join(EVERYBODY), 0), (book.c.shown != "", 1), else_=2)
 
 
 def _read(db: sa.Connection, table_id: str, *conditions: sa.ColumnElement[bool]) -> Iterator[KeptCard]:

@@ -284,3 +284,22 @@ def test_a_staged_town_and_its_people_come_with_their_pictures(evening):
     assert evening.seers(face) == {"Rex"}
     command(evening.server.web, evening.path, evening.keys["Rex"], "stage_card", card="town").raise_for_status()
     assert evening.screen("Ann")["pictures"] == {"scene": town, "person:Mara": face}
+
+
+def test_a_namesake_that_one_player_knows_does_not_lend_its_picture_to_all(any_evening):
+    evening = any_evening
+    evening.write(Card("mask", "person", "The Mayor"), shown=("*",))
+    evening.write(Card("truth", "person", "The Mayor", picture=evening.upload("Rex")), shown=(evening.ids["Bob"],))
+    assert evening.server.run(evening.room.gallery()).on_cards == {}
+
+
+def test_a_person_neither_shows_nor_replaces_the_picture_of_their_hidden_true_form(evening):
+    evening.write(Card("mask", "person", "The Mayor"))
+    evening.write(Card("truth", "creature", "The Mayor", picture=(fangs := evening.upload("Rex"))))
+    evening.play_until(lambda game, state: game.why_not_stage(state, Card("mask", "person", "")) == "")
+    command(evening.server.web, evening.path, evening.keys["Rex"], "stage_card", card="mask").raise_for_status()
+    assert "The Mayor" in [subject.name for subject in evening.subjects("person")]
+    assert evening.seers(fangs) == {"Rex"}
+    evening.place("Rex", "person:The Mayor", smile := evening.upload("Rex")).raise_for_status()
+    assert evening.screen("Ann")["pictures"] == {"person:The Mayor": smile}
+    assert evening.send("Rex", "GET", "/cards/truth").json()["picture"] == fangs

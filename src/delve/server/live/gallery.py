@@ -35,7 +35,8 @@ class Gallery:
 
     def _picture_of(self, subject: Subject) -> str:
         if subject.kind != "hero":
-            return next(filter(None, map(self.on_cards.get, subject.card_keys)), "")
+            own = (key for key in subject.card_keys if key[0] == subject.kind)
+            return next(filter(None, map(self.on_cards.get, own)), "")
         for (role, name), picture in self.portraits.items():
             if name == subject.name and subject.role in (role, ""):
                 return picture

@@ -157,6 +157,7 @@ def _card_for(room: Room, person: str, subject: Subject, picture: str, is_public
     with room.store.reading() as db:
         ids = (table_pictures.card_named(db, table_id, *key) for key in subject.card_keys)
         found = [kept for id in filter(None, ids) if (kept := cards.find(db, table_id, id, reader))]
+    found = [kept for kept in found if kept.card.kind == subject.kind or kept.shown == EVERYBODY]
     if kept := min(found, key=lambda kept: not kept.card.picture, default=None):
         return [WriteCard(replace(kept.card, picture=picture), kept.version)]
     card = Card(card_edits.new_id(), subject.card_keys[0][0], subject.card_name[:MAX_NAME], picture=picture)

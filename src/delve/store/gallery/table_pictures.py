@@ -13,12 +13,15 @@ import sqlalchemy as sa
 from delve.kernel.pictures import digest_in
 from delve.kernel.prompts import Refusal
 from delve.store import pictures
+from delve.store.cards import widest_known_first
 from delve.store.schema import cards, portraits, table_pictures
+from delve.table.book.cards import EVERYBODY
 
 MAX_FOR_THE_BOOK, MAX_BYTES_FOR_THE_BOOK = 1_000, 200_000_000
 MAX_FOR_A_PLAYER = 12
 SPARES_KEPT = 4
 """A share keeps this many of its latest pictures that are on nothing, since a form that is still open may have them."""
+_OTHER_KIND = {"person": "creature", "creature": "person"}
 
 
 class Uploader(NamedTuple):
@@ -100,23 +103,26 @@ def portraits_of(db: sa.Connection, table_id: str) -> dict[tuple[str, str], str]
 
 
 def on_cards(db: sa.Connection, table_id: str) -> dict[tuple[str, str], str]:
-    """Return the standing cards' pictures, by kind and `name_key`.
+    """Return the pictures for what is in view, by kind and `name_key`.
 
-    Of two namesakes, the one that the party knows is meant, even if only the other has a picture.
+    Of two namesakes, the one that more of the party knows is meant, even if only the other has a picture. A person and
+    a creature of one name share a picture only from a card that everybody knows, since the other may be a true form.
     """
     twin = cards.alias()
-    known_twin = sa.exists().where(
+    better_known_twin = sa.exists().where(
         *(twin.c[column] == cards.c[column] for column in ("table_id", "name_key", "kind")),
-        twin.c.shown != "",
+        widest_known_first(twin) < widest_known_first(),
         ~twin.c.deleted,
     )
-    query = sa.select(*cards.c["kind", "name_key", "picture"]).filter_by(table_id=table_id, deleted=False)
-    query = query.where(cards.c.picture != "", (cards.c.shown != "") | ~known_twin).order_by(cards.c.id.desc())
-    return {(kind, name): picture for kind, name, picture in db.execute(query)}
+    query = sa.select(*cards.c["kind", "name_key", "picture", "shown"]).filter_by(table_id=table_id, deleted=False)
+    rows = db.execute(query.where(cards.c.picture != "", ~better_known_twin).order_by(cards.c.id.desc())).all()
+    known = [row for row in rows if row.kind in _OTHER_KIND and (row.shown,) == EVERYBODY]
+    shared = {(_OTHER_KIND[row.kind], row.name_key): row.picture for row in known}
+    return shared | {(row.kind, row.name_key): row.picture for row in rows}
 
 
 def card_named(db: sa.Connection, table_id: str, kind: str, name_key: str) -> str | None:
-    """Return the id of the card whose picture `on_cards` would give."""
+    """Return the id of the card of this kind whose picture `on_cards` would give."""
     query = sa.select(cards.c.id).filter_by(table_id=table_id, kind=kind, name_key=name_key, deleted=False)
-    found: str | None = db.scalar(query.order_by(cards.c.shown == "", cards.c.picture == "", cards.c.id).limit(1))
+    found: str | None = db.scalar(query.order_by(widest_known_first(), cards.c.picture == "", cards.c.id).limit(1))
     return found
