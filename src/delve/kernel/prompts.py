@@ -1,9 +1,11 @@
 """A prompt says what a role may answer now. The list that is offered is the list that is checked."""
 
 from fractions import Fraction
+from functools import cache
 from typing import Annotated, Any, ClassVar, Self
 
 from msgspec import Meta, Struct
+from msgspec.structs import fields
 
 Name = Annotated[str, Meta(max_length=40)]
 Prose = Annotated[str, Meta(max_length=400)]
@@ -27,6 +29,15 @@ class Answer(Struct, frozen=True, tag_field="type", forbid_unknown_fields=True):
     def bare(self) -> Self:
         """Return the answer as it is listed, without any free text that the player added."""
         return self
+
+    def typed_words(self) -> list[str]:
+        """Return the passages that a person typed into the answer, which undo gives back to them."""
+        return [getattr(self, name) for name in _prose_fields(type(self))]
+
+
+@cache
+def _prose_fields(kind: type[Answer]) -> tuple[str, ...]:
+    return tuple(field.name for field in fields(kind) if field.type is Prose)
 
 
 class Roll(Struct, frozen=True):

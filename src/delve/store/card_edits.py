@@ -17,8 +17,9 @@ from delve.kernel.prompts import Refusal
 from delve.store import cards as stored
 from delve.store.schema import cards
 from delve.table.book import edits
-from delve.table.book.cards import MAX_BOOK_BYTES, MAX_CARDS, NO_SUCH_CARD, KeptCard, is_open_link
-from delve.table.book.edits import DeleteCard, Edit, EraseCard, ShowCard, WriteCard
+from delve.table.book.cards import EVERYBODY, MAX_BOOK_BYTES, MAX_CARDS, NO_SUCH_CARD, KeptCard, is_open_link
+from delve.table.book.edits import DeleteCard, Edit, EraseCard, HideAgain, ShowCard, WriteCard
+from delve.table.record import Step
 from delve.table.table import Table
 
 logger = logging.getLogger(__name__)
@@ -38,7 +39,9 @@ def apply(db: sa.Connection, table: Table, changes: list[Edit]) -> None:
     book = _OpenBook(db, table.id)
     for edit in book.with_names_resolved(changes):
         try:
+            known_to = book.known_to(_id_of(edit))
             book.apply(edit)
+            _note_for_undo(table.record.steps, edit, known_to)
         except Refusal as refusal:
             # What a game writes by itself must not stop play.
             if not isinstance(edit, CardFiled) or edit.typed:
@@ -49,6 +52,20 @@ def apply(db: sa.Connection, table: Table, changes: list[Edit]) -> None:
     for person in table.record.people:
         if changed and (person.id == table.seating.referee or book.differs_for(person.id, changed)):
             counts[person.id] = counts.get(person.id, 0) + 1
+
+
+def _note_for_undo(steps: list[Step], edit: Edit, known_to: tuple[str, ...]) -> None:
+    """Note a card that play has just shown, for undo to hide. What a person shows or hides by hand stands."""
+    if isinstance(edit, CardFiled) and edit.known and known_to != EVERYBODY and steps:
+        steps[-1].revealed.setdefault(edit.card.id, known_to)
+    elif isinstance(edit, ShowCard):
+        for step in steps:
+            if edit.id not in step.revealed:
+                continue
+            if edit.only or edit.to == EVERYBODY:
+                del step.revealed[edit.id]
+            else:
+                step.revealed[edit.id] = tuple(sorted({*step.revealed[edit.id], *edit.to}))
 
 
 def _id_of(edit: Edit) -> str:
@@ -97,9 +114,13 @@ class _OpenBook:
         kind, _, name = mention.removeprefix(BY_NAME).partition("/")
         match = {"table_id": self._table_id, "kind": kind, "name_key": name_key(name), "deleted": False}
         # Of two namesakes, the one that the party knows is meant.
-        query = sa.select(cards.c.id).filter_by(**match).order_by(cards.c.shown == "", cards.c.id)
+        query = sa.select(cards.c.id).filter_by(**match).order_by(stored.widest_known_first(), cards.c.id)
         found: str | None = self._db.scalar(query.limit(1))
         return found
+
+    def known_to(self, card_id: str) -> tuple[str, ...]:
+        kept = self._now[card_id]
+        return kept.shown if kept else ()
 
     def apply(self, edit: Edit) -> None:
         old = self._now[_id_of(edit)]
@@ -111,6 +132,8 @@ class _OpenBook:
                 new = edits.written(old, edit)
             case ShowCard():
                 new = edits.shown(old, edit)
+            case HideAgain():
+                new = old and replace(old, shown=edit.shown)
             case DeleteCard():
                 new = edits.deleted(old, edit)
             case EraseCard():

@@ -23,7 +23,7 @@ class SecretAnswer(Struct):
     answer: Any
 
 
-class Step(Struct):
+class Step(Struct, omit_defaults=True):
     """A step is a person's answer, which undo can take back by returning to the snapshot at `version`."""
 
     version: int
@@ -39,6 +39,10 @@ class Step(Struct):
     """These are the seats that the step emptied, each with the person who held it."""
     answers: list[SecretAnswer] = field(default_factory=list)
     """A secret step's answers are given again if a player undoes the step before it."""
+    typed: list[str] = field(default_factory=list)
+    """Undo gives these passages back to the step's person."""
+    revealed: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """Play has shown these cards to everybody since the step began. Each has the people who knew it before."""
 
 
 class Proposal(Struct):

@@ -183,6 +183,8 @@ class Draft:
         """Apply a person's answer in such a way that undo can take it back."""
         record = self.record
         step = Step(self.before.version, person, label, record.rolls)
+        typed = filter(str.strip, answer.typed_words() if answer else ())
+        step.typed = [words for words in typed if msgspec.json.encode(words) not in self.before.snapshot]
         record.steps = [*record.steps[1 - STEPS_KEPT :], step]
         self.checkpoint = True
         self.answer(prompt, answer)

@@ -1,6 +1,7 @@
 """Undo goes back to the snapshot before a person's latest answer.
 
 The referee may have answered in secret since then. A refusal would betray that, so those answers are given again.
+Words that were typed into an undone answer go back to their writer, and the cards that it showed are hidden again.
 """
 
 from hashlib import blake2s
@@ -10,7 +11,8 @@ import msgspec
 from delve.kernel.display import Line
 from delve.kernel.english import listed
 from delve.kernel.prompts import Refusal
-from delve.kernel.seats import REFEREE_ONLY
+from delve.kernel.seats import REFEREE_ONLY, to_people
+from delve.table.book.edits import HideAgain
 from delve.table.record import Entry, SecretAnswer, Step
 from delve.table.table import STALE, Draft, Table, decoder, new_seed
 
@@ -57,6 +59,8 @@ def undo(draft: Draft, person: str, snapshot: bytes) -> None:
     draft.state, draft.undone_after = draft.decode(snapshot), step.version
     record.rolls, record.seats = step.rolls, step.vacated | record.seats
     record.undos, record.faulted = record.undos + 1, False
+    for undone in reversed((step, *secret_steps)):
+        draft.cards += [HideAgain(card, shown) for card, shown in undone.revealed.items()]
     name = record.person(person).name
     if step.secret and not (step.final or step.seen_roll):
         # Nobody saw it done, so nobody sees it undone: the players' questions stand.
@@ -64,7 +68,8 @@ def undo(draft: Draft, person: str, snapshot: bytes) -> None:
         record.prompt_ids = {
             prompt.key: draft.before.id_of(prompt) for prompt in draft.before.prompts if prompt.role not in own
         }
-        return draft.entries.append(Entry(REFEREE_ONLY, Line(f"{name} undoes a secret choice.", "secret", UNDO_ICON)))
+        draft.entries.append(Entry(REFEREE_ONLY, Line(f"{name} undoes a secret choice.", "secret", UNDO_ICON)))
+        return _give_back_words(draft, step)
     record.prompt_ids, record.proposal = {}, None
     if step.seen_roll:
         record.seed = new_seed()
@@ -74,9 +79,18 @@ def undo(draft: Draft, person: str, snapshot: bytes) -> None:
     else:
         text = f"{name} undoes their last choice."
     draft.remark(text, UNDO_ICON)
+    _give_back_words(draft, step)
     if secret_steps:
         _answer_again(draft, step, secret_steps)
     return None
+
+
+def _give_back_words(draft: Draft, step: Step) -> None:
+    """Put what was typed into a step in its writer's own log, as private lines, which no undo takes back."""
+    writer = draft.record.person(step.person)
+    for words in step.typed:
+        line = Line(words, "chat", speaker="Your undone words", person=writer.id, private=f"Only {writer.name}")
+        draft.entries.append(Entry(to_people(writer.id), line))
 
 
 def _answer_again(draft: Draft, undone: Step, secret_steps: list[Step]) -> None:
@@ -84,21 +98,24 @@ def _answer_again(draft: Draft, undone: Step, secret_steps: list[Step]) -> None:
     table = Table(draft.before.id, draft.game, draft.before.version, draft.record, draft.state)
     kept: list[SecretAnswer] = []
     labels: list[str] = []
+    typed: list[str] = []
     for step in secret_steps:
         trial = _tried_in_secret(table, step.answers)
         if trial is None:
             text = f"That also takes back your secret choice, “{step.label}”. Make it again if you still want it."
             draft.entries.append(Entry(REFEREE_ONLY, Line(text, "secret", UNDO_ICON)))
+            _give_back_words(draft, step)
             continue
         draft.entries += trial.entries
         table = trial.finish()
         kept += step.answers
         labels.append(step.label)
+        typed += step.typed
     if kept:
         draft.state, draft.record.rolls = table.state, table.record.rolls
         referee = secret_steps[-1].person
         draft.record.steps.append(
-            Step(undone.version, referee, listed(labels), undone.rolls, secret=True, answers=kept)
+            Step(undone.version, referee, listed(labels), undone.rolls, secret=True, answers=kept, typed=typed)
         )
 
 

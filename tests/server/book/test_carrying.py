@@ -43,7 +43,7 @@ def test_an_export_and_a_backup_carry_the_whole_book_and_the_name(campaign):
 def test_a_host_who_plays_under_a_referee_exports_only_what_they_know(campaign):
     campaign.seat_referee("Ann")
     hosts, referees = (gzip.decompress(campaign.send("GET", "/export", who).content) for who in ("Host", "Ann"))
-    for secret in ("A spy", "Граф", "Fanged", "Far Tower", "Gone", '"inn"', '"market"'):
+    for secret in ("A spy.", "Граф", "Fanged", "Far Tower", "Gone", '"inn"', '"market"'):
         assert (secret.encode() in hosts, secret.encode() in referees) == (False, True), secret
     table = campaign.web.post("/api/imports", content=gzip.compress(hosts)).json()["table"]
     assert [card["name"] for card in whole_book(campaign.web, table)[0]] == ["Mara", "Saltmarsh"]
@@ -94,7 +94,7 @@ def test_a_pack_of_cards_goes_by_file_and_to_the_other_game_without_its_rules(ca
     mara = other.card(other.id_of("Mara"))["source"]
     assert (mara["secret"], mara["tags"], mara["secret_links"]) == ("A spy.", ["inn"], [other.id_of("Граф")])
     assert other.card(other.id_of("Saltmarsh"))["source"]["rules"] == {}
-    assert "A spy" not in Campaign(still).send("GET", "/catalog").text
+    assert "A spy." not in Campaign(still).send("GET", "/catalog").text
 
 
 def test_keeping_again_replaces_namesakes_and_the_old_entry_can_be_brought_back(campaign):
@@ -118,7 +118,7 @@ def test_a_guest_referee_has_only_their_own_packs_and_those_that_the_host_shares
     assert campaign.send("POST", "/card-packs", "Ann", json={"pack": hosts}).status_code == 404
     anns = f"/api/packs/{keep(campaign, 'Secrets', 'Ann')}/file"
     assert campaign.web.get(anns).status_code == 404
-    assert "A spy" in campaign.web.get(anns, params={"table": campaign.id}, headers=bearer(campaign.keys["Ann"])).text
+    assert "A spy." in campaign.web.get(anns, params={"table": campaign.id}, headers=bearer(campaign.keys["Ann"])).text
 
 
 @pytest.mark.parametrize("field", ['links = ["nobody"]', 'rules = "[1"', 'picture = "x"', "tags = [[1]]"])

@@ -33,6 +33,14 @@ class ShowCard(Struct, frozen=True):
     """The card is also hidden from everybody else."""
 
 
+class HideAgain(Struct, frozen=True):
+    """Undo takes back the step that showed a card to everybody."""
+
+    id: str
+    shown: tuple[str, ...]
+    """These people knew the card before that step."""
+
+
 class DeleteCard(Struct, frozen=True):
     id: str
     deleted: bool = True
@@ -45,7 +53,7 @@ class EraseCard(Struct, frozen=True):
     id: str
 
 
-Edit = CardFiled | WriteCard | ShowCard | DeleteCard | EraseCard
+Edit = CardFiled | WriteCard | ShowCard | HideAgain | DeleteCard | EraseCard
 
 
 def written(kept: KeptCard | None, edit: WriteCard) -> KeptCard:

@@ -50,6 +50,9 @@ class Redraw(Answer, tag="redraw", frozen=True, kw_only=True):
     erased_doors: Annotated[tuple[tuple[Cell, Cell], ...], Meta(max_length=MAX_DOORS)] = ()
     boss: str = ""
 
+    def typed_words(self) -> list[str]:
+        return [words for room in self.rooms for words in (room.name, room.text, room.found, room.notes)]
+
     def apply(self, play: Play, role: str) -> None:
         world, quest, explored = play.world, quest_of(play), sketches.explored(play.world)
         before = {room.cell: room for room in world.keyed_rooms}
