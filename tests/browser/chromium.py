@@ -75,6 +75,17 @@ def fill_in(page, title, fields):
     return form
 
 
+def attempt(page, text, title="Try something else", **corrections):
+    """Type a sentence, correct its reading by the labels of its parts, and make the attempt."""
+    press(page, f"{title}…", exact=True)
+    form = page.get_by_role("dialog", name=title)
+    form.get_by_label("What do you try?").fill(text)
+    for label, value in corrections.items():
+        form.get_by_label(label, exact=True).select_option(label=value)
+    press(form, re.compile("^(Roll|Do it)$"))
+    return form
+
+
 def roll(page, white, black):
     """Tap in a pair of real dice."""
     press(page.get_by_role("group", name="White die"), f"white {white}")

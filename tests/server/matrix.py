@@ -156,6 +156,7 @@ MATRIX = {
     f"PUT {TABLE}/people/{{person}}/key": Row(TABLE_HOST, lambda scene, _: {"person": scene.newcomer()}),
     f"DELETE {TABLE}/people/{{person}}/key": Row(TABLE_HOST, lambda scene, _: {"person": scene.newcomer()}),
     f"POST {TABLE}/commands": Row(JOINED, lambda *_: {"json": {"command": "say", "id": uuid4().hex, "text": "Hi"}}),
+    f"POST {TABLE}/attempts/reading": Row(JOINED, sends(json={"text": "I search the room"})),
     f"GET {TABLE}/previews/{{subject}}": Row(JOINED, sends(subject="nobody")),
     f"GET {TABLE}/catalog": Row(JOINED),
     f"GET {TABLE}/chronicle": Row(JOINED),

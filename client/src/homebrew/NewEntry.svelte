@@ -24,6 +24,8 @@
     activities: "Things to do on a day in a settlement.",
     motifs: "Enemies, lairs, plots and twists, from which untold tales are made up.",
     terms: "The explanations that open when a word of the rules is tapped.",
+    verbs: "What players can try by typing a sentence, and what comes of it.",
+    scenery: "The things and people that attempts can be tried on, and the words that name them.",
     profiles: "Ready-made adventurers.",
     themes: "A dungeon's rooms, monsters and traps. It takes a quest to lead into one.",
     dungeons: "A dungeon that you sketch and key on the chart. The generator fills the blanks.",

@@ -81,7 +81,11 @@
   </Dialog>
 {/if}
 {#if table.confirming}<Confirm confirming={table.confirming} />{/if}
-{#if unsent.filling}<FormDialog bind:filling={unsent.filling} />{/if}
+{#if unsent.filling?.form.type === "try"}
+  {#await import("./prompts/AttemptDialog.svelte") then { default: AttemptDialog }}
+    <AttemptDialog bind:filling={unsent.filling} />
+  {/await}
+{:else if unsent.filling}<FormDialog bind:filling={unsent.filling} />{/if}
 <Welcome {screen} />
 <ErrorNotice {screen} undo={() => undo(screen.undo)} />
 

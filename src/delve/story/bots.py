@@ -3,10 +3,11 @@
 from delve.kernel.prompts import Answer, Prompt
 from delve.kernel.seats import REFEREE
 from delve.story import campaign, telling
+from delve.story.attempts import trying
 from delve.story.entries import Result, StoryChoice
 from delve.story.rules import Play, content_of, rules_for, saga_of
 
-KINDS = (telling.KIND, campaign.HOME, campaign.FOUNDING, campaign.VOICE)
+KINDS = (telling.KIND, campaign.HOME, campaign.FOUNDING, campaign.VOICE, trying.KIND)
 ALLY, MENACE, STANDING, LOSS = 1.0, 0.4, 0.15, 0.3
 """These are worth so many steps of the last fight's difficulty."""
 
@@ -18,6 +19,8 @@ def answer(play: Play, prompt: Prompt, people: frozenset[str]) -> Answer | None:
             choices = play.top(telling.Choosing).choices
             able = [option for option in options if isinstance(option, telling.Choose)]
             return max(able, key=lambda option: choice_worth(play, choices[option.choice]))
+        case trying.KIND:
+            return options[0]
         case campaign.FOUNDING:
             # A person who referees has a world of their own.
             return None if REFEREE in people else options[0]

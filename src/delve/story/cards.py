@@ -11,6 +11,7 @@ from delve.story.saga import CardFacts, Saga
 
 MAX_STANDING = 3
 RETIRED, MOURNED = "retired", "mourned"
+ESTRANGED = "estranged"
 SPOKEN_TO = ("person", "creature", "faction")
 _STATUS_NOTES = {"fled": "At large.", "captive": "Held captive.", "missing": "Missing.", "dead": "Dead."}
 
@@ -21,6 +22,11 @@ def remember(saga: Saga, facts: CardFacts) -> str:
     known = saga.cards.setdefault(id, facts)
     known.tags += [tag for tag in facts.tags if tag not in known.tags]
     return id
+
+
+def is_estranged(card: CardFacts) -> bool:
+    """Say whether the party has so wronged somebody that they will neither talk to it nor ask for its help."""
+    return ESTRANGED in card.tags and "wronged" in card.tags
 
 
 def file_in_book(play: Play, id: str, text: str = "", note: str = "") -> None:

@@ -20,6 +20,11 @@ class StoryChosen(Event, tag="story_chosen", frozen=True):
     label: str
 
 
+class Attempted(Event, tag="story_attempted", frozen=True):
+    name: str
+    text: str
+
+
 class StoryNote(Event, tag="story_note", frozen=True):
     """A note says what has changed, and is no part of the chronicle."""
 

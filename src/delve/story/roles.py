@@ -60,6 +60,8 @@ def find(saga: Saga, entry: Scripted, given: Cast, busy: frozenset[str] = frozen
             for id, card in saga.cards.items()
             if (id not in taken or (card.hero and id not in cast.values())) and fits(saga, card, role, named[name])
         ]
+        if name == "patron":
+            able = [id for id in able if not cards.is_estranged(saga.cards[id])]
         if able:
             cast[name] = min(able, key=lambda id: _claim(saga, saga.cards[id]))
         elif role.new and not any(card.name == role.name for card in saga.cards.values()):

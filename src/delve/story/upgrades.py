@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-STORY_KINDS = ("arcs", "calls", "storylets", "buildings", "name_lists", "structures", "bosses")
+STORY_KINDS = ("arcs", "calls", "storylets", "buildings", "name_lists", "verbs", "scenery", "structures", "bosses")
 
 
 def add_story(content: dict[str, Any], built_in: Struct, *kinds: str) -> dict[str, Any]:

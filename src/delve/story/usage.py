@@ -6,7 +6,8 @@ from delve.packs.usage import Key
 from delve.story.entries import Arc
 from delve.story.rules import StoryContent
 
-FIELDS = {"arc": ("arcs",), "call": ("calls",), "finale": ("calls",), "building": ("buildings",)}
+OPEN_KINDS = ("buildings", "verbs", "scenery")
+FIELDS = {"verb": ("verbs",), "arc": ("arcs",), "call": ("calls",), "finale": ("calls",), "building": ("buildings",)}
 SECRET_KINDS = frozenset({"arcs", "calls", "storylets", "name_lists"})
 
 

@@ -7,8 +7,10 @@ from delve.kernel.english import midsentence, percent, sentence
 from delve.kernel.events import Event
 from delve.kernel.prompts import Option, Prompt
 from delve.story import campaign, telling, templates
+from delve.story.attempts import trying
+from delve.story.attempts import wording as attempt_wording
 from delve.story.entries import Result
-from delve.story.events import StoryChosen, StoryHeading, StoryNote, StoryTold
+from delve.story.events import Attempted, StoryChosen, StoryHeading, StoryNote, StoryTold
 from delve.story.rules import Play, content_of, rules_for, saga_of
 from delve.story.saga import Cast
 
@@ -25,6 +27,8 @@ def describe_event(event: Event) -> Line | None:
             return Line(event.text, "heading", event.icon, event.name, story=True, aloud=True)
         case StoryChosen():
             return Line(f"The party's choice: {event.label}.", "aside", "direction-signs", story=True)
+        case Attempted():
+            return Line(f"{event.name} tries: {event.text}", "aside", "light-bulb", story=True)
         case StoryNote():
             return Line(event.text, "good" if event.good else "bad", aloud=True)
     return None
@@ -32,6 +36,8 @@ def describe_event(event: Event) -> Line | None:
 
 def question(play: Play, prompt: Prompt) -> Question:
     """Word a prompt whose kind is one of `bots.KINDS`."""
+    if prompt.kind == trying.KIND:
+        return attempt_wording.question(play, prompt)
     buttons = [_button(play, option) for option in prompt.options]
     for button, option in zip(buttons, prompt.options, strict=True):
         button.barred, button.on = option.barred or "", option.on

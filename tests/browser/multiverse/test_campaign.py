@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.building import build_hero
-from tests.browser.chromium import PHONE, configure, fill_in, join, press
+from tests.browser.chromium import PHONE, attempt, configure, fill_in, join, press
 
 LIKELY = """() => {
     const moves = document.querySelector('[aria-label="Your move"]');
@@ -92,9 +92,10 @@ def test_a_newcomer_on_a_phone_gets_hints_tries_something_and_asks_the_oracle(se
     press(move, "What happened?")
     expect(hint).to_contain_text("one activity a day")
     press(hint, "No hints")
-    fill_in(page, "Try something else", {"What do you try\\?": "I <b>ask</b> the geese", "How": "Careful"})
+    attempt(page, "I <b>ask</b> the geese", Target="Old Harl")
+    press(move, "Go on")
     expect(move).to_contain_text("Brumtha tries: I <b>ask</b> the geese")
-    expect(move).to_contain_text("rolls for a careful attempt")
+    expect(move).to_contain_text("rolls for Charm")
     fill_in(page, "Ask the oracle", {"A yes or no question": "Do the geese know?"})
     expect(move).to_contain_text(re.compile("“Do the geese know\\?” (Yes|No)"))
     press(move, "Market")
@@ -140,5 +141,5 @@ def test_off_the_script_a_player_is_prompted_to_invent_and_a_shared_screen_shows
     expect(master.get_by_role("button", name="Take up the script")).to_be_visible()
     fill_in(master, "Stage a scene", {"Name": "A barge"})
     expect(player.get_by_role("region", name="Your move").locator(".primary")).to_have_text("Try something else…")
-    fill_in(player, "Try something else", {"What do you try\\?": "I haggle", "With": "Charm", "So as to": "Get silver"})
-    expect(master.get_by_role("heading", name="Brumtha's attempt is bold, with Charm, to get silver")).to_be_visible()
+    attempt(player, "I haggle")
+    expect(master.get_by_role("heading", name="Brumtha tries “Haggle”, with Charm")).to_be_visible()

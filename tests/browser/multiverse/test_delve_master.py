@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.chromium import PHONE, fill_in, join, press
+from tests.browser.chromium import PHONE, attempt, fill_in, join, press
 
 
 def seated(served, visitor):
@@ -23,7 +23,7 @@ def test_the_delve_master_says_what_is_learned_and_what_follows_a_defeat(served,
     move = player.get_by_role("region", name="Your move")
     fill_in(master, "Stage a scene", {"Name": "A barge"})
     expect(move).to_contain_text("A barge")
-    fill_in(player, "Try something else", {"What do you try\\?": "I listen", "So as to": "Find something out"})
+    attempt(player, "I listen", Target="Something else")
     press(master, "It simply works")
     expect(master.get_by_role("region", name="Your move").locator(".primary")).to_have_text("Tell them…")
     fill_in(master, "Tell them", {"What they learn": "The ferryman is a spy."})

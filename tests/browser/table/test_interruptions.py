@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.chromium import DESKTOP, PHONE, fill_in, join, press
+from tests.browser.chromium import DESKTOP, PHONE, attempt, join, press
 from tests.browser.tours import at_table
 
 
@@ -74,6 +74,11 @@ def settle(master):
     master.get_by_role("region", name="Your move").locator(".primary").first.click()
 
 
+def read_on(*pages):
+    for page in pages:
+        press(page, "Go on")
+
+
 def test_forms_and_the_market_outlast_another_players_attempt(served, visitor):
     master, ann, bo = a_story_of_three(served, visitor)
     press(ann, "Ask the oracle")
@@ -83,7 +88,7 @@ def test_forms_and_the_market_outlast_another_players_attempt(served, visitor):
     staging = master.get_by_role("dialog", name="Stage a scene")
     staging.get_by_label("Name", exact=True).fill("A bar")
 
-    fill_in(bo, "Try something else", {"What do you try\\?": "I haggle"})
+    attempt(bo, "I haggle with Maud")
     expect(asking.get_by_role("status")).to_contain_text("another step")
     expect(asking.get_by_role("button", name="Done")).to_be_disabled()
     expect(staging.get_by_label("Name", exact=True)).to_have_value("A bar")
@@ -95,9 +100,10 @@ def test_forms_and_the_market_outlast_another_players_attempt(served, visitor):
     press(asking, "Done")
     expect(bo.get_by_role("log")).to_contain_text("Do the geese know?")
 
+    read_on(master, ann, bo)
     press(ann, "Market")
     torch = ann.get_by_role("dialog").get_by_role("button", name="Torch").first
-    fill_in(bo, "Try something else", {"What do you try\\?": "I haggle again"})
+    attempt(bo, "I haggle with Harl")
     expect(torch).to_be_disabled()
     settle(master)
     expect(torch).to_be_enabled()
@@ -105,17 +111,18 @@ def test_forms_and_the_market_outlast_another_players_attempt(served, visitor):
 
 def test_a_form_whose_proposal_was_objected_to_opens_with_its_words(served, visitor):
     master, ann, bo = a_story_of_three(served, visitor)
-    attempt = fill_in(bo, "Try something else", {"What do you try\\?": "I haggle"})
-    expect(attempt).to_be_hidden()
+    form = attempt(bo, "I haggle with Maud")
+    expect(form).to_be_hidden()
     press(ann.get_by_role("group", name="Proposal"), "Object")
     expect(bo.get_by_role("log")).to_contain_text("Ann objects")
     press(bo, "Try something else…")
-    expect(attempt.get_by_label("What do you try?")).to_have_value("I haggle")
+    expect(form.get_by_label("What do you try?")).to_have_value("I haggle with Maud")
 
-    press(attempt, "Done")
+    press(form, "Roll")
     settle(master)
+    read_on(bo)
     press(bo, "Try something else…")
-    expect(attempt.get_by_label("What do you try?")).to_have_value("")
+    expect(form.get_by_label("What do you try?")).to_have_value("")
 
 
 def test_pasted_text_that_is_too_long_is_kept_whole_and_not_sent(served, visitor):

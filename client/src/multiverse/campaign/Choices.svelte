@@ -124,12 +124,7 @@
   {/if}
   <div class="row tools">
     {#each scene?.forms.filter(({ fields }) => fields[0].kind !== "square") ?? [] as form (form.type)}
-      <FormButton
-        question={scene}
-        {form}
-        usual={{ actor: mine[0]?.id }}
-        primary={inventing && form.type === "attempt"}
-      />
+      <FormButton question={scene} {form} usual={{ actor: mine[0]?.id }} primary={inventing && form.type === "try"} />
     {/each}
     <Market {view} />
     <AnswerButtons of={group("sneak")} brief />

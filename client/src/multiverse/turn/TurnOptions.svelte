@@ -1,5 +1,6 @@
 <script lang="ts">
   import { offers, type Offer } from "../../table/connection.svelte";
+  import FormButton from "../../table/prompts/FormButton.svelte";
   import Icon from "../../ui/Icon.svelte";
   import type { MultiverseView, Question } from "../../wire";
   import { compendium } from "../compendium";
@@ -97,7 +98,12 @@
   </p>
   <details>
     <summary>Other actions</summary>
-    <div class="stack"><TalentList of={rest(group("other"))} /></div>
+    <div class="stack">
+      {#each turn.forms.filter(({ type }) => type === "try") as form (form.type)}
+        <FormButton question={turn} {form} />
+      {/each}
+      <TalentList of={rest(group("other"))} />
+    </div>
   </details>
 {/if}
 

@@ -17,8 +17,8 @@
   }
 </script>
 
-<!-- The composer narrates. Its older form is still offered, for programs that use the API. -->
-{#if form.type !== "narrate"}<button class={["button", { primary }]} onclick={open}>
+<!-- The composer narrates, and a sentence makes an attempt. Their older forms are still offered, for programs that use the API. -->
+{#if form.type !== "narrate" && form.type !== "attempt"}<button class={["button", { primary }]} onclick={open}>
     <Icon name={form.icon} /> <b>{form.title}…</b>
   </button>{/if}
 

@@ -32,7 +32,7 @@ _FIELDS = {
     "peoples": "people",
     "talents": "talent talents after only spells card cards stowed sacrificed sustaining upkeep progress uses",
 }
-_FOR_BUILDING = ("heroes", "peoples", "classes", "goals", "bonds", "activities", "terms", "buildings")
+_FOR_BUILDING = ("heroes", "peoples", "classes", "goals", "bonds", "activities", "terms", *story_usage.OPEN_KINDS)
 
 
 def _is_open(kind: str, entry: Any) -> bool:

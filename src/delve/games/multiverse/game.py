@@ -12,6 +12,7 @@ from delve.games.multiverse import book, open_prompts, quick_start
 from delve.games.multiverse.adventure import meetings
 from delve.games.multiverse.bots import dispatch, fast_path
 from delve.games.multiverse.campaign import dispatcher, social_conflict
+from delve.games.multiverse.campaign.attempts import MultiverseAttempts
 from delve.games.multiverse.combat import endings, standing_orders, talents
 from delve.games.multiverse.entries.adventures import Site
 from delve.games.multiverse.entries.combat import Encounter
@@ -33,12 +34,14 @@ from delve.kernel.prompts import Answer, Prompt, Rolled
 from delve.kernel.seats import Role, Seat
 from delve.kernel.surfaces import Surface
 from delve.story import wording as story_wording
+from delve.story.attempts.rules import attempt_rules
 from delve.story.rules import rules_for
 
 DUTIES = (
     Role(CREATURES, "duty", "The creatures", "goblin-head"),
     Role(CALLS, "duty", "Marks, fumbles and endings", "gavel"),
 )
+attempt_rules.register(Content, lambda _: MultiverseAttempts())
 rules_for.register(Content, lambda _: MultiverseRules())
 
 if TYPE_CHECKING:

@@ -34,6 +34,9 @@ from delve.games.multiverse.referee import story_tools
 from delve.kernel.prompts import Answer, Option, Prompt
 from delve.kernel.seats import PARTY, REFEREE
 from delve.story import campaign
+from delve.story.attempts import ledger
+from delve.story.attempts.facts import WriteFact
+from delve.story.attempts.trying import Try
 
 
 def prompts(play: Play) -> Iterator[Prompt]:
@@ -116,8 +119,9 @@ def _scene(play: Play) -> Prompt:
         forms.append(sites.Walk)
         if site_map.foes_in_sight(play):
             rests = [replace(rest, barred="Not with foes in sight.") for rest in rests]
+    facts = [WriteFact] if ledger.read(play).oracle else []
     listed = (*options, *rests, Option(conclusion.Abandon()))
-    return Prompt(PARTY, "scene", options=listed, forms=(*forms, obstacles.Attempt, oracle.Consult))
+    return Prompt(PARTY, "scene", options=listed, forms=(*forms, obstacles.Attempt, Try, oracle.Consult, *facts))
 
 
 def _of_a_hero(play: Play, hero: Actor) -> Iterator[Prompt]:

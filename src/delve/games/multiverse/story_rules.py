@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from delve.games.multiverse.adventure import edge_and_fatigue
 from delve.games.multiverse.adventure.requests import ApplyConsequence, StartEncounter
 from delve.games.multiverse.campaign import demands, obstacles, scenes
+from delve.games.multiverse.campaign.attempts import ATTRIBUTES
 from delve.games.multiverse.combat import health
 from delve.games.multiverse.entries.adventures import Consequence
-from delve.games.multiverse.entries.combat import Attribute
 from delve.games.multiverse.entries.heroes import MAX_GEAR
 from delve.games.multiverse.heroes import hero_rules
 from delve.games.multiverse.model.world import CALLS, Actor, Play
@@ -28,10 +28,6 @@ PURSE = 10
 HITS_A_STEP = 0.15
 """A step of health is this share of each Hero's full Hits. The story never takes the last."""
 HOURS_A_STEP = 8
-ATTRIBUTES: dict[Skill, Attribute] = {
-    "force": "might", "finesse": "agility", "grit": "endurance", "wits": "awareness", "lore": "knowledge",
-    "charm": "charm",
-}  # fmt: skip
 MARKS: dict[Difficulty, int] = {"easy": 9, "fair": 13, "hard": 18}
 
 

@@ -1,6 +1,7 @@
 """Each of these modules has `ROUTES`, and in `WIRE` the types that they send and take."""
 
 from delve.server.routes import (
+    attempts,
     book,
     card_rules,
     handouts,
@@ -20,6 +21,7 @@ from delve.server.routes import (
 
 FEATURES = (
     play,
+    attempts,
     journal,
     book,
     notes,

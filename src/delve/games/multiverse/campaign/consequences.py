@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from delve.games.multiverse.adventure import conclusion, foe_bands, learning, reputation, requirements
+from delve.games.multiverse.adventure import conclusion, foe_bands, grudges, learning, reputation, requirements
 from delve.games.multiverse.adventure.requests import ApplyConsequence, EnterScene, StartEncounter
 from delve.games.multiverse.campaign import mishaps, timekeeping, unscripted
 from delve.games.multiverse.combat import concealment
@@ -21,6 +21,7 @@ from delve.story import telling
 def apply(play: Play, request: ApplyConsequence) -> None:
     if not request.bought:
         request = replace(request, upshot=reputation.on_trust(play, request.upshot))
+    request = replace(request, upshot=grudges.without_the_fee(play, request.upshot))
     world, upshot = play.world, request.upshot
     party_log.narrate(play, upshot.text, request.speaker)
     for clue in upshot.clues:

@@ -9,7 +9,7 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from delve.games.multiverse.adventure import alarm, edge_and_fatigue, foe_bands, site_map, story_moments
+from delve.games.multiverse.adventure import alarm, assets, edge_and_fatigue, foe_bands, site_map, story_moments
 from delve.games.multiverse.adventure.requests import StartEncounter
 from delve.games.multiverse.campaign import encounter_end, stealth
 from delve.games.multiverse.combat import falling, pathfinding
@@ -86,7 +86,9 @@ def engage(play: Play, first: list[Actor], by_chance: bool = False) -> None:
     )
     journey.pursued = []
     objective_setup.set_up_for_a_band(play)
-    play.push(*story_moments.meet_villain(play), encounter_end.AdventureEncounter(by_chance))
+    play.push(
+        *story_moments.meet_villain(play), *assets.for_the_fight(play), encounter_end.AdventureEncounter(by_chance)
+    )
 
 
 def wake(play: Play) -> None:

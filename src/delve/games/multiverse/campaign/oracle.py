@@ -6,6 +6,7 @@ from delve.games.multiverse.model.campaign_events import OracleAnswered
 from delve.games.multiverse.model.world import CALLS, Play, RollFrame
 from delve.kernel.prompts import Answer, Prose, Refusal, Roll
 from delve.kernel.seats import EVERYONE
+from delve.story.attempts import ledger
 
 Likelihood = Literal["even", "likely", "unlikely"]
 MARKS: dict[Likelihood, int] = {"even": 11, "likely": 6, "unlikely": 16}
@@ -31,4 +32,5 @@ class OracleRoll(RollFrame, tag="divining", frozen=True):
         return CALLS, Roll((20, TWISTS))
 
     def on_rolled(self, play: Play, faces: tuple[int, ...]) -> None:
+        ledger.write(play).oracle = self.question
         play.emit(EVERYONE, OracleAnswered(self.question, faces[0], self.mark, faces[1]))

@@ -8,7 +8,7 @@
 
 from typing import ClassVar
 
-from delve.games.multiverse.adventure import region_map, requirements, site_map
+from delve.games.multiverse.adventure import grudges, region_map, requirements, site_map
 from delve.games.multiverse.adventure.requests import ApplyConsequence, EnterScene
 from delve.games.multiverse.campaign import resting, sites, timekeeping
 from delve.games.multiverse.encounter import placement
@@ -49,7 +49,7 @@ class Embarking(RollFrame, tag="embarking", frozen=True):
         world, content = play.world, play.content
         if world.salt:
             _downtime(play)
-        world.salt = faces[0]
+        world.salt, world.ledger = faces[0], None
         builds = [hero.build for hero in world.heroes if hero.build]
         adventure = self.given or content.adventures.get(self.adventure or "")
         drawn_for = 0 if adventure else len(world.heroes)
@@ -61,6 +61,7 @@ class Embarking(RollFrame, tag="embarking", frozen=True):
             set_out=[hero.id for hero in world.heroes],
             drawn_for=drawn_for,
         )
+        grudges.apply(play)
         for hero in world.heroes:
             activity_cards.deal(play, hero)
         play.emit(EVERYONE, Arrived(adventure.name, adventure.icon, adventure.text))

@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from delve.games.multiverse.combat import (
     actions,
+    barred_doors,
     concealment,
     conditions,
     falling,
@@ -79,6 +80,8 @@ class Door(Basic, tag="door", frozen=True):
         if blocker := next((other for other in world.present if grid.has(other.body, self.square)), None):
             actions.unhide(play, blocker)
             return vision.log_happening(play, actor, "bumps", vision.name(play, blocker, actor))
+        if opening and barred_doors.holds(play, actor, self.square):
+            return None
         world.terrain = painted(world.terrain, self.square, OPEN_DOOR if opening else DOOR)
         return vision.log_happening(play, actor, "opens" if opening else "closes")
 

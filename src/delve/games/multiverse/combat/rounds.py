@@ -38,6 +38,7 @@ from delve.games.multiverse.stats import states, vision
 from delve.games.multiverse.stats.resolutions import Resolution, Resolve, RollResultFrame
 from delve.kernel.prompts import Answer, Option, Prompt
 from delve.kernel.seats import EVERYONE
+from delve.story.attempts.trying import Try
 
 ACTIONS = 3
 CONFUSION = Resolution(what="Confusion", mark=11)
@@ -245,6 +246,8 @@ class Turn(Frame, tag="turn", frozen=True):
         actor = play.world.actors[self.actor]
         pause = BEAT if vision.seen(play, actor) else 0.0
         forms: tuple[type[Answer], ...] = (movement.Move, *talents.forms(play, actor))
+        if actor.hero and not actor.puppeteer:
+            forms += (Try,)
         return Prompt(actor.player, "turn", actor.id, turn_options(play, actor, only), forms, pause_beats=pause)
 
     def run(self, play: Play) -> None:

@@ -28,7 +28,7 @@ class SetupRoll(RollFrame, tag="arranging", frozen=True):
         return CALLS, SALT
 
     def on_rolled(self, play: Play, faces: tuple[int, ...]) -> None:
-        play.world.salt = faces[0]
+        play.world.salt, play.world.ledger = faces[0], None
         if self.encounter:
             set_up(play, play.content.encounters[self.encounter])
         else:

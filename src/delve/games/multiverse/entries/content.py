@@ -7,6 +7,7 @@ from delve.games.multiverse.entries.bosses import Boss
 from delve.games.multiverse.entries.combat import Creature, Encounter, Hazard, Item, Talent, Term
 from delve.games.multiverse.entries.heroes import Bond, Class, Goal, Hero, People
 from delve.games.multiverse.entries.motifs import Motif
+from delve.story.attempts.entries import Scenery, Verb
 from delve.story.entries import Arc, Building, Call, NameList, Storylet
 
 
@@ -31,6 +32,8 @@ class Content(Struct, frozen=True, kw_only=True):
     storylets: dict[str, Storylet] = field(default_factory=dict)
     buildings: dict[str, Building] = field(default_factory=dict)
     name_lists: dict[str, NameList] = field(default_factory=dict)
+    verbs: dict[str, Verb] = field(default_factory=dict)
+    scenery: dict[str, Scenery] = field(default_factory=dict)
 
     def __hash__(self) -> int:
         """Hash by identity, so that content can key a cache. An equal copy merely gets cache entries of its own."""

@@ -17,6 +17,7 @@ from delve.games.multiverse.map.terrain import Ground, ground_of
 from delve.kernel import frames
 from delve.kernel.game import Outcome
 from delve.kernel.salt import Salted
+from delve.story.attempts.ledger import Ledger
 from delve.story.saga import Saga
 
 SLOTS = ("p1", "p2", "p3", "p4", "p5", "p6")
@@ -413,6 +414,7 @@ class World(Salted, kw_only=True, dict=True):
     finished: list[str] = field(default_factory=list)
     """The party has won these adventures."""
     saga: Saga | None = None
+    ledger: Ledger | None = None
     bad_name: bool = False
     """The party took an advance and has won nothing since (`adventure.reputation`)."""
 

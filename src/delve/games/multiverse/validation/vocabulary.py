@@ -26,6 +26,7 @@ from delve.packs.loading import Entry, affected, load_built_in, parts
 from delve.packs.mistakes import FieldError, Mistake, in_entry, loops, nearest, suggestion
 from delve.packs.vocabulary import NEW, Vocabulary
 from delve.story import checks as story_checks
+from delve.story.attempts import checks as attempt_checks
 
 _OPTIONAL_PIECES = ("hazards", "bosses")
 
@@ -39,6 +40,7 @@ def check(content: Content, base: Content | None = None) -> Iterator[Mistake]:
     groups = [CHOSEN, *dict.fromkeys(item.weapon.group for item in content.items.values() if item.weapon)]
     entries = list(affected(content, base or built_in()))
     yield from story_checks.check(content, entries)
+    yield from attempt_checks.check(content, entries)
     # Heroes come last: what they are made of may be at fault, and then they cannot be judged.
     for kind, entry in sorted(entries, key=lambda pair: pair[0] == "heroes"):
         yield from in_entry(kind, entry.id, (*_faults(content, entry), *effect_faults(entry), *_bonuses(entry, groups)))
@@ -177,6 +179,7 @@ VOCABULARY = Vocabulary(
     built_in,
     check,
     among={
+        **attempt_checks.AMONG,
         **story_checks.AMONG, "Call.enemy": "motifs", "Call.structure": NEW,
         "only": "talents", "after": "talents", "Talent.companion": "creatures", "open_to": "lists", "gear": "items",
         "Class.kit": "items", "cards": "talents", "spells": "talents", "market": "items", "Adventure.start": "scenes",

@@ -8,6 +8,7 @@ from delve.games.multiverse.referee import story_tools
 from delve.kernel.display import Choice, Field, number, pick, text, words
 from delve.kernel.english import midsentence, sentence
 from delve.kernel.prompts import Answer
+from delve.story.attempts import wording as attempt_wording
 
 _AIMS = {
     "learn": "find something out",
@@ -65,6 +66,8 @@ def _attempt(play: Play) -> list[Field]:
 
 
 def parts(play: Play, kind: type[Answer]) -> tuple[str, str, list[Field]] | None:
+    if kind in attempt_wording.FORMS:
+        return attempt_wording.form_parts(kind, in_a_fight=play.world.phase == "fighting")
     match kind:
         case lobby.Enlist:
             return "A Hero of your own", "quill-ink", []
@@ -73,7 +76,7 @@ def parts(play: Play, kind: type[Answer]) -> tuple[str, str, list[Field]] | None
         case hexploration.March:
             return "Travel", "boot-prints", [Field("to", "Hex", "square", 0)]
         case obstacles.Attempt:
-            return "Try something else", "light-bulb", _attempt(play)
+            return "Try for an aim", "light-bulb", _attempt(play)
         case oracle.Consult:
             odds = (
                 Choice(name, "Even odds" if name == "even" else name.title(), f"Yes on {mark} or more.")
