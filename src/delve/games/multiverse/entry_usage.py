@@ -30,6 +30,7 @@ _FIELDS = {
     "items": "item items gear kit market",
     "motifs": "enemy",
     "peoples": "people",
+    "structures": "structure",
     "talents": "talent talents after only spells card cards stowed sacrificed sustaining upkeep progress uses",
 }
 _FOR_BUILDING = ("heroes", "peoples", "classes", "goals", "bonds", "activities", "terms", *story_usage.OPEN_KINDS)
@@ -86,7 +87,7 @@ def _in_hand(state: GameState) -> list[Actor]:
 USAGE = Usage(
     fields={field: (kind,) for kind, fields in _FIELDS.items() for field in fields.split()} | story_usage.FIELDS,
     secret_kinds=story_usage.SECRET_KINDS.union(
-        {"creatures", "bosses", "hazards", "encounters", "adventures", "motifs"}
+        {"creatures", "bosses", "hazards", "encounters", "adventures", "motifs", "structures"}
     ),
     adventure_kinds=frozenset({"encounters", "adventures", "arcs", "calls"}),
     carried_kind="items",

@@ -121,7 +121,14 @@ def _scene(play: Play) -> Prompt:
             rests = [replace(rest, barred="Not with foes in sight.") for rest in rests]
     facts = [WriteFact] if ledger.read(play).oracle else []
     listed = (*options, *rests, Option(conclusion.Abandon()))
-    return Prompt(PARTY, "scene", options=listed, forms=(*forms, obstacles.Attempt, Try, oracle.Consult, *facts))
+    guessing = any(way.against is not None for way in requirements.ways(play, here))
+    return Prompt(
+        PARTY,
+        "scene",
+        options=listed,
+        advised=not guessing,
+        forms=(*forms, obstacles.Attempt, Try, oracle.Consult, *facts),
+    )
 
 
 def _of_a_hero(play: Play, hero: Actor) -> Iterator[Prompt]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from delve.games.multiverse.adventure import edge_and_fatigue
 from delve.games.multiverse.adventure.requests import ApplyConsequence, StartEncounter
-from delve.games.multiverse.campaign import demands, obstacles, scenes
+from delve.games.multiverse.campaign import demands, obstacles, scenes, timekeeping
 from delve.games.multiverse.campaign.attempts import ATTRIBUTES
 from delve.games.multiverse.combat import health
 from delve.games.multiverse.entries.adventures import Consequence
@@ -111,9 +111,7 @@ class MultiverseRules:
                 hero.hits = max(1, hero.hits + hits)
         if felt := list(self.amounts(play, Result(health=min(0, result.health), luck=result.luck))):
             party_log.log_note(play, "story_effect", thing=", ".join(felt))
-        if result.time > 0 and (clock := obstacles.visible_clock(play)):
-            longer = replace(adventure.clocks[clock], segments=min(12, adventure.clocks[clock].segments + result.time))
-            journey.adventure = replace(adventure, clocks=adventure.clocks | {clock: longer})
+        _move_deadline(play, result.time)
         unknown = [id for id, clue in adventure.clues.items() if not clue.false and id not in journey.clues]
         bands = [band for scene in adventure.scenes.values() for band in scene.wandering]
         if result.fight and bands and world.phase in ("scene", "exploring"):
@@ -135,6 +133,18 @@ class MultiverseRules:
 
     def embark(self, play: Play, chapter: Chapter) -> None:
         play.push(scenes.Embarking(None))
+
+
+def _move_deadline(play: Play, steps: int) -> None:
+    """Lengthen the first clock that runs by the hour. Time lost shortens it only if it is not running yet."""
+    journey = play.world.current_adventure
+    clocks = journey.adventure.clocks
+    id = next(
+        (id for id, clock in clocks.items() if clock.hours and not clock.secret and id not in journey.flags), None
+    )
+    if id and (steps > 0 or (steps < 0 and id not in timekeeping.running(play))):
+        moved = replace(clocks[id], segments=max(journey.ticks.get(id, 0) + 1, min(12, clocks[id].segments + steps)))
+        journey.adventure = replace(journey.adventure, clocks=clocks | {id: moved})
 
 
 def _change_treasure(play: Play, amount: int) -> None:

@@ -32,6 +32,7 @@ class Concluding(Frame, tag="concluding", frozen=True):
 
 def conclude(play: Play, ending: Ending) -> None:
     world, journey = play.world, play.world.current_adventure
+    ending = (story_moments.instead_of_falling(play) if ending is FALLEN else None) or ending
     play.stack.clear()
     placement.clear_away(play)
     conditions.expire_timed(play)

@@ -53,8 +53,8 @@ def count(play: Play, what: str) -> int:
     return play.world.current_adventure.done.get(f"/{what}", 0)
 
 
-def add_to_count(play: Play, what: str) -> None:
-    play.world.current_adventure.done[f"/{what}"] = count(play, what) + 1
+def add_to_count(play: Play, what: str, amount: int = 1) -> None:
+    play.world.current_adventure.done[f"/{what}"] = count(play, what) + amount
 
 
 def known_spots(play: Play) -> list[Spot]:

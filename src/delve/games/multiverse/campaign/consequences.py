@@ -4,7 +4,15 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from delve.games.multiverse.adventure import conclusion, foe_bands, grudges, learning, reputation, requirements
+from delve.games.multiverse.adventure import (
+    conclusion,
+    foe_bands,
+    grudges,
+    learning,
+    reputation,
+    requirements,
+    story_moments,
+)
 from delve.games.multiverse.adventure.requests import ApplyConsequence, EnterScene, StartEncounter
 from delve.games.multiverse.campaign import mishaps, timekeeping, unscripted
 from delve.games.multiverse.combat import concealment
@@ -32,7 +40,7 @@ def apply(play: Play, request: ApplyConsequence) -> None:
     actor = next((hero for hero in world.heroes if hero.id == request.actor), None) or membership.leader(play)
     for door in (spot for spot in world.spots if upshot.uncover and spot.door and not spot.found):
         concealment.reveal_if_noticed(play, door, door.notice)
-    then = list(_afterwards(play, upshot))
+    then = [*story_moments.apply(play, upshot), *_afterwards(play, upshot)]
     if actor:
         _reward(play, request, actor)
         play.push(mishaps.ApplyToHero(upshot, actor.id), *then)

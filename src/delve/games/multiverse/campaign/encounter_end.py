@@ -85,9 +85,8 @@ class Aftermath(Frame, tag="aftermath", frozen=True):
     def run(self, play: Play) -> None:
         campaign.mourn(play)
         _follow_outcome(play, self.encounter, self.outcome)
-        if self.fought and self.outcome == "victory":
-            story_moments.judge_villain(play)
         if self.fought:
+            story_moments.after_fight(play)
             alarm.warn(play)
 
 

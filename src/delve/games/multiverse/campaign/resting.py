@@ -81,6 +81,10 @@ class Camp(Answer, tag="camp", frozen=True):
 
 
 def options(play: Play) -> Iterator[Option]:
+    journey = play.world.journey
+    if journey and journey.scripted and journey.scene.hurried:
+        yield Option(Camp(), barred="There is no time to rest here.")
+        return
     for rest in (Rest(4), Rest(8)) if play.world.journey else (Rest(4), Rest(8), Rest(24)):
         wearied = rest.hours == 8 and any(hero.condition("fatigued") for hero in play.world.heroes)
         useful = wearied or helps(play, rest.hours * 60)

@@ -53,7 +53,8 @@ class Embarking(RollFrame, tag="embarking", frozen=True):
         builds = [hero.build for hero in world.heroes if hero.build]
         adventure = self.given or content.adventures.get(self.adventure or "")
         drawn_for = 0 if adventure else len(world.heroes)
-        adventure = adventure or adventures.adventure(content, world.rng(), builds, world.finished, commission.of(play))
+        adventure = adventure or commission.adventure(play)
+        adventure = adventure or adventures.adventure(content, world.rng(), builds, world.finished)
         world.journey = AdventureState(
             adventure=adventure,
             began=world.minutes,

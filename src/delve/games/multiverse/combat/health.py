@@ -120,7 +120,8 @@ def harm(play: Play, actor: Actor, amount: int, elements: tuple[Element, ...] = 
     if actor.hits:
         actor.hits = max(0, actor.hits - amount)
         if not actor.hits:
-            phases.say_last_words(play, actor)
+            if not awaits_verdict(play, actor):
+                phases.say_last_words(play, actor)
             _at_zero(play, actor, elements)
         elif actor.boss:
             play.push(phases.AdvancePhase(actor.id))
@@ -130,9 +131,25 @@ def harm(play: Play, actor: Actor, amount: int, elements: tuple[Element, ...] = 
         play.push(EssenceOrUnconscious(actor.id))
 
 
+def awaits_verdict(play: Play, actor: Actor) -> bool:
+    """Say whether this is the villain of a campaign's adventure, whose fate the party decides after the fight."""
+    saga = play.world.saga
+    if not (saga and saga.chapter and actor.band == "villain"):
+        return False
+    return bool(actor.boss) or actor.name == saga.cards[saga.chapter.cast["villain"]].name
+
+
+def _is_ward(play: Play, actor: Actor) -> bool:
+    journey = play.world.journey
+    bands = journey.adventure.bands.values() if journey and actor.side == "heroes" and actor.role == CREATURES else ()
+    return any(band.ward == actor.name for band in bands)
+
+
 def _at_zero(play: Play, actor: Actor, elements: tuple[Element, ...]) -> None:
     kind = actor.kind
-    if not modifiers.living(actor):
+    if awaits_verdict(play, actor) or _is_ward(play, actor):
+        remove_from_play(play, actor, "surrendered")
+    elif not modifiers.living(actor):
         remove_from_play(play, actor, "destroyed")
     elif kind.nature == "immortal":
         remove_from_play(play, actor, kind.at_home or "banished")
@@ -181,7 +198,9 @@ class RemoveFromPlay(Frame, tag="remove_from_play", frozen=True):
 
 
 def remove_from_play(play: Play, actor: Actor, fate: Fate) -> None:
-    vision.emit_about(play, actor, Fell(actor.name, fate, actor.side == "heroes"))
+    vision.emit_about(
+        play, actor, Fell(actor.name, fate, actor.side == "heroes", fate == "surrendered" and not actor.hits)
+    )
     conditions.release(play, actor)
     conditions.undrag(play, actor)
     escaped = fate == "fled" and actor.role != CREATURES

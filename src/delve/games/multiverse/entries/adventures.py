@@ -19,7 +19,7 @@ from delve.games.multiverse.entries.heroes import Level
 from delve.games.multiverse.entries.objectives import Objective
 from delve.games.multiverse.entries.voices import Voice
 from delve.packs.loading import Entry, Id, Part, RuleEntry
-from delve.story.entries import Slot
+from delve.story.entries import Few, Slot
 
 Lever = Literal["gain", "safety", "pride", "mercy"]
 LEVERS: tuple[Lever, ...] = get_args(Lever)
@@ -35,6 +35,7 @@ class Consequence(Part, kw_only=True, frozen=True):
     Whoever acted gains an `edge`, takes a `ding` or `harm`, or meets a `hazard`; `fatigue` is for all. The bands in
     `calm` leave, and it may `uncover` the site's secret doors. Clocks `tick`, or are turned back, and `hours` pass.
     In a campaign, there is a storylet to `tell` for each of those slots that the adventure has not had yet.
+    There too, the party's wounds `mend`, the `last_fight` grows or shrinks, and the nemesis gains `menace`, in steps.
     Then the party may `go` to a scene and `fight` a band, and once that is won the adventure may `end`.
     """
 
@@ -57,6 +58,9 @@ class Consequence(Part, kw_only=True, frozen=True):
     tick: dict[Id, Amount] = field(default_factory=dict)
     hours: Count = 0
     tell: tuple[Slot, ...] = ()
+    mend: Few = 0
+    last_fight: Few = 0
+    menace: Few = 0
     go: Id | None = None
     fight: Id | None = None
     end: Id | None = None
@@ -83,7 +87,8 @@ class Feature(Gated, kw_only=True, frozen=True):
 class Way(Feature, kw_only=True, frozen=True):
     """Something that the party can simply do, for a `price` in silver. It is done once, unless it goes to a scene.
 
-    One that leads `back`, or gives up, is never the suggested step while there is another.
+    One that leads `back`, or gives up, is never the suggested step while there is another. One that lists the clues
+    `against` it, even none, is a guess: bots go by those clues alone, and nothing is suggested while it is open.
     """
 
     label: str
@@ -91,6 +96,7 @@ class Way(Feature, kw_only=True, frozen=True):
     text: str = ""
     price: Count = 0
     back: bool = False
+    against: tuple[Id, ...] | None = None
     upshot: Consequence
 
 
@@ -150,7 +156,8 @@ class Band(Part, kw_only=True, frozen=True):
     `won` follows once they are dealt with, by any means, but those who are paid for peace keep its spoils.
     Being beaten by them ends the adventure, unless `lost` says
     what happens instead. The first listed of its highest creatures goes by the name in `leader`. If the party fails
-    at its `objective`, it is driven off and `failed` follows.
+    at its `objective`, it is driven off and `failed` follows. The person named as `ward` is on the map with the party.
+    If they fall they live, and `ward_falls` follows the fight.
     """
 
     name: str
@@ -165,6 +172,8 @@ class Band(Part, kw_only=True, frozen=True):
     lost: Consequence | None = None
     objective: Objective | None = None
     failed: Consequence = Consequence()
+    ward: str = ""
+    ward_falls: Consequence = Consequence()
 
 
 class Clue(Part, kw_only=True, frozen=True):
@@ -194,6 +203,7 @@ class _Scene(Part, kw_only=True, frozen=True, tag_field="kind"):
     """`text` is read out and `notes` are the Delve Master's. `arrive` happens on the first visit.
 
     `rumors` are the clues to be had here by asking or searching, and `wandering` the bands of random encounters.
+    A party that is `hurried` cannot rest.
     """
 
     name: str
@@ -206,6 +216,7 @@ class _Scene(Part, kw_only=True, frozen=True, tag_field="kind"):
     people: tuple[Person, ...] = ()
     rumors: tuple[Id, ...] = ()
     wandering: tuple[Id, ...] = ()
+    hurried: bool = False
 
 
 class Story(_Scene, tag="story", kw_only=True, frozen=True):

@@ -7,6 +7,7 @@ from delve.games.multiverse.entries.bosses import Boss
 from delve.games.multiverse.entries.combat import Creature, Encounter, Hazard, Item, Talent, Term
 from delve.games.multiverse.entries.heroes import Bond, Class, Goal, Hero, People
 from delve.games.multiverse.entries.motifs import Motif
+from delve.games.multiverse.entries.structures import Structure
 from delve.story.attempts.entries import Scenery, Verb
 from delve.story.entries import Arc, Building, Call, NameList, Storylet
 
@@ -29,6 +30,7 @@ class Content(Struct, frozen=True, kw_only=True):
     terms: dict[str, Term]
     arcs: dict[str, Arc] = field(default_factory=dict)
     calls: dict[str, Call] = field(default_factory=dict)
+    structures: dict[str, Structure] = field(default_factory=dict)
     storylets: dict[str, Storylet] = field(default_factory=dict)
     buildings: dict[str, Building] = field(default_factory=dict)
     name_lists: dict[str, NameList] = field(default_factory=dict)

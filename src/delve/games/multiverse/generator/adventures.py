@@ -38,7 +38,6 @@ from delve.games.multiverse.entries.heroes import Hero
 from delve.games.multiverse.entries.motifs import Setting
 from delve.games.multiverse.entries.objectives import EscapeObjective, HoldObjective
 from delve.games.multiverse.generator import maps, stocking
-from delve.games.multiverse.generator.commission import Commission
 from delve.games.multiverse.generator.pieces import SETBACK, Pieces
 from delve.kernel.english import midsentence, sentence
 
@@ -62,10 +61,8 @@ _HELP: dict[str | None, dict[str, Any]] = {
 }
 
 
-def adventure(
-    content: Content, rng: Random, party: list[Hero], finished: list[str], commission: Commission | None = None
-) -> Adventure:
-    cast = Pieces(content, rng, party, finished, commission)
+def adventure(content: Content, rng: Random, party: list[Hero], finished: list[str]) -> Adventure:
+    cast = Pieces(content, rng, party, finished)
     names = {
         "villain": cast.villain,
         "foes": cast.enemy.name,
@@ -278,7 +275,7 @@ class _AdventureWriter:
             mark=12 + cast.level // 2,
             rumors=rumors,
             people=(patron,),
-            ways=(Way(label="Set out", icon="boot-prints", upshot=Consequence(tell=("outset", "road"), go=onward)),),
+            ways=(Way(label="Set out", icon="boot-prints", upshot=Consequence(go=onward)),),
         )
 
     def _country(self) -> dict[str, Scene]:
@@ -340,16 +337,13 @@ class _AdventureWriter:
         hours = 0 if cast.journey == "country" else 4
         return Story(
             name="Outside {lair}",
-            arrive=Consequence(tell=("companion", "reversal", "dilemma")),
             icon=cast.lair.icon,
             text=cast.lair.text,
             wandering=("patrol",),
             rumors=("weakness",) if band else (),
             obstacles=tuple(self._trick(clue, band) for clue in self.tricks) if band else (),
             ways=(
-                Way(
-                    label="Go in", icon=cast.lair.icon, upshot=Consequence(tell=("threshold",), go=stocking.scene_of(0))
-                ),
+                Way(label="Go in", icon=cast.lair.icon, upshot=Consequence(go=stocking.scene_of(0))),
                 Way(label="Turn back", back=True, upshot=Consequence(hours=hours, go=back)),
             ),
         )

@@ -12,7 +12,6 @@ from delve.games.multiverse.entries.content import Content
 from delve.games.multiverse.entries.heroes import Hero
 from delve.games.multiverse.entries.motifs import Duty, Layout, Motif, Plot, Post, Room, Setting, Twist
 from delve.games.multiverse.entries.voices import Voice
-from delve.games.multiverse.generator.commission import Commission
 
 SHARES: dict[Room, float] = {"guards": 0.9, "idlers": 0.7, "lurkers": 0.65, "pet": 0.75, "villain": 1.45}
 """Each kind of room gets this share of a hard fight's budget."""
@@ -31,24 +30,13 @@ JOURNEYS = ("country", "long road", "short road")
 class Pieces:
     """This draws one adventure's pieces. Their `marks` make up its id, so that the next adventure can avoid them."""
 
-    def __init__(
-        self,
-        content: Content,
-        rng: Random,
-        party: list[Hero],
-        finished: list[str],
-        commission: Commission | None = None,
-    ) -> None:
-        self.content, self.rng = content, rng
-        self.level = max((hero.level for hero in party), default=1)
-        self.budget = (max(len(party), 1) - FEW_HANDS) * HARD[self.level - 1]
+    def __init__(self, content: Content, rng: Random, party: list[Hero], finished: list[str]) -> None:
+        self.size_up(content, rng, party)
         told = [id for id in finished if id.startswith("told_")]
         self.stale, self.marks = {mark for id in told[-REMEMBERED:] for mark in id.split("_")}, list[str]()
         goals, bonds = {hero.goal for hero in party}, {hero.bond for hero in party}
         enemies = [motif for motif in content.motifs.values() if motif.leaders]
         self.enemy: Motif = self._fresh("enemy", enemies, lambda motif: self._misfit(self._leader(motif)) > 1)
-        if commission:
-            self.enemy = content.motifs[commission.enemy]
         self.leader = self._leader(self.enemy)
         self.plot: Plot = self._fresh("plot", self._all("plots"), lambda plot: plot.goal not in goals)
         self.layout: Layout = self._fresh("layout", self._all("layouts"))
@@ -59,9 +47,11 @@ class Pieces:
         self.lair, *self.false_lairs = self.some("lairs", 2)
         self.boss: str | None = self.one("bosses") if self.enemy.bosses else None
         self.villain: str = content.bosses[self.boss].name if self.boss else self.one("villains")
-        if commission:
-            self.boss, self.villain = commission.boss, commission.villain
-            self.town, self.patron, self.plot = commission.town, commission.patron, commission.plot
+
+    def size_up(self, content: Content, rng: Random, party: list[Hero]) -> None:
+        self.content, self.rng = content, rng
+        self.level = max((hero.level for hero in party), default=1)
+        self.budget = (max(len(party), 1) - FEW_HANDS) * HARD[self.level - 1]
 
     def _common(self, kind: str) -> list[Any]:
         return [entry for motif in self.content.motifs.values() if not motif.leaders for entry in getattr(motif, kind)]
@@ -96,10 +86,10 @@ class Pieces:
         kinds = [self.content.creatures[creature_id] for creature_id in (*enemy.leaders, *enemy.foes)]
         return min(kinds, key=lambda creature: self._misfit(creature) + (0 if creature.id in enemy.leaders else 1.5))
 
-    def foes(self, room: Room, among: tuple[str, ...] = ()) -> tuple[Placing, ...]:
+    def foes(self, room: Room, among: tuple[str, ...] = (), share: float | None = None) -> tuple[Placing, ...]:
         """Draw the foes for a room's budget. Nobody outranks the villain, and a pet is as few creatures as will do."""
         chosen = [self.leader] if room == "villain" else []
-        left = self.budget * SHARES[room] - sum(creature.points for creature in chosen)
+        left = self.budget * (share or SHARES[room]) - sum(creature.points for creature in chosen)
         kinds = [self.content.creatures[foe] for foe in among or self.enemy.foes]
         top = self.leader.level if room == "villain" else self.level + 1
         usual = top if room == "pet" else self.level - 1

@@ -124,6 +124,8 @@ class Fell(Event, tag="fell", frozen=True):
     name: str
     fate: Fate
     friend: bool
+    down: bool = False
+    """It has no Hits left, and the story has kept it alive."""
 
 
 class Happened(Event, tag="happened", frozen=True):

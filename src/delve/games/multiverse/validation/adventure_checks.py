@@ -194,7 +194,7 @@ def _plain_faults(content: Content, adventure: Adventure) -> Iterator[FieldError
     yield from _loops(adventure)
 
 
-def _leads(whole: object) -> Iterator[Node]:
+def leads_of(whole: object) -> Iterator[Node]:
     for _, upshot in parts(whole, Consequence):
         yield from (("scenes", upshot.go or ""), ("endings", upshot.end or ""))
         yield from (("bands", band or "") for band in (upshot.fight, *upshot.calm))
@@ -205,7 +205,7 @@ def _leads(whole: object) -> Iterator[Node]:
 
 def _flow(adventure: Adventure) -> Iterator[FieldError]:
     leads = {
-        (table, id): list(_leads(whole))
+        (table, id): list(leads_of(whole))
         for table in ("scenes", "bands", "clocks")
         for id, whole in getattr(adventure, table).items()
     }

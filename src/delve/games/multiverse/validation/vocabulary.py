@@ -20,8 +20,9 @@ from delve.games.multiverse.entries.combat import (
 from delve.games.multiverse.entries.content import Content
 from delve.games.multiverse.entries.heroes import GENERAL, Class, Hero
 from delve.games.multiverse.entries.motifs import Motif
+from delve.games.multiverse.entries.structures import Structure
 from delve.games.multiverse.heroes import hero_rules
-from delve.games.multiverse.validation import adventure_checks, idle_effects, set_piece_checks
+from delve.games.multiverse.validation import adventure_checks, idle_effects, set_piece_checks, structure_checks
 from delve.packs.loading import Entry, affected, load_built_in, parts
 from delve.packs.mistakes import FieldError, Mistake, in_entry, loops, nearest, suggestion
 from delve.packs.vocabulary import NEW, Vocabulary
@@ -69,6 +70,8 @@ def _faults(content: Content, entry: Entry) -> Iterator[FieldError]:
             yield from adventure_checks.map_faults(content, entry, [entry.objective.at] if entry.objective else ())
         case Adventure():
             yield from adventure_checks.adventure_faults(content, entry)
+        case Structure():
+            yield from structure_checks.faults(content, entry)
         case Activity():
             yield from adventure_checks.loose_faults(entry)
         case Motif():
@@ -180,7 +183,8 @@ VOCABULARY = Vocabulary(
     check,
     among={
         **attempt_checks.AMONG,
-        **story_checks.AMONG, "Call.enemy": "motifs", "Call.structure": NEW,
+        **story_checks.AMONG, "Call.enemy": "motifs", "Call.structure": "structures",
+        "against": "clues", "deals": NEW,
         "only": "talents", "after": "talents", "Talent.companion": "creatures", "open_to": "lists", "gear": "items",
         "Class.kit": "items", "cards": "talents", "spells": "talents", "market": "items", "Adventure.start": "scenes",
         "go": "scenes", "fight": "bands", "calm": "bands", "wandering": "bands", "tick": "clocks", "end": "endings",

@@ -142,6 +142,8 @@ def describe_event(event: Event) -> Line | None:
             return Line(f"{event.boon} wears off {event.name}.", "aside")
         case e.Ceased(state=str(state)):
             return Line(f"{event.name} is no longer {state.title()}.", "aside")
+        case e.Fell(down=True):
+            return Line(f"{event.name} is down.", "bad" if event.friend else "good", "flying-flag", story=True)
         case e.Fell():
             icon = {"fled": "run", "surrendered": "flying-flag"}.get(event.fate, "tombstone")
             return Line(f"{event.name} {_FATES[event.fate]}.", "bad" if event.friend else "good", icon, story=True)
