@@ -71,7 +71,7 @@ def figures(played: list[Campaign]) -> Iterator[tuple[str, str]]:
     histories, books = [campaign.saga.history for campaign in played], [campaign.markdown for campaign in played]
     staged = [(_stage(number, len(told)), chapter) for told in histories for number, chapter in enumerate(told)]
     structures = [len({chapter.structure for chapter in told}) for told in histories]
-    returns = [mean(bool(chapter.returning) for chapter in told) for told in histories]
+    returns = [mean(map(bool, campaign.returning)) for campaign in played]
     shares = [repeated_shares(book) for book in books]
     worst = max(zip(shares, played, strict=True), key=lambda pair: max(pair[0]))[1]
     yield "Adventures a campaign", f"{min(map(len, histories))} to {max(map(len, histories))}"

@@ -5,3 +5,6 @@ export function download(name: string, contents: Blob) {
   link.download = name;
   link.click();
 }
+
+/** This is the size of paper that the reader's printer most likely holds. */
+export const localPaper = () => (/-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4");

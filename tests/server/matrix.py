@@ -160,6 +160,7 @@ MATRIX = {
     f"GET {TABLE}/previews/{{subject}}": Row(JOINED, sends(subject="nobody")),
     f"GET {TABLE}/catalog": Row(JOINED),
     f"GET {TABLE}/chronicle": Row(JOINED),
+    f"GET {TABLE}/chronicle/pdf": Row(JOINED),
     f"GET {TABLE}/journal": Row(JOINED),
     f"GET {TABLE}/private-notes": Row(JOINED),
     f"GET {TABLE}/recap": Row(JOINED),

@@ -1,5 +1,5 @@
 import { explain, Refused, request } from "../api";
-import { download } from "../download";
+import { download, localPaper } from "../download";
 import { hostKey, joinedTables, keyFor } from "../keys";
 import { warn } from "../notices.svelte";
 import type { RosterEntry } from "../wire";
@@ -83,9 +83,13 @@ export async function keep(game: string, hero: AnyHero, over?: RosterEntry, pict
 }
 
 export function save(game: string, hero: AnyHero, as: "file" | "sheet", picture = "") {
-  const paper = /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4";
   return attempt(async () => {
-    const response = await ask(`/heroes/${game}/${as}`, hero, "POST", as === "sheet" ? { paper, picture } : {});
+    const response = await ask(
+      `/heroes/${game}/${as}`,
+      hero,
+      "POST",
+      as === "sheet" ? { paper: localPaper(), picture } : {},
+    );
     download(`${hero.name}.${as === "sheet" ? "pdf" : "toml"}`, await response.blob());
   });
 }

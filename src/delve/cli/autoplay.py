@@ -73,5 +73,5 @@ def autoplay(
     }
     text = f"Runs: {runs}, with seed {seed}. " + ", ".join(f"{name.title()}: {count}" for name, count in counts.items())
     if runs == 1:
-        text = f"{chronicle.markdown(rules.summary(state)[0], chronicle.lines(rules, log, Seat()))}\n{text}"
+        text = f"{chronicle.markdown(rules.summary(state)[0], chronicle.retold(rules, log, Seat()))}\n{text}"
     show(as_json, {"runs": runs, **counts, "decisions": tally["decisions"], "seed": seed}, text)

@@ -21,22 +21,29 @@ class Campaign(NamedTuple):
 
     @property
     def summary(self) -> dict[str, Any]:
-        keys = ("title", "structure", "outcome", "returning")
-        return {
-            "seed": self.seed,
-            "adventures": [{key: getattr(told, key) for key in keys} for told in self.saga.history],
-        }
+        adventures = [
+            {"title": told.title, "structure": told.structure, "outcome": told.outcome, "returning": returning}
+            for told, returning in zip(self.saga.history, self.returning, strict=True)
+        ]
+        return {"seed": self.seed, "adventures": adventures}
+
+    @property
+    def returning(self) -> list[list[str]]:
+        """Return who comes back in each adventure. One who was cast but never named does not count."""
+        tales: list[str] = []
+        for block in chronicle.blocks(self.lines):
+            tales += [""] if block.opens else []
+            if tales:
+                tales[-1] += f"{block.speaker}\n{block.text}\n".lower()
+        return [
+            [name for name in told.returning if name.lower() in tales[at] and name.lower() in "".join(tales[:at])]
+            for at, told in enumerate(self.saga.history)
+        ]
 
     @property
     def markdown(self) -> str:
         """Return the story, with each adventure under a heading of the first level and the arc's opening before it."""
-        tales: list[list[Line]] = [[]]
-        for line in chronicle.story(self.lines):
-            if line.opens:
-                tales.append([])
-            tales[-1].append(line)
-        opening = chronicle.markdown("", tales[0]).partition("\n\n")[2]
-        return "\n".join([opening, *(chronicle.markdown("", tale) for tale in tales[1:])])
+        return chronicle.markdown_by_tale(self.lines)
 
 
 def gathered(game: Game, opening: Opening) -> Any:
@@ -48,4 +55,4 @@ def play(game: Game, opening: Opening, seed: int, arc: str | None = None) -> Cam
     state = gathered(game, opening)
     moves = autoplay.play_campaign(game, state, Random(f"{seed}/campaign"), arc)
     log = [Entry(notice.audience, notice.event) for move in moves for notice in move.notices]
-    return Campaign(seed, autoplay.saga_in(state), chronicle.lines(game, log, Seat()))
+    return Campaign(seed, autoplay.saga_in(state), chronicle.retold(game, log, Seat()))

@@ -9,6 +9,7 @@ from pypdf import PdfReader
 from delve.games.adventurers.model.record_sheet import SavedTreasure
 from delve.kernel.prompts import Refusal
 from delve.workshop.heroes import adapters, printing
+from delve.workshop.printing import typesetting
 from tests.workshop.heroes.kit import ADVENTURERS, MULTIVERSE, veteran
 
 EZ = MULTIVERSE.content.heroes["ez"]
@@ -40,7 +41,7 @@ def test_any_name_prints_as_it_was_written(name):
 
 def test_with_no_font_for_it_an_emoji_is_named_and_a_letter_is_refused(monkeypatch):
     fonts = typst.Fonts(include_system_fonts=False)
-    monkeypatch.setattr(printing, "_fonts", lambda: fonts)
+    monkeypatch.setattr(typesetting, "_fonts", lambda: fonts)
     first = pages(ADVENTURERS, replace(veteran(), name="ليلى 🐉"))[0]
     assert "[dragon]" in first and set("ليى") <= set(first)
     with pytest.raises(Refusal, match="no font with “ก”"):

@@ -25,6 +25,7 @@ from delve.games.multiverse.stats import vision
 from delve.games.multiverse.story_rules import MultiverseRules
 from delve.games.multiverse.view import combat_view, surfaces
 from delve.games.multiverse.wording import buttons, calendar, log_lines, previews, questions
+from delve.games.multiverse.wording.narrator import MultiverseNarrator
 from delve.kernel import frames
 from delve.kernel.cards import Card, Placement
 from delve.kernel.display import Button, Line, Question
@@ -146,6 +147,9 @@ class Multiverse:
 
     def describe_event(self, event: Event) -> Line | None:
         return story_wording.describe_event(event) or log_lines.describe_event(event)
+
+    def narrator(self) -> MultiverseNarrator:
+        return MultiverseNarrator(self.content)
 
     def surfaces(self, state: GameState, view: MultiverseView) -> dict[str, Surface]:
         return surfaces.of(state.world, view)

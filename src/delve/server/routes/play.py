@@ -5,10 +5,10 @@ from typing import Any
 
 import msgspec
 from litestar import Response, get, post
-from litestar.params import FromPath, JSONBody
+from litestar.params import FromPath, FromQuery, JSONBody
 from msgspec import Struct
 
-from delve.kernel.display import Button, Line
+from delve.kernel.display import Button
 from delve.kernel.game import Game
 from delve.kernel.names import tidy_name
 from delve.kernel.prompts import Refusal
@@ -24,6 +24,7 @@ from delve.table.commands import CampaignName, Command, PersonName
 from delve.table.registry import new_game
 from delve.table.screen import Update
 from delve.table.table import open_table
+from delve.workshop.heroes.summaries import Paper
 
 
 class NewTable(Struct, forbid_unknown_fields=True):
@@ -46,7 +47,7 @@ class Summary(Struct):
 
 class Chronicle(Struct):
     title: str
-    lines: list[Line]
+    lines: list[chronicle.Block]
     markdown: str
 
 
@@ -126,19 +127,39 @@ async def table_catalog(request: AnyRequest, app_state: InjectedState, table: Fr
     return await _catalog(knowledge.game_known_to(room.table, app_state.person(room, key_of(request))))
 
 
-@get("/api/tables/{table:str}/chronicle", opt=COSTLY)
-async def story_so_far(request: AnyRequest, app_state: InjectedState, table: FromPath[str]) -> Chronicle:
+async def _book_for(request: AnyRequest, app_state: InjectedState, table: str) -> chronicle.Book:
     room = await app_state.room(table)
     now = room.table
     seat = now.seating.listener(app_state.person(room, key_of(request)))
     title = _summary(room).title
 
-    def tell() -> Chronicle:
-        log = chronicle.lines(now.game, app_state.store.entries(now), seat)
-        told = [chronicle.formatted(line) for line in chronicle.story(log)]
-        return Chronicle(chronicle.title_of(told, title), told, chronicle.markdown(title, log))
+    def tell() -> chronicle.Book:
+        log = chronicle.retold(now.game, app_state.store.entries(now), seat)
+        return chronicle.book(title, log, now.record.campaign)
 
     return await asyncio.to_thread(tell)
+
+
+@get("/api/tables/{table:str}/chronicle", opt=COSTLY)
+async def story_so_far(request: AnyRequest, app_state: InjectedState, table: FromPath[str]) -> Chronicle:
+    book = await _book_for(request, app_state, table)
+    return Chronicle(book.title, book.blocks, await asyncio.to_thread(lambda: book.markdown))
+
+
+@get("/api/tables/{table:str}/chronicle/pdf", media_type="application/pdf", opt=COSTLY)
+async def print_story(
+    request: AnyRequest, app_state: InjectedState, table: FromPath[str], paper: FromQuery[Paper] = "a4"
+) -> bytes:
+    """Print the chronicle, as the caller may read it."""
+    book = await _book_for(request, app_state, table)
+
+    def print_it() -> bytes:
+        # The typesetter takes 7 MB, which a server that prints nothing need not hold.
+        from delve.workshop.printing.chronicle import pdf
+
+        return pdf(book, paper)
+
+    return await asyncio.to_thread(print_it)
 
 
 ROUTES = [
@@ -151,6 +172,7 @@ ROUTES = [
     previews,
     table_catalog,
     story_so_far,
+    print_story,
     sockets.watch,
     *invitations.ROUTES,
 ]
