@@ -26,6 +26,10 @@ class Answer(Struct, frozen=True, tag_field="type", forbid_unknown_fields=True):
         """Change the game. A form checks its fields first, and raises `Refusal` before any change."""
         raise NotImplementedError
 
+    def proposed_as(self) -> str:
+        """Return the words that the other players vote on, if a form's title says too little."""
+        return ""
+
     def bare(self) -> Self:
         """Return the answer as it is listed, without any free text that the player added."""
         return self

@@ -68,7 +68,7 @@ def name_companion(play: Play, id: str, role: str) -> None:
     play.emit(EVERYONE, StoryNote(f"The {kind} turns out to have a name: {card.name}.", good=True))
 
 
-def change(play: Play, id: str, how: CardChange, note: str = "") -> None:
+def change(play: Play, id: str, how: CardChange, note: str = "", read: bool = False) -> None:
     card = saga_of(play).cards[id]
     # Only the rules of the game decide what becomes of a Hero, and nothing brings back the dead.
     if how.status and not card.hero and card.status != "dead":
@@ -78,7 +78,7 @@ def change(play: Play, id: str, how: CardChange, note: str = "") -> None:
     card.tags = [tag for tag in dict.fromkeys((*card.tags, *how.tags)) if tag not in how.untag]
     if how.standing and card.kind in SPOKEN_TO and card.status != "dead":
         feeling = "better" if how.standing > 0 else "worse"
-        play.emit(EVERYONE, StoryNote(f"The party stands {feeling} with {card.name}.", how.standing > 0))
+        play.emit(EVERYONE, StoryNote(f"The party stands {feeling} with {card.name}.", how.standing > 0, read))
     if note:
         file_in_book(play, id, note=note)
 

@@ -7,7 +7,7 @@ class StoryTold(Event, tag="story_told", frozen=True):
     text: str
     speaker: str = ""
     read: bool = False
-    """The players have read this already, on a button."""
+    """The players have read this already on a button, or will beside a roll, so it does not take the stage."""
 
 
 class StoryHeading(Event, tag="story_heading", frozen=True):
@@ -30,3 +30,4 @@ class StoryNote(Event, tag="story_note", frozen=True):
 
     text: str
     good: bool
+    read: bool = False

@@ -30,7 +30,7 @@ def describe_event(event: Event) -> Line | None:
         case Attempted():
             return Line(f"{event.name} tries: {event.text}", "aside", "light-bulb", story=True)
         case StoryNote():
-            return Line(event.text, "good" if event.good else "bad", aloud=True)
+            return Line(event.text, "good" if event.good else "bad", aloud=not event.read)
     return None
 
 

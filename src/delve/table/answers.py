@@ -33,7 +33,9 @@ def _wording(table: Table, person: str, prompt: Prompt, answer: Answer) -> tuple
         alone = msgspec.structs.replace(prompt, options=options, forms=forms)
         question = table.game.describe_prompt(table.state, table.view(person), alone)
     labels = [(button.label, button.warning) for button in question.buttons if button.answer == bare]
-    labels += [(form.title, "") for form in question.forms if form.type == answer.__struct_config__.tag]
+    labels += [
+        (answer.proposed_as() or form.title, "") for form in question.forms if form.type == answer.__struct_config__.tag
+    ]
     return labels[0]
 
 

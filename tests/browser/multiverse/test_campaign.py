@@ -93,7 +93,6 @@ def test_a_newcomer_on_a_phone_gets_hints_tries_something_and_asks_the_oracle(se
     expect(hint).to_contain_text("one activity a day")
     press(hint, "No hints")
     attempt(page, "I <b>ask</b> the geese", Target="Old Harl")
-    press(move, "Go on")
     expect(move).to_contain_text("Brumtha tries: I <b>ask</b> the geese")
     expect(move).to_contain_text("rolls for Charm")
     fill_in(page, "Ask the oracle", {"A yes or no question": "Do the geese know?"})

@@ -74,11 +74,6 @@ def settle(master):
     master.get_by_role("region", name="Your move").locator(".primary").first.click()
 
 
-def read_on(*pages):
-    for page in pages:
-        press(page, "Go on")
-
-
 def test_forms_and_the_market_outlast_another_players_attempt(served, visitor):
     master, ann, bo = a_story_of_three(served, visitor)
     press(ann, "Ask the oracle")
@@ -100,7 +95,6 @@ def test_forms_and_the_market_outlast_another_players_attempt(served, visitor):
     press(asking, "Done")
     expect(bo.get_by_role("log")).to_contain_text("Do the geese know?")
 
-    read_on(master, ann, bo)
     press(ann, "Market")
     torch = ann.get_by_role("dialog").get_by_role("button", name="Torch").first
     attempt(bo, "I haggle with Harl")
@@ -120,7 +114,6 @@ def test_a_form_whose_proposal_was_objected_to_opens_with_its_words(served, visi
 
     press(form, "Roll")
     settle(master)
-    read_on(bo)
     press(bo, "Try something else…")
     expect(form.get_by_label("What do you try?")).to_have_value("")
 

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { offers, useTable } from "../../table/connection.svelte";
   import AnswerButtons from "../../table/prompts/AnswerButtons.svelte";
+  import FormButton from "../../table/prompts/FormButton.svelte";
   import Icon from "../../ui/Icon.svelte";
   import type { Question, AdventurersView } from "../../wire";
   import Obstacle from "../dungeon/Obstacle.svelte";
@@ -35,6 +36,11 @@
     ...(question.kind === "plan" ? offers(table.questions("flee"), "extra") : []),
     ...(friends ? group("courtesy") : []),
   ]);
+  // A stunt is a detail, so its form is on the adventurer's sheet.
+  const trying = $derived(
+    question.kind === "plan" ? table.questions("sheet").find(({ role }) => role === question.role) : question,
+  );
+  const attempt = $derived(trying?.forms.find(({ type }) => type === "try"));
   const further = $derived([...group("elsewhere"), ...group("travel")]);
   // The likely step is never folded away. Nor are the ways elsewhere, when there is no way on from here.
   const main = $derived([
@@ -65,7 +71,12 @@
   {#if question.kind === "plan"}<HeavyBlow {question} {monsters} {inspect} />{/if}
   {#if !ordering}<Targets {question} {monsters} {inspect} />{/if}
   {#if main.length}<div class="cards"><AnswerButtons of={main} /></div>{/if}
-  {#if extras.length}<div class="row"><AnswerButtons of={extras} brief /></div>{/if}
+  {#if extras.length || attempt}
+    <div class="row">
+      <AnswerButtons of={extras} brief />
+      {#if trying && attempt}<FormButton question={trying} form={attempt} />{/if}
+    </div>
+  {/if}
   {#if question.kind === "next_area"}<div class="row"><SketchButton {view} label="Key this room" /></div>{/if}
   <div class="folds">
     {#if ordering}

@@ -14,6 +14,7 @@ from delve.games.adventurers.combat import party_orders
 from delve.games.adventurers.core import meetings, narration
 from delve.games.adventurers.core.clues import quest_of
 from delve.games.adventurers.expedition import anytime_actions, leaving, lobby
+from delve.games.adventurers.expedition.attempts import AdventurersAttempts
 from delve.games.adventurers.expedition.exploring import is_exploring
 from delve.games.adventurers.model.entries import Content
 from delve.games.adventurers.model.view_types import AdventurersView
@@ -34,6 +35,7 @@ from delve.kernel.prompts import Answer, Prompt, Rolled
 from delve.kernel.seats import Role, Seat
 from delve.kernel.surfaces import Surface
 from delve.story import wording as story_wording
+from delve.story.attempts.rules import attempt_rules
 from delve.story.rules import rules_for
 
 DUTIES = (
@@ -42,6 +44,7 @@ DUTIES = (
     Role(HAZARDS, "duty", "Surprises", "candle-skull"),
     Role(STORY, "duty", "Narration", "quill-ink"),
 )
+attempt_rules.register(Content, lambda _: AdventurersAttempts())
 rules_for.register(Content, lambda _: AdventurersRules())
 
 if TYPE_CHECKING:

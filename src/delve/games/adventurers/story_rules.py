@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from delve.games.adventurers.core import effects, health, loot, missions, odds, trait_tests
 from delve.games.adventurers.core.clues import find_clue
 from delve.games.adventurers.expedition import belongings, encounters, lobby, market
+from delve.games.adventurers.expedition.attempts import DIFFICULTIES, TRAITS
 from delve.games.adventurers.model.characters import Adventurer
 from delve.games.adventurers.model.effect_types import ApEffect, SuppliesEffect
-from delve.games.adventurers.model.entries import Trait
 from delve.games.adventurers.model.world import STORY, Frame, Play
 from delve.kernel.english import counted, signed
 from delve.story.entries import Difficulty, Result, Skill
@@ -16,11 +16,6 @@ from delve.story.saga import Chapter
 
 PURSE = 150
 """A step of coin is this much gold."""
-TRAITS: dict[Skill, Trait] = {
-    "force": "strike", "finesse": "move", "grit": "health", "wits": "shoot", "lore": "magic", "charm": "defense",
-}  # fmt: skip
-"""The Guide has no traits of the mind, so wits go by a keen eye, and charm by keeping one's nerve."""
-DIFFICULTIES: dict[Difficulty, int] = {"easy": 8, "fair": 9, "hard": 10}
 
 
 def _member(who: Adventurer) -> Member:

@@ -39,4 +39,4 @@ class WriteFact(Answer, tag="write_fact", frozen=True, kw_only=True):
             saga.cards[id] = CardFacts(name, self.kind, None if self.kind == "person" else "it", met=saga.number)
             kept.written.setdefault(place.key, []).append(id)
         play.notices.append(filing(Card(id, self.kind, name, text), known=True, typed=True))
-        play.emit(EVERYONE, StoryTold(text))
+        play.emit(EVERYONE, StoryTold(text, read=True))

@@ -72,17 +72,18 @@ def settle(play: Play, plan: Plan, passed: bool) -> None:
     rules, kept = attempt_rules(play.content), ledger.write(play)
     result = plan.verb.success if passed else plan.verb.failure
     if result.text:
-        play.emit(EVERYONE, StoryTold(fill(result.text, plan)))
+        play.emit(EVERYONE, StoryTold(fill(result.text, plan), read=rules.tells_beside_the_roll))
     if plans.is_gain(result):
         kept.gains += 1
     if result.asset:
         kept.assets.append(replace(result.asset, name=fill(result.asset.name, plan)))
-        play.emit(EVERYONE, StoryNote(f"The party has {asset_words(kept.assets[-1])}.", good=True))
+        gained = f"The party has {asset_words(kept.assets[-1])}."
+        play.emit(EVERYONE, StoryNote(gained, good=True, read=rules.tells_beside_the_roll))
     seen = []
     for target, change in _changes(plan, result):
         note = sentence(fill(change.note, plan, target))
         if note and target is not plan.target:
-            play.emit(EVERYONE, StoryTold(note))
+            play.emit(EVERYONE, StoryTold(note, read=rules.tells_beside_the_roll))
         elif note and PERSON not in target.tags and targets.CARRIED not in target.tags:
             seen.append(note)
         _change(play, plan, target, change, note)
@@ -104,7 +105,8 @@ def _change(play: Play, plan: Plan, target: Target, change: CardChange, note: st
     facts = saga.cards.setdefault(target.card, CardFacts(target.card_name, target.kind, pronoun, met=saga.number))
     facts.seen = saga.number
     # The story needs its people alive and at hand, so only a storylet or a fight decides what becomes of them.
-    cards.change(play, target.card, replace(change, status=None) if PERSON in target.tags else change, note)
+    change = replace(change, status=None) if PERSON in target.tags else change
+    cards.change(play, target.card, change, note, attempt_rules(play.content).tells_beside_the_roll)
     if cards.is_estranged(facts):
         facts.standing = min(-1, facts.standing)
         saga.calls = [call for call in saga.calls if call.cast["patron"] != target.card]

@@ -96,6 +96,8 @@ class AttemptRules(Protocol):
 
     duty: str
     """This role of the referee's weighs an attempt."""
+    tells_beside_the_roll: bool
+    """The game's own screen shows what comes of a roll, so the story need not take the stage to tell it."""
 
     def attribute(self, skill: Skill) -> str:
         """Return the id of the game's attribute or trait for a skill."""

@@ -10,7 +10,7 @@ from delve.kernel.english import midsentence
 from delve.kernel.prompts import Answer, Option, Prompt, Prose, Refusal
 from delve.kernel.seats import EVERYONE
 from delve.story.attempts import ledger, plans
-from delve.story.attempts.rules import Plan, attempt_rules
+from delve.story.attempts.rules import OBSTACLE, Plan, attempt_rules
 from delve.story.events import Attempted, StoryNote
 from delve.story.results import Frame
 from delve.story.rules import Play
@@ -62,7 +62,7 @@ class Weighing(Frame, tag="attempt_weighing", frozen=True):
         if not place or place.foes is not None or place.key != self.plan.place:
             return False
         here = {obstacle.name.casefold() for obstacle in place.obstacles}
-        gone = "obstacle" in self.plan.target.tags and self.plan.target.name.casefold() not in here
+        gone = OBSTACLE in self.plan.target.tags and self.plan.target.name.casefold() not in here
         return not gone and any(who.id == self.plan.actor for who in place.performers)
 
     def prompts(self, play: Play) -> Iterator[Prompt]:
@@ -77,13 +77,15 @@ class Weigh(Answer, tag="attempt_weigh", frozen=True):
     works: bool | None = None
 
     def apply(self, play: Play, role: str) -> None:
-        plan = play.pop(Weighing).plan
+        plan, rules = play.pop(Weighing).plan, attempt_rules(play.content)
         if self.works is False:
-            return play.emit(EVERYONE, StoryNote("That cannot be done.", good=False))
+            return play.emit(EVERYONE, StoryNote("That cannot be done.", good=False, read=rules.tells_beside_the_roll))
         kept = ledger.write(play)
         if plans.tried_key(plan) not in kept.tried:
             kept.tried.append(plans.tried_key(plan))
         if plan.asset in kept.assets:
             kept.assets.remove(plan.asset)
-            play.emit(EVERYONE, StoryNote(f"{plan.hero} makes use of {midsentence(plan.asset.name)}.", good=True))
-        return attempt_rules(play.content).roll(play, replace(plan, steps=plan.steps + self.steps), bool(self.works))
+            play.emit(
+                EVERYONE, StoryNote(f"{plan.hero} makes use of {midsentence(plan.asset.name)}.", good=True, read=True)
+            )
+        return rules.roll(play, replace(plan, steps=plan.steps + self.steps), bool(self.works))

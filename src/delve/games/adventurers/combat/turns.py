@@ -17,7 +17,7 @@ from delve.games.adventurers.combat.defense import MonsterAttack, foil
 from delve.games.adventurers.combat.fleeing import end_fight, flee_prompt
 from delve.games.adventurers.combat.movement import Advance, MonsterMove
 from delve.games.adventurers.combat.plans import orders_prompt, plan_prompt, review_prompt
-from delve.games.adventurers.core import effects, health, intentions, loot, pools
+from delve.games.adventurers.core import assets, effects, health, intentions, loot, pools
 from delve.games.adventurers.core.magic_details import Conjuring
 from delve.games.adventurers.model.characters import Plan
 from delve.games.adventurers.model.entries import Weapon
@@ -42,6 +42,7 @@ def begin_fight(play: Play) -> None:
         who.place = 0
     play.push(NewTurn())
     effects.trigger_omens(play, "fight")
+    assets.use(play)
 
 
 class NewTurn(Frame, tag="new_turn", frozen=True):

@@ -14,6 +14,7 @@ from delve.games.adventurers.model.events import Used
 from delve.games.adventurers.model.world import Play
 from delve.kernel.prompts import Answer, Option, Prompt
 from delve.kernel.seats import EVERYONE
+from delve.story.attempts.trying import Try
 
 OPTIONAL: tuple[Special, ...] = ("assist", "burst", "paralyze", "shatter", "strong", "tough", "ward")
 HABITS: tuple[Habit, ...] = ("ask", "always", "never")
@@ -87,7 +88,8 @@ def prompt(play: Play, who: Adventurer, at_leisure: bool) -> Prompt:
         options += [Option(Take(item.id, to.id)) for item in world.area.loot for to in world.conscious if to is not who]
     if at_leisure:
         options += [Option(Give(item.id, to.id)) for item in who.items for to in world.living if to is not who]
-    return Prompt(who.id, "sheet", options=tuple(options), blocking=False)
+    stunts = (Try,) if world.fight and who.standing else ()
+    return Prompt(who.id, "sheet", options=tuple(options), forms=stunts, blocking=False)
 
 
 def habits_prompt(who: Adventurer) -> Prompt:

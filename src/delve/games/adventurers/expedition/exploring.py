@@ -15,6 +15,7 @@ from delve.games.adventurers.model.events import Described, PassageFound, PrizeT
 from delve.games.adventurers.model.world import Area, Frame, Play
 from delve.kernel.prompts import Answer, Option, Prompt
 from delve.kernel.seats import EVERYONE, PARTY
+from delve.story.attempts.trying import Try
 
 FORCED: dict[Feature, Row] = {
     "corridor": Row(label="A corridor", kind="hall", safety="safe"),
@@ -84,7 +85,7 @@ class Exploring(Frame, tag="exploring", frozen=True):
         options.append(camp_option(play))
         options.append(Option(Leave(), barred=mission_actions.why_not_leave(world)))
         options += [Option(Travel(area.id)) for area in world.areas.values() if area is not here]
-        yield Prompt(PARTY, "explore", here.id, tuple(options))
+        yield Prompt(PARTY, "explore", here.id, tuple(options), (Try,))
 
 
 def is_exploring(play: Play) -> bool:

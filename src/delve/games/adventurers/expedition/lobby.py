@@ -137,7 +137,7 @@ class Shuffle(RollFrame, tag="shuffle", frozen=True):
 
     def on_rolled(self, play: Play, faces: tuple[int, ...]) -> None:
         world = play.world
-        world.salt, world.phase = faces[0], "delving"
+        world.salt, world.phase, world.ledger = faces[0], "delving", None
         keyed = play.content.dungeons[self.dungeon] if self.dungeon else None
         world.own_quest = story_moments.quest_for_call(play)
         world.quest = world.own_quest.id if world.own_quest else self.quest or _least_familiar(play, keyed)

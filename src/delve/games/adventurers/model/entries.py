@@ -7,6 +7,7 @@ from msgspec import Meta, Struct, field
 
 from delve.games.adventurers.model.effect_types import Effect
 from delve.packs.loading import Entry, Id, Part, RuleEntry, load_built_in
+from delve.story.attempts.entries import Scenery, Verb
 from delve.story.entries import Arc, Building, Call, NameList, Storylet
 
 Trait = Literal["strike", "shoot", "move", "defense", "health", "magic"]
@@ -377,6 +378,8 @@ class Content(Struct, frozen=True):
     storylets: dict[str, Storylet] = field(default_factory=dict)
     buildings: dict[str, Building] = field(default_factory=dict)
     name_lists: dict[str, NameList] = field(default_factory=dict)
+    verbs: dict[str, Verb] = field(default_factory=dict)
+    scenery: dict[str, Scenery] = field(default_factory=dict)
 
     def __hash__(self) -> int:
         """Hash by identity, so that content can key a cache. An equal copy merely gets cache entries of its own."""

@@ -28,6 +28,7 @@ from delve.games.adventurers.model.entries import (
 from delve.kernel import frames
 from delve.kernel.game import Outcome
 from delve.kernel.salt import Salted
+from delve.story.attempts.ledger import Ledger
 from delve.story.saga import Saga
 
 SLOTS = ("p1", "p2", "p3", "p4", "p5", "p6")
@@ -296,6 +297,7 @@ class World(Salted, kw_only=True):
     """This counts how often each entry, phrase or omen has come up, so that a table does not repeat itself."""
     quirks_seen: list[str] = field(default_factory=list)
     saga: Saga | None = None
+    ledger: Ledger | None = None
     gold: int = 0
     """The party has this much at home, in a campaign."""
     mission: Mission | None = None

@@ -12,6 +12,7 @@ from delve.games.adventurers.referee import hazards, improvising, rulings, sketc
 from delve.games.adventurers.wording import bestiary, mechanics
 from delve.kernel.display import Choice, Field, Form, number, optional_number, pick, text, words
 from delve.kernel.prompts import Answer
+from delve.story.attempts import wording as attempt_wording
 
 _TRAIT = pick("trait", "Trait", words(TRAITS), start=2)
 _DIFFICULTY = number("difficulty", "Difficulty (7 easy, 9 hard, 11 heroic)", 8, 1, 20)
@@ -27,6 +28,9 @@ Parts = tuple[str, str, list[Field], str]
 
 def form(play: Play, kind: type[Answer]) -> Form:
     world, tag = play.world, str(kind.__struct_config__.tag)
+    if kind in attempt_wording.FORMS:
+        title, icon, fields = attempt_wording.form_parts(kind, in_a_fight=world.fight is not None)
+        return Form(tag, title, icon, tuple(fields))
     if kind is rulings.Overrule:
         numbers = [Choice(key, f"{number.label} ({number.value})") for key, number in rulings.numbers(play).items()]
         asked = pick("number", "Number", numbers), number("value", "Becomes", 1, -6, 99)

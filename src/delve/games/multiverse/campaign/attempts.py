@@ -80,6 +80,7 @@ def _setting(play: Play) -> Setting:
 
 class MultiverseAttempts:
     duty = CALLS
+    tells_beside_the_roll = True
 
     def attribute(self, skill: Skill) -> str:
         return ATTRIBUTES[skill]

@@ -26,5 +26,5 @@ def holds(play: Play, actor: Actor, square: int) -> bool:
         del bars[key]
         return False
     bars[key] -= 1
-    play.emit(EVERYONE, StoryNote("The barred door shakes, and holds.", good=True))
+    play.emit(EVERYONE, StoryNote("The barred door shakes, and holds.", good=True, read=True))
     return True

@@ -117,11 +117,11 @@ class StuntRolled(RollResultFrame, tag="stunt_rolled", frozen=True, kw_only=True
         kind, victim = _kind(plan), _victim(play, plan)
         blocked = kind == "bar" and any(grid.has(actor.body, square or 0) for actor in world.present)
         if not self.succeeded or blocked:
-            return play.emit(EVERYONE, StoryNote("The stunt does not come off.", good=False))
+            return play.emit(EVERYONE, StoryNote("The stunt does not come off.", good=False, read=True))
         if square is not None and kind == "bar":
             world.terrain = painted(world.terrain, square, DOOR)
             barred_doors.bar(play, square)
-            play.emit(EVERYONE, StoryNote(f"{plan.hero} bars the door.", good=True))
+            play.emit(EVERYONE, StoryNote(f"{plan.hero} bars the door.", good=True, read=True))
         elif square is not None and victim:
             world.terrain = painted(world.terrain, square, RUBBLE)
         label, target = sentence(plan.target.name), victim.id if victim else plan.actor
