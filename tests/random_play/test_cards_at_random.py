@@ -16,6 +16,7 @@ from delve.table.registry import new_game
 SECRET = "zzsecretzz"
 TALK = {"talk": [{"question": "Why?", "answer": "Because."}]}
 MARTA = Card("marta", "person", "Marta", "An innkeeper.", SECRET, rules=TALK)
+TAM = Card("tam", "person", "Tam")
 CARDS = [
     MARTA,
     Card("town", "place", "Millbrook", "A town.", SECRET, rules={"rumors": ["It sinks."]}),
@@ -46,7 +47,7 @@ def play_with_cards(game_id, quick, seed, rounds):
             cards[card.id] = replace(card, name=f"{card.name[:20]} {number}", text="Changed.")
             answer = game.revise_card(state, card, cards[card.id])
         else:
-            answer = None if game.why_not_stage(state, card) else game.stage_card(state, card, (MARTA,), None)
+            answer = None if game.why_not_stage(state, card) else game.stage_card(state, card, (MARTA, TAM), None)
         trial = msgspec.json.decode(msgspec.json.encode(state), type=game.state_type)
         if answer is None:
             continue

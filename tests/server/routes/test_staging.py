@@ -264,3 +264,56 @@ def test_a_guide_treasure_and_a_named_area_become_cards(guide):
     guide.write("crown", kind="thing", name="Tin crown", rules={"worth": 7})
     guide.stage("Tin crown")
     assert "Tin crown" in [item["name"] for item in guide.view()["party"][0]["items"]]
+
+
+def trades(evening):
+    listed = evening.buttons().items()
+    return {label: button["cost"] for label, (_, button) in listed if button["group"] == "trade"}
+
+
+def test_a_guide_town_buys_treasure_and_sells_from_its_list(guide):
+    guide.write_town(market=["red_cordial", "tortoise_plate"])
+    guide.write("crown", kind="thing", name="Tin crown", rules={"worth": 70})
+    guide.stage("Tin crown")
+    guide.stage("Millbrook")
+    buy, too_dear, _ = trades(guide)
+    assert list(trades(guide).values()) == ["50 gold", "300 gold", "70 gold"]
+    guide.press("Sell Tin crown")
+    guide.press(buy)
+    assert (guide.view()["gold"], list(trades(guide).values())) == (20, ["50 gold", "300 gold", "25 gold"])
+    question, button = guide.buttons()[too_dear]
+    sent = command(guide.web, guide.table, guide.ann, "answer", prompt=question["id"], answer=button["answer"])
+    assert refusal(sent)[1] == "The party has 20 gold."
+    guide.answer("embark")
+    assert not trades(guide)
+    guide.stage("Millbrook")
+    assert buy in trades(guide)
+    guide.write("ogre", kind="creature", name="Ogre")
+    guide.stage("Ogre")
+    assert not trades(guide)
+
+
+def test_a_safe_guide_place_with_two_people_has_the_usual_market_until_it_is_given_none(guide):
+    guide.write_town()
+    guide.stage("Millbrook")
+    assert not trades(guide)
+    guide.write("tam", kind="person", name="Tam", links=["town"])
+    guide.stage("Millbrook")
+    usual = trades(guide)
+    assert usual and all(int(cost.split()[0]) <= 60 for cost in usual.values())
+    guide.write("town", text="It is market day.")
+    assert (trades(guide), guide.view()["town_text"]) == (usual, "It is market day.")
+    guide.write("town", rules={"market": []})
+    assert not trades(guide)
+
+
+def test_a_packs_own_talent_is_worded_by_its_rule(web):
+    talent = (
+        'id = "mud_hide"\nname = "Mud Hide"\nkind = "meta"\nicon = "gems"\norigin = "Fen"\nflavor = "It squelches."'
+    )
+    text = f'[[talents]]\n{talent}\nbonuses = [{{ to = "armor", amount = 3 }}]'
+    pack = web.post("/api/packs/import", params={"name": "Fen"}, content=text).raise_for_status().json()
+    opened = web.get(f"/api/packs/{pack['id']}").json()
+    assert opened["mistakes"] == []
+    (worded,) = opened["talents"]
+    assert "+3" in worded["note"] and "Armor" in worded["note"]

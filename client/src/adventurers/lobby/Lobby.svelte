@@ -30,8 +30,11 @@
   {#if view.saga}<p>The party has {view.gold} gold.</p>{/if}
 {/snippet}
 
-<Lobby {screen} {chores} newcomer={vacancy && newcomer} title="Take a quest">
-  <div class="locals"><Locals /></div>
+{#snippet stage()}
+  <div class="panel locals"><Locals /></div>
+{/snippet}
+
+<Lobby {screen} {stage} {chores} newcomer={vacancy && newcomer} title="Take a quest">
   <div class="cards"><AnswerButtons of={settings} /></div>
   {#if quests[0]?.button.barred}
     <p>{quests[0].button.barred}</p>
@@ -52,10 +55,6 @@
 </Lobby>
 
 <style>
-  .locals {
-    padding-bottom: 12px;
-    border-bottom: 3px double var(--rule);
-  }
   .locals:not(:has(:global(section))) {
     display: none;
   }

@@ -14,10 +14,12 @@
     newcomer?: Snippet;
     title: string;
     choiceFirst?: boolean;
+    /** Whatever the referee has put on the stage comes before the rest. */
+    stage?: Snippet;
     chores?: Snippet;
     children: Snippet;
   };
-  let { screen, newcomer, title, choiceFirst = false, chores, children }: Props = $props();
+  let { screen, newcomer, title, choiceFirst = false, stage, chores, children }: Props = $props();
 
   const table = useTable();
   const saga = $derived(screen.view.saga);
@@ -31,6 +33,7 @@
       {@render newcomer()}
     </section>
   {/if}
+  {@render stage?.()}
   <div class="cards pair" style:order={choiceFirst || saga ? 1 : undefined}>
     <section class="panel stack">
       <h2>The party</h2>

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from msgspec.structs import replace
+
 from delve.games.adventurers.combat import fleeing
 from delve.games.adventurers.core import monster_roles
 from delve.games.adventurers.expedition.exploring import is_exploring
@@ -13,9 +15,11 @@ from delve.games.adventurers.referee import staging
 from delve.games.adventurers.vocabulary import VOCABULARY, entry_faults
 from delve.kernel.cards import Card, CardKind
 from delve.kernel.prompts import Answer
-from delve.packs.card_rules import CardRules, as_rules
+from delve.packs.card_rules import CardRules, Staged, as_rules
 from delve.packs.mistakes import FieldError
 
+CHEAP = 60
+"""A town with no list of its own sells what is used up and is worth this much at most."""
 _LABELS = {"talk": "What can be asked", "ThingRules.treasure": "Works as", "is_boss": "It is a boss"}
 
 
@@ -64,12 +68,21 @@ def why_not_stage(play: Play, card: Card) -> str:
     return "Finish the fight first." if world.fight else "Wait until the party has finished what it is doing."
 
 
+def _with_its_market(play: Play, place: Staged[PlaceRules], people: int) -> Staged[PlaceRules]:
+    """Give a town the usual market. It has no homebrew, which the party may not know of."""
+    if place.rules.market is not None or place.rules.dangerous or people < 2:
+        return place
+    shipped = (kind for kind in VOCABULARY.built_in().treasures.values() if kind.id in play.content.treasures)
+    wares = tuple(kind.id for kind in shipped if kind.use and kind.worth <= CHEAP)
+    return replace(place, rules=replace(place.rules, market=wares))
+
+
 def stage_card(play: Play, card: Card, linked: tuple[Card, ...]) -> Answer:
     staged = CARD_RULES.staged(play.content, card)
     match card.kind:
         case "place":
-            people = (CARD_RULES.staged(play.content, other) for other in linked if other.kind == "person")
-            return staging.StagePlace(staged, tuple(people)[: staging.MAX_PEOPLE])
+            people = tuple(CARD_RULES.staged(play.content, other) for other in linked if other.kind == "person")
+            return staging.StagePlace(_with_its_market(play, staged, len(people)), people[: staging.MAX_PEOPLE])
         case "person":
             return staging.StagePerson(staged)
         case "creature":
@@ -83,8 +96,9 @@ def revise_card(play: Play, old: Card, new: Card) -> Answer | None:
     """Return the answer that shows an edit on the stage, if the card is there."""
     visits = play.world.visits.values()
     match new.kind:
-        case "place" if any(visit.place and visit.place.name == old.name for visit in visits):
-            return staging.RevisePlace(old.name, CARD_RULES.staged(play.content, new))
+        case "place" if there := [visit for visit in visits if visit.place and visit.place.name == old.name]:
+            place = CARD_RULES.staged(play.content, new)
+            return staging.RevisePlace(old.name, _with_its_market(play, place, len(there[0].people)))
         case "person" if any(person.name == old.name for visit in visits for person in visit.people):
             return staging.RevisePerson(old.name, CARD_RULES.staged(play.content, new))
         case "creature" if staging.monsters_of(play, old.name):

@@ -13,7 +13,7 @@ _FIELDS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(("monster", "monsters", "guards", "later_monsters"), ("monsters",)),
     **dict.fromkeys(("first", "second", "third"), ("monsters", "bosses")),
     **dict.fromkeys(("trap", "traps"), ("traps",)),
-    **dict.fromkeys(("treasure", "treasures", "gift", "item"), ("treasures",)),
+    **dict.fromkeys(("treasure", "treasures", "gift", "item", "market"), ("treasures",)),
     "boss": ("bosses",),
     "dungeon": ("dungeons",),
     "encounter": ("encounters",),

@@ -134,7 +134,7 @@ VOCABULARY = Vocabulary(
     check,
     among={
         **story_checks.AMONG, "Call.enemy": "themes", "Call.structure": "structures", "boss": "bosses",
-        "guards": "monsters", "gift": "treasures", "later_monsters": "monsters",
+        "guards": "monsters", "gift": "treasures", "market": "treasures", "later_monsters": "monsters",
     },
     labels={
         "do": "What happens", "who": "To whom", "text": "Description", "Quirk.text": "What is told",

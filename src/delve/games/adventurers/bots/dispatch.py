@@ -14,6 +14,8 @@ from delve.story import bots as story_bots
 def decide(play: Play, sight: Sight, prompt: Prompt, people: frozenset[str]) -> Answer | None:
     if prompt.kind in story_bots.KINDS:
         return story_bots.answer(play, prompt, people)
+    if prompt.kind == "trade":
+        return None
     if prompt.kind == "sell":
         return next((market.Sell(item.id) for item in market.surplus(play, play.world.adventurer(prompt.role))), None)
     if prompt.role in SLOTS or prompt.role == PARTY:

@@ -1,7 +1,8 @@
-"""This module turns treasure into the gold that rebuilds the party's home (house rule). It applies in a campaign."""
+"""This module sells treasure at a campaign's home, and trades it in a town that is on the stage (house rule)."""
 
 from collections.abc import Iterator
 
+from delve.games.adventurers.core import loot
 from delve.games.adventurers.model.characters import Adventurer, Item
 from delve.games.adventurers.model.events import GoldChanged
 from delve.games.adventurers.model.world import Play
@@ -64,3 +65,26 @@ def prompts(play: Play) -> Iterator[Prompt]:
     for who in play.world.living if campaign.arc_of(play) else ():
         if options := tuple(Option(Sell(item.id)) for item in _for_sale(play, who)):
             yield Prompt(who.id, "sell", options=options, blocking=False, lasting=True)
+
+
+class Buy(Answer, tag="buy", frozen=True):
+    ware: str
+
+    def apply(self, play: Play, role: str) -> None:
+        kind = play.content.treasures[self.ware]
+        change_gold(play, -kind.worth)
+        loot.receive(play, play.world.adventurer(role), loot.make(play, kind))
+
+
+def trade_prompts(play: Play, wares: tuple[str, ...]) -> Iterator[Prompt]:
+    """Yield each adventurer's prompt at a town's market. The gold is the whole party's."""
+    gold, treasures = play.world.gold, play.content.treasures
+    buying = [
+        Option(Buy(ware), barred=f"The party has {gold} gold." if treasures[ware].worth > gold else None)
+        for ware in dict.fromkeys(wares)
+        if ware in treasures
+    ]
+    for who in play.world.conscious:
+        selling = (Option(Sell(item.id)) for item in _for_sale(play, who))
+        if options := (*buying, *selling):
+            yield Prompt(who.id, "trade", options=options, blocking=False, lasting=True)

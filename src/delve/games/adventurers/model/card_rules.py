@@ -1,8 +1,8 @@
 """These types hold what the rules read from the cards of a campaign's book."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 
 from delve.games.adventurers.model.entries import MonsterKind
 from delve.packs.card_rules import Rumors, Staged, Topics
@@ -10,10 +10,15 @@ from delve.packs.loading import Id, Part
 
 
 class PlaceRules(Part, kw_only=True, frozen=True):
-    """The party hears its `rumors` one at a time, by asking around. In a `dangerous` place, hazards can appear."""
+    """The party hears its `rumors` one at a time, by asking around. In a `dangerous` place, hazards can appear.
+
+    A place with a `market` sells those treasures, and buys the party's. With no list, a safe place that is linked to
+    two people sells the cheap things that get used up.
+    """
 
     rumors: Rumors = ()
     dangerous: bool = False
+    market: Annotated[tuple[Id, ...], Meta(max_length=50)] | None = None
 
 
 class PersonRules(Part, kw_only=True, frozen=True):

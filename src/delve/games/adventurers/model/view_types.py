@@ -258,6 +258,7 @@ class AdventurersView(Struct, tag="adventurers", tag_field="game"):
     """These notes are empty for all but the gamemaster."""
     town: str = ""
     """This names the place that has been staged between quests, when there is no `scene`."""
+    town_text: str = ""
     people: list[str] = []
     """These are the names of the people who have been staged where the party is."""
     sketch: DungeonSketchView | None = None

@@ -11,7 +11,8 @@ from msgspec.structs import replace
 
 from delve.games.adventurers.core import effects, loot, meetings
 from delve.games.adventurers.core.monster_roles import INVENTED
-from delve.games.adventurers.expedition import dungeon, lobby
+from delve.games.adventurers.expedition import dungeon, lobby, market
+from delve.games.adventurers.expedition.exploring import is_exploring
 from delve.games.adventurers.model.card_rules import CreatureRules, PersonRules, PlaceRules, ThingRules, Visit
 from delve.games.adventurers.model.characters import Item, Monster
 from delve.games.adventurers.model.entries import MonsterKind, Place, Treasure
@@ -108,7 +109,7 @@ def _fresh_rumors(visit: Visit) -> list[str]:
 
 
 def prompts(play: Play) -> Iterator[Prompt]:
-    """Yield the party's prompt for talking to whoever is on the stage."""
+    """Yield the party's prompts for talking to whoever is on the stage, and for its market."""
     world = play.world
     if (visit := world.visits.get(world.here)) is None or world.fight or world.phase not in ("gathering", "delving"):
         return
@@ -118,6 +119,8 @@ def prompts(play: Play) -> Iterator[Prompt]:
         options += [Option(Talk(person.name)), *(Option(talk) for talk in asked if talk.key not in visit.heard)]
     if options:
         yield Prompt(PARTY, "talk", world.here, tuple(options), blocking=False)
+    if visit.place and visit.place.rules.market and (is_exploring(play) or not play.stack):
+        yield from market.trade_prompts(play, visit.place.rules.market)
 
 
 def monster_of(card: Staged[CreatureRules]) -> MonsterKind:

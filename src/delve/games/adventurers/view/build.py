@@ -71,6 +71,7 @@ class ViewBuilder:
             narrations=[rolls.narration(world, narration) for narration in world.narrations],
             secrets=notes,
             town=visit.place.name if visit and visit.place and not world.here else "",
+            town_text=visit.place.text if visit and visit.place and not world.here else "",
             people=[person.name for person in visit.people] if visit else [],
             sketch=sketch,
             saga=story_view.build(self._play),

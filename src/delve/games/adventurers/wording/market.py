@@ -1,8 +1,9 @@
-"""This module words the selling of treasure at home."""
+"""This module words the selling of treasure at home, and a town's market."""
 
 from delve.games.adventurers.expedition import market
 from delve.games.adventurers.model.events import GoldChanged
 from delve.games.adventurers.model.world import Play
+from delve.games.adventurers.wording import mechanics
 from delve.kernel.display import Button, Line, Question
 from delve.kernel.english import listed
 from delve.kernel.prompts import Prompt
@@ -28,6 +29,28 @@ def question(play: Play, prompt: Prompt) -> Question:
         else f"{who.name} can sell"
     )
     return Question(prompt.kind, prompt.role, "surplus" if surplus else "", title, False, buttons, [], [])
+
+
+def trade_question(play: Play, prompt: Prompt) -> Question:
+    who = play.world.adventurer(prompt.role)
+    items = {item.id: item for item in who.items}
+    buttons = []
+    for option in prompt.options:
+        match answer := option.answer:
+            case market.Buy():
+                kind = play.content.treasures[answer.ware]
+                verb, gold = "Buy", kind.worth
+            case market.Sell():
+                kind = items[answer.item].kind
+                verb, gold = "Sell", market.price(items[answer.item])
+            case _:
+                continue
+        note, barred = mechanics.treasure(play.content, kind), option.barred or ""
+        buttons.append(
+            Button(answer, f"{verb} {kind.name}", "trade", kind.icon, note, "", f"{gold} gold", barred=barred)
+        )
+    title = f"{who.name} at the market. The party has {play.world.gold} gold."
+    return Question(prompt.kind, prompt.role, "", title, False, buttons, [], [])
 
 
 def line(event: GoldChanged) -> Line:

@@ -38,6 +38,8 @@ def question(play: Play, view: AdventurersView, prompt: Prompt) -> Question:
         return story_wording.question(play, prompt)
     if prompt.kind == "sell":
         return market.question(play, prompt)
+    if prompt.kind == "trade":
+        return market.trade_question(play, prompt)
     if prompt.kind == "talk":
         return talk.question(play, prompt)
     about = next((told.about for told in view.narrations if told.id == prompt.subject), "")
