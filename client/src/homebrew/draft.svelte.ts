@@ -137,22 +137,26 @@ export class Draft {
     const worded = schema.choices[among];
     if (!worded)
       return distinct([...listed("In this pack", this.own(among)), ...listed("Built in", schema.built_in[among])]);
-    const searchable = (group: string, entries: Data[] = []) =>
+    const isTalents = among === "talents";
+    const searchable = (group: string, entries: Data[] = [], own: Choice[] = []) =>
       listed(group, entries).map((choice) => {
         const entry = entries.find(({ id }) => id === choice.value);
-        return { ...choice, note: entry.text || entry.flavor, facets: facetsOf(among, entry) };
+        const rule = own.find(({ value }) => value === choice.value)?.note;
+        return { ...choice, note: rule || entry.text || entry.flavor, facets: facetsOf(among, entry) };
       });
     return distinct([
-      ...searchable("In this pack", this.own(among)),
+      ...searchable("In this pack", this.own(among), isTalents ? this.workspace.pack.talents : []),
       ...listed("Built in", schema.built_in[among]).map((choice) => ({
         ...worded.find(({ value }) => value === choice.value),
         ...choice,
       })),
       ...[...this.workspace.others].flatMap((other) =>
-        searchable(`From ${other.summary.name}`, other.entries[among]).map((choice) => ({
-          ...choice,
-          fetch: () => this.borrow(other, among, choice.value),
-        })),
+        searchable(`From ${other.summary.name}`, other.entries[among], isTalents ? other.talents : []).map(
+          (choice) => ({
+            ...choice,
+            fetch: () => this.borrow(other, among, choice.value),
+          }),
+        ),
       ),
     ]);
   }

@@ -77,6 +77,8 @@ class OpenPack(Struct):
     entries: drafts.Entries
     mistakes: list[Mistake]
     deleted_entries: list[DeletedEntry]
+    talents: list[Choice]
+    """These are the pack's own talents, worded for a search."""
 
 
 class SavedPack(OpenPack):
@@ -188,7 +190,11 @@ def _summary_in_library(store: Store, pack: Pack) -> PackSummary:
 def _opened(store: Store, pack: Pack) -> OpenPack:
     entries = drafts.entries_in(pack.game, [(pack.name, pack.text)])
     mistakes = pack_library.check_pack(pack.game, pack.name, pack.text).mistakes
-    return OpenPack(_summary_in_library(store, pack), entries, mistakes, deleted_entries.listed(store, pack.id))
+    deleted, talents = (
+        deleted_entries.listed(store, pack.id),
+        pack_library.talents_worded(pack.game, pack.name, pack.text),
+    )
+    return OpenPack(_summary_in_library(store, pack), entries, mistakes, deleted, talents)
 
 
 async def _keys_elsewhere(app_state: AppState, pack: Pack) -> set[Key]:

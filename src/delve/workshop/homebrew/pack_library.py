@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
+from delve.kernel.display import Choice
 from delve.kernel.names import tidy_name
 from delve.kernel.prompts import Refusal
 from delve.packs import toml_files
@@ -19,6 +20,7 @@ from delve.store import library
 from delve.store.library import HOST_OWNER, Pack
 from delve.store.store import Store
 from delve.workshop.homebrew import drafts, pack_files
+from delve.workshop.registry import workshop_of
 
 
 class Fingerprint(NamedTuple):
@@ -44,6 +46,14 @@ def check_pack(game: str, name: str, text: str) -> PackCheck:
         encoded = msgspec.json.encode(getattr(found.content, row.kind)[row.id], order="deterministic")
         entries[row.key] = Fingerprint(row.name, sha256(encoded).hexdigest())
     return PackCheck(found.counts, found.mistakes, found.held_back, entries)
+
+
+@lru_cache(maxsize=64)
+def talents_worded(game: str, name: str, text: str) -> list[Choice]:
+    """Return the pack's own playable talents as the talent picker shows them, each with its rule."""
+    own = {id for kind, id in check_pack(game, name, text).entries if kind == "talents"}
+    listed = workshop_of(game).choices(pack_files.playable(game, [(name, text)]).content) if own else {}
+    return [choice for choice in listed.get("talents", ()) if choice.value in own]
 
 
 def pack_name(typed: str) -> str:
