@@ -43,7 +43,7 @@
   <header>
     <button class="button jump" onclick={jump}>Jump to your choices</button>
     <a href="/" aria-label="Home"><Icon name="dungeon-gate" size="32px" /></a>
-    <h1>{screen.title}</h1>
+    <h1 class={{ long: screen.title.length > 18 }}>{screen.title}</h1>
     <div class="banner">{@render banner()}</div>
     <Toolbar {screen} />
     <div class="hints"><Hints {screen} bind:hint /></div>
@@ -206,6 +206,14 @@
       background: var(--paper);
       color: var(--accent);
       font-weight: 700;
+    }
+  }
+  /* Three small lines are no taller than the toolbar. */
+  @media (max-width: 480px) {
+    h1.long {
+      font-size: 0.8rem;
+      -webkit-line-clamp: 3;
+      line-clamp: 3;
     }
   }
 </style>
