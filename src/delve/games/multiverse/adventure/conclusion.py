@@ -32,7 +32,8 @@ class Concluding(Frame, tag="concluding", frozen=True):
 
 def conclude(play: Play, ending: Ending) -> None:
     world, journey = play.world, play.world.current_adventure
-    ending = (story_moments.instead_of_falling(play) if ending is FALLEN else None) or ending
+    if ending is FALLEN or ending is ABANDONED:
+        ending = story_moments.own_ending(play, fallen=ending is FALLEN) or ending
     play.stack.clear()
     placement.clear_away(play)
     conditions.expire_timed(play)

@@ -157,12 +157,13 @@ def after_fight(play: Play) -> None:
         play.push(*telling.once(play, "verdict"))
 
 
-def instead_of_falling(play: Play) -> Ending | None:
-    """Return the ending for a party that has fallen in a campaign, whose story goes on."""
+def own_ending(play: Play, fallen: bool) -> Ending | None:
+    """Return the campaign's ending for a party that has fallen or turned back. Its story goes on."""
     if not telling.in_chapter(play):
         return None
-    beaten = play.world.current_adventure.adventure.endings.get(structures.BEATEN) if play.world.heroes else None
-    return beaten or replace(NOBODY_RETURNS, text=campaign.fill(play, NOBODY_RETURNS.text))
+    if not play.world.heroes:
+        return replace(NOBODY_RETURNS, text=campaign.fill(play, NOBODY_RETURNS.text))
+    return play.world.current_adventure.adventure.endings.get(structures.BEATEN if fallen else structures.GIVEN_UP)
 
 
 def close(play: Play, ending: Ending) -> None:

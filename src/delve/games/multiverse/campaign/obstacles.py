@@ -15,6 +15,7 @@ from delve.games.multiverse.party import advancement, membership, party_log
 from delve.games.multiverse.stats import resolutions
 from delve.games.multiverse.stats.resolutions import Resolution, Resolve, RollResultFrame
 from delve.kernel.prompts import Answer, Option, Prompt, Prose, Refusal
+from delve.story import telling
 
 Boldness = Literal["careful", "bold", "reckless"]
 AIMS = ("learn", "edge", "food", "silver", "time", "story")
@@ -63,6 +64,9 @@ class Tackle(Answer, tag="tackle", frozen=True):
 
     def apply(self, play: Play, role: str) -> None:
         obstacle, approach, made = self.parts(play)
+        if telling.in_chapter(play) and obstacle.text:
+            # The scene showed it, but the campaign's chronicle has only the log to go by.
+            party_log.narrate(play, f"{obstacle.name}. {obstacle.text}")
         party_log.log_note(play, "tries", play.world.actors[self.actor].name, approach.label)
         requirements.note_done(play, obstacle.name)
         success, failure = approach.success or obstacle.success, approach.failure or obstacle.failure

@@ -9,6 +9,8 @@ from delve.packs.loading import Entry, Id, Part
 
 HOME, PATROL, VILLAIN, BEATEN = "home", "patrol", "villain", "beaten"
 """Every structure is given the scene `home`. It must have the bands `patrol` and `villain`, and the ending `beaten`."""
+GIVEN_UP = "given_up"
+"""A structure may have this ending, for a party that turns back."""
 FACTS = ("finale", "beast", "at_home")
 """These flags are set in an arc's last adventure, if the villain cannot talk, and if the place at stake is home."""
 NAMES = ("foes", "prize", "lair", "lair.text", "road", "road.text")
