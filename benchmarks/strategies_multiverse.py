@@ -103,7 +103,7 @@ class AlwaysSneak(Trick):
 
     def trick(self, prompt: Prompt) -> Answer | None:
         sneaking = all("stealth" in hero.cards for hero in self.state.world.heroes)
-        useless = sneaking or alarm.is_on_guard(self.play)
+        useless = sneaking or self.state.world.phase != "exploring" or alarm.is_on_guard(self.play)
         return None if useless else offered(prompt, exploration_activities.Sneak())
 
 

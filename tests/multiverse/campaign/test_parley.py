@@ -17,6 +17,7 @@ from delve.games.multiverse.campaign.social_conflict import (
 from delve.games.multiverse.encounter.lifecycle import Begin
 from delve.games.multiverse.generator.adventures import adventure
 from delve.games.multiverse.model.campaign_events import Narrated
+from delve.games.multiverse.referee.story_tools import Cut
 from delve.games.multiverse.wording import questions
 from tests.multiverse.campaign.kit import site, story, tale
 from tests.multiverse.campaign.test_suggestions import step
@@ -174,3 +175,22 @@ def test_every_built_in_and_generated_parley_has_words_of_its_own():
     for written in (*CONTENT.adventures.values(), *generated):
         for band in written.bands.values():
             assert not band.parley or (band.voice.greets and band.voice.demands), band.name
+
+
+def test_each_band_that_has_been_paid_off_makes_the_next_hold_out():
+    talkers = {"parley": TERMS, "voice": WORDS | {"demands": [demand(silver=1)]}}
+    bands = {"first": {"name": "First", **talkers}, "second": {"name": "Second", **talkers}}
+    told = tale(site("@.f"), hero(silver=2), bands=bands, scenes={"cellar": site("@.g")})
+    told.say(Parley())
+    told.say(Argue(told.ids["A"], "sway", "gain"), [15])
+    told.say(MeetDemand(0))
+    told.say(MoveOn())
+    told.say(Cut("cellar"))
+    told.say(Parley())
+    assert told.play.top(SocialConflict).contest.mark == 12
+
+
+@pytest.mark.parametrize(("boss", "answer"), [(None, Begin()), (next(iter(CONTENT.bosses)), Parley())])
+def test_the_bot_talks_to_a_boss_however_weak_it_looks(boss, answer):
+    key = {"f": {"creature": "foe", "band": "first", "boss": boss}}
+    assert step(tale(site("@@@@.f", key=key), *[hero()] * 4)) == answer

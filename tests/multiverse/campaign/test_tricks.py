@@ -240,3 +240,28 @@ def test_giving_up_with_nothing_taken_costs_no_good_name():
     told = tale(town())
     told.say(Abandon())
     assert not told.world.bad_name
+
+
+@pytest.mark.parametrize(("replacing", "foes"), [(False, 1), (True, 2)])
+def test_a_replacement_brings_foes_even_where_none_were_written_for_one_more_hero(replacing, foes):
+    # One Hero's share is 2.1 points, and a foe costs 2.
+    told = cave(FAR.rstrip("234"), hero(), hero())
+    if replacing:
+        told.set("A", essence=0, hits=0)
+        while told.offered(DeclineReaction):
+            told.say(DeclineReaction())
+    told.say(Bring("craw"), role="p1" if replacing else "p3")
+    told.say(Attack())
+    assert len(told.foes) == foes
+
+
+@pytest.mark.parametrize(("fought", "total"), [(False, 12), (True, 10)])
+def test_stealth_is_harder_in_a_site_that_has_heard_a_fight(fought, total):
+    told = cave("@." + ("f" if fought else ".") + "." * 30 + "g", hero())
+    if fought:
+        told.say(Begin())
+        end(told, "victory")
+    assert ("heard fighting" in note(told, Sneak())) == fought
+    told.say(Sneak())
+    told.walk(1, 0, [10])
+    assert told["A"].condition("hidden").amount == total

@@ -131,6 +131,13 @@ def test_a_freed_captive_must_get_to_where_the_party_began():
     assert after_rounds(fight, 1) == "victory"
 
 
+def test_a_freed_captive_runs_before_the_foes_can_act():
+    fight = freed()
+    fight.move("P", 2, 0)
+    assert fight.world.round == 1
+    assert after_rounds(fight, 1) == "victory"
+
+
 def test_a_rescue_is_lost_if_the_captive_falls():
     fight = freed()
     fight.set("P", hits=0)

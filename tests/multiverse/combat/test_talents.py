@@ -8,6 +8,7 @@ from delve.games.multiverse.combat.reactions import DeclineReaction, React
 from delve.games.multiverse.combat.standing_orders import SetStandingOrder
 from delve.games.multiverse.combat.talents import ESSENCE, Accept, ChooseFumble, Use
 from delve.games.multiverse.model.events import Damaged
+from delve.games.multiverse.model.world import TalentUse
 from delve.games.multiverse.referee.combat_tools import Give
 from delve.games.multiverse.wording.rules_blocks import block
 from tests.multiverse.kit import CONTENT, Placed, adding, creature, guard, hero, item, scene, talent
@@ -288,3 +289,11 @@ def test_a_weapon_that_animates_raises_those_whom_it_kills(hits, risen):
     )
     fight.strike("A", "f", [15, 3])
     assert [actor.kind.id for actor in fight.world.present if actor.side == "heroes" and not actor.hero] == risen
+
+
+def test_a_sweeping_blow_fells_each_foe_around_once_in_a_fight():
+    fight = scene("f A g\n. B .", A=hero(talents=["sweeping_blow"]), B=hero("bo"), f=creature(), g=creature("other"))
+    fight.do("A", Use(TalentUse("sweeping_blow", item="sword")), [15, 3, 1, 2])
+    assert (fight["f"].hits, bool(fight["f"].condition("prone"))) == (20 - (3 + 2) - 1, True)
+    assert (fight["g"].hits, fight["B"].hits, fight["A"].actions) == (20, 20, 2)
+    fight.refuses(Use(TalentUse("sweeping_blow", item="sword")), "use")

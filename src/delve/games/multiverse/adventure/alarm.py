@@ -10,6 +10,8 @@ from delve.games.multiverse.model.world import Muster, Play
 FIRST_HELP, MORE_HELP = 4 * 60, 24 * 60
 """Help reaches a warned band after the first of these many minutes, and again after each of the second."""
 MAX_HELP = 4
+WARY = -2
+"""Stealth has this penalty in a site that has heard a fight."""
 
 
 def count_heroes(play: Play, band: str) -> None:
@@ -59,6 +61,14 @@ def raise_alarm(play: Play) -> None:
 def is_on_guard(play: Play) -> bool:
     journey = play.world.current_adventure
     return journey.at in journey.on_guard
+
+
+def is_wary(play: Play) -> bool:
+    """Say whether the party is in a site whose creatures have heard a fight."""
+    journey = play.world.current_adventure
+    warned = {band for band, muster in journey.musters.items() if muster.warned_at is not None}
+    scenes = (journey.adventure.scenes[id] for id in lair(play)) if warned else ()
+    return any(placing.band in warned for scene in scenes for placing in reachability.posted(scene))
 
 
 def times_helped(muster: Muster, minutes: int) -> int:

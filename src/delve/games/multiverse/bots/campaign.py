@@ -6,7 +6,7 @@ At a table its choice is only the suggestion. `CampaignBot.decide` lists the ste
 from collections.abc import Iterator
 from typing import TypeVar
 
-from delve.games.multiverse.adventure import alarm, conclusion, region_map, requirements
+from delve.games.multiverse.adventure import alarm, conclusion, region_map, requirements, site_map
 from delve.games.multiverse.bots import threats
 from delve.games.multiverse.campaign import (
     demands,
@@ -244,11 +244,16 @@ class CampaignBot:
 
 
 def choose_fight_or_parley(play: Play, answers: list[Answer]) -> Answer:
-    """Choose how to open an encounter: parley first, unless the fight looks easy."""
+    """Choose how to open an encounter: parley first, unless the fight looks easy.
+
+    A fight with a boss in sight never does, since not all who follow it may be. A party that has crept up on one keeps
+    quiet all the same.
+    """
     leader = membership.leader(play) if play.world.journey else None
-    if leader and social_conflict.Parley() in answers and threats.advantage(play, leader) < WALKOVER:
-        return social_conflict.Parley()
-    return answers[0]
+    if leader is None or social_conflict.Parley() not in answers:
+        return answers[0]
+    daunted = any(foe.boss for foe in site_map.foes_in_sight(play)) and not leader.condition("hidden")
+    return social_conflict.Parley() if daunted or threats.advantage(play, leader) < WALKOVER else answers[0]
 
 
 def _cost(play: Play, demand: Demand) -> float:

@@ -10,7 +10,13 @@ from delve.games.multiverse.bots.planner import Planner
 from delve.games.multiverse.bots.positioning import Positioning
 from delve.games.multiverse.combat import actions, objectives, pathfinding
 from delve.games.multiverse.combat.movement import Move
-from delve.games.multiverse.entries.objectives import EscapeObjective, HoldObjective, ReachObjective, RiteObjective
+from delve.games.multiverse.entries.objectives import (
+    EscapeObjective,
+    HoldObjective,
+    ReachObjective,
+    RescueObjective,
+    RiteObjective,
+)
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.model.stat_block import stat_block
 from delve.games.multiverse.model.world import Actor, ObjectiveState, Play
@@ -21,6 +27,7 @@ ALARM_RANGE = 9
 """The foes guard the marked squares once one of the party is this near them."""
 LAST_ROUNDS = 2
 """With so few rounds left, the party makes for the marked squares whatever is in the way."""
+RESCUERS = 2
 
 
 def pursue(feet: Positioning, fight: Callable[[], Answer | None]) -> Answer | None:
@@ -28,7 +35,7 @@ def pursue(feet: Positioning, fight: Callable[[], Answer | None]) -> Answer | No
     play, actor, objective = feet.play, feet.actor, objectives.undecided(feet.play)
     if objective is None or actor.puppeteer or actor.side == "others":
         return fight()
-    if actor.actions and not actions.why_not_act(actor, "interact"):
+    if actor.actions and not actions.why_not_act(actor, "interact") and not _frees_too_soon(play, objective):
         for work, reason in objectives.work_offers(play, actor):
             if reason is None:
                 return work
@@ -41,6 +48,13 @@ def pursue(feet: Positioning, fight: Callable[[], Answer | None]) -> Answer | No
     if isinstance(choice, Move) and not grid.has(wanted, choice.to):
         return plan.first_step if (plan := Planner(feet).best(moving=False)) else None
     return choice
+
+
+def _frees_too_soon(play: Play, objective: ObjectiveState) -> bool:
+    """Say whether one more effort would loose a captive just before the foes take their turns."""
+    goal = objective.goal
+    last = isinstance(goal, RescueObjective) and objective.progress + 1 == goal.efforts
+    return last and play.world.stage == "surge" and objectives.round_of(play, objective) != goal.rounds
 
 
 def hurries(play: Play, actor: Actor) -> bool:
@@ -97,9 +111,9 @@ def _for_the_party(feet: Positioning, objective: ObjectiveState, marked: int) ->
     if any(way.ends & clear and (pressed or not way.risky) for way in ways):
         return clear
     heroes = [member for member in party if member.hero and not member.body & feet.in_reach[0]]
-    # Once the foes are busy, one Hero who is free slips past them to a captive.
-    unguarded = bool(clear) and feet.joined and not isinstance(goal, RiteObjective)
-    slips_past = unguarded and _nearest(feet, objective, heroes, 1)
+    # While the others keep the foes busy, a Hero or two who are free slip past them to a captive.
+    unguarded = bool(clear) and feet.joined and isinstance(goal, RescueObjective)
+    slips_past = unguarded and _nearest(feet, objective, heroes, min(RESCUERS, len(party) // 2))
     return (clear or marked) if (pressed and free) or slips_past or not feet.foes else 0
 
 

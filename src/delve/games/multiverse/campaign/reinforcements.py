@@ -59,7 +59,13 @@ def _for_newcomers(play: Play, band: str, muster: Muster) -> list[Placing]:
         return [Placing(creature=foe.id) for foe in foes]
     least, most = (membership.strength([level] * size) for size in (before, muster.size))
     placings = (placing for placing in _placings(play, band) if least < placing.heroes <= most)
-    return [replace(placing, heroes=1, hidden=False) for placing in placings]
+    written = [replace(placing, heroes=1, hidden=False) for placing in placings]
+    if written or len(world.heroes) >= muster.size:
+        return written
+    # Nobody was written for a party of this size, but a fresh Hero in the place of a spent one is never free.
+    bands = world.current_adventure.adventure.bands
+    share = SHARES["villain"] if band in bands and bands[band].leader else USUAL_SHARE
+    return [Placing(creature=foe.id) for foe in _draw(play, band, (muster.size - before) * HARD[level - 1] * share)]
 
 
 def _help(play: Play, band: str, muster: Muster) -> list[Placing]:

@@ -30,7 +30,7 @@ Tack = Literal["sway", "read", "reason"]
 KEYED: dict[Tack, Attribute] = {"sway": "charm", "read": "awareness", "reason": "knowledge"}
 _NAMES: dict[Tack, str] = {"sway": "an appeal", "read": "a reading", "reason": "an argument"}
 MAX_CLUES, REASONED, BOND, HOGGING, BLOODIED = 3, 2, 2, -2, 4
-HEARD_BEFORE, IN_COMMAND, MINUTES = 2, 2, 20
+HEARD_BEFORE, IN_COMMAND, KNOWN_TO_PAY, MINUTES = 2, 2, 2, 20
 
 
 class SocialConflict(Frame, tag="contesting", frozen=True, kw_only=True):
@@ -282,12 +282,19 @@ class Parley(Answer, tag="parley", frozen=True):
         stale = HEARD_BEFORE * max(0, requirements.count(play, who) - 1)
         foes = _adversaries(play)
         voice = demands.voice_of(band.voice if band else None, [each for each in foes if each.fate is None])
-        standing = IN_COMMAND if band and band.leader else 0
+        standing = (IN_COMMAND if band and band.leader else 0) + KNOWN_TO_PAY * bands_paid_off(play)
         if _are_beaten(play, foes):
             standing, voice = -BLOODIED, replace(voice, demands=(), agrees=voice.yields)
         journey.parleyed.append(world.phase)
         contest = replace(contest, mark=max(1, contest.mark + stale + standing))
         _open(play, SocialConflict(name=foe.name, icon=foe.kind.icon, contest=contest, foes=True, voice=voice))
+
+
+def bands_paid_off(play: Play) -> int:
+    """Return how many bands the party has bought peace from in this adventure. The rest have heard, and hold out."""
+    return sum(
+        requirements.count(play, f"paid_off/{band}") > 0 for band in play.world.current_adventure.adventure.bands
+    )
 
 
 def _adversaries(play: Play) -> list[Actor]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from delve.games.multiverse.adventure import alarm
 from delve.games.multiverse.combat import conditions
+from delve.games.multiverse.model.events import Part
 from delve.games.multiverse.model.world import HeldState, Play
 from delve.games.multiverse.party import membership
 from delve.games.multiverse.stats import resolutions
@@ -17,7 +18,9 @@ def rolls(play: Play) -> Iterator[Resolve | RollResultFrame]:
     """
     for hero in () if alarm.is_on_guard(play) else membership.conscious_heroes(play):
         if "stealth" in hero.cards and not hero.condition("hidden"):
-            yield Resolve(hero.id, None, resolutions.prepare(play, hero, "Stealth", "agility", 0, "hide", secret=True))
+            wary = (Part("They have heard fighting", alarm.WARY),) if alarm.is_wary(play) else ()
+            made = resolutions.prepare(play, hero, "Stealth", "agility", 0, "hide", extra=wary, secret=True)
+            yield Resolve(hero.id, None, made)
             yield Sneaked(actor=hero.id)
 
 

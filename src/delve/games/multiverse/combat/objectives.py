@@ -19,6 +19,9 @@ from delve.games.multiverse.model.world import Actor, Frame, ObjectiveState, Pla
 from delve.games.multiverse.stats import states, vision
 from delve.kernel.seats import EVERYONE
 
+HEAD_START = 3
+"""A captive has this many actions in the round in which it is freed."""
+
 
 def undecided(play: Play) -> ObjectiveState | None:
     objective = play.world.objective
@@ -81,6 +84,7 @@ class Work(humanoid.Basic, tag="work", frozen=True):
         if not takes_work(objective):
             if freed := phases.call_in(play, play.content.creatures[goal.creature], objective.center, None):
                 freed.name, objective.captive, objective.squares = goal.captive, freed.id, objective.refuge
+                freed.actions, freed.turn = HEAD_START, "surging" if play.world.stage == "surge" else "waiting"
             else:
                 _decide(play, objective, won=True)
 

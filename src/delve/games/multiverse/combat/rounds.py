@@ -79,7 +79,7 @@ def _stages(play: Play) -> list[Frame]:
     rest: list[Frame] = [SideTurns("heroes"), SideTurns("others"), RoundEnd()]
     if any(actor.boss for actor in (*play.world.present, *play.world.dormant)):
         adversaries = [announced_attacks.BossesAct(), *adversaries, announced_attacks.AnnounceAttacks()]
-    if play.world.objective:
+    if play.world.objective or play.world.journey:  # In an adventure, a band may bring one in mid-round.
         return [*adversaries, objectives.CheckReach(), *rest, objectives.ScoreObjective()]
     return [*adversaries, *rest]
 

@@ -170,6 +170,7 @@ def _going(play: Play, a: Answer) -> Button | None:
             besides = "shutters their light" if play.world.mapped else "may slip past what the road brings"
             note = f"Every Hero takes up Stealth, and {besides}. It takes the place of their last activity"
             note += "." if play.world.mapped else ", which on the road may halve the party's pace."
+            note += f" They have heard fighting here, so it has −{-alarm.WARY}." if alarm.is_wary(play) else ""
             note = "They are on guard here, and it will hide nobody." if alarm.is_on_guard(play) else note
             return Button(a, "Everyone sneaks", "sneak", "hidden", note)
         case sites.Walk():
@@ -224,7 +225,7 @@ def _talk(play: Play, a: Answer) -> Button | None:
             terms = (
                 "They look beaten, and may give up."
                 if social_conflict.look_beaten(play)
-                else "Peace will have a price."
+                else "Peace will have a price, and other foes will then be harder to talk down."
             )
             return Button(a, "Parley", "parley", "conversation", f"{terms} Failing costs {cost}.")
         case social_conflict.MeetDemand():
