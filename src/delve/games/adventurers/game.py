@@ -26,6 +26,7 @@ from delve.games.adventurers.view import surfaces
 from delve.games.adventurers.view.build import ViewBuilder
 from delve.games.adventurers.view.catalog import Catalog, catalog
 from delve.games.adventurers.wording import log_lines, questions
+from delve.games.adventurers.wording.narrator import AdventurersNarrator
 from delve.kernel import frames
 from delve.kernel.cards import Card, Placement
 from delve.kernel.display import Button, Line, Question
@@ -122,6 +123,9 @@ class Adventurers:
 
     def describe_event(self, event: Event) -> Line | None:
         return story_wording.describe_event(event) or log_lines.describe_event(self.content, event)
+
+    def narrator(self) -> AdventurersNarrator:
+        return AdventurersNarrator(self.content)
 
     def surfaces(self, state: GameState, view: AdventurersView) -> dict[str, Surface]:
         return surfaces.of(view)

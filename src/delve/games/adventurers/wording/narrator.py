@@ -1,0 +1,151 @@
+"""This module retells the Guide's log for the chronicle."""
+
+from msgspec.structs import replace
+
+from delve.games.adventurers.model import events as e
+from delve.games.adventurers.model.entries import Content
+from delve.games.adventurers.wording import prices
+from delve.games.adventurers.wording.log_lines import fill
+from delve.kernel.display import Line
+from delve.kernel.english import listed
+from delve.kernel.events import Event
+from delve.story.narration.fights import Blow, kinds_among, told, weapon_words
+from delve.story.narration.narrator import Narrator, opening
+
+_FINDS = (
+    "Along the way you have picked up {shares}.", "The dungeon has given up {shares}.", "The finds were {shares}.",
+    "There has been treasure, too: {shares}.", "The sharing out has meant {shares}.", "It has been worth {shares}.",
+    "Nobody grudges the finds: {shares}.", "The dark corners have yielded {shares}.",
+    "Your trouble has been repaid with {shares}.", "Rummaging has turned up {shares}.",
+)  # fmt: skip
+_HAULS = (
+    "Your treasure comes to {gold} gold.", "You are worth {gold} gold.", "It all adds up to {gold} gold.",
+    "The packs hold {gold} gold's worth.", "Counted twice, it makes {gold} gold.", "Call it {gold} gold, all told.",
+)  # fmt: skip
+_LIKEWISE = ("So it goes for {names}.", "Likewise {names}.", "The same goes for {names}.", "Then {names}.")
+_RETURNS = ("You go back to the {name}.", "Back to the {name}.", "Here is the {name} again.")
+_UPPER_HAND = (
+    "They get the upper hand.", "It starts to go their way.", "They are gaining on you.", "You are pushed hard.",
+    "They smell an advantage.", "They press in.",
+)  # fmt: skip
+_ENDS_A_FIGHT = ("flee", "truce", "leave")
+
+
+class AdventurersNarrator(Narrator):
+    def __init__(self, content: Content) -> None:
+        super().__init__(kinds_among(monster.name for monster in content.monsters.values()))
+        self._titles = {role.name for call in content.calls.values() for role in call.cast.values()}
+        self._party: tuple[str, ...] = ()
+        self._back_at = ""
+        self._finds: dict[str, list[str]] = {}
+        self._last_told: e.Told | None = None
+        self._likewise: list[str] = []
+        """These fared just as the one who was last told of."""
+        self._last_blows: dict[str, Blow] = {}
+        self._hurt_by: dict[str, str] = {}
+
+    def add(self, line: Line) -> None:
+        if line.story:
+            back_at, self._back_at, self._last_told = self._back_at, "", None
+            if back_at and line.tone != "heading":
+                super().add(opening(told(self.words.say(_RETURNS, name=back_at))))
+        super().add(line)
+
+    def settle(self) -> None:
+        likewise, self._likewise = self._likewise, []
+        if likewise:
+            self.put(told(self.words.say(_LIKEWISE, names=listed(likewise))))
+        super().settle()
+
+    def finish(self) -> None:
+        super().finish()
+        self._tell_finds()
+
+    def _named(self, monster: str) -> str:
+        """Return "The Pale Abbot" for "Pale Abbot", if that is what the story calls him."""
+        return f"The {monster}" if f"The {monster}" in self._titles else monster
+
+    def _tell_finds(self) -> None:
+        finds, self._finds = self._finds, {}
+        shares = [f"{listed(f'the {item}' for item in items)} for {name}" for name, items in finds.items()]
+        if shares:
+            self.add(opening(told(self.words.say(_FINDS, shares="; ".join(shares)))))
+
+    def retell(self, event: Event, line: Line) -> None:
+        if line.tone == "heading" or isinstance(event, e.Returned):
+            self.end_fight(None)
+        if not self._of_a_fight(event, line):
+            self._of_the_dungeon(event, line)
+
+    def _of_the_dungeon(self, event: Event, line: Line) -> None:
+        match event:
+            case e.Embarked():
+                same, self._party = event.party == self._party, event.party
+                self.add(replace(line, text=f"{event.hook} {event.twist}".strip()) if same else line)
+            case e.Entered():
+                self.add(replace(line, text=event.text if self.is_new(event.text) else ""))
+            case e.Returned():
+                self._back_at = event.name
+            case e.Told() if self._last_told and event.name and event.text == self._last_told.text:
+                self._likewise.append(event.name)
+            case e.Told():
+                self.add(line if event.name else opening(line))
+                self._last_told = event if line.story else None
+            case e.ClueFound():
+                sign = event.sign if self.is_new(event.sign) else ""
+                if text := f"{sign} {event.text}".strip():
+                    self.add(told(text))
+            case e.AlarmRaised():
+                self.add(told(prices.ALARM_LINES[event.line % len(prices.ALARM_LINES)]))
+            case e.Took(giver=""):
+                self._finds.setdefault(event.name, []).append(event.item.removeprefix("The "))
+            case e.Leveled():
+                self.note_level(event.name, str(event.level))
+            case e.Carried() if not self.is_new(line.text):
+                pass
+            case e.Ended():
+                self._tell_finds()
+                haul = self.words.say(_HAULS, gold=str(event.gold)) if event.text and event.gold else ""
+                self.add(replace(line, text=f"{event.text} {haul}") if haul else line)
+            case _:
+                self.add(line)
+
+    def _of_a_fight(self, event: Event, line: Line) -> bool:
+        """Pass an event to the fight, and say whether it was part of one."""
+        if isinstance(event, e.Appeared):
+            if not self.fight:
+                self._last_blows, self._hurt_by = {}, {}
+            self.begin_fight().meet(self._named(event.name), event.count)
+            self.introduce(self._named(event.name), event.text)
+            return True
+        if not (fight := self.fight):
+            return isinstance(event, e.Tallied)
+        match event:
+            case e.BlowResolved(by="defense"):
+                self._hurt_by[event.name] = "" if event.success else self._named(event.foe)
+            case e.BlowResolved(success=True):
+                means = "a spell" if event.by == "magic" else weapon_words(event.weapon)
+                self._last_blows[event.foe] = Blow(event.name, self._named(event.foe), means)
+            case e.Became(change="dies" | "defeated", monster=True):
+                blow = self._last_blows.get(event.name)
+                if blow:
+                    fight.strike(blow._replace(weight=int(event.notable)))
+                fight.fell(self._named(event.name), blow)
+            case e.Became(change="unconscious", monster=False):
+                fight.lose(event.name, self._hurt_by.get(event.name, ""))
+            case e.Became(change="flees", monster=True):
+                fight.rout(self._named(event.name), yields=False)
+            case e.Told(name=name) if fight.is_foe(self._named(name)):
+                self.add_color(told(fill(event.text, name=fight.one(self._named(name)))), event.text)
+            case e.Scene(what="upper_hand"):
+                fight.add_color(told(self.words.say(_UPPER_HAND)))
+            case e.Scene(what="fight_won"):
+                self.end_fight("victory")
+            case e.Scene() if event.what in _ENDS_A_FIGHT:
+                self.end_fight(None)
+                self.add(line)
+            case e.Used() | e.Became(change="wakes"):
+                pass
+            case _:
+                return False
+        return True
