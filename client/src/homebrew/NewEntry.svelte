@@ -30,6 +30,11 @@
     themes: "A dungeon's rooms, monsters and traps. It takes a quest to lead into one.",
     dungeons: "A dungeon that you sketch and key on the chart. The generator fills the blanks.",
     tables: "What the dice find behind each door of a dungeon.",
+    arcs: "A campaign for the automatic referee: a home, a nemesis with a plan, a finale and three endings.",
+    calls: "A plea for help, which becomes an adventure in a campaign.",
+    storylets: "A small story for one moment of a campaign. Write {miller} for whoever plays the role of that name.",
+    buildings: "Something to rebuild at home, which helps in each later adventure.",
+    name_lists: "Names for the people and places that a campaign makes up.",
     phrases: "Ways for the automatic gamemaster to say one thing.",
   };
   const { kinds, layouts } = $derived(workspace.schema.shapes);

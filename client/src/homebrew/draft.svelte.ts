@@ -127,6 +127,15 @@ export class Draft {
       const story = ["clues", "bands", "clocks"].flatMap((list) => this.options(list));
       return distinct([...story, ...set.map(([, id]) => option("Flags", id)), ...held("goal"), ...held("bond")]);
     }
+    if (among === "roles") {
+      const moment = ({ death: ["fallen"], scar: ["hero"], epilogue: ["hero"] } as Data)[this.entry.slot] ?? [];
+      const called = this.entry.slot && this.entry.slot !== "town" ? ["patron", "villain", "place"] : [];
+      const cast = pairsOf(this.entry.cast).map(([role]) => option("In the cast", role));
+      return distinct([
+        ...cast,
+        ...[...moment, ...called, "home", "nemesis"].map((role) => option("Always there", role)),
+      ]);
+    }
     if (among === "groups") {
       const items: Data[] = [...this.own("items"), ...schema.built_in.items];
       const groups = items.flatMap(({ weapon }) => (weapon?.group ? [option("Weapons", weapon.group)] : []));

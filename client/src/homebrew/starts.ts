@@ -17,6 +17,24 @@ const STARTS: Record<string, Data> = {
   MonsterKind: { defense: 7, health: 2, attacks: { strike: 4 } },
   KeyedDungeon: { icon: "dungeon-gate", hook: "", prize: "", rooms: [{ cell: [1, 0, 0] }] },
   Theme: { table: "standard" },
+  Storylet: { slot: "road" },
+  Call: {
+    icon: "scroll-unfurled",
+    cast: {
+      patron: { tags: ["miller"], new: "Keeps the mill." },
+      villain: { tags: ["upstart"], status: ["well", "fled"], standing: "enemy", new: "Means no good." },
+      place: { kind: "place", tags: ["hamlet"], new: "A few houses and a well." },
+    },
+    text: "{patron} needs help. {villain} is threatening {place}.",
+  },
+  Arc: {
+    icon: "quill-ink",
+    cast: {
+      home: { kind: "place", tags: ["home"], new: "Home." },
+      nemesis: { tags: ["nemesis", "newcomer"], standing: "enemy", new: "Has a plan." },
+    },
+    text: "{nemesis} has designs on {home}.",
+  },
   Adventure: {
     icon: "treasure-map",
     start: "opening",

@@ -124,8 +124,11 @@ class _SchemaBuilder:
                     "row", size, size, of=tuple(self.shape(item_type, name, among) for item_type in info.item_types)
                 )
             case types.DictType():
-                key = self.shape(info.key_type, "", "" if _holds_parts_by_id(info) else among)
+                defines_ids = _holds_parts_by_id(info) and among in self._lists
+                key = self.shape(info.key_type, "", "" if defines_ids else among)
                 value = self.shape(info.value_type, name, among)
+                if key.form == "id" and value.form == "text":
+                    value = replace(value, among="")
                 return Shape("table", info.min_length or 0, info.max_length or MAX_KEYS, of=(key, value))
             case types.UnionType() if effects := _effects_among(info):
                 return Shape("part", part=self._lay_out_effects(effects))

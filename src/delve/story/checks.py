@@ -25,7 +25,7 @@ AMONG = {
     "Arc.finale": "calls", "Arc.follows": "new", "Conditional.needs": "new", "Conditional.unless": "new",
     "Scripted.needs": "new", "Scripted.unless": "new", "Scripted.cast": "new", "CastRole.tags": "new",
     "CastRole.without": "new", "CardChange.tags": "new", "CardChange.untag": "new", "Result.flags": "new",
-    "Result.changes": "new", "Result.ally": "new",
+    "Result.changes": "roles", "Result.ally": "roles", "Result.says": "roles", "Storylet.says": "roles",
 }  # fmt: skip
 """Each game adds these to its vocabulary, with its own for `Call.structure` and `Call.enemy`."""
 OWN_FLAGS = (*selection.STAGES, "finale", "menaced", "victory", "defeat", "retreat", "death", campaign.BEATEN)

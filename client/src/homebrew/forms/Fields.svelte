@@ -12,7 +12,7 @@
   let { part, path, omit = [] }: { part: string; path: Path; omit?: string[] } = $props();
 
   const PROSE =
-    /text$|^(secret|notes|flavor|hook|twist|victory|defeat|stakes|improved|says|warning|last_words|question|answer|won|lost)$/;
+    /text$|^(secret|notes|flavor|hook|twist|victory|defeat|stakes|improved|says|warning|last_words|question|answer|won|lost|costly|pitch|worse|built|urging|new)$/;
   const SMALL = ["text", "id", "icon", "dice", "whole", "number", "flag", "term"];
   const BUTTONS_SHOWN = 7;
   const draft = useDraft();
@@ -47,7 +47,7 @@
   // An entry, and a scene or band of one, shows all its buttons. What lies deeper shows the likely ones.
   const whole = $derived(!path.length || String(path) === String(draft.opened));
   const folded = $derived(!whole && !all && spare.length > BUTTONS_SHOWN);
-  const LIKELY = ["text", "go", "fight", "end", "clues", "silver", "on_self"];
+  const LIKELY = ["text", "go", "fight", "end", "clues", "silver", "on_self", "tags", "new", "foes", "changes"];
 
   function add({ name, shape, default: usual }: FormField) {
     const start = shape.form !== "flag" && (usual || usual === "") ? copyOf(usual) : fresh(draft.layouts, shape);

@@ -5,7 +5,7 @@
   import { fresh, isTable, listOf, pairsOf, type Data, type Path } from "../data";
   import { termsOf, useDraft, type Option } from "../draft.svelte";
   import { singular } from "../library/library";
-  import { spoken } from "../words";
+  import { coin, spoken } from "../words";
   import Mistakes from "./Mistakes.svelte";
   import Pick from "./Pick.svelte";
   import Remove from "./Remove.svelte";
@@ -36,7 +36,7 @@
   ]);
   const noun = $derived(
     first.part
-      ? spoken(first.part)
+      ? spoken(first.part.replace(/^Story(?=[A-Z])/, ""))
           .replace(/\d+$/, "")
           .replace(/(?<=[a-z])(?=[A-Z])/g, " ")
           .toLowerCase()
@@ -45,6 +45,13 @@
 
   /** Of the things that have names, one is open at a time, so that a long scene can be taken in. */
   let unfolded = $state(untrack(() => (items.length === 1 ? 0 : -1)));
+
+  let newKey = $state("");
+
+  function addKey() {
+    if (newKey.trim()) draft.set([...path, coin(newKey, keys)], fresh(draft.layouts, second));
+    newKey = "";
+  }
 
   function raise(index: number) {
     unfolded = -1;
@@ -55,12 +62,12 @@
 {#if shape.form === "table"}
   <div class={numeric(second) ? "numbers" : "stack"}>
     {#each keys as key (key)}
-      <div class="field">
+      <div class={["field", { card: second.form === "part" }]}>
         <span class="row faint">
           {named(key)}
           {#if !gridded || !option(key)}<Remove what={named(key)} remove={() => draft.set([...path, key])} />{/if}
         </span>
-        <Value shape={second} path={[...path, key]} label="{label}: {named(key)}" />
+        <Value shape={second} path={[...path, key]} label="{label}: {named(key)}" prose={first.among === "roles"} />
       </div>
       <Mistakes path={[...path, key]} />
     {/each}
@@ -76,6 +83,17 @@
       options={options.filter(({ value }) => !keys.includes(value))}
       pick={(key) => draft.set([...path, key], fresh(draft.layouts, second))}
     />
+  {:else if first.among === "new"}
+    <div class="row">
+      <input
+        class="grow"
+        aria-label="Add to {label.toLowerCase()}"
+        placeholder="A word for it, such as miller"
+        bind:value={newKey}
+        onkeydown={(event) => event.key === "Enter" && (event.preventDefault(), addKey())}
+      />
+      <button class="button" disabled={!newKey.trim()} onclick={addKey}>+ Add</button>
+    </div>
   {/if}
 {:else if shape.form === "row"}
   <div class={numeric(first) ? "numbers" : "stack"}>
@@ -116,7 +134,7 @@
         </span>
       {:else}
         <div class="line">
-          <Value shape={first} path={here} label="{label} {index + 1}" />
+          <Value shape={first} path={here} label="{label} {index + 1}" prose={path.at(-1) === "plan"} />
           {#if items.length > shape.least!}<Remove what="{noun} {index + 1}" remove={() => draft.set(here)} />{/if}
         </div>
       {/if}

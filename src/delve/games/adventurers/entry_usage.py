@@ -59,7 +59,7 @@ USAGE = Usage(
     secret_kinds=story_usage.SECRET_KINDS.union(
         {"monsters", "bosses", "traps", "treasures", "themes", "quests", "encounters", "tables", "dungeons"}
     ),
-    adventure_kinds=frozenset({"quests", "dungeons", "arcs", "calls"}),
+    adventure_kinds=frozenset({"quests", "dungeons", "arcs"}),
     carried_kind="treasures",
     is_open=lambda kind, _: kind in ("profiles", "terms", "buildings"),
     needs=story_usage.needs,

@@ -35,6 +35,7 @@ from delve.packs.loading import BaseEffect, Entry, affected, parts
 from delve.packs.mistakes import FieldError, Mistake, Path, in_entry, loops, suggestion
 from delve.packs.vocabulary import Vocabulary
 from delve.story import checks as story_checks
+from delve.story.labels import LABELS as STORY_LABELS
 
 MAX_ECHOES = 3
 """A quirk by which a hurt monster hurts monsters in turn may be set off this often at most."""
@@ -137,6 +138,7 @@ VOCABULARY = Vocabulary(
         "guards": "monsters", "gift": "treasures", "market": "treasures", "later_monsters": "monsters",
     },
     labels={
+        **STORY_LABELS,
         "do": "What happens", "who": "To whom", "text": "Description", "Quirk.text": "What is told",
         "Omen.text": "What is told", "times": "Times at most", "against": "Attacks on it", "push_ap": "AP for pushing",
         "lair_text": "The lair's description", "success_text": "Told on a success", "failure_text": "Told on a failure",

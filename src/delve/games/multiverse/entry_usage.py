@@ -89,7 +89,7 @@ USAGE = Usage(
     secret_kinds=story_usage.SECRET_KINDS.union(
         {"creatures", "bosses", "hazards", "encounters", "adventures", "motifs", "structures"}
     ),
-    adventure_kinds=frozenset({"encounters", "adventures", "arcs", "calls"}),
+    adventure_kinds=frozenset({"encounters", "adventures", "arcs"}),
     carried_kind="items",
     is_open=_is_open,
     needs=_needs,

@@ -28,6 +28,7 @@ from delve.packs.mistakes import FieldError, Mistake, in_entry, loops, nearest, 
 from delve.packs.vocabulary import NEW, Vocabulary
 from delve.story import checks as story_checks
 from delve.story.attempts import checks as attempt_checks
+from delve.story.labels import LABELS as STORY_LABELS
 
 _OPTIONAL_PIECES = ("hazards", "bosses")
 
@@ -194,6 +195,7 @@ VOCABULARY = Vocabulary(
     },
     rare_fields=frozenset({"on_self", "StateEffect.amount", "mark", "only"}),
     labels={
+        **STORY_LABELS,
         "do": "What happens", "text": "Description", "Consequence.text": "What is told", "_Scene.text": "Read aloud",
         "notes": "Delve Master's notes", "on_self": "On the user", "Bonus.to": "Applies to", "after": "Comes after",
         "success": "On a success", "crit": "On a crit", "failure": "On a failure", "fumble": "On a fumble",
