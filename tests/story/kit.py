@@ -80,6 +80,7 @@ class World:
 
 class Rules:
     duty = "story"
+    most_foes = 4
 
     def members(self, play):
         return play.world.party

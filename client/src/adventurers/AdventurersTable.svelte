@@ -43,7 +43,7 @@
       player={playerOf(screen, sheet.id)}
       open={() => inspect(sheet.id)}
     />{/each}
-  {#if view.quest}<Quest quest={view.quest} begun={view.chart.length > 1} />{/if}
+  {#if view.quest}<Quest quest={view.quest} mission={view.mission} begun={view.chart.length > 1} />{/if}
 {/snippet}
 
 <Shell {screen} {banner} {side}>

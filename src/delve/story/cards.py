@@ -63,7 +63,10 @@ def name_companion(play: Play, id: str, role: str) -> None:
     card, taken = saga.cards.pop(id), {card.name.split()[0] for card in saga.cards.values()}
     drawn = [unused_name(play, "person", pronoun).split()[0] for pronoun in ("he", "she") * 3]
     kind, card.name = card.name, f"{min(saga.rng().sample(drawn, len(drawn)), key=taken.__contains__)} the {card.name}"
-    remember(saga, card)
+    named = remember(saga, card)
+    for call in saga.calls:
+        # A Hero who retired with no name may have a part in a call, and shares a card with a newcomer of that kind.
+        call.cast = {part: named if played_by == id else played_by for part, played_by in call.cast.items()}
     rules_for(play.content).rename(play, role, card.name)
     play.emit(EVERYONE, StoryNote(f"The {kind} turns out to have a name: {card.name}.", good=True))
 

@@ -8,7 +8,7 @@ from delve.story.events import StoryNote, StoryTold
 from delve.story.rules import Play, rules_for, saga_of
 from delve.story.saga import Cast
 
-MAX_FOES, MAX_ALLIES, MAX_MENACE = 4, 3, 9
+MAX_ALLIES, MAX_MENACE = 3, 9
 SILENT = ("dead", "ruined", "closed")
 
 
@@ -43,7 +43,8 @@ def apply(play: Play, result: Result, cast: Cast) -> None:
         cards.change(play, cast[role], change, templates.fill(saga, cast, note))
     add_menace(play, result.menace)
     if chapter := saga.chapter:
-        chapter.foes = max(-MAX_FOES, min(MAX_FOES, chapter.foes + result.foes))
+        most = rules_for(play.content).most_foes
+        chapter.foes = max(-most, min(most, chapter.foes + result.foes))
         if result.ally and cast[result.ally] not in chapter.allies and len(chapter.allies) < MAX_ALLIES:
             chapter.allies.append(cast[result.ally])
     rules_for(play.content).apply(play, result)

@@ -54,6 +54,8 @@ class StoryRules(Protocol):
 
     duty: str
     """This role of the referee's rolls the saga's salt and founds it."""
+    most_foes: int
+    """The story makes a last fight harder or easier by this many steps at most."""
 
     def members(self, play: Play) -> Iterable[Member]:
         """Return the party, with its dead and those who are sitting out."""

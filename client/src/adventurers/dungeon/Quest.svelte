@@ -1,15 +1,15 @@
 <script lang="ts">
   import Icon from "../../ui/Icon.svelte";
-  import type { QuestView } from "../../wire";
+  import type { MissionView, QuestView } from "../../wire";
   import { showRule } from "../catalog";
 
   /** In the first room the scene has the hook, so that it is not on screen twice over. */
-  let { quest, begun }: { quest: QuestView; begun: boolean } = $props();
+  let { quest, mission, begun }: { quest: QuestView; mission?: MissionView | null; begun: boolean } = $props();
 </script>
 
 <section class="panel stack">
-  <h3><Icon name={quest.icon} /> {quest.won ? "Carry out" : "Find"} {quest.prize}</h3>
-  <p class="faint">{begun ? quest.hook : ""} {quest.twist}</p>
+  <h3><Icon name={quest.icon} /> {mission?.aim ?? `${quest.won ? "Carry out" : "Find"} ${quest.prize}`}</h3>
+  <p class="faint">{begun ? quest.hook : ""} {mission?.rule ?? quest.twist}</p>
   {#if quest.alarm}
     <button class="alarm" onclick={() => showRule("alarm")}>
       <Icon name="crowned-skull" size="1em" />

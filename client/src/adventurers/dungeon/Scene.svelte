@@ -10,6 +10,7 @@
   import type { SceneView, AdventurersView } from "../../wire";
   import { catalog } from "../catalog";
   import Term from "../Term.svelte";
+  import Mission from "./Mission.svelte";
 
   let { view, scene }: { view: AdventurersView; scene: SceneView } = $props();
 
@@ -43,10 +44,15 @@
     <Chip term={{ ...catalog.terms.supplies, name: `Supplies ${view.supplies}` }} />
   </div>
   {#if !view.fight}<p class="story"><i>{scene.text}</i></p>{/if}
+  {#if view.mission}<Mission mission={view.mission} fighting={!!view.fight} />{/if}
 </header>
 <footer>
   {#if view.quest && view.chart.length === 1}
-    <p class="hook story"><Icon name={view.quest.icon} /> {view.quest.hook} <b>Find {view.quest.prize}.</b></p>
+    <p class="hook story">
+      <Icon name={view.quest.icon} />
+      {view.quest.hook}
+      {#if !view.mission}<b>Find {view.quest.prize}.</b>{/if}
+    </p>
   {/if}
   {#if scene.facts.length}
     <ul aria-label="Facts of the scene">

@@ -31,6 +31,7 @@ class StoryTested(Frame, tag="story_tested", frozen=True):
 
 class AdventurersRules:
     duty = STORY
+    most_foes = 8
 
     def members(self, play: Play) -> list[Member]:
         return [_member(who) for who in play.world.party]

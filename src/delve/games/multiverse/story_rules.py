@@ -57,6 +57,7 @@ class StoryRoll(RollResultFrame, tag="story_roll", frozen=True, kw_only=True):
 
 class MultiverseRules:
     duty = CALLS
+    most_foes = 4
 
     def members(self, play: Play) -> list[Member]:
         heroes = (actor for actor in (*play.world.party, *play.world.bench) if actor.hero)

@@ -117,7 +117,7 @@ def _lair_might(play: Play) -> float:
     """Return the party's strength at the lair. A party that is deeper or larger brings more treasure and more AP."""
     world = play.world
     usual = party_strength(play) * (1 + 0.12 * max(0, world.area.depth - 2) + 0.1 * max(0, len(world.living) - 4))
-    return usual * (1 + story_moments.percent_stronger(play) / 100)
+    return usual * story_moments.boss_strength(play)
 
 
 def guard_strength(play: Play) -> int:

@@ -37,7 +37,7 @@ class Exploring(Frame, tag="exploring", frozen=True):
         world, area = play.world, play.world.area
         unsettled = area.monsters or area.trap or area.finds or not area.cleared
         standing = [who.standing for who in world.conscious]
-        ready = not unsettled and bool(standing) and all(standing)
+        ready = not unsettled and bool(standing) and all(standing) and not story_moments.has_unmourned(world)
         return ready and not (
             dungeon.needs_a_way_on(play) or mission_actions.is_unsettled(world) or story_moments.due(play)
         )

@@ -9,17 +9,18 @@ from delve.games.adventurers.core import alarm, missions
 from delve.games.adventurers.core.clues import theme_of
 from delve.games.adventurers.expedition.layouts import BEFORE_THE_LAST_DOOR
 from delve.games.adventurers.model.entries import Quest
-from delve.games.adventurers.model.world import Play
+from delve.games.adventurers.model.world import Play, World
+from delve.kernel.cards import by_name
 from delve.story import campaign, selection, telling
 from delve.story.entries import Slot
 from delve.story.rules import saga_of
 
 SCHEDULE: dict[Slot, float] = {"outset": 0, "road": 0.2, "companion": 0.4, "reversal": 0.6, "dilemma": 0.85}
 """Each slot is due when the party has seen this share of the areas on the shortest way."""
-STEP = 9
-"""One step of a storylet's `foes` makes the boss and its guard this many percent stronger."""
-AT_FIRST, EACH_EXPEDITION, IN_THE_FINALE = 20, 5, 25
-"""They start an arc this many percent stronger than in a single expedition, and gain with each step and the finale."""
+STEP = 1.13
+"""Each step of a storylet's `foes` multiplies the strength of the boss and its guard by this."""
+AT_FIRST, EACH_EXPEDITION, IN_THE_FINALE = 1.4, 0.1, 0.3
+"""They start an arc this many times as strong as in a single expedition, and gain with each step and in the finale."""
 
 
 def quest_for_call(play: Play) -> Quest | None:
@@ -40,15 +41,14 @@ def quest_for_call(play: Play) -> Quest | None:
     )  # fmt: skip
 
 
-def percent_stronger(play: Play) -> int:
-    """Return what a campaign adds to the boss and its guard, whose party has the story's help and the town's."""
+def boss_strength(play: Play) -> float:
+    """Return the factor by which a campaign multiplies the boss and its guard, whose party has the story's help."""
     world = play.world
     if not (world.mission and world.saga and (chapter := world.saga.chapter)):
-        return 0
-    usual = AT_FIRST + EACH_EXPEDITION * world.saga.steps + missions.structure_of(play).strength - 100
-    if campaign.is_finale(play):
-        usual += IN_THE_FINALE
-    return max(-75, usual + STEP * chapter.foes + missions.percent_awake(world))
+        return 1
+    usual = AT_FIRST + EACH_EXPEDITION * world.saga.steps + (IN_THE_FINALE if campaign.is_finale(play) else 0)
+    usual *= missions.structure_of(play).strength / 100
+    return usual * STEP**chapter.foes * (1 + missions.percent_awake(world) / 100)
 
 
 def later_monsters(play: Play) -> list[str]:
@@ -87,6 +87,14 @@ def tell(play: Play, slot: Slot) -> None:
         campaign.set_flag(play, campaign.BEATEN)
     play.world.told_in = play.world.here
     play.push(*telling.once(play, slot))
+
+
+def has_unmourned(world: World) -> bool:
+    """Say whether the story has yet to hear of a death, such as one in a flight or at a wonder."""
+    if not (world.saga and world.saga.chapter):
+        return False
+    known = (world.saga.cards.get(by_name("person", who.name)) for who in world.party if who.state == "dead")
+    return any(card is None or card.status != "dead" for card in known)
 
 
 def note_losses(play: Play) -> None:
