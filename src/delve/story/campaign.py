@@ -10,6 +10,8 @@
 from collections.abc import Iterable, Iterator
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from delve.kernel import frames
 from delve.kernel.cards import by_name
 from delve.kernel.english import midsentence
@@ -274,7 +276,10 @@ def _tell_ending(play: Play, call: Call, chapter: Chapter) -> None:
     cast, finale = saga.cast | chapter.cast, is_finale(play)
     chapter.flags.append(chapter.outcome or "")
     mourn(play)
-    results.apply(play, call.won if won else call.failed, cast)
+    result = call.won if won else call.failed
+    if cards.is_estranged(saga.cards[cast["patron"]]):
+        result = replace(result, says={}, coin=min(0, result.coin), treasure=min(0, result.treasure))
+    results.apply(play, result, cast)
     saga.flags.append(f"{'won' if won else 'failed'}_{call.id}")
     villain = cast["villain"]
     if saga.cards[villain].status == "well" and (finale or villain != cast["nemesis"]):

@@ -60,7 +60,8 @@ def find(saga: Saga, entry: Scripted, given: Cast, busy: frozenset[str] = frozen
             for id, card in saga.cards.items()
             if (id not in taken or (card.hero and id not in cast.values())) and fits(saga, card, role, named[name])
         ]
-        if name == "patron":
+        # A finale is given its villain, and has to be offered whoever asks.
+        if name == "patron" and "villain" not in given:
             able = [id for id in able if not cards.is_estranged(saga.cards[id])]
         if able:
             cast[name] = min(able, key=lambda id: _claim(saga, saga.cards[id]))

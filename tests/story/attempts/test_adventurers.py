@@ -3,7 +3,7 @@
 import msgspec
 
 from delve.games.adventurers.core import effects
-from delve.games.adventurers.core.narration import Veto
+from delve.games.adventurers.core.narration import Narrate, SellNarration, Veto
 from delve.story.attempts import preview
 from delve.story.attempts.trying import Try, Weigh
 from tests.adventurers.kit import fight, room
@@ -38,10 +38,21 @@ def test_scenery_comes_from_the_description_and_stays_changed():
     assert "too little left" in read(table, "I climb the statue").question
 
 
-def test_a_failure_feeds_the_hazard_pool():
-    table = hall(room("dwarf", hazard=5))
+def test_a_failure_costs_a_point_or_else_health():
+    table = hall(room("dwarf", ap=1, hazard=5))
+    health = table["dwarf"].health
     attempt(table, "I study the statue", 1)
-    assert table.world.hazard == 7
+    assert (table.pools, table["dwarf"].health) == ((0, 6), health)
+    attempt(table, "I study the brazier", 1)
+    assert (table.pools, table["dwarf"].health) == ((0, 6), health - 1)
+
+
+def test_attempts_find_one_clue_and_their_narrations_cannot_be_sold():
+    table = hall(room("elf"))
+    attempt(table, "I search the statue", 6)
+    attempt(table, "I search the brazier", 6)
+    assert (table.world.clues, table.world.ledger.clues) == (1, 2)
+    assert table.offered("elf", Narrate) and not table.offered("elf", SellNarration)
 
 
 def test_a_trap_that_was_set_hurts_a_foe_in_the_next_fight():

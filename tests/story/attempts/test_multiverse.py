@@ -142,7 +142,7 @@ def test_a_raised_militia_fights():
     assert "sworn" in card(told, "The villagers at Town").tags
     told.say(Take("Fight"))
     allies = [actor.name for actor in told.world.present if actor.side == "heroes" and not actor.hero]
-    assert allies == ["Militia 1", "Militia 2"]
+    assert allies == ["The militia 1", "The militia 2"]
 
 
 def test_the_referee_can_rule_an_attempt_out_or_let_it_work():

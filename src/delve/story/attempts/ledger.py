@@ -16,6 +16,7 @@ class Ledger(Struct, omit_defaults=True):
     """Each of these names a place, a target and a verb."""
     gains: int = 0
     """This many attempts have brought the party something."""
+    clues: int = 0
     assets: list[Asset] = field(default_factory=list)
     changed: dict[str, CardFacts] = field(default_factory=dict)
     """This holds what has become of the targets that have no card, by place and name."""

@@ -52,7 +52,9 @@ def asset_words(asset: Asset) -> str:
 
 def stakes(play: Play, plan: Plan, result: VerbResult) -> Iterator[str]:
     """Say in a few phrases what a result does."""
-    yield from rules_for(play.content).amounts(play, replace(_amounts(result), clue=result.clue))
+    yield from rules_for(play.content).amounts(play, _amounts(result))
+    if result.clue:
+        yield attempt_rules(play.content).clue_words(play, plan)
     if result.asset:
         yield asset_words(replace(result.asset, name=fill(result.asset.name, plan)))
     for target, change in _changes(plan, result):
@@ -91,6 +93,7 @@ def settle(play: Play, plan: Plan, passed: bool) -> None:
     rules_for(play.content).apply(play, _amounts(result))
     if result.clue:
         rules.find_clue(play, plan)
+        kept.clues += 1
 
 
 def _change(play: Play, plan: Plan, target: Target, change: CardChange, note: str) -> None:

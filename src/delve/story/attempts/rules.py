@@ -118,6 +118,9 @@ class AttemptRules(Protocol):
     def roll(self, play: Play, plan: Plan, certain: bool) -> None:
         """Push the frames of the roll, which end by calling `outcomes.settle`. A `certain` one succeeds with none."""
 
+    def clue_words(self, play: Play, plan: Plan) -> str:
+        """Word what `find_clue` gives, without betraying whether there is anything to find."""
+
     def find_clue(self, play: Play, plan: Plan) -> None: ...
 
     def show_changes(self, play: Play, notes: Iterable[str]) -> None:

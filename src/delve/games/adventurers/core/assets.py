@@ -16,7 +16,7 @@ def use(play: Play) -> None:
     world = play.world
     for asset in ledger.take_assets(play, "ally", "ambush", "trap") if world.foes else ():
         name = midsentence(asset.name)
-        told = f"In ahead of you, as promised, goes {name}." if asset.use == "ally" else f"Now is the time for {name}."
+        told = f"First blood goes to {name}." if asset.use == "ally" else f"Now is the time for {name}."
         play.emit(EVERYONE, StoryTold(told, read=True))
         if asset.use == "ambush":
             for who in (who for who in world.conscious if AMBUSH not in who.edges):

@@ -119,10 +119,10 @@ def pay_for_narration(play: Play, seller: str) -> None:
 def can_be_sold(narration: Narration) -> bool:
     """Say whether its roller may give a narration up for a point.
 
-    Magic for a detail can be rolled at will, so selling its narration would drain the Hazard Pool.
+    Magic for a detail and attempts can be rolled at will, so selling their narrations would drain the Hazard Pool.
     """
     own = narration.narrator == narration.who and not narration.traded
-    return own and narration.test not in (None, "conjure") and not (narration.vetoed or narration.plain)
+    return own and narration.test not in (None, "conjure", "attempt") and not (narration.vetoed or narration.plain)
 
 
 class Offer(Answer, tag="offer", frozen=True):

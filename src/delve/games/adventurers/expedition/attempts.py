@@ -5,22 +5,21 @@ from fractions import Fraction
 
 from delve.games.adventurers.core import details, narration, odds, trait_tests
 from delve.games.adventurers.core.clues import find_clue
+from delve.games.adventurers.model.characters import Modifier
 from delve.games.adventurers.model.entries import Trait
 from delve.games.adventurers.model.world import STORY, Consequence, Frame, Narration, Play, World
-from delve.kernel.english import midsentence
-from delve.kernel.seats import EVERYONE
-from delve.story.attempts import outcomes
+from delve.story.attempts import ledger, outcomes
 from delve.story.attempts.entries import Stunt
 from delve.story.attempts.rules import Described, Performer, Plan, Stakes, Surroundings
-from delve.story.entries import Difficulty, Skill
-from delve.story.events import StoryNote
+from delve.story.entries import Difficulty, Result, Skill
+from delve.story.rules import rules_for
 
 TRAITS: dict[Skill, Trait] = {
     "force": "strike", "finesse": "move", "grit": "health", "wits": "shoot", "lore": "magic", "charm": "defense",
 }  # fmt: skip
 """The Guide has no traits of the mind, so wits go by a keen eye, and charm by keeping one's nerve."""
 DIFFICULTIES: dict[Difficulty, int] = {"easy": 8, "fair": 9, "hard": 10}
-HAZARD_IF_FAILED = 2
+INSIGHT = Modifier("Insight", 1)
 CONSEQUENCES: dict[Stunt, tuple[Consequence, ...]] = {
     "fire": ("shove", "edge"), "crush": ("shove", "edge"), "trip": ("shove", "edge"), "distract": ("edge",),
     "bar": ("cover", "edge"), "cover": ("cover", "edge"),
@@ -35,6 +34,11 @@ _STAKES = {
 
 def _need(plan: Plan) -> int:
     return DIFFICULTIES[plan.verb.difficulty] + (plan.steps + 1) // 2
+
+
+def _price(world: World) -> Result:
+    """Return what any failure costs."""
+    return Result(luck=-1) if world.ap else Result(health=-1)
 
 
 def _own_narration(world: World, who: str) -> Narration | None:
@@ -58,8 +62,7 @@ class AttemptTested(Frame, tag="attempt_tested", frozen=True):
         passed = play.world.test(self.test).success
         outcomes.settle(play, self.plan, passed)
         if not passed:
-            play.world.hazard += HAZARD_IF_FAILED
-            play.emit(EVERYONE, StoryNote(f"The dungeon has noticed: +{HAZARD_IF_FAILED} Hazard points.", good=False))
+            rules_for(play.content).apply(play, _price(play.world))
 
 
 class AdventurersAttempts:
@@ -95,7 +98,7 @@ class AdventurersAttempts:
 
     def chance(self, play: Play, plan: Plan) -> Fraction | None:
         who = play.world.adventurer(plan.actor)
-        return None if plan.stunt else odds.chance_of(play.world, who, TRAITS[plan.skill], "trap", _need(plan))
+        return None if plan.stunt else odds.chance_of(play.world, who, TRAITS[plan.skill], "attempt", _need(plan))
 
     def difficulty_words(self, play: Play, plan: Plan) -> str:
         if not plan.stunt:
@@ -104,7 +107,7 @@ class AdventurersAttempts:
 
     def stakes(self, play: Play, plan: Plan) -> Stakes:
         if not plan.stunt:
-            return Stakes([], [f"+{HAZARD_IF_FAILED} Hazard points"])
+            return Stakes([], list(rules_for(play.content).amounts(play, _price(play.world))))
         choice, foe = _detail(play.world, plan), play.world.monster(plan.foe)
         assert choice and foe
         return Stakes([_STAKES[choice[0]].format(foe=foe.name, hero=plan.hero)], [])
@@ -112,12 +115,20 @@ class AdventurersAttempts:
     def roll(self, play: Play, plan: Plan, certain: bool) -> None:
         if certain:
             return outcomes.settle(play, plan, passed=True)
-        who, about = play.world.adventurer(plan.actor), f"an attempt on {midsentence(plan.target.name).lower()}"
-        test = trait_tests.prepare(play, who, TRAITS[plan.skill], "trap", _need(plan), about)
+        who, about = play.world.adventurer(plan.actor), plan.verb.name
+        test = trait_tests.prepare(play, who, TRAITS[plan.skill], "attempt", _need(plan), about)
         return play.push(trait_tests.RollTest(test), AttemptTested(plan, test))
 
+    def clue_words(self, play: Play, plan: Plan) -> str:
+        return f"+1 to {plan.hero}'s next test" if ledger.read(play).clues else "a clue"
+
     def find_clue(self, play: Play, plan: Plan) -> None:
-        find_clue(play)
+        """Give one clue in an expedition, and after that a bonus. The rest are in the dungeon."""
+        who = play.world.adventurer(plan.actor)
+        if not ledger.read(play).clues:
+            find_clue(play)
+        elif INSIGHT not in who.edges:
+            who.edges.append(INSIGHT)
 
     def show_changes(self, play: Play, notes: Iterable[str]) -> None:
         area = play.world.area

@@ -36,7 +36,7 @@ DUNGEON, MONSTERS, HAZARDS, STORY = "dungeon", "monsters", "hazards", "story"
 
 Color = Literal["white", "black"]
 Size = Literal["small", "medium", "large"]
-Purpose = Literal["attack", "defense", "move", "flee", "trap", "tough", "conjure", "called"]
+Purpose = Literal["attack", "defense", "move", "flee", "trap", "tough", "conjure", "called", "attempt"]
 OrderKind = Literal["hold", "focus", "guard", "save"]
 Consequence = Literal[
     "color", "edge", "hinder", "embolden", "advance", "withdraw", "shove", "lunge", "snare",

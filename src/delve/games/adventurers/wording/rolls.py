@@ -10,18 +10,19 @@ from delve.kernel.english import percent, signed
 RESULTS: dict[Purpose, tuple[str, str]] = {
     "attack": ("a miss", "a hit"), "defense": ("wounded", "defended"), "move": ("falls short", "gets there"),
     "flee": ("caught", "gets clear"), "tough": ("death", "clings to life"), "trap": ("a failure", "a success"),
-    "conjure": ("it fizzles", "it works"), "called": ("a failure", "a success"),
+    "conjure": ("it fizzles", "it works"), "called": ("a failure", "a success"), "attempt": ("a failure", "a success"),
 }  # fmt: skip
 _TITLES: dict[Purpose, str] = {
     "attack": "{name} {verb} {about}", "defense": "{about} attacks {name}", "move": "{name} makes a dash",
     "flee": "{name} breaks away", "tough": "{name} fights to live", "trap": "{name} faces the {about}",
     "conjure": "{name} works magic", "called": "{name} is put to the test{colon}{about}",
+    "attempt": "{name} tries{colon}{about}",
 }  # fmt: skip
 _VERBS = {"strike": "strikes at", "shoot": "shoots at", "magic": "casts at"}
 _NOUNS: dict[Purpose, tuple[str, str]] = {
     "attack": ("miss", "hit"), "defense": ("wound", "defense"), "move": ("stumble", "dash"),
     "flee": ("stumble", "escape"), "tough": ("last moment", "grit"), "trap": ("failure", "success"),
-    "conjure": ("fizzle", "casting"), "called": ("failure", "success"),
+    "conjure": ("fizzle", "casting"), "called": ("failure", "success"), "attempt": ("failure", "success"),
 }  # fmt: skip
 
 

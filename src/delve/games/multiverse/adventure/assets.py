@@ -45,4 +45,4 @@ def _join(play: Play, asset: Asset) -> None:
     placings = [Placing(creature=kind.id, side="heroes")] * asset.count if kind else []
     for number, ally in enumerate(placement.gather(play, placings, play.world.heroes[0].square), 1):
         ally.name, ally.named = sentence(asset.name) + (f" {number}" if asset.count > 1 else ""), True
-    party_log.narrate(play, f"You are not alone: here to fight beside you, as promised, is {midsentence(asset.name)}.")
+    party_log.narrate(play, f"You are joined, as promised, by {midsentence(asset.name)}.")

@@ -130,6 +130,9 @@ class MultiverseAttempts:
         edge_and_fatigue.spend_edge(play.world.actors[plan.actor])
         return play.push(Resolve(plan.actor, None, made), AttemptRolled(plan=plan))
 
+    def clue_words(self, play: Play, plan: Plan) -> str:
+        return "a clue if there is one here, or else an Edge"
+
     def find_clue(self, play: Play, plan: Plan) -> None:
         """Give one of the scene's rumors. Where it has none left, the Hero gains an Edge instead."""
         journey = play.world.current_adventure
