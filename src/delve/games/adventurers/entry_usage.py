@@ -61,7 +61,7 @@ USAGE = Usage(
     ),
     adventure_kinds=frozenset({"quests", "dungeons", "arcs"}),
     carried_kind="treasures",
-    is_open=lambda kind, _: kind in ("profiles", "terms", "buildings"),
+    is_open=lambda kind, _: kind in ("profiles", "terms", *story_usage.OPEN_KINDS),
     needs=story_usage.needs,
     shown_by=_shown_by,
     in_hand=_in_hand,

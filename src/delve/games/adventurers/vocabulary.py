@@ -35,6 +35,7 @@ from delve.packs.loading import BaseEffect, Entry, affected, parts
 from delve.packs.mistakes import FieldError, Mistake, Path, in_entry, loops, suggestion
 from delve.packs.vocabulary import Vocabulary
 from delve.story import checks as story_checks
+from delve.story.attempts import checks as attempt_checks
 from delve.story.labels import LABELS as STORY_LABELS
 
 MAX_ECHOES = 3
@@ -48,6 +49,7 @@ def check(content: Content, base: Content | None = None) -> Iterator[Mistake]:
     }
     entries = list(affected(content, base or built_in()))
     yield from story_checks.check(content, entries)
+    yield from attempt_checks.check(content, entries)
     for kind, entry in entries:
         yield from in_entry(kind, entry.id, entry_faults(content, kind, entry))
         if kind == "monsters" and loops(summons, entry.id):
@@ -134,6 +136,7 @@ VOCABULARY = Vocabulary(
     built_in,
     check,
     among={
+        **attempt_checks.AMONG,
         **story_checks.AMONG, "Call.enemy": "themes", "Call.structure": "structures", "boss": "bosses",
         "guards": "monsters", "gift": "treasures", "market": "treasures", "later_monsters": "monsters",
     },
