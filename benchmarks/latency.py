@@ -1,12 +1,13 @@
 """From an answer to the last of five seats' views, beside a bare server, as Markdown. Linux only.
 
 A referee and four players sit at a quick start on the real `delve`, and take the suggested answers, 100 to a table.
+The tables' seeds are fixed, so every run makes the same moves.
 A move is timed from sending its POST to the arrival of the last socket's first message. After each, `bare.py` is
 timed in the same way on that table's saved snapshot, which it commits and sends to five sockets. The first 20 moves
 of each game are not counted. The server's CPU includes the votes and automatic moves that an answer sets off.
 
-With `--against`, another checkout's server takes turns with this one, move by move, and has rows of its own. Its
-client must have been built.
+With `--against`, another checkout's server takes turns with this one, move by move, on the same seeds, and has rows of
+its own. Its client must have been built. Where the rules differ, the moves do too, so play several tables.
 """
 
 import argparse
@@ -18,7 +19,7 @@ import sys
 import tempfile
 from contextlib import ExitStack, closing
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import mean, median, quantiles
 from unittest.mock import patch
 
 from benchmarks.released import checkout
@@ -28,15 +29,16 @@ from tests.store.kit import QUICK, Client
 
 WARM_UP = 20
 MOVES_A_TABLE = 100
+SEEDED = Path(__file__).with_name("seeded_server.py").resolve()
 
 
 class Timings:
-    """The moves of one game on one server, each with the bare server's time and the snapshot's size."""
+    """The moves of one game on one server, each with the bare server's time, the snapshot's size and its CPU time."""
 
     def __init__(self, served: Served, game: str) -> None:
         self.served, self.game = served, game
-        self.moves: list[tuple[float, float, int]] = []
-        self.cpu, self.group, self.tried = 0.0, None, 0
+        self.moves: list[tuple[float, float, int, float]] = []
+        self.group, self.tried = None, 0
 
     async def time_a_move(self, bare: Circle, quiet: float) -> None:
         if self.tried % MOVES_A_TABLE == 0:
@@ -46,32 +48,33 @@ class Timings:
         self.tried += 1
         began = cpu_seconds(self.served.process.pid)
         ours = await self.group.play(quiet)
-        self.cpu += cpu_seconds(self.served.process.pid) - began
+        cpu = cpu_seconds(self.served.process.pid) - began
         if ours is not None:
             with closing(sqlite3.connect(self.served.data / "delve.sqlite3")) as db:
                 [snapshot] = db.execute("SELECT state FROM tables WHERE id = ?", (self.group.id,)).fetchone()
             await post(bare.port, "/stage", snapshot)
             await bare.settle(quiet)
-            self.moves.append((ours * 1000, await bare.move("/move", b"{}", "", quiet) * 1000, len(snapshot)))
+            theirs = await bare.move("/move", b"{}", "", quiet)
+            self.moves.append((ours * 1000, theirs * 1000, len(snapshot), cpu * 1000))
 
     async def leave(self) -> None:
         if self.group:
             await self.group.leave()
 
     def cells(self) -> str:
-        ours, theirs, sizes = zip(*self.moves[WARM_UP:], strict=True)
+        ours, theirs, sizes, cpu = zip(*self.moves[WARM_UP:], strict=True)
         return (
-            f"{len(ours)} | {median(sizes) / 1000:.0f} KB | {median(ours):.1f} ms | {median(theirs):.1f} ms "
+            f"{len(ours)} | {median(sizes) / 1000:.0f} KB | {median(ours):.2f} ms | {median(theirs):.2f} ms "
             f"| {median(ours) / median(theirs):.1f}× | {quantiles(ours, n=10)[-1]:.1f} ms "
-            f"| {quantiles(theirs, n=10)[-1]:.1f} ms | {self.cpu / len(self.moves) * 1000:.1f} ms"
+            f"| {quantiles(theirs, n=10)[-1]:.1f} ms | {median(cpu):.1f} ms | {mean(cpu):.1f} ms"
         )
 
 
 async def compare(servers: dict[str, Served], bare_port: int, moves: int, quiet: float) -> None:
     bare = Circle(bare_port, [""] * 5)
     await bare.sit("/socket")
-    print("| Game | Moves | Snapshot | Median | Bare median | Ratio | p90 | Bare p90 | Server CPU a move |")
-    print("| --- |" + " ---: |" * 8)
+    print("| Game | Moves | Snapshot | Median | Bare median | Ratio | p90 | Bare p90 | Median CPU | Mean CPU |")
+    print("| --- |" + " ---: |" * 9)
     for game in QUICK:
         rows = {game + note: Timings(served, game) for note, served in servers.items()}
         while unfinished := [timings for timings in rows.values() if len(timings.moves) < WARM_UP + moves]:
@@ -93,11 +96,11 @@ def main() -> None:
         command = [sys.executable, "-m", "benchmarks.bare", f"{folder}/bare.sqlite3"]
         bare = subprocess.Popen(command, stdout=subprocess.PIPE)
         running.callback(bare.kill)
-        servers = {"": Served(Path(folder, "data"))}
+        servers = {"": Served(Path(folder, "data"), SEEDED)}
         running.callback(servers[""].kill)
         if options.against:
             with patch.dict(os.environ, PYTHONPATH=str(options.against / "src")):
-                servers[", the other"] = other = Served(Path(folder, "other"))
+                servers[", the other"] = other = Served(Path(folder, "other"), SEEDED)
             running.callback(other.kill)
         asyncio.run(compare(servers, int(bare.stdout.readline()), options.moves, options.quiet))
         print(f"\nThe disk syncs in {sync_milliseconds(Path(folder)):.2f} ms.")

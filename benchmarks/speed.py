@@ -19,13 +19,13 @@ from delve.workshop.simulator.scenario import Scenario, Setup
 SLICE, BARE_SLICE = 10, 500
 """So many fights of each kind are timed in turn, since a machine's speed drifts."""
 PARTS = {
-    "Bots: where they can go": ("bots/footwork",),
-    "Bots: what each deed is worth": ("bots/appraisal", "bots/knacks"),
-    "Bots: choosing a plan": ("bots/plans",),
+    "Bots: where they can go": ("bots/positioning",),
+    "Bots: what each deed is worth": ("bots/action_value", "bots/effect_value", "bots/talent_profiles"),
+    "Bots: choosing a plan": ("bots/planner",),
     "Bots: the rest of a turn, who goes next, reactions and Heroic Surge": ("bots/",),
-    "Rules: sight": ("multiverse/vision",),
-    "Rules: moving": ("multiverse/walking",),
-    "Rules: deeds, rolls and damage": tuple(f"multiverse/{name}" for name in ("talents", "effects", "resol", "damage")),
+    "Rules: sight": ("stats/vision",),
+    "Rules: moving": ("combat/movement", "combat/pathfinding"),
+    "Rules: deeds, rolls and damage": ("combat/talents", "combat/effects", "combat/damage", "/resolution"),
 }
 """A sample goes to the first part that is anywhere in its stack."""
 

@@ -18,7 +18,7 @@ class Served:
 
     def start(self):
         arguments = ["--no-browser", "--port", str(self.port), "--data", self.data, *self.options]
-        command = [sys.executable, "-P", SEEDED] if self.command == SEEDED else [self.command]
+        command = [sys.executable, "-P", self.command] if Path(self.command).suffix == ".py" else [self.command]
         self.process = subprocess.Popen([*command, *arguments], stdout=subprocess.PIPE, text=True, cwd=self.data.parent)
         found = re.search(r"(http://127\.0\.0\.1:(\d+))/#host=(\S+)", self.process.stdout.readline())
         assert found, "delve printed no link"
