@@ -227,4 +227,5 @@ def _configure(connection: Any, _: object) -> None:
 
 def _begin(db: sa.Connection) -> None:
     # A writer takes the lock at once, so that two never both read one version.
-    db.exec_driver_sql("BEGIN" if db.get_execution_options().get("reading") else "BEGIN IMMEDIATE")
+    driver: Any = db.connection.driver_connection
+    driver.execute("BEGIN" if db.get_execution_options().get("reading") else "BEGIN IMMEDIATE")

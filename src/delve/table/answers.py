@@ -26,7 +26,7 @@ def _wording(table: Table, person: str, prompt: Prompt, answer: Answer) -> tuple
     """Return the answer's label, and its warning if it cannot be taken back."""
     if prompt.roll:
         return "Roll the dice", ""
-    bare, question = answer.bare(), table.questions.get(table.question_key(person, prompt))
+    bare, question = answer.bare(), table.questions.get((table.viewpoint(person), table.id_of(prompt)))
     if question is None:
         options = tuple(option for option in prompt.options if option.answer == bare)
         forms = tuple(form for form in prompt.forms if form is type(answer))

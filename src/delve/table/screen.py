@@ -1,7 +1,7 @@
 """A screen is all that one person is sent. It holds no version or count that could betray a secret step."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cached_property
 from typing import Any, Literal
@@ -120,8 +120,8 @@ def word_questions(table: Table, people: Iterable[str]) -> None:
     """Word these people's questions ahead of their screens. A fault is left for the screen to report."""
     with suppress(Exception):
         for person in people:
-            for prompt in _asked_of(table, person):
-                _question(table, person, prompt)
+            if person not in table.asked:
+                table.asked[person] = list(map(_wording_for(table, person), _asked_of(table, person)))
 
 
 def _asked_of(table: Table, person: str) -> list[Prompt]:
@@ -151,17 +151,18 @@ class Screens:
         record, seating = table.record, table.seating
         faulted, party_choices, seat = record.faulted, [], seating.seat(person)
         try:
-            (title, awaited), view, shown = self._common, table.seen_from(seat), _asked_of(table, person)
+            (title, awaited), view = self._common, table.seen_from(seat)
+            unworded = [] if person in table.asked else _asked_of(table, person)
             party_choices = [] if seat.roles else self._party_choices(person)
         except Exception:
             # An empty table still has the toolbar, from which a person can undo or skip.
             logger.exception("A view could not be built.")
             title, view = table.game.title, table.game.view(table.game.start(), seat)
-            awaited, shown, faulted = [], [], True
-        questions = []
-        for prompt in shown:
+            awaited, unworded, faulted = [], [], True
+        questions = list(table.asked.get(person, ()))
+        for prompt in unworded:
             try:
-                questions.append(_question(self._table, person, prompt))
+                questions.append(_wording_for(table, person)(prompt))
             except Exception:
                 logger.exception("A question could not be worded.")
                 faulted = True
@@ -191,11 +192,8 @@ class Screens:
         )
 
     def _party_choices(self, person: str) -> list[Button]:
-        asked = (
-            _question(self._table, person, prompt)
-            for prompt in self._table.prompts
-            if prompt.role == PARTY and prompt.blocking
-        )
+        word = _wording_for(self._table, person)
+        asked = (word(prompt) for prompt in self._table.prompts if prompt.role == PARTY and prompt.blocking)
         return [button for question in asked for button in question.buttons if not button.barred]
 
 
@@ -204,23 +202,29 @@ def _seat_view(seating: Seating, role: Role) -> SeatView:
     return SeatView(role.id, role.kind, role.name, role.icon, role.empty, holder, role.id in seating.bots, lender)
 
 
-def _question(table: Table, person: str, prompt: Prompt) -> Question:
-    key = table.question_key(person, prompt)
-    if hidden := knowledge.hidden_from(table, person):
-        key = (key[0], hidden), key[1]
-    if key in table.questions:
-        return table.questions[key]
-    prompt = knowledge.narrowed(table, person, prompt)
-    question = table.game.describe_prompt(table.state, table.view(person), prompt)
-    knowledge.narrow_forms(table, person, question)
-    question.id, question.blocking = table.id_of(prompt), prompt.blocking and not prompt.standing_answer
-    if prompt.blocking and prompt.options:
-        likely = suggestion(table, prompt)
-        for button in question.buttons:
-            button.suggested = button.answer == likely
-        question.likely = likely if type(likely) in prompt.forms else None
-    table.questions[key] = question
-    return question
+def _wording_for(table: Table, person: str) -> Callable[[Prompt], Question]:
+    """Return what words a prompt for this person. People who may know the same things share each question."""
+    view, hidden, viewpoint = table.view(person), knowledge.hidden_from(table, person), table.viewpoint(person)
+    reader = (viewpoint, hidden) if hidden else viewpoint
+
+    def word(prompt: Prompt) -> Question:
+        prompt_id = table.id_of(prompt)
+        if question := table.questions.get((reader, prompt_id)):
+            return question
+        prompt = knowledge.narrowed(table, person, prompt) if hidden else prompt
+        question = table.game.describe_prompt(table.state, view, prompt)
+        if hidden:
+            knowledge.narrow_forms(table, person, question)
+        question.id, question.blocking = prompt_id, prompt.blocking and not prompt.standing_answer
+        if prompt.blocking and prompt.options:
+            likely = suggestion(table, prompt)
+            for button in question.buttons:
+                button.suggested = button.answer == likely
+            question.likely = likely if type(likely) in prompt.forms else None
+        table.questions[reader, prompt_id] = question
+        return question
+
+    return word
 
 
 def _awaited(table: Table, present: frozenset[str]) -> list[Awaited]:

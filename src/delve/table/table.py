@@ -56,14 +56,16 @@ class Table:
         self.state = state
         self._views: dict[Hashable, Any] = {}
         self.questions: dict[tuple[Hashable, str], Question] = {}
-        """The questions that have been worded are kept here, by `question_key`."""
+        """The questions that have been worded are kept here, by their reader's viewpoint and their id."""
+        self.asked: dict[str, list[Question]] = {}
+        """Each person's questions are kept here, if they were worded ahead of the screen."""
         self.hidden: dict[Hashable, frozenset[tuple[str, str]]] = {}
         """This holds the homebrew that is hidden from each sort of person, once `knowledge` has worked it out."""
 
     def with_record(self, record: Record) -> "Table":
         """Return the next version when the game itself is untouched, so that all derived from it still holds."""
         table = copy(self)
-        table.version, table.record = self.version + 1, record
+        table.version, table.record, table.asked = self.version + 1, record, {}
         table.seating = Seating(record, self.game, self.roles)
         return table
 
@@ -108,8 +110,8 @@ class Table:
         ids, key = self.record.prompt_ids, prompt.key
         return ids.get(key) or ids.setdefault(key, token())
 
-    def question_key(self, person: str, prompt: Prompt) -> tuple[Hashable, str]:
-        return self.game.viewpoint(self.seating.seat(person)), self.id_of(prompt)
+    def viewpoint(self, person: str) -> Hashable:
+        return self.game.viewpoint(self.seating.seat(person))
 
     def prompt(self, which: str) -> Prompt:
         for prompt in self.prompts:

@@ -35,6 +35,7 @@ from delve.games.multiverse.wording import (
     numbers,
     rules_blocks,
     set_pieces,
+    warnings,
 )
 from delve.games.multiverse.wording.log_lines import ENDINGS
 from delve.kernel.display import Button, Odds
@@ -71,9 +72,7 @@ _BASICS: dict[type[Answer], tuple[str, str, str]] = {
 def of(play: Play, prompt: Prompt, option: Option) -> Button:
     answer = option.answer
     if isinstance(answer, standing_orders.SetStandingOrder):
-        # Most of all the buttons that a table sends.
-        about = _HABITS.get(answer.about) or play.content.talents[answer.about].name
-        return Button(answer, answer.habit.title(), "habit", subject=answer.actor, on=option.on, rule=about)
+        return _habit(answer, _HABITS.get(answer.about) or play.content.talents[answer.about].name, option.on)
     button = _in_a_fight(play, prompt, option) or _around_a_fight(play, prompt, answer)
     button = (
         button
@@ -82,8 +81,14 @@ def of(play: Play, prompt: Prompt, option: Option) -> Button:
         or campaign_buttons.of(play, answer)
     )
     assert button, answer
-    button.barred, button.on = option.barred or "", option.on
+    button.barred, button.on, button.warning = option.barred or "", option.on, warnings.of(play, prompt, answer)
     return button
+
+
+@lru_cache(maxsize=4096)
+def _habit(answer: standing_orders.SetStandingOrder, about: str, on: bool | None) -> Button:
+    """Return a standing order's button. These are most of the buttons that a table sends, and seldom change."""
+    return Button(answer, answer.habit.title(), "habit", subject=answer.actor, on=on, rule=about)
 
 
 def talent_button(
@@ -118,8 +123,8 @@ def talent_button(
 
 def _add_forecast(play: Play, actor: Actor, deed: TalentUse, target: Actor, button: Button) -> None:
     talent = play.content.talents[deed.talent]
-    warnings, besides = _traits(stat_block(play, actor), deed.untargeted)
-    notes = list(warnings)
+    cautions, besides = _traits(stat_block(play, actor), deed.untargeted)
+    notes = list(cautions)
     if talent.target != "self" and button.group != "preview":
         button.range = grid.runs(vision.known_view(play, actor, targeting.distance(stat_block(play, actor), deed)))
     if talent.area:
@@ -161,10 +166,10 @@ def aim_button(play: Play, actor: Actor, aim: talents.Aim, group: str) -> Button
 @lru_cache(maxsize=4 * MAX_BLOCKS)
 def _traits(block: StatBlock, deed: TalentUse) -> tuple[tuple[str, ...], tuple[Effect, ...]]:
     """Return a talent's warnings, and what a success does besides damage."""
-    warnings: tuple[str, ...] = ("Risky",) if "risky" in targeting.elements(block, deed) else ()
+    cautions: tuple[str, ...] = ("Risky",) if "risky" in targeting.elements(block, deed) else ()
     if deed.sacrifice:
-        warnings += ("Gone until you next rest",)
-    return warnings, tuple(
+        cautions += ("Gone until you next rest",)
+    return cautions, tuple(
         effect for effect in targeting.effects(block, deed, "success") if not isinstance(effect, DamageEffect)
     )
 
@@ -238,6 +243,8 @@ def _outside_a_fight(play: Play, actor: Actor, deed: TalentUse, answer: Answer, 
 def _in_a_fight(play: Play, prompt: Prompt, option: Option) -> Button | None:
     actors, a = play.world.actors, option.answer
     match a:
+        case standing_orders.OrderBots():
+            return bot_orders.button(play, a)
         case talents.Use():
             # A Strike's odds are worth knowing before closing in.
             with_odds = option.barred is None or a.deed.talent == "strike"
@@ -324,8 +331,6 @@ def _around_a_fight(play: Play, prompt: Prompt, a: Answer) -> Button | None:
                 note = f"Not possible now. {hindrance}"
             label = f"{surger.name}'s Heroic Surge is {'on' if surger.surge else 'off'}"
             return Button(a, label, "surge", "sprint", note, a.actor, rule="heroic_surge")
-        case standing_orders.OrderBots():
-            return bot_orders.button(play, a)
         case standing_orders.Don():
             return Button(a, a.attribute.title(), "habit", subject=a.actor, rule="Wear armor to suit")
         case lone_encounter.Choose():

@@ -5,7 +5,7 @@ from delve.games.multiverse.combat import effects, health
 from delve.games.multiverse.model.world import CREATURES, Play
 from delve.games.multiverse.stats import vision
 from delve.games.multiverse.stats.resolutions import Resolve
-from delve.games.multiverse.wording import buttons, campaign_forms, hints, lingering_buttons, numbers, warnings
+from delve.games.multiverse.wording import buttons, campaign_forms, hints, lingering_buttons, numbers
 from delve.games.multiverse.wording.forms import form
 from delve.kernel.display import Question, number
 from delve.kernel.english import signed
@@ -72,8 +72,6 @@ def question(play: Play, prompt: Prompt) -> Question:
     if prompt.kind in story_bots.KINDS:
         return story_wording.question(play, prompt)
     listed = [buttons.of(play, prompt, option) for option in prompt.options]
-    for button in listed:
-        button.warning = warnings.of(play, prompt, button.answer)
     forms = [form(play, kind) for kind in prompt.forms]
     asked = Question(prompt.kind, prompt.role, prompt.subject, _title(play, prompt), prompt.blocking, listed, forms, [])
     asked.hints = hints.of(play, prompt) if prompt.blocking else ()
