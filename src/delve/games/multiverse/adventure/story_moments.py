@@ -128,7 +128,7 @@ def note_losses(play: Play) -> None:
     """Record who fell in the fight that has just ended, while they are still on the map."""
     world, guarded = play.world, _guarded_band(play)
     friends = [actor for actor in world.actors.values() if actor.side == "heroes"]
-    if guarded and any(actor.name == guarded.ward and not actor.hits for actor in friends):
+    if guarded and any(actor.name == guarded.ward and actor.fate == "surrendered" for actor in friends):
         requirements.add_to_count(play, _WARD_FELL)
     if not (telling.in_chapter(play) and (chapter := saga_of(play).chapter)):
         return

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import TypeVar
 
 from delve.games.multiverse.adventure import alarm, conclusion, region_map, requirements, site_map
-from delve.games.multiverse.bots import threats
+from delve.games.multiverse.bots import story_ways, threats
 from delve.games.multiverse.campaign import (
     demands,
     encounter_start,
@@ -23,6 +23,7 @@ from delve.games.multiverse.campaign import (
 )
 from delve.games.multiverse.entries.adventures import Way
 from delve.games.multiverse.entries.combat import parse_formula
+from delve.games.multiverse.entries.structures import VILLAIN
 from delve.games.multiverse.entries.voices import Demand
 from delve.games.multiverse.heroes import hero_rules
 from delve.games.multiverse.map import hex_map
@@ -30,6 +31,7 @@ from delve.games.multiverse.model.world import Play
 from delve.games.multiverse.party import inventory, membership, rations
 from delve.games.multiverse.stats.resolutions import Resolution
 from delve.kernel.prompts import Answer
+from delve.story import telling
 
 A = TypeVar("A", bound=Answer)
 WORN, SPENT = 0.6, 0.35
@@ -156,6 +158,8 @@ class CampaignBot:
             return None
         if self.journey.food < 3 * rations.rations_needed(play) and (food := self.first(inventory.Provision)):
             return food
+        if telling.in_chapter(play) and not self.journey.scene.rumors:
+            return None
         if requirements.times_done_here(play, "day") >= (1 if self._onward() else DAYS_IN_TOWN):
             return None
         return resting.Camp() if self.journey.day.spent else self.first(settlements.SpendDay)
@@ -192,9 +196,12 @@ class CampaignBot:
         return [(take, take.found(self.play)) for take in self.offered(scenes.Take)]
 
     def _onward(self, at_a_spot: bool = False) -> Answer | None:
+        ways = self._ways()
+        if telling.in_chapter(self.play):
+            ways.sort(key=lambda pair: -story_ways.worth(self.play, pair[1]))
         fresh = (
             take
-            for take, way in self._ways()
+            for take, way in ways
             if not way.back and not requirements.times_done_here(self.play, way.label) and (way.at or not at_a_spot)
         )
         return next(fresh, None)
@@ -247,10 +254,12 @@ def choose_fight_or_parley(play: Play, answers: list[Answer]) -> Answer:
     """Choose how to open an encounter: parley first, unless the fight looks easy.
 
     A fight with a boss in sight never does, since not all who follow it may be. A party that has crept up on one keeps
-    quiet all the same.
+    quiet all the same, and a campaign's villain is too hard to sway to be worth giving an Edge.
     """
     leader = membership.leader(play) if play.world.journey else None
     if leader is None or social_conflict.Parley() not in answers:
+        return answers[0]
+    if telling.in_chapter(play) and VILLAIN in play.world.current_adventure.engaged:
         return answers[0]
     daunted = any(foe.boss for foe in site_map.foes_in_sight(play)) and not leader.condition("hidden")
     return social_conflict.Parley() if daunted or threats.advantage(play, leader) < WALKOVER else answers[0]

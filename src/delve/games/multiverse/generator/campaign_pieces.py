@@ -18,7 +18,7 @@ from delve.story.rules import saga_of
 T = TypeVar("T")
 PIECES = "pieces"
 """The saga counts what has been drawn under this kind."""
-BY_LEVEL = (1.0, 1.0, 1.0, 1.0, 1.0)
+BY_LEVEL = (1.08, 1.0, 0.97, 0.88, 0.88)
 """A campaign's fights have this much of the usual budget, by the party's level."""
 
 

@@ -33,8 +33,8 @@ from delve.story.rules import saga_of
 
 PLACEHOLDER = re.compile(r"\{([a-z][a-z0-9_]*(?:\.[a-z][a-z0-9_]*)?)\}")
 _SENTENCE_BEGINS = re.compile(r"(?:^|[.!?]”?\s+|“)$")
-LAIR_SHARE = 0.7
-"""A lair's lesser bands are this much of what they are outside a campaign, where the villain is weaker."""
+LAIR_SHARE = 0.6
+"""A lair's lesser bands are this much of what they are outside a campaign, since there is an outpost to fight too."""
 PARLEY_MARK = 16
 DEEPEST = 3
 """Names are filled in to this depth, so one that holds itself comes to an end."""

@@ -108,15 +108,18 @@ def _as_adventure(content: Content, structure: Structure) -> Adventure:
 
 
 def _skipped_slots(structure: Structure) -> Iterator[FieldError]:
-    """Yield an error for each slot that a party could win without, by keeping out of the scenes that tell it."""
+    """Yield an error if a party cannot win, or can win while keeping out of the scenes that tell a slot."""
     places: dict[tuple[str, str], object] = {("scenes", HOME): (structure.briefing, structure.departures)}
     places |= {("scenes", id): _as_story(stage) for id, stage in structure.scenes.items()}
     places |= {("bands", id): band for id, band in structure.bands.items()}
     places |= {("clocks", id): clock for id, clock in structure.clocks.items()}
     victories = {("endings", id) for id, ending in structure.endings.items() if ending.outcome == "victory"}
+    every_lead = {key: list(adventure_checks.leads_of(whole)) for key, whole in places.items()}
+    if not victories & reachable(every_lead, [("scenes", HOME)]):
+        yield FieldError(("endings",), "Nothing leads to a victory.", "Have an upshot end with one.")
     for slot in ON_EVERY_PATH:
         telling = {("scenes", id) for id, stage in structure.scenes.items() if slot in stage.arrive.tell}
-        leads = {key: list(adventure_checks.leads_of(whole)) for key, whole in places.items() if key not in telling}
+        leads = {key: onward for key, onward in every_lead.items() if key not in telling}
         if victories & reachable(leads, [("scenes", HOME)]):
             advice = f'Give a scene that every path goes through `arrive.tell = ["{slot}"]`.'
             yield FieldError(("scenes",), f"A party could win without meeting a {slot}.", advice)

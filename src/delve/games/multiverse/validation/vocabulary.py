@@ -185,7 +185,7 @@ VOCABULARY = Vocabulary(
     among={
         **attempt_checks.AMONG,
         **story_checks.AMONG, "Call.enemy": "motifs", "Call.structure": "structures",
-        "against": "clues", "deals": NEW,
+        "against": "clues", "deals": NEW, "tables": NEW,
         "only": "talents", "after": "talents", "Talent.companion": "creatures", "open_to": "lists", "gear": "items",
         "Class.kit": "items", "cards": "talents", "spells": "talents", "market": "items", "Adventure.start": "scenes",
         "go": "scenes", "fight": "bands", "calm": "bands", "wandering": "bands", "tick": "clocks", "end": "endings",
