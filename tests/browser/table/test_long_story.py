@@ -25,6 +25,8 @@ def test_a_party_begins_a_campaign_answers_a_call_and_makes_a_choice_across_a_re
     page = visitor(served.link, PHONE)
     press(page, game)
     press(page, "Gather a party")
+    # The front page has a button for this hero too.
+    expect(page.get_by_role("button", name="Invite", exact=True)).to_be_visible()
     press(page, hero)
     shared = visitor(page.get_by_label("Invitation link").input_value())
     join(shared, "Television")

@@ -299,7 +299,8 @@ class Buttons:
                     way.way, "stairs"
                 )
                 label = f"{way.heading}: {way.door}" if here else f"From the {area.name}: {way.door}"
-                return Button(a, label, "main" if here else "elsewhere", icon, note, way.id)
+                at_hand = here or (way.trail and self.view.mission)
+                return Button(a, label, "main" if at_hand else "elsewhere", icon, note, way.id)
             case exploring.Travel():
                 area = next(area for area in self.view.chart if area.id == a.area)
                 note = "Monsters wait there." if area.occupied else "A way out." if area.way_out else ""
