@@ -3,10 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.adventurers.test_together import sit_down
 from tests.browser.chromium import PHONE, join, press
 from tests.browser.multiverse.test_delve_master import seated
 from tests.browser.multiverse.test_fights import tap, token
+from tests.browser.table.test_import_notes import as_referee
 from tests.browser.workshop.test_homebrew import new_pack
+from tests.server.kit import client_of
 
 
 def write_card(page, kind, name):
@@ -135,3 +138,38 @@ def test_a_guide_party_talks_to_somebody_from_the_book(served, visitor):
     press(master, "Stage Marta")
     press(player.get_by_role("region", name="People here"), "Who runs the mill?")
     expect(master.get_by_role("log")).to_contain_text("Nobody, since the flood.")
+
+
+def test_a_guide_party_sells_and_buys_in_a_staged_town(served, visitor):
+    referee, invitation = as_referee(served, visitor, quick=None)
+    cards = f"/api/tables/{referee.url.split('/')[-1]}/cards"
+    with client_of(served) as web:
+        town = {"kind": "place", "name": "Millbrook", "text": "A wet town.", "rules": {"market": ["red_cordial"]}}
+        web.put(f"{cards}/town", json=town).raise_for_status()
+        web.put(f"{cards}/crown", json={"kind": "thing", "name": "Crown", "rules": {"worth": 70}}).raise_for_status()
+    player = sit_down(visitor(invitation, PHONE), "Ann", "Viking")
+    for name in ("Crown", "Millbrook"):
+        press(referee, "Book", exact=True)
+        press(referee, f"Stage {name}")
+        expect(referee.get_by_role("dialog")).to_be_hidden()
+    town = player.get_by_role("region", name="People here")
+    expect(town).to_contain_text("A wet town.")
+    town.get_by_text("Viking at the market").click()
+    press(town, "Sell Crown")
+    press(town, "Buy Red Cordial")
+    expect(town).to_contain_text("The party has 20 gold.")
+
+
+@pytest.mark.screens
+def test_the_talent_picker_shows_the_rule_of_a_packs_own_talent(served, visitor):
+    talent = 'id = "mud_hide"\nname = "Mud Hide"\nkind = "meta"\nicon = "gems"\norigin = "Fen"\nflavor = "Wet."'
+    text = f'[[talents]]\n{talent}\nbonuses = [{{ to = "armor", amount = 3 }}]'
+    with client_of(served) as web:
+        web.post("/api/packs/import", params={"name": "Fen talents"}, content=text).raise_for_status()
+    page = new_pack(visitor, served, "Fen beasts")
+    page.get_by_label("Starting role").select_option("Brute")
+    press(page, "Start with these numbers")
+    press(page, "Talents", exact=True)
+    talents = page.get_by_role("dialog", name="Talents")
+    talents.get_by_label("Search by name").fill("mud hide")
+    expect(talents.get_by_role("button", name="Mud Hide")).to_contain_text("+3")
