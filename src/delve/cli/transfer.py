@@ -135,7 +135,8 @@ def export(
                 exports.export(store, found[0].id, written)
         except OSError as error:
             fail(f"Cannot write {file}: {error.strerror}.")
-    show(as_json, {"table": found[0].id, "file": str(file)}, f"Wrote {file}. It holds the game's secrets, but no keys.")
+    holds = "It holds the game's secrets and everybody's whispers and private notes, but no keys."
+    show(as_json, {"table": found[0].id, "file": str(file)}, f"Wrote {file}. {holds}")
 
 
 @app.command("import")

@@ -45,7 +45,9 @@ def trade_question(play: Play, prompt: Prompt) -> Question:
                 verb, gold = "Sell", market.price(items[answer.item])
             case _:
                 continue
-        note, barred = mechanics.treasure(play.content, kind), option.barred or ""
+        note = mechanics.treasure(play.content, kind)
+        # The reason takes the note's place, and a shopper still wants to know what the thing does.
+        barred = f"{note}. {option.barred}" if option.barred else ""
         buttons.append(
             Button(answer, f"{verb} {kind.name}", "trade", kind.icon, note, "", f"{gold} gold", barred=barred)
         )
