@@ -5,6 +5,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from benchmarks.strategies import Strategy
+from benchmarks.strategies_attempts import EveryIdea, played_by
 from benchmarks.strategies_campaigns import random_story
 from delve.games.adventurers.bots.party import PartyBot
 from delve.games.adventurers.bots.sight import Sight
@@ -422,4 +423,5 @@ STRATEGIES: dict[str, type[Strategy]] = {
     "always-hand-over": AlwaysHandOver,
     "one-lazy-seat": OneLazySeat,
     "random-story": random_story(Sensible),
+    "every-idea": played_by(EveryIdea, Sensible),
 }

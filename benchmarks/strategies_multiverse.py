@@ -4,6 +4,7 @@ Each trick is played in the first adventure, and again in generated ones under i
 """
 
 from benchmarks.strategies import Strategy
+from benchmarks.strategies_attempts import EveryIdea, EveryStunt, played_by
 from benchmarks.strategies_campaigns import random_story
 from benchmarks.tactics import naive
 from delve.games.multiverse.adventure import alarm, conclusion, requirements, site_map
@@ -326,4 +327,6 @@ STRATEGIES: dict[str, type[Strategy]] = {
     },
     "one-lazy-seat": OneLazySeat,
     "random-story": random_story(Sensible),
+    "every-idea": played_by(EveryIdea, Sensible),
+    "every-stunt": played_by(EveryStunt, Sensible),
 }

@@ -10,6 +10,7 @@ from delve.story.entries import CardChange, Difficulty, Few, Skill
 Setting = Literal["settlement", "wilds", "indoors"]
 AssetUse = Literal["roll", "ambush", "trap", "ally"]
 Stunt = Literal["fire", "crush", "trip", "distract", "bar", "cover"]
+AIMED_AT_NOBODY: tuple[Stunt, ...] = ("bar", "cover")
 Word = Annotated[str, Meta(min_length=1, max_length=40)]
 
 

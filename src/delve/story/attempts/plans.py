@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from delve.kernel.english import listed, midsentence
 from delve.kernel.prompts import Refusal
 from delve.story.attempts import ledger, targets
-from delve.story.attempts.entries import Verb, VerbResult
+from delve.story.attempts.entries import AIMED_AT_NOBODY, Verb, VerbResult
 from delve.story.attempts.rules import (
     ANYTHING,
     OBSTACLE,
@@ -91,8 +91,9 @@ def make(play: Play, picks: Picks) -> Plan:
     )  # fmt: skip
     if place.foes is None:
         plan = _in_a_scene(play, plan, picks, place, here)
-    elif picks.foe in place.foes:
-        plan = replace(plan, stunt=True, foe=picks.foe, steps=kept.stunts.get(place.key, 0))
+    elif picks.foe in place.foes or verb.stunt in AIMED_AT_NOBODY:
+        foe = "" if verb.stunt in AIMED_AT_NOBODY else picks.foe
+        plan = replace(plan, stunt=True, foe=foe, steps=kept.stunts.get(place.key, 0))
     else:
         raise Refusal("Pick a foe that is in sight.")
     if reason := _why_not_again(play, plan, place) or rules.why_not_try(play, plan):

@@ -163,6 +163,8 @@ def _plan(play: Play, shown: AttemptReading, completed: tuple[plans.Picks, list[
         return
     rules = attempt_rules(play.content)
     chance = rules.chance(play, plan)
+    unused = {"attribute": chance is None, "foe": not plan.foe}
+    shown.fields = [field for field in shown.fields if not unused.get(field.name)]
     shown.answer = msgspec.to_builtins(Try(text=text, **picks._asdict()))
     shown.percent, shown.difficulty = None if chance is None else percent(chance), rules.difficulty_words(play, plan)
     shown.success, shown.failure = _stakes(play, plan)

@@ -109,8 +109,8 @@ class AdventurersAttempts:
         if not plan.stunt:
             return Stakes([], list(rules_for(play.content).amounts(play, _price(play.world))))
         choice, foe = _detail(play.world, plan), play.world.monster(plan.foe)
-        assert choice and foe
-        return Stakes([_STAKES[choice[0]].format(foe=foe.name, hero=plan.hero)], [])
+        assert choice
+        return Stakes([_STAKES[choice[0]].format(foe=foe.name if foe else "", hero=plan.hero)], [])
 
     def roll(self, play: Play, plan: Plan, certain: bool) -> None:
         if certain:

@@ -67,11 +67,11 @@ def surroundings(play: Play, key: str, name: str, text: str, setting: Setting) -
 
 def _kind(plan: Plan) -> Stunt:
     assert plan.verb.stunt
-    return "fire" if "hot" in plan.target.tags and plan.verb.stunt != "cover" else plan.verb.stunt
+    return "fire" if "hot" in plan.target.tags and plan.foe else plan.verb.stunt
 
 
 def _victim(play: Play, plan: Plan) -> Actor | None:
-    return None if _kind(plan) in ("bar", "cover") else play.world.actors[plan.foe]
+    return play.world.actors.get(plan.foe)
 
 
 def why_not_try(play: Play, plan: Plan) -> str | None:
@@ -96,7 +96,8 @@ def resolution(play: Play, plan: Plan, attribute: Attribute) -> Resolution:
 
 
 def stakes(play: Play, plan: Plan) -> Stakes:
-    won = _STAKES[_kind(plan)].format(foe=play.world.actors[plan.foe].name, hero=plan.hero)
+    victim = _victim(play, plan)
+    won = _STAKES[_kind(plan)].format(foe=victim.name if victim else "", hero=plan.hero)
     return Stakes([won], [f"the action is lost, and so is the chance to use {midsentence(plan.target.name)}"])
 
 
