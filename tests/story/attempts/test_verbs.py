@@ -31,6 +31,7 @@ def test_the_attribute_is_right_for_three_ordinary_phrases_in_four():
         ("Burning Maud's mill", "burn", "The mill"),
         ("I bribed the miller", "bribe", "Maud the miller"),
         ("I hit the door", "break", "The door"),
+        ("I ask around for rumors", "question", "The villagers"),
         ("I hit Maud", "attack", "Maud the miller"),
         ("I have a look around", "search", "This place"),
         ("I read the book", "decipher", "The book"),

@@ -86,6 +86,8 @@ def _unnamed(words: list[str], at: int, verb: Verb, here: list[Target]) -> Targe
         if len(tagged := [target for target in suited if tag in target.tags]) == 1:
             return tagged[0]
     names_something = not _DETERMINERS.isdisjoint(words[at:])
+    if "around" in words:
+        suited = [target for target in suited if targets.CROWD in target.tags]
     return suited[0] if len(suited) == 1 and not names_something else None
 
 
