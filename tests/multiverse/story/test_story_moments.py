@@ -105,3 +105,13 @@ def test_the_campaign_goes_on_when_the_whole_party_has_died():
         told.say(Retire(slot))
     told.say(campaign.AnswerCall(saga.calls[0].call))
     assert [hero.name for hero in told.world.heroes] == ["Craw"] and told.journey.at == "home"
+
+
+def test_a_ready_hero_who_has_died_is_replaced_under_a_new_name():
+    told = Chapter("hunt", party=("brumtha", "ez", "craw")).meet_villain()
+    health.remove_from_play(told.game.play(told.state), told.world.heroes[1], "dead")
+    told.play().say(conclusion.ReturnHome())
+    told.say(Bring("ez"), role="p2")
+    (newcomer,) = (hero for hero in told.world.heroes if hero.role == "p2")
+    assert newcomer.name in [name for names in told.game.content.name_lists.values() for name in names.she]
+    assert told.card("Ez").status == "dead"

@@ -18,8 +18,10 @@ from delve.story.rules import saga_of
 T = TypeVar("T")
 PIECES = "pieces"
 """The saga counts what has been drawn under this kind."""
-BY_LEVEL = (1.08, 1.0, 0.97, 0.88, 0.88)
+BY_LEVEL = (1.18, 1.02, 0.97, 0.88, 0.88)
 """A campaign's fights have this much of the usual budget, by the party's level."""
+FINALE = 1.12
+"""A finale's have this much more, since the party's past brings it help."""
 
 
 def _key(piece: object) -> str:
@@ -32,7 +34,7 @@ class CampaignPieces(Pieces):
         assert self.saga.chapter
         self.cards = {role: self.saga.cards[id] for role, id in (self.saga.cast | self.saga.chapter.cast).items()}
         self.size_up(play.content, play.world.rng(), [hero.build for hero in play.world.heroes if hero.build])
-        self.budget *= BY_LEVEL[self.level - 1]
+        self.budget *= BY_LEVEL[self.level - 1] * (FINALE if campaign.is_finale(play) else 1)
         enemy, villain = play.content.motifs[call.enemy], self.cards["villain"]
         self.leader = self._leader(enemy)
         # Those who would have led a weaker party's foes now serve in the ranks.

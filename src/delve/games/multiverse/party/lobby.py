@@ -1,5 +1,6 @@
 """This module lets Heroes join the party, sit out and leave."""
 
+import re
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -11,8 +12,10 @@ from delve.games.multiverse.heroes import hero_rules, to_actor
 from delve.games.multiverse.model.world import SLOTS, Actor, HeldState, Play
 from delve.games.multiverse.party import activity_cards, advancement, belongings, membership, party_log, remains
 from delve.games.multiverse.stats import vision
+from delve.kernel.cards import by_name
 from delve.kernel.names import tidy_name
 from delve.kernel.prompts import Answer, Name, Option, Prompt, Refusal
+from delve.story import cards
 
 
 def _set_aside(play: Play, hero: Actor) -> None:
@@ -77,6 +80,15 @@ def seat(play: Play, hero: Hero, slot: str) -> None:
     membership.bring_companion(play, actor)
 
 
+def _name_for(play: Play, hero: Hero) -> str:
+    """Return a ready Hero's name, or a new one if the campaign has seen the death of somebody who had it."""
+    saga = play.world.saga
+    namesake = saga.cards.get(by_name("person", hero.name)) if saga and saga.arc else None
+    if namesake is None or namesake.status != "dead":
+        return hero.name
+    return cards.unused_name(play, "person", "she" if re.search(r"\b(she|her)\b", hero.text, re.IGNORECASE) else "he")
+
+
 class Bring(Answer, tag="bring", frozen=True):
     hero: str
     text: Name = ""
@@ -86,7 +98,7 @@ class Bring(Answer, tag="bring", frozen=True):
 
     def apply(self, play: Play, role: str) -> None:
         entry = play.content.heroes[self.hero]
-        _join(play, replace(entry, name=tidy_name(self.text) or entry.name), role)
+        _join(play, replace(entry, name=tidy_name(self.text) or _name_for(play, entry)), role)
 
 
 class Enlist(Answer, tag="enlist", frozen=True):
