@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from delve.packs.usage import Key
 from delve.story.checks import OWN_FLAGS
-from delve.story.entries import Arc, Building, Call, Result, Scripted, Storylet
+from delve.story.entries import Arc, Building, Call, Conditional, Result, Scripted, Storylet
 from delve.story.rules import StoryContent
 
 OPEN_KINDS = ("buildings", "verbs", "scenery")
@@ -31,7 +31,7 @@ def needs(content: StoryContent, entry: object) -> Iterator[Key]:
         for kind, entries in (("calls", content.calls), ("storylets", content.storylets)):
             yield from ((kind, id) for id, other in entries.items() if flag in other.needs)
     if isinstance(entry, Scripted):
-        gated = (entry, *(entry.choices if isinstance(entry, Storylet) else ()))
+        gated: tuple[Scripted | Conditional, ...] = (entry, *(entry.choices if isinstance(entry, Storylet) else ()))
         for flag in {flag for part in gated for flag in (*part.needs, *part.unless)} - set(OWN_FLAGS):
             yield from _setters(content, flag)
 

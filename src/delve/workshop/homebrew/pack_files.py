@@ -98,16 +98,27 @@ def _head(file: Path) -> bytes:
 
 
 def game_of(pack: Sequence[TomlFile]) -> str:
-    """Guess a pack's game: the one that knows more of its headings or, in a tie, more of the fields under them."""
+    """Guess a pack's game: the one that knows more of its headings or, in a tie, more of the fields under them.
+
+    The story's entries have the same fields in both games, and are told apart by the built-in entries that they name.
+    """
     rows, mistakes = overlay.rows_in(pack, [kind for game in GAMES for kind in shapes(game).kinds])
 
-    def fit(game: str) -> tuple[int, int]:
+    def fit(game: str) -> tuple[int, int, int]:
         kinds, layouts = shapes(game).kinds, shapes(game).layouts
         own = [
             (row, {blank.name for blank in layouts[kinds[row.kind].part].blanks}) for row in rows if row.kind in kinds
         ]
         fields = sum(normalize(name) in names for row, names in own for name in row.fields)
-        return len(own), fields + sum(row.kind == CARDS and row.fields.get("game") == game for row in rows)
+        fields += sum(row.kind == CARDS and row.fields.get("game") == game for row in rows)
+        known = vocabulary(game).built_in()
+        named = sum(
+            normalize(str(row.fields.get(blank.name))) in getattr(known, blank.shape.among, ())
+            for row, _ in own
+            for blank in layouts[kinds[row.kind].part].blanks
+            if blank.shape.form == "id"
+        )
+        return len(own), fields, named
 
     if not rows:
         advice = "`delve pack new` starts a pack from examples."
