@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from delve.kernel.cards import CardFiled
 from delve.kernel.prompts import Refusal
@@ -112,3 +113,14 @@ def test_a_table_joins_a_world_by_itself_unless_a_person_referees():
     founding = next(prompt for prompt in story.prompts if prompt.kind == campaign.FOUNDING)
     assert bots.answer(story.play, founding, frozenset({"p1"})) == campaign.Begin()
     assert bots.answer(story.play, founding, frozenset({"p1", "referee"})) is None
+
+
+def test_a_patron_who_has_died_on_the_way_has_no_part_in_the_ending():
+    story = Story()
+    call = story.play.content.calls[story.set_out()]
+    story.play.content.calls[call.id] = replace(call, won=replace(call.won, text="{patron} dances."))
+    patron = story.card("patron")
+    patron.status = "dead"
+    story.told()
+    story.finish()
+    assert story.told()[0] == f"{patron.name} does not live to hear how it ended."

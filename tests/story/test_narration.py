@@ -129,3 +129,34 @@ def test_creatures_are_counted_in_english():
     assert list(map(fights.plural, kinds)) == [
         "Wolves", "Pikemen", "Goblin Chiefs", "Thieves", "Harpies", "Lampreys", "Stone Colossuses", "Shamans",
     ]  # fmt: skip
+
+
+def test_a_call_that_was_left_is_explained_where_it_is_heard_of_or_else_in_its_own_chapter():
+    left = StoryTold("The well is dry.", background="Ann's well is low.")
+    text = book("multiverse", left, SETTING_OUT)
+    assert text.index("Ann's well is low.") < text.index("The well is dry.") < text.index("# The Job")
+    text = book("multiverse", left, between.Arrived("The Well", "", "Ann's well is low."))
+    assert text.startswith("# The Well\n\nAnn's well is low.") and text.count("The well is dry.") == 1
+
+
+def test_a_parley_keeps_its_opening_its_best_appeal_and_its_last_word():
+    def exchange(what, lever, answer):
+        return between.CampaignNote(what, "Ann", lever, "Mab"), between.Narrated(answer, "Mab")
+
+    talk = (
+        *exchange("sways", "gain", "Hm."),
+        *exchange("strikes_home", "pride", "Oh!"),
+        *exchange("sways", "mercy", "Yes."),
+    )
+    opening = between.CampaignNote("contest", "Mab"), between.Narrated("Well?", "Mab")
+    text = book("multiverse", SETTING_OUT, *opening, *talk, between.CampaignNote("wins", "Mab"))
+    assert text.strip().split("\n\n")[3:] == [
+        "> **Mab:** Well?", "Ann appeals to pride.", "> **Mab:** Oh!", "Ann appeals to mercy.", "> **Mab:** Yes.",
+        "Mab is won over.",
+    ]  # fmt: skip
+
+
+def test_a_companion_goes_by_a_first_name_after_the_heading_except_in_what_people_wrote():
+    quest = guide.Embarked("The Quest", "Go.", "", ("Ida the Viking",))
+    text = book("adventurers", quest, StoryTold("Ida the Viking sighs."), guide.Described("Hail Ida the Viking.", ""))
+    assert "Ida the Viking takes the quest." in text and "Ida sighs." in text and "Hail Ida the Viking." in text

@@ -21,7 +21,7 @@ from delve.kernel.salt import SALT
 from delve.kernel.seats import EVERYONE, PARTY
 from delve.story import cards, results, roles, selection, telling, templates
 from delve.story.entries import Arc, Building, Call, CardChange, Result
-from delve.story.events import StoryHeading
+from delve.story.events import AFTERWARD, StoryHeading, StoryTold
 from delve.story.results import Frame
 from delve.story.rules import Play, content_of, rules_for, saga_of
 from delve.story.saga import CardFacts, Cast, Chapter, OpenCall, Saga
@@ -279,6 +279,8 @@ def _tell_ending(play: Play, call: Call, chapter: Chapter) -> None:
     result = call.won if won else call.failed
     if cards.is_estranged(saga.cards[cast["patron"]]):
         result = replace(result, says={}, coin=min(0, result.coin), treasure=min(0, result.treasure))
+    if saga.cards[cast["patron"]].status == "dead" and "{patron" in result.text:
+        result = replace(result, text="{patron} does not live to hear how it ended.")
     results.apply(play, result, cast)
     saga.flags.append(f"{'won' if won else 'failed'}_{call.id}")
     villain = cast["villain"]
@@ -297,7 +299,7 @@ def _end_arc(play: Play, cast: Cast, won: bool) -> None:
     saga, arc = saga_of(play), arc_of(play)
     assert arc
     ending = arc.lost if not won else arc.costly if "menaced" in selection.flags(play) else arc.won
-    play.emit(EVERYONE, StoryHeading("Afterward", templates.fill(saga, cast, ending), arc.icon))
+    play.emit(EVERYONE, StoryHeading(AFTERWARD, templates.fill(saga, cast, ending), arc.icon))
     cards.meet_party(play)
     for card in [card for card in saga.cards.values() if card.hero and "remembered" not in card.tags]:
         telling.tell(play, "epilogue", card.name)
@@ -332,7 +334,9 @@ def _leave(play: Play, call: Call, waiting: OpenCall) -> None:
     if not waiting.left and not is_finale(play):
         waiting.left = 1
         saga.calls.append(waiting)
-        results.narrate(play, waiting.cast, call.worse)
+        if call.worse:
+            worse, plea = (templates.fill(saga, waiting.cast, text) for text in (call.worse, call.text))
+            play.emit(EVERYONE, StoryTold(worse, background=plea))
     elif waiting.left:
         saga.flags.append(f"lost_{call.id}")
         roles.bring_on(saga, waiting.cast)

@@ -62,13 +62,17 @@ def name_companion(play: Play, id: str, role: str) -> None:
     saga = saga_of(play)
     card, taken = saga.cards.pop(id), {card.name.split()[0] for card in saga.cards.values()}
     drawn = [unused_name(play, "person", pronoun).split()[0] for pronoun in ("he", "she") * 3]
-    kind, card.name = card.name, f"{min(saga.rng().sample(drawn, len(drawn)), key=taken.__contains__)} the {card.name}"
+    kind, name = card.name, min(saga.rng().sample(drawn, len(drawn)), key=taken.__contains__)
+    # One who went by another's name with a number, such as "Ez 2", has no kind to be called after.
+    numbered = kind[-1].isdigit()
+    card.name = name if numbered else f"{name} the {kind}"
     named = remember(saga, card)
     for call in saga.calls:
         # A Hero who retired with no name may have a part in a call, and shares a card with a newcomer of that kind.
         call.cast = {part: named if played_by == id else played_by for part, played_by in call.cast.items()}
     rules_for(play.content).rename(play, role, card.name)
-    play.emit(EVERYONE, StoryNote(f"The {kind} turns out to have a name: {card.name}.", good=True))
+    who = "The newcomer" if numbered else f"The {kind}"
+    play.emit(EVERYONE, StoryNote(f"{who} turns out to have a name: {card.name}.", good=True))
 
 
 def change(play: Play, id: str, how: CardChange, note: str = "", read: bool = False) -> None:

@@ -2,12 +2,17 @@
 
 from delve.kernel.events import Event
 
+AFTERWARD = "Afterward"
+"""This is the heading of an arc's ending and its epilogues."""
+
 
 class StoryTold(Event, tag="story_told", frozen=True):
     text: str
     speaker: str = ""
     read: bool = False
     """The players have read this already on a button, or will beside a roll, so it does not take the stage."""
+    background: str = ""
+    """This is the call that the line is news of. The players saw it on a button, but the chronicle has to tell it."""
 
 
 class StoryHeading(Event, tag="story_heading", frozen=True):

@@ -73,6 +73,9 @@ def find(saga: Saga, entry: Scripted, given: Cast, busy: frozenset[str] = frozen
 
 
 def _claim(saga: Saga, card: CardFacts) -> tuple[bool, int, int]:
+    if card.hero and card.status == "dead":
+        # The freshest grief comes first.
+        return False, 0, -card.seen
     return card.seen == saga.number, 0 if card.hero else -abs(card.standing), card.seen
 
 

@@ -47,7 +47,8 @@ def _best_try(play: Play, skill: Skill, difficulty: Difficulty) -> tuple[Actor, 
 
 def _member(hero: Actor) -> Member:
     tags = (f"goal_{hero.build.goal}", f"bond_{hero.build.bond}") if hero.build else ()
-    return Member("" if hero.replaced else hero.role, hero.name, not membership.gone_for_good(hero), tags)
+    numbered = hero.name.rpartition(" ")[0] == hero.kind.name and hero.name[-1].isdigit()
+    return Member("" if hero.replaced else hero.role, hero.name, not membership.gone_for_good(hero), tags, numbered)
 
 
 class StoryRoll(RollResultFrame, tag="story_roll", frozen=True, kw_only=True):

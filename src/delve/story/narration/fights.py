@@ -33,7 +33,7 @@ def plural(noun: str) -> str:
 
 def weapon_words(name: str) -> str:
     """Return "the dagger" for "Dagger". A weapon with a name of its own keeps it."""
-    return midsentence(name) if _OWN_NAME.search(name) else f"the {name.lower()}"
+    return f"the {name.removeprefix('The ') if _OWN_NAME.search(name) else name.lower()}"
 
 
 def told(text: str) -> Line:
@@ -78,7 +78,7 @@ class Fight:
         """Describe anybody with a name, and one kind of creature. Say whether this one will be."""
         if self._descriptions and self._is_kind(kind_of(name)):
             return False
-        lead = self._words.say(phrases.CLOSER_LOOK, foe=self._the(name))
+        lead = self._words.say(phrases.CLOSER_LOOK, foe=self.the(name))
         self._descriptions.append(told(f"{lead} {text}"))
         return True
 
@@ -87,12 +87,14 @@ class Fight:
 
     def add_color(self, line: Line) -> bool:
         """Keep a line if there is room for it, and say whether there was."""
+        self.join_battle()
         self._color += 1
         if self._color <= MAX_COLOR:
             self.keep(line)
         return self._color <= MAX_COLOR
 
     def strike(self, blow: Blow) -> None:
+        self.join_battle()
         self._beats.append(blow)
 
     def fell(self, foe: str, blow: Blow | None) -> None:
@@ -162,19 +164,21 @@ class Fight:
     def _blow(self, pool: tuple[str, ...], blow: Blow) -> str:
         return self._words.clause(pool, hero=midsentence(blow.hero), foe=self.one(blow.foe), means=blow.means)
 
-    def _the(self, name: str) -> str:
+    def the(self, name: str) -> str:
         kind = kind_of(name)
         return f"the {kind}" if self._is_kind(kind) else midsentence(kind)
 
     def one(self, name: str) -> str:
         """Name one foe, as "a Wolf" if there are several, and else as "the Wolf"."""
-        return _article(kind_of(name)) if self._foes[kind_of(name)] > 1 else self._the(name)
+        return _article(kind_of(name)) if self._foes[kind_of(name)] > 1 else self.the(name)
 
     def _counted(self, foes: Counter[str], known: bool = False) -> str:
         def words(kind: str) -> str:
             if foes[kind] > 1:
                 return f"{number(foes[kind])} {plural(kind)}"
-            return self.one(kind) if known or not self._is_kind(kind) else _article(kind)
+            if known and self._foes[kind] > 1:
+                return f"one {kind}"
+            return self.the(kind) if known or not self._is_kind(kind) else _article(kind)
 
         return listed(map(words, sorted(foes, key=self._is_kind)))
 

@@ -9,7 +9,7 @@ from delve.kernel.display import Line
 from delve.kernel.english import listed, midsentence
 from delve.kernel.events import Event
 from delve.kernel.game import Outcome
-from delve.story.events import StoryChosen, StoryTold
+from delve.story.events import AFTERWARD, StoryChosen, StoryHeading, StoryTold
 from delve.story.narration import phrases
 from delve.story.narration.fights import Fight, told
 from delve.story.narration.phrases import Phrasebook
@@ -45,14 +45,16 @@ class Narrator:
     """A narrator reads one log from its start. Each game's says in `retell` what becomes of that game's events."""
 
     def __init__(self, is_kind: Callable[[str], bool]) -> None:
-        self.words, self._is_kind = Phrasebook(), is_kind
+        self.words, self.is_kind = Phrasebook(), is_kind
         self.fight: Fight | None = None
         self._lines: list[Line] = []
         self._described: set[str] = set()
+        self._pleas: dict[str, tuple[int, str]] = {}
+        """This gives the place in the book of each call that the party has left, and what came of that."""
         self._levels: dict[str, str] = {}
         self._after_passage = False
         """A storylet or a fight has just been told, so whatever else comes next begins a paragraph."""
-        self._after_choice = self._awaits_result = False
+        self._after_choice = self._awaits_result = self._in_epilogue = False
 
     def read(self, log: Iterable[tuple[Event | None, Line]]) -> list[Line]:
         """Return the book's lines. What a person typed, or the table said, comes with no event."""
@@ -62,12 +64,18 @@ class Narrator:
             if isinstance(event, StoryChosen):
                 self.put(deed(event.label))
                 self._awaits_result = True
+            elif isinstance(event, StoryTold) and event.background:
+                self._tell_of_a_call_left(event.background, line)
             elif isinstance(event, StoryTold):
                 self._tell_storylet(line)
             elif event:
                 self.retell(event, line)
             else:
                 self.add(line)
+            if line.opens:
+                self._take_up(line)
+            if line.tone == "heading":
+                self._in_epilogue = isinstance(event, StoryHeading) and event.name == AFTERWARD
             self._after_choice = isinstance(event, StoryChosen)
         self.finish()
         return self._lines
@@ -100,7 +108,7 @@ class Narrator:
     def begin_fight(self) -> Fight:
         if not self.fight:
             self.settle()
-            self.fight = Fight(self.words, self._is_kind)
+            self.fight = Fight(self.words, self.is_kind)
         return self.fight
 
     def introduce(self, name: str, description: str) -> None:
@@ -120,7 +128,8 @@ class Narrator:
             self._lines += [opening(line) if not at else line for at, line in enumerate(fight.lines(outcome, rounds))]
 
     def note_level(self, hero: str, level: str) -> None:
-        self._levels[hero] = level
+        if not self._in_epilogue:
+            self._levels[hero] = level
 
     def settle(self) -> None:
         """Write out whatever has been waiting to see what came next."""
@@ -128,6 +137,19 @@ class Narrator:
         for level in dict.fromkeys(levels.values()):
             heroes = listed(hero for hero in levels if levels[hero] == level)
             self.put(opening(told(self.words.say(phrases.LEVELS, heroes=heroes, level=level))))
+
+    def _tell_of_a_call_left(self, plea: str, news: Line) -> None:
+        self.settle()
+        lead, since = (self.words.say(pool) for pool in (phrases.LEFT, phrases.SINCE))
+        self._pleas[plea] = len(self._lines), news.text
+        self._lines.append(opening(told(f"{lead} {plea} {since} {news.text}")))
+
+    def _take_up(self, tale: Line) -> None:
+        """Move a call that the party does answer in the end to the opening of its own chapter."""
+        for plea in [plea for plea in self._pleas if plea in tale.text]:
+            at, news = self._pleas.pop(plea)
+            self._lines[at] = Line("")
+            self.put(told(f"{self.words.say(phrases.WAITED)} {news}"))
 
     def _tell_storylet(self, line: Line) -> None:
         self.settle()

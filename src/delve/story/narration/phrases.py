@@ -6,7 +6,10 @@ from random import Random
 
 from delve.kernel.english import sentence
 
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_NUMBERS = (
+    "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
+    "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty",
+)  # fmt: skip
 
 
 def number(count: int) -> str:
@@ -32,13 +35,13 @@ class Phrasebook:
 FOES = (
     "You count {foes}.", "You have {foes} to deal with.", "It is you against {foes}.",
     "The other side consists of {foes}.", "You are up against {foes}.", "There is no getting around {foes}.",
-    "You find yourselves facing {foes}.", "The opposition comes to {foes}.", "That means {foes}.",
+    "You find yourselves facing {foes}.", "The opposition comes to {foes}.", "You are in for it with {foes}.",
     "You have the full attention of {foes}.", "A quick count gives {foes}.", "You must answer to {foes}.",
     "The trouble takes the form of {foes}.", "You square up to {foes}.", "This time it is {foes}.",
     "You will have to get through {foes}.", "All told, you take on {foes}.", "The argument is with {foes}.",
-    "You come to blows with {foes}.", "Your company is {foes}.", "It comes to a fight with {foes}.",
+    "You come to blows with {foes}.", "For company you have {foes}.", "It comes to a fight with {foes}.",
     "You have {foes} on your hands.", "You close ranks against {foes}.", "There is the matter of {foes}.",
-    "Introductions are skipped with {foes}.", "You make your stand against {foes}.",
+    "You skip the introductions with {foes}.", "You make your stand against {foes}.",
     "Packs are dropped, on account of {foes}.", "You are soon busy with {foes}.",
 )  # fmt: skip
 CLOSER_LOOK = (
@@ -59,7 +62,7 @@ BLOWS = (
     "{hero} goes for {foe} with {means}", "{hero} times {means} exactly right for {foe}",
 )  # fmt: skip
 TURNS = (
-    "It turns when {blow}.", "The best moment comes when {blow}.", "What you will remember is how {blow}.",
+    "The balance tips when {blow}.", "The best moment comes when {blow}.", "What you will remember is how {blow}.",
     "In the thick of it, {blow}.", "Then {blow}.", "There is a cheer when {blow}.",
     "Things look up when {blow}.", "It could go either way, until {blow}.", "With no warning at all, {blow}.",
     "You get some room to breathe when {blow}.", "The noise changes when {blow}.", "Not before time, {blow}.",
@@ -116,11 +119,11 @@ WON_AT_LAST = (
 )  # fmt: skip
 SURRENDERS = (
     "You accept the surrender of {foes}.", "That is enough for {foes}.", "You give quarter to {foes}.",
-    "There is no fight left in {foes}.", "You are left with {foes}, beaten.", "You hear no more from {foes}.",
+    "There is no fight left in {foes}.", "You are left with {foes}, beaten.", "That takes the heart out of {foes}.",
 )  # fmt: skip
 ESCAPES = (
     "You see the back of {foes}.", "There is no catching {foes}.", "You lose sight of {foes}.",
-    "Nobody goes after {foes}.", "That is the last of {foes}, running.", "You let {foes} run.",
+    "Nobody goes after {foes}.", "You are rid of {foes}, at a run.", "You let {foes} run.",
 )  # fmt: skip
 RETREATS = (
     "You get out while you can.", "You leave them the field.", "There is nothing for it but to run.",
@@ -130,11 +133,17 @@ RETREATS = (
 )  # fmt: skip
 DEFEATS = ("The fight is lost.", "They are too much for you.", "It is over, and you have lost.", "You are beaten.")
 BLOODLESS = ("It ends without a blow.", "Nobody has to be hurt.", "It never comes to blows.")
+LEFT = (
+    "There was another call.", "Others had asked for you.", "You could not go everywhere.", "One plea went unanswered.",
+    "You had been wanted elsewhere, too.", "There was a road not taken.", "Not everybody got you.",
+)  # fmt: skip
+SINCE = ("Now there is more news.", "It has not got better.", "Word has come since.", "That was weeks ago.")
+WAITED = ("You have let it wait.", "It has had to wait its turn.", "You come to it late.", "It has not kept.")
 LEVELS = (
     "That makes level {level} for {heroes}.", "It has brought {heroes} to level {level}.",
     "Level {level} has been hard earned by {heroes}.", "All this leaves {heroes} at level {level}.",
     "There is a new steadiness in {heroes}: level {level}.", "The lessons stick, and take {heroes} to level {level}.",
     "You would hardly know {heroes} now, at level {level}.", "Put down level {level} for {heroes}.",
     "Experience, and not dying of it, brings {heroes} to level {level}.",
-    "It will be level {level} next time, for {heroes}.",
+    "The next road will find {heroes} at level {level}.",
 )  # fmt: skip

@@ -1,5 +1,9 @@
 """This module retells the Guide's log for the chronicle."""
 
+import re
+from collections.abc import Iterable
+from functools import partial
+
 from msgspec.structs import replace
 
 from delve.games.adventurers.model import events as e
@@ -11,6 +15,7 @@ from delve.kernel.english import listed
 from delve.kernel.events import Event
 from delve.story.narration.fights import Blow, kinds_among, told, weapon_words
 from delve.story.narration.narrator import Narrator, opening
+from delve.story.narration.phrases import number
 
 _FINDS = (
     "Along the way you have picked up {shares}.", "The dungeon has given up {shares}.", "The finds were {shares}.",
@@ -22,12 +27,14 @@ _HAULS = (
     "Your treasure comes to {gold} gold.", "You are worth {gold} gold.", "It all adds up to {gold} gold.",
     "The packs hold {gold} gold's worth.", "Counted twice, it makes {gold} gold.", "Call it {gold} gold, all told.",
 )  # fmt: skip
-_LIKEWISE = ("So it goes for {names}.", "Likewise {names}.", "The same goes for {names}.", "Then {names}.")
+_LIKEWISE = ("So it goes for {names}.", "Likewise {names}.", "The same goes for {names}.", "So, too, {names}.")
 _RETURNS = ("You go back to the {name}.", "Back to the {name}.", "Here is the {name} again.")
 _UPPER_HAND = (
     "They get the upper hand.", "It starts to go their way.", "They are gaining on you.", "You are pushed hard.",
     "They smell an advantage.", "They press in.",
 )  # fmt: skip
+MAX_FINDS = 3
+"""An expedition's other treasures are only counted."""
 _ENDS_A_FIGHT = ("flee", "truce", "leave")
 
 
@@ -37,24 +44,42 @@ class AdventurersNarrator(Narrator):
         self._titles = {role.name for call in content.calls.values() for role in call.cast.values()}
         self._party: tuple[str, ...] = ()
         self._back_at = ""
-        self._finds: dict[str, list[str]] = {}
-        self._last_told: e.Told | None = None
-        self._likewise: list[str] = []
-        """These fared just as the one who was last told of."""
+        self._finds: list[e.Took] = []
+        self._fates: dict[str, list[e.Told]] = {}
+        """These wait to be told together, by their words, for all whom one trap treats alike."""
+        self._first_names: dict[str, str] = {}
+        self._kinds = "|".join(re.escape(profile.name) for profile in content.profiles.values())
+        self._authored: set[str] = set()
         self._last_blows: dict[str, Blow] = {}
         self._hurt_by: dict[str, str] = {}
 
+    def read(self, log: Iterable[tuple[Event | None, Line]]) -> list[Line]:
+        """After a heading has named "Ida the Viking", the story calls her Ida. What people wrote stays as it is."""
+        lines = super().read(log)
+        names = [name for name, first in self._first_names.items() if [*self._first_names.values()].count(first) == 1]
+        if not names:
+            return lines
+        short = partial(re.compile("|".join(map(re.escape, names))).sub, lambda found: self._first_names[found[0]])
+        return [
+            line
+            if line.opens or line.person or line.text in self._authored
+            else replace(line, text=short(line.text), speaker=short(line.speaker))
+            for line in lines
+        ]
+
     def add(self, line: Line) -> None:
         if line.story:
-            back_at, self._back_at, self._last_told = self._back_at, "", None
+            back_at, self._back_at = self._back_at, ""
             if back_at and line.tone != "heading":
                 super().add(opening(told(self.words.say(_RETURNS, name=back_at))))
         super().add(line)
 
     def settle(self) -> None:
-        likewise, self._likewise = self._likewise, []
-        if likewise:
-            self.put(told(self.words.say(_LIKEWISE, names=listed(likewise))))
+        fates, self._fates = self._fates, {}
+        for text, (first, *others) in fates.items():
+            self.add(told(fill(text, name=first.name)))
+            if others:
+                self.say(_LIKEWISE, names=listed(other.name for other in others))
         super().settle()
 
     def finish(self) -> None:
@@ -66,13 +91,15 @@ class AdventurersNarrator(Narrator):
         return f"The {monster}" if f"The {monster}" in self._titles else monster
 
     def _tell_finds(self) -> None:
-        finds, self._finds = self._finds, {}
-        shares = [f"{listed(f'the {item}' for item in items)} for {name}" for name, items in finds.items()]
+        finds, self._finds = self._finds, []
+        shares = [f"the {find.item.removeprefix('The ')} for {find.name}" for find in finds[:MAX_FINDS]]
+        if more := len(finds[MAX_FINDS:]):
+            shares.append(f"{number(more)} more thing{'s' if more > 1 else ''}")
         if shares:
-            self.add(opening(told(self.words.say(_FINDS, shares="; ".join(shares)))))
+            self.add(opening(told(self.words.say(_FINDS, shares=listed(shares)))))
 
     def retell(self, event: Event, line: Line) -> None:
-        if line.tone == "heading" or isinstance(event, e.Returned):
+        if line.tone == "heading":
             self.end_fight(None)
         if not self._of_a_fight(event, line):
             self._of_the_dungeon(event, line)
@@ -81,24 +108,35 @@ class AdventurersNarrator(Narrator):
         match event:
             case e.Embarked():
                 same, self._party = event.party == self._party, event.party
+                named = (re.fullmatch(rf"(\w+) the (?:{self._kinds})", name) for name in event.party)
+                self._first_names |= {found[0]: found[1] for found in named if found}
                 self.add(replace(line, text=f"{event.hook} {event.twist}".strip()) if same else line)
             case e.Entered():
                 self.add(replace(line, text=event.text if self.is_new(event.text) else ""))
             case e.Returned():
                 self._back_at = event.name
-            case e.Told() if self._last_told and event.name and event.text == self._last_told.text:
-                self._likewise.append(event.name)
+            case e.Told(again=False) if event.name:
+                self._fates.setdefault(event.text, []).append(event)
             case e.Told():
-                self.add(line if event.name else opening(line))
-                self._last_told = event if line.story else None
+                self.add(opening(line))
+            case e.GreySettled():
+                pass
+            case e.Narrated() | e.Described():
+                self._authored.add(line.text)
+                self.add(line)
             case e.ClueFound():
                 sign = event.sign if self.is_new(event.sign) else ""
                 if text := f"{sign} {event.text}".strip():
                     self.add(told(text))
             case e.AlarmRaised():
-                self.add(told(prices.ALARM_LINES[event.line % len(prices.ALARM_LINES)]))
+                rumor, self._back_at = prices.ALARM_LINES[event.line % len(prices.ALARM_LINES)], ""
+                if self.is_new(rumor):
+                    self.add(told(rumor))
+            case e.Scene() if event.what in _ENDS_A_FIGHT:
+                self._back_at = ""
+                self.add(line)
             case e.Took(giver=""):
-                self._finds.setdefault(event.name, []).append(event.item.removeprefix("The "))
+                self._finds.append(event)
             case e.Leveled():
                 self.note_level(event.name, str(event.level))
             case e.Carried() if not self.is_new(line.text):
@@ -120,13 +158,15 @@ class AdventurersNarrator(Narrator):
             return True
         if not (fight := self.fight):
             return isinstance(event, e.Tallied)
+        if isinstance(event, e.BlowResolved | e.Became):
+            fight.join_battle()
         match event:
             case e.BlowResolved(by="defense"):
                 self._hurt_by[event.name] = "" if event.success else self._named(event.foe)
             case e.BlowResolved(success=True):
                 means = "a spell" if event.by == "magic" else weapon_words(event.weapon)
                 self._last_blows[event.foe] = Blow(event.name, self._named(event.foe), means)
-            case e.Became(change="dies" | "defeated", monster=True):
+            case e.Became(change="dies" | "defeated" | "beaten", monster=True):
                 blow = self._last_blows.get(event.name)
                 if blow:
                     fight.strike(blow._replace(weight=int(event.notable)))
@@ -143,7 +183,7 @@ class AdventurersNarrator(Narrator):
                 self.end_fight("victory")
             case e.Scene() if event.what in _ENDS_A_FIGHT:
                 self.end_fight(None)
-                self.add(line)
+                return False
             case e.Used() | e.Became(change="wakes"):
                 pass
             case _:

@@ -6,7 +6,7 @@ from delve.games.multiverse.model.world import Fate, Result
 from delve.games.multiverse.wording import bot_orders, campaign_log, set_pieces
 from delve.games.multiverse.wording.numbers import breakdown, crit_and_fumble_text, duration
 from delve.kernel.display import Line, Tone
-from delve.kernel.english import counted, signed
+from delve.kernel.english import counted, midsentence, signed
 from delve.kernel.events import Event
 
 _HAPPENINGS: dict[e.Happening, tuple[str, Tone]] = {
@@ -149,7 +149,7 @@ def describe_event(event: Event) -> Line | None:
             return Line(f"{event.name} {_FATES[event.fate]}.", "bad" if event.friend else "good", icon, story=True)
         case e.Happened():
             text, tone = _HAPPENINGS[event.what]
-            return Line(text.format(name=event.name, other=event.other), tone, story=tone == "story")
+            return Line(text.format(name=event.name, other=midsentence(event.other)), tone, story=tone == "story")
         case e.Uncovered():
             return Line(
                 f"The party finds {'a secret door' if event.door else 'something hidden'}.",

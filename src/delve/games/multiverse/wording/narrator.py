@@ -9,14 +9,19 @@ from delve.games.multiverse.model import campaign_events as between
 from delve.games.multiverse.model import events as e
 from delve.games.multiverse.model import set_piece_events as set_piece
 from delve.kernel.display import Line
-from delve.kernel.english import midsentence
+from delve.kernel.english import midsentence, sentence
 from delve.kernel.events import Event
-from delve.story.narration.fights import Blow, Fight, kinds_among, told, weapon_words
+from delve.story.narration.fights import Blow, Fight, kind_of, kinds_among, told, weapon_words
 from delve.story.narration.narrator import Narrator, deed, opening
 from delve.story.narration.phrases import number
 
-_COMINGS_AND_GOINGS = ("Set out", "Go in", "Go home")
+_COMINGS_AND_GOINGS = ("Set out", "Go in", "Go home", "Press on")
 """The heading that follows one of these choices says all that it does."""
+_TELLING = ("strikes_home", "offends")
+_APPEALS = ("sways", "reasons", *_TELLING)
+_PLEADING = ("You say your piece.", "You do your best.", "You talk for some time.", "You try this and that.")
+_BYSTANDERS = ("captive", "barricade")
+"""These creatures come into view like any foe."""
 _TOLD_IN_A_FIGHT = ("revived", "rises", "frees", "rallies", "useless")
 _TRIES = (
     "{name} tries:", "{name} volunteers:", "{name} has a plan:", "It falls to {name}:", "{name} steps up:",
@@ -46,7 +51,14 @@ class MultiverseNarrator(Narrator):
     def __init__(self, content: Content) -> None:
         super().__init__(kinds_among(creature.name for creature in content.creatures.values()))
         self._in_adventure = self._in_clues = self._found_door = self._objective_told = False
+        self._awaits_outcome = self._has_opened = False
+        props = [content.creatures[id] for id in _BYSTANDERS if id in content.creatures]
+        self._bystanders = {words for prop in props for words in (prop.name, prop.text) if words}
         self._dawns = 0
+        self._speeches: set[tuple[str, str]] = set()
+        self._appeal: between.CampaignNote | None = None
+        self._contest: list[tuple[between.CampaignNote | None, Line]] | None = None
+        """While the party is persuading somebody, this holds each appeal with its answer."""
         self._seen: list[e.Spotted] = []
         """These have come into view, and may be about to fight."""
         self._acting: e.Used | None = None
@@ -57,14 +69,52 @@ class MultiverseNarrator(Narrator):
 
     def add(self, line: Line) -> None:
         if line.story:
-            dawns, self._dawns, self._in_clues = self._dawns, 0, False
+            self._tell_contest()
+            dawns, self._dawns, self._in_clues, self._awaits_outcome = self._dawns, 0, False, False
             if dawns > 1:
                 self.say(_DAYS, days=number(dawns))
         super().add(line)
 
+    def finish(self) -> None:
+        self._tell_contest()
+        super().finish()
+
+    def _tell_contest(self) -> None:
+        """Tell the appeal that mattered most and the last one, each with its answer."""
+        if not self._contest:
+            return
+        (*earlier, last), self._contest = self._contest, []
+        telling = [(appeal, answer) for appeal, answer in earlier if appeal and appeal.what in _TELLING]
+        for appeal, answer in (*telling[:1], last):
+            if appeal:
+                how = "lays out the facts" if appeal.what == "reasons" else f"appeals to {appeal.thing}"
+                self.add(told(f"{appeal.name} {how}."))
+            elif (answer.speaker, answer.text) not in self._speeches and not self._awaits_outcome:
+                self.say(_PLEADING)
+            self._speak(answer)
+
+    def _speak(self, line: Line) -> None:
+        """Tell a speech, unless this is a second try at the same fight or talk and it has been made already."""
+        if (line.speaker, line.text) not in self._speeches:
+            self._speeches.add((line.speaker, line.text))
+            self.add(line)
+
+    def _what_is_new(self, description: str) -> str:
+        """Return a place's description from the first sentence that has not been read before."""
+        sentences = re.split(r"(?<=\.) ", description)
+        new = [self.is_new(said) for said in sentences]
+        return " ".join(sentences[new.index(True) :]) if any(new) else ""
+
+    def _the(self, name: str) -> str:
+        return Fight(self.words, self.is_kind).the(name)
+
     def retell(self, event: Event, line: Line) -> None:
         match event:
+            case e.Spotted() if event.text in self._bystanders or kind_of(event.name) in self._bystanders:
+                pass
             case e.Opened():
+                self._tell_contest()
+                self._contest = None
                 self._open(event, line)
             case e.Ended():
                 self._say_last_words()
@@ -72,12 +122,11 @@ class MultiverseNarrator(Narrator):
                 self.add(replace(line, story=False) if self._in_adventure else line)
             case between.Arrived():
                 self.end_fight(None)
-                stock = self._in_adventure and not self.is_new(event.text)
-                self.add(replace(line, text="") if stock else line)
+                self.add(replace(line, text=self._what_is_new(event.text)) if self._in_adventure else line)
                 self._in_adventure, self._found_door, self._seen = True, False, []
             case between.Concluded():
                 self.end_fight(None)
-                self._in_adventure, self._dawns = False, 0
+                self._in_adventure, self._dawns, self._speeches = False, 0, set()
                 self.add(line)
             case e.Found():
                 pool = _SPRUNG if event.sprung_by else _SPOTTED
@@ -124,7 +173,7 @@ class MultiverseNarrator(Narrator):
             case set_piece.BossSpoke(phase=""):
                 self._last_words = event
             case set_piece.BossSpoke():
-                self.add(_speech(event))
+                self._speak(_speech(event))
             case set_piece.AttackAnnounced():
                 self._acting = None
                 self.add_color(told(event.warning), event.warning)
@@ -174,6 +223,14 @@ class MultiverseNarrator(Narrator):
                 self._seen.append(event)
             case between.Dawned():
                 self._dawns += self._in_adventure
+            case between.Narrated(speaker=speaker) if speaker and self._contest is not None:
+                if self._appeal or self._has_opened:
+                    self._contest.append((self._appeal, line))
+                else:
+                    self._speak(line)
+                self._appeal, self._has_opened = None, True
+            case between.Narrated(speaker=""):
+                self.add(line if self._awaits_outcome else opening(line))
             case between.Learned():
                 self.add(told(event.text if self._in_clues else f"{self.words.say(_CLUES)} {event.text}"))
                 self._in_clues = True
@@ -185,7 +242,11 @@ class MultiverseNarrator(Narrator):
                 if not self._found_door:
                     self.say(_DOORS)
                 self._found_door = True
-            case e.Used() | e.Damaged() | e.Healed() | e.Gained() | e.RoundBegan() | between.Rested():
+            case e.Used():
+                self._acting = event
+            case e.Happened(what="revived") if self._acting and self._acting.target == event.name:
+                self.add(told(f"{self._acting.name} brings {midsentence(event.name)} back from the dead."))
+            case e.Damaged() | e.Healed() | e.Gained() | e.RoundBegan() | between.Rested():
                 pass
             case e.Fell(friend=False) | e.Fell(fate="fled") | e.Happened(what="averts" | "breaks"):
                 pass
@@ -195,15 +256,25 @@ class MultiverseNarrator(Narrator):
     def _note(self, event: between.CampaignNote, line: Line) -> None:
         name = midsentence(event.name)
         match event.what:
-            case "chooses" if event.thing in _COMINGS_AND_GOINGS:
+            case "chooses" if event.thing in _COMINGS_AND_GOINGS or event.thing.startswith("Set out "):
                 pass
             case "chooses":
                 self.add(opening(deed(event.thing)))
+                self._awaits_outcome = True
+            case "asks" if event.thing.endswith("?"):
+                self.add(opening(told(f"“{event.thing}” you ask {name}.")))
             case "tries":
-                self.add(opening(told(self.words.say(_TRIES, name=name))))
+                self.say(_TRIES, name=name)
                 self.add(deed(event.thing))
+                self._awaits_outcome = True
             case "contest":
-                self.add(opening(told(self.words.say(_CONTESTS, name=name))))
+                self.add(opening(told(self.words.say(_CONTESTS, name=self._the(event.name)))))
+                self._contest, self._appeal, self._has_opened = [], None, False
+            case what if what in _APPEALS:
+                self._appeal = event
+            case "wins" | "loses":
+                self.add(told(line.text.replace(sentence(name), self._the(event.name), 1)))
+                self._contest, self._awaits_outcome = None, True
             case "goal":
                 if self.is_new(line.text):
                     self.say(_GOALS, name=name, goal=event.thing)
