@@ -4,6 +4,12 @@ from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE, press
 
+TO_THE_FIRST_DOORS = """() => {
+    const moves = document.querySelector('[aria-label="Your move"]');
+    if (moves?.querySelector('[aria-label="Where now?"]') && !moves.querySelector(".page")) return true;
+    if (!moves?.querySelector(".sending")) moves?.querySelector(".primary")?.click();
+}"""
+
 
 def test_the_mission_is_shown_above_the_chart_and_opens_its_rule(served, visitor):
     page = visitor(served.link, PHONE)
@@ -14,6 +20,7 @@ def test_the_mission_is_shown_above_the_chart_and_opens_its_rule(served, visitor
     press(page, "The Spring Tide")
     press(page, "Go on")
     page.locator("h3:text('Who needs you most?') + .cards").get_by_role("button").first.click()
+    page.wait_for_function(TO_THE_FIRST_DOORS, polling=100)
     aim = page.get_by_role("group", name="The mission").get_by_role("button").first
     heading = aim.inner_text().strip()
     aim.click()

@@ -19,7 +19,7 @@ SCHEDULE: dict[Slot, float] = {"outset": 0, "road": 0.2, "companion": 0.4, "reve
 """Each slot is due when the party has seen this share of the areas on the shortest way."""
 STEP = 1.13
 """Each step of a storylet's `foes` multiplies the strength of the boss and its guard by this."""
-AT_FIRST, EACH_EXPEDITION, IN_THE_FINALE = 1.35, 0.1, 0.3
+AT_FIRST, EACH_EXPEDITION, IN_THE_FINALE = 1.35, 0.1, 0.45
 """They start an arc this many times as strong as in a single expedition, and gain with each step and in the finale."""
 
 

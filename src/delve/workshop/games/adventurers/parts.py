@@ -35,7 +35,7 @@ WORKSHOP = Workshop(
     ),
     simulator=simulator,
     articles=reference.articles,
-    rules_pages={"rules.md": "book", "gamemaster.md": "house"},
+    rules_pages={"rules.md": "book", "gamemaster.md": "house", "campaigns.md": "house"},
     preview=previews.preview,
     openings=_openings,
     subjects=subjects,
