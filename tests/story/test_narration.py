@@ -160,3 +160,19 @@ def test_a_companion_goes_by_a_first_name_after_the_heading_except_in_what_peopl
     quest = guide.Embarked("The Quest", "Go.", "", ("Ida the Viking",))
     text = book("adventurers", quest, StoryTold("Ida the Viking sighs."), guide.Described("Hail Ida the Viking.", ""))
     assert "Ida the Viking takes the quest." in text and "Ida sighs." in text and "Hail Ida the Viking." in text
+
+
+def test_a_wonder_is_described_with_what_comes_of_it_whatever_happened_in_between():
+    wonder = next(trap for trap in new_game("adventurers").content.traps.values() if trap.victims == "wonder")
+    log = guide.Told(wonder.text), StoryTold("A rat passes."), guide.Told(wonder.success_text, "Ann")
+    assert book("adventurers", QUEST, *log).strip().split("\n\n")[2:] == [
+        "A rat passes.",
+        f"{wonder.text} {wonder.success_text.format(name='Ann')}",
+    ]
+
+
+def test_an_ally_strikes_a_monster_and_not_its_number():
+    help = guide.Told("{name} trips Puffball 2. Puffball 2 sulks.", "Maud")
+    assert "Maud trips a Puffball. A Puffball sulks." in book(
+        "adventurers", QUEST, guide.Appeared("Puffball", 2, "", ""), help
+    )

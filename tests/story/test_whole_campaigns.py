@@ -66,9 +66,10 @@ def played(game_id, seed):
 
 @GAMES
 @pytest.mark.parametrize("seed", SEEDS)
-def test_a_campaign_ends_with_no_dead_speaker_wrong_pronoun_or_unfilled_name_and_few_repeats(game, seed):
+def test_a_campaign_ends_with_no_dead_speaker_wrong_pronoun_or_unfilled_name_and_few_repeats(game, seed, caplog):
     campaign, slips = played(game, seed)
     assert slips == []
+    assert not caplog.records
     assert not {"{", "}"} & set(campaign.markdown)
     assert max(measure.repeated_shares(campaign.markdown)) <= 1 / 4
     assert len({chapter.structure for chapter in campaign.saga.history}) >= 4

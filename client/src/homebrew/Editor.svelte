@@ -257,7 +257,7 @@
       </section>
     {/if}
     <div class="row">
-      {#if kind !== "cards"}
+      {#if !["cards", "arcs", "calls", "storylets", "buildings", "name_lists"].includes(kind)}
         <button class="button" disabled={!sound} onclick={() => (simulating = true)}>
           <Icon name="crossed-swords" /> Try it in the simulator
         </button>

@@ -39,10 +39,13 @@ def lines(game: Game, entries: Iterable[Entry], seat: Seat) -> list[Line]:
 
 def retold(game: Game, entries: Iterable[Entry], seat: Seat) -> list[Line]:
     """Return what a seat has heard as a book tells it, with fights in a few lines and no bookkeeping."""
-    if not isinstance(game, Narrated):
-        return lines(game, entries, seat)
-    heard = ((entry.body, line(game, entry)) for entry in entries if seat.hears(entry.audience))
-    return game.narrator().read((body if isinstance(body, Event) else None, said) for body, said in heard if said)
+    heard = [(entry.body, said) for entry in entries if seat.hears(entry.audience) and (said := line(game, entry))]
+    if isinstance(game, Narrated):
+        try:
+            return game.narrator().read((body if isinstance(body, Event) else None, said) for body, said in heard)
+        except Exception:
+            logging.getLogger(__name__).exception("The log could not be retold, so the chronicle has it as it is.")
+    return [said for _, said in heard]
 
 
 def line(game: Game, entry: Entry) -> Line | None:

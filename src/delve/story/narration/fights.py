@@ -16,7 +16,12 @@ QUICK, LONG = 1, 6
 MAX_COLOR = 2
 """A fight has at most this many lines of what the foes get up to."""
 _OWN_NAME = re.compile(r"^The | the | of |['’]s ")
-_PLURALS = ((r"(?<![Hh]u)(?<![Ss]ha)man$", "men"), (r"(?<=l)f$|(?<=[Tt]hie)f$", "ves"), (r"(?<=[^aeiou])y$", "ies"))
+_PLURALS = (
+    (r"(?<=it)us$", "i"),
+    (r"(?<![Hh]u)(?<![Ss]ha)man$", "men"),
+    (r"(?<=l)f$|(?<=[Tt]hie)f$", "ves"),
+    (r"(?<=[^aeiou])y$", "ies"),
+)
 
 
 def kind_of(name: str) -> str:
@@ -171,6 +176,14 @@ class Fight:
     def one(self, name: str) -> str:
         """Name one foe, as "a Wolf" if there are several, and else as "the Wolf"."""
         return _article(kind_of(name)) if self._foes[kind_of(name)] > 1 else self.the(name)
+
+    def with_articles(self, text: str) -> str:
+        """Return a text that says "a Wolf" where it said "Wolf 2"."""
+        kinds = "|".join(re.escape(kind) for kind in self._foes if self._is_kind(kind))
+        named = (
+            re.sub(rf"(?<![Tt]he )\b(?:{kinds})(?: \d+)?\b", lambda found: self.one(found[0]), text) if kinds else text
+        )
+        return re.sub(r"(?<=[.!?] )(?:an?|the) ", lambda found: sentence(found[0]), named)
 
     def _counted(self, foes: Counter[str], known: bool = False) -> str:
         def words(kind: str) -> str:

@@ -42,6 +42,9 @@ class AdventurersNarrator(Narrator):
     def __init__(self, content: Content) -> None:
         super().__init__(kinds_among(monster.name for monster in content.monsters.values()))
         self._titles = {role.name for call in content.calls.values() for role in call.cast.values()}
+        wonders = [trap for trap in content.traps.values() if trap.victims == "wonder"]
+        self._wonders = {text: trap.text for trap in wonders for text in (trap.success_text, trap.failure_text)}
+        """A wonder waits until the party tries it, so it is described together with what comes of that."""
         self._party: tuple[str, ...] = ()
         self._back_at = ""
         self._finds: list[e.Took] = []
@@ -115,19 +118,23 @@ class AdventurersNarrator(Narrator):
                 self.add(replace(line, text=event.text if self.is_new(event.text) else ""))
             case e.Returned():
                 self._back_at = event.name
+            case e.Told() if event.text in self._wonders.values():
+                pass
+            case e.Told() if event.text in self._wonders:
+                self.add(opening(told(self._wonders[event.text])))
+                self.add(line)
             case e.Told(again=False) if event.name:
                 self._fates.setdefault(event.text, []).append(event)
             case e.Told():
                 self.add(opening(line))
-            case e.GreySettled():
+            case e.GreySettled() | e.ClueFound(text="") | e.Became(change="wakes"):
                 pass
             case e.Narrated() | e.Described():
                 self._authored.add(line.text)
                 self.add(line)
             case e.ClueFound():
                 sign = event.sign if self.is_new(event.sign) else ""
-                if text := f"{sign} {event.text}".strip():
-                    self.add(told(text))
+                self.add(told(f"{sign} {event.text}".strip()))
             case e.AlarmRaised():
                 rumor, self._back_at = prices.ALARM_LINES[event.line % len(prices.ALARM_LINES)], ""
                 if self.is_new(rumor):
@@ -135,6 +142,8 @@ class AdventurersNarrator(Narrator):
             case e.Scene() if event.what in _ENDS_A_FIGHT:
                 self._back_at = ""
                 self.add(line)
+            case e.Used():
+                self.add(told(f"{event.name} uses the {event.item.removeprefix('The ')}."))
             case e.Took(giver=""):
                 self._finds.append(event)
             case e.Leveled():
@@ -177,6 +186,8 @@ class AdventurersNarrator(Narrator):
                 fight.rout(self._named(event.name), yields=False)
             case e.Told(name=name) if fight.is_foe(self._named(name)):
                 self.add_color(told(fill(event.text, name=fight.one(self._named(name)))), event.text)
+            case e.Told(again=False) if event.name:
+                self._of_the_dungeon(replace(event, text=fight.with_articles(event.text)), line)
             case e.Scene(what="upper_hand"):
                 fight.add_color(told(self.words.say(_UPPER_HAND)))
             case e.Scene(what="fight_won"):
@@ -184,7 +195,7 @@ class AdventurersNarrator(Narrator):
             case e.Scene() if event.what in _ENDS_A_FIGHT:
                 self.end_fight(None)
                 return False
-            case e.Used() | e.Became(change="wakes"):
+            case e.Used():
                 pass
             case _:
                 return False
