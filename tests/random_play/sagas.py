@@ -4,7 +4,7 @@ from delve.story import campaign, telling
 from tests.random_play.adapters import AdventurersAdapter
 from tests.random_play.campaign import CampaignAdapter
 
-INTEREST = {campaign.HOME: 8, campaign.FOUNDING: 1, campaign.VOICE: 1, "sell": 0.3}
+INTEREST = {campaign.HOME: 8, campaign.FOUNDING: 1, campaign.VOICE: 5, "sell": 0.3}
 
 
 class InASaga:
@@ -24,6 +24,13 @@ class InASaga:
 class AdventurersSaga(InASaga, AdventurersAdapter):
     name = "adventurers-saga"
     seeds = 4
+
+    def secrets(self, state):
+        """A call for help names its villain, where a single quest does not."""
+        saga, bosses = state.world.saga, self.game.content.bosses
+        return super().secrets(state) - {
+            bosses[card.boss].name for card in (saga.cards.values() if saga else ()) if card.boss
+        }
 
 
 class MultiverseSaga(InASaga, CampaignAdapter):
