@@ -115,3 +115,11 @@ def test_a_ready_hero_who_has_died_is_replaced_under_a_new_name():
     (newcomer,) = (hero for hero in told.world.heroes if hero.role == "p2")
     assert newcomer.name in [name for names in told.game.content.name_lists.values() for name in names.she]
     assert told.card("Ez").status == "dead"
+
+
+def test_clues_on_the_way_cannot_solve_a_mystery_and_give_an_edge_instead():
+    told = Chapter("mystery", *(storylet(slot, result={"clue": True}) for slot in ("outset", "road")))
+    told.take("Set out")
+    told.tackle()
+    assert told.journey.clues == ["first_mark"]
+    assert any(held.name == "Edge" for hero in told.world.heroes for held in hero.conditions)

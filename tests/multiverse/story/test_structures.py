@@ -202,3 +202,9 @@ def test_a_mistake_in_a_structure_is_named(change, message):
 def test_a_call_must_name_a_structure_that_exists():
     call = copied("multiverse", "calls", "the_kings_stew", id="mine", structure="riad")
     assert "Did you mean 'raid'?" in " ".join(said("multiverse", calls=[call]))
+
+
+def test_a_mystery_waits_for_nightfall_and_then_for_dawn():
+    told = Chapter("mystery")
+    assert told.reach("night").world.minutes % (24 * 60) == 20 * 60
+    assert told.reach("meeting").world.minutes % (24 * 60) == 6 * 60

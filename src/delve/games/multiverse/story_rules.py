@@ -102,7 +102,7 @@ class MultiverseRules:
         _change_treasure(play, result.treasure)
         if world.journey is None or world.journey.ending:
             return
-        journey, adventure = world.journey, world.journey.adventure
+        adventure = world.journey.adventure
         rations.change_food(play, result.supplies * rations.rations_needed(play))
         for hero in world.heroes:
             hero.heroics = max(0, hero.heroics + result.luck)
@@ -114,13 +114,12 @@ class MultiverseRules:
         if felt := list(self.amounts(play, Result(health=min(0, result.health), luck=result.luck))):
             party_log.log_note(play, "story_effect", thing=", ".join(felt))
         _move_deadline(play, result.time)
-        unknown = [id for id, clue in adventure.clues.items() if not clue.false and id not in journey.clues]
         bands = [band for scene in adventure.scenes.values() for band in scene.wandering]
         if result.fight and bands and world.phase in ("scene", "exploring"):
             play.push(StartEncounter(bands[0], by_chance=True))
         if result.clue or result.time < 0:
-            clues = tuple(unknown[:1]) if result.clue else ()
-            play.push(ApplyConsequence(Consequence(clues=clues, hours=HOURS_A_STEP * max(0, -result.time))))
+            found = _clue(play) if result.clue else Consequence()
+            play.push(ApplyConsequence(replace(found, hours=HOURS_A_STEP * max(0, -result.time))))
 
     def attempt(self, play: Play, skill: Skill, difficulty: Difficulty) -> Attempt | None:
         best = _best_try(play, skill, difficulty)
@@ -135,6 +134,18 @@ class MultiverseRules:
 
     def embark(self, play: Play, chapter: Chapter) -> None:
         play.push(scenes.Embarking(None))
+
+
+def _clue(play: Play) -> Consequence:
+    """Return one of the scene's rumors or the adventure's first clue, so that no puzzle is solved before it is met.
+
+    A party that has heard them all gains an Edge instead.
+    """
+    journey = play.world.current_adventure
+    clues = journey.adventure.clues
+    within_reach = (*(journey.scene.rumors if journey.at else ()), *list(clues)[:1])
+    unknown = [id for id in within_reach if not clues[id].false and id not in journey.clues]
+    return Consequence(clues=tuple(unknown[:1]), edge=not unknown)
 
 
 def _move_deadline(play: Play, steps: int) -> None:

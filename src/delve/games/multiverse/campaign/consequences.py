@@ -81,6 +81,10 @@ def _afterwards(play: Play, upshot: Consequence) -> Iterator[frames.Frame[Play]]
     )
     if upshot.hours:
         yield timekeeping.PassTime(60 * upshot.hours)
+    elif upshot.wait == "dawn":
+        yield timekeeping.PassTime(timekeeping.until_dawn(play.world.minutes))
+    elif upshot.wait == "night" and timekeeping.is_daylight(play.world.minutes):
+        yield timekeeping.PassTime(timekeeping.NIGHTFALL - play.world.minutes % timekeeping.DAY)
     yield from telling.once(play, *upshot.tell)
     if upshot.go:
         yield EnterScene(upshot.go)

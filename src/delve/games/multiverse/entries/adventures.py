@@ -34,6 +34,7 @@ class Consequence(Part, kw_only=True, frozen=True):
     or loses `silver`, `food` (days for one), `items` and `experience`, and Heroes with this `goal` are rewarded.
     Whoever acted gains an `edge`, takes a `ding` or `harm`, or meets a `hazard`; `fatigue` is for all. The bands in
     `calm` leave, and it may `uncover` the site's secret doors. Clocks `tick`, or are turned back, and `hours` pass.
+    The party may instead `wait` for the next dawn, or for night unless it is dark already.
     In a campaign, there is a storylet to `tell` for each of those slots that the adventure has not had yet.
     There too, the party's wounds `mend`, the `last_fight` grows or shrinks, and the nemesis gains `menace`, in steps.
     Then the party may `go` to a scene and `fight` a band, and once that is won the adventure may `end`.
@@ -57,6 +58,7 @@ class Consequence(Part, kw_only=True, frozen=True):
     uncover: bool = False
     tick: dict[Id, Amount] = field(default_factory=dict)
     hours: Count = 0
+    wait: Literal["night", "dawn"] | None = None
     tell: tuple[Slot, ...] = ()
     mend: Few = 0
     last_fight: Few = 0

@@ -18,9 +18,9 @@ from delve.story.rules import saga_of
 T = TypeVar("T")
 PIECES = "pieces"
 """The saga counts what has been drawn under this kind."""
-BY_LEVEL = (1.18, 1.02, 0.97, 0.88, 0.88)
+BY_LEVEL = (1.25, 1.08, 1.03, 0.93, 1.0)
 """A campaign's fights have this much of the usual budget, by the party's level."""
-FINALE = 1.12
+FINALE = 1.17
 """A finale's have this much more, since the party's past brings it help."""
 
 

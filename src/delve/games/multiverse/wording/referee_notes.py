@@ -27,6 +27,7 @@ def describe_consequence(content: Content, adventure: Adventure | None, of: Cons
         content.hazards[of.hazard].name if of.hazard else "",
         "Fatigued" if of.fatigue else "",
         "shows the secret doors" if of.uncover else "",
+        f"a wait for {of.wait}" if of.wait else "",
         f"last fight {signed(of.last_fight)}" if of.last_fight else "",
         f"menace {signed(of.menace)}" if of.menace else "",
         "wounds mend" if of.mend > 0 else "wounds" if of.mend else "",
