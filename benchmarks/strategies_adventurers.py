@@ -22,6 +22,7 @@ from delve.games.adventurers.quick_start import DEFAULT_PARTY, QuickStart, openi
 from delve.kernel.autoplay import Move
 from delve.kernel.prompts import Answer, Prompt
 from delve.kernel.seats import PARTY
+from delve.story import telling
 
 A = TypeVar("A", bound=Answer)
 DEFAULT, QUICK_START = "default party", "quick start"
@@ -100,7 +101,7 @@ class Trick(Sensible):
     """The party gives up at this alarm. A trick that raises the alarm on purpose puts up with more than the bots do."""
 
     def answer(self, prompt: Prompt) -> Answer | None:
-        if prompt.role != PARTY:
+        if prompt.role != PARTY or prompt.kind == telling.KIND:
             return super().answer(prompt)
         sight = Sight(self.game.play(self.state))
         bot = PartyBot(self.game.content, sight, prompt, frozenset())

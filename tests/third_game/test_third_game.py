@@ -79,7 +79,7 @@ def test_its_homebrew_is_recognized_edited_and_played(web):
     assert (pack["game"], pack["counts"]) == ("cellar", {"candles": 1})
     web.post("/api/packs", json={"game": "cellar", "name": "Empty"}).raise_for_status()
     assert [listed["game"] for listed in web.get("/api/packs").json()] == ["cellar", "cellar"]
-    assert list(web.get("/api/workbench/cellar").json()["built_in"]) == ["candles"]
+    assert list(web.get("/api/workbench/cellar").json()["built_in"]) == ["candles", "cards"]
     change = {"kind": "candles", "entry": {"id": "torch", "name": "A torch", "source": "house", "turns": 5}}
     assert web.post(f"/api/packs/{pack['id']}/preview", json=change).json()["proof"]["name"] == "A torch"
     table = open_table(web, game="cellar", quick=None)

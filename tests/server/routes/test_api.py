@@ -5,7 +5,7 @@ import pytest
 
 from delve.server.security.rate_limits import MAX_BODY_BYTES
 from delve.store.schema import tables
-from delve.table import people
+from delve.table.writing import speech
 from tests.server.kit import bearer, closing_words, refusal, sit_down
 
 
@@ -121,7 +121,7 @@ def test_a_table_from_a_newer_release_says_so_on_the_socket_too(web, app_state, 
 def test_a_fault_in_the_program_shows_no_detail_and_the_table_goes_on(web, table, monkeypatch):
     say = {"command": "say", "id": uuid4().hex, "text": "Hello"}
     with monkeypatch.context() as patch:
-        patch.setattr(people, "say", lambda *_: 1 / 0)
+        patch.setattr(speech, "say", lambda *_: 1 / 0)
         assert refusal(web.post(f"{table}/commands", json=say)) == (
             500,
             "Something went wrong in the program, so nothing has changed.",

@@ -90,8 +90,18 @@ def test_no_boss_or_adventure_is_given_away():
     [
         (
             ADVENTURERS,
-            ["Move", "Unseen", "Hand over", "Level", "Safe and dangerous", "Pushing ahead", "Distance", "Sneak"],
-            ["Strike", "Health", "Tests", "Forcing"],
+            [
+                "Move",
+                "Unseen",
+                "Hand over",
+                "Level",
+                "Safe and dangerous",
+                "Pushing ahead",
+                "Distance",
+                "Sneak",
+                "Tests",
+            ],
+            ["Strike", "Health", "Forcing"],
         ),
         (
             MULTIVERSE,
