@@ -38,13 +38,15 @@ def test_scenery_comes_from_the_description_and_stays_changed():
     assert "too little left" in read(table, "I climb the statue").question
 
 
-def test_a_failure_costs_a_point_or_else_health():
-    table = hall(room("dwarf", ap=1, hazard=5))
+def test_trying_for_a_gain_costs_a_point_and_failing_another_or_else_health():
+    table = hall(room("dwarf", ap=3, hazard=5))
     health = table["dwarf"].health
     attempt(table, "I study the statue", 1)
-    assert (table.pools, table["dwarf"].health) == ((0, 6), health)
+    assert (table.pools, table["dwarf"].health) == ((1, 7), health)
     attempt(table, "I study the brazier", 1)
-    assert (table.pools, table["dwarf"].health) == ((0, 6), health - 1)
+    assert (table.pools, table["dwarf"].health) == ((0, 8), health - 1)
+    assert "costs 1 AP" in read(table, "I study the door").question
+    assert read(table, "I burn the door").answer
 
 
 def test_attempts_find_one_clue_and_their_narrations_cannot_be_sold():

@@ -8,7 +8,7 @@ from delve.games.adventurers.core.clues import find_clue
 from delve.games.adventurers.model.characters import Modifier
 from delve.games.adventurers.model.entries import Trait
 from delve.games.adventurers.model.world import STORY, Consequence, Frame, Narration, Play, World
-from delve.story.attempts import ledger, outcomes
+from delve.story.attempts import ledger, outcomes, plans
 from delve.story.attempts.entries import Stunt
 from delve.story.attempts.rules import Described, Performer, Plan, Stakes, Surroundings
 from delve.story.entries import Difficulty, Result, Skill
@@ -36,9 +36,14 @@ def _need(plan: Plan) -> int:
     return DIFFICULTIES[plan.verb.difficulty] + (plan.steps + 1) // 2
 
 
-def _price(world: World) -> Result:
-    """Return what any failure costs."""
-    return Result(luck=-1) if world.ap else Result(health=-1)
+def _price(ap: int) -> Result:
+    """Return what any failure costs a party with this much AP."""
+    return Result(luck=-1) if ap > 0 else Result(health=-1)
+
+
+def _stake(plan: Plan) -> int:
+    """Return the AP that it costs to try. An attempt that could gain something is paid for, as a detail is."""
+    return 1 if plans.is_gain(plan.verb.success) else 0
 
 
 def _own_narration(world: World, who: str) -> Narration | None:
@@ -62,7 +67,7 @@ class AttemptTested(Frame, tag="attempt_tested", frozen=True):
         passed = play.world.test(self.test).success
         outcomes.settle(play, self.plan, passed)
         if not passed:
-            rules_for(play.content).apply(play, _price(play.world))
+            rules_for(play.content).apply(play, _price(play.world.ap))
 
 
 class AdventurersAttempts:
@@ -91,7 +96,9 @@ class AdventurersAttempts:
     def why_not_try(self, play: Play, plan: Plan) -> str | None:
         world = play.world
         if not plan.stunt:
-            return None
+            return (
+                f"It costs {_stake(plan)} AP to try, and the party has {world.ap}." if _stake(plan) > world.ap else None
+            )
         if not (_own_narration(world, plan.actor) or world.ap):
             return "A stunt is a detail, so it takes a narration of your own or 1 AP."
         return None if _detail(world, plan) else "That would change nothing just now."
@@ -102,17 +109,18 @@ class AdventurersAttempts:
 
     def difficulty_words(self, play: Play, plan: Plan) -> str:
         if not plan.stunt:
-            return f"Difficulty {_need(plan)}"
+            return f"Difficulty {_need(plan)}" + (f", for {_stake(plan)} AP" if _stake(plan) else "")
         return "It uses your narration" if _own_narration(play.world, plan.actor) else "It costs 1 AP"
 
     def stakes(self, play: Play, plan: Plan) -> Stakes:
         if not plan.stunt:
-            return Stakes([], list(rules_for(play.content).amounts(play, _price(play.world))))
+            return Stakes([], list(rules_for(play.content).amounts(play, _price(play.world.ap - _stake(plan)))))
         choice, foe = _detail(play.world, plan), play.world.monster(plan.foe)
         assert choice
         return Stakes([_STAKES[choice[0]].format(foe=foe.name if foe else "", hero=plan.hero)], [])
 
     def roll(self, play: Play, plan: Plan, certain: bool) -> None:
+        rules_for(play.content).apply(play, Result(luck=-_stake(plan)))
         if certain:
             return outcomes.settle(play, plan, passed=True)
         who, about = play.world.adventurer(plan.actor), plan.verb.name
