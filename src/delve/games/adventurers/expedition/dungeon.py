@@ -108,12 +108,25 @@ def enter_new(
         keyed_rooms.describe(area, room)
     world.areas[area.id] = area
     world.here, world.narrations = area.id, []
-    play.emit(EVERYONE, Entered(area.name, area.text, kind, area.size, area.depth, safe))
+    if way or not world.mission:
+        _announce(play)
     missions.change_time(play, -1 if way else 0)
     sketches.hang_doors(play)
     if way and way.trail and sketches.lair(world) and (onward := sketches.exit_toward_lair(world)):
         onward.trail = True
     return area
+
+
+def _announce(play: Play) -> None:
+    area = play.world.area
+    play.emit(EVERYONE, Entered(area.name, area.text, area.kind, area.size, area.depth, area.safe))
+
+
+class Arrive(Frame, tag="arrive", frozen=True):
+    """This frame tells of a mission's entry, once the story of setting out has been told."""
+
+    def run(self, play: Play) -> None:
+        _announce(play)
 
 
 def add_exit(play: Play, area: Area, way: Literal["passage", "lair"] = "passage", door: str = "") -> Exit:

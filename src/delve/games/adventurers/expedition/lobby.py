@@ -22,7 +22,7 @@ from delve.kernel.names import name_key, tidy_name
 from delve.kernel.prompts import Answer, Name, Option, Prompt, Refusal, Roll
 from delve.kernel.salt import SALT
 from delve.kernel.seats import EVERYONE, PARTY, REFEREE
-from delve.story import campaign
+from delve.story import campaign, telling
 
 
 def from_profile(role: str, profile: Profile, name: str = "") -> Adventurer:
@@ -151,8 +151,11 @@ class Shuffle(RollFrame, tag="shuffle", frozen=True):
         play.emit(EVERYONE, Embarked(quest.name, quest.hook, quest.twist, tuple(who.name for who in world.party)))
         pools.move(play, size, "nowhere", "ap", "start")
         pools.move(play, size, "nowhere", "hazard", "start")
-        play.push(*campaign.set_out(play), Exploring())
+        journey = [*telling.once(play, "outset"), dungeon.Arrive()] if world.mission else []
+        play.push(*campaign.set_out(play), *journey, Exploring())
         dungeon.add_exits(play, dungeon.enter_new(play, None, "room", "entry", safe=True), dungeon.first_doors(play))
+        if layouts.quarry_has_moved(world):
+            layouts.move_quarry(play)
         if keyed:
             stock(play, keyed.rooms[0].holds)
             keyed_rooms.furnish(play)

@@ -15,7 +15,7 @@ from delve.kernel.prompts import Answer, Option
 
 TIME_FROM_CARE = 2
 BARRING_AP, SEALING_AP = 1, 2
-SLOW_SEALING, BOTCHED_SEALING, SEAL_DIFFICULTY = 2, 4, 10
+SLOW_SEALING, BOTCHED_SEALING, SEAL_DIFFICULTY = 2, 4, 11
 SEAL_TRAITS: tuple[Trait, ...] = ("strike", "magic", "move")
 """Each seal in turn is forced with the next of these."""
 

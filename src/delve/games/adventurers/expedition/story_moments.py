@@ -15,7 +15,7 @@ from delve.story import campaign, selection, telling
 from delve.story.entries import Slot
 from delve.story.rules import saga_of
 
-SCHEDULE: dict[Slot, float] = {"outset": 0, "road": 0.2, "companion": 0.4, "reversal": 0.6, "dilemma": 0.85}
+SCHEDULE: dict[Slot, float] = {"road": 0.2, "companion": 0.4, "reversal": 0.6, "dilemma": 0.85}
 """Each slot is due when the party has seen this share of the areas on the shortest way."""
 STEP = 1.13
 """Each step of a storylet's `foes` multiplies the strength of the boss and its guard by this."""
