@@ -7,6 +7,7 @@ import pytest
 from delve.games.adventurers.model import events as guide
 from delve.games.multiverse.model import campaign_events as between
 from delve.games.multiverse.model import events as e
+from delve.games.multiverse.model import set_piece_events as set_piece
 from delve.kernel.display import Line
 from delve.kernel.seats import EVERYONE, REFEREE, Seat
 from delve.story.events import StoryChosen, StoryHeading, StoryTold
@@ -176,3 +177,11 @@ def test_an_ally_strikes_a_monster_and_not_its_number():
     assert "Maud trips a Puffball. A Puffball sulks." in book(
         "adventurers", QUEST, guide.Appeared("Puffball", 2, "", ""), help
     )
+
+
+def test_an_objective_is_the_last_word_of_a_fight_unless_the_fight_goes_on():
+    freed = set_piece.ObjectiveEnded(name="Free Ann", won=True, text="Ann is free.")
+    assert book("multiverse", SETTING_OUT, *wolves(freed)).endswith("Ann is free.\n")
+    later = e.RoundBegan(2), e.Fell("Bo", "dead", True), e.Happened("", "retreat")
+    text = book("multiverse", SETTING_OUT, *wolves(freed, *later, outcome="retreat"))
+    assert text.split("Ann is free. Bo dies. ")[1].strip() in phrases.RETREATS

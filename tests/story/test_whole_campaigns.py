@@ -57,7 +57,7 @@ def played(game_id, seed):
             for line in chronicle.lines(game, entries, Seat()):
                 if line.tone != "heading" and line.speaker in dead & the_dead(state):
                     slips.append(f"{line.speaker} is dead, and says: {line.text}")
-                if re.search(r"[{}]|\bNone\b(?! of| is| has)", line.speaker + line.text):
+                if re.search(r"[{}]|[a-z,] None\b", line.speaker + line.text):
                     slips.append(f"A name is missing from: {line.text}")
             dead = the_dead(state)
             log += entries
@@ -88,3 +88,13 @@ def test_the_measure_masks_names_skips_short_sentences_and_counts_a_repeat_withi
     assert measure.repeated_shares(first + second) == [0, 1 / 2]
     assert measure.repeated_shares(first + "\nThe dog has eaten all of the pies.") == [pytest.approx(1 / 3)]
     assert measure.shared(first, second) == 1 / 2
+
+
+@GAMES
+def test_a_villain_has_the_pronoun_that_its_boss_is_described_with(game):
+    content = new_game(game).content
+    cast = [role for entry in (*content.arcs.values(), *content.calls.values()) for role in entry.cast.values()]
+    for role in (role for role in cast if role.boss):
+        words = set(re.findall(r"\w+", content.bosses[role.boss].text.lower()))
+        used = {pronoun for pronoun in ("he", "she") if words & set(templates.PRONOUNS[pronoun].values())}
+        assert not used or role.pronoun in used, role.name

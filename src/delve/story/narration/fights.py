@@ -179,10 +179,11 @@ class Fight:
 
     def with_articles(self, text: str) -> str:
         """Return a text that says "a Wolf" where it said "Wolf 2"."""
-        kinds = "|".join(re.escape(kind) for kind in self._foes if self._is_kind(kind))
-        named = (
-            re.sub(rf"(?<![Tt]he )\b(?:{kinds})(?: \d+)?\b", lambda found: self.one(found[0]), text) if kinds else text
-        )
+        names = {kind.removeprefix("The "): kind for kind in self._foes}
+        if not names:
+            return text
+        pattern = rf"(?<![Tt]he )\b({'|'.join(map(re.escape, names))})(?: \d+)?\b"
+        named = re.sub(pattern, lambda found: self.one(names[found[1]]), text)
         return re.sub(r"(?<=[.!?] )(?:an?|the) ", lambda found: sentence(found[0]), named)
 
     def _counted(self, foes: Counter[str], known: bool = False) -> str:

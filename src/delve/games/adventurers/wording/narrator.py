@@ -46,7 +46,7 @@ class AdventurersNarrator(Narrator):
         self._wonders = {text: trap.text for trap in wonders for text in (trap.success_text, trap.failure_text)}
         """A wonder waits until the party tries it, so it is described together with what comes of that."""
         self._party: tuple[str, ...] = ()
-        self._back_at = ""
+        self._back_at, self._camped = "", False
         self._finds: list[e.Took] = []
         self._fates: dict[str, list[e.Told]] = {}
         """These wait to be told together, by their words, for all whom one trap treats alike."""
@@ -72,7 +72,7 @@ class AdventurersNarrator(Narrator):
 
     def add(self, line: Line) -> None:
         if line.story:
-            back_at, self._back_at = self._back_at, ""
+            back_at, self._back_at, self._camped = self._back_at, "", False
             if back_at and line.tone != "heading":
                 super().add(opening(told(self.words.say(_RETURNS, name=back_at))))
         super().add(line)
@@ -144,6 +144,12 @@ class AdventurersNarrator(Narrator):
                 self.add(line)
             case e.Used():
                 self.add(told(f"{event.name} uses the {event.item.removeprefix('The ')}."))
+            case e.PassageFound():
+                self.add(told(f"You find {event.door}."))
+            case e.Scene(what="camp"):
+                if not self._camped:
+                    self.add(line)
+                self._camped = True
             case e.Took(giver=""):
                 self._finds.append(event)
             case e.Leveled():

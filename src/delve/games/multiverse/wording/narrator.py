@@ -50,7 +50,9 @@ _DAYS = ("{days} days go by.", "{days} days pass.", "That takes {days} days.", "
 class MultiverseNarrator(Narrator):
     def __init__(self, content: Content) -> None:
         super().__init__(kinds_among(creature.name for creature in content.creatures.values()))
-        self._in_adventure = self._in_clues = self._found_door = self._objective_told = False
+        self._in_adventure = self._in_clues = self._found_door = False
+        self._objective_ended: Line | None = None
+        """This is the last word of the fight, unless the fight goes on."""
         self._awaits_outcome = self._has_opened = False
         props = [content.creatures[id] for id in _BYSTANDERS if id in content.creatures]
         self._bystanders = {words for prop in props for words in (prop.name, prop.text) if words}
@@ -77,6 +79,7 @@ class MultiverseNarrator(Narrator):
 
     def finish(self) -> None:
         self._tell_contest()
+        self._tell_objective()
         super().finish()
 
     def _tell_contest(self) -> None:
@@ -118,7 +121,8 @@ class MultiverseNarrator(Narrator):
                 self._open(event, line)
             case e.Ended():
                 self._say_last_words()
-                self.end_fight(None if self._objective_told else event.outcome, event.rounds)
+                self.end_fight(None if self._objective_ended else event.outcome, event.rounds)
+                self._tell_objective()
                 self.add(replace(line, story=False) if self._in_adventure else line)
             case between.Arrived():
                 self.end_fight(None)
@@ -141,7 +145,7 @@ class MultiverseNarrator(Narrator):
     def _open(self, event: e.Opened, line: Line) -> None:
         self.end_fight(None)
         self.add(replace(line, text=event.text if self.is_new(event.text) or not self._in_adventure else ""))
-        self._acting, self._hurt_by, self._objective_told = None, {}, False
+        self._acting, self._hurt_by = None, {}
         fight, seen, self._seen = self.begin_fight(), self._seen, []
         for spotted in seen:
             fight.meet(spotted.name)
@@ -150,6 +154,7 @@ class MultiverseNarrator(Narrator):
     def _in_a_fight(self, fight: Fight, event: Event, line: Line) -> None:
         match event:
             case e.RoundBegan():
+                self._tell_objective()
                 self.settle()
                 fight.join_battle()
                 self._acting = None
@@ -157,6 +162,7 @@ class MultiverseNarrator(Narrator):
                 fight.meet(event.name)
                 self.introduce(event.name, event.text)
             case e.Used():
+                self._tell_objective()
                 self._acting = event
             case e.Resolved() if self._acting and event.name != self._acting.name and event.attack:
                 self._acting = None
@@ -182,13 +188,16 @@ class MultiverseNarrator(Narrator):
             case set_piece.ObjectiveSet():
                 self.add(deed(event.name))
             case set_piece.ObjectiveEnded():
-                self._objective_told = True
-                self.end_fight(None)
-                self.put(line)
+                self._objective_ended = line
             case e.Gained() | e.Healed() | e.Happened() | between.Dawned():
                 pass
             case _:
                 self._between_fights(event, line)
+
+    def _tell_objective(self) -> None:
+        if self._objective_ended:
+            self.put(self._objective_ended)
+        self._objective_ended = None
 
     def _say_last_words(self) -> None:
         if self._last_words:
@@ -276,7 +285,7 @@ class MultiverseNarrator(Narrator):
                 self.add(told(line.text.replace(sentence(name), self._the(event.name), 1)))
                 self._contest, self._awaits_outcome = None, True
             case "goal":
-                if self.is_new(line.text):
+                if self.is_new(event.thing):
                     self.say(_GOALS, name=name, goal=event.thing)
             case _:
                 self.add(line)
