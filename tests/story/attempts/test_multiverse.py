@@ -12,7 +12,7 @@ from delve.story.attempts.facts import WriteFact
 from delve.story.attempts.trying import Try, Weigh
 from delve.story.events import StoryTold
 from tests.multiverse.campaign.kit import story, tale, town
-from tests.multiverse.campaign.test_story import WALLED
+from tests.multiverse.campaign.test_story import WALL, WALLED
 
 MAUD = {
     "name": "Maud the miller",
@@ -165,3 +165,17 @@ def test_what_the_oracle_makes_true_can_be_written_down_and_acted_on():
     assert (filed.card.name, filed.card.text, filed.known) == ("Old Pym", fact.text, True)
     attempt(told, "I comfort Pym", 19)
     assert "owes" in card(told, "Old Pym").tags
+
+
+@pytest.mark.parametrize("text", ["I search the idol", "I bribe Maud", "I climb the wall", "I search", ""])
+def test_a_reading_is_the_same_whatever_the_secrets(text):
+    contest = {"stakes": "All.", "wants": "gain", "hates": "pride"}
+    secrets = {
+        "notes": "An idol is buried here.",
+        "rumors": ["idol"],
+        "people": [MAUD | {"notes": "A greedy priest.", "contest": contest}, {"name": "Spy", "text": "", "at": "Z"}],
+        "obstacles": [WALL | {"needs": ["idol"]}],
+    }
+    guarded = tale(VILLAGE | secrets, clues={"idol": {"text": "An idol."}})
+    plain = tale(VILLAGE)
+    assert read(guarded, text) == read(plain, text)
