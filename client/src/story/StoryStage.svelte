@@ -5,7 +5,7 @@
   import PartyChoices from "../table/prompts/PartyChoices.svelte";
   import Waiting from "../table/prompts/Waiting.svelte";
   import { isSeated } from "../table/seats/seats";
-  import type { Screen } from "../wire";
+  import type { Line, Screen } from "../wire";
   import Telling from "./Telling.svelte";
 
   /**
@@ -17,7 +17,7 @@
 
   const MS_A_CHARACTER = 70;
   const table = useTable();
-  const scene = $derived(screen.view.saga?.scene ?? []);
+  const scene: Line[] = $derived(screen.view.saga?.scene ?? []);
   const asked = $derived(table.questions("storylet"));
   const question = $derived(asked.find(({ blocking }) => blocking) ?? asked[0]);
   let read = $state(-1);
