@@ -54,7 +54,8 @@ def test_autoplay_accounts_for_every_run_and_repeats_with_its_seed(delve):
 
 def test_one_run_prints_its_story(delve):
     story = delve("autoplay", "multiverse", "--seed", 1, "--encounter", "skirmish").out
-    assert story.startswith("# Skirmish") and "\n## Round 1" in story and "Brumtha" in story
+    assert story.startswith("# Skirmish") and "Gnoll" in story and "Brumtha" in story
+    assert "\nThe encounter ends after " in story and "Strikes" not in story
 
 
 @pytest.mark.parametrize(
