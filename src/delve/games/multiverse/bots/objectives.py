@@ -89,7 +89,8 @@ def _for_the_party(feet: Positioning, objective: ObjectiveState, marked: int) ->
     play, actor, goal = feet.play, feet.actor, objective.goal
     if actor.id == objective.captive or isinstance(goal, EscapeObjective):
         return marked
-    party, rivals = [actor, *feet.friends], len(objectives.on_the_mark(play, objective, "adversaries"))
+    party, seen = [actor, *feet.friends], {foe.id for foe in feet.foes}
+    rivals = sum(rival.id in seen for rival in objectives.on_the_mark(play, objective, "adversaries"))
     over = objectives.round_of(play, objective) - 1
     spent = objective.setbacks if isinstance(goal, RiteObjective | HoldObjective) else over
     pressed = bool(goal.rounds) and goal.rounds - spent <= LAST_ROUNDS
