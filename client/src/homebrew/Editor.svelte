@@ -21,7 +21,16 @@
   let { workspace, key, work, saved }: Props = $props();
 
   const PAUSE_MS = 350;
-  const draft = provideDraft(untrack(() => new Draft(workspace, work, (pack) => (saved(pack), looks++))));
+  const draft = provideDraft(untrack(() => new Draft(workspace, work, saveBorrowed)));
+
+  async function saveBorrowed(kind: string, entry: Data) {
+    const path = `/packs/${workspace.pack.summary.id}/entries`;
+    const pack = await trying(() => ask(path, { kind, entry, borrowed: true }, "PUT"));
+    if (!pack) return false;
+    saved(pack as OpenPack);
+    looks++;
+    return true;
+  }
   const { kind, original } = draft.work;
   const { summary } = draft.workspace.pack;
   const { id: pack, game, name: packName } = summary;

@@ -1,7 +1,6 @@
 import { createContext } from "svelte";
 import type { Choice, Mistake, OpenPack, PackSummary, Shape, EditorSchema } from "../wire";
 import { chaptersOf, idsIn, isTable, nameOf, pairsOf, startsWith, type Data, type Path } from "./data";
-import { ask, trying } from "./library/library";
 import type { Work } from "./unsaved";
 import { spoken } from "./words";
 
@@ -34,7 +33,8 @@ export class Draft {
   constructor(
     readonly workspace: Workspace,
     readonly work: Work,
-    readonly onBorrowed: (pack: OpenPack) => void = () => {},
+    /** This saves an entry that is copied in from another pack, and says whether it could. */
+    readonly saveBorrowed: (kind: string, entry: Data) => Promise<boolean> = async () => false,
   ) {
     this.entry = work.entry;
   }
@@ -89,7 +89,7 @@ export class Draft {
 
   /** This copies an entry from another pack into this one, with all that it names there, since a pack stands alone. */
   async borrow(from: Opened, kind: string, id: string, passed = [`${kind}/${id}`]): Promise<boolean> {
-    const { pack, schema } = this.workspace;
+    const { schema } = this.workspace;
     const [named, entry] = [(entry: Data) => entry.id === id, from.entries[kind]?.find((entry) => entry.id === id)];
     if (!entry || this.own(kind).some(named) || schema.built_in[kind].some(named)) return true;
     for (const [list, needed] of idsIn(this.layouts, schema.shapes.kinds[kind], entry)) {
@@ -97,10 +97,8 @@ export class Draft {
       passed.push(`${list}/${needed}`);
       if (!(await this.borrow(from, list, needed, passed))) return false;
     }
-    const saved = await trying(() => ask(`/packs/${pack.summary.id}/entries`, { kind, entry, borrowed: true }, "PUT"));
-    if (!saved) return false;
+    if (!(await this.saveBorrowed(kind, entry))) return false;
     this.borrowed = { ...this.borrowed, [kind]: [...(this.borrowed[kind] ?? []), entry] };
-    this.onBorrowed(saved as OpenPack);
     return true;
   }
 
