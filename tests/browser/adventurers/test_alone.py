@@ -35,7 +35,8 @@ def test_the_likely_steps_lead_from_the_home_page_to_an_ending_and_its_chronicle
     page.get_by_role("link", name=quest).and_(page.locator(f"[href='{table}']")).click()
     press(page, "On to another quest")
     press(page, "Yes: ")
-    expect(page.get_by_role("heading", name="Take a quest")).to_be_visible()
+    press(page, "Go on")
+    expect(page.get_by_role("heading", name="Who needs you most?")).to_be_visible()
 
 
 def test_undo_takes_back_a_step(served, visitor):

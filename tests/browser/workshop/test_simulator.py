@@ -52,7 +52,7 @@ def test_a_gamemaster_simulates_behind_the_screen(served, visitor):
     press(page, "Step on")
     watched = page.get_by_role("dialog", name="A typical fight")
     expect(watched).to_contain_text("2 of")
-    expect(watched.get_by_role("button", name="Dwarf")).to_be_visible()
+    expect(watched.get_by_role("button", name=re.compile("^Dwarf"))).to_be_visible()
 
 
 def test_dice_odds_on_a_phone(served, visitor):
