@@ -85,6 +85,19 @@ def test_an_arc_ends_by_what_was_won_and_lost_with_an_epilogue_for_each_hero(out
     assert story.told()[-3:] == [f"Afterward: {ending}", "Ann keeps bees.", "Bo has a stone."]
 
 
+@pytest.mark.parametrize(("raised", "told"), [(False, "The bell rings."), (True, "There is a feast.")])
+def test_home_mourns_a_hero_only_if_they_are_still_dead(raised, told):
+    bell = '[[storylets]]\nid = "bell"\nslot = "homecoming"\nneeds = ["death"]\ntext = "The bell rings."\n'
+    feast = '[[storylets]]\nid = "feast"\nslot = "homecoming"\nunless = ["death"]\ntext = "There is a feast."\n'
+    story = Story(bell + feast)
+    story.set_out()
+    story.world.party[1] = Member("p2", "Bo", alive=False)
+    campaign.mourn(story.play)
+    story.world.party[1] = Member("p2", "Bo", alive=raised)
+    story.finish()
+    assert told in story.told()
+
+
 def test_a_hero_who_leaves_the_party_can_be_a_patron():
     story = Story(
         '[[storylets]]\nid = "old"\nslot = "outset"\ncast.friend = { tags = ["retired"] }\ntext = "{friend} waves."'

@@ -242,6 +242,7 @@ def mourn(play: Play) -> None:
     for card in [card for card in saga_of(play).cards.values() if card.hero and card.status == "dead"]:
         if cards.MOURNED not in card.tags:
             card.tags.append(cards.MOURNED)
+            card.seen = saga_of(play).number
             set_flag(play, "death")
             telling.tell(play, "death", card.name)
 
@@ -276,6 +277,9 @@ def _tell_ending(play: Play, call: Call, chapter: Chapter) -> None:
     cast, finale = saga.cast | chapter.cast, is_finale(play)
     chapter.flags.append(chapter.outcome or "")
     mourn(play)
+    if not any(card.hero and card.status == "dead" and card.seen == saga.number for card in saga.cards.values()):
+        # Whoever died has been raised.
+        chapter.flags = [flag for flag in chapter.flags if flag != "death"]
     result = call.won if won else call.failed
     if cards.is_estranged(saga.cards[cast["patron"]]):
         result = replace(result, says={}, coin=min(0, result.coin), treasure=min(0, result.treasure))

@@ -1,8 +1,8 @@
 """This module fills the cast of an arc, a call or a storylet from the saga's cards.
 
 Some roles are filled already: an arc's and a call's last while they do, and a moment may bring its own, such as the
-Hero who fell. An entry that names one of those gets that card or does not come up. Any other role goes to the card with
-the strongest feelings about the party, and among equals to the one that has been off stage longest.
+Hero who fell. An entry that names one of those gets that card or does not come up. Any other role goes to a card that
+has not been on stage lately, and among those to the one with the strongest feelings about the party.
 """
 
 from typing import NamedTuple
@@ -72,11 +72,12 @@ def find(saga: Saga, entry: Scripted, given: Cast, busy: frozenset[str] = frozen
     return Casting(cast, missing)
 
 
-def _claim(saga: Saga, card: CardFacts) -> tuple[bool, int, int]:
+def _claim(saga: Saga, card: CardFacts) -> tuple[int, int, int]:
     if card.hero and card.status == "dead":
         # The freshest grief comes first.
-        return False, 0, -card.seen
-    return card.seen == saga.number, 0 if card.hero else -abs(card.standing), card.seen
+        return 0, 0, -card.seen
+    lately = max(0, card.seen + 2 - saga.number) if card.seen else 0
+    return lately, 0 if card.hero else -abs(card.standing), card.seen
 
 
 def complete(play: Play, entry: Scripted, casting: Casting) -> Cast:
