@@ -161,10 +161,17 @@ def copy_sqlite(engine: sa.Engine, file: Path) -> None:
         raise OSError(errno.EIO, str(error)) from None
 
 
+def _make_portable(_inspector: object, _table: object, column: dict[str, Any]) -> None:
+    """Give a reflected column a type and a default that SQLite can read. PostgreSQL adds a cast to a default."""
+    column["type"] = column["type"].as_generic()
+    if column["default"]:
+        column["default"] = column["default"].partition("::")[0]
+
+
 def _copy_postgres(engine: sa.Engine, file: Path) -> None:
     # Reflected, because before an upgrade the schema is an older one than ours.
     found = sa.MetaData()
-    sa.event.listen(found, "column_reflect", lambda _, __, column: column.update(type=column["type"].as_generic()))
+    sa.event.listen(found, "column_reflect", _make_portable)
     target = sa.create_engine(sa.URL.create("sqlite", database=str(file)), poolclass=sa.NullPool)
     with engine.execution_options(isolation_level="REPEATABLE READ").begin() as source, target.begin() as copy:
         found.reflect(source)
