@@ -1,4 +1,5 @@
 <script lang="ts">
+  import CampaignAhead from "../story/CampaignAhead.svelte";
   import Chronicle from "../table/log/Chronicle.svelte";
   import Dialog from "../ui/Dialog.svelte";
   import Icon from "../ui/Icon.svelte";
@@ -20,6 +21,7 @@
   <span><Icon name={icon} size="72px" /></span>
   <h2>{title}</h2>
   <p class="story">{view.quest?.ending}</p>
+  {#if view.outcome}<CampaignAhead />{/if}
   <p><button class="button" onclick={() => (reading = true)}><Icon name="open-book" /> Read the chronicle</button></p>
 </section>
 

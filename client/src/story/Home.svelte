@@ -37,7 +37,7 @@
 {#if buildings.length}
   <details open={buildings.some(({ button }) => !button.barred)}>
     <summary>Rebuild the town</summary>
-    <div class="cards wide"><AnswerButtons of={buildings} /></div>
+    <div class="cards wide"><AnswerButtons of={buildings} explained /></div>
   </details>
 {/if}
 <details>

@@ -34,6 +34,14 @@ def describe_event(event: Event) -> Line | None:
     return None
 
 
+def home_summary(play: Play) -> tuple[str, str] | None:
+    """Return a table's title and status between the adventures of a campaign, or None if it is in no campaign."""
+    if not (arc := campaign.arc_of(play)):
+        return None
+    number, length = saga_of(play).steps + 1, len(arc.plan) + 1
+    return arc.name, f"At home, before {f'adventure {number} of {length}' if number < length else 'the finale'}"
+
+
 def question(play: Play, prompt: Prompt) -> Question:
     """Word a prompt whose kind is one of `bots.KINDS`."""
     if prompt.kind == trying.KIND:

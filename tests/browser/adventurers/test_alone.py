@@ -33,6 +33,7 @@ def test_the_likely_steps_lead_from_the_home_page_to_an_ending_and_its_chronicle
     table = urlsplit(page.url).path
     page.goto(served.url)
     page.get_by_role("link", name=quest).and_(page.locator(f"[href='{table}']")).click()
+    expect(page.get_by_text("A new campaign is waiting for you at home.")).to_be_visible()
     press(page, "On to another quest")
     press(page, "Yes: ")
     press(page, "Go on")

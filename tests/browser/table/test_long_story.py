@@ -1,5 +1,7 @@
 """A campaign of the automatic referee's, with a player on a phone and a shared screen."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -37,6 +39,9 @@ def test_a_party_begins_a_campaign_answers_a_call_and_makes_a_choice_across_a_re
     press(move, "Go on")
 
     expect(page.get_by_text("A call that you leave gets worse.")).to_be_visible()
+    expect(page.get_by_role("heading", name=arc, level=1)).to_be_visible()
+    too_dear = page.locator("summary:text('Rebuild the town') + .cards [aria-disabled=true]").first
+    expect(too_dear).to_contain_text(re.compile(r"Each adventure: .*It costs", re.DOTALL))
     call = page.locator("h3:text('Who needs you most?') + .cards").get_by_role("button").first
     title = call.locator("b").inner_text()
     call.click()

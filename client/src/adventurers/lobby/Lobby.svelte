@@ -34,7 +34,14 @@
   <div class="panel locals"><Locals /></div>
 {/snippet}
 
-<Lobby {screen} {stage} {chores} newcomer={vacancy && newcomer} title="Take a quest">
+<Lobby
+  {screen}
+  {stage}
+  {chores}
+  newcomer={vacancy && newcomer}
+  title="Take a quest"
+  seasoned={view.party.some(({ level }) => level > 1)}
+>
   <div class="cards"><AnswerButtons of={settings} /></div>
   {#if quests[0]?.button.barred}
     <p>{quests[0].button.barred}</p>

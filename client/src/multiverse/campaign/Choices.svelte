@@ -18,6 +18,7 @@
   import ExplorationCards from "./ExplorationCards.svelte";
   import Interruption from "./Interruption.svelte";
   import Market from "./Market.svelte";
+  import Pips from "./Pips.svelte";
   import Rolls from "./Rolls.svelte";
   import SettlementDay from "./SettlementDay.svelte";
   import Tending from "./Tending.svelte";
@@ -41,6 +42,8 @@
   const partyChoices = (groups: string[], subject?: string) =>
     screen.mooted.filter((choice) => groups.includes(choice.group) && (!subject || choice.subject === subject));
   const likely = (of: Offer[]) => of.some(({ button }) => button.suggested);
+  // Nothing is suggested where the party must guess, and the clues are what it has to go by.
+  const guessing = $derived(group("way").length > 1 && !scene?.buttons.some(({ suggested }) => suggested));
   const mine = $derived(view.actors.filter(({ id }) => table.questions("cards").some(({ subject }) => subject === id)));
   const parts: [Snippet, Offer[]][] = $derived([
     [obstacles, group("approach")],
@@ -91,6 +94,12 @@
 
 {#snippet ways()}
   {const going = $derived(group("way", "walk", "march", "provision"))}
+  {#if guessing && journey.clues.length}
+    <article class="stack" aria-label="What you have heard">
+      <b>What you have heard</b>
+      {#each journey.clues as clue, index (index)}<p class="story">{clue}</p>{/each}
+    </article>
+  {/if}
   {#if going.length}
     <div class="cards"><AnswerButtons of={going.toSorted((a, b) => Number(likely([b])) - Number(likely([a])))} /></div>
   {/if}
@@ -115,6 +124,9 @@
 {:else if journey.contest}
   <Contest {view} contest={journey.contest} />
 {:else}
+  {#each journey.clocks.filter(({ ticks, secret }) => ticks && !secret) as { name, ticks, segments } (name)}
+    <div class="clock"><Pips label={name} filled={ticks} of={segments} /></div>
+  {/each}
   {#each ordered as [part] (part)}{@render part()}{/each}
   {#if group("pace").length}
     <div class="row" role="group" aria-label="Pace">
@@ -164,8 +176,9 @@
     gap: 4px;
     font-size: 0.92rem;
   }
-  /* On a wide screen the cards are in view anyway. */
+  /* On a wide screen the clocks and cards are in view anyway. */
   @media (min-width: 901px) {
+    .clock,
     .hand {
       display: none;
     }

@@ -3,6 +3,7 @@
   import { showNews } from "../../focus";
   import FaceButton from "../../pictures/FaceButton.svelte";
   import { SCENE } from "../../pictures/subjects.svelte";
+  import CampaignAhead from "../../story/CampaignAhead.svelte";
   import { offers, useTable } from "../../table/connection.svelte";
   import AnswerButtons from "../../table/prompts/AnswerButtons.svelte";
   import Waiting from "../../table/prompts/Waiting.svelte";
@@ -54,6 +55,7 @@
       <Interruption question={interruption} />
     {:else if ending}
       <Advance />
+      <CampaignAhead />
       <AnswerButtons of={offers([partyQuestion(table, "concluded")].filter(Boolean), "main")} />
       <Waiting {screen} />
     {:else}

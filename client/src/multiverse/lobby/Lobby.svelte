@@ -40,6 +40,7 @@
   {chores}
   newcomer={table.questions("bring").length ? newcomer : undefined}
   title="Pick an adventure"
+  seasoned={view.level > 1}
   choiceFirst={view.needs_rest || view.experience.now > 0}
 >
   {#if next?.buttons[0].barred}

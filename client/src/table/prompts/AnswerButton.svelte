@@ -3,9 +3,12 @@
   import Icon from "../../ui/Icon.svelte";
   import { useTable, type Offer } from "../connection.svelte";
 
-  /** This shows one listed answer. A `brief` one leaves out its note, unless this device asks for them all. */
-  type Props = { offer: Offer; brief?: boolean; text?: string; done?: () => void };
-  let { offer, brief = false, text, done }: Props = $props();
+  /**
+   * This shows one listed answer. A `brief` one leaves out its note, unless this device asks for them all. An `explained`
+   * one keeps its note even when it is barred.
+   */
+  type Props = { offer: Offer; brief?: boolean; explained?: boolean; text?: string; done?: () => void };
+  let { offer, brief = false, explained = false, text, done }: Props = $props();
 
   const table = useTable();
   const button = $derived(offer.button);
@@ -32,6 +35,7 @@
     {#if button.odds}
       <small class="odds">{button.odds.map((odds) => `${odds.label} ${odds.percent}%`).join(" · ")}</small>
     {/if}
+    {#if explained && button.barred && button.note}<small>{button.note}</small>{/if}
     {#if note}<small>{note}</small>{/if}
     {#if button.opinion}<small><i>{button.opinion}</i></small>{/if}
   </span>

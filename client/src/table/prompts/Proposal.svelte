@@ -88,6 +88,9 @@
     overflow: hidden;
     border: 2px solid var(--accent);
   }
+  p {
+    min-width: 8em;
+  }
   p > small {
     display: block;
   }

@@ -7,6 +7,7 @@
   import Waiting from "../prompts/Waiting.svelte";
   import Invite from "./Invite.svelte";
   import Seats from "./Seats.svelte";
+  import { seatOf } from "./seats";
 
   /** A lobby shows whom to play, the seats, the invitation, and then the game's own choice of what to play. */
   type Props = {
@@ -14,16 +15,19 @@
     newcomer?: Snippet;
     title: string;
     choiceFirst?: boolean;
+    /** With the automatic referee, a party that has gained a level is offered the campaigns before all else. */
+    seasoned: boolean;
     /** Whatever the referee has put on the stage comes before the rest. */
     stage?: Snippet;
     chores?: Snippet;
     children: Snippet;
   };
-  let { screen, newcomer, title, choiceFirst = false, stage, chores, children }: Props = $props();
+  let { screen, newcomer, title, choiceFirst = false, seasoned, stage, chores, children }: Props = $props();
 
   const table = useTable();
   const saga = $derived(screen.view.saga);
   const arcs = $derived(offers(table.questions("campaign").slice(0, 1), "arc").filter(({ button }) => !button.barred));
+  const arcsFirst = $derived(seasoned && arcs.length > 0 && !seatOf(screen, "referee")?.person);
 </script>
 
 <div class="lobby stack">
@@ -34,7 +38,7 @@
     </section>
   {/if}
   {@render stage?.()}
-  <div class="cards pair" style:order={choiceFirst || saga ? 1 : undefined}>
+  <div class="cards pair" style:order={choiceFirst || saga || arcsFirst ? 1 : undefined}>
     <section class="panel stack">
       <h2>The party</h2>
       <Seats {screen} />
@@ -45,7 +49,7 @@
     </section>
   </div>
   <section class="panel stack">
-    <h2>{saga?.name ?? title}</h2>
+    <h2>{saga?.name ?? (arcsFirst ? "Begin a campaign" : title)}</h2>
     {@render chores?.()}
     {#if saga}
       <Home {saga} />
@@ -53,6 +57,10 @@
         <summary>Something else, outside the campaign</summary>
         <div class="stack">{@render children()}</div>
       </details>
+    {:else if arcsFirst}
+      <div class="cards"><AnswerButtons of={arcs} /></div>
+      <h3>{title}</h3>
+      {@render children()}
     {:else}
       {@render children()}
       {#if arcs.length}

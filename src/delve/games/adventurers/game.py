@@ -147,6 +147,8 @@ class Adventurers:
 
     def summary(self, state: GameState) -> tuple[str, str]:
         world = state.world
+        if not world.quest and (at_home := story_wording.home_summary(self.play(state))):
+            return at_home
         title = quest_of(self.play(state)).name if world.quest else "A new expedition"
         if world.phase == "delving":
             goal = f"{'carrying out' if world.prize else 'seeking'} {quest_of(self.play(state)).prize}"

@@ -178,6 +178,8 @@ class Multiverse:
         if journey := world.journey:
             where = journey.ending.name if journey.ending else world.title or journey.scene.name
             return journey.adventure.name, f"{where}, {calendar.date(world.minutes)}"
+        if world.phase == "gathering" and (at_home := story_wording.home_summary(self.play(state))):
+            return at_home
         places = {"gathering": "Gathering the Heroes", "setup": "About to begin", "fighting": f"Round {world.round}"}
         return world.title or self.title, log_lines.ENDINGS[world.outcome] if world.outcome else places[world.phase]
 
