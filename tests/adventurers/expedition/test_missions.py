@@ -27,7 +27,7 @@ from delve.games.adventurers.model.entries import built_in
 from delve.games.adventurers.quick_start import DEFAULT_PARTY, opening
 from delve.games.adventurers.vocabulary import check
 from delve.kernel.cards import by_name
-from delve.story import autoplay, campaign, telling
+from delve.story import autoplay, campaign, results, telling
 from delve.story.entries import Arc, Building, Call, CastRole, Result
 from delve.story.saga import CardFacts
 from delve.workshop import campaigns
@@ -335,7 +335,16 @@ def test_somebody_who_dies_outside_a_fight_is_not_taken_to_have_retired():
     assert table.world.saga.cards[by_name("person", "Knight")].status == "dead"
 
 
-def test_a_party_can_flee_a_fight_that_the_story_starts_at_the_entry():
+@pytest.mark.rule("A14")
+def test_a_storylets_fight_cannot_start_in_a_safe_area_and_swells_the_last_fight():
+    table = answering("hunt")
+    play, chapter = table.game.play(table.state), table.world.saga.chapter
+    foes = chapter.foes
+    results.apply(play, Result(fight=True), {})
+    assert table.world.area.safe and not table.monsters and chapter.foes == foes + 1
+
+
+def test_a_party_can_flee_a_fight_at_the_entry():
     table = answering("hunt")
     play = table.game.play(table.state)
     table.world.area.safe = False

@@ -10,12 +10,19 @@ from delve.games.adventurers.model.characters import Adventurer
 from delve.games.adventurers.model.effect_types import ApEffect, SuppliesEffect
 from delve.games.adventurers.model.world import STORY, Frame, Play
 from delve.kernel.english import counted, signed
+from delve.story import results
 from delve.story.entries import Difficulty, Result, Skill
 from delve.story.rules import Attempt, Member, saga_of
 from delve.story.saga import Chapter
 
 PURSE = 150
 """A step of coin is this much gold."""
+KEPT_OUT = Result(text="They will not fight you here, where it is safe. They go to swell the guard.", foes=1)
+"""This takes the place of a storylet's fight in a safe area, which stays safe (A14)."""
+
+
+def _is_safe(play: Play) -> bool:
+    return play.world.phase == "delving" and bool(play.world.area.safe)
 
 
 def _member(who: Adventurer) -> Member:
@@ -65,7 +72,7 @@ class AdventurersRules:
         if result.clue:
             yield "a clue"
         if result.fight:
-            yield "a fight now"
+            yield "the last fight is harder" if _is_safe(play) else "a fight now"
 
     def worth(self, play: Play, result: Result) -> float:
         small = 0.2 * (result.coin + result.supplies + result.luck) + 0.5 * (result.health + result.time + result.clue)
@@ -89,8 +96,9 @@ class AdventurersRules:
             world.boss_growth -= result.time
         if result.clue:
             find_clue(play)
-        if result.fight:
-            world.area.safe = False
+        if result.fight and _is_safe(play):
+            results.apply(play, KEPT_OUT, {})
+        elif result.fight:
             encounters.stock(play, ["strays"])
 
     def attempt(self, play: Play, skill: Skill, difficulty: Difficulty) -> Attempt | None:
