@@ -2,15 +2,15 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from tests.fuzz.mangling import LONG_EXAMPLES
+from tests.fuzz.mangling import LONG_EXAMPLES, REPEATABLE
 
 
 @pytest.fixture(params=[pytest.param(6, id="short"), pytest.param(LONG_EXAMPLES, id="long", marks=pytest.mark.long)])
 def fuzz(request):
-    """Runs a function many times, with Hypothesis's `draw`. The short run is the same each time."""
+    """Runs a function many times, with Hypothesis's `draw`."""
     how = settings(
         max_examples=request.param,
-        derandomize=request.node.get_closest_marker("long") is None,
+        derandomize=REPEATABLE,
         database=None,
         deadline=None,
         suppress_health_check=list(HealthCheck),

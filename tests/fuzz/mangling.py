@@ -9,6 +9,8 @@ from hypothesis import strategies as st
 
 HANG_SECONDS = 60
 LONG_EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 200))
+REPEATABLE = "FUZZ_EXAMPLES" not in os.environ
+"""Every run draws the same examples, so that a failure can be repeated, unless a number of them is asked for."""
 ODD = [0, -1, 1, 7, 61, 10**4, 2**31, 2**63 - 1, -(2**63), 0.5, 1e-300, 1e308, -1e308, True, False]
 ODD += ["", " ", "\0", "\n", "x" * 5_000, "9" * 5_000, "9999d9999", "1d0", "1/0", "(" * 400, "Żółw ²٣", "%s{0}", [], {}]
 VALUES = st.recursive(

@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 from schemathesis import GenerationMode
 
-from tests.fuzz.mangling import LONG_EXAMPLES, mangled
+from tests.fuzz.mangling import LONG_EXAMPLES, REPEATABLE, mangled
 from tests.server.kit import PATIENCE, bearer
 from tests.server.matrix import MATRIX, request_for
 from tests.server.scene import Scene
@@ -39,7 +39,7 @@ def try_out(operation, scene, session, examples, modes):
 
     @settings(
         max_examples=examples,
-        derandomize=examples < 10,
+        derandomize=REPEATABLE,
         phases=[Phase.generate],
         database=None,
         deadline=None,
