@@ -92,7 +92,7 @@ def adventurers(served, visit):
         ("Our notes", "still blank"),
         ("My notes", "Only you"),
         ("Recap", "your move"),
-        ("Chronicle", "Download"),
+        ("Chronicle", "Download as Markdown"),
     ):
         press(page.get_by_role("dialog"), part)
         page.get_by_role("dialog").get_by_text(words).wait_for()
