@@ -57,7 +57,7 @@ def test_every_hint_is_one_short_line():
 @pytest.mark.long
 def test_every_hint_comes_up_in_play():
     game, untaught = Adventurers(built_in()), set(TEXTS)
-    for seed in range(30):
+    for seed in range(100):
         state = new_state(game, opening(game.content, ["bard", "wizard", "viking"] if seed % 2 else ["wizard", "bard"]))
         for _ in play_out(game, state, Random(seed)):
             untaught = untaught.difference(*hints(game, state).values())
