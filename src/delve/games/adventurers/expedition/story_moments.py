@@ -19,8 +19,10 @@ SCHEDULE: dict[Slot, float] = {"road": 0.2, "companion": 0.4, "reversal": 0.6, "
 """Each slot is due when the party has seen this share of the areas on the shortest way."""
 STEP = 1.13
 """Each step of a storylet's `foes` multiplies the strength of the boss and its guard by this."""
-AT_FIRST, EACH_EXPEDITION, IN_THE_FINALE = 1.35, 0.1, 0.45
+AT_FIRST, EACH_EXPEDITION, IN_THE_FINALE = 1.35, 0.1, 0.65
 """They start an arc this many times as strong as in a single expedition, and gain with each step and in the finale."""
+MOST_STEPS = 3
+"""They stop gaining after this many steps, since the late monsters have arrived by then."""
 
 
 def quest_for_call(play: Play) -> Quest | None:
@@ -46,7 +48,8 @@ def boss_strength(play: Play) -> float:
     world = play.world
     if not (world.mission and world.saga and (chapter := world.saga.chapter)):
         return 1
-    usual = AT_FIRST + EACH_EXPEDITION * world.saga.steps + (IN_THE_FINALE if campaign.is_finale(play) else 0)
+    usual = AT_FIRST + EACH_EXPEDITION * min(world.saga.steps, MOST_STEPS)
+    usual += IN_THE_FINALE if campaign.is_finale(play) else 0
     usual *= missions.structure_of(play).strength / 100
     return usual * STEP**chapter.foes * (1 + missions.percent_awake(world) / 100)
 
