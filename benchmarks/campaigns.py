@@ -8,7 +8,7 @@ import argparse
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import permutations
 from statistics import mean
 
 from delve.kernel.autoplay import Stalled
@@ -84,7 +84,7 @@ def figures(played: list[Campaign]) -> Iterator[tuple[str, str]]:
         f"{_spread(share for told in shares for share in told)} (seed {worst.seed})",
     )
     yield "Campaigns with an adventure over a quarter", str(sum(max(told) > 1 / 4 for told in shares))
-    yield "A campaign's sentences that were in the one before", _spread(shared(*pair) for pair in pairwise(books))
+    yield "A campaign's sentences that are in another", _spread(shared(*pair) for pair in permutations(books, 2))
     yield "Words a campaign", f"mean {mean(len(book.split()) for book in books):,.0f}"
 
 
