@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from delve.kernel.cards import Placement
-from delve.table.record import Pace
+from delve.table.record import Pace, Tempo
 
 PersonName = Annotated[str, Meta(max_length=40)]
 CampaignName = Annotated[str, Meta(max_length=80)]
@@ -96,6 +96,9 @@ class Rename(Request, tag="rename"):
 class Configure(Request, tag="configure"):
     real_dice: bool | None = None
     pace: Pace | None = None
+    tempo: Tempo | None = None
+    deadline_hours: Annotated[int, Meta(ge=1, le=336)] | None = None
+    """By post, the table waits this long for a vote or a turn."""
 
 
 class NameCampaign(Request, tag="name_campaign"):

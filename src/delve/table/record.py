@@ -10,6 +10,7 @@ from delve.kernel.seats import Audience
 
 HOST = "host"
 Pace = Literal["follow", "quick", "instant"]
+Tempo = Literal["live", "post"]
 
 
 class Person(Struct):
@@ -86,6 +87,10 @@ class Record(Struct, kw_only=True):
     """These roles were handed to a bot. A role that nobody holds has a bot too."""
     real_dice: bool = False
     pace: Pace = "follow"
+    tempo: Tempo = "live"
+    """A table plays live, or by post, where people answer in their own time."""
+    deadline_hours: int = 24
+    """By post, the table waits this long for an answer."""
     hurrying: bool = False
     prompt_ids: dict[str, str] = field(default_factory=dict)
     requests: list[str] = field(default_factory=list)

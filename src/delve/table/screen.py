@@ -14,7 +14,7 @@ from delve.kernel.seats import PARTY, Role
 from delve.table import knowledge, undo, voting
 from delve.table.answers import suggestion
 from delve.table.marks.types import Ping, SketchView
-from delve.table.record import HOST, Pace, Person
+from delve.table.record import HOST, Pace, Person, Tempo
 from delve.table.seating import Seating
 from delve.table.table import Table
 
@@ -81,6 +81,8 @@ class Screen(Struct, kw_only=True):
     undo: UndoOffer | None
     real_dice: bool
     pace: Pace
+    tempo: Tempo
+    deadline_hours: int
     may_hurry: bool
     pack: str
     """This value changes when the table's content does."""
@@ -179,6 +181,8 @@ class Screens:
             undo=_undo_offer(table, person),
             real_dice=record.real_dice,
             pace=record.pace,
+            tempo=record.tempo,
+            deadline_hours=record.deadline_hours,
             may_hurry=bool(seat.roles) and not (awaited or record.hurrying or record.pace == "instant"),
             pack=str(record.repacks),
             journal_changes=record.journal_changes + record.note_changes.get(person, 0),
