@@ -119,6 +119,21 @@ def test_an_attack_passes_over_a_hero_who_has_since_fallen_into_a_pit():
     assert [event.caught for event in fight.told(AttackLanded)] == [("Hero A",)]
 
 
+def test_the_view_says_which_phase_a_boss_is_in_and_whether_it_is_winding_up():
+    def shown():
+        bosses = [actor.boss for actor in fight.view().actors if actor.boss]
+        return [(boss.phase, boss.begun, boss.phases, boss.winding_up) for boss in bosses]
+
+    fight = against_the_king(dice="0")
+    fight.turn("A")
+    assert shown() == [("Calm", 1, 3, True)]
+    fight.next_round()
+    assert shown() == [("Calm", 1, 3, False)]
+    for _ in range(3):
+        fight.next_round()
+    assert shown() == [("Angry", 2, 3, False)]
+
+
 def test_phases_follow_the_hits_and_the_boss_has_the_last_word():
     fight = against_the_king("A k . .\nB . . .", shape="aura")
     assert (said(fight), fight["k"].kind.nerve) == (["Kneel."], 0)

@@ -68,6 +68,15 @@ class HeroSheet(Struct):
     """The Hero would go into a roster or a file in this form."""
 
 
+class BossView(Struct):
+    phase: str
+    """This names the phase that the boss is in. It is blank until the fight has begun."""
+    begun: int
+    phases: int
+    winding_up: bool
+    """The boss has announced an attack that has yet to land."""
+
+
 class ActorView(Struct):
     id: str
     name: str
@@ -105,6 +114,7 @@ class ActorView(Struct):
     """This is true only of an actor whose Hits the seat knows."""
     on_map: bool
     """The actor, or its body, takes up squares."""
+    boss: BossView | None
 
 
 class RangeView(Struct):

@@ -1,9 +1,9 @@
-"""This module shows a fight's objective and its announced attacks."""
+"""This module shows a fight's objective, its bosses and their announced attacks."""
 
-from delve.games.multiverse.combat.bosses import announced_attacks
+from delve.games.multiverse.combat.bosses import announced_attacks, phases
 from delve.games.multiverse.map.grid import runs
-from delve.games.multiverse.model.view_types import AnnouncedView, ObjectiveView
-from delve.games.multiverse.model.world import Play
+from delve.games.multiverse.model.view_types import AnnouncedView, BossView, ObjectiveView
+from delve.games.multiverse.model.world import Actor, Play
 from delve.games.multiverse.stats import vision
 from delve.games.multiverse.wording import set_pieces
 
@@ -22,6 +22,13 @@ def objective(play: Play) -> ObjectiveView | None:
         square=None if state.captive else state.center,
         squares=runs(state.squares),
     )
+
+
+def boss(play: Play, actor: Actor) -> BossView:
+    state, phase = actor.boss, phases.present_phase(play, actor)
+    assert state
+    total = len(play.content.bosses[state.boss].phases)
+    return BossView(phase.name if phase else "", state.phase, total, bool(state.attack) and actor.fate is None)
 
 
 def announced(play: Play, secrets: bool) -> list[AnnouncedView]:
