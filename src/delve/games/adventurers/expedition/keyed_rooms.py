@@ -69,7 +69,7 @@ def own_quest(dungeon: KeyedDungeon, drawn: Quest) -> Quest:
             twist="", victory=f"The party walks out of {dungeon.name} with what it came for.",
             defeat=f"The party is beaten, and {dungeon.name} keeps what it has.",
         )  # fmt: skip
-    written = ("name", "icon", "theme", "boss", "hook", "prize", "victory", "defeat")
+    written = ("name", "icon", "theme", "boss", "hook", "prize", "victory", "defeat", "look")
     return replace(drawn, **{name: value for name in written if (value := getattr(dungeon, name))})
 
 

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct, field
 
 from delve.games.adventurers.model.effect_types import Effect
 from delve.packs.loading import Entry, Id, Part, RuleEntry, load_built_in
+from delve.packs.looks import Look
 from delve.story.attempts.entries import Scenery, Verb
 from delve.story.entries import Arc, Building, Call, NameList, Storylet
 
@@ -162,6 +163,7 @@ class Theme(Entry, kw_only=True, frozen=True):
     doors: tuple[str, ...]
     signs: tuple[str, ...]
     later_monsters: dict[Literal["middle", "late"], tuple[Id, ...]] = {}  # noqa: RUF012
+    look: Look | None = None
 
 
 class Structure(Entry, kw_only=True, frozen=True):
@@ -211,6 +213,8 @@ class Quest(Entry, kw_only=True, frozen=True):
     gift: Id | None = None
     victory: str
     defeat: str
+    look: Look | None = None
+    """If it is left out, the theme's is used."""
 
 
 class PreparedFight(Entry, kw_only=True, frozen=True):
@@ -282,6 +286,8 @@ class KeyedDungeon(Entry, kw_only=True, frozen=True):
     defeat: str = ""
     rooms: Annotated[tuple[KeyedRoom, ...], Meta(min_length=1, max_length=MAX_ROOMS)]
     doors: Annotated[tuple[KeyedDoor, ...], Meta(max_length=MAX_DOORS)] = ()
+    look: Look | None = None
+    """If it is left out, the theme's is used."""
 
 
 class Row(Part, kw_only=True, frozen=True):

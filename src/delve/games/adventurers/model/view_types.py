@@ -8,6 +8,7 @@ from delve.games.adventurers.model.entries import AreaKind, Cell, KeyedDoor, Key
 from delve.games.adventurers.model.record_sheet import RecordSheet
 from delve.games.adventurers.model.world import Color, Purpose, Size
 from delve.kernel.game import Outcome
+from delve.kernel.looks import LookView
 from delve.story.view import SagaView
 
 
@@ -256,6 +257,7 @@ class AdventurersView(Struct, tag="adventurers", tag_field="game"):
     narrations: list[NarrationView]
     secrets: list[str]
     """These notes are empty for all but the gamemaster."""
+    look: LookView
     town: str = ""
     """This names the place that has been staged between quests, when there is no `scene`."""
     town_text: str = ""

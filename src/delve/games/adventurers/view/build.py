@@ -29,7 +29,7 @@ from delve.games.adventurers.model.view_types import (
     Sheet,
 )
 from delve.games.adventurers.model.world import Area, Detail, Exit, Fight, Play
-from delve.games.adventurers.view import mission_view
+from delve.games.adventurers.view import look_view, mission_view
 from delve.games.adventurers.view.sketch_view import sketch_view
 from delve.games.adventurers.wording import intentions, log_lines, mechanics, prices, rolls
 from delve.kernel.english import percent, signed
@@ -70,6 +70,7 @@ class ViewBuilder:
             rolls=[rolls.roll(world, test) for test in world.tests],
             narrations=[rolls.narration(world, narration) for narration in world.narrations],
             secrets=notes,
+            look=look_view.build(self._play),
             town=visit.place.name if visit and visit.place and not world.here else "",
             town_text=visit.place.text if visit and visit.place and not world.here else "",
             people=[person.name for person in visit.people] if visit else [],

@@ -7,7 +7,7 @@ from delve.games.multiverse.combat.bosses import phases
 from delve.games.multiverse.entries.adventures import Site
 from delve.games.multiverse.entries.combat import SQUARES, Creature, Encounter, Placing, Side, Style
 from delve.games.multiverse.heroes import to_actor
-from delve.games.multiverse.map import generator, grid, wall_edits
+from delve.games.multiverse.map import generator, grid, looks, wall_edits
 from delve.games.multiverse.map.terrain import FLOOR, TERRAINS, WALL
 from delve.games.multiverse.model.world import CREATURES, NOWHERE, Actor, HeldState, Play, Spot, Trap
 from delve.games.multiverse.party import membership
@@ -35,6 +35,7 @@ def generate(play: Play, style: Style, dark: bool, foes: Iterable[Placing]) -> l
     clear_away(play)
     play.world.terrain = play.world.chart = rows
     play.world.dark, play.world.map_key = dark, key_of(rows)
+    play.world.look = looks.of_generated(style, play.world.journey.scene if play.world.journey else None)
     place_party(play, [grid.at(*west)])
     return gather(play, foes, grid.at(*east))
 
@@ -73,7 +74,7 @@ def lay_ground(play: Play, plan: Encounter | Site) -> None:
     )
     world.walls, world.windows, world.doorways = wall_edits.laid_out(plan)
     world.dark, world.lights, world.picture = plan.dark, plan.lights, plan.picture
-    world.map_key = key_of(plan.name, plan.picture or plan.map)
+    world.map_key, world.look = key_of(plan.name, plan.picture or plan.map), looks.of_place(plan)
     world.explored = world.ground.inside if plan.charted else 0
 
 
@@ -120,5 +121,5 @@ def clear_away(play: Play) -> None:
     world.terrain = world.chart = NOWHERE
     world.traps, world.spots, world.dormant, world.seen, world.picture = [], [], [], [], ""
     world.walls = world.windows = world.doorways = world.lights = ()
-    world.covered = 0
+    world.covered, world.look = 0, None
     world.names, world.explored, world.dark = [actor.name for actor in world.party], 0, False

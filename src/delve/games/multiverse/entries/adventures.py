@@ -19,6 +19,7 @@ from delve.games.multiverse.entries.heroes import Level
 from delve.games.multiverse.entries.objectives import Objective
 from delve.games.multiverse.entries.voices import Voice
 from delve.packs.loading import Entry, Id, Part, RuleEntry
+from delve.packs.looks import Look
 from delve.story.entries import Few, Slot
 
 Lever = Literal["gain", "safety", "pride", "mercy"]
@@ -219,6 +220,7 @@ class _Scene(Part, kw_only=True, frozen=True, tag_field="kind"):
     rumors: tuple[Id, ...] = ()
     wandering: tuple[Id, ...] = ()
     hurried: bool = False
+    look: Look | None = None
 
 
 class Story(_Scene, tag="story", kw_only=True, frozen=True):

@@ -10,6 +10,7 @@ from delve.games.multiverse.entries.damage_types import DamageType
 from delve.games.multiverse.entries.objectives import Objective
 from delve.games.multiverse.entries.states import State
 from delve.packs.loading import BaseEffect, Entry, Id, Part, RuleEntry
+from delve.packs.looks import Look
 
 Attribute = Literal["agility", "endurance", "might", "awareness", "charm", "knowledge"]
 Defense = Literal["armor", "agility", "endurance", "awareness"]
@@ -467,6 +468,7 @@ class Encounter(Entry, kw_only=True, frozen=True):
     lights: tuple[Light, ...] = ()
     picture: Picture = ""
     objective: Objective | None = None
+    look: Look | None = None
 
 
 class Term(RuleEntry, kw_only=True, frozen=True):

@@ -9,6 +9,7 @@ from delve.games.multiverse.model.events import Gait
 from delve.games.multiverse.model.world import Fate, Phase, Result, Stage
 from delve.kernel.display import Line
 from delve.kernel.game import Outcome
+from delve.kernel.looks import LookView
 from delve.story.view import SagaView
 
 Runs = tuple[int, ...]
@@ -225,6 +226,7 @@ class MultiverseView(Struct, tag="multiverse", tag_field="game"):
     distances: dict[str, int]
     """These count the squares to each actor on the map from the one whose turn it is, if the seat may move that one."""
     daylight: bool
+    look: LookView
     needs_rest: bool
     """Somebody in view has lost Hits, or has spent something that a rest restores."""
     saga: SagaView | None

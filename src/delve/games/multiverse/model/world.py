@@ -17,6 +17,7 @@ from delve.games.multiverse.map.terrain import Ground, ground_of
 from delve.kernel import frames
 from delve.kernel.game import Outcome
 from delve.kernel.salt import Salted
+from delve.packs.looks import Look
 from delve.story.attempts.ledger import Ledger
 from delve.story.saga import Saga
 
@@ -379,6 +380,7 @@ class World(Salted, kw_only=True, dict=True):
     """The picture shows its doors at these lines, which is where it is cut off for players."""
     lights: tuple[Light, ...] = ()
     picture: str = ""
+    look: Look | None = None
     map_key: str = ""
     """This is the same whenever the party is on this map, so that what was drawn on it is there again."""
     terrain: tuple[str, ...] = NOWHERE

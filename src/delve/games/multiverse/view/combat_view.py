@@ -33,7 +33,7 @@ from delve.games.multiverse.party import activity_cards, advancement
 from delve.games.multiverse.stats import modifiers, states, vision
 from delve.games.multiverse.validation.vocabulary import built_in
 from delve.games.multiverse.view import campaign_view as journey_view
-from delve.games.multiverse.view import move_ranges, set_piece_view
+from delve.games.multiverse.view import look_view, move_ranges, set_piece_view
 from delve.games.multiverse.wording import calendar, numbers, rules_blocks
 from delve.kernel.english import counted
 from delve.story import view as story_view
@@ -77,6 +77,7 @@ def build(play: Play, secrets: bool) -> MultiverseView:
         blocks=_homebrew_blocks(play, actors),
         distances=_distances(active, shown, secrets) if world.phase == "fighting" else {},
         daylight=timekeeping.is_daylight(world.minutes),
+        look=look_view.build(world),
         needs_rest=any(map(_needs_rest, actors)),
     )
 
