@@ -7,7 +7,7 @@
   import Icon from "../ui/Icon.svelte";
   import type { EntryPreview, Mistake, NewerEntry, OpenPack, SavedPack } from "../wire";
   import Conflict from "./Conflict.svelte";
-  import { copyOf, nameOf, shapeOf, type Data, type Path } from "./data";
+  import { copyOf, nameOf, shapeOf, trail, type Data, type Path } from "./data";
   import { Draft, provideDraft, type Workspace } from "./draft.svelte";
   import FlowChart from "./FlowChart.svelte";
   import EntryForm from "./forms/EntryForm.svelte";
@@ -152,12 +152,7 @@
   }
 
   const where = (path: Path) =>
-    path
-      .map((step, depth) => {
-        const name = depth ? draft.get(path.slice(0, depth + 1))?.name : "";
-        return name || (typeof step === "number" ? step + 1 : spoken(step));
-      })
-      .join(" › ");
+    trail(draft.layouts, workspace.schema.shapes.kinds[kind], draft.entry, path).join(" › ");
 
   function shortcut(event: KeyboardEvent) {
     if (!(event.ctrlKey || event.metaKey)) return;

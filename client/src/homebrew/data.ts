@@ -49,6 +49,16 @@ export function* idsIn(layouts: Layouts, either: Shape, value: Data): Generator<
     for (const { name, shape } of layouts[part!].blanks) yield* idsIn(layouts, shape, value[name]);
 }
 
+/** This words the way to a field as its form does: by labels, by the names of things, and by their places in lists. */
+export function trail(layouts: Layouts, either: Shape | undefined, value: Data, [step, ...rest]: Path): string[] {
+  if (step === undefined) return [];
+  const shape = either && shapeOf(layouts, either, value);
+  const field = shape?.part ? layouts[shape.part].blanks.find(({ name }) => name === step) : undefined;
+  const inner = value?.[step];
+  const words = field?.label || inner?.name || (typeof step === "number" ? String(step + 1) : spoken(step));
+  return [words, ...trail(layouts, field?.shape ?? shape?.of?.at(-1), inner, rest)];
+}
+
 /** Chapters are an entry's own tables of things with ids, such as an adventure's scenes. */
 export const chaptersOf = (layout: FormType) =>
   layout.blanks.filter(({ shape }) => shape.form === "table" && shape.of![0].form === "id" && !shape.of![0].among);

@@ -81,7 +81,8 @@ class CardRules:
         """Return a card as it goes on the stage, or refuse one whose rules this content cannot play."""
         rules, faults = self.check(content, card.kind, card.rules) if card.kind in self.types else (None, [])
         if faults:
-            where = " ".join(step.replace("_", " ") for step in faults[0].path[:1] if isinstance(step, str))
+            blanks = self.shapes.layouts[self.shapes.kinds[card.kind].part].blanks
+            where = next((blank.label.lower() for blank in blanks if (blank.name,) == faults[0].path[:1]), "")
             raise Refusal(f"Edit “{card.name}” first, under {where or 'rules'}: {faults[0].problem}")
         return Staged(card.id, card.name, plain(card.text), rules)
 

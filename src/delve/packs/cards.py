@@ -42,7 +42,15 @@ class CardContent(Struct, frozen=True):
     cards: dict[str, CardEntry] = {}
 
 
-VOCABULARY = Vocabulary(CardContent, CardContent, among={"links": CARDS, "secret_links": CARDS})
+_LABELS = {
+    "CardEntry.kind": "Kind of card", "CardEntry.text": "What everybody may read",
+    "CardEntry.secret": "What only the referee reads", "CardEntry.tags": "Tags to find it by",
+    "CardEntry.links": "Linked cards", "CardEntry.secret_links": "Secretly linked cards",
+    "CardEntry.picture": "Its picture, as the Book stored it", "CardEntry.rules": "Its rules, as the Book stored them",
+    "CardEntry.game": "The game that its rules are for", "id": "Short name, for other entries to use",
+    "source": "Where it comes from", "icon": "Emblem", "CardEntry": "card",
+}  # fmt: skip
+VOCABULARY = Vocabulary(CardContent, CardContent, among={"links": CARDS, "secret_links": CARDS}, labels=_LABELS)
 
 
 def rules_of(entry: CardEntry) -> dict[str, Any] | None:

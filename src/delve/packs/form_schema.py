@@ -3,6 +3,7 @@
 The pack checker, the published JSON Schema and the browser's forms all follow that one description.
 """
 
+import re
 from typing import Any, Literal
 
 import msgspec
@@ -66,6 +67,8 @@ class FormType(Struct, frozen=True):
     """In the form for effects, this lists the fields that the editor shows at once for each value of `do`."""
     needs: dict[str, tuple[str, ...]]
     """In the form for effects, this lists the fields that each value of `do` cannot go without."""
+    noun: str
+    """This is what one of them is called, as in "Add a choice"."""
 
 
 class Shapes(Struct, frozen=True):
@@ -84,6 +87,10 @@ def shapes_of(vocabulary: Vocabulary) -> Shapes:
 
 def _spoken(name: str) -> str:
     return sentence(name.replace("_", " "))
+
+
+def _class_words(name: str) -> str:
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()
 
 
 def _either(value: Any, otherwise: Any) -> Any:
@@ -147,7 +154,8 @@ class _SchemaBuilder:
         if info.cls not in self._names:
             name = info.cls.__name__
             name = self._names[info.cls] = f"{name}{len(self._names)}" if name in self.layouts else name
-            layout = FormType(docstrings.about(info.cls), [], info.tag_field or "", str(info.tag or ""), {}, {})
+            noun = self.vocabulary.labels.get(info.cls.__name__) or _class_words(info.cls.__name__)
+            layout = FormType(docstrings.about(info.cls), [], info.tag_field or "", str(info.tag or ""), {}, {}, noun)
             self.layouts[name] = layout
             layout.blanks.extend(self._form_field(info.cls, field) for field in info.fields)
         return self._names[info.cls]
@@ -175,7 +183,7 @@ class _SchemaBuilder:
         lineage = (owner for effect in effects for owner in reversed(effect.cls.__mro__))
         described = dict.fromkeys(owner for owner in lineage if not issubclass(BaseEffect, owner))
         about = " ".join(map(docstrings.about, described))
-        self.layouts[EFFECT] = FormType(about, list(blanks.values()), "", "", uses, needs)
+        self.layouts[EFFECT] = FormType(about, list(blanks.values()), "", "", uses, needs, "effect")
         return EFFECT
 
     def _form_field(self, owner: type, field: types.Field) -> FormField:

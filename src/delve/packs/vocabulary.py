@@ -21,6 +21,8 @@ class Vocabulary(NamedTuple):
     of the game's own. A field that is called after one of the first two, singular or plural, need not be listed.
     """
     labels: Mapping[str, str] = {}
-    """This gives a label for `Type.field`, `field` or `field=term`, where the name is not plain enough."""
+    """This gives the editor's words: a label for `Type.field` or `field`, a choice for `field=term` (or `=term`, as a
+    table's key), and a noun for `Type`. Only a name that a referee would say anyway can go without.
+    """
     rare_fields: frozenset[str] = frozenset()
     """The editor keeps these fields of effects behind a button. Each is written as `Type.field` or `field`."""

@@ -51,7 +51,7 @@ def test_a_gamemaster_and_two_players_assist_hand_over_and_outlast_a_restart(ser
     expect(ranger.get_by_text("Secrets", exact=True)).to_have_count(0)
 
     # The gamemaster builds a fight that no roll of the table's has a part in.
-    rule(gamemaster, "Overrule a number", {"Number": "Hazard Pool", "Becomes": 20})
+    rule(gamemaster, "Overrule a number", {"Number to change": "Hazard Pool", "Becomes": 20})
     quiet_door = ranger.get_by_role("region", name="Where now?").get_by_role("button", name="fewer monsters")
     press(ranger, f"On the chart: {quiet_door.locator('b').inner_text()}")
     agree(thief, thief.get_by_text("Waiting for the gamemaster"))
@@ -59,7 +59,7 @@ def test_a_gamemaster_and_two_players_assist_hand_over_and_outlast_a_restart(ser
     expect(thief.get_by_role("heading", name="Where now?")).to_be_visible()
     rule(gamemaster, "Invent a monster", {"Name": "Straw Man", "Defense": 9, "Health": 5, "Nature": "Guard"})
     for pool in ("Adventure Pool", "Hazard Pool"):
-        rule(gamemaster, "Overrule a number", {"Number": pool, "Becomes": 5})
+        rule(gamemaster, "Overrule a number", {"Number to change": pool, "Becomes": 5})
     expect_pools(everyone, ap=5, hazard=5)
     press(gamemaster, "Without an order")
     for page in (ranger, thief):

@@ -44,15 +44,15 @@ def test_the_delve_master_says_what_is_learned_and_what_follows_a_defeat(served,
 def test_a_ruling_is_taken_back_and_a_dead_heros_gear_passes_to_the_next(served, visitor):
     master, player = seated(served, visitor)
     master.get_by_text("Call a roll, give or overrule").click()
-    fill_in(master, "Overrule a number", {"Number": "Armor", "Becomes": 23})
+    fill_in(master, "Overrule a number", {"Number to change": "Armor", "Becomes": 23})
     expect(master.get_by_role("article", name="Brumtha")).to_contain_text("Armor 23")
     press(master, "Restore Brumtha's Armor")
     expect(master.get_by_role("log")).to_contain_text("puts Brumtha's Armor back")
     expect(master.get_by_text("Rulings in force")).to_be_hidden()
 
-    fill_in(master, "Overrule a number", {"Number": "Essence", "Becomes": 0})
+    fill_in(master, "Overrule a number", {"Number to change": "Essence", "Becomes": 0})
     expect(master.get_by_role("dialog")).to_be_hidden()
-    fill_in(master, "Overrule a number", {"Number": "Hits", "Becomes": 0})
+    fill_in(master, "Overrule a number", {"Number to change": "Hits", "Becomes": 0})
     press(player.get_by_role("region", name="Your move"), "Ilsabet")
     press(player, "Party", exact=True)
     press(player, "Sheet of Brumtha")

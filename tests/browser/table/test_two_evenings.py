@@ -86,7 +86,7 @@ class Guide:
         press(referee, "Vexa runs off")
 
     def end_the_evening(self, referee):
-        fill_in(referee, "End the quest", {"Outcome": "Abandoned"})
+        fill_in(referee, "End the quest", {"The quest counts as": "Abandoned"})
         expect(referee.get_by_role("dialog")).to_be_hidden()
 
 

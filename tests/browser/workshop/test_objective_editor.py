@@ -15,7 +15,7 @@ def test_a_hold_is_changed_into_a_rescue_and_keeps_its_place(visitor, served):
     page.get_by_role("dialog").get_by_text("Encounters").first.click()
     press(page, "Copy The Last Ferry")
     expect(page.get_by_role("group", name="On the map")).to_contain_text("Hold the landing")
-    choose(page, "Kind of objective", "Rescue")
+    choose(page, "Kind of objective", "Rescue a captive")
     page.get_by_label("The captive's name").fill("The ferryman")
     save(page)
     goals = [encounter.objective for encounter in downloaded(page).encounters.values()]

@@ -4,7 +4,6 @@
   import type { Shape } from "../../wire";
   import { fresh, isTable, listOf, pairsOf, type Data, type Path } from "../data";
   import { termsOf, useDraft, type Option } from "../draft.svelte";
-  import { singular } from "../library/library";
   import { coin, spoken } from "../words";
   import Mistakes from "./Mistakes.svelte";
   import Pick from "./Pick.svelte";
@@ -34,14 +33,7 @@
       ...pairsOf(draft.get(path)).map(([key]) => key),
     ]),
   ]);
-  const noun = $derived(
-    first.part
-      ? spoken(first.part.replace(/^Story(?=[A-Z])/, ""))
-          .replace(/\d+$/, "")
-          .replace(/(?<=[a-z])(?=[A-Z])/g, " ")
-          .toLowerCase()
-      : singular(label.toLowerCase()),
-  );
+  const noun = $derived(first.part ? draft.layouts[first.part].noun : label.toLowerCase());
 
   /** Of the things that have names, one is open at a time, so that a long scene can be taken in. */
   let unfolded = $state(untrack(() => (items.length === 1 ? 0 : -1)));

@@ -49,7 +49,7 @@
     <Pick
       label="Kind of {label.toLowerCase()}"
       value={shape.part!}
-      options={kinds.map(({ part }) => ({ value: part!, label: spoken(draft.layouts[part!].tag), group: "" }))}
+      options={kinds.map(({ part }) => ({ value: part!, label: spoken(draft.layouts[part!].noun), group: "" }))}
       pick={become}
     />
   {/if}

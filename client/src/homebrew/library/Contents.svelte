@@ -5,7 +5,7 @@
   import Dialog from "../../ui/Dialog.svelte";
   import Icon from "../../ui/Icon.svelte";
   import type { OpenPack, PackSummary } from "../../wire";
-  import { nameOf, type Data } from "../data";
+  import { nameOf, trail, type Data } from "../data";
   import type { Workspace } from "../draft.svelte";
   import Remove from "../forms/Remove.svelte";
   import NewEntry from "../NewEntry.svelte";
@@ -128,7 +128,7 @@
             {spoken(entry)}
           </b>{/if}:
         {#if path.length}<i>
-            {path.map((step) => (typeof step === "number" ? step + 1 : spoken(step))).join(" › ")}.
+            {trail(workspace.schema.shapes.layouts, workspace.schema.shapes.kinds[kind], own, path).join(" › ")}.
           </i>{/if}
         {problem} <span class="faint">{advice}</span>
       </p>

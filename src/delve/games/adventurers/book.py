@@ -20,7 +20,10 @@ from delve.packs.mistakes import FieldError
 
 CHEAP = 60
 """A town with no list of its own sells what is used up and is worth this much at most."""
-_LABELS = {"talk": "What can be asked", "ThingRules.treasure": "Works as", "is_boss": "It is a boss"}
+_LABELS = {
+    "talk": "What can be asked", "ThingRules.treasure": "Works as", "is_boss": "It is a boss",
+    "dangerous": "It is dangerous",
+}  # fmt: skip
 
 
 def _complete(kind: CardKind, rules: dict[str, Any]) -> dict[str, Any]:

@@ -31,12 +31,12 @@ from delve.games.adventurers.model.entries import (
     Trap,
     built_in,
 )
+from delve.games.adventurers.model.labels import LABELS
 from delve.packs.loading import BaseEffect, Entry, affected, parts
 from delve.packs.mistakes import FieldError, Mistake, Path, in_entry, loops, suggestion
 from delve.packs.vocabulary import Vocabulary
 from delve.story import checks as story_checks
 from delve.story.attempts import checks as attempt_checks
-from delve.story.labels import LABELS as STORY_LABELS
 
 MAX_ECHOES = 3
 """A quirk by which a hurt monster hurts monsters in turn may be set off this often at most."""
@@ -140,17 +140,5 @@ VOCABULARY = Vocabulary(
         **story_checks.AMONG, "Call.enemy": "themes", "Call.structure": "structures", "boss": "bosses",
         "guards": "monsters", "gift": "treasures", "market": "treasures", "later_monsters": "monsters",
     },
-    labels={
-        **STORY_LABELS,
-        "do": "What happens", "who": "To whom", "text": "Description", "Quirk.text": "What is told",
-        "Omen.text": "What is told", "times": "Times at most", "against": "Attacks on it", "push_ap": "AP for pushing",
-        "lair_text": "The lair's description", "success_text": "Told on a success", "failure_text": "Told on a failure",
-        "success": "On a success", "failure": "On a failure", "use": "When used", "table": "Dungeon table",
-        "KeyedDungeon.notes": "Your secret notes", "KeyedDungeon.quest": "Quest to borrow from",
-        "worth": "Worth in gold", "victory": "Told on a victory", "defeat": "Told on a defeat",
-        "do=ap": "Give or take AP", "do=bonus": "Change the next roll", "do=hold": "Stop from moving",
-        "do=darken": "Put out the light", "do=light": "Give light", "do=risky": "Make the ground risky",
-        "do=embolden": "Strengthen the boss", "do=shatter": "Lower Defense", "do=supplies": "Give or take supplies",
-        "do=clue": "Give a clue", "do=treasure": "Give treasure", "who=near": "Foes Next To it", "who=self": "Itself",
-    },
+    labels=LABELS,
 )  # fmt: skip

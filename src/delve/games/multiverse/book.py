@@ -24,7 +24,9 @@ _TOWN = re.compile(r"\b(town|village|city|hamlet|settlement|port|market|outpost|
 _LABELS = {
     "setting=story": "A scene with no map", "setting=settlement": "A settlement", "PlaceRules.encounter": "Its map",
     "PlaceRules.healer": "A healer's silver a day", "talk": "What can be asked", "ThingRules.item": "Works as",
-    "CreatureRules.boss": "Phases of a boss",
+    "CreatureRules.boss": "Phases of a boss", "PlaceRules.setting": "Where it is played",
+    "PlaceRules.mark": "Mark to Gather Information", "false_rumors": "Rumors that are false",
+    "ground": "The map, as it was explored",
 }  # fmt: skip
 
 

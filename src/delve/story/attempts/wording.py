@@ -20,7 +20,7 @@ def form_parts(kind: type[Answer], in_a_fight: bool) -> tuple[str, str, list[Fie
     """Return the title, icon and fields of one of `FORMS`. The other fields of a `Try` come from its reading."""
     if kind is facts.WriteFact:
         fields = [Field("text", "What is now true", "prose", ""), text("name", "Name of its card")]
-        return "Write down what is true", "quill-ink", [*fields, pick("kind", "It is", _KINDS)]
+        return "Write down what is true", "quill-ink", [*fields, pick("kind", "Kind of card", _KINDS)]
     title = "Try a stunt" if in_a_fight else "Try something else"
     return title, "light-bulb", [Field("text", "What do you try?", "prose", "")]
 

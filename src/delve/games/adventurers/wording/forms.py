@@ -14,14 +14,14 @@ from delve.kernel.display import Choice, Field, Form, number, optional_number, p
 from delve.kernel.prompts import Answer
 from delve.story.attempts import wording as attempt_wording
 
-_TRAIT = pick("trait", "Trait", words(TRAITS), start=2)
+_TRAIT = pick("trait", "Trait to test", words(TRAITS), start=2)
 _DIFFICULTY = number("difficulty", "Difficulty (7 easy, 9 hard, 11 heroic)", 8, 1, 20)
 _USUAL = Choice("", "The usual")
 _HOW_MANY = (number("count", "How many", 1, 1, 6), Field("unseen", "Unseen at first", "flag", False))
 _FOR_SOMEBODY: dict[type[Answer], str] = {
-    rulings.CallTest: "Who",
-    rulings.GiveTreasure: "To",
-    rulings.InventTreasure: "To",
+    rulings.CallTest: "Who is tested",
+    rulings.GiveTreasure: "Who gets it",
+    rulings.InventTreasure: "Who gets it",
 }
 Parts = tuple[str, str, list[Field], str]
 
@@ -33,7 +33,7 @@ def form(play: Play, kind: type[Answer]) -> Form:
         return Form(tag, title, icon, tuple(fields))
     if kind is rulings.Overrule:
         numbers = [Choice(key, f"{number.label} ({number.value})") for key, number in rulings.numbers(play).items()]
-        asked = pick("number", "Number", numbers), number("value", "Becomes", 1, -6, 99)
+        asked = pick("number", "Number to change", numbers), number("value", "Becomes", 1, -6, 99)
         return Form(tag, "Overrule a number", "gavel", asked, "The log shows the change.")
     title, icon, fields, note = _parts(play.content, theme_of(play).id if world.quest else None, kind)
     if kind in hazards.FORMS:
@@ -135,7 +135,10 @@ def _parts(content: Content, theme: str | None, kind: type[Answer]) -> Parts:
             return "Describe this area", "scroll-unfurled", fields, note
         case improvising.Conclude:
             outcomes = [Choice("victory", "Victory"), Choice("retreat", "Abandoned"), Choice("defeat", "Defeat")]
-            fields = [pick("outcome", "Outcome", outcomes), Field("text", "How it ends (optional)", "prose", "")]
+            fields = [
+                pick("outcome", "The quest counts as", outcomes),
+                Field("text", "How it ends (optional)", "prose", ""),
+            ]
             return "End the quest", "laurels-trophy", fields, "In a defeat, the party loses its treasure."
         case rulings.CallTest:
             return "Call a test", "rolling-dices", [_TRAIT, _DIFFICULTY, text("about", "What for (optional)")], ""

@@ -23,12 +23,12 @@ from delve.games.multiverse.entries.motifs import Motif
 from delve.games.multiverse.entries.structures import Structure
 from delve.games.multiverse.heroes import hero_rules
 from delve.games.multiverse.validation import adventure_checks, idle_effects, set_piece_checks, structure_checks
+from delve.games.multiverse.validation.labels import LABELS
 from delve.packs.loading import Entry, affected, load_built_in, parts
 from delve.packs.mistakes import FieldError, Mistake, in_entry, loops, nearest, suggestion
 from delve.packs.vocabulary import NEW, Vocabulary
 from delve.story import checks as story_checks
 from delve.story.attempts import checks as attempt_checks
-from delve.story.labels import LABELS as STORY_LABELS
 
 _OPTIONAL_PIECES = ("hazards", "bosses")
 
@@ -194,40 +194,5 @@ VOCABULARY = Vocabulary(
         "reinforcements": "creatures", "boss": "bosses",
     },
     rare_fields=frozenset({"on_self", "StateEffect.amount", "mark", "only"}),
-    labels={
-        **STORY_LABELS,
-        "do": "What happens", "text": "Description", "Consequence.text": "What is told", "_Scene.text": "Read aloud",
-        "notes": "Delve Master's notes", "on_self": "On the user", "Bonus.to": "Applies to", "after": "Comes after",
-        "success": "On a success", "crit": "On a crit", "failure": "On a failure", "fumble": "On a fumble",
-        "go": "Go to", "end": "End with", "arrive": "On arriving", "upshot": "What comes of it", "at": "Map letter",
-        "Placing.heroes": "Smallest party", "won": "If won", "lost": "If lost", "full": "When full",
-        "hits_a_level": "Hits for each level", "Clue.text": "What is learned", "Clue.false": "It is false",
-        "human_only": "Only for a human referee", "Attack.type": "Damage type",
-        "Adventure.start": "First scene", "Talent.effect": "Outcomes", "Hazard.effect": "Outcomes",
-        "Talent.free": "Free action", "Sacrifice.free": "Takes no action", "notice": "Mark to notice",
-        "secret_door": "Mark to notice the secret door", "Weapon.type": "Damage type",
-        "DamageEffect.type": "Damage type",
-        "Talent.needs": "Least attributes", "Gated.needs": "Only when", "Talent.hits": "More Hits",
-        "Talent.cards": "More cards",
-        "days": "More activities a day", "Talent.heroics": "Heroics cost", "Talent.essence": "Essence cost",
-        "Talent.open": "Keeps its progress", "Talent.weapon": "Needs a weapon", "nerve": "Runs at (% of Hits)",
-        "Creature.dying": "Falls as a Hero does", "calm": "Bands that leave", "tick": "Clocks that tick",
-        "learn": "Rumors heard", "Class.spells": "Spells known, by level",
-        "Talent.origin": "Heading, such as its class", "Creature.armor": "Armor, if not the derived number",
-        "armor_by": "Intermediate armor goes by", "Motif.style": "The lair's ground", "Twist.where": "Where it is met",
-        "Twist.helps": "Success also brings", "Twist.band": "Failure starts a fight with", "riders": "Added to a hit",
-        "do=state": "Give a state", "do=boon": "Give bonuses", "do=end": "End a state", "do=drain": "Drain Essence",
-        "do=defile": "Defile a body", "do=animate": "Animate a body", "do=mend": "Mend gear", "do=study": "Study a foe",
-        "do=avert": "Avert the hit", "do=lost": "Be Lost", "do=open_pit": "Open a pit", "do=spur": "Give actions",
-        "do=restore": "Restore Essence", "do=dispel": "Dispel hindrances", "kind=meta": "Always on",
-        "trigger=risky": "A foe does something Risky", "trigger=hit": "You are hit",
-        "trigger=missed": "A foe misses you",
-        "BaseObjective.name": "What the party must do",
-        "failed": "If its objective is failed", "captive": "The captive's name", "percent": "Begins at (% of Hits)",
-        "BossPhase.round": "Or at the latest in round",
-        "says": "What is said", "BossPhase.attack": "Announced attack", "every": "Once in so many rounds",
-        "AnnouncedAttack.type": "Damage type", "AnnouncedAttack.effects": "Besides the damage",
-        "trigger=falling": "You are Falling",
-        "trigger=ally_dies": "A Hero is about to die", "trigger=round": "The round starts",
-    },
+    labels=LABELS,
 )  # fmt: skip

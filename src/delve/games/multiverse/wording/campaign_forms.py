@@ -54,14 +54,14 @@ def _attempt(play: Play) -> list[Field]:
 
     return [
         _prose("text", "What do you try?"),
-        pick("actor", "Who", heroes),
-        pick("attribute", "With", words(ATTRIBUTES)),
+        pick("actor", "Who tries", heroes),
+        pick("attribute", "Attribute to roll", words(ATTRIBUTES)),
         pick(
             "aim",
-            "So as to",
+            "What it is for",
             (Choice(aim, sentence(purpose(aim)), marks(aim)) for aim in obstacles.aims(play)),
         ),
-        pick("boldness", "How", (Choice(name, name.title(), note) for name, note in _BOLDNESS.items()), 1),
+        pick("boldness", "How boldly", (Choice(name, name.title(), note) for name, note in _BOLDNESS.items()), 1),
     ]
 
 
@@ -89,7 +89,11 @@ def parts(play: Play, kind: type[Answer]) -> tuple[str, str, list[Field]] | None
             )
         case inventory.Pay:
             heroes = (Choice(hero.id, hero.name, icon=hero.kind.icon) for hero in play.world.heroes)
-            return "Give silver", "two-coins", [pick("to", "To", heroes), number("silver", "Silver", 1, 1, 10_000)]
+            return (
+                "Give silver",
+                "two-coins",
+                [pick("to", "Who gets it", heroes), number("silver", "Silver", 1, 1, 10_000)],
+            )
         case unscripted.Narrate:
             return (
                 "Narrate",
@@ -107,10 +111,14 @@ def parts(play: Play, kind: type[Answer]) -> tuple[str, str, list[Field]] | None
             return (
                 "Stage a scene",
                 "theater-curtains",
-                [text("name", "Name"), _prose("text", "Description (optional)"), pick("setting", "Setting", settings)],
+                [
+                    text("name", "Name"),
+                    _prose("text", "Description (optional)"),
+                    pick("setting", "Where it is played", settings),
+                ],
             )
         case story_tools.LetTimePass:
-            return "Let time pass", "hourglass", [number("hours", "Hours", 1, 1, 240)]
+            return "Let time pass", "hourglass", [number("hours", "Hours that pass", 1, 1, 240)]
         case story_tools.Award:
             return (
                 "Award",
@@ -122,7 +130,7 @@ def parts(play: Play, kind: type[Answer]) -> tuple[str, str, list[Field]] | None
                 "End the adventure",
                 "laurels-trophy",
                 [
-                    pick("outcome", "As a", words(("victory", "retreat", "defeat"))),
+                    pick("outcome", "It ends in", words(("victory", "retreat", "defeat"))),
                     _prose("text", "Last words (optional)"),
                 ],
             )

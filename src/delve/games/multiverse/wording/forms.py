@@ -19,7 +19,7 @@ from delve.kernel.display import Choice, Field, Form, number, pick, text, words
 from delve.kernel.prompts import Answer
 
 _SQUARE = Field("square", "Square", "square", 0)
-_HIDDEN = Field("hidden", "Hidden", "flag", False)
+_HIDDEN = Field("hidden", "Starts Hidden", "flag", False)
 
 
 def _aim_form(play: Play) -> Form:
@@ -51,7 +51,7 @@ def _form(kind: type[Answer], title: str, icon: str, fields: list[Field]) -> For
 def _parts(content: Content, kind: type[Answer]) -> tuple[str, str, list[Field]]:
     if kind is movement.Move:
         return "Move", "boot-prints", [Field("to", "Square", "square", 0)]
-    actor = Field("actor", "Who", "actor", "")
+    actor = Field("actor", "Which creature", "actor", "")
     match kind:
         case encounter_start.Improvise:
             foes = [
@@ -68,7 +68,7 @@ def _parts(content: Content, kind: type[Answer]) -> tuple[str, str, list[Field]]
                 [
                     pick("style", "Ground", words(get_args(Style))),
                     *foes,
-                    Field("dark", "Dark", "flag", False),
+                    Field("dark", "It is dark", "flag", False),
                 ],
             )
         case combat_tools.Paint:
@@ -87,7 +87,7 @@ def _parts(content: Content, kind: type[Answer]) -> tuple[str, str, list[Field]]
                 [
                     _SQUARE,
                     pick("creature", "Creature", bestiary.creatures(content), 1),
-                    pick("side", "Side", words(SIDES)),
+                    pick("side", "Whose side it is on", words(SIDES)),
                     _HIDDEN,
                 ],
             )
@@ -112,7 +112,7 @@ def _parts(content: Content, kind: type[Answer]) -> tuple[str, str, list[Field]]
                 pick("state", "State", (Choice(term.id, term.name, term.text, term.icon) for term in terms)),
                 Field("on", "Give it (untick to end it)", "flag", True),
                 number("rounds", "Rounds, this one included (0 until ended)", 0, 0, 100),
-                number("amount", "Number, for Dazed", 1, 1, 3),
+                number("amount", "How Dazed, if it is Dazed", 1, 1, 3),
             ]
             return "Give or end a state", "sparkles", [actor, *fields]
         case combat_tools.SetDying:
@@ -136,23 +136,23 @@ def _parts(content: Content, kind: type[Answer]) -> tuple[str, str, list[Field]]
                     actor,
                     pick("item", "Item", items),
                     number("silver", "Silver", 0, 0, 100_000),
-                    number("levels", "Levels", 0, 0, 4),
+                    number("levels", "Levels gained", 0, 0, 4),
                 ],
             )
         case combat_tools.Call:
             fields = [
-                pick("attribute", "Keyed to", words((*ATTRIBUTES, "flat"))),
-                number("mark", "Mark", 12, 1, 50),
+                pick("attribute", "Attribute to roll", [*words(ATTRIBUTES), Choice("flat", "None: a flat roll")]),
+                number("mark", "Mark to reach", 12, 1, 50),
                 text("about", "What for (optional)"),
             ]
             return (
                 "Call a resolution",
                 "dice-twenty-faces-twenty",
-                [actor, *fields, Field("secret", "Secret", "flag", False)],
+                [actor, *fields, Field("secret", "Roll it in secret", "flag", False)],
             )
     names = [name for literal in get_args(overruling.Number) for name in get_args(literal)]
     return (
         "Overrule a number",
         "gavel",
-        [actor, pick("number", "Number", words(names)), number("value", "Becomes", 1, 0, 999)],
+        [actor, pick("number", "Number to change", words(names)), number("value", "Becomes", 1, 0, 999)],
     )
