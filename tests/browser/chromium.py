@@ -4,8 +4,16 @@ import os
 import re
 import shutil
 
+from playwright.sync_api import Page
+
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+LAPTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE_WITH_BARS = PHONE | {"viewport": {"width": 390, "height": 720}}
+SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
+DRAWERS = ("Party", "Story", "Tools")
+IN_MENU = ("Invite", "Book", "Journal", "Rules", "Table", "Sound")
+WIDEST_WITH_MENU = 700
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 # A name that leads to this computer, but which the browser does not trust as it does localhost.
 LAN_NAME = "delve-test.local"
@@ -21,7 +29,33 @@ def launch(playwright):
 
 
 def press(page, name, **how):
+    """Press a button by its name. A phone's Menu is opened first, if the button is one of those in it."""
+    if name in IN_MENU and isinstance(page, Page) and page.viewport_size["width"] <= WIDEST_WITH_MENU:
+        page.get_by_role("navigation", name="Table").get_by_role("button", name="Menu").click()
+        page = page.get_by_role("dialog")
     page.get_by_role("button", name=name, **how).first.click()
+
+
+def open_more(page):
+    """Open the question bar's "More" sheet, and return it."""
+    page.locator(".more[aria-haspopup]:visible").first.click()
+    return page.locator("dialog.sheet")
+
+
+def press_more(page, name, **how):
+    press(open_more(page), name, **how)
+
+
+def open_drawer(page, name):
+    """Open the Story, Party or Tools drawer, unless it is open, and return it."""
+    button = page.locator(f"header [aria-controls=drawer-{name}]")
+    if button.get_attribute("aria-expanded") == "false":
+        button.click()
+    return page.locator(f"#drawer-{name}")
+
+
+def close_drawer(page, name):
+    press(page, f"Put away {name}")
 
 
 def pause(page):

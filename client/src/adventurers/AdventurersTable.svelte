@@ -1,9 +1,9 @@
 <script lang="ts">
-  import Face from "../pictures/Face.svelte";
-  import { seatOf, isReferee, playerOf } from "../table/seats/seats";
+  import { provideDrawers } from "../table/drawers.svelte";
+  import PartyStrip from "../table/PartyStrip.svelte";
+  import { seatOf, playerOf } from "../table/seats/seats";
   import Shell from "../table/Shell.svelte";
   import Dialog from "../ui/Dialog.svelte";
-  import Hearts from "../ui/Hearts.svelte";
   import type { Screen, AdventurersView } from "../wire";
   import Dock from "./dock/Dock.svelte";
   import Chart from "./dungeon/Chart.svelte";
@@ -21,6 +21,7 @@
 
   let { screen, view }: { screen: Screen; view: AdventurersView } = $props();
 
+  provideDrawers();
   let inspected = $state<string>();
   const inspect = (id?: string) => (inspected = id);
 
@@ -32,12 +33,28 @@
   );
   const sheet = $derived(view.party.find(({ id }) => id === inspected));
   const monster = $derived(view.scene?.monsters.find(({ id }) => id === inspected));
+  const members = $derived(
+    view.party.map((who) => ({
+      ...who,
+      role: who.id,
+      health: { now: who.health, full: who.traits.health },
+      note: { conscious: "", unconscious: "Down", dead: "Dead" }[who.state],
+      acting: who.id === (question ?? screen.awaited[0])?.role,
+      down: who.state !== "conscious",
+      subject: { id: who.id, name: who.name, role: who.id },
+    })),
+  );
 </script>
 
 {#snippet banner()}{#if view.quest}<Pools {view} />{/if}{/snippet}
 
+{#snippet strip()}<PartyStrip {members} open={inspect} />{/snippet}
+
+{#snippet tools()}<Gamemaster {screen} {view} />{/snippet}
+
+{#snippet dock()}<Dock {screen} {view} {question} {mine} {inspect} />{/snippet}
+
 {#snippet side()}
-  {#if isReferee(screen)}<Gamemaster {screen} {view} />{/if}
   {#each view.party as sheet (sheet.id)}<SheetCard
       {sheet}
       player={playerOf(screen, sheet.id)}
@@ -46,44 +63,39 @@
   {#if view.quest}<Quest quest={view.quest} mission={view.mission} begun={view.chart.length > 1} />{/if}
 {/snippet}
 
-<Shell {screen} {banner} {side}>
+<Shell
+  {screen}
+  fighting={!!view.fight}
+  lobby={!view.scene}
+  {banner}
+  {strip}
+  {side}
+  {tools}
+  dock={view.scene ? dock : undefined}
+>
   {#if view.scene}
-    <div class={["playing", { fighting: view.fight }]}>
-      <section class="stage panel" aria-label="The scene">
-        <div class="canvas">
-          {#if view.phase !== "delving"}
-            <Ending {view} />
-          {:else if view.fight}
-            <BandPings places={view.scene.places}>
-              <Battlefield
-                {view}
-                scene={view.scene}
-                fight={view.fight}
-                {focus}
-                {mine}
-                plan={question?.kind === "plan" ? question : undefined}
-                {inspect}
-              />
-            </BandPings>
-          {:else}
-            <Chart {view} />
-          {/if}
-        </div>
-        {#if view.phase === "delving"}<Scene {view} scene={view.scene} />{/if}
-        {#if !view.fight}
-          <div class="strip">
-            {#each view.party as who (who.id)}
-              <button onclick={() => inspect(who.id)}>
-                <span class="spoken">{who.name}'s sheet,</span>
-                <Face of={who.id} icon={who.icon} />
-                <Hearts now={who.health} full={who.traits.health} />
-              </button>
-            {/each}
-          </div>
+    <section class="stage panel" aria-label="The scene">
+      <div class="canvas" data-stage>
+        {#if view.phase !== "delving"}
+          <Ending {view} />
+        {:else if view.fight}
+          <BandPings places={view.scene.places}>
+            <Battlefield
+              {view}
+              scene={view.scene}
+              fight={view.fight}
+              {focus}
+              {mine}
+              plan={question?.kind === "plan" ? question : undefined}
+              {inspect}
+            />
+          </BandPings>
+        {:else}
+          <Chart {view} />
         {/if}
-      </section>
-      <Dock {screen} {view} {question} {mine} {inspect} />
-    </div>
+      </div>
+      {#if view.phase === "delving"}<Scene {view} scene={view.scene} />{/if}
+    </section>
   {:else}
     <Lobby {screen} {view} />
   {/if}
@@ -100,18 +112,6 @@
 {/if}
 
 <style>
-  .playing {
-    display: grid;
-    grid-template: minmax(0, 1fr) fit-content(52%) / minmax(0, 1fr);
-    gap: 6px;
-  }
-  /* A fixed split, so that the buttons stay put from roll to roll. */
-  .fighting {
-    grid-template-rows: minmax(0, 11fr) minmax(0, 10fr);
-  }
-  :global(.watching) .fighting {
-    grid-template-rows: minmax(0, 2fr) minmax(0, 1fr);
-  }
   .stage {
     display: flex;
     flex-direction: column;
@@ -122,30 +122,5 @@
     position: relative;
     flex: 1;
     background: var(--floor);
-  }
-  .strip {
-    display: none;
-  }
-  @media (max-width: 900px) {
-    /* The chart takes the screen while it is being drawn on. */
-    .playing:not(.fighting):has(:global([data-drawing])) {
-      grid-template-rows: minmax(0, 1fr) 84px;
-    }
-    .playing {
-      grid-template-rows: minmax(0, 1fr) fit-content(58%);
-    }
-    .fighting {
-      grid-template-rows: minmax(0, 1fr) minmax(0, 1fr);
-    }
-    .strip {
-      display: flex;
-      flex-wrap: wrap;
-      justify-content: space-around;
-      color: var(--friend);
-      font-size: 0.8rem;
-    }
-    .strip button {
-      padding: 6px 2px;
-    }
   }
 </style>

@@ -1,10 +1,12 @@
 <script lang="ts">
   import { untrack } from "svelte";
+  import { actorAsSubject } from "../pictures/subjects.svelte";
   import { useTable } from "../table/connection.svelte";
-  import { seatOf, isReferee, playerOf } from "../table/seats/seats";
+  import { provideDrawers } from "../table/drawers.svelte";
+  import PartyStrip from "../table/PartyStrip.svelte";
+  import { seatOf, playerOf } from "../table/seats/seats";
   import Shell from "../table/Shell.svelte";
   import Dialog from "../ui/Dialog.svelte";
-  import Icon from "../ui/Icon.svelte";
   import type { MultiverseView, Screen } from "../wire";
   import DateAndFood from "./campaign/DateAndFood.svelte";
   import ExplorationCards from "./campaign/ExplorationCards.svelte";
@@ -27,7 +29,7 @@
 
   let { screen, view }: { screen: Screen; view: MultiverseView } = $props();
 
-  const [table, focus] = [useTable(), provideFocus(new Focus())];
+  const [table, focus, drawers] = [useTable(), provideFocus(new Focus()), provideDrawers()];
   $effect.pre(() => void Object.assign(compendium.blocks, view.blocks));
   const STAGES = { surge: "Heroic Surge", adversaries: "Adversaries", heroes: "Heroes", others: "Everyone else" };
   const fighting = $derived(view.phase === "fighting");
@@ -85,22 +87,35 @@
         [stood, focus.talent] = [active?.square, undefined];
       });
   });
-  let tools = $state(false);
-  $effect(() => void (focus.brush && (tools = false)));
+  $effect(() => void (focus.brush && drawers.showStage()));
+
+  const members = $derived(
+    party.map((actor) => ({
+      ...actor,
+      health: actor.hits,
+      note: actor.fate ? actor.fate[0].toUpperCase() + actor.fate.slice(1) : actor.hits ? "" : actor.wounds,
+      acting: fighting && actor === active,
+      down: !!actor.fate || actor.dying,
+      subject: actorAsSubject(actor),
+    })),
+  );
 </script>
 
 {#snippet banner()}
   {#if fighting}
-    <p class="banner" role="status" aria-live="off">
+    <p role="status" aria-live="off">
       <b>Round {view.round}</b> · {STAGES[view.stage]}{active ? `: ${active.name}` : ""}
     </p>
   {:else if journey}
-    <div class="banner"><DateAndFood {view} {journey} /></div>
+    <DateAndFood {view} {journey} />
   {/if}
 {/snippet}
 
+{#snippet strip()}<PartyStrip {members} healthName="Hits" open={(id) => (focus.sheet = id)} />{/snippet}
+
+{#snippet tools()}<DelveMaster {screen} {view} />{/snippet}
+
 {#snippet side()}
-  {#if isReferee(screen)}<DelveMaster {screen} {view} />{/if}
   {#if !fighting && (journey || view.experience.now || view.bench.length)}<Quest {view} />{/if}
   {#each party as actor (actor.id)}
     <article class={["panel", { active: actor === active }]} aria-label={actor.name}>
@@ -124,11 +139,20 @@
   {/if}
 {/snippet}
 
-<Shell {screen} {banner} {side} dock={view.map || roaming ? dock : undefined}>
+<Shell
+  {screen}
+  {fighting}
+  lobby={!view.map && !journey}
+  {banner}
+  {strip}
+  {side}
+  {tools}
+  dock={view.map || roaming ? dock : undefined}
+>
   {#if view.map}
     <section class="stage panel" aria-label="The battlefield">
       {#if view.objective}<ObjectiveLine objective={view.objective} />{/if}
-      <div class="ground">
+      <div class="ground" data-stage>
         {#key journey?.kind === "site" ? journey.scene.name : ""}
           <Board {screen} {view} map={view.map} route={routes[0]} {mine} {go} />
         {/key}
@@ -140,13 +164,11 @@
           <button class="button primary brush" onclick={() => (focus.carrying = undefined)}>
             Tap a free square. Cancel
           </button>
-        {:else if isReferee(screen)}
-          <button class="button brush tools" onclick={() => (tools = true)}><Icon name="gavel" /> Tools</button>
         {/if}
       </div>
     </section>
   {:else if journey?.region}
-    <section class="panel shallow" aria-label="The land">
+    <section class="panel shallow" aria-label="The land" data-stage>
       <HexMap region={journey.region} leader={(mine ?? party[0])?.icon ?? "person"} />
     </section>
   {:else if journey}
@@ -161,19 +183,9 @@
     <Sheet actor={sheet} {fighting} />
   </Dialog>
 {/if}
-{#if tools}
-  <Dialog title="Tools" close={() => (tools = false)}><DelveMaster {screen} {view} /></Dialog>
-{/if}
 {#if focus.rule}<RulesBlock {...focus.rule} close={() => (focus.rule = undefined)} />{/if}
 
 <style>
-  .banner {
-    padding: 2px 12px;
-    border: 1px solid var(--rule);
-    border-radius: 20px;
-    background: var(--paper);
-    text-align: center;
-  }
   article {
     padding: 6px 10px;
   }
@@ -198,15 +210,5 @@
     position: absolute;
     top: 6px;
     left: 6px;
-  }
-  .tools {
-    min-height: 32px;
-    padding: 0 11px;
-  }
-  /* On a wide screen the tools are beside the map. */
-  @media (min-width: 901px) {
-    .tools {
-      display: none;
-    }
   }
 </style>

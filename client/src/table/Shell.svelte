@@ -1,88 +1,132 @@
 <script lang="ts">
   import { tick, type Snippet } from "svelte";
   import { focusMoves } from "../focus";
+  import { preferences } from "../preferences.svelte";
   import StoryStage from "../story/StoryStage.svelte";
   import Icon from "../ui/Icon.svelte";
   import type { Hint, Screen } from "../wire";
+  import Drawer from "./Drawer.svelte";
+  import DrawerButton from "./DrawerButton.svelte";
+  import { useDrawers } from "./drawers.svelte";
   import Announcer from "./log/Announcer.svelte";
+  import LatestLine from "./log/LatestLine.svelte";
   import Log from "./log/Log.svelte";
   import Hints from "./prompts/Hints.svelte";
   import { isReferee, isSeated } from "./seats/seats";
   import Toolbar from "./Toolbar.svelte";
 
-  /** A table has three columns on a wide screen, and three tabs on a narrow one. A `dock` sits above the log. */
-  type Props = { screen: Screen; banner: Snippet; side: Snippet; dock?: Snippet; children: Snippet };
-  let { screen, banner, side, dock, children }: Props = $props();
+  /**
+   * This is the frame of a table: the top bar with its `banner`, the party `strip`, the stage (`children`), the latest
+   * line and the question bar (`dock`). The Party drawer holds `side`, and a referee's drawer holds `tools`. While
+   * `fighting`, the question bar keeps one height. A `lobby` is a page, with no strip.
+   */
+  type Props = {
+    screen: Screen;
+    fighting: boolean;
+    lobby: boolean;
+    banner: Snippet;
+    strip: Snippet;
+    side: Snippet;
+    tools: Snippet;
+    dock?: Snippet;
+    children: Snippet;
+  };
+  let { screen, fighting, lobby, banner, strip, side, tools, dock, children }: Props = $props();
 
-  const TABS = { Play: "crossed-swords", Party: "three-friends", Story: "scroll-unfurled" };
-  let tab = $state("Play");
+  const AWAKE_MS = 5000;
+  const drawers = useDrawers();
   let unread = $state(0);
   let hint = $state.raw<Hint>();
-
   let telling = $state(false);
-  const docked = $derived(!!dock && !telling);
   const watching = $derived(!isSeated(screen));
+  const refereeing = $derived(isReferee(screen));
+  const wanted = $derived(screen.questions.some((question) => question.blocking));
+  const covered = $derived(!!drawers.covering);
+  $effect(() => void (!refereeing && drawers.covering === "Tools" && drawers.showStage()));
+
+  // A television shows its controls only for a while after somebody has reached for them.
+  const television = $derived(watching && drawers.wide && !lobby && !wanted);
+  let stirred = $state(1);
+  const stir = () => television && stirred++;
+  $effect(() => {
+    const timer = television && stirred ? setTimeout(() => (stirred = 0), AWAKE_MS) : 0;
+    return () => clearTimeout(timer);
+  });
 
   // When the referee brings everybody's view somewhere, a phone comes back to the map, unless its owner is typing.
   const looked = $derived(screen.pings.findLast(({ look }) => look)?.id);
-  $effect(() => void (looked && !document.activeElement?.matches("input, textarea") && (tab = "Play")));
+  $effect(() => void (looked && !document.activeElement?.matches("input, textarea") && drawers.showStage()));
 
   async function jump() {
-    tab = "Play";
+    drawers.showStage();
     await tick();
     focusMoves();
   }
-
-  function label(name: string) {
-    if (name === "Play" && tab !== name && screen.questions.some((question) => question.blocking)) return "Your move";
-    return name === "Party" && isReferee(screen) ? "Party and tools" : name;
-  }
 </script>
 
-<div class={["table", { docked, watching }]} data-tab={tab}>
+<svelte:window onpointermove={stir} onpointerdown={stir} onkeydown={stir} />
+
+<div class={["table", { watching, television, resting: television && !stirred, fighting, gathering: lobby }]}>
   <header>
     <button class="button jump" onclick={jump}>Jump to your choices</button>
-    <a href="/" aria-label="Home"><Icon name="dungeon-gate" size="32px" /></a>
-    <h1 class={{ long: screen.title.length > 18 }}>{screen.title}</h1>
+    <a href="/" aria-label="Home"><Icon name="dungeon-gate" size="28px" /></a>
+    <h1>{screen.title}</h1>
     <div class="banner">{@render banner()}</div>
-    <Toolbar {screen} />
-    <div class="hints"><Hints {screen} bind:hint /></div>
+    <div class="strip">
+      {#if !lobby}{@render strip()}{/if}
+      <DrawerButton name="Party" />
+    </div>
+    <Toolbar {screen}>
+      <DrawerButton name="Story" {unread} />
+      {#if refereeing}<DrawerButton name="Tools" />{/if}
+    </Toolbar>
   </header>
-  <aside class="party stack" aria-label="The party">{@render side()}</aside>
-  <main><StoryStage {screen} bind:telling>{@render children()}</StoryStage></main>
-  {#if docked && dock}<div class="moves">{@render dock()}</div>{/if}
-  <aside class="log panel stack" aria-label="Story and chat"><Log {screen} bind:unread /></aside>
+  <main inert={covered}><StoryStage {screen} bind:telling>{@render children()}</StoryStage></main>
+  <section class="line" aria-label="The latest" inert={covered}>
+    <Hints {screen} bind:hint />
+    {#if !hint || !preferences.hints}<LatestLine {screen} />{/if}
+  </section>
+  {#if dock && !telling}<div class="moves" inert={covered}>{@render dock()}</div>{/if}
+  {#if covered}<div class="scrim" role="presentation" onclick={() => drawers.showStage()}></div>{/if}
+  <div class="drawers left">
+    {#if refereeing}<Drawer name="Tools" label="The referee's tools" {wanted}>{@render tools()}</Drawer>{/if}
+    <Drawer name="Party" label="The party" {wanted}>{@render side()}</Drawer>
+  </div>
+  <div class="drawers right">
+    <Drawer name="Story" label="Story and chat" {wanted}><Log {screen} bind:unread /></Drawer>
+  </div>
   <Announcer {screen} hint={hint?.text} />
-  <nav class="tabs" aria-label="Views">
-    {#each Object.entries(TABS) as [name, icon] (name)}
-      <button aria-pressed={tab === name} onclick={() => (tab = name)}>
-        <Icon name={icon} />
-        {label(name)}{#if name === "Story" && unread}<b class="unread">
-            {unread}<span class="spoken">&nbsp;unread</span>
-          </b>{/if}
-      </button>
-    {/each}
-  </nav>
 </div>
 
 <style>
   .table {
+    --lines: 1;
+    position: relative;
     display: grid;
-    grid-template: auto minmax(0, 1fr) / clamp(15.6rem, 21vw, 20.6rem) minmax(0, 1fr) clamp(13.8rem, 23vw, 25rem);
-    gap: 8px;
+    grid-template:
+      "top top top" auto
+      "left stage right" minmax(0, 1fr)
+      "left line right" auto
+      "left moves right" auto / auto minmax(0, 1fr) auto;
     height: 100dvh;
-    padding: 8px;
+    overflow: clip;
   }
   header {
+    z-index: 2;
     display: flex;
-    flex-wrap: wrap;
-    grid-column: 1 / -1;
+    grid-area: top;
     align-items: center;
-    gap: 4px 10px;
+    gap: 0 6px;
+    min-height: 48px;
+    padding: 0 6px;
+    background: var(--paper);
+    box-shadow:
+      0 1px var(--rule),
+      0 2px 8px #0002;
   }
   .jump {
     position: fixed;
-    top: 8px;
+    top: 4px;
     z-index: 6;
   }
   .jump:not(:focus) {
@@ -90,130 +134,216 @@
   }
   a {
     display: grid;
+    flex: none;
     place-items: center;
-    min-width: 36px;
-    min-height: 40px;
-  }
-  .hints {
-    flex-basis: 100%;
-    order: 2;
-  }
-  .hints:not(:has(*)) {
-    display: none;
+    width: 36px;
+    height: 40px;
   }
   h1 {
-    max-width: 26vw;
+    flex: 0 1 auto;
+    min-width: 0;
     overflow: hidden;
-    font-size: 1.35rem;
+    font-size: min(1.2rem, 24px);
     text-overflow: ellipsis;
     white-space: nowrap;
   }
   .banner {
-    flex: 1;
-    min-width: 300px;
-    max-width: 620px;
-    margin: 0 auto;
+    display: grid;
+    flex: 1 1 0;
+    grid-template-columns: minmax(0, 1fr);
+    min-width: 0;
+    font-size: min(0.95rem, 17px);
+    line-height: 1.1;
   }
-  .party {
-    gap: 6px;
-    overflow-y: auto;
+  .strip {
+    display: flex;
+    align-items: center;
+    justify-content: end;
+    min-width: 0;
+  }
+  /* In play the banner says where we are, and the table's name is left to the tab and to a screen reader. */
+  @media (max-width: 1599px) {
+    .table:not(.gathering) h1:has(+ .banner > :global(*)) {
+      position: absolute;
+      width: 1px;
+      height: 1px;
+      clip-path: inset(50%);
+    }
   }
   main,
   .moves {
+    position: relative;
     display: grid;
     grid-template: minmax(0, 1fr) / minmax(0, 1fr);
   }
-  .tabs {
-    display: none;
+  main {
+    grid-area: stage;
+    isolation: isolate;
+  }
+  main > :global(.panel),
+  .moves > :global(.panel) {
+    border: 0;
+    border-radius: 0;
+    box-shadow: none;
+  }
+  main > :global(.lobby) {
+    padding: 10px max(8px, (100% - 68rem) / 2);
+  }
+  .line {
+    grid-area: line;
+    height: 1.5rem;
+    border-top: 1px solid var(--rule);
+    background: var(--page);
+    font-size: 0.92rem;
+    line-height: 1.2;
+    box-sizing: content-box;
+  }
+  .moves {
+    grid-area: moves;
+    max-height: 52dvh;
+    background: var(--paper);
+    box-shadow: 0 -1px var(--rule);
+  }
+  .fighting .moves {
+    min-height: min(10rem, 40dvh);
+  }
+  .drawers {
+    display: flex;
+    flex-direction: column;
+    min-height: 0;
+    pointer-events: none;
+  }
+  .left {
+    --slide-from: -24px;
+    grid-area: left;
+  }
+  .right {
+    --slide-from: 24px;
+    grid-area: right;
   }
   @media (min-width: 901px) {
-    .docked {
-      grid-template: auto minmax(0, 3fr) minmax(0, 2fr) / clamp(13.1rem, 18vw, 18.8rem) minmax(0, 1fr) clamp(
-          20rem,
-          27vw,
-          27.5rem
-        );
+    .left:has(> :global(.open)) {
+      width: clamp(15rem, 21vw, 21rem);
+      max-width: 30vw;
+      border-right: 1px solid var(--rule);
     }
-    .docked.watching {
-      grid-template-rows: auto fit-content(55%) minmax(0, 1fr);
+    .right:has(> :global(.open)) {
+      width: clamp(15rem, 23vw, 25rem);
+      max-width: 30vw;
+      border-left: 1px solid var(--rule);
     }
-    .docked > :is(.party, main) {
-      grid-row: span 2;
+  }
+  @media (min-width: 1100px) {
+    h1 {
+      max-width: 14vw;
+    }
+    h1:not(:has(+ .banner > :global(*))) {
+      max-width: 26vw;
+    }
+    .table:not(.gathering) .banner:has(> :global(*)) {
+      flex: 0 1 22rem;
+      min-width: min(16rem, 22vw);
+    }
+    .table:not(.gathering) .strip {
+      flex: 1 1 34rem;
+    }
+    .strip {
+      margin-right: -6px;
+    }
+  }
+  /* The strip has a row of its own, unless the screen is too low for one. */
+  @media (max-width: 1099px) and (min-height: 501px), (max-width: 600px) {
+    header {
+      min-height: 44px;
+    }
+    .table:not(.gathering) header {
+      display: grid;
+      grid-template: minmax(44px, auto) 44px / auto minmax(0, 1fr) auto;
+    }
+    .table:not(.gathering) :is(h1, .banner) {
+      grid-area: 1 / 2;
+    }
+    .table:not(.gathering) .strip {
+      grid-area: 2 / 1 / 3 / -1;
+    }
+  }
+  @media (min-width: 601px) and (max-width: 1099px) and (max-height: 500px) {
+    .table:not(.gathering) .strip {
+      flex: 1.4 1 0;
     }
   }
   @media (max-width: 900px) {
-    .table {
-      grid-template: auto minmax(0, 1fr) auto / minmax(0, 1fr);
-      gap: 4px;
-      padding: 4px;
-    }
-    .docked[data-tab="Play"] {
-      grid-template-rows: auto minmax(0, 4fr) minmax(0, 3fr) auto;
-    }
-    .docked[data-tab="Play"]:has(:global(.shallow)) {
-      grid-template-rows: auto minmax(0, 2fr) minmax(0, 3fr) auto;
-    }
     header {
-      gap: 3px 6px;
+      gap: 0 2px;
+      padding: 0 2px;
     }
-    h1 {
-      flex: 1;
-      display: -webkit-box;
-      max-width: none;
-      font-size: 1rem;
-      line-height: 1.05;
-      white-space: normal;
-      -webkit-box-orient: vertical;
-      -webkit-line-clamp: 2;
-      line-clamp: 2;
+    .drawers,
+    .scrim {
+      z-index: 1;
+      grid-area: 2 / 1 / -1 / -1;
     }
-    .banner {
-      flex-basis: 100%;
-      order: 1;
-      max-width: none;
+    .drawers {
+      width: min(100% - 28px, 28rem);
     }
-    .table:not([data-tab="Play"]) > :is(main, .moves),
-    .table:not([data-tab="Party"]) .party,
-    .table:not([data-tab="Story"]) .log {
-      display: none;
+    .drawers > :global(.open) {
+      box-shadow: 0 0 24px #0008;
     }
-    /* Hiding a pane would hide its open dialog and leave the page locked, as when a tablet is turned upright. */
-    .table:not([data-tab="Play"]) > :is(main, .moves):has(:global(dialog[open])),
-    .table:not([data-tab="Party"]) .party:has(:global(dialog[open])) {
-      position: absolute;
-      inset: 0;
-      display: block;
-      visibility: hidden;
+    .right {
+      justify-self: end;
     }
-    .tabs {
-      display: flex;
-    }
-    .tabs button {
-      flex: 1;
-      min-height: 42px;
-      border-radius: 10px;
-      color: var(--faint);
-      text-align: center;
-    }
-    .unread {
-      margin-left: 5px;
-      padding: 0 7px;
-      border-radius: 1em;
-      background: var(--accent);
-      color: var(--on-accent);
-    }
-    .tabs [aria-pressed="true"] {
-      background: var(--paper);
-      color: var(--accent);
-      font-weight: 700;
+    .scrim {
+      background: #120c0699;
+      animation: appear 0.18s;
     }
   }
-  /* Three small lines are no taller than the toolbar. */
-  @media (max-width: 480px) {
-    h1.long {
-      font-size: 0.8rem;
-      -webkit-line-clamp: 3;
-      line-clamp: 3;
+  @media (max-width: 700px) {
+    .table {
+      --lines: 2;
     }
+    .line {
+      height: 1.8rem;
+      font-size: 0.8rem;
+      line-height: 0.88rem;
+    }
+    .fighting .moves {
+      min-height: min(11.25rem, 40dvh);
+    }
+  }
+  /* A phone on its side has width to spare and no height, so the question stands beside the stage. */
+  @media (min-width: 601px) and (max-width: 900px) and (max-height: 500px) {
+    .table {
+      grid-template: "top top" auto "stage moves" minmax(0, 1fr) "line moves" auto / minmax(0, 1fr) auto;
+    }
+    .moves {
+      width: min(24rem, 48vw);
+      max-height: none;
+      box-shadow: -1px 0 var(--rule);
+    }
+  }
+  /* On a television the controls lie over the stage, which keeps its size as they come and go. */
+  .television {
+    --lines: 2;
+    grid-template: "left stage right" minmax(0, 1fr) "left line right" auto / auto minmax(0, 1fr) auto;
+  }
+  .television > :is(header, .moves) {
+    z-index: 2;
+    grid-area: stage;
+    align-self: start;
+    transition: opacity 0.5s;
+  }
+  .television > .moves {
+    align-self: end;
+    min-height: 0;
+  }
+  .resting > :is(header, .moves):not(:has(:global(:is(:focus-visible, dialog[open])))) {
+    opacity: 0;
+  }
+  .resting {
+    cursor: none;
+  }
+  .television .line {
+    height: 3.6rem;
+    font-size: 1.45rem;
+    line-height: 1.15;
   }
 </style>

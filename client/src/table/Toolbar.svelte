@@ -1,10 +1,13 @@
 <script lang="ts">
+  import { tick, type Snippet } from "svelte";
+  import { MediaQuery } from "svelte/reactivity";
   import TablePacks from "../homebrew/library/TablePacks.svelte";
   import { warn } from "../notices.svelte";
   import Dialog from "../ui/Dialog.svelte";
   import Icon from "../ui/Icon.svelte";
   import Loading from "../ui/Loading.svelte";
   import type { UndoOffer, Screen } from "../wire";
+  import BarButton from "./BarButton.svelte";
   import { useTable } from "./connection.svelte";
   import ErrorNotice from "./ErrorNotice.svelte";
   import Journal from "./log/Journal.svelte";
@@ -16,7 +19,8 @@
   import Welcome from "./seats/Welcome.svelte";
   import Settings from "./Settings.svelte";
 
-  let { screen }: { screen: Screen } = $props();
+  /** These are the buttons of the top bar, with the drawers' as `children`. A phone folds the rest into a Menu. */
+  let { screen, children }: { screen: Screen; children: Snippet } = $props();
 
   const table = useTable();
   const ICONS = {
@@ -27,6 +31,15 @@
     Table: "round-table",
   };
   let open = $state<keyof typeof ICONS>();
+  const roomy = new MediaQuery("min-width: 701px");
+  let menu = $state(false);
+
+  /** The Menu hands focus back to its button first, so that the next dialog does too. */
+  async function pick(name: typeof open) {
+    menu = false;
+    await tick();
+    open = name;
+  }
 
   function undo(step: UndoOffer | null) {
     if (!step || step.barred) warn(step?.barred ?? "You have nothing to undo.");
@@ -34,23 +47,36 @@
   }
 </script>
 
-<nav class="row" aria-label="Table">
-  <button
-    class="button"
-    aria-label="Undo"
+<nav aria-label="Table">
+  <BarButton
+    name="Undo"
+    icon="anticlockwise-rotation"
     title={screen.undo && `Undo: ${screen.undo.label}`}
     aria-disabled={!screen.undo || !!screen.undo.barred}
     onclick={() => undo(screen.undo)}
-  >
-    <Icon name="anticlockwise-rotation" /><span>Undo</span>
-  </button>
-  {#each Object.entries(ICONS) as [name, icon] (name)}
-    <button class="button" aria-label={name} onclick={() => (open = name as typeof open)}>
-      <Icon name={icon} /><span>{name}</span>
-    </button>
-  {/each}
+  />
+  {@render children()}
+  {#if roomy.current}
+    <hr />
+    {#each Object.entries(ICONS) as [name, icon] (name)}
+      <BarButton {name} {icon} aria-haspopup="dialog" onclick={() => (open = name as typeof open)} />
+    {/each}
+  {:else}
+    <BarButton name="Menu" icon="hamburger-menu" aria-haspopup="dialog" onclick={() => (menu = true)} />
+  {/if}
 </nav>
 
+{#if menu}
+  <Dialog title={screen.title} sheet close={() => (menu = false)}>
+    <div class="menu">
+      {#each Object.entries(ICONS) as [name, icon] (name)}
+        <button class="button" onclick={() => pick(name as typeof open)}>
+          <Icon name={icon} size="1.8em" />{name}
+        </button>
+      {/each}
+    </div>
+  </Dialog>
+{/if}
 {#if open}
   <Dialog title={open} icon={ICONS[open]} wide={open !== "Invite" && open !== "Table"} close={() => (open = undefined)}>
     {#if open === "Invite"}
@@ -91,22 +117,27 @@
 
 <style>
   nav {
-    flex-wrap: nowrap;
+    display: flex;
+    flex: none;
+    align-items: center;
   }
-  @media (max-width: 1180px) {
-    nav {
-      gap: 2px;
-    }
-    span {
-      font-size: 0.68rem;
-      line-height: 1;
-    }
-    .button {
-      flex-direction: column;
-      justify-content: center;
-      gap: 1px;
-      min-width: 40px;
-      padding: 2px;
-    }
+  hr {
+    height: 26px;
+    margin: 0 5px;
+    border: 0;
+    border-left: 1px solid var(--rule);
+  }
+  .menu {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(5.5rem, 1fr));
+    gap: 8px;
+  }
+  .menu :global(.button) {
+    flex-direction: column;
+    gap: 4px;
+    padding: 12px 4px 8px;
+  }
+  .menu :global(svg) {
+    color: var(--accent);
   }
 </style>

@@ -3,8 +3,9 @@
   import { showModal } from "./aboveDialogs";
   import Icon from "./Icon.svelte";
 
-  type Props = { title: string; icon?: string; wide?: boolean; close: () => void; children: Snippet };
-  let { title, icon, wide = false, close, children }: Props = $props();
+  /** A `sheet` rises from the foot of the screen, where the thumb is. */
+  type Props = { title: string; icon?: string; wide?: boolean; sheet?: boolean; close: () => void; children: Snippet };
+  let { title, icon, wide = false, sheet = false, close, children }: Props = $props();
 
   /** A browser hands focus back when a dialog is closed, but not when it is removed. */
   function show(dialog: HTMLDialogElement) {
@@ -21,7 +22,7 @@
 </script>
 
 <dialog
-  class={{ wide }}
+  class={{ wide, sheet }}
   aria-label={title}
   onclose={close}
   onmousedown={(event) => (downOnBackdrop = event.target === event.currentTarget)}
@@ -80,6 +81,13 @@
   }
   .wide {
     width: min(860px, 100vw - 16px);
+  }
+  .sheet {
+    width: min(640px, 100vw);
+    max-height: 82dvh;
+    margin-bottom: 0;
+    border-bottom: 0;
+    border-radius: 16px 16px 0 0;
   }
   dialog::backdrop {
     background: #120c0699;

@@ -1,10 +1,11 @@
 <script lang="ts">
   import { untrack } from "svelte";
   import { prefer, preferences } from "../../preferences.svelte";
+  import Dialog from "../../ui/Dialog.svelte";
   import Icon from "../../ui/Icon.svelte";
   import type { Hint, Screen } from "../../wire";
 
-  /** Each question has at most one hint. It stays until the next, and is not shown again. */
+  /** A question has at most one hint, shown once, in the latest line's place. A tap opens one that is cut short. */
   let { screen, hint = $bindable() }: { screen: Screen; hint?: Hint } = $props();
 
   const question = $derived(screen.questions.find(({ blocking }) => blocking));
@@ -16,49 +17,70 @@
       if (hint) prefer({ taught: [...preferences.taught, hint.id] });
     });
   });
+
+  let reading = $state.raw<Hint>();
+  function stop() {
+    reading = undefined;
+    prefer({ hints: false });
+  }
 </script>
 
 {#if hint && preferences.hints}
   <div class="hint" role="note" aria-label="Hint">
     <Icon name="light-bulb" />
-    <p class="grow">{hint.text}</p>
-    <button onclick={() => (hint = undefined)}>Got it</button>
-    <button onclick={() => prefer({ hints: false })}>No hints</button>
+    <button class="words" aria-haspopup="dialog" onclick={() => (reading = hint)}><span>{hint.text}</span></button>
+    <button class="link" onclick={() => (hint = undefined)}>Got it</button>
+    <button class="link never" onclick={() => prefer({ hints: false })}>No hints</button>
   </div>
+{/if}
+{#if reading}
+  <Dialog title="Hint" icon="light-bulb" sheet close={() => (reading = undefined)}>
+    <p>{reading.text}</p>
+    <div class="row">
+      <button class="button primary" onclick={() => (reading = hint = undefined)}>Got it</button>
+      <button class="button" onclick={stop}>No hints</button>
+    </div>
+  </Dialog>
 {/if}
 
 <style>
   .hint {
     display: flex;
     align-items: center;
-    gap: 8px;
-    padding: 2px 10px;
-    border: 1px solid var(--gold);
-    border-radius: 10px;
+    justify-content: center;
+    gap: 6px;
+    height: 100%;
+    padding-left: 6px;
     background: var(--glow);
-    font-size: 0.92rem;
-    line-height: 1.15;
+    box-shadow: inset 0 0 0 1px color-mix(in srgb, var(--gold) 45%, transparent);
+    animation: appear 0.3s;
   }
-  button {
-    min-height: 30px;
+  .hint > :global(svg) {
+    color: var(--gold);
+  }
+  .hint button {
+    height: 100%;
+    outline-offset: -2px;
+  }
+  span {
+    display: -webkit-box;
+    overflow: hidden;
+    -webkit-box-orient: vertical;
+    -webkit-line-clamp: var(--lines);
+    line-clamp: var(--lines);
+  }
+  .link {
+    flex: none;
+    padding: 0 6px;
     color: var(--accent);
-    text-decoration: underline;
-    white-space: nowrap;
+    font-weight: 700;
   }
   @media (max-width: 700px) {
-    .hint {
-      display: grid;
-      grid-template-columns: auto 1fr auto;
-      gap: 0 8px;
-      font-size: 0.85rem;
+    .words {
+      flex: 1;
     }
-    .hint > :global(svg),
-    p {
-      grid-row: span 2;
-    }
-    button {
-      grid-column: 3;
-      min-height: 24px;
+    .never {
+      display: none;
     }
   }
 </style>
