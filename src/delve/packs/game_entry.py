@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, Generic, Literal, NamedTuple
 
+from delve.kernel.absence import AbsenceRules
 from delve.kernel.game import Game, StateT, ViewT
 from delve.packs.card_rules import CardRules
 from delve.packs.usage import Usage
@@ -29,6 +30,7 @@ class GameEntry(NamedTuple, Generic[StateT, ViewT]):
     """The upgrades are listed by the format that each leads to."""
     card_rules: CardRules | None = None
     """These are the types of the rules on the cards of a campaign's book, for their editor."""
+    absence: AbsenceRules = AbsenceRules()
 
     @property
     def content_type(self) -> Any:

@@ -75,6 +75,11 @@ class Listener:
         return bool(self._choices.shared_on and self.networks) and not self._is_open
 
     @property
+    def is_paused(self) -> bool:
+        """Say whether the host has shared the table, and this computer is now away from that network."""
+        return bool(self._choices.shared_on) and not self._is_open and not (self.public_url and self.networks)
+
+    @property
     def notice(self) -> str:
         """This is what the host has yet to be told."""
         pause = []

@@ -44,6 +44,10 @@ class AppState(Rooms):
         self._following.cancel()
         await super().close()
 
+    @property
+    def is_reachable(self) -> bool:
+        return not (self.listener and self.listener.is_paused)
+
     async def follow_network(self) -> None:
         """Bring the address up to date. If the port cannot be reopened, sharing stays paused until the next look."""
         if self.listener:

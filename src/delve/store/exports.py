@@ -40,7 +40,7 @@ from delve.table.book.cards import MAX_BOOK_BYTES, MAX_CARDS, KeptCard, as_shown
 from delve.table.marks.sketching import is_too_long
 from delve.table.marks.types import Sketch
 from delve.table.people import MAX_PEOPLE
-from delve.table.record import HOST, Record
+from delve.table.record import HOST, MAX_DEADLINE_HOURS, Record
 from delve.table.registry import GAMES, cut_down, index_of
 from delve.table.table import Table, new_seed, new_table_id
 
@@ -187,7 +187,18 @@ def _exportable_record(record: Record, seed: str) -> Record:
 
     With the real seed, whoever held the file could foresee every roll at the table that it came from.
     """
-    carried = ("people", "seats", "loans", "automatic", "real_dice", "pace", "campaign")
+    carried = (
+        "people",
+        "seats",
+        "loans",
+        "automatic",
+        "real_dice",
+        "pace",
+        "campaign",
+        "tempo",
+        "deadline_hours",
+        "plot_locked",
+    )
     kept = {name: getattr(record, name) for name in carried}
     # Any count but 0 has the sketches read, and the true one would tell of the secret ones.
     return Record(seed=seed, sketch_changes=1, **kept)
@@ -257,6 +268,8 @@ def _check_people_and_seats(record: Record) -> None:
     seated = {HOST, *record.seats.values(), *record.loans.values()}
     if not (named and len(set(ids)) == len(ids) and seated <= set(ids) and record.loans.keys() <= record.seats.keys()):
         raise _damaged("its people and seats do not agree")
+    if not 1 <= record.deadline_hours <= MAX_DEADLINE_HOURS:
+        raise _damaged("its deadline cannot be used")
     if len(record.campaign) > MAX_NAME or tidy_name(record.campaign) != record.campaign:
         raise _damaged("its campaign's name cannot be used")
 

@@ -203,3 +203,23 @@ handouts = sa.Table(
     sa.Column("given", sa.Float, nullable=False),
     sa.Column("opened", sa.Boolean, nullable=False),
 )
+# This indexes the waits in the tables' records. Its times are on the running clock.
+waits = sa.Table(
+    "waits",
+    metadata,
+    sa.Column("table_id", sa.String, sa.ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("id", sa.String, primary_key=True),
+    sa.Column("person", sa.String, nullable=False),
+    sa.Column("kind", sa.String, nullable=False),
+    sa.Column("subject", sa.String, nullable=False),
+    sa.Column("what", sa.Text, nullable=False),
+    sa.Column("since", sa.Float, nullable=False),
+    sa.Column("until", sa.Float, index=True),
+)
+clock = sa.Table(
+    "clock",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("marked", sa.Float, nullable=False),
+    sa.Column("lost", sa.Float, nullable=False),
+)

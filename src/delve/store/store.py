@@ -1,7 +1,7 @@
 """This module saves and loads tables. The snapshot is the truth: loading replays nothing.
 
 `Store.save` takes one transaction. It swaps the table's row if its version is unchanged, appends to the log, writes the
-journal, the book and the checkpoints for undo, and tells any other servers.
+journal, the book, the waits and the checkpoints for undo, and tells any other servers.
 
 `Store.load` decodes the row, after upgrading it if an earlier release saved it.
 """
@@ -25,10 +25,12 @@ from delve.kernel.events import Event
 from delve.kernel.game import Game
 from delve.kernel.prompts import Refusal
 from delve.kernel.seats import Seat
-from delve.store import card_edits, pictures, upgrades
+from delve.store import card_edits, pictures, upgrades, waits
 from delve.store.backup import backups, holdings
+from delve.store.clock import RunningClock
 from delve.store.database import StoreError, cause
 from delve.store.schema import cards, checkpoints, journal, log, packs, private_notes, tables
+from delve.table import awaiting
 from delve.table.record import Entry, JournalEntry, Record
 from delve.table.registry import GAMES
 from delve.table.table import Draft, Table, decoder, token
@@ -63,8 +65,9 @@ class Listing(msgspec.Struct):
 
 
 class Store:
-    def __init__(self, engine: sa.Engine) -> None:
+    def __init__(self, engine: sa.Engine, wall_clock: Callable[[], float] = time.time) -> None:
         self.engine = engine
+        self.clock = RunningClock(wall_clock)
         self.id = token()
         """This id tells this process from the others on the database."""
         self.shared = engine.name == "postgresql"
@@ -91,6 +94,11 @@ class Store:
                 yield db
         except sa.exc.DBAPIError as error:
             raise StoreError(f"Cannot read the saved games ({cause(error)}).") from None
+
+    def now(self) -> float:
+        """Return the time on the running clock, which deadlines are on."""
+        with self.reading() as db:
+            return self.clock.now(db)
 
     def back_up(self, reason: backups.Reason) -> Path:
         try:
@@ -130,6 +138,9 @@ class Store:
             found = db.execute(change.values(deleted=deleted, version=tables.c.version + 1)).rowcount
             if found:
                 self.announce(db, table_id, "deleted")
+                waits.forget(db, table_id)
+            if found and not deleted:
+                waits.restart(db, self.clock, table_id)
         return bool(found)
 
     def erase(self, table_id: str) -> bool:
@@ -243,6 +254,8 @@ class Store:
 
         Raise Conflict unless the stored table is still the one that the draft began from.
         """
+        if awaiting.concerns(table.record):
+            awaiting.update(draft, table, self.now())
         before, row, steps = draft.before, row_of(table), table.record.steps
         entries = [_log_row(table, position, entry) for position, entry in enumerate(draft.entries)]
         if draft.private:
@@ -261,6 +274,8 @@ class Store:
                 db.execute(log.update().where(*later).values(undone=True))
             if entries:
                 db.execute(_APPEND, entries)
+            if table.record.waits != before.record.waits:
+                waits.save(db, self.clock, table.id, before.record.waits, table.record.waits)
             _write_journal(db, draft)
             if draft.cards:
                 card_edits.apply(db, table, draft.cards)

@@ -7,7 +7,7 @@ import msgspec
 from delve.kernel.english import listed
 from delve.kernel.prompts import Answer, Prompt, Refusal
 from delve.kernel.seats import PARTY
-from delve.table import commands, knowledge, voting
+from delve.table import commands, knowledge, plot_lock, voting
 from delve.table.record import HOST, Proposal
 from delve.table.table import STALE, Draft, Table, decoder, token
 
@@ -39,6 +39,10 @@ def _wording(table: Table, person: str, prompt: Prompt, answer: Answer) -> tuple
     return labels[0]
 
 
+def warning_of(table: Table, person: str, prompt: Prompt, answer: Answer) -> str:
+    return _wording(table, person, prompt, answer)[1]
+
+
 def reply(draft: Draft, person: str, command: commands.Reply, present: frozenset[str]) -> None:
     table = draft.before
     prompt = table.prompt(command.prompt)
@@ -46,6 +50,7 @@ def reply(draft: Draft, person: str, command: commands.Reply, present: frozenset
     if not table.seating.asks(person, prompt):
         raise Refusal("That is for another seat to answer.")
     answer = _decode(table, command.answer)
+    plot_lock.check(table, person, prompt, answer)
     knowledge.check(table, person, prompt, answer)
     label, warning = _wording(table, person, prompt, answer)
     toggle = any(option.answer == answer and option.on is not None for option in prompt.options)
@@ -127,14 +132,19 @@ def pass_for(draft: Draft, person: str, role: str) -> None:
         raise Refusal(STALE)
     _leave_to_its_owner(table, person, prompt)
     # Standing in for somebody else, the table is as sparing with what the party shares as any bot.
-    # A bot leaves some questions to people, such as who goes first. Here nobody else will answer them.
     people = frozenset() if own else seating.people
-    answer = None if prompt.roll else _final_answer(table, prompt, people) or _final_answer(table, prompt)
+    answer = None if prompt.roll else answer_for_absent(table, prompt, people)
     if answer is None and not prompt.roll:
         raise Refusal("The table has no answer to that. A person must choose.")
+    plot_lock.check(table, person, prompt, answer)
     if not own:
         draft.remark(f"{draft.record.person(person).name} passes for {name}.")
     draft.take_step(person, "Pass", prompt, answer)
+
+
+def answer_for_absent(table: Table, prompt: Prompt, people: frozenset[str]) -> Answer | None:
+    """Return a bot's answer, even to a question that a bot would leave to people, such as who goes first."""
+    return _final_answer(table, prompt, people) or _final_answer(table, prompt)
 
 
 def suggestion(table: Table, prompt: Prompt) -> Answer | None:

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from delve.kernel.cards import Placement
-from delve.table.record import Pace, Tempo
+from delve.table.record import MAX_DEADLINE_HOURS, Pace, Tempo
 
 PersonName = Annotated[str, Meta(max_length=40)]
 CampaignName = Annotated[str, Meta(max_length=80)]
@@ -97,8 +97,10 @@ class Configure(Request, tag="configure"):
     real_dice: bool | None = None
     pace: Pace | None = None
     tempo: Tempo | None = None
-    deadline_hours: Annotated[int, Meta(ge=1, le=336)] | None = None
+    deadline_hours: Annotated[int, Meta(ge=1, le=MAX_DEADLINE_HOURS)] | None = None
     """By post, the table waits this long for a vote or a turn."""
+    plot_locked: bool | None = None
+    """Between evenings, only shopping, levels, letters and downtime are open."""
 
 
 class NameCampaign(Request, tag="name_campaign"):

@@ -5,7 +5,7 @@ import time
 from delve.kernel import names
 from delve.kernel.prompts import Refusal
 from delve.kernel.seats import REFEREE
-from delve.table import commands
+from delve.table import commands, deadlines
 from delve.table.record import HOST, JournalEntry, Person
 from delve.table.table import Draft, token
 
@@ -133,8 +133,7 @@ def configure(draft: Draft, person: str, command: commands.Configure) -> None:
     if person not in (HOST, draft.before.seating.referee_or_host):
         raise Refusal(f"Only the host or the {draft.game.referee} can change the table's settings.")
     record.pace = command.pace or record.pace
-    record.tempo = command.tempo or record.tempo
-    record.deadline_hours = command.deadline_hours or record.deadline_hours
+    deadlines.configure(draft, person, command)
     if command.real_dice is not None and command.real_dice != record.real_dice:
         record.real_dice = command.real_dice
         draft.remark("The table now uses real dice." if record.real_dice else "The table rolls the dice again.")

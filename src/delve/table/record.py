@@ -9,8 +9,10 @@ from delve.kernel.events import Event
 from delve.kernel.seats import Audience
 
 HOST = "host"
+MAX_DEADLINE_HOURS = 14 * 24
 Pace = Literal["follow", "quick", "instant"]
 Tempo = Literal["live", "post"]
+WaitKind = Literal["turn", "vote", "party", "bots"]
 
 
 class Person(Struct):
@@ -58,6 +60,23 @@ class Proposal(Struct):
     sets_out: bool = False
     for_party: bool = True
     """This is false for a referee's own answer, which waits only for those who are still picking a character."""
+    overdue: bool = False
+    """By post, the deadline has passed, and silence could not carry it because it cannot be taken back."""
+
+
+class Wait(Struct):
+    """A table that plays by post is waiting for somebody. See `awaiting`."""
+
+    id: str
+    person: str
+    """This is empty when the bots are still to move."""
+    kind: WaitKind
+    subject: str
+    """The subject tells one of a person's waits from the next, such as by the round."""
+    what: str
+    """These words follow "Waiting for Ann to". Anybody at the table may read them, and they may quote a player."""
+    since: float
+    until: float | None = None
 
 
 class KnownHomebrew(Struct, omit_defaults=True):
@@ -91,6 +110,19 @@ class Record(Struct, kw_only=True):
     """A table plays live, or by post, where people answer in their own time."""
     deadline_hours: int = 24
     """By post, the table waits this long for an answer."""
+    waits: list[Wait] = field(default_factory=list)
+    interrupted: list[tuple[Wait, float]] = field(default_factory=list)
+    """These waits gave way to somebody else's turn, each at the time given."""
+    missed: list[str] = field(default_factory=list)
+    """These people have missed a turn since anybody last played or spoke."""
+    stood_in_for: list[str] = field(default_factory=list)
+    """The table answers for these people until `stand_in_round` is over."""
+    stand_in_round: int | None = None
+    resting: bool = False
+    """No deadline runs at a resting table, since everybody has missed theirs."""
+    plot_locked: bool = False
+    in_downtime: bool = False
+    """While the plot is locked, this says that the open questions follow from downtime."""
     hurrying: bool = False
     prompt_ids: dict[str, str] = field(default_factory=dict)
     requests: list[str] = field(default_factory=list)

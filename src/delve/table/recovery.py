@@ -6,6 +6,7 @@ from typing import Any
 from delve.kernel.prompts import Answer, Option, Prompt, Refusal
 from delve.kernel.seats import REFEREE
 from delve.table import answers
+from delve.table.awaiting import is_stood_in_for
 from delve.table.record import HOST
 from delve.table.screen import screen
 from delve.table.table import Draft, Table, plain_answers
@@ -40,9 +41,11 @@ def note(draft: Draft) -> Draft:
     return draft
 
 
-def passed_proposal(table: Table) -> Draft:
+def passed_proposal(table: Table, remark: str = "") -> Draft:
     try:
         draft = Draft(table)
+        if remark:
+            draft.remark(remark, "hourglass")
         answers.pass_proposal(draft)
         finish_checked(draft)
     except Exception:
@@ -56,7 +59,7 @@ def automatic_move(table: Table, prompt: Prompt, answer: Answer | None) -> Draft
 
     If the rules fail on a bot's answer, a plainer one is tried.
     """
-    by_bot = table.seating.asks_a_bot(prompt)
+    by_bot = table.seating.asks_a_bot(prompt) or (bool(table.record.stood_in_for) and is_stood_in_for(table, prompt))
     others = [other for other in plain_answers(prompt) if other != answer] if by_bot else []
     for attempt in (answer, *others[:MAX_TRIED]):
         try:

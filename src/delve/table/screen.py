@@ -11,10 +11,10 @@ from msgspec import Struct
 from delve.kernel.display import Button, Line, Question
 from delve.kernel.prompts import Prompt
 from delve.kernel.seats import PARTY, Role
-from delve.table import knowledge, undo, voting
+from delve.table import knowledge, plot_lock, undo, voting
 from delve.table.answers import suggestion
 from delve.table.marks.types import Ping, SketchView
-from delve.table.record import HOST, Pace, Person, Tempo
+from delve.table.record import HOST, Pace, Person, Tempo, WaitKind
 from delve.table.seating import Seating
 from delve.table.table import Table
 
@@ -43,6 +43,15 @@ class Awaited(Struct):
     role: str
     name: str
     away: bool
+
+
+class WaitView(Struct):
+    person: str
+    kind: WaitKind
+    what: str
+    """These words follow "Waiting for Ann to"."""
+    until: int | None
+    """This is the deadline, if there is one, in seconds since 1970."""
 
 
 class ProposalView(Struct):
@@ -83,6 +92,11 @@ class Screen(Struct, kw_only=True):
     pace: Pace
     tempo: Tempo
     deadline_hours: int
+    waits: list[WaitView]
+    """By post, the table is waiting for these people."""
+    resting: bool
+    """Everybody has missed a deadline, so none runs until somebody plays or speaks."""
+    plot_locked: bool
     may_hurry: bool
     pack: str
     """This value changes when the table's content does."""
@@ -139,7 +153,13 @@ def _asked_of(table: Table, person: str) -> list[Prompt]:
 class Screens:
     """This builds everybody's screens at one moment, and works out once what they have in common."""
 
-    def __init__(self, table: Table, present: frozenset[str], unsaved: str = "") -> None:
+    def __init__(self, table: Table, present: frozenset[str], unsaved: str = "", lost: float = 0) -> None:
+        """`lost` is how far the running clock, which deadlines are on, is behind the wall clock."""
+        self._waits = [
+            WaitView(wait.person, wait.kind, wait.what, None if wait.until is None else round(wait.until + lost))
+            for wait in table.record.waits
+            if wait.person
+        ]
         self._table, self._present, self._unsaved = table, present, unsaved
         self._people = [PersonView(person.id, person.name, person.id in present) for person in table.record.people]
         self._seat_views = [_seat_view(table.seating, role) for role in table.seating.roles.values()]
@@ -168,6 +188,8 @@ class Screens:
             except Exception:
                 logger.exception("A question could not be worded.")
                 faulted = True
+        if record.plot_locked:
+            questions, party_choices = [plot_lock.shown(table, question) for question in questions], []
         return Screen(
             title=title,
             me=person,
@@ -183,7 +205,11 @@ class Screens:
             pace=record.pace,
             tempo=record.tempo,
             deadline_hours=record.deadline_hours,
-            may_hurry=bool(seat.roles) and not (awaited or record.hurrying or record.pace == "instant"),
+            waits=self._waits,
+            resting=record.resting,
+            plot_locked=record.plot_locked,
+            may_hurry=bool(seat.roles)
+            and not (awaited or record.plot_locked or record.hurrying or record.pace == "instant"),
             pack=str(record.repacks),
             journal_changes=record.journal_changes + record.note_changes.get(person, 0),
             campaign=record.campaign,
@@ -255,11 +281,12 @@ def _proposal_view(table: Table, person: str, present: frozenset[str]) -> Propos
     picking = voting.pickers(seating) if proposal.sets_out else frozenset()
 
     def described(other: Person) -> str:
-        if other.id not in present:
+        if other.id not in present and table.record.tempo == "live":
             return f"{other.name} (away)"
         return f"{other.name} (still picking)" if other.id in picking else other.name
 
     patient_for = {*picking, seating.referee} if proposal.sets_out else picking
+    patient_for = set(waits) if table.record.tempo == "post" else patient_for
     awaited = (other for other in table.record.people if other.id in waits)
     return ProposalView(
         id=proposal.id,

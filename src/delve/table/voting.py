@@ -4,6 +4,8 @@ An ordinary proposal waits a few seconds, and only for the players who are here.
 waits for the players who are away and for a human referee. One that starts a quest waits for whoever has a seat and is
 still picking a character, and for a human referee who is here. No wait is endless, so nobody can stall the table
 by being absent.
+
+By post, a proposal waits for every player, here or not, until the table's deadline. `deadlines` says what happens then.
 """
 
 from delve.table.record import HOST, Proposal
@@ -36,7 +38,10 @@ def waits(seating: Seating, proposal: Proposal, present: frozenset[str]) -> dict
     picking = pickers(seating) if proposal.sets_out else frozenset()
     found: dict[str, float] = {}
     for person in voters(seating, proposal).difference(proposal.agreed):
-        if person in picking:
+        if seating.record.tempo == "post":
+            if person in playing or person in picking:
+                found[person] = seating.record.deadline_hours * 3600
+        elif person in picking:
             found[person] = LONGEST_SECONDS if person in present else PLAYER_SECONDS
         elif person == seating.referee and (proposal.warning or (proposal.sets_out and person in present)):
             found[person] = LONGEST_SECONDS
@@ -53,8 +58,11 @@ def seconds(seating: Seating, proposal: Proposal, present: frozenset[str]) -> fl
 
 
 def may_go_ahead_without(seating: Seating, proposal: Proposal, person: str, present: frozenset[str]) -> list[str]:
-    """Return the absent people whom this person may stop waiting for. Only the host and the referee may."""
-    if person not in (HOST, seating.referee):
+    """Return the absent people whom this person may stop waiting for.
+
+    The host and the referee may, and so may the proposer once a deadline by post has passed.
+    """
+    if person not in (HOST, seating.referee) and not (proposal.overdue and person == proposal.agreed[0]):
         return []
     awaited = waits(seating, proposal, present)
     return [other.id for other in seating.record.people if other.id in awaited and other.id not in {*present, person}]

@@ -4,6 +4,7 @@ from typing import Any
 
 import msgspec
 
+from delve.games.adventurers.absence import ABSENCE
 from delve.games.adventurers.book import CARD_RULES
 from delve.games.adventurers.entry_usage import USAGE
 from delve.games.adventurers.game import Adventurers, GameState
@@ -34,6 +35,7 @@ ENTRY = GameEntry[GameState, AdventurersView](
     vocabulary=VOCABULARY,
     usage=USAGE,
     card_rules=CARD_RULES,
+    absence=ABSENCE,
     wire_types=(Catalog, AdventurersView),
     upgrades={2: {"pack": _add_campaigns}},
 )

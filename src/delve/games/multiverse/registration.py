@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from delve.games.multiverse.absence import ABSENCE
 from delve.games.multiverse.book import CARD_RULES
 from delve.games.multiverse.entry_usage import USAGE
 from delve.games.multiverse.game import GameState, Multiverse
@@ -35,6 +36,7 @@ ENTRY = GameEntry[GameState, MultiverseView](
     vocabulary=VOCABULARY,
     usage=USAGE,
     card_rules=CARD_RULES,
+    absence=ABSENCE,
     wire_types=(Compendium, MultiverseView, Cue),
     upgrades={2: {"event": _count_essence_spent, "pack": _upgrade_pack}},
 )

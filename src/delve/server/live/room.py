@@ -27,7 +27,7 @@ from delve.server.live.patches import Operation, Patched
 from delve.server.live.recent_log import LINES_KEPT, RecentLog
 from delve.store.database import StoreError
 from delve.store.store import Conflict, ExtraWrite, Store
-from delve.table import answers, commands, content_swap, people, recovery, undo, voting
+from delve.table import answers, commands, content_swap, deadlines, people, recovery, undo, voting
 from delve.table.book import referee
 from delve.table.record import HOST, Entry, KnownHomebrew, Pace
 from delve.table.screen import Screen, Screens, Update, word_questions
@@ -166,6 +166,8 @@ class Room:
             if request in self.table.record.requests:
                 return None
             draft = await self._draft(person, command)
+            if draft.record.tempo == "post":
+                deadlines.note_command(draft, person, command)
             draft.record.requests = [*draft.record.requests[1 - REQUESTS_KEPT :], request]
             return draft
 
@@ -179,6 +181,21 @@ class Room:
             if isinstance(command, commands.Reply | commands.Pass | commands.Vote):
                 await self.change(recovery.note)
             raise
+
+    async def meet_deadlines(self, now: float) -> None:
+        """Do what is due by this time on the running clock, and the bots' moves that follow unless they must pause."""
+        await self.catch_up()
+        while True:
+            async with self._lock:
+                try:
+                    if self.closed:
+                        return
+                    if draft := deadlines.next_due(self.table, now):
+                        await self._commit(draft)
+                    elif await self._move() != 0:
+                        return
+                except Conflict:
+                    await self._catch_up()
 
     async def _draft(self, person: str, command: commands.Command) -> Draft:
         if isinstance(command, commands.Skip):
@@ -283,6 +300,9 @@ class Room:
         if HOST in self.connected:
             self._notify()
 
+    def note_clock_changed(self) -> None:
+        self._notify()
+
     def _notify(self) -> None:
         for viewer in self._viewers:
             viewer.changed.set()
@@ -308,7 +328,7 @@ class Room:
         lines = self._recent_log.heard(self.table.seating.listener(viewer.person), viewer.read or 0)
         reset, viewer.read = viewer.read is None or len(lines) == LINES_KEPT, self._recent_log.count
         if self._broadcast is None:
-            self._broadcast = Broadcast(Screens(self.table, self.present, self._unsaved))
+            self._broadcast = Broadcast(Screens(self.table, self.present, self._unsaved, self.store.clock.lost))
             # The others who are ready have their turns first.
             asyncio.get_running_loop().call_soon(setattr, self, "_broadcast", None)
         now = self.library_maps.offered_on(self._broadcast.screens.of(viewer.person), self.table.game)
@@ -354,9 +374,16 @@ class Room:
     async def _move(self) -> float | None:
         """Make one automatic move if it is due. Otherwise say how long until the next, if there is one."""
         table, now = self.table, time.monotonic()
-        move = table.automatic(prompt for prompt in table.prompts if prompt.key not in self._failed_prompts)
-        proposal = table.record.proposal
-        delays = {proposal.id: voting.seconds(table.seating, proposal, self.present)} if proposal else {}
+        move = deadlines.next_move(
+            table, [prompt for prompt in table.prompts if prompt.key not in self._failed_prompts]
+        )
+        proposal, by_post = table.record.proposal, table.record.tempo == "post"
+        if proposal and by_post and voting.waits(table.seating, proposal, self.present):
+            # The scheduler keeps its deadline.
+            proposal = None
+        delays = (
+            {proposal.id: 0 if by_post else voting.seconds(table.seating, proposal, self.present)} if proposal else {}
+        )
         if move:
             delays[table.id_of(move[0])] = self._delay(move[0])
         standing = {*delays, *table.record.prompt_ids.values()}
@@ -377,6 +404,8 @@ class Room:
 
     def _delay(self, prompt: Prompt) -> float:
         seating = self.table.seating
+        if self.table.record.tempo == "post" and not self.present:
+            return 0
         if any(role in seating.people and seating.holder(role) in self.present for role in prompt.interrupters):
             return INTERRUPT_SECONDS
         return 0 if self.table.record.hurrying else BEAT_SECONDS[self.table.record.pace] * prompt.pause_beats

@@ -16,6 +16,7 @@ from delve.server.live.gc_tuning import Collector
 from delve.server.live.library_maps import LibraryMaps
 from delve.server.live.recent_log import RecentLog
 from delve.server.live.room import GONE, Room
+from delve.server.live.scheduler import TICK_SECONDS, Scheduler
 from delve.store import peers
 from delve.store.database import StoreError
 from delve.store.store import Store
@@ -43,6 +44,8 @@ class Rooms:
         self._unreported: set[str] = set()
         """Somebody has come or gone at these tables, and the other processes have not heard."""
         self._reporting = asyncio.Lock()
+        self.scheduler = Scheduler(store, self._open)
+        self._lost_shown = 0.0
 
     async def start(self) -> None:
         """Start the background tasks, once the event loop runs."""
@@ -53,6 +56,9 @@ class Rooms:
         sys.setswitchinterval(0.0004)
         self._start_task(lambda: _every(SWEEP_SECONDS, self.sweep))
         self._start_task(lambda: _every(BACKUP_CHECK_SECONDS, self.back_up_if_due))
+        await _attempt(self.mark_time)
+        self._start_task(lambda: _every(TICK_SECONDS, self.mark_time))
+        self._start_task(lambda: _every(TICK_SECONDS, self.scheduler.meet_deadlines))
         if self.store.shared:
             soon = asyncio.get_running_loop().call_soon_threadsafe
             arguments = (
@@ -132,6 +138,19 @@ class Rooms:
             await self._report()
             await asyncio.to_thread(peers.heartbeat, self.store)
             await self._refresh_presence(list(self._rooms))
+
+    @property
+    def is_reachable(self) -> bool:
+        """Say whether the people who could reach this server before still can."""
+        return True
+
+    async def mark_time(self) -> None:
+        """Keep the running clock going. If time has been left out, screens are sent the later deadlines."""
+        await asyncio.to_thread(self.scheduler.mark_time, self.is_reachable)
+        if self._lost_shown != self.store.clock.lost:
+            self._lost_shown = self.store.clock.lost
+            for room in self._rooms.values():
+                room.note_clock_changed()
 
     async def refresh_maps(self) -> None:
         if await self.library_maps.refresh():

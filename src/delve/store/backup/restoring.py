@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
-from delve.store import exports, keys
+from delve.store import exports, keys, waits
 from delve.store.backup import backups, damage, running, syncing
 from delve.store.database import FILE, StoreError, is_blank, open_database, size_of
 from delve.store.schema import metadata
@@ -72,6 +72,8 @@ def restore(backup: Path, folder: Path, url: str | None) -> Path | None:
     with running.stopped(folder, url), opened(backup) as old:
         # The backup may hold keys that have been revoked since.
         keys.revoke_all(old)
+        with old.writing() as db:
+            waits.restart_all(db, old.clock)
         if is_blank(old.engine):
             # With no row at all, it would be refused as a database that has been emptied. Nobody is given this key.
             keys.issue(old, keys.THE_HOST)
