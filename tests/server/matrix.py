@@ -129,6 +129,8 @@ PAGES = ("/", "/heroes", "/rules", "/simulator", "/homebrew", "/maps", "/t/{tabl
 
 MATRIX = {
     **{f"GET {path}": Row(ANYONE) for path in PAGES},
+    "GET /manifest.webmanifest": Row(ANYONE),
+    "GET /icons/{size}": Row(ANYONE, lambda *_: {"size": 192}),
     "GET /api/games/{game}": Row(ANYONE),
     "GET /api/reference/{game}": Row(ANYONE),
     "GET /api/reference/{game}?table": Row(JOINED),
@@ -144,6 +146,7 @@ MATRIX = {
     "DELETE /api/deleted/{table}": Row(HOST, lambda scene, _: {"table": scene.spare_table(deleted=True)}),
     "GET /api/backups": Row(HOST),
     "POST /api/backups": Row(HOST),
+    "PUT /api/backups": Row(HOST, sends(json={"second_folder": ""})),
     "GET /api/backups/{name}": Row(HOST, lambda scene, _: {"name": scene.backup}),
     "POST /api/backups/{name}/{table}": Row(HOST, lambda scene, _: {"name": scene.backup}),
     # A table

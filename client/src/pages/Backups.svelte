@@ -21,8 +21,16 @@
   }
 
   async function backUp() {
-    await ask("", "POST");
-    listing = ask("");
+    await ask("", "POST").finally(() => (listing = ask("")));
+  }
+
+  async function chooseFolder(event: SubmitEvent & { currentTarget: HTMLFormElement }) {
+    event.preventDefault();
+    const second_folder = new FormData(event.currentTarget).get("folder");
+    await work(async () => {
+      await call("/backups", hostKey(), { second_folder }, "PUT");
+      listing = ask("");
+    });
   }
 </script>
 
@@ -36,8 +44,23 @@
 {#if failure}<p class="bad" role="alert">{failure}</p>{/if}
 {#await listing}
   <Loading text="Looking for backups…" />
-{:then { folder, backups, failure: missed }}
-  {#if missed}<p class="bad" role="alert">{missed}</p>{/if}
+{:then { folder, backups, failure: missed, second_folder }}
+  {#if missed && missed !== failure}<p class="bad" role="alert">{missed}</p>{/if}
+  <form class="field" onsubmit={chooseFolder}>
+    <label for="second-folder">
+      {second_folder ? "They are also copied to" : "In case this disk fails, also copy them to"}
+    </label>
+    <div class="row">
+      <input
+        id="second-folder"
+        name="folder"
+        class="grow"
+        placeholder="A folder on another disk"
+        value={second_folder}
+      />
+      <button class="button" disabled={busy}>Save</button>
+    </div>
+  </form>
   {#each backups as { name, made, description, holds } (name)}
     <button class="button" aria-expanded={chosen === name} onclick={() => (chosen = chosen === name ? "" : name)}>
       <span class="backup">
@@ -69,7 +92,7 @@
   {:else}
     <p class="faint">There are no backups yet. Back up now makes the first.</p>
   {/each}
-  <p class="faint">They are in {folder}. Copy that folder to another disk now and then, in case this one fails.</p>
+  <p class="faint">They are in {folder}.</p>
 {:catch error}
   <p class="bad">{explain(error)}</p>
 {/await}

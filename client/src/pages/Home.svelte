@@ -6,6 +6,7 @@
   import Icon from "../ui/Icon.svelte";
   import Loading from "../ui/Loading.svelte";
   import type { Summary } from "../wire";
+  import OpenLink from "./OpenLink.svelte";
   import YourTables from "./YourTables.svelte";
 
   const TOOLS = [
@@ -118,6 +119,7 @@
       </p>
     {/if}
     {#if !tables.length}<YourTables {host} {tables} />{/if}
+    {#if matchMedia("(display-mode: standalone)").matches}<OpenLink />{/if}
   {:catch error}
     <p class="panel row" role="alert">
       <span class="grow">{explain(error)}</span>

@@ -35,8 +35,8 @@ def stop_requests() -> Iterator[Callable[[], bool]]:
 
 
 def close_and_back_up(store: "Store") -> None:
-    """Fold the log into the database, and back it up. If either fails, still do the other, and exit with status 1."""
-    from delve.store.backup import backups
+    """Fold the log into the database, back it up, and copy that. If one fails, do the rest and exit with status 1."""
+    from delve.store.backup import backups, second_folder
     from delve.store.database import StoreError, checkpoint_wal
 
     _tell("Stopping…")
@@ -51,6 +51,10 @@ def close_and_back_up(store: "Store") -> None:
     except StoreError as error:
         failures.append(f"{error} The latest backup is out of date.")
     store.engine.dispose()
+    try:
+        second_folder.catch_up(backups.data_dir(store.engine))
+    except StoreError as error:
+        failures.append(str(error))
     if failures:
         with suppress(OSError):
             print(*failures, sep="\n", file=sys.stderr)

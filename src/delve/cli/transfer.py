@@ -153,11 +153,25 @@ def import_(file: Path, data: Data = None, database: Database = None, as_json: A
 
 
 @app.command()
-def backup(data: Data = None, database: Database = None, as_json: AsJson = False) -> None:
+def backup(
+    also_to: Annotated[
+        str | None, typer.Option(help="A second folder for this and every later backup. It is kept; '' removes it.")
+    ] = None,
+    data: Data = None,
+    database: Database = None,
+    as_json: AsJson = False,
+) -> None:
     """Back up everything now. The table may be running."""
+    from delve.store.backup import second_folder
+
     with opened_store(data, database, create=False) as store:
+        if also_to is not None:
+            place = also_to if also_to[:1] in ("", "~") else str(Path(also_to).absolute())
+            second_folder.choose(data_folder(data), place)
         file = store.back_up("manual")
-    show(as_json, {"file": str(file)}, f"Wrote {file}.")
+        copies = second_folder.catch_up(data_folder(data))
+    copied = f" It is copied to {copies}." if copies else ""
+    show(as_json, {"file": str(file), "copy": copies and str(copies / file.name)}, f"Wrote {file}.{copied}")
 
 
 @app.command()

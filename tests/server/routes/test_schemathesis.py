@@ -53,6 +53,12 @@ def try_out(operation, scene, session, examples, modes):
                 case.path_parameters[name] = blanks[name]
         if "json" in sound and data.draw(st.booleans()):
             case.body, case.media_type = mangled(data.draw, sound["json"]), "application/json"
+        if isinstance(case.body, dict) and isinstance(case.body.get("second_folder"), str):
+            # A made-up path could be a real folder of this computer.
+            case.body = {
+                **case.body,
+                "second_folder": f"{scene.server.data}/{case.body['second_folder'].replace('..', '')}",
+            }
         headers = bearer(scene.key(caller)) | {"X-Roster": caller * 20}
         response = case.call(scene.server.url, session, headers, timeout=PATIENCE, allow_redirects=False)
         assert response.status_code < 500, (case.path_parameters, case.query, case.body)

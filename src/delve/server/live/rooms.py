@@ -8,6 +8,7 @@ import time
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 from litestar.exceptions import NotFoundException
 
@@ -18,6 +19,7 @@ from delve.server.live.recent_log import RecentLog
 from delve.server.live.room import GONE, Room
 from delve.server.live.scheduler import TICK_SECONDS, Scheduler
 from delve.store import peers
+from delve.store.backup import backups, second_folder
 from delve.store.database import StoreError
 from delve.store.store import Store
 from delve.table.record import HOST
@@ -36,7 +38,9 @@ BACKUP_SECONDS = 3600
 class Rooms:
     def __init__(self, store: Store) -> None:
         self.store = store
-        self.backup_failure = ""
+        self.backup_failure = self.copy_failure = ""
+        self._copied: Path | None = None
+        """The second folder has this backup, so its disk is left to sleep until there is a later one."""
         self._rooms: dict[str, Room] = {}
         self.library_maps = LibraryMaps(store)
         self._tasks: set[asyncio.Future[None]] = set()
@@ -59,6 +63,7 @@ class Rooms:
         await _attempt(self.mark_time)
         self._start_task(lambda: _every(TICK_SECONDS, self.mark_time))
         self._start_task(lambda: _every(TICK_SECONDS, self.scheduler.meet_deadlines))
+        self._start_task(lambda: _every(BACKUP_CHECK_SECONDS, self.copy_backups))
         if self.store.shared:
             soon = asyncio.get_running_loop().call_soon_threadsafe
             arguments = (
@@ -208,6 +213,17 @@ class Rooms:
             self.backup_failure = str(error)
             raise
         self.backup_failure = ""
+
+    async def copy_backups(self, anyway: bool = False) -> None:
+        """Bring the second backup folder up to date, if the host has named one."""
+        latest = await asyncio.to_thread(backups.latest, backups.backup_dir(self.store.engine))
+        if anyway or self.copy_failure or latest != self._copied:
+            try:
+                await asyncio.to_thread(second_folder.catch_up, backups.data_dir(self.store.engine))
+            except StoreError as error:
+                self.copy_failure = str(error)
+                raise
+            self._copied, self.copy_failure = latest, ""
 
 
 async def _every(seconds: float, job: Callable[[], Awaitable[None]]) -> None:

@@ -5,6 +5,7 @@ from delve.server.routes import (
     book,
     card_rules,
     handouts,
+    home_screen,
     homebrew,
     journal,
     map_tools,
@@ -36,4 +37,5 @@ FEATURES = (
     map_tools,
     pictures,
     handouts,
+    home_screen,
 )

@@ -3,17 +3,17 @@
 import asyncio
 import io
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-from litestar import Response, delete, get, post
+from litestar import Response, delete, get, post, put
 from litestar.exceptions import NotFoundException, PermissionDeniedException
-from litestar.params import FromPath
-from msgspec import Struct
+from litestar.params import FromPath, JSONBody
+from msgspec import Meta, Struct
 
 from delve.server.security.guards import COSTLY, AnyRequest, InjectedState, host_only, key_of
 from delve.server.state import AppState
 from delve.store import exports
-from delve.store.backup import backups, restoring
+from delve.store.backup import backups, restoring, second_folder
 from delve.store.backup.backups import Backup
 from delve.store.store import Listing
 from delve.table.record import HOST
@@ -30,7 +30,12 @@ class BackupList(Struct):
     folder: str
     backups: list[Backup]
     failure: str
-    """This says why the latest automatic backup could not be made."""
+    """This says why the latest automatic backup could not be made, or copied."""
+    second_folder: str
+
+
+class BackupSettings(Struct, forbid_unknown_fields=True):
+    second_folder: Annotated[str, Meta(max_length=1000)]
 
 
 @get("/api/tables/{table:str}/export", opt=COSTLY)
@@ -75,12 +80,22 @@ async def erase_table(app_state: InjectedState, table: FromPath[str]) -> None:
 async def list_backups(app_state: InjectedState) -> BackupList:
     folder = backups.backup_dir(app_state.store.engine)
     found = await asyncio.to_thread(backups.described, folder)
-    return BackupList(str(folder.absolute()), found, app_state.backup_failure)
+    copies = await asyncio.to_thread(second_folder.chosen, backups.data_dir(app_state.store.engine))
+    failure = app_state.backup_failure or app_state.copy_failure
+    return BackupList(str(folder.absolute()), found, failure, str(copies or ""))
+
+
+@put("/api/backups", status_code=204, **HOST_ONLY_AND_COSTLY)
+async def choose_second_folder(app_state: InjectedState, data: JSONBody[BackupSettings]) -> None:
+    """Copy every backup to a folder on the host's computer as well, or with an empty name stop doing so."""
+    await asyncio.to_thread(second_folder.choose, backups.data_dir(app_state.store.engine), data.second_folder)
+    await app_state.copy_backups(anyway=True)
 
 
 @post("/api/backups", status_code=204, **HOST_ONLY_AND_COSTLY)
 async def back_up(app_state: InjectedState) -> None:
     await asyncio.to_thread(app_state.store.back_up, "manual")
+    await app_state.copy_backups()
 
 
 def _file(app_state: AppState, name: str) -> Path:
@@ -111,6 +126,7 @@ ROUTES = [
     erase_table,
     list_backups,
     back_up,
+    choose_second_folder,
     tables_in_backup,
     restore_table,
 ]

@@ -45,8 +45,12 @@ class Backup(Struct):
     """This lists the backup's tables, Heroes and homebrew, in words. Only `described` fills it in."""
 
 
+def data_dir(engine: sa.Engine) -> Path:
+    return Path(engine.get_execution_options()["folder"])
+
+
 def backup_dir(engine: sa.Engine) -> Path:
-    return backup_dir_in(engine.get_execution_options()["folder"])
+    return backup_dir_in(data_dir(engine))
 
 
 def backup_dir_in(data: Path) -> Path:
@@ -105,6 +109,12 @@ def make(engine: sa.Engine, reason: Reason) -> Path:
         raise OSError(errno.ENOSPC, "there is too little room for a backup")
     with syncing.atomic_write(file) as partial:
         (copy_sqlite if engine.name == "sqlite" else _copy_postgres)(engine, partial)
+    thin_out(backup_folder)
+    return file
+
+
+def thin_out(backup_folder: Path) -> None:
+    """Delete the superseded backups, and what a crash has left of unfinished ones."""
     for backup in superseded(listed(backup_folder)):
         # On Windows, one that is being read cannot be deleted until the next time.
         with suppress(OSError):
@@ -113,7 +123,6 @@ def make(engine: sa.Engine, reason: Reason) -> Path:
         with suppress(OSError):
             if abandoned.stat().st_mtime < time.time() - 86_400:
                 abandoned.unlink()
-    return file
 
 
 def _bytes_needed(engine: sa.Engine) -> int:
