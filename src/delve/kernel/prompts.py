@@ -49,6 +49,8 @@ class Roll(Struct, frozen=True):
 
     sides: tuple[int, ...]
     secret: bool = False
+    by_table: bool = False
+    """Standing orders leave the roll to the generator, even at a table with real dice."""
 
 
 class Rolled(Answer, tag="rolled", frozen=True):

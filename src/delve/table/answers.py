@@ -7,7 +7,7 @@ import msgspec
 from delve.kernel.english import listed
 from delve.kernel.prompts import Answer, Prompt, Refusal
 from delve.kernel.seats import PARTY
-from delve.table import commands, knowledge, plot_lock, voting
+from delve.table import by_post, commands, knowledge, plot_lock, voting
 from delve.table.record import HOST, Proposal
 from delve.table.table import STALE, Draft, Table, decoder, token
 
@@ -55,6 +55,8 @@ def reply(draft: Draft, person: str, command: commands.Reply, present: frozenset
     label, warning = _wording(table, person, prompt, answer)
     toggle = any(option.answer == answer and option.on is not None for option in prompt.options)
     for_party = prompt.role == PARTY and answer.voted and not toggle
+    if for_party and table.record.tempo == "post" and not warning:
+        for_party = not by_post.needs_no_vote(table.game, table.state, prompt, answer)
     # A referee who makes up a fight in the middle of a story has already set out.
     sets_out = answer.sets_out and any(option.answer.sets_out for option in prompt.options)
     if not for_party and not (sets_out and voting.pickers(table.seating) - {person}):

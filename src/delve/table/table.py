@@ -16,6 +16,7 @@ from delve.kernel.events import Event
 from delve.kernel.game import Game, prompt_for, roll_dice
 from delve.kernel.prompts import Answer, Prompt, Refusal, Rolled
 from delve.kernel.seats import EVERYONE, REFEREE, REFEREE_ONLY, Role, Seat
+from delve.table import by_post
 from delve.table.book.edits import Edit
 from delve.table.record import HOST, Answered, Entry, JournalEntry, KnownHomebrew, Person, Record, SecretAnswer, Step
 from delve.table.registry import index_of
@@ -67,6 +68,11 @@ class Table:
         table = copy(self)
         table.version, table.record, table.asked = self.version + 1, record, {}
         table.seating = Seating(record, self.game, self.roles)
+        if "post" in (record.tempo, self.record.tempo) and by_post.setting(table.seating) != by_post.setting(
+            self.seating
+        ):
+            vars(table).pop("prompts", None)
+            table.questions = {}
         return table
 
     @cached_property
@@ -93,7 +99,10 @@ class Table:
 
     @cached_property
     def prompts(self) -> list[Prompt]:
-        return self.game.prompts(self.state)
+        prompts = self.game.prompts(self.state)
+        if self.record.tempo == "post":
+            return by_post.adapt_prompts(self.game, self.state, self.seating, prompts)
+        return prompts
 
     def view(self, person: str) -> Any:
         return self.seen_from(self.seating.seat(person))
@@ -149,7 +158,7 @@ def plain_answers(prompt: Prompt) -> list[Answer]:
 def is_rolled_by_table(seating: Seating, prompt: Prompt) -> bool:
     """Say whether this is a roll for the table's generator and not for somebody's real dice."""
     roll = prompt.roll
-    return bool(roll and (roll.secret or not seating.record.real_dice or prompt.role in seating.bots))
+    return bool(roll and (roll.secret or roll.by_table or not seating.record.real_dice or prompt.role in seating.bots))
 
 
 class Draft:
@@ -216,7 +225,7 @@ class Draft:
         self._apply(prompt, answer, by_bot)
         seating = self._table().seating
         for _ in range(MAX_UNSEEN):
-            while (roll := self.game.roll(self.state)) and is_rolled_by_table(seating, roll):
+            while (roll := self._roll(seating)) and is_rolled_by_table(seating, roll):
                 self._apply(roll, None, by_bot=False)
             unseen = [asked for asked in self._table().prompts if asked.unseen]
             if not (move := unseen and self._table().automatic(unseen)):
@@ -225,6 +234,12 @@ class Draft:
         for role in seating.roles.values():
             if role.empty and role.id in filled:
                 self.vacate(role.id)
+
+    def _roll(self, seating: Seating) -> Prompt | None:
+        roll = self.game.roll(self.state)
+        return (
+            by_post.adapt_roll(self.game, self.state, seating, roll) if roll and self.record.tempo == "post" else roll
+        )
 
     def vacate(self, role: str) -> None:
         self.record.seats.pop(role, None)

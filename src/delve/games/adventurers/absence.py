@@ -4,10 +4,11 @@ from delve.games.adventurers.core.health import Tend
 from delve.games.adventurers.core.loot import Give
 from delve.games.adventurers.game import GameState
 from delve.kernel.absence import AbsenceRules
+from delve.kernel.post import STANDING_ORDERS
 from delve.kernel.prompts import Answer, Prompt
 from delve.story import campaign
 
-ALWAYS_OPEN = frozenset({"habits", "party_orders", campaign.VOICE})
+ALWAYS_OPEN = frozenset({"habits", "party_orders", STANDING_ORDERS, campaign.VOICE})
 OPEN_BETWEEN_FIGHTS = frozenset({"bring", "level", "retire", "sell", "settings", "trade"})
 
 

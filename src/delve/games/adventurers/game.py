@@ -19,6 +19,9 @@ from delve.games.adventurers.expedition.exploring import is_exploring
 from delve.games.adventurers.model.entries import Content
 from delve.games.adventurers.model.view_types import AdventurersView
 from delve.games.adventurers.model.world import DUNGEON, HAZARDS, MONSTERS, SLOTS, STORY, Play, World
+from delve.games.adventurers.post import prompts as post_prompts
+from delve.games.adventurers.post import standing
+from delve.games.adventurers.post import wording as post_wording
 from delve.games.adventurers.quick_start import QuickStart, quick
 from delve.games.adventurers.referee import hazards, rulings, sketching, staging
 from delve.games.adventurers.story_rules import AdventurersRules
@@ -32,6 +35,7 @@ from delve.kernel.cards import Card, Placement
 from delve.kernel.display import Button, Line, Question
 from delve.kernel.events import Event, Notice
 from delve.kernel.game import Outcome, union_of
+from delve.kernel.post import Players
 from delve.kernel.prompts import Answer, Prompt, Rolled
 from delve.kernel.seats import Role, Seat
 from delve.kernel.surfaces import Surface
@@ -86,6 +90,15 @@ class Adventurers:
         play = self.play(state)
         return [*play.prompts(), *_open_prompts(play)]
 
+    def by_post(self, state: GameState, prompts: list[Prompt], players: Players) -> list[Prompt]:
+        return list(post_prompts.adapt(self.play(state), prompts, players))
+
+    def rolls_own_dice(self, state: GameState, role: str) -> bool:
+        return standing.rolls_own_dice(self.play(state), role)
+
+    def is_routine(self, state: GameState, answer: Answer) -> bool:
+        return post_prompts.is_routine(self.play(state), answer)
+
     def apply(self, draft: GameState, prompt: Prompt, answer: Answer) -> list[Notice]:
         return self.play(draft).answer(prompt, answer)
 
@@ -109,12 +122,16 @@ class Adventurers:
 
     def bot(self, state: GameState, prompt: Prompt, people: frozenset[str]) -> Answer | None:
         play = self.play(state)
+        if prompt.kind in post_wording.KINDS:
+            return post_prompts.bot(play, prompt)
         return dispatch.decide(play, Sight(play), prompt, people)
 
     def shortcut(self, state: GameState, bots: frozenset[str], rng: Random) -> tuple[Prompt, Answer] | None:
         return fast_path.shortcut(self.play(state), bots, rng)
 
     def describe_prompt(self, state: GameState, view: AdventurersView, prompt: Prompt) -> Question:
+        if prompt.kind in post_wording.KINDS:
+            return post_wording.question(self.play(state), prompt)
         return questions.question(self.play(state), view, prompt)
 
     def previews(self, state: GameState, seat: Seat, subject: str) -> list[Button]:
@@ -122,7 +139,11 @@ class Adventurers:
         return []
 
     def describe_event(self, event: Event) -> Line | None:
-        return story_wording.describe_event(event) or log_lines.describe_event(self.content, event)
+        return (
+            story_wording.describe_event(event)
+            or post_wording.describe_event(event)
+            or log_lines.describe_event(self.content, event)
+        )
 
     def narrator(self) -> AdventurersNarrator:
         return AdventurersNarrator(self.content)

@@ -4,10 +4,11 @@ from delve.games.multiverse.campaign.settlements import SpendDay
 from delve.games.multiverse.game import GameState
 from delve.games.multiverse.party.inventory import Provision
 from delve.kernel.absence import AbsenceRules
+from delve.kernel.post import STANDING_ORDERS
 from delve.kernel.prompts import Answer, Prompt
 from delve.story import campaign
 
-ALWAYS_OPEN = frozenset({"orders", campaign.VOICE})
+ALWAYS_OPEN = frozenset({"orders", STANDING_ORDERS, campaign.VOICE})
 OPEN_BETWEEN_FIGHTS = frozenset({"advance", "bring", "camp", "cards", "errands", "pack", "respite", "retire"})
 
 

@@ -20,6 +20,9 @@ from delve.games.multiverse.entries.content import Content
 from delve.games.multiverse.model.view_types import MultiverseView
 from delve.games.multiverse.model.world import CALLS, CREATURES, SLOTS, Play, World
 from delve.games.multiverse.party import lobby
+from delve.games.multiverse.post import prompts as post_prompts
+from delve.games.multiverse.post import standing
+from delve.games.multiverse.post import wording as post_wording
 from delve.games.multiverse.referee import combat_tools, map_tools
 from delve.games.multiverse.stats import vision
 from delve.games.multiverse.story_rules import MultiverseRules
@@ -31,6 +34,7 @@ from delve.kernel.cards import Card, Placement
 from delve.kernel.display import Button, Line, Question
 from delve.kernel.events import Event, Notice
 from delve.kernel.game import Outcome, union_of
+from delve.kernel.post import Players
 from delve.kernel.prompts import Answer, Prompt, Rolled
 from delve.kernel.seats import Role, Seat
 from delve.kernel.surfaces import Surface
@@ -102,6 +106,15 @@ class Multiverse:
         asked = (*(vision.mark_unseen(play, prompt) for prompt in play.prompts()), *_open_prompts(play))
         return [copy for prompt in asked for copy in open_prompts.with_the_delve_master(prompt)]
 
+    def by_post(self, state: GameState, prompts: list[Prompt], players: Players) -> list[Prompt]:
+        return list(post_prompts.adapt(self.play(state), prompts, players))
+
+    def rolls_own_dice(self, state: GameState, role: str) -> bool:
+        return standing.rolls_own_dice(self.play(state), role)
+
+    def is_routine(self, state: GameState, answer: Answer) -> bool:
+        return post_prompts.is_routine(answer)
+
     def apply(self, draft: GameState, prompt: Prompt, answer: Answer) -> list[Notice]:
         play = self.play(draft, read_only=False)
         prompt.check(answer)
@@ -136,6 +149,8 @@ class Multiverse:
 
     def describe_prompt(self, state: GameState, view: MultiverseView, prompt: Prompt) -> Question:
         play = self._showing(state)
+        if prompt.kind in post_wording.KINDS:
+            return post_wording.question(play, prompt)
         question = questions.question(play, prompt)
         # No square is listed, so the one that is suggested needs a button of its own.
         if talents.Aim in prompt.forms and isinstance(aim := self.bot(state, prompt, frozenset()), talents.Aim):
@@ -146,7 +161,9 @@ class Multiverse:
         return list(previews.of(self._showing(state), seat.roles, subject))
 
     def describe_event(self, event: Event) -> Line | None:
-        return story_wording.describe_event(event) or log_lines.describe_event(event)
+        return (
+            story_wording.describe_event(event) or post_wording.describe_event(event) or log_lines.describe_event(event)
+        )
 
     def narrator(self) -> MultiverseNarrator:
         return MultiverseNarrator(self.content)

@@ -29,6 +29,7 @@ from delve.store.database import StoreError
 from delve.store.store import Conflict, ExtraWrite, Store
 from delve.table import answers, commands, content_swap, deadlines, people, recovery, undo, voting
 from delve.table.book import referee
+from delve.table.by_post import arrival
 from delve.table.record import HOST, Entry, KnownHomebrew, Pace
 from delve.table.screen import Screen, Screens, Update, word_questions
 from delve.table.table import Draft, Table
@@ -374,9 +375,8 @@ class Room:
     async def _move(self) -> float | None:
         """Make one automatic move if it is due. Otherwise say how long until the next, if there is one."""
         table, now = self.table, time.monotonic()
-        move = deadlines.next_move(
-            table, [prompt for prompt in table.prompts if prompt.key not in self._failed_prompts]
-        )
+        prompts = [prompt for prompt in table.prompts if prompt.key not in self._failed_prompts]
+        move = deadlines.next_move(table, prompts) or arrival(table.seating, prompts, self.present)
         proposal, by_post = table.record.proposal, table.record.tempo == "post"
         if proposal and by_post and voting.waits(table.seating, proposal, self.present):
             # The scheduler keeps its deadline.

@@ -24,9 +24,11 @@ from delve.games.adventurers.model.entries import (
     Special,
     Trait,
     Trap,
+    Weapon,
 )
 from delve.kernel import frames
 from delve.kernel.game import Outcome
+from delve.kernel.post import Standing
 from delve.kernel.salt import Salted
 from delve.story.attempts.ledger import Ledger
 from delve.story.saga import Saga
@@ -82,6 +84,8 @@ class TraitTest(Struct, kw_only=True, omit_defaults=True):
     asked: bool = True
     dice: tuple[int, int] | None = None
     loans: list[AssistDice] = field(default_factory=list)
+    declined: list[str] = field(default_factory=list)
+    """These friends were asked to Assist, in play by post, and would not."""
     boosts: list[Special] = field(default_factory=list)
     """The roller means to use these Specials if the kept die calls for them."""
     sweep: list[str] = field(default_factory=list)
@@ -200,6 +204,19 @@ class PartyOrder(Struct, frozen=True):
     target: str | None = None
 
 
+class NextTurn(Struct, frozen=True, omit_defaults=True):
+    """A player has left these orders for a `turn` of the fight, in play by post."""
+
+    kind: Literal["attack", "heal", "go", "hold", "brace"]
+    target: str | None = None
+    target_name: str = ""
+    by: Weapon | None = None
+    place: int | None = None
+    turn: int = 0
+    why_not: str = ""
+    """This says why the orders were not carried out."""
+
+
 HAND_OVERS_A_BONUS = 2
 
 
@@ -220,6 +237,7 @@ class Fight(Struct):
     handed_over: int = 0
     """The players have given the gamemaster this many narrations in this fight."""
     heavy_blows_landed: int = 0
+    next_turn: dict[str, NextTurn] = field(default_factory=dict)
 
     @property
     def upper_hand(self) -> int:
@@ -277,6 +295,8 @@ class World(Salted, kw_only=True):
     """Earlier expeditions left this much in the Adventure Pool. It pays for kept Levels, and for nothing else."""
     saving_ap: bool = False
     """A player has told the bots to save the party's AP."""
+    post_orders: dict[str, dict[str, Standing]] = field(default_factory=dict)
+    """Each role has set these standing orders for play by post, by their topics."""
     hazard: int = 0
     supplies: int = 0
     areas: dict[str, Area] = field(default_factory=dict)

@@ -253,7 +253,7 @@ class Turn(Frame, tag="turn", frozen=True):
     def run(self, play: Play) -> None:
         if endings.fight_is_decided(play):
             return play.push(endings.Ending(), self)
-        play.world.active = None
+        play.world.active = play.world.actors[self.actor].next_turn = None
         return None
 
 
@@ -261,7 +261,7 @@ class Pass(Answer, tag="pass", frozen=True):
     """The actor ends its turn. Actions that are left can still pay for reactions (M50)."""
 
     def apply(self, play: Play, role: str) -> None:
-        play.pop(Turn)
+        play.world.actors[play.pop(Turn).actor].next_turn = None
         play.world.active = None
 
 

@@ -19,6 +19,7 @@ def stand_down(play: Play) -> None:
     """Reset the world after an encounter. The Heroes keep their wounds, states, gear and spent pools."""
     world = play.world
     for actor in world.party:
+        actor.next_turn = None
         actor.fate = actor.fate if membership.gone_for_good(actor) else None
     conditions.shorten(play, max(world.round, 1) - 1)
     world.title, world.text, world.outcome = "", "", None

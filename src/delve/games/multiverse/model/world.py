@@ -16,6 +16,7 @@ from delve.games.multiverse.map import grid
 from delve.games.multiverse.map.terrain import Ground, ground_of
 from delve.kernel import frames
 from delve.kernel.game import Outcome
+from delve.kernel.post import Standing
 from delve.kernel.salt import Salted
 from delve.packs.looks import Look
 from delve.story.attempts.ledger import Ledger
@@ -83,6 +84,24 @@ class BotOrders(Struct, frozen=True, omit_defaults=True):
     focus: str | None = None
     guard: str | None = None
     save: bool = False
+
+
+SpareActions = Literal["fight", "end", "ask"]
+
+
+class NextTurn(Struct, frozen=True, omit_defaults=True):
+    """A player has left these orders for an actor's next turn, in play by post. They lapse when that turn ends."""
+
+    kind: Literal["attack", "heal", "go", "hold"]
+    target: str | None = None
+    target_name: str = ""
+    deed: TalentUse | None = None
+    place: str = ""
+    then: SpareActions = "fight"
+    begun: bool = False
+    done: bool = False
+    why_not: str = ""
+    """This says why the orders were not carried out."""
 
 
 class PlannedActivity(Struct, frozen=True, omit_defaults=True):
@@ -169,6 +188,7 @@ class Actor(Struct, kw_only=True, omit_defaults=True, dict=True):
     uses: dict[str, int] = field(default_factory=dict)
     sacrificed: list[str] = field(default_factory=list)
     habits: dict[str, StandingOrder] = field(default_factory=dict)
+    next_turn: NextTurn | None = None
     dragging: str | None = None
     named: bool = False
     alert: bool = False
@@ -212,6 +232,10 @@ class Actor(Struct, kw_only=True, omit_defaults=True, dict=True):
     def for_players(self) -> bool:
         """Say whether a player chooses for the actor, and so may use only what the party knows."""
         return (self.puppeteer or self.role) != CREATURES
+
+    @property
+    def has_orders(self) -> bool:
+        return self.next_turn is not None and not self.next_turn.why_not and not self.puppeteer
 
     @property
     def corpse(self) -> bool:
@@ -403,6 +427,8 @@ class World(Salted, kw_only=True, dict=True):
     active: str | None = None
     retreating: bool = False
     bot_orders: BotOrders = BotOrders()
+    post_orders: dict[str, dict[str, Standing]] = field(default_factory=dict)
+    """Each role has set these standing orders for play by post, by their topics."""
     objective: ObjectiveState | None = None
     """This is the objective of the present fight, or of the last."""
     playing_on: bool = False
