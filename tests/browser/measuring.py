@@ -58,7 +58,8 @@ MEASURE = """() => {
         // A map that pans may leave figures out of view, but never the one who acts.
         const mayBeAway = figure.closest("[data-pans]") && !figure.matches("[data-acting]");
         const spots = pointsOf(figure.getBoundingClientRect(), 0.2);
-        const cover = spots.filter((spot) => within(bounds, ...spot)).map((spot) => coverOfStageAt(...spot)).find(Boolean);
+        const cover = spots.filter((spot) => within(bounds, ...spot))
+            .map((spot) => coverOfStageAt(...spot)).find(Boolean);
         const away = figure.closest("[data-pans]") ? !spots.every((spot) => within(bounds, ...spot)) : isCutOff(figure);
         if (away && !mayBeAway) faults.push(`The figure "${nameOf(figure)}" is cut off.`);
         else if (cover) faults.push(`The figure "${nameOf(figure)}" is covered by "${nameOf(cover)}".`);

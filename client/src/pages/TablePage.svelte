@@ -3,6 +3,7 @@
   import { GAMES } from "../games";
   import PictureLayer from "../pictures/PictureLayer.svelte";
   import { providePictures } from "../pictures/subjects.svelte";
+  import { belowTopBar } from "../table/belowTopBar";
   import { Connection, provideTable } from "../table/connection.svelte";
   import Proposal from "../table/prompts/Proposal.svelte";
   import Loading from "../ui/Loading.svelte";
@@ -48,7 +49,7 @@
   {/await}
   {#if table.screen.proposal}<Proposal motion={table.screen.proposal} />{/if}
   {#if table.status === "lost"}
-    <p class="lost panel" role="alert">
+    <p class="lost notice" role="alert" {@attach belowTopBar}>
       <b>The table cannot be reached.</b> Your game is saved. Trying again… {ADVICE}
     </p>
   {/if}
@@ -60,11 +61,7 @@
 
 <style>
   .lost {
-    position: fixed;
-    inset: 58px 8px auto;
-    z-index: 8;
-    max-width: 620px;
-    margin: auto;
+    border-color: var(--bad);
     background: var(--bad);
     color: var(--paper);
     text-align: center;

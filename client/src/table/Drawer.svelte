@@ -4,11 +4,11 @@
   import { DRAWER_ICONS, useDrawers, type DrawerName } from "./drawers.svelte";
 
   /**
-   * A closed drawer keeps what is in it, such as a half-typed line or an open dialog. `wanted` says that the table is
-   * waiting for this person, which a drawer that hides the question must show.
+   * A closed drawer keeps what is in it, such as a half-typed line or an open dialog. While the table waits for this
+   * person, a drawer that hides the question offers to go `toQuestion`.
    */
-  type Props = { name: DrawerName; label: string; wanted: boolean; children: Snippet };
-  let { name, label, wanted, children }: Props = $props();
+  type Props = { name: DrawerName; label: string; toQuestion?: () => void; children: Snippet };
+  let { name, label, toQuestion, children }: Props = $props();
 
   const drawers = useDrawers();
   const open = $derived(drawers.isOpen(name));
@@ -42,8 +42,8 @@
   <div class="head">
     <Icon name={DRAWER_ICONS[name]} />
     <h2 class="grow">{name}</h2>
-    {#if wanted && drawers.covering === name}
-      <button class="button primary" onclick={() => drawers.showStage()}><b>Your move</b></button>
+    {#if toQuestion && drawers.covering === name}
+      <button class="button primary" onclick={toQuestion}><b>Your move</b></button>
     {/if}
     <button class="close" aria-label="Put away {name}" title="Put away" onclick={() => drawers.set(name, false)}>
       <svg viewBox="0 0 12 12" aria-hidden="true"><path d="M1 1l10 10M11 1L1 11" /></svg>

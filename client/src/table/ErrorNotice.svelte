@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Screen } from "../wire";
+  import { belowTopBar } from "./belowTopBar";
   import { useTable } from "./connection.svelte";
   import { runsTable } from "./seats/seats";
 
@@ -9,9 +10,11 @@
 </script>
 
 {#if screen.unsaved}
-  <p class="panel" role="alert">{screen.unsaved} Play can go on once the host has put that right.</p>
+  <p class="notice" role="alert" {@attach belowTopBar}>
+    {screen.unsaved} Play can go on once the host has put that right.
+  </p>
 {:else if screen.faulted}
-  <p class="panel row" role="alert">
+  <p class="notice row" role="alert" {@attach belowTopBar}>
     <span class="grow">
       The program failed at this step. The game is safe. {runsTable(screen)
         ? "Try another answer, or go round it."
@@ -26,12 +29,7 @@
 
 <style>
   p {
-    position: fixed;
-    inset: 58px 8px auto;
-    z-index: 7;
-    max-width: 620px;
-    margin: auto;
-    border: 2px solid var(--bad);
+    border-block: 2px solid var(--bad);
   }
   span {
     min-width: 14em;

@@ -11,6 +11,7 @@
   import Announcer from "./log/Announcer.svelte";
   import LatestLine from "./log/LatestLine.svelte";
   import Log from "./log/Log.svelte";
+  import TurnCall from "./log/TurnCall.svelte";
   import Hints from "./prompts/Hints.svelte";
   import { isReferee, isSeated } from "./seats/seats";
   import Toolbar from "./Toolbar.svelte";
@@ -41,6 +42,7 @@
   const watching = $derived(!isSeated(screen));
   const refereeing = $derived(isReferee(screen));
   const wanted = $derived(screen.questions.some((question) => question.blocking));
+  const toQuestion = $derived(wanted ? jump : undefined);
   const covered = $derived(!!drawers.covering);
   $effect(() => void (!refereeing && drawers.covering === "Tools" && drawers.showStage()));
 
@@ -57,6 +59,9 @@
   const looked = $derived(screen.pings.findLast(({ look }) => look)?.id);
   $effect(() => void (looked && !document.activeElement?.matches("input, textarea") && drawers.showStage()));
 
+  let barHeight = $state(0);
+  $effect(() => document.documentElement.style.setProperty("--bar-height", `${barHeight}px`));
+
   async function jump() {
     drawers.showStage();
     await tick();
@@ -67,7 +72,7 @@
 <svelte:window onpointermove={stir} onpointerdown={stir} onkeydown={stir} />
 
 <div class={["table", { watching, television, resting: television && !stirred, fighting, gathering: lobby }]}>
-  <header>
+  <header bind:offsetHeight={barHeight}>
     <button class="button jump" onclick={jump}>Jump to your choices</button>
     <a href="/" aria-label="Home"><Icon name="dungeon-gate" size="28px" /></a>
     <h1>{screen.title}</h1>
@@ -89,12 +94,13 @@
   {#if dock && !telling}<div class="moves" inert={covered}>{@render dock()}</div>{/if}
   {#if covered}<div class="scrim" role="presentation" onclick={() => drawers.showStage()}></div>{/if}
   <div class="drawers left">
-    {#if refereeing}<Drawer name="Tools" label="The referee's tools" {wanted}>{@render tools()}</Drawer>{/if}
-    <Drawer name="Party" label="The party" {wanted}>{@render side()}</Drawer>
+    {#if refereeing}<Drawer name="Tools" label="The referee's tools" {toQuestion}>{@render tools()}</Drawer>{/if}
+    <Drawer name="Party" label="The party" {toQuestion}>{@render side()}</Drawer>
   </div>
   <div class="drawers right">
-    <Drawer name="Story" label="Story and chat" {wanted}><Log {screen} bind:unread /></Drawer>
+    <Drawer name="Story" label="Story and chat" {toQuestion}><Log {screen} bind:unread /></Drawer>
   </div>
+  <TurnCall {screen} />
   <Announcer {screen} hint={hint?.text} />
 </div>
 
@@ -179,6 +185,11 @@
   main {
     grid-area: stage;
     isolation: isolate;
+  }
+  /* A lobby's page stays put under the finger of somebody who is picking. */
+  .table:not(.gathering) > main,
+  .drawers {
+    margin-top: var(--notices-height, 0);
   }
   main > :global(.panel),
   .moves > :global(.panel) {

@@ -2,8 +2,13 @@
  * A modal dialog covers the page and makes all of it inert, popovers included. So what must stay in reach is moved into
  * the topmost dialog, and shown from there as a popover.
  */
+import { SvelteSet } from "svelte/reactivity";
+
 const dialogs: HTMLDialogElement[] = [];
 const floating = new Set<HTMLElement>();
+
+/** These are the open dialogs, for what must react to their coming and going. */
+export const openDialogs = new SvelteSet<HTMLDialogElement>();
 
 /** This returns the topmost dialog, or the page if none is open. */
 export const frontmost = (): HTMLElement => dialogs.findLast((dialog) => dialog.isConnected) ?? document.body;
@@ -31,9 +36,11 @@ export function aboveDialogs(element: HTMLElement) {
 export function showModal(dialog: HTMLDialogElement) {
   dialog.showModal();
   dialogs.push(dialog);
+  openDialogs.add(dialog);
   floating.forEach(lift);
   return () => {
     dialogs.splice(dialogs.indexOf(dialog), 1);
+    openDialogs.delete(dialog);
     floating.forEach(lift);
   };
 }

@@ -58,10 +58,11 @@ def faults_of(page, thorough=False):
     ]
     page.emulate_media(color_scheme="light")
     if thorough:
-        tabs = page.get_by_role("navigation", name="Views").get_by_role("button").all()
-        for tab in tabs[::-1] if tabs and not page.get_by_role("dialog").count() else [None]:
-            if tab:
-                tab.click()
+        drawers = [] if page.get_by_role("dialog").count() else page.locator("header [aria-controls^=drawer]").all()
+        # The last drawer's button is pressed twice, which leaves the stage in view.
+        for button in drawers + drawers[-1:] or [None]:
+            if button:
+                button.click()
             found += [f"phone, {fault}" for fault in page.evaluate(SPILLS) + audit(page) + audit(page, ["target-size"])]
     page.set_viewport_size(DESKTOP["viewport"])
     return found

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.chromium import PHONE, join, press
+from tests.browser.chromium import PHONE, close_drawer, join, press
 from tests.server.kit import bearer, client_of, open_table, say, sit_down
 
 
@@ -63,13 +63,13 @@ def test_a_slip_is_kept_a_note_is_filed_and_the_unread_mark_survives_a_reload(se
     press(referee, "My notes")
     expect(referee.get_by_role("dialog")).to_contain_text("The butler did it.")
 
-    story = ann.get_by_role("navigation", name="Views").get_by_role("button", name="Story")
+    story = ann.get_by_role("navigation", name="Table").get_by_role("button", name="Story")
     with client_of(served) as web:
         say(web, table, bob, "One").raise_for_status()
         expect(story).to_contain_text("1")
         story.click()
         expect(story).to_have_text("Story")
-        press(ann, "Play", exact=True)
+        close_drawer(ann, "Story")
         expect(ann.get_by_role("log")).to_be_hidden()
         for text in ("Two", "Three"):
             say(web, table, bob, text).raise_for_status()

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.chromium import DESKTOP, PHONE, attempt, join, press
+from tests.browser.chromium import DESKTOP, PHONE, attempt, join, open_drawer, press
 from tests.browser.tours import at_table
 
 
@@ -41,18 +41,49 @@ def test_a_proposal_is_told_and_answered_over_a_dialog_which_keeps_its_text(serv
     expect(entry).to_have_value("Half a thou")
 
 
-@pytest.mark.parametrize("tab", ["Party", "Story"])
-def test_a_proposal_stays_in_reach_on_any_tab_as_a_dialog_opens_and_closes(served, visitor, tab):
+@pytest.mark.parametrize("drawer", ["Party", "Story"])
+def test_a_proposal_stays_in_reach_over_a_drawer_as_a_dialog_opens_and_closes(served, visitor, drawer):
     host, ann = two_players(served, visitor, PHONE)
-    press(ann.get_by_role("navigation", name="Views"), tab)
+    open_drawer(ann, drawer)
     propose(host)
     agree = ann.get_by_role("button", name="Agree")
-    for button in ("Table", "Close"):
+    for button in ("Menu", "Close"):
         agree.tap(trial=True)
         ann.get_by_role("button", name=button, exact=True).dispatch_event("click")
     with ann.expect_request("**/commands") as vote:
         agree.tap()
     assert vote.value.post_data_json["agree"] is True
+
+
+def test_a_proposal_covers_neither_the_top_bar_nor_the_stage(served, visitor):
+    host, ann = two_players(served, visitor, PHONE)
+    press(host, "Leave the dungeon")
+    press(host, "Yes: ")
+    proposal = ann.get_by_role("group", name="Proposal").bounding_box()
+    bar, stage = ann.locator(".table > header").bounding_box(), ann.get_by_role("main").bounding_box()
+    assert bar["height"] - 1 <= proposal["y"] and proposal["y"] + proposal["height"] <= stage["y"] + 1
+
+
+def test_a_move_that_comes_while_a_dialog_is_open_is_told_and_shown_over_it(served, visitor):
+    host = at_table(served, visitor)
+    press(host, "Invite", exact=True)
+    ann = visitor(host.get_by_label("Invitation link").input_value(), PHONE)
+    press(host, "Close", exact=True)
+    join(ann, "Ann")
+    press(ann, "Rules", exact=True)
+    search = ann.get_by_label("Search the rules")
+    search.fill("flee")
+    press(host, "Table", exact=True)
+    host.get_by_label("Who plays Dwarf").select_option(label="Ann")
+
+    call = ann.get_by_role("dialog").get_by_role("alert").filter(has_text="Your move.")
+    expect(call).to_be_in_viewport(ratio=1)
+    assert call.evaluate("(call) => call.matches(':popover-open')")
+    expect(search).to_be_focused()
+    for button in ("Close", "Menu"):
+        press(ann, button, exact=True)
+    expect(ann.get_by_role("dialog")).to_be_visible()
+    expect(call).to_have_count(0)
 
 
 def a_story_of_three(served, visitor):

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.chromium import PHONE, fill_in, join, press
+from tests.browser.chromium import PHONE, close_drawer, fill_in, join, press
 from tests.browser.multiverse.test_map_tools import drag, note_pings, take
 from tests.browser.table.test_composer import send
 from tests.browser.table.test_import_notes import paste_notes
@@ -162,7 +162,7 @@ def test_a_town_its_people_and_a_boss_return_and_the_secrets_stay_with_one_playe
     press(ann, "Reply in private")
     send(ann, ANSWER)
     expect(referee.get_by_role("log").locator(".private").last).to_contain_text(ANSWER)
-    ann.get_by_role("navigation", name="Views").get_by_role("button").first.click()
+    close_drawer(ann, "Story")
     referee.get_by_label("Who hears").select_option(label="Only me")
     send(referee, NOTE)
 

@@ -2,6 +2,7 @@
   import { prefersReducedMotion } from "svelte/motion";
   import { aboveDialogs } from "../../ui/aboveDialogs";
   import type { ProposalView } from "../../wire";
+  import { belowTopBar } from "../belowTopBar";
   import { useTable } from "../connection.svelte";
 
   let { motion }: { motion: ProposalView } = $props();
@@ -47,7 +48,14 @@
 
 {#if shown}
   <section>
-    <div class="row panel" role="group" aria-label="Proposal" popover="manual" {@attach aboveDialogs}>
+    <div
+      class="row notice"
+      role="group"
+      aria-label="Proposal"
+      popover="manual"
+      {@attach aboveDialogs}
+      {@attach belowTopBar}
+    >
       {#key motion.id}
         <p class={["grow", { patient }]} role={motion.mine_to_vote ? "alert" : undefined}>
           {motion.by} proposes: <b>{motion.label}</b>
@@ -77,17 +85,6 @@
 {/if}
 
 <style>
-  div {
-    position: fixed;
-    inset: 60px 8px auto;
-    z-index: 5;
-    width: auto;
-    max-width: 560px;
-    color: inherit;
-    margin: auto;
-    overflow: hidden;
-    border: 2px solid var(--accent);
-  }
   p {
     min-width: 8em;
   }

@@ -12,22 +12,28 @@
   );
 </script>
 
-{#each others as { role, name, away } (role)}
-  <p class="row faint">
-    <span>Waiting for {name}{away ? ", who is away" : ""}…</span>
-    {#if screen.host && role !== "party"}
-      <button onclick={() => table.pass(role)}>Answer for them</button>
-    {/if}
-  </p>
-{/each}
-{#if screen.may_hurry}
-  <p class="faint"><button onclick={() => table.send({ command: "hurry" })}>Skip ahead</button></p>
+{#if others.length || screen.may_hurry}
+  <div class="row faint">
+    {#each others as { role, name, away } (role)}
+      <p>
+        <i class="story">Waiting for {name}{away ? ", who is away" : ""}…</i>
+        {#if screen.host && role !== "party"}
+          <button onclick={() => table.pass(role)}>Answer for them</button>
+        {/if}
+      </p>
+    {/each}
+    {#if screen.may_hurry}<button onclick={() => table.send({ command: "hurry" })}>Skip ahead</button>{/if}
+  </div>
 {/if}
 
 <style>
+  div {
+    gap: 0 12px;
+  }
   button {
-    min-height: 32px;
-    padding: 4px;
+    min-height: 28px;
+    padding: 0 4px;
+    color: var(--accent);
     text-decoration: underline;
   }
 </style>
