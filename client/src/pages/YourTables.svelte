@@ -14,6 +14,19 @@
   const FIRST_SHOWN = 3;
   const MOST_MB = 100;
   let listed: (Summary | Listing)[] = $derived(tables);
+  const moveAt = (table: Summary | Listing) => ("your_move" in table ? table.your_move : null);
+  // The tables that wait for this person come first, and of those the one with the nearest deadline.
+  const urgency = (table: Summary | Listing) => (moveAt(table) ? (moveAt(table)?.until ?? 1e12) : 2e12);
+  const ordered = $derived(listed.toSorted((a, b) => urgency(a) - urgency(b)));
+  const shown = $derived(host ? Math.max(FIRST_SHOWN, listed.filter(moveAt).length) : listed.length);
+  const deadline = (seconds: number) =>
+    new Date(seconds * 1000).toLocaleString(undefined, {
+      weekday: "short",
+      month: "short",
+      day: "numeric",
+      hour: "numeric",
+      minute: "2-digit",
+    });
   let deleted = $state.raw<Listing[]>([]);
   let all = $state(false);
   let open = $state<"Manage tables" | "Backups">();
@@ -81,19 +94,25 @@
       </p>
     {/if}
     <div class="cards">
-      {#each all ? listed : listed.slice(0, FIRST_SHOWN) as table, index (table.id)}
+      {#each all ? ordered : ordered.slice(0, shown) as table, index (table.id)}
+        {const move = $derived(moveAt(table))}
         <a class="button" href="/t/{table.id}">
           <Icon name={GAMES[table.game]?.icon} size="2.2em" />
           <span class="grow">
             <b class="story">{table.title}</b><br /><span class="faint">{table.status}{played(table)}</span>
+            {#if move}<br />Waiting for you to {move.what}{move.until ? `, until ${deadline(move.until)}` : ""}{/if}
           </span>
-          {#if !index}<b class="button primary">Play on</b>{/if}
+          {#if move}
+            <b class="button primary">Your move</b>
+          {:else if !index}
+            <b class="button primary">Play on</b>
+          {/if}
         </a>
       {:else}
         <p class="faint">None yet. Each game that you start is saved here, move by move.</p>
       {/each}
     </div>
-    {#if !all && listed.length > FIRST_SHOWN}
+    {#if !all && listed.length > shown}
       <p><button class="button" onclick={() => (all = true)}>Show all {listed.length}</button></p>
     {/if}
   </section>
@@ -145,6 +164,9 @@
   a.button {
     gap: 12px;
     padding: 10px 14px;
+  }
+  a .primary {
+    flex: none;
   }
   a .story {
     font-size: 1.2rem;

@@ -50,6 +50,11 @@ def of_people(db: sa.Connection, people: Iterable[tuple[str, str]]) -> list[tupl
     return _listed(db, sa.or_(sa.false(), *seats))
 
 
+def for_person(db: sa.Connection, person: str, table_id: str | None) -> list[tuple[str, Wait]]:
+    """Return the waits for a person at one table, or with None at every table. Only the host is at more than one."""
+    return _listed(db, waits.c.person == person, waits.c.table_id == table_id if table_id else sa.true())
+
+
 def _listed(db: sa.Connection, *conditions: sa.ColumnElement[bool]) -> list[tuple[str, Wait]]:
     return [(row[0], Wait(*row[1:])) for row in db.execute(sa.select(*_COLUMNS).where(*conditions))]
 

@@ -1,6 +1,7 @@
 """These are the routes for playing. Commands arrive by POST."""
 
 import asyncio
+from math import inf
 from typing import Any
 
 import msgspec
@@ -18,9 +19,11 @@ from delve.server.live.room import Room
 from delve.server.routes import invitations
 from delve.server.routes.homebrew import game_featuring, game_for_a_new_table
 from delve.server.security.guards import COSTLY, AnyRequest, InjectedState, host_only, key_of, seated
-from delve.store.store import Listing
+from delve.store import waits
+from delve.store.store import Listing, Store
 from delve.table import chronicle, knowledge, people
 from delve.table.commands import CampaignName, Command, PersonName
+from delve.table.record import HOST, Wait
 from delve.table.registry import new_game
 from delve.table.screen import Update
 from delve.table.table import open_table
@@ -38,11 +41,24 @@ class NewTable(Struct, forbid_unknown_fields=True):
     """
 
 
+class YourMove(Struct):
+    """A table that plays by post is waiting for the caller."""
+
+    what: str
+    until: int | None
+    """This is the deadline, if there is one, in seconds since 1970."""
+
+
 class Summary(Struct):
     id: str
     game: str
     title: str
     status: str
+    your_move: YourMove | None = None
+
+
+class HostedTable(Listing):
+    your_move: YourMove | None = None
 
 
 class Chronicle(Struct):
@@ -54,6 +70,18 @@ class Chronicle(Struct):
 def _summary(room: Room) -> Summary:
     table = room.table
     return Summary(table.id, table.game.id, *table.summary)
+
+
+def _your_moves(store: Store, table_id: str | None, person: str) -> dict[str, YourMove]:
+    """Return the most pressing wait for a person at one table, or with None at each."""
+    with store.reading() as db:
+        found = waits.for_person(db, person, table_id)
+        store.clock.now(db)
+
+    def shown(wait: Wait) -> YourMove:
+        return YourMove(wait.what, None if wait.until is None else round(wait.until + store.clock.lost))
+
+    return {table: shown(wait) for table, wait in sorted(found, key=lambda row: -(row[1].until or inf))}
 
 
 async def _catalog(game: Game) -> Response[Any]:
@@ -71,8 +99,10 @@ async def catalog(game: FromPath[str]) -> Response[Any]:
 
 
 @get("/api/tables", guards=[host_only])
-async def list_tables(app_state: InjectedState) -> list[Listing]:
-    return await asyncio.to_thread(app_state.store.listings)
+async def list_tables(app_state: InjectedState) -> list[HostedTable]:
+    listings = await asyncio.to_thread(app_state.store.listings)
+    moves = await asyncio.to_thread(_your_moves, app_state.store, None, HOST)
+    return [HostedTable(**msgspec.structs.asdict(listing), your_move=moves.get(listing.id)) for listing in listings]
 
 
 @post("/api/tables", guards=[host_only])
@@ -95,11 +125,13 @@ async def create_table(app_state: InjectedState, data: JSONBody[NewTable]) -> Su
 async def describe_table(request: AnyRequest, app_state: InjectedState, table: FromPath[str]) -> Summary:
     """Describe a table. This takes a key, or the table's invitation."""
     room, key = await app_state.room(table), key_of(request)
+    summary = _summary(room)
     if app_state.keyring.holder(key):
-        app_state.person(room, key)
+        moves = await asyncio.to_thread(_your_moves, app_state.store, table, app_state.person(room, key))
+        summary.your_move = moves.get(table)
     else:
         await invitations.require_invitation(app_state, room, key)
-    return _summary(room)
+    return summary
 
 
 @post("/api/tables/{table:str}/commands", status_code=204, guards=[seated], opt={"uncompressed": True})
@@ -176,4 +208,4 @@ ROUTES = [
     sockets.watch,
     *invitations.ROUTES,
 ]
-WIRE = (Update, Patched, Command, Summary, Listing, Chronicle, *invitations.WIRE)
+WIRE = (Update, Patched, Command, Summary, Listing, HostedTable, Chronicle, *invitations.WIRE)
