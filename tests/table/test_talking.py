@@ -6,7 +6,7 @@ import pytest
 
 from delve.kernel.display import Line
 from delve.kernel.seats import EVERYONE, REFEREE_ONLY, Seat
-from delve.table.recap import highlights
+from delve.table.past.recap import highlights
 from delve.table.record import Entry
 
 

@@ -7,6 +7,8 @@ from msgspec import Struct
 
 Tone = Literal["plain", "heading", "story", "good", "bad", "aside", "chat", "secret"]
 Tale = Literal["quest", "fight"]
+Sound = Literal["dice", "blow", "door"]
+BeatKind = Literal["crit", "fall", "death", "level", "treasure", "boss", "triumph", "victory", "defeat", "retreat"]
 SpanTag = Literal[
     "", "p", "heading", "blockquote", "pre", "hr", "ul", "ol", "li", "table", "thead", "tbody", "tr", "th", "td",
     "br", "em", "strong", "s", "code", "a", "card",
@@ -21,6 +23,15 @@ class Span(Struct, frozen=True, omit_defaults=True):
     children: tuple["Span", ...] = ()
     target: str = ""
     """This is a link's web address, the name of a linked card, or the first number of a list."""
+
+
+class Beat(Struct, frozen=True):
+    """A beat is a moment that the stage marks briefly, with a sound of its own. A `triumph` is the fall of a boss."""
+
+    kind: BeatKind
+    title: str
+    subject: str
+    icon: str
 
 
 class Line(Struct, frozen=True, omit_defaults=True):
@@ -50,6 +61,8 @@ class Line(Struct, frozen=True, omit_defaults=True):
     """These are the ids of the people whom a private line's reply goes to."""
     spans: tuple[Span, ...] = ()
     """The spans draw a typed line. They are worked out for display, and are not saved."""
+    beat: Beat | None = None
+    sound: Sound | None = None
 
 
 class Choice(Struct, frozen=True, omit_defaults=True):

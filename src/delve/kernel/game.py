@@ -4,7 +4,7 @@ import operator
 from collections.abc import Hashable, Iterable, Iterator
 from functools import reduce
 from random import Random
-from typing import TYPE_CHECKING, Any, Literal, Protocol
+from typing import TYPE_CHECKING, Any, Literal, Protocol, runtime_checkable
 
 from msgspec import Struct
 
@@ -93,6 +93,20 @@ class Game(Protocol[StateT, ViewT]):
 
     def summary(self, state: StateT) -> tuple[str, str]:
         """Return a title, and where things stand, for a list of tables."""
+
+
+@runtime_checkable
+class FoughtInRounds(Protocol):
+    """A game implements this so that a table can share out the pauses in a round of bots' moves."""
+
+    turn_kind: str
+    """A prompt of this kind is a character's own turn."""
+
+    def round_of(self, state: Any) -> int:
+        """Return the number of the fight's present round, or 0 outside a fight."""
+
+    def beats_in_round(self, state: Any, people: frozenset[str]) -> float:
+        """Estimate the `pause_beats` of a whole round, from what the players can see and the roles that people play."""
 
 
 def union_of(base: type[Struct], *packages: str) -> Any:

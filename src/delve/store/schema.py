@@ -95,6 +95,15 @@ sketches = sa.Table(
     sa.Column("drawn", sa.Float, nullable=False),
     sa.Column("body", sa.LargeBinary, nullable=False),
 )
+last_seen = sa.Table(
+    "last_seen",
+    metadata,
+    sa.Column("table_id", sa.String, sa.ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("person", sa.String, primary_key=True),
+    sa.Column("joined", sa.Integer, nullable=False),
+    sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("at", sa.Float, nullable=False),
+)
 presence = sa.Table(
     "presence",
     metadata,

@@ -25,6 +25,8 @@ from delve.table.seating import Seating
 logger = logging.getLogger(__name__)
 
 STEPS_KEPT = 40
+SECRET_STEPS_KEPT = 80
+"""Secret steps have room of their own. If they pushed others out, the reach of undo and replay would betray them."""
 MAX_UNSEEN = 400
 """One step holds at most this many unseen answers, or creatures could go on for ever while the party sleeps."""
 STALE = "The game has moved on since that was offered. Look again."
@@ -161,6 +163,12 @@ def is_rolled_by_table(seating: Seating, prompt: Prompt) -> bool:
     return bool(roll and (roll.secret or roll.by_table or not seating.record.real_dice or prompt.role in seating.bots))
 
 
+def _steps_to_keep(steps: list[Step]) -> list[Step]:
+    seen = [place for place, step in enumerate(steps) if not step.secret]
+    first = seen[-STEPS_KEPT] if len(seen) >= STEPS_KEPT else 0
+    return steps[first:][-STEPS_KEPT - SECRET_STEPS_KEPT :]
+
+
 class Draft:
     def __init__(self, before: Table, game: Game | None = None) -> None:
         self.before, self.game = before, game or before.game
@@ -196,7 +204,7 @@ class Draft:
         step = Step(self.before.version, person, label, record.rolls)
         typed = filter(str.strip, answer.typed_words() if answer else ())
         step.typed = [words for words in typed if msgspec.json.encode(words) not in self.before.snapshot]
-        record.steps = [*record.steps[1 - STEPS_KEPT :], step]
+        record.steps = [*record.steps, step]
         self.checkpoint = True
         self.answer(prompt, answer)
         step.vacated = {role: who for role, who in self.before.record.seats.items() if role not in record.seats}
@@ -205,6 +213,7 @@ class Draft:
             step.answers = [SecretAnswer(prompt.key, msgspec.to_builtins(answer))]
         for earlier in record.steps:
             earlier.final |= earlier.person != person and not step.secret
+        record.steps = _steps_to_keep(record.steps)
 
     def is_unnoticed(self) -> bool:
         """Say whether all but the referee hear nothing of this draft, and see and are asked the same as before."""

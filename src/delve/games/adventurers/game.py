@@ -1,6 +1,6 @@
 """This module presents the game to the table. It also closes the saved format's unions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any
 
@@ -29,10 +29,13 @@ from delve.games.adventurers.view import surfaces
 from delve.games.adventurers.view.build import ViewBuilder
 from delve.games.adventurers.view.catalog import Catalog, catalog
 from delve.games.adventurers.wording import log_lines, questions
+from delve.games.adventurers.wording.moments import beats
+from delve.games.adventurers.wording.moments.epilogue import epilogue
 from delve.games.adventurers.wording.narrator import AdventurersNarrator
 from delve.kernel import frames
 from delve.kernel.cards import Card, Placement
 from delve.kernel.display import Button, Line, Question
+from delve.kernel.epilogue import Epilogue
 from delve.kernel.events import Event, Notice
 from delve.kernel.game import Outcome, union_of
 from delve.kernel.post import Players
@@ -68,6 +71,7 @@ class Adventurers:
     title = "DELVE Adventurer's Guide"
     referee = "gamemaster"
     format = 2
+    turn_kind = "plan"
     state_type: Any = GameState
     setup_type: Any = QuickStart
     answer_type: Any = union_of(Answer, __package__, story.__name__) | Rolled
@@ -139,11 +143,22 @@ class Adventurers:
         return []
 
     def describe_event(self, event: Event) -> Line | None:
-        return (
+        line = (
             story_wording.describe_event(event)
             or post_wording.describe_event(event)
             or log_lines.describe_event(self.content, event)
         )
+        return line and beats.marked(event, line)
+
+    def epilogue(self, view: AdventurersView, events: Sequence[Event], is_whole: bool) -> Epilogue | None:
+        return epilogue(view, events, is_whole)
+
+    def round_of(self, state: GameState) -> int:
+        return state.world.fight.turn if state.world.fight else 0
+
+    def beats_in_round(self, state: GameState, people: frozenset[str]) -> float:
+        """Expect a roll for each adventurer's attack, and one for the defense against each monster in sight."""
+        return len(state.world.conscious) + sum(not monster.hidden for monster in state.world.area.monsters)
 
     def narrator(self) -> AdventurersNarrator:
         return AdventurersNarrator(self.content)

@@ -1,6 +1,6 @@
 """This module presents the game to the table. It also closes the saved format's unions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, Any
@@ -28,10 +28,13 @@ from delve.games.multiverse.stats import vision
 from delve.games.multiverse.story_rules import MultiverseRules
 from delve.games.multiverse.view import combat_view, surfaces
 from delve.games.multiverse.wording import buttons, calendar, log_lines, previews, questions
+from delve.games.multiverse.wording.moments import beats
+from delve.games.multiverse.wording.moments.epilogue import epilogue
 from delve.games.multiverse.wording.narrator import MultiverseNarrator
 from delve.kernel import frames
 from delve.kernel.cards import Card, Placement
 from delve.kernel.display import Button, Line, Question
+from delve.kernel.epilogue import Epilogue
 from delve.kernel.events import Event, Notice
 from delve.kernel.game import Outcome, union_of
 from delve.kernel.post import Players
@@ -46,6 +49,8 @@ DUTIES = (
     Role(CREATURES, "duty", "The creatures", "goblin-head"),
     Role(CALLS, "duty", "Marks, fumbles and endings", "gavel"),
 )
+BEATS_IN_A_TURN = 1.3
+"""A bot gives two or three answers in a turn, at half a beat each."""
 attempt_rules.register(Content, lambda _: MultiverseAttempts())
 rules_for.register(Content, lambda _: MultiverseRules())
 
@@ -73,6 +78,7 @@ class Multiverse:
     title = "Delve Multiverse"
     referee = "Delve Master"
     format = 2
+    turn_kind = "turn"
     state_type: Any = GameState
     setup_type: Any = quick_start.QuickStart
     answer_type: Any = union_of(Answer, __package__, story.__name__) | Rolled
@@ -161,9 +167,21 @@ class Multiverse:
         return list(previews.of(self._showing(state), seat.roles, subject))
 
     def describe_event(self, event: Event) -> Line | None:
-        return (
+        line = (
             story_wording.describe_event(event) or post_wording.describe_event(event) or log_lines.describe_event(event)
         )
+        return line and beats.marked(event, line)
+
+    def epilogue(self, view: MultiverseView, events: Sequence[Event], is_whole: bool) -> Epilogue | None:
+        return epilogue(view, events, is_whole)
+
+    def round_of(self, state: GameState) -> int:
+        return state.world.round if state.world.phase == "fighting" else 0
+
+    def beats_in_round(self, state: GameState, people: frozenset[str]) -> float:
+        play = self.play(state)
+        bots = [actor for actor in play.world.present if actor.player not in people and vision.seen(play, actor)]
+        return BEATS_IN_A_TURN * len(bots)
 
     def narrator(self) -> MultiverseNarrator:
         return MultiverseNarrator(self.content)

@@ -172,4 +172,4 @@ def _change_treasure(play: Play, amount: int) -> None:
         item, finder = world.rng().choice(rare), min(world.heroes, key=lambda hero: len(hero.gear))
         if len(finder.gear) < MAX_GEAR:
             finder.gear.append(hero_rules.fresh_gear(play.content, item.id))
-            vision.log_happening(play, finder, "gets", item.name)
+            vision.log_happening(play, finder, "finds", item.name)

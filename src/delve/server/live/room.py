@@ -23,8 +23,10 @@ from delve.server.live import book, patches, speakers
 from delve.server.live.gallery import Gallery
 from delve.server.live.library_maps import LibraryMaps, map_named_in
 from delve.server.live.marks import Marks, read_sketchbook
+from delve.server.live.pacing import Pacer
 from delve.server.live.patches import Operation, Patched
 from delve.server.live.recent_log import LINES_KEPT, RecentLog
+from delve.store import past
 from delve.store.database import StoreError
 from delve.store.store import Conflict, ExtraWrite, Store
 from delve.table import answers, commands, content_swap, deadlines, people, recovery, undo, voting
@@ -96,6 +98,7 @@ class Room:
         self._viewers: set[Viewer] = set()
         self._broadcast: Broadcast | None = None
         self._changed = asyncio.Event()
+        self._pacer = Pacer()
         self._first_seen: dict[str, float] = {}
         self._failed_prompts: set[str] = set()
         """An automatic move has failed on these prompts. They are tried again once the game has changed."""
@@ -132,7 +135,9 @@ class Room:
         return self._gallery
 
     async def join(self, name: str, person: str) -> None:
-        await self.change(lambda draft: people.join(draft, name, person))
+        await self.change(
+            lambda draft: people.join(draft, name, person), lambda db: past.note_joined(db, self.table, person)
+        )
 
     async def change(self, edit: Callable[[Draft], object], also: ExtraWrite | None = None) -> None:
         """Edit a draft and save it, in one transaction with whatever `also` writes.
@@ -375,6 +380,7 @@ class Room:
     async def _move(self) -> float | None:
         """Make one automatic move if it is due. Otherwise say how long until the next, if there is one."""
         table, now = self.table, time.monotonic()
+        self._pacer.follow(table)
         prompts = [prompt for prompt in table.prompts if prompt.key not in self._failed_prompts]
         move = deadlines.next_move(table, prompts) or arrival(table.seating, prompts, self.present)
         proposal, by_post = table.record.proposal, table.record.tempo == "post"
@@ -395,6 +401,7 @@ class Room:
             await self._commit(recovery.passed_proposal(table))
         elif move and (draft := recovery.automatic_move(table, *move)):
             await self._commit(draft)
+            self._pacer.charge(time.monotonic() - now)
         elif move:
             if move[0].blocking and not table.record.faulted:
                 await self._commit(recovery.note(Draft(table)))
@@ -408,4 +415,5 @@ class Room:
             return 0
         if any(role in seating.people and seating.holder(role) in self.present for role in prompt.interrupters):
             return INTERRUPT_SECONDS
-        return 0 if self.table.record.hurrying else BEAT_SECONDS[self.table.record.pace] * prompt.pause_beats
+        record = self.table.record
+        return 0 if record.hurrying else self._pacer.pause(self.table, prompt, BEAT_SECONDS[record.pace])

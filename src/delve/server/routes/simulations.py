@@ -24,6 +24,7 @@ from delve.server.security.guards import COSTLY, AnyRequest, InjectedState, any_
 from delve.server.state import AppState
 from delve.table import knowledge, people
 from delve.table.commands import PersonName
+from delve.table.past.replay import Replay
 from delve.table.record import HOST, Entry
 from delve.table.registry import GAMES
 from delve.table.table import Table, open_table
@@ -32,7 +33,6 @@ from delve.workshop.registry import sim_adapter, workshop_of
 from delve.workshop.simulator import balancing, fights, save_encounter, showcase
 from delve.workshop.simulator.batches import BatchRunner
 from delve.workshop.simulator.job_queue import Job, JobQueue, Status
-from delve.workshop.simulator.replays import Replay
 from delve.workshop.simulator.scenario import Scenario, Setup, Suggestion
 from delve.workshop.simulator.totals import Figures, Totals
 

@@ -272,7 +272,8 @@ def _introduce(play: Play, monsters: list[Monster]) -> None:
     names = play.world.area.names
     kinds = {monster.kind.name: monster.kind for monster in monsters}
     for name, count in Counter(monster.kind.name for monster in monsters).items():
-        play.emit(EVERYONE, Appeared(name, count, kinds[name].text, kinds[name].icon, _met(play, name)))
+        boss = any(monster.boss for monster in monsters if monster.kind.name == name)
+        play.emit(EVERYONE, Appeared(name, count, kinds[name].text, kinds[name].icon, _met(play, name), boss))
     for monster in monsters:
         names.append(monster.kind.name)
         number = names.count(monster.kind.name)

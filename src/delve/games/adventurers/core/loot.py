@@ -23,16 +23,16 @@ def scatter(play: Play, count: int) -> None:
         world.area.loot.append(item)
 
 
-def receive(play: Play, who: Adventurer, item: Item, giver: str = "") -> None:
+def receive(play: Play, who: Adventurer, item: Item, giver: str = "", found: bool = False) -> None:
     special = item.kind.special
     improved = special if special and who.grade(special) == 1 else None
     who.items.append(item)
-    play.emit(EVERYONE, Took(who.name, item.kind.name, item.kind.icon, giver, improved))
+    play.emit(EVERYONE, Took(who.name, item.kind.name, item.kind.icon, giver, improved, found))
 
 
 def pick_up(play: Play, who: Adventurer, item: Item) -> None:
     play.world.area.loot.remove(item)
-    receive(play, who, item)
+    receive(play, who, item, found=True)
 
 
 def best_suited(party: list[Adventurer], kind: Treasure) -> Adventurer:

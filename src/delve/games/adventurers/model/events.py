@@ -114,6 +114,7 @@ class Appeared(Event, tag="appeared", frozen=True):
     text: str
     icon: str
     met: Met = "never"
+    boss: bool = False
 
 
 class TurnBegan(Event, tag="turn_began", frozen=True):
@@ -256,6 +257,8 @@ class Took(Event, tag="took", frozen=True):
     icon: str
     giver: str = ""
     improved: Special | None = None
+    found: bool = False
+    """The item lay in the dungeon, and was neither bought nor given."""
 
 
 class Used(Event, tag="used", frozen=True):

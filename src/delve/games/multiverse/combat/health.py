@@ -198,9 +198,8 @@ class RemoveFromPlay(Frame, tag="remove_from_play", frozen=True):
 
 
 def remove_from_play(play: Play, actor: Actor, fate: Fate) -> None:
-    vision.emit_about(
-        play, actor, Fell(actor.name, fate, actor.side == "heroes", fate == "surrendered" and not actor.hits)
-    )
+    down = fate == "surrendered" and not actor.hits
+    vision.emit_about(play, actor, Fell(actor.name, fate, actor.side == "heroes", down, actor.boss is not None))
     conditions.release(play, actor)
     conditions.undrag(play, actor)
     escaped = fate == "fled" and actor.role != CREATURES

@@ -18,7 +18,7 @@ Happening = Literal[
     "lets_go", "seeks", "hides", "climbs", "climbs_out", "lands", "lost_activity", "begins", "loses_action", "ding",
     "useless", "mended", "no_essence", "refuses", "suppressed", "averts", "revived", "rises", "studied", "bumps",
     "puppet", "immune", "gets", "level", "dismisses", "retreat", "rallies", "sustains", "sits_out",
-    "holds", "buried", "foiled", "spoils", "loosens", "frees", "breaks",
+    "holds", "buried", "foiled", "spoils", "loosens", "frees", "breaks", "finds",
 ]  # fmt: skip
 
 
@@ -47,6 +47,7 @@ class Spotted(Event, tag="spotted", frozen=True):
     name: str
     icon: str
     text: str
+    boss: bool = False
 
 
 class Explored(Event, tag="explored", frozen=True):
@@ -126,6 +127,7 @@ class Fell(Event, tag="fell", frozen=True):
     friend: bool
     down: bool = False
     """It has no Hits left, and the story has kept it alive."""
+    boss: bool = False
 
 
 class Happened(Event, tag="happened", frozen=True):

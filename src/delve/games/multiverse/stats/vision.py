@@ -325,7 +325,7 @@ def redraw_chart(play: Play, in_view: int) -> None:
 def _introduce(play: Play, actor: Actor) -> None:
     """Name a creature and announce it. Creatures are numbered only as they are seen, so that no number is missing."""
     first = assign_name(play, actor)
-    play.emit(EVERYONE, Spotted(actor.name, actor.kind.icon, actor.kind.text if first else ""))
+    play.emit(EVERYONE, Spotted(actor.name, actor.kind.icon, actor.kind.text if first else "", actor.boss is not None))
 
 
 def assign_name(play: Play, actor: Actor) -> bool:

@@ -46,6 +46,7 @@ _HAPPENINGS: dict[e.Happening, tuple[str, Tone]] = {
     "puppet": ("{name} is lost in confusion this round.", "story"),
     "immune": ("{name} is unaffected by {other}.", "plain"),
     "gets": ("{name} receives {other}.", "good"),
+    "finds": ("{name} receives {other}.", "good"),
     "level": ("{name} reaches level {other}.", "story"),
     "dismisses": ("{name} dismisses the spell.", "plain"),
     "foiled": ("{name} cannot go through with it, and {other} comes to nothing.", "good"),

@@ -42,7 +42,7 @@ class GiveThing(Answer, tag="give_thing", frozen=True):
         if bearer is None:
             raise Refusal(f"No Hero can carry {gear.name}.")
         bearer.gear.append(gear)
-        vision.log_happening(play, bearer, "gets", gear.name)
+        vision.log_happening(play, bearer, "finds", gear.name)
         places.show(play, "thing", self.thing.id)
 
 
