@@ -53,7 +53,7 @@ def won_the_fight(club: Club) -> bool:
 
 def measure(game: str, way: str, count: int, whole: bool) -> str:
     tempo, how = WAYS[way]
-    visits, rounds, wins = Counter[tuple[bool, str]](), 0, 0
+    visits, rounds, turns, wins = Counter[tuple[bool, str]](), 0, 0, 0
     for seed in range(count):
         setups = (ADVENTURES if whole else FIGHTS)[game]
         club = Club(game, setups[seed % len(setups)], tempo, seed)
@@ -61,7 +61,7 @@ def measure(game: str, way: str, count: int, whole: bool) -> str:
             club.play_until(is_over, **how)
         else:
             club.play_a_fight(**how)
-        visits, rounds = visits + club.visits, rounds + club.rounds
+        visits, rounds, turns = visits + club.visits, rounds + club.rounds, turns + club.turns
         wins += club.table.game.outcome(club.table.state) == "victory" if whole else won_the_fight(club)
     fighting = sum(times for (in_a_fight, _), times in visits.items() if in_a_fight)
     line = f"{game:12}{way:10}won {wins}/{count}, {rounds / count:.1f} rounds"
@@ -69,7 +69,7 @@ def measure(game: str, way: str, count: int, whole: bool) -> str:
         return line
     outside = (visits.total() - fighting) / len(PLAYERS) / count
     causes = ", ".join(f"{kind} {times}" for (_, kind), times in visits.most_common(6))
-    return f"{line}; visits a player: {fighting / len(PLAYERS) / rounds:.2f} a round, {outside:.1f} outside ({causes})"
+    return f"{line}; visits a player: {fighting / turns:.2f} a round, {outside:.1f} outside ({causes})"
 
 
 def main(fights: int = 140, adventures: int = 20) -> None:

@@ -5,6 +5,7 @@ from random import Random
 
 import msgspec
 
+from delve.games.multiverse.stats import states
 from delve.kernel.game import prompt_for
 from delve.kernel.seats import PARTY, REFEREE
 from delve.table import answers, by_post, commands, voting
@@ -20,7 +21,10 @@ ASIDES = ("sheet", "assist", "narrate", "orders", "respite", "advance", "level")
 
 
 class Club:
-    """Players choose as a bot would. `visits` counts their visits, by the kind of question that called them."""
+    """Players choose as a bot would. `visits` counts their visits, by the kind of question that called them.
+
+    `turns` counts, for every round, the players whose characters could act as it began.
+    """
 
     def __init__(self, game, setup, tempo="post", seed=0, seats=PLAYERS, real_dice=False):
         game = new_game(game)
@@ -31,7 +35,8 @@ class Club:
             draft.answer(prompt_for(game.prompts(draft.state), role, answer), answer)
         draft.record.seats, draft.record.tempo, draft.record.real_dice = dict(seats), tempo, real_dice
         self.table, self.rng = draft.finish(), Random(seed)
-        self.present, self.visits, self.entries, self.rounds = NOBODY, Counter(), [], 0
+        self.present, self.visits, self.entries = NOBODY, Counter(), []
+        self.rounds, self.turns = (1, self._able_players()) if self.round else (0, 0)
         self.settle()
 
     @property
@@ -45,9 +50,16 @@ class Club:
             return world.round if world.phase == "fighting" else 0
         return world.fight.turn if world.fight else 0
 
+    def _able_players(self):
+        if self.table.game.id == "multiverse":
+            return sum(states.can_act(hero) for hero in self.world.heroes if hero.role in self.table.record.seats)
+        return sum(who.standing for who in self.world.party if who.id in self.table.record.seats)
+
     def commit(self, draft):
         was, self.table = self.round, draft.finish()
-        self.rounds += max(0, self.round - was)
+        if self.round > was:
+            self.rounds += 1
+            self.turns += self._able_players()
         self.entries += draft.entries
 
     def change(self, edit):
@@ -82,9 +94,9 @@ class Club:
         return [question for question in questions if (question.kind == kind if kind else question.blocking)]
 
     def answer(self, person, kind, type, /, **fields):
-        self._reply(person, self.asked(person, kind)[0].id, {"type": type, **fields})
+        self.reply(person, self.asked(person, kind)[0].id, {"type": type, **fields})
 
-    def _reply(self, person, prompt_id, answer):
+    def reply(self, person, prompt_id, answer):
         command = commands.Reply(id="12345678", prompt=prompt_id, answer=answer)
         self.change(lambda draft: answers.reply(draft, person, command, self.present))
 
@@ -117,7 +129,7 @@ class Club:
             prompt, answer = next(((p, a) for p in table.prompts if (a := self._aside(p))), (prompt, None))
             answer = answer or table.game.bot(table.state, prompt, NOBODY)
             if prompt.role == PARTY:
-                self._reply(person, table.id_of(prompt), msgspec.to_builtins(answer))
+                self.reply(person, table.id_of(prompt), msgspec.to_builtins(answer))
             else:
                 self.change(lambda draft: draft.answer(prompt, answer))
         return bool(prompt)
@@ -150,4 +162,4 @@ def leave_orders_to_attack(club, person):
     for question in club.asked(person, "next_turn"):
         for form in question.forms:
             if form.type == "order_attack":
-                club._reply(person, question.id, {"type": form.type, **{f.name: f.value for f in form.fields}})
+                club.reply(person, question.id, {"type": form.type, **{f.name: f.value for f in form.fields}})

@@ -1,0 +1,29 @@
+<script lang="ts">
+  import { offers, useTable } from "../connection.svelte";
+  import { orders } from "./orders.svelte";
+
+  /** This is what a player by post is likely to want once their turn is taken. */
+  const table = useTable();
+  const idle = $derived(!table.screen?.questions.some(({ blocking }) => blocking));
+  const change = $derived(offers(table.questions("change_plan"), "main"));
+  const next = $derived(table.questions("next_turn"));
+  const given = $derived(next.some(({ buttons }) => buttons.some(({ answer }) => answer.type === "withdraw_orders")));
+</script>
+
+{#if idle && next.length}
+  <p class="row">
+    {#if change.length === 1}<button onclick={() => table.press(change[0])}>{change[0].button.label}</button>{/if}
+    <button aria-haspopup="dialog" onclick={() => (orders.open = true)}>
+      {given ? "See my orders" : "Leave orders for my next turn"}
+    </button>
+  </p>
+{/if}
+
+<style>
+  button {
+    min-height: 32px;
+    padding: 4px;
+    color: var(--accent);
+    text-decoration: underline;
+  }
+</style>
