@@ -12,6 +12,7 @@
   import LatestLine from "./log/LatestLine.svelte";
   import Log from "./log/Log.svelte";
   import TurnCall from "./log/TurnCall.svelte";
+  import OrdersButton from "./orders/OrdersButton.svelte";
   import Hints from "./prompts/Hints.svelte";
   import { isReferee, isSeated } from "./seats/seats";
   import Toolbar from "./Toolbar.svelte";
@@ -79,6 +80,7 @@
     <div class="banner">{@render banner()}</div>
     <div class="strip">
       {#if !lobby}{@render strip()}{/if}
+      <OrdersButton />
       <DrawerButton name="Party" />
     </div>
     <Toolbar {screen}>

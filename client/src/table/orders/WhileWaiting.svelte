@@ -21,8 +21,8 @@
 
 <style>
   button {
-    min-height: 32px;
-    padding: 4px;
+    min-height: 28px;
+    padding: 0 4px;
     color: var(--accent);
     text-decoration: underline;
   }

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Screen } from "../../wire";
   import { useTable } from "../connection.svelte";
+  import WhileWaiting from "../orders/WhileWaiting.svelte";
 
   let { screen }: { screen: Screen } = $props();
 
@@ -25,6 +26,7 @@
     {#if screen.may_hurry}<button onclick={() => table.send({ command: "hurry" })}>Skip ahead</button>{/if}
   </div>
 {/if}
+<WhileWaiting />
 
 <style>
   div {
