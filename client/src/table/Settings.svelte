@@ -8,6 +8,7 @@
   import { exportTable } from "./exporting";
   import Preferences from "./Preferences.svelte";
   import { isReferee, runsTable, seatOf } from "./seats/seats";
+  import TempoSettings from "./tempo/TempoSettings.svelte";
 
   let { screen }: { screen: Screen } = $props();
 
@@ -60,6 +61,7 @@
     on={screen.real_dice}
     flip={() => table.send({ command: "configure", real_dice: !screen.real_dice })}
   />
+  <TempoSettings {screen} />
   <div class="row">
     <span class="faint grow">
       The table as one file, to keep or to move: secrets included, unplayed homebrew left out.

@@ -18,6 +18,7 @@ from hypothesis import strategies as st
 
 from delve.kernel.display import Line
 from delve.kernel.seats import EVERYONE, REFEREE, REFEREE_ONLY
+from delve.store.clock import RunningClock
 from delve.table.record import HOST, Entry
 from tests.fuzz.mangling import LONG_EXAMPLES
 from tests.random_play.adapters import ADAPTERS
@@ -39,6 +40,8 @@ READS = (
 )
 SEED = int(os.environ.get("SECRECY_SEED", 0))
 DRAWN = set()
+NOW = [0]
+"""This is the time for deadlines. It goes by the step of play, and a secret step comes a little later."""
 
 
 @pytest.fixture(scope="module")
@@ -46,6 +49,9 @@ def server(still):
     with pytest.MonkeyPatch.context() as patch:
         draw = secrets.token_urlsafe
         patch.setattr(secrets, "token_urlsafe", lambda size: DRAWN.add(token := draw(size)) or token)
+        patch.setattr(RunningClock, "now", lambda *_: NOW[0])
+        patch.setattr(RunningClock, "mark", lambda *_: None)
+        patch.setattr("delve.server.live.room.arrival", lambda *_: None)
         yield still
 
 
@@ -54,7 +60,7 @@ def play(adapter, seed, length):
     return list(islice(walk(adapter, seed), length))
 
 
-def traffic(server, adapter, steps, who, disguised):
+def traffic(server, adapter, steps, who, disguised, tempo="live"):
     web, table = server.web, open_table(server.web, game=adapter.game.id, quick=None)
     key = server.key if who in ("host as player", "referee") else sit_down(web, table, "Ann")
     room = server.run(server.app_state.room(table.split("/")[-1]))
@@ -68,10 +74,12 @@ def traffic(server, adapter, steps, who, disguised):
             held = [role.id for role in adapter.game.roles(state) if role.kind == "player" and not role.empty]
             draft.record.seats = dict.fromkeys(held if "player" in who else [], person)
             draft.record.seats |= {} if who == "host as player" else {REFEREE: HOST}
+            draft.record.tempo = tempo
             draft.entries += entries
 
         server.run(room.change(edit))
 
+    NOW[0] = 0
     move_on(steps[0].before, [], disguised)
     with real_socket(server.url, table, key, "?patches") as socket:
         sent = [json.dumps(socket.first)]
@@ -79,9 +87,11 @@ def traffic(server, adapter, steps, who, disguised):
             server.run(hidden_pictures.add(room, adapter, steps))
             server.run(hidden_marks.add(room, adapter, steps))
         for count, step in enumerate(steps):
+            NOW[0] += 60
             if disguised:
                 move_on(step.before, [Entry(REFEREE_ONLY, Line("The butler did it.", story=True))], disguise=False)
                 speak_in_private(server, table, room)
+            NOW[0] += 60
             told = [
                 Entry(notice.audience, notice.event)
                 for notice in step.notices
@@ -123,7 +133,7 @@ def could_rest(adapter, state):
     return any(prompt.blocking for prompt in adapter.game.prompts(twin))
 
 
-def check(server, adapter, seeds, length, examples):
+def check(server, adapter, seeds, length, examples, tempo):
     @hypothesis.seed(SEED)
     @settings(max_examples=examples, deadline=None, database=None, suppress_health_check=list(HealthCheck))
     @given(st.sampled_from(seeds), st.sampled_from(["player", "host as player", "watcher"]), st.data())
@@ -131,20 +141,23 @@ def check(server, adapter, seeds, length, examples):
         steps = play(adapter, seed, length)
         steps = steps[data.draw(st.sampled_from(range(len(steps)))) :][: data.draw(st.integers(1, 5))]
         assume(all(could_rest(adapter, state) for state in (steps[0].before, *(step.after for step in steps))))
-        assert traffic(server, adapter, steps, who, False) == traffic(server, adapter, steps, who, True)
+        plain, disguised = (traffic(server, adapter, steps, who, how, tempo) for how in (False, True))
+        assert plain == disguised
 
     holds()
 
 
 @pytest.mark.parametrize("adapter", GAMES)
-def test_no_secret_changes_a_players_traffic(server, adapter):
-    check(server, adapter, seeds=[0], length=120, examples=6)
+@pytest.mark.parametrize("tempo", ["live", "post"])
+def test_no_secret_changes_a_players_traffic(server, adapter, tempo):
+    check(server, adapter, seeds=[0], length=120, examples=6, tempo=tempo)
 
 
 @pytest.mark.long
 @pytest.mark.parametrize("adapter", GAMES)
-def test_no_secret_changes_a_players_traffic_in_long_play(server, adapter):
-    check(server, adapter, seeds=range(6), length=450, examples=LONG_EXAMPLES)
+@pytest.mark.parametrize("tempo", ["live", "post"])
+def test_no_secret_changes_a_players_traffic_in_long_play(server, adapter, tempo):
+    check(server, adapter, seeds=range(6), length=450, examples=LONG_EXAMPLES, tempo=tempo)
 
 
 @pytest.mark.parametrize("adapter", GAMES)

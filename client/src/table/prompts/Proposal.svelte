@@ -4,6 +4,8 @@
   import type { ProposalView } from "../../wire";
   import { belowTopBar } from "../belowTopBar";
   import { useTable } from "../connection.svelte";
+  import { hidden } from "../tempo/hidden.svelte";
+  import { waitingFor } from "../tempo/words";
 
   let { motion }: { motion: ProposalView } = $props();
 
@@ -25,11 +27,12 @@
   );
   /** Somebody who is still picking has put this proposal out of their way. */
   let setAside = $state("");
-  const shown = $derived(!(picking && setAside === id));
+  const byPost = $derived(table.screen?.tempo === "post");
+  const shown = $derived(!(picking && setAside === id) && !(byPost && hidden.proposal === id));
 
   // There is too little time to reach the button by Tab. An open dialog stays open, unless there is time to close it.
   function objectOnEscape(event: KeyboardEvent) {
-    if (event.key !== "Escape" || !motion.mine_to_vote || !shown) return;
+    if (event.key !== "Escape" || !motion.mine_to_vote || !shown || byPost) return;
     if (patient && document.querySelector("dialog")) return;
     event.preventDefault();
     if (!event.repeat) vote(false);
@@ -60,26 +63,36 @@
         <p class={["grow", { patient }]} role={motion.mine_to_vote ? "alert" : undefined}>
           {motion.by} proposes: <b>{motion.label}</b>
           {#if motion.warning}<small>{motion.warning}</small>{/if}
-          {#if motion.mine_to_vote}<span class="spoken">Press Escape if you disagree.</span>{/if}
+          {#if motion.mine_to_vote && !byPost}<span class="spoken">Press Escape if you disagree.</span>{/if}
         </p>
       {/key}
-      {#if patient}
+      {#if byPost && table.screen}
+        <small class="faint patient">
+          {waitingFor(table.screen)}. {motion.warning ? "Silence does not carry it." : "Then it carries."}
+        </small>
+      {:else if patient}
         <small class="faint patient">
           Waiting for {awaited}. Unless somebody objects, it carries within {minutes} minute{minutes > 1 ? "s" : ""}.
         </small>
       {/if}
       {#if motion.mine_to_vote}
         {#if picking}<button class="button primary" onclick={() => (setAside = id)}>Keep picking</button>{/if}
-        <button class={["button", { primary: !patient }]} onclick={() => vote(true)}>
+        <button class={["button", { primary: byPost ? !picking : !patient }]} onclick={() => vote(true)}>
           {picking ? "Start without me" : "Agree"}
         </button>
-        <button class="button" aria-keyshortcuts="Escape" onclick={() => vote(false)}>Object</button>
+        <button class="button" aria-keyshortcuts={byPost ? undefined : "Escape"} onclick={() => vote(false)}>
+          Object
+        </button>
       {:else if !patient}
         <span class="faint">It carries unless somebody objects.</span>
       {/if}
       {#if motion.mine}<button class="button" onclick={() => vote(false)}>Withdraw</button>{/if}
       {#if motion.may_go_ahead}<button class="button" onclick={goAhead}>Go ahead without them</button>{/if}
-      {#key motion.id}<i {@attach runOut}></i>{/key}
+      {#if byPost}
+        <button class="button" onclick={() => (hidden.proposal = id)}>{motion.mine_to_vote ? "Later" : "Hide"}</button>
+      {:else}
+        {#key motion.id}<i {@attach runOut}></i>{/key}
+      {/if}
     </div>
   </section>
 {/if}

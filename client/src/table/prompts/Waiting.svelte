@@ -2,6 +2,7 @@
   import type { Screen } from "../../wire";
   import { useTable } from "../connection.svelte";
   import WhileWaiting from "../orders/WhileWaiting.svelte";
+  import PostWaiting from "../tempo/PostWaiting.svelte";
 
   let { screen }: { screen: Screen } = $props();
 
@@ -13,7 +14,9 @@
   );
 </script>
 
-{#if others.length || screen.may_hurry}
+{#if screen.plot_locked || screen.waits.length}
+  <PostWaiting {screen} />
+{:else if others.length || screen.may_hurry}
   <div class="row faint">
     {#each others as { role, name, away } (role)}
       <p>
