@@ -9,10 +9,18 @@
 
   /**
    * This is the one button that holds a map's tools, and the bar for the tool in hand. A map may add `more` tools, with
-   * `options` for them in the bar. The map steers those by keyboard itself, once `steer` has given it the focus.
+   * `options` for them in the bar. The map steers those by keyboard itself, once `steer` has given it the focus. A
+   * `railed` button stands in a row of controls above the map, and the bar lies along that row.
    */
-  type Props = { tools: MapTools; top?: number; more?: Tool[]; options?: Snippet; steer?: () => void };
-  let { tools, top = 6, more = [], options, steer }: Props = $props();
+  type Props = {
+    tools: MapTools;
+    top?: number;
+    railed?: boolean;
+    more?: Tool[];
+    options?: Snippet;
+    steer?: () => void;
+  };
+  let { tools, top = 6, railed = false, more = [], options, steer }: Props = $props();
 
   const ARROWS: Record<string, Point> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
   const LONG_STRIDE = 5;
@@ -72,7 +80,7 @@
 
 <button
   bind:this={opener}
-  class="button opener"
+  class={["button", { opener: !railed }]}
   style:top="{top}px"
   aria-label="Point and draw"
   title="Point and draw"
@@ -83,7 +91,7 @@
   <Icon name={tool?.icon ?? (tools.takes.sketches ? "pencil-ruler" : "radar-sweep")} />
 </button>
 {#if open}
-  <div class="menu panel" role="group" aria-label="Tools for pointing and drawing" data-map-control>
+  <div class={["menu", "panel", { railed }]} role="group" aria-label="Tools for pointing and drawing" data-map-control>
     {#each offered as { id, name, icon } (id)}
       <button class="button" aria-pressed={id === tools.held} onclick={() => take(id)}>
         <Icon name={icon} />
@@ -93,7 +101,7 @@
   </div>
 {/if}
 {#if tool}
-  <div class="bar panel row" role="group" aria-label="The tool in hand" data-map-control>
+  <div class={["bar", "panel", "row", { railed }]} role="group" aria-label="The tool in hand" data-map-control>
     <!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions -->
     <div
       bind:this={pad}
@@ -199,12 +207,36 @@
   .pad:not(:focus-visible) .keys {
     display: none;
   }
+  @media (min-width: 901px) {
+    .menu.railed {
+      inset: 100% 2px auto auto;
+      max-height: 50dvh;
+    }
+    .bar.railed {
+      inset: 0 172px 0 0;
+      flex-wrap: nowrap;
+      width: auto;
+      margin: 0;
+      padding-block: 0;
+      border: 0;
+      border-radius: 0;
+      box-shadow: none;
+    }
+    .bar.railed :global(.button) {
+      min-height: 28px;
+    }
+    .railed .pad {
+      overflow: hidden;
+      text-overflow: ellipsis;
+      white-space: nowrap;
+    }
+  }
   /* A phone's map is too small to share, so these lie over what is below it. */
   @media (max-width: 900px) {
     .menu,
     .bar {
       position: fixed;
-      inset: auto 6px 52px;
+      inset: auto 6px 6px;
       z-index: 5;
       width: auto;
       border-color: var(--accent);

@@ -5,8 +5,9 @@
   import { keyOf } from "../homebrew/unsaved";
   import { hostKey } from "../keys";
   import { WALL_TOOLS } from "../multiverse/map/rulings";
-  import { ROW, shape } from "../multiverse/map/squares";
+  import { shape } from "../multiverse/map/squares";
   import Terrain from "../multiverse/map/Terrain.svelte";
+  import { grown, type Action } from "../multiverse/map/camera";
   import Viewport from "../multiverse/map/Viewport.svelte";
   import { warn } from "../notices.svelte";
   import Dialog from "../ui/Dialog.svelte";
@@ -32,9 +33,14 @@
   const ajar = $derived(preview.portals.flatMap(({ use }, index) => (use === "open" ? [index] : [])));
   let chosen = $state(0);
   const portal = $derived(preview.portals[chosen]);
-  let follow = $state<number>();
+  let action = $state.raw<Action>();
   let [moving, deleting] = $state([false, false]);
   let tool = $state("");
+
+  function showPortal() {
+    const { x, y } = portal;
+    action = { key: String(chosen), needed: [grown([x, y, x, y], 2)], wanted: [], prompt: true };
+  }
 
   type Failure = { changes: MapChange; reason: string };
   let failures = $state.raw<Failure[]>([]);
@@ -86,7 +92,7 @@
     <Viewport
       width={listing.columns}
       height={listing.rows}
-      {follow}
+      {action}
       {tap}
       line={tool === "wall" ? (wall) => change({ wall }) : undefined}
       stroke={tool ? (squares) => change(tool === "door" ? { doors: squares } : { erase: squares }) : undefined}
@@ -117,7 +123,7 @@
     <section class="stack">
       <label class="field">
         Doors and windows: tap one on the map
-        <select bind:value={chosen} onchange={() => (follow = Math.floor(portal.y) * ROW + Math.floor(portal.x))}>
+        <select bind:value={chosen} onchange={showPortal}>
           {#each preview.portals as { use }, index (index)}
             <option value={index}>{index + 1} of {preview.portals.length}: {USES[use].name}</option>
           {/each}

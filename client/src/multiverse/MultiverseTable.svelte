@@ -14,12 +14,12 @@
   import Quest from "./campaign/Quest.svelte";
   import Scene from "./campaign/Scene.svelte";
   import TravelPanel from "./campaign/TravelPanel.svelte";
+  import { masterOf } from "./colors";
   import { compendium } from "./compendium";
   import DelveMaster from "./DelveMaster.svelte";
-  import { ERASER, Focus, provideFocus } from "./focus.svelte";
+  import { Focus, provideFocus } from "./focus.svelte";
   import Lobby from "./lobby/Lobby.svelte";
   import Board from "./map/Board.svelte";
-  import ObjectiveLine from "./map/ObjectiveLine.svelte";
   import { beside, waysTo, type Route } from "./map/squares";
   import Portrait from "./sheet/Portrait.svelte";
   import RulesBlock from "./sheet/RulesBlock.svelte";
@@ -92,6 +92,7 @@
   const members = $derived(
     party.map((actor) => ({
       ...actor,
+      role: masterOf(actor.role),
       health: actor.hits,
       note: actor.fate ? actor.fate[0].toUpperCase() + actor.fate.slice(1) : actor.hits ? "" : actor.wounds,
       acting: fighting && actor === active,
@@ -151,21 +152,9 @@
 >
   {#if view.map}
     <section class="stage panel" aria-label="The battlefield">
-      {#if view.objective}<ObjectiveLine objective={view.objective} />{/if}
-      <div class="ground" data-stage>
-        {#key journey?.kind === "site" ? journey.scene.name : ""}
-          <Board {screen} {view} map={view.map} route={routes[0]} {mine} {go} />
-        {/key}
-        {#if focus.brush}
-          <button class="button primary brush" onclick={() => (focus.brush = undefined)}>
-            {focus.brush === ERASER ? "Erasing walls" : `Painting ${compendium.terrains[focus.brush].label}`}. Stop
-          </button>
-        {:else if focus.carrying}
-          <button class="button primary brush" onclick={() => (focus.carrying = undefined)}>
-            Tap a free square. Cancel
-          </button>
-        {/if}
-      </div>
+      {#key journey?.kind === "site" ? journey.scene.name : ""}
+        <Board {screen} {view} map={view.map} route={routes[0]} {mine} {go} />
+      {/key}
     </section>
   {:else if journey?.region}
     <section class="panel shallow" aria-label="The land" data-stage>
@@ -195,20 +184,11 @@
   .shallow {
     position: relative;
   }
-  .ground {
-    position: relative;
-    flex: 1;
-  }
   .stage {
     display: flex;
     flex-direction: column;
     padding: 0;
     overflow: hidden;
     background: #16110c;
-  }
-  .brush {
-    position: absolute;
-    top: 6px;
-    left: 6px;
   }
 </style>

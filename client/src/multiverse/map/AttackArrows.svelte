@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { ActorView } from "../../wire";
+  import { colorOf } from "../colors";
   import type { Cue } from "../cues.svelte";
   import { xy } from "./squares";
 
@@ -14,7 +15,7 @@
       const [[x, y], [toX, toY]] = [middle(from), middle(to)];
       return {
         n,
-        side: from.side,
+        color: colorOf(from),
         missed: result === "failure" || result === "fumble",
         place: `translate(${x} ${y}) rotate(${(Math.atan2(toY - y, toX - x) * 180) / Math.PI})`,
         start: from.size * 0.25,
@@ -24,23 +25,19 @@
   );
 </script>
 
-{#each arrows as { n, side, missed, place, start, end } (n)}
-  <g class={["blow", side, { missed }]} transform={place}>
+{#each arrows as { n, color, missed, place, start, end } (n)}
+  <g class={["blow", { missed }]} transform={place} fill={color}>
     <path d="M{start} 0L{end - 0.36} -0.08v-0.15L{end} 0l-0.36 0.23v-0.15z" />
   </g>
 {/each}
 
 <style>
   path {
-    fill: var(--friend);
-    stroke: var(--raised);
+    stroke: #fff8ea;
     stroke-width: 0.06;
     stroke-linejoin: round;
     paint-order: stroke;
     animation: fly 0.25s ease-out;
-  }
-  .adversaries path {
-    fill: var(--bad);
   }
   .missed {
     opacity: 0.55;

@@ -8,18 +8,24 @@
   import { warn } from "../../notices.svelte";
   import { offers, useTable } from "../../table/connection.svelte";
   import { isReferee } from "../../table/seats/seats";
+  import Icon from "../../ui/Icon.svelte";
   import { iconUrl } from "../../ui/icons";
   import type { ActorView, MultiverseView, MapView, Screen } from "../../wire";
   import { partyQuestion } from "../campaign/asked";
+  import { compendium } from "../compendium";
   import { watchCues } from "../cues.svelte";
   import { ERASER, isAimable, useFocus } from "../focus.svelte";
   import AttackArrows from "./AttackArrows.svelte";
   import DiceOverlay from "./DiceOverlay.svelte";
+  import EdgePointers from "./EdgePointers.svelte";
   import FogOptions from "./FogOptions.svelte";
+  import { actionOf, figuresOf } from "./following";
   import MapList from "./MapList.svelte";
+  import MapRail from "./MapRail.svelte";
   import MarkedSquares from "./MarkedSquares.svelte";
   import { FOG_TOOLS, inTurn, runsIn, WALL_TOOLS } from "./rulings";
-  import { boundsOf, each, outline, runsOf, shape, standsOn, xy, type Route } from "./squares";
+  import Situation from "./Situation.svelte";
+  import { outline, runsOf, shape, standsOn, xy, type Route } from "./squares";
   import Terrain from "./Terrain.svelte";
   import Token from "./Token.svelte";
   import Viewport from "./Viewport.svelte";
@@ -40,13 +46,7 @@
   const [width, height] = $derived([map.terrain[0].length, map.terrain.length]);
   const ground = $derived(map.terrain.join("\n"));
   const known = $derived(runsOf(ground.split("\n"), "^ "));
-  // Until the fight begins, both sides are shown however far apart they are. After that, the known ground is.
-  const surveying = $derived(view.phase === "setup" && !table.questions("opening").length);
-  const tokens = $derived(
-    view.actors
-      .filter(({ on_map }) => on_map)
-      .toSorted((a, b) => Number(!a.fate) - Number(!b.fate) || b.below - a.below),
-  );
+  const tokens = $derived(figuresOf(view));
   const active = $derived(view.actors.find(({ id }) => id === view.active));
   const picked = $derived(view.actors.find(({ id }) => id === focus.actor));
   // These are the moves of whoever was tapped, or else of whoever is acting.
@@ -74,12 +74,23 @@
     return from.map((n, axis) => n + (to[axis] - n) * share);
   }
 
-  // The bounds are joined, so that the view is only framed again when a bound has changed.
-  const bounds = $derived(
-    boundsOf(
-      surveying ? [...tokens.map(({ square }) => square), ...each(view.objective?.squares ?? [])] : each(known),
-    ).join(),
+  const asked = $derived(screen.questions.find(({ blocking }) => blocking));
+  const action = $derived(
+    actionOf(view, {
+      cues,
+      mine,
+      asked: !!asked,
+      concerned: [asked?.subject.split("/")[0], asked?.buttons.find(({ suggested }) => suggested)?.subject],
+      destination: asked?.likely?.type === "move" ? asked.likely.to : undefined,
+    }),
   );
+  // A referee who is playing the creatures is pointed at the party.
+  const foes = $derived.by(() => {
+    const ours = table.questions("turn").length ? active?.side : "heroes";
+    return tokens.filter(({ side, fate }) => !fate && side !== ours && side !== "others");
+  });
+  const threatened = $derived(view.announced.flatMap(({ caught }) => caught));
+  const middleOf = ({ square, size }: { square: number; size: number }) => xy(square).map((n) => n + size / 2) as Point;
   let listing = $state(false);
   const scene = $derived(partyQuestion(table, "scene"));
   const steps = $derived(offers(table.questions("opening").slice(0, 1), "step"));
@@ -90,7 +101,7 @@
   const fogging = $derived(FOG_TOOLS.some(({ id }) => id === tools.held));
   const brush = $derived(focus.brush ?? { door: "+", unwall: ERASER }[tools.held]);
   let nib = $state<"wide" | "box">("wide");
-  let viewport: Viewport;
+  let viewport = $state<Viewport>();
   // A hand holds one tool at a time.
   $effect(() => void (tools.held && (focus.brush = focus.carrying = undefined)));
   $effect(() => void ((focus.brush || focus.carrying) && untrack(() => tools.take())));
@@ -117,8 +128,23 @@
     untrack(() => {
       const arrived = tokens.filter(({ id }) => inSight.includes(id) && !before.includes(id));
       if (!arrived.length || tools.held || focus.brush) return;
-      const middles = [...arrived, followed].map(({ square, size }) => xy(square).map((n) => n + size / 2) as Point);
-      setTimeout(() => viewport?.bring(middles), FRAMED_MS);
+      const middles = [...arrived, followed].map(middleOf);
+      setTimeout(() => middles.every((middle) => viewport?.shows(middle)) || viewport?.bring(middles), FRAMED_MS);
+    });
+  });
+  // So is whatever was picked from a list, and the target of an area that is being shown.
+  const chosen = $derived(view.actors.find(({ id }) => id === focus.aimed?.subject)?.square ?? focus.square);
+  let strayed = false;
+  $effect(() => {
+    const point = chosen === undefined ? undefined : middleOf({ square: chosen, size: 1 });
+    untrack(() => {
+      if (point && !viewport?.shows(point)) {
+        viewport?.bring([point]);
+        strayed = true;
+      } else if (!point && strayed) {
+        viewport?.follow();
+        strayed = false;
+      }
     });
   });
 
@@ -140,96 +166,127 @@
   }
 </script>
 
-<Viewport
-  bind:this={viewport}
-  {width}
-  {height}
-  follow={surveying ? undefined : followed?.square}
-  framed={bounds ? bounds.split(",").map(Number) : undefined}
-  {tap}
-  stroke={brush || fogging ? paint : undefined}
-  nib={fogging ? nib : "fine"}
-  line={tools.held === "wall" ? (line) => rule("map", { type: "draw_wall", line }) : undefined}
-  still={tools.inUse}
->
-  <rect {width} {height} fill="#16110c" />
-  <Backdrop {map} />
-  <Terrain {ground} {map} />
-  <path d={shape(map.unlit)} fill="#141c3a" opacity="0.3" />
-  <path
-    d={shape(known) + shape(map.in_sight)}
-    fill="#241404"
-    fill-rule="evenodd"
-    opacity={isReferee(screen) ? 0.2 : 0.38}
-  />
-  {#if map.covered.length}
-    <pattern id="fog" width="0.5" height="0.5" patternUnits="userSpaceOnUse" patternTransform="rotate(45)">
-      <rect width="0.5" height="0.5" fill="#10142499" />
-      <path d="M0.25 0v0.5" stroke="#c9d2ee" stroke-width="0.04" stroke-opacity="0.4" />
-    </pattern>
-    <path class="fog" d={shape(map.covered)} fill="url(#fog)" />
-  {/if}
-  {#if range && showsRange}
-    {#each range.bands as band, index (index)}
-      <path d={shape(band)} fill="#2f9be0" opacity={[0.3, 0.12][index] ?? 0.03} />
-      <path class="line" d={outline(band)} stroke="var(--friend)" stroke-width={index ? 0.04 : 0.07} />
-    {/each}
-    <pattern id="risky" width="0.25" height="0.25" patternUnits="userSpaceOnUse" patternTransform="rotate(-45)">
-      <path d="M0.12 0v0.25" stroke="var(--bad)" stroke-width="0.05" stroke-opacity="0.5" />
-    </pattern>
-    <path d={shape(range.risky)} fill="url(#risky)" />
-  {/if}
-  <MarkedSquares {view} />
-  {#if picked}<path class="line" d={outline(picked.reach)} stroke="var(--bad)" />{/if}
-  <path class="line" d={outline(aiming?.range ?? [])} stroke="var(--gold)" stroke-dasharray="0.2 0.15" />
-  <path d={shape(focus.drawn?.area ?? [])} fill="#f0902a" opacity="0.5" />
-  {#each map.traps as trap, index (index)}
-    <use
-      class="bad"
-      href={iconUrl(trap.icon)}
-      x={xy(trap.square)[0] + 0.1}
-      y={xy(trap.square)[1] + 0.1}
-      width="0.8"
-      height="0.8"
-      opacity={trap.found ? 1 : 0.5}
-    />
-  {/each}
-  {#each map.spots as { name, icon, square, found } (square)}
-    <g class="spot" transform="translate({xy(square)})" opacity={found ? 1 : 0.5}>
-      <title>{name}</title>
-      <circle cx="0.5" cy="0.5" r="0.46" />
-      <use href={iconUrl(icon)} x="0.16" y="0.16" width="0.68" height="0.68" />
-    </g>
-  {/each}
-  <path d={shape(steps.flatMap(({ button }) => [Number(button.subject), 1]))} fill="#2f9be0" opacity="0.3" />
-  {#if focus.square !== undefined && !picked}
-    <path class="line" d={outline([focus.square, 1])} stroke="var(--accent)" stroke-width="0.12" />
-  {/if}
-  {#each tokens as actor (actor.id)}<Token {actor} active={actor === active} picked={actor === picked} />{/each}
-  <AttackArrows {cues} {tokens} />
-  {#if route && !aiming}
-    <path
-      class="line"
-      d="M{route.squares.map(middle).join('L')}"
-      stroke="var(--accent)"
-      stroke-width="0.12"
-      stroke-dasharray="0.05 0.2"
-    />
-    <circle cx={middle(route.to)[0]} cy={middle(route.to)[1]} r="0.22" fill="var(--accent)" />
-    {#each route.risky.map(leaving) as [x, y], index (index)}
-      <circle cx={x} cy={y} r="0.2" fill="var(--bad)" />
-      <path class="line" d="M{x} {y - 0.11}v0.1m0 0.12v0" stroke="var(--paper)" />
-    {/each}
-  {/if}
-  <MapLayer {tools} bounds={[0, 0, width, height]} bring={(point, look) => viewport.bring([point], look)} />
-</Viewport>
-<ToolControl {tools} top={78} more={reshapes ? [...FOG_TOOLS, ...WALL_TOOLS] : []} steer={() => viewport.focus()}>
-  {#snippet options()}
-    {#if fogging}<FogOptions bind:nib all={() => fog(map.terrain.map((_, y) => [y * map.row, width]))} />{/if}
-  {/snippet}
-</ToolControl>
-<DiceOverlay {cues} />
-<button class="button list" onclick={() => (listing = true)}>List</button>
+<div class="board">
+  <MapRail {viewport}>
+    {#if focus.brush}
+      <button class="button primary held" onclick={() => (focus.brush = undefined)}>
+        {focus.brush === ERASER ? "Erasing walls" : `Painting ${compendium.terrains[focus.brush].label}`}. Stop
+      </button>
+    {:else if focus.carrying}
+      <button class="button primary held" onclick={() => (focus.carrying = undefined)}>
+        Tap a free square. Cancel
+      </button>
+    {:else}
+      <Situation {view} />
+      <DiceOverlay {cues} />
+    {/if}
+    {#snippet controls()}
+      <button class="button" aria-label="List" title="The map as a list" onclick={() => (listing = true)}>
+        <Icon name="checklist" />
+      </button>
+      <ToolControl {tools} railed more={reshapes ? [...FOG_TOOLS, ...WALL_TOOLS] : []} steer={() => viewport?.focus()}>
+        {#snippet options()}
+          {#if fogging}<FogOptions bind:nib all={() => fog(map.terrain.map((_, y) => [y * map.row, width]))} />{/if}
+        {/snippet}
+      </ToolControl>
+    {/snippet}
+  </MapRail>
+  <div class="ground" data-stage>
+    <Viewport
+      bind:this={viewport}
+      {width}
+      {height}
+      {action}
+      bare
+      {tap}
+      stroke={brush || fogging ? paint : undefined}
+      nib={fogging ? nib : "fine"}
+      line={tools.held === "wall" ? (line) => rule("map", { type: "draw_wall", line }) : undefined}
+      still={tools.inUse}
+    >
+      <rect {width} {height} fill="#16110c" />
+      <Backdrop {map} />
+      <Terrain {ground} {map} />
+      <path d={shape(map.unlit)} fill="#141c3a" opacity="0.3" />
+      <path
+        d={shape(known) + shape(map.in_sight)}
+        fill="#241404"
+        fill-rule="evenodd"
+        opacity={isReferee(screen) ? 0.2 : 0.38}
+      />
+      {#if map.covered.length}
+        <pattern id="fog" width="0.5" height="0.5" patternUnits="userSpaceOnUse" patternTransform="rotate(45)">
+          <rect width="0.5" height="0.5" fill="#10142499" />
+          <path d="M0.25 0v0.5" stroke="#c9d2ee" stroke-width="0.04" stroke-opacity="0.4" />
+        </pattern>
+        <path class="fog" d={shape(map.covered)} fill="url(#fog)" />
+      {/if}
+      {#if range && showsRange}
+        {#each range.bands as band, index (index)}
+          <path d={shape(band)} fill="#2f9be0" opacity={[0.3, 0.12][index] ?? 0.03} />
+          <path class="line" d={outline(band)} stroke="var(--friend)" stroke-width={index ? 0.04 : 0.07} />
+        {/each}
+        <pattern id="risky" width="0.25" height="0.25" patternUnits="userSpaceOnUse" patternTransform="rotate(-45)">
+          <path d="M0.12 0v0.25" stroke="var(--bad)" stroke-width="0.05" stroke-opacity="0.5" />
+        </pattern>
+        <path d={shape(range.risky)} fill="url(#risky)" />
+      {/if}
+      <MarkedSquares {view} />
+      {#if picked}<path class="line" d={outline(picked.reach)} stroke="var(--bad)" />{/if}
+      <path class="line" d={outline(aiming?.range ?? [])} stroke="var(--gold)" stroke-dasharray="0.2 0.15" />
+      <path d={shape(focus.drawn?.area ?? [])} fill="#f0902a" opacity="0.5" />
+      {#each map.traps as trap, index (index)}
+        <use
+          class="bad"
+          href={iconUrl(trap.icon)}
+          x={xy(trap.square)[0] + 0.1}
+          y={xy(trap.square)[1] + 0.1}
+          width="0.8"
+          height="0.8"
+          opacity={trap.found ? 1 : 0.5}
+        />
+      {/each}
+      {#each map.spots as { name, icon, square, found } (square)}
+        <g class="spot" transform="translate({xy(square)})" opacity={found ? 1 : 0.5}>
+          <title>{name}</title>
+          <circle cx="0.5" cy="0.5" r="0.46" />
+          <use href={iconUrl(icon)} x="0.16" y="0.16" width="0.68" height="0.68" />
+        </g>
+      {/each}
+      <path d={shape(steps.flatMap(({ button }) => [Number(button.subject), 1]))} fill="#2f9be0" opacity="0.3" />
+      {#if focus.square !== undefined && !picked}
+        <path class="line" d={outline([focus.square, 1])} stroke="var(--accent)" stroke-width="0.12" />
+      {/if}
+      {#each tokens as actor (actor.id)}<Token
+          {actor}
+          active={actor === active}
+          picked={actor === picked}
+          threatened={threatened.includes(actor.name)}
+        />{/each}
+      <AttackArrows {cues} {tokens} />
+      {#if route && !aiming}
+        <path
+          class="line"
+          d="M{route.squares.map(middle).join('L')}"
+          stroke="var(--accent)"
+          stroke-width="0.12"
+          stroke-dasharray="0.05 0.2"
+        />
+        <circle cx={middle(route.to)[0]} cy={middle(route.to)[1]} r="0.22" fill="var(--accent)" />
+        {#each route.risky.map(leaving) as [x, y], index (index)}
+          <circle cx={x} cy={y} r="0.2" fill="var(--bad)" />
+          <path class="line" d="M{x} {y - 0.11}v0.1m0 0.12v0" stroke="var(--paper)" />
+        {/each}
+      {/if}
+      <MapLayer {tools} bounds={[0, 0, width, height]} bring={(point, look) => viewport?.bring([point], look)} />
+      {#snippet overlay(shot, frame)}
+        {#if !tools.held && !focus.brush}
+          <EdgePointers figures={tokens} {foes} {shot} {frame} show={(foe) => viewport?.bring([middleOf(foe)])} />
+        {/if}
+      {/snippet}
+    </Viewport>
+  </div>
+</div>
 {#if listing}
   <MapList
     {view}
@@ -242,13 +299,21 @@
 {/if}
 
 <style>
-  .list {
-    position: absolute;
-    top: 42px;
-    right: 6px;
-    min-height: 32px;
-    padding: 0 9px;
-    opacity: 0.9;
+  .board {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+  }
+  .ground {
+    position: relative;
+    flex: 1;
+    overflow: hidden;
+  }
+  .held {
+    min-height: 28px;
+    padding: 0 10px;
+    font-size: 0.9rem;
+    line-height: 1;
   }
   .spot {
     color: var(--accent);

@@ -1,12 +1,22 @@
 <script lang="ts">
   import { iconUrl } from "../../ui/icons";
   import type { MultiverseView } from "../../wire";
-  import { outline, shape, xy } from "./squares";
+  import { each, lineLength, outline, shape, xy } from "./squares";
 
   /** This draws an objective's squares in gold, and those of announced attacks in red with a cross on each. */
   let { view }: { view: MultiverseView } = $props();
 
   const id = $props.id();
+  const winding = $derived(view.actors.filter(({ boss, on_map }) => boss?.winding_up && on_map));
+
+  /** This arcs from a boss to the nearest square of its attack, if it is plain whose attack that is. */
+  function arcTo(squares: number[]) {
+    if (winding.length !== 1 || !squares.length) return undefined;
+    const [{ square, size }] = winding;
+    const [nearest] = each(squares).toSorted((a, b) => lineLength(a, square) - lineLength(b, square));
+    const [[x, y], [toX, toY]] = [xy(square).map((n) => n + size / 2), xy(nearest).map((n) => n + 0.5)];
+    return `M${x} ${y}Q${(x + toX) / 2 + (toY - y) / 5} ${(y + toY) / 2 - (toX - x) / 5} ${toX} ${toY}`;
+  }
 </script>
 
 {#if view.objective}
@@ -30,6 +40,8 @@
     <title>{name}</title>
     <path d={shape(squares)} fill="url(#{id})" />
     <path d={outline(squares)} stroke="#e0201a" stroke-width="0.14" />
+    <path d={arcTo(squares)} fill="none" stroke="#2b0d08" stroke-width="0.24" stroke-dasharray="0.01 0.36" />
+    <path d={arcTo(squares)} fill="none" stroke="#ff5a2a" stroke-width="0.16" stroke-dasharray="0.01 0.36" />
   </g>
 {/each}
 

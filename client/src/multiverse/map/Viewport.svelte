@@ -4,7 +4,8 @@
   import { prefersReducedMotion } from "svelte/motion";
   import { pathOf, squaresAlong, squaresBetween, type Point } from "../../mapTools/strokes";
   import Icon from "../../ui/Icon.svelte";
-  import { ROW, shape, xy } from "./squares";
+  import { contains, seenIn, shotOf, type Action, type Shot, type Size } from "./camera";
+  import { ROW, shape } from "./squares";
 
   /** This pans and zooms a map drawn in squares. With `stroke`, a drag gathers squares instead of panning, and
    * with `line` it runs from one corner of the grid to another.
@@ -12,9 +13,14 @@
   type Props = {
     width: number;
     height: number;
-    follow?: number;
-    /** These are the left, top, right and bottom. */
+    /** The view follows this, unless the person is looking around. */
+    action?: Action;
+    /** These left, top, right and bottom squares fill a view that has no action. */
     framed?: number[];
+    /** Its owner has the zoom buttons, somewhere off the map. */
+    bare?: boolean;
+    /** This is drawn over the map whenever the view is at rest. */
+    overlay?: Snippet<[Shot, Size]>;
     tap?: (square: number, x: number, y: number) => void;
     zoomed?: (pixels: number) => void;
     stroke?: (squares: number[]) => void;
@@ -28,8 +34,10 @@
   let {
     width,
     height,
-    follow,
+    action,
     framed,
+    bare = false,
+    overlay,
     tap,
     zoomed,
     stroke,
@@ -43,6 +51,9 @@
   const FEWEST_ACROSS = 11;
   const NOTCH = { step: 0.35 };
   const SETTLE_MS = 150;
+  const EASE = { duration: 300, easing: "ease-out" };
+  /** The view follows nobody else's move for this long after the person has moved it. */
+  const LOOKING_MS = 4000;
   const ARROWS: Record<string, number[]> = {
     ArrowLeft: [-1, 0],
     ArrowRight: [1, 0],
@@ -67,12 +78,23 @@
   let cursor = $state<number[]>();
   const fitted = $derived(Math.min(frameWidth / width, frameHeight / height));
 
+  /** This is where the view is, or nothing while it moves. */
+  let resting = $state.raw<Shot>();
+  let showingAll = $state(false);
+
   function attach(sheet: HTMLElement) {
-    const made = Panzoom(sheet, { canvas: true, minScale: 0.9, maxScale: 12 });
-    sheet.parentElement!.addEventListener("wheel", (event) => made.zoomWithWheel(event, NOTCH));
-    sheet.addEventListener("panzoomchange", () => (magnified = made.getScale()));
+    const made = Panzoom(sheet, { canvas: true, minScale: 0.9, maxScale: 12, ...EASE });
+    let settling = 0;
+    sheet.parentElement!.addEventListener("wheel", (event) => (made.zoomWithWheel(event, NOTCH), steered()));
+    sheet.addEventListener("panzoomchange", () => {
+      const { x, y } = made.getPan();
+      [magnified, resting] = [made.getScale(), undefined];
+      showingAll &&= magnified === 1 && !x && !y;
+      clearTimeout(settling);
+      settling = window.setTimeout(() => (resting = shotNow()), easing ? EASE.duration : SETTLE_MS);
+    });
     panzoom = made;
-    return made.destroy;
+    return () => (clearTimeout(settling), made.destroy());
   }
 
   $effect(() => void (fitted && zoomed?.(fitted * magnified)));
@@ -80,7 +102,8 @@
   // The sheet is a layer that is moved without being redrawn. Once a zoom has settled, it is redrawn at its new size.
   $effect(() => {
     if (!magnified) return;
-    const timers = [true, false].map((on, index) => setTimeout(() => (sharpening = on), SETTLE_MS * (index + 1)));
+    const wait = easing ? EASE.duration : SETTLE_MS;
+    const timers = [true, false].map((on, index) => setTimeout(() => (sharpening = on), wait + SETTLE_MS * index));
     return () => timers.forEach(clearTimeout);
   });
 
@@ -88,35 +111,63 @@
 
   /** This scale was last set here. Any other is the person's own, and is left alone. */
   let ours: number | undefined;
-  // What is framed fills the view, unless that makes squares too small to tap. Then the view keeps to `follow`, and
-  // moves only when that is about to leave it.
-  $effect(() => {
-    if (!panzoom || !fitted || (follow === undefined && !framed)) return;
-    const [left, top, right, bottom] = framed ?? [0, 0, width - 1, height - 1];
+  let steeredAt = -Infinity;
+  let easing = false;
+
+  function steered() {
+    [steeredAt, easing] = [performance.now(), false];
+  }
+
+  function shotNow(): Shot {
+    const { x, y } = panzoom!.getPan();
+    return { x: width / 2 - x / fitted, y: height / 2 - y / fitted, pixels: fitted * panzoom!.getScale() };
+  }
+
+  function moveTo({ x, y, pixels }: Shot, smoothly: boolean) {
+    const animate = (easing = smoothly && !prefersReducedMotion.current);
+    const { scale } = panzoom!.zoom(pixels / fitted, { animate });
+    panzoom!.pan((width / 2 - x) * fitted, (height / 2 - y) * fitted, { animate, force: true });
+    return scale;
+  }
+
+  function framing(): Shot {
+    const [left, top, right, bottom] = framed!;
     const [across, down] = [Math.min(width, right - left + 3), Math.min(height, bottom - top + 3)];
-    const [wide, tall] = untrack(() => [frameWidth, frameHeight]);
-    const filling = Math.min(wide / across, tall / down, Math.min(wide, tall) / FEWEST_ACROSS);
-    const wanted = Math.max(1, (follow !== undefined && filling < FINGER * 0.8 ? FINGER : filling) / fitted);
-    const [placed, was] = [ours !== undefined, panzoom.getScale()];
-    const steered = placed && was !== ours;
-    const scale = steered ? was : wanted;
-    const whole = follow === undefined || (!steered && filling >= FINGER * 0.8);
-    const [x, y] = whole ? [(left + right) / 2, (top + bottom) / 2] : xy(follow);
-    const [roomX, roomY] = [wide / scale / 2, tall / scale / 2];
-    const [wantX, wantY] = [(width / 2 - x - 0.5) * fitted, (height / 2 - y - 0.5) * fitted];
-    const now = panzoom.getPan();
-    const inView = Math.abs(wantX - now.x) < roomX - fitted * 1.5 && Math.abs(wantY - now.y) < roomY - fitted * 2;
-    if (placed && scale === was && inView && (steered || !whole)) return;
-    const clamp = (want: number, spare: number) => Math.max(-Math.max(spare, 0), Math.min(Math.max(spare, 0), want));
-    const [view, animate] = [panzoom, placed && !prefersReducedMotion.current];
+    const filling = Math.min(
+      frameWidth / across,
+      frameHeight / down,
+      Math.min(frameWidth, frameHeight) / FEWEST_ACROSS,
+    );
+    const pixels = Math.max(fitted, filling);
+    const middle = (low: number, high: number, side: number, room: number) => {
+      const spare = Math.max(0, side / 2 - room / pixels / 2);
+      return Math.max(side / 2 - spare, Math.min(side / 2 + spare, (low + high + 1) / 2));
+    };
+    return { x: middle(left, right, width, frameWidth), y: middle(top, bottom, height, frameHeight), pixels };
+  }
+
+  function aim(afresh = false) {
+    const placed = ours !== undefined;
+    const zoomKept = placed && !afresh && panzoom!.getScale() !== ours;
+    const now = placed && !afresh ? shotNow() : undefined;
+    const frame: Size = [frameWidth, frameHeight];
+    const shot = action ? shotOf(action, frame, [width, height], now, zoomKept) : zoomKept ? now! : framing();
+    if (shot === now) return void (resting &&= now);
+    const scale = moveTo(shot, placed);
+    if (!zoomKept) ours = scale;
+  }
+
+  const subject = $derived(action?.key ?? framed?.join());
+  $effect(() => {
+    if (!panzoom || !fitted || !subject || !frameWidth || !frameHeight) return;
+    function aimWhenFree() {
+      const looking = !action?.prompt && performance.now() - steeredAt < LOOKING_MS;
+      if (ours !== undefined && (showingAll || cursor || painting || still)) resting &&= shotNow();
+      else if (pressed || looking) timer = setTimeout(aimWhenFree, SETTLE_MS);
+      else if (subject) aim();
+    }
     // Panzoom sets its own starting pan in a timeout.
-    const timer = setTimeout(() => {
-      if (!steered) ours = view.zoom(scale, { animate }).scale;
-      view.pan(clamp(wantX, (width * fitted) / 2 - roomX), clamp(wantY, (height * fitted) / 2 - roomY), {
-        animate,
-        force: true,
-      });
-    }, 20);
+    let timer = setTimeout(aimWhenFree, 20);
     return () => clearTimeout(timer);
   });
 
@@ -169,6 +220,7 @@
 
   function press(event: PointerEvent) {
     drop();
+    if (!event.isPrimary) steered();
     [pressed, cursor] = [event.isPrimary ? { x: event.clientX, y: event.clientY } : undefined, undefined];
     // With a tool in hand, two fingers or another button of the mouse still pan.
     const draws = (painting || still) && event.isPrimary && !event.button;
@@ -182,6 +234,7 @@
     if (!pressed) return;
     const square = squareAt(event);
     const tapped = Math.hypot(event.clientX - pressed.x, event.clientY - pressed.y) < 8;
+    if (!tapped) steered();
     if (ends) extend(pointAt(event));
     else if (tapped && square !== undefined && !painting && !still && !event.defaultPrevented)
       tap?.(square, ...pointAt(event));
@@ -211,9 +264,10 @@
       const spare = Math.max(0, side / 2 - half);
       return Math.max(-spare, Math.min(spare, side / 2 - wanted)) * fitted;
     });
-    const animate = !prefersReducedMotion.current && !cursor;
-    panzoom.zoom(scale, { animate });
-    panzoom.pan(x, y, { animate, force: true });
+    const zoomKept = was !== ours;
+    const made = moveTo({ x: width / 2 - x / fitted, y: height / 2 - y / fitted, pixels: scale * fitted }, !cursor);
+    if (!zoomKept) ours = made;
+    steeredAt = performance.now();
   }
 
   /** From the keyboard, a line's corner is the top left one of the cursor's square. */
@@ -231,8 +285,8 @@
       );
       panzoom.pan((width / 2 - cursor[0] - 0.5) * fitted, (height / 2 - cursor[1] - 0.5) * fitted, { force: true });
       if (ends) extend(keyed(cursor));
-    } else if (event.key === "+" || event.key === "=") panzoom.zoomIn(NOTCH);
-    else if (event.key === "-") panzoom.zoomOut(NOTCH);
+    } else if (event.key === "+" || event.key === "=") zoomIn();
+    else if (event.key === "-") zoomOut();
     else if (event.key === "0") showAll();
     else if (cursor && (event.key === "Enter" || event.key === " ")) {
       const [x, y] = cursor;
@@ -251,6 +305,22 @@
   function showAll() {
     panzoom?.zoom(1);
     panzoom?.pan(0, 0, { force: true });
+    [showingAll, easing] = [true, false];
+  }
+
+  export const zoomIn = () => (panzoom?.zoomIn({ ...NOTCH, duration: SETTLE_MS }), steered());
+  export const zoomOut = () => (panzoom?.zoomOut({ ...NOTCH, duration: SETTLE_MS }), steered());
+  export const shows = ([x, y]: Point) =>
+    !panzoom || !fitted || contains(seenIn(shotNow(), [frameWidth, frameHeight]), [x, y, x, y]);
+  /** This goes back to the action, after something else was brought on screen. */
+  export const follow = () => subject && !showingAll && aim();
+  export const isShowingAll = () => showingAll;
+
+  /** This shows the whole map and keeps still, or goes back to following the action. */
+  export function toggleAll() {
+    if (!showingAll) return showAll();
+    [showingAll, steeredAt] = [false, -Infinity];
+    if (subject) aim(true);
   }
 </script>
 
@@ -264,6 +334,7 @@
   aria-describedby={hint}
   tabindex="0"
   data-map-frame
+  data-pans
   data-painting={painting ? "" : undefined}
   bind:offsetWidth={frameWidth}
   bind:offsetHeight={frameHeight}
@@ -291,11 +362,14 @@
   </div>
   <p class="hint" id={hint}>Arrows move, Enter picks, + and − zoom, 0 shows all</p>
 </div>
-<div class="zoom row">
-  <button class="button" aria-label="Zoom in" data-repeats onclick={() => panzoom?.zoomIn(NOTCH)}>+</button>
-  <button class="button" aria-label="Zoom out" data-repeats onclick={() => panzoom?.zoomOut(NOTCH)}>−</button>
-  <button class="button" aria-label="Show the whole map" onclick={showAll}><Icon name="expand" /></button>
-</div>
+{#if overlay && resting}{@render overlay(resting, [frameWidth, frameHeight])}{/if}
+{#if !bare}
+  <div class="zoom row">
+    <button class="button" aria-label="Zoom in" data-repeats onclick={zoomIn}>+</button>
+    <button class="button" aria-label="Zoom out" data-repeats onclick={zoomOut}>−</button>
+    <button class="button" aria-label="Show the whole map" onclick={showAll}><Icon name="expand" /></button>
+  </div>
+{/if}
 
 <style>
   .frame,

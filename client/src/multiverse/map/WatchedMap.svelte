@@ -2,6 +2,7 @@
   import type { ReplayProps } from "../../games";
   import { standsOn } from "./squares";
   import AttackArrows from "./AttackArrows.svelte";
+  import { actionOf, figuresOf } from "./following";
   import MarkedSquares from "./MarkedSquares.svelte";
   import { shape, xy } from "./squares";
   import Terrain from "./Terrain.svelte";
@@ -15,9 +16,7 @@
   const map = $derived(view.map!);
   const [width, height] = $derived([map.terrain[0].length, map.terrain.length]);
   const ground = $derived(map.terrain.join("\n"));
-  const tokens = $derived(
-    view.actors.filter(({ on_map }) => on_map).toSorted((a, b) => Number(!a.fate) - Number(!b.fate)),
-  );
+  const tokens = $derived(figuresOf(view));
   let tapped = $state<string>();
   const active = $derived(tokens.find(({ id }) => id === view.active));
   const shown = $derived(tokens.find(({ id }) => id === tapped) ?? active);
@@ -27,7 +26,7 @@
   <Viewport
     {width}
     {height}
-    follow={(active ?? tokens[0])?.square}
+    action={actionOf(view, { cues })}
     tap={(square) => (tapped = tokens.findLast((actor) => standsOn(actor, square))?.id)}
   >
     <rect {width} {height} fill="#16110c" />

@@ -1,26 +1,36 @@
 <script lang="ts">
-  import { offers, useTable } from "../../table/connection.svelte";
+  import { untrack } from "svelte";
+  import { offers, useTable, type Offer } from "../../table/connection.svelte";
   import { wordsOf } from "../../table/log/words";
   import AnswerButtons from "../../table/prompts/AnswerButtons.svelte";
-  import DiceEntry from "../../table/prompts/DiceEntry.svelte";
+  import MoreSheet from "../../table/prompts/MoreSheet.svelte";
   import Waiting from "../../table/prompts/Waiting.svelte";
+  import { isSeated } from "../../table/seats/seats";
   import type { ActorView, MultiverseView, MapView, Question, Screen } from "../../wire";
   import Contest from "../campaign/Contest.svelte";
   import FreeActions from "../campaign/FreeActions.svelte";
   import RecentEvents from "../campaign/RecentEvents.svelte";
   import Ending from "../Ending.svelte";
-  import { useFocus } from "../focus.svelte";
+  import { isAimable, useFocus } from "../focus.svelte";
   import Newcomer from "../lobby/Newcomer.svelte";
   import type { Route } from "../map/squares";
   import Portrait from "../sheet/Portrait.svelte";
   import Vitals from "../sheet/Vitals.svelte";
-  import BossNews from "./BossNews.svelte";
-  import { botOrders } from "./botOrders";
-  import Selection from "./Selection.svelte";
+  import Answers from "./Answers.svelte";
+  import { keyOf, mainOf, offered, sameAnswer, type Choice } from "./choices";
+  import EndTurn from "./EndTurn.svelte";
+  import PartyOrders from "./PartyOrders.svelte";
+  import RealDice from "./RealDice.svelte";
+  import TalentBar from "./TalentBar.svelte";
   import TalentList from "./TalentList.svelte";
+  import { watchTapped } from "./tapped.svelte";
+  import TappedDetails from "./TappedDetails.svelte";
+  import TappedName from "./TappedName.svelte";
+  import { stepsOf, usesOf } from "./turnChoices";
   import TurnOptions from "./TurnOptions.svelte";
   import Watching from "./Watching.svelte";
 
+  /** This is the question bar of a fight: one line of question, the main answers as tiles, and the rest behind More. */
   type Props = {
     screen: Screen;
     view: MultiverseView;
@@ -32,151 +42,314 @@
   };
   let { screen, view, map, turn, mine, routes, go }: Props = $props();
 
+  /** A bar this many pixels wide has its tiles in one row. */
+  const WIDE = 700;
+  /** These questions share the bar with whatever is tapped. Any other has it to itself. */
+  const PATIENT = ["turn", "claim", "setup", "ended", "bring"];
   const [table, focus] = [useTable(), useFocus()];
+  let width = $state(innerWidth);
+  let more = $state(false);
+  const rows = $derived(width >= WIDE ? 1 : 2);
+  const fighting = $derived(view.phase === "fighting");
+  const contest = $derived(view.journey?.contest);
   const question = $derived(screen.questions.find(({ blocking }) => blocking) ?? table.questions("setup", "ended")[0]);
-  // One person may have several Heroes to choose from.
-  const asked = $derived(question?.kind === "claim" ? table.questions("claim") : question ? [question] : []);
-  // A long list of who could go next would push whatever was tapped out of view.
-  const brief = $derived(question?.kind === "claim" && focus.square !== undefined);
+  const urgent = $derived(!!question && !PATIENT.includes(question.kind));
+  const vacancy = $derived(turn || urgent ? undefined : table.questions("bring")[0]);
+  const nameOf = ({ button }: Offer) => view.actors.find(({ id }) => id === button.subject)?.name;
+  const actor = $derived(view.actors.find(({ id }) => id === turn?.subject));
+  const acting = $derived(fighting ? view.actors.find(({ id }) => id === view.active) : undefined);
+  const watchedTap = watchTapped(() => ({ screen, view, turn, routes, go }));
+  const tapped = $derived(focus.square === undefined ? undefined : watchedTap());
+  const inspecting = $derived(!!tapped && !urgent);
+  const uses = $derived(turn && !tapped ? usesOf(view, turn, focus.talent) : []);
+
   const answers = $derived.by(() => {
-    const all = offers(asked, "main");
-    if (question?.kind === "setup" && !question.blocking)
-      return all.map((offer) => ({ ...offer, button: { ...offer.button, suggested: true } }));
-    return brief ? all.filter(({ button }) => button.suggested || button.subject === focus.actor) : all;
+    if (!question || turn) return [];
+    // One person may have several Heroes to choose from.
+    const all = offers(question.kind === "claim" ? table.questions("claim") : [question], "main");
+    if (question.kind !== "setup" || question.blocking) return all;
+    return all.map((offer) => ({ ...offer, button: { ...offer.button, suggested: true } }));
   });
-  const actor = $derived(view.actors.find(({ id }) => id === turn?.subject) ?? mine);
-  const acting = $derived(view.phase === "fighting" ? view.actors.find(({ id }) => id === view.active) : undefined);
   const orders = $derived(table.questions("orders"));
-  // A foe is offered as the focus when it is tapped. Here, only the one in force is listed.
-  const commands = $derived(botOrders(table, screen, view).filter(({ button }) => !button.subject || button.on));
-  const inForce = $derived(commands.filter(({ button }) => button.on).map(({ button }) => button.label));
-  const vacancy = $derived(table.questions("bring").slice(0, 1));
+  const standing = $derived([...offers(orders, "dismiss"), ...offers(orders, "surge")]);
   const parley = $derived(
     offers(table.questions("setup", "morale").slice(0, 1), "parley").filter(({ button }) => !button.barred),
   );
   const eager = $derived(
-    offers(orders, "habit", mine?.id).find(({ button: { answer, on } }) => answer.about === "claim" && !on),
+    offers(question?.kind === "claim" && question.role === mine?.role ? orders : [], "habit", mine?.id)
+      .filter(({ button: { answer, on } }) => answer.about === "claim" && !on)
+      .slice(0, 1)
+      .map((offer) => ({ ...offer, button: { ...offer.button, label: "Always go first, without asking", on: null } })),
   );
-  const latest = $derived(
-    table.lines.filter(({ tone }) => tone !== "aside" && tone !== "heading" && tone !== "chat").slice(-3),
+
+  function freeActions(asked: Question): Choice[] {
+    const group = (name: string) => offers([asked], name);
+    const steps = group("step").filter(({ button }) => button.suggested);
+    const deeds = [...group("deed"), ...group("rare")].filter(({ button }) => !button.barred);
+    const all = mainOf([...steps, ...deeds, ...group("main")]);
+    return offered(all, (offer) => (deeds.includes(offer) ? nameOf(offer) : undefined));
+  }
+
+  function mainChoices(): Choice[] {
+    if (question?.kind === "opening") return freeActions(question);
+    if (urgent) return offered(mainOf(answers));
+    if (tapped) {
+      const kept = answers.filter(({ button }) => button.suggested || button.subject === focus.actor);
+      return [...offered(mainOf(kept)), ...tapped.choices];
+    }
+    if (uses.length)
+      return mainOf(uses).map((offer) => ({ kind: "offer", offer, target: nameOf(offer), targetOnly: true }));
+    if (turn) return stepsOf(view, turn, routes[0], go);
+    const heroes = vacancy && !answers.length ? mainOf(offers([vacancy], "hero")) : [];
+    const spare = view.phase === "setup" ? [...parley, ...standing] : question || heroes.length ? [] : standing;
+    return offered([...mainOf(answers), ...eager, ...heroes, ...spare]);
+  }
+
+  /** An area that was picked in More comes to the front, where a second tap uses it. */
+  let fetched = $state.raw<Offer>();
+  $effect(() => {
+    const button = focus.aimed;
+    if (!button) fetched = undefined;
+    else if (untrack(() => more) && question) fetched = { question, button };
+  });
+  const choices = $derived.by(() => {
+    const front = fetched && sameAnswer(fetched.button, focus.aimed) ? offered([fetched], nameOf) : [];
+    const all = [...front, ...mainChoices()];
+    return all.filter((choice, index) => all.findIndex((other) => keyOf(other) === keyOf(choice)) === index);
+  });
+
+  const heading = $derived.by(() => {
+    if (uses.length) return `${focus.talent}: on whom?`;
+    if (question && !["setup", "ended"].includes(question.kind)) return question.title;
+    if (vacancy) return vacancy.title;
+    if (view.phase === "setup") return "Weapons come out";
+    return acting ? `${acting.name} is acting…` : fighting ? "The fight goes on" : "What next?";
+  });
+  const advice = $derived.by(() => {
+    if (uses.length) return isAimable(turn, focus.talent) ? "Or tap an empty square to aim it there." : "";
+    if (question?.kind === "opening" && offers([question], "step").length) return "Tap a blue square for a free Step.";
+    return "";
+  });
+  const rooted = $derived(
+    view.ranges.find((range) => range.actor === turn?.subject && range.gait === "stride")?.barred,
   );
-  const moment = $derived(`${question?.kind}/${question?.subject}/${focus.square}/${focus.talent}`);
+  const recent = $derived(
+    table.lines
+      .filter(({ tone }) => tone !== "aside" && tone !== "heading" && tone !== "chat")
+      // The newest line is just above the bar.
+      .slice(-3, -1)
+      .map((line) => (line.by && line.speaker ? `${line.speaker}: ` : "") + wordsOf(line))
+      .join(" "),
+  );
+  const idle = $derived(!question && !tapped && !vacancy);
+  /** Whom else the table waits for is left out while this person needs the room. */
+  const busy = $derived(!!tapped || (fighting && !!question) || urgent);
+  const lead = $derived.by(() => {
+    if (urgent || tapped || uses.length || vacancy) return "";
+    if (turn) return choices.length ? "" : rooted || "Tap a square to move, or a creature for the odds.";
+    if (view.phase === "setup") return view.text || (view.objective?.rule ?? "");
+    return idle && fighting ? recent : "";
+  });
+  const showsTalents = $derived(!!turn && !tapped && !uses.length);
+
+  // A question that holds up play is not left waiting behind More.
+  const pressing = $derived(urgent ? question.id : turn?.subject);
+  $effect(() => void (pressing && (more = false)));
 </script>
 
-<section class={["dock", "panel", { mine: question }]} aria-label="Your move">
-  {#if actor && view.phase !== "ended"}
-    <header>
-      <div class="row">
-        <Portrait {actor} note={turn ? "Your turn" : actor.title} />
-        <AnswerButtons of={offers(turn ? [turn] : [], "pass")} brief />
-      </div>
-      <Vitals {actor} fighting={view.phase === "fighting"} />
-    </header>
-  {/if}
-  <div class="stack scroll" {@attach (dock) => void (moment && dock.scrollTo(0, 0))}>
-    {#if view.outcome}<Ending {view} outcome={view.outcome} />{/if}
-    {#if view.phase === "setup" && focus.square === undefined && !view.journey?.contest && question?.kind !== "opening"}
-      <p class="story">{view.text || "Weapons come out."}</p>
-    {/if}
-    {#if view.phase === "setup" && view.objective && focus.square === undefined && !view.journey?.contest && question?.kind !== "opening"}
-      <p class="faint">{view.objective.rule}</p>
-    {/if}
-    {#if view.phase === "fighting" && focus.square === undefined}<BossNews {view} />{/if}
-    {#if view.journey?.contest}<RecentEvents contest={view.journey.contest} />{/if}
-    {#if !turn && view.phase === "fighting" && focus.square === undefined && !vacancy.length}
-      <p class="latest faint">
-        {latest.map((line) => (line.by && line.speaker ? `${line.speaker}: ` : "") + wordsOf(line)).join(" ")}
-      </p>
-    {/if}
-    {#if !question && acting && !vacancy.length && focus.square === undefined}<h3 class="acting">
-        {acting.name} is acting…
-      </h3>{/if}
-    {#if question?.kind === "roll"}
-      {#key question.id}<DiceEntry {question} />{/key}
-    {:else if view.journey?.contest}
-      <Contest {view} contest={view.journey.contest} />
-    {:else if question?.kind === "opening"}
-      <FreeActions {view} {question} />
-    {:else if question && !turn}
-      {#if !["setup", "ended"].includes(question.kind) && !brief}<h3>{question.title}</h3>{/if}
-      <TalentList of={answers} />
-      {#if question.kind === "claim" && question.role === mine?.role && eager && !brief}
-        <AnswerButtons
-          of={[{ ...eager, button: { ...eager.button, label: "Always go first, without asking", on: null } }]}
-        />
-      {/if}
-    {/if}
-    {#if view.phase === "setup"}<AnswerButtons of={parley} />{/if}
-    {#if !turn}<Newcomer {view} />{/if}
-    {#if focus.square !== undefined}
-      <Selection {screen} {view} {map} square={focus.square} {turn} {routes} {go} />
-    {:else if turn}
-      <TurnOptions {view} {turn} likely={routes[0]} {go} />
-    {/if}
+<section
+  class={["dock", { mine: question, compact: !contest && !view.outcome, wide: rows === 1 }]}
+  aria-label="Your move"
+  bind:clientWidth={width}
+>
+  {#if view.outcome}<Ending {view} outcome={view.outcome} />{/if}
+  {#if contest && question?.kind !== "roll"}
+    <RecentEvents {contest} />
+    <Contest {view} {contest} />
     <Waiting {screen} />
-    <div class="row extras">
-      <AnswerButtons of={[...offers(orders, "dismiss"), ...offers(orders, "surge")]} />
+  {:else}
+    <div class="bar" role={inspecting ? "region" : undefined} aria-label={inspecting ? "What you tapped" : undefined}>
+      <header>
+        {#if inspecting}
+          <TappedName {map} square={focus.square!} actor={tapped?.actor} />
+        {:else if actor && !uses.length}
+          <Portrait
+            {actor}
+            brief
+            note={["Your turn", actor.next_attack && actor.actions && `next Attack −${-actor.next_attack}`]
+              .filter(Boolean)
+              .join(" · ")}
+          />
+        {:else}
+          <div class="grow">
+            <h2 class={{ faint: idle }}>{heading}</h2>
+            {#if advice}<small>{advice}</small>{/if}
+          </div>
+        {/if}
+        {#if inspecting || uses.length}
+          <button class="button back" aria-label="Back" title="Back" onclick={() => focus.pick()}>
+            <svg viewBox="0 0 12 12" aria-hidden="true"><path d="M2 2l8 8M10 2l-8 8" /></svg>
+          </button>
+        {/if}
+        {#if turn && actor}
+          {#each offers([turn], "pass") as offer (offer.button.label)}<EndTurn {offer} {actor} />{/each}
+        {/if}
+        {#if question?.kind === "roll"}
+          <button class="button" onclick={() => table.pass(question.role)}><b>Roll for me</b></button>
+        {:else if isSeated(screen)}
+          <MoreSheet bind:open={more}>
+            {#if question?.kind === "opening"}
+              <FreeActions {view} {question} />
+            {:else if answers.length && !inspecting}
+              <h3>{heading}</h3>
+              {#if view.phase === "setup"}
+                {#if view.text}<p class="story">{view.text}</p>{/if}
+                {#if view.objective}<p class="faint">{view.objective.rule}</p>{/if}
+              {/if}
+              <TalentList of={answers} />
+              <AnswerButtons of={eager} />
+            {/if}
+            {#if tapped}
+              <div class="row"><TappedName {map} square={focus.square!} actor={tapped.actor} whole /></div>
+              <TappedDetails {tapped} {fighting} />
+            {:else if uses.length}
+              <h3>{heading}</h3>
+              <TalentList of={uses} target={nameOf} />
+            {:else if actor}
+              <div data-stays><Vitals {actor} {fighting} /></div>
+            {/if}
+            {#if turn}<TurnOptions {view} {turn} />{:else}<Newcomer {view} />{/if}
+            <PartyOrders {screen} {view} {standing} {parley} />
+          </MoreSheet>
+        {/if}
+      </header>
+      <div class="body">
+        {#if question?.kind === "roll"}
+          {#key question.id}<RealDice {question} {rows} />{/key}
+        {:else}
+          <div class="lead" data-quiet={!lead && !idle ? "" : undefined}>
+            {#if lead}<span class={turn || idle ? "faint" : "story"}>{lead}</span>{/if}
+            <div>
+              <Waiting screen={busy ? { ...screen, awaited: [], may_hurry: false } : screen} /><Watching {screen} />
+            </div>
+          </div>
+          <Answers
+            of={choices}
+            rows={lead || idle || showsTalents ? 1 : rows}
+            keepLast={urgent || (!tapped && !turn)}
+          />
+          {#if turn && showsTalents}<TalentBar {turn} />{/if}
+        {/if}
+      </div>
     </div>
-    {#if commands.length}
-      <details>
-        <summary>Orders for the bots{inForce.length ? `: ${inForce.join(", ")}` : ""}</summary>
-        <div class="stack" role="group" aria-label="Orders for the bots">
-          <AnswerButtons of={commands} />
-          <p class="faint">
-            Tap a foe to have them focus on it. If they can afford to, they leave a boss's last blow to you.
-          </p>
-        </div>
-      </details>
-    {/if}
-    {#if table.questions("morale").length}
-      <details>
-        <summary>
-          {view.retreating
-            ? "The party is retreating"
-            : parley.length
-              ? "Parley, flee or surrender"
-              : "Flee or surrender"}
-        </summary>
-        <div class="stack"><AnswerButtons of={[...parley, ...offers(table.questions("morale"), "morale")]} /></div>
-      </details>
-    {/if}
-    <Watching {screen} />
-  </div>
+  {/if}
 </section>
 
 <style>
   .dock {
     display: flex;
     flex-direction: column;
-    padding: 0;
-    overflow: hidden;
+    gap: 5px;
+    padding: 2px 6px 4px;
+    overflow-y: auto;
+    border-top: 2px solid transparent;
+    background: var(--paper);
+  }
+  .dock > :global(*) {
+    flex-shrink: 0;
   }
   .mine {
     border-color: var(--accent);
   }
+  /* The map's rail takes some of the height that the frame keeps for a question bar. */
+  :global(.table.table .moves.moves):has(> .compact) {
+    min-height: 0;
+  }
+  .bar {
+    display: flex;
+    flex-direction: column;
+    gap: 4px;
+    width: min(100%, 68rem);
+    margin: 0 auto;
+  }
   header {
-    padding: 5px 10px;
-    border-bottom: 1px solid var(--rule);
+    display: flex;
+    align-items: center;
+    gap: 4px;
+    min-height: 2.5rem;
   }
-  .scroll {
-    flex: 1;
-    gap: 5px;
-    padding: 6px 10px;
-    overflow-y: auto;
+  header > :global(.button) {
+    flex: none;
+    gap: 4px;
+    min-height: 40px;
+    padding: 0 8px;
+    font-size: min(0.95rem, 17px);
   }
-  .scroll > :global(*) {
-    flex-shrink: 0;
+  h2 {
+    padding-left: 2px;
+    font-size: 1.05rem;
+    line-height: 1.05;
   }
-  .acting {
+  h2 + small {
+    display: block;
+    padding-left: 2px;
     color: var(--faint);
+    font-size: 0.8rem;
+    line-height: 1.1;
   }
-  .extras {
-    font-size: 0.9rem;
+  header > .back {
+    justify-content: center;
+    width: 36px;
   }
-  /* On a wide screen the log is in view anyway. */
-  @media (min-width: 901px) {
-    .latest {
-      display: none;
-    }
+  .back svg {
+    width: 13px;
+    stroke: currentColor;
+    stroke-width: 1.8;
+    stroke-linecap: round;
+  }
+  .body {
+    display: flex;
+    flex-direction: column;
+    gap: 4px;
+    min-height: calc(6.4rem + 4px);
+  }
+  .wide .body {
+    flex-direction: row;
+    gap: 10px;
+    min-height: 4.2rem;
+  }
+  .compact:not(.wide) .body > :global(*) {
+    flex-basis: auto;
+  }
+  .dock:not(.compact) .body {
+    min-height: 0;
+  }
+  .lead {
+    display: flex;
+    flex: 1 1 0;
+    align-items: center;
+    gap: 8px;
+    min-width: 0;
+    padding: 0 2px;
+    font-size: 0.92rem;
+    line-height: 1.12;
+  }
+  [data-quiet]:not(:has(> div > :global(*))),
+  .lead > div:not(:has(> :global(*))) {
+    display: none;
+  }
+  .lead > span {
+    display: -webkit-box;
+    flex: 1 1 0;
+    overflow: hidden;
+    -webkit-box-orient: vertical;
+    -webkit-line-clamp: 3;
+    line-clamp: 3;
+  }
+  .lead > span + div {
+    max-width: 55%;
+  }
+  .lead :global(.row) {
+    gap: 0 6px;
   }
 </style>

@@ -1,12 +1,13 @@
 <script lang="ts">
   import type { Offer } from "../../table/connection.svelte";
+  import { isBarred, isSeldom } from "./choices";
   import TalentButton from "./TalentButton.svelte";
 
   /** This lists what can be done. Folded away are what is seldom wanted, and what cannot be done, with the reasons. */
   let { of, target }: { of: Offer[]; target?: (offer: Offer) => string | undefined } = $props();
 
-  const barred = $derived(of.filter(({ button }) => button.barred && button.group !== "preview"));
-  const rare = $derived(of.filter(({ button }) => button.group === "rare" && !button.barred && !button.suggested));
+  const barred = $derived(of.filter(isBarred));
+  const rare = $derived(of.filter((offer) => isSeldom(offer) && !offer.button.barred));
   const open = $derived(
     of
       .filter((offer) => !barred.includes(offer) && !rare.includes(offer))
