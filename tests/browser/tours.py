@@ -5,7 +5,7 @@ from contextlib import closing
 from urllib.parse import urlsplit
 
 from tests.browser.building import go_to, open_builder, take
-from tests.browser.chromium import configure, join, play_until, press
+from tests.browser.chromium import configure, join, open_more, play_until, press
 from tests.server.kit import client_of, open_table
 from tests.workshop.maps.kit import painting, saved, two_rooms
 
@@ -176,9 +176,17 @@ def skirmish(served, visit):
     play_until(page, "button:has-text('End turn')")
     yield page, "Multiverse fight"
     yield from look_in(page, "List", exact=True)
-    press(page.get_by_role("group", name="Nearest foes"), "")
+    more = open_more(page)
+    yield page, "all of a turn"
+    press(more.get_by_role("group", name="Nearest foes"), "")
+    more.wait_for(state="detached")
     yield page, "a foe"
-    yield from look_in(page, "Rules for")
+    press(open_more(page), "Rules for")
+    page.get_by_role("dialog").nth(1).wait_for()
+    yield page, "Rules for"
+    page.keyboard.press("Escape")
+    page.get_by_role("dialog").nth(1).wait_for(state="detached")
+    press(more, "Close", exact=True)
 
     press(page, "Invite", exact=True)
     watcher = visit(page.get_by_label("Invitation link").input_value())

@@ -5,12 +5,14 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.chromium import PHONE, configure, fill_in, join, press, take_the_likely_step
+from tests.browser.chromium import PHONE, configure, fill_in, join, open_more, press, take_the_likely_step
 
 
 def spots(page, *squares):
     """Return the squares' middles on the screen, with the whole map in view. Each call may scroll the page."""
-    press(page, "Show the whole map")
+    whole = page.get_by_role("button", name="Show the whole map")
+    if whole.get_attribute("aria-pressed") != "true":
+        whole.click()
     board = page.get_by_role("img", name="The map")
     page.wait_for_function(
         "() => document.querySelector('.sheet').style.transform.startsWith('scale(1) translate(0px')"
@@ -49,8 +51,9 @@ def rule(page, title, fields):
 
 
 def roll(page, *faces):
-    for group, face in zip(page.locator(".dock").get_by_role("group").all()[: len(faces)], faces, strict=True):
-        press(group, str(face), exact=True)
+    for count, face in enumerate(faces, 1):
+        name = f"die {count} of" if len(faces) > 1 else "d20"
+        press(page.locator(".dock").get_by_role("group", name=name), str(face), exact=True)
 
 
 def test_a_solo_fight_runs_from_one_tap_to_its_end(served, visitor):
@@ -167,11 +170,12 @@ def test_a_delve_master_paints_on_a_phone_and_a_wizard_picks_a_spell_before_its_
 
     # A mouse that rests on a talent shows its area without a tap.
     wizard.mouse.move(0, 0)
-    wizard.get_by_role("group", name="Talents").get_by_role("button", name="Slumber").tap()
+    expect(wizard.get_by_role("button", name="End turn")).to_be_visible()
+    open_more(wizard).get_by_role("group", name="All talents").get_by_role("button", name="Slumber").tap()
     spell = wizard.get_by_role("button", name=re.compile("^Slumber → Scarecrow"))
     expect(wizard.get_by_role("button", name=re.compile("^Sacrifice Slumber → Scarecrow"))).to_be_hidden()
     spell.tap()
-    expect(spell).to_contain_text("Tap to use it on the orange area")
+    expect(spell).to_contain_text("Tap to use")
     spell.tap()
     expect(wizard.get_by_role("log", include_hidden=True)).to_contain_text("Ilsabet uses Slumber on Scarecrow")
 
@@ -202,9 +206,9 @@ def test_a_delve_master_and_two_players_react_outlast_a_restart_and_face_dying(s
 
     # While she waits, Brumtha weighs up the gnoll, and the odds follow the fight.
     preview = pick(brumtha, bouda).get_by_role("button", name=re.compile("^Brumtha, Strike: Doomhammer"))
-    expect(preview).to_contain_text("Drop 0%")
+    expect(preview).to_have_attribute("title", re.compile("Drop 0%"))
     rule(master, "Overrule a number", {"Number to change": "Hits", "Becomes": 1})
-    expect(preview).to_contain_text("Drop 75%")
+    expect(preview).to_contain_text("75% to drop")
     rule(master, "Overrule a number", {"Number to change": "Hits", "Becomes": 99})
     press(brumtha.get_by_role("region", name="What you tapped"), "Back")
     press(master, f"{bouda} goes")
@@ -215,7 +219,8 @@ def test_a_delve_master_and_two_players_react_outlast_a_restart_and_face_dying(s
     # The book's worked example, as the player sees it.
     press(brumtha, "I'll go")
     expect(brumtha.get_by_role("button", name="End turn")).to_be_visible()
-    strike = pick(brumtha, bouda).get_by_role("button", name=re.compile("^Strike: Doomhammer"))
+    expect(pick(brumtha, bouda).get_by_role("button", name="Strike: Doomhammer")).to_contain_text("75% to hit")
+    strike = open_more(brumtha).get_by_role("button", name=re.compile("^Strike: Doomhammer"))
     expect(strike).to_contain_text("Crit 10% · Hit 65% · Fumble 5%")
     expect(strike).to_contain_text("+7 against 13: 6 or more")
     strike.click()
@@ -253,7 +258,9 @@ def test_a_delve_master_and_two_players_react_outlast_a_restart_and_face_dying(s
     expect(ez.get_by_role("heading", name="Ez is Dying, and must choose")).to_be_visible()
     assert square_of(ez, "Ez") == (6, 11)
     press(ez, "Lose 1 Essence")
-    expect(ez.locator(".dock").get_by_role("button", name="Essence 1/2")).to_be_visible()
+    expect(token(ez, "Ez")).to_contain_text("Dying")
+    press(ez, "Sheet of Ez")
+    expect(ez.get_by_role("dialog").get_by_role("button", name="Essence 1/2").first).to_be_visible()
 
     assert len(traffic) > 20
     assert not any("Lurking" in frame for frame in traffic)

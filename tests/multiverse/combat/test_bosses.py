@@ -10,6 +10,7 @@ from delve.games.multiverse.combat.rounds import Pass
 from delve.games.multiverse.encounter.lifecycle import Begin
 from delve.games.multiverse.entries.bosses import Boss
 from delve.games.multiverse.entries.combat import Placing
+from delve.games.multiverse.heroes.creature_roles import invent
 from delve.games.multiverse.map import grid
 from delve.games.multiverse.model.set_piece_events import AttackAnnounced, AttackLanded, BossSpoke
 from delve.games.multiverse.validation.vocabulary import built_in
@@ -132,6 +133,11 @@ def test_the_view_says_which_phase_a_boss_is_in_and_whether_it_is_winding_up():
     for _ in range(3):
         fight.next_round()
     assert shown() == [("Angry", 2, 3, False)]
+
+
+def test_a_creature_that_is_invented_as_a_boss_is_shown_as_one():
+    fight = scene("A . v b", v=invent("Vexa", 1, "boss"), b=invent("Thug", 1, "brute"))
+    assert [actor.id for actor in fight.view().actors if actor.boss] == [fight["v"].id]
 
 
 def test_phases_follow_the_hits_and_the_boss_has_the_last_word():

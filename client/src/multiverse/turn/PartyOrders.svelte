@@ -18,7 +18,7 @@
 <AnswerButtons of={standing} />
 {#if commands.length}
   <h3>Orders for the bots{inForce.length ? `: ${inForce.join(", ")}` : ""}</h3>
-  <div class="stack" role="group" aria-label="Orders for the bots">
+  <div class="stack" role="group" aria-label="Orders for the bots" data-stays>
     <AnswerButtons of={commands} />
     <p class="faint">
       Tap a foe to have them focus on it. If they can afford to, they leave a boss's last blow to you.

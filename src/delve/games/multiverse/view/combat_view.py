@@ -195,7 +195,7 @@ def _as_known(play: Play, actor: Actor, open_book: bool, hits_known: bool, doing
         sheet=_sheet(play, actor) if open_book else None,
         dying=hits_known and actor.fate is None and actor.hits == 0,
         on_map=vision.on_the_map(actor),
-        boss=set_piece_view.boss(play, actor) if actor.boss else None,
+        boss=set_piece_view.boss(play, actor),
     )
 
 

@@ -24,9 +24,12 @@ def objective(play: Play) -> ObjectiveView | None:
     )
 
 
-def boss(play: Play, actor: Actor) -> BossView:
-    state, phase = actor.boss, phases.present_phase(play, actor)
-    assert state
+def boss(play: Play, actor: Actor) -> BossView | None:
+    """Return how a boss stands. A creature that only has a boss's numbers is shown as one with no phases."""
+    state = actor.boss
+    if state is None:
+        return BossView("", 0, 0, False) if actor.kind.role == "boss" else None
+    phase = phases.present_phase(play, actor)
     total = len(play.content.bosses[state.boss].phases)
     return BossView(phase.name if phase else "", state.phase, total, bool(state.attack) and actor.fate is None)
 
