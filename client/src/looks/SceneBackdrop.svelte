@@ -1,17 +1,35 @@
 <script lang="ts">
   import type { LookView } from "../wire";
+  import Layers from "./Layers.svelte";
+  import { sceneryOf } from "./scenery";
+  import { HALF_WIDTH, HEIGHT } from "./scenery/painter";
+  import { darkMode } from "./scheme";
+  import { steady } from "./steady.svelte";
+  import Weather from "./Weather.svelte";
 
-  /** This fills its positioned parent, behind whatever comes after it. */
+  /** This draws a place from the side. It fills its positioned parent, and a narrow one shows the middle. */
   let { look }: { look: LookView } = $props();
+
+  const held = steady(() => look);
+  const layers = $derived(sceneryOf(held(), darkMode.current));
 </script>
 
-<div data-look={look.setting} aria-hidden="true"></div>
+<div data-look={look.setting} aria-hidden="true">
+  <svg viewBox="{-HALF_WIDTH} 0 {2 * HALF_WIDTH} {HEIGHT}" preserveAspectRatio="xMidYMid slice">
+    <Layers {layers} />
+  </svg>
+  <Weather {look} />
+</div>
 
 <style>
-  div {
+  div,
+  svg {
     position: absolute;
     inset: 0;
-    background: radial-gradient(ellipse at 50% 30%, var(--glow), var(--floor));
+    width: 100%;
+    height: 100%;
+    border-radius: inherit;
+    overflow: hidden;
     pointer-events: none;
   }
 </style>

@@ -172,7 +172,7 @@ def test_walls_are_drawn_on_the_maps_page_in_the_editor_and_at_the_table_and_qui
     expect(drawn).to_have_attribute("d", re.compile("M5 1L5 2M5 2L5 3"))
     press(page, "Deep water")
     stroke(page, (0, 4), (7, 4))
-    expect(page.locator("path[fill='url(#water)']")).to_have_attribute("d", "M0,4h8v1h-8z")
+    expect(page.locator("path.water")).to_have_attribute("d", "M0,4h8v1h-8z")
     press(page, "Save and run it")
     expect(token(page, "Brumtha")).to_be_visible()
     take(page, "Thin wall")

@@ -6,6 +6,7 @@
   import Fields from "./Fields.svelte";
   import IconPicker from "./IconPicker.svelte";
   import ListField from "./ListField.svelte";
+  import LookField from "./LookField.svelte";
   import Pick from "./Pick.svelte";
 
   /** This is the control for one value. While the entry leaves it out, it shows what is `usual`. */
@@ -44,7 +45,9 @@
   }
 </script>
 
-{#if shape.form === "part"}
+{#if shape.part === "Look"}
+  <LookField part={shape.part} {path} />
+{:else if shape.form === "part"}
   {#if kinds.length > 1}
     <Pick
       label="Kind of {label.toLowerCase()}"

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { lookWritten } from "../../looks/written";
   import Picture from "../../maps/Picture.svelte";
   import { compendium } from "../../multiverse/compendium";
   import { xy } from "../../multiverse/map/squares";
@@ -192,7 +193,13 @@
     >
       <Picture hash={plan.picture}>
         {#snippet children(pictured)}
-          <Terrain {ground} walls={[...listOf(plan.walls), ...lines("wall")]} windows={lines("window")} {pictured} />
+          <Terrain
+            {ground}
+            look={lookWritten(plan.look)}
+            walls={[...listOf(plan.walls), ...lines("wall")]}
+            windows={lines("window")}
+            {pictured}
+          />
         {/snippet}
       </Picture>
       {#each drawing.marks(terrains) as { x, y, sign } (`${x},${y}`)}

@@ -1,110 +1,172 @@
 <script lang="ts">
+  import { contours, grown, roughened, straight } from "../../looks/contours";
+  import Layers from "../../looks/Layers.svelte";
+  import { scatter } from "../../looks/props";
+  import { darkMode } from "../../looks/scheme";
+  import { groundStyleOf, PLAIN, VOID } from "../../looks/settings";
+  import { firelight, softShade, squaresOf, withWalls } from "../../looks/shade";
+  import { flame, mix, oval, rounded, type Layer } from "../../looks/shapes";
+  import { steady } from "../../looks/steady.svelte";
+  import { isMolten, terrainTiles } from "../../looks/terrainTiles";
+  import Textures from "../../looks/Textures.svelte";
+  import { wallLayers } from "../../looks/walls";
   import { backdrop } from "../../maps/backdrop.svelte";
   import { segments } from "../../maps/segments";
   import { iconUrl } from "../../ui/icons";
-  import type { MapView } from "../../wire";
+  import type { LookView, MapView } from "../../wire";
   import { compendium } from "../compendium";
-  import { each, outline, runsOf, shape, xy } from "./squares";
+  import { each, outline, ROW, runsOf, shape } from "./squares";
 
-  /** The rows come as one string, so that nothing is redrawn unless the ground has changed. */
-  type Props = { ground: string; map?: MapView; walls?: number[][]; windows?: number[][]; pictured?: boolean };
+  /**
+   * The rows come as one string, so that nothing is redrawn unless the ground has changed. With a `map`, the dark and
+   * the edge of the unknown are drawn too, and ground that is out of sight is dimmed by `unseen`.
+   */
+  type Props = {
+    ground: string;
+    look?: LookView;
+    map?: MapView;
+    walls?: number[][];
+    windows?: number[][];
+    pictured?: boolean;
+    unseen?: number;
+  };
   let {
     ground,
+    look = PLAIN,
     map,
     walls = map?.walls ?? [],
     windows = map?.windows ?? [],
     pictured = !!map?.picture && backdrop.shown,
+    unseen = 0,
   }: Props = $props();
 
-  const rows = $derived(ground.split("\n"));
   const FILLS = { ":": "rubble", ";": "thicket", "~": "water", ",": "shallows", _: "pit", "!": "drop", "%&": "warded" };
+  const PROP_SHARE = 0.1;
+  const id = $props.id();
+  const held = steady(() => look);
+  const style = $derived(groundStyleOf(held(), darkMode.current));
+  const tiles = $derived(terrainTiles(style));
+  const rows = $derived(ground.split("\n"));
+  const [width, height] = $derived([rows[0].length, rows.length]);
   const known = $derived(shape(runsOf(rows, "^ ")));
   const rock = $derived(runsOf(rows, "#"));
+
+  /** Whatever is at the map's edge carries on past it, so no border is drawn there. */
+  const borders = (signs: string) =>
+    contours(width, height, (x, y) =>
+      signs.includes(rows[Math.max(0, Math.min(height - 1, y))][Math.max(0, Math.min(width - 1, x))]),
+    );
+  const litter = $derived(pictured ? [] : scatter(squaresOf(rows, "."), style, PROP_SHARE));
+  const rockFaces = $derived(pictured ? [] : wallLayers(borders("#"), style, `url(#${id}-wall)`));
+  const banks: Layer[] = $derived.by(() => {
+    const brink = straight(borders("_!"), -0.04);
+    const shore = (by: number) =>
+      borders("~,")
+        .map((loop) => rounded(roughened(grown(loop, by), style.seed, 0.06)))
+        .join("");
+    const lava = isMolten(style) ? borders("!") : [];
+    return [
+      ...softShade(lava, style.glow, 0.3, [0.05, 0.48]),
+      { d: pictured ? "" : shore(0), stroke: mix(style.floor, style.wall, 0.3), width: 0.2 },
+      { d: shore(-0.12), stroke: "#eaf8ff", width: 0.045, opacity: style.dark ? 0.35 : 0.7 },
+      { d: brink, stroke: "#000000", width: 0.16, opacity: 0.55 },
+    ];
+  });
+
+  const thinWalls = steady(() => walls);
+  const unlit = steady(() => map?.unlit ?? []);
+  const inSight = steady(() => map?.in_sight ?? []);
+  const fires = $derived(pictured ? [] : firelight(rows, thinWalls(), style.glow, style.dark ? 0.6 : 0.75));
+  const flames: Layer[] = $derived(
+    squaresOf(rows, "*").flatMap(([x, y]) => [
+      { d: oval(x + 0.5, y + 0.62, 0.38, 0.28), fill: "#2a1a14", stroke: "#6a4c34", width: 0.07 },
+      {
+        d: flame(x + 0.35, y + 0.74, 0.48) + flame(x + 0.65, y + 0.74, 0.55) + flame(x + 0.5, y + 0.78, 0.8),
+        fill: mix(style.glow, style.ink, 0.12),
+      },
+      { d: flame(x + 0.5, y + 0.76, 0.48), fill: "#fffbe0" },
+    ]),
+  );
+  function shade(runs: number[], among: boolean, color: string, opacity: number) {
+    const squares = new Set(each(runs));
+    const loops = withWalls(rows, (x, y) => squares.has(y * ROW + x) === among);
+    return softShade(loops, color, opacity);
+  }
+  const darkness = $derived(unlit().length ? shade(unlit(), true, "#0c1230", 0.42) : []);
+  const memory = $derived(unseen ? shade(inSight(), false, "#180f08", unseen) : []);
+  const fogged = $derived(!!map && ground.includes(" "));
+  const unknown = $derived(fogged ? softShade(borders(" "), VOID, 1, [0, pictured ? 0.25 : 0.48]) : []);
 </script>
 
 <defs>
-  <pattern id="grid" width="1" height="1" patternUnits="userSpaceOnUse">
-    <path d="M0 1V0H1" fill="none" stroke="var(--faint)" stroke-opacity="0.35" stroke-width="0.04" />
+  <Textures {id} {style} />
+  <pattern id="{id}-grid" width="1" height="1" patternUnits="userSpaceOnUse">
+    <path d="M0 1V0H1" fill="none" stroke={style.ink} stroke-opacity={style.dark ? 0.5 : 0.3} stroke-width="0.045" />
   </pattern>
-  <pattern id="rock" width="0.3" height="0.3" patternUnits="userSpaceOnUse" patternTransform="rotate(45)">
-    <rect width="0.3" height="0.3" fill="var(--rule)" />
-    <path d="M0.15 0v0.3" stroke="var(--faint)" stroke-width="0.06" />
-  </pattern>
-  <pattern id="rubble" width="1" height="1" patternUnits="userSpaceOnUse">
-    <path
-      d="M.15.35l.12-.16.16.1-.05.15zM.55.3l.2-.1.1.18-.2.08zM.3.72l.15-.14.2.1-.1.18zM.75.7l.12.03-.05.12z"
-      fill="var(--rule)"
-      stroke="var(--faint)"
-      stroke-width="0.025"
-    />
-  </pattern>
-  <pattern id="thicket" width="1" height="1" patternUnits="userSpaceOnUse">
-    <rect width="1" height="1" fill="#5b8a4a55" />
-    <path
-      d="M.3.5l-.12-.25M.3.5v-.3M.3.5l.13-.24M.7.9l-.12-.25M.7.9v-.3M.7.9l.13-.24"
-      stroke="var(--good)"
-      stroke-width="0.04"
-    />
-  </pattern>
-  <pattern id="water" width="1" height="0.5" patternUnits="userSpaceOnUse">
-    <rect width="1" height="0.5" fill="#4a8bb588" />
-    <path
-      d="M0 .25q.125-.12.25 0t.25 0t.25 0t.25 0"
-      fill="none"
-      stroke="var(--friend)"
-      stroke-opacity="0.6"
-      stroke-width="0.03"
-    />
-  </pattern>
-  <pattern id="shallows" width="1" height="1" patternUnits="userSpaceOnUse">
-    <rect width="1" height="1" fill="#4a8bb540" />
-    <path d="M.25 .5q.125-.12.25 0t.25 0" fill="none" stroke="var(--friend)" stroke-width="0.03" />
-  </pattern>
-  <pattern id="warded" width="0.5" height="0.5" patternUnits="userSpaceOnUse">
-    <rect width="0.5" height="0.5" fill="#8060a844" />
-    <path d="M.17.17l.16.16m0-.16l-.16.16" stroke="#8060a8" stroke-width="0.04" />
-  </pattern>
-  <pattern id="pit" width="1" height="1" patternUnits="userSpaceOnUse">
-    <rect width="1" height="1" fill="#3d2c1c" />
-    <path d="M.36.44l.14.14.14-.14" fill="none" stroke="#8a6c48" stroke-width="0.05" />
-  </pattern>
-  <pattern id="drop" width="1" height="1" patternUnits="userSpaceOnUse">
-    <rect width="1" height="1" fill="#141a28" />
-    <path d="M.36.34l.14.14.14-.14M.36.54l.14.14.14-.14" fill="none" stroke="#46557a" stroke-width="0.05" />
-  </pattern>
+  {#each Object.values(FILLS) as name (name)}
+    <pattern id="{id}-{name}" width="1" height="1" patternUnits="userSpaceOnUse">
+      <Layers layers={tiles[name]} />
+    </pattern>
+  {/each}
+  <clipPath id="{id}-map"><rect {width} {height} /></clipPath>
 </defs>
-{#if !pictured}<path d={known} fill="color-mix(in srgb, var(--glow) 55%, var(--floor))" />{/if}
-<path d={known} fill="url(#grid)" />
-{#each Object.entries(FILLS) as [signs, name] (name)}
-  <path d={shape(runsOf(rows, signs))} fill="url(#{name})" />
-{/each}
-<path class="edge" d={outline(runsOf(rows, "_!"))} stroke-dasharray="0.12 0.08" />
-<path d={shape(rock)} fill="url(#rock)" fill-opacity={pictured ? 0.35 : 1} />
-<path class={["edge", { pictured }]} d={outline(rock)} />
-<path class={["edge", "thin", { pictured, fogged: ground.includes(" ") }]} d={segments(walls)} />
-<path class="edge thin window" d={segments(windows)} />
-<path class={["shut", { pictured }]} d={shape(runsOf(rows, "+"))} />
-{#each Object.entries({ "+": "door", "'": "open", "=": "cover", "*": "fire", ">": "exit" }) as [sign, name] (sign)}
-  {#each each(runsOf(rows, sign)).map(xy) as [x, y] (`${x},${y}`)}
-    <use
-      class={[name, { pictured }]}
-      href={iconUrl(compendium.terrains[sign].icon!)}
+<g data-look={look.setting} clip-path="url(#{id}-map)">
+  {#if !pictured}
+    <path d={known} fill={style.floor} />
+    <path d={known} fill="url(#{id}-floor)" />
+  {/if}
+  <Layers layers={litter} />
+  <path d={known} fill="url(#{id}-grid)" />
+  <Layers layers={fires} />
+  {#each Object.entries(FILLS) as [signs, name] (name)}
+    <path class={name} d={shape(runsOf(rows, signs))} fill="url(#{id}-{name})" fill-opacity={pictured ? 0.7 : 1} />
+  {/each}
+  <Layers layers={banks} />
+  <Layers layers={rockFaces} />
+  {#if pictured}
+    <path d={shape(rock)} fill={VOID} fill-opacity="0.25" />
+    <path class="edge pictured" d={outline(rock)} />
+  {/if}
+  <Layers layers={unknown} />
+  <g style:--wall={style.dark ? style.rim : style.ink}>
+    <path class={["edge", "thin", { pictured, fogged }]} d={segments(walls)} />
+  </g>
+  <path class="edge thin window" d={segments(windows)} />
+  <path class={["shut", { pictured }]} d={shape(runsOf(rows, "+"))} />
+  {#each squaresOf(rows, "=>") as [x, y] (`${x},${y}`)}
+    <rect
+      class={[rows[y][x] === "=" ? "crate" : "way-out", { pictured }]}
       x={x + 0.1}
       y={y + 0.1}
       width="0.8"
       height="0.8"
+      rx="0.08"
     />
   {/each}
-{/each}
+  {#each Object.entries({ "+": "door", "'": "open", "=": "cover", ">": "exit" }) as [sign, name] (sign)}
+    {#each squaresOf(rows, sign) as [x, y] (`${x},${y}`)}
+      <use
+        class={[name, { pictured }]}
+        href={iconUrl(compendium.terrains[sign].icon!)}
+        x={x + 0.1}
+        y={y + 0.1}
+        width="0.8"
+        height="0.8"
+      />
+    {/each}
+  {/each}
+  <Layers layers={flames} />
+  <g class="dark"><Layers layers={darkness} /></g>
+  <g class="unseen"><Layers layers={memory} /></g>
+</g>
 
 <style>
   .edge {
     fill: none;
-    stroke: var(--ink);
-    stroke-width: 0.09;
     stroke-linecap: square;
   }
   .thin {
+    stroke: var(--wall);
     stroke-width: 0.14;
     stroke-linecap: round;
   }
@@ -122,32 +184,39 @@
     stroke-width: 0.08;
   }
   .shut {
-    fill: #a9743a;
-    stroke: var(--ink);
+    fill: #b9823f;
+    stroke: #2b1a0a;
     stroke-width: 0.06;
   }
   .shut.pictured {
     fill: #d9a566;
     fill-opacity: 0.55;
-    stroke: #2b1a0a;
     stroke-width: 0.03;
   }
   .door {
     color: #2b1a0a;
   }
-  .open,
+  .crate {
+    fill: #3a2410;
+    stroke: #0c081030;
+    stroke-width: 0.14;
+  }
   .cover {
+    color: #c99a5c;
+  }
+  .open {
     color: var(--faint);
   }
   .open.pictured {
     color: #f7efdc;
     opacity: 0.55;
   }
-  .fire {
-    color: #e07b1a;
+  .way-out {
+    fill: var(--paper);
+    fill-opacity: 0.35;
   }
   .exit {
     color: var(--good);
-    opacity: 0.6;
+    fill-opacity: 0.75;
   }
 </style>
