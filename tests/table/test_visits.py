@@ -42,6 +42,18 @@ def test_the_only_way_on_needs_no_vote_but_a_choice_of_doors_does():
     assert club.table.record.proposal.agreed == ["bob"]
 
 
+def test_going_back_to_a_cleared_room_needs_no_vote_unless_the_party_is_voting():
+    club = Club("adventurers", {"profile": "dwarf", "companions": 2})
+    entry = club.world.here
+    club.play_until(lambda club: club.world.here != entry and club.asked("bob", "explore"))
+    room = club.world.here
+    club.answer("bob", "explore", "travel", area=entry)
+    assert club.world.here == entry
+    club.play("bob")
+    club.answer("cat", "explore", "travel", area=room)
+    assert (club.world.here, club.table.record.proposal.agreed) == (entry, ["cat"])
+
+
 class SittingByPost(Sitting):
     def __init__(self, folder, game):
         self.folder, self.runner, self.heard, self._sockets = folder, asyncio.Runner(), {}, {}

@@ -55,7 +55,8 @@ def reply(draft: Draft, person: str, command: commands.Reply, present: frozenset
     label, warning = _wording(table, person, prompt, answer)
     toggle = any(option.answer == answer and option.on is not None for option in prompt.options)
     for_party = prompt.role == PARTY and answer.voted and not toggle
-    if for_party and table.record.tempo == "post" and not warning:
+    # Even a routine step is put to the vote while another is, since it might sweep that vote away.
+    if for_party and table.record.tempo == "post" and not (warning or table.record.proposal):
         for_party = not by_post.needs_no_vote(table.game, table.state, prompt, answer)
     # A referee who makes up a fight in the middle of a story has already set out.
     sets_out = answer.sets_out and any(option.answer.sets_out for option in prompt.options)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from delve.games.multiverse.campaign import obstacles, sites
+from delve.games.multiverse.campaign import obstacles, social_conflict
 from delve.games.multiverse.model.world import CREATURES, Play
 from delve.games.multiverse.post import next_turn, standing, turn_order
 from delve.kernel.post import Players
@@ -24,4 +24,4 @@ def adapt(play: Play, prompts: list[Prompt], players: Players) -> Iterator[Promp
 
 
 def is_routine(answer: Answer) -> bool:
-    return isinstance(answer, sites.Lead | obstacles.Tackle)
+    return isinstance(answer, obstacles.Tackle | social_conflict.StartContest)
