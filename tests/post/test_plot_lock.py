@@ -68,6 +68,17 @@ def test_letters_and_standing_orders_stay_open(found, game):
     assert all(button.barred != LOCKED for question in orders for button in question.buttons)
 
 
+def test_a_change_of_standing_orders_does_not_roll_the_dice_that_a_locked_fight_waits_for(found):
+    club = found().reach_the_fight()
+    club.send("Ann", "configure", tempo="live", real_dice=True, pace="instant")
+    while not any(prompt.roll for prompt in club.table.prompts):
+        club.send("Ann", "pass", role=club.screen("Ann").awaited[0].role)
+    club.send("Ann", "configure", real_dice=False, plot_locked=True)
+    rolls = club.table.record.rolls
+    club.press("Bob", "set_pace")
+    assert club.table.record.rolls == rolls
+
+
 def test_only_whoever_referees_holds_the_lock(found):
     club = found()
     with pytest.raises(Refusal, match="Only the host or the gamemaster"):

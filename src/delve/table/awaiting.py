@@ -89,8 +89,7 @@ def _may_be_missed(table: Table, prompt: Prompt) -> bool:
     """Say whether this is part of a turn. A lasting choice is not, and nor is a referee's part outside a fight."""
     if prompt.lasting or prompt.role in (PARTY, REFEREE) or table.record.plot_locked:
         return False
-    is_duty = table.seating.role(prompt.role).kind == "duty"
-    return not is_duty or plot_lock.absence_rules(table).round_of(table.state) is not None
+    return not table.seating.is_referees(prompt) or plot_lock.absence_rules(table).round_of(table.state) is not None
 
 
 def is_stood_in_for(table: Table, prompt: Prompt) -> bool:

@@ -72,21 +72,17 @@ def holds_all(table: Table, prompt: Prompt) -> bool:
     return all(holds(table, prompt, kind) for kind in kinds)
 
 
-def _is_referees(table: Table, prompt: Prompt) -> bool:
-    return prompt.role != PARTY and table.seating.role(prompt.role).kind == "duty"
-
-
 def check(table: Table, person: str, prompt: Prompt, answer: Answer | None) -> None:
     """Raise `Refusal` if the lock holds back this person's answer. None stands for dice that the table rolls."""
     held = holds(table, prompt, Rolled if answer is None else type(answer))
-    if held and not (person == table.seating.referee and _is_referees(table, prompt)):
+    if held and not (person == table.seating.referee and table.seating.is_referees(prompt)):
         raise Refusal(LOCKED)
 
 
 def shown(table: Table, question: Question) -> Question:
     """Return a question as it stands under the lock: its locked buttons give the reason, and its locked forms go."""
     prompt = table.prompt(question.id)
-    if _is_referees(table, prompt):
+    if table.seating.is_referees(prompt):
         return question
     buttons = [
         replace(button, barred=LOCKED, suggested=False) if holds(table, prompt, type(button.answer)) else button

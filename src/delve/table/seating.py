@@ -76,6 +76,9 @@ class Seating:
         owner = self.reserved_for(prompt)
         return person == owner if owner else self.answers_for(person, prompt.role)
 
+    def is_referees(self, prompt: Prompt) -> bool:
+        return prompt.role in self.roles and self.roles[prompt.role].kind == "duty"
+
     def holds_up_play(self, prompt: Prompt) -> bool:
         return prompt.blocking and not prompt.standing_answer and not self.asks_a_bot(prompt)
 

@@ -233,7 +233,9 @@ class Draft:
         filled = {role.id for role in self.game.roles(self.state) if not role.empty}
         self._apply(prompt, answer, by_bot)
         seating = self._table().seating
-        for _ in range(MAX_UNSEEN):
+        # While the plot is locked, a player's change of standing orders must not set off what is waiting.
+        frozen = self.record.plot_locked and not self.record.in_downtime and not seating.is_referees(prompt)
+        for _ in range(0 if frozen else MAX_UNSEEN):
             while (roll := self._roll(seating)) and is_rolled_by_table(seating, roll):
                 self._apply(roll, None, by_bot=False)
             unseen = [asked for asked in self._table().prompts if asked.unseen]
