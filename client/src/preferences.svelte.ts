@@ -1,15 +1,18 @@
 /** This holds what this browser has been told, and how it likes to be told. */
 
 const KEY = "delve.preferences";
-type Preferences = { hints: boolean; notes: boolean; chime: boolean; taught: string[]; drawers: string[] };
+type Preferences = { hints: boolean; notes: boolean; sound: boolean; taught: string[]; drawers: string[] };
+
+const saved = JSON.parse(localStorage.getItem(KEY) ?? "{}");
 
 export const preferences: Preferences = $state({
   hints: true,
   notes: false,
-  chime: true,
+  // Whoever turned off the chime, when that was the only sound, wants quiet.
+  sound: saved.chime ?? true,
   taught: [],
   drawers: [],
-  ...JSON.parse(localStorage.getItem(KEY) ?? "{}"),
+  ...saved,
 });
 
 export function prefer(changes: Partial<Preferences>) {

@@ -1,6 +1,7 @@
 """Walks past every screen and main dialog. A tour yields its page and a name at each, the chief ones first."""
 
 import sqlite3
+import time
 from contextlib import closing
 from urllib.parse import urlsplit
 
@@ -16,12 +17,25 @@ def at_table(served, visit, **how):
     return visit(f"{served.url}/t/{table}#host={served.key}")
 
 
+def stop_looking(page):
+    """The page tells the server no more of what it has seen, not even as it closes."""
+    page.evaluate("""async () => {
+        const send = fetch;
+        window.fetch = (path, how) => path.endsWith("/seen") ? Promise.resolve() : send(path, how);
+        await send("/healthz");
+    }""")
+
+
 def go_away(served, page, days):
     """Come back to a table as though it had been left this long ago."""
-    with closing(sqlite3.connect(served.data / "delve.sqlite3")) as db, db:
-        db.execute("UPDATE log SET at = at - ? * 86400", [days + 1])
     table = urlsplit(page.url).path.split("/")[-1]
-    page.add_init_script(f"localStorage.setItem('delve.seen.{table}', Math.floor(Date.now() / 1000) - {days} * 86400)")
+    stop_looking(page)
+    with closing(sqlite3.connect(served.data / "delve.sqlite3")) as db, db:
+        db.execute("UPDATE log SET at = at - ? * 86400 WHERE table_id = ?", [days + 1, table])
+        db.execute(
+            "UPDATE last_seen SET at = ?, version = (SELECT version FROM tables WHERE id = table_id) WHERE table_id = ?",
+            [time.time() - days * 86400, table],
+        )
     page.reload()
 
 

@@ -5,6 +5,7 @@ import pytest
 from delve.server.live import room
 from delve.table import voting
 from tests.table.kit import Sitting
+from tests.table.playing import Playing
 
 
 @pytest.fixture
@@ -19,7 +20,8 @@ def sit(tmp_path, monkeypatch):
     opened = []
 
     def sit(**options):
-        opened.append(Sitting(tmp_path / str(len(opened)), **options))
+        kind = Playing if "game" in options else Sitting
+        opened.append(kind(tmp_path / str(len(opened)), **options))
         return opened[-1]
 
     yield sit

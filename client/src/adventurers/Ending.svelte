@@ -1,4 +1,5 @@
 <script lang="ts">
+  import Epilogue from "../moments/Epilogue.svelte";
   import CampaignAhead from "../story/CampaignAhead.svelte";
   import Chronicle from "../table/log/Chronicle.svelte";
   import Dialog from "../ui/Dialog.svelte";
@@ -7,23 +8,27 @@
 
   let { view }: { view: AdventurersView } = $props();
 
-  const ENDINGS = {
-    victory: ["Victory", "laurels-trophy"],
-    defeat: ["Defeat", "tombstone"],
-    retreat: ["The quest is abandoned", "flying-flag"],
-    outside: ["Daylight", "sun"],
-  };
-  const [title, icon] = $derived(ENDINGS[view.outcome ?? "outside"]);
+  const TITLES = { victory: "Victory", defeat: "Defeat", retreat: "The quest is abandoned" };
   let reading = $state(false);
 </script>
 
-<section class="stack">
-  <span><Icon name={icon} size="72px" /></span>
-  <h2>{title}</h2>
-  <p class="story">{view.quest?.ending}</p>
-  {#if view.outcome}<CampaignAhead />{/if}
+{#snippet chronicle()}
   <p><button class="button" onclick={() => (reading = true)}><Icon name="open-book" /> Read the chronicle</button></p>
-</section>
+{/snippet}
+
+{#if view.outcome}
+  <Epilogue outcome={view.outcome} title={TITLES[view.outcome]} text={view.quest?.ending ?? ""}>
+    <CampaignAhead />
+    {@render chronicle()}
+  </Epilogue>
+{:else}
+  <section class="stack">
+    <span><Icon name="sun" size="72px" /></span>
+    <h2>Daylight</h2>
+    <p class="story">{view.quest?.ending}</p>
+    {@render chronicle()}
+  </section>
+{/if}
 
 {#if reading}
   <Dialog title="Chronicle" icon="open-book" wide close={() => (reading = false)}><Chronicle /></Dialog>

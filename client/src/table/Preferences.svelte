@@ -16,9 +16,3 @@
   on={preferences.notes}
   flip={() => prefer({ notes: !preferences.notes })}
 />
-<Switch
-  name="Chime on my move"
-  note="Only while you are in another tab or window."
-  on={preferences.chime}
-  flip={() => prefer({ chime: !preferences.chime })}
-/>

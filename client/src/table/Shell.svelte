@@ -1,10 +1,12 @@
 <script lang="ts">
   import { tick, type Snippet } from "svelte";
   import { focusMoves } from "../focus";
+  import Moments from "../moments/Moments.svelte";
   import { preferences } from "../preferences.svelte";
   import StoryStage from "../story/StoryStage.svelte";
   import Icon from "../ui/Icon.svelte";
   import type { Hint, Screen } from "../wire";
+  import { useTable } from "./connection.svelte";
   import Drawer from "./Drawer.svelte";
   import DrawerButton from "./DrawerButton.svelte";
   import { useDrawers } from "./drawers.svelte";
@@ -36,7 +38,7 @@
   let { screen, fighting, lobby, banner, strip, side, tools, dock, children }: Props = $props();
 
   const AWAKE_MS = 5000;
-  const drawers = useDrawers();
+  const [table, drawers] = [useTable(), useDrawers()];
   let unread = $state(0);
   let hint = $state.raw<Hint>();
   let telling = $state(false);
@@ -63,6 +65,11 @@
   let barHeight = $state(0);
   $effect(() => document.documentElement.style.setProperty("--bar-height", `${barHeight}px`));
 
+  function endReplay() {
+    table.replay = undefined;
+    jump();
+  }
+
   async function jump() {
     drawers.showStage();
     await tick();
@@ -88,12 +95,20 @@
       {#if refereeing}<DrawerButton name="Tools" />{/if}
     </Toolbar>
   </header>
-  <main inert={covered}><StoryStage {screen} bind:telling>{@render children()}</StoryStage></main>
+  <main inert={covered}><StoryStage {screen} bind:telling>{@render children()}</StoryStage><Moments /></main>
   <section class="line" aria-label="The latest" inert={covered}>
     <Hints {screen} bind:hint />
     {#if !hint || !preferences.hints}<LatestLine {screen} />{/if}
   </section>
-  {#if dock && !telling}<div class="moves" inert={covered}>{@render dock()}</div>{/if}
+  {#if table.replay}
+    <div class="moves" inert={covered}>
+      {#await import("../moments/ReplayBar.svelte") then { default: ReplayBar }}
+        {#key table.replay}<ReplayBar replay={table.replay} close={endReplay} />{/key}
+      {:catch}
+        <button class="button" onclick={endReplay}>The replay could not be loaded. Back to the table</button>
+      {/await}
+    </div>
+  {:else if dock && !telling}<div class="moves" inert={covered}>{@render dock()}</div>{/if}
   {#if covered}<div class="scrim" role="presentation" onclick={() => drawers.showStage()}></div>{/if}
   <div class="drawers left">
     {#if refereeing}<Drawer name="Tools" label="The referee's tools" {toQuestion}>{@render tools()}</Drawer>{/if}

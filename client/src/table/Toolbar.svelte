@@ -2,7 +2,9 @@
   import { tick, type Snippet } from "svelte";
   import { MediaQuery } from "svelte/reactivity";
   import TablePacks from "../homebrew/library/TablePacks.svelte";
+  import { flipSound } from "../moments/sound";
   import { warn } from "../notices.svelte";
+  import { preferences } from "../preferences.svelte";
   import Dialog from "../ui/Dialog.svelte";
   import Icon from "../ui/Icon.svelte";
   import Loading from "../ui/Loading.svelte";
@@ -33,6 +35,7 @@
   let open = $state<keyof typeof ICONS>();
   const roomy = new MediaQuery("min-width: 701px");
   let menu = $state(false);
+  const speaker = $derived(preferences.sound ? "speaker" : "speaker-off");
 
   /** The Menu hands focus back to its button first, so that the next dialog does too. */
   async function pick(name: typeof open) {
@@ -61,6 +64,7 @@
     {#each Object.entries(ICONS) as [name, icon] (name)}
       <BarButton {name} {icon} aria-haspopup="dialog" onclick={() => (open = name as typeof open)} />
     {/each}
+    <BarButton name="Sound" icon={speaker} aria-pressed={preferences.sound} onclick={flipSound} />
   {:else}
     <BarButton name="Menu" icon="hamburger-menu" aria-haspopup="dialog" onclick={() => (menu = true)} />
   {/if}
@@ -74,6 +78,9 @@
           <Icon name={icon} size="1.8em" />{name}
         </button>
       {/each}
+      <button class="button" aria-pressed={preferences.sound} onclick={flipSound}>
+        <Icon name={speaker} size="1.8em" />Sound
+      </button>
     </div>
   </Dialog>
 {/if}
@@ -90,7 +97,7 @@
         <p class="bad">The book could not be loaded. Reload the page.</p>
       {/await}
     {:else if open === "Journal"}
-      <Journal {screen} />
+      <Journal {screen} close={() => (open = undefined)} />
     {:else if open === "Rules"}
       {#await import("../reference/Reference.svelte")}
         <Loading text="Opening the rules…" />

@@ -3,17 +3,29 @@ import { createContext } from "svelte";
 import { call, explain, Refused } from "../api";
 import { forgetKey, hideSecret, invitation, keyFor } from "../keys";
 import { warn } from "../notices.svelte";
-import type { Button, Line, Patched, Question, Screen, Update, Wire } from "../wire";
+import type { Button, Line, Patched, Question, Replay, Screen, Update, Wire } from "../wire";
 
 type WithoutId<T> = T extends { command: string } ? Omit<T, "id"> : never;
+type Numbered = Line & { n: number };
+type Past = { view: Screen["view"]; lines: Numbered[] };
+/** A listener hears lines as they happen. It is told `afresh` when the log has jumped, as after an undo. */
+type Listener = (lines: Line[], afresh: boolean) => void;
+const NOTHING_ASKED = { questions: [], awaited: [], mooted: [], sketches: [], pings: [], undo: null, may_hurry: false };
 const LINES_KEPT = 400;
 const RESENDS = 4;
 const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** A connection is a seat's line to its table. It reconnects by itself, and a command that it resends applies once. */
 export class Connection {
-  screen = $state.raw<Screen>();
-  lines = $state.raw<(Line & { n: number })[]>([]);
+  #live = $state.raw<Screen>();
+  liveLines = $state.raw<Numbered[]>([]);
+  /** This is being played on the stage, in place of the table as it is. */
+  replay = $state.raw<Replay>();
+  #past = $state.raw<Past>();
+  readonly screen: Screen | undefined = $derived(
+    this.#live && this.#past ? { ...this.#live, ...NOTHING_ASKED, view: this.#past.view } : this.#live,
+  );
+  readonly lines = $derived(this.#past?.lines ?? this.liveLines);
   /** Lines below this number are the past. Of a log sent afresh, as after an undo, only a changed end is news. */
   firstNew = $state(0);
   status = $state<"connecting" | "open" | "lost" | "unseated" | "refused">("connecting");
@@ -25,6 +37,7 @@ export class Connection {
   #count = 0;
   #arrived: (Update | Patched)[] = [];
   #socket?: WebSocket;
+  #listeners: Listener[] = [];
 
   constructor(readonly id: string) {
     this.open();
@@ -60,17 +73,35 @@ export class Connection {
   #takeIn() {
     for (const update of this.#arrived.splice(0)) {
       const lines = update.lines.map((line) => ({ ...line, n: this.#count++ }));
-      const latest = this.lines.at(-1)?.text;
-      if (update.reset || lines.length) this.lines = [...(update.reset ? [] : this.lines), ...lines].slice(-LINES_KEPT);
-      if (update.reset) this.firstNew = this.#count - Number(!!this.screen && latest !== lines.at(-1)?.text);
+      const latest = this.liveLines.at(-1)?.text;
+      if (update.reset || lines.length)
+        this.liveLines = [...(update.reset ? [] : this.liveLines), ...lines].slice(-LINES_KEPT);
+      if (update.reset) this.firstNew = this.#count - Number(!!this.#live && latest !== lines.at(-1)?.text);
       const proposed = this.screen?.proposal;
-      this.screen =
-        "screen" in update ? update.screen : immutableJSONPatch(this.screen, update.patch as JSONPatchDocument);
+      this.#live =
+        "screen" in update ? update.screen : immutableJSONPatch(this.#live, update.patch as JSONPatchDocument);
+      if (!this.#past && (update.reset || lines.length)) this.#tell(update.reset ? undefined : lines);
       // A question whose proposal has fallen is open again under the same id, so another answer to it is no slip.
       if (proposed?.mine && !this.screen?.proposal && this.#isOpen(this.sending)) this.sending = "";
       this.status = "open";
       if (invitation()) hideSecret();
     }
+  }
+
+  /** This returns what stops the listening. */
+  listen(listener: Listener) {
+    this.#listeners.push(listener);
+    return () => void (this.#listeners = this.#listeners.filter((other) => other !== listener));
+  }
+
+  #tell(lines?: Line[]) {
+    for (const listener of this.#listeners) listener(lines ?? [], !lines);
+  }
+
+  /** This has the screen show a moment of a replay, to which the lines `told` have just led, or else the present. */
+  showPast(past?: Past, told?: Line[]) {
+    this.#past = past;
+    this.#tell(told);
   }
 
   #isOpen(prompt: string) {

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { pingInWords } from "../../mapTools/people";
+  import { playSound } from "../../moments/sound";
   import { preferences } from "../../preferences.svelte";
   import type { Screen } from "../../wire";
   import { useTable } from "../connection.svelte";
@@ -15,31 +16,16 @@
   const mine = $derived(title !== undefined);
   const news = $derived(table.lines.filter(({ n, tone }) => n >= table.firstNew && tone !== "aside").slice(-MOST_READ));
   const toVoteOn = $derived(screen.proposal?.mine_to_vote ? screen.proposal.id : undefined);
-  // A browser lets a page make sound only once it has been touched.
-  let audio: AudioContext | undefined;
-
-  function chime(audio: AudioContext) {
-    for (const [index, frequency] of [659, 880].entries()) {
-      const [tone, volume] = [new OscillatorNode(audio, { frequency }), new GainNode(audio, { gain: 0 })];
-      const start = audio.currentTime + index * 0.14;
-      volume.gain.setValueAtTime(0.12, start).exponentialRampToValueAtTime(0.001, start + 0.6);
-      tone.connect(volume).connect(audio.destination);
-      tone.start(start);
-      tone.stop(start + 0.6);
-    }
-  }
 
   function call() {
-    if (document.hasFocus() || !preferences.chime || !navigator.userActivation?.hasBeenActive) return;
-    chime((audio ??= new AudioContext()));
+    if (document.hasFocus() || !preferences.sound || !navigator.userActivation?.hasBeenActive) return;
+    playSound("chime");
     navigator.vibrate?.(120);
   }
 
   $effect(() => void (mine && call()));
   $effect(() => void (toVoteOn && call()));
 </script>
-
-<svelte:window onclick={() => (audio ??= new AudioContext()).resume()} />
 
 <div class="spoken" aria-live="polite" aria-relevant="additions">
   {#each news as line (line.n)}<p>

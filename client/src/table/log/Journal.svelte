@@ -1,5 +1,6 @@
 <script lang="ts">
   import { explain } from "../../api";
+  import ReplayButton from "../../moments/ReplayButton.svelte";
   import Handouts from "../../pictures/Handouts.svelte";
   import Icon from "../../ui/Icon.svelte";
   import Loading from "../../ui/Loading.svelte";
@@ -9,7 +10,7 @@
   import Notes from "./Notes.svelte";
   import Recap from "./Recap.svelte";
 
-  let { screen }: { screen: Screen } = $props();
+  let { screen, close }: { screen: Screen; close: () => void } = $props();
 
   const table = useTable();
   const PAGES = {
@@ -35,10 +36,11 @@
 {:else if page === "Handouts"}
   <Handouts {screen} />
 {:else if page === "Recap"}
-  {#await table.fetch<Story>("/recap")}
+  {#await table.fetch<Story>("/recap?away=0")}
     <Loading text="Turning back the pages…" />
   {:then recap}
     <Recap {screen} {recap} />
+    <div class="row"><ReplayButton since="turn" label="Replay since my last turn" started={close} /></div>
   {:catch error}
     <p class="bad" role="alert">{explain(error)}</p>
   {/await}

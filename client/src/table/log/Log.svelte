@@ -1,4 +1,5 @@
 <script lang="ts">
+  import ReplayButton from "../../moments/ReplayButton.svelte";
   import Icon from "../../ui/Icon.svelte";
   import type { Screen } from "../../wire";
   import { useTable } from "../connection.svelte";
@@ -17,9 +18,9 @@
   let visibility = $state<Document["visibilityState"]>();
   let box: HTMLElement;
   let composer: Composer;
-  const lines = $derived(table.lines.filter((line) => numbers || line.tone !== "aside"));
+  const lines = $derived(table.liveLines.filter((line) => numbers || line.tone !== "aside"));
   const me = $derived(screen.me);
-  const heard = $derived(fromOthers(table.lines, me));
+  const heard = $derived(fromOthers(table.liveLines, me));
 
   // A log that is sent afresh has new numbers, so the place is then found by its bookmark.
   let lastRead: number | undefined;
@@ -93,6 +94,7 @@
 {#if unread && !following}
   <button class="button primary" onclick={() => (following = true)}>{unread} unread below</button>
 {/if}
+<div class="row"><ReplayButton since="turn" label="Replay since my last turn" /></div>
 <Composer {screen} sent={() => (following = true)} bind:this={composer}>
   <button
     type="button"

@@ -1,0 +1,99 @@
+<script lang="ts">
+  import type { Snippet } from "svelte";
+  import { useTable } from "../table/connection.svelte";
+  import Icon from "../ui/Icon.svelte";
+  import type { Epilogue } from "../wire";
+
+  /** This page ends an adventure. The ending's own words are there at once, and the rest is fetched. */
+  type Props = { outcome: Epilogue["outcome"]; title: string; text: string; children?: Snippet };
+  let { outcome, title, text, children }: Props = $props();
+
+  const table = useTable();
+  const ICONS = { victory: "laurels-trophy", defeat: "tombstone", retreat: "flying-flag" };
+  let tries = $state(1);
+  // A replay may pass an ending that is no longer the table's.
+  const replaying = $derived(!!table.replay);
+  const loaded = $derived(
+    tries && !replaying
+      ? Promise.all([table.fetch<Epilogue | null>("/epilogue"), import("./Reckoning.svelte")])
+      : undefined,
+  );
+</script>
+
+<!-- svelte-ignore a11y_no_noninteractive_tabindex -->
+<section class={["epilogue", outcome]} aria-label="How it ended" tabindex="0">
+  <div class="page">
+    <header>
+      <h2><Icon name={ICONS[outcome]} size="1.15em" /> {title}</h2>
+      {#if text}<p class="story">{text}</p>{/if}
+    </header>
+    {#if loaded}
+      {#await loaded then [epilogue, { default: Reckoning }]}
+        {#if epilogue}<Reckoning {epilogue} />{/if}
+      {:catch}
+        <p class="more"><button class="button" onclick={() => tries++}>Show the route and the deeds</button></p>
+      {/await}
+    {/if}
+    {#if children}<div class="more">{@render children()}</div>{/if}
+  </div>
+</section>
+
+<style>
+  section {
+    --tone: var(--gold);
+    position: absolute;
+    inset: 0;
+    display: grid;
+    padding: 5px;
+    overflow-y: auto;
+    outline-offset: -2px;
+    background: radial-gradient(var(--glow), transparent 80%), var(--page);
+    container-type: inline-size;
+  }
+  .defeat {
+    --tone: var(--bad);
+  }
+  .retreat {
+    --tone: var(--accent);
+  }
+  .page {
+    display: grid;
+    gap: 5px;
+    width: min(100%, 60rem);
+    margin: auto;
+    padding: 8px 10px;
+    border: 3px double var(--tone);
+    border-radius: 4px;
+    background: var(--paper);
+    box-shadow:
+      inset 0 0 40px color-mix(in srgb, var(--rule) 40%, transparent),
+      var(--shadow);
+  }
+  header,
+  .more {
+    text-align: center;
+  }
+  h2 {
+    color: var(--tone);
+    font-size: 1.55rem;
+  }
+  .story {
+    max-width: 44rem;
+    margin: auto;
+    font-size: 0.9rem;
+    font-style: italic;
+    line-height: 1.15;
+  }
+  @container (min-width: 700px) {
+    .page {
+      gap: 12px;
+      padding: 16px 28px;
+    }
+    h2 {
+      font-size: 2.4rem;
+    }
+    .story {
+      font-size: 1.1rem;
+    }
+  }
+</style>
