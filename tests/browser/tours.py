@@ -32,10 +32,9 @@ def go_away(served, page, days):
     stop_looking(page)
     with closing(sqlite3.connect(served.data / "delve.sqlite3")) as db, db:
         db.execute("UPDATE log SET at = at - ? * 86400 WHERE table_id = ?", [days + 1, table])
-        db.execute(
-            "UPDATE last_seen SET at = ?, version = (SELECT version FROM tables WHERE id = table_id) WHERE table_id = ?",
-            [time.time() - days * 86400, table],
-        )
+        (version,) = db.execute("SELECT version FROM tables WHERE id = ?", [table]).fetchone()
+        seen = [time.time() - days * 86400, version, table]
+        db.execute("UPDATE last_seen SET at = ?, version = ? WHERE table_id = ?", seen)
     page.reload()
 
 

@@ -93,7 +93,7 @@ def retrace(table: Table, after: int, snapshots: dict[int, bytes], log: dict[int
     shown = [version for version in told if version > min(snapshots)][-MAX_MOMENTS:]
     if not shown:
         return recorder.replay(shortened=bool(told))
-    opening = shown[0] - 1
+    opening = max(after, min(snapshots), *(version for version in told if version < shown[0]))
     for start, end in pairwise(snapshots):
         if end <= opening:
             continue
