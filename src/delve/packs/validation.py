@@ -7,6 +7,7 @@ from typing import Any
 
 from delve.kernel.names import tidy_name
 from delve.packs.form_schema import FormField, FormType, Shape, Shapes
+from delve.packs.looks import COLOR_PATTERN
 from delve.packs.mistakes import FieldError, Path, nearest, suggestion
 
 MAX_FAULTS = 100
@@ -166,6 +167,8 @@ class EntryValidator:
         if not re.search(shape.pattern, text) or len(text) < shape.least:
             advice = "Use the letters a to z, digits and _, and start with a letter."
             advice = advice if shape.form == "id" else f"It must fit the pattern {shape.pattern}"
+            if shape.pattern == COLOR_PATTERN:
+                advice = "Write a color as # and six digits or letters from a to f, as in '#8a7a5c'."
             self.note(path, f"{shown(text)} cannot be used here." if text else "This is empty.", advice)
         return text
 

@@ -44,6 +44,8 @@ _FIELDS = {
     "luck": "Luck gained or lost", "source": "Where it comes from", "supplies": "Supplies gained or lost",
 }  # fmt: skip
 _CHOICES = {
+    "setting=field": "Open country", "setting=flooded": "Flooded ruin", "setting=hall": "Inn or hall",
+    "light=torches": "Torchlight", "weather=drips": "Dripping water", "weather=leaves": "Falling leaves",
     "slot=camp": "In camp", "slot=companion": "A companion's own story", "slot=death": "A Hero has died",
     "slot=dilemma": "A dilemma", "slot=entrance": "The villain appears", "slot=epilogue": "A Hero's epilogue",
     "slot=homecoming": "On coming home", "slot=muster": "Before the finale", "slot=outset": "On leaving home",

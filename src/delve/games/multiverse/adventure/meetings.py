@@ -10,6 +10,7 @@ from delve.games.multiverse.entries.adventures import Adventure, Person, Scene, 
 from delve.games.multiverse.entries.card_rules import PersonRules, PlaceRules
 from delve.games.multiverse.entries.combat import Creature
 from delve.games.multiverse.heroes.creature_roles import INVENTED
+from delve.games.multiverse.map import looks
 from delve.games.multiverse.map.terrain import FLOOR, TERRAINS
 from delve.games.multiverse.model.events import Spotted
 from delve.games.multiverse.model.world import Actor, Play
@@ -99,6 +100,7 @@ def place_rules(adventure: Adventure, scene: Scene) -> PlaceRules:
     rules = PlaceRules(
         setting="story",
         icon=scene.icon,
+        look=looks.of_place(scene),
         rumors=tuple(rumor.text for rumor in rumors if rumor.text and not rumor.false),
         false_rumors=tuple(rumor.text for rumor in rumors if rumor.text and rumor.false),
     )

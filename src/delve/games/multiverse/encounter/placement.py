@@ -35,7 +35,8 @@ def generate(play: Play, style: Style, dark: bool, foes: Iterable[Placing]) -> l
     clear_away(play)
     play.world.terrain = play.world.chart = rows
     play.world.dark, play.world.map_key = dark, key_of(rows)
-    play.world.look = looks.of_generated(style, play.world.journey.scene if play.world.journey else None)
+    journey = play.world.journey
+    play.world.look = looks.of_generated(style, journey.adventure.scenes.get(journey.at) if journey else None)
     place_party(play, [grid.at(*west)])
     return gather(play, foes, grid.at(*east))
 

@@ -9,6 +9,7 @@ from delve.games.multiverse.entries.combat import Count, Creature
 from delve.games.multiverse.entries.voices import Voice
 from delve.packs.card_rules import Rumors, Topics
 from delve.packs.loading import Id, Part
+from delve.packs.looks import Look
 
 
 class PlaceRules(Part, kw_only=True, frozen=True):
@@ -25,6 +26,7 @@ class PlaceRules(Part, kw_only=True, frozen=True):
     """This is the Mark for Gather Information."""
     encounter: Id | None = None
     icon: str = ""
+    look: Look | None = None
     ground: Site | None = None
     """This is the map of a site that the party has explored, without its creatures."""
 

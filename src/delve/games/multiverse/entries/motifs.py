@@ -9,6 +9,7 @@ from delve.games.multiverse.entries.combat import Style
 from delve.games.multiverse.entries.objectives import Objective
 from delve.games.multiverse.entries.voices import Voice
 from delve.packs.loading import Entry, Id, Part
+from delve.packs.looks import Look
 
 Room = Literal["empty", "guards", "idlers", "lurkers", "pet", "villain"]
 Duty = Literal["guards", "idlers", "lurkers", "pet"]
@@ -20,6 +21,7 @@ class Setting(Part, kw_only=True, frozen=True):
     name: str
     icon: str
     text: str
+    look: Look | None = None
 
 
 class Plot(Part, kw_only=True, frozen=True):

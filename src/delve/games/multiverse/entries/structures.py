@@ -1,11 +1,12 @@
 """A structure is the plan from which a call for help is made into an adventure."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
 from delve.games.multiverse.entries.adventures import Band, Clock, Clue, Consequence, Ending, Obstacle, Person, Way
 from delve.packs.loading import Entry, Id, Part
+from delve.packs.looks import Look
 
 HOME, PATROL, VILLAIN, BEATEN = "home", "patrol", "villain", "beaten"
 """Every structure is given the scene `home`. It must have the bands `patrol` and `villain`, and the ending `beaten`."""
@@ -52,6 +53,9 @@ class Stage(Part, kw_only=True, frozen=True):
     shuffled: bool = False
     hurried: bool = False
     prize: Obstacle | None = None
+    near: Literal["road", "lair", "place"] = "road"
+    """The scene looks like this part of the adventure, as far as it has no look of its own."""
+    look: Look | None = None
 
 
 class Force(Band, kw_only=True, frozen=True):

@@ -37,7 +37,7 @@ from delve.games.multiverse.entries.content import Content
 from delve.games.multiverse.entries.heroes import Hero
 from delve.games.multiverse.entries.motifs import Setting
 from delve.games.multiverse.entries.objectives import EscapeObjective, HoldObjective
-from delve.games.multiverse.generator import maps, stocking
+from delve.games.multiverse.generator import maps, place_looks, stocking
 from delve.games.multiverse.generator.pieces import SETBACK, Pieces
 from delve.kernel.english import midsentence, sentence
 
@@ -269,6 +269,7 @@ class _AdventureWriter:
             name=cast.town.name,
             icon=cast.town.icon,
             text=cast.town.text,
+            look=cast.town.look,
             activities=(*usual, *rng.sample(others, min(2, len(others)))),
             market=tuple(item.id for item in items if item.id in market),
             healer=rng.choice((None, 4, 6)),
@@ -298,7 +299,7 @@ class _AdventureWriter:
         return {
             "wilds": Region(
                 name=road.name, icon=road.icon, text=text, map=drawn, start="T", places=places, ways=ways,
-                wandering=("patrol",), rumors=("whereabouts",), obstacles=tuple(obstacles),
+                wandering=("patrol",), rumors=("whereabouts",), obstacles=tuple(obstacles), look=road.look,
             )
         }  # fmt: skip
 
@@ -325,6 +326,7 @@ class _AdventureWriter:
                 name=road.name,
                 icon=road.icon,
                 text=road.text,
+                look=road.look,
                 wandering=("patrol",),
                 rumors=("whereabouts",),
                 obstacles=tuple(cast.harder(obstacle, always=Consequence(flags=passed)) for obstacle in trail),
@@ -339,6 +341,7 @@ class _AdventureWriter:
             name="Outside {lair}",
             icon=cast.lair.icon,
             text=cast.lair.text,
+            look=place_looks.of_lair(cast.lair, cast.enemy),
             wandering=("patrol",),
             rumors=("weakness",) if band else (),
             obstacles=tuple(self._trick(clue, band) for clue in self.tricks) if band else (),
@@ -398,6 +401,7 @@ class _AdventureWriter:
             name="The Way Home",
             icon="boot-prints",
             text=f"It is done. {ahead}",
+            look=place_looks.of_road(None),
             obstacles=(cast.harder(slip),) if away and not cast.plot.showdown else (),
             ways=(home, stand) if away else (home,),
         )

@@ -9,8 +9,11 @@ from msgspec import json
 from msgspec.structs import replace
 
 from delve.games.multiverse.entries.motifs import Duty, Layout, Post, Setting, Twist
+from delve.games.multiverse.entries.structures import Stage
+from delve.games.multiverse.generator import place_looks
 from delve.games.multiverse.generator.pieces import Pieces
 from delve.games.multiverse.model.world import Play
+from delve.packs.looks import Look, fitted, over
 from delve.story import campaign
 from delve.story.entries import Call
 from delve.story.rules import saga_of
@@ -53,11 +56,13 @@ class CampaignPieces(Pieces):
     def _lair(self) -> Setting:
         """Return the lair that the call casts, or its place if that is a ruin, or else one of the enemy's."""
         if "lair" in self.cards:
-            described = self.call.cast.get("lair")
-            return Setting(name=self.cards["lair"].name, icon=self.call.icon, text=described.new if described else "")
+            name, described = self.cards["lair"].name, self.call.cast.get("lair")
+            usual = place_looks.of_lair(self.enemy.lairs[0], self.enemy).setting if self.enemy.lairs else None
+            look = fitted(None, name, "", usual or "keep")
+            return Setting(name=name, icon=self.call.icon, text=described.new if described else "", look=look)
         if self.cards["place"].status == "ruined":
             text = "You remember it with roofs on."
-            return Setting(name=self.cards["place"].name, icon="castle-ruins", text=text)
+            return Setting(name=self.cards["place"].name, icon="castle-ruins", text=text, look=Look(setting="ruin"))
         lair: Setting = self.one("lairs")
         return lair
 
@@ -65,6 +70,16 @@ class CampaignPieces(Pieces):
     def road(self) -> Setting:
         road: Setting = self.one("roads")
         return road
+
+    def look_of(self, stage: Stage) -> Look:
+        """Return a scene's look. The road is not drawn for this, which would change the draws that follow."""
+        if stage.prize or stage.near == "lair":
+            around = place_looks.of_lair(self.lair, self.enemy)
+        elif stage.near == "place":
+            around = place_looks.of_town(self.cards["place"].name)
+        else:
+            around = place_looks.of_road(vars(self).get("road"))
+        return over(stage.look, around)
 
     def freshest(self, choices: Iterable[T], count: int) -> list[T]:
         """Draw those of the choices that the campaign has seen least."""

@@ -51,8 +51,11 @@ def adventure(play: Play) -> Adventure | None:
     )
     scenes: dict[str, Scene] = {HOME: home_town.settlement(play, structure, pieces)}
     bands = {id: _band(pieces, id, force) for id, force in structure.bands.items()}
+    stages: dict[str, Stage] = {}
     for id, stage in structure.scenes.items():
-        scenes |= _lair(pieces, id, stage, bands) if stage.prize else {id: _story(pieces, stage)}
+        made = _lair(pieces, id, stage, bands) if stage.prize else {id: _story(pieces, stage)}
+        scenes |= made
+        stages |= dict.fromkeys(made, stage)
     written = Adventure(
         id=f"call_{call.id}", name=saga.chapter.title, source="house", icon=call.icon, text=call.text,
         notes=structure.notes, level=pieces.level, start=HOME, scenes=scenes, clues=structure.clues,
@@ -60,7 +63,9 @@ def adventure(play: Play) -> Adventure | None:
         clocks=structure.clocks, endings=structure.endings,
     )  # fmt: skip
     wording = _Wording(play, pieces, structure, call.prize)
-    return msgspec.convert(wording.everywhere(msgspec.to_builtins(written)), Adventure)
+    worded = msgspec.convert(wording.everywhere(msgspec.to_builtins(written)), Adventure)
+    dressed = {id: replace(worded.scenes[id], look=pieces.look_of(stage)) for id, stage in stages.items()}
+    return replace(worded, scenes=worded.scenes | dressed)
 
 
 def _richer(value: Any, pieces: CampaignPieces, key: str = "") -> Any:

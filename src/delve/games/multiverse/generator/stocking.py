@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from delve.games.multiverse.entries.adventures import Band, Consequence, Obstacle, Site, Way
 from delve.games.multiverse.entries.combat import SQUARES, Placing
-from delve.games.multiverse.generator import maps
+from delve.games.multiverse.generator import maps, place_looks
 from delve.games.multiverse.generator.maps import Cell, apart
 from delve.games.multiverse.generator.pieces import Pieces
 from delve.games.multiverse.map.terrain import DOOR, EXIT, WALL
@@ -115,6 +115,7 @@ def floors(cast: Pieces, bands: dict[str, Band], prize: Obstacle, rumors: tuple[
             text=plan.text,
             notes="A secret passage leads from an early room to the last." if back_way else "",
             dark=cast.enemy.dark,
+            look=place_looks.of_lair(cast.lair, cast.enemy),
             map=maps.turned(rng, floor.cells),
             key=floor.key,
             rumors=tuple(rumor for rumor in rumors if "temper" in rumor),

@@ -50,6 +50,8 @@ _FIELDS = {
     "RescueObjective.efforts": "Efforts to free them", "RescueObjective.rounds": "Rounds allowed",
     "RiteObjective.efforts": "Efforts to stop it", "RiteObjective.rounds": "Rounds until it is done",
     "Roll.against": "Against this defense", "Sacrifice.free": "Takes no action", "_Scene.text": "Read aloud",
+    "Stage.near": "Looks like",
+    "near=road": "The road", "near=lair": "The lair", "near=place": "The place at stake",
     "Settlement.mark": "Mark to Gather Information", "Stage.prize": "The prize, if this is the lair",
     "StateEffect.mark": "Mark to Escape", "Structure.tables": "Tables to draw from",
     "Talent.actions": "Actions that it takes", "Talent.area": "Area that it covers", "Talent.cards": "More cards",

@@ -19,7 +19,7 @@ from delve.games.multiverse.entries.heroes import TOP_LEVEL as TOP_LEVEL
 from delve.games.multiverse.entries.heroes import Hero
 from delve.games.multiverse.game import GameState, Multiverse
 from delve.games.multiverse.heroes import hero_rules
-from delve.games.multiverse.map import generator, grid
+from delve.games.multiverse.map import generator, grid, looks
 from delve.games.multiverse.map.terrain import BRAZIER, FLOOR, TERRAINS, WALL, painted
 from delve.games.multiverse.model.world import CREATURES, SLOTS, Actor, Play, Trap, World
 from delve.games.multiverse.party import advancement, lobby, membership
@@ -308,6 +308,7 @@ def entry(game: Multiverse, setup: Setup, id: str, name: str, text: str) -> Enco
         rows = painted(rows, actor.square, letters[actor.kind.id])
     key |= {letter: Placing(creature=foe) for foe, letter in letters.items()}
     icon = next(iter(kinds.values())).icon
+    plan = replace(plan, look=looks.of_place(plan) if setup.encounter else looks.of_generated(setup.style, None))
     return replace(plan, id=id, name=name, source="house", icon=icon, text=text, map="\n".join(rows) + "\n", key=key)
 
 

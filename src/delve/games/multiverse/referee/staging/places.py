@@ -19,12 +19,14 @@ from delve.games.multiverse.entries.adventures import (
 )
 from delve.games.multiverse.entries.card_rules import PersonRules, PlaceRules
 from delve.games.multiverse.entries.content import Content
+from delve.games.multiverse.map import looks
 from delve.games.multiverse.model.world import Frame, Play
 from delve.games.multiverse.party import party_log
 from delve.kernel.cards import Card, CardKind, filing
 from delve.kernel.names import name_key
 from delve.kernel.prompts import Answer, Refusal
 from delve.packs.card_rules import Staged
+from delve.packs.looks import over
 
 MAX_SCENES = 200
 MAX_PEOPLE = 24
@@ -42,11 +44,12 @@ def new_scene(content: Content, name: str, text: str, rules: PlaceRules) -> Scen
         return Site(
             name=name, icon=rules.icon or plan.icon, text=text, map=plan.map, key=plan.key, dark=plan.dark,
             walls=plan.walls, portals=plan.portals, lights=plan.lights, picture=plan.picture,
+            look=over(rules.look, looks.of_place(plan)),
         )  # fmt: skip
     if rules.setting == "settlement":
         town = Settlement(name=name, icon=rules.icon or "village", text=text, activities=tuple(content.activities))
-        return _with_services(content, town, rules)
-    return Story(name=name, icon=rules.icon or "scroll-unfurled", text=text)
+        return _with_services(content, replace(town, look=rules.look), rules)
+    return Story(name=name, icon=rules.icon or "scroll-unfurled", text=text, look=rules.look)
 
 
 def _with_services(content: Content, town: Settlement, rules: PlaceRules) -> Settlement:
@@ -97,7 +100,11 @@ def dress(play: Play, id: str, place: Staged[PlaceRules]) -> None:
     told = (*(Clue(text=text) for text in rules.rumors), *(Clue(text=text, false=True) for text in rules.false_rumors))
     rumors = (*(() if staged else scene.rumors), *(_rumor(play, clue) for clue in told))
     words = {"name": place.name, "text": place.text, "icon": rules.icon or scene.icon}
-    _set_scene(play, id, replace(scene, **words, rumors=tuple(dict.fromkeys(rumors))))
+    look = over(rules.look, scene.look) if scene.look else rules.look
+    scene = replace(scene, **words, rumors=tuple(dict.fromkeys(rumors)), look=look)
+    _set_scene(play, id, scene)
+    if isinstance(scene, Site) and play.world.current_adventure.at == id:
+        play.world.look = looks.of_place(scene)
     meetings.note_met(play, "place", place.name)
 
 
