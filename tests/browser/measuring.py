@@ -74,7 +74,8 @@ MEASURE = """() => {
         else if (cover) faults.push(`The answer "${nameOf(answer)}" is covered by "${nameOf(cover)}".`);
     }
     if (document.documentElement.scrollWidth > innerWidth) faults.push("The page is wider than the screen.");
-    return [uncovered / points, bounds?.height ?? 0, figures.length, answers.length, faults];
+    const fighting = !!document.querySelector(".table.fighting");
+    return [uncovered / points, bounds?.height ?? 0, figures.length, answers.length, faults, fighting];
 }"""
 
 
@@ -84,6 +85,7 @@ class Measures(NamedTuple):
     figures: int
     answers: int
     faults: list[str]
+    fighting: bool
 
 
 def measure(page):

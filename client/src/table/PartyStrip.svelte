@@ -171,8 +171,8 @@
     button {
       grid-template: 32px 4px / 32px minmax(0, auto);
       justify-content: center;
-      gap: 2px 4px;
-      padding: 4px 2px 2px 4px;
+      gap: 2px 5px;
+      padding: 4px 0 2px 4px;
     }
     .face {
       grid-row: auto;
@@ -187,7 +187,7 @@
       display: none;
     }
   }
-  @container (max-width: 66px) {
+  @container (max-width: 58px) {
     button {
       grid-template-columns: 32px;
     }

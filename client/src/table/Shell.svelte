@@ -50,8 +50,9 @@
   $effect(() => void (!refereeing && drawers.covering === "Tools" && drawers.showStage()));
 
   // A television shows its controls only for a while after somebody has reached for them.
-  const television = $derived(watching && drawers.wide && !lobby && !wanted);
+  const television = $derived(watching && drawers.wide && !drawers.anyOpen && !lobby && !wanted && !table.replay);
   let stirred = $state(1);
+  const resting = $derived(television && !stirred);
   const stir = () => television && stirred++;
   $effect(() => {
     const timer = television && stirred ? setTimeout(() => (stirred = 0), AWAKE_MS) : 0;
@@ -63,7 +64,7 @@
   $effect(() => void (looked && !document.activeElement?.matches("input, textarea") && drawers.showStage()));
 
   let barHeight = $state(0);
-  $effect(() => document.documentElement.style.setProperty("--bar-height", `${barHeight}px`));
+  $effect(() => document.documentElement.style.setProperty("--bar-height", `${resting ? 0 : barHeight}px`));
 
   function endReplay() {
     table.replay = undefined;
@@ -79,7 +80,7 @@
 
 <svelte:window onpointermove={stir} onpointerdown={stir} onkeydown={stir} />
 
-<div class={["table", { watching, television, resting: television && !stirred, fighting, gathering: lobby }]}>
+<div class={["table", { watching, television, resting, fighting, gathering: lobby }]}>
   <header bind:offsetHeight={barHeight}>
     <button class="button jump" onclick={jump}>Jump to your choices</button>
     <a href="/" aria-label="Home"><Icon name="dungeon-gate" size="28px" /></a>
@@ -98,7 +99,7 @@
   <main inert={covered}><StoryStage {screen} bind:telling>{@render children()}</StoryStage><Moments /></main>
   <section class="line" aria-label="The latest" inert={covered}>
     <Hints {screen} bind:hint />
-    {#if !hint || !preferences.hints}<LatestLine {screen} />{/if}
+    {#if !hint || !preferences.hints}<LatestLine {screen} alone={resting} />{/if}
   </section>
   {#if table.replay}
     <div class="moves" inert={covered}>
@@ -263,6 +264,7 @@
   }
   @media (min-width: 1100px) {
     h1 {
+      margin-right: 12px;
       max-width: 14vw;
     }
     h1:not(:has(+ .banner > :global(*))) {
@@ -348,26 +350,24 @@
       box-shadow: -1px 0 var(--rule);
     }
   }
-  /* On a television the controls lie over the stage, which keeps its size as they come and go. */
+  /* At rest a television's controls leave the layout, but stay in reach of Tab and of a screen reader. */
   .television {
     --lines: 2;
-    grid-template: "left stage right" minmax(0, 1fr) "left line right" auto / auto minmax(0, 1fr) auto;
-  }
-  .television > :is(header, .moves) {
-    z-index: 2;
-    grid-area: stage;
-    align-self: start;
-    transition: opacity 0.5s;
-  }
-  .television > .moves {
-    align-self: end;
-    min-height: 0;
-  }
-  .resting > :is(header, .moves):not(:has(:global(:is(:focus-visible, dialog[open])))) {
-    opacity: 0;
   }
   .resting {
     cursor: none;
+  }
+  .resting > :is(header, .moves):not(:has(:global(:is(:focus-visible, dialog[open])))) {
+    position: absolute;
+    inset: 0 0 auto;
+    grid-area: auto;
+    opacity: 0;
+  }
+  .resting > .moves:not(:has(:global(:is(:focus-visible, dialog[open])))) {
+    inset: auto 0 0;
+  }
+  .resting main :global(.rail button:not(:focus-visible)) {
+    opacity: 0;
   }
   .television .line {
     height: 3.6rem;

@@ -22,6 +22,11 @@ export class Drawers {
     return this.wide ? undefined : this.#over;
   }
 
+  /** Tools do not count, since they stay on record as open for somebody who is no longer the referee. */
+  get anyOpen() {
+    return this.wide ? preferences.drawers.some((name) => name !== "Tools") : !!this.#over;
+  }
+
   isOpen(name: DrawerName) {
     return this.wide ? preferences.drawers.includes(name) : this.#over === name;
   }

@@ -120,7 +120,8 @@ def test_a_television_shows_the_stage_alone_until_somebody_reaches_for_it(served
     expect(television.get_by_role("region", name="The latest")).to_have_text("Host: Mind the step")
     television.mouse.move(600, 300)
     expect(bar).to_have_css("opacity", "1")
-    assert stage_box(television) == resting
+    press(television, "Rules", exact=True)
+    expect(television.get_by_role("dialog", name="Rules")).to_be_visible()
 
 
 @pytest.mark.parametrize(

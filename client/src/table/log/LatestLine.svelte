@@ -5,8 +5,11 @@
   import { useDrawers } from "../drawers.svelte";
   import { wordsOf } from "./words";
 
-  /** This shows the newest line of the story or chat, unless the screen says it already. A tap opens the story. */
-  let { screen }: { screen: Screen } = $props();
+  /**
+   * This shows the newest line of the story or chat, unless the screen says it already. A tap opens the story. On a
+   * television it is `alone` with the stage.
+   */
+  let { screen, alone }: { screen: Screen; alone: boolean } = $props();
 
   const [table, drawers] = [useTable(), useDrawers()];
   const line = $derived(table.lines.findLast((line) => line.tone !== "aside" && (line.text || line.speaker)));
@@ -14,7 +17,7 @@
 
   let said = $state(false);
   function look() {
-    const places = [...document.querySelectorAll<HTMLElement>(".table > :is(main, .moves)")];
+    const places = [...document.querySelectorAll<HTMLElement>(alone ? ".table > main" : ".table > :is(main, .moves)")];
     const opening = words.slice(0, 60);
     said =
       !!opening && places.some((place) => place.textContent.includes(opening) && place.innerText.includes(opening));
