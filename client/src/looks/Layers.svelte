@@ -6,7 +6,7 @@
 
   const id = $props.id();
   const colors = (kind: "glow" | "fade" | "haze") => new Set(layers.flatMap((layer) => layer[kind] ?? []));
-  const named = (kind: string, color: string) => `${id}-${kind}-${color.slice(1)}`;
+  const named = (kind: string, color: string) => `${id}-${kind}-${color.slice(1, 7)}`;
 
   function paint(layer: Layer) {
     const kind = (["glow", "fade", "haze"] as const).find((kind) => layer[kind]);

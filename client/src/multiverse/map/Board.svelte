@@ -1,5 +1,6 @@
 <script lang="ts">
   import { untrack } from "svelte";
+  import Weather from "../../looks/Weather.svelte";
   import Backdrop from "../../maps/Backdrop.svelte";
   import MapLayer from "../../mapTools/MapLayer.svelte";
   import type { Point } from "../../mapTools/strokes";
@@ -25,7 +26,7 @@
   import MarkedSquares from "./MarkedSquares.svelte";
   import { FOG_TOOLS, inTurn, runsIn, WALL_TOOLS } from "./rulings";
   import Situation from "./Situation.svelte";
-  import { outline, runsOf, shape, standsOn, xy, type Route } from "./squares";
+  import { outline, shape, standsOn, xy, type Route } from "./squares";
   import Terrain from "./Terrain.svelte";
   import Token from "./Token.svelte";
   import Viewport from "./Viewport.svelte";
@@ -45,7 +46,6 @@
   const cues = $derived(watched.current);
   const [width, height] = $derived([map.terrain[0].length, map.terrain.length]);
   const ground = $derived(map.terrain.join("\n"));
-  const known = $derived(runsOf(ground.split("\n"), "^ "));
   const tokens = $derived(figuresOf(view));
   const active = $derived(view.actors.find(({ id }) => id === view.active));
   const picked = $derived(view.actors.find(({ id }) => id === focus.actor));
@@ -206,14 +206,7 @@
     >
       <rect {width} {height} fill="#16110c" />
       <Backdrop {map} />
-      <Terrain {ground} {map} />
-      <path d={shape(map.unlit)} fill="#141c3a" opacity="0.3" />
-      <path
-        d={shape(known) + shape(map.in_sight)}
-        fill="#241404"
-        fill-rule="evenodd"
-        opacity={isReferee(screen) ? 0.2 : 0.38}
-      />
+      <Terrain {ground} {map} look={view.look} unseen={isReferee(screen) ? 0.2 : 0.4} />
       {#if map.covered.length}
         <pattern id="fog" width="0.5" height="0.5" patternUnits="userSpaceOnUse" patternTransform="rotate(45)">
           <rect width="0.5" height="0.5" fill="#10142499" />
@@ -285,6 +278,7 @@
         {/if}
       {/snippet}
     </Viewport>
+    <Weather look={view.look} />
   </div>
 </div>
 {#if listing}

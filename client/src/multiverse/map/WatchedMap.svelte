@@ -1,10 +1,11 @@
 <script lang="ts">
   import type { ReplayProps } from "../../games";
+  import Weather from "../../looks/Weather.svelte";
   import { standsOn } from "./squares";
   import AttackArrows from "./AttackArrows.svelte";
   import { actionOf, figuresOf } from "./following";
   import MarkedSquares from "./MarkedSquares.svelte";
-  import { shape, xy } from "./squares";
+  import { xy } from "./squares";
   import Terrain from "./Terrain.svelte";
   import Token from "./Token.svelte";
   import Viewport from "./Viewport.svelte";
@@ -30,8 +31,7 @@
     tap={(square) => (tapped = tokens.findLast((actor) => standsOn(actor, square))?.id)}
   >
     <rect {width} {height} fill="#16110c" />
-    <Terrain {ground} {map} pictured={false} />
-    <path d={shape(map.unlit)} fill="#141c3a" opacity="0.3" />
+    <Terrain {ground} {map} look={view.look} pictured={false} />
     <MarkedSquares {view} />
     {#each map.traps as { icon, square }, index (index)}
       <use class="bad" href={iconUrl(icon)} x={xy(square)[0] + 0.1} y={xy(square)[1] + 0.1} width="0.8" height="0.8" />
@@ -39,6 +39,7 @@
     {#each tokens as actor (actor.id)}<Token {actor} active={actor === active} picked={actor.id === tapped} />{/each}
     <AttackArrows {cues} {tokens} />
   </Viewport>
+  <Weather look={view.look} />
 </div>
 <p>
   <b>{view.round ? `Round ${view.round}` : "Before the fight"}</b>
