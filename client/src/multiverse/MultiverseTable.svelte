@@ -8,12 +8,14 @@
   import Shell from "../table/Shell.svelte";
   import Dialog from "../ui/Dialog.svelte";
   import type { MultiverseView, Screen } from "../wire";
+  import Choices from "./campaign/Choices.svelte";
+  import Contest from "./campaign/Contest.svelte";
   import DateAndFood from "./campaign/DateAndFood.svelte";
   import ExplorationCards from "./campaign/ExplorationCards.svelte";
-  import HexMap from "./campaign/HexMap.svelte";
   import Quest from "./campaign/Quest.svelte";
+  import Replies from "./campaign/Replies.svelte";
   import Scene from "./campaign/Scene.svelte";
-  import TravelPanel from "./campaign/TravelPanel.svelte";
+  import Travel from "./campaign/Travel.svelte";
   import { masterOf } from "./colors";
   import { compendium } from "./compendium";
   import DelveMaster from "./DelveMaster.svelte";
@@ -133,8 +135,10 @@
 {/snippet}
 
 {#snippet dock()}
-  {#if journey && roaming}
-    <TravelPanel {screen} {view} {journey} />
+  {#if journey?.contest}
+    <Replies {screen} {view} contest={journey.contest} />
+  {:else if journey && (roaming || !view.map)}
+    <Choices {screen} {view} {journey} />
   {:else if view.map}
     <Dock {screen} {view} map={view.map} {turn} {mine} {routes} {go} />
   {/if}
@@ -148,20 +152,20 @@
   {strip}
   {side}
   {tools}
-  dock={view.map || roaming ? dock : undefined}
+  dock={view.map || journey ? dock : undefined}
 >
-  {#if view.map}
+  {#if journey?.contest}
+    <Contest {view} contest={journey.contest} />
+  {:else if view.map}
     <section class="stage panel" aria-label="The battlefield">
       {#key journey?.kind === "site" ? journey.scene.name : ""}
         <Board {screen} {view} map={view.map} route={routes[0]} {mine} {go} />
       {/key}
     </section>
   {:else if journey?.region}
-    <section class="panel shallow" aria-label="The land" data-stage>
-      <HexMap region={journey.region} leader={(mine ?? party[0])?.icon ?? "person"} />
-    </section>
+    <Travel {journey} region={journey.region} leader={(mine ?? party[0])?.icon ?? "person"} />
   {:else if journey}
-    <Scene {screen} {view} {journey} />
+    <Scene {view} {journey} />
   {:else}
     <Lobby {screen} {view} />
   {/if}
@@ -180,9 +184,6 @@
   }
   .active {
     box-shadow: inset 0 0 0 2px var(--gold);
-  }
-  .shallow {
-    position: relative;
   }
   .stage {
     display: flex;

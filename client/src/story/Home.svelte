@@ -1,11 +1,12 @@
 <script lang="ts">
+  import type { Snippet } from "svelte";
   import { offers, useTable } from "../table/connection.svelte";
   import AnswerButtons from "../table/prompts/AnswerButtons.svelte";
-  import Icon from "../ui/Icon.svelte";
   import type { SagaView } from "../wire";
+  import HomeBanner from "./HomeBanner.svelte";
 
-  /** Between adventures, this shows how the campaign stands, who is asking for help, and what can be done at home. */
-  let { saga }: { saga: SagaView } = $props();
+  /** Between adventures, this shows who is asking for help, and then the `chores` and all else that can be done at home. */
+  let { saga, chores }: { saga: SagaView; chores?: Snippet } = $props();
 
   const OUTCOMES = { victory: "won", defeat: "lost", retreat: "given up" };
   const table = useTable();
@@ -15,10 +16,7 @@
   const sellers = $derived(table.questions("sell"));
 </script>
 
-<p class="faint">
-  <Icon name={saga.icon} />
-  {saga.number < saga.length ? `Adventure ${saga.number} of ${saga.length}` : "The finale"}. {saga.nemesis}
-</p>
+<HomeBanner {saga} look={table.screen!.view.look} />
 {#if calls.length}
   <h3>{home[0].title}</h3>
   {#if calls[0].button.barred}
@@ -28,15 +26,22 @@
     {#if calls.length > 1}<p class="faint">A call that you leave gets worse.</p>{/if}
   {/if}
 {/if}
+{@render chores?.()}
 {#each sellers as question (question.role)}
-  <details open={question.subject === "surplus"}>
-    <summary>{question.title}</summary>
+  <details>
+    <summary>
+      {question.title}
+      {#if question.subject === "surplus"}<b class="due">Worth a look</b>{/if}
+    </summary>
     <div class="cards"><AnswerButtons of={offers([question], "sell")} /></div>
   </details>
 {/each}
 {#if buildings.length}
-  <details open={buildings.some(({ button }) => !button.barred)}>
-    <summary>Rebuild the town</summary>
+  {const affordable = $derived(buildings.filter(({ button }) => !button.barred).length)}
+  <details>
+    <summary>
+      Rebuild the town {#if affordable}<b class="due">{affordable} within your means</b>{/if}
+    </summary>
     <div class="cards wide"><AnswerButtons of={buildings} explained /></div>
   </details>
 {/if}
@@ -58,6 +63,16 @@
 <style>
   .wide {
     grid-template-columns: repeat(auto-fit, minmax(min(280px, 100%), 1fr));
+  }
+  .due {
+    margin-left: 4px;
+    padding: 0 8px;
+    border: 1px solid var(--gold);
+    border-radius: 99px;
+    background: var(--glow);
+    color: var(--ink);
+    font-size: 0.85em;
+    white-space: nowrap;
   }
   ol {
     padding-left: 1.5em;

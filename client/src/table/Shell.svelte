@@ -3,6 +3,8 @@
   import { focusMoves } from "../focus";
   import Moments from "../moments/Moments.svelte";
   import { preferences } from "../preferences.svelte";
+  import { followStory } from "../story/reading.svelte";
+  import StoryChoices from "../story/StoryChoices.svelte";
   import StoryStage from "../story/StoryStage.svelte";
   import Icon from "../ui/Icon.svelte";
   import type { Hint, Screen } from "../wire";
@@ -41,7 +43,7 @@
   const [table, drawers] = [useTable(), useDrawers()];
   let unread = $state(0);
   let hint = $state.raw<Hint>();
-  let telling = $state(false);
+  const story = followStory(table);
   const watching = $derived(!isSeated(screen));
   const refereeing = $derived(isReferee(screen));
   const wanted = $derived(screen.questions.some((question) => question.blocking));
@@ -96,7 +98,9 @@
       {#if refereeing}<DrawerButton name="Tools" />{/if}
     </Toolbar>
   </header>
-  <main inert={covered}><StoryStage {screen} bind:telling>{@render children()}</StoryStage><Moments /></main>
+  <main inert={covered}>
+    {#if story.telling}<StoryStage {screen} {story} />{:else}{@render children()}{/if}<Moments />
+  </main>
   <section class="line" aria-label="The latest" inert={covered}>
     <Hints {screen} bind:hint />
     {#if !hint || !preferences.hints}<LatestLine {screen} alone={resting} />{/if}
@@ -109,7 +113,9 @@
         <button class="button" onclick={endReplay}>The replay could not be loaded. Back to the table</button>
       {/await}
     </div>
-  {:else if dock && !telling}<div class="moves" inert={covered}>{@render dock()}</div>{/if}
+  {:else if story.telling}
+    <div class="moves" inert={covered}><StoryChoices {story} /></div>
+  {:else if dock}<div class="moves" inert={covered}>{@render dock()}</div>{/if}
   {#if covered}<div class="scrim" role="presentation" onclick={() => drawers.showStage()}></div>{/if}
   <div class="drawers left">
     {#if refereeing}<Drawer name="Tools" label="The referee's tools" {toQuestion}>{@render tools()}</Drawer>{/if}

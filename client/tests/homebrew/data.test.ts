@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { chaptersOf, fresh, idsIn, shapeOf } from "../../src/homebrew/data";
+import { chaptersOf, fresh, idsIn, shapeOf, trail } from "../../src/homebrew/data";
 import type { Shape } from "../../src/wire";
 import { LAYOUTS, part } from "./kit";
 
@@ -26,4 +26,13 @@ test("ids are found with their lists, and a field of the wrong type is passed ov
 test("an entry's chapters are its tables of things with ids", () => {
   expect(chaptersOf(LAYOUTS.Adventure).map(({ name }) => name)).toEqual(["scenes", "bands", "endings"]);
   expect(chaptersOf(LAYOUTS.Story)).toEqual([]);
+});
+
+test("the way to a mistake is told by labels and names, and a stray field by its own name", () => {
+  const [name, ...rest] = LAYOUTS.Ending.blanks;
+  const layouts = { Ending: { ...LAYOUTS.Ending, blanks: [{ ...name, label: "What it is called" }, ...rest] } };
+  const endings: Shape = { form: "list", of: [part("Ending")] };
+  const value = [{ name: "Peace" }, {}];
+  expect(trail(layouts, endings, value, [0, "name"])).toEqual(["Peace", "What it is called"]);
+  expect(trail(layouts, endings, value, [1, "odd_one"])).toEqual(["2", "Odd one"]);
 });

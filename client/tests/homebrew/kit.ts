@@ -11,6 +11,7 @@ const layout = (fields: Record<string, Shape>, tag = "") => ({
   tag,
   uses: {},
   needs: {},
+  noun: "part",
   blanks: Object.entries(fields).map(([name, shape], index) => ({
     name,
     shape,

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.building import build_hero
-from tests.browser.chromium import PHONE, attempt, configure, fill_in, join, press
+from tests.browser.chromium import PHONE, attempt, configure, fill_in, join, open_more, press
 
 LIKELY = """() => {
     const moves = document.querySelector('[aria-label="Your move"]');
@@ -43,11 +43,14 @@ def test_a_hero_is_built_asks_around_travels_fights_rests_and_gains_a_level_acro
     press(page, "Under the Shimmer")
     log, move = page.get_by_role("log"), page.get_by_role("region", name="Your move")
 
-    press(move, "Gather Information")
-    press(move.get_by_role("group", name="Silver to spend"), "0")
-    expect(move.get_by_role("group", name="Silver to spend")).to_be_hidden()
-    press(move, "Gather Information")
-    press(move, "Spend the day")
+    press(move, "The day")
+    day = page.get_by_role("dialog", name="How to spend the day")
+    press(day, "Gather Information")
+    press(day.get_by_role("group", name="Silver to spend"), "0")
+    expect(day.get_by_role("group", name="Silver to spend")).to_be_hidden()
+    press(day, "Gather Information")
+    expect(day.get_by_role("group", name="Silver to spend")).to_be_visible()
+    press(day, "Spend the day")
     expect(log).to_contain_text("Wren's day: Gather Information")
     press(move, "Set out into the hills")
     page.get_by_role("group", name="The region").get_by_role("button", name="Road").first.click()
@@ -66,8 +69,8 @@ def test_a_hero_is_built_asks_around_travels_fights_rests_and_gains_a_level_acro
     expect(log).to_contain_text("The encounter ends after")
     press(move, "Carry on")
 
-    move.get_by_text("Rest, or turn back").click()
-    press(move, "Camp until")
+    press(move, re.compile("^Rest(, due now)?$"))
+    press(page.get_by_role("dialog", name="Rest"), "Camp until")
     expect(log).to_contain_text(re.compile("The party rests for|A patrol|Goblin foragers"))
     if page.get_by_role("button", name="Begin the fight").count():
         win(page)
@@ -95,8 +98,9 @@ def test_a_newcomer_on_a_phone_gets_hints_tries_something_and_asks_the_oracle(se
     attempt(page, "I <b>ask</b> the geese", Target="Old Harl")
     expect(page.get_by_text("Brumtha tries: I <b>ask</b> the geese").first).to_be_attached()
     expect(page.get_by_text("rolls for Charm").first).to_be_attached()
+    open_more(page)
     fill_in(page, "Ask the oracle", {"A yes or no question": "Do the geese know?"})
-    expect(move).to_contain_text(re.compile("“Do the geese know\\?” (Yes|No)"))
+    expect(page.get_by_role("region", name="The scene")).to_contain_text(re.compile("“Do the geese know\\?” (Yes|No)"))
     press(move, "Market")
     press(page.get_by_role("dialog"), "Torch")
     expect(page.get_by_role("dialog").locator("summary", has_text="Torch")).to_be_visible()

@@ -20,14 +20,14 @@ def seated(served, visitor):
 
 def test_the_delve_master_says_what_is_learned_and_what_follows_a_defeat(served, visitor):
     master, player = seated(served, visitor)
-    move = player.get_by_role("region", name="Your move")
+    move, scene = player.get_by_role("region", name="Your move"), player.get_by_role("region", name="The scene")
     fill_in(master, "Stage a scene", {"Name": "A barge"})
-    expect(move).to_contain_text("A barge")
+    expect(scene).to_contain_text("A barge")
     attempt(player, "I listen", Target="Something else")
     press(master, "It simply works")
     expect(master.get_by_role("region", name="Your move").locator(".primary")).to_have_text("Tell them…")
     fill_in(master, "Tell them", {"What they learn": "The ferryman is a spy."})
-    expect(move).to_contain_text("The party learns: The ferryman is a spy.")
+    expect(scene).to_contain_text("The party learns: The ferryman is a spy.")
 
     fill_in(master, "Make up a fight", {"First kind": "Zombie"})
     master.get_by_text("End the encounter").click()
@@ -53,7 +53,8 @@ def test_a_ruling_is_taken_back_and_a_dead_heros_gear_passes_to_the_next(served,
     fill_in(master, "Overrule a number", {"Number to change": "Essence", "Becomes": 0})
     expect(master.get_by_role("dialog")).to_be_hidden()
     fill_in(master, "Overrule a number", {"Number to change": "Hits", "Becomes": 0})
-    press(player.get_by_role("region", name="Your move"), "Ilsabet")
+    press(player, "Bring in a Hero, due now")
+    press(player.get_by_role("dialog", name="Bring in a Hero"), "Ilsabet")
     press(player, "Party", exact=True)
     press(player, "Sheet of Brumtha")
     sheet = player.get_by_role("dialog", name="Brumtha")

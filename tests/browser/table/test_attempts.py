@@ -25,5 +25,5 @@ def test_a_sentence_is_read_corrected_and_rolled_in_multiverse(served, visitor):
     expect(form.get_by_role("status")).not_to_contain_text("hurt")
     roll.click()
     move = page.get_by_role("region", name="Your move")
-    expect(move).to_contain_text("You will get no word and no work here")
+    expect(page.get_by_role("region", name="The scene")).to_contain_text("You will get no word and no work here")
     expect(move.get_by_role("button", name="What happened?")).to_be_hidden()

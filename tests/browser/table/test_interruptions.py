@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.chromium import DESKTOP, PHONE, attempt, join, open_drawer, press
+from tests.browser.chromium import DESKTOP, PHONE, attempt, join, open_drawer, press, press_more
 from tests.browser.tours import at_table
 
 
@@ -107,7 +107,7 @@ def settle(master):
 
 def test_forms_and_the_market_outlast_another_players_attempt(served, visitor):
     master, ann, bo = a_story_of_three(served, visitor)
-    press(ann, "Ask the oracle")
+    press_more(ann, "Ask the oracle")
     asking = ann.get_by_role("dialog", name="Ask the oracle")
     asking.get_by_label("A yes or no question").fill("Do the geese kn")
     press(master, "Stage a scene")

@@ -9,7 +9,7 @@ from tests.browser.chromium import PHONE, configure, join, press
 
 TO_A_CHOICE = """() => {
     const moves = document.querySelector('[aria-label="Your move"]');
-    if (moves?.querySelector(".page h2")) return true;
+    if (moves?.querySelector("h3")?.textContent === "What do you choose?") return true;
     if (!moves?.querySelector(".sending")) moves?.querySelector(".primary")?.click();
 }"""
 
@@ -35,7 +35,8 @@ def test_a_party_begins_a_campaign_answers_a_call_and_makes_a_choice_across_a_re
     configure(page, "Instant")
     press(page, arc)
     move = page.get_by_role("region", name="Your move")
-    expect(move).to_contain_text(nemesis)
+    story = page.get_by_role("region", name="The story")
+    expect(story).to_contain_text(nemesis)
     press(move, "Go on")
 
     expect(page.get_by_text("A call that you leave gets worse.")).to_be_visible()
@@ -47,12 +48,12 @@ def test_a_party_begins_a_campaign_answers_a_call_and_makes_a_choice_across_a_re
     call.click()
     expect(page.get_by_role("heading", name=title, level=1)).to_be_visible()
     page.wait_for_function(TO_A_CHOICE, polling=100)
-    asked = move.get_by_role("heading", level=2).inner_text()
+    asked = story.get_by_role("heading", level=2).inner_text()
 
     served.restart()
     page.reload()
-    expect(move.get_by_role("heading", name=asked)).to_be_visible()
-    answer = move.locator(".button:not([aria-disabled=true])").last
+    expect(story.get_by_role("heading", name=asked)).to_be_visible()
+    answer = move.locator(".answers .button:not([aria-disabled=true])").last
     label = answer.locator("b").inner_text()
     expect(shared.get_by_role("list", name="The party could")).to_contain_text(label)
     answer.click()

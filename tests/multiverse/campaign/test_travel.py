@@ -55,6 +55,15 @@ def test_rough_land_takes_longer_and_progress_is_kept_overnight():
     assert told.clock == (1, 12, 0)
 
 
+def test_the_map_shows_the_way_that_the_party_came():
+    told = tale(wilds(ROAD))
+    told.say(SetPace(2))
+    assert told.view().journey.region.route == [0]
+    told.say(March(2))
+    told.say(March(1))
+    assert told.view().journey.region.route == [0, 1, 2, 1]
+
+
 def test_water_is_gone_around_or_bars_the_way():
     told = tale(wilds("A~B ..."))
     told.say(SetPace(2))

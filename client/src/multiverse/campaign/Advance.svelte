@@ -3,10 +3,13 @@
   import Dialog from "../../ui/Dialog.svelte";
   import Icon from "../../ui/Icon.svelte";
   import TalentList from "../turn/TalentList.svelte";
+  import type { MultiverseView } from "../../wire";
   import { heldQuestions } from "./heldQuestions.svelte";
 
   /** This offers the choices that a new level brings. They keep until the Hero's own player makes them. */
-  const advances = heldQuestions(useTable(), "advance");
+  const table = useTable();
+  const advances = heldQuestions(table, "advance");
+  const nameOf = (hero: string) => (table.screen!.view as MultiverseView).actors.find(({ id }) => id === hero)?.name;
   let open = $state<string>();
   const choice = $derived(advances().find(({ subject }) => subject === open));
   $effect(() => void (open && !choice && (open = undefined)));
@@ -14,7 +17,7 @@
 
 {#each advances() as { subject, title } (subject)}
   <button class="button due" onclick={() => (open = subject)}>
-    <Icon name="upgrade" size="1.6em" /> <b>Level up: {title}</b>
+    <Icon name="upgrade" /> <b>Level up: {nameOf(subject) ?? title}</b>
   </button>
 {/each}
 

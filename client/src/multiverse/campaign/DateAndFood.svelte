@@ -21,7 +21,9 @@
 
 <style>
   div {
-    justify-content: center;
-    gap: 0 14px;
+    gap: 0 10px;
+  }
+  button {
+    min-height: 24px;
   }
 </style>

@@ -15,14 +15,24 @@
   const actor = $derived(shoppers.find(({ id }) => id === open));
 </script>
 
-{#each shoppers as { id, name } (id)}
-  <button class="button" onclick={() => (open = id)}>
-    <Icon name="shop" /> <b>Market{shoppers.length > 1 ? `: ${name}` : ""}</b>
+{#if shoppers.length}
+  <button class="button" aria-haspopup="dialog" onclick={() => (open = shoppers[0].id)}>
+    <Icon name="shop" /> Market
   </button>
-{/each}
+{/if}
 
 {#if actor?.sheet}
   <Dialog title="Market: {actor.sheet.silver} silver to spend" icon="shop" wide close={() => (open = undefined)}>
+    {#if shoppers.length > 1}
+      <div class="row" role="group" aria-label="Who is buying">
+        {#each shoppers as { id, name, icon } (id)}
+          <button class="button" aria-pressed={id === open} onclick={() => (open = id)}>
+            <Icon name={icon} />
+            {name}
+          </button>
+        {/each}
+      </div>
+    {/if}
     <div class="cards"><AnswerButtons of={offers(packs(), "buy", actor.id)} /></div>
     <Gear {actor} sheet={actor.sheet} />
   </Dialog>

@@ -2,10 +2,9 @@
   import { useTable } from "../../table/connection.svelte";
   import { wordsOf } from "../../table/log/words";
   import Icon from "../../ui/Icon.svelte";
-  import type { ContestView } from "../../wire";
 
-  /** This shows what has come of the party's latest step, for whoever cannot see the log just now. */
-  let { contest }: { contest?: ContestView | null } = $props();
+  /** This shows what has come of the party's latest step, `except` what the screen says elsewhere. */
+  let { except = [], element = $bindable() }: { except?: string[]; element?: HTMLElement } = $props();
 
   const MOST = 7;
   const table = useTable();
@@ -14,7 +13,8 @@
 
   // A step's lines come in a burst. Those that follow within a moment, such as a bot's, belong with it.
   let since = 0;
-  $effect(() => {
+  let shown: typeof table.lines = [];
+  $effect.pre(() => {
     const fresh = table.lines.slice(last ? table.lines.indexOf(last) + 1 : -MOST);
     const told = fresh.filter(
       ({ tone, text, aloud }) => text && !aloud && tone !== "aside" && tone !== "chat" && tone !== "heading",
@@ -27,15 +27,11 @@
     lines = shown.filter((line) => !spare.includes(line)).slice(-MOST);
     since = Date.now();
   });
-  let shown: typeof table.lines = [];
-  // A contest shows its own stakes, and the other side's latest words.
-  const news = $derived(
-    lines.filter(({ text }) => !contest || !(text.endsWith(contest.who.text) || text === contest.said)),
-  );
+  const news = $derived(lines.filter(({ text }) => !except.some((said) => said && text.endsWith(said))));
 </script>
 
 {#if news.length}
-  <div class="latest">
+  <div class="latest" bind:this={element}>
     {#each news as line (line.n)}
       <p class={line.tone}>
         <Icon name={line.icon} size="1em" />

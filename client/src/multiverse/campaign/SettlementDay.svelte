@@ -2,14 +2,14 @@
   import { offers, useTable, type Offer } from "../../table/connection.svelte";
   import AnswerButtons from "../../table/prompts/AnswerButtons.svelte";
   import type { MultiverseView } from "../../wire";
-  import { suggesting } from "./asked";
+  import { suggesting, undecidedDay } from "./asked";
 
   /** On a settlement day each Hero picks an activity, and the party spends the day. */
   let { view, spend }: { view: MultiverseView; spend: Offer[] } = $props();
 
   const table = useTable();
   const days = $derived(table.questions("errands"));
-  const undecided = $derived(days.find(({ buttons }) => !buttons.some(({ on }) => on)));
+  const undecided = $derived(undecidedDay(table));
   const silver = ({ button }: Offer): number => button.answer.errand.silver ?? 0;
   const planned = $derived(
     view.actors.filter(({ errands, id }) => errands.length && !days.some(({ subject }) => subject === id)),
@@ -28,12 +28,12 @@
     listed
       .filter(({ button }) => !button.on)
       .toSorted((a, b) => Number(!!a.button.barred) - Number(!!b.button.barred))
-      .map((offer) => suggesting(offer, day === undecided && !!spend[0]?.button.suggested && offer === bribed[0])),
+      .map((offer) => suggesting(offer, false)),
   )}
   <h3>{day.title}</h3>
-  <div class="cards"><AnswerButtons of={chosen.length ? chosen : others} /></div>
+  <div class="cards" data-stays><AnswerButtons of={chosen.length ? chosen : others} /></div>
   {#if picked}
-    <div class="row" role="group" aria-label="Silver to spend">
+    <div class="row" role="group" aria-label="Silver to spend" data-stays>
       <span>Silver to spend</span>
       <AnswerButtons
         brief
@@ -47,11 +47,11 @@
   {#if chosen.length && others.length}
     <details>
       <summary>Other ways to spend it</summary>
-      <div class="cards"><AnswerButtons of={others} /></div>
+      <div class="cards" data-stays><AnswerButtons of={others} /></div>
     </details>
   {/if}
 {/each}
 {#if planned.length}
   <p class="faint">{planned.map(({ name, errands }) => `${name}: ${errands.join(" and ")}`).join(" · ")}</p>
 {/if}
-<AnswerButtons of={spend.map((offer) => suggesting(offer, !!offer.button.suggested && !undecided))} />
+<AnswerButtons of={spend.map((offer) => suggesting(offer, !undecided && !offer.button.barred))} />

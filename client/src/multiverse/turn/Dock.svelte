@@ -7,9 +7,7 @@
   import Waiting from "../../table/prompts/Waiting.svelte";
   import { isSeated } from "../../table/seats/seats";
   import type { ActorView, MultiverseView, MapView, Question, Screen } from "../../wire";
-  import Contest from "../campaign/Contest.svelte";
   import FreeActions from "../campaign/FreeActions.svelte";
-  import RecentEvents from "../campaign/RecentEvents.svelte";
   import Ending from "../Ending.svelte";
   import { isAimable, useFocus } from "../focus.svelte";
   import Newcomer from "../lobby/Newcomer.svelte";
@@ -51,7 +49,6 @@
   let more = $state(false);
   const rows = $derived(width >= WIDE ? 1 : 2);
   const fighting = $derived(view.phase === "fighting");
-  const contest = $derived(view.journey?.contest);
   const question = $derived(screen.questions.find(({ blocking }) => blocking) ?? table.questions("setup", "ended")[0]);
   const urgent = $derived(!!question && !PATIENT.includes(question.kind));
   const vacancy = $derived(turn || urgent ? undefined : table.questions("bring")[0]);
@@ -158,91 +155,81 @@
 </script>
 
 <section
-  class={["dock", { mine: question, compact: !contest && !view.outcome, wide: rows === 1 }]}
+  class={["dock", { mine: question, compact: !view.outcome, wide: rows === 1 }]}
   aria-label="Your move"
   bind:clientWidth={width}
 >
   {#if view.outcome}<Ending {view} outcome={view.outcome} />{/if}
-  {#if contest && question?.kind !== "roll"}
-    <RecentEvents {contest} />
-    <Contest {view} {contest} />
-    <Waiting {screen} />
-  {:else}
-    <div class="bar" role={inspecting ? "region" : undefined} aria-label={inspecting ? "What you tapped" : undefined}>
-      <header>
-        {#if inspecting}
-          <TappedName {map} square={focus.square!} actor={tapped?.actor} />
-        {:else if actor && !uses.length}
-          <Portrait
-            {actor}
-            brief
-            note={["Your turn", actor.next_attack && actor.actions && `next Attack −${-actor.next_attack}`]
-              .filter(Boolean)
-              .join(" · ")}
-          />
-        {:else}
-          <div class="grow">
-            <h2 class={{ faint: idle }}>{heading}</h2>
-            {#if advice}<small>{advice}</small>{/if}
-          </div>
-        {/if}
-        {#if inspecting || uses.length}
-          <button class="button back" aria-label="Back" title="Back" onclick={() => focus.pick()}>
-            <svg viewBox="0 0 12 12" aria-hidden="true"><path d="M2 2l8 8M10 2l-8 8" /></svg>
-          </button>
-        {/if}
-        {#if turn && actor}
-          {#each offers([turn], "pass") as offer (offer.button.label)}<EndTurn {offer} {actor} />{/each}
-        {/if}
-        {#if question?.kind === "roll"}
-          <button class="button" onclick={() => table.pass(question.role)}><b>Roll for me</b></button>
-        {:else if isSeated(screen)}
-          <MoreSheet bind:open={more}>
-            {#if question?.kind === "opening"}
-              <FreeActions {view} {question} />
-            {:else if answers.length && !inspecting}
-              <h3>{heading}</h3>
-              {#if view.phase === "setup"}
-                {#if view.text}<p class="story">{view.text}</p>{/if}
-                {#if view.objective}<p class="faint">{view.objective.rule}</p>{/if}
-              {/if}
-              <TalentList of={answers} />
-              <AnswerButtons of={eager} />
+  <div class="bar" role={inspecting ? "region" : undefined} aria-label={inspecting ? "What you tapped" : undefined}>
+    <header>
+      {#if inspecting}
+        <TappedName {map} square={focus.square!} actor={tapped?.actor} />
+      {:else if actor && !uses.length}
+        <Portrait
+          {actor}
+          brief
+          note={["Your turn", actor.next_attack && actor.actions && `next Attack −${-actor.next_attack}`]
+            .filter(Boolean)
+            .join(" · ")}
+        />
+      {:else}
+        <div class="grow">
+          <h2 class={{ faint: idle }}>{heading}</h2>
+          {#if advice}<small>{advice}</small>{/if}
+        </div>
+      {/if}
+      {#if inspecting || uses.length}
+        <button class="button back" aria-label="Back" title="Back" onclick={() => focus.pick()}>
+          <svg viewBox="0 0 12 12" aria-hidden="true"><path d="M2 2l8 8M10 2l-8 8" /></svg>
+        </button>
+      {/if}
+      {#if turn && actor}
+        {#each offers([turn], "pass") as offer (offer.button.label)}<EndTurn {offer} {actor} />{/each}
+      {/if}
+      {#if question?.kind === "roll"}
+        <button class="button" onclick={() => table.pass(question.role)}><b>Roll for me</b></button>
+      {:else if isSeated(screen)}
+        <MoreSheet bind:open={more}>
+          {#if question?.kind === "opening"}
+            <FreeActions {view} {question} />
+          {:else if answers.length && !inspecting}
+            <h3>{heading}</h3>
+            {#if view.phase === "setup"}
+              {#if view.text}<p class="story">{view.text}</p>{/if}
+              {#if view.objective}<p class="faint">{view.objective.rule}</p>{/if}
             {/if}
-            {#if tapped}
-              <div class="row"><TappedName {map} square={focus.square!} actor={tapped.actor} whole /></div>
-              <TappedDetails {tapped} {fighting} />
-            {:else if uses.length}
-              <h3>{heading}</h3>
-              <TalentList of={uses} target={nameOf} />
-            {:else if actor}
-              <div data-stays><Vitals {actor} {fighting} /></div>
-            {/if}
-            {#if turn}<TurnOptions {view} {turn} />{:else}<Newcomer {view} />{/if}
-            <PartyOrders {screen} {view} {standing} {parley} />
-          </MoreSheet>
-        {/if}
-      </header>
-      <div class="body">
-        {#if question?.kind === "roll"}
-          {#key question.id}<RealDice {question} {rows} />{/key}
-        {:else}
-          <div class="lead" data-quiet={!lead && !idle ? "" : undefined}>
-            {#if lead}<span class={turn || idle ? "faint" : "story"}>{lead}</span>{/if}
-            <div>
-              <Waiting screen={busy ? { ...screen, awaited: [], may_hurry: false } : screen} /><Watching {screen} />
-            </div>
+            <TalentList of={answers} />
+            <AnswerButtons of={eager} />
+          {/if}
+          {#if tapped}
+            <div class="row"><TappedName {map} square={focus.square!} actor={tapped.actor} whole /></div>
+            <TappedDetails {tapped} {fighting} />
+          {:else if uses.length}
+            <h3>{heading}</h3>
+            <TalentList of={uses} target={nameOf} />
+          {:else if actor}
+            <div data-stays><Vitals {actor} {fighting} /></div>
+          {/if}
+          {#if turn}<TurnOptions {view} {turn} />{:else}<Newcomer {view} />{/if}
+          <PartyOrders {screen} {view} {standing} {parley} />
+        </MoreSheet>
+      {/if}
+    </header>
+    <div class="body">
+      {#if question?.kind === "roll"}
+        {#key question.id}<RealDice {question} {rows} />{/key}
+      {:else}
+        <div class="lead" data-quiet={!lead && !idle ? "" : undefined}>
+          {#if lead}<span class={turn || idle ? "faint" : "story"}>{lead}</span>{/if}
+          <div>
+            <Waiting screen={busy ? { ...screen, awaited: [], may_hurry: false } : screen} /><Watching {screen} />
           </div>
-          <Answers
-            of={choices}
-            rows={lead || idle || showsTalents ? 1 : rows}
-            keepLast={urgent || (!tapped && !turn)}
-          />
-          {#if turn && showsTalents}<TalentBar {turn} />{/if}
-        {/if}
-      </div>
+        </div>
+        <Answers of={choices} rows={lead || idle || showsTalents ? 1 : rows} keepLast={urgent || (!tapped && !turn)} />
+        {#if turn && showsTalents}<TalentBar {turn} />{/if}
+      {/if}
     </div>
-  {/if}
+  </div>
 </section>
 
 <style>

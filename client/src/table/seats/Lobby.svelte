@@ -49,10 +49,12 @@
     </section>
   </div>
   <section class="panel stack">
-    <h2>{saga?.name ?? (arcsFirst ? "Begin a campaign" : title)}</h2>
-    {@render chores?.()}
+    {#if !saga}
+      <h2>{arcsFirst ? "Begin a campaign" : title}</h2>
+      {@render chores?.()}
+    {/if}
     {#if saga}
-      <Home {saga} />
+      <Home {saga} {chores} />
       <details open={!offers(table.questions("campaign"), "call").some(({ button }) => !button.barred)}>
         <summary>Something else, outside the campaign</summary>
         <div class="stack">{@render children()}</div>

@@ -20,6 +20,8 @@ from delve.kernel.seats import EVERYONE
 
 SPEED_TAKES = 6 * 60
 """A Hero goes their Speed in leagues in this many minutes."""
+MAX_ROUTE = 200
+"""The map shows this many hexes of the way that the party has come."""
 
 
 def _speed(play: Play, hero: Actor) -> int:
@@ -106,6 +108,7 @@ class Marching(TravelFrame, tag="marching", frozen=True):
 
     def _reach(self, play: Play, hex: int) -> None:
         here, scene = region_map.trek(play), region_map.region(play)
+        here.walked = [*here.walked, here.at][-MAX_ROUTE:]
         here.at, here.toward, here.banked = hex, None, 0
         sighted, letter = region_map.survey(play), places(scene).get(hex)
         for place in sighted:

@@ -51,6 +51,8 @@ class RegionView(Struct):
     at: int
     pace: int
     left_today: int
+    route: list[int]
+    """The route lists the hexes that the party has walked through, and ends where it is."""
 
 
 class Note(Struct):

@@ -312,6 +312,8 @@ class RegionState(Struct):
     banked: int = 0
     """The party has already gone this many leagues toward the hex in `toward`."""
     reached: list[str] = field(default_factory=list)
+    walked: list[int] = field(default_factory=list)
+    """These are the latest hexes that the party has left behind, in order. They are drawn as its route."""
 
 
 class Day(Struct):

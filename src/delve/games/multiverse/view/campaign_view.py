@@ -86,4 +86,5 @@ def _region(play: Play, scene: Region, secrets: bool) -> RegionView:
         leagues, before = ways.get(hex, (None, None))
         hexes.append(HexView(hex, land if known or secrets else "", not known, shown, leagues, before))
     pace = hexploration.pace(play)
-    return RegionView(hexes, trek.at, pace, max(0, pace - play.world.current_adventure.day.leagues))
+    left_today = max(0, pace - play.world.current_adventure.day.leagues)
+    return RegionView(hexes, trek.at, pace, left_today, [*trek.walked, trek.at])

@@ -1,0 +1,150 @@
+<script lang="ts">
+  import FaceButton from "../../pictures/FaceButton.svelte";
+  import { personNamed } from "../../pictures/subjects.svelte";
+  import Medallion from "../../story/Medallion.svelte";
+  import { useTable } from "../../table/connection.svelte";
+  import Icon from "../../ui/Icon.svelte";
+  import type { AdventureView } from "../../wire";
+  import { partyQuestion } from "./asked";
+  import { facing } from "./facing.svelte";
+
+  /** This shows who and what is before the party. Where there are several, a tap on one brings up its answers. */
+  let { journey, small = false }: { journey: AdventureView; small?: boolean } = $props();
+
+  const table = useTable();
+  const company = $derived([...journey.people, ...journey.obstacles]);
+  const buttons = $derived(partyQuestion(table, "scene")?.buttons ?? []);
+</script>
+
+<div class={["company", { small, alone: company.length === 1, crowd: company.length > 2 }]}>
+  {#each company as shown, index (index)}
+    {const { name, icon, text } = $derived(shown)}
+    {const person = $derived(index < journey.people.length)}
+    {const faced = $derived(facing.name === name)}
+    <article class={{ faced, obstacle: !person }} aria-label={name}>
+      <Medallion>
+        {#if person}
+          <FaceButton subject={personNamed(name)} {icon} width="calc(var(--face) * 0.72)" />
+        {:else}
+          <Icon name={icon} size="calc(var(--face) * 0.66)" />
+        {/if}
+      </Medallion>
+      <p class="story">
+        {#if company.length > 1 && (company.length > 2 || buttons.some(({ subject }) => subject === name))}
+          <button aria-pressed={faced} onclick={() => (facing.name = faced ? undefined : name)}><b>{name}</b></button>
+        {:else}
+          <b>{name}</b>
+        {/if}
+        <span>{text}</span>
+      </p>
+    </article>
+  {/each}
+</div>
+
+<style>
+  .company {
+    --face: clamp(40px, 16cqh, 120px);
+    display: flex;
+    flex-wrap: wrap;
+    justify-content: center;
+    gap: 4px clamp(5px, 2cqw, 22px);
+    width: 100%;
+    padding-top: 4px;
+  }
+  article {
+    position: relative;
+    display: flex;
+    flex: 1 1 30%;
+    flex-direction: column;
+    align-items: center;
+    min-width: 0;
+    max-width: 19rem;
+    animation: appear 0.7s;
+  }
+  article > :global(.medallion) {
+    z-index: 1;
+    pointer-events: none;
+  }
+  article > :global(.medallion button) {
+    pointer-events: auto;
+  }
+  .obstacle {
+    --ring: var(--bad);
+  }
+  p {
+    flex: 1;
+    width: 100%;
+    margin-top: calc(var(--face) * -0.3);
+    padding: calc(var(--face) * 0.3 + 4px) 6px 5px;
+    border: 1px solid var(--rule);
+    border-radius: 6px;
+    background: var(--paper);
+    box-shadow: 0 3px 14px #0006;
+    font-size: clamp(0.85rem, 0.6rem + 1.2cqmin, 1.1rem);
+    line-height: 1.15;
+    text-align: center;
+  }
+  b {
+    color: var(--accent);
+    font-size: 1.12em;
+  }
+  span {
+    display: block;
+  }
+  button {
+    min-height: 24px;
+  }
+  button::after {
+    position: absolute;
+    inset: 0;
+    content: "";
+  }
+  .faced {
+    --ring: var(--accent);
+  }
+  .faced p {
+    border-color: var(--accent);
+    box-shadow: 0 0 0 2px var(--accent);
+  }
+  .alone article {
+    max-width: 28rem;
+  }
+  /* On a phone a crowd shows only its names, and the words of whoever is faced. */
+  @container stage (max-width: 560px) {
+    .crowd article:not(.faced) span {
+      position: absolute;
+      width: 1px;
+      height: 1px;
+      overflow: hidden;
+      clip-path: inset(50%);
+    }
+    .crowd article {
+      flex-basis: 22%;
+    }
+    .crowd .faced {
+      flex-basis: 44%;
+    }
+  }
+  .small {
+    --face: 32px;
+    padding: 4px;
+  }
+  .small article {
+    flex: 1 1 16rem;
+    flex-direction: row;
+    gap: 10px;
+    max-width: none;
+  }
+  .small p {
+    margin: 0;
+    padding: 0;
+    border: 0;
+    background: none;
+    box-shadow: none;
+    font-size: inherit;
+    text-align: left;
+  }
+  .small span {
+    display: inline;
+  }
+</style>
