@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.chromium import PHONE, configure, fill_in, join, open_more, press, take_the_likely_step
+from tests.browser.chromium import PHONE, configure, fill_in, join, open_drawer, open_more, press, take_the_likely_step
 
 
 def spots(page, *squares):
@@ -156,9 +156,9 @@ def test_a_delve_master_paints_on_a_phone_and_a_wizard_picks_a_spell_before_its_
     sit_down(wizard, "Ann", "Ilsabet")
     press(master, "Skirmish")
     x, y = square_of(master, "Ilsabet")
-    press(master, "Tools", exact=True)
-    master.get_by_role("dialog").get_by_text("Paint terrain").tap()
-    press(master.get_by_role("dialog"), "Floor", exact=True)
+    tools = open_drawer(master, "Tools")
+    tools.get_by_text("Paint terrain").tap()
+    press(tools, "Floor", exact=True)
     tap(master, x + 2, y)
     expect(master.get_by_role("log", include_hidden=True)).to_contain_text("changes the ground to Floor")
     press(master, "Stop")
@@ -196,7 +196,7 @@ def test_a_delve_master_and_two_players_react_outlast_a_restart_and_face_dying(s
     tap(master, 9, 9)
     rule(master, "Add a creature", {"Creature": "Gnoll Bouda"})
     tap(master, 12, 11)
-    rule(master, "Invent a creature", {"Name": "Lurking Horror", "Hidden": True})
+    rule(master, "Invent a creature", {"Name": "Lurking Horror", "Starts Hidden": True})
     pick(master, "Ez")
     rule(master, "Overrule a number", {"Number to change": "Hits", "Becomes": 1})
     bouda = master.locator('.token[data-name^="Gnoll Bouda"]').get_attribute("data-name")

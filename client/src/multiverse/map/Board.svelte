@@ -134,19 +134,27 @@
   });
   // So is whatever was picked from a list, and the target of an area that is being shown.
   const chosen = $derived(view.actors.find(({ id }) => id === focus.aimed?.subject)?.square ?? focus.square);
+  /** A square that was tapped on the map itself stays under the finger, even if it is only partly on screen. */
+  let touched: number | undefined;
   let strayed = false;
   $effect(() => {
     const point = chosen === undefined ? undefined : middleOf({ square: chosen, size: 1 });
     untrack(() => {
-      if (point && !viewport?.shows(point)) {
+      if (point && chosen !== touched && !viewport?.shows(point)) {
         viewport?.bring([point]);
         strayed = true;
       } else if (!point && strayed) {
         viewport?.follow();
         strayed = false;
       }
+      if (chosen !== touched) touched = undefined;
     });
   });
+
+  function touch(square: number) {
+    touched = square;
+    tap(square);
+  }
 
   function tap(square: number) {
     const actor = tokens.findLast((actor) => standsOn(actor, square) && (!actor.fate || focus.actor !== actor.id));
@@ -198,7 +206,7 @@
       {height}
       {action}
       bare
-      {tap}
+      tap={touch}
       stroke={brush || fogging ? paint : undefined}
       nib={fogging ? nib : "fine"}
       line={tools.held === "wall" ? (line) => rule("map", { type: "draw_wall", line }) : undefined}

@@ -61,6 +61,9 @@
     font-size: 17px;
     outline-offset: -2px;
   }
+  :global(.resting) .rail > :global(button:not(:focus-visible)) {
+    opacity: 0;
+  }
   b {
     font-size: 26px;
     line-height: 1;

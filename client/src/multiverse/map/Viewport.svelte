@@ -4,7 +4,7 @@
   import { prefersReducedMotion } from "svelte/motion";
   import { pathOf, squaresAlong, squaresBetween, type Point } from "../../mapTools/strokes";
   import Icon from "../../ui/Icon.svelte";
-  import { contains, seenIn, shotOf, type Action, type Shot, type Size } from "./camera";
+  import { contains, grown, seenIn, shotOf, type Action, type Shot, type Size } from "./camera";
   import { ROW, shape } from "./squares";
 
   /** This pans and zooms a map drawn in squares. With `stroke`, a drag gathers squares instead of panning, and
@@ -311,7 +311,7 @@
   export const zoomIn = () => (panzoom?.zoomIn({ ...NOTCH, duration: SETTLE_MS }), steered());
   export const zoomOut = () => (panzoom?.zoomOut({ ...NOTCH, duration: SETTLE_MS }), steered());
   export const shows = ([x, y]: Point) =>
-    !panzoom || !fitted || contains(seenIn(shotNow(), [frameWidth, frameHeight]), [x, y, x, y]);
+    !panzoom || !fitted || contains(seenIn(shotNow(), [frameWidth, frameHeight]), grown([x, y, x, y], 0.5));
   /** This goes back to the action, after something else was brought on screen. */
   export const follow = () => subject && !showingAll && aim();
   export const isShowingAll = () => showingAll;

@@ -15,7 +15,7 @@
   import Portrait from "../sheet/Portrait.svelte";
   import Vitals from "../sheet/Vitals.svelte";
   import Answers from "./Answers.svelte";
-  import { keyOf, mainOf, offered, sameAnswer, type Choice } from "./choices";
+  import { keyOf, mainOf, offered, type Choice } from "./choices";
   import EndTurn from "./EndTurn.svelte";
   import PartyOrders from "./PartyOrders.svelte";
   import RealDice from "./RealDice.svelte";
@@ -46,6 +46,7 @@
   const PATIENT = ["turn", "claim", "setup", "ended", "bring"];
   const [table, focus] = [useTable(), useFocus()];
   let width = $state(innerWidth);
+  let waitingHeight = $state(0);
   let more = $state(false);
   const rows = $derived(width >= WIDE ? 1 : 2);
   const fighting = $derived(view.phase === "fighting");
@@ -104,13 +105,14 @@
 
   /** An area that was picked in More comes to the front, where a second tap uses it. */
   let fetched = $state.raw<Offer>();
+  const moment = $derived(`${question?.id}/${focus.square}/${focus.talent}`);
+  $effect(() => void (moment && (fetched = undefined)));
   $effect(() => {
     const button = focus.aimed;
-    if (!button) fetched = undefined;
-    else if (untrack(() => more) && question) fetched = { question, button };
+    if (button) untrack(() => more && question && (fetched = { question, button }));
   });
   const choices = $derived.by(() => {
-    const front = fetched && sameAnswer(fetched.button, focus.aimed) ? offered([fetched], nameOf) : [];
+    const front = offered(fetched ? [fetched] : [], nameOf);
     const all = [...front, ...mainChoices()];
     return all.filter((choice, index) => all.findIndex((other) => keyOf(other) === keyOf(choice)) === index);
   });
@@ -221,11 +223,17 @@
       {:else}
         <div class="lead" data-quiet={!lead && !idle ? "" : undefined}>
           {#if lead}<span class={turn || idle ? "faint" : "story"}>{lead}</span>{/if}
-          <div>
-            <Waiting screen={busy ? { ...screen, awaited: [], may_hurry: false } : screen} /><Watching {screen} />
+          <div bind:clientHeight={waitingHeight}>
+            <Waiting screen={busy ? { ...screen, awaited: [], waits: [], may_hurry: false } : screen} /><Watching
+              {screen}
+            />
           </div>
         </div>
-        <Answers of={choices} rows={lead || idle || showsTalents ? 1 : rows} keepLast={urgent || (!tapped && !turn)} />
+        <Answers
+          of={choices}
+          rows={lead || idle || waitingHeight || showsTalents ? 1 : rows}
+          keepLast={urgent || (!tapped && !turn)}
+        />
         {#if turn && showsTalents}<TalentBar {turn} />{/if}
       {/if}
     </div>

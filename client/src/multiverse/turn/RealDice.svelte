@@ -37,14 +37,8 @@
     aria-label={several ? `${die.label}, die ${index + 1} of ${question.dice.length}` : die.label}
     style:--columns={rows > 1 && sides > MOST_ACROSS ? Math.min(MOST_ACROSS, sides / 2) : Math.min(sides, 20)}
   >
-    <!-- Two dice may well show the same face, so a second tap on one is no slip while another die is to come. -->
     {#each { length: sides }, n (n)}
-      <button
-        class="button"
-        data-repeats={index < question.dice.length - 1 || undefined}
-        aria-pressed={faces[index] === n + 1}
-        onclick={() => pick(n + 1)}
-      >
+      <button class="button" aria-pressed={faces[index] === n + 1} onclick={() => pick(n + 1)}>
         <b>{n + 1}</b>
       </button>
     {/each}
