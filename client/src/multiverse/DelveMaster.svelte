@@ -32,7 +32,7 @@
   let who = $state<string>();
 
   /** A form that is not listed here is one of the story's. */
-  const TASKS: Record<string, string> = { improvise: "fight", elapse: "time", award: "rule", finish: "ending" };
+  const TASKS: Record<string, string> = { improvise: "fight", elapse: "time", award: "rule" };
   const groups = $derived(
     view.map && view.phase !== "exploring" ? [fight, map, rule, story, time] : [story, time, fight, map, rule],
   );
@@ -59,10 +59,9 @@
   <ToolGroup task="Tell the story" icon="quill-ink">
     {#if journey}<Notes {journey} />{/if}
     {@render forms("story")}
+    <AnswerButtons of={offers(mastering, "script")} brief />
     {@render listed("cut", "Cut to a scene")}
     {@render listed("reveal", "Reveal a clue")}
-    <AnswerButtons of={offers(mastering, "script")} brief />
-    {@render forms("ending")}
   </ToolGroup>
 {/snippet}
 

@@ -54,7 +54,9 @@
     );
     const day = likely[0]?.button.group === "day" && undecidedDay(table);
     const errand = day && usualErrand(day);
-    return errand ? [suggesting(errand, true)] : likely;
+    return errand
+      ? [suggesting({ ...errand, button: { ...errand.button, cost: errand.button.cost || day.title } }, true)]
+      : likely;
   });
   let who = $state<string>();
   const dealings = $derived([...group("topic"), ...bestOfEach(group("approach"), who)].map(addressed));

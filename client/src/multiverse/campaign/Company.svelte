@@ -9,14 +9,15 @@
   import { facing } from "./facing.svelte";
 
   /** This shows who and what is before the party. Where there are several, a tap on one brings up its answers. */
-  let { journey, small = false }: { journey: AdventureView; small?: boolean } = $props();
+  type Props = { journey: AdventureView; small?: boolean; talking?: boolean };
+  let { journey, small = false, talking = false }: Props = $props();
 
   const table = useTable();
   const company = $derived([...journey.people, ...journey.obstacles]);
   const buttons = $derived(partyQuestion(table, "scene")?.buttons ?? []);
 </script>
 
-<div class={["company", { small, alone: company.length === 1, crowd: company.length > 2 }]}>
+<div class={["company", { small, talking, alone: company.length === 1, crowd: company.length > 2 }]}>
   {#each company as shown, index (index)}
     {const { name, icon, text } = $derived(shown)}
     {const person = $derived(index < journey.people.length)}
@@ -109,9 +110,9 @@
   .alone article {
     max-width: 28rem;
   }
-  /* On a phone a crowd shows only its names, and the words of whoever is faced. */
+  /* On a phone, a crowd or those who are being talked to show only their names, but for whoever is faced. */
   @container stage (max-width: 560px) {
-    .crowd article:not(.faced) span {
+    :is(.crowd, .talking) article:not(.faced, .obstacle) span {
       position: absolute;
       width: 1px;
       height: 1px;
@@ -121,7 +122,7 @@
     .crowd article {
       flex-basis: 22%;
     }
-    .crowd .faced {
+    .crowd :is(article.faced, article.obstacle) {
       flex-basis: 44%;
     }
   }

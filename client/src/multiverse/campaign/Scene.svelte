@@ -21,6 +21,8 @@
   const pictured = $derived(!ending && !!table.screen?.pictures?.[SCENE]);
   // The hook is read out with the first scene.
   const opening = $derived(table.lines.filter(({ tone }) => tone === "heading").at(-2)?.speaker === journey.hook.name);
+  // Once somebody has answered, a small stage gives the room of the introductions to their words.
+  const talking = $derived(table.lines.findLast(({ speaker, person }) => speaker && !person)?.tone === "story");
 </script>
 
 {#snippet picture()}
@@ -35,14 +37,16 @@
         <h2>{shown.name}</h2>
       </div>
       {#if !ending}
-        {#if opening && journey.hook.text !== shown.text}<p class="story hook">{journey.hook.text}</p>{/if}
+        {#if opening && journey.hook.text !== shown.text}<p class={["story", "hook", { talking }]}>
+            {journey.hook.text}
+          </p>{/if}
         <div class="clocks"><Clocks {journey} /></div>
       {/if}
     {/snippet}
     {#snippet figures()}
       <div class="stack">
         {#if pictured}<div class="picture">{@render picture()}</div>{/if}
-        {#if !ending}<Company {journey} />{/if}
+        {#if !ending}<Company {journey} {talking} />{/if}
       </div>
     {/snippet}
     <Page>
@@ -64,6 +68,11 @@
     font-size: clamp(0.88rem, 0.6rem + 1.4cqmin, 1.2rem);
     font-style: italic;
     line-height: 1.15;
+  }
+  @container stage (max-height: 420px) {
+    .talking {
+      display: none;
+    }
   }
   .clocks {
     --bad: #ffab98;
