@@ -72,7 +72,7 @@ def measure(game: str, way: str, count: int, whole: bool) -> str:
     return f"{line}; visits a player: {fighting / turns:.2f} a round, {outside:.1f} outside ({causes})"
 
 
-def main(fights: int = 140, adventures: int = 20) -> None:
+def main(fights: int = 70, adventures: int = 12) -> None:
     for title, count, whole in (("Single fights", fights, False), ("Whole adventures", adventures, True)):
         print(title)
         for game in FIGHTS if count else ():

@@ -215,6 +215,23 @@ def test_orders_to_heal_are_carried_out_once():
     assert hero(club, "p1").next_turn is None
 
 
+def test_orders_never_spend_the_last_essence():
+    club = fight({**SKIRMISH, "hero": "odrun"})
+    end_turn(club, HOST)
+    healer = hero(club, "p1")
+
+    def weaken(world):
+        world.actors[healer.id].hits, world.actors[healer.id].essence = 100, 1
+
+    arrange(club, weaken)
+    (form,) = [form for form in club.asked(HOST, "next_turn")[0].forms if form.type == "order_healing"]
+    club.answer(HOST, "next_turn", "order_healing", **{field.name: field.value for field in form.fields})
+    end_turn(club, "bob")
+    end_turn(club, "cat")
+    assert club.asked(HOST, "failed_orders")[0].title.endswith(f"It would take {healer.name}'s last Essence.")
+    assert hero(club, "p1").essence == 1
+
+
 def test_orders_to_go_and_to_hold():
     club = with_bob_waiting()
     order(club, "bob", "order_hold")

@@ -51,15 +51,20 @@
     grid-template-columns: repeat(auto-fill, minmax(6.8rem, 1fr));
     gap: 6px;
   }
-  .topic,
   .topic > div {
-    display: flex;
-    flex-wrap: wrap;
-    align-items: center;
+    display: grid;
+    grid-auto-columns: 1fr;
+    grid-auto-flow: column;
     gap: 4px;
+    margin-top: 2px;
   }
-  .topic > span {
-    flex: 1 1 7em;
-    line-height: 1.1;
+  .topic :global(.button) {
+    min-width: 0;
+    padding: 2px 4px;
+    font-size: 0.9em;
+  }
+  .topic :global(.name) {
+    justify-content: center;
+    text-align: center;
   }
 </style>

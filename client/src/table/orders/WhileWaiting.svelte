@@ -10,13 +10,11 @@
   const given = $derived(next.some(({ buttons }) => buttons.some(({ answer }) => answer.type === "withdraw_orders")));
 </script>
 
-{#if idle && next.length}
-  <p class="row">
-    {#if change.length === 1}<button onclick={() => table.press(change[0])}>{change[0].button.label}</button>{/if}
-    <button aria-haspopup="dialog" onclick={() => (orders.open = true)}>
-      {given ? "See my orders" : "Leave orders for my next turn"}
-    </button>
-  </p>
+{#if idle && next.length && !table.screen?.plot_locked}
+  {#if change.length === 1}<button onclick={() => table.press(change[0])}>{change[0].button.label}</button>{/if}
+  <button aria-haspopup="dialog" onclick={() => (orders.open = true)}>
+    {given ? "See my orders" : "Leave orders"}
+  </button>
 {/if}
 
 <style>

@@ -1,7 +1,6 @@
 <script lang="ts">
   import type { Screen } from "../../wire";
   import { useTable } from "../connection.svelte";
-  import WhileWaiting from "../orders/WhileWaiting.svelte";
   import PostWaiting from "../tempo/PostWaiting.svelte";
 
   let { screen }: { screen: Screen } = $props();
@@ -29,7 +28,6 @@
     {#if screen.may_hurry}<button onclick={() => table.send({ command: "hurry" })}>Skip ahead</button>{/if}
   </div>
 {/if}
-<WhileWaiting />
 
 <style>
   div {

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Screen } from "../../wire";
   import { useTable } from "../connection.svelte";
+  import WhileWaiting from "../orders/WhileWaiting.svelte";
   import { seatOf } from "../seats/seats";
   import { hidden } from "./hidden.svelte";
   import { waitingFor } from "./words";
@@ -33,6 +34,7 @@
     {:else if absent}
       <button onclick={() => table.pass(absent.role)}>Answer for {absent.name}</button>
     {/if}
+    <WhileWaiting />
   </p>
 {/if}
 

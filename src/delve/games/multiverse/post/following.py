@@ -17,8 +17,9 @@ from delve.games.multiverse.map import grid
 from delve.games.multiverse.model.stat_block import stat_block
 from delve.games.multiverse.model.world import Actor, NextTurn, Play
 from delve.games.multiverse.stats import vision
+from delve.games.multiverse.wording import warnings
 from delve.kernel.events import Event
-from delve.kernel.prompts import Answer
+from delve.kernel.prompts import Answer, Prompt
 from delve.kernel.seats import EVERYONE
 
 
@@ -49,6 +50,12 @@ class Follower(Tactician):
             return reason
         if orders.deed and not self._profiles():
             return f"{actor.name} can no longer do that."
+        turn, uses = (
+            Prompt(actor.player, "turn", actor.id),
+            (Use(each.at(self.target or actor)) for each in self._profiles()),
+        )
+        if orders.kind == "heal" and any(warnings.of(play, turn, use) for use in uses):
+            return f"It would take {actor.name}'s last Essence."
         if self._recover() or self._has_arrived() or self._ordered_step():
             return None
         if self.target and any(self._legal(Use(profile.at(self.target))) for profile in self._profiles()):

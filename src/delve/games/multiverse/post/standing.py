@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from delve.games.multiverse.bots import dispatch, surge
-from delve.games.multiverse.combat import health, reactions, rounds, standing_orders, talents
+from delve.games.multiverse.combat import endings, health, reactions, rounds, standing_orders, talents
 from delve.games.multiverse.entries.combat import LostEffect, Talent
 from delve.games.multiverse.model.world import CALLS, CREATURES, Actor, Play
 from delve.games.multiverse.stats import modifiers
@@ -17,7 +17,9 @@ from delve.kernel.prompts import Answer, Option, Prompt
 
 NOBODY: frozenset[str] = frozenset()
 SURGE = Topic("heroic_surge", "Heroic Surge", {"never": "Never", "judge": "When it pays", "always": "Always"})
-_ESSENCE = Topic(talents.ESSENCE, "Spend Essence to be healed", {**DECIDE_OR_ASK, "never": "Never"})
+_ESSENCE = Topic(
+    talents.ESSENCE, "Spend Essence to be healed", {"always": "All but my last", "never": "Never", "ask": "Ask me"}
+)
 _PICKING = Topic(health.PICKING, "Damage bonuses", {"always": "Take the best", "ask": "Ask me"})
 _DICE = Topic(DICE, "Roll real dice", {"judge": "On my turn", "always": "Always", "never": "Never"})
 _FOR_A_PLAYER = {
@@ -30,7 +32,7 @@ _FOR_THE_DELVE_MASTER = {
     "claim": Topic("creature_order", "Which creature goes next", DECIDE_OR_ASK),
     **dict.fromkeys(("react", "endure", "essence", "confused", "remedy"), _CREATURES_CHOICES),
     **dict.fromkeys(("fumble", "puppet"), Topic("fumble", "Fumbles, and who plays the Confused", DECIDE_OR_ASK)),
-    "ending": Topic("ending", "End a fight that is decided", {"judge": "At once", "ask": "Ask me"}),
+    "ending": Topic("ending", "End a fight that the party has won", {"judge": "At once", "ask": "Ask me"}),
 }
 
 
@@ -110,8 +112,10 @@ def answered(play: Play, prompt: Prompt) -> Prompt:
         return _without_habits(play, prompt)
     if prompt.kind == "react" and prompt.role != CREATURES:
         return _reacting(play, prompt)
+    if prompt.kind == "ending" and endings.verdict(play) != "victory":
+        return prompt
     is_duty = _seat_of(prompt.role) == CREATURES
-    topic = (_FOR_THE_DELVE_MASTER if is_duty else _FOR_A_PLAYER | {"essence": _ESSENCE}).get(prompt.kind)
+    topic = (_FOR_THE_DELVE_MASTER if is_duty else _FOR_A_PLAYER).get(prompt.kind)
     if topic is None or prompt.standing_answer or prompt.lasting or chosen(play, prompt.role, topic) == "ask":
         return prompt
     return replace(prompt, standing_answer=dispatch.decide(play, prompt, NOBODY))
@@ -125,7 +129,10 @@ def _reacting(play: Play, prompt: Prompt) -> Prompt:
     if prompt.standing_answer and not (habitual and _is_lasting(habitual)):
         return prompt
     offered = filter(None, (talent_of(option.answer) for option in prompt.options))
-    asked = any(chosen(play, prompt.role, _reaction(talent)) == "ask" for talent in offered)
+    essence = play.world.actors[play.top(reactions.Reacting).actor].essence
+    asked = any(
+        chosen(play, prompt.role, _reaction(talent)) == "ask" or 0 < essence <= talent.essence for talent in offered
+    )
     return replace(prompt, standing_answer=None if asked else dispatch.decide(play, prompt, NOBODY))
 
 
