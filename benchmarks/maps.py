@@ -1,5 +1,7 @@
 """A 60 by 60 map with a picture: the cost of masking it as it is explored, and panning it in a slowed Chromium.
 
+A dark cave of the same size with no picture, whose look is drawn by the client, is panned too.
+
 Run it from the checkout, as `python -m benchmarks.maps`.
 """
 
@@ -55,6 +57,16 @@ def dungeon() -> bytes:
     return export((SIDE, SIDE), walls, doors, objects=pillars, picture=picture)
 
 
+def cave() -> bytes:
+    """Return a pack with a cave of a hundred chambers, each with a fire, rubble and a pool, under falling embers."""
+    chamber = ["##..##", "#..:.#", "..*...", "...~~.", "#=.~,#", "##..##"]
+    rows = "\n".join(row * (SIDE // ROOM) for row in chamber * (SIDE // ROOM)).replace(".", "@", 1)
+    look = 'look = { setting = "cave", weather = "embers" }'
+    named = 'id = "cave"\nname = "Cave"\nicon = "cave-entrance"\ntext = "A cave."\ndark = true'
+    foe = 'key.g = { creature = "gnoll_bouda" }'
+    return f'[[encounters]]\n{named}\n{look}\n{foe}\nmap = """\n{"g".join(rows.rsplit(".", 1))}"""\n'.encode()
+
+
 def exploring(file: bytes) -> None:
     began = process_time()
     keep, picture = importing.read(file, "Dungeon")
@@ -80,16 +92,22 @@ def busy_seconds(devtools: CDPSession) -> float:
     return next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration")
 
 
-def panning(file: bytes, frames: int) -> None:
+def panning(file: bytes, frames: int, pictured: bool = True) -> None:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         served = Served(Path(folder) / "data")
         try:
             web = client_of(served)
-            entry = web.post("/api/maps", content=file).raise_for_status().json()["listing"]["id"]
-            table = open_table(web, game="multiverse", referee=True, quick={"hero": "brumtha", "encounter": entry})
+            if pictured:
+                entry, packs = web.post("/api/maps", content=file).raise_for_status().json()["listing"]["id"], []
+            else:
+                pack = web.post("/api/packs/import", params={"name": "Cave"}, content=file).raise_for_status().json()
+                entry, packs = "cave", [pack["id"]]
+            quick = {"hero": "brumtha", "encounter": entry}
+            table = open_table(web, game="multiverse", referee=True, quick=quick, packs=packs)
             page = launch(playwright).new_page(**DESKTOP)
             page.goto(served.link.replace("/#", f"{table.replace('/api/tables', '/t')}#"))
-            page.locator(".backdrop image").nth(63).wait_for(state="attached", timeout=120_000)
+            drawn = page.locator(".backdrop image").nth(63) if pictured else page.locator("[data-look=cave]")
+            drawn.wait_for(state="attached", timeout=120_000)
             devtools = page.context.new_cdp_session(page)
             devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
             print("\n| referee's view | page's CPU ms a frame | slowed fourfold: median ms a frame | 95th percentile |")
@@ -115,3 +133,4 @@ if __name__ == "__main__":
     arguments, source = parser.parse_args(), dungeon()
     exploring(source)
     panning(source, arguments.frames)
+    panning(cave(), arguments.frames, pictured=False)

@@ -28,7 +28,7 @@ export const SETTINGS: Record<SettingName, Setting> = {
   town: { paving: "cobbles", walling: "brick", floor: "#cfbfa6", wall: "#8c4a38", stain: "#8f8a70", air: "#f0dcc0", props: ["straw", "leaves", "paper"], weather: "clear" },
   field: { paving: "grass", walling: "rock", floor: "#bccb86", wall: "#6c6c60", stain: "#e0cf7c", air: "#e9edcf", props: ["flowers", "flowers", "tracks"], weather: "clear" },
   forest: { paving: "grass", walling: "leaves", floor: "#a9b97c", wall: "#2f5a34", stain: "#96773f", air: "#d9e6ae", props: ["leaves", "mushrooms", "leaves", "twig"], weather: "leaves" },
-  marsh: { paving: "grass", walling: "leaves", floor: "#a9b08a", wall: "#3e5140", stain: "#6d6640", air: "#c9d4b8", props: ["twig", "mushrooms", "tracks"], weather: "mist" },
+  marsh: { paving: "grass", walling: "leaves", floor: "#aab880", wall: "#3e5140", stain: "#6d6640", air: "#c9d4b8", props: ["twig", "mushrooms", "tracks"], weather: "mist" },
   mountain: { paving: "earth", walling: "rock", floor: "#bfc0b6", wall: "#555c6a", stain: "#8fa06a", air: "#dfe6ee", props: ["crack", "flowers", "twig"], weather: "clear" },
   desert: { paving: "sand", walling: "rock", floor: "#ecce94", wall: "#a1552f", stain: "#d4995a", air: "#fbdca4", props: ["bone", "tracks", "skull", "crack"], weather: "dust" },
   ice: { paving: "ice", walling: "rock", floor: "#dcebf1", wall: "#4a82ab", stain: "#ffffff", air: "#dcecf6", props: ["frost", "crack", "tracks"], weather: "snow" },
@@ -86,7 +86,7 @@ export function styleOf(look: LookView): Style {
 export const TINTS: Record<Light, [string, number]> = {
   day: ["#ffffff", 0],
   dusk: ["#d9803f", 0.2],
-  night: ["#5568b0", 0.3],
+  night: ["#3c74c0", 0.22],
   torches: ["#c08a50", 0.06],
 };
 

@@ -156,8 +156,10 @@
     {/each}
   {/each}
   <Layers layers={flames} />
-  <g class="dark"><Layers layers={darkness} /></g>
-  <g class="unseen"><Layers layers={memory} /></g>
+  <Layers layers={darkness} />
+  <Layers layers={memory} />
+  <!-- The dark has tinted the unknown too, which should be one color. -->
+  {#if darkness.length && !pictured}<Layers layers={unknown.slice(0, 2)} />{/if}
 </g>
 
 <style>
