@@ -13,7 +13,11 @@ MEASURE = """() => {
     const nameOf = (element) => (element.dataset.figure || element.getAttribute("aria-label") || element.textContent
         || element.tagName).trim().replace(/\\s+/g, " ").slice(0, 50);
     // The shield against double taps is invisible, and gone in a moment.
-    const topAt = (x, y) => document.elementsFromPoint(x, y).find((found) => !found.matches("[popover][aria-hidden]"));
+    const SHIELD = "[popover][aria-hidden]";
+    const topAt = (x, y) => {
+        const top = document.elementFromPoint(x, y);
+        return top?.matches(SHIELD) ? document.elementsFromPoint(x, y)[1] : top;
+    };
 
     // A control on the stage is not the stage, unless it is a figure, a place to tap or the map itself.
     const coverOfStageAt = (x, y) => {
@@ -24,21 +28,13 @@ MEASURE = """() => {
             && !control.matches("[data-place]") ? control : null;
     };
 
-    const STEP = 8;
-    let [uncovered, points] = [0, 0];
-    const bounds = stage?.getBoundingClientRect();
+    const bounds = stage?.getBoundingClientRect() ?? new DOMRect();
     const within = (box, x, y) => x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
-    // Finding what is on top is slow on a large map, so it is asked only where something might be.
-    const boxes = all(`${CONTROLS}, body :not([data-stage], [data-stage] *)`)
-        .filter((element) => !element.contains(stage) && !element.closest("[data-figure]")
-            && !element.matches("[data-place]"))
-        .map((element) => element.getBoundingClientRect());
-    for (let y = 2; y < innerHeight; y += 4)
-        for (let x = STEP / 2; x < innerWidth; x += STEP) {
-            points++;
-            if (bounds && within(bounds, x, y) && !(boxes.some((box) => within(box, x, y)) && coverOfStageAt(x, y)))
-                uncovered++;
-        }
+    const SAMPLES = 20;
+    const shares = Array.from({ length: stage ? SAMPLES : 0 }, (_, index) => (index + 0.5) / SAMPLES);
+    const uncovered = shares.flatMap((across) => shares.filter((down) =>
+        !coverOfStageAt(bounds.left + across * bounds.width, bounds.top + down * bounds.height))).length / SAMPLES ** 2;
+    const share = (uncovered * bounds.width * bounds.height) / (innerWidth * innerHeight);
 
     const pointsOf = (box, inset) => [[0.5, 0.5], [inset, 0.5], [1 - inset, 0.5], [0.5, inset], [0.5, 1 - inset]]
         .map(([across, down]) => [box.left + across * box.width, box.top + down * box.height]);
@@ -69,13 +65,13 @@ MEASURE = """() => {
     const answers = all(`.dock button, [aria-label="Your move"] :is(.primary, .suggested, [data-main])`);
     for (const answer of answers) {
         const cover = pointsOf(answer.getBoundingClientRect(), 0.2).map((spot) => topAt(...spot))
-            .find((top) => top && !answer.contains(top) && !top.contains(answer));
+            .find((top) => top && !answer.contains(top));
         if (isCutOff(answer)) faults.push(`The answer "${nameOf(answer)}" is cut off.`);
         else if (cover) faults.push(`The answer "${nameOf(answer)}" is covered by "${nameOf(cover)}".`);
     }
     if (document.documentElement.scrollWidth > innerWidth) faults.push("The page is wider than the screen.");
     const fighting = !!document.querySelector(".table.fighting");
-    return [uncovered / points, bounds?.height ?? 0, figures.length, answers.length, faults, fighting];
+    return [share, bounds.height, figures.length, answers.length, faults, fighting];
 }"""
 
 

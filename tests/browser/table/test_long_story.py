@@ -28,7 +28,7 @@ def test_a_party_begins_a_campaign_answers_a_call_and_makes_a_choice_across_a_re
     press(page, game)
     press(page, "Gather a party")
     # The front page has a button for this hero too.
-    expect(page.get_by_role("button", name="Invite", exact=True)).to_be_visible()
+    expect(page.get_by_role("button", name="Menu", exact=True)).to_be_visible()
     press(page, hero)
     shared = visitor(page.get_by_label("Invitation link").input_value())
     join(shared, "Television")
