@@ -15,7 +15,7 @@
   import Portrait from "../sheet/Portrait.svelte";
   import Vitals from "../sheet/Vitals.svelte";
   import Answers from "./Answers.svelte";
-  import { keyOf, mainOf, offered, type Choice } from "./choices";
+  import { keyOf, mainOf, offered, WIDE, type Choice } from "./choices";
   import EndTurn from "./EndTurn.svelte";
   import PartyOrders from "./PartyOrders.svelte";
   import RealDice from "./RealDice.svelte";
@@ -40,8 +40,6 @@
   };
   let { screen, view, map, turn, mine, routes, go }: Props = $props();
 
-  /** A bar this many pixels wide has its tiles in one row. */
-  const WIDE = 700;
   /** These questions share the bar with whatever is tapped. Any other has it to itself. */
   const PATIENT = ["turn", "claim", "setup", "ended", "bring"];
   const [table, focus] = [useTable(), useFocus()];
@@ -70,6 +68,15 @@
   });
   const orders = $derived(table.questions("orders"));
   const standing = $derived([...offers(orders, "dismiss"), ...offers(orders, "surge")]);
+  // Somebody with one Hero needs no name on their Surge, and a long one would crowd out whether it is on.
+  const shortened = $derived(
+    offers(orders, "surge").length > 1
+      ? standing
+      : standing.map(({ question, button }) => ({
+          question,
+          button: { ...button, label: button.label.replace(/^.*'s (?=Heroic Surge)/, "") },
+        })),
+  );
   const parley = $derived(
     offers(table.questions("setup", "morale").slice(0, 1), "parley").filter(({ button }) => !button.barred),
   );
@@ -99,7 +106,7 @@
       return mainOf(uses).map((offer) => ({ kind: "offer", offer, target: nameOf(offer), targetOnly: true }));
     if (turn) return stepsOf(view, turn, routes[0], go);
     const heroes = vacancy && !answers.length ? mainOf(offers([vacancy], "hero")) : [];
-    const spare = view.phase === "setup" ? [...parley, ...standing] : question || heroes.length ? [] : standing;
+    const spare = view.phase === "setup" ? [...parley, ...shortened] : question || heroes.length ? [] : shortened;
     return offered([...mainOf(answers), ...eager, ...heroes, ...spare]);
   }
 
@@ -124,8 +131,11 @@
     if (view.phase === "setup") return "Weapons come out";
     return acting ? `${acting.name} is acting…` : fighting ? "The fight goes on" : "What next?";
   });
+  /** Before a fight, its story gives up its row if the answers need two. */
+  const crowded = $derived(view.phase === "setup" && !urgent && rows > 1 && choices.length > 2);
   const advice = $derived.by(() => {
-    if (uses.length) return isAimable(turn, focus.talent) ? "Or tap an empty square to aim it there." : "";
+    if (crowded) return view.text;
+    if (uses.length) return isAimable(turn, focus.talent) ? "Or tap an empty square" : "";
     if (question?.kind === "opening" && offers([question], "step").length) return "Tap a blue square for a free Step.";
     return "";
   });
@@ -144,7 +154,7 @@
   /** Whom else the table waits for is left out while this person needs the room. */
   const busy = $derived(!!tapped || (fighting && !!question) || urgent);
   const lead = $derived.by(() => {
-    if (urgent || tapped || uses.length || vacancy) return "";
+    if (urgent || tapped || uses.length || vacancy || crowded) return "";
     if (turn) return choices.length ? "" : rooted || "Tap a square to move, or a creature for the odds.";
     if (view.phase === "setup") return view.text || (view.objective?.rule ?? "");
     return idle && fighting ? recent : "";
@@ -287,6 +297,9 @@
   }
   h2 + small {
     display: block;
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
     padding-left: 2px;
     color: var(--faint);
     font-size: 0.8rem;

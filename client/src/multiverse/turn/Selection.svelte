@@ -1,7 +1,10 @@
 <script lang="ts">
+  import MoreSheet from "../../table/prompts/MoreSheet.svelte";
   import type { MultiverseView, MapView, Screen } from "../../wire";
   import { useFocus } from "../focus.svelte";
   import type { Route } from "../map/squares";
+  import Answers from "./Answers.svelte";
+  import { WIDE } from "./choices";
   import { watchTapped } from "./tapped.svelte";
   import TappedDetails from "./TappedDetails.svelte";
   import TappedName from "./TappedName.svelte";
@@ -19,18 +22,35 @@
 
   const focus = useFocus();
   const tapped = watchTapped(() => ({ screen, view, routes, go }));
+  const { actor, tools } = $derived(tapped());
+  let width = $state(0);
 </script>
 
-<section class="stack" aria-label="What you tapped">
+<section class="stack" aria-label="What you tapped" bind:clientWidth={width}>
   <div class="row">
-    <TappedName {map} {square} actor={tapped().actor} whole />
+    <TappedName {map} {square} {actor} whole={!tools.length} />
     <button class="button" onclick={() => focus.pick()}>Back</button>
+    {#if tools.length}
+      <MoreSheet title={actor?.name}><TappedDetails tapped={tapped()} fighting={false} /></MoreSheet>
+    {/if}
   </div>
-  <TappedDetails tapped={tapped()} fighting={false} />
+  {#if tools.length}
+    <div><Answers of={tools} rows={width < WIDE ? 2 : 1} /></div>
+  {:else}
+    <TappedDetails tapped={tapped()} fighting={false} />
+    {#if actor?.text}<p class="story faint"><i>{actor.text}</i></p>{/if}
+  {/if}
 </section>
 
 <style>
   section {
     gap: 5px;
+  }
+  .row {
+    flex-wrap: nowrap;
+    gap: 4px;
+  }
+  .row > .button {
+    flex: none;
   }
 </style>

@@ -2,6 +2,9 @@ import { offers, type Offer } from "../../table/connection.svelte";
 import type { Button, Form, Question } from "../../wire";
 import type { Route } from "../map/squares";
 
+/** A bar this many pixels wide has its tiles in one row. */
+export const WIDE = 700;
+
 /** A choice is anything that the question bar can show as a tile. */
 export type Choice =
   /** With `targetOnly`, the bar's heading has already named the talent. */

@@ -1,11 +1,14 @@
 import { offers, useTable } from "../../table/connection.svelte";
-import type { Button, MultiverseView, Question, Screen } from "../../wire";
+import type { Button, Form, MultiverseView, Question, Screen } from "../../wire";
 import { useFocus } from "../focus.svelte";
 import type { Route } from "../map/squares";
 import { botOrders } from "./botOrders";
 import { mainOf, offered, type Choice } from "./choices";
 
 type Moment = { screen: Screen; view: MultiverseView; turn?: Question; routes: Route[]; go: (route: Route) => void };
+
+/** A referee reaches for these most, so they come first where the bar has no room for all. */
+const USUAL_FORMS = ["overrule", "set_state", "remove", "call"];
 
 /** This works out all that can be done to the creature or square that was tapped. */
 export function watchTapped(moment: () => Moment) {
@@ -58,9 +61,12 @@ export function watchTapped(moment: () => Moment) {
         take: () => table.answer(turn, { type: "move", to: square }),
       });
     if (!rulings) return tools;
-    const forms = rulings.forms.filter(
-      ({ type, fields }) => type !== "relocate" && fields.some(({ kind }) => kind === (actor ? "actor" : "square")),
-    );
+    const rank = ({ type }: Form) => (USUAL_FORMS.includes(type) ? USUAL_FORMS.indexOf(type) : USUAL_FORMS.length);
+    const forms = rulings.forms
+      .toSorted((a, b) => rank(a) - rank(b))
+      .filter(
+        ({ type, fields }) => type !== "relocate" && fields.some(({ kind }) => kind === (actor ? "actor" : "square")),
+      );
     if (forms.length && actor && !actor.fate)
       tools.push({
         kind: "step",
