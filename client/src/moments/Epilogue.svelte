@@ -18,11 +18,25 @@
       ? Promise.all([table.fetch<Epilogue | null>("/epilogue"), import("./Reckoning.svelte")])
       : undefined,
   );
+
+  /** The type shrinks a little, if that puts the whole page in one screenshot. Past that, the page scrolls. */
+  function fit(page: HTMLElement) {
+    const [SIZES, MARGIN] = [[1, 0.95, 0.9, 0.85], 10];
+    const stage = page.parentElement!;
+    const shrink = () =>
+      SIZES.some((size) => {
+        page.style.fontSize = `${size}rem`;
+        return page.offsetHeight + MARGIN <= stage.clientHeight;
+      });
+    const resized = new ResizeObserver(() => requestAnimationFrame(shrink));
+    for (const box of [page, stage]) resized.observe(box);
+    return () => resized.disconnect();
+  }
 </script>
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
 <section class={["epilogue", outcome]} aria-label="How it ended" tabindex="0">
-  <div class="page">
+  <div class="page" {@attach fit}>
     <header>
       <h2><Icon name={ICONS[outcome]} size="1.15em" /> {title}</h2>
       {#if text}<p class="story">{text}</p>{/if}
@@ -34,8 +48,8 @@
         <p class="more"><button class="button" onclick={() => tries++}>Show the route and the deeds</button></p>
       {/await}
     {/if}
-    {#if children}<div class="more">{@render children()}</div>{/if}
   </div>
+  {#if children}<div class="more stack">{@render children()}</div>{/if}
 </section>
 
 <style>
@@ -44,6 +58,8 @@
     position: absolute;
     inset: 0;
     display: grid;
+    align-content: safe center;
+    gap: 8px;
     padding: 5px;
     overflow-y: auto;
     outline-offset: -2px;
@@ -60,8 +76,8 @@
     display: grid;
     gap: 5px;
     width: min(100%, 60rem);
-    margin: auto;
-    padding: 8px 10px;
+    margin: 0 auto;
+    padding: 6px 10px 8px;
     border: 3px double var(--tone);
     border-radius: 4px;
     background: var(--paper);
@@ -75,12 +91,12 @@
   }
   h2 {
     color: var(--tone);
-    font-size: 1.55rem;
+    font-size: 1.5em;
   }
   .story {
     max-width: 44rem;
     margin: auto;
-    font-size: 0.9rem;
+    font-size: 0.9em;
     font-style: italic;
     line-height: 1.15;
   }
@@ -90,10 +106,10 @@
       padding: 16px 28px;
     }
     h2 {
-      font-size: 2.4rem;
+      font-size: 2.4em;
     }
     .story {
-      font-size: 1.1rem;
+      font-size: 1.1em;
     }
   }
 </style>

@@ -23,15 +23,15 @@
   <div>
     <h3>The deeds</h3>
     <ul class="deeds">
-      {#each party as { name, icon, role, deeds, fell_at }, index (index)}
+      {#each party as { name, icon, role, id, deeds, fell_at }, index (index)}
         {const dead = $derived(typeof fell_at === "string")}
         <li>
           <span class={["face", { dead }]} style:--color={heroColor(role)} style:color={ON_HERO}>
-            <Face of={role} {icon} />
+            <Face of={id} {icon} />
           </span>
           <p>
             <b class="story">{name}</b>
-            {deeds.join(", ") || (dead ? "went with them" : "saw it through")}.
+            {deeds.join(", ") || (dead ? "went with them" : "was there at the end")}.
             {#if dead}<i class="bad">Fell{fell_at ? `: ${fell_at}` : ""}.</i>{/if}
           </p>
         </li>
@@ -59,7 +59,7 @@
   .reckoning {
     display: grid;
     gap: 4px;
-    font-size: 0.86rem;
+    font-size: 0.86em;
     line-height: 1.08;
     animation: appear 0.5s;
   }
@@ -124,7 +124,7 @@
   @container (min-width: 700px) {
     .reckoning {
       gap: 14px 32px;
-      font-size: 1.05rem;
+      font-size: 1.05em;
       line-height: 1.15;
     }
     .reckoning:has(.route) {

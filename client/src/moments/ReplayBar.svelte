@@ -24,15 +24,14 @@
   let shown = -1;
   $effect(() => {
     const { at, lines, latest } = playback;
-    untrack(() => table.showPast({ view: playback.viewAt(at), lines }, at === shown + 1 ? latest : undefined));
+    const told = at === shown + 1 ? latest : undefined;
+    // A screen that changed during an effect would have the page await its game afresh, and so draw it all again.
+    queueMicrotask(() => table.showPast({ view: playback.viewAt(at), lines }, told));
     shown = at;
   });
 
   let skip: HTMLElement;
-  onMount(() => {
-    skip.focus();
-    return () => table.showPast();
-  });
+  onMount(() => skip.focus());
 </script>
 
 <svelte:window onkeydown={({ key }) => key === "Escape" && !document.querySelector("dialog[open]") && close()} />

@@ -12,7 +12,7 @@
     boss: ["crowned-skull", "a boss"],
     death: ["tombstone", "a death"],
   };
-  const columns = $derived(Math.ceil(route.length / Math.ceil(route.length / 4)));
+  const columns = $derived(Math.ceil(route.length / Math.ceil(route.length / 5)));
   const rows = $derived(Math.ceil(route.length / columns));
   // Each stop has a cell one unit square, and every other row runs backward.
   const places = $derived(
@@ -61,7 +61,7 @@
   .map {
     position: relative;
     align-self: center;
-    font-size: 0.72rem;
+    font-size: 0.84em;
     --row: 4.7em;
   }
   .map > svg {
@@ -88,7 +88,7 @@
   }
   li {
     position: relative;
-    padding: calc(0.27 * var(--row) + 1.25em) 0.4em 0;
+    padding: calc(0.27 * var(--row) + 1.25em) 0.2em 0;
     text-align: center;
   }
   .disc {
@@ -149,8 +149,8 @@
   }
   @container (min-width: 700px) {
     .map {
-      font-size: 1rem;
-      --row: 6em;
+      font-size: 0.88em;
+      --row: 8em;
     }
   }
 </style>

@@ -69,7 +69,7 @@
   $effect(() => document.documentElement.style.setProperty("--bar-height", `${resting ? 0 : barHeight}px`));
 
   function endReplay() {
-    table.replay = undefined;
+    table.endReplay();
     jump();
   }
 

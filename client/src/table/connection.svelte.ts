@@ -98,10 +98,16 @@ export class Connection {
     for (const listener of this.#listeners) listener(lines ?? [], !lines);
   }
 
-  /** This has the screen show a moment of a replay, to which the lines `told` have just led, or else the present. */
-  showPast(past?: Past, told?: Line[]) {
+  /** This has the screen show a moment of a replay, to which the lines `told` have just led. */
+  showPast(past: Past, told?: Line[]) {
+    if (!this.replay) return;
     this.#past = past;
     this.#tell(told);
+  }
+
+  endReplay() {
+    this.replay = this.#past = undefined;
+    this.#tell();
   }
 
   #isOpen(prompt: string) {

@@ -12,7 +12,7 @@ from delve.kernel.game import Outcome
 Mark = Literal["", "camp", "treasure", "fight", "boss", "death"]
 MARKS: tuple[Mark, ...] = ("", "camp", "treasure", "fight", "boss", "death")
 """The marks go from the least to the most memorable."""
-MAX_STOPS = 12
+MAX_STOPS = 10
 MAX_DEEDS = 3
 
 
@@ -29,6 +29,8 @@ class Member(Struct):
     name: str
     icon: str
     role: str
+    id: str
+    """A portrait is found by this id, as it is on the stage."""
     deeds: list[str]
     fell_at: str | None = None
     """A member who died did so at this place."""

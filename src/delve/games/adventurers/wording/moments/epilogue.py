@@ -20,8 +20,8 @@ def epilogue(view: AdventurersView, events: Sequence[Event], is_whole: bool) -> 
     tally = Tally({area.name: area.icon for area in view.chart})
     for event in events[starts[-1] if starts else 0 :]:
         tally.note(event)
-    members = {who.name: (who.icon, who.id) for who in view.party}
-    members |= {name: ("tombstone", "") for name in tally.dead if name not in members}
+    members = {who.name: (who.icon, who.id, who.id) for who in view.party}
+    members |= {name: ("tombstone", "", "") for name in tally.dead if name not in members}
     party = [Member(name, *members[name], best_deeds(tally.deeds(name)), tally.dead.get(name)) for name in members]
     quest, title = view.quest, ENDINGS[view.outcome][0]
     spoils = [sentence(quest.prize)] if quest.won and view.outcome == "victory" else []
@@ -93,13 +93,13 @@ class Tally:
         count, bosses = self._counts[name], self._bosses[name]
         if bosses:
             yield 1000, f"brought down {listed(dict.fromkeys(bosses[-2:]))}"
-        yield 30 * count["carried"], "carried a fallen friend"
+        yield 25 * min(1, count["carried"]), "carried a fallen friend"
         yield 10 * count["felled"], f"felled {counted(count['felled'], 'foe')}"
-        yield 12 * count["shielded"], f"shielded a friend {times(count['shielded'])}"
+        yield 5 * count["shielded"], f"shielded a friend {times(count['shielded'])}"
         yield 7 * count["traps"], f"beat {counted(count['traps'], 'hazard')}"
         yield 5 * count["found"], f"picked up {counted(count['found'], 'treasure')}"
         yield 3 * count["assisted"], f"lent a hand {times(count['assisted'])}"
-        yield 2 * count["defended"], f"turned {counted(count['defended'], 'blow')} aside"
+        yield count["defended"] / 2, f"turned {counted(count['defended'], 'blow')} aside"
         yield count["hits"], f"landed {counted(count['hits'], 'blow')}"
 
     def price(self) -> Iterator[Amount]:

@@ -26,9 +26,9 @@ def epilogue(view: MultiverseView, events: Sequence[Event], is_whole: bool) -> E
     told = events[starts[-1] + 1 :] if starts else events
     opening = events[starts[-1]] if starts else None
     name = hook.name if hook else opening.title if isinstance(opening, e.Opened) else ""
-    heroes = {actor.name: (actor.icon, actor.role) for actor in view.actors if actor.hero}
+    heroes = {actor.name: (actor.icon, actor.role, actor.id) for actor in view.actors if actor.hero}
     buried = (event.name for event in told if isinstance(event, e.Happened) and event.what == "buried")
-    heroes = dict.fromkeys(buried, ("tombstone", "")) | heroes
+    heroes = dict.fromkeys(buried, ("tombstone", "", "")) | heroes
     tally = Tally(frozenset(heroes))
     if not journey:
         tally.route.arrive(name, "crossed-swords")
@@ -112,7 +112,7 @@ class Tally:
         count, bosses = self._counts[hero], self._bosses[hero]
         if bosses:
             yield 1000, f"brought down {listed(bosses)}"
-        yield 50 * count["goal"], "lived up to a goal"
+        yield 12 * count["goal"], "lived up to a goal"
         yield 10 * count["felled"], f"felled {counted(count['felled'], 'foe')}"
         yield 8 * count["points"], f"made {counted(count['points'], 'telling point')}"
         yield 6 * count["crits"], f"landed {counted(count['crits'], 'crit')}"
