@@ -23,11 +23,16 @@
   function fit(page: HTMLElement) {
     const [SIZES, MARGIN] = [[1, 0.95, 0.9, 0.85], 10];
     const stage = page.parentElement!;
-    const shrink = () =>
-      SIZES.some((size) => {
+    const spare = () => stage.clientHeight - page.offsetHeight - MARGIN;
+    function shrink() {
+      for (const size of SIZES) {
         page.style.fontSize = `${size}rem`;
-        return page.offsetHeight + MARGIN <= stage.clientHeight;
-      });
+        if (spare() >= 0) break;
+      }
+      // What follows the page is all in sight or all below the fold, so that no line is cut in half.
+      page.style.marginBottom = "";
+      if (stage.scrollHeight > stage.clientHeight) page.style.marginBottom = `${Math.max(0, spare())}px`;
+    }
     const resized = new ResizeObserver(() => requestAnimationFrame(shrink));
     for (const box of [page, stage]) resized.observe(box);
     return () => resized.disconnect();
@@ -88,6 +93,10 @@
   header,
   .more {
     text-align: center;
+  }
+  section > .more {
+    gap: 4px;
+    font-size: 0.86rem;
   }
   h2 {
     color: var(--tone);

@@ -30,7 +30,7 @@
         const [middle, sway] = [(fromX + x) / 2, index % 2 ? 0.3 : -0.3];
         return `M${fromX} ${y}C${middle} ${y + sway} ${middle} ${y - sway} ${x} ${y}`;
       }
-      const outside = x + (column ? 0.64 : -0.64);
+      const outside = x + (column ? 0.78 : -0.78);
       return `M${x} ${fromY}C${outside} ${fromY - 0.15} ${outside} ${y + 0.15} ${x} ${y}`;
     }),
   );
@@ -45,7 +45,7 @@
       <li style:grid-area="{places[index].row + 1} / {places[index].column + 1}">
         <span class={["disc", { first: !index, last: index === route.length - 1 }]}>
           <Icon name={icon || "position-marker"} size="1.5em" />
-          {#if passed}<small aria-hidden="true">+{passed}</small>{/if}
+          {#if passed}<small class={{ backward: places[index].row % 2 }} aria-hidden="true">+{passed}</small>{/if}
           {#if mark}<span class={["mark", mark]}><Icon name={MARKS[mark][0]} size="1em" /></span>{/if}
         </span>
         <span class="name story">{name}</span>
@@ -61,8 +61,9 @@
   .map {
     position: relative;
     align-self: center;
+    margin: 0.3em 0.7em 0;
     font-size: 0.84em;
-    --row: 4.7em;
+    --row: 4.85em;
   }
   .map > svg {
     position: absolute;
@@ -138,6 +139,9 @@
     color: var(--faint);
     font-size: 0.9em;
     white-space: nowrap;
+  }
+  .backward {
+    inset: auto auto -0.35em 108%;
   }
   .name {
     display: -webkit-box;

@@ -1,4 +1,6 @@
 <script lang="ts">
+  import Epilogue from "../moments/Epilogue.svelte";
+  import Dialog from "../ui/Dialog.svelte";
   import Icon from "../ui/Icon.svelte";
   import type { ActorView, MultiverseView } from "../wire";
 
@@ -12,6 +14,7 @@
   };
   const [title, icon, words] = $derived(ENDINGS[outcome]);
   const party = $derived(view.actors.filter(({ side, sheet }) => side === "heroes" && sheet));
+  let reading = $state(false);
 
   function fared({ fate, dying, wounds }: ActorView) {
     if (fate) return fate === "fled" ? "Got away" : fate[0].toUpperCase() + fate.slice(1);
@@ -31,8 +34,17 @@
         <Icon name={actor.icon} size="26px" /> <b>{actor.name}</b> <small>{fared(actor)}</small>
       </li>
     {/each}
+    {#if !view.journey}
+      <li><button class="button" onclick={() => (reading = true)}>Who did what</button></li>
+    {/if}
   </ul>
 </section>
+
+{#if reading}
+  <Dialog title="Who did what" {icon} close={() => (reading = false)}>
+    <div class="page"><Epilogue {outcome} {title} text={view.objective?.ending ?? ""} /></div>
+  </Dialog>
+{/if}
 
 <style>
   section {
@@ -64,6 +76,13 @@
     color: var(--friend);
     font-size: 0.9rem;
     line-height: 1.1;
+  }
+  .page {
+    position: relative;
+    height: min(26rem, 70dvh);
+  }
+  .button {
+    color: var(--ink);
   }
   small,
   .fallen {

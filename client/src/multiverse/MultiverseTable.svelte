@@ -1,6 +1,8 @@
 <script lang="ts">
   import { untrack } from "svelte";
   import { actorAsSubject } from "../pictures/subjects.svelte";
+  import Epilogue from "../moments/Epilogue.svelte";
+  import CampaignAhead from "../story/CampaignAhead.svelte";
   import { useTable } from "../table/connection.svelte";
   import { provideDrawers } from "../table/drawers.svelte";
   import PartyStrip from "../table/PartyStrip.svelte";
@@ -154,7 +156,11 @@
   {tools}
   dock={view.map || journey ? dock : undefined}
 >
-  {#if journey?.contest}
+  {#if journey?.ending}
+    <Epilogue outcome={journey.ending.outcome} title={journey.ending.name} text={journey.ending.text}>
+      <CampaignAhead />
+    </Epilogue>
+  {:else if journey?.contest}
     <Contest {view} contest={journey.contest} />
   {:else if view.map}
     <section class="stage panel" aria-label="The battlefield">

@@ -1,24 +1,20 @@
 <script lang="ts">
   import FaceButton from "../../pictures/FaceButton.svelte";
   import { SCENE } from "../../pictures/subjects.svelte";
-  import CampaignAhead from "../../story/CampaignAhead.svelte";
   import Page from "../../story/Page.svelte";
   import SceneStage from "../../story/SceneStage.svelte";
   import { useTable } from "../../table/connection.svelte";
-  import Icon from "../../ui/Icon.svelte";
   import type { MultiverseView, AdventureView } from "../../wire";
   import Clocks from "./Clocks.svelte";
   import Company from "./Company.svelte";
   import Happenings from "./Happenings.svelte";
 
-  /** This is the stage of a scene with no map, or of the adventure's ending. What can be done is in `Choices`. */
+  /** This is the stage of a scene with no map. What can be done is in `Choices`. */
   let { view, journey }: { view: MultiverseView; journey: AdventureView } = $props();
 
   const table = useTable();
-  const ENDINGS = { victory: "laurels-trophy", defeat: "tombstone", retreat: "run" };
-  const ending = $derived(journey.ending);
-  const shown = $derived(ending ? { ...ending, icon: ENDINGS[ending.outcome] } : journey.scene);
-  const pictured = $derived(!ending && !!table.screen?.pictures?.[SCENE]);
+  const shown = $derived(journey.scene);
+  const pictured = $derived(!!table.screen?.pictures?.[SCENE]);
   // The hook is read out with the first scene.
   const opening = $derived(table.lines.filter(({ tone }) => tone === "heading").at(-2)?.speaker === journey.hook.name);
   // Once somebody has answered, a small stage gives the room of the introductions to their words.
@@ -33,26 +29,23 @@
   <SceneStage look={view.look} label="The scene">
     {#snippet heading()}
       <div class="title">
-        {#if ending}<Icon name={shown.icon} size="1.7rem" />{:else if !pictured}{@render picture()}{/if}
+        {#if !pictured}{@render picture()}{/if}
         <h2>{shown.name}</h2>
       </div>
-      {#if !ending}
-        {#if opening && journey.hook.text !== shown.text}<p class={["story", "hook", { talking }]}>
-            {journey.hook.text}
-          </p>{/if}
-        <div class="clocks"><Clocks {journey} /></div>
-      {/if}
+      {#if opening && journey.hook.text !== shown.text}<p class={["story", "hook", { talking }]}>
+          {journey.hook.text}
+        </p>{/if}
+      <div class="clocks"><Clocks {journey} /></div>
     {/snippet}
     {#snippet figures()}
       <div class="stack">
         {#if pictured}<div class="picture">{@render picture()}</div>{/if}
-        {#if !ending}<Company {journey} {talking} />{/if}
+        <Company {journey} {talking} />
       </div>
     {/snippet}
     <Page>
       {#if shown.text}<p class="story">{shown.text}</p>{/if}
       <Happenings {journey} />
-      {#if ending}<CampaignAhead />{/if}
     </Page>
   </SceneStage>
 {/key}
