@@ -113,6 +113,11 @@
     overflow-y: auto;
     overscroll-behavior: contain;
   }
+  .Party .body:not(:has(:global(*)))::before {
+    content: "Nobody has joined yet.";
+    color: var(--faint);
+    font: italic 1em var(--book);
+  }
   .body > :global(.panel) {
     background: var(--raised);
     box-shadow: none;

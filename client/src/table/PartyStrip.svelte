@@ -43,16 +43,17 @@
     {const { id, name, icon, role, health, note, states = [], acting, down, subject } = $derived(member)}
     {const share = $derived(shareOf(member))}
     <li class={{ acting, down }} style:--hero={heroColor(role)}>
-      <button aria-label={describe(member)} title={name} onclick={() => open(id)} {...subject && takesPicture(subject)}>
+      <button title={name} onclick={() => open(id)} {...subject && takesPicture(subject)}>
+        <span class="spoken">{describe(member)}</span>
         <span class="face"><Face of={id} {icon} width="100%" /></span>
-        <span class="words">
+        <span class="words" aria-hidden="true">
           <b class="story">{name}</b>
           <span class={["health", { low: share <= 1 / 3 }]}>
             {#if note}{note}{:else if health}{health.now}<span class="full">/{health.full}</span>{/if}
           </span>
         </span>
         <span class={["bar", { low: share <= 1 / 3 }]}><i style:width="{share * 100}%"></i></span>
-        <span class="states">
+        <span class="states" aria-hidden="true">
           {#each states.slice(0, MOST_STATES) as state, index (index)}
             <span title={state.name}><Icon name={state.icon} size="12px" /></span>
           {/each}

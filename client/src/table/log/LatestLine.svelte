@@ -27,12 +27,7 @@
 
 <svelte:window onclick={() => said && setTimeout(look)} />
 
-<button
-  class="latest"
-  aria-label="Read the latest lines"
-  aria-controls="drawer-Story"
-  onclick={() => drawers.set("Story", true)}
->
+<div class="latest">
   {#if line && !said && !drawers.isOpen("Story")}
     {#key line.n}
       <span class={line.tone}>
@@ -42,13 +37,18 @@
         {words}
       </span>
     {/key}
+  {:else if !line && !drawers.isOpen("Story")}
+    <i class="faint">Say hello…</i>
   {:else}
     <svg viewBox="0 0 120 8" aria-hidden="true"><path d="M0 4h50m20 0h50M60 1l3 3-3 3-3-3z" /></svg>
   {/if}
-</button>
+  <button aria-label="Read the latest lines" aria-controls="drawer-Story" onclick={() => drawers.set("Story", true)}
+  ></button>
+</div>
 
 <style>
   .latest {
+    position: relative;
     display: grid;
     place-items: center;
     width: 100%;
@@ -56,6 +56,10 @@
     padding: 0 10px;
     font-family: var(--book);
     text-align: center;
+  }
+  button {
+    position: absolute;
+    inset: 0;
     outline-offset: -2px;
   }
   span {

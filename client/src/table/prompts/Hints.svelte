@@ -28,7 +28,10 @@
 {#if hint && preferences.hints}
   <div class="hint" role="note" aria-label="Hint">
     <Icon name="light-bulb" />
-    <button class="words" aria-haspopup="dialog" onclick={() => (reading = hint)}><span>{hint.text}</span></button>
+    <p class="words">
+      <span>{hint.text}</span>
+      <button aria-label="Read the whole hint" aria-haspopup="dialog" onclick={() => (reading = hint)}></button>
+    </p>
     <button class="link" onclick={() => (hint = undefined)}>Got it</button>
     <button class="link never" onclick={() => prefer({ hints: false })}>No hints</button>
   </div>
@@ -61,6 +64,16 @@
   .hint button {
     height: 100%;
     outline-offset: -2px;
+  }
+  .words {
+    position: relative;
+    display: grid;
+    align-items: center;
+    height: 100%;
+  }
+  .words button {
+    position: absolute;
+    inset: 0;
   }
   span {
     display: -webkit-box;

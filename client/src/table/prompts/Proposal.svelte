@@ -107,6 +107,11 @@
   .patient {
     flex-basis: 100%;
   }
+  @media (min-width: 701px) {
+    small.patient {
+      flex: 1 1 20em;
+    }
+  }
   i {
     position: absolute;
     inset: auto 0 0;
