@@ -10,7 +10,7 @@ from benchmarks.tactics import naive
 from delve.games.multiverse.adventure import alarm, conclusion, requirements, site_map
 from delve.games.multiverse.bots.campaign import CampaignBot
 from delve.games.multiverse.campaign import exploration_activities, resting, scenes, sites, social_conflict
-from delve.games.multiverse.combat import endings
+from delve.games.multiverse.combat import endings, health, reactions
 from delve.games.multiverse.encounter.lifecycle import Begin
 from delve.games.multiverse.game import Multiverse
 from delve.games.multiverse.model.world import SLOTS, Play
@@ -278,7 +278,11 @@ class Lazy(Sensible):
             return super().answer(prompt)
         if prompt.kind == "turn":
             return naive(self.play, prompt)
-        return super().answer(prompt) if prompt.blocking else None
+        answer = super().answer(prompt) if prompt.blocking else None
+        if isinstance(answer, reactions.React):
+            talent = self.game.content.talents[answer.deed.talent]
+            return reactions.DeclineReaction() if talent.heroics or talent.essence or answer.deed.sacrifice else answer
+        return health.Endure(stay_awake=False) if isinstance(answer, health.Endure) else answer
 
 
 class OneLazySeat(Lazy):
