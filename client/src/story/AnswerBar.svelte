@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Snippet } from "svelte";
+  import { untrack, type Snippet } from "svelte";
   import { on } from "svelte/events";
   import { innerHeight, innerWidth } from "svelte/reactivity/window";
   import { useTable, type Offer } from "../table/connection.svelte";
@@ -16,11 +16,13 @@
     answers?: Offer[];
     least?: number;
     mostOnPhone?: number;
+    /** While this holds, the bar does not shrink, so that a map above it stays under the finger. */
+    steady?: boolean;
     answer?: Snippet<[Offer, boolean]>;
     chores?: Snippet<[Offer[]]>;
     children?: Snippet;
   };
-  let { title, answers = [], least = 2, mostOnPhone = 3, answer, chores, children }: Props = $props();
+  let { title, answers = [], least = 2, mostOnPhone = 3, steady = false, answer, chores, children }: Props = $props();
 
   const table = useTable();
   let bar: HTMLElement;
@@ -29,6 +31,7 @@
   const fit = $derived(fitted(answers.length, least, (innerWidth.current ?? 0) > 700 ? 6 : mostOnPhone, squeeze));
   const shown = $derived(answers.slice(0, fit.count));
   const left = $derived(answers.slice(fit.brief ? 0 : fit.count));
+  const leastHeight = $derived(steady ? untrack(() => contentHeight) : 0);
   let fontsLoaded = $state(0);
   $effect(() => on(document.fonts, "loadingdone", () => fontsLoaded++));
   const layout = $derived(
@@ -42,7 +45,7 @@
 </script>
 
 <section class="dock panel" aria-label="Your move" bind:this={bar}>
-  <div class="stack" bind:offsetHeight={contentHeight}>
+  <div class="stack" bind:offsetHeight={contentHeight} style:min-height="{leastHeight}px">
     {@render children?.()}
     {#if title}<h3>{title}</h3>{/if}
     {#if shown.length}
@@ -70,6 +73,7 @@
   }
   .stack {
     gap: 4px;
+    justify-content: center;
     max-width: 62rem;
     margin: auto;
   }

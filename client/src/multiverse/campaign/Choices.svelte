@@ -25,6 +25,7 @@
   const scene = $derived(partyQuestion(table, journey.ending ? "concluded" : "scene"));
   const interruption = $derived(interruptionOf(screen));
   const tapped = $derived(view.map || journey.region ? focus.square : undefined);
+  const steady = $derived(tapped !== undefined);
   // With nothing left to do, a bot gives up. Under a human Delve Master, that is the moment to think of something.
   const inventing = $derived(
     !!seatOf(screen, "referee")?.person &&
@@ -78,7 +79,7 @@
   $effect(() => void (moment && untrack(() => faced.length || (facing.name = undefined))));
 </script>
 
-<AnswerBar {title} {answers} {least} mostOnPhone={view.map ? 2 : 3}>
+<AnswerBar {title} {answers} {least} {steady} mostOnPhone={view.map ? 2 : 3}>
   {#if view.map && (tapped === undefined || interruption)}
     <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
     <div class="told" role="group" aria-label="What is told" tabindex="0"><Whereabouts {journey} /></div>

@@ -119,11 +119,20 @@
       overflow: hidden;
       clip-path: inset(50%);
     }
-    .crowd article {
-      flex-basis: 22%;
+    .crowd {
+      --face: 34px;
+      gap: 6px 4px;
     }
-    .crowd :is(article.faced, article.obstacle) {
-      flex-basis: 44%;
+    .crowd article {
+      flex: 0 1 auto;
+      flex-direction: row;
+      max-width: none;
+      padding-left: 4px;
+    }
+    .crowd p {
+      margin: 0 0 0 calc(var(--face) * -0.5);
+      padding: 3px 8px 3px calc(var(--face) * 0.5 + 9px);
+      text-align: left;
     }
   }
   .small {

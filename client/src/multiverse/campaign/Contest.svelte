@@ -17,6 +17,8 @@
   const table = useTable();
   const { name, icon, text: stakes } = $derived(contest.who);
   const mood = $derived(moodOf(contest));
+  // The news of a reading says their mind, and is then left to say it alone.
+  const justRead = $derived(table.lines.findLast(({ tone }) => tone !== "aside")?.text.endsWith(contest.mind));
 </script>
 
 <SceneStage look={view.look} label="Social conflict">
@@ -40,8 +42,8 @@
     </div>
   {/snippet}
   <Page>
-    {#if contest.mind && !contest.demanding}<p><b>{contest.mind}</b></p>{/if}
-    <RecentEvents except={[stakes, contest.said, contest.mind]} />
+    {#if contest.mind && !contest.demanding && !justRead}<p><b>{contest.mind}</b></p>{/if}
+    <RecentEvents except={[stakes, contest.said, justRead ? "" : contest.mind]} />
     <PartyChoices of={table.screen!.mooted.filter(({ group }) => group === "argue" || group === "demand")} />
   </Page>
 </SceneStage>
