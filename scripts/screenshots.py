@@ -36,7 +36,7 @@ def worth_a_picture(page: Page) -> bool:
         page.locator(".die.chosen .good").count() == 1
         and page.locator(".battlefield .monster").count() >= 3
         and page.locator(".battlefield section:has(.disc)").count() >= 3
-        and page.get_by_role("list", name="Facts of the scene").is_visible()
+        and page.get_by_role("button", name="Details in play").is_visible()
     )
 
 

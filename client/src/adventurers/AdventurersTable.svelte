@@ -6,12 +6,11 @@
   import Dialog from "../ui/Dialog.svelte";
   import type { Screen, AdventurersView } from "../wire";
   import Dock from "./dock/Dock.svelte";
-  import Chart from "./dungeon/Chart.svelte";
   import Quest from "./dungeon/Quest.svelte";
   import Scene from "./dungeon/Scene.svelte";
   import Ending from "./Ending.svelte";
-  import BandPings from "./fight/BandPings.svelte";
-  import Battlefield from "./fight/Battlefield.svelte";
+  import { Aiming } from "./fight/aiming.svelte";
+  import Fight from "./fight/Fight.svelte";
   import MonsterCard from "./fight/MonsterCard.svelte";
   import Gamemaster from "./Gamemaster.svelte";
   import Lobby from "./lobby/Lobby.svelte";
@@ -26,11 +25,8 @@
   const inspect = (id?: string) => (inspected = id);
 
   const question = $derived(screen.questions.find((question) => question.blocking));
-  const living = $derived(view.party.filter((who) => who.state !== "dead"));
   const mine = $derived(view.party.map(({ id }) => id).filter((id) => seatOf(screen, id)?.person === screen.me));
-  const focus = $derived(
-    living.find(({ id }) => id === question?.role) ?? living.find(({ id }) => mine.includes(id)) ?? living[0],
-  );
+  const aiming = new Aiming(() => question);
   const sheet = $derived(view.party.find(({ id }) => id === inspected));
   const monster = $derived(view.scene?.monsters.find(({ id }) => id === inspected));
   const members = $derived(
@@ -39,7 +35,7 @@
       role: who.id,
       health: { now: who.health, full: who.traits.health },
       note: { conscious: "", unconscious: "Down", dead: "Dead" }[who.state],
-      acting: who.id === (question ?? screen.awaited[0])?.role,
+      acting: who.id === (view.rolls.findLast(({ done }) => !done)?.who ?? (question ?? screen.awaited[0])?.role),
       down: who.state !== "conscious",
       subject: { id: who.id, name: who.name, role: who.id },
     })),
@@ -52,7 +48,7 @@
 
 {#snippet tools()}<Gamemaster {screen} {view} />{/snippet}
 
-{#snippet dock()}<Dock {screen} {view} {question} {mine} {inspect} />{/snippet}
+{#snippet dock()}<Dock {screen} {view} {question} {mine} {aiming} {inspect} />{/snippet}
 
 {#snippet side()}
   {#each view.party as sheet (sheet.id)}<SheetCard
@@ -74,27 +70,14 @@
   dock={view.scene ? dock : undefined}
 >
   {#if view.scene}
-    <section class="stage panel" aria-label="The scene">
-      <div class="canvas" data-stage>
-        {#if view.phase !== "delving"}
-          <Ending {view} />
-        {:else if view.fight}
-          <BandPings places={view.scene.places}>
-            <Battlefield
-              {view}
-              scene={view.scene}
-              fight={view.fight}
-              {focus}
-              {mine}
-              plan={question?.kind === "plan" ? question : undefined}
-              {inspect}
-            />
-          </BandPings>
-        {:else}
-          <Chart {view} />
-        {/if}
-      </div>
-      {#if view.phase === "delving"}<Scene {view} scene={view.scene} />{/if}
+    <section class="stage" aria-label="The scene">
+      {#if view.phase !== "delving"}
+        <div class="stage" data-stage><Ending {view} /></div>
+      {:else if view.fight}
+        <Fight {view} scene={view.scene} fight={view.fight} {mine} {aiming} {inspect} />
+      {:else}
+        <Scene {view} scene={view.scene} />
+      {/if}
     </section>
   {:else}
     <Lobby {screen} {view} />
@@ -113,14 +96,8 @@
 
 <style>
   .stage {
-    display: flex;
-    flex-direction: column;
-    padding: 0;
-    overflow: hidden;
-  }
-  .canvas {
     position: relative;
-    flex: 1;
-    background: var(--floor);
+    height: 100%;
+    overflow: hidden;
   }
 </style>

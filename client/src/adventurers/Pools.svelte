@@ -41,10 +41,8 @@
   .pools {
     display: flex;
     gap: 10px;
-    padding: 2px 12px;
-    border: 1px solid var(--rule);
-    border-radius: 20px;
-    background: var(--paper);
+    padding: 0 4px;
+    container-type: inline-size;
   }
   button {
     display: flex;
@@ -66,7 +64,7 @@
     white-space: nowrap;
   }
   b {
-    font-size: 1.35rem;
+    font-size: 1.35em;
   }
   /* A large pool overlaps like a row of coins, and keeps to one line. */
   .points {
@@ -91,5 +89,16 @@
   .hazard i {
     clip-path: polygon(50% 0, 100% 50%, 50% 100%, 0 50%);
     border-radius: 0;
+  }
+  /* In a phone's top bar there is room for the numbers alone. */
+  @container (max-width: 200px) {
+    button {
+      flex-basis: auto;
+      gap: 0;
+      font-size: min(1em, 11cqw);
+    }
+    .points {
+      display: none;
+    }
   }
 </style>

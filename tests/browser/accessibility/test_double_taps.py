@@ -11,7 +11,7 @@ from delve.store.store import Store
 from delve.table import table as tables
 from delve.table.registry import new_game
 from tests.browser.building import open_builder
-from tests.browser.chromium import DESKTOP, PHONE, configure, pause, press
+from tests.browser.chromium import DESKTOP, PHONE, configure, pause, press, press_more
 from tests.browser.multiverse.test_fights import spot, square_of
 from tests.browser.tours import at_table
 from tests.server.kit import client_of, open_table
@@ -107,8 +107,9 @@ def test_a_dialog_opens_and_is_neither_pressed_nor_closed(served, visitor, way):
 def test_one_step_is_undone(served, visitor, way):
     page = at_table(served, lambda link: visitor(link, device_for(way)))
     narration, undo = page.get_by_role("region", name="Narration"), page.get_by_role("button", name="Undo")
-    press(page, "Add a detail")
-    press(narration, "Just color")
+    press_more(page, "Add a detail")
+    narration.locator(".title").click()
+    press(page.get_by_role("dialog"), "Just color")
     expect(narration).to_be_hidden()
     sent = changes_sent(page)
     twice(undo, way, narration.wait_for)

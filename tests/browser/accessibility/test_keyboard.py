@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.chromium import configure, join, pause, press
+from tests.browser.chromium import configure, join, pause, press, press_more
 from tests.browser.tours import at_table
 from tests.server.kit import client_of, say
 
@@ -135,7 +135,7 @@ def test_news_is_read_out_once_and_the_past_is_not_read_again(served, visitor):
     table = "/api/tables/" + page.url.split("/")[-1].split("#")[0]
     configure(page, "Instant")
     page.evaluate(LISTEN)
-    press(page, "Add a detail")
+    press_more(page, "Add a detail")
     press(page, "Undo")
     for _ in range(2):
         press(page, "Show the numbers")

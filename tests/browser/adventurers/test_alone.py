@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from tests.browser.chromium import configure, press, take_the_likely_step
+from tests.browser.chromium import configure, press, press_more, take_the_likely_step
 
 MOST_STEPS = 2000
 
@@ -45,7 +45,7 @@ def test_undo_takes_back_a_step(served, visitor):
     press(page, "Play the Dwarf")
     pool = page.get_by_role("button", name="Adventure Pool")
     before = pool.get_attribute("aria-label")
-    press(page, "Add a detail")
+    press_more(page, "Add a detail")
     expect(pool).not_to_have_attribute("aria-label", before)
     press(page, "Undo")
     expect(pool).to_have_attribute("aria-label", before)

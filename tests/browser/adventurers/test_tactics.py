@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.chromium import DESKTOP, PHONE, configure, play_until, press
+from tests.browser.chromium import DESKTOP, PHONE, configure, open_more, play_until, press
 
 
 @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
@@ -14,17 +14,28 @@ def test_a_player_sees_a_heavy_blow_coming_gives_orders_and_braces(served, visit
     play_until(page, ".dock .warning .button")
     expect(page.locator(".intention.heavy")).to_be_visible()
     orders = page.get_by_role("group", name="Orders for the bots")
-    pressed = orders.locator("[aria-pressed=true]")
-    press(orders, "Hold")
+    pressed = orders.locator("[aria-pressed=true] b")
+
+    def order(name):
+        """Give an order, which closes the sheet, and open the sheet again."""
+        press(orders, name)
+        expect(orders).to_be_hidden()
+        open_more(page)
+
+    open_more(page)
+    order("Hold")
     expect(pressed).to_have_text(["Hold"])
-    press(orders, "Focus on that one")
-    page.get_by_role("dialog").locator(".cards .button").first.click()
-    expect(pressed).to_contain_text(["Focus on"])
-    press(orders, "Guard me")
-    press(orders, "Save your AP")
+    orders.get_by_text("Focus on that one").click()
+    foe = orders.locator("details .button").first.inner_text().strip()
+    order(foe)
+    expect(orders.locator("summary")).to_have_text(f"Focus on {foe}")
+    expect(pressed).to_have_text([foe])
+    order("Guard me")
+    order("Save your AP")
     expect(pressed).to_have_text(["Guard me", "Save your AP"])
-    press(orders, "Guard me")
+    order("Guard me")
     expect(pressed).to_have_text(["Save your AP"])
+    press(page, "Close", exact=True)
     assert page.evaluate("document.documentElement.scrollWidth") == device["viewport"]["width"]
     page.locator(".dock .warning .button").click()
     expect(page.locator(".dock .warning .button", has_text="Brace")).to_be_hidden()

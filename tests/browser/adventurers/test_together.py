@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.chromium import PHONE, configure, fill_in, join, press, roll
+from tests.browser.chromium import PHONE, configure, fill_in, join, open_more, press, press_more, roll
 
 MARKUP = "<img src=x onerror=boom()><b>{}</b>"
 
@@ -55,13 +55,13 @@ def test_a_gamemaster_and_two_players_assist_hand_over_and_outlast_a_restart(ser
     quiet_door = ranger.get_by_role("region", name="Where now?").get_by_role("button", name="fewer monsters")
     press(ranger, f"On the chart: {quiet_door.locator('b').inner_text()}")
     agree(thief, thief.get_by_text("Waiting for the gamemaster"))
-    press(gamemaster, "A wonder")
+    press_more(gamemaster, "A wonder")
     expect(thief.get_by_role("heading", name="Where now?")).to_be_visible()
     rule(gamemaster, "Invent a monster", {"Name": "Straw Man", "Defense": 9, "Health": 5, "Nature": "Guard"})
     for pool in ("Adventure Pool", "Hazard Pool"):
         rule(gamemaster, "Overrule a number", {"Number to change": pool, "Becomes": 5})
     expect_pools(everyone, ap=5, hazard=5)
-    press(gamemaster, "Without an order")
+    press(gamemaster, "Go", exact=True)
     for page in (ranger, thief):
         press(page.get_by_role("region", name="what do you do?"), "Shoot")
 
@@ -84,11 +84,13 @@ def test_a_gamemaster_and_two_players_assist_hand_over_and_outlast_a_restart(ser
 
     # She buys the narration of that hit from the gamemaster.
     expect(lent).to_have_attribute("aria-pressed", "true")
-    ranger.get_by_label("Your detail").fill("The arrow pins its hat to the wall.")
-    press(ranger, "Just color")
+    open_more(ranger).get_by_label("Your detail").fill("The arrow pins its hat to the wall.")
+    press(ranger.get_by_role("dialog"), "Just color")
     expect_pools(everyone, ap=3, hazard=7)
     expect(ranger.get_by_role("status", name="Last roll")).to_contain_text("a hit")
+    press(thief, "Details in play")
     expect(thief.get_by_role("list", name="Facts of the scene")).to_contain_text("pins its hat")
+    press(thief, "Close", exact=True)
 
     # The gamemaster buys the narration of the Thief's.
     roll(thief, white=6, black=1)
@@ -96,8 +98,8 @@ def test_a_gamemaster_and_two_players_assist_hand_over_and_outlast_a_restart(ser
     press(thief, "a miss, you narrate")
     expect(thief.get_by_role("button", name="a miss")).to_have_attribute("aria-pressed", "true")
     press(thief, "a hit, you narrate")
-    press(thief, "Narrate later")
-    press(gamemaster, "offer a point")
+    press_more(thief, "Narrate later")
+    press_more(gamemaster, "offer a point")
     press(thief, "Take 1 AP")
     expect_pools(everyone, ap=4, hazard=6)
     expect(gamemaster.get_by_role("region", name="Narration")).to_contain_text("Thief's hit")
@@ -133,6 +135,8 @@ def test_a_gamemaster_follows_a_player_out_of_the_prepared_story(served, visitor
     press(gamemaster, "Agree")
     rule(gamemaster, "Stage a fight", {})
     ann.locator(".battlefield .monster").first.click()
+    expect(ann.locator(".dock").get_by_role("button", name="Shoot Hit")).to_be_visible()
+    press(ann.locator(".dock header"), "you defend")
     expect(ann.get_by_role("dialog").get_by_role("button", name="Shoot Hit")).to_be_visible()
     press(ann, "Close", exact=True)
 
@@ -176,20 +180,23 @@ def test_markup_in_names_chat_and_narration_stays_text(served, visitor):
     press(host, "Agree")
     friend.get_by_label("Chat", exact=True).fill(said)
     press(friend, "Send")
-    press(friend, "Add a detail")
+    press_more(friend, "Add a detail")
     friend.get_by_label("Your detail").fill(detail)
     press(friend, "Just color")
 
     for page in (host, friend):
         for typed in (person, adventurer, said, detail):
             expect(page.get_by_role("log")).to_contain_text(typed)
+        press(page, "Details in play")
         expect(page.get_by_role("list", name="Facts of the scene")).to_contain_text(detail)
+        press(page, "Close", exact=True)
         press(page, "Journal")
         press(page, "Chronicle")
         expect(page.get_by_role("dialog")).to_contain_text(detail)
         expect(page.locator("img")).to_have_count(0)
         press(page, "Close", exact=True)
 
+    press(host, "Details in play")
     press(host, "Veto")
-    expect(friend.get_by_role("list", name="Facts of the scene")).to_be_hidden()
+    expect(friend.get_by_role("button", name="Details in play")).to_be_hidden()
     expect(friend.get_by_role("region", name="Narration")).to_be_visible()

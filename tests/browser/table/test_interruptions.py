@@ -151,7 +151,7 @@ def test_a_form_whose_proposal_was_objected_to_opens_with_its_words(served, visi
 
 def test_pasted_text_that_is_too_long_is_kept_whole_and_not_sent(served, visitor):
     page, sent = at_table(served, visitor), []
-    press(page, "Add a detail")
+    press_more(page, "Add a detail")
     detail, chat = page.get_by_label("Your detail"), page.get_by_label("Chat", exact=True)
     detail.wait_for()
     page.on("request", lambda request: request.url.endswith("/commands") and sent.append(request))

@@ -2,132 +2,114 @@
   import { offers, useTable } from "../../table/connection.svelte";
   import AnswerButtons from "../../table/prompts/AnswerButtons.svelte";
   import FormButton from "../../table/prompts/FormButton.svelte";
-  import Icon from "../../ui/Icon.svelte";
   import type { Question, AdventurersView } from "../../wire";
-  import Obstacle from "../dungeon/Obstacle.svelte";
+  import type { Aiming } from "../fight/aiming.svelte";
   import HeavyBlow from "../fight/HeavyBlow.svelte";
-  import Targets from "../fight/Targets.svelte";
   import SketchButton from "../sketch/SketchButton.svelte";
-  import Term from "../Term.svelte";
+  import { atAnyTime, attemptForm, extras, isSuggested, likelyFirst, moves, reworded, volunteers } from "./answers";
 
-  let { question, view, inspect }: { question: Question; view: AdventurersView; inspect: (id: string) => void } =
-    $props();
-
-  const RULES: Record<string, string> = {
-    explore: "push",
-    next_area: "push",
-    grey: "safety",
-    plan: "steps",
-    rally: "resilience",
-    camp: "supplies",
-  };
+  /** This offers the main answers to any question but a roll, and as many of the lesser ones as there is room for. */
+  let { question, view, aiming }: { question: Question; view: AdventurersView; aiming: Aiming } = $props();
 
   const table = useTable();
-  const group = (name: string, subject?: string) => offers([question], name, subject);
-  const obstacle = $derived(group("attempt").length ? view.scene?.puzzle : null);
-  const monsters = $derived(view.scene?.monsters ?? []);
-  const ordering = $derived(question.kind === "orders");
-  // The last blow is worth leaving only to another person.
-  const friends = $derived(
-    table.screen?.chairs.some((seat) => seat.kind === "player" && seat.person && seat.person !== table.screen?.me),
-  );
-  const extras = $derived([
-    ...group("extra"),
-    ...(question.kind === "plan" ? offers(table.questions("flee"), "extra") : []),
-    ...(friends ? group("courtesy") : []),
-  ]);
-  // A stunt is a detail, so its form is on the adventurer's sheet.
-  const trying = $derived(
-    question.kind === "plan" ? table.questions("sheet").find(({ role }) => role === question.role) : question,
-  );
-  const attempt = $derived(trying?.forms.find(({ type }) => type === "try"));
-  const further = $derived([...group("elsewhere"), ...group("travel")]);
-  // The likely step is never folded away. Nor are the ways elsewhere, when there is no way on from here.
-  const main = $derived([
-    ...group("main"),
-    ...[...further, ...group("force"), ...group("magic"), ...group("place")].filter(
-      ({ button }) => button.suggested || (button.group === "elsewhere" && !group("main").length),
+  const group = (name: string) => offers([question], name);
+  const approaches = $derived(
+    (view.scene?.puzzle?.approaches ?? []).flatMap((label, index) =>
+      volunteers(question, index)
+        .slice(0, 1)
+        .map((offer) =>
+          reworded(offer, { label, odds: offer.button.odds?.map((odds) => ({ ...odds, label: offer.button.label })) }),
+        ),
     ),
-  ]);
-  const folds = $derived(
-    [
-      { title: "Force what lies ahead", of: group("force") },
-      { title: "Go elsewhere", of: further },
-      { title: "Add a detail with Magic", of: group("magic") },
-    ].map(({ title, of }) => ({
-      title,
-      of: of.filter((offer) => !main.some(({ button }) => button === offer.button)),
-    })),
   );
+  const main = $derived(likelyFirst([...approaches, ...group("main")]));
+  // The likely step is never folded away, and nor are the ways elsewhere when there is no way on from here.
+  const folded = $derived([
+    ...moves(question).filter(
+      (offer) => isSuggested(offer) || (offer.button.on && offer.button.answer.type === "dash"),
+    ),
+    ...["elsewhere", "travel", "force", "magic"]
+      .flatMap(group)
+      .filter(
+        (offer) =>
+          isSuggested(offer) || question.kind === "next_area" || (offer.button.group === "elsewhere" && !main.length),
+      ),
+  ]);
+  // Once a person has picked their own target, its attack is the likely step.
+  const lesser = $derived(
+    likelyFirst([...folded, ...extras(table, question)])
+      .filter((offer) => isSuggested(offer) || !offer.button.answer.guards)
+      .map((offer) => (aiming.picked ? reworded(offer, { suggested: false }) : offer)),
+  );
+  const anyTime = $derived(
+    atAnyTime(table, question.role).filter(({ button }) => !view.fight || button.group !== "more"),
+  );
+  // Camping and leaving are as weighty as the doors, so they are always in view.
+  const kept = $derived(view.fight ? [] : lesser.filter(({ button }) => button.group === "extra"));
+  const attempt = $derived(attemptForm(table, question));
 </script>
 
-<section class="stack" aria-label={question.title}>
-  {#if obstacle}<Obstacle {obstacle} {question} />{/if}
-  {#if question.kind in RULES}
-    <h3><Term rule={RULES[question.kind]}>{question.title}</Term></h3>
-  {:else if question.kind !== "obstacle"}
-    <h3>{question.title}</h3>
-  {/if}
-  {#if question.kind === "plan"}<HeavyBlow {question} {monsters} {inspect} />{/if}
-  {#if !ordering}<Targets {question} {monsters} {inspect} />{/if}
-  {#if main.length}<div class="cards"><AnswerButtons of={main} /></div>{/if}
-  {#if extras.length || attempt}
-    <div class="row">
-      <AnswerButtons of={extras} brief />
-      {#if trying && attempt}<FormButton question={trying} form={attempt} />{/if}
-    </div>
-  {/if}
-  {#if question.kind === "next_area"}<div class="row"><SketchButton {view} label="Key this room" /></div>{/if}
-  <div class="folds">
-    {#if ordering}
-      <details>
-        <summary>Give orders: whom each goes for</summary>
-        <div class="stack">
-          {#each monsters as monster (monster.id)}
-            <div class="row">
-              <button class="subject bad" onclick={() => inspect(monster.id)}>
-                <Icon name={monster.icon} size="1.5em" /> <b>{monster.name}</b>
-              </button>
-              <AnswerButtons of={group("attack", monster.id)} brief />
-            </div>
-          {/each}
-        </div>
-      </details>
-    {/if}
-    {#each folds.filter(({ of }) => of.length) as { title, of } (title)}
-      <details open={question.kind === "next_area"}>
-        <summary>{title}</summary>
-        <div class="cards"><AnswerButtons {of} /></div>
-      </details>
-    {/each}
+<section class={["lines", question.kind]} aria-label={question.title}>
+  {#if question.kind === "rally"}<p class="story bad">Regain Health before the turn ends, or fall unconscious.</p>{/if}
+  {#if aiming.attacks.length}<div class="attacks"><AnswerButtons of={likelyFirst(aiming.attacks)} brief /></div>{/if}
+  {#if main.length}<div class="main"><AnswerButtons of={main} brief={question.kind === "orders"} /></div>{/if}
+  <div class="chips" data-spare="2">
+    {#if question.kind === "plan"}<HeavyBlow
+        {question}
+        likely={!aiming.picked}
+        monsters={view.scene?.monsters ?? []}
+      />{/if}
+    {#if question.kind === "next_area"}<span data-kept><SketchButton {view} label="Key this room" /></span>{/if}
+    {#each kept as offer (offer.button.label)}<span data-kept><AnswerButtons of={[offer]} brief /></span>{/each}
+    <AnswerButtons of={lesser.filter((offer) => !kept.includes(offer))} brief />
+    {#if attempt}<FormButton {...attempt} />{/if}
+    <AnswerButtons of={anyTime} brief />
   </div>
 </section>
 
 <style>
-  .subject {
+  .attacks,
+  .main {
     display: flex;
-    align-items: center;
-    gap: 6px;
-    width: 11em;
-    line-height: 1.05;
+    gap: 4px;
   }
-  section {
-    gap: 6px;
-  }
-  .folds:not(:has(details)) {
-    display: none;
-  }
-  .folds {
-    display: flex;
+  .main {
     flex-wrap: wrap;
-    gap: 0 18px;
   }
-  details[open] {
-    width: 100%;
+  .attacks > :global(.button) {
+    flex: 1 1 auto;
+    min-width: 0;
   }
-  @media (max-width: 700px) {
-    .subject {
-      width: 100%;
+  .main > :global(.button) {
+    flex: 1 1 15em;
+  }
+  .orders .main > :global(.button) {
+    flex: 1 1 auto;
+  }
+  .rally .main > :global(.button) {
+    flex-basis: 7em;
+  }
+  .attacks :global(.name) {
+    flex-wrap: wrap;
+    gap: 0 4px;
+  }
+  p {
+    font-size: 0.92em;
+    line-height: 1.15;
+  }
+  @container (max-width: 640px) {
+    :is(.attacks, .orders .main) :global(svg) {
+      display: none;
+    }
+  }
+  @container (min-width: 900px) {
+    section.lines.plan {
+      flex-flow: row wrap;
+      align-items: center;
+      column-gap: 14px;
+    }
+    .plan .attacks > :global(.button) {
+      min-width: 9em;
     }
   }
 </style>

@@ -32,9 +32,8 @@
     display: flex;
     align-items: center;
     gap: 6px;
-    padding: 0 5px 4px;
-    border-bottom: 1px solid var(--rule);
-    font-size: 0.9rem;
+    padding: 0 2px;
+    font-size: 0.92em;
     white-space: nowrap;
   }
   span {

@@ -1,15 +1,20 @@
 <script lang="ts">
   import { offers, useTable } from "../../table/connection.svelte";
   import AnswerButtons from "../../table/prompts/AnswerButtons.svelte";
-  import { unsent } from "../../table/prompts/unsent.svelte";
   import Dialog from "../../ui/Dialog.svelte";
   import Icon from "../../ui/Icon.svelte";
   import { catalog } from "../catalog";
-  import Term from "../Term.svelte";
+  import { likelyFirst } from "./answers";
+  import Keeping from "./Keeping.svelte";
+  import OwnWords from "./OwnWords.svelte";
 
-  /** This holds the narrations that wait. It is `folded` away during a roll, which asks for a detail of its own. */
-  let { folded }: { folded: boolean } = $props();
+  /**
+   * This is the gold line for the narrations that wait, and its title opens every choice. It is `folded` away during a
+   * roll, which asks for a detail of its own. It has a box for words only where it is `roomy`.
+   */
+  let { folded, roomy }: { folded: boolean; roomy: boolean } = $props();
 
+  const FEW = 3;
   const table = useTable();
   const open = $derived(table.questions("narrate"));
   // One that the gamemaster has bid for is shown, or else the newest,
@@ -20,102 +25,72 @@
       open.find((narration) => offers([narration], "reply").length) ??
       open.at(-1),
   );
-  const replies = $derived(question ? offers([question], "reply") : []);
-  const trades = $derived(table.questions("hand_over").slice(-2));
+  const [replies, details, sale] = $derived(
+    ["reply", "detail", "sell"].map((group) => likelyFirst(offers(question ? [question] : [], group))),
+  );
+  // Words can always be sent as they are, with no consequence.
+  const color = $derived(details.filter(({ button }) => roomy && button.answer.consequence === "color"));
 
-  const next = () => (picked = open[(open.indexOf(question!) + 1) % open.length].subject);
-
-  let explained = $state<string>();
-  function done() {
-    unsent.detail = "";
-    explained = undefined;
-  }
+  let explaining = $state(false);
+  const close = () => (explaining = false);
+  const hold = () => (picked = question?.subject);
+  $effect(() => void (explaining && question?.subject !== picked && close()));
 </script>
 
-{#snippet words(subject: string)}
-  <input
-    class="grow"
-    aria-label="Your detail"
-    placeholder="Your words, if you like"
-    maxlength="400"
-    bind:value={unsent.detail}
-    oninput={() => (picked = subject)}
-  />
-{/snippet}
-
 {#if question && !folded}
-  <section class="stack" aria-label="Narration">
-    <div class="row heading">
-      <button class="title" onclick={() => (explained = picked = question.subject)}>
-        <Icon name="quill-ink" /> <b>{question.title}…</b>
-      </button>
-      {@render words(question.subject)}
-      {#if open.length > 1}<button class="button" data-repeats onclick={next}>{open.length - 1}&nbsp;more</button>{/if}
-    </div>
-    <div class="row sideways">
-      <AnswerButtons of={offers([question], "detail")} brief text={unsent.detail.trim()} {done} />
-      <AnswerButtons of={offers([question], "sell")} brief />
-    </div>
+  <section class={["chips", { roomy }]} aria-label="Narration" data-spare="1">
+    <button class="title" data-kept onclick={() => (explaining = !!hold())}>
+      <Icon name="quill-ink" />
+      <b>{replies.length ? "An offer" : question.title}…</b>
+      {#if open.length > 1}<small>+{open.length - 1}</small>{/if}
+    </button>
     {#if replies.length}
-      <div class="row heading">
-        <span class="wanted"><Term rule="hand_over">An offer:</Term></span><AnswerButtons of={replies} />
-      </div>
+      <span class="offer" data-kept><AnswerButtons of={replies} brief /></span>
+    {:else if !explaining}
+      {#if roomy}<span class="words" data-kept><OwnWords oninput={hold} /><Keeping of={color} brief /></span>{/if}
+      <Keeping of={details.filter((offer) => !color.includes(offer)).slice(0, FEW)} brief />
     {/if}
   </section>
-  {#if explained === question.subject}
-    <Dialog title={question.title} icon="quill-ink" close={() => (explained = undefined)}>
+  {#if explaining}
+    <Dialog title={question.title} icon="quill-ink" {close}>
       <p class="faint">{catalog.terms.narration.text}</p>
-      <div class="row">{@render words(question.subject)}</div>
-      <div class="cards"><AnswerButtons of={offers([question], "detail")} text={unsent.detail.trim()} {done} /></div>
+      <OwnWords />
+      <div class="cards"><Keeping of={[...replies, ...details, ...sale]} done={close} /></div>
+      {#each open.filter((other) => other !== question) as { subject, title } (subject)}
+        <button class="button" onclick={() => (picked = subject)}><Icon name="quill-ink" /> {title}…</button>
+      {/each}
     </Dialog>
   {/if}
 {/if}
-{#each trades as trade (trade.role + trade.subject)}
-  <section class="row">
-    <span class="faint"><Term rule="hand_over">{trade.title}</Term></span><AnswerButtons
-      of={offers([trade], "main")}
-      brief
-    />
-  </section>
-{/each}
 
 <style>
   section {
-    gap: 5px;
-    padding: 6px 8px;
-    border-left: 3px solid var(--gold);
-    border-radius: 6px;
-    background: color-mix(in srgb, var(--gold) 10%, var(--paper));
-    font-size: 0.92rem;
-  }
-  input {
-    flex-basis: 90px;
-    min-height: 34px;
-    padding: 2px 8px;
-    font-size: 16px;
-  }
-  section :global(.button) {
-    min-height: 34px;
-    padding: 2px 9px;
-  }
-  section .row {
-    gap: 4px 6px;
-  }
-  .heading {
-    flex-wrap: nowrap;
-  }
-  .heading > :global(.button) {
-    flex: none;
-  }
-  .wanted {
-    white-space: nowrap;
+    padding-left: 6px;
+    border-left: 4px solid var(--gold);
+    border-radius: 4px 9px 9px 4px;
+    background: color-mix(in srgb, var(--gold) 12%, var(--paper));
   }
   .title {
+    display: flex;
+    flex: 1 1 6em;
+    align-items: center;
+    gap: 4px;
+    max-width: fit-content;
+    min-height: 32px;
     line-height: 1;
-    max-width: 50%;
-    min-height: 34px;
   }
-  .sideways :global(svg) {
-    display: none;
+  .offer,
+  .words {
+    display: flex;
+    gap: 4px;
+  }
+  .words {
+    flex: 1 1 15em;
+  }
+  .words > :global(input:not([type="checkbox"])) {
+    flex: 1;
+    width: 0;
+    min-height: 32px;
+    padding: 0 8px;
   }
 </style>

@@ -1,83 +1,80 @@
 <script lang="ts">
   import { offers, useTable } from "../../table/connection.svelte";
   import AnswerButtons from "../../table/prompts/AnswerButtons.svelte";
-  import { unsent } from "../../table/prompts/unsent.svelte";
   import Die from "../../ui/Die.svelte";
-  import type { RollView } from "../../wire";
-  import Term from "../Term.svelte";
+  import type { Question, RollView } from "../../wire";
+  import { likelyFirst, waysToKeep } from "./answers";
+  import Keeping from "./Keeping.svelte";
 
-  /** This shows a roll. For its roller the better die is picked, and one tap keeps it and says what comes of it. */
-  let { roll }: { roll: RollView } = $props();
+  /** This shows a roll. For its roller, who is `asked`, one tap keeps the `chosen` die and says what comes of it. */
+  type Props = { roll: RollView; asked?: Question; chosen?: string; choose: (die: string) => void };
+  let { roll, asked, chosen, choose }: Props = $props();
 
+  const [FEW, LONGEST_NOTE] = [3, 56];
   const table = useTable();
-  const questions = $derived(table.questions("keep", "assist").filter((question) => question.subject === roll.id));
-  const asked = $derived(questions.filter(({ kind, blocking }) => kind === "keep" && blocking));
+  const questions = $derived(
+    table.questions("keep", "assist", "assist_now").filter((question) => question.subject === roll.id),
+  );
   const mine = $derived(table.screen?.chairs.some(({ id, person }) => id === roll.who && person === table.screen?.me));
-
-  // A choice of die is forgotten when a friend lends more, or Magic changes what they mean.
-  const throwKey = $derived(`${roll.dice.length}/${roll.sum}`);
-  let picked = $state<{ die: string; of: string }>();
-  const chosen = $derived(picked?.of === throwKey ? picked.die : roll.better);
-  const answers = $derived(["die", "detail", "sell", "later"].flatMap((group) => offers(asked, group, chosen)));
-  const theirs = $derived(offers(asked, "die", chosen));
-  const likely = $derived(theirs.length ? theirs : answers.filter(({ button }) => button.suggested));
-  const others = $derived(answers.filter(({ button }) => !likely.some((offer) => offer.button === button)));
-  const telling = $derived(others.filter(({ button }) => button.group === "detail"));
-  const passing = $derived(others.filter(({ button }) => button.group !== "detail"));
-  const words = $derived(unsent.detail.trim());
-  const done = () => (unsent.detail = "");
+  const specials = $derived([...offers(questions, "boost"), ...offers(questions, "main")]);
+  // One Special alone has room to say what it does.
+  const explained = $derived(specials.length === 1 && (specials[0].button.note?.length ?? 0) <= LONGEST_NOTE);
+  const ways = $derived(asked ? waysToKeep(asked, chosen) : []);
+  const [theirs, details, sale] = $derived(
+    ["die", "detail", "sell"].map((group) => ways.filter(({ button }) => button.group === group)),
+  );
+  const waiting = $derived(ways.filter(({ button }) => button.group === "later" && button.suggested));
+  // A narration that would be the gamemaster's is seldom bought, so one consequence stands for the rest.
+  const best = $derived(likelyFirst([...theirs, ...waiting, ...details.slice(0, theirs.length ? 1 : FEW), ...sale]));
 </script>
 
-<section class="stack" aria-label="The roll">
-  <header>
-    <h3>{roll.title}</h3>
-    <p class="faint"><Term rule="test">{roll.sum}, plus a die, {roll.goal}: <b>{roll.percent}%</b></Term></p>
-  </header>
-  <div class="dice">
+<section class="lines" aria-label="The roll">
+  <div class={["dice", { lent: roll.dice.length > 2 }]}>
     {#each roll.dice as die (die.key)}
       <button
         class={["button die", { chosen: die.key === chosen }]}
-        disabled={!asked.length}
-        aria-pressed={asked.length ? die.key === chosen : undefined}
-        onclick={() => (picked = { die: die.key, of: throwKey })}
+        disabled={!asked}
+        aria-pressed={asked ? die.key === chosen : undefined}
+        onclick={() => choose(die.key)}
       >
-        <Die face={die.face} color={die.color} size={38} />
-        <span class="grow">
+        <Die face={die.face} color={die.color} size={32} />
+        <span class="meaning">
           <b class={die.success ? "good" : "bad"}>{mine ? die.meaning : die.to_others}</b>
-          {#if die.lender}<small>From {die.lender}</small>{/if}
+          {#if die.lender}<small class="faint">From {die.lender}</small>{/if}
         </span>
       </button>
     {/each}
   </div>
-  <div class="cards"><AnswerButtons of={[...offers(questions, "boost"), ...offers(questions, "main")]} /></div>
-  <div class="row sideways"><AnswerButtons of={offers(questions, "sweep")} brief /></div>
-  {#if asked.length}
-    {const narrates = $derived(likely[0]?.button.group === "detail")}
-    <div class="row answers" role="group" aria-label="What comes of it">
-      <b class="lead"><Term rule="narration">And so:</Term></b>
-      <AnswerButtons of={likely} text={narrates ? words : ""} done={narrates ? done : undefined} />
-      {#if theirs.length}<span class="lead"><Term rule="hand_over">Or take it over:</Term></span>{/if}
-      <AnswerButtons of={telling} brief text={words} {done} />
-      <AnswerButtons of={passing} brief />
+  <div class="chips" data-spare="0">
+    {#if specials.length}<span class="chips grow specials" data-kept>
+        <AnswerButtons of={specials} brief={!explained} />
+      </span>{/if}
+    <AnswerButtons of={offers(questions, "sweep").slice(0, FEW)} brief />
+  </div>
+  {#if asked}
+    <div class="chips answers" role="group" aria-label="What comes of it" data-spare="1" data-keep-first>
+      <Keeping of={best} brief />
     </div>
-    <input aria-label="Your detail" placeholder="Your words, if you like" maxlength="400" bind:value={unsent.detail} />
   {/if}
 </section>
 
 <style>
-  section {
-    gap: 6px;
-  }
   .dice {
-    display: grid;
-    grid-template-columns: 1fr 1fr;
+    display: flex;
     gap: 6px;
     font-size: 0.92em;
   }
-  .die {
-    gap: 10px;
-    padding: 4px 8px;
-    line-height: 1.1;
+  .dice > .die {
+    position: relative;
+    flex: 1 1 0;
+    gap: 7px;
+    min-width: 0;
+    min-height: 38px;
+    padding: 2px 6px;
+    line-height: 1.05;
+  }
+  small {
+    display: block;
   }
   .die:disabled {
     cursor: default;
@@ -87,45 +84,43 @@
     background: none;
   }
   .die.chosen {
+    border-style: solid;
     border-color: var(--accent);
     background: var(--raised);
-    box-shadow: 0 0 0 2px var(--accent);
+    box-shadow: inset 0 0 0 1px var(--accent);
     color: inherit;
-    /* The ring is drawn outside, where the keyboard's own would hide. */
-    outline-offset: 4px;
   }
-  small {
-    display: block;
-    color: var(--faint);
+  :is(.answers, .specials) > :global(.button) {
+    flex: 1 1 auto;
   }
-  .answers {
-    gap: 5px;
-  }
-  .lead {
-    white-space: nowrap;
-  }
-  input {
-    min-height: 34px;
-    padding: 2px 8px;
-    font-size: 16px;
-  }
-  :is(.cards, .row):not(:has(*)) {
-    display: none;
-  }
-  @media (max-width: 700px) {
-    section {
-      gap: 5px;
-      font-size: 0.9rem;
+  /* With a friend's dice on the table too, there is room for the words of the chosen one alone. */
+  @container (max-width: 900px) {
+    .lent {
+      flex-wrap: wrap;
+      gap: 3px;
     }
-    .die {
-      gap: 7px;
-      padding: 3px 6px;
+    .lent > .chosen {
+      flex-basis: 9em;
     }
-    .answers :global(.button) {
-      padding-inline: 8px;
+    .lent > .die:not(.chosen) {
+      flex: none;
+      padding: 1px;
     }
-    .answers :global(.button:not(.primary) svg) {
-      display: none;
+    .lent > :not(.chosen) .meaning {
+      position: absolute;
+      width: 1px;
+      height: 1px;
+      overflow: hidden;
+      clip-path: inset(50%);
+    }
+  }
+  @container (min-width: 900px) {
+    section.lines[aria-label] {
+      display: grid;
+      grid-template-columns: 1fr auto;
+    }
+    .answers {
+      grid-column: 1 / -1;
     }
   }
 </style>

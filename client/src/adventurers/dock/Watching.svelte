@@ -21,6 +21,5 @@
 <style>
   p {
     justify-content: end;
-    margin-top: auto;
   }
 </style>

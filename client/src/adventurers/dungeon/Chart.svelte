@@ -13,7 +13,7 @@
 
   const table = useTable();
   const [CELL_WIDTH, CELL_HEIGHT] = [156, 120];
-  const [LEAST_SCALE, MOST_SCALE] = [0.8, 2.2];
+  const [LEAST_SCALE, MOST_SCALE] = [0.8, 1.9];
   const FARTHEST = 200;
   const DOORS = { passage: "wooden-door", down: "stairs", tower: "3d-stairs", lair: "crowned-skull" };
 
@@ -26,7 +26,7 @@
   const looked = $derived(table.screen?.pings.findLast(({ look }) => look)?.surface.match(/^level-(\d+)$/)?.[1]);
   $effect(() => void (looked && untrack(() => depths).includes(Number(looked)) && (depth = Number(looked))));
   const areas = $derived(view.chart.filter((area) => area.depth === depth));
-  const party = $derived(view.party.filter((who) => who.state !== "dead").map((who) => who.icon));
+  const party = $derived(view.party.filter((who) => who.state !== "dead"));
 
   const center = (cell: { x: number; y: number }) => [cell.x * CELL_WIDTH, cell.y * CELL_HEIGHT];
   function end(area: AreaView, way: ExitView) {
@@ -66,15 +66,24 @@
     );
   }
 
+  // The view is centered on the party's area with its doors. It moves when they do, and otherwise stays as it was left.
+  const [middleX, middleY] = $derived.by(() => {
+    const area = areas.find(({ id }) => id === hereId) ?? areas[0];
+    const spots = [center(area), ...area.exits.filter((way) => !way.to).map((way) => end(area, way))];
+    return [box.left, box.top].map((edge, axis) => {
+      const along = spots.map((spot) => spot[axis]);
+      return ((Math.min(...along) + Math.max(...along)) / 2 - edge) * scale;
+    });
+  });
   function keepPartyInView(frame: HTMLElement) {
-    const [x, y] = center(areas.find((area) => area.id === hereId) ?? areas[0]);
-    frame.scrollTo((x - box.left) * scale - frameWidth / 2, (y - box.top) * scale - frameHeight / 2);
+    frame.scrollTo(middleX - frameWidth / 2, middleY - frameHeight / 2);
   }
 </script>
 
 <div
   class="frame"
   data-map-frame
+  data-pans
   bind:offsetWidth={frameWidth}
   bind:offsetHeight={frameHeight}
   {@attach keepPartyInView}
@@ -143,7 +152,8 @@
 <style>
   .frame {
     position: absolute;
-    inset: 0;
+    /* The margin on the right holds the tools and the levels. */
+    inset: 0 54px 0 0;
     display: grid;
     overflow: auto;
   }
@@ -182,14 +192,17 @@
   }
   .levels {
     position: absolute;
-    top: 6px;
-    left: 6px;
+    top: 44px;
+    right: 6px;
     gap: 3px;
   }
   .levels .button {
+    justify-content: center;
+    width: 44px;
     min-height: 32px;
-    padding: 2px 8px;
-    font-size: 0.85rem;
+    padding: 0;
+    font-size: 12px;
+    white-space: nowrap;
   }
   @keyframes drawn {
     from {

@@ -1,8 +1,9 @@
 <script lang="ts">
+  import { heroColor, ON_HERO } from "../../ui/heroColors";
   import { iconUrl } from "../../ui/icons";
-  import type { AreaView } from "../../wire";
+  import type { AreaView, Sheet } from "../../wire";
 
-  let { area, here, party }: { area: AreaView; here: boolean; party: string[] } = $props();
+  let { area, here, party }: { area: AreaView; here: boolean; party: Sheet[] } = $props();
 
   const ROOMS = { small: [74, 54], medium: [92, 62], large: [108, 70] };
   const [width, height] = $derived(
@@ -15,8 +16,9 @@
     const cut = { chamber: 16, intersection: 20, hall: 0, room: 0, stairs: 0 }[area.kind];
     return `M${cut - x} ${-y}H${x - cut}L${x} ${cut - y}V${y - cut}L${x - cut} ${y}H${cut - x}L${-x} ${y - cut}V${cut - y}Z`;
   });
-  const marks = $derived(here ? party : [area.occupied ? "claw-slashes" : area.icon].filter(Boolean));
-  const step = $derived(Math.min(26, (width - 10) / Math.max(1, marks.length)));
+  const mark = $derived(area.occupied ? "claw-slashes" : area.icon);
+  // A large party stands shoulder over shoulder, so that each emblem keeps its size.
+  const step = $derived(Math.min(25, (width - 26) / Math.max(1, party.length - 1)));
 </script>
 
 <path class="rock" d={outline} />
@@ -26,16 +28,21 @@
 {#each area.features.includes("columns") ? [-0.34, 0.34] : [] as across (across)}
   {#each [-0.2, 0.2] as down (down)}<circle cx={across * width} cy={down * height} r="3.5" fill="var(--faint)" />{/each}
 {/each}
-{#each marks as icon, index (index)}
-  <use
-    class={{ here, bad: area.occupied }}
-    href={iconUrl(icon)}
-    x={(index - marks.length / 2) * step}
-    y={-step / 2 - 5}
-    width={step}
-    height={step}
-  />
-{/each}
+{#if here}
+  {#each party as { id, name, icon }, index (id)}
+    <g
+      transform="translate({(index - (party.length - 1) / 2) * step} -6)"
+      color={ON_HERO}
+      data-figure={name}
+      data-acting
+    >
+      <circle r="12" fill={heroColor(id)} stroke={ON_HERO} />
+      <use href={iconUrl(icon)} x="-9" y="-9" width="18" height="18" />
+    </g>
+  {/each}
+{:else if mark}
+  <use class={{ bad: area.occupied }} href={iconUrl(mark)} x="-13" y="-18" width="26" height="26" />
+{/if}
 <text class="safety {area.safety}" y={height / 2 - 5}>
   {area.safety}{area.way_out && area.size !== "small" ? " · way out" : ""}
 </text>
@@ -64,9 +71,6 @@
     stroke: var(--accent);
     stroke-width: 4;
     filter: drop-shadow(0 0 10px var(--gold));
-  }
-  use.here {
-    color: var(--friend);
   }
   text {
     fill: var(--ink);

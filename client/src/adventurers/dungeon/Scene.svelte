@@ -1,177 +1,168 @@
 <script lang="ts">
-  import FaceButton from "../../pictures/FaceButton.svelte";
-  import { SCENE } from "../../pictures/subjects.svelte";
-  import { offers, useTable } from "../../table/connection.svelte";
+  import SceneBackdrop from "../../looks/SceneBackdrop.svelte";
+  import { useTable } from "../../table/connection.svelte";
   import { wordsOf } from "../../table/log/words";
-  import AnswerButtons from "../../table/prompts/AnswerButtons.svelte";
-  import { isReferee } from "../../table/seats/seats";
   import Chip from "../../ui/Chip.svelte";
   import Icon from "../../ui/Icon.svelte";
   import type { SceneView, AdventurersView } from "../../wire";
   import { catalog } from "../catalog";
-  import Term from "../Term.svelte";
+  import Locals from "../Locals.svelte";
+  import AreaTitle from "./AreaTitle.svelte";
+  import Chart from "./Chart.svelte";
+  import Details from "./Details.svelte";
   import Mission from "./Mission.svelte";
 
+  /**
+   * This is the stage between fights: the place, beside the chart. While somebody or something there wants the party's
+   * attention, the place takes the whole stage, and the chart is a tap away.
+   */
   let { view, scene }: { view: AdventurersView; scene: SceneView } = $props();
 
   const table = useTable();
-  const pictured = $derived(!!table.screen?.pictures?.[SCENE]);
-  const area = $derived(view.chart.find(({ id }) => id === scene.area)!);
-  // This is what has just happened here. Details and obstacles are left out, since each has a place of its own.
-  const latest = $derived(
+  const people = $derived(view.people ?? []);
+  const stopped = $derived(!!scene.puzzle && !table.questions("explore").length);
+  const meeting = $derived(stopped || people.length || table.questions("talk", "trade").length);
+  const occasion = $derived(`${scene.area}/${stopped}/${people.length}`);
+  let chartedAt = $state("");
+  const charted = $derived(!meeting || chartedAt === occasion);
+  // This is what has just happened here, less what has a place of its own.
+  const news = $derived(
     table.lines
       .slice(table.lines.findLastIndex(({ tone }) => tone === "heading") + 1)
-      .filter(({ tone, icon }) => tone !== "aside" && tone !== "secret" && icon !== "quill-ink")
-      .filter((line) => !line.private && line.text !== scene.puzzle?.text)
-      .slice(view.fight ? -2 : -3),
+      .filter(({ tone, icon }) => !["aside", "secret", "chat"].includes(tone ?? "") && icon !== "quill-ink")
+      .filter((line) => !line.private && ![scene.puzzle?.text, scene.text, view.quest?.hook].includes(line.text))
+      .slice(-2),
   );
 </script>
 
-<header>
-  <div class="title">
-    {#if pictured || (isReferee(table.screen!) && !view.fight)}
-      <span class={["picture", { slim: view.fight }]}>
-        <FaceButton subject={{ id: SCENE, name: area.name }} icon={area.icon} width="24px" size="small" />
-      </span>
-    {/if}
-    <div class="row grow">
-      <h2>{area.name}</h2>
-      <span class="faint">
-        <Term rule="safety">{area.kind === "stairs" ? "" : area.size} {area.kind}, {area.safety}</Term>
-      </span>
-      {#if scene.risky}<span class="risky"><Term rule="risky">Risky ground</Term></span>{/if}
+<div class={["scene", { charted }]} data-stage>
+  <div class="place">
+    <SceneBackdrop look={view.look} />
+    <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
+    <div class="page stack" role="group" aria-label="This place" tabindex="0">
+      <header>
+        <AreaTitle {view} {scene} />
+        <Details facts={scene.facts} />
+        {#if meeting}
+          <button class="button" aria-pressed={charted} onclick={() => (chartedAt = charted ? "" : occasion)}>
+            <Icon name="treasure-map" /> Chart
+          </button>
+        {:else}
+          <Chip term={{ ...catalog.terms.supplies, name: `Supplies ${view.supplies}` }} />
+        {/if}
+      </header>
+      {#if !charted}<Locals />{/if}
+      {#if scene.puzzle}
+        <div class="obstacle">
+          <Icon name={scene.puzzle.icon} size={charted ? "2em" : "3.4em"} />
+          <div>
+            <h3>{scene.puzzle.name}</h3>
+            <p class="story">{scene.puzzle.text}</p>
+          </div>
+        </div>
+      {/if}
+      <p class="story"><i>{scene.text}</i></p>
+      {#if view.quest && view.chart.length === 1 && charted}
+        <p class="story">
+          <Icon name={view.quest.icon} />
+          {view.quest.hook}
+          {#if !view.mission}<b>Find {view.quest.prize}.</b>{/if}
+        </p>
+      {/if}
+      {#if view.mission}<Mission mission={view.mission} />{/if}
+      {#if news.length && !people.length}
+        <p class="story news" aria-hidden="true">
+          {#each news as line (line.n)}<span class={line.tone}>
+              {line.speaker ? `${line.speaker}: ` : ""}{wordsOf(line) + " "}
+            </span>{/each}
+        </p>
+      {/if}
     </div>
-    <Chip term={{ ...catalog.terms.supplies, name: `Supplies ${view.supplies}` }} />
   </div>
-  {#if !view.fight}<p class="story"><i>{scene.text}</i></p>{/if}
-  {#if view.mission}<Mission mission={view.mission} fighting={!!view.fight} />{/if}
-</header>
-<footer>
-  {#if view.quest && view.chart.length === 1}
-    <p class="hook story">
-      <Icon name={view.quest.icon} />
-      {view.quest.hook}
-      {#if !view.mission}<b>Find {view.quest.prize}.</b>{/if}
-    </p>
-  {/if}
-  {#if scene.facts.length}
-    <ul aria-label="Facts of the scene">
-      {#each scene.facts.toReversed() as fact (fact.id)}
-        <li>
-          <p class="grow">
-            <Icon name="quill-ink" size="1em" />
-            {#if !fact.text.startsWith(fact.author)}<b>{fact.author}:</b>{/if} <span class="story">{fact.text}</span>
-            {#if fact.in_force}<b class="does">{fact.does}</b>{/if}
-          </p>
-          <AnswerButtons of={offers(table.questions("veto"), "veto", fact.id).slice(-1)} brief />
-        </li>
-      {/each}
-    </ul>
-  {/if}
-  {#if latest.length || view.fight}
-    <div class={["latest", { fighting: view.fight }]} aria-hidden="true">
-      <p>
-        {#each latest as line (line.n)}<span class={line.tone}>
-            {#if line.tone === "chat"}<Icon name={line.icon} size="1em" />{/if}
-            {line.speaker ? `${line.speaker}: ` : ""}{wordsOf(line) + " "}
-          </span>{/each}
-      </p>
-    </div>
-  {/if}
-</footer>
+  {#if charted}<div class="chart"><Chart {view} /></div>{/if}
+</div>
 
 <style>
-  header {
-    order: -1;
-    padding: 6px 12px;
+  .scene {
+    position: absolute;
+    inset: 0;
+    display: grid;
+    grid-template: minmax(0, 1fr) / minmax(0, 1fr);
+  }
+  .charted {
+    grid-template-columns: clamp(20rem, 34%, 40rem) minmax(0, 1fr);
+  }
+  .place {
+    position: relative;
+    display: flex;
+    flex-direction: column;
+    align-items: center;
+    justify-content: end;
+    min-height: 0;
+    padding: 14px;
+    overflow: hidden;
+  }
+  .page {
+    position: relative;
+    gap: 6px;
+    width: min(100%, 42rem);
+    padding: 10px 14px;
+    overflow-y: auto;
+    border: 1px solid var(--rule);
+    border-radius: 12px;
+    background: color-mix(in srgb, var(--paper) 97%, transparent);
+    box-shadow: var(--shadow);
   }
   header,
-  footer {
-    background: var(--paper);
-  }
-  ul {
-    max-height: 84px;
-    padding: 3px 12px;
-    overflow-y: auto;
-    font-size: 0.92rem;
-  }
-  li {
+  .obstacle {
     display: flex;
     align-items: center;
-    line-height: 1.15;
+    gap: 6px;
   }
-  li :global(.button) {
-    min-height: 26px;
-    padding: 0 6px;
-    border: 0;
-    background: none;
-    color: var(--faint);
-    font-size: 0.85em;
+  header .button {
+    min-height: 32px;
+    padding: 0 9px;
   }
-  .hook {
-    padding: 6px 12px;
-  }
-  .does {
-    color: var(--gold);
-  }
-  .title {
-    display: flex;
-    align-items: start;
-  }
-  .title .row {
-    align-items: baseline;
-    gap: 0 8px;
-  }
-  .risky {
+  .obstacle > :global(svg) {
     color: var(--accent);
-    font-weight: 700;
   }
-  /* Reversed, so that it is the oldest words that scroll out of sight. */
-  .latest {
-    display: flex;
-    flex-direction: column-reverse;
-    max-height: 4.6em;
-    padding: 6px 12px;
-    overflow-y: auto;
+  .news {
+    padding-top: 4px;
     border-top: 1px solid var(--rule);
-    font-family: var(--book);
   }
-  .fighting {
-    display: none;
+  .chart {
+    position: relative;
+    background: var(--floor);
+    box-shadow: inset 0 0 40px #3b2a1240;
   }
-  /* On a phone the log is a tab away, so its last words show in a fight too. */
-  @media (max-width: 900px) {
-    h2 {
-      font-size: 1.1rem;
+  @media (max-width: 900px) and (orientation: portrait) {
+    .charted {
+      grid-template: fit-content(52%) minmax(0, 1fr) / minmax(0, 1fr);
     }
-    header,
-    .hook {
-      padding: 3px 8px;
-      font-size: 0.9rem;
+    .charted .place {
+      padding-top: max(6px, 25dvh - 150px);
     }
-    ul {
-      max-height: 2.5em;
-      padding: 2px 8px;
-      font-size: 0.85rem;
+    /* The chart takes the stage while it is being drawn on. */
+    .charted:has(:global([data-drawing])) {
+      grid-template-rows: 0 minmax(0, 1fr);
     }
-    .latest {
-      display: flex;
-      max-height: 5.1em;
-      padding: 2px 8px;
-      font-size: 0.85rem;
+  }
+  @media (max-width: 700px) {
+    .place {
+      padding: 6px;
+    }
+    .page {
+      gap: 3px;
+      padding: 4px 9px 6px;
+      font-size: 0.93rem;
       line-height: 1.2;
     }
-    .fighting {
-      height: 2.7em;
+    .charted header :global(button) {
+      font-size: 0.8rem;
     }
-  }
-  .picture {
-    --picture-height: clamp(44px, 9vw, 14dvh);
-    display: flex;
-    max-width: 40%;
-    margin-right: 10px;
-  }
-  .slim {
-    --picture-height: 32px;
+    .charted .page {
+      font-size: 0.86rem;
+      line-height: 1.15;
+    }
   }
 </style>

@@ -54,8 +54,8 @@
   svg {
     pointer-events: none;
   }
-  /* The row of steps leaves room for the button. */
-  div :global(.battlefield > :first-child) {
-    margin-right: 42px;
+  /* The margin above the bands leaves room for the button. */
+  div {
+    --margin-end: 54px;
   }
 </style>

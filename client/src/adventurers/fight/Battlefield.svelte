@@ -1,190 +1,153 @@
 <script lang="ts">
+  import type { Snippet } from "svelte";
   import { prefersReducedMotion } from "svelte/motion";
   import { crossfade, fade } from "svelte/transition";
-  import { notices } from "../../notices.svelte";
-  import { offers } from "../../table/connection.svelte";
-  import AnswerButtons from "../../table/prompts/AnswerButtons.svelte";
-  import Icon from "../../ui/Icon.svelte";
-  import type { FightView, MonsterView, Question, SceneView, Sheet, AdventurersView } from "../../wire";
-  import { showRule } from "../catalog";
-  import Steps from "../dock/Steps.svelte";
+  import RoomFloor from "../../looks/RoomFloor.svelte";
+  import { heroColor } from "../../ui/heroColors";
+  import type { FightView, MonsterView, SceneView, Sheet, AdventurersView } from "../../wire";
+  import { BOSS_SCALE, layOut, TALLNESS } from "./bandLayout";
+  import Steps from "./Steps.svelte";
   import Token from "./Token.svelte";
 
+  /**
+   * This draws a room as its bands, with every figure in view. The `margin` goes above them, and a `foot` below each.
+   * `planner` is the adventurer whose plan is being made, and `aimed` is the foe in their sights.
+   */
   type Props = {
     view: AdventurersView;
     scene: SceneView;
     fight: FightView;
-    focus?: Sheet;
-    plan?: Question;
     mine?: string[];
-    inspect: (id: string) => void;
+    planner?: string;
+    aimed?: string;
+    tap?: (id: string) => void;
+    margin?: Snippet;
+    foot?: Snippet<[number]>;
   };
-  let { view, scene, fight, focus, plan, mine = [], inspect }: Props = $props();
+  let { view, scene, fight, mine = [], planner, aimed, tap, margin, foot }: Props = $props();
 
+  const NARROW_CELL = 90;
   const roll = $derived(view.rolls.findLast((roll) => !roll.done));
   const figures = $derived<(Sheet | MonsterView)[]>([
+    ...scene.monsters.filter(({ boss }) => boss),
     ...view.party.filter((who) => who.state !== "dead"),
-    ...scene.monsters,
+    ...scene.monsters.filter(({ boss }) => !boss),
   ]);
-  // Monsters carry their intentions, so they need more room than adventurers, who stand two deep.
-  const width = (here: (Sheet | MonsterView)[]) => {
-    const monsters = here.filter((figure) => "intention" in figure).length;
-    return Math.max(0.5, monsters + Math.ceil((here.length - monsters) / 2));
-  };
-  const duration = () => (prefersReducedMotion.current ? 0 : 450);
-  const [send, receive] = crossfade({ duration, fallback: (node) => fade(node, { duration: duration() }) });
+  const bands = $derived(
+    Array.from({ length: scene.places }, (_, place) => figures.filter((figure) => figure.place === place)),
+  );
+  const scaleOf = (figure: Sheet | MonsterView) => ("boss" in figure && figure.boss ? BOSS_SCALE : 1);
+  let width = $state(0);
+  const heights = $state<number[]>([]);
+  const { cell, widths } = $derived(
+    layOut(
+      bands.map((here) => here.map(scaleOf)),
+      width,
+      heights[0] ?? 0,
+    ),
+  );
+  const colorOf = (id?: string | null) => (view.party.some((who) => who.id === id) ? heroColor(id!) : undefined);
+  const duration = () => (prefersReducedMotion.current ? 0 : 350);
+  const [send, receive] = crossfade({ duration, fallback: (node) => fade(node, { duration: 0 }) });
 </script>
 
-<div class={["battlefield", { crowded: figures.length > 8, packed: figures.length > 13 }]}>
-  <Steps {fight} />
-  <div class={["room", { risky: scene.risky }]}>
-    {#each { length: scene.places }, place (place)}
-      {const here = $derived(figures.filter((figure) => figure.place === place))}
-      <section aria-label="Band {place + 1}" style:flex-grow={width(here)}>
-        {#if focus}
-          <button class="distance" onclick={() => showRule("distance")}>
-            <b>{fight.distances[fight.bands_apart[focus.place][place]]}</b>
-            <span class="from">{focus.name}</span>
-          </button>
-        {/if}
-        <div class="figures">
+<div class="battlefield" data-stage>
+  <div class="floor"><RoomFloor look={view.look} /></div>
+  <header>{@render margin?.()}<Steps {fight} /></header>
+  <div class={["room", { risky: scene.risky }]} bind:clientWidth={width}>
+    {#each bands as here, place (place)}
+      <section aria-label="Band {place + 1}" style:flex-grow={widths[place]}>
+        <div class="figures" bind:clientHeight={heights[place]}>
           {#each here as figure (figure.id)}
-            <div in:receive={{ key: figure.id }} out:send={{ key: figure.id }}>
+            {const target = $derived("intention" in figure ? figure.intention?.target : undefined)}
+            <div
+              style:--cell="{cell * scaleOf(figure)}px"
+              style:height="{cell * scaleOf(figure) * TALLNESS}px"
+              in:receive={{ key: figure.id }}
+              out:send={{ key: figure.id }}
+            >
               <Token
                 {figure}
+                narrow={cell < NARROW_CELL}
+                color={colorOf(figure.id)}
+                targetColor={colorOf(target)}
                 mine={mine.includes(figure.id)}
-                threatens={"intention" in figure && mine.includes(figure.intention?.target ?? "")}
-                active={roll ? [roll.who, roll.foe].includes(figure.id) : plan?.role === figure.id}
-                inspect={() => inspect(figure.id)}
+                threatens={!!target && target === (mine.length === 1 ? mine[0] : planner)}
+                active={roll ? [roll.who, roll.foe].includes(figure.id) : planner === figure.id}
+                aimed={aimed && "intention" in figure ? aimed === figure.id : undefined}
+                tap={() => tap?.(figure.id)}
               />
             </div>
           {/each}
-          {#each scene.loot.filter((item) => item.place === place) as item (item.id)}
-            <button
-              class="loot"
-              aria-label={item.name}
-              onclick={() => (notices.rule = { ...item, text: `${item.does}. ${item.text}` })}
-            >
-              <Icon name={item.icon} size="24px" />
-            </button>
-          {/each}
         </div>
-        <div class="moves">
-          {#if plan}<AnswerButtons of={offers([plan], "place", String(place))} brief />{/if}
-        </div>
+        {@render foot?.(place)}
       </section>
     {/each}
   </div>
 </div>
 
 <style>
-  .battlefield {
-    container-type: size;
+  .battlefield,
+  .floor {
     position: absolute;
     inset: 0;
+  }
+  .battlefield {
+    container-type: inline-size;
     display: flex;
     flex-direction: column;
-    gap: 6px;
-    padding: 6px 10px 10px;
+    overflow: hidden;
+    isolation: isolate;
   }
-  .crowded .room {
-    --token: clamp(26px, min(15cqh, 5.8cqw), 88px);
+  .floor {
+    top: 34px;
+    z-index: -1;
   }
-  .packed .room {
-    --token: clamp(22px, min(11cqh, 4.4cqw), 66px);
+  header {
+    display: flex;
+    flex: none;
+    align-items: center;
+    justify-content: end;
+    gap: 4px;
+    min-height: 34px;
+    padding: 0 var(--margin-end, 8px) 0 8px;
+    background: var(--paper);
+    box-shadow: var(--shadow);
   }
   .room {
-    --token: clamp(32px, min(20cqh, 8.8cqw), 110px);
-    position: relative;
     display: flex;
     flex: 1;
     min-height: 0;
-    border: 4px solid var(--ink);
-    border-radius: 4px;
-    background:
-      linear-gradient(#8d7c5f22 1px, transparent 0) 0 0 / 28px 28px,
-      linear-gradient(90deg, #8d7c5f22 1px, transparent 0) 0 0 / 28px 28px,
-      radial-gradient(ellipse at 20% 50%, var(--glow), var(--paper));
-  }
-  /* The door by which the party came. */
-  .room::before {
-    content: "";
-    position: absolute;
-    top: calc(50% - 24px);
-    left: -9px;
-    width: 10px;
-    height: 48px;
-    border: 2px solid var(--ink);
-    background: var(--gold);
+    margin: 4px max(2px, 2cqw - 6px) max(0px, 1cqw - 4px);
   }
   section {
+    container-type: inline-size;
+    position: relative;
     display: flex;
-    flex: 1;
+    flex: 1 1 0;
     flex-direction: column;
-    min-width: 16%;
-    transition: flex-grow 0.45s;
+    min-width: 0;
   }
   section + section {
-    border-left: 2px dashed var(--rule);
+    background: repeating-linear-gradient(var(--paper) 0 9px, #1d140866 9px 18px) 0 0 / 2px 100% no-repeat;
   }
-  .risky section {
-    background: repeating-linear-gradient(135deg, #8d7c5f26 0 3px, transparent 3px 16px);
+  .risky {
+    background: repeating-linear-gradient(135deg, #1d140822 0 3px, transparent 3px 16px);
   }
-  .distance {
-    overflow: hidden;
-    flex: none;
-    padding: 2px;
-    color: var(--faint);
-    font-size: 0.82rem;
-    text-align: center;
-    text-overflow: ellipsis;
-    white-space: nowrap;
-  }
+  /* A tap between the figures falls through to the band. */
   .figures {
+    position: relative;
+    z-index: 1;
     display: flex;
-    flex: 1;
+    flex: 1 1 0;
     flex-wrap: wrap;
     place-content: safe center;
-    gap: 6px 0;
-    padding-top: 7px;
-    overflow: hidden auto;
+    align-items: center;
+    min-height: 0;
+    pointer-events: none;
   }
-  .loot {
-    align-self: center;
-    color: var(--gold);
-  }
-  .moves {
-    display: flex;
-    flex-wrap: wrap;
-    justify-content: center;
-    gap: 2px;
-    padding: 3px;
-    font-size: 0.82rem;
-  }
-  .moves :global(.button) {
-    min-height: 34px;
-    gap: 3px;
-    padding: 1px 6px;
-  }
-  @media (max-width: 700px) {
-    .battlefield {
-      padding: 4px 8px 6px;
-    }
-    .distance,
-    .moves {
-      padding-inline: 0;
-      font-size: 0.72rem;
-    }
-    .moves :global(.button) {
-      padding: 1px 3px;
-    }
-    .moves :global(.name) {
-      flex-wrap: wrap;
-      gap: 0 3px;
-    }
-    .from,
-    .moves :global(svg) {
-      display: none;
-    }
+  .figures > div {
+    width: var(--cell);
+    pointer-events: auto;
   }
 </style>

@@ -2,23 +2,23 @@
   import { offers } from "../../table/connection.svelte";
   import AnswerButtons from "../../table/prompts/AnswerButtons.svelte";
   import type { MonsterView, Question } from "../../wire";
+  import { reworded } from "../dock/answers";
 
-  /** This warns of the heavy blow that is coming, and offers the plan that answers it. */
-  type Props = { question: Question; monsters: MonsterView[]; inspect: (id: string) => void };
-  let { question, monsters, inspect }: Props = $props();
+  /** This offers the plan that answers a heavy blow. It stops being the `likely` step once a target is picked. */
+  let { question, monsters, likely }: { question: Question; monsters: MonsterView[]; likely: boolean } = $props();
+
+  const blow = $derived(monsters.find(({ intention }) => intention?.heavy_blow)?.intention);
+  const answers = $derived(
+    offers([question], "answer").map((offer) => (likely ? offer : reworded(offer, { suggested: false }))),
+  );
 </script>
 
-{#each monsters as { id, name, intention } (id)}
-  {#if intention?.heavy_blow}
-    <div class="warning">
-      <button class="grow" onclick={() => inspect(id)}>
-        <b class="bad">{intention.heavy_blow}!</b>
-        {name} winds up a heavy blow at {intention.target === question.role ? "you" : intention.label}.
-      </button>
-      <AnswerButtons of={offers([question], "answer")} brief />
-    </div>
-  {/if}
-{/each}
+{#if blow && answers.length}
+  <div class="warning" data-kept>
+    <b class="bad">Heavy blow at {blow.target === question.role ? "you" : "a friend"}!</b>
+    <AnswerButtons of={answers} brief />
+  </div>
+{/if}
 
 <style>
   .warning {
@@ -27,14 +27,6 @@
     gap: 6px;
     padding-left: 6px;
     border-left: 4px solid var(--bad);
-    font-size: 0.9rem;
-    line-height: 1.1;
-  }
-  .warning > :global(.button) {
-    flex: none;
-  }
-  .grow {
-    flex: 0 1 auto;
-    text-align: left;
+    line-height: 1;
   }
 </style>

@@ -12,6 +12,7 @@
 
   const table = useTable();
   const attacks = $derived(offers(table.questions("plan", "aim").slice(0, 1), "attack", monster.id));
+  const orders = $derived(offers(table.questions("orders"), "attack", monster.id));
   const rulings = $derived(offers(table.questions("rulings"), "monster", monster.id));
 </script>
 
@@ -24,6 +25,9 @@
   <p class="story"><i>{monster.text}</i></p>
 </div>
 {#if monster.intention}<p><b>This turn:</b> {monster.intention.text}</p>{/if}
+{#if orders.length}
+  <div class="row" role="group" aria-label="Its order"><b>It goes for</b><AnswerButtons of={orders} brief /></div>
+{/if}
 <p class="row">
   <Hearts now={monster.health} full={monster.full_health} />
   <Term rule="defense"><b>Defense {monster.defense}</b></Term> · <Term rule="move">Move {monster.move}</Term>

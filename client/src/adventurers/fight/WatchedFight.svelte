@@ -10,7 +10,7 @@
 {#if view.scene}
   <Pools {view} />
   <div class="room">
-    <Battlefield {view} scene={view.scene} fight={view.fight ?? first.fight!} inspect={() => {}} />
+    <Battlefield {view} scene={view.scene} fight={view.fight ?? first.fight!} />
   </div>
 {/if}
 
@@ -18,5 +18,7 @@
   .room {
     position: relative;
     height: clamp(280px, 100dvh - 400px, 420px);
+    overflow: hidden;
+    border-radius: 10px;
   }
 </style>

@@ -3,6 +3,7 @@
   import { takesPicture } from "../../pictures/subjects.svelte";
   import Chip from "../../ui/Chip.svelte";
   import Hearts from "../../ui/Hearts.svelte";
+  import { heroColor, ON_HERO } from "../../ui/heroColors";
   import Icon from "../../ui/Icon.svelte";
   import type { Sheet } from "../../wire";
   import Traits from "./Traits.svelte";
@@ -13,7 +14,9 @@
 <article class={["panel stack", { down: sheet.state !== "conscious" }]} aria-label={sheet.name}>
   <button class="head" onclick={open} {...takesPicture({ id: sheet.id, name: sheet.name, role: sheet.id })}>
     <span class="spoken">Record sheet of</span>
-    <span class="face"><Face of={sheet.id} icon={sheet.icon} width="36px" /></span>
+    <span class="face" style:background={heroColor(sheet.id)} style:color={ON_HERO}>
+      <Face of={sheet.id} icon={sheet.icon} width="34px" />
+    </span>
     <span class="grow">
       <b class="story">{sheet.name}</b>
       <small class="faint">Level {sheet.level} {sheet.profile} · {player}</small>
@@ -43,10 +46,15 @@
     gap: 8px;
   }
   .face {
-    color: var(--friend);
+    display: flex;
+    padding: 3px;
+    border-radius: 50%;
+  }
+  .face > :global(svg) {
+    padding: 2px;
   }
   .down .face {
-    color: var(--faint);
+    filter: grayscale(1);
   }
   b {
     display: block;

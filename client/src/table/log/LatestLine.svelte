@@ -18,7 +18,8 @@
   let said = $state(false);
   function look() {
     const places = [...document.querySelectorAll<HTMLElement>(alone ? ".table > main" : ".table > :is(main, .moves)")];
-    const opening = words.slice(0, 60);
+    // A closing remark in brackets, such as the size of a room, does not make a line new.
+    const opening = words.replace(/ \([^(]*\)$/, "").slice(0, 60);
     said =
       !!opening && places.some((place) => place.textContent.includes(opening) && place.innerText.includes(opening));
   }

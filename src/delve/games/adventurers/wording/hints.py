@@ -29,7 +29,7 @@ TEXTS = {
     "heavy_blow": "A heavy blow takes 4 Health. Foil it, and for a turn each hit on that monster takes 1 more.",
     "intentions": "Under each monster is whom it goes for, and with what. Brace, Guard, move away or fell it first.",
     "off_balance": "A monster that is off balance loses 1 more Health to each hit, for this turn only.",
-    "bands": "Strike a foe in your own band, and shoot at the rest. An attack includes the Move that it needs.",
+    "bands": "Tap a foe to aim and again to attack, which includes the Move that it needs. Tap a band to go there.",
     "dark": "In the dark your Move is 1. Relighting costs 1 AP and, in a fight, your whole turn.",
     "spell": "A spell costs 1 AP and goes off last. If you are wounded first, you lose it and keep the AP.",
     "conjure": "Magic can add a detail instead of attacking. The greater the change, the harder the roll.",
