@@ -98,12 +98,12 @@ def panning(file: bytes, frames: int, pictured: bool = True) -> None:
         try:
             web = client_of(served)
             if pictured:
-                entry, packs = web.post("/api/maps", content=file).raise_for_status().json()["listing"]["id"], []
+                entry, pack = web.post("/api/maps", content=file).raise_for_status().json()["listing"]["id"], ""
             else:
-                pack = web.post("/api/packs/import", params={"name": "Cave"}, content=file).raise_for_status().json()
-                entry, packs = "cave", [pack["id"]]
+                added = web.post("/api/packs/import", params={"name": "Cave"}, content=file).raise_for_status().json()
+                entry, pack = "cave", added["id"]
             quick = {"hero": "brumtha", "encounter": entry}
-            table = open_table(web, game="multiverse", referee=True, quick=quick, packs=packs)
+            table = open_table(web, game="multiverse", referee=True, quick=quick, pack=pack)
             page = launch(playwright).new_page(**DESKTOP)
             page.goto(served.link.replace("/#", f"{table.replace('/api/tables', '/t')}#"))
             drawn = page.locator(".backdrop image").nth(63) if pictured else page.locator("[data-look=cave]")
