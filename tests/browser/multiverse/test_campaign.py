@@ -94,7 +94,7 @@ def test_a_newcomer_on_a_phone_gets_hints_tries_something_and_asks_the_oracle(se
     expect(hint).to_contain_text("The filled button")
     press(move, "What happened?")
     expect(hint).to_contain_text("one activity a day")
-    press(hint, "one activity a day")
+    press(hint, "Read the whole hint")
     press(page.get_by_role("dialog", name="Hint"), "No hints")
     attempt(page, "I <b>ask</b> the geese", Target="Old Harl")
     expect(page.get_by_text("Brumtha tries: I <b>ask</b> the geese").first).to_be_attached()
