@@ -241,6 +241,9 @@
       width: auto;
       border-color: var(--accent);
     }
+    :global(main):has(.menu, .bar) {
+      z-index: 1;
+    }
     .menu {
       z-index: 6;
       grid-template-columns: repeat(3, 1fr);

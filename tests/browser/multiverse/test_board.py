@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.chromium import LAPTOP, LIKELY, PHONE_WITH_BARS, SMALL_PHONE, configure, open_more, play_until, press
+from tests.browser.chromium import LAPTOP, LIKELY, PHONE_WITH_BARS, SMALL_PHONE, configure, open_more, press
 from tests.browser.measuring import measure
 from tests.browser.multiverse.test_fights import token
 
@@ -69,9 +69,12 @@ def test_a_foe_that_is_picked_from_a_list_is_brought_on_screen_until_it_is_let_g
     press(page, "Heroic Surge is off")
     expect(page.get_by_role("button", name="Heroic Surge is on")).to_be_visible()
     configure(page, "Instant")
-    play_until(page, "button:has-text('End turn')")
+    press(page, "Begin the fight")
+    expect(page.get_by_role("button", name="End turn")).to_be_visible()
+    height = measure(page).stage_height
     press(open_more(page).get_by_role("group", name="Nearest foes"), "Goblin Archer 2")
     page.wait_for_function(IN_VIEW, arg="Goblin Archer 2")
+    assert measure(page).stage_height == height
     press(page, "Back", exact=True)
     page.wait_for_function(IN_VIEW, arg="Brumtha")
 

@@ -112,6 +112,7 @@
   /** This scale was last set here. Any other is the person's own, and is left alone. */
   let ours: number | undefined;
   let steeredAt = -Infinity;
+  let aimed: { subject?: string; at: number } | undefined;
   let easing = false;
 
   function steered() {
@@ -147,6 +148,7 @@
   }
 
   function aim(afresh = false) {
+    aimed = { subject, at: performance.now() };
     const placed = ours !== undefined;
     const zoomKept = placed && !afresh && panzoom!.getScale() !== ours;
     const now = placed && !afresh ? shotNow() : undefined;
@@ -162,7 +164,9 @@
     if (!panzoom || !fitted || !subject || !frameWidth || !frameHeight) return;
     function aimWhenFree() {
       const looking = !action?.prompt && performance.now() - steeredAt < LOOKING_MS;
-      if (ours !== undefined && (showingAll || cursor || painting || still)) resting &&= shotNow();
+      // A frame that has only changed its size does not take the view from where the person has put it.
+      const elsewhere = !!aimed && aimed.subject === subject && steeredAt > aimed.at;
+      if (ours !== undefined && (elsewhere || showingAll || cursor || painting || still)) resting &&= shotNow();
       else if (pressed || looking) timer = setTimeout(aimWhenFree, SETTLE_MS);
       else if (subject) aim();
     }

@@ -42,8 +42,6 @@
 
 <style>
   .answers {
-    --label-lines: 2;
-    --gist-lines: 2;
     display: grid;
     flex-basis: 0;
     grid-auto-rows: minmax(3.2rem, 1fr);
@@ -62,6 +60,11 @@
     padding: 1px 7px;
     font-size: 0.9rem;
     line-height: 1;
+  }
+  /* A tile on a phone has three lines in all, so a name that may need two leaves one for the gist. */
+  :global(.dock:not(.wide)) .answers:not(.roomy) > :global(.long),
+  .answers > :global(.longer) {
+    --gist-lines: 1;
   }
   .roomy > :global(.tile) {
     gap: 9px;

@@ -16,7 +16,7 @@
   let { icon, label, prefix = "", gist = "", alert = "", actions = 0, class: classes, ...rest }: Props = $props();
 </script>
 
-<button class={["button", "tile", classes]} {...rest}>
+<button class={["button", "tile", { long: label.length > 14, longer: label.length > 28 }, classes]} {...rest}>
   <Icon name={icon} size="1.45em" />
   <span class="grow">
     <b class={{ alone: !gist && !alert, tight: gist && alert }}><span class="spoken">{prefix}</span>{label}</b>
@@ -50,7 +50,6 @@
   }
   b {
     padding-bottom: 1px;
-    --lines: var(--label-lines, 2);
   }
   small {
     padding-bottom: 1px;

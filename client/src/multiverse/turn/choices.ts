@@ -35,19 +35,19 @@ export function mainOf(offers: Offer[]): Offer[] {
 }
 
 /** This says in a few words what matters most about an answer: why it is barred, or else its chance, price and dangers. */
-export function gistOf({ barred, odds = [], note = "", cost = "", area }: Button): string {
+export function gistOf({ barred, odds = [], note = "", cost = "", area, group }: Button): string {
   const percent = (name: string) => odds.find(({ label }) => label === name)?.percent ?? 0;
   const attack = odds.some(({ label }) => label === "Hit");
   const chance = odds.some(({ label }) => label === "Crit")
     ? `${percent("Crit") + percent("Hit") + percent("Success")}% ${attack ? "to hit" : "to succeed"}`
     : "";
-  if (barred) return [chance, barred].filter(Boolean).join(" · ");
+  const drop = percent("Drop") && !area ? `${percent("Drop")}% to drop` : "";
+  if (barred) return [chance, group === "preview" && drop, barred].filter(Boolean).join(" · ");
   const prices = cost.split(", ").filter((part) => !/action|^Free$/.test(part));
   if (!chance) return [...prices, note].filter(Boolean).join(" · ");
   const sentences = note.replace(/\.$/, "").split(". ");
   const cautions = sentences.filter((sentence) => /^(Risky|Gone until)/.test(sentence));
   const caught = area ? sentences.filter((sentence) => sentence.startsWith("Catches")) : [];
-  const drop = percent("Drop") && !area ? `${percent("Drop")}% to drop` : "";
   return [chance, ...cautions, ...prices, ...caught, drop].filter(Boolean).join(" · ");
 }
 
