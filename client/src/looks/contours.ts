@@ -46,6 +46,9 @@ export function contours(width: number, height: number, inside: Inside): Point[]
   return loops;
 }
 
+/** A browser works through the whole of a path for each tile of the screen, so long borders are drawn more simply. */
+export const areLong = (loops: Point[][]) => loops.reduce((sides, loop) => sides + loop.length, 0) > 600;
+
 /** This moves a loop outward, or inward by a negative amount, of less than half a square. */
 export const grown = (loop: Point[], by: number) =>
   loop.map(([x, y], index): Point => {

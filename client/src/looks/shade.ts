@@ -1,5 +1,5 @@
 import { times } from "./chance";
-import { bounds, contours, lightFrom, smooth, type Inside } from "./contours";
+import { areLong, bounds, contours, lightFrom, smooth, type Inside } from "./contours";
 import { polygon, type Layer, type Point } from "./shapes";
 
 /**
@@ -7,7 +7,7 @@ import { polygon, type Layer, type Point } from "./shapes";
  * outlines, since a blur would be worked out again whenever the map was zoomed or a figure moved.
  */
 export function softShade(loops: Point[][], fill: string, opacity: number, [from, to] = [-0.3, 0.3]): Layer[] {
-  const steps = opacity < 1 ? 6 : 9;
+  const steps = areLong(loops) ? 3 : opacity < 1 ? 6 : 9;
   if (!loops.length) return [];
   return times(steps, (step) => ({
     d: smooth(loops, from + ((to - from) * step) / (steps - 1)),

@@ -1,5 +1,5 @@
 import { chanceOf, noise, times } from "./chance";
-import { grown, roughened, straight } from "./contours";
+import { areLong, grown, roughened, straight } from "./contours";
 import { courses, TILE } from "./floors";
 import type { GroundStyle } from "./settings";
 import { mix, oval, path, polygon, ring, type Layer, type Point } from "./shapes";
@@ -43,6 +43,14 @@ function edge(loops: Point[][], { walling, seed }: GroundStyle, by = 0) {
 export function wallLayers(loops: Point[][], style: GroundStyle, texture: string): Layer[] {
   const { walling, wall, ink, rim, seed } = style;
   const [d, top] = [edge(loops, style), edge(loops, style, walling in BLOCKS ? -0.11 : -0.19)];
+  if (areLong(loops))
+    return [
+      { d: straight(loops, 0.1), fill: "#0c0810", opacity: 0.22, transform: "translate(.06 .1)" },
+      { d, fill: rim },
+      { d: top, fill: wall },
+      { d: top, fill: texture },
+      ...loops.map((loop) => ({ d: edge([loop], style), stroke: ink, width: 0.07 })),
+    ];
   const posts = walling === "timber" ? loops.flat().filter(([x, y]) => noise(x, y, seed) < 0.4) : [];
   return [
     { d, stroke: "#0c0810", width: 0.62, opacity: 0.09 },

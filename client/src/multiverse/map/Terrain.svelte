@@ -60,15 +60,13 @@
   const rockFaces = $derived(pictured ? [] : wallLayers(borders("#"), style, `url(#${id}-wall)`));
   const banks: Layer[] = $derived.by(() => {
     const brink = straight(borders("_!"), -0.04);
-    const shore = (by: number) =>
-      borders("~,")
-        .map((loop) => rounded(roughened(grown(loop, by), style.seed, 0.06)))
-        .join("");
+    const pools = borders("~,");
+    const shores = (by: number) => pools.map((loop) => rounded(roughened(grown(loop, by), style.seed, 0.06)));
     const lava = isMolten(style) ? borders("!") : [];
     return [
       ...softShade(lava, style.glow, 0.3, [0.05, 0.48]),
-      { d: pictured ? "" : shore(0), stroke: mix(style.floor, style.wall, 0.3), width: 0.2 },
-      { d: shore(-0.12), stroke: "#eaf8ff", width: 0.045, opacity: style.dark ? 0.35 : 0.7 },
+      ...(pictured ? [] : shores(0)).map((d) => ({ d, stroke: mix(style.floor, style.wall, 0.3), width: 0.2 })),
+      ...shores(-0.12).map((d) => ({ d, stroke: "#eaf8ff", width: 0.045, opacity: style.dark ? 0.35 : 0.7 })),
       { d: brink, stroke: "#000000", width: 0.16, opacity: 0.55 },
     ];
   });
