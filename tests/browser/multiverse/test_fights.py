@@ -220,7 +220,7 @@ def test_a_delve_master_and_two_players_react_outlast_a_restart_and_face_dying(s
     press(brumtha, "I'll go")
     expect(brumtha.get_by_role("button", name="End turn")).to_be_visible()
     expect(pick(brumtha, bouda).get_by_role("button", name="Strike: Doomhammer")).to_contain_text("75% to hit")
-    strike = open_more(brumtha).get_by_role("button", name=re.compile("^Strike: Doomhammer"))
+    strike = open_more(brumtha).get_by_role("button", name="Strike: Doomhammer 1 action")
     expect(strike).to_contain_text("Crit 10% · Hit 65% · Fumble 5%")
     expect(strike).to_contain_text("+7 against 13: 6 or more")
     strike.click()
