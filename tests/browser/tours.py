@@ -91,7 +91,7 @@ def adventurers(served, visit):
     page.get_by_role("group", name="Chart of the dungeon").wait_for()
     yield page, "exploring"
     configure(page, "Instant")
-    play_until(page, "main:has(.battlefield) .die[aria-pressed=true]")
+    play_until(page, ".table:has(.battlefield) .die[aria-pressed=true]")
     yield page, "a roll in a fight"
     go_away(served, page, days=21)
     page.get_by_role("dialog", name="Welcome back").wait_for()
