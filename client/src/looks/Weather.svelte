@@ -17,10 +17,20 @@
       start: -seconds * chance(0, 2),
     }));
   });
+  /** Weather stands still under a finger, which leaves every frame to the map that is being dragged. */
+  let held = $state(false);
+  let pressed = false;
 </script>
 
+<svelte:window
+  onpointermovecapture={() => (held = pressed)}
+  onpointerdowncapture={() => (pressed = true)}
+  onpointerupcapture={() => (held = pressed = false)}
+  onpointercancelcapture={() => (held = pressed = false)}
+/>
+
 {#if motes.length}
-  <div class={["weather", weather]} data-weather={weather} aria-hidden="true">
+  <div class={["weather", weather, { held }]} data-weather={weather} aria-hidden="true">
     {#each motes as { left, size, sway, seconds, start }, index (index)}
       <i
         style:left="{left}%"
@@ -49,6 +59,9 @@
     border-radius: 50%;
     opacity: 0;
     animation: fall linear infinite;
+  }
+  .held i {
+    animation-play-state: paused;
   }
   .rain i {
     --wide: 1.5px;
