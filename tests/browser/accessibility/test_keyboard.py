@@ -164,7 +164,7 @@ def test_a_seat_in_a_background_tab_is_told_of_its_move_and_can_object_by_key(se
     host.get_by_label("Who plays Dwarf").select_option(label="Ann")
     press(host, "Close", exact=True)
     expect(ann).to_have_title(re.compile("^Your move"))
-    assert ann.evaluate("notes") == 2
+    ann.wait_for_function("() => notes === 2")
 
     press(host, "Leave the dungeon")
     press(host, "Yes: ")

@@ -20,7 +20,7 @@ def test_the_likely_steps_lead_from_the_home_page_to_an_ending_and_its_chronicle
 
     assert any(not take_the_likely_step(page) for _ in range(MOST_STEPS))
 
-    ending = page.get_by_role("region", name="The scene").get_by_role("heading").inner_text()
+    ending = page.get_by_role("region", name="The scene").get_by_role("heading", level=2).inner_text().strip()
     assert ending in ("Victory", "Defeat", "The quest is abandoned")
     press(page, "Read the chronicle")
     with page.expect_download() as download:

@@ -99,7 +99,8 @@ def record_traffic(page):
         traffic.append(f"{route.request.url} {response.body().decode(errors='replace')}")
         route.fulfill(response=response)
 
-    page.route("**/api/**", pass_on)
+    # A page notes what it has seen even as it closes, and is sent nothing back.
+    page.route(lambda url: "/api/" in url and not url.endswith("/seen"), pass_on)
     page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: traffic.append(as_text(frame))))
     return traffic
 

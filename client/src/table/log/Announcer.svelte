@@ -1,6 +1,6 @@
 <script lang="ts">
   import { pingInWords } from "../../mapTools/people";
-  import { playSound } from "../../moments/sound";
+  import { playSound, wakeSound } from "../../moments/sound";
   import { preferences } from "../../preferences.svelte";
   import type { Screen } from "../../wire";
   import { useTable } from "../connection.svelte";
@@ -19,6 +19,8 @@
 
   function call() {
     if (document.hasFocus() || !preferences.sound || !navigator.userActivation?.hasBeenActive) return;
+    // The only tap so far may have been the one that joined the table.
+    wakeSound();
     playSound("chime");
     navigator.vibrate?.(120);
   }
