@@ -72,8 +72,9 @@ def test_every_reply_of_a_contest_is_in_view_with_its_odds(served, visitor, text
 
 
 def test_four_long_choices_of_a_story_are_all_in_view_and_their_prices_a_tap_away(served, visitor):
-    price = "It will be remembered in every house between here and the sea, and not kindly, for a long while."
-    choices = [{"label": f"Take the {way} road out of town", "price": price} for way in ("high", "low", "old", "new")]
+    price = " ".join(["It will be remembered in every house between here and the sea, and not kindly."] * 3)
+    roads = ("high", "low", "old", "new")
+    choices = [{"label": f"Take the {road} road out of town", "price": price, "result": {}} for road in roads]
     raid = Chapter("raid", storylet("outset", choices=choices))
     raid.play(lambda: raid.prompt.kind == "storylet")
     page = on_a_small_phone(served, visitor, raid)
