@@ -9,18 +9,21 @@ from delve.store.store import Store
 from delve.table import table as tables
 from delve.table.registry import new_game
 
+# This quest's twist leaves fights alone. Others can hold the party in place.
+QUEST = "last_good_seed"
 BOSS_AND_NINE = StageFight(
     first="old_mother_rot", first_count=1, second="gatepost_toad", second_count=5, third="puffball", third_count=4
 )
 
 
-def arranged(served, arrange, profile="viking", companions=2, ruling=None, referee=False):
+def arranged(served, arrange, profile="viking", companions=2, ruling=None, referee=False, frames=()):
     """Return the host's link to a new table, whose world a gamemaster's `ruling` and then `arrange` have changed."""
     game = new_game("adventurers")
-    draft = tables.open_table(game, "Host", referee, QuickStart(profile, companions))
+    draft = tables.open_table(game, "Host", referee, QuickStart(profile, companions, quest=QUEST))
     if ruling:
         draft.answer(prompt_for(game.prompts(draft.state), REFEREE, ruling), ruling)
     arrange(draft.state.world)
+    draft.state.stack.extend(frames)
     engine = open_database(served.data)
     Store(engine).save(draft, draft.finish())
     engine.dispose()

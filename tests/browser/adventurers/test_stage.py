@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from delve.games.adventurers.core.health import Rally
 from tests.browser.adventurers.kit import BOSS_AND_NINE, arranged, standing_in
 from tests.browser.chromium import LAPTOP, PHONE_WITH_BARS, SMALL_PHONE, configure, open_drawer, open_more, press, roll
 from tests.browser.measuring import measure
@@ -62,6 +63,17 @@ def test_a_tap_on_a_bands_floor_plans_a_move_and_two_on_a_monster_attack_it(serv
         toad.tap()
     answer = attack.value.post_data_json["answer"]
     assert (answer["type"], answer["by"], answer["to"]) == ("attack", "shoot", 1)
+
+
+def test_the_choice_of_a_staggered_adventurer_needs_no_scrolling(served, visitor):
+    def stagger(world):
+        world.party[0].health, world.party[0].habits["resilience"], world.ap = 0, "ask", 3
+
+    page = visitor(arranged(served, stagger, companions=0, ruling=BOSS_AND_NINE, frames=[Rally("p1")]), SMALL_PHONE)
+    choice = page.get_by_role("region", name="Viking is staggered")
+    for answer in ("heroic resilience", "Not now"):
+        expect(choice.get_by_role("button", name=answer).first).to_be_in_viewport(ratio=1)
+    assert measure(page).faults == []
 
 
 def test_a_gamemaster_gives_an_order_by_tapping_the_monster(served, visitor):
