@@ -7,7 +7,7 @@ LOWEST := .venv/lowest
 LOWEST_TESTS := tests/cli/test_serve.py tests/cli/test_commands.py tests/cli/test_map.py \
 	tests/workshop/heroes/test_printing.py tests/workshop/heroes/test_reference.py tests/workshop/heroes/test_files.py tests/workshop/maps/test_masking.py \
 	tests/server/routes/test_api.py tests/server/test_sharing.py tests/server/security/test_limits.py tests/store/test_upgrades.py \
-	tests/store/test_restoring.py tests/store/test_stopping.py tests/server/security/test_keys.py \
+	tests/store/test_restoring.py tests/store/test_stopping.py tests/server/security/test_keys.py tests/notices/test_services.py \
 	tests/store/test_postgres.py::test_a_backup_moves_everything_from_sqlite_and_back \
 	tests/store/test_postgres.py::test_news_alone_carries_moves_and_resumes_after_the_database_restarts
 

@@ -2,6 +2,7 @@
 
 Each table plays by post, is in a fight, and waits for two players, with a day to go. Half are of each game. The real
 `delve` command serves them to nobody. Its CPU time is counted after it has started, and its memory is read at the end.
+Each has a channel on loopback, which is told of its waits before the measuring starts.
 With `--falling-due` the clock is then moved on by a day, to see what it needs when they all fall due together.
 """
 
@@ -14,11 +15,13 @@ from pathlib import Path
 
 import msgspec
 
-from delve.store import waits
+from delve.server.notices.courier import IDLE_SECONDS
+from delve.store import notices, waits
 from delve.store.database import open_database
 from delve.store.schema import clock
 from delve.store.store import Store
 from delve.table.table import Draft, Table, new_table_id
+from tests.notices.service import Service
 from tests.post.kit import GAMES, Club
 from tests.served import Served
 
@@ -33,12 +36,14 @@ def waiting_table(game: str, folder: Path) -> Table:
     return table
 
 
-def fill(store: Store, models: list[Table], count: int) -> None:
+def fill(store: Store, models: list[Table], count: int, channel: str) -> None:
     for number in range(count):
         model = models[number % len(models)]
         record = msgspec.structs.replace(model.record, waits=[], interrupted=[], steps=[])
         draft = Draft(Table(new_table_id(), model.game, 0, record, model.state))
-        store.save(draft, draft.finish())
+        store.save(draft, table := draft.finish())
+        with store.writing() as db, notices.editing(db, table.id) as settings:
+            settings.url = channel
 
 
 def make_due(store: Store) -> None:
@@ -58,15 +63,19 @@ def memory(pid: int) -> float:
     return int(found[1]) / 1000
 
 
-def measure(folder: Path, models: list[Table], count: int, seconds: int, falling_due: bool) -> None:
+def measure(folder: Path, models: list[Table], count: int, seconds: int, falling_due: bool, service: Service) -> None:
     store = Store(open_database(folder))
-    fill(store, models, count)
+    fill(store, models, count, service.hook())
     # The hourly backup is not what is being measured.
     store.back_up("automatic")
     served = Served(folder)
     try:
         pid = served.process.pid
-        time.sleep(5)
+        while len(service.received) < count:
+            time.sleep(1)
+        # The process that sends them ends once it has been idle.
+        time.sleep(IDLE_SECONDS + 5 if count else 5)
+        assert len(service.take()) == count
         began = cpu_seconds(pid)
         time.sleep(seconds)
         row = f"| {count:,} | {(cpu_seconds(pid) - began) / seconds:.2%} | {memory(pid):.0f} MB |"
@@ -95,10 +104,10 @@ def main() -> None:
     options = parser.parse_args()
     print("| Tables | Of one core, idle | Memory |" + (" CPU a table | Memory after |" if options.falling_due else ""))
     print("| ---: | ---: | ---: |" + (" ---: | ---: |" if options.falling_due else ""))
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory() as scratch, Service() as service:
         models = [waiting_table(game, Path(scratch)) for game in GAMES]
         for count in options.tables:
-            measure(Path(scratch, str(count)), models, count, options.seconds, options.falling_due)
+            measure(Path(scratch, str(count)), models, count, options.seconds, options.falling_due, service)
 
 
 if __name__ == "__main__":

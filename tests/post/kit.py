@@ -168,8 +168,8 @@ class Club:
 
     def indexed(self):
         with self.store.reading() as db:
-            people = [(self.id, self.person(name)) for name in (*PLAYERS, "Ref")]
-            return [wait for _, wait in waits.of_people(db, people)]
+            people = dict.fromkeys(self.person(name) for name in (*PLAYERS, "Ref"))
+            return [wait for person in people for _, wait in waits.for_person(db, person, self.id)]
 
     def turn_of(self, name):
         return next((wait for wait in self.indexed() if (wait.person, wait.kind) == (self.person(name), "turn")), None)

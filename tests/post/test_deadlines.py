@@ -332,7 +332,7 @@ def test_a_damaged_table_is_put_off_and_holds_up_no_other(found, caplog):
     club.wait(hours=1)
     with club.store.reading() as db:
         assert waits.due_tables(db, club.clock.time, 10) == []
-        assert len(waits.ending_by(db, club.clock.time + HOUR)) == 2
+    assert [wait.until <= club.clock.time + HOUR for wait in club.indexed()] == [True, True]
     assert caplog.text.count("deadline could not be met") == 1
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.notices.service import Service
 from tests.server.kit import InThread, in_process, open_table
 
 
@@ -28,8 +29,13 @@ def running(tmp_path):
 
 @pytest.fixture(scope="module")
 def still(tmp_path_factory):
-    """A server where no bot moves, no rate limit is reached, and there is no network to share with."""
-    with pytest.MonkeyPatch.context() as patch, InThread(tmp_path_factory.mktemp("still")) as server:
+    """A server where no bot moves, no rate limit is reached, and there is no network to share with.
+
+    Its notices can reach `service` and nothing else.
+    """
+    folder = tmp_path_factory.mktemp("still")
+    with pytest.MonkeyPatch.context() as patch, Service() as service, InThread(folder) as server:
+        server.service = service
         patch.setattr("delve.table.table.Table.automatic", lambda *_: None)
         patch.setattr("delve.server.security.rate_limits.TokenBucket.take", lambda *_: True)
         patch.setattr("ifaddr.get_adapters", list)

@@ -69,6 +69,16 @@ def handout(scene, caller):
     return {"picture": picture, "card": scene.send("player", "GET", f"{scene.path}/handouts").json()[0]["card"]}
 
 
+def with_notices(scene, caller):
+    scene.with_notices(caller)
+    return {}
+
+
+def somebody_to_nudge(scene, caller):
+    scene.awaits_a_newcomer()
+    return {}
+
+
 def own_hero(scene, caller):
     hero = next(actor for actor in scene.room.table.view("host").actors if actor.role == "p1")
     return {"json": {"subject": hero.id, "picture": ""}}
@@ -183,6 +193,13 @@ MATRIX = {
     f"PUT {TABLE}/packs": Row(REFEREE, sends(json={"packs": []})),
     f"GET {TABLE}/shared-packs": Row(TABLE_HOST),
     f"PUT {TABLE}/shared-packs": Row(TABLE_HOST, sends(json={"packs": []})),
+    # Notices
+    f"GET {TABLE}/notifications": Row(JOINED),
+    f"PUT {TABLE}/notifications": Row(TABLE_HOST, lambda scene, _: {"json": {"url": scene.server.service.hook()}}),
+    f"PUT {TABLE}/notifications/mine": Row(JOINED, sends(json={"mention": ""})),
+    f"POST {TABLE}/notifications/test": Row(TABLE_HOST, with_notices),
+    f"POST {TABLE}/notifications/mine/test": Row(JOINED, with_notices),
+    f"POST {TABLE}/nudges": Row(JOINED - {"watcher"}, somebody_to_nudge),
     # The book
     f"POST {TABLE}/notes/reading": Row(REFEREE, sends(json={"files": [{"text": "# Greyfen"}]})),
     f"POST {TABLE}/notes": Row(REFEREE, sends(json={"cards": []})),

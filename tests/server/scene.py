@@ -5,6 +5,7 @@ from uuid import uuid4
 
 from delve.kernel.seats import REFEREE
 from delve.store import keys
+from delve.table.record import Wait
 from tests.server.kit import bearer, command, open_table, sit_down, until
 from tests.workshop.maps.kit import painting, saved
 
@@ -96,6 +97,18 @@ class Scene:
         mine, toad = {} if caller == "host" else {"table": self.table}, b'[[creatures]]\nid = "toad"'
         pack = self.made("/api/packs/import", caller, params=mine | {"name": "Mine"}, content=toad)["id"]
         return self.send(caller, "PUT", f"/api/packs/{pack}/entries", params=mine, json=change).json()
+
+    def with_notices(self, caller):
+        """Every address of the table's is the test's own service."""
+        service, path = self.server.service, f"{self.path}/notifications"
+        self.send("host", "PUT", path, json={"url": service.hook(), "ntfy_server": service.url}).raise_for_status()
+        self.send(caller, "PUT", f"{path}/mine", json={"topic": uuid4().hex}).raise_for_status()
+
+    def awaits_a_newcomer(self):
+        """The table shows a wait for somebody who has never been nudged, until its next change."""
+        self.with_notices("host")
+        person = self.newcomer()
+        self.room.table.record.waits = [Wait(uuid4().hex, person, "turn", "", "play", since=0)]
 
     def card(self, deleted=False):
         """A person's card that everybody has been shown."""

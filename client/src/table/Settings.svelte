@@ -70,6 +70,14 @@
     <button class="button" onclick={save}>Export</button>
   </div>
 {/if}
+{#if screen.tempo === "post"}
+  <h3>Notices</h3>
+  {#await import("./notices/Notices.svelte") then { default: Notices }}
+    <Notices {screen} />
+  {:catch}
+    <p class="bad">The notices could not be loaded. Reload the page.</p>
+  {/await}
+{/if}
 <Preferences />
 
 <style>

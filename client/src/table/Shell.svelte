@@ -19,6 +19,8 @@
   import OrdersButton from "./orders/OrdersButton.svelte";
   import Hints from "./prompts/Hints.svelte";
   import { isReferee, isSeated } from "./seats/seats";
+  import Attention from "./tempo/Attention.svelte";
+  import Deadline from "./tempo/Deadline.svelte";
   import Toolbar from "./Toolbar.svelte";
 
   /**
@@ -104,6 +106,7 @@
   <section class="line" aria-label="The latest" inert={covered}>
     <Hints {screen} bind:hint />
     {#if !hint || !preferences.hints}<LatestLine {screen} alone={resting} />{/if}
+    {#if screen.tempo === "post"}<Deadline {screen} /><Attention />{/if}
   </section>
   {#if table.replay}
     <div class="moves" inert={covered}>
@@ -224,7 +227,12 @@
   main > :global(.lobby) {
     padding: 10px max(8px, (100% - 68rem) / 2);
   }
+  .line > :global(div) {
+    flex: 1;
+    min-width: 0;
+  }
   .line {
+    display: flex;
     grid-area: line;
     height: 1.5rem;
     border-top: 1px solid var(--rule);

@@ -34,6 +34,7 @@ export class Connection {
   sending = $state("");
   /** This answer cannot be taken back, so its player is being asked whether they mean it. */
   confirming = $state.raw<Confirming>();
+  #away = false;
   #count = 0;
   #arrived: (Update | Patched)[] = [];
   #socket?: WebSocket;
@@ -49,9 +50,17 @@ export class Connection {
     this.#socket.close();
   }
 
+  /** A page that is away is still sent its screen, but the table does not count its person as there. */
+  setAway(away: boolean) {
+    if (away === this.#away) return;
+    this.#away = away;
+    if (this.#socket && this.#socket.readyState <= WebSocket.OPEN) this.open();
+  }
+
   open() {
     this.hangUp();
-    const socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/tables/${this.id}/socket?patches`);
+    const query = this.#away ? "patches&away" : "patches";
+    const socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/tables/${this.id}/socket?${query}`);
     this.#socket = socket;
     const key = keyFor(this.id);
     socket.onopen = () => socket.send(key);

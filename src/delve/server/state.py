@@ -10,6 +10,7 @@ from delve.kernel.prompts import Refusal
 from delve.server.listener import Listener
 from delve.server.live.room import Room
 from delve.server.live.rooms import Rooms
+from delve.server.notices.notifier import TICK_SECONDS, Notifier
 from delve.server.security.address import Address
 from delve.server.security.keyring import Keyring
 from delve.server.security.rate_limits import RateLimits
@@ -27,6 +28,7 @@ class AppState(Rooms):
         super().__init__(store)
         self.address, self.listener = address, listener
         self.rate_limits = RateLimits()
+        self.notifier = Notifier(store, self.looking_at)
         self.keyring = Keyring(store, on_revoked=self._recheck_access)
         self.access_changed = asyncio.Event()
         """This event is set, and replaced, whenever an open socket may have lost its right to be here."""
@@ -38,11 +40,18 @@ class AppState(Rooms):
         self._reviewing = asyncio.create_task(self.keyring.keep_reviewing())
         self._following = asyncio.create_task(self._keep_following_network())
         await super().start()
+        self.keep_doing(self.send_notices, TICK_SECONDS)
 
     async def close(self) -> None:
         self._reviewing.cancel()
         self._following.cancel()
         await super().close()
+        await self.notifier.close()
+
+    async def send_notices(self) -> None:
+        """Send what is due, unless sharing is paused and nobody could follow the link."""
+        if self.is_reachable:
+            await self.notifier.send_due(self.address.url)
 
     @property
     def is_reachable(self) -> bool:

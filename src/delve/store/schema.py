@@ -232,3 +232,20 @@ clock = sa.Table(
     sa.Column("marked", sa.Float, nullable=False),
     sa.Column("lost", sa.Float, nullable=False),
 )
+# These two hold secrets, and so are apart from the record. See `notices`.
+notice_settings = sa.Table(
+    "notice_settings",
+    metadata,
+    sa.Column("table_id", sa.String, sa.ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("body", sa.LargeBinary, nullable=False),
+)
+notice_targets = sa.Table(
+    "notice_targets",
+    metadata,
+    sa.Column("table_id", sa.String, sa.ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("person", sa.String, primary_key=True),
+    sa.Column("stamp", sa.Integer, nullable=False),
+    sa.Column("due", sa.Float, index=True),
+    sa.Column("not_before", sa.Float, nullable=False),
+    sa.Column("ledger", sa.LargeBinary, nullable=False),
+)

@@ -25,7 +25,7 @@ from delve.kernel.events import Event
 from delve.kernel.game import Game
 from delve.kernel.prompts import Refusal
 from delve.kernel.seats import Seat
-from delve.store import card_edits, pictures, upgrades, waits
+from delve.store import card_edits, notices, pictures, upgrades, waits
 from delve.store.backup import backups, holdings
 from delve.store.clock import RunningClock
 from delve.store.database import StoreError, cause
@@ -141,6 +141,7 @@ class Store:
                 waits.forget(db, table_id)
             if found and not deleted:
                 waits.restart(db, self.clock, table_id)
+                notices.mark_due(db, table_id)
         return bool(found)
 
     def erase(self, table_id: str) -> bool:
@@ -276,6 +277,8 @@ class Store:
                 db.execute(_APPEND, entries)
             if table.record.waits != before.record.waits:
                 waits.save(db, self.clock, table.id, before.record.waits, table.record.waits)
+            if "post" in (table.record.tempo, before.record.tempo):
+                notices.mark_due(db, table.id)
             _write_journal(db, draft)
             if draft.cards:
                 card_edits.apply(db, table, draft.cards)

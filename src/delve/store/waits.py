@@ -3,7 +3,6 @@
 Times here are on the running clock. Add `RunningClock.lost` to show one to a person.
 """
 
-from collections.abc import Iterable
 from contextlib import suppress
 
 import msgspec
@@ -39,24 +38,10 @@ def due_tables(db: sa.Connection, now: float, most: int) -> list[str]:
     return list(dict.fromkeys(db.scalars(query)))
 
 
-def ending_by(db: sa.Connection, time: float) -> list[tuple[str, Wait]]:
-    """Return the waits for people whose deadline is no later than this, each with its table's id."""
-    return _listed(db, waits.c.until <= time, waits.c.person != "")
-
-
-def of_people(db: sa.Connection, people: Iterable[tuple[str, str]]) -> list[tuple[str, Wait]]:
-    """Return the waits for these people, each of whom is a table's id and a person's."""
-    seats = [(waits.c.table_id == table_id) & (waits.c.person == person) for table_id, person in people]
-    return _listed(db, sa.or_(sa.false(), *seats))
-
-
 def for_person(db: sa.Connection, person: str, table_id: str | None) -> list[tuple[str, Wait]]:
     """Return the waits for a person at one table, or with None at every table. Only the host is at more than one."""
-    return _listed(db, waits.c.person == person, waits.c.table_id == table_id if table_id else sa.true())
-
-
-def _listed(db: sa.Connection, *conditions: sa.ColumnElement[bool]) -> list[tuple[str, Wait]]:
-    return [(row[0], Wait(*row[1:])) for row in db.execute(sa.select(*_COLUMNS).where(*conditions))]
+    query = sa.select(*_COLUMNS).filter_by(person=person)
+    return [(row[0], Wait(*row[1:])) for row in db.execute(query.filter_by(table_id=table_id) if table_id else query)]
 
 
 def put_off(db: sa.Connection, table_id: str, due_by: float, until: float) -> None:

@@ -59,6 +59,9 @@ def try_out(operation, scene, session, examples, modes):
                 **case.body,
                 "second_folder": f"{scene.server.data}/{case.body['second_folder'].replace('..', '')}",
             }
+        if operation.label.startswith("PUT /api/tables/{table}/notifications"):
+            # A made-up address is only checked. No test sends to one: each sets the table's addresses first.
+            assert scene.room.table.record.tempo == "live"
         headers = bearer(scene.key(caller)) | {"X-Roster": caller * 20}
         response = case.call(scene.server.url, session, headers, timeout=PATIENCE, allow_redirects=False)
         assert response.status_code < 500, (case.path_parameters, case.query, case.body)

@@ -1,9 +1,11 @@
 """Two tables go through the same stretch of play, one of them with every secret changed and with secret steps added.
 
-All that a player is sent, over a real socket and by HTTP, must be the same at both. Every run tries
-the same stretches, so a failure can be repeated. Set `SECRECY_SEED` to another number to try others.
+All that a player is sent, over a real socket and by HTTP, must be the same at both. So must the notices of a
+table that plays by post, and their times. Every run tries the same stretches, so a failure can be repeated.
+Set `SECRECY_SEED` to another number to try others.
 """
 
+import asyncio
 import json
 import os
 import re
@@ -18,6 +20,7 @@ from hypothesis import strategies as st
 
 from delve.kernel.display import Line
 from delve.kernel.seats import EVERYONE, REFEREE, REFEREE_ONLY
+from delve.server.notices.notifier import Notifier
 from delve.store.clock import RunningClock
 from delve.table.record import HOST, Entry
 from tests.fuzz.mangling import LONG_EXAMPLES
@@ -39,10 +42,12 @@ READS = (
     "/journal",
     "/private-notes",
     "/picture",
+    "/notifications",
     *hidden_pictures.READS,
 )
 SEED = int(os.environ.get("SECRECY_SEED", 0))
 DRAWN = set()
+NOTICED = []
 NOW = [0]
 """This is the time for deadlines. It goes by the step of play, and a secret step comes a little later."""
 
@@ -55,6 +60,9 @@ def server(still):
         patch.setattr(RunningClock, "now", lambda *_: NOW[0])
         patch.setattr(RunningClock, "mark", lambda *_: None)
         patch.setattr("delve.server.live.room.arrival", lambda *_: None)
+        # Notices go when the test says so, and to those who are looking too.
+        patch.setattr(still.app_state.notifier, "send_due", lambda _: asyncio.sleep(0))
+        patch.setattr(still.app_state.notifier, "_looking_here", lambda _: frozenset())
         yield still
 
 
@@ -82,8 +90,19 @@ def traffic(server, adapter, steps, who, disguised, tempo="live"):
 
         server.run(room.change(edit))
 
-    NOW[0] = 0
+    def send_notices():
+        if tempo == "post":
+            server.run(Notifier.send_due(server.app_state.notifier, server.url))
+            server.run(server.app_state.notifier.finish())
+            noticed.extend(sorted(f"At {NOW[0]}: {received}" for received in server.service.take()))
+
+    NOW[0], noticed = 0, []
     move_on(steps[0].before, [], disguised)
+    if tempo == "post":
+        addresses = {"url": server.service.hook(), "ntfy_server": server.service.url, "story": True}
+        web.put(f"{table}/notifications", json=addresses).raise_for_status()
+        web.put(f"{table}/notifications/mine", json={"topic": "a-players-topic"}, headers=bearer(key))
+    send_notices()
     with real_socket(server.url, table, key, "?patches") as socket:
         sent = [json.dumps(socket.first)]
         if disguised:
@@ -94,6 +113,7 @@ def traffic(server, adapter, steps, who, disguised, tempo="live"):
             if disguised:
                 move_on(step.before, [Entry(REFEREE_ONLY, Line("The butler did it.", story=True))], disguise=False)
                 speak_in_private(server, table, room)
+            send_notices()
             NOW[0] += 60
             told = [
                 Entry(notice.audience, notice.event)
@@ -103,10 +123,14 @@ def traffic(server, adapter, steps, who, disguised, tempo="live"):
             move_on(step.after, [*told, Entry(EVERYONE, Line(f"Step {count}."))], disguised)
             while f"Step {count}." not in sent[-1]:
                 sent.append(socket.recv(60))
+            send_notices()
     previews = [f"/previews/{actor}" for actor in getattr(steps[-1].after.world, "actors", ())]
     sent += [web.get(table + path, headers=bearer(key)).text for path in (*READS, *previews)]
     sent += hidden_marks.probes(web, table, key, room, person)
     sent.append(command(web, table, key, "undo", step="none").text)
+    web.put(f"{table}/notifications", json={"url": "", "ntfy_server": ""}).raise_for_status()
+    NOTICED.extend(noticed)
+    sent += noticed
     return [message.replace(room.table.id, "table") for message in numbered(sent)]
 
 
@@ -147,7 +171,9 @@ def check(server, adapter, seeds, length, examples, tempo):
         plain, disguised = (traffic(server, adapter, steps, who, how, tempo) for how in (False, True))
         assert plain == disguised
 
+    NOTICED.clear()
     holds()
+    assert any("Waiting for" in notice for notice in NOTICED) == (tempo == "post")
 
 
 @pytest.mark.parametrize("adapter", GAMES)

@@ -59,6 +59,8 @@ class Viewer:
 
     person: str
     takes_patches: bool
+    is_looking: bool = True
+    """A page that is hidden, or has been left alone, goes on being sent its screen, but its person is away."""
     read: int | None = None
     """This is how far the viewer has been sent the recent log, or None when its log must be sent afresh."""
     shown: Screen | None = None
@@ -119,8 +121,12 @@ class Room:
         return frozenset(viewer.person for viewer in self._viewers)
 
     @property
+    def looking(self) -> frozenset[str]:
+        return frozenset(viewer.person for viewer in self._viewers if viewer.is_looking)
+
+    @property
     def present(self) -> frozenset[str]:
-        return self.connected | self._remote_people
+        return self.looking | self._remote_people
 
     def note_remote_people(self, people: frozenset[str]) -> None:
         if people != self._remote_people:
@@ -316,9 +322,9 @@ class Room:
         # Last, so that people are sent one move before a bot thinks about the next.
         self._changed.set()
 
-    async def stream_to(self, person: str, send: Send, takes_patches: bool = False) -> None:
+    async def stream_to(self, person: str, send: Send, takes_patches: bool = False, is_looking: bool = True) -> None:
         """Send a person their screen whenever something that they can see has changed, until the table is deleted."""
-        viewer = Viewer(person, takes_patches)
+        viewer = Viewer(person, takes_patches, is_looking)
         self._viewers.add(viewer)
         self._note_presence()
         try:

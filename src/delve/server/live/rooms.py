@@ -75,6 +75,9 @@ class Rooms:
             self._listener = threading.Thread(target=peers.listen, args=arguments, daemon=True)
             self._listener.start()
 
+    def keep_doing(self, job: Callable[[], Awaitable[None]], every_seconds: float) -> None:
+        self._start_task(lambda: _every(every_seconds, job))
+
     def _start_task(self, job: Callable[[], Awaitable[None]]) -> None:
         task = asyncio.ensure_future(_attempt(job))
         self._tasks.add(task)
@@ -102,6 +105,10 @@ class Rooms:
     def _open(self, table_id: str) -> Room | None:
         room = self._rooms.get(table_id)
         return room if room and not room.closed else None
+
+    def looking_at(self, table_id: str) -> frozenset[str]:
+        """Return the people who are looking at a table through this process."""
+        return room.looking if (room := self._open(table_id)) else frozenset()
 
     async def _load(self, table_id: str) -> Room:
         table = await asyncio.to_thread(table_content.load, self.store, table_id)
@@ -189,9 +196,7 @@ class Rooms:
     async def _report(self) -> None:
         async with self._reporting:
             due, self._unreported = self._unreported, set()
-            connected = {
-                table_id: room.connected if (room := self._open(table_id)) else frozenset() for table_id in due
-            }
+            connected = {table_id: self.looking_at(table_id) for table_id in due}
             try:
                 if connected:
                     await asyncio.to_thread(peers.report, self.store, connected)

@@ -74,7 +74,8 @@ async def _send_updates(socket: Socket, app_state: AppState, room: Room, key: st
         app_state.person(room, key)
         await socket.send_text(update)
 
-    await room.stream_to(app_state.person(room, key), send, "patches" in socket.query_params)
+    options = socket.query_params
+    await room.stream_to(app_state.person(room, key), send, "patches" in options, is_looking="away" not in options)
 
 
 async def _check_access(socket: Socket, app_state: AppState, room: Room, key: str) -> None:

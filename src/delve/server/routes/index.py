@@ -11,6 +11,7 @@ from delve.server.routes import (
     map_tools,
     maps,
     notes,
+    notices,
     past,
     pictures,
     play,
@@ -40,4 +41,5 @@ FEATURES = (
     pictures,
     handouts,
     home_screen,
+    notices,
 )

@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import Annotated
 
 import segno
+import sqlalchemy as sa
 from litestar import delete, get, post, put
 from litestar.exceptions import NotAuthorizedException, NotFoundException, PermissionDeniedException
 from litestar.params import FromPath, JSONBody
@@ -19,7 +20,7 @@ from delve.server.live.room import Room
 from delve.server.security.address import public_origin
 from delve.server.security.guards import COSTLY, AnyRequest, InjectedState, host_only, key_of, seated
 from delve.server.state import AppState
-from delve.store import keys
+from delve.store import keys, notices
 from delve.store.database import StoreError
 from delve.store.store import ExtraWrite
 from delve.table.commands import PersonName
@@ -165,8 +166,13 @@ async def reissue(
 
 @delete("/api/tables/{table:str}/people/{person:str}/key")
 async def lock_out(request: AnyRequest, app_state: InjectedState, table: FromPath[str], person: FromPath[str]) -> None:
-    """Revoke a person's keys, and the invitation that they have seen."""
-    await _change_keys(request, app_state, table, person, "locks out", lambda db: keys.lock_out(db, table, person))
+    """Revoke a person's keys and the invitation that they have seen, and stop their notices."""
+
+    def shut_out(db: sa.Connection) -> None:
+        keys.lock_out(db, table, person)
+        notices.forget_person(db, table, person)
+
+    await _change_keys(request, app_state, table, person, "locks out", shut_out)
     # The person is locked out by now, so a failure to drop their name must not say that nothing has changed.
     with suppress(StoreError):
         await (await app_state.room(table)).change(lambda draft: _forget_a_watcher(draft.record, person))

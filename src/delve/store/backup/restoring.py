@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
-from delve.store import exports, keys, waits
+from delve.store import exports, keys, notices, waits
 from delve.store.backup import backups, damage, running, syncing
 from delve.store.database import FILE, StoreError, is_blank, open_database, size_of
 from delve.store.schema import metadata
@@ -74,6 +74,8 @@ def restore(backup: Path, folder: Path, url: str | None) -> Path | None:
         keys.revoke_all(old)
         with old.writing() as db:
             waits.restart_all(db, old.clock)
+            # The original may still be sending to these addresses, or they may have been removed since.
+            notices.forget_all(db)
         if is_blank(old.engine):
             # With no row at all, it would be refused as a database that has been emptied. Nobody is given this key.
             keys.issue(old, keys.THE_HOST)
