@@ -57,8 +57,8 @@
 <div role="group" aria-labelledby={id} tabindex="-1" bind:this={group}>
   <b {id}>{label}</b>
   {#if saved && !changing}
+    <p class="saved">{saved}</p>
     <div class="row">
-      <span class="grow">{saved}</span>
       {#if test}<button class="button" onclick={() => attempt(test, "The test was sent.")}>Send a test</button>{/if}
       <button class="button" onclick={() => (changing = true)}>Change</button>
       <button class="button" onclick={() => store("")}>Remove</button>
@@ -99,8 +99,8 @@
     flex-basis: 9rem;
     min-width: 0;
   }
-  span {
-    flex-basis: 12rem;
+  .saved {
+    margin-bottom: 4px;
   }
   p {
     margin-top: 2px;
