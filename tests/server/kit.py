@@ -47,6 +47,7 @@ class InThread:
     """The real server on a real port, but within reach of a test's patches."""
 
     def __init__(self, folder, port=0):
+        self.data = folder
         self.listener = Listener(port, share=None, public_url=None, folder=folder)
         self.app_state = AppState(Store(open_database(folder)), self.listener.address, self.listener)
         self.url, self.port, self.key = self.listener.local_url, self.listener.port, self.app_state.host_key

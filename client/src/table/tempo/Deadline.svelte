@@ -5,9 +5,10 @@
   import { useTable } from "../connection.svelte";
   import { loadNoticeSettings, noticeSettings } from "../notices/settings.svelte";
   import { isSeated } from "../seats/seats";
+  import { hidden } from "./hidden.svelte";
   import { when } from "./words";
 
-  /** By post, this stands beside the latest line: my own deadline during my turn, and Nudge while others are awaited. */
+  /** By post, this stands beside the latest line, where no question crowds it out: my own deadline, and Nudge. */
   let { screen }: { screen: Screen } = $props();
 
   const table = useTable();
@@ -39,6 +40,9 @@
 </script>
 
 {#if mine}<p><span>Your turn until</span> <b>{when(mine)}</b></p>{/if}
+{#if screen.proposal && hidden.proposal === screen.proposal.id}
+  <button onclick={() => (hidden.proposal = "")}>See the proposal</button>
+{/if}
 {#if mayNudge}
   <button title={nudged || "Send a notice to those who are awaited"} onclick={nudge}>
     {nudged ? "Nudged" : "Nudge"}

@@ -3,7 +3,6 @@
   import { useTable } from "../connection.svelte";
   import WhileWaiting from "../orders/WhileWaiting.svelte";
   import { seatOf } from "../seats/seats";
-  import { hidden } from "./hidden.svelte";
   import { waitingFor } from "./words";
 
   /** This one line says who is awaited by post and until when, or that the plot is locked. */
@@ -27,9 +26,7 @@
 {#if words}
   <p class="faint">
     <i class="story">{words}.</i>
-    {#if screen.proposal && hidden.proposal === screen.proposal.id}
-      <button onclick={() => (hidden.proposal = "")}>See the proposal</button>
-    {:else if mayUnlock}
+    {#if mayUnlock}
       <button onclick={() => table.send({ command: "configure", plot_locked: false })}>Unlock</button>
     {:else if absent}
       <button onclick={() => table.pass(absent.role)}>Answer for {absent.name}</button>
