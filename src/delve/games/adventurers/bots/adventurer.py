@@ -1,5 +1,6 @@
 """This bot plays one adventurer."""
 
+from functools import cached_property
 from random import Random
 from typing import assert_never
 from zlib import crc32
@@ -7,9 +8,11 @@ from zlib import crc32
 from delve.games.adventurers.bots import specials
 from delve.games.adventurers.bots.base import PLENTY_OF_AP, Bot, is_brawler, is_frail
 from delve.games.adventurers.bots.planning import Planner
+from delve.games.adventurers.bots.sight import Sight
 from delve.games.adventurers.combat import plans
 from delve.games.adventurers.core import health, narration, trait_tests
 from delve.games.adventurers.expedition import anytime_actions, leaving, lobby
+from delve.games.adventurers.model.characters import Adventurer
 from delve.games.adventurers.model.effect_types import (
     ApEffect,
     BonusEffect,
@@ -32,7 +35,7 @@ from delve.games.adventurers.model.effect_types import (
     TreasureEffect,
 )
 from delve.games.adventurers.model.entries import Treasure
-from delve.games.adventurers.model.world import TraitTest
+from delve.games.adventurers.model.world import Consequence, TraitTest
 from delve.kernel.prompts import Answer
 
 COMPANIONS = (
@@ -47,6 +50,19 @@ COMPANIONS = (
     "thief",
     "elf",
 )
+
+
+def may_use_sheet(sight: Sight) -> list[Adventurer]:
+    """Return those for whom a bot in a fight might heal or use an item. The others' sheets need not be listed."""
+    living = [who for who in sight.party if who.state != "dead"]
+    needs_tending = any(who.health <= 1 for who in living)
+    return [
+        who
+        for who in living
+        if (who.items and any(item.kind.use for item in who.items))
+        or (needs_tending and who.grade("healer"))
+        or (sight.ap >= PLENTY_OF_AP and who.health < who.full_health)
+    ]
 
 
 class Player(Bot):
@@ -117,10 +133,11 @@ class Player(Bot):
         def worth(keep: trait_tests.Keep) -> float:
             if keep.sell:
                 return self._worth_of_selling()
-            return self._use_of(narration.Narrate("", keep.consequence, keep.target)) if keep.consequence else -1
+            return self._use_of(keep.consequence, keep.target) if keep.consequence else -1
 
         keeps = [option.answer for option in self.prompt.open_options if isinstance(option.answer, trait_tests.Keep)]
-        return max([keep for keep in keeps if keep.keeps(die) and not keep.buy], key=worth)
+        keeps = [keep for keep in keeps if keep.keeps(die) and not keep.buy]
+        return keeps[0] if len(keeps) == 1 else max(keeps, key=worth)
 
     def _worth_of_selling(self) -> float:
         """Score handing a narration over, on the scale of `_use_of`.
@@ -128,10 +145,11 @@ class Player(Bot):
         A point beats a small bonus unless there are plenty, but not at the price of the monsters' upper hand.
         """
         if self.sight.hand_overs_to_spare == 0:
-            return 3.5 if self.sight.ap == 0 and self._as_good_as_won() else -2
-        return 3.5 if self.sight.ap < PLENTY_OF_AP or self._as_good_as_won() else -2
+            return 3.5 if self.sight.ap == 0 and self._is_as_good_as_won else -2
+        return 3.5 if self.sight.ap < PLENTY_OF_AP or self._is_as_good_as_won else -2
 
-    def _as_good_as_won(self) -> bool:
+    @cached_property
+    def _is_as_good_as_won(self) -> bool:
         health_left = sum(max(0, foe.health) for foe in self.sight.monsters)
         return bool(self.sight.turn) and health_left < len(self.sight.party)
 
@@ -144,21 +162,24 @@ class Player(Bot):
         if reply := self.first(narration.Reply):
             return narration.Reply(reply.narration, reply.accept and self._worth_of_selling() > 2)
         worth, choice = max(
-            ((self._use_of(choice), choice) for choice, _ in self.offered(narration.Narrate)),
+            (
+                (self._use_of(choice.consequence, choice.target), choice)
+                for choice, _ in self.offered(narration.Narrate)
+            ),
             key=lambda pair: pair[0],
             default=(0, None),
         )
         return choice if worth > 0 else None
 
-    def _use_of(self, detail: narration.Narrate) -> float:
+    def _use_of(self, consequence: Consequence, target: str | None) -> float:
         """Score a possible detail.
 
         The bot prefers to get the frail out of reach and the brawlers into it, and otherwise to give someone an edge.
         """
         if not self.sight.turn:
-            return {"shelter": 3, "edge": 2, "color": 4 if self._chatty() else 0}.get(detail.consequence, 0)
+            return {"shelter": 3, "edge": 2, "color": 4 if self._chatty() else 0}.get(consequence, 0)
         me, foes = self.me, self.sight.monsters
-        match detail.consequence:
+        match consequence:
             case "withdraw":
                 places = {foe.place for foe in foes}
                 return (
@@ -166,7 +187,7 @@ class Player(Bot):
                     if is_frail(me) and not is_brawler(me) and me.place in places and me.place - 1 not in places
                     else 0
                 )
-            case "shove" if foe := self.foe(detail.target):
+            case "shove" if foe := self.foe(target):
                 beside = [who for who in self.sight.party if who.place == foe.place and who.state == "conscious"]
                 # It must not be pushed out from under a friend's blow.
                 welcome = all(who is me or not is_brawler(who) for who in beside)
@@ -178,10 +199,10 @@ class Player(Bot):
                 return 4 if any(foe.attacks.keys() - {"strike"} for foe in foes) else 0
             case "footing":
                 return 3
-            case "edge" if detail.target:
-                if self._as_good_as_won():
+            case "edge" if target:
+                if self._is_as_good_as_won:
                     return 0
-                friend = self.friend(detail.target)
+                friend = self.friend(target)
                 if friend.health <= 0:
                     return 0
                 # A bonus does most for whoever has the least Defense, and little for one who is nearly sure anyway.

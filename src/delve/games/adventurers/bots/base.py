@@ -48,7 +48,10 @@ class Bot:
         return self.sight.adventurer(which)
 
     def foe(self, which: str | None) -> Foe | None:
-        return next((monster for monster in self.sight.monsters if monster.id == which), None)
+        for monster in self.sight.monsters:
+            if monster.id == which:
+                return monster
+        return None
 
     def threats(self, who: Adventurer) -> list[Foe]:
         """Return the monsters that mean to attack this adventurer."""

@@ -4,9 +4,10 @@ It decides nothing about what is legal: each answer comes with a real prompt, wh
 """
 
 from collections.abc import Iterator
+from functools import partial
 from random import Random
 
-from delve.games.adventurers.bots import dispatch
+from delve.games.adventurers.bots import adventurer, dispatch, planning
 from delve.games.adventurers.bots.sight import Sight
 from delve.games.adventurers.combat import fleeing, turns
 from delve.games.adventurers.core import narration
@@ -24,7 +25,7 @@ def shortcut(play: Play, bots: frozenset[str], rng: Random) -> tuple[Prompt, Ans
     """Return the next prompt with a bot's answer to it, or None if the full listing is needed.
 
     Of the prompts that do not block, bots in a fight answer only those for Assist, narration, their sheets, fleeing
-    and, while plans are made, hazards.
+    and, until the monsters have their orders, hazards.
     """
     if not (play.world.fight and play.stack):
         return None
@@ -34,28 +35,29 @@ def shortcut(play: Play, bots: frozenset[str], rng: Random) -> tuple[Prompt, Ans
     if not bots.issuperset(who.id for who in play.world.living):
         return None
     sight = Sight(play)
-    for prompt in _prompts(play):
+    for prompt in _prompts(play, sight):
         answer = dispatch.decide(play, sight, prompt, NOBODY) if prompt.role in bots else prompt.standing_answer
         if answer is not None:
             return prompt, answer
     return None
 
 
-def _prompts(play: Play) -> Iterator[Prompt]:
+def _prompts(play: Play, sight: Sight) -> Iterator[Prompt]:
     """Yield the prompts in the order in which bots get them, which has the blocking ones last."""
     if isinstance(top := play.stack[-1], turns.Planning):
-        yield fleeing.flee_prompt(play)
-        yield from _asides(play)
-        yield hazards.prompt(play)
-        yield from play.prompts()
+        yield fleeing.flee_prompt(play, with_odds=False)
+        yield from _asides(play, sight)
+        if play.world.fight and play.world.fight.budget is None:
+            yield hazards.prompt(play)
+        yield from top.prompts(play, partial(planning.may_guard, sight))
     else:
         asked = list(top.prompts(play, for_bots=True) if isinstance(top, KeepDie) else play.prompts())
-        yield from (prompt for prompt in asked if not prompt.blocking)
-        yield from _asides(play)
-        yield from (prompt for prompt in asked if prompt.blocking)
+        yield from [prompt for prompt in asked if not prompt.blocking]
+        yield from _asides(play, sight)
+        yield from [prompt for prompt in asked if prompt.blocking]
 
 
-def _asides(play: Play) -> Iterator[Prompt]:
-    yield from narration.prompts(play)
-    for who in play.world.living:
+def _asides(play: Play, sight: Sight) -> Iterator[Prompt]:
+    yield from narration.prompts(play, for_bots=True)
+    for who in adventurer.may_use_sheet(sight):
         yield anytime_actions.prompt(play, who, at_leisure=False)

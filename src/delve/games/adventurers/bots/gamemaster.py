@@ -1,5 +1,6 @@
 """This bot plays the gamemaster. It presses a fresh party, and eases off a battered one."""
 
+from functools import lru_cache
 from random import Random
 
 from delve.games.adventurers.combat import fleeing, plans
@@ -21,13 +22,22 @@ REWARD_CHANCE = {"written": 0.6, "stock": 0.15}
 """In this share of areas, a detail in a player's own words earns a reward, and in this share any detail does."""
 
 
+@lru_cache(maxsize=256)
+def _first_draw(seed: str) -> float:
+    """Return a generator's first number. Seeding is slow, and a reward is asked about again after every answer."""
+    return Random(seed).random()
+
+
 class Gamemaster:
     def __init__(self, play: Play, prompt: Prompt) -> None:
         self.play, self.world, self.prompt = play, play.world, prompt
 
     def rng(self, about: object = "") -> Random:
         """Return a generator that is seeded by the question, so that being asked again is no second chance."""
-        return Random(f"{self.world.here}/{self.prompt.key}/{about}")
+        return Random(self._seed(about))
+
+    def _seed(self, about: object = "") -> str:
+        return f"{self.world.here}/{self.prompt.key}/{about}"
 
     def allowed(self, answer: Answer) -> bool:
         return any(option.answer == answer for option in self.prompt.open_options)
@@ -115,7 +125,8 @@ class Gamemaster:
         for option in self.prompt.open_options:
             if isinstance(option.answer, narration.RewardDetail):
                 written = len(self.world.area.details[-1].text.split()) >= 3
-                return option.answer if self.rng().random() < REWARD_CHANCE["written" if written else "stock"] else None
+                chance = REWARD_CHANCE["written" if written else "stock"]
+                return option.answer if _first_draw(self._seed()) < chance else None
         return None
 
     def _offer(self) -> Answer | None:

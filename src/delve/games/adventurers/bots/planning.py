@@ -1,13 +1,21 @@
 """This bot plans an adventurer's turn. It reads the monsters' intentions, and follows the players' orders."""
 
 from delve.games.adventurers.bots.base import PLENTY_OF_AP, Bot, is_frail
-from delve.games.adventurers.bots.sight import Foe
+from delve.games.adventurers.bots.sight import Foe, Sight
 from delve.games.adventurers.combat import attacks, plans
 from delve.games.adventurers.model.characters import Adventurer
 from delve.kernel.prompts import Answer, Option
 
 LIKELY = 0.7
 """The bot stakes its safety on an attack that has at least this chance."""
+
+
+def may_guard(sight: Sight, who: Adventurer) -> bool:
+    """Say whether a bot with no orders might Guard, which it does only against attacks that could kill a friend."""
+    most_attacks = min(len(sight.monsters), who.health - 1)
+    return not is_frail(who) and any(
+        friend.state == "conscious" and friend.health < most_attacks for friend in sight.party
+    )
 
 
 class Planner(Bot):
@@ -96,10 +104,9 @@ class Planner(Bot):
 
     def _worth(self, target: str | None, option: Option) -> float:
         foe = self.foe(target)
-        chances = {label: float(chance) for label, chance in option.odds}
-        arrives = chances.pop("move", 1.0)
-        if foe is None:
-            return 0.0
+        return _chance_to_land(option) * self._urgency(foe) if foe else 0.0
+
+    def _urgency(self, foe: Foe) -> float:
         urgency = 1 + 0.6 / foe.health + (0.8 if foe.boss else 0.0)
         if foe.off_balance and foe.health > 1:
             urgency *= 1.8
@@ -110,7 +117,7 @@ class Planner(Bot):
             urgency += 20 if foe.id == self.order.target or threatens else 0
         if foe.boss and foe.health == 1 and self.sight.plan(self.prompt.role).leaves_last_blow:
             urgency = 0.1
-        return sum(chances.values()) * (0.4 + 0.6 * arrives) * urgency
+        return urgency
 
     def _attack(self) -> Answer:
         me = self.me
@@ -119,15 +126,18 @@ class Planner(Bot):
             if option.on is False and pressed and (me.health == 1 or self.purse > PLENTY_OF_AP):
                 return sneak
 
+        exposed = {foe.place for foe in self.sight.monsters}
+        urgencies = {foe.id: self._urgency(foe) for foe in self.sight.monsters if foe.health > 0}
+        price = 0.08 if self.purse >= PLENTY_OF_AP else 0.25
+        exposure = -0.25 if is_frail(me) else 0.05
+
         def worth(choice: tuple[plans.Attack, Option]) -> float:
             attack, option = choice
-            exposed = any(foe.place == attack.to for foe in self.sight.monsters)
-            price = 0.08 if self.purse >= PLENTY_OF_AP else 0.25
-            exposure = -0.25 if is_frail(me) else 0.05
-            return self._worth(attack.target, option) - option.cost * price + (exposure if exposed else 0.0)
+            gain = _chance_to_land(option) * urgencies[attack.target] if attack.target else 0.0
+            return gain - option.cost * price + (exposure if attack.to in exposed else 0.0)
 
         choices, plan = self._attacks(), self.sight.plan(me.id)
-        guarded = any(self.sight.plan(friend.id).guards == me.id for friend in self.sight.party)
+        guarded = any(friend.plan.guards == me.id for friend in self.sight.party)
         if guarded or (plan.fast is not None and plan.to is None):
             # A guard expects it here, and so does its own Fast Move out of the way.
             choices = [choice for choice in choices if choice[0].to == me.place]
@@ -147,6 +157,12 @@ class Planner(Bot):
             (move for move, way in self.offered(plans.MoveTo) if move.place == attack.to and not way.on), None
         )
         return dash and (run_up or dash)
+
+
+def _chance_to_land(option: Option) -> float:
+    """Return an attack's chance to hit, discounted if its Move may fall short."""
+    *move, (_, hits) = option.odds
+    return float(hits) * (0.4 + 0.6 * float(move[0][1])) if move else float(hits)
 
 
 def _chance(option: Option) -> float:

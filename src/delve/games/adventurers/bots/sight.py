@@ -4,17 +4,26 @@ It is worked out part by part and never put into words, so that a bot pays only 
 """
 
 from functools import cached_property
+from typing import NamedTuple
 
-from delve.games.adventurers.core import dungeon_map
+from delve.games.adventurers.core import dungeon_map, intentions
 from delve.games.adventurers.expedition import leaving
 from delve.games.adventurers.model.characters import Adventurer, Monster, Plan
 from delve.games.adventurers.model.effect_types import HurtEffect
-from delve.games.adventurers.model.entries import DoorHint
-from delve.games.adventurers.model.view_types import AreaView, IntentionView
+from delve.games.adventurers.model.entries import DoorHint, Weapon
+from delve.games.adventurers.model.view_types import AreaView
 from delve.games.adventurers.model.world import Play, TraitTest
 from delve.games.adventurers.view.build import ViewBuilder
-from delve.games.adventurers.wording import intentions
 from delve.kernel.seats import Seat
+
+
+class ShownAttack(NamedTuple):
+    """A monster has shown that it means to make this attack."""
+
+    target: str
+    by: Weapon
+    heavy_blow: bool
+    spoilable: bool
 
 
 class Foe:
@@ -50,8 +59,15 @@ class Foe:
         return self._monster.heavy is not None
 
     @cached_property
-    def intention(self) -> IntentionView | None:
-        return intentions.describe(self._play.content, self._play.world, self._monster)
+    def intention(self) -> ShownAttack | None:
+        world, monster = self._play.world, self._monster
+        if not intentions.is_shown(world, monster):
+            return None
+        _, target, by, _ = intentions.intention(world, monster)
+        if target is None or by is None:
+            return None
+        heavy_blow = bool(monster.heavy and monster.kind.heavy_blow)
+        return ShownAttack(target.id, by, heavy_blow, intentions.is_spoilable(monster, by))
 
 
 class Sight:

@@ -37,9 +37,9 @@ def _chance_to_break_away(play: Play, who: Adventurer) -> Fraction:
     return odds.chance_of(play.world, who, "move", "flee", play.content.house.flee + _load(play.world, who))
 
 
-def flee_prompt(play: Play) -> Prompt:
+def flee_prompt(play: Play, with_odds: bool = True) -> Prompt:
     world = play.world
-    cornered = [who for who in world.conscious if world.engaged(who) and not who.hidden]
+    cornered = [who for who in world.conscious if world.engaged(who) and not who.hidden] if with_odds else []
     chances = tuple((who.name, _chance_to_break_away(play, who)) for who in cornered)
     return Prompt(PARTY, "flee", options=(Option(Flee(), odds=chances),), blocking=False)
 

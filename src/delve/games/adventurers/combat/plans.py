@@ -15,6 +15,8 @@ from delve.kernel.prompts import Answer, Option, Prompt
 
 HELD = "Paralyzed: no Move this turn."
 MAX_BUDGET = 3
+MoveOdds = tuple[tuple[str, Fraction], ...]
+"""These are the odds of a Move to one place. They are empty if it needs no test."""
 
 
 class Attack(Answer, tag="attack", frozen=True):
@@ -131,38 +133,40 @@ class Sneak(Answer, tag="sneak", frozen=True):
         (pools.set_aside if who.plan.sneak else pools.refund)(play, who, 1)
 
 
-def plan_prompt(play: Play, who: Adventurer) -> Prompt:
+def plan_prompt(play: Play, who: Adventurer, guarding: bool = True) -> Prompt:
+    """Return the prompt for a plan. Without `guarding`, it leaves out Guard, which takes every intention to list."""
     world = play.world
     assert world.fight
-    options = [_priced(play, who, attack, foe) for foe in world.foes for attack in _attacks(play, who, foe)]
+    moves = [_move_odds(play, who, to) for to in range(world.area.places)]
+    options = [_priced(play, who, attack, foe, moves[attack.to]) for attack, foe in _attacks(world, who)]
     if not world.foes:
         options.append(Option(Attack(None, "shoot", _standpoint(who))))
-    options += _braces(play, who)
+    options.append(Option(Brace()))
+    if guarding:
+        options += _guards(world, who, moves)
     options.append(Option(HoldBack()))
     if who.dark and not who.grade("nightsight"):
         options.append(pools.priced(play, Relight(), 1))
     options += magic_details.options(play, who)
-    options += _toggles(play, who)
+    options += _toggles(play, who, moves)
     return Prompt(who.id, "plan", str(world.fight.turn), tuple(options))
 
 
-def _braces(play: Play, who: Adventurer) -> Iterator[Option]:
-    """Yield Brace, and Guard for each friend whom a monster means to attack."""
-    world = play.world
-    yield Option(Brace())
+def _guards(world: World, who: Adventurer, moves: list[MoveOdds]) -> Iterator[Option]:
+    """Yield Guard for each friend whom a monster means to attack."""
     targets = [intentions.intention(world, foe).target for foe in world.foes]
     for friend in world.conscious:
         if friend is not who and any(target is friend for target in targets):
             to = friend.place if friend.held else _standpoint(friend)
             barred = HELD if who.held and to != who.place else None
             barred = "Nobody can Guard while Sneaking." if who.plan.sneak else barred
-            yield Option(Brace(friend.id), odds=_move_odds(play, who, to), barred=barred)
+            yield Option(Brace(friend.id), odds=moves[to], barred=barred)
 
 
 def _may_leave_last_blow(world: World) -> bool:
     """Say whether the boss could fall this turn. Its last Health is left for two turns at most, so that fights end."""
     assert world.fight
-    left, standing = world.fight.last_blow_left, sum(who.standing for who in world.party)
+    left, standing = world.fight.last_blow_left, len([who for who in world.party if who.standing])
     in_reach = any(foe.boss and foe.health <= (2 + foe.off_balance) * standing for foe in world.foes)
     return in_reach and standing > 1 and (not left or world.fight.turn <= left + 1)
 
@@ -171,41 +175,43 @@ def _standpoint(who: Adventurer) -> int:
     return who.place if who.plan.to is None else who.plan.to
 
 
-def _attacks(play: Play, who: Adventurer, foe: Monster) -> Iterator[Attack]:
-    """Yield the attacks on a foe. Unless the player has picked a place, each has the shortest Move that allows it."""
+def _attacks(world: World, who: Adventurer) -> Iterator[tuple[Attack, Monster]]:
+    """Yield the attacks on each foe. Unless the player has picked a place, each has the shortest Move allowing it."""
     pinned = who.held or who.plan.to is not None
-    places = [_standpoint(who)] if pinned else sorted(range(play.world.area.places), key=lambda to: abs(to - who.place))
-    if who.plan.fast == foe.place:
-        yield Attack(foe.id, "strike", places[0])
-    elif foe.place in places and who.plan.fast is None:
-        yield Attack(foe.id, "strike", foe.place)
-    if who.grade("reach") and places[0] != foe.place:
-        for to in [to for to in places if abs(to - foe.place) == 1][:1]:
-            yield Attack(foe.id, "strike", to, reach=True)
-    crowded = {other.place for other in play.world.foes}
-    for to in [to for to in places if to not in crowded][:1]:
-        yield Attack(foe.id, "shoot", to)
-    if who.grade("spellcasting"):
-        yield Attack(foe.id, "magic", places[0])
+    places = [_standpoint(who)] if pinned else sorted(range(world.area.places), key=lambda to: abs(to - who.place))
+    foes, reaches, casts = world.foes, who.grade("reach"), who.grade("spellcasting")
+    crowded = {foe.place for foe in foes}
+    clear = next((to for to in places if to not in crowded), None)
+    for foe in foes:
+        if who.plan.fast == foe.place:
+            yield Attack(foe.id, "strike", places[0]), foe
+        elif foe.place in places and who.plan.fast is None:
+            yield Attack(foe.id, "strike", foe.place), foe
+        if reaches and places[0] != foe.place:
+            for to in [to for to in places if abs(to - foe.place) == 1][:1]:
+                yield Attack(foe.id, "strike", to, reach=True), foe
+        if clear is not None:
+            yield Attack(foe.id, "shoot", clear), foe
+        if casts:
+            yield Attack(foe.id, "magic", places[0]), foe
 
 
-def _priced(play: Play, who: Adventurer, attack: Attack, foe: Monster) -> Option:
-    move = _move_odds(play, who, attack.to)
+def _priced(play: Play, who: Adventurer, attack: Attack, foe: Monster, move: MoveOdds) -> Option:
     chances = (*move, hit_odds(play.world, who, attack.by, foe, moves=bool(move)))
     return replace(pools.priced(play, attack, attack.cost(play, who)), odds=chances)
 
 
-def _move_odds(play: Play, who: Adventurer, to: int) -> tuple[tuple[str, Fraction], ...]:
+def _move_odds(play: Play, who: Adventurer, to: int) -> MoveOdds:
     need = movement.difficulty(play, abs(to - who.place))
     return () if need is None else (("move", odds.chance_of(play.world, who, "move", "move", need)),)
 
 
-def _toggles(play: Play, who: Adventurer) -> Iterator[Option]:
+def _toggles(play: Play, who: Adventurer, moves: list[MoveOdds]) -> Iterator[Option]:
     plan, held = who.plan, HELD if who.held else None
     places = range(play.world.area.places)
     for to in places:
         barred = held if to != who.place else None
-        yield Option(MoveTo(to), odds=_move_odds(play, who, to), barred=barred, on=plan.to == to)
+        yield Option(MoveTo(to), odds=moves[to], barred=barred, on=plan.to == to)
     if _may_leave_last_blow(play.world):
         yield Option(LeaveLastBlow(), on=plan.leaves_last_blow)
     if who.grade("sneak"):

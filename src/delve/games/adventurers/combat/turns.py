@@ -7,7 +7,7 @@
 5. `CheckFightEnd` knocks out whoever is still at 0 Health (A21), and begins another turn or ends the fight.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
@@ -19,7 +19,7 @@ from delve.games.adventurers.combat.movement import Advance, MonsterMove
 from delve.games.adventurers.combat.plans import orders_prompt, plan_prompt, review_prompt
 from delve.games.adventurers.core import assets, effects, health, intentions, loot, pools
 from delve.games.adventurers.core.magic_details import Conjuring
-from delve.games.adventurers.model.characters import Plan
+from delve.games.adventurers.model.characters import Adventurer, Plan
 from delve.games.adventurers.model.entries import Weapon
 from delve.games.adventurers.model.events import Scene, Tallied, TurnBegan
 from delve.games.adventurers.model.world import Fight, Frame, Play
@@ -70,12 +70,14 @@ class Planning(Frame, tag="planning", frozen=True):
         )
         return undecided and any(monster.health > 0 for monster in world.area.monsters)
 
-    def prompts(self, play: Play) -> Iterator[Prompt]:
+    def prompts(self, play: Play, may_guard: Callable[[Adventurer], bool] = lambda _: True) -> Iterator[Prompt]:
         world = play.world
         assert world.fight
         if world.fight.budget is None:
             yield orders_prompt(play)
-        yield from (plan_prompt(play, who) for who in world.party if who.standing and not who.plan.ready)
+        for who in world.party:
+            if who.standing and not who.plan.ready:
+                yield plan_prompt(play, who, may_guard(who))
         for who in world.party:
             # A change by the gamemaster is asked about once, when all of their orders are in.
             if who.standing and who.plan.review and (who.plan.review == "order" or world.fight.budget is not None):
@@ -96,23 +98,29 @@ class Step(Frame, tag="step", frozen=True):
         world = play.world
         assert world.fight
         world.fight.step = self.number
-        party, monsters = [who.id for who in world.party], [monster.id for monster in world.area.monsters]
+        monsters = world.area.monsters
         if self.number in (MOVE, FAST):
             fast = self.number == FAST
             # Guards move last, so as to follow their friends.
-            party.sort(key=lambda who: world.adventurer(who).plan.guards is not None)
-            play.push(*(Advance(who, fast) for who in party), *(MonsterMove(monster, fast) for monster in monsters))
+            party = sorted(world.party, key=lambda who: who.plan.guards is not None)
+            play.push(
+                *[Advance(who.id, fast) for who in party if not fast or who.plan.fast is not None],
+                *[MonsterMove(monster.id, fast) for monster in monsters if not fast or "fast" in monster.kind.specials],
+            )
         elif self.number == REVEAL:
             _reveal(play)
         elif self.number == PICK_UP:
             play.push(*(loot.PickingUp(item.id) for item in world.area.loot))
         else:
             by = WEAPONS[self.number]
-            conjurers = (Conjuring(who) for who in party if by == "magic")
             play.push(
-                *(Attacking(who, by) for who in party),
-                *conjurers,
-                *(MonsterAttack(monster, by) for monster in monsters),
+                *[Attacking(who.id, by) for who in world.party if who.plan.deed == "attack" and not who.acted],
+                *[Conjuring(who.id) for who in world.party if by == "magic" and who.plan.deed == "conjure"],
+                *[
+                    MonsterAttack(monster.id, by)
+                    for monster in monsters
+                    if by == "strike" or by in monster.kind.attacks
+                ],
             )
 
 

@@ -197,8 +197,6 @@ def _tidy(world: World) -> None:
     written = [detail.id for detail in every if detail.text][-WRITTEN_KEPT:]
     world.area.details = [
         detail
-        for detail in every
-        if detail.id in written
-        or detail in every[-PASSING_KEPT:]
-        or (detail.consequence not in SHIFTS and in_force(world, detail))
-    ]
+        for detail in every[:-PASSING_KEPT]
+        if detail.id in written or (detail.consequence not in SHIFTS and in_force(world, detail))
+    ] + every[-PASSING_KEPT:]

@@ -53,6 +53,15 @@ def intention(world: World, monster: Monster) -> Intention:
     return Intention(arrived.place, target, by or "strike") if target else Intention(arrived.place)
 
 
+def is_shown(world: World, monster: Monster) -> bool:
+    """Say whether the players are shown an intention, as they are for a monster in sight that has yet to act."""
+    return world.fight is not None and not (monster.hidden or monster.acted) and monster.health > 0
+
+
+def is_spoilable(monster: Monster, by: Weapon) -> bool:
+    return by == "magic" and not monster.kind.steady
+
+
 def declare(play: Play) -> None:
     world = play.world
     for monster in world.area.monsters:

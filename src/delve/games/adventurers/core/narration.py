@@ -190,7 +190,8 @@ def _rewards(play: Play) -> Iterator[Option]:
         yield pools.hazard_priced(play, RewardDetail(area.details[-1].id), 1)
 
 
-def prompts(play: Play) -> Iterator[Prompt]:
+def prompts(play: Play, for_bots: bool = False) -> Iterator[Prompt]:
+    """Yield the prompts. Those `for_bots` leave out the veto, which no bot uses."""
     world = play.world
     for narration in world.narrations:
         which = narration.id
@@ -211,6 +212,7 @@ def prompts(play: Play) -> Iterator[Prompt]:
         at_once = narration.narrator == STORY and narration.vetoed is not None
         yield Prompt(narration.narrator, "narrate", which, tuple(options), blocking=False, unseen=at_once)
     yield Prompt(STORY, "detail", options=(pools.hazard_priced(play, AddDetail(), 1), *_rewards(play)), blocking=False)
-    if vetoes := tuple(Option(Veto(detail.id)) for detail in world.area.details):
+    if world.area.details and not for_bots:
+        vetoes = tuple(Option(Veto(detail.id)) for detail in world.area.details)
         for role in (PARTY, REFEREE):
             yield Prompt(role, "veto", options=vetoes, blocking=False)

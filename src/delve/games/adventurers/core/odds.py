@@ -5,7 +5,7 @@ from functools import cache
 
 from delve.games.adventurers.model.characters import Adventurer, Modifier, Monster
 from delve.games.adventurers.model.entries import Trait
-from delve.games.adventurers.model.world import Purpose, World
+from delve.games.adventurers.model.world import AMOUNT, Purpose, World
 
 CLUES_TO_HIT, CLUES_TO_DODGE = 2, 3
 BRACED = 2
@@ -32,8 +32,10 @@ def least_die(short_by: int, bonus: int) -> int:
 
 def with_limit(short_by: int, found: list[Modifier]) -> list[Modifier]:
     """Return the modifiers, with one more that takes back whatever of them would settle the test."""
+    if not found:
+        return found
     found = [modifier for modifier in found if modifier.label not in (NEVER_SURE, NEVER_HOPELESS)]
-    bonus = sum(modifier.amount for modifier in found)
+    bonus = sum(map(AMOUNT, found))
     excess = short_by - bonus - least_die(short_by, bonus)
     return [*found, Modifier(NEVER_SURE if excess < 0 else NEVER_HOPELESS, excess)] if excess else found
 
@@ -121,5 +123,5 @@ def chance_of(
     world: World, who: Adventurer, trait: Trait, purpose: Purpose, need: int, foe: Monster | None = None, spent: int = 0
 ) -> Fraction:
     """Return the chance of a test that needs this total. An earlier test will have `spent` so much of the bonus."""
-    bonus = sum(modifier.amount for modifier in modifiers(world, who, trait, purpose, foe)) - spent
+    bonus = sum(map(AMOUNT, modifiers(world, who, trait, purpose, foe))) - spent
     return chance(least_die(need - rating(world, who, trait), bonus))

@@ -69,13 +69,13 @@ def prepare(
         asked=not (side_question and world.fight) or who.use_side_question(),
     )
     who.edges.clear()
-    for special in _boosts(who, test):
+    for special in _boosts(who, test) if who.habits else ():
         if who.habit(special) == "always":
             _toggle(test, special)
     if who.habit("burst") == "always":
         test.sweep = [other.id for other in _sweepable(world, who, test)]
-    recent = world.tests[-TESTS_KEPT:]
-    world.tests = [old for old in world.tests if old.kept is None or old in recent] + [test]
+    unfinished = [old for old in world.tests[:-TESTS_KEPT] if old.kept is None]
+    world.tests = [*unfinished, *world.tests[-TESTS_KEPT:], test]
     return test.id
 
 
@@ -102,7 +102,10 @@ class KeepDie(Frame, tag="keep_die", frozen=True):
         return True
 
     def prompts(self, play: Play, for_bots: bool = False) -> Iterator[Prompt]:
-        """Yield the prompts. Those `for_bots` leave out what no bot does: keep a worse die, or buy a narration."""
+        """Yield the prompts.
+
+        Those `for_bots` leave out what no bot does: keep a worse die, buy a narration, or Assist a success.
+        """
         world = play.world
         test = world.test(self.test)
         who = world.adventurer(test.who)
@@ -110,7 +113,7 @@ class KeepDie(Frame, tag="keep_die", frozen=True):
         keeps = list(_keeps(play, test, [best] if for_bots else keepable_dice(test), buying=not for_bots))
         failing = test.base + face(test, best) < test.need
         rescuers = []
-        for friend in world.party:
+        for friend in world.party if failing or not for_bots else ():
             if _can_assist(friend, test):
                 worthwhile = failing and world.ap > 0 and test.base + 5 + friend.grade("assist") >= test.need
                 standing_answer = Assist() if worthwhile and friend.habit("assist") == "always" else None
@@ -329,14 +332,13 @@ def keepable_dice(test: TraitTest) -> list[Keep]:
 
 def best_keep(test: TraitTest) -> Keep:
     """Return the best die to keep. A success counts most, then getting the narration, then the higher face."""
-
-    least = test.need - test.base
-
-    def worth(keep: Keep) -> tuple[bool, bool, int]:
-        shown = face(test, keep)
-        return shown >= least, player_narrates(keep.color, shown >= least), shown
-
-    return max(keepable_dice(test), key=worth)
+    assert test.dice
+    least, most, best = test.need - test.base, (False, False, 0), Keep("white")
+    for lender, dice in [(None, test.dice), *[(loan.lender, loan.dice) for loan in test.loans]]:
+        for color, shown in zip(COLORS, dice, strict=True):
+            if (worth := (shown >= least, player_narrates(color, shown >= least), shown)) > most:
+                most, best = worth, Keep(color, lender)
+    return best
 
 
 def _keeps(play: Play, test: TraitTest, dice: list[Keep], buying: bool) -> Iterator[Option]:
@@ -347,17 +349,18 @@ def _keeps(play: Play, test: TraitTest, dice: list[Keep], buying: bool) -> Itera
         cost = extras_for(world, test, die).cost
         yield Option(keep, cost)
         if narration.narrator != STORY:
-            yield from (Option(told, cost) for told in _with_consequences(world, test, keep))
+            yield from (Option(told, cost) for told in _with_consequences(world, test, keep, narration))
             if can_be_sold(narration):
                 yield Option(replace(keep, sell=True), cost, barred=None if world.hazard else pools.NO_HAZARD)
         elif buying:
             bought = replace(keep, buy=True)
             cost = 1 + extras_for(world, test, die, buy=True).cost
-            yield from (pools.priced(play, told, cost) for told in (bought, *_with_consequences(world, test, bought)))
+            ways = (bought, *_with_consequences(world, test, bought, _narration(test, bought)))
+            yield from (pools.priced(play, told, cost) for told in ways)
 
 
-def _with_consequences(world: World, test: TraitTest, keep: Keep) -> Iterator[Keep]:
-    narration, foe = _narration(test, keep), world.monster(test.foe)
+def _with_consequences(world: World, test: TraitTest, keep: Keep, narration: Narration) -> Iterator[Keep]:
+    foe = world.monster(test.foe)
     felled = foe is not None and test.purpose == "attack" and narration.success and foe.health <= 1
     for consequence, target in details.choices(world, narration):
         if not (felled and target == test.foe):

@@ -114,7 +114,7 @@ class Adventurer(Character, kw_only=True):
         count = self.specials.count(special)
         for item in self.items:
             count += item.kind.special == special
-        return min(count, 2)
+        return count if count < 2 else 2
 
     def habit(self, name: str) -> Habit:
         return self.habits.get(name, "always" if name == "resilience" else "ask")

@@ -1,6 +1,6 @@
 """The world holds everything that is true in a game, apart from the work in progress on the stack."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Sequence
 from operator import attrgetter
 from typing import Literal, TypeAlias
 
@@ -46,6 +46,7 @@ Consequence = Literal[
 ]  # fmt: skip
 
 PLACES: dict[Size, int] = {"small": 2, "medium": 3, "large": 4}
+AMOUNT: Callable[[Modifier], int] = attrgetter("amount")
 _CONSEQUENCE = attrgetter("consequence")
 
 
@@ -93,7 +94,7 @@ class TraitTest(Struct, kw_only=True, omit_defaults=True):
 
     @property
     def base(self) -> int:
-        return self.rating + sum(modifier.amount for modifier in self.modifiers)
+        return sum(map(AMOUNT, self.modifiers), self.rating)
 
     @property
     def total(self) -> int:
@@ -382,7 +383,10 @@ class World(Salted, kw_only=True):
         return self.find(which) or self.monster(which)
 
     def test(self, which: str) -> TraitTest:
-        return next(test for test in reversed(self.tests) if test.id == which)
+        for test in reversed(self.tests):
+            if test.id == which:
+                return test
+        raise KeyError(which)
 
     def engaged(self, figure: Character) -> bool:
         return any(foe.place == figure.place for foe in self.foes)

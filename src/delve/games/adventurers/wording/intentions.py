@@ -18,7 +18,7 @@ _WITH_ATTACKS = ("strong", "paralyze", "shatter", "burst", "fast")
 
 def describe(content: Content, world: World, monster: Monster) -> IntentionView | None:
     """Return the intention of a monster that is in sight and has yet to act this turn."""
-    if not world.fight or monster.hidden or monster.acted or monster.health <= 0:
+    if not intentions.is_shown(world, monster):
         return None
     place, target, by, flees = intentions.intention(world, monster)
     if target is None or by is None:
@@ -30,7 +30,7 @@ def describe(content: Content, world: World, monster: Monster) -> IntentionView 
     else:
         move = "" if place == monster.place else "close in and " if place == target.place else "step away and "
         text = f"It means to {move}{_VERBS[by]} {target.name}."
-    spoilable = by == "magic" and not monster.kind.steady
+    spoilable = intentions.is_spoilable(monster, by)
     if monster.heavy:
         text = f"{monster.kind.heavy_blow} takes {intentions.HEAVY_HARM} Health and wins the upper hand. {text}"
         text += f" {_ANSWERS[by]}"
