@@ -16,10 +16,11 @@
   };
   const [verb, icon] = $derived(GAITS[route.gait]);
   const far = $derived(Math.max(route.squares.length - 1, lineLength(route.squares[0], route.to)));
+  const sending = $derived(table.screen?.questions.some(({ id }) => id === table.sending));
 </script>
 
 <Tile
-  class={{ primary, sending: table.sending }}
+  class={{ primary, sending }}
   {icon}
   label="{verb} {toward ? `up to ${toward}` : `${far} square${far > 1 ? 's' : ''}`}{route.risky.length
     ? ' (Risky)'
