@@ -75,6 +75,8 @@ def measure(folder: Path, models: list[Table], count: int, seconds: int, falling
             time.sleep(1)
         # The process that sends them ends once it has been idle.
         time.sleep(IDLE_SECONDS + 5 if count else 5)
+        while is_anything_due(store):
+            time.sleep(1)
         assert len(service.take()) == count
         began = cpu_seconds(pid)
         time.sleep(seconds)
@@ -93,7 +95,8 @@ def measure(folder: Path, models: list[Table], count: int, seconds: int, falling
 
 def is_anything_due(store: Store) -> bool:
     with store.reading() as db:
-        return bool(waits.due_tables(db, store.clock.now(db), 1))
+        now = store.clock.now(db)
+        return bool(waits.due_tables(db, now, 1) or notices.due(db, now, 1))
 
 
 def main() -> None:

@@ -1,3 +1,5 @@
+import logging
+
 import pytest
 
 from tests.seeded_delve import fix_seed
@@ -11,3 +13,10 @@ def served(tmp_path):
     server = Served(tmp_path / "data", SEEDED)
     yield server
     server.kill()
+
+
+@pytest.fixture(autouse=True)
+def own_log_handlers(request, monkeypatch):
+    """An application that starts while output is captured logs to a stream that later tests would find closed."""
+    if {"capfd", "capsys"} & set(request.fixturenames):
+        monkeypatch.setattr(logging.root, "handlers", list(logging.root.handlers))
