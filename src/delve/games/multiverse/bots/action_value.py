@@ -55,20 +55,21 @@ class TargetInfo(Struct):
 @memoized
 def target_info(play: Play, actor: Actor, id: str) -> TargetInfo:
     target = play.world.actors[id]
+    is_friend = friendly(actor, target)
     return TargetInfo(
         target,
         matchups.between(play, actor, target),
         forecast.hits_known(play, target, actor.for_players),
         play.world.ground.warded & target.body != 0,
-        -1 if friendly(actor, target) else 1,
-        _weight(actor, target),
+        -1 if is_friend else 1,
+        _weight(target, is_friend),
     )
 
 
-def _weight(actor: Actor, target: Actor) -> float:
+def _weight(target: Actor, is_friend: bool) -> float:
     if target.side == "others" or target.kind.nature == "object":
         return 0.05
-    return COMPANION if is_companion(target) and not friendly(actor, target) else 1
+    return COMPANION if not is_friend and is_companion(target) else 1
 
 
 @memoized
@@ -101,7 +102,7 @@ def value_of_profile(
         caught = _caught(play, actor, profile, aim.target.id) if talent.area else [aim]
     gain = 0.0
     for target in caught:
-        if could_drop_friend(actor, profile, target):
+        if target.sign < 0 and could_drop_friend(actor, profile, target):
             return 0.0
         if not (target.warded and targeting.suppressed(play, talent, target.target)):
             gain += _on_target(play, actor, profile, target)
@@ -135,7 +136,8 @@ def first_attack_drop_chance(play: Play, actor: Actor, profile: TalentProfile, t
 
 def _on_target(play: Play, actor: Actor, profile: TalentProfile, aim: TargetInfo) -> float:
     target = aim.target
-    expected = _estimate(aim.matchup, profile, actor.attacks, target.turn == "done", target.id == actor.id)
+    earlier_attacks = actor.attacks if profile.attack else 0
+    expected = _estimate(aim.matchup, profile, earlier_attacks, target.turn == "done", target.id == actor.id)
     damage, threat, harm = expected.damage, expected.threat, 0.0
     if damage:
         hits = target.hits if aim.known else hits_left(play, actor, target)

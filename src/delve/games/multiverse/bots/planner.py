@@ -102,6 +102,8 @@ def _target_positions(play: Play, actor: Actor, aim: str, distance: int, moving:
     ground, field, found = pathfinding.known_ground(play, actor)[0], vision.sight(play, actor), []
     murky = play.world.dark or actor.conditions
     for gap, _, target in _targets(play, actor, aim):
+        if gap > distance and not moving:
+            break
         if target is actor:
             found.append(TargetPosition(target, 0, True, 0))
             continue
@@ -140,11 +142,13 @@ class Planner:
         self.play, self.actor, self.feet = feet.play, feet.actor, feet
         self._moving = moving and self.actor.actions + self.actor.haste > 1
         self.chances: list[Candidate] = []
-        self._pace = positioning.longest_move(stat_block(self.play, self.actor))
-        for profile, usable in talent_profiles.ready(self.play, self.actor):
-            self._consider(profile, usable)
+        block = stat_block(self.play, self.actor)
+        self._pace = positioning.longest_move(block)
+        for profile in talent_profiles.every(block):
+            self._consider(profile)
         self._find_staples()
-        self._toll = threats.reaction_cost(self.play, self.actor) if self.chances else 0.0
+        may_provoke = any(self._moving or chance.profile.risky for chance in self.chances)
+        self._toll = threats.reaction_cost(self.play, self.actor) if may_provoke else 0.0
         self._merits = positioning.square_scores(self.play, self.actor) if self.chances and self._moving else []
 
     def _find_staples(self) -> None:
@@ -158,13 +162,20 @@ class Planner:
         planner._find_staples()
         return planner
 
-    def _consider(self, profile: TalentProfile, usable: bool) -> None:
+    def _consider(self, profile: TalentProfile) -> None:
         play, actor, talent, here = self.play, self.actor, profile.talent, 1 << self.actor.square
         steps = max(1, profile.steps - actor.progress.get(talent.id, 0)) if actor.progress else profile.steps
         spare = actions.available(actor, talent.id) - steps
+        if spare < 0 and not talent.open:
+            return
+        usable = not targeting.why_not_attempt(play, actor, profile.deed)
+        if not (usable or targeting.suppressed(play, talent, actor)):  # Magic may work from another square.
+            return
         farthest = profile.distance + spare * self._pace if spare > 0 and profile.mobile else -1
         for vantage in _target_positions(play, actor, talent.target, profile.distance, self._moving):
             target, elsewhere = vantage.target, vantage.elsewhere if vantage.gap <= farthest else 0
+            if profile.only_heals and target.hits >= target.kind.hits:
+                continue
             now = vantage.lined_up and usable and (target is actor or not profile.blind)
             if elsewhere and profile.magic and self.feet.ground.warded:
                 elsewhere &= ~self._suppressed(profile)
@@ -211,13 +222,11 @@ class Planner:
         made, here = self.actor.attacks, self.actor.square
         best, rank, stay = None, (-inf, 0), MoveOption("stride", 0, 1 << here)
         for index, chance in enumerate(self.chances):
-            able = chance.squares & stay.ends and (chance.spare >= 0 or chance.profile.talent.open)
-            if able and (score := self._score(chance, stay, here)) > rank[0]:
+            if chance.squares & stay.ends and (score := self._score(chance, stay, here)) > rank[0]:
                 best, rank = Plan(score, chance, None, 0), (score, -index)
-        moving = moving and self._moving
-        movers = [
-            (-option.worth, index, option) for index, option in enumerate(self.chances) if option.spare > 0 and moving
-        ]
+        if not (moving and self._moving):
+            return best
+        movers = [(-option.worth, index, option) for index, option in enumerate(self.chances) if option.spare > 0]
         if not movers:
             return best
         staple = max([chance.worth for chance in self.repeatable_attacks], default=0)

@@ -8,8 +8,8 @@ from delve.games.multiverse.bots import effect_value, threats
 from delve.games.multiverse.combat import targeting
 from delve.games.multiverse.entries.combat import Effect, HealEffect, PushEffect, StateEffect, Talent
 from delve.games.multiverse.entries.states import STATES
-from delve.games.multiverse.model.stat_block import MAX_BLOCKS, StatBlock, stat_block
-from delve.games.multiverse.model.world import Actor, Play, TalentUse
+from delve.games.multiverse.model.stat_block import MAX_BLOCKS, StatBlock
+from delve.games.multiverse.model.world import Actor, TalentUse
 from delve.games.multiverse.stats import states
 from delve.games.multiverse.stats.resolutions import RESULTS
 
@@ -36,6 +36,8 @@ class TalentProfile(Struct, kw_only=True, eq=False, dict=True):
     repeatable: bool
     pushes: bool
     heals: bool
+    only_heals: bool
+    """The talent heals one creature, and does nothing else."""
     morphs: bool
     takes_essence: bool
     whetting: float
@@ -58,6 +60,7 @@ def profile_of(block: StatBlock, deed: TalentUse) -> TalentProfile:
     distance, reach = targeting.distance(block, deed), states.reach_of(block)
     sightless = block.condition("blinded") and (talent.casting or distance > reach)
     does = {type(effect) for effect in talent.effect.success}
+    may_do = [effect for result in RESULTS for effect in targeting.effects(block, deed, result)]
     return TalentProfile(
         deed=deed,
         talent=talent,
@@ -67,17 +70,14 @@ def profile_of(block: StatBlock, deed: TalentUse) -> TalentProfile:
         mobile=not sightless and not (talent.area and talent.area.shape == "line"),
         blind=targeting.blinded_for(block, deed),
         aimable=targeting.is_aimable(talent),
-        lingers=any(
-            isinstance(effect, StateEffect) and STATES[effect.state].damage_each_round
-            for result in RESULTS
-            for effect in targeting.effects(block, deed, result)
-        ),
+        lingers=any(isinstance(effect, StateEffect) and STATES[effect.state].damage_each_round for effect in may_do),
         magic=not {"arcane", "divine"}.isdisjoint(talent.elements),
         attack="attack" in elements,
         risky="risky" in elements,
         repeatable=threats.repeatable(block, deed),
         pushes=PushEffect in does,
         heals=HealEffect in does,
+        only_heals=not talent.area and all(isinstance(effect, HealEffect) and not effect.on_self for effect in may_do),
         morphs="morph" in talent.elements,
         takes_essence=targeting.takes_essence(talent),
         whetting=effect_value.setup_bonus(block, deed),
@@ -89,12 +89,3 @@ def profile_of(block: StatBlock, deed: TalentUse) -> TalentProfile:
 @lru_cache(maxsize=MAX_BLOCKS)
 def every(block: StatBlock) -> list[TalentProfile]:
     return [profile_of(block, deed) for deed in targeting.untargeted_uses(block)]
-
-
-def ready(play: Play, actor: Actor) -> list[tuple[TalentProfile, bool]]:
-    """Return each talent usable this turn, and whether it works from this square, where magic may be suppressed."""
-    usable = [
-        (profile, not targeting.why_not_attempt(play, actor, profile.deed))
-        for profile in every(stat_block(play, actor))
-    ]
-    return [(profile, here) for profile, here in usable if here or targeting.suppressed(play, profile.talent, actor)]

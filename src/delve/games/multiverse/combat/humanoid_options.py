@@ -93,9 +93,12 @@ def _doors(play: Play, actor: Actor) -> Offers:
 @memoized
 def in_need(play: Play, actor: Actor) -> list[Actor]:
     """Return those beside the actor who are in a state that it could help with."""
-    burdened = [other for other in vision.known_to(play, actor) if other.conditions and other.fate is None]
-    needy = [other for other in burdened if states.is_unconscious(other) or other.condition("burning")]
-    return [other for other in needy if actor.kind.humanoid and states.within(play, actor, other, 1)]
+    return [
+        other
+        for other in (vision.known_to(play, actor) if actor.kind.humanoid else ())
+        if other.conditions and other.fate is None and actor.distance(other) <= 1
+        if (states.is_unconscious(other) or other.condition("burning")) and states.within(play, actor, other, 1)
+    ]
 
 
 def _beside(play: Play, actor: Actor, state: State) -> list[Actor]:

@@ -13,16 +13,21 @@ def is_beaten(play: Play, actor: Actor) -> bool:
     """
     if not actor.kind.nerve or actor.side != "adversaries":
         return False
-    actors = play.world.actors.values()
-    side = [other for other in actors if other.side == "adversaries" and other.kind.nature != "object"]
-    standing = [other for other in side if other.fate is None and other.hits]
-    if len(standing) == len(side) or any(other.boss for other in standing):
-        return False
-    if len(standing) >= sum(other.side == "heroes" and other.fate is None and other.hits > 0 for other in actors):
-        return False
-    margin = 2 * ROUT_MARGIN if any(other.boss for other in side) else ROUT_MARGIN
-    left, full = sum(other.hits for other in standing), sum(other.kind.hits for other in side)
-    return 100 * left <= (actor.kind.nerve + margin) * full
+    heroes = standing = fallen = left = full = 0
+    margin = ROUT_MARGIN
+    for other in play.world.actors.values():
+        is_up = other.fate is None and other.hits > 0
+        if other.side == "heroes" and is_up:
+            heroes += 1
+        elif other.side == "adversaries" and other.kind.nature != "object":
+            full += other.kind.hits
+            if is_up and other.boss:
+                return False
+            if is_up:
+                standing, left = standing + 1, left + other.hits
+            else:
+                fallen, margin = fallen + 1, 2 * ROUT_MARGIN if other.boss else margin
+    return fallen > 0 and standing < heroes and 100 * left <= (actor.kind.nerve + margin) * full
 
 
 def still_fighting(play: Play) -> list[Actor]:
@@ -40,8 +45,12 @@ def bands_with_a_boss(play: Play) -> set[str]:
 
 def is_rout(play: Play) -> bool:
     """Say whether every adversary who is left has lost heart."""
+    boldest, has_losses = None, False
     for actor in play.world.actors.values():
-        if actor.side == "adversaries" and (actor.fate or not actor.hits):
-            left = still_fighting(play)
-            return bool(left) and is_beaten(play, min(left, key=lambda other: other.kind.nerve))
-    return False
+        if actor.side != "adversaries" or actor.kind.nature == "object":
+            continue
+        if actor.fate or not actor.hits:
+            has_losses = True
+        elif boldest is None or actor.kind.nerve < boldest.kind.nerve:
+            boldest = actor
+    return has_losses and boldest is not None and is_beaten(play, boldest)

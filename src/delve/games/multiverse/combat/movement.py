@@ -111,12 +111,13 @@ class Walking(Frame, tag="walking", frozen=True):
     def run(self, play: Play) -> None:
         actor = play.world.actors[self.actor]
         stopped = (
-            actor.fate
+            not self.path
+            or actor.fate
             or actions.why_not_spend(actor, self.gait)
             or pathfinding.why_not_leave_square(play, actor, self.gait)
         )
         tripped = actor.condition("prone") and not self.crawling
-        if not self.path or stopped or tripped or (actor.below and self.gait != "teleport"):
+        if stopped or tripped or (actor.below and self.gait != "teleport"):
             return self._finish(play, actor)
         to, terms = self.path[0], pathfinding.move_costs(play, actor, self.gait, truth=True)
         walks = self.gait in ("stride", "swim")
@@ -239,7 +240,8 @@ def arrive(play: Play, actor: Actor, square: int) -> None:
     conditions.break_grabs(play, actor)
     if _is_on_alert(play, actor):
         play.push(concealment.KeepAlert(actor.id))
-    play.push(falling.CheckGround(actor.id))
+    if actor.conditions or world.traps or world.ground.holes & actor.body:
+        play.push(falling.CheckGround(actor.id))
     if world.traps and actor.side == "heroes" and not states.aloft(actor):
         play.push(SpringTraps(actor.id))
 

@@ -32,9 +32,10 @@ def window(
         reactors = [ally for ally in allies if ally.side == subject.side and ally is not subject]
     else:
         reactors = [subject]
-    if len(reactors) > 1:
-        reactors.sort(key=lambda actor: SIDES.index(actor.side))
-    return [Reacting(reactor.id, trigger, (other or subject).id) for reactor in reactors]
+    able = [reactor for reactor in reactors if triggered(stat_block(play, reactor), trigger)]
+    if len(able) > 1:
+        able.sort(key=lambda actor: SIDES.index(actor.side))
+    return [Reacting(reactor.id, trigger, (other or subject).id) for reactor in able]
 
 
 @lru_cache(maxsize=4 * MAX_BLOCKS)

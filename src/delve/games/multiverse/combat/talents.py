@@ -179,7 +179,8 @@ class CompleteTalent(Frame, tag="completing", frozen=True):
             actions.make_noise(play, actor)
         strenuous = not actor.hits and ("attack" in elements or "risky" in elements)
         strain = [health.EssenceOrUnconscious(actor.id)] if strenuous else []
-        play.push(*rolls, CheckEssenceDeath(actor.id), *strain)
+        death = [CheckEssenceDeath(actor.id)] if talent.essence or not (actor.hits or actor.essence) else []
+        play.push(*rolls, *death, *strain)
 
     def announce(self, play: Play, actor: Actor) -> None:
         deed, talent = self.deed, play.content.talents[self.deed.talent]

@@ -1,6 +1,7 @@
 """This module rolls the d20 (M10 to M14). A roll and its odds are both read off `Resolution.result`."""
 
 from collections import Counter
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
 
@@ -39,8 +40,8 @@ class Resolution(Struct, frozen=True, kw_only=True, omit_defaults=True):
             return "crit"
         return "success" if die + self.modifier >= self.mark else "failure"
 
-    def faces(self) -> Counter[Result]:
-        return _faces(self.mark - self.modifier, self.crit_range, self.fumble_range).copy()
+    def faces(self) -> Mapping[Result, int]:
+        return _faces(self.mark - self.modifier, self.crit_range, self.fumble_range)
 
     def odds(self) -> dict[Result, Fraction]:
         faces = self.faces()
